@@ -1,0 +1,87 @@
+"""The command line's grammar. Each command names the `module:function` that runs it."""
+
+from argparse import SUPPRESS, ArgumentParser
+
+from apocrypha_tui import __version__
+from apocrypha_tui.games import SYSTEMS
+
+
+def _add_common(parser: ArgumentParser, default: object) -> None:
+    parser.add_argument("--data-dir", metavar="DIR", default=default, help="keep campaigns in DIR")
+    parser.add_argument("--seed", metavar="N", type=int, default=default, help="repeatable dice")
+
+
+def build_parser() -> ArgumentParser:
+    parser = ArgumentParser(
+        prog="apocrypha-tui",
+        description="A game master's table companion for Apocrypha and APRPG. "
+        "With no command, it resumes the last campaign.",
+    )
+    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    _add_common(parser, None)
+    parser.set_defaults(run="play:play", campaign=None, host=None, take_over=False)
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(name: str, run: str, summary: str, *, campaign: bool = True) -> ArgumentParser:
+        sub = commands.add_parser(name, help=summary, description=summary)
+        sub.set_defaults(run=run)
+        _add_common(sub, SUPPRESS)
+        if campaign:
+            sub.add_argument("campaign", metavar="CAMPAIGN")
+        if name in ("list", "locate", "run", "show", "log", "odds", "dice"):
+            sub.add_argument("--json", action="store_true", help="print JSON")
+        if name in ("new", "odds"):
+            sub.add_argument("--system", type=str.lower, choices=SYSTEMS, default=SYSTEMS[0])
+        if name in ("log", "recap"):
+            sub.add_argument("--session", metavar="N", type=int, help="this session only")
+        return sub
+
+    sub = command("play", "play:play", "open a campaign")
+    sub.add_argument(
+        "--host",
+        metavar="[ADDRESS:]PORT",
+        nargs="?",
+        const="",
+        help="also seat players over SSH, on loopback unless an address is given",
+    )
+    sub.add_argument("--take-over", action="store_true", help="end the app that has it open")
+    sub = command("demo", "play:demo", "open a throwaway copy of an example", campaign=False)
+    sub.add_argument("system", nargs="?", type=str.lower, choices=SYSTEMS, default=SYSTEMS[0])
+    command("watch", "watch:watch", "show the players' screen, live and read-only")
+
+    sub = command("new", "campaigns:new", "create an empty campaign", campaign=False)
+    sub.add_argument("name", metavar="NAME")
+    command("list", "campaigns:list_all", "list the campaigns", campaign=False)
+    command("locate", "campaigns:locate", "say where data and settings live", campaign=False)
+    command("rename", "campaigns:rename", "rename a campaign").add_argument("name", metavar="NAME")
+    command("delete", "campaigns:delete", "move a campaign to the trash folder")
+    command("house-rules", "campaigns:house_rules", "write a commented house-rules.toml")
+    sub = command("check", "check:check", "look for damage in a campaign's files")
+    sub.add_argument("--rescue", action="store_true", help="copy what is whole to a new campaign")
+
+    sub = command("run", "script:run", "run table commands from a file or standard input")
+    sub.add_argument("script", metavar="SCRIPT", nargs="?")
+    sub.add_argument("--keep-going", action="store_true", help="do not stop at a refusal")
+    command("show", "reading:show", "print the current state")
+    sub = command("log", "reading:log", "print the log")
+    sub.add_argument("--search", metavar="TEXT", default="", help="entries with all these words")
+    sub.add_argument("--character", metavar="WHO", help="entries about this character")
+    sub.add_argument("--kind", default="", help="entries of this kind, such as roll or scene")
+    sub.add_argument("--outcome", default="", help="rolls with this outcome")
+    sub.add_argument("--hide-undone", action="store_true", help="leave out what was undone")
+    command("recap", "reading:recap", "print the recap of the last session")
+
+    sub = command("odds", "dice:odds", "print exact odds", campaign=False)
+    sub.add_argument("--mod", metavar="N", type=int, required=True, help="the modifier")
+    sub.add_argument("--vs", metavar="N", type=int, help="the difficulty")
+    sub = command("dice", "dice:dice", "roll loose dice", campaign=False)
+    sub.add_argument("dice", metavar="NOTATION|JSON", nargs="+")
+
+    sub = command("import", "exchange:import_files", "bring in Markdown or TOML files")
+    sub.add_argument("paths", metavar="PATH", nargs="+")
+    sub.add_argument("--replace", action="store_true", help="overwrite names that are there")
+    sub = command("export", "exchange:export_files", "write the campaign as Markdown")
+    sub.add_argument("directory", metavar="DIR")
+    sub.add_argument("--players", action="store_true", help="leave out the GM's secrets")
+    sub.add_argument("--force", action="store_true", help="overwrite files it did not write")
+    return parser

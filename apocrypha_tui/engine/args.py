@@ -1,0 +1,122 @@
+"""A rule reads its command word by word.
+
+Whenever it looks past the last word, the reader notes what would have fitted there. That list is
+the prompt's completion, so the grammar is written once, in the rule.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any, NoReturn
+
+from apocrypha_tui.engine.command import Word
+from apocrypha_tui.engine.model import LARGEST
+from apocrypha_tui.engine.names import BadWords, N, Named, find, searchable
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.text import as_name, listing, shorten
+
+_NUMBER = re.compile(r"[-+−]?[0-9]{1,30}")
+
+
+class Args:
+    def __init__(self, words: Sequence[Word] = (), usage: str = "", *, join: bool = False) -> None:
+        """With `join`, unquoted words that stand together in a name are read as one."""
+        self._words = words
+        self._at = 0
+        self._usage = usage
+        self._join = join
+        self.joined = False
+        self.expected: list[Word] = []
+
+    @property
+    def more(self) -> bool:
+        return self._at < len(self._words)
+
+    def fail(self, cause: str) -> NoReturn:
+        raise BadWords(f"{cause}. Type: {self._usage}")
+
+    def end(self) -> None:
+        if self.more:
+            self.fail(f'"{shorten(self._words[self._at].text)}" does not fit here')
+
+    def at(self, *literals: str) -> bool:
+        """Whether one of the grammar's own words comes next."""
+        if not self.more:
+            self.expected += map(Word, literals)
+            return False
+        word = self._words[self._at]
+        return not word.quoted and word.text.casefold() in literals
+
+    def flag(self, *literals: str) -> str | None:
+        """Take one of `literals` if it comes next."""
+        return self.word("").casefold() if self.at(*literals) else None
+
+    def word(self, what: str) -> str:
+        if not self.more:
+            self.fail(f"Missing: {what}")
+        self._at += 1
+        return self._words[self._at - 1].text
+
+    def name(self, what: str) -> str:
+        """A name for something new."""
+        try:
+            return str(as_name(self.word(what)))
+        except ValueError as error:
+            raise Refusal(f"{str(error).capitalize()}: type another for {what}.") from None
+
+    def choice(self, *options: str) -> str:
+        self.at(*options)
+        wanted = listing(options, "or")
+        word = self.word(wanted)
+        if word.casefold() not in options:
+            self.fail(f'Expected {wanted}, not "{shorten(word)}"')
+        return word.casefold()
+
+    def at_number(self) -> bool:
+        return self.more and bool(_NUMBER.fullmatch(self._words[self._at].text))
+
+    def number(self, what: str, low: int = 0, high: int = LARGEST) -> int:
+        word = self.word(what)
+        if not _NUMBER.fullmatch(word):
+            self.fail(f'Expected a whole number for {what}, not "{shorten(word)}"')
+        value = int(word.replace("−", "-"))
+        if not low <= value <= high:
+            raise Refusal(f"{value} is out of range: {what} is from {low} to {high}.")
+        return value
+
+    def maybe_number(self, what: str, default: int, low: int = 0, high: int = LARGEST) -> int:
+        return self.number(what, low, high) if self.more and self.at_number() else default
+
+    def adjusted(self, what: str, current: int, high: int, low: int = 0) -> int:
+        """A correction: `N` sets the value, `+N` and `-N` move it."""
+        relative = self.more and self._words[self._at].text.startswith(("+", "-", "−"))
+        value = self.number(what, -LARGEST) + (current if relative else 0)
+        if not low <= value <= high:
+            raise Refusal(f"That would make {what} {value}: keep it from {low} to {high}.")
+        return value
+
+    def offer(self, items: Iterable[Named]) -> None:
+        if not self.more:
+            self.expected += (Word(item.name, quoted=True) for item in items)
+
+    def wants(self, items: Iterable[Named], *, before: Sequence[str] = ()) -> bool:
+        """Whether an optional name comes next, rather than the end or one of `before`."""
+        self.offer(items)
+        return not self.at(*before) and self.more
+
+    def pick(self, what: str, items: Sequence[N], others: Sequence[N] = ()) -> N:
+        self.offer(items)
+        typed = self.word(f"the {what}")
+        names = [f" {searchable(item.name)} " for item in (*items, *others)] if self._join else []
+        while self.more and not self._words[self._at].quoted:
+            longer = f"{typed} {self._words[self._at].text}"
+            if not any(f" {searchable(longer)} " in name for name in names):
+                break
+            typed, self._at, self.joined = longer, self._at + 1, True
+        return find(typed, what, items, others)
+
+    def texts(self, **fields: str) -> dict[str, Any]:
+        """Any `label "text"` pairs that come next. `fields` maps each label to its field."""
+        found = {}
+        while label := self.flag(*fields):
+            found[fields[label]] = self.word(f"the text after {label}")
+        return found

@@ -1,0 +1,230 @@
+"""The one way through: command, rule, entry, disk, table, subscribers."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from typing import TYPE_CHECKING, Any, Protocol
+
+from pydantic import ValidationError
+
+from apocrypha_tui.engine.args import Args
+from apocrypha_tui.engine.changes import diff
+from apocrypha_tui.engine.command import Command, Word
+from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.game import AnyGame
+from apocrypha_tui.engine.journal import Journal
+from apocrypha_tui.engine.names import BadWords
+from apocrypha_tui.engine.refusal import Refusal, explain
+from apocrypha_tui.engine.rules import Rules, overlay
+from apocrypha_tui.engine.table import Foe, Table
+from apocrypha_tui.engine.turn import AnyTurn, NeedsConsent, Seat, Turn
+
+if TYPE_CHECKING:
+    from apocrypha_tui.engine.rulebook import Rule
+
+Subscriber = Callable[[Entry | None], None]
+"""Called with each new entry, or with None when the whole session was read again."""
+
+
+class Store(Protocol):
+    """Where entries are made durable. A write that fails raises `Refusal`."""
+
+    def append(self, entry: Entry) -> None: ...
+
+    def begin_session(self, opening: Table, first: Entry) -> None: ...
+
+
+class Bestiary(Protocol):
+    """Adversaries kept outside any campaign."""
+
+    def entries(self) -> Sequence[Foe]: ...
+
+    def save(self, foe: Foe) -> None: ...
+
+    def remove(self, name: str) -> None: ...
+
+
+@dataclass(frozen=True)
+class World:
+    """All that the rules need from outside."""
+
+    store: Store
+    die: Callable[[int], int]
+    now: Callable[[], datetime]
+    bestiary: Bestiary
+    house_rules: Callable[[], Mapping[str, Any]]
+    other_games: Callable[[], Sequence[AnyGame]]
+
+
+class Bus:
+    def __init__(
+        self, game: AnyGame, pack: Mapping[str, Any], journal: Journal, world: World
+    ) -> None:
+        self.game = game
+        self.pack = pack
+        self.journal = journal
+        self.world = world
+        self._subscribers: list[Subscriber] = []
+        self._rules: tuple[Mapping[str, Any], Rules] | None = None
+
+    @property
+    def table(self) -> Any:
+        return self.journal.table
+
+    @property
+    def rules(self) -> Any:
+        """The rules in force: the pack, with the house rules that the log has taken up."""
+        if self._rules is None or self._rules[0] != self.table.house:
+            self._rules = self.table.house, self.rules_with(self.table.house)
+        return self._rules[1]
+
+    def rules_with(self, house: Mapping[str, Any]) -> Any:
+        return self.game.rules_type.model_validate(overlay(self.pack, house))
+
+    def subscribe(self, subscriber: Subscriber) -> Callable[[], None]:
+        """Returns the function that ends the subscription."""
+        self._subscribers.append(subscriber)
+        return lambda: self._subscribers.remove(subscriber)
+
+    def send(self, command: Command, seat: Seat | None = None, seen: int | None = None) -> Entry:
+        """Carry a command out, or raise `Refusal`.
+
+        `seen` is the last entry that the sender has had in front of them. Undo and amendments
+        refuse to touch anything later.
+        """
+        return self._keep(*self._decide(command, self.world.die, seat, seen, []))
+
+    def perform(self, kind: str, decide: Callable[[AnyTurn], None]) -> Entry:
+        """Carry out, as one step, something that is not typed: an import, say."""
+        turn: AnyTurn = Turn(self, self.world.die)
+        try:
+            decide(turn)
+        except ValidationError as error:
+            raise Refusal(f"That does not fit: {explain(error)}.") from None
+        return self._keep(kind, turn)
+
+    def rehearse(self, command: Command, seat: Seat | None = None) -> AnyTurn:
+        """Weigh a command without carrying it out. Every die shows 1."""
+        return self._decide(command, lambda _: 1, seat, None, [])[1]
+
+    def why_not(self, command: Command, seat: Seat | None = None) -> str:
+        """The reason that this command would be refused now, if any."""
+        try:
+            self.rehearse(command, seat)
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
+
+    def expected_after(self, command: Command, seat: Seat | None = None) -> list[Word]:
+        """The words that could come next."""
+        book = self.game.rulebook.for_seats() if seat else self.game.rulebook
+        readers: list[Args] = []
+        with suppress(Refusal):
+            self._decide(command, lambda _: 1, seat, None, readers)
+        expected = [word for args in readers for word in args.expected]
+        return [*dict.fromkeys([*map(Word, book.following(command.words)), *expected])]
+
+    def restart(self, journal: Journal) -> None:
+        """Go on from a session that was read again."""
+        self.journal = journal
+        self._publish(None)
+
+    def _rule_for(self, command: Command, seat: Seat | None) -> "Rule":
+        book = self.game.rulebook
+        if book.get(command.words) is None:
+            for other in self.world.other_games():
+                if rule := other.rulebook.get(command.words):
+                    raise Refusal(
+                        f'"{" ".join(rule.verb)}" is a command of {other.title}, '
+                        f"and this campaign plays {self.game.title}."
+                    )
+        rule = book.find(command.words)
+        if seat and not rule.seats:
+            raise Refusal(f'Only the GM can use "{" ".join(rule.verb)}".')
+        return rule
+
+    def _decide(
+        self,
+        command: Command,
+        die: Callable[[int], int],
+        seat: Seat | None,
+        seen: int | None,
+        readers: list[Args],
+    ) -> tuple[str, AnyTurn]:
+        rule = self._rule_for(command, seat)
+
+        def attempt(*, join: bool) -> tuple[str, AnyTurn]:
+            turn: AnyTurn = Turn(self, die, command.text, seat, seen)
+            readers.append(args := Args(command.words[len(rule.verb) :], rule.usage, join=join))
+            if rule.aside:
+                turn.flow = "aside"
+            try:
+                rule.decide(turn, args)
+                args.end()
+            except ValidationError as error:
+                raise Refusal(f"That does not fit: {explain(error)}.") from None
+            except NeedsConsent as asks:
+                from apocrypha_tui.engine.commands.seating import file_request
+
+                args.end()
+                turn = Turn(self, die, command.text, seat, seen)
+                file_request(turn, str(asks), command)
+                return "request", turn
+            return rule.kind, turn
+
+        try:
+            return attempt(join=False)
+        except BadWords as strict:
+            # `roll Mira Voss` is forgiven its missing quotes, but only when no other reading fits.
+            try:
+                return attempt(join=True)
+            except BadWords as lenient:
+                raise (lenient if readers[-1].joined else self._blame(command, strict)) from None
+
+    def _blame(self, command: Command, refusal: Refusal) -> Refusal:
+        """Name the game when the words are those of the other game's command of the same verb."""
+        typed = {word.text.casefold() for word in command.words[1:] if not word.quoted}
+        own = self.game.rulebook.find(command.words).words
+        for other in self.world.other_games():
+            rule = other.rulebook.get(command.words)
+            if rule and rule.words != own and (typed & rule.words - own or not rule.words - own):
+                return Refusal(f"This campaign plays {self.game.title}. {refusal}")
+        return refusal
+
+    def _keep(self, kind: str, turn: AnyTurn) -> Entry:
+        before, table = self.table, turn.table
+        new_session = table.session != before.session
+        entry = Entry.model_validate(
+            {
+                "n": 1 if new_session else turn.n,
+                "at": self.world.now(),
+                "kind": kind,
+                "by": turn.by,
+                "lines": turn.lines,
+                "text": turn.text,
+                "players": "same" if turn.public == turn.lines else turn.public,
+                "who": turn.who,
+                "flow": turn.flow,
+                "highlights": turn.highlights,
+                "strained": turn.strained,
+                "changes": () if new_session else tuple(diff(before, table)),
+                "tally": dict(+turn.tally) or None,
+                "roll": turn.roll,
+                **turn.links,
+            }
+        )
+        for effect in turn.effects:
+            effect()
+        if new_session:
+            self.world.store.begin_session(table, entry)
+            self.journal = Journal(table)
+        else:
+            self.world.store.append(entry)
+        self.journal.add(entry, table)
+        self._publish(entry)
+        return entry
+
+    def _publish(self, entry: Entry | None) -> None:
+        for subscriber in [*self._subscribers]:
+            subscriber(entry)

@@ -1,0 +1,100 @@
+"""The one kind of event: a value at a path, before and after.
+
+Rules return a new table and the bus works out the changes. So a save opens without running a rule,
+and undo is the same list read backwards.
+"""
+
+from collections.abc import Iterable, Iterator
+from copy import deepcopy
+from typing import Any, NotRequired, TypeVar
+
+from pydantic import ConfigDict, with_config
+from typing_extensions import TypedDict
+
+from apocrypha_tui.engine.model import Model
+from apocrypha_tui.engine.table import Table
+
+T = TypeVar("T", bound=Table)
+
+# Each entry carries its own roll and says what it opens, which keeps roll entries short.
+DERIVED = ("last_roll", "open_since")
+
+
+@with_config(ConfigDict(extra="forbid"))
+class Change(TypedDict):
+    """With no `before` the value is new (in a list, inserted); with no `after` it is removed."""
+
+    path: str
+    before: NotRequired[Any]
+    after: NotRequired[Any]
+
+
+def diff(old: Any, new: Any, path: str = "") -> Iterator[Change]:
+    if old is new:
+        return
+    if isinstance(old, Model) and type(old) is type(new):
+        for field, value in old.__dict__.items():
+            other = new.__dict__[field]
+            if value is not other and (path or field not in DERIVED):
+                yield from diff(value, other, f"{path}.{field}" if path else field)
+    elif isinstance(old, tuple) and isinstance(new, tuple):
+        yield from _diff_items(old, new, path)
+    elif old != new:
+        yield _change(path, old, new)
+
+
+def _diff_items(old: tuple[Any, ...], new: tuple[Any, ...], path: str) -> Iterator[Change]:
+    tail = 0
+    while tail < min(len(old), len(new)) and old[-1 - tail] == new[-1 - tail]:
+        tail += 1
+    old, new = old[: len(old) - tail], new[: len(new) - tail]
+    for index, (before, after) in enumerate(zip(old, new, strict=False)):
+        yield from diff(before, after, f"{path}.{index}")
+    for index in reversed(range(len(new), len(old))):
+        yield _change(f"{path}.{index}", old[index], None)
+    for index in range(len(old), len(new)):
+        yield _change(f"{path}.{index}", None, new[index])
+
+
+def _change(path: str, before: Any, after: Any) -> Change:
+    change = Change(path=path)
+    if before is not None:
+        change["before"] = before.plain() if isinstance(before, Model) else before
+    if after is not None:
+        change["after"] = after.plain() if isinstance(after, Model) else after
+    return change
+
+
+def inverse(changes: Iterable[Change]) -> list[Change]:
+    return [_change(c["path"], c.get("after"), c.get("before")) for c in reversed([*changes])]
+
+
+def patch(state: dict[str, Any], changes: Iterable[Change]) -> None:
+    """Apply changes to a table in its stored form, in which defaults are left out."""
+    for change in changes:
+        steps = change["path"].split(".")
+        node: Any = state
+        for depth, step in enumerate(steps[:-1], 1):
+            if isinstance(node, list):
+                node = node[int(step)]
+            else:
+                node = node.setdefault(step, [] if steps[depth].isdigit() else {})
+        after = change.get("after")
+        if isinstance(after, dict | list):
+            after = deepcopy(after)
+        if not isinstance(node, list):
+            node[steps[-1]] = after
+        elif after is None:
+            del node[int(steps[-1])]
+        elif "before" in change:
+            node[int(steps[-1])] = after
+        else:
+            node.insert(int(steps[-1]), after)
+
+
+def patched(table: T, changes: Iterable[Change]) -> T:
+    changes = [*changes]
+    touched = {change["path"].partition(".")[0] for change in changes}
+    state = table.model_dump(mode="json", include=touched)
+    patch(state, changes)
+    return table.replace(**state)

@@ -1,0 +1,170 @@
+"""Adversaries coming and going, and the bestiary. Their numbers are each game's own business."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from apocrypha_tui.engine.args import Args
+from apocrypha_tui.engine.commands.party import differences
+from apocrypha_tui.engine.names import require_unused
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.rulebook import Rulebook
+from apocrypha_tui.engine.table import FOE_LIMIT, Foe
+from apocrypha_tui.engine.text import identity, listing
+from apocrypha_tui.engine.turn import AnyTurn
+
+book = Rulebook("Adversaries")
+MANNERS = ("dead", "surrendered", "fled", "incapacitated")
+
+
+def kind_of(name: str) -> str:
+    """A name without its label: Ghoul, for Ghoul 3."""
+    return re.sub(r" [0-9]+$", "", name)
+
+
+def require_room(turn: AnyTurn, count: int) -> None:
+    if sum(foe.status == "in_play" for foe in turn.foes) + count > FOE_LIMIT:
+        raise Refusal(f"At most {FOE_LIMIT} adversaries can be in play: withdraw or remove some.")
+
+
+def place(turn: AnyTurn, foe: Foe, count: int = 1) -> list[str]:
+    """Put copies on the table, and return their names. No label is ever given out twice."""
+    require_room(turn, count if foe.status == "in_play" else 0)
+    labels = dict(turn.table.labels)
+    taken = {identity(other.name) for other in turn.foes}
+    kind, copies = identity(foe.name), []
+    for _ in range(count):
+        name = foe.name
+        while (
+            identity(name) in taken or identity(name) in labels or (count > 1 and name == foe.name)
+        ):
+            labels[kind] = labels.get(kind, int(kind in taken)) + 1
+            name = f"{foe.name} {labels[kind]}"
+        taken.add(identity(name))
+        copies.append(foe.replace(id=turn.new_id(), name=name))
+    turn.update(foes=(*turn.foes, *copies), labels=labels)
+    return [copy.name for copy in copies]
+
+
+def _retire_label(turn: AnyTurn, foe: Foe) -> None:
+    """Remember the name of an adversary that leaves, so that no newcomer takes it."""
+    turn.update(labels={identity(foe.name): 1, **turn.table.labels})
+
+
+def bring(turn: AnyTurn, args: Args, foe: Foe, status: str = "in_play") -> None:
+    """Read `[count N] [waiting]`, and put that many of `foe` on the table."""
+    count = 1
+    while option := args.flag("count", "waiting"):
+        if option == "count":
+            count = args.number("the count", 1, FOE_LIMIT)
+        else:
+            status = "waiting"
+    names = listing(place(turn, foe.replace(status=status), count))
+    if status == "waiting":
+        turn.whisper(f"Prepared out of sight: {names}")
+    else:
+        turn.say(f"{names} {'enters' if count == 1 else 'enter'} play")
+
+
+def correct(turn: AnyTurn, foe: Foe, changes: Mapping[str, Any]) -> Any:
+    """Change any fields of an adversary, with a secret receipt."""
+    if identity(changes.get("name", foe.name)) != identity(foe.name):
+        require_unused(changes["name"], "an adversary", turn.foes)
+        _retire_label(turn, foe)
+    turn.whisper(f"{foe.name} is corrected")
+    for line in differences(foe, changes):
+        turn.whisper(line)
+    return turn.put_foe(foe, **changes)
+
+
+def settle(turn: AnyTurn, foe: Foe, *, beaten: bool) -> None:
+    """Defeat an adversary that has taken all it can, or stand one up that no longer has."""
+    if beaten and foe.status == "in_play":
+        turn.put_foe(foe, status="defeated")
+        turn.say(f"{foe.name} is DEFEATED")
+        turn.highlight(f"{foe.name} was defeated")
+    elif not beaten and foe.status == "defeated":
+        require_room(turn, 1)
+        turn.put_foe(foe, status="in_play", manner="")
+        turn.say(f"{foe.name} is back in the fight")
+
+
+@book.rule("foe enter FOE ...", "foe withdraw {foe}\nfoe enter {foe}")
+def enter(turn: AnyTurn, args: Args) -> None:
+    """Bring prepared adversaries into play."""
+    names: list[str] = []
+    while not names or args.wants(f for f in turn.foes if f.status == "waiting"):
+        foe = turn.any_foe(args, "waiting")
+        if foe.status != "waiting":
+            raise Refusal(f"{foe.name} is not waiting: it is {foe.status.replace('_', ' ')}.")
+        require_room(turn, 1)
+        names.append(turn.put_foe(foe, status="in_play").name)
+    turn.say(f"{listing(names)} {'enters' if len(names) == 1 else 'enter'} play")
+
+
+@book.rule("foe withdraw FOE", "foe withdraw {foe}")
+def withdraw(turn: AnyTurn, args: Args) -> None:
+    """Take an adversary out of sight, as it is, to return later."""
+    foe = turn.put_foe(turn.foe(args), status="waiting")
+    turn.say(f"{foe.name} leaves play")
+
+
+@book.rule("foe defeat FOE [dead|surrendered|fled|incapacitated]", "foe defeat {foe} fled")
+def defeat(turn: AnyTurn, args: Args) -> None:
+    """Say how an adversary was defeated, or defeat it outright."""
+    foe = turn.any_foe(args)
+    manner = args.flag(*MANNERS) or ""
+    if foe.status == "waiting":
+        raise Refusal(f'{foe.name} is not in play yet: "foe remove" discards it.')
+    if foe.status == "defeated" and manner in ("", foe.manner):
+        raise Refusal(f"{foe.name} is defeated already: say how, with {listing(MANNERS, 'or')}.")
+    turn.put_foe(foe, status="defeated", manner=manner)
+    turn.say(f"{foe.name} is defeated" + (f": {manner}" if manner else ""))
+    fate = {"": "was defeated", "dead": "died", "incapacitated": "was put out of action"}
+    turn.highlight(f"{foe.name} {fate.get(manner, manner)}")
+
+
+@book.rule("foe remove FOE", "foe remove {foe}")
+def remove(turn: AnyTurn, args: Args) -> None:
+    """Take an adversary out of the campaign."""
+    foe = turn.any_foe(args)
+    _retire_label(turn, foe)
+    turn.update(foes=tuple(other for other in turn.foes if other.id != foe.id))
+    turn.tell(f"{foe.name} is removed", public=foe.status != "waiting")
+
+
+@book.rule("foe copy FOE [count N] [waiting]", "foe copy {foe} count 2")
+def copy(turn: AnyTurn, args: Args) -> None:
+    """Add unhurt copies of an adversary, with numbered labels."""
+    foe = turn.any_foe(args)
+    status = "waiting" if foe.status == "waiting" else "in_play"
+    bring(turn, args, foe.fresh().replace(name=kind_of(foe.name)), status)
+
+
+@book.rule("foe summon ENTRY [count N] [waiting]", "foe summon {beast} count 3 waiting")
+def summon(turn: AnyTurn, args: Args) -> None:
+    """Add copies of a bestiary entry. They are independent of it."""
+    bring(turn, args, args.pick("bestiary entry", turn.bus.world.bestiary.entries()))
+
+
+@book.rule("bestiary save FOE [replace]", "bestiary save {foe} replace", aside=True)
+def save_to_bestiary(turn: AnyTurn, args: Args) -> None:
+    """Keep an unhurt copy for all campaigns of this game. Undo does not reach the bestiary."""
+    foe = turn.any_foe(args)
+    entry, bestiary = foe.fresh().replace(name=kind_of(foe.name)), turn.bus.world.bestiary
+    known = any(identity(other.name) == identity(entry.name) for other in bestiary.entries())
+    if not args.flag("replace") and known:
+        raise Refusal(f'The bestiary has {entry.name} already: add "replace" to overwrite it.')
+    turn.effects.append(lambda: bestiary.save(entry))
+    turn.whisper(f"{entry.name} is saved to the bestiary")
+
+
+@book.rule(
+    "bestiary remove ENTRY", "bestiary save {foe} replace\nbestiary remove {foe}", aside=True
+)
+def remove_from_bestiary(turn: AnyTurn, args: Args) -> None:
+    """Take one of your own entries out of the bestiary."""
+    bestiary = turn.bus.world.bestiary
+    entry = args.pick("bestiary entry", bestiary.entries())
+    turn.effects.append(lambda: bestiary.remove(entry.name))
+    turn.whisper(f"{entry.name} is removed from the bestiary")

@@ -1,0 +1,90 @@
+"""Who is in the party. Making a character is each game's own business."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from apocrypha_tui.engine.args import Args
+from apocrypha_tui.engine.model import Model
+from apocrypha_tui.engine.names import require_unused
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.rulebook import Rulebook
+from apocrypha_tui.engine.table import Character
+from apocrypha_tui.engine.turn import AnyTurn
+
+book = Rulebook("Characters")
+_PROSE = ("concept", "notes", "description", "origin", "applies", "excludes", "effect")
+
+
+def differences(old: Model, changes: Mapping[str, Any]) -> list[str]:
+    """A correction's receipt: short values as before→after, and the names of the others."""
+    new = old.replace(**changes)
+    pairs = ((f, getattr(old, f), getattr(new, f)) for f in changes)
+    found = [
+        f"{field} {before}→{after}"
+        if isinstance(after, int | str) and field not in _PROSE
+        else f"{field} rewritten"
+        for field, before, after in pairs
+        if before != after
+    ]
+    if not found:
+        raise Refusal("Nothing would change: give a field and a new value for it.")
+    return found
+
+
+def correct(turn: AnyTurn, who: Character, changes: Mapping[str, Any]) -> None:
+    """Change any fields of a sheet, with a receipt."""
+    if "name" in changes:
+        others = (c for c in turn.characters if c.id != who.id)
+        require_unused(changes["name"], "a character", others)
+    turn.say(f"{who.name}'s sheet is corrected")
+    for line in differences(who, changes):
+        turn.say(line)
+    turn.put(who, **changes)
+
+
+@book.rule('pc edit WHO [name NEW] [concept "TEXT"] [notes "TEXT"]', 'pc edit {pc} notes "Tall."')
+def edit(turn: AnyTurn, args: Args) -> None:
+    """Change who a character is, or their notes."""
+    who = turn.anyone(args)
+    correct(turn, who, args.texts(name="name", concept="concept", notes="notes"))
+
+
+@book.rule("pc rename WHO NAME", 'pc rename {pc} "The Stranger"')
+def rename(turn: AnyTurn, args: Args) -> None:
+    """Give a character a new name."""
+    correct(turn, turn.anyone(args), {"name": args.name("the new name")})
+
+
+@book.rule("pc bench WHO", "pc bench {pc}")
+def bench(turn: AnyTurn, args: Args) -> None:
+    """Set a character aside while their player is away."""
+    who = turn.put(turn.character(args), status="benched")
+    turn.say(f"{who.name} is benched")
+
+
+@book.rule("pc return WHO", "pc bench {pc}\npc return {pc}")
+def bring_back(turn: AnyTurn, args: Args) -> None:
+    """Bring a benched or dead character back into play."""
+    away = [c for c in turn.characters if c.status != "active"]
+    who = args.pick("character", away, turn.party)
+    if who.status == "active":
+        raise Refusal(f"{who.name} is in play already.")
+    turn.require_room_in_party()
+    turn.put(who, status="active")
+    turn.say(f"{who.name} is back in play")
+
+
+@book.rule("pc die WHO -- HOW", "pc die {pc} -- Holding the door.")
+def die(turn: AnyTurn, args: Args) -> None:
+    """Record a death. No rule ever causes one by itself."""
+    who = turn.put(turn.character(args), status="dead")
+    turn.say(f"{who.name} dies")
+    turn.highlight(f"{who.name} died" + (f": {turn.text}" if turn.text else ""))
+
+
+@book.rule("pc remove WHO", "pc remove {pc}")
+def remove(turn: AnyTurn, args: Args) -> None:
+    """Take a character out of the campaign. Their entries stay in the log."""
+    who = turn.anyone(args)
+    turn.update(characters=tuple(c for c in turn.characters if c.id != who.id))
+    turn.say(f"{who.name} is removed from the campaign")

@@ -1,0 +1,77 @@
+"""The table and the log as JSON and as plain text."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.game import AnyGame
+from apocrypha_tui.engine.rules import Rules
+from apocrypha_tui.engine.table import Roll, Table
+from apocrypha_tui.engine.text import one_line
+
+
+def state_json(game: AnyGame, table: Table, rules: Rules) -> dict[str, Any]:
+    story = table.story
+    return {
+        "system": game.id,
+        "session": table.session,
+        **game.describe_table(table, rules),
+        "characters": [
+            {"name": c.name, **game.describe_character(c, table, rules), "status": c.status}
+            for c in table.characters
+        ],
+        "foes": [
+            {
+                "name": foe.name,
+                **game.describe_foe(foe, rules),
+                "defeated": foe.status == "defeated",
+                "status": foe.status,
+            }
+            for foe in table.foes
+        ],
+        "last_roll": _roll_json(table.last_roll),
+        "clocks": [clock.model_dump() for clock in table.clocks],
+        "act": story.act_question or None,
+        "scene": story.scene_question or None,
+        "session_ended": story.ended,
+    }
+
+
+def _roll_json(roll: Roll | None) -> dict[str, Any] | None:
+    return {"dice": [*roll.dice], "total": roll.total, "outcome": roll.outcome} if roll else None
+
+
+def entry_json(entry: Entry, session: int, *, undone: bool) -> dict[str, Any]:
+    return {
+        "session": session,
+        "n": entry.n,
+        "at": entry.at.isoformat(),
+        "kind": entry.kind,
+        "text": entry.line,
+        "by": entry.by or None,
+        "secret": not entry.public_lines,
+        "undone": undone,
+        "roll": _roll_json(entry.roll),
+    }
+
+
+def state_lines(game: AnyGame, table: Table, rules: Rules) -> Iterator[str]:
+    story = table.story
+    yield f"Session {table.session}{' (ended)' if story.ended else ''}"
+    if story.act_question:
+        yield f"Act {story.act}: {one_line(story.act_question)}"
+    if story.scene_question:
+        yield f"Scene: {one_line(story.scene_question)}"
+    yield from game.table_lines(table, rules)
+    for character in table.characters:
+        yield from _block(game.character_lines(character, table, rules), character.status)
+    for foe in table.foes:
+        yield from _block(game.foe_lines(foe, rules), foe.status)
+    for clock in table.clocks:
+        hidden = " (hidden)" if clock.hidden else ""
+        yield f"Clock: {clock.name} {clock.filled}/{clock.segments}{hidden}"
+
+
+def _block(lines: list[str], status: str) -> Iterator[str]:
+    yield lines[0] + ("" if status in ("active", "in_play") else f" ({status})")
+    yield from (f"  {one_line(line)}" for line in lines[1:])

@@ -1,0 +1,82 @@
+"""Users' text: made harmless to a terminal once, on the way in."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Annotated
+
+from pydantic import BeforeValidator
+
+NAME_LIMIT = 200
+TEXT_LIMIT = 20_000
+
+_LINE_BREAK = re.compile("\r\n?|[\u2028\u2029\x85]")
+# Control characters, bidi overrides, byte order marks and surrogates.
+_UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+
+
+def clean(text: str) -> str:
+    """Drop whatever could drive a terminal. Line breaks stay."""
+    if text.isprintable():
+        return text
+    return _UNSAFE.sub("", _LINE_BREAK.sub("\n", text).replace("\t", " "))
+
+
+def one_line(text: str) -> str:
+    """`clean`, on a single line."""
+    return text if text.isprintable() else clean(text).replace("\n", " ")
+
+
+def fold(text: str) -> str:
+    """The form used for searching: no case, no accents."""
+    if text.isascii():
+        return text.lower()
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
+
+
+def identity(name: str) -> str:
+    """The form in which two names are the same name: case and spacing do not count."""
+    return unicodedata.normalize("NFC", " ".join(name.casefold().split()))
+
+
+def shorten(text: str, length: int = 60) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def listing(items: Iterable[str], last: str = "and") -> str:
+    """`a, b and c`."""
+    *rest, final = [*items] or ["none"]
+    return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def as_name(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    name = " ".join(clean(value).split())
+    if not name:
+        raise ValueError("a name cannot be empty")
+    if len(name) > NAME_LIMIT:
+        raise ValueError(f"a name holds at most {NAME_LIMIT} characters")
+    return name
+
+
+def _as_text(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    if len(value) > TEXT_LIMIT:
+        raise ValueError(f"a text holds at most {TEXT_LIMIT:,} characters")
+    return clean(value).strip()
+
+
+def _as_line(value: object) -> object:
+    return one_line(value) if isinstance(value, str) else value
+
+
+Name = Annotated[str, BeforeValidator(as_name)]
+Text = Annotated[str, BeforeValidator(_as_text)]
+Line = Annotated[str, BeforeValidator(_as_line)]

@@ -1,0 +1,1 @@
+"""Markdown and TOML, in and out."""

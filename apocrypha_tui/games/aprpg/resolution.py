@@ -1,0 +1,140 @@
+"""How a roll and its wound land. Every amendment comes back through here, from before the roll."""
+
+from collections.abc import Iterator
+
+from apocrypha_tui.engine.commands.foes import settle
+from apocrypha_tui.engine.names import require_unused
+from apocrypha_tui.engine.table import Roll
+from apocrypha_tui.games.aprpg.odds import OUTCOMES, outcome_of
+from apocrypha_tui.games.aprpg.state import Adventurer, AprpgTable, Condition, Enemy, Play, Wound
+from apocrypha_tui.games.aprpg.tracks import gain_experience, mark_harm, mark_stress, spend_luck
+
+PICKS = ("vicious", "guard", "advantage", "reveal", "force")
+
+
+def picked(roll: Roll) -> tuple[str, str]:
+    """The combat option that was picked, and for `reveal` the id of whom it helps."""
+    marks = (mark.partition(" ") for mark in roll.marks)
+    return next(((pick, whom) for pick, _, whom in marks if pick in PICKS), ("", ""))
+
+
+def resolve(turn: Play, roll: Roll, action: str, left: AprpgTable | None = None) -> None:
+    """Apply a roll to the table as it was before it. `left` holds the result that it replaces."""
+    who, rules = turn.by_id(roll.who), turn.rules
+    faces = f"{roll.dice[0]} + {roll.dice[1]} {roll.modifier:+d} = {sum(roll.dice) + roll.modifier}"
+    lucky = f", made {roll.total}" if "luck" in roll.marks else ""
+    turn.roll = roll
+    turn.say(f"{who.name} {action}: {faces}{lucky} {OUTCOMES[roll.outcome].label}")
+    say_taken_back(turn, left)
+    if bonus := who.bonus(attack=bool(roll.target)):
+        turn.say(f"the waiting +{bonus} is used")
+        turn.put(who, next_roll=0, next_attack=0 if roll.target else who.next_attack)
+    if "luck" in roll.marks:
+        spend_luck(turn, who, "a roll")
+    raised_failure = "raise" in roll.marks and outcome_of(rules.dice, roll.total) == "failure"
+    if roll.outcome == "failure" or (
+        raised_failure and rules.rulings.raised_failure_gives_experience
+    ):
+        gain_experience(turn, who, rules.experience.failure)
+    turn.update(wound=None)
+    if roll.target:
+        _exchange_harm(turn, roll, left.wound if left else None)
+    mark_acted(turn, who)
+
+
+def _exchange_harm(turn: Play, roll: Roll, earlier: Wound | None) -> None:
+    who, foe, combat = turn.by_id(roll.who), turn.foe_named(roll.target), turn.rules.combat
+    full = roll.outcome == "full_success"
+    pick, whom = picked(roll) if full else ("", "")
+    if roll.outcome != "failure":
+        harm_enemy(turn, foe, roll.harm + (combat.vicious if pick == "vicious" else 0))
+    dealt = foe.deals if not full or turn.rules.rulings.full_success_takes_harm else 0
+    dealt = max(dealt - (combat.guard if pick == "guard" else 0), 0)
+    if dealt:
+        turn.say(f"{foe.name} deals {dealt} Harm")
+        suffer(turn, (earlier or Wound(who=who.id)).replace(harm=dealt))
+    if pick == "advantage":
+        turn.put(who, next_attack=turn.by_id(who.id).next_attack + combat.advantage)
+        turn.say(f"+{combat.advantage} waits for {who.name}'s next attack")
+    elif pick == "reveal":
+        ally = turn.by_id(int(whom))
+        turn.put(ally, next_roll=ally.next_roll + combat.reveal)
+        turn.say(f"+{combat.reveal} waits for {ally.name}'s next roll")
+    elif pick == "force":
+        turn.say(f"{foe.name} is forced into position")
+    elif full and not pick:
+        turn.say("an option is theirs to pick")
+
+
+def harm_enemy(turn: Play, foe: Enemy, amount: int) -> None:
+    now = turn.put_foe(foe, harm=max(foe.harm + amount, 0))
+    seen = f"{foe.name} {'takes' if amount >= 0 else 'heals'} {abs(now.harm - foe.harm)} Harm"
+    line = f"{seen} ({now.harm}/{now.takes})"
+    if now.status == "waiting":
+        turn.whisper(line)
+    else:
+        turn.say(line, players=seen)
+    if now.status != "defeated" or foe.harm >= foe.takes:
+        settle(turn, now, beaten=now.harm >= now.takes)
+
+
+def suffer(turn: Play, wound: Wound) -> None:
+    who = turn.about(turn.by_id(wound.who))
+    turn.update(wound=wound)
+    if wound.cancelled:
+        turn.say("Luck cancels the wound")
+        spend_luck(turn, who, "a wound")
+        return
+    stress = wound.endured
+    if wound.harm:
+        hurt = mark_harm(turn, who, wound.harm)
+        if hurt.harm > turn.rules.harm.unstable_above and not who.unstable:
+            stress += wound.steadied
+            if not wound.steadied:
+                turn.put(who, unstable=True)
+                turn.say(f"{who.name} is UNSTABLE")
+                turn.highlight(f"{who.name} was left Unstable")
+    for condition in wound.conditions:
+        take_condition(turn, who, condition)
+    if stress:
+        mark_stress(turn, who, stress)
+
+
+def take_condition(turn: Play, who: Adventurer, condition: Condition) -> None:
+    held = turn.by_id(who.id).conditions
+    require_unused(condition.name, "a Condition", held)
+    turn.put(who, conditions=(*held, condition))
+    turn.say(f"{who.name} takes the Condition {condition.name}")
+    turn.say(f"{condition.kind}, severity {condition.severity}")
+
+
+def mark_acted(turn: Play, who: Adventurer) -> None:
+    combat = turn.table.combat
+    if combat is None:
+        return
+    acted = tuple(dict.fromkeys((*combat.acted, who.id)))
+    if all(fighter.id in acted for fighter in turn.party):
+        turn.update(combat=combat.replace(acted=(), round=combat.round + 1))
+        turn.say(f"everyone has acted: round {combat.round + 1}")
+    else:
+        turn.update(combat=combat.replace(acted=acted))
+
+
+def say_taken_back(turn: Play, left: AprpgTable | None) -> None:
+    if left and (undone := [*_taken_back(turn, left)]):
+        turn.say(f"taken back: {', '.join(undone)}")
+
+
+def _taken_back(turn: Play, left: AprpgTable) -> Iterator[str]:
+    for was, now in zip(left.characters, turn.characters, strict=True):
+        for track, field in (("Harm", "harm"), ("Stress", "stress"), ("Experience", "xp")):
+            if getattr(was, field) != getattr(now, field):
+                yield f"{track} {getattr(was, field)}→{getattr(now, field)}"
+        yield from (c.name for c in was.conditions if c not in now.conditions)
+        if was.unstable and not now.unstable:
+            yield "Unstable"
+        if was.level_up_pending(turn.rules) and not now.level_up_pending(turn.rules):
+            yield "the level-up"
+    for hurt, whole in zip(left.foes, turn.foes, strict=True):
+        if hurt.harm != whole.harm:
+            yield f"{whole.name}'s Harm {hurt.harm}→{whole.harm}"

@@ -1,0 +1,1 @@
+"""The SSH server that gives each player a seat."""

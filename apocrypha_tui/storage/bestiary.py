@@ -1,0 +1,46 @@
+"""Adversaries shared by all campaigns of one game: ours, and the GM's own."""
+
+from pathlib import Path
+
+import tomli_w
+from pydantic import ValidationError
+
+from apocrypha_tui.engine.game import AnyGame
+from apocrypha_tui.engine.refusal import Refusal, explain
+from apocrypha_tui.engine.table import Foe
+from apocrypha_tui.engine.text import identity
+from apocrypha_tui.storage.files import read_toml, shipped, write_whole
+
+
+class BestiaryFile:
+    def __init__(self, data_dir: Path, game: AnyGame) -> None:
+        self._game = game
+        self._path = data_dir / "bestiary" / f"{game.id}.toml"
+
+    def entries(self) -> list[Foe]:
+        """An entry of the GM's takes the place of ours of the same name."""
+        ours = self._read(shipped("rules", "bestiary", f"{self._game.id}.toml"))
+        return [*(ours | self._read(self._path)).values()]
+
+    def save(self, foe: Foe) -> None:
+        self._write(self._read(self._path) | {identity(foe.name): foe})
+
+    def remove(self, name: str) -> None:
+        own = self._read(self._path)
+        if own.pop(identity(name), None) is None:
+            raise Refusal(f"{name} comes with the app: only your own entries can be removed.")
+        self._write(own)
+
+    def _read(self, path: Path) -> dict[str, Foe]:
+        listed = read_toml(path).get("foe", []) if path.exists() else []
+        foes = {}
+        for place, fields in enumerate(listed if isinstance(listed, list) else [listed], 1):
+            try:
+                foe = self._game.foe_type.model_validate(fields).fresh()
+            except ValidationError as error:
+                raise Refusal(f"{path}, foe {place}: {explain(error)}. Correct it.") from None
+            foes[identity(foe.name)] = foe
+        return foes
+
+    def _write(self, foes: dict[str, Foe]) -> None:
+        write_whole(self._path, tomli_w.dumps({"foe": [foe.plain() for foe in foes.values()]}))

@@ -1,0 +1,143 @@
+"""A campaign that is open for play: the bus, wired to its files."""
+
+import random
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from pathlib import Path
+from types import TracebackType
+from typing import Any, Self
+
+from apocrypha_tui.engine.bus import Bus, World
+from apocrypha_tui.engine.command import Command, command, parse
+from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.turn import AnyTurn, Seat
+from apocrypha_tui.games import SYSTEMS, load_game
+from apocrypha_tui.storage import house_rules
+from apocrypha_tui.storage.bestiary import BestiaryFile
+from apocrypha_tui.storage.files import Stamp, read_bytes, stamp
+from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.lock import Lock
+from apocrypha_tui.storage.packs import load_pack
+from apocrypha_tui.storage.session_file import SESSION_LIMIT, Damaged, session_text
+from apocrypha_tui.storage.writer import SessionWriter
+
+
+def local_time() -> datetime:
+    return datetime.now().astimezone().replace(microsecond=0)
+
+
+def make_die(seed: int | None) -> Callable[[int], int]:
+    source = random.Random(seed)
+    return lambda sides: source.randint(1, sides)
+
+
+class Campaign:
+    def __init__(
+        self,
+        folder: Folder,
+        data_dir: Path,
+        *,
+        seed: int | None = None,
+        now: Callable[[], datetime] = local_time,
+        take_over: bool = False,
+    ) -> None:
+        self.folder = folder
+        self.game = game = folder.game
+        self.notices: list[str] = []
+        """What happened to the files, for the GM. Whoever shows a notice removes it."""
+        self._house_stamp: Stamp | None = (0, 0, 0)
+        self._closed = False
+        self._lock = Lock(folder.path, folder.name, take_over=take_over)
+        try:
+            self._writer = SessionWriter(folder)
+            world = World(
+                store=self._writer,
+                die=make_die(seed),
+                now=now,
+                bestiary=BestiaryFile(data_dir, game),
+                house_rules=lambda: house_rules.read_house_rules(folder.path, game),
+                other_games=lambda: [load_game(s) for s in SYSTEMS if s != game.id],
+            )
+            self.bus = Bus(game, load_pack(game.id), self._writer.load(self.notices), world)
+            self._follow_house_rules()
+        except BaseException:
+            self.close()
+            raise
+
+    def send(
+        self, order: Command | str, seat: Seat | None = None, seen: int | None = None
+    ) -> Entry:
+        """Carry out a command or a typed line, or raise `Refusal`. See `Bus.send`."""
+        order = parse(order) if isinstance(order, str) else order
+        self.follow_files()
+        return self.bus.send(order, seat, seen)
+
+    def perform(self, kind: str, decide: Callable[[AnyTurn], None]) -> Entry:
+        self.follow_files()
+        return self.bus.perform(kind, decide)
+
+    def follow_files(self) -> None:
+        """Catch up with whatever an editor or a sync tool has done to the campaign's files."""
+        if self._closed:
+            raise Refusal(f"{self.folder.name} is closed: open it again.")
+        if self._writer.changed_elsewhere:
+            self._read_again()
+        try:
+            self._follow_house_rules()
+        except Refusal as refusal:
+            self.notices.append(f"{refusal} The rules in force stay as they were.")
+
+    def _read_again(self) -> None:
+        writer, ours = self._writer, self.bus.journal
+        path, kept = writer.path, session_text(ours.opening, ours.entries)
+        if not path.exists():
+            writer.write(path, kept)
+            self.notices.append(f"{path.name} had vanished, and is written again from the table.")
+            return
+        try:
+            theirs = writer.load(self.notices)
+        except Damaged as damage:
+            backup = writer.back_up(read_bytes(path, SESSION_LIMIT), path)
+            writer.write(path, kept)
+            self.notices.append(
+                f"{path.name} was damaged from outside, and is written again from the table. "
+                f"The damaged file is kept as {backup}. ({damage.cause})"
+            )
+            return
+        self.bus.restart(theirs)
+        if theirs.table == ours.table and len(theirs.entries) == len(ours.entries):
+            self.notices.append(f"{path.name} was edited outside the app, and has been read again.")
+            return
+        raise Refusal(
+            f"Not done: {path.name} was replaced outside the app, and the table now shows it. "
+            f"What was here is kept as {writer.back_up(kept, path)}. Look, then go on."
+        )
+
+    def _follow_house_rules(self) -> None:
+        current = stamp(self.folder.path / house_rules.FILE)
+        if current == self._house_stamp:
+            return
+        self._house_stamp = current
+        wanted = self.bus.world.house_rules()
+        # Rules that were taken up and then undone stay undone until the file changes again.
+        if wanted != self.bus.table.house and wanted != self._last_taken_up():
+            self.notices.append(self.bus.send(command("rules reload")).line)
+
+    def _last_taken_up(self) -> Mapping[str, Any] | None:
+        for entry in reversed(self.bus.journal.entries):
+            if entry.kind == "rules_reload":
+                return next((c.get("after") for c in entry.changes if c["path"] == "house"), None)
+        return None
+
+    def close(self) -> None:
+        self._closed = True
+        self._lock.release()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
+    ) -> None:
+        self.close()

@@ -1,0 +1,121 @@
+"""Reading and writing whole files, with every failure turned into a refusal."""
+
+import gc
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import rtoml
+
+from apocrypha_tui.engine.refusal import Refusal
+
+MB = 1_000_000
+TYPED_FILE_LIMIT = 5 * MB
+Stamp = tuple[int, int, int]
+
+
+def shipped(*parts: str) -> Path:
+    """A file from `rules/` or `saves/`: inside the package in a wheel, beside it in a checkout."""
+    package = Path(__file__).parent.parent
+    inside = package / "_shipped"
+    return (inside if inside.is_dir() else package.parent).joinpath(*parts)
+
+
+@contextmanager
+def refusing(action: str, path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        cause = (error.strerror or str(error)).lower()
+        raise Refusal(
+            f"Could not {action} {path} ({cause}): put that right and try again."
+        ) from None
+
+
+@contextmanager
+def gc_paused() -> Iterator[None]:
+    """Reading a session makes objects in bulk and no cycles: collecting meanwhile doubles it."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+def stamp(path: Path) -> Stamp | None:
+    """What changes whenever a file is written or replaced."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_ino, status.st_size, status.st_mtime_ns
+
+
+def read_bytes(path: Path, limit: int = TYPED_FILE_LIMIT) -> bytes:
+    with refusing("read", path), path.open("rb") as file:
+        data = b"" if (large := os.fstat(file.fileno()).st_size > limit) else file.read(limit + 1)
+    if large or len(data) > limit:
+        raise Refusal(f"{path} is over the limit of {limit // MB} MB: make it smaller.")
+    return data
+
+
+def decode(data: bytes, source: object) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise Refusal(f"{source}, line {line}: this is not UTF-8 text. Save it as UTF-8.") from None
+
+
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path), path)
+
+
+def parse_toml(text: str, source: object) -> dict[str, Any]:
+    try:
+        return rtoml.loads(text)
+    except ValueError as error:
+        raise Refusal(f"{source} is not valid TOML: {error}. Correct it in an editor.") from None
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    return parse_toml(read_text(path), path)
+
+
+def write_whole(path: Path, content: str | bytes, mode: int = 0o666) -> None:
+    """Write beside the target and rename, so that the file is either the old or the new."""
+    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    with refusing("write", path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with open(partial, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+                file.write(content.encode() if isinstance(content, str) else content)
+                file.flush()
+                os.fsync(file.fileno())
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
+        sync_folder(path.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    """Make a rename durable. Windows does so by itself, and cannot open a folder."""
+    if os.name == "posix":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def unused(path: Path) -> Path:
+    """`path`, or else the first of `name-2`, `name-3`, ... that does not exist."""
+    candidate, number = path, 1
+    while candidate.exists():
+        number += 1
+        candidate = path.with_name(f"{path.stem}-{number}{path.suffix}")
+    return candidate

@@ -1,0 +1,68 @@
+"""A campaign's `house-rules.toml`."""
+
+import re
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from apocrypha_tui.engine.game import AnyGame
+from apocrypha_tui.engine.refusal import Refusal, explain, nearest
+from apocrypha_tui.engine.rules import flatten, overlay
+from apocrypha_tui.storage.files import read_toml, write_whole
+from apocrypha_tui.storage.packs import load_pack, pack_text
+
+FILE = "house-rules.toml"
+_INTRODUCTION = """\
+# House rules for this campaign. Every value below is the game's own, commented out.
+# To change one, remove the # before it and edit the value. The change is logged at the
+# table's next action, and never alters what has already been played.
+"""
+
+
+def read_settings(path: Path, known: Collection[str]) -> dict[str, Any]:
+    """A typed TOML file by dotted key, whatever its case and spacing. A missing file is empty."""
+    settings: dict[str, Any] = {}
+    for typed, value in flatten(read_toml(path) if path.exists() else {}):
+        key = re.sub(r"[-\s]+", "_", typed.strip().casefold())
+        if key not in known:
+            raise Refusal(
+                f'{path}: there is no key "{typed}". Did you mean "{nearest(key, known)}"?'
+            )
+        if key in settings:
+            raise Refusal(f'{path}: "{key}" is given twice. Keep one.')
+        settings[key] = value
+    return settings
+
+
+def read_house_rules(folder: Path, game: AnyGame) -> dict[str, Any]:
+    """The values that differ from the pack, by dotted key."""
+    path, pack = folder / FILE, load_pack(game.id)
+    usual = dict(flatten(pack))
+    house = read_settings(path, usual)
+    if not house:
+        return {}
+    for key, value in house.items():
+        if isinstance(value, bool) and not isinstance(usual[key], bool):
+            raise Refusal(
+                f"{path}: {key} cannot be true or false. The usual value is {usual[key]}."
+            )
+        if isinstance(value, str):
+            house[key] = value.strip().casefold()
+    try:
+        rules = game.rules_type.model_validate(overlay(pack, house))
+    except ValidationError as error:
+        raise Refusal(f"{path}: {explain(error)}. Correct that value.") from None
+    values: Mapping[str, Any] = dict(flatten(rules.model_dump(mode="json")))
+    return {key: values[key] for key in house if values[key] != usual[key]}
+
+
+def write_starting_file(folder: Path, game: AnyGame) -> Path:
+    """Write a commented file, unless there is one already."""
+    path = folder / FILE
+    if not path.exists():
+        _credit, _, numbers = pack_text(game.id)[0].partition("\n\n")
+        commented = re.sub(r"(?m)^(?=[^#\[\n])", "# ", re.sub(r"(?m)^# ", "## ", numbers))
+        write_whole(path, f"{_INTRODUCTION}\n{commented.rstrip()}\n")
+    return path

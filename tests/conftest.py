@@ -1,0 +1,38 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from apocrypha_tui.storage.shelf import Shelf
+from tests.support import APOCRYPHA_PARTY, APRPG_PARTY, Game
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+os.environ.pop("NO_COLOR", None)
+
+
+@pytest.fixture(autouse=True)
+def private_home(tmp_path, monkeypatch):
+    """No test reads or writes the real user's data or settings."""
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    for kind in ("DATA", "CONFIG", "STATE"):
+        monkeypatch.setenv(f"XDG_{kind}_HOME", str(tmp_path / "home" / kind.lower()))
+
+
+@pytest.fixture
+def shelf(tmp_path):
+    return Shelf(tmp_path / "data")
+
+
+@pytest.fixture
+def apocrypha(shelf):
+    """Mira Voss and Brother Ode, at a new table."""
+    with Game(shelf, "apocrypha", "Salt", APOCRYPHA_PARTY) as game:
+        yield game
+
+
+@pytest.fixture
+def aprpg(shelf):
+    """Dell and Kit, at a new table."""
+    with Game(shelf, "aprpg", "Night", APRPG_PARTY) as game:
+        yield game
