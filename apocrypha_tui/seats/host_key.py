@@ -1,0 +1,25 @@
+"""The key by which players' ssh knows this table from one evening to the next."""
+
+from pathlib import Path
+
+import asyncssh
+
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.storage.files import read_bytes, refusing, write_whole
+
+FILE = "ssh_host_ed25519_key"
+_OWNER_ONLY = 0o600
+
+
+def host_key(data_dir: Path) -> asyncssh.SSHKey:
+    path = data_dir / FILE
+    if not path.exists():
+        fresh = asyncssh.generate_private_key("ssh-ed25519")
+        write_whole(path, fresh.export_private_key(), _OWNER_ONLY)
+    with refusing("protect", path):
+        # A backup or a sync tool may have brought it back with wider permissions.
+        path.chmod(_OWNER_ONLY)
+    try:
+        return asyncssh.import_private_key(read_bytes(path))
+    except ValueError:
+        raise Refusal(f"{path} is not an SSH key: delete it, and a new one is made.") from None
