@@ -1,0 +1,69 @@
+"""Make the example campaigns in saves/ by playing the scripts beside this file.
+
+Run `python -m tests.tools.examples` after changing a script, a log line or the save format.
+"""
+
+import random
+import tempfile
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from apocrypha_tui.engine.command import is_blank
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.storage.campaign import Campaign
+from apocrypha_tui.storage.shelf import Shelf
+
+ROOT = Path(__file__).parents[2]
+NAMES = {"apocrypha": "The Salt Road", "aprpg": "The Night Line"}
+SEED = 7
+FIRST_EVENING = datetime(2026, 2, 28, 19, 0, tzinfo=UTC)
+# The seconds, least and most, that a table takes to reach each command. The rest come quickly.
+PACE = {"scene": (240, 600), "roll": (150, 420), "attack": (120, 300), "note": (60, 240)}
+QUICKLY = (10, 70)
+
+
+class WallClock:
+    """The table meets once a week."""
+
+    def __init__(self):
+        self.evening = self.time = FIRST_EVENING
+        self.chance = random.Random(SEED)
+
+    def reach(self, line):
+        if line == "session start":
+            self.evening = self.time = self.evening + timedelta(weeks=1)
+        self.time += timedelta(seconds=self.chance.randint(*PACE.get(line.split()[0], QUICKLY)))
+
+
+def play(system):
+    """The files of one example campaign, by name."""
+    script = Path(__file__).with_name(f"examples_{system}.txt")
+    clock = WallClock()
+    with tempfile.TemporaryDirectory() as data_dir:
+        shelf = Shelf(data_dir)
+        folder = shelf.create(NAMES[system], system)
+        with Campaign(folder, shelf.data_dir, seed=SEED, now=lambda: clock.time) as campaign:
+            for number, line in enumerate(script.read_text("utf-8").splitlines(), 1):
+                if is_blank(line):
+                    continue
+                clock.reach(line)
+                try:
+                    campaign.send(line)
+                except Refusal as refusal:
+                    raise Refusal(f"{script.name}, line {number}: {refusal}") from None
+        return {path.name: path.read_bytes() for path in folder.path.glob("*.toml")}
+
+
+def main():
+    for system in NAMES:
+        files, target = play(system), ROOT / "saves" / system
+        target.mkdir(parents=True, exist_ok=True)
+        for stale in target.glob("*.toml"):
+            stale.unlink()
+        for name, content in files.items():
+            (target / name).write_bytes(content)
+        print(f"Wrote saves/{system}")
+
+
+if __name__ == "__main__":
+    main()
