@@ -1,0 +1,147 @@
+"""A command on a real pseudo-terminal, with the screen that a person would see.
+
+with Terminal([*APP, "demo"]) as terminal:
+    terminal.wait_for("Next roll")
+    terminal.send("q")
+    assert terminal.wait() == 0
+"""
+
+import fcntl
+import os
+import select
+import signal
+import struct
+import subprocess
+import termios
+import time
+
+import pyte
+
+PATIENCE = 60
+"""Seconds. Only a failing test waits this long, so it can allow for a loaded machine."""
+
+
+class _Screen(pyte.Screen):
+    def report_device_status(self, *_, **__):
+        """Pyte's own fails on the private forms of this query."""
+
+
+class Terminal:
+    def __init__(self, command, size=(120, 40), env=None, cwd=None):
+        """`size` is columns by rows. `env` adds to the environment; None as a value removes."""
+        self.output = bytearray()
+        """Every byte that the command has sent."""
+        self.last_byte_at = self.started_at = time.perf_counter()
+        self._screen = _Screen(*size)
+        self._stream, self._drawn = pyte.ByteStream(self._screen), 0
+        self._master, slave = os.openpty()
+        os.set_blocking(self._master, False)
+        self.resize(*size)
+        usual = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "COLUMNS": None, "LINES": None}
+        variables = os.environ | usual | (env or {})
+        self.process = subprocess.Popen(
+            [str(word) for word in command],
+            stdin=slave,
+            stdout=slave,
+            stderr=slave,
+            env={name: str(value) for name, value in variables.items() if value is not None},
+            cwd=cwd,
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+        )
+        self.started_at = time.perf_counter()
+        os.close(slave)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+        self.hang_up()
+
+    @property
+    def screen(self):
+        """The pyte screen. It is drawn only when asked for, so that timings leave pyte out."""
+        self._stream.feed(bytes(self.output[self._drawn :]))
+        self._drawn = len(self.output)
+        return self._screen
+
+    @property
+    def lines(self):
+        screen = self.screen
+        rows = (screen.buffer[y] for y in range(screen.lines))
+        return ["".join(row[x].data for x in range(screen.columns)) for row in rows]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    def read(self, timeout=0.0):
+        """Take in what arrives first within `timeout` seconds, and return how many bytes."""
+        if self._master is None or not select.select([self._master], [], [], timeout)[0]:
+            return 0
+        try:
+            data = os.read(self._master, 1 << 16)
+        except OSError:  # Linux's way to say that the other end has closed.
+            data = b""
+        if data:
+            self.last_byte_at = time.perf_counter()
+            self.output += data
+        else:
+            time.sleep(min(timeout, 0.01))
+        return len(data)
+
+    def send(self, keys):
+        """Write text or bytes in one burst. Enter is "\\r"."""
+        data = keys.encode() if isinstance(keys, str) else keys
+        while data:
+            if select.select([], [self._master], [], 0.05)[1]:
+                data = data[os.write(self._master, data) :]
+            if data:
+                self.read()
+
+    def wait_until(self, holds, what="the condition", timeout=PATIENCE):
+        deadline = time.monotonic() + timeout
+        while not holds():
+            ended = self.process.poll() is not None
+            if (not self.read(0.05) and ended) or time.monotonic() > deadline:
+                status = self.process.returncode
+                raise AssertionError(f"Waited in vain for {what} (status {status}):\n{self.text}")
+
+    def wait_for(self, text, timeout=PATIENCE):
+        self.wait_until(lambda: text in self.text, repr(text), timeout)
+
+    def wait_for_gone(self, text, timeout=PATIENCE):
+        self.wait_until(lambda: text not in self.text, f"{text!r} to go", timeout)
+
+    def settle(self, quiet=0.3):
+        """Read until nothing has come for `quiet` seconds, and return how many bytes did."""
+        before, deadline = len(self.output), time.monotonic() + PATIENCE
+        while self.read(quiet):
+            assert time.monotonic() < deadline, f"The output never stops:\n{self.text}"
+        return len(self.output) - before
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
+
+    def wait(self, timeout=PATIENCE):
+        """Read to the end of the command, and return its exit status."""
+        deadline = time.monotonic() + timeout
+        while self.process.poll() is None:
+            assert time.monotonic() < deadline, f"The command does not end:\n{self.text}"
+            if not self.read(0.02):
+                time.sleep(0.005)
+        self.settle(0)
+        return self.process.returncode
+
+    def kill(self, how=signal.SIGKILL):
+        """Send a signal, and return the exit status."""
+        self.process.send_signal(how)
+        return self.wait()
+
+    def hang_up(self):
+        """Close our end, as a dropped connection does."""
+        if self._master is not None:
+            os.close(self._master)
+            self._master = None
