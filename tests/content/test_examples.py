@@ -1,0 +1,69 @@
+import pytest
+
+from apocrypha_tui.games import SYSTEMS
+from apocrypha_tui.storage.campaign import Campaign
+from tests.tools.examples import ROOT, play
+
+each_game = pytest.mark.parametrize("system", SYSTEMS)
+
+
+@pytest.fixture
+def example(shelf, system):
+    with Campaign(shelf.install_example(system), shelf.data_dir) as campaign:
+        yield campaign
+
+
+@each_game
+def test_the_shipped_example_is_what_its_script_plays(system):
+    shipped = {path.name: path.read_bytes() for path in (ROOT / "saves" / system).iterdir()}
+    assert shipped == play(system), "run: python -m tests.tools.examples"
+
+
+@each_game
+def test_an_example_opens_in_the_middle_of_a_fight(example):
+    table = example.bus.table
+    assert example.notices == []
+    assert (table.session, table.story.ended, len(table.characters)) == (3, False, 4)
+    assert table.story.act_question and table.story.scene_question
+    assert all(who.concept and who.notes for who in table.characters)
+    assert {clock.hidden for clock in table.clocks} == {True, False}
+    assert {foe.status for foe in table.foes} == {"in_play", "waiting", "defeated"}
+
+
+@each_game
+def test_an_examples_log_has_some_of_everything_in_order_of_time(example):
+    entries = [entry for journal in example.folder.journals([]) for entry in journal.entries]
+    kinds = {entry.kind for entry in entries}
+    assert kinds >= {"note", "secret", "undo", "stress"} and kinds & {"levelup", "advance"}
+    assert {e.roll.outcome for e in entries if e.roll} == set(example.game.outcomes)
+    assert [e.at for e in entries] == sorted({e.at for e in entries})
+
+
+@pytest.mark.parametrize(
+    ("system", "amendment"), [("apocrypha", "reroll fear"), ("aprpg", "luck Kit roll")]
+)
+def test_an_example_ends_on_a_roll_that_can_be_amended(example, amendment):
+    last = example.bus.journal.entries[-1]
+    assert example.send(amendment).amends == last.n
+
+
+@pytest.mark.parametrize("system", ["apocrypha"])
+def test_mira_still_carries_deep_stress_from_the_first_session(example):
+    mira, then = example.bus.table.characters[0], example.folder.journal(1).table.characters[0]
+    sources = [source for keyword in mira.keywords for source in keyword.deep]
+    assert mira.name == "Mira Voss" and len(sources) == 1 and "Lise" in sources[0]
+    assert sources == [source for keyword in then.keywords for source in keyword.deep]
+
+
+@pytest.mark.parametrize("system", ["apocrypha"])
+def test_every_keyword_has_an_origin_a_scope_and_exclusions(example):
+    keywords = [k for who in example.bus.table.characters for k in who.keywords]
+    assert [k.name for k in keywords if not (k.origin and k.applies and k.excludes)] == []
+
+
+@pytest.mark.parametrize("system", ["aprpg"])
+def test_the_aprpg_party_is_described_and_ready_to_roll(example):
+    table = example.bus.table
+    assert all(aspect.description for who in table.characters for aspect in who.aspects)
+    assert table.combat.order and table.combat.acted
+    assert not any(who.level_up_pending(example.bus.rules) for who in table.characters)

@@ -1,0 +1,70 @@
+import re
+import tomllib
+
+import pytest
+
+from apocrypha_tui.engine.rules import flatten, overlay
+from apocrypha_tui.games import SYSTEMS, load_game
+from apocrypha_tui.storage.packs import load_pack, pack_text, reference
+
+PLACEHOLDER = re.compile(r"\{([^{}:]*)(?::\+)?\}")
+each_game = pytest.mark.parametrize("system", SYSTEMS)
+
+
+def written(system):
+    return "\n\n".join(a["text"] for a in tomllib.loads(pack_text(system)[1])["reference"])
+
+
+def articles(system, house=None):
+    rules = load_game(system).rules_type.model_validate(overlay(load_pack(system), house or {}))
+    return dict(reference(system, rules))
+
+
+@each_game
+def test_no_placeholder_is_unknown(system):
+    known = set()
+    for key, value in flatten(load_pack(system)):
+        items = range(len(value)) if isinstance(value, list) else ()
+        known |= {key, *(f"{key}.{place}" for place in items)}
+    assert set(PLACEHOLDER.findall(written(system))) <= known
+    assert [title for title, text in articles(system).items() if re.search("[{}]", text)] == []
+
+
+@each_game
+def test_every_value_of_the_pack_is_explained(system):
+    used = {re.sub(r"\.[0-9]+$", "", key) for key in PLACEHOLDER.findall(written(system))}
+    assert used == dict(flatten(load_pack(system))).keys()
+
+
+@each_game
+def test_no_figure_is_written_into_the_text(system):
+    assert re.findall(r".*[0-9].*", PLACEHOLDER.sub("", written(system))) == []
+
+
+@each_game
+def test_a_paragraph_is_one_line_so_that_the_screen_can_wrap_it(system):
+    for text in articles(system).values():
+        for block in text.split("\n\n"):
+            assert "\n" not in block or all(line.startswith("- ") for line in block.split("\n"))
+
+
+@pytest.mark.parametrize(
+    ("system", "key", "value", "title", "usual", "changed"),
+    [
+        ("apocrypha", "fear.max", 9, "Fear", "the pool holds 12.", "the pool holds 9."),
+        ("apocrypha", "keywords.starting", [3, 1], "Making a character", "+2, +1 and", "+3 and +1"),
+        ("apocrypha", "rulings.deepen_once", False, "House rules", "once is on.", "once is off."),
+        ("aprpg", "luck.points", 3, "Luck", "has 8 Luck", "has 3 Luck"),
+    ],
+)
+def test_a_house_rule_changes_the_text(system, key, value, title, usual, changed):
+    before, after = articles(system)[title], articles(system, {key: value})[title]
+    assert usual in before and changed not in before
+    assert changed in after and usual not in after
+
+
+@pytest.mark.parametrize(
+    ("system", "credit"), [("apocrypha", "Ronald Roy"), ("aprpg", "The APRPG Format")]
+)
+def test_the_game_is_credited(system, credit):
+    assert credit in articles(system)["Credits"]
