@@ -1,0 +1,164 @@
+"""The Textual app: one Line API widget that shows a desk, and sends only the cells that changed."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import takewhile
+
+from rich.segment import Segment
+from rich.style import Style
+from textual import events
+from textual.app import App, ComposeResult
+from textual.driver import Driver
+from textual.geometry import Region
+from textual.strip import Strip
+from textual.widget import Widget
+
+from apocrypha_tui.tui.cells import Row, cut, size
+from apocrypha_tui.tui.desk import Desk
+from apocrypha_tui.tui.look import colours_of
+
+
+def _shared_cells(old: Row, new: Row) -> int:
+    """How many cells two rows have in common from the left, counted in whole spans."""
+    pairs = takewhile(lambda pair: pair[0] == pair[1], zip(old, new, strict=False))
+    return size(tuple(span for span, _ in pairs))
+
+
+class Canvas(Widget):
+    ALLOW_SELECT = False
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.rows: list[Row] = []
+        self._look = desk.look
+        self._strips: dict[int, Strip] = {}
+
+    def redraw(self) -> None:
+        width, height = self.size
+        old, self.rows = self.rows, self.desk.frame(width, height)
+        if len(old) != height or (old and size(old[0]) != width) or self._look != self.desk.look:
+            self._look = self.desk.look
+            self._strips.clear()
+            self.refresh()
+            return
+        regions = []
+        for y, (was, now) in enumerate(zip(old, self.rows, strict=True)):
+            if was != now:
+                left = _shared_cells(was, now)
+                right = max(width - _shared_cells(was[::-1], now[::-1]), left + 1)
+                regions.append(Region(left, y, right - left, 1))
+                self._strips.pop(y, None)
+        if regions:
+            self.refresh(*regions)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        # The rows are final: there is no border, padding or tint for Textual to add.
+        if len(self.rows) != self.size.height:
+            self.rows = self.desk.frame(*self.size)
+        return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
+
+    def render_line(self, y: int) -> Strip:
+        if y not in self._strips:
+            look, row = self._look, self.rows[y] if y < len(self.rows) else ()
+            segments: list[Segment] = []
+            for words, role in row:
+                style = look.style(role)
+                last = segments[-1].style if segments else None
+                # Every change of style costs some forty bytes, and a space shows no ink.
+                if last and (last is style or (words.isspace() and _same_paper(last, style))):
+                    segments[-1] = Segment(segments[-1].text + look.glyphs(words), last)
+                elif words:
+                    segments.append(Segment(look.glyphs(words), style))
+            self._strips[y] = Strip(segments, size(row))
+        return self._strips[y]
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def token_at(self, x: int, y: int) -> str:
+        spans = cut(self.rows[y], x, x + 1) if 0 <= y < len(self.rows) else ()
+        return spans[0][1].partition("@")[2].partition(" ")[0] if spans else ""
+
+
+def _same_paper(a: Style, b: Style) -> bool:
+    return a.bgcolor == b.bgcolor and not (a.reverse or b.reverse or a.strike or b.strike)
+
+
+class CanvasApp(App[None], inherit_bindings=False):
+    TITLE = "apocrypha-tui"
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+    AUTO_FOCUS = None
+    CSS = "Canvas { width: 100%; height: 100%; }"
+
+    def __init__(self, desk: Desk, driver_class: type[Driver] | None = None) -> None:
+        super().__init__(driver_class=driver_class, ansi_color=True)
+        # Textual's own notifications and tooltips are never shown.
+        self._disable_notifications = self._disable_tooltips = True
+        self.desk = desk
+        self.canvas = Canvas(desk)
+        self._stale = False
+        desk.host = self
+
+    def match_terminal(self) -> None:
+        """Take the colour depth from this process's own terminal."""
+        colours = colours_of(self.console.color_system, self.no_color)
+        self.desk.look = replace(self.desk.look, colours=colours)
+
+    def compose(self) -> ComposeResult:
+        yield self.canvas
+
+    def on_mount(self) -> None:
+        with self.desk.acting():
+            self.desk.top.opened()
+
+    def on_unmount(self) -> None:
+        self.desk.clear()
+
+    async def on_event(self, event: events.Event) -> None:
+        desk = self.desk
+        if not isinstance(event, events.InputEvent | events.Paste):
+            await super().on_event(event)
+        elif self._exit or not desk.layers:
+            return
+        elif isinstance(event, events.Key):
+            # Escape and a letter that arrive together look like an alt chord.
+            if event.key.startswith("alt+") and event.is_printable:
+                desk.press("escape")
+            desk.press(event.character if event.character and event.is_printable else event.key)
+        elif isinstance(event, events.Paste):
+            with desk.acting():
+                desk.top.paste(event.text)
+        elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
+            with desk.acting():
+                desk.top.wheel(1 if isinstance(event, events.MouseScrollDown) else -1)
+        elif isinstance(event, events.MouseDown) and (
+            token := self.canvas.token_at(event.x, event.y)
+        ):
+            desk.message = ()
+            with desk.acting():
+                desk.top.click(token)
+
+    def repaint(self) -> None:
+        """Redraw once the keys that have already arrived are handled."""
+        if not self._stale:
+            self._stale = True
+            self.call_later(self._redraw)
+
+    def _redraw(self) -> None:
+        self._stale = False
+        if self.desk.layers:
+            self.canvas.redraw()
+
+    def later(self, job: Callable[[], None], delay: float = 0) -> None:
+        """Run a job after any waiting keys, and repaint."""
+
+        def run() -> None:
+            with self.desk.acting():
+                job()
+
+        self.set_timer(max(delay, 0.001), run)
+
+    def leave(self) -> None:
+        self.exit()

@@ -1,0 +1,1 @@
+"""Apocrypha on screen."""

@@ -1,0 +1,234 @@
+"""What Apocrypha shows in the table's panes."""
+
+from functools import lru_cache
+
+from apocrypha_tui.engine.table import Roll
+from apocrypha_tui.games.apocrypha.odds import OUTCOMES, forecast, odds, reroll_odds
+from apocrypha_tui.games.apocrypha.rules import ApocryphaRules
+from apocrypha_tui.games.apocrypha.state import Adversary, ApocryphaTable, Hero, Keyword
+from apocrypha_tui.tui.cells import Row, fit, joined, pips, rule, size, spread, text, wrap
+from apocrypha_tui.tui.table.presenter import Filled, Presenter, percent
+from apocrypha_tui.tui.table.sight import Sight
+
+View = Sight[ApocryphaTable, ApocryphaRules]
+
+
+def selected(sight: View) -> Keyword | None:
+    """The selected keyword. The last row is a roll with none."""
+    keywords: list[Keyword | None] = [*sight.who.keywords, None]
+    return keywords[sight.row(len(keywords))]
+
+
+def difficulty(sight: View) -> int:
+    usual, call = sight.rules.difficulty.usual, sight.table.call
+    if not sight.gm:
+        return (call and call.difficulty) or usual
+    return sight.cursor.amount or (sight.target.difficulty if sight.target else usual)
+
+
+def spare_hope(sight: View, roll: Roll) -> int:
+    """The Hope that could pay for a reroll, which leaves out what this roll has just given."""
+    held = next(c.hope for c in sight.table.characters if c.id == roll.who)
+    entry = next((e for e, undone in sight.log() if e.roll and not undone), None)
+    gave = entry.tally.get("hope_earned", 0) if entry and entry.tally else None
+    if gave is None and not sight.gm and "forgo" not in roll.marks:
+        gave = sight.rules.outcomes[roll.outcome].hope
+    return held - (gave or 0)
+
+
+def reroll_chance(sight: View, roll: Roll, die: str) -> str:
+    return percent(sight.game.success(reroll_odds(sight.rules.dice.sides, roll, die)))
+
+
+@lru_cache(maxsize=512)
+def _chance(sides: int, modifier: int, against: int) -> str:
+    chances = odds(sides, modifier, against)
+    return percent(sum(chances[name] for name, outcome in OUTCOMES.items() if outcome.success))
+
+
+def _tone(keyword: Keyword) -> str:
+    return "bad" if keyword.deep else "mixed" if keyword.light else ""
+
+
+def _scope(keyword: Keyword) -> list[Row]:
+    parts = [
+        ("Applies", keyword.applies, ""),
+        ("Not", keyword.excludes, ""),
+        *(("Deep stress", source or "no source given", "bad") for source in keyword.deep),
+        ("Origin", keyword.origin, "told"),
+    ]
+    return [((f"{label}: ", "dim"), *text(words, role)) for label, words, role in parts if words]
+
+
+class ApocryphaPresenter(Presenter[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
+    roster_caption = "Hope"
+    foes_title = "Adversaries"
+
+    def roster(self, sight: View, who: Hero) -> tuple[list[str], Row]:
+        meter = pips(who.hope, sight.rules.hope.max, "hope", most=8)
+        return ["CRISIS"] * who.in_crisis(sight.rules), (*meter, (f"{who.hope:2}", "hope"))
+
+    def meters(self, sight: View, width: int) -> Filled:
+        fear, prices = sight.table.fear, sight.rules.fear
+        scale = max((width - 9) // prices.max, 1)
+        meter = pips(fear * scale, prices.max * scale, "fear", "█░", width - 9)
+        rows: list[Row] = [((" ", ""), *meter, (f" {fear}/{prices.max}", "fear bold"))]
+        if fear <= prices.nudge_above or not sight.gm:
+            return Filled("Fear", rows)
+        buys = {"interrupt": prices.interrupt, "deep": prices.deep, "light": prices.light}
+        offers = (text(f"{what} {price}", "dim") for what, price in buys.items() if price <= fear)
+        return Filled(
+            "Fear", [*rows, ((" ", ""), *joined(offers))], sight.keys.hint("fear", "spend it!")
+        )
+
+    def row_count(self, sight: View) -> int:
+        return len(sight.who.keywords) + 1
+
+    def grid(self, sight: View, width: int) -> Filled:
+        rules, against, rows = sight.rules, difficulty(sight), []
+        for k in sight.who.keywords:
+            now, words = k.effective(rules), "+".join(k.stress_words)
+            if len(words) > 6:
+                words = f"{k.light}×lt" if not k.deep else f"dp+{'lt' if k.light else 'dp'}"
+            stress = (f" {words:<6} {now:+3d}", _tone(k))
+            chance = (f"{_chance(rules.dice.sides, now, against):>5} ", "dim")
+            rows.append(spread(text(k.name), ((f"{k.modifier:+3d}", "dim"), stress, chance), width))
+        bare = f" +0{_chance(rules.dice.sides, 0, against):>5} "
+        rows.append(spread(text("(no keyword)", "dim"), text(bare, "dim"), width))
+        return Filled("Keywords", rows, text("mod stress now odds", "dim"))
+
+    def details(self, sight: View) -> list[Row]:
+        keyword = selected(sight)
+        if keyword is None:
+            return [text("In doubt, a keyword does not apply.", "dim")]
+        return _scope(keyword) or [sight.keys.hint("party", "adds its scope and exclusions")]
+
+    def digest(self, sight: View, who: Hero) -> Row:
+        return joined(
+            text(f"{k.name} {k.effective(sight.rules):+d}{'!' * bool(_tone(k))}", _tone(k) or "dim")
+            for k in who.keywords
+        )
+
+    def next_roll(self, sight: View, width: int) -> Filled:
+        rules, keyword, against, foe = sight.rules, selected(sight), difficulty(sight), sight.target
+        modifier = keyword.effective(rules) if keyword else 0
+        preset = next(
+            (f"{n.title()} " for n, v in rules.difficulty.presets.items() if v == against), ""
+        )
+        versus: Row = (
+            ("◂ ", "key @do:less"),
+            (f"{preset or 'vs '}{against}", "bold"),
+            (" ▸", "key @do:more"),
+        )
+        stakes, at = (
+            sight.cursor.stakes,
+            foe.name + (f": {sight.cursor.aim}" * bool(sight.cursor.aim)) if foe else "",
+        )
+        if not sight.gm:
+            call = sight.table.call
+            versus = (
+                text(f"{preset or 'vs '}{against}", "bold")
+                if call
+                else text("no difficulty declared", "mixed")
+            )
+            stakes = call.stakes if call else ""
+            at = next((f.name for f in sight.seen_foes or () if call and f.id == call.target), "")
+
+        def brief(words: str, role: str, share: int) -> Row:
+            return fit(text(words, role), min(size(text(words)), width // share))
+
+        using = (
+            *brief(keyword.name if keyword else "no keyword", "", 4 if at else 3),
+            (f" {modifier:+d}", "bold"),
+        )
+        setup = joined(
+            [
+                brief(f" {sight.who.name}", "bold", 5),
+                using,
+                versus,
+                text(f"at {at}", "bad") if at else (),
+            ]
+        )
+        p = {
+            name: percent(chance)
+            for name, chance in odds(rules.dice.sides, modifier, against).items()
+        }
+        chances = (
+            (f" {_chance(rules.dice.sides, modifier, against)} success", "good bold"),
+            (
+                f"  Hope {p['success_hope']} Fear {p['success_fear']} crit {p['critical_success']}",
+                "dim",
+            ),
+            ("   failure", "bad"),
+            (
+                f"  Hope {p['failure_hope']} Fear {p['failure_fear']} crit {p['critical_failure']}",
+                "dim",
+            ),
+        )
+        rows = [
+            setup,
+            chances,
+            *([((" Stakes: ", "dim"), *text(stakes, "told"))] if stakes else []),
+        ]
+        return Filled("Next roll", rows, self._forecast(sight, modifier, against) if foe else ())
+
+    @staticmethod
+    def _forecast(sight: View, modifier: int, against: int) -> Row:
+        left = max(sight.target.threshold - sight.target.stress, 1)
+        expected = forecast(sight.rules, modifier, against, left)
+        if expected is None:
+            return text("no roll can defeat it like this", "bad")
+        rolls, fear = float(expected.rolls), float(expected.fear)
+        return text(f"to defeat: {rolls:.1f} rolls, earning {fear:.1f} Fear", "dim")
+
+    def dice(self, roll: Roll) -> str:
+        hope, fear = roll.dice
+        return f"Hope {hope} Fear {fear} {roll.modifier:+d} = {roll.total} vs {roll.difficulty}"
+
+    def amendments(self, sight: View, roll: Roll) -> Row:
+        rules = sight.rules
+        forgo = (
+            " · or forgo" if roll.outcome == "failure_hope" and "forgo" not in roll.marks else ""
+        )
+        once = "reroll" in roll.marks and not rules.rulings.rerolls_repeat
+        if once or spare_hope(sight, roll) < rules.hope.reroll:
+            story = text(
+                f" {OUTCOMES[roll.outcome].story.capitalize()}. No reroll to be had.", "dim"
+            )
+            return story + (sight.keys.hint("amend", "forgo the Hope") if forgo else ())
+        hope, fear = (reroll_chance(sight, roll, die) for die in ("hope", "fear"))
+        return (
+            *sight.keys.hint("amend", f"reroll for {rules.hope.reroll} Hope:"),
+            (f"Hope die {hope}", "hope"),
+            (" · ", "dim"),
+            (f"Fear die {fear}", "fear"),
+            (f" to succeed{forgo}", "dim"),
+        )
+
+    def foe(self, sight: View, foe: Adversary) -> Row:
+        meter = pips(foe.stress, foe.threshold, "bad", "■□", 6)
+        return (*meter, (f" {foe.stress}/{foe.threshold}", ""), (f" vs {foe.difficulty}", "dim"))
+
+    def sheet(self, sight: View, who: Hero, width: int) -> list[Row]:
+        places = text(f"{len(who.keywords)} of {who.places(sight.rules)} places", "dim")
+        rows = [rule(text("Keywords", "title"), places, width)]
+        for k in who.keywords:
+            stress = f"  {', '.join(k.stress_words)} stress: now {k.effective(sight.rules):+d}"
+            rows += wrap(
+                (*text(f"{k.name} {k.modifier:+d}", "bold"), (stress * bool(_tone(k)), _tone(k))),
+                width,
+            )
+            rows += [line for row in _scope(k) for line in wrap((("  ", ""), *row), width, 4)]
+        if who.progression:
+            rows += [(), rule(text("Progression", "title"), (), width)]
+        for step in who.progression:
+            gains = (text(words, "dim") for words in (step.gained, step.deepened) if words)
+            rows += wrap(
+                joined([text(f"Level {step.level}", "bold"), text(step.milestone), *gains]),
+                width,
+                2,
+            )
+        return rows
+
+
+PRESENTER = ApocryphaPresenter()
