@@ -1,0 +1,98 @@
+"""Campaigns of a known size, played by the real rules."""
+
+import random
+import re
+import shutil
+import tempfile
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.storage.campaign import Campaign
+from apocrypha_tui.storage.shelf import Shelf
+
+NAME = "Benchmark"
+_PARTY = ("Mira", "Ode", "Tam", "Ysolde")
+_WORDS = ("tide", "lantern", "ferry", "ledger", "bell", "marsh", "debt", "hound", "salt", "rope")
+_SHEETS = {
+    "apocrypha": '"Smuggler of the Salt Marsh +2" "Keeper of Oaths +1" "Owes the Tollkeeper +1"',
+    "aprpg": "strong 2 swift 1 smooth -2 sharp 0 strange -1 trait Brave trait Loyal flaw Rash",
+}
+_SHARED = ["note -- {words}", "secret -- {words}", "scene start -- {words}?", "undo"]
+_PLAY = {
+    "apocrypha": [
+        *["roll {who} Smuggler", "roll {who} Keeper vs hard", "roll {who} Owes -- {words}"] * 4,
+        *["reroll hope", "stress {who} Keeper light", "soothe {who} Keeper", "declare {who}"],
+        *["complicate -- {words}", "interrupt", *_SHARED],
+    ],
+    "aprpg": [
+        *["roll {who} strong", "roll {who} swift", "roll {who} sharp -- {words}"] * 4,
+        *["harm {who} 1", "heal {who} 2", "stress {who} 1", "calm {who} 2"],
+        *["advance {who} calm", "advance {who} heal", *_SHARED],
+    ],
+}
+
+
+class Size(NamedTuple):
+    sessions: int
+    entries: int
+    """In the open session. Every earlier one has the usual number."""
+
+
+USUAL = Size(20, 500)
+TEN_TIMES = Size(200, 5_000)
+_scratch = tempfile.TemporaryDirectory(prefix="apocrypha-bench-")
+
+
+def scratch():
+    """A new folder that goes when the run ends."""
+    return Path(tempfile.mkdtemp(dir=_scratch.name))
+
+
+def party(system):
+    return [f"pc add {who} {_SHEETS[system]}" for who in _PARTY]
+
+
+def commands(system):
+    """An endless, seeded evening: about two rolls in three. The rules will refuse a few."""
+    chance = random.Random(1)
+    while True:
+        words = " ".join(chance.choices(_WORDS, k=chance.randint(4, 12)))
+        yield chance.choice(_PLAY[system]).format(who=chance.choice(_PARTY), words=words)
+
+
+def fill(campaign, entries):
+    """Play until the open session holds that many entries."""
+    lines = commands(campaign.game.id)
+    while len(campaign.bus.journal.entries) < entries:
+        with suppress(Refusal):
+            campaign.send(next(lines))
+
+
+@cache
+def _original(system, size):
+    """Three sessions are played. The second is copied, renumbered, to make up the history."""
+    shelf = Shelf(scratch())
+    folder = shelf.create(NAME, system)
+    with Campaign(folder, shelf.data_dir, seed=1) as campaign:
+        for line in party(system):
+            campaign.send(line)
+        for _ in range(2):
+            fill(campaign, USUAL.entries)
+            campaign.send("session start")
+        fill(campaign, size.entries)
+    past, latest = (folder.session_path(number).read_text("utf-8") for number in (2, 3))
+    for number in range(3, size.sessions + 1):
+        text = latest if number == size.sessions else past
+        text = re.sub(r'(?m)^(session = | +"Session )\d+', rf"\g<1>{number}", text)
+        folder.session_path(number).write_text(text, "utf-8")
+    return shelf
+
+
+def build(system, size=USUAL):
+    """The shelf and folder of a fresh campaign called `NAME`, which the caller may play on."""
+    shelf = Shelf(scratch() / "data")
+    shutil.copytree(_original(system, size).data_dir, shelf.data_dir)
+    return shelf, shelf.find(NAME)
