@@ -31,6 +31,10 @@ class Args:
     def more(self) -> bool:
         return self._at < len(self._words)
 
+    def read_longest_names(self) -> None:
+        """From here on, join words as `join` does."""
+        self._join = True
+
     def fail(self, cause: str) -> NoReturn:
         raise BadWords(f"{cause}. Type: {self._usage}")
 

@@ -175,11 +175,17 @@ class Bus:
 
         try:
             return attempt(join=False)
-        except BadWords as strict:
+        except Refusal as strict:
             # `roll Mira Voss` is forgiven its missing quotes, but only when no other reading fits.
+            # A rule may have refused half a name: `Ghoul` is defeated, and `Ghoul 2` was meant.
+            misread = isinstance(strict, BadWords)
+            if not misread and not (readers and readers[-1].more):
+                raise
             try:
                 return attempt(join=True)
             except BadWords as lenient:
+                if not misread:
+                    raise strict from None
                 raise (lenient if readers[-1].joined else self._blame(command, strict)) from None
 
     def _blame(self, command: Command, refusal: Refusal) -> Refusal:

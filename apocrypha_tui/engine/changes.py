@@ -59,10 +59,17 @@ def _diff_items(old: tuple[Any, ...], new: tuple[Any, ...], path: str) -> Iterat
 def _change(path: str, before: Any, after: Any) -> Change:
     change = Change(path=path)
     if before is not None:
-        change["before"] = before.plain() if isinstance(before, Model) else before
+        change["before"] = _stored(before)
     if after is not None:
-        change["after"] = after.plain() if isinstance(after, Model) else after
+        change["after"] = _stored(after)
     return change
+
+
+def _stored(value: Any) -> Any:
+    """The value as a save gives it back, so that a later change can reach inside it."""
+    if isinstance(value, Model):
+        return value.plain()
+    return [*map(_stored, value)] if isinstance(value, tuple) else value
 
 
 def inverse(changes: Iterable[Change]) -> list[Change]:

@@ -33,7 +33,9 @@ class DiceRequest(Model):
         try:
             if typed.lstrip().startswith("{"):
                 return cls.model_validate_json(typed)
-            return cls._from_notation("".join(typed.lower().split()).replace("−", "-"))
+            # A space between two numbers stays, or `2d6 1` would be read as 2d61.
+            tight = re.sub(r"(?<![0-9]) | (?![0-9])", "", " ".join(typed.lower().split()))
+            return cls._from_notation(tight.replace("−", "-"))
         except ValidationError as error:
             raise Refusal(f"Those dice do not work ({explain(error)}): use {_LIMITS}.") from None
 

@@ -28,6 +28,11 @@ class Foe(Model):
     description: Text = ""
     notes: Text = ""
 
+    @property
+    def beaten(self) -> bool:
+        """Whether it has taken all that it can."""
+        return False
+
     def fresh(self) -> "Foe":
         """This adversary as a bestiary keeps it: unhurt, and at no table."""
         return self.replace(id=0, status="in_play", manner="")

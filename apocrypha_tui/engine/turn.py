@@ -4,7 +4,8 @@ Nothing here touches the campaign. The bus keeps the result, or throws it away o
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, cast
 
 from apocrypha_tui.engine.args import Args
@@ -75,6 +76,13 @@ class Turn(Generic[T, R, C, F]):
 
     def tell(self, line: str, *, public: bool) -> None:
         (self.say if public else self.whisper)(line)
+
+    @contextmanager
+    def quietly(self) -> Iterator[None]:
+        """Leave out the lines said inside. Highlights and tallies still count."""
+        lines, public = len(self.lines), len(self.public)
+        yield
+        del self.lines[lines:], self.public[public:]
 
     def highlight(self, sentence: str) -> None:
         self.highlights.append(sentence)
@@ -213,7 +221,9 @@ class Turn(Generic[T, R, C, F]):
 
     def open_roll(self, who: C | None = None) -> Roll:
         """The roll that can be amended, provided that it is the one the sender means."""
-        roll = self.table.open_roll
+        roll, last = self.table.open_roll, self.table.last_roll
+        if last and last.final and self.table.open_since and self.bus.journal.done[-1].rolled_at:
+            raise Refusal(f"{last.name}'s roll is final: only undo opens it again.")
         if roll is None:
             raise Refusal("No roll is open: a roll can be amended only until the next action.")
         if who and who.id != roll.who:

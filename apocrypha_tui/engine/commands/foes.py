@@ -89,16 +89,36 @@ def settle(turn: AnyTurn, foe: Foe, *, beaten: bool) -> None:
         turn.say(f"{foe.name} is back in the fight")
 
 
+def settle_change(turn: AnyTurn, was: Foe, now: Foe) -> None:
+    """`settle` after its numbers changed. One that fled or gave up unbeaten stays defeated."""
+    if now.status != "defeated" or was.beaten:
+        settle(turn, now, beaten=now.beaten)
+
+
+def say_amended(
+    turn: AnyTurn, was: Foe, now: Foe, track: str, marked: tuple[int, int], most: int
+) -> None:
+    """What amending a roll did to an adversary. How much it can take stays secret."""
+    if marked[0] != marked[1]:
+        seen = f"{now.name}'s {track} {marked[0]}→{marked[1]}"
+        turn.say(f"{seen}/{most}", players=seen)
+    if was.status != now.status:
+        turn.say(f"{now.name} is {'DEFEATED' if now.status == 'defeated' else 'back in the fight'}")
+
+
 @book.rule("foe enter FOE ...", "foe withdraw {foe}\nfoe enter {foe}")
 def enter(turn: AnyTurn, args: Args) -> None:
-    """Bring prepared adversaries into play."""
+    """Bring prepared adversaries into play, or bring back one that fled or gave up."""
     names: list[str] = []
+    args.read_longest_names()  # Or `Ghoul 2` would be two adversaries.
     while not names or args.wants(f for f in turn.foes if f.status == "waiting"):
         foe = turn.any_foe(args, "waiting")
-        if foe.status != "waiting":
-            raise Refusal(f"{foe.name} is not waiting: it is {foe.status.replace('_', ' ')}.")
+        if foe.status == "in_play":
+            raise Refusal(f"{foe.name} is in play already.")
+        if foe.beaten:
+            raise Refusal(f'{foe.name} has taken all it can: use "foe heal" first.')
         require_room(turn, 1)
-        names.append(turn.put_foe(foe, status="in_play").name)
+        names.append(turn.put_foe(foe, status="in_play", manner="").name)
     turn.say(f"{listing(names)} {'enters' if len(names) == 1 else 'enter'} play")
 
 

@@ -68,5 +68,5 @@ def dice(turn: AnyTurn, args: Args) -> None:
     """Roll loose dice, which touch no pool."""
     notation = args.word("the dice, such as 2d6+1")
     while args.more:
-        notation += args.word("")
+        notation += " " + args.word("")
     turn.say(f"Dice: {DiceRequest.read(notation).throw(turn.die)}")

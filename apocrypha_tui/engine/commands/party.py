@@ -18,14 +18,17 @@ _PROSE = ("concept", "notes", "description", "origin", "applies", "excludes", "e
 def differences(old: Model, changes: Mapping[str, Any]) -> list[str]:
     """A correction's receipt: short values as before→after, and the names of the others."""
     new = old.replace(**changes)
-    pairs = ((f, getattr(old, f), getattr(new, f)) for f in changes)
-    found = [
-        f"{field} {before}→{after}"
-        if isinstance(after, int | str) and field not in _PROSE
-        else f"{field} rewritten"
-        for field, before, after in pairs
-        if before != after
-    ]
+    found = []
+    for field in changes:
+        before, after = getattr(old, field), getattr(new, field)
+        if before == after:
+            continue
+        if isinstance(after, Model):
+            found += differences(before, dict(after))
+        elif isinstance(after, int | str) and field not in _PROSE:
+            found.append(f"{field} {before}→{after}")
+        else:
+            found.append(f"{field} rewritten")
     if not found:
         raise Refusal("Nothing would change: give a field and a new value for it.")
     return found

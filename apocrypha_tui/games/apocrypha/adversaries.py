@@ -1,7 +1,7 @@
 """Adversaries in a fight: their stress and their Fear abilities."""
 
 from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.commands.foes import kind_of, place, settle
+from apocrypha_tui.engine.commands.foes import kind_of, place, settle_change
 from apocrypha_tui.engine.names import swap
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
@@ -25,11 +25,14 @@ def _report(turn: Play, was: Adversary, now: Adversary, verb: str) -> None:
         turn.whisper(line)
     else:
         turn.say(line, players=seen)
+    whisper_keywords(turn, was, now)
+    settle_change(turn, was, now)
+
+
+def whisper_keywords(turn: Play, was: Adversary, now: Adversary) -> None:
     for old, new in zip(was.keywords, now.keywords, strict=True):
         if old != new:
             turn.whisper(f"{new.name} {old.effective:+d}→{new.effective:+d}")
-    if now.status != "defeated" or was.stress >= was.threshold:
-        settle(turn, now, beaten=now.stress >= now.threshold)
 
 
 def deal_stress(turn: Play, foe: Adversary, amount: int, aim: str = "") -> None:
@@ -100,7 +103,7 @@ def _summon(turn: Play, ability: Ability) -> None:
     """Prepared minions enter first. The rest are copied from the table or the bestiary."""
     wanted = identity(ability.minion)
     kin = [f for f in turn.foes if wanted in (identity(f.name), identity(kind_of(f.name)))]
-    waiting = [f for f in kin if f.status == "waiting"][: ability.amount]
+    waiting = [f for f in kin if f.status == "waiting" and not f.beaten][: ability.amount]
     names = [turn.put_foe(minion, status="in_play").name for minion in waiting]
     missing = ability.amount - len(names)
     models: list[Foe] = [*kin]

@@ -21,6 +21,7 @@ def gain_hope(turn: Play, who: Hero, amount: int) -> None:
     if amount:
         held = turn.by_id(who.id).hope
         turn.put(who, hope=_gain(turn, "Hope", held, amount, turn.rules.hope.max))
+        turn.tally["hope_lost"] += held + amount - turn.by_id(who.id).hope
 
 
 def gain_fear(turn: Play, amount: int) -> None:

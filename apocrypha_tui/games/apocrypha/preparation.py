@@ -3,7 +3,7 @@
 from typing import Any
 
 from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.commands.foes import bring, correct, settle
+from apocrypha_tui.engine.commands.foes import bring, correct, settle_change
 from apocrypha_tui.engine.names import require_unused, swap
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
@@ -104,8 +104,7 @@ def edit(turn: Play, args: Args) -> None:
             new = new.replace(**{field: value})
     new = correct(turn, foe, dict(new))
     _mind_the_tier(turn, new)
-    if new.threshold != foe.threshold:
-        settle(turn, new, beaten=new.stress >= new.threshold)
+    settle_change(turn, foe, new)
 
 
 def _merged(old: tuple[Any, ...], given: tuple[Any, ...], kept: str) -> tuple[Any, ...]:

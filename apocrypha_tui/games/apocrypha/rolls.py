@@ -1,12 +1,11 @@
 """The roll, and the ways to amend it."""
 
-from collections.abc import Iterator
-
 from apocrypha_tui.engine.args import Args
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
 from apocrypha_tui.engine.table import Call, Roll
 from apocrypha_tui.games.apocrypha.adversaries import deal_stress
+from apocrypha_tui.games.apocrypha.amendments import say_what_changed
 from apocrypha_tui.games.apocrypha.odds import OUTCOMES, outcome_of
 from apocrypha_tui.games.apocrypha.pools import gain_fear, gain_hope, pay_hope
 from apocrypha_tui.games.apocrypha.state import Adversary, ApocryphaTable, Play
@@ -82,14 +81,21 @@ def _scored(roll: Roll) -> Roll:
 
 def _resolve(turn: Play, roll: Roll, action: str, left: ApocryphaTable | None = None) -> None:
     """Apply a roll to the table as it was before it. `left` holds the result that it replaces."""
-    who, gives = turn.by_id(roll.who), turn.rules.outcomes[roll.outcome]
     turn.roll = roll
     turn.say(
-        f"{who.name} {action}: Hope {roll.dice[0]} Fear {roll.dice[1]} {roll.modifier:+d} "
+        f"{roll.name} {action}: Hope {roll.dice[0]} Fear {roll.dice[1]} {roll.modifier:+d} "
         f"= {roll.total} vs {roll.difficulty} {OUTCOMES[roll.outcome].label}"
     )
-    if left and (undone := [*_taken_back(left, turn.table)]):
-        turn.say(f"taken back: {', '.join(undone)}")
+    if left is None:
+        _apply(turn, roll)
+        return
+    with turn.quietly():
+        _apply(turn, roll)
+    say_what_changed(turn, roll, left)
+
+
+def _apply(turn: Play, roll: Roll) -> None:
+    who, gives = turn.by_id(roll.who), turn.rules.outcomes[roll.outcome]
     if roll.spent:
         pay_hope(turn, who, roll.spent, "A reroll")
     if "forgo" not in roll.marks:
@@ -100,19 +106,6 @@ def _resolve(turn: Play, roll: Roll, action: str, left: ApocryphaTable | None = 
     if roll.outcome.startswith("critical"):
         using = f" with {roll.using}" if roll.using else ""
         turn.highlight(f"{who.name} had a {OUTCOMES[roll.outcome].label.lower()}{using}")
-
-
-def _taken_back(left: ApocryphaTable, before: ApocryphaTable) -> Iterator[str]:
-    for was, now in zip(left.characters, before.characters, strict=True):
-        if was.hope != now.hope:
-            yield f"Hope {was.hope}→{now.hope}"
-    if left.fear != before.fear:
-        yield f"Fear {left.fear}→{before.fear}"
-    for hurt, whole in zip(left.foes, before.foes, strict=True):
-        if hurt.stress != whole.stress:
-            yield f"{whole.name}'s stress {hurt.stress}→{whole.stress}"
-        if hurt.status != whole.status:
-            yield "its defeat"
 
 
 @book.rule("reroll hope|fear [FACE]", "roll {pc} dice 3 9\nreroll hope 11", seats=True)

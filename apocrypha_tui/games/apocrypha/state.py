@@ -89,6 +89,10 @@ class Adversary(Foe):
     def stress(self) -> int:
         return self.pool + sum(keyword.stress for keyword in self.keywords)
 
+    @property
+    def beaten(self) -> bool:
+        return self.stress >= self.threshold
+
     def fresh(self) -> Foe:
         return (super().fresh()).replace(
             pool=0,

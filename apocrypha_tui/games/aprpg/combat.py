@@ -3,7 +3,7 @@
 from typing import Any
 
 from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.commands.foes import bring, correct, settle
+from apocrypha_tui.engine.commands.foes import bring, correct, settle_change
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
 from apocrypha_tui.games.aprpg.resolution import harm_enemy, mark_acted
@@ -42,9 +42,7 @@ def add(turn: Play, args: Args) -> None:
 def edit(turn: Play, args: Args) -> None:
     """Correct an enemy."""
     foe = turn.any_foe(args)
-    new = correct(turn, foe, _read(args, name="name"))
-    if new.takes != foe.takes:
-        settle(turn, new, beaten=new.harm >= new.takes)
+    settle_change(turn, foe, correct(turn, foe, _read(args, name="name")))
 
 
 @book.rule("foe harm FOE N", "foe harm {foe} 1")

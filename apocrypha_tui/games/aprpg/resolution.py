@@ -1,10 +1,9 @@
 """How a roll and its wound land. Every amendment comes back through here, from before the roll."""
 
-from collections.abc import Iterator
-
-from apocrypha_tui.engine.commands.foes import settle
+from apocrypha_tui.engine.commands.foes import settle_change
 from apocrypha_tui.engine.names import require_unused
 from apocrypha_tui.engine.table import Roll
+from apocrypha_tui.games.aprpg.amendments import say_what_changed
 from apocrypha_tui.games.aprpg.odds import OUTCOMES, outcome_of
 from apocrypha_tui.games.aprpg.state import Adventurer, AprpgTable, Condition, Enemy, Play, Wound
 from apocrypha_tui.games.aprpg.tracks import gain_experience, mark_harm, mark_stress, spend_luck
@@ -20,12 +19,31 @@ def picked(roll: Roll) -> tuple[str, str]:
 
 def resolve(turn: Play, roll: Roll, action: str, left: AprpgTable | None = None) -> None:
     """Apply a roll to the table as it was before it. `left` holds the result that it replaces."""
-    who, rules = turn.by_id(roll.who), turn.rules
     faces = f"{roll.dice[0]} + {roll.dice[1]} {roll.modifier:+d} = {sum(roll.dice) + roll.modifier}"
     lucky = f", made {roll.total}" if "luck" in roll.marks else ""
     turn.roll = roll
-    turn.say(f"{who.name} {action}: {faces}{lucky} {OUTCOMES[roll.outcome].label}")
-    say_taken_back(turn, left)
+    turn.say(f"{roll.name} {action}: {faces}{lucky} {OUTCOMES[roll.outcome].label}")
+    if left is None:
+        _apply(turn, roll, None)
+    else:
+        with turn.quietly():
+            _apply(turn, roll, left.wound)
+        say_what_changed(turn, left)
+    first = left.last_roll if left else None
+    if (option := _option(roll)) and (first is None or option != _option(first)):
+        turn.say(option)
+
+
+def _option(roll: Roll) -> str:
+    """What there is to say about the combat option, where no number shows it."""
+    if not roll.target or roll.outcome != "full_success":
+        return ""
+    said = {"": "an option is theirs to pick", "force": f"{roll.target} is forced into position"}
+    return said.get(picked(roll)[0], "")
+
+
+def _apply(turn: Play, roll: Roll, earlier: Wound | None) -> None:
+    who, rules = turn.by_id(roll.who), turn.rules
     if bonus := who.bonus(attack=bool(roll.target)):
         turn.say(f"the waiting +{bonus} is used")
         turn.put(who, next_roll=0, next_attack=0 if roll.target else who.next_attack)
@@ -38,7 +56,7 @@ def resolve(turn: Play, roll: Roll, action: str, left: AprpgTable | None = None)
         gain_experience(turn, who, rules.experience.failure)
     turn.update(wound=None)
     if roll.target:
-        _exchange_harm(turn, roll, left.wound if left else None)
+        _exchange_harm(turn, roll, earlier)
     mark_acted(turn, who)
 
 
@@ -55,15 +73,9 @@ def _exchange_harm(turn: Play, roll: Roll, earlier: Wound | None) -> None:
         suffer(turn, (earlier or Wound(who=who.id)).replace(harm=dealt))
     if pick == "advantage":
         turn.put(who, next_attack=turn.by_id(who.id).next_attack + combat.advantage)
-        turn.say(f"+{combat.advantage} waits for {who.name}'s next attack")
     elif pick == "reveal":
         ally = turn.by_id(int(whom))
         turn.put(ally, next_roll=ally.next_roll + combat.reveal)
-        turn.say(f"+{combat.reveal} waits for {ally.name}'s next roll")
-    elif pick == "force":
-        turn.say(f"{foe.name} is forced into position")
-    elif full and not pick:
-        turn.say("an option is theirs to pick")
 
 
 def harm_enemy(turn: Play, foe: Enemy, amount: int) -> None:
@@ -74,15 +86,13 @@ def harm_enemy(turn: Play, foe: Enemy, amount: int) -> None:
         turn.whisper(line)
     else:
         turn.say(line, players=seen)
-    if now.status != "defeated" or foe.harm >= foe.takes:
-        settle(turn, now, beaten=now.harm >= now.takes)
+    settle_change(turn, foe, now)
 
 
 def suffer(turn: Play, wound: Wound) -> None:
     who = turn.about(turn.by_id(wound.who))
     turn.update(wound=wound)
     if wound.cancelled:
-        turn.say("Luck cancels the wound")
         spend_luck(turn, who, "a wound")
         return
     stress = wound.endured
@@ -118,23 +128,3 @@ def mark_acted(turn: Play, who: Adventurer) -> None:
         turn.say(f"everyone has acted: round {combat.round + 1}")
     else:
         turn.update(combat=combat.replace(acted=acted))
-
-
-def say_taken_back(turn: Play, left: AprpgTable | None) -> None:
-    if left and (undone := [*_taken_back(turn, left)]):
-        turn.say(f"taken back: {', '.join(undone)}")
-
-
-def _taken_back(turn: Play, left: AprpgTable) -> Iterator[str]:
-    for was, now in zip(left.characters, turn.characters, strict=True):
-        for track, field in (("Harm", "harm"), ("Stress", "stress"), ("Experience", "xp")):
-            if getattr(was, field) != getattr(now, field):
-                yield f"{track} {getattr(was, field)}→{getattr(now, field)}"
-        yield from (c.name for c in was.conditions if c not in now.conditions)
-        if was.unstable and not now.unstable:
-            yield "Unstable"
-        if was.level_up_pending(turn.rules) and not now.level_up_pending(turn.rules):
-            yield "the level-up"
-    for hurt, whole in zip(left.foes, turn.foes, strict=True):
-        if hurt.harm != whole.harm:
-            yield f"{whole.name}'s Harm {hurt.harm}→{whole.harm}"

@@ -104,6 +104,10 @@ class Enemy(Foe):
     deals: Count
     harm: Count = 0
 
+    @property
+    def beaten(self) -> bool:
+        return self.harm >= self.takes
+
     def fresh(self) -> Foe:
         return super().fresh().replace(harm=0)
 

@@ -12,7 +12,7 @@ book = Rulebook("Wounds and minds")
 def skill_of(turn: Play, args: Args) -> Skill:
     skills = turn.table.skills
     # A renamed Strange still answers to its first name, which scripts may use.
-    renamed = turn.table.strange not in ("", "Strange")
+    renamed = turn.table.strange.casefold() not in ("", "strange")
     key = args.pick("skill", skills, [Skill("strange", "Strange")] if renamed else []).key
     return next(skill for skill in skills if skill.key == key)
 
@@ -44,8 +44,12 @@ def mark_stress(turn: Play, who: Adventurer, amount: int) -> None:
         turn.highlight(f"{who.name} was Shaken")
     elif was.shaken(rules) and not now.shaken(rules):
         turn.say(f"{who.name} is no longer Shaken")
-    mental = [c.name for c in now.conditions if c.kind == "mental"]
-    if now.stress >= rules.stress.boxes and mental:
+    offer_scar(turn, now)
+
+
+def offer_scar(turn: Play, who: Adventurer) -> None:
+    mental = [c.name for c in who.conditions if c.kind == "mental"]
+    if who.stress >= turn.rules.stress.boxes and mental:
         turn.whisper(f'Stress is full: "scar" can turn {", ".join(mental)} into a Flaw')
 
 
@@ -153,6 +157,3 @@ def correct_numbers(turn: Play, args: Args) -> None:
             skill = skill_of(turn, args)
             skills = skills.replace(**{skill.key: args.number(skill.name, -99, rules.skills.max)})
     correct(turn, who, {**changes, "skills": skills})
-    for skill in turn.table.skills:
-        if skills.of(skill) != who.skills.of(skill):
-            turn.say(f"{skill.name} {who.skills.of(skill):+d}→{skills.of(skill):+d}")

@@ -8,7 +8,8 @@ from apocrypha_tui.engine.args import Args
 from apocrypha_tui.engine.names import require_unused, swap
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.games.aprpg.resolution import resolve, say_taken_back, suffer, take_condition
+from apocrypha_tui.games.aprpg.amendments import say_what_changed
+from apocrypha_tui.games.aprpg.resolution import resolve, suffer, take_condition
 from apocrypha_tui.games.aprpg.state import Adventurer, Aspect, Condition, Play, Wound
 
 book = Rulebook("Wounds and minds")
@@ -25,13 +26,16 @@ def _open_wound(turn: Play, who: Adventurer) -> Wound | None:
 
 def _amend(turn: Play, wound: Wound, action: str) -> None:
     roll = turn.table.last_roll
+    if turn.seen is not None and (turn.table.open_since or 0) > turn.seen:
+        raise Refusal("Too late: a new wound has only just come in. Look, then try again.")
     left = turn.rewind().replace(wound=wound)
     if roll and roll.entry == left.open_since and not roll.final:
         resolve(turn, roll, action, left)
     else:
         turn.say(f"{turn.by_id(wound.who).name} {action}")
-        say_taken_back(turn, left)
-        suffer(turn, wound)
+        with turn.quietly():
+            suffer(turn, wound)
+        say_what_changed(turn, left)
 
 
 def cancel_wound(turn: Play, who: Adventurer) -> None:

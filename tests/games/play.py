@@ -1,0 +1,127 @@
+"""A bus with no files behind it, and random but plausible commands to send to it."""
+
+import random
+
+from apocrypha_tui.engine.bus import Bus, World
+from apocrypha_tui.engine.command import parse, quote
+from apocrypha_tui.engine.journal import Journal
+from apocrypha_tui.games import SYSTEMS, load_game
+from apocrypha_tui.storage.campaign import make_die
+from apocrypha_tui.storage.packs import load_pack
+from tests.support import APOCRYPHA_PARTY, APRPG_PARTY, EVENING
+
+TOLLKEEPER = (
+    'foe add Tollkeeper standard vs 15 threshold 5 "Knows Every Debt +2" "Ledger +1" "Cold +1" '
+    'ability "Call In" 1 light ability Drown 2 deep ability Mend 1 heal 2'
+)
+CRAB = 'foe add Crab minor vs 12 threshold 2 "Pincers +1" "Shell +2"'
+GHOUL = "foe add Ghoul takes 3 deals 2"
+OPENING = {"apocrypha": [*APOCRYPHA_PARTY, TOLLKEEPER, CRAB], "aprpg": [*APRPG_PARTY, GHOUL]}
+
+
+class NoStore:
+    def append(self, entry):
+        pass
+
+    def begin_session(self, opening, first):
+        pass
+
+
+class Beasts(dict):
+    def entries(self):
+        return [*self.values()]
+
+    def save(self, foe):
+        self[foe.name] = foe
+
+    def remove(self, name):
+        del self[name]
+
+
+def memory_bus(system, script=(), *, seed=1, store=None):
+    game, pack = load_game(system), load_pack(system)
+    world = World(
+        store=store or NoStore(),
+        die=make_die(seed),
+        now=lambda: EVENING,
+        bestiary=Beasts(),
+        house_rules=dict,
+        other_games=lambda: [load_game(other) for other in SYSTEMS if other != system],
+    )
+    table = game.new_table(game.rules_type.model_validate(pack))
+    bus = Bus(game, pack, Journal(table), world)
+    for line in script:
+        bus.send(parse(line))
+    return bus
+
+
+_SHARED = """
+undo | undo | redo | note -- {new} | secret -- {new} | dice 2d6+1 | scene start -- {new}
+scene end -- {new} | act start -- {new} | act end -- {new} | session start | clock add {new} 4
+clock add {new} 2 hidden | clock tick {clock} {n} | clock remove {clock} | pc bench {pc}
+pc return {pc} | pc rename {pc} {new} | foe copy {foe} count 2 | foe copy {foe} waiting
+foe enter {foe} | foe withdraw {foe} | foe defeat {foe} fled | foe remove {foe}
+foe heal {foe} {n} | overrule {outcome} -- {new} | approve | deny
+"""
+_OWN = {
+    "apocrypha": """
+roll {pc} {keyword} | roll {pc} vs hard | roll {pc} {keyword} at {foe} | roll {pc} at {foe} {part}
+roll {pc} {keyword} at {foe} dice 12 9 | reroll hope | reroll fear | forgo | aim {part}
+stress {pc} {keyword} light | stress {pc} {keyword} deep -- {new} | stress {pc} {keyword} light free
+stress {pc} {keyword} deep free | soothe {pc} {keyword} | resolve {pc} {keyword} -- {new}
+declare {pc} | complicate | interrupt | rest | rest {pc} | montage | hope {pc} 6 | hope {pc} +{n}
+fear 12 | fear -{n} | session end | call vs 12 | foe stress {foe} {n} | ability {foe} Mend
+ability {foe} Drown {pc} {keyword} | ability {foe} Rally | foe edit {foe} threshold {n}
+foe add Queen major vs 17 threshold 9 "Crown +3" "Sting +2" ability Rally 1 summon Crab 2
+foe add Crab minor vs 10 threshold 2 "Pincers +1" | levelup {pc} new {new} deepen {keyword} -- M
+levelup {pc} split {keyword} into "A{n} +1" "B{n} +1" new {new} -- M | keyword add {pc} {new}
+keyword retire {pc} {keyword} -- {new} | pc add {new} level 2 "One +3" "Two +1"
+""",
+    "aprpg": """
+roll {pc} {skill} | roll {pc} {skill} dice 1 1 | attack {pc} {skill} at {foe}
+attack {pc} {skill} at {foe} harm {n} | attack {pc} {skill} at {foe} dice 6 6 | pick vicious
+pick guard | pick advantage | pick force | pick reveal {pc} | invoke {pc} Brave raise
+invoke {pc} Kind | luck {pc} roll | luck {pc} wound | harm {pc} {n} | heal {pc} {n}
+stabilize {pc} | stress {pc} {n} | calm {pc} {n} | condition {pc} {new} physical {n}
+condition {pc} {new} mental | endure {pc} {n} | scar {pc} {condition} | strike {foe} {pc}
+severity {pc} {condition} -1 | advance {pc} skill {skill} | advance {pc} trait {new}
+advance {pc} heal | advance {pc} stabilize | advance {pc} remove {condition} | correct {pc} xp 4
+session end yes 1 2 3 | foe add Ghoul takes {n} deals {n} | foe edit {foe} takes {n}
+foe harm {foe} 1 | combat start {pc} | combat end | strange rename {new} | strange drop
+""",
+}
+
+
+def moves(system):
+    return [
+        move.strip()
+        for move in (_OWN[system] + _SHARED).strip().replace("\n", "|").split("|")
+        if move
+    ]
+
+
+def fill(move, bus, seed):
+    """A move with names from the table as it stands. It favours whoever rolled last."""
+    chance, table = random.Random(seed), bus.table
+
+    def one(items):
+        return chance.choice(items) if items else None
+
+    def name(item):
+        return quote(item.name) if item else "Nobody"
+
+    roller = [c for c in table.characters if table.last_roll and c.id == table.last_roll.who]
+    pc = one([*table.characters, *roller * 3])
+    foe = one([*table.foes, *[f for f in table.foes if f.status == "in_play"] * 3])
+    return move.format(
+        pc=name(pc),
+        foe=name(foe),
+        keyword=name(one(getattr(pc, "keywords", ()))),
+        part=name(one(getattr(foe, "keywords", ()))),
+        condition=name(one(getattr(pc, "conditions", ()))),
+        skill=name(one(getattr(table, "skills", ()))),
+        clock=name(one(table.clocks)),
+        outcome=one([*bus.game.outcomes]),
+        new=f'"{one(["Zoë [b]", "影の子", "a.0", "Tide"])} {chance.randrange(99)}"',
+        n=chance.randint(1, 4),
+    )

@@ -1,0 +1,106 @@
+import random
+from itertools import count
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from apocrypha_tui.engine.command import parse
+from apocrypha_tui.engine.journal import Journal
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.text import identity
+from apocrypha_tui.games import SYSTEMS
+from tests.games.play import OPENING, fill, memory_bus, moves
+from tests.support import SOAK, Game
+
+
+def apocrypha_caps(table, rules):
+    assert 0 <= table.fear <= 12
+    for who in table.characters:
+        assert 0 <= who.hope <= 6
+        assert len(who.keywords) <= 3 * who.level
+        assert all(1 <= k.modifier <= 3 and k.load(rules) <= 3 for k in who.keywords)
+    assert all(k.stress <= 3 for foe in table.foes for k in foe.keywords)
+
+
+def aprpg_caps(table, rules):
+    for who in table.characters:
+        assert 0 <= who.harm <= 7 and 0 <= who.stress <= 7
+        assert 0 <= who.luck <= 8 and 0 <= who.xp <= 5
+        assert max(dict(who.skills).values()) <= 3
+
+
+CAPS = {"apocrypha": apocrypha_caps, "aprpg": aprpg_caps}
+AMENDING = ("reroll", "forgo", "aim", "overrule", "pick", "invoke", "luck", "condition", "endure")
+
+
+def check(bus):
+    table = bus.table
+    CAPS[bus.game.id](table, bus.rules)
+    assert not any(foe.beaten and foe.status == "in_play" for foe in table.foes)
+    assert all(who.status != "dead" for who in table.characters)
+    for named in (table.characters, table.foes):
+        assert len({identity(item.name) for item in named}) == len(named)
+
+
+def play(bus, steps):
+    """After each accepted command the caps hold, and undo and redo are exact."""
+    for move, seed in steps:
+        before = bus.table
+        try:
+            entry = bus.send(parse(fill(move, bus, seed)))
+        except Refusal:
+            assert bus.table == before
+            continue
+        check(bus)
+        if entry.kind not in ("undo", "redo", "session_start"):
+            after = bus.table
+            bus.send(parse("undo"))
+            assert bus.table == before
+            bus.send(parse("redo"))
+            assert bus.table == after
+        yield entry
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_caps_hold_undo_is_exact_and_a_reopened_save_equals_the_live_table(system, shelf):
+    numbers = count()
+    step = st.tuples(st.sampled_from(moves(system)), st.integers(0, 9_999))
+
+    @settings(max_examples=300 if SOAK else 12, suppress_health_check=[*HealthCheck])
+    @given(st.lists(step, min_size=50, max_size=90))
+    def evening(steps):
+        with Game(shelf, system, f"Evening {next(numbers)}", OPENING[system]) as game:
+            [*play(game.bus, steps)]
+            live = game.bus.journal
+            game.reopen()
+            assert game.table == live.table
+            assert game.bus.journal.entries == live.entries
+
+    evening()
+
+
+def eager_to_amend(bus, chance, length):
+    """Moves within one session, half of them amendments while something is open."""
+    every = [move for move in moves(bus.game.id) if move != "session start"]
+    amendments = [move for move in every if move.split()[0] in AMENDING]
+    for _ in range(length):
+        amend = bus.table.open_since and chance.random() < 0.5
+        yield chance.choice(amendments if amend else every), chance.random()
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_long_play_reaches_level_ups_and_amendments_and_undoes_back_to_the_start(system):
+    kinds = set()
+    for seed in range(100 if SOAK else 4):
+        chance, bus = random.Random(seed), memory_bus(system, OPENING[system], seed=seed)
+        kinds |= {entry.kind for entry in play(bus, eager_to_amend(bus, chance, 400))}
+        assert Journal(bus.journal.opening, bus.journal.entries).table == bus.table
+        while bus.journal.done:
+            bus.send(parse("undo"))
+        assert bus.table == bus.journal.opening
+    wanted = {
+        "apocrypha": {"levelup", "reroll", "ability", "foe_enter"},
+        "aprpg": {"advance", "luck", "pick", "endure"},
+    }
+    assert wanted[system] <= kinds
