@@ -1,6 +1,6 @@
 """The Textual app: one Line API widget that shows a desk, and sends only the cells that changed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import takewhile
 
@@ -15,7 +15,7 @@ from textual.widget import Widget
 
 from apocrypha_tui.tui.cells import Row, cut, size
 from apocrypha_tui.tui.desk import Desk
-from apocrypha_tui.tui.look import colours_of
+from apocrypha_tui.tui.look import Look, colours_of
 
 
 def _shared_cells(old: Row, new: Row) -> int:
@@ -42,13 +42,9 @@ class Canvas(Widget):
             self._strips.clear()
             self.refresh()
             return
-        regions = []
-        for y, (was, now) in enumerate(zip(old, self.rows, strict=True)):
-            if was != now:
-                left = _shared_cells(was, now)
-                right = max(width - _shared_cells(was[::-1], now[::-1]), left + 1)
-                regions.append(Region(left, y, right - left, 1))
-                self._strips.pop(y, None)
+        regions = [*changed_regions(old, self.rows, width)]
+        for region in regions:
+            self._strips.pop(region.y, None)
         if regions:
             self.refresh(*regions)
 
@@ -60,25 +56,57 @@ class Canvas(Widget):
 
     def render_line(self, y: int) -> Strip:
         if y not in self._strips:
-            look, row = self._look, self.rows[y] if y < len(self.rows) else ()
-            segments: list[Segment] = []
-            for words, role in row:
-                style = look.style(role)
-                last = segments[-1].style if segments else None
-                # Every change of style costs some forty bytes, and a space shows no ink.
-                if last and (last is style or (words.isspace() and _same_paper(last, style))):
-                    segments[-1] = Segment(segments[-1].text + look.glyphs(words), last)
-                elif words:
-                    segments.append(Segment(look.glyphs(words), style))
-            self._strips[y] = Strip(segments, size(row))
+            row = self.rows[y] if y < len(self.rows) else ()
+            self._strips[y] = Strip(segments_of(row, self._look), size(row))
         return self._strips[y]
 
     def on_resize(self) -> None:
         self.redraw()
 
-    def token_at(self, x: int, y: int) -> str:
-        spans = cut(self.rows[y], x, x + 1) if 0 <= y < len(self.rows) else ()
-        return spans[0][1].partition("@")[2].partition(" ")[0] if spans else ""
+
+def changed_regions(old: list[Row], new: list[Row], width: int) -> Iterator[Region]:
+    for y, (was, now) in enumerate(zip(old, new, strict=True)):
+        if was != now:
+            left = _shared_cells(was, now)
+            right = max(width - _shared_cells(was[::-1], now[::-1]), left + 1)
+            yield Region(left, y, right - left, 1)
+
+
+def segments_of(row: Row, look: Look) -> list[Segment]:
+    segments: list[Segment] = []
+    for words, role in row:
+        style = look.style(role)
+        last = segments[-1].style if segments else None
+        # Every change of style costs some forty bytes, and a space shows no ink.
+        if last and (last is style or (words.isspace() and _same_paper(last, style))):
+            segments[-1] = Segment(segments[-1].text + look.glyphs(words), last)
+        elif words:
+            segments.append(Segment(look.glyphs(words), style))
+    return segments
+
+
+def deliver(event: events.Event, desk: Desk, shown: list[Row]) -> None:
+    """Hand a key, a paste or a click on the `shown` rows to the desk."""
+    if isinstance(event, events.Key):
+        # Escape and a letter that arrive together look like an alt chord.
+        if event.key.startswith("alt+") and event.is_printable:
+            desk.press("escape")
+        desk.press(event.character if event.character and event.is_printable else event.key)
+    elif isinstance(event, events.Paste):
+        with desk.acting():
+            desk.top.paste(event.text)
+    elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
+        with desk.acting():
+            desk.top.wheel(1 if isinstance(event, events.MouseScrollDown) else -1)
+    elif isinstance(event, events.MouseDown) and (token := _token_at(shown, event.x, event.y)):
+        desk.message = ()
+        with desk.acting():
+            desk.top.click(token)
+
+
+def _token_at(rows: list[Row], x: int, y: int) -> str:
+    spans = cut(rows[y], x, x + 1) if 0 <= y < len(rows) else ()
+    return spans[0][1].partition("@")[2].partition(" ")[0] if spans else ""
 
 
 def _same_paper(a: Style, b: Style) -> bool:
@@ -117,28 +145,10 @@ class CanvasApp(App[None], inherit_bindings=False):
         self.desk.clear()
 
     async def on_event(self, event: events.Event) -> None:
-        desk = self.desk
         if not isinstance(event, events.InputEvent | events.Paste):
             await super().on_event(event)
-        elif self._exit or not desk.layers:
-            return
-        elif isinstance(event, events.Key):
-            # Escape and a letter that arrive together look like an alt chord.
-            if event.key.startswith("alt+") and event.is_printable:
-                desk.press("escape")
-            desk.press(event.character if event.character and event.is_printable else event.key)
-        elif isinstance(event, events.Paste):
-            with desk.acting():
-                desk.top.paste(event.text)
-        elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
-            with desk.acting():
-                desk.top.wheel(1 if isinstance(event, events.MouseScrollDown) else -1)
-        elif isinstance(event, events.MouseDown) and (
-            token := self.canvas.token_at(event.x, event.y)
-        ):
-            desk.message = ()
-            with desk.acting():
-                desk.top.click(token)
+        elif self.desk.layers and not self._exit:
+            deliver(event, self.desk, self.canvas.rows)
 
     def repaint(self) -> None:
         """Redraw once the keys that have already arrived are handled."""
@@ -159,6 +169,10 @@ class CanvasApp(App[None], inherit_bindings=False):
                 job()
 
         self.set_timer(max(delay, 0.001), run)
+
+    def after_frame(self, job: Callable[[], None]) -> None:
+        """Run a job once the repaint that is due has been sent."""
+        self.call_after_refresh(job)
 
     def leave(self) -> None:
         self.exit()

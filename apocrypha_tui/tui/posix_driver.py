@@ -8,16 +8,25 @@ import tty
 from contextlib import suppress
 from typing import Any
 
-from apocrypha_tui.tui.stream_driver import ENTER, LEAVE, StreamDriver
+from textual import events
+from textual.app import App
+from textual.driver import Driver
+from textual.geometry import Size
+from textual.message import Message
+
+from apocrypha_tui.tui.wire import ENTER, LEAVE, KeyReader
 
 _INPUT, _OUTPUT = 0, 1
 _LINE_DROPPED = 128 + signal.SIGHUP
 
 
-class PosixDriver(StreamDriver):
+class PosixDriver(Driver):
     """Unlike Textual's own, it ends the app when the terminal has gone, and keeps early keys."""
 
-    _modes: list[Any] | None = None
+    def __init__(self, app: App[Any], **options: Any) -> None:
+        super().__init__(app, **options)
+        self._keys = KeyReader(self.process_message)
+        self._modes: list[Any] | None = None
 
     @property
     def can_suspend(self) -> bool:
@@ -53,6 +62,12 @@ class PosixDriver(StreamDriver):
                 termios.tcsetattr(_INPUT, termios.TCSANOW, self._modes)
             self._modes = None
 
+    def disable_input(self) -> None:
+        self._keys.stop_waiting()
+
+    def send_message(self, message: Message) -> None:
+        self._app.post_message(message)
+
     def write(self, data: str) -> None:
         rest = data.encode(errors="replace")
         while rest:
@@ -72,13 +87,15 @@ class PosixDriver(StreamDriver):
         except OSError:
             data = b""
         if data:
-            self.receive(data)
+            self._keys.receive(data)
         else:
             self._line_dropped()
 
     def _measure(self) -> None:
         with suppress(OSError):
-            self.resize(*os.get_terminal_size(_OUTPUT))
+            width, height = os.get_terminal_size(_OUTPUT)
+            self._size = size = Size(width or 80, height or 24)
+            self.process_message(events.Resize(size, size))
 
     def _sleep(self) -> None:
         self.stop_application_mode()

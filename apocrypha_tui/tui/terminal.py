@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppress
+from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from apocrypha_tui.engine.refusal import Refusal
@@ -51,9 +51,7 @@ def run_in_terminal(make_app: "Callable[[type[Driver] | None], App[None]]") -> i
     try:
         app = make_app(_driver())
         divert_crashes(app, crashes.append)
-        # Seats' apps outlive this one by a moment, and would put its captured streams back.
-        with redirect_stdout(sys.stdout), redirect_stderr(sys.stderr):
-            asyncio.run(_run(app))
+        asyncio.run(_run(app))
     except Exception as error:
         crashes.append(error)
     if not crashes:
