@@ -168,7 +168,8 @@ class CanvasApp(App[None], inherit_bindings=False):
             with self.desk.acting():
                 job()
 
-        self.set_timer(max(delay, 0.001), run)
+        # Not `set_timer`, which drops a job whose moment passes while the process is paused.
+        get_running_loop().call_later(max(delay, 0.001), self.call_later, run)
 
     def after_frame(self, job: Callable[[], None]) -> None:
         """Run a job once the repaint that is due has been sent."""
