@@ -93,7 +93,13 @@ class Bus:
         `seen` is the last entry that the sender has had in front of them. Undo and amendments
         refuse to touch anything later.
         """
-        return self._keep(*self._decide(command, self.world.die, seat, seen, []))
+        try:
+            kind, turn = self._decide(command, self.world.die, seat, seen, [])
+        except Refusal as refusal:
+            if self._meant_for_another_game(command):
+                raise Refusal(f"This campaign plays {self.game.title}. {refusal}") from None
+            raise
+        return self._keep(kind, turn)
 
     def perform(self, kind: str, decide: Callable[[AnyTurn], None]) -> Entry:
         """Carry out, as one step, something that is not typed: an import, say."""
@@ -184,19 +190,13 @@ class Bus:
             try:
                 return attempt(join=True)
             except BadWords as lenient:
-                if not misread:
-                    raise strict from None
-                raise (lenient if readers[-1].joined else self._blame(command, strict)) from None
+                raise (lenient if misread and readers[-1].joined else strict) from None
 
-    def _blame(self, command: Command, refusal: Refusal) -> Refusal:
-        """Name the game when the words are those of the other game's command of the same verb."""
-        typed = {word.text.casefold() for word in command.words[1:] if not word.quoted}
-        own = self.game.rulebook.find(command.words).words
-        for other in self.world.other_games():
-            rule = other.rulebook.get(command.words)
-            if rule and rule.words != own and (typed & rule.words - own or not rule.words - own):
-                return Refusal(f"This campaign plays {self.game.title}. {refusal}")
-        return refusal
+    def _meant_for_another_game(self, command: Command) -> bool:
+        """Whether a verb that the games share came with the other game's words."""
+        own = self.game.rulebook.get(command.words)
+        rules = (other.rulebook.get(command.words) for other in self.world.other_games())
+        return any(own and r and r is not own and r.was_meant(command.words, own) for r in rules)
 
     def _keep(self, kind: str, turn: AnyTurn) -> Entry:
         before, table = self.table, turn.table

@@ -76,16 +76,22 @@ def inverse(changes: Iterable[Change]) -> list[Change]:
     return [_change(c["path"], c.get("after"), c.get("before")) for c in reversed([*changes])]
 
 
+def _thawed(value: Any) -> dict[str, Any] | list[Any]:
+    return [*value] if isinstance(value, tuple) else dict(value)
+
+
 def patch(state: dict[str, Any], changes: Iterable[Change]) -> None:
-    """Apply changes to a table in its stored form, in which defaults are left out."""
+    """Apply changes to a table's fields: frozen, or as stored, with defaults left out."""
     for change in changes:
         steps = change["path"].split(".")
         node: Any = state
         for depth, step in enumerate(steps[:-1], 1):
-            if isinstance(node, list):
-                node = node[int(step)]
-            else:
-                node = node.setdefault(step, [] if steps[depth].isdigit() else {})
+            key = int(step) if isinstance(node, list) else step
+            if isinstance(node, dict) and key not in node:
+                node[key] = [] if steps[depth].isdigit() else {}
+            elif not isinstance(node[key], dict | list):
+                node[key] = _thawed(node[key])
+            node = node[key]
         after = change.get("after")
         if isinstance(after, dict | list):
             after = deepcopy(after)
@@ -100,8 +106,7 @@ def patch(state: dict[str, Any], changes: Iterable[Change]) -> None:
 
 
 def patched(table: T, changes: Iterable[Change]) -> T:
-    changes = [*changes]
-    touched = {change["path"].partition(".")[0] for change in changes}
-    state = table.model_dump(mode="json", include=touched)
+    """Only what lies on a change's path is built again, so the table's size hardly counts."""
+    state = dict(table)
     patch(state, changes)
     return table.replace(**state)

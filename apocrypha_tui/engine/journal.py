@@ -1,6 +1,7 @@
 """One session: its opening table, its entries, and which of them stand."""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from apocrypha_tui.engine.changes import DERIVED, inverse, patch, patched
@@ -32,6 +33,7 @@ class Journal:
         self.done: list[Step] = []
         self.redoable: list[Step] = []
         self.undone: set[int] = set()
+        self._before_open = 0, opening
         state = opening.plain()
         for place, entry in enumerate(entries, 1):
             if entry.n != place:
@@ -46,6 +48,8 @@ class Journal:
             self.table = self._derive(type(opening).model_validate(stored))
 
     def add(self, entry: Entry, table: Table) -> None:
+        if entry.flow == "opens":
+            self._before_open = entry.n, self.table
         self._file(entry)
         self.table = self._derive(table)
 
@@ -82,13 +86,12 @@ class Journal:
     def before_open(self) -> Table:
         """The table as it was before the open roll, but with today's notes, clocks and story."""
         since = self.table.open_since or 0
-        changes = []
-        for step in reversed(self.done):
-            if step.entry.n < since:
-                break
-            changes += inverse(step.entry.changes)
-        ruled = [c for c in changes if c["path"].partition(".")[0] not in BESIDE_THE_RULES]
-        return patched(self.table, ruled)
+        if self._before_open[0] != since:
+            steps = takewhile(lambda step: step.entry.n >= since, reversed(self.done))
+            changes = (change for step in steps for change in inverse(step.entry.changes))
+            self._before_open = since, patched(self.table, changes)
+        today = {field: getattr(self.table, field) for field in BESIDE_THE_RULES}
+        return self._before_open[1].model_copy(update=today)
 
     def table_after(self, n: int) -> Table:
         return Journal(self.opening, self.entries[:n]).table

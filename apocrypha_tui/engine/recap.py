@@ -1,79 +1,179 @@
 """A session told back to the table: no secrets, and nothing that was undone."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 
+from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.game import AnyGame
 from apocrypha_tui.engine.journal import Journal
-from apocrypha_tui.engine.public import public_table
+from apocrypha_tui.engine.prose import Clause, sentence, sentences
+from apocrypha_tui.engine.public import public_foes, public_table
 from apocrypha_tui.engine.rules import Rules
-from apocrypha_tui.engine.statistics import Statistics
+from apocrypha_tui.engine.statistics import RulesAt, Statistics
 from apocrypha_tui.engine.table import Table
 from apocrypha_tui.engine.text import counted, listing, one_line
 
-
-def sentence(text: str) -> str:
-    text = one_line(text).strip()
-    return text if text.rstrip("\"'”’)").endswith((*".!?…。！？",)) else f"{text}."
-
-
-def recap(game: AnyGame, journal: Journal, rules: Rules) -> str:
-    told = _told(journal) or ["Nothing of note was logged."]
-    heading = f"Previously, in session {journal.opening.session}:"
-    return "\n\n".join([heading, *told, *_still_open(game, journal.table, rules)])
-
-
-def retrospective(game: AnyGame, journals: Iterable[Journal], table: Table, rules: Rules) -> str:
-    """The act so far, from the sessions since it began."""
-    story = table.story
-    statistics = Statistics(game)
-    paragraphs = [f"Act {story.act}: {story.act_question}" if story.act else "The story so far"]
-    for journal in journals:
-        since = max((e.n for e in journal.standing() if e.kind == "act_start"), default=0)
-        statistics.add(journal, rules, since)
-        if told := _told(journal, since):
-            paragraphs += [f"Session {journal.opening.session}. {told[0]}", *told[1:]]
-    for caption, counts in (("Used", statistics.used), ("Strained", statistics.strained)):
-        if top := counts.most_common(5):
-            names = (f"{name} ({counted(count, 'time')})" for name, count in top)
-            paragraphs.append(f"{caption} most: {listing(names)}.")
-    return "\n\n".join([*paragraphs, *_still_open(game, table, rules)])
-
-
-def _told(journal: Journal, since: int = 0) -> list[str]:
-    """A paragraph for each scene."""
-    paragraphs: list[list[str]] = [[]]
-    for entry in journal.settled():
-        if entry.n <= since or not entry.public_lines:
-            continue
-        if entry.kind == "scene_start":
-            paragraphs.append([])
-        paragraphs[-1] += map(sentence, entry.highlights)
-        if entry.kind in _TEXT_IS_TOLD and entry.text:
-            paragraphs[-1].append(_TEXT_IS_TOLD[entry.kind] + sentence(entry.text))
-    return [" ".join(sentences) for sentences in paragraphs if sentences]
-
-
+_DEFEATED = ("was defeated",)
 # Told from the entry's own text, so that a correction made in an editor reaches the recap.
 _TEXT_IS_TOLD = {
     "note": "",
-    "scene_start": "",
     "scene_end": "The answer: ",
-    "act_start": "A new act began: ",
-    "act_end": "The act ended: ",
+    "act_start": "A new act began, with a larger question: ",
+    "act_end": "The act came to its end: ",
     "session_end": "",
 }
 
 
+@dataclass
+class _Passage:
+    """A scene, or what happened between two."""
+
+    question: str = ""
+    resumed: bool = False
+    clauses: list[Clause] = field(default_factory=list)
+
+
+def recap(game: AnyGame, journal: Journal, rules: Rules) -> str:
+    told = _told(game, journal, journal.settled()) or ["Nothing of note was logged."]
+    heading = f"Previously, in session {journal.opening.session}:"
+    return "\n\n".join([heading, *told, *_still_open(game, journal.table, rules)])
+
+
+def amended_recap(game: AnyGame, journal: Journal, session: int) -> str:
+    """The table's own telling of `session`, if this journal holds one."""
+    for entry in reversed([e for e in journal.standing() if e.kind == "recap"]):
+        story = journal.table_after(entry.n).story
+        if story.recap_of == session:
+            # A telling made in the middle of its own session cannot cover the rest of it.
+            own = journal.opening.session == session
+            rest = [e for e in journal.settled() if own and e.n > entry.n]
+            return "\n\n".join([story.recap, *_told(game, journal, rest, opening=False)])
+    return ""
+
+
+def retrospective(
+    game: AnyGame, journals: Iterable[Journal], table: Table, rules_at: RulesAt
+) -> str:
+    """The open act, or else the last one, from the sessions since it began."""
+    story, statistics = table.story, Statistics(game)
+    question, paragraphs = story.act_question, []
+    for journal in journals:
+        span = _within_act(journal, story.act)
+        entries = [e for e in journal.settled() if e.n in span]
+        statistics += Statistics.of(game, journal, rules_at, span)
+        if start := next((e for e in entries if e.kind == "act_start"), None):
+            question = question or start.text
+        if told := _told(game, journal, (e for e in entries if e is not start), opening=not start):
+            paragraphs += [f"Session {journal.opening.session}. {told[0]}", *told[1:]]
+    for how, top in (("used", statistics.most_used(5)), ("stressed", statistics.most_strained(5))):
+        if top:
+            names = listing(f"{name} ({counted(count, 'time')})" for name, count in top)
+            paragraphs.append(f"The {game.options} {how} most: {names}.")
+    heading = f"Act {story.act}: {one_line(question)}" if story.act else "The story so far:"
+    return "\n\n".join([heading, *paragraphs, *_still_open(game, table, rules_at(table))])
+
+
+def _within_act(journal: Journal, act: int) -> range:
+    """The numbers of a session's entries that belong to the campaign's latest act."""
+    first = max((e.n for e in journal.standing() if e.kind == "act_start"), default=0)
+    if act and not first and not journal.opening.story.act_question:
+        return range(0)
+    ends = (e.n for e in journal.standing() if e.kind == "act_end" and e.n > first)
+    return range(first, next(ends, len(journal.entries)) + 1)
+
+
+def _told(
+    game: AnyGame, journal: Journal, entries: Iterable[Entry], *, opening: bool = True
+) -> list[str]:
+    """A paragraph for each scene. `opening` is whether the entries start where the session did."""
+    names = _names(journal)
+    passages = [_Passage(journal.opening.story.scene_question if opening else "", resumed=True)]
+    for entry in entries:
+        if not entry.public_lines:
+            continue
+        if entry.kind == "scene_start":
+            passages.append(_Passage(entry.text))
+        told = _clauses(game, journal, entry, names)
+        if entry.kind == "foe_defeat" and told:
+            # How it was defeated says more than that it was.
+            bare = Clause(told[0].subjects, _DEFEATED)
+            passages[-1].clauses = [c for c in passages[-1].clauses if c != bare]
+        passages[-1].clauses += told
+        if entry.kind == "scene_end":
+            passages.append(_Passage())
+    passages = [p for p in passages if p.clauses or (p.question and not p.resumed)]
+    scenes = [p for p in passages if p.question]
+    return [" ".join([*_lead(p, scenes, opening), *sentences(p.clauses)]) for p in passages]
+
+
+def _lead(passage: _Passage, scenes: list[_Passage], opening: bool) -> Iterator[str]:
+    if not passage.question:
+        return
+    if passage.resumed:
+        yield "We picked up where we had left off:"
+    elif opening and passage is scenes[0]:
+        yield "It began with a question:"
+    else:
+        yield "And last:" if passage is scenes[-1] and scenes[2:] else "Then:"
+    yield sentence(passage.question)
+
+
+def _names(journal: Journal) -> set[str]:
+    """Everyone who was at the table at some point of the session."""
+    names = {who.name for who in (*journal.opening.characters, *journal.opening.foes)}
+    for entry in journal.standing():
+        for change in entry.changes:
+            field, *rest = change["path"].split(".")
+            if field in ("characters", "foes") and rest[1:] in ([], ["name"]):
+                new = change.get("after")
+                names.add(str(new.get("name") if isinstance(new, dict) else new))
+    return names
+
+
+def _clauses(game: AnyGame, journal: Journal, entry: Entry, names: set[str]) -> list[Clause]:
+    clauses = [Clause.read(highlight, names) for highlight in entry.highlights]
+    if entry.kind in _TEXT_IS_TOLD:
+        words = _TEXT_IS_TOLD[entry.kind] + entry.text
+        return [*clauses, Clause.verbatim(words)] if entry.text else clauses
+    if not clauses:
+        return []
+    if roll := entry.roll:
+        # The deed comes before what it led to.
+        clauses.sort(key=lambda clause: clause.subjects != (roll.name,))
+        outcome = game.outcomes.get(roll.outcome)
+        stakes = one_line(journal.entries[(entry.amends or entry.n) - 1].text)
+        if stakes and outcome and outcome.tone in ("triumph", "disaster"):
+            clauses[0] = _with(clauses[0], f" (“{stakes.removesuffix('.')}”)")
+        if entry.amends is None:
+            return clauses
+    if entry.text and not any(clause.explained for clause in clauses):
+        clauses[-1] = _with(clauses[-1], f": {entry.text}")
+    return clauses
+
+
+def _with(clause: Clause, more: str) -> Clause:
+    return clause._replace(deeds=(clause.deeds[0] + more,))
+
+
 def _still_open(game: AnyGame, table: Table, rules: Rules) -> list[str]:
-    threads = [f"- {sentence(thread)}" for thread in _threads(game, table, rules)]
+    threads = [f"- {thread}" for thread in sentences(_threads(game, table, rules))]
     return ["\n".join(["Still open:", *threads])] if threads else []
 
 
-def _threads(game: AnyGame, table: Table, rules: Rules) -> Iterator[str]:
+def _threads(game: AnyGame, table: Table, rules: Rules) -> Iterator[Clause]:
     public = public_table(game, table)
-    if public.story.scene_question:
-        yield public.story.scene_question
-    yield from game.open_threads(public, rules)
+    for what, question in (
+        ("act", public.story.act_question),
+        ("scene", public.story.scene_question),
+    ):
+        if question:
+            yield Clause.verbatim(f"The {what}'s question: {question}")
+    for foe in public_foes(game, table):
+        if not foe.defeated:
+            yield Clause((foe.name,), ("is still to be dealt with",))
+    names = [who.name for who in public.characters]
+    yield from (Clause.read(thread, names) for thread in game.open_threads(public, rules))
     for clock in public.clocks:
         if clock.filled < clock.segments:
-            yield f"The clock “{clock.name}” stands at {clock.filled} of {clock.segments}"
+            at = f"{clock.filled} of {clock.segments}"
+            yield Clause.verbatim(f"The clock “{clock.name}” stands at {at}")

@@ -31,6 +31,8 @@ class Rule:
     """It leaves the open roll open."""
     seats: bool
     """A player may send it, for their own character."""
+    telltale: str = ""
+    """A pattern for words, beyond its usage, that another game's command would not have."""
 
     @property
     def verb(self) -> tuple[str, ...]:
@@ -40,6 +42,15 @@ class Rule:
     def words(self) -> set[str]:
         """The grammar's own words in its usage."""
         return set(re.findall(r"\b[a-z]+\b", self.usage))
+
+    def was_meant(self, words: Sequence[Word], instead_of: "Rule") -> bool:
+        """Whether words that another game's rule refused look like this one's."""
+        own = self.words - instead_of.words
+        return any(
+            (not word.quoted and word.text.casefold() in own)
+            or (self.telltale and re.fullmatch(self.telltale, word.text.casefold()))
+            for word in words[len(self.verb) :]
+        )
 
     @property
     def kind(self) -> str:
@@ -64,13 +75,19 @@ class Rulebook:
         return whole
 
     def rule(
-        self, usage: str, example: str, *, aside: bool = False, seats: bool = False
+        self,
+        usage: str,
+        example: str,
+        *,
+        aside: bool = False,
+        seats: bool = False,
+        telltale: str = "",
     ) -> Callable[[D], D]:
         """Register a command. The first paragraph of its docstring is its help."""
 
         def register(decide: D) -> D:
             summary = " ".join((decide.__doc__ or "").split("\n\n")[0].split())
-            rule = Rule(self.topic, usage, summary, example, decide, aside, seats)
+            rule = Rule(self.topic, usage, summary, example, decide, aside, seats, telltale)
             self.rules[rule.verb] = rule
             return decide
 

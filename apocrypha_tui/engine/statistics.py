@@ -1,54 +1,135 @@
 """What the log adds up to."""
 
 from collections import Counter, defaultdict
+from collections.abc import Callable, Container, Iterable, Sequence
 from fractions import Fraction
+from typing import NamedTuple, Self
 
+from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.game import AnyGame
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.rules import Rules
 from apocrypha_tui.engine.table import Table
 
+RulesAt = Callable[[Table], Rules]
+_STRETCHES = 8
+
+
+class Period(NamedTuple):
+    """A scene, a session or a stretch of an evening, with what the game tallied in it."""
+
+    label: str
+    tally: Counter[str]
+
+
+class Share(NamedTuple):
+    """A character's time in the spotlight."""
+
+    name: str
+    rolls: int
+    waited: int
+    """Rolls that others have made since this character's last."""
+
 
 class Statistics:
+    """Nothing that was undone counts. Add one to another oldest first."""
+
     def __init__(self, game: AnyGame) -> None:
         self.game = game
-        self.spotlight: Counter[int] = Counter()
-        """Rolls by each character's id."""
+        self.rollers: list[int] = []
+        """The character of each roll, in order."""
+        self.names: dict[int, str] = {}
         self.outcomes: Counter[str] = Counter()
         """First throws only: rerolls are chosen, so they would bend the comparison."""
-        self.used: Counter[str] = Counter()
-        self.strained: Counter[str] = Counter()
-        self.series: dict[str, list[int]] = {key: [] for key in game.ledger}
-        """Each tally, entry by entry."""
         self.expected: dict[str, Fraction] = defaultdict(Fraction)
-        self._rolled: set[tuple[int, str]] = set()
+        self.used: Counter[tuple[int, str]] = Counter()
+        self.strained: Counter[str] = Counter()
+        self.sessions: list[Period] = []
 
-    def add(self, journal: Journal, rules: Rules, since: int = 0) -> None:
-        """Count a session's entries after number `since`. Add sessions oldest first."""
+    @classmethod
+    def of(
+        cls, game: AnyGame, journal: Journal, rules_at: RulesAt, span: Container[int] | None = None
+    ) -> Self:
+        """A session's, or those of its entries whose numbers are in `span`."""
+        self, table = cls(game), journal.opening
         throws: Counter[tuple[int, int | None]] = Counter()
         for entry in journal.standing():
             roll = entry.roll
-            if roll and entry.amends is None and entry.n > since:
-                self.spotlight[roll.who] += 1
+            if roll and entry.amends is None and (span is None or entry.n in span):
+                self.rollers.append(roll.who)
+                self.names[roll.who] = roll.name
                 self.outcomes[roll.outcome] += 1
                 throws[roll.modifier, roll.difficulty] += 1
                 if roll.using:
-                    self.used[f"{roll.name}'s {roll.using}"] += 1
-                    self._rolled.add((roll.who, roll.using))
+                    self.used[roll.who, roll.using] += 1
+            if entry.kind == "rules_reload":
+                # Each roll is weighed by the dice that were in force when it was thrown.
+                self._expect(throws, rules_at(table))
+                table, throws = journal.table_after(entry.n), Counter()
+        self._expect(throws, rules_at(table))
+        self.names |= {who.id: who.name for who in journal.table.characters}
+        settled = [e for e in journal.settled() if span is None or e.n in span]
+        self.strained.update(name for entry in settled for name in entry.strained)
+        self.sessions.append(Period(str(table.session), _tally(settled)))
+        return self
+
+    def _expect(self, throws: Counter[tuple[int, int | None]], rules: Rules) -> None:
         for (modifier, difficulty), count in throws.items():
             for outcome, chance in self.game.odds(rules, modifier, difficulty).items():
                 self.expected[outcome] += chance * count
-        for entry in journal.settled():
-            if entry.n > since:
-                self.strained.update(entry.strained)
-                for key, values in self.series.items():
-                    values.append(entry.tally.get(key, 0) if entry.tally else 0)
+
+    def __iadd__(self, later: "Statistics") -> Self:
+        self.rollers += later.rollers
+        self.names |= later.names
+        self.outcomes += later.outcomes
+        for outcome, count in later.expected.items():
+            self.expected[outcome] += count
+        self.used += later.used
+        self.strained += later.strained
+        self.sessions += later.sessions
+        return self
+
+    def spotlight(self, table: Table) -> list[Share]:
+        """Everyone who has rolled or is in play, most rolls first."""
+        rolls = Counter({who.id: 0 for who in table.characters if who.status == "active"})
+        rolls.update(self.rollers)
+        names = self.names | {who.id: who.name for who in table.characters}
+        latest_first = self.rollers[::-1]
+        return [
+            Share(names[who], count, latest_first.index(who) if count else len(latest_first))
+            for who, count in rolls.most_common()
+        ]
+
+    def most_used(self, count: int) -> list[tuple[str, int]]:
+        return [(f"{self.names[who]}'s {it}", n) for (who, it), n in self.used.most_common(count)]
+
+    def most_strained(self, count: int) -> list[tuple[str, int]]:
+        return self.strained.most_common(count)
 
     def never_used(self, table: Table) -> dict[str, list[str]]:
         """For each character in play, what they have not rolled with."""
         unused = {
-            c.name: [o for o in self.game.roll_options(c, table) if (c.id, o) not in self._rolled]
+            c.name: [o for o in self.game.roll_options(c, table) if not self.used[c.id, o]]
             for c in table.characters
             if c.status == "active"
         }
         return {name: options for name, options in unused.items() if options}
+
+
+def _tally(entries: Iterable[Entry]) -> Counter[str]:
+    total: Counter[str] = Counter()
+    for entry in entries:
+        total.update(entry.tally)
+    return total
+
+
+def course(journal: Journal) -> tuple[str, Sequence[Period]]:
+    """A session scene by scene or, if it has under two, in stretches named by their time."""
+    entries = [*journal.settled()]
+    starts = [place for place, entry in enumerate(entries) if entry.kind == "scene_start"]
+    if starts[1:]:
+        spans = zip([0, *starts[1:]], [*starts[1:], len(entries)], strict=True)
+        return "scene", [Period(str(n), _tally(entries[a:b])) for n, (a, b) in enumerate(spans, 1)]
+    size = max(-(-len(entries) // _STRETCHES), 1)
+    runs = (entries[at : at + size] for at in range(0, len(entries), size))
+    return "time", [Period(f"{run[0].at:%H:%M}", _tally(run)) for run in runs]

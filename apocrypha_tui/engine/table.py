@@ -125,8 +125,8 @@ class Table(Model):
     """The entry that began the roll or wound that can still be amended."""
     last_roll: Roll | None = None
     next_id: int = 1
-    labels: dict[Line, int] = {}
-    """The highest number that each adversary's name has been given."""
+    former_foes: tuple[Line, ...] = ()
+    """The names of adversaries that were removed or renamed, so that no newcomer takes one."""
     characters: tuple[Character, ...] = ()
     foes: tuple[Foe, ...] = ()
 
@@ -136,5 +136,5 @@ class Table(Model):
         return roll if roll and roll.entry == self.open_since and not roll.final else None
 
 
-BESIDE_THE_RULES = frozenset(Table.model_fields) - {"characters", "foes", "labels", "next_id"}
+BESIDE_THE_RULES = frozenset(Table.model_fields) - {"characters", "foes", "next_id"}
 """Fields that an amendment leaves as they are when it goes back to before the roll."""

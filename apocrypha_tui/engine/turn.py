@@ -212,12 +212,15 @@ class Turn(Generic[T, R, C, F]):
     def throw(self, args: Args, sides: int, real: Sequence[int] | None) -> tuple[int, int]:
         """The two faces of a new roll. Dice are drawn last, so a refusal uses none up."""
         args.end()
+        self.require_rolling()
+        self.flow = "opens"
+        return (real[0], real[1]) if real else (self.die(sides), self.die(sides))
+
+    def require_rolling(self) -> None:
         if self.seat and self.table.locked:
             raise Refusal("The GM has locked rolling: wait until it is unlocked.")
         if self.seat and self.table.paused:
             raise Refusal("The table is paused: wait until the GM resumes.")
-        self.flow = "opens"
-        return (real[0], real[1]) if real else (self.die(sides), self.die(sides))
 
     def open_roll(self, who: C | None = None) -> Roll:
         """The roll that can be amended, provided that it is the one the sender means."""

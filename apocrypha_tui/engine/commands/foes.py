@@ -30,25 +30,20 @@ def require_room(turn: AnyTurn, count: int) -> None:
 def place(turn: AnyTurn, foe: Foe, count: int = 1) -> list[str]:
     """Put copies on the table, and return their names. No label is ever given out twice."""
     require_room(turn, count if foe.status == "in_play" else 0)
-    labels = dict(turn.table.labels)
-    taken = {identity(other.name) for other in turn.foes}
-    kind, copies = identity(foe.name), []
-    for _ in range(count):
-        name = foe.name
-        while (
-            identity(name) in taken or identity(name) in labels or (count > 1 and name == foe.name)
-        ):
-            labels[kind] = labels.get(kind, int(kind in taken)) + 1
-            name = f"{foe.name} {labels[kind]}"
-        taken.add(identity(name))
-        copies.append(foe.replace(id=turn.new_id(), name=name))
-    turn.update(foes=(*turn.foes, *copies), labels=labels)
-    return [copy.name for copy in copies]
+    label = re.compile(rf"{re.escape(identity(foe.name))}(?: ([0-9]+))?")
+    given = (*(other.name for other in turn.foes), *turn.table.former_foes)
+    matches = (label.fullmatch(identity(name)) for name in given)
+    last = max((max(int(match[1] or 0), 1) for match in matches if match), default=0)
+    names = [
+        f"{foe.name} {last + n}" if last or count > 1 else foe.name for n in range(1, count + 1)
+    ]
+    copies = [foe.replace(id=turn.new_id(), name=name) for name in names]
+    turn.update(foes=(*turn.foes, *copies))
+    return names
 
 
 def _retire_label(turn: AnyTurn, foe: Foe) -> None:
-    """Remember the name of an adversary that leaves, so that no newcomer takes it."""
-    turn.update(labels={identity(foe.name): 1, **turn.table.labels})
+    turn.update(former_foes=(*turn.table.former_foes, foe.name))
 
 
 def bring(turn: AnyTurn, args: Args, foe: Foe, status: str = "in_play") -> None:

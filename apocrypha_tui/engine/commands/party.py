@@ -1,6 +1,6 @@
 """Who is in the party. Making a character is each game's own business."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from apocrypha_tui.engine.args import Args
@@ -25,13 +25,28 @@ def differences(old: Model, changes: Mapping[str, Any]) -> list[str]:
             continue
         if isinstance(after, Model):
             found += differences(before, dict(after))
+        elif isinstance(after, bool):
+            found.append(f"{'now' if after else 'no longer'} {field}")
         elif isinstance(after, int | str) and field not in _PROSE:
-            found.append(f"{field} {before}→{after}")
+            found.append(f"{field.replace('_', ' ')} {before}→{after}")
+        elif isinstance(after, tuple) and all(hasattr(item, "name") for item in before + after):
+            found += _named_differences(before, after)
         else:
             found.append(f"{field} rewritten")
     if not found:
         raise Refusal("Nothing would change: give a field and a new value for it.")
     return found
+
+
+def _named_differences(before: tuple[Any, ...], after: tuple[Any, ...]) -> Iterator[str]:
+    old = {item.name: item for item in before}
+    for item in after:
+        was = old.pop(item.name, None)
+        if was is None:
+            yield f"{item.name} added"
+        elif was != item:
+            yield f"{item.name}: {', '.join(differences(was, dict(item)))}"
+    yield from (f"{name} dropped" for name in old)
 
 
 def correct(turn: AnyTurn, who: Character, changes: Mapping[str, Any]) -> None:

@@ -55,6 +55,7 @@ def require_sheet(turn: Play, who: Hero) -> None:
     'pc add NAME [level N] [concept "TEXT"] "KEYWORD +N" '
     '[origin "TEXT"] [applies "TEXT"] [excludes "TEXT"] ...',
     'pc add "Wren Hale" "Bell Ringer +2" applies "heights, ropes" "Flood Orphan +1" "Curious +1"',
+    telltale=r".+ \(?\+[0-9]\)?",
 )
 def add(turn: Play, args: Args) -> None:
     """Make a character. Each keyword may be followed by its origin, scope and exclusions."""

@@ -20,7 +20,8 @@ book = Rulebook("Progression")
 
 def _new_keyword(turn: Play, args: Args) -> Keyword:
     name, modifier = args.name("the new keyword"), turn.rules.levelup.new_modifier
-    if (match := RATED.fullmatch(name)) and match["name"] != name[: match.start("modifier")]:
+    # In Catch-22 the number is part of the name.
+    if (match := RATED.fullmatch(name)) and name[match.start("modifier") - 1] in " (":
         if match["modifier"] != f"{modifier:+d}":
             raise Refusal(f"A new keyword starts at {modifier:+d}: give just its name.")
         name = match["name"].removesuffix("(")

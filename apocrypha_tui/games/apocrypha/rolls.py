@@ -70,8 +70,15 @@ def roll(turn: Play, args: Args) -> None:
         target=foe.name if foe else "",
         aim=aim,
     )
-    using = f"rolls {keyword.name}" if keyword else "rolls"
-    _resolve(turn, _scored(thrown), f"{using}, real dice" if real and turn.seat else using)
+    scored = _scored(thrown)
+    turn.say(f"{who.name} rolls {_sum(scored)}")
+    if keyword:
+        turn.say(f"with {keyword.name}")
+    if foe and not turn.rules.outcomes[scored.outcome].stress:
+        turn.say(f"at {foe.name}")
+    if real and turn.seat:
+        turn.say("real dice")
+    _apply(turn, scored)
 
 
 def _scored(roll: Roll) -> Roll:
@@ -79,22 +86,23 @@ def _scored(roll: Roll) -> Roll:
     return roll.replace(total=sum(roll.dice) + roll.modifier, outcome=outcome)
 
 
-def _resolve(turn: Play, roll: Roll, action: str, left: ApocryphaTable | None = None) -> None:
-    """Apply a roll to the table as it was before it. `left` holds the result that it replaces."""
-    turn.roll = roll
-    turn.say(
-        f"{roll.name} {action}: Hope {roll.dice[0]} Fear {roll.dice[1]} {roll.modifier:+d} "
+def _sum(roll: Roll) -> str:
+    """Short enough that, after a name, the outcome stays on the first row of 80 columns."""
+    return (
+        f"Hope {roll.dice[0]} Fear {roll.dice[1]} {roll.modifier:+d} "
         f"= {roll.total} vs {roll.difficulty} {OUTCOMES[roll.outcome].label}"
     )
-    if left is None:
-        _apply(turn, roll)
-        return
+
+
+def _resolve_again(turn: Play, roll: Roll, left: ApocryphaTable) -> None:
+    """Apply a roll to the table as it was before it. `left` holds the result that it replaces."""
     with turn.quietly():
         _apply(turn, roll)
     say_what_changed(turn, roll, left)
 
 
 def _apply(turn: Play, roll: Roll) -> None:
+    turn.roll = roll
     who, gives = turn.by_id(roll.who), turn.rules.outcomes[roll.outcome]
     if roll.spent:
         pay_hope(turn, who, roll.spent, "A reroll")
@@ -124,11 +132,15 @@ def reroll(turn: Play, args: Args) -> None:
             f"A reroll costs {price} Hope and {first.name} has {spare} to spend: "
             "Hope from this very roll cannot pay for it."
         )
-    real = ", real die" if face and turn.seat else ""
+    turn.require_rolling()
+    real = " (a real die)" if face and turn.seat else ""
     face = face or turn.die(sides)
-    dice = (face, first.dice[1]) if die == "hope" else (first.dice[0], face)
-    again = first.replace(dice=dice, spent=first.spent + price, marks=("reroll",))
-    _resolve(turn, _scored(again), f"rerolls the {die.title()} die{real}", left)
+    hope, fear = first.dice
+    was, dice = (hope, (face, fear)) if die == "hope" else (fear, (hope, face))
+    again = _scored(first.replace(dice=dice, spent=first.spent + price, marks=("reroll",)))
+    turn.say(f"{first.name} rerolls {_sum(again)}")
+    turn.say(f"the {die.title()} die was {was}{real}")
+    _resolve_again(turn, again, left)
 
 
 @book.rule("forgo", "roll {pc} dice 5 2\nforgo -- She spots the other door.", seats=True)
@@ -138,7 +150,8 @@ def forgo(turn: Play, args: Args) -> None:
     if first.outcome != "failure_hope" or "forgo" in first.marks:
         raise Refusal("Only the Hope of a failure with Hope can be forgone, and only once.")
     traded = first.replace(marks=(*first.marks, "forgo"), final=turn.rules.rulings.forgo_is_final)
-    _resolve(turn, traded, "forgoes Hope for information or position", turn.rewind())
+    turn.say(f"{first.name} forgoes the Hope, for information or position")
+    _resolve_again(turn, traded, turn.rewind())
 
 
 @book.rule("aim FOE-KEYWORD", "roll {pc} at {foe} dice 12 9\naim {foe_keyword}")
@@ -148,12 +161,17 @@ def aim(turn: Play, args: Args) -> None:
     if not first.target:
         raise Refusal("The open roll has no target: roll at an adversary first.")
     foe = turn.foe_named(first.target)
+    if turn.rules.tiers[foe.tier].pooled:
+        raise Refusal(f"{foe.name} keeps its stress as one pool: there is nothing to aim at.")
     keyword = args.pick(f"keyword of {foe.name}", foe.keywords)
-    _resolve(turn, first.replace(aim=keyword.name), "strikes elsewhere", turn.rewind())
+    turn.say(f"{first.name}'s blow lands elsewhere on {foe.name}")
+    _resolve_again(turn, first.replace(aim=keyword.name), turn.rewind())
 
 
 @book.rule(
-    "overrule OUTCOME -- REASON", "roll {pc} dice 3 9\noverrule success_fear -- The door was ajar."
+    "overrule OUTCOME -- REASON",
+    "roll {pc} dice 3 9\noverrule success_fear -- The door was ajar.",
+    telltale="|".join(OUTCOMES),
 )
 def overrule(turn: Play, args: Args) -> None:
     """Give the open roll another outcome, whatever the dice say."""
@@ -161,8 +179,9 @@ def overrule(turn: Play, args: Args) -> None:
     first = turn.open_roll()
     turn.needs_text("the reason")
     marks = tuple(mark for mark in first.marks if mark != "forgo")
-    ruled = first.replace(outcome=outcome, marks=marks)
-    _resolve(turn, ruled, "is overruled by the GM", turn.rewind())
+    turn.say(f"{first.name}'s roll is overruled: {OUTCOMES[outcome].label}")
+    turn.say(f"it was a {OUTCOMES[first.outcome].label.lower()}")
+    _resolve_again(turn, first.replace(outcome=outcome, marks=marks), turn.rewind())
 
 
 @book.rule(

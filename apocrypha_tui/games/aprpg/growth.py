@@ -4,6 +4,7 @@ from apocrypha_tui.engine.args import Args
 from apocrypha_tui.engine.commands import story
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
+from apocrypha_tui.engine.text import listing
 from apocrypha_tui.games.aprpg.characters import gain_aspect, improve_trait
 from apocrypha_tui.games.aprpg.state import Adventurer, Play
 from apocrypha_tui.games.aprpg.tracks import (
@@ -75,8 +76,7 @@ def end_session(turn: Play, args: Args) -> None:
     while args.flag("yes") or (yeses and args.more):
         yeses.add(args.number("a question's number", 1, len(experience.questions)))
     story.end_session(turn, args)
-    for number in sorted(yeses):
-        turn.say(f"{experience.questions[number - 1]} Yes")
+    turn.say(f"questions answered yes: {listing(map(str, sorted(yeses)))}")
     if award := experience.for_yeses[len(yeses)]:
         for who in turn.party:
-            gain_experience(turn, who, award)
+            gain_experience(turn, who, award, f"{who.name}'s Experience")

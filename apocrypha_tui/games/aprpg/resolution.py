@@ -4,9 +4,15 @@ from apocrypha_tui.engine.commands.foes import settle_change
 from apocrypha_tui.engine.names import require_unused
 from apocrypha_tui.engine.table import Roll
 from apocrypha_tui.games.aprpg.amendments import say_what_changed
-from apocrypha_tui.games.aprpg.odds import OUTCOMES, outcome_of
+from apocrypha_tui.games.aprpg.odds import outcome_of
 from apocrypha_tui.games.aprpg.state import Adventurer, AprpgTable, Condition, Enemy, Play, Wound
-from apocrypha_tui.games.aprpg.tracks import gain_experience, mark_harm, mark_stress, spend_luck
+from apocrypha_tui.games.aprpg.tracks import (
+    gain_experience,
+    mark_harm,
+    mark_stress,
+    offer_scar,
+    spend_luck,
+)
 
 PICKS = ("vicious", "guard", "advantage", "reveal", "force")
 
@@ -17,12 +23,9 @@ def picked(roll: Roll) -> tuple[str, str]:
     return next(((pick, whom) for pick, _, whom in marks if pick in PICKS), ("", ""))
 
 
-def resolve(turn: Play, roll: Roll, action: str, left: AprpgTable | None = None) -> None:
+def resolve(turn: Play, roll: Roll, left: AprpgTable | None = None) -> None:
     """Apply a roll to the table as it was before it. `left` holds the result that it replaces."""
-    faces = f"{roll.dice[0]} + {roll.dice[1]} {roll.modifier:+d} = {sum(roll.dice) + roll.modifier}"
-    lucky = f", made {roll.total}" if "luck" in roll.marks else ""
     turn.roll = roll
-    turn.say(f"{roll.name} {action}: {faces}{lucky} {OUTCOMES[roll.outcome].label}")
     if left is None:
         _apply(turn, roll, None)
     else:
@@ -53,7 +56,7 @@ def _apply(turn: Play, roll: Roll, earlier: Wound | None) -> None:
     if roll.outcome == "failure" or (
         raised_failure and rules.rulings.raised_failure_gives_experience
     ):
-        gain_experience(turn, who, rules.experience.failure)
+        gain_experience(turn, who, rules.experience.failure, "Experience")
     turn.update(wound=None)
     if roll.target:
         _exchange_harm(turn, roll, earlier)
@@ -69,7 +72,7 @@ def _exchange_harm(turn: Play, roll: Roll, earlier: Wound | None) -> None:
     dealt = foe.deals if not full or turn.rules.rulings.full_success_takes_harm else 0
     dealt = max(dealt - (combat.guard if pick == "guard" else 0), 0)
     if dealt:
-        turn.say(f"{foe.name} deals {dealt} Harm")
+        turn.say(f"hit back for {dealt}")
         suffer(turn, (earlier or Wound(who=who.id)).replace(harm=dealt))
     if pick == "advantage":
         turn.put(who, next_attack=turn.by_id(who.id).next_attack + combat.advantage)
@@ -116,6 +119,8 @@ def take_condition(turn: Play, who: Adventurer, condition: Condition) -> None:
     turn.put(who, conditions=(*held, condition))
     turn.say(f"{who.name} takes the Condition {condition.name}")
     turn.say(f"{condition.kind}, severity {condition.severity}")
+    if condition.kind == "mental":
+        offer_scar(turn, turn.by_id(who.id))
 
 
 def mark_acted(turn: Play, who: Adventurer) -> None:

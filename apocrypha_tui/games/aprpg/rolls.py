@@ -7,7 +7,7 @@ from apocrypha_tui.engine.table import Roll
 from apocrypha_tui.engine.text import listing
 from apocrypha_tui.games.aprpg.odds import OUTCOMES, outcome_of
 from apocrypha_tui.games.aprpg.resolution import PICKS, picked, resolve
-from apocrypha_tui.games.aprpg.state import Adventurer, Enemy, Play, Skill
+from apocrypha_tui.games.aprpg.state import SKILLS, Adventurer, Enemy, Play, Skill
 from apocrypha_tui.games.aprpg.tracks import skill_of
 from apocrypha_tui.games.aprpg.wounds import cancel_wound
 
@@ -39,11 +39,23 @@ def _throw(turn: Play, args: Args, who: Adventurer, skill: Skill, foe: Enemy | N
         target=foe.name if foe else "",
         harm=harm if foe else 0,
     )
-    action = f"attacks {foe.name} with {skill.name}" if foe else f"rolls {skill.name}"
-    resolve(turn, thrown, f"{action}, real dice" if real and turn.seat else action)
+    turn.say(
+        f"{who.name} {'attacks with' if foe else 'rolls'} {skill.name}: {dice[0]} + {dice[1]} "
+        f"{modifier:+d} = {thrown.total} {OUTCOMES[thrown.outcome].label}"
+    )
+    if foe and thrown.outcome == "failure":
+        turn.say(f"at {foe.name}")
+    if real and turn.seat:
+        turn.say("real dice")
+    resolve(turn, thrown)
 
 
-@book.rule("roll WHO SKILL [dice A B]", "roll {pc} sharp -- Or the trail goes cold.", seats=True)
+@book.rule(
+    "roll WHO SKILL [dice A B]",
+    "roll {pc} sharp -- Or the trail goes cold.",
+    seats=True,
+    telltale="|".join(SKILLS),
+)
 def roll(turn: Play, args: Args) -> None:
     """Roll 2d6 and a skill. A failure gives Experience."""
     _throw(turn, args, turn.character(args), skill_of(turn, args), None)
@@ -77,7 +89,8 @@ def pick(turn: Play, args: Args) -> None:
         raise Refusal('"reveal" helps another player: for their own next attack, pick advantage.')
     if ally:
         mark = f"{option} {ally.id}"
-    resolve(turn, first.replace(marks=(*first.marks, mark)), f"picks {option}", turn.rewind())
+    turn.say(f"{first.name} picks {option}")
+    resolve(turn, first.replace(marks=(*first.marks, mark)), turn.rewind())
 
 
 @book.rule(
@@ -99,7 +112,8 @@ def invoke(turn: Play, args: Args) -> None:
     turn.ask_gm(f"raise the roll with {aspect.name}")
     outcome = "mixed_success" if first.outcome == "failure" else "full_success"
     raised = first.replace(outcome=outcome, marks=(*first.marks, "raise"))
-    resolve(turn, raised, f"invokes {aspect.name} to raise the roll", turn.rewind())
+    turn.say(f"{who.name} invokes {aspect.name}: raised to a {OUTCOMES[outcome].label}")
+    resolve(turn, raised, turn.rewind())
 
 
 @book.rule("luck WHO roll|wound", "roll {pc} sharp dice 1 2\nluck {pc} roll", seats=True)
@@ -114,16 +128,20 @@ def luck(turn: Play, args: Args) -> None:
         raise Refusal("Luck can do no more for this roll: keep the point.")
     outcome = outcome_of(turn.rules.dice, total)
     lucky = first.replace(total=total, outcome=outcome, marks=(*first.marks, "luck"))
-    resolve(turn, lucky, "spends Luck on the roll", turn.rewind())
+    turn.say(f"{who.name} spends Luck on the roll: {first.total}→{total} {OUTCOMES[outcome].label}")
+    resolve(turn, lucky, turn.rewind())
 
 
 @book.rule(
     "overrule OUTCOME -- REASON",
     "roll {pc} sharp dice 1 2\noverrule mixed_success -- The door was ajar.",
+    telltale="|".join(OUTCOMES),
 )
 def overrule(turn: Play, args: Args) -> None:
     """Give the open roll another outcome, whatever the dice say."""
     outcome = args.choice(*OUTCOMES)
     first = turn.open_roll()
     turn.needs_text("the reason")
-    resolve(turn, first.replace(outcome=outcome), "is overruled by the GM", turn.rewind())
+    turn.say(f"{first.name}'s roll is overruled: {OUTCOMES[outcome].label}")
+    turn.say(f"it was a {OUTCOMES[first.outcome].label.lower()}")
+    resolve(turn, first.replace(outcome=outcome), turn.rewind())

@@ -53,16 +53,16 @@ def offer_scar(turn: Play, who: Adventurer) -> None:
         turn.whisper(f'Stress is full: "scar" can turn {", ".join(mental)} into a Flaw')
 
 
-def gain_experience(turn: Play, who: Adventurer, amount: int) -> None:
+def gain_experience(turn: Play, who: Adventurer, amount: int, caption: str) -> None:
     was, rules = turn.by_id(who.id), turn.rules
     xp = was.xp + amount
     if not rules.rulings.experience_carries_over:
         xp = min(xp, max(rules.experience.level_at, was.xp))
     lost = was.xp + amount - xp
-    turn.say(f"{who.name}'s Experience {was.xp}→{xp}" + (f" ({lost} lost)" if lost else ""))
+    line = f"{caption} {was.xp}→{xp}" + (f" ({lost} lost)" if lost else "")
     turn.tally["experience"] += xp - was.xp
-    if turn.put(who, xp=xp).level_up_pending(rules) and not was.level_up_pending(rules):
-        turn.say(f"{who.name} has a LEVEL UP to choose")
+    levels = turn.put(who, xp=xp).level_up_pending(rules) and not was.level_up_pending(rules)
+    turn.say(f"{line}: LEVEL UP" if levels else line)
 
 
 def spend_luck(turn: Play, who: Adventurer, on: str) -> None:
@@ -112,7 +112,7 @@ def stabilize(turn: Play, args: Args) -> None:
     end_unstable(turn, turn.character(args))
 
 
-@book.rule("stress WHO N", "stress {pc} 2")
+@book.rule("stress WHO N", "stress {pc} 2", telltale="[0-9]+")
 def stress(turn: Play, args: Args) -> None:
     """Mark Stress."""
     who = turn.character(args)

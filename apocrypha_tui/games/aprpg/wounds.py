@@ -29,10 +29,10 @@ def _amend(turn: Play, wound: Wound, action: str) -> None:
     if turn.seen is not None and (turn.table.open_since or 0) > turn.seen:
         raise Refusal("Too late: a new wound has only just come in. Look, then try again.")
     left = turn.rewind().replace(wound=wound)
+    turn.say(f"{turn.by_id(wound.who).name} {action}")
     if roll and roll.entry == left.open_since and not roll.final:
-        resolve(turn, roll, action, left)
+        resolve(turn, roll, left)
     else:
-        turn.say(f"{turn.by_id(wound.who).name} {action}")
         with turn.quietly():
             suffer(turn, wound)
         say_what_changed(turn, left)

@@ -173,7 +173,11 @@ def test_an_amendments_receipt_shows_only_what_differs(apocrypha):
         "Knows Every Debt +0→+2",
         "Ledger +1→-1",
     )
-    assert apocrypha.campaign.send("reroll hope 11").lines[1:] == ("Hope 2→1 (1 paid)",)
+    assert apocrypha.campaign.send("reroll hope 11").lines == (
+        "Mira Voss rerolls Hope 11 Fear 4 +0 = 15 vs 15 SUCCESS WITH HOPE",
+        "the Hope die was 12",
+        "Hope 2→1 (1 paid)",
+    )
 
 
 def test_a_reroll_says_when_its_gain_is_lost_at_the_cap(apocrypha):
