@@ -11,8 +11,9 @@ from apocrypha_tui.engine.public import public_foes, public_table
 from apocrypha_tui.engine.rules import Rules
 from apocrypha_tui.engine.statistics import RulesAt, Statistics
 from apocrypha_tui.engine.table import Table
-from apocrypha_tui.engine.text import counted, listing, one_line
+from apocrypha_tui.engine.text import one_line
 
+_TIMES = {1: "once", 2: "twice"}
 _DEFEATED = ("was defeated",)
 # Told from the entry's own text, so that a correction made in an editor reaches the recap.
 _TEXT_IS_TOLD = {
@@ -34,7 +35,7 @@ class _Passage:
 
 
 def recap(game: AnyGame, journal: Journal, rules: Rules) -> str:
-    told = _told(game, journal, journal.settled()) or ["Nothing of note was logged."]
+    told = _told(game, journal, [*journal.settled()]) or ["Nothing of note was logged."]
     heading = f"Previously, in session {journal.opening.session}:"
     return "\n\n".join([heading, *told, *_still_open(game, journal.table, rules)])
 
@@ -47,7 +48,7 @@ def amended_recap(game: AnyGame, journal: Journal, session: int) -> str:
             # A telling made in the middle of its own session cannot cover the rest of it.
             own = journal.opening.session == session
             rest = [e for e in journal.settled() if own and e.n > entry.n]
-            return "\n\n".join([story.recap, *_told(game, journal, rest, opening=False)])
+            return "\n\n".join([story.recap, *_told(game, journal, rest)])
     return ""
 
 
@@ -63,13 +64,15 @@ def retrospective(
         statistics += Statistics.of(game, journal, rules_at, span)
         if start := next((e for e in entries if e.kind == "act_start"), None):
             question = question or start.text
-        if told := _told(game, journal, (e for e in entries if e is not start), opening=not start):
+        if told := _told(game, journal, [e for e in entries if e is not start]):
             paragraphs += [f"Session {journal.opening.session}. {told[0]}", *told[1:]]
     for how, top in (("used", statistics.most_used(5)), ("stressed", statistics.most_strained(5))):
         if top:
-            names = listing(f"{name} ({counted(count, 'time')})" for name, count in top)
-            paragraphs.append(f"The {game.options} {how} most: {names}.")
+            lines = (f"- {name}, {_TIMES.get(count, f'{count} times')}." for name, count in top)
+            paragraphs.append("\n".join([f"The {game.options} {how} most:", *lines]))
     heading = f"Act {story.act}: {one_line(question)}" if story.act else "The story so far:"
+    # The heading has asked the act's question already.
+    table = table.replace(story=story.replace(act_question=""))
     return "\n\n".join([heading, *paragraphs, *_still_open(game, table, rules_at(table))])
 
 
@@ -82,12 +85,10 @@ def _within_act(journal: Journal, act: int) -> range:
     return range(first, next(ends, len(journal.entries)) + 1)
 
 
-def _told(
-    game: AnyGame, journal: Journal, entries: Iterable[Entry], *, opening: bool = True
-) -> list[str]:
-    """A paragraph for each scene. `opening` is whether the entries start where the session did."""
-    names = _names(journal)
-    passages = [_Passage(journal.opening.story.scene_question if opening else "", resumed=True)]
+def _told(game: AnyGame, journal: Journal, entries: list[Entry]) -> list[str]:
+    """A paragraph for each scene."""
+    names, before = _names(journal), journal.table_after(entries[0].n - 1 if entries else 0)
+    passages = [_Passage(before.story.scene_question, resumed=True)]
     for entry in entries:
         if not entry.public_lines:
             continue
@@ -103,15 +104,15 @@ def _told(
             passages.append(_Passage())
     passages = [p for p in passages if p.clauses or (p.question and not p.resumed)]
     scenes = [p for p in passages if p.question]
-    return [" ".join([*_lead(p, scenes, opening), *sentences(p.clauses)]) for p in passages]
+    return [" ".join([*_lead(p, scenes), *sentences(p.clauses)]) for p in passages]
 
 
-def _lead(passage: _Passage, scenes: list[_Passage], opening: bool) -> Iterator[str]:
+def _lead(passage: _Passage, scenes: list[_Passage]) -> Iterator[str]:
     if not passage.question:
         return
     if passage.resumed:
         yield "We picked up where we had left off:"
-    elif opening and passage is scenes[0]:
+    elif passage is scenes[0]:
         yield "It began with a question:"
     else:
         yield "And last:" if passage is scenes[-1] and scenes[2:] else "Then:"
@@ -120,7 +121,7 @@ def _lead(passage: _Passage, scenes: list[_Passage], opening: bool) -> Iterator[
 
 def _names(journal: Journal) -> set[str]:
     """Everyone who was at the table at some point of the session."""
-    names = {who.name for who in (*journal.opening.characters, *journal.opening.foes)}
+    names = {c.name for c in journal.opening.characters} | {f.name for f in journal.opening.foes}
     for entry in journal.standing():
         for change in entry.changes:
             field, *rest = change["path"].split(".")
@@ -162,10 +163,8 @@ def _still_open(game: AnyGame, table: Table, rules: Rules) -> list[str]:
 
 def _threads(game: AnyGame, table: Table, rules: Rules) -> Iterator[Clause]:
     public = public_table(game, table)
-    for what, question in (
-        ("act", public.story.act_question),
-        ("scene", public.story.scene_question),
-    ):
+    story = public.story
+    for what, question in (("act", story.act_question), ("scene", story.scene_question)):
         if question:
             yield Clause.verbatim(f"The {what}'s question: {question}")
     for foe in public_foes(game, table):

@@ -20,6 +20,7 @@ _FOREMOST = {
     "secret": "all that the players cannot see",
     "scene": "the start and the end of each scene",
 }
+_UNDOING = ("undo", "redo")
 _UNTYPED = {"import": "imported files", "request": "what a player asked the GM to allow"}
 
 
@@ -82,9 +83,7 @@ class Query:
         if self.outcome:
             cards = [card for card in cards if card.outcome == self.outcome]
         if not self.undone:
-            cards = [
-                card for card in cards if not card.undone and card.kind not in ("undo", "redo")
-            ]
+            cards = [card for card in cards if not card.undone and card.kind not in _UNDOING]
         return cards
 
 
@@ -103,7 +102,7 @@ def _kinds(kind: str, rolled: bool, strained: bool, public: bool) -> frozenset[s
         "roll": rolled,
         "stress": strained,
         "note": kind == "secret",
-        "secret": not public and kind not in ("undo", "redo"),
+        "secret": not public and kind not in _UNDOING,
     }
     return frozenset((kind, kind.partition("_")[0], *(name for name, so in also.items() if so)))
 

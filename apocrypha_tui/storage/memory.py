@@ -1,104 +1,84 @@
-"""What the sessions on disk remember: recaps, retrospectives and searches."""
+"""What the sessions on disk remember: recaps, retrospectives and the cards that searches read."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from apocrypha_tui.engine.commands.story import session_to_recap
-from apocrypha_tui.engine.journal import Journal
-from apocrypha_tui.engine.recap import recap, retrospective
+from apocrypha_tui.engine.recap import amended_recap, recap, retrospective
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.search import Card, card, cards_of, in_order
 from apocrypha_tui.engine.table import Table
-from apocrypha_tui.engine.text import fold
-from apocrypha_tui.storage.files import gc_paused, read_bytes
+from apocrypha_tui.engine.text import one_line
+from apocrypha_tui.storage.files import decode, parse_toml, read_bytes
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.session_file import SESSION_LIMIT, Damaged, parse_stored, split_cut
+from apocrypha_tui.storage.session_file import SESSION_LIMIT, require_format, split_cut
+
+_PIECE = 50_000
+"""Bytes of a session that are parsed in one step: a millisecond or two."""
 
 
 def recap_text(folder: Folder, table: Table, session: int | None = None) -> str:
     """The recap of a session, as amended if it was. `table` is the campaign's latest."""
-    number = session_to_recap(table) if session is None else session
-    journal = folder.journal(number)
-    tables = [table, journal.table]
-    if table.session > number + 1:
+    game, number = folder.game, session_to_recap(table) if session is None else session
+    if 0 < number < table.session:
         with suppress(Refusal):
-            tables.insert(0, folder.journal(number + 1).table)
-    amended = next((t.story.recap for t in tables if t.story.recap_of == number), "")
-    return amended or recap(folder.game, journal, folder.rules(journal.table))
+            if amended := amended_recap(game, folder.journal(number + 1), number):
+                return amended
+    journal = folder.journal(number)
+    return amended_recap(game, journal, number) or recap(game, journal, folder.rules(journal.table))
 
 
 def retrospective_text(folder: Folder, table: Table) -> str:
-    journals = folder.journals([], since=table.story.act_session)
-    return retrospective(folder.game, journals, table, folder.rules(table))
+    skipped: list[str] = []
+    journals = folder.journals(skipped, since=table.story.act_session)
+    told = retrospective(folder.game, journals, table, folder.rules)
+    gap = '(A session could not be read and is left out: "apocrypha-tui check" says why.)'
+    return f"{told}\n\n{gap}" if skipped else told
 
 
-class Card(NamedTuple):
-    """What a search needs to know of an entry."""
+class Index(NamedTuple):
+    """One session, ready to be searched."""
 
-    n: int
-    words: str
-    kind: str
-    who: tuple[int, ...]
-    outcome: str
-    undone: bool
-    scene: str
-    """The question of the scene that it belongs to."""
+    cards: list[Card]
+    names: dict[int, str]
+    """Its characters, by id."""
 
 
-@dataclass(frozen=True)
-class Query:
-    text: str = ""
-    who: int | None = None
-    kind: str = ""
-    outcome: str = ""
-    session: int | None = None
-    undone: bool = True
-    """Whether undone entries, and the undos themselves, are shown."""
-
-    def hits(self, cards: list[Card]) -> list[Card]:
-        """Every word of the text must occur. `scene` as a kind covers its start and its end."""
-        for term in fold(self.text).split():
-            cards = [card for card in cards if term in card.words]
-        kind = f"_{self.kind}_"
-        return [
-            card
-            for card in cards
-            if (self.who is None or self.who in card.who)
-            and (not self.kind or kind in f"_{card.kind}_")
-            and self.outcome in ("", card.outcome)
-            and (self.undone or not (card.undone or card.kind in ("undo", "redo")))
-        ]
+def index_steps(folder: Folder, session: int) -> Generator[None, None, Index]:
+    """Index a session straight from its TOML, in steps so that the caller can attend to keys."""
+    try:
+        return (yield from _skim(folder, session))
+    except (Refusal, LookupError, TypeError, ValueError, AttributeError):
+        # Reading it in full either names the damaged line or copes with what skimming could not.
+        journal = folder.journal(session)
+        return Index(cards_of(journal), {who.id: who.name for who in journal.opening.characters})
 
 
-def _cards(scene: str, entries: list[dict[str, Any]]) -> Iterator[Card]:
-    undone: set[int] = set()
-    for entry in entries:
-        undone.add(entry.get("undoes") or 0)
-        undone.discard(entry.get("redoes") or 0)
-    for entry in entries:
-        n, kind, text, roll = entry["n"], entry["kind"], entry.get("text", ""), entry.get("roll")
-        if kind == "scene_start" and n not in undone:
-            scene = text
-        words = fold(" ".join([*entry["lines"], text, entry.get("by", "")]))
-        outcome = dict(roll)["outcome"] if roll else ""
-        yield Card(n, words, kind, tuple(entry.get("who", ())), outcome, n in undone, scene)
-        if kind == "scene_end" and n not in undone:
-            scene = ""
-
-
-def cards_of(journal: Journal) -> list[Card]:
-    return [*_cards(journal.opening.story.scene_question, [e.__dict__ for e in journal.entries])]
-
-
-def read_cards(folder: Folder, session: int) -> list[Card]:
-    """Index a session straight from its TOML, which costs about half of opening it."""
+def _skim(folder: Folder, session: int) -> Generator[None, None, Index]:
     path = folder.session_path(session)
-    with gc_paused():
-        stored = parse_stored(split_cut(read_bytes(path, SESSION_LIMIT))[0], path)
-        try:
-            scene = stored["opening"].get("story", {}).get("scene_question", "")
-            return [*_cards(str(scene), stored.get("entry", []))]
-        except (LookupError, TypeError, ValueError, AttributeError):
-            folder.journal(session)  # Reading it in full names the line.
-            raise Damaged(f"{path}: an entry has a field of the wrong type") from None
+    opening: Any = None
+    cards: list[Card] = []
+    undone: set[int] = set()
+    for piece in _pieces(split_cut(read_bytes(path, SESSION_LIMIT))[0]):
+        stored = parse_toml(decode(piece, path), path)
+        if opening is None:
+            require_format(stored, path)
+            opening = stored["opening"]
+        for entry in stored.get("entry", ()):
+            cards.append(card(session, entry))
+            undone.add(entry.get("undoes"))
+            undone.discard(entry.get("redoes"))
+        yield
+    names = {who["id"]: one_line(who["name"]) for who in opening.get("characters", ())}
+    scene = opening.get("story", {}).get("scene_question", "")
+    return Index([*in_order(cards, undone, scene)], names)
+
+
+def _pieces(data: bytes) -> Iterator[bytes]:
+    """Runs of whole entries, each of which is TOML by itself."""
+    start = 0
+    while (end := data.find(b"\n[[entry]]", start + _PIECE) + 1) > 0:
+        yield data[start:end]
+        start = end
+    yield data[start:]

@@ -112,7 +112,7 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
                 said = "has a level-up to choose" if state == "LEVEL UP" else f"is {state.lower()}"
                 yield f"{who.name} {said}"
             for c in who.conditions:
-                yield f"{who.name} has the {c.kind} Condition {c.name}, of severity {c.severity}"
+                yield f"{who.name} carries the Condition “{c.name}” (severity {c.severity})"
 
     def fit_to_rules(self, turn: Play) -> None:
         rules = turn.rules
