@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 
 from apocrypha_tui.cli.parser import build_parser
@@ -31,9 +32,22 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(refusal, file=sys.stderr)
         return 1
     except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Keep the last flush from complaining.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # The reader, such as `head`, has had enough.
+        _drop_output()
+        return 1
+    except OSError as error:
+        cause = (error.strerror or str(error)).lower()
+        where = error.filename or "standard input or output"
+        print(Refusal(f"Could not use {where} ({cause}): put that right."), file=sys.stderr)
+        _drop_output()
         return 1
     except KeyboardInterrupt:
         return 130
     return status
+
+
+def _drop_output() -> None:
+    """Keep Python's last flush from complaining of output that cannot be written."""
+    with suppress(OSError):
+        sys.stdout.flush()
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

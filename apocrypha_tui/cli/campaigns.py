@@ -50,8 +50,8 @@ def rename(options: Namespace) -> None:
 
 def delete(options: Namespace) -> None:
     shelf = Shelf(options.data_dir)
-    folder = shelf.find(options.campaign)
-    if identity(options.campaign) not in (identity(folder.name), folder.path.name):
+    folder = shelf.look_up(options.campaign)
+    if identity(options.campaign) not in map(identity, (folder.name, folder.path.name)):
         raise Refusal(f'To delete a campaign, give its whole name: "{folder.name}".')
     print(f"{folder.name} is moved to {shelf.delete(folder)}")
 

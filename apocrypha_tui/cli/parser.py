@@ -14,6 +14,7 @@ def _add_common(parser: ArgumentParser, default: object) -> None:
 def build_parser() -> ArgumentParser:
     parser = ArgumentParser(
         prog="apocrypha-tui",
+        allow_abbrev=False,
         description="A game master's table companion for Apocrypha and APRPG. "
         "With no command, it resumes the last campaign.",
     )
@@ -23,7 +24,7 @@ def build_parser() -> ArgumentParser:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     def command(name: str, run: str, summary: str, *, campaign: bool = True) -> ArgumentParser:
-        sub = commands.add_parser(name, help=summary, description=summary)
+        sub = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         sub.set_defaults(run=run)
         _add_common(sub, SUPPRESS)
         if campaign:
@@ -56,7 +57,8 @@ def build_parser() -> ArgumentParser:
     command("rename", "campaigns:rename", "rename a campaign").add_argument("name", metavar="NAME")
     command("delete", "campaigns:delete", "move a campaign to the trash folder")
     command("house-rules", "campaigns:house_rules", "write a commented house-rules.toml")
-    sub = command("check", "check:check", "look for damage in a campaign's files")
+    sub = command("check", "check:check", "look for damage in the saves", campaign=False)
+    sub.add_argument("campaign", metavar="CAMPAIGN", nargs="?", help="by default, all of them")
     sub.add_argument("--rescue", action="store_true", help="copy what is whole to a new campaign")
 
     sub = command("run", "script:run", "run table commands from a file or standard input")

@@ -1,52 +1,55 @@
 """`run`: table commands from a file or standard input."""
 
+import re
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import TextIO
 
 from apocrypha_tui.cli.output import print_json, warn
-from apocrypha_tui.engine.command import LINE_LIMIT, is_blank
+from apocrypha_tui.engine.command import LINE_LIMIT, Command, is_blank, parse
 from apocrypha_tui.engine.describe import state_json
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.text import TEXT_LIMIT
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.files import refusing
 from apocrypha_tui.storage.shelf import Shelf
 
+_UNDECODED = re.compile("[\udc80-\udcff]")
 
-def _lines(file: BinaryIO) -> Iterator[bytes]:
+
+def _lines(file: TextIO) -> Iterator[str]:
     """Line by line as they arrive, so that another program can converse with `run`."""
-    limit = 4 * LINE_LIMIT
-    while chunk := file.readline(limit):
-        if len(chunk) == limit:
-            raise Refusal(f"A line is too long: a text holds at most {TEXT_LIMIT:,} characters.")
-        yield from chunk.splitlines()
+    while line := file.readline(LINE_LIMIT + 1):
+        yield line
+        # The rest of a line that was too long must not be taken for a command.
+        while line and not line.endswith("\n"):
+            line = file.readline(LINE_LIMIT)
 
 
-def _text(line: bytes) -> str:
-    try:
-        return line.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise Refusal("This is not UTF-8 text: save the script as UTF-8.") from None
+def _order(line: str) -> Command | None:
+    if len(line) <= LINE_LIMIT and is_blank(line):
+        return None
+    if _UNDECODED.search(line):
+        raise Refusal("This is not UTF-8 text: save the script as UTF-8.")
+    return parse(line)
 
 
 def run(options: Namespace) -> int:
     shelf = Shelf(options.data_dir)
-    folder, file = shelf.find(options.campaign), sys.stdin.buffer
-    if options.script not in (None, "-"):
-        with refusing("read", Path(options.script)):
-            file = Path(options.script).open("rb")  # noqa: SIM115
+    folder, piped = shelf.find(options.campaign), options.script in (None, "-")
+    with refusing("read", Path("standard input" if piped else options.script)):
+        source = 0 if piped else options.script
+        file = open(source, encoding="utf-8-sig", errors="surrogateescape")  # noqa: PTH123, SIM115
     status = 0
     with file, Campaign(folder, shelf.data_dir, seed=options.seed) as campaign:
         bus = campaign.bus
         warn(campaign.notices)
         for number, line in enumerate(_lines(file), 1):
             try:
-                if is_blank(typed := _text(line)):
+                if (order := _order(line)) is None:
                     continue
-                ok, text = True, campaign.send(typed).line
+                ok, text = True, campaign.send(order).line
             except Refusal as refusal:
                 ok, text, status = False, str(refusal), 1
                 campaign.notices.append(f"line {number}: {refusal}")

@@ -9,7 +9,7 @@ from apocrypha_tui.engine.game import AnyGame
 from apocrypha_tui.engine.refusal import Refusal, explain
 from apocrypha_tui.engine.table import Foe
 from apocrypha_tui.engine.text import identity
-from apocrypha_tui.storage.files import read_toml, shipped, write_whole
+from apocrypha_tui.storage.files import read_toml, shipped, stamp, write_whole
 
 
 class BestiaryFile:
@@ -32,7 +32,7 @@ class BestiaryFile:
         self._write(own)
 
     def _read(self, path: Path) -> dict[str, Foe]:
-        listed = read_toml(path).get("foe", []) if path.exists() else []
+        listed = read_toml(path).get("foe", []) if stamp(path) else []
         foes = {}
         for place, fields in enumerate(listed if isinstance(listed, list) else [listed], 1):
             try:

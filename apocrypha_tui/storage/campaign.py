@@ -4,23 +4,25 @@ import random
 from collections.abc import Callable, Mapping
 from datetime import datetime
 from pathlib import Path
-from types import TracebackType
 from typing import Any, Self
 
 from apocrypha_tui.engine.bus import Bus, World
 from apocrypha_tui.engine.command import Command, command, parse
 from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.turn import AnyTurn, Seat
 from apocrypha_tui.games import SYSTEMS, load_game
 from apocrypha_tui.storage import house_rules
 from apocrypha_tui.storage.bestiary import BestiaryFile
-from apocrypha_tui.storage.files import Stamp, read_bytes, stamp
-from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.files import Stamp, read_bytes, refusing, stamp
+from apocrypha_tui.storage.folder import MANIFEST, Folder
 from apocrypha_tui.storage.lock import Lock
 from apocrypha_tui.storage.packs import load_pack
 from apocrypha_tui.storage.session_file import SESSION_LIMIT, Damaged, session_text
-from apocrypha_tui.storage.writer import SessionWriter
+from apocrypha_tui.storage.writer import NotSaved, SessionWriter
+
+_UNREAD: Stamp = (0, 0, 0)
 
 
 def local_time() -> datetime:
@@ -46,7 +48,8 @@ class Campaign:
         self.game = game = folder.game
         self.notices: list[str] = []
         """What happened to the files, for the GM. Whoever shows a notice removes it."""
-        self._house_stamp: Stamp | None = (0, 0, 0)
+        self._house_path = folder.path / house_rules.FILE
+        self._house_stamp: Stamp | None = _UNREAD
         self._closed = False
         self._lock = Lock(folder.path, folder.name, take_over=take_over)
         try:
@@ -81,48 +84,76 @@ class Campaign:
         """Catch up with whatever an editor or a sync tool has done to the campaign's files."""
         if self._closed:
             raise Refusal(f"{self.folder.name} is closed: open it again.")
-        if self._writer.changed_elsewhere:
-            self._read_again()
+        with refusing("read", self.folder.path):
+            if self._writer.changed_elsewhere:
+                self._read_again()
         try:
             self._follow_house_rules()
+        except NotSaved:
+            raise
         except Refusal as refusal:
             self.notices.append(f"{refusal} The rules in force stay as they were.")
 
     def _read_again(self) -> None:
         writer, ours = self._writer, self.bus.journal
-        path, kept = writer.path, session_text(ours.opening, ours.entries)
+        path = self.folder.session_path(ours.opening.session)
         if not path.exists():
-            writer.write(path, kept)
+            if not (self.folder.path / MANIFEST).exists():
+                self.folder.write_manifest()
+            writer.write(ours.opening, ours.entries)
             self.notices.append(f"{path.name} had vanished, and is written again from the table.")
-            return
+            if not writer.overtaken:
+                return
         try:
             theirs = writer.load(self.notices)
         except Damaged as damage:
+            if self.folder.latest() != ours.opening.session:
+                raise
             backup = writer.back_up(read_bytes(path, SESSION_LIMIT), path)
-            writer.write(path, kept)
+            writer.write(ours.opening, ours.entries)
             self.notices.append(
                 f"{path.name} was damaged from outside, and is written again from the table. "
                 f"The damaged file is kept as {backup}. ({damage.cause})"
             )
             return
-        self.bus.restart(theirs)
+        self._give_way(ours, theirs)
+
+    def _give_way(self, ours: Journal, theirs: Journal) -> None:
+        """Go on from what is on disk. What was played here and is not there is kept first."""
+        name = self._writer.path.name
         if theirs.table == ours.table and len(theirs.entries) == len(ours.entries):
-            self.notices.append(f"{path.name} was edited outside the app, and has been read again.")
+            self.bus.restart(theirs)
+            if theirs.entries != ours.entries:
+                self.notices.append(f"{name} was edited outside the app, and has been read again.")
             return
+        try:
+            backup = self._writer.back_up(
+                session_text(ours.opening, ours.entries),
+                self.folder.session_path(ours.opening.session),
+            )
+        except Refusal:
+            self._writer.distrust()
+            raise
+        self._house_stamp = _UNREAD
+        self.bus.restart(theirs)
         raise Refusal(
-            f"Not done: {path.name} was replaced outside the app, and the table now shows it. "
-            f"What was here is kept as {writer.back_up(kept, path)}. Look, then go on."
+            f"Not done: {name} was changed outside the app, and the table now shows it. "
+            f"What was here is kept as {backup}. Look, then go on."
         )
 
     def _follow_house_rules(self) -> None:
-        current = stamp(self.folder.path / house_rules.FILE)
-        if current == self._house_stamp:
+        seen, self._house_stamp = self._house_stamp, stamp(self._house_path)
+        if seen == self._house_stamp:
             return
-        self._house_stamp = current
         wanted = self.bus.world.house_rules()
         # Rules that were taken up and then undone stay undone until the file changes again.
-        if wanted != self.bus.table.house and wanted != self._last_taken_up():
+        if wanted == self.bus.table.house or (seen == _UNREAD and wanted == self._last_taken_up()):
+            return
+        try:
             self.notices.append(self.bus.send(command("rules reload")).line)
+        except NotSaved:
+            self._house_stamp = seen
+            raise
 
     def _last_taken_up(self) -> Mapping[str, Any] | None:
         for entry in reversed(self.bus.journal.entries):
@@ -137,7 +168,5 @@ class Campaign:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(
-        self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None
-    ) -> None:
+    def __exit__(self, *_: object) -> None:
         self.close()

@@ -3,7 +3,7 @@
 import gc
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -46,10 +46,10 @@ def gc_paused() -> Iterator[None]:
             gc.enable()
 
 
-def stamp(path: Path) -> Stamp | None:
-    """What changes whenever a file is written or replaced."""
+def stamp(file: Path | int) -> Stamp | None:
+    """What changes whenever a file, given by path or descriptor, is written or replaced."""
     try:
-        status = path.stat()
+        status = os.stat(file)  # noqa: PTH116
     except OSError:
         return None
     return status.st_ino, status.st_size, status.st_mtime_ns
@@ -103,8 +103,8 @@ def write_whole(path: Path, content: str | bytes, mode: int = 0o666) -> None:
 
 
 def sync_folder(folder: Path) -> None:
-    """Make a rename durable. Windows does so by itself, and cannot open a folder."""
-    if os.name == "posix":
+    """Make a rename durable. Windows and some network drives cannot, and the rename still holds."""
+    with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
             os.fsync(descriptor)

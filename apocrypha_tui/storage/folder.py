@@ -16,9 +16,15 @@ from apocrypha_tui.engine.rules import overlay
 from apocrypha_tui.engine.table import Table
 from apocrypha_tui.engine.text import as_name, listing
 from apocrypha_tui.games import SYSTEMS, load_game
-from apocrypha_tui.storage.files import read_toml, refusing, write_whole
+from apocrypha_tui.storage.files import read_bytes, refusing, stamp, write_whole
 from apocrypha_tui.storage.packs import load_pack
-from apocrypha_tui.storage.session_file import FORMAT, Damaged, read_session, require_format
+from apocrypha_tui.storage.session_file import (
+    FORMAT,
+    Damaged,
+    Session,
+    parse_stored,
+    read_session,
+)
 
 MANIFEST = "campaign.toml"
 _SESSION = re.compile(r"session-([0-9]{3}|[1-9][0-9]{3,8})\.toml")
@@ -40,13 +46,15 @@ class Folder:
     @classmethod
     def read(cls, path: Path) -> "Folder":
         manifest = path / MANIFEST
-        stored = read_toml(manifest)
-        require_format(stored, manifest)
+        stored = parse_stored(read_bytes(manifest), manifest)
         if not isinstance(stored.get("name"), str):
             raise Damaged(f"{manifest}: name: this should be the campaign's name, in quotes")
         if stored.get("system") not in SYSTEMS:
             raise Damaged(f"{manifest}: system: this should be {listing(SYSTEMS, 'or')}")
-        return cls(path, campaign_name(stored["name"]), stored["system"])
+        try:
+            return cls(path, str(as_name(stored["name"])), stored["system"])
+        except ValueError as error:
+            raise Damaged(f"{manifest}: name: {error}") from None
 
     def write_manifest(self) -> None:
         stored = {"format": FORMAT, "name": self.name, "system": self.system}
@@ -69,12 +77,22 @@ class Folder:
             raise Refusal(f"{self.path} has no session file: restore one from a backup.")
         return sessions[-1]
 
+    def session(self, number: int) -> Session:
+        """One session's file, which is refused if it could not be played on."""
+        path = self.session_path(number)
+        if stamp(path) is None and number not in self.sessions():
+            raise Refusal(f"{self.name} has no session {number}: the latest is {self.latest()}.")
+        session = read_session(path, self.game)
+        if {session.journal.opening.session, session.journal.table.session} != {number}:
+            raise Damaged(
+                f"{path}: opening.session: this should be {number}, as in the file's name"
+            )
+        self.rules(session.journal.table)
+        return session
+
     def journal(self, number: int | None = None) -> Journal:
         """One session, or the latest. An entry that is still being written is left out."""
-        path = self.session_path(self.latest() if number is None else number)
-        if not path.exists():
-            raise Refusal(f"{self.name} has no session {number}: the latest is {self.latest()}.")
-        return read_session(path, self.game).journal
+        return self.session(self.latest() if number is None else number).journal
 
     def journals(self, skipped: list[str], since: int = 1) -> Iterator[Journal]:
         """The sessions, oldest first. The reason for each that cannot be read joins `skipped`."""

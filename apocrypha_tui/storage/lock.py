@@ -43,7 +43,8 @@ class Lock:
         path = folder / ".lock"
         with refusing("write to", folder):
             self._file = path.open("a+b", buffering=0)
-        held = self._acquire()
+        with refusing("lock", path):
+            held = self._acquire()
         for sent in _SIGNALS if take_over else ():
             if not held and (holder := self._holder()):
                 with suppress(OSError):
@@ -65,7 +66,7 @@ class Lock:
     def _acquire(self, patience: float = 0) -> bool:
         deadline = time.monotonic() + patience
         while True:
-            with suppress(OSError):
+            with suppress(BlockingIOError, PermissionError):
                 _lock(self._file)
                 return True
             if time.monotonic() >= deadline:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from apocrypha_tui.engine.rules import Rules, flatten
 from apocrypha_tui.engine.text import listing
-from apocrypha_tui.storage.files import parse_toml, read_text, shipped
+from apocrypha_tui.storage.files import parse_toml, shipped
 
 _REFERENCE = "[[reference]]"
 _PLACEHOLDER = re.compile(r"\{([a-z_]+(?:\.[a-z_0-9]+)+)(:\+)?\}")
@@ -20,7 +20,8 @@ class Article(NamedTuple):
 
 def pack_text(system: str) -> tuple[str, str]:
     """The pack's numbers and its reference, as they are written."""
-    numbers, mark, reference = read_text(shipped("rules", f"{system}.toml")).partition(_REFERENCE)
+    text = shipped("rules", f"{system}.toml").read_text("utf-8")
+    numbers, mark, reference = text.partition(_REFERENCE)
     return numbers, mark + reference
 
 

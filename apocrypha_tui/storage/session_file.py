@@ -1,6 +1,7 @@
 """The format of a session file: the opening table, then one appended `[[entry]]` per command."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
@@ -13,14 +14,20 @@ from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.game import AnyGame
 from apocrypha_tui.engine.journal import BrokenEntry, Journal
 from apocrypha_tui.engine.refusal import Refusal, explain
-from apocrypha_tui.engine.table import Table
+from apocrypha_tui.engine.table import Roll, Table
+from apocrypha_tui.engine.text import listing
 from apocrypha_tui.storage.files import MB, decode, gc_paused, parse_toml, read_bytes
 
 FORMAT = 1
 SESSION_LIMIT = 100 * MB
 HEADER = re.compile(rb"^[ \t]*\[\[[ \t]*entry[ \t]*\]\]", re.MULTILINE)
 # Every part of the file closes with a quoted string, so a cut part cannot pass for a whole one.
-_END = re.compile(rb"""\[(?:entry|opening)\.end\]\s*of\s*=\s*(?:"[^"\n]*"|'[^'\n]*')[ \t]*\r?\n?""")
+# Texts are written on one line, so none of them can pass for this mark or for a header.
+END = re.compile(
+    rb"""^[ \t]*\[(?:entry|opening)\.end\]\s*of\s*=\s*(?:"[^"\n]*"|'[^'\n]*')[ \t]*\r?\n?""",
+    re.MULTILINE,
+)
+_FIRST_WORDS = re.compile(rb"^[ \t]*([^#\s][^\r\n]{0,20})", re.MULTILINE)
 
 
 class Damaged(Refusal):
@@ -31,6 +38,10 @@ class Damaged(Refusal):
         super().__init__(f'{self.cause}. It is untouched: mend it, or run "apocrypha-tui check".')
 
 
+class NewerFormat(Refusal):
+    """A save that a later release wrote."""
+
+
 class Session(NamedTuple):
     journal: Journal
     whole: bytes
@@ -38,12 +49,12 @@ class Session(NamedTuple):
     """A last entry that was never finished."""
 
 
-def require_format(stored: dict[str, Any], path: Path) -> None:
+def _require_format(stored: dict[str, Any], path: Path) -> None:
     version = stored.get("format")
-    if not isinstance(version, int) or version < 1:
+    if type(version) is not int or version < 1:
         raise Damaged(f"{path}: format: this should be a version number, such as {FORMAT}")
     if version > FORMAT:
-        raise Refusal(
+        raise NewerFormat(
             f"{path} has format {version} and this release reads up to {FORMAT}: "
             "upgrade apocrypha-tui. The file is untouched."
         )
@@ -66,18 +77,22 @@ def session_text(opening: Table, entries: Iterable[Entry]) -> str:
 
 def split_cut(data: bytes) -> tuple[bytes, bytes]:
     """Part the whole entries from an unfinished last one."""
-    at = len(data)
-    while (at := data.rfind(b".end]", 0, at)) >= 0:
-        if end := _END.match(data, max(data.rfind(b"[", 0, at), 0)):
-            tail = data[end.end() :]
-            lines = [line.strip() for line in tail.splitlines()]
-            begun = next((line for line in lines if line and not line.startswith(b"#")), None)
-            # What a crash leaves is the start of one entry, perhaps padded with zeros.
-            started = begun is not None and b"[[entry]]".startswith(begun.split(b"\0")[0])
-            if started and len(HEADER.findall(tail)) <= 1:
-                return data[: end.end()], tail
-            break
+    last = _last_end(data)
+    tail = data[last:] if last else b""
+    # What a crash leaves is the start of one entry, perhaps padded with zeros.
+    begun = _FIRST_WORDS.search(tail)
+    started = begun and b"[[entry]]".startswith(begun[1].split(b"\0")[0].strip())
+    if started and not any(islice(HEADER.finditer(tail), 1, None)):
+        return data[:last], tail
     return data, b""
+
+
+def _last_end(data: bytes) -> int:
+    """Where the last end mark stops. It is nearly always within the last few bytes."""
+    for start in (max(len(data) - 4096, 0), 0):
+        if last := max((mark.end() for mark in END.finditer(data, start)), default=0):
+            return last
+    return 0
 
 
 def line_of(data: bytes, place: int) -> int:
@@ -91,7 +106,7 @@ def parse_stored(data: bytes, path: Path) -> dict[str, Any]:
         stored = parse_toml(decode(data, path), path)
     except Refusal as refusal:
         raise Damaged(str(refusal)) from None
-    require_format(stored, path)
+    _require_format(stored, path)
     return stored
 
 
@@ -103,25 +118,63 @@ def _part(fields: object) -> dict[str, Any]:
     return fields
 
 
+def parse_opening(fields: object, game: AnyGame) -> Table:
+    table: Table = game.table_type.model_validate(_part(fields))
+    _require_outcome(table.last_roll, game)
+    return table
+
+
+def parse_entry(fields: object, game: AnyGame) -> Entry:
+    entry = Entry.model_validate(_part(fields))
+    _require_outcome(entry.roll, game)
+    return entry
+
+
+def _require_outcome(roll: Roll | None, game: AnyGame) -> None:
+    if roll and roll.outcome not in game.outcomes:
+        raise ValueError(f"roll.outcome: this should be {listing(game.outcomes, 'or')}")
+
+
 def parse_session(data: bytes, path: Path, game: AnyGame) -> Journal:
+    def damaged(place: int, error: ValueError) -> Damaged:
+        where = f"the entry at line {line_of(data, place)}" if place else "the opening table"
+        cause = explain(error) if isinstance(error, ValidationError) else str(error)
+        return Damaged(f"{path}, in {where}: {cause}")
+
     entries: list[Entry] = []
     with gc_paused():
         stored = parse_stored(data, path)
-        where = "the opening table"
+        listed = stored.get("entry", [])
+        if stray := stored.keys() - {"format", "opening", "entry"}:
+            raise Damaged(f"{path}: {min(stray)}: no such field exists")
         try:
-            opening = game.table_type.model_validate(_part(stored.get("opening")))
-            where = ""
-            listed = stored.get("entry", [])
-            for fields in listed if isinstance(listed, list) else [None]:
-                entries.append(Entry.model_validate(_part(fields)))
-            where = "the table after its last entry"
-            return Journal(opening, entries)
+            opening = parse_opening(stored.get("opening"), game)
         except ValueError as error:
-            if isinstance(error, BrokenEntry) or not where:
-                place = error.place if isinstance(error, BrokenEntry) else len(entries) + 1
-                where = f"the entry at line {line_of(data, place)}"
-            cause = explain(error) if isinstance(error, ValidationError) else str(error)
-            raise Damaged(f"{path}, in {where}: {cause}") from None
+            raise damaged(0, error) from None
+        try:
+            for fields in listed if isinstance(listed, list) else [None]:
+                entries.append(parse_entry(fields, game))
+        except ValueError as error:
+            raise damaged(len(entries) + 1, error) from None
+        try:
+            return Journal(opening, entries)
+        except BrokenEntry as error:
+            raise damaged(error.place, error) from None
+        except ValidationError as error:
+            raise damaged(_spoiler(opening, entries), error) from None
+
+
+def _spoiler(opening: Table, entries: list[Entry]) -> int:
+    """The place of an entry that takes a sound table and leaves one that cannot be."""
+
+    def spoilt(place: int) -> bool:
+        try:
+            Journal(opening, entries[:place])
+        except ValidationError:
+            return True
+        return False
+
+    return bisect_left(range(len(entries)), True, key=spoilt)
 
 
 def read_session(path: Path, game: AnyGame) -> Session:

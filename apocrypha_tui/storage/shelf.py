@@ -10,9 +10,9 @@ import platformdirs
 
 from apocrypha_tui.engine.names import find, require_unused
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.text import fold, identity, listing
+from apocrypha_tui.engine.text import fold, identity, listing, one_line
 from apocrypha_tui.games import SYSTEMS, load_game
-from apocrypha_tui.storage.files import refusing, shipped, sync_folder, unused, write_whole
+from apocrypha_tui.storage.files import refusing, shipped, stamp, sync_folder, unused, write_whole
 from apocrypha_tui.storage.folder import Folder, campaign_name
 from apocrypha_tui.storage.lock import Lock
 from apocrypha_tui.storage.packs import load_pack
@@ -33,6 +33,7 @@ class Unreadable(NamedTuple):
 
     name: str
     reason: str
+    path: Path
 
 
 class Shelf:
@@ -44,31 +45,37 @@ class Shelf:
     def everything(self) -> list[Folder | Unreadable]:
         with refusing("read", self.campaigns_dir):
             paths = sorted(self.campaigns_dir.iterdir()) if self.campaigns_dir.exists() else []
+            paths = [path for path in paths if not path.name.startswith(".") and path.is_dir()]
         found: list[Folder | Unreadable] = []
         for path in paths:
-            if path.is_dir() and not path.name.startswith("."):
-                try:
-                    found.append(Folder.read(path))
-                except Refusal as refusal:
-                    found.append(Unreadable(path.name, str(refusal)))
+            try:
+                found.append(Folder.read(path))
+            except Refusal as refusal:
+                found.append(Unreadable(one_line(path.name), str(refusal), path))
         return found
 
-    def find(self, typed: str) -> Folder:
+    def look_up(self, typed: str) -> Folder | Unreadable:
         """By name, by folder name, or by the start of any word of the name."""
         everything = self.everything()
         if not everything:
             raise Refusal(f'There is no campaign "{typed}" yet: make it with "{APP} new NAME".')
-        wanted = identity(typed)
-        named = [item for item in everything if identity(item.name) == wanted]
-        filed = [
-            item
-            for item in everything
-            if (item.path.name if isinstance(item, Folder) else item.name)
-            in (typed, "" if named else slug(typed, typed))
-        ]
-        unique = named if len(named) == 1 else filed
-        found = unique[0] if len(unique) == 1 else find(typed, "campaign", everything)
-        if isinstance(found, Unreadable):
+        for matches in (
+            [item for item in everything if identity(item.name) == identity(typed)],
+            [item for item in everything if item.path.name == typed],
+            [item for item in everything if item.path.name == slug(typed, typed)],
+        ):
+            if len(matches) == 1:
+                return matches[0]
+            if matches:
+                # A folder that was copied by hand has the name of its original.
+                if exact := [item for item in matches if item.path.name == typed]:
+                    return exact[0]
+                folders = listing((item.path.name for item in matches), "or")
+                raise Refusal(f"Several campaigns have that name: give the folder, {folders}.")
+        return find(typed, "campaign", everything)
+
+    def find(self, typed: str) -> Folder:
+        if isinstance(found := self.look_up(typed), Unreadable):
             raise Refusal(found.reason)
         return found
 
@@ -108,7 +115,7 @@ class Shelf:
         renamed.write_manifest()
         return renamed
 
-    def delete(self, folder: Folder) -> Path:
+    def delete(self, folder: Folder | Unreadable) -> Path:
         """Move a campaign to the trash folder, and return where it went."""
         Lock(folder.path, folder.name).release()
         trash = self.data_dir / "trash"
@@ -131,5 +138,6 @@ class Shelf:
             (self.data_dir / "last-played").write_text(folder.path.name, "utf-8")
 
 
-def _last_written(folder: Folder) -> float:
-    return max(file.stat().st_mtime for file in folder.path.glob("*.toml"))
+def _last_written(folder: Folder) -> int:
+    stamps = filter(None, map(stamp, folder.path.glob("*.toml")))
+    return max((written for _, _, written in stamps), default=0)

@@ -1,6 +1,7 @@
 """Making entries durable, and noticing when something else has touched the file."""
 
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,13 +11,7 @@ from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Table
 from apocrypha_tui.storage.files import MB, Stamp, refusing, stamp, unused, write_whole
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.session_file import (
-    SESSION_LIMIT,
-    Damaged,
-    entry_text,
-    read_session,
-    session_text,
-)
+from apocrypha_tui.storage.session_file import SESSION_LIMIT, entry_text, session_text
 
 
 class NotSaved(Refusal):
@@ -27,31 +22,39 @@ class NotSaved(Refusal):
 class SessionWriter:
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
-        self.path = folder.session_path(folder.latest())
         self._stamp: Stamp | None = None
+        self._turn_to(folder.latest())
+
+    def _turn_to(self, number: int) -> None:
+        self.path, self._next = map(self._folder.session_path, (number, number + 1))
+
+    @property
+    def overtaken(self) -> bool:
+        """Whether a later session has arrived, as from another computer."""
+        return stamp(self._next) is not None
 
     @property
     def changed_elsewhere(self) -> bool:
-        return stamp(self.path) != self._stamp
+        return self._stamp is None or stamp(self.path) != self._stamp or self.overtaken
+
+    def distrust(self) -> None:
+        """Have the file read again before anything is added to it."""
+        self._stamp = None
 
     def load(self, notices: list[str]) -> Journal:
         """Read the latest session. A cut last entry is moved to a backup, with a notice."""
         number = self._folder.latest()
         path = self._folder.session_path(number)
         seen = stamp(path)
-        journal, whole, cut = read_session(path, self._folder.game)
-        if journal.table.session != number:
-            raise Damaged(
-                f"{path}: opening.session: this should be {number}, as in the file's name"
-            )
-        self._folder.rules(journal.table)
+        journal, whole, cut = self._folder.session(number)
         if cut:
             backup = self.back_up(whole + cut, path)
             with refusing("repair", path):
                 os.truncate(path, len(whole))
             seen = stamp(path)
             notices.append(f"The last entry was cut short, and is set aside in {backup}.")
-        self.path, self._stamp = path, seen
+        self._turn_to(number)
+        self._stamp = seen
         return journal
 
     def back_up(self, content: bytes | str, of: Path) -> Path:
@@ -63,6 +66,8 @@ class SessionWriter:
         data = entry_text(entry).encode()
         try:
             with refusing("write", self.path), self.path.open("r+b", buffering=0) as file:
+                if stamp(file.fileno()) != self._stamp:
+                    raise Refusal(f"{self.path.name} has just changed outside the app: try again.")
                 size = file.seek(0, os.SEEK_END)
                 if size + len(data) > SESSION_LIMIT:
                     limit = SESSION_LIMIT // MB
@@ -75,21 +80,21 @@ class SessionWriter:
                     # If even this fails, the next action finds a cut entry and sets it aside.
                     with suppress(OSError):
                         file.truncate(size)
-                        self._stamp = stamp(self.path)
+                        self._stamp = stamp(file.fileno())
                     raise
+                # By descriptor, so that a file put in its place meanwhile is still noticed.
+                self._stamp = stamp(file.fileno())
         except Refusal as refusal:
             raise NotSaved(refusal) from None
-        self._stamp = stamp(self.path)
 
     def begin_session(self, opening: Table, first: Entry) -> None:
-        path = self._folder.session_path(opening.session)
-        if path.exists():
-            raise NotSaved(f"{path} has appeared from elsewhere: open the campaign again.")
-        self.write(path, session_text(opening, [first]))
+        self.write(opening, [first])
 
-    def write(self, path: Path, text: str) -> None:
+    def write(self, opening: Table, entries: Iterable[Entry]) -> None:
+        """Write a whole session, and go on in its file."""
         try:
-            write_whole(path, text)
+            write_whole(self._folder.session_path(opening.session), session_text(opening, entries))
         except Refusal as refusal:
             raise NotSaved(refusal) from None
-        self.path, self._stamp = path, stamp(path)
+        self._turn_to(opening.session)
+        self._stamp = stamp(self.path)
