@@ -61,8 +61,14 @@ _REST = [
         "The app", "tui.flows.general",
         ("prompt", ":", "*command", "Type a table command"),
         ("palette", "ctrl+p", "palette", "Search every action and command"),
+    ),
+    *group(
+        "The app", "tui.screens.manual",
         ("show_help", "? f1", "*help", "List the keys and commands"),
         ("reference", "R", "rules", "Search the rules"),
+    ),
+    *group(
+        "The app", "tui.flows.general",
         ("next_pane", "tab", "pane", "Next pane, on a screen below 80x24"),
         ("next_theme", "ctrl+t", "theme", "Switch between the dark, light and terminal themes"),
         ("lock_rolling", "", "lock", "Lock or unlock rolling from the players' seats"),
@@ -73,6 +79,9 @@ _REST = [
         "The app", "tui.flows.files",
         ("campaigns", "m", "campaigns", "Campaigns: switch, new, rename, delete"),
         ("house_rules", "", "house rules", "Edit this campaign's house rules"),
+    ),
+    *group(
+        "The app", "tui.flows.exchange",
         ("import_files", "", "import", "Import Markdown or TOML files"),
         ("export_files", "", "export", "Export the campaign as Markdown"),
     ),

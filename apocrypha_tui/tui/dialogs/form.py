@@ -25,6 +25,8 @@ class Field:
     multiline: bool = False
     when: Callable[[Values], object] = lambda _: True
     """Whether it is shown, given the other fields."""
+    narrow: Callable[[Values], Sequence[str]] | None = None
+    """Which of the options are left, given the other fields."""
 
 
 class Form(Layer):
@@ -47,6 +49,7 @@ class Form(Layer):
         self.current = next(field for field in fields if field.when(self._start))
         self._warned = False
         self._fresh = True
+        self._typed = ""
 
     @property
     def values(self) -> Values:
@@ -92,15 +95,24 @@ class Form(Layer):
         return editor.key(key)
 
     def _choose(self, field: Field, key: str) -> bool:
-        editor, options = self.editors[field.name], [*field.options]
-        at = options.index(editor.value) if editor.value in options else 0
-        onward = options[at + 1 :] + options[: at + 1]
+        editor, options = self.editors[field.name], self._options(field)
+        typed, self._typed = self._typed, ""
         if key in ("left", "right", " "):
-            editor.set(options[at - 1] if key == "left" else onward[0])
+            step = -1 if key == "left" else 1
+            editor.set(options[(options.index(editor.value) + step) % len(options)])
         elif len(key) == 1:
-            fitting = (o for o in onward if key.lower() in (o[:1].lower(), o.lstrip("+")[:1]))
-            editor.set(next(fitting, editor.value))
+            for begun in (typed + key.lower(), key.lower()):
+                if fitting := [o for o in options if o.lower().startswith((begun, f"+{begun}"))]:
+                    editor.set(fitting[0])
+                    self._typed = begun
+                    break
+        for other in self.fields:
+            if other.narrow and self.editors[other.name].value not in self._options(other):
+                self.editors[other.name].set(self._options(other)[0])
         return len(key) == 1 or key in ("left", "right")
+
+    def _options(self, field: Field) -> Sequence[str]:
+        return field.narrow(self.values) if field.narrow else field.options
 
     def _move(self, key: str) -> None:
         shown = self.shown
@@ -125,7 +137,7 @@ class Form(Layer):
             every = cells.joined(
                 (
                     text(f" {o} ", "title badge" if o == editor.value else "dim")
-                    for o in field.options
+                    for o in self._options(field)
                 ),
                 ("", ""),
             )

@@ -25,15 +25,20 @@ class Item(NamedTuple):
 
 
 class Menu(Layer):
+    stays = False
+
     def __init__(
         self, title: str, items: Sequence[Item], caption: str = "", *, search: bool = False
     ) -> None:
         self.title, self.caption = title, caption
         self.query = Editor() if search else None
-        taken = {item.key for item in items}
-        digits = (d for d in ("" if search else "123456789") if d not in taken)
-        self.items = [item._replace(key=item.key or next(digits, "")) for item in items]
+        self.fill(items)
         self.at = next((i for i, item in enumerate(items) if not item.why_not), 0)
+
+    def fill(self, items: Sequence[Item]) -> None:
+        taken = {item.key for item in items}
+        digits = (d for d in ("" if self.query else "123456789") if d not in taken)
+        self.items = [item._replace(key=item.key or next(digits, "")) for item in items]
 
     @property
     def shown(self) -> list[Item]:
@@ -46,7 +51,8 @@ class Menu(Layer):
     def choose(self, item: Item) -> None:
         if item.why_not:
             raise Refusal(item.why_not)
-        self.close()
+        if not self.stays:
+            self.close()
         item.run()
 
     def key(self, key: str) -> None:
@@ -114,6 +120,28 @@ class Menu(Layer):
     def footer(self, width: int) -> Row:
         typing = [("type", "to search")] if self.query else []
         return hints(*typing, ("↑↓", "move"), ("⏎", "choose"), ("esc", "back"))
+
+
+class LiveMenu(Menu):
+    """A menu that stays open after a choice, and follows what the choice did."""
+
+    stays = True
+
+    def __init__(self, title: str, make: Callable[[], Sequence[Item]]) -> None:
+        super().__init__(title, [])
+        self._make = make
+
+    def refill(self) -> None:
+        self.fill(self._make())
+        self.at = min(self.at, len(self.items) - 1)
+
+    def key(self, key: str) -> None:
+        self.refill()
+        super().key(key)
+
+    def paint(self, below: list[Row], width: int, height: int) -> list[Row]:
+        self.refill()
+        return super().paint(below, width, height) if self.desk.top is self else below
 
 
 def confirm(question: str, label: str, run: Callable[[], object], about: str = "") -> Menu:

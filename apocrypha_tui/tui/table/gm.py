@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any
 from apocrypha_tui.engine.command import Command, Word, command, quoted
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.text import shorten
+from apocrypha_tui.engine.table import Roll
+from apocrypha_tui.engine.text import listing, shorten
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.tui.actions import catalogue
 from apocrypha_tui.tui.cells import Row
@@ -95,8 +96,15 @@ class GmTable(TableView):
         """The selected character, as a word of a command."""
         return quoted(self.who.name)
 
+    @property
+    def open_roll(self) -> Roll:
+        roll: Roll | None = self.table.open_roll
+        if roll is None:
+            raise Refusal("No roll is open: one can be amended until the next action in the rules.")
+        return roll
+
     def opened(self) -> None:
-        self._show_notices()
+        self.show_notices()
         self.desk.host.later(self._warm_up, 0.05)
         for opener in self.openers:
             opener()
@@ -124,24 +132,33 @@ class GmTable(TableView):
             request = table.requests[0]
             told = f": {request.command.text}" if request.command.text else ""
             return Cue(f"{request.name} asks to {request.asks}{told}", "answer_request")
-        if waiting := self.presenter.waiting_for(self.sight):
-            return Cue(*waiting)
+        if growing := self.presenter.must_grow(self.sight):
+            names = listing(who.name for who in growing)
+            return Cue(f"Play waits for a level-up: {names}", "level_up")
         if not table.characters:
             return Cue("Make your first character", "new_character")
         if table.story.ended or self._long_break:
             why = "This session has ended" if table.story.ended else "It has been a while"
             return Cue(f"{why}: start session {table.session + 1}, with a recap", "start_session")
-        done = self.bus.journal.done
-        last = done[-1].entry if done else None
-        for foe in table.foes:
-            if (
-                last
-                and foe.status == "defeated"
-                and not foe.manner
-                and f"{foe.name} is DEFEATED" in last.lines
-            ):
-                return Cue(f"Say how {foe.name} is defeated", "name_defeat")
+        if foe := self.just_defeated():
+            return Cue(f"Say how {foe.name} is defeated", "name_defeat")
         return None
+
+    def just_defeated(self) -> Any:
+        """An adversary that the last action defeated, in a manner that is not yet said."""
+        lines = [line for step in self.bus.journal.done[-1:] for line in step.entry.lines]
+        fallen = (f for f in self.table.foes if f.status == "defeated" and not f.manner)
+        return next((foe for foe in fallen if f"{foe.name} is DEFEATED" in lines), None)
+
+    def stay(self) -> None:
+        """Go on with this session, however long the break was."""
+        self._long_break = False
+
+    def aim_at(self, foe_id: int | None, part: str = "") -> None:
+        """A new target brings its own difficulty."""
+        if foe_id != self.cursor.target:
+            self.cursor.amount = None
+        self.cursor.target, self.cursor.aim = foe_id, part
 
     def send(self, order: Command | str) -> Entry:
         """Send a command as the GM. A refusal is raised, and the desk shows it."""
@@ -156,7 +173,7 @@ class GmTable(TableView):
             self.cursor.who = entry.who[0]
         if entry.kind in ("undo", "redo") or self.desk.top is not self:
             self.desk.say(shorten(entry.line, 150))
-        self._show_notices()
+        self.show_notices()
         if entry.kind == "session_start":
             self.do("recap")
         return entry
@@ -164,7 +181,7 @@ class GmTable(TableView):
     def order(self, *words: str | int | Word, text: str = "") -> Entry:
         return self.send(command(*words, text=text))
 
-    def _show_notices(self) -> None:
+    def show_notices(self) -> None:
         if self.campaign.notices:
             self.desk.say(" ".join(self.campaign.notices), "mixed")
             self.campaign.notices.clear()
@@ -214,4 +231,4 @@ class GmTable(TableView):
         elif kind == "row":
             self.cursor.rows[self.who.id] = int(value)
         elif kind == "foe":
-            self.play.aim_at(self, None if self.cursor.target == int(value) else int(value))
+            self.aim_at(None if self.cursor.target == int(value) else int(value))

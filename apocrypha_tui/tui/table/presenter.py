@@ -68,9 +68,9 @@ class Presenter(ABC, Generic[T, R, C, F]):
     def sheet(self, sight: Sight[T, R], who: C, width: int) -> list[Row]:
         """The game's own part of a full character sheet."""
 
-    def waiting_for(self, sight: Sight[T, R]) -> tuple[str, str] | None:
-        """What stops play, and the name of the action that deals with it."""
-        return None
+    def must_grow(self, sight: Sight[T, R]) -> list[C]:
+        """Those whose level-up the table is waiting for."""
+        return []
 
 
 AnyPresenter = Presenter[Any, Any, Any, Any]

@@ -29,11 +29,15 @@ def difficulty(sight: View) -> int:
 def spare_hope(sight: View, roll: Roll) -> int:
     """The Hope that could pay for a reroll, which leaves out what this roll has just given."""
     held = next(c.hope for c in sight.table.characters if c.id == roll.who)
-    entry = next((e for e, undone in sight.log() if e.roll and not undone), None)
-    gave = entry.tally.get("hope_earned", 0) if entry and entry.tally else None
-    if gave is None and not sight.gm and "forgo" not in roll.marks:
-        gave = sight.rules.outcomes[roll.outcome].hope
-    return held - (gave or 0)
+    tally = next((e.tally for e, undone in sight.log() if e.roll and not undone), None) or {}
+    gave = 0 if "forgo" in roll.marks else sight.rules.outcomes[roll.outcome].hope
+    return held - gave + tally.get("hope_lost", 0)
+
+
+def aimed_at(sight: View) -> str:
+    """The target's keyword that the next roll is aimed at, if it still has it."""
+    keywords = sight.target.keywords if sight.target else ()
+    return next((k.name for k in keywords if k.name == sight.cursor.aim), "")
 
 
 def reroll_chance(sight: View, roll: Roll, die: str) -> str:
@@ -120,10 +124,8 @@ class ApocryphaPresenter(Presenter[ApocryphaTable, ApocryphaRules, Hero, Adversa
             (f"{preset or 'vs '}{against}", "bold"),
             (" ▸", "key @do:more"),
         )
-        stakes, at = (
-            sight.cursor.stakes,
-            foe.name + (f": {sight.cursor.aim}" * bool(sight.cursor.aim)) if foe else "",
-        )
+        stakes = sight.cursor.stakes
+        at = ": ".join(filter(None, (foe.name, aimed_at(sight)))) if foe else ""
         if not sight.gm:
             call = sight.table.call
             versus = (

@@ -11,6 +11,9 @@ ACTIONS = [
         ("invoke", "I", "invoke", "Invoke an Aspect"),
         ("more", "right", "more Harm", "The attack deals more Harm"),
         ("less", "left", "less Harm", "The attack deals less Harm"),
+    ),
+    *group(
+        "Rolling", "tui.games.aprpg.fights",
         ("fight", "f", "fight", "Fight menu: the order, who has acted, an enemy's strike"),
     ),
     *group(
@@ -21,6 +24,10 @@ ACTIONS = [
         ("condition", "x", "*Condition", "Give a Condition"),
         ("clear", "c", "calm", "Remove 1 Stress"),
         ("resolve", "C", "recover", "Recovery menu: heal, stabilize, Conditions, Flaws"),
+    ),
+    *group(
+        "Characters and adversaries", "tui.games.aprpg.characters",
+        ("fifth_skill", "", "fifth skill", "Keep, rename or drop the skill Strange"),
     ),
 ]
 # fmt: on

@@ -1,7 +1,6 @@
 """What APRPG shows in the table's panes."""
 
 from apocrypha_tui.engine.table import Roll
-from apocrypha_tui.engine.text import listing
 from apocrypha_tui.games.aprpg.odds import OUTCOMES, odds
 from apocrypha_tui.games.aprpg.rules import AprpgRules
 from apocrypha_tui.games.aprpg.state import SKILLS, Adventurer, AprpgTable, Enemy, Skill
@@ -199,9 +198,8 @@ class AprpgPresenter(Presenter[AprpgTable, AprpgRules, Adventurer, Enemy]):
         waiting = [(who.next_roll, "roll"), (who.next_attack, "attack")]
         return rows + [text(f"+{n} waits for the next {what}", "hope") for n, what in waiting if n]
 
-    def waiting_for(self, sight: View) -> tuple[str, str] | None:
-        names = [who.name for who in sight.party if who.level_up_pending(sight.rules)]
-        return (f"Play waits for a level-up: {listing(names)}", "level_up") if names else None
+    def must_grow(self, sight: View) -> list[Adventurer]:
+        return [who for who in sight.party if who.level_up_pending(sight.rules)]
 
 
 PRESENTER = AprpgPresenter()

@@ -1,0 +1,49 @@
+"""The prompt, the palette, and the app's own switches."""
+
+from dataclasses import replace
+from functools import partial
+
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.storage.config import THEMES
+from apocrypha_tui.tui.dialogs.menu import Item, Menu
+from apocrypha_tui.tui.dialogs.prompt import Prompt
+from apocrypha_tui.tui.table.gm import GmTable
+
+
+def prompt(table: GmTable, begun: str = "") -> None:
+    table.desk.open(Prompt(table.bus, table.send, table.history, begun))
+
+
+def palette(table: GmTable) -> None:
+    actions = [
+        Item(action.help, partial(table.do, name), table.keys.key(name))
+        for name, action in table.keys.actions.items()
+        if name != "palette"
+    ]
+    commands = [
+        Item(f": {verb}", partial(prompt, table, f"{verb} "), about=f"{rule.summary}\n{rule.usage}")
+        for rule in table.bus.game.rulebook.rules.values()
+        if (verb := " ".join(rule.verb))
+    ]
+    table.desk.open(Menu("Palette", actions + commands, search=True))
+
+
+def next_pane(table: GmTable) -> None:
+    table.pane = (table.pane + 1) % len(table.PANES)
+
+
+def next_theme(table: GmTable) -> None:
+    look = table.desk.look
+    if look.colours <= 16:
+        raise Refusal("Themes need 256 colours, and this terminal reports fewer: check TERM.")
+    theme = THEMES[(THEMES.index(look.theme) + 1) % len(THEMES)]
+    table.desk.look = replace(look, theme=theme)
+    table.desk.say(f'The {theme} theme. To keep it, put theme = "{theme}" in config.toml.')
+
+
+def lock_rolling(table: GmTable) -> None:
+    table.order("rolling", "unlock" if table.table.locked else "lock")
+
+
+def leave(table: GmTable) -> None:
+    table.desk.host.leave()

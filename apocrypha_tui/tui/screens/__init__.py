@@ -1,0 +1,1 @@
+"""Screens that take the place of the table for a while."""
