@@ -1,9 +1,23 @@
 """The command line's grammar. Each command names the `module:function` that runs it."""
 
 from argparse import SUPPRESS, ArgumentParser
+from typing import Any
 
 from apocrypha_tui import __version__
 from apocrypha_tui.games import SYSTEMS
+
+
+class _CommandParser(ArgumentParser):
+    """Takes flags between the names too, as in `run CAMPAIGN --json SCRIPT`."""
+
+    _begun = False
+
+    def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
+        # The intermixed parse calls this method again, and mistakes what follows a `--`.
+        if self._begun or "--" in args:
+            return super().parse_known_args(args, namespace)
+        self._begun = True
+        return self.parse_known_intermixed_args(args, namespace)
 
 
 def _add_common(parser: ArgumentParser, default: object) -> None:
@@ -21,7 +35,9 @@ def build_parser() -> ArgumentParser:
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     _add_common(parser, None)
     parser.set_defaults(run="play:play", campaign=None, host=None, take_over=False)
-    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    commands = parser.add_subparsers(
+        title="commands", metavar="COMMAND", parser_class=_CommandParser
+    )
 
     def command(name: str, run: str, summary: str, *, campaign: bool = True) -> ArgumentParser:
         sub = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)

@@ -44,7 +44,8 @@ def read_house_rules(folder: Path, game: AnyGame) -> dict[str, Any]:
     if not house:
         return {}
     for key, value in house.items():
-        if isinstance(value, bool) and not isinstance(usual[key], bool):
+        items = value if isinstance(value, list) else [value]
+        if bool in map(type, items) and not isinstance(usual[key], bool):
             raise Refusal(
                 f"{path}: {key} cannot be true or false. The usual value is {usual[key]}."
             )

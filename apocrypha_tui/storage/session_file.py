@@ -49,7 +49,7 @@ class Session(NamedTuple):
     """A last entry that was never finished."""
 
 
-def _require_format(stored: dict[str, Any], path: Path) -> None:
+def require_format(stored: dict[str, Any], path: Path) -> None:
     version = stored.get("format")
     if type(version) is not int or version < 1:
         raise Damaged(f"{path}: format: this should be a version number, such as {FORMAT}")
@@ -106,7 +106,7 @@ def parse_stored(data: bytes, path: Path) -> dict[str, Any]:
         stored = parse_toml(decode(data, path), path)
     except Refusal as refusal:
         raise Damaged(str(refusal)) from None
-    _require_format(stored, path)
+    require_format(stored, path)
     return stored
 
 

@@ -1,0 +1,88 @@
+"""Usage, exit statuses, streams and imports."""
+
+import os
+import subprocess
+import sys
+from importlib import import_module
+from importlib.metadata import version
+
+import pytest
+
+from apocrypha_tui.cli.parser import build_parser
+from tests.support import APP, cli
+
+COMMANDS = build_parser()._subparsers._group_actions[0].choices
+
+
+def test_the_version_is_the_packages(app):
+    assert app("--version")[:2] == (0, f"apocrypha-tui {version('apocrypha-tui')}\n")
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_command_has_help_and_a_function(app, name):
+    status, out, _ = app(name, "--help")
+    assert (status, out.startswith(f"usage: apocrypha-tui {name}")) == (0, True)
+    module, function = COMMANDS[name].get_default("run").split(":")
+    assert callable(getattr(import_module(f"apocrypha_tui.cli.{module}"), function))
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["fly", "show", "odds", "odds --mod x", "new A --system chess", "demo chess", "list --js"],
+)
+def test_wrong_usage_exits_with_2(app, line):
+    status, out, err = app(*line.split())
+    assert (status, out, err.startswith("usage:")) == (2, "", True)
+
+
+@pytest.mark.parametrize("name", ["play", "show", "run", "log", "check", "delete", "house-rules"])
+def test_an_unknown_campaign_exits_with_1_and_one_sentence(app, name):
+    assert app(name, "Salt") == (
+        1,
+        "",
+        'There is no campaign "Salt" yet: make it with "apocrypha-tui new NAME".\n',
+    )
+
+
+def test_the_app_without_a_terminal_says_what_to_do(shelf):
+    result = cli(shelf, "demo")
+    assert (result.returncode, result.stdout, "ssh -t" in result.stderr) == (1, "", True)
+
+
+def test_commands_without_a_screen_import_neither_textual_nor_the_ssh_server(apocrypha):
+    program = """if True:
+        import sys
+        from apocrypha_tui.cli import main
+        for line in "show salt", "odds --mod 1", "log salt", "list", "check", "run salt":
+            assert main(["--data-dir", sys.argv[1], *line.split()]) == 0
+        sys.exit(sorted({"textual", "rich", "asyncssh"} & {*sys.modules}) or 0)
+    """
+    apocrypha.campaign.close()
+    command = [sys.executable, "-c", program, apocrypha.shelf.data_dir]
+    result = subprocess.run(command, input="fear 2", capture_output=True, text=True)
+    assert (result.returncode, result.stderr) == (0, "")
+
+
+def test_output_is_utf_8_whatever_the_locale(shelf):
+    ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONIOENCODING": "ascii"}
+    shelf.create("Zoë")
+    command = [*APP, "--data-dir", shelf.data_dir, "list"]
+    assert subprocess.check_output(command, env=ascii_only).startswith("Zoë".encode())
+
+
+def test_a_reader_that_has_had_enough_is_no_error_message():
+    reading, writing = os.pipe()
+    os.close(reading)
+    result = subprocess.run([*APP, "dice", "d6"], stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (result.returncode, result.stderr) == (1, b"")
+
+
+@pytest.mark.skipif(not os.access("/dev/full", os.W_OK), reason="needs /dev/full")
+def test_output_to_a_full_disk_is_one_sentence():
+    with open("/dev/full", "w") as full:  # noqa: PTH123
+        result = subprocess.run(
+            [*APP, "dice", "d6"], stdout=full, stderr=subprocess.PIPE, text=True
+        )
+    assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
+    assert "no space left" in result.stderr

@@ -1,0 +1,71 @@
+"""`config.toml`."""
+
+import pytest
+
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.storage.config import Config
+from apocrypha_tui.tui.actions import catalogue, load_config
+from apocrypha_tui.tui.keymap import Keymap
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(text):
+        (tmp_path / "config.toml").write_bytes(text.encode())
+        return load_config(tmp_path / "config.toml")
+
+    return load
+
+
+def test_no_file_and_an_empty_file_are_the_usual_settings(tmp_path, load):
+    assert load_config(tmp_path / "missing.toml") == load("") == Config()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'theme = "light"\nascii = true\n[keys]\nreal_dice = "f5"',
+        '\ufeffTheme = " Light"\r\nASCII = true\r\n\r\n[Keys]\r\n"Real Dice" = ["f5"]\r\n',
+        "theme='LIGHT'\nascii=true\nkeys.real-dice='f5'",
+    ],
+)
+def test_a_file_as_people_type_it_reads_like_a_clean_one(load, text):
+    assert load(text) == Config("light", True, {"real_dice": ("f5",)})
+
+
+@pytest.mark.parametrize(
+    ("typed", "key"),
+    [("Space", " "), ("Ctrl-R", "ctrl+r"), ("ctrl + r", "ctrl+r"), ("Backspace", "backspace")],
+)
+def test_a_rebound_action_answers_to_its_new_key_alone(load, typed, key):
+    keys = Keymap(catalogue("apocrypha"), load(f'keys.roll = "{typed}"').keys)
+    assert keys.by_key[key].name == "roll"
+    assert "r" not in keys.by_key
+
+
+def test_two_actions_can_swap_keys_or_give_one_up(load):
+    config = load('[keys]\nroll = "u"\nundo = "r"\nnote = []\nredo = "n"')
+    keys = Keymap(catalogue("aprpg"), config.keys)
+    assert [keys.by_key[key].name for key in "urn"] == ["roll", "undo", "redo"]
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ('them = "light"', 'no key "them". Did you mean "theme"'),
+        ('[keys]\nrol = "f5"', 'no key "keys.rol". Did you mean "keys.roll"'),
+        ('[keys]\ntheme = "light"', 'no key "keys.theme"'),
+        ('theme = "blue"', "dark, light or terminal"),
+        ("theme = light", "not valid TOML.*line 1"),
+        ('ascii = "yes"', "true or false"),
+        ("keys.roll = 5", "a key in quotes"),
+        ('keys.roll = "u"', '"u" is the key of both roll and undo'),
+        ('keys.roll = "l"', '"l" is the key of both roll and luck'),
+        ('keys.roll = "3"', "choose a character"),
+        ('keys.roll = "ctrl+enter"', "survives"),
+        ('keys.roll = ""', "one character"),
+    ],
+)
+def test_a_setting_that_cannot_work_is_refused_with_the_file_and_the_reason(load, text, reason):
+    with pytest.raises(Refusal, match=rf"config\.toml.*{reason}"):
+        load(text)
