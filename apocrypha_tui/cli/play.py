@@ -18,7 +18,7 @@ from apocrypha_tui.tui.look import Look
 from apocrypha_tui.tui.terminal import require_terminal, run_in_terminal
 
 
-def _run(options: Namespace, first: Callable[[Lobby], Layer]) -> int:
+def run_app(options: Namespace, first: Callable[[Lobby], Layer]) -> int:
     config = load_config(config_path())
     require_terminal()
     # What is made here lives as long as the app, so the collector need never look at it.
@@ -40,7 +40,7 @@ def _run(options: Namespace, first: Callable[[Lobby], Layer]) -> int:
 
 def play(options: Namespace) -> int:
     if options.campaign is None:
-        return _run(options, Lobby.resume)
+        return run_app(options, Lobby.resume)
     folder = Shelf(options.data_dir).find(options.campaign)
     if options.host is not None:
         import_module("apocrypha_tui.seats.address").parse_address(options.host)
@@ -52,8 +52,8 @@ def play(options: Namespace) -> int:
         except InUse as held:
             return lobby.welcome(folder, held)
 
-    return _run(options, open_table)
+    return run_app(options, open_table)
 
 
 def demo(options: Namespace) -> int:
-    return _run(options, lambda lobby: lobby.demo(options.system))
+    return run_app(options, lambda lobby: lobby.demo(options.system))

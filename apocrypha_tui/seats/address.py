@@ -42,8 +42,7 @@ def listen_on(address: Address) -> socket.socket:
     except OSError as error:
         cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
         raise Refusal(
-            f"Cannot seat players on {address} ({cause.lower()}): "
-            "choose another with play --host [ADDRESS:]PORT."
+            f"Cannot seat players on {address} ({cause.lower()}): choose another port or address."
         ) from None
 
 

@@ -1,17 +1,20 @@
 """One connection, from its first byte until it has a seat."""
 
 import asyncio
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import asyncssh
 
 from apocrypha_tui.engine.turn import Seat
+from apocrypha_tui.seats.allowance import Allowance
 from apocrypha_tui.seats.session import Session
 
 if TYPE_CHECKING:
     from apocrypha_tui.seats.server import Server
 
 WAITING_LIMIT, WAITING_LIMIT_PER_PEER = 32, 12
+WIRE_BURST, _WIRE_PER_SECOND = 400_000, 10_000
+_UNSENT_LIMIT = 1_000_000
 _SECONDS_TO_SIT = 120
 _TRIES = 3
 _WAIT = "Too many wrong codes have been tried: wait ten seconds, and join again.\n"
@@ -30,10 +33,28 @@ class Door(asyncssh.SSHServer):
         self.connection = conn
         self.peer = str(conn.get_extra_info("peername", ("",))[0])
         self._patience = asyncio.get_running_loop().call_later(_SECONDS_TO_SIT, self._time_is_up)
+        self._meter(conn)
         waiting = [door.peer for door in self._server.doors if not door.is_seated]
         self._server.doors.add(self)
         if len(waiting) >= WAITING_LIMIT or waiting.count(self.peer) >= WAITING_LIMIT_PER_PEER:
             conn.abort()
+
+    def _meter(self, conn: Any) -> None:
+        """Keys are not all that can be sent: any packet costs time, and may be owed an answer."""
+        allowance, receive = Allowance(WIRE_BURST, _WIRE_PER_SECOND), conn.data_received
+        self._transport: asyncio.WriteTransport = conn._transport
+
+        def metered(data: bytes) -> None:
+            if allowance.take(len(data)) and self.unsent < _UNSENT_LIMIT:
+                receive(data)
+            else:
+                conn.abort()
+
+        conn.data_received = metered
+
+    @property
+    def unsent(self) -> int:
+        return self._transport.get_write_buffer_size()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._patience.cancel()
@@ -64,5 +85,5 @@ class Door(asyncssh.SSHServer):
     def session_requested(self) -> Session | Literal[False]:
         if self.session or not self._admitted:
             return False
-        self.session = Session(self._server, *self._admitted, self.peer)
+        self.session = Session(self._server, self, *self._admitted)
         return self.session

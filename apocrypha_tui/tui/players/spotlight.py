@@ -1,0 +1,91 @@
+"""The latest roll, as large as there is room for."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from apocrypha_tui.engine.game import Outcome
+from apocrypha_tui.engine.table import Roll
+from apocrypha_tui.tui.cells import Row, block, fit, size, text
+from apocrypha_tui.tui.players.big import big
+from apocrypha_tui.tui.players.kit import AnyKit
+from apocrypha_tui.tui.table.sight import AnySight
+
+# The scales of the dice and of the outcome, largest first.
+_SCALES = ((4, 2), (3, 2), (2, 2), (3, 1), (2, 1), (1, 1), (2, 0), (1, 0), (0, 0))
+
+
+def centre(row: Row, width: int) -> Row:
+    return fit(((" " * max((width - size(row)) // 2, 0), ""), *row), width)
+
+
+def _die(face: int, name: str, role: str, scale: int) -> list[Row]:
+    inner = max(len(big("00", scale)[0]) + 2 * max(scale, 1), len(name) + 2)
+    margin = [""] * (scale > 2)
+    return [
+        text(f"╭{(f' {name} ' if name else '').center(inner, '─')}╮", role),
+        *(text(f"│{x.center(inner)}│", role) for x in (*margin, *big(str(face), scale), *margin)),
+        text(f"╰{'─' * inner}╯", role),
+    ]
+
+
+def _side_by_side(parts: Sequence[Sequence[Row]], gap: int) -> list[Row]:
+    height = max(map(len, parts))
+    columns = [
+        block([*[()] * ((height - len(part)) // 2), *part], size(part[0]) + gap, height)
+        for part in parts
+    ]
+    return [
+        ((" " * gap, ""), *(span for row in rows for span in row))
+        for rows in zip(*columns, strict=True)
+    ]
+
+
+def _sum(roll: Roll, kit: AnyKit, tone: str, scale: int) -> list[Row]:
+    def figure(words: str, role: str, scale: int) -> list[Row]:
+        return [text(line, role) for line in big(words, scale)]
+
+    small = 2 if scale == 4 else 1 if scale % 2 else scale
+    parts = [_die(face, *die, scale) for face, die in zip(roll.dice, kit.dice, strict=True)]
+    if roll.modifier:
+        parts.append(figure(f"{roll.modifier:+d}", "dim", small))
+    parts += [figure("=", "dim", small), figure(str(roll.total), f"{tone} bold", scale)]
+    if verdict := kit.verdict(roll):
+        parts.append([text(verdict, "bold")])
+    return _side_by_side(parts, scale + 1)
+
+
+@lru_cache(maxsize=32)
+def _large(
+    roll: Roll, result: Outcome, kit: AnyKit, width: int, height: int, plain: bool
+) -> list[Row]:
+    for dice, letters in _SCALES:
+        if plain and (dice % 2 or letters % 2):
+            continue
+        label = [text(line, result.tone) for line in big(result.label, letters)]
+        if not letters:
+            mark = "✓" if result.success else "×"
+            label = [text(f"   {mark} {result.label}   ", f"{result.tone} badge")]
+        rows = [*_sum(roll, kit, result.tone, dice), *[()] * (letters > 1), *label]
+        if len(rows) <= height and max(map(size, rows)) <= width:
+            break
+    return rows
+
+
+def spotlight(sight: AnySight, kit: AnyKit, width: int, height: int, *, plain: bool) -> list[Row]:
+    """Exactly `height` rows. `plain` keeps to what ASCII can draw."""
+    roll = sight.table.last_roll
+    result = roll and sight.game.outcomes.get(roll.outcome)
+    rows = [text("The next roll will be shown here.", "dim")]
+    if result:
+        who = (
+            *text(roll.name, "title"),
+            (" rolls " if sight.table.open_roll else " rolled ", "dim"),
+            *text(roll.using, "bold"),
+            *(((" at ", "dim"), *text(roll.target, "bad")) if roll.target else ()),
+        )
+        story = text(f"{result.story.capitalize()}.", "told")
+        large = _large(roll, result, kit, width, height - 2, plain)
+        gap = [()] * (len(large) + 4 <= height)
+        rows = [who, *gap, *large, *gap, story]
+    above = [()] * ((height - len(rows)) // 2)
+    return block([centre(row, width) for row in (*above, *rows)], width, height)
