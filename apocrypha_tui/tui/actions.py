@@ -37,7 +37,10 @@ _REST = [
         ("search", "/", "search", "Search the log of every session"),
         ("full_log", "L", "log", "Open the full log"),
     ),
-    *group("The log", "tui.screens.statistics", ("statistics", "T", "statistics", "Show statistics")),
+    *group(
+        "The log", "tui.screens.statistics",
+        ("statistics", "T", "statistics", "Show statistics"),
+    ),
     *group(
         "Characters and adversaries", "tui.flows.party",
         ("new_character", "P", "new character", "Make a character"),
@@ -55,8 +58,14 @@ _REST = [
         ("story", "o", "story", "Story menu: start or end a scene, session or act"),
         ("recap", "y", "recap", "Read or amend the recap"),
     ),
-    *group("Story", "tui.flows.clocks", ("clocks", "w", "clocks", "Clocks: tick, add, reveal, remove")),
-    *group("Story", "tui.flows.cues", ("follow_cue", "enter", "go on", "Do what the table is waiting for")),
+    *group(
+        "Story", "tui.flows.clocks",
+        ("clocks", "w", "clocks", "Clocks: tick, add, reveal, remove"),
+    ),
+    *group(
+        "Story", "tui.flows.cues",
+        ("follow_cue", "enter", "go on", "Do what the table is waiting for"),
+    ),
     *group(
         "The app", "tui.flows.general",
         ("prompt", ":", "*command", "Type a table command"),
@@ -74,7 +83,10 @@ _REST = [
         ("lock_rolling", "", "lock", "Lock or unlock rolling from the players' seats"),
         ("leave", "q ctrl+c", "quit", "Quit: everything is already saved"),
     ),
-    *group("The app", "seats.screen", ("open_seats", "@", "seats", "Seats: let players join over SSH")),
+    *group(
+        "The app", "seats.screen",
+        ("open_seats", "@", "seats", "Seats: let players join over SSH"),
+    ),
     *group(
         "The app", "tui.flows.files",
         ("campaigns", "m", "campaigns", "Campaigns: switch, new, rename, delete"),

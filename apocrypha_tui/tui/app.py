@@ -1,5 +1,6 @@
 """The Textual app: one Line API widget that shows a desk, and sends only the cells that changed."""
 
+from asyncio import get_running_loop
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import takewhile

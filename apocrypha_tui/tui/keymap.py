@@ -29,7 +29,7 @@ class Action(NamedTuple):
 
 
 def group(title: str, module: str, *rows: tuple[str, str, str, str]) -> list[Action]:
-    """Actions from `(function, keys, label, help)`. A `*` before the label puts it in the footer."""
+    """Actions from `(function, keys, label, help)`. A `*` before a label puts it in the footer."""
     return [
         Action(
             name,

@@ -5,6 +5,7 @@ own answer.
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from apocrypha_tui.engine.command import Command, Word, command, quoted
 from apocrypha_tui.engine.refusal import Refusal
@@ -52,9 +53,7 @@ def offer(
     except Refusal as refusal:
         effect, why_not = "", str(refusal)
 
-    def send() -> object:
-        return tell(table, ask, words) if ask else table.order(*words)
-
+    send = partial(tell, table, ask, words) if ask else partial(table.order, *words)
     return Item(label, run or send, aside, key, effect if about is None else about, why_not)
 
 

@@ -108,7 +108,7 @@ def form(table: GmTable, foe: Adversary | None, waiting: bool) -> None:
         typed = [values[f"keyword{place}"] for place in range(len(keywords))]
         given = [rated(keyword, tier.modifier[0]) for keyword in typed if keyword]
         named = [place for place in range(len(abilities)) if values[f"ability{place}"]]
-        words: list[str | Word] = [*given, "vs", values["vs"] or str(tier.difficulty[0])]
+        words: list[str | int | Word] = [*given, "vs", values["vs"] or str(tier.difficulty[0])]
         words += ["threshold", quoted(values["threshold"] or str(tier.threshold[0]))]
         words += (word for place in named for word in _ability_words(values, place))
         words += closing_words(values, foe)

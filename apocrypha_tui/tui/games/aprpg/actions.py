@@ -6,7 +6,7 @@ from apocrypha_tui.tui.keymap import group
 ACTIONS = [
     *group(
         "Rolling", "tui.games.aprpg.rolling",
-        ("amend", "e", "*amend", "Amend the open roll or wound: an option, Luck, an Aspect, Stress"),
+        ("amend", "e", "*amend", "Amend the roll or wound: an option, Luck, an Aspect, Stress"),
         ("luck", "l", "Luck", "Spend Luck on the open roll or wound"),
         ("invoke", "I", "invoke", "Invoke an Aspect"),
         ("more", "right", "more Harm", "The attack deals more Harm"),

@@ -61,7 +61,7 @@ def by_hand(table: GmTable, foe: Enemy) -> list[Item]:
 def enemy_form(table: GmTable, foe: Enemy | None, waiting: bool) -> None:
     def build(values: Values) -> Command:
         name = required(values, "name", "the name")
-        words = ["takes", quoted(values["takes"]), "deals", quoted(values["deals"])]
+        words = ("takes", quoted(values["takes"]), "deals", quoted(values["deals"]))
         start = ("foe edit", quoted(foe.name), "name", name) if foe else ("foe add", name)
         return command(*start, *words, *closing_words(values, foe), text=values.get("reason", ""))
 

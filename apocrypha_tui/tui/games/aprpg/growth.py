@@ -57,7 +57,7 @@ def end_session(table: GmTable) -> None:
 
     def end() -> None:
         menu.close()
-        table.order("session end", *(("yes", *sorted(yeses)) if yeses else ()))
+        table.order("session end", "yes" * bool(yeses), *sorted(yeses))
 
     def items() -> list[Item]:
         award = f"+{experience.for_yeses[len(yeses)]} Experience each"
