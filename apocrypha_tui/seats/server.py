@@ -167,7 +167,10 @@ class Server:
         self._table.desk.say(news, "bad")
         self._table.desk.host.repaint()
 
-    def _heard(self, _: Entry | None) -> None:
+    def _heard(self, entry: Entry | None) -> None:
+        hidden = any(layer.covers for layer in self._table.desk.layers[1:])
+        if hidden and entry and entry.kind in ("pause", "request"):
+            self._tell_gm(f"{entry.lines[0]}.")
         self._view.follow(self._bus.journal)
         self._follow_party()
         if self.sessions and not self._undrawn:

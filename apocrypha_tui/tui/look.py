@@ -1,9 +1,11 @@
 """Colours for each role: candlelight on ink, ink on vellum, or the terminal's own sixteen."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from rich.style import Style
+
+from apocrypha_tui.engine.refusal import Refusal
 
 _NAMES = "paper ink dim line title hope fear good mixed miss bad triumph disaster bar sel"
 _PALETTES = {
@@ -30,6 +32,12 @@ class Look:
     @property
     def palette(self) -> str:
         return self.theme if self.colours > 16 else "terminal"
+
+    def with_next_theme(self) -> "Look":
+        if self.colours <= 16:
+            raise Refusal("Themes need 256 colours, and this terminal reports fewer: check TERM.")
+        themes = [*_PALETTES] * 2
+        return replace(self, theme=themes[themes.index(self.theme) + 1])
 
     def style(self, role: str) -> Style:
         return _style(self.palette, bool(self.colours), role)

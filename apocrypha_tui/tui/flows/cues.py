@@ -1,5 +1,7 @@
 """Doing what the table is waiting for."""
 
+from functools import partial
+
 from apocrypha_tui.engine.command import quoted
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.tui.dialogs.menu import Menu
@@ -11,9 +13,15 @@ from apocrypha_tui.tui.table.gm import GmTable
 def _answer_request(table: GmTable) -> None:
     request = table.table.requests[0]
     name = quoted(request.name)
+
+    def answer(verb: str) -> None:
+        if request not in table.table.requests:
+            raise Refusal(f"{request.name} has just changed the request. Look, then answer.")
+        table.order(verb, name)
+
     items = [
-        offer(table, "Approve", ("approve", name), "y"),
-        offer(table, "Turn it down", ("deny", name), "n"),
+        offer(table, label, (verb, name), key)._replace(run=partial(answer, verb))
+        for label, verb, key in (("Approve", "approve", "y"), ("Turn it down", "deny", "n"))
     ]
     table.desk.open(Menu(f"{request.name} asks to {request.asks}", items))
 

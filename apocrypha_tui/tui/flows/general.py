@@ -1,13 +1,11 @@
 """The prompt, the palette, and the app's own switches."""
 
-from dataclasses import replace
 from functools import partial
 
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.storage.config import THEMES
 from apocrypha_tui.tui.dialogs.menu import Item, Menu
 from apocrypha_tui.tui.dialogs.prompt import Prompt
 from apocrypha_tui.tui.table.gm import GmTable
+from apocrypha_tui.tui.table.view import TableView
 
 
 def prompt(table: GmTable, begun: str = "") -> None:
@@ -28,16 +26,13 @@ def palette(table: GmTable) -> None:
     table.desk.open(Menu("Palette", actions + commands, search=True))
 
 
-def next_pane(table: GmTable) -> None:
+def next_pane(table: TableView) -> None:
     table.pane = (table.pane + 1) % len(table.PANES)
 
 
 def next_theme(table: GmTable) -> None:
-    look = table.desk.look
-    if look.colours <= 16:
-        raise Refusal("Themes need 256 colours, and this terminal reports fewer: check TERM.")
-    theme = THEMES[(THEMES.index(look.theme) + 1) % len(THEMES)]
-    table.desk.look = replace(look, theme=theme)
+    table.desk.look = table.desk.look.with_next_theme()
+    theme = table.desk.look.theme
     table.desk.say(f'The {theme} theme. To keep it, put theme = "{theme}" in config.toml.')
 
 

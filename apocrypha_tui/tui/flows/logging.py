@@ -2,6 +2,7 @@
 
 from apocrypha_tui.tui.flows.general import prompt
 from apocrypha_tui.tui.table.gm import GmTable
+from apocrypha_tui.tui.table.view import TableView
 
 
 def undo(table: GmTable) -> None:
@@ -20,9 +21,9 @@ def secret(table: GmTable) -> None:
     prompt(table, "secret -- ")
 
 
-def scroll_back(table: GmTable) -> None:
+def scroll_back(table: TableView) -> None:
     table.scroll_log(-3)
 
 
-def scroll_on(table: GmTable) -> None:
+def scroll_on(table: TableView) -> None:
     table.scroll_log(3)

@@ -12,6 +12,7 @@ from apocrypha_tui.tui.dialogs.reader import Reader
 from apocrypha_tui.tui.flows.editing import edit_outside
 from apocrypha_tui.tui.flows.offers import offer, open_form, required
 from apocrypha_tui.tui.table.gm import GmTable
+from apocrypha_tui.tui.table.view import TableView
 
 
 def new_character(table: GmTable) -> None:
@@ -94,18 +95,21 @@ def sheet(table: GmTable) -> None:
     _read(table, table.who.id)
 
 
+def sheet_rows(table: TableView, who: Character, width: int) -> list[Row]:
+    sight = table.sight
+    rows = paragraphs(sight.game.character_lines(who, sight.table, sight.rules)[0], width, "bold")
+    rows += paragraphs(who.concept, width, "told") if who.concept else []
+    rows += [(), *table.presenter.sheet(sight, who, width)]
+    rows += [(), rule(text("Notes", "title"), (), width)]
+    return rows + paragraphs(who.notes or "None yet.", width, "" if who.notes else "dim")
+
+
 def _read(table: GmTable, who_id: int) -> None:
     def current() -> Any:
         return next(c for c in table.table.characters if c.id == who_id)
 
     def content(width: int, _: str) -> list[Row]:
-        who = current()
-        headline = table.bus.game.character_lines(who, table.table, table.bus.rules)[0]
-        rows = paragraphs(headline, width, "bold")
-        rows += paragraphs(who.concept, width, "told") if who.concept else []
-        rows += [(), *table.presenter.sheet(table.sight, who, width)]
-        rows += [(), rule(text("Notes", "title"), (), width)]
-        return rows + paragraphs(who.notes or "None yet.", width, "" if who.notes else "dim")
+        return sheet_rows(table, current(), width)
 
     def change() -> None:
         table.desk.open(Menu(current().name, _changes(table, current())))

@@ -8,6 +8,7 @@ from apocrypha_tui.tui.dialogs.ask import Ask
 from apocrypha_tui.tui.dialogs.menu import Item, Menu
 from apocrypha_tui.tui.flows.offers import ask_words, offer
 from apocrypha_tui.tui.table.gm import GmTable
+from apocrypha_tui.tui.table.view import TableView
 
 
 def roll(table: GmTable, *dice: str) -> None:
@@ -15,25 +16,29 @@ def roll(table: GmTable, *dice: str) -> None:
     table.cursor.stakes = ""
 
 
+def two_faces(typed: str, sides: int) -> list[str]:
+    faces = re.split(r"[\s,;/+]+", typed)
+    if sides < 10 and re.fullmatch(r"[0-9]{2}", typed):
+        faces = [*typed]
+    if len(faces) != 2 or not all(face.isdecimal() for face in faces):
+        raise Refusal("Type two faces with a space between them, such as: 5 3")
+    return faces
+
+
 def real_dice(table: GmTable) -> None:
     table.bus.rehearse(table.play.roll(table, ()))
 
     def answer(typed: str) -> None:
-        faces = re.split(r"[\s,;/+]+", typed)
-        if table.bus.rules.dice.sides < 10 and re.fullmatch(r"[0-9]{2}", typed):
-            faces = [*typed]
-        if len(faces) != 2 or not all(face.isdecimal() for face in faces):
-            raise Refusal("Type two faces with a space between them, such as: 5 3")
-        roll(table, "dice", *faces)
+        roll(table, "dice", *two_faces(typed, table.bus.rules.dice.sides))
 
     table.desk.open(Ask(table.play.faces, answer))
 
 
-def next_row(table: GmTable) -> None:
+def next_row(table: TableView) -> None:
     table.move_row(1)
 
 
-def previous_row(table: GmTable) -> None:
+def previous_row(table: TableView) -> None:
     table.move_row(-1)
 
 

@@ -1,39 +1,48 @@
 """What the keys of a seat do in every game. Each game adds its own in `games/<id>/seat.py`."""
 
-import re
 from dataclasses import replace
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from apocrypha_tui.engine.command import command, quoted
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.storage.config import THEMES
-from apocrypha_tui.tui.cells import Row, fit, paragraphs, rule, text, wrap
+from apocrypha_tui.engine.command import command
+from apocrypha_tui.tui.cells import Row, fit, rule, text, wrap
 from apocrypha_tui.tui.desk import Layer
 from apocrypha_tui.tui.dialogs.ask import Ask
 from apocrypha_tui.tui.dialogs.menu import confirm
 from apocrypha_tui.tui.dialogs.reader import Reader
+from apocrypha_tui.tui.flows.party import sheet_rows
+from apocrypha_tui.tui.flows.rolling import two_faces
 from apocrypha_tui.tui.keymap import group, key_label
 
 if TYPE_CHECKING:
     from apocrypha_tui.tui.players.seat import SeatScreen
 
 # fmt: off
-FOR_PLAYERS = group(
+ROLLING = group(
     "Playing", "tui.players.actions",
     ("roll", "r", "*roll", "Roll what is set up under Next roll"),
     ("real_dice", "d", "real dice", "Type in the faces of your own dice. The log says so"),
+) + group(
+    "Playing", "tui.flows.rolling",
     ("next_row", "down j", "down", "Next keyword or skill"),
     ("previous_row", "up k", "up", "Previous keyword or skill"),
+)
+FOR_PLAYERS = group(
+    "Playing", "tui.players.actions",
     ("note", "n", "*note", "Write a note that everyone can read"),
+    ("prompt", ":", "command", "Type a table command, with tab to complete"),
+) + group(
+    "Looking", "tui.players.actions",
     ("sheet", "i", "*sheet", "Read your whole sheet"),
     ("big_screen", "v", "*view", "Switch between your seat and the big screen"),
+) + group(
+    "Looking", "tui.flows.logging",
     ("scroll_back", "pageup", "back", "Scroll the log back"),
     ("scroll_on", "pagedown", "on", "Scroll the log on"),
-    ("next_pane", "tab", "pane", "Next pane, on a screen below 80x24"),
-    ("prompt", ":", "command", "Type a table command, with tab to complete"),
-)
+) + group("Looking", "tui.flows.general", ("next_pane", "tab", "pane", "Next pane, below 80x24"))
 FOR_ALL = group(
+    "At the table", "tui.screens.manual", ("reference", "R", "rules", "Search the rules"),
+) + group(
     "At the table", "tui.players.actions",
     ("pause", "p", "*pause", "Call a pause. Nobody is told who asked, not even the GM"),
     ("next_theme", "ctrl+t", "theme", "Switch between the dark, light and terminal themes"),
@@ -49,22 +58,12 @@ def roll(seat: "SeatScreen") -> None:
 
 
 def real_dice(seat: "SeatScreen") -> None:
-    def thrown(answer: str) -> None:
-        faces = [face for face in re.split(r"[\s,+/]+", answer) if face]
-        if len(faces) != 2 or not all(map(str.isdecimal, faces)):
-            raise Refusal("Type the two faces with a space between them, such as 5 3.")
-        seat.send(command(*seat.kit.roll(seat.sight), "dice", *map(quoted, faces)))
+    def thrown(typed: str) -> None:
+        faces = two_faces(typed, seat.sight.rules.dice.sides)
+        seat.send(command(*seat.kit.roll(seat.sight), "dice", *faces))
 
     names = " then ".join(name for name, _ in seat.kit.dice if name)
     seat.desk.open(Ask(f"Your dice, {names}:" if names else "Your two dice:", thrown))
-
-
-def next_row(seat: "SeatScreen") -> None:
-    seat.move_row(1)
-
-
-def previous_row(seat: "SeatScreen") -> None:
-    seat.move_row(-1)
 
 
 def note(seat: "SeatScreen") -> None:
@@ -77,34 +76,13 @@ def note(seat: "SeatScreen") -> None:
 
 def sheet(seat: "SeatScreen") -> None:
     def content(width: int, _: str) -> list[Row]:
-        if not seat.playing:
-            return [text(seat.status())]
-        sight = seat.sight
-        who = sight.who
-        headline = sight.game.character_lines(who, sight.table, sight.rules)[0]
-        rows = [*wrap(text(headline, "bold"), width), *paragraphs(who.concept, width, "told"), ()]
-        rows += seat.presenter.sheet(sight, who, width)
-        if who.notes:
-            rows += [(), rule(text("Notes", "title"), (), width), *paragraphs(who.notes, width)]
-        return rows
+        return sheet_rows(seat, seat.sight.who, width) if seat.playing else [text(seat.status())]
 
     seat.desk.open(Reader("Your sheet", content))
 
 
 def big_screen(seat: "SeatScreen") -> None:
     seat.big = not seat.big
-
-
-def scroll_back(seat: "SeatScreen") -> None:
-    seat.scroll_log(-3)
-
-
-def scroll_on(seat: "SeatScreen") -> None:
-    seat.scroll_log(3)
-
-
-def next_pane(seat: "SeatScreen") -> None:
-    seat.pane = (seat.pane + 1) % len(seat.PANES)
 
 
 def prompt(seat: "SeatScreen") -> None:
@@ -116,8 +94,7 @@ def pause(seat: "SeatScreen") -> None:
 
 
 def next_theme(screen: Layer) -> None:
-    look = screen.desk.look
-    screen.desk.look = replace(look, theme=THEMES[(THEMES.index(look.theme) + 1) % len(THEMES)])
+    screen.desk.look = screen.desk.look.with_next_theme()
 
 
 def plain_glyphs(seat: "SeatScreen") -> None:

@@ -15,7 +15,7 @@ from apocrypha_tui.tui.dialogs.ask import Ask
 from apocrypha_tui.tui.dialogs.menu import Item, Menu
 from apocrypha_tui.tui.dialogs.prompt import Prompt
 from apocrypha_tui.tui.keymap import Keymap
-from apocrypha_tui.tui.players.actions import FOR_ALL, FOR_PLAYERS
+from apocrypha_tui.tui.players.actions import FOR_ALL, FOR_PLAYERS, ROLLING
 from apocrypha_tui.tui.players.kit import Offer, load_kit
 from apocrypha_tui.tui.players.stage import PAUSED, stage
 from apocrypha_tui.tui.players.view import PublicView
@@ -34,9 +34,7 @@ class SeatScreen(TableView):
         self.cursor = Cursor(seat.character)
         self.big = False
         self._view, self._bus, self._seat, self._send = view, bus, seat, send
-        self._playing_keys = Keymap(
-            [*FOR_PLAYERS[:2], *self.kit.actions, *FOR_PLAYERS[2:], *FOR_ALL]
-        )
+        self._playing_keys = Keymap([*ROLLING, *self.kit.actions, *FOR_PLAYERS, *FOR_ALL])
         self._watching_keys = Keymap(FOR_ALL)
         self._history: list[str] = []
         self._seen = view.position

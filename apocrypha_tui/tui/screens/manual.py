@@ -10,6 +10,7 @@ from apocrypha_tui.tui.cells import Row, fit, paragraphs, rule, text, wrap
 from apocrypha_tui.tui.dialogs.reader import Reader
 from apocrypha_tui.tui.keymap import key_label
 from apocrypha_tui.tui.table.gm import GmTable
+from apocrypha_tui.tui.table.view import TableView
 
 _NOTHING = [text("Nothing matches. Backspace widens the search.", "dim")]
 
@@ -62,9 +63,9 @@ def _marked(row: Row, query: str) -> Row:
     )
 
 
-def reference(table: GmTable) -> None:
-    game = table.bus.game
-    written = articles(game.id, table.bus.rules)
+def reference(table: TableView) -> None:
+    game = table.sight.game
+    written = articles(game.id, table.sight.rules)
 
     def content(width: int, query: str) -> list[Row]:
         found = [article for article in written if _holds(query, *article)]

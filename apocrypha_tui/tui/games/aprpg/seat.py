@@ -7,6 +7,7 @@ from apocrypha_tui.engine.command import quoted
 from apocrypha_tui.engine.public import SeenFoe
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Roll
+from apocrypha_tui.engine.text import listing
 from apocrypha_tui.games.aprpg.rules import AprpgRules
 from apocrypha_tui.games.aprpg.state import Adventurer, AprpgTable
 from apocrypha_tui.tui.cells import Row, size, text
@@ -29,6 +30,11 @@ _OPTIONS = {
 
 def _enemies(sight: View) -> list[SeenFoe]:
     return [foe for foe in sight.seen_foes or () if not foe.defeated]
+
+
+def _waiting(sight: View) -> str:
+    names = [who.name for who in PRESENTER.must_grow(sight)]
+    return f"Play waits for a level-up: {listing(names)}" if names else ""
 
 
 def target(seat: "SeatScreen") -> None:
@@ -133,8 +139,8 @@ class AprpgKit(Kit[AprpgTable, AprpgRules, Adventurer]):
         return ("attack", *using, "at", quoted(foe.name)) if foe else ("roll", *using)
 
     def call(self, sight: View) -> str:
-        if waiting := PRESENTER.waiting_for(sight):
-            return waiting[0]
+        if waiting := _waiting(sight):
+            return waiting
         if not (combat := sight.table.combat):
             return ""
         order = ("✓" * (c.id in combat.acted) + c.name for c in sight.table.fighters)
@@ -143,8 +149,8 @@ class AprpgKit(Kit[AprpgTable, AprpgRules, Adventurer]):
     def advice(self, sight: View) -> str:
         if sight.who.level_up_pending(sight.rules):
             return "You have levelled up! g chooses what you gain."
-        if waiting := PRESENTER.waiting_for(sight):
-            return waiting[0]
+        if waiting := _waiting(sight):
+            return waiting
         wound = sight.table.open_wound
         if (
             wound
