@@ -1,0 +1,1 @@
+"""Apocrypha's sheets and its own Markdown files."""

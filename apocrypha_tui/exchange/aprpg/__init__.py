@@ -1,0 +1,1 @@
+"""APRPG's sheets."""

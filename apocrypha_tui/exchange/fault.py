@@ -1,0 +1,35 @@
+"""What is wrong in a typed file, and on which line."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pydantic import ValidationError
+
+from apocrypha_tui.engine.refusal import Refusal, explain
+
+
+class Fault(Exception):
+    """Raised by readers, which know the line. `naming` adds the file."""
+
+    def __init__(self, line: int, cause: str) -> None:
+        super().__init__(cause)
+        self.line = line
+
+
+@contextmanager
+def naming(source: object) -> Iterator[None]:
+    try:
+        yield
+    except Fault as fault:
+        raise Refusal(f"{source}, line {fault.line}: {fault}") from None
+
+
+@contextmanager
+def on_line(line: int) -> Iterator[None]:
+    """Blame this line for whatever a model or a rule will not take."""
+    try:
+        yield
+    except ValidationError as error:
+        raise Fault(line, f"{explain(error)}. Correct it.") from None
+    except Refusal as refusal:
+        raise Fault(line, str(refusal)) from None

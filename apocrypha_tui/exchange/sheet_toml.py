@@ -1,0 +1,78 @@
+"""A character as commented TOML, to be corrected in an editor."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import tomli_w
+
+from apocrypha_tui.engine.commands.party import correct
+from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.game import AnyGame
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.table import Character
+from apocrypha_tui.engine.turn import AnyTurn
+from apocrypha_tui.exchange.fault import naming, on_line
+from apocrypha_tui.exchange.typed_toml import TypedToml
+from apocrypha_tui.exchange.vetting import load_vetting, require_distinct
+from apocrypha_tui.storage.campaign import Campaign
+
+_SOURCE = "The sheet"
+_HINTS = {
+    "name": "Edit, save and close. The changes are logged as one correction, which can be undone.",
+    "status": '"active", "benched" or "dead".',
+    "notes": 'The players can read these. For several lines, use """triple quotes""".',
+}
+
+
+def sheet_text(game: AnyGame, character: Character) -> str:
+    hints = {**_HINTS, **load_vetting(game).hints}
+    fields = character.model_dump(mode="json", exclude={"id"})
+    # TOML wants plain values before tables.
+    order = sorted(fields, key=lambda key: isinstance(fields[key], dict | list))
+    return "".join(part for key in order for part in _field(key, fields[key], hints)).strip() + "\n"
+
+
+def _field(key: str, value: Any, hints: Mapping[str, str]) -> Iterator[str]:
+    if key in hints:
+        yield "\n" + "".join(f"# {line}\n" for line in hints[key].split("\n"))
+    if isinstance(value, list):
+        yield "\n".join(f"[[{key}]]\n{_dumps(row)}" for row in value)
+    else:
+        yield _dumps({key: value})
+
+
+def _dumps(fields: Mapping[str, Any]) -> str:
+    return tomli_w.dumps(fields, multiline_strings=True)
+
+
+def apply_sheet(campaign: Campaign, who_id: int, text: str) -> Entry:
+    """Make a character what the edited text says, as one correction, or raise `Refusal`."""
+
+    def decide(turn: AnyTurn) -> None:
+        who = next((c for c in turn.characters if c.id == who_id), None)
+        if who is None:
+            raise Refusal("That character has left the campaign: import the sheet as a file.")
+        new = _read(turn, text).replace(id=who_id)
+        if new == who:
+            raise Refusal(f"{who.name}'s sheet is as it was, so nothing is logged.")
+        if new.status == "active" != who.status:
+            turn.require_room_in_party()
+        correct(turn, who, dict(new))
+        warnings = load_vetting(turn.game).character_warnings
+        known = set(warnings(who, turn.rules))
+        for warning in warnings(new, turn.rules):
+            if warning not in known:
+                turn.whisper(f"warning: {warning}")
+
+    return campaign.perform("pc_edit", decide)
+
+
+def _read(turn: AnyTurn, text: str) -> Character:
+    with naming(_SOURCE):
+        toml = TypedToml(text, _SOURCE)
+        new: Character = toml.model(turn.game.character_type, toml.values)
+        for field, cap in load_vetting(turn.game).over_cap(dict(new), turn.rules).items():
+            raise toml.fault((field,), f"it holds at most {cap}. Lower it")
+        with on_line(toml.line(("name",))):
+            require_distinct(new)
+    return new
