@@ -16,11 +16,11 @@ def receipt(game: AnyGame, entry: Entry, width: int, *, undone: bool, gm: bool) 
     lines = (*entry.lines, f"by {entry.by}") if entry.by else entry.lines
     label, tone = (outcome.label, outcome.tone) if outcome else ("", "")
     stamp = f" {entry.at.hour:02}:{entry.at.minute:02} "
-    return _rows(stamp, entry.kind, lines, entry.text, label, tone, secret, undone, width)
+    return receipt_rows(stamp, entry.kind, lines, entry.text, label, tone, secret, undone, width)
 
 
 @lru_cache(maxsize=512)
-def _rows(
+def receipt_rows(
     stamp: str,
     kind: str,
     lines: tuple[str, ...],
