@@ -17,7 +17,7 @@ _ROLLING = group(
     ("previous_row", "up k", "up", "Previous keyword or skill"),
     ("next_character", "]", "next", "Next character (1 to 9 choose one directly)"),
     ("previous_character", "[", "previous", "Previous character"),
-    ("target", "t", "target", "Choose the adversary that rolls are aimed at"),
+    ("target", "t", "^target", "Choose the adversary that rolls are aimed at"),
     ("stakes", ";", "stakes", "Name the stakes of the next roll"),
     ("overrule", "O", "overrule", "Overrule the open roll's outcome"),
     ("loose_dice", "b", "loose dice", "Roll loose dice, such as 2d6+1"),
@@ -27,7 +27,7 @@ _REST = [
         "The log", "tui.flows.logging",
         ("undo", "u", "*undo", "Undo the last action"),
         ("redo", "U", "redo", "Redo what was undone"),
-        ("note", "n", "note", "Write a note"),
+        ("note", "n", "^note", "Write a note"),
         ("secret", "N", "secret", "Write a secret note"),
         ("scroll_back", "pageup", "back", "Scroll the log pane back"),
         ("scroll_on", "pagedown", "on", "Scroll the log pane on"),
@@ -35,7 +35,7 @@ _REST = [
     *group(
         "The log", "tui.screens.log",
         ("search", "/", "search", "Search the log of every session"),
-        ("full_log", "L", "log", "Open the full log"),
+        ("full_log", "L", "^log", "Open the full log"),
     ),
     *group(
         "The log", "tui.screens.statistics",
@@ -44,18 +44,18 @@ _REST = [
     *group(
         "Characters and adversaries", "tui.flows.party",
         ("new_character", "P", "new character", "Make a character"),
-        ("party", "p", "party", "Party menu: edit, rename, bench, bring back, death, remove"),
+        ("party", "p", "^party", "Party menu: edit, rename, bench, bring back, death, remove"),
         ("sheet", "i", "sheet", "Open the character's sheet"),
         ("level_up", "g", "level up", "Level up"),
     ),
     *group(
         "Characters and adversaries", "tui.flows.foes",
-        ("adversaries", "a", "adversaries", "Adversary menu: add, prepare, bring in, edit, defeat"),
+        ("adversaries", "a", "^foes", "Adversary menu: add, prepare, bring in, edit, defeat"),
         ("bestiary", "B", "bestiary", "Open the bestiary"),
     ),
     *group(
         "Story", "tui.flows.story",
-        ("story", "o", "story", "Story menu: start or end a scene, session or act"),
+        ("story", "o", "^story", "Story menu: start or end a scene, session or act"),
         ("recap", "y", "recap", "Read or amend the recap"),
     ),
     *group(
@@ -81,7 +81,7 @@ _REST = [
         ("next_pane", "tab", "pane", "Next pane, on a screen below 80x24"),
         ("next_theme", "ctrl+t", "theme", "Switch between the dark, light and terminal themes"),
         ("lock_rolling", "", "lock", "Lock or unlock rolling from the players' seats"),
-        ("leave", "q ctrl+c", "quit", "Quit: everything is already saved"),
+        ("leave", "q ctrl+c", "^quit", "Quit: everything is already saved"),
     ),
     *group(
         "The app", "seats.screen",

@@ -12,6 +12,7 @@ from rich.cells import cell_len, chop_cells, set_cell_size
 
 Span = tuple[str, str]
 Row = tuple[Span, ...]
+DOT = (" · ", "dim")
 _PIECES = re.compile(r"\n| +|[^ \n]+")
 
 
@@ -66,19 +67,37 @@ def tinted(row: Row, extra: str) -> Row:
     return tuple((words, f"{role} {extra}") for words, role in row)
 
 
-def joined(parts: Iterable[Row], between: Span = (" · ", "dim")) -> Row:
+def squeezed(row: Row, width: int) -> Row:
+    """The row within `width` cells, its longest spans cut first."""
+    lengths = [cell_len(words) for words, _ in row]
+    most = min(max(lengths, default=0), width)
+    while most > 8 and sum(min(length, most) for length in lengths) > width:
+        most -= 1
+    return tuple(
+        s for span, n in zip(row, lengths, strict=True) for s in fit((span,), min(n, most))
+    )
+
+
+def joined(parts: Iterable[Row], between: Span = DOT) -> Row:
     return tuple(span for part in parts if part for span in (between, *part))[1:]
 
 
 @lru_cache(maxsize=1024)
 def wrap(row: Row, width: int, indent: int = 0) -> tuple[Row, ...]:
-    """Break at spaces and line breaks. Rows after the first are indented."""
+    """Break at spaces and line breaks, and between a list's items. Later rows are indented."""
     width = max(width, 2)
     indent = min(indent, width // 2)
     rows: list[list[Span]] = [[]]
     used = 0
     for words, role in row:
         length = cell_len(words)
+        listed = rows[-1][-1:] == [DOT] and length <= (width - indent) * 2 // 3
+        if (listed or (words, role) == DOT) and used + length > width:
+            rows[-1] = rows[-1][:-1] if listed else rows[-1]
+            rows.append([(" " * indent, "")] if indent else [])
+            used = indent
+            if not listed:
+                continue
         whole = used + length <= width and "\n" not in words
         for piece in [words] if whole else _PIECES.findall(words):
             long = not whole and cell_len(piece) > width - indent
@@ -89,7 +108,7 @@ def wrap(row: Row, width: int, indent: int = 0) -> tuple[Row, ...]:
                     if part.isspace():
                         continue
                 line = rows[-1]
-                merge = line.pop()[0] if line and line[-1][1] == role else ""
+                merge = line.pop()[0] if line and line[-1][1] == role and not whole else ""
                 line.append((merge + part, role))
                 used += cell_len(part)
     return tuple(map(tuple, rows))
@@ -152,10 +171,11 @@ def over(below: Sequence[Row], box: Sequence[Row], x: int, y: int) -> list[Row]:
     return rows
 
 
-def centred(below: Sequence[Row], box: Sequence[Row], width: int) -> list[Row]:
+def centred(below: Sequence[Row], box: Sequence[Row], width: int, top: int = 0) -> list[Row]:
     """A dialog over what is beneath, which fades."""
     faded = [text("".join(words for words, _ in row), "line") for row in below]
-    return over(faded, box, max(width - size(box[0]), 0) // 2, max(len(below) - len(box), 0) // 2)
+    spare = max(len(below) - len(box), 0)
+    return over(faded, box, max(width - size(box[0]), 0) // 2, min(top or spare // 2, spare))
 
 
 def hints(*pairs: tuple[str, str]) -> Row:

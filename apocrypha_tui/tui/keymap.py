@@ -26,19 +26,25 @@ class Action(NamedTuple):
     """`module:function` under `apocrypha_tui`, imported on first use."""
     group: str = ""
     footer: bool = False
+    spare: bool = False
+    """It joins the footer when there is room."""
 
 
 def group(title: str, module: str, *rows: tuple[str, str, str, str]) -> list[Action]:
-    """Actions from `(function, keys, label, help)`. A `*` before a label puts it in the footer."""
+    """Actions from `(function, keys, label, help)`.
+
+    A `*` before a label puts it in the footer, and a `^` does so when there is room.
+    """
     return [
         Action(
             name,
             (*keys.split(),),
-            label.lstrip("*"),
+            label.lstrip("*^"),
             about,
             f"{module}:{name}",
             title,
             label[0] == "*",
+            label[0] == "^",
         )
         for name, keys, label, about in rows
     ]

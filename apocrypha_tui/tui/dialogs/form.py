@@ -27,6 +27,8 @@ class Field:
     """Whether it is shown, given the other fields."""
     narrow: Callable[[Values], Sequence[str]] | None = None
     """Which of the options are left, given the other fields."""
+    usual: Callable[[Values], object] | None = None
+    """What it stands for while it is left empty."""
 
 
 class Form(Layer):
@@ -35,7 +37,7 @@ class Form(Layer):
         title: str,
         fields: Sequence[Field],
         submit: Callable[[Values], object],
-        review: Callable[[Values], str] = lambda _: "",
+        review: Callable[[Values], str] | None = None,
         caption: Callable[[Values], str] = lambda _: "",
     ) -> None:
         """`review` says what submitting would do, or refuses. A refused form stays open."""
@@ -64,7 +66,11 @@ class Form(Layer):
     def answers(self) -> Values:
         """The values, with those of hidden fields left empty."""
         values = self.values
-        return {f.name: values[f.name] if f.when(values) else "" for f in self.fields}
+        return {f.name: self._answer(f, values) if f.when(values) else "" for f in self.fields}
+
+    @staticmethod
+    def _answer(field: Field, values: Values) -> str:
+        return values[field.name] or (str(field.usual(values)) if field.usual else "")
 
     def submit(self) -> None:
         self.close()
@@ -131,8 +137,9 @@ class Form(Layer):
 
     def _value_rows(self, field: Field, width: int, height: int) -> list[Row]:
         editor = self.editors[field.name]
+        usual = () if editor.value else text(self._answer(field, self.values), "dim")
         if field is not self.current:
-            return [text(editor.value)]
+            return [usual or text(editor.value)]
         if field.options:
             every = cells.joined(
                 (
@@ -144,7 +151,7 @@ class Form(Layer):
             one = (("◂ ", "key"), *text(editor.value, "bold"), (" ▸", "key"))
             return [every if cells.size(every) <= width else one]
         if not field.multiline:
-            return [fit(editor.line(width, "sel"), width, "sel")]
+            return [fit(tinted(editor.line(width) + usual, "sel"), width, "sel")]
         rows, focus = editor.rows(width)
         rows += [()] * (3 - len(rows))
         return [
@@ -153,19 +160,22 @@ class Form(Layer):
         ]
 
     def _verdict(self, width: int) -> list[Row]:
+        if self._review is None:
+            return []
         try:
             verdict = self._review(self.answers)
+            role = "mixed" if "warning:" in verdict else "good"
         except Refusal as refusal:
-            return paragraphs(f"Not ready: {str(refusal).partition(' Type: ')[0]}", width, "dim")
-        return paragraphs(verdict, width, "mixed" if "warning" in verdict.lower() else "good")
+            verdict, role = f"Not ready: {str(refusal).partition(' Type: ')[0]}", "dim"
+        return cells.block(paragraphs(verdict, width, role), width, 3)
 
     def paint(self, below: list[Row], width: int, height: int) -> list[Row]:
         wide = min(width, 92)
         inner, shown = wide - 4, self.shown
         labels = min(max(cells.size(text(f.label)) for f in self.fields) + 2, inner * 2 // 3)
-        asks = 2 * any(field.question for field in self.fields)
-        verdict = self._verdict(inner)[:3]
-        room = max(height - 3 - asks - 3, 1)
+        asks = min(max(len(paragraphs(f.question, inner)) for f in self.fields), 2)
+        verdict = self._verdict(inner)
+        room = max(height - 3 - asks - len(verdict), 1)
         rows: list[Row] = []
         focus = 0
         for field in shown:
@@ -181,10 +191,11 @@ class Form(Layer):
         body = [rows[i] for i in cells.window(len(rows), focus, room)]
         body.append(text("─" * inner, "line"))
         body += cells.block(paragraphs(self.current.question, inner, "told"), inner, asks)
-        body += cells.block(verdict, inner, 3)
+        body += verdict
         place = f"{shown.index(self.current) + 1}/{len(shown)}" if shown[1:] else ""
         box = cells.boxed(self.title, body, wide, self._caption(self.answers) or place)
-        return cells.centred(below, box, width)
+        # Held by its top, so that fields do not move as others appear.
+        return cells.centred(below, box, width, height // 6)
 
     def footer(self, width: int) -> Row:
         last = self.current is self.shown[-1]

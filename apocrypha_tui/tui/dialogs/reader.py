@@ -77,4 +77,5 @@ class Reader(Layer):
 
     def footer(self, width: int) -> Row:
         own = (("⏎" if item.key == "enter" else item.key, item.label) for item in self._actions)
-        return hints(*own, ("↑↓", "scroll"), ("esc", "back"))
+        typing = [("type", "to search")] if self.query else []
+        return hints(*typing, *own, ("↑↓", "scroll"), ("esc", "back"))

@@ -19,7 +19,7 @@ def palette(table: GmTable) -> None:
         if name != "palette"
     ]
     commands = [
-        Item(f": {verb}", partial(prompt, table, f"{verb} "), about=f"{rule.summary}\n{rule.usage}")
+        Item(f": {verb}", partial(prompt, table, f"{verb} "), about=rule.summary)
         for rule in table.bus.game.rulebook.rules.values()
         if (verb := " ".join(rule.verb))
     ]

@@ -43,7 +43,7 @@ class Welcome(LiveMenu):
         head = [*(_HEAD if height >= 14 else []), *trouble]
         self.refill()
         box = cells.boxed(self.title, self.rows(wide - 4, max(height - len(head) - 4, 2)), wide)
-        rows = [*head, *box, (), _PROMISE]
+        rows = [*head, *box, (), _PROMISE] if self.desk.top is self else []
         margin: list[Row] = [()] * ((height - len(rows)) // 2)
         return margin + [text(" " * ((width - cells.size(row)) // 2)) + row for row in rows]
 

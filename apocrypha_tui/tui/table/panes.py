@@ -150,8 +150,16 @@ def foes(sight: AnySight, game: AnyPresenter, width: int, height: int) -> list[R
     if not rows:
         rows = [sight.keys.hint("adversaries", "brings one in") or text(" None in play.", "dim")]
     elif sight.target and len(rows) < height - 2:
-        lines = sight.game.foe_lines(sight.target, sight.rules)[1:]
-        rows += [(), *(text(f" {line}", "dim") for line in lines)][: height - 1 - len(rows)]
+        foe, room = sight.target, height - 1 - len(rows)
+        lines = [text(f" {line}", "dim") for line in sight.game.foe_lines(foe, sight.rules)[1:]]
+        lines += (
+            text(f" {w}", r) for w, r in ((foe.description, "told"), (foe.notes, "fear")) if w
+        )
+        under: list[Row] = [()]
+        for place, line in enumerate(lines, 1):
+            wrapped = cells.wrap(line, width - 1, 3)
+            under += wrapped if len(under) + len(wrapped) + len(lines) - place <= room else [line]
+        rows += under[:room]
     return _scrolled(Filled(game.foes_title, rows, caption), focus, width, height)
 
 

@@ -1,10 +1,11 @@
 """Log entries as rows."""
 
+import re
 from functools import lru_cache
 
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.game import AnyGame
-from apocrypha_tui.tui.cells import Row, text, wrap
+from apocrypha_tui.tui.cells import DOT, Row, joined, size, text, wrap
 
 GUTTER = 7
 _STORY = ("scene", "act", "session")
@@ -17,6 +18,11 @@ def receipt(game: AnyGame, entry: Entry, width: int, *, undone: bool, gm: bool) 
     label, tone = (outcome.label, outcome.tone) if outcome else ("", "")
     stamp = f" {entry.at.hour:02}:{entry.at.minute:02} "
     return receipt_rows(stamp, entry.kind, lines, entry.text, label, tone, secret, undone, width)
+
+
+def _role_of(line: str) -> str:
+    """A receipt puts in capitals what the table must not miss."""
+    return "bad bold" if re.search(r" (is|is in|has a) [A-Z]{5}", line) else "dim"
 
 
 @lru_cache(maxsize=512)
@@ -38,11 +44,13 @@ def receipt_rows(
     if headline != lines[0]:
         body += ((label, f"{tone} bold"),)
     if lines[1:]:
-        body += ((" · " + " · ".join(lines[1:]), "dim"),)
+        changes = joined(text(line, _role_of(line)) for line in lines[1:])
+        beside = GUTTER + size(body) + size(changes) + 4 < width
+        body += (DOT if beside else ("\n", ""), *changes)
     if told:
         body += ((f" — {told}", "told"),)
     if secret:
         body += ((" (secret)", "fear"),)
     if undone:
-        body = (("undone ", "bad"), *text("".join(words for words, _ in body), "dim struck"))
+        body = (("undone ", "bad"), ("".join(words for words, _ in body), "dim struck"))
     return wrap(((stamp, "dim"), *body), width - 1, GUTTER)

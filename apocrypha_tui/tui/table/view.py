@@ -148,4 +148,7 @@ class TableView(Layer, ABC):
             shown.insert(1, keys.hint("next_pane"))
         while len(shown) > 3 and sum(map(size, shown)) > width:
             del shown[-4 if len(shown) > 5 else -3]
+        for hint in (keys.hint(name) for name, action in keys.actions.items() if action.spare):
+            if sum(map(size, shown)) + size(hint) <= width:
+                shown.insert(-2, hint)
         return tuple(span for hint in shown for span in hint)

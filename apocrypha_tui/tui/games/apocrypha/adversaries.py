@@ -46,7 +46,7 @@ def _ability_fields(place: int, ability: Ability | None) -> list[Field]:
     name, known = f"ability{place}", ability or Ability(name="?")
 
     question = "Its name. Leave it empty to go on."
-    kinds = "Only story, light or deep stress on a character, healing itself, or minions."
+    kinds = "Story only, light or deep stress on a character, heal itself, summon minions."
     parts = (
         ("cost", "costs", known.cost, "How much Fear?", (), _DOES),
         ("does", "does", known.does, kinds, _DOES, _DOES),
@@ -108,8 +108,8 @@ def form(table: GmTable, foe: Adversary | None, waiting: bool) -> None:
         typed = [values[f"keyword{place}"] for place in range(len(keywords))]
         given = [rated(keyword, tier.modifier[0]) for keyword in typed if keyword]
         named = [place for place in range(len(abilities)) if values[f"ability{place}"]]
-        words: list[str | int | Word] = [*given, "vs", values["vs"] or str(tier.difficulty[0])]
-        words += ["threshold", quoted(values["threshold"] or str(tier.threshold[0]))]
+        words: list[str | int | Word] = [*given, "vs", values["vs"]]
+        words += ["threshold", quoted(values["threshold"])]
         words += (word for place in named for word in _ability_words(values, place))
         words += closing_words(values, foe)
         if foe is None:
@@ -124,17 +124,17 @@ def form(table: GmTable, foe: Adversary | None, waiting: bool) -> None:
             text=values["reason"],
         )
 
-    usual = "Empty takes the tier's lowest."
+    def number(name: str, label: str, question: str) -> Field:
+        def lowest(values: Values) -> object:
+            return getattr(tiers[values["tier"]], label.lower())[0]
+
+        return Field(name, label, str(getattr(foe, label.lower(), "")), question, usual=lowest)
+
     fields = [
         Field("name", "Name", foe.name if foe else "", "What do the players call it?"),
         Field("tier", "Tier", foe.tier if foe else "", "Its usual ranges are in the frame.", TIERS),
-        Field("vs", "Difficulty", str(foe.difficulty) if foe else "", f"Of rolls at it. {usual}"),
-        Field(
-            "threshold",
-            "Threshold",
-            str(foe.threshold) if foe else "",
-            f"Stress that defeats it. {usual}",
-        ),
+        number("vs", "Difficulty", "What must a roll at it reach?"),
+        number("threshold", "Threshold", "How much stress defeats it?"),
     ]
     question = "A phrase and its modifier, such as Knows Every Debt +2. Leave it empty to go on."
     fields += (

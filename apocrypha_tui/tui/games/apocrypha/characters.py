@@ -40,7 +40,7 @@ def new_character(table: GmTable) -> None:
         words: list[str | Word] = ["pc add", required(values, "name", "the name")]
         words += ["level", quoted(values["level"] or "1"), *labelled(values, "", "concept")]
         typed = {i: values[f"k{i}"] for i in range(_MOST_KEYWORDS) if values[f"k{i}"]}
-        if not typed:
+        if len(typed) < (len(rules.starting) if values["level"] in ("", "1") else 1):
             raise Refusal("Fill in the keywords.")
         spare = [*rules.starting]
         for keyword in typed.values():

@@ -6,7 +6,7 @@ from apocrypha_tui.engine.table import Roll
 from apocrypha_tui.games.apocrypha.odds import OUTCOMES, forecast, odds, reroll_odds
 from apocrypha_tui.games.apocrypha.rules import ApocryphaRules
 from apocrypha_tui.games.apocrypha.state import Adversary, ApocryphaTable, Hero, Keyword
-from apocrypha_tui.tui.cells import Row, fit, joined, pips, rule, size, spread, text, wrap
+from apocrypha_tui.tui.cells import Row, joined, pips, rule, spread, squeezed, text, wrap
 from apocrypha_tui.tui.table.presenter import Filled, Presenter, percent
 from apocrypha_tui.tui.table.sight import Sight
 
@@ -136,21 +136,9 @@ class ApocryphaPresenter(Presenter[ApocryphaTable, ApocryphaRules, Hero, Adversa
             stakes = call.stakes if call else ""
             at = next((f.name for f in sight.seen_foes or () if call and f.id == call.target), "")
 
-        def brief(words: str, role: str, share: int) -> Row:
-            return fit(text(words, role), min(size(text(words)), width // share))
-
-        using = (
-            *brief(keyword.name if keyword else "no keyword", "", 4 if at else 3),
-            (f" {modifier:+d}", "bold"),
-        )
-        setup = joined(
-            [
-                brief(f" {sight.who.name}", "bold", 5),
-                using,
-                versus,
-                text(f"at {at}", "bad") if at else (),
-            ]
-        )
+        using = (*text(keyword.name if keyword else "no keyword"), (f" {modifier:+d}", "bold"))
+        who, target = text(f" {sight.who.name}", "bold"), text(f"at {at}", "bad") if at else ()
+        setup = squeezed(joined([who, using, versus, target]), width - 1)
         p = {
             name: percent(chance)
             for name, chance in odds(rules.dice.sides, modifier, against).items()

@@ -6,12 +6,13 @@ from functools import partial
 from apocrypha_tui.engine.args import Args
 from apocrypha_tui.engine.command import Command, Word, command, quoted
 from apocrypha_tui.engine.model import LARGEST
-from apocrypha_tui.games.apocrypha.odds import OUTCOMES
+from apocrypha_tui.games.apocrypha.odds import OUTCOMES, reroll_odds
 from apocrypha_tui.tui.dialogs.ask import Ask
 from apocrypha_tui.tui.dialogs.menu import Item, Menu
 from apocrypha_tui.tui.flows.offers import ask_words, offer
 from apocrypha_tui.tui.games.apocrypha.panes import aimed_at, difficulty, reroll_chance, selected
 from apocrypha_tui.tui.table.gm import GmTable
+from apocrypha_tui.tui.table.presenter import percent
 
 
 def _against(table: GmTable) -> list[str | int | Word]:
@@ -70,7 +71,9 @@ def reroll_items(table: GmTable) -> list[Item]:
     for die, face in zip(("hope", "fear"), rolled.dice, strict=True):
         chance = f"{reroll_chance(table.sight, rolled, die)} to succeed · {price}"
         label = f"Reroll the {die.title()} die ({face})"
-        about = "The first result is taken back, with all that it caused."
+        chances = reroll_odds(table.bus.rules.dice.sides, rolled, die).items()
+        about = ", ".join(f"{OUTCOMES[o].label.lower()} {percent(p)}" for o, p in chances if p)
+        about = f"Replaces the first result with: {about}."
         items.append(offer(table, label, ("reroll", die), die[0], chance, about=about))
     return items
 

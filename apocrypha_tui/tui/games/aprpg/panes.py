@@ -4,7 +4,7 @@ from apocrypha_tui.engine.table import Roll
 from apocrypha_tui.games.aprpg.odds import OUTCOMES, odds
 from apocrypha_tui.games.aprpg.rules import AprpgRules
 from apocrypha_tui.games.aprpg.state import SKILLS, Adventurer, AprpgTable, Enemy, Skill
-from apocrypha_tui.tui.cells import Row, fit, joined, pips, rule, size, spread, text, wrap
+from apocrypha_tui.tui.cells import Row, fit, joined, pips, rule, size, spread, squeezed, text, wrap
 from apocrypha_tui.tui.table.presenter import Filled, Presenter, percent
 from apocrypha_tui.tui.table.sight import Sight
 
@@ -143,7 +143,7 @@ class AprpgPresenter(Presenter[AprpgTable, AprpgRules, Adventurer, Enemy]):
                     (" ▸", "key @do:more"),
                 )
             )
-        rows = [joined(parts)]
+        rows = [squeezed(joined(parts), width - 1)]
         if sight.cursor.stakes:
             rows.append(((" Stakes: ", "dim"), *text(sight.cursor.stakes, "told")))
         if combat := sight.table.combat:
