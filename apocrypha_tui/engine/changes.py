@@ -12,6 +12,7 @@ from pydantic import ConfigDict, with_config
 from typing_extensions import TypedDict
 
 from apocrypha_tui.engine.model import Model
+from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Table
 
 T = TypeVar("T", bound=Table)
@@ -45,11 +46,14 @@ def diff(old: Any, new: Any, path: str = "") -> Iterator[Change]:
 
 def _diff_items(old: tuple[Any, ...], new: tuple[Any, ...], path: str) -> Iterator[Change]:
     tail = 0
-    while tail < min(len(old), len(new)) and old[-1 - tail] == new[-1 - tail]:
+    for before, after in zip(reversed(old), reversed(new), strict=False):
+        if before is not after and before != after:
+            break
         tail += 1
     old, new = old[: len(old) - tail], new[: len(new) - tail]
     for index, (before, after) in enumerate(zip(old, new, strict=False)):
-        yield from diff(before, after, f"{path}.{index}")
+        if before is not after:
+            yield from diff(before, after, f"{path}.{index}")
     for index in reversed(range(len(new), len(old))):
         yield _change(f"{path}.{index}", old[index], None)
     for index in range(len(old), len(new)):
@@ -108,5 +112,8 @@ def patch(state: dict[str, Any], changes: Iterable[Change]) -> None:
 def patched(table: T, changes: Iterable[Change]) -> T:
     """Only what lies on a change's path is built again, so the table's size hardly counts."""
     state = dict(table)
-    patch(state, changes)
+    try:
+        patch(state, changes)
+    except (LookupError, ValueError, TypeError, AttributeError):
+        raise Refusal("That entry was edited in the save: correct the table by hand.") from None
     return table.replace(**state)
