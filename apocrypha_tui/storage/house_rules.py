@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from apocrypha_tui.engine.game import AnyGame
 from apocrypha_tui.engine.refusal import Refusal, explain, nearest
 from apocrypha_tui.engine.rules import flatten, overlay
-from apocrypha_tui.storage.files import read_toml, stamp, write_whole
+from apocrypha_tui.storage.files import parse_toml, read_text, stamp, write_whole
 from apocrypha_tui.storage.packs import load_pack, pack_text
 
 FILE = "house-rules.toml"
@@ -24,7 +24,9 @@ _INTRODUCTION = """\
 def read_settings(path: Path, known: Collection[str]) -> dict[str, Any]:
     """A typed TOML file by dotted key, whatever its case and spacing. A missing file is empty."""
     settings: dict[str, Any] = {}
-    for typed, value in flatten(read_toml(path) if stamp(path) else {}):
+    # Lines copied from a web page bring no-break spaces, which nobody can see in an error.
+    text = read_text(path).replace("\xa0", " ") if stamp(path) else ""
+    for typed, value in flatten(parse_toml(text, path)):
         key = re.sub(r"[-\s]+", "_", typed.strip().casefold())
         if key not in known:
             raise Refusal(

@@ -1,12 +1,11 @@
 """Piecing a damaged session together from the parts of it that are whole."""
 
-from contextlib import suppress
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 import rtoml
 
-from apocrypha_tui.engine.changes import patched
+from apocrypha_tui.engine.changes import diff, inverse, patched
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.game import AnyGame
 from apocrypha_tui.engine.journal import Journal
@@ -93,18 +92,23 @@ def _stand_in(game: AnyGame, number: int, previous: Table | None) -> Table:
 
 def _replay(folder: Folder, journal: Journal, entry: Entry) -> bool:
     """Add an entry to the journal, and say whether its changes could be made."""
-    table, fits = journal.table, False
-    with suppress(*_UNFIT):
-        after = patched(table, entry.changes)
-        if after.house != table.house:
-            folder.rules(after)
-        if after.session == table.session:
-            table, fits = after, True
-    if not fits:
-        entry = entry.replace(changes=(), flow="closes")
+    if journal.done and entry.undoes == journal.done[-1].entry.n:
+        changes = inverse(journal.done[-1].entry.changes)
+    elif journal.redoable and entry.redoes == journal.redoable[-1].entry.n and not entry.undoes:
+        changes = [*journal.redoable[-1].entry.changes]
+    else:
+        # An undo or a redo that has lost its place stands as a step of its own.
+        changes, entry = [*entry.changes], entry.replace(undoes=None, redoes=None)
+    before = journal.table
     try:
-        journal.add(entry, table)
-    except ValueError:
-        # What it undid or redid is among the lost, so it stands as a step of its own.
-        journal.add(entry.replace(undoes=None, redoes=None), table)
-    return fits
+        after = patched(before, changes)
+        if after.house != before.house:
+            folder.rules(after)
+        if after.session != before.session:
+            raise ValueError("a session keeps its number")
+    except _UNFIT:
+        journal.add(entry.replace(changes=(), flow="closes"), before)
+        return False
+    # What it changes now, after the losses, so that undoing it is exact.
+    journal.add(entry.replace(changes=tuple(diff(before, after))), after)
+    return True

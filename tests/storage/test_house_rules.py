@@ -40,7 +40,7 @@ def test_the_starting_file_never_overwrites_the_gms_own(tmp_path, read):
     [
         "[fear]\nnudge_above = 4\n[difficulty]\ndefault = 'hard'",
         "\ufeff# Ours\r\n\r\n[fear]\r\nnudge_above = 4\r\n[difficulty]\r\ndefault = 'hard'\r\n",
-        "[ Fear ]\n  Nudge-Above=4\n[DIFFICULTY]\ndefault = ' Hard '",
+        "[ Fear ]\n  Nudge-Above\xa0=4\n[DIFFICULTY]\ndefault = ' Hard '",
         "fear.'nudge above' = '4'\ndifficulty = { default = 'hard', hard = 17 }",
     ],
 )
@@ -134,7 +134,8 @@ def test_house_rules_carry_into_the_next_session_without_another_entry(apocrypha
 def test_removing_the_file_brings_back_the_usual_rules(apocrypha):
     apocrypha.house_rules("fear.max = 20")
     (apocrypha.folder.path / FILE).unlink()
-    assert "12" in str(pytest.raises(Refusal, apocrypha.do, "fear 15").value)
+    with pytest.raises(Refusal, match="12"):
+        apocrypha.do("fear 15")
 
 
 def test_an_undone_change_stays_undone_until_the_file_changes_again(apocrypha):

@@ -85,7 +85,8 @@ def test_renaming_leaves_an_open_campaign_playable(apocrypha):
 
 def test_a_rename_may_change_case_but_not_take_another_name(shelf):
     salt, _ = shelf.create("salt"), shelf.create("Pepper")
-    assert (salt := shelf.rename(salt, "SALT")).name == "SALT"
+    salt = shelf.rename(salt, "SALT")
+    assert salt.name == "SALT"
     with pytest.raises(Refusal, match="already"):
         shelf.rename(salt, "pepper")
 

@@ -1,0 +1,57 @@
+"""The real app is killed at random moments of play."""
+
+import random
+import re
+import time
+
+import pytest
+
+from apocrypha_tui.games import SYSTEMS
+from apocrypha_tui.storage.campaign import Campaign
+from tests.support import APP, SOAK
+from tests.terminal import Terminal
+
+KILLS = 100 if SOAK else 2
+"""In each game."""
+MARK = re.compile(r"Dice: 1d2 \[\d\] \+(\d+) =")
+THROW = re.compile(r"(?:Hope \d+ Fear \d+|\d \+ \d) [+-]\d+ = -?\d+")
+
+
+def play_until_killed(terminal, chance, marks):
+    """Type ahead of the app, and kill it. Returns the kinds sent, and its last screen."""
+    sent = []
+    # The first action is awaited, so that no kill is spent on an app that has not begun.
+    for turn in range(chance.randint(2, 12)):
+        marks.append(len(marks) + 1)
+        keys, kinds = chance.choice([("", []), ("r", ["roll"]), ("ru", ["roll", "undo"])])
+        terminal.send(f"{keys}:dice d2+{marks[-1]}\r")
+        sent += [*kinds, "dice"]
+        if turn == 0:
+            terminal.wait_for(f"] +{marks[-1]} =")
+        until = time.monotonic() + chance.uniform(0, 0.01)
+        while (left := until - time.monotonic()) > 0:
+            terminal.read(left)
+    terminal.kill()
+    return sent, terminal.text
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_every_action_that_was_shown_is_there_after_a_kill(request, system):
+    game, chance, marks = request.getfixturevalue(system), random.Random(system), []
+    game.campaign.close()
+    command, known = [*APP, "--data-dir", game.shelf.data_dir], game.bus.journal.entries
+    for _ in range(KILLS):
+        first = len(marks)
+        with Terminal(command) as terminal:
+            terminal.wait_for("Next roll")
+            sent, shown = play_until_killed(terminal, chance, marks)
+        with Campaign(game.folder, game.shelf.data_dir) as campaign:
+            entries = campaign.bus.journal.entries
+        assert entries[: len(known)] == known
+        new, known = entries[len(known) :], entries
+        assert [entry.kind for entry in new] == sent[: len(new)]
+        saved = [int(mark) for entry in new for mark in MARK.findall(entry.line)]
+        assert saved == marks[first : first + len(saved)]
+        assert max(map(int, MARK.findall(shown)), default=0) <= saved[-1]
+        log = "\n".join(entry.line for entry in entries)
+        assert {*THROW.findall(shown)} <= {*THROW.findall(log)}
