@@ -97,14 +97,17 @@ def kinds_of(game: AnyGame) -> dict[str, str]:
 
 
 @cache
-def _kinds(kind: str, rolled: bool, strained: bool, public: bool) -> frozenset[str]:
+def _kinds(
+    kind: str, tallies: tuple[str, ...], rolled: bool, strained: bool, public: bool
+) -> frozenset[str]:
+    """An entry is of its command's kind, and also of the kind of whatever it caused."""
     also = {
         "roll": rolled,
         "stress": strained,
         "note": kind == "secret",
         "secret": not public and kind not in _UNDOING,
     }
-    return frozenset((kind, kind.partition("_")[0], *(name for name, so in also.items() if so)))
+    return frozenset((kind, kind.partition("_")[0], *tallies, *(k for k in also if also[k])))
 
 
 def card(session: int, entry: Mapping[str, Any]) -> Card:
@@ -115,13 +118,13 @@ def card(session: int, entry: Mapping[str, Any]) -> Card:
     if not (isinstance(entry["at"], datetime) and isinstance(lines, list | tuple) and lines):
         raise ValueError("an entry needs its time and its lines")
     receipt, text = "\n".join(map(one_line, lines)), clean(entry.get("text", ""))
-    stressed = bool(entry.get("strained") or "stress" in (entry.get("tally") or ()))
+    tallies, strained = tuple(entry.get("tally") or ()), bool(entry.get("strained"))
     return Card(
         session,
         entry["n"],
         entry["at"],
         kind,
-        _kinds(kind, bool(roll), stressed, bool(entry.get("players"))),
+        _kinds(kind, tallies, bool(roll), strained, bool(entry.get("players"))),
         tuple(entry.get("who", ())),
         intern(dict(roll)["outcome"]) if roll else "",
         receipt,

@@ -23,7 +23,7 @@ def columns(values: Sequence[int], most: int, slot: int, height: int, role: str)
     """A column for each value in a slot of its own, with its number where there is room."""
     digits = len(str(most)) + 1
     numbered = slot >= digits + 2
-    thick = min(slot - digits - 1, 12) if numbered else max(slot - 1, 1)
+    thick = min(slot - digits - 1, slot * 3 // 4) if numbered else max(slot - 1, 1)
     rows: list[Row] = []
     for level in reversed(range(height)):
         row: Row = ()

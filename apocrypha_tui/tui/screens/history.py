@@ -18,6 +18,11 @@ def clickable(key: str, label: str, presses: str = "") -> Row:
     return tinted(hints((key, label)), f"@key:{presses or key}")
 
 
+def in_prose(label: str) -> str:
+    """An outcome's label, out of its capitals."""
+    return label.title().replace(" With ", " with ")
+
+
 def fitting(width: int, *wanted: Row, last: Row) -> Row:
     """A footer of as many hints as fit, and always the way out."""
     shown = [*wanted]

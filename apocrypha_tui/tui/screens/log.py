@@ -163,6 +163,7 @@ class LogScreen(HistoryScreen):
             self._typed()
 
     def click(self, token: str) -> None:
+        self._open_first_hit = False
         kind, _, value = token.partition(":")
         if kind == "entry":
             session, n = map(int, value.split(":"))
@@ -272,6 +273,7 @@ class EntryView(Reader):
         self.key(token.removeprefix("key:"))
 
     def paint(self, below: list[Row], width: int, height: int) -> list[Row]:
+        self.log.work_on()
         card = self.log.card
         self.title = f"Log · Session {card.session} · entry {card.n}" if card else "Log · "
         return super().paint(below, width, height)

@@ -11,7 +11,7 @@ from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rules import Rules
 from apocrypha_tui.engine.search import Card
 from apocrypha_tui.engine.table import Roll, Table
-from apocrypha_tui.tui.cells import Row, fit, paragraphs, rule, text, wrap
+from apocrypha_tui.tui.cells import Row, fit, joined, paragraphs, rule, text, wrap
 from apocrypha_tui.tui.screens.log_list import day
 from apocrypha_tui.tui.table.gm import GmTable
 from apocrypha_tui.tui.table.presenter import percent
@@ -31,17 +31,19 @@ def details(gm: GmTable, card: Card, journal: Journal | Refusal, width: int) -> 
         rules = gm.campaign.folder.rules(after)
     except Refusal as refusal:
         return paragraphs(str(refusal), width, "bad")
-    role = "dim struck" if card.undone else "bold"
-    rows = [
-        *wrap(
-            text(entry.lines[0].partition(": ")[0] if entry.roll else entry.lines[0], role), width
-        ),
-        (),
-    ]
+    rows = [*wrap(text(_headline(gm, entry), "dim struck" if card.undone else "bold"), width), ()]
     for label, row in _facts(gm, card, journal, after, rules):
         rows += wrap(((f"{label:{_LABELS}}", "dim"), *row), width, _LABELS)
     rows += [(), rule(text("The table as it stood", "title"), _legend(entry), width)]
     return rows + _stood(gm.bus.game, entry, after, rules, width)
+
+
+def _headline(gm: GmTable, entry: Entry) -> str:
+    """Without the dice and the outcome, which get lines of their own."""
+    if not (roll := entry.roll):
+        return entry.lines[0]
+    headline = entry.lines[0].removesuffix(gm.bus.game.outcomes[roll.outcome].label)
+    return headline.replace(gm.presenter.dice(roll), "").rstrip(": ")
 
 
 def _legend(entry: Entry) -> Row:
@@ -61,39 +63,44 @@ def _facts(gm: GmTable, card: Card, journal: Journal, after: Table, rules: Rules
         yield "Undone", text(f"at {undo.at:%H:%M}: none of this counts", "bad")
     if "secret" in card.kinds:
         yield "Secret", text("The players do not see this", "fear")
-    first = next((e for e in journal.entries if e.n == entry.amends), entry)
-    if entry.roll and first.text:
+    first, roll = next((e for e in journal.entries if e.n == entry.amends), entry), entry.roll
+    if roll and first.text:
         yield "Stakes", ((first.text, "told"),)
-    if entry.text and not (entry.roll and first is entry):
-        yield (
-            "Text" if entry.flow == "aside" and not entry.amends else "Told",
-            ((entry.text, "told"),),
-        )
-    if entry.roll:
-        yield from _dice(gm, entry.roll, rules)
+    if entry.text and not (roll and first is entry):
+        yield "Text", ((entry.text, "told"),)
+    if roll:
+        yield from _dice(gm, roll, rules)
     if first is not entry:
         yield "Amends", text(first.lines[0], "dim")
-    for place, line in enumerate(entry.lines[1:]):
+    said = (f"with {roll.using}", f"at {roll.target}") if roll else ()
+    for place, line in enumerate(line for line in entry.lines[1:] if line not in said):
         yield "" if place else "Changes", text(line)
     for later in journal.standing():
         if later.amends == first.n and later.n > entry.n:
             yield "Then", text(later.lines[0], "mixed")
-    if entry.strained and not entry.roll and (last := after.last_roll) and not last.final:
-        yield (
-            "After",
-            text(f"{last.name}'s roll: {gm.bus.game.outcomes[last.outcome].label}", "dim"),
-        )
+    if not roll and entry.who and entry.changes and (cause := _roll_before(journal, entry)):
+        yield "Follows", text(" — ".join(filter(None, (cause.lines[0], cause.text))), "dim")
+
+
+def _roll_before(journal: Journal, entry: Entry) -> Entry | None:
+    """The roll that came just before, which is as often as not the reason for what follows."""
+    before = [e for e in journal.standing() if e.n < entry.n and (e.roll or e.flow != "aside")]
+    return before[-1] if before and before[-1].roll else None
 
 
 def _dice(gm: GmTable, roll: Roll, rules: Rules) -> Iterator[Fact]:
     game = gm.bus.game
     outcome, odds = game.outcomes[roll.outcome], game.odds(rules, roll.modifier, roll.difficulty)
-    yield "Dice", text(gm.presenter.dice(roll))
-    yield "Outcome", ((outcome.label, f"{outcome.tone} bold"), (f" · {outcome.story}", "dim"))
-    chances = percent(game.success(odds)), percent(odds.get(roll.outcome, 0))
-    yield "Odds", text("{} to succeed, {} for this outcome".format(*chances), "dim")
+    if roll.using:
+        yield "With", text(roll.using)
     if roll.target:
-        yield "Target", text(roll.target + (f" ({roll.aim})" if roll.aim else ""))
+        yield "At", text(roll.target + (f" ({roll.aim})" if roll.aim else ""))
+    yield "Dice", text(gm.presenter.dice(roll))
+    yield (
+        "Outcome",
+        joined([text(outcome.label, f"{outcome.tone} bold"), text(outcome.story, "dim")]),
+    )
+    yield "Odds", text(f"{percent(game.success(odds))} to succeed", "dim")
 
 
 def _blocks(game: AnyGame, table: Table, rules: Rules, foes: set[int]) -> dict[object, list[str]]:
@@ -114,10 +121,13 @@ def _stood(game: AnyGame, entry: Entry, after: Table, rules: Rules, width: int) 
     before = patched(after, inverse(entry.changes))
     foes = {f.id for f in after.foes if f.status == "in_play" or f not in before.foes}
     was, now = (_blocks(game, table, rules, foes) for table in (before, after))
+    # What changed comes first, so that it is in sight.
     count = max(min(width // _COLUMN, 2), 1)
     blocks = [
         [*_lines(lines, was.get(key, ()), width // count - 1, headed=key != "pools")]
-        for key, lines in now.items()
+        for key, lines in sorted(
+            now.items(), key=lambda it: it[0] != "pools" and was.get(it[0]) == it[1]
+        )
     ]
     rows: list[Row] = []
     for start in range(0, len(blocks), count):

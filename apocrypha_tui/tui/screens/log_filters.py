@@ -9,6 +9,7 @@ from apocrypha_tui.engine.game import AnyGame
 from apocrypha_tui.engine.search import Query, kinds_of
 from apocrypha_tui.tui.cells import Row, fit, size, text
 from apocrypha_tui.tui.dialogs.menu import Item, Menu
+from apocrypha_tui.tui.screens.history import in_prose
 from apocrypha_tui.tui.screens.log_search import Search
 
 KEYS = {"c": "character", "t": "kind", "o": "outcome", "s": "session"}
@@ -20,7 +21,7 @@ def bar(game: AnyGame, search: Search, width: int, *, keyed: bool) -> Row:
     values = {
         "c": "" if query.who is None else search.names.get(query.who, "?"),
         "t": query.kind,
-        "o": query.outcome and game.outcomes[query.outcome].label.lower(),
+        "o": query.outcome and in_prose(game.outcomes[query.outcome].label),
         "s": "" if query.session is None else f"session {query.session}",
         "h": "" if query.undone else "undone hidden",
     }
@@ -55,7 +56,7 @@ def menu(key: str, game: AnyGame, search: Search, ask: Callable[[Query], None]) 
             "kind", "Any kind", ((k, k, about) for k, about in kinds_of(game).items()), True
         )
     if key == "o":
-        outcomes = ((name, o.label.capitalize(), "") for name, o in game.outcomes.items())
+        outcomes = ((name, in_prose(o.label), "") for name, o in game.outcomes.items())
         return offer("outcome", "Any outcome", outcomes, False)
     return offer(
         "session", "Every session", ((n, f"Session {n}", "") for n in search.sessions), False

@@ -70,10 +70,11 @@ class Search:
 
     @property
     def names(self) -> dict[int, str]:
-        """The characters met so far, each under their latest name."""
-        return {
-            who: name for n in sorted(self.indexes) for who, name in self.indexes[n].names.items()
-        }
+        """The party in its order, then everyone else met so far, under their latest names."""
+        names = {who.id: who.name for who in self._bus.table.characters if who.status == "active"}
+        for session in sorted(self.indexes):
+            names |= self.indexes[session].names
+        return names
 
     def has_read(self, session: int) -> bool:
         return session == self._bus.table.session or session in self._journals

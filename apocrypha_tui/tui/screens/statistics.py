@@ -136,12 +136,10 @@ class StatisticsScreen(HistoryScreen):
             below = pair(unused, panes.most_used(figures, right, max(len(unused.rows), 5)))
         else:
             below = drawn(panes.never_used(figures, table, width), width)
-        game = figures.game
-        each = (height - len(above) - len(below) - 2 - 2 * air) // len(game.ledger)
-        tall = max(each - 1 if each > 3 else min(each, 2), 1)
-        return (
-            above + drawn(panes.over_time(game, unit, periods, width, min(tall, 8)), width) + below
-        )
+        tallies = zip(figures.game.ledger.items(), self.table.presenter.ledger_roles, strict=True)
+        ledger = [panes.Tally(key, caption, role) for (key, caption), role in tallies]
+        spare = height - len(above) - len(below) - 1 - 2 * air
+        return above + drawn(panes.over_time(ledger, unit, periods, width, spare), width) + below
 
     def paint(self, below: list[Row], width: int, height: int) -> list[Row]:
         self.work_on()

@@ -3,17 +3,23 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import cycle
+from typing import NamedTuple
 
-from apocrypha_tui.engine.game import AnyGame
 from apocrypha_tui.engine.statistics import Period, Statistics
 from apocrypha_tui.engine.table import Table
 from apocrypha_tui.engine.text import counted
 from apocrypha_tui.tui.cells import Row, fit, size, spread, text, wrap
 from apocrypha_tui.tui.screens.charts import axis, bar, columns
+from apocrypha_tui.tui.screens.history import in_prose
 from apocrypha_tui.tui.table.presenter import Filled, percent
 
-_TALLY_ROLES = ("fear", "miss", "bad", "good")
+_TALLEST = 8
+
+
+class Tally(NamedTuple):
+    key: str
+    caption: str
+    role: str
 
 
 def _label_width(labels: Sequence[str], most: int) -> int:
@@ -52,32 +58,42 @@ def outcomes(figures: Statistics, width: int) -> Filled:
         right = ((f" {seen:{digits}}", "bold"), (f" {expected:{digits + 2}.1f} ", "dim"))
         room = width - labels - size(right) - 1
         meter = bar(seen, most, room, outcome.tone, expected if most else None)
-        label = fit(text(f" {outcome.label.capitalize()}"), labels)
+        label = fit(text(f" {in_prose(outcome.label)}"), labels)
         rows.append((*label, (" ", ""), *meter, *right))
     return Filled("Outcomes", rows, (("thrown · ", "dim"), ("◆", "bold"), (" expected", "dim")))
 
 
-def over_time(game: AnyGame, unit: str, periods: Sequence[Period], width: int, tall: int) -> Filled:
-    """The game's tallies on one scale, each `tall` rows high."""
+def over_time(
+    ledger: Sequence[Tally], unit: str, periods: Sequence[Period], width: int, height: int
+) -> Filled:
+    """The game's tallies on one scale, as tall as `height` rows allow."""
     totals = sum((period.tally for period in periods), Counter[str]())
-    left = min(
-        _label_width([*game.ledger.values()], width) + len(str(totals.total())) + 3, width // 2
-    )
+    captions = _label_width([tally.caption for tally in ledger], width)
+    left = min(captions + len(str(totals.total())) + 3, width // 2)
     room = max(width - left - 1, 1)
     each = max(-(-len(periods) // room), 1)
     runs = [periods[at : at + each] for at in range(0, len(periods), each)]
-    series = {key: [sum(p.tally[key] for p in run) for run in runs] for key in game.ledger}
-    most = max((value for values in series.values() for value in values), default=0)
-    slot = min(room // max(len(runs), 1), 20)
+    series = {t: [sum(p.tally[t.key] for p in run) for run in runs] for t in ledger}
+    peaks = {tally: max(values, default=0) for tally, values in series.items()}
+    most, slot = max(peaks.values()), min(room // max(len(runs), 1), 32)
+
+    def levels(tally: Tally, tall: int) -> int:
+        return max(-(-peaks[tally] * tall // (most or 1)), 1)
+
+    gap = height >= 3 * len(ledger)
+    spare = height - 1 - gap * (len(ledger) - 1)
+    tall = max(
+        (t for t in range(1, _TALLEST + 1) if sum(levels(k, t) for k in ledger) <= spare), default=1
+    )
     rows: list[Row] = []
-    for (key, caption), role in zip(game.ledger.items(), cycle(_TALLY_ROLES), strict=False):
-        label = spread(text(f" {caption}", role), text(f" {totals[key]}  ", "bold"), left)
-        chart = columns(series[key], most, slot, tall, role)
-        rows += [fit((), left) + row for row in chart[:-1]] + [label + chart[-1]]
-        rows += [()] * (tall > 2)
+    for tally, values in series.items():
+        total = text(f" {totals[tally.key]}  ", "bold")
+        *upper, base = columns(values, most, slot, tall, tally.role)[-levels(tally, tall) :]
+        rows += [()] * (gap and bool(rows)) + [fit((), left) + row for row in upper]
+        rows.append(spread(text(f" {tally.caption}", tally.role), total, left) + base)
     labels = axis([run[0].label for run in runs], slot, room)
-    rows[len(rows) - (tall > 2) :] = [spread((), text(f"{unit}  ", "dim"), left) + labels]
-    scale = f"{counted(each, unit)} a column · " * (each > 1) + f"tallest {most}"
+    rows.append(spread((), text(f"{unit}  ", "dim"), left) + labels)
+    scale = f"{counted(each, unit)} a column · " * (each > 1) + f"tallest column {most}"
     return Filled("Over time", rows, text(scale, "dim") if most else ())
 
 

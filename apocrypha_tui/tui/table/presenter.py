@@ -26,6 +26,8 @@ def percent(chance: Fraction | float) -> str:
 class Presenter(ABC, Generic[T, R, C, F]):
     roster_caption: str
     foes_title: str
+    ledger_roles: tuple[str, ...]
+    """The colour of each of the game's tallies, in the order of its ledger."""
 
     @abstractmethod
     def roster(self, sight: Sight[T, R], who: C) -> tuple[list[str], Row]:
@@ -67,6 +69,10 @@ class Presenter(ABC, Generic[T, R, C, F]):
     @abstractmethod
     def sheet(self, sight: Sight[T, R], who: C, width: int) -> list[Row]:
         """The game's own part of a full character sheet."""
+
+    def still_open(self, sight: Sight[T, R]) -> Row:
+        """What can be amended while no roll can."""
+        return ()
 
     def must_grow(self, sight: Sight[T, R]) -> list[C]:
         """Those whose level-up the table is waiting for."""

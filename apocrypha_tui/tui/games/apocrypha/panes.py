@@ -67,6 +67,7 @@ def _scope(keyword: Keyword) -> list[Row]:
 class ApocryphaPresenter(Presenter[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
     roster_caption = "Hope"
     foes_title = "Adversaries"
+    ledger_roles = ("fear", "miss", "bad")
 
     def roster(self, sight: View, who: Hero) -> tuple[list[str], Row]:
         meter = pips(who.hope, sight.rules.hope.max, "hope", most=8)

@@ -44,6 +44,11 @@ def _conditions(sight: View, who: Adventurer) -> list[Row]:
     ]
 
 
+def _bonuses(who: Adventurer) -> list[Row]:
+    waiting = [(who.next_roll, "roll"), (who.next_attack, "attack")]
+    return [text(f"+{n} waits for the next {what}", "hope") for n, what in waiting if n]
+
+
 def _aspects(who: Adventurer) -> Row:
     return joined(
         text(f"+{a.title}", "good") if a.kind == "trait" else text(f"-{a.title}", "mixed")
@@ -54,6 +59,7 @@ def _aspects(who: Adventurer) -> Row:
 class AprpgPresenter(Presenter[AprpgTable, AprpgRules, Adventurer, Enemy]):
     roster_caption = "Hm St Lk XP"
     foes_title = "Enemies"
+    ledger_roles = ("bad", "fear", "hope", "miss")
 
     def roster(self, sight: View, who: Adventurer) -> tuple[list[str], Row]:
         figures = ((who.harm, "bad"), (who.stress, "fear"), (who.luck, "hope"), (who.xp, "miss"))
@@ -105,11 +111,19 @@ class AprpgPresenter(Presenter[AprpgTable, AprpgRules, Adventurer, Enemy]):
 
     def details(self, sight: View) -> list[Row]:
         who = sight.who
-        waiting = [(who.next_roll, "roll"), (who.next_attack, "attack")]
-        bonuses = joined(
-            text(f"+{n} waits for the next {what}", "hope") for n, what in waiting if n
-        )
-        return [row for row in (_aspects(who), *_conditions(sight, who), bonuses) if row]
+        bonuses = joined(_bonuses(who))
+        rows = (self._decision(sight), bonuses, _aspects(who), *_conditions(sight, who))
+        return [row for row in rows if row]
+
+    @staticmethod
+    def _decision(sight: View) -> Row:
+        who, rules = sight.who, sight.rules
+        if who.dying(rules):
+            return sight.keys.hint("resolve", "heal them, or confirm the death")
+        scarring = who.stress >= rules.stress.boxes
+        if scarring and any(condition.kind == "mental" for condition in who.conditions):
+            return sight.keys.hint("resolve", "a mental Condition can become a Flaw")
+        return ()
 
     def digest(self, sight: View, who: Adventurer) -> Row:
         skills = " ".join(f"{s.name} {who.skills.of(s):+d}" for s in sight.table.skills)
@@ -178,6 +192,14 @@ class AprpgPresenter(Presenter[AprpgTable, AprpgRules, Adventurer, Enemy]):
             return sight.keys.hint("amend", " · ".join(possible))
         return text(f" {OUTCOMES[roll.outcome].story.capitalize()}.", "dim")
 
+    def still_open(self, sight: View) -> Row:
+        wound = sight.table.open_wound
+        if wound is None or wound.cancelled:
+            return ()
+        physical = [c.name for c in wound.conditions if c.kind == "physical"]
+        instead = f" · Stress in place of {physical[-1]}" if physical else ""
+        return sight.keys.hint("amend", f"Luck on the wound{instead}")
+
     def foe(self, sight: View, foe: Enemy) -> Row:
         meter = pips(foe.harm, foe.takes, "bad", "■□", 6)
         return (*meter, (f" {foe.harm}/{foe.takes}", ""), (f" deals {foe.deals}", "dim"))
@@ -195,8 +217,7 @@ class AprpgPresenter(Presenter[AprpgTable, AprpgRules, Adventurer, Enemy]):
             )
         if who.conditions:
             rows += [(), rule(text("Conditions", "title"), (), width), *_conditions(sight, who)]
-        waiting = [(who.next_roll, "roll"), (who.next_attack, "attack")]
-        return rows + [text(f"+{n} waits for the next {what}", "hope") for n, what in waiting if n]
+        return rows + _bonuses(who)
 
     def must_grow(self, sight: View) -> list[Adventurer]:
         return [who for who in sight.party if who.level_up_pending(sight.rules)]
