@@ -69,3 +69,8 @@ def swap(items: tuple[N, ...], old: N, *new: N) -> tuple[N, ...]:
 def _some(items: Sequence[Named]) -> str:
     names = [shorten(item.name) for item in items[:20]]
     return listing(names if len(items) <= 20 else [*names, f"{len(items) - 20} more"], "or")
+
+
+def kind_of(name: str) -> str:
+    """A name without its label: Ghoul, for Ghoul 3."""
+    return re.sub(r" [0-9]+$", "", name)

@@ -54,7 +54,8 @@ class Card(NamedTuple):
 
 def plain(words: str) -> str:
     """The form in which text and search terms are compared."""
-    return fold(words).replace("’", "'")
+    # A stroke is an accent to whoever types, though Unicode does not take it apart.
+    return fold(words).replace("’", "'").replace("ø", "o").replace("ł", "l").replace("đ", "d")
 
 
 @dataclass(frozen=True)

@@ -114,7 +114,10 @@ class Seats(Layer):
             (("2  Say yes to     ", "dim"), (self._server.fingerprint, "")),
             (("3  As password    ", "dim"), ("the code of their character, below", "")),
         ]
-        return [*(line for row in steps for line in wrap(row, width, 3)), (), *wrap(reach, width)]
+        keys = self._table.keys
+        declare = keys.hint("call", "at the table declares what players roll against.")
+        rows = [*(line for row in steps for line in wrap(row, width, 3)), (), *wrap(reach, width)]
+        return [*rows, *wrap(cells.cut(declare, 1, 200), width)] if declare else rows
 
     def paint(self, below: list[Row], width: int, height: int) -> list[Row]:
         inner, seats = min(width - 2, 84), self._seats

@@ -1,12 +1,11 @@
 """Adversaries coming and going, and the bestiary. Their numbers are each game's own business."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
 from apocrypha_tui.engine.args import Args
 from apocrypha_tui.engine.commands.party import differences
-from apocrypha_tui.engine.names import require_unused
+from apocrypha_tui.engine.names import kind_of, require_unused
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
 from apocrypha_tui.engine.table import FOE_LIMIT, Foe
@@ -15,11 +14,6 @@ from apocrypha_tui.engine.turn import AnyTurn
 
 book = Rulebook("Adversaries")
 MANNERS = ("dead", "surrendered", "fled", "incapacitated")
-
-
-def kind_of(name: str) -> str:
-    """A name without its label: Ghoul, for Ghoul 3."""
-    return re.sub(r" [0-9]+$", "", name)
 
 
 def require_room(turn: AnyTurn, count: int) -> None:

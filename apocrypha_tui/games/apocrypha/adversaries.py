@@ -1,8 +1,8 @@
 """Adversaries in a fight: their stress and their Fear abilities."""
 
 from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.commands.foes import kind_of, place, settle_change
-from apocrypha_tui.engine.names import swap
+from apocrypha_tui.engine.commands.foes import place, settle_change
+from apocrypha_tui.engine.names import kind_of, swap
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
 from apocrypha_tui.engine.table import Foe

@@ -17,7 +17,8 @@ from apocrypha_tui.tui.dialogs.prompt import Prompt
 from apocrypha_tui.tui.keymap import Keymap
 from apocrypha_tui.tui.players.actions import FOR_ALL, FOR_PLAYERS, ROLLING
 from apocrypha_tui.tui.players.kit import Offer, load_kit
-from apocrypha_tui.tui.players.stage import PAUSED, stage
+from apocrypha_tui.tui.players.spotlight import PAUSED
+from apocrypha_tui.tui.players.stage import stage
 from apocrypha_tui.tui.players.view import PublicView
 from apocrypha_tui.tui.table.presenter import load_presenter
 from apocrypha_tui.tui.table.sight import AnySight, Cursor

@@ -5,11 +5,12 @@ from functools import lru_cache
 
 from apocrypha_tui.engine.game import Outcome
 from apocrypha_tui.engine.table import Roll
-from apocrypha_tui.tui.cells import Row, block, fit, size, text
+from apocrypha_tui.tui.cells import Row, block, fit, size, text, wrap
 from apocrypha_tui.tui.players.big import big
 from apocrypha_tui.tui.players.kit import AnyKit
 from apocrypha_tui.tui.table.sight import AnySight
 
+PAUSED = "Someone has asked for a pause. The GM resumes when everyone is ready."
 # The scales of the dice and of the outcome, largest first.
 _SCALES = ((4, 2), (3, 2), (2, 2), (3, 1), (2, 1), (1, 1), (2, 0), (1, 0), (0, 0))
 
@@ -18,8 +19,8 @@ def centre(row: Row, width: int) -> Row:
     return fit(((" " * max((width - size(row)) // 2, 0), ""), *row), width)
 
 
-def _die(face: int, name: str, role: str, scale: int) -> list[Row]:
-    inner = max(len(big("00", scale)[0]) + 2 * max(scale, 1), len(name) + 2)
+def _die(face: int, sides: int, name: str, role: str, scale: int) -> list[Row]:
+    inner = max(len(big(str(sides), scale)[0]) + 4 * max(scale - 1, 1), len(name) + 2)
     margin = [""] * (scale > 2)
     return [
         text(f"╭{(f' {name} ' if name else '').center(inner, '─')}╮", role),
@@ -40,12 +41,12 @@ def _side_by_side(parts: Sequence[Sequence[Row]], gap: int) -> list[Row]:
     ]
 
 
-def _sum(roll: Roll, kit: AnyKit, tone: str, scale: int) -> list[Row]:
+def _sum(roll: Roll, sides: int, kit: AnyKit, tone: str, scale: int) -> list[Row]:
     def figure(words: str, role: str, scale: int) -> list[Row]:
         return [text(line, role) for line in big(words, scale)]
 
     small = 2 if scale == 4 else 1 if scale % 2 else scale
-    parts = [_die(face, *die, scale) for face, die in zip(roll.dice, kit.dice, strict=True)]
+    parts = [_die(face, sides, *die, scale) for face, die in zip(roll.dice, kit.dice, strict=True)]
     if roll.modifier:
         parts.append(figure(f"{roll.modifier:+d}", "dim", small))
     parts += [figure("=", "dim", small), figure(str(roll.total), f"{tone} bold", scale)]
@@ -56,19 +57,22 @@ def _sum(roll: Roll, kit: AnyKit, tone: str, scale: int) -> list[Row]:
 
 @lru_cache(maxsize=32)
 def _large(
-    roll: Roll, result: Outcome, kit: AnyKit, width: int, height: int, plain: bool
+    roll: Roll, sides: int, result: Outcome, kit: AnyKit, room: tuple[int, int], plain: bool
 ) -> list[Row]:
     for dice, letters in _SCALES:
         if plain and (dice % 2 or letters % 2):
             continue
-        label = [text(line, result.tone) for line in big(result.label, letters)]
-        if not letters:
-            mark = "✓" if result.success else "×"
-            label = [text(f"   {mark} {result.label}   ", f"{result.tone} badge")]
-        rows = [*_sum(roll, kit, result.tone, dice), *[()] * (letters > 1), *label]
-        if len(rows) <= height and max(map(size, rows)) <= width:
-            break
-    return rows
+        label = [text(line, result.tone) for line in big(result.label, letters)] * bool(letters)
+        rows = [*_sum(roll, sides, kit, result.tone, dice), *[()] * (letters > 1), *label]
+        if max(map(size, rows)) <= room[0] and len(rows) <= room[1]:
+            return rows
+    return []
+
+
+def _paused(width: int, height: int, plain: bool) -> list[Row]:
+    sizes = (big("PAUSED", scale) for scale in (2, 1, 0) if not (plain and scale % 2))
+    word = next((s for s in sizes if len(s[0]) <= width and len(s) + 2 <= height), ())
+    return [*(text(line, "title") for line in word), (), *wrap(text(PAUSED, "bold"), width)]
 
 
 def spotlight(sight: AnySight, kit: AnyKit, width: int, height: int, *, plain: bool) -> list[Row]:
@@ -76,15 +80,20 @@ def spotlight(sight: AnySight, kit: AnyKit, width: int, height: int, *, plain: b
     roll = sight.table.last_roll
     result = roll and sight.game.outcomes.get(roll.outcome)
     rows = [text("The next roll will be shown here.", "dim")]
-    if result:
+    if sight.table.paused:
+        rows = _paused(width, height, plain)
+    elif result:
         who = (
             *text(roll.name, "title"),
             (" rolls " if sight.table.open_roll else " rolled ", "dim"),
             *text(roll.using, "bold"),
             *(((" at ", "dim"), *text(roll.target, "bad")) if roll.target else ()),
         )
-        story = text(f"{result.story.capitalize()}.", "told")
-        large = _large(roll, result, kit, width, height - 2, plain)
+        story = (
+            (f" {'✓' if result.success else '×'} {result.label} ", f"{result.tone} badge"),
+            (f" {result.story}", "told"),
+        )
+        large = _large(roll, sight.rules.dice.sides, result, kit, (width, height - 2), plain)
         gap = [()] * (len(large) + 4 <= height)
         rows = [who, *gap, *large, *gap, story]
     above = [()] * ((height - len(rows)) // 2)

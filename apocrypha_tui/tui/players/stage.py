@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from apocrypha_tui.tui.cells import Row, beside, block, fit, pane, text, tinted, wrap
+from apocrypha_tui.tui.cells import Row, beside, block, fit, pane, text, wrap
 from apocrypha_tui.tui.look import Look
 from apocrypha_tui.tui.players.kit import AnyKit
 from apocrypha_tui.tui.players.spotlight import centre, spotlight
@@ -10,7 +10,6 @@ from apocrypha_tui.tui.table import panes
 from apocrypha_tui.tui.table.presenter import AnyPresenter
 from apocrypha_tui.tui.table.sight import AnySight, Cursor
 
-PAUSED = "PAUSED: someone has asked for a moment. The GM resumes when everyone is ready."
 _NARROWEST_CARD, _WIDEST_CARD = 19, 44
 
 
@@ -45,7 +44,7 @@ def _below(sight: AnySight, game: AnyPresenter, width: int, height: int) -> list
     clocks, foes = len(sight.table.clocks), len(panes.foe_rows(sight, game, left))
     if not (clocks or foes):
         return panes.log(sight, width, height)
-    upper = min(clocks + 1, max(height - foes - 1, height // 2)) if foes else height
+    upper = min(clocks + 1, height - 2) if foes else height
     side = panes.clocks(sight, left, upper) if clocks else []
     side += panes.foes(sight, game, left, height - len(side))
     return beside(side, panes.log(sight, width - left - 1, height))
@@ -56,18 +55,19 @@ def stage(
 ) -> list[Row]:
     width, height = size
     roomy, question = height >= 31, sight.table.story.scene_question
-    story = sight.table.story.model_copy(update={"scene_question": ""})
+    story = sight.table.story.model_copy(
+        update={"scene_question": "", **({} if width >= 110 else {"act_question": ""})}
+    )
     unasked = replace(sight, table=sight.table.model_copy(update={"story": story}))
     top = [panes.header(unasked, status, width), *[()] * roomy]
     top += [centre(row, width) for row in wrap(text(question, "bold"), width - 4)[: 1 + roomy]]
-    if sight.table.paused:
-        top.append(tinted(centre(text(PAUSED), width), "title badge"))
-    elif call := kit.call(sight):
+    if call := kit.call(sight):
         top.append(centre(text(call, "mixed"), width))
     pool = [fit(row, width) for row in [kit.pool(sight, width)] if row]
     cards = _cards(sight, game, kit, width, max(height // 5 + 1, 5))
     room = height - len(top) - len(pool) - len(cards)
-    under = max(room * 3 // 10, 4) if room >= 10 else 0
+    clocks = len(sight.table.clocks) + 1 + 2 * any(not f.defeated for f in sight.seen_foes or ())
+    under = min(max(room * 3 // 10, clocks, 4), room - 5) if room >= 9 else 0
     large = spotlight(sight, kit, width, room - under, plain=look.ascii)
     below = _below(sight, game, width, under) if under else []
     return block([*top, *large, *pool, *cards, *below], width, height)

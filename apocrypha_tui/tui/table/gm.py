@@ -221,6 +221,8 @@ class GmTable(TableView):
             self.cursor.who = party[int(key) - 1].id
         elif key == "escape":
             self.log_anchor = None
+        elif len(key) == 1 and key != " ":
+            raise Refusal(f'"{key}" does nothing here: {self.keys.key("show_help")} lists the keys.')
 
     def click(self, token: str) -> None:
         kind, _, value = token.partition(":")

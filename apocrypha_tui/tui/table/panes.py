@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice
 
+from apocrypha_tui.engine.names import kind_of
 from apocrypha_tui.tui import cells
 from apocrypha_tui.tui.cells import Row, fit, joined, pane, pips, spread, text, tinted
 from apocrypha_tui.tui.table.presenter import AnyPresenter, Filled
@@ -122,16 +123,24 @@ def whole_party(sight: AnySight, game: AnyPresenter, width: int, most: int) -> l
     return pane("The whole party", rows, width, min(len(rows) + 1, most))
 
 
+def _labelled(name: str, figures: Row, width: int) -> Row:
+    """A long name gives way, but not the number that tells one of a group from the next."""
+    kind = kind_of(name)
+    label = text(name.removeprefix(kind))
+    room = min(cells.size(text(kind)), max(width - cells.size(label + figures), 4))
+    return spread(fit(text(kind), room) + label, figures, width)
+
+
 def foe_rows(sight: AnySight, game: AnyPresenter, width: int) -> list[Row]:
     if sight.seen_foes is not None:
         return [
-            spread(text(f" {foe.name}"), text(f" {foe.details[0]} ", "dim"), width)
+            _labelled(f" {foe.name}", text(f" {foe.details[0]} ", "dim"), width)
             for foe in sight.seen_foes
             if not foe.defeated
         ]
     return [
         _marked(
-            spread(text(foe.name), ((" ", ""), *game.foe(sight, foe), (" ", "")), width - 1),
+            _labelled(foe.name, ((" ", ""), *game.foe(sight, foe), (" ", "")), width - 1),
             foe.id == sight.cursor.target,
             f"foe:{foe.id}",
             width,
@@ -207,14 +216,14 @@ def outcome(sight: AnySight, game: AnyPresenter, width: int) -> list[Row]:
     roll = sight.table.last_roll
     result = roll and sight.game.outcomes.get(roll.outcome)
     if not result:
-        return [fit((), width)] * 2
+        return [fit((), width), fit(game.still_open(sight), width)]
     if not sight.table.open_roll:
         past = (
             (" Last roll: ", "dim"),
             (result.label, result.tone),
             (f"  {roll.name} · {game.dice(roll)}", "dim"),
         )
-        return [fit(past, width), fit((), width)]
+        return [fit(past, width), fit(game.still_open(sight), width)]
     story = f" {result.story} " if width >= 100 else " "
     words = text(
         f" {'✓' if result.success else '×'} {result.label}   {game.dice(roll)}   {roll.name}"

@@ -74,11 +74,11 @@ class ApocryphaKit(Kit[ApocryphaTable, ApocryphaRules, Hero]):
         if not (call := sight.table.call):
             return ""
         at = "".join(f", at {f.name}" for f in sight.seen_foes or () if f.id == call.target)
-        return f"The GM calls for {call.difficulty}{at}" + f" — {call.stakes}" * bool(call.stakes)
+        return f"Roll against {call.difficulty}{at}" + f" — {call.stakes}" * bool(call.stakes)
 
     def advice(self, sight: View) -> str:
         if call := sight.table.call:
-            return f"The GM calls for {call.difficulty}. Choose a keyword with ↑↓, then r rolls."
+            return f"Against {call.difficulty}: ↑↓ chooses a keyword, and r rolls."
         return "Say what you do. You can roll once the GM declares a difficulty."
 
     def verdict(self, roll: Roll) -> str:

@@ -160,7 +160,7 @@ class AprpgKit(Kit[AprpgTable, AprpgRules, Adventurer]):
         ):
             return "You are wounded. e can spend Luck on it, until the next action."
         attack = " t chooses an enemy to attack." * bool(_enemies(sight))
-        return f"Choose a skill with ↑↓, then r rolls.{attack}"
+        return f"↑↓ chooses a skill, and r rolls.{attack}"
 
     def verdict(self, roll: Roll) -> str:
         return "by Luck" if "luck" in roll.marks else "raised" if "raise" in roll.marks else ""

@@ -1,0 +1,89 @@
+"""Which of the game's files a document is, and what it gives."""
+
+from collections.abc import Sequence
+
+from apocrypha_tui.engine.text import shorten
+from apocrypha_tui.exchange.apocrypha.phrases import facts_in, number
+from apocrypha_tui.exchange.apocrypha.read_adversary import read_adversaries
+from apocrypha_tui.exchange.apocrypha.read_sheet import is_sheet, read_sheets
+from apocrypha_tui.exchange.document import Document, label
+from apocrypha_tui.exchange.haul import Haul, Passages
+from apocrypha_tui.exchange.outline import Line
+from apocrypha_tui.exchange.pages import SHEETS
+from apocrypha_tui.exchange.prose import passages
+from apocrypha_tui.games.apocrypha.rules import ApocryphaRules
+
+LORE_FILES = {"adventure": "premise", "world": "world", "history": "history"}
+_FEAR = dict.fromkeys(("fear", "fear pool", "fear tokens", "gm fear"), "fear")
+_SECRET = ("gm notes", "gm s notes", "gm only", "gm secrets", "for the gm", "secret", "secrets")
+
+
+def starts_a_secret(line: Line) -> bool:
+    return line.kind == "heading" and label(line.text) in _SECRET
+
+
+def read_file(document: Document, rules: ApocryphaRules, *, named: bool) -> Haul:
+    haul, path, matter = Haul(document.path), document.path, document.matter
+    stem = path.stem.casefold()
+    filed = path.absolute().parent.name.casefold() == SHEETS and stem != "readme"
+    if filed or stem == "character":
+        _read_sheets(document, document.lines, rules, haul)
+        return haul
+    lines = read_adversaries(document.lines, rules, haul)
+    part = LORE_FILES.get(stem)
+    if not part and is_sheet(lines):
+        _read_sheets(document, lines, rules, haul)
+        return haul
+    if not part and matter.keys() & {"system", *_FEAR}:
+        part = "premise"
+    if part == "premise":
+        lines = _take_fear(document, lines, haul)
+    if part in ("premise", "history"):
+        lines = _without_secrets(lines, haul)
+    if part or named or haul.foes:
+        haul.prose.append(Passages(part or "world", [*passages(lines)], whole=stem in LORE_FILES))
+        _skip_matter(document, haul, "name", *_FEAR if part == "premise" else ())
+    return haul
+
+
+def _read_sheets(
+    document: Document, lines: Sequence[Line], rules: ApocryphaRules, haul: Haul
+) -> None:
+    name = document.matter.get("name")
+    read_sheets([*lines[:1], *_without_secrets(lines[1:], haul)], name.text if name else "", rules, haul)
+    _skip_matter(document, haul, "name")
+
+
+def _skip_matter(document: Document, haul: Haul, *known: str) -> None:
+    for key, line in document.matter.items():
+        if key not in ("system", *known):
+            haul.remark(line.number, f'skipped "{shorten(line.source)}" in the front matter')
+
+
+def _take_fear(document: Document, lines: list[Line], haul: Haul) -> list[Line]:
+    """The pool is in the front matter, or else on a line of its own."""
+    for key, line in document.matter.items():
+        if key in _FEAR:
+            haul.pools["fear"] = number(line, "Fear", line.text)[0]
+            return lines
+    for line in lines:
+        for _, value in facts_in(line, _FEAR):
+            if value[:1].isdecimal():
+                haul.pools["fear"], remark = number(line, "Fear", value)
+                return [other for other in lines if remark or other is not line]
+    return lines
+
+
+def _without_secrets(lines: Sequence[Line], haul: Haul) -> list[Line]:
+    """Players may read this file's prose, so a section for the GM goes with the world's instead."""
+    public: list[Line] = []
+    secret: list[Line] = []
+    level = 0
+    for line in lines:
+        if line.kind == "heading" and (not level or line.level <= level):
+            level = line.level if starts_a_secret(line) else 0
+            if level:
+                haul.remark(line.number, f'"{line.text}" is kept with the world, out of sight')
+        (secret if level else public).append(line)
+    haul.prose.append(Passages("world", [*passages(secret)], whole=False))
+    return public

@@ -1,0 +1,102 @@
+"""The Keywords section of a sheet."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from apocrypha_tui.engine.text import shorten
+from apocrypha_tui.exchange.apocrypha.phrases import NOTHING, Rated, labelled, needs_modifier, rated
+from apocrypha_tui.exchange.document import label
+from apocrypha_tui.exchange.fault import Fault, on_line
+from apocrypha_tui.exchange.outline import Line
+from apocrypha_tui.games.apocrypha.state import Keyword
+
+_LABELS = {
+    "origin": "origin",
+    **dict.fromkeys(("applies when", "applies", "applies to", "scope"), "applies"),
+    **dict.fromkeys(
+        ("does not apply", "does not apply when", "does not apply to", "doesn t apply", "not"),
+        "excludes",
+    ),
+    **dict.fromkeys(("excludes", "exclusions"), "excludes"),
+    **dict.fromkeys(("deep stress", "deep stress source"), "source"),
+    "stress": "stress",
+}
+_STRESS = re.compile(
+    r"(?:(?P<before>[0-9]{1,2}) (?:x )?)?(?P<depth>light|deep)(?: stress)?"
+    r"(?: x? ?(?P<after>[0-9]{1,2}))?"
+)
+
+
+def read_keywords(lines: Sequence[Line], rest: list[Line]) -> Iterator[Keyword]:
+    """What is not part of a keyword joins `rest`."""
+    headed = any(line.kind == "heading" for line in lines)
+    starts = [(n, found) for n, line in enumerate(lines) if (found := _title(line, headed=headed))]
+    ends = [*(place for place, _ in starts), len(lines)]
+    rest += lines[: ends[0]]
+    for (place, title), end in zip(starts, ends[1:], strict=True):
+        yield _keyword(title, lines[place], lines[place + 1 : end], rest)
+
+
+def _title(line: Line, *, headed: bool) -> Rated | None:
+    if line.kind == "heading":
+        if title := rated(line):
+            return title
+        raise needs_modifier(line)
+    if line.kind != "text" or labelled(line, _LABELS) or not (title := rated(line)):
+        return None
+    marked = line.bold or (line.bullet and line.level == 1 and not headed)
+    return title if marked or not (title.remark or headed) else None
+
+
+def _keyword(title: Rated, top: Line, lines: Sequence[Line], rest: list[Line]) -> Keyword:
+    values: list[tuple[str, Line, str]] = [("stress", top, title.stress)]
+    loose: list[Line] = []
+    carried = None
+    for line in lines:
+        fact = labelled(line, _LABELS) if line.kind == "text" else None
+        if fact:
+            values.append((fact[0], line, fact[1]))
+            carried = line
+        elif carried and line.wraps and not line.bold.endswith(":") and not _other_label(line):
+            values[-1] = (*values[-1][:2], f"{values[-1][2]} {line.text}".strip())
+        elif carried and line.bullet and line.level > carried.level and not _other_label(line):
+            values[-1] = (*values[-1][:2], ", ".join(filter(None, (values[-1][2], line.text))))
+        else:
+            carried = None
+            loose.append(line)
+    if loose or title.remark:
+        rest += [Line(top.number, top.source, "heading", level=3) if top.kind == "heading" else top]
+        rest += loose
+    depths = [d for field, line, value in values if field == "stress" for d in _stress(line, value)]
+    sources = [value for field, _, value in values if field == "source"]
+    if not any(label(source) not in NOTHING for source in sources) and "deep" not in depths:
+        sources = []
+    with on_line(top.number):
+        return Keyword(
+            name=title.name,
+            modifier=title.modifier,
+            light=depths.count("light"),
+            deep=(*sources, *[""] * (depths.count("deep") - len(sources))),
+            **{
+                wanted: "\n".join(value for field, _, value in values if field == wanted)
+                for wanted in ("origin", "applies", "excludes")
+            },
+        )
+
+
+def _other_label(line: Line) -> bool:
+    return bool(line.bold) and ":" in line.text[: len(line.bold) + 1]
+
+
+def _stress(line: Line, typed: str) -> Iterator[str]:
+    # A penalty in brackets, as in `light (-1)`, repeats what the word says.
+    words = re.sub(r"\(? ?[-−][0-9] ?\)?", " ", typed).replace("×", " x ")
+    for part in map(label, re.split(r"[,;+&/]|\band\b", words, flags=re.IGNORECASE)):
+        if part in NOTHING and (part or not label(typed) or label(words)):
+            continue
+        if not (match := _STRESS.fullmatch(part)):
+            raise Fault(
+                line.number,
+                f'"{shorten(typed)}" is not a kind of stress. Write it as [Stress: light, deep].',
+            )
+        yield from [match["depth"]] * int(match["before"] or match["after"] or 1)

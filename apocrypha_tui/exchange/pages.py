@@ -1,0 +1,47 @@
+"""The interface to a game's Markdown files."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from importlib import import_module
+from typing import Any, Generic, NamedTuple
+
+from apocrypha_tui.engine.game import AnyGame, C, F, R, T
+from apocrypha_tui.engine.public import SeenFoe
+from apocrypha_tui.exchange.document import Document
+from apocrypha_tui.exchange.haul import Haul
+
+SHEETS = "characters"
+"""The folder of character sheets."""
+
+
+class View(NamedTuple, Generic[T, R]):
+    """All that an export may draw on. For the players it holds no secret."""
+
+    name: str
+    table: T
+    rules: R
+    seen_foes: Sequence[SeenFoe]
+    """In place of the table's adversaries, for the players."""
+    acts: Sequence[str]
+    """Each act's retrospective, as Markdown."""
+
+
+class Pages(ABC, Generic[T, R, C, F]):
+    readable = False
+    """Whether the game has Markdown files of its own to import."""
+
+    @abstractmethod
+    def sheet(self, who: C, view: View[T, R]) -> str: ...
+
+    def others(self, view: View[T, R]) -> Mapping[str, str]:
+        """The files besides sheets and journals, by name."""
+        return {}
+
+    def read(self, document: Document, rules: R, *, named: bool) -> Haul:
+        """A file that was `named` is read whatever it holds. One found in a folder may not be."""
+        return Haul(document.path)
+
+
+def load_pages(game: AnyGame) -> Pages[Any, Any, Any, Any]:
+    pages: Pages[Any, Any, Any, Any] = import_module(f"{__package__}.{game.id}.pages").PAGES
+    return pages

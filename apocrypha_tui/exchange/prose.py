@@ -1,0 +1,103 @@
+"""Users' text in a Markdown file: written so that it breaks nothing, and read back the same."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from apocrypha_tui.engine.text import TEXT_LIMIT
+from apocrypha_tui.exchange.fault import Fault
+from apocrypha_tui.exchange.outline import STRICT, VERBATIM, Line, outline, without_comments
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~$]|&(?=#?\w+;)")
+_BLOCK_MARK = re.compile(r"[0-9]*(?<=[0-9])(?=[.)](?:\s|$))|(?=[-+=])")
+_OTHER_BULLET = re.compile(r"^(\s*)[*+•◦▪‣–]\s+")
+_NOT_PROSE = {"html_block", "html_inline", "definition"}
+
+
+def escaped(text: str) -> str:
+    """Text for the middle of one line of Markdown."""
+    return _MARKUP.sub(r"\\\g<0>", text).replace("\n", "<br>")
+
+
+def leading(text: str) -> str:
+    """Text for the start of a line or a list item, where more of it could be taken for markup."""
+    line = escaped(text.strip())
+    mark = _BLOCK_MARK.match(line)
+    return f"{mark[0]}\\{line[mark.end() :]}" if mark else line
+
+
+def page(*blocks: str) -> str:
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def facts(*pairs: tuple[str, object]) -> str:
+    """`**Label**: value` for each value that is not None. Two spaces keep the lines apart."""
+    lines = (f"**{label}**: {escaped(str(v))}".rstrip() for label, v in pairs if v is not None)
+    return "  \n".join(lines)
+
+
+def italic(text: str) -> str:
+    return text and f"*{escaped(text)}*"
+
+
+def written(text: str, under: int, stays: Callable[[list[Line]], bool] = lambda _: True) -> str:
+    """Prose to stand under a heading of level `under`: as it is if that is safe, or else fenced.
+
+    `stays` says whether an import would leave these lines where they are.
+    """
+    try:
+        lines = outline(without_comments(text))
+    except Fault:
+        return _fenced(text)
+    tokens = [part for token in STRICT.parse(text) for part in (token, *(token.children or ()))]
+    breaks_out = any(
+        token.type in _NOT_PROSE or (token.type == "heading_open" and int(token.tag[1]) <= under)
+        for token in tokens
+    )
+    if breaks_out or not stays(lines) or kept(lines, under) != text:
+        return _fenced(text)
+    return text
+
+
+def _fenced(text: str) -> str:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}{VERBATIM}\n{text}\n{fence}"
+
+
+def kept(lines: Sequence[Line], under: int = 0) -> str:
+    """Lines that have no field, as Markdown whose headings are all below level `under`."""
+    top = min((line.level for line in lines if line.kind == "heading"), default=under + 1)
+    parts = []
+    for before, line in zip([None, *lines], lines, strict=False):
+        if line.kind == "heading":
+            level = min(line.level + max(under + 1 - top, 0), 6)
+            parts += ["\n\n", f"{'#' * level} {' '.join(line.source.split())}".rstrip()]
+            continue
+        apart = before and before.kind != "heading" and line.gap
+        parts.append("\n\n" if apart else "\n")
+        if line.kind == "code" and line.text:
+            parts.append(line.text.removesuffix("\n"))
+        else:
+            parts.append(_OTHER_BULLET.sub(r"\1- ", line.source) if line.bullet else line.source)
+    return "".join(parts).strip()
+
+
+def passages(lines: Sequence[Line]) -> Iterator[str]:
+    """Long prose, cut at its headings and wherever else it must be to keep within a text's limit."""
+    passage: list[Line] = []
+    size = 0
+    for line in lines:
+        length = len(line.source) + 10
+        if length > TEXT_LIMIT and len(kept([line])) > TEXT_LIMIT:
+            raise Fault(line.number, f"a text holds at most {TEXT_LIMIT:,} characters. Split it.")
+        if passage and (line.kind == "heading" or size + length > TEXT_LIMIT):
+            yield kept(passage)
+            passage, size = [], 0
+        passage.append(line)
+        size += length
+    if last := kept(passage):
+        yield last
+
+
+def unwrapped(lines: Iterable[Line]) -> str:
+    """The words of some lines, with those of a paragraph run together."""
+    return "".join((" " if line.wraps else "\n") + line.text for line in lines).strip()

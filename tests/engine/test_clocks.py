@@ -1,0 +1,41 @@
+import pytest
+
+from apocrypha_tui.engine.public import public_log, public_table
+
+
+def filled(game, *lines):
+    game.do(*lines)
+    return game.table.clocks[0].filled
+
+
+def test_a_clock_ticks_by_one_or_by_n_and_stops_at_either_end(aprpg):
+    assert filled(aprpg, "clock add Tide 4", "clock tick Tide") == 1
+    assert "1→4/4 · it has run out" in aprpg.do("clock tick Tide 9")
+    assert "nothing to tick" in aprpg.refused("clock tick Tide")
+    assert filled(aprpg, "clock tick Tide -9") == 0
+
+
+def test_a_hidden_clock_is_secret_until_it_is_revealed(aprpg):
+    def seen():
+        lines = [e.line for e in public_log(aprpg.bus.journal) if e.kind.startswith("clock")]
+        return len(public_table(aprpg.bus.game, aprpg.table).clocks), lines
+
+    aprpg.do("clock add Tide 4 hidden", "clock tick Tide 4")
+    assert seen() == (0, [])
+    aprpg.do("clock reveal Tide")
+    assert seen() == (1, ["Clock Tide is revealed, at 4/4"])
+    aprpg.do("clock hide Tide")
+    assert seen()[0] == 0
+
+
+def test_a_clock_made_smaller_is_never_overfull(aprpg):
+    lines = ["clock add Tide 6", "clock tick Tide 5", "clock edit Tide name Ebb segments 3"]
+    assert filled(aprpg, *lines) == 3
+    aprpg.do("clock remove Ebb")
+    assert aprpg.state["clocks"] == []
+
+
+@pytest.mark.parametrize(("words", "cause"), [("tide 6", "already a clock"), ("Ebb 0", "1 to 99")])
+def test_a_clock_has_its_own_name_and_at_least_one_segment(aprpg, words, cause):
+    aprpg.do("clock add Tide 4")
+    assert cause in aprpg.refused(f"clock add {words}")

@@ -1,0 +1,187 @@
+"""What a seat cannot do. Everything here is aimed at the test's own server and sockets."""
+
+import asyncio
+import select
+import shutil
+import signal
+import socket
+import tempfile
+
+import asyncssh
+import pytest
+
+from apocrypha_tui.engine.turn import Seat
+from apocrypha_tui.seats import codes, door, server, session
+from apocrypha_tui.storage.writer import NotSaved, SessionWriter
+from apocrypha_tui.tui.players.seat import SeatScreen
+from tests import openssh
+
+pytestmark = openssh.needs_ssh
+
+
+def test_a_seat_is_refused_anothers_character_and_the_gms_commands(gm):
+    mira, before = gm.join("Mira"), len(gm.table.bus.journal.entries)
+    mira.press(":roll Ode Bell\r", "That is for Brother Ode's player")
+    mira.press(":roll Mira Smuggler vs 1\r", "The GM declares the difficulty")
+    for line in ("fear 0", "undo", "hope Mira 6", "secret -- x", "approve", "rolling lock"):
+        mira.press(f":{line}\r", f'Only the GM can use "{line.split()[0]}"')
+    gm.join(None).press("r", "This seat only watches")
+    assert len(gm.table.bus.journal.entries) == before
+
+
+@pytest.mark.parametrize("fixture", ["apocrypha", "aprpg"])
+def test_the_bus_refuses_a_seat_every_command_that_is_not_a_players(fixture, request):
+    game = request.getfixturevalue(fixture)
+    seat, rules = Seat(game.table.characters[0].id), game.bus.game.rulebook.rules
+    allowed = {" ".join(verb) for verb, rule in rules.items() if rule.seats}
+    assert (
+        allowed - {"roll", "note", "pause"}
+        == {
+            "apocrypha": {"reroll", "forgo", "soothe", "declare"},
+            "aprpg": {"attack", "pick", "invoke", "luck", "endure", "advance"},
+        }[fixture]
+    )
+    for verb in {" ".join(verb) for verb in rules} - allowed:
+        assert game.refused(verb, seat=seat).startswith("Only the GM")
+
+
+def test_exec_is_refused(gm, tmp_path):
+    status, said = gm.dial(gm.code("Mira"), "-t", run=["touch", tmp_path / "ran"]).parting()
+    assert status == 255 and "exec request failed" in said and not (tmp_path / "ran").exists()
+
+
+@pytest.mark.skipif(not shutil.which("sftp"), reason="there is no sftp client here")
+def test_sftp_is_refused(gm):
+    status, said = gm.dial(gm.code("Mira"), program="sftp").parting()
+    assert status and "subsystem request failed" in said
+
+
+def test_forwarding_is_refused_in_both_directions(gm):
+    with socket.create_server(("127.0.0.1", 0)) as ours:
+        to = f"127.0.0.1:{ours.getsockname()[1]}"
+        status, said = gm.dial(gm.code("Mira"), "-W", to).parting()
+        assert status == 255 and "stdio forwarding failed" in said
+        flags = ("-N", "-oExitOnForwardFailure=yes", "-R", f"127.0.0.1:0:{to}")
+        status, said = gm.dial(gm.code("Mira"), *flags).parting()
+        assert status == 255 and "remote port forwarding failed" in said
+        assert not select.select([ours], [], [], 0)[0]
+
+
+def test_unix_sockets_and_agents_are_not_forwarded(gm):
+    with tempfile.TemporaryDirectory() as folder, socket.socket(socket.AF_UNIX) as ours:
+        ours.bind(f"{folder}/ours")
+        ours.listen()
+        flags = ("-N", "-oExitOnForwardFailure=yes", "-R", f"{folder}/theirs:{folder}/ours")
+        assert "remote port forwarding failed" in gm.dial(gm.code("Mira"), *flags).parting()[1]
+        gm.join("Mira", "-A", f"-oIdentityAgent={folder}/ours", "-oPubkeyAuthentication=no")
+        assert [d.connection.get_agent_path() for d in gm.server.doors if d.is_seated] == [None]
+
+
+def test_no_key_of_a_seat_reaches_the_hosts_files_or_editor(gm, tmp_path, monkeypatch):
+    for variable in ("EDITOR", "VISUAL"):
+        monkeypatch.setenv(variable, f"touch {tmp_path / 'edited'}")
+    mira = gm.join("Mira")
+    before = {*tmp_path.rglob("*")}
+    keys = [chr(code) for code in range(1, 127) if chr(code) not in "\x11\x1bp"]
+    mira.send("".join(f"{key}E\x1b\x1b" for key in keys) + "nThe end\r")
+    gm.wait_until(lambda: "The end" in gm.last)
+    assert {*tmp_path.rglob("*")} == before
+
+
+def test_wrong_codes_are_throttled_by_peer_and_overall():
+    now = [0.0]
+    book = codes.Codes(lambda: now[0])
+    right = book[codes.SPECTATOR]
+    assert [book.admit("wrong", "a") for _ in range(6)] == [None] * 6
+    assert (book.admit(right, "a"), book.admit(right, "b")) == (None, codes.SPECTATOR)
+    now[0] += 10
+    assert book.admit(right, "a") == codes.SPECTATOR
+    for peer in range(60):
+        book.admit("wrong", str(peer))
+    assert book.must_wait("someone new")
+
+
+def test_connections_that_never_sit_down_are_capped(gm, monkeypatch):
+    monkeypatch.setattr(door, "WAITING_LIMIT_PER_PEER", 2)
+    mira = gm.join("Mira")
+    with socket.create_connection(gm.server.address), socket.create_connection(gm.server.address):
+        gm.wait_until(lambda: len(gm.server.doors) == 3)
+        assert gm.dial(gm.code("Brother")).wait() == 255
+        mira.press("r", "Mira Voss rolls")
+    gm.wait_until(lambda: len(gm.server.doors) == 1)
+    gm.join("Brother")
+
+
+def test_a_held_key_cannot_flood_the_log_and_a_pause_still_gets_through(gm, monkeypatch):
+    monkeypatch.setattr(server, "_ACTIONS_PER_SECOND", 0)
+    mira, before = gm.join("Mira"), len(gm.table.bus.journal.entries)
+    mira.press("r" * 100, "too fast").press("p", "asked for a pause")
+    assert len(gm.table.bus.journal.entries) == before + server.ACTION_BURST + 1
+
+
+def test_a_flood_of_keys_ends_that_seat_alone(gm, monkeypatch):
+    ode = gm.join("Brother")
+    monkeypatch.setattr(session, "INPUT_BURST", 1_000)
+    mira = gm.join("Mira")
+    mira.send("j" * 3_000)
+    assert "more input than a seat takes" in mira.parting()[1]
+    ode.press("r", "Brother Ode rolls")
+
+
+def test_a_flood_of_other_packets_ends_that_connection(gm):
+    async def flood():
+        how = {"known_hosts": None, "config": None, "client_keys": None, "agent_path": None}
+        line = await asyncssh.connect(
+            *gm.server.address, username="player", password=gm.code(None), **how
+        )
+        for _ in range(2 * door.WIRE_BURST // 20_000):
+            line.send_debug("x" * 20_000)
+        await asyncio.wait_for(line.wait_closed(), 60)
+
+    gm.run(flood())
+    gm.wait_until(lambda: not gm.server.doors)
+
+
+def test_a_seat_that_stops_reading_is_skipped_and_later_catches_up(gm):
+    stuck, ode = gm.join("Mira", size=(300, 100)), gm.join("Brother")
+    (line,) = gm.server.seated(gm.seat("Mira"))
+    stuck.process.send_signal(signal.SIGSTOP)
+
+    def redrawn_until_behind():
+        for _ in range(20):
+            line.terminal_size_changed(300, 100, 0, 0)
+            line.draw()
+        return line.backlog > session.BEHIND
+
+    gm.wait_until(redrawn_until_behind)
+    waiting = line.backlog
+    gm.do("note -- Play goes on.")
+    ode.wait_for("Play goes on.")
+    assert redrawn_until_behind() and line.backlog <= waiting < 200_000
+    assert "lagging" in gm.press("@").screen
+    stuck.process.send_signal(signal.SIGCONT)
+    stuck.wait_until(lambda: b"Play goes on." in stuck.output[-100_000:])
+
+
+def test_a_seat_that_crashes_leaves_the_table_and_the_others_alone(gm, monkeypatch, tmp_path):
+    mira, ode, paint = gm.join("Mira"), gm.join("Brother"), SeatScreen.paint
+
+    def faulty(screen, *args):
+        return 1 / 0 if screen.big else paint(screen, *args)
+
+    monkeypatch.setattr(SeatScreen, "paint", faulty)
+    mira.send("v")
+    status, said = mira.parting()
+    assert status == 1 and "This seat has crashed" in said and b"Zero" not in mira.output
+    assert "A player's screen crashed" in gm.said
+    assert "ZeroDivisionError" in next(tmp_path.rglob("crash.log")).read_text()
+    ode.press("r", "Brother Ode rolls")
+
+
+def test_trouble_with_the_files_is_explained_to_the_gm_alone(gm, monkeypatch):
+    def full(writer, _):
+        raise NotSaved(f"Could not write {writer.path}")
+
+    monkeypatch.setattr(SessionWriter, "append", full)
+    mira = gm.join("Mira").press("r", "The GM has been told")
+    assert "session-001.toml" in gm.said and b"toml" not in mira.output

@@ -1,0 +1,181 @@
+import pytest
+
+from apocrypha_tui.tui.table import gm as gm_module
+from tests import openssh
+
+pytestmark = openssh.needs_ssh
+DOWN = "\x1b[B"
+
+
+def test_a_player_rolls_their_keyword_against_the_declared_difficulty(gm):
+    mira, ode = gm.join("Mira"), gm.join("Brother")
+    gm.do("call off")
+    mira.press("r", "has not declared a difficulty")
+    gm.do("call vs 17 -- Or the boat sinks.")
+    mira.wait_for("Stakes: Or the boat sinks.")
+    mira.press(f"{DOWN}r", "by Mira")
+    roll = gm.table.table.last_roll
+    assert (roll.name, roll.using, roll.difficulty) == ("Mira Voss", "Sister's Keeper", 17)
+    ode.wait_for(f"= {roll.total} vs 17")
+    assert "(by Mira Voss)" in gm.last and "to succeed" not in ode.text
+
+
+def test_a_player_spends_their_own_hope(gm):
+    gm.do("hope Mira 3", "stress Mira Smuggler light free")
+    mira = gm.join("Mira").press("d3 9\r", "FAILURE WITH FEAR")
+    mira.press("e4", "Its face:").press("12\r", "SUCCESS WITH HOPE")
+    mira.press("h4", "clears light stress")
+    assert (gm.pc("Mira").hope, gm.pc("Mira").keywords[0].light) == (2, 0)
+
+
+def test_a_declaration_is_a_request_and_is_paid_only_when_approved(gm):
+    gm.do("hope Mira 4")
+    mira = gm.join("Mira").press("h1There is a skiff.\r", "Waiting for the answer")
+    gm.wait_for("Mira Voss asks to accept a declaration: There is a skiff.")
+    gm.press("<enter>n")
+    mira.wait_for("turns down")
+    assert gm.pc("Mira").hope == 4
+    mira.press("h1There is a rope.\r", "Waiting for the answer")
+    gm.press("<enter>y")
+    mira.wait_for("approved by the GM")
+    assert gm.pc("Mira").hope == 4 - gm.table.bus.rules.hope.declare
+
+
+def test_the_gm_cannot_approve_a_request_that_was_swapped_under_the_menu(gm):
+    gm.do("hope Mira 4")
+    mira = gm.join("Mira").press("h1A skiff.\r", "Waiting for the answer")
+    gm.press("<enter>")
+    mira.press("h1A dragon.\r", "A dragon.")
+    gm.press("y")
+    assert "has just changed the request" in gm.said and gm.pc("Mira").hope == 4
+
+
+def test_an_aprpg_player_attacks_spends_luck_and_picks_an_option(keeper):
+    dell = keeper.join("Dell").press("t1d21\r", "FAILURE")
+    dell.press("e1", "FULL SUCCESS").press("e1", "picks vicious")
+    assert (keeper.pc("Dell").luck, keeper.pc("Dell").harm) == (7, 1)
+    assert keeper.foe("Ghoul").harm == 3
+
+
+def test_raising_with_an_aspect_waits_for_the_gm(keeper):
+    dell = keeper.join("Dell").press("d1 2\r", "FAILURE")
+    dell.press("e2", "asked the GM to raise the roll with Brave")
+    assert keeper.table.table.last_roll.outcome == "failure"
+    keeper.press("<enter>y")
+    dell.wait_for("MIXED SUCCESS")
+
+
+def test_an_aprpg_player_answers_a_wound_invokes_and_levels_up(keeper):
+    dell = keeper.join("Dell")
+    keeper.do("harm Dell 2")
+    dell.wait_for("You are wounded")
+    dell.press("e2", "Luck 8→7").press("I1Stands firm.\r", "invokes Brave")
+    keeper.do("correct Dell xp 5")
+    dell.wait_for("You have levelled up")
+    dell.press("g6Tireless\r", "Dell levels up")
+    assert keeper.pc("Dell").harm == 0 and keeper.pc("Dell").aspects[-1].name == "Tireless"
+
+
+def test_a_note_is_signed_and_stays_text(gm):
+    mira = gm.join("Mira")
+    mira.press("n\x1b[200~[b]old\x1b]0;title\x07 r\rq\x1b[201~\r", "[b]old")
+    assert gm.last == "Note (by Mira Voss) — [b]old]0;title r q"
+
+
+@pytest.mark.parametrize("who", ["Mira", None])
+def test_a_pause_is_anonymous_and_stops_rolls_until_the_gm_resumes(gm, who):
+    ode = gm.join("Brother")
+    gm.press("?")
+    gm.join(who).press("p", "asked for a pause")
+    gm.wait_for("Someone asks for a pause")
+    entry = gm.table.bus.journal.entries[-1]
+    assert (entry.by, entry.who, entry.line) == ("", (), "Someone asks for a pause")
+    ode.press("r", "The table is paused")
+    gm.press("<escape><enter>")
+    ode.press("r", "Brother Ode rolls")
+
+
+def test_the_gm_can_lock_rolling(gm):
+    mira = gm.join("Mira")
+    gm.press("@l")
+    mira.press("r", "wait until it is unlocked")
+    gm.press("l")
+    mira.press("r", "Mira Voss rolls")
+
+
+def test_a_reroll_that_comes_too_late_touches_no_later_roll(gm):
+    gm.do("hope Mira 4")
+    mira, ode = gm.join("Mira"), gm.join("Brother")
+    mira.press("d3 9\re", "Reroll the Hope die")
+    ode.press("d2 8\r", "Hope 2 Fear 8")
+    mira.press("1", "Too late: the open roll is Brother Ode's")
+    mira.press("d3 9\re", "Reroll the Hope die")
+    gm.do("roll Mira dice 1 7")
+    mira.press("1", "Too late: Mira Voss has just rolled")
+    assert (gm.table.table.last_roll.dice, gm.pc("Mira").hope) == ((1, 7), 4)
+
+
+def test_two_players_at_once_are_both_applied_in_some_order(gm):
+    players = gm.join("Mira"), gm.join("Brother")
+    before = len(gm.table.bus.journal.entries)
+    for player in players:
+        player.send("rrr")
+    gm.wait_until(lambda: len(gm.table.bus.journal.entries) == before + 6)
+    saved = gm.table.campaign.folder.journal()
+    assert saved.table == gm.table.table
+    assert sorted(e.by for e in saved.entries[before:]) == ["Brother Ode"] * 3 + ["Mira Voss"] * 3
+
+
+def test_nobody_disturbs_what_another_is_typing(gm):
+    mira, ode = gm.join("Mira"), gm.join("Brother").press("nHalf a", "Half a")
+    gm.press("nThe ferry")
+    mira.press("r", "Mira Voss rolls")
+    gm.press(" is gone.<enter>")
+    assert gm.last == "Note — The ferry is gone."
+    ode.press(" thought\r", "— Half a thought")
+
+
+def test_undo_does_not_take_back_what_the_gm_has_not_seen(gm, monkeypatch):
+    mira = gm.join("Mira")
+    gm.press("?")
+    mira.press("r", "Mira Voss rolls")
+    monkeypatch.setattr(gm_module, "GLANCE", 0)
+    gm.press("<escape>u")
+    assert "only just come in" in gm.said
+    gm.press("u")
+    mira.wait_for_gone("Mira Voss rolls")
+
+
+def test_a_benched_characters_player_watches_until_they_return(gm):
+    mira = gm.join("Mira").press("i", "Your sheet")
+    gm.do("pc bench Mira")
+    mira.wait_for("Mira Voss is benched")
+    mira.press("qr", "This seat only watches")
+    gm.do("pc return Mira")
+    mira.press("r", "Mira Voss rolls")
+
+
+def test_a_seat_follows_into_the_next_session(gm):
+    mira = gm.join("Mira")
+    gm.do("session start").press("<escape>").do("call vs 11")
+    mira.wait_for("Session 2")
+    mira.press("r", "vs 11")
+
+
+def test_a_seat_gets_the_colours_that_its_own_terminal_has(gm):
+    full = gm.join("Mira")
+    few = gm.join("Brother", env={"TERM": "xterm"})
+    none = gm.join(None, "-oSetEnv=NO_COLOR=1")
+    assert b"38;5;" in full.output and b"38;" not in few.output and b";33m" in few.output
+    assert {c.fg for row in none.screen.buffer.values() for c in row.values()} == {"default"}
+    full.send("A")
+    full.wait_until(lambda: full.text.isascii())
+
+
+def test_a_seat_is_sent_nothing_for_a_secret_action(gm):
+    mira = gm.join("Mira").press(":ro", ":ro")
+    gm.do("secret -- The ferryman sank it.", "clock add Doom 4 hidden")
+    gm.wait_until(lambda: not gm.server._undrawn)
+    before = len(mira.output)
+    mira.press("l", ":rol")
+    assert mira.output[before:].count(b"H") == 1
