@@ -1,4 +1,3 @@
-
 from apocrypha_tui.engine.refusal import Refusal
 
 

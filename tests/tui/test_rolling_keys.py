@@ -15,7 +15,12 @@ def last_roll(gm):
 def test_r_rolls_what_is_set_up_with_no_dialog(gm):
     gm.press("r")
     roll = last_roll(gm)
-    assert (roll.name, roll.using, roll.modifier, roll.difficulty) == ("Mira Voss", "Smuggler", 2, 14)
+    assert (roll.name, roll.using, roll.modifier, roll.difficulty) == (
+        "Mira Voss",
+        "Smuggler",
+        2,
+        14,
+    )
     assert gm.at_table
 
 

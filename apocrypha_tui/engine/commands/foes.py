@@ -1,5 +1,6 @@
 """Adversaries coming and going, and the bestiary. Their numbers are each game's own business."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 

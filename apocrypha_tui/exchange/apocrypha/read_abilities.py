@@ -52,9 +52,9 @@ def _items(lines: Sequence[Line]) -> list[list[Line]]:
     items: list[list[Line]] = []
     for line in lines:
         top = items[-1][0] if items and line.kind == "text" else None
-        if top and line.wraps and not (line.bold and _COST.search(items[-1][-1].text)):
-            items[-1].append(line)
-        elif top and (top.kind == "heading" or line.level > top.level > 0):
+        if (top and line.wraps and not (line.bold and _COST.search(items[-1][-1].text))) or (
+            top and (top.kind == "heading" or line.level > top.level > 0)
+        ):
             items[-1].append(line)
         else:
             items.append([line])
@@ -112,9 +112,7 @@ def _detail(line: Line, field: str, value: str) -> dict[str, Any]:
     if field == "used":
         return {"used": label(value) in ("yes", "true")}
     if not (match := _DOES.fullmatch(value)):
-        raise Fault(
-            line.number, '"Does" is one of story, light, deep, heal N and summon N MINION.'
-        )
+        raise Fault(line.number, '"Does" is one of story, light, deep, heal N and summon N MINION.')
     return {
         "does": match["does"].lower(),
         "amount": int(match["amount"] or 1),

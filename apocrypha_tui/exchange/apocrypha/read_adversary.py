@@ -42,7 +42,9 @@ _FACTS = {
     "tier": "tier",
     "status": "status",
 }
-_CURRENT = re.compile(r"(?i)\(?\s*current(?:ly| stress)?\s*[:=]?\s*(?P<n>[0-9]{1,4})(?:/\d+)?\s*\)?")
+_CURRENT = re.compile(
+    r"(?i)\(?\s*current(?:ly| stress)?\s*[:=]?\s*(?P<n>[0-9]{1,4})(?:/\d+)?\s*\)?"
+)
 _STATUS = re.compile(r"(?i)(?P<status>waiting|in.play|defeated)(?: \((?P<manner>.*)\))?", re.DOTALL)
 
 
@@ -71,7 +73,9 @@ def read_adversaries(lines: Sequence[Line], rules: ApocryphaRules, haul: Haul) -
             haul.add(_adversary(line, lines[place + 1 : end], rules, haul), line.number)
         else:
             if _tiered(line):
-                said = f'"{shorten(line.text)}" has no difficulty or threshold, and is kept as prose'
+                said = (
+                    f'"{shorten(line.text)}" has no difficulty or threshold, and is kept as prose'
+                )
                 haul.remark(line.number, said)
             prose.append(line)
         place = end
@@ -120,7 +124,9 @@ def _adversary(top: Line, lines: Sequence[Line], rules: ApocryphaRules, haul: Ha
         ("threshold", "**Stress Threshold**: 5"),
     ):
         if field not in facts.values:
-            raise Fault(top.number, f"{shorten(name).strip()} has no {field}. Give it as: {example}")
+            raise Fault(
+                top.number, f"{shorten(name).strip()} has no {field}. Give it as: {example}"
+            )
     marked = sum(keyword.stress for keyword in parts["keywords"])
     current = int(str(facts.values.pop("stress", marked)))
     if current < marked:
@@ -171,7 +177,9 @@ def _take_fact(line: Line, field: str, value: str, facts: Facts, rules: Apocryph
     presets = rules.difficulty.presets
     words = label(value).split()
     if field == "difficulty" and words and words[0] in presets:
-        value = " ".join(words[1:]) if words[1:] and words[1].isdecimal() else str(presets[words[0]])
+        value = (
+            " ".join(words[1:]) if words[1:] and words[1].isdecimal() else str(presets[words[0]])
+        )
     count, remark = number(line, f"the {field}", value)
     facts.set(line, field, count)
     if field == "threshold" and (current := _CURRENT.search(remark)):

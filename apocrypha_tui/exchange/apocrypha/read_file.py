@@ -50,7 +50,9 @@ def _read_sheets(
     document: Document, lines: Sequence[Line], rules: ApocryphaRules, haul: Haul
 ) -> None:
     name = document.matter.get("name")
-    read_sheets([*lines[:1], *_without_secrets(lines[1:], haul)], name.text if name else "", rules, haul)
+    read_sheets(
+        [*lines[:1], *_without_secrets(lines[1:], haul)], name.text if name else "", rules, haul
+    )
     _skip_matter(document, haul, "name")
 
 

@@ -222,7 +222,9 @@ class GmTable(TableView):
         elif key == "escape":
             self.log_anchor = None
         elif len(key) == 1 and key != " ":
-            raise Refusal(f'"{key}" does nothing here: {self.keys.key("show_help")} lists the keys.')
+            raise Refusal(
+                f'"{key}" does nothing here: {self.keys.key("show_help")} lists the keys.'
+            )
 
     def click(self, token: str) -> None:
         kind, _, value = token.partition(":")
