@@ -16,7 +16,7 @@ from apocrypha_tui.tui.app import CanvasApp
 from apocrypha_tui.tui.desk import Desk
 from apocrypha_tui.tui.lobby import Lobby
 from apocrypha_tui.tui.look import Look
-from tests.support import EVENING
+from tests.support import EVENING, Game
 
 
 def lobby_on(shelf, **config):
@@ -25,10 +25,9 @@ def lobby_on(shelf, **config):
 
 def table_with(shelf, system, script=(), name="Salt", **config):
     """The GM's table of a new campaign, after some commands."""
-    table = lobby_on(shelf, **config).table(shelf.create(name, system))
-    for line in script:
-        table.campaign.send(line)
-    return table
+    with Game(shelf, system, name, script) as game:
+        folder = game.folder
+    return lobby_on(shelf, **config).table(folder)
 
 
 def keys_of(script):
