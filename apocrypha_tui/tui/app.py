@@ -53,6 +53,7 @@ class Canvas(Widget):
         # The rows are final: there is no border, padding or tint for Textual to add.
         if len(self.rows) != self.size.height:
             self.rows = self.desk.frame(*self.size)
+            self._strips.clear()
         return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:

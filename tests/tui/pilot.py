@@ -66,13 +66,16 @@ class Screen:
         if self.app._exception:
             raise self.app._exception
 
-    def wait_for(self, words):
+    def wait_until(self, holds):
         async def poll():
             async with asyncio.timeout(60):
-                while words not in self.screen:
+                while not holds():
                     await self.pilot.pause(0.005)
 
         self.run(poll())
+
+    def wait_for(self, words):
+        self.wait_until(lambda: words in self.screen)
 
     def post(self, *posted):
         async def post():
@@ -105,6 +108,7 @@ class Screen:
 
     def resize(self, width, height):
         self.run(self.pilot.resize_terminal(width, height))
+        self.wait_until(lambda: self.app.canvas.size == (width, height))
         self.settle()
 
     @property

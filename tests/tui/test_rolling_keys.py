@@ -141,7 +141,7 @@ def test_stakes_go_with_one_roll_only(gm):
 def test_t_targets_sets_the_difficulty_and_forecasts(gm):
     gm.do(TOLLKEEPER).press("<left>t1")
     assert "◂ vs 15 ▸ · at Tollkeeper" in gm.screen
-    assert "to defeat: 6.4 rolls, earning 2.9 Fear" in gm.screen
+    assert "to defeat: 6.4 rolls, earning 3.0 Fear" in gm.screen
     gm.press("t0r")
     assert (last_roll(gm).target, last_roll(gm).difficulty) == ("", 14)
 

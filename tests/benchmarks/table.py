@@ -1,0 +1,91 @@
+"""Launch, a roll, traffic and memory on a real 120x40 terminal, in turn with the floor."""
+
+import re
+import shutil
+import sys
+import time
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from tests.benchmarks import report
+from tests.benchmarks.campaigns import NAME, TEN_TIMES, USUAL, build
+from tests.terminal import Terminal
+
+RUNS, ROLLS = 9, 15
+FLOOR = [sys.executable, Path(__file__).with_name("floor.py")]
+INSTALLED = shutil.which("apocrypha-tui", path=Path(sys.executable).parent)
+
+
+class Run(NamedTuple):
+    launch: float
+    first_roll: float
+    roll: float
+    sent: float
+    idle: float
+    memory: float
+
+
+def _roll(terminal):
+    """Milliseconds from the key to the last byte, and how many bytes."""
+    start = time.perf_counter()
+    terminal.send("r")
+    sent = terminal.read(60) + terminal.settle(0.08)
+    taken = (terminal.last_byte_at - start) * 1000
+    if "Play waits" in terminal.lines[1]:
+        terminal.send("u")
+        terminal.settle(0.08)
+    return taken, sent
+
+
+def _peak_megabytes(terminal):
+    status = Path(f"/proc/{terminal.process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
+
+
+def _run(command):
+    with Terminal(command) as terminal:
+        while b"Next roll" not in terminal.output:
+            assert terminal.read(60), terminal.text
+        # The table is drawn once the frame that holds those words has all come.
+        terminal.settle(0.01)
+        launch = (terminal.last_byte_at - terminal.started_at) * 1000
+        terminal.settle(0.5)
+        times, sizes = zip(*(_roll(terminal) for _ in range(ROLLS)), strict=True)
+        idle = terminal.settle(0.5)
+        return Run(launch, times[0], median(times), median(sizes), idle, _peak_megabytes(terminal))
+
+
+def _play(system, size):
+    shelf, folder = build(system, size)
+    run = _run([INSTALLED, "--data-dir", shelf.data_dir, "play", NAME, "--seed", 1])
+    saved = folder.journal(size.sessions).entries[size.entries :]
+    assert sum(entry.kind == "roll" for entry in saved) == ROLLS
+    shutil.rmtree(shelf.data_dir)
+    return run
+
+
+def _medians(runs):
+    return Run(*map(median, zip(*runs, strict=True)))
+
+
+def main():
+    for system in ("apocrypha", "aprpg"):
+        # The first turn fills the caches of bytecode and files, and is not counted.
+        _, *turns = (
+            (_run(FLOOR), _play(system, USUAL), _play(system, TEN_TIMES)) for _ in range(RUNS + 1)
+        )
+        floor, usual, large = map(_medians, zip(*turns, strict=True))
+        for size, run in ((USUAL, usual), (TEN_TIMES, large)):
+            report.heading(f"{size.sessions} sessions, {size.entries:,} entries open ({system})")
+            bound = size == USUAL
+            report.ratio("launch, against the floor", run.launch, floor.launch, 1.8 * bound or None)
+            report.ratio("a saved roll, against the floor", run.roll, floor.roll, 4 * bound or None)
+            report.ratio("the first roll, against the floor's", run.first_roll, floor.first_roll)
+            report.ratio(
+                "peak memory, against the floor", run.memory, floor.memory, 2 * bound or None, "MB"
+            )
+            report.figure("sent for a roll", run.sent, 6000, "B", f"the floor: {floor.sent:,.0f} B")
+            report.figure("sent when idle", run.idle, 0, "B")
+        report.ratio("launch, against the usual size", large.launch, usual.launch, 1.6)
+        report.ratio("a saved roll, against the usual size", large.roll, usual.roll, 1.2)
