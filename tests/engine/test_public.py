@@ -98,7 +98,8 @@ def test_no_secret_is_in_the_players_log(bus):
 def test_no_secret_is_in_a_recap_or_a_retrospective(bus):
     told = recap(bus.game, bus.journal, bus.rules)
     assert "Dawn" in told
-    assert leaks([told, retrospective(bus.game, [bus.journal], bus.table, bus.rules)]) == []
+    looking_back = retrospective(bus.game, [bus.journal], bus.table, lambda _: bus.rules)
+    assert leaks([told, looking_back]) == []
 
 
 def test_no_secret_is_in_a_seats_completions_or_refusals(bus):

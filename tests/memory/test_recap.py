@@ -84,7 +84,7 @@ def test_a_scene_that_spans_two_sessions_is_picked_up_again(apocrypha):
 
 SECRETS = {
     "apocrypha": [
-        'foe add Crab minor vs 12 threshold 7351 "XYZZY shell +1" "XYZZY claw +1" '
+        'foe add Crab minor vs 12 threshold 735 "XYZZY shell +1" "XYZZY claw +1" '
         'ability "XYZZY pinch" 1 light notes "XYZZY"',
         'foe add "XYZZY queen" minor vs 12 threshold 2 "XYZZY +1" waiting -- XYZZY',
         'roll Mira at Crab "XYZZY claw" dice 9 9',
@@ -92,7 +92,7 @@ SECRETS = {
         "foe edit Crab threshold 1 -- XYZZY",
     ],
     "aprpg": [
-        'foe add Ghoul takes 7351 deals 1 notes "XYZZY"',
+        'foe add Ghoul takes 735 deals 1 notes "XYZZY"',
         'foe add "XYZZY queen" takes 1 deals 1 waiting -- XYZZY',
         "attack Dell strong at Ghoul dice 6 6",
         'foe edit Ghoul notes "XYZZY again" -- XYZZY',
@@ -110,7 +110,7 @@ def test_a_marker_in_every_secret_field_reaches_no_recap_or_retrospective(system
     assert "XYZZY" in cli(game.shelf, "log", game.folder.name).stdout
     printed = cli(game.shelf, "recap", game.folder.name).stdout
     for told in (printed, recap(game, 1), recap(game, 2), retrospective(game)):
-        assert not re.search("XYZZY|7351", told), told
+        assert not re.search("XYZZY|735", told), told
     assert "In plain sight." in printed
 
 
@@ -156,9 +156,11 @@ def test_a_session_that_is_not_there_is_refused_with_the_latest(apocrypha, sessi
 
 
 def test_the_retrospective_covers_its_own_act_with_the_keywords_used_and_stressed_most(apocrypha):
-    apocrypha.do("act start -- Old?", "roll Ode Bell", "note -- Long ago", "act end -- Done")
-    apocrypha.do("act start -- New?", "roll Mira Smuggler", "note -- Early", "session start")
-    apocrypha.do("roll Mira Smuggler", "roll Mira Owes", "stress Ode Flood light free")
+    apocrypha.do("act start -- Old?", "roll Ode Bell dice 5 5", "act end -- Done")
+    apocrypha.do("act start -- New?", "roll Mira Smuggler dice 1 2", "note -- Early")
+    apocrypha.do("session start")
+    apocrypha.do("roll Mira Smuggler dice 2 9", "roll Mira Owes dice 9 3")
+    apocrypha.do("stress Ode Flood light free")
     assert retrospective(apocrypha).split("\n\n") == [
         "Act 2: New?",
         "Session 1. Early.",
@@ -201,7 +203,7 @@ def test_any_evening_is_told_in_whole_sentences(shelf, system):
     with Game(shelf, system, "Any", OPENING[system]) as game:
         for _ in range(400):
             with suppress(Refusal):
-                game.do(fill(chance.choice(moves(system)), game.bus, chance))
+                game.do(fill(chance.choice(moves(system)), game.bus, chance.random()))
         told = [retrospective(game), *(recap(game, n) for n in game.folder.sessions())]
     lines = [line for text in told for line in text.splitlines()[1:] if line]
     assert len(lines) > 20
