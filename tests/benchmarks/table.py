@@ -28,13 +28,13 @@ class Run(NamedTuple):
 
 def _roll(terminal):
     """Milliseconds from the key to the last byte, and how many bytes."""
+    while "Play waits for a level-up" in terminal.lines[1]:
+        terminal.send("u")
+        terminal.settle(0.08)
     start = time.perf_counter()
     terminal.send("r")
     sent = terminal.read(60) + terminal.settle(0.08)
     taken = (terminal.last_byte_at - start) * 1000
-    if "Play waits" in terminal.lines[1]:
-        terminal.send("u")
-        terminal.settle(0.08)
     return taken, sent
 
 
@@ -44,7 +44,7 @@ def _peak_megabytes(terminal):
 
 
 def _run(command):
-    with Terminal(command) as terminal:
+    with Terminal(command, env={"PYTHONDONTWRITEBYTECODE": None}) as terminal:
         while b"Next roll" not in terminal.output:
             assert terminal.read(60), terminal.text
         # The table is drawn once the frame that holds those words has all come.
