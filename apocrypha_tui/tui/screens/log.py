@@ -210,12 +210,20 @@ class LogScreen(HistoryScreen):
             note = text(" Searching…", "dim") if self.search.left else text(f" {words} ") + clear
             return block([text("─" * width, "line"), (), note], width, height)
         rows = self.listing.rows(self.at, width, height - 1, following=self.selected is None)
-        # The first row's headings may be out of sight, so this line stands in for them.
-        top = self.search.hits[self.search.find(min(self.listing.drawn))]
+        return block([*self._whereabouts(width), *rows], width, height)
+
+    def _whereabouts(self, width: int) -> list[Row]:
+        """A line that stands in for the first row's headings, once they are out of sight."""
+        hits, (place, row) = self.search.hits, min(self.listing.drawn.items())
+        at = self.search.find(place)
+        top, oldest = hits[at], at == len(hits) - 1
+        if oldest and row >= 0:
+            return []
+        # A later session's heading comes after one blank row.
+        if not oldest and hits[at + 1].session != top.session and row >= -1:
+            return [text("─" * width, "line")]
         where = f"Session {top.session}" + (f" · {top.scene}" if top.scene else "")
-        hidden = self.listing.drawn[place_of(top)] < 0 or top is not self.search.hits[-1]
-        head = [rule(text(where, "dim"), (), width)] if hidden else []
-        return block([*head, *rows], width, height)
+        return [rule(text(where, "dim"), (), width)]
 
     def paint(self, below: list[Row], width: int, height: int) -> list[Row]:
         self._wide = width >= WIDE

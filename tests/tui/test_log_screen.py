@@ -1,0 +1,224 @@
+from contextlib import ExitStack
+
+import pytest
+from textual import events
+
+from tests.support import APOCRYPHA_PARTY, APRPG_PARTY
+from tests.tui.pilot import Screen, table_with
+
+FOUR_SESSIONS = [
+    *APOCRYPHA_PARTY,
+    "scene start -- Do they cross?",
+    "roll Mira Smuggler vs 17 dice 2 9 -- Talk the toll down.",
+    "stress Mira Keeper deep free -- Lise's name was in the book.",
+    "scene end -- At a price.",
+    "scene start -- Who rang the bell?",
+    "roll Ode Bell dice 11 4",
+    "note -- Zoë keeps the Café Noir",
+    "session start",
+    "note -- A slip of the pen",
+    "undo",
+    "secret -- The ferryman sank it",
+    "session start",
+    "scene start -- Is the pass open?",
+    "stress Ode Pardon deep free -- He slept through it.",
+    "session start",
+    "note -- The latest word",
+]
+
+
+@pytest.fixture
+def playing(shelf):
+    with ExitStack() as screens:
+
+        def play(script=FOUR_SESSIONS, size=(80, 24), system="apocrypha"):
+            return screens.enter_context(Screen(table_with(shelf, system, script), size))
+
+        yield play
+
+
+def searched(app, keys):
+    """Press keys, and wait until every session has been read."""
+    app.press(keys).wait_until(lambda: not app.desk.layers[1].busy)
+    app.settle()
+    return app.screen
+
+
+def selected(app):
+    return next(line for line in app.lines if line.startswith("▸"))
+
+
+def count(app):
+    return int(app.lines[0].split()[-1])
+
+
+def test_when_and_why_mira_took_deep_stress_is_one_burst_of_keys_three_sessions_later(playing):
+    app = playing().press("/mira deep<enter>")
+    app.wait_for("The table as it stood")
+    for told in (
+        "Session 1 · Sat 14 Mar 2026, 20:41",
+        "Do they cross?",
+        "Lise's name was in the book.",
+        "FAILURE WITH FEAR — Talk",
+        "Sister's Keeper +1 (deep: now -1)",
+    ):
+        assert told in app.screen
+
+
+def test_the_log_opens_on_the_newest_entry_and_is_grouped_by_session_and_scene(playing):
+    app = playing(size=(100, 50))
+    screen = searched(app, "L")
+    order = ["─ Session 1 ", "Scene 1 begins", "Scene 2 begins", "─ Session 2 ", "─ Session 4 "]
+    assert sorted(order, key=screen.index) == order
+    assert "Continued: Who rang the bell?" in screen
+    assert "The latest word" in selected(app)
+    assert count(app) == len(FOUR_SESSIONS)
+
+
+@pytest.mark.parametrize("typed", ["zoe cafe", "NOIR ZOË", '"the café"'])
+def test_a_search_ignores_case_accents_and_order(playing, typed):
+    app = playing()
+    assert "Scene 2: Who rang the bell?" in searched(app, f"/{typed}")
+    assert "Zoë keeps the Café Noir" in selected(app)
+    assert count(app) == 1
+
+
+def test_each_letter_narrows_the_search_and_backspace_widens_it(playing):
+    app = playing()
+    searched(app, "/deep s")
+    assert count(app) == 2
+    searched(app, "l")
+    assert count(app) == 1
+    assert "Nothing matches" in searched(app, "x")
+    searched(app, "<backspace><backspace>")
+    assert count(app) == 2
+
+
+def test_pasted_text_is_searched_for_and_never_acts_as_keys(playing):
+    app = playing().press("L").post(events.Paste("q"))
+    assert not app.at_table
+    app.press("/").post(events.Paste("ferryman"))
+    app.wait_for("1 of 1")
+
+
+@pytest.mark.parametrize(
+    ("keys", "hits", "newest"),
+    [
+        ("c2", 3, "Brother Ode takes deep stress"),
+        ("tstress<enter>", 2, "Brother Ode takes deep stress"),
+        ("tsecret<enter>", 1, "The ferryman sank it"),
+        ("o4", 1, "FAILURE WITH FEAR"),
+        ("s2", 4, "The ferryman sank it"),
+        ("c1tstress<enter>", 1, "Mira Voss takes deep stress"),
+    ],
+)
+def test_filters_by_character_kind_outcome_and_session_combine_and_clear(
+    playing, keys, hits, newest
+):
+    app = playing()
+    searched(app, f"L{keys}")
+    assert count(app) == hits
+    assert newest in selected(app)
+    searched(app, "x")
+    assert count(app) == len(FOUR_SESSIONS)
+
+
+def test_an_undone_entry_is_struck_through_and_can_be_hidden(playing):
+    app = playing()
+    searched(app, "Ls2")
+    spans = [span for row in app.desk.frame(80, 24) for span in row]
+    assert any("slip" in words and "struck" in role for words, role in spans)
+    assert "slip" not in searched(app, "h")
+    assert "slip" in searched(app, "h")
+
+
+def test_arrows_jump_between_scenes_and_brackets_between_sessions(playing):
+    app = playing()
+    searched(app, "L<home>")
+    assert "Mira Voss" in selected(app)
+    for key, lands_on in [
+        ("<right>", "Do they cross?"),
+        ("<right>", "Who rang the bell?"),
+        ("]", "Session 2 begins"),
+        ("]", "Session 3 begins"),
+        ("[", "Session 2 begins"),
+        ("<left>", "Who rang the bell?"),
+        ("<end>", "The latest word"),
+    ]:
+        assert lands_on in selected(app.press(key))
+
+
+def test_a_session_is_named_once_wherever_the_list_is_scrolled_to(playing):
+    app = playing(size=(80, 12))
+    searched(app, "L")
+    for _ in FOUR_SESSIONS:
+        headings = [line.split()[2] for line in app.press("<up>").lines if line[:9] == "─ Session"]
+        assert headings and len(headings) == len(set(headings))
+
+
+def test_a_new_entry_does_not_move_a_list_that_was_scrolled_back(playing):
+    app = playing(size=(80, 14))
+    searched(app, "L")
+    before = app.press("<pageup><pageup>").lines[1:]
+    app.table.campaign.send("note -- From a seat")
+    assert app.press("<f12>").lines[1:] == before
+    assert count(app) == len(FOUR_SESSIONS) + 1
+    app.press("<end>").table.campaign.send("note -- And another")
+    assert "And another" in selected(app.press("<f12>"))
+
+
+def test_a_roll_opens_to_its_stakes_dice_and_changes_and_the_table_of_its_moment(playing):
+    app = playing(size=(100, 40)).press("/toll down<enter>")
+    app.wait_for("The table as it stood")
+    for told in ("Stakes   Talk the toll down.", "Hope 2 Fear 9 +2 = 13 vs 17", "Fear 1→2"):
+        assert told in app.screen
+    assert "deep" not in app.screen
+
+
+def test_an_entry_can_be_shown_among_its_neighbours(playing):
+    app = playing().press("/lise<enter>")
+    app.wait_for("The table as it stood")
+    assert "Talk" in searched(app, "x")
+    assert "Mira Voss takes deep stress" in selected(app)
+
+
+def test_a_wide_screen_shows_the_selected_entry_beside_the_list(playing):
+    app = playing(size=(120, 40))
+    assert "The table as it stood" in searched(app, "/lise")
+
+
+def test_a_click_selects_an_entry_and_a_second_opens_it(playing):
+    app = playing()
+    searched(app, "L")
+    app.click("The ferryman")
+    assert "The ferryman" in selected(app)
+    app.click("The ferryman")
+    assert "The players do not see this" in app.screen
+
+
+def test_a_damaged_session_is_named_and_the_others_are_searched(playing):
+    app = playing()
+    app.table.campaign.folder.session_path(2).write_text("format = [")
+    assert "Session 2 cannot be read" in searched(app, "/lise<tab>")
+    assert count(app) == 1
+    assert "apocrypha-tui" in app.press("!").screen
+
+
+def test_an_aprpg_log_is_filtered_by_its_own_outcomes(playing):
+    rolls = ["roll Dell strong dice 6 6", "roll Kit sharp dice 1 2", "roll Kit swift dice 3 3"]
+    app = playing([*APRPG_PARTY, *rolls], system="aprpg")
+    searched(app, "Lo3")
+    assert (count(app), "Kit rolls Sharp" in selected(app)) == (1, True)
+
+
+def test_an_empty_log_says_so_and_takes_any_key(playing):
+    app = playing([]).press("L<up><enter><left>][<home><pagedown>xh")
+    assert "Nothing" in app.screen
+    assert app.press("<escape>").at_table
+
+
+def test_looking_through_the_log_changes_nothing_at_the_table(playing):
+    app = playing()
+    searched(app, "/rus<escape>Lrux")
+    assert app.press("q").at_table
+    assert app.last == "Note — The latest word"
