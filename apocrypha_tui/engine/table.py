@@ -103,6 +103,7 @@ class Call(Model):
 class Request(Model):
     """A player's command that waits for the GM's consent."""
 
+    who: int
     name: Name
     asks: Line
     command: Command

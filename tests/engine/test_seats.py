@@ -124,9 +124,12 @@ def test_a_request_is_never_applied_to_a_later_roll(aprpg):
     assert "earlier roll" in aprpg.refused("approve")
 
 
-def test_a_request_follows_its_character_through_a_change_of_name(apocrypha):
+@pytest.mark.parametrize("change", ["pc rename Mira Wren", "pc remove Mira"])
+def test_a_request_is_never_applied_to_whoever_has_since_taken_the_name(apocrypha, change):
     apocrypha.do("hope Mira 2", "hope Ode 2")
     apocrypha.do("declare Mira -- A skiff.", seat=FIRST)
-    apocrypha.do("pc rename Mira Wren", "pc rename Ode Mira")
+    apocrypha.do(change)
+    assert "deny" in apocrypha.refused("approve")
+    apocrypha.do("pc rename Ode Mira")
     assert "deny" in apocrypha.refused("approve")
     assert apocrypha.pc("Mira")["hope"] == 2

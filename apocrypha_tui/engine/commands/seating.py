@@ -1,7 +1,7 @@
 """What passes between the GM and players who have seats of their own."""
 
 from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.command import Command
+from apocrypha_tui.engine.command import Command, Word
 from apocrypha_tui.engine.names import swap
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
@@ -43,9 +43,10 @@ def rolling(turn: AnyTurn, args: Args) -> None:
 def file_request(turn: AnyTurn, asks: str, command: Command) -> None:
     """Keep a seat's command until the GM answers. A new request replaces that seat's last."""
     who = turn.about(turn.own)
-    request = Request(name=who.name, asks=asks, command=command, roll=turn.table.open_since)
+    opened = turn.table.open_since
+    request = Request(who=who.id, name=who.name, asks=asks, command=command, roll=opened)
     turn.flow = "aside"
-    turn.update(requests=(*(r for r in turn.table.requests if r.name != who.name), request))
+    turn.update(requests=(*(r for r in turn.table.requests if r.who != who.id), request))
     turn.say(f"{who.name} asks the GM to {asks}")
 
 
@@ -58,6 +59,13 @@ def _take_request(turn: AnyTurn, args: Args) -> Request:
     return request
 
 
+def _names(turn: AnyTurn, words: tuple[Word, ...], who: int) -> bool:
+    try:
+        return bool(turn.anyone(Args(words, join=True)).id == who)
+    except Refusal:
+        return False
+
+
 @book.rule("approve [WHO]", "")
 def approve(turn: AnyTurn, args: Args) -> None:
     """Carry out a player's request: the oldest, unless one is named."""
@@ -65,7 +73,14 @@ def approve(turn: AnyTurn, args: Args) -> None:
     rule = turn.game.rulebook.find(request.command.words)
     opened = turn.table.open_since
     turn.text, turn.by = request.command.text, request.name
-    rule.decide(turn, Args(request.command.words[len(rule.verb) :], rule.usage, join=True))
+    words = request.command.words[len(rule.verb) :]
+    # The command names its character, and a name can pass to someone else while it waits.
+    if not _names(turn, words, request.who):
+        raise Refusal(
+            f'{request.name} has been renamed or removed since asking: "deny" clears the request, '
+            "and they can ask again."
+        )
+    rule.decide(turn, Args(words, rule.usage, join=True))
     if "amends" in turn.links and request.roll != opened:
         raise Refusal(f'Too late: {request.name} asked about an earlier roll. "deny" clears it.')
     turn.say("approved by the GM")

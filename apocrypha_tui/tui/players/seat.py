@@ -126,7 +126,7 @@ class SeatScreen(TableView):
         if sight.table.paused:
             return Cue(PAUSED)
         for request in sight.table.requests:
-            if request.name == sight.who.name:
+            if request.who == sight.who.id:
                 return Cue(f"You have asked the GM to {request.asks}. Waiting for the answer…")
         if sight.table.locked:
             return Cue("The GM has locked rolling for now.")
