@@ -2,8 +2,10 @@
 
 from asyncio import get_running_loop
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import takewhile
+from typing import Any
 
 from rich.segment import Segment
 from rich.style import Style
@@ -128,7 +130,7 @@ class CanvasApp(App[None], inherit_bindings=False):
         self._disable_notifications = self._disable_tooltips = True
         self.desk = desk
         self.canvas = Canvas(desk)
-        self._stale = False
+        self._stale = self._suspended = False
         desk.host = self
 
     def match_terminal(self) -> None:
@@ -176,6 +178,17 @@ class CanvasApp(App[None], inherit_bindings=False):
     def after_frame(self, job: Callable[[], None]) -> None:
         """Run a job once the repaint that is due has been sent."""
         self.call_after_refresh(job)
+
+    @contextmanager
+    def suspend(self) -> Iterator[None]:
+        """Lend the terminal to another program. The app runs on for the seats, undrawn."""
+        self._suspended = True
+        with super().suspend():
+            yield
+        self._suspended = False
+
+    def _display(self, screen: Any, renderable: Any) -> None:
+        super()._display(screen, None if self._suspended else renderable)
 
     def leave(self) -> None:
         self.exit()

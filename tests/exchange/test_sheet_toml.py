@@ -21,6 +21,16 @@ def test_an_edited_sheet_is_one_logged_correction_that_undo_takes_back(apocrypha
     assert apocrypha.table.characters == before
 
 
+def test_what_was_played_while_the_sheet_was_in_the_editor_is_kept(apocrypha):
+    apocrypha.do("hope Mira 3", "stress Mira Smuggler light free")
+    who = apocrypha.table.characters[0]
+    text = sheet_text(apocrypha.bus.game, who).replace("Smuggler", "Pilot")
+    apocrypha.do("soothe Mira Smuggler")
+    apply_sheet(apocrypha.campaign, who.id, text, since=who)
+    mira = apocrypha.table.characters[0]
+    assert (mira.hope, mira.keywords[0].name, mira.keywords[0].light) == (2, "Pilot", 0)
+
+
 @pytest.mark.parametrize("system", ["apocrypha", "aprpg"])
 def test_an_untouched_sheet_changes_nothing(system, request):
     game = request.getfixturevalue(system)

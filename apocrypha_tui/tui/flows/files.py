@@ -12,7 +12,9 @@ def campaigns(table: GmTable) -> None:
 
 
 def house_rules(table: GmTable) -> None:
-    run_editor(table.desk, write_starting_file(table.campaign.folder.path, table.bus.game))
-    table.campaign.follow_files()
-    table.desk.say("The house rules are as they were.")
-    table.show_notices()
+    def take_up() -> None:
+        table.campaign.follow_files()
+        table.desk.say("The house rules are as they were.")
+        table.show_notices()
+
+    run_editor(table.desk, write_starting_file(table.campaign.folder.path, table.bus.game), take_up)

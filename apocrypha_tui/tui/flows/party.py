@@ -85,7 +85,7 @@ def _edit_outside(table: GmTable, who: Character) -> None:
     from apocrypha_tui.exchange.sheet_toml import apply_sheet, sheet_text
 
     def apply(edited: str) -> None:
-        apply_sheet(table.campaign, who.id, edited)
+        apply_sheet(table.campaign, who.id, edited, since=who)
         table.desk.say(table.bus.journal.entries[-1].line)
 
     edit_outside(table.desk, sheet_text(table.bus.game, who), apply)
