@@ -98,6 +98,7 @@ def build_parser() -> ArgumentParser:
     sub = command("import", "exchange:import_files", "bring in Markdown or TOML files")
     sub.add_argument("paths", metavar="PATH", nargs="+")
     sub.add_argument("--replace", action="store_true", help="overwrite names that are there")
+    sub.add_argument("--keep", action="store_true", help="bring in only what is new")
     sub = command("export", "exchange:export_files", "write the campaign as Markdown")
     sub.add_argument("directory", metavar="DIR")
     sub.add_argument("--players", action="store_true", help="leave out the GM's secrets")

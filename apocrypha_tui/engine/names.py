@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Protocol, TypeVar
 
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.text import fold, identity, listing, shorten
+from apocrypha_tui.engine.text import fold, identity, shorten, some
 
 _WORD_START = re.compile(r"(?<!\S)\S|(?<![\w'’])\w")
 
@@ -67,8 +67,7 @@ def swap(items: tuple[N, ...], old: N, *new: N) -> tuple[N, ...]:
 
 
 def _some(items: Sequence[Named]) -> str:
-    names = [shorten(item.name) for item in items[:20]]
-    return listing(names if len(items) <= 20 else [*names, f"{len(items) - 20} more"], "or")
+    return some([item.name for item in items], "or")
 
 
 def kind_of(name: str) -> str:

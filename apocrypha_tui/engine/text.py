@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Annotated
 
 from pydantic import BeforeValidator
@@ -48,6 +48,12 @@ def listing(items: Iterable[str], last: str = "and") -> str:
     """`a, b and c`."""
     *rest, final = [*items] or ["none"]
     return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def some(names: Sequence[str], last: str = "and") -> str:
+    """`listing`, kept to a length that a message can hold."""
+    shown = [shorten(name) for name in names[:20]]
+    return listing([*shown, f"{len(names) - 20} more"] if names[20:] else shown, last)
 
 
 def counted(number: int, noun: str) -> str:

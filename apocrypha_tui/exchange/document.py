@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 import yaml
@@ -24,21 +23,22 @@ def label(typed: str) -> str:
 
 @dataclass(frozen=True)
 class Document:
-    path: Path
     lines: list[Line]
     matter: Mapping[str, Line]
     """The front matter by label. A value that is not a single word or phrase has no text."""
 
     @classmethod
-    def read(cls, path: Path, text: str) -> "Document":
+    def read(cls, text: str) -> "Document":
         indented = re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(4), text)
         numbered = without_comments(clean(indented))
         head, body = _split(numbered)
-        return cls(path, outline(body), _front_matter(head))
+        return cls(outline(body), _front_matter(head))
 
 
 def with_front_matter(matter: dict[str, object], body: str) -> str:
-    return f"---\n{_YAML.export(matter, sort_keys=False, width=10_000)}\n---\n\n{body}"
+    return (
+        f"---\n{_YAML.export(matter, sort_keys=False, width=10_000)}\n---\n\n{body}".rstrip() + "\n"
+    )
 
 
 def _split(numbered: Numbered) -> tuple[Numbered, Numbered]:

@@ -22,8 +22,11 @@ class Haul:
     """The yield of one file."""
 
     path: Path
-    characters: list[Character] = field(default_factory=list)
-    foes: list[Foe] = field(default_factory=list)
+    shown: str
+    """What the report calls it."""
+    sheets: list[Character | Foe] = field(default_factory=list)
+    order: list[str] = field(default_factory=list)
+    """The stems of other files, in the order in which their characters are to join."""
     pools: dict[str, int] = field(default_factory=dict)
     """Fields of the table."""
     prose: list[Passages] = field(default_factory=list)
@@ -32,14 +35,14 @@ class Haul:
     def add(self, sheet: Character | Foe, line: int) -> None:
         with on_line(line):
             require_distinct(sheet)
-        if isinstance(sheet, Character):
-            self.characters.append(sheet)
-        else:
-            self.foes.append(sheet)
+        self.sheets.append(sheet)
 
     def remark(self, line: int, words: str) -> None:
         self.remarks.append(f"line {line}: {words}")
 
+    def warn(self, line: int, words: str) -> None:
+        self.remarks.append(f"warning: line {line}: {words}")
+
     @property
     def empty(self) -> bool:
-        return not (self.characters or self.foes or self.pools or any(p.texts for p in self.prose))
+        return not (self.sheets or self.pools or any(p.texts for p in self.prose))

@@ -147,8 +147,8 @@ def _fence(token: Token, numbered: Numbered) -> Line:
 
 
 def _rows(tokens: Sequence[Token], place: int, numbered: Numbered) -> Iterator[Line]:
-    head, cells = _span(tokens[place])[0], []
-    row = head
+    head = row = _span(tokens[place])[0]
+    cells: list[str] = []
     while (token := tokens[place]).type != "table_close":
         place += 1
         if token.type == "tr_open":

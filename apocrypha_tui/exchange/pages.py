@@ -12,6 +12,7 @@ from apocrypha_tui.exchange.haul import Haul
 
 SHEETS = "characters"
 """The folder of character sheets."""
+JOURNALS = "journals"
 
 
 class View(NamedTuple, Generic[T, R]):
@@ -24,6 +25,8 @@ class View(NamedTuple, Generic[T, R]):
     """In place of the table's adversaries, for the players."""
     acts: Sequence[str]
     """Each act's retrospective, as Markdown."""
+    stems: Sequence[str]
+    """The sheets' file names, in the party's order."""
 
 
 class Pages(ABC, Generic[T, R, C, F]):
@@ -33,13 +36,12 @@ class Pages(ABC, Generic[T, R, C, F]):
     @abstractmethod
     def sheet(self, who: C, view: View[T, R]) -> str: ...
 
+    @abstractmethod
     def others(self, view: View[T, R]) -> Mapping[str, str]:
         """The files besides sheets and journals, by name."""
-        return {}
 
-    def read(self, document: Document, rules: R, *, named: bool) -> Haul:
+    def read(self, document: Document, rules: R, haul: Haul, *, named: bool) -> None:
         """A file that was `named` is read whatever it holds. One found in a folder may not be."""
-        return Haul(document.path)
 
 
 def load_pages(game: AnyGame) -> Pages[Any, Any, Any, Any]:

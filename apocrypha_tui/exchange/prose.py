@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby
 
 from apocrypha_tui.engine.text import TEXT_LIMIT
 from apocrypha_tui.exchange.fault import Fault
@@ -23,6 +24,15 @@ def leading(text: str) -> str:
     line = escaped(text.strip())
     mark = _BLOCK_MARK.match(line)
     return f"{mark[0]}\\{line[mark.end() :]}" if mark else line
+
+
+def paragraphs(text: str) -> str:
+    """Plain text, a paragraph to each line. Lines that begin with `- ` stay a list."""
+    lines = [line.strip() for line in text.split("\n") if line.strip()]
+    return "\n\n".join(
+        "\n".join(f"- {leading(i[2:])}" for i in run) if listed else "\n\n".join(map(leading, run))
+        for listed, run in groupby(lines, key=lambda line: line.startswith("- "))
+    )
 
 
 def page(*blocks: str) -> str:
@@ -82,7 +92,7 @@ def kept(lines: Sequence[Line], under: int = 0) -> str:
 
 
 def passages(lines: Sequence[Line]) -> Iterator[str]:
-    """Long prose, cut at its headings and wherever else it must be to keep within a text's limit."""
+    """Long prose, cut at its headings, and wherever else a text's limit requires."""
     passage: list[Line] = []
     size = 0
     for line in lines:

@@ -8,10 +8,11 @@ import tomli_w
 from apocrypha_tui.engine.commands.party import correct
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.game import AnyGame
+from apocrypha_tui.engine.model import Model
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Character
 from apocrypha_tui.engine.turn import AnyTurn
-from apocrypha_tui.exchange.fault import naming, on_line
+from apocrypha_tui.exchange.fault import naming
 from apocrypha_tui.exchange.typed_toml import TypedToml
 from apocrypha_tui.exchange.vetting import load_vetting, require_distinct
 from apocrypha_tui.storage.campaign import Campaign
@@ -45,14 +46,19 @@ def _dumps(fields: Mapping[str, Any]) -> str:
     return tomli_w.dumps(fields, multiline_strings=True)
 
 
-def apply_sheet(campaign: Campaign, who_id: int, text: str) -> Entry:
-    """Make a character what the edited text says, as one correction, or raise `Refusal`."""
+def apply_sheet(
+    campaign: Campaign, who_id: int, text: str, since: Character | None = None
+) -> Entry:
+    """Make a character what the edited text says, as one correction, or raise `Refusal`.
+
+    `since` is the character as the text began. What play has changed since then is kept.
+    """
 
     def decide(turn: AnyTurn) -> None:
         who = next((c for c in turn.characters if c.id == who_id), None)
         if who is None:
             raise Refusal("That character has left the campaign: import the sheet as a file.")
-        new = _read(turn, text).replace(id=who_id)
+        new = _merged(since or who, _read(turn, text).replace(id=who_id), who)
         if new == who:
             raise Refusal(f"{who.name}'s sheet is as it was, so nothing is logged.")
         if new.status == "active" != who.status:
@@ -67,12 +73,23 @@ def apply_sheet(campaign: Campaign, who_id: int, text: str) -> Entry:
     return campaign.perform("pc_edit", decide)
 
 
+def _merged(began: Any, edited: Any, played: Any) -> Any:
+    """Both sets of changes. Where both touch one value, the edit wins."""
+    if began in (edited, played):
+        return played if began == edited else edited
+    if isinstance(began, Model):
+        fields = ((name, getattr(edited, name), getattr(played, name)) for name, _ in began)
+        return began.replace(**{n: _merged(getattr(began, n), e, p) for n, e, p in fields})
+    if isinstance(began, tuple) and len(began) == len(edited) == len(played):
+        return tuple(map(_merged, began, edited, played))
+    return edited
+
+
 def _read(turn: AnyTurn, text: str) -> Character:
     with naming(_SOURCE):
         toml = TypedToml(text, _SOURCE)
         new: Character = toml.model(turn.game.character_type, toml.values)
         for field, cap in load_vetting(turn.game).over_cap(dict(new), turn.rules).items():
             raise toml.fault((field,), f"it holds at most {cap}. Lower it")
-        with on_line(toml.line(("name",))):
-            require_distinct(new)
+        toml.check(("name",), lambda: require_distinct(new))
     return new

@@ -1,14 +1,14 @@
 """TOML as people type it: any case in keys and choices, and faults traced to their line."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import rtoml
 from pydantic import ValidationError
 
 from apocrypha_tui.engine.model import Model
-from apocrypha_tui.engine.refusal import nearest
+from apocrypha_tui.engine.refusal import Refusal, nearest
 from apocrypha_tui.engine.text import shorten
 from apocrypha_tui.exchange.fault import Fault
 from apocrypha_tui.storage.files import parse_toml
@@ -87,6 +87,13 @@ class TypedToml:
             f" {step + 1}" if isinstance(step, int) else f", {shorten(step)}" for step in place
         )
         return Fault(self.line(place), f"{''.join(steps).removeprefix(', ')}: {cause}.")
+
+    def check(self, place: Place, test: Callable[[], None]) -> None:
+        """Blame `place` if the test refuses. Finding a line is slow, so it waits for a fault."""
+        try:
+            test()
+        except Refusal as refusal:
+            raise Fault(self.line(place), str(refusal)) from None
 
     def line(self, place: Place) -> int:
         """The line that gives `place`, or else the table that lacks it.

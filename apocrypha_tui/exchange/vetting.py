@@ -9,7 +9,8 @@ from apocrypha_tui.engine.game import AnyGame, C, F, R
 from apocrypha_tui.engine.model import Model
 from apocrypha_tui.engine.names import Named
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.text import identity
+from apocrypha_tui.engine.text import identity, shorten
+from apocrypha_tui.exchange.fault import Fault
 
 
 class Vetting(ABC, Generic[R, C, F]):
@@ -39,6 +40,15 @@ class Vetting(ABC, Generic[R, C, F]):
 def load_vetting(game: AnyGame) -> Vetting[Any, Any, Any]:
     vetting: Vetting[Any, Any, Any] = import_module(f"{__package__}.{game.id}.vetting").VETTING
     return vetting
+
+
+def require_system(typed: str, game: AnyGame, line: int) -> None:
+    if identity(typed) not in ("", game.id):
+        raise Fault(
+            line,
+            f'this file is for "{shorten(typed)}", and this campaign plays {game.title}. '
+            "Import it into a campaign of that game.",
+        )
 
 
 def require_distinct(sheet: Model) -> None:

@@ -96,6 +96,7 @@ _REST = [
         "The app", "tui.flows.exchange",
         ("import_files", "", "import", "Import Markdown or TOML files"),
         ("export_files", "", "export", "Export the campaign as Markdown"),
+        ("adventure_notes", "", "adventure", "Read the adventure's imported notes"),
     ),
 ]
 # fmt: on

@@ -24,13 +24,12 @@ _LOG_HEAD = "| Level | Milestone | Keywords Gained | Keywords Deepened |\n|---|-
 class ApocryphaPages(Pages[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
     readable = True
 
-    def read(self, document: Document, rules: ApocryphaRules, *, named: bool) -> Haul:
-        return read_file(document, rules, named=named)
+    def read(self, document: Document, rules: ApocryphaRules, haul: Haul, *, named: bool) -> None:
+        read_file(document, rules, haul, named=named)
 
     def sheet(self, who: Hero, view: View[ApocryphaTable, ApocryphaRules]) -> str:
         rows = (
-            f"| {row.level} | {' | '.join(map(escaped, (row.milestone, row.gained, row.deepened)))} |"
-            for row in who.progression
+            f"| {' | '.join(escaped(str(cell)) for _, cell in row)} |" for row in who.progression
         )
         return page(
             "# " + re.sub(":", r"\\:", escaped(who.name), count=1),
@@ -51,9 +50,12 @@ class ApocryphaPages(Pages[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
     def others(self, view: View[ApocryphaTable, ApocryphaRules]) -> dict[str, str]:
         table, lore = view.table, view.table.lore or Lore()
         matter = {"name": view.name, "system": GAME.id, "fear": table.fear}
+        if view.stems[1:]:
+            matter["party"] = ", ".join(view.stems)
+        acts = (act for act in view.acts if act not in lore.history)
         premise, history = (
             [written(text, 0, _stays_public) for text in part]
-            for part in (lore.premise, lore.history)
+            for part in (lore.premise, (*lore.history, *acts))
         )
         return {
             "adventure.md": with_front_matter(matter, page(*premise)),
@@ -62,7 +64,7 @@ class ApocryphaPages(Pages[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
                 *map(_adversary, table.foes),
                 *map(_seen, view.seen_foes),
             ),
-            "history.md": page(*history, *(act for act in view.acts if act not in history)),
+            "history.md": page(*history),
         }
 
 

@@ -83,7 +83,7 @@ def _ability(item: Line, beneath: Sequence[Line], names: set[str], haul: Haul) -
     if not name:
         name, effect = _made_name(effect, names)
     if cost is None:
-        haul.remark(item.number, f"warning: {shorten(name)} has no cost, so it costs 1 Fear")
+        haul.warn(item.number, f"{shorten(name)} has no cost, so it costs 1 Fear")
     fields = {"does": implied(effect), "cost": 1 if cost is None else cost, **fields}
     with on_line(item.number):
         return Ability(name=name, effect=effect, **fields)
@@ -98,7 +98,7 @@ def _without_cost(words: str) -> tuple[str, int | None]:
 
 
 def _made_name(effect: str, names: set[str]) -> tuple[str, str]:
-    """An ability with no bold name is called by what comes before a colon, or by its first words."""
+    """With no bold name, it is called by what comes before a colon, or by its first words."""
     before, colon, after = effect.partition(": ")
     if colon and len(before.split()) <= 6:
         name, effect = before, after

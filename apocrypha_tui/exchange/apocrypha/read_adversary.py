@@ -130,7 +130,7 @@ def _adversary(top: Line, lines: Sequence[Line], rules: ApocryphaRules, haul: Ha
     marked = sum(keyword.stress for keyword in parts["keywords"])
     current = int(str(facts.values.pop("stress", marked)))
     if current < marked:
-        haul.remark(top.number, f"warning: its keywords carry {marked} stress, not {current}")
+        haul.warn(top.number, f"its keywords carry {marked} stress, not {current}")
     with on_line(top.number):
         return Adversary.model_validate(
             {

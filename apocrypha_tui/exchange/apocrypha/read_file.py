@@ -22,28 +22,30 @@ def starts_a_secret(line: Line) -> bool:
     return line.kind == "heading" and label(line.text) in _SECRET
 
 
-def read_file(document: Document, rules: ApocryphaRules, *, named: bool) -> Haul:
-    haul, path, matter = Haul(document.path), document.path, document.matter
+def read_file(document: Document, rules: ApocryphaRules, haul: Haul, *, named: bool) -> None:
+    path, matter = haul.path, document.matter
     stem = path.stem.casefold()
     filed = path.absolute().parent.name.casefold() == SHEETS and stem != "readme"
     if filed or stem == "character":
         _read_sheets(document, document.lines, rules, haul)
-        return haul
+        return
     lines = read_adversaries(document.lines, rules, haul)
     part = LORE_FILES.get(stem)
     if not part and is_sheet(lines):
         _read_sheets(document, lines, rules, haul)
-        return haul
+        return
     if not part and matter.keys() & {"system", *_FEAR}:
         part = "premise"
     if part == "premise":
         lines = _take_fear(document, lines, haul)
+        haul.order = matter["party"].text.split(",") if "party" in matter else []
     if part in ("premise", "history"):
         lines = _without_secrets(lines, haul)
-    if part or named or haul.foes:
+    if part or named or haul.sheets:
         haul.prose.append(Passages(part or "world", [*passages(lines)], whole=stem in LORE_FILES))
-        _skip_matter(document, haul, "name", *_FEAR if part == "premise" else ())
-    return haul
+        _skip_matter(document, haul, "name", *("party", *_FEAR) if part == "premise" else ())
+    elif lines:
+        haul.remarks.append("it has no sheet or adversary. Name it to keep its prose as notes")
 
 
 def _read_sheets(

@@ -1,0 +1,74 @@
+"""An export: the campaign as a folder of Markdown, for the GM or for the players."""
+
+from collections.abc import Iterable
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from apocrypha_tui.engine.public import public_foes, public_table
+from apocrypha_tui.engine.table import Character
+from apocrypha_tui.engine.text import counted, one_line, some
+from apocrypha_tui.exchange.journal_page import journal_page, retrospectives
+from apocrypha_tui.exchange.pages import JOURNALS, SHEETS, View, load_pages
+from apocrypha_tui.exchange.placing import place
+from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.memory import recap_text
+from apocrypha_tui.storage.shelf import slug
+
+
+class Exported(NamedTuple):
+    report: list[str]
+    unreadable: list[str]
+    """The reason for each session that has no journal."""
+
+
+def export_campaign(
+    folder: Folder, directory: Path | str, *, players: bool = False, force: bool = False
+) -> Exported:
+    """Raises `InTheWay` before it overwrites a file that it did not write, unless with `force`."""
+    game, table, directory = folder.game, folder.journal().table, Path(directory)
+    unreadable: list[str] = []
+    journals: dict[str, str] = {}
+    acts: list[str] = []
+    for journal in folder.journals(unreadable):
+        number = journal.opening.session
+        recap = recap_text(folder, table, number)
+        journals[_journal(number)] = journal_page(folder.name, journal, recap, players=players)
+        acts += retrospectives(journal)
+    shown = public_table(game, table) if players else table
+    party = _by_stem(shown.characters)
+    seen = public_foes(game, table) if players else ()
+    view, pages = (
+        View(folder.name, shown, folder.rules(table), seen, acts, [*party]),
+        load_pages(game),
+    )
+    sheets = {f"{SHEETS}/{stem}.md": pages.sheet(who, view) for stem, who in party.items()}
+    files = {**(others := pages.others(view)), **sheets, **journals}
+    # The earlier journal of a damaged session may be all that is left of it.
+    spared = {*map(_journal, folder.sessions())} - {*journals}
+    removed, left = place(files, directory, folder.path.name, spared, force=force)
+    wrote = [*others, counted(len(sheets), "sheet"), counted(len(journals), "journal")]
+    report = [
+        f"Exported {folder.name} for the {'players' if players else 'GM'} to {directory}",
+        f"Wrote {some(wrote)}",
+    ]
+    if removed:
+        report.append(f"Removed what an earlier export left: {some(removed)}")
+    if left:
+        caution = ". Look for secrets there before you share the folder" * players
+        report.append(f"Not part of this export, and left alone: {some(left)}{caution}")
+    return Exported([*map(one_line, report)], unreadable)
+
+
+def _journal(session: int) -> str:
+    return f"{JOURNALS}/session-{session:03}.md"
+
+
+def _by_stem(characters: Iterable[Character]) -> dict[str, Character]:
+    party: dict[str, Character] = {}
+    for who in characters:
+        stem = slug(who.name, "character")
+        options = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
+        # An import takes a README for what it usually is.
+        party[next(o for o in options if o not in party and o != "readme")] = who
+    return party

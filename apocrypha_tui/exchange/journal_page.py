@@ -1,0 +1,56 @@
+"""A session as a page to read: its recap, then its log scene by scene."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.journal import Journal
+from apocrypha_tui.engine.public import public_log
+from apocrypha_tui.engine.text import one_line
+from apocrypha_tui.exchange.prose import escaped, italic, leading, page, paragraphs
+
+
+def journal_page(campaign: str, journal: Journal, recap: str, *, players: bool) -> str:
+    entries = [*(public_log(journal) if players else journal.standing())]
+    began = f" · {entries[0].at:%Y-%m-%d}" if entries else ""
+    scenes = groupby(_by_scene(journal, entries), key=lambda pair: pair[0])
+    return page(
+        f"# Session {journal.opening.session}",
+        italic(campaign + began),
+        "## Recap",
+        paragraphs(recap),
+        *(
+            f"## {escaped(title)}\n\n" + "\n".join(_item(entry) for _, entry in group)
+            for title, group in scenes
+        ),
+    )
+
+
+def _by_scene(journal: Journal, entries: list[Entry]) -> Iterator[tuple[str, Entry]]:
+    question, number = journal.opening.story.scene_question, 0
+    title = f"Continued: {one_line(question)}" if question else "At the table"
+    for entry in entries:
+        if entry.kind == "scene_start":
+            number += 1
+            title, entry = f"Scene {number}: {one_line(entry.text)}", entry.replace(text="")
+        yield title, entry
+        if entry.kind == "scene_end":
+            title = f"After scene {number}" if number else "After that scene"
+
+
+def _item(entry: Entry) -> str:
+    headline, *changes = entry.lines
+    marks = [f"by {entry.by}"] * bool(entry.by) + ["secret"] * (entry.players == ())
+    aside = f" {italic('(' + ', '.join(marks) + ')')}" if marks else ""
+    lines = [f"- `{entry.at:%H:%M}` {escaped(headline)}{aside}"]
+    lines += (f"  > {line}".rstrip() for line in paragraphs(entry.text).splitlines())
+    return "\n".join([*lines, *(f"  - {leading(change)}" for change in changes)])
+
+
+def retrospectives(journal: Journal) -> Iterator[str]:
+    """Each act that ended in this session, as Markdown."""
+    for entry in public_log(journal):
+        if entry.kind == "act_end":
+            story = journal.table_after(entry.n - 1).story
+            title = f"## Act {story.act}: {escaped(one_line(story.act_question))}"
+            yield page(title, paragraphs(entry.text)).rstrip()

@@ -1,0 +1,68 @@
+"""Characters and adversaries in TOML: one at the top of a file, or lists of them."""
+
+from collections.abc import Collection
+from typing import Any
+
+from apocrypha_tui.engine.game import AnyGame
+from apocrypha_tui.engine.rules import Rules
+from apocrypha_tui.engine.table import Character, Foe
+from apocrypha_tui.exchange.fault import Fault
+from apocrypha_tui.exchange.haul import Haul
+from apocrypha_tui.exchange.typed_toml import Place, TypedToml
+from apocrypha_tui.exchange.vetting import load_vetting, require_distinct, require_system
+from apocrypha_tui.games import SYSTEMS, load_game
+
+_CHARACTERS = ("character", "characters", "pc", "pcs")
+_FOES = ("foe", "foes", "adversary", "adversaries", "enemy", "enemies")
+_SHARED = {*Character.model_fields, *Foe.model_fields}
+Kind = type[Character] | type[Foe]
+
+
+def read_toml_sheets(text: str, game: AnyGame, rules: Rules, haul: Haul, *, named: bool) -> None:
+    toml = TypedToml(text, haul.path)
+    values = dict(toml.values)
+    if "system" in values:
+        require_system(str(values.pop("system")), game, toml.line(("system",)))
+
+    def take(kind: Kind, fields: Any, place: Place) -> None:
+        if not isinstance(fields, dict):
+            raise toml.fault(place, "this should be a table of fields")
+        _require_this_game(toml, fields, game, place)
+        starting = load_vetting(game).starting(rules) if kind is game.character_type else {}
+        sheet: Character | Foe = toml.model(kind, starting | fields, place)
+        toml.check((*place, "name"), lambda: require_distinct(sheet))
+        haul.sheets.append(sheet)
+
+    if not values.keys() & {*_CHARACTERS, *_FOES}:
+        kinds = (game.character_type, game.foe_type)
+        kind = max(kinds, key=lambda kind: _fit(values, kind))
+        if _fit(values, kind) or (named and values):
+            take(kind, values, ())
+        return
+    for key, value in values.items():
+        kind = game.character_type if key in _CHARACTERS else game.foe_type
+        if key not in (*_CHARACTERS, *_FOES):
+            raise toml.fault((key,), "put this under a [[character]] or a [[foe]], or remove it")
+        if isinstance(value, list):
+            for place, fields in enumerate(value):
+                take(kind, fields, (key, place))
+        else:
+            take(kind, value, (key,))
+
+
+def _fit(keys: Collection[str], kind: Kind) -> int:
+    """How many of these keys tell of this kind of sheet."""
+    return sum(key in kind.model_fields and key not in _SHARED for key in keys)
+
+
+def _require_this_game(toml: TypedToml, keys: Collection[str], game: AnyGame, place: Place) -> None:
+    def fit(to: AnyGame) -> int:
+        return max(_fit(keys, to.character_type), _fit(keys, to.foe_type))
+
+    for other in map(load_game, SYSTEMS):
+        if fit(other) > fit(game):
+            raise Fault(
+                toml.line(place),
+                f"this is a sheet for {other.title}, and this campaign plays {game.title}. "
+                f"Import it into a campaign of {other.title}.",
+            )
