@@ -44,7 +44,7 @@ def test_names_show_as_typed_and_keep_the_columns_straight(gm):
     gm.do(*(f'pc add "{name}" "{name} +2" "B +1" "C +1"' for name in AWKWARD))
     for name in AWKWARD:
         line = next(line for line in gm.lines if f" {name} " in line)
-        assert cell_len(line[: line.index("│")]) == 34
+        assert cell_len(line[: line.index("│")]) == 31
 
 
 @pytest.mark.parametrize("system", ["apocrypha", "aprpg"])

@@ -36,7 +36,7 @@ def test_awkward_names_show_as_typed_in_straight_columns(shelf):
         terminal.wait_for("影の子 joins")
         for place, name in enumerate(AWKWARD, 3):
             assert f"{place} {name} " in terminal.text
-        assert {terminal.screen.buffer[y][34].data for y in range(2, 7)} == {"│"}
+        assert {terminal.screen.buffer[y][31].data for y in range(2, 7)} == {"│"}
 
 
 def test_the_screen_comes_back_after_the_editor(shelf):

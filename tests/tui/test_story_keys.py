@@ -41,7 +41,8 @@ def test_the_retrospective_leads_on_to_everyones_level_up(gm):
     gm.press("<enter>We crossed<enter>")
     assert "Who has grown?" in gm.screen
     assert "✓ grown" in gm.press("1The crossing<ctrl+s>").screen
-    gm.press("2The crossing<ctrl+s>d")
+    # The menu has moved on to the next character, and the milestone is the same unless changed.
+    assert gm.press("<enter><ctrl+s><enter>").last.endswith("The crossing")
     assert [c["level"] for c in gm.state["characters"]] == [2, 2]
     assert gm.at_table
 

@@ -131,14 +131,18 @@ def growth(table: GmTable, title: str) -> None:
     """The party, to level up one after another."""
     before = {who.id: who for who in table.sight.party}
 
+    def grow(place: int, who: Any) -> None:
+        table.play.grow(table, who)
+        menu.at = place + 1
+
     def items() -> list[Item]:
         return [
             Item(
                 who.name,
-                partial(table.play.grow, table, who),
+                partial(grow, place, who),
                 "✓ grown" if who != before.get(who.id) else "",
             )
-            for who in table.sight.party
+            for place, who in enumerate(table.sight.party)
         ] + [Item("Done", lambda: menu.close(), key="d")]
 
     menu: LiveMenu = LiveMenu(title, items)

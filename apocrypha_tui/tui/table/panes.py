@@ -191,6 +191,10 @@ def next_roll(sight: AnySight, game: AnyPresenter, width: int, height: int) -> l
     return pane(filled.title, filled.rows, width, height, filled.caption)
 
 
+def _brief(rows: Sequence[Row], width: int) -> list[Row]:
+    return [fit((*rows[0], (" …", "dim")), width)]
+
+
 def log(sight: AnySight, width: int, height: int, newer: int = 0) -> list[Row]:
     """The newest entries at the bottom, leaving out the `newer` latest."""
     rows: list[Row] = []
@@ -198,7 +202,9 @@ def log(sight: AnySight, width: int, height: int, newer: int = 0) -> list[Row]:
     for entry, undone in islice(sight.log(), newer, None):
         if len(rows) >= room:
             break
-        rows[:0] = receipt(sight.game, entry, width, undone=undone, gm=sight.gm)[:room]
+        told = receipt(sight.game, entry, width, undone=undone, gm=sight.gm)
+        # What an undo took back is struck through just above it, so one row says enough.
+        rows[:0] = _brief(told, width) if entry.undoes and told[1:] else told[:room]
     if not rows:
         rows = [
             (

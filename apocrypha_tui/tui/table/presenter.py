@@ -25,6 +25,8 @@ def percent(chance: Fraction | float) -> str:
 
 class Presenter(ABC, Generic[T, R, C, F]):
     roster_caption: str
+    roster_width: int
+    """The columns that the party and the meters take on a narrow screen."""
     foes_title: str
     ledger_roles: tuple[str, ...]
     """The colour of each of the game's tallies, in the order of its ledger."""

@@ -100,7 +100,7 @@ class TableView(Layer, ABC):
         return panes.log(sight, width, height, self._newer(sight)) + roll
 
     def _stacked(self, sight: AnySight, width: int, height: int) -> list[Row]:
-        game, left = self.presenter, 34 if width < 100 else 40
+        game, left = self.presenter, self.presenter.roster_width if width < 100 else 40
         right = width - left - 1
         roll = self._next_roll(sight, width)
         threats = max(len(panes.foe_rows(sight, game, right)), len(sight.table.clocks))

@@ -66,6 +66,7 @@ def _scope(keyword: Keyword) -> list[Row]:
 
 class ApocryphaPresenter(Presenter[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
     roster_caption = "Hope"
+    roster_width = 31
     foes_title = "Adversaries"
     ledger_roles = ("fear", "miss", "bad")
 
@@ -75,8 +76,8 @@ class ApocryphaPresenter(Presenter[ApocryphaTable, ApocryphaRules, Hero, Adversa
 
     def meters(self, sight: View, width: int) -> Filled:
         fear, prices = sight.table.fear, sight.rules.fear
-        scale = max((width - 9) // prices.max, 1)
-        meter = pips(fear * scale, prices.max * scale, "fear", "█░", width - 9)
+        scale = max((width - 7) // prices.max, 1)
+        meter = pips(fear * scale, prices.max * scale, "fear", "█░", width - 7)
         rows: list[Row] = [((" ", ""), *meter, (f" {fear}/{prices.max}", "fear bold"))]
         if fear <= prices.nudge_above or not sight.gm:
             return Filled("Fear", rows)
@@ -93,9 +94,10 @@ class ApocryphaPresenter(Presenter[ApocryphaTable, ApocryphaRules, Hero, Adversa
         rules, against, rows = sight.rules, difficulty(sight), []
         for k in sight.who.keywords:
             now, words = k.effective(rules), "+".join(k.stress_words)
-            if len(words) > 6:
-                words = f"{k.light}×lt" if not k.deep else f"dp+{'lt' if k.light else 'dp'}"
-            stress = (f" {words:<6} {now:+3d}", _tone(k))
+            if k.stress_words[1:]:
+                alike = f"{k.stress_words[0]}×{len(k.stress_words)}"
+                words = "deep+lt" if k.light and k.deep else alike
+            stress = (f" {words:<7}{now:+3d}", _tone(k))
             chance = (f"{_chance(rules.dice.sides, now, against):>5} ", "dim")
             rows.append(spread(text(k.name), ((f"{k.modifier:+3d}", "dim"), stress, chance), width))
         bare = f" +0{_chance(rules.dice.sides, 0, against):>5} "
@@ -132,7 +134,7 @@ class ApocryphaPresenter(Presenter[ApocryphaTable, ApocryphaRules, Hero, Adversa
             versus = (
                 text(f"{preset or 'vs '}{against}", "bold")
                 if call
-                else text("no difficulty declared", "mixed")
+                else text(f"not declared: odds vs {against}", "mixed")
             )
             stakes = call.stakes if call else ""
             at = next((f.name for f in sight.seen_foes or () if call and f.id == call.target), "")

@@ -45,7 +45,12 @@ def level_up(table: GmTable, who: Hero) -> None:
         milestone = required(values, "milestone", "the milestone").text
         return command("levelup", quoted(who.name), *words, text=milestone)
 
-    fields = [Field("milestone", "Milestone", question="What has earned this level?")]
+    # A party usually grows together, for the same reason.
+    shared = next(
+        (e.text for e, undone in table.sight.log() if not undone and e.kind == "levelup"), ""
+    )
+    question = "What has earned this level?"
+    fields = [Field("milestone", "Milestone", question=question, usual=lambda _: shared)]
     for place, keyword in enumerate(who.keywords):
         options = ("keep", "deepen", "split") if keyword.modifier < most else ("keep", "split")
         label = f"{shorten(keyword.name, 28)} {keyword.modifier:+d}"

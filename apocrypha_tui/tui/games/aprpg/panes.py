@@ -58,6 +58,7 @@ def _aspects(who: Adventurer) -> Row:
 
 class AprpgPresenter(Presenter[AprpgTable, AprpgRules, Adventurer, Enemy]):
     roster_caption = "Hm St Lk XP"
+    roster_width = 34
     foes_title = "Enemies"
     ledger_roles = ("bad", "fear", "hope", "miss")
 

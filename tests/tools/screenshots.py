@@ -1,0 +1,56 @@
+"""`make screenshots`: redraw `screenshots/` from the real app, playing the example campaigns."""
+
+import re
+import tempfile
+from pathlib import Path
+
+from apocrypha_tui.storage.shelf import Shelf
+from apocrypha_tui.tui.look import Look
+from apocrypha_tui.tui.players.watch import Watch
+from tests.tui.pilot import Screen, lobby_on
+
+FOLDER = Path(__file__).parents[2] / "screenshots"
+SMALL, LARGE = (80, 24), (120, 40)
+
+
+def _table(system):
+    return lambda shelf: lobby_on(shelf).demo(system)
+
+
+def _watch(shelf):
+    return Watch(shelf.install_example("apocrypha"))
+
+
+# Each has its first screen, the keys, what shows once it is ready, the size and the theme.
+SHOTS = {
+    "apocrypha": (_table("apocrypha"), "", "Next roll", LARGE, "dark"),
+    "apocrypha-light": (_table("apocrypha"), "r", "Next roll", SMALL, "light"),
+    "fear-menu": (_table("apocrypha"), "f", "A complication", SMALL, "dark"),
+    "aprpg": (_table("aprpg"), "", "Next roll", LARGE, "dark"),
+    "log": (_table("apocrypha"), "/deep", "Session 2", LARGE, "dark"),
+    "statistics": (_table("apocrypha"), "Tc", "Campaign", LARGE, "dark"),
+    "watch": (_watch, "", "Mira Voss", LARGE, "dark"),
+}
+
+
+def draw(name, shelf):
+    first, keys, ready, size, theme = SHOTS[name]
+    with Screen(first(shelf), size, Look(theme)) as screen:
+        screen.press(keys).wait_for(ready)
+        screen.settle()
+
+        async def export():
+            return screen.app.export_screenshot(simplify=True)
+
+        svg = screen.run(export())
+    # The picture fetches no font, and a viewer that is not a browser keeps its runs of spaces.
+    svg = re.sub(r"\s*@font-face \{.*?\}", "", svg, flags=re.DOTALL)
+    return svg.replace("<svg ", '<svg xml:space="preserve" ', 1)
+
+
+if __name__ == "__main__":
+    FOLDER.mkdir(exist_ok=True)
+    for name in SHOTS:
+        with tempfile.TemporaryDirectory() as scratch:
+            (FOLDER / f"{name}.svg").write_text(draw(name, Shelf(scratch)), "utf-8")
+        print(f"screenshots/{name}.svg")
