@@ -46,9 +46,8 @@ def level_up(table: GmTable, who: Hero) -> None:
         return command("levelup", quoted(who.name), *words, text=milestone)
 
     # A party usually grows together, for the same reason.
-    shared = next(
-        (e.text for e, undone in table.sight.log() if not undone and e.kind == "levelup"), ""
-    )
+    earned = (e.text for e, undone in table.sight.log() if e.kind == "levelup" and not undone)
+    shared = next(earned, "")
     question = "What has earned this level?"
     fields = [Field("milestone", "Milestone", question=question, usual=lambda _: shared)]
     for place, keyword in enumerate(who.keywords):

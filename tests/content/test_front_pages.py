@@ -1,0 +1,32 @@
+import re
+
+from apocrypha_tui.engine.rulebook import Rulebook
+from apocrypha_tui.games.apocrypha import pools
+from tests.content.test_manual import PAGES, blocks
+from tests.tools.manual import DOCS
+from tests.tools.screenshots import SHOTS, draw
+
+ROOT = DOCS.parent
+
+
+def test_the_readme_leads_to_every_page_and_picture():
+    linked = set(re.findall(r"\]\((.*?)\)", (ROOT / "README.md").read_text("utf-8")))
+    assert all((ROOT / name).exists() for name in linked)
+    assert linked >= {f"docs/{page.name}" for page in PAGES}
+    assert linked >= {f"screenshots/{name}.svg" for name in SHOTS}
+
+
+def test_a_screenshot_is_of_the_real_app_and_fetches_nothing(shelf):
+    svg = draw("fear-menu", shelf)
+    assert "Tollkeeper" in svg
+    assert "url(http" not in svg.replace('"', "")
+
+
+def test_the_architectures_example_is_a_whole_rule(apocrypha, monkeypatch):
+    book = Rulebook()
+    exec(*blocks("architecture.md", "python"), {**vars(pools), "book": book})
+    monkeypatch.setitem(apocrypha.bus.game.rulebook.rules, *book.rules.popitem())
+    assert apocrypha.do("inspire Mira") == "Mira Voss is inspired · Hope 1→2"
+    apocrypha.reopen()
+    apocrypha.do("undo")
+    assert apocrypha.pc("Mira")["hope"] == 1
