@@ -48,7 +48,10 @@ def build_parser() -> ArgumentParser:
         if name in ("list", "locate", "run", "show", "log", "odds", "dice"):
             sub.add_argument("--json", action="store_true", help="print JSON")
         if name in ("new", "odds"):
-            sub.add_argument("--system", type=str.lower, choices=SYSTEMS, default=SYSTEMS[0])
+            game = f"the game, by default {SYSTEMS[0]}"
+            sub.add_argument(
+                "--system", type=str.lower, choices=SYSTEMS, default=SYSTEMS[0], help=game
+            )
         if name in ("log", "recap"):
             sub.add_argument("--session", metavar="N", type=int, help="this session only")
         return sub
@@ -90,8 +93,8 @@ def build_parser() -> ArgumentParser:
     command("recap", "reading:recap", "print the recap of the last session")
 
     sub = command("odds", "dice:odds", "print exact odds", campaign=False)
-    sub.add_argument("--mod", metavar="N", type=int, required=True, help="the modifier")
-    sub.add_argument("--vs", metavar="N", type=int, help="the difficulty")
+    sub.add_argument("--mod", metavar="N", type=int, required=True, help="the modifier (required)")
+    sub.add_argument("--vs", metavar="N", type=int, help="the difficulty, in a game that has one")
     sub = command("dice", "dice:dice", "roll loose dice", campaign=False)
     sub.add_argument("dice", metavar="NOTATION|JSON", nargs="+")
 

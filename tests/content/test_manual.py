@@ -1,0 +1,109 @@
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from apocrypha_tui.cli import main
+from apocrypha_tui.games import SYSTEMS, load_game
+from apocrypha_tui.storage.campaign import Campaign
+from apocrypha_tui.storage.shelf import Shelf
+from apocrypha_tui.tui.actions import load_config
+from tests.tools.manual import DOCS, PART, current, example
+
+PAGES = sorted(DOCS.glob("*.md"))
+RULES = [(s, rule) for s in SYSTEMS for rule in load_game(s).rulebook.rules.values()]
+
+
+def blocks(page, kind):
+    """The fenced blocks of a page that are marked as `kind`."""
+    return re.findall(rf"(?ms)^```{kind}\n(.*?)^```", (DOCS / page).read_text("utf-8"))
+
+
+@pytest.fixture
+def demos(tmp_path, monkeypatch):
+    """Both demos among a reader's own campaigns."""
+    monkeypatch.chdir(tmp_path)
+    shelf = Shelf()
+    return {system: shelf.install_example(system) for system in SYSTEMS}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_generated_parts_are_current(page):
+    assert page.read_text("utf-8") == current(page), "run: make docs"
+
+
+@pytest.mark.parametrize(
+    ("system", "rule"),
+    [(system, rule) for system, rule in RULES if rule.example],
+    ids=lambda it: getattr(it, "kind", it),
+)
+def test_a_table_commands_example_works_in_the_demo(shelf, system, rule):
+    with Campaign(shelf.install_example(system), shelf.data_dir, seed=1) as campaign:
+        kinds = [campaign.send(line).kind for line in example(rule, system)]
+    assert kinds[-1] == rule.kind
+
+
+def test_only_commands_that_wait_on_a_player_or_a_file_have_no_example():
+    assert {r.kind for _, r in RULES if not r.example} == {"approve", "deny", "rules_reload"}
+
+
+@pytest.mark.parametrize("page", ["commands.md", "log.md", "saves.md"])
+def test_the_command_line_prints_what_the_manual_shows(page, demos, capsys):
+    steps = re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks(page, "console")))
+    assert steps
+    for typed, shown in steps:
+        program, *args = shlex.split(typed)
+        if program == "cat":
+            Path(*args).write_text(shown, "utf-8")
+            continue
+        status, printed = main(args), capsys.readouterr().out
+        assert status == 0
+        assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
+
+
+def test_the_python_example_runs(demos):
+    failed, tried = doctest.testfile(str(DOCS / "commands.md"), False, encoding="utf-8")
+    assert tried and not failed
+
+
+def test_the_example_session_file_opens(shelf):
+    folder = shelf.create("Salt")
+    folder.session_path(1).write_text(*blocks("saves.md", "toml session-001.toml"), "utf-8")
+    with Campaign(folder, shelf.data_dir) as campaign:
+        campaign.send("undo")
+        assert campaign.send("complicate -- The rope frays.").changes == (
+            campaign.bus.journal.entries[0].changes
+        )
+
+
+def test_the_example_config_is_accepted(tmp_path):
+    path = tmp_path / "config.toml"
+    path.write_text(*blocks("configuration.md", "toml config.toml"), "utf-8")
+    assert load_config(path).keys["roll"] == ("r", "space")
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_example_house_rules_are_taken_up(request, system):
+    game = request.getfixturevalue(system)
+    (text,) = blocks("configuration.md", f"toml house-rules.toml {system}")
+    game.house_rules(text)
+    assert len(game.table.house) == text.count(" = ")
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_games_page_names_only_commands_that_the_game_has(system):
+    written = PART.sub("", (DOCS / f"{system}.md").read_text("utf-8"))
+    cells = " ".join(re.findall(r"(?m)\|([^|\n]*)\|$", written))
+    named = {tuple(words.split(" ...")[0].split()) for words in re.findall("`(.*?)`", cells)}
+    assert named and named <= load_game(system).rulebook.rules.keys()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_to_a_file_and_a_heading(page):
+    for name, anchor in re.findall(r"\]\(([^):#]*)#?([^):]*)\)", page.read_text("utf-8")):
+        target = page.parent / (name or page.name)
+        assert target.exists(), name
+        headings = re.findall(r"(?m)^#+ (.*)", target.read_text("utf-8")) if anchor else [""]
+        assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]

@@ -1,0 +1,130 @@
+"""Fill in the parts of docs/ that come from the app itself: `make docs`.
+
+A page marks each with `<!-- generated: PART [GAME] -->` and `<!-- end -->`. The rest is its own.
+"""
+
+import re
+from argparse import SUPPRESS
+from itertools import groupby
+from pathlib import Path
+
+from apocrypha_tui.cli.parser import build_parser
+from apocrypha_tui.games import SYSTEMS, load_game
+from apocrypha_tui.storage.packs import load_pack, reference
+from apocrypha_tui.tui.actions import catalogue
+from apocrypha_tui.tui.keymap import key_label
+
+DOCS = Path(__file__).parents[2] / "docs"
+PART = re.compile(r"(<!-- generated: ([\w ]+) -->\n).*?(<!-- end -->)", re.DOTALL)
+# Who stands in for the blanks of a rule's example, from each game's demo.
+CAST = {
+    "apocrypha": {
+        "pc": "Mira",
+        "keyword": "Smuggler",
+        "foe": "Tollkeeper",
+        "foe_keyword": "Patience",
+        "ability": "Price",
+        "beast": "Wisp",
+    },
+    "aprpg": {"pc": "Dell", "aspect": "Walker", "foe": "Conductor", "beast": "Dog"},
+}
+
+
+def example(rule, system):
+    return rule.example.format(**CAST[system]).splitlines()
+
+
+def _code(words):
+    return f"`{words}`"
+
+
+def _table(head, rows):
+    rows = [head, ["---"] * len(head), *rows]
+    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
+
+
+def _own(listed, system):
+    """What only that game has or, with no game, what they all have."""
+    shared = [item for item in listed(SYSTEMS[0]) if all(item in listed(s) for s in SYSTEMS)]
+    return [item for item in listed(system) if item not in shared] if system else shared
+
+
+def _sections(items, title_of, body):
+    titles = [*dict.fromkeys(map(title_of, items))]
+    ordered = sorted(items, key=lambda item: titles.index(title_of(item)))
+    return "\n\n".join(
+        f"### {title}\n\n{body(group)}" for title, group in groupby(ordered, title_of)
+    )
+
+
+def keys(system=None):
+    def row(action):
+        shown = " ".join(_code(key_label(key)) for key in action.keys)
+        return shown or "palette", action.help, _code(action.name)
+
+    return _sections(
+        _own(catalogue, system),
+        lambda action: action.group,
+        lambda actions: _table(["Key", "Does", "Action"], map(row, actions)),
+    )
+
+
+def commands(system=None):
+    def entry(rule):
+        marks = " ◇" * rule.aside + " ●" * rule.seats
+        typed = "".join(f"\n  {line}" for line in example(rule, system or SYSTEMS[0]))
+        block = f"\n  ```{typed}\n  ```" if typed and typed.strip() != rule.usage else ""
+        return f"- **{_code(rule.usage)}**{marks}  \n  {rule.summary}{block}"
+
+    return _sections(
+        _own(lambda each: [*load_game(each).rulebook.rules.values()], system),
+        lambda rule: rule.topic,
+        lambda rules: "\n".join(map(entry, rules)),
+    )
+
+
+def _spelt(argument):
+    value = "|".join(argument.choices or ()) or argument.metavar or argument.dest.upper()
+    value = {0: "", "?": f"[{value}]", "+": f"{value}..."}.get(argument.nargs, value)
+    return " ".join([*argument.option_strings[-1:], value]).strip()
+
+
+def command_line():
+    def entry(name, parser):
+        # The flags that every command takes have no default of their own.
+        own = [argument for argument in parser._actions if argument.default != SUPPRESS]
+        names = " ".join([name, *(_spelt(a) for a in own if not a.option_strings)])
+        flags = (f"\n  - {_code(_spelt(a))}: {a.help}" for a in own if a.option_strings)
+        return f"- **{_code(names)}**: {parser.description}{''.join(flags)}"
+
+    parsers = next(a.choices for a in build_parser()._actions if isinstance(a.choices, dict))
+    return "\n".join(entry(name, parser) for name, parser in parsers.items())
+
+
+def rules(system):
+    usual = load_game(system).rules_type.model_validate(load_pack(system))
+    return "\n\n".join(f"### {title}\n\n{text}" for title, text in reference(system, usual))
+
+
+PARTS = {part.__name__: part for part in (keys, commands, command_line, rules)}
+
+
+def current(page):
+    """A page's text, with its generated parts as the app would have them now."""
+
+    def fill(match):
+        part, *game = match[2].split()
+        return f"{match[1]}\n{PARTS[part](*game)}\n\n{match[3]}"
+
+    return PART.sub(fill, page.read_text("utf-8"))
+
+
+def main():
+    for page in sorted(DOCS.glob("*.md")):
+        if (text := current(page)) != page.read_text("utf-8"):
+            page.write_text(text, "utf-8", newline="\n")
+            print(f"Wrote docs/{page.name}")
+
+
+if __name__ == "__main__":
+    main()
