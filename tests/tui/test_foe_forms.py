@@ -62,3 +62,9 @@ def test_the_bestiary_keeps_an_adversary_and_gives_copies(gm):
     assert "has one of that name" in gm.press("a1b").screen
     gm.press("nBremove<enter>zzyx<enter>y")
     assert "Zzyx" not in [entry.name for entry in gm.table.bus.world.bestiary.entries()]
+
+
+def test_a_menu_that_does_not_all_fit_says_how_long_it_is(gm):
+    count = len(gm.press("B").desk.top.items)
+    assert f" 1/{count} " in gm.screen
+    assert f"1/{count}" not in gm.press("hound").screen

@@ -112,9 +112,12 @@ class Menu(Layer):
         widest = max((len(item.label) + len(item.aside) for item in self.items), default=0)
         wide = min(max(widest + 12, len(self.title) + len(self.caption) + 10, 56), width, 96)
         rows = self.rows(wide - 4, min(height - 2, 28))
-        more = f"{self.at + 1}/{len(self.shown)}" if len(self.items) > len(rows) - 2 > 8 else ""
+        listed = sum("@item:" in row[0][1] for row in rows if row)
+        more = f"{self.at + 1}/{len(self.shown)}" if listed < len(self.shown) else ""
         return cells.centred(
-            below, cells.boxed(self.title, rows, wide, self.caption or more), width
+            below,
+            cells.boxed(self.title, rows, wide, " · ".join(filter(None, (self.caption, more)))),
+            width,
         )
 
     def footer(self, width: int) -> Row:

@@ -49,6 +49,12 @@ def _scrolled(
     return pane(filled.title + more, rows, width, height, filled.caption)
 
 
+def _at_most(rows: Sequence[Row], most: int, width: int) -> Sequence[Row]:
+    if len(rows) <= most:
+        return rows
+    return (*rows[: most - 1], fit((*rows[most - 1], (" …", "dim")), width))
+
+
 def party(sight: AnySight, game: AnyPresenter, width: int, height: int) -> list[Row]:
     rows, chosen, focus = [], sight.who, 0
     for place, who in enumerate(sight.party):
@@ -111,15 +117,7 @@ def whole_party(sight: AnySight, game: AnyPresenter, width: int, most: int) -> l
     each = max((most - 1) // len(lines), 1)
     if sum(map(len, wrapped)) < most:
         each = most
-    rows = [
-        row
-        for some in wrapped
-        for row in (
-            some
-            if len(some) <= each
-            else (*some[: each - 1], (*some[each - 1], (" …" * width, "dim")))
-        )
-    ]
+    rows = [row for some in wrapped for row in _at_most(some, each, width)]
     return pane("The whole party", rows, width, min(len(rows) + 1, most))
 
 
@@ -191,10 +189,6 @@ def next_roll(sight: AnySight, game: AnyPresenter, width: int, height: int) -> l
     return pane(filled.title, filled.rows, width, height, filled.caption)
 
 
-def _brief(rows: Sequence[Row], width: int) -> list[Row]:
-    return [fit((*rows[0], (" …", "dim")), width)]
-
-
 def log(sight: AnySight, width: int, height: int, newer: int = 0) -> list[Row]:
     """The newest entries at the bottom, leaving out the `newer` latest."""
     rows: list[Row] = []
@@ -204,7 +198,7 @@ def log(sight: AnySight, width: int, height: int, newer: int = 0) -> list[Row]:
             break
         told = receipt(sight.game, entry, width, undone=undone, gm=sight.gm)
         # What an undo took back is struck through just above it, so one row says enough.
-        rows[:0] = _brief(told, width) if entry.undoes and told[1:] else told[:room]
+        rows[:0] = _at_most(told, 1 if entry.undoes else room, width)
     if not rows:
         rows = [
             (

@@ -126,13 +126,13 @@ class TableView(Layer, ABC):
         side += panes.clocks(sight, left, clocks)
         side += panes.foes(sight, game, left, height - len(side))
         rows = game.row_count(sight) if sight.who else 0
-        main = panes.grid(
-            sight, game, right, min(max(rows + 6, 11), height * 2 // (3 if apart else 5))
-        )
+        most = height * 2 // 3 if apart else max(height * 2 // 5, min(rows + 3, height * 3 // 5))
+        main = panes.grid(sight, game, right, min(max(rows + 6, 11), most))
         roll = self._next_roll(sight, right)
         spare = height - len(main) - len(roll)
-        if sight.party[1:]:
-            main += panes.whole_party(sight, game, right, spare if apart else min(spare // 2, 9))
+        spare = spare if apart else min(spare // 2, 9)
+        if 1 < len(sight.party) < spare:
+            main += panes.whole_party(sight, game, right, spare)
         main += roll
         if apart:
             main += pane("", [], right, height - len(main) + 1)[1:]

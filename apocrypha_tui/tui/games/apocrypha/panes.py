@@ -111,9 +111,11 @@ class ApocryphaPresenter(Presenter[ApocryphaTable, ApocryphaRules, Hero, Adversa
         return _scope(keyword) or [sight.keys.hint("party", "adds its scope and exclusions")]
 
     def digest(self, sight: View, who: Hero) -> Row:
+        # A long sheet may be cut short, and then its stress must not be what is lost.
+        long = len(who.keywords) > 6
         return joined(
             text(f"{k.name} {k.effective(sight.rules):+d}{'!' * bool(_tone(k))}", _tone(k) or "dim")
-            for k in who.keywords
+            for k in sorted(who.keywords, key=lambda k: long and not _tone(k))
         )
 
     def next_roll(self, sight: View, width: int) -> Filled:
