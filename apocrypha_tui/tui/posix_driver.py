@@ -3,6 +3,7 @@
 import os
 import select
 import signal
+import sys
 import termios
 import tty
 from contextlib import suppress
@@ -15,6 +16,9 @@ from textual.geometry import Size
 from textual.message import Message
 
 from apocrypha_tui.tui.wire import ENTER, LEAVE, KeyReader
+
+# On Windows `terminal.py` takes Textual's own driver. This tells the type checker so.
+assert sys.platform != "win32"
 
 _INPUT, _OUTPUT = 0, 1
 _LINE_DROPPED = 128 + signal.SIGHUP
