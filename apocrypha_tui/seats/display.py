@@ -8,13 +8,12 @@ import re
 from collections.abc import Mapping
 from functools import lru_cache
 
-from rich.color import ColorSystem
 from rich.style import Style
 
 from apocrypha_tui.tui.app import changed_regions, segments_of
 from apocrypha_tui.tui.cells import Row, cut
 from apocrypha_tui.tui.desk import Desk
-from apocrypha_tui.tui.look import Look
+from apocrypha_tui.tui.look import Look, colours_of
 
 _SIXTEEN = re.compile(r"(xterm|screen|tmux|linux|ansi|dumb|vt\d+|.*-(16)?color)?")
 
@@ -26,13 +25,10 @@ class Display:
         self.rows: list[Row] = []
         self._drawn_as: tuple[Look, int, int] | None = None
         if terminal.get("COLORTERM") in ("truecolor", "24bit"):
-            self._system = ColorSystem.TRUECOLOR
-        elif _SIXTEEN.fullmatch(terminal.get("TERM", "")):
-            self._system = ColorSystem.STANDARD
+            system = "truecolor"
         else:
-            self._system = ColorSystem.EIGHT_BIT
-        colours = 16 if self._system == ColorSystem.STANDARD else 256
-        desk.look = Look(colours=0 if terminal.get("NO_COLOR") else colours)
+            system = "standard" if _SIXTEEN.fullmatch(terminal.get("TERM", "")) else "256"
+        desk.look = Look(colours=colours_of(system, bool(terminal.get("NO_COLOR"))))
 
     def forget(self) -> None:
         """Send every cell next time."""
@@ -47,22 +43,20 @@ class Display:
         else:
             self._drawn_as = (look, width, height)
             parts = [(0, y, row) for y, row in enumerate(self.rows)]
-        return "".join(
-            f"\x1b[{y + 1};{x + 1}H{_written(row, look, self._system)}" for x, y, row in parts
-        )
+        return "".join(f"\x1b[{y + 1};{x + 1}H{_written(row, look)}" for x, y, row in parts)
 
 
 @lru_cache(maxsize=1024)
-def _written(row: Row, look: Look, system: ColorSystem) -> str:
-    return "".join(_pen(style, system) + words for words, style, _ in segments_of(row, look))
+def _written(row: Row, look: Look) -> str:
+    return "".join(_pen(style) + words for words, style, _ in segments_of(row, look))
 
 
 @lru_cache(maxsize=1024)
-def _pen(style: Style, system: ColorSystem) -> str:
-    # Rich keeps a style's codes for the first terminal that asks, whatever the next can show.
+def _pen(style: Style) -> str:
+    # The look has already chosen colours that this terminal has.
     marks = {"1": style.bold, "3": style.italic, "7": style.reverse, "9": style.strike}
     codes = [code for code, on in marks.items() if on]
     for colour, is_ink in ((style.color, True), (style.bgcolor, False)):
         if colour and not colour.is_default:
-            codes += colour.downgrade(system).get_ansi_codes(foreground=is_ink)
+            codes += colour.get_ansi_codes(foreground=is_ink)
     return f"\x1b[{';'.join(['0', *codes])}m"

@@ -2,11 +2,14 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from math import dist
 
+from rich.color import Color
 from rich.style import Style
 
 from apocrypha_tui.engine.refusal import Refusal
 
+_ALL = 1 << 24
 _NAMES = "paper ink dim line title hope fear good mixed miss bad triumph disaster bar sel"
 _PALETTES = {
     "dark": "#14121c #e6dfd1 #9a93ab #4a4360 #e0b872 #f5c95c #bd93f9 "
@@ -25,8 +28,8 @@ _ASCII = str.maketrans(
 @dataclass(frozen=True)
 class Look:
     theme: str = "dark"
-    colours: int = 256
-    """What the terminal can show: 0 for NO_COLOR, 16, or 256 for that and more."""
+    colours: int = _ALL
+    """What the terminal can show: 0 for NO_COLOR, 16, 256, or all."""
     ascii: bool = False
 
     @property
@@ -40,7 +43,7 @@ class Look:
         return replace(self, theme=themes[themes.index(self.theme) + 1])
 
     def style(self, role: str) -> Style:
-        return _style(self.palette, bool(self.colours), role)
+        return _style(self.palette, self.colours, role)
 
     def glyphs(self, words: str) -> str:
         return words.translate(_ASCII) if self.ascii else words
@@ -48,11 +51,19 @@ class Look:
 
 def colours_of(color_system: str | None, no_color: bool = False) -> int:
     """From Rich's name for a terminal's colour system."""
-    return 0 if no_color else 256 if color_system in ("256", "truecolor") else 16
+    return 0 if no_color else {"256": 256, "truecolor": _ALL}.get(color_system or "", 16)
+
+
+@lru_cache(maxsize=64)
+def _nearest_of_256(colour: str) -> str:
+    """Rich's own choice keeps the hue at any cost, and turns a dusky bar bright magenta."""
+    wanted = Color.parse(colour).get_truecolor()
+    nearest = min(range(16, 256), key=lambda n: dist(wanted, Color.from_ansi(n).get_truecolor()))
+    return f"color({nearest})"
 
 
 @lru_cache(maxsize=1024)
-def _style(palette: str, coloured: bool, role: str) -> Style:
+def _style(palette: str, colours: int, role: str) -> Style:
     colour = dict(zip(_NAMES.split(), _PALETTES[palette].split(), strict=True))
     plain = palette == "terminal"
     names = role.split()
@@ -63,11 +74,13 @@ def _style(palette: str, coloured: bool, role: str) -> Style:
         else:
             ink = colour.get({"key": "title", "edge": "title"}.get(name, name), ink)
     banded = plain and ("bar" in names or "sel" in names)
-    if banded or not coloured:
+    if banded or not colours:
         ink = colour["ink"]
     flipped = banded != ("cursor" in names) or "badge" in names
     if flipped and not plain:
         ink, paper = paper, ink
+    if colours == 256 and not plain:
+        ink, paper = _nearest_of_256(ink), _nearest_of_256(paper)
     return Style(
         color=ink,
         bgcolor=paper,
