@@ -26,7 +26,7 @@ if sys.platform == "win32":
         return None
 
 else:
-    _ENDING = (signal.SIGTERM, signal.SIGHUP)
+    _ENDING = (signal.SIGTERM, signal.SIGHUP, signal.SIGINT)
 
     def _driver() -> "type[Driver] | None":
         from apocrypha_tui.tui.posix_driver import PosixDriver

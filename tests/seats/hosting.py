@@ -1,16 +1,17 @@
-"""The GM's app, hosting in this process, and real ssh clients that join it."""
+"""The GM's app, hosting in this process or in its own, and real ssh clients that join it."""
 
 import asyncio
+import re
 from contextlib import ExitStack
 
 from apocrypha_tui.engine.turn import Seat
 from apocrypha_tui.seats.screen import start_hosting
 from tests import openssh
-from tests.terminal import Terminal
+from tests.ssh.playing import Console, app
 from tests.tui.pilot import Screen, table_with
 
 
-class Client(Terminal):
+class Client(Console):
     """The GM's app runs while a client is waited for."""
 
     def __init__(self, gm, command, size, env):
@@ -18,20 +19,26 @@ class Client(Terminal):
         super().__init__(command, size, env)
 
     def read(self, timeout=0.0):
-        self._gm.run(asyncio.sleep(min(timeout, 0.01)))
+        self._gm.go_on(min(timeout, 0.01))
         return super().read(0)
 
-    def press(self, keys, until):
-        self.send(keys)
-        self.wait_for(until)
-        return self
 
-    def parting(self):
-        """The exit status, and all that was printed outside the seat's screen."""
-        return self.wait(), self.output.decode().rpartition("\x1b[?1049l")[2]
+class _Joinable:
+    def start(self, command, size=(100, 30), env=None):
+        """Any program that is to run beside the GM's app, and end before it."""
+        return self._clients.enter_context(Client(self, command, size, env))
+
+    def dial(self, code, *flags, run=(), program="ssh", size=(100, 30), env=None):
+        options = openssh.options(self.folder, self.port)
+        env = (openssh.answering(self.folder, code) if code else {}) | (env or {})
+        return self.start([program, *flags, *options, "player@127.0.0.1", *run], size, env)
+
+    def join(self, name, *flags, **how):
+        """Sit down as that character, or with None as a spectator."""
+        return self.dial(self.code(name), *flags, **how).showing("q leave")
 
 
-class Host(Screen):
+class Host(_Joinable, Screen):
     def __init__(self, shelf, folder, system, script, size=(100, 30)):
         table = table_with(shelf, system, script)
         table.openers.append(lambda: start_hosting(table, "127.0.0.1:0"))
@@ -49,28 +56,36 @@ class Host(Screen):
     def server(self):
         return self.table.hosting
 
+    @property
+    def port(self):
+        return self.server.address.port
+
     def seat(self, name):
         return Seat(self.pc(name).id if name else None)
 
     def code(self, name):
         return self.server.codes[self.seat(name)]
 
-    def wait_until(self, holds):
-        async def poll():
-            async with asyncio.timeout(60):
-                while not holds():
-                    await asyncio.sleep(0.005)
+    def go_on(self, seconds):
+        self.run(asyncio.sleep(seconds))
 
-        self.run(poll())
 
-    def dial(self, code, *flags, run=(), program="ssh", size=(100, 30), env=None, port=None):
-        options = openssh.options(self.folder, port or self.server.address.port)
-        command = [program, *flags, *options, "player@127.0.0.1", *run]
-        env = (openssh.answering(self.folder, code) if code else {}) | (env or {})
-        return self._clients.enter_context(Client(self, command, size, env))
+class HostProcess(_Joinable, Console):
+    """`play --host`, left on the Seats screen. All that is known of it is read from there."""
 
-    def join(self, name, *flags, **how):
-        """Sit down as that character, or with None as a spectator."""
-        client = self.dial(self.code(name), *flags, **how)
-        client.wait_for("q leave")
-        return client
+    def __init__(self, shelf, folder, name, *flags, env=None):
+        super().__init__(app(shelf, "play", name, "--host", "127.0.0.1:0", *flags), env=env)
+        self.folder = folder
+        self._clients = ExitStack()
+        self._seats = self.showing("to the table").text
+        self.port = int(re.search(r"ssh -p (\d+)", self._seats)[1])
+
+    def __exit__(self, *how):
+        self._clients.close()
+        super().__exit__(*how)
+
+    def code(self, name):
+        return re.search(rf"{name or 'Spectators'}.*? (\w{{4}}-\w{{4}}) ", self._seats)[1]
+
+    def go_on(self, seconds):
+        self.read(seconds)

@@ -15,6 +15,7 @@ from apocrypha_tui.seats import codes, door, server, session
 from apocrypha_tui.storage.writer import NotSaved, SessionWriter
 from apocrypha_tui.tui.players.seat import SeatScreen
 from tests import openssh
+from tests.terminal import Terminal
 
 pytestmark = openssh.needs_ssh
 
@@ -73,7 +74,9 @@ def test_unix_sockets_and_agents_are_not_forwarded(gm):
         ours.listen()
         flags = ("-N", "-oExitOnForwardFailure=yes", "-R", f"{folder}/theirs:{folder}/ours")
         assert "remote port forwarding failed" in gm.dial(gm.code("Mira"), *flags).parting()[1]
-        gm.join("Mira", "-A", f"-oIdentityAgent={folder}/ours", "-oPubkeyAuthentication=no")
+        with Terminal(["ssh-agent", "-D", "-a", f"{folder}/agent"]) as agent:
+            agent.wait_for("Agent pid")
+            gm.join("Mira", "-A", f"-oIdentityAgent={folder}/agent")
         assert [d.connection.get_agent_path() for d in gm.server.doors if d.is_seated] == [None]
 
 

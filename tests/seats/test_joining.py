@@ -6,38 +6,34 @@ import pytest
 
 from apocrypha_tui.seats import address, host_key, screen, server
 from tests import openssh
-from tests.support import APOCRYPHA_PARTY, APP, Game, cli
-from tests.terminal import Terminal
+from tests.seats.hosting import HostProcess
+from tests.ssh.playing import campaign
+from tests.support import cli
 from tests.tui.pilot import Screen, table_with
 
 pytestmark = openssh.needs_ssh
 
 
 def test_a_player_joins_with_only_what_the_seats_screen_says(shelf, tmp_path):
-    with Game(shelf, "apocrypha", "Salt", APOCRYPHA_PARTY):
-        pass
-    with Terminal([*APP, "--data-dir", shelf.data_dir, "play", "Salt", "--host", "0"]) as gm:
-        gm.wait_for("Spectators")
-        port = re.search(r"ssh -p (\d+) player@127\.0\.0\.1 ", gm.text)[1]
+    campaign(shelf)
+    with HostProcess(shelf, tmp_path, "Salt") as gm:
+        code = gm.code("Brother Ode")
         fingerprint = re.search(r"SHA256:\S+", gm.text)[0]
-        code = re.search(r"Brother Ode +(\S+)", gm.text)[1]
+        assert f"ssh -p {gm.port} player@127.0.0.1 " in gm.text
         assert "Only this machine can connect" in gm.text
-        ssh = ["ssh", "-oStrictHostKeyChecking=ask", *openssh.options(tmp_path, port)]
-        with Terminal([*ssh, "player@127.0.0.1"], env={"SSH_ASKPASS_REQUIRE": "never"}) as player:
-            player.wait_for("continue connecting")
-            assert fingerprint in player.text
-            player.send("yes\r")
-            player.wait_for("'s password:")
-            player.send(f"{code.upper().replace('-', ' ')}\r")
-            player.wait_for("you play Brother Ode")
-            gm.wait_for("connected from 127.0.0.1")
-            gm.send("\rD")
-            player.wait_for("Against 14")
-            player.send("r")
-            gm.wait_for("by Brother Ode")
-            gm.send("q")
-            assert (gm.wait(), player.wait()) == (0, 0)
-            assert "The GM has closed the table." in player.text
+        player = gm.dial(None, "-oStrictHostKeyChecking=ask", env={"SSH_ASKPASS_REQUIRE": "never"})
+        player.wait_for("continue connecting")
+        assert fingerprint in player.text
+        player.press("yes\r", "'s password:")
+        player.press(f"{code.upper().replace('-', ' ')}\r", "you play Brother Ode")
+        gm.wait_for("connected from 127.0.0.1")
+        gm.send("\rD")
+        player.wait_for("Against 14")
+        player.send("r")
+        gm.wait_for("by Brother Ode")
+        gm.send("q")
+        assert (gm.wait(), player.wait()) == (0, 0)
+        assert "The GM has closed the table." in player.text
     assert "(by Brother Ode)" in cli(shelf, "log", "Salt").stdout
     cli(shelf, "export", "Salt", tmp_path / "export")
     files = [path for path in tmp_path.rglob("*") if path.is_file()]

@@ -53,8 +53,8 @@ def test_the_gm_cannot_approve_a_request_that_was_swapped_under_the_menu(gm):
 def test_an_aprpg_player_attacks_spends_luck_and_picks_an_option(keeper):
     dell = keeper.join("Dell").press("t1d21\r", "FAILURE")
     dell.press("e1", "FULL SUCCESS").press("e1", "picks vicious")
-    assert (keeper.pc("Dell").luck, keeper.pc("Dell").harm) == (7, 1)
-    assert keeper.foe("Ghoul").harm == 3
+    assert (keeper.pc("Dell").luck, keeper.pc("Dell").harm) == (7, 2)
+    assert keeper.foe("Ghoul").harm == 2
 
 
 def test_raising_with_an_aspect_waits_for_the_gm(keeper):

@@ -1,0 +1,70 @@
+"""With a marker in every secret, none is among the bytes sent to a seat or to `watch`."""
+
+import pytest
+
+from apocrypha_tui.engine.table import Lore
+from apocrypha_tui.games import SYSTEMS
+from apocrypha_tui.seats import server
+from tests import openssh
+from tests.engine.test_public import MARKERS, OWN, SHARED, leaks
+from tests.seats.hosting import Host
+from tests.ssh.playing import PARTIES, SECOND_SCREEN, app
+
+pytestmark = openssh.needs_ssh
+WIDE = (180, 40)
+# The player types only the start of the marker, so whatever completes it is a leak.
+PRYING = {
+    "apocrypha": ["roll Mira at xy", "roll Mira at Ogre xy", "roll xy", "soothe Mira xy"],
+    "aprpg": ["attack Dell strong at xy", "attack Dell strong at ", "pick reveal xy", "luck xy"],
+}
+ANY_GAME = ["clock tick xy", "foe enter xy", "foe summon xy", "aim xy", "xy", "undo", "redo"]
+
+
+def leaks_to(screen):
+    """In what it was sent, or on it: a frame may send a word in parts."""
+    return leaks([screen.output.partition(SECOND_SCREEN)[2].decode(errors="ignore"), screen.text])
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_no_marker_is_sent_to_a_seat_or_to_watch(shelf, tmp_path, system, monkeypatch):
+    monkeypatch.setattr(server, "ACTION_BURST", 1_000)
+    lines = [line for line in (OWN[system] + SHARED).splitlines() if line]
+    # A note that was public by mistake is taken back before anyone has joined.
+    mistake = [line for line in lines if line.startswith(("note", "undo", "redo"))]
+    with Host(shelf, tmp_path, system, [*PARTIES[system], *mistake], WIDE) as gm:
+        send, name = gm.table.campaign.send, gm.table.sight.who.name
+        gm.table.campaign.perform(
+            "import", lambda turn: (turn.whisper("Xyzzy"), turn.update(lore=Lore(world=["Xyzzy"])))
+        )
+        player = gm.join(name, size=WIDE)
+        tv = gm.start(app(shelf, "watch", "Salt"), WIDE)
+        screens = player, gm.join(None, size=WIDE), tv
+        for step, line in enumerate(line for line in lines if line not in mistake):
+            gm.do(line)
+            assert not gm.table.desk.layers[1:], gm.said
+            send(f"note -- Step {step}.")
+            for screen in screens:
+                assert leaks_to(screen.showing(f"Step {step}.")) == [], line
+        assert leaks(gm.table.bus.journal.entries) == [*MARKERS] and leaks(gm.screen)
+
+        (line,) = gm.server.seated(gm.seat(name))
+        verbs = [" ".join(verb) for verb in gm.table.bus.game.rulebook.for_seats().rules]
+        tries = [f":{words}{end}" for words in PRYING[system] + ANY_GAME for end in ("\t", "\r")]
+        tries += [f":{verb} " + "\t " * depth for verb in verbs for depth in (0, 2, 4)]
+        for keys in [*tries, *"ehtIgiv?R", "Rxy", "\x1b[5~" * 30, "r"]:
+            # Straight to the seat, and drawn at once: a burst over the wire would skip frames.
+            for burst in (keys, "\x1b\x1b\x1b\x1b[6~"):
+                gm.run(typed(line, burst))
+            player.read(0.001)
+        player.resize(44, 18)
+        player.wait_for("tab pane")
+        for title in ("Clocks", "─ Log", "Party"):
+            player.press("\t", title)
+        player.send("qy")
+        assert player.wait() == 0 and leaks_to(player) == []
+        assert b"Only the GM can use" in player.output and b'"xy"' in player.output
+
+
+async def typed(line, keys):
+    line._keys.receive(keys.encode())
+    line.draw()

@@ -1,0 +1,133 @@
+"""Poor lines, poor fonts, few colours, small screens and tmux."""
+
+import asyncio
+import re
+import shutil
+import sys
+import tempfile
+
+import pytest
+
+from apocrypha_tui.games import SYSTEMS
+from apocrypha_tui.storage.config import config_path
+from apocrypha_tui.tui.actions import catalogue
+from apocrypha_tui.tui.wire import KeyReader
+from tests.ssh.playing import Console, app, campaign
+
+XTERM = {
+    **{"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D"},
+    **{"pageup": "\x1b[5~", "pagedown": "\x1b[6~", "f1": "\x1bOP", "shift+tab": "\x1b[Z"},
+    **{"enter": "\r", "tab": "\t", "escape": "\x1b", "backspace": "\x7f"},
+    **{f"ctrl+{letter}": chr(ord(letter) - 96) for letter in "acdefgklnoprstuvwxy"},
+}
+KEY_LOGGER = """
+import sys
+from apocrypha_tui.tui.app import CanvasApp
+from apocrypha_tui.tui.desk import Desk, Layer
+from apocrypha_tui.tui.terminal import run_in_terminal
+
+class Logger(Layer):
+    heard = "nothing"
+    def key(self, key):
+        self.heard = key
+    def footer(self, width):
+        return ((f"heard {self.heard} just now", ""),)
+
+run_in_terminal(lambda driver: CanvasApp(Desk(Logger()), driver))
+"""
+
+
+def playing(shelf, size=(80, 24), **env):
+    campaign(shelf, script=["stress Mira Sister light free", "roll Mira Smuggler dice 2 9"])
+    return Console(app(shelf, "play", "Salt"), size, {"COLORTERM": None, **env})
+
+
+def cell(terminal, words):
+    y, line = next((y, line) for y, line in enumerate(terminal.lines) if words in line)
+    return terminal.screen.buffer[y][line.index(words)]
+
+
+def keys_in(*packets):
+    async def read():
+        heard = []
+        reader = KeyReader(lambda event: heard.append(getattr(event, "text", None) or event.key))
+        for packet in packets:
+            reader.receive(packet)
+        return heard
+
+    return asyncio.run(read())
+
+
+def test_keys_are_the_same_wherever_the_line_splits_them():
+    burst = "é\x1b[A\x1b[200~q\r\x1b[201~\x1bOP\x1bu\r".encode()
+    for at in range(len(burst)):
+        assert keys_in(burst[:at], burst[at:]) == ["é", "up", "q\r", "f1", "escape", "u", "enter"]
+
+
+def test_a_terminals_own_reports_are_not_keys():
+    assert keys_in(b"\x1b[?62;4c\x1b[I\x1b[" + b"9" * 60 + b"~r") == ["r"]
+
+
+def test_a_byte_that_is_not_utf_8_does_not_end_the_game(shelf):
+    with playing(shelf) as gm:
+        gm.showing("Next roll").press(b"\xff\xc3nna\xefve \xe2\x82\xac\x80\r", "Note — nave €")
+
+
+@pytest.mark.parametrize(
+    ("keys", "shown"), [("j", "▸Sister"), ("PTam", "Tam"), ("@", "Spectators")]
+)
+def test_nothing_is_sent_while_idle(shelf, keys, shown):
+    campaign(shelf)
+    with Console(app(shelf, "play", "Salt", "--host", "127.0.0.1:0")) as gm:
+        gm.showing("Spectators").press("\r", "Next roll")
+        assert gm.press(keys, shown).stays_silent()
+
+
+@pytest.mark.parametrize("env", [{"TERM": "xterm"}, {"TERM": "screen"}, {"NO_COLOR": "1"}])
+def test_with_few_colours_or_none_every_signal_is_still_there(shelf, env):
+    with playing(shelf, **env) as gm:
+        gm.wait_for("? help")
+        assert not re.search(rb"[\[;][34]8;", gm.output)
+        assert (gm.colours == {"default"}) == ("NO_COLOR" in env)
+        assert all(sign in gm.text for sign in ("▸1 Mira Voss", "light", "× FAILURE WITH FEAR"))
+        assert cell(gm, "1 Mira").reverse and not cell(gm, "2 Brother").reverse
+
+
+def test_with_256_colours_the_backgrounds_stay_dusky_and_apart(shelf):
+    with playing(shelf) as gm:
+        gm.wait_for("? help")
+        places = ("Salt", "1 Mira", "2 Brother")
+        bar, selected, paper = (bytes.fromhex(cell(gm, words).bg) for words in places)
+        assert b"8;2;" not in gm.output and paper not in (bar, selected)
+        assert max(*bar, *selected, *paper) < 80
+
+
+def test_the_ascii_setting_sends_only_ascii(shelf):
+    config_path().parent.mkdir(parents=True)
+    config_path().write_text("ascii = true")
+    with playing(shelf, LANG="C", LC_ALL="C") as gm:
+        gm.showing("? help").press("?", "Rolling").send("\x1bq")
+        assert gm.wait() == 0 and gm.output.isascii()
+
+
+def test_a_phone_shows_one_pane_at_a_time_and_can_roll(shelf):
+    with playing(shelf, (44, 18)) as gm:
+        gm.wait_for("tab pane")
+        assert "Keywords" in gm.text and "Party" not in gm.text
+        gm.press("d10 4\r\t\t", "Hope 10 Fear 4").wait_for("─ Log")
+        assert "Keywords" not in gm.text
+
+
+@pytest.mark.skipif(not shutil.which("tmux"), reason="there is no tmux here")
+def test_every_actions_key_arrives_through_tmux(tmp_path):
+    keys = {key for system in SYSTEMS for action in catalogue(system) for key in action.keys}
+    (tmp_path / "logger.py").write_text(KEY_LOGGER)
+    # A socket's path must be short.
+    with tempfile.TemporaryDirectory() as folder:
+        tmux = ["tmux", "-f", "/dev/null", "-S", f"{folder}/socket", "new"]
+        ends_with_us = [";", "set", "destroy-unattached", "on"]
+        command = [*tmux, sys.executable, tmp_path / "logger.py", *ends_with_us]
+        with Console(command, (60, 5), {"TMUX": None}) as gm:
+            gm.wait_for("heard nothing")
+            for key in sorted(keys | {"escape", "backspace", "shift+tab"}):
+                gm.press(XTERM.get(key, key), f"heard {key} just now")

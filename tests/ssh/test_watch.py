@@ -1,0 +1,90 @@
+"""The players' screen, in a process of its own."""
+
+import pytest
+
+from apocrypha_tui.games import SYSTEMS
+from apocrypha_tui.tui.cells import size
+from apocrypha_tui.tui.look import Look
+from apocrypha_tui.tui.players.big import big
+from apocrypha_tui.tui.players.watch import Watch
+from tests.ssh.playing import Console, app
+from tests.support import Game, cli
+from tests.tui.pilot import Screen
+
+
+def watching(game):
+    return Console(app(game.shelf, "watch", game.folder.name), (120, 40))
+
+
+def is_large(words, text):
+    return any(all(line in text for line in big(words, scale)) for scale in range(1, 5))
+
+
+def files(game):
+    return {path: path.read_bytes() for path in game.folder.path.iterdir()}
+
+
+def test_it_shows_the_scene_party_meters_clocks_and_the_roll_large(apocrypha):
+    with watching(apocrypha) as tv:
+        tv.wait_for("The next roll will be shown here")
+        apocrypha.do("scene start -- Do they cross?", "clock add Tide 6", "clock tick Tide 2")
+        apocrypha.do("fear 7", "roll Mira Smuggler dice 10 4")
+        tv.wait_until(lambda: is_large("16", tv.text) and is_large("SUCCESS WITH HOPE", tv.text))
+        for shown in ("Do they cross?", "Brother Ode", "●●○○○○ 2", "7/12", "■■□□□□ 2/6"):
+            tv.wait_for(shown)
+        apocrypha.do("undo")
+        tv.wait_for("The next roll will be shown here")
+
+
+def test_it_follows_into_the_next_session(aprpg):
+    with watching(aprpg) as tv:
+        tv.wait_for("Session 1")
+        aprpg.do("session end", "session start", "harm Kit 3", "roll Kit swift dice 6 6")
+        tv.wait_until(lambda: "Session 2" in tv.text and is_large("FULL SUCCESS", tv.text))
+        tv.wait_for("3/7")
+        aprpg.do("pause")
+        tv.wait_until(lambda: is_large("PAUSED", tv.text))
+
+
+def test_it_is_read_only_and_silent_until_something_public_happens(apocrypha):
+    with watching(apocrypha) as tv:
+        tv.wait_for("q quit")
+        tv.settle()
+        sent = len(tv.output)
+        apocrypha.do("secret -- The ferryman sank it.", "clock add Doom 4 hidden")
+        before = files(apocrypha)
+        tv.send("rusn:fear 3\r")
+        assert tv.stays_silent() and len(tv.output) == sent
+        tv.send("q")
+        assert tv.wait() == 0 and tv.is_restored and files(apocrypha) == before
+
+
+def test_damage_stops_it_without_quoting_the_save_and_it_goes_on_once_mended(apocrypha):
+    apocrypha.do("secret -- Xyzzy", "note -- All is well.")
+    path = apocrypha.folder.session_path(1)
+    whole = path.read_text()
+    with watching(apocrypha) as tv:
+        tv.wait_for("All is well.")
+        path.write_text(whole.replace('"Xyzzy"', "Xyzzy"))
+        tv.wait_for("This is how it last stood")
+        path.write_text(whole.replace("All is well", "All is mended"))
+        tv.showing("All is mended.").wait_for("q quit")
+        assert b"Xyzzy" not in tv.output
+
+
+def test_an_unknown_campaign_is_named(shelf):
+    with Console(app(shelf, "watch", "Nowhere")) as tv:
+        status, said = tv.parting()
+    assert status == 1 and said.strip() == cli(shelf, "show", "Nowhere").stderr.strip()
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_it_fills_any_screen_exactly_and_can_keep_to_ascii(shelf, system):
+    with Game(shelf, system, "Empty") as empty:
+        folders = empty.folder, shelf.install_example(system)
+    for folder in folders:
+        with Screen(Watch(folder), (120, 40), Look(ascii=True)) as tv:
+            assert tv.screen.isascii()
+            for width in (1, 9, 40, 80, 120, 240):
+                for height in (1, 3, 12, 24, 40, 67):
+                    assert [*map(size, tv.desk.frame(width, height))] == [width] * height
