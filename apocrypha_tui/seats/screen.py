@@ -141,4 +141,7 @@ class Seats(Layer):
     def footer(self, width: int) -> Row:
         lock = "unlock" if self._table.table.locked else "lock rolls"
         keys = [("n", "new code"), ("x", "remove"), ("l", lock), ("o", "address"), ("s", "stop")]
-        return hints(*keys, ("esc", "to the table"))
+        keys.append(("esc", "to the table"))
+        if cells.size(hints(*keys)) > width:
+            keys = [(key, label.split()[0]) for key, label in keys[:-1]]
+        return hints(*keys)

@@ -171,7 +171,7 @@ class Server:
         hidden = any(layer.covers for layer in self._table.desk.layers[1:])
         if hidden and entry and entry.kind in ("pause", "request"):
             self._tell_gm(f"{entry.lines[0]}.")
-        self._view.follow(self._bus.journal)
+        self._view.follow(self._table.campaign.folder, self._bus.journal)
         self._follow_party()
         if self.sessions and not self._undrawn:
             self._table.desk.host.after_frame(self._draw_next)

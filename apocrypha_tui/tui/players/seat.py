@@ -142,6 +142,5 @@ class SeatScreen(TableView):
             return stage(sight, self.presenter, self.kit, self.status(), look, (width, height))
         rows, roll = super().paint(below, width, height), sight.table.open_roll
         if roll and roll.who != sight.who.id:
-            story = sight.game.outcomes[roll.outcome].story
-            rows[-1] = fit(text(f" {story.capitalize()}.", "dim"), width)
+            rows[-1] = fit(text(f" {roll.name} can still amend this roll.", "dim"), width)
         return rows

@@ -59,14 +59,23 @@ def _sum(roll: Roll, sides: int, kit: AnyKit, tone: str, scale: int) -> list[Row
 def _large(
     roll: Roll, sides: int, result: Outcome, kit: AnyKit, room: tuple[int, int], plain: bool
 ) -> list[Row]:
+    """The sum and its outcome, in the largest size that fits."""
+    badge = (f" {'✓' if result.success else '×'} {result.label} ", f"{result.tone} badge")
+    story = text(result.story.capitalize(), f"{result.tone} told")
     for dice, letters in _SCALES:
         if plain and (dice % 2 or letters % 2):
             continue
-        label = [text(line, result.tone) for line in big(result.label, letters)] * bool(letters)
-        rows = [*_sum(roll, sides, kit, result.tone, dice), *[()] * (letters > 1), *label]
-        if max(map(size, rows)) <= room[0] and len(rows) <= room[1]:
-            return rows
-    return []
+        rows = _sum(roll, sides, kit, result.tone, dice)
+        if letters:
+            rows += [()] * (letters > 1) + [
+                text(x, result.tone) for x in big(result.label, letters)
+            ]
+        # The largest sizes are only worth having with some air around them.
+        spare = room[1] - len(rows) - 1 - 2 * (dice > 1)
+        if max(map(size, rows)) <= room[0] and spare >= 0:
+            told = story if letters else (badge, (f" {result.story}", "told"))
+            return [*rows, *[()] * (spare > 0 or dice > 1), told]
+    return [(badge, (f" {roll.total}", "bold"))]
 
 
 def _paused(width: int, height: int, plain: bool) -> list[Row]:
@@ -89,12 +98,7 @@ def spotlight(sight: AnySight, kit: AnyKit, width: int, height: int, *, plain: b
             *text(roll.using, "bold"),
             *(((" at ", "dim"), *text(roll.target, "bad")) if roll.target else ()),
         )
-        story = (
-            (f" {'✓' if result.success else '×'} {result.label} ", f"{result.tone} badge"),
-            (f" {result.story}", "told"),
-        )
-        large = _large(roll, sight.rules.dice.sides, result, kit, (width, height - 2), plain)
-        gap = [()] * (len(large) + 4 <= height)
-        rows = [who, *gap, *large, *gap, story]
+        large = _large(roll, sight.rules.dice.sides, result, kit, (width, height - 1), plain)
+        rows = [who, *[()] * (len(large) + 3 <= height), *large]
     above = [()] * ((height - len(rows)) // 2)
     return block([centre(row, width) for row in (*above, *rows)], width, height)

@@ -60,7 +60,10 @@ def stage(
     )
     unasked = replace(sight, table=sight.table.model_copy(update={"story": story}))
     top = [panes.header(unasked, status, width), *[()] * roomy]
-    top += [centre(row, width) for row in wrap(text(question, "bold"), width - 4)[: 1 + roomy]]
+    asked = wrap(text(question, "bold"), width - 4)
+    if asked[2:]:
+        asked = (asked[0], (*asked[1], ("…", "bold")))
+    top += [centre(row, width) for row in asked]
     if call := kit.call(sight):
         top.append(centre(text(call, "mixed"), width))
     pool = [fit(row, width) for row in [kit.pool(sight, width)] if row]

@@ -19,8 +19,9 @@ class PublicView:
         self._entries: dict[int, Entry | None] = {}
         self._public: tuple[Any, list[SeenFoe]] | None = None
 
-    def follow(self, journal: Journal) -> None:
+    def follow(self, folder: Folder, journal: Journal) -> None:
         """Note that the journal has grown, or been replaced. The work waits for a screen."""
+        self.folder = folder
         if journal.table.house != self._rules[0]:
             self._rules = journal.table.house, self.folder.rules(journal.table)
         if journal is not self._journal:

@@ -50,6 +50,7 @@ def hope(seat: "SeatScreen") -> None:
             f"Clear light stress on {keyword.name}",
             ("soothe", seat.name, quoted(keyword.name)),
             f"{prices.soothe} Hope",
+            "Say how you recover. Deep stress is for the GM to resolve.",
         )
         for keyword in sight.who.keywords
         if keyword.light
@@ -74,7 +75,8 @@ class ApocryphaKit(Kit[ApocryphaTable, ApocryphaRules, Hero]):
         if not (call := sight.table.call):
             return ""
         at = "".join(f", at {f.name}" for f in sight.seen_foes or () if f.id == call.target)
-        return f"Roll against {call.difficulty}{at}" + f" — {call.stakes}" * bool(call.stakes)
+        stakes = f" — {call.stakes}" * bool(call.stakes)
+        return f"The GM calls for a roll against {call.difficulty}{at}{stakes}"
 
     def advice(self, sight: View) -> str:
         if call := sight.table.call:
@@ -90,7 +92,7 @@ class ApocryphaKit(Kit[ApocryphaTable, ApocryphaRules, Hero]):
         # Stressed keywords first: they are what a short card must not leave out.
         for keyword in sorted(who.keywords, key=lambda k: -k.load(rules)):
             role = "bad" if keyword.deep else "mixed" if keyword.light else "dim"
-            now = f" {'!' * bool(keyword.load(rules))}{keyword.effective(rules):+d} "
+            now = f" {keyword.effective(rules):+d}{'!' if keyword.load(rules) else ' '}"
             rows.append(spread(text(f" {keyword.name}", role), text(now, role), width))
         return rows
 

@@ -32,6 +32,10 @@ def _enemies(sight: View) -> list[SeenFoe]:
     return [foe for foe in sight.seen_foes or () if not foe.defeated]
 
 
+def _aimed_at(sight: View) -> SeenFoe | None:
+    return next((foe for foe in _enemies(sight) if foe.id == sight.cursor.target), None)
+
+
 def _waiting(sight: View) -> str:
     names = [who.name for who in PRESENTER.must_grow(sight)]
     return f"Play waits for a level-up: {listing(names)}" if names else ""
@@ -127,7 +131,7 @@ class AprpgKit(Kit[AprpgTable, AprpgRules, Adventurer]):
         "Playing",
         "tui.games.aprpg.seat",
         ("target", "t", "*target", "Choose the enemy that your rolls attack"),
-        ("amend", "e l", "*Luck", "Amend your open roll or wound: Luck, an option, an Aspect"),
+        ("amend", "e l", "*amend", "Amend your open roll or wound: Luck, an option, an Aspect"),
         ("invoke", "I", "invoke", "Invoke an Aspect, for the log"),
         ("level_up", "g", "level up", "Choose your level-up"),
     )
@@ -135,7 +139,7 @@ class AprpgKit(Kit[AprpgTable, AprpgRules, Adventurer]):
 
     def roll(self, sight: View) -> Words:
         using = (quoted(sight.who.name), quoted(selected(sight).name))
-        foe = next((f for f in _enemies(sight) if f.id == sight.cursor.target), None)
+        foe = _aimed_at(sight)
         return ("attack", *using, "at", quoted(foe.name)) if foe else ("roll", *using)
 
     def call(self, sight: View) -> str:
@@ -159,6 +163,8 @@ class AprpgKit(Kit[AprpgTable, AprpgRules, Adventurer]):
             and not sight.table.open_roll
         ):
             return "You are wounded. e can spend Luck on it, until the next action."
+        if foe := _aimed_at(sight):
+            return f"↑↓ chooses a skill, and r attacks {foe.name}. t changes that."
         attack = " t chooses an enemy to attack." * bool(_enemies(sight))
         return f"↑↓ chooses a skill, and r rolls.{attack}"
 
