@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pydantic import ValidationError
 
 from apocrypha_tui.engine.refusal import Refusal, explain
+from apocrypha_tui.engine.text import TEXT_LIMIT
 
 
 class Fault(Exception):
@@ -14,6 +15,10 @@ class Fault(Exception):
     def __init__(self, line: int, cause: str) -> None:
         super().__init__(cause)
         self.line = line
+
+
+def too_long(line: int) -> Fault:
+    return Fault(line, f"a text holds at most {TEXT_LIMIT:,} characters. Shorten or split it.")
 
 
 @contextmanager

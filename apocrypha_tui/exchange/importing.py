@@ -9,6 +9,7 @@ from apocrypha_tui.engine.turn import AnyTurn
 from apocrypha_tui.exchange.landing import Landing
 from apocrypha_tui.exchange.sources import gather
 from apocrypha_tui.storage.campaign import Campaign
+from apocrypha_tui.storage.files import gc_paused
 
 
 def import_paths(
@@ -35,5 +36,6 @@ def import_paths(
         if warnings := sum(line.startswith("  warning: ") for line in report):
             turn.whisper(counted(warnings, "warning"))
 
-    headline = campaign.perform("import", decide).lines[0]
+    with gc_paused():
+        headline = campaign.perform("import", decide).lines[0]
     return [*map(one_line, (headline, *report))]

@@ -53,4 +53,4 @@ def retrospectives(journal: Journal) -> Iterator[str]:
         if entry.kind == "act_end":
             story = journal.table_after(entry.n - 1).story
             title = f"## Act {story.act}: {escaped(one_line(story.act_question))}"
-            yield page(title, paragraphs(entry.text)).rstrip()
+            yield f"{title}\n{paragraphs(entry.text)}".rstrip()

@@ -12,12 +12,15 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
-from apocrypha_tui.exchange.fault import Fault
+from apocrypha_tui.engine.text import TEXT_LIMIT
+from apocrypha_tui.exchange.fault import Fault, too_long
 
 _COMMENT = re.compile(r"<!--.*?(?:-->|(?P<unclosed>\Z))", re.DOTALL)
 _BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
-_TYPED_BULLET = re.compile(r"[•◦▪‣·–—]\s+|•|-(?=\*\*|[^\W\d])")
-_TIGHT_HEADING = re.compile(r"(#{1,6})([^#\s].*)")
+_TYPED_BULLET = re.compile(r"[-*+•◦▪‣·–—]\s+|•|-(?=\*\*|[^\W\d])")
+_TIGHT_HEADING = re.compile(r"(#{1,6})([^# \n].*)")
+_LONGEST_LINE = 13 * TEXT_LIMIT
+"""Room for a table's row of three texts, however much of them is escaped."""
 VERBATIM = "text"
 """The info string of a fence that holds prose which is not to be read as Markdown."""
 
@@ -44,10 +47,10 @@ class Line:
 
 
 def _tight_heading(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """`##Keywords` is a heading. `#tag` is one only as the file's first line."""
+    """`##Keywords` is a heading, as is one with a non-breaking space. `#tag` only as first line."""
     start = state.bMarks[line] + state.tShift[line]
     match = _TIGHT_HEADING.fullmatch(state.src, start, state.eMarks[line])
-    if not match or (match[1] == "#" and state.tokens):
+    if not match or (match[1] == "#" and state.tokens and not match[2][0].isspace()):
         return False
     if not silent:
         state.line = line + 1
@@ -59,10 +62,15 @@ def _tight_heading(state: StateBlock, line: int, end: int, silent: bool) -> bool
 
 
 STRICT = MarkdownIt("commonmark", {"inline_definitions": True}).enable("table")
-# Indented text is not code here, and a stray tag does not swallow the lines after it.
-_LENIENT = MarkdownIt("commonmark").enable("table").disable(["code", "html_block", "reference"])
-_LENIENT.block.ruler.after("heading", "tight_heading", _tight_heading, {"alt": ["paragraph"]})
-_COMMENTS = MarkdownIt("commonmark").disable(["code", "reference"])
+# Indented text is not code here, and a link stays as it was typed, address and all.
+_AS_TYPED = ["code", "reference", "link", "image"]
+# A stray tag does not swallow the lines after it.
+_LENIENT = MarkdownIt("commonmark").enable("table").disable([*_AS_TYPED, "html_block"])
+# Like any heading it ends a paragraph, and a table, which the parser ends as it does a quotation.
+_LENIENT.block.ruler.after(
+    "heading", "tight_heading", _tight_heading, {"alt": ["paragraph", "blockquote"]}
+)
+_COMMENTS = MarkdownIt("commonmark").disable(_AS_TYPED)
 
 Numbered = list[tuple[int, str]]
 
@@ -70,6 +78,8 @@ Numbered = list[tuple[int, str]]
 def without_comments(text: str) -> Numbered:
     """The file's lines with their numbers. A line that held only a comment is left out."""
     lines = text.split("\n")
+    if len(longest := max(lines, key=len)) > _LONGEST_LINE:
+        raise too_long(lines.index(longest) + 1)
     gone: set[int] = set()
     for token in _COMMENTS.parse(text) if "<!--" in text else ():
         inline = (c for c in token.children or () if c.type == "html_inline")
@@ -169,7 +179,7 @@ def _paragraph(inline: Token, numbered: Numbered, depth: int, *, bullet: bool) -
             pieces.append([])
         elif child.type != "text" or child.content:
             pieces[-1].append(child)
-    if len(pieces) != len(typed):  # A code span or a link runs over the end of a line.
+    if len(pieces) != len(typed):  # A code span or a tag runs over the end of a line.
         pieces = [_LENIENT.parseInline(line)[0].children or [] for line in typed]
     # The parser drops lines of nothing but non-breaking spaces from the start of a paragraph.
     start += next((n for n in range(_span(inline)[1] - start) if numbered[start + n][1].strip()), 0)
@@ -177,21 +187,28 @@ def _paragraph(inline: Token, numbered: Numbered, depth: int, *, bullet: bool) -
     for offset, piece in enumerate(pieces):
         number, source = numbered[start + offset]
         upright, leaning = _upright(piece, leaning)
-        text, marked = _plain(piece), _TYPED_BULLET.match(typed[offset].lstrip())
+        text, item = _plain(piece), bullet and not offset
+        marked = None if item else _TYPED_BULLET.match(typed[offset].lstrip())
         if marked:
             text = text.removeprefix(marked[0].rstrip()).lstrip()
+        # In a list that is indented by a tab, the parser runs the later items into the first.
+        sibling = bullet and _indent(source) <= _indent(numbered[start][1])
         bold = _bold(piece)
         if source.strip():
             yield Line(
                 number,
                 source.rstrip(),
                 text=text,
-                level=depth + bool(marked),
+                level=depth + bool(marked and not sibling),
                 bold=bold if text.startswith(bold) else "",
                 italic=not upright,
-                bullet=bool(marked) or (bullet and not offset),
+                bullet=item or bool(marked),
                 wraps=offset > 0 and not marked,
             )
+
+
+def _indent(line: str) -> int:
+    return len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip())
 
 
 def _upright(piece: Sequence[Token], leaning: int) -> tuple[bool, int]:

@@ -51,7 +51,8 @@ def place(
     for name in changed:
         write_whole(directory / name, files[name])
     digests |= {name: recorded[name] for name in ours if name in spared}
-    write_whole(directory / RECORD, tomli_w.dumps({"campaign": owner, "files": digests}))
+    record = {"campaign": owner, "files": dict(sorted(digests.items()))}
+    write_whole(directory / RECORD, tomli_w.dumps(record))
     return stale, sorted(there - {*files, *stale})
 
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from apocrypha_tui.engine.text import TEXT_LIMIT
-from apocrypha_tui.exchange.fault import Fault
+from apocrypha_tui.exchange.fault import Fault, too_long
 from apocrypha_tui.exchange.outline import STRICT, VERBATIM, Line, outline, without_comments
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~$]|&(?=#?\w+;)")
 _BLOCK_MARK = re.compile(r"[0-9]*(?<=[0-9])(?=[.)](?:\s|$))|(?=[-+=])")
-_OTHER_BULLET = re.compile(r"^(\s*)[*+•◦▪‣–]\s+")
+_OTHER_BULLET = re.compile(r"^(\s*)[-*+•◦▪‣–]\s+")
 _NOT_PROSE = {"html_block", "html_inline", "definition"}
 
 
@@ -98,7 +98,7 @@ def passages(lines: Sequence[Line]) -> Iterator[str]:
     for line in lines:
         length = len(line.source) + 10
         if length > TEXT_LIMIT and len(kept([line])) > TEXT_LIMIT:
-            raise Fault(line.number, f"a text holds at most {TEXT_LIMIT:,} characters. Split it.")
+            raise too_long(line.number)
         if passage and (line.kind == "heading" or size + length > TEXT_LIMIT):
             yield kept(passage)
             passage, size = [], 0

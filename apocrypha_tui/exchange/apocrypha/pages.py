@@ -7,8 +7,9 @@ from apocrypha_tui.engine.public import SeenFoe
 from apocrypha_tui.engine.table import Lore
 from apocrypha_tui.exchange.apocrypha.read_abilities import implied
 from apocrypha_tui.exchange.apocrypha.read_adversary import may_start_a_block
-from apocrypha_tui.exchange.apocrypha.read_file import read_file, starts_a_secret
+from apocrypha_tui.exchange.apocrypha.read_file import read_file
 from apocrypha_tui.exchange.apocrypha.read_sheet import without_empty_headings
+from apocrypha_tui.exchange.apocrypha.secrets import starts_a_secret
 from apocrypha_tui.exchange.document import Document, with_front_matter
 from apocrypha_tui.exchange.haul import Haul
 from apocrypha_tui.exchange.outline import Line

@@ -20,10 +20,16 @@ _MODIFIERS = (
 _STRESS_TAG = re.compile(
     r"\[ ?stress(?:ed)? ?[:=]?(?P<square>[^\[\]]*)\]"
     r"|\( ?stress(?:ed)? ?[:=]?(?P<round>[^()]*)\)"
+    r"|[(\[](?P<unlabelled>(?:[0-9] )?(?:light|deep)(?: stress)?(?:, ?(?:light|deep))*)[)\]]"
+    r"|[(\[](?P<counted>[0-9]) stress[)\]]"
     r"|\bstress ?[:=](?P<bare>.*)",
     re.IGNORECASE,
 )
-_NUMBER = re.compile(r"\+?(?P<n>[0-9]{1,9})(?![.,]?[0-9])(?:\s*(?:/|of|out of)\s*[0-9]+)?")
+_NUMBER = re.compile(
+    r"\+?(?P<n>[0-9]{1,9})(?![.,]?[0-9])"
+    r"(?:\s*(?:/|of|out of)\s*[0-9]+|\s*\(max\w*:? ?[0-9]+\))?"
+)
+_MODIFIER_COLUMNS = {"modifier", "mod", "bonus"}
 _SEPARATORS = " \n:,;|·-–—"
 NOTHING = ("", "0", "none", "no", "n a", "nil", "clear", "no stress", "none yet")
 
@@ -53,6 +59,26 @@ def rated(line: Line) -> Rated | None:
     stress = tag[tag.lastgroup or 0].strip() if tag else ""
     remark = _STRESS_TAG.sub("", rest, count=1).strip(_SEPARATORS)
     return Rated(name, modifier, stress, remark if label(remark) else "")
+
+
+def untabled(lines: Sequence[Line]) -> Iterator[Line]:
+    """A table of keywords as a list of them, with any other columns as lines beneath each."""
+    head: Line | None = None
+    for line in lines:
+        if line.kind == "row" and not line.wraps:
+            head = line if _MODIFIER_COLUMNS & {*map(label, line.cells)} else None
+        if line.kind != "row" or head is None:
+            yield line
+        elif line is not head and any(line.cells):
+            (_, name), *cells = zip(head.cells, line.cells, strict=True)
+            modifier = next(cell for column, cell in cells if label(column) in _MODIFIER_COLUMNS)
+            stress = next((cell for column, cell in cells if label(column) == "stress"), "")
+            title = f"{name} ({modifier}) [Stress: {stress}]"
+            yield Line(line.number, f"- {name}", text=title, level=1, bullet=True)
+            for column, cell in cells:
+                if cell and label(column) not in ("stress", *_MODIFIER_COLUMNS):
+                    detail = f"{column}: {cell}"
+                    yield Line(line.number, f"  - {detail}", "text", detail, 2, column, bullet=True)
 
 
 def needs_modifier(line: Line) -> Fault:
@@ -89,7 +115,9 @@ def number(line: Line, what: str, value: str) -> tuple[int, str]:
     if dots := re.match(r"[●○ ]+", value):
         return dots[0].count("●"), ""
     if not (match := _NUMBER.match(value)):
-        raise Fault(line.number, f'{what} should be a whole number, not "{shorten(value)}".')
+        raise Fault(
+            line.number, f'{what} should be a whole number, not "{shorten(value)}": put that right.'
+        )
     remark = value[match.end() :].strip(_SEPARATORS)
     return int(match["n"]), remark if label(remark) else ""
 
@@ -111,6 +139,8 @@ class Facts:
 def section_of(line: Line, sections: Mapping[str, str]) -> str | None:
     """The section that this line is the title of. A remark in brackets does not count."""
     if line.kind not in ("heading", "text") or line.bullet or len(line.text) > 80:
+        return None
+    if line.italic and not line.bold:
         return None
     if line.kind == "heading" and _MODIFIERS[0].search(line.text):
         return None

@@ -8,7 +8,7 @@ from typing import Any
 from apocrypha_tui.engine.text import TEXT_LIMIT, identity, shorten
 from apocrypha_tui.exchange.apocrypha.phrases import labelled
 from apocrypha_tui.exchange.document import label
-from apocrypha_tui.exchange.fault import Fault, on_line
+from apocrypha_tui.exchange.fault import Fault, on_line, too_long
 from apocrypha_tui.exchange.haul import Haul
 from apocrypha_tui.exchange.outline import Line
 from apocrypha_tui.games.apocrypha.state import Ability
@@ -23,7 +23,10 @@ _DOES = re.compile(
     r"(?: (?P<minion>.+))?",
     re.IGNORECASE,
 )
-_NONE = re.compile(r"(none|n a|nil|(\w+ ){0,5}no (fear )?abilities)( \w+){0,6}|no|")
+_NONE = re.compile(
+    r"(none|n a|nil|(\w+ ){0,5}(no|(t|not) have( any)?) (fear |special )?abilities)"
+    r"( \w+){0,8}|no|"
+)
 _DETAILS = {"does": "does", "used": "used"}
 
 
@@ -36,16 +39,21 @@ def implied(effect: str) -> str:
 def read_abilities(lines: Sequence[Line], rest: list[Line], haul: Haul) -> Iterator[Ability]:
     """What is not an ability joins `rest`."""
     names: set[str] = set()
+    listing, denied = True, False
     for item, *beneath in _items(lines):
         priced = _COST.search(" ".join(line.text for line in (item, *beneath)))
         if item.kind == "text" and not priced and not beneath and _NONE.fullmatch(label(item.text)):
+            denied = True
             continue
-        if item.kind in ("text", "heading") and (priced or item.bullet or item.bold):
+        marked = listing and (item.bullet or item.bold)
+        if item.kind in ("text", "heading") and (priced or marked):
             ability = _ability(item, beneath, names, haul)
             names.add(identity(ability.name))
             yield ability
         else:
             rest += [item, *beneath]
+            # Once the world's prose has resumed, its lists are no abilities.
+            listing = not (names or denied)
 
 
 def _items(lines: Sequence[Line]) -> list[list[Line]]:
@@ -72,7 +80,7 @@ def _ability(item: Line, beneath: Sequence[Line], names: set[str], haul: Haul) -
         else:
             words += f" {line.text}"
     if len(words) > 2 * TEXT_LIMIT:
-        raise Fault(item.number, f"a text holds at most {TEXT_LIMIT:,} characters. Shorten it.")
+        raise too_long(item.number)
     name = item.bold
     words, cost = _without_cost(words)
     if cost is None:
@@ -103,9 +111,10 @@ def _made_name(effect: str, names: set[str]) -> tuple[str, str]:
     if colon and len(before.split()) <= 6:
         name, effect = before, after
     else:
-        name = shorten(" ".join(effect.split()[:5]), 50).rstrip(".,;:") or "Ability"
-    unused = (f"{name} {n}" if n > 1 else name for n in range(1, len(names) + 2))
-    return next(option for option in unused if identity(option) not in names), effect
+        words = effect.split()
+        name = " ".join(words[:6]).rstrip(".,;:") + "…" * bool(words[6:])
+        name = shorten(name, 50) or "Ability"
+    return f"{name} {len(names) + 1}" if identity(name) in names else name, effect
 
 
 def _detail(line: Line, field: str, value: str) -> dict[str, Any]:

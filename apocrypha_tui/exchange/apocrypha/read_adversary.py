@@ -15,6 +15,7 @@ from apocrypha_tui.exchange.apocrypha.phrases import (
     number,
     rated,
     section_of,
+    untabled,
 )
 from apocrypha_tui.exchange.apocrypha.read_abilities import read_abilities
 from apocrypha_tui.exchange.document import label
@@ -55,6 +56,12 @@ def _tiered(line: Line) -> re.Match[str] | None:
 def may_start_a_block(line: Line) -> bool:
     """Whether this line, in some prose, could make an adversary of that prose."""
     return bool(_tiered(line)) or "threshold" in dict(facts_in(line, _FACTS))
+
+
+def has_threshold(lines: Sequence[Line]) -> bool:
+    """What an adversary has and a character never does."""
+    upright = (line for line in lines if line.kind == "text" and not line.italic)
+    return any("threshold" in dict(facts_in(line, _FACTS)) for line in upright)
 
 
 def read_adversaries(lines: Sequence[Line], rules: ApocryphaRules, haul: Haul) -> list[Line]:
@@ -103,9 +110,9 @@ def _adversary(top: Line, lines: Sequence[Line], rules: ApocryphaRules, haul: Ha
         name = name[: tiered.start()]
     parts: dict[str, list[Any]] = {"keywords": [], "abilities": [], "notes": [], "lead": []}
     extra: list[Line] = []
-    for section, heading, body in divided(lines, _SECTIONS, "abilities"):
+    for section, heading, body in divided([*_unfolded(lines)], _SECTIONS, "abilities"):
         if section == "keywords":
-            parts[section] += _keywords(body, extra)
+            parts[section] += _keywords([*untabled(body)], extra)
         elif section == "abilities":
             parts[section] += read_abilities(body, extra, haul)
         elif section == "notes":
@@ -143,6 +150,27 @@ def _adversary(top: Line, lines: Sequence[Line], rules: ApocryphaRules, haul: Ha
                 **facts.values,
             }
         )
+
+
+def _unfolded(lines: Sequence[Line]) -> Iterator[Line]:
+    """A section typed on one line, as in `Keywords: Big (+2), Mean (+1)`, as a title and items."""
+    titled = False
+    for place, line in enumerate(lines):
+        if section := section_of(line, _SECTIONS):
+            if section == "notes" and line.kind == "heading":
+                yield from lines[place:]
+                return
+            titled = True
+        plain = line.kind == "text" and not line.italic and not (titled and line.bullet)
+        if section or not plain or not (found := labelled(line, _SECTIONS)):
+            yield line
+            continue
+        section, value = found
+        yield Line(line.number, line.source, text=section)
+        listed = section == "keywords"
+        for item in re.split(r"(?<=[)\]0-9])[,;] ", value) if listed else [value]:
+            if item:
+                yield Line(line.number, item, text=item, level=listed, bullet=listed)
 
 
 def _head(
@@ -190,11 +218,13 @@ def _take_fact(line: Line, field: str, value: str, facts: Facts, rules: Apocryph
 
 def _keywords(lines: Sequence[Line], extra: list[Line]) -> Iterator[FoeKeyword]:
     top = min((line.level for line in lines if line.bullet), default=0)
+    begun = resumed = False
     for line in lines:
         listed = line.kind == "heading" or (line.bullet and line.level == top)
-        found = rated(line) if line.kind != "code" and not labelled(line, _FACTS) else None
+        fact = labelled(line, _FACTS) and not (listed and line.text.endswith((")", "]")))
+        found = None if fact or line.kind == "code" else rated(line)
         if found and (listed or not (found.remark or line.bullet)):
-            stress, remark = 0, found.remark
+            stress, remark, begun = 0, found.remark, True
             if label(found.stress) not in NOTHING:
                 stress, aside = number(line, "a keyword's stress", found.stress)
                 remark += aside
@@ -204,7 +234,9 @@ def _keywords(lines: Sequence[Line], extra: list[Line]) -> Iterator[FoeKeyword]:
                 extra.append(line)
         elif line.kind == "text" and label(line.text) in NOTHING:
             continue
-        elif listed:
+        elif listed and not resumed:
             raise needs_modifier(line)
         else:
+            # Once the world's prose has resumed, its lists are no keywords.
+            resumed |= begun and not line.level and not line.wraps
             extra.append(line)

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from apocrypha_tui.engine.text import shorten
 from apocrypha_tui.exchange.apocrypha.phrases import facts_in, number
-from apocrypha_tui.exchange.apocrypha.read_adversary import read_adversaries
+from apocrypha_tui.exchange.apocrypha.read_adversary import has_threshold, read_adversaries
 from apocrypha_tui.exchange.apocrypha.read_sheet import is_sheet, read_sheets
-from apocrypha_tui.exchange.document import Document, label
+from apocrypha_tui.exchange.apocrypha.secrets import without_secrets
+from apocrypha_tui.exchange.document import Document
 from apocrypha_tui.exchange.haul import Haul, Passages
 from apocrypha_tui.exchange.outline import Line
 from apocrypha_tui.exchange.pages import SHEETS
@@ -15,18 +16,13 @@ from apocrypha_tui.games.apocrypha.rules import ApocryphaRules
 
 LORE_FILES = {"adventure": "premise", "world": "world", "history": "history"}
 _FEAR = dict.fromkeys(("fear", "fear pool", "fear tokens", "gm fear"), "fear")
-_SECRET = ("gm notes", "gm s notes", "gm only", "gm secrets", "for the gm", "secret", "secrets")
-
-
-def starts_a_secret(line: Line) -> bool:
-    return line.kind == "heading" and label(line.text) in _SECRET
 
 
 def read_file(document: Document, rules: ApocryphaRules, haul: Haul, *, named: bool) -> None:
     path, matter = haul.path, document.matter
     stem = path.stem.casefold()
     filed = path.absolute().parent.name.casefold() == SHEETS and stem != "readme"
-    if filed or stem == "character":
+    if (filed or stem == "character") and not has_threshold(document.lines):
         _read_sheets(document, document.lines, rules, haul)
         return
     lines = read_adversaries(document.lines, rules, haul)
@@ -40,7 +36,7 @@ def read_file(document: Document, rules: ApocryphaRules, haul: Haul, *, named: b
         lines = _take_fear(document, lines, haul)
         haul.order = matter["party"].text.split(",") if "party" in matter else []
     if part in ("premise", "history"):
-        lines = _without_secrets(lines, haul)
+        lines = without_secrets(lines, haul)
     if part or named or haul.sheets:
         haul.prose.append(Passages(part or "world", [*passages(lines)], whole=stem in LORE_FILES))
         _skip_matter(document, haul, "name", *("party", *_FEAR) if part == "premise" else ())
@@ -52,9 +48,8 @@ def _read_sheets(
     document: Document, lines: Sequence[Line], rules: ApocryphaRules, haul: Haul
 ) -> None:
     name = document.matter.get("name")
-    read_sheets(
-        [*lines[:1], *_without_secrets(lines[1:], haul)], name.text if name else "", rules, haul
-    )
+    public = without_secrets(lines[1:], haul, f"From {haul.path.name}")
+    read_sheets([*lines[:1], *public], name.text if name else "", rules, haul)
     _skip_matter(document, haul, "name")
 
 
@@ -76,18 +71,3 @@ def _take_fear(document: Document, lines: list[Line], haul: Haul) -> list[Line]:
                 haul.pools["fear"], remark = number(line, "Fear", value)
                 return [other for other in lines if remark or other is not line]
     return lines
-
-
-def _without_secrets(lines: Sequence[Line], haul: Haul) -> list[Line]:
-    """Players may read this file's prose, so a section for the GM goes with the world's instead."""
-    public: list[Line] = []
-    secret: list[Line] = []
-    level = 0
-    for line in lines:
-        if line.kind == "heading" and (not level or line.level <= level):
-            level = line.level if starts_a_secret(line) else 0
-            if level:
-                haul.remark(line.number, f'"{line.text}" is kept with the world, out of sight')
-        (secret if level else public).append(line)
-    haul.prose.append(Passages("world", [*passages(secret)], whole=False))
-    return public

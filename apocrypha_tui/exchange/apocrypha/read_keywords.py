@@ -3,10 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from apocrypha_tui.engine.text import shorten
-from apocrypha_tui.exchange.apocrypha.phrases import NOTHING, Rated, labelled, needs_modifier, rated
+from apocrypha_tui.engine.text import TEXT_LIMIT, shorten
+from apocrypha_tui.exchange.apocrypha.phrases import (
+    NOTHING,
+    Rated,
+    labelled,
+    needs_modifier,
+    rated,
+    untabled,
+)
 from apocrypha_tui.exchange.document import label
-from apocrypha_tui.exchange.fault import Fault, on_line
+from apocrypha_tui.exchange.fault import Fault, on_line, too_long
 from apocrypha_tui.exchange.outline import Line
 from apocrypha_tui.games.apocrypha.state import Keyword
 
@@ -25,10 +32,14 @@ _STRESS = re.compile(
     r"(?:(?P<before>[0-9]{1,2}) (?:x )?)?(?P<depth>light|deep)(?: stress)?"
     r"(?: x? ?(?P<after>[0-9]{1,2}))?"
 )
+_PENALTY = re.compile(r" ?\(? ?[-−][0-9]\b ?\)?")
+_NEXT_MARK = re.compile(r"(?i)(?:[,;+&/]|\band\b)(?= ?(?:[0-9] ?x? ?)?(?:light|deep)\b| ?$)")
+_SOURCE = re.compile(r"(?i):|\((?!x? ?[0-9]\))| - |[–—]| from ")
 
 
 def read_keywords(lines: Sequence[Line], rest: list[Line]) -> Iterator[Keyword]:
     """What is not part of a keyword joins `rest`."""
+    lines = [*untabled(lines)]
     headed = any(line.kind == "heading" for line in lines)
     starts = [(n, found) for n, line in enumerate(lines) if (found := _title(line, headed=headed))]
     ends = [*(place for place, _ in starts), len(lines)]
@@ -54,6 +65,8 @@ def _keyword(title: Rated, top: Line, lines: Sequence[Line], rest: list[Line]) -
     carried = None
     for line in lines:
         fact = labelled(line, _LABELS) if line.kind == "text" else None
+        if len(values[-1][2]) > TEXT_LIMIT:
+            raise too_long(values[-1][1].number)
         if fact:
             values.append((fact[0], line, fact[1]))
             carried = line
@@ -64,11 +77,13 @@ def _keyword(title: Rated, top: Line, lines: Sequence[Line], rest: list[Line]) -
         else:
             carried = None
             loose.append(line)
-    if loose or title.remark:
+    marks = [m for field, line, value in values if field == "stress" for m in _stress(line, value)]
+    depths = [depth for depth, _ in marks]
+    if loose or title.remark or any(source for depth, source in marks if depth == "light"):
         rest += [Line(top.number, top.source, "heading", level=3) if top.kind == "heading" else top]
         rest += loose
-    depths = [d for field, line, value in values if field == "stress" for d in _stress(line, value)]
-    sources = [value for field, _, value in values if field == "source"]
+    sources = [source for depth, source in marks if depth == "deep" and source]
+    sources += (value for field, _, value in values if field == "source")
     if not any(label(source) not in NOTHING for source in sources) and "deep" not in depths:
         sources = []
     with on_line(top.number):
@@ -88,15 +103,19 @@ def _other_label(line: Line) -> bool:
     return bool(line.bold) and ":" in line.text[: len(line.bold) + 1]
 
 
-def _stress(line: Line, typed: str) -> Iterator[str]:
+def _stress(line: Line, typed: str) -> Iterator[tuple[str, str]]:
+    """Each level of stress, with its source if one follows it."""
     # A penalty in brackets, as in `light (-1)`, repeats what the word says.
-    words = re.sub(r"\(? ?[-−][0-9] ?\)?", " ", typed).replace("×", " x ")
-    for part in map(label, re.split(r"[,;+&/]|\band\b", words, flags=re.IGNORECASE)):
-        if part in NOTHING and (part or not label(typed) or label(words)):
+    words = _PENALTY.sub("", typed).replace("×", " x ")
+    for mark in _NEXT_MARK.split(words):
+        depth, *source = _SOURCE.split(mark.strip(), maxsplit=1)
+        if label(mark) in NOTHING and (label(words) or not label(typed)):
             continue
-        if not (match := _STRESS.fullmatch(part)):
+        if not (match := _STRESS.fullmatch(label(depth))):
             raise Fault(
                 line.number,
                 f'"{shorten(typed)}" is not a kind of stress. Write it as [Stress: light, deep].',
             )
-        yield from [match["depth"]] * int(match["before"] or match["after"] or 1)
+        told = "".join(source).strip()
+        told = told.removesuffix(")") if told.count(")") > told.count("(") else told
+        yield from [(match["depth"], told)] * int(match["before"] or match["after"] or 1)

@@ -34,6 +34,7 @@ _FACTS = {
     **dict.fromkeys(("level", "current level"), "level"),
     **dict.fromkeys(("max keywords", "maximum keywords"), "places"),
     "status": "status",
+    "concept": "concept",
 }
 _COLUMNS = tuple(Milestone.model_fields)
 _FILE_TITLES = ("character sheet", "character sheets", "character", "characters", "party")
@@ -118,8 +119,7 @@ def _hero(lines: Sequence[Line], name: str, rules: ApocryphaRules, haul: Haul) -
         extra += rest
     if extra:
         haul.remark(extra[0].number, "prose that has no field is kept in the notes")
-    if not (name := str(facts.values.pop("name", "")) or title or name):
-        raise Fault(lines[0].number, "the sheet has no name. Begin it with a heading: # Mira Voss")
+    name = str(facts.values.pop("name", "")) or title or name or _file_name(lines[0], haul)
     with on_line(lines[0].number):
         return Hero.model_validate(
             {
@@ -132,6 +132,13 @@ def _hero(lines: Sequence[Line], name: str, rules: ApocryphaRules, haul: Haul) -
                 **facts.values,
             }
         )
+
+
+def _file_name(first: Line, haul: Haul) -> str:
+    if (stem := label(haul.path.stem)) in ("", *_FILE_TITLES):
+        raise Fault(first.number, "the sheet has no name. Begin it with a heading: # Mira Voss")
+    haul.warn(first.number, "the sheet has no name, so it is called after its file")
+    return stem.title()
 
 
 def without_empty_headings(lines: Sequence[Line]) -> Iterator[Line]:
@@ -157,7 +164,7 @@ def _take_facts(line: Line, section: str, facts: Facts) -> bool:
             count, remark = number(line, field.title(), value)
             facts.set(line, field, count)
             whole &= not remark
-        elif field == "name" and section == "head":
+        elif field in ("name", "concept") and section == "head":
             facts.set(line, field, value)
         elif field == "status" and label(value) in ("active", "benched", "dead"):
             facts.set(line, field, label(value))

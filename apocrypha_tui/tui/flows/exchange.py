@@ -12,7 +12,7 @@ from apocrypha_tui.exchange.landing import NamesTaken
 from apocrypha_tui.exchange.placing import InTheWay
 from apocrypha_tui.tui.cells import Row, paragraphs, rule, text, wrap
 from apocrypha_tui.tui.dialogs.ask_path import AskPath
-from apocrypha_tui.tui.dialogs.menu import Item, Menu, confirm
+from apocrypha_tui.tui.dialogs.menu import Item, Menu
 from apocrypha_tui.tui.dialogs.reader import Reader
 from apocrypha_tui.tui.table.gm import GmTable
 
@@ -65,7 +65,12 @@ def _export(table: GmTable, path: Path, *, players: bool, force: bool = False) -
     except InTheWay as files:
         about = f"Edited, or not written by this campaign's export: {files.names}."
         overwrite = partial(_export, table, path, players=players, force=True)
-        table.desk.open(confirm("Other files are in the way", "Overwrite them", overwrite, about))
+        # Undo cannot bring a file back, so a second Enter must not be the one that overwrites it.
+        items = [
+            Item("Export nothing", lambda: None, key="n", about=about),
+            Item("Overwrite them", overwrite, key="y", about=about),
+        ]
+        table.desk.open(Menu("Other files are in the way", items))
         return
     _report(table, "Export", [*report, *(f"warning: {reason}" for reason in unreadable)])
 

@@ -1,0 +1,49 @@
+"""Sample files, and what importing them gives."""
+
+from pathlib import Path
+
+import pytest
+
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.exchange.importing import import_paths
+
+SAMPLES = Path(__file__).with_name("samples")
+ADVENTURE = SAMPLES / "adventure"
+
+
+def sample(name):
+    return next(SAMPLES.rglob(name)).read_text(encoding="utf-8")
+
+
+def saved(game, name, content):
+    path = game.shelf.data_dir.with_name("typed") / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content if isinstance(content, bytes) else content.encode())
+    return path
+
+
+def tried(game, name, content):
+    """The table that one file gives, and the report. The import is undone again."""
+    report = import_paths(game.campaign, [saved(game, name, content)])
+    table = game.table
+    game.do("undo")
+    return table, "\n".join(report)
+
+
+def refused(game, *paths, **how):
+    """Check that an import is refused and changes nothing, and return the reason."""
+    before = game.table, len(game.bus.journal.entries)
+    with pytest.raises(Refusal) as refusal:
+        import_paths(game.campaign, paths, **how)
+    assert (game.table, len(game.bus.journal.entries)) == before
+    return str(refusal.value)
+
+
+def sheets(table):
+    """The party and the adversaries, without the numbers that a table knows them by."""
+    return [sheet.replace(id=0) for sheet in (*table.characters, *table.foes)]
+
+
+def contents(directory):
+    files = (path for path in directory.rglob("*") if path.is_file())
+    return {p.relative_to(directory).as_posix(): p.read_text(encoding="utf-8") for p in files}

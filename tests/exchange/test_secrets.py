@@ -1,0 +1,78 @@
+"""A marker in every secret field, and none of it in the players' export or the recap."""
+
+import pytest
+
+from apocrypha_tui.exchange.exporting import export_campaign
+from apocrypha_tui.exchange.importing import import_paths
+from apocrypha_tui.exchange.placing import RECORD
+from apocrypha_tui.games import SYSTEMS
+from apocrypha_tui.storage.memory import recap_text
+from tests.engine.test_public import MARKERS, OWN, SHARED, leaks
+from tests.exchange.files import contents, sample, saved
+
+GM_ONLY = [
+    "## GM Notes\nXyzzy\n### Later\nXyzzy",
+    "## Secrets\n- Xyzzy",
+    "## The Truth (GM only)\nXyzzy",
+    "## DM's notes: the ending\nXyzzy",
+    "**GM Notes**\n\nXyzzy\n\nXyzzy",
+    "**Secret**: Xyzzy,\nand Xyzzy.",
+    "GM note: Xyzzy",
+    "<!-- Xyzzy -->",
+]
+
+
+def seen_by_players(game, out):
+    export_campaign(game.folder, out, players=True)
+    files = contents(out)
+    # Digests hold any three digits sooner or later.
+    files[RECORD] = [line.partition("=")[0] for line in files[RECORD].splitlines()]
+    return [files, *(recap_text(game.folder, game.table, n) for n in game.folder.sessions())]
+
+
+@pytest.fixture(params=SYSTEMS)
+def game(request):
+    game = request.getfixturevalue(request.param)
+    game.do("act start -- Why?", *filter(None, (OWN[request.param] + SHARED).splitlines()))
+    game.do("act end -- Xyzzy", "undo", "session start", "secret -- Xyzzy", "note -- In the open")
+    text = {
+        "apocrypha": 'tier = "minor"\ndifficulty = 941\nthreshold = 873',
+        "aprpg": "takes = 873\ndeals = 941",
+    }[request.param]
+    import_paths(game.campaign, [saved(game, "xyzzy.toml", f'name = "Xyzzy Too"\n{text}')])
+    return game
+
+
+def test_no_secret_is_in_the_players_export_or_a_recap(game, tmp_path):
+    seen = seen_by_players(game, tmp_path / "out")
+    assert leaks(seen) == []
+    assert ("Ogre" in repr(seen), "In the open" in repr(seen)) == (True, True)
+
+
+def test_a_players_export_over_the_gms_leaves_none_of_its_secrets(game, tmp_path):
+    export_campaign(game.folder, tmp_path / "out")
+    assert leaks(contents(tmp_path / "out")) == [*MARKERS]
+    assert leaks(seen_by_players(game, tmp_path / "out")) == []
+
+
+def test_other_files_in_a_folder_for_the_players_draw_a_caution(apocrypha):
+    out = saved(apocrypha, "plot.md", "Xyzzy").parent
+    assert (
+        "plot.md. Look for secrets" in export_campaign(apocrypha.folder, out, players=True)[0][-1]
+    )
+
+
+def test_the_imported_world_is_the_gms_alone(empty, tmp_path):
+    text = sample("world.md").replace("eels", "Xyzzy").replace("Tollkeeper", "Xyzzy")
+    import_paths(empty.campaign, [saved(empty, "world.md", text)])
+    assert leaks(seen_by_players(empty, tmp_path / "out")) == []
+
+
+@pytest.mark.parametrize("name", ["adventure.md", "history.md", "mira.md"])
+@pytest.mark.parametrize("secret", GM_ONLY)
+def test_what_a_public_file_marks_for_the_gm_stays_with_the_gm(empty, tmp_path, name, secret):
+    text = f"{sample(name)}\n{secret}\n\n## Afterwards\nIn the open"
+    import_paths(empty.campaign, [saved(empty, name, text)])
+    seen = seen_by_players(empty, tmp_path / "out")
+    assert (leaks(seen), "In the open" in repr(seen)) == ([], True)
+    assert leaks(empty.table.lore) or secret.startswith("<!--")
