@@ -4,11 +4,9 @@ from asyncio import get_running_loop
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import takewhile
 from typing import Any
 
 from rich.segment import Segment
-from rich.style import Style
 from textual import events
 from textual.app import App, ComposeResult
 from textual.driver import Driver
@@ -18,13 +16,8 @@ from textual.widget import Widget
 
 from apocrypha_tui.tui.cells import Row, cut, size
 from apocrypha_tui.tui.desk import Desk
-from apocrypha_tui.tui.look import Look, colours_of
-
-
-def _shared_cells(old: Row, new: Row) -> int:
-    """How many cells two rows have in common from the left, counted in whole spans."""
-    pairs = takewhile(lambda pair: pair[0] == pair[1], zip(old, new, strict=False))
-    return size(tuple(span for span, _ in pairs))
+from apocrypha_tui.tui.look import colours_of
+from apocrypha_tui.tui.strokes import strokes
 
 
 class Canvas(Widget):
@@ -35,58 +28,31 @@ class Canvas(Widget):
         self.desk = desk
         self.rows: list[Row] = []
         self._look = desk.look
-        self._strips: dict[int, Strip] = {}
 
-    def redraw(self) -> None:
+    def redraw(self) -> str:
+        """What to send for the cells that changed. A whole new screen is left to Textual."""
         width, height = self.size
         old, self.rows = self.rows, self.desk.frame(width, height)
         if len(old) != height or (old and size(old[0]) != width) or self._look != self.desk.look:
             self._look = self.desk.look
-            self._strips.clear()
             self.refresh()
-            return
-        regions = [*changed_regions(old, self.rows, width)]
-        for region in regions:
-            self._strips.pop(region.y, None)
-        if regions:
-            self.refresh(*regions)
+            return ""
+        return strokes(old, self.rows, self._look)
+
+    def on_resize(self) -> None:
+        self.rows = []
+        self.refresh()
 
     def render_lines(self, crop: Region) -> list[Strip]:
         # The rows are final: there is no border, padding or tint for Textual to add.
         if len(self.rows) != self.size.height:
             self.rows = self.desk.frame(*self.size)
-            self._strips.clear()
         return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
-        if y not in self._strips:
-            row = self.rows[y] if y < len(self.rows) else ()
-            self._strips[y] = Strip(segments_of(row, self._look), size(row))
-        return self._strips[y]
-
-    def on_resize(self) -> None:
-        self.redraw()
-
-
-def changed_regions(old: list[Row], new: list[Row], width: int) -> Iterator[Region]:
-    for y, (was, now) in enumerate(zip(old, new, strict=True)):
-        if was != now:
-            left = _shared_cells(was, now)
-            right = max(width - _shared_cells(was[::-1], now[::-1]), left + 1)
-            yield Region(left, y, right - left, 1)
-
-
-def segments_of(row: Row, look: Look) -> list[Segment]:
-    segments: list[Segment] = []
-    for words, role in row:
-        style = look.style(role)
-        last = segments[-1].style if segments else None
-        # Every change of style costs some forty bytes, and a space shows no ink.
-        if last and (last is style or (words.isspace() and _same_paper(last, style))):
-            segments[-1] = Segment(segments[-1].text + look.glyphs(words), last)
-        elif words:
-            segments.append(Segment(look.glyphs(words), style))
-    return segments
+        row, look = self.rows[y] if y < len(self.rows) else (), self._look
+        segments = (Segment(look.glyphs(words), look.style(role)) for words, role in row if words)
+        return Strip(Segment.simplify(segments), size(row))
 
 
 def deliver(event: events.Event, desk: Desk, shown: list[Row]) -> None:
@@ -111,10 +77,6 @@ def deliver(event: events.Event, desk: Desk, shown: list[Row]) -> None:
 def _token_at(rows: list[Row], x: int, y: int) -> str:
     spans = cut(rows[y], x, x + 1) if 0 <= y < len(rows) else ()
     return spans[0][1].partition("@")[2].partition(" ")[0] if spans else ""
-
-
-def _same_paper(a: Style, b: Style) -> bool:
-    return a.bgcolor == b.bgcolor and not (a.reverse or b.reverse or a.strike or b.strike)
 
 
 class CanvasApp(App[None], inherit_bindings=False):
@@ -162,8 +124,11 @@ class CanvasApp(App[None], inherit_bindings=False):
 
     def _redraw(self) -> None:
         self._stale = False
-        if self.desk.layers:
-            self.canvas.redraw()
+        # Textual's compositor would send each changed row whole, and restate every style in it.
+        changes = self.canvas.redraw() if self.desk.layers else ""
+        if changes and self._driver and not self._suspended:
+            self._driver.write(changes)
+            self._driver.flush()
 
     def later(self, job: Callable[[], None], delay: float = 0) -> None:
         """Run a job after any waiting keys, and repaint."""

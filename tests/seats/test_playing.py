@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from apocrypha_tui.tui.table import gm as gm_module
@@ -166,7 +168,8 @@ def test_a_seat_gets_the_colours_that_its_own_terminal_has(gm):
     full = gm.join("Mira")
     few = gm.join("Brother", env={"TERM": "xterm"})
     none = gm.join(None, "-oSetEnv=NO_COLOR=1")
-    assert b"38;5;" in full.output and b"38;" not in few.output and b";33m" in few.output
+    assert b"38;5;" in full.output and b"38;" not in few.output
+    assert re.search(rb"[\[;]33m", few.output)
     assert {c.fg for row in none.screen.buffer.values() for c in row.values()} == {"default"}
     full.send("A")
     full.wait_until(lambda: full.text.isascii())
