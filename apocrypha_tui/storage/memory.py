@@ -1,6 +1,6 @@
 """What the sessions on disk remember: recaps, retrospectives and the cards that searches read."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -12,10 +12,7 @@ from apocrypha_tui.engine.table import Table
 from apocrypha_tui.engine.text import one_line
 from apocrypha_tui.storage.files import decode, parse_toml, read_bytes
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.session_file import SESSION_LIMIT, require_format, split_cut
-
-_PIECE = 50_000
-"""Bytes of a session that are parsed in one step: a millisecond or two."""
+from apocrypha_tui.storage.session_file import SESSION_LIMIT, pieces, require_format, split_cut
 
 
 def recap_text(folder: Folder, table: Table, session: int | None = None) -> str:
@@ -60,7 +57,7 @@ def _skim(folder: Folder, session: int) -> Generator[None, None, Index]:
     opening: Any = None
     cards: list[Card] = []
     undone: set[int] = set()
-    for piece in _pieces(split_cut(read_bytes(path, SESSION_LIMIT))[0]):
+    for piece in pieces(split_cut(read_bytes(path, SESSION_LIMIT))[0]):
         stored = parse_toml(decode(piece, path), path)
         if opening is None:
             require_format(stored, path)
@@ -73,12 +70,3 @@ def _skim(folder: Folder, session: int) -> Generator[None, None, Index]:
     names = {who["id"]: one_line(who["name"]) for who in opening.get("characters", ())}
     scene = opening.get("story", {}).get("scene_question", "")
     return Index([*in_order(cards, undone, scene)], names)
-
-
-def _pieces(data: bytes) -> Iterator[bytes]:
-    """Runs of whole entries, each of which is TOML by itself."""
-    start = 0
-    while (end := data.find(b"\n[[entry]]", start + _PIECE) + 1) > 0:
-        yield data[start:end]
-        start = end
-    yield data[start:]

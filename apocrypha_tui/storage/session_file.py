@@ -2,7 +2,8 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -27,6 +28,8 @@ END = re.compile(
     rb"""^[ \t]*\[(?:entry|opening)\.end\]\s*of\s*=\s*(?:"[^"\n]*"|'[^'\n]*')[ \t]*\r?\n?""",
     re.MULTILINE,
 )
+_PIECE = 50_000
+"""Bytes of a session that are parsed in one step: a millisecond or two."""
 _FIRST_WORDS = re.compile(rb"^[ \t]*([^#\s][^\r\n]{0,20})", re.MULTILINE)
 
 
@@ -101,9 +104,31 @@ def line_of(data: bytes, place: int) -> int:
     return data.count(b"\n", 0, header.start()) + 1 if header else 1
 
 
+def pieces(data: bytes) -> Iterator[bytes]:
+    """Runs of whole entries, each of which is TOML by itself."""
+    start = 0
+    while (end := data.find(b"\n[[entry]]", start + _PIECE) + 1) > 0:
+        yield data[start:end]
+        start = end
+    yield data[start:]
+
+
+def _parse_in_pieces(data: bytes, path: Path) -> dict[str, Any]:
+    """Given a long session at once, the parser takes twice the time and 30 times its size."""
+    with suppress(Refusal):
+        stored, *rest = (parse_toml(decode(part, path), path) for part in pieces(data))
+        if not rest:
+            return stored
+        if isinstance(stored.get("entry"), list) and all([*part] == ["entry"] for part in rest):
+            stored["entry"] += (fields for part in rest for fields in part["entry"])
+            return stored
+    # A fault is reported by its line in the whole file.
+    return parse_toml(decode(data, path), path)
+
+
 def parse_stored(data: bytes, path: Path) -> dict[str, Any]:
     try:
-        stored = parse_toml(decode(data, path), path)
+        stored = _parse_in_pieces(data, path)
     except Refusal as refusal:
         raise Damaged(str(refusal)) from None
     require_format(stored, path)

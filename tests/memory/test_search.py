@@ -4,7 +4,6 @@ import pytest
 
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.search import Query, cards_of
-from apocrypha_tui.storage import memory
 from apocrypha_tui.storage.memory import index_steps
 from tests.support import cli
 
@@ -88,7 +87,7 @@ def test_an_entry_belongs_to_the_scene_that_stood_open(apocrypha):
 def test_skimming_a_file_in_pieces_gives_the_same_cards_as_reading_it(shelf, system, monkeypatch):
     folder = shelf.install_example(system)
     read = {n: cards_of(folder.journal(n)) for n in folder.sessions()}
-    monkeypatch.setattr(memory, "_PIECE", 2_000)
+    monkeypatch.setattr("apocrypha_tui.storage.session_file._PIECE", 2_000)
     monkeypatch.setattr(type(folder), "journal", None)
     for session, cards in read.items():
         index, steps = indexed(folder, session)

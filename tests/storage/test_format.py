@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from apocrypha_tui.engine.command import command
+from apocrypha_tui.engine.refusal import Refusal
 
 
 def test_a_campaign_is_a_manifest_and_one_file_a_session(apocrypha):
@@ -107,3 +108,28 @@ def test_control_characters_typed_into_a_save_never_reach_the_log(apocrypha):
     escape = r"\u001b[2J\u202e"
     path.write_text(path.read_text().replace("MARK", escape).replace('"Note"', f'"Note{escape}"'))
     assert apocrypha.folder.journal().entries[-1].line == "Note[2J — [2J"
+
+
+@pytest.fixture
+def long_session(apocrypha, monkeypatch):
+    """A file that is parsed in as many pieces as it has entries."""
+    monkeypatch.setattr("apocrypha_tui.storage.session_file._PIECE", 1)
+    apocrypha.do("note -- one", "roll Mira dice 10 4", "note -- two", "undo")
+    return apocrypha.folder.session_path(1)
+
+
+def test_a_session_read_in_pieces_is_the_same_session(apocrypha, long_session):
+    assert apocrypha.folder.journal(1).entries == apocrypha.bus.journal.entries
+
+
+def test_a_piece_never_ends_inside_an_edited_note(apocrypha, long_session):
+    long_session.write_text(long_session.read_text().replace('"one"', '"""a\n[[entry]]\nb"""'))
+    assert apocrypha.folder.journal(1).entries[2].text == "a\n[[entry]]\nb"
+
+
+def test_a_fault_in_a_later_piece_is_named_by_its_line_in_the_file(apocrypha, long_session):
+    text = long_session.read_text().replace('"two"', '"two')
+    long_session.write_text(text)
+    line = text.splitlines().index('text = "two') + 1
+    with pytest.raises(Refusal, match=f"line {line} "):
+        apocrypha.folder.journal(1)
