@@ -1,9 +1,14 @@
 """The GM's roll alone, and with 8 real ssh clients seated, of which one has stopped reading."""
 
+import random
 import select
+import signal
 import time
+from contextlib import suppress
 from statistics import median
 
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.seats.session import LARGEST_SCREEN
 from apocrypha_tui.storage.campaign import Campaign
 from tests.benchmarks import report
 from tests.benchmarks.campaigns import NAME, build, party, scratch
@@ -17,6 +22,10 @@ PLAYERS = ("Mira", "Ode", "Tam", "Ysolde", "Wren", "Hob", "Pell", "Sorrel")
 def _campaign(system):
     shelf, folder = build(system)
     with Campaign(folder, shelf.data_dir) as campaign:
+        # A level-up that waits would stop every roll.
+        for who in PLAYERS:
+            with suppress(Refusal):
+                campaign.send(f"advance {who} trait Lucky")
         there = [who.name for who in campaign.bus.table.characters]
         for who in (who for who in PLAYERS if who not in there):
             campaign.send(party(system)[0].replace(PLAYERS[0], who))
@@ -27,7 +36,7 @@ def _drain(terminals, quiet):
     """Read them all as bytes come, until none has sent any for `quiet` seconds."""
     while ready := select.select(terminals, [], [], quiet)[0]:
         for terminal in ready:
-            assert Console.read(terminal), "a terminal has closed"
+            assert Console.read(terminal), terminal.text
 
 
 def _roll(gm, seats=()):
@@ -46,15 +55,18 @@ def _roll(gm, seats=()):
 
 
 def _stop_reading(gm, stuck):
-    """Its terminal is not read, and it asks for whole frames until the server has noticed."""
-    gm.press("@", "to the table")
-
-    def lags():
-        stuck.resize(*((300, 100) if stuck.screen.columns != 300 else (299, 100)))
-        return "lagging" in gm.text
-
-    gm.wait_until(lags, "the seat to fall behind", 300)
-    gm.press("\r", "Next roll")
+    """Its client is stopped, and long notes fill the line to it until the server has noticed."""
+    stuck.process.send_signal(signal.SIGSTOP)
+    chance = random.Random(1)
+    for _ in range(100):
+        for _ in range(10):
+            gm.send(f"n\x1b[200~{chance.randbytes(9_000).hex(' ', 4)[:19_000]}\x1b[201~\r")
+            gm.settle(0.1)
+        lagging = "lagging" in gm.press("@", "to the table").text
+        gm.press("\r", "Next roll")
+        if lagging:
+            return
+    raise AssertionError("the seat never fell behind")
 
 
 def main():
@@ -64,9 +76,9 @@ def main():
             Console(app(_campaign(system), "play", NAME, "--seed", 1), SIZE) as alone,
             HostProcess(_campaign(system), scratch(), NAME, "--seed", 1) as gm,
         ):
-            stuck, *live = (gm.join(who, size=SIZE) for who in PLAYERS)
             gm.press("\r", "Next roll")
-            _stop_reading(gm, stuck)
+            _stop_reading(gm, gm.join(PLAYERS[0], size=LARGEST_SCREEN))
+            live = [gm.join(who, size=SIZE) for who in PLAYERS[1:]]
             alone.wait_for("Next roll")
             _drain([alone, gm, *live], 0.5)
             turns = [(_roll(alone)[0], *_roll(gm, live)) for _ in range(ROLLS)]

@@ -10,6 +10,7 @@ from apocrypha_tui.games import SYSTEMS, load_game
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.shelf import Shelf
 from apocrypha_tui.tui.actions import load_config
+from tests.exchange.files import tried
 from tests.tools.manual import DOCS, PART, current, example
 
 PAGES = sorted(DOCS.glob("*.md"))
@@ -49,7 +50,7 @@ def test_only_commands_that_wait_on_a_player_or_a_file_have_no_example():
     assert {r.kind for _, r in RULES if not r.example} == {"approve", "deny", "rules_reload"}
 
 
-@pytest.mark.parametrize("page", ["commands.md", "log.md", "saves.md"])
+@pytest.mark.parametrize("page", ["commands.md", "log.md", "markdown.md", "saves.md"])
 def test_the_command_line_prints_what_the_manual_shows(page, demos, capsys):
     steps = re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks(page, "console")))
     assert steps
@@ -76,6 +77,21 @@ def test_the_example_session_file_opens(shelf):
         assert campaign.send("complicate -- The rope frays.").changes == (
             campaign.bus.journal.entries[0].changes
         )
+
+
+@pytest.mark.parametrize(
+    ("system", "kind", "name"),
+    [
+        ("apocrypha", "markdown characters/wren.md", "Wren Hale"),
+        ("apocrypha", "markdown world.md", "The Sexton"),
+        ("aprpg", "toml party.toml", "Dead Letter"),
+    ],
+)
+def test_the_example_files_import_without_a_warning(request, system, kind, name):
+    _, report = tried(
+        request.getfixturevalue(system), kind.split()[1], *blocks("markdown.md", kind)
+    )
+    assert name in report and "warning" not in report, report
 
 
 def test_the_example_config_is_accepted(tmp_path):
