@@ -173,10 +173,10 @@ def over(below: Sequence[Row], box: Sequence[Row], x: int, y: int) -> list[Row]:
 
 def centred(below: Sequence[Row], box: Sequence[Row], width: int, top: int = 0) -> list[Row]:
     """A dialog over what is beneath, which fades."""
-    faded = [text("".join(words for words, _ in row), "line") for row in below]
+    faded = [text("".join(words for words, _ in row), "faded") for row in below]
     spare = max(len(below) - len(box), 0)
     if size(box[0]) + 2 <= width:
-        # Where nothing can fade, as in 16 colours, a margin still parts it from the table.
+        # On a terminal that cannot fade text, a margin still parts it from the table.
         box = [((" ", ""), *row, (" ", "")) for row in box]
     return over(faded, box, max(width - size(box[0]), 0) // 2, min(top or spare // 2, spare))
 

@@ -16,10 +16,11 @@ _PALETTES = {
     "#7fd69b #f0a860 #7fb8e6 #f27d88 #ffe08a #ff5f87 #262138 #332b4d",
     "light": "#f7f1e3 #2b2433 #6b6275 #bfb39b #7d4312 #8f5f00 #6a35b8 "
     "#1d6b3f #9c4a00 #1f5f96 #b0202f #7a5c00 #9c0f45 #e8dcc0 #ecd9a8",
-    # Backgrounds merge and dim text vanishes in 16 colours, so this uses neither.
+    # Backgrounds merge and dim text vanishes in 16 colours, so nothing to be read uses either.
     "terminal": "default default default default default yellow magenta "
     "green yellow cyan red green red default default",
 }
+_SAME_INK = {"key": "title", "edge": "title", "faded": "line"}
 _ASCII = str.maketrans(
     "─│├╭╮╰╯●○■□◆◇█░▸◂…·→←↑↓⏎×✓—“”▁▂▃▄▅▆▇┊▀", '-|+++++#.#.#.#.><~|><^v<x+-""__--==#:#'
 )
@@ -72,7 +73,9 @@ def _style(palette: str, colours: int, role: str) -> Style:
         if name in ("bar", "sel"):
             paper = colour[name]
         else:
-            ink = colour.get({"key": "title", "edge": "title"}.get(name, name), ink)
+            ink = colour.get(_SAME_INK.get(name, name), ink)
+    if plain and "edge" in names:
+        ink = colour["hope"]
     banded = plain and ("bar" in names or "sel" in names)
     if banded or not colours:
         ink = colour["ink"]
@@ -85,6 +88,7 @@ def _style(palette: str, colours: int, role: str) -> Style:
         color=ink,
         bgcolor=paper,
         bold=any(name in names for name in ("bold", "title", "key", "badge")) or None,
+        dim=(plain and "faded" in names) or None,
         italic="told" in names or None,
         strike="struck" in names or None,
         reverse=(flipped and plain) or None,

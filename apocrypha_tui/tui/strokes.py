@@ -74,6 +74,10 @@ def _codes(style: Style) -> list[str]:
 
 @lru_cache(maxsize=4096)
 def _switch(old: Style | None, new: Style) -> str:
+    if old and old.dim:
+        old = None  # Faint has no code of its own to end it.
     pairs = zip(_codes(old or Style()), _codes(new), strict=True)
-    codes = ["0"] * (old is None) + [now for was, now in pairs if was != now]
+    codes = (
+        ["0"] * (old is None) + [now for was, now in pairs if was != now] + ["2"] * bool(new.dim)
+    )
     return f"\x1b[{';'.join(codes)}m" if codes else ""

@@ -47,6 +47,13 @@ def test_only_what_changed_is_sent():
     assert strokes(old, new, Look(colours=16)) == "\x1b[1;6H\x1b[0m9 \x1b[0m"
 
 
+def test_in_16_colours_only_what_is_behind_a_dialog_is_faint():
+    row = (("a", "bold"), ("b", "faded"), ("c", "edge"))
+    assert strokes((), [row], Look(colours=16)) == (
+        "\x1b[1;1H\x1b[0;1ma\x1b[22;2mb\x1b[0;33mc\x1b[0m"
+    )
+
+
 @pytest.mark.parametrize("system", ["apocrypha", "aprpg"])
 def test_play_leaves_the_screen_that_a_full_repaint_gives(system):
     with Terminal([*APP, "demo", system, "--seed", 1]) as terminal:
