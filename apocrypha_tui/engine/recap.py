@@ -32,12 +32,17 @@ class _Passage:
     question: str = ""
     resumed: bool = False
     clauses: list[Clause] = field(default_factory=list)
+    afterword: list[Clause] = field(default_factory=list)
+    """What is told of acts, which must not come between a scene's question and its answer."""
+
+
+def recap_heading(journal: Journal) -> str:
+    return f"Previously, in session {journal.opening.session}:"
 
 
 def recap(game: AnyGame, journal: Journal, rules: Rules) -> str:
     told = _told(game, journal, [*journal.settled()]) or ["Nothing of note was logged."]
-    heading = f"Previously, in session {journal.opening.session}:"
-    return "\n\n".join([heading, *told, *_still_open(game, journal.table, rules)])
+    return "\n\n".join([recap_heading(journal), *told, *_still_open(game, journal.table, rules)])
 
 
 def amended_recap(game: AnyGame, journal: Journal, session: int) -> str:
@@ -79,7 +84,10 @@ def retrospective(
 def _within_act(journal: Journal, act: int) -> range:
     """The numbers of a session's entries that belong to the campaign's latest act."""
     first = max((e.n for e in journal.standing() if e.kind == "act_start"), default=0)
-    if act and not first and not journal.opening.story.act_question:
+    opening = journal.opening.story
+    if act == 1 and not opening.act:
+        first = 0
+    elif act and not first and not opening.act_question:
         return range(0)
     ends = (e.n for e in journal.standing() if e.kind == "act_end" and e.n > first)
     return range(first, next(ends, len(journal.entries)) + 1)
@@ -99,9 +107,14 @@ def _told(game: AnyGame, journal: Journal, entries: list[Entry]) -> list[str]:
             # How it was defeated says more than that it was.
             bare = Clause(told[0].subjects, _DEFEATED)
             passages[-1].clauses = [c for c in passages[-1].clauses if c != bare]
-        passages[-1].clauses += told
-        if entry.kind == "scene_end":
+        if entry.kind in ("act_start", "act_end") and passages[-1].question:
+            passages[-1].afterword += told
+        else:
+            passages[-1].clauses += told
+        if entry.kind in ("scene_end", "session_end"):
             passages.append(_Passage())
+    for passage in passages:
+        passage.clauses += passage.afterword
     passages = [p for p in passages if p.clauses or (p.question and not p.resumed)]
     scenes = [p for p in passages if p.question]
     return [" ".join([*_lead(p, scenes), *sentences(p.clauses)]) for p in passages]
@@ -145,7 +158,7 @@ def _clauses(game: AnyGame, journal: Journal, entry: Entry, names: set[str]) -> 
         stakes = one_line(journal.entries[(entry.amends or entry.n) - 1].text)
         if stakes and outcome and outcome.tone in ("triumph", "disaster"):
             clauses[0] = _with(clauses[0], f" (“{stakes.removesuffix('.')}”)")
-        if entry.amends is None:
+        if entry.amends is None or entry.kind == "overrule":
             return clauses
     if entry.text and not any(clause.explained for clause in clauses):
         clauses[-1] = _with(clauses[-1], f": {entry.text}")

@@ -49,7 +49,7 @@ class Story(Model):
     act: int = 0
     act_question: Text = ""
     act_session: int = 1
-    """The session in which the act began."""
+    """The session in which the act began. The first act takes in all that came before it."""
     scene: int = 0
     """Scenes begun in this session."""
     scenes_ever: int = 0

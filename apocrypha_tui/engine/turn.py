@@ -245,6 +245,9 @@ class Turn(Generic[T, R, C, F]):
         self.flow = "aside"
         earlier = self.bus.journal.before_open()
         self.table = cast("T", earlier.replace(requests=left.requests))
+        for was, now in zip(self.foes, left.foes, strict=True):
+            if was.status == "defeated" and was.manner != now.manner:
+                self.put_foe(was, manner=now.manner)
         return left
 
     def ask_gm(self, asks: str) -> None:

@@ -6,6 +6,7 @@ from itertools import groupby
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.public import public_log
+from apocrypha_tui.engine.recap import recap_heading
 from apocrypha_tui.engine.text import one_line
 from apocrypha_tui.exchange.prose import escaped, italic, leading, page, paragraphs
 
@@ -18,7 +19,7 @@ def journal_page(campaign: str, journal: Journal, recap: str, *, players: bool) 
         f"# Session {journal.opening.session}",
         italic(campaign + began),
         "## Recap",
-        paragraphs(recap),
+        paragraphs(recap.removeprefix(recap_heading(journal))),
         *(
             f"## {escaped(title)}\n\n" + "\n".join(_item(entry) for _, entry in group)
             for title, group in scenes

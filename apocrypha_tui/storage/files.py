@@ -1,5 +1,6 @@
 """Reading and writing whole files, with every failure turned into a refusal."""
 
+import errno
 import gc
 import os
 from collections.abc import Iterator
@@ -14,6 +15,11 @@ from apocrypha_tui.engine.refusal import Refusal
 MB = 1_000_000
 TYPED_FILE_LIMIT = 5 * MB
 Stamp = tuple[int, int, int]
+_REMEDIES = {
+    errno.ENOENT: "check the path",
+    errno.ENOSPC: "free some space",
+    errno.EACCES: "check its permissions",
+}
 
 
 def shipped(*parts: str) -> Path:
@@ -29,9 +35,8 @@ def refusing(action: str, path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         cause = (error.strerror or str(error)).lower()
-        raise Refusal(
-            f"Could not {action} {path} ({cause}): put that right and try again."
-        ) from None
+        remedy = _REMEDIES.get(error.errno or 0, "see to that")
+        raise Refusal(f"Could not {action} {path} ({cause}): {remedy}, and try again.") from None
 
 
 @contextmanager

@@ -83,6 +83,7 @@ attack {pc} {skill} at {foe} harm {n} | attack {pc} {skill} at {foe} dice 6 6 | 
 pick guard | pick advantage | pick force | pick reveal {pc} | invoke {pc} Brave raise
 invoke {pc} Kind | luck {pc} roll | luck {pc} wound | harm {pc} {n} | heal {pc} {n}
 stabilize {pc} | stress {pc} {n} | calm {pc} {n} | condition {pc} {new} physical {n}
+endure {pc} unstable {n}
 condition {pc} {new} mental | endure {pc} {n} | scar {pc} {condition} | strike {foe} {pc}
 severity {pc} {condition} -1 | advance {pc} skill {skill} | advance {pc} trait {new}
 advance {pc} heal | advance {pc} stabilize | advance {pc} remove {condition} | correct {pc} xp 4

@@ -173,7 +173,10 @@ def test_the_retrospective_covers_its_own_act_with_the_keywords_used_and_stresse
 def test_the_retrospective_of_a_closed_act_stops_where_the_act_did(apocrypha):
     apocrypha.do("act start -- Old?", "act end -- Done", "note -- After", "session start")
     apocrypha.do("note -- Later")
-    assert retrospective(apocrypha) == "Act 1: Old?\n\nSession 1. The act came to its end: Done."
+    assert retrospective(apocrypha) == (
+        "Act 1: Old?\n\nSession 1. Mira Voss and Brother Ode joined the party. "
+        "The act came to its end: Done."
+    )
 
 
 def test_the_retrospective_says_when_a_session_is_left_out(apocrypha):
@@ -208,3 +211,37 @@ def test_any_evening_is_told_in_whole_sentences(shelf, system):
     lines = [line for text in told for line in text.splitlines()[1:] if line]
     assert len(lines) > 20
     assert all(line.endswith((".", "?", "most:", "open:")) for line in lines), lines
+
+
+def test_the_first_act_takes_in_what_came_before_it(apocrypha):
+    apocrypha.do("note -- Early", "session start", "note -- Middle", "act start -- Why?")
+    assert retrospective(apocrypha).endswith("party. Early.\n\nSession 2. Middle.")
+    apocrypha.do("act end -- So.", "note -- Between", "act start -- Who?", "note -- Late")
+    assert retrospective(apocrypha) == "Act 2: Who?\n\nSession 2. Late."
+
+
+def test_an_act_does_not_come_between_a_question_and_its_answer(apocrypha):
+    apocrypha.do("scene start -- Out?", "act start -- Why?", "scene end -- Yes.")
+    assert "Out? The answer: Yes. A new act began, with a larger question: Why?" in recap(apocrypha)
+
+
+def test_the_reason_for_an_overrule_is_no_part_of_the_story(apocrypha):
+    apocrypha.do(CRAB, "roll Mira at Crab dice 2 1", "overrule success_hope -- My slip")
+    apocrypha.do("foe defeat Crab fled")
+    assert recap(apocrypha).endswith("joined the party. Crab fled.")
+
+
+def test_a_defeat_is_told_once_however_its_roll_is_amended(apocrypha):
+    apocrypha.do(CRAB, "hope Mira 3", "roll Mira at Crab dice 11 4", "foe defeat Crab fled")
+    apocrypha.do("reroll hope 12")
+    assert recap(apocrypha).endswith("joined the party. Crab fled.")
+    apocrypha.do("reroll hope 1")
+    assert "Crab fled and fought on after all." in recap(apocrypha)
+
+
+def test_recoveries_are_told_and_what_follows_the_end_is_set_apart(aprpg):
+    aprpg.do("scene start -- Safe?", "harm Dell 5", "stabilize Dell", "correct Kit xp 4")
+    aprpg.do("session end yes 1", "advance Kit skill sharp")
+    told = recap(aprpg)
+    assert "Dell was left Unstable and was stabilized.\n\nKit levelled up." in told
+    assert "- Dell has 5 Harm." in told

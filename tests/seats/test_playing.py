@@ -32,12 +32,12 @@ def test_a_player_spends_their_own_hope(gm):
 
 def test_a_declaration_is_a_request_and_is_paid_only_when_approved(gm):
     gm.do("hope Mira 4")
-    mira = gm.join("Mira").press("h1There is a skiff.\r", "Waiting for the answer")
+    mira = gm.join("Mira").press("h1There is a skiff.\r", "You have asked the GM")
     gm.wait_for("Mira Voss asks to accept a declaration: There is a skiff.")
     gm.press("<enter>n")
     mira.wait_for("turns down")
     assert gm.pc("Mira").hope == 4
-    mira.press("h1There is a rope.\r", "Waiting for the answer")
+    mira.press("h1There is a rope.\r", "You have asked the GM")
     gm.press("<enter>y")
     mira.wait_for("approved by the GM")
     assert gm.pc("Mira").hope == 4 - gm.table.bus.rules.hope.declare
@@ -45,7 +45,7 @@ def test_a_declaration_is_a_request_and_is_paid_only_when_approved(gm):
 
 def test_the_gm_cannot_approve_a_request_that_was_swapped_under_the_menu(gm):
     gm.do("hope Mira 4")
-    mira = gm.join("Mira").press("h1A skiff.\r", "Waiting for the answer")
+    mira = gm.join("Mira").press("h1A skiff.\r", "You have asked the GM")
     gm.press("<enter>")
     mira.press("h1A dragon.\r", "A dragon.")
     gm.press("y")
@@ -59,9 +59,11 @@ def test_an_aprpg_player_attacks_spends_luck_and_picks_an_option(keeper):
     assert keeper.foe("Ghoul").harm == 2
 
 
-def test_raising_with_an_aspect_waits_for_the_gm(keeper):
+@pytest.mark.parametrize("keys", ["e2", "I1"])
+def test_raising_with_an_aspect_waits_for_the_gm(keeper, keys):
     dell = keeper.join("Dell").press("d1 2\r", "FAILURE")
-    dell.press("e2", "asked the GM to raise the roll with Brave")
+    dell.press(f"{keys}I do not flinch\r", "asked the GM to raise the roll with Brave")
+    assert "raise the roll with Brave: I do not flinch" in keeper.screen
     assert keeper.table.table.last_roll.outcome == "failure"
     keeper.press("<enter>y")
     dell.wait_for("MIXED SUCCESS")

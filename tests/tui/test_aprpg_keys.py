@@ -96,7 +96,7 @@ def test_several_level_ups_stop_play_until_each_is_chosen(gm):
     gm.do("correct Dell xp 4", "correct Kit xp 4").press("ox13")
     assert "+1 Experience each" in gm.screen
     assert "level-up: Dell and Kit" in gm.press("e").lines[1]
-    assert "Play waits" in gm.press("r").said
+    assert "before the next roll: g opens it" in gm.press("r").said
     gm.press("<enter>s2<enter>tBold<ctrl+s>")
     assert (gm.pc("Dell").skills.swift, gm.pc("Kit").aspects[-1].name) == (2, "Bold")
 
@@ -147,3 +147,23 @@ def test_aspects_are_gained_improved_edited_and_lost(gm):
 def test_any_number_is_corrected(gm):
     gm.press("p=<enter><enter>0<ctrl+s>")
     assert "DOOMED" in gm.lines[2]
+
+
+def test_an_attacks_harm_is_each_characters_own(gm):
+    gm.do(GHOUL, "foe add Rat takes 1 deals 0").press("1t1<right>")
+    assert "◂ 1 Harm ▸" in gm.press("2").screen
+    assert "◂ 2 Harm ▸" in gm.press("1t2").screen
+
+
+def test_the_table_waits_for_an_option_and_then_for_the_manner_of_a_defeat(gm):
+    gm.do("foe add Rat takes 1 deals 1").press("1t1d66<enter>")
+    assert "Dell has earned an option" in gm.lines[1]
+    assert "Say how Rat is defeated" in gm.press("<enter>a").lines[1]
+    gm.press("<enter>few")
+    assert (gm.foe("Rat").manner, gm.pc("Dell").harm, gm.table.cue()) == ("fled", 0, None)
+
+
+def test_stress_is_offered_for_both_a_condition_and_unstable(gm):
+    gm.do("harm Dell 5", "condition Dell Limp physical").press("eu2<enter>")
+    dell = gm.pc("Dell")
+    assert (dell.unstable, dell.stress, len(dell.conditions)) == (False, 2, 1)

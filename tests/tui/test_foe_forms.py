@@ -68,3 +68,11 @@ def test_a_menu_that_does_not_all_fit_says_how_long_it_is(gm):
     count = len(gm.press("B").desk.top.items)
     assert f" 1/{count} " in gm.screen
     assert f"1/{count}" not in gm.press("hound").screen
+
+
+def test_one_of_a_group_keeps_the_digit_of_its_label(gm):
+    gm.do('foe add Rat minor vs 10 threshold 2 "Teeth +1" "Tail +1" count 3', "foe defeat Rat 1")
+    assert "no target" in gm.screen
+    assert gm.press("t2").table.sight.target.name == "Rat 2"
+    assert gm.press("a3t").table.sight.target.name == "Rat 3"
+    assert "no target" not in gm.screen

@@ -145,3 +145,7 @@ def test_house_rules_open_in_the_editor_and_take_effect(gm, monkeypatch):
     use_editor(gm, monkeypatch, "# max = 12", "max = 9")
     edited(gm, "<ctrl+p>house rules<enter>")
     assert "1/9" in gm.screen
+
+
+def test_an_unfinished_character_is_told_which_keyword_is_missing(gm):
+    assert gm.press("PTam<enter><enter><enter>Quick<ctrl+s>").said.endswith("under Survived.")

@@ -91,7 +91,7 @@ def test_an_affordable_reroll_shows_its_odds_for_each_die(gm):
 
 def test_the_hope_that_a_roll_gave_is_not_offered_for_its_reroll(gm):
     gm.do("hope Mira 0").press("d5 2<enter>")
-    assert "No reroll to be had" in gm.screen
+    assert "No reroll: it costs 1 Hope held before the roll" in gm.screen
     assert "cannot pay for it" in gm.press("eh").said
 
 

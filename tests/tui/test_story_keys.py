@@ -81,3 +81,12 @@ def test_a_players_request_and_a_pause_wait_on_enter(gm):
     assert "A skiff" in gm.press("<enter>").lines[1]
     assert gm.press("<enter>y").pc("Mira").hope == 1
     assert gm.press("<enter>").said.startswith("Nothing is waiting")
+
+
+def test_a_scene_that_runs_into_the_next_session_has_no_number(gm):
+    gm.do("scene start -- Where?", "session start").press("<escape>").resize(120, 40)
+    assert "Session 2 · Continued: Where?" in gm.lines[0]
+
+
+def test_a_roll_after_the_end_of_a_session_says_where_it_went(gm):
+    assert gm.do("session end").press("r").said == "Logged in session 1, which has ended."

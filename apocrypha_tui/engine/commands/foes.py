@@ -70,9 +70,12 @@ def correct(turn: AnyTurn, foe: Foe, changes: Mapping[str, Any]) -> Any:
 def settle(turn: AnyTurn, foe: Foe, *, beaten: bool) -> None:
     """Defeat an adversary that has taken all it can, or stand one up that no longer has."""
     if beaten and foe.status == "in_play":
-        turn.put_foe(foe, status="defeated")
+        # An amendment that fells it again keeps what the GM has said of its fall.
+        told = next((f.manner for f in turn.bus.table.foes if f.id == foe.id), "")
+        turn.put_foe(foe, status="defeated", manner=told)
         turn.say(f"{foe.name} is DEFEATED")
-        turn.highlight(f"{foe.name} was defeated")
+        if not told:
+            turn.highlight(f"{foe.name} was defeated")
     elif not beaten and foe.status == "defeated":
         require_room(turn, 1)
         turn.put_foe(foe, status="in_play", manner="")
@@ -94,6 +97,8 @@ def say_amended(
         turn.say(f"{seen}/{most}", players=seen)
     if was.status != now.status:
         turn.say(f"{now.name} is {'DEFEATED' if now.status == 'defeated' else 'back in the fight'}")
+    if was.manner and not now.manner:
+        turn.highlight(f"{now.name} fought on after all")
 
 
 @book.rule("foe enter FOE ...", "foe withdraw {foe}\nfoe enter {foe}")
@@ -121,13 +126,15 @@ def withdraw(turn: AnyTurn, args: Args) -> None:
 
 @book.rule("foe defeat FOE [dead|surrendered|fled|incapacitated]", "foe defeat {foe} fled")
 def defeat(turn: AnyTurn, args: Args) -> None:
-    """Say how an adversary was defeated, or defeat it outright."""
+    """Say how an adversary was defeated, which leaves a roll open, or defeat it outright."""
     foe = turn.any_foe(args)
     manner = args.flag(*MANNERS) or ""
     if foe.status == "waiting":
         raise Refusal(f'{foe.name} is not in play yet: "foe remove" discards it.')
     if foe.status == "defeated" and manner in ("", foe.manner):
         raise Refusal(f"{foe.name} is defeated already: say how, with {listing(MANNERS, 'or')}.")
+    if foe.status == "defeated":
+        turn.flow = "aside"
     turn.put_foe(foe, status="defeated", manner=manner)
     turn.say(f"{foe.name} is defeated" + (f": {manner}" if manner else ""))
     fate = {"": "was defeated", "dead": "died", "incapacitated": "was put out of action"}

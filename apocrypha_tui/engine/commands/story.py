@@ -53,7 +53,9 @@ def start_act(turn: AnyTurn, args: Args) -> None:
     if story.act_question:
         raise Refusal(f"Act {story.act} is still open: close it with act end -- RETROSPECTIVE.")
     turn.say(f"Act {story.act + 1} begins")
-    _move_on(turn, act=story.act + 1, act_question=question, act_session=turn.table.session)
+    # A table often finds its first larger question only once it is under way.
+    since = turn.table.session if story.act else 1
+    _move_on(turn, act=story.act + 1, act_question=question, act_session=since)
 
 
 @book.rule("act end -- RETROSPECTIVE", "act end -- We got across, and nobody is the same.")

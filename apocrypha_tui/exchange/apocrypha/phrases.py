@@ -116,7 +116,7 @@ def number(line: Line, what: str, value: str) -> tuple[int, str]:
         return dots[0].count("●"), ""
     if not (match := _NUMBER.match(value)):
         raise Fault(
-            line.number, f'{what} should be a whole number, not "{shorten(value)}": put that right.'
+            line.number, f'{what} should be a whole number, not "{shorten(value)}": correct it.'
         )
     remark = value[match.end() :].strip(_SEPARATORS)
     return int(match["n"]), remark if label(remark) else ""

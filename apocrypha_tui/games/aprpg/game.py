@@ -111,6 +111,8 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
             for state in who.states(rules):
                 said = "has a level-up to choose" if state == "LEVEL UP" else f"is {state.lower()}"
                 yield f"{who.name} {said}"
+            if who.harm and not who.dying(rules):
+                yield f"{who.name} has {who.harm} Harm"
             for c in who.conditions:
                 yield f"{who.name} carries the Condition “{c.name}” (severity {c.severity})"
 

@@ -4,7 +4,6 @@ from apocrypha_tui.engine.args import Args
 from apocrypha_tui.engine.commands import story
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.text import listing
 from apocrypha_tui.games.aprpg.characters import gain_aspect, improve_trait
 from apocrypha_tui.games.aprpg.state import Adventurer, Play
 from apocrypha_tui.games.aprpg.tracks import (
@@ -76,7 +75,8 @@ def end_session(turn: Play, args: Args) -> None:
     while args.flag("yes") or (yeses and args.more):
         yeses.add(args.number("a question's number", 1, len(experience.questions)))
     story.end_session(turn, args)
-    turn.say(f"questions answered yes: {listing(map(str, sorted(yeses)))}")
+    for number in sorted(yeses):
+        turn.say(f"{experience.questions[number - 1]} Yes")
     if award := experience.for_yeses[len(yeses)]:
         for who in turn.party:
             gain_experience(turn, who, award, f"{who.name}'s Experience")

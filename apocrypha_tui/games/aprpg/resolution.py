@@ -5,7 +5,15 @@ from apocrypha_tui.engine.names import require_unused
 from apocrypha_tui.engine.table import Roll
 from apocrypha_tui.games.aprpg.amendments import say_what_changed
 from apocrypha_tui.games.aprpg.odds import outcome_of
-from apocrypha_tui.games.aprpg.state import Adventurer, AprpgTable, Condition, Enemy, Play, Wound
+from apocrypha_tui.games.aprpg.state import (
+    Adventurer,
+    AprpgTable,
+    Condition,
+    Enemy,
+    Play,
+    Wound,
+    picked,
+)
 from apocrypha_tui.games.aprpg.tracks import (
     gain_experience,
     mark_harm,
@@ -13,14 +21,6 @@ from apocrypha_tui.games.aprpg.tracks import (
     offer_scar,
     spend_luck,
 )
-
-PICKS = ("vicious", "guard", "advantage", "reveal", "force")
-
-
-def picked(roll: Roll) -> tuple[str, str]:
-    """The combat option that was picked, and for `reveal` the id of whom it helps."""
-    marks = (mark.partition(" ") for mark in roll.marks)
-    return next(((pick, whom) for pick, _, whom in marks if pick in PICKS), ("", ""))
 
 
 def resolve(turn: Play, roll: Roll, left: AprpgTable | None = None) -> None:

@@ -6,8 +6,8 @@ from apocrypha_tui.engine.rulebook import Rulebook
 from apocrypha_tui.engine.table import Roll
 from apocrypha_tui.engine.text import listing
 from apocrypha_tui.games.aprpg.odds import OUTCOMES, outcome_of
-from apocrypha_tui.games.aprpg.resolution import PICKS, picked, resolve
-from apocrypha_tui.games.aprpg.state import SKILLS, Adventurer, Enemy, Play, Skill
+from apocrypha_tui.games.aprpg.resolution import resolve
+from apocrypha_tui.games.aprpg.state import PICKS, SKILLS, Adventurer, Enemy, Play, Skill, picked
 from apocrypha_tui.games.aprpg.tracks import skill_of
 from apocrypha_tui.games.aprpg.wounds import cancel_wound
 

@@ -163,3 +163,15 @@ class AprpgTable(Table):
 
 
 Play = Turn[AprpgTable, AprpgRules, Adventurer, Enemy]
+
+PICKS = ("vicious", "guard", "advantage", "reveal", "force")
+
+
+def picked(roll: Roll) -> tuple[str, str]:
+    """The combat option that was picked, and for `reveal` the id of whom it helps."""
+    marks = (mark.partition(" ") for mark in roll.marks)
+    return next(((pick, whom) for pick, _, whom in marks if pick in PICKS), ("", ""))
+
+
+def may_pick(roll: Roll) -> bool:
+    return bool(roll.target) and roll.outcome == "full_success" and not picked(roll)[0]

@@ -44,6 +44,7 @@ def mark_stress(turn: Play, who: Adventurer, amount: int) -> None:
         turn.highlight(f"{who.name} was Shaken")
     elif was.shaken(rules) and not now.shaken(rules):
         turn.say(f"{who.name} is no longer Shaken")
+        turn.highlight(f"{who.name} stopped being Shaken")
     offer_scar(turn, now)
 
 
@@ -96,6 +97,7 @@ def end_unstable(turn: Play, who: Adventurer) -> None:
         raise Refusal(f"{who.name} is not Unstable.")
     turn.put(who, unstable=False)
     turn.say(f"{who.name} is stabilized")
+    turn.highlight(f"{who.name} was stabilized")
 
 
 @book.rule("heal WHO N", "harm {pc} 1\nheal {pc} 1")

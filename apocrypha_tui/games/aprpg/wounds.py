@@ -88,15 +88,18 @@ def condition(turn: Play, args: Args) -> None:
 
 
 @book.rule(
-    "endure WHO SEVERITY", 'condition {pc} "Twisted Ankle" physical 2\nendure {pc} 2', seats=True
+    "endure WHO [unstable] SEVERITY",
+    'condition {pc} "Twisted Ankle" physical 2\nendure {pc} 2',
+    seats=True,
 )
 def endure(turn: Play, args: Args) -> None:
-    """Mark Stress in place of the physical Condition just taken, Unstable included."""
+    """Mark Stress in place of the physical Condition just taken, or else of being Unstable."""
     who = turn.character(args)
+    steadies = args.flag("unstable")
     given = args.maybe_number("the severity", 0, 1, 99)
     wound = _open_wound(turn, who)
     physical = [c for c in wound.conditions if c.kind == "physical"] if wound else []
-    if wound and physical:
+    if wound and physical and not steadies:
         name, severity = physical[-1].name, given or physical[-1].severity
         rest = swap(wound.conditions, physical[-1])
         wound = wound.replace(conditions=rest, endured=wound.endured + severity)

@@ -10,7 +10,7 @@ from apocrypha_tui.tui.cells import Row, paragraphs
 from apocrypha_tui.tui.dialogs.form import Field, Values
 from apocrypha_tui.tui.dialogs.menu import Item, Menu, confirm
 from apocrypha_tui.tui.dialogs.reader import Reader
-from apocrypha_tui.tui.flows.offers import REASON, Words, offer, open_form
+from apocrypha_tui.tui.flows.offers import REASON, Words, foe_digits, offer, open_form
 from apocrypha_tui.tui.table.gm import GmTable
 
 _ORDER = ("in_play", "waiting", "defeated")
@@ -61,11 +61,13 @@ def adversaries(table: GmTable) -> None:
     ]
     if waiting:
         items.append(offer(table, "Bring in all that wait", ["foe enter", *waiting], "e"))
+    digits = foe_digits(everyone)
     items += (
         Item(
             foe.name,
             partial(_manage, table, foe),
             _figures(table, foe) if foe.status == "in_play" else foe.manner or foe.status,
+            digits[foe.id],
         )
         for foe in everyone
     )

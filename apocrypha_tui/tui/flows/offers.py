@@ -8,7 +8,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from apocrypha_tui.engine.command import Command, Word, command, quoted
+from apocrypha_tui.engine.names import kind_of
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.table import Foe
 from apocrypha_tui.tui.dialogs.ask import Ask
 from apocrypha_tui.tui.dialogs.form import Field, Form, Values
 from apocrypha_tui.tui.dialogs.menu import Item
@@ -19,6 +21,18 @@ Words = Sequence[str | int | Word]
 
 def preview(table: GmTable, order: Command) -> str:
     return " · ".join(table.bus.rehearse(order).lines)
+
+
+def foe_digits(foes: Sequence[Foe]) -> dict[int, str]:
+    """A menu key for each. Ghoul 2, in play, is on 2 however many of its group have fallen."""
+    free, digits = [*"123456789"], {}
+    for foe in foes:
+        label = foe.name.removeprefix(kind_of(foe.name)).strip()
+        if foe.status == "in_play" and label in free:
+            digits[foe.id] = label
+            free.remove(label)
+    rest = iter(free)
+    return {foe.id: digits.get(foe.id) or next(rest, " ") for foe in foes}
 
 
 def tell(table: GmTable, question: str, words: Words, value: str = "") -> None:

@@ -6,12 +6,21 @@ from functools import partial
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.tui.dialogs.ask import Ask
 from apocrypha_tui.tui.dialogs.menu import Item, Menu
-from apocrypha_tui.tui.flows.offers import ask_words, offer
+from apocrypha_tui.tui.flows.offers import ask_words, foe_digits, offer
 from apocrypha_tui.tui.table.gm import GmTable
 from apocrypha_tui.tui.table.view import TableView
 
 
+def _require_growth(table: GmTable) -> None:
+    """The rule's own refusal would name a command, and here there is a key."""
+    if table.presenter.must_grow(table.sight) and table.bus.why_not(table.play.roll(table, ())):
+        raise Refusal(
+            f"A level-up comes before the next roll: {table.keys.key('level_up')} opens it."
+        )
+
+
 def roll(table: GmTable, *dice: str) -> None:
+    _require_growth(table)
     table.send(table.play.roll(table, dice))
     table.cursor.stakes = ""
 
@@ -26,6 +35,7 @@ def two_faces(typed: str, sides: int) -> list[str]:
 
 
 def real_dice(table: GmTable) -> None:
+    _require_growth(table)
     table.bus.rehearse(table.play.roll(table, ()))
 
     def answer(typed: str) -> None:
@@ -56,11 +66,11 @@ def target(table: GmTable) -> None:
     if not foes:
         raise Refusal(f"No adversary is in play: {table.keys.key('adversaries')} brings one in.")
     letters = iter("abcdefghilmnopqrstuvwxyz")
-    digits = iter("123456789")
+    digits = foe_digits(foes)
     items = []
     for foe in foes:
         figures = "".join(words for words, _ in table.presenter.foe(table.sight, foe))
-        items.append(Item(foe.name, partial(table.aim_at, foe.id), figures, next(digits, " ")))
+        items.append(Item(foe.name, partial(table.aim_at, foe.id), figures, digits[foe.id]))
         items += (
             Item(f"  {part}", partial(table.aim_at, foe.id, part), now, next(letters, " "))
             for part, now in table.play.aims(table, foe)

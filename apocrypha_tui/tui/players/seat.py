@@ -127,7 +127,7 @@ class SeatScreen(TableView):
             return Cue(PAUSED)
         for request in sight.table.requests:
             if request.who == sight.who.id:
-                return Cue(f"You have asked the GM to {request.asks}. Waiting for the answer…")
+                return Cue(f"You have asked the GM to {request.asks}…")
         if sight.table.locked:
             return Cue("The GM has locked rolling for now.")
         return Cue(self.kit.advice(sight))

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from datetime import timedelta
 from importlib import import_module
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 from apocrypha_tui.engine.command import Command, Word, command, quoted
@@ -140,13 +141,18 @@ class GmTable(TableView):
         if table.story.ended or self._long_break:
             why = "This session has ended" if table.story.ended else "It has been a while"
             return Cue(f"{why}: start session {table.session + 1}, with a recap", "start_session")
+        if choice := self.presenter.owed(self.sight):
+            return Cue(choice, "amend")
         if foe := self.just_defeated():
             return Cue(f"Say how {foe.name} is defeated", "name_defeat")
         return None
 
     def just_defeated(self) -> Any:
-        """An adversary that the last action defeated, in a manner that is not yet said."""
-        lines = [line for step in self.bus.journal.done[-1:] for line in step.entry.lines]
+        """An adversary that the open roll or the last action defeated, in a manner not yet said."""
+        done = self.bus.journal.done
+        since = self.table.open_since or (done[-1].entry.n if done else 0)
+        steps = takewhile(lambda step: step.entry.n >= since, reversed(done))
+        lines = [line for step in steps for line in step.entry.lines]
         fallen = (f for f in self.table.foes if f.status == "defeated" and not f.manner)
         return next((foe for foe in fallen if f"{foe.name} is DEFEATED" in lines), None)
 
@@ -173,6 +179,8 @@ class GmTable(TableView):
             self.cursor.who = entry.who[0]
         if entry.kind in ("undo", "redo") or self.desk.top is not self:
             self.desk.say(shorten(entry.line, 150))
+        elif entry.roll and self.table.story.ended:
+            self.desk.say(f"Logged in session {self.table.session}, which has ended.", "mixed")
         self.show_notices()
         if entry.kind == "session_start":
             self.do("recap")

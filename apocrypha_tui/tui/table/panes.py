@@ -17,9 +17,8 @@ def header(sight: AnySight, status: str, width: int) -> Row:
     act = f"Act {story.act}" if story.act_question else ""
     if act and (width >= 150 or not story.scene_question):
         act += f": {story.act_question}"
-    scene = (
-        story.scene_question and f"Scene {story.scene}: " * (width >= 110) + story.scene_question
-    )
+    number = f"Scene {story.scene}: " if story.scene else "Continued: "
+    scene = story.scene_question and number * (width >= 110) + story.scene_question
     name = text(f" {sight.name}", "title")
     parts = (
         fit(name, min(cells.size(name), width // 4)),
@@ -118,7 +117,8 @@ def whole_party(sight: AnySight, game: AnyPresenter, width: int, most: int) -> l
     if sum(map(len, wrapped)) < most:
         each = most
     rows = [row for some in wrapped for row in _at_most(some, each, width)]
-    return pane("The whole party", rows, width, min(len(rows) + 1, most))
+    legend = text(game.digest_legend, "dim") if game.digest_legend else ()
+    return pane("The whole party", rows, width, min(len(rows) + 1, most), legend)
 
 
 def _labelled(name: str, figures: Row, width: int) -> Row:

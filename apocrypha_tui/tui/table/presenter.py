@@ -28,6 +28,7 @@ class Presenter(ABC, Generic[T, R, C, F]):
     roster_width: int
     """The columns that the party and the meters take on a narrow screen."""
     foes_title: str
+    digest_legend = ""
     ledger_roles: tuple[str, ...]
     """The colour of each of the game's tallies, in the order of its ledger."""
 
@@ -75,6 +76,10 @@ class Presenter(ABC, Generic[T, R, C, F]):
     def still_open(self, sight: Sight[T, R]) -> Row:
         """What can be amended while no roll can."""
         return ()
+
+    def owed(self, sight: Sight[T, R]) -> str:
+        """A choice that the open roll has earned, and that the next action would forfeit."""
+        return ""
 
     def must_grow(self, sight: Sight[T, R]) -> list[C]:
         """Those whose level-up the table is waiting for."""

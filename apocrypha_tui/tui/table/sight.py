@@ -7,6 +7,7 @@ from typing import Any, Generic
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.game import AnyGame, R, T
 from apocrypha_tui.engine.public import SeenFoe
+from apocrypha_tui.tui.cells import Row, text
 from apocrypha_tui.tui.keymap import Keymap
 
 
@@ -18,7 +19,9 @@ class Cursor:
     rows: dict[int | None, int] = field(default_factory=dict)
     """The keyword or skill that was last selected for each character."""
     amount: int | None = None
-    """What the arrow keys set: a difficulty, or an attack's Harm. None is the default."""
+    """The difficulty that has been set. None is the default."""
+    blows: dict[int, int] = field(default_factory=dict)
+    """What each character's attacks are set to deal, in a game where that is chosen."""
     target: int | None = None
     aim: str = ""
     stakes: str = ""
@@ -57,6 +60,12 @@ class Sight(Generic[T, R]):
         """The adversary aimed at, while it is in play."""
         foes = (f for f in self.table.foes if f.id == self.cursor.target and f.status == "in_play")
         return next(foes, None)
+
+    @property
+    def untargeted(self) -> Row:
+        """A reminder for the GM, while there are adversaries and none is aimed at."""
+        fight = any(foe.status == "in_play" for foe in self.table.foes)
+        return text("no target", "mixed @do:target") if fight and not self.target else ()
 
     def row(self, count: int) -> int:
         """Which of the selected character's `count` rows is selected."""

@@ -150,3 +150,23 @@ def test_the_players_choose_the_order_and_any_roll_counts_as_acting(fight):
 def test_amending_the_roll_that_ended_a_round_does_not_end_another(fight):
     fight.do("combat start", "combat acted Kit", FAILURE, "luck Dell roll", "pick guard")
     assert (fight.state["combat"]["round"], fight.state["combat"]["acted"]) == (2, [])
+
+
+def test_saying_how_an_enemy_fell_leaves_the_roll_open_and_outlasts_an_amendment(fight):
+    fight.do("attack Dell sharp at Ghoul harm 3 dice 3 4", "foe defeat Ghoul surrendered")
+    fight.reopen()
+    fight.do("luck Dell wound")
+    assert (harm(fight), fight.table.foes[0].manner) == ((0, 3), "surrendered")
+    fight.do("overrule failure -- It was a feint.")
+    assert (fight.table.foes[0].status, fight.table.foes[0].manner) == ("in_play", "")
+
+
+def test_an_amendment_keeps_what_was_said_of_an_earlier_defeat(fight):
+    fight.do("foe harm Ghoul 3", "roll Dell sharp dice 1 2", "foe defeat Ghoul dead")
+    fight.do("luck Dell roll")
+    assert fight.table.foes[0].manner == "dead"
+
+
+def test_defeating_an_enemy_outright_closes_the_roll(fight):
+    fight.do(MIXED, "foe defeat Ghoul fled")
+    assert "No roll is open" in fight.refused("luck Dell roll")

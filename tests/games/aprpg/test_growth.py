@@ -107,3 +107,7 @@ def test_several_level_up_at_once_and_play_waits_for_all_of_them(aprpg):
     aprpg.do("advance Kit skill sharp")
     assert "for Dell with" in aprpg.refused(FAILURE)
     assert "FAILURE" in aprpg.do("advance Dell trait Wise", FAILURE)
+
+
+def test_the_log_names_the_questions_that_were_answered_yes(aprpg):
+    assert "Was someone saved? Yes" in aprpg.do("session end yes 2")

@@ -147,3 +147,9 @@ def test_a_wound_is_open_to_luck_only_until_the_next_rules_command(aprpg, next_l
     assert "no open wound" in aprpg.refused("luck Dell wound")
     aprpg.do("undo", "luck Dell wound")
     assert dell(aprpg, "harm") == (0,)
+
+
+def test_unstable_can_be_endured_while_the_wounds_condition_is_kept(aprpg):
+    aprpg.do("harm Dell 5", "condition Dell Limp physical 1", "endure Dell unstable 2")
+    dell = aprpg.pc("Dell")
+    assert (dell["unstable"], dell["stress"], dell["conditions"][0]["name"]) == (False, 2, "Limp")

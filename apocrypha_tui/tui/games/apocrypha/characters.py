@@ -41,7 +41,10 @@ def new_character(table: GmTable) -> None:
         words += ["level", quoted(values["level"] or "1"), *labelled(values, "", "concept")]
         typed = {i: values[f"k{i}"] for i in range(_MOST_KEYWORDS) if values[f"k{i}"]}
         if len(typed) < (len(rules.starting) if values["level"] in ("", "1") else 1):
-            raise Refusal("Fill in the keywords.")
+            empty = next(
+                field for field in fields if field.name[0] == "k" and not values[field.name]
+            )
+            raise Refusal(f"Fill in a keyword under {empty.label}.")
         spare = [*rules.starting]
         for keyword in typed.values():
             with suppress(ValueError):
@@ -56,7 +59,9 @@ def new_character(table: GmTable) -> None:
         Field("concept", "Concept", question="Who are they, in a sentence? Optional."),
         Field("level", "Level", "1", "Above 1 for someone who joins a seasoned party."),
     ]
-    best = f"The first keyword is {rules.starting[0]:+d}, unless you end another with that."
+    best = (
+        f"The first gets {rules.starting[0]:+d}. To give that to another, type it after the phrase."
+    )
     for place in range(_MOST_KEYWORDS):
         label, question = f"Keyword {place + 1}", "A phrase and its modifier, such as Duellist +2."
         if place < len(_QUESTIONS):

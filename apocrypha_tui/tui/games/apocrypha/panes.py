@@ -68,6 +68,7 @@ class ApocryphaPresenter(Presenter[ApocryphaTable, ApocryphaRules, Hero, Adversa
     roster_caption = "Hope"
     roster_width = 31
     foes_title = "Adversaries"
+    digest_legend = "! stressed"
     ledger_roles = ("fear", "miss", "bad")
 
     def roster(self, sight: View, who: Hero) -> tuple[list[str], Row]:
@@ -130,7 +131,7 @@ class ApocryphaPresenter(Presenter[ApocryphaTable, ApocryphaRules, Hero, Adversa
             (" ▸", "key @do:more"),
         )
         stakes = sight.cursor.stakes
-        at = ": ".join(filter(None, (foe.name, aimed_at(sight)))) if foe else ""
+        at, aim = foe.name if foe else "", aimed_at(sight)
         if not sight.gm:
             call = sight.table.call
             versus = (
@@ -142,7 +143,8 @@ class ApocryphaPresenter(Presenter[ApocryphaTable, ApocryphaRules, Hero, Adversa
             at = next((f.name for f in sight.seen_foes or () if call and f.id == call.target), "")
 
         using = (*text(keyword.name if keyword else "no keyword"), (f" {modifier:+d}", "bold"))
-        who, target = text(f" {sight.who.name}", "bold"), text(f"at {at}", "bad") if at else ()
+        who = text(f" {sight.who.name}", "bold")
+        target = ((f"at {at}", "bad"), (aim and f": {aim}", "bad")) if at else sight.untargeted
         setup = squeezed(joined([who, using, versus, target]), width - 1)
         p = {
             name: percent(chance)
@@ -187,10 +189,14 @@ class ApocryphaPresenter(Presenter[ApocryphaTable, ApocryphaRules, Hero, Adversa
         )
         once = "reroll" in roll.marks and not rules.rulings.rerolls_repeat
         if once or spare_hope(sight, roll) < rules.hope.reroll:
-            story = text(
-                f" {OUTCOMES[roll.outcome].story.capitalize()}. No reroll to be had.", "dim"
+            why = (
+                "one is the limit"
+                if once
+                else f"it costs {rules.hope.reroll} Hope held before the roll"
             )
-            return story + (sight.keys.hint("amend", "forgo the Hope") if forgo else ())
+            return text(f" No reroll: {why}.", "dim") + (
+                sight.keys.hint("amend", "forgo the Hope") if forgo else ()
+            )
         hope, fear = (reroll_chance(sight, roll, die) for die in ("hope", "fear"))
         return (
             *sight.keys.hint("amend", f"reroll for {rules.hope.reroll} Hope:"),

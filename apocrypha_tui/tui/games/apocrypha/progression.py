@@ -52,7 +52,7 @@ def level_up(table: GmTable, who: Hero) -> None:
     fields = [Field("milestone", "Milestone", question=question, usual=lambda _: shared)]
     for place, keyword in enumerate(who.keywords):
         options = ("keep", "deepen", "split") if keyword.modifier < most else ("keep", "split")
-        label = f"{shorten(keyword.name, 28)} {keyword.modifier:+d}"
+        label = f"{shorten(keyword.name, 36)} {keyword.modifier:+d}"
         fields.append(
             Field(f"k{place}", label, "", "Deepening is free. A split uses a slot.", options)
         )

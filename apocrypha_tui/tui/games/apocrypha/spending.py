@@ -4,6 +4,7 @@ from functools import partial
 
 from apocrypha_tui.engine.command import Command, Word, command, quoted
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.text import shorten
 from apocrypha_tui.games.apocrypha.state import Ability, Adversary
 from apocrypha_tui.tui.dialogs.form import Field, Values
 from apocrypha_tui.tui.dialogs.menu import Item, Menu
@@ -31,12 +32,14 @@ def free_stress(table: GmTable) -> None:
     table.order("stress", *_keyword(table), "light free")
 
 
-def deep_stress(table: GmTable) -> None:
-    tell(table, _SOURCE, ("stress", *_keyword(table), "deep"))
+def deep_stress(table: GmTable, free: str = "") -> None:
+    name, keyword = _keyword(table)
+    question = f"Source of deep stress on {shorten(keyword.text, 20)}:"
+    tell(table, question, ("stress", name, keyword, "deep", free))
 
 
 def free_deep_stress(table: GmTable) -> None:
-    tell(table, _SOURCE, ("stress", *_keyword(table), "deep free"))
+    deep_stress(table, "free")
 
 
 def clear(table: GmTable) -> None:
@@ -101,6 +104,7 @@ def _ability(table: GmTable, foe: Adversary, ability: Ability) -> Item:
         return offer(table, label, words, aside=price, about=ability.effect or None, ask=_STORY)
 
     def choose() -> None:
+        chosen = table.who
         victims = [
             offer(
                 table,
@@ -109,10 +113,12 @@ def _ability(table: GmTable, foe: Adversary, ability: Ability) -> Item:
                 aside=f"{k.effective(table.bus.rules):+d}",
                 ask=_STORY,
             )
-            for who in sorted(table.sight.party, key=lambda c: c.id != table.who.id)
+            for who in sorted(table.sight.party, key=lambda c: c.id != chosen.id)
             for k in who.keywords
         ]
-        table.desk.open(Menu(f"{ability.name}: {ability.does} stress on", victims))
+        menu = table.desk.open(Menu(f"{ability.name}: {ability.does} stress on", victims))
+        if keyword := selected(table.sight):
+            menu.at = chosen.keywords.index(keyword)
 
     held = table.table.fear
     short = f"{ability.name} costs {price} and the pool holds {held}." * (held < ability.cost)

@@ -39,7 +39,7 @@ def _order(table: GmTable) -> None:
         menu.at = len(table.sight.party)
 
     def items() -> list[Item]:
-        places = {name: f"goes {place}" for place, name in enumerate(chosen, 1)}
+        places = {name: f"turn {place}" for place, name in enumerate(chosen, 1)}
         party = [
             Item(c.name, partial(toggle, c.name), places.get(c.name, "")) for c in table.sight.party
         ]
@@ -67,8 +67,8 @@ def enemy_form(table: GmTable, foe: Enemy | None, waiting: bool) -> None:
 
     fields = [
         Field("name", "Name", foe.name if foe else "", "What do the players call it?"),
-        Field("takes", "Takes", str(foe.takes if foe else 3), "How much Harm defeats it?"),
-        Field("deals", "Deals", str(foe.deals if foe else 1), "0 if it cannot fight back."),
+        Field("takes", "Harm it takes", str(foe.takes if foe else 3), "How much Harm defeats it?"),
+        Field("deals", "Harm it deals", str(foe.deals if foe else 1), "0 if it cannot fight back."),
         *closing_fields(foe, waiting=waiting),
     ]
     open_form(table, f"Edit {foe.name}" if foe else "An enemy", fields, build)

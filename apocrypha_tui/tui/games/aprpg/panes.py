@@ -3,13 +3,12 @@
 from apocrypha_tui.engine.table import Roll
 from apocrypha_tui.games.aprpg.odds import OUTCOMES, odds
 from apocrypha_tui.games.aprpg.rules import AprpgRules
-from apocrypha_tui.games.aprpg.state import SKILLS, Adventurer, AprpgTable, Enemy, Skill
+from apocrypha_tui.games.aprpg.state import SKILLS, Adventurer, AprpgTable, Enemy, Skill, may_pick
 from apocrypha_tui.tui.cells import Row, fit, joined, pips, rule, size, spread, squeezed, text, wrap
 from apocrypha_tui.tui.table.presenter import Filled, Presenter, percent
 from apocrypha_tui.tui.table.sight import Sight
 
 View = Sight[AprpgTable, AprpgRules]
-_OPTIONS = ("vicious", "guard", "advantage", "reveal", "force")
 
 
 def selected(sight: View) -> Skill:
@@ -17,7 +16,7 @@ def selected(sight: View) -> Skill:
 
 
 def attack_harm(sight: View) -> int:
-    return sight.rules.combat.harm if sight.cursor.amount is None else sight.cursor.amount
+    return sight.cursor.blows.get(sight.who.id, sight.rules.combat.harm)
 
 
 def _track(label: str, marked: int, boxes: int, line: int, role: str, note: str) -> Row:
@@ -148,7 +147,7 @@ class AprpgPresenter(Presenter[AprpgTable, AprpgRules, Adventurer, Enemy]):
         parts = [
             text(f" {who.name}", "bold"),
             using,
-            text(f"attacks {target}", "bad") if target else (),
+            text(f"attacks {target}", "bad") if target else sight.untargeted,
         ]
         if target and sight.gm:
             parts.append(
@@ -182,9 +181,8 @@ class AprpgPresenter(Presenter[AprpgTable, AprpgRules, Adventurer, Enemy]):
         who = next(c for c in sight.table.characters if c.id == roll.who)
         full, wound = roll.outcome == "full_success", sight.table.open_wound
         lucky = who.luck >= sight.rules.luck.cost
-        unpicked = full and roll.target and not any(m.startswith(_OPTIONS) for m in roll.marks)
         offers = {
-            "pick an option": unpicked,
+            "pick an option": self.owed(sight),
             f"Luck for a {sight.rules.luck.total}": lucky and not full,
             "raise with an Aspect": not full and "raise" not in roll.marks,
             "Luck on the wound": lucky and wound and not wound.cancelled,
@@ -219,6 +217,10 @@ class AprpgPresenter(Presenter[AprpgTable, AprpgRules, Adventurer, Enemy]):
         if who.conditions:
             rows += [(), rule(text("Conditions", "title"), (), width), *_conditions(sight, who)]
         return rows + _bonuses(who)
+
+    def owed(self, sight: View) -> str:
+        roll = sight.table.open_roll
+        return f"{roll.name} has earned an option: pick it" if roll and may_pick(roll) else ""
 
     def must_grow(self, sight: View) -> list[Adventurer]:
         return [who for who in sight.party if who.level_up_pending(sight.rules)]

@@ -5,7 +5,7 @@ from functools import partial
 
 from apocrypha_tui.engine.command import Command, Word, command, quoted
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.games.aprpg.resolution import picked
+from apocrypha_tui.games.aprpg.state import may_pick
 from apocrypha_tui.tui.dialogs.menu import Item, Menu
 from apocrypha_tui.tui.flows.offers import ask_words, offer
 from apocrypha_tui.tui.games.aprpg.panes import attack_harm, selected
@@ -24,7 +24,7 @@ def roll(table: GmTable, dice: Sequence[str]) -> Command:
 def more(table: GmTable, step: int = 1) -> None:
     if table.sight.target is None:
         raise Refusal(f"Only an attack deals Harm: {table.keys.key('target')} chooses an enemy.")
-    table.cursor.amount = max(0, min(attack_harm(table.sight) + step, 99))
+    table.cursor.blows[table.who.id] = max(0, min(attack_harm(table.sight) + step, 99))
 
 
 def less(table: GmTable) -> None:
@@ -37,7 +37,7 @@ def _name(table: GmTable, who_id: int) -> Word:
 
 def _options(table: GmTable) -> list[Item]:
     rolled, rules = table.table.open_roll, table.bus.rules.combat
-    if not (rolled and rolled.target and rolled.outcome == "full_success") or picked(rolled)[0]:
+    if not (rolled and may_pick(rolled)):
         return []
     options = {
         "vicious": f"Deal +{rules.vicious} Harm",
@@ -69,13 +69,14 @@ def _endure(table: GmTable) -> list[Item]:
     wound = table.table.open_wound
     if wound is None:
         return []
-    words = ("endure", _name(table, wound.who))
+    words, items = ("endure", _name(table, wound.who)), []
     if physical := [c for c in wound.conditions if c.kind == "physical"]:
         label = f"Mark Stress in place of {physical[-1].name}"
-        return [offer(table, label, words, "s", f"{physical[-1].severity} Stress")]
-    ask = partial(ask_words, table, "How severe is it?", words)
-    item = offer(table, "Mark Stress in place of Unstable", (*words, 1), "s", about="", run=ask)
-    return [] if item.why_not else [item]
+        items.append(offer(table, label, words, "s", f"{physical[-1].severity} Stress"))
+    label, key = "Mark Stress in place of Unstable", "u" if items else "s"
+    ask = partial(ask_words, table, "Its severity, to mark as Stress:", (*words, "unstable"))
+    item = offer(table, label, (*words, "unstable 1"), key, about="", run=ask)
+    return items if item.why_not else [*items, item]
 
 
 def amend(table: GmTable) -> None:

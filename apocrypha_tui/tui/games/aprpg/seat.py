@@ -9,7 +9,7 @@ from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Roll
 from apocrypha_tui.engine.text import listing
 from apocrypha_tui.games.aprpg.rules import AprpgRules
-from apocrypha_tui.games.aprpg.state import Adventurer, AprpgTable
+from apocrypha_tui.games.aprpg.state import Adventurer, AprpgTable, may_pick
 from apocrypha_tui.tui.cells import Row, size, text
 from apocrypha_tui.tui.dialogs.menu import Item, Menu
 from apocrypha_tui.tui.games.aprpg.panes import PRESENTER, View, selected
@@ -53,7 +53,7 @@ def target(seat: "SeatScreen") -> None:
 
 def _options(sight: View) -> list[Offer]:
     roll = sight.table.open_roll
-    if not (roll and roll.target and roll.outcome == "full_success"):
+    if not (roll and may_pick(roll)):
         return []
     return [
         *(Offer(f"{name.title()}: {does}", ("pick", name)) for name, does in _OPTIONS.items()),
@@ -73,21 +73,25 @@ def amend(seat: "SeatScreen") -> None:
         Offer(f"Luck: make the roll a {luck.total}", ("luck", name, "roll"), f"{luck.cost} Luck"),
     ]
     if wound and wound.who == sight.who.id:
-        named = any(c.kind == "physical" for c in wound.conditions)
-        offers += [
-            Offer("Luck: cancel the wound", ("luck", name, "wound"), f"{luck.cost} Luck"),
-            Offer(
-                "Mark Stress in place of the Condition",
-                ("endure", name),
-                _ASKS,
-                ask="" if named else "How much Stress?",
-            ),
-        ]
-    offers += [
-        Offer(f"Raise the roll with {a.name}", ("invoke", name, quoted(a.name), "raise"), _ASKS)
-        for a in sight.who.aspects
+        offers.append(Offer("Luck: cancel the wound", ("luck", name, "wound"), f"{luck.cost} Luck"))
+        if any(c.kind == "physical" for c in wound.conditions):
+            offers.append(Offer("Mark Stress in place of the Condition", ("endure", name), _ASKS))
+        if sight.who.unstable:
+            label, words = "Mark Stress in place of Unstable", ("endure", name, "unstable")
+            offers.append(Offer(label, words, _ASKS, ask="How much Stress?"))
+    seat.offer("Your roll or wound", [*offers, *_raises(seat)], f"{sight.who.luck} Luck left")
+
+
+def _raises(seat: "SeatScreen") -> list[Offer]:
+    return [
+        Offer(
+            f"Raise the roll with {a.name}",
+            ("invoke", seat.name, quoted(a.name), "raise"),
+            _ASKS,
+            tell="How does it help?",
+        )
+        for a in seat.sight.who.aspects
     ]
-    seat.offer("Your roll or wound", offers, f"{sight.who.luck} Luck left")
 
 
 def invoke(seat: "SeatScreen") -> None:
@@ -97,7 +101,9 @@ def invoke(seat: "SeatScreen") -> None:
         Offer(a.title, ("invoke", seat.name, quoted(a.name)), a.kind, a.description, tell="How?")
         for a in aspects
     )
-    seat.offer("Invoke an Aspect", offers)
+    roll = seat.sight.table.open_roll
+    raises = _raises(seat) if roll and roll.who == seat.sight.who.id else []
+    seat.offer("Invoke an Aspect", [*raises, *offers])
 
 
 def level_up(seat: "SeatScreen") -> None:
@@ -132,7 +138,7 @@ class AprpgKit(Kit[AprpgTable, AprpgRules, Adventurer]):
         "tui.games.aprpg.seat",
         ("target", "t", "*target", "Choose the enemy that your rolls attack"),
         ("amend", "e l", "*amend", "Amend your open roll or wound: Luck, an option, an Aspect"),
-        ("invoke", "I", "invoke", "Invoke an Aspect, for the log"),
+        ("invoke", "I", "invoke", "Invoke an Aspect, to raise your roll or for the log"),
         ("level_up", "g", "level up", "Choose your level-up"),
     )
     dice = (("", "title"), ("", "title"))
