@@ -6,7 +6,7 @@ Nothing here touches the campaign. The bus keeps the result, or throws it away o
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar, cast
 
 from apocrypha_tui.engine.args import Args
 from apocrypha_tui.engine.game import C, F, Game, R, T
@@ -17,6 +17,8 @@ from apocrypha_tui.engine.table import CHARACTER_LIMIT, Roll
 if TYPE_CHECKING:
     from apocrypha_tui.engine.bus import Bus
 
+_Sheet = TypeVar("_Sheet")
+
 
 class Seat(NamedTuple):
     """A player at the table. A spectator has no character."""
@@ -26,6 +28,12 @@ class Seat(NamedTuple):
 
 class NeedsConsent(Exception):
     """Raised by a rule that a player may ask for but not do. `str()` says what is asked."""
+
+
+def _found(matches: Iterator[_Sheet]) -> _Sheet:
+    for sheet in matches:
+        return sheet
+    raise Refusal("That roll names someone who is not in the save: correct the table by hand.")
 
 
 class Turn(Generic[T, R, C, F]):
@@ -114,7 +122,7 @@ class Turn(Generic[T, R, C, F]):
         raise Refusal("This seat has no character: ask the GM for a character's code.")
 
     def by_id(self, who: int) -> C:
-        return next(c for c in self.characters if c.id == who)
+        return _found(c for c in self.characters if c.id == who)
 
     def anyone(self, args: Args) -> C:
         """Read a character's name, whether or not they are in play."""
@@ -194,7 +202,7 @@ class Turn(Generic[T, R, C, F]):
         return foe
 
     def foe_named(self, name: str) -> F:
-        return next(f for f in self.foes if f.name == name)
+        return _found(f for f in self.foes if f.name == name)
 
     def put_foe(self, foe: F, **changes: Any) -> F:
         new = next(f for f in self.foes if f.id == foe.id).replace(**changes)

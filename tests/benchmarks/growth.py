@@ -1,6 +1,7 @@
 """That `run` is linear in its script, and that undo does not slow down as a session grows."""
 
 import time
+import tomllib
 from itertools import islice
 from statistics import median
 
@@ -37,6 +38,16 @@ def _open(system, entries):
     return Campaign(folder, shelf.data_dir)
 
 
+def _reading(folder):
+    """Milliseconds to read and check the open session, and for tomllib only to parse it."""
+    text = folder.session_path(folder.latest()).read_text("utf-8")
+    start = time.perf_counter()
+    folder.journal()
+    read = time.perf_counter()
+    tomllib.loads(text)
+    return (read - start) * 1000, (time.perf_counter() - read) * 1000
+
+
 def main():
     for system in ("apocrypha", "aprpg"):
         report.heading(f"Growth ({system})")
@@ -47,3 +58,5 @@ def main():
         with _open(system, 5000) as large, _open(system, 500) as usual:
             times = zip(*((_undo(large), _undo(usual)) for _ in range(200)), strict=True)
             report.ratio("undo: 5,000 entries against 500", *map(median, times), 1.2)
+            times = zip(*(_reading(large.folder) for _ in range(RUNS)), strict=True)
+            report.ratio("reading 5,000 entries, against tomllib", *map(median, times))

@@ -53,6 +53,9 @@ def use(shelf, folder):
     for command in ("show", "log", "recap"):
         assert main(["--data-dir", str(shelf.data_dir), command, folder.path.name]) == 0
     with Campaign(folder, shelf.data_dir) as campaign:
+        for line in ("overrule failure -- No", "overrule failure_fear -- No", "luck Kit wound"):
+            with suppress(Refusal):
+                campaign.send(line)
         for line in ("undo", "redo"):
             with suppress(Refusal):
                 while True:

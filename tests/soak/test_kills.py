@@ -38,6 +38,8 @@ def play_until_killed(terminal, chance, marks):
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_every_action_that_was_shown_is_there_after_a_kill(request, system):
     game, chance, marks = request.getfixturevalue(system), random.Random(system), []
+    if system == "aprpg":
+        game.house_rules("[rulings]\nlevel_up_stops_play = false")
     game.campaign.close()
     command, known = [*APP, "--data-dir", game.shelf.data_dir], game.bus.journal.entries
     for _ in range(KILLS):

@@ -9,6 +9,7 @@ from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.checkup import examine, rescue
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.session_file import Damaged
+from tests.tui.pilot import Screen, lobby_on
 
 EVENING = ["note -- first", "roll Mira Smuggler dice 10 4", "fear 9", "note -- last", "hope Ode 5"]
 # What is replaced in entry 4, with what, and a word of the explanation.
@@ -178,3 +179,16 @@ def test_a_damaged_old_session_does_not_hide_the_others(apocrypha):
     skipped = []
     assert [j.table.session for j in apocrypha.folder.journals(skipped)] == [1, 3]
     assert ["session-002.toml" in reason for reason in skipped] == [True]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("who = 1\n", "who = 99\n"), ('target = "Ghoul"', 'target = "Nobody"')]
+)
+def test_a_roll_edited_to_name_nobody_is_drawn_and_cannot_be_amended(aprpg, old, new):
+    aprpg.do("foe add Ghoul takes 3 deals 1", "attack Dell sharp at Ghoul dice 3 4")
+    aprpg.campaign.close()
+    spoil(aprpg.folder.session_path(1), old.encode(), new.encode())
+    with Screen(lobby_on(aprpg.shelf).table(aprpg.folder)) as gm:
+        assert "Last roll: MIXED SUCCESS" in gm.screen
+        assert "not in the save" in gm.do("luck Dell wound").said
+        assert "No roll is open" in gm.press("<escape>").do("luck Dell roll").said

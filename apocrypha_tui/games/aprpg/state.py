@@ -148,7 +148,8 @@ class AprpgTable(Table):
 
     @property
     def open_wound(self) -> Wound | None:
-        return self.wound if self.open_since else None
+        wound = self.wound
+        return wound if wound and self.open_since and self.has_character(wound.who) else None
 
     @property
     def open_roll(self) -> Roll | None:
