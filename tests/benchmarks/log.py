@@ -10,7 +10,7 @@ from tests.support import APP
 from tests.terminal import Terminal
 
 LONG = Size(200, 500)
-RUNS = 7
+RUNS = 41
 SEARCH = "lantern ferry"
 
 

@@ -1,8 +1,10 @@
+import weakref
 from contextlib import ExitStack
 
 import pytest
 from textual import events
 
+from apocrypha_tui.storage.files import gc_paused
 from tests.support import APOCRYPHA_PARTY, APRPG_PARTY
 from tests.tui.pilot import Screen, table_with
 
@@ -222,3 +224,12 @@ def test_looking_through_the_log_changes_nothing_at_the_table(playing):
     searched(app, "/rus<escape>Lrux")
     assert app.press("q").at_table
     assert app.last == "Note — The latest word"
+
+
+@pytest.mark.parametrize("keys", ["/deep", "L", "Tc"])
+def test_what_a_screen_has_read_is_freed_without_the_collector(shelf, keys):
+    with Screen(table_with(shelf, "apocrypha", FOUR_SESSIONS), (120, 40)) as gm, gc_paused():
+        screen = weakref.ref(gm.press(keys).desk.top)
+        gm.wait_until(lambda: not screen().busy)
+        gm.press("<escape><escape>").wait_until(lambda: screen() is None)
+        assert gm.at_table

@@ -1,5 +1,6 @@
 """What the screens that read older sessions share: small jobs, and word of a damaged file."""
 
+import gc
 from abc import ABC, abstractmethod
 from time import perf_counter
 
@@ -56,6 +57,8 @@ class HistoryScreen(Layer, ABC):
 
     def closed(self) -> None:
         self._unsubscribe()
+        # With no cycle through it, the screen and all that it has read are freed at once.
+        del self._unsubscribe
 
     def work_on(self) -> None:
         """Painting calls this, so that the screen is up before any file is read."""
@@ -67,6 +70,9 @@ class HistoryScreen(Layer, ABC):
         until = perf_counter() + SLICE
         while self in self.desk.layers and self.busy:
             if perf_counter() > until:
+                # Or the collector would go over every card so far, with a key waiting.
+                gc.collect(1)
+                gc.freeze()
                 self.desk.host.later(self._work)
                 return
             self.step()
