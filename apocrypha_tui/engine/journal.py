@@ -81,7 +81,12 @@ class Journal:
 
     def _derive(self, table: Table) -> Table:
         top = self._top(self.entries[-1])
-        return table.model_copy(update={"last_roll": top.last_roll, "open_since": top.open_since})
+        roll, since = top.last_roll, top.open_since
+        if roll and roll.entry == since:
+            # In a save that was edited, a roll may name someone who is not there.
+            aimed = not roll.target or any(foe.name == roll.target for foe in table.foes)
+            since = since if aimed and table.has_character(roll.who) else None
+        return table.model_copy(update={"last_roll": roll, "open_since": since})
 
     def before_open(self) -> Table:
         """The table as it was before the open roll, but with today's notes, clocks and story."""

@@ -134,13 +134,9 @@ class Table(Model):
     @property
     def open_roll(self) -> Roll | None:
         roll = self.last_roll
-        if roll is None or roll.entry != self.open_since or roll.final:
-            return None
-        aimed = not roll.target or any(foe.name == roll.target for foe in self.foes)
-        return roll if aimed and self.has_character(roll.who) else None
+        return roll if roll and roll.entry == self.open_since and not roll.final else None
 
     def has_character(self, who: int) -> bool:
-        """Whether that character exists. In a save that was edited, a roll may name nobody."""
         return any(character.id == who for character in self.characters)
 
 

@@ -190,5 +190,5 @@ def test_a_roll_edited_to_name_nobody_is_drawn_and_cannot_be_amended(aprpg, old,
     spoil(aprpg.folder.session_path(1), old.encode(), new.encode())
     with Screen(lobby_on(aprpg.shelf).table(aprpg.folder)) as gm:
         assert "Last roll: MIXED SUCCESS" in gm.screen
-        assert "not in the save" in gm.do("luck Dell wound").said
+        assert "no open wound" in gm.do("luck Dell wound").said
         assert "No roll is open" in gm.press("<escape>").do("luck Dell roll").said
