@@ -46,7 +46,7 @@ class Canvas(Widget):
     def render_lines(self, crop: Region) -> list[Strip]:
         # The rows are final: there is no border, padding or tint for Textual to add.
         if len(self.rows) != self.size.height:
-            self.rows = self.desk.frame(*self.size)
+            self.rows, self._look = self.desk.frame(*self.size), self.desk.look
         return [self.render_line(y).crop(crop.x, crop.right) for y in crop.line_range]
 
     def render_line(self, y: int) -> Strip:
