@@ -22,9 +22,9 @@ def _losses(pieces: Salvage) -> Iterator[str]:
     if pieces.opening_lost:
         yield "The opening table is lost: the table that the session before left stands in."
     if pieces.lost:
-        yield f"Entries lost: {_some(pieces.lost)}."
+        yield f"Lost: entry {_some(pieces.lost)}."
     if pieces.told_only:
-        yield f"Entries kept in the log without their changes: {_some(pieces.told_only)}."
+        yield f"Kept in the log without its changes: entry {_some(pieces.told_only)}."
 
 
 def _findings(found: Checkup) -> Iterator[str]:

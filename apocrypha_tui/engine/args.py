@@ -6,7 +6,7 @@ the prompt's completion, so the grammar is written once, in the rule.
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any, NoReturn
+from typing import Any, Literal, NoReturn
 
 from apocrypha_tui.engine.command import Word
 from apocrypha_tui.engine.model import LARGEST
@@ -15,11 +15,14 @@ from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import as_name, listing, shorten
 
 _NUMBER = re.compile(r"[-+−]?[0-9]{1,30}")
+Join = Literal["never", "whole", "parts"]
+"""When unquoted words are read as one: if they are a whole name, or stand together in one."""
 
 
 class Args:
-    def __init__(self, words: Sequence[Word] = (), usage: str = "", *, join: bool = False) -> None:
-        """With `join`, unquoted words that stand together in a name are read as one."""
+    def __init__(
+        self, words: Sequence[Word] = (), usage: str = "", *, join: Join = "never"
+    ) -> None:
         self._words = words
         self._at = 0
         self._usage = usage
@@ -32,8 +35,8 @@ class Args:
         return self._at < len(self._words)
 
     def read_longest_names(self) -> None:
-        """From here on, join words as `join` does."""
-        self._join = True
+        """From here on, join any words that stand together in a name."""
+        self._join = "parts"
 
     def fail(self, cause: str) -> NoReturn:
         raise BadWords(f"{cause}. Type: {self._usage}")
@@ -110,12 +113,16 @@ class Args:
     def pick(self, what: str, items: Sequence[N], others: Sequence[N] = ()) -> N:
         self.offer(items)
         typed = self.word(f"the {what}")
-        names = [f" {searchable(item.name)} " for item in (*items, *others)] if self._join else []
-        while self.more and not self._words[self._at].quoted:
-            longer = f"{typed} {self._words[self._at].text}"
-            if not any(f" {searchable(longer)} " in name for name in names):
+        joinable = (*items, *others) if self.more and self._join != "never" else ()
+        names = [f" {searchable(item.name)} " for item in joinable]
+        longer, at = typed, self._at
+        while at < len(self._words) and not self._words[at].quoted:
+            longer, at = f"{longer} {self._words[at].text}", at + 1
+            wanted = f" {searchable(longer)} "
+            if not any(wanted in name for name in names):
                 break
-            typed, self._at, self.joined = longer, self._at + 1, True
+            if self._join == "parts" or wanted in names:
+                typed, self._at, self.joined = longer, at, True
         return find(typed, what, items, others)
 
     def texts(self, **fields: str) -> dict[str, Any]:

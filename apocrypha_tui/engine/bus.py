@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from pydantic import ValidationError
 
-from apocrypha_tui.engine.args import Args
+from apocrypha_tui.engine.args import Args, Join
 from apocrypha_tui.engine.changes import diff
 from apocrypha_tui.engine.command import Command, Word
 from apocrypha_tui.engine.entry import Entry
@@ -160,7 +160,7 @@ class Bus:
     ) -> tuple[str, AnyTurn]:
         rule = self._rule_for(command, seat)
 
-        def attempt(*, join: bool) -> tuple[str, AnyTurn]:
+        def attempt(join: Join) -> tuple[str, AnyTurn]:
             turn: AnyTurn = Turn(self, die, command.text, seat, seen)
             readers.append(args := Args(command.words[len(rule.verb) :], rule.usage, join=join))
             if rule.aside:
@@ -179,16 +179,27 @@ class Bus:
                 return "request", turn
             return rule.kind, turn
 
+        def plainly() -> tuple[str, AnyTurn]:
+            """`Wolf Pack` is that adversary, unless it can only be the Wolf and something else."""
+            try:
+                return attempt("whole")
+            except BadWords as whole:
+                if not readers[-1].joined:
+                    raise
+                with suppress(BadWords):
+                    return attempt("never")
+                raise whole
+
         try:
-            return attempt(join=False)
+            return plainly()
         except Refusal as strict:
-            # `roll Mira Voss` is forgiven its missing quotes, but only when no other reading fits.
+            # `Salt Marsh` is forgiven its missing quotes, but only when no other reading fits.
             # A rule may have refused half a name: `Ghoul` is defeated, and `Ghoul 2` was meant.
             misread = isinstance(strict, BadWords)
             if not misread and not (readers and readers[-1].more):
                 raise
             try:
-                return attempt(join=True)
+                return attempt("parts")
             except BadWords as lenient:
                 raise (lenient if misread and readers[-1].joined else strict) from None
 

@@ -21,7 +21,8 @@ def journal_page(campaign: str, journal: Journal, recap: str, *, players: bool) 
         "## Recap",
         paragraphs(recap.removeprefix(recap_heading(journal))),
         *(
-            f"## {escaped(title)}\n\n" + "\n".join(_item(entry) for _, entry in group)
+            f"## {escaped(title)}\n\n"
+            + "\n".join(_item(entry, players=players) for _, entry in group)
             for title, group in scenes
         ),
     )
@@ -39,9 +40,11 @@ def _by_scene(journal: Journal, entries: list[Entry]) -> Iterator[tuple[str, Ent
             title = f"After scene {number}" if number else "After that scene"
 
 
-def _item(entry: Entry) -> str:
+def _item(entry: Entry, *, players: bool) -> str:
     headline, *changes = entry.lines
-    marks = [f"by {entry.by}"] * bool(entry.by) + ["secret"] * (entry.players == ())
+    marks = [f"by {entry.by}"] * bool(entry.by) + ["secret"] * (
+        not players and not entry.public_lines
+    )
     aside = f" {italic('(' + ', '.join(marks) + ')')}" if marks else ""
     lines = [f"- `{entry.at:%H:%M}` {escaped(headline)}{aside}"]
     lines += (f"  > {line}".rstrip() for line in paragraphs(entry.text).splitlines())

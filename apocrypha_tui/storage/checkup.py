@@ -1,7 +1,7 @@
 """Examining every file of a campaign, and copying what is whole to a new one."""
 
 from dataclasses import dataclass, field
-from itertools import count
+from itertools import count, pairwise
 
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import NAME_LIMIT, identity, shorten
@@ -53,7 +53,11 @@ def _examine(folder: Folder) -> Checkup:
         house_rules.read_house_rules(folder.path, folder.game)
     except Refusal as refusal:
         found.faults.append(refusal)
-    for number in folder.sessions():
+    for before, number in pairwise([0, *folder.sessions()]):
+        if number > before + 1:
+            first, last = (folder.session_path(n).name for n in (before + 1, number - 1))
+            gap = f"{first} is" if first == last else f"{first} to {last} are"
+            found.faults.append(Refusal(f"{gap} missing from {folder.path}: look in a backup."))
         try:
             journal, _, cut = folder.session(number)
         except Damaged as damage:

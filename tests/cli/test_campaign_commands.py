@@ -90,7 +90,7 @@ def test_check_explains_damage_and_its_advice_leads_to_a_playable_copy(app, apoc
     assert '"apocrypha-tui check"' in app("show", "salt").err
     status, out, _ = app("check")
     assert status == 1
-    assert all(words in out for words in (f"line {line}", "Entries lost: 3.", '"salt" --rescue'))
+    assert all(words in out for words in (f"line {line}", "Lost: entry 3.", '"salt" --rescue'))
     status, out, _ = app("check", "salt", "--rescue")
     assert (status, "apocrypha-tui play salt-rescued" in out) == (0, True)
     assert app("run", "salt-rescued", "--json", script="fear +1").json[0]["state"]["fear"] == 10

@@ -62,3 +62,21 @@ def test_two_characters_cannot_share_a_name_in_any_case(aprpg):
     assert "already a character" in aprpg.refused("pc rename Kit DELL")
     aprpg.do("pc rename Kit KIT")
     assert aprpg.table.characters[1].name == "KIT"
+
+
+def test_a_whole_name_wins_over_a_shorter_one_and_its_keyword(apocrypha):
+    apocrypha.do('foe add Wolf minor vs 10 threshold 3 "Pack Hunter +1" "Fangs +1"')
+    apocrypha.do('foe add "Wolf Pack" standard vs 17 threshold 5 "A +1" "B +1" "C +1"')
+    assert "vs 17 FAILURE" in apocrypha.do("roll Mira at Wolf Pack dice 8 4")
+    assert "Pack Hunter +1→" in apocrypha.do('roll Mira at Wolf "Pack" dice 8 4')
+
+
+def test_a_whole_name_in_a_list_is_one_name(apocrypha):
+    apocrypha.do("pc rename Mira Tom", 'pc rename Ode "Old Tom"')
+    assert apocrypha.do("rest Old Tom").split(" · ")[0] == "Rest for Old Tom"
+
+
+def test_a_label_is_read_as_a_number_when_the_command_needs_one(aprpg):
+    aprpg.do("foe add Ghoul takes 5 deals 1", 'foe add "Ghoul 2" takes 5 deals 1')
+    aprpg.do("foe harm Ghoul 2", "foe harm Ghoul 2 1")
+    assert [foe.harm for foe in aprpg.table.foes] == [2, 1]

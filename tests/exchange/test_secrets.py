@@ -8,7 +8,7 @@ from apocrypha_tui.exchange.placing import RECORD
 from apocrypha_tui.games import SYSTEMS
 from apocrypha_tui.storage.memory import recap_text
 from tests.engine.test_public import MARKERS, OWN, SHARED, leaks
-from tests.exchange.files import contents, sample, saved
+from tests.exchange.files import contents, sample, saved, tried
 
 GM_ONLY = [
     "## GM Notes\nXyzzy\n### Later\nXyzzy",
@@ -76,3 +76,25 @@ def test_what_a_public_file_marks_for_the_gm_stays_with_the_gm(empty, tmp_path, 
     seen = seen_by_players(empty, tmp_path / "out")
     assert (leaks(seen), "In the open" in repr(seen)) == ([], True)
     assert leaks(empty.table.lore) or secret.startswith("<!--")
+
+
+@pytest.mark.parametrize("name", ["adventure.md", "mira.md"])
+@pytest.mark.parametrize(
+    "title",
+    [
+        *("Notes for GM", "Note to GM", "Game Master Notes", "Backstory (secret)", "Hidden"),
+        *("Secret Backstory", "Hidden agenda", "Private", "Plot Secrets", "Secrets & Clues"),
+        "Twist (do not read aloud)",
+    ],
+)
+def test_a_section_whose_title_hints_at_a_secret_is_moved_and_reported(empty, name, title):
+    table, report = tried(empty, name, f"{sample(name)}\n### {title}\nZZ")
+    assert "ZZ" not in repr((table.characters, table.lore.premise))
+    assert "ZZ" in repr(table.lore.world) and f'"{title}" is kept with the world' in report
+
+
+def test_only_the_gms_journal_marks_entries_as_secret(apocrypha, tmp_path):
+    apocrypha.do("note -- Open", "secret -- Shut")
+    for players, marks in ((False, 1), (True, 0)):
+        export_campaign(apocrypha.folder, out := tmp_path / str(players), players=players)
+        assert (out / "journals/session-001.md").read_text("utf-8").count("(secret)") == marks

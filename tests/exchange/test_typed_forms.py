@@ -147,7 +147,17 @@ def test_keywords_may_be_a_table(empty):
     assert keyword.plain() == {"name": "Thief", "modifier": 2, "light": 1, "origin": "Hunger"}
 
 
-@pytest.mark.parametrize("typed", ["Hope: 4/6", "**Hope:** 4 / 6", "- Hope: 4 (max 6)", "●●●●○○"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Hope: 4/6",
+        "**Hope:** 4 / 6",
+        "- Hope: 4 (max 6)",
+        "●●●●○○",
+        "Hope: ●●●●○○",
+        "## Hope: ●●●●○○",
+    ],
+)
 def test_hope_is_read_however_it_is_written(empty, typed):
     who = hero(empty, f"# Tam\n## Tokens\n{typed}")
     assert (who.hope, who.notes) == (4, "")

@@ -192,3 +192,10 @@ def test_a_roll_edited_to_name_nobody_is_drawn_and_cannot_be_amended(aprpg, old,
         assert "Last roll: MIXED SUCCESS" in gm.screen
         assert "no open wound" in gm.do("luck Dell wound").said
         assert "No roll is open" in gm.press("<escape>").do("luck Dell roll").said
+
+
+def test_a_missing_session_is_a_fault(apocrypha):
+    apocrypha.do("session start", "session start")
+    apocrypha.folder.session_path(2).unlink()
+    (fault,) = examine(apocrypha.folder).faults
+    assert "session-002.toml is missing" in str(fault)

@@ -159,3 +159,11 @@ def test_a_mistake_keeps_the_campaign_from_opening_under_the_wrong_rules(apocryp
     (apocrypha.folder.path / FILE).write_text("fear.maks = 8")
     with pytest.raises(Refusal, match=r"fear\.max"):
         apocrypha.reopen()
+
+
+def test_the_starting_fear_applies_until_somebody_has_rolled(apocrypha):
+    apocrypha.house_rules("[fear]\nstart = 4")
+    assert apocrypha.table.fear == 4
+    apocrypha.do("roll Mira dice 10 4")
+    apocrypha.house_rules("[fear]\nstart = 2")
+    assert apocrypha.table.fear == 4

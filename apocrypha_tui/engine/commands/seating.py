@@ -61,7 +61,7 @@ def _take_request(turn: AnyTurn, args: Args) -> Request:
 
 def _names(turn: AnyTurn, words: tuple[Word, ...], who: int) -> bool:
     try:
-        return bool(turn.anyone(Args(words, join=True)).id == who)
+        return bool(turn.anyone(Args(words, join="parts")).id == who)
     except Refusal:
         return False
 
@@ -80,7 +80,7 @@ def approve(turn: AnyTurn, args: Args) -> None:
             f'{request.name} has been renamed or removed since asking: "deny" clears the request, '
             "and they can ask again."
         )
-    rule.decide(turn, Args(words, rule.usage, join=True))
+    rule.decide(turn, Args(words, rule.usage, join="parts"))
     if "amends" in turn.links and request.roll != opened:
         raise Refusal(f'Too late: {request.name} asked about an earlier roll. "deny" clears it.')
     turn.say("approved by the GM")

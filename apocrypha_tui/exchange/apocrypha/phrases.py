@@ -144,7 +144,8 @@ def section_of(line: Line, sections: Mapping[str, str]) -> str | None:
         return None
     if line.kind == "heading" and _MODIFIERS[0].search(line.text):
         return None
-    return sections.get(label(re.sub(r"(?<=\w) ?\([^()]*\)$", "", line.text)))
+    title = re.sub(r"(?<=\w) ?\([^()]*\)$", "", line.text)
+    return None if re.search("[●○]", title) else sections.get(label(title))
 
 
 def divided(

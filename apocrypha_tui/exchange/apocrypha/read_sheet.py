@@ -160,7 +160,7 @@ def _take_facts(line: Line, section: str, facts: Facts) -> bool:
     for field, value in found:
         if field == "places" or re.fullmatch(r"[_? ]*(/ ?[0-9]+)?", value):
             continue  # The level decides the places, and a blank is a value not given.
-        if field in ("hope", "level") and (section != "other" or value[:1].isdigit()):
+        if field in ("hope", "level") and (section != "other" or re.match("[0-9●○]", value)):
             count, remark = number(line, field.title(), value)
             facts.set(line, field, count)
             whole &= not remark

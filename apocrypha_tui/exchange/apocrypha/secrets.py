@@ -14,6 +14,11 @@ _SECRET = re.compile(
     r"(secrets?|spoilers?|(\w+ ){0,3}for the [gd]m|[gd]m( s)? (notes?|secrets?|eyes)( \w+){0,6}"
     r"|(\w+ ){0,6}[gd]m only)"
 )
+# A section's title is taken more widely, since a mistake this way is reported and loses nothing.
+_SECRET_SECTION = re.compile(
+    r"\b(secrets?|spoilers?|[gd]m|(game|dungeon) ?master|(do not|don t) (read|show|tell|share)"
+    r"|not for (the )?players)\b|^(hidden|private)( (agenda|notes?|motives?|goals?|truths?))?$"
+)
 
 
 def starts_a_secret(line: Line) -> bool:
@@ -23,6 +28,8 @@ def starts_a_secret(line: Line) -> bool:
     if line.italic and not line.bold:
         return False
     before, colon, _ = line.text.partition(":")
+    if line.kind == "heading" and line.level > 1 and _SECRET_SECTION.search(label(before)):
+        return True
     titled = line.kind == "heading" or colon or line.bold
     return bool(titled and len(before) < 100 and _SECRET.fullmatch(label(before)))
 

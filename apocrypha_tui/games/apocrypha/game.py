@@ -126,6 +126,10 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
                     yield f"{who.name} carries deep stress on {keyword.name}{why}"
 
     def fit_to_rules(self, turn: Play) -> None:
+        was, start = turn.bus.rules.fear.start, turn.rules.fear.start
+        if turn.table.fear == was != start and not turn.table.last_roll:
+            turn.say(f"Fear {was}→{start}")
+            turn.update(fear=start)
         fear, cap = turn.table.fear, turn.rules.fear.max
         if fear > cap:
             turn.say(f"Fear {fear}→{cap}: {fear - cap} lost to the new cap")

@@ -43,6 +43,8 @@ def cancel_wound(turn: Play, who: Adventurer) -> None:
     if wound is None:
         raise Refusal(f"{who.name} has no open wound: Luck cancels one only until the next action.")
     _amend(turn, wound.replace(cancelled=True), "spends Luck on the wound")
+    if turn.by_id(who.id).replace(luck=who.luck) == who:
+        raise Refusal(f"That wound changed nothing on {who.name}'s sheet: keep the point.")
 
 
 @book.rule("harm WHO N", "harm {pc} 2 -- The stairs give way.")
@@ -113,6 +115,8 @@ def endure(turn: Play, args: Args) -> None:
         raise Refusal(f"{who.name} has room for only {room} more Stress: the Condition stays.")
     turn.ask_gm(f"mark {severity} Stress in place of {name}")
     _amend(turn, wound, f"marks Stress in place of {name}")
+    if physical and name == physical[-1].name and severity != physical[-1].severity:
+        turn.say(f"its severity is taken as {severity}, not {physical[-1].severity}")
 
 
 def _was_unstable(turn: Play, who: Adventurer) -> bool:

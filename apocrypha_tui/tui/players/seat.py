@@ -64,8 +64,6 @@ class SeatScreen(TableView):
         self.log_anchor = None
         if entry.roll:
             self._seen = self._view.position
-        elif entry.kind == "request":
-            self.desk.say("Sent to the GM, who will say yes or no.")
 
     def offer(self, title: str, offers: Iterable[Offer], caption: str = "") -> None:
         def item(offer: Offer) -> Item:

@@ -170,3 +170,8 @@ def test_an_amendment_keeps_what_was_said_of_an_earlier_defeat(fight):
 def test_defeating_an_enemy_outright_closes_the_roll(fight):
     fight.do(MIXED, "foe defeat Ghoul fled")
     assert "No roll is open" in fight.refused("luck Dell roll")
+
+
+def test_luck_on_a_wound_that_an_option_then_prevents_is_not_spent(fight):
+    fight.do("foe edit Ghoul deals 1", FULL, "luck Dell wound", "pick guard")
+    assert (fight.pc("Dell")["luck"], harm(fight)) == (8, (0, 1))

@@ -153,3 +153,13 @@ def test_unstable_can_be_endured_while_the_wounds_condition_is_kept(aprpg):
     aprpg.do("harm Dell 5", "condition Dell Limp physical 1", "endure Dell unstable 2")
     dell = aprpg.pc("Dell")
     assert (dell["unstable"], dell["stress"], dell["conditions"][0]["name"]) == (False, 2, "Limp")
+
+
+def test_luck_is_refused_on_a_wound_that_changed_nothing(aprpg):
+    aprpg.do("harm Dell 7", "harm Dell 1")
+    assert "keep the point" in aprpg.refused("luck Dell wound")
+
+
+def test_a_severity_that_is_set_anew_as_it_is_endured_is_logged(aprpg):
+    line = aprpg.do("condition Dell Cut physical 3", "endure Dell 1")
+    assert "Stress 0→1" in line and "its severity is taken as 1, not 3" in line
