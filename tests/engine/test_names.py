@@ -68,7 +68,7 @@ def test_a_whole_name_wins_over_a_shorter_one_and_its_keyword(apocrypha):
     apocrypha.do('foe add Wolf minor vs 10 threshold 3 "Pack Hunter +1" "Fangs +1"')
     apocrypha.do('foe add "Wolf Pack" standard vs 17 threshold 5 "A +1" "B +1" "C +1"')
     assert "vs 17 FAILURE" in apocrypha.do("roll Mira at Wolf Pack dice 8 4")
-    assert "Pack Hunter +1→" in apocrypha.do('roll Mira at Wolf "Pack" dice 8 4')
+    assert "Wolf takes 2 stress" in apocrypha.do('roll Mira at Wolf "Pack" dice 8 4')
 
 
 def test_a_whole_name_in_a_list_is_one_name(apocrypha):
