@@ -62,3 +62,9 @@ def test_half_of_a_wide_character_becomes_a_space():
 def test_a_list_breaks_between_its_items():
     rows = wrap((("one two", ""), DOT, ("three four", "")), 16)
     assert ["".join(words for words, _ in row) for row in rows] == ["one two", "three four"]
+
+
+def test_a_tall_screen_shows_the_whole_of_the_next_roll(shelf):
+    with Screen(lobby_on(shelf).demo("apocrypha"), (120, 40)) as gm:
+        assert "Mira Voss · Smuggler of the Salt Marsh +2 · ◂ vs 15 ▸" in gm.screen
+        assert "at The Tollkeeper: Knows Every Debt" in gm.screen

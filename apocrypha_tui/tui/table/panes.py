@@ -182,11 +182,15 @@ def clocks(sight: AnySight, width: int, height: int) -> list[Row]:
     return _scrolled(Filled("Clocks", rows or [empty]), 0, width, height)
 
 
-def next_roll(sight: AnySight, game: AnyPresenter, width: int, height: int) -> list[Row]:
+def next_roll(sight: AnySight, game: AnyPresenter, width: int, *, tall: bool = False) -> list[Row]:
+    """On a `tall` screen, what is set up may take a second row rather than be cut."""
     if not sight.who:
-        return pane("Next roll", [text(" A roll needs a character.", "dim")], width, height)
-    filled = game.next_roll(sight, width)
-    return pane(filled.title, filled.rows, width, height, filled.caption)
+        return pane("Next roll", [text(" A roll needs a character.", "dim")], width, 2)
+    filled = game.next_roll(sight)
+    setup, *rest = filled.rows
+    whole = cells.wrap(setup, width - 1, 1)
+    rows = [*(whole if tall and len(whole) <= 2 else [cells.squeezed(setup, width - 1)]), *rest]
+    return pane(filled.title, rows, width, len(rows) + 1, filled.caption)
 
 
 def log(sight: AnySight, width: int, height: int, newer: int = 0) -> list[Row]:

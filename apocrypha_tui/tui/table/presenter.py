@@ -55,7 +55,8 @@ class Presenter(ABC, Generic[T, R, C, F]):
         """A character's sheet on one line, for the whole party at once."""
 
     @abstractmethod
-    def next_roll(self, sight: Sight[T, R], width: int) -> Filled: ...
+    def next_roll(self, sight: Sight[T, R]) -> Filled:
+        """Its first row is what is set up, at any length."""
 
     @abstractmethod
     def dice(self, roll: Roll) -> str:

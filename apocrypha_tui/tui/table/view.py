@@ -75,10 +75,6 @@ class TableView(Layer, ABC):
         foot = panes.outcome(sight, self.presenter, width)
         return head + layout(sight, width, height - len(head) - len(foot)) + foot
 
-    def _next_roll(self, sight: AnySight, width: int) -> list[Row]:
-        rows = len(self.presenter.next_roll(sight, width).rows) if sight.who else 1
-        return panes.next_roll(sight, self.presenter, width, rows + 1)
-
     def _roster(self, sight: AnySight, width: int, height: int) -> list[Row]:
         meters = min(len(self.presenter.meters(sight, width).rows) + 1, height - 2)
         party = panes.party(sight, self.presenter, width, height - meters)
@@ -88,7 +84,7 @@ class TableView(Layer, ABC):
         return max(len(sight.party), 1) + len(self.presenter.meters(sight, width).rows) + 2
 
     def _single(self, sight: AnySight, width: int, height: int) -> list[Row]:
-        roll = self._next_roll(sight, width)[: 3 if height >= 14 else 2]
+        roll = panes.next_roll(sight, self.presenter, width)[: 3 if height >= 14 else 2]
         game, height = self.presenter, max(height - len(roll), 2)
         if self.pane == 0:
             return self._roster(sight, width, height) + roll
@@ -102,7 +98,7 @@ class TableView(Layer, ABC):
     def _stacked(self, sight: AnySight, width: int, height: int) -> list[Row]:
         game, left = self.presenter, self.presenter.roster_width if width < 100 else 40
         right = width - left - 1
-        roll = self._next_roll(sight, width)
+        roll = panes.next_roll(sight, self.presenter, width)
         threats = max(len(panes.foe_rows(sight, game, right)), len(sight.table.clocks))
         band = min(threats, 2 + (height - 18) // 2) + 1 if threats else 0
         wanted = max(
@@ -128,7 +124,7 @@ class TableView(Layer, ABC):
         rows = game.row_count(sight) if sight.who else 0
         most = height * 2 // 3 if apart else max(height * 2 // 5, min(rows + 3, height * 3 // 5))
         main = panes.grid(sight, game, right, min(max(rows + 6, 11), most))
-        roll = self._next_roll(sight, right)
+        roll = panes.next_roll(sight, game, right, tall=True)
         spare = height - len(main) - len(roll)
         spare = spare if apart else min(spare // 2, 9)
         if 1 < len(sight.party) < spare:

@@ -6,7 +6,7 @@ from apocrypha_tui.engine.table import Roll
 from apocrypha_tui.games.apocrypha.odds import OUTCOMES, forecast, odds, reroll_odds
 from apocrypha_tui.games.apocrypha.rules import ApocryphaRules
 from apocrypha_tui.games.apocrypha.state import Adversary, ApocryphaTable, Hero, Keyword
-from apocrypha_tui.tui.cells import Row, joined, pips, rule, spread, squeezed, text, wrap
+from apocrypha_tui.tui.cells import Row, joined, pips, rule, spread, text, wrap
 from apocrypha_tui.tui.table.presenter import Filled, Presenter, percent
 from apocrypha_tui.tui.table.sight import Sight
 
@@ -119,7 +119,7 @@ class ApocryphaPresenter(Presenter[ApocryphaTable, ApocryphaRules, Hero, Adversa
             for k in sorted(who.keywords, key=lambda k: long and not _tone(k))
         )
 
-    def next_roll(self, sight: View, width: int) -> Filled:
+    def next_roll(self, sight: View) -> Filled:
         rules, keyword, against, foe = sight.rules, selected(sight), difficulty(sight), sight.target
         modifier = keyword.effective(rules) if keyword else 0
         preset = next(
@@ -144,8 +144,8 @@ class ApocryphaPresenter(Presenter[ApocryphaTable, ApocryphaRules, Hero, Adversa
 
         using = (*text(keyword.name if keyword else "no keyword"), (f" {modifier:+d}", "bold"))
         who = text(f" {sight.who.name}", "bold")
-        target = ((f"at {at}", "bad"), (aim and f": {aim}", "bad")) if at else sight.untargeted
-        setup = squeezed(joined([who, using, versus, target]), width - 1)
+        target = text(f"at {at}" + (aim and f": {aim}"), "bad") if at else sight.untargeted
+        setup = joined([who, using, versus, target])
         p = {
             name: percent(chance)
             for name, chance in odds(rules.dice.sides, modifier, against).items()

@@ -4,7 +4,7 @@ from apocrypha_tui.engine.table import Roll
 from apocrypha_tui.games.aprpg.odds import OUTCOMES, odds
 from apocrypha_tui.games.aprpg.rules import AprpgRules
 from apocrypha_tui.games.aprpg.state import SKILLS, Adventurer, AprpgTable, Enemy, Skill, may_pick
-from apocrypha_tui.tui.cells import Row, fit, joined, pips, rule, size, spread, squeezed, text, wrap
+from apocrypha_tui.tui.cells import Row, fit, joined, pips, rule, size, spread, text, wrap
 from apocrypha_tui.tui.table.presenter import Filled, Presenter, percent
 from apocrypha_tui.tui.table.sight import Sight
 
@@ -136,7 +136,7 @@ class AprpgPresenter(Presenter[AprpgTable, AprpgRules, Adventurer, Enemy]):
         )
         return str(sight.target.name) if sight.target else next(seen, "")
 
-    def next_roll(self, sight: View, width: int) -> Filled:
+    def next_roll(self, sight: View) -> Filled:
         skill, target, who = selected(sight), self._target(sight), sight.who
         bonus = who.bonus(attack=bool(target))
         chances = odds(sight.rules.dice, who.skills.of(skill) + bonus)
@@ -157,7 +157,7 @@ class AprpgPresenter(Presenter[AprpgTable, AprpgRules, Adventurer, Enemy]):
                     (" ▸", "key @do:more"),
                 )
             )
-        rows = [squeezed(joined(parts), width - 1)]
+        rows = [joined(parts)]
         if sight.cursor.stakes:
             rows.append(((" Stakes: ", "dim"), *text(sight.cursor.stakes, "told")))
         if combat := sight.table.combat:
