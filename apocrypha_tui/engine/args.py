@@ -113,8 +113,9 @@ class Args:
     def pick(self, what: str, items: Sequence[N], others: Sequence[N] = ()) -> N:
         self.offer(items)
         typed = self.word(f"the {what}")
-        joinable = (*items, *others) if self.more and self._join != "never" else ()
-        names = [f" {searchable(item.name)} " for item in joinable]
+        if self._join == "never" or self._words[self._at - 1].quoted:
+            return find(typed, what, items, others)
+        names = [f" {searchable(item.name)} " for item in (*items, *others)]
         longer, at = typed, self._at
         while at < len(self._words) and not self._words[at].quoted:
             longer, at = f"{longer} {self._words[at].text}", at + 1

@@ -80,3 +80,8 @@ def test_a_label_is_read_as_a_number_when_the_command_needs_one(aprpg):
     aprpg.do("foe add Ghoul takes 5 deals 1", 'foe add "Ghoul 2" takes 5 deals 1')
     aprpg.do("foe harm Ghoul 2", "foe harm Ghoul 2 1")
     assert [foe.harm for foe in aprpg.table.foes] == [2, 1]
+
+
+def test_a_quoted_name_ends_at_its_quote(apocrypha):
+    apocrypha.do("clock add Tide 6", 'clock add "Tide 2" 6', 'clock tick "Tide" 2')
+    assert [clock.filled for clock in apocrypha.table.clocks] == [2, 0]
