@@ -149,11 +149,13 @@ class GmTable(TableView):
 
     def just_defeated(self) -> Any:
         """An adversary that the open roll or the last action defeated, in a manner not yet said."""
+        fallen = [f for f in self.table.foes if f.status == "defeated" and not f.manner]
+        if not fallen:
+            return None
         done = self.bus.journal.done
         since = self.table.open_since or (done[-1].entry.n if done else 0)
         steps = takewhile(lambda step: step.entry.n >= since, reversed(done))
         lines = [line for step in steps for line in step.entry.lines]
-        fallen = (f for f in self.table.foes if f.status == "defeated" and not f.manner)
         return next((foe for foe in fallen if f"{foe.name} is DEFEATED" in lines), None)
 
     def stay(self) -> None:

@@ -188,8 +188,8 @@ def next_roll(sight: AnySight, game: AnyPresenter, width: int, *, tall: bool = F
         return pane("Next roll", [text(" A roll needs a character.", "dim")], width, 2)
     filled = game.next_roll(sight)
     setup, *rest = filled.rows
-    whole = cells.wrap(setup, width - 1, 1)
-    rows = [*(whole if tall and len(whole) <= 2 else [cells.squeezed(setup, width - 1)]), *rest]
+    whole = cells.wrap(setup, width - 1, 1) if tall else ()
+    rows = [*(whole if 0 < len(whole) <= 2 else [cells.squeezed(setup, width - 1)]), *rest]
     return pane(filled.title, rows, width, len(rows) + 1, filled.caption)
 
 
