@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from apocrypha_tui.engine.refusal import Refusal
-    from apocrypha_tui.storage.api import OpenCampaign, create_campaign, open_campaign
+    from apocrypha_tui.api import OpenCampaign, create_campaign, open_campaign
 
 __version__ = "0.1.0"
 __all__ = ["OpenCampaign", "Refusal", "create_campaign", "open_campaign"]
@@ -14,5 +14,5 @@ __all__ = ["OpenCampaign", "Refusal", "create_campaign", "open_campaign"]
 def __getattr__(name: str) -> object:
     """Load the API on first use, so that the command line pays only for what it runs."""
     if name in __all__:
-        return getattr(import_module("apocrypha_tui.storage.api"), name)
+        return getattr(import_module("apocrypha_tui.api"), name)
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from apocrypha_tui.storage.shelf import Shelf
+from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from tests.support import APOCRYPHA_PARTY, APRPG_PARTY, Game
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -20,19 +20,19 @@ def private_home(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def shelf(tmp_path):
-    return Shelf(tmp_path / "data")
+def library(tmp_path):
+    return CampaignLibrary(tmp_path / "data")
 
 
 @pytest.fixture
-def apocrypha(shelf):
+def apocrypha(library):
     """Mira Voss and Brother Ode, at a new table."""
-    with Game(shelf, "apocrypha", "Salt", APOCRYPHA_PARTY) as game:
+    with Game(library, "apocrypha", "Salt", APOCRYPHA_PARTY) as game:
         yield game
 
 
 @pytest.fixture
-def aprpg(shelf):
+def aprpg(library):
     """Dell and Kit, at a new table."""
-    with Game(shelf, "aprpg", "Night", APRPG_PARTY) as game:
+    with Game(library, "aprpg", "Night", APRPG_PARTY) as game:
         yield game

@@ -24,16 +24,16 @@ APRPG_PARTY = [
 ]
 
 
-def cli(shelf, *args, stdin=""):
+def cli(library, *args, stdin=""):
     """Run the real command line in a process of its own."""
-    command = [*APP, "--data-dir", str(shelf.data_dir), *map(str, args)]
+    command = [*APP, "--data-dir", str(library.data_dir), *map(str, args)]
     return subprocess.run(command, input=stdin, capture_output=True, text=True, timeout=120)
 
 
 class Game:
-    def __init__(self, shelf, system, name, script=()):
-        self.shelf = shelf
-        self.folder = shelf.create(name, system)
+    def __init__(self, library, system, name, script=()):
+        self.library = library
+        self.folder = library.create(name, system)
         self.campaign = None
         self.reopen()
         self.do(*script)
@@ -41,7 +41,7 @@ class Game:
     def reopen(self):
         if self.campaign:
             self.campaign.close()
-        self.campaign = Campaign(self.folder, self.shelf.data_dir, seed=1, now=lambda: EVENING)
+        self.campaign = Campaign(self.folder, self.library.data_dir, seed=1, now=lambda: EVENING)
 
     def __enter__(self):
         return self

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NoReturn
 
-from apocrypha_tui.engine.command import Word
+from apocrypha_tui.engine.words import Word
 from apocrypha_tui.engine.model import LARGEST
 from apocrypha_tui.engine.names import BadWords, N, Named, find, searchable
 from apocrypha_tui.engine.refusal import Refusal

@@ -10,15 +10,15 @@ from pydantic import ValidationError
 
 from apocrypha_tui.engine.args import Args, Join
 from apocrypha_tui.engine.changes import diff
-from apocrypha_tui.engine.command import Command, Word
+from apocrypha_tui.engine.words import Command, Word
 from apocrypha_tui.engine.entry import Entry
-from apocrypha_tui.engine.game import AnyGame
+from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.names import BadWords
 from apocrypha_tui.engine.refusal import Refusal, explain
 from apocrypha_tui.engine.rules import Rules, overlay
 from apocrypha_tui.engine.table import Foe, Table
-from apocrypha_tui.engine.turn import AnyTurn, NeedsConsent, Seat, Turn
+from apocrypha_tui.engine.context import RuleContext, NeedsConsent, Seat, Turn
 
 if TYPE_CHECKING:
     from apocrypha_tui.engine.rulebook import Rule
@@ -54,12 +54,12 @@ class World:
     now: Callable[[], datetime]
     bestiary: Bestiary
     house_rules: Callable[[], Mapping[str, Any]]
-    other_games: Callable[[], Sequence[AnyGame]]
+    other_games: Callable[[], Sequence[Game]]
 
 
 class Bus:
     def __init__(
-        self, game: AnyGame, pack: Mapping[str, Any], journal: Journal, world: World
+        self, game: Game, pack: Mapping[str, Any], journal: Journal, world: World
     ) -> None:
         self.game = game
         self.pack = pack
@@ -101,16 +101,16 @@ class Bus:
             raise
         return self._keep(kind, turn)
 
-    def perform(self, kind: str, decide: Callable[[AnyTurn], None]) -> Entry:
+    def perform(self, kind: str, decide: Callable[[RuleContext], None]) -> Entry:
         """Carry out, as one step, something that is not typed: an import, say."""
-        turn: AnyTurn = Turn(self, self.world.die)
+        context: RuleContext = Turn(self, self.world.die)
         try:
-            decide(turn)
+            decide(context)
         except ValidationError as error:
             raise Refusal(f"That does not fit: {explain(error)}.") from None
         return self._keep(kind, turn)
 
-    def rehearse(self, command: Command, seat: Seat | None = None) -> AnyTurn:
+    def rehearse(self, command: Command, seat: Seat | None = None) -> RuleContext:
         """Weigh a command without carrying it out. Every die shows 1."""
         return self._decide(command, lambda _: 1, seat, None, [])[1]
 
@@ -157,16 +157,16 @@ class Bus:
         seat: Seat | None,
         seen: int | None,
         readers: list[Args],
-    ) -> tuple[str, AnyTurn]:
+    ) -> tuple[str, RuleContext]:
         rule = self._rule_for(command, seat)
 
-        def attempt(join: Join) -> tuple[str, AnyTurn]:
-            turn: AnyTurn = Turn(self, die, command.text, seat, seen)
+        def attempt(join: Join) -> tuple[str, RuleContext]:
+            context: RuleContext = Turn(self, die, command.text, seat, seen)
             readers.append(args := Args(command.words[len(rule.verb) :], rule.usage, join=join))
             if rule.aside:
-                turn.flow = "aside"
+                context.flow = "aside"
             try:
-                rule.decide(turn, args)
+                rule.decide(context, args)
                 args.end()
             except ValidationError as error:
                 raise Refusal(f"That does not fit: {explain(error)}.") from None
@@ -175,11 +175,11 @@ class Bus:
 
                 args.end()
                 turn = Turn(self, die, command.text, seat, seen)
-                file_request(turn, str(asks), command)
+                file_request(context, str(asks), command)
                 return "request", turn
             return rule.kind, turn
 
-        def plainly() -> tuple[str, AnyTurn]:
+        def plainly() -> tuple[str, RuleContext]:
             """`Wolf Pack` is that adversary, unless it can only be the Wolf and something else."""
             try:
                 return attempt("whole")
@@ -209,29 +209,29 @@ class Bus:
         rules = (other.rulebook.get(command.words) for other in self.world.other_games())
         return any(own and r and r is not own and r.was_meant(command.words, own) for r in rules)
 
-    def _keep(self, kind: str, turn: AnyTurn) -> Entry:
-        before, table = self.table, turn.table
+    def _keep(self, kind: str, context: RuleContext) -> Entry:
+        before, table = self.table, context.table
         new_session = table.session != before.session
         entry = Entry.model_validate(
             {
-                "n": 1 if new_session else turn.n,
+                "n": 1 if new_session else context.n,
                 "at": self.world.now(),
                 "kind": kind,
-                "by": turn.by,
-                "lines": turn.lines,
-                "text": turn.text,
-                "players": "same" if turn.public == turn.lines else turn.public,
-                "who": turn.who,
-                "flow": turn.flow,
-                "highlights": turn.highlights,
-                "strained": turn.strained,
+                "by": context.by,
+                "lines": context.lines,
+                "text": context.text,
+                "players": "same" if context.public == context.lines else context.public,
+                "who": context.who,
+                "flow": context.flow,
+                "highlights": context.highlights,
+                "strained": context.strained,
                 "changes": () if new_session else tuple(diff(before, table)),
-                "tally": dict(+turn.tally) or None,
-                "roll": turn.roll,
-                **turn.links,
+                "tally": dict(+context.tally) or None,
+                "roll": context.roll,
+                **context.links,
             }
         )
-        for effect in turn.effects:
+        for effect in context.effects:
             effect()
         if new_session:
             self.world.store.begin_session(table, entry)

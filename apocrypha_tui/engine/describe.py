@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from apocrypha_tui.engine.entry import Entry
-from apocrypha_tui.engine.game import AnyGame
+from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.rules import Rules
 from apocrypha_tui.engine.table import Roll, Table
 from apocrypha_tui.engine.text import one_line
 
 
-def state_json(game: AnyGame, table: Table, rules: Rules) -> dict[str, Any]:
+def state_json(game: Game, table: Table, rules: Rules) -> dict[str, Any]:
     story = table.story
     return {
         "system": game.id,
@@ -55,7 +55,7 @@ def entry_json(entry: Entry, session: int, *, undone: bool) -> dict[str, Any]:
     }
 
 
-def state_lines(game: AnyGame, table: Table, rules: Rules) -> Iterator[str]:
+def state_lines(game: Game, table: Table, rules: Rules) -> Iterator[str]:
     story = table.story
     yield f"Session {table.session}{' (ended)' if story.ended else ''}"
     if story.act_question:

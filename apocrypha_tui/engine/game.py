@@ -13,7 +13,7 @@ from apocrypha_tui.engine.table import Character, Foe, Table
 if TYPE_CHECKING:
     from apocrypha_tui.engine.dice import Throw
     from apocrypha_tui.engine.rulebook import Rulebook
-    from apocrypha_tui.engine.turn import Turn
+    from apocrypha_tui.engine.context import Turn
 
 T = TypeVar("T", bound=Table)
 R = TypeVar("R", bound=Rules)
@@ -101,8 +101,8 @@ class Game(ABC, Generic[T, R, C, F]):
         """Public sentences on what is unresolved, for the recap."""
 
     @abstractmethod
-    def fit_to_rules(self, turn: "Turn[T, R, C, F]") -> None:
+    def fit_to_rules(self, context: "Turn[T, R, C, F]") -> None:
         """Bring the table within the caps of new house rules, saying what that changes."""
 
 
-AnyGame = Game[Any, Any, Any, Any]
+Game = Game[Any, Any, Any, Any]

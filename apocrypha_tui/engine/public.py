@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from apocrypha_tui.engine.entry import Entry
-from apocrypha_tui.engine.game import AnyGame
+from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.table import Foe, Lore, Roll, Table
 
@@ -39,7 +39,7 @@ def public_roll(roll: Roll | None) -> Roll | None:
     return Roll(**_only(roll, _ROLL)) if roll else None
 
 
-def public_table(game: AnyGame, table: Table) -> Any:
+def public_table(game: Game, table: Table) -> Any:
     """A table of the same type that holds no secret, and so no adversaries: see `public_foes`."""
     lore = table.lore
     return type(table)(
@@ -50,7 +50,7 @@ def public_table(game: AnyGame, table: Table) -> Any:
     )
 
 
-def public_foes(game: AnyGame, table: Table) -> list[SeenFoe]:
+def public_foes(game: Game, table: Table) -> list[SeenFoe]:
     def seen(foe: Foe) -> SeenFoe:
         defeated = foe.status == "defeated"
         details = game.foe_in_public(foe)

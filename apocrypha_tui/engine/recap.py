@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from apocrypha_tui.engine.entry import Entry
-from apocrypha_tui.engine.game import AnyGame
+from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.prose import Clause, sentence, sentences
 from apocrypha_tui.engine.public import public_foes, public_table
@@ -40,12 +40,12 @@ def recap_heading(journal: Journal) -> str:
     return f"Previously, in session {journal.opening.session}:"
 
 
-def recap(game: AnyGame, journal: Journal, rules: Rules) -> str:
+def recap(game: Game, journal: Journal, rules: Rules) -> str:
     told = _told(game, journal, [*journal.settled()]) or ["Nothing of note was logged."]
     return "\n\n".join([recap_heading(journal), *told, *_still_open(game, journal.table, rules)])
 
 
-def amended_recap(game: AnyGame, journal: Journal, session: int) -> str:
+def amended_recap(game: Game, journal: Journal, session: int) -> str:
     """The table's own telling of `session`, if this journal holds one."""
     for entry in reversed([e for e in journal.standing() if e.kind == "recap"]):
         story = journal.table_after(entry.n).story
@@ -58,7 +58,7 @@ def amended_recap(game: AnyGame, journal: Journal, session: int) -> str:
 
 
 def retrospective(
-    game: AnyGame, journals: Iterable[Journal], table: Table, rules_at: RulesAt
+    game: Game, journals: Iterable[Journal], table: Table, rules_at: RulesAt
 ) -> str:
     """The open act, or else the last one, from the sessions since it began."""
     story, statistics = table.story, Statistics(game)
@@ -93,7 +93,7 @@ def _within_act(journal: Journal, act: int) -> range:
     return range(first, next(ends, len(journal.entries)) + 1)
 
 
-def _told(game: AnyGame, journal: Journal, entries: list[Entry]) -> list[str]:
+def _told(game: Game, journal: Journal, entries: list[Entry]) -> list[str]:
     """A paragraph for each scene."""
     names, before = _names(journal), journal.table_after(entries[0].n - 1 if entries else 0)
     passages = [_Passage(before.story.scene_question, resumed=True)]
@@ -144,7 +144,7 @@ def _names(journal: Journal) -> set[str]:
     return names
 
 
-def _clauses(game: AnyGame, journal: Journal, entry: Entry, names: set[str]) -> list[Clause]:
+def _clauses(game: Game, journal: Journal, entry: Entry, names: set[str]) -> list[Clause]:
     clauses = [Clause.read(highlight, names) for highlight in entry.highlights]
     if entry.kind in _TEXT_IS_TOLD:
         words = _TEXT_IS_TOLD[entry.kind] + entry.text
@@ -169,12 +169,12 @@ def _with(clause: Clause, more: str) -> Clause:
     return clause._replace(deeds=(clause.deeds[0] + more,))
 
 
-def _still_open(game: AnyGame, table: Table, rules: Rules) -> list[str]:
+def _still_open(game: Game, table: Table, rules: Rules) -> list[str]:
     threads = [f"- {thread}" for thread in sentences(_threads(game, table, rules))]
     return ["\n".join(["Still open:", *threads])] if threads else []
 
 
-def _threads(game: AnyGame, table: Table, rules: Rules) -> Iterator[Clause]:
+def _threads(game: Game, table: Table, rules: Rules) -> Iterator[Clause]:
     public = public_table(game, table)
     story = public.story
     for what, question in (("act", story.act_question), ("scene", story.scene_question)):

@@ -7,15 +7,15 @@ from itertools import takewhile
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.command import Word
+from apocrypha_tui.engine.words import Word
 from apocrypha_tui.engine.names import BadWords
 from apocrypha_tui.engine.refusal import nearest
 from apocrypha_tui.engine.text import listing, shorten
 
 if TYPE_CHECKING:
-    from apocrypha_tui.engine.turn import AnyTurn
+    from apocrypha_tui.engine.context import RuleContext
 
-Decide = Callable[["AnyTurn", Args], None]
+Decide = Callable[["RuleContext", Args], None]
 D = TypeVar("D", bound=Callable[[Any, Args], None])
 
 

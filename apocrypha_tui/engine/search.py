@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from sys import intern
 from typing import Any, NamedTuple
 
-from apocrypha_tui.engine.game import AnyGame
+from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.text import clean, fold, one_line
 
@@ -88,7 +88,7 @@ class Query:
         return cards
 
 
-def kinds_of(game: AnyGame) -> dict[str, str]:
+def kinds_of(game: Game) -> dict[str, str]:
     """The kinds to filter by, each with what it covers. Most are the first word of a command."""
     covers: dict[str, list[str]] = {}
     for verb, rule in game.rulebook.rules.items():

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple, Self
 
 from apocrypha_tui.engine.entry import Entry
-from apocrypha_tui.engine.game import AnyGame
+from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.rules import Rules
 from apocrypha_tui.engine.table import Table
@@ -34,7 +34,7 @@ class Share(NamedTuple):
 class Statistics:
     """Nothing that was undone counts. Add one to another oldest first."""
 
-    def __init__(self, game: AnyGame) -> None:
+    def __init__(self, game: Game) -> None:
         self.game = game
         self.rollers: list[int] = []
         """The character of each roll, in order."""
@@ -48,7 +48,7 @@ class Statistics:
 
     @classmethod
     def of(
-        cls, game: AnyGame, journal: Journal, rules_at: RulesAt, span: Container[int] | None = None
+        cls, game: Game, journal: Journal, rules_at: RulesAt, span: Container[int] | None = None
     ) -> Self:
         """A session's, or those of its entries whose numbers are in `span`."""
         self, table = cls(game), journal.opening

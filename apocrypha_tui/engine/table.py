@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from apocrypha_tui.engine.command import Command
+from apocrypha_tui.engine.words import Command
 from apocrypha_tui.engine.model import Count, Model, Positive
 from apocrypha_tui.engine.text import Line, Name, Text
 

@@ -12,8 +12,8 @@ from apocrypha_tui.exchange.journal_page import journal_page, retrospectives
 from apocrypha_tui.exchange.pages import JOURNALS, SHEETS, View, load_pages
 from apocrypha_tui.exchange.placing import place
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.memory import recap_text
-from apocrypha_tui.storage.shelf import slug
+from apocrypha_tui.storage.history import recap_text
+from apocrypha_tui.storage.campaign_library import slug
 
 
 class Exported(NamedTuple):

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import counted, one_line
-from apocrypha_tui.engine.turn import AnyTurn
-from apocrypha_tui.exchange.landing import Landing
+from apocrypha_tui.engine.context import RuleContext
+from apocrypha_tui.exchange.apply_import import Landing
 from apocrypha_tui.exchange.sources import gather
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.files import gc_paused
@@ -22,19 +22,19 @@ def import_paths(
     """
     report: list[str] = []
 
-    def decide(turn: AnyTurn) -> None:
-        hauls, skipped = gather(map(Path, paths), turn.game, turn.rules)
+    def decide(context: RuleContext) -> None:
+        hauls, skipped = gather(map(Path, paths), context.game, context.rules)
         if not hauls:
             why = "; ".join(skipped[:3]) or "the folder is empty"
             raise Refusal(f"Nothing was imported ({why}): name a sheet or an adventure's folder.")
-        landing = Landing(turn, "replace" if replace else "keep" if keep else "refuse")
-        for haul in hauls:
-            said = [*landing.take(haul), *haul.remarks]
-            report.extend([f"Read {haul.shown}", *(f"  {line}" for line in said)])
+        landing = Landing(context, "replace" if replace else "keep" if keep else "refuse")
+        for parsed in hauls:
+            said = [*landing.take(parsed), *parsed.remarks]
+            report.extend([f"Read {parsed.shown}", *(f"  {line}" for line in said)])
         report.extend(f"Skipped {line}" for line in skipped)
         landing.finish()
         if warnings := sum(line.startswith("  warning: ") for line in report):
-            turn.whisper(counted(warnings, "warning"))
+            context.say_to_gm(counted(warnings, "warning"))
 
     with gc_paused():
         headline = campaign.perform("import", decide).lines[0]

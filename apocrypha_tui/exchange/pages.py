@@ -5,10 +5,10 @@ from collections.abc import Mapping, Sequence
 from importlib import import_module
 from typing import Any, Generic, NamedTuple
 
-from apocrypha_tui.engine.game import AnyGame, C, F, R, T
+from apocrypha_tui.engine.game import Game, C, F, R, T
 from apocrypha_tui.engine.public import SeenFoe
 from apocrypha_tui.exchange.document import Document
-from apocrypha_tui.exchange.haul import Haul
+from apocrypha_tui.exchange.parsed_import import ParsedImport
 
 SHEETS = "characters"
 """The folder of character sheets."""
@@ -40,10 +40,10 @@ class Pages(ABC, Generic[T, R, C, F]):
     def others(self, view: View[T, R]) -> Mapping[str, str]:
         """The files besides sheets and journals, by name."""
 
-    def read(self, document: Document, rules: R, haul: Haul, *, named: bool) -> None:
+    def read(self, document: Document, rules: R, parsed: ParsedImport, *, named: bool) -> None:
         """A file that was `named` is read whatever it holds. One found in a folder may not be."""
 
 
-def load_pages(game: AnyGame) -> Pages[Any, Any, Any, Any]:
+def load_pages(game: Game) -> Pages[Any, Any, Any, Any]:
     pages: Pages[Any, Any, Any, Any] = import_module(f"{__package__}.{game.id}.pages").PAGES
     return pages

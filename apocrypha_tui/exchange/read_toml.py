@@ -3,13 +3,13 @@
 from collections.abc import Collection
 from typing import Any
 
-from apocrypha_tui.engine.game import AnyGame
+from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.rules import Rules
 from apocrypha_tui.engine.table import Character, Foe
 from apocrypha_tui.exchange.fault import Fault
-from apocrypha_tui.exchange.haul import Haul
+from apocrypha_tui.exchange.parsed_import import ParsedImport
 from apocrypha_tui.exchange.typed_toml import Place, TypedToml
-from apocrypha_tui.exchange.vetting import load_vetting, require_distinct, require_system
+from apocrypha_tui.exchange.sheet_checks import load_vetting, require_distinct, require_system
 from apocrypha_tui.games import SYSTEMS, load_game
 
 _CHARACTERS = ("character", "characters", "pc", "pcs")
@@ -18,8 +18,8 @@ _SHARED = {*Character.model_fields, *Foe.model_fields}
 Kind = type[Character] | type[Foe]
 
 
-def read_toml_sheets(text: str, game: AnyGame, rules: Rules, haul: Haul, *, named: bool) -> None:
-    toml = TypedToml(text, haul.path)
+def read_toml_sheets(text: str, game: Game, rules: Rules, parsed: ParsedImport, *, named: bool) -> None:
+    toml = TypedToml(text, parsed.path)
     values = dict(toml.values)
     if "system" in values:
         require_system(str(values.pop("system")), game, toml.line(("system",)))
@@ -31,7 +31,7 @@ def read_toml_sheets(text: str, game: AnyGame, rules: Rules, haul: Haul, *, name
         starting = load_vetting(game).starting(rules) if kind is game.character_type else {}
         sheet: Character | Foe = toml.model(kind, starting | fields, place)
         toml.check((*place, "name"), lambda: require_distinct(sheet))
-        haul.sheets.append(sheet)
+        parsed.sheets.append(sheet)
 
     if not values.keys() & {*_CHARACTERS, *_FOES}:
         kinds = (game.character_type, game.foe_type)
@@ -55,8 +55,8 @@ def _fit(keys: Collection[str], kind: Kind) -> int:
     return sum(key in kind.model_fields and key not in _SHARED for key in keys)
 
 
-def _require_this_game(toml: TypedToml, keys: Collection[str], game: AnyGame, place: Place) -> None:
-    def fit(to: AnyGame) -> int:
+def _require_this_game(toml: TypedToml, keys: Collection[str], game: Game, place: Place) -> None:
+    def fit(to: Game) -> int:
         return max(_fit(keys, to.character_type), _fit(keys, to.foe_type))
 
     for other in map(load_game, SYSTEMS):

@@ -7,14 +7,14 @@ import tomli_w
 
 from apocrypha_tui.engine.commands.party import correct
 from apocrypha_tui.engine.entry import Entry
-from apocrypha_tui.engine.game import AnyGame
+from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.model import Model
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Character
-from apocrypha_tui.engine.turn import AnyTurn
+from apocrypha_tui.engine.context import RuleContext
 from apocrypha_tui.exchange.fault import naming
 from apocrypha_tui.exchange.typed_toml import TypedToml
-from apocrypha_tui.exchange.vetting import load_vetting, require_distinct
+from apocrypha_tui.exchange.sheet_checks import load_vetting, require_distinct
 from apocrypha_tui.storage.campaign import Campaign
 
 _SOURCE = "The sheet"
@@ -25,7 +25,7 @@ _HINTS = {
 }
 
 
-def sheet_text(game: AnyGame, character: Character) -> str:
+def sheet_text(game: Game, character: Character) -> str:
     hints = {**_HINTS, **load_vetting(game).hints}
     fields = character.model_dump(mode="json", exclude={"id"})
     # TOML wants plain values before tables.
@@ -54,21 +54,21 @@ def apply_sheet(
     `since` is the character as the text began. What play has changed since then is kept.
     """
 
-    def decide(turn: AnyTurn) -> None:
-        who = next((c for c in turn.characters if c.id == who_id), None)
+    def decide(context: RuleContext) -> None:
+        who = next((c for c in context.characters if c.id == who_id), None)
         if who is None:
             raise Refusal("That character has left the campaign: import the sheet as a file.")
-        new = _merged(since or who, _read(turn, text).replace(id=who_id), who)
+        new = _merged(since or who, _read(context, text).replace(id=who_id), who)
         if new == who:
             raise Refusal(f"{who.name}'s sheet is as it was, so nothing is logged.")
         if new.status == "active" != who.status:
-            turn.require_room_in_party()
-        correct(turn, who, dict(new))
-        warnings = load_vetting(turn.game).character_warnings
-        known = set(warnings(who, turn.rules))
-        for warning in warnings(new, turn.rules):
+            context.require_room_in_party()
+        correct(context, who, dict(new))
+        warnings = load_vetting(context.game).character_warnings
+        known = set(warnings(who, context.rules))
+        for warning in warnings(new, context.rules):
             if warning not in known:
-                turn.whisper(f"warning: {warning}")
+                context.say_to_gm(f"warning: {warning}")
 
     return campaign.perform("pc_edit", decide)
 
@@ -85,11 +85,11 @@ def _merged(began: Any, edited: Any, played: Any) -> Any:
     return edited
 
 
-def _read(turn: AnyTurn, text: str) -> Character:
+def _read(context: RuleContext, text: str) -> Character:
     with naming(_SOURCE):
         toml = TypedToml(text, _SOURCE)
-        new: Character = toml.model(turn.game.character_type, toml.values)
-        for field, cap in load_vetting(turn.game).over_cap(dict(new), turn.rules).items():
+        new: Character = toml.model(context.game.character_type, toml.values)
+        for field, cap in load_vetting(context.game).over_cap(dict(new), context.rules).items():
             raise toml.fault((field,), f"it holds at most {cap}. Lower it")
         toml.check(("name",), lambda: require_distinct(new))
     return new

@@ -4,17 +4,17 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from apocrypha_tui.engine.game import AnyGame
+from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rules import Rules
 from apocrypha_tui.engine.table import Character
 from apocrypha_tui.engine.text import identity
 from apocrypha_tui.exchange.document import Document
 from apocrypha_tui.exchange.fault import naming
-from apocrypha_tui.exchange.haul import Haul
+from apocrypha_tui.exchange.parsed_import import ParsedImport
 from apocrypha_tui.exchange.pages import JOURNALS, load_pages
 from apocrypha_tui.exchange.read_toml import read_toml_sheets
-from apocrypha_tui.exchange.vetting import require_system
+from apocrypha_tui.exchange.sheet_checks import require_system
 from apocrypha_tui.storage.files import read_text, refusing
 
 FILE_LIMIT = 1_000
@@ -29,31 +29,31 @@ class Source(NamedTuple):
     """It was asked for, and not just found in a folder."""
 
 
-def gather(paths: Iterable[Path], game: AnyGame, rules: Rules) -> tuple[list[Haul], list[str]]:
+def gather(paths: Iterable[Path], game: Game, rules: Rules) -> tuple[list[ParsedImport], list[str]]:
     """The files that yield something, and a line for each of the others."""
-    hauls: list[Haul] = []
+    hauls: list[ParsedImport] = []
     skipped: list[str] = []
     for source in _sources(paths):
         why = _unfit(source.path, game)
         if why and source.named:
             raise Refusal(f"{source.path} cannot be imported: {why}.")
-        if not why and (haul := _read(source, game, rules)).empty:
-            why = "; ".join(haul.remarks) or "it has nothing to import"
+        if not why and (parsed := _read(source, game, rules)).empty:
+            why = "; ".join(parsed.remarks) or "it has nothing to import"
         if why:
             skipped.append(f"{source.shown}: {why}")
         else:
-            hauls.append(haul)
+            hauls.append(parsed)
     return _in_order(hauls), skipped
 
 
-def _in_order(hauls: list[Haul]) -> list[Haul]:
+def _in_order(hauls: list[ParsedImport]) -> list[ParsedImport]:
     """The party comes last, and in the order that the adventure gives, if it does."""
-    order = [identity(stem) for haul in hauls for stem in haul.order]
+    order = [identity(stem) for parsed in hauls for stem in parsed.order]
     places = {stem: place for place, stem in enumerate(order)}
 
-    def place(haul: Haul) -> int:
-        party = any(isinstance(sheet, Character) for sheet in haul.sheets)
-        return places.get(identity(haul.path.stem), len(order)) if party else -1
+    def place(parsed: ParsedImport) -> int:
+        party = any(isinstance(sheet, Character) for sheet in parsed.sheets)
+        return places.get(identity(parsed.path.stem), len(order)) if party else -1
 
     return sorted(hauls, key=place)
 
@@ -88,7 +88,7 @@ def _listed(folder: Path) -> list[Path]:
     return sorted(visible, key=lambda path: (path.name.casefold(), path.name))
 
 
-def _unfit(path: Path, game: AnyGame) -> str:
+def _unfit(path: Path, game: Game) -> str:
     if path.is_dir():
         journals = path.name.casefold() == JOURNALS
         return "journals are only for reading" if journals else "a folder this deep must be named"
@@ -99,15 +99,15 @@ def _unfit(path: Path, game: AnyGame) -> str:
     return ""
 
 
-def _read(source: Source, game: AnyGame, rules: Rules) -> Haul:
+def _read(source: Source, game: Game, rules: Rules) -> ParsedImport:
     path, text = source.path, read_text(source.path)
-    haul = Haul(path, source.shown)
+    parsed = ParsedImport(path, source.shown)
     with naming(path):
         if path.suffix.casefold() == ".toml":
-            read_toml_sheets(text, game, rules, haul, named=source.named)
-            return haul
+            read_toml_sheets(text, game, rules, parsed, named=source.named)
+            return parsed
         document = Document.read(text)
         if system := document.matter.get("system"):
             require_system(system.text, game, system.number)
-        load_pages(game).read(document, rules, haul, named=source.named)
-    return haul
+        load_pages(game).read(document, rules, parsed, named=source.named)
+    return parsed

@@ -4,12 +4,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from apocrypha_tui.engine.game import AnyGame
+    from apocrypha_tui.engine.game import Game
 
 SYSTEMS = ("apocrypha", "aprpg")
 """The first is the default."""
 
 
-def load_game(system: str) -> "AnyGame":
-    game: AnyGame = import_module(f"{__name__}.{system}.game").GAME
+def load_game(system: str) -> "Game":
+    game: Game = import_module(f"{__name__}.{system}.game").GAME
     return game

@@ -5,7 +5,7 @@ from pathlib import Path
 import tomli_w
 from pydantic import ValidationError
 
-from apocrypha_tui.engine.game import AnyGame
+from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.refusal import Refusal, explain
 from apocrypha_tui.engine.table import Foe
 from apocrypha_tui.engine.text import identity
@@ -13,7 +13,7 @@ from apocrypha_tui.storage.files import read_toml, shipped, stamp, write_whole
 
 
 class BestiaryFile:
-    def __init__(self, data_dir: Path, game: AnyGame) -> None:
+    def __init__(self, data_dir: Path, game: Game) -> None:
         self._game = game
         self._path = data_dir / "bestiary" / f"{game.id}.toml"
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Any, Self
 
 from apocrypha_tui.engine.bus import Bus, World
-from apocrypha_tui.engine.command import Command, command, parse
+from apocrypha_tui.engine.words import Command, command, parse
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.turn import AnyTurn, Seat
+from apocrypha_tui.engine.context import RuleContext, Seat
 from apocrypha_tui.games import SYSTEMS, load_game
 from apocrypha_tui.storage import house_rules
 from apocrypha_tui.storage.bestiary import BestiaryFile
@@ -76,7 +76,7 @@ class Campaign:
         self.follow_files()
         return self.bus.send(order, seat, seen)
 
-    def perform(self, kind: str, decide: Callable[[AnyTurn], None]) -> Entry:
+    def perform(self, kind: str, decide: Callable[[RuleContext], None]) -> Entry:
         self.follow_files()
         return self.bus.perform(kind, decide)
 

@@ -11,7 +11,7 @@ from apocrypha_tui.storage.files import read_bytes, stamp
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.rescue import Salvage, salvage
 from apocrypha_tui.storage.session_file import SESSION_LIMIT, Damaged, NewerFormat, session_text
-from apocrypha_tui.storage.shelf import Shelf, Unreadable
+from apocrypha_tui.storage.campaign_library import CampaignLibrary, Unreadable
 
 
 @dataclass
@@ -75,7 +75,7 @@ def _examine(folder: Folder) -> Checkup:
     return found
 
 
-def rescue(shelf: Shelf, found: Checkup) -> Folder:
+def rescue(library: CampaignLibrary, found: Checkup) -> Folder:
     """Make a new campaign of what is whole. The damaged one is left as it is."""
     folder = found.folder
     if unread := set(folder.sessions()) - {*found.sound, *found.salvaged}:
@@ -87,7 +87,7 @@ def rescue(shelf: Shelf, found: Checkup) -> Folder:
     for number, pieces in found.salvaged.items():
         text = session_text(pieces.journal.opening, pieces.journal.entries)
         files[folder.session_path(number).name] = text.encode()
-    taken = {identity(item.name) for item in shelf.everything()}
+    taken = {identity(item.name) for item in library.everything()}
     stem = shorten(folder.name, NAME_LIMIT - 20)
     names = (f"{stem} (rescued{f' {n}' if n > 1 else ''})" for n in count(1))
-    return shelf.install(next(n for n in names if identity(n) not in taken), folder.system, files)
+    return library.install(next(n for n in names if identity(n) not in taken), folder.system, files)

@@ -9,7 +9,7 @@ import platformdirs
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import listing
 from apocrypha_tui.storage.house_rules import read_settings
-from apocrypha_tui.storage.shelf import APP
+from apocrypha_tui.storage.campaign_library import APP
 
 THEMES = ("dark", "light", "terminal")
 

@@ -9,7 +9,7 @@ from typing import Any
 import tomli_w
 from pydantic import ValidationError
 
-from apocrypha_tui.engine.game import AnyGame
+from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.refusal import Refusal, explain
 from apocrypha_tui.engine.rules import overlay
@@ -61,7 +61,7 @@ class Folder:
         write_whole(self.path / MANIFEST, tomli_w.dumps(stored))
 
     @property
-    def game(self) -> AnyGame:
+    def game(self) -> Game:
         return load_game(self.system)
 
     def session_path(self, number: int) -> Path:

@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from apocrypha_tui.engine.game import AnyGame
+from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.refusal import Refusal, explain, nearest
 from apocrypha_tui.engine.rules import flatten, overlay
 from apocrypha_tui.storage.files import parse_toml, read_text, stamp, write_whole
@@ -38,7 +38,7 @@ def read_settings(path: Path, known: Collection[str]) -> dict[str, Any]:
     return settings
 
 
-def read_house_rules(folder: Path, game: AnyGame) -> dict[str, Any]:
+def read_house_rules(folder: Path, game: Game) -> dict[str, Any]:
     """The values that differ from the pack, by dotted key."""
     path, pack = folder / FILE, load_pack(game.id)
     usual = dict(flatten(pack))
@@ -61,7 +61,7 @@ def read_house_rules(folder: Path, game: AnyGame) -> dict[str, Any]:
     return {key: values[key] for key in house if values[key] != usual[key]}
 
 
-def write_starting_file(folder: Path, game: AnyGame) -> Path:
+def write_starting_file(folder: Path, game: Game) -> Path:
     """Write a commented file, unless there is one already."""
     path = folder / FILE
     if not path.exists():

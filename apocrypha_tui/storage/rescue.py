@@ -7,7 +7,7 @@ import rtoml
 
 from apocrypha_tui.engine.changes import diff, inverse, patched
 from apocrypha_tui.engine.entry import Entry
-from apocrypha_tui.engine.game import AnyGame
+from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Table
@@ -75,7 +75,7 @@ def salvage(folder: Folder, number: int, previous: Table | None) -> Salvage:
     return found
 
 
-def _next_entry(fields: Any, game: AnyGame, last: int) -> Entry:
+def _next_entry(fields: Any, game: Game, last: int) -> Entry:
     closes = fields["end"]["of"]
     entry = parse_entry(fields, game)
     if closes != f"entry {entry.n}" or not last < entry.n <= last + _WIDEST_GAP:
@@ -83,7 +83,7 @@ def _next_entry(fields: Any, game: AnyGame, last: int) -> Entry:
     return entry
 
 
-def _stand_in(game: AnyGame, number: int, previous: Table | None) -> Table:
+def _stand_in(game: Game, number: int, previous: Table | None) -> Table:
     """A session opens with the table that the one before it left."""
     table: Table = previous or game.new_table(game.rules_type.model_validate(load_pack(game.id)))
     story = table.story.replace(scene=0, ended=False)

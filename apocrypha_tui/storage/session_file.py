@@ -12,7 +12,7 @@ import tomli_w
 from pydantic import ValidationError
 
 from apocrypha_tui.engine.entry import Entry
-from apocrypha_tui.engine.game import AnyGame
+from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.journal import BrokenEntry, Journal
 from apocrypha_tui.engine.refusal import Refusal, explain
 from apocrypha_tui.engine.table import Roll, Table
@@ -143,24 +143,24 @@ def _part(fields: object) -> dict[str, Any]:
     return fields
 
 
-def parse_opening(fields: object, game: AnyGame) -> Table:
+def parse_opening(fields: object, game: Game) -> Table:
     table: Table = game.table_type.model_validate(_part(fields))
     _require_outcome(table.last_roll, game)
     return table
 
 
-def parse_entry(fields: object, game: AnyGame) -> Entry:
+def parse_entry(fields: object, game: Game) -> Entry:
     entry = Entry.model_validate(_part(fields))
     _require_outcome(entry.roll, game)
     return entry
 
 
-def _require_outcome(roll: Roll | None, game: AnyGame) -> None:
+def _require_outcome(roll: Roll | None, game: Game) -> None:
     if roll and roll.outcome not in game.outcomes:
         raise ValueError(f"roll.outcome: this should be {listing(game.outcomes, 'or')}")
 
 
-def parse_session(data: bytes, path: Path, game: AnyGame) -> Journal:
+def parse_session(data: bytes, path: Path, game: Game) -> Journal:
     def damaged(place: int, error: ValueError) -> Damaged:
         where = f"the entry at line {line_of(data, place)}" if place else "the opening table"
         cause = explain(error) if isinstance(error, ValidationError) else str(error)
@@ -202,6 +202,6 @@ def _spoiler(opening: Table, entries: list[Entry]) -> int:
     return bisect_left(range(len(entries)), True, key=spoilt)
 
 
-def read_session(path: Path, game: AnyGame) -> Session:
+def read_session(path: Path, game: Game) -> Session:
     whole, cut = split_cut(read_bytes(path, SESSION_LIMIT))
     return Session(parse_session(whole, path, game), whole, cut)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.storage.campaign import Campaign
-from apocrypha_tui.storage.shelf import Shelf
+from apocrypha_tui.storage.campaign_library import CampaignLibrary
 
 NAME = "Benchmark"
 _PARTY = ("Mira", "Ode", "Tam", "Ysolde")
@@ -74,9 +74,9 @@ def fill(campaign, entries):
 @cache
 def _original(system, size):
     """Three sessions are played. The second is copied, renumbered, to make up the history."""
-    shelf = Shelf(scratch())
-    folder = shelf.create(NAME, system)
-    with Campaign(folder, shelf.data_dir, seed=1) as campaign:
+    library = CampaignLibrary(scratch())
+    folder = library.create(NAME, system)
+    with Campaign(folder, library.data_dir, seed=1) as campaign:
         for line in party(system):
             campaign.send(line)
         for _ in range(2):
@@ -88,11 +88,11 @@ def _original(system, size):
         text = latest if number == size.sessions else past
         text = re.sub(r'(?m)^(session = | +"Session )\d+', rf"\g<1>{number}", text)
         folder.session_path(number).write_text(text, "utf-8")
-    return shelf
+    return library
 
 
 def build(system, size=USUAL):
-    """The shelf and folder of a fresh campaign called `NAME`, which the caller may play on."""
-    shelf = Shelf(scratch() / "data")
-    shutil.copytree(_original(system, size).data_dir, shelf.data_dir)
-    return shelf, shelf.find(NAME)
+    """The library and folder of a fresh campaign called `NAME`, which the caller may play on."""
+    library = CampaignLibrary(scratch() / "data")
+    shutil.copytree(_original(system, size).data_dir, library.data_dir)
+    return library, library.find(NAME)

@@ -6,7 +6,7 @@ from itertools import islice
 from statistics import median
 
 from apocrypha_tui.storage.campaign import Campaign
-from apocrypha_tui.storage.shelf import Shelf
+from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from tests.benchmarks import report
 from tests.benchmarks.campaigns import NAME, Size, build, commands, party, scratch
 from tests.support import cli
@@ -16,11 +16,11 @@ RUNS = 3
 
 def _script(system, length):
     """Milliseconds to run that many commands on a new campaign."""
-    shelf = Shelf(scratch())
-    shelf.create(NAME, system)
+    library = CampaignLibrary(scratch())
+    library.create(NAME, system)
     script = "\n".join([*party(system), *islice(commands(system), length)])
     start = time.perf_counter()
-    done = cli(shelf, "run", NAME, "--keep-going", "--seed", 1, stdin=script)
+    done = cli(library, "run", NAME, "--keep-going", "--seed", 1, stdin=script)
     taken = (time.perf_counter() - start) * 1000
     assert len((done.stdout + done.stderr).splitlines()) >= length, done.stderr
     return taken
@@ -34,8 +34,8 @@ def _undo(campaign):
 
 
 def _open(system, entries):
-    shelf, folder = build(system, Size(3, entries))
-    return Campaign(folder, shelf.data_dir)
+    library, folder = build(system, Size(3, entries))
+    return Campaign(folder, library.data_dir)
 
 
 def _reading(folder):

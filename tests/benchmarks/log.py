@@ -14,8 +14,8 @@ RUNS = 41
 SEARCH = "lantern ferry"
 
 
-def _playing(shelf):
-    terminal = Terminal([*APP, "--data-dir", shelf.data_dir, "play", NAME])
+def _playing(library):
+    terminal = Terminal([*APP, "--data-dir", library.data_dir, "play", NAME])
     terminal.wait_for("Next roll")
     # The first opening imports the screen, at the same cost in any campaign.
     _until(terminal, "L", b"Log \xc2\xb7 ")
@@ -85,10 +85,10 @@ def main():
     median = statistics.median
     for system in ("apocrypha", "aprpg"):
         report.heading(f"The log of {LONG.sessions} sessions of {LONG.entries} entries ({system})")
-        (shelf, folder), (small, alone) = build(system, LONG), build(system, LONG)
+        (library, folder), (small, alone) = build(system, LONG), build(system, LONG)
         for number in alone.sessions()[:-1]:
             alone.session_path(number).unlink()
-        with _playing(shelf) as long, _playing(small) as short:
+        with _playing(library) as long, _playing(small) as short:
             ours, theirs = zip(*((_open(long), _open(short)) for _ in range(RUNS)), strict=True)
             before = _search(long)
             parsing = _tomllib(folder)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from statistics import median
 
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.seats.session import LARGEST_SCREEN
+from apocrypha_tui.frontends.ssh.session import LARGEST_SCREEN
 from apocrypha_tui.storage.campaign import Campaign
 from tests.benchmarks import report
 from tests.benchmarks.campaigns import NAME, build, party, scratch
@@ -20,8 +20,8 @@ PLAYERS = ("Mira", "Ode", "Tam", "Ysolde", "Wren", "Hob", "Pell", "Sorrel")
 
 
 def _campaign(system):
-    shelf, folder = build(system)
-    with Campaign(folder, shelf.data_dir) as campaign:
+    library, folder = build(system)
+    with Campaign(folder, library.data_dir) as campaign:
         # A level-up that waits would stop every roll.
         for who in PLAYERS:
             with suppress(Refusal):
@@ -29,7 +29,7 @@ def _campaign(system):
         there = [who.name for who in campaign.bus.table.characters]
         for who in (who for who in PLAYERS if who not in there):
             campaign.send(party(system)[0].replace(PLAYERS[0], who))
-    return shelf
+    return library
 
 
 def _drain(terminals, quiet):

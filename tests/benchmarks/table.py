@@ -60,8 +60,8 @@ def _launch(command):
         return (terminal.last_byte_at - terminal.started_at) * 1000
 
 
-def _app(shelf):
-    return [INSTALLED, "--data-dir", shelf.data_dir, "play", NAME, "--seed", 1]
+def _app(library):
+    return [INSTALLED, "--data-dir", library.data_dir, "play", NAME, "--seed", 1]
 
 
 def _launches(system):
@@ -85,11 +85,11 @@ def _run(command):
 
 
 def _play(system, size):
-    shelf, folder = build(system, size)
-    run = _run(_app(shelf))
+    library, folder = build(system, size)
+    run = _run(_app(library))
     saved = folder.journal(size.sessions).entries[size.entries :]
     assert sum(entry.kind == "roll" for entry in saved) == ROLLS
-    shutil.rmtree(shelf.data_dir)
+    shutil.rmtree(library.data_dir)
     return run
 
 

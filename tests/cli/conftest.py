@@ -18,16 +18,16 @@ class Result(NamedTuple):
 
 
 @pytest.fixture
-def app(shelf, capsys):
+def app(library, capsys):
     """The command line, in this process. `script` is saved to a file that ends the arguments."""
 
     def app(*args, script=None):
         if script is not None:
-            path = shelf.data_dir.with_name("script.txt")
+            path = library.data_dir.with_name("script.txt")
             path.write_bytes(script if isinstance(script, bytes) else script.encode())
             args = (*args, path)
         try:
-            status = main(["--data-dir", str(shelf.data_dir), *map(str, args)])
+            status = main(["--data-dir", str(library.data_dir), *map(str, args)])
         except SystemExit as leaving:
             status = leaving.code
         return Result(status, *capsys.readouterr())

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 
-def test_new_makes_an_empty_campaign_of_either_game_and_list_shows_it(app, shelf):
+def test_new_makes_an_empty_campaign_of_either_game_and_list_shows_it(app, library):
     assert "apocrypha-tui new NAME" in app("list").out
     assert app("list", "--json").json == [[]]
     assert "apocrypha-tui play the-salt-road" in app("new", "The Salt Road").out
@@ -12,7 +12,7 @@ def test_new_makes_an_empty_campaign_of_either_game_and_list_shows_it(app, shelf
         "The Salt Road  (apocrypha, sessions: 1)",
         "Zoë [b]  (aprpg, sessions: 1)",
     ]
-    path = str(shelf.campaigns_dir / "zoe-b")
+    path = str(library.campaigns_dir / "zoe-b")
     assert app("list", "--json").json[0][1] == (
         {"name": "Zoë [b]", "system": "aprpg", "sessions": 1, "path": path}
     )
@@ -27,9 +27,9 @@ def test_a_name_cannot_drive_the_terminal(app):
     assert "\x1b" not in app("new", "a\x1b[2Jb").out + app("list").out + app("show", "\x1b[J").err
 
 
-def test_locate_names_both_places_and_makes_neither(app, shelf, tmp_path):
+def test_locate_names_both_places_and_makes_neither(app, library, tmp_path):
     [places] = app("locate", "--json").json
-    assert places["data"] == str(shelf.data_dir)
+    assert places["data"] == str(library.data_dir)
     assert Path(places["config"]).is_relative_to(tmp_path / "home")
     assert app("locate").out == f"data: {places['data']}\nconfig: {places['config']}\n"
     assert [*tmp_path.iterdir()] == []
@@ -40,8 +40,8 @@ def test_the_data_dir_may_also_follow_the_command(app, tmp_path):
     assert (tmp_path / "other/campaigns/salt/campaign.toml").exists()
 
 
-def test_a_data_dir_that_is_a_file_is_refused(app, shelf):
-    shelf.data_dir.touch()
+def test_a_data_dir_that_is_a_file_is_refused(app, library):
+    library.data_dir.touch()
     status, _, err = app("new", "Salt")
     assert (status, "not a directory" in err) == (1, True)
 
@@ -52,16 +52,16 @@ def test_rename_changes_the_name(app):
     assert app("show", "pep").out.startswith("Pepper")
 
 
-def test_delete_wants_the_whole_name_and_says_where_the_campaign_went(app, shelf):
+def test_delete_wants_the_whole_name_and_says_where_the_campaign_went(app, library):
     app("new", "The Salt Road")
     assert app("delete", "salt").status == 1
-    assert str(shelf.data_dir / "trash") in app("delete", "the salt road").out
-    assert shelf.everything() == []
+    assert str(library.data_dir / "trash") in app("delete", "the salt road").out
+    assert library.everything() == []
 
 
-def test_a_campaign_with_a_broken_manifest_is_warned_of_and_can_be_deleted(app, shelf):
-    (shelf.create("Broken").path / "campaign.toml").write_text("?")
-    shelf.create("Sound")
+def test_a_campaign_with_a_broken_manifest_is_warned_of_and_can_be_deleted(app, library):
+    (library.create("Broken").path / "campaign.toml").write_text("?")
+    library.create("Sound")
     status, out, err = app("list")
     assert (status, out.split()[0], "apocrypha-tui check" in err) == (0, "Sound", True)
     assert app("delete", "broken").status == 0
@@ -79,7 +79,7 @@ def test_house_rules_prints_the_path_of_a_file_that_works_once_a_line_is_uncomme
 def test_check_passes_sound_campaigns_and_rescues_none_of_them(app, apocrypha, aprpg):
     status, out, _ = app("check", "--rescue")
     assert (status, out) == (0, "Night: sound (whole entries: 2)\nSalt: sound (whole entries: 2)\n")
-    assert len(apocrypha.shelf.everything()) == 2
+    assert len(apocrypha.library.everything()) == 2
 
 
 def test_check_explains_damage_and_its_advice_leads_to_a_playable_copy(app, apocrypha):

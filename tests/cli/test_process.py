@@ -8,7 +8,7 @@ from importlib.metadata import version
 
 import pytest
 
-from apocrypha_tui.cli.parser import build_parser
+from apocrypha_tui.frontends.cli.parser import build_parser
 from tests.support import APP, cli
 
 COMMANDS = build_parser()._subparsers._group_actions[0].choices
@@ -23,7 +23,7 @@ def test_every_command_has_help_and_a_function(app, name):
     status, out, _ = app(name, "--help")
     assert (status, out.startswith(f"usage: apocrypha-tui {name}")) == (0, True)
     module, function = COMMANDS[name].get_default("run").split(":")
-    assert callable(getattr(import_module(f"apocrypha_tui.cli.{module}"), function))
+    assert callable(getattr(import_module(f"apocrypha_tui.frontends.cli.{module}"), function))
 
 
 @pytest.mark.parametrize(
@@ -44,8 +44,8 @@ def test_an_unknown_campaign_exits_with_1_and_one_sentence(app, name):
     )
 
 
-def test_the_app_without_a_terminal_says_what_to_do(shelf):
-    result = cli(shelf, "demo")
+def test_the_app_without_a_terminal_says_what_to_do(library):
+    result = cli(library, "demo")
     assert (result.returncode, result.stdout, "ssh -t" in result.stderr) == (1, "", True)
 
 
@@ -58,15 +58,15 @@ def test_commands_without_a_screen_import_neither_textual_nor_the_ssh_server(apo
         sys.exit(sorted({"textual", "rich", "asyncssh"} & {*sys.modules}) or 0)
     """
     apocrypha.campaign.close()
-    command = [sys.executable, "-c", program, apocrypha.shelf.data_dir]
+    command = [sys.executable, "-c", program, apocrypha.library.data_dir]
     result = subprocess.run(command, input="fear 2", capture_output=True, text=True)
     assert (result.returncode, result.stderr) == (0, "")
 
 
-def test_output_is_utf_8_whatever_the_locale(shelf):
+def test_output_is_utf_8_whatever_the_locale(library):
     ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONIOENCODING": "ascii"}
-    shelf.create("Zoë")
-    command = [*APP, "--data-dir", shelf.data_dir, "list"]
+    library.create("Zoë")
+    command = [*APP, "--data-dir", library.data_dir, "list"]
     assert subprocess.check_output(command, env=ascii_only).startswith("Zoë".encode())
 
 

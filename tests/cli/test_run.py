@@ -75,8 +75,8 @@ def within(actual, promised):
 
 
 @pytest.fixture
-def salt(shelf):
-    return shelf.create("Salt")
+def salt(library):
+    return library.create("Salt")
 
 
 @pytest.mark.parametrize(
@@ -84,8 +84,8 @@ def salt(shelf):
     [("apocrypha", FIGHT, FIGHT_STATE), ("aprpg", BRAWL, BRAWL_STATE)],
     ids=["apocrypha", "aprpg"],
 )
-def test_run_and_show_print_the_promised_state(app, shelf, system, script, promised):
-    shelf.create("Table", system)
+def test_run_and_show_print_the_promised_state(app, library, system, script, promised):
+    library.create("Table", system)
     result = app("run", "table", "--json", script=script)
     assert (result.status, result.err) == (0, "")
     assert [(line["ok"], [*line]) for line in result.json] == [(True, ["ok", "text", "state"])] * 5
@@ -168,8 +168,8 @@ def test_the_same_seed_rolls_the_same_dice(app, salt):
     assert first == again != other
 
 
-def test_run_reads_standard_input(shelf, salt):
-    result = cli(shelf, "run", "salt", stdin="note -- 影の子\n")
+def test_run_reads_standard_input(library, salt):
+    result = cli(library, "run", "salt", stdin="note -- 影の子\n")
     assert (result.returncode, result.stdout) == (0, "Note — 影の子\n")
 
 

@@ -2,9 +2,9 @@ from typing import get_args
 
 import pytest
 
-from apocrypha_tui.engine.command import quote
+from apocrypha_tui.engine.words import quote
 from apocrypha_tui.games import SYSTEMS, load_game
-from apocrypha_tui.games.apocrypha.state import Ability
+from apocrypha_tui.games.apocrypha.rules.state import Ability
 from apocrypha_tui.storage.bestiary import BestiaryFile
 
 

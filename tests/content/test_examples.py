@@ -8,8 +8,8 @@ each_game = pytest.mark.parametrize("system", SYSTEMS)
 
 
 @pytest.fixture
-def example(shelf, system):
-    with Campaign(shelf.install_example(system), shelf.data_dir) as campaign:
+def example(library, system):
+    with Campaign(library.install_example(system), library.data_dir) as campaign:
         yield campaign
 
 

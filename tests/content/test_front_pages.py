@@ -16,8 +16,8 @@ def test_the_readme_leads_to_every_page_and_picture():
     assert linked >= {f"screenshots/{name}.svg" for name in SHOTS}
 
 
-def test_a_screenshot_is_of_the_real_app_and_fetches_nothing(shelf):
-    svg = draw("fear-menu", shelf)
+def test_a_screenshot_is_of_the_real_app_and_fetches_nothing(library):
+    svg = draw("fear-menu", library)
     assert "Tollkeeper" in svg
     assert "url(http" not in svg.replace('"', "")
 

@@ -8,7 +8,7 @@ import pytest
 from apocrypha_tui.cli import main
 from apocrypha_tui.games import SYSTEMS, load_game
 from apocrypha_tui.storage.campaign import Campaign
-from apocrypha_tui.storage.shelf import Shelf
+from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.tui.actions import load_config
 from tests.exchange.files import tried
 from tests.tools.manual import DOCS, PART, current, example
@@ -26,8 +26,8 @@ def blocks(page, kind):
 def demos(tmp_path, monkeypatch):
     """Both demos among a reader's own campaigns."""
     monkeypatch.chdir(tmp_path)
-    shelf = Shelf()
-    return {system: shelf.install_example(system) for system in SYSTEMS}
+    library = CampaignLibrary()
+    return {system: library.install_example(system) for system in SYSTEMS}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -40,8 +40,8 @@ def test_the_generated_parts_are_current(page):
     [(system, rule) for system, rule in RULES if rule.example],
     ids=lambda it: getattr(it, "kind", it),
 )
-def test_a_table_commands_example_works_in_the_demo(shelf, system, rule):
-    with Campaign(shelf.install_example(system), shelf.data_dir, seed=1) as campaign:
+def test_a_table_commands_example_works_in_the_demo(library, system, rule):
+    with Campaign(library.install_example(system), library.data_dir, seed=1) as campaign:
         kinds = [campaign.send(line).kind for line in example(rule, system)]
     assert kinds[-1] == rule.kind
 
@@ -69,10 +69,10 @@ def test_the_python_example_runs(demos):
     assert tried and not failed
 
 
-def test_the_example_session_file_opens(shelf):
-    folder = shelf.create("Salt")
+def test_the_example_session_file_opens(library):
+    folder = library.create("Salt")
     folder.session_path(1).write_text(*blocks("saves.md", "toml session-001.toml"), "utf-8")
-    with Campaign(folder, shelf.data_dir) as campaign:
+    with Campaign(folder, library.data_dir) as campaign:
         campaign.send("undo")
         assert campaign.send("complicate -- The rope frays.").changes == (
             campaign.bus.journal.entries[0].changes

@@ -1,6 +1,6 @@
 import pytest
 
-from apocrypha_tui.engine.command import Word, is_blank, parse, quoted
+from apocrypha_tui.engine.words import Word, is_blank, parse, quoted
 from apocrypha_tui.engine.refusal import Refusal
 from tests.games.play import CRAB, GHOUL, TOLLKEEPER
 

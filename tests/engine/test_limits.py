@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from apocrypha_tui.engine.command import parse
+from apocrypha_tui.engine.words import parse
 from apocrypha_tui.games import SYSTEMS
 from tests.games.play import GHOUL, OPENING, memory_bus
 

@@ -4,12 +4,12 @@ from contextlib import suppress
 
 import pytest
 
-from apocrypha_tui.engine.command import parse
+from apocrypha_tui.engine.words import parse
 from apocrypha_tui.engine.public import public_foes, public_log, public_table
 from apocrypha_tui.engine.recap import recap, retrospective
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Lore
-from apocrypha_tui.engine.turn import Seat
+from apocrypha_tui.engine.context import Seat
 from apocrypha_tui.games import SYSTEMS
 from tests.games.play import memory_bus
 from tests.support import APOCRYPHA_PARTY, APRPG_PARTY
@@ -69,7 +69,7 @@ def bus(request):
     party = {"apocrypha": APOCRYPHA_PARTY, "aprpg": APRPG_PARTY}[system]
     bus = memory_bus(system, [*party, *filter(None, (OWN[system] + SHARED).splitlines())])
     bus.perform(
-        "import", lambda turn: (turn.whisper("Xyzzy"), turn.update(lore=Lore(world=["Xyzzy"])))
+        "import", lambda context: (context.say_to_gm("Xyzzy"), context.update(lore=Lore(world=["Xyzzy"])))
     )
     return bus
 

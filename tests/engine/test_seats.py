@@ -2,8 +2,8 @@
 
 import pytest
 
-from apocrypha_tui.engine.command import parse
-from apocrypha_tui.engine.turn import Seat
+from apocrypha_tui.engine.words import parse
+from apocrypha_tui.engine.context import Seat
 from tests.games.play import GHOUL, TOLLKEEPER
 
 FIRST, SECOND, SPECTATOR = Seat(1), Seat(2), Seat(None)

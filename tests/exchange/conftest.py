@@ -9,13 +9,13 @@ def quick_disk(monkeypatch):
 
 
 @pytest.fixture
-def empty(shelf):
+def empty(library):
     """An Apocrypha campaign with nobody in it."""
-    with Game(shelf, "apocrypha", "Empty") as game:
+    with Game(library, "apocrypha", "Empty") as game:
         yield game
 
 
 @pytest.fixture
-def empty_aprpg(shelf):
-    with Game(shelf, "aprpg", "Blank") as game:
+def empty_aprpg(library):
+    with Game(library, "aprpg", "Blank") as game:
         yield game

@@ -16,7 +16,7 @@ def sample(name):
 
 
 def saved(game, name, content):
-    path = game.shelf.data_dir.with_name("typed") / name
+    path = game.library.data_dir.with_name("typed") / name
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_bytes(content if isinstance(content, bytes) else content.encode())
     return path

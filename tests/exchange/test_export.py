@@ -88,13 +88,13 @@ def test_users_text_in_a_journal_stays_text(apocrypha, out):
     assert all(len(line) == 1 and text in line[0].content for line in told)
 
 
-def test_names_cannot_leave_the_folder_or_take_each_others_file(empty, shelf, out):
+def test_names_cannot_leave_the_folder_or_take_each_others_file(empty, library, out):
     names = ["../../up", "/up", "UP!", "..", "*", "README", "con", "影の子", "𠀀" * 200]
     empty.do(*(f'pc add "{name}" {SHEET}' for name in names))
     files = [name for name in exported(empty, out) if name.startswith("characters/")]
     assert len({name.casefold() for name in files}) == len(names)
     assert {path.name for path in out.parent.iterdir()} == {"data", "out"}
-    with Game(shelf, "apocrypha", "Other") as other:
+    with Game(library, "apocrypha", "Other") as other:
         import_paths(other.campaign, [out])
         assert sheets(other.table) == sheets(empty.table)
 

@@ -192,11 +192,11 @@ def test_a_files_name_cannot_drive_the_terminal(empty):
     assert "\x1b" not in tried(empty, "m\x1b[2J.md", sample("mira.md"))[1]
 
 
-def test_the_command_line_reports_on_stdout_and_refuses_on_stderr(shelf, tmp_path):
-    shelf.create("Salt")
-    done = cli(shelf, "import", "salt", MIRA, WORLD)
+def test_the_command_line_reports_on_stdout_and_refuses_on_stderr(library, tmp_path):
+    library.create("Salt")
+    done = cli(library, "import", "salt", MIRA, WORLD)
     assert (done.returncode, done.stdout[:24], done.stderr) == (0, "Imported 1 character, 2 ", "")
-    again = cli(shelf, "import", "salt", "--keep", WORLD)
+    again = cli(library, "import", "salt", "--keep", WORLD)
     assert (again.returncode, again.stdout, again.stderr[:20]) == (1, "", "Nothing was imported")
-    out = cli(shelf, "export", "salt", tmp_path / "out", "--players")
+    out = cli(library, "export", "salt", tmp_path / "out", "--players")
     assert (out.returncode, out.stdout[:29]) == (0, "Exported Salt for the players")

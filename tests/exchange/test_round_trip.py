@@ -15,7 +15,7 @@ from apocrypha_tui.exchange.importing import import_paths
 from apocrypha_tui.games import SYSTEMS
 from apocrypha_tui.games.apocrypha import state as apocrypha
 from apocrypha_tui.games.aprpg import state as aprpg
-from apocrypha_tui.storage.shelf import Shelf
+from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from tests.exchange.files import contents, sheets
 from tests.support import SOAK, Game
 
@@ -116,9 +116,9 @@ MARKDOWN = MarkdownIt("commonmark").enable("table")
 def test_awkward_names_and_notes_come_back_the_same(system, data):
     fields = data.draw(st.fixed_dictionaries(TABLES[system]))
     with TemporaryDirectory() as scratch:
-        shelf, out = Shelf(Path(scratch, "data")), Path(scratch, "deep", "out")
-        with Game(shelf, system, data.draw(names)) as game, Game(shelf, system, "Other") as other:
-            game.campaign.perform("import", lambda turn: (turn.say("Set"), turn.update(**fields)))
+        library, out = CampaignLibrary(Path(scratch, "data")), Path(scratch, "deep", "out")
+        with Game(library, system, data.draw(names)) as game, Game(library, system, "Other") as other:
+            game.campaign.perform("import", lambda context: (context.say("Set"), context.update(**fields)))
             export_campaign(game.folder, out)
             import_paths(other.campaign, [out])
             assert sheets(other.table) == sheets(game.table)
@@ -134,10 +134,10 @@ def test_awkward_names_and_notes_come_back_the_same(system, data):
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_the_example_campaign_comes_back_and_exports_the_same_sheets(shelf, tmp_path, system):
-    folder = shelf.install_example(system)
+def test_the_example_campaign_comes_back_and_exports_the_same_sheets(library, tmp_path, system):
+    folder = library.install_example(system)
     export_campaign(folder, tmp_path / "first")
-    with Game(shelf, system, "Other") as other:
+    with Game(library, system, "Other") as other:
         import_paths(other.campaign, [tmp_path / "first"])
         assert sheets(other.table) == sheets(folder.journal().table)
     assert len(sheets(other.table)) == 8

@@ -6,7 +6,7 @@ from apocrypha_tui.exchange.exporting import export_campaign
 from apocrypha_tui.exchange.importing import import_paths
 from apocrypha_tui.exchange.placing import RECORD
 from apocrypha_tui.games import SYSTEMS
-from apocrypha_tui.storage.memory import recap_text
+from apocrypha_tui.storage.history import recap_text
 from tests.engine.test_public import MARKERS, OWN, SHARED, leaks
 from tests.exchange.files import contents, sample, saved, tried
 

@@ -36,7 +36,7 @@ def test_an_untouched_sheet_changes_nothing(system, request):
     game = request.getfixturevalue(system)
     who = game.table.characters[0]
     notes = 'Two "lines"\n\'\'\' and """ a \\'
-    game.campaign.perform("pc_edit", lambda turn: turn.say(turn.put(who, notes=notes).name))
+    game.campaign.perform("pc_edit", lambda context: context.say(context.put(who, notes=notes).name))
     with pytest.raises(Refusal, match="is as it was"):
         edit(game, "name", "name")
 

@@ -3,7 +3,7 @@
 import random
 
 from apocrypha_tui.engine.bus import Bus, World
-from apocrypha_tui.engine.command import parse, quote
+from apocrypha_tui.engine.words import parse, quote
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.games import SYSTEMS, load_game
 from apocrypha_tui.storage.campaign import make_die

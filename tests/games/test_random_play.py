@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from apocrypha_tui.engine.command import parse
+from apocrypha_tui.engine.words import parse
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import identity
@@ -63,14 +63,14 @@ def play(bus, steps):
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_caps_hold_undo_is_exact_and_a_reopened_save_equals_the_live_table(system, shelf):
+def test_caps_hold_undo_is_exact_and_a_reopened_save_equals_the_live_table(system, library):
     numbers = count()
     step = st.tuples(st.sampled_from(moves(system)), st.integers(0, 9_999))
 
     @settings(max_examples=300 if SOAK else 12, suppress_health_check=[*HealthCheck])
     @given(st.lists(step, min_size=50, max_size=90))
     def evening(steps):
-        with Game(shelf, system, f"Evening {next(numbers)}", OPENING[system]) as game:
+        with Game(library, system, f"Evening {next(numbers)}", OPENING[system]) as game:
             [*play(game.bus, steps)]
             live = game.bus.journal
             game.reopen()

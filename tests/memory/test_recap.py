@@ -6,7 +6,7 @@ import pytest
 
 from apocrypha_tui.engine.prose import Clause, sentences
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.storage.memory import recap_text, retrospective_text
+from apocrypha_tui.storage.history import recap_text, retrospective_text
 from tests.games.play import OPENING, fill, moves
 from tests.support import Game, cli
 
@@ -107,8 +107,8 @@ def test_a_marker_in_every_secret_field_reaches_no_recap_or_retrospective(system
     game.do('clock add "XYZZY full" 2 hidden -- XYZZY', 'clock tick "XYZZY full" 2 -- XYZZY')
     game.do('clock add "XYZZY shy" 4', 'clock hide "XYZZY shy"', "note -- XYZZY", "undo")
     game.do("recap -- XYZZY", "undo", "note -- In plain sight", "session start")
-    assert "XYZZY" in cli(game.shelf, "log", game.folder.name).stdout
-    printed = cli(game.shelf, "recap", game.folder.name).stdout
+    assert "XYZZY" in cli(game.library, "log", game.folder.name).stdout
+    printed = cli(game.library, "recap", game.folder.name).stdout
     for told in (printed, recap(game, 1), recap(game, 2), retrospective(game)):
         assert not re.search("XYZZY|735", told), told
     assert "In plain sight." in printed
@@ -201,9 +201,9 @@ def test_neighbouring_statements_are_joined_by_subject_or_by_deed(statements, to
 
 
 @pytest.mark.parametrize("system", OPENING)
-def test_any_evening_is_told_in_whole_sentences(shelf, system):
+def test_any_evening_is_told_in_whole_sentences(library, system):
     chance = random.Random(5)
-    with Game(shelf, system, "Any", OPENING[system]) as game:
+    with Game(library, system, "Any", OPENING[system]) as game:
         for _ in range(400):
             with suppress(Refusal):
                 game.do(fill(chance.choice(moves(system)), game.bus, chance.random()))

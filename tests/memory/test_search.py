@@ -4,7 +4,7 @@ import pytest
 
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.search import Query, cards_of
-from apocrypha_tui.storage.memory import index_steps
+from apocrypha_tui.storage.history import index_steps
 from tests.support import cli
 
 TOLLKEEPER = 'foe add Toll standard vs 15 threshold 5 "Debts +2" ability Drown 1 deep'
@@ -84,8 +84,8 @@ def test_an_entry_belongs_to_the_scene_that_stood_open(apocrypha):
 
 
 @pytest.mark.parametrize("system", ["apocrypha", "aprpg"])
-def test_skimming_a_file_in_pieces_gives_the_same_cards_as_reading_it(shelf, system, monkeypatch):
-    folder = shelf.install_example(system)
+def test_skimming_a_file_in_pieces_gives_the_same_cards_as_reading_it(library, system, monkeypatch):
+    folder = library.install_example(system)
     read = {n: cards_of(folder.journal(n)) for n in folder.sessions()}
     monkeypatch.setattr("apocrypha_tui.storage.session_file._PIECE", 2_000)
     monkeypatch.setattr(type(folder), "journal", None)
@@ -134,11 +134,11 @@ def test_the_command_line_has_the_same_filters(apocrypha):
     apocrypha.do("scene start -- Cross?", "roll Mira dice 12 9 -- Row", "roll Ode dice 12 9")
     apocrypha.do("roll Mira dice 12 9 -- Slip", "undo", "session start", "roll Mira dice 1 2")
     filters = ["--character", "mira", "--kind", "Roll", "--outcome", "Success with Hope"]
-    heading, scene, kept, undone = cli(apocrypha.shelf, "log", "Salt", *filters).stdout.splitlines()
+    heading, scene, kept, undone = cli(apocrypha.library, "log", "Salt", *filters).stdout.splitlines()
     assert (heading, scene) == ("Session 1 · 2026-03-14", "  (Scene 1: Cross?)")
     assert kept.endswith("— Row")
     assert undone.startswith("  20:41 [undone] Mira")
-    run = cli(apocrypha.shelf, "log", "Salt", "--search", "MIRA rolls", "--hide-undone", "--json")
+    run = cli(apocrypha.library, "log", "Salt", "--search", "MIRA rolls", "--hide-undone", "--json")
     assert [(e["session"], e["n"]) for e in map(json.loads, run.stdout.splitlines())] == [
         (1, 4),
         (2, 2),
@@ -147,7 +147,7 @@ def test_the_command_line_has_the_same_filters(apocrypha):
 
 def test_the_command_line_finds_a_character_who_has_left(apocrypha):
     apocrypha.do("session start", "roll Ode -- Last words", "pc remove Ode")
-    assert "Last words" in cli(apocrypha.shelf, "log", "Salt", "--character", "ode").stdout
+    assert "Last words" in cli(apocrypha.library, "log", "Salt", "--character", "ode").stdout
 
 
 @pytest.mark.parametrize(
@@ -155,7 +155,7 @@ def test_the_command_line_finds_a_character_who_has_left(apocrypha):
     [("--kind", "roll, stress"), ("--outcome", "full_success"), ("--character", "Dell or Kit")],
 )
 def test_an_unknown_filter_lists_the_known_ones(aprpg, flag, remedy):
-    run = cli(aprpg.shelf, "log", "Night", flag, "nonsense")
+    run = cli(aprpg.library, "log", "Night", flag, "nonsense")
     assert (run.returncode, run.stdout) == (1, "")
     assert remedy in run.stderr
 
@@ -163,7 +163,7 @@ def test_an_unknown_filter_lists_the_known_ones(aprpg, flag, remedy):
 def test_the_command_line_reports_a_damaged_session_and_prints_the_rest(apocrypha):
     apocrypha.do("session start", "note -- Still here")
     apocrypha.folder.session_path(1).write_text("format = [")
-    run = cli(apocrypha.shelf, "log", "Salt")
+    run = cli(apocrypha.library, "log", "Salt")
     assert run.returncode == 1
     assert "Still here" in run.stdout
     assert "session-001.toml" in run.stderr

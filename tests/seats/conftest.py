@@ -5,14 +5,14 @@ from tests.support import APOCRYPHA_PARTY, APRPG_PARTY
 
 
 @pytest.fixture
-def gm(shelf, tmp_path):
+def gm(library, tmp_path):
     """Apocrypha, hosted, with a difficulty declared."""
-    with Host(shelf, tmp_path, "apocrypha", [*APOCRYPHA_PARTY, "call vs 14"]) as host:
+    with Host(library, tmp_path, "apocrypha", [*APOCRYPHA_PARTY, "call vs 14"]) as host:
         yield host
 
 
 @pytest.fixture
-def keeper(shelf, tmp_path):
+def keeper(library, tmp_path):
     """APRPG, hosted, with an enemy in play."""
-    with Host(shelf, tmp_path, "aprpg", [*APRPG_PARTY, "foe add Ghoul takes 9 deals 2"]) as host:
+    with Host(library, tmp_path, "aprpg", [*APRPG_PARTY, "foe add Ghoul takes 9 deals 2"]) as host:
         yield host

@@ -4,8 +4,8 @@ import asyncio
 import re
 from contextlib import ExitStack
 
-from apocrypha_tui.engine.turn import Seat
-from apocrypha_tui.seats.screen import start_hosting
+from apocrypha_tui.engine.context import Seat
+from apocrypha_tui.frontends.ssh.screen import start_hosting
 from tests import openssh
 from tests.ssh.playing import Console, app
 from tests.tui.pilot import Screen, table_with
@@ -39,8 +39,8 @@ class _Joinable:
 
 
 class Host(_Joinable, Screen):
-    def __init__(self, shelf, folder, system, script, size=(100, 30)):
-        table = table_with(shelf, system, script)
+    def __init__(self, library, folder, system, script, size=(100, 30)):
+        table = table_with(library, system, script)
         table.openers.append(lambda: start_hosting(table, "127.0.0.1:0"))
         super().__init__(table, size)
         self.folder = folder
@@ -73,8 +73,8 @@ class Host(_Joinable, Screen):
 class HostProcess(_Joinable, Console):
     """`play --host`, left on the Seats screen. All that is known of it is read from there."""
 
-    def __init__(self, shelf, folder, name, *flags, env=None):
-        super().__init__(app(shelf, "play", name, "--host", "127.0.0.1:0", *flags), env=env)
+    def __init__(self, library, folder, name, *flags, env=None):
+        super().__init__(app(library, "play", name, "--host", "127.0.0.1:0", *flags), env=env)
         self.folder = folder
         self._clients = ExitStack()
         self._seats = self.showing("to the table").text

@@ -19,14 +19,14 @@ sed -i.bak "s/Smuggler/$name/" "$1"
 
 
 @pytest.fixture
-def editing(shelf, tmp_path):
-    campaign(shelf, script=["call vs 14"])
+def editing(library, tmp_path):
+    campaign(library, script=["call vs 14"])
     (tmp_path / "editor").write_text(EDITOR)
-    with HostProcess(shelf, tmp_path, "Salt", env={"VISUAL": f"sh {tmp_path}/editor"}) as gm:
+    with HostProcess(library, tmp_path, "Salt", env={"VISUAL": f"sh {tmp_path}/editor"}) as gm:
         yield gm.press("\rpE", "New name?")
 
 
-def test_seats_play_on_under_the_editor_and_the_table_comes_back_with_both_changes(editing, shelf):
+def test_seats_play_on_under_the_editor_and_the_table_comes_back_with_both_changes(editing, library):
     gm, sent = editing, len(editing.output)
     assert gm.is_restored
     mira = gm.join("Mira").press("d10 4\r", "SUCCESS WITH HOPE").press("p", "asked for a pause")
@@ -36,7 +36,7 @@ def test_seats_play_on_under_the_editor_and_the_table_comes_back_with_both_chang
     gm.press("Pilot\r", "▸Pilot").wait_for("Someone asks for a pause")
     assert "New name?" not in gm.text and not gm.is_restored
     mira.wait_for("▸Pilot")
-    assert shelf.find("Salt").journal().table.characters[0].hope == 2
+    assert library.find("Salt").journal().table.characters[0].hope == 2
     gm.press("\rr", "with Pilot").send("q")
     assert gm.wait() == 0 and gm.is_restored
 

@@ -10,8 +10,8 @@ import tempfile
 import asyncssh
 import pytest
 
-from apocrypha_tui.engine.turn import Seat
-from apocrypha_tui.seats import codes, door, server, session
+from apocrypha_tui.engine.context import Seat
+from apocrypha_tui.frontends.ssh import codes, door, server, session
 from apocrypha_tui.storage.writer import NotSaved, SessionWriter
 from apocrypha_tui.tui.players.seat import SeatScreen
 from tests import openssh

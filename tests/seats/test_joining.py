@@ -4,7 +4,7 @@ import stat
 
 import pytest
 
-from apocrypha_tui.seats import address, host_key, screen, server
+from apocrypha_tui.frontends.ssh import address, host_key, screen, server
 from tests import openssh
 from tests.seats.hosting import HostProcess
 from tests.ssh.playing import campaign
@@ -14,9 +14,9 @@ from tests.tui.pilot import Screen, table_with
 pytestmark = openssh.needs_ssh
 
 
-def test_a_player_joins_with_only_what_the_seats_screen_says(shelf, tmp_path):
-    campaign(shelf)
-    with HostProcess(shelf, tmp_path, "Salt") as gm:
+def test_a_player_joins_with_only_what_the_seats_screen_says(library, tmp_path):
+    campaign(library)
+    with HostProcess(library, tmp_path, "Salt") as gm:
         code = gm.code("Brother Ode")
         fingerprint = re.search(r"SHA256:\S+", gm.text)[0]
         assert f"ssh -p {gm.port} player@127.0.0.1 " in gm.text
@@ -34,8 +34,8 @@ def test_a_player_joins_with_only_what_the_seats_screen_says(shelf, tmp_path):
         gm.send("q")
         assert (gm.wait(), player.wait()) == (0, 0)
         assert "The GM has closed the table." in player.text
-    assert "(by Brother Ode)" in cli(shelf, "log", "Salt").stdout
-    cli(shelf, "export", "Salt", tmp_path / "export")
+    assert "(by Brother Ode)" in cli(library, "log", "Salt").stdout
+    cli(library, "export", "Salt", tmp_path / "export")
     files = [path for path in tmp_path.rglob("*") if path.is_file()]
     assert any(path.suffix == ".md" for path in files)
     assert not [path for path in files if code.encode() in path.read_bytes()]
@@ -137,11 +137,11 @@ def test_moving_to_another_address_keeps_seats_and_codes(gm):
     mira.press("r", "Mira Voss rolls")
 
 
-def test_nothing_listens_until_asked_and_then_on_a_free_loopback_port(shelf, monkeypatch):
+def test_nothing_listens_until_asked_and_then_on_a_free_loopback_port(library, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         usual = address.Address(port=taken.getsockname()[1])
         monkeypatch.setattr(screen, "parse_address", lambda _: usual)
-        with Screen(table_with(shelf, "aprpg")) as gm:
+        with Screen(table_with(library, "aprpg")) as gm:
             assert gm.table.hosting is None
             gm.press("<ctrl+p>seats ssh<enter>")
             assert gm.table.hosting.address.host == "127.0.0.1" and "Spectators" in gm.screen
@@ -169,6 +169,6 @@ def test_an_address_is_loopback_unless_one_is_given(typed, read):
     assert str(address.parse_address(typed)) == read
 
 
-def test_a_bad_address_is_refused_before_any_screen(apocrypha, shelf):
-    done = cli(shelf, "play", "Salt", "--host", "70000")
+def test_a_bad_address_is_refused_before_any_screen(apocrypha, library):
+    done = cli(library, "play", "Salt", "--host", "70000")
     assert done.returncode == 1 and "give a port up to 65535" in done.stderr

@@ -4,7 +4,7 @@ import pytest
 
 from apocrypha_tui.engine.table import Lore
 from apocrypha_tui.games import SYSTEMS
-from apocrypha_tui.seats import server
+from apocrypha_tui.frontends.ssh import server
 from tests import openssh
 from tests.engine.test_public import MARKERS, OWN, SHARED, leaks
 from tests.seats.hosting import Host
@@ -26,18 +26,18 @@ def leaks_to(screen):
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_no_marker_is_sent_to_a_seat_or_to_watch(shelf, tmp_path, system, monkeypatch):
+def test_no_marker_is_sent_to_a_seat_or_to_watch(library, tmp_path, system, monkeypatch):
     monkeypatch.setattr(server, "ACTION_BURST", 1_000)
     lines = [line for line in (OWN[system] + SHARED).splitlines() if line]
     # A note that was public by mistake is taken back before anyone has joined.
     mistake = [line for line in lines if line.startswith(("note", "undo", "redo"))]
-    with Host(shelf, tmp_path, system, [*PARTIES[system], *mistake], WIDE) as gm:
+    with Host(library, tmp_path, system, [*PARTIES[system], *mistake], WIDE) as gm:
         send, name = gm.table.campaign.send, gm.table.sight.who.name
         gm.table.campaign.perform(
-            "import", lambda turn: (turn.whisper("Xyzzy"), turn.update(lore=Lore(world=["Xyzzy"])))
+            "import", lambda context: (context.say_to_gm("Xyzzy"), context.update(lore=Lore(world=["Xyzzy"])))
         )
         player = gm.join(name, size=WIDE)
-        tv = gm.start(app(shelf, "watch", "Salt"), WIDE)
+        tv = gm.start(app(library, "watch", "Salt"), WIDE)
         screens = player, gm.join(None, size=WIDE), tv
         for step, line in enumerate(line for line in lines if line not in mistake):
             gm.do(line)

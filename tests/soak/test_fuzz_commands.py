@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from apocrypha_tui.engine.command import parse, quote
+from apocrypha_tui.engine.words import parse, quote
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.turn import Seat
+from apocrypha_tui.engine.context import Seat
 from apocrypha_tui.games import SYSTEMS
 from apocrypha_tui.storage.session_file import session_text
 from tests.games.play import OPENING, fill, memory_bus, moves

@@ -47,12 +47,12 @@ def mangle(text, chance):
 
 @pytest.mark.parametrize("name", FILES)
 def test_a_mangled_file_is_refused_or_comes_in_and_goes_out_again(
-    shelf, tmp_path, monkeypatch, capsys, name
+    library, tmp_path, monkeypatch, capsys, name
 ):
     monkeypatch.setattr("os.fsync", lambda _: None)
     system, taken = "aprpg" if name == "dell.toml" else "apocrypha", 0
     for seed in range(ROUNDS):
-        with Game(shelf, system, "Fuzz") as game:
+        with Game(library, system, "Fuzz") as game:
             before, text = game.table, mangle(sample(name), random.Random(seed))
             capsys.readouterr()
             print("seed", seed, text, sep="\n")
@@ -64,7 +64,7 @@ def test_a_mangled_file_is_refused_or_comes_in_and_goes_out_again(
             else:
                 taken += 1
                 come_back(game, before, tmp_path / "out")
-        shelf.delete(game.folder)
+        library.delete(game.folder)
     assert taken
 
 

@@ -43,16 +43,16 @@ def mangle(data, chance):
     return data[: value.start()] + chance.choice(VALUES) + data[value.end() :]
 
 
-def use(shelf, folder):
+def use(library, folder):
     """Draw it, read it, and undo and redo all of it."""
-    table = Lobby(shelf).table(folder)
+    table = Lobby(library).table(folder)
     try:
         assert len(Desk(table).frame(120, 40)) == 40
     finally:
         table.closed()
     for command in ("show", "log", "recap"):
-        assert main(["--data-dir", str(shelf.data_dir), command, folder.path.name]) == 0
-    with Campaign(folder, shelf.data_dir) as campaign:
+        assert main(["--data-dir", str(library.data_dir), command, folder.path.name]) == 0
+    with Campaign(folder, library.data_dir) as campaign:
         for line in ("overrule failure -- No", "overrule failure_fear -- No", "luck Kit wound"):
             with suppress(Refusal):
                 campaign.send(line)
@@ -66,10 +66,10 @@ def use(shelf, folder):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_mangled_save_plays_or_is_refused_untouched_and_rescued(
-    shelf, monkeypatch, capsys, system
+    library, monkeypatch, capsys, system
 ):
     monkeypatch.setattr("os.fsync", lambda _: None)
-    folder, refused = shelf.install_example(system), 0
+    folder, refused = library.install_example(system), 0
     path = folder.session_path(folder.latest())
     sound = path.read_bytes()
     for seed in range(ROUNDS):
@@ -82,10 +82,10 @@ def test_a_mangled_save_plays_or_is_refused_untouched_and_rescued(
             assert not data.startswith(b"format = 1\n")
         except Damaged:
             refused += 1
-            copy = rescue(shelf, examine(folder))
+            copy = rescue(library, examine(folder))
             assert path.read_bytes() == data
-            use(shelf, copy)
-            shelf.delete(copy)
+            use(library, copy)
+            library.delete(copy)
         else:
-            use(shelf, folder)
+            use(library, folder)
     assert 0 < refused < ROUNDS

@@ -85,6 +85,6 @@ def test_a_real_campaign_is_played_kept_and_exported(app, system, tmp_path):
 
 
 def test_the_ssh_server_has_what_it_needs(app, tmp_path):
-    code = "import apocrypha_tui.seats.server as server; print(server.__file__)"
+    code = "import apocrypha_tui.frontends.ssh.server as server; print(server.__file__)"
     where = run(app.with_name("python"), "-c", code, cwd=tmp_path)
     assert Path(where).is_relative_to(app.parents[1])

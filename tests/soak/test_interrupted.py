@@ -11,7 +11,7 @@ import pytest
 from apocrypha_tui.cli import main
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.checkup import examine
-from apocrypha_tui.storage.shelf import Shelf
+from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from tests.support import SOAK
 
 OPERATIONS = {"open", "mkdir", "write", "flush", "fsync", "replace", "rename", "unlink", "rmdir"}
@@ -36,11 +36,11 @@ def killed_at(step, argv):
         os._exit(status)
 
 
-def outcomes(shelf, *args):
-    """A copy of the shelf as each kill leaves it, and last as the whole command does."""
+def outcomes(library, *args):
+    """A copy of the library as each kill leaves it, and last as the whole command does."""
     for step in count(0, 1 if SOAK else 4):
-        copy = Shelf(shelf.data_dir.with_name(f"killed-{step}"))
-        shutil.copytree(shelf.data_dir, copy.data_dir)
+        copy = CampaignLibrary(library.data_dir.with_name(f"killed-{step}"))
+        shutil.copytree(library.data_dir, copy.data_dir)
         argv = ["--data-dir", str(copy.data_dir), *map(str, args)]
         if step == 0:
             # Once in this process, so that no child spends its steps on imports.
@@ -53,38 +53,38 @@ def outcomes(shelf, *args):
             return
 
 
-def play_on(shelf, name):
-    with Campaign(shelf.find(name), shelf.data_dir) as campaign:
+def play_on(library, name):
+    with Campaign(library.find(name), library.data_dir) as campaign:
         table = campaign.bus.table
         campaign.send("session start")
-    assert shelf.find(name).latest() == table.session + 1
+    assert library.find(name).latest() == table.session + 1
     return table
 
 
 def test_a_session_has_started_or_it_has_not(apocrypha, tmp_path):
     (script := tmp_path / "script").write_text("session start")
-    tables = [play_on(s, "Salt") for s in outcomes(apocrypha.shelf, "run", "salt", script)]
+    tables = [play_on(s, "Salt") for s in outcomes(apocrypha.library, "run", "salt", script)]
     assert {table.characters for table in tables} == {apocrypha.table.characters}
     assert {table.session for table in tables} == {1, 2}
 
 
 def test_a_campaign_is_there_whole_or_its_name_is_still_free(apocrypha):
     made = set()
-    for shelf in outcomes(apocrypha.shelf, "new", "Pepper"):
-        made.add(there := len(shelf.everything()) == 2)
+    for library in outcomes(apocrypha.library, "new", "Pepper"):
+        made.add(there := len(library.everything()) == 2)
         if not there:
-            shelf.create("Pepper")
-        assert play_on(shelf, "Pepper").session == 1
+            library.create("Pepper")
+        assert play_on(library, "Pepper").session == 1
     assert made == {False, True}
 
 
 @pytest.mark.parametrize("system", ["apocrypha", "aprpg"])
 def test_an_import_brings_in_everything_or_nothing(request, tmp_path, system):
     game, sheets = request.getfixturevalue(system), tmp_path / "sheets"
-    shelf = game.shelf
-    assert main(["--data-dir", str(shelf.data_dir), "export", game.folder.name, str(sheets)]) == 0
-    shelf.create("Empty", system)
+    library = game.library
+    assert main(["--data-dir", str(library.data_dir), "export", game.folder.name, str(sheets)]) == 0
+    library.create("Empty", system)
     parties = {
-        len(play_on(s, "Empty").characters) for s in outcomes(shelf, "import", "Empty", sheets)
+        len(play_on(s, "Empty").characters) for s in outcomes(library, "import", "Empty", sheets)
     }
     assert parties == {0, 2}

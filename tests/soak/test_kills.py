@@ -41,13 +41,13 @@ def test_every_action_that_was_shown_is_there_after_a_kill(request, system):
     if system == "aprpg":
         game.house_rules("[rulings]\nlevel_up_stops_play = false")
     game.campaign.close()
-    command, known = [*APP, "--data-dir", game.shelf.data_dir], game.bus.journal.entries
+    command, known = [*APP, "--data-dir", game.library.data_dir], game.bus.journal.entries
     for _ in range(KILLS):
         first = len(marks)
         with Terminal(command) as terminal:
             terminal.wait_for("Next roll")
             sent, shown = play_until_killed(terminal, chance, marks)
-        with Campaign(game.folder, game.shelf.data_dir) as campaign:
+        with Campaign(game.folder, game.library.data_dir) as campaign:
             entries = campaign.bus.journal.entries
         assert entries[: len(known)] == known
         new, known = entries[len(known) :], entries

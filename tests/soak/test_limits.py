@@ -13,14 +13,14 @@ SHEET = '"A +2" "B +1" "C +1"'
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the caps are Linux's")
 
 
-def capped(shelf, *args, stdin=""):
+def capped(library, *args, stdin=""):
     """The reason that the command line gives for a refusal."""
 
     def cap():
         resource.setrlimit(resource.RLIMIT_DATA, (150 * MB, 150 * MB))
         resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
 
-    command = [*APP, "--data-dir", shelf.data_dir, *args]
+    command = [*APP, "--data-dir", library.data_dir, *args]
     result = subprocess.run(command, input=stdin, capture_output=True, text=True, preexec_fn=cap)
     assert (result.returncode, len(result.stderr.splitlines())) == (1, 1), result.stderr[-2_000:]
     return result.stderr
@@ -45,32 +45,32 @@ SCRIPTS = {
 
 
 @pytest.mark.parametrize("what", SCRIPTS)
-def test_up_to_a_limit_is_taken_and_one_more_is_refused(shelf, what):
+def test_up_to_a_limit_is_taken_and_one_more_is_refused(library, what):
     script, line, limit = SCRIPTS[what]
-    shelf.create("Salt")
-    where, _, reason = capped(shelf, "run", "salt", stdin=script).partition(": ")
+    library.create("Salt")
+    where, _, reason = capped(library, "run", "salt", stdin=script).partition(": ")
     assert (where, limit in reason) == (line, True)
 
 
-def test_a_script_of_one_endless_line_is_refused(shelf, tmp_path):
-    shelf.create("Salt")
-    assert "20,000" in capped(shelf, "run", "salt", grow(tmp_path / "script", 2_000 * MB))
+def test_a_script_of_one_endless_line_is_refused(library, tmp_path):
+    library.create("Salt")
+    assert "20,000" in capped(library, "run", "salt", grow(tmp_path / "script", 2_000 * MB))
 
 
 @pytest.mark.parametrize("size", [5 * MB + 1, 2_000 * MB])
-def test_an_imported_file_holds_at_most_5_mb(shelf, tmp_path, size):
-    shelf.create("Salt")
-    assert "5 MB" in capped(shelf, "import", "salt", grow(tmp_path / "big.md", size))
+def test_an_imported_file_holds_at_most_5_mb(library, tmp_path, size):
+    library.create("Salt")
+    assert "5 MB" in capped(library, "import", "salt", grow(tmp_path / "big.md", size))
 
 
-def test_house_rules_hold_at_most_5_mb(shelf):
-    grow(shelf.create("Salt").path / "house-rules.toml", 2_000 * MB)
-    assert "5 MB" in capped(shelf, "run", "salt")
+def test_house_rules_hold_at_most_5_mb(library):
+    grow(library.create("Salt").path / "house-rules.toml", 2_000 * MB)
+    assert "5 MB" in capped(library, "run", "salt")
 
 
-def test_a_session_file_over_100_mb_is_not_read(shelf):
-    grow(shelf.create("Salt").session_path(1), 100 * MB + 1)
-    assert "100 MB" in capped(shelf, "show", "salt")
+def test_a_session_file_over_100_mb_is_not_read(library):
+    grow(library.create("Salt").session_path(1), 100 * MB + 1)
+    assert "100 MB" in capped(library, "show", "salt")
 
 
 def test_a_full_session_file_asks_for_the_next_session(apocrypha, monkeypatch):

@@ -26,12 +26,12 @@ UNBOUND = {"leave": (), "open_seats": (), "campaigns": ()}
 
 @pytest.mark.parametrize("system", SYSTEMS)
 @pytest.mark.parametrize("seed", range(3 if SOAK else 1))
-def test_random_keys(shelf, system, seed, monkeypatch, tmp_path):
+def test_random_keys(library, system, seed, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     for module in (editing, files):
         monkeypatch.setattr(module, "run_editor", lambda *_: None)
     dice, shape = random.Random(seed), SIZES[0]
-    table = lobby_on(shelf, keys=UNBOUND).table(shelf.install_example(system))
+    table = lobby_on(library, keys=UNBOUND).table(library.install_example(system))
     for name in (*UNBOUND, "import_files", "export_files"):
         del table.keys.actions[name]
     with Screen(table) as gm:

@@ -22,7 +22,7 @@ permissions = pytest.mark.skipif(
 @contextmanager
 def playing(game, prefix=()):
     game.campaign.close()
-    with Terminal([*prefix, *APP, "--data-dir", game.shelf.data_dir, "play", "Salt"]) as terminal:
+    with Terminal([*prefix, *APP, "--data-dir", game.library.data_dir, "play", "Salt"]) as terminal:
         yield terminal
 
 

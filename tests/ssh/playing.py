@@ -9,13 +9,13 @@ PARTIES = {"apocrypha": APOCRYPHA_PARTY, "aprpg": APRPG_PARTY}
 SECOND_SCREEN, FIRST_SCREEN = b"\x1b[?1049h", b"\x1b[?1049l"
 
 
-def campaign(shelf, system="apocrypha", script=()):
-    with Game(shelf, system, "Salt", [*PARTIES[system], *script]) as game:
+def campaign(library, system="apocrypha", script=()):
+    with Game(library, system, "Salt", [*PARTIES[system], *script]) as game:
         return game.folder
 
 
-def app(shelf, *words):
-    return [*APP, "--data-dir", shelf.data_dir, *words]
+def app(library, *words):
+    return [*APP, "--data-dir", library.data_dir, *words]
 
 
 class Console(Terminal):

@@ -19,37 +19,37 @@ FAULTS = {
 }
 
 
-def playing(shelf, first="pass", *flags):
+def playing(library, first="pass", *flags):
     """The app, in a process that runs some Python first."""
-    words = app(shelf, "play", "Salt", *flags)[3:]
+    words = app(library, "play", "Salt", *flags)[3:]
     return Console([sys.executable, "-c", LAUNCH.format(first), *words], (80, 24))
 
 
 @pytest.fixture(autouse=True)
-def folder(shelf):
-    return campaign(shelf, script=["secret -- Xyzzy"])
+def folder(library):
+    return campaign(library, script=["secret -- Xyzzy"])
 
 
 @pytest.mark.parametrize("first", ["pass", NO_HANG_UP], ids=["with SIGHUP", "without"])
 @pytest.mark.parametrize(("keys", "shown"), [("r", "Mira Voss rolls"), ("r:half", ":half")])
-def test_a_dropped_line_ends_the_process_and_frees_the_campaign(shelf, first, keys, shown):
-    with playing(shelf, first) as gm:
+def test_a_dropped_line_ends_the_process_and_frees_the_campaign(library, first, keys, shown):
+    with playing(library, first) as gm:
         gm.showing("Next roll").press(keys, shown).hang_up()
         assert gm.wait() == 128 + signal.SIGHUP
-    assert "Undid: Mira Voss rolls" in cli(shelf, "run", "Salt", stdin="undo").stdout
+    assert "Undid: Mira Voss rolls" in cli(library, "run", "Salt", stdin="undo").stdout
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
-def test_a_signal_to_end_restores_the_terminal(shelf, how):
-    with playing(shelf) as gm:
+def test_a_signal_to_end_restores_the_terminal(library, how):
+    with playing(library) as gm:
         assert not gm.showing("Next roll").is_restored
         assert gm.kill(how) == 128 + how and gm.is_restored
         assert b"Traceback" not in gm.output
 
 
 @pytest.mark.parametrize("where", FAULTS)
-def test_a_crash_restores_the_terminal_fails_and_says_where_its_log_is(shelf, tmp_path, where):
-    with playing(shelf, FAULTS[where]) as gm:
+def test_a_crash_restores_the_terminal_fails_and_says_where_its_log_is(library, tmp_path, where):
+    with playing(library, FAULTS[where]) as gm:
         gm.showing("Next roll").send("r")
         status, said = gm.parting()
         assert status == 1 and gm.is_restored
@@ -58,27 +58,27 @@ def test_a_crash_restores_the_terminal_fails_and_says_where_its_log_is(shelf, tm
     assert "ZeroDivisionError" in log.read_text() and "Xyzzy" not in log.read_text()
 
 
-def test_a_holder_that_is_stuck_writing_to_a_dead_line_is_taken_over(shelf):
-    with playing(shelf) as stuck:
+def test_a_holder_that_is_stuck_writing_to_a_dead_line_is_taken_over(library):
+    with playing(library) as stuck:
         stuck.showing("Next roll").press("nBefore.\r", "Note — Before.")
         # Nothing reads this frame, and it is more than a terminal's buffer holds.
         stuck.resize(600, 200)
-        with playing(shelf, "pass", "--take-over") as gm:
+        with playing(library, "pass", "--take-over") as gm:
             gm.showing("Note — Before.").press("r", "Mira Voss rolls")
         assert stuck.process.wait(PATIENCE) in (128 + signal.SIGTERM, -signal.SIGKILL)
 
 
-def test_saying_no_to_a_take_over_leaves_the_other_table_alone(shelf):
-    with playing(shelf) as first:
+def test_saying_no_to_a_take_over_leaves_the_other_table_alone(library):
+    with playing(library) as first:
         first.wait_for("Next roll")
-        with playing(shelf) as second:
+        with playing(library) as second:
             second.showing("Salt is open elsewhere").press("n", "Start a new campaign").send("q")
             assert second.wait() == 0
         first.press("r", "Mira Voss rolls")
 
 
-def test_the_screen_comes_back_after_the_process_was_stopped(shelf):
-    with playing(shelf) as gm:
+def test_the_screen_comes_back_after_the_process_was_stopped(library):
+    with playing(library) as gm:
         gm.showing("? help").process.send_signal(signal.SIGTSTP)
         gm.wait_until(lambda: gm.is_restored)
         gm.screen.reset()
@@ -92,6 +92,6 @@ def test_the_screen_comes_back_after_the_process_was_stopped(shelf):
 
 
 @pytest.mark.parametrize("words", [(), ("play", "Salt"), ("demo",), ("watch", "Salt")])
-def test_without_a_terminal_the_app_says_to_add_t(shelf, words):
-    done = subprocess.run(app(shelf, *words), stdin=subprocess.DEVNULL, capture_output=True)
+def test_without_a_terminal_the_app_says_to_add_t(library, words):
+    done = subprocess.run(app(library, *words), stdin=subprocess.DEVNULL, capture_output=True)
     assert (done.returncode, done.stdout) == (1, b"") and b"add -t" in done.stderr

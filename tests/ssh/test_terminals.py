@@ -37,9 +37,9 @@ run_in_terminal(lambda driver: CanvasApp(Desk(Logger()), driver))
 """
 
 
-def playing(shelf, size=(80, 24), **env):
-    campaign(shelf, script=["stress Mira Sister light free", "roll Mira Smuggler dice 2 9"])
-    return Console(app(shelf, "play", "Salt"), size, {"COLORTERM": None, **env})
+def playing(library, size=(80, 24), **env):
+    campaign(library, script=["stress Mira Sister light free", "roll Mira Smuggler dice 2 9"])
+    return Console(app(library, "play", "Salt"), size, {"COLORTERM": None, **env})
 
 
 def cell(terminal, words):
@@ -68,24 +68,24 @@ def test_a_terminals_own_reports_are_not_keys():
     assert keys_in(b"\x1b[?62;4c\x1b[I\x1b[" + b"9" * 60 + b"~r") == ["r"]
 
 
-def test_a_byte_that_is_not_utf_8_does_not_end_the_game(shelf):
-    with playing(shelf) as gm:
+def test_a_byte_that_is_not_utf_8_does_not_end_the_game(library):
+    with playing(library) as gm:
         gm.showing("Next roll").press(b"\xff\xc3nna\xefve \xe2\x82\xac\x80\r", "Note — nave €")
 
 
 @pytest.mark.parametrize(
     ("keys", "shown"), [("j", "▸Sister"), ("PTam", "Tam"), ("@", "Spectators")]
 )
-def test_nothing_is_sent_while_idle(shelf, keys, shown):
-    campaign(shelf)
-    with Console(app(shelf, "play", "Salt", "--host", "127.0.0.1:0")) as gm:
+def test_nothing_is_sent_while_idle(library, keys, shown):
+    campaign(library)
+    with Console(app(library, "play", "Salt", "--host", "127.0.0.1:0")) as gm:
         gm.showing("Spectators").press("\r", "Next roll")
         assert gm.press(keys, shown).stays_silent()
 
 
 @pytest.mark.parametrize("env", [{"TERM": "xterm"}, {"TERM": "screen"}, {"NO_COLOR": "1"}])
-def test_with_few_colours_or_none_every_signal_is_still_there(shelf, env):
-    with playing(shelf, **env) as gm:
+def test_with_few_colours_or_none_every_signal_is_still_there(library, env):
+    with playing(library, **env) as gm:
         gm.wait_for("? help")
         assert not re.search(rb"[\[;][34]8;", gm.output)
         assert (gm.colours == {"default"}) == ("NO_COLOR" in env)
@@ -93,8 +93,8 @@ def test_with_few_colours_or_none_every_signal_is_still_there(shelf, env):
         assert cell(gm, "1 Mira").reverse and not cell(gm, "2 Brother").reverse
 
 
-def test_with_256_colours_the_backgrounds_stay_dusky_and_apart(shelf):
-    with playing(shelf) as gm:
+def test_with_256_colours_the_backgrounds_stay_dusky_and_apart(library):
+    with playing(library) as gm:
         gm.wait_for("? help")
         places = ("Salt", "1 Mira", "2 Brother")
         bar, selected, paper = (bytes.fromhex(cell(gm, words).bg) for words in places)
@@ -102,16 +102,16 @@ def test_with_256_colours_the_backgrounds_stay_dusky_and_apart(shelf):
         assert max(*bar, *selected, *paper) < 80
 
 
-def test_the_ascii_setting_sends_only_ascii(shelf):
+def test_the_ascii_setting_sends_only_ascii(library):
     config_path().parent.mkdir(parents=True)
     config_path().write_text("ascii = true")
-    with playing(shelf, LANG="C", LC_ALL="C") as gm:
+    with playing(library, LANG="C", LC_ALL="C") as gm:
         gm.showing("? help").press("?", "Rolling").send("\x1bq")
         assert gm.wait() == 0 and gm.output.isascii()
 
 
-def test_a_phone_shows_one_pane_at_a_time_and_can_roll(shelf):
-    with playing(shelf, (44, 18)) as gm:
+def test_a_phone_shows_one_pane_at_a_time_and_can_roll(library):
+    with playing(library, (44, 18)) as gm:
         gm.wait_for("tab pane")
         assert "Keywords" in gm.text and "Party" not in gm.text
         gm.press("d10 4\r\t\t", "Hope 10 Fear 4").wait_for("─ Log")

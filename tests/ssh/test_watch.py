@@ -13,7 +13,7 @@ from tests.tui.pilot import Screen
 
 
 def watching(game):
-    return Console(app(game.shelf, "watch", game.folder.name), (120, 40))
+    return Console(app(game.library, "watch", game.folder.name), (120, 40))
 
 
 def is_large(words, text):
@@ -72,16 +72,16 @@ def test_damage_stops_it_without_quoting_the_save_and_it_goes_on_once_mended(apo
         assert b"Xyzzy" not in tv.output
 
 
-def test_an_unknown_campaign_is_named(shelf):
-    with Console(app(shelf, "watch", "Nowhere")) as tv:
+def test_an_unknown_campaign_is_named(library):
+    with Console(app(library, "watch", "Nowhere")) as tv:
         status, said = tv.parting()
-    assert status == 1 and said.strip() == cli(shelf, "show", "Nowhere").stderr.strip()
+    assert status == 1 and said.strip() == cli(library, "show", "Nowhere").stderr.strip()
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_it_fills_any_screen_exactly_and_can_keep_to_ascii(shelf, system):
-    with Game(shelf, system, "Empty") as empty:
-        folders = empty.folder, shelf.install_example(system)
+def test_it_fills_any_screen_exactly_and_can_keep_to_ascii(library, system):
+    with Game(library, system, "Empty") as empty:
+        folders = empty.folder, library.install_example(system)
     for folder in folders:
         with Screen(Watch(folder), (120, 40), Look(ascii=True)) as tv:
             assert tv.screen.isascii()

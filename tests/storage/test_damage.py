@@ -40,7 +40,7 @@ def files(folder):
 
 def rescued(game):
     before = files(game.folder)
-    copy = rescue(game.shelf, examine(game.folder))
+    copy = rescue(game.library, examine(game.folder))
     assert files(game.folder) == before
     assert examine(copy).faults == []
     return copy
@@ -121,7 +121,7 @@ def test_a_lost_manifest_is_made_good_from_the_sessions(request, system, manifes
     path = game.folder.path / "campaign.toml"
     path.unlink() if manifest is None else path.write_text(manifest)
     with pytest.raises(Refusal, match=r"campaign\.toml"):
-        game.shelf.find(game.folder.name)
+        game.library.find(game.folder.name)
     copy = rescued(game)
     assert (copy.system, copy.journal().table) == (system, game.table)
 
@@ -130,7 +130,7 @@ def test_a_rescued_copy_keeps_the_house_rules_and_can_be_played_on(apocrypha):
     apocrypha.house_rules("fear.max = 20")
     apocrypha.do("note -- x", "fear 15")
     spoil(apocrypha.folder.session_path(1), b'kind = "note"', b"kind")
-    with Campaign(rescued(apocrypha), apocrypha.shelf.data_dir) as campaign:
+    with Campaign(rescued(apocrypha), apocrypha.library.data_dir) as campaign:
         campaign.send("fear +5")
         assert campaign.bus.table.fear == 20
 
@@ -188,7 +188,7 @@ def test_a_roll_edited_to_name_nobody_is_drawn_and_cannot_be_amended(aprpg, old,
     aprpg.do("foe add Ghoul takes 3 deals 1", "attack Dell sharp at Ghoul dice 3 4")
     aprpg.campaign.close()
     spoil(aprpg.folder.session_path(1), old.encode(), new.encode())
-    with Screen(lobby_on(aprpg.shelf).table(aprpg.folder)) as gm:
+    with Screen(lobby_on(aprpg.library).table(aprpg.folder)) as gm:
         assert "Last roll: MIXED SUCCESS" in gm.screen
         assert "no open wound" in gm.do("luck Dell wound").said
         assert "No roll is open" in gm.press("<escape>").do("luck Dell roll").said

@@ -7,7 +7,7 @@ import tomli_w
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from apocrypha_tui.engine.command import command
+from apocrypha_tui.engine.words import command
 from apocrypha_tui.engine.refusal import Refusal
 
 

@@ -12,9 +12,9 @@ from apocrypha_tui.games import SYSTEMS
 from apocrypha_tui.storage.bestiary import BestiaryFile
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.checkup import examine
-from apocrypha_tui.storage.memory import recap_text
+from apocrypha_tui.storage.history import recap_text
 from apocrypha_tui.storage.session_file import FORMAT
-from apocrypha_tui.storage.shelf import Shelf
+from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.tui.actions import load_config
 from tests.tui.pilot import Screen, lobby_on
 
@@ -35,13 +35,13 @@ def as_then(now, then):
 
 
 @pytest.fixture(params=VERSIONS, ids=lambda path: path.name)
-def shelf(request, tmp_path):
-    return Shelf(shutil.copytree(request.param, tmp_path / "data"))
+def library(request, tmp_path):
+    return CampaignLibrary(shutil.copytree(request.param, tmp_path / "data"))
 
 
 @pytest.fixture(params=SYSTEMS)
-def folder(request, shelf):
-    return next(each for each in shelf.everything() if each.system == request.param)
+def folder(request, library):
+    return next(each for each in library.everything() if each.system == request.param)
 
 
 def test_the_present_format_has_been_frozen():
@@ -49,8 +49,8 @@ def test_the_present_format_has_been_frozen():
     assert FORMAT in {toml(path)["format"] for path in manifests}
 
 
-def test_each_session_leaves_the_table_that_it_left_then(shelf, folder):
-    then = json.loads((shelf.data_dir / "states.json").read_text("utf-8"))[folder.system]
+def test_each_session_leaves_the_table_that_it_left_then(library, folder):
+    then = json.loads((library.data_dir / "states.json").read_text("utf-8"))[folder.system]
     now = [state_json(folder.game, j.table, folder.rules(j.table)) for j in folder.journals([])]
     assert as_then(now, then) == then
     assert examine(folder).faults == []
@@ -65,10 +65,10 @@ def test_every_entry_reads_as_it_was_written_and_has_its_table(folder):
         assert {journal.table_after(e.n).session for e in journal.entries} == {number}
 
 
-def test_it_opens_unchanged_under_its_house_rules_and_is_played_on(shelf, folder):
+def test_it_opens_unchanged_under_its_house_rules_and_is_played_on(library, folder):
     path = folder.session_path(folder.latest())
     saved = path.read_bytes()
-    with Campaign(folder, shelf.data_dir) as campaign:
+    with Campaign(folder, library.data_dir) as campaign:
         journal, table = campaign.bus.journal, campaign.bus.table
         assert (campaign.notices, path.read_bytes()) == ([], saved)
         assert table.house and recap_text(folder, table).endswith("影の子")
@@ -81,18 +81,18 @@ def test_it_opens_unchanged_under_its_house_rules_and_is_played_on(shelf, folder
         assert campaign.send("approve").by == table.characters[0].name
 
 
-def test_the_app_draws_its_table_and_searches_its_log(shelf, folder):
-    with Screen(lobby_on(shelf).table(folder), (120, 40)) as app:
+def test_the_app_draws_its_table_and_searches_its_log(library, folder):
+    with Screen(lobby_on(library).table(folder), (120, 40)) as app:
         assert "asks to" in app.screen
         app.press('/"session 2 begins"').wait_for("1 of 1")
 
 
-def test_its_bestiary_is_read(shelf, folder):
-    (saved,) = toml(shelf.data_dir / "bestiary" / f"{folder.system}.toml")["foe"]
-    entries = BestiaryFile(shelf.data_dir, folder.game).entries()
+def test_its_bestiary_is_read(library, folder):
+    (saved,) = toml(library.data_dir / "bestiary" / f"{folder.system}.toml")["foe"]
+    entries = BestiaryFile(library.data_dir, folder.game).entries()
     assert as_then(next(e for e in entries if e.name == saved["name"]).plain(), saved) == saved
 
 
-def test_its_config_is_read_with_every_action_that_it_names(shelf):
-    config = load_config(path := shelf.data_dir / "config.toml")
+def test_its_config_is_read_with_every_action_that_it_names(library):
+    config = load_config(path := library.data_dir / "config.toml")
     assert (config.theme, config.keys.keys()) == ("light", toml(path)["keys"].keys())

@@ -53,10 +53,10 @@ def test_a_session_that_cannot_be_written_does_not_start(apocrypha):
     assert apocrypha.folder.latest() == 2
 
 
-def test_a_campaign_that_cannot_be_written_leaves_nothing(shelf):
+def test_a_campaign_that_cannot_be_written_leaves_nothing(library):
     with room_for(60), pytest.raises(Refusal, match="Could not write"):
-        shelf.create("Salt")
-    assert [*shelf.campaigns_dir.iterdir()] == []
+        library.create("Salt")
+    assert [*library.campaigns_dir.iterdir()] == []
 
 
 def test_a_campaign_still_opens_on_a_full_disk(apocrypha):

@@ -15,7 +15,7 @@ def path(apocrypha):
 
 
 def agrees_with_disk(game):
-    disk = game.shelf.find(game.folder.name).journal()
+    disk = game.library.find(game.folder.name).journal()
     return (disk.table, disk.entries) == (game.table, game.bus.journal.entries)
 
 
@@ -97,9 +97,9 @@ def test_a_file_replaced_during_a_write_is_noticed_at_the_next_action(apocrypha,
 
 
 def test_nothing_is_added_to_a_file_that_changed_while_the_rule_ran(apocrypha, path):
-    def decide(turn):
+    def decide(context):
         write_whole(path, b"# theirs\n" + path.read_bytes())
-        turn.say("Something")
+        context.say("Something")
 
     with pytest.raises(Refusal, match="try again"):
         apocrypha.campaign.perform("note", decide)

@@ -8,10 +8,10 @@ import tempfile
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from apocrypha_tui.engine.command import is_blank
+from apocrypha_tui.engine.words import is_blank
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.storage.campaign import Campaign
-from apocrypha_tui.storage.shelf import Shelf
+from apocrypha_tui.storage.campaign_library import CampaignLibrary
 
 ROOT = Path(__file__).parents[2]
 NAMES = {"apocrypha": "The Salt Road", "aprpg": "The Night Line"}
@@ -40,9 +40,9 @@ def play(system):
     script = Path(__file__).with_name(f"examples_{system}.txt")
     clock = WallClock()
     with tempfile.TemporaryDirectory() as data_dir:
-        shelf = Shelf(data_dir)
-        folder = shelf.create(NAMES[system], system)
-        with Campaign(folder, shelf.data_dir, seed=SEED, now=lambda: clock.time) as campaign:
+        library = CampaignLibrary(data_dir)
+        folder = library.create(NAMES[system], system)
+        with Campaign(folder, library.data_dir, seed=SEED, now=lambda: clock.time) as campaign:
             for number, line in enumerate(script.read_text("utf-8").splitlines(), 1):
                 if is_blank(line):
                     continue

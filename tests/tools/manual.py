@@ -8,7 +8,7 @@ from argparse import SUPPRESS
 from itertools import groupby
 from pathlib import Path
 
-from apocrypha_tui.cli.parser import build_parser
+from apocrypha_tui.frontends.cli.parser import build_parser
 from apocrypha_tui.games import SYSTEMS, load_game
 from apocrypha_tui.storage.packs import load_pack, reference
 from apocrypha_tui.tui.actions import catalogue

@@ -4,7 +4,7 @@ import re
 import tempfile
 from pathlib import Path
 
-from apocrypha_tui.storage.shelf import Shelf
+from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.tui.look import Look
 from apocrypha_tui.tui.players.watch import Watch
 from tests.tui.pilot import Screen, lobby_on
@@ -14,11 +14,11 @@ SMALL, LARGE = (80, 24), (120, 40)
 
 
 def _table(system):
-    return lambda shelf: lobby_on(shelf).demo(system)
+    return lambda library: lobby_on(library).demo(system)
 
 
-def _watch(shelf):
-    return Watch(shelf.install_example("apocrypha"))
+def _watch(library):
+    return Watch(library.install_example("apocrypha"))
 
 
 # Each has its first screen, the keys, what shows once it is ready, the size and the theme.
@@ -33,9 +33,9 @@ SHOTS = {
 }
 
 
-def draw(name, shelf):
+def draw(name, library):
     first, keys, ready, size, theme = SHOTS[name]
-    with Screen(first(shelf), size, Look(theme)) as screen:
+    with Screen(first(library), size, Look(theme)) as screen:
         screen.press(keys).wait_for(ready)
         screen.settle()
 
@@ -52,5 +52,5 @@ if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     for name in SHOTS:
         with tempfile.TemporaryDirectory() as scratch:
-            (FOLDER / f"{name}.svg").write_text(draw(name, Shelf(scratch)), "utf-8")
+            (FOLDER / f"{name}.svg").write_text(draw(name, CampaignLibrary(scratch)), "utf-8")
         print(f"screenshots/{name}.svg")

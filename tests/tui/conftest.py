@@ -5,14 +5,14 @@ from tests.tui.pilot import Screen, table_with
 
 
 @pytest.fixture
-def gm(shelf):
+def gm(library):
     """The app at 80x24, on an Apocrypha table with Mira Voss and Brother Ode."""
-    with Screen(table_with(shelf, "apocrypha", APOCRYPHA_PARTY)) as screen:
+    with Screen(table_with(library, "apocrypha", APOCRYPHA_PARTY)) as screen:
         yield screen
 
 
 @pytest.fixture
-def aprpg_gm(shelf):
+def aprpg_gm(library):
     """The app at 80x24, on an APRPG table with Dell and Kit."""
-    with Screen(table_with(shelf, "aprpg", APRPG_PARTY, "Night")) as screen:
+    with Screen(table_with(library, "aprpg", APRPG_PARTY, "Night")) as screen:
         yield screen

@@ -19,15 +19,15 @@ from apocrypha_tui.tui.look import Look
 from tests.support import EVENING, Game
 
 
-def lobby_on(shelf, **config):
-    return Lobby(shelf, Config(**config), seed=1, now=lambda: EVENING)
+def lobby_on(library, **config):
+    return Lobby(library, Config(**config), seed=1, now=lambda: EVENING)
 
 
-def table_with(shelf, system, script=(), name="Salt", **config):
+def table_with(library, system, script=(), name="Salt", **config):
     """The GM's table of a new campaign, after some commands."""
-    with Game(shelf, system, name, script) as game:
+    with Game(library, system, name, script) as game:
         folder = game.folder
-    return lobby_on(shelf, **config).table(folder)
+    return lobby_on(library, **config).table(folder)
 
 
 def keys_of(script):

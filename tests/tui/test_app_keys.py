@@ -46,8 +46,8 @@ def test_help_lists_keys_and_commands(gm, key):
     assert "Let time pass" in gm.screen
 
 
-def test_a_rebound_key_works_and_is_shown_everywhere(shelf):
-    table = table_with(shelf, "apocrypha", APOCRYPHA_PARTY, keys={"roll": ("F5",)})
+def test_a_rebound_key_works_and_is_shown_everywhere(library):
+    table = table_with(library, "apocrypha", APOCRYPHA_PARTY, keys={"roll": ("F5",)})
     with Screen(table) as gm:
         assert gm.press("r").state["last_roll"] is None
         assert gm.press("<f5>").state["last_roll"]

@@ -19,8 +19,8 @@ def here(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def new(shelf):
-    with Screen(table_with(shelf, "apocrypha")) as screen:
+def new(library):
+    with Screen(table_with(library, "apocrypha")) as screen:
         yield screen
 
 

@@ -12,14 +12,14 @@ SHEETS = {
 }
 
 
-def nine(shelf, system):
-    return Screen(table_with(shelf, system, [SHEETS[system].format(f"P{n}") for n in range(1, 10)]))
+def nine(library, system):
+    return Screen(table_with(library, system, [SHEETS[system].format(f"P{n}") for n in range(1, 10)]))
 
 
 @pytest.mark.parametrize("system", SHEETS)
-def test_any_roll_by_the_first_nine_takes_at_most_four_keys(shelf, system):
+def test_any_roll_by_the_first_nine_takes_at_most_four_keys(library, system):
     back = {"j": "k", "k": "j"}
-    with nine(shelf, system) as gm:
+    with nine(library, system) as gm:
         for place in (1, 9):
             rolled = set()
             for moves in MOVES:

@@ -13,8 +13,8 @@ CROWD = [f'pc add "Hero {n}" level 6 {KEYWORDS}' for n in range(1, 9)]
 
 
 @pytest.mark.parametrize("shape", [(80, 24), (120, 40), (200, 50)])
-def test_eight_characters_of_eighteen_keywords_stay_in_reach(shelf, shape):
-    with Screen(table_with(shelf, "apocrypha", CROWD), shape) as gm:
+def test_eight_characters_of_eighteen_keywords_stay_in_reach(library, shape):
+    with Screen(table_with(library, "apocrypha", CROWD), shape) as gm:
         gm.press("8kkr")
         assert all(f"{n} Hero {n}" in gm.screen for n in range(1, 9))
         assert "▸Keyword 18" in gm.screen
@@ -22,8 +22,8 @@ def test_eight_characters_of_eighteen_keywords_stay_in_reach(shelf, shape):
 
 
 @pytest.mark.parametrize("system", ["apocrypha", "aprpg"])
-def test_every_size_is_filled_exactly(shelf, system):
-    with Screen(lobby_on(shelf).demo(system)) as gm:
+def test_every_size_is_filled_exactly(library, system):
+    with Screen(lobby_on(library).demo(system)) as gm:
         for keys in ("", "e", "<escape>P", "<escape>?", "<escape>:roll "):
             gm.press(keys)
             for width in (1, 9, 40, 79, 80, 109, 110, 170):
@@ -48,8 +48,8 @@ def test_names_show_as_typed_and_keep_the_columns_straight(gm):
 
 
 @pytest.mark.parametrize("system", ["apocrypha", "aprpg"])
-def test_the_ascii_setting_draws_only_ascii(shelf, system):
-    with Screen(lobby_on(shelf).demo(system), (120, 40), Look(ascii=True)) as gm:
+def test_the_ascii_setting_draws_only_ascii(library, system):
+    with Screen(lobby_on(library).demo(system), (120, 40), Look(ascii=True)) as gm:
         for keys in ("", "e", "<escape>P", "<escape>?", "<escape>L", "<escape>T"):
             assert {c for c in gm.press(keys).screen if not c.isascii()} == set()
 
@@ -64,7 +64,7 @@ def test_a_list_breaks_between_its_items():
     assert ["".join(words for words, _ in row) for row in rows] == ["one two", "three four"]
 
 
-def test_a_tall_screen_shows_the_whole_of_the_next_roll(shelf):
-    with Screen(lobby_on(shelf).demo("apocrypha"), (120, 40)) as gm:
+def test_a_tall_screen_shows_the_whole_of_the_next_roll(library):
+    with Screen(lobby_on(library).demo("apocrypha"), (120, 40)) as gm:
         assert "Mira Voss · Smuggler of the Salt Marsh +2 · ◂ vs 15 ▸" in gm.screen
         assert "at The Tollkeeper: Knows Every Debt" in gm.screen

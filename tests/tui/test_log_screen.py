@@ -30,11 +30,11 @@ FOUR_SESSIONS = [
 
 
 @pytest.fixture
-def playing(shelf):
+def playing(library):
     with ExitStack() as screens:
 
         def play(script=FOUR_SESSIONS, size=(80, 24), system="apocrypha"):
-            return screens.enter_context(Screen(table_with(shelf, system, script), size))
+            return screens.enter_context(Screen(table_with(library, system, script), size))
 
         yield play
 
@@ -227,8 +227,8 @@ def test_looking_through_the_log_changes_nothing_at_the_table(playing):
 
 
 @pytest.mark.parametrize("keys", ["/deep", "L", "Tc"])
-def test_what_a_screen_has_read_is_freed_without_the_collector(shelf, keys):
-    with Screen(table_with(shelf, "apocrypha", FOUR_SESSIONS), (120, 40)) as gm, gc_paused():
+def test_what_a_screen_has_read_is_freed_without_the_collector(library, keys):
+    with Screen(table_with(library, "apocrypha", FOUR_SESSIONS), (120, 40)) as gm, gc_paused():
         screen = weakref.ref(gm.press(keys).desk.top)
         gm.wait_until(lambda: not screen().busy)
         gm.press("<escape><escape>").wait_until(lambda: screen() is None)

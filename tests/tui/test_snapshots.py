@@ -20,8 +20,8 @@ SCREENS = {
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
 @pytest.mark.parametrize("name", SCREENS)
-def test_screen(snap_compare, shelf, name, size):
+def test_screen(snap_compare, library, name, size):
     system, keys, look = SCREENS[name]
-    lobby = lobby_on(shelf)
+    lobby = lobby_on(library)
     app = CanvasApp(Desk(lobby.demo(system) if system else lobby.resume(), look))
     assert snap_compare(app, press=keys_of(keys), terminal_size=size)

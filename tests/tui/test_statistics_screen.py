@@ -19,8 +19,8 @@ TWO_SESSIONS = [
 
 
 @pytest.fixture
-def app(shelf):
-    with Screen(table_with(shelf, "apocrypha", TWO_SESSIONS)) as screen:
+def app(library):
+    with Screen(table_with(library, "apocrypha", TWO_SESSIONS)) as screen:
         yield screen.press("T")
 
 
@@ -83,20 +83,20 @@ def test_every_pane_can_be_reached_at_any_size(app, size):
     assert all(title in seen for title in ("Spotlight", "Outcomes", "Over time", "never used"))
 
 
-def test_a_session_with_no_roll_yet_opens_on_the_campaign(shelf):
-    with Screen(table_with(shelf, "apocrypha", [*TWO_SESSIONS, "session start"])) as app:
+def test_a_session_with_no_roll_yet_opens_on_the_campaign(library):
+    with Screen(table_with(library, "apocrypha", [*TWO_SESSIONS, "session start"])) as app:
         app.press("T").wait_for("5 rolls")
         assert "The whole campaign" in app.lines[0]
 
 
-def test_an_empty_campaign_has_empty_charts(shelf):
-    with Screen(table_with(shelf, "apocrypha")) as app:
+def test_an_empty_campaign_has_empty_charts(library):
+    with Screen(table_with(library, "apocrypha")) as app:
         assert "The party is empty" in app.press("T<left><right><down>").screen
 
 
-def test_aprpg_counts_its_own_outcomes_and_tracks(shelf):
+def test_aprpg_counts_its_own_outcomes_and_tracks(library):
     script = [*APRPG_PARTY, "roll Dell swift dice 1 2", "harm Kit 3", "stress Kit 2"]
-    with Screen(table_with(shelf, "aprpg", script)) as app:
+    with Screen(table_with(library, "aprpg", script)) as app:
         app.press("T")
         assert figures(app, "Failure") == ["1", f"{10 / 36:.1f}"]
         totals = [

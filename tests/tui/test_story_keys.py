@@ -25,8 +25,8 @@ def test_a_new_session_opens_with_a_recap_that_can_be_amended(gm):
     assert "And we swam." in gm.press("y").screen
 
 
-def test_after_a_long_break_the_next_session_is_offered_not_forced(shelf):
-    table = table_with(shelf, "apocrypha", APOCRYPHA_PARTY)
+def test_after_a_long_break_the_next_session_is_offered_not_forced(library):
+    table = table_with(library, "apocrypha", APOCRYPHA_PARTY)
     table.closed()
     lobby = replace(table.lobby, now=lambda: EVENING + timedelta(days=7))
     with Screen(lobby.resume()) as gm:
@@ -71,7 +71,7 @@ def test_a_scrolled_log_is_not_disturbed_by_new_entries(gm):
 
 
 def test_a_players_request_and_a_pause_wait_on_enter(gm):
-    from apocrypha_tui.engine.turn import Seat
+    from apocrypha_tui.engine.context import Seat
 
     mira = Seat(gm.do("hope Mira 3").pc("Mira").id)
     gm.table.campaign.send("declare Mira -- A skiff", mira)

@@ -7,40 +7,40 @@ from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
 from apocrypha_tui.engine.text import shorten
-from apocrypha_tui.engine.turn import AnyTurn
+from apocrypha_tui.engine.context import RuleContext
 
 book = Rulebook("The log")
 
 
 @book.rule("undo", "note -- A slip\nundo")
-def undo(turn: AnyTurn, args: Args) -> None:
+def undo(context: RuleContext, args: Args) -> None:
     """Take back the last action. It stays in the log, struck through."""
-    done = turn.bus.journal.done
+    done = context.bus.journal.done
     if not done or done[-1].entry.kind == "session_start":
         raise Refusal("Nothing to undo: undo reaches back to the start of the session.")
     entry = done[-1].entry
-    if turn.seen is not None and entry.n > turn.seen:
+    if context.seen is not None and entry.n > context.seen:
         raise Refusal(
             f"Not undone, as this has only just come in: {_gist(entry)}. Look, then undo."
         )
-    turn.table = patched(turn.table, inverse(entry.changes))
-    turn.links["undoes"] = entry.n
-    turn.who += entry.who
-    turn.whisper(f"Undid: {_gist(entry)}")
+    context.table = patched(context.table, inverse(entry.changes))
+    context.links["undoes"] = entry.n
+    context.who += entry.who
+    context.say_to_gm(f"Undid: {_gist(entry)}")
     if entry.kind == "rules_reload":
-        turn.whisper('"rules reload" takes house-rules.toml up again')
+        context.say_to_gm('"rules reload" takes house-rules.toml up again')
 
 
 @book.rule("redo", "note -- A slip\nundo\nredo")
-def redo(turn: AnyTurn, args: Args) -> None:
+def redo(context: RuleContext, args: Args) -> None:
     """Bring back what was just undone, with the same dice."""
-    if not turn.bus.journal.redoable:
+    if not context.bus.journal.redoable:
         raise Refusal("Nothing to redo: redo works straight after an undo.")
-    entry = turn.bus.journal.redoable[-1].entry
-    turn.table = patched(turn.table, entry.changes)
-    turn.links["redoes"] = entry.n
-    turn.who += entry.who
-    turn.whisper(f"Redid: {_gist(entry)}")
+    entry = context.bus.journal.redoable[-1].entry
+    context.table = patched(context.table, entry.changes)
+    context.links["redoes"] = entry.n
+    context.who += entry.who
+    context.say_to_gm(f"Redid: {_gist(entry)}")
 
 
 def _gist(entry: Entry) -> str:
@@ -48,25 +48,25 @@ def _gist(entry: Entry) -> str:
 
 
 @book.rule("note -- TEXT", "note -- The ferry is gone.", aside=True, seats=True)
-def note(turn: AnyTurn, args: Args) -> None:
+def note(context: RuleContext, args: Args) -> None:
     """Write a note that everyone may read. It goes into the recap."""
-    turn.needs_text("the note")
-    if turn.seat:
-        turn.about(turn.own)
-    turn.say("Note")
+    context.needs_text("the note")
+    if context.seat:
+        context.about(context.own)
+    context.say("Note")
 
 
 @book.rule("secret -- TEXT", "secret -- The ferryman sank it.", aside=True)
-def secret(turn: AnyTurn, args: Args) -> None:
+def secret(context: RuleContext, args: Args) -> None:
     """Write a note for the GM alone."""
-    turn.needs_text("the note")
-    turn.whisper("Secret note")
+    context.needs_text("the note")
+    context.say_to_gm("Secret note")
 
 
 @book.rule("dice NOTATION", "dice 2d6+1", aside=True)
-def dice(turn: AnyTurn, args: Args) -> None:
+def dice(context: RuleContext, args: Args) -> None:
     """Roll loose dice, which touch no pool."""
     notation = args.word("the dice, such as 2d6+1")
     while args.more:
         notation += " " + args.word("")
-    turn.say(f"Dice: {DiceRequest.read(notation).throw(turn.die)}")
+    context.say(f"Dice: {DiceRequest.read(notation).throw(context.die)}")

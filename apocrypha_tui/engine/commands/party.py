@@ -9,7 +9,7 @@ from apocrypha_tui.engine.names import require_unused
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
 from apocrypha_tui.engine.table import Character
-from apocrypha_tui.engine.turn import AnyTurn
+from apocrypha_tui.engine.context import RuleContext
 
 book = Rulebook("Characters")
 _PROSE = ("concept", "notes", "description", "origin", "applies", "excludes", "effect")
@@ -49,60 +49,60 @@ def _named_differences(before: tuple[Any, ...], after: tuple[Any, ...]) -> Itera
     yield from (f"{name} dropped" for name in old)
 
 
-def correct(turn: AnyTurn, who: Character, changes: Mapping[str, Any]) -> None:
+def correct(context: RuleContext, who: Character, changes: Mapping[str, Any]) -> None:
     """Change any fields of a sheet, with a receipt."""
     if "name" in changes:
-        others = (c for c in turn.characters if c.id != who.id)
+        others = (c for c in context.characters if c.id != who.id)
         require_unused(changes["name"], "a character", others)
-    turn.say(f"{who.name}'s sheet is corrected")
+    context.say(f"{who.name}'s sheet is corrected")
     for line in differences(who, changes):
-        turn.say(line)
-    turn.put(who, **changes)
+        context.say(line)
+    context.put(who, **changes)
 
 
 @book.rule('pc edit WHO [name NEW] [concept "TEXT"] [notes "TEXT"]', 'pc edit {pc} notes "Tall."')
-def edit(turn: AnyTurn, args: Args) -> None:
+def edit(context: RuleContext, args: Args) -> None:
     """Change who a character is, or their notes."""
-    who = turn.anyone(args)
-    correct(turn, who, args.texts(name="name", concept="concept", notes="notes"))
+    who = context.anyone(args)
+    correct(context, who, args.texts(name="name", concept="concept", notes="notes"))
 
 
 @book.rule("pc rename WHO NAME", 'pc rename {pc} "The Stranger"')
-def rename(turn: AnyTurn, args: Args) -> None:
+def rename(context: RuleContext, args: Args) -> None:
     """Give a character a new name."""
-    correct(turn, turn.anyone(args), {"name": args.name("the new name")})
+    correct(context, context.anyone(args), {"name": args.name("the new name")})
 
 
 @book.rule("pc bench WHO", "pc bench {pc}")
-def bench(turn: AnyTurn, args: Args) -> None:
+def bench(context: RuleContext, args: Args) -> None:
     """Set a character aside while their player is away."""
-    who = turn.put(turn.character(args), status="benched")
-    turn.say(f"{who.name} is benched")
+    who = context.put(context.character(args), status="benched")
+    context.say(f"{who.name} is benched")
 
 
 @book.rule("pc return WHO", "pc bench {pc}\npc return {pc}")
-def bring_back(turn: AnyTurn, args: Args) -> None:
+def bring_back(context: RuleContext, args: Args) -> None:
     """Bring a benched or dead character back into play."""
-    away = [c for c in turn.characters if c.status != "active"]
-    who = args.pick("character", away, turn.party)
+    away = [c for c in context.characters if c.status != "active"]
+    who = args.pick("character", away, context.party)
     if who.status == "active":
         raise Refusal(f"{who.name} is in play already.")
-    turn.require_room_in_party()
-    turn.put(who, status="active")
-    turn.say(f"{who.name} is back in play")
+    context.require_room_in_party()
+    context.put(who, status="active")
+    context.say(f"{who.name} is back in play")
 
 
 @book.rule("pc die WHO -- HOW", "pc die {pc} -- Holding the door.")
-def die(turn: AnyTurn, args: Args) -> None:
+def die(context: RuleContext, args: Args) -> None:
     """Record a death. No rule ever causes one by itself."""
-    who = turn.put(turn.character(args), status="dead")
-    turn.say(f"{who.name} dies")
-    turn.highlight(f"{who.name} died" + (f": {turn.text}" if turn.text else ""))
+    who = context.put(context.character(args), status="dead")
+    context.say(f"{who.name} dies")
+    context.highlight(f"{who.name} died" + (f": {context.text}" if context.text else ""))
 
 
 @book.rule("pc remove WHO", "pc remove {pc}")
-def remove(turn: AnyTurn, args: Args) -> None:
+def remove(context: RuleContext, args: Args) -> None:
     """Take a character out of the campaign. Their entries stay in the log."""
-    who = turn.anyone(args)
-    turn.update(characters=tuple(c for c in turn.characters if c.id != who.id))
-    turn.say(f"{who.name} is removed from the campaign")
+    who = context.anyone(args)
+    context.update(characters=tuple(c for c in context.characters if c.id != who.id))
+    context.say(f"{who.name} is removed from the campaign")

@@ -7,72 +7,72 @@ from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
 from apocrypha_tui.engine.table import Table
 from apocrypha_tui.engine.text import counted, shorten
-from apocrypha_tui.engine.turn import AnyTurn
+from apocrypha_tui.engine.context import RuleContext
 
 book = Rulebook("Story")
 
 
-def _move_on(turn: AnyTurn, **changes: Any) -> None:
-    turn.update(story=turn.table.story.replace(**changes))
+def _move_on(context: RuleContext, **changes: Any) -> None:
+    context.update(story=context.table.story.replace(**changes))
 
 
-def _hint_at_pace(turn: AnyTurn) -> None:
-    pace = turn.rules.story
-    turn.whisper(f"a session usually has {pace.fewest_scenes}-{pace.most_scenes} scenes")
+def _hint_at_pace(context: RuleContext) -> None:
+    pace = context.rules.story
+    context.say_to_gm(f"a session usually has {pace.fewest_scenes}-{pace.most_scenes} scenes")
 
 
 @book.rule("scene start -- QUESTION", "scene start -- Who rang the bell?")
-def start_scene(turn: AnyTurn, args: Args) -> None:
+def start_scene(context: RuleContext, args: Args) -> None:
     """Open a scene with its dramatic question."""
-    story = turn.table.story
-    question = turn.needs_text("the scene's question")
-    turn.say(f"Scene {story.scene + 1} begins")
+    story = context.table.story
+    question = context.needs_text("the scene's question")
+    context.say(f"Scene {story.scene + 1} begins")
     if story.scene_question:
-        turn.say(f"left unanswered: {shorten(story.scene_question)}")
-    if story.scene >= turn.rules.story.most_scenes:
-        _hint_at_pace(turn)
+        context.say(f"left unanswered: {shorten(story.scene_question)}")
+    if story.scene >= context.rules.story.most_scenes:
+        _hint_at_pace(context)
     _move_on(
         turn, scene=story.scene + 1, scenes_ever=story.scenes_ever + 1, scene_question=question
     )
 
 
 @book.rule("scene end -- ANSWER", "scene end -- Yes, but soaked and seen.")
-def end_scene(turn: AnyTurn, args: Args) -> None:
+def end_scene(context: RuleContext, args: Args) -> None:
     """Close the scene with the answer to its question."""
-    if not turn.table.story.scene_question:
+    if not context.table.story.scene_question:
         raise Refusal("No scene is open: begin one with scene start -- QUESTION.")
-    turn.say(f"Scene ends: {shorten(turn.table.story.scene_question, 120)}")
-    _move_on(turn, scene_question="")
+    context.say(f"Scene ends: {shorten(context.table.story.scene_question, 120)}")
+    _move_on(context, scene_question="")
 
 
 @book.rule("act start -- QUESTION", "act end -- We got across.\nact start -- Who sent us?")
-def start_act(turn: AnyTurn, args: Args) -> None:
+def start_act(context: RuleContext, args: Args) -> None:
     """Open an act with its larger question."""
-    story = turn.table.story
-    question = turn.needs_text("the act's question")
+    story = context.table.story
+    question = context.needs_text("the act's question")
     if story.act_question:
         raise Refusal(f"Act {story.act} is still open: close it with act end -- RETROSPECTIVE.")
-    turn.say(f"Act {story.act + 1} begins")
+    context.say(f"Act {story.act + 1} begins")
     # A table often finds its first larger question only once it is under way.
-    since = turn.table.session if story.act else 1
-    _move_on(turn, act=story.act + 1, act_question=question, act_session=since)
+    since = context.table.session if story.act else 1
+    _move_on(context, act=story.act + 1, act_question=question, act_session=since)
 
 
 @book.rule("act end -- RETROSPECTIVE", "act end -- We got across, and nobody is the same.")
-def end_act(turn: AnyTurn, args: Args) -> None:
+def end_act(context: RuleContext, args: Args) -> None:
     """Close the act: what happened, what changed, and what earned growth."""
-    story = turn.table.story
+    story = context.table.story
     if not story.act_question:
         raise Refusal("No act is open: begin one with act start -- QUESTION.")
-    turn.say(f"Act {story.act} ends: {shorten(story.act_question, 120)}")
-    _move_on(turn, act_question="")
+    context.say(f"Act {story.act} ends: {shorten(story.act_question, 120)}")
+    _move_on(context, act_question="")
 
 
 @book.rule("session start", "session start")
-def start_session(turn: AnyTurn, args: Args) -> None:
+def start_session(context: RuleContext, args: Args) -> None:
     """Begin the next session, in a file of its own. Undo stops here."""
-    table = turn.table
-    turn.update(
+    table = context.table
+    context.update(
         session=table.session + 1,
         open_since=None,
         last_roll=table.last_roll and table.last_roll.replace(final=True),
@@ -80,20 +80,20 @@ def start_session(turn: AnyTurn, args: Args) -> None:
         requests=(),
         paused=False,
     )
-    _move_on(turn, scene=0, ended=False)
-    turn.say(f"Session {turn.table.session} begins")
+    _move_on(context, scene=0, ended=False)
+    context.say(f"Session {context.table.session} begins")
 
 
 @book.rule("session end", "session end")
-def end_session(turn: AnyTurn, args: Args) -> None:
+def end_session(context: RuleContext, args: Args) -> None:
     """End the evening. The next launch offers to start a new session."""
-    story, pace = turn.table.story, turn.rules.story
+    story, pace = context.table.story, context.rules.story
     if story.ended:
-        raise Refusal(f'Session {turn.table.session} has ended already: next is "session start".')
-    turn.say(f"Session {turn.table.session} ends, after {counted(story.scene, 'scene')}")
+        raise Refusal(f'Session {context.table.session} has ended already: next is "session start".')
+    context.say(f"Session {context.table.session} ends, after {counted(story.scene, 'scene')}")
     if not pace.fewest_scenes <= story.scene <= pace.most_scenes:
-        _hint_at_pace(turn)
-    _move_on(turn, ended=True)
+        _hint_at_pace(context)
+    _move_on(context, ended=True)
 
 
 def session_to_recap(table: Table) -> int:
@@ -102,9 +102,9 @@ def session_to_recap(table: Table) -> int:
 
 
 @book.rule("recap -- TEXT", "recap -- We lost the boat but kept the cargo.", aside=True)
-def amend_recap(turn: AnyTurn, args: Args) -> None:
+def amend_recap(context: RuleContext, args: Args) -> None:
     """Replace the recap of the last session with the table's own telling."""
-    session = session_to_recap(turn.table)
-    _move_on(turn, recap=turn.needs_text("the amended recap"), recap_of=session)
-    turn.say(f"The recap of session {session} is amended")
-    turn.text = ""
+    session = session_to_recap(context.table)
+    _move_on(context, recap=context.needs_text("the amended recap"), recap_of=session)
+    context.say(f"The recap of session {session} is amended")
+    context.text = ""

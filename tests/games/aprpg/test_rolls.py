@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from apocrypha_tui.engine.command import parse
+from apocrypha_tui.engine.words import parse
 from apocrypha_tui.engine.refusal import Refusal
 from tests.games.play import OPENING, memory_bus
 
@@ -23,8 +23,8 @@ def test_each_of_the_36_pairs_gives_its_outcome_and_only_a_failure_gives_experie
     for a, b in product(range(1, 7), repeat=2):
         turn, total = bus.rehearse(parse(f"roll Dell sharp dice {a} {b}")), a + b + modifier
         wanted = "failure" if total <= 6 else "mixed_success" if total <= 9 else "full_success"
-        assert (turn.roll.total, turn.roll.outcome) == (total, wanted)
-        assert turn.table.characters[0].xp == 1 + (wanted == "failure")
+        assert (context.roll.total, context.roll.outcome) == (total, wanted)
+        assert context.table.characters[0].xp == 1 + (wanted == "failure")
         seen[wanted] += 1
     odds = bus.game.odds(bus.rules, modifier, None)
     assert odds == {name: Fraction(seen[name], 36) for name in bus.game.outcomes}

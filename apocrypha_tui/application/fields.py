@@ -1,0 +1,60 @@
+"""The fields of a form, and the answers that were given in them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+from apocrypha_tui.engine.args import Args
+from apocrypha_tui.engine.model import LARGEST
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.words import quoted
+
+NO_YES = ("no", "yes")
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """One question of a form. The field itself is the key to its answer."""
+
+    label: str
+    value: str = ""
+    question: str = ""
+    options: Sequence[str] = ()
+    """With these, it is a choice and not text."""
+    multiline: bool = False
+    when: "Callable[[Answers], object] | None" = None
+    """Whether it is shown, given the other fields."""
+    narrow: "Callable[[Answers], Sequence[str]] | None" = None
+    """Which of the options are left, given the other fields."""
+    usual: "Callable[[Answers], object] | None" = None
+    """What it stands for while it is left empty."""
+
+
+class Answers:
+    """What stands in a form's fields."""
+
+    def __init__(self, values: Mapping[Field, str]) -> None:
+        self._values = values
+
+    def __getitem__(self, field: Field) -> str:
+        """The answer as typed. A field that is not in the form has an empty one."""
+        return self._values.get(field, "").strip()
+
+    def required(self, field: Field, what: str) -> str:
+        if not self[field]:
+            raise Refusal(f"Fill in {what}.")
+        return self[field]
+
+    def number(self, field: Field, what: str, low: int = 0, high: int = LARGEST) -> int:
+        return whole_number(self[field], what, low, high)
+
+    def yes(self, field: Field) -> bool:
+        return self[field] == NO_YES[True]
+
+
+def whole_number(typed: str, what: str, low: int = 0, high: int = LARGEST) -> int:
+    """A number typed in answer to a question, read as a command's would be."""
+    return Args([quoted(typed)]).number(what, low, high)
+
+
+def reason_field() -> Field:
+    return Field("Reason", question="Why is it corrected? This goes in the log. Optional.")

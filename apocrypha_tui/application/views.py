@@ -1,0 +1,243 @@
+"""What there is to see at a table, as data. Front ends choose the glyphs, widths and colours."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from apocrypha_tui.application.action_names import ActionName
+from apocrypha_tui.application.phrases import Phrase, Span, Tone
+from apocrypha_tui.engine.game import Outcome
+from apocrypha_tui.engine.ids import CharacterId, FoeId
+
+
+class Meter(NamedTuple):
+    """A pool or a track: so much of so many."""
+
+    label: str
+    value: int
+    most: int
+    tone: Tone
+    marks: Literal["dots", "boxes", "gems", "bar"] = "boxes"
+    """How it is drawn. A `bar` takes all the width that there is."""
+    note: str = ""
+    """Says which way it counts, such as "taken" or "left"."""
+    safe: int | None = None
+    """The last box that is safe, if there is such a line."""
+
+
+class Header(NamedTuple):
+    campaign: str
+    session: int
+    ended: bool
+    act: int
+    act_question: str
+    """Empty while no act is open."""
+    scene: int
+    """0 for a scene that goes on from the session before."""
+    scene_question: str
+    status: str
+    """Such as "saved", "locked · demo" or "you play Mira"."""
+
+
+class Cue(NamedTuple):
+    """What the table is waiting for."""
+
+    words: str
+    followed: bool = False
+    """Whether the `follow_cue` action does it."""
+    keys_advice: str = ""
+    """How to go on with a keyboard. It follows `words`."""
+
+
+class RosterRow(NamedTuple):
+    id: CharacterId
+    name: str
+    states: tuple[str, ...]
+    """What must stand out, gravest first."""
+    meters: tuple[Meter, ...]
+    """One is drawn as marks and a number. Several are columns of numbers under their labels."""
+    digest: Phrase
+    """The sheet on one line, for the whole party at once."""
+
+
+class Roster(NamedTuple):
+    """The characters in play."""
+
+    headings: tuple[str, ...]
+    """A short label for each of a row's meters."""
+    rows: tuple[RosterRow, ...]
+    selected: CharacterId | None
+    out_of_play: int
+    """How many are benched or dead. Players are given 0."""
+    digest_legend: str
+
+
+class Meters(NamedTuple):
+    """The pools or tracks that are always in view."""
+
+    title: str
+    meters: tuple[Meter, ...]
+    remark: Phrase = ()
+    """A line under the meters."""
+    caption: Phrase = ()
+
+
+class GridRow(NamedTuple):
+    """Something that a character can roll with."""
+
+    label: str
+    cells: tuple[Span, ...]
+    """One for each of the grid's columns."""
+    about: str = ""
+    """Shown beside the label where there is room."""
+    muted: bool = False
+
+
+class Column(NamedTuple):
+    heading: str
+    align: Literal["left", "right"] = "right"
+
+
+class Grid(NamedTuple):
+    """What the selected character can roll with."""
+
+    title: str
+    columns: tuple[Column, ...]
+    rows: tuple[GridRow, ...]
+    details: tuple[Phrase, ...] = ()
+    """Lines under the rows, most important first."""
+    selected: int = 0
+    """The application fills this in."""
+
+
+class Stepper(NamedTuple):
+    """A value that the `less` and `more` actions change."""
+
+    value: str
+
+
+class NextRoll(NamedTuple):
+    """The roll as it is set up."""
+
+    setup: tuple[Phrase | Stepper, ...]
+    """The items of one line: who, with what, against what. Empty ones are passed over."""
+    lines: tuple[Phrase, ...] = ()
+    caption: Phrase = ()
+
+
+class FoeRow(NamedTuple):
+    id: FoeId
+    name: str
+    meter: Meter | None
+    """How hurt it is. Players are not told how much it can take, so they get none."""
+    figures: str
+    details: tuple[Phrase, ...] = ()
+    """Its sheet and notes, most important first. Only the GM's target has them."""
+
+
+class Foes(NamedTuple):
+    """The adversaries in play."""
+
+    title: str
+    rows: tuple[FoeRow, ...]
+    target: FoeId | None
+    waiting: int
+
+
+class ClockRow(NamedTuple):
+    name: str
+    filled: int
+    segments: int
+    hidden: bool
+
+
+class DieFace(NamedTuple):
+    name: str
+    """Empty in a game whose dice are all alike."""
+    face: int
+    sides: int
+    tone: Tone
+
+
+class LastRoll(NamedTuple):
+    name: str
+    using: str
+    target: str
+    dice: tuple[DieFace, ...]
+    modifier: int
+    total: int
+    verdict: str
+    """What follows the total, such as "against 14"."""
+    arithmetic: str
+    """The whole sum on one line."""
+    outcome: Outcome
+    open: bool
+    """Whether it can still be amended."""
+
+
+class Receipt(NamedTuple):
+    """An entry of the log."""
+
+    n: int
+    at: datetime
+    headline: Phrase
+    details: tuple[Span, ...]
+    """Each change, as an item of a list."""
+    text: str
+    """Someone's own words, perhaps of several lines."""
+    secret: bool
+    """To be marked as hidden from the players."""
+    undone: bool
+    brief: bool
+    """One row says enough: it is an undo, and what it took back is struck through above it."""
+
+
+@dataclass(frozen=True)
+class TableView:
+    """All of the table screen but the log, for the GM or for one player."""
+
+    header: Header
+    cue: Cue | None
+    roster: Roster
+    meters: Meters
+    grid: Grid
+    """It has no rows while the party is empty."""
+    next_roll: NextRoll | None
+    foes: Foes
+    clocks: tuple[ClockRow, ...]
+    last_roll: LastRoll | None
+    amendments: Phrase
+    """What can still be done about the open roll, or about anything else that is open."""
+
+
+class CardLine(NamedTuple):
+    label: Span
+    figure: Span | None = None
+
+
+class CharacterCard(NamedTuple):
+    """A character on the big screen, most important first."""
+
+    name: str
+    states: tuple[str, ...]
+    meters: tuple[Meter, ...]
+    lines: tuple[CardLine, ...]
+
+
+@dataclass(frozen=True)
+class BigScreenView:
+    """What the whole room may see, but for the log."""
+
+    header: Header
+    call: str
+    """What the table is asked for, or waits on."""
+    paused: str
+    """While the table is paused, the words to show in place of the roll."""
+    last_roll: LastRoll | None
+    pool: Meter | None
+    """A meter that belongs to the whole table."""
+    cards: tuple[CharacterCard, ...]
+    roster: Roster
+    """For when the cards are too many to stand side by side."""
+    foes: Foes
+    clocks: tuple[ClockRow, ...]

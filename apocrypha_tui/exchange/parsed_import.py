@@ -1,0 +1,48 @@
+"""What an import has read, before any of it reaches the table."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from apocrypha_tui.engine.table import Character, Foe
+from apocrypha_tui.exchange.fault import on_line
+from apocrypha_tui.exchange.sheet_checks import require_distinct
+
+
+class Passages(NamedTuple):
+    part: str
+    """A field of `Lore`."""
+    texts: list[str]
+    whole: bool
+    """They are all of that part, so they can take the place of what is there."""
+
+
+@dataclass
+class ParsedImport:
+    """The yield of one file."""
+
+    path: Path
+    shown: str
+    """What the report calls it."""
+    sheets: list[Character | Foe] = field(default_factory=list)
+    order: list[str] = field(default_factory=list)
+    """The stems of other files, in the order in which their characters are to join."""
+    pools: dict[str, int] = field(default_factory=dict)
+    """Fields of the table."""
+    prose: list[Passages] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+
+    def add(self, sheet: Character | Foe, line: int) -> None:
+        with on_line(line):
+            require_distinct(sheet)
+        self.sheets.append(sheet)
+
+    def remark(self, line: int, words: str) -> None:
+        self.remarks.append(f"line {line}: {words}")
+
+    def warn(self, line: int, words: str) -> None:
+        self.remarks.append(f"warning: line {line}: {words}")
+
+    @property
+    def empty(self) -> bool:
+        return not (self.sheets or self.pools or any(p.texts for p in self.prose))

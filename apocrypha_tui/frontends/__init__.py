@@ -1,0 +1,1 @@
+"""The ways to reach a table: the terminal app, SSH seats and the command line."""

@@ -1,0 +1,53 @@
+"""The command line. Each command's module is imported only when that command is run."""
+
+import gc
+import io
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+
+from apocrypha_tui.frontends.cli.parser import build_parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    options = build_parser().parse_args(argv)
+    # Imports make many objects and no garbage, and no pydantic plugin is of use here.
+    gc.disable()
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    from apocrypha_tui.engine.refusal import Refusal
+
+    module, function = options.run.split(":")
+    try:
+        run = getattr(import_module(f"{__name__}.{module}"), function)
+        gc.freeze()
+        gc.enable()
+        status: int = run(options) or 0
+        sys.stdout.flush()
+    except Refusal as refusal:
+        print(refusal, file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough.
+        _drop_output()
+        return 1
+    except OSError as error:
+        cause = (error.strerror or str(error)).lower()
+        where = error.filename or "standard input or output"
+        print(Refusal(f"Could not use {where} ({cause}): put that right."), file=sys.stderr)
+        _drop_output()
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status
+
+
+def _drop_output() -> None:
+    """Keep Python's last flush from complaining of output that cannot be written."""
+    with suppress(OSError):
+        sys.stdout.flush()
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,89 @@
+"""`show`, `log` and `recap`, which need no lock."""
+
+import re
+from argparse import Namespace
+from collections.abc import Collection, Iterable, Iterator
+
+from apocrypha_tui.frontends.cli.output import print_json, warn
+from apocrypha_tui.engine.describe import entry_json, state_json, state_lines
+from apocrypha_tui.engine.journal import Journal
+from apocrypha_tui.engine.names import find
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.search import Card, Query, cards_of, kinds_of, scene_heading
+from apocrypha_tui.engine.text import listing, shorten
+from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.history import recap_text
+from apocrypha_tui.storage.campaign_library import CampaignLibrary
+
+
+def show(options: Namespace) -> None:
+    folder = CampaignLibrary(options.data_dir).find(options.campaign)
+    table = folder.journal().table
+    if options.json:
+        print_json(state_json(folder.game, table, folder.rules(table)))
+    else:
+        print(f"{folder.name} · {folder.game.title}")
+        print("\n".join(state_lines(folder.game, table, folder.rules(table))))
+
+
+def _named(typed: str, what: str, known: Collection[str], listed: Iterable[str]) -> str:
+    """`Success with Hope` and `success-hope` are both `success_hope`."""
+    name = "_".join(word for word in re.findall(r"[^\s_-]+", typed.lower()) if word != "with")
+    if name and name not in known:
+        raise Refusal(f'There is no {what} "{shorten(typed)}": choose {listing(listed, "or")}.')
+    return name
+
+
+def _character(folder: Folder, typed: str) -> int:
+    """One of today's characters, or else one who has left the campaign since."""
+    today = folder.journal().table.characters
+    try:
+        return find(typed, "character", today).id
+    except Refusal:
+        ever = {c.id: c for journal in folder.journals([]) for c in journal.opening.characters}
+        gone = [c for who, c in ever.items() if all(who != other.id for other in today)]
+        return find(typed, "character", today, gone).id
+
+
+def _query(folder: Folder, options: Namespace) -> Query:
+    game, kind = folder.game, ""
+    if options.kind:
+        kinds = kinds_of(game)
+        exact = (rule.kind for rule in game.rulebook.rules.values())
+        kind = _named(options.kind, "kind", {*kinds, *exact}, kinds)
+    outcome = _named(options.outcome, "outcome", game.outcomes, game.outcomes)
+    who = None if options.character is None else _character(folder, options.character)
+    return Query(options.search, who, kind, outcome, undone=not options.hide_undone)
+
+
+def _log_lines(journal: Journal, hits: Iterable[Card]) -> Iterator[str]:
+    yield f"Session {journal.opening.session} · {journal.entries[0].at:%Y-%m-%d}"
+    above = None
+    for card in hits:
+        if heading := scene_heading(card, above):
+            yield f"  ({heading})"
+        line = journal.entries[card.n - 1].line
+        yield f"  {card.at:%H:%M} {'[undone] ' if card.undone else ''}{line}"
+        above = card
+
+
+def log(options: Namespace) -> int:
+    folder = CampaignLibrary(options.data_dir).find(options.campaign)
+    query = _query(folder, options)
+    skipped: list[str] = []
+    everything = options.session is None
+    for journal in folder.journals(skipped) if everything else [folder.journal(options.session)]:
+        session, hits = journal.opening.session, query.hits(cards_of(journal))
+        if options.json:
+            for card in hits:
+                print_json(entry_json(journal.entries[card.n - 1], session, undone=card.undone))
+        elif hits:
+            print("\n".join(_log_lines(journal, hits)))
+    status = int(bool(skipped))
+    warn(skipped)
+    return status
+
+
+def recap(options: Namespace) -> None:
+    folder = CampaignLibrary(options.data_dir).find(options.campaign)
+    print(recap_text(folder, folder.journal().table, options.session))

@@ -1,0 +1,65 @@
+"""`run`: table commands from a file or standard input."""
+
+import re
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TextIO
+
+from apocrypha_tui.frontends.cli.output import print_json, warn
+from apocrypha_tui.engine.words import LINE_LIMIT, Command, is_blank, parse
+from apocrypha_tui.engine.describe import state_json
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.storage.campaign import Campaign
+from apocrypha_tui.storage.files import refusing
+from apocrypha_tui.storage.campaign_library import CampaignLibrary
+
+_UNDECODED = re.compile("[\udc80-\udcff]")
+
+
+def _lines(file: TextIO) -> Iterator[str]:
+    """Line by line as they arrive, so that another program can converse with `run`."""
+    while line := file.readline(LINE_LIMIT + 1):
+        yield line
+        # The rest of a line that was too long must not be taken for a command.
+        while line and not line.endswith("\n"):
+            line = file.readline(LINE_LIMIT)
+
+
+def _order(line: str) -> Command | None:
+    if len(line) <= LINE_LIMIT and is_blank(line):
+        return None
+    if _UNDECODED.search(line):
+        raise Refusal("This is not UTF-8 text: save the script as UTF-8.")
+    return parse(line)
+
+
+def run(options: Namespace) -> int:
+    library = CampaignLibrary(options.data_dir)
+    folder, piped = library.find(options.campaign), options.script in (None, "-")
+    with refusing("read", Path("standard input" if piped else options.script)):
+        source = 0 if piped else options.script
+        file = open(source, encoding="utf-8-sig", errors="surrogateescape")  # noqa: PTH123, SIM115
+    status = 0
+    with file, Campaign(folder, library.data_dir, seed=options.seed) as campaign:
+        bus = campaign.bus
+        warn(campaign.notices)
+        for number, line in enumerate(_lines(file), 1):
+            try:
+                if (order := _order(line)) is None:
+                    continue
+                ok, text = True, campaign.send(order).line
+            except Refusal as refusal:
+                ok, text, status = False, str(refusal), 1
+                campaign.notices.append(f"line {number}: {refusal}")
+            warn(campaign.notices)
+            if options.json:
+                state = state_json(bus.game, bus.table, bus.rules)
+                print_json({"ok": ok, "text": text, "state": state})
+            elif ok:
+                print(text)
+            sys.stdout.flush()
+            if not ok and not options.keep_going:
+                break
+    return status

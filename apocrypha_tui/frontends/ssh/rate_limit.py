@@ -1,0 +1,28 @@
+"""How much of something may happen, and how fast."""
+
+import time
+from collections.abc import Callable
+
+
+class RateLimit:
+    """A token bucket: `burst` at once, and `per_second` after that."""
+
+    def __init__(
+        self, burst: float, per_second: float, clock: Callable[[], float] = time.monotonic
+    ) -> None:
+        self._burst, self._rate, self._clock = burst, per_second, clock
+        self._left, self._since = burst, clock()
+
+    @property
+    def left(self) -> float:
+        return min(self._burst, self._left + (self._clock() - self._since) * self._rate)
+
+    @property
+    def is_full(self) -> bool:
+        return self.left >= self._burst
+
+    def take(self, amount: float = 1) -> bool:
+        if (left := self.left) < amount:
+            return False
+        self._left, self._since = left - amount, self._clock()
+        return True

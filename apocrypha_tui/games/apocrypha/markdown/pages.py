@@ -1,0 +1,136 @@
+"""Writing the game's own files: sheets, `adventure.md`, `world.md` and `history.md`."""
+
+import re
+from collections.abc import Iterator
+
+from apocrypha_tui.engine.public import SeenFoe
+from apocrypha_tui.engine.table import Lore
+from apocrypha_tui.games.apocrypha.markdown.read_abilities import implied
+from apocrypha_tui.games.apocrypha.markdown.read_adversary import may_start_a_block
+from apocrypha_tui.games.apocrypha.markdown.read_file import read_file
+from apocrypha_tui.games.apocrypha.markdown.read_sheet import without_empty_headings
+from apocrypha_tui.games.apocrypha.markdown.secrets import starts_a_secret
+from apocrypha_tui.exchange.document import Document, with_front_matter
+from apocrypha_tui.exchange.parsed_import import ParsedImport
+from apocrypha_tui.exchange.outline import Line
+from apocrypha_tui.exchange.pages import Pages, View
+from apocrypha_tui.exchange.prose import escaped, facts, italic, leading, page, written
+from apocrypha_tui.games.apocrypha.rules.game import GAME
+from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
+from apocrypha_tui.games.apocrypha.rules.state import Ability, Adversary, ApocryphaTable, Hero, Keyword
+
+_LOG_HEAD = "| Level | Milestone | Keywords Gained | Keywords Deepened |\n|---|---|---|---|"
+
+
+class ApocryphaPages(Pages[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
+    readable = True
+
+    def read(self, document: Document, rules: ApocryphaRules, parsed: ParsedImport, *, named: bool) -> None:
+        read_file(document, rules, parsed, named=named)
+
+    def sheet(self, who: Hero, view: View[ApocryphaTable, ApocryphaRules]) -> str:
+        rows = (
+            f"| {' | '.join(escaped(str(cell)) for _, cell in row)} |" for row in who.progression
+        )
+        return page(
+            "# " + re.sub(":", r"\\:", escaped(who.name), count=1),
+            italic(who.concept),
+            facts(("Status", None if who.status == "active" else who.status)),
+            "## Keywords",
+            *map(_keyword, who.keywords),
+            "## Tokens",
+            f"Hope: {who.hope}/{view.rules.hope.max}",
+            "## Level",
+            facts(("Current Level", who.level), ("Max Keywords", who.places(view.rules))),
+            "## Progression Log",
+            "\n".join([_LOG_HEAD, *rows]),
+            "## Notes",
+            written(who.notes, 2, _stays_in_notes),
+        )
+
+    def others(self, view: View[ApocryphaTable, ApocryphaRules]) -> dict[str, str]:
+        table, lore = view.table, view.table.lore or Lore()
+        matter = {"name": view.name, "system": GAME.id, "fear": table.fear}
+        if view.stems[1:]:
+            matter["party"] = ", ".join(view.stems)
+        acts = (act for act in view.acts if act not in lore.history)
+        premise, history = (
+            [written(text, 0, _stays_public) for text in part]
+            for part in (lore.premise, (*lore.history, *acts))
+        )
+        return {
+            "adventure.md": with_front_matter(matter, page(*premise)),
+            "world.md": page(
+                *(written(text, 0, _stays_prose) for text in lore.world),
+                *map(_adversary, table.foes),
+                *map(_seen, view.seen_foes),
+            ),
+            "history.md": page(*history),
+        }
+
+
+def _stays_prose(lines: list[Line]) -> bool:
+    return not any(map(may_start_a_block, lines))
+
+
+def _stays_public(lines: list[Line]) -> bool:
+    return _stays_prose(lines) and not any(map(starts_a_secret, lines))
+
+
+def _stays_in_notes(lines: list[Line]) -> bool:
+    return _stays_public(lines) and [*without_empty_headings(lines)] == lines
+
+
+def _keyword(keyword: Keyword) -> str:
+    stress = f" [Stress: {', '.join(keyword.stress_words)}]" if keyword.stress_words else ""
+    details = facts(
+        ("Origin", keyword.origin or None),
+        ("Applies When", keyword.applies or None),
+        ("Does NOT Apply", keyword.excludes or None),
+        *(("Deep Stress", source) for source in keyword.deep if any(keyword.deep)),
+    )
+    return f"### {escaped(keyword.name)} ({keyword.modifier:+d}){stress}\n{details}".rstrip()
+
+
+def _status(status: str, manner: str) -> str:
+    return status.replace("_", " ") + (f" ({manner})" if manner else "")
+
+
+def _adversary(foe: Adversary) -> str:
+    keywords = (
+        f"- {leading(k.name)} ({k.modifier:+d})" + (f" [Stress: {k.stress}]" if k.stress else "")
+        for k in foe.keywords
+    )
+    abilities = (line for ability in foe.abilities for line in _ability(ability))
+    return page(
+        f"## {escaped(foe.name)} ({foe.tier.title()})",
+        italic(foe.description),
+        facts(
+            ("Difficulty", foe.difficulty),
+            ("Stress Threshold", f"{foe.threshold} (Current: {foe.stress})"),
+            ("Status", _status(foe.status, foe.manner)),
+        ),
+        "\n".join(["### Keywords", *keywords]),
+        "\n".join(["### Fear Abilities", *abilities]) if foe.abilities else "",
+        foe.notes and f"### GM Notes\n\n{written(foe.notes, 3, _stays_prose)}",
+    ).rstrip("\n")
+
+
+def _ability(ability: Ability) -> Iterator[str]:
+    effect = f"{escaped(ability.effect)} " if ability.effect else ""
+    yield f"- **{escaped(ability.name)}**: {effect}(Cost: {ability.cost} Fear)"
+    if ability.does in ("heal", "summon") or ability.amount != 1 or ability.minion:
+        yield f"  - Does: {ability.does} {ability.amount} {escaped(ability.minion)}".rstrip()
+    elif ability.does != implied(ability.effect):
+        yield f"  - Does: {ability.does}"
+    if ability.used:
+        yield "  - Used: yes"
+
+
+def _seen(foe: SeenFoe) -> str:
+    status = _status("defeated" if foe.defeated else "in play", foe.manner)
+    details = "\n".join(f"- {leading(detail)}" for detail in (status, *foe.details))
+    return page(f"## {escaped(foe.name)}", italic(foe.description), details).rstrip("\n")
+
+
+PAGES = ApocryphaPages()

@@ -1,0 +1,129 @@
+"""The Fear Abilities section of an adversary block."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from apocrypha_tui.engine.text import TEXT_LIMIT, identity, shorten
+from apocrypha_tui.games.apocrypha.markdown.phrases import labelled
+from apocrypha_tui.exchange.document import label
+from apocrypha_tui.exchange.fault import Fault, on_line, too_long
+from apocrypha_tui.exchange.parsed_import import ParsedImport
+from apocrypha_tui.exchange.outline import Line
+from apocrypha_tui.games.apocrypha.rules.state import Ability
+
+_COST = re.compile(
+    r"[(\[]\s?(?:costs?\s?[:=]?\s?)?(?P<bracketed>[0-9]{1,4})\s?fear(?: tokens?)?\s?[)\]]\.?"
+    r"|[(\[]?\bcosts?\s?[:=]?\s?(?P<labelled>[0-9]{1,4})(?![.,]?[0-9])\s?(?:fear)?\s?[)\]]?\.?",
+    re.IGNORECASE,
+)
+_DOES = re.compile(
+    r"(?P<does>story|light|deep|heal|summon)(?: stress)?(?: (?P<amount>[0-9]{1,4}))?"
+    r"(?: (?P<minion>.+))?",
+    re.IGNORECASE,
+)
+_NONE = re.compile(
+    r"(none|n a|nil|(\w+ ){0,5}(no|(t|not) have( any)?) (fear |special )?abilities)"
+    r"( \w+){0,8}|no|"
+)
+_DETAILS = {"does": "does", "used": "used"}
+
+
+def implied(effect: str) -> str:
+    """What an ability does when only its effect is given."""
+    match = re.match(r"(?i)((inflict|deal|appl|cause)\w* )?(?P<depth>light|deep) stress\b", effect)
+    return match["depth"].lower() if match else "story"
+
+
+def read_abilities(lines: Sequence[Line], rest: list[Line], parsed: ParsedImport) -> Iterator[Ability]:
+    """What is not an ability joins `rest`."""
+    names: set[str] = set()
+    listing, denied = True, False
+    for item, *beneath in _items(lines):
+        priced = _COST.search(" ".join(line.text for line in (item, *beneath)))
+        if item.kind == "text" and not priced and not beneath and _NONE.fullmatch(label(item.text)):
+            denied = True
+            continue
+        marked = listing and (item.bullet or item.bold)
+        if item.kind in ("text", "heading") and (priced or marked):
+            ability = _ability(item, beneath, names, parsed)
+            names.add(identity(ability.name))
+            yield ability
+        else:
+            rest += [item, *beneath]
+            # Once the world's prose has resumed, its lists are no abilities.
+            listing = not (names or denied)
+
+
+def _items(lines: Sequence[Line]) -> list[list[Line]]:
+    items: list[list[Line]] = []
+    for line in lines:
+        top = items[-1][0] if items and line.kind == "text" else None
+        if (top and line.wraps and not (line.bold and _COST.search(items[-1][-1].text))) or (
+            top and (top.kind == "heading" or line.level > top.level > 0)
+        ):
+            items[-1].append(line)
+        else:
+            items.append([line])
+    return items
+
+
+def _ability(item: Line, beneath: Sequence[Line], names: set[str], parsed: ParsedImport) -> Ability:
+    if item.kind == "heading":
+        item = replace(item, bold=item.text)
+    fields: dict[str, Any] = {}
+    words = item.text.removeprefix(item.bold)
+    for line in beneath:
+        if detail := labelled(line, _DETAILS):
+            fields |= _detail(line, *detail)
+        else:
+            words += f" {line.text}"
+    if len(words) > 2 * TEXT_LIMIT:
+        raise too_long(item.number)
+    name = item.bold
+    words, cost = _without_cost(words)
+    if cost is None:
+        name, cost = _without_cost(name)
+    if not words.startswith(":"):
+        name = name.strip().removesuffix(":").removesuffix(".")
+    effect = re.sub(r"^\s*[:–—-]", "", words).strip() if name else words.strip()
+    if not name:
+        name, effect = _made_name(effect, names)
+    if cost is None:
+        parsed.warn(item.number, f"{shorten(name)} has no cost, so it costs 1 Fear")
+    fields = {"does": implied(effect), "cost": 1 if cost is None else cost, **fields}
+    with on_line(item.number):
+        return Ability(name=name, effect=effect, **fields)
+
+
+def _without_cost(words: str) -> tuple[str, int | None]:
+    words = re.sub(r"(?i)\(\s*cost\s*:\s*([0-9]+)\s*fear\s*\)\s*$", r"(Cost: \1 Fear)", words)
+    if not (costs := [*_COST.finditer(words)]):
+        return words, None
+    last = costs[-1]
+    return words[: last.start()].rstrip() + words[last.end() :], int(last[last.lastgroup or 0])
+
+
+def _made_name(effect: str, names: set[str]) -> tuple[str, str]:
+    """With no bold name, it is called by what comes before a colon, or by its first words."""
+    before, colon, after = effect.partition(": ")
+    if colon and len(before.split()) <= 6:
+        name, effect = before, after
+    else:
+        words = effect.split()
+        name = " ".join(words[:6]).rstrip(".,;:") + "…" * bool(words[6:])
+        name = shorten(name, 50) or "Ability"
+    return f"{name} {len(names) + 1}" if identity(name) in names else name, effect
+
+
+def _detail(line: Line, field: str, value: str) -> dict[str, Any]:
+    if field == "used":
+        return {"used": label(value) in ("yes", "true")}
+    if not (match := _DOES.fullmatch(value)):
+        raise Fault(line.number, '"Does" is one of story, light, deep, heal N and summon N MINION.')
+    return {
+        "does": match["does"].lower(),
+        "amount": int(match["amount"] or 1),
+        "minion": match["minion"] or "",
+    }

@@ -1,0 +1,242 @@
+"""Finding the adversary blocks among a file's prose, and reading them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from apocrypha_tui.engine.text import listing, shorten
+from apocrypha_tui.games.apocrypha.markdown.phrases import (
+    NOTHING,
+    Facts,
+    divided,
+    facts_in,
+    labelled,
+    needs_modifier,
+    number,
+    rated,
+    section_of,
+    untabled,
+)
+from apocrypha_tui.games.apocrypha.markdown.read_abilities import read_abilities
+from apocrypha_tui.exchange.document import label
+from apocrypha_tui.exchange.fault import Fault, on_line
+from apocrypha_tui.exchange.parsed_import import ParsedImport
+from apocrypha_tui.exchange.outline import Line
+from apocrypha_tui.exchange.prose import kept, unwrapped
+from apocrypha_tui.games.apocrypha.rules.pack import TIERS, ApocryphaRules
+from apocrypha_tui.games.apocrypha.rules.state import Adversary, FoeKeyword
+
+_TIERED = re.compile(
+    rf"(?:[(\[]|[-–—,:] )\s?(?:tier:? ?)?(?P<tier>{'|'.join(TIERS)})"
+    r"(?: (?:adversary|tier))?\s?[)\]]?$",
+    re.IGNORECASE,
+)
+_SECTIONS = {
+    **dict.fromkeys(("keywords", "keyword", "key words"), "keywords"),
+    **dict.fromkeys(("fear abilities", "fear ability", "abilities"), "abilities"),
+    **dict.fromkeys(("gm notes", "gm s notes", "gm note", "notes"), "notes"),
+}
+_FACTS = {
+    "difficulty": "difficulty",
+    **dict.fromkeys(("stress threshold", "threshold"), "threshold"),
+    **dict.fromkeys(("current stress", "current", "stress"), "stress"),
+    "tier": "tier",
+    "status": "status",
+}
+_CURRENT = re.compile(
+    r"(?i)\(?\s*current(?:ly| stress)?\s*[:=]?\s*(?P<n>[0-9]{1,4})(?:/\d+)?\s*\)?"
+)
+_STATUS = re.compile(r"(?i)(?P<status>waiting|in.play|defeated)(?: \((?P<manner>.*)\))?", re.DOTALL)
+
+
+def _tiered(line: Line) -> re.Match[str] | None:
+    return _TIERED.search(" ".join(line.text.split())) if line.kind == "heading" else None
+
+
+def may_start_a_block(line: Line) -> bool:
+    """Whether this line, in some prose, could make an adversary of that prose."""
+    return bool(_tiered(line)) or "threshold" in dict(facts_in(line, _FACTS))
+
+
+def has_threshold(lines: Sequence[Line]) -> bool:
+    """What an adversary has and a character never does."""
+    upright = (line for line in lines if line.kind == "text" and not line.italic)
+    return any("threshold" in dict(facts_in(line, _FACTS)) for line in upright)
+
+
+def read_adversaries(lines: Sequence[Line], rules: ApocryphaRules, parsed: ParsedImport) -> list[Line]:
+    """Add each block's adversary to the parsed, and return the lines around the blocks."""
+    headings = [place for place, line in enumerate(lines) if line.kind == "heading"]
+    after = dict(zip(headings, [*headings[1:], len(lines)], strict=False))
+    starts = {place for place in headings if _is_block(lines, place, after[place])}
+    prose: list[Line] = []
+    place = 0
+    while place < len(lines):
+        line, end = lines[place], place + 1
+        if place in starts:
+            end = after[place]
+            while end in after and end not in starts and _belongs(lines[end], line):
+                end = after[end]
+            parsed.add(_adversary(line, lines[place + 1 : end], rules, parsed), line.number)
+        else:
+            if _tiered(line):
+                said = (
+                    f'"{shorten(line.text)}" has no difficulty or threshold, and is kept as prose'
+                )
+                parsed.remark(line.number, said)
+            prose.append(line)
+        place = end
+    return prose
+
+
+def _is_block(lines: Sequence[Line], start: int, end: int) -> bool:
+    given = {field for line in lines[start + 1 : end] for field, _ in facts_in(line, _FACTS)}
+    if not _tiered(lines[start]):
+        return {"difficulty", "threshold"} <= given and not section_of(lines[start], _SECTIONS)
+    follows = end < len(lines) and section_of(lines[end], _SECTIONS) in ("keywords", "abilities")
+    return follows or bool(given & {"difficulty", "threshold"})
+
+
+def _belongs(heading: Line, top: Line) -> bool:
+    section = section_of(heading, _SECTIONS)
+    # Plain "Notes" beside the block's own heading are the file's.
+    return heading.level > top.level or bool(section and label(heading.text) != "notes")
+
+
+def _adversary(top: Line, lines: Sequence[Line], rules: ApocryphaRules, parsed: ParsedImport) -> Adversary:
+    facts, name = Facts(), " ".join(top.text.split())
+    if tiered := _tiered(top):
+        facts.set(top, "tier", tiered["tier"].lower())
+        name = name[: tiered.start()]
+    parts: dict[str, list[Any]] = {"keywords": [], "abilities": [], "notes": [], "lead": []}
+    extra: list[Line] = []
+    for section, heading, body in divided([*_unfolded(lines)], _SECTIONS, "abilities"):
+        if section == "keywords":
+            parts[section] += _keywords([*untabled(body)], extra)
+        elif section == "abilities":
+            parts[section] += read_abilities(body, extra, parsed)
+        elif section == "notes":
+            parts[section] += body
+        elif heading and rated(heading):
+            parts["keywords"] += _keywords([heading, *body], extra)
+        elif heading:
+            extra += [heading, *body]
+        else:
+            parts["lead"] = _head(body, facts, rules, extra)
+    if extra:
+        parsed.remark(extra[0].number, "prose that has no field is kept in the GM notes")
+    for field, example in (
+        ("tier", f"{shorten(name)} (Standard)"),
+        ("difficulty", "**Difficulty**: 15"),
+        ("threshold", "**Stress Threshold**: 5"),
+    ):
+        if field not in facts.values:
+            raise Fault(
+                top.number, f"{shorten(name).strip()} has no {field}. Give it as: {example}"
+            )
+    marked = sum(keyword.stress for keyword in parts["keywords"])
+    current = int(str(facts.values.pop("stress", marked)))
+    if current < marked:
+        parsed.warn(top.number, f"its keywords carry {marked} stress, not {current}")
+    with on_line(top.number):
+        return Adversary.model_validate(
+            {
+                "name": name,
+                "description": unwrapped(parts["lead"]),
+                "keywords": parts["keywords"],
+                "abilities": parts["abilities"],
+                "notes": "\n\n".join(filter(None, (kept(parts["notes"], 3), kept(extra, 3)))),
+                "pool": max(current - marked, 0),
+                **facts.values,
+            }
+        )
+
+
+def _unfolded(lines: Sequence[Line]) -> Iterator[Line]:
+    """A section typed on one line, as in `Keywords: Big (+2), Mean (+1)`, as a title and items."""
+    titled = False
+    for place, line in enumerate(lines):
+        if section := section_of(line, _SECTIONS):
+            if section == "notes" and line.kind == "heading":
+                yield from lines[place:]
+                return
+            titled = True
+        plain = line.kind == "text" and not line.italic and not (titled and line.bullet)
+        if section or not plain or not (found := labelled(line, _SECTIONS)):
+            yield line
+            continue
+        section, value = found
+        yield Line(line.number, line.source, text=section)
+        listed = section == "keywords"
+        for item in re.split(r"(?<=[)\]0-9])[,;] ", value) if listed else [value]:
+            if item:
+                yield Line(line.number, item, text=item, level=listed, bullet=listed)
+
+
+def _head(
+    lines: Sequence[Line], facts: Facts, rules: ApocryphaRules, extra: list[Line]
+) -> list[Line]:
+    """Read the numbers, and return the description. Players see that, so it is taken sparingly."""
+    lead: list[Line] = []
+    for place, line in enumerate(lines):
+        found = [] if line.italic and not line.bold else facts_in(line, _FACTS)
+        understood = [_take_fact(line, field, value, facts, rules) for field, value in found]
+        carries_on = lead and lead[-1] is lines[place - 1] and line.wraps and not line.bold
+        opens = not lead and (line.italic or not place) and not line.bold and not line.bullet
+        if not found and line.kind == "text" and (opens or carries_on):
+            lead.append(line)
+        elif not found or not all(understood):
+            extra.append(line)
+    return lead
+
+
+def _take_fact(line: Line, field: str, value: str, facts: Facts, rules: ApocryphaRules) -> bool:
+    """Whether all of the value was understood."""
+    if field == "status":
+        if status := _STATUS.fullmatch(value):
+            facts.set(line, field, label(status["status"]).replace(" ", "_"))
+            facts.set(line, "manner", status["manner"] or "")
+        return bool(status)
+    if field == "tier":
+        if label(value) not in TIERS:
+            raise Fault(line.number, f"the tier should be {listing(TIERS, 'or')}.")
+        facts.set(line, field, label(value))
+        return True
+    presets = rules.difficulty.presets
+    words = label(value).split()
+    if field == "difficulty" and words and words[0] in presets:
+        value = (
+            " ".join(words[1:]) if words[1:] and words[1].isdecimal() else str(presets[words[0]])
+        )
+    count, remark = number(line, f"the {field}", value)
+    facts.set(line, field, count)
+    if field == "threshold" and (current := _CURRENT.search(remark)):
+        facts.set(line, "stress", int(current["n"]))
+        remark = remark.replace(current[0], "")
+    return label(remark) in ("", *presets)
+
+
+def _keywords(lines: Sequence[Line], extra: list[Line]) -> Iterator[FoeKeyword]:
+    top = min((line.level for line in lines if line.bullet), default=0)
+    begun = resumed = False
+    for line in lines:
+        listed = line.kind == "heading" or (line.bullet and line.level == top)
+        fact = labelled(line, _FACTS) and not (listed and line.text.endswith((")", "]")))
+        found = None if fact or line.kind == "code" else rated(line)
+        if found and (listed or not (found.remark or line.bullet)):
+            stress, remark, begun = 0, found.remark, True
+            if label(found.stress) not in NOTHING:
+                stress, aside = number(line, "a keyword's stress", found.stress)
+                remark += aside
+            with on_line(line.number):
+                yield FoeKeyword(name=found.name, modifier=found.modifier, stress=stress)
+            if remark:
+                extra.append(line)
+        elif line.kind == "text" and label(line.text) in NOTHING:
+            continue
+        elif listed and not resumed:
+            raise needs_modifier(line)
+        else:
+            # Once the world's prose has resumed, its lists are no keywords.
+            resumed |= begun and not line.level and not line.wraps
+            extra.append(line)

@@ -1,0 +1,194 @@
+"""Reading `character.md`."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
+
+from apocrypha_tui.games.apocrypha.markdown.phrases import (
+    Facts,
+    divided,
+    facts_in,
+    number,
+    rated,
+    section_of,
+)
+from apocrypha_tui.games.apocrypha.markdown.read_keywords import read_keywords
+from apocrypha_tui.exchange.document import label
+from apocrypha_tui.exchange.fault import Fault, on_line
+from apocrypha_tui.exchange.parsed_import import ParsedImport
+from apocrypha_tui.exchange.outline import Line
+from apocrypha_tui.exchange.prose import kept, unwrapped
+from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
+from apocrypha_tui.games.apocrypha.rules.state import Hero, Keyword, Milestone
+
+_SECTIONS = {
+    **dict.fromkeys(("keywords", "keyword", "key words"), "keywords"),
+    **dict.fromkeys(("tokens", "token", "hope"), "hope"),
+    "level": "level",
+    **dict.fromkeys(("progression log", "progression"), "progression"),
+    "notes": "notes",
+}
+_FACTS = {
+    **dict.fromkeys(("name", "character name"), "name"),
+    **dict.fromkeys(("hope", "hope tokens", "current hope"), "hope"),
+    **dict.fromkeys(("level", "current level"), "level"),
+    **dict.fromkeys(("max keywords", "maximum keywords"), "places"),
+    "status": "status",
+    "concept": "concept",
+}
+_COLUMNS = tuple(Milestone.model_fields)
+_FILE_TITLES = ("character sheet", "character sheets", "character", "characters", "party")
+_TEMPLATE_NOTES = ("appearance", "personality", "goals", "backstory")
+
+
+def is_sheet(lines: Sequence[Line]) -> bool:
+    """Whether a file with no telling name has a sheet's own sections."""
+    found = {section_of(line, _SECTIONS) for line in lines}
+    return "keywords" in found or {"hope", "level"} <= found
+
+
+def read_sheets(lines: Sequence[Line], name: str, rules: ApocryphaRules, parsed: ParsedImport) -> None:
+    """`name` is the one that the front matter gives, if any."""
+    for sheet in _sheets(lines):
+        parsed.add(_hero(sheet, name, rules, parsed), sheet[0].number)
+
+
+def _is_title(line: Line) -> bool:
+    return line.kind == "heading" and not section_of(line, _SECTIONS) and not rated(line)
+
+
+def _sheets(lines: Sequence[Line]) -> Iterator[Sequence[Line]]:
+    """One file may hold the whole party: a new title, with keywords of its own, starts a sheet."""
+    headings = [(place, line) for place, line in enumerate(lines) if line.kind == "heading"]
+    start, title, level = 0, None, 0
+    for place, line in headings:
+        if section_of(line, _SECTIONS) == "keywords" and (not level or line.level <= level):
+            if level and title is not None:
+                yield lines[start:title]
+                start = title
+            title, level = None, line.level
+        elif line.level < level and _is_title(line):
+            title = place
+    if lines:
+        yield lines[start:]
+
+
+def _named(lines: Sequence[Line]) -> tuple[str, list[Line]]:
+    """The name in the title, and the other lines."""
+    headings = [line for line in lines if line.kind == "heading"]
+    if headings[1:] and label(headings[0].text) in _FILE_TITLES and _is_title(headings[1]):
+        lines = [line for line in lines if line is not headings[0]]
+        del headings[0]
+    if not headings or (headings[0].level > 1 and not _is_title(headings[0])):
+        return "", [*lines]
+    title = headings[0]
+    # Matched as typed: an export escapes the colon of a name that only looks like this.
+    prefix = re.match(r"(?i)(character( sheet)?|name)\s*:\s*(?=\S)", title.source)
+    name = title.text.removeprefix(prefix[0]) if prefix else title.text
+    return name, [line for line in lines if line is not title]
+
+
+def _hero(lines: Sequence[Line], name: str, rules: ApocryphaRules, parsed: ParsedImport) -> Hero:
+    title, body = _named(lines)
+    facts = Facts()
+    keywords: list[Keyword] = []
+    rows: list[Milestone] = []
+    notes: list[Line] = []
+    extra: list[Line] = []
+    concept = ""
+    for section, heading, part in divided(body, _SECTIONS, "keywords"):
+        if section == "head":
+            lead = [*takewhile(lambda line: line.italic, part)]
+            concept, part = unwrapped(lead), part[len(lead) :]
+        if section == "notes":
+            notes += without_empty_headings(part)
+            continue
+        rest: list[Line] = []
+        if section == "other" and heading and rated(heading):
+            section, part = "keywords", [heading, *part]
+        elif section == "other" and heading:
+            part = [heading, *part]
+        # A fact may stand anywhere but in the notes, as it does when its own section is missing.
+        part = [line for line in part if not _take_facts(line, section, facts)]
+        if section == "keywords":
+            keywords += read_keywords(part, rest)
+        elif section == "progression":
+            rows += _milestones(part, rest)
+        else:
+            rest = part
+        extra += rest
+    if extra:
+        parsed.remark(extra[0].number, "prose that has no field is kept in the notes")
+    name = str(facts.values.pop("name", "")) or title or name or _file_name(lines[0], parsed)
+    with on_line(lines[0].number):
+        return Hero.model_validate(
+            {
+                "name": name,
+                "hope": rules.hope.start,
+                "concept": concept,
+                "keywords": keywords,
+                "progression": rows,
+                "notes": "\n\n".join(filter(None, (kept(notes, 2), kept(extra, 2)))),
+                **facts.values,
+            }
+        )
+
+
+def _file_name(first: Line, parsed: ParsedImport) -> str:
+    if (stem := label(parsed.path.stem)) in ("", *_FILE_TITLES):
+        raise Fault(first.number, "the sheet has no name. Begin it with a heading: # Mira Voss")
+    parsed.warn(first.number, "the sheet has no name, so it is called after its file")
+    return stem.title()
+
+
+def without_empty_headings(lines: Sequence[Line]) -> Iterator[Line]:
+    """A template's headings that were never filled in are not notes."""
+    for line, after in zip(lines, [*lines[1:], None], strict=False):
+        empty = after is None or (after.kind == "heading" and after.level <= line.level)
+        if not (empty and line.kind == "heading" and label(line.text) in _TEMPLATE_NOTES):
+            yield line
+
+
+def _take_facts(line: Line, section: str, facts: Facts) -> bool:
+    """Whether the line held facts, and nothing else that is worth keeping."""
+    if section in ("keywords", "progression") and (line.kind != "text" or rated(line)):
+        return False
+    found = facts_in(line, _FACTS)
+    if not found and section in ("hope", "level") and re.fullmatch(r"[0-9●○/ ]+", line.text):
+        found = [(section, line.text)]
+    whole = bool(found)
+    for field, value in found:
+        if field == "places" or re.fullmatch(r"[_? ]*(/ ?[0-9]+)?", value):
+            continue  # The level decides the places, and a blank is a value not given.
+        if field in ("hope", "level") and (section != "other" or re.match("[0-9●○]", value)):
+            count, remark = number(line, field.title(), value)
+            facts.set(line, field, count)
+            whole &= not remark
+        elif field in ("name", "concept") and section == "head":
+            facts.set(line, field, value)
+        elif field == "status" and label(value) in ("active", "benched", "dead"):
+            facts.set(line, field, label(value))
+        else:
+            whole = False
+    return whole
+
+
+def _milestones(lines: Sequence[Line], rest: list[Line]) -> Iterator[Milestone]:
+    columns: list[str] = []
+    for line in lines:
+        if line.kind == "row" and not line.wraps:
+            columns = [re.sub("^keywords? ", "", label(cell)) for cell in line.cells]
+            if "level" in columns:
+                continue
+        if line.kind != "row" or "level" not in columns:
+            rest.append(line)
+            continue
+        cells = dict(zip(columns, line.cells, strict=True))
+        if not any(map(label, line.cells)):
+            continue
+        if any(cell for column, cell in cells.items() if column not in _COLUMNS):
+            rest.append(line)
+        level = re.sub(r"(?i)^(level|lvl?\.?)? ?([0-9]+ ?(→|->|to) ?)?", "", cells["level"])
+        row = {column: cell for column, cell in cells.items() if column in _COLUMNS}
+        with on_line(line.number):
+            yield Milestone.model_validate({**row, "level": number(line, "The level", level)[0]})

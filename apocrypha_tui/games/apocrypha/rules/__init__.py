@@ -1,0 +1,1 @@
+"""The state and the rules. They know nothing of screens, files or the time."""

@@ -1,0 +1,150 @@
+"""Apocrypha, as the engine sees it."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from apocrypha_tui.engine.game import Game
+from apocrypha_tui.games.apocrypha.rules.odds import OUTCOMES, odds, outcome_of
+from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
+from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Hero, Keyword, Play
+
+if TYPE_CHECKING:
+    from apocrypha_tui.engine.dice import Throw
+
+_MODULES = ("rolls", "pools", "stress", "characters", "progression", "preparation", "adversaries")
+
+
+class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
+    id = "apocrypha"
+    title = "Apocrypha"
+    table_type = ApocryphaTable
+    rules_type = ApocryphaRules
+    character_type = Hero
+    foe_type = Adversary
+    outcomes = OUTCOMES
+    rule_modules = tuple(f"{__package__}.{module}" for module in _MODULES)
+    public_fields = ("fear",)
+    ledger = {
+        "fear_earned": "Fear earned",
+        "fear_spent": "Fear spent",
+        "fear_lost": "Fear lost at the cap",
+    }
+    options = "keywords"
+
+    def new_table(self, rules: ApocryphaRules) -> ApocryphaTable:
+        return ApocryphaTable(fear=rules.fear.start)
+
+    def odds(
+        self, rules: ApocryphaRules, modifier: int, difficulty: int | None
+    ) -> Mapping[str, Fraction]:
+        against = rules.difficulty.usual if difficulty is None else difficulty
+        return odds(rules.dice.sides, modifier, against)
+
+    def name_throw(self, throw: "Throw") -> str | None:
+        labelled = zip(throw.request.groups, throw.faces, strict=True)
+        dice = {((g.label or "").casefold(), g.n, g.d): faces[0] for g, faces in labelled}
+        if len(throw.faces) != 2 or dice.keys() != {("hope", 1, 12), ("fear", 1, 12)}:
+            return None
+        hope, fear = dice["hope", 1, 12], dice["fear", 1, 12]
+        if throw.request.threshold is None:
+            return "critical" if hope == fear else "hope" if hope > fear else "fear"
+        return outcome_of(hope, fear, throw.request.modifier, throw.request.threshold)
+
+    def describe_table(self, table: ApocryphaTable, rules: ApocryphaRules) -> dict[str, Any]:
+        return {"fear": table.fear}
+
+    def describe_character(
+        self, character: Hero, table: ApocryphaTable, rules: ApocryphaRules
+    ) -> dict[str, Any]:
+        return {
+            "level": character.level,
+            "hope": character.hope,
+            "crisis": character.in_crisis(rules),
+            "keywords": [
+                {
+                    "name": k.name,
+                    "modifier": k.modifier,
+                    "light": k.light,
+                    "deep": len(k.deep),
+                    "effective": k.effective(rules),
+                }
+                for k in character.keywords
+            ],
+        }
+
+    def describe_foe(self, foe: Adversary, rules: ApocryphaRules) -> dict[str, Any]:
+        return {
+            "tier": foe.tier,
+            "difficulty": foe.difficulty,
+            "threshold": foe.threshold,
+            "stress": foe.stress,
+            "keywords": [{**k.model_dump(), "effective": k.effective} for k in foe.keywords],
+            "abilities": [{"name": a.name, "cost": a.cost} for a in foe.abilities],
+        }
+
+    def table_lines(self, table: ApocryphaTable, rules: ApocryphaRules) -> list[str]:
+        return [f"Fear {table.fear}/{rules.fear.max}"]
+
+    def character_lines(
+        self, character: Hero, table: ApocryphaTable, rules: ApocryphaRules
+    ) -> list[str]:
+        def line(k: Keyword) -> str:
+            stress = f" ({', '.join(k.stress_words)}: now {k.effective(rules):+d})"
+            return f"{k.name} {k.modifier:+d}{stress if k.stress_words else ''}"
+
+        crisis = " · CRISIS" if character.in_crisis(rules) else ""
+        hope = f"Hope {character.hope}/{rules.hope.max}"
+        headline = f"{character.name} · level {character.level} · {hope}{crisis}"
+        return [headline, *map(line, character.keywords)]
+
+    def foe_lines(self, foe: Adversary, rules: ApocryphaRules) -> list[str]:
+        return [
+            f"{foe.name} · {foe.tier} · vs {foe.difficulty} · stress {foe.stress}/{foe.threshold}",
+            *(
+                f"{k.name} {k.modifier:+d}" + (f" (now {k.effective:+d})" if k.stress else "")
+                for k in foe.keywords
+            ),
+            *(f"{a.name} ({a.cost} Fear) {a.effect}".strip() for a in foe.abilities),
+        ]
+
+    def foe_in_public(self, foe: Adversary) -> list[str]:
+        return [f"stress {foe.stress}", *(f"has used {a.name}" for a in foe.abilities if a.used)]
+
+    def roll_options(self, character: Hero, table: ApocryphaTable) -> list[str]:
+        return [keyword.name for keyword in character.keywords]
+
+    def open_threads(self, table: ApocryphaTable, rules: ApocryphaRules) -> Iterator[str]:
+        for who in table.characters:
+            if who.status != "active":
+                continue
+            if who.in_crisis(rules):
+                yield f"{who.name} is in crisis"
+            for keyword in who.keywords:
+                for source in keyword.deep:
+                    why = f": {source}" if source else ""
+                    yield f"{who.name} carries deep stress on {keyword.name}{why}"
+
+    def fit_to_rules(self, context: Context) -> None:
+        was, start = context.bus.rules.fear.start, context.rules.fear.start
+        if context.table.fear == was != start and not context.table.last_roll:
+            context.say(f"Fear {was}→{start}")
+            context.update(fear=start)
+        fear, cap = context.table.fear, context.rules.fear.max
+        if fear > cap:
+            context.say(f"Fear {fear}→{cap}: {fear - cap} lost to the new cap")
+            context.tally["fear_lost"] += fear - cap
+            context.update(fear=cap)
+        cap = context.rules.hope.max
+        for who in context.characters:
+            if who.hope > cap:
+                context.say(
+                    f"{who.name}'s Hope {who.hope}→{cap}: {who.hope - cap} lost to the new cap"
+                )
+                context.put(who, hope=cap)
+            for keyword in who.keywords:
+                if keyword.load(context.rules) > context.rules.stress.max:
+                    context.say(f"{who.name}'s {keyword.name} keeps its stress, above the new cap")
+
+
+GAME = Apocrypha()

@@ -1,0 +1,123 @@
+"""Characters, adversaries and the Fear pool."""
+
+from typing import TYPE_CHECKING, Literal
+
+from apocrypha_tui.engine.model import Count, Model, Modifier, Positive
+from apocrypha_tui.engine.table import Character, Foe, Table
+from apocrypha_tui.engine.text import Line, Name, Text
+from apocrypha_tui.engine.context import Turn
+from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+
+class Keyword(Model):
+    name: Name
+    modifier: Modifier
+    origin: Text = ""
+    applies: Text = ""
+    excludes: Text = ""
+    light: Count = 0
+    deep: tuple[Text, ...] = ()
+    """The source of each level of deep stress."""
+
+    def load(self, rules: ApocryphaRules) -> int:
+        return self.light * rules.stress.light + len(self.deep) * rules.stress.deep
+
+    def effective(self, rules: ApocryphaRules) -> int:
+        return self.modifier - self.load(rules)
+
+    @property
+    def stress_words(self) -> list[str]:
+        return ["light"] * self.light + ["deep"] * len(self.deep)
+
+
+class Milestone(Model):
+    """A row of the progression log."""
+
+    level: Count
+    milestone: Text = ""
+    gained: Text = ""
+    deepened: Text = ""
+
+
+class Hero(Character):
+    level: Positive = 1
+    hope: Count
+    keywords: tuple[Keyword, ...] = ()
+    progression: tuple[Milestone, ...] = ()
+
+    def in_crisis(self, rules: ApocryphaRules) -> bool:
+        return 2 * sum(k.effective(rules) < 0 for k in self.keywords) > len(self.keywords)
+
+    def places(self, rules: ApocryphaRules) -> int:
+        return self.level * rules.keywords.per_level
+
+
+class FoeKeyword(Model):
+    name: Name
+    modifier: Modifier
+    stress: Count = 0
+
+    @property
+    def effective(self) -> int:
+        return self.modifier - self.stress
+
+
+class Ability(Model):
+    name: Name
+    cost: Count = 1
+    effect: Text = ""
+    does: Literal["story", "light", "deep", "heal", "summon"] = "story"
+    amount: Positive = 1
+    """How much it heals, or how many it summons."""
+    minion: Line = ""
+    used: bool = False
+
+
+class Adversary(Foe):
+    tier: Literal["minor", "standard", "major"]
+    difficulty: Positive
+    threshold: Positive
+    keywords: tuple[FoeKeyword, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    pool: Count = 0
+    """Stress that is on no keyword."""
+
+    @property
+    def stress(self) -> int:
+        return self.pool + sum(keyword.stress for keyword in self.keywords)
+
+    @property
+    def beaten(self) -> bool:
+        return self.stress >= self.threshold
+
+    def fresh(self) -> Foe:
+        return (super().fresh()).replace(
+            pool=0,
+            keywords=tuple(keyword.replace(stress=0) for keyword in self.keywords),
+            abilities=tuple(ability.replace(used=False) for ability in self.abilities),
+        )
+
+    def tier_warnings(self, rules: ApocryphaRules) -> "Iterator[str]":
+        tier = rules.tiers[self.tier]
+        for what, values, (least, most) in (
+            ("difficulty", [self.difficulty], tier.difficulty),
+            ("threshold", [self.threshold], tier.threshold),
+            ("keyword count", [len(self.keywords)], tier.keywords),
+            ("keyword modifier", [k.modifier for k in self.keywords], tier.modifier),
+            ("ability count", [len(self.abilities)], tier.abilities),
+            ("ability cost", [a.cost for a in self.abilities], tier.cost),
+        ):
+            for value in [v for v in values if not least <= v <= most][:1]:
+                yield f"{what} {value} is outside the {self.tier} tier ({least}-{most})"
+
+
+class ApocryphaTable(Table):
+    fear: Count
+    characters: tuple[Hero, ...] = ()
+    foes: tuple[Adversary, ...] = ()
+
+
+Play = Turn[ApocryphaTable, ApocryphaRules, Hero, Adversary]

@@ -1,0 +1,67 @@
+"""APRPG's files: sheets to read, and the same as TOML, which can be imported again."""
+
+from collections.abc import Sequence
+
+import tomli_w
+
+from apocrypha_tui.engine.table import Character, Foe
+from apocrypha_tui.exchange.pages import Pages, View
+from apocrypha_tui.exchange.prose import escaped, facts, italic, page, written
+from apocrypha_tui.games.aprpg.rules.game import GAME
+from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
+from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Enemy
+
+
+class AprpgPages(Pages[AprpgTable, AprpgRules, Adventurer, Enemy]):
+    def sheet(self, who: Adventurer, view: View[AprpgTable, AprpgRules]) -> str:
+        table, rules = view.table, view.rules
+        skills = (f"| {escaped(s.name)} | {who.skills.of(s):+d} |" for s in table.skills)
+        conditions = (
+            _item(c.name, f"{c.kind}, severity {c.severity}, {c.age(table)}")
+            for c in who.conditions
+        )
+        aspects = {
+            kind: "\n".join(_item(a.title, a.description) for a in who.aspects if a.kind == kind)
+            for kind in ("trait", "flaw")
+        }
+        sections = {
+            "Skills": "\n".join(["| Skill | Modifier |", "|---|---|", *skills]),
+            "Tracks": facts(
+                ("Harm", f"{who.harm} of {rules.harm.boxes} marked"),
+                ("Stress", f"{who.stress} of {rules.stress.boxes} marked"),
+                ("Luck", f"{who.luck} of {rules.luck.points} left"),
+                ("Experience", f"{who.xp} of {rules.experience.level_at}"),
+                ("Next attack", f"{who.next_attack:+d}" if who.next_attack else None),
+                ("Next roll", f"{who.next_roll:+d}" if who.next_roll else None),
+            ),
+            "Traits": aspects["trait"],
+            "Flaws": aspects["flaw"],
+            "Conditions": "\n".join(conditions),
+            "Notes": written(who.notes, 2),
+        }
+        states = [who.status] * (who.status != "active") + who.states(rules)
+        return page(
+            f"# {escaped(who.name)}",
+            italic(who.concept),
+            facts(("Level", who.level), ("Status", ", ".join(states).lower() or None)),
+            *(f"## {title}\n\n{body}" for title, body in sections.items() if body),
+        )
+
+    def others(self, view: View[AprpgTable, AprpgRules]) -> dict[str, str]:
+        lists = {
+            "party.toml": _toml("character", view.table.characters),
+            "enemies.toml": _toml("foe", view.table.foes),
+        }
+        return {name: text for name, text in lists.items() if text}
+
+
+def _item(name: str, about: str) -> str:
+    return f"- **{escaped(name)}**" + (f": {escaped(about)}" if about else "")
+
+
+def _toml(key: str, sheets: Sequence[Character | Foe]) -> str:
+    rows = [sheet.model_dump(mode="json", exclude={"id"}) for sheet in sheets]
+    return tomli_w.dumps({"system": GAME.id, key: rows}, multiline_strings=True) if rows else ""
+
+
+PAGES = AprpgPages()

@@ -1,0 +1,49 @@
+"""How an APRPG sheet may bend the rules."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from apocrypha_tui.engine.text import counted, listing
+from apocrypha_tui.exchange.sheet_checks import SheetChecks
+from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
+from apocrypha_tui.games.aprpg.rules.state import Adventurer, Enemy
+
+
+class AprpgSheetChecks(SheetChecks[AprpgRules, Adventurer, Enemy]):
+    hints = {
+        "harm": "Harm and Stress count the boxes that are marked.",
+        "luck": "The points that are left.",
+        "next_attack": "Bonuses that wait for the next attack, and for the next roll of any kind.",
+        "skills": 'The fifth skill is "strange" here, whatever the campaign calls it.',
+        "aspects": 'One [[aspects]] table each, with a name and a kind: "trait" or "flaw".',
+        "conditions": 'One [[conditions]] table each, with a name and a kind: "physical" or '
+        '"mental".\n"session" and "scene" say when it was taken.',
+    }
+
+    def starting(self, rules: AprpgRules) -> dict[str, Any]:
+        return {"luck": rules.luck.points}
+
+    def caps(self, rules: AprpgRules) -> dict[str, int]:
+        return {"harm": rules.harm.boxes, "stress": rules.stress.boxes, "luck": rules.luck.points}
+
+    def character_warnings(self, who: Adventurer, rules: AprpgRules) -> Iterator[str]:
+        skills, aspects = rules.skills, rules.aspects
+        for skill, value in who.skills:
+            if value > skills.max:
+                yield f"{skill.title()} {value:+d} is above {skills.max:+d}"
+        if who.level_up_pending(rules):
+            yield f"{who.xp} Experience is a level-up, which waits to be chosen"
+        if who.level > 1:
+            return
+        # Strange at 0 may just be left out, as it is in a campaign that drops it.
+        given = Counter(value for skill, value in who.skills if value or skill != "strange")
+        if given - Counter(skills.starting):
+            yield f"a new character's skills share {listing(f'{v:+d}' for v in skills.starting)}"
+        kinds = Counter(aspect.kind for aspect in who.aspects)
+        if kinds["trait"] < aspects.traits or kinds["flaw"] < aspects.flaws:
+            traits, flaws = counted(aspects.traits, "Trait"), counted(aspects.flaws, "Flaw")
+            yield f"a new character has {traits} and {flaws}"
+
+
+VETTING = AprpgSheetChecks()

@@ -1,1 +1,0 @@
-"""Each game's part of the screens: `panes`, `actions` and `play`, loaded by its id."""

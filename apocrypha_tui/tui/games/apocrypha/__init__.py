@@ -1,1 +1,0 @@
-"""Apocrypha on screen."""

@@ -1,1 +1,0 @@
-"""APRPG on screen."""

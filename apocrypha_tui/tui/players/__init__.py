@@ -1,1 +1,0 @@
-"""What players see: a seat, and the big screen. Both are drawn from the public view alone."""

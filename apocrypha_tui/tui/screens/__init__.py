@@ -1,1 +1,0 @@
-"""Screens that take the place of the table for a while."""

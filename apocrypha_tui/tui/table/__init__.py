@@ -1,1 +1,0 @@
-"""The table screen: its panes, their layout, and the GM's seat at it."""
