@@ -1,22 +1,38 @@
-"""A rule reads its command word by word.
+"""The words of a typed command, read one by one.
 
-Whenever it looks past the last word, the reader notes what would have fitted there. That list is
-the prompt's completion, so the grammar is written once, in the rule.
+Whenever a reader looks past the last word, what would have fitted there is noted. That list is
+the prompt's completion, so the grammar is written once.
 """
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any, Literal, NoReturn
+from typing import Literal, NoReturn, TypeVar
 
-from apocrypha_tui.engine.words import Word
-from apocrypha_tui.engine.model import LARGEST
+from apocrypha_tui.engine.model import LARGEST, Model
 from apocrypha_tui.engine.names import BadWords, N, Named, find, searchable
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import as_name, listing, shorten
+from apocrypha_tui.engine.words import Word
 
 _NUMBER = re.compile(r"[-+−]?[0-9]{1,30}")
 Join = Literal["never", "whole", "parts"]
 """When unquoted words are read as one: if they are a whole name, or stand together in one."""
+
+
+_Word = TypeVar("_Word", bound=str)
+
+
+class Adjustment(Model):
+    """A correction: `N` sets a value, and `+N` or `-N` moves it."""
+
+    amount: int
+    relative: bool = False
+
+    def applied(self, what: str, current: int, high: int, low: int = 0) -> int:
+        value = self.amount + (current if self.relative else 0)
+        if not low <= value <= high:
+            raise Refusal(f"That would make {what} {value}: keep it from {low} to {high}.")
+        return value
 
 
 class Args:
@@ -39,7 +55,7 @@ class Args:
         self._join = "parts"
 
     def fail(self, cause: str) -> NoReturn:
-        raise BadWords(f"{cause}. Type: {self._usage}")
+        raise BadWords(f"{cause}.", self._usage)
 
     def end(self) -> None:
         if self.more:
@@ -53,9 +69,9 @@ class Args:
         word = self._words[self._at]
         return not word.quoted and word.text.casefold() in literals
 
-    def flag(self, *literals: str) -> str | None:
+    def flag(self, *literals: _Word) -> _Word | None:
         """Take one of `literals` if it comes next."""
-        return self.word("").casefold() if self.at(*literals) else None
+        return self.choice(*literals) if self.at(*literals) else None
 
     def word(self, what: str) -> str:
         if not self.more:
@@ -70,13 +86,13 @@ class Args:
         except ValueError as error:
             raise Refusal(f"{str(error).capitalize()}: type another for {what}.") from None
 
-    def choice(self, *options: str) -> str:
+    def choice(self, *options: _Word) -> _Word:
         self.at(*options)
         wanted = listing(options, "or")
         word = self.word(wanted)
         if word.casefold() not in options:
             self.fail(f'Expected {wanted}, not "{shorten(word)}"')
-        return word.casefold()
+        return next(option for option in options if option == word.casefold())
 
     def at_number(self) -> bool:
         return self.more and bool(_NUMBER.fullmatch(self._words[self._at].text))
@@ -93,13 +109,9 @@ class Args:
     def maybe_number(self, what: str, default: int, low: int = 0, high: int = LARGEST) -> int:
         return self.number(what, low, high) if self.more and self.at_number() else default
 
-    def adjusted(self, what: str, current: int, high: int, low: int = 0) -> int:
-        """A correction: `N` sets the value, `+N` and `-N` move it."""
+    def adjustment(self, what: str) -> Adjustment:
         relative = self.more and self._words[self._at].text.startswith(("+", "-", "−"))
-        value = self.number(what, -LARGEST) + (current if relative else 0)
-        if not low <= value <= high:
-            raise Refusal(f"That would make {what} {value}: keep it from {low} to {high}.")
-        return value
+        return Adjustment(amount=self.number(what, -LARGEST), relative=relative)
 
     def offer(self, items: Iterable[Named]) -> None:
         if not self.more:
@@ -126,9 +138,9 @@ class Args:
                 typed, self._at, self.joined = longer, at, True
         return find(typed, what, items, others)
 
-    def texts(self, **fields: str) -> dict[str, Any]:
-        """Any `label "text"` pairs that come next. `fields` maps each label to its field."""
+    def texts(self, *labels: _Word) -> dict[_Word, str]:
+        """Any `label "text"` pairs that come next."""
         found = {}
-        while label := self.flag(*fields):
-            found[fields[label]] = self.word(f"the text after {label}")
+        while label := self.flag(*labels):
+            found[label] = self.word(f"the text after {label}")
         return found

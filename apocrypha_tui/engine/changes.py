@@ -26,14 +26,14 @@ class Change(TypedDict):
     """With no `before` the value is new (in a list, inserted); with no `after` it is removed."""
 
     path: str
-    before: NotRequired[Any]
-    after: NotRequired[Any]
+    before: NotRequired[object]
+    after: NotRequired[object]
 
 
-def diff(old: Any, new: Any, path: str = "") -> Iterator[Change]:
+def diff(old: object, new: object, path: str = "") -> Iterator[Change]:
     if old is new:
         return
-    if isinstance(old, Model) and type(old) is type(new):
+    if isinstance(old, Model) and isinstance(new, Model) and type(old) is type(new):
         for field, value in old.__dict__.items():
             other = new.__dict__[field]
             if value is not other and (path or field not in DERIVED):
@@ -44,7 +44,7 @@ def diff(old: Any, new: Any, path: str = "") -> Iterator[Change]:
         yield _change(path, old, new)
 
 
-def _diff_items(old: tuple[Any, ...], new: tuple[Any, ...], path: str) -> Iterator[Change]:
+def _diff_items(old: tuple[object, ...], new: tuple[object, ...], path: str) -> Iterator[Change]:
     tail = 0
     for before, after in zip(reversed(old), reversed(new), strict=False):
         if before is not after and before != after:
@@ -60,7 +60,7 @@ def _diff_items(old: tuple[Any, ...], new: tuple[Any, ...], path: str) -> Iterat
         yield _change(f"{path}.{index}", None, new[index])
 
 
-def _change(path: str, before: Any, after: Any) -> Change:
+def _change(path: str, before: object, after: object) -> Change:
     change = Change(path=path)
     if before is not None:
         change["before"] = _stored(before)
@@ -69,7 +69,7 @@ def _change(path: str, before: Any, after: Any) -> Change:
     return change
 
 
-def _stored(value: Any) -> Any:
+def _stored(value: object) -> object:
     """The value as a save gives it back, so that a later change can reach inside it."""
     if isinstance(value, Model):
         return value.plain()
@@ -85,7 +85,10 @@ def _thawed(value: Any) -> dict[str, Any] | list[Any]:
 
 
 def patch(state: dict[str, Any], changes: Iterable[Change]) -> None:
-    """Apply changes to a table's fields: frozen, or as stored, with defaults left out."""
+    """Apply changes to a table's fields: frozen, or as stored, with defaults left out.
+
+    The changes come from a save, so nothing is known of them until the result is validated.
+    """
     for change in changes:
         steps = change["path"].split(".")
         node: Any = state
@@ -116,4 +119,4 @@ def patched(table: T, changes: Iterable[Change]) -> T:
         patch(state, changes)
     except (LookupError, ValueError, TypeError, AttributeError):
         raise Refusal("That entry was edited in the save: correct the table by hand.") from None
-    return table.replace(**state)
+    return table.model_validate(state)

@@ -1,16 +1,16 @@
 """The table and the log as JSON and as plain text."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.game import Game
+from apocrypha_tui.engine.model import Json
 from apocrypha_tui.engine.rules import Rules
 from apocrypha_tui.engine.table import Roll, Table
 from apocrypha_tui.engine.text import one_line
 
 
-def state_json(game: Game, table: Table, rules: Rules) -> dict[str, Any]:
+def state_json(game: Game, table: Table, rules: Rules) -> Json:
     story = table.story
     return {
         "system": game.id,
@@ -30,18 +30,18 @@ def state_json(game: Game, table: Table, rules: Rules) -> dict[str, Any]:
             for foe in table.foes
         ],
         "last_roll": _roll_json(table.last_roll),
-        "clocks": [clock.model_dump() for clock in table.clocks],
+        "clocks": [clock.model_dump(exclude={"stable_id"}) for clock in table.clocks],
         "act": story.act_question or None,
         "scene": story.scene_question or None,
         "session_ended": story.ended,
     }
 
 
-def _roll_json(roll: Roll | None) -> dict[str, Any] | None:
+def _roll_json(roll: Roll | None) -> Json | None:
     return {"dice": [*roll.dice], "total": roll.total, "outcome": roll.outcome} if roll else None
 
 
-def entry_json(entry: Entry, session: int, *, undone: bool) -> dict[str, Any]:
+def entry_json(entry: Entry, session: int, *, undone: bool) -> Json:
     return {
         "session": session,
         "n": entry.n,

@@ -1,13 +1,17 @@
 """One accepted command, as the log and the save keep it."""
 
-from typing import Any, Literal
+from typing import Literal
 
 from pydantic import AwareDatetime, Field
 
 from apocrypha_tui.engine.changes import Change
-from apocrypha_tui.engine.model import Model
+from apocrypha_tui.engine.facts import Highlight, LineRole, Marked, Strain
+from apocrypha_tui.engine.ids import CharacterId, FoeId
+from apocrypha_tui.engine.model import Json, Model
 from apocrypha_tui.engine.table import Roll
 from apocrypha_tui.engine.text import Line, Text, one_line
+
+Flow = Literal["closes", "opens", "aside"]
 
 
 class Entry(Model):
@@ -15,24 +19,33 @@ class Entry(Model):
     at: AwareDatetime
     kind: Line
     by: Line = ""
-    """The player's seat that acted. Empty for the GM."""
+    """The name of the player who acted. Empty for the GM."""
+    seat: CharacterId | None = None
+    """The character whose seat sent the command."""
     lines: tuple[Line, ...] = Field(min_length=1)
     """The GM's receipt: a headline, then every change."""
     text: Text = ""
     """What was typed after ` -- `."""
     players: Literal["same"] | tuple[Line, ...] = ()
     """The receipt that players may read. Unless it is given, they see nothing."""
-    who: tuple[int, ...] = ()
-    flow: Literal["closes", "opens", "aside"] = "closes"
+    who: tuple[CharacterId, ...] = ()
+    flow: Flow = "closes"
     """What this does to the open roll."""
     amends: int | None = None
     undoes: int | None = None
     redoes: int | None = None
-    highlights: tuple[Line, ...] = ()
-    """Public sentences for the recap."""
-    strained: tuple[Line, ...] = ()
-    """What took stress or was wounded, for the retrospective."""
+    marked: tuple[Marked, ...] = ()
+    highlights: tuple[Highlight, ...] = ()
+    strained: tuple[Strain, ...] = ()
+    defeated: tuple[FoeId, ...] = ()
+    """The adversaries that it left with all that they can take."""
     changes: tuple[Change, ...] = ()
+    command: Json | None = None
+    """The fields of the command of this `kind`, as resolved: with ids, and the faces thrown.
+
+    Its text is among them only if that is not the entry's. An import, an edit of a whole sheet,
+    a request and an entry saved in format 1 have none.
+    """
     tally: dict[Line, int] | None = None
     roll: Roll | None = None
 
@@ -46,5 +59,8 @@ class Entry(Model):
         line = " · ".join(self.lines) + (f" (by {self.by})" if self.by else "")
         return f"{line} — {one_line(self.text)}" if self.text else line
 
-    def stored(self) -> dict[str, Any]:
+    def role_of(self, line: int) -> LineRole | None:
+        return next((mark.role for mark in self.marked if mark.line == line), None)
+
+    def stored(self) -> Json:
         return self.model_dump(exclude_defaults=True)

@@ -1,24 +1,34 @@
-"""The interface through which a game plugs in."""
+"""A game's rules, as the engine sees them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from importlib import import_module
-from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Generic, Literal, NamedTuple
 
+from typing_extensions import TypeVar
+
+from apocrypha_tui.engine.commands import SHARED
+from apocrypha_tui.engine.context import RuleContext
+from apocrypha_tui.engine.dice import Throw
+from apocrypha_tui.engine.facts import Highlight
+from apocrypha_tui.engine.ids import PartId
+from apocrypha_tui.engine.model import Json
+from apocrypha_tui.engine.rulebook import Rulebook
 from apocrypha_tui.engine.rules import Rules
 from apocrypha_tui.engine.table import Character, Foe, Table
 
-if TYPE_CHECKING:
-    from apocrypha_tui.engine.dice import Throw
-    from apocrypha_tui.engine.rulebook import Rulebook
-    from apocrypha_tui.engine.context import Turn
+T = TypeVar("T", bound=Table, default=Table)
+R = TypeVar("R", bound=Rules, default=Rules)
+C = TypeVar("C", bound=Character, default=Character)
+F = TypeVar("F", bound=Foe, default=Foe)
 
-T = TypeVar("T", bound=Table)
-R = TypeVar("R", bound=Rules)
-C = TypeVar("C", bound=Character)
-F = TypeVar("F", bound=Foe)
+
+class RollOption(NamedTuple):
+    """Something that a character can roll with."""
+
+    id: PartId
+    name: str
 
 
 class Outcome(NamedTuple):
@@ -36,8 +46,10 @@ class Game(ABC, Generic[T, R, C, F]):
     character_type: type[C]
     foe_type: type[F]
     outcomes: Mapping[str, Outcome]
-    rule_modules: tuple[str, ...]
-    """Modules with a `book` of commands. They load when the first command is sent."""
+    dice_count = 2
+    """How many faces a roll has."""
+    rulebooks: Sequence[Rulebook]
+    """Its own commands. One with the verb of a shared command takes the place of that."""
     public_fields: tuple[str, ...]
     """The fields that this game adds to the table and that players may see."""
     ledger: Mapping[str, str]
@@ -46,16 +58,13 @@ class Game(ABC, Generic[T, R, C, F]):
     """What a character rolls with, in the plural."""
 
     @cached_property
-    def rulebook(self) -> "Rulebook":
-        from apocrypha_tui.engine.commands import SHARED
-        from apocrypha_tui.engine.rulebook import Rulebook
-
-        return Rulebook.joined(import_module(name).book for name in SHARED + self.rule_modules)
+    def rulebook(self) -> Rulebook:
+        return Rulebook.joined((*SHARED, *self.rulebooks))
 
     def success(self, chances: Mapping[str, Fraction]) -> Fraction:
         return sum((p for name, p in chances.items() if self.outcomes[name].success), Fraction(0))
 
-    def name_throw(self, throw: "Throw") -> str | None:
+    def name_throw(self, throw: Throw) -> str | None:
         """The outcome of loose dice, if they are this game's own roll."""
         return None
 
@@ -67,14 +76,14 @@ class Game(ABC, Generic[T, R, C, F]):
         """The exact chance of each outcome."""
 
     @abstractmethod
-    def describe_table(self, table: T, rules: R) -> dict[str, Any]:
+    def describe_table(self, table: T, rules: R) -> Json:
         """The game's own top-level JSON fields."""
 
     @abstractmethod
-    def describe_character(self, character: C, table: T, rules: R) -> dict[str, Any]: ...
+    def describe_character(self, character: C, table: T, rules: R) -> Json: ...
 
     @abstractmethod
-    def describe_foe(self, foe: F, rules: R) -> dict[str, Any]: ...
+    def describe_foe(self, foe: F, rules: R) -> Json: ...
 
     @abstractmethod
     def table_lines(self, table: T, rules: R) -> list[str]:
@@ -85,24 +94,30 @@ class Game(ABC, Generic[T, R, C, F]):
         """A character at a glance, as plain text: a headline, then details."""
 
     @abstractmethod
+    def foe_figures(self, foe: F, rules: R) -> str:
+        """An adversary's numbers on one line, for the GM."""
+
+    def foe_details(self, foe: F, rules: R) -> list[str]:
+        """The rest of its sheet, for the GM."""
+        return []
+
     def foe_lines(self, foe: F, rules: R) -> list[str]:
-        """An adversary at a glance, for the GM: a headline, then details."""
+        return [f"{foe.name} · {self.foe_figures(foe, rules)}", *self.foe_details(foe, rules)]
 
     @abstractmethod
     def foe_in_public(self, foe: F) -> list[str]:
         """What the players have seen of an adversary in play: its wounds, then other details."""
 
     @abstractmethod
-    def roll_options(self, character: C, table: T) -> list[str]:
-        """The names that a character can roll with."""
+    def roll_options(self, character: C, table: T) -> list[RollOption]: ...
 
     @abstractmethod
-    def open_threads(self, table: T, rules: R) -> Iterable[str]:
-        """Public sentences on what is unresolved, for the recap."""
+    def open_threads(self, table: T, rules: R) -> Iterable[Highlight]:
+        """What is unresolved and known to the players, for the recap."""
 
     @abstractmethod
-    def fit_to_rules(self, context: "Turn[T, R, C, F]") -> None:
-        """Bring the table within the caps of new house rules, saying what that changes."""
+    def fit_to_rules(self, context: RuleContext[T, R, C, F], before: R) -> None:
+        """Bring the table within the caps of new house rules, saying what that changes.
 
-
-Game = Game[Any, Any, Any, Any]
+        `before` is the rules that were in force until now.
+        """

@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Generic, NamedTuple
+
+from typing_extensions import TypeVar
 
 from apocrypha_tui.engine.changes import DERIVED, inverse, patch, patched
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.table import BESIDE_THE_RULES, Roll, Table
 
+T = TypeVar("T", bound=Table, default=Table)
 
-class Step(NamedTuple):
+
+class Standing(NamedTuple):
     """An entry that stands, and how things were left after it."""
 
     entry: Entry
@@ -25,13 +29,13 @@ class BrokenEntry(ValueError):
         self.place = place
 
 
-class Journal:
-    def __init__(self, opening: Table, entries: Sequence[Entry] = ()) -> None:
+class Journal(Generic[T]):
+    def __init__(self, opening: T, entries: Sequence[Entry] = ()) -> None:
         """Fold the entries' changes over the opening table. No rule runs, and no die is thrown."""
         self.opening = self.table = opening
         self.entries: list[Entry] = []
-        self.done: list[Step] = []
-        self.redoable: list[Step] = []
+        self.done: list[Standing] = []
+        self.redoable: list[Standing] = []
         self.undone: set[int] = set()
         self._before_open = 0, opening
         state = opening.plain()
@@ -47,7 +51,7 @@ class Journal:
             stored = {field: value for field, value in state.items() if field not in DERIVED}
             self.table = self._derive(type(opening).model_validate(stored))
 
-    def add(self, entry: Entry, table: Table) -> None:
+    def add(self, entry: Entry, table: T) -> None:
         if entry.flow == "opens":
             self._before_open = entry.n, self.table
         self._file(entry)
@@ -66,29 +70,29 @@ class Journal:
                 since = entry.n if entry.flow == "opens" else None
             if entry.roll:
                 roll, rolled_at = entry.roll, entry.n
-            self.done.append(Step(entry, roll, since, rolled_at))
+            self.done.append(Standing(entry, roll, since, rolled_at))
             self.redoable.clear()
         self.entries.append(entry)
 
-    def _top(self, entry: Entry) -> Step:
-        return self.done[-1] if self.done else Step(entry, self.opening.last_roll, None, 0)
+    def _top(self, entry: Entry) -> Standing:
+        return self.done[-1] if self.done else Standing(entry, self.opening.last_roll, None, 0)
 
     @staticmethod
-    def _move(entry: Entry, target: int, source: list[Step], to: list[Step]) -> None:
+    def _move(entry: Entry, target: int, source: list[Standing], to: list[Standing]) -> None:
         if not source or source[-1].entry.n != target:
             raise BrokenEntry(entry.n, f"entry {target} was not the next to undo or redo")
         to.append(source.pop())
 
-    def _derive(self, table: Table) -> Table:
+    def _derive(self, table: T) -> T:
         top = self._top(self.entries[-1])
         roll, since = top.last_roll, top.open_since
         if roll and roll.entry == since:
             # In a save that was edited, a roll may name someone who is not there.
-            aimed = not roll.target or any(foe.name == roll.target for foe in table.foes)
+            aimed = not roll.target or table.target_of(roll) is not None
             since = since if aimed and table.has_character(roll.who) else None
         return table.model_copy(update={"last_roll": roll, "open_since": since})
 
-    def before_open(self) -> Table:
+    def before_open(self) -> T:
         """The table as it was before the open roll, but with today's notes, clocks and story."""
         since = self.table.open_since or 0
         if self._before_open[0] != since:
@@ -98,7 +102,7 @@ class Journal:
         today = {field: getattr(self.table, field) for field in BESIDE_THE_RULES}
         return self._before_open[1].model_copy(update=today)
 
-    def table_after(self, n: int) -> Table:
+    def table_after(self, n: int) -> T:
         return Journal(self.opening, self.entries[:n]).table
 
     def standing(self) -> Iterator[Entry]:

@@ -1,25 +1,40 @@
-"""The base of all commands, events, state and rules."""
+"""The base of all commands, entries, state and rules."""
 
-from typing import Annotated, Any, Self
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
+
+__all__ = ["LARGEST", "Count", "Json", "Model", "Modifier", "Positive", "given", "replace"]
 
 LARGEST = 9_999
 Count = Annotated[int, Field(ge=0, le=LARGEST)]
 Positive = Annotated[int, Field(ge=1, le=LARGEST)]
 Modifier = Annotated[int, Field(ge=-99, le=99)]
+Json = dict[str, object]
+_V = TypeVar("_V")
 
 
 class Model(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
-    def replace(self, **changes: Any) -> Self:
-        """A copy with some fields changed.
+    def plain(self) -> Json:
+        """The model as it is stored: plain values, without the fields left at their default."""
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+
+if TYPE_CHECKING:
+    # mypy checks the field names and types of this one function, for pydantic's models too.
+    from dataclasses import replace
+else:
+
+    def replace(model, /, **changes):
+        """A copy of a model with some fields changed.
 
         Unlike `model_copy` it validates, so no rule can make a state that would not open again.
         """
-        return type(self)(**{**self.__dict__, **changes})
+        return type(model)(**{**model.__dict__, **changes})
 
-    def plain(self) -> dict[str, Any]:
-        """The model as it is stored: plain values, without the fields left at their default."""
-        return self.model_dump(mode="json", exclude_defaults=True)
+
+def given(value: _V | None, otherwise: _V) -> _V:
+    """For an edit, in which None leaves a field as it is."""
+    return otherwise if value is None else value

@@ -21,6 +21,10 @@ N = TypeVar("N", bound=Named)
 class BadWords(Refusal):
     """The command's words did not fit, so the rule itself was never weighed."""
 
+    def __init__(self, cause: str, usage: str = "") -> None:
+        super().__init__(f"{cause} Type: {usage}" if usage else cause)
+        self.brief = Refusal(cause).brief
+
 
 def searchable(name: str) -> str:
     return fold(" ".join(name.split())).replace("’", "'")

@@ -1,8 +1,9 @@
 """Short statements, joined into sentences that can be read aloud."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from apocrypha_tui.engine.facts import Highlight
 from apocrypha_tui.engine.text import listing, one_line
 
 _PLURALS = {"was": "were", "is": "are", "has": "have", "carries": "carry"}
@@ -12,21 +13,21 @@ class Clause(NamedTuple):
     subjects: tuple[str, ...]
     """Whom it is about. Someone's own words have none, and are never joined to others."""
     deeds: tuple[str, ...]
+    explained: bool = False
+    """It ends in someone's own words."""
+    vague: bool = False
+    """See `Highlight.vague`."""
 
     @classmethod
-    def read(cls, statement: str, names: Collection[str]) -> "Clause":
-        """Part a statement from the name with which it begins, if it does."""
-        name = max((n for n in names if statement.startswith(f"{n} ")), key=len, default="")
-        return cls((name,), (statement[len(name) + 1 :],)) if name else cls.verbatim(statement)
+    def of(cls, told: Highlight) -> "Clause":
+        deed = f"{told.deed}: {told.words}" if told.words else told.deed
+        if not told.subject:
+            return cls.verbatim(deed)
+        return cls((told.subject,), (deed,), bool(told.words), told.vague)
 
     @classmethod
     def verbatim(cls, words: str) -> "Clause":
-        return cls((), (words,))
-
-    @property
-    def explained(self) -> bool:
-        """Whether it ends in someone's own words."""
-        return not self.subjects or ": " in self.deeds[-1]
+        return cls((), (words,), explained=True)
 
     def __str__(self) -> str:
         if not self.subjects:
@@ -56,7 +57,7 @@ def sentences(clauses: Iterable[Clause]) -> list[str]:
         elif (
             last and last.subjects == clause.subjects and not last.explained and not last.deeds[2:]
         ):
-            joined[-1] = last._replace(deeds=last.deeds + clause.deeds)
+            joined[-1] = clause._replace(deeds=last.deeds + clause.deeds)
         else:
             joined.append(clause)
     return [*map(str, joined)]

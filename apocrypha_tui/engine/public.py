@@ -5,25 +5,29 @@ game's `public_fields`.
 """
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from apocrypha_tui.engine.entry import Entry
-from apocrypha_tui.engine.game import Game
+from apocrypha_tui.engine.facts import Marked
+from apocrypha_tui.engine.game import C, F, Game, R, T
+from apocrypha_tui.engine.ids import FoeId
 from apocrypha_tui.engine.journal import Journal
+from apocrypha_tui.engine.model import Json
 from apocrypha_tui.engine.table import Foe, Lore, Roll, Table
 
 _TABLE = ("session", "story", "characters", "call", "requests", "locked", "paused", "open_since")
 _ENTRY = ("n", "at", "kind", "by", "text", "who", "amends", "highlights")
 _ROLL = (
-    *("entry", "who", "name", "using", "dice", "modifier", "difficulty", "total", "outcome"),
-    *("target", "harm", "spent", "marks", "final"),
+    *("entry", "who", "name", "option", "using", "dice", "modifier", "difficulty", "total"),
+    "outcome",
+    *("foe", "target", "harm", "spent", "marks", "ally", "final"),
 )
 
 
 class SeenFoe(NamedTuple):
     """An adversary as the players know it."""
 
-    id: int
+    id: FoeId
     name: str
     description: str
     defeated: bool
@@ -31,23 +35,23 @@ class SeenFoe(NamedTuple):
     details: list[str]
 
 
-def _only(source: object, fields: tuple[str, ...]) -> dict[str, Any]:
+def _only(source: object, fields: tuple[str, ...]) -> Json:
     return {field: getattr(source, field) for field in fields}
 
 
 def public_roll(roll: Roll | None) -> Roll | None:
-    return Roll(**_only(roll, _ROLL)) if roll else None
+    return Roll.model_validate(_only(roll, _ROLL)) if roll else None
 
 
-def public_table(game: Game, table: Table) -> Any:
+def public_table(game: Game[T, R, C, F], table: T) -> T:
     """A table of the same type that holds no secret, and so no adversaries: see `public_foes`."""
     lore = table.lore
-    return type(table)(
-        **_only(table, _TABLE + game.public_fields),
-        clocks=tuple(clock for clock in table.clocks if not clock.hidden),
-        last_roll=public_roll(table.last_roll),
-        lore=lore and Lore(premise=lore.premise, history=lore.history),
-    )
+    in_part = {
+        "clocks": tuple(clock for clock in table.clocks if not clock.hidden),
+        "last_roll": public_roll(table.last_roll),
+        "lore": lore and Lore(premise=lore.premise, history=lore.history),
+    }
+    return table.model_validate(_only(table, _TABLE + game.public_fields) | in_part)
 
 
 def public_foes(game: Game, table: Table) -> list[SeenFoe]:
@@ -62,7 +66,13 @@ def public_foes(game: Game, table: Table) -> list[SeenFoe]:
 def public_entry(entry: Entry) -> Entry | None:
     if not entry.public_lines:
         return None
-    return Entry(**_only(entry, _ENTRY), lines=entry.public_lines, roll=public_roll(entry.roll))
+    lines = entry.public_lines
+    roles = {line: entry.role_of(place) for place, line in enumerate(entry.lines)}
+    marked = [
+        Marked(line=at, role=role) for at, line in enumerate(lines) if (role := roles.get(line))
+    ]
+    in_part = {"lines": lines, "marked": marked, "roll": public_roll(entry.roll)}
+    return Entry.model_validate(_only(entry, _ENTRY) | in_part)
 
 
 def public_log(journal: Journal, *, newest_first: bool = False) -> Iterator[Entry]:

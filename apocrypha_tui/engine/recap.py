@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.journal import Journal
+from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.prose import Clause, sentence, sentences
 from apocrypha_tui.engine.public import public_foes, public_table
 from apocrypha_tui.engine.rules import Rules
@@ -14,7 +15,6 @@ from apocrypha_tui.engine.table import Table
 from apocrypha_tui.engine.text import one_line
 
 _TIMES = {1: "once", 2: "twice"}
-_DEFEATED = ("was defeated",)
 # Told from the entry's own text, so that a correction made in an editor reaches the recap.
 _TEXT_IS_TOLD = {
     "note": "",
@@ -57,9 +57,7 @@ def amended_recap(game: Game, journal: Journal, session: int) -> str:
     return ""
 
 
-def retrospective(
-    game: Game, journals: Iterable[Journal], table: Table, rules_at: RulesAt
-) -> str:
+def retrospective(game: Game, journals: Iterable[Journal], table: Table, rules_at: RulesAt) -> str:
     """The open act, or else the last one, from the sessions since it began."""
     story, statistics = table.story, Statistics(game)
     question, paragraphs = story.act_question, []
@@ -77,7 +75,7 @@ def retrospective(
             paragraphs.append("\n".join([f"The {game.options} {how} most:", *lines]))
     heading = f"Act {story.act}: {one_line(question)}" if story.act else "The story so far:"
     # The heading has asked the act's question already.
-    table = table.replace(story=story.replace(act_question=""))
+    table = replace(table, story=replace(story, act_question=""))
     return "\n\n".join([heading, *paragraphs, *_still_open(game, table, rules_at(table))])
 
 
@@ -95,18 +93,18 @@ def _within_act(journal: Journal, act: int) -> range:
 
 def _told(game: Game, journal: Journal, entries: list[Entry]) -> list[str]:
     """A paragraph for each scene."""
-    names, before = _names(journal), journal.table_after(entries[0].n - 1 if entries else 0)
+    before = journal.table_after(entries[0].n - 1 if entries else 0)
     passages = [_Passage(before.story.scene_question, resumed=True)]
     for entry in entries:
         if not entry.public_lines:
             continue
         if entry.kind == "scene_start":
             passages.append(_Passage(entry.text))
-        told = _clauses(game, journal, entry, names)
+        told = _clauses(game, journal, entry)
         if entry.kind == "foe_defeat" and told:
             # How it was defeated says more than that it was.
-            bare = Clause(told[0].subjects, _DEFEATED)
-            passages[-1].clauses = [c for c in passages[-1].clauses if c != bare]
+            earlier, foe = passages[-1].clauses, told[0].subjects
+            passages[-1].clauses = [c for c in earlier if not (c.vague and c.subjects == foe)]
         if entry.kind in ("act_start", "act_end") and passages[-1].question:
             passages[-1].afterword += told
         else:
@@ -132,20 +130,8 @@ def _lead(passage: _Passage, scenes: list[_Passage]) -> Iterator[str]:
     yield sentence(passage.question)
 
 
-def _names(journal: Journal) -> set[str]:
-    """Everyone who was at the table at some point of the session."""
-    names = {c.name for c in journal.opening.characters} | {f.name for f in journal.opening.foes}
-    for entry in journal.standing():
-        for change in entry.changes:
-            field, *rest = change["path"].split(".")
-            if field in ("characters", "foes") and rest[1:] in ([], ["name"]):
-                new = change.get("after")
-                names.add(str(new.get("name") if isinstance(new, dict) else new))
-    return names
-
-
-def _clauses(game: Game, journal: Journal, entry: Entry, names: set[str]) -> list[Clause]:
-    clauses = [Clause.read(highlight, names) for highlight in entry.highlights]
+def _clauses(game: Game, journal: Journal, entry: Entry) -> list[Clause]:
+    clauses = [*map(Clause.of, entry.highlights)]
     if entry.kind in _TEXT_IS_TOLD:
         words = _TEXT_IS_TOLD[entry.kind] + entry.text
         return [*clauses, Clause.verbatim(words)] if entry.text else clauses
@@ -161,7 +147,7 @@ def _clauses(game: Game, journal: Journal, entry: Entry, names: set[str]) -> lis
         if entry.amends is None or entry.kind == "overrule":
             return clauses
     if entry.text and not any(clause.explained for clause in clauses):
-        clauses[-1] = _with(clauses[-1], f": {entry.text}")
+        clauses[-1] = _with(clauses[-1], f": {entry.text}")._replace(explained=True, vague=False)
     return clauses
 
 
@@ -183,8 +169,7 @@ def _threads(game: Game, table: Table, rules: Rules) -> Iterator[Clause]:
     for foe in public_foes(game, table):
         if not foe.defeated:
             yield Clause((foe.name,), ("is still to be dealt with",))
-    names = [who.name for who in public.characters]
-    yield from (Clause.read(thread, names) for thread in game.open_threads(public, rules))
+    yield from map(Clause.of, game.open_threads(public, rules))
     for clock in public.clocks:
         if clock.filled < clock.segments:
             at = f"{clock.filled} of {clock.segments}"

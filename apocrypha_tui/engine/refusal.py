@@ -13,6 +13,8 @@ class Refusal(Exception):
     def __init__(self, reason: str) -> None:
         # Reasons quote what was typed or read, and end up on a terminal.
         super().__init__(shorten(one_line(reason), 2_000))
+        self.brief = str(self)
+        """The reason, without any advice on how to type the command."""
 
 
 def nearest(word: str, options: Iterable[str]) -> str:
@@ -31,3 +33,8 @@ def explain(error: ValidationError) -> str:
         "extra_forbidden": "no such field exists",
     }.get(fault["type"], fault["msg"].removeprefix("Value error, ").replace("Input", "it"))
     return f"{field}: {cause}" if field else cause
+
+
+def does_not_fit(error: ValidationError) -> Refusal:
+    """For a value that a command or the table cannot hold."""
+    return Refusal(f"That does not fit: {explain(error)}.")

@@ -3,20 +3,23 @@
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property, partial
 from itertools import takewhile
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TypeVar, cast
 
 from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.words import Word
+from apocrypha_tui.engine.command import Command
+from apocrypha_tui.engine.context import RuleContext
 from apocrypha_tui.engine.names import BadWords
+from apocrypha_tui.engine.reading import read_fields
 from apocrypha_tui.engine.refusal import nearest
 from apocrypha_tui.engine.text import listing, shorten
+from apocrypha_tui.engine.words import Word
 
-if TYPE_CHECKING:
-    from apocrypha_tui.engine.context import RuleContext
-
-Decide = Callable[["RuleContext", Args], None]
-D = TypeVar("D", bound=Callable[[Any, Args], None])
+_Context = TypeVar("_Context", bound=RuleContext)
+_Command = TypeVar("_Command", bound=Command)
+Read = Callable[[RuleContext, Args], Command]
+Decide = Callable[[RuleContext, Command], None]
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,8 @@ class Rule:
     summary: str
     example: str
     """Table commands, one a line, that work in the game's example campaign."""
+    command_type: type[Command]
+    read: Read
     decide: Decide
     aside: bool
     """It leaves the open roll open."""
@@ -34,7 +39,7 @@ class Rule:
     telltale: str = ""
     """A pattern for words, beyond its usage, that another game's command would not have."""
 
-    @property
+    @cached_property
     def verb(self) -> tuple[str, ...]:
         return tuple(takewhile(lambda w: w.isalpha() and w.islower(), self.usage.split()))
 
@@ -66,32 +71,51 @@ class Rulebook:
     def __init__(self, topic: str = "") -> None:
         self.topic = topic
         self.rules: dict[tuple[str, ...], Rule] = {}
+        self.by_type: dict[type[Command], Rule] = {}
 
     @classmethod
     def joined(cls, books: Iterable["Rulebook"]) -> "Rulebook":
+        """All their rules. Of two with the same verb, the later is kept."""
         whole = cls()
         for book in books:
             whole.rules |= book.rules
+        whole.by_type = {rule.command_type: rule for rule in whole.rules.values()}
         return whole
 
     def rule(
         self,
+        command_type: type[_Command],
         usage: str,
         example: str,
         *,
+        read: Callable[[_Context, Args], _Command] | None = None,
         aside: bool = False,
         seats: bool = False,
         telltale: str = "",
-    ) -> Callable[[D], D]:
-        """Register a command. The first paragraph of its docstring is its help."""
+    ) -> Callable[[Callable[[_Context, _Command], None]], Callable[[_Context, _Command], None]]:
+        """Register the rule for a command. The first paragraph of its docstring is its help.
 
-        def register(decide: D) -> D:
+        `read` turns typed words into the command, where reading its fields in order will not do.
+        """
+
+        def register(
+            decide: Callable[[_Context, _Command], None],
+        ) -> Callable[[_Context, _Command], None]:
             summary = " ".join((decide.__doc__ or "").split("\n\n")[0].split())
-            rule = Rule(self.topic, usage, summary, example, decide, aside, seats, telltale)
+            # A rule is only ever given its own command, at a table of its own game.
+            reader = cast("Read", read or partial(read_fields, command_type))
+            decider = cast("Decide", decide)
+            rule = Rule(
+                self.topic, usage, summary, example, command_type, reader, decider,
+                aside, seats, telltale,
+            )  # fmt: skip
             self.rules[rule.verb] = rule
             return decide
 
         return register
+
+    def of_kind(self, kind: str) -> Rule | None:
+        return self.rules.get((*kind.split("_"),))
 
     def for_seats(self) -> "Rulebook":
         book = Rulebook()

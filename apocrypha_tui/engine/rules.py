@@ -1,12 +1,11 @@
 """What every game's rule pack has."""
 
 from collections.abc import Iterator, Mapping
-from copy import deepcopy
-from typing import Any, Self
+from typing import Self
 
 from pydantic import model_validator
 
-from apocrypha_tui.engine.model import Count, Model, Positive
+from apocrypha_tui.engine.model import Count, Json, Model, Positive
 
 
 class StoryRules(Model):
@@ -25,7 +24,7 @@ class Rules(Model):
     story: StoryRules
 
 
-def flatten(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+def flatten(values: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
     """Nested tables as `("fear.max", 12)` pairs."""
     for key, value in values.items():
         if isinstance(value, Mapping):
@@ -34,13 +33,15 @@ def flatten(values: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, 
             yield f"{prefix}{key}", value
 
 
-def overlay(pack: Mapping[str, Any], house: Mapping[str, Any]) -> dict[str, Any]:
-    """The pack's values with the house rules laid over them."""
-    merged = deepcopy(dict(pack))
+def overlay(pack: Mapping[str, object], house: Mapping[str, object]) -> Json:
+    """The pack's values with the house rules, which have dotted keys, laid over them."""
+    merged = dict(pack)
     for key, value in house.items():
-        *tables, last = key.split(".")
-        node = merged
-        for table in tables:
-            node = node.setdefault(table, {})
-        node[last] = value
+        table, _, rest = key.partition(".")
+        if not rest:
+            merged[key] = value
+        elif isinstance(inner := merged.get(table, {}), Mapping):
+            merged[table] = overlay(inner, {rest: value})
+        else:
+            raise TypeError(f"{table} is not a table")
     return merged

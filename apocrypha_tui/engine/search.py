@@ -1,4 +1,4 @@
-"""Finding entries: a light card for each, and the question that is put to the cards."""
+"""Finding entries: a light summary of each, and the query that is put to the summaries."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -9,6 +9,7 @@ from sys import intern
 from typing import Any, NamedTuple
 
 from apocrypha_tui.engine.game import Game
+from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.text import clean, fold, one_line
 
@@ -33,7 +34,7 @@ class Scene(NamedTuple):
         return f"{f'Scene {self.number}' if self.number else 'Continued'}: {self.question}"
 
 
-class Card(NamedTuple):
+class EntrySummary(NamedTuple):
     """Enough of an entry to search it and to list it, at a fraction of the cost of reading it."""
 
     session: int
@@ -41,10 +42,12 @@ class Card(NamedTuple):
     at: datetime
     kind: str
     kinds: frozenset[str]
-    who: tuple[int, ...]
+    who: tuple[CharacterId, ...]
     outcome: str
     receipt: str
     """Its lines, with a line break between them."""
+    alerts: tuple[int, ...]
+    """The places of the lines that the table must not miss."""
     text: str
     words: str
     """All that a search looks through."""
@@ -61,7 +64,7 @@ def plain(words: str) -> str:
 @dataclass(frozen=True)
 class Query:
     text: str = ""
-    who: int | None = None
+    who: CharacterId | None = None
     kind: str = ""
     outcome: str = ""
     session: int | None = None
@@ -74,18 +77,20 @@ class Query:
         terms = (" ".join((a or b).split()) for a, b in _TERM.findall(plain(self.text)))
         return [term for term in terms if term]
 
-    def hits(self, cards: Sequence[Card]) -> Sequence[Card]:
+    def hits(self, summaries: Sequence[EntrySummary]) -> Sequence[EntrySummary]:
         for term in self.terms:
-            cards = [card for card in cards if term in card.words]
+            summaries = [each for each in summaries if term in each.words]
         if self.who is not None:
-            cards = [card for card in cards if self.who in card.who]
+            summaries = [each for each in summaries if self.who in each.who]
         if self.kind:
-            cards = [card for card in cards if self.kind in card.kinds]
+            summaries = [each for each in summaries if self.kind in each.kinds]
         if self.outcome:
-            cards = [card for card in cards if card.outcome == self.outcome]
+            summaries = [each for each in summaries if each.outcome == self.outcome]
         if not self.undone:
-            cards = [card for card in cards if not card.undone and card.kind not in _UNDOING]
-        return cards
+            summaries = [
+                each for each in summaries if not each.undone and each.kind not in _UNDOING
+            ]
+        return summaries
 
 
 def kinds_of(game: Game) -> dict[str, str]:
@@ -111,7 +116,7 @@ def _kinds(
     return frozenset((kind, kind.partition("_")[0], *tallies, *(k for k in also if also[k])))
 
 
-def card(session: int, entry: Mapping[str, Any]) -> Card:
+def summarize(session: int, entry: Mapping[str, Any]) -> EntrySummary:
     """From an entry's fields, which may be straight from a file. `in_order` completes it."""
     kind, roll, lines = intern(entry["kind"]), entry.get("roll"), entry["lines"]
     if by := entry.get("by"):
@@ -120,7 +125,7 @@ def card(session: int, entry: Mapping[str, Any]) -> Card:
         raise ValueError("an entry needs its time and its lines")
     receipt, text = "\n".join(map(one_line, lines)), clean(entry.get("text", ""))
     tallies, strained = tuple(entry.get("tally") or ()), bool(entry.get("strained"))
-    return Card(
+    return EntrySummary(
         session,
         entry["n"],
         entry["at"],
@@ -129,6 +134,7 @@ def card(session: int, entry: Mapping[str, Any]) -> Card:
         tuple(entry.get("who", ())),
         intern(dict(roll)["outcome"]) if roll else "",
         receipt,
+        tuple(dict(m)["line"] for m in entry.get("marked", ()) if dict(m)["role"] == "alert"),
         text,
         plain(f"{receipt} {text}").replace("\n", " "),
         None,
@@ -136,28 +142,30 @@ def card(session: int, entry: Mapping[str, Any]) -> Card:
     )
 
 
-def in_order(cards: Iterable[Card], undone: set[int], open_scene: str) -> Iterator[Card]:
-    """Give a session's cards what only the whole session can tell."""
+def in_order(
+    summaries: Iterable[EntrySummary], undone: set[int], open_scene: str
+) -> Iterator[EntrySummary]:
+    """Give a session's summaries what only the whole session can tell."""
     scene, begun = Scene(0, one_line(open_scene)) if open_scene else None, 0
-    for place, each in enumerate(cards, 1):
+    for place, each in enumerate(summaries, 1):
         if each.n != place:
             raise ValueError(f"entry {place} is missing")
         stands = each.n not in undone
         if stands and each.kind == "scene_start":
             scene = Scene(begun := begun + 1, one_line(each.text))
-        yield Card(*each[:-2], scene, not stands)
+        yield EntrySummary(*each[:-2], scene, not stands)
         if stands and each.kind == "scene_end":
             scene = None
 
 
-def cards_of(journal: Journal) -> list[Card]:
+def summaries_of(journal: Journal) -> list[EntrySummary]:
     opening = journal.opening
-    cards = (card(opening.session, entry.__dict__) for entry in journal.entries)
-    return [*in_order(cards, journal.undone, opening.story.scene_question)]
+    summaries = (summarize(opening.session, entry.__dict__) for entry in journal.entries)
+    return [*in_order(summaries, journal.undone, opening.story.scene_question)]
 
 
-def scene_heading(below: Card, above: Card | None) -> str:
-    """What to write between two listed cards of a session, unless they say it themselves."""
+def scene_heading(below: EntrySummary, above: EntrySummary | None) -> str:
+    """What to write between two listed summaries of a session, unless they say it themselves."""
     if below.scene == (above.scene if above else None):
         return ""
     if below.scene is None:

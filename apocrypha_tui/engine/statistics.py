@@ -7,12 +7,15 @@ from typing import NamedTuple, Self
 
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.game import Game
+from apocrypha_tui.engine.ids import CharacterId, PartId
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.rules import Rules
 from apocrypha_tui.engine.table import Table
 
 RulesAt = Callable[[Table], Rules]
 _STRETCHES = 8
+_Part = tuple[CharacterId, PartId]
+"""A keyword or skill on someone's sheet."""
 
 
 class Period(NamedTuple):
@@ -36,14 +39,17 @@ class Statistics:
 
     def __init__(self, game: Game) -> None:
         self.game = game
-        self.rollers: list[int] = []
+        self.rollers: list[CharacterId] = []
         """The character of each roll, in order."""
-        self.names: dict[int, str] = {}
+        self.names: dict[CharacterId, str] = {}
+        self.part_names: dict[_Part, str] = {}
+        """The latest name of each, so that one that was renamed is still counted as one."""
         self.outcomes: Counter[str] = Counter()
         """First throws only: rerolls are chosen, so they would bend the comparison."""
         self.expected: dict[str, Fraction] = defaultdict(Fraction)
-        self.used: Counter[tuple[int, str]] = Counter()
-        self.strained: Counter[str] = Counter()
+        self.used: Counter[_Part] = Counter()
+        self.strained: Counter[_Part | str] = Counter()
+        """By label, where format 1 kept no more than that."""
         self.sessions: list[Period] = []
 
     @classmethod
@@ -53,6 +59,14 @@ class Statistics:
         """A session's, or those of its entries whose numbers are in `span`."""
         self, table = cls(game), journal.opening
         throws: Counter[tuple[int, int | None]] = Counter()
+        named = {
+            (who.id, option.id): option.name
+            for known in (journal.opening, journal.table)
+            for who in known.characters
+            for option in game.roll_options(who, known)
+        }
+        # A roll saved in format 1 has only the name of what it was rolled with.
+        by_name = {(who, name): part for (who, part), name in named.items()}
         for entry in journal.standing():
             roll = entry.roll
             if roll and entry.amends is None and (span is None or entry.n in span):
@@ -61,7 +75,9 @@ class Statistics:
                 self.outcomes[roll.outcome] += 1
                 throws[roll.modifier, roll.difficulty] += 1
                 if roll.using:
-                    self.used[roll.who, roll.using] += 1
+                    part = roll.option or by_name.get((roll.who, roll.using), PartId(roll.using))
+                    self.used[roll.who, part] += 1
+                    self.part_names[roll.who, part] = roll.using
             if entry.kind == "rules_reload":
                 # Each roll is weighed by the dice that were in force when it was thrown.
                 self._expect(throws, rules_at(table))
@@ -69,7 +85,12 @@ class Statistics:
         self._expect(throws, rules_at(table))
         self.names |= {who.id: who.name for who in journal.table.characters}
         settled = [e for e in journal.settled() if span is None or e.n in span]
-        self.strained.update(name for entry in settled for name in entry.strained)
+        self.part_names |= named
+        by_label = {self._label(part): part for part in named if part[0] in self.names}
+        for strain in (strain for entry in settled for strain in entry.strained):
+            known = strain.who and (strain.who, strain.part)
+            found = known if known and known in self.part_names else by_label.get(strain.label)
+            self.strained[found if found and found[0] in self.names else strain.label] += 1
         self.sessions.append(Period(str(table.session), _tally(settled)))
         return self
 
@@ -81,6 +102,7 @@ class Statistics:
     def __iadd__(self, later: "Statistics") -> Self:
         self.rollers += later.rollers
         self.names |= later.names
+        self.part_names |= later.part_names
         self.outcomes += later.outcomes
         for outcome, count in later.expected.items():
             self.expected[outcome] += count
@@ -101,15 +123,21 @@ class Statistics:
         ]
 
     def most_used(self, count: int) -> list[tuple[str, int]]:
-        return [(f"{self.names[who]}'s {it}", n) for (who, it), n in self.used.most_common(count)]
+        return [(self._label(part), n) for part, n in self.used.most_common(count)]
 
     def most_strained(self, count: int) -> list[tuple[str, int]]:
-        return self.strained.most_common(count)
+        labelled: Counter[str] = Counter()
+        for part, times in self.strained.items():
+            labelled[part if isinstance(part, str) else self._label(part)] += times
+        return labelled.most_common(count)
+
+    def _label(self, part: _Part) -> str:
+        return f"{self.names[part[0]]}'s {self.part_names[part]}"
 
     def never_used(self, table: Table) -> dict[str, list[str]]:
         """For each character in play, what they have not rolled with."""
         unused = {
-            c.name: [o for o in self.game.roll_options(c, table) if not self.used[c.id, o]]
+            c.name: [o.name for o in self.game.roll_options(c, table) if not self.used[c.id, o.id]]
             for c in table.characters
             if c.status == "active"
         }

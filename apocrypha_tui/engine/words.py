@@ -1,11 +1,8 @@
-"""A command, and how a typed line becomes one."""
+"""Splitting a typed line into its words and its free text."""
 
 import re
 from typing import NamedTuple
 
-from pydantic import ValidationError
-
-from apocrypha_tui.engine.model import Model
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import TEXT_LIMIT, Text, clean
 
@@ -23,13 +20,12 @@ class Word(NamedTuple):
     quoted: bool = False
 
 
-class Command(Model):
-    words: tuple[Word, ...]
-    text: Text = ""
+class TypedLine(NamedTuple):
+    """A line that has been split up, but not yet read as any command."""
 
-    def __str__(self) -> str:
-        words = " ".join(quote(w.text) if w.quoted else w.text for w in self.words)
-        return f"{words} -- {self.text}" if self.text else words
+    words: tuple[Word, ...]
+    text: str = ""
+    """What follows ` -- `."""
 
 
 def quoted(text: str) -> Word:
@@ -42,17 +38,18 @@ def quote(name: str) -> str:
     return part if re.fullmatch(r"\w[\w'’]*", name) else f'"{part}"'
 
 
-def command(*words: str | int | Word, text: str = "") -> Command:
-    """Build a command without typing it. Plain strings are grammar; users' text is `quoted`."""
+def _typed_line(words: list[Word], text: str = "") -> TypedLine:
     if len(words) > WORD_LIMIT:
         raise Refusal(f"A command holds at most {WORD_LIMIT:,} words: put long text after ' -- '.")
-    parts: list[Word] = []
-    for word in words:
-        parts += [word] if isinstance(word, Word) else map(Word, str(word).split())
-    try:
-        return Command(words=tuple(parts), text=text)
-    except ValidationError:
-        raise Refusal(f"A text holds at most {TEXT_LIMIT:,} characters: shorten it.") from None
+    for typed in (text, *(word.text for word in words)):
+        require_short(typed)
+    return TypedLine(tuple(Word(word.text.strip(), word.quoted) for word in words), text)
+
+
+def require_short(text: str) -> str:
+    if len(text) > TEXT_LIMIT:
+        raise Refusal(f"A text holds at most {TEXT_LIMIT:,} characters: shorten it.")
+    return text
 
 
 def is_blank(line: str) -> bool:
@@ -60,15 +57,15 @@ def is_blank(line: str) -> bool:
     return clean(line).strip()[:1] in ("", "#")
 
 
-def parse(line: str) -> Command:
+def split_line(line: str) -> TypedLine:
     if len(line) > LINE_LIMIT:
         raise Refusal(f"A text holds at most {TEXT_LIMIT:,} characters: shorten this line.")
     line = clean(line)
     words: list[Word] = []
     for token in TOKEN.finditer(line):
         if token["bare"] in TEXT_MARKS:
-            return command(*words, text=line[token.end() :].strip())
+            return _typed_line(words, line[token.end() :].strip())
         if token["bare"] is None and token["close"] is None:
             raise Refusal("A double quote is never closed: close it, or put text after ' -- '.")
         words.append(Word(token["bare"]) if token["bare"] else quoted(token["quoted"]))
-    return command(*words)
+    return _typed_line(words)

@@ -1,6 +1,5 @@
-"""The table commands that both games share."""
+"""The table commands that every game shares."""
 
-SHARED = tuple(
-    f"{__name__}.{module}"
-    for module in ("notes", "story", "clocks", "party", "foes", "seating", "house")
-)
+from apocrypha_tui.engine.commands import clocks, foes, house, notes, party, seating, story
+
+SHARED = (notes.book, story.book, clocks.book, party.book, foes.book, seating.book, house.book)

@@ -1,93 +1,119 @@
 """What passes between the GM and players who have seats of their own."""
 
+from typing import Annotated, Literal
+
 from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.words import Command, Word
-from apocrypha_tui.engine.names import swap
+from apocrypha_tui.engine.command import Command, SavedCommand
+from apocrypha_tui.engine.context import RuleContext
+from apocrypha_tui.engine.ids import CharacterId
+from apocrypha_tui.engine.model import replace
+from apocrypha_tui.engine.reading import Reads
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
 from apocrypha_tui.engine.table import Request
-from apocrypha_tui.engine.context import RuleContext
 
 book = Rulebook("Seats")
 
 
-@book.rule("pause", "pause", aside=True, seats=True)
-def pause(context: RuleContext, args: Args) -> None:
+class Pause(Command):
+    pass
+
+
+@book.rule(Pause, "pause", "pause", aside=True, seats=True)
+def pause(context: RuleContext, command: Pause) -> None:
     """Call a pause for the table. The log does not say who asked, or why."""
     if context.table.paused:
         raise Refusal("The table is paused already.")
     context.by = context.text = ""
-    context.update(paused=True)
+    context.command = Pause()
+    context.table = replace(context.table, paused=True)
     context.say("Someone asks for a pause")
 
 
-@book.rule("resume", "pause\nresume", aside=True)
-def resume(context: RuleContext, args: Args) -> None:
+class Resume(Command):
+    pass
+
+
+@book.rule(Resume, "resume", "pause\nresume", aside=True)
+def resume(context: RuleContext, command: Resume) -> None:
     """Go on after a pause."""
     if not context.table.paused:
         raise Refusal("The table is not paused.")
-    context.update(paused=False)
+    context.table = replace(context.table, paused=False)
     context.say("Play resumes")
 
 
-@book.rule("rolling lock|unlock", "rolling lock", aside=True)
-def rolling(context: RuleContext, args: Args) -> None:
+class LockRolling(Command):
+    change: Literal["lock", "unlock"]
+
+
+@book.rule(LockRolling, "rolling lock|unlock", "rolling lock", aside=True)
+def rolling(context: RuleContext, command: LockRolling) -> None:
     """Stop or allow rolls from the players' seats."""
-    choice = args.choice("lock", "unlock")
-    if context.table.locked == (choice == "lock"):
-        raise Refusal(f"Rolling is {choice}ed already.")
-    context.update(locked=choice == "lock")
-    context.say(f"Rolling from seats is {choice}ed")
+    if context.table.locked == (command.change == "lock"):
+        raise Refusal(f"Rolling is {command.change}ed already.")
+    context.table = replace(context.table, locked=command.change == "lock")
+    context.say(f"Rolling from seats is {command.change}ed")
 
 
-def file_request(context: RuleContext, asks: str, command: Command) -> None:
+def file_request(context: RuleContext, asks: str, command: SavedCommand) -> None:
     """Keep a seat's command until the GM answers. A new request replaces that seat's last."""
-    who = context.about(context.own)
-    opened = context.table.open_since
-    request = Request(who=who.id, name=who.name, asks=asks, command=command, roll=opened)
-    context.flow = "aside"
-    context.update(requests=(*(r for r in context.table.requests if r.who != who.id), request))
+    who, table = context.anyone(context.own.id), context.table
+    request = Request(who=who.id, name=who.name, asks=asks, command=command, roll=table.open_since)
+    context.flow, context.text = "aside", command.text
+    others = (other for other in table.requests if other.who != who.id)
+    context.table = replace(table, requests=(*others, request))
     context.say(f"{who.name} asks the GM to {asks}")
 
 
-def _take_request(context: RuleContext, args: Args) -> Request:
-    requests: tuple[Request, ...] = context.table.requests
+def _read_asker(context: RuleContext, args: Args) -> CharacterId:
+    requests = context.table.requests
     if not requests:
         raise Refusal("No request is waiting.")
-    request = args.pick("request", requests) if args.wants(requests) else requests[0]
-    context.update(requests=swap(requests, request))
-    return request
+    return (args.pick("request", requests) if args.wants(requests) else requests[0]).who
 
 
-def _names(context: RuleContext, words: tuple[Word, ...], who: int) -> bool:
-    try:
-        return bool(context.anyone(Args(words, join="parts")).id == who)
-    except Refusal:
-        return False
+class Answer(Command):
+    who: Annotated[CharacterId, Reads(_read_asker)]
 
 
-@book.rule("approve [WHO]", "")
-def approve(context: RuleContext, args: Args) -> None:
+def _take_request(context: RuleContext, command: Answer) -> Request:
+    requests = context.table.requests
+    for request in requests:
+        if request.who == command.who:
+            rest = tuple(other for other in requests if other is not request)
+            context.table = replace(context.table, requests=rest)
+            return request
+    raise Refusal("That request is no longer waiting.")
+
+
+class Approve(Answer):
+    pass
+
+
+@book.rule(Approve, "approve [WHO]", "")
+def approve(context: RuleContext, command: Approve) -> None:
     """Carry out a player's request: the oldest, unless one is named."""
-    request = _take_request(context, args)
-    rule = context.game.rulebook.find(request.command.words)
-    opened = context.table.open_since
-    context.text, context.by = request.command.text, request.name
-    words = request.command.words[len(rule.verb) :]
-    # The command names its character, and a name can pass to someone else while it waits.
-    if not _names(context, words, request.who):
+    request, opened = _take_request(context, command), context.table.open_since
+    if not any(c.id == request.who and c.name == request.name for c in context.characters):
         raise Refusal(
             f'{request.name} has been renamed or removed since asking: "deny" clears the request, '
             "and they can ask again."
         )
-    rule.decide(context, Args(words, rule.usage, join="parts"))
-    if "amends" in context.links and request.roll != opened:
+    context.text, context.by = request.command.text, request.name
+    context.engine.carry_out(context, request.command, request.who)
+    context.command = command
+    if context.amends is not None and request.roll != opened:
         raise Refusal(f'Too late: {request.name} asked about an earlier roll. "deny" clears it.')
     context.say("approved by the GM")
 
 
-@book.rule("deny [WHO]", "", aside=True)
-def deny(context: RuleContext, args: Args) -> None:
+class Deny(Answer):
+    pass
+
+
+@book.rule(Deny, "deny [WHO]", "", aside=True)
+def deny(context: RuleContext, command: Deny) -> None:
     """Turn a player's request down."""
-    request = _take_request(context, args)
+    request = _take_request(context, command)
     context.say(f"The GM turns down {request.name}'s request to {request.asks}")

@@ -1,19 +1,18 @@
 """Scenes, sessions and acts."""
 
-from typing import Any
-
-from apocrypha_tui.engine.args import Args
+from apocrypha_tui.engine.command import Command
+from apocrypha_tui.engine.context import RuleContext
+from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.table import Table
+from apocrypha_tui.engine.table import Story, Table
 from apocrypha_tui.engine.text import counted, shorten
-from apocrypha_tui.engine.context import RuleContext
 
 book = Rulebook("Story")
 
 
-def _move_on(context: RuleContext, **changes: Any) -> None:
-    context.update(story=context.table.story.replace(**changes))
+def _move_on(context: RuleContext, story: Story) -> None:
+    context.table = replace(context.table, story=story)
 
 
 def _hint_at_pace(context: RuleContext) -> None:
@@ -21,8 +20,12 @@ def _hint_at_pace(context: RuleContext) -> None:
     context.say_to_gm(f"a session usually has {pace.fewest_scenes}-{pace.most_scenes} scenes")
 
 
-@book.rule("scene start -- QUESTION", "scene start -- Who rang the bell?")
-def start_scene(context: RuleContext, args: Args) -> None:
+class StartScene(Command):
+    pass
+
+
+@book.rule(StartScene, "scene start -- QUESTION", "scene start -- Who rang the bell?")
+def start_scene(context: RuleContext, command: StartScene) -> None:
     """Open a scene with its dramatic question."""
     story = context.table.story
     question = context.needs_text("the scene's question")
@@ -32,21 +35,34 @@ def start_scene(context: RuleContext, args: Args) -> None:
     if story.scene >= context.rules.story.most_scenes:
         _hint_at_pace(context)
     _move_on(
-        turn, scene=story.scene + 1, scenes_ever=story.scenes_ever + 1, scene_question=question
+        context,
+        replace(
+            story, scene=story.scene + 1, scenes_ever=story.scenes_ever + 1, scene_question=question
+        ),
     )
 
 
-@book.rule("scene end -- ANSWER", "scene end -- Yes, but soaked and seen.")
-def end_scene(context: RuleContext, args: Args) -> None:
+class EndScene(Command):
+    pass
+
+
+@book.rule(EndScene, "scene end -- ANSWER", "scene end -- Yes, but soaked and seen.")
+def end_scene(context: RuleContext, command: EndScene) -> None:
     """Close the scene with the answer to its question."""
     if not context.table.story.scene_question:
         raise Refusal("No scene is open: begin one with scene start -- QUESTION.")
     context.say(f"Scene ends: {shorten(context.table.story.scene_question, 120)}")
-    _move_on(context, scene_question="")
+    _move_on(context, replace(context.table.story, scene_question=""))
 
 
-@book.rule("act start -- QUESTION", "act end -- We got across.\nact start -- Who sent us?")
-def start_act(context: RuleContext, args: Args) -> None:
+class StartAct(Command):
+    pass
+
+
+@book.rule(
+    StartAct, "act start -- QUESTION", "act end -- We got across.\nact start -- Who sent us?"
+)
+def start_act(context: RuleContext, command: StartAct) -> None:
     """Open an act with its larger question."""
     story = context.table.story
     question = context.needs_text("the act's question")
@@ -55,45 +71,60 @@ def start_act(context: RuleContext, args: Args) -> None:
     context.say(f"Act {story.act + 1} begins")
     # A table often finds its first larger question only once it is under way.
     since = context.table.session if story.act else 1
-    _move_on(context, act=story.act + 1, act_question=question, act_session=since)
+    _move_on(context, replace(story, act=story.act + 1, act_question=question, act_session=since))
 
 
-@book.rule("act end -- RETROSPECTIVE", "act end -- We got across, and nobody is the same.")
-def end_act(context: RuleContext, args: Args) -> None:
+class EndAct(Command):
+    pass
+
+
+@book.rule(EndAct, "act end -- RETROSPECTIVE", "act end -- We got across, and nobody is the same.")
+def end_act(context: RuleContext, command: EndAct) -> None:
     """Close the act: what happened, what changed, and what earned growth."""
     story = context.table.story
     if not story.act_question:
         raise Refusal("No act is open: begin one with act start -- QUESTION.")
     context.say(f"Act {story.act} ends: {shorten(story.act_question, 120)}")
-    _move_on(context, act_question="")
+    _move_on(context, replace(context.table.story, act_question=""))
 
 
-@book.rule("session start", "session start")
-def start_session(context: RuleContext, args: Args) -> None:
+class StartSession(Command):
+    pass
+
+
+@book.rule(StartSession, "session start", "session start")
+def start_session(context: RuleContext, command: StartSession) -> None:
     """Begin the next session, in a file of its own. Undo stops here."""
     table = context.table
-    context.update(
+    context.table = replace(
+        table,
         session=table.session + 1,
         open_since=None,
-        last_roll=table.last_roll and table.last_roll.replace(final=True),
+        last_roll=table.last_roll and replace(table.last_roll, final=True),
         call=None,
         requests=(),
         paused=False,
     )
-    _move_on(context, scene=0, ended=False)
+    _move_on(context, replace(context.table.story, scene=0, ended=False))
     context.say(f"Session {context.table.session} begins")
 
 
-@book.rule("session end", "session end")
-def end_session(context: RuleContext, args: Args) -> None:
+class EndSession(Command):
+    pass
+
+
+@book.rule(EndSession, "session end", "session end")
+def end_session(context: RuleContext, command: EndSession) -> None:
     """End the evening. The next launch offers to start a new session."""
     story, pace = context.table.story, context.rules.story
     if story.ended:
-        raise Refusal(f'Session {context.table.session} has ended already: next is "session start".')
+        raise Refusal(
+            f'Session {context.table.session} has ended already: next is "session start".'
+        )
     context.say(f"Session {context.table.session} ends, after {counted(story.scene, 'scene')}")
     if not pace.fewest_scenes <= story.scene <= pace.most_scenes:
         _hint_at_pace(context)
-    _move_on(context, ended=True)
+    _move_on(context, replace(context.table.story, ended=True))
 
 
 def session_to_recap(table: Table) -> int:
@@ -101,10 +132,19 @@ def session_to_recap(table: Table) -> int:
     return table.session if table.story.ended else max(table.session - 1, 1)
 
 
-@book.rule("recap -- TEXT", "recap -- We lost the boat but kept the cargo.", aside=True)
-def amend_recap(context: RuleContext, args: Args) -> None:
+class AmendRecap(Command):
+    pass
+
+
+@book.rule(AmendRecap, "recap -- TEXT", "recap -- We lost the boat but kept the cargo.", aside=True)
+def amend_recap(context: RuleContext, command: AmendRecap) -> None:
     """Replace the recap of the last session with the table's own telling."""
     session = session_to_recap(context.table)
-    _move_on(context, recap=context.needs_text("the amended recap"), recap_of=session)
+    _move_on(
+        context,
+        replace(
+            context.table.story, recap=context.needs_text("the amended recap"), recap_of=session
+        ),
+    )
     context.say(f"The recap of session {session} is amended")
     context.text = ""

@@ -1,0 +1,128 @@
+"""What every game's rules do with adversaries: place them, correct them, and see them fall."""
+
+import re
+from typing import NamedTuple, TypeVar
+
+from apocrypha_tui.engine.args import Args
+from apocrypha_tui.engine.command import Command
+from apocrypha_tui.engine.context import RuleContext
+from apocrypha_tui.engine.corrections import differences
+from apocrypha_tui.engine.ids import FoeId
+from apocrypha_tui.engine.model import Positive, replace
+from apocrypha_tui.engine.names import require_unused
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.rules import Rules
+from apocrypha_tui.engine.table import FOE_LIMIT, Character, Foe, Table
+from apocrypha_tui.engine.text import identity, listing
+
+_F = TypeVar("_F", bound=Foe)
+
+
+class PlacingCommand(Command):
+    """The base of every command that puts new adversaries on the table."""
+
+    count: Positive = 1
+    waiting: bool = False
+    """They are prepared out of the players' sight."""
+
+
+class Placing(NamedTuple):
+    copies: int
+    waiting: bool
+
+
+def read_placing(args: Args) -> Placing:
+    """`[count N] [waiting]`."""
+    count, waiting = 1, False
+    while option := args.flag("count", "waiting"):
+        if option == "count":
+            count = args.number("the count", 1, FOE_LIMIT)
+        else:
+            waiting = True
+    return Placing(count, waiting)
+
+
+def require_room(context: RuleContext, count: int) -> None:
+    if sum(foe.status == "in_play" for foe in context.foes) + count > FOE_LIMIT:
+        raise Refusal(f"At most {FOE_LIMIT} adversaries can be in play: withdraw or remove some.")
+
+
+def place(context: RuleContext, foe: Foe, count: int = 1) -> list[str]:
+    """Put copies on the table, and return their names. No label is ever given out twice."""
+    require_room(context, count if foe.status == "in_play" else 0)
+    label = re.compile(rf"{re.escape(identity(foe.name))}(?: ([0-9]+))?")
+    given = (*(other.name for other in context.foes), *context.table.former_foes)
+    matches = (label.fullmatch(identity(name)) for name in given)
+    last = max((max(int(match[1] or 0), 1) for match in matches if match), default=0)
+    names = [
+        f"{foe.name} {last + n}" if last or count > 1 else foe.name for n in range(1, count + 1)
+    ]
+    copies = [replace(foe, id=FoeId(context.new_id()), name=name) for name in names]
+    context.table = replace(context.table, foes=(*context.foes, *copies))
+    return names
+
+
+def say_entered(context: RuleContext, names: list[str]) -> None:
+    context.say(f"{listing(names)} {'enters' if len(names) == 1 else 'enter'} play")
+
+
+def bring(context: RuleContext, foe: Foe, command: PlacingCommand) -> None:
+    """Put as many of `foe` on the table as the command asks for, and say so."""
+    if command.count > FOE_LIMIT:
+        raise Refusal(f"{command.count} is out of range: the count is from 1 to {FOE_LIMIT}.")
+    placed = replace(foe, status="waiting" if command.waiting else "in_play")
+    names = place(context, placed, command.count)
+    if command.waiting:
+        context.say_to_gm(f"Prepared out of sight: {listing(names)}")
+    else:
+        say_entered(context, names)
+
+
+def retire_label(context: RuleContext, foe: Foe) -> None:
+    context.table = replace(context.table, former_foes=(*context.table.former_foes, foe.name))
+
+
+def correct_foe(context: RuleContext[Table, Rules, Character, _F], new: _F) -> _F:
+    """Put a corrected adversary in the place of the one with its id, with a secret receipt."""
+    old = context.any_foe(new.id)
+    if identity(new.name) != identity(old.name):
+        require_unused(new.name, "an adversary", context.foes)
+        retire_label(context, old)
+    context.say_to_gm(f"{old.name} is corrected")
+    for line in differences(old, new):
+        context.say_to_gm(line)
+    return context.put_foe(new)
+
+
+def settle_change(context: RuleContext, was: Foe, now: Foe) -> None:
+    """Defeat an adversary that has taken all it can, or stand one up that no longer has.
+
+    One that fled or gave up unbeaten stays defeated.
+    """
+    if now.beaten and now.status == "in_play":
+        # An amendment that fells it again keeps what the GM has said of its fall.
+        told = next((f.manner for f in context.journal.table.foes if f.id == now.id), "")
+        context.put_foe(replace(now, status="defeated", manner=told))
+        context.defeated.append(now.id)
+        context.alert(f"{now.name} is DEFEATED")
+        if not told:
+            context.highlight(now.name, "was defeated", vague=True)
+    elif was.beaten and not now.beaten and now.status == "defeated":
+        require_room(context, 1)
+        context.put_foe(replace(now, status="in_play", manner=""))
+        context.say(f"{now.name} is back in the fight")
+
+
+def say_amended(
+    context: RuleContext, was: Foe, now: Foe, track: str, marked: tuple[int, int], most: int
+) -> None:
+    """What amending a roll did to an adversary. How much it can take stays secret."""
+    if marked[0] != marked[1]:
+        seen = f"{now.name}'s {track} {marked[0]}→{marked[1]}"
+        context.say(f"{seen}/{most}", players=seen)
+    if was.status != now.status == "defeated":
+        context.alert(f"{now.name} is DEFEATED")
+    elif was.status != now.status:
+        context.say(f"{now.name} is back in the fight")
+    if was.manner and not now.manner:
+        context.highlight(now.name, "fought on after all")

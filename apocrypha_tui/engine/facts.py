@@ -1,0 +1,44 @@
+"""What an entry says happened, as data. Nothing reads a receipt's English for its meaning."""
+
+from typing import Literal
+
+from apocrypha_tui.engine.ids import CharacterId, PartId
+from apocrypha_tui.engine.model import Model
+from apocrypha_tui.engine.text import Line
+
+
+class Highlight(Model):
+    """Something for the recap to tell, which players may hear."""
+
+    subject: Line = ""
+    """Whom it is about. Without one, `deed` is a whole statement."""
+    deed: Line
+    words: Line = ""
+    """Someone's own words on how or why."""
+    vague: bool = False
+    """A defeat whose manner has not been said. Saying it takes the place of this."""
+
+
+class Strain(Model):
+    """Stress on part of a sheet, for the retrospective."""
+
+    label: Line
+    """What it was called then, such as "Mira's Smuggler"."""
+    who: CharacterId | None = None
+    part: PartId = PartId("")
+    """Format 1 kept only the label."""
+
+
+LineRole = Literal["alert", "warning", "roll"]
+
+
+class Marked(Model):
+    """A line of the receipt that is more than a plain change.
+
+    An `alert` is what the table must not miss, and a `warning` says that the rules' advice was
+    not followed. A `roll` line only repeats what the entry's roll holds.
+    """
+
+    line: int
+    """Its place among the receipt's lines, from 0."""
+    role: LineRole

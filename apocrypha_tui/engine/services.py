@@ -1,0 +1,36 @@
+"""All that the engine needs from outside: somewhere to save, dice, a clock and some files."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Protocol
+
+from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.table import Foe, Table
+
+
+class Store(Protocol):
+    """Where entries are made durable. A write that fails raises `Refusal`."""
+
+    def append(self, entry: Entry) -> None: ...
+
+    def begin_session(self, opening: Table, first: Entry) -> None: ...
+
+
+class Bestiary(Protocol):
+    """Adversaries kept outside any campaign."""
+
+    def entries(self) -> Sequence[Foe]: ...
+
+    def save(self, foe: Foe) -> None: ...
+
+    def remove(self, name: str) -> None: ...
+
+
+@dataclass(frozen=True)
+class Services:
+    store: Store
+    die: Callable[[int], int]
+    now: Callable[[], datetime]
+    bestiary: Bestiary
+    house_rules: Callable[[], Mapping[str, object]]
