@@ -6,28 +6,47 @@ def test_r_rolls(gm):
 """
 
 import asyncio
+from dataclasses import replace
 
+from apocrypha_tui.application.launcher import Launcher
+from apocrypha_tui.wiring import GAMES
+from rich.cells import cell_len
 from textual import events
 from textual.keys import _character_to_key
+from textual.strip import Strip
 
 from apocrypha_tui.engine.describe import state_json
+from apocrypha_tui.frontends.tui.gm_app import GmApp
+from apocrypha_tui.frontends.tui.line_filter import ALL_COLOURS
 from apocrypha_tui.storage.config import Config
-from apocrypha_tui.tui.app import CanvasApp
-from apocrypha_tui.tui.desk import Desk
-from apocrypha_tui.tui.lobby import Lobby
-from apocrypha_tui.tui.look import Look
 from tests.support import EVENING, Game
 
 
-def lobby_on(library, **config):
-    return Lobby(library, Config(**config), seed=1, now=lambda: EVENING)
+def launcher_on(library, games=GAMES):
+    """A launcher with the seed and the clock fixed, and no campaign open."""
+    return Launcher(library, games, seed=1, now=lambda: EVENING)
 
 
-def table_with(library, system, script=(), name="Salt", **config):
-    """The GM's table of a new campaign, after some commands."""
+def table_with(library, system, script=(), name="Salt"):
+    """A launcher that has a new campaign open, after some commands."""
     with Game(library, system, name, script) as game:
         folder = game.folder
-    return lobby_on(library, **config).table(folder)
+    launcher = launcher_on(library)
+    launcher.open(folder)
+    return launcher
+
+
+def demo_of(library, system):
+    launcher = launcher_on(library)
+    launcher.demo(system)
+    return launcher
+
+
+def resumed(library):
+    """A launcher as the app starts: on the last campaign, or on none."""
+    launcher = launcher_on(library)
+    launcher.resume()
+    return launcher
 
 
 def keys_of(script):
@@ -40,10 +59,43 @@ def keys_of(script):
     return keys
 
 
+def key_events(script):
+    return [
+        events.Key(_character_to_key(key), key) if len(key) == 1 else events.Key(key, None)
+        for key in keys_of(script)
+    ]
+
+
+def mouse(kind, x, y, button=1):
+    return kind(None, x, y, 0, 0, button, False, False, False, screen_x=x, screen_y=y)
+
+
+async def settled(pilot):
+    """Wait until the app has handled all that was sent, and has drawn the result."""
+    app = pilot.app
+    async with asyncio.timeout(60):
+        quiet = 0
+        while quiet < 2 and app.is_running and app.return_code is None and not app._exception:
+            await asyncio.sleep(0)
+            if app.input_pending:
+                quiet = 0
+                continue
+            await pilot.pause(0)
+            nodes = [app, *app.screen.walk_children(with_self=True)]
+            busy = app.input_pending or any(node.message_queue_size for node in nodes)
+            quiet = 0 if busy else quiet + 1
+
+
 class Screen:
-    def __init__(self, first, size=(80, 24), look=None):
-        self.desk = Desk(first, look or Look())
-        self.app = CanvasApp(self.desk)
+    """`first` is a launcher, for the GM's app, or any app that is ready to run.
+
+    `settings` are those of `Config`: theme, ascii and keys.
+    """
+
+    def __init__(self, first, size=(80, 24), *, colours=ALL_COLOURS, **settings):
+        if isinstance(first, Launcher):
+            first = GmApp(first, replace(Config(), **settings), colours=colours)
+        self.app = first
         self._runner = asyncio.Runner()
         self._running = self.app.run_test(size=size)
         self.pilot = self._runner.run(self._running.__aenter__())
@@ -59,12 +111,22 @@ class Screen:
     def run(self, coroutine):
         return self._runner.run(coroutine)
 
+    def call(self, function, *args):
+        """Call something on the app's event loop, as a seat or a timer would, and settle."""
+
+        async def call():
+            return function(*args)
+
+        result = self.run(call())
+        self.settle()
+        return result
+
     def settle(self):
         """Let the app handle what was sent, and redraw."""
-        self.run(self.pilot.pause(0))
-        self.run(self.pilot.pause(0))
+        self.run(settled(self.pilot))
         if self.app._exception:
             raise self.app._exception
+        return self
 
     def wait_until(self, holds):
         async def poll():
@@ -78,43 +140,51 @@ class Screen:
         self.wait_until(lambda: words in self.screen)
 
     def post(self, *posted):
-        async def post():
-            for event in posted:
-                self.app.post_message(event)
-
-        self.run(post())
-        self.settle()
+        self.call(lambda: [self.app.post_message(event) for event in posted])
         return self
 
     def press(self, script):
         """Send keys in one burst. Named keys are written as `<enter>`."""
-        return self.post(
-            *(
-                events.Key(_character_to_key(key), key) if len(key) == 1 else events.Key(key, None)
-                for key in keys_of(script)
-            )
-        )
+        return self.post(*key_events(script))
 
     def do(self, *lines):
         """Type table commands at the prompt."""
         for line in lines:
-            self.press(":").post(events.Paste(line)).press("<enter>")
+            self.post(*key_events(":"), events.Paste(line), *key_events("<enter>"))
         return self
 
-    def click(self, words):
+    def find(self, words):
+        """The cell at which these words first appear."""
         y, line = next((y, line) for y, line in enumerate(self.lines) if words in line)
-        self.run(self.pilot.click(offset=(line.index(words), y)))
-        self.settle()
+        return cell_len(line[: line.index(words)]), y
+
+    def click(self, words):
+        x, y = self.find(words)
+        return self.post(mouse(events.MouseDown, x, y), mouse(events.MouseUp, x, y))
+
+    def drag(self, start, end):
+        """From one cell to another."""
+        moves = (events.MouseDown, start), (events.MouseMove, end), (events.MouseUp, end)
+        return self.post(*(mouse(kind, *cell) for kind, cell in moves))
 
     def resize(self, width, height):
         self.run(self.pilot.resize_terminal(width, height))
-        self.wait_until(lambda: self.app.canvas.size == (width, height))
-        self.settle()
+        self.wait_until(lambda: self.app.screen.outer_size == (width, height))
+        return self.settle()
+
+    @property
+    def strips(self):
+        """What the terminal shows, with its styles."""
+        app = self.app
+        with app._context():
+            update = app.screen._compositor.render_update(
+                full=True, screen_stack=app._background_screens
+            )
+        return [Strip.join(line) for line in update.strips]
 
     @property
     def lines(self):
-        canvas = self.app.canvas
-        return [canvas.render_line(y).text for y in range(canvas.size.height)]
+        return [strip.text for strip in self.strips]
 
     @property
     def screen(self):
@@ -123,28 +193,28 @@ class Screen:
     @property
     def said(self):
         """The message that is showing."""
-        return "".join(words for words, _ in self.desk.message).strip()
+        return self.app.said.text if self.app.said else ""
 
     @property
-    def table(self):
-        return self.desk.layers[0]
+    def controller(self):
+        return self.app.controller
 
     @property
     def at_table(self):
-        return self.desk.top is self.table
+        return len(self.app.screen_stack) == 1 and self.app.focused is None
 
     @property
     def last(self):
         """The newest log line."""
-        return self.table.bus.journal.entries[-1].line
+        return self.controller.bus.journal.entries[-1].line
 
     @property
     def state(self):
-        bus = self.table.bus
+        bus = self.controller.bus
         return state_json(bus.game, bus.table, bus.rules)
 
     def pc(self, name):
-        return next(c for c in self.table.table.characters if c.name.startswith(name))
+        return next(c for c in self.controller.table.characters if c.name.startswith(name))
 
     def foe(self, name):
-        return next(f for f in self.table.table.foes if f.name == name)
+        return next(f for f in self.controller.table.foes if f.name == name)

@@ -1,21 +1,20 @@
 """The prompt, help, palette, mouse and settings."""
 
-from importlib import import_module
-
 import pytest
+from apocrypha_tui.wiring import GAMES
 from textual import events
 
-from apocrypha_tui.games import SYSTEMS
-from apocrypha_tui.tui.actions import catalogue
 from tests.support import APOCRYPHA_PARTY
-from tests.tui.pilot import Screen, table_with
+from tests.tui.pilot import Screen, demo_of, table_with
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
-def test_every_action_has_its_function(system):
-    for action in catalogue(system):
-        module, function = action.run.split(":")
-        assert callable(getattr(import_module(f"apocrypha_tui.{module}"), function))
+@pytest.mark.parametrize("system", GAMES)
+def test_every_action_has_its_function_and_every_key_its_binding(library, system):
+    with Screen(demo_of(library, system)) as gm:
+        keymap, table = gm.app.keymap, gm.app.screen
+        assert table.handlers.keys() == keymap.actions.keys()
+        bound = [active.binding.id for active in table.active_bindings.values()]
+        assert sorted(filter(None, bound)) == sorted(keymap.by_key.values())
 
 
 def test_the_prompt_completes_verbs_names_and_keywords(gm):
@@ -47,8 +46,7 @@ def test_help_lists_keys_and_commands(gm, key):
 
 
 def test_a_rebound_key_works_and_is_shown_everywhere(library):
-    table = table_with(library, "apocrypha", APOCRYPHA_PARTY, keys={"roll": ("F5",)})
-    with Screen(table) as gm:
+    with Screen(table_with(library, "apocrypha", APOCRYPHA_PARTY), keys={"roll": ("F5",)}) as gm:
         assert gm.press("r").state["last_roll"] is None
         assert gm.press("<f5>").state["last_roll"]
         assert gm.lines[-1].startswith(" F5 roll")
@@ -56,18 +54,18 @@ def test_a_rebound_key_works_and_is_shown_everywhere(library):
 
 
 def test_the_palette_runs_actions_and_begins_commands(gm):
-    assert gm.press("<ctrl+p>unlock rolling<enter>").table.table.locked
+    assert gm.press("<ctrl+p>unlock rolling<enter>").controller.table.locked
     assert gm.press("<ctrl+p>: clock add<enter>").lines[-1].startswith(":clock add ")
 
 
 def test_the_reference_gives_the_numbers_in_force(gm):
-    gm.table.campaign.folder.path.joinpath("house-rules.toml").write_text("hope.max = 9")
+    gm.controller.campaign.folder.path.joinpath("house-rules.toml").write_text("hope.max = 9")
     assert "9 at most" in gm.do("rules reload").press("Rtheir own hope").screen
 
 
 def test_the_theme_changes_in_place(gm):
-    dark = gm.app.export_screenshot()
-    assert "#f7f1e3" in gm.press("<ctrl+t>").app.export_screenshot()
+    dark = gm.call(gm.app.export_screenshot)
+    assert "#f7f1e3" in gm.press("<ctrl+t>").call(gm.app.export_screenshot)
     assert "#f7f1e3" not in dark
 
 
@@ -75,10 +73,10 @@ def test_the_mouse_selects_and_acts(gm):
     gm.click("2 Brother Ode")
     gm.click("Seeks Pardon   ")
     gm.click("r roll")
-    assert gm.table.table.last_roll.using == "Seeks Pardon"
+    assert gm.controller.table.last_roll.using == "Seeks Pardon"
 
 
-@pytest.mark.parametrize("key", ["q", "<ctrl+c>"])
+@pytest.mark.parametrize("key", ["q", "<ctrl+c>", "<ctrl+q>"])
 def test_quitting_asks_nothing(gm, key):
-    gm.desk.press(key.strip("<>"))
+    gm.press(key)
     assert gm.app.return_code == 0

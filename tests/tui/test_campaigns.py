@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.tui.pilot import Screen, lobby_on, table_with
+from tests.tui.pilot import Screen, resumed, table_with
 
 
 def names(library):
@@ -10,7 +10,7 @@ def names(library):
 
 
 def test_the_first_run_offers_a_new_campaign_of_either_game(library):
-    with Screen(lobby_on(library).resume()) as gm:
+    with Screen(resumed(library)) as gm:
         gm.press("nNight<enter><right><enter>")
         assert gm.state["system"] == "aprpg"
         assert "Make your first character" in gm.screen
@@ -19,19 +19,19 @@ def test_the_first_run_offers_a_new_campaign_of_either_game(library):
 
 @pytest.mark.parametrize(("key", "system"), [("d", "apocrypha"), ("a", "aprpg")])
 def test_a_demo_is_a_throwaway_fight(library, key, system):
-    with Screen(lobby_on(library).resume()) as gm:
+    with Screen(resumed(library)) as gm:
         gm.press(key + "r")
         assert gm.state["system"] == system
-        assert gm.table.table.last_roll.target
-        copy = gm.table.campaign.folder.path
+        assert gm.controller.table.last_roll.target
+        copy = gm.controller.campaign.folder.path
     assert not copy.exists()
     assert names(library) == []
 
 
 def test_a_restart_sets_the_next_roll_up_as_it_was(library, gm):
     gm.press("2j<right>r")
-    gm.table.closed()
-    with Screen(lobby_on(library).resume()) as again:
+    gm.call(gm.app.launcher.close)
+    with Screen(resumed(library)) as again:
         assert "Brother Ode · Survived the Flood +1 · ◂ Hard 17 ▸" in again.screen
         assert again.press("u").state["last_roll"] is None
 
@@ -58,13 +58,13 @@ def test_rename_and_delete(library, gm):
 
 def test_a_campaign_that_is_held_offers_to_be_taken_over(library):
     holder = table_with(library, "apocrypha")
-    with Screen(lobby_on(library).resume()) as gm:
+    with Screen(resumed(library)) as gm:
         assert "Take the table over" in gm.screen
-    holder.closed()
+    holder.close()
 
 
 def test_a_broken_save_is_explained_on_the_welcome_screen(library):
     library.create("Salt").session_path(1).write_text("[broken\n")
-    with Screen(lobby_on(library).resume(), (120, 40)) as gm:
+    with Screen(resumed(library), (120, 40)) as gm:
         assert "line 1" in " ".join(gm.screen.split())
         assert "Start a new campaign" in gm.screen

@@ -13,7 +13,9 @@ SHEETS = {
 
 
 def nine(library, system):
-    return Screen(table_with(library, system, [SHEETS[system].format(f"P{n}") for n in range(1, 10)]))
+    return Screen(
+        table_with(library, system, [SHEETS[system].format(f"P{n}") for n in range(1, 10)])
+    )
 
 
 @pytest.mark.parametrize("system", SHEETS)
@@ -23,10 +25,10 @@ def test_any_roll_by_the_first_nine_takes_at_most_four_keys(library, system):
         for place in (1, 9):
             rolled = set()
             for moves in MOVES:
-                roll = gm.press(f"{place}{moves}r").table.table.last_roll
+                roll = gm.press(f"{place}{moves}r").controller.table.last_roll
                 rolled.add((roll.name, roll.using))
                 gm.press("u" + "".join(back[move] for move in moves))
-            rows = gm.table.presenter.row_count(gm.table.sight)
+            rows = len(gm.controller.view().grid.rows)
             assert {name for name, _ in rolled} == {f"P{place}"}
             assert len(rolled) == rows
 
@@ -34,8 +36,8 @@ def test_any_roll_by_the_first_nine_takes_at_most_four_keys(library, system):
 def test_any_preset_difficulty_takes_at_most_two_more(gm):
     reached = set()
     for arrows in ("", "<left>", "<right>", "<left><left>", "<right><right>"):
-        gm.table.cursor.amount = None
-        reached.add(gm.press(f"{arrows}r").table.table.last_roll.difficulty)
+        gm.controller.selection.amount = None
+        reached.add(gm.press(f"{arrows}r").controller.table.last_roll.difficulty)
     assert reached == {10, 14, 17, 20}
 
 
@@ -45,5 +47,5 @@ def test_any_preset_difficulty_takes_at_most_two_more(gm):
 def test_a_repeat_takes_one_key_and_stress_a_reroll_and_undo_at_most_four(gm, keys, kind):
     gm.press("r").press(keys)
     assert len(keys_of(keys)) <= 4
-    assert gm.table.bus.journal.entries[-1].kind == kind
+    assert gm.controller.bus.journal.entries[-1].kind == kind
     assert gm.at_table

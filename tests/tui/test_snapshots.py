@@ -2,26 +2,32 @@
 
 import pytest
 
-from apocrypha_tui.tui.app import CanvasApp
-from apocrypha_tui.tui.desk import Desk
-from apocrypha_tui.tui.look import Look
-from tests.tui.pilot import keys_of, lobby_on
+from apocrypha_tui.frontends.tui.gm_app import GmApp
+from apocrypha_tui.frontends.tui.line_filter import ALL_COLOURS
+from apocrypha_tui.storage.config import Config
+from tests.tui.pilot import demo_of, key_events, resumed, settled
 
 SCREENS = {
-    "welcome": (None, "", Look()),
-    "apocrypha": ("apocrypha", "r", Look()),
-    "apocrypha_light": ("apocrypha", "r", Look("light")),
-    "fear_menu": ("apocrypha", "f", Look()),
-    "level_up": ("apocrypha", "gThe crossing<enter>s", Look()),
-    "aprpg": ("aprpg", "r", Look()),
-    "aprpg_16_colours": ("aprpg", "re", Look(colours=16)),
+    "welcome": (None, "", "dark", ALL_COLOURS),
+    "apocrypha": ("apocrypha", "r", "dark", ALL_COLOURS),
+    "apocrypha_light": ("apocrypha", "r", "light", ALL_COLOURS),
+    "fear_menu": ("apocrypha", "f", "dark", ALL_COLOURS),
+    "level_up": ("apocrypha", "gThe crossing<enter>s", "dark", ALL_COLOURS),
+    "aprpg": ("aprpg", "r", "dark", ALL_COLOURS),
+    "aprpg_16_colours": ("aprpg", "re", "dark", 16),
 }
 
 
 @pytest.mark.parametrize("size", [(80, 24), (120, 40)], ids=["80x24", "120x40"])
 @pytest.mark.parametrize("name", SCREENS)
 def test_screen(snap_compare, library, name, size):
-    system, keys, look = SCREENS[name]
-    lobby = lobby_on(library)
-    app = CanvasApp(Desk(lobby.demo(system) if system else lobby.resume(), look))
-    assert snap_compare(app, press=keys_of(keys), terminal_size=size)
+    system, keys, theme, colours = SCREENS[name]
+    launcher = demo_of(library, system) if system else resumed(library)
+
+    async def press(pilot):
+        for event in key_events(keys):
+            pilot.app.post_message(event)
+        await settled(pilot)
+
+    app = GmApp(launcher, Config(theme), colours=colours)
+    assert snap_compare(app, run_before=press, terminal_size=size)

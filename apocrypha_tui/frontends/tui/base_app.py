@@ -1,0 +1,150 @@
+"""What every widget and dialog can ask of the app that it is in. `app.TableApp` completes it."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from rich.console import Console
+from textual import events
+from textual.actions import SkipAction
+from textual.binding import Binding
+from textual.driver import Driver
+from textual.filter import LineFilter
+
+from apocrypha_tui.application.dialogs import Step
+from apocrypha_tui.application.phrases import NotYet, Tone
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.frontends.tui.input_queue import Input, QueuedInputApp
+from apocrypha_tui.frontends.tui.job_control import suspend_to_shell
+from apocrypha_tui.frontends.tui.keymap import Keymap
+from apocrypha_tui.frontends.tui.line_filter import TerminalFilter, colours_of
+from apocrypha_tui.frontends.tui.theme import THEMES
+
+
+class Said(NamedTuple):
+    """A message that is shown until the next key."""
+
+    text: str
+    tone: Tone
+
+
+class BaseApp(QueuedInputApp, inherit_bindings=False):
+    """Themes, the terminal's colours and glyphs, the keymap, messages and the clipboard.
+
+    A widget or a screen reaches it with `app = getters.app(BaseApp)`.
+    """
+
+    TITLE = "apocrypha-tui"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS = [
+        Binding("ctrl+q", "quit", "quit", show=False, priority=True),
+        Binding("ctrl+c", "copy_selection", "copy", show=False, priority=True),
+        # Not a priority: in a text field it is undo.
+        Binding("ctrl+z", "suspend_to_shell", "suspend", show=False),
+    ]
+
+    def __init__(
+        self,
+        *,
+        theme: str = "dark",
+        ascii: bool = False,
+        colours: int | None = None,
+        driver_class: type[Driver] | None = None,
+    ) -> None:
+        """`colours` is 0 (NO_COLOR), 16, 256 or 1 << 24. None asks this process's terminal."""
+        super().__init__(driver_class)
+        if colours is None:
+            colours = colours_of(self.console.color_system, self.no_color)
+        self.colours = colours
+        self.no_color = not colours
+        self._terminal_filter = TerminalFilter(colours, ascii)
+        # The filter alone reduces colours: this process's terminal may not be the one drawn on.
+        self.console = Console(
+            file=self.console.file,
+            color_system="truecolor",
+            force_terminal=True,
+            no_color=False,
+            legacy_windows=False,
+            highlight=False,
+            emoji=False,
+            safe_box=False,
+        )
+        self.animation_level = "none"
+        self.keymap = Keymap()
+        self.said: Said | None = None
+        for each in THEMES.values():
+            self.register_theme(each)
+        self.theme = theme if colours > 16 else "terminal"
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return (self._terminal_filter,)
+
+    @property
+    def ascii(self) -> bool:
+        """Whether only ASCII is drawn, but for users' own text."""
+        return self._terminal_filter.ascii
+
+    @ascii.setter
+    def ascii(self, ascii: bool) -> None:
+        self._terminal_filter = TerminalFilter(self.colours, ascii)
+        self.repaint_all()
+
+    def next_theme(self) -> None:
+        if self.colours <= 16:
+            raise Refusal("Themes need 256 colours, and this terminal reports fewer: check TERM.")
+        names = [*THEMES]
+        self.theme = names[(names.index(self.theme) + 1) % len(names)]
+        self.call_next(self.repaint_all)
+
+    def repaint_all(self) -> None:
+        for screen in self.screen_stack:
+            screen.query("*").refresh()
+            screen.refresh()
+
+    def say(self, text: str, tone: Tone = "plain") -> None:
+        """Show a message until the next key, on whichever screen is on top."""
+        self.said = Said(text, tone)
+        self.show_said()
+
+    def before_input(self, event: Input) -> None:
+        if self.said and isinstance(event, events.Key | events.MouseDown):
+            self.said = None
+            self.show_said()
+
+    def explain(self, refusal: Refusal) -> str:
+        """A refusal's words, with the key that would remedy it."""
+        if isinstance(refusal, NotYet) and (key := self.keymap.key(refusal.remedy.action)):
+            return f"{refusal.obstacle}: {key} {refusal.remedy.label}."
+        return str(refusal)
+
+    def perform(self, run: Callable[[], Step]) -> bool:
+        """Run something and follow its step. If it is refused, say why and return False."""
+        try:
+            self.follow(run())
+        except Refusal as refusal:
+            self.say(self.explain(refusal), "bad")
+            return False
+        return True
+
+    def copy(self, text: str, what: str) -> None:
+        """Put text on the clipboard of the terminal's own machine, and say so."""
+        self.copy_to_clipboard(text)
+        self.say(f"{what} is copied.")
+
+    def action_copy_selection(self) -> None:
+        """With nothing selected, the key means whatever the screen says."""
+        selected = self.screen.get_selected_text()
+        if not selected:
+            raise SkipAction
+        self.screen.clear_selection()
+        self.copy(selected, "The selection")
+
+    def action_suspend_to_shell(self) -> None:
+        self.perform(lambda: suspend_to_shell(self))
+
+    def follow(self, step: Step) -> None:
+        """Open the dialog that a step names, or do what else it asks."""
+        raise NotImplementedError
+
+    def show_said(self) -> None:
+        """Bring the screen up to date with `said`."""
+        raise NotImplementedError

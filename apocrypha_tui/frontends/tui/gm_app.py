@@ -1,0 +1,103 @@
+"""The GM's app: the table of the campaign that is open, or the welcome screen."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+
+from textual.driver import Driver
+from textual.screen import Screen
+
+from apocrypha_tui.application.dialogs import Menu, Step
+from apocrypha_tui.application.events import Changed, Event
+from apocrypha_tui.application.gm_controller import GmController
+from apocrypha_tui.application.launcher import Launcher
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.frontends.tui.app import TableApp
+from apocrypha_tui.frontends.tui.keymap import Keymap
+from apocrypha_tui.frontends.tui.screens.gm_table import (
+    AppSteps,
+    GmTableScreen,
+    gm_keymap,
+    gm_table_screen,
+)
+from apocrypha_tui.storage.config import Config
+
+HostSeats = Callable[["GmApp", GmController, str | None], None]
+"""Seats players at a table: on an address at once, or with None, through the seats screen."""
+
+
+class GmApp(TableApp):
+    """Each campaign is a mode, so the table is always at the bottom of the screen stack.
+
+    The app closes the launcher when it ends.
+    """
+
+    DEFAULT_MODE = "campaign-0"
+
+    def __init__(
+        self,
+        launcher: Launcher,
+        config: Config,
+        *,
+        colours: int | None = None,
+        driver_class: type[Driver] | None = None,
+        host_seats: HostSeats | None = None,
+        host_on: str | None = None,
+    ) -> None:
+        """`host_on` is where the first table that opens is to seat players."""
+        super().__init__(
+            theme=config.theme, ascii=config.ascii, colours=colours, driver_class=driver_class
+        )
+        self.launcher = launcher
+        self._config = config
+        self._host_seats = host_seats
+        self._host_on = host_on
+        self._table: GmTableScreen | None = None
+        self._mode_numbers = count(1)
+        self._unsubscribe = launcher.events.subscribe(self._heard)
+        self.add_mode(self.DEFAULT_MODE, self._first_screen)
+
+    def on_unmount(self) -> None:
+        self._unsubscribe()
+        self.launcher.close()
+
+    def _first_screen(self) -> Screen[None]:
+        """The bottom of the stack, for the campaign that is open now."""
+        gm = self.controller = self.launcher.current
+        if gm is None:
+            from apocrypha_tui.frontends.tui.screens.welcome import WelcomeScreen
+
+            self.keymap, self._table = Keymap(), None
+            return WelcomeScreen(self.launcher)
+        self.keymap = gm_keymap(gm.plugin, self._config.keys)
+        steps = AppSteps(self._campaigns_menu, partial(self._seat_players, gm, None))
+        self._table = gm_table_screen(gm, self.keymap, steps)
+        address, self._host_on = self._host_on, None
+        if address is not None:
+            self.call_later(self.perform, partial(self._seat_players, gm, address))
+        return self._table
+
+    def _heard(self, event: Event) -> None:
+        if not isinstance(event, Changed):
+            self.say(event.text, event.tone)
+            return
+        if self._table:
+            self._table.stop_following()
+        # Later, so that the dialog that asked for this has closed itself first.
+        self.call_later(self._show_campaign)
+
+    async def _show_campaign(self) -> None:
+        before, mode = self.current_mode, f"campaign-{next(self._mode_numbers)}"
+        self.add_mode(mode, self._first_screen)
+        await self.switch_mode(mode)
+        await self.remove_mode(before)
+
+    def _campaigns_menu(self) -> Step:
+        from apocrypha_tui.application.choices.campaigns import campaign_choices
+
+        return Menu("Campaigns", campaign_choices(self.launcher))
+
+    def _seat_players(self, gm: GmController, address: str | None) -> None:
+        if self._host_seats is None:
+            raise Refusal("This app was started without a way to seat players.")
+        self._host_seats(self, gm, address)

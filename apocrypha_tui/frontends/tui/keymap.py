@@ -1,0 +1,97 @@
+"""Which key does what, after `config.toml` has had its say."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Never
+
+from textual.binding import Binding, BindingType
+
+from apocrypha_tui.application.action_names import ActionName, Common
+from apocrypha_tui.application.actions import Action
+from apocrypha_tui.engine.refusal import Refusal
+
+AnyAction = Action[Never]
+"""An action of any subject: it can be listed and bound, but not run."""
+Rebound = Mapping[str, Sequence[str]]
+"""The keys that the settings give to actions, by name."""
+
+PLACE_KEYS = tuple("123456789")
+"""They choose a character, and cannot be rebound."""
+_LABELS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "enter": "⏎", " ": "space"}
+# Textual reads a binding's key as a list with commas, and strips its spaces.
+_TEXTUAL_NAMES = {",": "comma", " ": "space"}
+# Only keys that survive ssh and tmux. The missing ctrl letters are other keys, or not ours.
+_NAMED = re.compile(
+    r"up|down|left|right|home|end|pageup|pagedown|enter|tab|shift\+tab|backspace|delete|insert"
+    r"|f[1-9]|f1[0-2]|ctrl\+[acdefgklnoprstuvwxy]"
+)
+# Settings written for 0.1.0 may use these actions' keys for something else, and must still load.
+_YIELDING: frozenset[ActionName] = frozenset({Common.COPY_RECAP})
+
+
+def key_label(key: str) -> str:
+    """How a key is written on the screen."""
+    return _LABELS.get(key) or (key.upper() if re.fullmatch(r"f\d+", key) else key)
+
+
+def _read_key(typed: str, action: str) -> str:
+    key = typed.strip() or typed
+    if len(key) != 1:
+        key = re.sub(r"\s*[-+]\s*", "+", key.lower())
+        if key == "space":
+            key = " "
+    if key in PLACE_KEYS:
+        raise Refusal(f'keys.{action} cannot be "{key}": 1 to 9 choose a character.')
+    if not (_NAMED.fullmatch(key) or (len(key) == 1 and key.isprintable())):
+        raise Refusal(
+            f'keys.{action} cannot be "{typed}": use one character, or a key that survives '
+            'ssh and tmux, such as "f5" or "ctrl+r".'
+        )
+    return key
+
+
+class Keymap:
+    """Some actions and their keys. The bindings, footer, help and palette are all made from it."""
+
+    def __init__(self, actions: Sequence[AnyAction] = (), rebound: Rebound | None = None) -> None:
+        """Refuses a key that cannot be used, or that two actions share."""
+        self.actions = {action.name: action for action in actions}
+        chosen = {
+            name: tuple(dict.fromkeys(_read_key(key, name) for key in keys))
+            for name, keys in (rebound or {}).items()
+            if name in self.actions
+        }
+        taken = {key for keys in chosen.values() for key in keys}
+        self.keys: dict[ActionName, tuple[str, ...]] = {}
+        self.by_key: dict[str, ActionName] = {}
+        for name, action in self.actions.items():
+            usual = action.keys.split()
+            if name in _YIELDING:
+                usual = [key for key in usual if key not in taken]
+            self.keys[name] = chosen.get(name, tuple(usual))
+            for key in self.keys[name]:
+                if (other := self.by_key.setdefault(key, name)) != name:
+                    raise Refusal(
+                        f'"{key}" is the key of both {other} and {name}: '
+                        "give one of them another key, or [] for none."
+                    )
+
+    def key(self, name: ActionName) -> str:
+        """How an action's first key is written, or nothing if it has none here."""
+        keys = self.keys.get(name)
+        return key_label(keys[0]) if keys else ""
+
+    def bindings(self) -> list[BindingType]:
+        """A binding for each key, to the screen's `action_perform`."""
+        return [
+            Binding(
+                _TEXTUAL_NAMES.get(key, key),
+                f"perform('{name}')",
+                self.actions[name].label,
+                show=self.actions[name].footer == "always",
+                key_display=key_label(key),
+                tooltip=self.actions[name].help,
+                id=name,
+            )
+            for key, name in self.by_key.items()
+        ]

@@ -1,0 +1,129 @@
+"""The GM's table, and the actions that the terminal adds to the application's."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from textual import events
+from textual.binding import Binding
+
+from apocrypha_tui.application.action_lists import gm_actions
+from apocrypha_tui.application.actions import Action
+from apocrypha_tui.application.dialogs import Step
+from apocrypha_tui.application.gm_controller import GmController
+from apocrypha_tui.application.plugin import AnyPlugin
+from apocrypha_tui.frontends.tui.action_names import ScreenAction
+from apocrypha_tui.frontends.tui.dialogs.steps import warm_up_dialogs
+from apocrypha_tui.frontends.tui.help import CommandHelp, gm_help
+from apocrypha_tui.frontends.tui.keymap import PLACE_KEYS, Keymap, Rebound
+from apocrypha_tui.frontends.tui.screens.table import TableScreen, grouped
+from apocrypha_tui.storage.config import remember_theme
+
+_IDLE_AFTER = 0.05
+"""Seconds after the first frame, by when the GM is looking at the table."""
+
+
+class AppSteps(NamedTuple):
+    """What the table's keys do that reaches beyond one campaign."""
+
+    campaigns: Callable[[], Step]
+    open_seats: Callable[[], Step]
+
+
+class GmTableScreen(TableScreen[GmController]):
+    BINDINGS = [Binding(key, f"select_place({key})", show=False) for key in PLACE_KEYS]
+
+    def __init__(self, controller: GmController, app_steps: AppSteps) -> None:
+        handlers: dict[str, Callable[[], Step]] = {
+            **{each.name: partial(each.run, controller) for each in gm_actions(controller.plugin)},
+            **{each.name: partial(each.run, self) for each in SCREEN_ACTIONS},
+        }
+        super().__init__(controller, handlers)
+        self.app_steps = app_steps
+
+    def on_mount(self) -> None:
+        self.controller.start()
+        self.call_after_refresh(self.set_timer, _IDLE_AFTER, self._warm_up)
+
+    def _warm_up(self) -> None:
+        if self.app.is_running and self.following:
+            self.controller.warm_up()
+            warm_up_dialogs(self.app)
+
+    def on_key(self, event: events.Key) -> None:
+        key, keymap = event.character, self.app.keymap
+        if not event.is_printable or self.covered or key == " ":
+            return
+        if key not in keymap.by_key and key not in PLACE_KEYS:
+            help_key = keymap.key(ScreenAction.SHOW_HELP)
+            self.app.say(f'"{key}" does nothing here: {help_key} lists the keys.', "bad")
+
+    def action_select_place(self, place: int) -> None:
+        self.perform(lambda: self.controller.select_place(place))
+
+    # The other screens are loaded on first use, to keep the launch quick.
+
+    def open_log(self, *, typing: bool = False) -> None:
+        from apocrypha_tui.frontends.tui.screens.log import LogScreen
+
+        self.app.push_screen(LogScreen(self.controller, typing=typing))
+
+    def open_statistics(self) -> None:
+        from apocrypha_tui.frontends.tui.screens.statistics import StatisticsScreen
+
+        self.app.push_screen(StatisticsScreen(self.controller))
+
+    def open_palette(self) -> Step:
+        raise NotImplementedError
+
+    def help_page(self) -> Step:
+        rules = self.controller.plugin.game.rulebook.rules.values()
+        return gm_help(self.app.keymap, (CommandHelp(r.topic, r.usage, r.summary) for r in rules))
+
+    def next_theme(self) -> None:
+        self.app.next_theme()
+        remember_theme(self.app.theme)
+        self.app.say(f"The {self.app.theme} theme.")
+
+
+# fmt: off
+SCREEN_ACTIONS: list[Action[GmTableScreen]] = [
+    Action(ScreenAction.SCROLL_BACK, "pageup", "back", "Scroll the log pane back",
+           GmTableScreen.scroll_back, "The log"),
+    Action(ScreenAction.SCROLL_ON, "pagedown", "on", "Scroll the log pane on",
+           GmTableScreen.scroll_on, "The log"),
+    Action(ScreenAction.SEARCH, "/", "search", "Search the log of every session",
+           lambda screen: screen.open_log(typing=True), "The log"),
+    Action(ScreenAction.FULL_LOG, "L", "log", "Open the full log",
+           GmTableScreen.open_log, "The log", "if_room"),
+    Action(ScreenAction.STATISTICS, "T", "statistics", "Show statistics",
+           GmTableScreen.open_statistics, "The log"),
+    Action(ScreenAction.PALETTE, "ctrl+p", "palette", "Search every action and command",
+           GmTableScreen.open_palette, "The app"),
+    Action(ScreenAction.SHOW_HELP, "? f1", "help", "List the keys and commands",
+           GmTableScreen.help_page, "The app", "always"),
+    Action(ScreenAction.NEXT_PANE, "tab", "pane", "Next pane, on a screen below 80x24",
+           GmTableScreen.next_pane, "The app"),
+    Action(ScreenAction.NEXT_THEME, "ctrl+t", "theme",
+           "Switch between the dark, light and terminal themes",
+           GmTableScreen.next_theme, "The app"),
+    Action(ScreenAction.LEAVE, "q ctrl+c", "quit", "Quit: everything is already saved",
+           lambda screen: screen.app.exit(), "The app", "if_room"),
+    Action(ScreenAction.OPEN_SEATS, "@", "seats", "Seats: let players join over SSH",
+           lambda screen: screen.app_steps.open_seats(), "The app"),
+    Action(ScreenAction.CAMPAIGNS, "m", "campaigns", "Campaigns: switch, new, rename, delete",
+           lambda screen: screen.app_steps.campaigns(), "The app"),
+]
+# fmt: on
+
+
+def gm_keymap(plugin: AnyPlugin, rebound: Rebound | None = None) -> Keymap:
+    """All of the GM's actions in one game, with their keys."""
+    return Keymap(grouped([*gm_actions(plugin), *SCREEN_ACTIONS]), rebound)
+
+
+def gm_table_screen(controller: GmController, keymap: Keymap, app_steps: AppSteps) -> GmTableScreen:
+    class BoundGmTableScreen(GmTableScreen):
+        BINDINGS = keymap.bindings()
+
+    return BoundGmTableScreen(controller, app_steps)

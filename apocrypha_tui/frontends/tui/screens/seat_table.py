@@ -1,0 +1,109 @@
+"""A player's table. It gives way to the big screen on request, and for those who only watch."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textual.app import ComposeResult
+
+from apocrypha_tui.application.action_lists import SPECTATOR_ACTIONS, seat_actions
+from apocrypha_tui.application.actions import Action
+from apocrypha_tui.application.dialogs import Step, confirm
+from apocrypha_tui.application.plugin import AnyPlugin
+from apocrypha_tui.application.seat_controller import SeatController
+from apocrypha_tui.frontends.tui.action_names import ScreenAction
+from apocrypha_tui.frontends.tui.help import seat_help
+from apocrypha_tui.frontends.tui.keymap import Keymap
+from apocrypha_tui.frontends.tui.screens.table import TableScreen, grouped
+from apocrypha_tui.frontends.tui.widgets.big_screen import BigScreen
+from apocrypha_tui.frontends.tui.widgets.key_footer import FooterKeys
+
+
+class SeatTableScreen(TableScreen[SeatController]):
+    def __init__(self, controller: SeatController, keymap: Keymap) -> None:
+        """`keymap` has a player's keys. Those of a spectator are some of them."""
+        handlers: dict[str, Callable[[], Step]] = {
+            **{a.name: partial(a.run, controller) for a in seat_actions(controller.plugin)},
+            **{a.name: partial(a.run, self) for a in (*_PLAYER_ACTIONS, *_EVERYONES_ACTIONS)},
+        }
+        super().__init__(controller, handlers)
+        self.big_screen = BigScreen()
+        self.wants_big_screen = False
+        self._player_keys = keymap
+        self._spectator_keys = Keymap([*SPECTATOR_ACTIONS, *_EVERYONES_ACTIONS])
+
+    def compose(self) -> ComposeResult:
+        yield from super().compose()
+        yield self.big_screen
+
+    def show_views(self) -> None:
+        controller = self.controller
+        self.app.keymap = self._player_keys if controller.playing else self._spectator_keys
+        big = self.wants_big_screen or not controller.playing
+        self.big_screen.display = big
+        for part in (self.header, self.panes, self.banner):
+            part.display = not big
+        if big:
+            self.cue.show(None)
+            self.big_screen.show(controller.big_screen(), controller.receipts())
+            self.footer.show(FooterKeys(self.app.keymap))
+        else:
+            super().show_views()
+
+    def action_perform(self, name: str) -> None:
+        if self.controller.playing or name in self._spectator_keys.actions:
+            super().action_perform(name)
+        else:
+            self.app.say(f"This seat only watches: {self.controller.status}.", "bad")
+
+    def action_back(self) -> None:
+        self.wants_big_screen = False
+        super().action_back()
+
+    def toggle_big_screen(self) -> None:
+        self.wants_big_screen = not self.wants_big_screen
+
+    def toggle_ascii(self) -> None:
+        self.app.ascii = not self.app.ascii
+
+    def ask_to_leave(self) -> Step:
+        about = "The same ssh line and code bring you back."
+        return confirm("Leave the table?", "Leave", self.app.exit, about)
+
+
+# fmt: off
+_PLAYER_ACTIONS: list[Action[SeatTableScreen]] = [
+    Action(ScreenAction.BIG_SCREEN, "v", "view", "Switch between your seat and the big screen",
+           SeatTableScreen.toggle_big_screen, "Looking", "always"),
+    Action(ScreenAction.SCROLL_BACK, "pageup", "back", "Scroll the log back",
+           SeatTableScreen.scroll_back, "Looking"),
+    Action(ScreenAction.SCROLL_ON, "pagedown", "on", "Scroll the log on",
+           SeatTableScreen.scroll_on, "Looking"),
+    Action(ScreenAction.NEXT_PANE, "tab", "pane", "Next pane, below 80x24",
+           SeatTableScreen.next_pane, "Looking"),
+]
+_EVERYONES_ACTIONS: list[Action[SeatTableScreen]] = [
+    Action(ScreenAction.NEXT_THEME, "ctrl+t", "theme",
+           "Switch between the dark, light and terminal themes",
+           lambda screen: screen.app.next_theme(), "At the table"),
+    Action(ScreenAction.PLAIN_GLYPHS, "A", "ASCII", "Draw with ASCII only, for a poor font",
+           SeatTableScreen.toggle_ascii, "At the table"),
+    Action(ScreenAction.SHOW_HELP, "? f1", "help", "List the keys",
+           lambda screen: seat_help(screen.app.keymap), "At the table", "always"),
+    Action(ScreenAction.LEAVE, "q ctrl+c", "leave", "Leave the table. Your code brings you back",
+           SeatTableScreen.ask_to_leave, "At the table", "always"),
+]
+# fmt: on
+
+
+def seat_keymap(plugin: AnyPlugin) -> Keymap:
+    """All of a player's actions in one game, with their keys."""
+    return Keymap(grouped([*seat_actions(plugin), *_PLAYER_ACTIONS, *_EVERYONES_ACTIONS]))
+
+
+def seat_table_screen(controller: SeatController) -> SeatTableScreen:
+    keymap = seat_keymap(controller.plugin)
+
+    class BoundSeatTableScreen(SeatTableScreen):
+        BINDINGS = keymap.bindings()
+
+    return BoundSeatTableScreen(controller, keymap)

@@ -1,0 +1,179 @@
+"""The table, as the GM's screen and a player's both draw it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Generic, TypeVar
+
+from textual import events, getters
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.geometry import Size
+from textual.screen import Screen
+
+from apocrypha_tui.application.action_names import ActionName
+from apocrypha_tui.application.controller import Controller
+from apocrypha_tui.application.dialogs import Step
+from apocrypha_tui.application.events import Changed, Event
+from apocrypha_tui.frontends.tui.action_names import ScreenAction
+from apocrypha_tui.frontends.tui.base_app import BaseApp
+from apocrypha_tui.frontends.tui.keymap import AnyAction
+from apocrypha_tui.frontends.tui.widgets.key_footer import FooterKeys, KeyFooter
+from apocrypha_tui.frontends.tui.widgets.layouts import SinglePaneLayout, TableLayout, layout_for
+from apocrypha_tui.frontends.tui.widgets.outcome_banner import BannerView, OutcomeBanner
+from apocrypha_tui.frontends.tui.widgets.pane import CharacterTarget, FoeTarget, RowTarget
+from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
+from apocrypha_tui.frontends.tui.widgets.table_header import CueBar, TableHeader
+
+C = TypeVar("C", bound=Controller)
+_ENTRIES_A_PAGE = 3
+_FIXED_ROWS = 4
+"""The header, the two rows of the outcome, and the footer."""
+
+
+def grouped(actions: Sequence[AnyAction]) -> list[AnyAction]:
+    """The actions with those of one group together, and the groups as they first appear."""
+    groups = [action.group for action in actions]
+    return sorted(actions, key=lambda action: groups.index(action.group))
+
+
+class TableScreen(Screen[None], Generic[C], inherit_bindings=False):
+    """Shows a controller's views, and turns keys and clicks into its actions.
+
+    The keys depend on the game and the settings, so each app makes a subclass whose `BINDINGS`
+    come from its `Keymap`.
+    """
+
+    app = getters.app(BaseApp)
+    AUTO_FOCUS = ""
+    BINDINGS = [Binding("escape", "back", "back", show=False)]
+
+    def __init__(self, controller: C, handlers: Mapping[str, Callable[[], Step]]) -> None:
+        """`handlers` runs each action, by its name."""
+        super().__init__()
+        self.controller = controller
+        self.handlers = handlers
+        self.header = TableHeader()
+        self.cue = CueBar()
+        self.panes: TableLayout = layout_for(self.app.size)()
+        self.banner = OutcomeBanner()
+        self.footer = KeyFooter()
+        self._stale = False
+        self._unsubscribe: Callable[[], None] | None = controller.events.subscribe(self._heard)
+
+    def compose(self) -> ComposeResult:
+        self.show_views()
+        yield from (self.header, self.cue, self.panes, self.banner, self.footer)
+
+    def on_unmount(self) -> None:
+        self.stop_following()
+
+    def stop_following(self) -> None:
+        """The controller is closed, or soon will be, and is not to be asked for anything more."""
+        if self._unsubscribe:
+            self._unsubscribe()
+            self._unsubscribe = None
+
+    @property
+    def following(self) -> bool:
+        return self._unsubscribe is not None
+
+    @property
+    def covered(self) -> bool:
+        """Whether a dialog or another screen has the person's attention."""
+        return not self.is_active or self.focused is not None
+
+    # Drawing
+
+    def _heard(self, event: Event) -> None:
+        if isinstance(event, Changed):
+            if event.log_to_end:
+                self.panes.roll_log.follow_newest()
+            self.update_soon()
+        elif self.covered or not event.only_if_covered:
+            self.app.say(event.text, event.tone)
+
+    def update_soon(self) -> None:
+        """Draw the views again, once however many changes there are before then."""
+        if not self._stale:
+            self._stale = True
+            self.call_later(self._update)
+
+    def _update(self) -> None:
+        self._stale = False
+        if self.following:
+            self.show_views()
+            self.call_after_refresh(self._mark_seen)
+
+    def show_views(self) -> None:
+        view = self.controller.view()
+        width, height = self.app.size
+        self.header.show(view.header)
+        self.cue.show(view.cue)
+        room = Size(width, height - _FIXED_ROWS - (1 if view.cue else 0))
+        self.panes.show(view, self.controller.receipts(), room)
+        self.banner.show(BannerView(view.last_roll, view.amendments))
+        single = isinstance(self.panes, SinglePaneLayout)
+        self.footer.show(FooterKeys(self.app.keymap, ScreenAction.NEXT_PANE if single else None))
+
+    def _mark_seen(self) -> None:
+        in_view = not self.covered and self.panes.roll_log.held_at is None
+        if in_view and self.following and not self._stale:
+            self.controller.mark_seen()
+
+    def on_screen_resume(self) -> None:
+        self.update_soon()
+
+    def on_descendant_blur(self) -> None:
+        self.update_soon()
+
+    async def on_resize(self) -> None:
+        layout = layout_for(self.app.size)
+        if type(self.panes) is not layout and self.following:
+            before, self.panes = self.panes, layout()
+            self.panes.roll_log.held_at = before.roll_log.held_at
+            self.show_views()
+            with self.app.batch_update():
+                await before.remove()
+                await self.mount(self.panes, after=self.cue)
+        self.update_soon()
+
+    # Acting
+
+    def perform(self, run: Callable[[], Step]) -> None:
+        self.app.perform(run)
+        self.update_soon()
+
+    def action_perform(self, name: str) -> None:
+        self.perform(self.handlers[name])
+
+    def action_back(self) -> None:
+        self.clear_selection()
+        self.panes.roll_log.follow_newest()
+        self.update_soon()
+
+    def scroll_back(self) -> None:
+        self.panes.roll_log.scroll_entries(-_ENTRIES_A_PAGE)
+
+    def scroll_on(self) -> None:
+        self.panes.roll_log.scroll_entries(_ENTRIES_A_PAGE)
+
+    def next_pane(self) -> None:
+        self.panes.next_pane()
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self.perform(lambda: self.panes.roll_log.scroll_entries(-1))
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self.perform(lambda: self.panes.roll_log.scroll_entries(1))
+
+    def on_rows_widget_clicked(self, event: RowsWidget.Clicked) -> None:
+        if self.covered:
+            return
+        match event.target:
+            case ActionName() as name if name in self.app.keymap.actions:
+                self.action_perform(name)
+            case CharacterTarget(who):
+                self.perform(lambda: self.controller.select_character(who))
+            case RowTarget(index):
+                self.perform(lambda: self.controller.select_row(index))
+            case FoeTarget(foe):
+                self.perform(lambda: self.controller.toggle_target(foe))

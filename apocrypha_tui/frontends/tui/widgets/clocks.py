@@ -1,0 +1,26 @@
+"""The clocks that are running."""
+
+from collections.abc import Sequence
+
+from apocrypha_tui.application.action_names import Common
+from apocrypha_tui.application.views import ClockRow
+from apocrypha_tui.frontends.tui.drawing import MARKS, pips
+from apocrypha_tui.frontends.tui.rows import SPACE, Row, Run, clickable, spread, text
+from apocrypha_tui.frontends.tui.widgets.pane import Pane, scrolled
+
+
+def clock_row(clock: ClockRow, width: int) -> Row:
+    full = clock.filled == clock.segments
+    marks = pips(clock.filled, clock.segments, "bad" if full else "mixed", MARKS["boxes"], 8)
+    hidden = text(" hidden", "threat") if clock.hidden else ()
+    figures = (*hidden, SPACE, *marks, Run(f" {clock.filled}/{clock.segments} "))
+    return spread(text(f" {clock.name}"), figures, width)
+
+
+class Clocks(Pane[tuple[ClockRow, ...]]):
+    def draw(self, view: tuple[ClockRow, ...], width: int, height: int) -> Sequence[Row]:
+        rows = [clickable(clock_row(clock, width), Common.CLOCKS) for clock in view]
+        caption = self.hint(Common.CLOCKS, "all") if len(rows) >= height else ()
+        if not rows:
+            rows = [self.hint(Common.CLOCKS, "starts a clock") or text(" None running.", "dim")]
+        return scrolled("Clocks", rows, 0, width, height, caption)

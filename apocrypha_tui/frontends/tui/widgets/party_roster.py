@@ -1,0 +1,97 @@
+"""The characters in play: one row each, or all their sheets at once."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+
+from apocrypha_tui.application.action_names import Common
+from apocrypha_tui.application.views import Meter, Roster, RosterRow
+from apocrypha_tui.frontends.tui.drawing import at_most, meter_marks
+from apocrypha_tui.frontends.tui.rows import (
+    SPACE,
+    Row,
+    Run,
+    badge,
+    clickable,
+    fit,
+    text,
+    width_of,
+    wrap,
+)
+from apocrypha_tui.frontends.tui.widgets.pane import (
+    CharacterTarget,
+    Pane,
+    scrolled,
+    selectable,
+)
+
+_LONGEST_NAME = 14
+_NARROW = 60
+"""Below this width, a sheet goes under its character's name and not beside it."""
+
+
+def _figures(meters: Sequence[Meter]) -> Row:
+    if len(meters) == 1:
+        return (*meter_marks(meters[0], 8), Run(f"{meters[0].value:2}", meters[0].tone))
+    return tuple(
+        Run(f"{meter.value:{3 if place else 2}}", meter.tone if meter.value else "dim")
+        for place, meter in enumerate(meters)
+    )
+
+
+def _roster_row(who: RosterRow, place: int, width: int, *, selected: bool) -> Row:
+    figures = _figures(who.meters)
+    room = width - width_of(figures) - 5
+    states = " ".join(who.states)
+    if len(states) + 8 > room and who.states[1:]:
+        states = f"{who.states[0]}+"
+    marked = (SPACE, *badge(text(states), "bad")) if states else ()
+    name = fit(text(who.name, bold=selected), max(room - width_of(marked), 3))
+    number = Run(f"{place} " if place <= 9 else "  ", "dim")
+    row = (number, *name, *marked, SPACE, *figures)
+    return selectable(row, CharacterTarget(who.id), width, selected=selected)
+
+
+class PartyRoster(Pane[Roster]):
+    def draw(self, view: Roster, width: int, height: int) -> Sequence[Row]:
+        rows = [
+            _roster_row(who, place, width, selected=who.id == view.selected)
+            for place, who in enumerate(view.rows, 1)
+        ]
+        focus = next((i for i, who in enumerate(view.rows) if who.id == view.selected), 0)
+        if not rows:
+            hint = self.hint(Common.NEW_CHARACTER, "makes a character")
+            rows.append(hint or text(" Nobody yet.", "dim"))
+        if view.out_of_play and len(rows) < height - 1:
+            rows.append(self.hint(Common.PARTY, f"{view.out_of_play} out of play"))
+        return scrolled("Party", rows, focus, width, height, text(" ".join(view.headings), "dim"))
+
+
+class WholeParty(Pane[tuple[tuple[RosterRow, ...], str]]):
+    """Everyone's sheet at once. Its view is the roster's rows and the legend of their marks."""
+
+    def wanted_height(self, width: int) -> int:
+        return 1 + sum(map(len, self._sheets(self.view[0], width))) if self.view else 0
+
+    def draw(
+        self, view: tuple[tuple[RosterRow, ...], str], width: int, height: int
+    ) -> Sequence[Row]:
+        party, legend = view
+        sheets = self._sheets(party, width)
+        each = height
+        if sum(map(len, sheets)) >= height:
+            each = max((height - 1) // max(len(sheets), 1), 1)
+        rows = [row for sheet in sheets for row in at_most(sheet, each, width)]
+        return scrolled("The whole party", rows, 0, width, height, text(legend, "dim"))
+
+    def _sheets(self, party: Sequence[RosterRow], width: int) -> list[tuple[Row, ...]]:
+        column = min(max((cell_len(who.name) for who in party), default=0), _LONGEST_NAME) + 3
+        sheets = []
+        for who in party:
+            name = clickable(text(f" {who.name}", bold=True), CharacterTarget(who.id))
+            digest = self.phrase(who.digest)
+            if width < _NARROW:
+                sheets.append((name, *wrap((Run("   "), *digest), width - 1, 3)))
+            else:
+                sheets.append(wrap((*fit(name, column - 1), SPACE, *digest), width, column))
+        return sheets

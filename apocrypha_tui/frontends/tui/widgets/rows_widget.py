@@ -1,0 +1,134 @@
+"""The bases of the Line API widgets: they draw rows, and repaint only those that have changed."""
+
+from collections.abc import Hashable, Sequence
+from itertools import zip_longest
+from typing import Generic, TypeVar
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from rich.style import Style
+from textual import events, getters
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.selection import Selection
+from textual.strip import Strip
+from textual.widget import Widget
+
+from apocrypha_tui.frontends.tui.base_app import BaseApp
+from apocrypha_tui.frontends.tui.rows import Row, fit, plain, run_at
+from apocrypha_tui.frontends.tui.theme import row_strip
+
+View = TypeVar("View")
+
+
+class RowsWidget(Widget):
+    """Draws what `build_rows` gives. Its text can be selected, and its runs clicked."""
+
+    app = getters.app(BaseApp)
+
+    class Clicked(Message):
+        """A run that has a target was clicked."""
+
+        def __init__(self, target: Hashable) -> None:
+            super().__init__()
+            self.target = target
+
+    def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
+        self.set_reactive(Widget.auto_links, False)
+        self.rows: Sequence[Row] = ()
+        self._built_for: Size | None = None
+        self._base_style = Style()
+        self._painting = False
+
+    def build_rows(self, width: int, height: int) -> Sequence[Row]:
+        """The rows for this size. Each is padded or cut to the width."""
+        raise NotImplementedError
+
+    def redraw(self) -> None:
+        """Build the rows again, and repaint those that differ."""
+        size = self._built_for
+        if size is None:
+            return
+        before, self.rows = self.rows, self.build_rows(*size)[: size.height]
+        changed = [
+            Region(0, y, size.width, 1)
+            for y, (old, new) in enumerate(zip_longest(before, self.rows, fillvalue=()))
+            if old != new
+        ]
+        if changed:
+            self.refresh(*changed)
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        if self._built_for != (size := self.size):
+            self._built_for = size
+            self.rows = self.build_rows(*size)[: size.height]
+        self._base_style = self.visual_style.rich_style
+        self._painting = True
+        try:
+            return super().render_lines(crop)
+        finally:
+            self._painting = False
+
+    def render_line(self, y: int) -> Strip:
+        row = self.rows[y] if y < len(self.rows) else ()
+        width = self._built_for.width if self._built_for else 0
+        strip = row_strip(fit(row, width), self.app.theme, self._base_style)
+        if not self._painting:
+            # Textual asks for a line by itself to find the character under the pointer.
+            return strip.apply_offsets(0, y)
+        selection = self.text_selection
+        if selection and (span := selection.get_span(y)):
+            return self._highlighted(strip, self.row_text(y), *span)
+        return strip
+
+    def _highlighted(self, strip: Strip, words: str, start: int, end: int) -> Strip:
+        left, right = cell_len(words[:start]), cell_len(words if end == -1 else words[:end])
+        if left >= right:
+            return strip
+        style = self.screen.get_component_rich_style("screen--selection") + Style(reverse=False)
+        selected = Strip(Segment.apply_style(strip.crop(left, right), post_style=style))
+        return Strip.join([strip.crop(0, left), selected, strip.crop(right)])
+
+    def row_text(self, y: int) -> str:
+        """What selecting the whole of a row copies."""
+        return plain(self.rows[y]).rstrip() if y < len(self.rows) else ""
+
+    def get_selection(self, selection: Selection) -> tuple[str, str] | None:
+        lines = []
+        for y in range(len(self.rows)):
+            if span := selection.get_span(y):
+                start, end = span
+                lines.append(self.row_text(y)[start : None if end == -1 else end])
+        return "\n".join(lines), "\n"
+
+    def on_click(self, event: events.Click) -> None:
+        offset = event.get_content_offset(self)
+        if offset is None or offset.y >= len(self.rows) or self.screen.selections:
+            return
+        run = run_at(self.rows[offset.y], offset.x)
+        if run and run.target is not None:
+            # A quick second click acts again, where Textual would select all the text.
+            event.prevent_default()
+            self.post_message(self.Clicked(run.target))
+
+
+class ViewWidget(RowsWidget, Generic[View]):
+    """Draws one view, and does no work when it is shown an equal one."""
+
+    def __init__(
+        self, view: View | None = None, *, id: str | None = None, classes: str | None = None
+    ) -> None:
+        super().__init__(id=id, classes=classes)
+        self.view = view
+
+    def show(self, view: View | None) -> None:
+        if view != self.view:
+            self.view = view
+            self.redraw()
+
+    def build_rows(self, width: int, height: int) -> Sequence[Row]:
+        return () if self.view is None else self.draw(self.view, width, height)
+
+    def draw(self, view: View, width: int, height: int) -> Sequence[Row]:
+        raise NotImplementedError

@@ -1,0 +1,37 @@
+"""What `config.toml` does to the terminal's keys, and the theme that is remembered."""
+
+import pytest
+from apocrypha_tui.wiring import GAMES
+
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.frontends.tui.settings import load_config
+from apocrypha_tui.storage.config import config_path
+from tests.support import APOCRYPHA_PARTY
+from tests.tui.pilot import Screen, table_with
+
+
+def settings(text):
+    config_path().parent.mkdir(parents=True, exist_ok=True)
+    config_path().write_text(text)
+    return load_config(config_path(), GAMES)
+
+
+@pytest.mark.parametrize(
+    ("key", "pressed"), [("Y", "Y"), (",", ","), ("space", " "), ("'", "'"), ("é", "é")]
+)
+def test_any_character_can_be_bound_even_the_one_that_copies_the_recap(library, key, pressed):
+    keys = settings(f'keys.roll = "{key}"').keys
+    with Screen(table_with(library, "apocrypha", APOCRYPHA_PARTY), keys=keys) as gm:
+        assert gm.press(pressed).state["last_roll"]
+        assert gm.app.clipboard == ""
+
+
+def test_a_key_of_two_actions_is_refused():
+    with pytest.raises(Refusal, match='"u" is the key of both roll and undo'):
+        settings('keys.roll = "u"')
+
+
+def test_the_theme_that_the_gm_chose_is_remembered(gm):
+    assert gm.press("<ctrl+t>").said == "The light theme."
+    assert load_config(config_path(), GAMES).theme == "light"
+    assert gm.press("<ctrl+t><ctrl+t>").app.theme == "dark"
