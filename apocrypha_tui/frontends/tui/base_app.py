@@ -13,10 +13,11 @@ from textual.filter import LineFilter
 from apocrypha_tui.application.dialogs import Step
 from apocrypha_tui.application.phrases import NotYet, Tone
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.frontends.tui.colour_depth import local_colours
 from apocrypha_tui.frontends.tui.input_queue import Input, QueuedInputApp
 from apocrypha_tui.frontends.tui.job_control import suspend_to_shell
 from apocrypha_tui.frontends.tui.keymap import Keymap
-from apocrypha_tui.frontends.tui.line_filter import TerminalFilter, colours_of
+from apocrypha_tui.frontends.tui.line_filter import TerminalFilter
 from apocrypha_tui.frontends.tui.theme import THEMES
 
 
@@ -53,7 +54,7 @@ class BaseApp(QueuedInputApp, inherit_bindings=False):
         """`colours` is 0 (NO_COLOR), 16, 256 or 1 << 24. None asks this process's terminal."""
         super().__init__(driver_class)
         if colours is None:
-            colours = colours_of(self.console.color_system, self.no_color)
+            colours = local_colours()
         self.colours = colours
         self.no_color = not colours
         self._terminal_filter = TerminalFilter(colours, ascii)

@@ -44,6 +44,10 @@ class QueuedInputApp(App[None]):
         else:
             await super().on_event(event)
 
+    def on_unmount(self) -> None:
+        if self._catching_up:
+            self._catching_up.cancel()
+
     async def _release(self) -> None:
         while self._waiting and self.return_code is None:
             event = self._next_event()
@@ -96,5 +100,9 @@ async def _caught_up(node: DOMNode, *, after_refresh: bool = False) -> None:
     """Wait until a node has handled the messages that it has now, or has been removed."""
     done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
     post = node.call_after_refresh if after_refresh else node.call_later
-    if node.is_running and post(done.set_result, None):
+    if not (node.is_running and post(done.set_result, None)):
+        return
+    if isinstance(node, App):
+        await done
+    else:
         await asyncio.wait([done, node.task], return_when=asyncio.FIRST_COMPLETED)

@@ -38,13 +38,6 @@ _LONE_EMOJI = re.compile("(?<!\u200d)(.)\ufe0f(?!\u200d)\u20e3?")
 _DEFAULT = RichColor.default()
 
 
-def colours_of(color_system: str | None, no_color: bool = False) -> int:
-    """How many colours a terminal has, from Rich's name for its colour system."""
-    if no_color:
-        return 0
-    return {"256": 256, "truecolor": ALL_COLOURS}.get(color_system or "", 16)
-
-
 class TerminalFilter(LineFilter):
     """Reduces colours to a terminal's depth (0 is NO_COLOR), and glyphs to ASCII if asked."""
 
