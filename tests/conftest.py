@@ -4,6 +4,7 @@ import pytest
 from hypothesis import settings
 
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
+from apocrypha_tui.wiring import GAMES
 from tests.support import APOCRYPHA_PARTY, APRPG_PARTY, Game
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -21,7 +22,7 @@ def private_home(tmp_path, monkeypatch):
 
 @pytest.fixture
 def library(tmp_path):
-    return CampaignLibrary(tmp_path / "data")
+    return CampaignLibrary(GAMES, tmp_path / "data")
 
 
 @pytest.fixture

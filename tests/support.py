@@ -41,7 +41,7 @@ class Game:
     def reopen(self):
         if self.campaign:
             self.campaign.close()
-        self.campaign = Campaign(self.folder, self.library.data_dir, seed=1, now=lambda: EVENING)
+        self.campaign = Campaign(self.folder, self.library, seed=1, now=lambda: EVENING)
 
     def __enter__(self):
         return self

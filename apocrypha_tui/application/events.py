@@ -1,6 +1,7 @@
 """What a front end is told of, whoever caused it."""
 
 from collections.abc import Callable
+from contextvars import copy_context
 from typing import NamedTuple
 
 from apocrypha_tui.application.phrases import Tone
@@ -33,9 +34,18 @@ class Listeners:
         self._listeners: list[Listener] = []
 
     def subscribe(self, listener: Listener) -> Callable[[], None]:
-        """Returns the function that ends the subscription."""
-        self._listeners.append(listener)
-        return lambda: self._listeners.remove(listener)
+        """Returns the function that ends the subscription.
+
+        The listener runs with the context variables that it has now, whoever publishes. They are
+        how a widget finds its app, and the GM's app shares a process with the players'.
+        """
+        context = copy_context()
+
+        def in_context(event: Event) -> None:
+            context.copy().run(listener, event)
+
+        self._listeners.append(in_context)
+        return lambda: self._listeners.remove(in_context)
 
     def publish(self, event: Event) -> None:
         for listener in [*self._listeners]:

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal, NamedTuple
 
-from apocrypha_tui.application.action_names import ActionName
 from apocrypha_tui.application.phrases import Phrase, Span, Tone
 from apocrypha_tui.engine.game import Outcome
 from apocrypha_tui.engine.ids import CharacterId, FoeId

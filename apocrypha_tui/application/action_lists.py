@@ -1,0 +1,121 @@
+"""The actions that every game has, for the GM and for a seat. Each game adds its own."""
+
+from apocrypha_tui.application.action_names import Common
+from apocrypha_tui.application.actions import Action
+from apocrypha_tui.application.choices import (
+    clocks,
+    cues,
+    files,
+    foes,
+    notes,
+    party,
+    reference,
+    rolling,
+    story,
+)
+from apocrypha_tui.application.controller import Controller
+from apocrypha_tui.application.gm_controller import GmController
+from apocrypha_tui.application.plugin import GamePlugin
+
+ROLLING, LOG, CAST, STORY, APP = (
+    "Rolling",
+    "The log",
+    "Characters and adversaries",
+    "Story",
+    "The app",
+)
+PLAYING, LOOKING, AT_THE_TABLE = "Playing", "Looking", "At the table"
+
+# fmt: off
+_GM_ROLLING: list[Action[GmController]] = [
+    Action(Common.ROLL, "r", "roll", "Roll what is set up", rolling.roll, ROLLING, "always"),
+    Action(Common.REAL_DICE, "d", "real dice", "Type in the faces of real dice",
+           rolling.real_dice, ROLLING, "always"),
+    Action(Common.NEXT_ROW, "down j", "down", "Next keyword or skill", rolling.next_row, ROLLING),
+    Action(Common.PREVIOUS_ROW, "up k", "up", "Previous keyword or skill",
+           rolling.previous_row, ROLLING),
+    Action(Common.NEXT_CHARACTER, "]", "next", "Next character (1 to 9 choose one directly)",
+           rolling.next_character, ROLLING),
+    Action(Common.PREVIOUS_CHARACTER, "[", "previous", "Previous character",
+           rolling.previous_character, ROLLING),
+    Action(Common.TARGET, "t", "target", "Choose the adversary that rolls are aimed at",
+           rolling.target, ROLLING, "if_room"),
+    Action(Common.STAKES, ";", "stakes", "Name the stakes of the next roll",
+           rolling.stakes, ROLLING),
+    Action(Common.OVERRULE, "O", "overrule", "Overrule the open roll's outcome",
+           rolling.overrule, ROLLING),
+    Action(Common.LOOSE_DICE, "b", "loose dice", "Roll loose dice, such as 2d6+1",
+           rolling.loose_dice, ROLLING),
+]
+_GM_REST: list[Action[GmController]] = [
+    Action(Common.UNDO, "u", "undo", "Undo the last action", notes.undo, LOG, "always"),
+    Action(Common.REDO, "U", "redo", "Redo what was undone", notes.redo, LOG),
+    Action(Common.NOTE, "n", "note", "Write a note", notes.note, LOG, "if_room"),
+    Action(Common.SECRET, "N", "secret", "Write a secret note", notes.secret, LOG),
+    Action(Common.NEW_CHARACTER, "P", "new character", "Make a character",
+           party.new_character, CAST),
+    Action(Common.PARTY, "p", "party", "Party menu: edit, rename, bench, bring back, death, remove",
+           party.party, CAST, "if_room"),
+    Action(Common.SHEET, "i", "sheet", "Open the character's sheet", party.sheet, CAST),
+    Action(Common.LEVEL_UP, "g", "level up", "Level up", party.level_up, CAST),
+    Action(Common.ADVERSARIES, "a", "foes", "Adversary menu: add, prepare, bring in, edit, defeat",
+           foes.adversaries, CAST, "if_room"),
+    Action(Common.BESTIARY, "B", "bestiary", "Open the bestiary", foes.bestiary, CAST),
+    Action(Common.STORY, "o", "story", "Story menu: start or end a scene, session or act",
+           story.story, STORY, "if_room"),
+    Action(Common.RECAP, "y", "recap", "Read or amend the recap", story.recap, STORY),
+    Action(Common.COPY_RECAP, "Y", "copy recap", "Copy the recap to the clipboard",
+           story.copy_recap, STORY),
+    Action(Common.CLOCKS, "w", "clocks", "Clocks: tick, add, reveal, remove", clocks.clocks, STORY),
+    Action(Common.FOLLOW_CUE, "enter", "go on", "Do what the table is waiting for",
+           cues.follow_cue, STORY),
+    Action(Common.PROMPT, ":", "command", "Type a table command", notes.prompt, APP, "always"),
+    Action(Common.REFERENCE, "R", "rules", "Search the rules", reference.rules_reference, APP),
+    Action(Common.LOCK_ROLLING, "", "lock", "Lock or unlock rolling from the players' seats",
+           notes.lock_rolling, APP),
+    Action(Common.HOUSE_RULES, "", "house rules", "Edit this campaign's house rules",
+           files.house_rules, APP),
+    Action(Common.IMPORT_FILES, "", "import", "Import Markdown or TOML files",
+           files.import_files, APP),
+    Action(Common.EXPORT_FILES, "", "export", "Export the campaign as Markdown",
+           files.export_files, APP),
+    Action(Common.ADVENTURE_NOTES, "", "adventure", "Read the adventure's imported notes",
+           reference.adventure_notes, APP),
+]
+_SEAT_ROLLING: list[Action[Controller]] = [
+    Action(Common.ROLL, "r", "roll", "Roll what is set up under Next roll",
+           rolling.roll, PLAYING, "always"),
+    Action(Common.REAL_DICE, "d", "real dice", "Type in the faces of your own dice. The log says so",
+           rolling.real_dice, PLAYING),
+    Action(Common.NEXT_ROW, "down j", "down", "Next keyword or skill", rolling.next_row, PLAYING),
+    Action(Common.PREVIOUS_ROW, "up k", "up", "Previous keyword or skill",
+           rolling.previous_row, PLAYING),
+]
+_SEAT_TARGET: Action[Controller] = Action(
+    Common.TARGET, "t", "target", "Choose the enemy that your rolls attack",
+    rolling.target, PLAYING, "always",
+)
+_SEAT_REST: list[Action[Controller]] = [
+    Action(Common.NOTE, "n", "note", "Write a note that everyone can read",
+           notes.note, PLAYING, "always"),
+    Action(Common.PROMPT, ":", "command", "Type a table command, with tab to complete",
+           notes.prompt, PLAYING),
+    Action(Common.SHEET, "i", "sheet", "Read your whole sheet", party.own_sheet, LOOKING, "always"),
+]
+SPECTATOR_ACTIONS: list[Action[Controller]] = [
+    Action(Common.REFERENCE, "R", "rules", "Search the rules",
+           reference.rules_reference, AT_THE_TABLE),
+    Action(Common.PAUSE, "p", "pause", "Call a pause. Nobody is told who asked, not even the GM",
+           notes.pause, AT_THE_TABLE, "always"),
+]
+# fmt: on
+
+
+def gm_actions(plugin: GamePlugin) -> list[Action[GmController]]:
+    return [*_GM_ROLLING, *plugin.choices.gm_actions, *_GM_REST]
+
+
+def seat_actions(plugin: GamePlugin) -> list[Action[Controller]]:
+    """Those of a player whose character is in play."""
+    target = [_SEAT_TARGET] if plugin.choices.seats_choose_target else []
+    return [*_SEAT_ROLLING, *target, *plugin.choices.seat_actions, *_SEAT_REST, *SPECTATOR_ACTIONS]

@@ -1,0 +1,98 @@
+"""Someone at the table who can send commands: the GM, or a player at a seat."""
+
+from abc import ABC, abstractmethod
+from typing import Generic
+
+from apocrypha_tui.application.action_names import Common
+from apocrypha_tui.application.dialogs import Step, Verdict
+from apocrypha_tui.application.events import Listeners, Notice
+from apocrypha_tui.application.phrases import Hint, NotYet, Tone
+from apocrypha_tui.application.view_state import Selection, ViewState
+from apocrypha_tui.engine.bus import Bus
+from apocrypha_tui.engine.command import Command
+from apocrypha_tui.engine.context import C_co, F_co, R_co, Seat, T_co
+from apocrypha_tui.engine.ids import CharacterId, FoeId
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.table import Roll
+
+
+class Actor(ABC, Generic[T_co, R_co, C_co, F_co]):
+    """All that a game's choices need, so that one function can serve the GM and a player."""
+
+    def __init__(self, bus: Bus[T_co, R_co, C_co, F_co], seat: Seat | None) -> None:
+        self._bus = bus
+        """It knows every secret, so it is only ever asked as this seat."""
+        self.seat = seat
+        self.selection = Selection(seat.character if seat else None)
+        self.events = Listeners()
+
+    @property
+    @abstractmethod
+    def state(self) -> ViewState[T_co, R_co, C_co, F_co]: ...
+
+    @abstractmethod
+    def send(self, command: Command) -> Step:
+        """Carry a command out, or raise `Refusal`. Returns whatever is to be shown next."""
+
+    @property
+    def is_gm(self) -> bool:
+        return self.seat is None
+
+    @property
+    def table(self) -> T_co:
+        return self.state.table
+
+    @property
+    def rules(self) -> R_co:
+        return self.state.rules
+
+    @property
+    def who(self) -> C_co:
+        """The selected character. Refuses if there is none."""
+        if who := self.state.who:
+            return who
+        if self.is_gm:
+            raise NotYet("The party is empty", Hint(Common.NEW_CHARACTER, "makes a character"))
+        raise Refusal("This seat only watches.")
+
+    @property
+    def open_roll(self) -> Roll:
+        if roll := self.table.open_roll:
+            return roll
+        raise Refusal("No roll is open: one can be amended until the next action in the rules.")
+
+    def character(self, who: CharacterId) -> C_co:
+        """The subject of a dialog, as they stand now."""
+        for character in self.state.characters:
+            if character.id == who:
+                return character
+        raise Refusal("That character is no longer in the campaign.")
+
+    def foe(self, wanted: FoeId) -> F_co:
+        for foe in self.state.foes:
+            if foe.id == wanted:
+                return foe
+        raise Refusal("That adversary is no longer in the campaign.")
+
+    def knows(self, command_type: type[Command]) -> bool:
+        """Whether this game has a rule for a shared kind of command."""
+        return command_type in self._bus.game.rulebook.by_type
+
+    def may_send(self, command: Command) -> bool:
+        """Whether commands of this kind are open to this person at all."""
+        return self.is_gm or self._bus.rule_for(command).seats
+
+    def why_not(self, command: Command) -> str:
+        return self._bus.why_not(command, self.seat)
+
+    def preview(self, command: Command) -> Verdict:
+        """What a command would do, from running its rule. Raises the refusal that it would get."""
+        result = self._bus.rehearse(command, self.seat)
+        if self.is_gm:
+            return Verdict(" · ".join(result.lines), "mixed" if result.warned else "good")
+        # Whether a blow would defeat an adversary would tell a player how much it can take.
+        reveals = result.table.foes != self._bus.table.foes
+        return Verdict("" if reveals else " · ".join(result.public), "good")
+
+    def notify(self, text: str, tone: Tone = "plain") -> None:
+        self.events.publish(Notice(text, tone))

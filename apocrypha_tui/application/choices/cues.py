@@ -1,0 +1,60 @@
+"""Doing what the table is waiting for."""
+
+from functools import partial
+from typing import assert_never
+
+from apocrypha_tui.application.action_names import Common
+from apocrypha_tui.application.choices import foes, party, story
+from apocrypha_tui.application.dialogs import Menu, Step
+from apocrypha_tui.application.gm_controller import GmController
+from apocrypha_tui.application.offers import offer
+from apocrypha_tui.application.phrases import Hint, NotYet
+from apocrypha_tui.application.waiting import Task, just_defeated
+from apocrypha_tui.engine.command import Command
+from apocrypha_tui.engine.commands.seating import Approve, Deny, Resume
+from apocrypha_tui.engine.refusal import Refusal
+
+
+def _answer_request(gm: GmController) -> Menu:
+    request = gm.table.requests[0]
+
+    def answer(command: Command) -> Step:
+        if request not in gm.table.requests:
+            raise Refusal(f"{request.name} has just changed the request. Look, then answer.")
+        return gm.send(command)
+
+    yes, no = Approve(who=request.who), Deny(who=request.who)
+    choices = [
+        offer(gm, "Approve", yes, "y", run=partial(answer, yes)),
+        offer(gm, "Turn it down", no, "n", run=partial(answer, no)),
+    ]
+    return Menu(f"{request.name} asks to {request.asks}", choices)
+
+
+def _make_owed_choice(gm: GmController) -> Step:
+    owed = gm.plugin.views.owed(gm.state)
+    return next(a for a in gm.plugin.choices.gm_actions if owed and a.name == owed.action).run(gm)
+
+
+def follow_cue(gm: GmController) -> Step:
+    waiting = gm.waiting_for()
+    if waiting is None:
+        raise NotYet("Nothing is waiting", Hint(Common.ROLL, "makes the next roll"))
+    match waiting.task:
+        case Task.RESUME:
+            return gm.send(Resume())
+        case Task.ANSWER_REQUEST:
+            return _answer_request(gm)
+        case Task.LEVEL_UP:
+            return party.level_up(gm)
+        case Task.MAKE_CHARACTER:
+            return party.new_character(gm)
+        case Task.START_SESSION:
+            return story.start_session(gm)
+        case Task.MAKE_OWED_CHOICE:
+            return _make_owed_choice(gm)
+        case Task.NAME_DEFEAT:
+            foe = just_defeated(gm.state)
+            return foes.defeat(gm, foe) if foe else None
+        case _:
+            assert_never(waiting.task)

@@ -1,0 +1,106 @@
+"""Importing, exporting, and the house rules file. `exchange` is loaded on first use."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from apocrypha_tui.application.action_names import Common
+from apocrypha_tui.application.dialogs import (
+    Block,
+    Choice,
+    EditFile,
+    Menu,
+    Page,
+    Paragraph,
+    Question,
+    Step,
+    nothing,
+)
+from apocrypha_tui.application.events import Changed
+from apocrypha_tui.application.gm_controller import GmController
+from apocrypha_tui.application.phrases import Hint, Span, phrase
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.exchange.report import ReportLine
+from apocrypha_tui.storage.house_rules import write_starting_file
+
+
+def _ask_path(prompt: str, use: Callable[[Path], Step], value: str = "") -> Question:
+    def answer(typed: str) -> Step:
+        if not typed:
+            raise Refusal("Type a path: tab completes it, and a dot is this folder.")
+        return use(Path(typed))
+
+    return Question(prompt, answer, value, kind="path")
+
+
+def _report(title: str, lines: Sequence[ReportLine], *after: Block) -> Page:
+    blocks: list[Block] = [Paragraph(phrase(lines[0].text, "title")), Paragraph()]
+    blocks += (Paragraph(phrase(x.text, "mixed" if x.warning else "plain")) for x in lines[1:])
+    return Page(title, lambda _: [*blocks, *after])
+
+
+def import_files(gm: GmController) -> Question:
+    return _ask_path("Import a folder or file:", partial(_import, gm))
+
+
+def _import(gm: GmController, path: Path, *, replace: bool = False, keep: bool = False) -> Step:
+    from apocrypha_tui.exchange.apply_import import NamesTaken
+    from apocrypha_tui.exchange.importing import import_paths
+
+    try:
+        report = import_paths(gm.campaign, gm.plugin.exchange(), [path], replace=replace, keep=keep)
+    except NamesTaken as taken:
+        about, again = f"The files differ on {taken.names}.", partial(_import, gm, path)
+        choices = [
+            Choice("Bring in only what is new", partial(again, keep=True), "o", preview=about),
+            Choice("Take the files' version", partial(again, replace=True), "r", preview=about),
+            Choice("Import nothing", nothing, "n", preview=about),
+        ]
+        return Menu("Some names are already here", choices)
+    gm.events.publish(Changed(log_to_end=True))
+    gm.show_notices()
+    undo = Span("Back at the table,"), Hint(Common.UNDO, "undoes all of it.")
+    return _report("Import", report, Paragraph(), Paragraph(undo))
+
+
+def export_files(gm: GmController) -> Menu:
+    def ask(*, players: bool) -> Question:
+        usual = f"{gm.campaign.folder.path.name}-{'players' if players else 'export'}"
+        return _ask_path("Export to the folder:", partial(_export, gm, players=players), usual)
+
+    seen = "Only what they have seen at the table."
+    choices = [
+        Choice("For the GM", partial(ask, players=False), "g", preview="With every secret."),
+        Choice("For the players", partial(ask, players=True), "p", preview=seen),
+    ]
+    return Menu("Export as Markdown", choices)
+
+
+def _export(gm: GmController, path: Path, *, players: bool, force: bool = False) -> Step:
+    from apocrypha_tui.exchange.exporting import export_campaign
+    from apocrypha_tui.exchange.placing import InTheWay
+
+    try:
+        report, unreadable = export_campaign(
+            gm.campaign.folder, gm.plugin.exchange(), path.absolute(), players=players, force=force
+        )
+    except InTheWay as files:
+        about = f"Edited, or not written by this campaign's export: {files.names}."
+        overwrite = partial(_export, gm, path, players=players, force=True)
+        # Undo cannot bring a file back, so a second Enter must not be the one that overwrites it.
+        choices = [
+            Choice("Export nothing", nothing, "n", preview=about),
+            Choice("Overwrite them", overwrite, "y", preview=about),
+        ]
+        return Menu("Other files are in the way", choices)
+    warnings = (ReportLine(f"warning: {reason}", warning=True) for reason in unreadable)
+    return _report("Export", [*report, *warnings])
+
+
+def house_rules(gm: GmController) -> EditFile:
+    def take_up() -> None:
+        gm.campaign.follow_files()
+        gm.notify("The house rules are as they were.")
+        gm.show_notices()
+
+    return EditFile(write_starting_file(gm.campaign.folder), take_up)

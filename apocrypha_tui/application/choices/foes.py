@@ -1,0 +1,140 @@
+"""The adversary menu and the bestiary."""
+
+from functools import partial
+
+from apocrypha_tui.application.choices.foe_fields import PlacingFields
+from apocrypha_tui.application.choices.rolling import foe_keys
+from apocrypha_tui.application.dialogs import (
+    Block,
+    Choice,
+    Form,
+    Heading,
+    MarkdownText,
+    Menu,
+    Page,
+    Paragraph,
+    Step,
+    confirm,
+)
+from apocrypha_tui.application.fields import Answers
+from apocrypha_tui.application.gm_controller import GmController
+from apocrypha_tui.application.offers import command_form, offer
+from apocrypha_tui.application.phrases import phrase
+from apocrypha_tui.engine.commands.foes import (
+    MANNERS,
+    CopyFoe,
+    DefeatFoe,
+    EnterFoes,
+    RemoveFoe,
+    RemoveFromBestiary,
+    SaveToBestiary,
+    SummonFoe,
+    WithdrawFoe,
+)
+from apocrypha_tui.engine.ids import FoeId
+from apocrypha_tui.engine.table import Foe
+
+_ORDER = ("in_play", "waiting", "defeated")
+
+
+def _figures(gm: GmController, foe: Foe) -> str:
+    return gm.bus.game.foe_figures(foe, gm.rules)
+
+
+def _summary(gm: GmController, foe: Foe) -> str:
+    details = " · ".join(gm.bus.game.foe_details(foe, gm.rules))
+    return "\n".join(filter(None, (foe.description, details)))
+
+
+def adversaries(gm: GmController) -> Menu:
+    everyone = sorted(gm.table.foes, key=lambda foe: _ORDER.index(foe.status))
+    write_up = partial(gm.plugin.choices.foe_form, gm, None)
+    choices = [
+        Choice("Write one up, into play", partial(write_up, False), "n"),
+        Choice("Prepare one, out of sight", partial(write_up, True), "p"),
+        Choice("Take one from the bestiary", partial(bestiary, gm), "b"),
+    ]
+    if waiting := tuple(f.id for f in everyone if f.status == "waiting" and not f.beaten):
+        choices.append(offer(gm, "Bring in all that wait", EnterFoes(foes=waiting), "e"))
+    keys = foe_keys(everyone)
+    for foe in everyone:
+        figures = _figures(gm, foe) if foe.status == "in_play" else foe.manner or foe.status
+        choices.append(Choice(foe.name, partial(_manage, gm, foe.id), keys[foe.id], figures))
+    return Menu(gm.plugin.views.foes_title, choices)
+
+
+def _manage(gm: GmController, which: FoeId) -> Menu:
+    foe, game = gm.foe(which), gm.plugin.choices
+    if foe.status == "in_play":
+        aim = partial(gm.selection.aim_at, which)
+        choices = [
+            Choice("Target it", aim, "t", preview=_summary(gm, foe)),
+            offer(gm, "Withdraw it, out of sight", WithdrawFoe(foe=which), "w"),
+        ]
+    else:
+        choices = [offer(gm, "Bring it into play", EnterFoes(foes=(which,)), "p")]
+    choices += game.foe_choices(gm, foe)
+    if foe.status != "waiting":
+        choices.append(Choice("Say how it is defeated", partial(defeat, gm, foe), "d"))
+    choices += [
+        Choice("Read its sheet and notes", partial(_read, gm, foe), "i"),
+        Choice("Edit it", partial(game.foe_form, gm, foe, False), "e"),
+        offer(gm, "Add an unhurt copy", CopyFoe(foe=which), "c"),
+        Choice("Save it to the bestiary", partial(_save, gm, which), "b"),
+        offer(gm, "Remove it from the campaign", RemoveFoe(foe=which), "x"),
+    ]
+    return Menu(foe.name, choices, _figures(gm, foe))
+
+
+def defeat(gm: GmController, foe: Foe) -> Menu:
+    choices = [
+        offer(gm, manner.capitalize(), DefeatFoe(foe=foe.id, manner=manner), manner[0])
+        for manner in MANNERS
+    ]
+    return Menu(f"How is {foe.name} defeated?", choices)
+
+
+def _read(gm: GmController, foe: Foe) -> Page:
+    headline, *details = gm.bus.game.foe_lines(foe, gm.rules)
+    blocks: list[Block] = [Paragraph(phrase(headline, bold=True)), Paragraph()]
+    if foe.description:
+        blocks += Paragraph(phrase(foe.description, italic=True)), Paragraph()
+    blocks += (Paragraph(phrase(line), term=phrase("-")) for line in details)
+    if foe.notes:
+        blocks += Paragraph(), Heading("GM notes"), MarkdownText(foe.notes)
+    return Page(foe.name, lambda _: blocks)
+
+
+def _save(gm: GmController, foe: FoeId) -> Step:
+    if gm.why_not(SaveToBestiary(foe=foe)):
+        overwrite = partial(gm.send, SaveToBestiary(foe=foe, replace=True))
+        return confirm("The bestiary has one of that name", "Replace it", overwrite)
+    return gm.send(SaveToBestiary(foe=foe))
+
+
+def bestiary(gm: GmController) -> Menu:
+    choices = [
+        Choice(foe.name, partial(_summon, gm, foe), "", _figures(gm, foe), _summary(gm, foe))
+        for foe in gm.bus.services.bestiary.entries()
+    ]
+    choices.append(Choice("Remove one of your own entries…", partial(_discard, gm)))
+    return Menu("Bestiary", choices, searchable=True)
+
+
+def _summon(gm: GmController, entry: Foe) -> Form:
+    placing = PlacingFields(waiting=False)
+
+    def build(answers: Answers) -> SummonFoe:
+        count, waiting = placing.count(answers), placing.waiting(answers)
+        return SummonFoe(entry=entry.name, count=count, waiting=waiting)
+
+    return command_form(gm, entry.name, placing.fields, build)
+
+
+def _discard(gm: GmController) -> Menu:
+    def ask(name: str) -> Menu:
+        remove = partial(gm.send, RemoveFromBestiary(entry=name))
+        return confirm(f"Remove {name}?", "Remove it", remove, "This cannot be undone.")
+
+    choices = [Choice(e.name, partial(ask, e.name)) for e in gm.bus.services.bestiary.entries()]
+    return Menu("Remove from the bestiary", choices, searchable=True)

@@ -1,0 +1,42 @@
+"""Notes, and the actions that are one command each."""
+
+from apocrypha_tui.application.actor import Actor
+from apocrypha_tui.application.dialogs import CommandLine, Question, Step
+from apocrypha_tui.engine.commands.notes import Note, Redo, SecretNote, Undo
+from apocrypha_tui.engine.commands.seating import LockRolling, Pause
+from apocrypha_tui.engine.words import require_short
+
+
+def _write(actor: Actor, prompt: str, kind: type[Note | SecretNote]) -> Question:
+    def answer(text: str) -> Step:
+        return actor.send(kind(text=require_short(text))) if text else None
+
+    return Question(prompt, answer, kind="text")
+
+
+def note(actor: Actor) -> Question:
+    return _write(actor, "Note for everyone:", Note)
+
+
+def secret(gm: Actor) -> Question:
+    return _write(gm, "Secret note:", SecretNote)
+
+
+def undo(gm: Actor) -> Step:
+    return gm.send(Undo())
+
+
+def redo(gm: Actor) -> Step:
+    return gm.send(Redo())
+
+
+def prompt(_: Actor) -> CommandLine:
+    return CommandLine()
+
+
+def pause(player: Actor) -> Step:
+    return player.send(Pause())
+
+
+def lock_rolling(gm: Actor) -> Step:
+    return gm.send(LockRolling(change="unlock" if gm.table.locked else "lock"))

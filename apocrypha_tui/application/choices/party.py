@@ -1,0 +1,175 @@
+"""The party menu, character sheets and level-ups."""
+
+from functools import partial
+
+from apocrypha_tui.application.choices.outside_editor import edit_text
+from apocrypha_tui.application.controller import Controller
+from apocrypha_tui.application.dialogs import (
+    Block,
+    Choice,
+    EditFile,
+    Form,
+    Heading,
+    MarkdownText,
+    Menu,
+    Page,
+    Paragraph,
+    Step,
+    confirm,
+    nothing,
+)
+from apocrypha_tui.application.fields import Answers, Field
+from apocrypha_tui.application.gm_controller import GmController
+from apocrypha_tui.application.offers import command_form, offer
+from apocrypha_tui.application.phrases import phrase
+from apocrypha_tui.engine.commands.party import (
+    Bench,
+    BringBack,
+    Die,
+    EditCharacter,
+    RemoveCharacter,
+)
+from apocrypha_tui.engine.ids import CharacterId
+from apocrypha_tui.engine.table import Character
+
+
+def new_character(gm: Controller) -> Step:
+    return gm.plugin.choices.new_character(gm)
+
+
+def party(gm: GmController) -> Menu:
+    who = gm.state.who
+    choices = _in_play(gm, who) if who else []
+    choices.append(Choice("Make a new character", partial(new_character, gm), "n"))
+    choices += (
+        Choice(c.name, partial(_out_of_play, gm, c), "", c.status, "Bring back or remove.")
+        for c in gm.table.characters
+        if c.status != "active"
+    )
+    return Menu(who.name if who else "The party", choices)
+
+
+def _in_play(gm: GmController, who: Character) -> list[Choice]:
+    return [
+        Choice("Read the sheet", partial(_read, gm, who.id), "i"),
+        *_changes(gm, who),
+        offer(gm, "Bench, while the player is away", Bench(who=who.id), "b"),
+        offer(gm, "Death", Die(who=who.id), "D", ask=f"How does {who.name} die?"),
+        _removal(gm, who),
+    ]
+
+
+def _changes(gm: GmController, who: Character) -> list[Choice]:
+    game = gm.plugin.choices
+    return [
+        Choice("Edit the name, concept and notes", partial(_edit, gm, who.id), "e"),
+        *game.sheet_choices(gm, who),
+        Choice("Level up", partial(game.level_up, gm, who), "g"),
+        Choice("Edit the whole sheet in $EDITOR", partial(_edit_outside, gm, who.id), "E"),
+    ]
+
+
+def _removal(gm: GmController, who: Character) -> Choice:
+    remove = partial(gm.send, RemoveCharacter(who=who.id))
+    question = confirm(f"Remove {who.name}?", "Remove them", remove, "Undo brings them back.")
+    return Choice("Remove from the campaign", lambda: question, "X")
+
+
+def _out_of_play(gm: GmController, who: Character) -> Menu:
+    choices = [
+        offer(gm, "Bring back into play", BringBack(who=who.id), "b"),
+        Choice("Read the sheet", partial(_read, gm, who.id), "i"),
+        _removal(gm, who),
+    ]
+    return Menu(who.name, choices, who.status)
+
+
+def _edit(gm: GmController, which: CharacterId) -> Form:
+    who = gm.character(which)
+    about = "Appearance, personality, goals, backstory. The player can read these."
+    name = Field("Name", who.name)
+    concept = Field("Concept", who.concept, "Who are they, in a sentence?")
+    notes = Field("Notes", who.notes, about, multiline=True)
+
+    def build(answers: Answers) -> EditCharacter:
+        called = answers.required(name, "the name")
+        return EditCharacter(who=which, name=called, concept=answers[concept], notes=answers[notes])
+
+    return command_form(gm, f"Edit {who.name}", [name, concept, notes], build)
+
+
+def _edit_outside(gm: GmController, which: CharacterId) -> EditFile:
+    from apocrypha_tui.exchange.sheet_toml import apply_sheet, sheet_text
+
+    who, exchange = gm.character(which), gm.plugin.exchange()
+
+    def apply(edited: str) -> None:
+        gm.notify(apply_sheet(gm.campaign, exchange, which, edited, since=who).line)
+
+    return edit_text(sheet_text(exchange, who), apply)
+
+
+def _sheet_blocks(actor: Controller, which: CharacterId | None) -> list[Block]:
+    state = actor.state
+    who = next((c for c in state.characters if c.id == which), None)
+    if who is None:
+        return [Paragraph(phrase("That character is no longer in the campaign.", "dim"))]
+    headline = state.game.character_lines(who, state.table, state.rules)[0]
+    blocks: list[Block] = [Paragraph(phrase(headline, bold=True))]
+    if who.concept:
+        blocks.append(Paragraph(phrase(who.concept, italic=True)))
+    notes = MarkdownText(who.notes) if who.notes else Paragraph(phrase("None yet.", "dim"))
+    own = actor.plugin.views.sheet(state, who)
+    return [*blocks, Paragraph(), *own, Paragraph(), Heading("Notes"), notes]
+
+
+def sheet(gm: GmController) -> Page:
+    return _read(gm, gm.who.id)
+
+
+def own_sheet(player: Controller) -> Page:
+    return Page("Your sheet", lambda _: _sheet_blocks(player, player.selection.who))
+
+
+def _read(gm: GmController, which: CharacterId) -> Page:
+    def change() -> Menu:
+        who = gm.character(which)
+        return Menu(who.name, _changes(gm, who))
+
+    choices = [
+        Choice("change", change, "e"),
+        Choice("notes", partial(_edit, gm, which), "n"),
+        Choice("$EDITOR", partial(_edit_outside, gm, which), "E"),
+    ]
+    return Page("Character sheet", lambda _: _sheet_blocks(gm, which), choices)
+
+
+def level_up(gm: Controller) -> Step:
+    """That of the selected character, unless the table is waiting for someone else's."""
+    who, waiting = gm.who, gm.plugin.views.must_level_up(gm.state)
+    return gm.plugin.choices.level_up(gm, waiting[0] if waiting and who not in waiting else who)
+
+
+def growth(gm: Controller, title: str) -> Menu:
+    """The party, to level up one after another."""
+    before = {who.id: who for who in gm.state.party}
+    following: int | None = None
+
+    def grow(place: int, who: Character) -> Step:
+        nonlocal following
+        following = place + 1
+        return gm.plugin.choices.level_up(gm, who)
+
+    def current() -> Menu:
+        nonlocal following
+        choices = [
+            Choice(
+                c.name, partial(grow, place, c), price="" if c == before.get(c.id) else "✓ grown"
+            )
+            for place, c in enumerate(gm.state.party)
+        ]
+        selected, following = following, None
+        done = Choice("Done", nothing, "d", closes=True)
+        return Menu(title, [*choices, done], selected=selected, refresh=current)
+
+    return current()

@@ -1,0 +1,68 @@
+"""The recap: reading it, copying it and amending it."""
+
+from collections.abc import Iterator
+
+from apocrypha_tui.application.actor import Actor
+from apocrypha_tui.application.dialogs import (
+    Block,
+    Choice,
+    Copy,
+    Form,
+    Page,
+    Paragraph,
+    Step,
+    nothing,
+)
+from apocrypha_tui.application.fields import Answers, Field
+from apocrypha_tui.application.phrases import phrase
+from apocrypha_tui.engine.commands.story import AmendRecap
+from apocrypha_tui.engine.table import Table
+from apocrypha_tui.engine.words import require_short
+from apocrypha_tui.storage.campaign import Campaign
+from apocrypha_tui.storage.history import recap_text
+
+_BULLET = "- "
+
+
+def prose(text: str) -> Iterator[Block]:
+    """Plain text, line by line. A line that heads a list of bullets stands out."""
+    lines = text.split("\n")
+    for line, following in zip(lines, [*lines[1:], ""], strict=True):
+        if line.startswith(_BULLET):
+            yield Paragraph(phrase(line.removeprefix(_BULLET)), term=phrase(_BULLET.strip()))
+        else:
+            yield Paragraph(phrase(line, "title" if following.startswith(_BULLET) else "plain"))
+
+
+def copy_of_recap(campaign: Campaign) -> Copy:
+    return Copy(recap_text(campaign.folder, campaign.bus.table), "The recap")
+
+
+def recap_page(gm: Actor, campaign: Campaign) -> Page:
+    read: tuple[Table, str] | None = None
+
+    def told() -> str:
+        """The sessions' files are read again only once the recap has been amended."""
+        nonlocal read
+        if read is None or read[0].story != gm.table.story:
+            read = gm.table, recap_text(campaign.folder, gm.table)
+        return read[1]
+
+    def amend() -> Form:
+        question = "Tell it as the table remembers it. ctrl+s keeps it."
+        field = Field("Recap", told(), question, multiline=True)
+
+        def keep(answers: Answers) -> Step:
+            if answers[field] == field.value.strip():
+                return None
+            return gm.send(AmendRecap(text=require_short(answers[field])))
+
+        return Form("Amend the recap", [field], keep)
+
+    told()  # A session that cannot be read is refused before the page opens.
+    choices = [
+        Choice("amend", amend, "e"),
+        Choice("copy", lambda: Copy(told(), "The recap"), "c"),
+        Choice("play", nothing, "enter", closes=True),
+    ]
+    return Page("Recap", lambda _: [*prose(told())], choices)

@@ -1,0 +1,172 @@
+"""Setting up the next roll, and making it."""
+
+import re
+from collections.abc import Sequence
+from functools import partial
+
+from apocrypha_tui.application.action_names import Common
+from apocrypha_tui.application.actor import Actor
+from apocrypha_tui.application.controller import Controller
+from apocrypha_tui.application.dialogs import Choice, Menu, Question, Step
+from apocrypha_tui.application.fields import whole_number
+from apocrypha_tui.application.game_views import DieKind
+from apocrypha_tui.application.offers import ask_for, menu, offer
+from apocrypha_tui.application.phrases import Hint, NotYet
+from apocrypha_tui.engine.command import Overrule, RollCommand
+from apocrypha_tui.engine.commands.notes import LooseDice
+from apocrypha_tui.engine.dice import DiceRequest
+from apocrypha_tui.engine.ids import FoeId
+from apocrypha_tui.engine.model import replace
+from apocrypha_tui.engine.names import kind_of
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.table import Foe
+from apocrypha_tui.engine.words import require_short
+
+_COUNTS = ("no", "one", "two", "three", "four", "five", "six")
+_AIM_KEYS = "abcdefghilmnopqrstuvwxyz"
+
+
+def _set_up(actor: Controller) -> RollCommand:
+    command = actor.plugin.choices.roll(actor, actor.who)
+    # The rule's own refusal would name a command, and the GM has an action for it.
+    if actor.is_gm and actor.plugin.views.must_level_up(actor.state) and actor.why_not(command):
+        raise NotYet("A level-up comes before the next roll", Hint(Common.LEVEL_UP, "opens it"))
+    return command
+
+
+def _throw(actor: Actor, command: RollCommand) -> Step:
+    step = actor.send(command)
+    actor.selection.stakes = ""
+    return step
+
+
+def roll(actor: Controller) -> Step:
+    return _throw(actor, _set_up(actor))
+
+
+def _in_words(count: int) -> str:
+    return _COUNTS[count] if count < len(_COUNTS) else str(count)
+
+
+def typed_faces(typed: str, dice: Sequence[DieKind]) -> tuple[int, ...]:
+    """Dice with fewer than ten sides need nothing between their faces."""
+    faces = re.split(r"[\s,;/+]+", typed)
+    if all(die.sides < 10 for die in dice) and re.fullmatch(rf"[0-9]{{{len(dice)}}}", typed):
+        faces = [*typed]
+    if len(faces) != len(dice) or not all(face.isdecimal() for face in faces):
+        if len(dice) == 1:
+            raise Refusal("Type the die's face, such as: 3")
+        example = " ".join(("5 3 1 4 2 6" * len(dice)).split()[: len(dice)])
+        count = _in_words(len(dice))
+        raise Refusal(f"Type {count} faces with a space between them, such as: {example}")
+    pairs = zip(faces, dice, strict=True)
+    return tuple(whole_number(face, "a die's face", 1, die.sides) for face, die in pairs)
+
+
+def _faces_question(dice: Sequence[DieKind], *, for_gm: bool) -> str:
+    names = [die.name for die in dice if die.name]
+    if names and for_gm:
+        return f"The {' die, then the '.join(names)} die:"
+    if names:
+        return f"Your dice, {' then '.join(names)}:"
+    what = "die" if len(dice) == 1 else f"{_in_words(len(dice))} dice"
+    return f"{'The' if for_gm else 'Your'} {what}:"
+
+
+def real_dice(actor: Controller) -> Question:
+    """The roll is settled before the question, so it keeps its subject whatever happens next."""
+    command, dice = _set_up(actor), actor.plugin.views.dice(actor.rules)
+    if actor.is_gm:
+        actor.preview(command)
+
+    def answer(typed: str) -> Step:
+        return _throw(actor, replace(command, faces=typed_faces(typed, dice)))
+
+    return Question(_faces_question(dice, for_gm=actor.is_gm), answer)
+
+
+def _move_row(actor: Controller, step: int) -> None:
+    state = actor.state
+    if (who := state.who) and (count := actor.plugin.views.row_count(state, who)):
+        actor.select_row((state.row(who.id, count) + step) % count)
+
+
+def next_row(actor: Controller) -> None:
+    _move_row(actor, 1)
+
+
+def previous_row(actor: Controller) -> None:
+    _move_row(actor, -1)
+
+
+def _move_character(gm: Controller, step: int) -> None:
+    who, party = gm.who, gm.state.party
+    gm.select_character(party[(party.index(who) + step) % len(party)].id)
+
+
+def next_character(gm: Controller) -> None:
+    _move_character(gm, 1)
+
+
+def previous_character(gm: Controller) -> None:
+    _move_character(gm, -1)
+
+
+def foe_keys(foes: Sequence[Foe]) -> dict[FoeId, str]:
+    """A menu key for each. Ghoul 2, in play, is on 2 however many of its group have fallen."""
+    free, digits = [*"123456789"], {}
+    for foe in foes:
+        label = foe.name.removeprefix(kind_of(foe.name)).strip()
+        if foe.status == "in_play" and label in free:
+            digits[foe.id] = label
+            free.remove(label)
+    rest = iter(free)
+    return {foe.id: digits.get(foe.id) or next(rest, " ") for foe in foes}
+
+
+def target(actor: Controller) -> Menu:
+    rows, aim_at = actor.view().foes.rows, actor.selection.aim_at
+    if not rows and actor.is_gm:
+        raise NotYet("No adversary is in play", Hint(Common.ADVERSARIES, "brings one in"))
+    if not rows:
+        raise NotYet("No enemy is in play", Hint(Common.ROLL, "makes a plain roll"))
+    sheets = {foe.id: foe for foe in actor.state.foes if foe.status == "in_play"}
+    keys, letters, choices = foe_keys([*sheets.values()]), iter(_AIM_KEYS), []
+    for row in rows:
+        hurt = f"{row.meter.value}/{row.meter.most} " if row.meter else ""
+        key = keys.get(row.id, "")
+        choices.append(Choice(row.name, partial(aim_at, row.id), key, hurt + row.figures))
+        aims = actor.plugin.choices.aims(actor, sheets[row.id]) if row.id in sheets else ()
+        choices += (
+            Choice(
+                f"  {aim.name}", partial(aim_at, row.id, aim.id), next(letters, " "), aim.figures
+            )
+            for aim in aims
+        )
+    return menu(actor, "Target", [*choices, Choice("No target", partial(aim_at, None), "0")])
+
+
+def stakes(gm: Actor) -> Question:
+    def answer(typed: str) -> None:
+        gm.selection.stakes = require_short(typed)
+
+    return Question("What is at stake?", answer, gm.selection.stakes)
+
+
+def overrule(gm: Actor) -> Menu:
+    rolled = gm.open_roll
+    choices = [
+        offer(gm, outcome.label.capitalize(), Overrule(outcome=name), ask="Why?")
+        for name, outcome in gm.state.game.outcomes.items()
+        if name != rolled.outcome and gm.knows(Overrule)
+    ]
+    if not choices:
+        raise Refusal(f"A roll in {gm.state.game.title} cannot be overruled.")
+    return Menu(f"Overrule {rolled.name}'s roll", choices)
+
+
+def loose_dice(gm: Actor) -> Question:
+    def build(typed: str) -> LooseDice:
+        return LooseDice(dice=DiceRequest.read(typed))
+
+    return ask_for(gm, "Loose dice, such as 2d6+1:", build)

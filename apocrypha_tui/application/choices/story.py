@@ -1,0 +1,77 @@
+"""Scenes, sessions and acts."""
+
+from functools import partial
+
+from apocrypha_tui.application.choices.party import growth
+from apocrypha_tui.application.choices.recap import copy_of_recap, prose, recap_page
+from apocrypha_tui.application.dialogs import BackToTable, Choice, Copy, Form, Menu, Page
+from apocrypha_tui.application.fields import Field
+from apocrypha_tui.application.gm_controller import GmController
+from apocrypha_tui.application.offers import command_form, offer
+from apocrypha_tui.engine.commands.story import (
+    EndAct,
+    EndScene,
+    StartAct,
+    StartScene,
+    StartSession,
+)
+from apocrypha_tui.engine.text import shorten
+from apocrypha_tui.storage.history import retrospective_text
+
+
+def story(gm: GmController) -> Menu:
+    now, session = gm.table.story, gm.table.session
+    scene, act = shorten(now.scene_question, 40), shorten(now.act_question, 40)
+    choices = [
+        offer(gm, "End the scene", EndScene(), "e", scene, ask="How was it answered?"),
+        offer(gm, "Start a scene", StartScene(), "s", ask="The scene's question:"),
+        Choice("End the act", partial(_look_back, gm), "a", act, "With a retrospective.")
+        if act
+        else offer(gm, "Start an act", StartAct(), "a", ask="The act's larger question:"),
+        gm.plugin.choices.end_session(gm, f"End session {session}", "x"),
+        Choice(f"Start session {session + 1}", partial(start_session, gm), "n"),
+        Choice("Read the recap", partial(recap, gm), "y"),
+    ]
+    return Menu("Story", choices)
+
+
+def start_session(gm: GmController) -> Menu:
+    """Asked first, since undo does not reach back past the start of a session."""
+
+    def stay() -> None:
+        gm.long_break = False
+
+    number = gm.table.session
+    start = Choice(
+        f"Start session {number + 1}, with a recap",
+        partial(gm.send, StartSession()),
+        "y",
+        preview=f"Undo will no longer reach into session {number}.",
+    )
+    return Menu("A new session?", [start, Choice(f"Stay in session {number}", stay, "n")])
+
+
+def recap(gm: GmController) -> Page:
+    return recap_page(gm, gm.campaign)
+
+
+def copy_recap(gm: GmController) -> Copy:
+    return copy_of_recap(gm.campaign)
+
+
+def _look_back(gm: GmController) -> Page:
+    told, now = [*prose(retrospective_text(gm.campaign.folder, gm.table))], gm.table.story
+
+    def write() -> Form:
+        question = "What happened, what changed, and what has earned growth?"
+        field = Field("Retrospective", question=question)
+        return command_form(
+            gm,
+            f"Act {now.act}: {shorten(now.act_question)}",
+            [field],
+            lambda answers: EndAct(text=answers[field]),
+            then=lambda: BackToTable(growth(gm, "The act is over. Who has grown?")),
+        )
+
+    ending = Choice("write the retrospective and end the act", write, "enter")
+    return Page("Looking back", lambda _: told, [ending])

@@ -1,0 +1,112 @@
+"""What a front end drives: one person's place at the table, with its game's views and choices."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from contextlib import suppress
+
+from apocrypha_tui.application.action_names import Common
+from apocrypha_tui.application.actor import Actor
+from apocrypha_tui.application.dialogs import Step
+from apocrypha_tui.application.phrases import Hint, NotYet
+from apocrypha_tui.application.plugin import GamePlugin
+from apocrypha_tui.application.table_view import table_view
+from apocrypha_tui.application.views import Cue, Receipt, TableView
+from apocrypha_tui.engine.bus import Bus
+from apocrypha_tui.engine.command import Command
+from apocrypha_tui.engine.context import Seat
+from apocrypha_tui.engine.ids import CharacterId, FoeId
+from apocrypha_tui.engine.names import starts_a_word
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.words import TEXT_MARKS, TOKEN, TypedLine, is_blank, quote, split_line
+
+
+class Controller(Actor):
+    def __init__(self, plugin: GamePlugin, bus: Bus, seat: Seat | None) -> None:
+        super().__init__(bus, seat)
+        self.plugin = plugin
+        self.history: list[str] = []
+        """The lines typed at the prompt, oldest first."""
+
+    # Seeing
+
+    @property
+    @abstractmethod
+    def status(self) -> str: ...
+
+    @abstractmethod
+    def cue(self) -> Cue | None: ...
+
+    @abstractmethod
+    def receipts(self) -> Sequence[Receipt]:
+        """The open session's log, oldest first."""
+
+    @abstractmethod
+    def mark_seen(self) -> None:
+        """Note that the table, as it stands, is in front of this person.
+
+        Undo and amendments refuse to touch what someone else has done since.
+        """
+
+    def view(self) -> TableView:
+        return table_view(self.state, self.plugin.views, self.status, self.cue())
+
+    # Selecting. A player's own character is always the selected one.
+
+    def select_character(self, who: CharacterId) -> None:
+        if self.is_gm:
+            self.selection.who = who
+
+    def select_place(self, place: int) -> None:
+        """Select a character by their number in the roster, from 1."""
+        party = self.state.party
+        if place > len(party):
+            raise NotYet(f"There is no character {place}", Hint(Common.NEW_CHARACTER, "makes one"))
+        self.select_character(party[place - 1].id)
+
+    def select_row(self, row: int) -> None:
+        self.selection.rows[self.who.id] = row
+
+    def toggle_target(self, foe: FoeId) -> None:
+        if self.is_gm or self.plugin.choices.seats_choose_target:
+            self.selection.aim_at(None if self.selection.target == foe else foe)
+
+    # Acting
+
+    @abstractmethod
+    def _send(self, command: Command | TypedLine) -> Step: ...
+
+    def send(self, command: Command) -> Step:
+        return self._send(command)
+
+    def send_line(self, line: str) -> Step:
+        """Send what was typed at the prompt. Even a refused line is kept in the history."""
+        if line and self.history[-1:] != [line]:
+            self.history.append(line)
+        return None if is_blank(line) else self._send(split_line(line))
+
+    def completions(self, typed: str) -> tuple[str, list[str]]:
+        """What stands before the last word of `typed`, and what that word could become."""
+        tokens = [*TOKEN.finditer(typed)]
+        if any(token["bare"] in TEXT_MARKS for token in tokens):
+            return typed, []
+        head, begun = typed, ""
+        if tokens and (last := tokens[-1]).end() == len(typed):
+            head, begun = typed[: last.start()], last["bare"] or last["quoted"]
+        try:
+            expected = self._bus.expected_after(split_line(head), self.seat)
+        except Refusal:
+            return head, []
+        fitting = (word for word in expected if not begun or starts_a_word(begun, word.text))
+        return head, [quote(word.text) if word.quoted else word.text for word in fitting]
+
+    def usage(self, typed: str) -> str:
+        """The usage of the command that is being typed, if this person may send it."""
+        verb = " ".join(typed.split()[:2]).split('"')[0]
+        with suppress(Refusal):
+            rule = self._bus.game.rulebook.get(split_line(verb).words)
+            if rule and (self.is_gm or rule.seats):
+                return rule.usage
+        return ""
+
+    @abstractmethod
+    def close(self) -> None: ...

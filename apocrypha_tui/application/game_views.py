@@ -1,0 +1,122 @@
+"""The interface through which a game says what there is to see at its table."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Generic, NamedTuple
+
+from apocrypha_tui.application.dialogs import Block
+from apocrypha_tui.application.phrases import Hint, Phrase, Tone
+from apocrypha_tui.application.view_state import ViewState
+from apocrypha_tui.application.views import CardLine, Cue, Grid, Meter, Meters, NextRoll
+from apocrypha_tui.engine.game import C, F, R, T
+from apocrypha_tui.engine.table import Roll
+
+
+class DieKind(NamedTuple):
+    name: str
+    """Empty in a game whose dice are all alike."""
+    sides: int
+    tone: Tone = "title"
+
+
+class GameViews(ABC, Generic[T, R, C, F]):
+    """Each method gives part of a view, for the GM or a player as `state` says."""
+
+    roster_headings: tuple[str, ...]
+    """A short label for each of `roster_meters`."""
+    foes_title = "Adversaries"
+    digest_legend = ""
+    ledger_tones: tuple[Tone, ...] = ()
+    """The colour of each of the game's tallies, in the order of its ledger."""
+
+    # Characters
+
+    @abstractmethod
+    def roster_meters(self, state: ViewState[T, R, C, F], who: C) -> tuple[Meter, ...]: ...
+
+    def states(self, state: ViewState[T, R, C, F], who: C) -> tuple[str, ...]:
+        """What must stand out about a character, gravest first."""
+        return ()
+
+    @abstractmethod
+    def meters(self, state: ViewState[T, R, C, F]) -> Meters:
+        """The table's pools, or the tracks of `state.who`, who may be nobody."""
+
+    @abstractmethod
+    def grid(self, state: ViewState[T, R, C, F], who: C) -> Grid:
+        """One row for each thing that the selected character can roll with."""
+
+    def row_count(self, state: ViewState[T, R, C, F], who: C) -> int:
+        return len(state.game.roll_options(who, state.table))
+
+    def digest(self, state: ViewState[T, R, C, F], who: C) -> Phrase:
+        """A character's sheet on one line."""
+        return ()
+
+    @abstractmethod
+    def sheet(self, state: ViewState[T, R, C, F], who: C) -> Sequence[Block]:
+        """The game's own part of a full character sheet."""
+
+    def must_level_up(self, state: ViewState[T, R, C, F]) -> list[C]:
+        """Those whose level-up the table is waiting for."""
+        return []
+
+    # Rolls
+
+    @abstractmethod
+    def dice(self, rules: R) -> tuple[DieKind, ...]: ...
+
+    @abstractmethod
+    def next_roll(self, state: ViewState[T, R, C, F], who: C) -> NextRoll: ...
+
+    @abstractmethod
+    def arithmetic(self, roll: Roll) -> str:
+        """The sum, as the outcome's banner gives it."""
+
+    def verdict(self, roll: Roll) -> str:
+        """What follows the total on the big screen."""
+        return ""
+
+    def amendments(self, state: ViewState[T, R, C, F], roll: Roll) -> Phrase:
+        """What can still be done about the open roll."""
+        return ()
+
+    def still_open(self, state: ViewState[T, R, C, F]) -> Phrase:
+        """What can be amended while no roll can."""
+        return ()
+
+    def owed(self, state: ViewState[T, R, C, F]) -> Hint | None:
+        """A choice that the open roll has earned, and that the next action would forfeit."""
+        return None
+
+    # Adversaries, for the GM
+
+    def foe_meter(self, foe: F) -> Meter | None:
+        """How hurt it is."""
+        return None
+
+    def foe_figures(self, foe: F) -> str:
+        """What follows its meter, such as "vs 14"."""
+        return ""
+
+    # For the players
+
+    def advice(self, state: ViewState[T, R, C, F], who: C) -> Cue:
+        """What this player can do now."""
+        return Cue("", keys_advice="↑↓ chooses what to roll with, and r rolls.")
+
+    def call(self, state: ViewState[T, R, C, F]) -> str:
+        """What the table is asked for or waits on, for all to read."""
+        return ""
+
+    def card_meters(self, state: ViewState[T, R, C, F], who: C) -> tuple[Meter, ...]:
+        """A character's meters on the big screen."""
+        return self.roster_meters(state, who)
+
+    def card_lines(self, state: ViewState[T, R, C, F], who: C) -> tuple[CardLine, ...]:
+        """What goes under those, most important first."""
+        return ()
+
+    def pool(self, state: ViewState[T, R, C, F]) -> Meter | None:
+        """A meter on the big screen that belongs to the whole table."""
+        return None

@@ -1,0 +1,169 @@
+"""The GM's place at the table of an open campaign."""
+
+import time
+from collections.abc import Callable, Sequence
+from datetime import timedelta
+from typing import Protocol
+
+from apocrypha_tui.application.choices.recap import recap_page
+from apocrypha_tui.application.controller import Controller
+from apocrypha_tui.application.dialogs import Step
+from apocrypha_tui.application.events import Changed, Notice
+from apocrypha_tui.application.plugin import GamePlugin
+from apocrypha_tui.application.receipts import Receipts, receipt_of
+from apocrypha_tui.application.view_state import ViewState
+from apocrypha_tui.application.views import Cue, Receipt
+from apocrypha_tui.application.waiting import Waiting, waiting_for
+from apocrypha_tui.engine.command import Command
+from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.table import Roll
+from apocrypha_tui.engine.text import shorten
+from apocrypha_tui.engine.words import TypedLine
+from apocrypha_tui.storage.campaign import Campaign
+
+GLANCE = 1.0
+"""Seconds that a player's action must be on screen before undo or a reroll may touch it."""
+
+
+class Hosting(Protocol):
+    """A server through which players join this table."""
+
+    def status(self) -> str:
+        """What the GM's header says about it."""
+
+    def close(self) -> None: ...
+
+
+class GmController(Controller):
+    def __init__(self, plugin: GamePlugin, campaign: Campaign, *, demo: bool = False) -> None:
+        super().__init__(plugin, campaign.bus, None)
+        self.campaign, self.bus, self.demo = campaign, campaign.bus, demo
+        self.hosting: Hosting | None = None
+        self.closers: list[Callable[[], object]] = [campaign.close, self.bus.subscribe(self._heard)]
+        """Run, last first, when the table closes."""
+        self._unseen: dict[int, float | None] = {}
+        """Players' entries, each with the time at which it was first on screen."""
+        self._acting = False
+        entries = self.bus.journal.entries
+        pause = timedelta(hours=self.bus.rules.story.long_break_hours)
+        self.long_break = (
+            bool(entries) and not demo and self.bus.services.now() - entries[-1].at > pause
+        )
+        """The last entry is so old that a new session is offered."""
+        if roll := self.bus.table.last_roll:
+            self._set_up_like(roll)
+
+    def _set_up_like(self, roll: Roll) -> None:
+        """Set the next roll up like the last, so that a scene goes on where it was left."""
+        selection = self.selection
+        selection.who = roll.who
+        if (who := self.state.who) and who.id == roll.who:
+            options = self.bus.game.roll_options(who, self.table)
+            used = (o.id == roll.option if roll.option else o.name == roll.using for o in options)
+            selection.rows[who.id] = [*used, True].index(True)
+        selection.aim_at(self.table.target_of(roll), roll.aim)
+        selection.difficulty = None if roll.target else roll.difficulty
+
+    def start(self) -> None:
+        """Call once a front end is listening."""
+        self.show_notices()
+
+    def warm_up(self) -> None:
+        """Build what a roll needs while the GM is still looking at the table."""
+        if who := self.state.who:
+            self.why_not(self.plugin.choices.roll(self, who))
+
+    def close(self) -> None:
+        hosting, self.hosting = self.hosting, None
+        if hosting:
+            hosting.close()
+        while self.closers:
+            self.closers.pop()()
+
+    # Seeing
+
+    @property
+    def state(self) -> ViewState:
+        journal = self.bus.journal
+        return ViewState(
+            self.bus.game,
+            self.campaign.folder.name,
+            journal.table,
+            self.bus.rules,
+            lambda: (standing.entry for standing in reversed(journal.done)),
+            self.selection,
+        )
+
+    @property
+    def status(self) -> str:
+        parts = [self.hosting.status()] if self.hosting else []
+        if self.bus.table.locked:
+            parts.append("locked")
+        return " · ".join([*parts, "demo" if self.demo else "saved"])
+
+    def waiting_for(self) -> Waiting | None:
+        return waiting_for(self.state, self.plugin.views, long_break=self.long_break)
+
+    def cue(self) -> Cue | None:
+        waiting = self.waiting_for()
+        return waiting and Cue(waiting.words, followed=True)
+
+    def receipts(self) -> Sequence[Receipt]:
+        game, journal = self.bus.game, self.bus.journal
+        return Receipts(
+            journal.entries,
+            lambda entry: receipt_of(game, entry, undone=entry.n in journal.undone, for_gm=True),
+        )
+
+    def mark_seen(self) -> None:
+        self._unseen = {n: at or time.monotonic() for n, at in self._unseen.items()}
+
+    def _last_seen(self) -> int | None:
+        """The entry before a player's, if undo or an amendment would touch that one unseen."""
+        now, done = time.monotonic(), self.bus.journal.done
+        self._unseen = {n: at for n, at in self._unseen.items() if at is None or now - at < GLANCE}
+        touched = {done[-1].entry.n, done[-1].rolled_at} & self._unseen.keys() if done else ()
+        return max(touched) - 1 if touched else None
+
+    def _heard(self, entry: Entry | None) -> None:
+        restarted = entry is None or entry.n == 1
+        if restarted:
+            self._unseen.clear()
+        if entry and not self._acting and (entry.by or entry.kind == "pause"):
+            self._unseen[entry.n] = None
+            if entry.kind in ("pause", "request"):
+                self.events.publish(Notice(f"{entry.lines[0]}.", "bad", only_if_covered=True))
+        self.events.publish(Changed(log_to_end=restarted or self._acting))
+
+    # Acting
+
+    def _send(self, command: Command | TypedLine) -> Step:
+        before = len(self.table.characters)
+        self._acting = True
+        try:
+            self.campaign.follow_files()
+            if isinstance(command, TypedLine):
+                entry = self.bus.send_line(command, seen=self._last_seen())
+            else:
+                entry = self.bus.send(command, seen=self._last_seen())
+        finally:
+            self._acting = False
+        self.long_break = False
+        if len(self.table.characters) > before and entry.who:
+            self.selection.who = entry.who[0]
+        self._confirm(entry)
+        self.show_notices()
+        return recap_page(self, self.campaign) if entry.kind == "session_start" else None
+
+    def _confirm(self, entry: Entry) -> None:
+        if entry.roll and self.table.story.ended:
+            self.notify(f"Logged in session {self.table.session}, which has ended.", "mixed")
+        elif entry.kind != "session_start":
+            in_the_log = entry.kind not in ("undo", "redo")
+            self.events.publish(Notice(shorten(entry.line, 150), only_if_covered=in_the_log))
+
+    def show_notices(self) -> None:
+        """Pass on whatever has happened to the campaign's files."""
+        if self.campaign.notices:
+            self.notify(" ".join(self.campaign.notices), "mixed")
+            self.campaign.notices.clear()

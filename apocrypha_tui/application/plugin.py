@@ -1,0 +1,33 @@
+"""All of one game, as the rest of the program is given it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Generic, cast
+
+from apocrypha_tui.application.game_choices import GameChoices
+from apocrypha_tui.application.game_views import GameViews
+from apocrypha_tui.engine.game import C, F, Game, R, T
+from apocrypha_tui.storage.game_files import GameFiles
+
+if TYPE_CHECKING:
+    from apocrypha_tui.exchange.game_exchange import GameExchange
+
+
+@dataclass(frozen=True)
+class GamePlugin(Generic[T, R, C, F]):
+    """Its type arguments make mypy check that all the parts are of the same game."""
+
+    game: Game[T, R, C, F]
+    files: GameFiles
+    views: GameViews[T, R, C, F]
+    choices: GameChoices[T, R, C, F]
+    exchange: "Callable[[], GameExchange[T, R, C, F]]"
+    """Loads its Markdown pages, which few launches need."""
+
+    def as_any_game(self) -> "GamePlugin":
+        """For shared code, which hands a game nothing but that game's own tables."""
+        return cast("GamePlugin", self)
+
+
+Games = Mapping[str, GamePlugin]
+"""By id. The first is the default."""

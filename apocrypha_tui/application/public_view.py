@@ -1,0 +1,71 @@
+"""What the players may see of a campaign, worked out once for all the screens that show it."""
+
+from collections.abc import Iterator, Sequence
+
+from apocrypha_tui.application.receipts import Receipts, receipt_of
+from apocrypha_tui.application.view_state import Selection, ViewState
+from apocrypha_tui.application.views import Receipt
+from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.journal import Journal
+from apocrypha_tui.engine.public import SeenFoe, public_entry, public_foes, public_table
+from apocrypha_tui.engine.table import Table
+from apocrypha_tui.storage.folder import Folder
+
+
+class PublicView:
+    def __init__(self, folder: Folder, journal: Journal) -> None:
+        self._folder, self._game, self._journal = folder, folder.game, journal
+        self._rules = journal.table.house, folder.rules(journal.table)
+        self._table: tuple[Table, list[SeenFoe]] | None = None
+        self._standing: list[Entry] = []
+        """The journal's standing entries, as they were when it was last followed."""
+        self._shown: list[Entry] = []
+        """Those of them that have a part for the players."""
+        self._public: dict[int, Entry] = {}
+        self.follow(folder, journal)
+
+    def follow(self, folder: Folder, journal: Journal) -> None:
+        """Note that the journal has grown, or been replaced. The rest waits for a screen."""
+        if journal.table.house != self._rules[0]:
+            self._rules = journal.table.house, folder.rules(journal.table)
+        if journal is not self._journal:
+            self._standing, self._shown, self._public = [], [], {}
+        self._folder, self._journal, self._table = folder, journal, None
+        # Undone entries are left out, so undo takes back a note that was meant to be secret.
+        done, standing = journal.done, self._standing
+        while standing and (
+            len(standing) > len(done) or done[len(standing) - 1].entry is not standing[-1]
+        ):
+            if standing.pop().public_lines:
+                self._shown.pop()
+        for step in done[len(standing) :]:
+            standing.append(step.entry)
+            if step.entry.public_lines:
+                self._shown.append(step.entry)
+
+    @property
+    def position(self) -> tuple[int, int]:
+        """The session, and how many entries it has."""
+        return self._journal.table.session, len(self._journal.entries)
+
+    def state(self, selection: Selection) -> ViewState:
+        game, whole = self._game, self._journal.table
+        if self._table is None:
+            self._table = public_table(game, whole), public_foes(game, whole)
+        (table, foes), rules = self._table, self._rules[1]
+        return ViewState(game, self._folder.name, table, rules, self._latest, selection, foes)
+
+    def receipts(self) -> Sequence[Receipt]:
+        return Receipts(
+            self._shown,
+            lambda entry: receipt_of(self._game, self._part(entry), undone=False, for_gm=False),
+        )
+
+    def _latest(self) -> Iterator[Entry]:
+        return map(self._part, reversed(self._shown))
+
+    def _part(self, entry: Entry) -> Entry:
+        """The players' part of an entry that has one."""
+        if entry.n not in self._public and (part := public_entry(entry)):
+            self._public[entry.n] = part
+        return self._public[entry.n]

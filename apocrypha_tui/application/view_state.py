@@ -1,0 +1,104 @@
+"""What one person may see of the table, and what they have selected on it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, cast
+
+from apocrypha_tui.application.action_names import Common
+from apocrypha_tui.application.phrases import Phrase, Span
+from apocrypha_tui.engine.context import C_co, F_co, R_co, T_co
+from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.game import Game
+from apocrypha_tui.engine.ids import CharacterId, FoeId, PartId
+from apocrypha_tui.engine.public import SeenFoe
+
+
+@dataclass
+class Selection:
+    """The next roll as it is set up. None of this is saved."""
+
+    who: CharacterId | None = None
+    rows: dict[CharacterId, int] = field(default_factory=dict)
+    """The row of the grid that was last selected for each character."""
+    difficulty: int | None = None
+    """None is the default, or the target's own."""
+    damage: dict[CharacterId, int] = field(default_factory=dict)
+    """What each character's attacks are set to deal, in a game where that is chosen."""
+    target: FoeId | None = None
+    aim: PartId = field(default=PartId(""))
+    """The part of the target that is aimed at."""
+    stakes: str = ""
+
+    def aim_at(self, target: FoeId | None, part: PartId | None = None) -> None:
+        """A new target brings its own difficulty."""
+        if target != self.target:
+            self.difficulty = None
+        self.target, self.aim = target, part or PartId("")
+
+
+@dataclass(frozen=True)
+class ViewState(Generic[T_co, R_co, C_co, F_co]):
+    """For a player, the table and the entries are the public ones, with no adversaries in them."""
+
+    game: Game[T_co, R_co, C_co, F_co]
+    campaign_name: str
+    table: T_co
+    rules: R_co
+    latest_entries: Callable[[], Iterable[Entry]]
+    """The session's entries that were not undone, newest first."""
+    selection: Selection
+    seen_foes: Sequence[SeenFoe] | None = None
+    """The adversaries as a player knows them. None for the GM."""
+
+    @property
+    def is_gm(self) -> bool:
+        return self.seen_foes is None
+
+    @property
+    def characters(self) -> tuple[C_co, ...]:
+        return cast("tuple[C_co, ...]", self.table.characters)
+
+    @property
+    def foes(self) -> tuple[F_co, ...]:
+        return cast("tuple[F_co, ...]", self.table.foes)
+
+    @property
+    def party(self) -> list[C_co]:
+        return [c for c in self.characters if c.status == "active"]
+
+    @property
+    def who(self) -> C_co | None:
+        """The selected character. The GM's is the first by default, and a player's is their own."""
+        party = self.party
+        first = party[0] if party and self.is_gm else None
+        return next((c for c in party if c.id == self.selection.who), first)
+
+    @property
+    def foes_in_play(self) -> dict[FoeId, str]:
+        """Their names, which the GM and the players both know."""
+        if self.seen_foes is None:
+            return {foe.id: foe.name for foe in self.foes if foe.status == "in_play"}
+        return {foe.id: foe.name for foe in self.seen_foes if not foe.defeated}
+
+    @property
+    def target_id(self) -> FoeId | None:
+        """The adversary aimed at, while it is in play."""
+        target = self.selection.target
+        return target if target in self.foes_in_play else None
+
+    @property
+    def target(self) -> F_co | None:
+        """The sheet of that adversary, which only the GM has."""
+        wanted = self.selection.target
+        return next((f for f in self.foes if f.id == wanted and f.status == "in_play"), None)
+
+    @property
+    def untargeted(self) -> Phrase:
+        """A reminder for the GM, while there are adversaries and none is aimed at."""
+        if self.is_gm and self.foes_in_play and not self.target:
+            return (Span("no target", "mixed", action=Common.TARGET),)
+        return ()
+
+    def row(self, who: CharacterId, count: int) -> int:
+        """Which of a character's `count` rows is selected."""
+        return max(min(self.selection.rows.get(who, 0), count - 1), 0)

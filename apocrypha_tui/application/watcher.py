@@ -1,0 +1,55 @@
+"""The players' view in a process of its own, which follows a campaign's files."""
+
+from collections.abc import Sequence
+
+from apocrypha_tui.application.plugin import GamePlugin
+from apocrypha_tui.application.public_view import PublicView
+from apocrypha_tui.application.table_view import big_screen_view
+from apocrypha_tui.application.view_state import Selection
+from apocrypha_tui.application.views import BigScreenView, Receipt
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.storage.files import Stamp, stamp
+from apocrypha_tui.storage.folder import MANIFEST, Folder
+
+
+class Watcher:
+    def __init__(self, folder: Folder, plugin: GamePlugin) -> None:
+        self._folder, self._plugin = folder, plugin
+        self.trouble = ""
+        """Why the view is no longer up to date, if it is not."""
+        self._view = self._read()
+
+    def poll(self) -> bool:
+        """Read the campaign again if its files have changed, and say whether they had."""
+        if (stamps := self._stamps()) == self._seen:
+            return False
+        self._seen = stamps
+        try:
+            self._view, self.trouble = self._read(), ""
+        except Refusal as refusal:
+            self.trouble = f"{refusal} This is how it last stood."
+        return True
+
+    def big_screen(self) -> BigScreenView:
+        status = "stopped" if self.trouble else "live"
+        return big_screen_view(self._view.state(Selection()), self._plugin.views, status)
+
+    def receipts(self) -> Sequence[Receipt]:
+        return self._view.receipts()
+
+    def _stamps(self) -> list[Stamp | None]:
+        """A new session changes the folder itself."""
+        folder = self._folder.path
+        return [stamp(path) for path in (folder, folder / MANIFEST, self._session)]
+
+    def _read(self) -> PublicView:
+        try:
+            self._session = self._folder.session_path(self._folder.latest())
+            self._seen = self._stamps()
+            folder = Folder.read(self._folder.path, {self._folder.system: self._plugin})
+            return PublicView(folder, folder.journal())
+        except Refusal:
+            # The cause may quote the save, secrets and all.
+            raise Refusal(
+                f'{self._folder.name} cannot be read: "apocrypha-tui check" says why.'
+            ) from None
