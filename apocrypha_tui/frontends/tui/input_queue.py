@@ -100,9 +100,14 @@ async def _caught_up(node: DOMNode, *, after_refresh: bool = False) -> None:
     """Wait until a node has handled the messages that it has now, or has been removed."""
     done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
     post = node.call_after_refresh if after_refresh else node.call_later
-    if not (node.is_running and post(done.set_result, None)):
+    if not (node.is_running and post(_finish, done)):
         return
     if isinstance(node, App):
         await done
     else:
         await asyncio.wait([done, node.task], return_when=asyncio.FIRST_COMPLETED)
+
+
+def _finish(done: asyncio.Future[None]) -> None:
+    if not done.cancelled():
+        done.set_result(None)

@@ -1,15 +1,14 @@
 """Reading `config.toml` for the terminal, which alone knows all the actions and their keys."""
 
-from collections.abc import Mapping
 from pathlib import Path
 
-from apocrypha_tui.application.plugin import AnyPlugin
+from apocrypha_tui.application.plugin import Games
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.frontends.tui.screens.gm_table import gm_keymap
 from apocrypha_tui.storage.config import Config, read_config
 
 
-def load_config(path: Path, games: Mapping[str, AnyPlugin]) -> Config:
+def load_config(path: Path, games: Games) -> Config:
     """Read the settings, and check their keys against every game before any screen is up."""
     # With no file there are no keys to check, and the games that are not played need not load.
     plugins = [*games.values()] if path.exists() else []

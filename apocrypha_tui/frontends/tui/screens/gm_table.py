@@ -11,7 +11,7 @@ from apocrypha_tui.application.action_lists import gm_actions
 from apocrypha_tui.application.actions import Action
 from apocrypha_tui.application.dialogs import Step
 from apocrypha_tui.application.gm_controller import GmController
-from apocrypha_tui.application.plugin import AnyPlugin
+from apocrypha_tui.application.plugin import GamePlugin
 from apocrypha_tui.frontends.tui.action_names import ScreenAction
 from apocrypha_tui.frontends.tui.dialogs.steps import warm_up_dialogs
 from apocrypha_tui.frontends.tui.help import CommandHelp, gm_help
@@ -117,7 +117,7 @@ SCREEN_ACTIONS: list[Action[GmTableScreen]] = [
 # fmt: on
 
 
-def gm_keymap(plugin: AnyPlugin, rebound: Rebound | None = None) -> Keymap:
+def gm_keymap(plugin: GamePlugin, rebound: Rebound | None = None) -> Keymap:
     """All of the GM's actions in one game, with their keys."""
     return Keymap(grouped([*gm_actions(plugin), *SCREEN_ACTIONS]), rebound)
 

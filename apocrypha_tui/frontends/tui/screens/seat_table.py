@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from apocrypha_tui.application.action_lists import SPECTATOR_ACTIONS, seat_actions
 from apocrypha_tui.application.actions import Action
 from apocrypha_tui.application.dialogs import Step, confirm
-from apocrypha_tui.application.plugin import AnyPlugin
+from apocrypha_tui.application.plugin import GamePlugin
 from apocrypha_tui.application.seat_controller import SeatController
 from apocrypha_tui.frontends.tui.action_names import ScreenAction
 from apocrypha_tui.frontends.tui.help import seat_help
@@ -95,7 +95,7 @@ _EVERYONES_ACTIONS: list[Action[SeatTableScreen]] = [
 # fmt: on
 
 
-def seat_keymap(plugin: AnyPlugin) -> Keymap:
+def seat_keymap(plugin: GamePlugin) -> Keymap:
     """All of a player's actions in one game, with their keys."""
     return Keymap(grouped([*seat_actions(plugin), *_PLAYER_ACTIONS, *_EVERYONES_ACTIONS]))
 

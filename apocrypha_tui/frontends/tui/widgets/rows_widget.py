@@ -8,6 +8,7 @@ from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from textual import events, getters
+from textual.color import TRANSPARENT
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.selection import Selection
@@ -38,19 +39,22 @@ class RowsWidget(Widget):
         self.set_reactive(Widget.auto_links, False)
         self.rows: Sequence[Row] = ()
         self._built_for: Size | None = None
-        self._base_style = Style()
-        self._painting = False
+        self._painted: list[Strip] = []
+        self._painted_from: object = None
 
     def build_rows(self, width: int, height: int) -> Sequence[Row]:
         """The rows for this size. Each is padded or cut to the width."""
         raise NotImplementedError
+
+    def _rows_for(self, size: Size) -> Sequence[Row]:
+        return tuple(self.build_rows(*size)[: size.height])
 
     def redraw(self) -> None:
         """Build the rows again, and repaint those that differ."""
         size = self._built_for
         if size is None:
             return
-        before, self.rows = self.rows, self.build_rows(*size)[: size.height]
+        before, self.rows = self.rows, self._rows_for(size)
         changed = [
             Region(0, y, size.width, 1)
             for y, (old, new) in enumerate(zip_longest(before, self.rows, fillvalue=()))
@@ -60,27 +64,37 @@ class RowsWidget(Widget):
             self.refresh(*changed)
 
     def render_lines(self, crop: Region) -> list[Strip]:
+        """Textual asks every widget between two changed rows, so the last answer is kept."""
         if self._built_for != (size := self.size):
             self._built_for = size
-            self.rows = self.build_rows(*size)[: size.height]
-        self._base_style = self.visual_style.rich_style
-        self._painting = True
-        try:
+            self.rows = self._rows_for(size)
+        if size != self.outer_size:
+            # Textual adds the border or the padding.
             return super().render_lines(crop)
-        finally:
-            self._painting = False
+        filters = self.app.get_line_filters()
+        styling = (self.app.theme, self.visual_style, self.text_selection, filters)
+        inputs = (self.rows, size, crop, styling)
+        if inputs != self._painted_from:
+            strips = self._strips(crop.line_range, size.width)
+            for line_filter in filters:
+                strips = [strip.apply_filter(line_filter, TRANSPARENT) for strip in strips]
+            self._painted = [strip.crop(crop.x, crop.right) for strip in strips]
+            self._painted_from = inputs
+        return self._painted
 
     def render_line(self, y: int) -> Strip:
-        row = self.rows[y] if y < len(self.rows) else ()
-        width = self._built_for.width if self._built_for else 0
-        strip = row_strip(fit(row, width), self.app.theme, self._base_style)
-        if not self._painting:
-            # Textual asks for a line by itself to find the character under the pointer.
-            return strip.apply_offsets(0, y)
-        selection = self.text_selection
-        if selection and (span := selection.get_span(y)):
-            return self._highlighted(strip, self.row_text(y), *span)
-        return strip
+        """With offsets, by which Textual finds the character that is under the pointer."""
+        return self._strips(range(y, y + 1), self.size.width)[0].apply_offsets(0, y)
+
+    def _strips(self, lines: range, width: int) -> list[Strip]:
+        theme, base, selection = self.app.theme, self.visual_style.rich_style, self.text_selection
+        strips = []
+        for y in lines:
+            strip = row_strip(fit(self.rows[y] if y < len(self.rows) else (), width), theme, base)
+            if selection and (span := selection.get_span(y)):
+                strip = self._highlighted(strip, self.row_text(y), *span)
+            strips.append(strip)
+        return strips
 
     def _highlighted(self, strip: Strip, words: str, start: int, end: int) -> Strip:
         left, right = cell_len(words[:start]), cell_len(words if end == -1 else words[:end])
