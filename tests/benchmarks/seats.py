@@ -7,8 +7,9 @@ import time
 from contextlib import suppress
 from statistics import median
 
-from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.frontends.ssh.session import LARGEST_SCREEN
+
+from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.storage.campaign import Campaign
 from tests.benchmarks import report
 from tests.benchmarks.campaigns import NAME, build, party, scratch

@@ -2,10 +2,14 @@
 
 import asyncio
 import re
-from contextlib import ExitStack
+import sys
+from contextlib import ExitStack, redirect_stderr, redirect_stdout
 
 from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.frontends.ssh.screen import start_hosting
+from apocrypha_tui.frontends.ssh.hosting import host_seats
+from apocrypha_tui.frontends.tui.gm_app import GmApp
+from apocrypha_tui.frontends.tui.line_filter import ALL_COLOURS
+from apocrypha_tui.storage.config import Config
 from tests import openssh
 from tests.ssh.playing import Console, app
 from tests.tui.pilot import Screen, table_with
@@ -38,23 +42,35 @@ class _Joinable:
         return self.dial(self.code(name), *flags, **how).showing("q leave")
 
 
+def hosting_app(launcher, address=None):
+    return GmApp(launcher, Config(), colours=ALL_COLOURS, host_seats=host_seats, host_on=address)
+
+
 class Host(_Joinable, Screen):
     def __init__(self, library, folder, system, script, size=(100, 30)):
-        table = table_with(library, system, script)
-        table.openers.append(lambda: start_hosting(table, "127.0.0.1:0"))
-        super().__init__(table, size)
+        self._streams = ExitStack()
+        self._streams.enter_context(redirect_stdout(sys.stdout))
+        self._streams.enter_context(redirect_stderr(sys.stderr))
+        launcher = table_with(library, system, script)
+        super().__init__(hosting_app(launcher, "127.0.0.1:0"), size)
         self.folder = folder
         self._clients = ExitStack()
+        self.wait_for("Spectators")
         self.press("<escape>")
 
     def __exit__(self, *how):
-        self._clients.close()
-        self.wait_until(lambda: not (self.server and self.server.doors))
-        super().__exit__(*how)
+        with self._streams:
+            self._clients.close()
+            self.wait_until(lambda: not (self.server and self.server.connections))
+            super().__exit__(*how)
+
+    @property
+    def entries(self):
+        return self.controller.bus.journal.entries
 
     @property
     def server(self):
-        return self.table.hosting
+        return self.controller.hosting
 
     @property
     def port(self):

@@ -26,7 +26,9 @@ def editing(library, tmp_path):
         yield gm.press("\rpE", "New name?")
 
 
-def test_seats_play_on_under_the_editor_and_the_table_comes_back_with_both_changes(editing, library):
+def test_seats_play_on_under_the_editor_and_the_table_comes_back_with_both_changes(
+    editing, library
+):
     gm, sent = editing, len(editing.output)
     assert gm.is_restored
     mira = gm.join("Mira").press("d10 4\r", "SUCCESS WITH HOPE").press("p", "asked for a pause")

@@ -11,9 +11,10 @@ import asyncssh
 import pytest
 
 from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.frontends.ssh import codes, door, server, session
+from apocrypha_tui.frontends.ssh import codes, seat_terminal, server, ssh_connection
+from apocrypha_tui.frontends.tui.backpressure import LAG_LIMIT
+from apocrypha_tui.frontends.tui.widgets.big_screen import BigScreen
 from apocrypha_tui.storage.writer import NotSaved, SessionWriter
-from apocrypha_tui.tui.players.seat import SeatScreen
 from tests import openssh
 from tests.terminal import Terminal
 
@@ -21,13 +22,13 @@ pytestmark = openssh.needs_ssh
 
 
 def test_a_seat_is_refused_anothers_character_and_the_gms_commands(gm):
-    mira, before = gm.join("Mira"), len(gm.table.bus.journal.entries)
+    mira, before = gm.join("Mira"), len(gm.entries)
     mira.press(":roll Ode Bell\r", "That is for Brother Ode's player")
     mira.press(":roll Mira Smuggler vs 1\r", "The GM declares the difficulty")
     for line in ("fear 0", "undo", "hope Mira 6", "secret -- x", "approve", "rolling lock"):
         mira.press(f":{line}\r", f'Only the GM can use "{line.split()[0]}"')
     gm.join(None).press("r", "This seat only watches")
-    assert len(gm.table.bus.journal.entries) == before
+    assert len(gm.entries) == before
 
 
 @pytest.mark.parametrize("fixture", ["apocrypha", "aprpg"])
@@ -77,7 +78,9 @@ def test_unix_sockets_and_agents_are_not_forwarded(gm):
         with Terminal(["ssh-agent", "-D", "-a", f"{folder}/agent"]) as agent:
             agent.wait_for("Agent pid")
             gm.join("Mira", "-A", f"-oIdentityAgent={folder}/agent")
-        assert [d.connection.get_agent_path() for d in gm.server.doors if d.is_seated] == [None]
+        assert [d.connection.get_agent_path() for d in gm.server.connections if d.is_seated] == [
+            None
+        ]
 
 
 def test_no_key_of_a_seat_reaches_the_hosts_files_or_editor(gm, tmp_path, monkeypatch):
@@ -105,26 +108,26 @@ def test_wrong_codes_are_throttled_by_peer_and_overall():
 
 
 def test_connections_that_never_sit_down_are_capped(gm, monkeypatch):
-    monkeypatch.setattr(door, "WAITING_LIMIT_PER_PEER", 2)
+    monkeypatch.setattr(ssh_connection, "WAITING_LIMIT_PER_PEER", 2)
     mira = gm.join("Mira")
     with socket.create_connection(gm.server.address), socket.create_connection(gm.server.address):
-        gm.wait_until(lambda: len(gm.server.doors) == 3)
+        gm.wait_until(lambda: len(gm.server.connections) == 3)
         assert gm.dial(gm.code("Brother")).wait() == 255
         mira.press("r", "Mira Voss rolls")
-    gm.wait_until(lambda: len(gm.server.doors) == 1)
+    gm.wait_until(lambda: len(gm.server.connections) == 1)
     gm.join("Brother")
 
 
 def test_a_held_key_cannot_flood_the_log_and_a_pause_still_gets_through(gm, monkeypatch):
     monkeypatch.setattr(server, "_ACTIONS_PER_SECOND", 0)
-    mira, before = gm.join("Mira"), len(gm.table.bus.journal.entries)
+    mira, before = gm.join("Mira"), len(gm.entries)
     mira.press("r" * 100, "too fast").press("p", "asked for a pause")
-    assert len(gm.table.bus.journal.entries) == before + server.ACTION_BURST + 1
+    assert len(gm.entries) == before + server.ACTION_BURST + 1
 
 
 def test_a_flood_of_keys_ends_that_seat_alone(gm, monkeypatch):
     ode = gm.join("Brother")
-    monkeypatch.setattr(session, "INPUT_BURST", 1_000)
+    monkeypatch.setattr(seat_terminal, "INPUT_BURST", 1_000)
     mira = gm.join("Mira")
     mira.send("j" * 3_000)
     assert "more input than a seat takes" in mira.parting()[1]
@@ -137,12 +140,12 @@ def test_a_flood_of_other_packets_ends_that_connection(gm):
         line = await asyncssh.connect(
             *gm.server.address, username="player", password=gm.code(None), **how
         )
-        for _ in range(2 * door.WIRE_BURST // 20_000):
+        for _ in range(2 * ssh_connection.WIRE_BURST // 20_000):
             line.send_debug("x" * 20_000)
         await asyncio.wait_for(line.wait_closed(), 60)
 
     gm.run(flood())
-    gm.wait_until(lambda: not gm.server.doors)
+    gm.wait_until(lambda: not gm.server.connections)
 
 
 def test_a_seat_that_stops_reading_is_skipped_and_later_catches_up(gm):
@@ -151,12 +154,17 @@ def test_a_seat_that_stops_reading_is_skipped_and_later_catches_up(gm):
     stuck.process.send_signal(signal.SIGSTOP)
 
     def redrawn_until_behind():
-        for _ in range(20):
-            line.terminal_size_changed(300, 100, 0, 0)
-            line.draw()
-        return line.backlog > session.BEHIND
+        # The client's window and the sockets take some megabytes before any is left waiting.
+        for _ in range(1_000):
+            gm.call(line.app.refresh)
+            gm.go_on(0.02)
+            if line.backlog > LAG_LIMIT:
+                return True
+        return False
 
-    gm.wait_until(redrawn_until_behind)
+    assert redrawn_until_behind()
+    for _ in range(3):
+        redrawn_until_behind()
     waiting = line.backlog
     gm.do("note -- Play goes on.")
     ode.wait_for("Play goes on.")
@@ -167,12 +175,8 @@ def test_a_seat_that_stops_reading_is_skipped_and_later_catches_up(gm):
 
 
 def test_a_seat_that_crashes_leaves_the_table_and_the_others_alone(gm, monkeypatch, tmp_path):
-    mira, ode, paint = gm.join("Mira"), gm.join("Brother"), SeatScreen.paint
-
-    def faulty(screen, *args):
-        return 1 / 0 if screen.big else paint(screen, *args)
-
-    monkeypatch.setattr(SeatScreen, "paint", faulty)
+    mira, ode = gm.join("Mira"), gm.join("Brother")
+    monkeypatch.setattr(BigScreen, "show", lambda *_: 1 / 0)
     mira.send("v")
     status, said = mira.parting()
     assert status == 1 and "This seat has crashed" in said and b"Zero" not in mira.output
@@ -188,3 +192,47 @@ def test_trouble_with_the_files_is_explained_to_the_gm_alone(gm, monkeypatch):
     monkeypatch.setattr(SessionWriter, "append", full)
     mira = gm.join("Mira").press("r", "The GM has been told")
     assert "session-001.toml" in gm.said and b"toml" not in mira.output
+
+
+def test_ctrl_z_at_a_seat_stops_nothing(gm):
+    mira = gm.join("Mira").press("\x1a", "no shell to go back to")
+    mira.press("r", "Mira Voss rolls")
+
+
+def test_a_seat_opens_no_browser_on_the_hosts_machine(gm, monkeypatch):
+    opened = []
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    gm.join("Mira")
+    gm.call(gm.server.terminals[0].app.open_url, "about:blank")
+    assert opened == []
+
+
+def test_the_gms_frame_is_drawn_before_any_seats(gm, monkeypatch):
+    seats, drawn = [gm.join("Mira"), gm.join("Brother"), gm.join(None)], []
+    gm.wait_until(lambda: gm.server.scheduler.is_idle)
+    for name, app in enumerate([gm.app, *(each.app for each in gm.server.terminals)]):
+        monkeypatch.setattr(app, "post_display_hook", lambda name=name: drawn.append(name))
+    gm.press("r")
+    for seat in seats:
+        seat.wait_for("Mira Voss")
+    gm.wait_until(lambda: len(set(drawn)) == 4)
+    assert drawn[0] == 0
+
+
+def test_a_seat_that_has_used_its_share_of_time_waits_and_nobody_else_does(gm, monkeypatch):
+    ode = gm.join("Brother")
+    monkeypatch.setattr(seat_terminal, "_WORK_BURST", 0)
+    monkeypatch.setattr(seat_terminal, "_WORK_PER_SECOND", 1e-9)
+    mira = gm.join("Mira").press("rrr", "Mira Voss rolls")
+    ode.press("r", "Brother Ode rolls")
+    gm.do("note -- Play goes on.")
+    mira.wait_for("Play goes on.")
+    assert [entry.by for entry in gm.entries].count("Mira Voss") == 1
+
+
+def test_a_seat_that_has_left_is_no_longer_running(gm):
+    mira = gm.join("Mira")
+    app = gm.server.terminals[0].app
+    mira.kill()
+    gm.wait_until(lambda: not app.is_running)
+    assert gm.server.terminals == [] and "0 seated" in gm.settle().screen

@@ -4,9 +4,9 @@ import stat
 
 import pytest
 
-from apocrypha_tui.frontends.ssh import address, host_key, screen, server
+from apocrypha_tui.frontends.ssh import address, host_key, hosting, server
 from tests import openssh
-from tests.seats.hosting import HostProcess
+from tests.seats.hosting import HostProcess, hosting_app
 from tests.ssh.playing import campaign
 from tests.support import cli
 from tests.tui.pilot import Screen, table_with
@@ -60,7 +60,7 @@ def test_a_player_whose_line_drops_comes_back_with_the_same_code(gm):
 def test_joining_again_replaces_a_connection_that_is_still_there(gm):
     first, _ = gm.join("Mira"), gm.join("Mira")
     assert "joined from another terminal" in first.parting()[1]
-    assert len(gm.server.sessions) == 1
+    assert len(gm.server.terminals) == 1
 
 
 def test_leaving_asks_first_and_restores_the_terminal(gm):
@@ -140,11 +140,11 @@ def test_moving_to_another_address_keeps_seats_and_codes(gm):
 def test_nothing_listens_until_asked_and_then_on_a_free_loopback_port(library, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         usual = address.Address(port=taken.getsockname()[1])
-        monkeypatch.setattr(screen, "parse_address", lambda _: usual)
-        with Screen(table_with(library, "aprpg")) as gm:
-            assert gm.table.hosting is None
+        monkeypatch.setattr(hosting, "parse_address", lambda _: usual)
+        with Screen(hosting_app(table_with(library, "aprpg"))) as gm:
+            assert gm.controller.hosting is None
             gm.press("<ctrl+p>seats ssh<enter>")
-            assert gm.table.hosting.address.host == "127.0.0.1" and "Spectators" in gm.screen
+            assert gm.controller.hosting.address.host == "127.0.0.1" and "Spectators" in gm.screen
 
 
 def test_the_host_key_persists_and_is_its_owners_alone(tmp_path):

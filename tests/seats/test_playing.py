@@ -1,9 +1,11 @@
+import base64
 import re
 
 import pytest
 
-from apocrypha_tui.tui.table import gm as gm_module
+from apocrypha_tui.application import gm_controller
 from tests import openssh
+from tests.ssh.playing import WITCH
 
 pytestmark = openssh.needs_ssh
 DOWN = "\x1b[B"
@@ -16,7 +18,7 @@ def test_a_player_rolls_their_keyword_against_the_declared_difficulty(gm):
     gm.do("call vs 17 -- Or the boat sinks.")
     mira.wait_for("Stakes: Or the boat sinks.")
     mira.press(f"{DOWN}r", "by Mira")
-    roll = gm.table.table.last_roll
+    roll = gm.controller.table.last_roll
     assert (roll.name, roll.using, roll.difficulty) == ("Mira Voss", "Sister's Keeper", 17)
     ode.wait_for(f"= {roll.total} vs 17")
     assert "(by Mira Voss)" in gm.last and "to succeed" not in ode.text
@@ -40,7 +42,7 @@ def test_a_declaration_is_a_request_and_is_paid_only_when_approved(gm):
     mira.press("h1There is a rope.\r", "You have asked the GM")
     gm.press("<enter>y")
     mira.wait_for("approved by the GM")
-    assert gm.pc("Mira").hope == 4 - gm.table.bus.rules.hope.declare
+    assert gm.pc("Mira").hope == 4 - gm.controller.bus.rules.hope.declare
 
 
 def test_the_gm_cannot_approve_a_request_that_was_swapped_under_the_menu(gm):
@@ -64,7 +66,7 @@ def test_raising_with_an_aspect_waits_for_the_gm(keeper, keys):
     dell = keeper.join("Dell").press("d1 2\r", "FAILURE")
     dell.press(f"{keys}I do not flinch\r", "asked the GM to raise the roll with Brave")
     assert "raise the roll with Brave: I do not flinch" in keeper.screen
-    assert keeper.table.table.last_roll.outcome == "failure"
+    assert keeper.controller.table.last_roll.outcome == "failure"
     keeper.press("<enter>y")
     dell.wait_for("MIXED SUCCESS")
 
@@ -92,7 +94,7 @@ def test_a_pause_is_anonymous_and_stops_rolls_until_the_gm_resumes(gm, who):
     gm.press("?")
     gm.join(who).press("p", "asked for a pause")
     gm.wait_for("Someone asks for a pause")
-    entry = gm.table.bus.journal.entries[-1]
+    entry = gm.entries[-1]
     assert (entry.by, entry.who, entry.line) == ("", (), "Someone asks for a pause")
     ode.press("r", "The table is paused")
     gm.press("<escape><enter>")
@@ -116,17 +118,17 @@ def test_a_reroll_that_comes_too_late_touches_no_later_roll(gm):
     mira.press("d3 9\re", "Reroll the Hope die")
     gm.do("roll Mira dice 1 7")
     mira.press("1", "Too late: Mira Voss has just rolled")
-    assert (gm.table.table.last_roll.dice, gm.pc("Mira").hope) == ((1, 7), 4)
+    assert (gm.controller.table.last_roll.dice, gm.pc("Mira").hope) == ((1, 7), 4)
 
 
 def test_two_players_at_once_are_both_applied_in_some_order(gm):
     players = gm.join("Mira"), gm.join("Brother")
-    before = len(gm.table.bus.journal.entries)
+    before = len(gm.entries)
     for player in players:
         player.send("rrr")
-    gm.wait_until(lambda: len(gm.table.bus.journal.entries) == before + 6)
-    saved = gm.table.campaign.folder.journal()
-    assert saved.table == gm.table.table
+    gm.wait_until(lambda: len(gm.entries) == before + 6)
+    saved = gm.controller.campaign.folder.journal()
+    assert saved.table == gm.controller.table
     assert sorted(e.by for e in saved.entries[before:]) == ["Brother Ode"] * 3 + ["Mira Voss"] * 3
 
 
@@ -143,7 +145,7 @@ def test_undo_does_not_take_back_what_the_gm_has_not_seen(gm, monkeypatch):
     mira = gm.join("Mira")
     gm.press("?")
     mira.press("r", "Mira Voss rolls")
-    monkeypatch.setattr(gm_module, "GLANCE", 0)
+    monkeypatch.setattr(gm_controller, "GLANCE", 0)
     gm.press("<escape>u")
     assert "only just come in" in gm.said
     gm.press("u")
@@ -179,8 +181,55 @@ def test_a_seat_gets_the_colours_that_its_own_terminal_has(gm):
 
 def test_a_seat_is_sent_nothing_for_a_secret_action(gm):
     mira = gm.join("Mira").press(":ro", ":ro")
-    gm.do("secret -- The ferryman sank it.", "clock add Doom 4 hidden")
-    gm.wait_until(lambda: not gm.server._undrawn)
+    assert mira.stays_silent()
     before = len(mira.output)
+    gm.do("secret -- The ferryman sank it.", "clock add Doom 4 hidden")
+    gm.wait_until(lambda: gm.server.scheduler.is_idle)
+    assert mira.stays_silent() and len(mira.output) == before
     mira.press("l", ":rol")
-    assert mira.output[before:].count(b"H") == 1
+
+
+@pytest.mark.parametrize("term", ["xterm-ghostty", "alacritty"])
+def test_a_modern_terminal_gets_256_colours_without_saying_so(gm, term):
+    assert b"38;5;" in gm.join("Mira", env={"TERM": term}).output
+
+
+def test_a_seat_edits_by_words_and_types_whole_emoji(gm):
+    mira = gm.join("Mira")
+    mira.press(f"none two three\x1b\x7f\x1bb\x1bd{WITCH}\x1bfs\r", "Note (by")
+    assert gm.last == f"Note (by Mira Voss) — one {WITCH} s"
+
+
+def test_an_old_style_mouse_report_from_a_seat_is_a_click(gm):
+    mira, before = gm.join("Mira"), len(gm.entries)
+    mira.press(mira.old_style_click("Owes the"), "▸Owes the")
+    assert len(gm.entries) == before
+
+
+def test_a_seat_copies_to_its_own_clipboard(gm):
+    gm.do("note -- Lantern")
+    mira = gm.join("Mira").showing("Lantern")
+    mira.press(mira.drag_over("Lantern") + "\x03", "is copied")
+    assert b"\x1b]52;c;" + base64.b64encode(b"Lantern") in mira.output and not gm.app.clipboard
+
+
+@pytest.mark.parametrize(
+    ("game", "who", "keys", "shown", "rest"),
+    [
+        ("gm", "Mira", "d6 5", "6 5", "\r"),
+        ("gm", "Mira", "h", "Spend", "1A skiff.\r"),
+        ("gm", "Mira", "d3 9\re", "Reroll the Hope die", "1"),
+        ("keeper", "Dell", "d6", "6", "5\r"),
+        ("keeper", "Dell", "I", "Brave", "1Stands firm.\r"),
+    ],
+)
+def test_a_dialog_whose_character_is_benched_acts_for_nobody(request, game, who, keys, shown, rest):
+    gm = request.getfixturevalue(game)
+    player = gm.join(who).press(keys, shown)
+    player.settle()
+    gm.do(f"pc bench {who}")
+    before = len(gm.entries)
+    player.send(f"{rest}\x1b\x1b\x1bp")
+    gm.wait_until(lambda: gm.controller.table.paused or not gm.server.terminals)
+    assert [entry.kind for entry in gm.entries[before:]] == ["pause"]
+    player.wait_for("is benched")

@@ -1,14 +1,16 @@
 """With a marker in every secret, none is among the bytes sent to a seat or to `watch`."""
 
 import pytest
+from textual.pilot import Pilot
 
 from apocrypha_tui.engine.table import Lore
-from apocrypha_tui.games import SYSTEMS
-from apocrypha_tui.frontends.ssh import server
+from apocrypha_tui.frontends.ssh import seat_terminal, server
+from apocrypha_tui.wiring import GAMES
 from tests import openssh
 from tests.engine.test_public import MARKERS, OWN, SHARED, leaks
 from tests.seats.hosting import Host
 from tests.ssh.playing import PARTIES, SECOND_SCREEN, app
+from tests.tui.pilot import settled
 
 pytestmark = openssh.needs_ssh
 WIDE = (180, 40)
@@ -25,36 +27,41 @@ def leaks_to(screen):
     return leaks([screen.output.partition(SECOND_SCREEN)[2].decode(errors="ignore"), screen.text])
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 def test_no_marker_is_sent_to_a_seat_or_to_watch(library, tmp_path, system, monkeypatch):
     monkeypatch.setattr(server, "ACTION_BURST", 1_000)
+    monkeypatch.setattr(seat_terminal, "_WORK_BURST", 1_000)
     lines = [line for line in (OWN[system] + SHARED).splitlines() if line]
     # A note that was public by mistake is taken back before anyone has joined.
     mistake = [line for line in lines if line.startswith(("note", "undo", "redo"))]
     with Host(library, tmp_path, system, [*PARTIES[system], *mistake], WIDE) as gm:
-        send, name = gm.table.campaign.send, gm.table.sight.who.name
-        gm.table.campaign.perform(
-            "import", lambda context: (context.say_to_gm("Xyzzy"), context.update(lore=Lore(world=["Xyzzy"])))
+        name = gm.controller.table.characters[0].name
+        gm.controller.campaign.perform(
+            "import",
+            lambda context: (
+                context.say_to_gm("Xyzzy"),
+                context.update(lore=Lore(world=["Xyzzy"])),
+            ),
         )
         player = gm.join(name, size=WIDE)
         tv = gm.start(app(library, "watch", "Salt"), WIDE)
         screens = player, gm.join(None, size=WIDE), tv
         for step, line in enumerate(line for line in lines if line not in mistake):
             gm.do(line)
-            assert not gm.table.desk.layers[1:], gm.said
-            send(f"note -- Step {step}.")
+            assert gm.at_table, gm.said
+            gm.do(f"note -- Step {step}.")
             for screen in screens:
                 assert leaks_to(screen.showing(f"Step {step}.")) == [], line
-        assert leaks(gm.table.bus.journal.entries) == [*MARKERS] and leaks(gm.screen)
+        assert leaks(gm.entries) == [*MARKERS] and leaks(gm.screen)
 
         (line,) = gm.server.seated(gm.seat(name))
-        verbs = [" ".join(verb) for verb in gm.table.bus.game.rulebook.for_seats().rules]
+        verbs = [" ".join(verb) for verb in gm.controller.bus.game.rulebook.for_seats().rules]
         tries = [f":{words}{end}" for words in PRYING[system] + ANY_GAME for end in ("\t", "\r")]
         tries += [f":{verb} " + "\t " * depth for verb in verbs for depth in (0, 2, 4)]
         for keys in [*tries, *"ehtIgiv?R", "Rxy", "\x1b[5~" * 30, "r"]:
-            # Straight to the seat, and drawn at once: a burst over the wire would skip frames.
+            # Each is drawn before the next is sent: a burst would skip frames.
             for burst in (keys, "\x1b\x1b\x1b\x1b[6~"):
-                gm.run(typed(line, burst))
+                typed(gm, line, burst)
             player.read(0.001)
         player.resize(44, 18)
         player.wait_for("tab pane")
@@ -65,6 +72,7 @@ def test_no_marker_is_sent_to_a_seat_or_to_watch(library, tmp_path, system, monk
         assert b"Only the GM can use" in player.output and b'"xy"' in player.output
 
 
-async def typed(line, keys):
-    line._keys.receive(keys.encode())
-    line.draw()
+def typed(gm, line, keys):
+    gm.call(line.data_received, keys.encode(), None)
+    gm.wait_until(lambda: gm.server.scheduler.is_idle)
+    gm.run(settled(Pilot(line.app)))

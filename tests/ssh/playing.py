@@ -1,11 +1,13 @@
 """A campaign on disk, and the app on a terminal whose modes can be read."""
 
+import re
 import termios
 
 from tests.support import APOCRYPHA_PARTY, APP, APRPG_PARTY, Game
 from tests.terminal import Terminal
 
 PARTIES = {"apocrypha": APOCRYPHA_PARTY, "aprpg": APRPG_PARTY}
+WITCH = "🧙\u200d♀\ufe0f"
 SECOND_SCREEN, FIRST_SCREEN = b"\x1b[?1049h", b"\x1b[?1049l"
 
 
@@ -39,10 +41,31 @@ class Console(Terminal):
     def is_restored(self):
         """Typing is echoed by the line, and each mode that the app turned on is off again."""
         cooked = termios.ECHO | termios.ICANON | termios.ISIG
-        ours = {b"1049": b"l", b"2004": b"l", b"1000": b"l", b"1006": b"l", b"25": b"h", b"7": b"h"}
+        off = (b"1049", b"2004", b"1000", b"1002", b"1003", b"1004", b"1006")
+        ours = dict.fromkeys(off, b"l") | {b"25": b"h", b"7": b"h"}
         return termios.tcgetattr(self._master)[3] & cooked == cooked and all(
-            self.output.rpartition(b"\x1b[?" + mode)[2][:1] == usual for mode, usual in ours.items()
+            self.mode(mode) in (usual, None) for mode, usual in ours.items()
         )
+
+    def mode(self, number):
+        """b"h" if a mode was last turned on, b"l" if off, and None if it was never set."""
+        settings = re.findall(rb"\x1b\[\?%b([hl])" % number, self.output)
+        return bytes(settings[-1]) if settings else None
+
+    def place(self, words):
+        """The column and row at which the words first appear, counted from 1."""
+        y, line = next((y, line) for y, line in enumerate(self.lines) if words in line)
+        return line.index(words) + 1, y + 1
+
+    def old_style_click(self, words):
+        """What a terminal without SGR mouse reports sends for a click on the words."""
+        x, y = self.place(words)
+        return b"".join(b"\x1b[M" + bytes([32 + button, 32 + x, 32 + y]) for button in (0, 3))
+
+    def drag_over(self, words):
+        x, y = self.place(words)
+        end = x + len(words) - 1
+        return f"\x1b[<0;{x};{y}M\x1b[<32;{end};{y}M\x1b[<0;{end};{y}m"
 
     @property
     def colours(self):

@@ -1,5 +1,7 @@
 """However the app ends, it ends at once, frees the campaign and restores the terminal."""
 
+import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -13,9 +15,10 @@ from tests.terminal import PATIENCE
 LAUNCH = "{}; import sys; from apocrypha_tui.cli import main; sys.exit(main())"
 NO_HANG_UP = "import signal; signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])"
 FAULTS = {
-    "a key": "from apocrypha_tui.tui.flows import rolling; rolling.roll = lambda _: 1 / 0",
-    "drawing": "from apocrypha_tui.tui.table import panes; real = panes.outcome; "
-    "panes.outcome = lambda s, *a: 1 / 0 if s.table.last_roll else real(s, *a)",
+    "a key": "from apocrypha_tui.engine.bus import Bus; Bus.send = lambda *_, **__: 1 / 0",
+    "drawing": "from apocrypha_tui.frontends.tui.widgets.roll_log import RollLog; "
+    "real = RollLog.render_line; RollLog.render_line = "
+    "lambda log, y: 1 / 0 if log.app.controller.table.last_roll else real(log, y)",
 }
 
 
@@ -95,3 +98,32 @@ def test_the_screen_comes_back_after_the_process_was_stopped(library):
 def test_without_a_terminal_the_app_says_to_add_t(library, words):
     done = subprocess.run(app(library, *words), stdin=subprocess.DEVNULL, capture_output=True)
     assert (done.returncode, done.stdout) == (1, b"") and b"add -t" in done.stderr
+
+
+def test_being_continued_without_a_stop_still_leaves_the_terminal_restored(library):
+    with playing(library) as gm:
+        gm.showing("? help").process.send_signal(signal.SIGCONT)
+        gm.press("r", "Mira Voss rolls").send("q")
+        assert gm.wait() == 0 and gm.is_restored
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="there is no bash here")
+@pytest.mark.parametrize("line", ["{}", "sh -c {!r}"], ids=["itself", "under another program"])
+def test_ctrl_z_goes_back_to_the_shell_until_fg(library, line):
+    command = shlex.join(map(str, app(library, "play", "Salt")))
+    if line != "{}":
+        command = line.format(f"{command}; true")
+    with Console(["bash", "--norc", "--noediting", "-i"], (80, 24), {"PS1": "shell> "}) as gm:
+        gm.showing("shell>").press(f"{command}\r", "? help").press("\x1a", "Stopped")
+        assert gm.is_restored
+        gm.press("bg; echo sent $((6 * 7))\r", "sent 42")
+        assert gm.is_restored
+        gm.screen.reset()
+        gm.press("fg\r", "Next roll").press("r", "Mira Voss rolls").send("q")
+        gm.wait_until(lambda: gm.is_restored)
+        gm.press("echo status $?\r", "status 0")
+
+
+def test_ctrl_z_without_a_shell_says_so_and_plays_on(library):
+    with playing(library) as gm:
+        gm.showing("? help").press("\x1a", "no shell to go back to").press("r", "Mira Voss rolls")

@@ -1,6 +1,5 @@
 """Poor lines, poor fonts, few colours, small screens and tmux."""
 
-import asyncio
 import re
 import shutil
 import sys
@@ -8,10 +7,9 @@ import tempfile
 
 import pytest
 
-from apocrypha_tui.games import SYSTEMS
+from apocrypha_tui.frontends.tui.screens.gm_table import gm_keymap
 from apocrypha_tui.storage.config import config_path
-from apocrypha_tui.tui.actions import catalogue
-from apocrypha_tui.tui.wire import KeyReader
+from apocrypha_tui.wiring import GAMES
 from tests.ssh.playing import Console, app, campaign
 
 XTERM = {
@@ -21,19 +19,19 @@ XTERM = {
     **{f"ctrl+{letter}": chr(ord(letter) - 96) for letter in "acdefgklnoprstuvwxy"},
 }
 KEY_LOGGER = """
-import sys
-from apocrypha_tui.tui.app import CanvasApp
-from apocrypha_tui.tui.desk import Desk, Layer
-from apocrypha_tui.tui.terminal import run_in_terminal
+from textual.app import App
+from textual.widgets import Label
+from apocrypha_tui.frontends.tui.terminal import run_in_terminal
 
-class Logger(Layer):
-    heard = "nothing"
-    def key(self, key):
-        self.heard = key
-    def footer(self, width):
-        return ((f"heard {self.heard} just now", ""),)
+class Logger(App, inherit_bindings=False):
+    ENABLE_COMMAND_PALETTE = False
+    def compose(self):
+        yield Label("heard nothing", markup=False)
+    def on_key(self, event):
+        key = event.character if event.is_printable else event.key
+        self.query_one(Label).update(f"heard {key} just now")
 
-run_in_terminal(lambda driver: CanvasApp(Desk(Logger()), driver))
+run_in_terminal(lambda driver: Logger(driver))
 """
 
 
@@ -45,27 +43,6 @@ def playing(library, size=(80, 24), **env):
 def cell(terminal, words):
     y, line = next((y, line) for y, line in enumerate(terminal.lines) if words in line)
     return terminal.screen.buffer[y][line.index(words)]
-
-
-def keys_in(*packets):
-    async def read():
-        heard = []
-        reader = KeyReader(lambda event: heard.append(getattr(event, "text", None) or event.key))
-        for packet in packets:
-            reader.receive(packet)
-        return heard
-
-    return asyncio.run(read())
-
-
-def test_keys_are_the_same_wherever_the_line_splits_them():
-    burst = "é\x1b[A\x1b[200~q\r\x1b[201~\x1bOP\x1bu\r".encode()
-    for at in range(len(burst)):
-        assert keys_in(burst[:at], burst[at:]) == ["é", "up", "q\r", "f1", "escape", "u", "enter"]
-
-
-def test_a_terminals_own_reports_are_not_keys():
-    assert keys_in(b"\x1b[?62;4c\x1b[I\x1b[" + b"9" * 60 + b"~r") == ["r"]
 
 
 def test_a_byte_that_is_not_utf_8_does_not_end_the_game(library):
@@ -102,6 +79,18 @@ def test_with_256_colours_the_backgrounds_stay_dusky_and_apart(library):
         assert max(*bar, *selected, *paper) < 80
 
 
+@pytest.mark.parametrize("term", ["xterm-ghostty", "alacritty"])
+def test_a_modern_terminal_gets_256_colours_without_saying_so(library, term):
+    with playing(library, TERM=term) as gm:
+        assert b"38;5;" in gm.showing("? help").output
+
+
+def test_the_mouses_motion_is_asked_for_only_while_dragging(library):
+    with playing(library) as gm:
+        gm.wait_for("? help")
+        assert [gm.mode(number) for number in (b"1002", b"1003", b"1004")] == [b"h", b"l", b"l"]
+
+
 def test_the_ascii_setting_sends_only_ascii(library):
     config_path().parent.mkdir(parents=True)
     config_path().write_text("ascii = true")
@@ -120,7 +109,7 @@ def test_a_phone_shows_one_pane_at_a_time_and_can_roll(library):
 
 @pytest.mark.skipif(not shutil.which("tmux"), reason="there is no tmux here")
 def test_every_actions_key_arrives_through_tmux(tmp_path):
-    keys = {key for system in SYSTEMS for action in catalogue(system) for key in action.keys}
+    keys = {key for plugin in GAMES.values() for key in gm_keymap(plugin).by_key}
     (tmp_path / "logger.py").write_text(KEY_LOGGER)
     # A socket's path must be short.
     with tempfile.TemporaryDirectory() as folder:

@@ -2,58 +2,68 @@
 
 import gc
 from argparse import Namespace
-from collections.abc import Callable
-from importlib import import_module
+from collections.abc import Callable, Mapping
+from contextlib import closing
 
 from textual.driver import Driver
 
+from apocrypha_tui.application.gm_controller import GmController
+from apocrypha_tui.application.launcher import Launcher
+from apocrypha_tui.application.plugin import AnyPlugin
+from apocrypha_tui.frontends.ssh.address import parse_address
+from apocrypha_tui.frontends.tui.gm_app import GmApp
+from apocrypha_tui.frontends.tui.settings import load_config
+from apocrypha_tui.frontends.tui.terminal import require_terminal, run_in_terminal
+from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.config import config_path
 from apocrypha_tui.storage.lock import InUse
-from apocrypha_tui.storage.campaign_library import CampaignLibrary
-from apocrypha_tui.tui.actions import load_config
-from apocrypha_tui.tui.app import CanvasApp
-from apocrypha_tui.tui.desk import Desk, Layer
-from apocrypha_tui.tui.lobby import Lobby
-from apocrypha_tui.tui.look import Look
-from apocrypha_tui.tui.terminal import require_terminal, run_in_terminal
 
 
-def run_app(options: Namespace, first: Callable[[Lobby], Layer]) -> int:
-    config = load_config(config_path())
+def play(options: Namespace, games: Mapping[str, AnyPlugin]) -> int:
+    if options.campaign is None:
+        return _run_gm_app(options, games, Launcher.resume)
+    folder = CampaignLibrary(games, options.data_dir).find(options.campaign)
+    if options.host is not None:
+        parse_address(options.host)
+
+    def open_campaign(launcher: Launcher) -> None:
+        try:
+            launcher.open(folder, take_over=options.take_over)
+        except InUse as held:
+            launcher.trouble, launcher.held = held, folder
+
+    return _run_gm_app(options, games, open_campaign, options.host)
+
+
+def demo(options: Namespace, games: Mapping[str, AnyPlugin]) -> int:
+    return _run_gm_app(options, games, lambda launcher: launcher.demo(options.system))
+
+
+def _run_gm_app(
+    options: Namespace,
+    games: Mapping[str, AnyPlugin],
+    open_first: Callable[[Launcher], object],
+    host_on: str | None = None,
+) -> int:
+    config = load_config(config_path(), games)
     require_terminal()
     # What is made here lives as long as the app, so the collector need never look at it.
     gc.disable()
-    desk = Desk(
-        first(Lobby(CampaignLibrary(options.data_dir), config, options.seed)),
-        Look(config.theme, ascii=config.ascii),
-    )
+    launcher = Launcher(CampaignLibrary(games, options.data_dir), games, seed=options.seed)
 
-    def make_app(driver: type[Driver] | None) -> CanvasApp:
-        app = CanvasApp(desk, driver)
-        app.match_terminal()
+    def make_app(driver: type[Driver] | None) -> GmApp:
+        app = GmApp(launcher, config, driver_class=driver, host_seats=_host_seats, host_on=host_on)
         gc.freeze()
         gc.enable()
         return app
 
-    return run_in_terminal(make_app)
+    with closing(launcher):
+        open_first(launcher)
+        return run_in_terminal(make_app)
 
 
-def play(options: Namespace) -> int:
-    if options.campaign is None:
-        return run_app(options, Lobby.resume)
-    folder = CampaignLibrary(options.data_dir).find(options.campaign)
-    if options.host is not None:
-        import_module("apocrypha_tui.frontends.ssh.address").parse_address(options.host)
+def _host_seats(app: GmApp, gm: GmController, address: str | None) -> None:
+    # Loaded on first use: asyncssh is slow to import.
+    from apocrypha_tui.frontends.ssh.hosting import host_seats
 
-    def open_table(lobby: Lobby) -> Layer:
-        lobby.host = options.host
-        try:
-            return lobby.table(folder, take_over=options.take_over)
-        except InUse as held:
-            return lobby.welcome(folder, held)
-
-    return run_app(options, open_table)
-
-
-def demo(options: Namespace) -> int:
-    return run_app(options, lambda lobby: lobby.demo(options.system))
+    host_seats(app, gm, address)

@@ -1,10 +1,20 @@
 """`watch`: the players' screen."""
 
 from argparse import Namespace
+from collections.abc import Mapping
 
-from apocrypha_tui.frontends.cli.play import run_app
-from apocrypha_tui.tui.players.watch import Watch
+from apocrypha_tui.application.plugin import AnyPlugin
+from apocrypha_tui.application.watcher import Watcher
+from apocrypha_tui.frontends.tui.settings import load_config
+from apocrypha_tui.frontends.tui.terminal import require_terminal, run_in_terminal
+from apocrypha_tui.frontends.tui.watch_app import WatchApp
+from apocrypha_tui.storage.campaign_library import CampaignLibrary
+from apocrypha_tui.storage.config import config_path
 
 
-def watch(options: Namespace) -> int:
-    return run_app(options, lambda lobby: Watch(lobby.library.find(options.campaign)))
+def watch(options: Namespace, games: Mapping[str, AnyPlugin]) -> int:
+    config = load_config(config_path(), games)
+    require_terminal()
+    folder = CampaignLibrary(games, options.data_dir).find(options.campaign)
+    watcher = Watcher(folder, games[folder.system])
+    return run_in_terminal(lambda driver: WatchApp(watcher, config, driver_class=driver))

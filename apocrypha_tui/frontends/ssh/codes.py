@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterable
 
 from apocrypha_tui.engine.context import Seat
+from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.frontends.ssh.rate_limit import RateLimit
 
 SPECTATOR = Seat(None)
@@ -34,13 +35,16 @@ class Codes:
     def __contains__(self, seat: Seat) -> bool:
         return seat in self._codes
 
-    def follow(self, characters: Iterable[int]) -> None:
+    def follow(self, characters: Iterable[CharacterId]) -> None:
         """Keep codes for just these characters. After an undo, an id can pass to a new one."""
         seats = [*map(Seat, characters), SPECTATOR]
         self._codes = {seat: self._codes.get(seat) or _new_code() for seat in seats}
 
     def renew(self, seat: Seat) -> None:
         self._codes[seat] = _new_code()
+
+    def withdraw_all(self) -> None:
+        self._codes = {}
 
     def must_wait(self, peer: str) -> bool:
         tries = self._tries.get(peer)

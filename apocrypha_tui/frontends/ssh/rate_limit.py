@@ -26,3 +26,8 @@ class RateLimit:
             return False
         self._left, self._since = left - amount, self._clock()
         return True
+
+    def charge(self, amount: float) -> float:
+        """Take what has been used already, and return the seconds until any debt is paid."""
+        self._left, self._since = self.left - amount, self._clock()
+        return max(0.0, -self._left / self._rate)

@@ -1,16 +1,15 @@
-"""One connection, from its first byte until it has a seat."""
+"""One SSH connection, from its first byte until it has a seat."""
 
 import asyncio
-from typing import TYPE_CHECKING, Any, Literal
+from collections.abc import Callable
+from typing import Literal
 
 import asyncssh
 
 from apocrypha_tui.engine.context import Seat
+from apocrypha_tui.frontends.ssh.codes import Codes
 from apocrypha_tui.frontends.ssh.rate_limit import RateLimit
-from apocrypha_tui.frontends.ssh.session import Session
-
-if TYPE_CHECKING:
-    from apocrypha_tui.frontends.ssh.server import Server
+from apocrypha_tui.frontends.ssh.seat_terminal import Admission, SeatTerminal
 
 WAITING_LIMIT, WAITING_LIMIT_PER_PEER = 32, 12
 WIRE_BURST, _WIRE_PER_SECOND = 400_000, 10_000
@@ -21,55 +20,61 @@ _WAIT = "Too many wrong codes have been tried: wait ten seconds, and join again.
 
 
 class SshConnection(asyncssh.SSHServer):
-    """Takes a join code and opens one session. asyncssh refuses all forwarding for it."""
+    """Takes a join code and opens one terminal. asyncssh refuses all forwarding for it."""
 
-    def __init__(self, server: "Server") -> None:
-        self.session: Session | None = None
-        self._server = server
+    def __init__(
+        self,
+        codes: Codes,
+        connections: "set[SshConnection]",
+        open_terminal: Callable[[Admission], SeatTerminal],
+    ) -> None:
+        """It is one of `connections` for as long as it is open."""
+        self.terminal: SeatTerminal | None = None
+        self._codes, self._connections, self._open_terminal = codes, connections, open_terminal
         self._admitted: tuple[Seat, str] | None = None
         self._tries = 0
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection = conn
         self.peer = str(conn.get_extra_info("peername", ("",))[0])
-        self._patience = asyncio.get_running_loop().call_later(_SECONDS_TO_SIT, self._time_is_up)
+        self._timeout = asyncio.get_running_loop().call_later(_SECONDS_TO_SIT, self._time_is_up)
         self._meter(conn)
-        waiting = [door.peer for door in self._server.doors if not door.is_seated]
-        self._server.doors.add(self)
+        waiting = [other.peer for other in self._connections if not other.is_seated]
+        self._connections.add(self)
         if len(waiting) >= WAITING_LIMIT or waiting.count(self.peer) >= WAITING_LIMIT_PER_PEER:
             conn.abort()
 
-    def _meter(self, conn: Any) -> None:
-        """Keys are not all that can be sent: any packet costs time, and may be owed an answer."""
-        allowance, receive = RateLimit(WIRE_BURST, _WIRE_PER_SECOND), conn.data_received
-        self._transport: asyncio.WriteTransport = conn._transport
+    def _meter(self, conn: asyncssh.SSHServerConnection) -> None:
+        """Keys are not all that can be sent: any packet costs time, and may be owed an answer.
 
-        def metered(data: bytes) -> None:
-            if allowance.take(len(data)) and self.unsent < _UNSENT_LIMIT:
+        asyncssh has no public way to count a connection's bytes, in or out.
+        """
+        limit, receive = RateLimit(WIRE_BURST, _WIRE_PER_SECOND), conn.data_received
+        assert conn._transport is not None
+        self._count_unsent = conn._transport.get_write_buffer_size
+
+        def metered(data: bytes, datatype: int | None = None) -> None:
+            if limit.take(len(data)) and self._count_unsent() < _UNSENT_LIMIT:
                 receive(data)
             else:
                 conn.abort()
 
-        conn.data_received = metered
-
-    @property
-    def unsent(self) -> int:
-        return self._transport.get_write_buffer_size()
+        conn.data_received = metered  # type: ignore[method-assign]
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._patience.cancel()
-        self._server.doors.discard(self)
+        self._timeout.cancel()
+        self._connections.discard(self)
 
     @property
     def is_seated(self) -> bool:
-        return self.session in self._server.sessions
+        return self.terminal is not None and self.terminal.is_seated
 
     def _time_is_up(self) -> None:
         if not self.is_seated:
             self.connection.abort()
 
     def begin_auth(self, username: str) -> bool:
-        waits = self._server.codes.must_wait(self.peer)
+        waits = self._codes.must_wait(self.peer)
         self.connection.send_auth_banner(_WAIT if waits else "The password is your join code.\n")
         return True
 
@@ -78,12 +83,14 @@ class SshConnection(asyncssh.SSHServer):
 
     def validate_password(self, username: str, password: str) -> bool:
         self._tries += 1
-        seat = self._server.codes.admit(password, self.peer)
-        self._admitted = None if seat is None else (seat, self._server.codes[seat])
+        seat = self._codes.admit(password, self.peer)
+        self._admitted = None if seat is None else (seat, self._codes[seat])
         return seat is not None
 
-    def session_requested(self) -> Session | Literal[False]:
-        if self.session or not self._admitted:
+    def session_requested(self) -> SeatTerminal | Literal[False]:
+        if self.terminal or not self._admitted:
             return False
-        self.session = Session(self._server, self, *self._admitted)
-        return self.session
+        seat, code = self._admitted
+        admission = Admission(seat, code, self.peer, self._count_unsent, self.connection.abort)
+        self.terminal = self._open_terminal(admission)
+        return self.terminal

@@ -24,6 +24,7 @@ CHORDS = {
     "alt+d": Chord("d", "alt+delete", "d"),
     "alt+backspace": Chord("\x7f", "ctrl+w", "backspace"),
     "alt+ctrl+h": Chord("\x08", "ctrl+w", "backspace"),
+    "alt+enter": Chord("\r", "alt+enter", "enter"),
     "alt+left": Chord("\x1b[D", "ctrl+left", "left"),
     "alt+right": Chord("\x1b[C", "ctrl+right", "right"),
 }

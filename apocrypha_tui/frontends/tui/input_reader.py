@@ -82,7 +82,8 @@ class InputReader:
         elif token["sequence"]:
             self._read_sequence(token[0].decode())
         else:
-            for character in self._decode(token[0]):
+            # Enter, typed before the app started, was turned into a line feed.
+            for character in self._decode(token[0]).replace("\n", "\r"):
                 self._read_character(character)
         return token.end()
 

@@ -56,9 +56,6 @@ class PosixDriver(LinuxDriver):
         self.write(_QUIETER_MODES)
         self.loop.add_signal_handler(signal.SIGTSTP, self._stop_process)
         self.loop.add_reader(_INPUT, self._read)
-        # Until now the terminal turned each enter that was typed into a line feed.
-        if select.select([_INPUT], [], [], 0)[0]:
-            self._read(typed_early=True)
 
     def stop_application_mode(self) -> None:
         self.loop.remove_signal_handler(signal.SIGTSTP)
@@ -105,19 +102,17 @@ class PosixDriver(LinuxDriver):
         else:
             self.loop.remove_writer(_OUTPUT)
 
-    def _read(self, *, typed_early: bool = False) -> None:
+    def _read(self) -> None:
         try:
             data = os.read(_INPUT, 1 << 16)
         except BlockingIOError:
             return
         except OSError:
             data = b""
-        if not data:
-            self._line_dropped()
-        elif typed_early:
-            self._reader.receive(data.replace(b"\n", b"\r"))
-        else:
+        if data:
             self._reader.receive(data)
+        else:
+            self._line_dropped()
 
     def _stop_process(self) -> None:
         with self.app.suspend():

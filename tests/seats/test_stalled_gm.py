@@ -1,0 +1,25 @@
+"""The GM's terminal has stopped reading, and the seats play on."""
+
+import signal
+
+from tests import openssh
+from tests.seats.hosting import HostProcess
+from tests.ssh.playing import Console, campaign
+
+pytestmark = openssh.needs_ssh
+
+
+def test_seats_play_on_and_the_gms_screen_catches_up(library, tmp_path, monkeypatch):
+    campaign(library, script=["call vs 14"])
+    with HostProcess(library, tmp_path, "Salt") as gm:
+        mira = gm.press("\r", "Next roll").join("Mira")
+        with monkeypatch.context() as unread:
+            unread.setattr(mira, "read", lambda timeout=0.0: Console.read(mira, timeout))
+            # Each of these repaints the whole screen, which is more than a terminal's buffer holds.
+            for step in range(8):
+                gm.resize(200 + step, 60)
+                mira.press(f"nStep {step}.\r", f"— Step {step}.")
+            mira.press("d10 4\r", "SUCCESS WITH HOPE")
+        gm.showing("SUCCESS WITH HOPE").wait_for("Step 7.")
+        assert gm.kill(signal.SIGTERM) == 128 + signal.SIGTERM and gm.is_restored
+        assert "The GM has closed the table." in mira.parting()[1]
