@@ -1,140 +1,239 @@
 """Making characters, their Aspects, and the campaign's fifth skill."""
 
+from collections.abc import Mapping
+from typing import Literal
+
 from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.commands.party import differences
+from apocrypha_tui.engine.command import Command
+from apocrypha_tui.engine.corrections import differences
+from apocrypha_tui.engine.ids import CharacterId, PartId
+from apocrypha_tui.engine.model import Model, given, replace
 from apocrypha_tui.engine.names import require_unused, swap
+from apocrypha_tui.engine.reading import Anyone, Who, read_anyone, read_character
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.text import counted, listing
-from apocrypha_tui.games.aprpg.rules.state import SKILLS, Adventurer, Aspect, Play, Skills
-from apocrypha_tui.games.aprpg.rules.tracks import skill_of
+from apocrypha_tui.engine.table import part_by_id
+from apocrypha_tui.engine.text import Name, Text, counted, listing
+from apocrypha_tui.games.aprpg.rules.reading import TheirAspect, TheirTrait, read_aspect, read_skill
+from apocrypha_tui.games.aprpg.rules.state import (
+    SKILLS,
+    STRANGE,
+    Adventurer,
+    Aspect,
+    AspectKind,
+    Context,
+    Skills,
+)
 
 book = Rulebook("Characters")
+ASPECT_KINDS: tuple[AspectKind, ...] = ("trait", "flaw")
 
 
-def aspect_of(args: Args, who: Adventurer) -> Aspect:
-    return args.pick(f"Aspect of {who.name}", who.aspects)
+class NewAspect(Model):
+    kind: AspectKind
+    name: Name
+    about: Text | None = None
+    """Its description. For one that is gained in play, the command's text stands in for this."""
+
+    def described(self, otherwise: str = "") -> Aspect:
+        return Aspect(name=self.name, kind=self.kind, description=given(self.about, otherwise))
 
 
-def _aspect(args: Args, kind: str, description: str = "") -> Aspect:
+def read_new_aspect(args: Args, kind: AspectKind) -> NewAspect:
     name = args.name(f"the {kind.title()}'s name")
-    about = {"description": description} | args.texts(about="description")
-    return Aspect.model_validate({"name": name, "kind": kind, **about})
+    return NewAspect(kind=kind, name=name, about=args.texts("about").get("about"))
 
 
-def gain_aspect(context: Context, args: Args, who: Adventurer, kind: str) -> None:
-    aspect = _aspect(args, kind, context.text)
-    require_unused(aspect.name, "an Aspect", who.aspects)
-    context.put(who, aspects=(*who.aspects, aspect))
-    context.say(f"{who.name} gains the {kind.title()} {aspect.name}")
-    context.highlight(f"{who.name} gained the {kind.title()} {aspect.name}")
+def gain_aspect(context: Context, who: Adventurer, new: NewAspect) -> None:
+    require_unused(new.name, "an Aspect", who.aspects)
+    aspect = new.described(context.text).among(who.aspects)
+    context.put(replace(who, aspects=(*who.aspects, aspect)))
+    context.say(f"{who.name} gains the {new.kind.title()} {new.name}")
+    context.highlight(who.name, f"gained the {new.kind.title()} {new.name}")
 
 
-def improve_trait(context: Context, args: Args, who: Adventurer) -> None:
-    trait = args.pick(f"Trait of {who.name}", [a for a in who.aspects if a.kind == "trait"])
-    better = trait.replace(improved=trait.improved + 1, description=context.text or trait.description)
-    context.put(who, aspects=swap(who.aspects, trait, better))
+def improve_trait(context: Context, who: Adventurer, wanted: PartId) -> None:
+    trait = part_by_id(who.traits, wanted, "Trait")
+    description = context.text or trait.description
+    better = replace(trait, improved=trait.improved + 1, description=description)
+    context.put(replace(who, aspects=swap(who.aspects, trait, better)))
     context.say(f"{who.name} improves {trait.name}")
 
 
-def _skills(context: Context, given: dict[str, int]) -> Skills:
+def _starting_skills(context: Context, chosen: Mapping[PartId, int]) -> Skills:
     """Check the array. Left out, Strange takes the value that remains."""
     starting = context.rules.skills.starting
     values = listing(f"{value:+d}" for value in starting)
-    if missing := [key.title() for key in SKILLS if key not in given and key != "strange"]:
+    if missing := [key.title() for key in SKILLS if key not in chosen and key != STRANGE]:
         raise Refusal(f"Give {listing(missing)} a value too: the skills share {values}.")
     remaining = [*starting]
-    for value in given.values():
+    for skill, value in chosen.items():
+        context.table.skill(skill)
         if value not in remaining:
             raise Refusal(f"The skills share {values}, each once: {value:+d} does not fit.")
         remaining.remove(value)
-    return Skills(**given, **({"strange": remaining[0]} if remaining else {}))
+    return Skills.model_validate({STRANGE: remaining[0], **chosen} if remaining else chosen)
+
+
+class AddCharacter(Command):
+    name: Name
+    concept: Text = ""
+    skills: dict[PartId, int]
+    aspects: tuple[NewAspect, ...] = ()
+
+
+def _read_character(context: Context, args: Args) -> AddCharacter:
+    name, concept = args.name("the character's name"), ""
+    skills: dict[PartId, int] = {}
+    aspects: list[NewAspect] = []
+    while args.at(*ASPECT_KINDS, "concept") or args.wants(context.table.skills):
+        if kind := args.flag(*ASPECT_KINDS):
+            aspects.append(read_new_aspect(args, kind))
+        elif args.flag("concept"):
+            concept = args.word("the concept")
+        elif (skill := read_skill(context, args)).id in skills:
+            raise Refusal(f"{skill.name} is given twice: give each skill one value.")
+        else:
+            skills[skill.id] = args.number(skill.name, -99, 99)
+    return AddCharacter(name=name, concept=concept, skills=skills, aspects=tuple(aspects))
 
 
 @book.rule(
+    AddCharacter,
     "pc add NAME strong N swift N smooth N sharp N [strange N] trait NAME trait NAME flaw NAME "
     '[concept "TEXT"]',
     'pc add Wren strong -1 swift 2 smooth 0 sharp 1 strange -2 trait Climber about "Any wall." '
     "trait Kind flaw Nosy",
+    read=_read_character,
 )
-def add(context: Context, args: Args) -> None:
+def add(context: Context, command: AddCharacter) -> None:
     """Make a character. Each Aspect may be followed by `about "TEXT"`."""
-    name, concept = args.name("the character's name"), ""
-    given: dict[str, int] = {}
-    aspects: list[Aspect] = []
-    while args.at("trait", "flaw", "concept") or args.wants(context.table.skills):
-        if kind := args.flag("trait", "flaw"):
-            aspects.append(_aspect(args, kind))
-            require_unused(aspects[-1].name, "an Aspect", aspects[:-1])
-        elif args.flag("concept"):
-            concept = args.word("the concept")
-        elif (skill := skill_of(context, args)).key in given:
-            raise Refusal(f"{skill.name} is given twice: give each skill one value.")
-        else:
-            given[skill.key] = args.number(skill.name, -99, 99)
-    skills, wanted = _skills(context, given), context.rules.aspects
+    aspects = tuple(new.described() for new in command.aspects)
+    for place, aspect in enumerate(aspects):
+        require_unused(aspect.name, "an Aspect", aspects[:place])
+    skills, wanted = _starting_skills(context, command.skills), context.rules.aspects
     kinds = [aspect.kind for aspect in aspects]
     if (kinds.count("trait"), kinds.count("flaw")) != (wanted.traits, wanted.flaws):
         raise Refusal(
             f"A new character has {counted(wanted.traits, 'Trait')} and "
             f"{counted(wanted.flaws, 'Flaw')}: give each as trait NAME or flaw NAME."
         )
-    luck = context.rules.luck.points
+    name, luck = command.name, context.rules.luck.points
     context.add_character(
-        Adventurer(name=name, concept=concept, skills=skills, aspects=tuple(aspects), luck=luck)
+        Adventurer(name=name, concept=command.concept, skills=skills, aspects=aspects, luck=luck)
     )
     context.say(f"{name} joins the party")
     context.say(", ".join(f"{skill.name} {skills.of(skill):+d}" for skill in context.table.skills))
-    context.highlight(f"{name} joined the party")
+    context.highlight(name, "joined the party")
 
 
-@book.rule("aspect add WHO trait|flaw NAME", "aspect add {pc} flaw Hunted -- They know her face.")
-def add_aspect(context: Context, args: Args) -> None:
-    """Gain a Trait or a Flaw in play. The text is its description."""
-    gain_aspect(context, args, context.character(args), args.choice("trait", "flaw"))
+class AddAspect(Command):
+    who: CharacterId
+    aspect: NewAspect
 
 
-@book.rule("aspect improve WHO TRAIT", "aspect improve {pc} {aspect}")
-def improve_aspect(context: Context, args: Args) -> None:
-    """Improve a Trait outside a level-up. The text is its new description."""
-    improve_trait(context, args, context.character(args))
+def _read_addition(context: Context, args: Args) -> AddAspect:
+    who = read_character(context, args)
+    return AddAspect(who=who.id, aspect=read_new_aspect(args, args.choice(*ASPECT_KINDS)))
 
 
 @book.rule(
+    AddAspect,
+    "aspect add WHO trait|flaw NAME",
+    "aspect add {pc} flaw Hunted -- They know her face.",
+    read=_read_addition,
+)
+def add_aspect(context: Context, command: AddAspect) -> None:
+    """Gain a Trait or a Flaw in play. The text is its description."""
+    gain_aspect(context, context.character(command.who), command.aspect)
+
+
+class ImproveTrait(Command):
+    who: Who
+    trait: TheirTrait
+
+
+@book.rule(ImproveTrait, "aspect improve WHO TRAIT", "aspect improve {pc} {aspect}")
+def improve_aspect(context: Context, command: ImproveTrait) -> None:
+    """Improve a Trait outside a level-up. The text is its new description."""
+    improve_trait(context, context.character(command.who), command.trait)
+
+
+class EditAspect(Command):
+    who: CharacterId
+    aspect: PartId
+    name: Name | None = None
+    about: Text | None = None
+
+
+def _read_edit(context: Context, args: Args) -> EditAspect:
+    who, aspect = read_anyone(context, args), read_aspect(context, args)
+    texts = args.texts("name", "about")
+    return EditAspect(who=who.id, aspect=aspect, name=texts.get("name"), about=texts.get("about"))
+
+
+@book.rule(
+    EditAspect,
     'aspect edit WHO ASPECT [name NEW] [about "TEXT"]',
     'aspect edit {pc} {aspect} about "Tireless."',
+    read=_read_edit,
 )
-def edit_aspect(context: Context, args: Args) -> None:
+def edit_aspect(context: Context, command: EditAspect) -> None:
     """Rename an Aspect, or describe it anew."""
-    who = context.anyone(args)
-    aspect = aspect_of(args, who)
-    changes = args.texts(name="name", about="description")
-    new = aspect.replace(**changes)
-    require_unused(new.name, "an Aspect", (a for a in who.aspects if a != aspect))
-    context.say(f"{who.name}'s {aspect.name} is corrected")
-    for line in differences(aspect, changes):
+    who = context.anyone(command.who)
+    old = part_by_id(who.aspects, command.aspect, "Aspect")
+    new = old.renamed(given(command.name, old.name))
+    new = replace(new, description=given(command.about, old.description))
+    require_unused(new.name, "an Aspect", (a for a in who.aspects if a != old))
+    context.say(f"{who.name}'s {old.name} is corrected")
+    for line in differences(old, new):
         context.say(line)
-    context.put(who, aspects=swap(who.aspects, aspect, new))
+    context.put(replace(who, aspects=swap(who.aspects, old, new)))
 
 
-@book.rule("aspect remove WHO ASPECT", "aspect remove {pc} {aspect}")
-def remove_aspect(context: Context, args: Args) -> None:
+class RemoveAspect(Command):
+    who: Anyone
+    aspect: TheirAspect
+
+
+@book.rule(RemoveAspect, "aspect remove WHO ASPECT", "aspect remove {pc} {aspect}")
+def remove_aspect(context: Context, command: RemoveAspect) -> None:
     """Lose an Aspect."""
-    who = context.anyone(args)
-    aspect = aspect_of(args, who)
-    context.put(who, aspects=swap(who.aspects, aspect))
+    who = context.anyone(command.who)
+    aspect = part_by_id(who.aspects, command.aspect, "Aspect")
+    context.put(replace(who, aspects=swap(who.aspects, aspect)))
     context.say(f"{who.name} loses the {aspect.kind.title()} {aspect.name}")
 
 
-@book.rule("strange keep|drop|rename [NAME]", "strange rename Tinker")
-def strange(context: Context, args: Args) -> None:
+class ChangeFifthSkill(Command):
+    change: Literal["keep", "drop", "rename"]
+    name: Name | None = None
+    """What it is renamed as."""
+
+
+def _read_fifth_skill(context: Context, args: Args) -> ChangeFifthSkill:
+    command = ChangeFifthSkill(change=args.choice("keep", "drop", "rename"))
+    if command.change == "rename":
+        return replace(command, name=args.name("the skill's name"))
+    return command
+
+
+@book.rule(
+    ChangeFifthSkill,
+    "strange keep|drop|rename [NAME]",
+    "strange rename Tinker",
+    read=_read_fifth_skill,
+)
+def strange(context: Context, command: ChangeFifthSkill) -> None:
     """Keep the fifth skill, drop it, or rename it as a knack."""
-    choice = args.choice("keep", "drop", "rename")
-    name = {"keep": "Strange", "drop": ""}.get(choice)
-    if name is None:
-        name = args.name("the skill's name")
-        require_unused(name, "a skill", context.table.skills[:4])
+    if command.change != "rename":
+        name = "Strange" if command.change == "keep" else ""
+    elif command.name:
+        name = command.name
+        require_unused(name, "a skill", (s for s in context.table.skills if s.id != STRANGE))
+    else:
+        raise Refusal("Give the skill its new name.")
     if name == context.table.strange:
         raise Refusal("That is how the fifth skill stands already.")
-    context.update(strange=name)
+    context.table = replace(context.table, strange=name)
     context.say(f"The fifth skill is {name or 'dropped'}")

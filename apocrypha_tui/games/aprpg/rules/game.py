@@ -2,15 +2,23 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from typing import Any
 
-from apocrypha_tui.engine.game import Game
+from apocrypha_tui.engine.facts import Highlight
+from apocrypha_tui.engine.game import Game, RollOption
+from apocrypha_tui.engine.model import Json, replace
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.games.aprpg.rules import (
+    characters,
+    combat,
+    corrections,
+    growth,
+    rolls,
+    tracks,
+    wounds,
+)
 from apocrypha_tui.games.aprpg.rules.odds import OUTCOMES, odds
 from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
-from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Enemy, Play
-
-_MODULES = ("rolls", "wounds", "tracks", "characters", "growth", "combat")
+from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Context, Enemy, State
 
 
 class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
@@ -21,7 +29,15 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
     character_type = Adventurer
     foe_type = Enemy
     outcomes = OUTCOMES
-    rule_modules = tuple(f"{__package__}.{module}" for module in _MODULES)
+    rulebooks = (
+        rolls.book,
+        wounds.book,
+        tracks.book,
+        corrections.book,
+        characters.book,
+        growth.book,
+        combat.book,
+    )
     public_fields = ("strange", "wound", "combat")
     ledger = {
         "harm": "Harm taken",
@@ -41,23 +57,23 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
             raise Refusal("APRPG has no difficulties: give only the modifier.")
         return odds(rules.dice, modifier)
 
-    def describe_table(self, table: AprpgTable, rules: AprpgRules) -> dict[str, Any]:
-        combat = table.combat
+    def describe_table(self, table: AprpgTable, rules: AprpgRules) -> Json:
+        fight = table.combat
         return {
             "strange": table.strange or None,
-            "combat": combat
+            "combat": fight
             and {
-                "round": combat.round,
+                "round": fight.round,
                 "order": [c.name for c in table.fighters],
-                "acted": [c.name for c in table.fighters if c.id in combat.acted],
+                "acted": [c.name for c in table.fighters if c.id in fight.acted],
             },
         }
 
     def describe_character(
         self, character: Adventurer, table: AprpgTable, rules: AprpgRules
-    ) -> dict[str, Any]:
+    ) -> Json:
         return {
-            "skills": {skill.key: character.skills.of(skill) for skill in table.skills},
+            "skills": {skill.id: character.skills.of(skill) for skill in table.skills},
             **character.model_dump(include={"harm", "stress", "luck", "xp", "unstable"}),
             "shaken": character.shaken(rules),
             "level_up_pending": character.level_up_pending(rules),
@@ -65,13 +81,13 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
             "doomed": not character.luck,
             "next_attack": character.next_attack,
             "next_roll": character.next_roll,
-            "aspects": [aspect.model_dump() for aspect in character.aspects],
+            "aspects": [aspect.model_dump(exclude={"stable_id"}) for aspect in character.aspects],
             "conditions": [
                 c.model_dump(include={"name", "kind", "severity"}) for c in character.conditions
             ],
         }
 
-    def describe_foe(self, foe: Enemy, rules: AprpgRules) -> dict[str, Any]:
+    def describe_foe(self, foe: Enemy, rules: AprpgRules) -> Json:
         return {"harm": foe.harm, "takes": foe.takes, "deals": foe.deals}
 
     def table_lines(self, table: AprpgTable, rules: AprpgRules) -> list[str]:
@@ -81,14 +97,14 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
     def character_lines(
         self, character: Adventurer, table: AprpgTable, rules: AprpgRules
     ) -> list[str]:
-        tracks = [
+        figures = [
             f"Harm {character.harm}/{rules.harm.boxes}",
             f"Stress {character.stress}/{rules.stress.boxes}",
             f"Luck {character.luck} left",
             f"Experience {character.xp}/{rules.experience.level_at}",
         ]
         return [
-            " · ".join([character.name, *tracks, *character.states(rules)]),
+            " · ".join([character.name, *figures, *character.states(rules)]),
             ", ".join(f"{s.name} {character.skills.of(s):+d}" for s in table.skills),
             *(f"{aspect.kind.title()}: {aspect.title}" for aspect in character.aspects),
             *(
@@ -97,33 +113,43 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
             ),
         ]
 
-    def foe_lines(self, foe: Enemy, rules: AprpgRules) -> list[str]:
-        return [f"{foe.name} · Harm {foe.harm}/{foe.takes} · deals {foe.deals}"]
+    def foe_figures(self, foe: Enemy, rules: AprpgRules) -> str:
+        return f"Harm {foe.harm}/{foe.takes} · deals {foe.deals}"
 
     def foe_in_public(self, foe: Enemy) -> list[str]:
         return [f"Harm {foe.harm}"]
 
-    def roll_options(self, character: Adventurer, table: AprpgTable) -> list[str]:
-        return [skill.name for skill in table.skills]
+    def roll_options(self, character: Adventurer, table: AprpgTable) -> list[RollOption]:
+        return [RollOption(skill.id, skill.name) for skill in table.skills]
 
-    def open_threads(self, table: AprpgTable, rules: AprpgRules) -> Iterator[str]:
+    def open_threads(self, table: AprpgTable, rules: AprpgRules) -> Iterator[Highlight]:
         for who in table.fighters:
-            for state in who.states(rules):
-                said = "has a level-up to choose" if state == "LEVEL UP" else f"is {state.lower()}"
-                yield f"{who.name} {said}"
+            deeds = [
+                "has a level-up to choose" if state is State.LEVEL_UP else f"is {state.lower()}"
+                for state in who.states(rules)
+            ]
             if who.harm and not who.dying(rules):
-                yield f"{who.name} has {who.harm} Harm"
-            for c in who.conditions:
-                yield f"{who.name} carries the Condition “{c.name}” (severity {c.severity})"
+                deeds.append(f"has {who.harm} Harm")
+            for held in who.conditions:
+                deeds.append(f"carries the Condition “{held.name}” (severity {held.severity})")
+            yield from (Highlight(subject=who.name, deed=deed) for deed in deeds)
 
-    def fit_to_rules(self, context: Context) -> None:
+    def fit_to_rules(self, context: Context, before: AprpgRules) -> None:
+        def capped(who: Adventurer, track: str, held: int, cap: int) -> int:
+            if held > cap:
+                context.say(f"{who.name}'s {track} {held}→{cap}, the new cap")
+            return min(held, cap)
+
         rules = context.rules
-        caps = {"harm": rules.harm.boxes, "stress": rules.stress.boxes, "luck": rules.luck.points}
         for who in context.characters:
-            for track, cap in caps.items():
-                if (held := getattr(who, track)) > cap:
-                    context.say(f"{who.name}'s {track.title()} {held}→{cap}, the new cap")
-                    context.put(who, **{track: cap})
+            fitted = replace(
+                who,
+                harm=capped(who, "Harm", who.harm, rules.harm.boxes),
+                stress=capped(who, "Stress", who.stress, rules.stress.boxes),
+                luck=capped(who, "Luck", who.luck, rules.luck.points),
+            )
+            if fitted != who:
+                context.put(fitted)
 
 
 GAME = Aprpg()

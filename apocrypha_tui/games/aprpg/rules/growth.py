@@ -1,82 +1,137 @@
 """Level-ups, and the Experience that ends a session."""
 
+from typing import Literal, get_args
+
 from apocrypha_tui.engine.args import Args
+from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.commands import story
+from apocrypha_tui.engine.ids import CharacterId, PartId
+from apocrypha_tui.engine.model import replace
+from apocrypha_tui.engine.reading import read_character
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.games.aprpg.rules.characters import gain_aspect, improve_trait
-from apocrypha_tui.games.aprpg.rules.state import Adventurer, Play
+from apocrypha_tui.engine.table import part_by_id
+from apocrypha_tui.games.aprpg.rules.characters import (
+    NewAspect,
+    gain_aspect,
+    improve_trait,
+    read_new_aspect,
+)
+from apocrypha_tui.games.aprpg.rules.reading import read_condition, read_skill, read_trait
+from apocrypha_tui.games.aprpg.rules.state import Adventurer, Context, Skill
 from apocrypha_tui.games.aprpg.rules.tracks import (
     calm_stress,
     end_unstable,
     gain_experience,
     heal_harm,
-    skill_of,
 )
-from apocrypha_tui.games.aprpg.rules.wounds import condition_of, set_severity
+from apocrypha_tui.games.aprpg.rules.wounds import set_severity
 
 book = Rulebook("Growth")
+Gain = Literal["skill", "trait", "improve", "lessen", "remove", "heal", "calm", "stabilize"]
+
+
+class LevelUp(Command):
+    who: CharacterId
+    gain: Gain
+    part: PartId = PartId("")
+    """The skill to raise, the Trait to improve, or the Condition to lessen or remove."""
+    trait: NewAspect | None = None
+    """The Trait to gain."""
+
+
+def _require_level_up(context: Context, who: Adventurer) -> None:
+    if not who.level_up_pending(context.rules):
+        needed = context.rules.experience.level_at
+        raise Refusal(f"{who.name} has {who.xp} Experience: a level-up comes at {needed}.")
+
+
+def _read_level_up(context: Context, args: Args) -> LevelUp:
+    who = read_character(context, args)
+    command = LevelUp(who=who.id, gain=args.choice(*get_args(Gain)))
+    _require_level_up(context, who)
+    match command.gain:
+        case "skill":
+            return replace(command, part=read_skill(context, args).id)
+        case "trait":
+            return replace(command, trait=read_new_aspect(args, "trait"))
+        case "improve":
+            return replace(command, part=read_trait(context, args))
+        case "lessen" | "remove":
+            return replace(command, part=read_condition(context, args))
+    return command
 
 
 @book.rule(
+    LevelUp,
     "advance WHO skill SKILL | trait NAME | improve TRAIT | lessen CONDITION | remove CONDITION "
     "| heal | calm | stabilize",
     "correct {pc} xp 5\nadvance {pc} skill sharp",
+    read=_read_level_up,
     seats=True,
 )
-def advance(context: Context, args: Args) -> None:
+def advance(context: Context, command: LevelUp) -> None:
     """Make the one choice of a level-up. Then the Experience track is cleared."""
-    who, rules = context.character(args), context.rules
-    choice = args.choice(
-        "skill", "trait", "improve", "lessen", "remove", "heal", "calm", "stabilize"
-    )
-    if not who.level_up_pending(rules):
-        needed = rules.experience.level_at
-        raise Refusal(f"{who.name} has {who.xp} Experience: a level-up comes at {needed}.")
+    who, rules = context.character(command.who), context.rules
+    _require_level_up(context, who)
     context.say(f"{who.name} levels up")
-    context.highlight(f"{who.name} levelled up")
-    match choice:
+    context.highlight(who.name, "levelled up")
+    match command.gain:
         case "skill":
-            _raise_skill(context, args, who)
+            _raise_skill(context, who, context.table.skill(command.part))
         case "trait":
-            gain_aspect(context, args, who, "trait")
+            if command.trait is None or command.trait.kind != "trait":
+                raise Refusal("Name the Trait that the level-up gives.")
+            gain_aspect(context, who, command.trait)
         case "improve":
-            improve_trait(context, args, who)
+            improve_trait(context, who, command.part)
         case "lessen" | "remove":
-            held = condition_of(args, who)
-            left = held.severity - rules.advance.lessen if choice == "lessen" else 0
+            held = part_by_id(who.conditions, command.part, "Condition")
+            left = held.severity - rules.advance.lessen if command.gain == "lessen" else 0
             set_severity(context, who, held, left)
         case "heal":
             heal_harm(context, who, rules.advance.heal)
         case "calm":
             calm_stress(context, who, rules.advance.calm)
-        case _:
+        case "stabilize":
             end_unstable(context, who)
     xp = who.xp - rules.experience.level_at if rules.rulings.experience_carries_over else 0
-    context.put(who, xp=xp, level=who.level + 1)
+    context.put(replace(context.sheet(who.id), xp=xp, level=who.level + 1))
     context.say(f"Experience {who.xp}→{xp}")
 
 
-def _raise_skill(context: Context, args: Args, who: Adventurer) -> None:
-    skill, most = skill_of(context, args), context.rules.skills.max
-    value = who.skills.of(skill)
+def _raise_skill(context: Context, who: Adventurer, skill: Skill) -> None:
+    value, most = who.skills.of(skill), context.rules.skills.max
     if value >= most:
         raise Refusal(f"{skill.name} is at the most, {most:+d}, already: choose something else.")
     raised = min(value + context.rules.advance.skill, most)
-    context.put(who, skills=who.skills.replace(**{skill.key: raised}))
+    context.put(replace(who, skills=who.skills.with_value(skill, raised)))
     context.say(f"{skill.name} {value:+d}→{raised:+d}")
 
 
-@book.rule("session end [yes QUESTION-NUMBER ...]", "session end yes 1 3 4")
-def end_session(context: Context, args: Args) -> None:
-    """End the evening. Everyone gains Experience for the questions answered with yes."""
-    experience = context.rules.experience
+class EndSession(story.EndSession):
+    yeses: tuple[int, ...] = ()
+    """The questions that were answered with yes, counted from 1."""
+
+
+def _read_yeses(context: Context, args: Args) -> EndSession:
     yeses: set[int] = set()
     while args.flag("yes") or (yeses and args.more):
-        yeses.add(args.number("a question's number", 1, len(experience.questions)))
-    story.end_session(context, args)
-    for number in sorted(yeses):
+        yeses.add(args.number("a question's number", 1, len(context.rules.experience.questions)))
+    return EndSession(yeses=tuple(sorted(yeses)))
+
+
+@book.rule(
+    EndSession, "session end [yes QUESTION-NUMBER ...]", "session end yes 1 3 4", read=_read_yeses
+)
+def end_session(context: Context, command: EndSession) -> None:
+    """End the evening. Everyone gains Experience for the questions answered with yes."""
+    experience, yeses = context.rules.experience, sorted(set(command.yeses))
+    story.end_session(context, command)
+    for number in yeses:
+        if not 1 <= number <= len(experience.questions):
+            raise Refusal(f"There is no question {number}: look, and answer again.")
         context.say(f"{experience.questions[number - 1]} Yes")
     if award := experience.for_yeses[len(yeses)]:
         for who in context.party:
-            gain_experience(context, who, award, f"{who.name}'s Experience")
+            gain_experience(context, who.id, award, f"{who.name}'s Experience")

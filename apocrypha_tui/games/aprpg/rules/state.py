@@ -1,24 +1,48 @@
 """Characters, enemies, the open wound and the order of a fight."""
 
-from typing import Literal, NamedTuple
+from enum import StrEnum
+from typing import Literal, NamedTuple, Self
 
-from apocrypha_tui.engine.model import Count, Model, Modifier, Positive
-from apocrypha_tui.engine.table import Character, Foe, Roll, Table
-from apocrypha_tui.engine.text import Line, Name, Text, counted
-from apocrypha_tui.engine.context import Turn
+from apocrypha_tui.engine.context import RuleContext
+from apocrypha_tui.engine.ids import CharacterId, PartId
+from apocrypha_tui.engine.model import Count, Model, Modifier, Positive, replace
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.table import Character, Foe, Part, Roll, Table
+from apocrypha_tui.engine.text import Line, Text, counted
 from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
 
+STRANGE = PartId("strange")
 SKILLS = {
-    "strong": "force, toughness",
-    "swift": "speed, deft hands",
-    "smooth": "charm, composure",
-    "sharp": "wits",
-    "strange": "magic and the weird",
+    PartId("strong"): "force, toughness",
+    PartId("swift"): "speed, deft hands",
+    PartId("smooth"): "charm, composure",
+    PartId("sharp"): "wits",
+    STRANGE: "magic and the weird",
 }
+AspectKind = Literal["trait", "flaw"]
+ConditionKind = Literal["physical", "mental"]
+Option = Literal["vicious", "guard", "advantage", "reveal", "force"]
+"""What a player may pick after a full success in an attack."""
+OPTIONS: tuple[Option, ...] = ("vicious", "guard", "advantage", "reveal", "force")
+
+# A roll's marks are these two, and the option that was picked.
+LUCKY = "luck"
+RAISED = "raise"
+
+
+class State(StrEnum):
+    """Something that stands out about a character, gravest first."""
+
+    DYING = "DYING"
+    LEVEL_UP = "LEVEL UP"
+    UNSTABLE = "UNSTABLE"
+    SHAKEN = "SHAKEN"
+    DOOMED = "DOOMED"
 
 
 class Skill(NamedTuple):
-    key: str
+    id: PartId
+    """One of `SKILLS`, whatever the campaign calls it."""
     name: str
 
 
@@ -32,13 +56,15 @@ class Skills(Model):
     strange: Modifier = 0
 
     def of(self, skill: Skill) -> int:
-        value: int = getattr(self, skill.key)
-        return value
+        values = (self.strong, self.swift, self.smooth, self.sharp, self.strange)
+        return dict(zip(SKILLS, values, strict=True))[skill.id]
+
+    def with_value(self, skill: Skill, value: int) -> Self:
+        return self.model_validate({**dict(self), skill.id: value})
 
 
-class Aspect(Model):
-    name: Name
-    kind: Literal["trait", "flaw"]
+class Aspect(Part):
+    kind: AspectKind
     description: Text = ""
     improved: Count = 0
 
@@ -47,9 +73,8 @@ class Aspect(Model):
         return self.name + (f" (improved ×{self.improved})" if self.improved else "")
 
 
-class Condition(Model):
-    name: Name
-    kind: Literal["physical", "mental"]
+class Condition(Part):
+    kind: ConditionKind
     severity: Positive = 1
     session: int = 1
     scene: int = 0
@@ -75,6 +100,10 @@ class Adventurer(Character):
     next_attack: Count = 0
     next_roll: Count = 0
 
+    @property
+    def traits(self) -> list[Aspect]:
+        return [aspect for aspect in self.aspects if aspect.kind == "trait"]
+
     def shaken(self, rules: AprpgRules) -> bool:
         return self.stress > rules.stress.shaken_above
 
@@ -87,14 +116,13 @@ class Adventurer(Character):
     def bonus(self, *, attack: bool) -> int:
         return self.next_roll + (self.next_attack if attack else 0)
 
-    def states(self, rules: AprpgRules) -> list[str]:
-        """What stands out about them, gravest first."""
+    def states(self, rules: AprpgRules) -> list[State]:
         states = {
-            "DYING": self.dying(rules),
-            "LEVEL UP": self.level_up_pending(rules),
-            "UNSTABLE": self.unstable,
-            "SHAKEN": self.shaken(rules),
-            "DOOMED": not self.luck,
+            State.DYING: self.dying(rules),
+            State.LEVEL_UP: self.level_up_pending(rules),
+            State.UNSTABLE: self.unstable,
+            State.SHAKEN: self.shaken(rules),
+            State.DOOMED: not self.luck,
         }
         return [state for state, holds in states.items() if holds]
 
@@ -108,14 +136,14 @@ class Enemy(Foe):
     def beaten(self) -> bool:
         return self.harm >= self.takes
 
-    def fresh(self) -> Foe:
-        return super().fresh().replace(harm=0)
+    def fresh(self) -> Self:
+        return replace(super().fresh(), harm=0)
 
 
 class Wound(Model):
     """The latest wound, with all that is needed to resolve it again."""
 
-    who: int
+    who: CharacterId
     harm: Count = 0
     conditions: tuple[Condition, ...] = ()
     endured: Count = 0
@@ -126,10 +154,15 @@ class Wound(Model):
     sealed: bool = False
     """A Condition has joined it, which closed the attack that dealt it."""
 
+    @property
+    def endurable(self) -> Condition | None:
+        """The Condition that Stress can stand in for: the latest physical one."""
+        return next((c for c in reversed(self.conditions) if c.kind == "physical"), None)
+
 
 class Combat(Model):
-    order: tuple[int, ...] = ()
-    acted: tuple[int, ...] = ()
+    order: tuple[CharacterId, ...] = ()
+    acted: tuple[CharacterId, ...] = ()
     round: int = 1
 
 
@@ -143,8 +176,14 @@ class AprpgTable(Table):
 
     @property
     def skills(self) -> list[Skill]:
-        names = {key: key.title() for key in SKILLS} | {"strange": self.strange}
+        names = {key: key.title() for key in SKILLS} | {STRANGE: self.strange}
         return [Skill(key, name) for key, name in names.items() if name]
+
+    def skill(self, wanted: PartId) -> Skill:
+        for skill in self.skills:
+            if skill.id == wanted:
+                return skill
+        raise Refusal("This campaign does not have that skill: look, and choose again.")
 
     @property
     def open_wound(self) -> Wound | None:
@@ -163,16 +202,12 @@ class AprpgTable(Table):
         return sorted(party, key=lambda c: order.index(c.id) if c.id in order else len(order))
 
 
-Play = Turn[AprpgTable, AprpgRules, Adventurer, Enemy]
-
-PICKS = ("vicious", "guard", "advantage", "reveal", "force")
+Context = RuleContext[AprpgTable, AprpgRules, Adventurer, Enemy]
 
 
-def picked(roll: Roll) -> tuple[str, str]:
-    """The combat option that was picked, and for `reveal` the id of whom it helps."""
-    marks = (mark.partition(" ") for mark in roll.marks)
-    return next(((pick, whom) for pick, _, whom in marks if pick in PICKS), ("", ""))
+def picked(roll: Roll) -> Option | None:
+    return next((option for option in OPTIONS if option in roll.marks), None)
 
 
 def may_pick(roll: Roll) -> bool:
-    return bool(roll.target) and roll.outcome == "full_success" and not picked(roll)[0]
+    return bool(roll.target) and roll.outcome == "full_success" and not picked(roll)
