@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Any, Self
 
 from apocrypha_tui.engine.describe import state_json
+from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.games import SYSTEMS
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
+from apocrypha_tui.wiring import GAMES
 
 __all__ = ["OpenCampaign", "Refusal", "create_campaign", "open_campaign"]
 
@@ -32,7 +33,7 @@ class OpenCampaign:
     def subscribe(self, listener: Callable[[str], object]) -> Callable[[], None]:
         """Call `listener` with each log line once it is saved. Returns a function that stops it."""
 
-        def relay(entry: Any) -> None:
+        def relay(entry: Entry | None) -> None:
             if entry:
                 listener(entry.line)
 
@@ -51,16 +52,16 @@ class OpenCampaign:
 def open_campaign(
     name: str, *, data_dir: Path | str | None = None, seed: int | None = None
 ) -> OpenCampaign:
-    library = CampaignLibrary(data_dir)
-    return OpenCampaign(Campaign(library.find(name), library.data_dir, seed=seed))
+    library = CampaignLibrary(GAMES, data_dir)
+    return OpenCampaign(Campaign(library.find(name), library, seed=seed))
 
 
 def create_campaign(
     name: str,
-    system: str = SYSTEMS[0],
+    system: str = next(iter(GAMES)),
     *,
     data_dir: Path | str | None = None,
     seed: int | None = None,
 ) -> OpenCampaign:
-    library = CampaignLibrary(data_dir)
-    return OpenCampaign(Campaign(library.create(name, system), library.data_dir, seed=seed))
+    library = CampaignLibrary(GAMES, data_dir)
+    return OpenCampaign(Campaign(library.create(name, system), library, seed=seed))

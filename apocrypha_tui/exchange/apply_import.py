@@ -1,17 +1,23 @@
-"""Putting what was read on the table, in one turn."""
+"""Putting what an import has read on the table, as one entry."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, Literal
+from typing import Literal, TypeVar
 
-from apocrypha_tui.engine.commands.foes import require_room
-from apocrypha_tui.engine.commands.party import differences
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.table import CHARACTER_LIMIT, Character, Foe, Lore
-from apocrypha_tui.engine.text import counted, identity, listing, shorten, some
+from apocrypha_tui.engine.adversaries import require_room
 from apocrypha_tui.engine.context import RuleContext
+from apocrypha_tui.engine.corrections import differences
+from apocrypha_tui.engine.ids import CharacterId, FoeId
+from apocrypha_tui.engine.model import Model, replace
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.table import CHARACTER_LIMIT, Character, Foe, FoeStatus, Lore
+from apocrypha_tui.engine.text import counted, identity, listing, shorten, some
 from apocrypha_tui.exchange.parsed_import import ParsedImport, Passages
-from apocrypha_tui.exchange.sheet_checks import load_vetting
+from apocrypha_tui.exchange.report import ReportLine
+from apocrypha_tui.exchange.sheet_checks import SheetChecks
+from apocrypha_tui.storage.part_ids import with_ids_of
 
+_M = TypeVar("_M", bound=Model)
+_Sheet = TypeVar("_Sheet", Character, Foe)
 Clash = Literal["refuse", "replace", "keep"]
 """What to do about a name that is already there, with another sheet."""
 
@@ -25,61 +31,74 @@ class NamesTaken(Refusal):
         )
 
 
-class Landing:
-    def __init__(self, context: RuleContext, clash: Clash) -> None:
-        self._turn, self._clash = turn, clash
-        self._vetting = load_vetting(context.game)
-        self._sheets: dict[str, dict[str, Any]] = {
-            "characters": {identity(who.name): who for who in context.characters},
-            "foes": {identity(foe.name): foe for foe in context.foes},
-        }
+class ImportApplier:
+    """Adds the files of one import to a rule's table, and writes its receipt."""
+
+    def __init__(self, context: RuleContext, checks: SheetChecks, clash: Clash) -> None:
+        self._context, self._checks, self._clash = context, checks, clash
+        self._characters = {identity(who.name): who for who in context.characters}
+        self._foes = {identity(foe.name): foe for foe in context.foes}
         self._given: dict[tuple[str, str], tuple[object, ParsedImport]] = {}
         self._taken: list[str] = []
-        self._new: dict[str, list[str]] = {"characters": [], "foes": []}
+        self._new_characters: list[str] = []
+        self._new_foes: list[str] = []
         self._replaced: list[str] = []
-        self._changes: list[str] = []
+        self._pool_changes: list[tuple[str, str]] = []
+        """The name of each pool that changes, and its line in the receipt."""
         self._prose: list[str] = []
 
-    def take(self, parsed: ParsedImport) -> Iterator[str]:
+    def add(self, parsed: ParsedImport) -> Iterator[ReportLine]:
         """Yields what the report says of this file."""
         for sheet in parsed.sheets:
-            yield from self._take_sheet(sheet, parsed)
+            kind = "character" if isinstance(sheet, Character) else "foe"
+            if not self._is_first(kind, sheet.name, sheet, parsed):
+                yield ReportLine(f"{sheet.name} was read already")
+            elif isinstance(sheet, Character):
+                yield from self._add_character(sheet)
+            else:
+                yield from self._add_foe(sheet)
         for pool, value in parsed.pools.items():
-            if self._first("pools", pool.title(), value, parsed):
-                yield from self._take_pool(pool, value)
+            if self._is_first("pool", pool.title(), value, parsed):
+                yield from self._set_pool(pool, value)
         for passages in parsed.prose:
             if passages.texts:
-                yield self._take_prose(passages)
+                yield ReportLine(self._add_prose(passages))
 
     def finish(self) -> None:
         """Check the limits and write the receipt, which is the GM's alone."""
-        turn = self._turn
+        context = self._context
         if self._taken:
             raise NamesTaken(self._taken)
-        context.update(**{field: tuple(sheets.values()) for field, sheets in self._sheets.items()})
+        context.table = replace(
+            context.table, characters=(*self._characters.values(),), foes=(*self._foes.values(),)
+        )
         if len(context.party) > CHARACTER_LIMIT:
             raise Refusal(f"At most {CHARACTER_LIMIT} characters can be in play: import fewer.")
         require_room(context, 0)
-        party, foes = self._new["characters"], self._new["foes"]
-        parts = [
-            party and counted(len(party), "character"),
-            foes and f"{len(foes)} {'adversaries' if foes[1:] else 'adversary'}",
-            self._replaced and counted(len(self._replaced), "changed sheet"),
-            *(change.split()[0] for change in self._changes),
-            self._prose and f"notes on the {listing(dict.fromkeys(self._prose))}",
-        ]
-        if not any(parts):
+        if not (imported := [*self._imported()]):
             raise Refusal("Nothing was imported: the files hold nothing new to the campaign.")
-        context.say_to_gm(f"Imported {listing(str(part) for part in parts if part)}")
-        for verb, names in (("new", party + foes), ("replaced", self._replaced)):
-            if names:
-                context.say_to_gm(f"{verb}: {some(names)}")
-        for change in self._changes:
-            context.say_to_gm(change)
+        context.say_to_gm(f"Imported {listing(imported)}")
+        if new := self._new_characters + self._new_foes:
+            context.say_to_gm(f"new: {some(new)}")
+        if self._replaced:
+            context.say_to_gm(f"replaced: {some(self._replaced)}")
+        for _, line in self._pool_changes:
+            context.say_to_gm(line)
 
-    def _first(self, field: str, name: str, value: object, parsed: ParsedImport) -> bool:
+    def _imported(self) -> Iterator[str]:
+        if self._new_characters:
+            yield counted(len(self._new_characters), "character")
+        if foes := len(self._new_foes):
+            yield f"{foes} {'adversary' if foes == 1 else 'adversaries'}"
+        if self._replaced:
+            yield counted(len(self._replaced), "changed sheet")
+        yield from (pool for pool, _ in self._pool_changes)
+        if self._prose:
+            yield f"notes on the {listing(dict.fromkeys(self._prose))}"
+
+    def _is_first(self, kind: str, name: str, value: object, parsed: ParsedImport) -> bool:
         """Whether this is the first time it is given. A second time must agree."""
-        key = field, identity(name)
+        key = kind, identity(name)
         if key not in self._given:
             self._given[key] = value, parsed
             return True
@@ -89,50 +108,62 @@ class Landing:
             raise Refusal(f"{name} is given twice, differently, in {places}: keep one.")
         return False
 
-    def _take_sheet(self, sheet: Character | Foe, parsed: ParsedImport) -> Iterator[str]:
-        field, name = "characters" if isinstance(sheet, Character) else "foes", sheet.name
-        if not self._first(field, name, sheet, parsed):
-            yield f"{name} was read already"
-            return
-        old = self._sheets[field].get(identity(name))
-        caps = self._vetting.over_cap(dict(sheet), self._turn.rules) if field != "foes" else {}
-        warnings = [_lowered(track, getattr(sheet, track), cap) for track, cap in caps.items()]
-        new = sheet.replace(id=old.id if old else self._turn.new_id(), **caps)
-        if isinstance(new, Foe):
-            new = new.replace(status=_status(sheet, old))
-        if old and (old == new or self._clash != "replace"):
-            if old != new and self._clash == "refuse":
-                self._taken.append(old.name)
-            yield f"{name} is already there" + ("" if old == new else ", and stays unchanged")
-            return
-        self._sheets[field][identity(name)] = new
-        (self._replaced if old else self._new[field]).append(name)
-        if isinstance(new, Character):
-            self._turn.about(new)
-            warnings += self._vetting.character_warnings(new, self._turn.rules)
-        else:
-            warnings += self._vetting.foe_warnings(new, self._turn.rules)
+    def _add_character(self, sheet: Character) -> Iterator[ReportLine]:
+        context, old = self._context, self._characters.get(identity(sheet.name))
+        values = dict(sheet)
+        caps = self._checks.over_cap(values, context.rules)
+        who = old.id if old else CharacterId(context.new_id())
+        new = replace(_with_values(sheet, **caps), id=who)
         if old:
-            yield f"{name} is replaced: {shorten('; '.join(differences(old, dict(new))), 400)}"
-        else:
-            yield name if new.status == "active" else f"{name} ({new.status.replace('_', ' ')})"
-        yield from (f"warning: {shorten(name)}: {warning}" for warning in warnings)
+            new = with_ids_of(old, new)
+            if self._stays(old, new):
+                yield _already_there(old, new)
+                return
+        self._characters[identity(new.name)] = new
+        (self._replaced if old else self._new_characters).append(new.name)
+        if who not in context.who:
+            context.who.append(who)
+        warnings = [_lowered(track, values[track], cap) for track, cap in caps.items()]
+        warnings += self._checks.character_warnings(new, context.rules)
+        yield from _sheet_report(old, new, warnings)
 
-    def _take_pool(self, pool: str, given: int) -> Iterator[str]:
-        value = self._vetting.over_cap({pool: given}, self._turn.rules).get(pool, given)
-        before = getattr(self._turn.table, pool)
+    def _add_foe(self, sheet: Foe) -> Iterator[ReportLine]:
+        context, old = self._context, self._foes.get(identity(sheet.name))
+        foe = old.id if old else FoeId(context.new_id())
+        new = replace(sheet, id=foe, status=_status(sheet, old))
+        if old:
+            new = with_ids_of(old, new)
+            if self._stays(old, new):
+                yield _already_there(old, new)
+                return
+        self._foes[identity(new.name)] = new
+        (self._replaced if old else self._new_foes).append(new.name)
+        yield from _sheet_report(old, new, self._checks.foe_warnings(new, context.rules))
+
+    def _stays(self, old: _Sheet, new: _Sheet) -> bool:
+        """Whether the campaign keeps its own sheet. A clash to be refused is noted for `finish`."""
+        if old != new and self._clash == "refuse":
+            self._taken.append(old.name)
+        return old == new or self._clash != "replace"
+
+    def _set_pool(self, pool: str, given: int) -> Iterator[ReportLine]:
+        context = self._context
+        value = self._checks.over_cap({pool: given}, context.rules).get(pool, given)
+        before = dict(context.table)[pool]
         if before == value or self._clash == "keep":
-            yield f"{pool.title()} stays at {before}"
+            yield ReportLine(f"{pool.title()} stays at {before}")
         else:
-            self._turn.update(**{pool: value})
-            self._changes.append(f"{pool.title()} {before}→{value}")
-            yield self._changes[-1]
+            context.table = _with_values(context.table, **{pool: value})
+            line = f"{pool.title()} {before}→{value}"
+            self._pool_changes.append((pool.title(), line))
+            yield ReportLine(line)
         if value != given:
-            yield f"warning: {_lowered(pool, given, value)}"
+            yield ReportLine.warn(_lowered(pool, given, value))
 
-    def _take_prose(self, passages: Passages) -> str:
-        lore, part = self._turn.table.lore or Lore(), passages.part
-        old: tuple[str, ...] = getattr(lore, part)
+    def _add_prose(self, passages: Passages) -> str:
+        context = self._context
+        lore, part = context.table.lore or Lore(), passages.part
+        old: tuple[str, ...] = dict(lore)[part]
         known = _paragraphs(old)
         fresh = [text for text in passages.texts if not _paragraphs([text]) <= known]
         replaces = self._clash == "replace" and passages.whole and part not in self._prose
@@ -142,9 +173,30 @@ class Landing:
             texts, said = [*old, *fresh], counted(len(fresh), "passage")
         else:
             return f"its notes on the {part} are already there"
-        self._turn.update(lore=lore.replace(**{part: tuple(texts)}))
+        context.table = replace(context.table, lore=_with_values(lore, **{part: texts}))
         self._prose.append(part)
         return f"notes on the {part} ({said})"
+
+
+def _with_values(model: _M, /, **values: object) -> _M:
+    """`replace`, for fields that a file names."""
+    return model.model_validate({**dict(model), **values})
+
+
+def _already_there(old: _Sheet, new: _Sheet) -> ReportLine:
+    unchanged = "" if old == new else ", and stays unchanged"
+    return ReportLine(f"{new.name} is already there{unchanged}")
+
+
+def _sheet_report(old: _Sheet | None, new: _Sheet, warnings: Iterable[str]) -> Iterator[ReportLine]:
+    if old:
+        changed = shorten("; ".join(differences(old, new)), 400)
+        yield ReportLine(f"{new.name} is replaced: {changed}")
+    elif new.status == "active":
+        yield ReportLine(new.name)
+    else:
+        yield ReportLine(f"{new.name} ({new.status.replace('_', ' ')})")
+    yield from (ReportLine.warn(f"{shorten(new.name)}: {warning}") for warning in warnings)
 
 
 def _paragraphs(texts: Iterable[str]) -> set[str]:
@@ -156,10 +208,10 @@ def _lowered(track: str, given: int, cap: int) -> str:
     return f"{track.title()} {given} is past the cap, and comes in as {cap}"
 
 
-def _status(foe: Any, old: Foe | None) -> str:
+def _status(foe: Foe, old: Foe | None) -> FoeStatus:
     """An adversary is a secret until its file, or the table, says that the players have met it."""
     if "status" in foe.model_fields_set:
-        return "defeated" if foe.beaten and foe.status == "in_play" else str(foe.status)
+        return "defeated" if foe.beaten and foe.status == "in_play" else foe.status
     if foe.beaten:
         return "defeated"
     return old.status if old and not old.beaten else "waiting"

@@ -8,22 +8,29 @@ from typing import NamedTuple
 from apocrypha_tui.engine.public import public_foes, public_table
 from apocrypha_tui.engine.table import Character
 from apocrypha_tui.engine.text import counted, one_line, some
+from apocrypha_tui.exchange.export_folder import write_export
+from apocrypha_tui.exchange.game_exchange import GameExchange
 from apocrypha_tui.exchange.journal_page import journal_page, retrospectives
-from apocrypha_tui.exchange.pages import JOURNALS, SHEETS, View, load_pages
-from apocrypha_tui.exchange.placing import place
+from apocrypha_tui.exchange.pages import JOURNALS, SHEETS, View
+from apocrypha_tui.exchange.report import ReportLine
+from apocrypha_tui.storage.campaign_library import slug
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.history import recap_text
-from apocrypha_tui.storage.campaign_library import slug
 
 
 class Exported(NamedTuple):
-    report: list[str]
+    report: list[ReportLine]
     unreadable: list[str]
     """The reason for each session that has no journal."""
 
 
 def export_campaign(
-    folder: Folder, directory: Path | str, *, players: bool = False, force: bool = False
+    folder: Folder,
+    exchange: GameExchange,
+    directory: Path | str,
+    *,
+    players: bool = False,
+    force: bool = False,
 ) -> Exported:
     """Raises `InTheWay` before it overwrites a file that it did not write, unless with `force`."""
     game, table, directory = folder.game, folder.journal().table, Path(directory)
@@ -33,34 +40,35 @@ def export_campaign(
     for journal in folder.journals(unreadable):
         number = journal.opening.session
         recap = recap_text(folder, table, number)
-        journals[_journal(number)] = journal_page(folder.name, journal, recap, players=players)
+        journals[_journal_name(number)] = journal_page(folder.name, journal, recap, players=players)
         acts += retrospectives(journal)
     shown = public_table(game, table) if players else table
     party = _by_stem(shown.characters)
     seen = public_foes(game, table) if players else ()
-    view, pages = (
-        View(folder.name, shown, folder.rules(table), seen, acts, [*party]),
-        load_pages(game),
-    )
+    view = View(folder.name, shown, folder.rules(table), seen, acts, [*party])
+    pages = exchange.pages
     sheets = {f"{SHEETS}/{stem}.md": pages.sheet(who, view) for stem, who in party.items()}
     files = {**(others := pages.others(view)), **sheets, **journals}
     # The earlier journal of a damaged session may be all that is left of it.
-    spared = {*map(_journal, folder.sessions())} - {*journals}
-    removed, left = place(files, directory, folder.path.name, spared, force=force)
+    spared = {*map(_journal_name, folder.sessions())} - {*journals}
+    removed, left = write_export(files, directory, folder.path.name, spared, force=force)
     wrote = [*others, counted(len(sheets), "sheet"), counted(len(journals), "journal")]
-    report = [
+    said = [
         f"Exported {folder.name} for the {'players' if players else 'GM'} to {directory}",
         f"Wrote {some(wrote)}",
     ]
     if removed:
-        report.append(f"Removed what an earlier export left: {some(removed)}")
+        said.append(f"Removed what an earlier export left: {some(removed)}")
+    report = [ReportLine(one_line(line)) for line in said]
     if left:
-        caution = ". Look for secrets there before you share the folder" * players
-        report.append(f"Not part of this export, and left alone: {some(left)}{caution}")
-    return Exported([*map(one_line, report)], unreadable)
+        line = f"Not part of this export, and left alone: {some(left)}"
+        if players:
+            line += ". Look for secrets there before you share the folder"
+        report.append(ReportLine(one_line(line), warning=True))
+    return Exported(report, unreadable)
 
 
-def _journal(session: int) -> str:
+def _journal_name(session: int) -> str:
     return f"{JOURNALS}/session-{session:03}.md"
 
 

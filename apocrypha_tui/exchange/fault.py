@@ -10,7 +10,7 @@ from apocrypha_tui.engine.text import TEXT_LIMIT
 
 
 class Fault(Exception):
-    """Raised by readers, which know the line. `naming` adds the file."""
+    """Raised by readers, which know the line. `in_file` adds the file."""
 
     def __init__(self, line: int, cause: str) -> None:
         super().__init__(cause)
@@ -22,7 +22,7 @@ def too_long(line: int) -> Fault:
 
 
 @contextmanager
-def naming(source: object) -> Iterator[None]:
+def in_file(source: object) -> Iterator[None]:
     try:
         yield
     except Fault as fault:

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.journal import Journal
+from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.public import public_log
 from apocrypha_tui.engine.recap import recap_heading
 from apocrypha_tui.engine.text import one_line
@@ -34,7 +35,7 @@ def _by_scene(journal: Journal, entries: list[Entry]) -> Iterator[tuple[str, Ent
     for entry in entries:
         if entry.kind == "scene_start":
             number += 1
-            title, entry = f"Scene {number}: {one_line(entry.text)}", entry.replace(text="")
+            title, entry = f"Scene {number}: {one_line(entry.text)}", replace(entry, text="")
         yield title, entry
         if entry.kind == "scene_end":
             title = f"After scene {number}" if number else "After that scene"
@@ -42,9 +43,9 @@ def _by_scene(journal: Journal, entries: list[Entry]) -> Iterator[tuple[str, Ent
 
 def _item(entry: Entry, *, players: bool) -> str:
     headline, *changes = entry.lines
-    marks = [f"by {entry.by}"] * bool(entry.by) + ["secret"] * (
-        not players and not entry.public_lines
-    )
+    marks = [f"by {entry.by}"] if entry.by else []
+    if not players and not entry.public_lines:
+        marks.append("secret")
     aside = f" {italic('(' + ', '.join(marks) + ')')}" if marks else ""
     lines = [f"- `{entry.at:%H:%M}` {escaped(headline)}{aside}"]
     lines += (f"  > {line}".rstrip() for line in paragraphs(entry.text).splitlines())

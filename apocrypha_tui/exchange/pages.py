@@ -2,10 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from importlib import import_module
-from typing import Any, Generic, NamedTuple
+from typing import Generic, NamedTuple
 
-from apocrypha_tui.engine.game import Game, C, F, R, T
+from apocrypha_tui.engine.game import C, F, R, T
 from apocrypha_tui.engine.public import SeenFoe
 from apocrypha_tui.exchange.document import Document
 from apocrypha_tui.exchange.parsed_import import ParsedImport
@@ -42,8 +41,3 @@ class Pages(ABC, Generic[T, R, C, F]):
 
     def read(self, document: Document, rules: R, parsed: ParsedImport, *, named: bool) -> None:
         """A file that was `named` is read whatever it holds. One found in a folder may not be."""
-
-
-def load_pages(game: Game) -> Pages[Any, Any, Any, Any]:
-    pages: Pages[Any, Any, Any, Any] = import_module(f"{__package__}.{game.id}.pages").PAGES
-    return pages

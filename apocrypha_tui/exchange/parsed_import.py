@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from apocrypha_tui.engine.table import Character, Foe
 from apocrypha_tui.exchange.fault import on_line
+from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.exchange.sheet_checks import require_distinct
 
 
@@ -19,7 +20,7 @@ class Passages(NamedTuple):
 
 @dataclass
 class ParsedImport:
-    """The yield of one file."""
+    """What was read from one file."""
 
     path: Path
     shown: str
@@ -30,7 +31,7 @@ class ParsedImport:
     pools: dict[str, int] = field(default_factory=dict)
     """Fields of the table."""
     prose: list[Passages] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)
+    remarks: list[ReportLine] = field(default_factory=list)
 
     def add(self, sheet: Character | Foe, line: int) -> None:
         with on_line(line):
@@ -38,10 +39,10 @@ class ParsedImport:
         self.sheets.append(sheet)
 
     def remark(self, line: int, words: str) -> None:
-        self.remarks.append(f"line {line}: {words}")
+        self.remarks.append(ReportLine(f"line {line}: {words}"))
 
     def warn(self, line: int, words: str) -> None:
-        self.remarks.append(f"warning: line {line}: {words}")
+        self.remarks.append(ReportLine.warn(f"line {line}: {words}"))
 
     @property
     def empty(self) -> bool:

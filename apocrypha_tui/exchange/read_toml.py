@@ -1,16 +1,14 @@
 """Characters and adversaries in TOML: one at the top of a file, or lists of them."""
 
-from collections.abc import Collection
-from typing import Any
+from collections.abc import Collection, Mapping
 
 from apocrypha_tui.engine.game import Game
-from apocrypha_tui.engine.rules import Rules
 from apocrypha_tui.engine.table import Character, Foe
 from apocrypha_tui.exchange.fault import Fault
 from apocrypha_tui.exchange.parsed_import import ParsedImport
+from apocrypha_tui.exchange.sheet_checks import require_distinct, require_system
 from apocrypha_tui.exchange.typed_toml import Place, TypedToml
-from apocrypha_tui.exchange.sheet_checks import load_vetting, require_distinct, require_system
-from apocrypha_tui.games import SYSTEMS, load_game
+from apocrypha_tui.storage.folder import Folder
 
 _CHARACTERS = ("character", "characters", "pc", "pcs")
 _FOES = ("foe", "foes", "adversary", "adversaries", "enemy", "enemies")
@@ -18,18 +16,21 @@ _SHARED = {*Character.model_fields, *Foe.model_fields}
 Kind = type[Character] | type[Foe]
 
 
-def read_toml_sheets(text: str, game: Game, rules: Rules, parsed: ParsedImport, *, named: bool) -> None:
-    toml = TypedToml(text, parsed.path)
+def read_toml_sheets(
+    text: str, folder: Folder, starting: Mapping[str, object], parsed: ParsedImport, *, named: bool
+) -> None:
+    """`starting` holds a character's values for the fields that the file leaves out."""
+    game, toml = folder.game, TypedToml(text, parsed.path)
     values = dict(toml.values)
     if "system" in values:
         require_system(str(values.pop("system")), game, toml.line(("system",)))
 
-    def take(kind: Kind, fields: Any, place: Place) -> None:
+    def take(kind: Kind, fields: object, place: Place) -> None:
         if not isinstance(fields, dict):
             raise toml.fault(place, "this should be a table of fields")
-        _require_this_game(toml, fields, game, place)
-        starting = load_vetting(game).starting(rules) if kind is game.character_type else {}
-        sheet: Character | Foe = toml.model(kind, starting | fields, place)
+        _require_this_game(toml, fields, folder, place)
+        defaults = starting if kind is game.character_type else {}
+        sheet: Character | Foe = toml.model(kind, {**defaults, **fields}, place)
         toml.check((*place, "name"), lambda: require_distinct(sheet))
         parsed.sheets.append(sheet)
 
@@ -55,11 +56,15 @@ def _fit(keys: Collection[str], kind: Kind) -> int:
     return sum(key in kind.model_fields and key not in _SHARED for key in keys)
 
 
-def _require_this_game(toml: TypedToml, keys: Collection[str], game: Game, place: Place) -> None:
+def _require_this_game(
+    toml: TypedToml, keys: Collection[str], folder: Folder, place: Place
+) -> None:
+    game = folder.game
+
     def fit(to: Game) -> int:
         return max(_fit(keys, to.character_type), _fit(keys, to.foe_type))
 
-    for other in map(load_game, SYSTEMS):
+    for other in folder.other_games():
         if fit(other) > fit(game):
             raise Fault(
                 toml.line(place),

@@ -1,16 +1,15 @@
 """What a game expects of a sheet that was written outside the app."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
-from importlib import import_module
-from typing import Any, Generic
+from collections.abc import Iterable, Mapping
+from typing import Generic
 
-from apocrypha_tui.engine.game import Game, C, F, R
+from apocrypha_tui.engine.game import C, F, Game, R
 from apocrypha_tui.engine.model import Model
-from apocrypha_tui.engine.names import Named
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import identity, shorten
 from apocrypha_tui.exchange.fault import Fault
+from apocrypha_tui.storage.part_ids import part_lists
 
 
 class SheetChecks(ABC, Generic[R, C, F]):
@@ -18,7 +17,7 @@ class SheetChecks(ABC, Generic[R, C, F]):
     """The comment above each of this game's own fields in a TOML sheet."""
 
     @abstractmethod
-    def starting(self, rules: R) -> dict[str, Any]:
+    def starting(self, rules: R) -> Mapping[str, object]:
         """The values that a character takes for the fields that a file leaves out."""
 
     @abstractmethod
@@ -32,14 +31,13 @@ class SheetChecks(ABC, Generic[R, C, F]):
     def foe_warnings(self, foe: F, rules: R) -> Iterable[str]:
         return ()
 
-    def over_cap(self, values: Mapping[str, Any], rules: R) -> dict[str, int]:
+    def over_cap(self, values: Mapping[str, object], rules: R) -> dict[str, int]:
         """The caps that these values pass."""
-        return {key: cap for key, cap in self.caps(rules).items() if values.get(key, 0) > cap}
-
-
-def load_vetting(game: Game) -> SheetChecks[Any, Any, Any]:
-    vetting: SheetChecks[Any, Any, Any] = import_module(f"{__package__}.{game.id}.vetting").VETTING
-    return vetting
+        return {
+            key: cap
+            for key, cap in self.caps(rules).items()
+            if isinstance(value := values.get(key), int) and value > cap
+        }
 
 
 def require_system(typed: str, game: Game, line: int) -> None:
@@ -53,15 +51,9 @@ def require_system(typed: str, game: Game, line: int) -> None:
 
 def require_distinct(sheet: Model) -> None:
     """Commands find keywords and the like by name, so two of one name could not be told apart."""
-    for field, parts in _named_lists(sheet):
+    for field, parts in part_lists(sheet):
         seen: set[str] = set()
         for part in parts:
             if identity(part.name) in seen:
                 raise Refusal(f'two {field} are called "{part.name}": rename one.')
             seen.add(identity(part.name))
-
-
-def _named_lists(sheet: Model) -> Iterator[tuple[str, tuple[Named, ...]]]:
-    for field, value in sheet:
-        if isinstance(value, tuple) and value and hasattr(value[0], "name"):
-            yield field, value

@@ -1,22 +1,25 @@
 """A character as commented TOML, to be corrected in an editor."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import TypeVar
 
 import tomli_w
 
-from apocrypha_tui.engine.commands.party import correct
+from apocrypha_tui.engine.context import RuleContext
+from apocrypha_tui.engine.corrections import correct_character
 from apocrypha_tui.engine.entry import Entry
-from apocrypha_tui.engine.game import Game
-from apocrypha_tui.engine.model import Model
+from apocrypha_tui.engine.ids import CharacterId
+from apocrypha_tui.engine.model import Model, replace
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Character
-from apocrypha_tui.engine.context import RuleContext
-from apocrypha_tui.exchange.fault import naming
+from apocrypha_tui.exchange.fault import in_file
+from apocrypha_tui.exchange.game_exchange import GameExchange
+from apocrypha_tui.exchange.sheet_checks import require_distinct
 from apocrypha_tui.exchange.typed_toml import TypedToml
-from apocrypha_tui.exchange.sheet_checks import load_vetting, require_distinct
 from apocrypha_tui.storage.campaign import Campaign
+from apocrypha_tui.storage.part_ids import part_lists, with_ids_of
 
+_M = TypeVar("_M", bound=Model)
 _SOURCE = "The sheet"
 _HINTS = {
     "name": "Edit, save and close. The changes are logged as one correction, which can be undone.",
@@ -25,15 +28,18 @@ _HINTS = {
 }
 
 
-def sheet_text(game: Game, character: Character) -> str:
-    hints = {**_HINTS, **load_vetting(game).hints}
+def sheet_text(exchange: GameExchange, character: Character) -> str:
+    hints = {**_HINTS, **exchange.checks.hints}
     fields = character.model_dump(mode="json", exclude={"id"})
+    for field, _ in part_lists(character):
+        for part in fields[field]:
+            del part["stable_id"]
     # TOML wants plain values before tables.
     order = sorted(fields, key=lambda key: isinstance(fields[key], dict | list))
     return "".join(part for key in order for part in _field(key, fields[key], hints)).strip() + "\n"
 
 
-def _field(key: str, value: Any, hints: Mapping[str, str]) -> Iterator[str]:
+def _field(key: str, value: object, hints: Mapping[str, str]) -> Iterator[str]:
     if key in hints:
         yield "\n" + "".join(f"# {line}\n" for line in hints[key].split("\n"))
     if isinstance(value, list):
@@ -42,12 +48,16 @@ def _field(key: str, value: Any, hints: Mapping[str, str]) -> Iterator[str]:
         yield _dumps({key: value})
 
 
-def _dumps(fields: Mapping[str, Any]) -> str:
+def _dumps(fields: Mapping[str, object]) -> str:
     return tomli_w.dumps(fields, multiline_strings=True)
 
 
 def apply_sheet(
-    campaign: Campaign, who_id: int, text: str, since: Character | None = None
+    campaign: Campaign,
+    exchange: GameExchange,
+    who_id: CharacterId,
+    text: str,
+    since: Character | None = None,
 ) -> Entry:
     """Make a character what the edited text says, as one correction, or raise `Refusal`.
 
@@ -58,38 +68,45 @@ def apply_sheet(
         who = next((c for c in context.characters if c.id == who_id), None)
         if who is None:
             raise Refusal("That character has left the campaign: import the sheet as a file.")
-        new = _merged(since or who, _read(context, text).replace(id=who_id), who)
+        began, edited = since or who, replace(_read(context, exchange, text), id=who_id)
+        edited = with_ids_of(began, edited, by_position=True)
+        new = _merged_model(began, edited, who)
         if new == who:
             raise Refusal(f"{who.name}'s sheet is as it was, so nothing is logged.")
         if new.status == "active" != who.status:
             context.require_room_in_party()
-        correct(context, who, dict(new))
-        warnings = load_vetting(context.game).character_warnings
+        correct_character(context, new)
+        warnings = exchange.checks.character_warnings
         known = set(warnings(who, context.rules))
         for warning in warnings(new, context.rules):
             if warning not in known:
-                context.say_to_gm(f"warning: {warning}")
+                context.warn(warning)
 
     return campaign.perform("pc_edit", decide)
 
 
-def _merged(began: Any, edited: Any, played: Any) -> Any:
+def _merged_model(began: _M, edited: _M, played: _M) -> _M:
     """Both sets of changes. Where both touch one value, the edit wins."""
+    fields = zip(began, edited, played, strict=True)
+    return began.model_validate({name: _merged(b, e, p) for (name, b), (_, e), (_, p) in fields})
+
+
+def _merged(began: object, edited: object, played: object) -> object:
     if began in (edited, played):
         return played if began == edited else edited
-    if isinstance(began, Model):
-        fields = ((name, getattr(edited, name), getattr(played, name)) for name, _ in began)
-        return began.replace(**{n: _merged(getattr(began, n), e, p) for n, e, p in fields})
-    if isinstance(began, tuple) and len(began) == len(edited) == len(played):
-        return tuple(map(_merged, began, edited, played))
+    if isinstance(began, Model) and isinstance(edited, Model) and isinstance(played, Model):
+        return _merged_model(began, edited, played)
+    if isinstance(began, tuple) and isinstance(edited, tuple) and isinstance(played, tuple):
+        same_length = len(began) == len(edited) == len(played)
+        return tuple(map(_merged, began, edited, played)) if same_length else edited
     return edited
 
 
-def _read(context: RuleContext, text: str) -> Character:
-    with naming(_SOURCE):
+def _read(context: RuleContext, exchange: GameExchange, text: str) -> Character:
+    with in_file(_SOURCE):
         toml = TypedToml(text, _SOURCE)
-        new: Character = toml.model(context.game.character_type, toml.values)
-        for field, cap in load_vetting(context.game).over_cap(dict(new), context.rules).items():
+        new = toml.model(context.game.character_type, toml.values)
+        for field, cap in exchange.checks.over_cap(dict(new), context.rules).items():
             raise toml.fault((field,), f"it holds at most {cap}. Lower it")
         toml.check(("name",), lambda: require_distinct(new))
     return new

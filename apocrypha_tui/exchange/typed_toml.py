@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping
-from typing import Any, Literal, TypeVar, get_args, get_origin
+from typing import Literal, TypeVar, get_args, get_origin
 
 import rtoml
 from pydantic import ValidationError
@@ -11,7 +11,7 @@ from apocrypha_tui.engine.model import Model
 from apocrypha_tui.engine.refusal import Refusal, nearest
 from apocrypha_tui.engine.text import shorten
 from apocrypha_tui.exchange.fault import Fault
-from apocrypha_tui.storage.files import parse_toml
+from apocrypha_tui.storage.files import Toml, parse_toml
 
 M = TypeVar("M", bound=Model)
 Place = tuple[str | int, ...]
@@ -23,7 +23,7 @@ def _key(typed: str) -> str:
     return "_".join(typed.casefold().replace("-", " ").split())
 
 
-def _inner_model(annotation: Any) -> type[Model] | None:
+def _inner_model(annotation: object) -> type[Model] | None:
     candidates = (annotation, *get_args(annotation))
     return next((c for c in candidates if isinstance(c, type) and issubclass(c, Model)), None)
 
@@ -32,21 +32,22 @@ class TypedToml:
     def __init__(self, text: str, source: object) -> None:
         text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
         self._lines = text.split("\n")
-        self.values: dict[str, Any] = self._folded(parse_toml(text, source), ())
+        self.values: Toml = self._folded_table(parse_toml(text, source), ())
 
-    def _folded(self, value: Any, place: Place) -> Any:
+    def _folded(self, value: object, place: Place) -> object:
         if isinstance(value, list):
             return [self._folded(item, (*place, n)) for n, item in enumerate(value)]
-        if not isinstance(value, dict):
-            return value
+        return self._folded_table(value, place) if isinstance(value, dict) else value
+
+    def _folded_table(self, table: Toml, place: Place) -> Toml:
         folded = {}
-        for typed, item in value.items():
+        for typed, item in table.items():
             if (key := _key(typed)) in folded:
                 raise self.fault((*place, key), "this is given twice. Spell it one way")
             folded[key] = self._folded(item, (*place, key))
         return folded
 
-    def model(self, kind: type[M], fields: Mapping[str, Any], place: Place = ()) -> M:
+    def model(self, kind: type[M], fields: Mapping[str, object], place: Place = ()) -> M:
         """Validate the table that stands at `place`."""
         try:
             return kind.model_validate(dict(self._tidied(kind, fields, place)))
@@ -61,12 +62,12 @@ class TypedToml:
             raise self.fault((*place, *first["loc"]), cause) from None
 
     def _tidied(
-        self, kind: type[Model], fields: Mapping[str, Any], place: Place
-    ) -> Iterator[tuple[str, Any]]:
+        self, kind: type[Model], fields: Mapping[str, object], place: Place
+    ) -> Iterator[tuple[str, object]]:
         for key, value in fields.items():
             here = (*place, key)
-            if key not in kind.model_fields:
-                guess = nearest(key, kind.model_fields)
+            if key not in kind.model_fields or key == "stable_id":
+                guess = nearest(key, (name for name in kind.model_fields if name != "stable_id"))
                 raise self.fault(here, f'no such field exists. The nearest is "{guess}"')
             annotation = kind.model_fields[key].annotation
             if inner := _inner_model(annotation):
@@ -77,7 +78,7 @@ class TypedToml:
                 raise self.fault(here, "this should be a number")
             yield key, value
 
-    def _nested(self, kind: type[Model], value: Any, place: Place) -> Any:
+    def _nested(self, kind: type[Model], value: object, place: Place) -> object:
         if isinstance(value, list):
             return [self._nested(kind, item, (*place, n)) for n, item in enumerate(value)]
         return dict(self._tidied(kind, value, place)) if isinstance(value, dict) else value
@@ -106,7 +107,7 @@ class TypedToml:
 
     def _reach(self, end: int, place: Place) -> int:
         """How many steps of `place` the first `end` lines hold, read on to the end of a value."""
-        node: Any = None
+        node: object = None
         for stop in range(end, end + _LONGEST_VALUE):
             try:
                 node = rtoml.loads("\n".join(self._lines[:stop]))
@@ -114,11 +115,12 @@ class TypedToml:
             except ValueError:
                 continue
         for depth, step in enumerate(place):
+            children: dict[str | int, object] = {}
             if isinstance(node, dict):
-                node = {_key(key): item for key, item in node.items()}
-            else:
-                node = dict(enumerate(node)) if isinstance(node, list) else {}
-            if step not in node:
+                children = {_key(key): item for key, item in node.items()}
+            elif isinstance(node, list):
+                children = dict(enumerate(node))
+            if step not in children:
                 return depth
-            node = node[step]
+            node = children[step]
         return len(place)

@@ -5,25 +5,27 @@ from pathlib import Path
 import tomli_w
 from pydantic import ValidationError
 
-from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.refusal import Refusal, explain
 from apocrypha_tui.engine.table import Foe
 from apocrypha_tui.engine.text import identity
-from apocrypha_tui.storage.files import read_toml, shipped, stamp, write_whole
+from apocrypha_tui.storage.files import read_toml, stamp, write_whole
+from apocrypha_tui.storage.game_files import StoredGame
+from apocrypha_tui.storage.part_ids import without_ids
 
 
 class BestiaryFile:
-    def __init__(self, data_dir: Path, game: Game) -> None:
-        self._game = game
+    def __init__(self, data_dir: Path, stored: StoredGame) -> None:
+        self._game = game = stored.game
+        self._shipped = stored.files.bestiary
         self._path = data_dir / "bestiary" / f"{game.id}.toml"
 
     def entries(self) -> list[Foe]:
         """An entry of the GM's takes the place of ours of the same name."""
-        ours = self._read(shipped("rules", "bestiary", f"{self._game.id}.toml"))
+        ours = self._read(self._shipped) if self._shipped else {}
         return [*(ours | self._read(self._path)).values()]
 
     def save(self, foe: Foe) -> None:
-        self._write(self._read(self._path) | {identity(foe.name): foe})
+        self._write(self._read(self._path) | {identity(foe.name): without_ids(foe)})
 
     def remove(self, name: str) -> None:
         own = self._read(self._path)

@@ -1,20 +1,22 @@
 """A campaign that is open for play: the bus, wired to its files."""
 
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from datetime import datetime
-from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
-from apocrypha_tui.engine.bus import Bus, World
-from apocrypha_tui.engine.words import Command, command, parse
+from apocrypha_tui.engine.bus import Bus
+from apocrypha_tui.engine.command import Command
+from apocrypha_tui.engine.commands.house import ReloadRules
+from apocrypha_tui.engine.context import RuleContext, Seat
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.context import RuleContext, Seat
-from apocrypha_tui.games import SYSTEMS, load_game
+from apocrypha_tui.engine.services import Services
+from apocrypha_tui.engine.words import split_line
 from apocrypha_tui.storage import house_rules
 from apocrypha_tui.storage.bestiary import BestiaryFile
+from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.files import Stamp, read_bytes, refusing, stamp
 from apocrypha_tui.storage.folder import MANIFEST, Folder
 from apocrypha_tui.storage.lock import Lock
@@ -38,14 +40,14 @@ class Campaign:
     def __init__(
         self,
         folder: Folder,
-        data_dir: Path,
+        library: CampaignLibrary,
         *,
         seed: int | None = None,
         now: Callable[[], datetime] = local_time,
         take_over: bool = False,
     ) -> None:
         self.folder = folder
-        self.game = game = folder.game
+        self.game = folder.game
         self.notices: list[str] = []
         """What happened to the files, for the GM. Whoever shows a notice removes it."""
         self._house_path = folder.path / house_rules.FILE
@@ -53,28 +55,31 @@ class Campaign:
         self._closed = False
         self._lock = Lock(folder.path, folder.name, take_over=take_over)
         try:
-            self._writer = SessionWriter(folder)
-            world = World(
+            self._writer = SessionWriter(folder, self.notices)
+            services = Services(
                 store=self._writer,
                 die=make_die(seed),
                 now=now,
-                bestiary=BestiaryFile(data_dir, game),
-                house_rules=lambda: house_rules.read_house_rules(folder.path, game),
-                other_games=lambda: [load_game(s) for s in SYSTEMS if s != game.id],
+                bestiary=BestiaryFile(library.data_dir, folder.games[folder.system]),
+                house_rules=lambda: house_rules.read_house_rules(folder),
             )
-            self.bus = Bus(game, load_pack(game.id), self._writer.load(self.notices), world)
+            pack, journal = load_pack(folder.files), self._writer.load()
+            self.bus: Bus = Bus(self.game, pack, journal, services, folder.other_games)
             self._follow_house_rules()
         except BaseException:
             self.close()
             raise
 
     def send(
-        self, order: Command | str, seat: Seat | None = None, seen: int | None = None
+        self, command: Command | str, seat: Seat | None = None, seen: int | None = None
     ) -> Entry:
         """Carry out a command or a typed line, or raise `Refusal`. See `Bus.send`."""
-        order = parse(order) if isinstance(order, str) else order
+        if isinstance(command, str):
+            line = split_line(command)
+            self.follow_files()
+            return self.bus.send_line(line, seat, seen)
         self.follow_files()
-        return self.bus.send(order, seat, seen)
+        return self.bus.send(command, seat, seen)
 
     def perform(self, kind: str, decide: Callable[[RuleContext], None]) -> Entry:
         self.follow_files()
@@ -102,10 +107,10 @@ class Campaign:
                 self.folder.write_manifest()
             writer.write(ours.opening, ours.entries)
             self.notices.append(f"{path.name} had vanished, and is written again from the table.")
-            if not writer.overtaken:
+            if not writer.later_session_exists:
                 return
         try:
-            theirs = writer.load(self.notices)
+            theirs = writer.load()
         except Damaged as damage:
             if self.folder.latest() != ours.opening.session:
                 raise
@@ -116,9 +121,9 @@ class Campaign:
                 f"The damaged file is kept as {backup}. ({damage.cause})"
             )
             return
-        self._give_way(ours, theirs)
+        self._adopt(ours, theirs)
 
-    def _give_way(self, ours: Journal, theirs: Journal) -> None:
+    def _adopt(self, ours: Journal, theirs: Journal) -> None:
         """Go on from what is on disk. What was played here and is not there is kept first."""
         name = self._writer.path.name
         if theirs.table == ours.table and len(theirs.entries) == len(ours.entries):
@@ -132,7 +137,7 @@ class Campaign:
                 self.folder.session_path(ours.opening.session),
             )
         except Refusal:
-            self._writer.distrust()
+            self._writer.require_reload()
             raise
         self._house_stamp = _UNREAD
         self.bus.restart(theirs)
@@ -145,17 +150,17 @@ class Campaign:
         seen, self._house_stamp = self._house_stamp, stamp(self._house_path)
         if seen == self._house_stamp:
             return
-        wanted = self.bus.world.house_rules()
+        wanted = self.bus.services.house_rules()
         # Rules that were taken up and then undone stay undone until the file changes again.
         if wanted == self.bus.table.house or (seen == _UNREAD and wanted == self._last_taken_up()):
             return
         try:
-            self.notices.append(self.bus.send(command("rules reload")).line)
+            self.notices.append(self.bus.send(ReloadRules()).line)
         except NotSaved:
             self._house_stamp = seen
             raise
 
-    def _last_taken_up(self) -> Mapping[str, Any] | None:
+    def _last_taken_up(self) -> object:
         for entry in reversed(self.bus.journal.entries):
             if entry.kind == "rules_reload":
                 return next((c.get("after") for c in entry.changes if c["path"] == "house"), None)

@@ -11,11 +11,11 @@ import platformdirs
 from apocrypha_tui.engine.names import find, require_unused
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import fold, identity, listing, one_line
-from apocrypha_tui.games import SYSTEMS, load_game
-from apocrypha_tui.storage.files import refusing, shipped, stamp, sync_folder, unused, write_whole
+from apocrypha_tui.storage.files import refusing, stamp, sync_folder, unused, write_whole
 from apocrypha_tui.storage.folder import Folder, campaign_name
+from apocrypha_tui.storage.game_files import StoredGame, StoredGames
 from apocrypha_tui.storage.lock import Lock
-from apocrypha_tui.storage.packs import load_pack
+from apocrypha_tui.storage.packs import usual_rules
 from apocrypha_tui.storage.session_file import opening_text
 
 APP = "apocrypha-tui"
@@ -37,7 +37,10 @@ class Unreadable(NamedTuple):
 
 
 class CampaignLibrary:
-    def __init__(self, data_dir: Path | str | None = None) -> None:
+    """Finds, makes, renames and deletes campaigns, and remembers the last one played."""
+
+    def __init__(self, games: StoredGames, data_dir: Path | str | None = None) -> None:
+        self.games = games
         chosen = data_dir or platformdirs.user_data_path(APP, appauthor=False)
         self.data_dir = Path(chosen).expanduser().absolute()
         self.campaigns_dir = self.data_dir / "campaigns"
@@ -49,7 +52,7 @@ class CampaignLibrary:
         found: list[Folder | Unreadable] = []
         for path in paths:
             try:
-                found.append(Folder.read(path))
+                found.append(Folder.read(path, self.games))
             except Refusal as refusal:
                 found.append(Unreadable(one_line(path.name), str(refusal), path))
         return found
@@ -79,11 +82,19 @@ class CampaignLibrary:
             raise Refusal(found.reason)
         return found
 
-    def create(self, name: str, system: str = SYSTEMS[0]) -> Folder:
-        if system not in SYSTEMS:
-            raise Refusal(f'There is no game "{system}": choose {listing(SYSTEMS, "or")}.')
-        game = load_game(system)
-        table = game.new_table(game.rules_type.model_validate(load_pack(system)))
+    @property
+    def default_system(self) -> str:
+        return next(iter(self.games))
+
+    def _game(self, system: str) -> StoredGame:
+        if system not in list(self.games):
+            raise Refusal(f'There is no game "{system}": choose {listing(self.games, "or")}.')
+        return self.games[system]
+
+    def create(self, name: str, system: str | None = None) -> Folder:
+        system = self.default_system if system is None else system
+        stored = self._game(system)
+        table = stored.game.new_table(usual_rules(stored))
         return self.install(name, system, {"session-001.toml": opening_text(table).encode()})
 
     def install(self, name: str, system: str, files: dict[str, bytes]) -> Folder:
@@ -95,7 +106,7 @@ class CampaignLibrary:
         with refusing("write to", self.campaigns_dir):
             self.campaigns_dir.mkdir(parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(prefix=".new-", dir=self.campaigns_dir) as aside:
-                draft = Folder(Path(aside) / "campaign", name, system)
+                draft = Folder(Path(aside) / "campaign", name, system, self.games)
                 draft.write_manifest()
                 for file, content in files.items():
                     write_whole(draft.path / file, content)
@@ -104,15 +115,20 @@ class CampaignLibrary:
         return replace(draft, path=path)
 
     def install_example(self, system: str) -> Folder:
-        example = Folder.read(shipped("saves", system))
+        stored = self._game(system)
+        if stored.files.example is None:
+            raise Refusal(
+                f'{stored.game.title} has no example campaign: make one with "{APP} new NAME".'
+            )
+        example = Folder.read(stored.files.example, self.games)
         paths = map(example.session_path, example.sessions())
         return self.install(example.name, system, {p.name: p.read_bytes() for p in paths})
 
     def rename(self, folder: Folder, name: str) -> Folder:
-        """The folder keeps its name, so that nothing that has it open loses its way."""
+        """The folder keeps its name, so that whatever has it open still finds it."""
         renamed = replace(folder, name=campaign_name(name))
         require_unused(renamed.name, "a campaign", (f for f in self.everything() if f != folder))
-        renamed.write_manifest()
+        renamed.write_manifest(folder.manifest_format())
         return renamed
 
     def delete(self, folder: Folder | Unreadable) -> Path:
@@ -128,7 +144,7 @@ class CampaignLibrary:
         with suppress(OSError, ValueError):
             path = self.campaigns_dir / (self.data_dir / "last-played").read_text("utf-8").strip()
             if path.is_dir() and path != self.campaigns_dir:
-                return Folder.read(path)
+                return Folder.read(path, self.games)
         folders = [item for item in self.everything() if isinstance(item, Folder)]
         return max(folders, key=_last_written, default=None)
 

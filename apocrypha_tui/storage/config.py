@@ -1,15 +1,18 @@
-"""`config.toml`: the theme and the keys."""
+"""`config.toml`, with the theme and the keys, and the theme that was last chosen in the app."""
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import platformdirs
+import tomli_w
 
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import listing
-from apocrypha_tui.storage.house_rules import read_settings
 from apocrypha_tui.storage.campaign_library import APP
+from apocrypha_tui.storage.files import read_toml, write_whole
+from apocrypha_tui.storage.house_rules import read_settings
 
 THEMES = ("dark", "light", "terminal")
 
@@ -28,7 +31,8 @@ def config_path() -> Path:
 
 def read_config(path: Path, actions: Collection[str]) -> Config:
     settings = read_settings(path, ["theme", "ascii", *(f"keys.{name}" for name in actions)])
-    theme = str(settings.pop("theme", THEMES[0])).strip().casefold()
+    configured = str(settings.pop("theme")).strip().casefold() if "theme" in settings else None
+    theme = THEMES[0] if configured is None else configured
     if theme not in THEMES:
         raise Refusal(f'{path}: theme cannot be "{theme}". Choose {listing(THEMES, "or")}.')
     plain = settings.pop("ascii", False)
@@ -40,4 +44,31 @@ def read_config(path: Path, actions: Collection[str]) -> Config:
         if not all(isinstance(key, str) for key in listed):
             raise Refusal(f'{path}: {name} is a key in quotes, such as "r", or a list of them.')
         keys[name.removeprefix("keys.")] = tuple(listed)
-    return Config(theme, plain, keys)
+    return Config(_remembered_theme(configured or "") or theme, plain, keys)
+
+
+def _theme_path() -> Path:
+    return platformdirs.user_state_path(APP, appauthor=False) / "theme.toml"
+
+
+def remember_theme(name: str) -> None:
+    """Use this theme from now on, until the one in `config.toml` is changed.
+
+    It is a convenience, so a failure is passed over.
+    """
+    configured = ""
+    with suppress(Refusal):
+        configured = str(read_settings(config_path()).get("theme", "")).strip().casefold()
+    with suppress(Refusal):
+        write_whole(_theme_path(), tomli_w.dumps({"theme": name, "instead_of": configured}))
+
+
+def _remembered_theme(configured: str) -> str | None:
+    with suppress(Refusal, OSError):
+        stored = read_toml(_theme_path())
+        if stored.get("instead_of") != configured:
+            # Forgotten, so that it does not return if config.toml is changed back.
+            _theme_path().unlink()
+        elif stored.get("theme") in THEMES:
+            return str(stored["theme"])
+    return None

@@ -15,6 +15,8 @@ from apocrypha_tui.engine.refusal import Refusal
 MB = 1_000_000
 TYPED_FILE_LIMIT = 5 * MB
 Stamp = tuple[int, int, int]
+Toml = dict[str, Any]
+"""A table as it was read from a file. Nothing is known of it until it is validated."""
 _REMEDIES = {
     errno.ENOENT: "check the path",
     errno.ENOSPC: "free some space",
@@ -80,14 +82,14 @@ def read_text(path: Path) -> str:
     return decode(read_bytes(path), path)
 
 
-def parse_toml(text: str, source: object) -> dict[str, Any]:
+def parse_toml(text: str, source: object) -> Toml:
     try:
         return rtoml.loads(text)
     except ValueError as error:
         raise Refusal(f"{source} is not valid TOML: {error}. Correct it in an editor.") from None
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def read_toml(path: Path) -> Toml:
     return parse_toml(read_text(path), path)
 
 

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 import tomli_w
 from pydantic import ValidationError
@@ -12,19 +11,19 @@ from pydantic import ValidationError
 from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.refusal import Refusal, explain
-from apocrypha_tui.engine.rules import overlay
+from apocrypha_tui.engine.rules import Rules, overlay
 from apocrypha_tui.engine.table import Table
 from apocrypha_tui.engine.text import as_name, listing
-from apocrypha_tui.games import SYSTEMS, load_game
 from apocrypha_tui.storage.files import read_bytes, refusing, stamp, write_whole
+from apocrypha_tui.storage.game_files import GameFiles, StoredGames
 from apocrypha_tui.storage.packs import load_pack
 from apocrypha_tui.storage.session_file import (
-    FORMAT,
     Damaged,
-    Session,
+    SessionFile,
     parse_stored,
     read_session,
 )
+from apocrypha_tui.storage.upgrade import FORMAT
 
 MANIFEST = "campaign.toml"
 _SESSION = re.compile(r"session-([0-9]{3}|[1-9][0-9]{3,8})\.toml")
@@ -42,27 +41,42 @@ class Folder:
     path: Path
     name: str
     system: str
+    """The id of its game."""
+    games: StoredGames = field(compare=False, repr=False)
 
     @classmethod
-    def read(cls, path: Path) -> "Folder":
+    def read(cls, path: Path, games: StoredGames) -> "Folder":
         manifest = path / MANIFEST
         stored = parse_stored(read_bytes(manifest), manifest)
         if not isinstance(stored.get("name"), str):
             raise Damaged(f"{manifest}: name: this should be the campaign's name, in quotes")
-        if stored.get("system") not in SYSTEMS:
-            raise Damaged(f"{manifest}: system: this should be {listing(SYSTEMS, 'or')}")
+        if stored.get("system") not in list(games):
+            raise Damaged(f"{manifest}: system: this should be {listing(games, 'or')}")
         try:
-            return cls(path, str(as_name(stored["name"])), stored["system"])
+            return cls(path, str(as_name(stored["name"])), stored["system"], games)
         except ValueError as error:
             raise Damaged(f"{manifest}: name: {error}") from None
 
-    def write_manifest(self) -> None:
-        stored = {"format": FORMAT, "name": self.name, "system": self.system}
+    def manifest_format(self) -> int:
+        """The format that the manifest gives now."""
+        manifest = self.path / MANIFEST
+        return int(parse_stored(read_bytes(manifest), manifest)["format"])
+
+    def write_manifest(self, version: int = FORMAT) -> None:
+        stored = {"format": version, "name": self.name, "system": self.system}
         write_whole(self.path / MANIFEST, tomli_w.dumps(stored))
 
     @property
     def game(self) -> Game:
-        return load_game(self.system)
+        return self.games[self.system].game
+
+    @property
+    def files(self) -> GameFiles:
+        return self.games[self.system].files
+
+    def other_games(self) -> list[Game]:
+        """This loads them, so ask only to explain a mistake or to tell their files apart."""
+        return [self.games[system].game for system in self.games if system != self.system]
 
     def session_path(self, number: int) -> Path:
         return self.path / f"session-{number:03}.toml"
@@ -77,7 +91,7 @@ class Folder:
             raise Refusal(f"{self.path} has no session file: restore one from a backup.")
         return sessions[-1]
 
-    def session(self, number: int) -> Session:
+    def session(self, number: int) -> SessionFile:
         """One session's file, which is refused if it could not be played on."""
         path = self.session_path(number)
         if stamp(path) is None and number not in self.sessions():
@@ -103,10 +117,10 @@ class Folder:
                 except Refusal as refusal:
                     skipped.append(str(refusal))
 
-    def rules(self, table: Table) -> Any:
+    def rules(self, table: Table) -> Rules:
         """The rules that were in force at that table."""
         try:
-            return self.game.rules_type.model_validate(overlay(load_pack(self.system), table.house))
+            return self.game.rules_type.model_validate(overlay(load_pack(self.files), table.house))
         except (ValidationError, TypeError, AttributeError) as error:
             cause = explain(error) if isinstance(error, ValidationError) else "no such rule exists"
             path = self.session_path(table.session)

@@ -1,18 +1,20 @@
-"""What the sessions on disk remember: recaps, retrospectives and the cards that searches read."""
+"""Recaps, retrospectives and search indexes, from the sessions on disk."""
 
 from collections.abc import Generator
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from apocrypha_tui.engine.commands.story import session_to_recap
+from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.recap import amended_recap, recap, retrospective
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.search import Card, card, cards_of, in_order
+from apocrypha_tui.engine.search import EntrySummary, in_order, summaries_of, summarize
 from apocrypha_tui.engine.table import Table
 from apocrypha_tui.engine.text import one_line
-from apocrypha_tui.storage.files import decode, parse_toml, read_bytes
+from apocrypha_tui.storage.files import Toml, decode, parse_toml, read_bytes
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.session_file import SESSION_LIMIT, pieces, require_format, split_cut
+from apocrypha_tui.storage.upgrade import upgrade
 
 
 def recap_text(folder: Folder, table: Table, session: int | None = None) -> str:
@@ -37,8 +39,8 @@ def retrospective_text(folder: Folder, table: Table) -> str:
 class Index(NamedTuple):
     """One session, ready to be searched."""
 
-    cards: list[Card]
-    names: dict[int, str]
+    summaries: list[EntrySummary]
+    names: dict[CharacterId, str]
     """Its characters, by id."""
 
 
@@ -49,24 +51,29 @@ def index_steps(folder: Folder, session: int) -> Generator[None, None, Index]:
     except (Refusal, LookupError, TypeError, ValueError, AttributeError):
         # Reading it in full either names the damaged line or copes with what skimming could not.
         journal = folder.journal(session)
-        return Index(cards_of(journal), {who.id: who.name for who in journal.opening.characters})
+        names = {who.id: who.name for who in journal.opening.characters}
+        return Index(summaries_of(journal), names)
 
 
 def _skim(folder: Folder, session: int) -> Generator[None, None, Index]:
     path = folder.session_path(session)
-    opening: Any = None
-    cards: list[Card] = []
+    opening: Toml = {}
+    version = 0
+    summaries: list[EntrySummary] = []
     undone: set[int] = set()
     for piece in pieces(split_cut(read_bytes(path, SESSION_LIMIT))[0]):
         stored = parse_toml(decode(piece, path), path)
-        if opening is None:
-            require_format(stored, path)
+        if not version:
+            version = require_format(stored, path)
             opening = stored["opening"]
-        for entry in stored.get("entry", ()):
-            cards.append(card(session, entry))
+        entries = stored.get("entry", ())
+        # A summary holds none of the facts that need the table.
+        upgrade(version, folder.game, None, entries)
+        for entry in entries:
+            summaries.append(summarize(session, entry))
             undone.add(entry.get("undoes"))
             undone.discard(entry.get("redoes"))
         yield
     names = {who["id"]: one_line(who["name"]) for who in opening.get("characters", ())}
     scene = opening.get("story", {}).get("scene_question", "")
-    return Index([*in_order(cards, undone, scene)], names)
+    return Index([*in_order(summaries, undone, scene)], names)

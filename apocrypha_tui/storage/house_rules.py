@@ -1,16 +1,16 @@
 """A campaign's `house-rules.toml`."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from pathlib import Path
-from typing import Any
 
 from pydantic import ValidationError
 
-from apocrypha_tui.engine.game import Game
+from apocrypha_tui.engine.model import Json
 from apocrypha_tui.engine.refusal import Refusal, explain, nearest
 from apocrypha_tui.engine.rules import flatten, overlay
 from apocrypha_tui.storage.files import parse_toml, read_text, stamp, write_whole
+from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.packs import load_pack, pack_text
 
 FILE = "house-rules.toml"
@@ -21,14 +21,17 @@ _INTRODUCTION = """\
 """
 
 
-def read_settings(path: Path, known: Collection[str]) -> dict[str, Any]:
-    """A typed TOML file by dotted key, whatever its case and spacing. A missing file is empty."""
-    settings: dict[str, Any] = {}
+def read_settings(path: Path, known: Collection[str] | None = None) -> Json:
+    """A typed TOML file by dotted key, whatever its case and spacing. A missing file is empty.
+
+    With `known`, any other key is refused.
+    """
+    settings: Json = {}
     # Lines copied from a web page bring no-break spaces, which nobody can see in an error.
     text = read_text(path).replace("\xa0", " ") if stamp(path) else ""
     for typed, value in flatten(parse_toml(text, path)):
         key = re.sub(r"[-\s]+", "_", typed.strip().casefold())
-        if key not in known:
+        if known is not None and key not in known:
             raise Refusal(
                 f'{path}: there is no key "{typed}". Did you mean "{nearest(key, known)}"?'
             )
@@ -38,9 +41,9 @@ def read_settings(path: Path, known: Collection[str]) -> dict[str, Any]:
     return settings
 
 
-def read_house_rules(folder: Path, game: Game) -> dict[str, Any]:
+def read_house_rules(folder: Folder) -> Json:
     """The values that differ from the pack, by dotted key."""
-    path, pack = folder / FILE, load_pack(game.id)
+    path, pack = folder.path / FILE, load_pack(folder.files)
     usual = dict(flatten(pack))
     house = read_settings(path, usual)
     if not house:
@@ -54,18 +57,18 @@ def read_house_rules(folder: Path, game: Game) -> dict[str, Any]:
         if isinstance(value, str):
             house[key] = value.strip().casefold()
     try:
-        rules = game.rules_type.model_validate(overlay(pack, house))
+        rules = folder.game.rules_type.model_validate(overlay(pack, house))
     except ValidationError as error:
         raise Refusal(f"{path}: {explain(error)}. Correct that value.") from None
-    values: Mapping[str, Any] = dict(flatten(rules.model_dump(mode="json")))
+    values = dict(flatten(rules.model_dump(mode="json")))
     return {key: values[key] for key in house if values[key] != usual[key]}
 
 
-def write_starting_file(folder: Path, game: Game) -> Path:
+def write_starting_file(folder: Folder) -> Path:
     """Write a commented file, unless there is one already."""
-    path = folder / FILE
+    path = folder.path / FILE
     if not path.exists():
-        _credit, _, numbers = pack_text(game.id)[0].partition("\n\n")
+        _credit, _, numbers = pack_text(folder.files)[0].partition("\n\n")
         commented = re.sub(r"(?m)^(?=[^#\[\n])", "# ", re.sub(r"(?m)^# ", "## ", numbers))
         write_whole(path, f"{_INTRODUCTION}\n{commented.rstrip()}\n")
     return path

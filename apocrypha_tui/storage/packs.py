@@ -3,11 +3,12 @@
 import re
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from apocrypha_tui.engine.rules import Rules, flatten
 from apocrypha_tui.engine.text import listing
-from apocrypha_tui.storage.files import parse_toml, shipped
+from apocrypha_tui.storage.files import parse_toml
+from apocrypha_tui.storage.game_files import GameFiles, StoredGame
 
 _REFERENCE = "[[reference]]"
 _PLACEHOLDER = re.compile(r"\{([a-z_]+(?:\.[a-z_0-9]+)+)(:\+)?\}")
@@ -18,19 +19,24 @@ class Article(NamedTuple):
     text: str
 
 
-def pack_text(system: str) -> tuple[str, str]:
+def pack_text(files: GameFiles) -> tuple[str, str]:
     """The pack's numbers and its reference, as they are written."""
-    text = shipped("rules", f"{system}.toml").read_text("utf-8")
+    text = files.pack.read_text("utf-8")
     numbers, mark, reference = text.partition(_REFERENCE)
     return numbers, mark + reference
 
 
 @cache
-def load_pack(system: str) -> Mapping[str, Any]:
-    return parse_toml(pack_text(system)[0], f"rules/{system}.toml")
+def load_pack(files: GameFiles) -> Mapping[str, object]:
+    return parse_toml(pack_text(files)[0], files.pack)
 
 
-def reference(system: str, rules: Rules) -> list[Article]:
+def usual_rules(stored: StoredGame) -> Rules:
+    """A game's rules without any house rule."""
+    return stored.game.rules_type.model_validate(load_pack(stored.files))
+
+
+def reference(files: GameFiles, rules: Rules) -> list[Article]:
     """The reference text, with each `{table.key}` filled in from the rules in force.
 
     `{key:+}` shows a sign, and `{key.0}` is one item of a list.
@@ -50,5 +56,5 @@ def reference(system: str, rules: Rules) -> list[Article]:
     def fill(text: str) -> str:
         return _PLACEHOLDER.sub(lambda m: shown(values.get(m[1], "?"), bool(m[2])), text.strip())
 
-    articles = parse_toml(pack_text(system)[1], f"rules/{system}.toml")["reference"]
+    articles = parse_toml(pack_text(files)[1], files.pack).get("reference", ())
     return [Article(article["title"], fill(article["text"])) for article in articles]

@@ -1,7 +1,8 @@
 """Piecing a damaged session together from the parts of it that are whole."""
 
+from contextlib import suppress
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import rtoml
 
@@ -9,18 +10,21 @@ from apocrypha_tui.engine.changes import diff, inverse, patched
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.journal import Journal
+from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Table
-from apocrypha_tui.storage.files import read_bytes
+from apocrypha_tui.storage.files import Toml, read_bytes
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.packs import load_pack
+from apocrypha_tui.storage.packs import usual_rules
 from apocrypha_tui.storage.session_file import (
     END,
     HEADER,
     SESSION_LIMIT,
     parse_entry,
     parse_opening,
+    require_format,
 )
+from apocrypha_tui.storage.upgrade import upgrade
 
 _UNFIT = (Refusal, LookupError, ValueError, TypeError, AttributeError)
 _WIDEST_GAP = 10_000
@@ -32,50 +36,75 @@ class Salvage(NamedTuple):
     opening_lost: bool
     lost: list[int]
     """Entries that cannot be read. A line in the log marks the place of each."""
-    told_only: list[int]
+    without_changes: list[int]
     """Entries that stay in the log, but whose changes no longer fit the table."""
     left_out: list[int]
     """The first line of each stretch of the file that was of no use."""
 
     @property
     def whole(self) -> int:
-        return len(self.journal.entries) - len(self.lost) - len(self.told_only)
+        return len(self.journal.entries) - len(self.lost) - len(self.without_changes)
 
 
 def salvage(folder: Folder, number: int, previous: Table | None) -> Salvage:
     """Read each part of a session alone. `previous` is the table that the last session left."""
-    game, data = folder.game, read_bytes(folder.session_path(number), SESSION_LIMIT)
-    cuts = {0, len(data), *(m.start() for m in HEADER.finditer(data))}
-    cuts |= {m.end() for m in END.finditer(data)}
-    opening, line = None, 1
+    game, path = folder.game, folder.session_path(number)
+    parts, left_out = _parts(read_bytes(path, SESSION_LIMIT))
+    _upgrade_parts([stored for _, stored in parts], folder, number)
+    opening = None
     entries: list[Entry] = []
-    left_out = []
-    for start, stop in pairwise(sorted(cuts)):
-        part, last = data[start:stop], entries[-1].n if entries else 0
+    for line, stored in parts:
         try:
-            stored = rtoml.loads(part.decode("utf-8-sig"))
             if "opening" in stored and opening is None:
-                table = parse_opening(stored["opening"], game).replace(session=number)
+                table = replace(parse_opening(stored["opening"], game), session=number)
                 folder.rules(table)
                 opening = table
-            elif stored:
+            else:
+                last = entries[-1].n if entries else 0
                 entries.append(_next_entry(stored["entry"][0], game, last))
         except _UNFIT:
-            left_out.append(line + part[: len(part) - len(part.lstrip())].count(b"\n"))
-        line += part.count(b"\n")
-    journal = Journal(opening or _stand_in(game, number, previous))
-    found = Salvage(journal, opening is None, [], [], left_out)
+            left_out.append(line)
+    journal = Journal(opening or _substitute_opening(folder, number, previous))
+    found = Salvage(journal, opening is None, [], [], sorted(left_out))
     for entry in entries:
         for n in range(len(journal.entries) + 1, entry.n):
             found.lost.append(n)
             mark = Entry(n=n, at=entry.at, kind="lost", lines=("An entry was lost here",))
             journal.add(mark, journal.table)
         if not _replay(folder, journal, entry):
-            found.told_only.append(entry.n)
+            found.without_changes.append(entry.n)
     return found
 
 
-def _next_entry(fields: Any, game: Game, last: int) -> Entry:
+def _parts(data: bytes) -> tuple[list[tuple[int, Toml]], list[int]]:
+    """The stretches that are TOML, each with its first line, and the first lines of the others."""
+    cuts = {0, len(data), *(m.start() for m in HEADER.finditer(data))}
+    cuts |= {m.end() for m in END.finditer(data)}
+    parts, unreadable, line = [], [], 1
+    for start, stop in pairwise(sorted(cuts)):
+        part = data[start:stop]
+        first_line = line + part[: len(part) - len(part.lstrip())].count(b"\n")
+        try:
+            if stored := rtoml.loads(part.decode("utf-8-sig")):
+                parts.append((first_line, stored))
+        except ValueError:
+            unreadable.append(first_line)
+        line += part.count(b"\n")
+    return parts, unreadable
+
+
+def _upgrade_parts(parts: list[Toml], folder: Folder, number: int) -> None:
+    head = next((stored for stored in parts if "opening" in stored), {})
+    # The format may be lost with the opening. An upgrade keeps the facts that a record has.
+    version = 1
+    with suppress(Refusal):
+        version = require_format(head, folder.session_path(number))
+    lists = (stored.get("entry") for stored in parts)
+    entries = [listed[0] for listed in lists if isinstance(listed, list) and listed]
+    upgrade(version, folder.game, head.get("opening"), entries)
+
+
+def _next_entry(fields: Toml, game: Game, last: int) -> Entry:
     closes = fields["end"]["of"]
     entry = parse_entry(fields, game)
     if closes != f"entry {entry.n}" or not last < entry.n <= last + _WIDEST_GAP:
@@ -83,11 +112,11 @@ def _next_entry(fields: Any, game: Game, last: int) -> Entry:
     return entry
 
 
-def _stand_in(game: Game, number: int, previous: Table | None) -> Table:
+def _substitute_opening(folder: Folder, number: int, previous: Table | None) -> Table:
     """A session opens with the table that the one before it left."""
-    table: Table = previous or game.new_table(game.rules_type.model_validate(load_pack(game.id)))
-    story = table.story.replace(scene=0, ended=False)
-    return table.replace(session=number, story=story, open_since=None, requests=(), call=None)
+    table = previous or folder.game.new_table(usual_rules(folder.games[folder.system]))
+    story = replace(table.story, scene=0, ended=False)
+    return replace(table, session=number, story=story, open_since=None, requests=(), call=None)
 
 
 def _replay(folder: Folder, journal: Journal, entry: Entry) -> bool:
@@ -98,7 +127,7 @@ def _replay(folder: Folder, journal: Journal, entry: Entry) -> bool:
         changes = [*journal.redoable[-1].entry.changes]
     else:
         # An undo or a redo that has lost its place stands as a step of its own.
-        changes, entry = [*entry.changes], entry.replace(undoes=None, redoes=None)
+        changes, entry = [*entry.changes], replace(entry, undoes=None, redoes=None)
     before = journal.table
     try:
         after = patched(before, changes)
@@ -107,8 +136,8 @@ def _replay(folder: Folder, journal: Journal, entry: Entry) -> bool:
         if after.session != before.session:
             raise ValueError("a session keeps its number")
     except _UNFIT:
-        journal.add(entry.replace(changes=(), flow="closes"), before)
+        journal.add(replace(entry, changes=(), flow="closes"), before)
         return False
     # What it changes now, after the losses, so that undoing it is exact.
-    journal.add(entry.replace(changes=tuple(diff(before, after))), after)
+    journal.add(replace(entry, changes=tuple(diff(before, after))), after)
     return True

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import tomli_w
 from pydantic import ValidationError
@@ -17,9 +17,9 @@ from apocrypha_tui.engine.journal import BrokenEntry, Journal
 from apocrypha_tui.engine.refusal import Refusal, explain
 from apocrypha_tui.engine.table import Roll, Table
 from apocrypha_tui.engine.text import listing
-from apocrypha_tui.storage.files import MB, decode, gc_paused, parse_toml, read_bytes
+from apocrypha_tui.storage.files import MB, Toml, decode, gc_paused, parse_toml, read_bytes
+from apocrypha_tui.storage.upgrade import FORMAT, upgrade
 
-FORMAT = 1
 SESSION_LIMIT = 100 * MB
 HEADER = re.compile(rb"^[ \t]*\[\[[ \t]*entry[ \t]*\]\]", re.MULTILINE)
 # Every part of the file closes with a quoted string, so a cut part cannot pass for a whole one.
@@ -45,14 +45,16 @@ class NewerFormat(Refusal):
     """A save that a later release wrote."""
 
 
-class Session(NamedTuple):
+class SessionFile(NamedTuple):
     journal: Journal
+    format: int
+    """As it is on disk. The journal is always up to date."""
     whole: bytes
     cut: bytes
     """A last entry that was never finished."""
 
 
-def require_format(stored: dict[str, Any], path: Path) -> None:
+def require_format(stored: Toml, path: Path) -> int:
     version = stored.get("format")
     if type(version) is not int or version < 1:
         raise Damaged(f"{path}: format: this should be a version number, such as {FORMAT}")
@@ -61,6 +63,7 @@ def require_format(stored: dict[str, Any], path: Path) -> None:
             f"{path} has format {version} and this release reads up to {FORMAT}: "
             "upgrade apocrypha-tui. The file is untouched."
         )
+    return version
 
 
 def opening_text(table: Table) -> str:
@@ -79,7 +82,7 @@ def session_text(opening: Table, entries: Iterable[Entry]) -> str:
 
 
 def split_cut(data: bytes) -> tuple[bytes, bytes]:
-    """Part the whole entries from an unfinished last one."""
+    """Split the whole entries from an unfinished last one."""
     last = _last_end(data)
     tail = data[last:] if last else b""
     # What a crash leaves is the start of one entry, perhaps padded with zeros.
@@ -113,7 +116,7 @@ def pieces(data: bytes) -> Iterator[bytes]:
     yield data[start:]
 
 
-def _parse_in_pieces(data: bytes, path: Path) -> dict[str, Any]:
+def _parse_in_pieces(data: bytes, path: Path) -> Toml:
     """Given a long session at once, the parser takes twice the time and 30 times its size."""
     with suppress(Refusal):
         stored, *rest = (parse_toml(decode(part, path), path) for part in pieces(data))
@@ -126,7 +129,7 @@ def _parse_in_pieces(data: bytes, path: Path) -> dict[str, Any]:
     return parse_toml(decode(data, path), path)
 
 
-def parse_stored(data: bytes, path: Path) -> dict[str, Any]:
+def parse_stored(data: bytes, path: Path) -> Toml:
     try:
         stored = _parse_in_pieces(data, path)
     except Refusal as refusal:
@@ -135,7 +138,7 @@ def parse_stored(data: bytes, path: Path) -> dict[str, Any]:
     return stored
 
 
-def _part(fields: object) -> dict[str, Any]:
+def _closed_fields(fields: object) -> Toml:
     """The fields of the opening or of an entry, which must be closed by its end mark."""
     end = fields.pop("end", None) if isinstance(fields, dict) else None
     if not isinstance(fields, dict) or not isinstance(end, dict) or "of" not in end:
@@ -144,13 +147,13 @@ def _part(fields: object) -> dict[str, Any]:
 
 
 def parse_opening(fields: object, game: Game) -> Table:
-    table: Table = game.table_type.model_validate(_part(fields))
+    table = game.table_type.model_validate(_closed_fields(fields))
     _require_outcome(table.last_roll, game)
     return table
 
 
 def parse_entry(fields: object, game: Game) -> Entry:
-    entry = Entry.model_validate(_part(fields))
+    entry = Entry.model_validate(_closed_fields(fields))
     _require_outcome(entry.roll, game)
     return entry
 
@@ -160,7 +163,9 @@ def _require_outcome(roll: Roll | None, game: Game) -> None:
         raise ValueError(f"roll.outcome: this should be {listing(game.outcomes, 'or')}")
 
 
-def parse_session(data: bytes, path: Path, game: Game) -> Journal:
+def parse_session(data: bytes, path: Path, game: Game) -> tuple[Journal, int]:
+    """The session, and the format in which it is stored."""
+
     def damaged(place: int, error: ValueError) -> Damaged:
         where = f"the entry at line {line_of(data, place)}" if place else "the opening table"
         cause = explain(error) if isinstance(error, ValidationError) else str(error)
@@ -172,6 +177,8 @@ def parse_session(data: bytes, path: Path, game: Game) -> Journal:
         listed = stored.get("entry", [])
         if stray := stored.keys() - {"format", "opening", "entry"}:
             raise Damaged(f"{path}: {min(stray)}: no such field exists")
+        if isinstance(listed, list):
+            upgrade(stored["format"], game, stored.get("opening"), listed)
         try:
             opening = parse_opening(stored.get("opening"), game)
         except ValueError as error:
@@ -182,26 +189,26 @@ def parse_session(data: bytes, path: Path, game: Game) -> Journal:
         except ValueError as error:
             raise damaged(len(entries) + 1, error) from None
         try:
-            return Journal(opening, entries)
+            return Journal(opening, entries), stored["format"]
         except BrokenEntry as error:
             raise damaged(error.place, error) from None
         except ValidationError as error:
-            raise damaged(_spoiler(opening, entries), error) from None
+            raise damaged(_first_invalid(opening, entries), error) from None
 
 
-def _spoiler(opening: Table, entries: list[Entry]) -> int:
-    """The place of an entry that takes a sound table and leaves one that cannot be."""
+def _first_invalid(opening: Table, entries: list[Entry]) -> int:
+    """The place of an entry that takes a valid table and leaves an invalid one."""
 
-    def spoilt(place: int) -> bool:
+    def invalid(place: int) -> bool:
         try:
             Journal(opening, entries[:place])
         except ValidationError:
             return True
         return False
 
-    return bisect_left(range(len(entries)), True, key=spoilt)
+    return bisect_left(range(len(entries)), True, key=invalid)
 
 
-def read_session(path: Path, game: Game) -> Session:
+def read_session(path: Path, game: Game) -> SessionFile:
     whole, cut = split_cut(read_bytes(path, SESSION_LIMIT))
-    return Session(parse_session(whole, path, game), whole, cut)
+    return SessionFile(*parse_session(whole, path, game), whole, cut)

@@ -9,9 +9,15 @@ from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Table
-from apocrypha_tui.storage.files import MB, Stamp, refusing, stamp, unused, write_whole
-from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.session_file import SESSION_LIMIT, entry_text, session_text
+from apocrypha_tui.storage.files import MB, Stamp, read_bytes, refusing, stamp, unused, write_whole
+from apocrypha_tui.storage.folder import MANIFEST, Folder
+from apocrypha_tui.storage.session_file import (
+    SESSION_LIMIT,
+    SessionFile,
+    entry_text,
+    session_text,
+)
+from apocrypha_tui.storage.upgrade import FORMAT
 
 
 class NotSaved(Refusal):
@@ -20,42 +26,49 @@ class NotSaved(Refusal):
 
 
 class SessionWriter:
-    def __init__(self, folder: Folder) -> None:
+    def __init__(self, folder: Folder, notices: list[str]) -> None:
+        """What the GM should know of the files is added to `notices`."""
         self._folder = folder
+        self._notices = notices
+        self._outdated: SessionFile | None = None
+        """The open session, while its file is in an earlier format."""
+        self._manifest_checked = False
         self._stamp: Stamp | None = None
-        self._turn_to(folder.latest())
+        self._use_session(folder.latest())
 
-    def _turn_to(self, number: int) -> None:
+    def _use_session(self, number: int) -> None:
         self.path, self._next = map(self._folder.session_path, (number, number + 1))
 
     @property
-    def overtaken(self) -> bool:
+    def later_session_exists(self) -> bool:
         """Whether a later session has arrived, as from another computer."""
         return stamp(self._next) is not None
 
     @property
     def changed_elsewhere(self) -> bool:
-        return self._stamp is None or stamp(self.path) != self._stamp or self.overtaken
+        return self._stamp is None or stamp(self.path) != self._stamp or self.later_session_exists
 
-    def distrust(self) -> None:
+    def require_reload(self) -> None:
         """Have the file read again before anything is added to it."""
         self._stamp = None
 
-    def load(self, notices: list[str]) -> Journal:
+    def load(self) -> Journal:
         """Read the latest session. A cut last entry is moved to a backup, with a notice."""
         number = self._folder.latest()
         path = self._folder.session_path(number)
         seen = stamp(path)
-        journal, whole, cut = self._folder.session(number)
-        if cut:
-            backup = self.back_up(whole + cut, path)
+        session = self._folder.session(number)
+        if session.cut:
+            backup = self.back_up(session.whole + session.cut, path)
             with refusing("repair", path):
-                os.truncate(path, len(whole))
+                os.truncate(path, len(session.whole))
             seen = stamp(path)
-            notices.append(f"The last entry was cut short, and is set aside in {backup}.")
-        self._turn_to(number)
+            self._notices.append(f"The last entry was cut short, and is set aside in {backup}.")
+        self._use_session(number)
         self._stamp = seen
-        return journal
+        self._outdated = session if session.format < FORMAT else None
+        self._manifest_checked = False
+        return session.journal
 
     def back_up(self, content: bytes | str, of: Path) -> Path:
         backup = unused(self._folder.path / "backups" / of.name)
@@ -65,13 +78,13 @@ class SessionWriter:
     def append(self, entry: Entry) -> None:
         data = entry_text(entry).encode()
         try:
+            if self._outdated:
+                self._upgrade_session(self._outdated, len(data))
+            self._upgrade_manifest()
             with refusing("write", self.path), self.path.open("r+b", buffering=0) as file:
-                if stamp(file.fileno()) != self._stamp:
-                    raise Refusal(f"{self.path.name} has just changed outside the app: try again.")
+                self._require_unchanged(stamp(file.fileno()))
                 size = file.seek(0, os.SEEK_END)
-                if size + len(data) > SESSION_LIMIT:
-                    limit = SESSION_LIMIT // MB
-                    raise Refusal(f'A session file holds at most {limit} MB: use "session start".')
+                _require_within_limit(size + len(data))
                 try:
                     while data:
                         data = data[file.write(data) :]
@@ -93,8 +106,60 @@ class SessionWriter:
     def write(self, opening: Table, entries: Iterable[Entry]) -> None:
         """Write a whole session, and go on in its file."""
         try:
+            self._upgrade_manifest()
             write_whole(self._folder.session_path(opening.session), session_text(opening, entries))
         except Refusal as refusal:
             raise NotSaved(refusal) from None
-        self._turn_to(opening.session)
-        self._stamp = stamp(self.path)
+        self._use_session(opening.session)
+        self._stamp, self._outdated = stamp(self.path), None
+
+    def _require_unchanged(self, now: Stamp | None) -> None:
+        if now != self._stamp:
+            raise Refusal(f"{self.path.name} has just changed outside the app: try again.")
+
+    # A campaign in an earlier format. Each file is copied and then replaced whole, and either
+    # format is read, so the campaign opens wherever this is interrupted.
+
+    def _upgrade_session(self, session: SessionFile, room: int) -> None:
+        """Rewrite the open session, provided that `room` more bytes would still fit."""
+        data = session_text(session.journal.opening, session.journal.entries).encode()
+        _require_within_limit(len(data) + room)
+        self._keep_original(self.path, session.whole, session.format)
+        self._require_unchanged(stamp(self.path))
+        write_whole(self.path, data)
+        self._stamp, self._outdated = stamp(self.path), None
+
+    def _upgrade_manifest(self) -> None:
+        """Have earlier releases ask to be upgraded, whichever session they look at."""
+        if self._manifest_checked:
+            return
+        path = self._folder.path / MANIFEST
+        try:
+            # It may have been renamed since it was opened.
+            folder = Folder.read(self._folder.path, self._folder.games)
+            version = folder.manifest_format()
+        except Refusal:
+            # A manifest that was damaged during play is for `check` to report.
+            version = FORMAT
+        if version < FORMAT:
+            backup = self._keep_original(path, read_bytes(path), version)
+            folder.write_manifest()
+            self._notices.append(
+                f"{folder.name} is now saved in format {FORMAT}. "
+                f"Its files as they were are in {backup.parent}."
+            )
+        self._manifest_checked = True
+
+    def _keep_original(self, path: Path, content: bytes, version: int) -> Path:
+        """Back a file up, unless an attempt that failed later has done so."""
+        backup = self._folder.path / "backups" / f"{path.stem}.format-{version}.toml"
+        with suppress(Refusal):
+            if read_bytes(backup, SESSION_LIMIT) == content:
+                return backup
+        return self.back_up(content, backup)
+
+
+def _require_within_limit(size: int) -> None:
+    if size > SESSION_LIMIT:
+        limit = SESSION_LIMIT // MB
+        raise Refusal(f'A session file holds at most {limit} MB: use "session start".')

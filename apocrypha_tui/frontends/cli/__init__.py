@@ -6,27 +6,26 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from importlib import import_module
 
+from apocrypha_tui.frontends.cli.handler import Games, Handler
 from apocrypha_tui.frontends.cli.parser import build_parser
 
 
-def main(argv: Sequence[str] | None = None) -> int:
+def main(argv: Sequence[str] | None, games: Games) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    options = build_parser().parse_args(argv)
+    options = build_parser(list(games)).parse_args(argv)
     # Imports make many objects and no garbage, and no pydantic plugin is of use here.
     gc.disable()
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     from apocrypha_tui.engine.refusal import Refusal
 
-    module, function = options.run.split(":")
     try:
-        run = getattr(import_module(f"{__name__}.{module}"), function)
+        handler: Handler = options.load()
         gc.freeze()
         gc.enable()
-        status: int = run(options) or 0
+        status = handler(options, games) or 0
         sys.stdout.flush()
     except Refusal as refusal:
         print(refusal, file=sys.stderr)

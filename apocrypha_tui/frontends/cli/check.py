@@ -4,10 +4,11 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from apocrypha_tui.engine.text import counted, listing, one_line
-from apocrypha_tui.storage.checkup import Checkup, examine, rescue
+from apocrypha_tui.frontends.cli.handler import Games
+from apocrypha_tui.storage.campaign_library import APP, CampaignLibrary
+from apocrypha_tui.storage.check import CheckResult, examine, rescue
 from apocrypha_tui.storage.rescue import Salvage
 from apocrypha_tui.storage.session_file import Damaged
-from apocrypha_tui.storage.campaign_library import APP, CampaignLibrary
 
 
 def _some(numbers: list[int]) -> str:
@@ -15,33 +16,36 @@ def _some(numbers: list[int]) -> str:
     return listing([*map(str, numbers[:8]), *more])
 
 
-def _losses(pieces: Salvage) -> Iterator[str]:
-    yield f"Whole entries: {pieces.whole}."
-    if pieces.left_out:
-        yield f"Of no use: what begins at line {_some(pieces.left_out)}."
-    if pieces.opening_lost:
+def _losses(salvaged: Salvage) -> Iterator[str]:
+    yield f"Whole entries: {salvaged.whole}."
+    if salvaged.left_out:
+        yield f"Of no use: what begins at line {_some(salvaged.left_out)}."
+    if salvaged.opening_lost:
         yield "The opening table is lost: the table that the session before left stands in."
-    if pieces.lost:
-        yield f"Lost: entry {_some(pieces.lost)}."
-    if pieces.told_only:
-        yield f"Kept in the log without its changes: entry {_some(pieces.told_only)}."
+    if salvaged.lost:
+        yield f"Lost: entry {_some(salvaged.lost)}."
+    if salvaged.without_changes:
+        yield f"Kept in the log without its changes: entry {_some(salvaged.without_changes)}."
 
 
-def _findings(found: Checkup) -> Iterator[str]:
+def _findings(found: CheckResult) -> Iterator[str]:
     for fault in found.faults:
         yield f"{fault.cause}." if isinstance(fault, Damaged) else str(fault)
-    for number, pieces in found.salvaged.items():
-        yield f"Session {number}: {' '.join(_losses(pieces))}"
+    for number, salvaged in found.salvaged.items():
+        yield f"Session {number}: {' '.join(_losses(salvaged))}"
     for number in found.cut:
         yield f"Session {number} ends in an unfinished entry, which is passed over."
 
 
-def check(options: Namespace) -> int:
-    library, status = CampaignLibrary(options.data_dir), 0
-    items = library.everything() if options.campaign is None else [library.look_up(options.campaign)]
+def check(options: Namespace, games: Games) -> int:
+    library, status = CampaignLibrary(games, options.data_dir), 0
+    items = (
+        library.everything() if options.campaign is None else [library.look_up(options.campaign)]
+    )
     if not items:
         print("There are no campaigns to check.")
-    for found in map(examine, items):
+    for item in items:
+        found = examine(item, games)
         folder = found.folder
         verdict = counted(len(found.faults), "fault") if found.faults else "sound"
         print(f"{folder.name}: {verdict} (whole entries: {found.entries:,})")

@@ -2,16 +2,16 @@
 
 from argparse import Namespace
 
-from apocrypha_tui.frontends.cli.output import print_json
 from apocrypha_tui.engine.dice import DiceRequest
-from apocrypha_tui.games import SYSTEMS, load_game
+from apocrypha_tui.frontends.cli.handler import Games
+from apocrypha_tui.frontends.cli.output import print_json
 from apocrypha_tui.storage.campaign import make_die
-from apocrypha_tui.storage.packs import load_pack
+from apocrypha_tui.storage.packs import usual_rules
 
 
-def odds(options: Namespace) -> None:
-    game = load_game(options.system)
-    rules = game.rules_type.model_validate(load_pack(game.id))
+def odds(options: Namespace, games: Games) -> None:
+    plugin = games[options.system]
+    game, rules = plugin.game, usual_rules(plugin)
     chances = game.odds(rules, options.mod, options.vs)
     if options.json:
         print_json({"outcomes": {outcome: str(chance) for outcome, chance in chances.items()}})
@@ -21,10 +21,10 @@ def odds(options: Namespace) -> None:
         print(f"{label:<18} {chance!s:>7} {float(chance):>7.1%}")
 
 
-def dice(options: Namespace) -> None:
+def dice(options: Namespace, games: Games) -> None:
     request = DiceRequest.read(" ".join(options.dice))
     throw = request.throw(make_die(options.seed))
-    outcome = next(filter(None, (load_game(s).name_throw(throw) for s in SYSTEMS)), None)
+    outcome = next(filter(None, (games[system].game.name_throw(throw) for system in games)), None)
     if not options.json:
         print(f"{throw} ({outcome})" if outcome else throw)
         return

@@ -1,10 +1,12 @@
-"""The command line's grammar. Each command names the `module:function` that runs it."""
+"""The command line's grammar. Each command holds the function that loads its handler."""
 
 from argparse import SUPPRESS, ArgumentParser
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from apocrypha_tui import __version__
-from apocrypha_tui.games import SYSTEMS
+from apocrypha_tui.frontends.cli import loaders
+from apocrypha_tui.frontends.cli.handler import Handler
 
 
 class _CommandParser(ArgumentParser):
@@ -12,6 +14,7 @@ class _CommandParser(ArgumentParser):
 
     _begun = False
 
+    # The arguments pass straight through to a method that has several overloads.
     def parse_known_args(self, args: Any = None, namespace: Any = None) -> Any:
         # The intermixed parse calls this method again, and mistakes what follows a `--`.
         if self._begun or "--" in args:
@@ -25,7 +28,8 @@ def _add_common(parser: ArgumentParser, default: object) -> None:
     parser.add_argument("--seed", metavar="N", type=int, default=default, help="repeatable dice")
 
 
-def build_parser() -> ArgumentParser:
+def build_parser(systems: Sequence[str]) -> ArgumentParser:
+    """`systems` are the ids of the games, the default first."""
     parser = ArgumentParser(
         prog="apocrypha-tui",
         allow_abbrev=False,
@@ -34,29 +38,31 @@ def build_parser() -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     _add_common(parser, None)
-    parser.set_defaults(run="play:play", campaign=None, host=None, take_over=False)
+    parser.set_defaults(load=loaders.play, campaign=None, host=None, take_over=False)
     commands = parser.add_subparsers(
         title="commands", metavar="COMMAND", parser_class=_CommandParser
     )
 
-    def command(name: str, run: str, summary: str, *, campaign: bool = True) -> ArgumentParser:
+    def command(
+        name: str, load: Callable[[], Handler], summary: str, *, campaign: bool = True
+    ) -> ArgumentParser:
         sub = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
-        sub.set_defaults(run=run)
+        sub.set_defaults(load=load)
         _add_common(sub, SUPPRESS)
         if campaign:
             sub.add_argument("campaign", metavar="CAMPAIGN")
         if name in ("list", "locate", "run", "show", "log", "odds", "dice"):
             sub.add_argument("--json", action="store_true", help="print JSON")
         if name in ("new", "odds"):
-            game = f"the game, by default {SYSTEMS[0]}"
+            game = f"the game, by default {systems[0]}"
             sub.add_argument(
-                "--system", type=str.lower, choices=SYSTEMS, default=SYSTEMS[0], help=game
+                "--system", type=str.lower, choices=systems, default=systems[0], help=game
             )
         if name in ("log", "recap"):
             sub.add_argument("--session", metavar="N", type=int, help="this session only")
         return sub
 
-    sub = command("play", "play:play", "open a campaign")
+    sub = command("play", loaders.play, "open a campaign")
     sub.add_argument(
         "--host",
         metavar="[ADDRESS:]PORT",
@@ -65,44 +71,44 @@ def build_parser() -> ArgumentParser:
         help="also seat players over SSH, on loopback unless an address is given",
     )
     sub.add_argument("--take-over", action="store_true", help="end the app that has it open")
-    sub = command("demo", "play:demo", "open a throwaway copy of an example", campaign=False)
-    sub.add_argument("system", nargs="?", type=str.lower, choices=SYSTEMS, default=SYSTEMS[0])
-    command("watch", "watch:watch", "show the players' screen, live and read-only")
+    sub = command("demo", loaders.demo, "open a throwaway copy of an example", campaign=False)
+    sub.add_argument("system", nargs="?", type=str.lower, choices=systems, default=systems[0])
+    command("watch", loaders.watch, "show the players' screen, live and read-only")
 
-    sub = command("new", "campaigns:new", "create an empty campaign", campaign=False)
+    sub = command("new", loaders.new, "create an empty campaign", campaign=False)
     sub.add_argument("name", metavar="NAME")
-    command("list", "campaigns:list_all", "list the campaigns", campaign=False)
-    command("locate", "campaigns:locate", "say where data and settings live", campaign=False)
-    command("rename", "campaigns:rename", "rename a campaign").add_argument("name", metavar="NAME")
-    command("delete", "campaigns:delete", "move a campaign to the trash folder")
-    command("house-rules", "campaigns:house_rules", "write a commented house-rules.toml")
-    sub = command("check", "check:check", "look for damage in the saves", campaign=False)
+    command("list", loaders.list_all, "list the campaigns", campaign=False)
+    command("locate", loaders.locate, "say where data and settings live", campaign=False)
+    command("rename", loaders.rename, "rename a campaign").add_argument("name", metavar="NAME")
+    command("delete", loaders.delete, "move a campaign to the trash folder")
+    command("house-rules", loaders.house_rules, "write a commented house-rules.toml")
+    sub = command("check", loaders.check, "look for damage in the saves", campaign=False)
     sub.add_argument("campaign", metavar="CAMPAIGN", nargs="?", help="by default, all of them")
     sub.add_argument("--rescue", action="store_true", help="copy what is whole to a new campaign")
 
-    sub = command("run", "script:run", "run table commands from a file or standard input")
+    sub = command("run", loaders.run, "run table commands from a file or standard input")
     sub.add_argument("script", metavar="SCRIPT", nargs="?")
     sub.add_argument("--keep-going", action="store_true", help="do not stop at a refusal")
-    command("show", "reading:show", "print the current state")
-    sub = command("log", "reading:log", "print the log")
+    command("show", loaders.show, "print the current state")
+    sub = command("log", loaders.log, "print the log")
     sub.add_argument("--search", metavar="TEXT", default="", help="entries with all these words")
     sub.add_argument("--character", metavar="WHO", help="entries about this character")
     sub.add_argument("--kind", default="", help="entries of this kind, such as roll or scene")
     sub.add_argument("--outcome", default="", help="rolls with this outcome")
     sub.add_argument("--hide-undone", action="store_true", help="leave out what was undone")
-    command("recap", "reading:recap", "print the recap of the last session")
+    command("recap", loaders.recap, "print the recap of the last session")
 
-    sub = command("odds", "dice:odds", "print exact odds", campaign=False)
+    sub = command("odds", loaders.odds, "print exact odds", campaign=False)
     sub.add_argument("--mod", metavar="N", type=int, required=True, help="the modifier (required)")
     sub.add_argument("--vs", metavar="N", type=int, help="the difficulty, in a game that has one")
-    sub = command("dice", "dice:dice", "roll loose dice", campaign=False)
+    sub = command("dice", loaders.dice, "roll loose dice", campaign=False)
     sub.add_argument("dice", metavar="NOTATION|JSON", nargs="+")
 
-    sub = command("import", "exchange:import_files", "bring in Markdown or TOML files")
+    sub = command("import", loaders.import_files, "bring in Markdown or TOML files")
     sub.add_argument("paths", metavar="PATH", nargs="+")
     sub.add_argument("--replace", action="store_true", help="overwrite names that are there")
     sub.add_argument("--keep", action="store_true", help="bring in only what is new")
-    sub = command("export", "exchange:export_files", "write the campaign as Markdown")
+    sub = command("export", loaders.export_files, "write the campaign as Markdown")
     sub.add_argument("directory", metavar="DIR")
     sub.add_argument("--players", action="store_true", help="leave out the GM's secrets")
     sub.add_argument("--force", action="store_true", help="overwrite files it did not write")

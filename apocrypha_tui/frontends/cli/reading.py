@@ -4,20 +4,22 @@ import re
 from argparse import Namespace
 from collections.abc import Collection, Iterable, Iterator
 
-from apocrypha_tui.frontends.cli.output import print_json, warn
 from apocrypha_tui.engine.describe import entry_json, state_json, state_lines
+from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.names import find
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.search import Card, Query, cards_of, kinds_of, scene_heading
+from apocrypha_tui.engine.search import EntrySummary, Query, kinds_of, scene_heading, summaries_of
 from apocrypha_tui.engine.text import listing, shorten
+from apocrypha_tui.frontends.cli.handler import Games
+from apocrypha_tui.frontends.cli.output import print_json, warn
+from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.history import recap_text
-from apocrypha_tui.storage.campaign_library import CampaignLibrary
 
 
-def show(options: Namespace) -> None:
-    folder = CampaignLibrary(options.data_dir).find(options.campaign)
+def show(options: Namespace, games: Games) -> None:
+    folder = CampaignLibrary(games, options.data_dir).find(options.campaign)
     table = folder.journal().table
     if options.json:
         print_json(state_json(folder.game, table, folder.rules(table)))
@@ -34,7 +36,7 @@ def _named(typed: str, what: str, known: Collection[str], listed: Iterable[str])
     return name
 
 
-def _character(folder: Folder, typed: str) -> int:
+def _character(folder: Folder, typed: str) -> CharacterId:
     """One of today's characters, or else one who has left the campaign since."""
     today = folder.journal().table.characters
     try:
@@ -56,27 +58,27 @@ def _query(folder: Folder, options: Namespace) -> Query:
     return Query(options.search, who, kind, outcome, undone=not options.hide_undone)
 
 
-def _log_lines(journal: Journal, hits: Iterable[Card]) -> Iterator[str]:
+def _log_lines(journal: Journal, hits: Iterable[EntrySummary]) -> Iterator[str]:
     yield f"Session {journal.opening.session} · {journal.entries[0].at:%Y-%m-%d}"
     above = None
-    for card in hits:
-        if heading := scene_heading(card, above):
+    for hit in hits:
+        if heading := scene_heading(hit, above):
             yield f"  ({heading})"
-        line = journal.entries[card.n - 1].line
-        yield f"  {card.at:%H:%M} {'[undone] ' if card.undone else ''}{line}"
-        above = card
+        line = journal.entries[hit.n - 1].line
+        yield f"  {hit.at:%H:%M} {'[undone] ' if hit.undone else ''}{line}"
+        above = hit
 
 
-def log(options: Namespace) -> int:
-    folder = CampaignLibrary(options.data_dir).find(options.campaign)
+def log(options: Namespace, games: Games) -> int:
+    folder = CampaignLibrary(games, options.data_dir).find(options.campaign)
     query = _query(folder, options)
     skipped: list[str] = []
     everything = options.session is None
     for journal in folder.journals(skipped) if everything else [folder.journal(options.session)]:
-        session, hits = journal.opening.session, query.hits(cards_of(journal))
+        session, hits = journal.opening.session, query.hits(summaries_of(journal))
         if options.json:
-            for card in hits:
-                print_json(entry_json(journal.entries[card.n - 1], session, undone=card.undone))
+            for hit in hits:
+                print_json(entry_json(journal.entries[hit.n - 1], session, undone=hit.undone))
         elif hits:
             print("\n".join(_log_lines(journal, hits)))
     status = int(bool(skipped))
@@ -84,6 +86,6 @@ def log(options: Namespace) -> int:
     return status
 
 
-def recap(options: Namespace) -> None:
-    folder = CampaignLibrary(options.data_dir).find(options.campaign)
+def recap(options: Namespace, games: Games) -> None:
+    folder = CampaignLibrary(games, options.data_dir).find(options.campaign)
     print(recap_text(folder, folder.journal().table, options.session))

@@ -7,13 +7,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TextIO
 
-from apocrypha_tui.frontends.cli.output import print_json, warn
-from apocrypha_tui.engine.words import LINE_LIMIT, Command, is_blank, parse
 from apocrypha_tui.engine.describe import state_json
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.words import LINE_LIMIT, is_blank
+from apocrypha_tui.frontends.cli.handler import Games
+from apocrypha_tui.frontends.cli.output import print_json, warn
 from apocrypha_tui.storage.campaign import Campaign
-from apocrypha_tui.storage.files import refusing
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
+from apocrypha_tui.storage.files import refusing
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
 
@@ -27,29 +28,30 @@ def _lines(file: TextIO) -> Iterator[str]:
             line = file.readline(LINE_LIMIT)
 
 
-def _order(line: str) -> Command | None:
+def _is_command(line: str) -> bool:
+    """False for a blank line or a comment."""
     if len(line) <= LINE_LIMIT and is_blank(line):
-        return None
+        return False
     if _UNDECODED.search(line):
         raise Refusal("This is not UTF-8 text: save the script as UTF-8.")
-    return parse(line)
+    return True
 
 
-def run(options: Namespace) -> int:
-    library = CampaignLibrary(options.data_dir)
+def run(options: Namespace, games: Games) -> int:
+    library = CampaignLibrary(games, options.data_dir)
     folder, piped = library.find(options.campaign), options.script in (None, "-")
     with refusing("read", Path("standard input" if piped else options.script)):
         source = 0 if piped else options.script
         file = open(source, encoding="utf-8-sig", errors="surrogateescape")  # noqa: PTH123, SIM115
     status = 0
-    with file, Campaign(folder, library.data_dir, seed=options.seed) as campaign:
+    with file, Campaign(folder, library, seed=options.seed) as campaign:
         bus = campaign.bus
         warn(campaign.notices)
         for number, line in enumerate(_lines(file), 1):
             try:
-                if (order := _order(line)) is None:
+                if not _is_command(line):
                     continue
-                ok, text = True, campaign.send(order).line
+                ok, text = True, campaign.send(line).line
             except Refusal as refusal:
                 ok, text, status = False, str(refusal), 1
                 campaign.notices.append(f"line {number}: {refusal}")

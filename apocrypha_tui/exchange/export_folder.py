@@ -28,7 +28,7 @@ class InTheWay(Refusal):
         )
 
 
-def place(
+def write_export(
     files: Mapping[str, str], directory: Path, owner: str, spared: Collection[str], *, force: bool
 ) -> tuple[list[str], list[str]]:
     """Returns the earlier export's files that were removed, and the other files that are left.
@@ -37,7 +37,7 @@ def place(
     """
     digests = {name: sha256(text.encode()).hexdigest() for name, text in files.items()}
     with refusing("write", directory):
-        _require_room(directory, files)
+        _require_writable(directory, files)
         recorded = _recorded(directory, owner)
         there = {*_present(directory), *(name for name in files if (directory / name).exists())}
         found = {name: _digest(directory / name) for name in there & {*files, *recorded}}
@@ -56,7 +56,7 @@ def place(
     return stale, sorted(there - {*files, *stale})
 
 
-def _require_room(directory: Path, files: Collection[str]) -> None:
+def _require_writable(directory: Path, files: Collection[str]) -> None:
     """What even `force` cannot get past is found before anything is written."""
     for path in (directory / name for name in files):
         for folder in (directory, path.parent):

@@ -5,17 +5,17 @@ from itertools import count, pairwise
 
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import NAME_LIMIT, identity, shorten
-from apocrypha_tui.games import SYSTEMS
 from apocrypha_tui.storage import house_rules
+from apocrypha_tui.storage.campaign_library import CampaignLibrary, Unreadable
 from apocrypha_tui.storage.files import read_bytes, stamp
 from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.game_files import StoredGames
 from apocrypha_tui.storage.rescue import Salvage, salvage
 from apocrypha_tui.storage.session_file import SESSION_LIMIT, Damaged, NewerFormat, session_text
-from apocrypha_tui.storage.campaign_library import CampaignLibrary, Unreadable
 
 
 @dataclass
-class Checkup:
+class CheckResult:
     folder: Folder
     """With a damaged manifest: the folder's own name, and the game that reads most of it."""
     entries: int = 0
@@ -32,25 +32,25 @@ class Checkup:
         return any(isinstance(fault, Damaged) for fault in self.faults)
 
 
-def examine(item: Folder | Unreadable) -> Checkup:
+def examine(item: Folder | Unreadable, games: StoredGames) -> CheckResult:
     """Read everything, and change nothing."""
     try:
-        return _examine(Folder.read(item.path))
+        return _examine(Folder.read(item.path, games))
     except NewerFormat as refusal:
-        return Checkup(Folder(item.path, item.name, SYSTEMS[0]), faults=[refusal])
+        return CheckResult(Folder(item.path, item.name, next(iter(games)), games), faults=[refusal])
     except Refusal as refusal:
-        guesses = [_examine(Folder(item.path, item.name, system)) for system in SYSTEMS]
+        guesses = [_examine(Folder(item.path, item.name, system, games)) for system in games]
         best = max(guesses, key=lambda guess: (guess.entries, len(guess.sound)))
         cause = refusal.cause if isinstance(refusal, Damaged) else str(refusal)
         best.faults.insert(0, Damaged(cause))
         return best
 
 
-def _examine(folder: Folder) -> Checkup:
-    found, table = Checkup(folder), None
+def _examine(folder: Folder) -> CheckResult:
+    found, table = CheckResult(folder), None
     try:
         folder.latest()
-        house_rules.read_house_rules(folder.path, folder.game)
+        house_rules.read_house_rules(folder)
     except Refusal as refusal:
         found.faults.append(refusal)
     for before, number in pairwise([0, *folder.sessions()]):
@@ -59,23 +59,24 @@ def _examine(folder: Folder) -> Checkup:
             gap = f"{first} is" if first == last else f"{first} to {last} are"
             found.faults.append(Refusal(f"{gap} missing from {folder.path}: look in a backup."))
         try:
-            journal, _, cut = folder.session(number)
+            session = folder.session(number)
         except Damaged as damage:
             found.faults.append(damage)
-            found.salvaged[number] = pieces = salvage(folder, number, table)
-            found.entries += pieces.whole
-            table = pieces.journal.table
+            found.salvaged[number] = salvaged = salvage(folder, number, table)
+            found.entries += salvaged.whole
+            table = salvaged.journal.table
         except Refusal as refusal:
             found.faults.append(refusal)
         else:
             found.sound.append(number)
-            found.cut += [number] if cut else []
-            found.entries += len(journal.entries)
-            table = journal.table
+            if session.cut:
+                found.cut.append(number)
+            found.entries += len(session.journal.entries)
+            table = session.journal.table
     return found
 
 
-def rescue(library: CampaignLibrary, found: Checkup) -> Folder:
+def rescue(library: CampaignLibrary, found: CheckResult) -> Folder:
     """Make a new campaign of what is whole. The damaged one is left as it is."""
     folder = found.folder
     if unread := set(folder.sessions()) - {*found.sound, *found.salvaged}:
@@ -84,8 +85,8 @@ def rescue(library: CampaignLibrary, found: Checkup) -> Folder:
     folder.latest()
     paths = [*map(folder.session_path, found.sound), folder.path / house_rules.FILE]
     files = {path.name: read_bytes(path, SESSION_LIMIT) for path in paths if stamp(path)}
-    for number, pieces in found.salvaged.items():
-        text = session_text(pieces.journal.opening, pieces.journal.entries)
+    for number, salvaged in found.salvaged.items():
+        text = session_text(salvaged.journal.opening, salvaged.journal.entries)
         files[folder.session_path(number).name] = text.encode()
     taken = {identity(item.name) for item in library.everything()}
     stem = shorten(folder.name, NAME_LIMIT - 20)

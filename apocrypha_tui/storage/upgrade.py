@@ -1,0 +1,162 @@
+"""Bringing the records of an earlier save format up to date as they are read.
+
+Format 1 kept some facts only in the words of a receipt, so this is the one module that reads
+English for its meaning. The records come straight from a file. One that is damaged is left for
+validation to report.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from copy import deepcopy
+
+from apocrypha_tui.engine.changes import DERIVED, patch
+from apocrypha_tui.engine.game import Game
+from apocrypha_tui.storage.files import Toml
+
+FORMAT = 2
+"""The format in which files are written."""
+_MALFORMED = (LookupError, ValueError, TypeError, AttributeError)
+_ALERT = re.compile(r" (is|is in|has a) [A-Z]{5}")
+_PICK_FOR_ALLY = re.compile(r"(reveal) ([0-9]+)")
+
+
+def upgrade(version: int, game: Game, opening: object, entries: Sequence[object]) -> None:
+    """Change a session's records in place, one version at a time.
+
+    Without its `opening`, the facts that need the table are left out.
+    """
+    table = opening if isinstance(opening, dict) else {}
+    for step in range(version, FORMAT):
+        _STEPS[step](game, table, [entry for entry in entries if isinstance(entry, dict)])
+
+
+def _from_format_1(game: Game, opening: Toml, entries: Sequence[Toml]) -> None:
+    """Turn what receipts say into facts, and add ids beside names. No change to a table differs."""
+    names: set[str] = set()
+    with suppress(*_MALFORMED):
+        names.update(_names(opening, entries))
+    table = _ReplayedTable(game, opening)
+    with suppress(*_MALFORMED):
+        _add_ids(opening["last_roll"], table)
+    for entry in entries:
+        with suppress(*_MALFORMED):
+            if "highlights" in entry:
+                entry["highlights"] = [_highlight(h, names) for h in _list(entry["highlights"])]
+        with suppress(*_MALFORMED):
+            if "strained" in entry:
+                entry["strained"] = [_strain(s, table) for s in _list(entry["strained"])]
+        with suppress(*_MALFORMED):
+            _add_facts(entry, table)
+        with suppress(*_MALFORMED):
+            patch(table.fields, entry.get("changes", ()))
+
+
+_STEPS: dict[int, Callable[[Game, Toml, Sequence[Toml]], None]] = {1: _from_format_1}
+"""By the version that each starts from."""
+
+
+class _ReplayedTable:
+    """The table as it was before the entry that is being upgraded, to look names up in."""
+
+    def __init__(self, game: Game, opening: Toml) -> None:
+        self._game = game
+        self.fields = deepcopy({k: v for k, v in opening.items() if k not in (*DERIVED, "end")})
+        self._options: dict[tuple[int, str], str] = {}
+
+    def ids(self, field: str) -> dict[str, int]:
+        """Those of the characters or of the foes, by name."""
+        with suppress(*_MALFORMED):
+            return {sheet["name"]: sheet["id"] for sheet in self.fields.get(field, ())}
+        return {}
+
+    def option(self, who: int, name: str) -> str:
+        """The id of a character's keyword or skill, or nothing if they have none of that name."""
+        if (who, name) not in self._options:
+            self._options[who, name] = ""
+            with suppress(ValueError):
+                table = self._game.table_type.model_validate(self.fields)
+                for character in table.characters:
+                    for option in self._game.roll_options(character, table):
+                        self._options[character.id, option.name] = option.id
+        return self._options[who, name]
+
+
+def _list(value: object) -> list[object]:
+    if not isinstance(value, list):
+        raise TypeError("it is not a list")
+    return value
+
+
+def _names(opening: Toml, entries: Sequence[Toml]) -> Iterator[str]:
+    """Everyone who was at the table at some point of the session, but for what was undone."""
+    for field in ("characters", "foes"):
+        yield from (str(sheet["name"]) for sheet in opening.get(field, ()))
+    undone = set()
+    for entry in entries:
+        undone.add(entry.get("undoes"))
+        undone.discard(entry.get("redoes"))
+    for entry in entries:
+        if entry["n"] in undone or "undoes" in entry or "redoes" in entry:
+            continue
+        for change in entry.get("changes", ()):
+            field, *rest = change["path"].split(".")
+            if field in ("characters", "foes") and rest[1:] in ([], ["name"]) and "after" in change:
+                new = change["after"]
+                yield str(new.get("name") if isinstance(new, dict) else new)
+
+
+def _highlight(statement: object, names: set[str]) -> object:
+    """Split "SUBJECT DEED: WORDS", if it begins with a name."""
+    if not isinstance(statement, str):
+        return statement
+    subject = max((name for name in names if statement.startswith(f"{name} ")), key=len, default="")
+    if not subject:
+        return {"deed": statement}
+    rest = statement[len(subject) + 1 :]
+    deed, _, words = rest.partition(": ")
+    if words:
+        return {"subject": subject, "deed": deed, "words": words}
+    return {"subject": subject, "deed": rest, "vague": rest == "was defeated"}
+
+
+def _strain(label: object, table: _ReplayedTable) -> object:
+    """From "Mira's Smuggler"."""
+    if not isinstance(label, str):
+        return label
+    for name, who in table.ids("characters").items():
+        owner = f"{name}'s "
+        if label.startswith(owner) and (part := table.option(who, label.removeprefix(owner))):
+            return {"label": label, "who": who, "part": part}
+    return {"label": label}
+
+
+def _add_facts(entry: Toml, table: _ReplayedTable) -> None:
+    lines, roll = entry["lines"], entry.get("roll")
+    repeated = (f"with {roll.get('using')}", f"at {roll.get('target')}") if roll else ()
+    marked = []
+    for place, line in enumerate(lines[1:], 1):
+        if line in repeated:
+            marked.append({"line": place, "role": "roll"})
+        elif line.startswith("warning: "):
+            marked.append({"line": place, "role": "warning"})
+        elif _ALERT.search(line):
+            marked.append({"line": place, "role": "alert"})
+    if marked:
+        entry.setdefault("marked", marked)
+        foes = table.ids("foes").items()
+        entry.setdefault("defeated", [foe for name, foe in foes if f"{name} is DEFEATED" in lines])
+    if "by" in entry and (seat := table.ids("characters").get(entry["by"])):
+        entry.setdefault("seat", seat)
+    if roll:
+        _add_ids(roll, table)
+
+
+def _add_ids(roll: Toml, table: _ReplayedTable) -> None:
+    for place, mark in enumerate(roll.get("marks", ())):
+        if pick := _PICK_FOR_ALLY.fullmatch(mark):
+            roll["marks"][place], roll["ally"] = pick[1], int(pick[2])
+    if "target" in roll and (foe := table.ids("foes").get(roll["target"])):
+        roll.setdefault("foe", foe)
+    if "using" in roll:
+        roll.setdefault("option", table.option(roll["who"], roll["using"]))
