@@ -1,21 +1,38 @@
 """Adversaries in a fight: their stress and their Fear abilities."""
 
+from functools import partial
+from typing import Annotated, TypeVar
+
+from apocrypha_tui.engine.adversaries import place, say_entered, settle_change
 from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.commands.foes import place, settle_change
+from apocrypha_tui.engine.command import Command
+from apocrypha_tui.engine.ids import CharacterId, FoeId, PartId
+from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.names import kind_of, swap
+from apocrypha_tui.engine.reading import Number, read_any_foe, read_character, read_foe
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.table import Foe
-from apocrypha_tui.engine.text import identity, listing
+from apocrypha_tui.engine.table import Foe, part_by_id
+from apocrypha_tui.engine.text import identity
 from apocrypha_tui.games.apocrypha.rules.pools import pay_fear
-from apocrypha_tui.games.apocrypha.rules.state import Ability, Adversary, FoeKeyword, Play
-from apocrypha_tui.games.apocrypha.rules.stress import inflict, keyword_of
+from apocrypha_tui.games.apocrypha.rules.state import Ability, Adversary, Context, FoeKeyword
+from apocrypha_tui.games.apocrypha.rules.stress import inflict, keyword_of, read_keyword
 
 book = Rulebook("Adversaries")
+NO_AIM = PartId("")
+"""No keyword of an adversary is singled out."""
 
 
-def _starting_at(foe: Adversary, first: str) -> list[FoeKeyword]:
-    return sorted(foe.keywords, key=lambda keyword: keyword.name != first)
+def read_aim(args: Args, foe: Adversary) -> PartId:
+    return args.pick(f"keyword of {foe.name}", foe.keywords).id
+
+
+def require_aim(foe: Adversary, aim: PartId) -> PartId:
+    return part_by_id(foe.keywords, aim, "keyword").id if aim else NO_AIM
+
+
+def _starting_at(foe: Adversary, first: PartId) -> list[FoeKeyword]:
+    return sorted(foe.keywords, key=lambda keyword: keyword.id != first)
 
 
 def _report(context: Context, was: Adversary, now: Adversary, verb: str) -> None:
@@ -25,27 +42,28 @@ def _report(context: Context, was: Adversary, now: Adversary, verb: str) -> None
         context.say_to_gm(line)
     else:
         context.say(line, players=seen)
-    whisper_keywords(context, was, now)
+    say_keyword_changes(context, was, now)
     settle_change(context, was, now)
 
 
-def whisper_keywords(context: Context, was: Adversary, now: Adversary) -> None:
+def say_keyword_changes(context: Context, was: Adversary, now: Adversary) -> None:
     for old, new in zip(was.keywords, now.keywords, strict=True):
         if old != new:
             context.say_to_gm(f"{new.name} {old.effective:+d}→{new.effective:+d}")
 
 
-def deal_stress(context: Context, foe: Adversary, amount: int, aim: str = "") -> None:
+def deal_stress(context: Context, foe: Adversary, amount: int, aim: PartId = NO_AIM) -> None:
     """Fill the keyword aimed at, then the others in sheet order, then the pool."""
     keywords = foe.keywords
     for keyword in () if context.rules.tiers[foe.tier].pooled else _starting_at(foe, aim):
         taken = min(amount, max(context.rules.stress.foe_keyword_max - keyword.stress, 0))
-        keywords = swap(keywords, keyword, keyword.replace(stress=keyword.stress + taken))
+        keywords = swap(keywords, keyword, replace(keyword, stress=keyword.stress + taken))
         amount -= taken
-    _report(context, foe, context.put_foe(foe, keywords=keywords, pool=foe.pool + amount), "takes")
+    hurt = context.put_foe(replace(foe, keywords=keywords, pool=foe.pool + amount))
+    _report(context, foe, hurt, "takes")
 
 
-def heal_stress(context: Context, foe: Adversary, amount: int, aim: str = "") -> None:
+def heal_stress(context: Context, foe: Adversary, amount: int, aim: PartId = NO_AIM) -> None:
     """Empty the keyword named, or else the pool first; then the keywords in sheet order."""
     if not foe.stress:
         raise Refusal(f"{foe.name} has no stress to heal.")
@@ -54,45 +72,101 @@ def heal_stress(context: Context, foe: Adversary, amount: int, aim: str = "") ->
     keywords = foe.keywords
     for keyword in _starting_at(foe, aim):
         healed = min(amount, keyword.stress)
-        keywords = swap(keywords, keyword, keyword.replace(stress=keyword.stress - healed))
+        keywords = swap(keywords, keyword, replace(keyword, stress=keyword.stress - healed))
         amount -= healed
-    _report(context, foe, context.put_foe(foe, keywords=keywords, pool=max(pool - amount, 0)), "heals")
+    mended = context.put_foe(replace(foe, keywords=keywords, pool=max(pool - amount, 0)))
+    _report(context, foe, mended, "heals")
 
 
-def _by_hand(context: Context, args: Args) -> tuple[Adversary, int, str]:
-    foe, amount = context.any_foe(args), args.number("the stress", 1, 99)
-    aim = args.pick(f"keyword of {foe.name}", foe.keywords).name if args.wants(foe.keywords) else ""
-    return foe, amount, aim
+class ByHand(Command):
+    """The base of the commands that change an adversary's stress without a roll."""
+
+    foe: FoeId
+    amount: Annotated[int, Number("the stress", 1, 99)]
+    aim: PartId = NO_AIM
 
 
-@book.rule("foe stress FOE N [FOE-KEYWORD]", "foe stress {foe} 1 {foe_keyword}")
-def stress_by_hand(context: Context, args: Args) -> None:
+_ByHand = TypeVar("_ByHand", bound=ByHand)
+
+
+def _read_by_hand(kind: type[_ByHand], context: Context, args: Args) -> _ByHand:
+    foe, amount = read_any_foe(context, args), args.number("the stress", 1, 99)
+    aim = read_aim(args, foe) if args.wants(foe.keywords) else NO_AIM
+    return kind(foe=foe.id, amount=amount, aim=aim)
+
+
+class StressFoe(ByHand):
+    pass
+
+
+@book.rule(
+    StressFoe,
+    "foe stress FOE N [FOE-KEYWORD]",
+    "foe stress {foe} 1 {foe_keyword}",
+    read=partial(_read_by_hand, StressFoe),
+)
+def stress_by_hand(context: Context, command: StressFoe) -> None:
     """Add stress to an adversary without a roll."""
-    foe, amount, aim = _by_hand(context, args)
+    foe = context.any_foe(command.foe)
     if foe.status == "defeated":
         raise Refusal(f"{foe.name} is already defeated: choose another.")
-    deal_stress(context, foe, amount, aim)
+    deal_stress(context, foe, command.amount, require_aim(foe, command.aim))
 
 
-@book.rule("foe heal FOE N [FOE-KEYWORD]", "foe stress {foe} 1\nfoe heal {foe} 1")
-def heal_by_hand(context: Context, args: Args) -> None:
+class HealFoe(ByHand):
+    pass
+
+
+@book.rule(
+    HealFoe,
+    "foe heal FOE N [FOE-KEYWORD]",
+    "foe stress {foe} 1\nfoe heal {foe} 1",
+    read=partial(_read_by_hand, HealFoe),
+)
+def heal_by_hand(context: Context, command: HealFoe) -> None:
     """Heal an adversary. Below its threshold, a defeated one is back in the fight."""
-    heal_stress(context, *_by_hand(context, args))
+    foe = context.any_foe(command.foe)
+    heal_stress(context, foe, command.amount, require_aim(foe, command.aim))
 
 
-@book.rule("ability FOE ABILITY [WHO KEYWORD]", "ability {foe} {ability} {pc} {keyword}")
-def use_ability(context: Context, args: Args) -> None:
-    """Spend Fear on an adversary's ability and carry it out. If it stresses, say whom and where."""
-    foe = context.foe(args)
+class UseAbility(Command):
+    foe: FoeId
+    ability: PartId
+    who: CharacterId | None = None
+    keyword: PartId | None = None
+    """With `who`, where the stress lands if the ability deals any."""
+
+
+def _read_use(context: Context, args: Args) -> UseAbility:
+    foe = read_foe(context, args)
     ability = args.pick(f"ability of {foe.name}", foe.abilities)
-    foe = context.put_foe(foe, abilities=swap(foe.abilities, ability, ability.replace(used=True)))
+    if ability.does not in ("light", "deep"):
+        return UseAbility(foe=foe.id, ability=ability.id)
+    who, keyword = read_character(context, args), read_keyword(context, args)
+    return UseAbility(foe=foe.id, ability=ability.id, who=who.id, keyword=keyword)
+
+
+@book.rule(
+    UseAbility,
+    "ability FOE ABILITY [WHO KEYWORD]",
+    "ability {foe} {ability} {pc} {keyword}",
+    read=_read_use,
+)
+def use_ability(context: Context, command: UseAbility) -> None:
+    """Spend Fear on an adversary's ability and carry it out. If it stresses, say whom and where."""
+    foe = context.foe(command.foe)
+    ability = part_by_id(foe.abilities, command.ability, "ability")
+    abilities = swap(foe.abilities, ability, replace(ability, used=True))
+    foe = context.put_foe(replace(foe, abilities=abilities))
     context.say(f"{foe.name} uses {ability.name}")
     pay_fear(context, ability.cost, ability.name)
-    if ability.does in ("light", "deep"):
-        who = context.character(args)
+    if ability.does == "light" or ability.does == "deep":
+        if command.who is None or command.keyword is None:
+            raise Refusal(f"{ability.name} deals stress: say to whom, and on which keyword.")
+        who = context.character(command.who)
         context.say(f"{who.name} takes {ability.does} stress")
         source = context.text or f"{foe.name}'s {ability.name}"
-        inflict(context, who, keyword_of(args, who), ability.does, source)
+        inflict(context, who, keyword_of(who, command.keyword), ability.does, source)
     elif ability.does == "heal":
         heal_stress(context, foe, ability.amount)
     elif ability.does == "summon":
@@ -104,12 +178,13 @@ def _summon(context: Context, ability: Ability) -> None:
     wanted = identity(ability.minion)
     kin = [f for f in context.foes if wanted in (identity(f.name), identity(kind_of(f.name)))]
     waiting = [f for f in kin if f.status == "waiting" and not f.beaten][: ability.amount]
-    names = [context.put_foe(minion, status="in_play").name for minion in waiting]
+    names = [context.put_foe(replace(minion, status="in_play")).name for minion in waiting]
     missing = ability.amount - len(names)
     models: list[Foe] = [*kin]
     if missing and not models:
-        models += (f for f in context.bus.world.bestiary.entries() if identity(f.name) == wanted)
+        entries = context.engine.services.bestiary.entries()
+        models += (f for f in entries if identity(f.name) == wanted)
     if not models:
         raise Refusal(f"{ability.minion} is neither on the table nor in the bestiary: prepare it.")
-    names += place(context, models[0].fresh().replace(name=kind_of(models[0].name)), missing)
-    context.say(f"{listing(names)} {'enters' if len(names) == 1 else 'enter'} play")
+    names += place(context, replace(models[0].fresh(), name=kind_of(models[0].name)), missing)
+    say_entered(context, names)

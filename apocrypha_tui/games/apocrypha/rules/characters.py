@@ -1,127 +1,163 @@
 """Making characters, and correcting their sheets."""
 
-import re
-from typing import Any
+from typing import Annotated
 
-from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.commands.party import correct, differences
+from pydantic import Field
+
+from apocrypha_tui.engine.args import Adjustment, Args
+from apocrypha_tui.engine.command import Command
+from apocrypha_tui.engine.corrections import correct_character, differences
+from apocrypha_tui.engine.ids import CharacterId, PartId
+from apocrypha_tui.engine.model import Modifier, given, replace
 from apocrypha_tui.engine.names import require_unused, swap
+from apocrypha_tui.engine.reading import Anyone, Number, read_anyone, reads_adjustment
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.text import counted, listing, shorten
-from apocrypha_tui.games.apocrypha.rules.state import Hero, Keyword, Play
-from apocrypha_tui.games.apocrypha.rules.stress import keyword_of, set_keywords
+from apocrypha_tui.engine.text import Name, Text, listing
+from apocrypha_tui.games.apocrypha.rules.keywords import (
+    RatedKeyword,
+    Scope,
+    read_rated_keyword,
+    read_scope,
+    require_modifier,
+    require_sheet,
+)
+from apocrypha_tui.games.apocrypha.rules.state import Context, Hero, Keyword
+from apocrypha_tui.games.apocrypha.rules.stress import keyword_of, read_keyword, set_keywords
 
 book = Rulebook("Characters")
-RATED = re.compile(r"(?P<name>.*\S)\s*\(?(?P<modifier>[-+−] ?[0-9]{1,2})\)?", re.DOTALL)
+_Levels = Annotated[int, Number("levels of stress", 0, 99)]
 
 
-def rated(args: Args) -> tuple[str, int]:
-    """Read `"KEYWORD +N"`, or the same as two words."""
-    typed = args.word('a keyword, as "NAME +1"')
-    if args.at_number():
-        return typed, args.number("a modifier", -99, 99)
-    match = RATED.fullmatch(typed)
-    if not match:
-        args.fail(f'"{shorten(typed)}" needs a modifier, inside the quotes: "{shorten(typed)} +1"')
-    modifier = int(match["modifier"].replace("−", "-").replace(" ", ""))
-    return match["name"].removesuffix("(").strip(), modifier
+class AddCharacter(Command):
+    name: Name
+    level: Annotated[int, Number("the level", 1, 99)] = 1
+    concept: Text = ""
+    keywords: tuple[RatedKeyword, ...] = Field(min_length=1)
 
 
-def scope(args: Args) -> dict[str, Any]:
-    return args.texts(origin="origin", applies="applies", excludes="excludes")
-
-
-def require_modifier(context: Context, keyword: Keyword) -> None:
-    least, most = context.rules.keywords.min, context.rules.keywords.max
-    if not least <= keyword.modifier <= most:
-        raise Refusal(
-            f"{keyword.name} would be {keyword.modifier:+d}: keep it from {least:+d} to {most:+d}."
-        )
-
-
-def require_sheet(context: Context, who: Hero) -> None:
-    """A sheet has no two keywords of one name, and no more than its level allows."""
-    for place, keyword in enumerate(who.keywords):
-        require_unused(keyword.name, "a keyword", who.keywords[:place])
-    if len(who.keywords) > who.places(context.rules):
-        raise Refusal(
-            f"At level {who.level}, {who.name} holds at most "
-            f"{counted(who.places(context.rules), 'keyword')}: retire one, or raise the level."
-        )
+def _read_character(context: Context, args: Args) -> AddCharacter:
+    name, texts = args.name("the character's name"), args.texts("concept")
+    level = args.number("the level", 1, 99) if args.flag("level") else 1
+    texts |= args.texts("concept")
+    keywords = [read_rated_keyword(args)]
+    while args.more:
+        keywords.append(read_rated_keyword(args))
+    concept = texts.get("concept", "")
+    return AddCharacter(name=name, level=level, concept=concept, keywords=tuple(keywords))
 
 
 @book.rule(
+    AddCharacter,
     'pc add NAME [level N] [concept "TEXT"] "KEYWORD +N" '
     '[origin "TEXT"] [applies "TEXT"] [excludes "TEXT"] ...',
     'pc add "Wren Hale" "Bell Ringer +2" applies "heights, ropes" "Flood Orphan +1" "Curious +1"',
+    read=_read_character,
     telltale=r".+ \(?\+[0-9]\)?",
 )
-def add(context: Context, args: Args) -> None:
+def add(context: Context, command: AddCharacter) -> None:
     """Make a character. Each keyword may be followed by its origin, scope and exclusions."""
-    name, about = args.name("the character's name"), args.texts(concept="concept")
-    level = args.number("the level", 1, 99) if args.flag("level") else 1
-    about |= args.texts(concept="concept")
-    keywords: list[Keyword] = []
-    while not keywords or args.more:
-        title, modifier = rated(args)
-        keywords.append(Keyword(name=title, modifier=modifier, **scope(args)))
-        require_modifier(context, keywords[-1])
+    keywords = tuple(
+        require_modifier(context, k.scope.written_on(Keyword(name=k.name, modifier=k.modifier)))
+        for k in command.keywords
+    )
     starting = context.rules.keywords.starting
-    if level == 1 and sorted(k.modifier for k in keywords) != sorted(starting):
+    if command.level == 1 and sorted(k.modifier for k in keywords) != sorted(starting):
         raise Refusal(
             f"A new character has keywords at {listing(f'{m:+d}' for m in starting)}: "
             'give those, or add "level N" for someone more seasoned.'
         )
     who = Hero(
-        name=name, level=level, hope=context.rules.hope.start, keywords=tuple(keywords), **about
+        name=command.name,
+        concept=command.concept,
+        level=command.level,
+        hope=context.rules.hope.start,
+        keywords=keywords,
     )
     require_sheet(context, who)
     context.add_character(who)
-    context.say(f"{name} joins the party, at level {level}")
+    context.say(f"{who.name} joins the party, at level {who.level}")
     context.say(", ".join(f"{k.name} {k.modifier:+d}" for k in keywords))
-    context.highlight(f"{name} joined the party")
+    context.highlight(who.name, "joined the party")
 
 
-@book.rule("pc level WHO N", "pc level {pc} 4 -- Copied wrongly from paper.")
-def correct_level(context: Context, args: Args) -> None:
+class CorrectLevel(Command):
+    who: Anyone
+    to: Annotated[Adjustment, reads_adjustment("the level")]
+
+
+@book.rule(CorrectLevel, "pc level WHO N", "pc level {pc} 4 -- Copied wrongly from paper.")
+def correct_level(context: Context, command: CorrectLevel) -> None:
     """Correct a character's level, with none of a level-up's gains."""
-    who = context.anyone(args)
-    level = args.adjusted("the level", who.level, 99, 1)
-    require_sheet(context, who.replace(level=level))
-    correct(context, who, {"level": level})
+    who = context.anyone(command.who)
+    new = replace(who, level=command.to.applied("the level", who.level, 99, 1))
+    require_sheet(context, new)
+    correct_character(context, new)
+
+
+class EditKeyword(Command):
+    """What is None stays as it is."""
+
+    who: CharacterId
+    keyword: PartId
+    name: Name | None = None
+    modifier: Modifier | None = None
+    light: _Levels | None = None
+    deep: _Levels | None = None
+    source: Text | None = None
+    """That of the last level of deep stress."""
+    scope: Scope = Field(default_factory=Scope)
+
+
+def _read_edit(context: Context, args: Args) -> EditKeyword:
+    who, keyword = read_anyone(context, args), read_keyword(context, args)
+    edit = EditKeyword(who=who.id, keyword=keyword, scope=read_scope(args))
+    while field := args.flag("name", "modifier", "light", "deep", "source"):
+        if field == "name":
+            edit = replace(edit, name=args.name("the keyword's name"))
+        elif field == "modifier":
+            edit = replace(edit, modifier=args.number("the modifier", -99, 99))
+        elif field == "light":
+            edit = replace(edit, light=args.number("the light", 0, 99))
+        elif field == "deep":
+            edit = replace(edit, deep=args.number("deep stress", 0, 99))
+        else:
+            edit = replace(edit, source=args.word("the source"))
+        edit = replace(edit, scope=read_scope(args, edit.scope))
+    return edit
+
+
+def _edited(keyword: Keyword, edit: EditKeyword) -> Keyword:
+    levels = given(edit.deep, len(keyword.deep))
+    sources = (*keyword.deep, *[""] * levels)[:levels]
+    if sources and edit.source is not None:
+        sources = (*sources[:-1], edit.source)
+    return replace(
+        edit.scope.written_on(keyword).renamed(given(edit.name, keyword.name)),
+        modifier=given(edit.modifier, keyword.modifier),
+        light=given(edit.light, keyword.light),
+        deep=sources,
+    )
 
 
 @book.rule(
+    EditKeyword,
     "keyword edit WHO KEYWORD [name NEW] [modifier N] [light N] [deep N] "
     '[source "TEXT"] [origin "TEXT"] [applies "TEXT"] [excludes "TEXT"]',
     'keyword edit {pc} {keyword} excludes "the open sea" light 0',
+    read=_read_edit,
 )
-def edit_keyword(context: Context, args: Args) -> None:
+def edit_keyword(context: Context, command: EditKeyword) -> None:
     """Correct anything about a keyword, its stress included."""
-    who = context.anyone(args)
-    keyword = keyword_of(args, who)
-    changes: dict[str, Any] = scope(args)
-    depth, source = len(keyword.deep), None
-    while field := args.flag("name", "modifier", "light", "deep", "source"):
-        if field == "name":
-            changes[field] = args.name("the keyword's name")
-        elif field == "source":
-            source = args.word("the source")
-        elif field == "deep":
-            depth = args.number("deep stress", 0, 99)
-        else:
-            changes[field] = args.number(f"the {field}", -99 if field == "modifier" else 0, 99)
-        changes |= scope(args)
-    deep = (*keyword.deep, *[""] * depth)[:depth]
-    changes["deep"] = (*deep[:-1], source) if deep and source is not None else deep
-    new = keyword.replace(**changes)
+    who, rules = context.anyone(command.who), context.rules
+    keyword = keyword_of(who, command.keyword)
+    new = _edited(keyword, command)
     require_unused(new.name, "a keyword", (k for k in who.keywords if k != keyword))
     if new.modifier != keyword.modifier:
         require_modifier(context, new)
-    if new.load(context.rules) > max(context.rules.stress.max, keyword.load(context.rules)):
-        raise Refusal(f"A keyword carries at most -{context.rules.stress.max} of stress: give less.")
+    if new.load(rules) > max(rules.stress.max, keyword.load(rules)):
+        raise Refusal(f"A keyword carries at most -{rules.stress.max} of stress: give less.")
     context.say(f"{who.name}'s {keyword.name} is corrected")
-    for line in differences(keyword, changes):
+    for line in differences(keyword, new):
         context.say(line)
     set_keywords(context, who, swap(who.keywords, keyword, new))

@@ -2,17 +2,29 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
 
-from apocrypha_tui.engine.game import Game
+from apocrypha_tui.engine.dice import Throw
+from apocrypha_tui.engine.facts import Highlight
+from apocrypha_tui.engine.game import Game, RollOption
+from apocrypha_tui.engine.model import Json, replace
+from apocrypha_tui.games.apocrypha.rules import (
+    adversaries,
+    characters,
+    pools,
+    preparation,
+    progression,
+    rolls,
+    stress,
+)
 from apocrypha_tui.games.apocrypha.rules.odds import OUTCOMES, odds, outcome_of
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
-from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Hero, Keyword, Play
-
-if TYPE_CHECKING:
-    from apocrypha_tui.engine.dice import Throw
-
-_MODULES = ("rolls", "pools", "stress", "characters", "progression", "preparation", "adversaries")
+from apocrypha_tui.games.apocrypha.rules.state import (
+    Adversary,
+    ApocryphaTable,
+    Context,
+    Hero,
+    Keyword,
+)
 
 
 class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
@@ -23,7 +35,15 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
     character_type = Hero
     foe_type = Adversary
     outcomes = OUTCOMES
-    rule_modules = tuple(f"{__package__}.{module}" for module in _MODULES)
+    rulebooks = (
+        rolls.book,
+        pools.book,
+        stress.book,
+        characters.book,
+        progression.book,
+        preparation.book,
+        adversaries.book,
+    )
     public_fields = ("fear",)
     ledger = {
         "fear_earned": "Fear earned",
@@ -41,7 +61,7 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
         against = rules.difficulty.usual if difficulty is None else difficulty
         return odds(rules.dice.sides, modifier, against)
 
-    def name_throw(self, throw: "Throw") -> str | None:
+    def name_throw(self, throw: Throw) -> str | None:
         labelled = zip(throw.request.groups, throw.faces, strict=True)
         dice = {((g.label or "").casefold(), g.n, g.d): faces[0] for g, faces in labelled}
         if len(throw.faces) != 2 or dice.keys() != {("hope", 1, 12), ("fear", 1, 12)}:
@@ -51,12 +71,12 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
             return "critical" if hope == fear else "hope" if hope > fear else "fear"
         return outcome_of(hope, fear, throw.request.modifier, throw.request.threshold)
 
-    def describe_table(self, table: ApocryphaTable, rules: ApocryphaRules) -> dict[str, Any]:
+    def describe_table(self, table: ApocryphaTable, rules: ApocryphaRules) -> Json:
         return {"fear": table.fear}
 
     def describe_character(
         self, character: Hero, table: ApocryphaTable, rules: ApocryphaRules
-    ) -> dict[str, Any]:
+    ) -> Json:
         return {
             "level": character.level,
             "hope": character.hope,
@@ -73,13 +93,21 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
             ],
         }
 
-    def describe_foe(self, foe: Adversary, rules: ApocryphaRules) -> dict[str, Any]:
+    def describe_foe(self, foe: Adversary, rules: ApocryphaRules) -> Json:
         return {
             "tier": foe.tier,
             "difficulty": foe.difficulty,
             "threshold": foe.threshold,
             "stress": foe.stress,
-            "keywords": [{**k.model_dump(), "effective": k.effective} for k in foe.keywords],
+            "keywords": [
+                {
+                    "name": k.name,
+                    "modifier": k.modifier,
+                    "stress": k.stress,
+                    "effective": k.effective,
+                }
+                for k in foe.keywords
+            ],
             "abilities": [{"name": a.name, "cost": a.cost} for a in foe.abilities],
         }
 
@@ -98,9 +126,11 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
         headline = f"{character.name} · level {character.level} · {hope}{crisis}"
         return [headline, *map(line, character.keywords)]
 
-    def foe_lines(self, foe: Adversary, rules: ApocryphaRules) -> list[str]:
+    def foe_figures(self, foe: Adversary, rules: ApocryphaRules) -> str:
+        return f"{foe.tier} · vs {foe.difficulty} · stress {foe.stress}/{foe.threshold}"
+
+    def foe_details(self, foe: Adversary, rules: ApocryphaRules) -> list[str]:
         return [
-            f"{foe.name} · {foe.tier} · vs {foe.difficulty} · stress {foe.stress}/{foe.threshold}",
             *(
                 f"{k.name} {k.modifier:+d}" + (f" (now {k.effective:+d})" if k.stress else "")
                 for k in foe.keywords
@@ -111,37 +141,37 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
     def foe_in_public(self, foe: Adversary) -> list[str]:
         return [f"stress {foe.stress}", *(f"has used {a.name}" for a in foe.abilities if a.used)]
 
-    def roll_options(self, character: Hero, table: ApocryphaTable) -> list[str]:
-        return [keyword.name for keyword in character.keywords]
+    def roll_options(self, character: Hero, table: ApocryphaTable) -> list[RollOption]:
+        return [RollOption(keyword.id, keyword.name) for keyword in character.keywords]
 
-    def open_threads(self, table: ApocryphaTable, rules: ApocryphaRules) -> Iterator[str]:
+    def open_threads(self, table: ApocryphaTable, rules: ApocryphaRules) -> Iterator[Highlight]:
         for who in table.characters:
             if who.status != "active":
                 continue
             if who.in_crisis(rules):
-                yield f"{who.name} is in crisis"
+                yield Highlight(subject=who.name, deed="is in crisis")
             for keyword in who.keywords:
                 for source in keyword.deep:
-                    why = f": {source}" if source else ""
-                    yield f"{who.name} carries deep stress on {keyword.name}{why}"
+                    deed = f"carries deep stress on {keyword.name}"
+                    yield Highlight(subject=who.name, deed=deed, words=source)
 
-    def fit_to_rules(self, context: Context) -> None:
-        was, start = context.bus.rules.fear.start, context.rules.fear.start
+    def fit_to_rules(self, context: Context, before: ApocryphaRules) -> None:
+        was, start = before.fear.start, context.rules.fear.start
         if context.table.fear == was != start and not context.table.last_roll:
             context.say(f"Fear {was}→{start}")
-            context.update(fear=start)
+            context.table = replace(context.table, fear=start)
         fear, cap = context.table.fear, context.rules.fear.max
         if fear > cap:
             context.say(f"Fear {fear}→{cap}: {fear - cap} lost to the new cap")
             context.tally["fear_lost"] += fear - cap
-            context.update(fear=cap)
+            context.table = replace(context.table, fear=cap)
         cap = context.rules.hope.max
         for who in context.characters:
             if who.hope > cap:
                 context.say(
                     f"{who.name}'s Hope {who.hope}→{cap}: {who.hope - cap} lost to the new cap"
                 )
-                context.put(who, hope=cap)
+                context.put(replace(who, hope=cap))
             for keyword in who.keywords:
                 if keyword.load(context.rules) > context.rules.stress.max:
                     context.say(f"{who.name}'s {keyword.name} keeps its stress, above the new cap")

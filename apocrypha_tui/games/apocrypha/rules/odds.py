@@ -5,12 +5,14 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from apocrypha_tui.engine.game import Outcome
 from apocrypha_tui.engine.table import Roll
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 
+Die = Literal["hope", "fear"]
+DICE: tuple[Die, ...] = ("hope", "fear")
 OUTCOMES = {
     "success_hope": Outcome("SUCCESS WITH HOPE", "good", True, "it works cleanly"),
     "success_fear": Outcome("SUCCESS WITH FEAR", "mixed", True, "it works, at a price"),
@@ -39,7 +41,7 @@ def odds(sides: int, modifier: int, difficulty: int) -> Mapping[str, Fraction]:
     return _over(product(faces, faces), modifier, difficulty)
 
 
-def reroll_odds(sides: int, roll: Roll, die: str) -> Mapping[str, Fraction]:
+def reroll_odds(sides: int, roll: Roll, die: Die) -> Mapping[str, Fraction]:
     """The chances if one die is thrown again and the other is kept."""
     hope, fear = roll.dice
     pairs = ((face, fear) if die == "hope" else (hope, face) for face in range(1, sides + 1))

@@ -7,8 +7,9 @@ from pydantic import AfterValidator, Field, model_validator
 from apocrypha_tui.engine.model import Count, Model, Modifier, Positive
 from apocrypha_tui.engine.rules import Rules
 
-PRESETS = ("routine", "moderate", "hard", "desperate")
-TIERS = ("minor", "standard", "major")
+Depth = Literal["light", "deep"]
+TierName = Literal["minor", "standard", "major"]
+TIERS: tuple[TierName, ...] = ("minor", "standard", "major")
 
 
 def _least_first(span: tuple[int, int]) -> tuple[int, int]:
@@ -33,7 +34,12 @@ class Difficulties(Model):
 
     @property
     def presets(self) -> dict[str, int]:
-        return {name: getattr(self, name) for name in PRESETS}
+        return {
+            "routine": self.routine,
+            "moderate": self.moderate,
+            "hard": self.hard,
+            "desperate": self.desperate,
+        }
 
     @property
     def usual(self) -> int:
@@ -71,6 +77,9 @@ class Fear(Pool):
     complicate: Count
     interrupt: Count
 
+    def price_of(self, depth: Depth) -> int:
+        return self.light if depth == "light" else self.deep
+
 
 class Stress(Model):
     light: Positive
@@ -94,7 +103,7 @@ class Keywords(Model):
         return self
 
 
-class LevelUp(Model):
+class LevelUpGains(Model):
     slots: Annotated[int, Field(ge=0, le=20)]
     new_modifier: Modifier
     deepen_by: Positive
@@ -129,6 +138,6 @@ class ApocryphaRules(Rules):
     fear: Fear
     stress: Stress
     keywords: Keywords
-    levelup: LevelUp
+    levelup: LevelUpGains
     tiers: dict[str, Tier]
     rulings: Rulings

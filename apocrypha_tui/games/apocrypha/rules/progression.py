@@ -1,97 +1,171 @@
 """Level-ups, free places and retirement."""
 
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
 from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.names import swap
+from apocrypha_tui.engine.command import Command
+from apocrypha_tui.engine.ids import CharacterId, PartId
+from apocrypha_tui.engine.model import Model, replace
+from apocrypha_tui.engine.names import Named, swap
+from apocrypha_tui.engine.reading import Reads, Who, read_character
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.text import counted
-from apocrypha_tui.games.apocrypha.rules.characters import (
+from apocrypha_tui.engine.text import Name, counted
+from apocrypha_tui.games.apocrypha.rules.keywords import (
     RATED,
-    rated,
+    RatedKeyword,
+    Scope,
+    read_rated_keyword,
+    read_scope,
     require_modifier,
     require_sheet,
-    scope,
 )
-from apocrypha_tui.games.apocrypha.rules.state import Hero, Keyword, Milestone, Play
-from apocrypha_tui.games.apocrypha.rules.stress import keyword_of, set_keywords
+from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
+from apocrypha_tui.games.apocrypha.rules.state import Context, Hero, Keyword, Milestone
+from apocrypha_tui.games.apocrypha.rules.stress import OwnKeyword, keyword_of, set_keywords
 
 book = Rulebook("Progression")
 
 
-def _new_keyword(context: Context, args: Args) -> Keyword:
-    name, modifier = args.name("the new keyword"), context.rules.levelup.new_modifier
+class NewKeyword(Model):
+    """A keyword gained in play. The rules give its modifier."""
+
+    name: Name
+    scope: Scope = Field(default_factory=Scope)
+
+
+def without_modifier(rules: ApocryphaRules, typed: str) -> str:
+    """The name of a new keyword, which may have been typed with the modifier that it starts at."""
+    match, modifier = RATED.fullmatch(typed), rules.levelup.new_modifier
     # In Catch-22 the number is part of the name.
-    if (match := RATED.fullmatch(name)) and name[match.start("modifier") - 1] in " (":
-        if match["modifier"] != f"{modifier:+d}":
-            raise Refusal(f"A new keyword starts at {modifier:+d}: give just its name.")
-        name = match["name"].removesuffix("(")
-    return Keyword(name=name, modifier=modifier, **scope(args))
+    if not match or typed[match.start("modifier") - 1] not in " (":
+        return typed
+    if match["modifier"] != f"{modifier:+d}":
+        raise Refusal(f"A new keyword starts at {modifier:+d}: give just its name.")
+    return match["name"].removesuffix("(")
 
 
-def _halves(context: Context, args: Args, whole: Keyword) -> tuple[Keyword, Keyword]:
-    args.choice("into")
-    halves = []
-    for takes_stress in (True, False):
-        name, modifier = rated(args)
-        half = whole.replace(name=name, modifier=modifier, **scope(args))
-        if takes_stress != context.rules.rulings.split_stress_to_first:
-            half = half.replace(light=0, deep=())
+def _read_new(context: Context, args: Args) -> NewKeyword:
+    name = without_modifier(context.rules, args.name("the new keyword"))
+    return NewKeyword(name=name, scope=read_scope(args))
+
+
+def _gained(context: Context, new: NewKeyword, siblings: Sequence[Keyword]) -> Keyword:
+    keyword = Keyword(name=new.name, modifier=context.rules.levelup.new_modifier)
+    return new.scope.written_on(keyword).among(siblings)
+
+
+class Split(Model):
+    keyword: PartId
+    halves: tuple[RatedKeyword, RatedKeyword]
+
+
+def _halves(
+    context: Context, whole: Keyword, split: Split, siblings: Sequence[Keyword]
+) -> list[Keyword]:
+    halves: list[Keyword] = []
+    for is_first, rated in zip((True, False), split.halves, strict=True):
+        half = replace(whole, name=rated.name, stable_id="", modifier=rated.modifier)
+        if is_first != context.rules.rulings.split_stress_to_first:
+            half = replace(half, light=0, deep=())
         require_modifier(context, half)
-        halves.append(half)
-    first, second = halves
+        halves.append(rated.scope.written_on(half).among((*siblings, *halves)))
     most = whole.modifier + context.rules.levelup.split_bonus
-    if first.modifier + second.modifier > most:
+    if sum(half.modifier for half in halves) > most:
         raise Refusal(f"The halves of {whole.name} add up to at most {most:+d}: lower one.")
-    return first, second
+    return halves
 
 
 def _record(context: Context, who: Hero, keywords: tuple[Keyword, ...], row: Milestone) -> None:
-    require_sheet(context, who.replace(level=row.level, keywords=keywords))
-    context.put(who, level=row.level, progression=(*who.progression, row))
+    require_sheet(context, replace(who, level=row.level, keywords=keywords))
+    context.put(replace(who, level=row.level, progression=(*who.progression, row)))
     set_keywords(context, who, keywords)
 
 
+def _changed_already(name: str) -> Refusal:
+    return Refusal(f"{name} is already new, split or deepened in this level-up.")
+
+
+class LevelUp(Command):
+    who: CharacterId
+    new: tuple[NewKeyword, ...] = ()
+    deepen: tuple[PartId, ...] = ()
+    split: tuple[Split, ...] = ()
+
+
+def _read_level_up(context: Context, args: Args) -> LevelUp:
+    who = read_character(context, args)
+    new: list[NewKeyword] = []
+    deepen: list[PartId] = []
+    splits: list[Split] = []
+    while step := args.flag("new", "deepen", "split"):
+        if step == "new":
+            new.append(_read_new(context, args))
+            continue
+        fresh: list[Named] = [*new, *(half for split in splits for half in split.halves)]
+        named = args.pick(f"keyword of {who.name}", who.keywords, fresh)
+        if not isinstance(named, Keyword):
+            raise _changed_already(named.name)
+        if step == "deepen":
+            deepen.append(named.id)
+        else:
+            args.choice("into")
+            halves = read_rated_keyword(args), read_rated_keyword(args)
+            splits.append(Split(keyword=named.id, halves=halves))
+    return LevelUp(who=who.id, new=tuple(new), deepen=tuple(deepen), split=tuple(splits))
+
+
+def _deepened(context: Context, who: Hero, command: LevelUp) -> dict[PartId, Keyword]:
+    deepened: dict[PartId, Keyword] = {}
+    for wanted in command.deepen:
+        keyword = deepened.get(wanted) or keyword_of(who, wanted)
+        again = wanted in deepened and context.rules.rulings.deepen_once
+        if again or any(split.keyword == wanted for split in command.split):
+            raise _changed_already(keyword.name)
+        modifier = keyword.modifier + context.rules.levelup.deepen_by
+        deepened[wanted] = require_modifier(context, replace(keyword, modifier=modifier))
+    return deepened
+
+
 @book.rule(
+    LevelUp,
     'levelup WHO [new NAME]... [deepen KEYWORD]... [split KEYWORD into "A +N" "B +N"]... '
     "-- MILESTONE",
     'levelup {pc} new "Tide Reader" split {keyword} into "Pilot +2" "Fence +1" -- The crossing.',
+    read=_read_level_up,
 )
-def level_up(context: Context, args: Args) -> None:
+def level_up(context: Context, command: LevelUp) -> None:
     """Gain a level: new keywords and splits use a slot each, and deepening is free."""
-    who, rules = context.character(args), context.rules
-    added: list[Keyword] = []
-    split: dict[str, tuple[Keyword, Keyword]] = {}
-    deepened: dict[str, Keyword] = {}
-    while step := args.flag("new", "deepen", "split"):
-        if step == "new":
-            added.append(_new_keyword(context, args))
-            continue
-        fresh = [*added, *(half for pair in split.values() for half in pair)]
-        old = args.pick(f"keyword of {who.name}", who.keywords, fresh)
-        again = old.name in deepened and (step == "split" or rules.rulings.deepen_once)
-        if old not in who.keywords or old.name in split or again:
-            raise Refusal(f"{old.name} is already new, split or deepened in this level-up.")
-        if step == "split":
-            split[old.name] = _halves(context, args, old)
-        else:
-            modifier = deepened.get(old.name, old).modifier + rules.levelup.deepen_by
-            deepened[old.name] = old.replace(modifier=modifier)
-            require_modifier(context, deepened[old.name])
-    args.end()
-    if len(added) + len(split) > rules.levelup.slots:
-        raise Refusal(
-            f"A level-up has {counted(rules.levelup.slots, 'slot')} and this uses "
-            f"{len(added) + len(split)}: drop a new keyword or a split."
+    who, slots = context.character(command.who), context.rules.levelup.slots
+    deepened = _deepened(context, who, command)
+    keywords = tuple(deepened.get(k.id, k) for k in who.keywords)
+    gained = []
+    for new in command.new:
+        keyword = _gained(context, new, keywords)
+        keywords = (*keywords, keyword)
+        gained.append(f"{keyword.name} {keyword.modifier:+d}")
+    for split in command.split:
+        whole = keyword_of(who, split.keyword)
+        if whole not in keywords:
+            raise _changed_already(whole.name)
+        a, b = _halves(context, whole, split, (*who.keywords, *keywords))
+        place = keywords.index(whole)
+        keywords = (*keywords[:place], a, b, *keywords[place + 1 :])
+        gained.append(
+            f"{whole.name} split into {a.name} {a.modifier:+d} and {b.name} {b.modifier:+d}"
         )
-    kept = (new for k in who.keywords for new in split.get(k.name, (deepened.get(k.name, k),)))
-    gained = [f"{k.name} {k.modifier:+d}" for k in added] + [
-        f"{name} split into {a.name} {a.modifier:+d} and {b.name} {b.modifier:+d}"
-        for name, (a, b) in split.items()
-    ]
+    if len(gained) > slots:
+        raise Refusal(
+            f"A level-up has {counted(slots, 'slot')} and this uses {len(gained)}: "
+            "drop a new keyword or a split."
+        )
     deeper = [
-        f"{k.name} {k.modifier:+d}→{deepened[k.name].modifier:+d}"
+        f"{k.name} {k.modifier:+d}→{deepened[k.id].modifier:+d}"
         for k in who.keywords
-        if k.name in deepened
+        if k.id in deepened
     ]
     row = Milestone(
         level=who.level + 1,
@@ -102,37 +176,51 @@ def level_up(context: Context, args: Args) -> None:
     context.say(f"{who.name} levels up: level {who.level}→{row.level}")
     for line in gained + deeper:
         context.say(line)
-    context.highlight(f"{who.name} reached level {row.level}: {row.milestone}")
-    _record(context, who, (*kept, *added), row)
+    context.highlight(who.name, f"reached level {row.level}", row.milestone)
+    _record(context, who, keywords, row)
+
+
+class AddKeyword(Command):
+    who: Who
+    keyword: Annotated[NewKeyword, Reads(_read_new)]
 
 
 @book.rule(
+    AddKeyword,
     'keyword add WHO NAME [origin "TEXT"] [applies "TEXT"] [excludes "TEXT"]',
     'keyword retire {pc} {keyword} -- She sells the boat.\nkeyword add {pc} "Honest Trader"',
 )
-def add_keyword(context: Context, args: Args) -> None:
+def add_keyword(context: Context, command: AddKeyword) -> None:
     """Fill a free place on the sheet with a new keyword."""
-    who = context.character(args)
-    keyword = _new_keyword(context, args)
+    who = context.character(command.who)
     if not context.rules.rulings.fill_free_places:
         raise Refusal("By house rule a free place waits for the next level-up.")
+    keyword = _gained(context, command.keyword, who.keywords)
     gained = f"{keyword.name} {keyword.modifier:+d}"
     context.say(f"{who.name} gains {gained}")
-    context.highlight(f"{who.name} gained the keyword {keyword.name}")
-    row = Milestone(level=who.level, milestone=context.text or "A free place is filled", gained=gained)
+    context.highlight(who.name, f"gained the keyword {keyword.name}")
+    milestone = context.text or "A free place is filled"
+    row = Milestone(level=who.level, milestone=milestone, gained=gained)
     _record(context, who, (*who.keywords, keyword), row)
 
 
+class RetireKeyword(Command):
+    who: Who
+    keyword: OwnKeyword
+
+
 @book.rule(
-    "keyword retire WHO KEYWORD -- STORY", "keyword retire {pc} {keyword} -- She sells the boat."
+    RetireKeyword,
+    "keyword retire WHO KEYWORD -- STORY",
+    "keyword retire {pc} {keyword} -- She sells the boat.",
 )
-def retire_keyword(context: Context, args: Args) -> None:
+def retire_keyword(context: Context, command: RetireKeyword) -> None:
     """Retire a keyword, which frees its place."""
-    who = context.character(args)
-    keyword = keyword_of(args, who)
+    who = context.character(command.who)
+    keyword = keyword_of(who, command.keyword)
     story = context.needs_text("a line of story")
     context.say(f"{who.name} retires {keyword.name} {keyword.modifier:+d}")
-    context.highlight(f"{who.name} left {keyword.name} behind: {story}")
+    context.highlight(who.name, f"left {keyword.name} behind", story)
     row = Milestone(level=who.level, milestone=f"Retired {keyword.name}: {story}")
-    context.put(who, progression=(*who.progression, row))
+    context.put(replace(who, progression=(*who.progression, row)))
     set_keywords(context, who, swap(who.keywords, keyword))

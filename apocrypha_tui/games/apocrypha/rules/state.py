@@ -1,19 +1,18 @@
 """Characters, adversaries and the Fear pool."""
 
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Iterator
+from typing import Literal, Self
 
-from apocrypha_tui.engine.model import Count, Model, Modifier, Positive
-from apocrypha_tui.engine.table import Character, Foe, Table
-from apocrypha_tui.engine.text import Line, Name, Text
-from apocrypha_tui.engine.context import Turn
-from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
+from apocrypha_tui.engine.context import RuleContext
+from apocrypha_tui.engine.model import Count, Model, Modifier, Positive, replace
+from apocrypha_tui.engine.table import Character, Foe, Part, Table
+from apocrypha_tui.engine.text import Line, Text
+from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules, TierName
 
-if TYPE_CHECKING:
-    from collections.abc import Iterator
+AbilityKind = Literal["story", "light", "deep", "heal", "summon"]
 
 
-class Keyword(Model):
-    name: Name
+class Keyword(Part):
     modifier: Modifier
     origin: Text = ""
     applies: Text = ""
@@ -55,8 +54,7 @@ class Hero(Character):
         return self.level * rules.keywords.per_level
 
 
-class FoeKeyword(Model):
-    name: Name
+class FoeKeyword(Part):
     modifier: Modifier
     stress: Count = 0
 
@@ -65,11 +63,10 @@ class FoeKeyword(Model):
         return self.modifier - self.stress
 
 
-class Ability(Model):
-    name: Name
+class Ability(Part):
     cost: Count = 1
     effect: Text = ""
-    does: Literal["story", "light", "deep", "heal", "summon"] = "story"
+    does: AbilityKind = "story"
     amount: Positive = 1
     """How much it heals, or how many it summons."""
     minion: Line = ""
@@ -77,7 +74,7 @@ class Ability(Model):
 
 
 class Adversary(Foe):
-    tier: Literal["minor", "standard", "major"]
+    tier: TierName
     difficulty: Positive
     threshold: Positive
     keywords: tuple[FoeKeyword, ...] = ()
@@ -93,14 +90,15 @@ class Adversary(Foe):
     def beaten(self) -> bool:
         return self.stress >= self.threshold
 
-    def fresh(self) -> Foe:
-        return (super().fresh()).replace(
+    def fresh(self) -> Self:
+        return replace(
+            super().fresh(),
             pool=0,
-            keywords=tuple(keyword.replace(stress=0) for keyword in self.keywords),
-            abilities=tuple(ability.replace(used=False) for ability in self.abilities),
+            keywords=tuple(replace(keyword, stress=0) for keyword in self.keywords),
+            abilities=tuple(replace(ability, used=False) for ability in self.abilities),
         )
 
-    def tier_warnings(self, rules: ApocryphaRules) -> "Iterator[str]":
+    def tier_warnings(self, rules: ApocryphaRules) -> Iterator[str]:
         tier = rules.tiers[self.tier]
         for what, values, (least, most) in (
             ("difficulty", [self.difficulty], tier.difficulty),
@@ -120,4 +118,4 @@ class ApocryphaTable(Table):
     foes: tuple[Adversary, ...] = ()
 
 
-Play = Turn[ApocryphaTable, ApocryphaRules, Hero, Adversary]
+Context = RuleContext[ApocryphaTable, ApocryphaRules, Hero, Adversary]

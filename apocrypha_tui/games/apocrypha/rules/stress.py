@@ -1,30 +1,48 @@
 """Stress on keywords, crisis, and the ways to recover."""
 
+from typing import Annotated
+
 from apocrypha_tui.engine.args import Args
+from apocrypha_tui.engine.command import Command
+from apocrypha_tui.engine.facts import Strain
+from apocrypha_tui.engine.ids import CharacterId, PartId
+from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.names import swap
+from apocrypha_tui.engine.reading import Reads, Who, last_named, read_character
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
+from apocrypha_tui.engine.table import part_by_id
 from apocrypha_tui.engine.text import listing
+from apocrypha_tui.games.apocrypha.rules.pack import Depth
 from apocrypha_tui.games.apocrypha.rules.pools import pay_fear, pay_hope
-from apocrypha_tui.games.apocrypha.rules.state import Hero, Keyword, Play
+from apocrypha_tui.games.apocrypha.rules.state import Context, Hero, Keyword
 
 book = Rulebook("Stress")
 
 
-def keyword_of(args: Args, who: Hero) -> Keyword:
-    return args.pick(f"keyword of {who.name}", who.keywords)
+def read_keyword(context: Context, args: Args) -> PartId:
+    """A keyword of the character who has just been named."""
+    who = last_named(context)
+    return args.pick(f"keyword of {who.name}", who.keywords).id
+
+
+OwnKeyword = Annotated[PartId, Reads(read_keyword)]
+
+
+def keyword_of(who: Hero, wanted: PartId) -> Keyword:
+    return part_by_id(who.keywords, wanted, "keyword")
 
 
 def set_keywords(context: Context, who: Hero, keywords: tuple[Keyword, ...]) -> None:
     """Change a character's keywords, and say so if that begins or ends a crisis."""
-    was = context.by_id(who.id).in_crisis(context.rules)
-    now = context.put(who, keywords=keywords).in_crisis(context.rules)
+    was = context.sheet(who.id).in_crisis(context.rules)
+    now = context.put(replace(context.sheet(who.id), keywords=keywords)).in_crisis(context.rules)
     if now and not was:
-        context.say(f"{who.name} is in CRISIS")
-        context.highlight(f"{who.name} fell into crisis")
+        context.alert(f"{who.name} is in CRISIS")
+        context.highlight(who.name, "fell into crisis")
     elif was and not now:
         context.say(f"{who.name} is out of crisis")
-        context.highlight(f"{who.name} came out of crisis")
+        context.highlight(who.name, "came out of crisis")
 
 
 def _restate(context: Context, who: Hero, old: Keyword, new: Keyword) -> None:
@@ -32,13 +50,13 @@ def _restate(context: Context, who: Hero, old: Keyword, new: Keyword) -> None:
     set_keywords(context, who, swap(who.keywords, old, new))
 
 
-def inflict(context: Context, who: Hero, keyword: Keyword, depth: str, source: str) -> None:
+def inflict(context: Context, who: Hero, keyword: Keyword, depth: Depth, source: str) -> None:
     rules = context.rules
 
     def stressed(k: Keyword) -> Keyword:
-        return (
-            k.replace(light=k.light + 1) if depth == "light" else k.replace(deep=(*k.deep, source))
-        )
+        if depth == "light":
+            return replace(k, light=k.light + 1)
+        return replace(k, deep=(*k.deep, source))
 
     def has_room(k: Keyword) -> bool:
         stacks = depth == "deep" or rules.rulings.light_stress_stacks or not k.light
@@ -48,87 +66,121 @@ def inflict(context: Context, who: Hero, keyword: Keyword, depth: str, source: s
         others = [k.name for k in who.keywords if has_room(k)]
         remedy = f"there is room on {listing(others)}" if others else "no other keyword has either"
         raise Refusal(f"{keyword.name} has no room for more {depth} stress: {remedy}.")
-    context.strained.append(f"{who.name}'s {keyword.name}")
+    label = f"{who.name}'s {keyword.name}"
+    context.strained.append(Strain(label=label, who=who.id, part=keyword.id))
     if depth == "deep":
-        why = f": {source}" if source else ""
-        context.highlight(f"{who.name} took deep stress on {keyword.name}{why}")
+        context.highlight(who.name, f"took deep stress on {keyword.name}", source)
     _restate(context, who, keyword, stressed(keyword))
 
 
+class StressKeyword(Command):
+    who: Who
+    keyword: OwnKeyword
+    depth: Depth
+    free: bool = False
+
+
 @book.rule(
-    "stress WHO KEYWORD light|deep [free]", "stress {pc} {keyword} deep -- The boat went down."
+    StressKeyword,
+    "stress WHO KEYWORD light|deep [free]",
+    "stress {pc} {keyword} deep -- The boat went down.",
 )
-def stress(context: Context, args: Args) -> None:
+def stress(context: Context, command: StressKeyword) -> None:
     """Stress a keyword: paid in Fear, or free after a failure. The text is its source."""
-    who = context.character(args)
-    keyword, depth, free = keyword_of(args, who), args.choice("light", "deep"), args.flag("free")
-    args.end()
-    context.say(f"{who.name} takes {depth} stress" + (", free" if free else ""))
+    who = context.character(command.who)
+    keyword, depth = keyword_of(who, command.keyword), command.depth
+    context.say(f"{who.name} takes {depth} stress" + (", free" if command.free else ""))
     inflict(context, who, keyword, depth, context.text)
-    if not free:
-        price = context.rules.fear.light if depth == "light" else context.rules.fear.deep
+    if not command.free:
+        price = context.rules.fear.price_of(depth)
         pay_fear(context, price, f"{depth.title()} stress", "after a failure it is free")
 
 
-@book.rule("soothe WHO KEYWORD", "stress {pc} {keyword} light\nsoothe {pc} {keyword}", seats=True)
-def soothe(context: Context, args: Args) -> None:
+class Soothe(Command):
+    who: Who
+    keyword: OwnKeyword
+
+
+@book.rule(
+    Soothe, "soothe WHO KEYWORD", "stress {pc} {keyword} light\nsoothe {pc} {keyword}", seats=True
+)
+def soothe(context: Context, command: Soothe) -> None:
     """Spend Hope to clear one level of light stress."""
-    who = context.character(args)
-    keyword = keyword_of(args, who)
+    who = context.character(command.who)
+    keyword = keyword_of(who, command.keyword)
     if not keyword.light:
         remedy = "deep stress is resolved in a scene" if keyword.deep else "choose one that has"
         raise Refusal(f"{keyword.name} has no light stress: {remedy}.")
     context.say(f"{who.name} clears light stress")
-    _restate(context, who, keyword, keyword.replace(light=keyword.light - 1))
+    _restate(context, who, keyword, replace(keyword, light=keyword.light - 1))
     pay_hope(context, who, context.rules.hope.soothe, "Clearing light stress")
 
 
+class Resolve(Command):
+    who: Who
+    keyword: OwnKeyword
+
+
 @book.rule(
+    Resolve,
     "resolve WHO KEYWORD -- HOW",
     "stress {pc} {keyword} deep\nresolve {pc} {keyword} -- She takes the tiller again.",
 )
-def resolve(context: Context, args: Args) -> None:
+def resolve(context: Context, command: Resolve) -> None:
     """Clear deep stress, through a scene that dealt with its source."""
-    who = context.character(args)
-    keyword = keyword_of(args, who)
+    who = context.character(command.who)
+    keyword = keyword_of(who, command.keyword)
     if not keyword.deep:
         raise Refusal(f"{keyword.name} has no deep stress: choose a keyword that has.")
     how = context.needs_text("a line on how it was resolved")
     source = f" ({keyword.deep[0]})" if keyword.deep[0] else ""
     context.say(f"{who.name} resolves deep stress{source}")
-    context.highlight(f"{who.name} resolved the deep stress on {keyword.name}: {how}")
-    _restate(context, who, keyword, keyword.replace(deep=keyword.deep[1:]))
+    context.highlight(who.name, f"resolved the deep stress on {keyword.name}", how)
+    _restate(context, who, keyword, replace(keyword, deep=keyword.deep[1:]))
 
 
 def _clear_light(context: Context, party: list[Hero]) -> None:
     for who in party:
         if stressed := [k for k in who.keywords if k.light]:
             context.say(f"{who.name} clears light stress on {listing(k.name for k in stressed)}")
-            set_keywords(context, who, tuple(k.replace(light=0) for k in who.keywords))
+            set_keywords(context, who, tuple(replace(k, light=0) for k in who.keywords))
 
 
-@book.rule("rest [WHO ...]", "rest")
-def rest(context: Context, args: Args) -> None:
-    """Clear all light stress, for the party or for those named."""
-    named: dict[int, Hero] = {}
+class Rest(Command):
+    who: tuple[CharacterId, ...] = ()
+    """Nobody means the whole party."""
+
+
+def _read_rest(context: Context, args: Args) -> Rest:
+    named = []
     while args.wants(context.party):
-        who = context.character(args)
-        named[who.id] = who
-    context.say(f"Rest for {listing(c.name for c in named.values()) if named else 'the party'}")
-    _clear_light(context, [*named.values()] or context.party)
+        named.append(read_character(context, args).id)
+    return Rest(who=tuple(named))
 
 
-@book.rule("montage", "montage -- Three quiet weeks upriver.")
-def montage(context: Context, args: Args) -> None:
+@book.rule(Rest, "rest [WHO ...]", "rest", read=_read_rest)
+def rest(context: Context, command: Rest) -> None:
+    """Clear all light stress, for the party or for those named."""
+    named = [context.character(who) for who in dict.fromkeys(command.who)]
+    context.say(f"Rest for {listing(c.name for c in named) if named else 'the party'}")
+    _clear_light(context, named or context.party)
+
+
+class Montage(Command):
+    pass
+
+
+@book.rule(Montage, "montage", "montage -- Three quiet weeks upriver.")
+def montage(context: Context, command: Montage) -> None:
     """Let time pass: light stress clears, and every Hope and the Fear are reset."""
     hope, fear = context.rules.hope.montage, context.rules.fear.montage
     context.say("Montage")
-    context.highlight("Time passed" + (f": {context.text}" if context.text else ""))
+    context.highlight("", "Time passed", context.text)
     _clear_light(context, context.party)
     for who in context.party:
         if who.hope != hope:
             context.say(f"{who.name}'s Hope {who.hope}→{hope}")
-            context.put(who, hope=hope)
+            context.put(replace(who, hope=hope))
     if context.table.fear != fear:
         context.say(f"Fear {context.table.fear}→{fear}")
-        context.update(fear=fear)
+        context.table = replace(context.table, fear=fear)

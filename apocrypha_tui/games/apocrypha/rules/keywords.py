@@ -1,0 +1,91 @@
+"""Keywords as commands give them, and what every sheet of keywords must keep to."""
+
+import re
+
+from pydantic import Field
+
+from apocrypha_tui.engine.args import Args
+from apocrypha_tui.engine.model import Model, Modifier, given, replace
+from apocrypha_tui.engine.names import require_unused
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.text import Name, Text, counted, shorten
+from apocrypha_tui.games.apocrypha.rules.state import Context, Hero, Keyword
+
+RATED = re.compile(r"(?P<name>.*\S)\s*\(?(?P<modifier>[-+−] ?[0-9]{1,2})\)?", re.DOTALL)
+
+
+class Scope(Model):
+    """Where a keyword comes from and when it applies. None leaves that text as it is."""
+
+    origin: Text | None = None
+    applies: Text | None = None
+    excludes: Text | None = None
+
+    def written_on(self, keyword: Keyword) -> Keyword:
+        return replace(
+            keyword,
+            origin=given(self.origin, keyword.origin),
+            applies=given(self.applies, keyword.applies),
+            excludes=given(self.excludes, keyword.excludes),
+        )
+
+
+class RatedKeyword(Model):
+    """A keyword to be written on a sheet, with the modifier that was chosen for it."""
+
+    name: Name
+    modifier: Modifier
+    scope: Scope = Field(default_factory=Scope)
+
+
+def split_rated(typed: str) -> tuple[str, int] | None:
+    """The name and the modifier of `NAME +N`, if it has one."""
+    match = RATED.fullmatch(typed)
+    if not match:
+        return None
+    modifier = int(match["modifier"].replace("−", "-").replace(" ", ""))
+    return match["name"].removesuffix("(").strip(), modifier
+
+
+def read_rated(args: Args) -> tuple[str, int]:
+    """`"KEYWORD +N"`, or the same as two words."""
+    typed = args.word('a keyword, as "NAME +1"')
+    if args.at_number():
+        return typed, args.number("a modifier", -99, 99)
+    if rated := split_rated(typed):
+        return rated
+    args.fail(f'"{shorten(typed)}" needs a modifier, inside the quotes: "{shorten(typed)} +1"')
+
+
+def read_scope(args: Args, so_far: Scope | None = None) -> Scope:
+    texts, so_far = args.texts("origin", "applies", "excludes"), so_far or Scope()
+    return Scope(
+        origin=texts.get("origin", so_far.origin),
+        applies=texts.get("applies", so_far.applies),
+        excludes=texts.get("excludes", so_far.excludes),
+    )
+
+
+def read_rated_keyword(args: Args) -> RatedKeyword:
+    name, modifier = read_rated(args)
+    return RatedKeyword(name=name, modifier=modifier, scope=read_scope(args))
+
+
+def require_modifier(context: Context, keyword: Keyword) -> Keyword:
+    least, most = context.rules.keywords.min, context.rules.keywords.max
+    if not least <= keyword.modifier <= most:
+        raise Refusal(
+            f"{keyword.name} would be {keyword.modifier:+d}: keep it from {least:+d} to {most:+d}."
+        )
+    return keyword
+
+
+def require_sheet(context: Context, who: Hero) -> None:
+    """A sheet has no two keywords of one name, and no more than its level allows."""
+    for place, keyword in enumerate(who.keywords):
+        require_unused(keyword.name, "a keyword", who.keywords[:place])
+    if len(who.keywords) > who.places(context.rules):
+        raise Refusal(
+            f"At level {who.level}, {who.name} holds at most "
+            f"{counted(who.places(context.rules), 'keyword')}: retire one, or raise the level."
+        )
