@@ -85,8 +85,8 @@ _GM_REST: list[Action[GmController]] = [
 _SEAT_ROLLING: list[Action[Controller]] = [
     Action(Common.ROLL, "r", "roll", "Roll what is set up under Next roll",
            rolling.roll, PLAYING, "always"),
-    Action(Common.REAL_DICE, "d", "real dice", "Type in the faces of your own dice. The log says so",
-           rolling.real_dice, PLAYING),
+    Action(Common.REAL_DICE, "d", "real dice",
+           "Type in the faces of your own dice. The log says so", rolling.real_dice, PLAYING),
     Action(Common.NEXT_ROW, "down j", "down", "Next keyword or skill", rolling.next_row, PLAYING),
     Action(Common.PREVIOUS_ROW, "up k", "up", "Previous keyword or skill",
            rolling.previous_row, PLAYING),

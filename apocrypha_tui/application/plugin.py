@@ -2,15 +2,20 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, cast
+from typing import TYPE_CHECKING, Generic, NoReturn, cast
 
 from apocrypha_tui.application.game_choices import GameChoices
 from apocrypha_tui.application.game_views import GameViews
 from apocrypha_tui.engine.game import C, F, Game, R, T
+from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.storage.game_files import GameFiles
 
 if TYPE_CHECKING:
     from apocrypha_tui.exchange.game_exchange import GameExchange
+
+
+def _no_exchange() -> NoReturn:
+    raise Refusal("This game has no Markdown pages or sheets to import, export or edit.")
 
 
 @dataclass(frozen=True)
@@ -21,7 +26,7 @@ class GamePlugin(Generic[T, R, C, F]):
     files: GameFiles
     views: GameViews[T, R, C, F]
     choices: GameChoices[T, R, C, F]
-    exchange: "Callable[[], GameExchange[T, R, C, F]]"
+    exchange: "Callable[[], GameExchange[T, R, C, F]]" = _no_exchange
     """Loads its Markdown pages, which few launches need."""
 
     def as_any_game(self) -> "GamePlugin":

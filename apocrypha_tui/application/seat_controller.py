@@ -34,9 +34,13 @@ class SeatService:
         *,
         may_act: Callable[[], bool] = lambda: True,
         acted: Callable[[], object] = lambda: None,
+        events: Listeners | None = None,
     ) -> "SeatController":
-        """`may_act` is asked before each command but a pause, and `acted` is told after one."""
-        return SeatController(self, seat, may_act, acted)
+        """`may_act` is asked before each command but a pause, and `acted` is told after one.
+
+        The controller publishes to `events`, if the front end has its own way to deliver them.
+        """
+        return SeatController(self, seat, may_act, acted, events or Listeners())
 
     def _heard(self, entry: Entry | None) -> None:
         self.view.follow(self.gm.campaign.folder, self.gm.bus.journal)
@@ -69,8 +73,10 @@ class SeatController(Controller):
         seat: Seat,
         may_act: Callable[[], bool],
         acted: Callable[[], object],
+        events: Listeners,
     ) -> None:
         super().__init__(service.gm.plugin, service.gm.bus, seat)
+        self.events = events
         self._service, self._view = service, service.view
         self._may_act, self._acted = may_act, acted
         self._seen = self._view.position

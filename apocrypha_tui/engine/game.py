@@ -75,27 +75,27 @@ class Game(ABC, Generic[T, R, C, F]):
     def odds(self, rules: R, modifier: int, difficulty: int | None) -> Mapping[str, Fraction]:
         """The exact chance of each outcome."""
 
-    @abstractmethod
     def describe_table(self, table: T, rules: R) -> Json:
         """The game's own top-level JSON fields."""
+        return {}
 
     @abstractmethod
     def describe_character(self, character: C, table: T, rules: R) -> Json: ...
 
-    @abstractmethod
-    def describe_foe(self, foe: F, rules: R) -> Json: ...
+    def describe_foe(self, foe: F, rules: R) -> Json:
+        return {}
 
-    @abstractmethod
     def table_lines(self, table: T, rules: R) -> list[str]:
         """The game's own pools and the like, as plain text."""
+        return []
 
     @abstractmethod
     def character_lines(self, character: C, table: T, rules: R) -> list[str]:
         """A character at a glance, as plain text: a headline, then details."""
 
-    @abstractmethod
     def foe_figures(self, foe: F, rules: R) -> str:
         """An adversary's numbers on one line, for the GM."""
+        return ""
 
     def foe_details(self, foe: F, rules: R) -> list[str]:
         """The rest of its sheet, for the GM."""
@@ -104,18 +104,17 @@ class Game(ABC, Generic[T, R, C, F]):
     def foe_lines(self, foe: F, rules: R) -> list[str]:
         return [f"{foe.name} · {self.foe_figures(foe, rules)}", *self.foe_details(foe, rules)]
 
-    @abstractmethod
     def foe_in_public(self, foe: F) -> list[str]:
         """What the players have seen of an adversary in play: its wounds, then other details."""
+        return []
 
     @abstractmethod
     def roll_options(self, character: C, table: T) -> list[RollOption]: ...
 
-    @abstractmethod
     def open_threads(self, table: T, rules: R) -> Iterable[Highlight]:
         """What is unresolved and known to the players, for the recap."""
+        return ()
 
-    @abstractmethod
     def fit_to_rules(self, context: RuleContext[T, R, C, F], before: R) -> None:
         """Bring the table within the caps of new house rules, saying what that changes.
 

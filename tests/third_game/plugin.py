@@ -1,0 +1,99 @@
+"""What there is to see and to do in Lanterns, and the plugin that holds it all."""
+
+from pathlib import Path
+
+from apocrypha_tui.application.action_names import ActionName
+from apocrypha_tui.application.actions import Action
+from apocrypha_tui.application.actor import Actor
+from apocrypha_tui.application.dialogs import Block, Form, Menu, Paragraph
+from apocrypha_tui.application.fields import Answers, Field
+from apocrypha_tui.application.game_choices import GameChoices
+from apocrypha_tui.application.game_views import DieKind, GameViews
+from apocrypha_tui.application.offers import command_form, menu, offer
+from apocrypha_tui.application.phrases import Span, percent, phrase
+from apocrypha_tui.application.plugin import GamePlugin
+from apocrypha_tui.application.view_state import ViewState
+from apocrypha_tui.application.views import Column, Grid, GridRow, Meter, Meters, NextRoll
+from apocrypha_tui.engine.table import Foe, Roll
+from apocrypha_tui.storage.game_files import GameFiles
+from tests.third_game.rules import (
+    KNACKS,
+    AddBearer,
+    Bearer,
+    Knack,
+    LanternRules,
+    Lanterns,
+    LanternTable,
+    Refill,
+    Venture,
+)
+
+State = ViewState[LanternTable, LanternRules, Bearer, Foe]
+Player = Actor[LanternTable, LanternRules, Bearer, Foe]
+
+
+def _selected(state: State, who: Bearer) -> Knack:
+    return KNACKS[state.row(who.id, len(KNACKS))]
+
+
+class Views(GameViews[LanternTable, LanternRules, Bearer, Foe]):
+    roster_headings = ("Oil",)
+    ledger_tones = ("resource",)
+
+    def roster_meters(self, state: State, who: Bearer) -> tuple[Meter, ...]:
+        return (Meter("Oil", who.oil, state.rules.oil, "resource", "dots", "left"),)
+
+    def meters(self, state: State) -> Meters:
+        return Meters("Lantern", self.roster_meters(state, state.who) if state.who else ())
+
+    def grid(self, state: State, who: Bearer) -> Grid:
+        def row(knack: Knack) -> GridRow:
+            chance = state.game.odds(state.rules, who.modifier(knack), None)["light"]
+            return GridRow(
+                knack.title(), (Span(f"{who.modifier(knack):+d}"), Span(percent(chance)))
+            )
+
+        return Grid("Knacks", (Column("mod"), Column("odds")), tuple(map(row, KNACKS)))
+
+    def sheet(self, state: State, who: Bearer) -> list[Block]:
+        return [Paragraph(phrase(f"Best at {who.best}."))]
+
+    def dice(self, rules: LanternRules) -> tuple[DieKind, ...]:
+        return (DieKind("", rules.sides),) * 3
+
+    def next_roll(self, state: State, who: Bearer) -> NextRoll:
+        return NextRoll((phrase(who.name, bold=True), phrase(_selected(state, who).title())))
+
+    def arithmetic(self, roll: Roll) -> str:
+        return f"{' + '.join(map(str, roll.dice))} {roll.modifier:+d} = {roll.total}"
+
+
+class Own(ActionName):
+    LANTERN = "lantern"
+
+
+def lantern(actor: Player) -> Menu:
+    return menu(actor, "The lantern", [offer(actor, "Refill it", Refill(who=actor.who.id), "f")])
+
+
+class Choices(GameChoices[LanternTable, LanternRules, Bearer, Foe]):
+    gm_actions = seat_actions = (
+        Action(Own.LANTERN, "f", "lantern", "Tend the lantern", lantern, "Playing", "always"),
+    )
+
+    def roll(self, actor: Player, who: Bearer) -> Venture:
+        return Venture(who=who.id, knack=_selected(actor.state, who), text=actor.selection.stakes)
+
+    def new_character(self, actor: Player) -> Form:
+        name, best = Field("Name"), Field("Best at", options=KNACKS)
+
+        def build(answers: Answers) -> AddBearer:
+            knack = next(knack for knack in KNACKS if knack == answers[best])
+            return AddBearer(name=answers.required(name, "the name"), best=knack)
+
+        return command_form(actor, "A new character", [name, best], build)
+
+
+PLUGIN = GamePlugin(
+    Lanterns(), GameFiles(Path(__file__).with_name("lanterns.toml")), Views(), Choices()
+)

@@ -1,0 +1,155 @@
+"""The state and the rules: three dice and a knack against a target, and a lantern's Oil."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from itertools import product
+from typing import Annotated, Literal
+
+from apocrypha_tui.engine.args import Args
+from apocrypha_tui.engine.command import Command, RollCommand
+from apocrypha_tui.engine.context import RuleContext
+from apocrypha_tui.engine.facts import Highlight
+from apocrypha_tui.engine.game import Game, Outcome, RollOption
+from apocrypha_tui.engine.ids import PartId
+from apocrypha_tui.engine.model import Count, Json, Positive, replace
+from apocrypha_tui.engine.reading import Who, read_character, read_faces, reads_name
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.rulebook import Rulebook
+from apocrypha_tui.engine.rules import Rules
+from apocrypha_tui.engine.table import Character, Foe, Roll, Table
+from apocrypha_tui.engine.text import Name
+
+Knack = Literal["nerve", "wits"]
+KNACKS: tuple[Knack, ...] = ("nerve", "wits")
+OUTCOMES = {
+    "light": Outcome("LIGHT", "good", True, "the way is clear"),
+    "dark": Outcome("DARK", "bad", False, "the lantern gutters"),
+}
+
+
+class LanternRules(Rules):
+    sides: Positive
+    target: Positive
+    oil: Positive
+
+
+class Bearer(Character):
+    best: Knack
+    oil: Count
+
+    def modifier(self, knack: Knack) -> int:
+        return 2 if knack == self.best else 0
+
+
+class LanternTable(Table):
+    characters: tuple[Bearer, ...] = ()
+
+
+Context = RuleContext[LanternTable, LanternRules, Bearer, Foe]
+book = Rulebook("Lanterns")
+
+
+class AddBearer(Command):
+    name: Annotated[Name, reads_name("the character's name")]
+    best: Knack
+
+
+@book.rule(AddBearer, "pc add NAME nerve|wits", "pc add Wick nerve")
+def add(context: Context, command: AddBearer) -> None:
+    """Make a character, who is good at one knack."""
+    context.add_character(Bearer(name=command.name, best=command.best, oil=context.rules.oil))
+    context.say(f"{command.name} lights a lantern")
+
+
+class Venture(RollCommand):
+    knack: Knack
+
+
+def _read_venture(context: Context, args: Args) -> Venture:
+    who, knack = read_character(context, args), args.choice(*KNACKS)
+    return Venture(who=who.id, knack=knack, faces=read_faces(args, *[context.rules.sides] * 3))
+
+
+@book.rule(
+    Venture, "roll WHO nerve|wits [dice A B C]", "roll Wick wits", read=_read_venture, seats=True
+)
+def roll(context: Context, command: Venture) -> None:
+    """Roll three dice and a knack. Falling short burns 1 Oil."""
+    who = context.character(command.who)
+    dice, modifier = context.throw(command, [context.rules.sides] * 3), who.modifier(command.knack)
+    total = sum(dice) + modifier
+    outcome = "light" if total >= context.rules.target else "dark"
+    context.roll = Roll(
+        entry=context.n,
+        who=who.id,
+        name=who.name,
+        option=PartId(command.knack),
+        using=command.knack.title(),
+        dice=dice,
+        modifier=modifier,
+        total=total,
+        outcome=outcome,
+    )
+    context.say(f"{who.name} ventures with {command.knack}: {total} {OUTCOMES[outcome].label}")
+    if outcome == "dark" and who.oil:
+        context.put(replace(who, oil=who.oil - 1))
+        context.say(f"Oil {who.oil}→{who.oil - 1}")
+        context.tally["oil"] += 1
+
+
+class Refill(Command):
+    who: Who
+
+
+@book.rule(Refill, "refill WHO", "refill Wick", seats=True)
+def refill(context: Context, command: Refill) -> None:
+    """Fill a lantern."""
+    who = context.character(command.who)
+    if who.oil >= context.rules.oil:
+        raise Refusal(f"{who.name}'s lantern is full.")
+    context.put(replace(who, oil=context.rules.oil))
+    context.say(f"{who.name} refills the lantern")
+
+
+class Lanterns(Game[LanternTable, LanternRules, Bearer, Foe]):
+    id = "lanterns"
+    title = "Lanterns"
+    table_type = LanternTable
+    rules_type = LanternRules
+    character_type = Bearer
+    foe_type = Foe
+    outcomes = OUTCOMES
+    dice_count = 3
+    rulebooks = (book,)
+    public_fields = ()
+    ledger = {"oil": "Oil burnt"}
+    options = "knacks"
+
+    def new_table(self, rules: LanternRules) -> LanternTable:
+        return LanternTable()
+
+    def odds(
+        self, rules: LanternRules, modifier: int, difficulty: int | None
+    ) -> Mapping[str, Fraction]:
+        throws = product(range(1, rules.sides + 1), repeat=3)
+        counts = Counter("light" if sum(t) + modifier >= rules.target else "dark" for t in throws)
+        return {outcome: Fraction(counts[outcome], counts.total()) for outcome in OUTCOMES}
+
+    def describe_character(
+        self, character: Bearer, table: LanternTable, rules: LanternRules
+    ) -> Json:
+        return {"oil": character.oil}
+
+    def character_lines(
+        self, character: Bearer, table: LanternTable, rules: LanternRules
+    ) -> list[str]:
+        return [f"{character.name} · Oil {character.oil}/{rules.oil}"]
+
+    def roll_options(self, character: Bearer, table: LanternTable) -> list[RollOption]:
+        return [RollOption(PartId(knack), knack.title()) for knack in KNACKS]
+
+    def open_threads(self, table: LanternTable, rules: LanternRules) -> Iterator[Highlight]:
+        for who in table.characters:
+            if not who.oil:
+                yield Highlight(subject=who.name, deed="is in the dark")
