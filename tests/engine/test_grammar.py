@@ -1,32 +1,32 @@
 import pytest
 
-from apocrypha_tui.engine.words import Word, is_blank, parse, quoted
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.words import Word, is_blank, quoted, split_line
 from tests.games.play import CRAB, GHOUL, TOLLKEEPER
 
 
 @pytest.mark.parametrize("marks", ['""', "“”", "„“", '“"'])
 def test_double_quotes_straight_or_curly_group_words(marks):
-    assert parse(f"roll {marks[0]}Mira Voss{marks[1]}").words[1:] == (quoted("Mira Voss"),)
+    assert split_line(f"roll {marks[0]}Mira Voss{marks[1]}").words[1:] == (quoted("Mira Voss"),)
 
 
 def test_an_apostrophe_is_an_ordinary_letter():
-    assert parse("'Tis Sister's").words == (Word("'Tis"), Word("Sister's"))
+    assert split_line("'Tis Sister's").words == (Word("'Tis"), Word("Sister's"))
 
 
 def test_an_unclosed_quote_is_refused():
     with pytest.raises(Refusal, match="never closed"):
-        parse('roll "Mira')
+        split_line('roll "Mira')
 
 
 @pytest.mark.parametrize("mark", ["--", "—", "–"])
 def test_all_that_follows_the_first_dashes_is_free_text(mark):
-    command = parse(f'note {mark} 6" of rain -- #1  [b]')
+    command = split_line(f'note {mark} 6" of rain -- #1  [b]')
     assert (command.words, command.text) == ((Word("note"),), '6" of rain -- #1  [b]')
 
 
 def test_dashes_inside_quotes_or_a_word_do_not_begin_the_text():
-    assert parse('clock add "A -- B" x--y').text == ""
+    assert split_line('clock add "A -- B" x--y').text == ""
 
 
 @pytest.mark.parametrize("line", ["", " \t", "# roll", "  # roll", "\ufeff# title\r"])
@@ -124,4 +124,4 @@ def test_an_apocrypha_command_is_refused_by_saying_that_the_campaign_plays_aprpg
 )
 def test_completion_offers_what_the_rule_would_read_next(apocrypha, typed, offered):
     apocrypha.do(TOLLKEEPER)
-    assert {word.text for word in apocrypha.bus.expected_after(parse(typed))} == offered
+    assert {word.text for word in apocrypha.bus.expected_after(split_line(typed))} == offered

@@ -2,8 +2,8 @@ import sys
 
 import pytest
 
-from apocrypha_tui.engine.words import parse
-from apocrypha_tui.games import SYSTEMS
+from apocrypha_tui.engine.words import split_line
+from apocrypha_tui.wiring import GAMES
 from tests.games.play import GHOUL, OPENING, memory_bus
 
 
@@ -43,13 +43,13 @@ def calls(bus, lines):
     sys.setprofile(lambda frame, event, arg: events.append(event))
     try:
         for line in lines:
-            bus.send(parse(line))
+            bus.send(split_line(line))
     finally:
         sys.setprofile(None)
     return len(events)
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 def test_rolls_amendments_undo_and_redo_do_no_more_work_in_a_long_session(system):
     roll, amend = {
         "apocrypha": ("roll Mira at Toll dice 12 9", "overrule failure_fear -- Why"),
@@ -60,5 +60,5 @@ def test_rolls_amendments_undo_and_redo_do_no_more_work_in_a_long_session(system
     calls(bus, lines)
     short = calls(bus, lines)
     for line in ["note -- Filler", amend] * 200:
-        bus.send(parse(line))
+        bus.send(split_line(line))
     assert calls(bus, lines) <= short

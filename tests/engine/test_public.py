@@ -4,13 +4,13 @@ from contextlib import suppress
 
 import pytest
 
-from apocrypha_tui.engine.words import parse
+from apocrypha_tui.engine.context import Seat
 from apocrypha_tui.engine.public import public_foes, public_log, public_table
 from apocrypha_tui.engine.recap import recap, retrospective
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Lore
-from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.games import SYSTEMS
+from apocrypha_tui.engine.words import split_line
+from apocrypha_tui.wiring import GAMES
 from tests.games.play import memory_bus
 from tests.support import APOCRYPHA_PARTY, APRPG_PARTY
 
@@ -63,7 +63,7 @@ pick vicious
 }
 
 
-@pytest.fixture(params=SYSTEMS)
+@pytest.fixture(params=GAMES)
 def bus(request):
     system = request.param
     party = {"apocrypha": APOCRYPHA_PARTY, "aprpg": APRPG_PARTY}[system]
@@ -108,11 +108,11 @@ def test_no_secret_is_in_a_seats_completions_or_refusals(bus):
     for _ in range(6):
         longer = []
         for line in lines:
-            heard += (bus.why_not(parse(f"{line} {word}"), seat) for word in ("", "x", "at x", "?"))
+            heard += (bus.why_not(split_line(f"{line} {word}"), seat) for word in ("", "x", "at x", "?"))
             with suppress(Refusal):
                 longer += (
                     f'{line} "{w.text}"' if w.quoted else f"{line} {w.text}"
-                    for w in bus.expected_after(parse(line), seat)
+                    for w in bus.expected_after(split_line(line), seat)
                 )
         heard, lines = heard + longer, longer
     assert len(heard) > 300

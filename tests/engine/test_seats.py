@@ -2,8 +2,8 @@
 
 import pytest
 
-from apocrypha_tui.engine.words import parse
 from apocrypha_tui.engine.context import Seat
+from apocrypha_tui.engine.words import split_line
 from tests.games.play import GHOUL, TOLLKEEPER
 
 FIRST, SECOND, SPECTATOR = Seat(1), Seat(2), Seat(None)
@@ -19,7 +19,7 @@ def test_a_seat_is_refused_every_command_but_a_players_own(system, request):
     allowed = set(OPEN_TO_SEATS[system].split())
     for verb in {" ".join(verb) for verb in game.bus.game.rulebook.rules} - allowed:
         assert "Only the GM" in game.refused(verb, seat=FIRST)
-    assert {word.text for word in game.bus.expected_after(parse(""), FIRST)} == allowed
+    assert {word.text for word in game.bus.expected_after(split_line(""), FIRST)} == allowed
 
 
 @pytest.mark.parametrize("line", ["roll Mira", "soothe Mira Smuggler", "declare Mira"])

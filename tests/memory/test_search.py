@@ -3,7 +3,7 @@ import json
 import pytest
 
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.search import Query, cards_of
+from apocrypha_tui.engine.search import Query, summaries_of
 from apocrypha_tui.storage.history import index_steps
 from tests.support import cli
 
@@ -12,7 +12,7 @@ TOLLKEEPER = 'foe add Toll standard vs 15 threshold 5 "Debts +2" ability Drown 1
 
 def found(game, **filters):
     entries = game.bus.journal.entries
-    hits = Query(**filters).hits(cards_of(game.bus.journal))
+    hits = Query(**filters).hits(summaries_of(game.bus.journal))
     return [entries[card.n - 1].text or card.kind for card in hits]
 
 
@@ -78,7 +78,7 @@ def test_hiding_what_was_undone_hides_the_undo_too_but_not_what_was_redone(apocr
 def test_an_entry_belongs_to_the_scene_that_stood_open(apocrypha):
     apocrypha.do("scene start -- Slip?", "undo", "scene start -- One?", "session start")
     apocrypha.do("scene end -- Yes", "note -- Between", "scene start -- Two?")
-    first, second = (cards_of(apocrypha.folder.journal(n)) for n in (1, 2))
+    first, second = (summaries_of(apocrypha.folder.journal(n)) for n in (1, 2))
     assert [card.scene for card in first[2:]] == [None, None, (1, "One?")]
     assert [card.scene for card in second] == [(0, "One?"), (0, "One?"), None, (1, "Two?")]
 
@@ -86,12 +86,12 @@ def test_an_entry_belongs_to_the_scene_that_stood_open(apocrypha):
 @pytest.mark.parametrize("system", ["apocrypha", "aprpg"])
 def test_skimming_a_file_in_pieces_gives_the_same_cards_as_reading_it(library, system, monkeypatch):
     folder = library.install_example(system)
-    read = {n: cards_of(folder.journal(n)) for n in folder.sessions()}
+    read = {n: summaries_of(folder.journal(n)) for n in folder.sessions()}
     monkeypatch.setattr("apocrypha_tui.storage.session_file._PIECE", 2_000)
     monkeypatch.setattr(type(folder), "journal", None)
     for session, cards in read.items():
         index, steps = indexed(folder, session)
-        assert index.cards == cards
+        assert index.summaries == cards
         assert steps > 5
 
 
