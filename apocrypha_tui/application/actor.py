@@ -12,8 +12,9 @@ from apocrypha_tui.engine.bus import Bus
 from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.context import C_co, F_co, R_co, Seat, T_co
 from apocrypha_tui.engine.ids import CharacterId, FoeId
+from apocrypha_tui.engine.public import public_table
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.table import Roll
+from apocrypha_tui.engine.table import Amendable, Roll
 
 
 class Actor(ABC, Generic[T_co, R_co, C_co, F_co]):
@@ -73,6 +74,11 @@ class Actor(ABC, Generic[T_co, R_co, C_co, F_co]):
             if foe.id == wanted:
                 return foe
         raise Refusal("That adversary is no longer in the campaign.")
+
+    def table_to_amend(self, item: Amendable) -> T_co:
+        """The table as it was while that roll or wound was the open one, as this person may see it."""
+        table = self._bus.table_to_amend(item)
+        return table if self.is_gm else public_table(self._bus.game, table)
 
     def knows(self, command_type: type[Command]) -> bool:
         """Whether this game has a rule for a shared kind of command."""

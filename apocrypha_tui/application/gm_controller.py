@@ -90,7 +90,7 @@ class GmController(Controller):
             self.campaign.folder.name,
             journal.table,
             self.bus.rules,
-            lambda: (standing.entry for standing in reversed(journal.done)),
+            lambda: (step.entry for step in reversed(journal.story)),
             self.selection,
         )
 
@@ -110,20 +110,20 @@ class GmController(Controller):
 
     def receipts(self) -> Sequence[Receipt]:
         game, journal = self.bus.game, self.bus.journal
-        return Receipts(
-            journal.entries,
-            lambda entry: receipt_of(game, entry, undone=entry.n in journal.undone, for_gm=True),
-        )
+
+        def receipt(entry: Entry) -> Receipt:
+            struck = entry.n in journal.undone or entry.n in journal.retracted
+            return receipt_of(game, journal.as_told(entry), undone=struck, for_gm=True)
+
+        return Receipts(journal.entries, receipt)
 
     def mark_seen(self) -> None:
         self._unseen = {n: at or time.monotonic() for n, at in self._unseen.items()}
 
-    def _last_seen(self) -> int | None:
-        """The entry before a player's, if undo or an amendment would touch that one unseen."""
-        now, done = time.monotonic(), self.bus.journal.done
+    def _not_yet_seen(self) -> frozenset[int]:
+        now = time.monotonic()
         self._unseen = {n: at for n, at in self._unseen.items() if at is None or now - at < GLANCE}
-        touched = {done[-1].entry.n, done[-1].rolled_at} & self._unseen.keys() if done else ()
-        return max(touched) - 1 if touched else None
+        return frozenset(self._unseen)
 
     def _heard(self, entry: Entry | None) -> None:
         restarted = entry is None or entry.n == 1
@@ -143,9 +143,9 @@ class GmController(Controller):
         try:
             self.campaign.follow_files()
             if isinstance(command, TypedLine):
-                entry = self.bus.send_line(command, seen=self._last_seen())
+                entry = self.bus.send_line(command, seen=self._not_yet_seen())
             else:
-                entry = self.bus.send(command, seen=self._last_seen())
+                entry = self.bus.send(command, seen=self._not_yet_seen())
         finally:
             self._acting = False
         self.long_break = False

@@ -21,6 +21,7 @@ class PublicView:
         """The journal's standing entries, as they were when it was last followed."""
         self._shown: list[Entry] = []
         """Those of them that have a part for the players."""
+        self._rewrites = journal.rewrites
         self._public: dict[int, Entry] = {}
         self.follow(folder, journal)
 
@@ -28,20 +29,23 @@ class PublicView:
         """Note that the journal has grown, or been replaced. The rest waits for a screen."""
         if journal.table.house != self._rules[0]:
             self._rules = journal.table.house, folder.rules(journal.table)
-        if journal is not self._journal:
+        if journal is not self._journal or journal.rewrites != self._rewrites:
             self._standing, self._shown, self._public = [], [], {}
         self._folder, self._journal, self._table = folder, journal, None
+        self._rewrites = journal.rewrites
         # Undone entries are left out, so undo takes back a note that was meant to be secret.
         done, standing = journal.done, self._standing
         while standing and (
             len(standing) > len(done) or done[len(standing) - 1].entry is not standing[-1]
         ):
-            if standing.pop().public_lines:
+            gone = standing.pop()
+            if self._shown and self._shown[-1].n == gone.n:
                 self._shown.pop()
         for step in done[len(standing) :]:
             standing.append(step.entry)
-            if step.entry.public_lines:
-                self._shown.append(step.entry)
+            told = journal.as_told(step.entry)
+            if told.public_lines and told.n not in journal.retracted:
+                self._shown.append(told)
 
     @property
     def position(self) -> tuple[int, int]:

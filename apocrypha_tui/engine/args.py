@@ -43,6 +43,7 @@ class Args:
         self._at = 0
         self._usage = usage
         self._join = join
+        self._clauses: set[str] = set()
         self.joined = False
         self.expected: list[Word] = []
 
@@ -72,6 +73,23 @@ class Args:
     def flag(self, *literals: _Word) -> _Word | None:
         """Take one of `literals` if it comes next."""
         return self.choice(*literals) if self.at(*literals) else None
+
+    def clause(self, *literals: _Word) -> _Word | None:
+        """`flag`, for a word that may come only once."""
+        clause = self.flag(*literals)
+        if clause in self._clauses:
+            self.fail(f'"{clause}" is given twice, and only one would count')
+        if clause:
+            self._clauses.add(clause)
+        return clause
+
+    def rest(self) -> tuple[Word, ...]:
+        """Take all the words that are left."""
+        rest, self._at = self._words[self._at :], len(self._words)
+        return tuple(rest)
+
+    def at_signed_number(self) -> bool:
+        return self.at_number() and not self._words[self._at].text[0].isdecimal()
 
     def word(self, what: str) -> str:
         if not self.more:

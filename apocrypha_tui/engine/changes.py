@@ -4,7 +4,7 @@ Rules return a new table and the bus works out the changes. So a save opens with
 and undo is the same list read backwards.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from copy import deepcopy
 from typing import Any, NotRequired, TypeVar
 
@@ -18,7 +18,7 @@ from apocrypha_tui.engine.table import Table
 T = TypeVar("T", bound=Table)
 
 # Each entry carries its own roll and says what it opens, which keeps roll entries short.
-DERIVED = ("last_roll", "open_since")
+DERIVED = ("last_roll", "open_since", "amendable")
 
 
 @with_config(ConfigDict(extra="forbid"))
@@ -74,6 +74,11 @@ def _stored(value: object) -> object:
     if isinstance(value, Model):
         return value.plain()
     return [*map(_stored, value)] if isinstance(value, tuple) else value
+
+
+def without(fields: Container[str], changes: Iterable[Change]) -> list[Change]:
+    """The changes to any but those fields of the table."""
+    return [change for change in changes if change["path"].partition(".")[0] not in fields]
 
 
 def inverse(changes: Iterable[Change]) -> list[Change]:

@@ -1,7 +1,7 @@
 """A command: what someone asks the table to do, as typed data that refers to things by id."""
 
 from apocrypha_tui.engine.ids import CharacterId
-from apocrypha_tui.engine.model import Json, Model
+from apocrypha_tui.engine.model import Json, Model, Modifier
 from apocrypha_tui.engine.text import Line, Text
 from apocrypha_tui.engine.words import Word
 
@@ -19,12 +19,27 @@ class RollCommand(Command):
     who: CharacterId
     faces: tuple[int, ...] | None = None
     """Those of real dice. Without them, the app rolls."""
+    own_dice: bool = False
+    """A player typed the faces in, which the log says."""
+    bonus: Modifier = 0
+    """A modifier for this roll alone, which only the GM gives."""
+    reason: Line = ""
+    """What that is for: help, a tool, a Condition."""
 
 
 class Overrule(Command):
     """Gives the open roll another outcome. Each game has its own rule for it."""
 
     outcome: Line
+    who: CharacterId | None = None
+    """Whose latest roll. Without it, the last roll made."""
+
+
+class Adjust(Command):
+    """Sets the one-off modifier of a character's latest roll. The text is its reason."""
+
+    who: CharacterId
+    bonus: Modifier
 
 
 class SavedCommand(Model):

@@ -8,8 +8,10 @@ from typing import Generic, NamedTuple, Protocol, cast
 
 from typing_extensions import TypeVar
 
+from apocrypha_tui.engine.args import Args
 from apocrypha_tui.engine.command import Command, RollCommand, SavedCommand
-from apocrypha_tui.engine.entry import Flow
+from apocrypha_tui.engine.entry import Entry, Flow, Revision
+from apocrypha_tui.engine.facts import Opening
 from apocrypha_tui.engine.ids import CharacterId, FoeId
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.model import replace
@@ -18,7 +20,7 @@ from apocrypha_tui.engine.receipt import ReceiptWriter
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rules import Rules
 from apocrypha_tui.engine.services import Services
-from apocrypha_tui.engine.table import CHARACTER_LIMIT, Character, Foe, Roll, Table
+from apocrypha_tui.engine.table import CHARACTER_LIMIT, ROLL, Call, Character, Foe, Roll, Table
 
 # A game's own table, rules, character and adversary. Shared code leaves them at their defaults,
 # and accepts any game's because they are covariant.
@@ -38,6 +40,24 @@ class Seat(NamedTuple):
 class NeedsConsent(Exception):
     """Raised by a rule that a player may ask for but not do. `str()` says what is asked."""
 
+    def __init__(self, asks: str, amending: int | None) -> None:
+        super().__init__(asks)
+        self.amending = amending
+
+
+class GoBack(Exception):
+    """Raised by a rule that amends something that others have acted after.
+
+    The bus runs the rule again on the table as it was then, and plays the later entries again.
+    """
+
+    def __init__(self, since: int) -> None:
+        self.since = since
+
+
+Seen = int | frozenset[int] | None
+"""The last entry that the sender has had in front of them, or else those that they have not."""
+
 
 class Engine(Protocol):
     """What the few rules that reach beyond the table may ask of the bus."""
@@ -51,8 +71,20 @@ class Engine(Protocol):
     def take_up_house_rules(self, context: "RuleContext") -> None:
         """Put the table's house rules in force, and bring the table within their caps."""
 
-    def carry_out(self, context: "RuleContext", saved: SavedCommand, who: CharacterId) -> None:
-        """Run the rule of a command that a player asked for, as part of this one."""
+    def requested(self, saved: SavedCommand, who: CharacterId) -> SavedCommand:
+        """A request's command. One saved in format 1 has yet to be read from its words."""
+
+    def carry_out(self, context: "RuleContext", saved: SavedCommand) -> SavedCommand:
+        """Run another command's rule as part of this one, and give that command as resolved."""
+
+    def rewrite(self, context: "RuleContext", n: int, command: SavedCommand | None) -> None:
+        """Put a command, or nothing, in the place of an entry, and play the later ones again."""
+
+    def retell(self, context: "RuleContext", entry: Entry, text: str) -> None:
+        """The same, with the entry's own command and another text."""
+
+    def read_in_place_of(self, n: int, args: Args) -> SavedCommand:
+        """Read the rest of the words as a command at the table as it was before an entry."""
 
 
 class RuleContext(ReceiptWriter, Generic[T_co, R_co, C_co, F_co]):
@@ -63,7 +95,7 @@ class RuleContext(ReceiptWriter, Generic[T_co, R_co, C_co, F_co]):
         rules: R_co,
         die: Callable[[int], int],
         seat: Seat | None = None,
-        seen: int | None = None,
+        seen: Seen = None,
     ) -> None:
         super().__init__()
         self.engine = engine
@@ -74,8 +106,15 @@ class RuleContext(ReceiptWriter, Generic[T_co, R_co, C_co, F_co]):
         self.die = die
         self.seat = seat
         """None for the GM."""
-        self.seen = seen
-        """The last entry that the sender has had in front of them, if some later one is new."""
+        self._seen = seen
+        self.today: Table = journal.table
+        """The table as everyone sees it, even while a rule runs on an earlier one."""
+        self.heard: Roll | None = None
+        """While an entry is played again, its roll as the table heard it."""
+        self.spare_ids: list[int] = []
+        """While an entry is played again, the ids that it gave out."""
+        self.asked_about: int | None = None
+        """While a request is approved, the roll or wound that was meant when it was made."""
         self.n = len(journal.entries) + 1
         self.by = self.own.name if seat and seat.character else "a spectator" if seat else ""
         self.command: Command | None = None
@@ -87,6 +126,8 @@ class RuleContext(ReceiptWriter, Generic[T_co, R_co, C_co, F_co]):
         self.undoes: int | None = None
         self.redoes: int | None = None
         self.roll: Roll | None = None
+        self.opens: list[Opening] = []
+        self.revision: Revision | None = None
         self.who: list[CharacterId] = []
         """The characters whom it concerns."""
         self.effects: list[Callable[[], None]] = []
@@ -97,14 +138,41 @@ class RuleContext(ReceiptWriter, Generic[T_co, R_co, C_co, F_co]):
             raise Refusal(f"Give {what} after ' -- ', with a space on each side of the dashes.")
         return self.text
 
+    def is_unseen(self, n: int) -> bool:
+        seen = self._seen
+        return seen is not None and (n > seen if isinstance(seen, int) else n in seen)
+
+    def take_facts(self, other: "RuleContext") -> None:
+        """Take over all that a rule has said in another context, but not its table."""
+        own = {"engine", "journal", "table", "rules", "seat", "today"}
+        vars(self).update({name: value for name, value in vars(other).items() if name not in own})
+
+    def entry_to_mend(self, n: int) -> Entry:
+        """An entry of this session's story, as it is told now."""
+        journal = self.journal
+        if (place := journal.place_of(n)) is not None:
+            return journal.story[place].entry
+        if not 1 <= n <= len(journal.entries):
+            raise Refusal(f"There is no entry {n}: this session has {len(journal.entries)}.")
+        if n in journal.undone or n in journal.retracted:
+            how = "undone" if n in journal.undone else "retracted"
+            raise Refusal(f"Entry {n} has been {how} already.")
+        if revision := journal.entries[n - 1].revision:
+            raise Refusal(
+                f"Entry {n} is itself a correction, of entry {revision.of}: mend that one."
+            )
+        raise Refusal(f"Entry {n} is an undo or a redo: mend the entry that it concerns.")
+
     def new_id(self) -> int:
+        if self.spare_ids:
+            return self.spare_ids.pop(0)
         self.table = replace(self.table, next_id=self.table.next_id + 1)
         return self.table.next_id - 1
 
     def ask_gm(self, asks: str) -> None:
         """From a seat, stop here and turn the command into a request."""
         if self.seat:
-            raise NeedsConsent(asks)
+            raise NeedsConsent(asks, self.table.open_since)
 
     # Characters
 
@@ -209,32 +277,95 @@ class RuleContext(ReceiptWriter, Generic[T_co, R_co, C_co, F_co]):
         Throw after every check that could refuse, so that a refusal uses up no die.
         """
         self.require_rolling()
+        if self.seat and command.bonus:
+            raise Refusal("Only the GM gives a modifier: ask for one, before or after the roll.")
         faces = command.faces or tuple(map(self.die, sides))
         if len(faces) != len(sides):
             raise Refusal(f"This roll takes {len(sides)} dice, not {len(faces)}.")
         for face, most in zip(faces, sides, strict=True):
             require_face(face, most)
-        self.flow, self.command = "opens", replace(command, faces=faces)
+        own_dice = command.own_dice or bool(self.seat and command.faces)
+        self.flow, self.command = "opens", replace(command, faces=faces, own_dice=own_dice)
         return faces
 
+    @property
+    def own_dice(self) -> bool:
+        """After `throw`: whether a player typed the faces in."""
+        return isinstance(self.command, RollCommand) and self.command.own_dice
+
+    def as_heard(self, roll: Roll) -> Roll:
+        """A new roll. One that is played again keeps the result that the table heard."""
+        heard = self.heard
+        if heard is None:
+            return roll
+        return replace(roll, modifier=heard.modifier, total=heard.total, outcome=heard.outcome)
+
+    def call_for(self, who: CharacterId) -> Call | None:
+        """The call whose terms a new roll takes, and with them its stakes if it has none.
+
+        The GM's own rolls take only those of a call that names the character.
+        """
+        call = self.table.call
+        if call is None or not call.awaits(who) or not (call.who or self.by):
+            return None
+        self.text = self.text or call.stakes
+        return call
+
     def require_rolling(self) -> None:
-        if self.seat and self.table.locked:
+        if self.seat and self.today.locked:
             raise Refusal("The GM has locked rolling: wait until it is unlocked.")
-        if self.seat and self.table.paused:
+        if self.seat and self.today.paused:
             raise Refusal("The table is paused: wait until the GM resumes.")
 
-    def open_roll(self, who: Character | None = None) -> Roll:
-        """The roll that can be amended, provided that it is the one the sender means."""
+    def opened(self, who: CharacterId, what: str) -> None:
+        """Say that this entry leaves a character something to amend besides a roll: a wound.
+
+        An amendment that rewinds must say so again, for each that it still leaves.
+        """
+        if (opening := Opening(who=who, what=what)) not in self.opens:
+            self.opens.append(opening)
+
+    def go_back_to(self, who: CharacterId, what: str) -> None:
+        """Make sure that the rule runs on a table on which that is the open roll or wound.
+
+        Call it before changing or saying anything: if others have acted since, the rule starts
+        again, back then. If the character has no such thing, nothing happens.
+        """
+        item = self.table.to_amend(who, what)
+        if item is None:
+            return
+        if self.is_unseen(item.changed_at):
+            name = self.sheet(who).name
+            new = (
+                f"{name} has just rolled" if what == ROLL else f"a new {what} has only just come in"
+            )
+            raise Refusal(f"Too late: {new}. Look, then try again.")
+        self.require_asked_about(item.since)
+        if item.since != self.table.open_since:
+            raise GoBack(item.since)
+
+    def require_asked_about(self, amends: int | None) -> None:
+        if self.asked_about is not None and amends not in (None, self.asked_about):
+            raise Refusal(f'Too late: {self.by} asked about an earlier roll. "deny" clears it.')
+
+    def open_roll(self, who: CharacterId | None = None) -> Roll:
+        """A character's latest roll, to amend it: see `go_back_to`.
+
+        With nobody named it is a player's own, and for the GM the last roll, until the next action.
+        """
+        if who is None and self.seat:
+            who = self.own.id
+        if who is not None:
+            name = self.character(who).name
+            if self.table.to_amend(who) is None:
+                raise Refusal(f"No roll is open: {name} has not rolled in this scene.")
+            self.go_back_to(who, ROLL)
         roll, last = self.table.open_roll, self.table.last_roll
-        if last and last.final and self.table.open_since and self.journal.done[-1].rolled_at:
+        if last and last.final and self.table.open_since and self.journal.rolled_at:
             raise Refusal(f"{last.name}'s roll is final: only undo opens it again.")
         if roll is None:
-            raise Refusal("No roll is open: a roll can be amended only until the next action.")
-        if who and who.id != roll.who:
-            raise Refusal(f"The open roll is {roll.name}'s, not {who.name}'s.")
-        if self.seat and self.own.id != roll.who:
-            raise Refusal(f"Too late: the open roll is {roll.name}'s, not yours.")
-        if self.seen is not None and self.journal.done[-1].rolled_at > self.seen:
+            raise Refusal("No roll is open: to amend an earlier one of this scene, say whose.")
+        if self.is_unseen(self.journal.rolled_at):
             raise Refusal(f"Too late: {roll.name} has just rolled. Look, then try again.")
         self.anyone(roll.who)
         return roll

@@ -5,13 +5,35 @@ from typing import Literal
 from pydantic import AwareDatetime, Field
 
 from apocrypha_tui.engine.changes import Change
-from apocrypha_tui.engine.facts import Highlight, LineRole, Marked, Strain
+from apocrypha_tui.engine.facts import Highlight, LineRole, Marked, Opening, Strain
 from apocrypha_tui.engine.ids import CharacterId, FoeId
 from apocrypha_tui.engine.model import Json, Model
 from apocrypha_tui.engine.table import Roll
 from apocrypha_tui.engine.text import Line, Text, one_line
 
 Flow = Literal["closes", "opens", "aside"]
+
+
+class Revision(Model):
+    """How an entry changes the story that came before it."""
+
+    of: int
+    """The entry that it retracts, replaces, rewords or amends."""
+    session: int | None = None
+    """That entry's session, if it is an earlier one."""
+    retracts: tuple[int, ...] = ()
+    follows: int | None = None
+    """For a late amendment, the entry after which it comes in the story."""
+    changes_then: tuple[Change, ...] = ()
+    """What it changes there. The entry's own changes are those to today's table."""
+    versions: "tuple[Entry, ...]" = ()
+    """Each earlier entry that now goes differently, whole, under its own number."""
+
+    @property
+    def touches(self) -> set[int]:
+        """The entries of this session that it needs to find in the story."""
+        follows = [self.follows] if self.follows else []
+        return {*self.retracts, *follows, *(version.n for version in self.versions)}
 
 
 class Entry(Model):
@@ -48,6 +70,8 @@ class Entry(Model):
     """
     tally: dict[Line, int] | None = None
     roll: Roll | None = None
+    opens: tuple[Opening, ...] = ()
+    revision: Revision | None = None
 
     @property
     def public_lines(self) -> tuple[str, ...]:

@@ -29,6 +29,13 @@ class Strain(Model):
     """Format 1 kept only the label."""
 
 
+class Opening(Model):
+    """Something other than a roll, such as a wound, that a character can amend from now on."""
+
+    who: CharacterId
+    what: Line
+
+
 LineRole = Literal["alert", "warning", "roll"]
 
 

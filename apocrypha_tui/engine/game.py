@@ -54,6 +54,8 @@ class Game(ABC, Generic[T, R, C, F]):
     """The fields that this game adds to the table and that players may see."""
     ledger: Mapping[str, str]
     """The tallies that statistics chart, with their captions."""
+    captions: Mapping[str, str] = {}
+    """What a receipt calls those of its JSON fields that have a name of their own."""
     options: str
     """What a character rolls with, in the plural."""
 

@@ -1,26 +1,29 @@
-"""One session: its opening table, its entries, and which of them stand."""
+"""One session: its opening table, its entries as they were saved, and the story that they tell.
+
+The two differ once an entry is undone, retracted, replaced or amended late. `entries` only ever
+grows, and `story` is what would have been saved had nobody made a mistake.
+"""
 
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 from typing import Generic, NamedTuple
 
 from typing_extensions import TypeVar
 
-from apocrypha_tui.engine.changes import DERIVED, inverse, patch, patched
-from apocrypha_tui.engine.entry import Entry
-from apocrypha_tui.engine.table import BESIDE_THE_RULES, Roll, Table
+from apocrypha_tui.engine.changes import DERIVED, inverse, patch, patched, without
+from apocrypha_tui.engine.entry import Entry, Revision
+from apocrypha_tui.engine.story import StoryStep, first_step, next_step
+from apocrypha_tui.engine.table import BESIDE_THE_RULES, Table
 
 T = TypeVar("T", bound=Table, default=Table)
 
 
 class Standing(NamedTuple):
-    """An entry that stands, and how things were left after it."""
+    """An entry that has not been undone, with what undoing it would give the story back."""
 
     entry: Entry
-    last_roll: Roll | None
-    open_since: int | None
-    rolled_at: int
-    """The latest entry that threw or amended a roll."""
+    start: int
+    """The first step of the story that it wrote."""
+    overwritten: Sequence[StoryStep] = ()
 
 
 class BrokenEntry(ValueError):
@@ -34,9 +37,14 @@ class Journal(Generic[T]):
         """Fold the entries' changes over the opening table. No rule runs, and no die is thrown."""
         self.opening = self.table = opening
         self.entries: list[Entry] = []
+        self.story: list[StoryStep] = []
         self.done: list[Standing] = []
         self.redoable: list[Standing] = []
         self.undone: set[int] = set()
+        self.retracted: set[int] = set()
+        self.rewrites = 0
+        """Goes up whenever an earlier part of the story changes, so that a cache can tell."""
+        self._versions: dict[int, Entry] = {}
         self._before_open = 0, opening
         state = opening.plain()
         for place, entry in enumerate(entries, 1):
@@ -49,67 +57,142 @@ class Journal(Generic[T]):
             self._file(entry)
         if entries:
             stored = {field: value for field, value in state.items() if field not in DERIVED}
-            self.table = self._derive(type(opening).model_validate(stored))
+            self.table = self.derived(type(opening).model_validate(stored), len(self.story))
 
     def add(self, entry: Entry, table: T) -> None:
         if entry.flow == "opens":
             self._before_open = entry.n, self.table
         self._file(entry)
-        self.table = self._derive(table)
+        self.table = self.derived(table, len(self.story))
 
-    def _file(self, entry: Entry) -> None:
-        if entry.undoes is not None:
-            self._move(entry, entry.undoes, self.done, self.redoable)
-            self.undone.add(entry.undoes)
-        elif entry.redoes is not None:
-            self._move(entry, entry.redoes, self.redoable, self.done)
-            self.undone.discard(entry.redoes)
-        else:
-            _, roll, since, rolled_at = self._top(entry)
-            if entry.flow != "aside":
-                since = entry.n if entry.flow == "opens" else None
-            if entry.roll:
-                roll, rolled_at = entry.roll, entry.n
-            self.done.append(Standing(entry, roll, since, rolled_at))
-            self.redoable.clear()
-        self.entries.append(entry)
+    # Reading
 
-    def _top(self, entry: Entry) -> Standing:
-        return self.done[-1] if self.done else Standing(entry, self.opening.last_roll, None, 0)
+    def as_told(self, entry: Entry) -> Entry:
+        """An entry as the corrected story has it."""
+        return self._versions.get(entry.n, entry)
 
-    @staticmethod
-    def _move(entry: Entry, target: int, source: list[Standing], to: list[Standing]) -> None:
-        if not source or source[-1].entry.n != target:
-            raise BrokenEntry(entry.n, f"entry {target} was not the next to undo or redo")
-        to.append(source.pop())
+    def standing(self) -> Iterator[Entry]:
+        """The entries of the story, in its order."""
+        return (step.entry for step in self.story)
 
-    def _derive(self, table: T) -> T:
-        top = self._top(self.entries[-1])
-        roll, since = top.last_roll, top.open_since
-        if roll and roll.entry == since:
-            # In a save that was edited, a roll may name someone who is not there.
-            aimed = not roll.target or table.target_of(roll) is not None
-            since = since if aimed and table.has_character(roll.who) else None
-        return table.model_copy(update={"last_roll": roll, "open_since": since})
+    def settled(self) -> Iterator[Entry]:
+        """Those entries, each amended roll or wound in its last form only."""
+        latest = {e.amends: e.n for e in self.standing() if e.amends is not None}
+        return (e for e in self.standing() if latest.get(e.amends or e.n, e.n) == e.n)
+
+    def latest_first(self) -> Iterator[Entry]:
+        """All that is neither undone nor retracted, corrections included, as it was logged."""
+        entries = (standing.entry for standing in reversed(self.done))
+        return (self.as_told(entry) for entry in entries if entry.n not in self.retracted)
+
+    def place_of(self, n: int) -> int | None:
+        """Where an entry is in the story, if it is."""
+        places = reversed(range(len(self.story)))
+        return next((place for place in places if self.story[place].entry.n == n), None)
+
+    def step_before(self, place: int) -> StoryStep:
+        """How things stood before that place in the story."""
+        return self.story[place - 1] if place else first_step(self.opening.last_roll)
+
+    @property
+    def rolled_at(self) -> int:
+        """The latest entry that threw or amended the story's last roll."""
+        return self.step_before(len(self.story)).rolled_at
+
+    def table_after(self, n: int) -> T:
+        """The table as those at it saw it then."""
+        return Journal(self.opening, self.entries[:n]).table
 
     def before_open(self) -> T:
         """The table as it was before the open roll, but with today's notes, clocks and story."""
         since = self.table.open_since or 0
         if self._before_open[0] != since:
-            steps = takewhile(lambda step: step.entry.n >= since, reversed(self.done))
-            changes = (change for step in steps for change in inverse(step.entry.changes))
-            self._before_open = since, patched(self.table, changes)
-        today = {field: getattr(self.table, field) for field in BESIDE_THE_RULES}
+            steps = self.story[self.place_of(since) or 0 :]
+            changes = without(BESIDE_THE_RULES, (c for step in steps for c in step.entry.changes))
+            self._before_open = since, patched(self.table, inverse(changes))
+        today = {field: value for field, value in self.table if field in BESIDE_THE_RULES}
         return self._before_open[1].model_copy(update=today)
 
-    def table_after(self, n: int) -> T:
-        return Journal(self.opening, self.entries[:n]).table
+    def derived(self, table: T, place: int) -> T:
+        """A table with what is open to amendment before that place in the story."""
+        step = self.step_before(place)
+        roll, since = step.last_roll, step.open_since
+        if roll and roll.entry == since:
+            # In a save that was edited, a roll may name someone who is not there.
+            aimed = not roll.target or table.target_of(roll) is not None
+            since = since if aimed and table.has_character(roll.who) else None
+        present = {who.id for who in table.characters if who.status == "active"}
+        amendable = tuple(item for item in step.amendable if item.who in present)
+        fields = {"last_roll": roll, "open_since": since, "amendable": amendable}
+        return table.model_copy(update=fields)
 
-    def standing(self) -> Iterator[Entry]:
-        """The entries that were not undone."""
-        return (step.entry for step in self.done)
+    # Keeping the story
 
-    def settled(self) -> Iterator[Entry]:
-        """The standing entries, each amended roll or wound in its last form only."""
-        latest = {e.amends: e.n for e in self.standing() if e.amends is not None}
-        return (e for e in self.standing() if latest.get(e.amends or e.n, e.n) == e.n)
+    def strike(self, n: int) -> None:
+        """Take out a note that a later session has retracted."""
+        if (place := self.place_of(n)) is not None:
+            del self.story[place]
+            self.retracted.add(n)
+
+    def _file(self, entry: Entry) -> None:
+        if entry.undoes is not None:
+            self.redoable.append(self._take(entry, entry.undoes, self.done))
+            self._untell(self.redoable[-1])
+            self.undone.add(entry.undoes)
+        elif entry.redoes is not None:
+            self._tell(self._take(entry, entry.redoes, self.redoable).entry)
+            self.undone.discard(entry.redoes)
+        else:
+            self._tell(entry)
+            self.redoable.clear()
+        self.entries.append(entry)
+
+    @staticmethod
+    def _take(entry: Entry, target: int, source: list[Standing]) -> Standing:
+        if not source or source[-1].entry.n != target:
+            raise BrokenEntry(entry.n, f"entry {target} was not the next to undo or redo")
+        return source.pop()
+
+    def _append(self, entry: Entry) -> None:
+        self.story.append(next_step(self.step_before(len(self.story)), entry))
+
+    def _tell(self, entry: Entry) -> None:
+        revision = entry.revision
+        if revision is None:
+            self.done.append(Standing(entry, len(self.story)))
+            self._append(entry)
+            return
+        start = self._first_revised(entry, revision)
+        overwritten = self.story[start:]
+        self.done.append(Standing(entry, start, overwritten))
+        del self.story[start:]
+        versions = {version.n: version for version in revision.versions}
+        for old in (step.entry for step in overwritten):
+            if old.n not in revision.retracts:
+                self._append(versions.get(old.n, old))
+            if old.n == revision.follows:
+                update = {"changes": revision.changes_then, "revision": None}
+                self._append(entry.model_copy(update=update))
+        self.retracted.update(revision.retracts)
+        self._rewritten(versions)
+
+    def _first_revised(self, entry: Entry, revision: Revision) -> int:
+        wanted = revision.touches
+        start = len(self.story)
+        while wanted and start:
+            start -= 1
+            wanted.discard(self.story[start].entry.n)
+        if wanted:
+            raise BrokenEntry(entry.n, f"it corrects entry {min(wanted)}, which does not stand")
+        return start
+
+    def _untell(self, standing: Standing) -> None:
+        self.story[standing.start :] = standing.overwritten
+        if revision := standing.entry.revision:
+            self.retracted.difference_update(revision.retracts)
+            self._rewritten({step.entry.n: step.entry for step in standing.overwritten})
+
+    def _rewritten(self, versions: dict[int, Entry]) -> None:
+        self._versions |= versions
+        self._before_open = 0, self.opening
+        self.rewrites += 1

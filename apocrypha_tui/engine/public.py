@@ -20,7 +20,7 @@ _ENTRY = ("n", "at", "kind", "by", "text", "who", "amends", "highlights")
 _ROLL = (
     *("entry", "who", "name", "option", "using", "dice", "modifier", "difficulty", "total"),
     "outcome",
-    *("foe", "target", "harm", "spent", "marks", "ally", "final"),
+    *("bonus", "reason", "foe", "target", "harm", "spent", "marks", "ally", "final"),
 )
 
 
@@ -49,6 +49,7 @@ def public_table(game: Game[T, R, C, F], table: T) -> T:
     in_part = {
         "clocks": tuple(clock for clock in table.clocks if not clock.hidden),
         "last_roll": public_roll(table.last_roll),
+        "amendable": tuple(a._replace(roll=public_roll(a.roll)) for a in table.amendable),
         "lore": lore and Lore(premise=lore.premise, history=lore.history),
     }
     return table.model_validate(_only(table, _TABLE + game.public_fields) | in_part)
@@ -76,6 +77,6 @@ def public_entry(entry: Entry) -> Entry | None:
 
 
 def public_log(journal: Journal, *, newest_first: bool = False) -> Iterator[Entry]:
-    """Undone entries are left out, so undo takes back a note that was meant to be secret."""
-    steps = reversed(journal.done) if newest_first else journal.done
-    return (entry for step in steps if (entry := public_entry(step.entry)))
+    """What is undone or retracted is left out, so either takes back a note meant to be secret."""
+    entries = journal.latest_first() if newest_first else reversed([*journal.latest_first()])
+    return (public for entry in entries if (public := public_entry(entry)))

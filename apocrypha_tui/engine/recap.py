@@ -93,7 +93,7 @@ def _within_act(journal: Journal, act: int) -> range:
 
 def _told(game: Game, journal: Journal, entries: list[Entry]) -> list[str]:
     """A paragraph for each scene."""
-    before = journal.table_after(entries[0].n - 1 if entries else 0)
+    before = journal.table_after(min((entry.n for entry in entries), default=1) - 1)
     passages = [_Passage(before.story.scene_question, resumed=True)]
     for entry in entries:
         if not entry.public_lines:
@@ -141,7 +141,7 @@ def _clauses(game: Game, journal: Journal, entry: Entry) -> list[Clause]:
         # The deed comes before what it led to.
         clauses.sort(key=lambda clause: clause.subjects != (roll.name,))
         outcome = game.outcomes.get(roll.outcome)
-        stakes = one_line(journal.entries[(entry.amends or entry.n) - 1].text)
+        stakes = one_line(journal.as_told(journal.entries[(entry.amends or entry.n) - 1]).text)
         if stakes and outcome and outcome.tone in ("triumph", "disaster"):
             clauses[0] = _with(clauses[0], f" (“{stakes.removesuffix('.')}”)")
         if entry.amends is None or entry.kind == "overrule":

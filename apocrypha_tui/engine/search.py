@@ -160,8 +160,8 @@ def in_order(
 
 def summaries_of(journal: Journal) -> list[EntrySummary]:
     opening = journal.opening
-    summaries = (summarize(opening.session, entry.__dict__) for entry in journal.entries)
-    return [*in_order(summaries, journal.undone, opening.story.scene_question)]
+    summaries = (summarize(opening.session, vars(journal.as_told(e))) for e in journal.entries)
+    return [*in_order(summaries, journal.undone | journal.retracted, opening.story.scene_question)]
 
 
 def scene_heading(below: EntrySummary, above: EntrySummary | None) -> str:

@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Protocol
 
 from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Foe, Table
 
 
@@ -27,6 +28,10 @@ class Bestiary(Protocol):
     def remove(self, name: str) -> None: ...
 
 
+def _no_earlier_sessions(session: int, _n: int) -> Entry:
+    raise Refusal(f"Session {session} cannot be read from here.")
+
+
 @dataclass(frozen=True)
 class Services:
     store: Store
@@ -34,3 +39,5 @@ class Services:
     now: Callable[[], datetime]
     bestiary: Bestiary
     house_rules: Callable[[], Mapping[str, object]]
+    earlier_entry: Callable[[int, int], Entry] = _no_earlier_sessions
+    """An entry that stands in an earlier session, by session and number. It may refuse."""

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable
 from itertools import count
-from typing import Annotated, Literal, Self, TypeVar
+from typing import Annotated, Literal, NamedTuple, Self, TypeVar
 
 from pydantic import Field
 
 from apocrypha_tui.engine.command import SavedCommand
 from apocrypha_tui.engine.ids import CharacterId, FoeId, PartId
-from apocrypha_tui.engine.model import Count, Model, Positive, replace
+from apocrypha_tui.engine.model import Count, Model, replace
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import Line, Name, Text
 
 CHARACTER_LIMIT = 50
 FOE_LIMIT = 200
+ROLL = "roll"
+"""The kind of `Amendable` that every game has."""
 
 
 class Part(Model):
@@ -122,6 +124,10 @@ class Roll(Model):
     using: Line = ""
     dice: tuple[int, ...]
     modifier: int = 0
+    bonus: int = 0
+    """The part of the modifier that the GM gave for this roll alone."""
+    reason: Line = ""
+    """What that was for."""
     difficulty: int | None = None
     total: int = 0
     outcome: Line = ""
@@ -140,12 +146,51 @@ class Roll(Model):
     final: bool = False
 
 
-class Call(Model):
-    """What the GM has declared for the players' next roll."""
+class Amendable(NamedTuple):
+    """A character's latest roll or wound."""
 
-    difficulty: Positive | None = None
+    who: CharacterId
+    what: str
+    since: int
+    """The entry that began it."""
+    changed_at: int
+    """The latest entry that changed it."""
+    roll: Roll | None = None
+
+
+class CallResult(Model):
+    who: CharacterId
+    roll: int
+    """The entry in which they rolled."""
+    outcome: Line
+
+
+class Call(Model):
+    """What the GM has declared for the next roll of some characters. Each rolls once."""
+
+    who: tuple[CharacterId, ...] = ()
+    """With nobody named, it is for whoever rolls."""
+    difficulty: Count | None = None
+    damage: Count | None = None
+    """What a blow deals, in a game where that is chosen."""
     target: FoeId | None = None
     stakes: Text = ""
+    results: tuple[CallResult, ...] = ()
+
+    def awaits(self, who: CharacterId) -> bool:
+        return (not self.who or who in self.who) and all(r.who != who for r in self.results)
+
+
+class Rewording(Model):
+    """New words for an entry of an earlier session, whose file is never written to again."""
+
+    session: int
+    n: int
+    was: Text = ""
+    text: Text = ""
+    """With none, the entry is retracted."""
+    kept: bool = False
+    """Its rule put the words on the table, so later entries may quote them."""
 
 
 class Request(Model):
@@ -156,7 +201,7 @@ class Request(Model):
     asks: Line
     command: SavedCommand
     roll: int | None = None
-    """The roll that was open when it was asked."""
+    """The entry of the roll or wound that it would amend."""
 
 
 class Table(Model):
@@ -173,6 +218,9 @@ class Table(Model):
     open_since: int | None = None
     """The entry that began the roll or wound that can still be amended."""
     last_roll: Roll | None = None
+    amendable: tuple[Amendable, ...] = ()
+    """Each character's latest roll, and the like, until their next or the scene's end."""
+    rewordings: tuple[Rewording, ...] = ()
     next_id: int = 1
     former_foes: tuple[Line, ...] = ()
     """The names of adversaries that were removed or renamed, so that no newcomer takes one."""
@@ -184,6 +232,14 @@ class Table(Model):
         roll = self.last_roll
         return roll if roll and roll.entry == self.open_since and not roll.final else None
 
+    def to_amend(self, who: CharacterId, what: str = ROLL) -> Amendable | None:
+        return next((a for a in self.amendable if a.who == who and a.what == what), None)
+
+    def roll_of(self, who: CharacterId) -> Roll | None:
+        """A character's latest roll, while it can be amended."""
+        roll = item.roll if (item := self.to_amend(who)) else None
+        return roll if roll and not roll.final else None
+
     def has_character(self, who: CharacterId) -> bool:
         return any(character.id == who for character in self.characters)
 
@@ -194,5 +250,7 @@ class Table(Model):
         return next((foe.id for foe in self.foes if foe.id == roll.foe), None)
 
 
+OUTSIDE_THE_STORY = frozenset({"requests", "rewordings", "next_id"})
+"""Fields that going back leaves as they are today."""
 BESIDE_THE_RULES = frozenset(Table.model_fields) - {"characters", "foes", "next_id"}
 """Fields that an amendment leaves as they are when it goes back to before the roll."""

@@ -62,6 +62,7 @@ class Campaign:
                 now=now,
                 bestiary=BestiaryFile(library.data_dir, folder.games[folder.system]),
                 house_rules=lambda: house_rules.read_house_rules(folder),
+                earlier_entry=folder.standing_entry,
             )
             pack, journal = load_pack(folder.files), self._writer.load()
             self.bus: Bus = Bus(self.game, pack, journal, services, folder.other_games)

@@ -8,16 +8,19 @@ from pathlib import Path
 import tomli_w
 from pydantic import ValidationError
 
+from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.refusal import Refusal, explain
+from apocrypha_tui.engine.rewording import reworded_journal
 from apocrypha_tui.engine.rules import Rules, overlay
-from apocrypha_tui.engine.table import Table
+from apocrypha_tui.engine.table import Rewording, Table
 from apocrypha_tui.engine.text import as_name, listing
 from apocrypha_tui.storage.files import read_bytes, refusing, stamp, write_whole
 from apocrypha_tui.storage.game_files import GameFiles, StoredGames
 from apocrypha_tui.storage.packs import load_pack
 from apocrypha_tui.storage.session_file import (
+    SESSION_LIMIT,
     Damaged,
     SessionFile,
     parse_stored,
@@ -43,6 +46,9 @@ class Folder:
     system: str
     """The id of its game."""
     games: StoredGames = field(compare=False, repr=False)
+    _rewordings: dict[object, tuple[Rewording, ...]] = field(
+        default_factory=dict, compare=False, repr=False, init=False
+    )
 
     @classmethod
     def read(cls, path: Path, games: StoredGames) -> "Folder":
@@ -105,8 +111,31 @@ class Folder:
         return session
 
     def journal(self, number: int | None = None) -> Journal:
-        """One session, or the latest. An entry that is still being written is left out."""
-        return self.session(self.latest() if number is None else number).journal
+        """One session, or the latest. An entry that is still being written is left out.
+
+        It is for reading only, since it has the words that later sessions have corrected.
+        """
+        journal = self.session(self.latest() if number is None else number).journal
+        rewordings = journal.table.rewordings if number is None else self.rewordings()
+        return reworded_journal(journal, rewordings)
+
+    def rewordings(self) -> tuple[Rewording, ...]:
+        """The corrections to earlier sessions, which the latest table carries."""
+        path = self.session_path(latest := self.latest())
+        if (seen := (path, stamp(path))) not in self._rewordings:
+            found: tuple[Rewording, ...] = ()
+            # Most campaigns have none, and are spared reading another session.
+            if b"rewordings" in read_bytes(path, SESSION_LIMIT):
+                found = self.session(latest).journal.table.rewordings
+            self._rewordings.clear()
+            self._rewordings[seen] = found
+        return self._rewordings[seen]
+
+    def standing_entry(self, session: int, n: int) -> Entry:
+        journal = self.journal(session)
+        if (place := journal.place_of(n)) is None:
+            raise Refusal(f"Session {session} has no entry {n} that stands: look in the log.")
+        return journal.story[place].entry
 
     def journals(self, skipped: list[str], since: int = 1) -> Iterator[Journal]:
         """The sessions, oldest first. The reason for each that cannot be read joins `skipped`."""

@@ -8,6 +8,7 @@ from apocrypha_tui.engine.commands.story import session_to_recap
 from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.recap import amended_recap, recap, retrospective
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.rewording import concerns
 from apocrypha_tui.engine.search import EntrySummary, in_order, summaries_of, summarize
 from apocrypha_tui.engine.table import Table
 from apocrypha_tui.engine.text import one_line
@@ -57,6 +58,8 @@ def index_steps(folder: Folder, session: int) -> Generator[None, None, Index]:
 
 def _skim(folder: Folder, session: int) -> Generator[None, None, Index]:
     path = folder.session_path(session)
+    if any(concerns(rewording, session) for rewording in folder.rewordings()):
+        raise ValueError("a later session has corrected it")
     opening: Toml = {}
     version = 0
     summaries: list[EntrySummary] = []
@@ -70,6 +73,8 @@ def _skim(folder: Folder, session: int) -> Generator[None, None, Index]:
         # A summary holds none of the facts that need the table.
         upgrade(version, folder.game, None, entries)
         for entry in entries:
+            if "revision" in entry:
+                raise ValueError("its story has been corrected")
             summaries.append(summarize(session, entry))
             undone.add(entry.get("undoes"))
             undone.discard(entry.get("redoes"))

@@ -128,6 +128,9 @@ def _replay(folder: Folder, journal: Journal, entry: Entry) -> bool:
     else:
         # An undo or a redo that has lost its place stands as a step of its own.
         changes, entry = [*entry.changes], replace(entry, undoes=None, redoes=None)
+    if entry.revision and any(journal.place_of(n) is None for n in entry.revision.touches):
+        # So does a correction of something that is no longer there.
+        entry = replace(entry, revision=None)
     before = journal.table
     try:
         after = patched(before, changes)

@@ -29,7 +29,7 @@ def undo(context: RuleContext, command: Undo) -> None:
     if not done or done[-1].entry.kind == "session_start":
         raise Refusal("Nothing to undo: undo reaches back to the start of the session.")
     entry = done[-1].entry
-    if context.seen is not None and entry.n > context.seen:
+    if context.is_unseen(entry.n):
         raise Refusal(
             f"Not undone, as this has only just come in: {_gist(entry)}. Look, then undo."
         )
@@ -83,20 +83,21 @@ def secret(context: RuleContext, command: SecretNote) -> None:
 
 class LooseDice(Command):
     dice: DiceRequest
+    secret: bool = False
     faces: tuple[tuple[int, ...], ...] = ()
     """Each group's faces, once they are thrown."""
 
 
 def _read_dice(context: RuleContext, args: Args) -> LooseDice:
     notation = args.word("the dice, such as 2d6+1")
-    while args.more:
+    while not args.at("secret") and args.more:
         notation += " " + args.word("")
-    return LooseDice(dice=DiceRequest.read(notation))
+    return LooseDice(dice=DiceRequest.read(notation), secret=bool(args.flag("secret")))
 
 
-@book.rule(LooseDice, "dice NOTATION", "dice 2d6+1", read=_read_dice, aside=True)
+@book.rule(LooseDice, "dice NOTATION [secret]", "dice 2d6+1", read=_read_dice, aside=True)
 def dice(context: RuleContext, command: LooseDice) -> None:
-    """Roll loose dice, which touch no pool."""
+    """Roll loose dice, which touch no pool. Players do not see secret ones."""
     faces = [*map(list, command.faces)] or command.dice.throw(context.die).faces
     context.command = replace(command, faces=tuple(map(tuple, faces)))
-    context.say(f"Dice: {Throw(command.dice, faces)}")
+    context.tell(f"Dice: {Throw(command.dice, faces)}", public=not command.secret)

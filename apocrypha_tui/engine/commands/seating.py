@@ -56,10 +56,14 @@ def rolling(context: RuleContext, command: LockRolling) -> None:
     context.say(f"Rolling from seats is {command.change}ed")
 
 
-def file_request(context: RuleContext, asks: str, command: SavedCommand) -> None:
+def file_request(
+    context: RuleContext, asks: str, command: SavedCommand, amending: int | None
+) -> None:
     """Keep a seat's command until the GM answers. A new request replaces that seat's last."""
     who, table = context.anyone(context.own.id), context.table
-    request = Request(who=who.id, name=who.name, asks=asks, command=command, roll=table.open_since)
+    request = Request(
+        who=who.id, name=who.name, asks=asks, command=command, roll=amending or table.open_since
+    )
     context.flow, context.text = "aside", command.text
     others = (other for other in table.requests if other.who != who.id)
     context.table = replace(table, requests=(*others, request))
@@ -88,23 +92,33 @@ def _take_request(context: RuleContext, command: Answer) -> Request:
 
 
 class Approve(Answer):
-    pass
+    granted: SavedCommand | None = None
+    """The player's command as it was resolved, so that it can be run without the request."""
 
 
-@book.rule(Approve, "approve [WHO]", "")
+def _read_approve(context: RuleContext, args: Args) -> Approve:
+    return Approve(who=_read_asker(context, args))
+
+
+@book.rule(Approve, "approve [WHO]", "", read=_read_approve)
 def approve(context: RuleContext, command: Approve) -> None:
     """Carry out a player's request: the oldest, unless one is named."""
-    request, opened = _take_request(context, command), context.table.open_since
-    if not any(c.id == request.who and c.name == request.name for c in context.characters):
-        raise Refusal(
-            f'{request.name} has been renamed or removed since asking: "deny" clears the request, '
-            "and they can ask again."
-        )
-    context.text, context.by = request.command.text, request.name
-    context.engine.carry_out(context, request.command, request.who)
-    context.command = command
-    if context.amends is not None and request.roll != opened:
-        raise Refusal(f'Too late: {request.name} asked about an earlier roll. "deny" clears it.')
+    if command.granted is None:
+        request = _take_request(context, command)
+        if not any(c.id == request.who and c.name == request.name for c in context.characters):
+            raise Refusal(
+                f"{request.name} has been renamed or removed since asking: "
+                '"deny" clears the request, and they can ask again.'
+            )
+        granted = context.engine.requested(request.command, request.who)
+        command = Approve(who=command.who, granted=granted, text=granted.text)
+        context.asked_about = request.roll or 0
+    assert command.granted is not None
+    context.command, context.text = command, command.text
+    context.by = context.sheet(command.who).name
+    resolved = context.engine.carry_out(context, replace(command.granted, text=command.text))
+    context.require_asked_about(context.amends)
+    context.command = replace(command, granted=replace(resolved, text=""))
     context.say("approved by the GM")
 
 

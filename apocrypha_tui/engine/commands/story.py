@@ -15,6 +15,11 @@ def _move_on(context: RuleContext, story: Story) -> None:
     context.table = replace(context.table, story=story)
 
 
+def _end_call(context: RuleContext) -> None:
+    """A call lasts no longer than its scene."""
+    context.table = replace(context.table, call=None)
+
+
 def _hint_at_pace(context: RuleContext) -> None:
     pace = context.rules.story
     context.say_to_gm(f"a session usually has {pace.fewest_scenes}-{pace.most_scenes} scenes")
@@ -30,6 +35,7 @@ def start_scene(context: RuleContext, command: StartScene) -> None:
     story = context.table.story
     question = context.needs_text("the scene's question")
     context.say(f"Scene {story.scene + 1} begins")
+    _end_call(context)
     if story.scene_question:
         context.say(f"left unanswered: {shorten(story.scene_question)}")
     if story.scene >= context.rules.story.most_scenes:
@@ -53,6 +59,7 @@ def end_scene(context: RuleContext, command: EndScene) -> None:
         raise Refusal("No scene is open: begin one with scene start -- QUESTION.")
     context.say(f"Scene ends: {shorten(context.table.story.scene_question, 120)}")
     _move_on(context, replace(context.table.story, scene_question=""))
+    _end_call(context)
 
 
 class StartAct(Command):
@@ -100,6 +107,7 @@ def start_session(context: RuleContext, command: StartSession) -> None:
         table,
         session=table.session + 1,
         open_since=None,
+        amendable=(),
         last_roll=table.last_roll and replace(table.last_roll, final=True),
         call=None,
         requests=(),
@@ -125,6 +133,7 @@ def end_session(context: RuleContext, command: EndSession) -> None:
     if not pace.fewest_scenes <= story.scene <= pace.most_scenes:
         _hint_at_pace(context)
     _move_on(context, replace(context.table.story, ended=True))
+    _end_call(context)
 
 
 def session_to_recap(table: Table) -> int:

@@ -64,7 +64,7 @@ def _log_lines(journal: Journal, hits: Iterable[EntrySummary]) -> Iterator[str]:
     for hit in hits:
         if heading := scene_heading(hit, above):
             yield f"  ({heading})"
-        line = journal.entries[hit.n - 1].line
+        line = journal.as_told(journal.entries[hit.n - 1]).line
         yield f"  {hit.at:%H:%M} {'[undone] ' if hit.undone else ''}{line}"
         above = hit
 
@@ -78,7 +78,7 @@ def log(options: Namespace, games: Games) -> int:
         session, hits = journal.opening.session, query.hits(summaries_of(journal))
         if options.json:
             for hit in hits:
-                print_json(entry_json(journal.entries[hit.n - 1], session, undone=hit.undone))
+                print_json(entry_json(journal.as_told(journal.entries[hit.n - 1]), session, undone=hit.undone))
         elif hits:
             print("\n".join(_log_lines(journal, hits)))
     status = int(bool(skipped))

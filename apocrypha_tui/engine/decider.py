@@ -1,0 +1,228 @@
+"""Deciding commands at one table: reading them, running their rules, and writing them up."""
+
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Generic, cast
+
+from pydantic import ValidationError
+
+from apocrypha_tui.engine.args import Args
+from apocrypha_tui.engine.calls import call_after
+from apocrypha_tui.engine.changes import Change, diff
+from apocrypha_tui.engine.command import Command, SavedCommand
+from apocrypha_tui.engine.context import C_co, F_co, R_co, RuleContext, Seat, Seen, T_co
+from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.game import Game
+from apocrypha_tui.engine.ids import CharacterId
+from apocrypha_tui.engine.journal import Journal
+from apocrypha_tui.engine.model import Json, replace
+from apocrypha_tui.engine.parser import Parser
+from apocrypha_tui.engine.refusal import Refusal, does_not_fit
+from apocrypha_tui.engine.rulebook import Rule
+from apocrypha_tui.engine.rules import overlay
+from apocrypha_tui.engine.services import Services
+from apocrypha_tui.engine.table import Table
+from apocrypha_tui.engine.words import TypedLine, Word
+
+_NO_GOING_BACK = "A correction cannot take the place of an entry."
+
+
+def always_one(_sides: int) -> int:
+    return 1
+
+
+class Decider(Generic[T_co, R_co, C_co, F_co]):
+    """It keeps nothing. The bus is one, and going back makes another for the table as it was."""
+
+    def __init__(
+        self,
+        game: Game[T_co, R_co, C_co, F_co],
+        pack: Mapping[str, object],
+        journal: Journal[T_co],
+        services: Services,
+        other_games: Callable[[], Sequence[Game]] = tuple,
+    ) -> None:
+        """`other_games` is asked only to explain a command that was meant for one of them."""
+        self.game = game
+        self.pack = pack
+        self.journal = journal
+        self.services = services
+        self._other_games = other_games
+        self._rules: tuple[Mapping[str, object], R_co] | None = None
+
+    @property
+    def table(self) -> T_co:
+        return self.journal.table
+
+    @property
+    def rules(self) -> R_co:
+        """The rules in force: the pack, with the house rules that the log has taken up."""
+        if self._rules is None or self._rules[0] != self.table.house:
+            self._rules = self.table.house, self._rules_with(self.table.house)
+        return self._rules[1]
+
+    def _rules_with(self, house: Mapping[str, object]) -> R_co:
+        return self.game.rules_type.model_validate(overlay(self.pack, house))
+
+    def at(self, journal: Journal) -> "Decider":
+        """One for the same game at another table."""
+        other: Decider = Decider(
+            cast("Game", self.game), self.pack, journal, self.services, self._other_games
+        )
+        other._rules = self._rules
+        return other
+
+    # Commands
+
+    def rule_for(self, command: Command) -> Rule:
+        return self.game.rulebook.by_type[type(command)]
+
+    def command_of(self, entry: Entry) -> Command | None:
+        """The command that an entry records, if it records one."""
+        if entry.command is None:
+            return None
+        return self._restore(entry.kind, {"text": entry.text, **entry.command})
+
+    # Typed lines
+
+    def parse(self, line: TypedLine, seat: Seat | None = None) -> Command:
+        return self._parser(line, seat).command()
+
+    def expected_after(self, line: TypedLine, seat: Seat | None = None) -> list[Word]:
+        """The words that could come next."""
+        book = self.game.rulebook.for_seats() if seat else self.game.rulebook
+        expected = [*map(Word, book.following(line.words))]
+        if book.get(line.words):
+            with suppress(Refusal):
+                expected += self._parser(line, seat).expected()
+        return [*dict.fromkeys(expected)]
+
+    def _parser(self, line: TypedLine, seat: Seat | None) -> Parser:
+        book = self.game.rulebook
+        if book.get(line.words) is None:
+            for other in self._other_games():
+                if rule := other.rulebook.get(line.words):
+                    raise Refusal(
+                        f'"{" ".join(rule.verb)}" is a command of {other.title}, '
+                        f"and this campaign plays {self.game.title}."
+                    )
+        rule = permitted(book.find(line.words), seat)
+        return Parser(rule, line, partial(self.context, always_one, seat))
+
+    def meant_for_another_game(self, words: Sequence[Word]) -> bool:
+        """Whether a verb that the games share came with another game's words."""
+        own = self.game.rulebook.get(words)
+        rules = (other.rulebook.get(words) for other in self._other_games())
+        return any(own and r and r is not own and r.was_meant(words, own) for r in rules)
+
+    # For the rules that need more than the table: see `context.Engine`
+
+    def take_up_house_rules(self, context: RuleContext) -> None:
+        own = cast("RuleContext[T_co, R_co, C_co, F_co]", context)
+        own.rules = self._rules_with(own.table.house)
+        self.game.fit_to_rules(own, self.rules)
+
+    def requested(self, saved: SavedCommand, who: CharacterId) -> SavedCommand:
+        if not saved.words:
+            return saved
+        return self.saved(self.parse(TypedLine(saved.words, saved.text), Seat(who)))
+
+    def carry_out(self, context: RuleContext, saved: SavedCommand) -> SavedCommand:
+        outer, context.command = context.command, self.restore(saved)
+        try:
+            self.rule_for(context.command).decide(context, context.command)
+            return self.saved(context.command)
+        finally:
+            context.command = outer
+
+    def rewrite(self, context: RuleContext, n: int, command: SavedCommand | None) -> None:
+        raise Refusal(_NO_GOING_BACK)
+
+    def retell(self, context: RuleContext, entry: Entry, text: str) -> None:
+        raise Refusal(_NO_GOING_BACK)
+
+    def read_in_place_of(self, n: int, args: Args) -> SavedCommand:
+        raise Refusal(_NO_GOING_BACK)
+
+    # Commands as they are saved
+
+    def saved(self, command: Command) -> SavedCommand:
+        kind, text = self.rule_for(command).kind, command.text
+        return SavedCommand(kind=kind, values=_stored(command, text), text=text)
+
+    def restore(self, saved: SavedCommand) -> Command:
+        return self._restore(saved.kind, {**saved.values, "text": saved.text})
+
+    def _restore(self, kind: str, values: Json) -> Command:
+        rule = self.game.rulebook.of_kind(kind)
+        with suppress(ValidationError):
+            if rule:
+                return rule.command_type.model_validate(values)
+        raise Refusal("That command was edited in the save, and can no longer be read.")
+
+    # From a command to an entry
+
+    def context(
+        self, die: Callable[[int], int], seat: Seat | None = None, seen: Seen = None
+    ) -> RuleContext[T_co, R_co, C_co, F_co]:
+        return RuleContext(self, self.journal, self.rules, die, seat, seen)
+
+    def run(self, command: Command, context: RuleContext) -> None:
+        """Run a command's rule, which changes nothing but the context."""
+        rule = self.rule_for(command)
+        context.command, context.text = command, command.text
+        if rule.aside:
+            context.flow = "aside"
+        try:
+            rule.decide(context, command)
+        except ValidationError as error:
+            raise does_not_fit(error) from None
+        if context.roll and context.table.call:
+            call = call_after(context.table, context.roll, amended=context.amends is not None)
+            context.table = replace(context.table, call=call)
+
+    def changes_to(self, table: Table) -> tuple[Change, ...]:
+        return tuple(diff(self.table, table))
+
+    def entry_of(self, kind: str, context: RuleContext) -> Entry:
+        new_session = context.table.session != self.table.session
+        return Entry(
+            n=1 if new_session else context.n,
+            at=self.services.now(),
+            kind=kind,
+            by=context.by,
+            seat=context.seat.character if context.seat and context.by else None,
+            lines=tuple(context.lines),
+            text=context.text,
+            players="same" if context.public == context.lines else tuple(context.public),
+            who=tuple(context.who),
+            flow=context.flow,
+            amends=context.amends,
+            undoes=context.undoes,
+            redoes=context.redoes,
+            marked=tuple(context.marked),
+            highlights=tuple(context.highlights),
+            strained=tuple(context.strained),
+            defeated=tuple(context.defeated),
+            changes=() if new_session else self.changes_to(context.table),
+            command=None if context.command is None else _stored(context.command, context.text),
+            tally=dict(+context.tally) or None,
+            roll=context.roll,
+            opens=tuple(context.opens),
+            revision=context.revision,
+        )
+
+
+def permitted(rule: Rule, seat: Seat | None) -> Rule:
+    if seat and not rule.seats:
+        raise Refusal(f'Only the GM can use "{" ".join(rule.verb)}".')
+    return rule
+
+
+def _stored(command: Command, text: str) -> Json:
+    """A command's fields, with its text only if that is not the one that is kept beside them."""
+    values = {**command.plain(), "text": command.text}
+    if command.text == text:
+        del values["text"]
+    return values

@@ -1,0 +1,170 @@
+"""The ways to change a session's story, each of which fills in the context of today's command."""
+
+from apocrypha_tui.engine.args import Args
+from apocrypha_tui.engine.command import Command, RollCommand, SavedCommand
+from apocrypha_tui.engine.context import GoBack, RuleContext
+from apocrypha_tui.engine.decider import Decider, always_one
+from apocrypha_tui.engine.entry import Entry, Revision
+from apocrypha_tui.engine.journal import Journal
+from apocrypha_tui.engine.model import replace
+from apocrypha_tui.engine.net_changes import say_net_changes
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.replay import NO_COMMAND, Replay, has_no_effect
+from apocrypha_tui.engine.table import Table
+from apocrypha_tui.engine.words import TypedLine
+
+_NOT_IN_A_STORY = (
+    *("undo", "redo", "retract", "replace", "reword", "session_start", "rules_reload"),
+    *("approve", "deny", "bestiary_save", "bestiary_remove"),
+)
+
+
+def _place(live: Decider, n: int) -> tuple[int, Entry]:
+    entry = live.context(always_one).entry_to_mend(n)
+    if entry.kind == "session_start":
+        raise Refusal("The start of a session cannot be taken back.")
+    if entry.kind == "request":
+        raise Refusal(f'Entry {n} is a player\'s request: "deny" turns it down.')
+    if entry.command is None and not has_no_effect(entry) and entry.kind not in NO_COMMAND:
+        raise Refusal(
+            f"Entry {n} was saved in format 1, without its command: only undo reaches it."
+        )
+    return live.journal.place_of(n) or 0, entry
+
+
+def before_entry(live: Decider, n: int) -> Replay:
+    return Replay(live, _place(live, n)[0])
+
+
+def read_in_place_of(live: Decider, n: int, args: Args) -> SavedCommand:
+    """Names are read as they were then, when the target may have been on its feet."""
+    then, line = before_entry(live, n).decider, TypedLine(args.rest())
+    args.expected += then.expected_after(line)
+    return then.saved(then.parse(line))
+
+
+def _take_result(context: RuleContext, table: Table) -> None:
+    """Players' requests are no part of the story, so they stay as they are today."""
+    context.table = replace(table, requests=context.table.requests)
+
+
+def _say_net(live: Decider, context: RuleContext) -> None:
+    say_net_changes(context, live.game, live.rules, live.table, context.table)
+
+
+def rewrite(live: Decider, context: RuleContext, n: int, saved: SavedCommand | None) -> None:
+    """Retract entry `n`, with its amendments, or replace it."""
+    place, old = _place(live, n)
+    context.who += old.who
+    if saved is None:
+        _retract(live, context, place, old)
+        return
+    if saved.kind in _NOT_IN_A_STORY:
+        raise Refusal(f'"{saved.kind.replace("_", " ")}" cannot take the place of an entry.')
+    replay = Replay(live, place)
+    then = replay.context(context.die, n, like=old)
+    try:
+        replay.decider.run(_filled_in(live.restore(saved), saved.kind, old), then)
+    except GoBack:
+        raise Refusal(
+            f"That would amend something from before entry {n}: send it as it is."
+        ) from None
+    new = replay.keep(saved.kind, then, old)
+    replay.play_on(skipping=[n])
+    _take_result(context, replay.table)
+    context.revision = Revision(of=n, versions=(new, *replay.versions))
+    context.who += (who for who in new.who if who not in old.who)
+    _say_headline(context, f"Entry {n} is corrected", new)
+    _say_net(live, context)
+
+
+def _retract(live: Decider, context: RuleContext, place: int, old: Entry) -> None:
+    later = live.journal.story[place:]
+    retracts = (old.n, *(step.entry.n for step in later if step.entry.amends == old.n))
+    context.revision = Revision(of=old.n, retracts=retracts)
+    line = f"Retracted entry {old.n}: {old.lines[0]}"
+    if has_no_effect(old):
+        context.say_to_gm(line)
+        return
+    replay = Replay(live, place)
+    replay.play_on(skipping=retracts)
+    _take_result(context, replay.table)
+    context.revision = replace(context.revision, versions=tuple(replay.versions))
+    if old.public_lines:
+        context.say(line, players="The GM takes back an earlier action")
+    else:
+        context.say_to_gm(line)
+    _say_net(live, context)
+
+
+def _filled_in(command: Command, kind: str, old: Entry) -> Command:
+    """What a correction leaves out stays as it was: a roll's faces, and the text."""
+    rolls = isinstance(command, RollCommand) and old.roll and old.amends is None
+    if isinstance(command, RollCommand) and rolls and old.roll and command.faces is None:
+        command = replace(command, faces=old.roll.dice)
+    if not command.text and (rolls or kind == old.kind):
+        command = replace(command, text=old.text)
+    return command
+
+
+def _say_headline(context: RuleContext, what: str, new: Entry) -> None:
+    """Players are quoted nothing, since the entry may yet be reworded or retracted."""
+    if new.public_lines:
+        context.say(f"{what}: {new.lines[0]}", players="The GM corrects an earlier action")
+    else:
+        context.say_to_gm(f"{what}: {new.lines[0]}")
+
+
+def retell(live: Decider, context: RuleContext, old: Entry, text: str) -> None:
+    """Give an entry new words. Its rule runs again, since it may have put them on the table."""
+    command, replay = live.command_of(old), Replay(live, live.journal.place_of(old.n) or 0)
+    assert command is not None
+    if has_no_effect(old):
+        context.revision = Revision(of=old.n, versions=(replace(old, text=text),))
+        return
+    new = replay.decide_again(old, replace(command, text=text))
+    replay.play_on(skipping=[old.n])
+    _take_result(context, replay.table)
+    context.revision = Revision(of=old.n, versions=(new, *replay.versions))
+
+
+def place_to_amend(journal: Journal, since: int) -> int:
+    """The place in the story at which what entry `since` opened was closed."""
+    place = (journal.place_of(since) or 0) + 1
+    while place < len(journal.story) and journal.story[place].open_since == since:
+        place += 1
+    return place
+
+
+def amend_late(live: Decider, context: RuleContext, kind: str, since: int) -> None:
+    """Run an amendment where it would have come had it been made at once."""
+    assert context.command is not None
+    place = place_to_amend(live.journal, since)
+    replay = Replay(live, place)
+    then = replay.context(context.die, context.n, context.seat)
+    then.by = context.by
+    try:
+        replay.decider.run(context.command, then)
+    except GoBack:
+        raise Refusal("That was edited in the save, and can no longer be amended.") from None
+    amendment = replay.keep(kind, then)
+    replay.play_on()
+    _take_result(context, replay.table)
+    context.take_facts(then)
+    heard = {step.entry.n: step.entry for step in live.journal.story[place:]}
+    context.revision = Revision(
+        of=since,
+        follows=live.journal.story[place - 1].entry.n,
+        changes_then=amendment.changes,
+        versions=tuple(_as_heard(new, heard[new.n]) for new in replay.versions),
+    )
+    if replay.versions or live.changes_to(context.table) != amendment.changes:
+        # The numbers in the rule's own receipt are those of back then.
+        del context.lines[1:], context.public[1:]
+        context.marked = [mark for mark in context.marked if not mark.line]
+        _say_net(live, context)
+
+
+def _as_heard(new: Entry, old: Entry) -> Entry:
+    """The log shows a late amendment after the entries that it changed, so they read as before."""
+    return new.model_copy(update={"lines": old.lines, "players": old.players, "marked": old.marked})

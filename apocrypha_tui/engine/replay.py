@@ -1,0 +1,185 @@
+"""Going back: change one place in a session's story, and play what followed it again.
+
+A late amendment, a retraction and a replacement are all this one operation. Nothing here is
+saved: the result is a new table, and a `Revision` that says how the story now goes.
+"""
+
+import dataclasses
+from collections.abc import Callable, Iterable, Sequence
+
+from apocrypha_tui.engine.changes import Change, diff, inverse, patched, without
+from apocrypha_tui.engine.command import Command
+from apocrypha_tui.engine.context import GoBack, RuleContext, Seat
+from apocrypha_tui.engine.decider import Decider
+from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.ids import FoeId
+from apocrypha_tui.engine.journal import Journal
+from apocrypha_tui.engine.model import replace
+from apocrypha_tui.engine.names import kind_of
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.table import OUTSIDE_THE_STORY, Foe, Table
+from apocrypha_tui.engine.text import shorten
+
+NO_COMMAND = ("import", "pc_edit")
+"""Kinds that may have no command even in today's format. Their changes are made again."""
+_NO_EFFECT = ("note", "secret", "dice", "request", "deny", "bestiary_save", "bestiary_remove")
+
+
+class Impossible(Refusal):
+    """A later entry could no longer have happened."""
+
+    def __init__(self, entry: Entry, cause: str) -> None:
+        told = shorten(entry.lines[0], 80)
+        super().__init__(
+            f"Nothing is changed, since entry {entry.n} ({told}) could then not have happened. "
+            f"{cause}"
+        )
+        self.entry = entry.n
+
+
+def has_no_effect(entry: Entry) -> bool:
+    """Whether nothing in the story can depend on it, and it on nothing."""
+    return entry.kind in _NO_EFFECT
+
+
+def _story_changes(entries: Iterable[Entry]) -> list[Change]:
+    return without(OUTSIDE_THE_STORY, (change for entry in entries for change in entry.changes))
+
+
+def _added(entry: Entry, *lists: str) -> list[dict[str, object]]:
+    """The sheets that an entry put on the table."""
+    return [
+        after
+        for change in entry.changes
+        if change["path"].rpartition(".")[0] in lists
+        and "before" not in change
+        and isinstance(after := change.get("after"), dict)
+    ]
+
+
+class _BestiaryAsItWas:
+    """The adversaries that an entry brought in, whatever has become of the bestiary since."""
+
+    def __init__(self, foe_type: type[Foe], entry: Entry) -> None:
+        self._foe_type, self._entry = foe_type, entry
+
+    def entries(self) -> Sequence[Foe]:
+        first = [self._foe_type.model_validate(foe) for foe in _added(self._entry, "foes")[:1]]
+        return [replace(foe.fresh(), id=FoeId(0), name=kind_of(foe.name)) for foe in first]
+
+    def save(self, foe: Foe) -> None:
+        raise NotImplementedError("effects are not run again")
+
+    def remove(self, name: str) -> None:
+        raise NotImplementedError("effects are not run again")
+
+
+class Replay:
+    def __init__(self, live: Decider, place: int) -> None:
+        """Go back to before that place in the story."""
+        journal = live.journal
+        self._live, self._later = live, [step.entry for step in journal.story[place:]]
+        # A roll that was open there may be amended, which starts from before it.
+        since = journal.step_before(place).open_since
+        start = place if since is None else journal.place_of(since) or 0
+        undone = inverse(_story_changes(step.entry for step in journal.story[start:]))
+        self.journal = Journal(journal.derived(patched(journal.table, undone), start))
+        self.journal.story.append(journal.step_before(start))
+        for step in journal.story[start:place]:
+            self.journal.add(step.entry, patched(self.table, _story_changes([step.entry])))
+        self._start = self.table
+        self.decider = live.at(self.journal)
+        self.versions: list[Entry] = []
+        """The later entries that have come out differently."""
+
+    @property
+    def table(self) -> Table:
+        return self.journal.table
+
+    def context(
+        self, die: Callable[[int], int], n: int, seat: Seat | None = None, like: Entry | None = None
+    ) -> RuleContext:
+        """For entry `n`. If it stands in for another, it gives out the same ids as that."""
+        context = self.decider.context(die, seat)
+        context.n, context.today = n, self._live.table
+        if like:
+            ids = (sheet.get("id") for sheet in _added(like, "characters", "foes"))
+            context.spare_ids = [each for each in ids if isinstance(each, int)]
+        return context
+
+    def keep(self, kind: str, context: RuleContext, like: Entry | None = None) -> Entry:
+        """Make what a rule has decided the next step of the new story."""
+        entry = self.decider.entry_of(kind, context)
+        if like:
+            entry = entry.model_copy(update={"at": like.at})
+        self.journal.add(entry, context.table)
+        return entry
+
+    def play_on(self, skipping: Iterable[int] = ()) -> None:
+        skipped = set(skipping)
+        for place, old in enumerate(self._later):
+            if old.n in skipped:
+                continue
+            if has_no_effect(old):
+                self.journal.add(old, self.table)
+            elif old.command is None:
+                self._change_again(old, self._later[:place])
+            else:
+                new = self.decide_again(old)
+                if _effect(new) != _effect(old):
+                    self.versions.append(new)
+
+    def decide_again(self, old: Entry, command: Command | None = None) -> Entry:
+        """Run an entry's rule here, as the GM, with the dice as the table heard them."""
+        house = next((c.get("after") for c in old.changes if c["path"] == "house"), {})
+        self.decider.services = dataclasses.replace(
+            self._live.services,
+            bestiary=_BestiaryAsItWas(self._live.game.foe_type, old),
+            house_rules=lambda: house if isinstance(house, dict) else {},
+        )
+        context = self.context(_no_die, old.n, like=old)
+        context.by, context.heard = old.by, old.roll
+        try:
+            command = command or self.decider.command_of(old)
+            assert command is not None
+            self.decider.run(command, context)
+        except Refusal as refusal:
+            raise Impossible(old, refusal.brief) from None
+        except GoBack:
+            raise Impossible(old, "What it amends would no longer be open.") from None
+        finally:
+            self.decider.services = self._live.services
+        if context.amends != old.amends or (old.flow == "aside" and context.flow != "aside"):
+            raise Impossible(old, "What it follows on from would not be there.")
+        context.seat = Seat(old.seat) if old.seat else None
+        context.who = [*dict.fromkeys([*context.who, *old.who])]
+        return self.keep(old.kind, context, old)
+
+    def _change_again(self, old: Entry, between: Sequence[Entry]) -> None:
+        if old.kind not in NO_COMMAND:
+            raise Impossible(
+                old, "It was saved in format 1, without its command: only undo reaches it."
+            )
+        changes, table = _story_changes([old]), self.table
+        then = patched(self._start, _story_changes(between))
+        try:
+            new = patched(table, changes)
+        except (Refusal, ValueError):
+            new = table
+        if _ids(table) != _ids(then) or without(OUTSIDE_THE_STORY, diff(table, new)) != changes:
+            raise Impossible(old, "It changed what would then have been different.")
+        self.journal.add(old, new)
+
+
+def _no_die(_sides: int) -> int:
+    raise Refusal("It would need a die that was never thrown.")
+
+
+def _ids(table: Table) -> list[int]:
+    return [*(who.id for who in table.characters), *(foe.id for foe in table.foes)]
+
+
+def _effect(entry: Entry) -> tuple[object, ...]:
+    """All that a later entry's rule works out, apart from its wording."""
+    facts = entry.highlights, entry.strained, entry.defeated, entry.tally, entry.roll, entry.opens
+    return _story_changes([entry]), entry.text, entry.flow, *facts
