@@ -13,7 +13,7 @@ from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.errors import NoWidget
 
-from apocrypha_tui.frontends.tui.chords import keys_meant
+from apocrypha_tui.frontends.tui.chords import CHORDS, keys_meant
 
 Input = events.InputEvent | events.Paste
 # A handler that never stops posting messages must not hold the keyboard.
@@ -65,7 +65,7 @@ class QueuedInputApp(App[None]):
         if not isinstance(event, events.Key):
             return event
         typing = self.focused is not None and self.focused.check_consume_key("a", "a")
-        first, *rest = keys_meant(event, in_text_field=typing)
+        first, *rest = _escape_apart(event) or keys_meant(event, in_text_field=typing)
         self._waiting.extendleft(reversed(rest))
         return first
 
@@ -94,6 +94,14 @@ class QueuedInputApp(App[None]):
             # A click means what is under it once the screen has been laid out.
             await _caught_up(self.screen, after_refresh=True)
         self.call_later(self._release)
+
+
+def _escape_apart(key: events.Key) -> list[events.Key]:
+    """Textual's own driver, which Windows uses, takes escape and any letter for an alt chord."""
+    letter = key.character
+    if key.key.startswith("alt+") and key.key not in CHORDS and letter and key.is_printable:
+        return [events.Key("escape", None), events.Key(letter, letter)]
+    return []
 
 
 async def _caught_up(node: DOMNode, *, after_refresh: bool = False) -> None:

@@ -14,7 +14,7 @@ from textual.filter import LineFilter
 
 ALL_COLOURS = 1 << 24
 _ASCII_FOR = {
-    "-": "─━╍═—–▔",
+    "-": "─━╍═—–▔▃▄",
     "|": "│┃╏║·▏▕▎▊▌▐",
     "+": "├┤┬┴┼╭╮╰╯┌┐└┘┏┓┗┛╔╗╚╝✓",
     "#": "●■◆█▀▇▉▋▍▗▖▝▘▛▜▙▟",
@@ -32,7 +32,6 @@ _ASCII_FOR = {
     ":": "┊",
 }
 _TO_ASCII = {ord(glyph): plain for plain, glyphs in _ASCII_FOR.items() for glyph in glyphs}
-_TO_ASCII |= str.maketrans("▃▄", "--")
 _EMOJI_SELECTOR = "\ufe0f"
 _LONE_EMOJI = re.compile("(?<!\u200d)(.)\ufe0f(?!\u200d)\u20e3?")
 _DEFAULT = RichColor.default()

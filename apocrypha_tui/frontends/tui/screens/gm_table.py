@@ -48,7 +48,8 @@ class GmTableScreen(TableScreen[GmController]):
     def _warm_up(self) -> None:
         if self.app.is_running and self.following:
             self.controller.warm_up()
-            warm_up_dialogs(self.app)
+            if not self.covered:
+                warm_up_dialogs(self.app)
 
     def on_key(self, event: events.Key) -> None:
         key, keymap = event.character, self.app.keymap
@@ -73,8 +74,11 @@ class GmTableScreen(TableScreen[GmController]):
 
         self.app.push_screen(StatisticsScreen(self.controller))
 
-    def open_palette(self) -> Step:
-        raise NotImplementedError
+    def open_palette(self) -> None:
+        from apocrypha_tui.frontends.tui.dialogs.palette import open_palette
+
+        rulebook = self.controller.plugin.game.rulebook
+        open_palette(self.app, rulebook, lambda name: self.handlers[name](), ScreenAction.PALETTE)
 
     def help_page(self) -> Step:
         rules = self.controller.plugin.game.rulebook.rules.values()

@@ -28,7 +28,7 @@ _SIDE_WIDTH = 40
 _WIDEST_MAIN = 78
 
 
-def _set_height(widget: Widget, height: int) -> None:
+def set_height(widget: Widget, height: int) -> None:
     """A widget with no rows is hidden. Nothing is laid out again unless something changes."""
     widget.display = height > 0
     now = widget.styles.height
@@ -89,12 +89,12 @@ class SinglePaneLayout(TableLayout):
     def share_rows(self, view: TableView, width: int, height: int) -> None:
         roll = min(self.next_roll.wanted_height(width), 3 if height >= 14 else 2)
         room = max(height - roll, 2)
-        _set_height(self.next_roll, roll)
+        set_height(self.next_roll, roll)
         self.roster.display = self.page == 0
-        _set_height(self.meters, min(meters_height(view.meters), room - 2) if self.page == 0 else 0)
+        set_height(self.meters, min(meters_height(view.meters), room - 2) if self.page == 0 else 0)
         self.grid.display = self.page == 1
         self.foes.display = self.page == 2
-        _set_height(self.clocks, room // 3 if self.page == 2 else 0)
+        set_height(self.clocks, room // 3 if self.page == 2 else 0)
         self.roll_log.display = self.page == 3
 
 
@@ -123,10 +123,10 @@ class StackedLayout(TableLayout):
         wanted = max(_party_height(view), len(view.grid.rows) + 3, 7)
         least_log = 3 if threats else 4
         upper = max(min(wanted, height - roll - threats - least_log, height * 3 // 5), 6)
-        _set_height(self._upper, upper)
-        _set_height(self.meters, min(meters_height(view.meters), upper - 2))
-        _set_height(self._threats, threats)
-        _set_height(self.next_roll, roll)
+        set_height(self._upper, upper)
+        set_height(self.meters, min(meters_height(view.meters), upper - 2))
+        set_height(self._threats, threats)
+        set_height(self.next_roll, roll)
 
 
 class ColumnsLayout(TableLayout):
@@ -159,7 +159,7 @@ class ColumnsLayout(TableLayout):
             self.party_at_side.show((view.roster.rows, view.roster.digest_legend))
             if (wanted := self.party_at_side.wanted_height(_SIDE_WIDTH)) <= spare:
                 party = min(wanted + 1, spare)
-        _set_height(self.party_at_side, party)
+        set_height(self.party_at_side, party)
         self._fill_side(view, spare - party)
         rows = len(view.grid.rows)
         most = max(height * 2 // 5, min(rows + 3, height * 3 // 5))
@@ -175,10 +175,10 @@ class ColumnsLayout(TableLayout):
         meters = min(meters_height(view.meters), party - 2)
         clocks = min(max(len(view.clocks), 1) + 2, (height - party) // 2)
         foes = min(self.foes.wanted_height(_SIDE_WIDTH) + 1, height - party - clocks)
-        _set_height(self.roster, party - meters)
-        _set_height(self.meters, meters)
-        _set_height(self.clocks, clocks)
-        _set_height(self.foes, foes)
+        set_height(self.roster, party - meters)
+        set_height(self.meters, meters)
+        set_height(self.clocks, clocks)
+        set_height(self.foes, foes)
         return height - party - clocks - foes
 
     def _fill_side(self, view: TableView, spare: int) -> None:
@@ -186,15 +186,15 @@ class ColumnsLayout(TableLayout):
         self.more_keys.show(self.more_keys.app.keymap)
         wanted = self.story.wanted_height(_SIDE_WIDTH)
         story = min(wanted + 1, spare) if 0 < wanted <= spare else 0
-        _set_height(self.story, story)
-        _set_height(self.more_keys, spare - story if spare - story >= 4 else 0)
+        set_height(self.story, story)
+        set_height(self.more_keys, spare - story if spare - story >= 4 else 0)
 
     def _share_main(self, view: TableView, width: int, tallest_grid: int) -> tuple[int, int]:
         """Returns the heights of the grid and the next roll."""
         grid = min(max(len(view.grid.rows) + 6, 11), tallest_grid)
         roll = self.next_roll.wanted_height(width, tall=True)
-        _set_height(self.grid, grid)
-        _set_height(self.next_roll, roll)
+        set_height(self.grid, grid)
+        set_height(self.next_roll, roll)
         return grid, roll
 
     def _share_party(self, view: TableView, width: int, room: int) -> int:
@@ -202,7 +202,7 @@ class ColumnsLayout(TableLayout):
         if 1 < len(view.roster.rows) < room:
             self.party_in_main.show((view.roster.rows, view.roster.digest_legend))
             height = min(self.party_in_main.wanted_height(width), room)
-        _set_height(self.party_in_main, height)
+        set_height(self.party_in_main, height)
         return height
 
 
@@ -216,7 +216,7 @@ class LogApartLayout(ColumnsLayout):
         yield self.roll_log
 
     def share_rows(self, view: TableView, width: int, height: int) -> None:
-        _set_height(self.party_at_side, 0)
+        set_height(self.party_at_side, 0)
         self._fill_side(view, self._share_side(view, height))
         grid, roll = self._share_main(view, _WIDEST_MAIN, height * 2 // 3)
         digest = self._share_party(view, _WIDEST_MAIN, height - grid - roll)
