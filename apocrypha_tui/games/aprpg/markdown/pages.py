@@ -39,7 +39,8 @@ class AprpgPages(Pages[AprpgTable, AprpgRules, Adventurer, Enemy]):
             "Conditions": "\n".join(conditions),
             "Notes": written(who.notes, 2),
         }
-        states = [who.status] * (who.status != "active") + who.states(rules)
+        states: list[str] = [] if who.status == "active" else [who.status]
+        states += who.states(rules)
         return page(
             f"# {escaped(who.name)}",
             italic(who.concept),
@@ -62,6 +63,3 @@ def _item(name: str, about: str) -> str:
 def _toml(key: str, sheets: Sequence[Character | Foe]) -> str:
     rows = [sheet.model_dump(mode="json", exclude={"id"}) for sheet in sheets]
     return tomli_w.dumps({"system": GAME.id, key: rows}, multiline_strings=True) if rows else ""
-
-
-PAGES = AprpgPages()

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any
 
 from apocrypha_tui.engine.text import counted, listing
 from apocrypha_tui.exchange.sheet_checks import SheetChecks
@@ -21,7 +20,7 @@ class AprpgSheetChecks(SheetChecks[AprpgRules, Adventurer, Enemy]):
         '"mental".\n"session" and "scene" say when it was taken.',
     }
 
-    def starting(self, rules: AprpgRules) -> dict[str, Any]:
+    def starting(self, rules: AprpgRules) -> dict[str, object]:
         return {"luck": rules.luck.points}
 
     def caps(self, rules: AprpgRules) -> dict[str, int]:
@@ -44,6 +43,3 @@ class AprpgSheetChecks(SheetChecks[AprpgRules, Adventurer, Enemy]):
         if kinds["trait"] < aspects.traits or kinds["flaw"] < aspects.flaws:
             traits, flaws = counted(aspects.traits, "Trait"), counted(aspects.flaws, "Flaw")
             yield f"a new character has {traits} and {flaws}"
-
-
-VETTING = AprpgSheetChecks()

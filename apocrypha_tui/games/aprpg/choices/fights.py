@@ -1,0 +1,102 @@
+"""The order of a fight, and enemies."""
+
+from functools import partial
+
+from apocrypha_tui.application.choices.foe_fields import ClosingFields
+from apocrypha_tui.application.dialogs import Choice, Form, Menu, Step
+from apocrypha_tui.application.fields import Answers, Field, whole_number
+from apocrypha_tui.application.offers import ask_for, command_form, offer
+from apocrypha_tui.engine.ids import CharacterId, FoeId
+from apocrypha_tui.engine.model import replace
+from apocrypha_tui.games.aprpg.choices.checklist import Checklist
+from apocrypha_tui.games.aprpg.rules.combat import (
+    MOST_ENEMY_HARM,
+    AddEnemy,
+    EditEnemy,
+    EndFight,
+    HarmEnemy,
+    HealEnemy,
+    MarkActed,
+    StartFight,
+)
+from apocrypha_tui.games.aprpg.rules.state import Enemy
+from apocrypha_tui.games.aprpg.rules.wounds import Strike
+from apocrypha_tui.games.aprpg.selection import AprpgActor
+
+
+def fight(gm: AprpgActor) -> Menu:
+    who, running = gm.who, gm.table.combat
+    label = "Change the order" if running else "Start a fight"
+    choices = [Choice(label, partial(_order, gm), "s", preview="The players choose their order.")]
+    if running:
+        choices.append(offer(gm, f"{who.name} has acted", MarkActed(who=who.id), "a"))
+        choices.append(offer(gm, "End the fight", EndFight(), "e"))
+    choices += (
+        offer(gm, f"{name} strikes {who.name}", Strike(foe=foe, who=who.id))
+        for foe, name in gm.state.foes_in_play.items()
+    )
+    return Menu("Fight", choices, f"round {running.round}" if running else "")
+
+
+def _order(gm: AprpgActor) -> Menu:
+    def begin() -> Step:
+        step = gm.send(StartFight(order=tuple(order.ticked)))
+        gm.selection.who = next((who.id for who in gm.table.fighters), None)
+        return step
+
+    def choices() -> list[Choice]:
+        places = {who: f"turn {place}" for place, who in enumerate(order.ticked, 1)}
+        party = [
+            Choice(who.name, partial(order.toggle, who.id), price=places.get(who.id, ""))
+            for who in gm.state.party
+        ]
+        return [*party, Choice("Begin: those not chosen follow", begin, "b", closes=True)]
+
+    order: Checklist[CharacterId] = Checklist("Who goes first, and who next?", choices)
+    return order.menu(on_last=True)
+
+
+def by_hand(gm: AprpgActor, foe: FoeId) -> list[Choice]:
+    def choice(label: str, least: HarmEnemy | HealEnemy, key: str) -> Choice:
+        def build(typed: str) -> HarmEnemy | HealEnemy:
+            return replace(least, amount=whole_number(typed, "the Harm", 1, MOST_ENEMY_HARM))
+
+        ask = partial(ask_for, gm, "How much Harm?", build)
+        return offer(gm, label, least, key, preview="", run=ask)
+
+    return [
+        choice("Harm it by hand", HarmEnemy(foe=foe, amount=1), "s"),
+        choice("Heal it", HealEnemy(foe=foe, amount=1), "h"),
+    ]
+
+
+def enemy_form(gm: AprpgActor, foe: Enemy | None, waiting: bool) -> Form:
+    name = Field("Name", foe.name if foe else "", "What do the players call it?")
+    takes = Field("Harm it takes", str(foe.takes if foe else 3), "How much Harm defeats it?")
+    deals = Field("Harm it deals", str(foe.deals if foe else 1), "0 if it cannot fight back.")
+    closing = ClosingFields(foe, waiting=waiting)
+
+    def build(answers: Answers) -> AddEnemy | EditEnemy:
+        new = AddEnemy(
+            name=answers.required(name, "the name"),
+            takes=answers.number(takes, "the Harm it takes", 1, MOST_ENEMY_HARM),
+            deals=answers.number(deals, "the Harm it deals", 0, MOST_ENEMY_HARM),
+            description=answers[closing.description],
+            notes=answers[closing.notes],
+            count=closing.placing.count(answers),
+            waiting=closing.placing.waiting(answers),
+        )
+        if foe is None:
+            return new
+        return EditEnemy(
+            foe=foe.id,
+            name=new.name,
+            takes=new.takes,
+            deals=new.deals,
+            description=new.description,
+            notes=new.notes,
+            text=answers[closing.reason],
+        )
+
+    title = f"Edit {foe.name}" if foe else "An enemy"
+    return command_form(gm, title, [name, takes, deals, *closing.fields], build)

@@ -1,0 +1,86 @@
+"""APRPG's actions, and its side of the menus that every game has."""
+
+from apocrypha_tui.application.action_lists import CAST, PLAYING, ROLLING
+from apocrypha_tui.application.action_names import Common
+from apocrypha_tui.application.actions import Action
+from apocrypha_tui.application.dialogs import Choice, Step
+from apocrypha_tui.application.game_choices import GameChoices
+from apocrypha_tui.games.aprpg.action_names import AprpgAction
+from apocrypha_tui.games.aprpg.choices import (
+    amendments,
+    characters,
+    fights,
+    growth,
+    rolling,
+    wounds,
+)
+from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
+from apocrypha_tui.games.aprpg.rules.rolls import RollSkill
+from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Enemy
+from apocrypha_tui.games.aprpg.selection import AprpgActor
+
+WOUNDS = "Wounds and minds"
+
+# fmt: off
+_GM_ACTIONS: list[Action[AprpgActor]] = [
+    Action(Common.AMEND, "e", "amend",
+           "Amend the roll or wound: an option, Luck, an Aspect, Stress",
+           amendments.amend, ROLLING, "always"),
+    Action(AprpgAction.LUCK, "l", "Luck", "Spend Luck on the open roll or wound",
+           amendments.luck, ROLLING),
+    Action(AprpgAction.INVOKE, "I", "invoke", "Invoke an Aspect", amendments.invoke, ROLLING),
+    Action(Common.MORE, "right", "more Harm", "The attack deals more Harm",
+           rolling.more_harm, ROLLING),
+    Action(Common.LESS, "left", "less Harm", "The attack deals less Harm",
+           rolling.less_harm, ROLLING),
+    Action(AprpgAction.FIGHT, "f", "fight",
+           "Fight menu: the order, who has acted, an enemy's strike", fights.fight, ROLLING),
+    Action(AprpgAction.HARM, "h", "Harm", "Wound the character", wounds.harm, WOUNDS, "always"),
+    Action(AprpgAction.STRESS, "s", "Stress", "Mark 1 Stress", wounds.stress, WOUNDS, "always"),
+    Action(AprpgAction.MUCH_STRESS, "S", "more Stress", "Mark several Stress",
+           wounds.much_stress, WOUNDS),
+    Action(AprpgAction.CONDITION, "x", "Condition", "Give a Condition",
+           wounds.condition, WOUNDS, "always"),
+    Action(AprpgAction.CLEAR, "c", "calm", "Remove 1 Stress", wounds.calm, WOUNDS),
+    Action(AprpgAction.RESOLVE, "C", "recover",
+           "Recovery menu: heal, stabilize, Conditions, Flaws", wounds.recovery, WOUNDS),
+    Action(AprpgAction.FIFTH_SKILL, "", "fifth skill", "Keep, rename or drop the skill Strange",
+           characters.fifth_skill, CAST),
+]
+_SEAT_ACTIONS: list[Action[AprpgActor]] = [
+    Action(Common.AMEND, "e l", "amend",
+           "Amend your open roll or wound: Luck, an option, an Aspect",
+           amendments.amend, PLAYING, "always"),
+    Action(AprpgAction.INVOKE, "I", "invoke", "Invoke an Aspect, to raise your roll or for the log",
+           amendments.invoke, PLAYING),
+    Action(Common.LEVEL_UP, "g", "level up", "Choose your level-up",
+           lambda player: growth.level_up(player, player.who), PLAYING),
+]
+# fmt: on
+
+
+class AprpgChoices(GameChoices[AprpgTable, AprpgRules, Adventurer, Enemy]):
+    gm_actions = _GM_ACTIONS
+    seat_actions = _SEAT_ACTIONS
+    seats_choose_target = True
+
+    def roll(self, actor: AprpgActor, who: Adventurer) -> RollSkill:
+        return rolling.next_roll(actor, who)
+
+    def new_character(self, actor: AprpgActor) -> Step:
+        return characters.new_character(actor)
+
+    def sheet_choices(self, actor: AprpgActor, who: Adventurer) -> list[Choice]:
+        return characters.sheet_choices(actor, who.id)
+
+    def level_up(self, actor: AprpgActor, who: Adventurer) -> Step:
+        return growth.level_up(actor, actor.character(who.id))
+
+    def foe_form(self, actor: AprpgActor, foe: Enemy | None, waiting: bool) -> Step:
+        return fights.enemy_form(actor, foe, waiting)
+
+    def foe_choices(self, actor: AprpgActor, foe: Enemy) -> list[Choice]:
+        return fights.by_hand(actor, foe.id)
+
+    def end_session(self, actor: AprpgActor, label: str, key: str) -> Choice:
+        return growth.end_session(actor, label, key)

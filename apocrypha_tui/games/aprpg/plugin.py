@@ -1,0 +1,31 @@
+"""All of APRPG, as the rest of the program is given it."""
+
+from typing import TYPE_CHECKING
+
+from apocrypha_tui.application.plugin import GamePlugin
+from apocrypha_tui.games.aprpg.choices.game_choices import AprpgChoices
+from apocrypha_tui.games.aprpg.rules.game import GAME
+from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
+from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Enemy
+from apocrypha_tui.games.aprpg.views import AprpgViews
+from apocrypha_tui.storage.game_files import GameFiles
+
+if TYPE_CHECKING:
+    from apocrypha_tui.exchange.game_exchange import GameExchange
+
+
+def _exchange() -> "GameExchange[AprpgTable, AprpgRules, Adventurer, Enemy]":
+    from apocrypha_tui.exchange.game_exchange import GameExchange
+    from apocrypha_tui.games.aprpg.markdown.pages import AprpgPages
+    from apocrypha_tui.games.aprpg.markdown.sheet_checks import AprpgSheetChecks
+
+    return GameExchange(AprpgPages(), AprpgSheetChecks())
+
+
+PLUGIN = GamePlugin(
+    game=GAME,
+    files=GameFiles.shipped_for(GAME.id),
+    views=AprpgViews(),
+    choices=AprpgChoices(),
+    exchange=_exchange,
+)

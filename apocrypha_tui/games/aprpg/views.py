@@ -1,0 +1,264 @@
+"""What there is to see at an APRPG table."""
+
+from apocrypha_tui.application.action_names import Common
+from apocrypha_tui.application.dialogs import Block, Heading, Paragraph
+from apocrypha_tui.application.game_views import DieKind, GameViews
+from apocrypha_tui.application.phrases import (
+    Hint,
+    Phrase,
+    Span,
+    Tone,
+    joined,
+    percent,
+    phrase,
+    plain_text,
+)
+from apocrypha_tui.application.views import (
+    CardLine,
+    Column,
+    Cue,
+    Grid,
+    GridRow,
+    Meter,
+    Meters,
+    NextRoll,
+    Stepper,
+)
+from apocrypha_tui.engine.table import Roll
+from apocrypha_tui.engine.text import listing
+from apocrypha_tui.games.aprpg.action_names import AprpgAction
+from apocrypha_tui.games.aprpg.rules.odds import OUTCOMES, odds
+from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
+from apocrypha_tui.games.aprpg.rules.state import (
+    LUCKY,
+    RAISED,
+    SKILLS,
+    Adventurer,
+    AprpgTable,
+    AspectKind,
+    Enemy,
+    may_pick,
+)
+from apocrypha_tui.games.aprpg.selection import AprpgState, attack_harm, selected_skill, target_name
+
+_SHORT_OUTCOMES = {"full_success": "full", "mixed_success": "mixed", "failure": "failure"}
+_COLUMNS = (Column("mod"), Column("full"), Column("mixed"), Column("fail"))
+_ASPECT_TONES: dict[AspectKind, Tone] = {"trait": "good", "flaw": "mixed"}
+_ASPECT_SIGNS: dict[AspectKind, str] = {"trait": "+", "flaw": "-"}
+
+
+def _tracks(who: Adventurer, rules: AprpgRules) -> tuple[Meter, ...]:
+    harm, stress = rules.harm, rules.stress
+    return (
+        Meter("Harm", who.harm, harm.boxes, "bad", note="taken", safe=harm.unstable_above),
+        Meter(
+            "Stress", who.stress, stress.boxes, "threat", note="marked", safe=stress.shaken_above
+        ),
+        Meter("Luck", who.luck, rules.luck.points, "resource", "gems", note="left"),
+        Meter("XP", who.xp, rules.experience.level_at, "miss", note="earned"),
+    )
+
+
+def _skills(table: AprpgTable, who: Adventurer) -> list[str]:
+    return [f"{skill.name} {who.skills.of(skill):+d}" for skill in table.skills]
+
+
+def _conditions(table: AprpgTable, who: Adventurer) -> list[Phrase]:
+    return [
+        (Span(c.name, "bad"), Span(f" {c.kind} {c.severity}, {c.age(table)}", "dim"))
+        for c in who.conditions
+    ]
+
+
+def _bonuses(who: Adventurer) -> list[Phrase]:
+    waiting = [(who.next_roll, "roll"), (who.next_attack, "attack")]
+    return [phrase(f"+{n} waits for the next {what}", "resource") for n, what in waiting if n]
+
+
+def _aspects(who: Adventurer) -> Phrase:
+    return joined(
+        phrase(_ASPECT_SIGNS[a.kind] + a.title, _ASPECT_TONES[a.kind]) for a in who.aspects
+    )
+
+
+def _decision(who: Adventurer, rules: AprpgRules) -> Phrase:
+    """What a full track leaves for the GM to decide."""
+    if who.dying(rules):
+        return (Hint(AprpgAction.RESOLVE, "heal them, or confirm the death"),)
+    if who.stress >= rules.stress.boxes and any(c.kind == "mental" for c in who.conditions):
+        return (Hint(AprpgAction.RESOLVE, "a mental Condition can become a Flaw"),)
+    return ()
+
+
+def _fight_order(table: AprpgTable) -> Phrase:
+    if table.combat is None:
+        return ()
+    order = (
+        phrase(f"✓{c.name}", "dim") if c.id in table.combat.acted else phrase(c.name)
+        for c in table.fighters
+    )
+    return (Span(f"Round {table.combat.round}: ", "title"), *joined(order, Span(" → ", "dim")))
+
+
+class AprpgViews(GameViews[AprpgTable, AprpgRules, Adventurer, Enemy]):
+    roster_headings = ("Hm", "St", "Lk", "XP")
+    foes_title = "Enemies"
+    ledger_tones = ("bad", "threat", "resource", "miss")
+
+    # Characters
+
+    def roster_meters(self, state: AprpgState, who: Adventurer) -> tuple[Meter, ...]:
+        return _tracks(who, state.rules)
+
+    def states(self, state: AprpgState, who: Adventurer) -> tuple[str, ...]:
+        return tuple(held.value for held in who.states(state.rules))
+
+    def meters(self, state: AprpgState) -> Meters:
+        if (who := state.who) is None:
+            return Meters("Tracks", ())
+        caption = phrase(" ".join(self.states(state, who)), "bad")
+        return Meters("Tracks", _tracks(who, state.rules), caption=caption)
+
+    def grid(self, state: AprpgState, who: Adventurer) -> Grid:
+        rows, bonus = [], who.bonus(attack=state.target_id is not None)
+        for skill in state.table.skills:
+            value = who.skills.of(skill)
+            chances = odds(state.rules.dice, value + bonus).values()
+            cells = (Span(f"{value:+d}", bold=True), *(Span(percent(p), "dim") for p in chances))
+            about = SKILLS[skill.id] if skill.name.lower() == skill.id else ""
+            rows.append(GridRow(skill.name, cells, about))
+        details = (
+            _decision(who, state.rules) if state.is_gm else (),
+            joined(_bonuses(who)),
+            _aspects(who),
+            *_conditions(state.table, who),
+        )
+        return Grid("Skills", _COLUMNS, tuple(rows), tuple(line for line in details if line))
+
+    def digest(self, state: AprpgState, who: Adventurer) -> Phrase:
+        skills = phrase(" ".join(_skills(state.table, who)), "dim")
+        return joined([skills, *(phrase(c.name, "bad") for c in who.conditions)])
+
+    def sheet(self, state: AprpgState, who: Adventurer) -> list[Block]:
+        blocks: list[Block] = [
+            Heading("Skills", f"level {who.level}"),
+            Paragraph(joined(map(phrase, _skills(state.table, who)))),
+            Paragraph(),
+            Heading("Aspects"),
+        ]
+        for aspect in who.aspects:
+            about = [phrase(aspect.title, bold=True), phrase(aspect.description)]
+            kind = phrase(aspect.kind.title(), _ASPECT_TONES[aspect.kind])
+            blocks.append(Paragraph(joined(about, Span("  ")), term=kind))
+        if who.conditions:
+            blocks += [Paragraph(), Heading("Conditions")]
+            blocks += map(Paragraph, _conditions(state.table, who))
+        return [*blocks, *map(Paragraph, _bonuses(who))]
+
+    def must_level_up(self, state: AprpgState) -> list[Adventurer]:
+        return [who for who in state.party if who.level_up_pending(state.rules)]
+
+    # Rolls
+
+    def dice(self, rules: AprpgRules) -> tuple[DieKind, ...]:
+        return DieKind("", rules.dice.sides), DieKind("", rules.dice.sides)
+
+    def next_roll(self, state: AprpgState, who: Adventurer) -> NextRoll:
+        skill, target = selected_skill(state, who), target_name(state)
+        value, bonus = who.skills.of(skill), who.bonus(attack=bool(target))
+        using = phrase(f"{skill.name} {value:+d}", bold=True)
+        if bonus:
+            using += phrase(f" +{bonus} waiting", "resource")
+        setup: list[Phrase | Stepper] = [
+            phrase(who.name, bold=True),
+            using,
+            phrase(f"attacks {target}", "bad") if target else state.untargeted,
+        ]
+        if target and state.is_gm:
+            setup.append(Stepper(f"{attack_harm(state, who)} Harm"))
+        lines: list[Phrase] = []
+        if stakes := state.selection.stakes:
+            lines.append((Span("Stakes: ", "dim"), Span(stakes, italic=True)))
+        if order := _fight_order(state.table):
+            lines.append(order)
+        caption = joined(
+            phrase(f"{_SHORT_OUTCOMES[name]} {percent(chance)}", OUTCOMES[name].tone)
+            for name, chance in odds(state.rules.dice, value + bonus).items()
+        )
+        return NextRoll(tuple(setup), tuple(lines), caption)
+
+    def arithmetic(self, roll: Roll) -> str:
+        faces, thrown = " + ".join(map(str, roll.dice)), sum(roll.dice) + roll.modifier
+        lucky = f", Luck makes it {roll.total}" if LUCKY in roll.marks else ""
+        return f"{faces} {roll.modifier:+d} = {thrown}{lucky}"
+
+    def verdict(self, roll: Roll) -> str:
+        if LUCKY in roll.marks:
+            return "by Luck"
+        return "raised" if RAISED in roll.marks else ""
+
+    def amendments(self, state: AprpgState, roll: Roll) -> Phrase:
+        luck, wound = state.rules.luck, state.table.open_wound
+        lucky = any(c.id == roll.who and c.luck >= luck.cost for c in state.characters)
+        full = roll.outcome == "full_success"
+        offers = {
+            "pick an option": may_pick(roll),
+            f"Luck for a {luck.total}": lucky and not full,
+            "raise with an Aspect": not full and RAISED not in roll.marks,
+            "Luck on the wound": lucky and wound is not None and not wound.cancelled,
+        }
+        if possible := [offer for offer, holds in offers.items() if holds]:
+            return (Hint(Common.AMEND, " · ".join(possible)),)
+        return phrase(f"{OUTCOMES[roll.outcome].story.capitalize()}.", "dim")
+
+    def still_open(self, state: AprpgState) -> Phrase:
+        wound = state.table.open_wound
+        if wound is None or wound.cancelled:
+            return ()
+        if not state.is_gm and wound.who != state.selection.who:
+            return ()
+        instead = f" · Stress in place of {wound.endurable.name}" if wound.endurable else ""
+        return (Hint(Common.AMEND, f"Luck on the wound{instead}"),)
+
+    def owed(self, state: AprpgState) -> Hint | None:
+        roll = state.table.open_roll
+        if roll and may_pick(roll):
+            return Hint(Common.AMEND, f"{roll.name} has earned an option: pick it")
+        return None
+
+    # Enemies, for the GM
+
+    def foe_meter(self, foe: Enemy) -> Meter:
+        return Meter("Harm", foe.harm, foe.takes, "bad")
+
+    def foe_figures(self, foe: Enemy) -> str:
+        return f"deals {foe.deals}"
+
+    # For the players
+
+    def _waiting(self, state: AprpgState) -> str:
+        names = [who.name for who in self.must_level_up(state)]
+        return f"Play waits for a level-up: {listing(names)}" if names else ""
+
+    def advice(self, state: AprpgState, who: Adventurer) -> Cue:
+        if who.level_up_pending(state.rules):
+            return Cue("You have levelled up!", keys_advice="g chooses what you gain.")
+        if waiting := self._waiting(state):
+            return Cue(waiting)
+        wound = state.table.open_wound
+        if wound and wound.who == who.id and not wound.cancelled and not state.table.open_roll:
+            keys = "e can spend Luck on it, until the next action."
+            return Cue("You are wounded.", keys_advice=keys)
+        if target := target_name(state):
+            keys = f"↑↓ chooses a skill, and r attacks {target}. t changes that."
+        elif state.foes_in_play:
+            keys = "↑↓ chooses a skill, and r rolls. t chooses an enemy to attack."
+        else:
+            keys = "↑↓ chooses a skill, and r rolls."
+        return Cue("", keys_advice=keys)
+
+    def call(self, state: AprpgState) -> str:
+        return self._waiting(state) or plain_text(_fight_order(state.table))
+
+    def card_lines(self, state: AprpgState, who: Adventurer) -> tuple[CardLine, ...]:
+        return tuple(CardLine(Span(c.name, "bad")) for c in who.conditions)
