@@ -38,6 +38,10 @@ class ParsedImport:
             require_distinct(sheet)
         self.sheets.append(sheet)
 
+    def note(self, words: str) -> None:
+        """A remark on the file as a whole."""
+        self.remarks.append(ReportLine(words))
+
     def remark(self, line: int, words: str) -> None:
         self.remarks.append(ReportLine(f"line {line}: {words}"))
 

@@ -35,7 +35,7 @@ def read_toml_sheets(
         parsed.sheets.append(sheet)
 
     if not values.keys() & {*_CHARACTERS, *_FOES}:
-        kinds = (game.character_type, game.foe_type)
+        kinds: tuple[Kind, Kind] = (game.character_type, game.foe_type)
         kind = max(kinds, key=lambda kind: _fit(values, kind))
         if _fit(values, kind) or (named and values):
             take(kind, values, ())

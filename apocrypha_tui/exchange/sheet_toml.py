@@ -8,9 +8,11 @@ import tomli_w
 from apocrypha_tui.engine.context import RuleContext
 from apocrypha_tui.engine.corrections import correct_character
 from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.model import Model, replace
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.rules import Rules
 from apocrypha_tui.engine.table import Character
 from apocrypha_tui.exchange.fault import in_file
 from apocrypha_tui.exchange.game_exchange import GameExchange
@@ -68,7 +70,10 @@ def apply_sheet(
         who = next((c for c in context.characters if c.id == who_id), None)
         if who is None:
             raise Refusal("That character has left the campaign: import the sheet as a file.")
-        began, edited = since or who, replace(_read(context, exchange, text), id=who_id)
+        began, edited = (
+            since or who,
+            replace(_read(text, campaign.game, exchange, context.rules), id=who_id),
+        )
         edited = with_ids_of(began, edited, by_position=True)
         new = _merged_model(began, edited, who)
         if new == who:
@@ -102,11 +107,11 @@ def _merged(began: object, edited: object, played: object) -> object:
     return edited
 
 
-def _read(context: RuleContext, exchange: GameExchange, text: str) -> Character:
+def _read(text: str, game: Game, exchange: GameExchange, rules: Rules) -> Character:
     with in_file(_SOURCE):
         toml = TypedToml(text, _SOURCE)
-        new = toml.model(context.game.character_type, toml.values)
-        for field, cap in exchange.checks.over_cap(dict(new), context.rules).items():
+        new = toml.model(game.character_type, toml.values)
+        for field, cap in exchange.checks.over_cap(dict(new), rules).items():
             raise toml.fault((field,), f"it holds at most {cap}. Lower it")
         toml.check(("name",), lambda: require_distinct(new))
     return new

@@ -43,7 +43,7 @@ def read_config(path: Path, actions: Collection[str]) -> Config:
         listed = value if isinstance(value, list) else [value]
         if not all(isinstance(key, str) for key in listed):
             raise Refusal(f'{path}: {name} is a key in quotes, such as "r", or a list of them.')
-        keys[name.removeprefix("keys.")] = tuple(listed)
+        keys[name.removeprefix("keys.")] = tuple(map(str, listed))
     return Config(_remembered_theme(configured or "") or theme, plain, keys)
 
 

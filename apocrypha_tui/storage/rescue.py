@@ -50,7 +50,7 @@ def salvage(folder: Folder, number: int, previous: Table | None) -> Salvage:
     """Read each part of a session alone. `previous` is the table that the last session left."""
     game, path = folder.game, folder.session_path(number)
     parts, left_out = _parts(read_bytes(path, SESSION_LIMIT))
-    _upgrade_parts([stored for _, stored in parts], folder, number)
+    _upgrade_parts([stored for _, stored in parts], folder, number, previous)
     opening = None
     entries: list[Entry] = []
     for line, stored in parts:
@@ -93,7 +93,7 @@ def _parts(data: bytes) -> tuple[list[tuple[int, Toml]], list[int]]:
     return parts, unreadable
 
 
-def _upgrade_parts(parts: list[Toml], folder: Folder, number: int) -> None:
+def _upgrade_parts(parts: list[Toml], folder: Folder, number: int, previous: Table | None) -> None:
     head = next((stored for stored in parts if "opening" in stored), {})
     # The format may be lost with the opening. An upgrade keeps the facts that a record has.
     version = 1
@@ -101,7 +101,8 @@ def _upgrade_parts(parts: list[Toml], folder: Folder, number: int) -> None:
         version = require_format(head, folder.session_path(number))
     lists = (stored.get("entry") for stored in parts)
     entries = [listed[0] for listed in lists if isinstance(listed, list) and listed]
-    upgrade(version, folder.game, head.get("opening"), entries)
+    opening = head.get("opening") or _substitute_opening(folder, number, previous).plain()
+    upgrade(version, folder.game, opening, entries)
 
 
 def _next_entry(fields: Toml, game: Game, last: int) -> Entry:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
+from apocrypha_tui.wiring import GAMES
 
 NAME = "Benchmark"
 _PARTY = ("Mira", "Ode", "Tam", "Ysolde")
@@ -74,9 +75,9 @@ def fill(campaign, entries):
 @cache
 def _original(system, size):
     """Three sessions are played. The second is copied, renumbered, to make up the history."""
-    library = CampaignLibrary(scratch())
+    library = CampaignLibrary(GAMES, scratch())
     folder = library.create(NAME, system)
-    with Campaign(folder, library.data_dir, seed=1) as campaign:
+    with Campaign(folder, library, seed=1) as campaign:
         for line in party(system):
             campaign.send(line)
         for _ in range(2):
@@ -93,6 +94,6 @@ def _original(system, size):
 
 def build(system, size=USUAL):
     """The library and folder of a fresh campaign called `NAME`, which the caller may play on."""
-    library = CampaignLibrary(scratch() / "data")
+    library = CampaignLibrary(GAMES, scratch() / "data")
     shutil.copytree(_original(system, size).data_dir, library.data_dir)
     return library, library.find(NAME)

@@ -7,6 +7,7 @@ from statistics import median
 
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
+from apocrypha_tui.wiring import GAMES
 from tests.benchmarks import report
 from tests.benchmarks.campaigns import NAME, Size, build, commands, party, scratch
 from tests.support import cli
@@ -16,7 +17,7 @@ RUNS = 3
 
 def _script(system, length):
     """Milliseconds to run that many commands on a new campaign."""
-    library = CampaignLibrary(scratch())
+    library = CampaignLibrary(GAMES, scratch())
     library.create(NAME, system)
     script = "\n".join([*party(system), *islice(commands(system), length)])
     start = time.perf_counter()
@@ -35,7 +36,7 @@ def _undo(campaign):
 
 def _open(system, entries):
     library, folder = build(system, Size(3, entries))
-    return Campaign(folder, library.data_dir)
+    return Campaign(folder, library)
 
 
 def _reading(folder):

@@ -3,15 +3,15 @@
 import os
 import subprocess
 import sys
-from importlib import import_module
 from importlib.metadata import version
 
 import pytest
 
 from apocrypha_tui.frontends.cli.parser import build_parser
+from apocrypha_tui.wiring import GAMES
 from tests.support import APP, cli
 
-COMMANDS = build_parser()._subparsers._group_actions[0].choices
+COMMANDS = build_parser(list(GAMES))._subparsers._group_actions[0].choices
 
 
 def test_the_version_is_the_packages(app):
@@ -22,8 +22,7 @@ def test_the_version_is_the_packages(app):
 def test_every_command_has_help_and_a_function(app, name):
     status, out, _ = app(name, "--help")
     assert (status, out.startswith(f"usage: apocrypha-tui {name}")) == (0, True)
-    module, function = COMMANDS[name].get_default("run").split(":")
-    assert callable(getattr(import_module(f"apocrypha_tui.frontends.cli.{module}"), function))
+    assert callable(COMMANDS[name].get_default("load")())
 
 
 @pytest.mark.parametrize(
@@ -61,6 +60,13 @@ def test_commands_without_a_screen_import_neither_textual_nor_the_ssh_server(apo
     command = [sys.executable, "-c", program, apocrypha.library.data_dir]
     result = subprocess.run(command, input="fear 2", capture_output=True, text=True)
     assert (result.returncode, result.stderr) == (0, "")
+
+
+@pytest.mark.parametrize("flag", ["--version", "--help"])
+def test_the_version_and_the_help_load_no_game_and_no_engine(flag):
+    command = [sys.executable, "-X", "importtime", *APP[1:], flag]
+    imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert [name for name in ("pydantic", ".games", ".engine") if name in imported] == []
 
 
 def test_output_is_utf_8_whatever_the_locale(library):

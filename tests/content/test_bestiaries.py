@@ -3,18 +3,18 @@ from typing import get_args
 import pytest
 
 from apocrypha_tui.engine.words import quote
-from apocrypha_tui.games import SYSTEMS, load_game
 from apocrypha_tui.games.apocrypha.rules.state import Ability
 from apocrypha_tui.storage.bestiary import BestiaryFile
+from apocrypha_tui.wiring import GAMES
 
 
 def entries(game):
-    return game.bus.world.bestiary.entries()
+    return game.bus.services.bestiary.entries()
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 def test_every_entry_has_a_description_and_notes(system, tmp_path):
-    foes = BestiaryFile(tmp_path, load_game(system)).entries()
+    foes = BestiaryFile(tmp_path, GAMES[system]).entries()
     assert len(foes) >= {"apocrypha": 14, "aprpg": 8}[system]
     assert [foe.name for foe in foes if not (foe.description and foe.notes)] == []
 

@@ -1,15 +1,15 @@
 import pytest
 
-from apocrypha_tui.games import SYSTEMS
 from apocrypha_tui.storage.campaign import Campaign
+from apocrypha_tui.wiring import GAMES
 from tests.tools.examples import ROOT, play
 
-each_game = pytest.mark.parametrize("system", SYSTEMS)
+each_game = pytest.mark.parametrize("system", GAMES)
 
 
 @pytest.fixture
 def example(library, system):
-    with Campaign(library.install_example(system), library.data_dir) as campaign:
+    with Campaign(library.install_example(system), library) as campaign:
         yield campaign
 
 

@@ -6,15 +6,15 @@ from pathlib import Path
 import pytest
 
 from apocrypha_tui.cli import main
-from apocrypha_tui.games import SYSTEMS, load_game
+from apocrypha_tui.frontends.tui.settings import load_config
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
-from apocrypha_tui.tui.actions import load_config
+from apocrypha_tui.wiring import GAMES
 from tests.exchange.files import tried
 from tests.tools.manual import DOCS, PART, current, example
 
 PAGES = sorted(DOCS.glob("*.md"))
-RULES = [(s, rule) for s in SYSTEMS for rule in load_game(s).rulebook.rules.values()]
+RULES = [(s, rule) for s in GAMES for rule in GAMES[s].game.rulebook.rules.values()]
 
 
 def blocks(page, kind):
@@ -26,8 +26,8 @@ def blocks(page, kind):
 def demos(tmp_path, monkeypatch):
     """Both demos among a reader's own campaigns."""
     monkeypatch.chdir(tmp_path)
-    library = CampaignLibrary()
-    return {system: library.install_example(system) for system in SYSTEMS}
+    library = CampaignLibrary(GAMES)
+    return {system: library.install_example(system) for system in GAMES}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -41,7 +41,7 @@ def test_the_generated_parts_are_current(page):
     ids=lambda it: getattr(it, "kind", it),
 )
 def test_a_table_commands_example_works_in_the_demo(library, system, rule):
-    with Campaign(library.install_example(system), library.data_dir, seed=1) as campaign:
+    with Campaign(library.install_example(system), library, seed=1) as campaign:
         kinds = [campaign.send(line).kind for line in example(rule, system)]
     assert kinds[-1] == rule.kind
 
@@ -72,7 +72,7 @@ def test_the_python_example_runs(demos):
 def test_the_example_session_file_opens(library):
     folder = library.create("Salt")
     folder.session_path(1).write_text(*blocks("saves.md", "toml session-001.toml"), "utf-8")
-    with Campaign(folder, library.data_dir) as campaign:
+    with Campaign(folder, library) as campaign:
         campaign.send("undo")
         assert campaign.send("complicate -- The rope frays.").changes == (
             campaign.bus.journal.entries[0].changes
@@ -97,10 +97,10 @@ def test_the_example_files_import_without_a_warning(request, system, kind, name)
 def test_the_example_config_is_accepted(tmp_path):
     path = tmp_path / "config.toml"
     path.write_text(*blocks("configuration.md", "toml config.toml"), "utf-8")
-    assert load_config(path).keys["roll"] == ("r", "space")
+    assert load_config(path, GAMES).keys["roll"] == ("r", "space")
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 def test_the_example_house_rules_are_taken_up(request, system):
     game = request.getfixturevalue(system)
     (text,) = blocks("configuration.md", f"toml house-rules.toml {system}")
@@ -108,12 +108,12 @@ def test_the_example_house_rules_are_taken_up(request, system):
     assert len(game.table.house) == text.count(" = ")
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 def test_a_games_page_names_only_commands_that_the_game_has(system):
     written = PART.sub("", (DOCS / f"{system}.md").read_text("utf-8"))
     cells = " ".join(re.findall(r"(?m)\|([^|\n]*)\|$", written))
     named = {tuple(words.split(" ...")[0].split()) for words in re.findall("`(.*?)`", cells)}
-    assert named and named <= load_game(system).rulebook.rules.keys()
+    assert named and named <= GAMES[system].game.rulebook.rules.keys()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

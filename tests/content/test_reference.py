@@ -4,26 +4,30 @@ import tomllib
 import pytest
 
 from apocrypha_tui.engine.rules import flatten, overlay
-from apocrypha_tui.games import SYSTEMS, load_game
 from apocrypha_tui.storage.packs import load_pack, pack_text, reference
+from apocrypha_tui.wiring import GAMES
 
 PLACEHOLDER = re.compile(r"\{([^{}:]*)(?::\+)?\}")
-each_game = pytest.mark.parametrize("system", SYSTEMS)
+each_game = pytest.mark.parametrize("system", GAMES)
 
 
 def written(system):
-    return "\n\n".join(a["text"] for a in tomllib.loads(pack_text(system)[1])["reference"])
+    return "\n\n".join(
+        a["text"] for a in tomllib.loads(pack_text(GAMES[system].files)[1])["reference"]
+    )
 
 
 def articles(system, house=None):
-    rules = load_game(system).rules_type.model_validate(overlay(load_pack(system), house or {}))
-    return dict(reference(system, rules))
+    rules = GAMES[system].game.rules_type.model_validate(
+        overlay(load_pack(GAMES[system].files), house or {})
+    )
+    return dict(reference(GAMES[system].files, rules))
 
 
 @each_game
 def test_no_placeholder_is_unknown(system):
     known = set()
-    for key, value in flatten(load_pack(system)):
+    for key, value in flatten(load_pack(GAMES[system].files)):
         items = range(len(value)) if isinstance(value, list) else ()
         known |= {key, *(f"{key}.{place}" for place in items)}
     assert set(PLACEHOLDER.findall(written(system))) <= known
@@ -33,7 +37,7 @@ def test_no_placeholder_is_unknown(system):
 @each_game
 def test_every_value_of_the_pack_is_explained(system):
     used = {re.sub(r"\.[0-9]+$", "", key) for key in PLACEHOLDER.findall(written(system))}
-    assert used == dict(flatten(load_pack(system))).keys()
+    assert used == dict(flatten(load_pack(GAMES[system].files))).keys()
 
 
 @each_game

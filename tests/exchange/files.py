@@ -4,8 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.exchange.exporting import export_campaign
 from apocrypha_tui.exchange.importing import import_paths
+from apocrypha_tui.wiring import GAMES
 
 SAMPLES = Path(__file__).with_name("samples")
 ADVENTURE = SAMPLES / "adventure"
@@ -22,9 +25,23 @@ def saved(game, name, content):
     return path
 
 
+def exchange_of(folder):
+    return GAMES[folder.system].exchange()
+
+
+def import_into(game, paths, **how):
+    """The text of each line of the report."""
+    report = import_paths(game.campaign, exchange_of(game.folder), paths, **how)
+    return [line.text for line in report]
+
+
+def export(folder, directory, **how):
+    return export_campaign(folder, exchange_of(folder), directory, **how)
+
+
 def tried(game, name, content):
     """The table that one file gives, and the report. The import is undone again."""
-    report = import_paths(game.campaign, [saved(game, name, content)])
+    report = import_into(game, [saved(game, name, content)])
     table = game.table
     game.do("undo")
     return table, "\n".join(report)
@@ -34,14 +51,14 @@ def refused(game, *paths, **how):
     """Check that an import is refused and changes nothing, and return the reason."""
     before = game.table, len(game.bus.journal.entries)
     with pytest.raises(Refusal) as refusal:
-        import_paths(game.campaign, paths, **how)
+        import_into(game, paths, **how)
     assert (game.table, len(game.bus.journal.entries)) == before
     return str(refusal.value)
 
 
 def sheets(table):
     """The party and the adversaries, without the numbers that a table knows them by."""
-    return [sheet.replace(id=0) for sheet in (*table.characters, *table.foes)]
+    return [replace(sheet, id=0) for sheet in (*table.characters, *table.foes)]
 
 
 def contents(directory):

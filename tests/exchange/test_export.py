@@ -4,10 +4,8 @@ import pytest
 from markdown_it import MarkdownIt
 
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.exchange.exporting import export_campaign
-from apocrypha_tui.exchange.importing import import_paths
-from apocrypha_tui.exchange.placing import RECORD, InTheWay
-from tests.exchange.files import ADVENTURE, contents, refused, sheets
+from apocrypha_tui.exchange.export_folder import RECORD, InTheWay
+from tests.exchange.files import ADVENTURE, contents, export, import_into, refused, sheets
 from tests.support import Game
 
 SHEET = '"A +2" "B +1" "C +1"'
@@ -19,7 +17,7 @@ def out(tmp_path):
 
 
 def exported(game, out, **how):
-    export_campaign(game.folder, out, **how)
+    export(game.folder, out, **how)
     return contents(out)
 
 
@@ -35,14 +33,14 @@ def test_apocrypha_gets_the_games_own_files_and_a_journal_a_session(apocrypha, o
 
 
 def test_a_sheet_has_the_games_own_layout(empty, out):
-    import_paths(empty.campaign, [ADVENTURE])
+    import_into(empty, [ADVENTURE])
     lines = exported(empty, out)["characters/mira-voss.md"].splitlines()
     typed = (ADVENTURE / "characters" / "mira.md").read_text(encoding="utf-8").splitlines()
     assert [line.split() for line in lines if line] == [line.split() for line in typed]
 
 
 def test_imported_prose_is_exported_again(empty, out):
-    import_paths(empty.campaign, [ADVENTURE])
+    import_into(empty, [ADVENTURE])
     files = exported(empty, out)
     assert "The causeway floods" in files["adventure.md"]
     assert "## The Eel Loft\nDry, warm and watched." in files["world.md"]
@@ -53,7 +51,7 @@ def test_an_acts_retrospective_is_in_the_history_once(apocrypha, out):
     apocrypha.do("act start -- Who cut the wall?", "session start", "act end -- The *Office*.")
     told = "## Act 1: Who cut the wall?\nThe \\*Office\\*.\n"
     assert exported(apocrypha, out)["history.md"] == told
-    import_paths(apocrypha.campaign, [out])
+    import_into(apocrypha, [out])
     assert exported(apocrypha, out)["history.md"] == told
 
 
@@ -95,7 +93,7 @@ def test_names_cannot_leave_the_folder_or_take_each_others_file(empty, library, 
     assert len({name.casefold() for name in files}) == len(names)
     assert {path.name for path in out.parent.iterdir()} == {"data", "out"}
     with Game(library, "apocrypha", "Other") as other:
-        import_paths(other.campaign, [out])
+        import_into(other, [out])
         assert sheets(other.table) == sheets(empty.table)
 
 
@@ -103,7 +101,7 @@ def test_an_export_updates_its_own_files_and_removes_those_it_no_longer_needs(ap
     exported(apocrypha, out)
     (out / "map.png").write_text("mine")
     apocrypha.do("pc rename Mira Lise", "fear 5")
-    report = export_campaign(apocrypha.folder, out).report
+    report = [line.text for line in export(apocrypha.folder, out).report]
     files = contents(out)
     assert ("fear: 5" in files["adventure.md"], files["map.png"]) == (True, "mine")
     assert report[2:] == [
@@ -158,7 +156,7 @@ def test_what_cannot_be_written_is_found_before_anything_is(apocrypha, out, obst
     out.mkdir()
     obstacle(out)
     with pytest.raises(Refusal, match=cause):
-        export_campaign(apocrypha.folder, out, force=True)
+        export(apocrypha.folder, out, force=True)
     assert len([*out.iterdir()]) == 1
 
 
@@ -166,6 +164,6 @@ def test_a_damaged_session_is_named_and_keeps_its_earlier_journal(apocrypha, out
     apocrypha.do("session start", "session start")
     before = exported(apocrypha, out)
     apocrypha.folder.session_path(2).write_text("[")
-    (reason,) = export_campaign(apocrypha.folder, out).unreadable
+    (reason,) = export(apocrypha.folder, out).unreadable
     assert "session-002.toml" in reason
     assert contents(out) == before

@@ -5,7 +5,17 @@ import shutil
 import pytest
 
 from apocrypha_tui.exchange.importing import import_paths
-from tests.exchange.files import ADVENTURE, SAMPLES, refused, sample, saved, sheets, tried
+from tests.exchange.files import (
+    ADVENTURE,
+    SAMPLES,
+    exchange_of,
+    import_into,
+    refused,
+    sample,
+    saved,
+    sheets,
+    tried,
+)
 from tests.support import cli
 
 MIRA, WORLD = ADVENTURE / "characters" / "mira.md", ADVENTURE / "world.md"
@@ -14,13 +24,13 @@ MIRA, WORLD = ADVENTURE / "characters" / "mira.md", ADVENTURE / "world.md"
 @pytest.fixture
 def playing(empty):
     """The sample adventure, with some play since its import."""
-    import_paths(empty.campaign, [ADVENTURE])
+    import_into(empty, [ADVENTURE])
     empty.do("hope Mira 6", "fear 9", "foe enter Tollkeeper")
     return empty
 
 
 def test_an_adventure_folder_brings_its_party_adversaries_and_fear(empty):
-    import_paths(empty.campaign, [ADVENTURE])
+    import_into(empty, [ADVENTURE])
     mira, keeper = empty.table.characters[0], empty.table.foes[0]
     assert (empty.table.fear, mira.name, mira.level, mira.hope) == (4, "Mira Voss", 2, 3)
     assert mira.keywords[0].plain() == {
@@ -53,7 +63,7 @@ def test_the_report_says_what_was_read_and_what_was_skipped(empty, tmp_path):
     folder = shutil.copytree(ADVENTURE, tmp_path / "adventure")
     for name in ("map.png", "shopping.md", "settings.toml", ".DS_Store"):
         (folder / name).write_text("colour = 'blue'")
-    assert import_paths(empty.campaign, [folder]) == [
+    assert import_into(empty, [folder]) == [
         "Imported 2 characters, 2 adversaries, Fear and notes on the premise, history and world",
         *("Read adventure.md", "  Fear 1→4", "  notes on the premise (1 passage)"),
         *("Read history.md", "  notes on the history (2 passages)"),
@@ -69,7 +79,7 @@ def test_the_report_says_what_was_read_and_what_was_skipped(empty, tmp_path):
 
 def test_an_import_is_one_step_of_undo_across_a_restart(empty):
     before = empty.table
-    import_paths(empty.campaign, [ADVENTURE])
+    import_into(empty, [ADVENTURE])
     after = empty.table
     empty.reopen()
     assert empty.table == after
@@ -103,7 +113,7 @@ def test_a_name_is_the_same_in_any_case(playing):
 
 def test_replacing_keeps_a_characters_place_and_an_adversary_in_play(playing):
     ids = [c.id for c in playing.table.characters]
-    report = import_paths(playing.campaign, [ADVENTURE], replace=True)
+    report = import_into(playing, [ADVENTURE], replace=True)
     assert "  Mira Voss is replaced: hope 6→3" in report
     assert [c.id for c in playing.table.characters] == ids
     assert (playing.table.fear, playing.foe("The Tollkeeper")["status"]) == (4, "in_play")
@@ -111,21 +121,21 @@ def test_replacing_keeps_a_characters_place_and_an_adversary_in_play(playing):
 
 def test_keeping_brings_in_only_what_is_new(playing):
     before = playing.table
-    report = import_paths(playing.campaign, [ADVENTURE, SAMPLES / "foes.toml"], keep=True)
+    report = import_into(playing, [ADVENTURE, SAMPLES / "foes.toml"], keep=True)
     assert (report[0], playing.table.fear) == ("Imported 1 adversary", 9)
     assert (sheets(playing.table)[:-1], playing.table.lore) == (sheets(before), before.lore)
 
 
 def test_the_same_files_again_are_nothing_new(empty):
-    import_paths(empty.campaign, [ADVENTURE, MIRA])
+    import_into(empty, [ADVENTURE, MIRA])
     assert "nothing new" in refused(empty, ADVENTURE)
 
 
 def test_changed_prose_is_added_unless_it_is_to_replace(playing):
     path = saved(playing, "history.md", "It was all a dream.")
-    import_paths(playing.campaign, [path])
+    import_into(playing, [path])
     assert len(playing.table.lore.history) == 3
-    import_paths(playing.campaign, [path], replace=True)
+    import_into(playing, [path], replace=True)
     assert playing.table.lore.history == ("It was all a dream.",)
 
 
@@ -200,3 +210,11 @@ def test_the_command_line_reports_on_stdout_and_refuses_on_stderr(library, tmp_p
     assert (again.returncode, again.stdout, again.stderr[:20]) == (1, "", "Nothing was imported")
     out = cli(library, "export", "salt", tmp_path / "out", "--players")
     assert (out.returncode, out.stdout[:29]) == (0, "Exported Salt for the players")
+
+
+def test_the_report_marks_a_bent_rule_and_a_skipped_file_as_warnings(empty):
+    saved(empty, "party/map.png", "")
+    path = saved(empty, "party/mira.md", sample("mira.md").replace("3/6", "9/6"))
+    report = import_paths(empty.campaign, exchange_of(empty.folder), [path.parent])
+    assert [line.text.split()[0] for line in report if line.warning] == ["warning:", "Skipped"]
+    assert empty.bus.journal.entries[-1].lines[-1] == "1 warning"

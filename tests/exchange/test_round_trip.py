@@ -8,15 +8,14 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.table import Lore
 from apocrypha_tui.engine.text import clean, identity
-from apocrypha_tui.exchange.exporting import export_campaign
-from apocrypha_tui.exchange.importing import import_paths
-from apocrypha_tui.games import SYSTEMS
 from apocrypha_tui.games.apocrypha import state as apocrypha
 from apocrypha_tui.games.aprpg import state as aprpg
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
-from tests.exchange.files import contents, sheets
+from apocrypha_tui.wiring import GAMES
+from tests.exchange.files import contents, export, import_into, sheets
 from tests.support import SOAK, Game
 
 MARKS = [*"[](){}#|*_`~\\<>&!:;-+=.,'\"/$•–—·", "../", "..", "**", "```", "---", "<!--", "-->"]
@@ -48,7 +47,7 @@ def characters(kind, **fields):
 def foes(kind, **fields):
     def settle(foe):
         defeated = foe.status == "defeated" or (foe.beaten and foe.status == "in_play")
-        return foe.replace(status="defeated") if defeated else foe.replace(manner="")
+        return replace(foe, status="defeated") if defeated else replace(foe, manner="")
 
     status, manner = (
         st.sampled_from(["waiting", "in_play", "defeated"]),
@@ -110,17 +109,22 @@ TABLES = {
 MARKDOWN = MarkdownIt("commonmark").enable("table")
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 @settings(max_examples=3_000 if SOAK else 40, suppress_health_check=[*HealthCheck])
 @given(data=st.data())
 def test_awkward_names_and_notes_come_back_the_same(system, data):
     fields = data.draw(st.fixed_dictionaries(TABLES[system]))
     with TemporaryDirectory() as scratch:
-        library, out = CampaignLibrary(Path(scratch, "data")), Path(scratch, "deep", "out")
-        with Game(library, system, data.draw(names)) as game, Game(library, system, "Other") as other:
-            game.campaign.perform("import", lambda context: (context.say("Set"), context.update(**fields)))
-            export_campaign(game.folder, out)
-            import_paths(other.campaign, [out])
+        library, out = CampaignLibrary(GAMES, Path(scratch, "data")), Path(scratch, "deep", "out")
+        with (
+            Game(library, system, data.draw(names)) as game,
+            Game(library, system, "Other") as other,
+        ):
+            game.campaign.perform(
+                "import", lambda context: (context.say("Set"), context.update(**fields))
+            )
+            export(game.folder, out)
+            import_into(other, [out])
             assert sheets(other.table) == sheets(game.table)
             assert other.state.get("fear") == game.state.get("fear")
         assert [*out.parent.iterdir()] == [out]
@@ -133,11 +137,11 @@ def test_awkward_names_and_notes_come_back_the_same(system, data):
                 assert "html_block" not in {token.type for token in MARKDOWN.parse(text)}
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 def test_the_example_campaign_comes_back_and_exports_the_same_sheets(library, tmp_path, system):
     folder = library.install_example(system)
-    export_campaign(folder, tmp_path / "first")
+    export(folder, tmp_path / "first")
     with Game(library, system, "Other") as other:
-        import_paths(other.campaign, [tmp_path / "first"])
+        import_into(other, [tmp_path / "first"])
         assert sheets(other.table) == sheets(folder.journal().table)
     assert len(sheets(other.table)) == 8

@@ -2,13 +2,11 @@
 
 import pytest
 
-from apocrypha_tui.exchange.exporting import export_campaign
-from apocrypha_tui.exchange.importing import import_paths
-from apocrypha_tui.exchange.placing import RECORD
-from apocrypha_tui.games import SYSTEMS
+from apocrypha_tui.exchange.export_folder import RECORD
 from apocrypha_tui.storage.history import recap_text
+from apocrypha_tui.wiring import GAMES
 from tests.engine.test_public import MARKERS, OWN, SHARED, leaks
-from tests.exchange.files import contents, sample, saved, tried
+from tests.exchange.files import contents, export, import_into, sample, saved, tried
 
 GM_ONLY = [
     "## GM Notes\nXyzzy\n### Later\nXyzzy",
@@ -23,14 +21,14 @@ GM_ONLY = [
 
 
 def seen_by_players(game, out):
-    export_campaign(game.folder, out, players=True)
+    export(game.folder, out, players=True)
     files = contents(out)
     # Digests hold any three digits sooner or later.
     files[RECORD] = [line.partition("=")[0] for line in files[RECORD].splitlines()]
     return [files, *(recap_text(game.folder, game.table, n) for n in game.folder.sessions())]
 
 
-@pytest.fixture(params=SYSTEMS)
+@pytest.fixture(params=GAMES)
 def game(request):
     game = request.getfixturevalue(request.param)
     game.do("act start -- Why?", *filter(None, (OWN[request.param] + SHARED).splitlines()))
@@ -39,7 +37,7 @@ def game(request):
         "apocrypha": 'tier = "minor"\ndifficulty = 941\nthreshold = 873',
         "aprpg": "takes = 873\ndeals = 941",
     }[request.param]
-    import_paths(game.campaign, [saved(game, "xyzzy.toml", f'name = "Xyzzy Too"\n{text}')])
+    import_into(game, [saved(game, "xyzzy.toml", f'name = "Xyzzy Too"\n{text}')])
     return game
 
 
@@ -50,7 +48,7 @@ def test_no_secret_is_in_the_players_export_or_a_recap(game, tmp_path):
 
 
 def test_a_players_export_over_the_gms_leaves_none_of_its_secrets(game, tmp_path):
-    export_campaign(game.folder, tmp_path / "out")
+    export(game.folder, tmp_path / "out")
     assert leaks(contents(tmp_path / "out")) == [*MARKERS]
     assert leaks(seen_by_players(game, tmp_path / "out")) == []
 
@@ -58,13 +56,13 @@ def test_a_players_export_over_the_gms_leaves_none_of_its_secrets(game, tmp_path
 def test_other_files_in_a_folder_for_the_players_draw_a_caution(apocrypha):
     out = saved(apocrypha, "plot.md", "Xyzzy").parent
     assert (
-        "plot.md. Look for secrets" in export_campaign(apocrypha.folder, out, players=True)[0][-1]
+        "plot.md. Look for secrets" in export(apocrypha.folder, out, players=True).report[-1].text
     )
 
 
 def test_the_imported_world_is_the_gms_alone(empty, tmp_path):
     text = sample("world.md").replace("eels", "Xyzzy").replace("Tollkeeper", "Xyzzy")
-    import_paths(empty.campaign, [saved(empty, "world.md", text)])
+    import_into(empty, [saved(empty, "world.md", text)])
     assert leaks(seen_by_players(empty, tmp_path / "out")) == []
 
 
@@ -72,7 +70,7 @@ def test_the_imported_world_is_the_gms_alone(empty, tmp_path):
 @pytest.mark.parametrize("secret", GM_ONLY)
 def test_what_a_public_file_marks_for_the_gm_stays_with_the_gm(empty, tmp_path, name, secret):
     text = f"{sample(name)}\n{secret}\n\n## Afterwards\nIn the open"
-    import_paths(empty.campaign, [saved(empty, name, text)])
+    import_into(empty, [saved(empty, name, text)])
     seen = seen_by_players(empty, tmp_path / "out")
     assert (leaks(seen), "In the open" in repr(seen)) == ([], True)
     assert leaks(empty.table.lore) or secret.startswith("<!--")
@@ -96,5 +94,5 @@ def test_a_section_whose_title_hints_at_a_secret_is_moved_and_reported(empty, na
 def test_only_the_gms_journal_marks_entries_as_secret(apocrypha, tmp_path):
     apocrypha.do("note -- Open", "secret -- Shut")
     for players, marks in ((False, 1), (True, 0)):
-        export_campaign(apocrypha.folder, out := tmp_path / str(players), players=players)
+        export(apocrypha.folder, out := tmp_path / str(players), players=players)
         assert (out / "journals/session-001.md").read_text("utf-8").count("(secret)") == marks

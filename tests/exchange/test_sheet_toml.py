@@ -1,14 +1,16 @@
 import pytest
 
+from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.exchange.sheet_toml import apply_sheet, sheet_text
+from tests.exchange.files import exchange_of
 
 
 def edit(game, old, new):
     who = game.table.characters[0]
-    text = sheet_text(game.bus.game, who)
+    text = sheet_text(exchange_of(game.folder), who)
     assert old in text
-    return apply_sheet(game.campaign, who.id, text.replace(old, new, 1))
+    return apply_sheet(game.campaign, exchange_of(game.folder), who.id, text.replace(old, new, 1))
 
 
 def test_an_edited_sheet_is_one_logged_correction_that_undo_takes_back(apocrypha):
@@ -24,9 +26,9 @@ def test_an_edited_sheet_is_one_logged_correction_that_undo_takes_back(apocrypha
 def test_what_was_played_while_the_sheet_was_in_the_editor_is_kept(apocrypha):
     apocrypha.do("hope Mira 3", "stress Mira Smuggler light free")
     who = apocrypha.table.characters[0]
-    text = sheet_text(apocrypha.bus.game, who).replace("Smuggler", "Pilot")
+    text = sheet_text(exchange_of(apocrypha.folder), who).replace("Smuggler", "Pilot")
     apocrypha.do("soothe Mira Smuggler")
-    apply_sheet(apocrypha.campaign, who.id, text, since=who)
+    apply_sheet(apocrypha.campaign, exchange_of(apocrypha.folder), who.id, text, since=who)
     mira = apocrypha.table.characters[0]
     assert (mira.hope, mira.keywords[0].name, mira.keywords[0].light) == (2, "Pilot", 0)
 
@@ -36,15 +38,22 @@ def test_an_untouched_sheet_changes_nothing(system, request):
     game = request.getfixturevalue(system)
     who = game.table.characters[0]
     notes = 'Two "lines"\n\'\'\' and """ a \\'
-    game.campaign.perform("pc_edit", lambda context: context.say(context.put(who, notes=notes).name))
+    game.campaign.perform(
+        "pc_edit", lambda context: context.say(context.put(replace(who, notes=notes)).name)
+    )
     with pytest.raises(Refusal, match="is as it was"):
         edit(game, "name", "name")
 
 
 def test_a_table_can_be_added_where_the_sheet_had_none(aprpg):
     who = aprpg.table.characters[0]
-    text = sheet_text(aprpg.bus.game, who) + '[[conditions]]\nName = "Limp"\nkind = "Physical"\n'
-    apply_sheet(aprpg.campaign, who.id, "\ufeff" + text.replace("\n", "\r\n"))
+    text = (
+        sheet_text(exchange_of(aprpg.folder), who)
+        + '[[conditions]]\nName = "Limp"\nkind = "Physical"\n'
+    )
+    apply_sheet(
+        aprpg.campaign, exchange_of(aprpg.folder), who.id, "\ufeff" + text.replace("\n", "\r\n")
+    )
     assert aprpg.pc("Dell")["conditions"] == [{"name": "Limp", "kind": "physical", "severity": 1}]
 
 
@@ -64,7 +73,7 @@ def test_a_sheet_that_bends_the_rules_is_taken_with_a_warning(apocrypha):
     ],
 )
 def test_a_bad_value_is_refused_with_its_line(apocrypha, old, new, cause):
-    text = sheet_text(apocrypha.bus.game, apocrypha.table.characters[0])
+    text = sheet_text(exchange_of(apocrypha.folder), apocrypha.table.characters[0])
     line = text[: text.index(old)].count("\n") + 1
     with pytest.raises(Refusal, match=f"line {line}: {cause}"):
         edit(apocrypha, old, new)

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from apocrypha_tui.engine.model import replace
 from tests.exchange.files import sample, sheets, tried
 
 FILES = ("adventure.md", "world.md", "history.md", "mira.md", "ode.md")
@@ -70,7 +71,7 @@ REWORDED = {
 
 
 def bare(table):
-    return [sheet.replace(notes="") for sheet in sheets(table)], table.fear
+    return [replace(sheet, notes="") for sheet in sheets(table)], table.fear
 
 
 @pytest.mark.parametrize("form", SAVED)

@@ -6,9 +6,7 @@ import re
 import pytest
 
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.exchange.exporting import export_campaign
-from apocrypha_tui.exchange.importing import import_paths
-from tests.exchange.files import sample, saved, sheets
+from tests.exchange.files import export, import_into, sample, saved, sheets
 from tests.support import SOAK, Game
 
 ROUNDS = 2_000 if SOAK else 25
@@ -57,7 +55,7 @@ def test_a_mangled_file_is_refused_or_comes_in_and_goes_out_again(
             capsys.readouterr()
             print("seed", seed, text, sep="\n")
             try:
-                import_paths(game.campaign, [saved(game, name, text)])
+                import_into(game, [saved(game, name, text)])
             except Refusal as refusal:
                 assert name in str(refusal) or "nothing new" in str(refusal)
                 assert game.table == before
@@ -70,10 +68,10 @@ def test_a_mangled_file_is_refused_or_comes_in_and_goes_out_again(
 
 def come_back(game, before, out):
     after = game.table
-    export_campaign(game.folder, out)
+    export(game.folder, out)
     game.reopen()
     game.do("undo")
     assert game.table == before
     if sheets(after):
-        import_paths(game.campaign, [out])
+        import_into(game, [out])
         assert sheets(game.table) == sheets(after)

@@ -8,13 +8,13 @@ import pytest
 
 from apocrypha_tui.cli import main
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.games import SYSTEMS
 from apocrypha_tui.storage.campaign import Campaign
-from apocrypha_tui.storage.checkup import examine, rescue
+from apocrypha_tui.storage.check import examine, rescue
 from apocrypha_tui.storage.session_file import Damaged, NewerFormat
-from apocrypha_tui.tui.desk import Desk
-from apocrypha_tui.tui.lobby import Lobby
+from apocrypha_tui.wiring import GAMES
+from tests.storage.format_1 import FORMAT_1
 from tests.support import SOAK
+from tests.tui.pilot import Screen, launcher_on
 
 ROUNDS = 1_000 if SOAK else 12
 VALUES = [
@@ -45,14 +45,16 @@ def mangle(data, chance):
 
 def use(library, folder):
     """Draw it, read it, and undo and redo all of it."""
-    table = Lobby(library).table(folder)
+    launcher = launcher_on(library)
+    launcher.open(folder)
     try:
-        assert len(Desk(table).frame(120, 40)) == 40
+        with Screen(launcher, (120, 40)) as app:
+            assert len(app.lines) == 40
     finally:
-        table.closed()
+        launcher.close()
     for command in ("show", "log", "recap"):
         assert main(["--data-dir", str(library.data_dir), command, folder.path.name]) == 0
-    with Campaign(folder, library.data_dir) as campaign:
+    with Campaign(folder, library) as campaign:
         for line in ("overrule failure -- No", "overrule failure_fear -- No", "luck Kit wound"):
             with suppress(Refusal):
                 campaign.send(line)
@@ -64,14 +66,15 @@ def use(library, folder):
         assert folder.journal().table == campaign.bus.table
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("system", GAMES)
 def test_a_mangled_save_plays_or_is_refused_untouched_and_rescued(
-    library, monkeypatch, capsys, system
+    library, monkeypatch, capsys, system, version
 ):
     monkeypatch.setattr("os.fsync", lambda _: None)
     folder, refused = library.install_example(system), 0
     path = folder.session_path(folder.latest())
-    sound = path.read_bytes()
+    sound = (FORMAT_1[system] / path.name if version == 1 else path).read_bytes()
     for seed in range(ROUNDS):
         capsys.readouterr()
         print("seed", seed)
@@ -79,10 +82,10 @@ def test_a_mangled_save_plays_or_is_refused_untouched_and_rescued(
         try:
             folder.journal()
         except NewerFormat:
-            assert not data.startswith(b"format = 1\n")
+            assert not data.startswith(b"format = %d\n" % version)
         except Damaged:
             refused += 1
-            copy = rescue(library, examine(folder))
+            copy = rescue(library, examine(folder, GAMES))
             assert path.read_bytes() == data
             use(library, copy)
             library.delete(copy)

@@ -1,4 +1,4 @@
-"""A kill before each and every file operation of starting a session, creating or importing."""
+"""A kill before every file operation of starting a session, creating, importing or upgrading."""
 
 import os
 import shutil
@@ -10,8 +10,10 @@ import pytest
 
 from apocrypha_tui.cli import main
 from apocrypha_tui.storage.campaign import Campaign
-from apocrypha_tui.storage.checkup import examine
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
+from apocrypha_tui.storage.check import examine
+from apocrypha_tui.wiring import GAMES
+from tests.storage.format_1 import copy_into
 from tests.support import SOAK
 
 OPERATIONS = {"open", "mkdir", "write", "flush", "fsync", "replace", "rename", "unlink", "rmdir"}
@@ -39,7 +41,7 @@ def killed_at(step, argv):
 def outcomes(library, *args):
     """A copy of the library as each kill leaves it, and last as the whole command does."""
     for step in count(0, 1 if SOAK else 4):
-        copy = CampaignLibrary(library.data_dir.with_name(f"killed-{step}"))
+        copy = CampaignLibrary(GAMES, library.data_dir.with_name(f"killed-{step}"))
         shutil.copytree(library.data_dir, copy.data_dir)
         argv = ["--data-dir", str(copy.data_dir), *map(str, args)]
         if step == 0:
@@ -47,14 +49,14 @@ def outcomes(library, *args):
             assert main(argv) == 0
             continue
         killed = killed_at(step, argv)
-        assert [fault for item in copy.everything() for fault in examine(item).faults] == []
+        assert [fault for item in copy.everything() for fault in examine(item, GAMES).faults] == []
         yield copy
         if not killed:
             return
 
 
 def play_on(library, name):
-    with Campaign(library.find(name), library.data_dir) as campaign:
+    with Campaign(library.find(name), library) as campaign:
         table = campaign.bus.table
         campaign.send("session start")
     assert library.find(name).latest() == table.session + 1
@@ -88,3 +90,18 @@ def test_an_import_brings_in_everything_or_nothing(request, tmp_path, system):
         len(play_on(s, "Empty").characters) for s in outcomes(library, "import", "Empty", sheets)
     }
     assert parties == {0, 2}
+
+
+def test_an_upgrade_loses_neither_an_entry_nor_a_file_as_it_was(library, tmp_path):
+    folder = copy_into(library, "aprpg")
+    entries, seen = folder.journal().entries, set()
+    originals = {path.read_bytes() for path in folder.path.glob("*.toml")}
+    (script := tmp_path / "script").write_text("note -- More")
+    for copy in outcomes(library, "run", "night", script):
+        after = copy.find("night")
+        assert after.journal().entries[: len(entries)] == entries
+        assert originals <= {path.read_bytes() for path in after.path.rglob("*.toml")}
+        seen.add(after.session(5).format)
+        play_on(copy, "night")
+        assert after.manifest_format() == 2
+    assert seen == {1, 2}

@@ -6,8 +6,8 @@ import time
 
 import pytest
 
-from apocrypha_tui.games import SYSTEMS
 from apocrypha_tui.storage.campaign import Campaign
+from apocrypha_tui.wiring import GAMES
 from tests.support import APP, SOAK
 from tests.terminal import Terminal
 
@@ -35,7 +35,7 @@ def play_until_killed(terminal, chance, marks):
     return sent, terminal.text
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 def test_every_action_that_was_shown_is_there_after_a_kill(request, system):
     game, chance, marks = request.getfixturevalue(system), random.Random(system), []
     if system == "aprpg":
@@ -47,7 +47,7 @@ def test_every_action_that_was_shown_is_there_after_a_kill(request, system):
         with Terminal(command) as terminal:
             terminal.wait_for("Next roll")
             sent, shown = play_until_killed(terminal, chance, marks)
-        with Campaign(game.folder, game.library.data_dir) as campaign:
+        with Campaign(game.folder, game.library) as campaign:
             entries = campaign.bus.journal.entries
         assert entries[: len(known)] == known
         new, known = entries[len(known) :], entries

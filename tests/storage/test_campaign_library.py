@@ -2,11 +2,15 @@
 
 import os
 import shutil
+from dataclasses import replace
 
 import pytest
 
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.storage.campaign_library import Unreadable
+from apocrypha_tui.storage.campaign import Campaign
+from apocrypha_tui.storage.campaign_library import CampaignLibrary, Unreadable
+from apocrypha_tui.storage.game_files import GameFiles
+from apocrypha_tui.wiring import GAMES
 
 
 @pytest.mark.parametrize(
@@ -108,3 +112,16 @@ def test_the_last_played_is_the_one_remembered_or_else_the_last_written(library)
     assert library.last_played() == old
     library.delete(old)
     assert library.last_played() == new
+
+
+def test_a_game_may_come_without_a_demo_or_a_bestiary(tmp_path):
+    plugin = GAMES["aprpg"]
+    library = CampaignLibrary(
+        {"aprpg": replace(plugin, files=GameFiles(plugin.files.pack))}, tmp_path
+    )
+    with pytest.raises(Refusal, match="APRPG has no example campaign"):
+        library.install_example("aprpg")
+    with Campaign(library.create("Night"), library) as campaign:
+        campaign.send("foe add Ghoul takes 3 deals 1")
+        campaign.send("bestiary save Ghoul")
+        assert [foe.name for foe in campaign.bus.services.bestiary.entries()] == ["Ghoul"]

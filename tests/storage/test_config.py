@@ -3,22 +3,22 @@
 import pytest
 
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.storage.config import Config
-from apocrypha_tui.tui.actions import catalogue, load_config
-from apocrypha_tui.tui.keymap import Keymap
+from apocrypha_tui.frontends.tui.settings import gm_keymap, load_config
+from apocrypha_tui.storage.config import Config, config_path, remember_theme
+from apocrypha_tui.wiring import GAMES
 
 
 @pytest.fixture
 def load(tmp_path):
     def load(text):
         (tmp_path / "config.toml").write_bytes(text.encode())
-        return load_config(tmp_path / "config.toml")
+        return load_config(tmp_path / "config.toml", GAMES)
 
     return load
 
 
 def test_no_file_and_an_empty_file_are_the_usual_settings(tmp_path, load):
-    assert load_config(tmp_path / "missing.toml") == load("") == Config()
+    assert load_config(tmp_path / "missing.toml", GAMES) == load("") == Config()
 
 
 @pytest.mark.parametrize(
@@ -38,15 +38,15 @@ def test_a_file_as_people_type_it_reads_like_a_clean_one(load, text):
     [("Space", " "), ("Ctrl-R", "ctrl+r"), ("ctrl + r", "ctrl+r"), ("Backspace", "backspace")],
 )
 def test_a_rebound_action_answers_to_its_new_key_alone(load, typed, key):
-    keys = Keymap(catalogue("apocrypha"), load(f'keys.roll = "{typed}"').keys)
-    assert keys.by_key[key].name == "roll"
+    keys = gm_keymap(GAMES["apocrypha"], load(f'keys.roll = "{typed}"').keys)
+    assert keys.by_key[key] == "roll"
     assert "r" not in keys.by_key
 
 
 def test_two_actions_can_swap_keys_or_give_one_up(load):
     config = load('[keys]\nroll = "u"\nundo = "r"\nnote = []\nredo = "n"')
-    keys = Keymap(catalogue("aprpg"), config.keys)
-    assert [keys.by_key[key].name for key in "urn"] == ["roll", "undo", "redo"]
+    keys = gm_keymap(GAMES["aprpg"], config.keys)
+    assert [keys.by_key[key] for key in "urn"] == ["roll", "undo", "redo"]
 
 
 @pytest.mark.parametrize(
@@ -69,3 +69,40 @@ def test_two_actions_can_swap_keys_or_give_one_up(load):
 def test_a_setting_that_cannot_work_is_refused_with_the_file_and_the_reason(load, text, reason):
     with pytest.raises(Refusal, match=rf"config\.toml.*{reason}"):
         load(text)
+
+
+def configure(text):
+    config_path().parent.mkdir(parents=True, exist_ok=True)
+    config_path().write_text(text)
+
+
+def theme():
+    return load_config(config_path(), GAMES).theme
+
+
+def test_a_theme_chosen_in_the_app_is_remembered_without_a_config_file():
+    remember_theme("light")
+    assert (theme(), config_path().exists()) == ("light", False)
+
+
+def test_a_remembered_theme_holds_until_the_configured_one_is_changed():
+    configure('theme = "light" # mine')
+    remember_theme("terminal")
+    assert (theme(), config_path().read_text()) == ("terminal", 'theme = "light" # mine')
+    configure('theme = "light"\nascii = true')
+    assert theme() == "terminal"
+    for name in ("dark", "light"):
+        configure(f'theme = "{name}"')
+        assert theme() == name
+
+
+def test_a_remembered_theme_that_does_not_exist_is_passed_over():
+    remember_theme("blue")
+    assert theme() == "dark"
+
+
+def test_a_theme_that_cannot_be_remembered_does_no_harm(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "file"))
+    remember_theme("light")
+    assert theme() == "dark"

@@ -6,10 +6,11 @@ import pytest
 
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.storage.campaign import Campaign
-from apocrypha_tui.storage.checkup import examine, rescue
+from apocrypha_tui.storage.check import examine, rescue
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.session_file import Damaged
-from tests.tui.pilot import Screen, lobby_on
+from apocrypha_tui.wiring import GAMES
+from tests.tui.pilot import Screen, launcher_on
 
 EVENING = ["note -- first", "roll Mira Smuggler dice 10 4", "fear 9", "note -- last", "hope Ode 5"]
 # What is replaced in entry 4, with what, and a word of the explanation.
@@ -40,9 +41,9 @@ def files(folder):
 
 def rescued(game):
     before = files(game.folder)
-    copy = rescue(game.library, examine(game.folder))
+    copy = rescue(game.library, examine(game.folder, GAMES))
     assert files(game.folder) == before
-    assert examine(copy).faults == []
+    assert examine(copy, GAMES).faults == []
     return copy
 
 
@@ -79,7 +80,7 @@ def test_a_rescue_keeps_the_entries_on_both_sides_of_the_damage(played, damage):
 
 def test_a_rescue_marks_the_place_of_a_lost_entry(played):
     spoil(played.folder.session_path(1), b"[[entry]]\nn = 4", b"[[en#@!\nn = 4")
-    assert examine(played.folder).salvaged[1].lost == [4]
+    assert examine(played.folder, GAMES).salvaged[1].lost == [4]
     assert [entry.kind for entry in rescued(played).journal().entries[2:5]] == [
         "note",
         "lost",
@@ -89,7 +90,7 @@ def test_a_rescue_marks_the_place_of_a_lost_entry(played):
 
 def test_entries_about_a_lost_character_stay_in_the_log_without_their_changes(played):
     spoil(played.folder.session_path(1), b"n = 2\n", b"n 2\n")
-    assert examine(played.folder).salvaged[1].told_only == [7]
+    assert examine(played.folder, GAMES).salvaged[1].without_changes == [7]
     journal = rescued(played).journal()
     assert [character.name for character in journal.table.characters] == ["Mira Voss"]
     assert "Brother Ode" in journal.entries[-1].line
@@ -130,7 +131,7 @@ def test_a_rescued_copy_keeps_the_house_rules_and_can_be_played_on(apocrypha):
     apocrypha.house_rules("fear.max = 20")
     apocrypha.do("note -- x", "fear 15")
     spoil(apocrypha.folder.session_path(1), b'kind = "note"', b"kind")
-    with Campaign(rescued(apocrypha), apocrypha.library.data_dir) as campaign:
+    with Campaign(rescued(apocrypha), apocrypha.library) as campaign:
         campaign.send("fear +5")
         assert campaign.bus.table.fear == 20
 
@@ -142,10 +143,10 @@ def test_each_rescue_gets_a_name_of_its_own(played):
 
 @pytest.mark.parametrize("file", ["campaign.toml", "session-001.toml"])
 def test_a_newer_format_asks_for_an_upgrade_and_is_not_taken_for_damage(played, file):
-    spoil(played.folder.path / file, b"format = 1", b"format = 2")
-    with pytest.raises(Refusal, match=r"format 2.*upgrade"):
-        Folder.read(played.folder.path).journal()
-    found = examine(played.folder)
+    spoil(played.folder.path / file, b"format = 2", b"format = 3")
+    with pytest.raises(Refusal, match=r"format 3.*upgrade"):
+        Folder.read(played.folder.path, GAMES).journal()
+    found = examine(played.folder, GAMES)
     assert (len(found.faults), found.damaged) == (1, False)
 
 
@@ -182,13 +183,15 @@ def test_a_damaged_old_session_does_not_hide_the_others(apocrypha):
 
 
 @pytest.mark.parametrize(
-    ("old", "new"), [("who = 1\n", "who = 99\n"), ('target = "Ghoul"', 'target = "Nobody"')]
+    ("old", "new"), [("who = 1\nname", "who = 99\nname"), ("foe = 3\ntarget", "foe = 99\ntarget")]
 )
 def test_a_roll_edited_to_name_nobody_is_drawn_and_cannot_be_amended(aprpg, old, new):
     aprpg.do("foe add Ghoul takes 3 deals 1", "attack Dell sharp at Ghoul dice 3 4")
     aprpg.campaign.close()
     spoil(aprpg.folder.session_path(1), old.encode(), new.encode())
-    with Screen(lobby_on(aprpg.library).table(aprpg.folder)) as gm:
+    launcher = launcher_on(aprpg.library)
+    launcher.open(aprpg.folder)
+    with Screen(launcher) as gm:
         assert "Last roll: MIXED SUCCESS" in gm.screen
         assert "no open wound" in gm.do("luck Dell wound").said
         assert "No roll is open" in gm.press("<escape>").do("luck Dell roll").said
@@ -197,5 +200,5 @@ def test_a_roll_edited_to_name_nobody_is_drawn_and_cannot_be_amended(aprpg, old,
 def test_a_missing_session_is_a_fault(apocrypha):
     apocrypha.do("session start", "session start")
     apocrypha.folder.session_path(2).unlink()
-    (fault,) = examine(apocrypha.folder).faults
+    (fault,) = examine(apocrypha.folder, GAMES).faults
     assert "session-002.toml is missing" in str(fault)

@@ -7,7 +7,7 @@ import tomli_w
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from apocrypha_tui.engine.words import command
+from apocrypha_tui.engine.commands.notes import Note
 from apocrypha_tui.engine.refusal import Refusal
 
 
@@ -20,7 +20,7 @@ def test_a_campaign_is_a_manifest_and_one_file_a_session(apocrypha):
         "session-002.toml",
     ]
     manifest = tomllib.loads((path / "campaign.toml").read_text())
-    assert manifest == {"format": 1, "name": "Salt", "system": "apocrypha"}
+    assert manifest == {"format": 2, "name": "Salt", "system": "apocrypha"}
 
 
 def test_an_action_appends_one_entry_and_rewrites_nothing(apocrypha):
@@ -32,6 +32,7 @@ def test_an_action_appends_one_entry_and_rewrites_nothing(apocrypha):
     [entry] = tomllib.loads(added)["entry"]
     assert (entry["n"], entry["kind"], entry["roll"]["dice"]) == (3, "roll", [10, 4])
     assert entry["changes"] == [{"path": "characters.0.hope", "before": 1, "after": 2}]
+    assert entry["command"].items() >= {"who": 1, "faces": [10, 4]}.items()
     assert added.endswith('of = "entry 3"\n')
 
 
@@ -74,7 +75,7 @@ def test_undo_and_redo_reach_across_a_restart(apocrypha):
 @settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.text(min_size=1).map("x{}x".format))
 def test_any_text_comes_back_as_it_was_kept(apocrypha, text):
-    entry = apocrypha.campaign.send(command("note", text=text))
+    entry = apocrypha.campaign.send(Note(text=text))
     assert apocrypha.folder.journal().entries[-1] == entry
 
 

@@ -8,15 +8,15 @@ from pathlib import Path
 import pytest
 
 from apocrypha_tui.engine.describe import state_json
-from apocrypha_tui.games import SYSTEMS
+from apocrypha_tui.frontends.tui.settings import load_config
 from apocrypha_tui.storage.bestiary import BestiaryFile
 from apocrypha_tui.storage.campaign import Campaign
-from apocrypha_tui.storage.checkup import examine
-from apocrypha_tui.storage.history import recap_text
-from apocrypha_tui.storage.session_file import FORMAT
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
-from apocrypha_tui.tui.actions import load_config
-from tests.tui.pilot import Screen, lobby_on
+from apocrypha_tui.storage.check import examine
+from apocrypha_tui.storage.history import recap_text
+from apocrypha_tui.storage.upgrade import FORMAT
+from apocrypha_tui.wiring import GAMES
+from tests.tui.pilot import Screen, launcher_on
 
 VERSIONS = sorted(p.parent for p in Path(__file__).parents[1].glob("fixtures/*/states.json"))
 
@@ -36,10 +36,10 @@ def as_then(now, then):
 
 @pytest.fixture(params=VERSIONS, ids=lambda path: path.name)
 def library(request, tmp_path):
-    return CampaignLibrary(shutil.copytree(request.param, tmp_path / "data"))
+    return CampaignLibrary(GAMES, shutil.copytree(request.param, tmp_path / "data"))
 
 
-@pytest.fixture(params=SYSTEMS)
+@pytest.fixture(params=GAMES)
 def folder(request, library):
     return next(each for each in library.everything() if each.system == request.param)
 
@@ -53,7 +53,7 @@ def test_each_session_leaves_the_table_that_it_left_then(library, folder):
     then = json.loads((library.data_dir / "states.json").read_text("utf-8"))[folder.system]
     now = [state_json(folder.game, j.table, folder.rules(j.table)) for j in folder.journals([])]
     assert as_then(now, then) == then
-    assert examine(folder).faults == []
+    assert examine(folder, GAMES).faults == []
 
 
 def test_every_entry_reads_as_it_was_written_and_has_its_table(folder):
@@ -68,7 +68,7 @@ def test_every_entry_reads_as_it_was_written_and_has_its_table(folder):
 def test_it_opens_unchanged_under_its_house_rules_and_is_played_on(library, folder):
     path = folder.session_path(folder.latest())
     saved = path.read_bytes()
-    with Campaign(folder, library.data_dir) as campaign:
+    with Campaign(folder, library) as campaign:
         journal, table = campaign.bus.journal, campaign.bus.table
         assert (campaign.notices, path.read_bytes()) == ([], saved)
         assert table.house and recap_text(folder, table).endswith("影の子")
@@ -82,17 +82,19 @@ def test_it_opens_unchanged_under_its_house_rules_and_is_played_on(library, fold
 
 
 def test_the_app_draws_its_table_and_searches_its_log(library, folder):
-    with Screen(lobby_on(library).table(folder), (120, 40)) as app:
+    launcher = launcher_on(library)
+    launcher.open(folder)
+    with Screen(launcher, (120, 40)) as app:
         assert "asks to" in app.screen
         app.press('/"session 2 begins"').wait_for("1 of 1")
 
 
 def test_its_bestiary_is_read(library, folder):
     (saved,) = toml(library.data_dir / "bestiary" / f"{folder.system}.toml")["foe"]
-    entries = BestiaryFile(library.data_dir, folder.game).entries()
+    entries = BestiaryFile(library.data_dir, GAMES[folder.system]).entries()
     assert as_then(next(e for e in entries if e.name == saved["name"]).plain(), saved) == saved
 
 
 def test_its_config_is_read_with_every_action_that_it_names(library):
-    config = load_config(path := library.data_dir / "config.toml")
+    config = load_config(path := library.data_dir / "config.toml", GAMES)
     assert (config.theme, config.keys.keys()) == ("light", toml(path)["keys"].keys())

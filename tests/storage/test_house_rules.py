@@ -7,23 +7,24 @@ import pytest
 
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rules import flatten
-from apocrypha_tui.games import SYSTEMS, load_game
+from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.house_rules import FILE, read_house_rules, write_starting_file
 from apocrypha_tui.storage.packs import load_pack
+from apocrypha_tui.wiring import GAMES
 
 
 @pytest.fixture
 def read(tmp_path):
     def read(text, system="apocrypha"):
         (tmp_path / FILE).write_bytes(text if isinstance(text, bytes) else text.encode())
-        return read_house_rules(tmp_path, load_game(system))
+        return read_house_rules(Folder(tmp_path, "Salt", system, GAMES))
 
     return read
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 def test_the_starting_file_changes_nothing_and_offers_every_value(tmp_path, read, system):
-    text = write_starting_file(tmp_path, load_game(system)).read_text("utf-8")
+    text = write_starting_file(Folder(tmp_path, "Salt", system, GAMES)).read_text("utf-8")
     assert read(text, system) == {}
     uncommented = re.sub(r"(?m)^# ", "", text[text.index("\n[") :])
     assert tomllib.loads(uncommented) == load_pack(system)
@@ -32,7 +33,10 @@ def test_the_starting_file_changes_nothing_and_offers_every_value(tmp_path, read
 
 def test_the_starting_file_never_overwrites_the_gms_own(tmp_path, read):
     read("fear.max = 9")
-    assert write_starting_file(tmp_path, load_game("apocrypha")).read_text() == "fear.max = 9"
+    assert (
+        write_starting_file(Folder(tmp_path, "Salt", "apocrypha", GAMES)).read_text()
+        == "fear.max = 9"
+    )
 
 
 @pytest.mark.parametrize(
@@ -92,7 +96,7 @@ def test_a_value_that_cannot_work_is_refused_with_the_reason(read, system, text,
         read(text, system)
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 def test_no_kind_of_value_for_any_key_is_a_traceback(read, system):
     for key, _ in flatten(load_pack(system)):
         for value in ("-1", "[]", "[[1]]", "nan", "1979-05-27", "[{a = 1}]"):

@@ -35,7 +35,7 @@ def test_a_second_writer_is_told_who_has_it_until_that_process_dies(apocrypha, h
 
 
 def test_taking_over_ends_the_holder_and_loses_nothing(apocrypha, holder):
-    with Campaign(apocrypha.folder, apocrypha.library.data_dir, take_over=True) as campaign:
+    with Campaign(apocrypha.folder, apocrypha.library, take_over=True) as campaign:
         assert campaign.bus.table.fear == 9
     assert holder.wait() == -signal.SIGTERM
 
@@ -43,13 +43,13 @@ def test_taking_over_ends_the_holder_and_loses_nothing(apocrypha, holder):
 def test_a_holder_on_another_computer_is_never_signalled(apocrypha, holder):
     (apocrypha.folder.path / ".lock").write_text(f"{holder.pid} not-{os.uname().nodename}")
     with pytest.raises(InUse, match="another program"):
-        Campaign(apocrypha.folder, apocrypha.library.data_dir, take_over=True)
+        Campaign(apocrypha.folder, apocrypha.library, take_over=True)
     assert holder.poll() is None
 
 
 def test_one_process_cannot_open_a_campaign_twice(apocrypha):
     with pytest.raises(InUse):
-        Campaign(apocrypha.folder, apocrypha.library.data_dir, take_over=True)
+        Campaign(apocrypha.folder, apocrypha.library, take_over=True)
     assert apocrypha.do("fear 2")
 
 

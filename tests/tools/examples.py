@@ -8,10 +8,11 @@ import tempfile
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from apocrypha_tui.engine.words import is_blank
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.words import is_blank
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
+from apocrypha_tui.wiring import GAMES
 
 ROOT = Path(__file__).parents[2]
 NAMES = {"apocrypha": "The Salt Road", "aprpg": "The Night Line"}
@@ -40,9 +41,9 @@ def play(system):
     script = Path(__file__).with_name(f"examples_{system}.txt")
     clock = WallClock()
     with tempfile.TemporaryDirectory() as data_dir:
-        library = CampaignLibrary(data_dir)
+        library = CampaignLibrary(GAMES, data_dir)
         folder = library.create(NAMES[system], system)
-        with Campaign(folder, library.data_dir, seed=SEED, now=lambda: clock.time) as campaign:
+        with Campaign(folder, library, seed=SEED, now=lambda: clock.time) as campaign:
             for number, line in enumerate(script.read_text("utf-8").splitlines(), 1):
                 if is_blank(line):
                     continue

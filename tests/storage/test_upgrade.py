@@ -1,0 +1,184 @@
+"""A format 1 campaign is read as it is, and rewritten only when it is played on."""
+
+import pytest
+
+from apocrypha_tui.cli import main
+from apocrypha_tui.engine.facts import Highlight
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.search import summaries_of
+from apocrypha_tui.storage.campaign import Campaign
+from apocrypha_tui.storage.check import examine, rescue
+from apocrypha_tui.storage.history import index_steps
+from apocrypha_tui.storage.session_file import Damaged, session_text
+from apocrypha_tui.storage.upgrade import upgrade
+from apocrypha_tui.wiring import GAMES
+from tests.storage.format_1 import FORMAT_1, copy_into
+from tests.storage.test_full_disk import room_for
+
+
+@pytest.fixture(params=FORMAT_1)
+def folder(request, library):
+    return copy_into(library, request.param)
+
+
+def files(folder):
+    paths = folder.path.rglob("*.toml")
+    return {path.relative_to(folder.path).as_posix(): path.read_bytes() for path in paths}
+
+
+def formats(folder):
+    return folder.manifest_format(), [folder.session(n).format for n in folder.sessions()]
+
+
+def upgraded(system, opening, **entry):
+    entry = {"n": 1, "lines": ["A headline"], **entry}
+    upgrade(1, GAMES[system].game, opening, [entry])
+    return entry
+
+
+def test_reading_and_opening_rewrite_nothing(library, folder, tmp_path):
+    before = files(folder)
+    for command, *rest in (["show"], ["log"], ["recap"], ["check"], ["export", tmp_path / "out"]):
+        argv = ["--data-dir", library.data_dir, command, folder.name, *rest]
+        assert main([*map(str, argv)]) == 0
+    with Campaign(folder, library) as campaign, pytest.raises(Refusal):
+        campaign.send("roll Nobody")
+    assert files(folder) == before
+
+
+def test_the_first_entry_backs_up_and_rewrites_the_latest_session_and_the_manifest(library, folder):
+    before, entries = files(folder), folder.journal().entries
+    with Campaign(folder, library) as campaign:
+        added = [campaign.send("note -- One"), campaign.send("note -- Two")]
+        (notice,) = campaign.notices
+    assert str(folder.path / "backups") in notice
+    assert formats(folder) == (2, [1, 1, 1, 1, 2])
+    assert folder.journal().entries == entries + added
+    after = files(folder)
+    for stem in ("campaign", "session-005"):
+        after[f"{stem}.toml"] = after.pop(f"backups/{stem}.format-1.toml")
+    assert after == before
+
+
+def test_a_new_session_leaves_the_last_one_in_format_1(library, folder):
+    with Campaign(folder, library) as campaign:
+        campaign.send("session start")
+        campaign.send("note -- One")
+    assert formats(folder) == (2, [1, 1, 1, 1, 1, 2])
+
+
+def test_a_renaming_keeps_the_format_and_an_upgrade_keeps_the_new_name(library, folder):
+    with Campaign(folder, library) as campaign:
+        library.rename(folder, "Pepper")
+        assert folder.manifest_format() == 1
+        campaign.send("note -- One")
+    assert library.find("Pepper").manifest_format() == 2
+
+
+def test_wherever_the_disk_fills_an_upgrade_loses_nothing_and_is_tried_again(library, folder):
+    before, journal = files(folder), folder.journal()
+    rewritten = len(session_text(journal.opening, journal.entries).encode())
+    with Campaign(folder, library) as campaign:
+        for room in (0, 100, len(before["session-005.toml"]), rewritten - 1, rewritten + 9):
+            with room_for(room), pytest.raises(Refusal, match="Not saved"):
+                campaign.send("note -- One")
+            assert folder.journal().entries == journal.entries
+            assert {*before.values()} <= {*files(folder).values()}
+        campaign.send("note -- One")
+    assert folder.journal().entries[-1].text == "One"
+    assert len([*(folder.path / "backups").iterdir()]) == 2
+
+
+def test_a_session_too_large_to_upgrade_is_left_for_the_next(library, folder, monkeypatch):
+    before = files(folder)
+    monkeypatch.setattr(
+        "apocrypha_tui.storage.writer.SESSION_LIMIT", len(before["session-005.toml"])
+    )
+    with Campaign(folder, library) as campaign:
+        with pytest.raises(Refusal, match="session start"):
+            campaign.send("note -- One")
+        assert files(folder) == before
+        assert campaign.send("session start").line == "Session 6 begins"
+
+
+def test_a_format_1_copy_that_a_sync_tool_puts_back_is_upgraded_again(library, folder):
+    path = folder.session_path(5)
+    original = path.read_bytes()
+    with Campaign(folder, library) as campaign:
+        campaign.send("note -- One")
+        path.write_bytes(original)
+        with pytest.raises(Refusal, match="changed outside"):
+            campaign.send("note -- Two")
+        campaign.send("note -- Two")
+        assert folder.journal().entries == campaign.bus.journal.entries
+    assert folder.session(5).format == 2
+
+
+def test_the_quick_index_agrees_with_a_full_reading(folder, monkeypatch):
+    wanted = [summaries_of(journal) for journal in folder.journals([])]
+    assert any(summary.alerts for summaries in wanted for summary in summaries)
+    monkeypatch.delattr("apocrypha_tui.storage.folder.Folder.journal")
+    for number, summaries in enumerate(wanted, 1):
+        steps = index_steps(folder, number)
+        with pytest.raises(StopIteration) as finished:
+            while True:
+                next(steps)
+        assert finished.value.value.summaries == summaries
+
+
+def test_a_rescue_keeps_the_facts_of_the_whole_entries(library, folder):
+    path, entries = folder.session_path(2), folder.journal(2).entries
+    path.write_text(path.read_text("utf-8").replace("format = 1", "format = ?"), "utf-8")
+    copy = rescue(library, examine(folder, GAMES))
+    assert [e.highlights for e in copy.journal(2).entries] == [e.highlights for e in entries]
+    assert examine(copy, GAMES).faults == []
+
+
+@pytest.mark.parametrize("value", ['"x"', "[1]", "3", "{ a = 1 }"])
+def test_a_damaged_field_is_still_named(folder, value):
+    path = folder.session_path(5)
+    text = path.read_text("utf-8").replace("\nn = 1\n", f"\nn = 1\nhighlights = {value}\n")
+    path.write_text(text, "utf-8")
+    with pytest.raises(Damaged, match=r"line .*highlights"):
+        folder.journal()
+
+
+def test_format_1_gives_the_facts_that_the_same_play_records_now(folder):
+    """The first two sessions are those of the demo, as 0.1.0 played them."""
+    demo = folder.read(folder.files.example, GAMES)
+    for number in (1, 2):
+        pairs = zip(folder.journal(number).entries, demo.journal(number).entries, strict=True)
+        for then, now in pairs:
+            assert (then.roll, then.strained, then.seat) == (now.roll, now.strained, now.seat)
+            assert {*then.defeated} <= {*now.defeated}
+            assert bool(then.defeated) == bool(now.defeated) or now.amends
+            assert then.marked == now.marked
+
+
+@pytest.mark.parametrize(
+    ("statement", "wanted"),
+    [
+        ("Wolf Pack was defeated", Highlight(subject="Wolf Pack", deed="was defeated", vague=True)),
+        (
+            "Wolf died: Bravely: alone",
+            Highlight(subject="Wolf", deed="died", words="Bravely: alone"),
+        ),
+        ("Time passed: A week", Highlight(deed="Time passed: A week")),
+    ],
+)
+def test_a_highlight_is_split_after_the_longest_name(statement, wanted):
+    opening = {"foes": [{"id": 1, "name": "Wolf"}, {"id": 2, "name": "Wolf Pack"}]}
+    (highlight,) = upgraded("aprpg", opening, highlights=[statement])["highlights"]
+    assert Highlight(**highlight) == wanted
+
+
+def test_the_ally_of_a_reveal_is_taken_out_of_its_mark():
+    opening = {"last_roll": {"marks": ["reveal 3"]}}
+    entry = upgraded("aprpg", opening, roll={"marks": ["luck", "reveal 12"]})
+    assert entry["roll"] == {"marks": ["luck", "reveal"], "ally": 12}
+    assert opening["last_roll"] == {"marks": ["reveal"], "ally": 3}
+
+
+def test_a_warning_is_marked():
+    entry = upgraded("apocrypha", {}, lines=["Hag enters play", "warning: too hard"])
+    assert entry["marked"] == [{"line": 1, "role": "warning"}]
