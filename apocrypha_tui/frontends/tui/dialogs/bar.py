@@ -1,0 +1,88 @@
+"""The base of the bars that are typed in at the foot of a screen, with the table still in view."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import HorizontalGroup
+from textual.widget import Widget
+
+from apocrypha_tui.frontends.tui.dialogs.base import ESCAPE, DialogBar, open_bar
+from apocrypha_tui.frontends.tui.dialogs.parts import Lines
+from apocrypha_tui.frontends.tui.rows import Row, banded, fit, shortened, text, width_of
+
+
+class InputBar(DialogBar):
+    """A label and a field, under some rows of hints."""
+
+    BINDINGS = [Binding(ESCAPE, "cancel", "close")]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.display = False
+        self._label_text = ""
+        self._label = Lines([()])
+        self._hints = Lines()
+        self._focused_before: Widget | None = None
+
+    @classmethod
+    def of(cls, screen: Widget) -> Self:
+        """The screen's bar of this kind, which is mounted on first use."""
+        for child in screen.children:
+            if type(child) is cls:
+                return child
+        bar = cls()
+        bar.field.can_focus = False
+        screen.mount(bar)
+        return bar
+
+    @property
+    def field(self) -> Widget:
+        raise NotImplementedError
+
+    def hint_rows(self, width: int) -> Sequence[Row]:
+        return ()
+
+    def compose(self) -> ComposeResult:
+        yield self._hints
+        yield HorizontalGroup(self._label, self.field)
+
+    def on_mount(self) -> None:
+        if self.is_open:
+            self.screen.set_focus(self.field, scroll_visible=False)
+
+    def open(self, label: str) -> None:
+        if other := open_bar(self.screen):
+            other.close()
+        self._label_text = label
+        self._focused_before = self.screen.focused
+        self.is_open = self.display = self.field.can_focus = True
+        self.redraw()
+        if self.is_mounted:
+            self.screen.set_focus(self.field, scroll_visible=False)
+
+    def close(self) -> None:
+        if self.is_open:
+            self.is_open = False
+            self.screen.set_focus(self._focused_before, scroll_visible=False)
+            self.display = self.field.can_focus = False
+
+    def redraw(self) -> None:
+        width = self.app.size.width
+        label = shortened(text(self._label_text, "title"), width * 2 // 3)
+        self._label.styles.width = width_of(label)
+        self._label.show([label])
+        self._hints.show([banded(fit(row, width), "bar") for row in self.hint_rows(width)])
+
+    def on_resize(self) -> None:
+        if self.is_open:
+            self.redraw()
+
+    def on_descendant_blur(self) -> None:
+        """A click elsewhere must not send the rest of what is typed there."""
+        if self.is_open and self.app.app_focus:
+            self.screen.set_focus(self.field, scroll_visible=False)
+
+    def action_cancel(self) -> None:
+        self.close()

@@ -1,0 +1,136 @@
+"""What all dialogs share, and what the app can ask about those that are open.
+
+A dialog is either a screen of its own, or a bar that is typed in at the foot of another screen.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import ClassVar
+
+from textual import getters
+from textual.binding import Binding, BindingType
+from textual.screen import ModalScreen
+from textual.widget import Widget
+
+from apocrypha_tui.application.dialogs import Step
+from apocrypha_tui.application.events import Changed, Event, Listeners
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.frontends.tui.base_app import BaseApp
+
+ENTER = "enter,ctrl+j"
+"""Input that was typed ahead has a line feed for each enter."""
+ESCAPE = "escape,ctrl+c"
+"""With a selection, ctrl+c copies it and does not get as far as a dialog's bindings."""
+
+
+class DialogScreen(ModalScreen[None], inherit_bindings=False):
+    """A dialog that lies over the screen beneath it, or covers it."""
+
+    app = getters.app(BaseApp)
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding(ESCAPE, "cancel", "back"),
+        Binding("ctrl+z", "app.suspend_to_shell", "suspend", show=False),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.is_open = True
+        """False once it is on its way out, though it may still be on the stack."""
+
+    @property
+    def holds_draft(self) -> bool:
+        """Whether closing it would lose something that was typed."""
+        return False
+
+    def close(self) -> None:
+        self.is_open = False
+        if self.is_active:
+            self.dismiss()
+
+    def close_if_accepted(self, run: Callable[[], Step]) -> None:
+        """Run something as if this were closed already. If it is refused, this stays open."""
+        self.is_open = False
+        try:
+            step = run()
+        except Refusal as refusal:
+            self.is_open = True
+            self.app.say(self.app.explain(refusal), "bad")
+        else:
+            self.close()
+            self.app.perform(lambda: step)
+
+    def on_screen_resume(self) -> None:
+        if not self.is_open:
+            self.close()
+
+    def action_cancel(self) -> None:
+        self.close()
+
+
+class DialogBar(Widget):
+    """A dialog at the foot of a screen. It is hidden between uses, as that is far quicker."""
+
+    app = getters.app(BaseApp)
+    is_open = False
+
+    @property
+    def is_modal(self) -> bool:
+        """No key gets past it to the bindings of its screen."""
+        return True
+
+    @property
+    def holds_draft(self) -> bool:
+        return False
+
+    @property
+    def typing_rows(self) -> int:
+        """How many of the screen's last rows a message must leave in view."""
+        return 1
+
+    def close(self) -> None:
+        raise NotImplementedError
+
+
+def open_bar(screen: Widget) -> DialogBar | None:
+    """The bar that is being typed in on a screen."""
+    return next(
+        (bar for bar in screen.children if isinstance(bar, DialogBar) and bar.is_open), None
+    )
+
+
+def open_dialogs(app: BaseApp) -> Iterator[DialogScreen | DialogBar]:
+    for screen in app.screen_stack:
+        if isinstance(screen, DialogScreen) and screen.is_open:
+            yield screen
+        if bar := open_bar(screen):
+            yield bar
+
+
+def dialog_is_open(app: BaseApp) -> bool:
+    # The palette is Textual's own kind of modal screen.
+    in_palette = app.screen.is_modal and not isinstance(app.screen, DialogScreen)
+    return in_palette or any(open_dialogs(app))
+
+
+def holds_draft(app: BaseApp) -> bool:
+    """Whether quitting would lose something that was typed."""
+    return any(dialog.holds_draft for dialog in open_dialogs(app))
+
+
+def close_dialogs(app: BaseApp) -> None:
+    for dialog in reversed([*open_dialogs(app)]):
+        dialog.close()
+    while isinstance(app.screen, DialogScreen):
+        app.screen.close()
+
+
+def on_table_change(
+    widget: Widget, events: Listeners | None, update: Callable[[], object]
+) -> Callable[[], None]:
+    """Have a widget update whenever the table changes. Returns the function that ends this."""
+
+    def heard(event: Event) -> None:
+        # The change may be another person's, and so be made in the task of another app.
+        if isinstance(event, Changed):
+            widget.call_later(update)
+
+    return events.subscribe(heard) if events else lambda: None

@@ -1,0 +1,189 @@
+"""A `Form`: a column of fields, the current one's question, and what submitting would do."""
+
+from rich.cells import cell_len
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import VerticalScroll
+from textual.widget import Widget
+
+from apocrypha_tui.application.dialogs import Form
+from apocrypha_tui.application.events import Listeners
+from apocrypha_tui.application.fields import Field
+from apocrypha_tui.application.form_state import FormState
+from apocrypha_tui.frontends.tui.dialogs.base import ENTER, DialogScreen, on_table_change
+from apocrypha_tui.frontends.tui.dialogs.field_row import FieldRow
+from apocrypha_tui.frontends.tui.dialogs.line_field import LineField
+from apocrypha_tui.frontends.tui.dialogs.parts import (
+    Frame,
+    Lines,
+    Margin,
+    divider,
+    padded,
+    paragraphs,
+)
+from apocrypha_tui.frontends.tui.drawing import at_most
+from apocrypha_tui.frontends.tui.rows import Row
+from apocrypha_tui.frontends.tui.widgets.key_footer import HintFooter
+
+_WIDEST = 92
+_QUESTION_ROWS, _VERDICT_ROWS = 2, 3
+_BORDER_AND_FOOTER_ROWS = 3
+_ESCAPE_AGAIN = "Escape again throws away what you typed. ctrl+s keeps it."
+
+
+class FieldColumn(VerticalScroll, can_focus=False, inherit_bindings=False):
+    """It scrolls to follow the current field, and leaves the arrows to the form."""
+
+
+class FormScreen(DialogScreen):
+    """Only the fields that show are mounted. If it is refused it stays open, as it was."""
+
+    AUTO_FOCUS = ""
+    BINDINGS = [
+        Binding("down,tab", "move(1)", "next field"),
+        Binding("up,shift+tab", "move(-1)", show=False),
+        Binding(ENTER, "go_on", "next"),
+        Binding("ctrl+s", "submit", "done"),
+    ]
+
+    def __init__(self, form: Form, table_events: Listeners | None = None) -> None:
+        super().__init__()
+        self.state = FormState(form)
+        self.current = self.state.shown[0]
+        self._table_events = table_events
+        self._rows = {field: FieldRow(self.state, field) for field in self.state.shown}
+        self._column = FieldColumn(*self._rows.values())
+        self._notes = Lines()
+        self._frame = Frame(self._column, self._notes)
+        self._margin = Margin(self._frame)
+        self._footer = HintFooter()
+        self._warned_at: int | None = None
+
+    @property
+    def holds_draft(self) -> bool:
+        return self.state.changed
+
+    def compose(self) -> ComposeResult:
+        yield self._margin
+        yield self._footer
+
+    def on_mount(self) -> None:
+        self._unsubscribe = on_table_change(self, self._table_events, self._redraw)
+        self._redraw()
+        self._rows[self.current].enter()
+
+    def on_unmount(self) -> None:
+        self._unsubscribe()
+
+    def on_resize(self) -> None:
+        self._redraw()
+
+    def _shown(self) -> list[Field]:
+        shown = set(self.state.shown)
+        return [f for f in self.state.form.fields if f in shown or f is self.current]
+
+    @on(FieldRow.Changed)
+    async def _update_rows(self) -> None:
+        """Mount the fields that have come to show, and remove those that no longer do."""
+        shown = self._shown()
+        if shown != [*self._rows]:
+            with self.app.batch_update():
+                await self._column.remove_children(
+                    [row for field, row in self._rows.items() if field not in shown]
+                )
+                rows = {f: self._rows.get(f) or FieldRow(self.state, f) for f in shown}
+                new = [row for field, row in rows.items() if field not in self._rows]
+                self._rows = rows
+                await self._column.mount_all(new)
+                order: list[Widget] = [*rows.values()]
+                self._column.sort_children(key=order.index)
+        self._redraw()
+
+    def _redraw(self) -> None:
+        if not self.is_open:
+            return
+        form, screen, shown = self.state.form, self.app.size, [*self._rows]
+        width = min(screen.width, _WIDEST)
+        self._frame.set_width(width)
+        inner = max(width - Frame.BORDER_AND_PADDING, 1)
+        notes = self._note_rows(inner)
+        self._notes.show(notes)
+        room = max(screen.height - _BORDER_AND_FOOTER_ROWS - len(notes), 1)
+        self._column.styles.max_height = room
+        label_width = min(max(cell_len(f.label) for f in form.fields) + 2, inner * 2 // 3)
+        for field, row in self._rows.items():
+            row.redraw(
+                current=field is self.current,
+                label_width=label_width,
+                most_height=max(room - 2, 1) if len(shown) > 1 else room,
+            )
+        # It is held by its top, so that fields do not move as others appear.
+        wanted = room if any(field.multiline for field in shown) else len(shown)
+        self._margin.styles.margin = (max(min(screen.height // 6, room - wanted), 0), 0, 0, 0)
+        place = f"{shown.index(self.current) + 1}/{len(shown)}" if len(shown) > 1 else ""
+        self._frame.set_titles(form.title, self.state.caption or place)
+        self._footer.show(self._hints())
+
+    def _note_rows(self, width: int) -> list[Row]:
+        questions = {field.question for field in self.state.form.fields}
+        height = min(max(len(paragraphs(each, width)) for each in questions), _QUESTION_ROWS)
+        question = paragraphs(self.current.question, width, italic=True)
+        rows = [divider(width), *padded(at_most(question, height, width), height)]
+        if verdict := self.state.verdict:
+            said = paragraphs(verdict.text, width, verdict.tone)
+            rows += padded(at_most(said, _VERDICT_ROWS, width), _VERDICT_ROWS)
+        return rows
+
+    @property
+    def _on_last_field(self) -> bool:
+        return self.current is [*self._rows][-1]
+
+    def _hints(self) -> list[tuple[str, str]]:
+        enter = "done" if self._on_last_field else "next"
+        if self.current.multiline:
+            enter = "new line"
+        choose = [("←→", "choose")] if self.current.options else []
+        return [*choose, ("⏎", enter), ("tab", "next field"), ("ctrl+s", "done"), ("esc", "cancel")]
+
+    async def _go_to(self, field: Field) -> None:
+        self.current = field
+        self._rows[field].enter()
+        await self._update_rows()
+        self.call_after_refresh(self._scroll_to_current)
+
+    def _scroll_to_current(self) -> None:
+        self._column.scroll_to_widget(self._rows[self.current], animate=False, immediate=True)
+
+    async def action_move(self, step: int) -> None:
+        shown = [*self._rows]
+        await self._go_to(shown[(shown.index(self.current) + step) % len(shown)])
+
+    @on(LineField.Submitted)
+    async def action_go_on(self) -> None:
+        if self._on_last_field:
+            self.action_submit()
+        else:
+            await self.action_move(1)
+
+    @on(FieldRow.Clicked)
+    async def _row_clicked(self, event: FieldRow.Clicked) -> None:
+        if event.field is not self.current and event.field in self._rows:
+            await self._go_to(event.field)
+
+    async def on_descendant_focus(self, event: events.DescendantFocus) -> None:
+        """A click in a text field gives it the focus without a word to its row."""
+        for field, row in self._rows.items():
+            if row.editor is self.focused and field is not self.current:
+                await self._go_to(field)
+                return
+
+    def action_submit(self) -> None:
+        self.close_if_accepted(self.state.submit)
+
+    def action_cancel(self) -> None:
+        if self.state.changed and self._warned_at != self.app.keys_pressed - 1:
+            self._warned_at = self.app.keys_pressed
+            self.app.say(_ESCAPE_AGAIN, "mixed")
+        else:
+            self.close()

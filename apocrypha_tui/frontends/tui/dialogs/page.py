@@ -1,0 +1,145 @@
+"""A `Page`: a full screen of text that scrolls, and may be searched."""
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import HorizontalGroup
+
+from apocrypha_tui.application.dialogs import Choice, Page
+from apocrypha_tui.application.events import Listeners
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.frontends.tui.dialogs.base import ENTER, DialogScreen, on_table_change, open_bar
+from apocrypha_tui.frontends.tui.dialogs.line_field import LineField
+from apocrypha_tui.frontends.tui.dialogs.page_body import PageBody
+from apocrypha_tui.frontends.tui.dialogs.parts import Lines
+from apocrypha_tui.frontends.tui.keymap import key_label
+from apocrypha_tui.frontends.tui.rows import text
+from apocrypha_tui.frontends.tui.widgets.key_footer import HintFooter
+from apocrypha_tui.frontends.tui.widgets.title_bar import TitleBar
+
+MEASURE = 110
+"""Longer lines than this are tiring to read."""
+
+
+class PageScreen(DialogScreen):
+    AUTO_FOCUS = "LineField"
+    BINDINGS = [
+        Binding("up,k", "scroll_rows(-1)", "scroll"),
+        Binding("down,j", "scroll_rows(1)", show=False),
+        Binding("pageup", "scroll_pages(-1)", show=False),
+        Binding("pagedown,space", "scroll_pages(1)", show=False),
+        Binding("home", "scroll_to_end(False)", show=False, priority=True),
+        Binding("end", "scroll_to_end(True)", show=False, priority=True),
+        Binding(f"q,{ENTER}", "cancel", show=False),
+        Binding("colon", "pass_on('colon')", show=False),
+    ]
+
+    def __init__(self, page: Page, table_events: Listeners | None = None) -> None:
+        super().__init__()
+        self.page = page
+        self._table_events = table_events
+        self._title = TitleBar((page.title, ""))
+        self._search = LineField() if page.searchable else None
+        self._search_row = HorizontalGroup(classes="search")
+        self._body = PageBody()
+
+    def compose(self) -> ComposeResult:
+        yield self._title
+        with self._search_row:
+            if self._search is not None:
+                yield Lines([text("Search", "title")])
+                yield self._search
+        yield self._body
+        typing = [("type", "to search")] if self.page.searchable else []
+        own = [(key_label(choice.key), choice.label) for choice in self.page.choices]
+        yield HintFooter([*typing, *own, ("↑↓", "scroll"), ("esc", "back")])
+
+    async def on_mount(self) -> None:
+        self._unsubscribe = on_table_change(self, self._table_events, self._show_content)
+        self.watch(self._body, "scroll_y", self._show_place, init=False)
+        self.watch(self._body, "virtual_size", self._show_place, init=False)
+        self._set_margins()
+        await self._show_content()
+
+    def on_unmount(self) -> None:
+        self._unsubscribe()
+
+    def on_resize(self) -> None:
+        self._set_margins()
+        self._show_place()
+
+    def _set_margins(self) -> None:
+        margin = max((self.app.size.width - MEASURE) // 2, 1)
+        self._search_row.styles.padding = (0, margin)
+        self._body.styles.margin = (0, margin - 1, 0, margin)
+
+    async def _show_content(self) -> None:
+        if not self.is_open:
+            return
+        query = "" if self._search is None else self._search.value
+        try:
+            blocks = self.page.content(query)
+        except Refusal as refusal:
+            self.close()
+            self.app.say(self.app.explain(refusal), "bad")
+        else:
+            await self._body.show(blocks, query)
+
+    def _show_place(self) -> None:
+        self.call_after_refresh(self._write_place)
+
+    def _write_place(self) -> None:
+        top, room = self._body.scroll_offset.y, self._body.size.height
+        total = self._body.virtual_size.height
+        place = f"{top + 1}-{min(top + room, total)} of {total}" if total > room else ""
+        self._title.show((self.page.title, place))
+
+    async def on_input_changed(self) -> None:
+        await self._show_content()
+        self._body.scroll_home(animate=False, immediate=True)
+
+    async def on_key(self, event: events.Key) -> None:
+        """The page's own keys come before its bindings."""
+        pressed = event.character if event.is_printable else event.key
+        if pressed == "ctrl+j":
+            pressed = "enter"
+        choice = next((choice for choice in self.page.choices if choice.key == pressed), None)
+        if choice and not open_bar(self):
+            event.stop()
+            self._choose(choice)
+            await self._show_content()
+
+    def _choose(self, choice: Choice) -> None:
+        if choice.why_not:
+            self.app.say(choice.why_not, "bad")
+            return
+        if choice.closes:
+            self.close()
+        self.app.perform(choice.run)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "scroll_to_end" or not open_bar(self)
+
+    def action_scroll_rows(self, rows: int) -> None:
+        self._body.scroll_to(y=self._body.scroll_y + rows, animate=False, immediate=True)
+
+    def action_scroll_pages(self, pages: int) -> None:
+        self.action_scroll_rows(pages * self._body.size.height)
+
+    def action_scroll_to_end(self, last: bool) -> None:
+        self._body.scroll_to(
+            y=self._body.max_scroll_y if last else 0, animate=False, immediate=True
+        )
+
+    def on_mouse_scroll_down(self) -> None:
+        """The wheel works in the margins too."""
+        self.action_scroll_rows(1)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_scroll_rows(-1)
+
+    async def action_pass_on(self, key: str) -> None:
+        """Close, and do what the key does on the screen beneath."""
+        self.close()
+        if beneath := self.app.screen.active_bindings.get(key):
+            await self.app.run_action(beneath.binding.action, beneath.node)

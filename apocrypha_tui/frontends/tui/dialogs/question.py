@@ -1,0 +1,127 @@
+"""A `Question`: one line, a path that tab completes, or a note of several lines."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from textual import on
+from textual.binding import Binding
+from textual.message import Message
+from textual.widget import Widget
+
+from apocrypha_tui.application.dialogs import Question, Step
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.text import one_line, some
+from apocrypha_tui.frontends.tui.dialogs.bar import InputBar
+from apocrypha_tui.frontends.tui.dialogs.line_field import LineField
+from apocrypha_tui.frontends.tui.dialogs.paths import complete_path, typed_path
+from apocrypha_tui.frontends.tui.dialogs.text_field import TextField
+from apocrypha_tui.frontends.tui.drawing import key_hints
+from apocrypha_tui.frontends.tui.rows import Row
+
+
+class QuestionBar(InputBar):
+    """If the answer is refused, the question stays open with what was typed."""
+
+    question: Question
+
+    @property
+    def field(self) -> LineField | TextField:
+        raise NotImplementedError
+
+    @property
+    def typed(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def holds_draft(self) -> bool:
+        return self.typed not in ("", self.question.value.strip())
+
+    def ask(self, question: Question) -> None:
+        self.question = question
+        self.field.reset(question.value)
+        self.open(f" {one_line(question.prompt)} ")
+
+    def answer(self) -> Step:
+        return self.question.answer(self.typed)
+
+    @on(LineField.Submitted)
+    @on(TextField.Submitted)
+    def submit(self, event: Message) -> None:
+        event.stop()
+        self.close()
+        if not self.app.perform(self.answer) and self.is_attached:
+            self.open(f" {one_line(self.question.prompt)} ")
+
+    @on(LineField.Changed)
+    @on(TextField.Changed)
+    def keep_from_screen(self, event: Message) -> None:
+        """The screen may have a field of its own, such as a search."""
+        event.stop()
+
+
+class LineBar(QuestionBar):
+    def __init__(self) -> None:
+        super().__init__()
+        self._field = LineField()
+
+    @property
+    def field(self) -> LineField:
+        return self._field
+
+    @property
+    def typed(self) -> str:
+        return self.field.value.strip()
+
+
+class PathBar(LineBar):
+    BINDINGS = [Binding("tab", "complete", "complete")]
+
+    def ask(self, question: Question) -> None:
+        super().ask(question)
+        with suppress(OSError):
+            self.app.say(f"Tab completes a path, from {one_line(str(Path.cwd()))}", "dim")
+
+    def answer(self) -> Step:
+        if not self.typed:
+            raise Refusal("Type a path: tab completes it, and a dot is this folder.")
+        return self.question.answer(typed_path(self.typed))
+
+    def action_complete(self) -> None:
+        self.app.perform(self._complete)
+
+    def _complete(self) -> None:
+        completed, names = complete_path(self.field.value)
+        self.field.set_text(completed)
+        if len(names) > 1:
+            self.app.say(some(names, "or"))
+
+
+class TextBar(QuestionBar):
+    """It grows with its text."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._field = TextField(enter_submits=True)
+
+    @property
+    def field(self) -> TextField:
+        return self._field
+
+    @property
+    def typed(self) -> str:
+        return self.field.text.strip()
+
+    @property
+    def typing_rows(self) -> int:
+        return max(self.field.outer_size.height, 1)
+
+    def hint_rows(self, width: int) -> Sequence[Row]:
+        return [key_hints(("⏎", "done"), ("ctrl+n", "new line"), ("esc", "cancel"))]
+
+
+_BARS: dict[str, type[QuestionBar]] = {"line": LineBar, "path": PathBar, "text": TextBar}
+
+
+def ask(screen: Widget, question: Question) -> None:
+    _BARS[question.kind].of(screen).ask(question)

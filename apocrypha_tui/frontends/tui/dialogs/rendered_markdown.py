@@ -1,0 +1,43 @@
+"""Rendered Markdown, in which what was written stays text and links lead nowhere."""
+
+import re
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
+from textual.content import Content
+from textual.widgets import Markdown
+from textual.widgets.markdown import MarkdownBlock
+
+from apocrypha_tui.engine.text import clean
+
+
+def _keep_line_breaks(state: StateCore) -> None:
+    for block in state.tokens:
+        for token in block.children or ():
+            if token.type == "softbreak":
+                token.type = "hardbreak"
+
+
+def _parser() -> MarkdownIt:
+    # An entity could stand for a character that `clean` keeps from the terminal.
+    parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    parser.core.ruler.push("keep_line_breaks", _keep_line_breaks)
+    return parser.disable("entity")
+
+
+class RenderedMarkdown(Markdown):
+    def __init__(self, source: str) -> None:
+        super().__init__(clean(source), parser_factory=_parser, open_links=False)
+        self._unmarked: dict[MarkdownBlock, Content] = {}
+
+    def mark(self, pattern: re.Pattern[str] | None) -> None:
+        """Mark what a search has found, in place of any earlier marks."""
+        for block in self.query(MarkdownBlock):
+            content = self._unmarked.get(block, block.content)
+            if not isinstance(content, Content):
+                continue
+            if pattern and pattern.search(content.plain):
+                self._unmarked[block] = content
+                block.update(content.highlight_regex(pattern, style="$tone-title bold reverse"))
+            elif self._unmarked.pop(block, None):
+                block.update(content)
