@@ -2,12 +2,13 @@
 
 import random
 
-from apocrypha_tui.engine.bus import Bus, World
-from apocrypha_tui.engine.words import parse, quote
+from apocrypha_tui.engine.bus import Bus
 from apocrypha_tui.engine.journal import Journal
-from apocrypha_tui.games import SYSTEMS, load_game
+from apocrypha_tui.engine.services import Services
+from apocrypha_tui.engine.words import quote, split_line
 from apocrypha_tui.storage.campaign import make_die
 from apocrypha_tui.storage.packs import load_pack
+from apocrypha_tui.wiring import GAMES
 from tests.support import APOCRYPHA_PARTY, APRPG_PARTY, EVENING
 
 TOLLKEEPER = (
@@ -39,19 +40,22 @@ class Beasts(dict):
 
 
 def memory_bus(system, script=(), *, seed=1, store=None):
-    game, pack = load_game(system), load_pack(system)
-    world = World(
+    game, pack = GAMES[system].game, load_pack(GAMES[system].files)
+    services = Services(
         store=store or NoStore(),
         die=make_die(seed),
         now=lambda: EVENING,
         bestiary=Beasts(),
         house_rules=dict,
-        other_games=lambda: [load_game(other) for other in SYSTEMS if other != system],
     )
     table = game.new_table(game.rules_type.model_validate(pack))
-    bus = Bus(game, pack, Journal(table), world)
+
+    def other_games():
+        return [GAMES[other].game for other in GAMES if other != system]
+
+    bus = Bus(game, pack, Journal(table), services, other_games)
     for line in script:
-        bus.send(parse(line))
+        bus.send_line(split_line(line))
     return bus
 
 

@@ -1,16 +1,18 @@
 import random
+from dataclasses import replace
 from itertools import count
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from apocrypha_tui.engine.words import parse
+from apocrypha_tui.engine.bus import Bus
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import identity
-from apocrypha_tui.games import SYSTEMS
-from tests.games.play import OPENING, fill, memory_bus, moves
+from apocrypha_tui.engine.words import split_line
+from apocrypha_tui.wiring import GAMES
+from tests.games.play import OPENING, NoStore, fill, memory_bus, moves
 from tests.support import SOAK, Game
 
 
@@ -43,26 +45,44 @@ def check(bus):
         assert len({identity(item.name) for item in named}) == len(named)
 
 
+def no_die(sides):
+    raise AssertionError("A recorded command has its faces, so it throws no die.")
+
+
+def replay_recorded_commands(bus):
+    """From now on, send what each entry records to a second table, which must stay the same."""
+    services = replace(bus.services, store=NoStore(), die=no_die)
+    second = Bus(bus.game, bus.pack, Journal(bus.journal.opening, bus.journal.entries), services)
+
+    def send_again(entry):
+        again = second.send(bus.command_of(entry))
+        assert second.table == bus.table, entry.line
+        assert again.command == entry.command
+
+    bus.subscribe(send_again)
+
+
 def play(bus, steps):
-    """After each accepted command the caps hold, and undo and redo are exact."""
+    """After each accepted command the caps hold, and undo, redo and its record are exact."""
+    replay_recorded_commands(bus)
     for move, seed in steps:
         before = bus.table
         try:
-            entry = bus.send(parse(fill(move, bus, seed)))
+            entry = bus.send_line(split_line(fill(move, bus, seed)))
         except Refusal:
             assert bus.table == before
             continue
         check(bus)
         if entry.kind not in ("undo", "redo", "session_start"):
             after = bus.table
-            bus.send(parse("undo"))
+            bus.send_line(split_line("undo"))
             assert bus.table == before
-            bus.send(parse("redo"))
+            bus.send_line(split_line("redo"))
             assert bus.table == after
         yield entry
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 def test_caps_hold_undo_is_exact_and_a_reopened_save_equals_the_live_table(system, library):
     numbers = count()
     step = st.tuples(st.sampled_from(moves(system)), st.integers(0, 9_999))
@@ -89,7 +109,7 @@ def eager_to_amend(bus, chance, length):
         yield chance.choice(amendments if amend else every), chance.random()
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 def test_long_play_reaches_level_ups_and_amendments_and_undoes_back_to_the_start(system):
     kinds = set()
     for seed in range(100 if SOAK else 4):
@@ -97,7 +117,7 @@ def test_long_play_reaches_level_ups_and_amendments_and_undoes_back_to_the_start
         kinds |= {entry.kind for entry in play(bus, eager_to_amend(bus, chance, 400))}
         assert Journal(bus.journal.opening, bus.journal.entries).table == bus.table
         while bus.journal.done:
-            bus.send(parse("undo"))
+            bus.send_line(split_line("undo"))
         assert bus.table == bus.journal.opening
     wanted = {
         "apocrypha": {"levelup", "reroll", "ability", "foe_enter"},

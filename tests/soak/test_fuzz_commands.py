@@ -7,12 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from apocrypha_tui.engine.words import parse, quote
+from apocrypha_tui.engine.context import Seat
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.games import SYSTEMS
+from apocrypha_tui.engine.words import quote, split_line
 from apocrypha_tui.storage.session_file import session_text
+from apocrypha_tui.wiring import GAMES
 from tests.games.play import OPENING, fill, memory_bus, moves
 from tests.support import SOAK
 
@@ -27,7 +27,7 @@ SEATS = [None] * 8 + [Seat(1), Seat(2), Seat(None), Seat(999)]
 def send(bus, line, seat=None):
     before = bus.table
     try:
-        entry = bus.send(parse(line), seat)
+        entry = bus.send_line(split_line(line), seat)
     except Refusal as refusal:
         assert bus.table == before
         assert str(refusal) and not {"\n", "\x1b"} & set(str(refusal))
@@ -53,19 +53,20 @@ def by_completion(chance, bus, seat):
     for _ in range(chance.randrange(8)):
         expected = []
         with suppress(Refusal):
-            expected = bus.expected_after(parse(line), seat)
+            expected = bus.expected_after(split_line(line), seat)
         if expected and chance.random() < 0.85:
             word = chance.choice(expected)
             line += f" {quote(word.text) if word.quoted else word.text}"
         else:
             line += f" {chance.choice(ODD)}"
         with suppress(Refusal):
-            if chance.random() < 0.5 and not bus.why_not(parse(f"{line} -- why"), seat):
+            if chance.random() < 0.5:
+                bus.rehearse(bus.parse(split_line(f"{line} -- why"), seat), seat)
                 break
     return f"{line} -- why"
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 @pytest.mark.parametrize("seed", range(60 if SOAK else 3))
 def test_near_misses_of_every_command_raise_nothing_but_refusals(system, seed):
     chance, bus = random.Random(seed), memory_bus(system, OPENING[system], seed=seed)
@@ -79,7 +80,7 @@ def test_near_misses_of_every_command_raise_nothing_but_refusals(system, seed):
     assert session_text(bus.journal.opening, bus.journal.entries)
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 def test_any_text_after_any_verb_raises_nothing_but_a_refusal(system):
     bus = memory_bus(system, OPENING[system])
     verbs = ["", *map(" ".join, bus.game.rulebook.rules)]

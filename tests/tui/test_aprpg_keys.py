@@ -25,13 +25,14 @@ def test_creation_gives_each_value_once(gm):
 
 def test_strange_is_renamed_or_dropped(gm):
     assert "Tinker" in gm.press("p5rTinker<enter>").screen
-    assert gm.press("kr").table.table.last_roll.using == "Tinker"
+    assert gm.press("kr").controller.table.last_roll.using == "Tinker"
     gm.press("<ctrl+p>drop the skill<enter>d")
     assert "strange" not in gm.state["characters"][0]["skills"]
 
 
 def test_the_grid_shows_each_skills_odds(gm):
-    assert "+1   28%   44%   28%" in next(line for line in gm.lines if "Swift" in line)
+    row = next(line for line in gm.lines if "Swift" in line)
+    assert row.split()[-4:] == ["+1", "28%", "44%", "28%"]
 
 
 @pytest.mark.parametrize("typed", ["12", "1 2"])
@@ -160,7 +161,7 @@ def test_the_table_waits_for_an_option_and_then_for_the_manner_of_a_defeat(gm):
     assert "Dell has earned an option" in gm.lines[1]
     assert "Say how Rat is defeated" in gm.press("<enter>a").lines[1]
     gm.press("<enter>few")
-    assert (gm.foe("Rat").manner, gm.pc("Dell").harm, gm.table.cue()) == ("fled", 0, None)
+    assert (gm.foe("Rat").manner, gm.pc("Dell").harm, gm.controller.cue()) == ("fled", 0, None)
 
 
 def test_stress_is_offered_for_both_a_condition_and_unstable(gm):

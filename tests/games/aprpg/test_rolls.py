@@ -4,8 +4,8 @@ from itertools import product
 
 import pytest
 
-from apocrypha_tui.engine.words import parse
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.words import split_line
 from tests.games.play import OPENING, memory_bus
 
 FAILURE, MIXED, FULL = (f"roll Dell sharp dice {faces}" for faces in ("3 3", "3 4", "4 6"))
@@ -21,7 +21,8 @@ def test_each_of_the_36_pairs_gives_its_outcome_and_only_a_failure_gives_experie
     sheet = f"correct Dell sharp {skill} bonus {modifier - skill} xp 1"
     bus, seen = memory_bus("aprpg", [*OPENING["aprpg"], sheet]), Counter()
     for a, b in product(range(1, 7), repeat=2):
-        turn, total = bus.rehearse(parse(f"roll Dell sharp dice {a} {b}")), a + b + modifier
+        roll = bus.parse(split_line(f"roll Dell sharp dice {a} {b}"))
+        context, total = bus.rehearse(roll), a + b + modifier
         wanted = "failure" if total <= 6 else "mixed_success" if total <= 9 else "full_success"
         assert (context.roll.total, context.roll.outcome) == (total, wanted)
         assert context.table.characters[0].xp == 1 + (wanted == "failure")
@@ -43,8 +44,8 @@ def test_the_apps_own_dice_are_two_d6():
     bus = memory_bus("aprpg", OPENING["aprpg"])
     faces = set()
     for _ in range(40):
-        faces |= {*bus.send(parse("roll Dell strong")).roll.dice}
-        bus.send(parse("undo"))
+        faces |= {*bus.send_line(split_line("roll Dell strong")).roll.dice}
+        bus.send_line(split_line("undo"))
     assert faces == {1, 2, 3, 4, 5, 6}
 
 
