@@ -5,19 +5,25 @@ from collections.abc import Iterator
 
 from apocrypha_tui.engine.public import SeenFoe
 from apocrypha_tui.engine.table import Lore
+from apocrypha_tui.exchange.document import Document, with_front_matter
+from apocrypha_tui.exchange.outline import Line
+from apocrypha_tui.exchange.pages import Pages, View
+from apocrypha_tui.exchange.parsed_import import ParsedImport
+from apocrypha_tui.exchange.prose import escaped, facts, italic, leading, page, written
 from apocrypha_tui.games.apocrypha.markdown.read_abilities import implied
 from apocrypha_tui.games.apocrypha.markdown.read_adversary import may_start_a_block
 from apocrypha_tui.games.apocrypha.markdown.read_file import read_file
 from apocrypha_tui.games.apocrypha.markdown.read_sheet import without_empty_headings
 from apocrypha_tui.games.apocrypha.markdown.secrets import starts_a_secret
-from apocrypha_tui.exchange.document import Document, with_front_matter
-from apocrypha_tui.exchange.parsed_import import ParsedImport
-from apocrypha_tui.exchange.outline import Line
-from apocrypha_tui.exchange.pages import Pages, View
-from apocrypha_tui.exchange.prose import escaped, facts, italic, leading, page, written
 from apocrypha_tui.games.apocrypha.rules.game import GAME
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
-from apocrypha_tui.games.apocrypha.rules.state import Ability, Adversary, ApocryphaTable, Hero, Keyword
+from apocrypha_tui.games.apocrypha.rules.state import (
+    Ability,
+    Adversary,
+    ApocryphaTable,
+    Hero,
+    Keyword,
+)
 
 _LOG_HEAD = "| Level | Milestone | Keywords Gained | Keywords Deepened |\n|---|---|---|---|"
 
@@ -25,7 +31,9 @@ _LOG_HEAD = "| Level | Milestone | Keywords Gained | Keywords Deepened |\n|---|-
 class ApocryphaPages(Pages[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
     readable = True
 
-    def read(self, document: Document, rules: ApocryphaRules, parsed: ParsedImport, *, named: bool) -> None:
+    def read(
+        self, document: Document, rules: ApocryphaRules, parsed: ParsedImport, *, named: bool
+    ) -> None:
         read_file(document, rules, parsed, named=named)
 
     def sheet(self, who: Hero, view: View[ApocryphaTable, ApocryphaRules]) -> str:
@@ -131,6 +139,3 @@ def _seen(foe: SeenFoe) -> str:
     status = _status("defeated" if foe.defeated else "in play", foe.manner)
     details = "\n".join(f"- {leading(detail)}" for detail in (status, *foe.details))
     return page(f"## {escaped(foe.name)}", italic(foe.description), details).rstrip("\n")
-
-
-PAGES = ApocryphaPages()

@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
 
 from apocrypha_tui.engine.text import TEXT_LIMIT, identity, shorten
-from apocrypha_tui.games.apocrypha.markdown.phrases import labelled
 from apocrypha_tui.exchange.document import label
 from apocrypha_tui.exchange.fault import Fault, on_line, too_long
-from apocrypha_tui.exchange.parsed_import import ParsedImport
 from apocrypha_tui.exchange.outline import Line
+from apocrypha_tui.exchange.parsed_import import ParsedImport
+from apocrypha_tui.games.apocrypha.markdown.phrases import labelled
 from apocrypha_tui.games.apocrypha.rules.state import Ability
 
 _COST = re.compile(
@@ -36,7 +35,9 @@ def implied(effect: str) -> str:
     return match["depth"].lower() if match else "story"
 
 
-def read_abilities(lines: Sequence[Line], rest: list[Line], parsed: ParsedImport) -> Iterator[Ability]:
+def read_abilities(
+    lines: Sequence[Line], rest: list[Line], parsed: ParsedImport
+) -> Iterator[Ability]:
     """What is not an ability joins `rest`."""
     names: set[str] = set()
     listing, denied = True, False
@@ -72,7 +73,7 @@ def _items(lines: Sequence[Line]) -> list[list[Line]]:
 def _ability(item: Line, beneath: Sequence[Line], names: set[str], parsed: ParsedImport) -> Ability:
     if item.kind == "heading":
         item = replace(item, bold=item.text)
-    fields: dict[str, Any] = {}
+    fields: dict[str, object] = {}
     words = item.text.removeprefix(item.bold)
     for line in beneath:
         if detail := labelled(line, _DETAILS):
@@ -94,7 +95,7 @@ def _ability(item: Line, beneath: Sequence[Line], names: set[str], parsed: Parse
         parsed.warn(item.number, f"{shorten(name)} has no cost, so it costs 1 Fear")
     fields = {"does": implied(effect), "cost": 1 if cost is None else cost, **fields}
     with on_line(item.number):
-        return Ability(name=name, effect=effect, **fields)
+        return Ability.model_validate({"name": name, "effect": effect, **fields})
 
 
 def _without_cost(words: str) -> tuple[str, int | None]:
@@ -112,12 +113,12 @@ def _made_name(effect: str, names: set[str]) -> tuple[str, str]:
         name, effect = before, after
     else:
         words = effect.split()
-        name = " ".join(words[:6]).rstrip(".,;:") + "…" * bool(words[6:])
+        name = " ".join(words[:6]).rstrip(".,;:") + ("…" if words[6:] else "")
         name = shorten(name, 50) or "Ability"
     return f"{name} {len(names) + 1}" if identity(name) in names else name, effect
 
 
-def _detail(line: Line, field: str, value: str) -> dict[str, Any]:
+def _detail(line: Line, field: str, value: str) -> dict[str, object]:
     if field == "used":
         return {"used": label(value) in ("yes", "true")}
     if not (match := _DOES.fullmatch(value)):

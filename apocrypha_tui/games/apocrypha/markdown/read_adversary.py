@@ -2,9 +2,13 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from apocrypha_tui.engine.text import listing, shorten
+from apocrypha_tui.exchange.document import label
+from apocrypha_tui.exchange.fault import Fault, on_line
+from apocrypha_tui.exchange.outline import Line
+from apocrypha_tui.exchange.parsed_import import ParsedImport
+from apocrypha_tui.exchange.prose import kept, unwrapped
 from apocrypha_tui.games.apocrypha.markdown.phrases import (
     NOTHING,
     Facts,
@@ -18,13 +22,8 @@ from apocrypha_tui.games.apocrypha.markdown.phrases import (
     untabled,
 )
 from apocrypha_tui.games.apocrypha.markdown.read_abilities import read_abilities
-from apocrypha_tui.exchange.document import label
-from apocrypha_tui.exchange.fault import Fault, on_line
-from apocrypha_tui.exchange.parsed_import import ParsedImport
-from apocrypha_tui.exchange.outline import Line
-from apocrypha_tui.exchange.prose import kept, unwrapped
 from apocrypha_tui.games.apocrypha.rules.pack import TIERS, ApocryphaRules
-from apocrypha_tui.games.apocrypha.rules.state import Adversary, FoeKeyword
+from apocrypha_tui.games.apocrypha.rules.state import Ability, Adversary, FoeKeyword
 
 _TIERED = re.compile(
     rf"(?:[(\[]|[-–—,:] )\s?(?:tier:? ?)?(?P<tier>{'|'.join(TIERS)})"
@@ -64,8 +63,10 @@ def has_threshold(lines: Sequence[Line]) -> bool:
     return any("threshold" in dict(facts_in(line, _FACTS)) for line in upright)
 
 
-def read_adversaries(lines: Sequence[Line], rules: ApocryphaRules, parsed: ParsedImport) -> list[Line]:
-    """Add each block's adversary to the parsed, and return the lines around the blocks."""
+def read_adversaries(
+    lines: Sequence[Line], rules: ApocryphaRules, parsed: ParsedImport
+) -> list[Line]:
+    """Add each block's adversary to the import, and return the lines around the blocks."""
     headings = [place for place, line in enumerate(lines) if line.kind == "heading"]
     after = dict(zip(headings, [*headings[1:], len(lines)], strict=False))
     starts = {place for place in headings if _is_block(lines, place, after[place])}
@@ -103,26 +104,31 @@ def _belongs(heading: Line, top: Line) -> bool:
     return heading.level > top.level or bool(section and label(heading.text) != "notes")
 
 
-def _adversary(top: Line, lines: Sequence[Line], rules: ApocryphaRules, parsed: ParsedImport) -> Adversary:
+def _adversary(
+    top: Line, lines: Sequence[Line], rules: ApocryphaRules, parsed: ParsedImport
+) -> Adversary:
     facts, name = Facts(), " ".join(top.text.split())
     if tiered := _tiered(top):
         facts.set(top, "tier", tiered["tier"].lower())
         name = name[: tiered.start()]
-    parts: dict[str, list[Any]] = {"keywords": [], "abilities": [], "notes": [], "lead": []}
+    keywords: list[FoeKeyword] = []
+    abilities: list[Ability] = []
+    notes: list[Line] = []
+    lead: list[Line] = []
     extra: list[Line] = []
     for section, heading, body in divided([*_unfolded(lines)], _SECTIONS, "abilities"):
         if section == "keywords":
-            parts[section] += _keywords([*untabled(body)], extra)
+            keywords += _keywords([*untabled(body)], extra)
         elif section == "abilities":
-            parts[section] += read_abilities(body, extra, parsed)
+            abilities += read_abilities(body, extra, parsed)
         elif section == "notes":
-            parts[section] += body
+            notes += body
         elif heading and rated(heading):
-            parts["keywords"] += _keywords([heading, *body], extra)
+            keywords += _keywords([heading, *body], extra)
         elif heading:
             extra += [heading, *body]
         else:
-            parts["lead"] = _head(body, facts, rules, extra)
+            lead = _head(body, facts, rules, extra)
     if extra:
         parsed.remark(extra[0].number, "prose that has no field is kept in the GM notes")
     for field, example in (
@@ -134,7 +140,7 @@ def _adversary(top: Line, lines: Sequence[Line], rules: ApocryphaRules, parsed: 
             raise Fault(
                 top.number, f"{shorten(name).strip()} has no {field}. Give it as: {example}"
             )
-    marked = sum(keyword.stress for keyword in parts["keywords"])
+    marked = sum(keyword.stress for keyword in keywords)
     current = int(str(facts.values.pop("stress", marked)))
     if current < marked:
         parsed.warn(top.number, f"its keywords carry {marked} stress, not {current}")
@@ -142,10 +148,10 @@ def _adversary(top: Line, lines: Sequence[Line], rules: ApocryphaRules, parsed: 
         return Adversary.model_validate(
             {
                 "name": name,
-                "description": unwrapped(parts["lead"]),
-                "keywords": parts["keywords"],
-                "abilities": parts["abilities"],
-                "notes": "\n\n".join(filter(None, (kept(parts["notes"], 3), kept(extra, 3)))),
+                "description": unwrapped(lead),
+                "keywords": keywords,
+                "abilities": abilities,
+                "notes": "\n\n".join(filter(None, (kept(notes, 3), kept(extra, 3)))),
                 "pool": max(current - marked, 0),
                 **facts.values,
             }

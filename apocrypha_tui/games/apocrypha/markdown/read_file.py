@@ -3,22 +3,24 @@
 from collections.abc import Sequence
 
 from apocrypha_tui.engine.text import shorten
+from apocrypha_tui.exchange.document import Document
+from apocrypha_tui.exchange.outline import Line
+from apocrypha_tui.exchange.pages import SHEETS
+from apocrypha_tui.exchange.parsed_import import ParsedImport, Passages
+from apocrypha_tui.exchange.prose import passages
 from apocrypha_tui.games.apocrypha.markdown.phrases import facts_in, number
 from apocrypha_tui.games.apocrypha.markdown.read_adversary import has_threshold, read_adversaries
 from apocrypha_tui.games.apocrypha.markdown.read_sheet import is_sheet, read_sheets
 from apocrypha_tui.games.apocrypha.markdown.secrets import without_secrets
-from apocrypha_tui.exchange.document import Document
-from apocrypha_tui.exchange.parsed_import import ParsedImport, Passages
-from apocrypha_tui.exchange.outline import Line
-from apocrypha_tui.exchange.pages import SHEETS
-from apocrypha_tui.exchange.prose import passages
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 
 LORE_FILES = {"adventure": "premise", "world": "world", "history": "history"}
 _FEAR = dict.fromkeys(("fear", "fear pool", "fear tokens", "gm fear"), "fear")
 
 
-def read_file(document: Document, rules: ApocryphaRules, parsed: ParsedImport, *, named: bool) -> None:
+def read_file(
+    document: Document, rules: ApocryphaRules, parsed: ParsedImport, *, named: bool
+) -> None:
     path, matter = parsed.path, document.matter
     stem = path.stem.casefold()
     filed = path.absolute().parent.name.casefold() == SHEETS and stem != "readme"
@@ -41,7 +43,7 @@ def read_file(document: Document, rules: ApocryphaRules, parsed: ParsedImport, *
         parsed.prose.append(Passages(part or "world", [*passages(lines)], whole=stem in LORE_FILES))
         _skip_matter(document, parsed, "name", *("party", *_FEAR) if part == "premise" else ())
     elif lines:
-        parsed.remarks.append("it has no sheet or adversary. Name it to keep its prose as notes")
+        parsed.note("it has no sheet or adversary. Name it to keep its prose as notes")
 
 
 def _read_sheets(

@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from apocrypha_tui.engine.text import TEXT_LIMIT, shorten
+from apocrypha_tui.exchange.document import label
+from apocrypha_tui.exchange.fault import Fault, on_line, too_long
+from apocrypha_tui.exchange.outline import Line
 from apocrypha_tui.games.apocrypha.markdown.phrases import (
     NOTHING,
     Rated,
@@ -12,9 +15,6 @@ from apocrypha_tui.games.apocrypha.markdown.phrases import (
     rated,
     untabled,
 )
-from apocrypha_tui.exchange.document import label
-from apocrypha_tui.exchange.fault import Fault, on_line, too_long
-from apocrypha_tui.exchange.outline import Line
 from apocrypha_tui.games.apocrypha.rules.state import Keyword
 
 _LABELS = {

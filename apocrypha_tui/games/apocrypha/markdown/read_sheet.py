@@ -4,6 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
+from apocrypha_tui.exchange.document import label
+from apocrypha_tui.exchange.fault import Fault, on_line
+from apocrypha_tui.exchange.outline import Line
+from apocrypha_tui.exchange.parsed_import import ParsedImport
+from apocrypha_tui.exchange.prose import kept, unwrapped
 from apocrypha_tui.games.apocrypha.markdown.phrases import (
     Facts,
     divided,
@@ -13,11 +18,6 @@ from apocrypha_tui.games.apocrypha.markdown.phrases import (
     section_of,
 )
 from apocrypha_tui.games.apocrypha.markdown.read_keywords import read_keywords
-from apocrypha_tui.exchange.document import label
-from apocrypha_tui.exchange.fault import Fault, on_line
-from apocrypha_tui.exchange.parsed_import import ParsedImport
-from apocrypha_tui.exchange.outline import Line
-from apocrypha_tui.exchange.prose import kept, unwrapped
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.state import Hero, Keyword, Milestone
 
@@ -47,7 +47,9 @@ def is_sheet(lines: Sequence[Line]) -> bool:
     return "keywords" in found or {"hope", "level"} <= found
 
 
-def read_sheets(lines: Sequence[Line], name: str, rules: ApocryphaRules, parsed: ParsedImport) -> None:
+def read_sheets(
+    lines: Sequence[Line], name: str, rules: ApocryphaRules, parsed: ParsedImport
+) -> None:
     """`name` is the one that the front matter gives, if any."""
     for sheet in _sheets(lines):
         parsed.add(_hero(sheet, name, rules, parsed), sheet[0].number)

@@ -4,11 +4,11 @@ import re
 from collections.abc import Sequence
 
 from apocrypha_tui.engine.text import shorten
-from apocrypha_tui.games.apocrypha.markdown.phrases import UNMARKED, rated
 from apocrypha_tui.exchange.document import label
-from apocrypha_tui.exchange.parsed_import import ParsedImport, Passages
 from apocrypha_tui.exchange.outline import Line
+from apocrypha_tui.exchange.parsed_import import ParsedImport, Passages
 from apocrypha_tui.exchange.prose import escaped, passages
+from apocrypha_tui.games.apocrypha.markdown.phrases import UNMARKED, rated
 
 _SECRET = re.compile(
     r"(secrets?|spoilers?|(\w+ ){0,3}for the [gd]m|[gd]m( s)? (notes?|secrets?|eyes)( \w+){0,6}"

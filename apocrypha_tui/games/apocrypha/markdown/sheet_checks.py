@@ -1,7 +1,6 @@
 """How an Apocrypha sheet may bend the rules."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from apocrypha_tui.engine.text import counted, listing
 from apocrypha_tui.exchange.sheet_checks import SheetChecks
@@ -17,7 +16,7 @@ class ApocryphaSheetChecks(SheetChecks[ApocryphaRules, Hero, Adversary]):
         "progression": "The progression log: one [[progression]] table a row, with its level.",
     }
 
-    def starting(self, rules: ApocryphaRules) -> dict[str, Any]:
+    def starting(self, rules: ApocryphaRules) -> dict[str, int]:
         return {"hope": rules.hope.start}
 
     def caps(self, rules: ApocryphaRules) -> dict[str, int]:
@@ -43,6 +42,3 @@ class ApocryphaSheetChecks(SheetChecks[ApocryphaRules, Hero, Adversary]):
         for k in foe.keywords:
             if k.stress > rules.stress.foe_keyword_max:
                 yield f"{k.name} carries {k.stress} stress, past {rules.stress.foe_keyword_max}"
-
-
-VETTING = ApocryphaSheetChecks()

@@ -52,9 +52,10 @@ def read_rated(args: Args) -> tuple[str, int]:
     typed = args.word('a keyword, as "NAME +1"')
     if args.at_number():
         return typed, args.number("a modifier", -99, 99)
-    if rated := split_rated(typed):
-        return rated
-    args.fail(f'"{shorten(typed)}" needs a modifier, inside the quotes: "{shorten(typed)} +1"')
+    rated, short = split_rated(typed), shorten(typed)
+    if rated is None:
+        args.fail(f'"{short}" needs a modifier, inside the quotes: "{short} +1"')
+    return rated
 
 
 def read_scope(args: Args, so_far: Scope | None = None) -> Scope:

@@ -1,0 +1,182 @@
+"""What there is to see at a table of Apocrypha."""
+
+from apocrypha_tui.application.action_names import Common
+from apocrypha_tui.application.dialogs import Block, Heading, Paragraph
+from apocrypha_tui.application.game_views import DieKind, GameViews
+from apocrypha_tui.application.phrases import Hint, Phrase, Span, Tone, joined, phrase
+from apocrypha_tui.application.views import (
+    CardLine,
+    Column,
+    Cue,
+    Grid,
+    GridRow,
+    Meter,
+    Meters,
+    NextRoll,
+)
+from apocrypha_tui.engine.table import Roll
+from apocrypha_tui.games.apocrypha import roll_views
+from apocrypha_tui.games.apocrypha.action_names import Own
+from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
+from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Hero, Keyword
+from apocrypha_tui.games.apocrypha.selection import State, difficulty, selected_keyword
+
+_COLUMNS = (Column("mod"), Column("stress", "left"), Column("now"), Column("odds"))
+_LONG_SHEET = 6
+
+
+def _tone(keyword: Keyword, unstressed: Tone = "plain") -> Tone:
+    return "bad" if keyword.deep else "mixed" if keyword.light else unstressed
+
+
+def _short_stress(keyword: Keyword) -> str:
+    words = keyword.stress_words
+    if keyword.light and keyword.deep:
+        return "deep+lt"
+    return f"{words[0]}×{len(words)}" if len(words) > 1 else "".join(words)
+
+
+def _scope(keyword: Keyword) -> tuple[Phrase, ...]:
+    parts = (
+        ("Applies", Span(keyword.applies)),
+        ("Not", Span(keyword.excludes)),
+        *(("Deep stress", Span(source or "no source given", "bad")) for source in keyword.deep),
+        ("Origin", Span(keyword.origin, italic=True)),
+    )
+    return tuple((Span(f"{label}: ", "dim"), span) for label, span in parts if span.text)
+
+
+def _details(keyword: Keyword | None) -> tuple[Phrase, ...]:
+    if keyword is None:
+        return (phrase("In doubt, a keyword does not apply.", "dim"),)
+    return _scope(keyword) or ((Hint(Common.PARTY, "adds its scope and exclusions"),),)
+
+
+def _fear(state: State) -> Meter:
+    return Meter("Fear", state.table.fear, state.rules.fear.max, "threat", "bar")
+
+
+class ApocryphaViews(GameViews[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
+    roster_headings = ("Hope",)
+    digest_legend = "! stressed"
+    ledger_tones = ("threat", "miss", "bad")
+
+    # Characters
+
+    def roster_meters(self, state: State, who: Hero) -> tuple[Meter, ...]:
+        return (Meter("Hope", who.hope, state.rules.hope.max, "resource", "dots"),)
+
+    def states(self, state: State, who: Hero) -> tuple[str, ...]:
+        return ("CRISIS",) if who.in_crisis(state.rules) else ()
+
+    def meters(self, state: State) -> Meters:
+        fear, prices = state.table.fear, state.rules.fear
+        if fear <= prices.nudge_above or not state.is_gm:
+            return Meters("Fear", (_fear(state),))
+        buys = {"interrupt": prices.interrupt, "deep": prices.deep, "light": prices.light}
+        offers = (phrase(f"{what} {price}", "dim") for what, price in buys.items() if price <= fear)
+        return Meters("Fear", (_fear(state),), joined(offers), (Hint(Own.FEAR, "spend it!"),))
+
+    def row_count(self, state: State, who: Hero) -> int:
+        return len(who.keywords) + 1
+
+    def grid(self, state: State, who: Hero) -> Grid:
+        rules, against = state.rules, difficulty(state)
+
+        def chance(modifier: int) -> Span:
+            return Span(roll_views.success_chance(rules.dice.sides, modifier, against), "dim")
+
+        def row(keyword: Keyword) -> GridRow:
+            now, tone = keyword.effective(rules), _tone(keyword)
+            stress = Span(_short_stress(keyword), tone), Span(f"{now:+d}", tone)
+            cells = (Span(f"{keyword.modifier:+d}", "dim"), *stress, chance(now))
+            return GridRow(keyword.name, cells)
+
+        bare = GridRow(
+            "(no keyword)", (Span(""), Span(""), Span("+0", "dim"), chance(0)), muted=True
+        )
+        details = _details(selected_keyword(state, who))
+        return Grid("Keywords", _COLUMNS, (*map(row, who.keywords), bare), details)
+
+    def digest(self, state: State, who: Hero) -> Phrase:
+        def item(keyword: Keyword) -> Phrase:
+            mark = "!" if keyword.stress_words else ""
+            now = keyword.effective(state.rules)
+            return phrase(f"{keyword.name} {now:+d}{mark}", _tone(keyword, "dim"))
+
+        keywords = [*who.keywords]
+        if len(keywords) > _LONG_SHEET:
+            # It may be cut short, and then its stress must not be what is lost.
+            keywords.sort(key=lambda keyword: not keyword.stress_words)
+        return joined(map(item, keywords))
+
+    def sheet(self, state: State, who: Hero) -> list[Block]:
+        places = f"{len(who.keywords)} of {who.places(state.rules)} places"
+        blocks: list[Block] = [Heading("Keywords", places)]
+        for k in who.keywords:
+            line = phrase(f"{k.name} {k.modifier:+d}", bold=True)
+            if k.stress_words:
+                stress = f"  {', '.join(k.stress_words)} stress: now {k.effective(state.rules):+d}"
+                line += phrase(stress, _tone(k))
+            blocks += Paragraph(line), *(Paragraph(part, indent=1) for part in _scope(k))
+        if who.progression:
+            blocks += Paragraph(), Heading("Progression")
+        for step in who.progression:
+            level = phrase(f"Level {step.level}", bold=True)
+            gains = phrase(step.gained, "dim"), phrase(step.deepened, "dim")
+            blocks.append(Paragraph(joined([level, phrase(step.milestone), *gains])))
+        return blocks
+
+    # Rolls
+
+    def dice(self, rules: ApocryphaRules) -> tuple[DieKind, ...]:
+        sides = rules.dice.sides
+        return DieKind("Hope", sides, "resource"), DieKind("Fear", sides, "threat")
+
+    def next_roll(self, state: State, who: Hero) -> NextRoll:
+        return roll_views.next_roll(state, who)
+
+    def arithmetic(self, roll: Roll) -> str:
+        hope, fear = roll.dice
+        return f"Hope {hope} Fear {fear} {roll.modifier:+d} = {roll.total} vs {roll.difficulty}"
+
+    def verdict(self, roll: Roll) -> str:
+        return f"against {roll.difficulty}"
+
+    def amendments(self, state: State, roll: Roll) -> Phrase:
+        return roll_views.amendments(state, roll)
+
+    # Adversaries
+
+    def foe_meter(self, foe: Adversary) -> Meter:
+        return Meter("Stress", foe.stress, foe.threshold, "bad")
+
+    def foe_figures(self, foe: Adversary) -> str:
+        return f"vs {foe.difficulty}"
+
+    # For the players
+
+    def advice(self, state: State, who: Hero) -> Cue:
+        if call := state.table.call:
+            keys = "↑↓ chooses a keyword, and r rolls."
+            return Cue(f"Against {call.difficulty}:", keys_advice=keys)
+        return Cue("Say what you do. You can roll once the GM declares a difficulty.")
+
+    def call(self, state: State) -> str:
+        if not (call := state.table.call):
+            return ""
+        at = f", at {target}" if (target := roll_views.called_target(state)) else ""
+        stakes = f" — {call.stakes}" if call.stakes else ""
+        return f"The GM calls for a roll against {call.difficulty}{at}{stakes}"
+
+    def card_lines(self, state: State, who: Hero) -> tuple[CardLine, ...]:
+        def line(keyword: Keyword) -> CardLine:
+            tone, mark = _tone(keyword, "dim"), "!" if keyword.stress_words else " "
+            now = keyword.effective(state.rules)
+            return CardLine(Span(keyword.name, tone), Span(f"{now:+d}{mark}", tone))
+
+        # Stressed keywords first: they are what a short card must not leave out.
+        return tuple(map(line, sorted(who.keywords, key=lambda k: -k.load(state.rules))))
+
+    def pool(self, state: State) -> Meter:
+        return _fear(state)
