@@ -1,0 +1,1 @@
+"""Looking back over a campaign: the full log, its search, and the statistics."""

@@ -1,0 +1,155 @@
+"""One entry in full: its stakes, dice and changes, and the table as it stood."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from apocrypha_tui.application.phrases import Phrase, joined, percent, phrase
+from apocrypha_tui.application.plugin import GamePlugin
+from apocrypha_tui.engine.changes import inverse, patched
+from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.game import Game
+from apocrypha_tui.engine.ids import CharacterId, FoeId
+from apocrypha_tui.engine.journal import Journal
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.rules import Rules
+from apocrypha_tui.engine.search import EntrySummary
+from apocrypha_tui.engine.statistics import RulesAt
+from apocrypha_tui.engine.table import Roll, Table
+
+
+class Fact(NamedTuple):
+    label: str
+    """Empty if it goes on from the fact before."""
+    value: Phrase
+
+
+class StateLine(NamedTuple):
+    text: str
+    changed: bool
+    """By this entry."""
+
+
+class EntryDetails(NamedTuple):
+    headline: str
+    undone: bool
+    facts: tuple[Fact, ...]
+    changes_table: bool
+    pools: tuple[StateLine, ...]
+    """The game's own pools, and the clocks."""
+    sheets: tuple[tuple[StateLine, ...], ...]
+    """Characters and adversaries, each a headline and then details. What changed comes first."""
+
+
+def day(at: datetime) -> str:
+    return f"{at:%a} {at.day} {at:%b %Y}"
+
+
+def entry_details(
+    plugin: GamePlugin, summary: EntrySummary, journal: Journal, rules_at: RulesAt
+) -> EntryDetails:
+    if summary.n > len(journal.entries):
+        raise Refusal(f"Session {summary.session} has been edited: open the log again.")
+    game, entry = plugin.game, journal.entries[summary.n - 1]
+    after = journal.table_after(summary.n)
+    before, rules = patched(after, inverse(entry.changes)), rules_at(after)
+    foes = {foe.id for foe in after.foes if foe.status == "in_play" or foe not in before.foes}
+    was, now = _sheets(game, before, rules, foes), _sheets(game, after, rules, foes)
+    changed_first = sorted(now, key=lambda each: was.get(each) == now[each])
+    return EntryDetails(
+        _headline(plugin, entry),
+        summary.undone,
+        (*_circumstances(summary, entry, journal), *_account(plugin, entry, journal, rules)),
+        bool(entry.changes),
+        _compared(_pools(game, after, rules), _pools(game, before, rules)),
+        tuple(_compared(now[each], was.get(each, ())) for each in changed_first),
+    )
+
+
+def _headline(plugin: GamePlugin, entry: Entry) -> str:
+    """Without the dice and the outcome, which are facts of their own."""
+    if entry.roll is None:
+        return entry.lines[0]
+    headline = entry.lines[0].removesuffix(plugin.game.outcomes[entry.roll.outcome].label)
+    return headline.replace(plugin.views.arithmetic(entry.roll), "").rstrip(": ")
+
+
+def _circumstances(summary: EntrySummary, entry: Entry, journal: Journal) -> Iterator[Fact]:
+    yield Fact("When", phrase(f"Session {summary.session} · {day(entry.at)}, {entry.at:%H:%M}"))
+    if scene := summary.scene:
+        yield Fact(f"Scene {scene.number}" if scene.number else "Scene", phrase(scene.question))
+    if entry.by:
+        yield Fact("By", phrase(f"{entry.by}, from a seat"))
+    if summary.undone:
+        undo = next((e for e in reversed(journal.entries) if e.undoes == entry.n), entry)
+        yield Fact("Undone", phrase(f"at {undo.at:%H:%M}: none of this counts", "bad"))
+    if "secret" in summary.kinds:
+        yield Fact("Secret", phrase("The players do not see this", "threat"))
+
+
+def _account(plugin: GamePlugin, entry: Entry, journal: Journal, rules: Rules) -> Iterator[Fact]:
+    first, roll = next((e for e in journal.entries if e.n == entry.amends), entry), entry.roll
+    if roll and first.text:
+        yield Fact("Stakes", phrase(first.text, italic=True))
+    if entry.text and not (roll and first is entry):
+        yield Fact("Text", phrase(entry.text, italic=True))
+    if roll:
+        yield from _dice(plugin, roll, rules)
+    if first is not entry:
+        yield Fact("Amends", phrase(first.lines[0], "dim"))
+    label = "Changes"
+    for place, line in enumerate(entry.lines[1:], 1):
+        if entry.role_of(place) != "roll":
+            yield Fact(label, phrase(line))
+            label = ""
+    for later in journal.standing():
+        if later.amends == first.n and later.n > entry.n:
+            yield Fact("Then", phrase(later.lines[0], "mixed"))
+    if not roll and entry.who and entry.changes and (cause := _roll_before(journal, entry)):
+        yield Fact("Follows", phrase(" — ".join(filter(None, (cause.lines[0], cause.text))), "dim"))
+
+
+def _roll_before(journal: Journal, entry: Entry) -> Entry | None:
+    """The roll that came just before, which is as often as not the reason for what follows."""
+    before = [e for e in journal.standing() if e.n < entry.n and (e.roll or e.flow != "aside")]
+    return before[-1] if before and before[-1].roll else None
+
+
+def _dice(plugin: GamePlugin, roll: Roll, rules: Rules) -> Iterator[Fact]:
+    game = plugin.game
+    outcome, odds = game.outcomes[roll.outcome], game.odds(rules, roll.modifier, roll.difficulty)
+    if roll.using:
+        yield Fact("With", phrase(roll.using))
+    if roll.target:
+        yield Fact("At", phrase(f"{roll.target} ({roll.aim})" if roll.aim else roll.target))
+    yield Fact("Dice", phrase(plugin.views.arithmetic(roll)))
+    label = phrase(outcome.label, outcome.tone, bold=True)
+    yield Fact("Outcome", joined([label, phrase(outcome.story, "dim")]))
+    yield Fact("Odds", phrase(f"{percent(game.success(odds))} to succeed", "dim"))
+
+
+def _pools(game: Game, table: Table, rules: Rules) -> list[str]:
+    lines = game.table_lines(table, rules)
+    for clock in table.clocks:
+        line = f"Clock: {clock.name} {clock.filled}/{clock.segments}"
+        lines = [*lines, f"{line} (hidden)" if clock.hidden else line]
+    return lines
+
+
+def _sheets(
+    game: Game, table: Table, rules: Rules, foes: set[FoeId]
+) -> dict[CharacterId | FoeId, list[str]]:
+    """The characters, and the adversaries in `foes`. One who is out of play has only a headline."""
+    sheets: dict[CharacterId | FoeId, list[str]] = {}
+    for who in table.characters:
+        lines = game.character_lines(who, table, rules)
+        sheets[who.id] = lines if who.status == "active" else [f"{lines[0]} · {who.status}"]
+    for foe in table.foes:
+        if foe.id in foes:
+            lines = game.foe_lines(foe, rules)
+            sheets[foe.id] = lines if foe.status == "in_play" else [f"{lines[0]} · {foe.status}"]
+    return sheets
+
+
+def _compared(lines: Sequence[str], before: Sequence[str]) -> tuple[StateLine, ...]:
+    return tuple(StateLine(line, line not in before) for line in lines)

@@ -1,0 +1,64 @@
+"""What the log and the statistics share: they read older sessions a little at a time."""
+
+from abc import ABC, abstractmethod
+
+from apocrypha_tui.application.dialogs import Page, Paragraph
+from apocrypha_tui.application.phrases import phrase
+from apocrypha_tui.engine.text import listing
+from apocrypha_tui.storage.campaign import Campaign
+
+_MOST_NAMED = 4
+
+
+def in_prose(label: str) -> str:
+    """An outcome's label, out of its capitals."""
+    return label.title().replace(" With ", " with ")
+
+
+class SessionReader(ABC):
+    """A front end calls `step` while it is `busy`, and attends to its user between the calls."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.folder = campaign.folder
+        self.bus = campaign.bus
+        self.sessions = self.folder.sessions()
+        self.skipped: dict[int, str] = {}
+        """Why each session that cannot be read is left out."""
+
+    @property
+    @abstractmethod
+    def busy(self) -> bool: ...
+
+    @abstractmethod
+    def step(self) -> None:
+        """Do a little of what is left to do."""
+
+    @abstractmethod
+    def catch_up(self) -> None:
+        """Take in the open session as it is now."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """Let go of all that was read."""
+
+    @property
+    def warning(self) -> str:
+        """Names the sessions that were skipped, if any were."""
+        numbers = [str(number) for number in sorted(self.skipped)]
+        if not numbers:
+            return ""
+        if len(numbers) == 1:
+            which = f"Session {numbers[0]}"
+        elif len(numbers) <= _MOST_NAMED:
+            which = f"Sessions {listing(numbers)}"
+        else:
+            which = f"{len(numbers)} sessions"
+        return f"Skipped: {which} cannot be read."
+
+    def why_skipped(self) -> Page | None:
+        blocks = [
+            block
+            for _, reason in sorted(self.skipped.items())
+            for block in (Paragraph(phrase(reason)), Paragraph())
+        ]
+        return Page("Skipped sessions", lambda _: blocks) if blocks else None

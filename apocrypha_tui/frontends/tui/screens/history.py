@@ -1,0 +1,122 @@
+"""What the screens that read older sessions share: reading between keys, and the ways out."""
+
+import asyncio
+from time import perf_counter
+from typing import Generic, TypeVar
+
+from textual.binding import Binding
+
+from apocrypha_tui.application.dialogs import BackToTable, CommandLine
+from apocrypha_tui.application.events import Listeners
+from apocrypha_tui.application.history.reader import SessionReader
+from apocrypha_tui.frontends.tui.dialogs.base import DialogScreen, on_table_change
+from apocrypha_tui.frontends.tui.widgets.history_bars import (
+    ActionFooter,
+    BindingTarget,
+    SkippedWarning,
+)
+from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
+from apocrypha_tui.frontends.tui.widgets.title_bar import TitleBar
+
+Reader = TypeVar("Reader", bound=SessionReader)
+
+# All in seconds.
+_SLICE = 0.008
+"""Of reading, after which the app attends to whatever is waiting."""
+_AFTER_SLICE = 0.0005
+_AFTER_KEY = 0.02
+"""Without reading, in which what a key did is drawn."""
+_BETWEEN_PROGRESS = 0.1
+
+
+class FullScreen(DialogScreen):
+    """A screen of reading that covers the table, between a title bar and a row of keys."""
+
+    AUTO_FOCUS = ""
+    CSS_PATH = "../styles/history.tcss"
+    BINDINGS = [
+        Binding("q", "cancel", show=False),
+        Binding("colon", "command_line", "command", show=False),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.title_bar = TitleBar()
+        self.footer = ActionFooter()
+
+    def action_command_line(self) -> None:
+        self.app.perform(lambda: BackToTable(CommandLine()))
+
+    async def on_rows_widget_clicked(self, event: RowsWidget.Clicked) -> None:
+        event.stop()
+        if isinstance(event.target, BindingTarget):
+            await self.run_action(event.target.action)
+
+
+class HistoryScreen(FullScreen, Generic[Reader]):
+    BINDINGS = [Binding("exclamation_mark", "why_skipped", "says why", show=False)]
+
+    def __init__(self, reader: Reader, table_events: Listeners) -> None:
+        super().__init__()
+        self.reader = reader
+        self.warning = SkippedWarning()
+        self._table_events = table_events
+        self._reading = False
+
+    def show_views(self) -> None:
+        """Give each widget its view."""
+        raise NotImplementedError
+
+    @property
+    def awaited(self) -> bool:
+        """Whether there is nothing to see until more has been read."""
+        return False
+
+    def update_views(self) -> None:
+        """Show what there is now, and go on to read whatever is missing."""
+        if not self.is_open:
+            return
+        self.warning.show(self.reader.warning)
+        self.show_views()
+        if self.reader.busy and not self._reading:
+            self._reading = True
+            # So that the screen is up before any file is read.
+            self.set_timer(_AFTER_KEY, lambda: self.run_worker(self._read))
+
+    def on_mount(self) -> None:
+        self._unsubscribe = on_table_change(self, self._table_events, self._catch_up)
+
+    def on_unmount(self) -> None:
+        self.is_open = False
+        self._unsubscribe()
+        self.reader.close()
+
+    def on_resize(self) -> None:
+        self.update_views()
+
+    def on_screen_resume(self) -> None:
+        self.update_views()
+
+    def _catch_up(self) -> None:
+        self.reader.catch_up()
+        self.update_views()
+
+    async def _read(self) -> None:
+        """In slices, not in a thread: that would contend for the interpreter all through a key."""
+        shown_at = perf_counter()
+        while self.is_open and self.reader.busy:
+            if self.app.input_pending:
+                await asyncio.sleep(_AFTER_KEY)
+                continue
+            awaited, until = self.awaited, perf_counter() + _SLICE
+            while self.reader.busy and perf_counter() < until:
+                self.reader.step()
+            if awaited != self.awaited or perf_counter() > shown_at + _BETWEEN_PROGRESS:
+                self.call_later(self.update_views)
+                shown_at = perf_counter()
+            await asyncio.sleep(_AFTER_SLICE)
+        self._reading = False
+        self.call_later(self.update_views)
+
+    def action_why_skipped(self) -> None:
+        self.app.perform(self.reader.why_skipped)

@@ -1,0 +1,252 @@
+"""The full log: every session, searched as you type."""
+
+from textual import events, on
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalScroll
+
+from apocrypha_tui.application.gm_controller import GmController
+from apocrypha_tui.application.history.filters import Filter, filter_menu, filter_value
+from apocrypha_tui.application.history.log import Log
+from apocrypha_tui.application.history.search import Place, place_of
+from apocrypha_tui.frontends.tui.dialogs.base import ENTER
+from apocrypha_tui.frontends.tui.dialogs.line_field import LineField
+from apocrypha_tui.frontends.tui.dialogs.parts import Lines
+from apocrypha_tui.frontends.tui.rows import text
+from apocrypha_tui.frontends.tui.screens.history import HistoryScreen
+from apocrypha_tui.frontends.tui.screens.log_entry import EntryScreen
+from apocrypha_tui.frontends.tui.widgets.divider import Divider
+from apocrypha_tui.frontends.tui.widgets.entry_details import EntryPane
+from apocrypha_tui.frontends.tui.widgets.history_bars import FilterBar, Filters, KeyHint, PaneTitle
+from apocrypha_tui.frontends.tui.widgets.hit_browser import HitBrowser
+from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
+
+_WIDE = 116
+"""From this width, the selected entry's details are beside the list."""
+_FILTER_KEYS: dict[Filter, str] = {"character": "c", "kind": "t", "outcome": "o", "session": "s"}
+_FILTERS = {name: KeyHint(key, name, f"filter('{name}')") for name, key in _FILTER_KEYS.items()}
+_HIDE_UNDONE = KeyHint("h", "hide undone", "toggle_undone")
+
+
+class LogScreen(HistoryScreen[Log]):
+    """While the search field has the focus, it takes the keys that type and edit."""
+
+    BINDINGS = [
+        Binding(ENTER, "open", "open"),
+        Binding("up,k", "move(1)", "move"),
+        Binding("down,j", "move(-1)", show=False),
+        Binding("pageup", "page(1)", show=False),
+        Binding("pagedown,space", "page(-1)", show=False),
+        Binding("home,g", "oldest", show=False),
+        Binding("end,G", "newest", show=False),
+        Binding("left", "scene(1)", "scene"),
+        Binding("right", "scene(-1)", show=False),
+        Binding("left_square_bracket", "session(1)", "session"),
+        Binding("right_square_bracket", "session(-1)", show=False),
+        Binding("slash", "new_search", "search"),
+        Binding("tab", "toggle_typing", "filter and browse"),
+        Binding("x", "show_in_context", "clear"),
+        *(Binding(hint.key, hint.action, hint.label) for hint in _FILTERS.values()),
+        Binding(_HIDE_UNDONE.key, _HIDE_UNDONE.action, _HIDE_UNDONE.label),
+    ]
+
+    def __init__(self, gm: GmController, *, typing: bool = False) -> None:
+        super().__init__(Log(gm.campaign, gm.plugin), gm.events)
+        self._came_to_type = typing
+        self._open_first_hit = False
+        self._opened: EntryScreen | None = None
+        self._field = LineField()
+        self._filters = FilterBar()
+        self._browser = HitBrowser(self.reader)
+        self._entry = EntryPane()
+        self._entry_scroll = VerticalScroll(self._entry, can_focus=False)
+        self._side = Horizontal(
+            Divider(), Vertical(PaneTitle("Entry"), self._entry_scroll), classes="beside"
+        )
+
+    def compose(self) -> ComposeResult:
+        yield self.title_bar
+        yield HorizontalGroup(Lines([text(" / ", "title")]), self._field, classes="search")
+        yield self._filters
+        yield self.warning
+        yield Horizontal(self._browser, self._side)
+        yield self.footer
+
+    def on_mount(self) -> None:
+        if self._came_to_type:
+            self.set_focus(self._field)
+        self.update_views()
+
+    @property
+    def typing(self) -> bool:
+        return self.focused is self._field
+
+    @property
+    def awaited(self) -> bool:
+        return not self.reader.hits or self.reader.details_pending
+
+    # Drawing
+
+    def show_views(self) -> None:
+        log, (width, height) = self.reader, self.app.size
+        if self._open_first_hit and log.current:
+            self._open()
+        if self._opened and not self._opened.is_open:
+            self._opened = None
+        log.wants_details = width >= _WIDE or self._opened is not None
+        if self._opened:
+            self._opened.show_views()
+            return
+        if self._field.value != log.query.text and not self.typing:
+            self._field.set_text(log.query.text)
+        empty = "words to find, in any order" if self.typing else "Search every session"
+        self._field.placeholder = f" {empty}" if self.typing else empty
+        self.title_bar.show((f"Log · {log.folder.name}", log.status))
+        self._filters.display = height > 8
+        self._filters.show(self._filter_values())
+        self._browser.list.offers_clearing = log.narrowed and not self.typing
+        self._browser.list.redraw()
+        self._side.display = width >= _WIDE
+        if width >= _WIDE:
+            self._show_details()
+        self.footer.show(self._hints())
+
+    def _show_details(self) -> None:
+        details = self.reader.details()
+        if details != self._entry.view:
+            self._entry.show(details)
+            self._entry_scroll.scroll_to(y=0, animate=False, immediate=True)
+
+    def _filter_values(self) -> Filters:
+        log = self.reader
+        values = ((hint, filter_value(log, name)) for name, hint in _FILTERS.items())
+        undone = _HIDE_UNDONE, "" if log.query.undone else "undone hidden"
+        return Filters((*values, undone), keys_work=not self.typing)
+
+    def _hints(self) -> list[KeyHint]:
+        hints = [KeyHint("⏎", "open", "open"), KeyHint("↑↓", "move")]
+        if self.typing:
+            return [*hints, KeyHint("tab", "filter and browse", "toggle_typing")]
+        hints += KeyHint("←→", "scene"), KeyHint("[ ]", "session")
+        hints.append(KeyHint("/", "search", "new_search"))
+        if self.reader.narrowed:
+            hints.append(KeyHint("x", "clear", "show_in_context"))
+        return [*hints, *_FILTERS.values(), _HIDE_UNDONE._replace(label="undone")]
+
+    def _changed(self) -> None:
+        """After anything that the GM has done here."""
+        self._open_first_hit = False
+        self.clear_selection()
+        self.update_views()
+
+    # The search field
+
+    def on_input_changed(self, event: LineField.Changed) -> None:
+        if self._field.value != self.reader.query.text:
+            self.reader.search_for(self._field.value)
+            self._changed()
+
+    def on_input_submitted(self) -> None:
+        self.action_open()
+
+    def on_descendant_focus(self) -> None:
+        self.update_views()
+
+    def on_descendant_blur(self) -> None:
+        self.update_views()
+
+    def _stop_typing(self) -> None:
+        self._came_to_type = False
+        self.set_focus(None)
+
+    def action_toggle_typing(self) -> None:
+        if self.typing:
+            self._stop_typing()
+        else:
+            self._field.set_text(self.reader.query.text)
+            self.set_focus(self._field)
+        self._changed()
+
+    def action_new_search(self) -> None:
+        self.set_focus(self._field)
+        self._field.set_text("")
+        self.reader.search_for("")
+        self._changed()
+
+    def action_cancel(self) -> None:
+        if self.typing and not self._came_to_type:
+            self.action_toggle_typing()
+        else:
+            self.close()
+
+    # Filters
+
+    def action_filter(self, which: Filter) -> None:
+        self._stop_typing()
+        self._changed()
+        self.app.perform(lambda: filter_menu(self.reader, which))
+
+    def action_toggle_undone(self) -> None:
+        self._stop_typing()
+        self.reader.toggle_undone()
+        self._changed()
+
+    def action_show_in_context(self) -> None:
+        self.reader.show_in_context()
+        self._changed()
+
+    # The list
+
+    def action_move(self, step: int) -> None:
+        self.reader.select(self.reader.at + step)
+        self._changed()
+
+    def action_page(self, step: int) -> None:
+        self.action_move(step * self._browser.list.page)
+
+    def action_oldest(self) -> None:
+        self.reader.select_oldest()
+        self._changed()
+
+    def action_newest(self) -> None:
+        self.reader.selected = None
+        self._changed()
+
+    def action_scene(self, step: int) -> None:
+        self.reader.jump_scene(step)
+        self._browser.list.put_selected_on_top()
+        self._changed()
+
+    def action_session(self, step: int) -> None:
+        self.reader.jump_session(step)
+        self._browser.list.put_selected_on_top()
+        self._changed()
+
+    def action_open(self) -> None:
+        # Enter may have come in one burst with the words, before their session was read.
+        self._open_first_hit = True
+        self.update_views()
+
+    def _open(self) -> None:
+        self._open_first_hit = False
+        self._stop_typing()
+        self.reader.hold()
+        self._opened = EntryScreen(self.reader, self.update_views)
+        self.app.push_screen(self._opened)
+
+    def on_key(self, event: events.Key) -> None:
+        self._open_first_hit = False
+
+    def on_hit_browser_scrolled(self) -> None:
+        self._changed()
+
+    @on(RowsWidget.Clicked)
+    def _select_or_open(self, event: RowsWidget.Clicked) -> None:
+        if not isinstance(event.target, Place):
+            return
+        current = self.reader.current
+        if current and place_of(current) == event.target:
+            self.action_open()
+        else:
+            self.reader.selected = event.target
+            self._changed()

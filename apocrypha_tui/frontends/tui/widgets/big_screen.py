@@ -1,0 +1,138 @@
+"""What the whole room may see: the scene, the latest roll, the party, the clocks and the log."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.widget import Widget
+
+from apocrypha_tui.application.views import BigScreenView, Meter, Receipt
+from apocrypha_tui.frontends.tui.drawing import MARKS, at_most, pips
+from apocrypha_tui.frontends.tui.rows import Row, centred, text, wrap
+from apocrypha_tui.frontends.tui.widgets.adversaries import Adversaries
+from apocrypha_tui.frontends.tui.widgets.character_cards import (
+    CharacterCards,
+    cards_fit,
+    cards_height,
+)
+from apocrypha_tui.frontends.tui.widgets.clocks import Clocks
+from apocrypha_tui.frontends.tui.widgets.divider import Divider
+from apocrypha_tui.frontends.tui.widgets.heights import set_height
+from apocrypha_tui.frontends.tui.widgets.large_roll import LargeRoll, Latest
+from apocrypha_tui.frontends.tui.widgets.party_roster import PartyRoster
+from apocrypha_tui.frontends.tui.widgets.roll_log import RollLog
+from apocrypha_tui.frontends.tui.widgets.rows_widget import ViewWidget
+from apocrypha_tui.frontends.tui.widgets.table_header import TableHeader
+
+
+class SceneQuestion(ViewWidget[tuple[str, str]]):
+    """Its view is the scene's question, and what the table is asked for."""
+
+    def lines(self, width: int) -> list[Row]:
+        question, call = self.view or ("", "")
+        asked = at_most(wrap(text(question, bold=True), width - 4), 2, width)
+        return [*asked, text(call, "mixed")] if call else [*asked]
+
+    def draw(self, view: tuple[str, str], width: int, height: int) -> Sequence[Row]:
+        lines = self.lines(width)
+        return [()] * (height - len(lines)) + [centred(row, width) for row in lines]
+
+
+class PoolMeter(ViewWidget[Meter]):
+    """A meter across the whole screen, in blocks that can be counted from afar."""
+
+    def draw(self, view: Meter, width: int, height: int) -> Sequence[Row]:
+        room = max(width - cell_len(view.label) - len(f"{view.most}/{view.most}") - 5, 1)
+        marks = pips(view.value, view.most, view.tone, MARKS["bar"], room)
+        each = room // max(view.most, 1)
+        if each > 1:
+            marks = tuple(
+                run.with_text("".join(mark * (each - 1) + " " for mark in run.text))
+                for run in marks
+            )
+        label = text(f" {view.label} ", view.tone, bold=True)
+        return [label + marks + text(f" {view.value}/{view.most}", view.tone, bold=True)]
+
+
+class BigScreen(Widget):
+    """The roll takes the rows that the other panes leave."""
+
+    DEFAULT_CSS = """
+    BigScreen {
+        width: 1fr;
+        height: 1fr;
+        overflow: hidden;
+        LargeRoll, Adversaries, RollLog { width: 1fr; height: 1fr; }
+        Divider { width: 1; height: 1fr; }
+    }
+    """
+
+    def __init__(self, *, id: str | None = None) -> None:
+        super().__init__(id=id)
+        self._view: BigScreenView | None = None
+        self._header = TableHeader()
+        self._question = SceneQuestion()
+        self._roll = LargeRoll()
+        self._pool = PoolMeter()
+        self._cards = CharacterCards()
+        self._roster = PartyRoster()
+        self._clocks = Clocks()
+        self._foes = Adversaries()
+        self._divider = Divider()
+        self.roll_log = RollLog()
+        self._threats = Vertical(self._clocks, self._foes)
+        self._lower = Horizontal(self._threats, self._divider, self.roll_log)
+
+    def compose(self) -> ComposeResult:
+        yield from (self._header, self._question, self._roll, self._pool)
+        yield from (self._cards, self._roster, self._lower)
+
+    def show(self, view: BigScreenView, receipts: Sequence[Receipt]) -> None:
+        self._view = view
+        self._question.show((view.header.scene_question, view.call))
+        self._roll.show(Latest(view.last_roll, view.paused))
+        self._pool.show(view.pool)
+        self._cards.show(view.cards)
+        self._roster.show(view.roster._replace(selected=None))
+        self._clocks.show(view.clocks)
+        self._foes.show(view.foes._replace(target=None))
+        self.roll_log.show(receipts)
+        self._share_rows()
+
+    def on_resize(self) -> None:
+        self._share_rows()
+
+    def _share_rows(self) -> None:
+        if self._view is None or not self.is_attached:
+            return
+        view = self._view
+        # Before the first layout, count on all of the screen but its footer.
+        width, height = self.size or self.app.size - (0, 1)
+        act = view.header.act_question if width >= 110 else ""
+        self._header.show(view.header._replace(scene_question="", act_question=act))
+
+        question = len(self._question.lines(width)) + (1 if height >= 31 else 0)
+        pool = 1 if view.pool else 0
+        side_by_side = cards_fit(view.cards, width)
+        party = cards_height(view.cards) if side_by_side else max(len(view.roster.rows), 1) + 1
+        party = min(party, max(height // 5 + 1, 5))
+        set_height(self._question, question)
+        set_height(self._pool, pool)
+        set_height(self._cards, party if side_by_side else 0)
+        set_height(self._roster, 0 if side_by_side else party)
+        self._share_lower_rows(view, width, height - 1 - question - pool - party)
+
+    def _share_lower_rows(self, view: BigScreenView, width: int, room: int) -> None:
+        """The log, and beside it whichever of clocks and adversaries there are."""
+        clocks = len(view.clocks) + 1
+        foes = 2 if view.foes.rows else 0
+        lower = min(max(room * 3 // 10, clocks + foes, 4), room - 5) if room >= 9 else 0
+        set_height(self._lower, lower)
+        self._threats.display = self._divider.display = bool(view.clocks or foes)
+        self._threats.styles.width = min(max(width // 3, 30), width // 2, 50)
+        self._foes.display = bool(foes)
+        if view.clocks:
+            set_height(self._clocks, min(clocks, lower - 2) if foes else lower)
+        else:
+            set_height(self._clocks, 0)
