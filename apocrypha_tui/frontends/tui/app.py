@@ -18,7 +18,9 @@ _STYLES = Path(__file__).parent / "styles"
 class TableApp(BaseApp):
     """Adds the stylesheets, the message bar and the dialogs, which need `BaseApp` themselves."""
 
-    CSS_PATH = [_STYLES / name for name in ("app.tcss", "table.tcss", "layouts.tcss")]
+    CSS_PATH = [
+        _STYLES / name for name in ("app.tcss", "table.tcss", "layouts.tcss", "dialogs.tcss")
+    ]
 
     def __init__(
         self,

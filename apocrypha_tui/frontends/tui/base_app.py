@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from rich.console import Console
 from textual import events
-from textual.actions import SkipAction
 from textual.binding import Binding
 from textual.driver import Driver
 from textual.filter import LineFilter
@@ -72,6 +71,7 @@ class BaseApp(QueuedInputApp, inherit_bindings=False):
         self.animation_level = "none"
         self.keymap = Keymap()
         self.said: Said | None = None
+        self.keys_pressed = 0
         for each in THEMES.values():
             self.register_theme(each)
         self.theme = theme if colours > 16 else "terminal"
@@ -107,6 +107,8 @@ class BaseApp(QueuedInputApp, inherit_bindings=False):
         self.show_said()
 
     def before_input(self, event: Input) -> None:
+        if isinstance(event, events.Key):
+            self.keys_pressed += 1
         if self.said and isinstance(event, events.Key | events.MouseDown):
             self.said = None
             self.show_said()
@@ -131,11 +133,12 @@ class BaseApp(QueuedInputApp, inherit_bindings=False):
         self.copy_to_clipboard(text)
         self.say(f"{what} is copied.")
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """With nothing selected, ctrl+c means whatever the screen says."""
+        return action != "copy_selection" or bool(self.screen.selections)
+
     def action_copy_selection(self) -> None:
-        """With nothing selected, the key means whatever the screen says."""
-        selected = self.screen.get_selected_text()
-        if not selected:
-            raise SkipAction
+        selected = self.screen.get_selected_text() or ""
         self.screen.clear_selection()
         self.copy(selected, "The selection")
 

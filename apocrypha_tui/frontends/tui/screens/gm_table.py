@@ -77,8 +77,7 @@ class GmTableScreen(TableScreen[GmController]):
     def open_palette(self) -> None:
         from apocrypha_tui.frontends.tui.dialogs.palette import open_palette
 
-        rulebook = self.controller.plugin.game.rulebook
-        open_palette(self.app, rulebook, lambda name: self.handlers[name](), ScreenAction.PALETTE)
+        open_palette(self.app, self.controller.plugin.game.rulebook, self.handlers)
 
     def help_page(self) -> Step:
         rules = self.controller.plugin.game.rulebook.rules.values()

@@ -15,6 +15,7 @@ from apocrypha_tui.application.dialogs import Step
 from apocrypha_tui.application.events import Changed, Event
 from apocrypha_tui.frontends.tui.action_names import ScreenAction
 from apocrypha_tui.frontends.tui.base_app import BaseApp
+from apocrypha_tui.frontends.tui.dialogs.base import dialog_is_open
 from apocrypha_tui.frontends.tui.keymap import AnyAction
 from apocrypha_tui.frontends.tui.widgets.key_footer import FooterKeys, KeyFooter
 from apocrypha_tui.frontends.tui.widgets.layouts import SinglePaneLayout, TableLayout, layout_for
@@ -79,7 +80,7 @@ class TableScreen(Screen[None], Generic[C], inherit_bindings=False):
     @property
     def covered(self) -> bool:
         """Whether a dialog or another screen has the person's attention."""
-        return not self.is_active or self.focused is not None
+        return dialog_is_open(self.app)
 
     # Drawing
 
