@@ -3,12 +3,16 @@
 import random
 
 import pytest
+from textual import events
+from textual.keys import _character_to_key
 
-from apocrypha_tui.games import SYSTEMS
-from apocrypha_tui.tui.cells import size
-from apocrypha_tui.tui.flows import editing, files
+from apocrypha_tui.application.action_names import Common
+from apocrypha_tui.frontends.tui.action_names import ScreenAction
+from apocrypha_tui.frontends.tui.dialogs.external_editor import EditorScreen
+from apocrypha_tui.frontends.tui.screens import gm_table
+from apocrypha_tui.wiring import GAMES
 from tests.support import SOAK
-from tests.tui.pilot import Screen, lobby_on
+from tests.tui.pilot import Screen, launcher_on
 
 KEYS = [
     *map(chr, range(32, 127)),
@@ -20,30 +24,46 @@ KEYS = [
     *("ctrl+p", "ctrl+t", "ctrl+w", "ctrl+u", "ctrl+k"),
 ]
 SIZES = [(80, 24), (120, 40), (40, 12), (180, 50)]
-# These leave the app, listen on a port, or write outside the test's folder.
-UNBOUND = {"leave": (), "open_seats": (), "campaigns": ()}
+BURST = 5
+# These leave the app, listen on a port, or reach outside the test's folder.
+LEFT_OUT = {
+    *(ScreenAction.LEAVE, ScreenAction.OPEN_SEATS, ScreenAction.CAMPAIGNS),
+    *(Common.IMPORT_FILES, Common.EXPORT_FILES),
+}
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
-@pytest.mark.parametrize("seed", range(3 if SOAK else 1))
-def test_random_keys(library, system, seed, monkeypatch, tmp_path):
+def key_event(key):
+    return events.Key(_character_to_key(key), key) if len(key) == 1 else events.Key(key, None)
+
+
+@pytest.fixture(autouse=True)
+def harmless_actions(monkeypatch, tmp_path):
+    def kept(actions):
+        return [action for action in actions if action.name not in LEFT_OUT]
+
+    async def editor_changes_nothing(_screen):
+        return ""
+
+    gm_actions = gm_table.gm_actions
+    monkeypatch.setattr(gm_table, "gm_actions", lambda plugin: kept(gm_actions(plugin)))
+    monkeypatch.setattr(gm_table, "SCREEN_ACTIONS", kept(gm_table.SCREEN_ACTIONS))
+    monkeypatch.setattr(EditorScreen, "_run_editor", editor_changes_nothing)
     monkeypatch.chdir(tmp_path)
-    for module in (editing, files):
-        monkeypatch.setattr(module, "run_editor", lambda *_: None)
-    dice, shape = random.Random(seed), SIZES[0]
-    table = lobby_on(library, keys=UNBOUND).table(library.install_example(system))
-    for name in (*UNBOUND, "import_files", "export_files"):
-        del table.keys.actions[name]
-    with Screen(table) as gm:
 
-        async def play(count):
-            nonlocal shape
-            for key in dice.choices(KEYS, k=count):
-                gm.desk.press(key)
-                shape = dice.choice(SIZES) if dice.random() < 0.02 else shape
-                assert {*map(size, gm.desk.frame(*shape))} == {shape[0]}
 
-        for _ in range(200 if SOAK else 20):
-            gm.run(play(50))
-            gm.settle()
+@pytest.mark.parametrize("system", GAMES)
+@pytest.mark.parametrize("seed", range(3 if SOAK else 1))
+def test_any_keys_at_any_size_fill_the_screen_and_leave_the_save_whole(library, system, seed):
+    dice, shape, launcher = random.Random(seed), SIZES[0], launcher_on(library)
+    table = launcher.open(library.install_example(system))
+    with Screen(launcher, shape) as gm:
+        assert not LEFT_OUT & gm.app.keymap.actions.keys()
+        for _ in range((10_000 if SOAK else 1_000) // BURST):
+            keys = dice.choices(KEYS, k=BURST)
+            gm.post(*map(key_event, keys))
+            if dice.random() < 0.02 * BURST:
+                shape = dice.choice(SIZES)
+                gm.resize(*shape)
+            assert gm.app.return_code is None
+            assert {strip.cell_length for strip in gm.strips} == {shape[0]}
         assert table.campaign.folder.journal(table.table.session).table == table.table

@@ -1,0 +1,185 @@
+"""APRPG's choices and views, for the GM and for a seat, with no terminal."""
+
+import pytest
+
+from apocrypha_tui.application.action_lists import gm_actions, seat_actions
+from apocrypha_tui.application.dialogs import Menu
+from apocrypha_tui.application.form_state import FormState
+from apocrypha_tui.application.gm_controller import GmController
+from apocrypha_tui.application.seat_controller import SeatService
+from apocrypha_tui.engine.context import Seat
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.games.aprpg.rules.characters import AddCharacter, ChangeFifthSkill, NewAspect
+from apocrypha_tui.games.aprpg.rules.corrections import CorrectNumbers
+from apocrypha_tui.games.aprpg.rules.growth import EndSession, LevelUp
+from apocrypha_tui.games.aprpg.rules.rolls import Attack, Invoke, PickOption, RollSkill
+from apocrypha_tui.games.aprpg.rules.wounds import Endure
+from apocrypha_tui.wiring import GAMES
+from tests.games.play import GHOUL
+
+DELL, KIT, FOE = 1, 2, 3
+
+
+@pytest.fixture
+def gm(aprpg):
+    aprpg.do(GHOUL)
+    return GmController(GAMES["aprpg"], aprpg.campaign)
+
+
+@pytest.fixture
+def dell(gm):
+    return SeatService(gm).join(Seat(DELL))
+
+
+def act(actor, name):
+    actor.mark_seen()
+    actions = gm_actions if actor.is_gm else seat_actions
+    return next(action for action in actions(actor.plugin) if action.name == name).run(actor)
+
+
+def choose(menu, key):
+    return menu.choices[menu.keys.index(key)].run()
+
+
+def offers(menu):
+    """Each command in a menu or beneath it, with how it is put."""
+    found = {}
+    for choice in menu.choices:
+        if choice.command:
+            found[repr(choice.command)] = choice.label, choice.price, choice.why_not
+        elif not choice.why_not and isinstance(below := choice.run(), Menu):
+            found |= offers(below)
+    return found
+
+
+def recorded(game):
+    return game.bus.command_of(game.bus.journal.entries[-1])
+
+
+@pytest.mark.parametrize(
+    ("script", "action", "count"),
+    [
+        (["attack Dell strong at Ghoul dice 6 6"], "amend", 10),
+        (["roll Dell sharp dice 1 1"], "amend", 4),
+        (["roll Dell sharp dice 1 1"], "invoke", 6),
+        ([], "invoke", 3),
+        (["condition Dell Limp physical 2", "correct Dell xp 5 stress 1"], "level_up", 13),
+    ],
+)
+def test_the_gm_and_a_seat_get_the_same_choices(aprpg, gm, dell, script, action, count):
+    aprpg.do(*script)
+    own = offers(act(dell, action))
+    assert len(own) == count
+    assert own.items() <= offers(act(gm, action)).items()
+
+
+def test_the_gm_and_a_seat_get_the_same_answers_to_a_wound(aprpg, gm, dell):
+    aprpg.do("harm Dell 5", "condition Dell Limp physical 2")
+    for_gm = offers(act(gm, "amend"))
+    assert len(for_gm) == 3
+    assert for_gm.items() <= offers(act(dell, "amend")).items()
+
+
+def test_the_gm_chooses_by_letter_and_a_seat_by_number(aprpg, gm, dell):
+    aprpg.do("attack Dell strong at Ghoul dice 6 6")
+    assert act(gm, "amend").keys == [*"vgaf1lwio"]
+    assert act(dell, "amend").keys == [*"123456789", ""]
+
+
+def test_a_preview_does_not_tell_a_player_what_would_defeat_an_enemy(aprpg, gm, dell):
+    aprpg.do("foe harm Ghoul 1", "attack Dell strong at Ghoul dice 6 6")
+    assert "DEFEATED" in act(gm, "amend").choices[0].preview
+    assert act(dell, "amend").choices[0].preview == ""
+
+
+def test_a_seat_is_offered_nothing_for_another_characters_wound(aprpg, dell):
+    aprpg.do("harm Kit 2")
+    assert dell.view().amendments == ()
+    with pytest.raises(Refusal, match="No roll is open"):
+        act(dell, "amend")
+
+
+def test_an_attack_is_recorded_with_ids_its_faces_and_its_harm(aprpg, gm):
+    aprpg.do("strange rename Tinker", "attack Dell Tinker at Ghoul -- The door.")
+    roll = aprpg.table.last_roll
+    wanted = Attack(who=DELL, skill="strange", foe=FOE, harm=1, faces=roll.dice, text="The door.")
+    assert recorded(aprpg) == wanted
+    assert (roll.option, roll.using, roll.foe) == ("strange", "Tinker", FOE)
+
+
+def test_the_roll_that_is_set_up_is_sent_as_a_typed_command(aprpg, gm):
+    gm.select_row(1)
+    gm.toggle_target(FOE)
+    act(gm, "more")
+    act(gm, "real_dice").answer("66")
+    assert recorded(aprpg) == Attack(who=DELL, skill="swift", foe=FOE, harm=2, faces=(6, 6))
+    choose(act(gm, "amend"), "1")
+    assert recorded(aprpg) == PickOption(option="reveal", ally=KIT)
+    assert (aprpg.table.last_roll.marks, aprpg.table.last_roll.ally) == (("reveal",), KIT)
+
+
+def test_enduring_is_recorded_with_the_stress_that_it_cost(aprpg):
+    aprpg.do("condition Dell Limp physical 3", "endure Dell")
+    assert recorded(aprpg) == Endure(who=DELL, severity=3)
+
+
+def test_a_renamed_aspect_keeps_its_id_and_a_namesake_gets_another(aprpg, gm):
+    menu = act(gm, "invoke")
+    aprpg.do("aspect edit Dell Brave name Fearless", "aspect add Dell flaw Brave")
+    aspects = aprpg.table.characters[0].aspects
+    assert (aspects[0].id, len({aspect.id for aspect in aspects})) == ("Brave", 4)
+    choose(menu, "1").answer("")
+    assert aprpg.bus.journal.entries[-1].line == "Dell invokes Fearless"
+    assert "stable_id" not in str(aprpg.state)
+
+
+def test_a_form_keeps_its_character_whoever_is_selected_or_renamed_meanwhile(aprpg, gm):
+    form = FormState(act(gm, "condition"))
+    form.set(form.shown[0], "Limp")
+    aprpg.do("pc rename Dell Della")
+    gm.select_character(KIT)
+    form.submit()
+    assert [c["name"] for c in aprpg.pc("Della")["conditions"]] == ["Limp"]
+
+
+def test_the_order_of_a_fight_is_the_order_of_the_ticks(aprpg, gm):
+    menu = choose(act(gm, "fight"), "s")
+    for key in "1121":
+        choose(menu, key)
+        menu = menu.refresh()
+        assert menu.selected == 2
+    choose(menu, "b")
+    assert (aprpg.state["combat"]["order"], gm.who.id) == (["Kit", "Dell"], KIT)
+
+
+def test_a_seat_cannot_say_how_much_harm_its_attack_deals(aprpg, dell):
+    with pytest.raises(Refusal, match="Only the GM"):
+        dell.send(Attack(who=DELL, skill="strong", foe=FOE, harm=9))
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        (RollSkill(who=KIT, skill="strange"), "does not have that skill"),
+        (Invoke(who=KIT, aspect="Brave"), "Aspect has gone"),
+        (PickOption(option="reveal"), "names the player"),
+        (PickOption(option="guard", ally=KIT), "no other option"),
+        (Endure(who=DELL), "no severity of its own"),
+        (LevelUp(who=KIT, gain="trait", trait=NewAspect(kind="flaw", name="Sly")), "the Trait"),
+        (LevelUp(who=KIT, gain="improve", part="Nosy"), "Trait has gone"),
+        (CorrectNumbers(who=KIT, skills={"swift": 4}), "out of range"),
+        (ChangeFifthSkill(change="rename"), "its new name"),
+        (AddCharacter(name="Wren", skills={"strong": 2}), "a value too"),
+        (EndSession(yeses=(6,)), "no question 6"),
+    ],
+)
+def test_a_rule_checks_a_command_that_no_parser_has_read(aprpg, command, cause):
+    aprpg.do("strange drop", "correct Kit xp 5", "harm Dell 5")
+    assert cause in aprpg.bus.why_not(command)
+
+
+def test_what_the_table_must_not_miss_is_marked_as_an_alert(aprpg):
+    aprpg.do("harm Dell 7")
+    entry = aprpg.bus.journal.entries[-1]
+    alerts = [line for place, line in enumerate(entry.lines) if entry.role_of(place) == "alert"]
+    assert alerts == ["Dell is DYING: only the GM confirms a death", "Dell is UNSTABLE"]
