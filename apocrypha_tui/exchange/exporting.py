@@ -11,7 +11,7 @@ from apocrypha_tui.engine.text import counted, one_line, some
 from apocrypha_tui.exchange.export_folder import write_export
 from apocrypha_tui.exchange.game_exchange import GameExchange
 from apocrypha_tui.exchange.journal_page import journal_page, retrospectives
-from apocrypha_tui.exchange.pages import JOURNALS, SHEETS, View
+from apocrypha_tui.exchange.pages import JOURNALS, SHEETS, ExportData
 from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.storage.campaign_library import slug
 from apocrypha_tui.storage.folder import Folder
@@ -45,10 +45,10 @@ def export_campaign(
     shown = public_table(game, table) if players else table
     party = _by_stem(shown.characters)
     seen = public_foes(game, table) if players else ()
-    view = View(folder.name, shown, folder.rules(table), seen, acts, [*party])
+    data = ExportData(folder.name, shown, folder.rules(table), seen, acts, [*party])
     pages = exchange.pages
-    sheets = {f"{SHEETS}/{stem}.md": pages.sheet(who, view) for stem, who in party.items()}
-    files = {**(others := pages.others(view)), **sheets, **journals}
+    sheets = {f"{SHEETS}/{stem}.md": pages.sheet(who, data) for stem, who in party.items()}
+    files = {**(others := pages.others(data)), **sheets, **journals}
     # The earlier journal of a damaged session may be all that is left of it.
     spared = {*map(_journal_name, folder.sessions())} - {*journals}
     removed, left = write_export(files, directory, folder.path.name, spared, force=force)

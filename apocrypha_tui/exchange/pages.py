@@ -14,7 +14,7 @@ SHEETS = "characters"
 JOURNALS = "journals"
 
 
-class View(NamedTuple, Generic[T, R]):
+class ExportData(NamedTuple, Generic[T, R]):
     """All that an export may draw on. For the players it holds no secret."""
 
     name: str
@@ -33,10 +33,10 @@ class Pages(ABC, Generic[T, R, C, F]):
     """Whether the game has Markdown files of its own to import."""
 
     @abstractmethod
-    def sheet(self, who: C, view: View[T, R]) -> str: ...
+    def sheet(self, who: C, data: ExportData[T, R]) -> str: ...
 
     @abstractmethod
-    def others(self, view: View[T, R]) -> Mapping[str, str]:
+    def others(self, data: ExportData[T, R]) -> Mapping[str, str]:
         """The files besides sheets and journals, by name."""
 
     def read(self, document: Document, rules: R, parsed: ParsedImport, *, named: bool) -> None:

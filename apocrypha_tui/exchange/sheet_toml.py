@@ -19,7 +19,7 @@ from apocrypha_tui.exchange.game_exchange import GameExchange
 from apocrypha_tui.exchange.sheet_checks import require_distinct
 from apocrypha_tui.exchange.typed_toml import TypedToml
 from apocrypha_tui.storage.campaign import Campaign
-from apocrypha_tui.storage.part_ids import part_lists, with_ids_of
+from apocrypha_tui.storage.part_ids import fields_without_ids, with_ids_of
 
 _M = TypeVar("_M", bound=Model)
 _SOURCE = "The sheet"
@@ -32,10 +32,7 @@ _HINTS = {
 
 def sheet_text(exchange: GameExchange, character: Character) -> str:
     hints = {**_HINTS, **exchange.checks.hints}
-    fields = character.model_dump(mode="json", exclude={"id"})
-    for field, _ in part_lists(character):
-        for part in fields[field]:
-            del part["stable_id"]
+    fields = fields_without_ids(character)
     # TOML wants plain values before tables.
     order = sorted(fields, key=lambda key: isinstance(fields[key], dict | list))
     return "".join(part for key in order for part in _field(key, fields[key], hints)).strip() + "\n"

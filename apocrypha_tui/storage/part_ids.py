@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TypeVar
 
-from apocrypha_tui.engine.model import Model, replace
+from apocrypha_tui.engine.model import Json, Model, replace
 from apocrypha_tui.engine.table import Part
 from apocrypha_tui.engine.text import identity
 
@@ -25,6 +25,15 @@ def without_ids(sheet: _Sheet) -> _Sheet:
         if any(part.stable_id for part in parts)
     }
     return sheet.model_copy(update=lists) if lists else sheet
+
+
+def fields_without_ids(sheet: Model) -> Json:
+    """Every field of a sheet but its own id and those of its parts, to be written as text."""
+    fields = sheet.model_dump(mode="json", exclude={"id"})
+    for field, _ in part_lists(sheet):
+        for part in fields[field]:
+            del part["stable_id"]
+    return fields
 
 
 def with_ids_of(old: _Sheet, new: _Sheet, *, by_position: bool = False) -> _Sheet:

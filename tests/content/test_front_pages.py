@@ -1,7 +1,7 @@
 import re
 
 from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.games.apocrypha import pools
+from apocrypha_tui.games.apocrypha.rules import pools
 from tests.content.test_manual import PAGES, blocks
 from tests.tools.manual import DOCS
 from tests.tools.screenshots import SHOTS, draw
@@ -25,7 +25,9 @@ def test_a_screenshot_is_of_the_real_app_and_fetches_nothing(library):
 def test_the_architectures_example_is_a_whole_rule(apocrypha, monkeypatch):
     book = Rulebook()
     exec(*blocks("architecture.md", "python"), {**vars(pools), "book": book})
-    monkeypatch.setitem(apocrypha.bus.game.rulebook.rules, *book.rules.popitem())
+    (rule,), rulebook = book.rules.values(), apocrypha.bus.game.rulebook
+    monkeypatch.setitem(rulebook.rules, rule.verb, rule)
+    monkeypatch.setitem(rulebook.by_type, rule.command_type, rule)
     assert apocrypha.do("inspire Mira") == "Mira Voss is inspired · Hope 1→2"
     apocrypha.reopen()
     apocrypha.do("undo")

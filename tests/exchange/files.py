@@ -8,6 +8,7 @@ from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.exchange.exporting import export_campaign
 from apocrypha_tui.exchange.importing import import_paths
+from apocrypha_tui.storage.part_ids import without_ids
 from apocrypha_tui.wiring import GAMES
 
 SAMPLES = Path(__file__).with_name("samples")
@@ -57,8 +58,8 @@ def refused(game, *paths, **how):
 
 
 def sheets(table):
-    """The party and the adversaries, without the numbers that a table knows them by."""
-    return [replace(sheet, id=0) for sheet in (*table.characters, *table.foes)]
+    """The party and the adversaries, without the ids that a table knows them by."""
+    return [without_ids(replace(sheet, id=0)) for sheet in (*table.characters, *table.foes)]
 
 
 def contents(directory):

@@ -11,8 +11,8 @@ from markdown_it import MarkdownIt
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.table import Lore
 from apocrypha_tui.engine.text import clean, identity
-from apocrypha_tui.games.apocrypha import state as apocrypha
-from apocrypha_tui.games.aprpg import state as aprpg
+from apocrypha_tui.games.apocrypha.rules import state as apocrypha
+from apocrypha_tui.games.aprpg.rules import state as aprpg
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.wiring import GAMES
 from tests.exchange.files import contents, export, import_into, sheets
@@ -114,15 +114,18 @@ MARKDOWN = MarkdownIt("commonmark").enable("table")
 @given(data=st.data())
 def test_awkward_names_and_notes_come_back_the_same(system, data):
     fields = data.draw(st.fixed_dictionaries(TABLES[system]))
+
+    def set_table(context):
+        context.say("Set")
+        context.table = replace(context.table, **fields)
+
     with TemporaryDirectory() as scratch:
         library, out = CampaignLibrary(GAMES, Path(scratch, "data")), Path(scratch, "deep", "out")
         with (
             Game(library, system, data.draw(names)) as game,
             Game(library, system, "Other") as other,
         ):
-            game.campaign.perform(
-                "import", lambda context: (context.say("Set"), context.update(**fields))
-            )
+            game.campaign.perform("import", set_table)
             export(game.folder, out)
             import_into(other, [out])
             assert sheets(other.table) == sheets(game.table)

@@ -27,7 +27,7 @@ def test_the_starting_file_changes_nothing_and_offers_every_value(tmp_path, read
     text = write_starting_file(Folder(tmp_path, "Salt", system, GAMES)).read_text("utf-8")
     assert read(text, system) == {}
     uncommented = re.sub(r"(?m)^# ", "", text[text.index("\n[") :])
-    assert tomllib.loads(uncommented) == load_pack(system)
+    assert tomllib.loads(uncommented) == load_pack(GAMES[system].files)
     assert read(uncommented, system) == {}
 
 
@@ -98,7 +98,7 @@ def test_a_value_that_cannot_work_is_refused_with_the_reason(read, system, text,
 
 @pytest.mark.parametrize("system", GAMES)
 def test_no_kind_of_value_for_any_key_is_a_traceback(read, system):
-    for key, _ in flatten(load_pack(system)):
+    for key, _ in flatten(load_pack(GAMES[system].files)):
         for value in ("-1", "[]", "[[1]]", "nan", "1979-05-27", "[{a = 1}]"):
             try:
                 assert set(read(f"{key} = {value}", system)) <= {key}

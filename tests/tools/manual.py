@@ -9,11 +9,12 @@ from itertools import groupby
 from pathlib import Path
 
 from apocrypha_tui.frontends.cli.parser import build_parser
-from apocrypha_tui.games import SYSTEMS, load_game
-from apocrypha_tui.storage.packs import load_pack, reference
-from apocrypha_tui.tui.actions import catalogue
-from apocrypha_tui.tui.keymap import key_label
+from apocrypha_tui.frontends.tui.keymap import key_label
+from apocrypha_tui.frontends.tui.settings import gm_keymap
+from apocrypha_tui.storage.packs import reference, usual_rules
+from apocrypha_tui.wiring import GAMES
 
+DEFAULT = next(iter(GAMES))
 DOCS = Path(__file__).parents[2] / "docs"
 PART = re.compile(r"(<!-- generated: ([\w ]+) -->\n).*?(<!-- end -->)", re.DOTALL)
 # Who stands in for the blanks of a rule's example, from each game's demo.
@@ -45,7 +46,7 @@ def _table(head, rows):
 
 def _own(listed, system):
     """What only that game has or, with no game, what they all have."""
-    shared = [item for item in listed(SYSTEMS[0]) if all(item in listed(s) for s in SYSTEMS)]
+    shared = [item for item in listed(DEFAULT) if all(item in listed(s) for s in GAMES)]
     return [item for item in listed(system) if item not in shared] if system else shared
 
 
@@ -59,11 +60,11 @@ def _sections(items, title_of, body):
 
 def keys(system=None):
     def row(action):
-        shown = " ".join(_code(key_label(key)) for key in action.keys)
+        shown = " ".join(_code(key_label(key)) for key in action.keys.split())
         return shown or "palette", action.help, _code(action.name)
 
     return _sections(
-        _own(catalogue, system),
+        _own(lambda each: [*gm_keymap(GAMES[each]).actions.values()], system),
         lambda action: action.group,
         lambda actions: _table(["Key", "Does", "Action"], map(row, actions)),
     )
@@ -72,12 +73,12 @@ def keys(system=None):
 def commands(system=None):
     def entry(rule):
         marks = " ◇" * rule.aside + " ●" * rule.seats
-        typed = "".join(f"\n  {line}" for line in example(rule, system or SYSTEMS[0]))
+        typed = "".join(f"\n  {line}" for line in example(rule, system or DEFAULT))
         block = f"\n  ```{typed}\n  ```" if typed and typed.strip() != rule.usage else ""
         return f"- **{_code(rule.usage)}**{marks}  \n  {rule.summary}{block}"
 
     return _sections(
-        _own(lambda each: [*load_game(each).rulebook.rules.values()], system),
+        _own(lambda each: [*GAMES[each].game.rulebook.rules.values()], system),
         lambda rule: rule.topic,
         lambda rules: "\n".join(map(entry, rules)),
     )
@@ -97,13 +98,15 @@ def command_line():
         flags = (f"\n  - {_code(_spelt(a))}: {a.help}" for a in own if a.option_strings)
         return f"- **{_code(names)}**: {parser.description}{''.join(flags)}"
 
-    parsers = next(a.choices for a in build_parser()._actions if isinstance(a.choices, dict))
+    parsers = next(
+        a.choices for a in build_parser(list(GAMES))._actions if isinstance(a.choices, dict)
+    )
     return "\n".join(entry(name, parser) for name, parser in parsers.items())
 
 
 def rules(system):
-    usual = load_game(system).rules_type.model_validate(load_pack(system))
-    return "\n\n".join(f"### {title}\n\n{text}" for title, text in reference(system, usual))
+    articles = reference(GAMES[system].files, usual_rules(GAMES[system]))
+    return "\n\n".join(f"### {title}\n\n{text}" for title, text in articles)
 
 
 PARTS = {part.__name__: part for part in (keys, commands, command_line, rules)}

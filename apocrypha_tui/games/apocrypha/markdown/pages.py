@@ -7,7 +7,7 @@ from apocrypha_tui.engine.public import SeenFoe
 from apocrypha_tui.engine.table import Lore
 from apocrypha_tui.exchange.document import Document, with_front_matter
 from apocrypha_tui.exchange.outline import Line
-from apocrypha_tui.exchange.pages import Pages, View
+from apocrypha_tui.exchange.pages import ExportData, Pages
 from apocrypha_tui.exchange.parsed_import import ParsedImport
 from apocrypha_tui.exchange.prose import escaped, facts, italic, leading, page, written
 from apocrypha_tui.games.apocrypha.markdown.read_abilities import implied
@@ -36,7 +36,7 @@ class ApocryphaPages(Pages[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
     ) -> None:
         read_file(document, rules, parsed, named=named)
 
-    def sheet(self, who: Hero, view: View[ApocryphaTable, ApocryphaRules]) -> str:
+    def sheet(self, who: Hero, data: ExportData[ApocryphaTable, ApocryphaRules]) -> str:
         rows = (
             f"| {' | '.join(escaped(str(cell)) for _, cell in row)} |" for row in who.progression
         )
@@ -47,21 +47,21 @@ class ApocryphaPages(Pages[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
             "## Keywords",
             *map(_keyword, who.keywords),
             "## Tokens",
-            f"Hope: {who.hope}/{view.rules.hope.max}",
+            f"Hope: {who.hope}/{data.rules.hope.max}",
             "## Level",
-            facts(("Current Level", who.level), ("Max Keywords", who.places(view.rules))),
+            facts(("Current Level", who.level), ("Max Keywords", who.places(data.rules))),
             "## Progression Log",
             "\n".join([_LOG_HEAD, *rows]),
             "## Notes",
             written(who.notes, 2, _stays_in_notes),
         )
 
-    def others(self, view: View[ApocryphaTable, ApocryphaRules]) -> dict[str, str]:
-        table, lore = view.table, view.table.lore or Lore()
-        matter = {"name": view.name, "system": GAME.id, "fear": table.fear}
-        if view.stems[1:]:
-            matter["party"] = ", ".join(view.stems)
-        acts = (act for act in view.acts if act not in lore.history)
+    def others(self, data: ExportData[ApocryphaTable, ApocryphaRules]) -> dict[str, str]:
+        table, lore = data.table, data.table.lore or Lore()
+        matter = {"name": data.name, "system": GAME.id, "fear": table.fear}
+        if data.stems[1:]:
+            matter["party"] = ", ".join(data.stems)
+        acts = (act for act in data.acts if act not in lore.history)
         premise, history = (
             [written(text, 0, _stays_public) for text in part]
             for part in (lore.premise, (*lore.history, *acts))
@@ -71,7 +71,7 @@ class ApocryphaPages(Pages[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
             "world.md": page(
                 *(written(text, 0, _stays_prose) for text in lore.world),
                 *map(_adversary, table.foes),
-                *map(_seen, view.seen_foes),
+                *map(_seen, data.seen_foes),
             ),
             "history.md": page(*history),
         }

@@ -5,16 +5,17 @@ from collections.abc import Sequence
 import tomli_w
 
 from apocrypha_tui.engine.table import Character, Foe
-from apocrypha_tui.exchange.pages import Pages, View
+from apocrypha_tui.exchange.pages import ExportData, Pages
 from apocrypha_tui.exchange.prose import escaped, facts, italic, page, written
 from apocrypha_tui.games.aprpg.rules.game import GAME
 from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
 from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Enemy
+from apocrypha_tui.storage.part_ids import fields_without_ids
 
 
 class AprpgPages(Pages[AprpgTable, AprpgRules, Adventurer, Enemy]):
-    def sheet(self, who: Adventurer, view: View[AprpgTable, AprpgRules]) -> str:
-        table, rules = view.table, view.rules
+    def sheet(self, who: Adventurer, data: ExportData[AprpgTable, AprpgRules]) -> str:
+        table, rules = data.table, data.rules
         skills = (f"| {escaped(s.name)} | {who.skills.of(s):+d} |" for s in table.skills)
         conditions = (
             _item(c.name, f"{c.kind}, severity {c.severity}, {c.age(table)}")
@@ -48,10 +49,10 @@ class AprpgPages(Pages[AprpgTable, AprpgRules, Adventurer, Enemy]):
             *(f"## {title}\n\n{body}" for title, body in sections.items() if body),
         )
 
-    def others(self, view: View[AprpgTable, AprpgRules]) -> dict[str, str]:
+    def others(self, data: ExportData[AprpgTable, AprpgRules]) -> dict[str, str]:
         lists = {
-            "party.toml": _toml("character", view.table.characters),
-            "enemies.toml": _toml("foe", view.table.foes),
+            "party.toml": _toml("character", data.table.characters),
+            "enemies.toml": _toml("foe", data.table.foes),
         }
         return {name: text for name, text in lists.items() if text}
 
@@ -61,5 +62,5 @@ def _item(name: str, about: str) -> str:
 
 
 def _toml(key: str, sheets: Sequence[Character | Foe]) -> str:
-    rows = [sheet.model_dump(mode="json", exclude={"id"}) for sheet in sheets]
+    rows = [fields_without_ids(sheet) for sheet in sheets]
     return tomli_w.dumps({"system": GAME.id, key: rows}, multiline_strings=True) if rows else ""
