@@ -57,9 +57,10 @@ class Args:
     def fail(self, cause: str) -> NoReturn:
         raise BadWords(f"{cause}.", self._usage)
 
-    def end(self) -> None:
+    def end(self, *, takes_text: bool = False) -> None:
         if self.more:
-            self.fail(f'"{shorten(self._words[self._at].text)}" does not fit here')
+            advice = ": text goes after ' -- ', with a space on each side" if takes_text else ""
+            self.fail(f'"{shorten(self._words[self._at].text)}" does not fit here{advice}')
 
     def at(self, *literals: str) -> bool:
         """Whether one of the grammar's own words comes next."""

@@ -58,7 +58,7 @@ class Parser:
         self._tried.append(args := Args(self._line.words[len(rule.verb) :], rule.usage, join=join))
         try:
             command = rule.read(context, args)
-            args.end()
+            args.end(takes_text=" -- " in rule.usage and not self._line.text)
             return replace(command, text=self._line.text)
         except ValidationError as error:
             raise does_not_fit(error) from None

@@ -43,7 +43,7 @@ def calls(bus, lines):
     sys.setprofile(lambda frame, event, arg: events.append(event))
     try:
         for line in lines:
-            bus.send(split_line(line))
+            bus.send_line(split_line(line))
     finally:
         sys.setprofile(None)
     return len(events)
@@ -60,5 +60,5 @@ def test_rolls_amendments_undo_and_redo_do_no_more_work_in_a_long_session(system
     calls(bus, lines)
     short = calls(bus, lines)
     for line in ["note -- Filler", amend] * 200:
-        bus.send(split_line(line))
+        bus.send_line(split_line(line))
     assert calls(bus, lines) <= short

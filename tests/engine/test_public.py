@@ -5,6 +5,7 @@ from contextlib import suppress
 import pytest
 
 from apocrypha_tui.engine.context import Seat
+from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.public import public_foes, public_log, public_table
 from apocrypha_tui.engine.recap import recap, retrospective
 from apocrypha_tui.engine.refusal import Refusal
@@ -68,9 +69,12 @@ def bus(request):
     system = request.param
     party = {"apocrypha": APOCRYPHA_PARTY, "aprpg": APRPG_PARTY}[system]
     bus = memory_bus(system, [*party, *filter(None, (OWN[system] + SHARED).splitlines())])
-    bus.perform(
-        "import", lambda context: (context.say_to_gm("Xyzzy"), context.update(lore=Lore(world=["Xyzzy"])))
-    )
+
+    def import_lore(context):
+        context.say_to_gm("Xyzzy")
+        context.table = replace(context.table, lore=Lore(world=["Xyzzy"]))
+
+    bus.perform("import", import_lore)
     return bus
 
 
@@ -103,12 +107,18 @@ def test_no_secret_is_in_a_recap_or_a_retrospective(bus):
 
 
 def test_no_secret_is_in_a_seats_completions_or_refusals(bus):
+    def why_not(line):
+        try:
+            return bus.why_not(bus.parse(split_line(line), seat), seat)
+        except Refusal as refusal:
+            return str(refusal)
+
     seat, heard = Seat(1), []
     lines = [" ".join(verb) for verb in bus.game.rulebook.rules]
     for _ in range(6):
         longer = []
         for line in lines:
-            heard += (bus.why_not(split_line(f"{line} {word}"), seat) for word in ("", "x", "at x", "?"))
+            heard += (why_not(f"{line} {word}") for word in ("", "x", "at x", "?"))
             with suppress(Refusal):
                 longer += (
                     f'{line} "{w.text}"' if w.quoted else f"{line} {w.text}"

@@ -71,6 +71,6 @@ def test_saved_comes_before_shown(aprpg, monkeypatch):
 
     shown = []
     aprpg.bus.subscribe(shown.append)
-    monkeypatch.setattr(aprpg.bus.world.store, "append", fail)
+    monkeypatch.setattr(aprpg.bus.services.store, "append", fail)
     assert "disk is full" in aprpg.refused("harm Dell 1")
     assert shown == []

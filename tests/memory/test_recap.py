@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import pytest
 
+from apocrypha_tui.engine.facts import Highlight
 from apocrypha_tui.engine.prose import Clause, sentences
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.storage.history import recap_text, retrospective_text
@@ -189,15 +190,16 @@ def test_the_retrospective_says_when_a_session_is_left_out(apocrypha):
 @pytest.mark.parametrize(
     ("statements", "told"),
     [
-        (["Al was Shaken", "Bo was Shaken"], ["Al and Bo were Shaken."]),
-        (["Al fell", "Al rose"], ["Al fell and rose."]),
-        (["Al Jr fell", "Al fell"], ["Al Jr and Al fell."]),
-        (["Al said: Go!", "Al left"], ["Al said: Go!", "Al left."]),
-        (["Rain fell", "Rain fell"], ["Rain fell.", "Rain fell."]),
+        ([("Al", "was Shaken", ""), ("Bo", "was Shaken", "")], ["Al and Bo were Shaken."]),
+        ([("Al", "fell", ""), ("Al", "rose", "")], ["Al fell and rose."]),
+        ([("Al Jr", "fell", ""), ("Al", "fell", "")], ["Al Jr and Al fell."]),
+        ([("Al", "said", "Go!"), ("Al", "left", "")], ["Al said: Go!", "Al left."]),
+        ([("", "Rain fell", "")] * 2, ["Rain fell.", "Rain fell."]),
     ],
 )
 def test_neighbouring_statements_are_joined_by_subject_or_by_deed(statements, told):
-    assert sentences(Clause.read(s, ["Al", "Al Jr", "Bo"]) for s in statements) == told
+    facts = (Highlight(subject=who, deed=deed, words=words) for who, deed, words in statements)
+    assert sentences(map(Clause.of, facts)) == told
 
 
 @pytest.mark.parametrize("system", OPENING)

@@ -134,7 +134,9 @@ def test_the_command_line_has_the_same_filters(apocrypha):
     apocrypha.do("scene start -- Cross?", "roll Mira dice 12 9 -- Row", "roll Ode dice 12 9")
     apocrypha.do("roll Mira dice 12 9 -- Slip", "undo", "session start", "roll Mira dice 1 2")
     filters = ["--character", "mira", "--kind", "Roll", "--outcome", "Success with Hope"]
-    heading, scene, kept, undone = cli(apocrypha.library, "log", "Salt", *filters).stdout.splitlines()
+    heading, scene, kept, undone = cli(
+        apocrypha.library, "log", "Salt", *filters
+    ).stdout.splitlines()
     assert (heading, scene) == ("Session 1 · 2026-03-14", "  (Scene 1: Cross?)")
     assert kept.endswith("— Row")
     assert undone.startswith("  20:41 [undone] Mira")
