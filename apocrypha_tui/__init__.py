@@ -3,11 +3,13 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from apocrypha_tui.version import VERSION
+
 if TYPE_CHECKING:
     from apocrypha_tui.engine.refusal import Refusal
     from apocrypha_tui.api import OpenCampaign, create_campaign, open_campaign
 
-__version__ = "0.1.0"
+__version__ = VERSION
 __all__ = ["OpenCampaign", "Refusal", "create_campaign", "open_campaign"]
 
 

@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from datetime import timedelta
 from typing import Protocol
 
-from apocrypha_tui.application.choices.recap import recap_page
 from apocrypha_tui.application.controller import Controller
 from apocrypha_tui.application.dialogs import Step
 from apocrypha_tui.application.events import Changed, Notice
 from apocrypha_tui.application.plugin import GamePlugin
+from apocrypha_tui.application.recap_page import recap_page
 from apocrypha_tui.application.receipts import Receipts, receipt_of
 from apocrypha_tui.application.view_state import ViewState
 from apocrypha_tui.application.views import Cue, Receipt

@@ -12,7 +12,7 @@ from apocrypha_tui.engine.facts import Marked
 from apocrypha_tui.engine.game import C, F, Game, R, T
 from apocrypha_tui.engine.ids import FoeId
 from apocrypha_tui.engine.journal import Journal
-from apocrypha_tui.engine.model import Json
+from apocrypha_tui.engine.model import Json, replace
 from apocrypha_tui.engine.table import Foe, Lore, Roll, Table
 
 _TABLE = ("session", "story", "characters", "call", "requests", "locked", "paused", "open_since")
@@ -47,7 +47,8 @@ def public_table(game: Game[T, R, C, F], table: T) -> T:
     """A table of the same type that holds no secret, and so no adversaries: see `public_foes`."""
     lore = table.lore
     in_part = {
-        "clocks": tuple(clock for clock in table.clocks if not clock.hidden),
+        # A clock's id is its first name, which it may have had only while it was hidden.
+        "clocks": tuple(replace(c, stable_id="") for c in table.clocks if not c.hidden),
         "last_roll": public_roll(table.last_roll),
         "lore": lore and Lore(premise=lore.premise, history=lore.history),
     }

@@ -123,7 +123,8 @@ class Statistics:
         ]
 
     def most_used(self, count: int) -> list[tuple[str, int]]:
-        return [(self._label(part), n) for part, n in self.used.most_common(count)]
+        """The half of a split keyword that keeps its name is listed with it, as one."""
+        return Counter(map(self._label, self.used.elements())).most_common(count)
 
     def most_strained(self, count: int) -> list[tuple[str, int]]:
         labelled: Counter[str] = Counter()

@@ -77,8 +77,8 @@ def export_files(gm: GmController) -> Menu:
 
 
 def _export(gm: GmController, path: Path, *, players: bool, force: bool = False) -> Step:
+    from apocrypha_tui.exchange.export_folder import InTheWay
     from apocrypha_tui.exchange.exporting import export_campaign
-    from apocrypha_tui.exchange.placing import InTheWay
 
     try:
         report, unreadable = export_campaign(

@@ -3,11 +3,11 @@
 from functools import partial
 
 from apocrypha_tui.application.choices.party import growth
-from apocrypha_tui.application.choices.recap import copy_of_recap, prose, recap_page
 from apocrypha_tui.application.dialogs import BackToTable, Choice, Copy, Form, Menu, Page
 from apocrypha_tui.application.fields import Field
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.offers import command_form, offer
+from apocrypha_tui.application.recap_page import copy_of_recap, prose, recap_page
 from apocrypha_tui.engine.commands.story import (
     EndAct,
     EndScene,

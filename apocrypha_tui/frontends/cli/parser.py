@@ -4,9 +4,9 @@ from argparse import SUPPRESS, ArgumentParser
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from apocrypha_tui import __version__
 from apocrypha_tui.frontends.cli import loaders
 from apocrypha_tui.frontends.cli.handler import Handler
+from apocrypha_tui.version import VERSION
 
 
 class _CommandParser(ArgumentParser):
@@ -36,7 +36,7 @@ def build_parser(systems: Sequence[str]) -> ArgumentParser:
         description="A game master's table companion for Apocrypha and APRPG. "
         "With no command, it resumes the last campaign.",
     )
-    parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {VERSION}")
     _add_common(parser, None)
     parser.set_defaults(load=loaders.play, campaign=None, host=None, take_over=False)
     commands = parser.add_subparsers(

@@ -5,13 +5,13 @@ from traceback import format_exception
 
 from platformdirs import user_log_path
 
-from apocrypha_tui import __version__
+from apocrypha_tui.version import VERSION
 
 
 def log_crash(error: BaseException) -> str:
     """Append the traceback to the crash log, and say where that is."""
     path = user_log_path("apocrypha-tui", appauthor=False) / "crash.log"
-    heading = f"{datetime.now():%Y-%m-%d %H:%M:%S} apocrypha-tui {__version__}\n"
+    heading = f"{datetime.now():%Y-%m-%d %H:%M:%S} apocrypha-tui {VERSION}\n"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("a", encoding="utf-8", errors="replace") as log:

@@ -1,0 +1,52 @@
+"""Types reach from the rules to the screens: a slip of the fingers anywhere fails mypy."""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+# Each is a file, something in it, and the same with a typo.
+TYPOS = {
+    "a field read in a rule": ("games/apocrypha/rules/pools.py", ").hope\n", ").hoep\n"),
+    "a field set in a rule": ("games/apocrypha/rules/stress.py", "table, fear=", "table, faer="),
+    "a field of a sheet in a choice": (
+        "games/apocrypha/choices/spending.py",
+        "who.hope",
+        "who.hoep",
+    ),
+    "a field of a command": ("application/choices/party.py", "Bench(who=", "Bench(woh="),
+    "an action's function": (
+        "games/apocrypha/choices/game_choices.py",
+        "spending.rest",
+        "spending.resst",
+    ),
+    "an action's name": ("application/action_lists.py", "Common.UNDO", "Common.UNDOO"),
+    "a field of a sheet in a view": ("games/aprpg/views.py", "who.luck", "who.lukc"),
+    "a field of a view in a pane": (
+        "frontends/tui/widgets/clocks.py",
+        "clock.hidden",
+        "clock.hiden",
+    ),
+    "a controller's method in a screen": (
+        "frontends/tui/screens/table.py",
+        "controller.select_row",
+        "controller.select_rwo",
+    ),
+}
+
+
+def test_a_typo_in_a_rule_a_choice_or_a_screen_fails_mypy(tmp_path):
+    command, places = [sys.executable, "-m", "mypy", "--cache-dir", str(tmp_path / "cache")], set()
+    for number, (file, right, wrong) in enumerate(TYPOS.values()):
+        path = Path("apocrypha_tui", file)
+        before, found, after = (ROOT / path).read_text("utf-8").partition(right)
+        assert found, f"{file} no longer has {right!r}"
+        (shadow := tmp_path / f"{number}.py").write_text(before + wrong + after, "utf-8")
+        command += ["--shadow-file", str(path), str(shadow)]
+        places.add(path.as_posix())
+    command.append("apocrypha_tui")
+    report = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stdout
+    assert set(re.findall(r"(?m)^(\S+\.py):\d+: error", report.replace("\\", "/"))) == places, (
+        report
+    )
