@@ -17,6 +17,7 @@ class Watcher:
         self._folder, self._plugin = folder, plugin
         self.trouble = ""
         """Why the view is no longer up to date, if it is not."""
+        self._seen: list[Stamp | None] = []
         self._view = self._read()
 
     def poll(self) -> bool:
