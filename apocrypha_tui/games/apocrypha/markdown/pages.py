@@ -5,19 +5,25 @@ from collections.abc import Iterator
 
 from apocrypha_tui.engine.public import SeenFoe
 from apocrypha_tui.engine.table import Lore
+from apocrypha_tui.exchange.document import Document, with_front_matter
+from apocrypha_tui.exchange.outline import Line
+from apocrypha_tui.exchange.pages import ExportData, Pages
+from apocrypha_tui.exchange.parsed_import import ParsedImport
+from apocrypha_tui.exchange.prose import escaped, facts, italic, leading, page, written
 from apocrypha_tui.games.apocrypha.markdown.read_abilities import implied
 from apocrypha_tui.games.apocrypha.markdown.read_adversary import may_start_a_block
 from apocrypha_tui.games.apocrypha.markdown.read_file import read_file
 from apocrypha_tui.games.apocrypha.markdown.read_sheet import without_empty_headings
 from apocrypha_tui.games.apocrypha.markdown.secrets import starts_a_secret
-from apocrypha_tui.exchange.document import Document, with_front_matter
-from apocrypha_tui.exchange.parsed_import import ParsedImport
-from apocrypha_tui.exchange.outline import Line
-from apocrypha_tui.exchange.pages import Pages, View
-from apocrypha_tui.exchange.prose import escaped, facts, italic, leading, page, written
 from apocrypha_tui.games.apocrypha.rules.game import GAME
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
-from apocrypha_tui.games.apocrypha.rules.state import Ability, Adversary, ApocryphaTable, Hero, Keyword
+from apocrypha_tui.games.apocrypha.rules.state import (
+    Ability,
+    Adversary,
+    ApocryphaTable,
+    Hero,
+    Keyword,
+)
 
 _LOG_HEAD = "| Level | Milestone | Keywords Gained | Keywords Deepened |\n|---|---|---|---|"
 
@@ -25,10 +31,12 @@ _LOG_HEAD = "| Level | Milestone | Keywords Gained | Keywords Deepened |\n|---|-
 class ApocryphaPages(Pages[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
     readable = True
 
-    def read(self, document: Document, rules: ApocryphaRules, parsed: ParsedImport, *, named: bool) -> None:
+    def read(
+        self, document: Document, rules: ApocryphaRules, parsed: ParsedImport, *, named: bool
+    ) -> None:
         read_file(document, rules, parsed, named=named)
 
-    def sheet(self, who: Hero, view: View[ApocryphaTable, ApocryphaRules]) -> str:
+    def sheet(self, who: Hero, data: ExportData[ApocryphaTable, ApocryphaRules]) -> str:
         rows = (
             f"| {' | '.join(escaped(str(cell)) for _, cell in row)} |" for row in who.progression
         )
@@ -39,21 +47,21 @@ class ApocryphaPages(Pages[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
             "## Keywords",
             *map(_keyword, who.keywords),
             "## Tokens",
-            f"Hope: {who.hope}/{view.rules.hope.max}",
+            f"Hope: {who.hope}/{data.rules.hope.max}",
             "## Level",
-            facts(("Current Level", who.level), ("Max Keywords", who.places(view.rules))),
+            facts(("Current Level", who.level), ("Max Keywords", who.places(data.rules))),
             "## Progression Log",
             "\n".join([_LOG_HEAD, *rows]),
             "## Notes",
             written(who.notes, 2, _stays_in_notes),
         )
 
-    def others(self, view: View[ApocryphaTable, ApocryphaRules]) -> dict[str, str]:
-        table, lore = view.table, view.table.lore or Lore()
-        matter = {"name": view.name, "system": GAME.id, "fear": table.fear}
-        if view.stems[1:]:
-            matter["party"] = ", ".join(view.stems)
-        acts = (act for act in view.acts if act not in lore.history)
+    def others(self, data: ExportData[ApocryphaTable, ApocryphaRules]) -> dict[str, str]:
+        table, lore = data.table, data.table.lore or Lore()
+        matter = {"name": data.name, "system": GAME.id, "fear": table.fear}
+        if data.stems[1:]:
+            matter["party"] = ", ".join(data.stems)
+        acts = (act for act in data.acts if act not in lore.history)
         premise, history = (
             [written(text, 0, _stays_public) for text in part]
             for part in (lore.premise, (*lore.history, *acts))
@@ -63,7 +71,7 @@ class ApocryphaPages(Pages[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
             "world.md": page(
                 *(written(text, 0, _stays_prose) for text in lore.world),
                 *map(_adversary, table.foes),
-                *map(_seen, view.seen_foes),
+                *map(_seen, data.seen_foes),
             ),
             "history.md": page(*history),
         }
@@ -131,6 +139,3 @@ def _seen(foe: SeenFoe) -> str:
     status = _status("defeated" if foe.defeated else "in play", foe.manner)
     details = "\n".join(f"- {leading(detail)}" for detail in (status, *foe.details))
     return page(f"## {escaped(foe.name)}", italic(foe.description), details).rstrip("\n")
-
-
-PAGES = ApocryphaPages()
