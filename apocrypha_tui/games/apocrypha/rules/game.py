@@ -50,6 +50,7 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
         "fear_spent": "Fear spent",
         "fear_lost": "Fear lost at the cap",
     }
+    captions = {"fear": "Fear", "hope": "Hope", "crisis": "in CRISIS"}
     options = "keywords"
 
     def new_table(self, rules: ApocryphaRules) -> ApocryphaTable:

@@ -3,7 +3,7 @@
 from apocrypha_tui.engine.args import Args
 from apocrypha_tui.engine.command import Command, Overrule, RollCommand
 from apocrypha_tui.engine.context import require_face
-from apocrypha_tui.engine.ids import FoeId, PartId
+from apocrypha_tui.engine.ids import CharacterId, FoeId, PartId
 from apocrypha_tui.engine.model import Positive, replace
 from apocrypha_tui.engine.reading import read_character, read_faces, read_foe
 from apocrypha_tui.engine.refusal import Refusal
@@ -119,13 +119,13 @@ def roll(context: Context, command: RollDice) -> None:
         target=foe.name if foe else "",
         aim=aim,
     )
-    scored = _scored(thrown)
+    scored = context.as_heard(_scored(thrown))
     context.say(f"{who.name} rolls {_sum(scored)}")
     if keyword:
         context.say(f"with {keyword.name}", role="roll")
     if foe and not context.rules.outcomes[scored.outcome].stress:
         context.say(f"at {foe.name}", role="roll")
-    if command.faces and context.seat:
+    if context.own_dice:
         context.say("real dice")
     _apply(context, scored)
 
@@ -167,27 +167,30 @@ def _apply(context: Context, roll: Roll) -> None:
 
 
 class Reroll(Command):
+    who: CharacterId | None = None
+    """Whose latest roll. Without it, the last roll made."""
     die: Die
     face: int | None = None
     """That of a real die. Without it, the app rolls."""
 
 
 def _read_reroll(context: Context, args: Args) -> Reroll:
+    who = read_character(context, args).id if args.wants(context.party, before=DICE) else None
     die = args.choice(*DICE)
     face = args.maybe_number("a die's face", 0, 1, context.rules.dice.sides)
-    return Reroll(die=die, face=face or None)
+    return Reroll(who=who, die=die, face=face or None)
 
 
 @book.rule(
     Reroll,
-    "reroll hope|fear [FACE]",
+    "reroll [WHO] hope|fear [FACE]",
     "roll {pc} dice 3 9\nreroll hope 11",
     read=_read_reroll,
     seats=True,
 )
 def reroll(context: Context, command: Reroll) -> None:
     """Spend Hope to throw one die of the open roll again. The first result is taken back."""
-    first, sides = context.open_roll(), context.rules.dice.sides
+    first, sides = context.open_roll(command.who), context.rules.dice.sides
     if REROLLED in first.marks and not context.rules.rulings.rerolls_repeat:
         raise Refusal("By house rule a roll is rerolled once only: this result stands.")
     left = context.rewind()

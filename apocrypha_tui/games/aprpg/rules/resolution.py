@@ -10,6 +10,7 @@ from apocrypha_tui.games.aprpg.rules.odds import outcome_of
 from apocrypha_tui.games.aprpg.rules.state import (
     LUCKY,
     RAISED,
+    WOUND,
     AprpgTable,
     Condition,
     Context,
@@ -98,6 +99,7 @@ def harm_enemy(context: Context, foe: Enemy, amount: int) -> None:
 
 def suffer(context: Context, wound: Wound) -> None:
     was = context.anyone(wound.who)
+    context.opened(wound.who, WOUND)
     context.table = replace(context.table, wound=wound)
     if wound.cancelled:
         spend_luck(context, wound.who, "a wound")

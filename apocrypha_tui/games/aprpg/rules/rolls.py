@@ -63,13 +63,14 @@ def _throw(context: Context, command: RollSkill, at: FoeId | None = None, harm: 
         target=foe.name if foe else "",
         harm=harm,
     )
+    thrown = context.as_heard(thrown)
     context.say(
         f"{who.name} {'attacks with' if foe else 'rolls'} {skill.name}: {dice[0]} + {dice[1]} "
         f"{modifier:+d} = {thrown.total} {OUTCOMES[thrown.outcome].label}"
     )
     if foe and thrown.outcome == "failure":
         context.say(f"at {foe.name}", role="roll")
-    if command.faces and context.seat:
+    if context.own_dice:
         context.say("real dice")
     resolve(context, thrown)
 
@@ -184,7 +185,7 @@ def invoke(context: Context, command: Invoke) -> None:
         context.flow = "aside"
         context.say(f"{who.name} invokes {aspect.name}")
         return
-    first = context.open_roll(who)
+    first = context.open_roll(who.id)
     if not context.rules.rulings.invoking_raises:
         raise Refusal('By house rule an invocation is only logged: leave out "raise".')
     if RAISED in first.marks or first.outcome == "full_success":
@@ -208,7 +209,7 @@ def luck(context: Context, command: SpendLuck) -> None:
     if command.on == "wound":
         cancel_wound(context, who)
         return
-    first, total = context.open_roll(who), context.rules.luck.total
+    first, total = context.open_roll(who.id), context.rules.luck.total
     if first.outcome == "full_success" or LUCKY in first.marks:
         raise Refusal("Luck can do no more for this roll: keep the point.")
     outcome = outcome_of(context.rules.dice, total)

@@ -211,3 +211,7 @@ def picked(roll: Roll) -> Option | None:
 
 def may_pick(roll: Roll) -> bool:
     return bool(roll.target) and roll.outcome == "full_success" and not picked(roll)
+
+
+WOUND = "wound"
+"""What a character can amend besides a roll."""

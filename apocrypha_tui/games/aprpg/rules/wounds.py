@@ -30,6 +30,7 @@ from apocrypha_tui.games.aprpg.rules.amendments import say_what_changed
 from apocrypha_tui.games.aprpg.rules.reading import TheirCondition
 from apocrypha_tui.games.aprpg.rules.resolution import resolve, suffer, take_condition
 from apocrypha_tui.games.aprpg.rules.state import (
+    WOUND,
     Adventurer,
     Aspect,
     Condition,
@@ -50,8 +51,6 @@ def _open_wound(context: Context, who: Adventurer) -> Wound | None:
 
 def _amend(context: Context, wound: Wound, action: str) -> None:
     roll = context.table.last_roll
-    if context.seen is not None and (context.table.open_since or 0) > context.seen:
-        raise Refusal("Too late: a new wound has only just come in. Look, then try again.")
     left = replace(context.rewind(), wound=wound)
     context.say(f"{context.sheet(wound.who).name} {action}")
     if roll and roll.entry == left.open_since and not roll.final:
@@ -63,6 +62,7 @@ def _amend(context: Context, wound: Wound, action: str) -> None:
 
 
 def cancel_wound(context: Context, who: Adventurer) -> None:
+    context.go_back_to(who.id, WOUND)
     wound = _open_wound(context, who)
     if wound is None:
         raise Refusal(f"{who.name} has no open wound: Luck cancels one only until the next action.")

@@ -1,0 +1,158 @@
+"""Going back leaves the table as the straight story would have, or is refused.
+
+The straight story is played here from its typed lines on a new table, with no going back at all.
+"""
+
+import random
+from collections import Counter
+from typing import NamedTuple
+
+import pytest
+
+from apocrypha_tui.engine.describe import state_json
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.statistics import Statistics
+from apocrypha_tui.engine.words import quote, split_line
+from apocrypha_tui.wiring import GAMES
+from tests.games.play import OPENING, fill, memory_bus, moves
+from tests.support import SOAK, Game
+
+# A typed line finds things by name, so the straight story must not shift any name.
+SHIFTS_NAMES = ("rename", "copy", "foe add", "Rally", "strange", "split")
+NOT_IN_A_STORY = (
+    "undo",
+    "redo",
+    "session start",
+    "approve",
+    "deny",
+    "retract",
+    "replace",
+    "reword",
+)
+AMENDING = ("reroll", "forgo", "aim", "overrule", "pick", "invoke", "luck", "endure", "adjust")
+LATE = {
+    "apocrypha": ["reroll {who} hope {face}", "reroll {who} fear {face}"],
+    "aprpg": ["luck {who} roll", "luck {who} wound", "invoke {who} Brave raise"],
+}
+
+
+class Told(NamedTuple):
+    n: int
+    line: str
+
+
+def send(bus, line):
+    return bus.send_line(split_line(line))
+
+
+def state(bus):
+    return state_json(bus.game, bus.table, bus.rules), bus.table.story, bus.table.paused
+
+
+def random_line(bus, chance):
+    usable = [
+        m for m in moves(bus.game.id) if not any(w in m for w in SHIFTS_NAMES + NOT_IN_A_STORY)
+    ]
+    rolls = [move for move in usable if move.startswith(("roll", "attack"))]
+    plain = [move for move in usable if not move.startswith(AMENDING)]
+    line = fill(chance.choice(rolls if chance.random() < 0.45 else plain), bus, chance.random())
+    if line.startswith(("roll", "attack")) and " dice " not in line:
+        sides = bus.rules.dice.sides
+        line += f" dice {chance.randint(1, sides)} {chance.randint(1, sides)}"
+    return line
+
+
+def straight(system, story):
+    """The bus after the story, and each entry by the number that it has at the real table."""
+    bus = memory_bus(system, OPENING[system])
+    return bus, {told.n: send(bus, told.line) for told in story}
+
+
+def heard(entries):
+    rolls = ((n, entry.roll) for n, entry in entries.items() if entry.roll and not entry.amends)
+    return {n: (roll.modifier, roll.outcome) for n, roll in rolls}
+
+
+def go_back(bus, story, chance):
+    """A way to go back: its kind, its line, and the straight story that it should tell."""
+    kind, n = chance.choice(["amend", "retract", "replace"]), len(bus.journal.entries) + 1
+    entries = {entry.n: entry for entry in bus.journal.standing()}
+    if kind == "amend":
+        item = chance.choice(bus.table.amendable)
+        who = next(quote(c.name) for c in bus.table.characters if c.id == item.who)
+        lines = [x for x in LATE[bus.game.id] if x.endswith("wound") == (item.what == "wound")]
+        line = chance.choice(lines).format(who=who, face=chance.randint(1, 12))
+        place = [told.n for told in story].index(item.since) + 1
+        while place < len(story) and entries[story[place].n].flow == "aside":
+            place += 1
+        late = "late" if place < len(story) else "prompt"
+        return late, line, [*story[:place], Told(n, line), *story[place:]]
+    old = chance.choice(story[-12:])
+    if kind == "retract":
+        kept = [told for told in story if old.n not in (told.n, entries[told.n].amends)]
+        return kind, f"retract {old.n}", kept
+    line = random_line(bus, chance)
+    mended = [Told(old.n, line) if told is old else told for told in story]
+    return kind, f"replace {old.n} with {line}", mended
+
+
+def evening(bus, chance, seen):
+    story = []
+    for _ in range(60):
+        before = bus.table
+        if not (story and before.amendable and chance.random() < 0.3):
+            try:
+                line = random_line(bus, chance)
+                story.append(Told(send(bus, line).n, line))
+            except Refusal:
+                pass
+            continue
+        kind, line, mended = go_back(bus, story, chance)
+        try:
+            send(bus, line)
+        except Refusal:
+            assert bus.table == before
+            seen[f"{kind} refused"] += 1
+            continue
+        after = bus.table
+        send(bus, "undo")
+        assert bus.table == before, line
+        send(bus, "redo")
+        assert bus.table == after, line
+        told = {entry.n: entry for entry in bus.journal.standing()}
+        if not same_rolls(bus.game.id, mended, told):
+            # The table heard a roll that the straight story would have scored otherwise.
+            send(bus, "undo")
+            continue
+        other, _ = straight(bus.game.id, mended)
+        assert state(bus) == state(other), line
+        assert tallies(bus) == tallies(other), line
+        story = mended
+        seen[kind] += 1
+
+
+def same_rolls(system, story, told):
+    bus = memory_bus(system, OPENING[system])
+    for n, line in story:
+        if heard({n: send(bus, line)}) != heard({n: told[n]}):
+            return False
+    return True
+
+
+def tallies(bus):
+    figures = Statistics.of(bus.game, bus.journal, lambda _: bus.rules)
+    return figures.outcomes, figures.rollers, +figures.sessions[0].tally
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_going_back_tells_the_straight_story_is_undone_exactly_and_is_saved(system, library):
+    seen = Counter()
+    for seed in range(300 if SOAK else 12):
+        with Game(library, system, f"Evening {seed}", OPENING[system]) as game:
+            evening(game.bus, random.Random(seed), seen)
+            live = game.bus.journal
+            game.reopen()
+            assert game.table == live.table
+            assert [*game.bus.journal.standing()] == [*live.standing()]
+    for kind in ("late", "retract", "replace"):
+        assert seen[kind] and seen[f"{kind} refused"], seen
