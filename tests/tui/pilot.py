@@ -8,13 +8,12 @@ def test_r_rolls(gm):
 import asyncio
 from dataclasses import replace
 
-from apocrypha_tui.application.launcher import Launcher
-from apocrypha_tui.wiring import GAMES
 from rich.cells import cell_len
 from textual import events
 from textual.keys import _character_to_key
 from textual.strip import Strip
 
+from apocrypha_tui.application.launcher import Launcher
 from apocrypha_tui.engine.describe import state_json
 from apocrypha_tui.frontends.tui.gm_app import GmApp
 from apocrypha_tui.frontends.tui.line_filter import ALL_COLOURS
@@ -22,9 +21,9 @@ from apocrypha_tui.storage.config import Config
 from tests.support import EVENING, Game
 
 
-def launcher_on(library, games=GAMES):
+def launcher_on(library):
     """A launcher with the seed and the clock fixed, and no campaign open."""
-    return Launcher(library, games, seed=1, now=lambda: EVENING)
+    return Launcher(library, library.games, seed=1, now=lambda: EVENING)
 
 
 def table_with(library, system, script=(), name="Salt"):

@@ -25,23 +25,23 @@ def test_a_click_takes_its_place_among_the_keys(gm):
 
 
 def test_two_quick_clicks_act_twice_and_select_nothing(gm):
-    x, y = gm.find("14 ▸")
-    gm.post(*(mouse(kind, x + 3, y) for kind in (events.MouseDown, events.MouseUp) * 2))
-    assert " 20 ▸" in gm.screen
+    x, y = gm.find("r roll")
+    gm.post(*(mouse(kind, x, y) for kind in (events.MouseDown, events.MouseUp) * 2))
+    assert sum(bool(entry.roll) for entry in gm.controller.bus.journal.entries) == 2
     assert not gm.app.screen.selections
 
 
 def test_ctrl_c_copies_what_was_dragged_over_in_the_log_and_does_not_quit(gm):
     x, y = gm.do("note -- 影 the tide turns").find("the tide")
-    gm.drag((x, y), (x + 8, y)).press("<ctrl+c>")
-    assert gm.app.clipboard.strip() == "the tide"
+    gm.drag((x, y), (x + 7, y)).press("<ctrl+c>")
+    assert gm.app.clipboard == "the tide"
     assert gm.app.return_code is None
     assert "copied" in gm.said
 
 
 def test_a_drag_over_a_pane_selects_its_text_and_chooses_nothing(gm):
     before = gm.strips
-    gm.drag(gm.find("Mira Voss"), (14, gm.find("2 Brother Ode")[1]))
+    gm.drag(gm.find("Mira Voss"), (13, gm.find("2 Brother Ode")[1]))
     assert gm.strips != before
     assert "▸1 Mira Voss" in gm.screen
     first, second = gm.press("<ctrl+c>").app.clipboard.splitlines()

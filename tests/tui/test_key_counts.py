@@ -36,7 +36,7 @@ def test_any_roll_by_the_first_nine_takes_at_most_four_keys(library, system):
 def test_any_preset_difficulty_takes_at_most_two_more(gm):
     reached = set()
     for arrows in ("", "<left>", "<right>", "<left><left>", "<right><right>"):
-        gm.controller.selection.amount = None
+        gm.controller.selection.difficulty = None
         reached.add(gm.press(f"{arrows}r").controller.table.last_roll.difficulty)
     assert reached == {10, 14, 17, 20}
 

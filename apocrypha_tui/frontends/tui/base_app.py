@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from rich.console import Console
 from textual import events
+from textual.app import App
 from textual.binding import Binding
 from textual.driver import Driver
 from textual.filter import LineFilter
@@ -74,7 +75,9 @@ class BaseApp(QueuedInputApp, inherit_bindings=False):
         self.keys_pressed = 0
         for each in THEMES.values():
             self.register_theme(each)
-        self.theme = theme if colours > 16 else "terminal"
+        # Assigning to `theme` would have every stylesheet parsed twice before the first frame.
+        self.set_reactive(App.theme, theme if colours > 16 else "terminal")
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return (self._terminal_filter,)

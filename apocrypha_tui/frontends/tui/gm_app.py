@@ -55,13 +55,12 @@ class GmApp(TableApp):
         self._table: GmTableScreen | None = None
         self._mode_numbers = count(1)
         self._unsubscribe = launcher.events.subscribe(self._heard)
-        self.add_mode(self.DEFAULT_MODE, self._first_screen)
 
     def on_unmount(self) -> None:
         self._unsubscribe()
         self.launcher.close()
 
-    def _first_screen(self) -> Screen[None]:
+    def get_default_screen(self) -> Screen[None]:
         """The bottom of the stack, for the campaign that is open now."""
         gm = self.controller = self.launcher.current
         if gm is None:
@@ -88,7 +87,10 @@ class GmApp(TableApp):
 
     async def _show_campaign(self) -> None:
         before, mode = self.current_mode, f"campaign-{next(self._mode_numbers)}"
-        self.add_mode(mode, self._first_screen)
+        if before == self.DEFAULT_MODE:
+            # Only a mode that was added can be removed. Adding this one earlier slows the launch.
+            self.add_mode(before, self.get_default_screen)
+        self.add_mode(mode, self.get_default_screen)
         await self.switch_mode(mode)
         await self.remove_mode(before)
 

@@ -27,7 +27,7 @@ from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
 
 GUTTER = 7
 """The cells that the time takes, and that an entry's later rows are indented by."""
-_THUMB = Run("▐", "line")
+_THUMB = Run("▐", "dim")
 _NO_KEYS = Keymap()
 
 
@@ -94,9 +94,8 @@ class RollLog(RowsWidget):
         while start and len(rows) < room:
             start -= 1
             receipt = self.receipts[start]
-            rows[:0] = at_most(
-                receipt_rows(receipt, width), 1 if receipt.brief else room, width - 1
-            )
+            most = 1 if receipt.brief else room
+            rows[:0] = at_most(receipt_rows(receipt, width), most, width - 1)
         if start or end < count or len(rows) > room:
             rows = self._with_scrollbar(rows[-room:], range(start, end), width, room)
         newer = f"{count - end} newer"
@@ -105,7 +104,7 @@ class RollLog(RowsWidget):
 
     def _with_scrollbar(self, rows: list[Row], shown: range, width: int, room: int) -> list[Row]:
         count = len(self.receipts)
-        length = max(min(room * len(shown) // count, room - 1), 1)
+        length = max(min(-(-room * len(shown) // count), room - 1), 1)
         top = (room - length) * (shown.stop - 1) // (count - 1) if count > 1 else 0
         rows += [()] * (room - len(rows))
         for y in range(top, min(top + length, room)):

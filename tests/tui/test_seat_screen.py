@@ -1,0 +1,44 @@
+"""A player's screen, without a connection in between."""
+
+from contextlib import contextmanager
+
+from apocrypha_tui.application.seat_controller import SeatService
+from apocrypha_tui.engine.context import Seat
+from apocrypha_tui.frontends.tui.line_filter import ALL_COLOURS
+from apocrypha_tui.frontends.tui.seat_app import SeatApp
+from tests.support import APOCRYPHA_PARTY
+from tests.tui.pilot import Screen, table_with
+
+
+@contextmanager
+def seated(library, size=(80, 24)):
+    """Mira's screen, and the GM's controller."""
+    launcher = table_with(library, "apocrypha", APOCRYPHA_PARTY)
+    gm = launcher.current
+    seat = SeatService(gm).join(Seat(gm.table.characters[0].id))
+    with Screen(SeatApp(seat, colours=ALL_COLOURS), size) as screen:
+        yield screen, gm
+    launcher.close()
+
+
+def test_v_swaps_in_the_big_screen_and_escape_swaps_it_out(library):
+    with seated(library) as (mira, _):
+        assert "Next roll" in mira.screen
+        assert "Next roll" not in mira.press("v").screen
+        assert "Brother Ode" in mira.resize(120, 40).screen
+        assert "Next roll" in mira.press("<escape>").screen
+
+
+def test_a_benched_character_only_watches_until_they_are_back(library):
+    with seated(library) as (mira, gm):
+        mira.call(gm.send_line, "pc bench Mira")
+        assert "r roll" not in mira.screen
+        assert mira.press("r").said == "This seat only watches: Mira Voss is benched."
+        mira.call(gm.send_line, "undo")
+        assert "r roll" in mira.press("j").screen
+
+
+def test_a_player_can_switch_to_ascii(library):
+    with seated(library, (120, 40)) as (mira, _):
+        assert not mira.screen.isascii()
+        assert mira.press("A").screen.isascii()
