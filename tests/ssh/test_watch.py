@@ -2,11 +2,14 @@
 
 import pytest
 
-from apocrypha_tui.games import SYSTEMS
-from apocrypha_tui.tui.cells import size
-from apocrypha_tui.tui.look import Look
-from apocrypha_tui.tui.players.big import big
-from apocrypha_tui.tui.players.watch import Watch
+from apocrypha_tui.application.views import DieFace
+from apocrypha_tui.application.watcher import Watcher
+from apocrypha_tui.frontends.tui.large_letters import enlarged
+from apocrypha_tui.frontends.tui.line_filter import ALL_COLOURS
+from apocrypha_tui.frontends.tui.watch_app import WatchApp
+from apocrypha_tui.frontends.tui.widgets.large_roll import LargeRoll, Latest
+from apocrypha_tui.storage.config import Config
+from apocrypha_tui.wiring import GAMES
 from tests.ssh.playing import Console, app
 from tests.support import Game, cli
 from tests.tui.pilot import Screen
@@ -16,8 +19,13 @@ def watching(game):
     return Console(app(game.library, "watch", game.folder.name), (120, 40))
 
 
+def piloted(folder, size=(120, 40), **settings):
+    watcher = Watcher(folder, GAMES[folder.system])
+    return Screen(WatchApp(watcher, Config(**settings), colours=ALL_COLOURS), size)
+
+
 def is_large(words, text):
-    return any(all(line in text for line in big(words, scale)) for scale in range(1, 5))
+    return any(all(line in text for line in enlarged(words, scale)) for scale in range(1, 5))
 
 
 def files(game):
@@ -78,13 +86,33 @@ def test_an_unknown_campaign_is_named(library):
     assert status == 1 and said.strip() == cli(library, "show", "Nowhere").stderr.strip()
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", GAMES)
 def test_it_fills_any_screen_exactly_and_can_keep_to_ascii(library, system):
     with Game(library, system, "Empty") as empty:
         folders = empty.folder, library.install_example(system)
     for folder in folders:
-        with Screen(Watch(folder), (120, 40), Look(ascii=True)) as tv:
+        with piloted(folder, ascii=True) as tv:
             assert tv.screen.isascii()
             for width in (1, 9, 40, 80, 120, 240):
                 for height in (1, 3, 12, 24, 40, 67):
-                    assert [*map(size, tv.desk.frame(width, height))] == [width] * height
+                    strips = tv.resize(width, height).strips
+                    assert [strip.cell_length for strip in strips] == [width] * height
+                    assert tv.screen.isascii()
+
+
+@pytest.mark.parametrize("count", [1, 3, 8])
+def test_a_roll_of_any_number_of_dice_shows_every_die(aprpg, count):
+    aprpg.do("roll Kit swift")
+    with piloted(aprpg.folder) as tv:
+        large = tv.app.screen.query_one(LargeRoll)
+        dice = tuple(DieFace(f"D{n}", 5, 6, "plain") for n in range(count))
+        tv.call(large.show, Latest(large.view.roll._replace(dice=dice), ""))
+        assert tv.screen.count("╭") == count
+        assert all(f" {die.name} " in tv.screen for die in dice)
+
+
+def test_a_party_too_large_for_cards_is_listed_with_nobody_selected(apocrypha):
+    apocrypha.do(*(f'pc add {name} "A +2" "B +1" "C +1"' for name in ("Ann", "Bo", "Cy")))
+    with piloted(apocrypha.folder, (80, 40)) as tv:
+        assert "─ Party" in tv.screen and "5 Cy" in tv.screen and "▸" not in tv.screen
+        assert "─ Cy ─" in tv.resize(120, 40).screen

@@ -1,12 +1,16 @@
-import weakref
+import gc
 from contextlib import ExitStack
 
 import pytest
 from textual import events
 
+from apocrypha_tui.engine.journal import Journal
+from apocrypha_tui.engine.search import EntrySummary
+from apocrypha_tui.engine.statistics import Statistics
+from apocrypha_tui.frontends.tui.widgets.hit_list import HitList
 from apocrypha_tui.storage.files import gc_paused
 from tests.support import APOCRYPHA_PARTY, APRPG_PARTY
-from tests.tui.pilot import Screen, table_with
+from tests.tui.pilot import Screen, mouse, table_with
 
 FOUR_SESSIONS = [
     *APOCRYPHA_PARTY,
@@ -39,15 +43,23 @@ def playing(library):
         yield play
 
 
+def reading(app):
+    return app.app.screen_stack[1].reading
+
+
 def searched(app, keys):
     """Press keys, and wait until every session has been read."""
-    app.press(keys).wait_until(lambda: not app.desk.layers[1].busy)
+    app.press(keys).wait_until(lambda: not reading(app))
     app.settle()
     return app.screen
 
 
 def selected(app):
     return next(line for line in app.lines if line.startswith("▸"))
+
+
+def without_scrollbar(lines):
+    return [line[:-1] for line in lines]
 
 
 def count(app):
@@ -128,8 +140,8 @@ def test_filters_by_character_kind_outcome_and_session_combine_and_clear(
 def test_an_undone_entry_is_struck_through_and_can_be_hidden(playing):
     app = playing()
     searched(app, "Ls2")
-    spans = [span for row in app.desk.frame(80, 24) for span in row]
-    assert any("slip" in words and "struck" in role for words, role in spans)
+    segments = [segment for strip in app.strips for segment in strip]
+    assert any("slip" in segment.text and segment.style.strike for segment in segments)
     assert "slip" not in searched(app, "h")
     assert "slip" in searched(app, "h")
 
@@ -161,12 +173,12 @@ def test_a_session_is_named_once_wherever_the_list_is_scrolled_to(playing):
 def test_a_new_entry_does_not_move_a_list_that_was_scrolled_back(playing):
     app = playing(size=(80, 14))
     searched(app, "L")
-    before = app.press("<pageup><pageup>").lines[1:]
-    app.table.campaign.send("note -- From a seat")
-    assert app.press("<f12>").lines[1:] == before
+    before = without_scrollbar(app.press("<pageup><pageup>").lines[1:])
+    app.call(app.controller.campaign.send, "note -- From a seat")
+    assert without_scrollbar(app.lines[1:]) == before
     assert count(app) == len(FOUR_SESSIONS) + 1
-    app.press("<end>").table.campaign.send("note -- And another")
-    assert "And another" in selected(app.press("<f12>"))
+    app.press("<end>").call(app.controller.campaign.send, "note -- And another")
+    assert "And another" in selected(app)
 
 
 def test_a_roll_opens_to_its_stakes_dice_and_changes_and_the_table_of_its_moment(playing):
@@ -194,13 +206,13 @@ def test_a_click_selects_an_entry_and_a_second_opens_it(playing):
     searched(app, "L")
     app.click("The ferryman")
     assert "The ferryman" in selected(app)
-    app.click("The ferryman")
+    app.click("The ferryman").wait_for("The table as it stood")
     assert "The players do not see this" in app.screen
 
 
 def test_a_damaged_session_is_named_and_the_others_are_searched(playing):
     app = playing()
-    app.table.campaign.folder.session_path(2).write_text("format = [")
+    app.controller.campaign.folder.session_path(2).write_text("format = [")
     assert "Session 2 cannot be read" in searched(app, "/lise<tab>")
     assert count(app) == 1
     assert "apocrypha-tui" in app.press("!").screen
@@ -228,8 +240,97 @@ def test_looking_through_the_log_changes_nothing_at_the_table(playing):
 
 @pytest.mark.parametrize("keys", ["/deep", "L", "Tc"])
 def test_what_a_screen_has_read_is_freed_without_the_collector(library, keys):
+    def held():
+        return sum(type(each) in (EntrySummary, Journal, Statistics) for each in gc.get_objects())
+
     with Screen(table_with(library, "apocrypha", FOUR_SESSIONS), (120, 40)) as gm, gc_paused():
-        screen = weakref.ref(gm.press(keys).desk.top)
-        gm.wait_until(lambda: not screen().busy)
-        gm.press("<escape><escape>").wait_until(lambda: screen() is None)
+        before = held()
+        searched(gm, keys)
+        assert held() > before
+        gm.press("<escape><escape>").wait_until(lambda: held() <= before)
         assert gm.at_table
+
+
+def test_what_was_searched_for_stands_out_with_its_accents(playing):
+    app = playing()
+    searched(app, "/zoe cafe")
+    strip = app.strips[app.lines.index(selected(app))]
+    band = next(segment.style.bgcolor for segment in strip if "keeps" in segment.text)
+    assert [s.text for s in strip.crop(0, 79) if s.style.bgcolor != band] == ["Zoë", "Café"]
+
+
+def test_the_search_is_edited_by_words_and_undone(playing):
+    app = playing()
+    assert "Nothing matches" in searched(app, "/deep water")
+    searched(app, "<ctrl+w>")
+    assert count(app) == 2
+    assert "Nothing matches" in searched(app, "<ctrl+z>")
+
+
+def test_tab_goes_back_to_the_search_and_a_slash_starts_another(playing):
+    app = playing()
+    searched(app, "/deep<tab>k<tab> slept")
+    assert count(app) == 1
+    searched(app, "<escape>/")
+    assert count(app) == len(FOUR_SESSIONS)
+
+
+def test_arrows_in_an_open_entry_go_through_the_other_hits(playing):
+    app = playing()
+    searched(app, "/deep")
+    assert "He slept through it." in searched(app, "<enter>")
+    assert "Lise's name was in the book." in searched(app, "<left>")
+    app.press("<escape>")
+    assert "Mira Voss takes deep stress" in selected(app)
+
+
+@pytest.mark.parametrize("keys", ["L", "L<enter>", "T"])
+def test_a_colon_goes_straight_to_the_prompt(playing, keys):
+    app = playing().press(f"{keys}:note -- Straight there<enter>")
+    assert (app.last, app.at_table) == ("Note — Straight there", True)
+
+
+def test_text_that_is_dragged_over_is_copied_and_the_log_stays_open(playing):
+    app = playing()
+    searched(app, "L")
+    x, y = app.find("The ferryman sank it")
+    app.drag((x, y), (x + len("The ferryman") - 1, y)).press("<ctrl+c>")
+    assert app.app.clipboard == "The ferryman"
+    assert not app.at_table
+
+
+def test_the_scrollbar_and_the_wheel_move_through_the_hits(playing):
+    app = playing([f"note -- Number {n}." for n in range(200)])
+    searched(app, "L")
+    app.post(mouse(events.MouseScrollUp, 10, 10))
+    assert "Number 198." in selected(app)
+    app.post(mouse(events.MouseDown, 79, 22), mouse(events.MouseMove, 79, 22))
+    app.post(mouse(events.MouseMove, 79, 0), mouse(events.MouseUp, 79, 0))
+    assert "Number 0." in selected(app)
+
+
+def test_only_the_hits_in_view_are_laid_out(playing):
+    app = playing([f"note -- Number {n}." for n in range(200)])
+    searched(app, "L<pageup><pageup>")
+    assert len(app.app.screen.query_one(HitList).in_view) < 24
+
+
+def test_a_filter_and_a_key_hint_can_be_clicked(playing):
+    app = playing()
+    searched(app, "/slip")
+    assert "undone hidden" in app.click("hide undone").screen
+    app.click("clears the search")
+    assert count(app) == len(FOUR_SESSIONS)
+    assert app.click("back").at_table
+
+
+def test_names_and_searches_are_never_markup(playing):
+    app = playing(["note -- [/] Orc [boss]"], size=(120, 40))
+    assert searched(app, "/[boss]").count("[/] Orc [boss]") == 2
+
+
+@pytest.mark.parametrize("size", [(1, 1), (9, 3), (30, 6), (116, 5), (240, 67)])
+def test_the_log_takes_its_keys_at_any_size(playing, size):
+    app = playing(size=size)
+    searched(app, "L<pageup>[<right><home><enter><left><escape>/deep<tab>hx")
+    assert app.press("<escape>").at_table

@@ -66,13 +66,14 @@ def test_arrows_and_clicks_go_through_the_sessions_and_the_campaign(app):
 
 
 def test_a_roll_made_while_the_screen_is_open_is_counted(app):
-    app.table.campaign.send("roll Ode")
-    assert "5 rolls" in app.press("<f12>").lines[0]
+    app.call(app.controller.campaign.send, "roll Ode")
+    assert "5 rolls" in app.lines[0]
 
 
 def test_a_damaged_session_is_named_and_left_out(app):
-    app.table.campaign.folder.session_path(1).write_text("format = [")
+    app.controller.campaign.folder.session_path(1).write_text("format = [")
     app.press("c").wait_for("Session 1 cannot be read")
+    app.wait_for("Spotlight")
     assert "4 rolls" in app.lines[0]
 
 
@@ -81,6 +82,19 @@ def test_every_pane_can_be_reached_at_any_size(app, size):
     app.resize(*size)
     seen = "".join(app.press("<pagedown>" * pages).screen for pages in (0, *[1] * 8))
     assert all(title in seen for title in ("Spotlight", "Outcomes", "Over time", "never used"))
+
+
+def test_the_title_says_while_there_is_more_below(app):
+    assert "more ↓" not in app.lines[0]
+    assert "more ↓" in app.resize(60, 12).lines[0]
+    assert "more ↓" not in app.press("<end>").lines[0]
+
+
+def test_a_renamed_keyword_is_counted_as_one(library):
+    renamed = [*TWO_SESSIONS, "keyword rename Mira Keeper Lantern", "roll Mira Lantern"]
+    with Screen(table_with(library, "apocrypha", renamed), (120, 40)) as app:
+        assert figures(app.press("T"), "Mira Voss's Lantern") == ["5"]
+        assert app.screen.count("Lantern") == 1 and "Sister's Keeper" not in app.screen
 
 
 def test_a_session_with_no_roll_yet_opens_on_the_campaign(library):

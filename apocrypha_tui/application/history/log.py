@@ -61,24 +61,24 @@ class Log(Search):
     @property
     def _unread(self) -> int | None:
         """The session of the selected entry, while its details wait for it."""
-        if not (self.wants_details and self.current):
+        if self.current is None:
             return None
         session = self.current.session
         return None if session == self.bus.table.session or session in self._journals else session
 
     @property
     def details_pending(self) -> bool:
-        return self._unread is not None
+        return self.wants_details and self._unread is not None
 
     @property
     def busy(self) -> bool:
         return super().busy or self.details_pending
 
     def step(self) -> None:
-        if (session := self._unread) is None:
-            super().step()
+        if self.wants_details and (session := self._unread) is not None:
+            self._read_journal(session)
         else:
-            self._journal(session)
+            super().step()
 
     def catch_up(self) -> None:
         self._details = None
@@ -88,17 +88,14 @@ class Log(Search):
         super().close()
         self._journals, self._details = {}, None
 
-    def _journal(self, session: int) -> Journal | Refusal:
-        if session == self.bus.table.session:
-            return self.bus.journal
-        if session not in self._journals:
-            if len(self._journals) >= _JOURNALS_KEPT:
-                del self._journals[next(iter(self._journals))]
-            try:
-                self._journals[session] = self.folder.journal(session)
-            except Refusal as refusal:
-                self._journals[session] = refusal
-        return self._journals[session]
+    def _read_journal(self, session: int) -> None:
+        try:
+            if journal := self.read_some_of(session):
+                self._journals[session] = journal
+        except Refusal as refusal:
+            self._journals[session] = refusal
+        if len(self._journals) > _JOURNALS_KEPT:
+            del self._journals[next(iter(self._journals))]
 
     # What there is to see
 
@@ -149,18 +146,19 @@ class Log(Search):
         )
 
     def details(self) -> EntryDetails | NoDetails:
-        """Of the selected entry. With `wants_details` set, no file is read here."""
+        """Of the selected entry. `step` reads its session, if `wants_details` is set."""
         current = self.current
         if current is None:
             return NoDetails(())
-        if self.details_pending:
+        if self._unread is not None:
             return NoDetails(phrase("Reading…", "dim"))
         if self._details is None or self._details[0] != current:
             self._details = current, self._details_of(current)
         return self._details[1]
 
     def _details_of(self, summary: EntrySummary) -> EntryDetails | NoDetails:
-        journal = self._journal(summary.session)
+        is_open = summary.session == self.bus.table.session
+        journal = self.bus.journal if is_open else self._journals[summary.session]
         if isinstance(journal, Refusal):
             return NoDetails(phrase(str(journal), "bad"))
         try:

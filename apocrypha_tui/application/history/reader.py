@@ -1,11 +1,14 @@
 """What the log and the statistics share: they read older sessions a little at a time."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Generator
 
 from apocrypha_tui.application.dialogs import Page, Paragraph
 from apocrypha_tui.application.phrases import phrase
+from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.text import listing
 from apocrypha_tui.storage.campaign import Campaign
+from apocrypha_tui.storage.journal_steps import journal_steps
 
 _MOST_NAMED = 4
 
@@ -24,6 +27,7 @@ class SessionReader(ABC):
         self.sessions = self.folder.sessions()
         self.skipped: dict[int, str] = {}
         """Why each session that cannot be read is left out."""
+        self._journal_under_way: tuple[int, Generator[None, None, Journal]] | None = None
 
     @property
     @abstractmethod
@@ -37,9 +41,22 @@ class SessionReader(ABC):
     def catch_up(self) -> None:
         """Take in the open session as it is now."""
 
-    @abstractmethod
     def close(self) -> None:
         """Let go of all that was read."""
+        self._journal_under_way = None
+
+    def read_some_of(self, session: int) -> Journal | None:
+        """One step of reading a session in full. The last gives it, or raises `Refusal`."""
+        under_way, self._journal_under_way = self._journal_under_way, None
+        if under_way is None or under_way[0] != session:
+            under_way = session, journal_steps(self.folder, session)
+        try:
+            next(under_way[1])
+        except StopIteration as end:
+            journal: Journal = end.value
+            return journal
+        self._journal_under_way = under_way
+        return None
 
     @property
     def warning(self) -> str:

@@ -65,6 +65,7 @@ class Search(SessionReader):
         self.ask(self.query)
 
     def close(self) -> None:
+        super().close()
         self.hits, self.indexes, self.left, self._reading = [], {}, [], {}
 
     def ask(self, query: Query) -> None:

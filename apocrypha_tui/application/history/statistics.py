@@ -41,7 +41,8 @@ class StatisticsReader(SessionReader):
     def step(self) -> None:
         session = self._left[-1]
         try:
-            self._count(self.folder.journal(session))
+            if journal := self.read_some_of(session):
+                self._count(journal)
         except Refusal as refusal:
             self.skipped[session] = str(refusal)
 
@@ -51,6 +52,7 @@ class StatisticsReader(SessionReader):
         self._views = {}
 
     def close(self) -> None:
+        super().close()
         self.sessions, self._counted, self._views = [], {}, {}
 
     def _count(self, journal: Journal) -> None:

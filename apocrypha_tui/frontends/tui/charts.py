@@ -6,6 +6,15 @@ from math import ceil
 from apocrypha_tui.frontends.tui.rows import Colour, Row, Run, fit, text
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
+_IN_ASCII = str.maketrans("◆·", "X.")
+
+
+def in_ascii(row: Row) -> Row:
+    """The app's own stand-ins would make a mark look like its bar, and a dotted line a fence."""
+    return tuple(
+        run.with_text(run.text.translate(_IN_ASCII)) if set(run.text) <= {"◆", "·"} else run
+        for run in row
+    )
 
 
 def bar(value: float, most: float, width: int, tone: Colour, mark: float | None = None) -> Row:

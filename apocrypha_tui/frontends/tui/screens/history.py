@@ -61,7 +61,8 @@ class HistoryScreen(FullScreen, Generic[Reader]):
         self.reader = reader
         self.warning = SkippedWarning()
         self._table_events = table_events
-        self._reading = False
+        self.reading = False
+        """Whether older sessions are being read."""
 
     def show_views(self) -> None:
         """Give each widget its view."""
@@ -78,10 +79,10 @@ class HistoryScreen(FullScreen, Generic[Reader]):
             return
         self.warning.show(self.reader.warning)
         self.show_views()
-        if self.reader.busy and not self._reading:
-            self._reading = True
+        if self.reader.busy and not self.reading:
+            self.reading = True
             # So that the screen is up before any file is read.
-            self.set_timer(_AFTER_KEY, lambda: self.run_worker(self._read))
+            self.set_timer(_AFTER_KEY, self._start_reading)
 
     def on_mount(self) -> None:
         self._unsubscribe = on_table_change(self, self._table_events, self._catch_up)
@@ -101,6 +102,9 @@ class HistoryScreen(FullScreen, Generic[Reader]):
         self.reader.catch_up()
         self.update_views()
 
+    def _start_reading(self) -> None:
+        self.run_worker(self._read())
+
     async def _read(self) -> None:
         """In slices, not in a thread: that would contend for the interpreter all through a key."""
         shown_at = perf_counter()
@@ -115,7 +119,7 @@ class HistoryScreen(FullScreen, Generic[Reader]):
                 self.call_later(self.update_views)
                 shown_at = perf_counter()
             await asyncio.sleep(_AFTER_SLICE)
-        self._reading = False
+        self.reading = False
         self.call_later(self.update_views)
 
     def action_why_skipped(self) -> None:

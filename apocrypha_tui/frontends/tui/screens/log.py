@@ -91,6 +91,7 @@ class LogScreen(HistoryScreen[Log]):
         log, (width, height) = self.reader, self.app.size
         if self._open_first_hit and log.current:
             self._open()
+            return
         if self._opened and not self._opened.is_open:
             self._opened = None
         log.wants_details = width >= _WIDE or self._opened is not None
@@ -101,6 +102,7 @@ class LogScreen(HistoryScreen[Log]):
             self._field.set_text(log.query.text)
         empty = "words to find, in any order" if self.typing else "Search every session"
         self._field.placeholder = f" {empty}" if self.typing else empty
+        self._field.set_class(bool(self._field.value), "-typed")
         self.title_bar.show((f"Log · {log.folder.name}", log.status))
         self._filters.display = height > 8
         self._filters.show(self._filter_values())
@@ -193,6 +195,7 @@ class LogScreen(HistoryScreen[Log]):
 
     def action_show_in_context(self) -> None:
         self.reader.show_in_context()
+        self._browser.list.put_selected_in_middle()
         self._changed()
 
     # The list
@@ -231,7 +234,8 @@ class LogScreen(HistoryScreen[Log]):
         self._open_first_hit = False
         self._stop_typing()
         self.reader.hold()
-        self._opened = EntryScreen(self.reader, self.update_views)
+        self.reader.wants_details = True
+        self._opened = EntryScreen(self.reader, self.update_views, self.action_show_in_context)
         self.app.push_screen(self._opened)
 
     def on_key(self, event: events.Key) -> None:

@@ -28,10 +28,12 @@ class EntryScreen(FullScreen):
         Binding(ENTER, "cancel", show=False),
     ]
 
-    def __init__(self, log: Log, moved: Callable[[], None]) -> None:
+    def __init__(
+        self, log: Log, moved: Callable[[], None], show_in_context: Callable[[], None]
+    ) -> None:
         """`moved` tells the screen beneath, which does the reading and then calls `show_views`."""
         super().__init__()
-        self._hits, self._moved = log, moved
+        self._hits, self._moved, self._show_in_context = log, moved, show_in_context
         self._entry = EntryPane()
         self._body = ReadingScroll(self._entry)
 
@@ -64,5 +66,5 @@ class EntryScreen(FullScreen):
         self._moved()
 
     def action_show_in_context(self) -> None:
-        self._hits.show_in_context()
         self.close()
+        self._show_in_context()

@@ -11,8 +11,8 @@ from apocrypha_tui.application.history.statistics_views import StatisticsView
 from apocrypha_tui.engine.text import counted
 from apocrypha_tui.frontends.tui.screens.history import HistoryScreen
 from apocrypha_tui.frontends.tui.widgets.divider import Divider
-from apocrypha_tui.frontends.tui.widgets.layouts import set_height
 from apocrypha_tui.frontends.tui.widgets.history_bars import KeyHint, ScopeTabs, ScopeTarget
+from apocrypha_tui.frontends.tui.widgets.layouts import set_height
 from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
 from apocrypha_tui.frontends.tui.widgets.scrolling import Prose, ReadingScroll
 from apocrypha_tui.frontends.tui.widgets.statistics_panes import (

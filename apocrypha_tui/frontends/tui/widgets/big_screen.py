@@ -18,8 +18,8 @@ from apocrypha_tui.frontends.tui.widgets.character_cards import (
 )
 from apocrypha_tui.frontends.tui.widgets.clocks import Clocks
 from apocrypha_tui.frontends.tui.widgets.divider import Divider
-from apocrypha_tui.frontends.tui.widgets.layouts import set_height
 from apocrypha_tui.frontends.tui.widgets.large_roll import LargeRoll, Latest
+from apocrypha_tui.frontends.tui.widgets.layouts import set_height
 from apocrypha_tui.frontends.tui.widgets.party_roster import PartyRoster
 from apocrypha_tui.frontends.tui.widgets.roll_log import RollLog
 from apocrypha_tui.frontends.tui.widgets.rows_widget import ViewWidget

@@ -33,7 +33,7 @@ def _meter_rows(meters: Sequence[Meter], width: int) -> list[Row]:
     marks = max((width_of(meter_marks(meter)) for meter in meters), default=0)
     whole, short = [], []
     for meter in meters:
-        label = fit(text(f" {meter.label}", "dim"), labels)
+        label = fit(text(f" {meter.label}"), labels)
         figure = str(meter.value) if meter.marks == "dots" else f"{meter.value}/{meter.most}"
         number = text(figure, meter.tone if meter.value else "dim", bold=bool(meter.value))
         whole.append((*label, *fit(meter_marks(meter), marks), SPACE, *number))

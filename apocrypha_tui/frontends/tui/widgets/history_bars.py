@@ -1,4 +1,4 @@
-"""The single rows around the log and the statistics: title, filters, sessions and keys."""
+"""The single rows around the log and the statistics: filters, sessions and keys."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

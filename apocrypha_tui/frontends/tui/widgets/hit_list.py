@@ -72,6 +72,10 @@ class HitList(RowsWidget):
         if self._hits.selected:
             self._began_on = {self._hits.selected: 0}
 
+    def put_selected_in_middle(self) -> None:
+        if self._hits.selected:
+            self._began_on = {self._hits.selected: self.size.height // 2}
+
     def build_rows(self, width: int, height: int) -> Sequence[Row]:
         self.post_message(self.Moved())
         if not self._hits.hits:

@@ -14,7 +14,7 @@ from apocrypha_tui.application.history.statistics_views import (
 )
 from apocrypha_tui.application.phrases import percent
 from apocrypha_tui.engine.text import counted
-from apocrypha_tui.frontends.tui.charts import axis, bar, columns
+from apocrypha_tui.frontends.tui.charts import axis, bar, columns, in_ascii
 from apocrypha_tui.frontends.tui.rows import (
     SPACE,
     Row,
@@ -62,7 +62,8 @@ class ChartPane(ViewWidget[View]):
 
     def draw(self, view: View, width: int, height: int) -> Sequence[Row]:
         title, rows, caption = self.chart(view, width, height - 1 - 2 * self._air)
-        return titled(title, [(), *rows] if self._air else rows, width, caption)
+        pane = titled(title, [(), *rows] if self._air else rows, width, caption)
+        return [in_ascii(row) for row in pane] if self.app.ascii else pane
 
 
 class Spotlight(ChartPane[tuple[SpotlightRow, ...]]):

@@ -1,0 +1,52 @@
+"""Reading a whole session a little at a time, so that the caller can attend to keys."""
+
+from collections.abc import Generator
+
+from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.journal import Journal
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.storage.files import Toml, decode, parse_toml, read_bytes
+from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.session_file import (
+    SESSION_LIMIT,
+    parse_entry,
+    parse_opening,
+    pieces,
+    require_format,
+    split_cut,
+)
+from apocrypha_tui.storage.upgrade import upgrade
+
+_ENTRIES_A_STEP = 100
+
+
+def journal_steps(folder: Folder, session: int) -> Generator[None, None, Journal]:
+    """Gives what `Folder.journal` gives, and refuses what that refuses."""
+    try:
+        return (yield from _read(folder, session))
+    except (Refusal, LookupError, TypeError, ValueError, AttributeError):
+        # Reading it at once names the damaged line.
+        return folder.journal(session)
+
+
+def _read(folder: Folder, session: int) -> Generator[None, None, Journal]:
+    path, game = folder.session_path(session), folder.game
+    parts: list[Toml] = []
+    for piece in pieces(split_cut(read_bytes(path, SESSION_LIMIT))[0]):
+        parts.append(parse_toml(decode(piece, path), path))
+        yield
+    listed = [fields for part in parts for fields in part.pop("entry", ())]
+    head = parts[0]
+    if head.keys() != {"format", "opening"} or any(parts[1:]):
+        raise ValueError("it has a field that does not belong")
+    upgrade(require_format(head, path), game, head["opening"], listed)
+    entries: list[Entry] = []
+    for start in range(0, len(listed), _ENTRIES_A_STEP):
+        yield
+        entries += (parse_entry(fields, game) for fields in listed[start : start + _ENTRIES_A_STEP])
+    yield
+    journal = Journal(parse_opening(head["opening"], game), entries)
+    if {journal.opening.session, journal.table.session} != {session}:
+        raise ValueError("it is another session")
+    folder.rules(journal.table)
+    return journal
