@@ -17,6 +17,7 @@ from apocrypha_tui.application.launcher import Launcher
 from apocrypha_tui.engine.describe import state_json
 from apocrypha_tui.frontends.tui.gm_app import GmApp
 from apocrypha_tui.frontends.tui.line_filter import ALL_COLOURS
+from apocrypha_tui.frontends.tui.screens.gm_table import GmTableScreen
 from apocrypha_tui.storage.config import Config
 from tests.support import EVENING, Game
 
@@ -98,6 +99,8 @@ class Screen:
         self._runner = asyncio.Runner()
         self._running = self.app.run_test(size=size)
         self.pilot = self._runner.run(self._running.__aenter__())
+        if isinstance(table := self.app.screen_stack[0], GmTableScreen):
+            self.wait_until(lambda: table.warmed_up or self.app._exception)
         self.settle()
 
     def __enter__(self):

@@ -81,6 +81,12 @@ def test_in_16_colours_nothing_on_the_table_is_faint_or_on_a_colour(library):
         assert "check TERM" in gm.press("<ctrl+t>").said
 
 
+def test_in_16_colours_what_is_behind_a_dialog_is_faint(library):
+    with Screen(demo_of(library, "apocrypha"), colours=16) as gm:
+        assert all(segment.style.dim for segment in gm.press("f").strips[0])
+        assert not any(segment.style.dim for segment in gm.press("<escape>").strips[0])
+
+
 @pytest.mark.parametrize(
     ("name", "drawn"), [("⚔️⚔️ War", "⚔ ⚔  War"), ("🧙‍♀️ 影", "🧙‍♀️ 影"), ("1️⃣", "1 ")]
 )

@@ -19,7 +19,8 @@ class TableApp(BaseApp):
     """Adds the stylesheets, the message bar and the dialogs, which need `BaseApp` themselves."""
 
     CSS_PATH = [
-        _STYLES / name for name in ("app.tcss", "table.tcss", "layouts.tcss", "dialogs.tcss")
+        _STYLES / name
+        for name in ("app.tcss", "table.tcss", "layouts.tcss", "welcome.tcss", "dialogs.tcss")
     ]
 
     def __init__(

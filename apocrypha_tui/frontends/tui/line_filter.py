@@ -1,12 +1,13 @@
 """Fits all that is drawn, by our widgets and by Textual's, to what one terminal can show."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from math import dist
 
 from rich.cells import cell_len
 from rich.color import Color as RichColor
 from rich.color import ColorSystem, ColorType
+from rich.color_triplet import ColorTriplet
 from rich.segment import Segment
 from rich.style import Style
 from textual.color import Color
@@ -94,7 +95,11 @@ def _reduced(colour: RichColor | None, colours: int) -> RichColor | None:
         return colour
     # Rich's own choice keeps the hue at any cost, and turns a dusky bar bright magenta.
     wanted = colour.get_truecolor()
-    return min(
-        map(RichColor.from_ansi, range(16, 256)),
-        key=lambda candidate: dist(wanted, candidate.get_truecolor()),
-    )
+    numbered = _numbered_colours()
+    return RichColor.from_ansi(min(numbered, key=lambda number: dist(wanted, numbered[number])))
+
+
+@cache
+def _numbered_colours() -> dict[int, ColorTriplet]:
+    """The first sixteen of the 256 are left out, as each terminal has its own."""
+    return {number: RichColor.from_ansi(number).get_truecolor() for number in range(16, 256)}

@@ -1,5 +1,6 @@
 """The GM's table, and the actions that the terminal adds to the application's."""
 
+import asyncio
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -40,12 +41,16 @@ class GmTableScreen(TableScreen[GmController]):
         }
         super().__init__(controller, handlers)
         self.app_steps = app_steps
+        self.warmed_up = False
 
     def on_mount(self) -> None:
         self.controller.start()
-        self.call_after_refresh(self.set_timer, _IDLE_AFTER, self._warm_up)
+        # Not `set_timer`, which drops a callback whose moment passes while the process is paused.
+        later = asyncio.get_running_loop().call_later
+        self.call_after_refresh(later, _IDLE_AFTER, self.call_later, self._warm_up)
 
     def _warm_up(self) -> None:
+        self.warmed_up = True
         if self.app.is_running and self.following:
             self.controller.warm_up()
             if not self.covered:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from pathlib import Path
 
 from textual import getters
 from textual.app import ComposeResult
@@ -30,7 +29,6 @@ _PROMISE = text("Every action is saved as it happens, and u undoes it.", "dim")
 
 class WelcomeScreen(Screen[None], inherit_bindings=False):
     app = getters.app(BaseApp)
-    CSS_PATH = Path(__file__).parent.parent / "styles" / "welcome.tcss"
     AUTO_FOCUS = ""
     BINDINGS = [Binding("ctrl+c", "app.quit", "quit", show=False)]
 

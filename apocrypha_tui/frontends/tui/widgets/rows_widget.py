@@ -16,10 +16,11 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from apocrypha_tui.frontends.tui.base_app import BaseApp
-from apocrypha_tui.frontends.tui.rows import Row, fit, plain, run_at
-from apocrypha_tui.frontends.tui.theme import row_strip
+from apocrypha_tui.frontends.tui.rows import Row, fit, plain, run_at, text
+from apocrypha_tui.frontends.tui.theme import THEMES, row_strip
 
 View = TypeVar("View")
+_FAINT = Style(dim=True)
 
 
 class RowsWidget(Widget):
@@ -72,7 +73,7 @@ class RowsWidget(Widget):
             # Textual adds the border or the padding.
             return super().render_lines(crop)
         filters = self.app.get_line_filters()
-        styling = (self.app.theme, self.visual_style, self.text_selection, filters)
+        styling = (self.app.theme, self.visual_style, self.text_selection, self._faint, filters)
         inputs = (self.rows, size, crop, styling)
         if inputs != self._painted_from:
             strips = self._strips(crop.line_range, size.width)
@@ -86,11 +87,19 @@ class RowsWidget(Widget):
         """With offsets, by which Textual finds the character that is under the pointer."""
         return self._strips(range(y, y + 1), self.size.width)[0].apply_offsets(0, y)
 
+    @property
+    def _faint(self) -> bool:
+        """Textual tints what is behind a dialog, but cannot tint the terminal's own colours."""
+        return THEMES[self.app.theme].ansi and not self.screen.is_active
+
     def _strips(self, lines: range, width: int) -> list[Strip]:
         theme, base, selection = self.app.theme, self.visual_style.rich_style, self.text_selection
+        rows = [fit(self.rows[y] if y < len(self.rows) else (), width) for y in lines]
+        if self._faint:
+            return [row_strip(text(plain(row)), theme, base + _FAINT) for row in rows]
         strips = []
-        for y in lines:
-            strip = row_strip(fit(self.rows[y] if y < len(self.rows) else (), width), theme, base)
+        for y, row in zip(lines, rows, strict=True):
+            strip = row_strip(row, theme, base)
             if selection and (span := selection.get_span(y)):
                 strip = self._highlighted(strip, self.row_text(y), *span)
             strips.append(strip)
