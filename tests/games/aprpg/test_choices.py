@@ -80,6 +80,11 @@ def test_the_gm_and_a_seat_get_the_same_answers_to_a_wound(aprpg, gm, dell):
     assert for_gm.items() <= offers(act(dell, "amend")).items()
 
 
+def test_the_gm_is_not_offered_stress_for_an_unstable_that_came_earlier(aprpg, gm):
+    aprpg.do("harm Dell 5", "harm Dell 1")
+    assert [choice.label for choice in act(gm, "amend").choices] == ["Luck: cancel the wound"]
+
+
 def test_the_gm_chooses_by_letter_and_a_seat_by_number(aprpg, gm, dell):
     aprpg.do("attack Dell strong at Ghoul dice 6 6")
     assert act(gm, "amend").keys == [*"vgaf1lwio"]

@@ -78,7 +78,10 @@ def _endurance(actor: AprpgActor) -> list[Choice]:
 
         label, key = "Mark Stress in place of Unstable", "u" if choices else "s"
         ask = partial(ask_for, actor, "Its severity, to mark as Stress:", build)
-        choices.append(offer(actor, label, mildest, key, preview="", run=ask))
+        steady = offer(actor, label, mildest, key, preview="", run=ask)
+        # A player chooses by number, so theirs keeps its place even when it cannot be had.
+        if not (actor.is_gm and steady.why_not):
+            choices.append(steady)
     return choices
 
 
