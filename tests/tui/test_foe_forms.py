@@ -1,5 +1,6 @@
 """Adversaries and the bestiary, by menu and form."""
 
+from apocrypha_tui.application.choices.foes import bestiary
 from tests.tui.test_rolling_keys import TOLLKEEPER
 
 
@@ -55,17 +56,17 @@ def test_withdraw_copy_and_remove(gm):
 
 def test_the_bestiary_keeps_an_adversary_and_gives_copies(gm):
     gm.do(TOLLKEEPER.replace("Tollkeeper", "Zzyx")).press("a1bBzzyx<enter>2<enter>w<enter>")
-    assert [(f.name, f.status) for f in gm.table.table.foes][1:] == [
+    assert [(f.name, f.status) for f in gm.controller.table.foes][1:] == [
         ("Zzyx 2", "waiting"),
         ("Zzyx 3", "waiting"),
     ]
     assert "has one of that name" in gm.press("a1b").screen
     gm.press("nBremove<enter>zzyx<enter>y")
-    assert "Zzyx" not in [entry.name for entry in gm.table.bus.world.bestiary.entries()]
+    assert "Zzyx" not in [entry.name for entry in gm.controller.bus.services.bestiary.entries()]
 
 
 def test_a_menu_that_does_not_all_fit_says_how_long_it_is(gm):
-    count = len(gm.press("B").desk.top.items)
+    count = len(bestiary(gm.press("B").controller).choices)
     assert f" 1/{count} " in gm.screen
     assert f"1/{count}" not in gm.press("hound").screen
 
@@ -73,6 +74,6 @@ def test_a_menu_that_does_not_all_fit_says_how_long_it_is(gm):
 def test_one_of_a_group_keeps_the_digit_of_its_label(gm):
     gm.do('foe add Rat minor vs 10 threshold 2 "Teeth +1" "Tail +1" count 3', "foe defeat Rat 1")
     assert "no target" in gm.screen
-    assert gm.press("t2").table.sight.target.name == "Rat 2"
-    assert gm.press("a3t").table.sight.target.name == "Rat 3"
+    assert gm.press("t2").controller.state.target.name == "Rat 2"
+    assert gm.press("a3t").controller.state.target.name == "Rat 3"
     assert "no target" not in gm.screen

@@ -2,11 +2,10 @@
 
 import shlex
 import sys
-from contextlib import nullcontext
 
 import pytest
 
-from apocrypha_tui.tui.flows.editing import InEditor
+from apocrypha_tui.frontends.tui.dialogs.external_editor import EditorScreen
 
 SKIP_SCOPE = "<enter>" * 4
 
@@ -18,11 +17,10 @@ def sheet(gm, name):
 def use_editor(gm, monkeypatch, old, new):
     script = f"import sys,pathlib; p=pathlib.Path(sys.argv[1]); p.write_text(p.read_text().replace({old!r}, {new!r}))"  # noqa: E501
     monkeypatch.setenv("VISUAL", shlex.join([sys.executable, "-c", script]))
-    monkeypatch.setattr(gm.app, "suspend", nullcontext)
 
 
 def edited(gm, keys):
-    gm.press(keys).wait_until(lambda: not isinstance(gm.desk.top, InEditor))
+    gm.press(keys).wait_until(lambda: not isinstance(gm.app.screen, EditorScreen))
     gm.settle()
     return gm
 

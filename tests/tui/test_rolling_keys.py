@@ -9,7 +9,7 @@ TOLLKEEPER = (
 
 
 def last_roll(gm):
-    return gm.table.table.last_roll
+    return gm.controller.table.last_roll
 
 
 def test_r_rolls_what_is_set_up_with_no_dialog(gm):
@@ -96,7 +96,7 @@ def test_the_hope_that_a_roll_gave_is_not_offered_for_its_reroll(gm):
 
 
 def test_hope_lost_at_the_cap_does_not_hide_an_affordable_reroll(gm):
-    (gm.table.campaign.folder.path / "house-rules.toml").write_text("hope.max = 1")
+    (gm.controller.campaign.folder.path / "house-rules.toml").write_text("hope.max = 1")
     gm.press("d5 2<enter>")
     assert "reroll for 1 Hope" in gm.screen
 
@@ -159,7 +159,7 @@ def test_t_with_no_adversary_says_which_key_brings_one(gm):
 
 def test_capital_d_declares_the_roll_to_the_players(gm):
     gm.press("<right>;Or else<enter>D")
-    call = gm.table.table.call
+    call = gm.controller.table.call
     assert (call.difficulty, call.stakes) == (17, "Or else")
 
 

@@ -94,12 +94,12 @@ def amendments(state: State, roll: Roll) -> Phrase:
     elif _spare_hope(state, roll) < price:
         why_not = f"it costs {price} Hope held before the roll"
     if why_not and can_forgo(roll):
-        return (Span(f"No reroll: {why_not}. ", "dim"), Hint(Common.AMEND, "forgo the Hope"))
+        return (Span(f"No reroll: {why_not}.", "dim"), Hint(Common.AMEND, "forgo the Hope"))
     if why_not:
         return phrase(f"No reroll: {why_not}.", "dim")
     return (
         Hint(Common.AMEND, f"reroll for {price} Hope:"),
-        Span(f" Hope die {reroll_chance(state, roll, 'hope')}", "resource"),
+        Span(f"Hope die {reroll_chance(state, roll, 'hope')}", "resource"),
         SEPARATOR,
         Span(f"Fear die {reroll_chance(state, roll, 'fear')}", "threat"),
         Span(" to succeed · or forgo" if can_forgo(roll) else " to succeed", "dim"),

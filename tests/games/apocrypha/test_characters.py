@@ -39,6 +39,7 @@ def test_a_keyword_keeps_its_origin_scope_and_exclusions(apocrypha):
 def test_any_part_of_a_keyword_can_be_corrected_within_the_caps(apocrypha):
     apocrypha.do('keyword edit Mira Smuggler name Pilot modifier 3 light 1 deep 1 source "Storm"')
     keyword = apocrypha.table.characters[0].keywords[0]
-    assert keyword.plain() == {"name": "Pilot", "modifier": 3, "light": 1, "deep": ["Storm"]}
+    corrected = {"name": "Pilot", "modifier": 3, "light": 1, "deep": ["Storm"]}
+    assert keyword.plain() == {**corrected, "stable_id": "Smuggler"}
     assert "at most -3" in apocrypha.refused("keyword edit Mira Pilot light 2")
     assert "+1 to +3" in apocrypha.refused("keyword edit Mira Pilot modifier 4")

@@ -5,8 +5,8 @@ from itertools import product
 
 import pytest
 
-from apocrypha_tui.engine.words import parse
 from apocrypha_tui.engine.dice import DiceRequest, Throw
+from apocrypha_tui.engine.words import split_line
 from apocrypha_tui.games.apocrypha.rules.odds import OUTCOMES, forecast, odds, reroll_odds
 from tests.games.play import OPENING, TOLLKEEPER, memory_bus
 
@@ -28,7 +28,9 @@ def pools(game):
 def test_each_of_the_144_pairs_gives_its_outcome_its_token_and_its_stress():
     bus, seen = memory_bus("apocrypha", OPENING["apocrypha"]), Counter()
     for hope, fear in PAIRS:
-        table = bus.rehearse(parse(f"roll Mira Sister vs 14 at Toll dice {hope} {fear}"))
+        table = bus.rehearse(
+            bus.parse(split_line(f"roll Mira Sister vs 14 at Toll dice {hope} {fear}"))
+        )
         outcome, table = table.roll.outcome, table.table
         seen[outcome] += 1
         assert ("success" in outcome) == (hope + fear >= 13)
