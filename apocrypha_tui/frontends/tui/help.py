@@ -31,10 +31,12 @@ def _key_item(group: str, keys: str, about: str) -> _Item:
 
 
 def _key_items(keymap: Keymap) -> list[_Item]:
-    return [
+    items = [
         _key_item(each.group, " ".join(map(key_label, keymap.keys[name])) or "palette", each.help)
         for name, each in keymap.actions.items()
     ]
+    headings = [item.heading for item in items]
+    return sorted(items, key=lambda item: headings.index(item.heading))
 
 
 def _blocks(items: Sequence[_Item], query: str) -> list[Block]:

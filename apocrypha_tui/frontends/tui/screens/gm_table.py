@@ -8,7 +8,7 @@ from typing import NamedTuple
 from textual import events
 from textual.binding import Binding
 
-from apocrypha_tui.application.action_lists import gm_actions
+from apocrypha_tui.application.action_lists import APP, LOG, gm_actions
 from apocrypha_tui.application.actions import Action
 from apocrypha_tui.application.dialogs import Step
 from apocrypha_tui.application.gm_controller import GmController
@@ -17,7 +17,7 @@ from apocrypha_tui.frontends.tui.action_names import ScreenAction
 from apocrypha_tui.frontends.tui.dialogs.steps import warm_up_dialogs
 from apocrypha_tui.frontends.tui.help import CommandHelp, gm_help
 from apocrypha_tui.frontends.tui.keymap import PLACE_KEYS, Keymap, Rebound
-from apocrypha_tui.frontends.tui.screens.table import TableScreen, grouped
+from apocrypha_tui.frontends.tui.screens.table import TableScreen, merged
 from apocrypha_tui.storage.config import remember_theme
 
 _IDLE_AFTER = 0.05
@@ -97,37 +97,37 @@ class GmTableScreen(TableScreen[GmController]):
 # fmt: off
 SCREEN_ACTIONS: list[Action[GmTableScreen]] = [
     Action(ScreenAction.SCROLL_BACK, "pageup", "back", "Scroll the log pane back",
-           GmTableScreen.scroll_back, "The log"),
+           GmTableScreen.scroll_back, LOG),
     Action(ScreenAction.SCROLL_ON, "pagedown", "on", "Scroll the log pane on",
-           GmTableScreen.scroll_on, "The log"),
+           GmTableScreen.scroll_on, LOG),
     Action(ScreenAction.SEARCH, "/", "search", "Search the log of every session",
-           lambda screen: screen.open_log(typing=True), "The log"),
+           lambda screen: screen.open_log(typing=True), LOG),
     Action(ScreenAction.FULL_LOG, "L", "log", "Open the full log",
-           GmTableScreen.open_log, "The log", "if_room"),
+           GmTableScreen.open_log, LOG, "if_room"),
     Action(ScreenAction.STATISTICS, "T", "statistics", "Show statistics",
-           GmTableScreen.open_statistics, "The log"),
+           GmTableScreen.open_statistics, LOG),
     Action(ScreenAction.PALETTE, "ctrl+p", "palette", "Search every action and command",
-           GmTableScreen.open_palette, "The app"),
+           GmTableScreen.open_palette, APP),
     Action(ScreenAction.SHOW_HELP, "? f1", "help", "List the keys and commands",
-           GmTableScreen.help_page, "The app", "always"),
+           GmTableScreen.help_page, APP, "always"),
     Action(ScreenAction.NEXT_PANE, "tab", "pane", "Next pane, on a screen below 80x24",
-           GmTableScreen.next_pane, "The app"),
+           GmTableScreen.next_pane, APP),
     Action(ScreenAction.NEXT_THEME, "ctrl+t", "theme",
            "Switch between the dark, light and terminal themes",
-           GmTableScreen.next_theme, "The app"),
+           GmTableScreen.next_theme, APP),
     Action(ScreenAction.LEAVE, "q ctrl+c", "quit", "Quit: everything is already saved",
-           lambda screen: screen.app.exit(), "The app", "if_room"),
+           lambda screen: screen.app.exit(), APP, "if_room"),
     Action(ScreenAction.OPEN_SEATS, "@", "seats", "Seats: let players join over SSH",
-           lambda screen: screen.app_steps.open_seats(), "The app"),
+           lambda screen: screen.app_steps.open_seats(), APP),
     Action(ScreenAction.CAMPAIGNS, "m", "campaigns", "Campaigns: switch, new, rename, delete",
-           lambda screen: screen.app_steps.campaigns(), "The app"),
+           lambda screen: screen.app_steps.campaigns(), APP),
 ]
 # fmt: on
 
 
 def gm_keymap(plugin: GamePlugin, rebound: Rebound | None = None) -> Keymap:
     """All of the GM's actions in one game, with their keys."""
-    return Keymap(grouped([*gm_actions(plugin), *SCREEN_ACTIONS]), rebound)
+    return Keymap(merged(gm_actions(plugin), SCREEN_ACTIONS), rebound)
 
 
 def gm_table_screen(controller: GmController, keymap: Keymap, app_steps: AppSteps) -> GmTableScreen:

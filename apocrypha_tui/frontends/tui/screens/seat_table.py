@@ -5,7 +5,12 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from apocrypha_tui.application.action_lists import SPECTATOR_ACTIONS, seat_actions
+from apocrypha_tui.application.action_lists import (
+    AT_THE_TABLE,
+    LOOKING,
+    SPECTATOR_ACTIONS,
+    seat_actions,
+)
 from apocrypha_tui.application.actions import Action
 from apocrypha_tui.application.dialogs import Step, confirm
 from apocrypha_tui.application.plugin import GamePlugin
@@ -13,7 +18,7 @@ from apocrypha_tui.application.seat_controller import SeatController
 from apocrypha_tui.frontends.tui.action_names import ScreenAction
 from apocrypha_tui.frontends.tui.help import seat_help
 from apocrypha_tui.frontends.tui.keymap import Keymap
-from apocrypha_tui.frontends.tui.screens.table import TableScreen, grouped
+from apocrypha_tui.frontends.tui.screens.table import TableScreen, merged
 from apocrypha_tui.frontends.tui.widgets.big_screen import BigScreen
 from apocrypha_tui.frontends.tui.widgets.key_footer import FooterKeys
 
@@ -73,31 +78,31 @@ class SeatTableScreen(TableScreen[SeatController]):
 # fmt: off
 _PLAYER_ACTIONS: list[Action[SeatTableScreen]] = [
     Action(ScreenAction.BIG_SCREEN, "v", "view", "Switch between your seat and the big screen",
-           SeatTableScreen.toggle_big_screen, "Looking", "always"),
+           SeatTableScreen.toggle_big_screen, LOOKING, "always"),
     Action(ScreenAction.SCROLL_BACK, "pageup", "back", "Scroll the log back",
-           SeatTableScreen.scroll_back, "Looking"),
+           SeatTableScreen.scroll_back, LOOKING),
     Action(ScreenAction.SCROLL_ON, "pagedown", "on", "Scroll the log on",
-           SeatTableScreen.scroll_on, "Looking"),
+           SeatTableScreen.scroll_on, LOOKING),
     Action(ScreenAction.NEXT_PANE, "tab", "pane", "Next pane, below 80x24",
-           SeatTableScreen.next_pane, "Looking"),
+           SeatTableScreen.next_pane, LOOKING),
 ]
 _EVERYONES_ACTIONS: list[Action[SeatTableScreen]] = [
     Action(ScreenAction.NEXT_THEME, "ctrl+t", "theme",
            "Switch between the dark, light and terminal themes",
-           lambda screen: screen.app.next_theme(), "At the table"),
+           lambda screen: screen.app.next_theme(), AT_THE_TABLE),
     Action(ScreenAction.PLAIN_GLYPHS, "A", "ASCII", "Draw with ASCII only, for a poor font",
-           SeatTableScreen.toggle_ascii, "At the table"),
+           SeatTableScreen.toggle_ascii, AT_THE_TABLE),
     Action(ScreenAction.SHOW_HELP, "? f1", "help", "List the keys",
-           lambda screen: seat_help(screen.app.keymap), "At the table", "always"),
+           lambda screen: seat_help(screen.app.keymap), AT_THE_TABLE, "always"),
     Action(ScreenAction.LEAVE, "q ctrl+c", "leave", "Leave the table. Your code brings you back",
-           SeatTableScreen.ask_to_leave, "At the table", "always"),
+           SeatTableScreen.ask_to_leave, AT_THE_TABLE, "always"),
 ]
 # fmt: on
 
 
 def seat_keymap(plugin: GamePlugin) -> Keymap:
     """All of a player's actions in one game, with their keys."""
-    return Keymap(grouped([*seat_actions(plugin), *_PLAYER_ACTIONS, *_EVERYONES_ACTIONS]))
+    return Keymap(merged(seat_actions(plugin), [*_PLAYER_ACTIONS, *_EVERYONES_ACTIONS]))
 
 
 def seat_table_screen(controller: SeatController) -> SeatTableScreen:

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, TypeVar
 
-from textual import events, getters
+from textual import getters
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import Size
+from textual.reactive import Reactive
 from textual.screen import Screen
+from textual.widget import Widget
 
 from apocrypha_tui.application.action_names import ActionName
 from apocrypha_tui.application.controller import Controller
@@ -30,10 +32,13 @@ _FIXED_ROWS = 4
 """The header, the two rows of the outcome, and the footer."""
 
 
-def grouped(actions: Sequence[AnyAction]) -> list[AnyAction]:
-    """The actions with those of one group together, and the groups as they first appear."""
-    groups = [action.group for action in actions]
-    return sorted(actions, key=lambda action: groups.index(action.group))
+def merged(actions: Sequence[AnyAction], added: Sequence[AnyAction]) -> list[AnyAction]:
+    """Each of `added` goes after the last action of its group, or else at the end."""
+    result = [*actions]
+    for action in added:
+        places = [place for place, other in enumerate(result, 1) if other.group == action.group]
+        result.insert(max(places, default=len(result)), action)
+    return result
 
 
 class TableScreen(Screen[None], Generic[C], inherit_bindings=False):
@@ -44,6 +49,8 @@ class TableScreen(Screen[None], Generic[C], inherit_bindings=False):
     """
 
     app = getters.app(BaseApp)
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
+    """Textual's own repaints the whole screen whenever the focus moves."""
     AUTO_FOCUS = ""
     BINDINGS = [Binding("escape", "back", "back", show=False)]
 
@@ -160,10 +167,10 @@ class TableScreen(Screen[None], Generic[C], inherit_bindings=False):
     def next_pane(self) -> None:
         self.panes.next_pane()
 
-    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+    def on_mouse_scroll_up(self) -> None:
         self.perform(lambda: self.panes.roll_log.scroll_entries(-1))
 
-    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+    def on_mouse_scroll_down(self) -> None:
         self.perform(lambda: self.panes.roll_log.scroll_entries(1))
 
     def on_rows_widget_clicked(self, event: RowsWidget.Clicked) -> None:
