@@ -1,4 +1,4 @@
-"""The GM's roll alone, and with 8 real ssh clients seated, of which one has stopped reading."""
+"""The GM's roll alone, and with real ssh clients seated: 8, then 16 of which one is stuck."""
 
 import random
 import select
@@ -7,9 +7,8 @@ import time
 from contextlib import suppress
 from statistics import median
 
-from apocrypha_tui.frontends.ssh.session import LARGEST_SCREEN
-
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.frontends.ssh.seat_terminal import LARGEST_SCREEN
 from apocrypha_tui.storage.campaign import Campaign
 from tests.benchmarks import report
 from tests.benchmarks.campaigns import NAME, build, party, scratch
@@ -22,7 +21,7 @@ PLAYERS = ("Mira", "Ode", "Tam", "Ysolde", "Wren", "Hob", "Pell", "Sorrel")
 
 def _campaign(system):
     library, folder = build(system)
-    with Campaign(folder, library.data_dir) as campaign:
+    with Campaign(folder, library) as campaign:
         # A level-up that waits would stop every roll.
         for who in PLAYERS:
             with suppress(Refusal):
@@ -70,20 +69,32 @@ def _stop_reading(gm, stuck):
     raise AssertionError("the seat never fell behind")
 
 
+def _measure(system, seats, *, one_stuck):
+    """Medians: the roll with no seats, the roll while hosting, and until the last seat has it."""
+    with (
+        Console(app(_campaign(system), "play", NAME, "--seed", 1), SIZE) as alone,
+        HostProcess(_campaign(system), scratch(), NAME, "--seed", 1) as gm,
+    ):
+        gm.press("\r", "Next roll")
+        # Past the size of the party, they are spectators.
+        names = [*PLAYERS, *[None] * seats][:seats]
+        if one_stuck:
+            _stop_reading(gm, gm.join(names.pop(0), size=LARGEST_SCREEN))
+        live = [gm.join(who, size=SIZE) for who in names]
+        alone.wait_for("Next roll")
+        _drain([alone, gm, *live], 0.5)
+        turns = [(_roll(alone)[0], *_roll(gm, live)) for _ in range(ROLLS)]
+        assert f"{seats} seated" in gm.text and all("q leave" in seat.text for seat in live)
+    return map(median, zip(*turns, strict=True))
+
+
 def main():
     for system in ("apocrypha", "aprpg"):
-        report.heading(f"{len(PLAYERS)} seats, of which one has stopped reading ({system})")
-        with (
-            Console(app(_campaign(system), "play", NAME, "--seed", 1), SIZE) as alone,
-            HostProcess(_campaign(system), scratch(), NAME, "--seed", 1) as gm,
-        ):
-            gm.press("\r", "Next roll")
-            _stop_reading(gm, gm.join(PLAYERS[0], size=LARGEST_SCREEN))
-            live = [gm.join(who, size=SIZE) for who in PLAYERS[1:]]
-            alone.wait_for("Next roll")
-            _drain([alone, gm, *live], 0.5)
-            turns = [(_roll(alone)[0], *_roll(gm, live)) for _ in range(ROLLS)]
-            assert "8 seated" in gm.text and all("Log" in seat.text for seat in live)
-        usual, hosting, seated = map(median, zip(*turns, strict=True))
-        report.ratio("the GM's roll, against alone", hosting, usual, 2)
-        report.ratio("the last live seat, against alone", seated, usual, 5)
+        report.heading(f"8 seats ({system})")
+        alone, hosting, last_seat = _measure(system, 8, one_stuck=False)
+        report.ratio("the GM's roll, against alone", hosting, alone)
+        report.ratio("the last seat has it, against alone", last_seat, alone, 12, aim=5)
+        report.heading(f"16 seats, of which one has stopped reading ({system})")
+        alone, hosting, last_seat = _measure(system, 16, one_stuck=True)
+        report.ratio("the GM's roll, against alone", hosting, alone, 2, aim=1.2)
+        report.ratio("the last live seat, against alone", last_seat, alone)

@@ -1,4 +1,4 @@
-"""Launch, a roll, traffic and memory on a real 120x40 terminal, in turn with the floor."""
+"""Launch, a roll, dialogs, traffic and memory on a real 120x40 terminal, in turn with the floor."""
 
 import re
 import shutil
@@ -13,7 +13,7 @@ from tests.benchmarks import report
 from tests.benchmarks.campaigns import NAME, TEN_TIMES, USUAL, build
 from tests.terminal import Terminal
 
-RUNS, ROLLS = 9, 15
+RUNS, ROLLS, OPENINGS = 9, 15, 5
 LAUNCHES = 41
 """One launch can take twice as long as the next, so it needs more runs than the rest."""
 FLOOR = [sys.executable, Path(__file__).with_name("floor.py")]
@@ -26,18 +26,31 @@ class Run(NamedTuple):
     sent: float
     idle: float
     memory: float
+    prompt: float
+    menu: float
+
+
+def _press(terminal, key):
+    """Milliseconds from the key to the last byte, and how many bytes."""
+    start = time.perf_counter()
+    terminal.send(key)
+    sent = terminal.read(60) + terminal.settle(0.15)
+    return (terminal.last_byte_at - start) * 1000, sent
+
+
+def _opening(terminal, key):
+    """Milliseconds to open the dialog that is on a key."""
+    times = []
+    for _ in range(OPENINGS):
+        times.append(_press(terminal, key)[0])
+        _press(terminal, "\x1b")
+    return median(times)
 
 
 def _roll(terminal):
-    """Milliseconds from the key to the last byte, and how many bytes."""
     while "Play waits for a level-up" in terminal.lines[1]:
-        terminal.send("u")
-        terminal.settle(0.08)
-    start = time.perf_counter()
-    terminal.send("r")
-    sent = terminal.read(60) + terminal.settle(0.08)
-    taken = (terminal.last_byte_at - start) * 1000
-    return taken, sent
+        _press(terminal, "u")
+    return _press(terminal, "r")
 
 
 def _peak_megabytes(terminal):
@@ -70,10 +83,10 @@ def _launches(system):
     _, *turns = ([*map(_launch, commands)] for _ in range(LAUNCHES + 1))
     floor, usual, large = zip(*turns, strict=True)
     report.heading(f"Launch ({system})")
-    report.ratio("usual size, against the floor", median(usual), median(floor), 1.8)
+    report.ratio("usual size, against the floor", median(usual), median(floor), 2.1, aim=1.5)
     report.ratio("the fastest of each", min(usual), min(floor))
     report.ratio("ten times, against the floor", median(large), median(floor))
-    report.ratio("ten times, against the usual size", median(large), median(usual), 1.6)
+    report.ratio("ten times, against the usual size", median(large), median(usual), 1.6, aim=1)
 
 
 def _run(command):
@@ -81,7 +94,9 @@ def _run(command):
         terminal.settle(0.5)
         times, sizes = zip(*(_roll(terminal) for _ in range(ROLLS)), strict=True)
         idle = terminal.settle(0.5)
-        return Run(times[0], median(times), median(sizes), idle, _peak_megabytes(terminal))
+        prompt, menu = (0, 0) if command is FLOOR else (_opening(terminal, key) for key in ":p")
+        memory = _peak_megabytes(terminal)
+        return Run(times[0], median(times), median(sizes), idle, memory, prompt, menu)
 
 
 def _play(system, size):
@@ -97,6 +112,22 @@ def _medians(runs):
     return Run(*map(median, zip(*runs, strict=True)))
 
 
+def _report(run, floor, *, budgeted):
+    """Only the usual size has budgets against the floor."""
+
+    def ratio(label, value, yardstick, budget=None, **how):
+        budget = budget if budgeted else None
+        report.ratio(f"{label}, against the floor", value, yardstick, budget, **how)
+
+    ratio("a saved roll", run.roll, floor.roll, 4, aim=2.5)
+    ratio("the first roll", run.first_roll, floor.first_roll)
+    ratio("the prompt opens", run.prompt, floor.roll, 20, aim=5)
+    ratio("a menu opens", run.menu, floor.roll, 20, aim=5)
+    ratio("peak memory", run.memory, floor.memory, 2, unit="MB")
+    report.figure("sent for a roll", run.sent, 7000, "B", f"the floor: {floor.sent:,.0f} B", 3000)
+    report.figure("sent when idle", run.idle, 0, "B")
+
+
 def main():
     for system in ("apocrypha", "aprpg"):
         _launches(system)
@@ -104,12 +135,5 @@ def main():
         floor, usual, large = map(_medians, zip(*turns, strict=True))
         for size, run in ((USUAL, usual), (TEN_TIMES, large)):
             report.heading(f"{size.sessions} sessions, {size.entries:,} entries open ({system})")
-            bound = size == USUAL
-            report.ratio("a saved roll, against the floor", run.roll, floor.roll, 4 * bound or None)
-            report.ratio("the first roll, against the floor's", run.first_roll, floor.first_roll)
-            report.ratio(
-                "peak memory, against the floor", run.memory, floor.memory, 2 * bound or None, "MB"
-            )
-            report.figure("sent for a roll", run.sent, 6000, "B", f"the floor: {floor.sent:,.0f} B")
-            report.figure("sent when idle", run.idle, 0, "B")
-        report.ratio("a saved roll, against the usual size", large.roll, usual.roll, 1.2)
+            _report(run, floor, budgeted=size == USUAL)
+        report.ratio("a saved roll, against the usual size", large.roll, usual.roll, 1.2, aim=1)

@@ -30,7 +30,8 @@ class Client(Console):
 class _Joinable:
     def start(self, command, size=(100, 30), env=None):
         """Any program that is to run beside the GM's app, and end before it."""
-        return self._clients.enter_context(Client(self, command, size, env))
+        self._started.append(self._clients.enter_context(Client(self, command, size, env)))
+        return self._started[-1]
 
     def dial(self, code, *flags, run=(), program="ssh", size=(100, 30), env=None):
         options = openssh.options(self.folder, self.port)
@@ -54,7 +55,7 @@ class Host(_Joinable, Screen):
         launcher = table_with(library, system, script)
         super().__init__(hosting_app(launcher, "127.0.0.1:0"), size)
         self.folder = folder
-        self._clients = ExitStack()
+        self._clients, self._started = ExitStack(), []
         self.wait_for("Spectators")
         self.press("<escape>")
 
@@ -63,6 +64,16 @@ class Host(_Joinable, Screen):
             self._clients.close()
             self.wait_until(lambda: not (self.server and self.server.connections))
             super().__exit__(*how)
+
+    def wait_until(self, holds):
+        """A client whose screen is not read sends no more keys."""
+
+        def read_and_check():
+            for client in self._started:
+                Console.read(client)
+            return holds()
+
+        super().wait_until(read_and_check)
 
     @property
     def entries(self):
@@ -92,7 +103,7 @@ class HostProcess(_Joinable, Console):
     def __init__(self, library, folder, name, *flags, env=None):
         super().__init__(app(library, "play", name, "--host", "127.0.0.1:0", *flags), env=env)
         self.folder = folder
-        self._clients = ExitStack()
+        self._clients, self._started = ExitStack(), []
         self._seats = self.showing("to the table").text
         self.port = int(re.search(r"ssh -p (\d+)", self._seats)[1])
 

@@ -86,6 +86,7 @@ def test_unix_sockets_and_agents_are_not_forwarded(gm):
 def test_no_key_of_a_seat_reaches_the_hosts_files_or_editor(gm, tmp_path, monkeypatch):
     for variable in ("EDITOR", "VISUAL"):
         monkeypatch.setenv(variable, f"touch {tmp_path / 'edited'}")
+    monkeypatch.setattr(seat_terminal, "_WORK_BURST", 1_000)
     mira = gm.join("Mira")
     before = {*tmp_path.rglob("*")}
     keys = [chr(code) for code in range(1, 127) if chr(code) not in "\x11\x1bp"]

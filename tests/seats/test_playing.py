@@ -27,7 +27,7 @@ def test_a_player_rolls_their_keyword_against_the_declared_difficulty(gm):
 def test_a_player_spends_their_own_hope(gm):
     gm.do("hope Mira 3", "stress Mira Smuggler light free")
     mira = gm.join("Mira").press("d3 9\r", "FAILURE WITH FEAR")
-    mira.press("e4", "Its face:").press("12\r", "SUCCESS WITH HOPE")
+    mira.press("e4", "The Hope die now shows:").press("12\r", "SUCCESS WITH HOPE")
     mira.press("h4", "clears light stress")
     assert (gm.pc("Mira").hope, gm.pc("Mira").keywords[0].light) == (2, 0)
 
@@ -49,7 +49,8 @@ def test_the_gm_cannot_approve_a_request_that_was_swapped_under_the_menu(gm):
     gm.do("hope Mira 4")
     mira = gm.join("Mira").press("h1A skiff.\r", "You have asked the GM")
     gm.press("<enter>")
-    mira.press("h1A dragon.\r", "A dragon.")
+    mira.send("h1A dragon.\r")
+    gm.wait_until(lambda: "A dragon." in gm.last)
     gm.press("y")
     assert "has just changed the request" in gm.said and gm.pc("Mira").hope == 4
 
@@ -65,7 +66,7 @@ def test_an_aprpg_player_attacks_spends_luck_and_picks_an_option(keeper):
 def test_raising_with_an_aspect_waits_for_the_gm(keeper, keys):
     dell = keeper.join("Dell").press("d1 2\r", "FAILURE")
     dell.press(f"{keys}I do not flinch\r", "asked the GM to raise the roll with Brave")
-    assert "raise the roll with Brave: I do not flinch" in keeper.screen
+    keeper.wait_for("raise the roll with Brave: I do not flinch")
     assert keeper.controller.table.last_roll.outcome == "failure"
     keeper.press("<enter>y")
     dell.wait_for("MIXED SUCCESS")
@@ -78,7 +79,8 @@ def test_an_aprpg_player_answers_a_wound_invokes_and_levels_up(keeper):
     dell.press("e2", "Luck 8→7").press("I1Stands firm.\r", "invokes Brave")
     keeper.do("correct Dell xp 5")
     dell.wait_for("You have levelled up")
-    dell.press("g6Tireless\r", "Dell levels up")
+    dell.send("g6Tireless\r")
+    keeper.wait_for("Dell levels up")
     assert keeper.pc("Dell").harm == 0 and keeper.pc("Dell").aspects[-1].name == "Tireless"
 
 
@@ -146,8 +148,12 @@ def test_undo_does_not_take_back_what_the_gm_has_not_seen(gm, monkeypatch):
     gm.press("?")
     mira.press("r", "Mira Voss rolls")
     monkeypatch.setattr(gm_controller, "GLANCE", 0)
+    gm.call(gm.app.perform, lambda: gm.controller.send_line("undo"))
+    assert "only just come in" in gm.said
+    monkeypatch.setattr(gm_controller, "GLANCE", 3_600)
     gm.press("<escape>u")
     assert "only just come in" in gm.said
+    monkeypatch.setattr(gm_controller, "GLANCE", 0)
     gm.press("u")
     mira.wait_for_gone("Mira Voss rolls")
 
@@ -173,7 +179,7 @@ def test_a_seat_gets_the_colours_that_its_own_terminal_has(gm):
     few = gm.join("Brother", env={"TERM": "xterm"})
     none = gm.join(None, "-oSetEnv=NO_COLOR=1")
     assert b"38;5;" in full.output and b"38;" not in few.output
-    assert re.search(rb"[\[;]33m", few.output)
+    assert re.search(rb"[\[;]33[;m]", few.output)
     assert {c.fg for row in none.screen.buffer.values() for c in row.values()} == {"default"}
     full.send("A")
     full.wait_until(lambda: full.text.isascii())
@@ -196,7 +202,8 @@ def test_a_modern_terminal_gets_256_colours_without_saying_so(gm, term):
 
 def test_a_seat_edits_by_words_and_types_whole_emoji(gm):
     mira = gm.join("Mira")
-    mira.press(f"none two three\x1b\x7f\x1bb\x1bd{WITCH}\x1bfs\r", "Note (by")
+    mira.send(f"none two three\x1b\x7f\x1bb\x1bd{WITCH}\x1bfs\r")
+    gm.wait_until(lambda: gm.last.startswith("Note"))
     assert gm.last == f"Note (by Mira Voss) — one {WITCH} s"
 
 
@@ -217,7 +224,7 @@ def test_a_seat_copies_to_its_own_clipboard(gm):
     ("game", "who", "keys", "shown", "rest"),
     [
         ("gm", "Mira", "d6 5", "6 5", "\r"),
-        ("gm", "Mira", "h", "Spend", "1A skiff.\r"),
+        ("gm", "Mira", "h", "eclar", "1A skiff.\r"),
         ("gm", "Mira", "d3 9\re", "Reroll the Hope die", "1"),
         ("keeper", "Dell", "d6", "6", "5\r"),
         ("keeper", "Dell", "I", "Brave", "1Stands firm.\r"),
@@ -225,6 +232,8 @@ def test_a_seat_copies_to_its_own_clipboard(gm):
 )
 def test_a_dialog_whose_character_is_benched_acts_for_nobody(request, game, who, keys, shown, rest):
     gm = request.getfixturevalue(game)
+    if who == "Mira":
+        gm.do("hope Mira 4")
     player = gm.join(who).press(keys, shown)
     player.settle()
     gm.do(f"pc bench {who}")

@@ -1,5 +1,7 @@
 """With a marker in every secret, none is among the bytes sent to a seat or to `watch`."""
 
+from dataclasses import replace
+
 import pytest
 from textual.pilot import Pilot
 
@@ -27,6 +29,11 @@ def leaks_to(screen):
     return leaks([screen.output.partition(SECOND_SCREEN)[2].decode(errors="ignore"), screen.text])
 
 
+def import_lore(context):
+    context.say_to_gm("Xyzzy")
+    context.table = replace(context.table, lore=Lore(world=["Xyzzy"]))
+
+
 @pytest.mark.parametrize("system", GAMES)
 def test_no_marker_is_sent_to_a_seat_or_to_watch(library, tmp_path, system, monkeypatch):
     monkeypatch.setattr(server, "ACTION_BURST", 1_000)
@@ -36,13 +43,7 @@ def test_no_marker_is_sent_to_a_seat_or_to_watch(library, tmp_path, system, monk
     mistake = [line for line in lines if line.startswith(("note", "undo", "redo"))]
     with Host(library, tmp_path, system, [*PARTIES[system], *mistake], WIDE) as gm:
         name = gm.controller.table.characters[0].name
-        gm.controller.campaign.perform(
-            "import",
-            lambda context: (
-                context.say_to_gm("Xyzzy"),
-                context.update(lore=Lore(world=["Xyzzy"])),
-            ),
-        )
+        gm.call(gm.controller.campaign.perform, "import", import_lore)
         player = gm.join(name, size=WIDE)
         tv = gm.start(app(library, "watch", "Salt"), WIDE)
         screens = player, gm.join(None, size=WIDE), tv

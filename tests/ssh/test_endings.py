@@ -17,8 +17,8 @@ NO_HANG_UP = "import signal; signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SI
 FAULTS = {
     "a key": "from apocrypha_tui.engine.bus import Bus; Bus.send = lambda *_, **__: 1 / 0",
     "drawing": "from apocrypha_tui.frontends.tui.widgets.roll_log import RollLog; "
-    "real = RollLog.render_line; RollLog.render_line = "
-    "lambda log, y: 1 / 0 if log.app.controller.table.last_roll else real(log, y)",
+    "real = RollLog.render_lines; RollLog.render_lines = "
+    "lambda log, crop: 1 / 0 if log.app.controller.table.last_roll else real(log, crop)",
 }
 
 

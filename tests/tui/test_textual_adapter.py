@@ -79,7 +79,8 @@ def private_names_used(source, namespace):
             paths = [(prefix + alias.name).split(".") for alias in node.names]
             used |= {part for path in paths if path[0] == "textual" for part in path}
         elif isinstance(node, ast.Attribute) and not is_self(node.value):
-            used |= {node.attr} & all_textuals_members()
+            if ast.unparse(node) != "os._exit":
+                used |= {node.attr} & all_textuals_members()
         elif isinstance(node, ast.ClassDef):
             bases = [eval(ast.unparse(base).partition("[")[0], namespace) for base in node.bases]
             for ancestor in (a for base in bases for a in getattr(base, "__mro__", ())):

@@ -2,14 +2,14 @@
 
 import gc
 from argparse import Namespace
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import closing
 
 from textual.driver import Driver
 
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.launcher import Launcher
-from apocrypha_tui.application.plugin import AnyPlugin
+from apocrypha_tui.application.plugin import Games
 from apocrypha_tui.frontends.ssh.address import parse_address
 from apocrypha_tui.frontends.tui.gm_app import GmApp
 from apocrypha_tui.frontends.tui.settings import load_config
@@ -19,7 +19,7 @@ from apocrypha_tui.storage.config import config_path
 from apocrypha_tui.storage.lock import InUse
 
 
-def play(options: Namespace, games: Mapping[str, AnyPlugin]) -> int:
+def play(options: Namespace, games: Games) -> int:
     if options.campaign is None:
         return _run_gm_app(options, games, Launcher.resume)
     folder = CampaignLibrary(games, options.data_dir).find(options.campaign)
@@ -35,13 +35,13 @@ def play(options: Namespace, games: Mapping[str, AnyPlugin]) -> int:
     return _run_gm_app(options, games, open_campaign, options.host)
 
 
-def demo(options: Namespace, games: Mapping[str, AnyPlugin]) -> int:
+def demo(options: Namespace, games: Games) -> int:
     return _run_gm_app(options, games, lambda launcher: launcher.demo(options.system))
 
 
 def _run_gm_app(
     options: Namespace,
-    games: Mapping[str, AnyPlugin],
+    games: Games,
     open_first: Callable[[Launcher], object],
     host_on: str | None = None,
 ) -> int:

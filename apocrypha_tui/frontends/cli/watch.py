@@ -1,9 +1,8 @@
 """`watch`: the players' screen."""
 
 from argparse import Namespace
-from collections.abc import Mapping
 
-from apocrypha_tui.application.plugin import AnyPlugin
+from apocrypha_tui.application.plugin import Games
 from apocrypha_tui.application.watcher import Watcher
 from apocrypha_tui.frontends.tui.settings import load_config
 from apocrypha_tui.frontends.tui.terminal import require_terminal, run_in_terminal
@@ -12,7 +11,7 @@ from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.config import config_path
 
 
-def watch(options: Namespace, games: Mapping[str, AnyPlugin]) -> int:
+def watch(options: Namespace, games: Games) -> int:
     config = load_config(config_path(), games)
     require_terminal()
     folder = CampaignLibrary(games, options.data_dir).find(options.campaign)

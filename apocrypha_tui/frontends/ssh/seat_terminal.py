@@ -88,7 +88,7 @@ class SeatTerminal(asyncssh.SSHServerSession[bytes]):
         self._seating = seating
         self._loop = asyncio.get_running_loop()
         self._controller: SeatController | None = None
-        self._events = _HeldEvents(self._table_changed)
+        self.events = _HeldEvents(self._table_changed)
         self._typed = bytearray()
         self._input: deque[Message] = deque()
         self._reader = InputReader(self._input_read)
@@ -115,7 +115,6 @@ class SeatTerminal(asyncssh.SSHServerSession[bytes]):
             if self._channel.get_terminal_type() is None:
                 raise Refusal("A seat needs a terminal: add -t to the ssh command.")
             self._controller = self._seating.seat(self)
-            self._controller.events = self._events
             self._send(ENTER.encode())
             self._schedule()
 
@@ -142,7 +141,7 @@ class SeatTerminal(asyncssh.SSHServerSession[bytes]):
 
     def _table_changed(self) -> None:
         if self._on_input:
-            self._events.release()
+            self.events.release()
         else:
             self._schedule()
 
@@ -168,7 +167,7 @@ class SeatTerminal(asyncssh.SSHServerSession[bytes]):
                 Context().run(self._start_app, self._controller)
                 return
             if not self.is_lagging:
-                self._events.release()
+                self.events.release()
             if self._has_input:
                 self._on_input = True
                 self._post_next_input(self.app)
@@ -192,9 +191,9 @@ class SeatTerminal(asyncssh.SSHServerSession[bytes]):
             self._resting = True
             self._loop.call_later(rest, self._rested)
         self._scheduled = self._on_input = False
-        if self._has_input or (self._events.held and not self.is_lagging):
+        if self._has_input or (self.events.held and not self.is_lagging):
             self._schedule()
-        elif self._events.held and self.is_seated:
+        elif self.events.held and self.is_seated:
             if self._lag_check:
                 self._lag_check.cancel()
             self._lag_check = self._loop.call_later(_SECONDS_BETWEEN_LAG_CHECKS, self._schedule)

@@ -117,11 +117,9 @@ class SeatServer:
         if len(self.terminals) >= SEAT_LIMIT:
             raise Refusal(f"All {SEAT_LIMIT} seats are taken: ask the GM to free one.")
         limit = self._action_limits.setdefault(seat, RateLimit(ACTION_BURST, _ACTIONS_PER_SECOND))
-
-        def acted() -> None:
-            limit.take()
-
-        controller = self._service.join(seat, may_act=lambda: limit.left >= 1, acted=acted)
+        controller = self._service.join(
+            seat, may_act=lambda: limit.left >= 1, acted=limit.take, events=terminal.events
+        )
         self.terminals.append(terminal)
         self._gm.events.publish(Changed())
         return controller

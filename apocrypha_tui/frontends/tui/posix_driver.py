@@ -9,6 +9,7 @@ import os
 import select
 import signal
 import sys
+import termios
 from contextlib import suppress
 
 from textual.app import App
@@ -138,6 +139,6 @@ def _write_without_waiting(data: bytearray) -> int:
 
 def _wait_for_foreground() -> None:
     """After `bg`, or with `&`, the terminal is the shell's. Stay stopped until `fg`."""
-    with suppress(OSError):
-        while os.tcgetpgrp(_INPUT) not in (0, os.getpgrp()):
-            os.kill(os.getpid(), signal.SIGSTOP)
+    # The system stops a background job that controls the terminal, even in this harmless way.
+    with suppress(termios.error):
+        termios.tcflow(_OUTPUT, termios.TCOON)
