@@ -128,7 +128,12 @@ def sheet(gm: GmController) -> Page:
 
 
 def own_sheet(player: Controller) -> Page:
-    return Page("Your sheet", lambda _: _sheet_blocks(player, player.selection.who))
+    def content(_: str) -> list[Block]:
+        if player.state.who is None:
+            return [Paragraph(phrase(player.status))]
+        return _sheet_blocks(player, player.selection.who)
+
+    return Page("Your sheet", content)
 
 
 def _read(gm: GmController, which: CharacterId) -> Page:
