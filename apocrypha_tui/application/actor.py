@@ -58,9 +58,22 @@ class Actor(ABC, Generic[T_co, R_co, C_co, F_co]):
 
     @property
     def open_roll(self) -> Roll:
-        if roll := self.table.open_roll:
+        """The selected character's latest roll. Name its `who` in a command that amends it."""
+        if roll := self.state.open_roll:
             return roll
-        raise Refusal("No roll is open: one can be amended until the next action in the rules.")
+        raise self.nothing_open("roll")
+
+    def nothing_open(self, what: str) -> Refusal:
+        """Says that the selected character has no such thing, and how to reach another's."""
+        state, name = self.state, self.who.name
+        if not self.is_gm:
+            return Refusal(f"No {what} is open: you have none to amend in this scene.")
+        others = [a for a in state.table.amendable if a.who != self.who.id]
+        if not others:
+            return Refusal(f"No {what} is open: {name} has none to amend in this scene.")
+        last = max(others, key=lambda item: item.changed_at)
+        whose = f"The last {last.what} is {self.character(last.who).name}'s"
+        return Refusal(f"{name} has no {what} open. {whose}: {state.how_to_select(last.who)}.")
 
     def character(self, who: CharacterId) -> C_co:
         """The subject of a dialog, as they stand now."""

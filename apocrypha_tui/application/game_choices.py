@@ -1,17 +1,18 @@
 """The interface through which a game gives its own actions, menus and forms."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple
 
 from apocrypha_tui.application.actions import Action
 from apocrypha_tui.application.actor import Actor
 from apocrypha_tui.application.dialogs import Choice, Step
+from apocrypha_tui.application.fields import Answers, Field
 from apocrypha_tui.application.offers import offer
-from apocrypha_tui.engine.command import RollCommand
+from apocrypha_tui.engine.command import Command, RollCommand
 from apocrypha_tui.engine.commands.story import EndSession
 from apocrypha_tui.engine.game import C, F, R, T
-from apocrypha_tui.engine.ids import PartId
+from apocrypha_tui.engine.ids import CharacterId, PartId
 from apocrypha_tui.engine.refusal import Refusal
 
 
@@ -23,15 +24,58 @@ class Aim(NamedTuple):
     figures: str
 
 
+class CallForm(NamedTuple):
+    """A game's part of the dialog that calls for rolls, which asks who and the stakes itself."""
+
+    fields: Sequence[Field]
+    """The call's terms, starting from what is set up."""
+    build: Callable[[tuple[CharacterId, ...], Answers], Command]
+    """The call for those characters. The dialog gives it the stakes as its text."""
+
+
+class Mending(NamedTuple):
+    """The form in which an entry is corrected."""
+
+    fields: Sequence[Field]
+    build: Callable[[Answers], Command]
+    """The command that is to take the entry's place."""
+
+
 class GameChoices(ABC, Generic[T, R, C, F]):
     gm_actions: Sequence[Action[Actor[T, R, C, F]]] = ()
     seat_actions: Sequence[Action[Actor[T, R, C, F]]] = ()
     seats_choose_target = False
     """Whether a player picks the adversary that they roll at. Otherwise the GM declares it."""
+    has_tokens = False
+    """Whether rolls move tokens, so that the GM can set `Selection.tokenless`."""
 
     @abstractmethod
     def roll(self, actor: Actor[T, R, C, F], who: C) -> RollCommand:
-        """The roll that this person has set up for a character."""
+        """The roll that this person has set up for the selected character.
+
+        While there is a `state.call`, it is on that call's terms.
+        """
+
+    def can_hold_bonus(self, actor: Actor[T, R, C, F], who: C) -> bool:
+        """Whether a bonus waits for this character that `Selection.hold_bonus` could keep back."""
+        return False
+
+    def call_form(self, actor: Actor[T, R, C, F]) -> CallForm:
+        raise Refusal(f"{actor.state.game.title} has no calls for rolls.")
+
+    def withdraw_call(self, actor: Actor[T, R, C, F]) -> Command:
+        raise Refusal(f"{actor.state.game.title} has no calls for rolls.")
+
+    def scene_leftovers(self, actor: Actor[T, R, C, F]) -> list[Choice]:
+        """Ways to end what would go on after its scene, such as a fight: one for each such thing.
+
+        Each has a `command`, and a letter for its key other than `d`, `k` and `w`.
+        """
+        return []
+
+    def mend_form(self, actor: Actor[T, R, C, F], then: T, command: Command) -> Mending | None:
+        """The game's own form for correcting an entry. `then` is the table before that entry."""
+        return None
 
     @abstractmethod
     def new_character(self, actor: Actor[T, R, C, F]) -> Step: ...

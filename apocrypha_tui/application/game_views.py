@@ -9,7 +9,7 @@ from apocrypha_tui.application.phrases import Hint, Phrase, Tone
 from apocrypha_tui.application.view_state import ViewState
 from apocrypha_tui.application.views import CardLine, Cue, Grid, Meter, Meters, NextRoll
 from apocrypha_tui.engine.game import C, F, R, T
-from apocrypha_tui.engine.table import Roll
+from apocrypha_tui.engine.table import Call, Roll
 
 
 class DieKind(NamedTuple):
@@ -78,16 +78,20 @@ class GameViews(ABC, Generic[T, R, C, F]):
         return ""
 
     def amendments(self, state: ViewState[T, R, C, F], roll: Roll) -> Phrase:
-        """What can still be done about the open roll."""
+        """What can still be done about `state.open_roll`, which others may have acted after."""
         return ()
 
     def still_open(self, state: ViewState[T, R, C, F]) -> Phrase:
-        """What can be amended while no roll can."""
+        """What `state.who` can amend while they have no open roll."""
         return ()
 
     def owed(self, state: ViewState[T, R, C, F]) -> Hint | None:
-        """A choice that the open roll has earned, and that the next action would forfeit."""
+        """A choice that the open roll of `state.who` has earned. It is asked for each in turn."""
         return None
+
+    def call_terms(self, state: ViewState[T, R, C, F], call: Call) -> str:
+        """What a call asks for, but for its stakes: "against 14, at the Wolf"."""
+        return ""
 
     # Adversaries, for the GM
 
@@ -106,7 +110,7 @@ class GameViews(ABC, Generic[T, R, C, F]):
         return Cue("", keys_advice="↑↓ chooses what to roll with, and r rolls.")
 
     def call(self, state: ViewState[T, R, C, F]) -> str:
-        """What the table is asked for or waits on, for all to read."""
+        """What the table waits on, for all to read, besides the GM's call for rolls."""
         return ""
 
     def card_meters(self, state: ViewState[T, R, C, F], who: C) -> tuple[Meter, ...]:

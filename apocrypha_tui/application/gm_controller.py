@@ -7,10 +7,11 @@ from typing import Protocol
 
 from apocrypha_tui.application.controller import Controller
 from apocrypha_tui.application.dialogs import Step
+from apocrypha_tui.application.digits import Digits
 from apocrypha_tui.application.events import Changed, Notice
 from apocrypha_tui.application.plugin import GamePlugin
 from apocrypha_tui.application.recap_page import recap_page
-from apocrypha_tui.application.receipts import Receipts, receipt_of
+from apocrypha_tui.application.receipts import Receipts, is_corrected, receipt_of
 from apocrypha_tui.application.view_state import ViewState
 from apocrypha_tui.application.views import Cue, Receipt
 from apocrypha_tui.application.waiting import Waiting, waiting_for
@@ -38,6 +39,7 @@ class GmController(Controller):
     def __init__(self, plugin: GamePlugin, campaign: Campaign, *, demo: bool = False) -> None:
         super().__init__(plugin, campaign.bus, None)
         self.campaign, self.bus, self.demo = campaign, campaign.bus, demo
+        self.digits = Digits(self.bus.journal.opening, self.bus.table)
         self.hosting: Hosting | None = None
         self.closers: list[Callable[[], object]] = [campaign.close, self.bus.subscribe(self._heard)]
         """Run, last first, when the table closes."""
@@ -92,6 +94,7 @@ class GmController(Controller):
             self.bus.rules,
             lambda: (step.entry for step in reversed(journal.story)),
             self.selection,
+            self.digits,
         )
 
     @property
@@ -112,8 +115,10 @@ class GmController(Controller):
         game, journal = self.bus.game, self.bus.journal
 
         def receipt(entry: Entry) -> Receipt:
-            struck = entry.n in journal.undone or entry.n in journal.retracted
-            return receipt_of(game, journal.as_told(entry), undone=struck, for_gm=True)
+            retracted = entry.n in journal.retracted
+            struck = retracted or entry.n in journal.undone
+            made = receipt_of(game, journal.as_told(entry), undone=struck, for_gm=True)
+            return made._replace(retracted=retracted, corrected=is_corrected(journal, entry))
 
         return Receipts(journal.entries, receipt)
 
@@ -126,6 +131,7 @@ class GmController(Controller):
         return frozenset(self._unseen)
 
     def _heard(self, entry: Entry | None) -> None:
+        self.digits.follow(self.bus.table)
         restarted = entry is None or entry.n == 1
         if restarted:
             self._unseen.clear()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from apocrypha_tui.application.digits import Digits
 from apocrypha_tui.application.receipts import Receipts, receipt_of
 from apocrypha_tui.application.view_state import Selection, ViewState
 from apocrypha_tui.application.views import Receipt
@@ -13,8 +14,10 @@ from apocrypha_tui.storage.folder import Folder
 
 
 class PublicView:
-    def __init__(self, folder: Folder, journal: Journal) -> None:
+    def __init__(self, folder: Folder, journal: Journal, digits: Digits | None = None) -> None:
+        """Seats are given the GM's `digits`, so that all at the table mean the same by one."""
         self._folder, self._game, self._journal = folder, folder.game, journal
+        self._digits = digits or Digits(journal.opening, journal.table)
         self._rules = journal.table.house, folder.rules(journal.table)
         self._table: tuple[Table, list[SeenFoe]] | None = None
         self._standing: list[Entry] = []
@@ -33,6 +36,7 @@ class PublicView:
             self._standing, self._shown, self._public = [], [], {}
         self._folder, self._journal, self._table = folder, journal, None
         self._rewrites = journal.rewrites
+        self._digits.follow(journal.table)
         # Undone entries are left out, so undo takes back a note that was meant to be secret.
         done, standing = journal.done, self._standing
         while standing and (
@@ -57,7 +61,9 @@ class PublicView:
         if self._table is None:
             self._table = public_table(game, whole), public_foes(game, whole)
         (table, foes), rules = self._table, self._rules[1]
-        return ViewState(game, self._folder.name, table, rules, self._latest, selection, foes)
+        return ViewState(
+            game, self._folder.name, table, rules, self._latest, selection, self._digits, foes
+        )
 
     def receipts(self) -> Sequence[Receipt]:
         return Receipts(

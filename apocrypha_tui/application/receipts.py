@@ -8,6 +8,7 @@ from apocrypha_tui.application.phrases import Phrase, Span, Tone
 from apocrypha_tui.application.views import Receipt
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.game import Game, Outcome
+from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.search import EntrySummary
 
 _STORY = ("scene", "act", "session")
@@ -22,6 +23,14 @@ def receipt_of(game: Game, entry: Entry, *, undone: bool, for_gm: bool) -> Recei
     return _receipt(
         entry.n, entry.at, entry.kind, lines, alerts, entry.text, outcome, secret, undone
     )
+
+
+def is_corrected(journal: Journal, entry: Entry) -> bool:
+    """Whether a saved entry was replaced or reworded, and not merely played again."""
+    if journal.as_told(entry) is entry or entry.n in journal.retracted:
+        return False
+    revisions = (standing.entry.revision for standing in journal.done)
+    return any(r and r.of == entry.n and not (r.follows or r.session) for r in revisions)
 
 
 def receipt_of_summary(game: Game, found: EntrySummary) -> Receipt:

@@ -24,7 +24,7 @@ class SeatService:
 
     def __init__(self, gm: GmController) -> None:
         self.gm = gm
-        self.view = PublicView(gm.campaign.folder, gm.bus.journal)
+        self.view = PublicView(gm.campaign.folder, gm.bus.journal, gm.digits)
         self.events = Listeners()
         self.close = gm.bus.subscribe(self._heard)
 

@@ -1,16 +1,18 @@
 """What one person may see of the table, and what they have selected on it."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
-from typing import Generic, cast
+from dataclasses import dataclass, field, replace
+from typing import Generic, Self, cast
 
 from apocrypha_tui.application.action_names import Common
+from apocrypha_tui.application.digits import Digits
 from apocrypha_tui.application.phrases import Phrase, Span
 from apocrypha_tui.engine.context import C_co, F_co, R_co, T_co
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.ids import CharacterId, FoeId, PartId
 from apocrypha_tui.engine.public import SeenFoe
+from apocrypha_tui.engine.table import Call, Roll
 
 
 @dataclass
@@ -28,6 +30,20 @@ class Selection:
     aim: PartId = field(default=PartId(""))
     """The part of the target that is aimed at."""
     stakes: str = ""
+    bonus: int = 0
+    """The GM's modifier for the next roll alone. The application puts it in the roll's command."""
+    reason: str = ""
+    tokenless: bool = False
+    """The next roll moves no tokens, in a game that has them."""
+    hold_bonus: bool = False
+    """The next roll leaves a bonus that waits for the character to a later one."""
+    chosen_after: int = 0
+    """The latest entry that had thrown or amended a roll when the character was selected."""
+
+    def spend(self) -> None:
+        """Forget what was set up for one roll alone."""
+        self.stakes, self.bonus, self.reason = "", 0, ""
+        self.tokenless = self.hold_bonus = False
 
     def aim_at(self, target: FoeId | None, part: PartId | None = None) -> None:
         """A new target brings its own difficulty."""
@@ -47,6 +63,8 @@ class ViewState(Generic[T_co, R_co, C_co, F_co]):
     latest_entries: Callable[[], Iterable[Entry]]
     """The session's entries that were not undone, newest first."""
     selection: Selection
+    digits: Digits
+    """The keys of characters and adversaries, for every menu that lists them."""
     seen_foes: Sequence[SeenFoe] | None = None
     """The adversaries as a player knows them. None for the GM."""
 
@@ -72,6 +90,41 @@ class ViewState(Generic[T_co, R_co, C_co, F_co]):
         party = self.party
         first = party[0] if party and self.is_gm else None
         return next((c for c in party if c.id == self.selection.who), first)
+
+    def selecting(self, who: CharacterId) -> Self:
+        """This state as it would be with that character selected."""
+        return replace(self, selection=replace(self.selection, who=who))
+
+    def how_to_select(self, who: CharacterId) -> str:
+        digit = self.digits.of_character(who).strip()
+        return f"{digit} selects them" if digit else "select them first"
+
+    @property
+    def open_roll(self) -> Roll | None:
+        """The selected character's latest roll, while it can be amended."""
+        return self.table.roll_of(who.id) if (who := self.who) else None
+
+    @property
+    def call(self) -> Call | None:
+        """The call whose terms the selected character's next roll takes.
+
+        The GM's own rolls take only those of a call that names the character.
+        """
+        call, who = self.table.call, self.who
+        if call and who and call.awaits(who.id) and (call.who or not self.is_gm):
+            return call
+        return None
+
+    @property
+    def adjustment(self) -> Phrase:
+        """The GM's modifier and the like, as an item of `NextRoll.setup`."""
+        selection = self.selection
+        parts = [f"{selection.bonus:+d} {selection.reason}".strip()] if selection.bonus else []
+        if selection.tokenless:
+            parts.append("tokenless")
+        return (
+            (Span(", ".join(parts), "mixed", bold=True, action=Common.MODIFIER),) if parts else ()
+        )
 
     @property
     def foes_in_play(self) -> dict[FoeId, str]:

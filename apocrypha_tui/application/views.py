@@ -57,6 +57,12 @@ class RosterRow(NamedTuple):
     """One is drawn as marks and a number. Several are columns of numbers under their labels."""
     digest: Phrase
     """The sheet on one line, for the whole party at once."""
+    digit: str = " "
+    """The key that selects them, or a space."""
+    amendable: bool = False
+    """They have a roll or a wound that can still be amended."""
+    called: bool = False
+    """The GM's call names them, and they have yet to roll."""
 
 
 class Roster(NamedTuple):
@@ -132,6 +138,8 @@ class FoeRow(NamedTuple):
     figures: str
     details: tuple[Phrase, ...] = ()
     """Its sheet and notes, most important first. Only the GM's target has them."""
+    digit: str = " "
+    """Its key in every menu, or a space."""
 
 
 class Foes(NamedTuple):
@@ -189,6 +197,10 @@ class Receipt(NamedTuple):
     undone: bool
     brief: bool
     """One row says enough: it is an undo, and what it took back is struck through above it."""
+    retracted: bool = False
+    """It was taken out of the story. It is `undone` too, and this says by which means."""
+    corrected: bool = False
+    """It was replaced or reworded, and is given as it now stands."""
 
 
 @dataclass(frozen=True)

@@ -8,23 +8,23 @@ def test_r_rolls(gm):
 import asyncio
 from dataclasses import replace
 
-from apocrypha_tui.application.launcher import Launcher
-from apocrypha_tui.wiring import GAMES
 from rich.cells import cell_len
 from textual import events
 from textual.keys import _character_to_key
 from textual.strip import Strip
 
+from apocrypha_tui.application.launcher import Launcher
 from apocrypha_tui.engine.describe import state_json
 from apocrypha_tui.frontends.tui.gm_app import GmApp
 from apocrypha_tui.frontends.tui.line_filter import ALL_COLOURS
+from apocrypha_tui.frontends.tui.screens.gm_table import GmTableScreen
 from apocrypha_tui.storage.config import Config
 from tests.support import EVENING, Game
 
 
-def launcher_on(library, games=GAMES):
+def launcher_on(library):
     """A launcher with the seed and the clock fixed, and no campaign open."""
-    return Launcher(library, games, seed=1, now=lambda: EVENING)
+    return Launcher(library, library.games, seed=1, now=lambda: EVENING)
 
 
 def table_with(library, system, script=(), name="Salt"):
@@ -99,6 +99,8 @@ class Screen:
         self._runner = asyncio.Runner()
         self._running = self.app.run_test(size=size)
         self.pilot = self._runner.run(self._running.__aenter__())
+        if isinstance(table := self.app.screen_stack[0], GmTableScreen):
+            self.wait_until(lambda: table.warmed_up or self.app._exception)
         self.settle()
 
     def __enter__(self):
