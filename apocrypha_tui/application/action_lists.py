@@ -3,6 +3,8 @@
 from apocrypha_tui.application.action_names import Common
 from apocrypha_tui.application.actions import Action
 from apocrypha_tui.application.choices import (
+    adjusting,
+    calling,
     clocks,
     cues,
     files,
@@ -42,9 +44,16 @@ _GM_ROLLING: list[Action[GmController]] = [
            rolling.target, ROLLING, "if_room"),
     Action(Common.STAKES, ";", "stakes", "Name the stakes of the next roll",
            rolling.stakes, ROLLING),
-    Action(Common.OVERRULE, "O", "overrule", "Overrule the open roll's outcome",
+    Action(Common.MODIFIER, "M", "modifier", "Give the next roll a modifier, such as +1 rope",
+           adjusting.modifier, ROLLING),
+    Action(Common.ROLL_OPTIONS, "K", "roll options",
+           "The next roll alone: a modifier, no tokens, a bonus held back",
+           adjusting.roll_options, ROLLING),
+    Action(Common.CALL_FOR_ROLLS, "A", "call for rolls",
+           "Ask one character, several or all to roll", calling.call_for_rolls, ROLLING),
+    Action(Common.OVERRULE, "O", "overrule", "Overrule the outcome of the character's open roll",
            rolling.overrule, ROLLING),
-    Action(Common.LOOSE_DICE, "b", "loose dice", "Roll loose dice, such as 2d6+1",
+    Action(Common.LOOSE_DICE, "b", "loose dice", "Roll loose dice, such as 2d6+1 or 1d20 secret",
            rolling.loose_dice, ROLLING),
 ]
 _GM_REST: list[Action[GmController]] = [
@@ -95,12 +104,17 @@ _SEAT_TARGET: Action[Controller] = Action(
     Common.TARGET, "t", "target", "Choose the enemy that your rolls attack",
     rolling.target, PLAYING, "always",
 )
+_SEAT_HOLD: Action[Controller] = Action(
+    Common.ROLL_OPTIONS, "K", "hold back",
+    "Keep a waiting bonus for a later roll, if house rules allow", adjusting.roll_options, PLAYING,
+)
 _SEAT_REST: list[Action[Controller]] = [
     Action(Common.NOTE, "n", "note", "Write a note that everyone can read",
            notes.note, PLAYING, "always"),
     Action(Common.PROMPT, ":", "command", "Type a table command, with tab to complete",
            notes.prompt, PLAYING),
     Action(Common.SHEET, "i", "sheet", "Read your whole sheet", party.own_sheet, LOOKING, "always"),
+    Action(Common.CLOCKS, "w", "clocks", "Read all the clocks", clocks.all_clocks, LOOKING),
 ]
 SPECTATOR_ACTIONS: list[Action[Controller]] = [
     Action(Common.REFERENCE, "R", "rules", "Search the rules",
@@ -118,4 +132,6 @@ def gm_actions(plugin: GamePlugin) -> list[Action[GmController]]:
 def seat_actions(plugin: GamePlugin) -> list[Action[Controller]]:
     """Those of a player whose character is in play."""
     target = [_SEAT_TARGET] if plugin.choices.seats_choose_target else []
-    return [*_SEAT_ROLLING, *target, *plugin.choices.seat_actions, *_SEAT_REST, *SPECTATOR_ACTIONS]
+    hold = [_SEAT_HOLD] if plugin.choices.has_waiting_bonuses else []
+    own = plugin.choices.seat_actions
+    return [*_SEAT_ROLLING, *target, *hold, *own, *_SEAT_REST, *SPECTATOR_ACTIONS]

@@ -89,7 +89,7 @@ class Actor(ABC, Generic[T_co, R_co, C_co, F_co]):
         raise Refusal("That adversary is no longer in the campaign.")
 
     def table_to_amend(self, item: Amendable) -> T_co:
-        """The table as it was while that roll or wound was the open one, as this person may see it."""
+        """The table while that roll or wound was the open one, as this person may see it."""
         table = self._bus.table_to_amend(item)
         return table if self.is_gm else public_table(self._bus.game, table)
 

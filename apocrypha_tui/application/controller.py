@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from apocrypha_tui.application.action_names import Common
 from apocrypha_tui.application.actor import Actor
+from apocrypha_tui.application.banner import latest_news
 from apocrypha_tui.application.dialogs import Step
 from apocrypha_tui.application.phrases import Hint, NotYet
 from apocrypha_tui.application.plugin import GamePlugin
@@ -14,9 +15,11 @@ from apocrypha_tui.application.views import Cue, Receipt, TableView
 from apocrypha_tui.engine.bus import Bus
 from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.context import Seat
+from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.ids import CharacterId, FoeId
 from apocrypha_tui.engine.names import starts_a_word
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.story import ENDS_A_SCENE
 from apocrypha_tui.engine.words import TEXT_MARKS, TOKEN, TypedLine, is_blank, quote, split_line
 
 
@@ -55,13 +58,19 @@ class Controller(Actor):
     def select_character(self, who: CharacterId) -> None:
         if self.is_gm:
             self.selection.who = who
+            self.selection.chosen_after = latest_news(self.table)[0]
 
     def select_place(self, place: int) -> None:
-        """Select a character by their number in the roster, from 1."""
-        party = self.state.party
-        if place > len(party):
+        """Select a character by their digit in the roster."""
+        state = self.state
+        who = next(
+            (c for c in state.characters if state.digits.of_character(c.id) == str(place)), None
+        )
+        if who is None:
             raise NotYet(f"There is no character {place}", Hint(Common.NEW_CHARACTER, "makes one"))
-        self.select_character(party[place - 1].id)
+        if who.status != "active":
+            raise NotYet(f"{who.name} is {who.status}", Hint(Common.PARTY, "brings them back"))
+        self.select_character(who.id)
 
     def select_row(self, row: int) -> None:
         self.selection.rows[self.who.id] = row
@@ -69,6 +78,14 @@ class Controller(Actor):
     def toggle_target(self, foe: FoeId) -> None:
         if self.is_gm or self.plugin.choices.seats_choose_target:
             self.selection.aim_at(None if self.selection.target == foe else foe)
+
+    def _drop_target_after(self, entry: Entry | None) -> None:
+        """A target lasts no longer than its scene, or the next scene's first roll would hit it."""
+        if entry and entry.kind in ENDS_A_SCENE and self.selection.target is not None:
+            name = self.state.foes_in_play.get(self.selection.target)
+            self.selection.aim_at(None)
+            if name:
+                self.notify(f"Rolls are no longer aimed at {name}.")
 
     # Acting
 

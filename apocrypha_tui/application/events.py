@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextvars import copy_context
 from typing import NamedTuple
 
-from apocrypha_tui.application.phrases import Tone
+from apocrypha_tui.application.phrases import Hint, Tone
 
 
 class Changed(NamedTuple):
@@ -21,6 +21,8 @@ class Notice(NamedTuple):
     tone: Tone = "plain"
     only_if_covered: bool = False
     """The table itself shows it, so it is needed only while a dialog or a page hides the log."""
+    remedy: Hint | None = None
+    """An action to point at, after the text."""
 
 
 Event = Changed | Notice

@@ -48,6 +48,8 @@ class GameChoices(ABC, Generic[T, R, C, F]):
     """Whether a player picks the adversary that they roll at. Otherwise the GM declares it."""
     has_tokens = False
     """Whether rolls move tokens, so that the GM can set `Selection.tokenless`."""
+    has_waiting_bonuses = False
+    """Whether `can_hold_bonus` is ever true, so that a seat needs a key for it."""
 
     @abstractmethod
     def roll(self, actor: Actor[T, R, C, F], who: C) -> RollCommand:

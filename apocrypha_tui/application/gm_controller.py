@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from datetime import timedelta
 from typing import Protocol
 
+from apocrypha_tui.application.call_status import progress
 from apocrypha_tui.application.controller import Controller
 from apocrypha_tui.application.dialogs import Step
 from apocrypha_tui.application.digits import Digits
@@ -17,6 +18,7 @@ from apocrypha_tui.application.views import Cue, Receipt
 from apocrypha_tui.application.waiting import Waiting, waiting_for
 from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.story import ENDS_A_SCENE
 from apocrypha_tui.engine.table import Roll
 from apocrypha_tui.engine.text import shorten
 from apocrypha_tui.engine.words import TypedLine
@@ -52,6 +54,8 @@ class GmController(Controller):
             bool(entries) and not demo and self.bus.services.now() - entries[-1].at > pause
         )
         """The last entry is so old that a new session is offered."""
+        self.scene_left_open = False
+        """A scene has just ended, and the GM has yet to say what became of all that was in it."""
         if roll := self.bus.table.last_roll:
             self._set_up_like(roll)
 
@@ -105,11 +109,20 @@ class GmController(Controller):
         return " · ".join([*parts, "demo" if self.demo else "saved"])
 
     def waiting_for(self) -> Waiting | None:
-        return waiting_for(self.state, self.plugin.views, long_break=self.long_break)
+        leftovers = self.scene_left_open and self._has_leftovers()
+        return waiting_for(
+            self.state, self.plugin.views, long_break=self.long_break, leftovers=leftovers
+        )
+
+    def _has_leftovers(self) -> bool:
+        if self.table.story.scene_question:
+            return False
+        return bool(self.state.foes_in_play or self.plugin.choices.scene_leftovers(self))
 
     def cue(self) -> Cue | None:
-        waiting = self.waiting_for()
-        return waiting and Cue(waiting.words, followed=True)
+        if waiting := self.waiting_for():
+            return Cue(waiting.words, followed=True)
+        return Cue(tally) if (tally := progress(self.state)) else None
 
     def receipts(self) -> Sequence[Receipt]:
         game, journal = self.bus.game, self.bus.journal
@@ -135,6 +148,9 @@ class GmController(Controller):
         restarted = entry is None or entry.n == 1
         if restarted:
             self._unseen.clear()
+        self._drop_target_after(entry)
+        if entry and (entry.roll or entry.kind in ENDS_A_SCENE):
+            self.scene_left_open = entry.kind == "scene_end" and self._has_leftovers()
         if entry and not self._acting and (entry.by or entry.kind == "pause"):
             self._unseen[entry.n] = None
             if entry.kind in ("pause", "request"):

@@ -12,6 +12,7 @@ from pydantic import ValidationError
 
 from apocrypha_tui.application.actor import Actor
 from apocrypha_tui.application.dialogs import Choice, Form, Menu, Question, Step
+from apocrypha_tui.application.digits import NO_KEY
 from apocrypha_tui.application.fields import Answers, Field
 from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.model import replace
@@ -76,7 +77,9 @@ def menu(actor: Actor, title: str, choices: Iterable[Choice], caption: str = "")
     if actor.is_gm:
         return Menu(title, [*choices], caption)
     own = [
-        choice if choice.key.isdecimal() else dataclasses.replace(choice, key="")
+        choice
+        if choice.key.isdecimal() or choice.key == NO_KEY
+        else dataclasses.replace(choice, key="")
         for choice in choices
         if choice.command is None or actor.may_send(choice.command)
     ]

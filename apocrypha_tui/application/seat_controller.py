@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
+from apocrypha_tui.application.call_status import seat_cue, summons
 from apocrypha_tui.application.controller import Controller
-from apocrypha_tui.application.events import Changed, Listeners
+from apocrypha_tui.application.events import Changed, Event, Listeners, Notice
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.public_view import PublicView
 from apocrypha_tui.application.table_view import PAUSED, big_screen_view
@@ -26,6 +27,8 @@ class SeatService:
         self.gm = gm
         self.view = PublicView(gm.campaign.folder, gm.bus.journal, gm.digits)
         self.events = Listeners()
+        self.latest: Entry | None = None
+        """The entry that the seats are being told of."""
         self.close = gm.bus.subscribe(self._heard)
 
     def join(
@@ -44,6 +47,7 @@ class SeatService:
 
     def _heard(self, entry: Entry | None) -> None:
         self.view.follow(self.gm.campaign.folder, self.gm.bus.journal)
+        self.latest = entry
         self.events.publish(Changed(log_to_end=entry is None or entry.n == 1))
 
     def send(self, command: Command | TypedLine, seat: Seat, seen: int) -> Entry:
@@ -80,7 +84,14 @@ class SeatController(Controller):
         self._service, self._view = service, service.view
         self._may_act, self._acted = may_act, acted
         self._seen = self._view.position
-        self._closers = [service.events.subscribe(self.events.publish)]
+        self._closers = [service.events.subscribe(self._heard)]
+
+    def _heard(self, event: Event) -> None:
+        entry = self._service.latest
+        self._drop_target_after(entry)
+        if entry and entry.kind == "call" and (called := summons(self.state, self.plugin.views)):
+            self.events.publish(Notice(called, "mixed", only_if_covered=True))
+        self.events.publish(event)
 
     def close(self) -> None:
         while self._closers:
@@ -112,7 +123,7 @@ class SeatController(Controller):
                 return Cue(f"You have asked the GM to {request.asks}…")
         if state.table.locked:
             return Cue("The GM has locked rolling for now.")
-        return self.plugin.views.advice(state, state.who) if state.who else None
+        return seat_cue(state, self.plugin.views, state.who) if state.who else None
 
     def receipts(self) -> Sequence[Receipt]:
         return self._view.receipts()

@@ -1,5 +1,7 @@
 """Putting the views of a table together, from what every game has and what its own plugin says."""
 
+from apocrypha_tui.application import banner
+from apocrypha_tui.application.call_status import announcement, call_results, progress
 from apocrypha_tui.application.game_views import GameViews
 from apocrypha_tui.application.phrases import Phrase, phrase
 from apocrypha_tui.application.view_state import ViewState
@@ -8,12 +10,11 @@ from apocrypha_tui.application.views import (
     CharacterCard,
     ClockRow,
     Cue,
-    DieFace,
     FoeRow,
     Foes,
     Grid,
     Header,
-    LastRoll,
+    Meter,
     Roster,
     RosterRow,
     TableView,
@@ -24,7 +25,7 @@ PAUSED = "Someone has asked for a pause. The GM resumes when everyone is ready."
 
 
 def table_view(state: ViewState, views: GameViews, status: str, cue: Cue | None) -> TableView:
-    who = state.who
+    who, shown = state.who, banner.shown_roll(state)
     return TableView(
         header=_header(state, status),
         cue=cue,
@@ -34,30 +35,33 @@ def table_view(state: ViewState, views: GameViews, status: str, cue: Cue | None)
         next_roll=views.next_roll(state, who) if who else None,
         foes=_foes(state, views),
         clocks=_clocks(state),
-        last_roll=_last_roll(state, views),
-        amendments=_amendments(state, views),
+        last_roll=banner.last_roll(state, views, shown),
+        amendments=banner.amendments(state, views, shown),
     )
 
 
 def big_screen_view(state: ViewState, views: GameViews, status: str) -> BigScreenView:
     """`state` is a player's."""
+    roster = _roster(state, views)._replace(selected=None)
     cards = tuple(
         CharacterCard(
             who.name,
             views.states(state, who),
             views.card_meters(state, who),
             views.card_lines(state, who),
+            row,
         )
-        for who in state.party
+        for who, row in zip(state.party, roster.rows, strict=True)
     )
     return BigScreenView(
         header=_header(state, status),
-        call=views.call(state),
+        call=announcement(state, views) or views.call(state),
+        call_progress=progress(state),
         paused=PAUSED if state.table.paused else "",
-        last_roll=_last_roll(state, views),
+        last_roll=banner.last_roll(state, views, banner.latest_news(state.table)[1]),
         pool=views.pool(state),
         cards=cards,
-        roster=_roster(state, views)._replace(selected=None),
+        roster=roster,
         foes=_foes(state, views)._replace(target=None),
         clocks=_clocks(state),
     )
@@ -78,6 +82,8 @@ def _header(state: ViewState, status: str) -> Header:
 
 
 def _roster(state: ViewState, views: GameViews) -> Roster:
+    call, results = state.table.call, call_results(state)
+    amendable = {a.who for a in state.table.amendable if not (a.roll and a.roll.final)}
     rows = tuple(
         RosterRow(
             who.id,
@@ -85,6 +91,10 @@ def _roster(state: ViewState, views: GameViews) -> Roster:
             views.states(state, who),
             views.roster_meters(state, who),
             views.digest(state, who),
+            state.digits.of_character(who.id),
+            amendable=who.id in amendable,
+            called=call is not None and call.awaits(who.id),
+            answered=results.get(who.id),
         )
         for who in state.party
     )
@@ -104,23 +114,31 @@ def _grid(state: ViewState, views: GameViews) -> Grid:
 
 
 def _foes(state: ViewState, views: GameViews) -> Foes:
-    target = state.target_id
+    target, digit = state.target_id, state.digits.of_foe
     if state.seen_foes is not None:
         seen = (foe for foe in state.seen_foes if not foe.defeated)
-        rows = tuple(FoeRow(foe.id, foe.name, None, "".join(foe.details[:1])) for foe in seen)
+        rows = tuple(
+            FoeRow(foe.id, foe.name, None, "".join(foe.details[:1]), (), digit(foe.id))
+            for foe in seen
+        )
         return Foes(views.foes_title, rows, target, waiting=0)
     rows = tuple(
         FoeRow(
             foe.id,
             foe.name,
-            views.foe_meter(foe),
+            _no_overkill(views.foe_meter(foe)),
             views.foe_figures(foe),
             _foe_details(state, foe) if foe.id == target else (),
+            digit(foe.id),
         )
         for foe in state.foes
         if foe.status == "in_play"
     )
     return Foes(views.foes_title, rows, target, sum(f.status == "waiting" for f in state.foes))
+
+
+def _no_overkill(meter: Meter | None) -> Meter | None:
+    return meter and meter._replace(value=min(meter.value, meter.most))
 
 
 def _foe_details(state: ViewState, foe: Foe) -> tuple[Phrase, ...]:
@@ -131,31 +149,3 @@ def _foe_details(state: ViewState, foe: Foe) -> tuple[Phrase, ...]:
 
 def _clocks(state: ViewState) -> tuple[ClockRow, ...]:
     return tuple(ClockRow(c.name, c.filled, c.segments, c.hidden) for c in state.table.clocks)
-
-
-def _last_roll(state: ViewState, views: GameViews) -> LastRoll | None:
-    roll = state.table.last_roll
-    if roll is None or roll.outcome not in state.game.outcomes:
-        return None
-    dice = zip(views.dice(state.rules), roll.dice, strict=False)
-    return LastRoll(
-        name=roll.name,
-        using=roll.using,
-        target=roll.target,
-        dice=tuple(DieFace(die.name, face, die.sides, die.tone) for die, face in dice),
-        modifier=roll.modifier,
-        total=roll.total,
-        verdict=views.verdict(roll),
-        arithmetic=views.arithmetic(roll),
-        outcome=state.game.outcomes[roll.outcome],
-        open=state.table.open_roll is not None,
-    )
-
-
-def _amendments(state: ViewState, views: GameViews) -> Phrase:
-    roll = state.table.open_roll
-    if roll is None:
-        return views.still_open(state)
-    if not state.is_gm and roll.who != state.selection.who:
-        return phrase(f"{roll.name} can still amend this roll.", "dim")
-    return views.amendments(state, roll)

@@ -62,7 +62,9 @@ class RosterRow(NamedTuple):
     amendable: bool = False
     """They have a roll or a wound that can still be amended."""
     called: bool = False
-    """The GM's call names them, and they have yet to roll."""
+    """The GM's call waits for their roll."""
+    answered: Outcome | None = None
+    """How they did, while the call that they have answered is in view."""
 
 
 class Roster(NamedTuple):
@@ -218,7 +220,7 @@ class TableView:
     clocks: tuple[ClockRow, ...]
     last_roll: LastRoll | None
     amendments: Phrase
-    """What can still be done about the open roll, or about anything else that is open."""
+    """What the selected character can still amend, or else who can amend the roll shown."""
 
 
 class CardLine(NamedTuple):
@@ -233,6 +235,8 @@ class CharacterCard(NamedTuple):
     states: tuple[str, ...]
     meters: tuple[Meter, ...]
     lines: tuple[CardLine, ...]
+    row: RosterRow
+    """Where they stand with the call, and whether they can amend."""
 
 
 @dataclass(frozen=True)
@@ -242,6 +246,8 @@ class BigScreenView:
     header: Header
     call: str
     """What the table is asked for, or waits on."""
+    call_progress: str
+    """Who is still to roll, and then the tally."""
     paused: str
     """While the table is paused, the words to show in place of the roll."""
     last_roll: LastRoll | None

@@ -4,9 +4,12 @@ from enum import Enum, auto
 from itertools import takewhile
 from typing import NamedTuple
 
+from apocrypha_tui.application.call_status import progress
 from apocrypha_tui.application.game_views import GameViews
+from apocrypha_tui.application.phrases import Hint
 from apocrypha_tui.application.view_state import ViewState
-from apocrypha_tui.engine.table import Foe
+from apocrypha_tui.engine.calls import still_to_roll
+from apocrypha_tui.engine.table import Character, Foe
 from apocrypha_tui.engine.text import listing
 
 
@@ -18,6 +21,8 @@ class Task(Enum):
     START_SESSION = auto()
     MAKE_OWED_CHOICE = auto()
     NAME_DEFEAT = auto()
+    ANSWER_CALL = auto()
+    SETTLE_SCENE = auto()
 
 
 class Waiting(NamedTuple):
@@ -25,7 +30,9 @@ class Waiting(NamedTuple):
     words: str
 
 
-def waiting_for(state: ViewState, views: GameViews, *, long_break: bool) -> Waiting | None:
+def waiting_for(
+    state: ViewState, views: GameViews, *, long_break: bool, leftovers: bool
+) -> Waiting | None:
     table = state.table
     if table.paused:
         return Waiting(Task.RESUME, "Someone asks for a pause. Resume when everyone is ready")
@@ -43,11 +50,36 @@ def waiting_for(state: ViewState, views: GameViews, *, long_break: bool) -> Wait
         return Waiting(
             Task.START_SESSION, f"{why}: start session {table.session + 1}, with a recap"
         )
-    if owed := views.owed(state):
-        return Waiting(Task.MAKE_OWED_CHOICE, owed.label)
+    if leftovers:
+        return Waiting(Task.SETTLE_SCENE, "The scene is over: say what became of the rest")
+    return _after_rolls(state, views)
+
+
+def _after_rolls(state: ViewState, views: GameViews) -> Waiting | None:
+    """An owed choice keeps until its character's next roll, so it comes first only while new."""
+    owed, call, roll = owed_choices(state, views), state.table.call, state.table.open_roll
+    choice = defeat = rolls = None
+    if owed:
+        others = f" · then {listing(who.name for who, _ in owed[1:])}" if owed[1:] else ""
+        choice = Waiting(Task.MAKE_OWED_CHOICE, owed[0][1].label + others)
     if foe := just_defeated(state):
-        return Waiting(Task.NAME_DEFEAT, f"Say how {foe.name} is defeated")
-    return None
+        defeat = Waiting(Task.NAME_DEFEAT, f"Say how {foe.name} is defeated")
+    if call and still_to_roll(state.table):
+        rolls = Waiting(Task.ANSWER_CALL, progress(state, views.call_terms(state, call)))
+        if call.who:
+            return defeat or rolls
+    if roll and any(who.id == roll.who for who, _ in owed):
+        return choice
+    return defeat or choice or rolls
+
+
+def owed_choices(state: ViewState, views: GameViews) -> list[tuple[Character, Hint]]:
+    """The selected character's first."""
+    selected = state.who.id if state.who else None
+    rollers = (who for who in state.party if state.table.roll_of(who.id))
+    asked = ((who, views.owed(state.selecting(who.id))) for who in rollers)
+    owed = [(who, hint) for who, hint in asked if hint]
+    return sorted(owed, key=lambda found: found[0].id != selected)
 
 
 def just_defeated(state: ViewState) -> Foe | None:

@@ -7,7 +7,7 @@ from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.model import replace
-from apocrypha_tui.engine.prose import Clause, sentence, sentences
+from apocrypha_tui.engine.prose import Clause, sentence, sentences, with_groups_told_once
 from apocrypha_tui.engine.public import public_foes, public_table
 from apocrypha_tui.engine.rules import Rules
 from apocrypha_tui.engine.statistics import RulesAt, Statistics
@@ -103,6 +103,7 @@ def _told(game: Game, journal: Journal, entries: list[Entry]) -> list[str]:
         told = _clauses(game, journal, entry)
         if entry.kind == "foe_defeat" and told:
             # How it was defeated says more than that it was.
+            told[0] = told[0]._replace(defeat=bool(told[0].subjects))
             earlier, foe = passages[-1].clauses, told[0].subjects
             passages[-1].clauses = [c for c in earlier if not (c.vague and c.subjects == foe)]
         if entry.kind in ("act_start", "act_end") and passages[-1].question:
@@ -112,7 +113,7 @@ def _told(game: Game, journal: Journal, entries: list[Entry]) -> list[str]:
         if entry.kind in ("scene_end", "session_end"):
             passages.append(_Passage())
     for passage in passages:
-        passage.clauses += passage.afterword
+        passage.clauses = with_groups_told_once(passage.clauses) + passage.afterword
     passages = [p for p in passages if p.clauses or (p.question and not p.resumed)]
     scenes = [p for p in passages if p.question]
     return [" ".join([*_lead(p, scenes), *sentences(p.clauses)]) for p in passages]

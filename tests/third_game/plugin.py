@@ -48,7 +48,9 @@ class Views(GameViews[LanternTable, LanternRules, Bearer, Foe]):
 
     def grid(self, state: State, who: Bearer) -> Grid:
         def row(knack: Knack) -> GridRow:
-            chance = state.game.odds(state.rules, who.modifier(knack), None)["light"]
+            chance = state.game.odds(
+                state.rules, who.modifier(knack) + state.selection.bonus, None
+            )["light"]
             return GridRow(
                 knack.title(), (Span(f"{who.modifier(knack):+d}"), Span(percent(chance)))
             )
@@ -62,7 +64,8 @@ class Views(GameViews[LanternTable, LanternRules, Bearer, Foe]):
         return (DieKind("", rules.sides),) * 3
 
     def next_roll(self, state: State, who: Bearer) -> NextRoll:
-        return NextRoll((phrase(who.name, bold=True), phrase(_selected(state, who).title())))
+        knack = phrase(_selected(state, who).title())
+        return NextRoll((phrase(who.name, bold=True), knack, state.adjustment))
 
     def arithmetic(self, roll: Roll) -> str:
         return f"{' + '.join(map(str, roll.dice))} {roll.modifier:+d} = {roll.total}"

@@ -77,7 +77,8 @@ def _read_venture(context: Context, args: Args) -> Venture:
 def roll(context: Context, command: Venture) -> None:
     """Roll three dice and a knack. Falling short burns 1 Oil."""
     who = context.character(command.who)
-    dice, modifier = context.throw(command, [context.rules.sides] * 3), who.modifier(command.knack)
+    dice = context.throw(command, [context.rules.sides] * 3)
+    modifier = who.modifier(command.knack) + command.bonus
     total = sum(dice) + modifier
     outcome = "light" if total >= context.rules.target else "dark"
     context.roll = Roll(

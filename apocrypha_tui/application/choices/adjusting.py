@@ -8,13 +8,13 @@ from apocrypha_tui.application.controller import Controller
 from apocrypha_tui.application.dialogs import Choice, Menu, Question
 from apocrypha_tui.application.offers import ask_for, menu, offer
 from apocrypha_tui.engine.command import Adjust
-from apocrypha_tui.engine.model import LARGEST
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Roll
 from apocrypha_tui.engine.text import one_line
 from apocrypha_tui.engine.words import require_short
 
 _MODIFIER = re.compile(r"([+-]?)\s*([0-9]{1,9})(?:[\s,:]+(?:--\s)?(.*))?")
+_MOST = 99
 _EXAMPLE = "such as +1 rope"
 
 
@@ -24,8 +24,8 @@ def read_modifier(typed: str) -> tuple[int, str]:
     if found is None:
         raise Refusal(f"Type a number and then what it is for, {_EXAMPLE}. 0 takes it away.")
     bonus = int(found[1] + found[2])
-    if abs(bonus) > LARGEST:
-        raise Refusal(f"{bonus} is out of range: a modifier is from -{LARGEST} to +{LARGEST}.")
+    if abs(bonus) > _MOST:
+        raise Refusal(f"{bonus} is out of range: a modifier is from -{_MOST} to +{_MOST}.")
     return bonus, (found[3] or "") if bonus else ""
 
 

@@ -3,9 +3,10 @@
 from functools import partial
 
 from apocrypha_tui.application.actor import Actor
-from apocrypha_tui.application.dialogs import Choice, Form, Menu
+from apocrypha_tui.application.dialogs import Choice, Form, Menu, Page, Paragraph
 from apocrypha_tui.application.fields import NO_YES, Answers, Field
 from apocrypha_tui.application.offers import command_form, offer
+from apocrypha_tui.application.phrases import phrase
 from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.commands.clocks import (
     SEGMENTS,
@@ -33,6 +34,14 @@ def clocks(gm: Actor) -> Menu | Form:
         Choice("Reveal, hide, wind back, edit or remove one", partial(_choose, gm), "e"),
     ]
     return Menu("Clocks", choices)
+
+
+def all_clocks(player: Actor) -> Page:
+    def content(_: str) -> list[Paragraph]:
+        rows = [Paragraph(phrase(c.name), term=phrase(_figures(c))) for c in player.table.clocks]
+        return rows or [Paragraph(phrase("None running.", "dim"))]
+
+    return Page("Clocks", content)
 
 
 def _choose(gm: Actor) -> Menu:

@@ -4,12 +4,12 @@ from functools import partial
 from typing import assert_never
 
 from apocrypha_tui.application.action_names import Common
-from apocrypha_tui.application.choices import foes, party, story
+from apocrypha_tui.application.choices import calling, foes, party, scene_end, story
 from apocrypha_tui.application.dialogs import Menu, Step
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.offers import offer
 from apocrypha_tui.application.phrases import Hint, NotYet
-from apocrypha_tui.application.waiting import Task, just_defeated
+from apocrypha_tui.application.waiting import Task, just_defeated, owed_choices
 from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.commands.seating import Approve, Deny, Resume
 from apocrypha_tui.engine.refusal import Refusal
@@ -32,8 +32,10 @@ def _answer_request(gm: GmController) -> Menu:
 
 
 def _make_owed_choice(gm: GmController) -> Step:
-    owed = gm.plugin.views.owed(gm.state)
-    return next(a for a in gm.plugin.choices.gm_actions if owed and a.name == owed.action).run(gm)
+    """The cue has named whose it is, and they become the selected character."""
+    who, owed = owed_choices(gm.state, gm.plugin.views)[0]
+    gm.select_character(who.id)
+    return next(a for a in gm.plugin.choices.gm_actions if a.name == owed.action).run(gm)
 
 
 def follow_cue(gm: GmController) -> Step:
@@ -56,5 +58,9 @@ def follow_cue(gm: GmController) -> Step:
         case Task.NAME_DEFEAT:
             foe = just_defeated(gm.state)
             return foes.defeat(gm, foe) if foe else None
+        case Task.ANSWER_CALL:
+            return calling.answer_call(gm)
+        case Task.SETTLE_SCENE:
+            return scene_end.leftovers(gm)
         case _:
             assert_never(waiting.task)

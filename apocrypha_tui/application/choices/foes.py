@@ -3,7 +3,6 @@
 from functools import partial
 
 from apocrypha_tui.application.choices.foe_fields import PlacingFields
-from apocrypha_tui.application.choices.rolling import foe_keys
 from apocrypha_tui.application.dialogs import (
     Block,
     Choice,
@@ -46,6 +45,12 @@ def _summary(gm: GmController, foe: Foe) -> str:
     return "\n".join(filter(None, (foe.description, details)))
 
 
+def _key(gm: GmController, foe: Foe) -> str:
+    """One that is out of play keeps its digit until another takes it, or else gets a spare one."""
+    digit = gm.state.digits.of_foe(foe.id)
+    return digit if foe.status == "in_play" else digit.strip()
+
+
 def adversaries(gm: GmController) -> Menu:
     everyone = sorted(gm.table.foes, key=lambda foe: _ORDER.index(foe.status))
     write_up = partial(gm.plugin.choices.foe_form, gm, None)
@@ -56,10 +61,9 @@ def adversaries(gm: GmController) -> Menu:
     ]
     if waiting := tuple(f.id for f in everyone if f.status == "waiting" and not f.beaten):
         choices.append(offer(gm, "Bring in all that wait", EnterFoes(foes=waiting), "e"))
-    keys = foe_keys(everyone)
     for foe in everyone:
         figures = _figures(gm, foe) if foe.status == "in_play" else foe.manner or foe.status
-        choices.append(Choice(foe.name, partial(_manage, gm, foe.id), keys[foe.id], figures))
+        choices.append(Choice(foe.name, partial(_manage, gm, foe.id), _key(gm, foe), figures))
     return Menu(gm.plugin.views.foes_title, choices)
 
 

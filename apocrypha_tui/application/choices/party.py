@@ -169,7 +169,10 @@ def growth(gm: Controller, title: str) -> Menu:
         nonlocal following
         choices = [
             Choice(
-                c.name, partial(grow, place, c), price="" if c == before.get(c.id) else "✓ grown"
+                c.name,
+                partial(grow, place, c),
+                gm.state.digits.of_character(c.id),
+                price="" if c == before.get(c.id) else "✓ grown",
             )
             for place, c in enumerate(gm.state.party)
         ]

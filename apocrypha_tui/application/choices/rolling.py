@@ -8,6 +8,7 @@ from apocrypha_tui.application.action_names import Common
 from apocrypha_tui.application.actor import Actor
 from apocrypha_tui.application.controller import Controller
 from apocrypha_tui.application.dialogs import Choice, Menu, Question, Step
+from apocrypha_tui.application.events import Notice
 from apocrypha_tui.application.fields import whole_number
 from apocrypha_tui.application.game_views import DieKind
 from apocrypha_tui.application.offers import ask_for, menu, offer
@@ -15,19 +16,19 @@ from apocrypha_tui.application.phrases import Hint, NotYet
 from apocrypha_tui.engine.command import Overrule, RollCommand
 from apocrypha_tui.engine.commands.notes import LooseDice
 from apocrypha_tui.engine.dice import DiceRequest
-from apocrypha_tui.engine.ids import FoeId
 from apocrypha_tui.engine.model import replace
-from apocrypha_tui.engine.names import kind_of
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.table import Foe
 from apocrypha_tui.engine.words import require_short
 
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six")
 _AIM_KEYS = "abcdefghilmnopqrstuvwxyz"
 
 
-def _set_up(actor: Controller) -> RollCommand:
+def set_up(actor: Controller) -> RollCommand:
+    """The selected character's next roll."""
     command = actor.plugin.choices.roll(actor, actor.who)
+    if actor.selection.bonus:
+        command = replace(command, bonus=actor.selection.bonus, reason=actor.selection.reason)
     # The rule's own refusal would name a command, and the GM has an action for it.
     if actor.is_gm and actor.plugin.views.must_level_up(actor.state) and actor.why_not(command):
         raise NotYet("A level-up comes before the next roll", Hint(Common.LEVEL_UP, "opens it"))
@@ -36,12 +37,12 @@ def _set_up(actor: Controller) -> RollCommand:
 
 def _throw(actor: Actor, command: RollCommand) -> Step:
     step = actor.send(command)
-    actor.selection.stakes = ""
+    actor.selection.spend()
     return step
 
 
 def roll(actor: Controller) -> Step:
-    return _throw(actor, _set_up(actor))
+    return _throw(actor, set_up(actor))
 
 
 def _in_words(count: int) -> str:
@@ -63,7 +64,7 @@ def typed_faces(typed: str, dice: Sequence[DieKind]) -> tuple[int, ...]:
     return tuple(whole_number(face, "a die's face", 1, die.sides) for face, die in pairs)
 
 
-def _faces_question(dice: Sequence[DieKind], *, for_gm: bool) -> str:
+def faces_question(dice: Sequence[DieKind], *, for_gm: bool) -> str:
     names = [die.name for die in dice if die.name]
     if names and for_gm:
         return f"The {' die, then the '.join(names)} die:"
@@ -75,14 +76,14 @@ def _faces_question(dice: Sequence[DieKind], *, for_gm: bool) -> str:
 
 def real_dice(actor: Controller) -> Question:
     """The roll is settled before the question, so it keeps its subject whatever happens next."""
-    command, dice = _set_up(actor), actor.plugin.views.dice(actor.rules)
+    command, dice = set_up(actor), actor.plugin.views.dice(actor.rules)
     if actor.is_gm:
         actor.preview(command)
 
     def answer(typed: str) -> Step:
         return _throw(actor, replace(command, faces=typed_faces(typed, dice)))
 
-    return Question(_faces_question(dice, for_gm=actor.is_gm), answer)
+    return Question(faces_question(dice, for_gm=actor.is_gm), answer)
 
 
 def _move_row(actor: Controller, step: int) -> None:
@@ -112,18 +113,6 @@ def previous_character(gm: Controller) -> None:
     _move_character(gm, -1)
 
 
-def foe_keys(foes: Sequence[Foe]) -> dict[FoeId, str]:
-    """A menu key for each. Ghoul 2, in play, is on 2 however many of its group have fallen."""
-    free, digits = [*"123456789"], {}
-    for foe in foes:
-        label = foe.name.removeprefix(kind_of(foe.name)).strip()
-        if foe.status == "in_play" and label in free:
-            digits[foe.id] = label
-            free.remove(label)
-    rest = iter(free)
-    return {foe.id: digits.get(foe.id) or next(rest, " ") for foe in foes}
-
-
 def target(actor: Controller) -> Menu:
     rows, aim_at = actor.view().foes.rows, actor.selection.aim_at
     if not rows and actor.is_gm:
@@ -131,11 +120,10 @@ def target(actor: Controller) -> Menu:
     if not rows:
         raise NotYet("No enemy is in play", Hint(Common.ROLL, "makes a plain roll"))
     sheets = {foe.id: foe for foe in actor.state.foes if foe.status == "in_play"}
-    keys, letters, choices = foe_keys([*sheets.values()]), iter(_AIM_KEYS), []
+    letters, choices = iter(_AIM_KEYS), []
     for row in rows:
         hurt = f"{row.meter.value}/{row.meter.most} " if row.meter else ""
-        key = keys.get(row.id, "")
-        choices.append(Choice(row.name, partial(aim_at, row.id), key, hurt + row.figures))
+        choices.append(Choice(row.name, partial(aim_at, row.id), row.digit, hurt + row.figures))
         aims = actor.plugin.choices.aims(actor, sheets[row.id]) if row.id in sheets else ()
         choices += (
             Choice(
@@ -149,6 +137,11 @@ def target(actor: Controller) -> Menu:
 def stakes(gm: Actor) -> Question:
     def answer(typed: str) -> None:
         gm.selection.stakes = require_short(typed)
+        if typed and (foe := gm.state.target):
+            change = Hint(Common.TARGET, "changes or drops the target")
+            gm.events.publish(
+                Notice(f"This roll is still aimed at {foe.name}", "mixed", remedy=change)
+            )
 
     return Question("What is at stake?", answer, gm.selection.stakes)
 
@@ -156,7 +149,7 @@ def stakes(gm: Actor) -> Question:
 def overrule(gm: Actor) -> Menu:
     rolled = gm.open_roll
     choices = [
-        offer(gm, outcome.label.capitalize(), Overrule(outcome=name), ask="Why?")
+        offer(gm, outcome.label.capitalize(), Overrule(outcome=name, who=rolled.who), ask="Why?")
         for name, outcome in gm.state.game.outcomes.items()
         if name != rolled.outcome and gm.knows(Overrule)
     ]
@@ -167,6 +160,8 @@ def overrule(gm: Actor) -> Menu:
 
 def loose_dice(gm: Actor) -> Question:
     def build(typed: str) -> LooseDice:
-        return LooseDice(dice=DiceRequest.read(typed))
+        dice, _, last = typed.rpartition(" ")
+        secret = last.casefold() == "secret"
+        return LooseDice(dice=DiceRequest.read(dice if secret else typed), secret=secret)
 
-    return ask_for(gm, "Loose dice, such as 2d6+1:", build)
+    return ask_for(gm, "Loose dice, such as 2d6+1, or 1d20 secret:", build)

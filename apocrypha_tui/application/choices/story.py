@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from apocrypha_tui.application.choices import scene_end
 from apocrypha_tui.application.choices.party import growth
 from apocrypha_tui.application.dialogs import BackToTable, Choice, Copy, Form, Menu, Page
 from apocrypha_tui.application.fields import Field
@@ -23,7 +24,15 @@ def story(gm: GmController) -> Menu:
     now, session = gm.table.story, gm.table.session
     scene, act = shorten(now.scene_question, 40), shorten(now.act_question, 40)
     choices = [
-        offer(gm, "End the scene", EndScene(), "e", scene, ask="How was it answered?"),
+        offer(
+            gm,
+            "End the scene",
+            EndScene(),
+            "e",
+            scene,
+            ask=scene_end.QUESTION,
+            run=partial(scene_end.end_scene, gm),
+        ),
         offer(gm, "Start a scene", StartScene(), "s", ask="The scene's question:"),
         Choice("End the act", partial(_look_back, gm), "a", act, "With a retrospective.")
         if act

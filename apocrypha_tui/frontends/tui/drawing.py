@@ -69,16 +69,17 @@ def rule(title: Row, caption: Row, width: int) -> Row:
 
 
 def pips(filled: int, total: int, tone: Colour, marks: str = MARKS["dots"], most: int = 12) -> Row:
-    """Marks that fill from the left. More than `most` are scaled down to that many.
+    """Marks that fill from the left. More than `most` become a bar of that length.
 
-    Scaled marks look empty or full only when they are.
+    A bar, because marks that can be counted would be read as the number. It looks empty or full
+    only when it is.
     """
     filled = max(min(filled, total), 0)
     if total > most:
         scaled = round(filled * most / total)
         if 0 < filled < total:
             scaled = max(min(scaled, most - 1), 1)
-        filled, total = scaled, most
+        filled, total, marks = scaled, most, MARKS["bar"]
     runs = (Run(marks[0] * filled, tone), Run(marks[1] * (total - filled), "dim"))
     return tuple(run for run in runs if run.text)
 

@@ -15,6 +15,7 @@ from apocrypha_tui.application.action_names import ActionName
 from apocrypha_tui.application.controller import Controller
 from apocrypha_tui.application.dialogs import Step
 from apocrypha_tui.application.events import Changed, Event
+from apocrypha_tui.application.phrases import NotYet
 from apocrypha_tui.frontends.tui.action_names import ScreenAction
 from apocrypha_tui.frontends.tui.base_app import BaseApp
 from apocrypha_tui.frontends.tui.dialogs.base import dialog_is_open
@@ -97,7 +98,9 @@ class TableScreen(Screen[None], Generic[C], inherit_bindings=False):
                 self.panes.roll_log.follow_newest()
             self.update_soon()
         elif self.covered or not event.only_if_covered:
-            self.app.say(event.text, event.tone)
+            remedy = event.remedy
+            words = self.app.explain(NotYet(event.text, remedy)) if remedy else event.text
+            self.app.say(words, event.tone)
 
     def update_soon(self) -> None:
         """Draw the views again, once however many changes there are before then."""

@@ -19,16 +19,24 @@ from apocrypha_tui.frontends.tui.rows import (
 )
 from apocrypha_tui.frontends.tui.widgets.pane import FoeTarget, Pane, scrolled, selectable
 
+_ROOM_FOR_MARKS = 38
+
 
 def foe_row(foe: FoeRow, width: int) -> Row:
     """A long name gives way, but not the number that tells one of a group from the next."""
     figures: Row = (Run(f" {foe.figures.strip()} ", "dim"),)
     if meter := foe.meter:
-        figures = (SPACE, *meter_marks(meter, 6), Run(f" {meter.value}/{meter.most}"), *figures)
+        figures = (
+            SPACE,
+            *meter_marks(meter, 10 if width >= _ROOM_FOR_MARKS else 6),
+            Run(f" {meter.value}/{meter.most}"),
+            *figures,
+        )
     kind = kind_of(foe.name)
     number = text(foe.name.removeprefix(kind))
-    room = max(width - width_of(number + figures), 4)
-    return spread(shortened(text(kind), room) + number, figures, width)
+    digit = (Run(f"{foe.digit} ", "dim"),)
+    room = max(width - width_of(digit + number + figures), 4)
+    return spread(digit + shortened(text(kind), room) + number, figures, width)
 
 
 class Adversaries(Pane[Foes]):

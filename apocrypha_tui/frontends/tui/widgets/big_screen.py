@@ -26,15 +26,15 @@ from apocrypha_tui.frontends.tui.widgets.rows_widget import ViewWidget
 from apocrypha_tui.frontends.tui.widgets.table_header import TableHeader
 
 
-class SceneQuestion(ViewWidget[tuple[str, str]]):
-    """Its view is the scene's question, and what the table is asked for."""
+class SceneQuestion(ViewWidget[tuple[str, str, str]]):
+    """Its view is the scene's question, what the table is asked for, and who is still to roll."""
 
     def lines(self, width: int) -> list[Row]:
-        question, call = self.view or ("", "")
+        question, call, progress = self.view or ("", "", "")
         asked = at_most(wrap(text(question, bold=True), width - 4), 2, width)
-        return [*asked, text(call, "mixed")] if call else [*asked]
+        return [*asked, *filter(None, (text(call, "mixed"), text(progress, "mixed", bold=True)))]
 
-    def draw(self, view: tuple[str, str], width: int, height: int) -> Sequence[Row]:
+    def draw(self, view: tuple[str, str, str], width: int, height: int) -> Sequence[Row]:
         lines = self.lines(width)
         return [()] * (height - len(lines)) + [centred(row, width) for row in lines]
 
@@ -90,7 +90,7 @@ class BigScreen(Widget):
 
     def show(self, view: BigScreenView, receipts: Sequence[Receipt]) -> None:
         self._view = view
-        self._question.show((view.header.scene_question, view.call))
+        self._question.show((view.header.scene_question, view.call, view.call_progress))
         self._roll.show(Latest(view.last_roll, view.paused))
         self._pool.show(view.pool)
         self._cards.show(view.cards)

@@ -9,6 +9,7 @@ from apocrypha_tui.application.views import CharacterCard, Meter
 from apocrypha_tui.frontends.tui.drawing import meter_marks
 from apocrypha_tui.frontends.tui.rows import SPACE, Row, badge, fit, spread, text, width_of
 from apocrypha_tui.frontends.tui.widgets.pane import titled
+from apocrypha_tui.frontends.tui.widgets.party_roster import play_marks
 from apocrypha_tui.frontends.tui.widgets.rows_widget import ViewWidget
 
 _NARROWEST, _WIDEST = 19, 44
@@ -60,7 +61,8 @@ class CharacterCards(ViewWidget[tuple[CharacterCard, ...]]):
             if any(other.states for other in view):
                 body.insert(0, (SPACE, *badge(text(" ".join(card.states)), "bad")))
             left_out = len(body) + 1 - height
-            pane = titled(f"{card.name} ↓{left_out}" if left_out > 0 else card.name, body, own)
+            title = f"{card.name} ↓{left_out}" if left_out > 0 else card.name
+            pane = titled(title, body, own, play_marks(card.row))
             for y in range(height):
                 if place > 1:
                     rows[y] += text("│" if y else "├", "line")

@@ -22,5 +22,8 @@ class Clocks(Pane[tuple[ClockRow, ...]]):
         rows = [clickable(clock_row(clock, width), Common.CLOCKS) for clock in view]
         caption = self.hint(Common.CLOCKS, "all") if len(rows) >= height else ()
         if not rows:
-            rows = [self.hint(Common.CLOCKS, "starts a clock") or text(" None running.", "dim")]
+            # A player's key only lists them, and only the GM has a story menu.
+            for_gm = Common.STORY in self.app.keymap.actions
+            start = self.hint(Common.CLOCKS, "starts a clock") if for_gm else ()
+            rows = [start or text(" None running.", "dim")]
         return scrolled("Clocks", rows, 0, width, height, caption)

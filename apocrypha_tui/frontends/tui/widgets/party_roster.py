@@ -14,6 +14,8 @@ from apocrypha_tui.frontends.tui.rows import (
     badge,
     clickable,
     fit,
+    joined,
+    shortened,
     text,
     width_of,
     wrap,
@@ -39,31 +41,45 @@ def _figures(meters: Sequence[Meter]) -> Row:
     )
 
 
-def _roster_row(who: RosterRow, place: int, width: int, *, selected: bool) -> Row:
+def play_marks(who: RosterRow) -> Row:
+    """Where they stand with the call, and whether they can amend: see `_legend`."""
+    call = text("?", "title") if who.called else ()
+    if outcome := who.answered:
+        call = text("✓" if outcome.success else "×", outcome.tone, bold=True)
+    return call + (text("*", "resource", bold=True) if who.amendable else ())
+
+
+def _legend(party: Sequence[RosterRow]) -> Row:
+    called = text(" ? to roll", "dim") if any(who.called for who in party) else ()
+    amendable = text(" * can amend", "dim") if any(who.amendable for who in party) else ()
+    return joined([called, amendable], SPACE)
+
+
+def _roster_row(who: RosterRow, width: int, *, selected: bool) -> Row:
     figures = _figures(who.meters)
     room = width - width_of(figures) - 5
     states = " ".join(who.states)
     if len(states) + 8 > room and who.states[1:]:
         states = f"{who.states[0]}+"
     marked = (SPACE, *badge(text(states), "bad")) if states else ()
-    name = fit(text(who.name, bold=selected), max(room - width_of(marked), 3))
-    number = Run(f"{place} " if place <= 9 else "  ", "dim")
-    row = (number, *name, *marked, SPACE, *figures)
+    marks = (SPACE, *marks) if (marks := play_marks(who)) else ()
+    room = max(room - width_of(marked), 3 + width_of(marks))
+    name = fit(shortened(text(who.name, bold=selected), room - width_of(marks)) + marks, room)
+    row = (Run(f"{who.digit} ", "dim"), *name, *marked, SPACE, *figures)
     return selectable(row, CharacterTarget(who.id), width, selected=selected)
 
 
 class PartyRoster(Pane[Roster]):
     def draw(self, view: Roster, width: int, height: int) -> Sequence[Row]:
-        rows = [
-            _roster_row(who, place, width, selected=who.id == view.selected)
-            for place, who in enumerate(view.rows, 1)
-        ]
+        rows = [_roster_row(who, width, selected=who.id == view.selected) for who in view.rows]
         focus = next((i for i, who in enumerate(view.rows) if who.id == view.selected), 0)
         if not rows:
             hint = self.hint(Common.NEW_CHARACTER, "makes a character")
             rows.append(hint or text(" Nobody yet.", "dim"))
         if view.out_of_play and len(rows) < height - 1:
             rows.append(self.hint(Common.PARTY, f"{view.out_of_play} out of play"))
+        if (legend := _legend(view.rows)) and len(rows) < height - 1:
+            rows.append(legend)
         return scrolled("Party", rows, focus, width, height, text(" ".join(view.headings), "dim"))
 
 

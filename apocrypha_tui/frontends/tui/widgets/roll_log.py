@@ -43,8 +43,11 @@ def receipt_rows(receipt: Receipt, width: int) -> tuple[Row, ...]:
         body += (Run(f" — {receipt.text}", italic=True),)
     if receipt.secret:
         body += (Run(" (secret)", "threat"),)
+    if receipt.corrected:
+        body += (Run(" (corrected)", "mixed"),)
     if receipt.undone:
-        body = (Run("undone ", "bad"), Run(plain(body), "dim", struck=True))
+        how = "retracted " if receipt.retracted else "undone "
+        body = (Run(how, "bad"), Run(plain(body), "dim", struck=True))
     return wrap((Run(f" {receipt.at:%H:%M} ", "dim"), *body), width - 1, GUTTER)
 
 

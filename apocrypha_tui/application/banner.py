@@ -1,0 +1,68 @@
+"""Which roll the banner shows, and what it says that the selected character can still amend."""
+
+from apocrypha_tui.application.game_views import GameViews
+from apocrypha_tui.application.phrases import Phrase, phrase
+from apocrypha_tui.application.view_state import ViewState
+from apocrypha_tui.application.views import DieFace, LastRoll
+from apocrypha_tui.engine.table import Roll, Table
+from apocrypha_tui.engine.text import shorten
+
+
+def latest_news(table: Table) -> tuple[int, Roll | None]:
+    """The roll that was thrown or amended last, after the entry that did so, if it is open."""
+    rolls = [(item.changed_at, item.roll) for item in table.amendable if item.roll]
+    last = table.last_roll
+    if last and all(roll.entry != last.entry for _, roll in rolls):
+        rolls.append((0 if last.final else last.entry, last))
+    return max(rolls, key=lambda found: found[0], default=(0, None))
+
+
+def shown_roll(state: ViewState) -> Roll | None:
+    """The latest news, or the open roll of a character who was selected since."""
+    at, latest = latest_news(state.table)
+    return (state.open_roll if state.selection.chosen_after == at else None) or latest
+
+
+def _is_open(table: Table, roll: Roll) -> bool:
+    own = table.roll_of(roll.who)
+    return own is not None and own.entry == roll.entry
+
+
+def last_roll(state: ViewState, views: GameViews, roll: Roll | None) -> LastRoll | None:
+    if roll is None or roll.outcome not in state.game.outcomes:
+        return None
+    dice = zip(views.dice(state.rules), roll.dice, strict=False)
+    return LastRoll(
+        name=roll.name,
+        using=roll.using,
+        target=roll.target,
+        dice=tuple(DieFace(die.name, face, die.sides, die.tone) for die, face in dice),
+        modifier=roll.modifier,
+        total=roll.total,
+        verdict=views.verdict(roll),
+        arithmetic=views.arithmetic(roll),
+        outcome=state.game.outcomes[roll.outcome],
+        open=_is_open(state.table, roll),
+    )
+
+
+def amendments(state: ViewState, views: GameViews, shown: Roll | None) -> Phrase:
+    """It says whose they are, unless they are for the roll that is shown above them."""
+    who, own = state.who, state.open_roll
+    if who is None:
+        return ()
+    offers = views.amendments(state, own) if own else views.still_open(state)
+    if shown is None or shown.who == who.id:
+        return offers
+    name = shorten(who.name, 14)
+    if offers and own:
+        whose = f"{name}'s" if state.is_gm else "Your"
+        return (*phrase(f"{whose} {own.total}: ", bold=True), *offers)
+    if offers:
+        return (*phrase(f"{name}:" if state.is_gm else "", bold=True), *offers)
+    if not _is_open(state.table, shown):
+        return ()
+    if not state.is_gm:
+        return phrase(f"{shown.name} can still amend this roll.", "dim")
+    reach = f"{shorten(shown.name, 20)} can amend this roll: {state.how_to_select(shown.who)}"
+    return phrase(f"{name} has nothing open. {reach}.", "dim")
