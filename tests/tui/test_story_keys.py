@@ -1,8 +1,10 @@
 """Scenes, sessions, acts, clocks and notes, by key."""
 
-from dataclasses import replace
 from datetime import timedelta
 
+from apocrypha_tui.application.launcher import Launcher
+from apocrypha_tui.engine.context import Seat
+from apocrypha_tui.wiring import GAMES
 from tests.support import APOCRYPHA_PARTY, EVENING
 from tests.tui.pilot import Screen, table_with
 
@@ -26,10 +28,10 @@ def test_a_new_session_opens_with_a_recap_that_can_be_amended(gm):
 
 
 def test_after_a_long_break_the_next_session_is_offered_not_forced(library):
-    table = table_with(library, "apocrypha", APOCRYPHA_PARTY)
-    table.closed()
-    lobby = replace(table.lobby, now=lambda: EVENING + timedelta(days=7))
-    with Screen(lobby.resume()) as gm:
+    table_with(library, "apocrypha", APOCRYPHA_PARTY).close()
+    launcher = Launcher(library, GAMES, seed=1, now=lambda: EVENING + timedelta(days=7))
+    launcher.resume()
+    with Screen(launcher) as gm:
         assert "It has been a while" in gm.screen
         assert "It has been a while" not in gm.press("<enter>n").screen
         assert gm.state["session"] == 1
@@ -51,32 +53,28 @@ def test_a_clock_is_added_hidden_ticked_revealed_and_removed(gm):
     gm.press("wDawn<enter>4<enter>y<enter>w1w1")
     assert "hidden ■■□□ 2/4" in gm.screen
     gm.press("werweb")
-    assert [(c.filled, c.hidden) for c in gm.table.table.clocks] == [(1, False)]
-    assert gm.press("wee<enter>8<enter>").table.table.clocks[0].segments == 8
-    assert gm.press("wex").table.table.clocks == ()
+    assert [(c.filled, c.hidden) for c in gm.controller.table.clocks] == [(1, False)]
+    assert gm.press("wee<enter>8<enter>").controller.table.clocks[0].segments == 8
+    assert gm.press("wex").controller.table.clocks == ()
 
 
-def test_n_opens_the_prompt_ready_for_the_text(gm):
-    assert gm.press("n").lines[-1].startswith(":note -- ")
+def test_n_asks_for_the_text_of_a_note(gm):
+    assert gm.press("n").lines[-1].startswith(" Note for everyone: ")
     assert gm.press('A "quote -- and more<enter>').last == 'Note — A "quote -- and more'
 
 
 def test_a_scrolled_log_is_not_disturbed_by_new_entries(gm):
     gm.do(*(f"note -- line {n}." for n in range(30))).press("<pageup><pageup>")
-    gm.table.campaign.send("note -- late.")
-    gm.settle()
+    gm.call(gm.controller.campaign.send, "note -- late.")
     assert "line 23." in gm.screen
     assert "line 24." not in gm.screen
     assert "late." in gm.press("<pagedown>" * 3).screen
 
 
 def test_a_players_request_and_a_pause_wait_on_enter(gm):
-    from apocrypha_tui.engine.context import Seat
-
     mira = Seat(gm.do("hope Mira 3").pc("Mira").id)
-    gm.table.campaign.send("declare Mira -- A skiff", mira)
-    gm.table.campaign.send("pause", mira)
-    gm.settle()
+    gm.call(gm.controller.campaign.send, "declare Mira -- A skiff", mira)
+    gm.call(gm.controller.campaign.send, "pause", mira)
     assert "asks for a pause" in gm.lines[1]
     assert "A skiff" in gm.press("<enter>").lines[1]
     assert gm.press("<enter>y").pc("Mira").hope == 1

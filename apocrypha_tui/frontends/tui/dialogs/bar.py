@@ -20,7 +20,8 @@ class InputBar(DialogBar):
 
     def __init__(self) -> None:
         super().__init__()
-        self.display = False
+        # Not `display`, a change of which repaints the whole screen.
+        self.visible = False
         self._label_text = ""
         self._label = Lines([()])
         self._hints = Lines()
@@ -33,7 +34,6 @@ class InputBar(DialogBar):
             if type(child) is cls:
                 return child
         bar = cls()
-        bar.field.can_focus = False
         screen.mount(bar)
         return bar
 
@@ -57,7 +57,7 @@ class InputBar(DialogBar):
             other.close()
         self._label_text = label
         self._focused_before = self.screen.focused
-        self.is_open = self.display = self.field.can_focus = True
+        self.is_open = self.visible = True
         self.redraw()
         if self.is_mounted:
             self.screen.set_focus(self.field, scroll_visible=False)
@@ -66,7 +66,7 @@ class InputBar(DialogBar):
         if self.is_open:
             self.is_open = False
             self.screen.set_focus(self._focused_before, scroll_visible=False)
-            self.display = self.field.can_focus = False
+            self.visible = False
 
     def redraw(self) -> None:
         width = self.app.size.width

@@ -4,10 +4,13 @@ A dialog is either a screen of its own, or a bar that is typed in at the foot of
 """
 
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from typing import ClassVar
 
 from textual import getters
 from textual.binding import Binding, BindingType
+from textual.events import ScreenResume
+from textual.reactive import Reactive
 from textual.screen import ModalScreen
 from textual.widget import Widget
 
@@ -26,6 +29,8 @@ class DialogScreen(ModalScreen[None], inherit_bindings=False):
     """A dialog that lies over the screen beneath it, or covers it."""
 
     app = getters.app(BaseApp)
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
+    """Textual's own repaints the whole screen whenever the focus moves."""
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding(ESCAPE, "cancel", "back"),
         Binding("ctrl+z", "app.suspend_to_shell", "suspend", show=False),
@@ -35,6 +40,7 @@ class DialogScreen(ModalScreen[None], inherit_bindings=False):
         super().__init__()
         self.is_open = True
         """False once it is on its way out, though it may still be on the stack."""
+        self._paused = ExitStack()
 
     @property
     def holds_draft(self) -> bool:
@@ -58,9 +64,17 @@ class DialogScreen(ModalScreen[None], inherit_bindings=False):
             self.close()
             self.app.perform(lambda: step)
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: ScreenResume) -> None:
         if not self.is_open:
             self.close()
+        elif not self.outer_size:
+            # Textual would style a new screen twice, and fade what is beneath it three times.
+            event.refresh_styles = False
+            self._paused.enter_context(self.app.batch_update())
+            self.call_later(self._paused.close)
+
+    def on_unmount(self) -> None:
+        self._paused.close()
 
     def action_cancel(self) -> None:
         self.close()

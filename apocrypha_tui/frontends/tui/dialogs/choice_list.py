@@ -68,6 +68,8 @@ class ChoiceList(OptionList, can_focus=False):
             )
         if y + self.scroll_offset.y != self.highlighted:
             return line
+        # The terminal theme marks it by reverse video, which OptionList does not pass on.
+        line = line.apply_style(run_style(Run("", band="selection"), self.app.theme))
         style = run_style(_POINTER, self.app.theme)
         pointer = [
             Segment(_POINTER.text, under + style) for _, under, _ in line.crop(0, 1) if under

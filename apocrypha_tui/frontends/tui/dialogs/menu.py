@@ -62,6 +62,7 @@ class MenuBox(Frame, can_focus=True):
         self._listed: list[Listed] = []
         self._note_size = (0, 0)
         self._list_height = 0
+        self._asked = False
 
     def compose(self) -> ComposeResult:
         if self._search is not None:
@@ -153,6 +154,7 @@ class MenuBox(Frame, can_focus=True):
             self._close()
         self.app.perform(choice.run)
         if stays and self.is_attached:
+            self._asked = open_bar(self.screen) is not None
             self.refresh_menu()
 
     def on_key(self, event: events.Key) -> None:
@@ -164,6 +166,12 @@ class MenuBox(Frame, can_focus=True):
                 self._highlight(place)
                 self.choose(choice)
                 return
+
+    def on_focus(self) -> None:
+        """The focus may be coming back from a question, whose answer has changed the choices."""
+        if self._asked:
+            self._asked = False
+            self.refresh_menu()
 
     def on_input_changed(self, event: LineField.Changed) -> None:
         event.stop()

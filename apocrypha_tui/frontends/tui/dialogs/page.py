@@ -56,7 +56,7 @@ class PageScreen(DialogScreen):
 
     async def on_mount(self) -> None:
         self._unsubscribe = on_table_change(self, self._table_events, self._show_content)
-        self.watch(self._body, "scroll_y", self._show_place, init=False)
+        self.watch(self._body, "scroll_y", self._scrolled, init=False)
         self.watch(self._body, "virtual_size", self._show_place, init=False)
         self._set_margins()
         await self._show_content()
@@ -85,6 +85,10 @@ class PageScreen(DialogScreen):
         else:
             await self._body.show(blocks, query)
 
+    def _scrolled(self) -> None:
+        self.call_later(self._body.render_near_view)
+        self._show_place()
+
     def _show_place(self) -> None:
         self.call_after_refresh(self._write_place)
 
@@ -96,7 +100,6 @@ class PageScreen(DialogScreen):
 
     async def on_input_changed(self) -> None:
         await self._show_content()
-        self._body.scroll_home(animate=False, immediate=True)
 
     async def on_key(self, event: events.Key) -> None:
         """The page's own keys come before its bindings."""

@@ -11,7 +11,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.command import (
     Command,
-    CommandInput,
     CommandList,
     CommandPalette,
     DiscoveryHit,
@@ -20,6 +19,7 @@ from textual.command import (
     Provider,
 )
 from textual.containers import Horizontal, Vertical
+from textual.message import Message
 from textual.widgets import LoadingIndicator
 from textual.worker import WorkerCancelled
 
@@ -85,13 +85,9 @@ class EntryProvider(Provider):
         return Text.assemble(*((run.text, run_style(run, self.app.theme)) for run in row))
 
 
-class PaletteField(LineField, CommandInput):
-    pass
-
-
 class PaletteScreen(CommandPalette):
     app = getters.app(BaseApp)
-    AUTO_FOCUS = "PaletteField"
+    AUTO_FOCUS = "LineField"
     BINDINGS = [
         Binding("down,tab", "move(1)", "move"),
         Binding("up,shift+tab", "move(-1)", show=False),
@@ -108,7 +104,7 @@ class PaletteScreen(CommandPalette):
             frame.set_titles("Palette")
             with Horizontal(id="--input"):
                 yield Lines([text("/", "title")], classes="mark")
-                yield PaletteField()
+                yield LineField()
             with Vertical(id="--results"):
                 yield CommandList()
                 yield LoadingIndicator()
@@ -129,7 +125,8 @@ class PaletteScreen(CommandPalette):
             hits.action_cursor_up()
 
     @on(LineField.Submitted)
-    def run_highlighted(self, event: LineField.Submitted) -> None:
+    @on(CommandList.OptionSelected)
+    def run_highlighted(self, event: Message) -> None:
         """At once, where Textual would run it later: the next key may be meant for its dialog."""
         event.stop().prevent_default()
         option = self.query_one(CommandList).highlighted_option

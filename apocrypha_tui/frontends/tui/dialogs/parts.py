@@ -33,10 +33,12 @@ class Frame(Widget):
     """The border of a dialog, with a title above and a caption below."""
 
     BORDER_AND_PADDING = 4
+    _NARROWEST = 12
+    """With no room inside it, a scrollbar would come and go for ever."""
     _titles = ("", "")
 
     def set_width(self, width: int) -> None:
-        self.styles.width = width
+        self.styles.width = max(width, self._NARROWEST)
         if isinstance(self.parent, Margin):
             self.parent.styles.padding = (0, 1 if width + 2 <= self.app.size.width else 0)
 
