@@ -80,7 +80,7 @@ def test_from_170_columns_the_log_stands_apart(gm):
 
 def test_out_of_a_fight_the_whole_party_is_in_the_lower_left(gm):
     assert gm.resize(120, 40).find("The whole party")[0] < 40
-    assert gm.do("foe add Wolf minor").find("The whole party")[0] > 40
+    assert gm.do('foe add Wolf minor vs 12 threshold 2 "Fangs +1"').find("The whole party")[0] > 40
 
 
 def test_spare_rows_hold_the_story_and_the_keys_that_the_footer_leaves_out(gm):

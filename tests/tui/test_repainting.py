@@ -102,3 +102,10 @@ def test_a_burst_on_a_real_terminal_lands_whole():
         terminal.send("none\rntwo\r?roll\x1b\x1b:clock add Dawn 4\rNthree\r")
         terminal.wait_for("three")
         assert all(words in terminal.text for words in ("Note — one", "Note — two", "Dawn"))
+
+
+@pytest.mark.parametrize("colours", [0, 16])
+def test_without_backgrounds_a_menus_cursor_is_in_reverse_video(library, colours):
+    with Screen(demo_of(library, "aprpg"), colours=colours) as gm:
+        y = gm.press("re").find("Luck: make the roll")[1]
+        assert next(s for s in gm.strips[y] if "Luck: make" in s.text).style.reverse

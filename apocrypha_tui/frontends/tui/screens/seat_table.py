@@ -49,6 +49,8 @@ class SeatTableScreen(TableScreen[SeatController]):
             part.display = not big
         if big:
             self.cue.show(None)
+            # The big screen always shows the newest entries, whatever the wheel has done.
+            self.panes.roll_log.follow_newest()
             self.big_screen.show(controller.big_screen(), controller.receipts())
             self.footer.show(FooterKeys(self.app.keymap))
         else:
