@@ -11,14 +11,17 @@ from tests.terminal import Terminal
 
 LONG = Size(200, 500)
 RUNS = 41
-SEARCH = "lantern ferry"
+_QUIET = 1
+"""Seconds without a report of progress, after which a search must be over."""
+SEARCH = "LANTERN FERRY"
+"""In capitals, so that it is on the screen only once all of it has been typed."""
 
 
 def _playing(library):
     terminal = Terminal([*APP, "--data-dir", library.data_dir, "play", NAME])
     terminal.wait_for("Next roll")
     # The first opening imports the screen, at the same cost in any campaign.
-    _until(terminal, "L", b"Log \xc2\xb7 ")
+    _until(terminal, "L", "Log · ".encode())
     _leave(terminal)
     return terminal
 
@@ -47,8 +50,9 @@ def _open(terminal):
 def _search(terminal):
     """Times to the first hits and to the last, and how many there are."""
     start = time.perf_counter()
-    first = _until(terminal, f"/{SEARCH}", "▸".encode())
-    terminal.settle()
+    first = _until(terminal, f"/{SEARCH}", SEARCH.encode())
+    assert "▸" in terminal.text
+    terminal.settle(_QUIET)
     whole = (terminal.last_byte_at - start) * 1000
     found = int(terminal.lines[0].split(" of ")[1].replace(",", ""))
     _leave(terminal)
@@ -64,10 +68,10 @@ def _keys_while_searching(terminal):
                 pass
             yield _until(terminal, "\x1b[A", "▸".encode())
 
-    _until(terminal, f"/{SEARCH}", "▸".encode())
+    _until(terminal, f"/{SEARCH}", SEARCH.encode())
     during = [*waits()]
     assert "reading session" in terminal.lines[0], "the search was over before the keys were"
-    terminal.settle()
+    terminal.settle(_QUIET)
     after = [*waits()]
     _leave(terminal)
     return during, after

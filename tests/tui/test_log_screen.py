@@ -189,6 +189,14 @@ def test_a_roll_opens_to_its_stakes_dice_and_changes_and_the_table_of_its_moment
     assert "deep" not in app.screen
 
 
+def test_an_open_entry_counts_its_rows_only_if_they_do_not_fit(playing):
+    app = playing(size=(100, 50))
+    searched(app, "L<enter>")
+    assert app.lines[0].split() == ["Log", "·", "Session", "4", "·", "entry", "2"]
+    app.resize(100, 10).wait_for("1-7 of ")
+    app.press("<down>").wait_for("2-8 of ")
+
+
 def test_an_entry_can_be_shown_among_its_neighbours(playing):
     app = playing().press("/lise<enter>")
     app.wait_for("The table as it stood")

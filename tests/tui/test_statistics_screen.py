@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.support import APOCRYPHA_PARTY, APRPG_PARTY
-from tests.tui.pilot import Screen, table_with
+from tests.tui.pilot import Screen, demo_of, table_with
 
 TWO_SESSIONS = [
     *APOCRYPHA_PARTY,
@@ -86,15 +86,22 @@ def test_every_pane_can_be_reached_at_any_size(app, size):
 
 def test_the_title_says_while_there_is_more_below(app):
     assert "more ↓" not in app.lines[0]
-    assert "more ↓" in app.resize(60, 12).lines[0]
-    assert "more ↓" not in app.press("<end>").lines[0]
+    app.resize(60, 12).wait_for("more ↓")
+    app.press("<end>").wait_until(lambda: "more ↓" not in app.lines[0])
+    assert "never used" in app.screen
 
 
 def test_a_renamed_keyword_is_counted_as_one(library):
-    renamed = [*TWO_SESSIONS, "keyword rename Mira Keeper Lantern", "roll Mira Lantern"]
+    renamed = [*TWO_SESSIONS, "keyword edit Mira Keeper name Lantern", "roll Mira Lantern"]
     with Screen(table_with(library, "apocrypha", renamed), (120, 40)) as app:
         assert figures(app.press("T"), "Mira Voss's Lantern") == ["5"]
         assert app.screen.count("Lantern") == 1 and "Sister's Keeper" not in app.screen
+
+
+def test_the_half_of_a_split_keyword_that_keeps_its_name_is_listed_once(library):
+    with Screen(demo_of(library, "apocrypha"), (120, 40)) as app:
+        app.press("Tc").wait_for("27 rolls")
+        assert figures(app, "Ysolde Marr's Warden's Pike") == ["3"]
 
 
 def test_a_session_with_no_roll_yet_opens_on_the_campaign(library):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 
@@ -44,13 +45,12 @@ class EntryScreen(FullScreen):
         self.set_focus(self._body)
         self.footer.show(_HINTS)
         self.show_views()
-        self.watch(self._body, "scroll_y", self._show_title)
-        self.watch(self._body, "virtual_size", self._show_title)
 
     def show_views(self) -> None:
         self._entry.show(self._hits.details())
         self._show_title()
 
+    @on(ReadingScroll.Moved)
     def _show_title(self) -> None:
         entry, body = self._hits.current, self._body
         title = f"Log · Session {entry.session} · entry {entry.n}" if entry else "Log"

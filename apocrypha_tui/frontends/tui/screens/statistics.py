@@ -109,8 +109,6 @@ class StatisticsScreen(HistoryScreen[StatisticsReader]):
         self.set_focus(self._charts)
         self.footer.show(_HINTS)
         self.update_views()
-        self.watch(self._charts, "scroll_y", self._show_title)
-        self.watch(self._charts, "virtual_size", self._show_title)
 
     def show_views(self) -> None:
         reader, (width, height) = self.reader, self.app.size
@@ -120,6 +118,7 @@ class StatisticsScreen(HistoryScreen[StatisticsReader]):
         self._charts.show(reader.view(), width, height - bars)
         self._show_title()
 
+    @on(ReadingScroll.Moved)
     def _show_title(self) -> None:
         if not self.is_open:
             return

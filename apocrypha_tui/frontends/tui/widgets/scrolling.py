@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.geometry import Size
+from textual.message import Message
 
 from apocrypha_tui.application.phrases import Phrase
 from apocrypha_tui.frontends.tui.drawing import phrase_row
@@ -41,6 +42,20 @@ class ReadingScroll(VerticalScroll, inherit_bindings=False):
         Binding("home", "scroll_home", show=False),
         Binding("end", "scroll_end", show=False),
     ]
+
+    class Moved(Message):
+        """Other rows are in view, or there are more or fewer of them."""
+
+    def on_mount(self) -> None:
+        self.watch(self, "scroll_y", self._report, init=False)
+        self.watch(self, "virtual_size", self._report, init=False)
+
+    def on_resize(self) -> None:
+        self._report()
+
+    def _report(self) -> None:
+        # Its sizes agree with each other only once the layout is done.
+        self.call_after_refresh(self.post_message, self.Moved())
 
     def back_to_top(self) -> None:
         self.scroll_to(y=0, animate=False, immediate=True)
