@@ -53,9 +53,9 @@ class Host(_Joinable, Screen):
         self._streams.enter_context(redirect_stdout(sys.stdout))
         self._streams.enter_context(redirect_stderr(sys.stderr))
         launcher = table_with(library, system, script)
-        super().__init__(hosting_app(launcher, "127.0.0.1:0"), size)
         self.folder = folder
         self._clients, self._started = ExitStack(), []
+        super().__init__(hosting_app(launcher, "127.0.0.1:0"), size)
         self.wait_for("Spectators")
         self.press("<escape>")
 

@@ -90,8 +90,9 @@ def test_no_key_of_a_seat_reaches_the_hosts_files_or_editor(gm, tmp_path, monkey
     mira = gm.join("Mira")
     before = {*tmp_path.rglob("*")}
     keys = [chr(code) for code in range(1, 127) if chr(code) not in "\x11\x1bp"]
-    mira.send("".join(f"{key}E\x1b\x1b" for key in keys) + "nThe end\r")
-    gm.wait_until(lambda: "The end" in gm.last)
+    for at in range(0, len(keys), 32):
+        mira.send("".join(f"{key}E\x1b\x1b" for key in keys[at : at + 32]) + f"nPart {at}\r")
+        gm.wait_until(lambda at=at: f"Part {at}" in gm.last)
     assert {*tmp_path.rglob("*")} == before
 
 

@@ -1,10 +1,9 @@
 """With a marker in every secret, none is among the bytes sent to a seat or to `watch`."""
 
-from dataclasses import replace
-
 import pytest
 from textual.pilot import Pilot
 
+from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.table import Lore
 from apocrypha_tui.frontends.ssh import seat_terminal, server
 from apocrypha_tui.wiring import GAMES
