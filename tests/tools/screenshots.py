@@ -4,21 +4,25 @@ import re
 import tempfile
 from pathlib import Path
 
+from apocrypha_tui.application.watcher import Watcher
+from apocrypha_tui.frontends.tui.line_filter import ALL_COLOURS
+from apocrypha_tui.frontends.tui.watch_app import WatchApp
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
-from apocrypha_tui.tui.look import Look
-from apocrypha_tui.tui.players.watch import Watch
-from tests.tui.pilot import Screen, lobby_on
+from apocrypha_tui.storage.config import Config
+from apocrypha_tui.wiring import GAMES
+from tests.tui.pilot import Screen, demo_of
 
 FOLDER = Path(__file__).parents[2] / "screenshots"
 SMALL, LARGE = (80, 24), (120, 40)
 
 
 def _table(system):
-    return lambda library: lobby_on(library).demo(system)
+    return lambda library: demo_of(library, system)
 
 
 def _watch(library):
-    return Watch(library.install_example("apocrypha"))
+    watcher = Watcher(library.install_example("apocrypha"), GAMES["apocrypha"])
+    return WatchApp(watcher, Config(), colours=ALL_COLOURS)
 
 
 # Each has its first screen, the keys, what shows once it is ready, the size and the theme.
@@ -35,7 +39,7 @@ SHOTS = {
 
 def draw(name, library):
     first, keys, ready, size, theme = SHOTS[name]
-    with Screen(first(library), size, Look(theme)) as screen:
+    with Screen(first(library), size, theme=theme) as screen:
         screen.press(keys).wait_for(ready)
         screen.settle()
 
@@ -52,5 +56,7 @@ if __name__ == "__main__":
     FOLDER.mkdir(exist_ok=True)
     for name in SHOTS:
         with tempfile.TemporaryDirectory() as scratch:
-            (FOLDER / f"{name}.svg").write_text(draw(name, CampaignLibrary(scratch)), "utf-8")
+            (FOLDER / f"{name}.svg").write_text(
+                draw(name, CampaignLibrary(GAMES, scratch)), "utf-8"
+            )
         print(f"screenshots/{name}.svg")
