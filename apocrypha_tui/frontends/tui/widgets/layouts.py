@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
 from textual.geometry import Size
 from textual.widget import Widget
 
@@ -21,6 +20,7 @@ from apocrypha_tui.frontends.tui.widgets.meters import Meters, meters_height
 from apocrypha_tui.frontends.tui.widgets.next_roll import NextRoll
 from apocrypha_tui.frontends.tui.widgets.party_roster import PartyRoster, WholeParty
 from apocrypha_tui.frontends.tui.widgets.roll_log import RollLog
+from apocrypha_tui.frontends.tui.widgets.rows_widget import FittedWidget
 from apocrypha_tui.frontends.tui.widgets.side_panes import MoreKeys, StoryQuestions
 
 # As in layouts.tcss.
@@ -36,7 +36,15 @@ def set_height(widget: Widget, height: int) -> None:
         widget.styles.height = height
 
 
-class TableLayout(Widget):
+class PaneColumn(FittedWidget):
+    """Panes one above another."""
+
+
+class PaneRow(FittedWidget):
+    """Panes side by side."""
+
+
+class TableLayout(FittedWidget):
     """The panes that every layout has."""
 
     def __init__(self) -> None:
@@ -101,18 +109,15 @@ class SinglePaneLayout(TableLayout):
 class StackedLayout(TableLayout):
     """The party beside the grid, then clocks beside adversaries, the next roll and the log."""
 
-    def compose(self) -> ComposeResult:
-        yield self._upper
-        yield self._threats
-        yield self.next_roll
-        yield self.roll_log
-
     def __init__(self) -> None:
         super().__init__()
         self.clocks.add_class("side")
-        party = Vertical(self.roster, self.meters, classes="side")
-        self._upper = Horizontal(party, Divider(), self.grid)
-        self._threats = Horizontal(self.clocks, Divider(), self.foes)
+        party = PaneColumn(self.roster, self.meters, classes="side")
+        self._upper = PaneRow(party, Divider(), self.grid)
+        self._threats = PaneRow(self.clocks, Divider(), self.foes)
+
+    def compose(self) -> ComposeResult:
+        yield from (self._upper, self._threats, self.next_roll, self.roll_log)
 
     def share_rows(self, view: TableView, width: int, height: int) -> None:
         self.set_class(width >= 100, "-roomy")
@@ -141,14 +146,14 @@ class ColumnsLayout(TableLayout):
         self.divider = Divider()
 
     def compose(self) -> ComposeResult:
-        with Vertical(classes="side"):
+        with PaneColumn(classes="side"):
             yield from (self.roster, self.meters, self.clocks, self.foes)
             yield from (self.party_at_side, self.story, self.more_keys)
         yield self.divider
         yield from self.compose_main()
 
     def compose_main(self) -> ComposeResult:
-        with Vertical(classes="main"):
+        with PaneColumn(classes="main"):
             yield from (self.grid, self.next_roll, self.party_in_main, self.roll_log)
 
     def share_rows(self, view: TableView, width: int, height: int) -> None:
@@ -210,7 +215,7 @@ class LogApartLayout(ColumnsLayout):
     """As in columns, with the log in a third."""
 
     def compose_main(self) -> ComposeResult:
-        with Vertical(classes="main"):
+        with PaneColumn(classes="main"):
             yield from (self.grid, self.next_roll, self.party_in_main)
         yield Divider()
         yield self.roll_log

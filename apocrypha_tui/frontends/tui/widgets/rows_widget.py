@@ -11,6 +11,7 @@ from textual import events, getters
 from textual.color import TRANSPARENT
 from textual.geometry import Region, Size
 from textual.message import Message
+from textual.reactive import Reactive
 from textual.selection import Selection
 from textual.strip import Strip
 from textual.widget import Widget
@@ -23,7 +24,13 @@ View = TypeVar("View")
 _FAINT = Style(dim=True)
 
 
-class RowsWidget(Widget):
+class FittedWidget(Widget):
+    """A widget that never scrolls, so that a new size need not lay the screen out a second time."""
+
+    virtual_size = Reactive(Size(0, 0), repaint=False)
+
+
+class RowsWidget(FittedWidget):
     """Draws what `build_rows` gives. Its text can be selected, and its runs clicked."""
 
     app = getters.app(BaseApp)
