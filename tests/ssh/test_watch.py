@@ -111,6 +111,14 @@ def test_a_roll_of_any_number_of_dice_shows_every_die(aprpg, count):
         assert all(f" {die.name} " in tv.screen for die in dice)
 
 
+def test_switching_to_ascii_redraws_the_roll_without_half_blocks(aprpg):
+    aprpg.do("roll Kit swift dice 6 6")
+    with piloted(aprpg.folder, (80, 30)) as tv:
+        assert "▀" in tv.screen
+        tv.call(setattr, tv.app, "ascii", True)
+        assert all(line.replace("█", "#") in tv.screen for line in enlarged("14", 2))
+
+
 def test_a_party_too_large_for_cards_is_listed_with_nobody_selected(apocrypha):
     apocrypha.do(*(f'pc add {name} "A +2" "B +1" "C +1"' for name in ("Ann", "Bo", "Cy")))
     with piloted(apocrypha.folder, (80, 40)) as tv:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Generator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from apocrypha_tui.application.history.reader import SessionReader
@@ -10,6 +11,8 @@ from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.search import EntrySummary, Query, plain, summaries_of
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.history import Index, index_steps
+
+_plain_letter = lru_cache(maxsize=1024)(plain)
 
 
 class Place(NamedTuple):
@@ -25,9 +28,9 @@ def place_of(summary: EntrySummary) -> Place:
 
 def matching_letters(text: str, words: Sequence[str]) -> set[int]:
     """The positions in a text of what a search for these words finds there."""
-    if not any(word in plain(text) for word in words):
+    if not words:
         return set()
-    forms = [plain(letter) for letter in text]
+    forms = [_plain_letter(letter) for letter in text]
     whole = "".join(forms)
     origin = [position for position, form in enumerate(forms) for _ in form] + [len(text)]
     found: set[int] = set()

@@ -4,6 +4,7 @@ import asyncio
 from time import perf_counter
 from typing import Generic, TypeVar
 
+from textual import events
 from textual.binding import Binding
 
 from apocrypha_tui.application.dialogs import BackToTable, CommandLine
@@ -95,7 +96,7 @@ class HistoryScreen(FullScreen, Generic[Reader]):
     def on_resize(self) -> None:
         self.update_views()
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
         self.update_views()
 
     def _catch_up(self) -> None:

@@ -20,7 +20,9 @@ class FullHeightView(ViewWidget[View]):
         if view != self.view:
             super().show(view)
             self.clear_cached_dimensions()
-            self.refresh(layout=True)
+            width, height = self.size
+            if not width or len(self.build_rows(width, 0)) != height:
+                self.refresh(layout=True)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self.build_rows(width, 0))
