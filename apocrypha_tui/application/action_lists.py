@@ -9,6 +9,7 @@ from apocrypha_tui.application.choices import (
     cues,
     files,
     foes,
+    mending,
     notes,
     party,
     reference,
@@ -59,6 +60,8 @@ _GM_ROLLING: list[Action[GmController]] = [
 _GM_REST: list[Action[GmController]] = [
     Action(Common.UNDO, "u", "undo", "Undo the last action", notes.undo, LOG, "always"),
     Action(Common.REDO, "U", "redo", "Redo what was undone", notes.redo, LOG),
+    Action(Common.MEND, "E", "mend", "Correct, reword or take out one of the last entries",
+           mending.latest_entries, LOG),
     Action(Common.NOTE, "n", "note", "Write a note", notes.note, LOG, "if_room"),
     Action(Common.SECRET, "N", "secret", "Write a secret note", notes.secret, LOG),
     Action(Common.NEW_CHARACTER, "P", "new character", "Make a character",

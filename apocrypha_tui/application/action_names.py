@@ -29,6 +29,7 @@ class Common(ActionName):
     ROLL_OPTIONS = auto()
     UNDO = auto()
     REDO = auto()
+    MEND = auto()
     NOTE = auto()
     SECRET = auto()
     NEW_CHARACTER = auto()

@@ -89,6 +89,8 @@ class Form:
     submit: "Callable[[Answers], Step]"
     review: Callable[[Answers], Verdict] | None = None
     caption: Callable[[Answers], str] | None = None
+    begun: Answers | None = None
+    """What was filled in before, for a form that is opened again."""
 
 
 class Heading(NamedTuple):

@@ -15,6 +15,8 @@ class FormState:
         self._values = {f: f.value or next(iter(f.options), "") for f in form.fields}
         self._typed = Answers(self._values)
         self._start = dict(self._values)
+        if begun := form.begun:
+            self._values |= {f: begun[f] for f in form.fields if begun[f] or not f.options}
 
     def value(self, field: Field) -> str:
         return self._values[field]

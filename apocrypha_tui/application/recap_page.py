@@ -16,7 +16,6 @@ from apocrypha_tui.application.dialogs import (
 from apocrypha_tui.application.fields import Answers, Field
 from apocrypha_tui.application.phrases import phrase
 from apocrypha_tui.engine.commands.story import AmendRecap
-from apocrypha_tui.engine.table import Table
 from apocrypha_tui.engine.words import require_short
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.history import recap_text
@@ -39,13 +38,16 @@ def copy_of_recap(campaign: Campaign) -> Copy:
 
 
 def recap_page(gm: Actor, campaign: Campaign) -> Page:
-    read: tuple[Table, str] | None = None
+    read: tuple[object, str] | None = None
+
+    def wording() -> object:
+        return gm.table.story, campaign.bus.journal.rewrites
 
     def told() -> str:
-        """The sessions' files are read again only once the recap has been amended."""
+        """The sessions' files are read again only once the recap, or the story, has been mended."""
         nonlocal read
-        if read is None or read[0].story != gm.table.story:
-            read = gm.table, recap_text(campaign.folder, gm.table)
+        if read is None or read[0] != wording():
+            read = wording(), recap_text(campaign.folder, gm.table)
         return read[1]
 
     def amend() -> Form:

@@ -29,8 +29,7 @@ def is_corrected(journal: Journal, entry: Entry) -> bool:
     """Whether a saved entry was replaced or reworded, and not merely played again."""
     if journal.as_told(entry) is entry or entry.n in journal.retracted:
         return False
-    revisions = (standing.entry.revision for standing in journal.done)
-    return any(r and r.of == entry.n and not (r.follows or r.session) for r in revisions)
+    return any(r.corrects and r.of == entry.n for _, r in journal.corrections())
 
 
 def receipt_of_summary(game: Game, found: EntrySummary) -> Receipt:
@@ -46,7 +45,7 @@ def receipt_of_summary(game: Game, found: EntrySummary) -> Receipt:
         outcome,
         secret,
         found.undone,
-    )
+    )._replace(retracted=found.retracted, corrected=found.corrected)
 
 
 def _receipt(

@@ -104,6 +104,10 @@ class Bus(Decider[T_co, R_co, C_co, F_co]):
 
     # The table as it was
 
+    def entry_to_mend(self, n: int) -> Entry:
+        """An entry as the story has it. One that is no part of the story is refused."""
+        return self.context(always_one).entry_to_mend(n)
+
     def table_before(self, n: int) -> T_co:
         """The table on which a command would run if it took the place of entry `n`."""
         return cast("T_co", going_back.before_entry(self._shared, n).table)

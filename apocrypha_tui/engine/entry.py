@@ -30,6 +30,11 @@ class Revision(Model):
     """Each earlier entry that now goes differently, whole, under its own number."""
 
     @property
+    def corrects(self) -> bool:
+        """Whether it replaces or rewords an entry of its own session."""
+        return not (self.session or self.follows or self.retracts)
+
+    @property
     def touches(self) -> set[int]:
         """The entries of this session that it needs to find in the story."""
         follows = [self.follows] if self.follows else []

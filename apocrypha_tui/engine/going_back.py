@@ -13,7 +13,7 @@ from apocrypha_tui.engine.replay import NO_COMMAND, Replay, has_no_effect
 from apocrypha_tui.engine.table import Table
 from apocrypha_tui.engine.words import TypedLine
 
-_NOT_IN_A_STORY = (
+NOT_IN_A_STORY = (
     *("undo", "redo", "retract", "replace", "reword", "session_start", "rules_reload"),
     *("approve", "deny", "bestiary_save", "bestiary_remove"),
 )
@@ -59,7 +59,7 @@ def rewrite(live: Decider, context: RuleContext, n: int, saved: SavedCommand | N
     if saved is None:
         _retract(live, context, place, old)
         return
-    if saved.kind in _NOT_IN_A_STORY:
+    if saved.kind in NOT_IN_A_STORY:
         raise Refusal(f'"{saved.kind.replace("_", " ")}" cannot take the place of an entry.')
     replay = Replay(live, place)
     then = replay.context(context.die, n, like=old)

@@ -5,14 +5,16 @@ grows, and `story` is what would have been saved had nobody made a mistake.
 """
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Generic, NamedTuple
 
 from typing_extensions import TypeVar
 
 from apocrypha_tui.engine.changes import DERIVED, inverse, patch, patched, without
 from apocrypha_tui.engine.entry import Entry, Revision
+from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.story import StoryStep, first_step, next_step
-from apocrypha_tui.engine.table import BESIDE_THE_RULES, Table
+from apocrypha_tui.engine.table import BESIDE_THE_RULES, OUTSIDE_THE_STORY, Table
 
 T = TypeVar("T", bound=Table, default=Table)
 
@@ -42,6 +44,8 @@ class Journal(Generic[T]):
         self.redoable: list[Standing] = []
         self.undone: set[int] = set()
         self.retracted: set[int] = set()
+        self.mended_later: set[int] = set()
+        """Those that a later session has reworded or retracted, in a journal that is only read."""
         self.rewrites = 0
         """Goes up whenever an earlier part of the story changes, so that a cache can tell."""
         self._versions: dict[int, Entry] = {}
@@ -102,6 +106,29 @@ class Journal(Generic[T]):
     def table_after(self, n: int) -> T:
         """The table as those at it saw it then."""
         return Journal(self.opening, self.entries[:n]).table
+
+    def told_before(self, n: int) -> T:
+        """The table before an entry, as the corrected story has it."""
+        return self._told_up_to(n, 0)
+
+    def told_after(self, n: int) -> T:
+        """The table after an entry, as the corrected story has it."""
+        return self._told_up_to(n, 1)
+
+    def _told_up_to(self, n: int, more: int) -> T:
+        """For an entry that is no part of the story, it is the table as it was seen."""
+        if self.rewrites and (place := self.place_of(n)) is not None:
+            changes = (c for step in self.story[: place + more] for c in step.entry.changes)
+            start = self.opening.model_copy(update={"next_id": self.table.next_id})
+            # In a save that was edited or rescued, the story may not add up.
+            with suppress(Refusal, ValueError):
+                table = patched(start, without(OUTSIDE_THE_STORY, changes))
+                return self.derived(table, place + more)
+        return self.table_after(n - 1 + more)
+
+    def corrections(self) -> Iterator[tuple[Entry, Revision]]:
+        """Those of this session's own story that have not been undone, oldest first."""
+        return ((s.entry, s.entry.revision) for s in self.done if s.entry.revision)
 
     def before_open(self) -> T:
         """The table as it was before the open roll, but with today's notes, clocks and story."""

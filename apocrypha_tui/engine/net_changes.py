@@ -15,7 +15,7 @@ def say_net_changes(
     receipt: ReceiptWriter, game: Game, rules: Rules, before: Table, after: Table
 ) -> None:
     pools = game.describe_table(before, rules), game.describe_table(after, rules)
-    for line in _differences(game, *pools):
+    for line in _differences(_captions(game, rules), *pools):
         receipt.say(line)
     for was, now in _paired(before.characters, after.characters):
         for line in _character(game, rules, (was, before), (now, after)):
@@ -55,7 +55,8 @@ def _character(
             was, old_table, rules
         )
         new = {"name": now.name, "status": now.status} | game.describe_character(now, table, rules)
-        yield f"{now.name}: {', '.join(_differences(game, old, new)) or 'the sheet changes'}"
+        changes = ", ".join(_differences(_captions(game, rules), old, new))
+        yield f"{now.name}: {changes or 'the sheet changes'}"
     elif was:
         yield f"{was.name} is not in the campaign"
     elif now:
@@ -67,15 +68,16 @@ def _say_foe(
 ) -> None:
     if now is None:
         if was:
-            receipt.tell(f"{was.name} is not in the campaign", public=was.status != "waiting")
+            _say_gone(receipt, f"{was.name} is not in the campaign", seen=was.status != "waiting")
         return
     met = now.status != "waiting"
     if was:
         old, new = ({"name": f.name} | game.describe_foe(f, rules) for f in (was, now))
-        line = f"{now.name}: {', '.join(_differences(game, old, new)) or 'its sheet changes'}"
+        changes = ", ".join(_differences(_captions(game, rules), old, new))
+        line = f"{now.name}: {changes or 'its sheet changes'}"
         seen = game.foe_in_public(now)
         if met and seen != game.foe_in_public(was):
-            receipt.say(line, players=f"{now.name}: {', '.join(seen)}")
+            receipt.say(line, players=f"{now.name}: {rules.worded(', '.join(seen))}")
         elif old != new or was.status == now.status:
             receipt.say_to_gm(line)
     if was is None or was.status != now.status:
@@ -92,21 +94,35 @@ def _say_clock(receipt: ReceiptWriter, was: Clock | None, now: Clock | None) -> 
         line = f"Clock {now.name} is at {now.filled}/{now.segments}{hidden}"
         receipt.tell(line, public=not now.hidden)
     elif was:
-        receipt.tell(f"Clock {was.name} is gone", public=not was.hidden)
+        _say_gone(receipt, f"Clock {was.name} is gone", seen=not was.hidden)
 
 
-def _differences(game: Game, old: Mapping[str, object], new: Mapping[str, object]) -> Iterator[str]:
+def _say_gone(receipt: ReceiptWriter, line: str, *, seen: bool) -> None:
+    """Players are not given its name again, since that may be what the GM is taking back."""
+    if seen:
+        receipt.say(line, players="something leaves the table")
+    else:
+        receipt.say_to_gm(line)
+
+
+def _captions(game: Game, rules: Rules) -> dict[str, str]:
+    return {key: rules.worded(caption) for key, caption in game.captions.items()}
+
+
+def _differences(
+    captions: Mapping[str, str], old: Mapping[str, object], new: Mapping[str, object]
+) -> Iterator[str]:
     """Between two of a game's JSON descriptions, which hold what matters at the table."""
     for key, after in new.items():
-        before, caption = old.get(key), game.captions.get(key, key.replace("_", " "))
+        before, caption = old.get(key), captions.get(key, key.replace("_", " "))
         if before == after:
             continue
         if isinstance(after, bool):
             yield f"{'now' if after else 'no longer'} {caption}"
         elif isinstance(before, Mapping) and isinstance(after, Mapping):
-            yield from _differences(game, before, after)
+            yield from _differences(captions, before, after)
         elif isinstance(before, list) and isinstance(after, list):
-            yield from _item_differences(game, caption, before, after)
+            yield from _item_differences(captions, caption, before, after)
         elif isinstance(after, int | str) and before is not None:
             prose = isinstance(after, str) and key not in ("name", "status")
             yield f"{caption} changes" if prose else f"{caption} {before}→{after}"
@@ -115,7 +131,7 @@ def _differences(game: Game, old: Mapping[str, object], new: Mapping[str, object
 
 
 def _item_differences(
-    game: Game, caption: str, before: list[object], after: list[object]
+    captions: Mapping[str, str], caption: str, before: list[object], after: list[object]
 ) -> Iterator[str]:
     old, new = (
         {item["name"]: item for item in items if isinstance(item, Mapping)}
@@ -126,5 +142,5 @@ def _item_differences(
     for name in old | new:
         if name not in old or name not in new:
             yield f"{'with' if name in new else 'without'} {name}"
-        elif changed := ", ".join(_differences(game, old[name], new[name])):
+        elif changed := ", ".join(_differences(captions, old[name], new[name])):
             yield f"{name} ({changed})"

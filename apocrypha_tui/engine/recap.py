@@ -48,7 +48,7 @@ def recap(game: Game, journal: Journal, rules: Rules) -> str:
 def amended_recap(game: Game, journal: Journal, session: int) -> str:
     """The table's own telling of `session`, if this journal holds one."""
     for entry in reversed([e for e in journal.standing() if e.kind == "recap"]):
-        story = journal.table_after(entry.n).story
+        story = journal.told_after(entry.n).story
         if story.recap_of == session:
             # A telling made in the middle of its own session cannot cover the rest of it.
             own = journal.opening.session == session
@@ -93,7 +93,7 @@ def _within_act(journal: Journal, act: int) -> range:
 
 def _told(game: Game, journal: Journal, entries: list[Entry]) -> list[str]:
     """A paragraph for each scene."""
-    before = journal.table_after(min((entry.n for entry in entries), default=1) - 1)
+    before = journal.told_before(entries[0].n) if entries else journal.opening
     passages = [_Passage(before.story.scene_question, resumed=True)]
     for entry in entries:
         if not entry.public_lines:

@@ -3,7 +3,8 @@
 That is so for an entry of an earlier session, and for one that has no recorded command.
 """
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from apocrypha_tui.engine.changes import Change
@@ -11,6 +12,7 @@ from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.facts import Highlight
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.model import replace
+from apocrypha_tui.engine.prose import sentence
 from apocrypha_tui.engine.table import Rewording, Table
 from apocrypha_tui.engine.text import one_line, shorten
 
@@ -18,10 +20,17 @@ _T = TypeVar("_T", bound=Table)
 _NOT_PROSE = ("name", "stable_id", "status", "kind", "rewordings", "house", "last_roll")
 
 
+def words_of(entry: Entry) -> str:
+    """An entry's free text. An amended recap is on the table, and is not repeated in the log."""
+    if entry.kind != "recap":
+        return entry.text
+    return next((str(c.get("after", "")) for c in entry.changes if c["path"] == "story.recap"), "")
+
+
 def rewording_of(session: int, entry: Entry, text: str) -> Rewording:
     """With no text, it retracts the entry."""
-    rewording = Rewording(session=session, n=entry.n, was=entry.text, text=text)
-    kept = bool(entry.text) and _changes(entry.changes, rewording) != entry.changes
+    rewording = Rewording(session=session, n=entry.n, was=words_of(entry), text=text)
+    kept = bool(rewording.was) and _changes(entry.changes, rewording) != entry.changes
     return replace(rewording, kept=kept)
 
 
@@ -73,9 +82,10 @@ def reworded_entry(entry: Entry, session: int, rewording: Rewording) -> Entry:
     place, own = (session, entry.n), (rewording.session, rewording.n)
     if not rewording.text or place < own or not (place == own or rewording.kept):
         return entry
+    has_them = entry.kind != "recap" and (place == own or entry.text == rewording.was)
     new = replace(
         entry,
-        text=rewording.text if place == own or entry.text == rewording.was else entry.text,
+        text=rewording.text if has_them else entry.text,
         highlights=tuple(_highlight(told, rewording) for told in entry.highlights),
     )
     if not rewording.kept:
@@ -115,10 +125,37 @@ def reworded_journal(journal: Journal, rewordings: Sequence[Rewording]) -> Journ
             opening = reworded_table(opening, rewording)
         entries = [_with_versions(entry, session, rewording) for entry in entries]
     corrected = Journal(opening, entries)
+    corrected.mended_later = {each.n for each in own if each.session == session}
     for rewording in own:
         if not rewording.text:
             corrected.strike(rewording.n)
     return corrected
+
+
+def with_corrected_words(recap: str, journal: Journal, rewordings: Sequence[Rewording]) -> str:
+    """An amended recap begins as a copy, so it may quote words that have been mended since."""
+    told = {entry.n: entry.text for entry in journal.standing() if entry.public_lines}
+    for n, was in _earlier_words(journal, rewordings):
+        if not was or was in told.values():
+            continue
+        new = sentence(told[n]) if told.get(n) else ""
+        if sentence(was) in new and new in recap:
+            continue
+        # Only as a whole sentence, so that a short text cannot match within another.
+        quoted = re.compile(rf"(?:^|(?<=[.!?…:”] )){re.escape(sentence(was))}(?: |$)", re.MULTILINE)
+        parts = quoted.split(recap)
+        if parts[1:]:
+            recap = re.sub(r"(?m) +$", "", (f"{new} " if new else "").join(parts)).strip()
+    return recap
+
+
+def _earlier_words(journal: Journal, rewordings: Sequence[Rewording]) -> Iterator[tuple[int, str]]:
+    """Every text that each mended entry has had."""
+    yield from ((r.n, r.was) for r in rewordings if r.session == journal.opening.session)
+    for _, revision in journal.corrections():
+        if not (revision.session or revision.follows):
+            forms = (*journal.entries[revision.of - 1 : revision.of], *revision.versions)
+            yield from ((e.n, e.text) for e in forms if e.n == revision.of and e.public_lines)
 
 
 def _with_versions(entry: Entry, session: int, rewording: Rewording) -> Entry:

@@ -1,7 +1,7 @@
 """Finding entries: a light summary of each, and the query that is put to the summaries."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cache, cached_property
@@ -53,6 +53,18 @@ class EntrySummary(NamedTuple):
     """All that a search looks through."""
     scene: Scene | None
     undone: bool
+    """It does not count: it was undone, or retracted."""
+    retracted: bool = False
+    corrected: bool = False
+    """It was replaced or reworded, and is given as it now stands."""
+
+
+class Fates(NamedTuple):
+    """What has become of a session's entries, by their numbers."""
+
+    undone: Container[int]
+    retracted: Container[int]
+    corrected: Container[int]
 
 
 def plain(words: str) -> str:
@@ -143,25 +155,33 @@ def summarize(session: int, entry: Mapping[str, Any]) -> EntrySummary:
 
 
 def in_order(
-    summaries: Iterable[EntrySummary], undone: set[int], open_scene: str
+    summaries: Iterable[EntrySummary], fates: Fates, open_scene: str
 ) -> Iterator[EntrySummary]:
     """Give a session's summaries what only the whole session can tell."""
     scene, begun = Scene(0, one_line(open_scene)) if open_scene else None, 0
     for place, each in enumerate(summaries, 1):
         if each.n != place:
             raise ValueError(f"entry {place} is missing")
-        stands = each.n not in undone
+        retracted = each.n in fates.retracted
+        stands = not retracted and each.n not in fates.undone
         if stands and each.kind == "scene_start":
             scene = Scene(begun := begun + 1, one_line(each.text))
-        yield EntrySummary(*each[:-2], scene, not stands)
+        corrected = stands and each.n in fates.corrected
+        yield EntrySummary(*each[:-4], scene, not stands, retracted, corrected)
         if stands and each.kind == "scene_end":
             scene = None
 
 
 def summaries_of(journal: Journal) -> list[EntrySummary]:
+    return [*each_summary(journal)]
+
+
+def each_summary(journal: Journal) -> Iterator[EntrySummary]:
     opening = journal.opening
     summaries = (summarize(opening.session, vars(journal.as_told(e))) for e in journal.entries)
-    return [*in_order(summaries, journal.undone | journal.retracted, opening.story.scene_question)]
+    corrected = {revision.of for _, revision in journal.corrections() if revision.corrects}
+    fates = Fates(journal.undone, journal.retracted, corrected | journal.mended_later)
+    return in_order(summaries, fates, opening.story.scene_question)
 
 
 def scene_heading(below: EntrySummary, above: EntrySummary | None) -> str:

@@ -81,7 +81,7 @@ class Statistics:
             if entry.kind == "rules_reload":
                 # Each roll is weighed by the dice that were in force when it was thrown.
                 self._expect(throws, rules_at(table))
-                table, throws = journal.table_after(entry.n), Counter()
+                table, throws = journal.told_after(entry.n), Counter()
         self._expect(throws, rules_at(table))
         self.names |= {who.id: who.name for who in journal.table.characters}
         settled = [e for e in journal.settled() if span is None or e.n in span]

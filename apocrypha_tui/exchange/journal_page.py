@@ -6,14 +6,14 @@ from itertools import groupby
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.model import replace
-from apocrypha_tui.engine.public import public_log
+from apocrypha_tui.engine.public import public_entry
 from apocrypha_tui.engine.recap import recap_heading
 from apocrypha_tui.engine.text import one_line
 from apocrypha_tui.exchange.prose import escaped, italic, leading, page, paragraphs
 
 
 def journal_page(campaign: str, journal: Journal, recap: str, *, players: bool) -> str:
-    entries = [*(public_log(journal) if players else journal.standing())]
+    entries = [*(_public_story(journal) if players else journal.standing())]
     began = f" · {entries[0].at:%Y-%m-%d}" if entries else ""
     scenes = groupby(_by_scene(journal, entries), key=lambda pair: pair[0])
     return page(
@@ -27,6 +27,10 @@ def journal_page(campaign: str, journal: Journal, recap: str, *, players: bool) 
             for title, group in scenes
         ),
     )
+
+
+def _public_story(journal: Journal) -> Iterator[Entry]:
+    return filter(None, map(public_entry, journal.standing()))
 
 
 def _by_scene(journal: Journal, entries: list[Entry]) -> Iterator[tuple[str, Entry]]:
@@ -54,8 +58,8 @@ def _item(entry: Entry, *, players: bool) -> str:
 
 def retrospectives(journal: Journal) -> Iterator[str]:
     """Each act that ended in this session, as Markdown."""
-    for entry in public_log(journal):
+    for entry in _public_story(journal):
         if entry.kind == "act_end":
-            story = journal.table_after(entry.n - 1).story
+            story = journal.told_before(entry.n).story
             title = f"## Act {story.act}: {escaped(one_line(story.act_question))}"
             yield f"{title}\n{paragraphs(entry.text)}".rstrip()

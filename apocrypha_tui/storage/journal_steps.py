@@ -1,10 +1,12 @@
 """Reading a whole session a little at a time, so that the caller can attend to keys."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.rewording import concerns, reworded_journal
+from apocrypha_tui.engine.table import Rewording
 from apocrypha_tui.storage.files import Toml, decode, parse_toml, read_bytes
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.session_file import (
@@ -20,10 +22,19 @@ from apocrypha_tui.storage.upgrade import upgrade
 _ENTRIES_A_STEP = 100
 
 
-def journal_steps(folder: Folder, session: int) -> Generator[None, None, Journal]:
-    """Gives what `Folder.journal` gives, and refuses what that refuses."""
+def journal_steps(
+    folder: Folder, session: int, rewordings: Sequence[Rewording] | None = None
+) -> Generator[None, None, Journal]:
+    """Gives what `Folder.journal` gives, and refuses what that refuses.
+
+    Whoever has the latest table gives its `rewordings`, which saves reading that session too.
+    """
     try:
-        return (yield from _read(folder, session))
+        journal = yield from _read(folder, session)
+        rewordings = folder.rewordings() if rewordings is None else rewordings
+        if any(concerns(rewording, session) for rewording in rewordings):
+            yield
+        return reworded_journal(journal, rewordings)
     except (Refusal, LookupError, TypeError, ValueError, AttributeError):
         # Reading it at once names the damaged line.
         return folder.journal(session)

@@ -42,7 +42,8 @@ def test_the_generated_parts_are_current(page):
 )
 def test_a_table_commands_example_works_in_the_demo(library, system, rule):
     with Campaign(library.install_example(system), library, seed=1) as campaign:
-        kinds = [campaign.send(line).kind for line in example(rule, system)]
+        lines = example(rule, system, len(campaign.bus.journal.entries))
+        kinds = [campaign.send(line).kind for line in lines]
     assert kinds[-1] == rule.kind
 
 

@@ -31,8 +31,10 @@ CAST = {
 }
 
 
-def example(rule, system):
-    return rule.example.format(**CAST[system]).splitlines()
+def example(rule, system, entries=11):
+    """`{last}` is the entry that the line before made, in a session that had so many `entries`."""
+    lines = enumerate(rule.example.splitlines(), entries)
+    return [line.format(**CAST[system], last=last) for last, line in lines]
 
 
 def _code(words):

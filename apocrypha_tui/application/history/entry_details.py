@@ -45,25 +45,43 @@ def day(at: datetime) -> str:
     return f"{at:%a} {at.day} {at:%b %Y}"
 
 
+def address_of(summary: EntrySummary, open_session: int) -> str:
+    return str(summary.n) if summary.session == open_session else f"{summary.session}.{summary.n}"
+
+
 def entry_details(
-    plugin: GamePlugin, summary: EntrySummary, journal: Journal, rules_at: RulesAt
+    plugin: GamePlugin, summary: EntrySummary, journal: Journal, rules_at: RulesAt, today: Table
 ) -> EntryDetails:
     if summary.n > len(journal.entries):
         raise Refusal(f"Session {summary.session} has been edited: open the log again.")
     game, entry = plugin.game, journal.entries[summary.n - 1]
-    after = journal.table_after(summary.n)
-    before, rules = patched(after, inverse(entry.changes)), rules_at(after)
+    if journal.place_of(entry.n) is not None:
+        entry = journal.as_told(entry)
+    before, after = _tables_around(journal, entry)
+    rules = rules_at(after)
     foes = {foe.id for foe in after.foes if foe.status == "in_play" or foe not in before.foes}
     was, now = _sheets(game, before, rules, foes), _sheets(game, after, rules, foes)
     changed_first = sorted(now, key=lambda each: was.get(each) == now[each])
     return EntryDetails(
         _headline(plugin, entry),
         summary.undone,
-        (*_circumstances(summary, entry, journal), *_account(plugin, entry, journal, rules)),
+        (
+            *_circumstances(summary, entry, journal, today),
+            *_corrections(summary, journal),
+            *_account(plugin, entry, journal, rules),
+        ),
         bool(entry.changes),
         _compared(_pools(game, after, rules), _pools(game, before, rules)),
         tuple(_compared(now[each], was.get(each, ())) for each in changed_first),
     )
+
+
+def _tables_around(journal: Journal, entry: Entry) -> tuple[Table, Table]:
+    """In the corrected story, or else as they were seen."""
+    after = journal.told_after(entry.n)
+    if journal.rewrites:
+        return journal.told_before(entry.n), after
+    return patched(after, inverse(entry.changes)), after
 
 
 def _headline(plugin: GamePlugin, entry: Entry) -> str:
@@ -74,21 +92,44 @@ def _headline(plugin: GamePlugin, entry: Entry) -> str:
     return headline.replace(plugin.views.arithmetic(entry.roll), "").rstrip(": ")
 
 
-def _circumstances(summary: EntrySummary, entry: Entry, journal: Journal) -> Iterator[Fact]:
+def _circumstances(
+    summary: EntrySummary, entry: Entry, journal: Journal, today: Table
+) -> Iterator[Fact]:
     yield Fact("When", phrase(f"Session {summary.session} · {day(entry.at)}, {entry.at:%H:%M}"))
+    yield Fact("Entry", phrase(address_of(summary, today.session)))
     if scene := summary.scene:
         yield Fact(f"Scene {scene.number}" if scene.number else "Scene", phrase(scene.question))
     if entry.by:
         yield Fact("By", phrase(f"{entry.by}, from a seat"))
-    if summary.undone:
+    if summary.undone and not summary.retracted:
         undo = next((e for e in reversed(journal.entries) if e.undoes == entry.n), entry)
         yield Fact("Undone", phrase(f"at {undo.at:%H:%M}: none of this counts", "bad"))
     if "secret" in summary.kinds:
         yield Fact("Secret", phrase("The players do not see this", "threat"))
 
 
+def _corrections(summary: EntrySummary, journal: Journal) -> Iterator[Fact]:
+    """What has been done to it since, and how it was first logged."""
+    n, first = summary.n, journal.entries[summary.n - 1]
+    for entry, revision in journal.corrections():
+        by = f"by entry {entry.n}, at {entry.at:%H:%M}"
+        if n in revision.retracts:
+            yield Fact("Mended", phrase(f"Retracted {by}: none of this counts", "bad"))
+        elif revision.corrects and revision.of == n:
+            how = "Reworded" if entry.kind == "reword" else "Corrected"
+            yield Fact("Mended", phrase(f"{how} {by}", "mixed"))
+        elif any(version.n == n for version in revision.versions):
+            yield Fact("Mended", phrase(f"Worked out again {by}", "dim"))
+    if n in journal.mended_later:
+        how = "Retracted" if summary.retracted else "Reworded"
+        yield Fact("Mended", phrase(f"{how} in a later session", "mixed"))
+    if not summary.undone and journal.as_told(first).line != first.line:
+        yield Fact("Was", phrase(first.line, "dim"))
+
+
 def _account(plugin: GamePlugin, entry: Entry, journal: Journal, rules: Rules) -> Iterator[Fact]:
-    first, roll = next((e for e in journal.entries if e.n == entry.amends), entry), entry.roll
+    amended = (journal.as_told(e) for e in journal.entries if e.n == entry.amends)
+    first, roll = next(amended, entry), entry.roll
     if roll and first.text:
         yield Fact("Stakes", phrase(first.text, italic=True))
     if entry.text and not (roll and first is entry):
@@ -122,7 +163,7 @@ def _dice(plugin: GamePlugin, roll: Roll, rules: Rules) -> Iterator[Fact]:
         yield Fact("With", phrase(roll.using))
     if roll.target:
         yield Fact("At", phrase(f"{roll.target} ({roll.aim})" if roll.aim else roll.target))
-    yield Fact("Dice", phrase(plugin.views.arithmetic(roll)))
+    yield Fact("Dice", phrase(rules.worded(plugin.views.arithmetic(roll))))
     label = phrase(outcome.label, outcome.tone, bold=True)
     yield Fact("Outcome", joined([label, phrase(outcome.story, "dim")]))
     yield Fact("Odds", phrase(f"{percent(game.success(odds))} to succeed", "dim"))

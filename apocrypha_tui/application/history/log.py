@@ -4,7 +4,12 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 from typing import NamedTuple
 
-from apocrypha_tui.application.history.entry_details import EntryDetails, day, entry_details
+from apocrypha_tui.application.history.entry_details import (
+    EntryDetails,
+    address_of,
+    day,
+    entry_details,
+)
 from apocrypha_tui.application.history.search import Place, Search, place_of
 from apocrypha_tui.application.phrases import Phrase, phrase
 from apocrypha_tui.application.plugin import GamePlugin
@@ -35,6 +40,8 @@ class Hit(NamedTuple):
     """It begins a session or a scene, and is not the first hit of all."""
     whereabouts: str
     """Its session and scene, for when their headings are out of sight."""
+    address: str
+    """Its number as a command takes it: 12, or 3.12 in an earlier session."""
 
 
 class NoDetails(NamedTuple):
@@ -83,6 +90,10 @@ class Log(Search):
     def catch_up(self) -> None:
         self._details = None
         super().catch_up()
+
+    def forget(self, session: int) -> None:
+        super().forget(session)
+        self._journals.pop(session, None)
 
     def close(self) -> None:
         super().close()
@@ -143,6 +154,7 @@ class Log(Search):
             phrase(scene, "title" if found.scene else "dim"),
             set_apart,
             f"{whereabouts} · {found.scene}" if found.scene else whereabouts,
+            address_of(found, self.bus.table.session),
         )
 
     def details(self) -> EntryDetails | NoDetails:
@@ -162,7 +174,7 @@ class Log(Search):
         if isinstance(journal, Refusal):
             return NoDetails(phrase(str(journal), "bad"))
         try:
-            return entry_details(self._plugin, summary, journal, self.folder.rules)
+            return entry_details(self._plugin, summary, journal, self.folder.rules, self.bus.table)
         except Refusal as refusal:
             return NoDetails(phrase(str(refusal), "bad"))
 

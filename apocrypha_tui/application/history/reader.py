@@ -49,7 +49,7 @@ class SessionReader(ABC):
         """One step of reading a session in full. The last gives it, or raises `Refusal`."""
         under_way, self._journal_under_way = self._journal_under_way, None
         if under_way is None or under_way[0] != session:
-            under_way = session, journal_steps(self.folder, session)
+            under_way = session, journal_steps(self.folder, session, self.bus.table.rewordings)
         try:
             next(under_way[1])
         except StopIteration as end:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from apocrypha_tui.application.history.reader import SessionReader
 from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.rewording import concerns
 from apocrypha_tui.engine.search import EntrySummary, Query, plain, summaries_of
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.history import Index, index_steps
@@ -53,6 +54,7 @@ class Search(SessionReader):
         self.left: list[int] = []
         """The sessions still to search, the next one last."""
         self._reading: dict[int, Generator[None, None, Index]] = {}
+        self._rewordings = self.bus.table.rewordings
         self.catch_up()
 
     @property
@@ -61,11 +63,22 @@ class Search(SessionReader):
 
     def catch_up(self) -> None:
         journal = self.bus.journal
+        before, self._rewordings = self._rewordings, journal.table.rewordings
+        for rewording in {*before} ^ {*self._rewordings}:
+            for session in self.sessions:
+                if concerns(rewording, session):
+                    self.forget(session)
         characters = (*journal.opening.characters, *journal.table.characters)
         names = {who.id: who.name for who in characters}
         self.indexes[journal.table.session] = Index(summaries_of(journal), names)
         self.sessions = sorted({*self.sessions, journal.table.session})
         self.ask(self.query)
+
+    def forget(self, session: int) -> None:
+        """Its words have been mended, so it is to be read again."""
+        self.indexes.pop(session, None)
+        self._reading.pop(session, None)
+        self._journal_under_way = None
 
     def close(self) -> None:
         super().close()
@@ -89,7 +102,8 @@ class Search(SessionReader):
             self.left.pop()
         else:
             try:
-                next(self._reading.setdefault(session, index_steps(self.folder, session)))
+                steps = index_steps(self.folder, session, self._rewordings)
+                next(self._reading.setdefault(session, steps))
             except StopIteration as end:
                 self.indexes[session] = end.value
             except Refusal as refusal:

@@ -74,7 +74,7 @@ class StatisticsReader(SessionReader):
             return None
         if self.scope not in self._views:
             counted = self._campaign() if self.scope is None else self._counted[self.scope]
-            self._views[self.scope] = statistics_view(counted, self._tones)
+            self._views[self.scope] = statistics_view(counted, self._tones, self.bus.rules)
         return self._views[self.scope]
 
     @property

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from apocrypha_tui.application.history.reader import in_prose
 from apocrypha_tui.application.phrases import Tone
+from apocrypha_tui.engine.rules import Rules
 from apocrypha_tui.engine.statistics import Period, Statistics
 from apocrypha_tui.engine.table import Table
 
@@ -72,7 +73,7 @@ class Counted(NamedTuple):
     periods: Sequence[Period]
 
 
-def statistics_view(counted: Counted, ledger_tones: Sequence[Tone]) -> StatisticsView:
+def statistics_view(counted: Counted, ledger_tones: Sequence[Tone], rules: Rules) -> StatisticsView:
     figures, table, unit, periods = counted
     game = figures.game
     outcomes = (
@@ -85,7 +86,7 @@ def statistics_view(counted: Counted, ledger_tones: Sequence[Tone]) -> Statistic
         for name, outcome in game.outcomes.items()
     )
     series = (
-        Series(caption, tone, tuple(period.tally[key] for period in periods))
+        Series(rules.worded(caption), tone, tuple(period.tally[key] for period in periods))
         for (key, caption), tone in zip(game.ledger.items(), ledger_tones, strict=True)
     )
     unused = Unused(

@@ -8,7 +8,7 @@ from apocrypha_tui.engine.context import RuleContext
 from apocrypha_tui.engine.entry import Entry, Revision
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.rewording import reworded_entry, reworded_table, rewording_of
+from apocrypha_tui.engine.rewording import reworded_entry, reworded_table, rewording_of, words_of
 from apocrypha_tui.engine.rulebook import Rulebook
 from apocrypha_tui.engine.text import shorten
 
@@ -125,7 +125,7 @@ def reword(context: RuleContext, command: Reword) -> None:
         entry = context.entry_to_mend(command.entry)
     else:
         entry = context.engine.services.earlier_entry(session, command.entry)
-    if entry.text == text:
+    if words_of(entry) == text:
         raise Refusal(f"Entry {entry.n} has those words already.")
     if entry.kind == "pause":
         raise Refusal("A pause is logged without words, so that nobody can tell who asked.")

@@ -96,6 +96,7 @@ def build_parser(systems: Sequence[str]) -> ArgumentParser:
     sub.add_argument("--kind", default="", help="entries of this kind, such as roll or scene")
     sub.add_argument("--outcome", default="", help="rolls with this outcome")
     sub.add_argument("--hide-undone", action="store_true", help="leave out what was undone")
+    sub.add_argument("--numbers", action="store_true", help="give each entry's number, to mend it")
     command("recap", loaders.recap, "print the recap of the last session")
 
     sub = command("odds", loaders.odds, "print exact odds", campaign=False)

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 from apocrypha_tui.engine.describe import entry_json, state_json, state_lines
 from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.journal import Journal
+from apocrypha_tui.engine.model import Json
 from apocrypha_tui.engine.names import find
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.search import EntrySummary, Query, kinds_of, scene_heading, summaries_of
@@ -16,6 +17,8 @@ from apocrypha_tui.frontends.cli.output import print_json, warn
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.history import recap_text
+
+_NUMBER_WIDTH = 7
 
 
 def show(options: Namespace, games: Games) -> None:
@@ -58,15 +61,28 @@ def _query(folder: Folder, options: Namespace) -> Query:
     return Query(options.search, who, kind, outcome, undone=not options.hide_undone)
 
 
-def _log_lines(journal: Journal, hits: Iterable[EntrySummary]) -> Iterator[str]:
+def _log_lines(journal: Journal, hits: Iterable[EntrySummary], *, numbers: bool) -> Iterator[str]:
     yield f"Session {journal.opening.session} · {journal.entries[0].at:%Y-%m-%d}"
     above = None
     for hit in hits:
         if heading := scene_heading(hit, above):
             yield f"  ({heading})"
         line = journal.as_told(journal.entries[hit.n - 1]).line
-        yield f"  {hit.at:%H:%M} {'[undone] ' if hit.undone else ''}{line}"
+        number = f"{hit.session}.{hit.n} ".rjust(_NUMBER_WIDTH) if numbers else ""
+        yield f"  {number}{hit.at:%H:%M} {_mark(hit)}{line}"
         above = hit
+
+
+def _mark(hit: EntrySummary) -> str:
+    if hit.undone:
+        return "[retracted] " if hit.retracted else "[undone] "
+    return "[corrected] " if hit.corrected else ""
+
+
+def _log_json(journal: Journal, hit: EntrySummary) -> Json:
+    """A retracted entry is `undone` too, so that a script that skips those follows the story."""
+    fields = entry_json(journal.as_told(journal.entries[hit.n - 1]), hit.session, undone=hit.undone)
+    return fields | {"retracted": hit.retracted, "corrected": hit.corrected}
 
 
 def log(options: Namespace, games: Games) -> int:
@@ -75,12 +91,12 @@ def log(options: Namespace, games: Games) -> int:
     skipped: list[str] = []
     everything = options.session is None
     for journal in folder.journals(skipped) if everything else [folder.journal(options.session)]:
-        session, hits = journal.opening.session, query.hits(summaries_of(journal))
+        hits = query.hits(summaries_of(journal))
         if options.json:
             for hit in hits:
-                print_json(entry_json(journal.as_told(journal.entries[hit.n - 1]), session, undone=hit.undone))
+                print_json(_log_json(journal, hit))
         elif hits:
-            print("\n".join(_log_lines(journal, hits)))
+            print("\n".join(_log_lines(journal, hits, numbers=options.numbers)))
     status = int(bool(skipped))
     warn(skipped)
     return status

@@ -5,6 +5,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalScroll
 
+from apocrypha_tui.application.choices.mending import ways_to_mend
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.history.filters import Filter, filter_menu, filter_value
 from apocrypha_tui.application.history.log import Log
@@ -43,6 +44,7 @@ class LogScreen(HistoryScreen[Log]):
         Binding("right", "scene(-1)", show=False),
         Binding("left_square_bracket", "session(1)", "session"),
         Binding("right_square_bracket", "session(-1)", show=False),
+        Binding("e,E", "mend", "mend"),
         Binding("slash", "new_search", "search"),
         Binding("tab", "toggle_typing", "filter and browse"),
         Binding("x", "show_in_context", "clear"),
@@ -52,6 +54,7 @@ class LogScreen(HistoryScreen[Log]):
 
     def __init__(self, gm: GmController, *, typing: bool = False) -> None:
         super().__init__(Log(gm.campaign, gm.plugin), gm.events)
+        self._gm = gm
         self._came_to_type = typing
         self._open_first_hit = False
         self._opened: EntryScreen | None = None
@@ -129,6 +132,7 @@ class LogScreen(HistoryScreen[Log]):
         hints = [KeyHint("⏎", "open", "open"), KeyHint("↑↓", "move")]
         if self.typing:
             return [*hints, KeyHint("tab", "filter and browse", "toggle_typing")]
+        hints.append(KeyHint("e", "mend", "mend"))
         hints += KeyHint("←→", "scene"), KeyHint("[ ]", "session")
         hints.append(KeyHint("/", "search", "new_search"))
         if self.reader.narrowed:
@@ -235,8 +239,15 @@ class LogScreen(HistoryScreen[Log]):
         self._stop_typing()
         self.reader.hold()
         self.reader.wants_details = True
-        self._opened = EntryScreen(self.reader, self.update_views, self.action_show_in_context)
+        self._opened = EntryScreen(
+            self.reader, self.update_views, self.action_show_in_context, self.action_mend
+        )
         self.app.push_screen(self._opened)
+
+    def action_mend(self) -> None:
+        if entry := self.reader.current:
+            self.reader.hold()
+            self.app.perform(lambda: ways_to_mend(self._gm, entry.session, entry.n))
 
     def on_key(self, event: events.Key) -> None:
         self._open_first_hit = False

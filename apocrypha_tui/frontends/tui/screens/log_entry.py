@@ -16,6 +16,7 @@ from apocrypha_tui.frontends.tui.widgets.scrolling import ReadingScroll
 _HINTS = (
     KeyHint("←", "earlier", "move(1)"),
     KeyHint("→", "later", "move(-1)"),
+    KeyHint("e", "mend", "mend"),
     KeyHint("x", "show in the whole log", "show_in_context"),
     KeyHint("↑↓", "scroll"),
 )
@@ -25,16 +26,22 @@ class EntryScreen(FullScreen):
     BINDINGS = [
         Binding("left", "move(1)", "earlier"),
         Binding("right", "move(-1)", "later"),
+        Binding("e,E", "mend", "mend"),
         Binding("x", "show_in_context", "show in the whole log"),
         Binding(ENTER, "cancel", show=False),
     ]
 
     def __init__(
-        self, log: Log, moved: Callable[[], None], show_in_context: Callable[[], None]
+        self,
+        log: Log,
+        moved: Callable[[], None],
+        show_in_context: Callable[[], None],
+        mend: Callable[[], None],
     ) -> None:
         """`moved` tells the screen beneath, which does the reading and then calls `show_views`."""
         super().__init__()
         self._hits, self._moved, self._show_in_context = log, moved, show_in_context
+        self._mend = mend
         self._entry = EntryPane()
         self._body = ReadingScroll(self._entry)
 
@@ -64,6 +71,9 @@ class EntryScreen(FullScreen):
         self._body.back_to_top()
         self.clear_selection()
         self._moved()
+
+    def action_mend(self) -> None:
+        self._mend()
 
     def action_show_in_context(self) -> None:
         self.close()

@@ -34,6 +34,16 @@ def _with_matches(row: Row, words: tuple[str, ...]) -> Row:
     return tuple(runs)
 
 
+def _numbered(rows: Sequence[Row], address: str, width: int) -> list[Row]:
+    """The entry's number is at the end of its first row."""
+    number = text(f" {address} ", "dim")
+    first, *rest = rows
+    return [
+        (*fit(first, max(width - len(address) - 2, 1)), *number),
+        *(fit(row, width) for row in rest),
+    ]
+
+
 @lru_cache(maxsize=256)
 def _hit_rows(receipt: Receipt, words: tuple[str, ...], width: int) -> tuple[Row, ...]:
     # The scrollbar beside the list takes the cell that a receipt leaves free.
@@ -112,7 +122,10 @@ class HitList(RowsWidget):
 
     def _block(self, at: int, width: int, room: int, *, selected: bool = False) -> list[Row]:
         hit = self._hits.hit(at)
-        rows = [fit(row, width) for row in _hit_rows(hit.receipt, self._hits.words, width)[:room]]
+        beside_number = max(width - len(hit.address) - 2, GUTTER + 2)
+        rows = _numbered(
+            _hit_rows(hit.receipt, self._hits.words, beside_number)[:room], hit.address, width
+        )
         if selected and rows[0]:
             first, *rest = rows[0]
             rows[0] = (Run("▸", "title"), first.with_text(first.text[1:]), *rest)
