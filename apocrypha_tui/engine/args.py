@@ -5,11 +5,11 @@ the prompt's completion, so the grammar is written once.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Literal, NoReturn, TypeVar
 
 from apocrypha_tui.engine.model import LARGEST, Model
-from apocrypha_tui.engine.names import BadWords, N, Named, find, searchable
+from apocrypha_tui.engine.names import BadWords, N, Named, find, searchable, starts_a_word
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import as_name, listing, shorten
 from apocrypha_tui.engine.words import Word
@@ -20,6 +20,7 @@ Join = Literal["never", "whole", "parts"]
 
 
 _Word = TypeVar("_Word", bound=str)
+_Value = TypeVar("_Value")
 
 
 class Adjustment(Model):
@@ -37,13 +38,22 @@ class Adjustment(Model):
 
 class Args:
     def __init__(
-        self, words: Sequence[Word] = (), usage: str = "", *, join: Join = "never"
+        self,
+        words: Sequence[Word] = (),
+        usage: str = "",
+        *,
+        join: Join = "never",
+        synonyms: Mapping[str, str] | None = None,
     ) -> None:
+        """`synonyms` are other words for the grammar's own."""
+        self._synonyms = synonyms or {}
         self._words = words
         self._at = 0
         self._usage = usage
         self._join = join
         self._clauses: set[str] = set()
+        self._values: dict[str, object] = {}
+        self._name_ends = 0
         self.joined = False
         self.expected: list[Word] = []
 
@@ -69,7 +79,17 @@ class Args:
             self.expected += map(Word, literals)
             return False
         word = self._words[self._at]
-        return not word.quoted and word.text.casefold() in literals
+        return not word.quoted and self._literal(word.text, literals) is not None
+
+    def _literal(self, typed: str, literals: Sequence[_Word]) -> _Word | None:
+        meanings = (typed.casefold(), self._synonyms.get(typed.casefold()))
+        return next((word for meant in meanings for word in literals if word == meant), None)
+
+    def at_name(self, items: Iterable[Named]) -> bool:
+        """Whether the next word could be the name of one of these."""
+        if not self.more:
+            return False
+        return any(starts_a_word(self._words[self._at].text, item.name) for item in items)
 
     def flag(self, *literals: _Word) -> _Word | None:
         """Take one of `literals` if it comes next."""
@@ -79,10 +99,37 @@ class Args:
         """`flag`, for a word that may come only once."""
         clause = self.flag(*literals)
         if clause in self._clauses:
-            self.fail(f'"{clause}" is given twice, and only one would count')
+            self.repeated(clause)
         if clause:
             self._clauses.add(clause)
         return clause
+
+    def repeated(self, clause: str) -> NoReturn:
+        self.fail(f'"{shorten(clause)}" is given twice, and only one would count')
+
+    def once(self, clause: str, value: _Value) -> _Value:
+        """The value just read for a clause, which may come again only with the same value."""
+        if self._values.setdefault(clause, value) != value:
+            self.repeated(clause)
+        return value
+
+    def fits(self, read: Callable[["Args"], object]) -> bool:
+        """Whether `read` would make sense of all the words that are left. It takes none."""
+        trial = Args(self._words[self._at :], join="parts", synonyms=self._synonyms)
+        try:
+            read(trial)
+        except Refusal as refusal:
+            return not isinstance(refusal, BadWords)
+        return not trial.more
+
+    def following(self) -> "Args":
+        """The words after the next, to look ahead at."""
+        return Args(self._words[self._at + 1 :], synonyms=self._synonyms)
+
+    @property
+    def within_name(self) -> bool:
+        """Whether the next word could carry on the name just picked, as in `Eye for Detail`."""
+        return self._at < self._name_ends
 
     def rest(self) -> tuple[Word, ...]:
         """Take all the words that are left."""
@@ -109,9 +156,9 @@ class Args:
         self.at(*options)
         wanted = listing(options, "or")
         word = self.word(wanted)
-        if word.casefold() not in options:
+        if (option := self._literal(word, options)) is None:
             self.fail(f'Expected {wanted}, not "{shorten(word)}"')
-        return next(option for option in options if option == word.casefold())
+        return option
 
     def at_number(self) -> bool:
         return self.more and bool(_NUMBER.fullmatch(self._words[self._at].text))
@@ -144,7 +191,7 @@ class Args:
     def pick(self, what: str, items: Sequence[N], others: Sequence[N] = ()) -> N:
         self.offer(items)
         typed = self.word(f"the {what}")
-        if self._join == "never" or self._words[self._at - 1].quoted:
+        if self._words[self._at - 1].quoted:
             return find(typed, what, items, others)
         names = [f" {searchable(item.name)} " for item in (*items, *others)]
         longer, at = typed, self._at
@@ -153,13 +200,16 @@ class Args:
             wanted = f" {searchable(longer)} "
             if not any(wanted in name for name in names):
                 break
-            if self._join == "parts" or wanted in names:
+            self._name_ends = at
+            if self._join == "parts" or (self._join == "whole" and wanted in names):
                 typed, self._at, self.joined = longer, at, True
         return find(typed, what, items, others)
 
     def texts(self, *labels: _Word) -> dict[_Word, str]:
         """Any `label "text"` pairs that come next."""
-        found = {}
+        found: dict[_Word, str] = {}
         while label := self.flag(*labels):
-            found[label] = self.word(f"the text after {label}")
+            text = self.word(f"the text after {label}")
+            if found.setdefault(label, text) != text:
+                self.repeated(label)
         return found

@@ -55,7 +55,9 @@ class Parser:
 
     def _read(self, join: Join) -> Command:
         rule, context = self._rule, self._new_context()
-        self._tried.append(args := Args(self._line.words[len(rule.verb) :], rule.usage, join=join))
+        words = self._line.words[len(rule.verb) :]
+        args = Args(words, rule.usage, join=join, synonyms=context.rules.synonyms())
+        self._tried.append(args)
         try:
             command = rule.read(context, args)
             args.end(takes_text=" -- " in rule.usage and not self._line.text)

@@ -1,11 +1,15 @@
 """What every game's rule pack has."""
 
+import re
 from collections.abc import Iterator, Mapping
-from typing import Self
+from typing import Annotated, Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
 from apocrypha_tui.engine.model import Count, Json, Model, Positive
+from apocrypha_tui.engine.text import Name, Text
+
+MOST_PAGES = 100
 
 
 class StoryRules(Model):
@@ -20,8 +24,33 @@ class StoryRules(Model):
         return self
 
 
+class ReferencePage(Model):
+    title: Name
+    text: Text
+
+
 class Rules(Model):
     story: StoryRules
+    reference: Annotated[tuple[ReferencePage, ...], Field(max_length=MOST_PAGES)] = ()
+    """The campaign's own pages of the rules reference."""
+
+    def terms(self) -> Mapping[str, str]:
+        """Those of the game's words that the campaign has renamed, each with its new name."""
+        return {}
+
+    def worded(self, text: str) -> str:
+        """One of the app's own labels or pages in the campaign's terms. Never for users' text."""
+        if not (terms := self.terms()):
+            return text
+        return re.sub(r"\w+", lambda word: terms.get(word[0], word[0]), text)
+
+    def synonyms(self) -> Mapping[str, str]:
+        """The campaign's own words for those of the commands' grammar, in lower case."""
+        return {}
+
+    def placeholders(self) -> Mapping[str, object]:
+        """What the reference can show besides the values as they are written, by dotted key."""
+        return {}
 
 
 def flatten(values: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:

@@ -1,11 +1,12 @@
 """All that the engine needs from outside: somewhere to save, dice, a clock and some files."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Protocol
 
 from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Foe, Table
 
@@ -41,3 +42,5 @@ class Services:
     house_rules: Callable[[], Mapping[str, object]]
     earlier_entry: Callable[[int, int], Entry] = _no_earlier_sessions
     """An entry that stands in an earlier session, by session and number. It may refuse."""
+    damage: dict[CharacterId, int] = field(default_factory=dict)
+    """What the GM has set each character's attacks to deal, which holds for their seat too."""

@@ -14,11 +14,29 @@ from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.packs import load_pack, pack_text
 
 FILE = "house-rules.toml"
+_FREE_TEXT = (".name", ".about")
+"""The keys whose values keep their case. Any other text is one of a few known words."""
 _INTRODUCTION = """\
 # House rules for this campaign. Every value below is the game's own, commented out.
 # To change one, remove the # before it and edit the value. The change is logged at the
 # table's next action, and never alters what has already been played.
 """
+
+_OWN_PAGES = """\
+## Pages of your own for the rules reference, which the players can read too. Give each in this way:
+# [[reference]]
+# title = "Our world"
+# text = "Markdown. For several lines, use triple quotes."
+"""
+
+
+def _key(typed: str) -> str:
+    return re.sub(r"[-\s]+", "_", typed.strip().casefold())
+
+
+def _with_plain_keys(item: object) -> object:
+    """An item of a list, which may be a table such as `[[reference]]`."""
+    return {_key(key): value for key, value in item.items()} if isinstance(item, dict) else item
 
 
 def read_settings(path: Path, known: Collection[str] | None = None) -> Json:
@@ -30,7 +48,7 @@ def read_settings(path: Path, known: Collection[str] | None = None) -> Json:
     # Lines copied from a web page bring no-break spaces, which nobody can see in an error.
     text = read_text(path).replace("\xa0", " ") if stamp(path) else ""
     for typed, value in flatten(parse_toml(text, path)):
-        key = re.sub(r"[-\s]+", "_", typed.strip().casefold())
+        key = _key(typed)
         if known is not None and key not in known:
             raise Refusal(
                 f'{path}: there is no key "{typed}". Did you mean "{nearest(key, known)}"?'
@@ -44,7 +62,7 @@ def read_settings(path: Path, known: Collection[str] | None = None) -> Json:
 def read_house_rules(folder: Folder) -> Json:
     """The values that differ from the pack, by dotted key."""
     path, pack = folder.path / FILE, load_pack(folder.files)
-    usual = dict(flatten(pack))
+    usual = {**dict(flatten(pack)), "reference": []}
     house = read_settings(path, usual)
     if not house:
         return {}
@@ -54,13 +72,15 @@ def read_house_rules(folder: Folder) -> Json:
             raise Refusal(
                 f"{path}: {key} cannot be true or false. The usual value is {usual[key]}."
             )
-        if isinstance(value, str):
-            house[key] = value.strip().casefold()
+        if isinstance(value, list):
+            house[key] = [*map(_with_plain_keys, value)]
+        elif isinstance(value, str):
+            house[key] = value.strip() if key.endswith(_FREE_TEXT) else value.strip().casefold()
     try:
         rules = folder.game.rules_type.model_validate(overlay(pack, house))
     except ValidationError as error:
         raise Refusal(f"{path}: {explain(error)}. Correct that value.") from None
-    values = dict(flatten(rules.model_dump(mode="json")))
+    values = dict(flatten(rules.model_dump(mode="json", exclude_none=True)))
     return {key: values[key] for key in house if values[key] != usual[key]}
 
 
@@ -70,5 +90,5 @@ def write_starting_file(folder: Folder) -> Path:
     if not path.exists():
         _credit, _, numbers = pack_text(folder.files)[0].partition("\n\n")
         commented = re.sub(r"(?m)^(?=[^#\[\n])", "# ", re.sub(r"(?m)^# ", "## ", numbers))
-        write_whole(path, f"{_INTRODUCTION}\n{commented.rstrip()}\n")
+        write_whole(path, f"{_INTRODUCTION}\n{commented.rstrip()}\n\n{_OWN_PAGES}")
     return path

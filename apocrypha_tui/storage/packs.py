@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from apocrypha_tui.engine.rules import Rules, flatten
-from apocrypha_tui.engine.text import listing
+from apocrypha_tui.engine.text import identity, listing
 from apocrypha_tui.storage.files import parse_toml
 from apocrypha_tui.storage.game_files import GameFiles, StoredGame
 
@@ -39,9 +39,10 @@ def usual_rules(stored: StoredGame) -> Rules:
 def reference(files: GameFiles, rules: Rules) -> list[Article]:
     """The reference text, with each `{table.key}` filled in from the rules in force.
 
-    `{key:+}` shows a sign, and `{key.0}` is one item of a list.
+    `{key:+}` shows a sign, and `{key.0}` is one item of a list. The campaign's own pages come
+    last, as they are written, but one with the title of a page of the game's takes its place.
     """
-    values = dict(flatten(rules.model_dump()))
+    values = {**dict(flatten(rules.model_dump())), **rules.placeholders()}
     for key, value in [*values.items()]:
         if isinstance(value, tuple):
             values |= {f"{key}.{place}": item for place, item in enumerate(value)}
@@ -57,4 +58,7 @@ def reference(files: GameFiles, rules: Rules) -> list[Article]:
         return _PLACEHOLDER.sub(lambda m: shown(values.get(m[1], "?"), bool(m[2])), text.strip())
 
     articles = parse_toml(pack_text(files)[1], files.pack).get("reference", ())
-    return [Article(article["title"], fill(article["text"])) for article in articles]
+    pages = [Article(rules.worded(a["title"]), fill(rules.worded(a["text"]))) for a in articles]
+    own = [Article(page.title, page.text) for page in rules.reference]
+    titles = {identity(page.title) for page in own}
+    return [*(page for page in pages if identity(page.title) not in titles), *own]

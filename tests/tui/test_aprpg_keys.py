@@ -168,3 +168,57 @@ def test_stress_is_offered_for_both_a_condition_and_unstable(gm):
     gm.do("harm Dell 5", "condition Dell Limp physical").press("eu2<enter>")
     dell = gm.pc("Dell")
     assert (dell.unstable, dell.stress, len(dell.conditions)) == (False, 2, 1)
+
+
+@pytest.mark.parametrize("keys", ["ll", "el", "I1<enter>"])
+def test_luck_and_aspects_act_on_the_selected_character(gm, keys):
+    gm.press("1d11<enter>2d11<enter>1" + keys)
+    assert (gm.pc("Dell").xp, gm.pc("Kit").xp, gm.pc("Kit").luck) == (0, 1, 8)
+
+
+def test_several_are_wounded_and_healed_at_once_and_each_wound_is_their_own(gm):
+    gm.press("haa3")
+    assert (gm.pc("Dell").harm, gm.pc("Kit").harm) == (3, 3)
+    gm.press("1lwChaa2")
+    assert (gm.pc("Dell").harm, gm.pc("Kit").harm, gm.pc("Kit").luck) == (0, 1, 8)
+
+
+def test_the_form_says_whether_a_condition_is_part_of_the_wound(gm):
+    gm.press("h3nLater<enter>xDread<tab><tab><tab>y<enter>lw")
+    assert (gm.pc("Dell").harm, gm.pc("Dell").conditions) == (0, ())
+
+
+def test_either_of_a_wounds_conditions_can_be_endured(gm):
+    gm.do("harm Dell 1", "condition Dell Limp physical 2", "condition Dell Cut physical")
+    dell = gm.press("e1").pc("Dell")
+    assert (dell.stress, [held.name for held in dell.conditions]) == (2, ["Cut"])
+
+
+def test_a_modifier_is_in_the_odds_before_the_roll_and_is_amended_after_it(gm):
+    assert "full 58%" in gm.press("M+1 rope<enter>").screen
+    assert gm.press("d12<enter>").state["last_roll"]["total"] == 6
+    assert gm.press("em<ctrl+u>+2 pitons<enter>").state["last_roll"]["total"] == 7
+
+
+def test_an_attack_is_declared_or_was_not_a_blow(gm):
+    gm.do(GHOUL).press("t1<right>D")
+    assert "at Ghoul, for 2 Harm" in gm.last
+    gm.press("d44<enter>en")
+    assert (gm.foe("Ghoul").harm, gm.pc("Dell").harm) == (0, 0)
+
+
+def test_a_fight_does_not_outlive_its_scene_unasked(gm):
+    gm.do("scene start -- Who?", "combat start", "scene end -- Them.")
+    assert "End the fight" in gm.press("<enter>").screen
+    assert gm.press("e").state["combat"] is None
+
+
+def test_the_table_speaks_in_the_campaigns_own_names(gm):
+    names = 'harm.name = "Damage"\nluck.name = "Fate"\n[[skills.added]]\nname = "Pilot"'
+    (gm.controller.campaign.folder.path / "house-rules.toml").write_text(names, "utf-8")
+    gm.do(GHOUL).press("t1kd11<enter>ll")
+    assert "attacks with Pilot" in gm.screen and "h Damage" in gm.lines[-1]
+    for keys in ("h", "e", "C", "i", "p="):
+        shown = gm.press(keys).screen
+        assert "Harm" not in shown and "Luck" not in shown, keys
+        gm.press("<escape>")

@@ -24,7 +24,11 @@ def reload(context: RuleContext, command: ReloadRules) -> None:
     context.say("The house rules change")
     for key in {**old, **new}:
         before, after = old.get(key, pack.get(key)), new.get(key, pack.get(key))
-        if before != after:
-            context.say(f"{key} {before}→{after}")
+        if before == after:
+            continue
+        # A list of tables, such as the reference's pages, is too long to quote.
+        items = (item for each in (before, after) if isinstance(each, list) for item in each)
+        tables = any(isinstance(item, dict) for item in items)
+        context.say(f"{key} changes" if tables else f"{key} {before}→{after}")
     context.table = replace(context.table, house=new)
     context.engine.take_up_house_rules(context)

@@ -2,8 +2,9 @@
 
 from apocrypha_tui.application.actor import Actor
 from apocrypha_tui.application.view_state import ViewState
-from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
-from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Enemy, Skill
+from apocrypha_tui.engine.ids import FoeId
+from apocrypha_tui.games.aprpg.rules.pack import AprpgRules, Skill
+from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Enemy
 
 AprpgActor = Actor[AprpgTable, AprpgRules, Adventurer, Enemy]
 AprpgState = ViewState[AprpgTable, AprpgRules, Adventurer, Enemy]
@@ -15,9 +16,28 @@ def selected_skill(state: AprpgState, who: Adventurer) -> Skill:
 
 
 def attack_harm(state: AprpgState, who: Adventurer) -> int:
+    if (call := state.call) and call.damage is not None:
+        return call.damage
     return state.selection.damage.get(who.id, state.rules.combat.harm)
+
+
+def target_id(state: AprpgState) -> FoeId | None:
+    """The enemy that the next roll attacks: the call's, or else the one that is selected."""
+    call = state.call
+    return call.target if call and call.target in state.foes_in_play else state.target_id
 
 
 def target_name(state: AprpgState) -> str:
     """Empty if the next roll is no attack."""
-    return "" if state.target_id is None else state.foes_in_play[state.target_id]
+    target = target_id(state)
+    return "" if target is None else state.foes_in_play[target]
+
+
+def holds_bonus(state: AprpgState) -> bool:
+    return state.selection.hold_bonus and state.rules.rulings.bonus_can_be_held
+
+
+def next_bonus(state: AprpgState, who: Adventurer) -> int:
+    """All that the next roll adds to its skill."""
+    waiting = 0 if holds_bonus(state) else who.bonus(attack=target_id(state) is not None)
+    return waiting + state.selection.bonus

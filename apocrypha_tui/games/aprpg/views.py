@@ -24,22 +24,29 @@ from apocrypha_tui.application.views import (
     NextRoll,
     Stepper,
 )
-from apocrypha_tui.engine.table import Roll
+from apocrypha_tui.engine.table import Call, Roll
 from apocrypha_tui.engine.text import listing
 from apocrypha_tui.games.aprpg.action_names import AprpgAction
+from apocrypha_tui.games.aprpg.rules.calls import call_terms
 from apocrypha_tui.games.aprpg.rules.odds import OUTCOMES, odds
-from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
+from apocrypha_tui.games.aprpg.rules.pack import STRANGE, AprpgRules
 from apocrypha_tui.games.aprpg.rules.state import (
     LUCKY,
     RAISED,
-    SKILLS,
     Adventurer,
     AprpgTable,
     AspectKind,
     Enemy,
     may_pick,
 )
-from apocrypha_tui.games.aprpg.selection import AprpgState, attack_harm, selected_skill, target_name
+from apocrypha_tui.games.aprpg.selection import (
+    AprpgState,
+    attack_harm,
+    holds_bonus,
+    next_bonus,
+    selected_skill,
+    target_name,
+)
 
 _SHORT_OUTCOMES = {"full_success": "full", "mixed_success": "mixed", "failure": "failure"}
 _COLUMNS = (Column("mod"), Column("full"), Column("mixed"), Column("fail"))
@@ -50,17 +57,23 @@ _ASPECT_SIGNS: dict[AspectKind, str] = {"trait": "+", "flaw": "-"}
 def _tracks(who: Adventurer, rules: AprpgRules) -> tuple[Meter, ...]:
     harm, stress = rules.harm, rules.stress
     return (
-        Meter("Harm", who.harm, harm.boxes, "bad", note="taken", safe=harm.unstable_above),
+        Meter(harm.name, who.harm, harm.boxes, "bad", note="taken", safe=harm.unstable_above),
         Meter(
-            "Stress", who.stress, stress.boxes, "threat", note="marked", safe=stress.shaken_above
+            stress.name, who.stress, stress.boxes, "threat", note="marked", safe=stress.shaken_above
         ),
-        Meter("Luck", who.luck, rules.luck.points, "resource", "gems", note="left"),
-        Meter("XP", who.xp, rules.experience.level_at, "miss", note="earned"),
+        Meter(rules.luck.name, who.luck, rules.luck.points, "resource", "gems", note="left"),
+        Meter(
+            rules.terms().get("Experience", "XP"),
+            who.xp,
+            rules.experience.level_at,
+            "miss",
+            note="earned",
+        ),
     )
 
 
 def _skills(table: AprpgTable, who: Adventurer) -> list[str]:
-    return [f"{skill.name} {who.skills.of(skill):+d}" for skill in table.skills]
+    return [f"{skill.name} {who.value_of(skill):+d}" for skill in table.skills]
 
 
 def _conditions(table: AprpgTable, who: Adventurer) -> list[Phrase]:
@@ -120,12 +133,13 @@ class AprpgViews(GameViews[AprpgTable, AprpgRules, Adventurer, Enemy]):
         return Meters("Tracks", _tracks(who, state.rules), caption=caption)
 
     def grid(self, state: AprpgState, who: Adventurer) -> Grid:
-        rows, bonus = [], who.bonus(attack=state.target_id is not None)
+        rows, bonus = [], next_bonus(state, who)
         for skill in state.table.skills:
-            value = who.skills.of(skill)
+            value = who.value_of(skill)
             chances = odds(state.rules.dice, value + bonus).values()
             cells = (Span(f"{value:+d}", bold=True), *(Span(percent(p), "dim") for p in chances))
-            about = SKILLS[skill.id] if skill.name.lower() == skill.id else ""
+            knack = skill.id == STRANGE and skill.name != state.rules.skills.strange.name
+            about = "" if knack else skill.about
             rows.append(GridRow(skill.name, cells, about))
         details = (
             _decision(who, state.rules) if state.is_gm else (),
@@ -165,25 +179,30 @@ class AprpgViews(GameViews[AprpgTable, AprpgRules, Adventurer, Enemy]):
 
     def next_roll(self, state: AprpgState, who: Adventurer) -> NextRoll:
         skill, target = selected_skill(state, who), target_name(state)
-        value, bonus = who.skills.of(skill), who.bonus(attack=bool(target))
+        value, bonus = who.value_of(skill), who.bonus(attack=bool(target))
         using = phrase(f"{skill.name} {value:+d}", bold=True)
-        if bonus:
+        if bonus and holds_bonus(state):
+            using += phrase(f" +{bonus} held back", "dim")
+        elif bonus:
             using += phrase(f" +{bonus} waiting", "resource")
         setup: list[Phrase | Stepper] = [
             phrase(who.name, bold=True),
             using,
             phrase(f"attacks {target}", "bad") if target else state.untargeted,
         ]
-        if target and state.is_gm:
-            setup.append(Stepper(f"{attack_harm(state, who)} Harm"))
+        if target:
+            blow = f"{attack_harm(state, who)} {state.rules.harm.name}"
+            setup.append(Stepper(blow) if state.is_gm else phrase(blow))
+        if state.adjustment:
+            setup.insert(2, state.adjustment)
         lines: list[Phrase] = []
-        if stakes := state.selection.stakes:
+        if stakes := state.selection.stakes or (state.call and state.call.stakes):
             lines.append((Span("Stakes: ", "dim"), Span(stakes, italic=True)))
         if order := _fight_order(state.table):
             lines.append(order)
         caption = joined(
             phrase(f"{_SHORT_OUTCOMES[name]} {percent(chance)}", OUTCOMES[name].tone)
-            for name, chance in odds(state.rules.dice, value + bonus).items()
+            for name, chance in odds(state.rules.dice, value + next_bonus(state, who)).items()
         )
         return NextRoll(tuple(setup), tuple(lines), caption)
 
@@ -198,30 +217,34 @@ class AprpgViews(GameViews[AprpgTable, AprpgRules, Adventurer, Enemy]):
         return "raised" if RAISED in roll.marks else ""
 
     def amendments(self, state: AprpgState, roll: Roll) -> Phrase:
-        luck, wound = state.rules.luck, state.table.open_wound
+        luck, wound = state.rules.luck, state.table.wound_of(roll.who)
         lucky = any(c.id == roll.who and c.luck >= luck.cost for c in state.characters)
         full = roll.outcome == "full_success"
         offers = {
             "pick an option": may_pick(roll),
-            f"Luck for a {luck.total}": lucky and not full,
+            f"{luck.name} for a {luck.total}": lucky and not full,
             "raise with an Aspect": not full and RAISED not in roll.marks,
-            "Luck on the wound": lucky and wound is not None and not wound.cancelled,
+            f"{luck.name} on the wound": lucky and wound is not None and not wound.cancelled,
         }
         if possible := [offer for offer, holds in offers.items() if holds]:
             return (Hint(Common.AMEND, " · ".join(possible)),)
         return phrase(f"{OUTCOMES[roll.outcome].story.capitalize()}.", "dim")
 
     def still_open(self, state: AprpgState) -> Phrase:
-        wound = state.table.open_wound
+        who, rules = state.who, state.rules
+        wound = state.table.wound_of(who.id) if who else None
         if wound is None or wound.cancelled:
             return ()
-        if not state.is_gm and wound.who != state.selection.who:
-            return ()
-        instead = f" · Stress in place of {wound.endurable.name}" if wound.endurable else ""
-        return (Hint(Common.AMEND, f"Luck on the wound{instead}"),)
+        names = listing((held.name for held in wound.endurable), "or")
+        instead = f" · {rules.stress.name} in place of {names}" if wound.endurable else ""
+        return (Hint(Common.AMEND, f"{rules.luck.name} on the wound{instead}"),)
+
+    def call_terms(self, state: AprpgState, call: Call) -> str:
+        target = "" if call.target is None else state.foes_in_play.get(call.target, "")
+        return call_terms(state.table, state.rules, call, target)
 
     def owed(self, state: AprpgState) -> Hint | None:
-        roll = state.table.open_roll
+        roll = state.open_roll
         if roll and may_pick(roll):
             return Hint(Common.AMEND, f"{roll.name} has earned an option: pick it")
         return None
@@ -229,7 +252,7 @@ class AprpgViews(GameViews[AprpgTable, AprpgRules, Adventurer, Enemy]):
     # Enemies, for the GM
 
     def foe_meter(self, foe: Enemy) -> Meter:
-        return Meter("Harm", foe.harm, foe.takes, "bad")
+        return Meter("Harm", foe.marked, foe.takes, "bad")
 
     def foe_figures(self, foe: Enemy) -> str:
         return f"deals {foe.deals}"
@@ -245,9 +268,9 @@ class AprpgViews(GameViews[AprpgTable, AprpgRules, Adventurer, Enemy]):
             return Cue("You have levelled up!", keys_advice="g chooses what you gain.")
         if waiting := self._waiting(state):
             return Cue(waiting)
-        wound = state.table.open_wound
-        if wound and wound.who == who.id and not wound.cancelled and not state.table.open_roll:
-            keys = "e can spend Luck on it, until the next action."
+        wound = next((w for w in state.table.open_wounds if w.who == who.id), None)
+        if wound and not wound.cancelled and not state.table.open_roll:
+            keys = f"e can spend {state.rules.luck.name} on it, until your next wound."
             return Cue("You are wounded.", keys_advice=keys)
         if target := target_name(state):
             keys = f"↑↓ chooses a skill, and r attacks {target}. t changes that."

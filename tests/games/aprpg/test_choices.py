@@ -3,16 +3,18 @@
 import pytest
 
 from apocrypha_tui.application.action_lists import gm_actions, seat_actions
-from apocrypha_tui.application.dialogs import Menu
+from apocrypha_tui.application.dialogs import Form, Menu
 from apocrypha_tui.application.form_state import FormState
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.seat_controller import SeatService
 from apocrypha_tui.engine.context import Seat
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.words import split_line
 from apocrypha_tui.games.aprpg.rules.characters import AddCharacter, ChangeFifthSkill, NewAspect
 from apocrypha_tui.games.aprpg.rules.corrections import CorrectNumbers
 from apocrypha_tui.games.aprpg.rules.growth import EndSession, LevelUp
-from apocrypha_tui.games.aprpg.rules.rolls import Attack, Invoke, PickOption, RollSkill
+from apocrypha_tui.games.aprpg.rules.roll_amendments import Invoke, PickOption
+from apocrypha_tui.games.aprpg.rules.rolls import Attack, RollSkill
 from apocrypha_tui.games.aprpg.rules.wounds import Endure
 from apocrypha_tui.wiring import GAMES
 from tests.games.play import GHOUL
@@ -87,7 +89,7 @@ def test_the_gm_is_not_offered_stress_for_an_unstable_that_came_earlier(aprpg, g
 
 def test_the_gm_chooses_by_letter_and_a_seat_by_number(aprpg, gm, dell):
     aprpg.do("attack Dell strong at Ghoul dice 6 6")
-    assert act(gm, "amend").keys == [*"vgaf1lwio"]
+    assert act(gm, "amend").keys == [*"vgaf1lwiomn"]
     assert act(dell, "amend").keys == [*"123456789", ""]
 
 
@@ -119,13 +121,13 @@ def test_the_roll_that_is_set_up_is_sent_as_a_typed_command(aprpg, gm):
     act(gm, "real_dice").answer("66")
     assert recorded(aprpg) == Attack(who=DELL, skill="swift", foe=FOE, harm=2, faces=(6, 6))
     choose(act(gm, "amend"), "1")
-    assert recorded(aprpg) == PickOption(option="reveal", ally=KIT)
+    assert recorded(aprpg) == PickOption(option="reveal", ally=KIT, who=DELL)
     assert (aprpg.table.last_roll.marks, aprpg.table.last_roll.ally) == (("reveal",), KIT)
 
 
 def test_enduring_is_recorded_with_the_stress_that_it_cost(aprpg):
     aprpg.do("condition Dell Limp physical 3", "endure Dell")
-    assert recorded(aprpg) == Endure(who=DELL, severity=3)
+    assert recorded(aprpg) == Endure(who=DELL, condition="Limp", severity=3)
 
 
 def test_a_renamed_aspect_keeps_its_id_and_a_namesake_gets_another(aprpg, gm):
@@ -188,3 +190,72 @@ def test_what_the_table_must_not_miss_is_marked_as_an_alert(aprpg):
     entry = aprpg.bus.journal.entries[-1]
     alerts = [line for place, line in enumerate(entry.lines) if entry.role_of(place) == "alert"]
     assert alerts == ["Dell is DYING: only the GM confirms a death", "Dell is UNSTABLE"]
+
+
+def test_a_seats_attack_deals_the_harm_that_the_gm_has_set_for_it(aprpg, gm, dell):
+    gm.toggle_target(FOE)
+    act(gm, "more")
+    act(gm, "more")
+    dell.toggle_target(FOE)
+    act(dell, "real_dice").answer("44")
+    assert recorded(aprpg).harm == aprpg.foe("Ghoul")["harm"] == 3
+
+
+def test_a_seat_rolls_on_the_calls_terms_whatever_it_has_selected(aprpg, dell):
+    aprpg.do("call Dell with sharp harm 2 at Ghoul")
+    assert dell.view().grid.selected == 3
+    act(dell, "real_dice").answer("44")
+    assert recorded(aprpg).skill == "sharp" and aprpg.foe("Ghoul")["harm"] == 2
+
+
+def test_a_seat_amends_its_own_roll_after_others(aprpg, dell):
+    aprpg.do("roll Dell sharp dice 1 1", "roll Kit sharp dice 1 1")
+    choose(act(dell, "amend"), "1")
+    assert (aprpg.pc("Dell")["luck"], aprpg.pc("Kit")["luck"]) == (7, 8)
+
+
+def test_a_seat_holds_its_bonus_back_for_one_roll(aprpg, dell):
+    aprpg.house_rules("rulings.bonus_can_be_held = true")
+    aprpg.do("correct Dell bonus 1")
+    choose(act(dell, "roll_options"), "1")
+    for waiting in (1, 0):
+        act(dell, "roll")
+        assert aprpg.pc("Dell")["next_roll"] == waiting
+
+
+def mend(aprpg, gm, line, **changes):
+    """The command that an entry's form makes, with some of its fields changed."""
+    aprpg.do(line)
+    n = len(aprpg.bus.journal.entries)
+    mending = gm.plugin.choices.mend_form(gm, aprpg.bus.table_before(n), recorded(aprpg))
+    form = FormState(Form("", mending.fields, mending.build))
+    for label, value in changes.items():
+        form.set(next(field for field in form.shown if field.label == label), value)
+    return form.submit()
+
+
+@pytest.mark.parametrize(
+    ("line", "changes", "meant"),
+    [
+        (
+            "roll Dell sharp dice 1 2 -- Fall.",
+            {"Who": "Kit", "Skill": "Swift", "Target": "Ghoul", "Harm": "2", "Modifier": "+1 rope"},
+            "attack Kit swift at Ghoul harm 2 +1 for rope dice 1 2 -- Fall.",
+        ),
+        ("harm Dell 2 -- Ow.", {"Who": "Kit", "Harm": "3"}, "harm Kit 3 -- Ow."),
+        ("stress all 2", {"Dell": "no"}, "stress Kit 2"),
+        ("condition Dell Cut physical", {"Severity": "2"}, "condition Dell Cut physical 2 apart"),
+        ("strike Ghoul Dell", {"Who": "Kit"}, "strike Ghoul Kit"),
+        ("foe harm Ghoul 1", {"Harm": "2"}, "foe harm Ghoul 2"),
+    ],
+)
+def test_an_entry_is_corrected_in_a_form(aprpg, gm, line, changes, meant):
+    assert mend(aprpg, gm, line, **changes) == aprpg.bus.parse(split_line(meant))
+
+
+def test_an_attack_that_is_corrected_to_no_target_does_not_take_the_calls(aprpg, gm):
+    aprpg.do("call Dell at Ghoul")
+    command = mend(aprpg, gm, "roll Dell sharp dice 4 4", Target="none")
+    aprpg.do("undo")
+    gm.send(command)
+    assert aprpg.foe("Ghoul")["harm"] == 0

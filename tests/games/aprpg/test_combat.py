@@ -127,9 +127,14 @@ def test_luck_on_an_attacks_wound_keeps_the_harm_that_the_attack_dealt(fight):
     assert fight.pc("Dell")["conditions"] == []
 
 
-def test_a_condition_given_after_an_attack_settles_that_attack(fight):
-    fight.do(FAILURE, "condition Dell Bitten physical")
-    assert "No roll is open" in fight.refused("luck Dell roll")
+def test_a_condition_given_after_an_attack_leaves_it_open_and_stays_with_its_wound(fight):
+    fight.do(FAILURE, "condition Dell Bitten physical", "luck Dell roll")
+    assert (harm(fight), len(fight.pc("Dell")["conditions"])) == ((2, 1), 1)
+
+
+def test_a_condition_goes_with_a_wound_that_an_option_prevents(fight):
+    fight.do("foe edit Ghoul deals 1", FULL, "condition Dell Bitten physical")
+    assert "taken back: Bitten" in fight.do("pick guard")
 
 
 def test_an_overruled_attack_gives_back_its_option(fight):
@@ -167,9 +172,11 @@ def test_an_amendment_keeps_what_was_said_of_an_earlier_defeat(fight):
     assert fight.table.foes[0].manner == "dead"
 
 
-def test_defeating_an_enemy_outright_closes_the_roll(fight):
+def test_defeating_an_enemy_outright_leaves_the_roll_to_its_own_character(fight):
     fight.do(MIXED, "foe defeat Ghoul fled")
-    assert "No roll is open" in fight.refused("luck Dell roll")
+    assert "say whose" in fight.refused("overrule failure -- A feint.")
+    fight.do("luck Dell roll")
+    assert (fight.pc("Dell")["luck"], fight.table.foes[0].manner) == (7, "fled")
 
 
 def test_luck_on_a_wound_that_an_option_then_prevents_is_not_spent(fight):

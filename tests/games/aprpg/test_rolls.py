@@ -89,7 +89,7 @@ def test_house_rule_an_invocation_is_only_logged(aprpg):
 @pytest.mark.parametrize("line", ["invoke Kit Quick raise", "luck Kit roll"])
 def test_only_the_roller_can_amend_a_roll(aprpg, line):
     aprpg.do(FAILURE)
-    assert "is Dell's" in aprpg.refused(line)
+    assert "Kit has not rolled" in aprpg.refused(line)
 
 
 @pytest.mark.parametrize("skill", ["strong", "smooth"])
@@ -118,8 +118,9 @@ def test_luck_is_eight_points_never_regained_and_the_last_leaves_them_doomed(apr
     assert aprpg.pc("Dell")["doomed"] and aprpg.pc("Dell")["status"] == "active"
 
 
-def test_notes_and_clocks_leave_the_roll_open_and_the_next_rules_command_closes_it(aprpg):
-    aprpg.do(FAILURE, "note -- Rain", "clock add Tide 4", "luck Dell roll", FAILURE, "stress Kit 1")
+def test_a_roll_is_open_whatever_others_do_until_its_scene_ends(aprpg):
+    aprpg.do(FAILURE, "note -- Rain", "clock add Tide 4", "stress Kit 1", "luck Dell roll")
+    aprpg.do(FAILURE, "scene start -- Next?")
     assert "No roll is open" in aprpg.refused("luck Dell roll")
 
 

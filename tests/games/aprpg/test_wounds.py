@@ -112,7 +112,7 @@ def test_one_wounds_condition_and_unstable_are_endured_in_turn(aprpg):
         ["condition Dell Dread mental"],
         ["harm Dell 2"],
         ["harm Dell 5", "harm Dell 1"],
-        ["condition Dell Limp physical", "stress Kit 1"],
+        ["condition Dell Limp physical", "harm Dell 1"],
         ["condition Kit Limp physical"],
     ],
 )
@@ -128,7 +128,7 @@ def test_stress_stands_in_for_a_condition_only_if_the_track_has_room(aprpg):
 
 def test_luck_cancels_all_the_harm_and_conditions_of_one_wound_and_no_other(aprpg):
     aprpg.do("harm Dell 3", "condition Dell Limp physical", "harm Dell 9")
-    aprpg.do("condition Dell Burnt physical", "note -- Ouch", "condition Dell Dread mental")
+    aprpg.do("condition Dell Burnt physical", "note -- Ouch", "condition Dell Dread mental wound")
     aprpg.reopen()
     aprpg.do("luck Dell wound")
     assert dell(aprpg, "harm", "luck", "unstable", "dying") == (3, 7, False, False)
@@ -142,8 +142,8 @@ def test_luck_on_a_wound_also_takes_back_the_stress_that_stood_in_for_it(aprpg):
 
 
 @pytest.mark.parametrize("next_line", ["stress Kit 1", "harm Kit 1", "roll Dell sharp dice 6 6"])
-def test_a_wound_is_open_to_luck_only_until_the_next_rules_command(aprpg, next_line):
-    aprpg.do("harm Dell 2", next_line)
+def test_a_wound_is_open_to_luck_until_the_scene_ends(aprpg, next_line):
+    aprpg.do("harm Dell 2", next_line, "scene start -- Next?")
     assert "no open wound" in aprpg.refused("luck Dell wound")
     aprpg.do("undo", "luck Dell wound")
     assert dell(aprpg, "harm") == (0,)

@@ -9,6 +9,7 @@ from apocrypha_tui.application.offers import ask_for, command_form, offer
 from apocrypha_tui.engine.args import Args
 from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.ids import CharacterId, PartId
+from apocrypha_tui.engine.prose import sentence
 from apocrypha_tui.engine.words import quoted
 from apocrypha_tui.games.aprpg.rules.characters import (
     ASPECT_KINDS,
@@ -26,7 +27,7 @@ from apocrypha_tui.games.aprpg.rules.corrections import (
     FigureName,
     figures,
 )
-from apocrypha_tui.games.aprpg.rules.state import SKILLS, Aspect, AspectKind
+from apocrypha_tui.games.aprpg.rules.state import Aspect, AspectKind
 from apocrypha_tui.games.aprpg.selection import AprpgActor
 
 _QUESTIONS: dict[AspectKind, str] = {
@@ -47,7 +48,7 @@ _FIGURE_LABELS: dict[FigureName, str] = {
 
 def _skill_fields(gm: AprpgActor) -> dict[PartId, Field]:
     """Each offers the starting values that the fields before it have left."""
-    array = [f"{value:+d}" for value in gm.rules.skills.starting]
+    array = [f"{value:+d}" for value in gm.rules.skills.array]
 
     def left(earlier: list[Field], answers: Answers) -> list[str]:
         spare = [*array]
@@ -57,7 +58,8 @@ def _skill_fields(gm: AprpgActor) -> dict[PartId, Field]:
 
     fields: dict[PartId, Field] = {}
     for skill, value in zip(gm.table.skills, array, strict=False):
-        question = f"{SKILLS[skill.id].capitalize()}. Each of {', '.join(array)} is used once."
+        about = sentence(skill.about[:1].upper() + skill.about[1:]) if skill.about else ""
+        question = f"{about} Each of {', '.join(array)} is used once.".strip()
         narrow = partial(left, [*fields.values()])
         fields[skill.id] = Field(skill.name, value, question, array, narrow=narrow)
     return fields
@@ -154,11 +156,11 @@ def _edit(gm: AprpgActor, who: CharacterId, aspect: Aspect) -> Form:
 def _correct(gm: AprpgActor, which: CharacterId) -> Form:
     who, most = gm.character(which), gm.rules.skills.max
     numbers = {
-        name: Field(_FIGURE_LABELS[name], str(figure.value))
+        name: Field(gm.rules.worded(_FIGURE_LABELS[name]), str(figure.value))
         for name, figure in figures(who, gm.rules).items()
     }
     unstable, reason = Field("Unstable", NO_YES[who.unstable], options=NO_YES), reason_field()
-    skills = {skill: Field(skill.name, f"{who.skills.of(skill):+d}") for skill in gm.table.skills}
+    skills = {skill: Field(skill.name, f"{who.value_of(skill):+d}") for skill in gm.table.skills}
 
     def build(answers: Answers) -> CorrectNumbers:
         return CorrectNumbers(
@@ -186,8 +188,10 @@ def fifth_skill(gm: AprpgActor) -> Menu:
         )
 
     choices = [
-        offer(gm, "Keep it as Strange", ChangeFifthSkill(change="keep"), "s"),
+        offer(
+            gm, f"Keep it as {gm.rules.skills.strange.name}", ChangeFifthSkill(change="keep"), "s"
+        ),
         Choice("Rename it as a knack", partial(ask_for, gm, "The knack's name:", rename), "r"),
         offer(gm, "Drop it", ChangeFifthSkill(change="drop"), "d"),
     ]
-    return Menu("The fifth skill", choices, gm.table.strange or "dropped")
+    return Menu("The fifth skill", choices, gm.table.fifth_skill or "dropped")

@@ -4,38 +4,46 @@ from apocrypha_tui.application.action_lists import CAST, PLAYING, ROLLING
 from apocrypha_tui.application.action_names import Common
 from apocrypha_tui.application.actions import Action
 from apocrypha_tui.application.dialogs import Choice, Step
-from apocrypha_tui.application.game_choices import GameChoices
+from apocrypha_tui.application.game_choices import CallForm, GameChoices, Mending
+from apocrypha_tui.application.offers import offer
+from apocrypha_tui.engine.command import Command
 from apocrypha_tui.games.aprpg.action_names import AprpgAction
 from apocrypha_tui.games.aprpg.choices import (
     amendments,
     characters,
     fights,
     growth,
+    mending,
     rolling,
     wounds,
 )
+from apocrypha_tui.games.aprpg.rules.calls import CallForRolls
+from apocrypha_tui.games.aprpg.rules.combat import EndFight
 from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
 from apocrypha_tui.games.aprpg.rules.rolls import RollSkill
 from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Enemy
-from apocrypha_tui.games.aprpg.selection import AprpgActor
+from apocrypha_tui.games.aprpg.selection import AprpgActor, target_id
 
 WOUNDS = "Wounds and minds"
 
 # fmt: off
 _GM_ACTIONS: list[Action[AprpgActor]] = [
     Action(Common.AMEND, "e", "amend",
-           "Amend the roll or wound: an option, Luck, an Aspect, Stress",
+           "Amend their roll or wound: an option, Luck, an Aspect, Stress",
            amendments.amend, ROLLING, "always"),
-    Action(AprpgAction.LUCK, "l", "Luck", "Spend Luck on the open roll or wound",
+    Action(AprpgAction.LUCK, "l", "Luck", "Spend Luck on their latest roll or wound",
            amendments.luck, ROLLING),
     Action(AprpgAction.INVOKE, "I", "invoke", "Invoke an Aspect", amendments.invoke, ROLLING),
     Action(Common.MORE, "right", "more Harm", "The attack deals more Harm",
            rolling.more_harm, ROLLING),
     Action(Common.LESS, "left", "less Harm", "The attack deals less Harm",
            rolling.less_harm, ROLLING),
+    Action(Common.CALL, "D", "declare",
+           "Declare the target, Harm and stakes to the players' seats", rolling.call, ROLLING),
     Action(AprpgAction.FIGHT, "f", "fight",
            "Fight menu: the order, who has acted, an enemy's strike", fights.fight, ROLLING),
-    Action(AprpgAction.HARM, "h", "Harm", "Wound the character", wounds.harm, WOUNDS, "always"),
+    Action(AprpgAction.HARM, "h", "Harm", "Wound the character, or several",
+           wounds.harm, WOUNDS, "always"),
     Action(AprpgAction.STRESS, "s", "Stress", "Mark 1 Stress", wounds.stress, WOUNDS, "always"),
     Action(AprpgAction.MUCH_STRESS, "S", "more Stress", "Mark several Stress",
            wounds.much_stress, WOUNDS),
@@ -63,9 +71,27 @@ class AprpgChoices(GameChoices[AprpgTable, AprpgRules, Adventurer, Enemy]):
     gm_actions = _GM_ACTIONS
     seat_actions = _SEAT_ACTIONS
     seats_choose_target = True
+    has_tokens = True
+    has_waiting_bonuses = True
 
     def roll(self, actor: AprpgActor, who: Adventurer) -> RollSkill:
         return rolling.next_roll(actor, who)
+
+    def can_hold_bonus(self, actor: AprpgActor, who: Adventurer) -> bool:
+        waiting = who.bonus(attack=target_id(actor.state) is not None)
+        return actor.rules.rulings.bonus_can_be_held and waiting > 0
+
+    def call_form(self, actor: AprpgActor) -> CallForm:
+        return rolling.call_form(actor)
+
+    def withdraw_call(self, actor: AprpgActor) -> Command:
+        return CallForRolls(off=True)
+
+    def scene_leftovers(self, actor: AprpgActor) -> list[Choice]:
+        return [offer(actor, "End the fight", EndFight(), "e")] if actor.table.combat else []
+
+    def mend_form(self, actor: AprpgActor, then: AprpgTable, command: Command) -> Mending | None:
+        return mending.mend_form(actor.rules, then, command)
 
     def new_character(self, actor: AprpgActor) -> Step:
         return characters.new_character(actor)

@@ -3,10 +3,10 @@
 from functools import partial
 from typing import Literal
 
+from apocrypha_tui.application.checklist import Checklist
 from apocrypha_tui.application.dialogs import Choice, Menu, Step
 from apocrypha_tui.application.offers import ask_for, menu, offer
 from apocrypha_tui.games.aprpg.choices.characters import aspect_form, aspects
-from apocrypha_tui.games.aprpg.choices.checklist import Checklist
 from apocrypha_tui.games.aprpg.rules.characters import NewAspect
 from apocrypha_tui.games.aprpg.rules.growth import EndSession, LevelUp
 from apocrypha_tui.games.aprpg.rules.state import Adventurer
@@ -19,7 +19,7 @@ def _skills(actor: AprpgActor, who: Adventurer) -> list[Choice]:
             actor,
             f"Raise {skill.name}",
             LevelUp(who=who.id, gain="skill", part=skill.id),
-            price=f"{who.skills.of(skill):+d}",
+            price=f"{who.value_of(skill):+d}",
         )
         for skill in actor.table.skills
     ]
@@ -64,10 +64,10 @@ def _treatments(
 
 
 def _recoveries(actor: AprpgActor, who: Adventurer) -> list[Choice]:
-    gives = actor.rules.advance
+    gives, harm, stress = actor.rules.advance, actor.rules.harm.name, actor.rules.stress.name
     return [
-        offer(actor, f"Heal {gives.heal} Harm", LevelUp(who=who.id, gain="heal"), "h"),
-        offer(actor, f"Remove {gives.calm} Stress", LevelUp(who=who.id, gain="calm"), "r"),
+        offer(actor, f"Heal {gives.heal} {harm}", LevelUp(who=who.id, gain="heal"), "h"),
+        offer(actor, f"Remove {gives.calm} {stress}", LevelUp(who=who.id, gain="calm"), "r"),
         offer(actor, "Stabilize", LevelUp(who=who.id, gain="stabilize"), "z"),
     ]
 
@@ -80,7 +80,7 @@ def level_up(actor: AprpgActor, who: Adventurer) -> Menu:
     """A player has one list, and the GM has the same choices in groups."""
     rules = actor.rules
     if actor.is_gm and not who.level_up_pending(rules):
-        caption = f"{who.xp} of {rules.experience.level_at} Experience to a level-up"
+        caption = f"{who.xp} of {rules.experience.level_at} {rules.experience.name} to a level-up"
         return aspects(actor, who.id, caption)
     skills, new_trait = _skills(actor, who), _new_trait(actor, who)
     improvements = _improvements(actor, who)
@@ -111,7 +111,7 @@ def _questions(gm: AprpgActor) -> Menu:
             for n, question in enumerate(experience.questions, 1)
         ]
         command = EndSession(yeses=tuple(sorted(yeses.ticked)))
-        award = f"+{experience.for_yeses[len(yeses.ticked)]} Experience each"
+        award = f"+{experience.for_yeses[len(yeses.ticked)]} {experience.name} each"
         end = partial(gm.send, command)
         return [
             *questions,

@@ -1,24 +1,76 @@
-"""Setting up a roll or an attack."""
+"""Setting up a roll or an attack, and calling for them."""
 
 from apocrypha_tui.application.action_names import Common
+from apocrypha_tui.application.dialogs import Step
+from apocrypha_tui.application.fields import Answers, Field
+from apocrypha_tui.application.game_choices import CallForm
 from apocrypha_tui.application.phrases import Hint, NotYet
+from apocrypha_tui.engine.ids import CharacterId, PartId
+from apocrypha_tui.engine.model import replace
+from apocrypha_tui.games.aprpg.choices.picking import Picker
+from apocrypha_tui.games.aprpg.rules.calls import CallForRolls
 from apocrypha_tui.games.aprpg.rules.rolls import MOST_HARM, Attack, RollSkill
 from apocrypha_tui.games.aprpg.rules.state import Adventurer
-from apocrypha_tui.games.aprpg.selection import AprpgActor, attack_harm, selected_skill
+from apocrypha_tui.games.aprpg.selection import (
+    AprpgActor,
+    attack_harm,
+    holds_bonus,
+    selected_skill,
+    target_id,
+)
 
 
 def next_roll(actor: AprpgActor, who: Adventurer) -> RollSkill:
     state = actor.state
-    skill, stakes = selected_skill(state, who).id, state.selection.stakes
-    if state.target_id is None:
-        return RollSkill(who=who.id, skill=skill, text=stakes)
-    harm = state.selection.damage.get(who.id)
-    return Attack(who=who.id, skill=skill, foe=state.target_id, harm=harm, text=stakes)
+    roll = RollSkill(
+        who=who.id,
+        skill=selected_skill(state, who).id,
+        tokenless=state.selection.tokenless,
+        hold=holds_bonus(state),
+        text=state.selection.stakes,
+    )
+    if (target := target_id(state)) is None:
+        return roll
+    # A player's is left to the rule, since the GM may change it while they type their dice.
+    harm = attack_harm(state, who) if actor.is_gm else None
+    return replace(Attack.model_validate({**dict(roll), "foe": target}), harm=harm)
+
+
+def call(gm: AprpgActor) -> Step:
+    """Declare what is set up, for whoever rolls from a seat."""
+    foe = gm.state.target_id
+    harm = None if foe is None else gm.selection.damage.get(gm.who.id)
+    return gm.send(CallForRolls(harm=harm, foe=foe, text=gm.selection.stakes))
+
+
+def call_form(gm: AprpgActor) -> CallForm:
+    state, track = gm.state, gm.rules.harm.name
+    skills = {skill.id: skill.name for skill in state.table.skills}
+    skill = Picker("Skill", skills, None, "What do they roll with?", none="their choice")
+    target = Picker("Target", state.foes_in_play, state.target_id, "Whom do they attack?", "none")
+    harm = Field(
+        track,
+        question="What does each blow deal? Empty leaves it as it is set for each.",
+        when=lambda answers: target.chosen(answers) is not None,
+    )
+
+    def build(who: tuple[CharacterId, ...], answers: Answers) -> CallForRolls:
+        return CallForRolls(
+            who=who,
+            skill=skill.chosen(answers) or PartId(""),
+            foe=target.chosen(answers),
+            harm=answers.number(harm, f"the {track}", 0, MOST_HARM) if answers[harm] else None,
+        )
+
+    return CallForm([skill.field, *([target.field, harm] if state.foes_in_play else [])], build)
 
 
 def _change_harm(gm: AprpgActor, step: int) -> None:
-    if gm.state.target_id is None:
-        raise NotYet("Only an attack deals Harm", Hint(Common.TARGET, "chooses an enemy"))
+    track, call = gm.rules.harm.name, gm.state.call
+    if target_id(gm.state) is None:
+        raise NotYet(f"Only an attack deals {track}", Hint(Common.TARGET, "chooses an enemy"))
+    if call and call.damage is not None:
+        raise NotYet(f"The call sets the {track}", Hint(Common.CALL_FOR_ROLLS, "makes another"))
     who = gm.who
     gm.selection.damage[who.id] = max(0, min(attack_harm(gm.state, who) + step, MOST_HARM))
 

@@ -2,15 +2,17 @@
 
 from functools import partial
 
+from apocrypha_tui.application.checklist import several_characters
 from apocrypha_tui.application.dialogs import Choice, Form, Menu, Step
-from apocrypha_tui.application.fields import Answers, Field, whole_number
+from apocrypha_tui.application.fields import NO_YES, Answers, Field, whole_number
 from apocrypha_tui.application.offers import command_form, offer
 from apocrypha_tui.engine.args import Adjustment
 from apocrypha_tui.engine.commands.party import Die
 from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.model import replace
+from apocrypha_tui.engine.text import listing, shorten
 from apocrypha_tui.games.aprpg.rules.state import Condition
-from apocrypha_tui.games.aprpg.rules.tracks import Calm, Heal, MarkStress, Stabilize
+from apocrypha_tui.games.aprpg.rules.tracks import Calm, Heal, MarkStress, Stabilize, TrackCommand
 from apocrypha_tui.games.aprpg.rules.wounds import (
     WORST_SEVERITY,
     ChangeSeverity,
@@ -18,21 +20,31 @@ from apocrypha_tui.games.aprpg.rules.wounds import (
     GiveCondition,
     Recover,
     Scar,
+    just_wounded,
 )
 from apocrypha_tui.games.aprpg.selection import AprpgActor
 
 _AMOUNTS = range(1, 8)
 
 
-def _how_much(
-    gm: AprpgActor, does: str, track: str, command: DealHarm | Heal | MarkStress | Calm
-) -> Menu:
-    choices = [offer(gm, f"{n} {track}", replace(command, amount=n)) for n in _AMOUNTS]
+def _how_much(gm: AprpgActor, does: str, track: str, command: TrackCommand) -> Menu:
+    def amounts(command: TrackCommand) -> list[Choice]:
+        return [offer(gm, f"{n} {track}", replace(command, amount=n)) for n in _AMOUNTS]
+
+    def for_each(who: tuple[CharacterId, ...]) -> Menu:
+        names = shorten(listing(gm.character(one).name for one in who), 48)
+        together = replace(command, who=who[0], others=who[1:])
+        return Menu(f"Each of {names} {does}" if who[1:] else f"{names} {does}", amounts(together))
+
+    choices = amounts(command)
+    if gm.state.party[1:]:
+        several = partial(several_characters, gm, f"Who {does} {track}?", for_each)
+        choices.append(Choice("Several characters, or all", several, "a"))
     return Menu(f"{gm.character(command.who).name} {does}", choices)
 
 
 def harm(gm: AprpgActor) -> Menu:
-    return _how_much(gm, "takes", "Harm", DealHarm(who=gm.who.id, amount=1))
+    return _how_much(gm, "takes", gm.rules.harm.name, DealHarm(who=gm.who.id, amount=1))
 
 
 def stress(gm: AprpgActor) -> Step:
@@ -40,7 +52,7 @@ def stress(gm: AprpgActor) -> Step:
 
 
 def much_stress(gm: AprpgActor) -> Menu:
-    return _how_much(gm, "marks", "Stress", MarkStress(who=gm.who.id, amount=1))
+    return _how_much(gm, "marks", gm.rules.stress.name, MarkStress(who=gm.who.id, amount=1))
 
 
 def calm(gm: AprpgActor) -> Step:
@@ -52,10 +64,19 @@ def condition(gm: AprpgActor) -> Form:
     name = Field("Condition", question="Such as Twisted Ankle, or Dread.")
     kind = Field(
         "Kind",
-        question="Stress can be marked in place of a physical one.",
+        question=f"{gm.rules.stress.name} can be marked in place of a physical one.",
         options=("physical", "mental"),
     )
     severity = Field("Severity", "1", "How bad is it?")
+    wound, last = gm.table.wound_of(who.id), next(iter(gm.state.latest_entries()), None)
+    joins = Field(
+        "Part of the wound",
+        NO_YES[just_wounded(gm.table, last, who.id)],
+        f"Does it belong to their latest wound? Then {gm.rules.luck.name} cancels both.",
+        NO_YES,
+        when=lambda _: wound and not wound.cancelled,
+        seldom=True,
+    )
 
     def build(answers: Answers) -> GiveCondition:
         return GiveCondition(
@@ -63,19 +84,25 @@ def condition(gm: AprpgActor) -> Form:
             name=answers.required(name, "the Condition"),
             kind="mental" if answers[kind] == "mental" else "physical",
             severity=whole_number(answers[severity] or "1", "the severity", 1, WORST_SEVERITY),
+            joins=answers.yes(joins),
         )
 
-    return command_form(gm, f"A Condition for {who.name}", [name, kind, severity], build)
+    return command_form(gm, f"A Condition for {who.name}", [name, kind, severity, joins], build)
 
 
 def recovery(gm: AprpgActor) -> Menu:
     who = gm.who
     heal, ease = Heal(who=who.id, amount=1), Calm(who=who.id, amount=1)
-    how_much_harm = partial(_how_much, gm, "heals", "Harm", heal)
-    how_much_stress = partial(_how_much, gm, "is rid of", "Stress", ease)
+    body, mind = gm.rules.harm.name, gm.rules.stress.name
+    how_much_harm = partial(_how_much, gm, "heals", body, heal)
+    how_much_stress = partial(_how_much, gm, "is rid of", mind, ease)
+    # Someone else may need it, even if this character does not.
+    party = tuple(other.id for other in gm.state.party if other.id != who.id)
     choices = [
-        offer(gm, "Heal Harm", heal, "h", preview="", run=how_much_harm),
-        offer(gm, "Remove Stress", ease, "c", preview="", run=how_much_stress),
+        offer(gm, f"Heal {body}", replace(heal, others=party), "h", preview="", run=how_much_harm),
+        offer(
+            gm, f"Remove {mind}", replace(ease, others=party), "c", preview="", run=how_much_stress
+        ),
         offer(gm, "Stabilize", Stabilize(who=who.id), "s"),
     ]
     for held in who.conditions:
@@ -91,7 +118,7 @@ def _treat(gm: AprpgActor, who: CharacterId, held: Condition) -> Menu:
         by = Adjustment(amount=step, relative=True)
         return ChangeSeverity(who=who, condition=held.id, severity=by)
 
-    when = "For one left too long, or a mental one at full Stress."
+    when = f"For one left too long, or a mental one at full {gm.rules.stress.name}."
     choices = [
         offer(gm, "Lessen it", change(-1), "l"),
         offer(gm, "Worsen it", change(1), "w"),

@@ -16,7 +16,7 @@ from apocrypha_tui.storage.part_ids import fields_without_ids
 class AprpgPages(Pages[AprpgTable, AprpgRules, Adventurer, Enemy]):
     def sheet(self, who: Adventurer, data: ExportData[AprpgTable, AprpgRules]) -> str:
         table, rules = data.table, data.rules
-        skills = (f"| {escaped(s.name)} | {who.skills.of(s):+d} |" for s in table.skills)
+        skills = (f"| {escaped(s.name)} | {who.value_of(s):+d} |" for s in table.skills)
         conditions = (
             _item(c.name, f"{c.kind}, severity {c.severity}, {c.age(table)}")
             for c in who.conditions
@@ -28,10 +28,10 @@ class AprpgPages(Pages[AprpgTable, AprpgRules, Adventurer, Enemy]):
         sections = {
             "Skills": "\n".join(["| Skill | Modifier |", "|---|---|", *skills]),
             "Tracks": facts(
-                ("Harm", f"{who.harm} of {rules.harm.boxes} marked"),
-                ("Stress", f"{who.stress} of {rules.stress.boxes} marked"),
-                ("Luck", f"{who.luck} of {rules.luck.points} left"),
-                ("Experience", f"{who.xp} of {rules.experience.level_at}"),
+                (escaped(rules.harm.name), f"{who.harm} of {rules.harm.boxes} marked"),
+                (escaped(rules.stress.name), f"{who.stress} of {rules.stress.boxes} marked"),
+                (escaped(rules.luck.name), f"{who.luck} of {rules.luck.points} left"),
+                (escaped(rules.experience.name), f"{who.xp} of {rules.experience.level_at}"),
                 ("Next attack", f"{who.next_attack:+d}" if who.next_attack else None),
                 ("Next roll", f"{who.next_roll:+d}" if who.next_roll else None),
             ),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from apocrypha_tui.engine.text import counted, listing
 from apocrypha_tui.exchange.sheet_checks import SheetChecks
-from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
+from apocrypha_tui.games.aprpg.rules.pack import STRANGE, AprpgRules
 from apocrypha_tui.games.aprpg.rules.state import Adventurer, Enemy
 
 
@@ -14,7 +14,8 @@ class AprpgSheetChecks(SheetChecks[AprpgRules, Adventurer, Enemy]):
         "harm": "Harm and Stress count the boxes that are marked.",
         "luck": "The points that are left.",
         "next_attack": "Bonuses that wait for the next attack, and for the next roll of any kind.",
-        "skills": 'The fifth skill is "strange" here, whatever the campaign calls it.',
+        "skills": "The five skills have their usual names here, whatever the campaign calls them.",
+        "added_skills": "The skills that the house rules add, if any.",
         "aspects": 'One [[aspects]] table each, with a name and a kind: "trait" or "flaw".',
         "conditions": 'One [[conditions]] table each, with a name and a kind: "physical" or '
         '"mental".\n"session" and "scene" say when it was taken.',
@@ -28,17 +29,20 @@ class AprpgSheetChecks(SheetChecks[AprpgRules, Adventurer, Enemy]):
 
     def character_warnings(self, who: Adventurer, rules: AprpgRules) -> Iterator[str]:
         skills, aspects = rules.skills, rules.aspects
-        for skill, value in who.skills:
+        values = {skill: who.value_of(skill) for skill in skills.listed}
+        for skill, value in values.items():
             if value > skills.max:
-                yield f"{skill.title()} {value:+d} is above {skills.max:+d}"
+                yield f"{skill.name} {value:+d} is above {skills.max:+d}"
+        for key in who.added_skills.keys() - {skill.id for skill in values}:
+            yield f'the house rules add no skill "{key}"'
         if who.level_up_pending(rules):
-            yield f"{who.xp} Experience is a level-up, which waits to be chosen"
+            yield f"{who.xp} {rules.experience.name} is a level-up, which waits to be chosen"
         if who.level > 1:
             return
         # Strange at 0 may just be left out, as it is in a campaign that drops it.
-        given = Counter(value for skill, value in who.skills if value or skill != "strange")
-        if given - Counter(skills.starting):
-            yield f"a new character's skills share {listing(f'{v:+d}' for v in skills.starting)}"
+        given = Counter(value for skill, value in values.items() if value or skill.id != STRANGE)
+        if given - Counter(skills.array):
+            yield f"a new character's skills share {listing(f'{v:+d}' for v in skills.array)}"
         kinds = Counter(aspect.kind for aspect in who.aspects)
         if kinds["trait"] < aspects.traits or kinds["flaw"] < aspects.flaws:
             traits, flaws = counted(aspects.traits, "Trait"), counted(aspects.flaws, "Flaw")

@@ -12,15 +12,16 @@ def say_what_changed(context: Context, left: AprpgTable) -> None:
         if now.stress > was.stress:
             offer_scar(context, now)
     for old, new in zip(left.foes, context.foes, strict=True):
-        say_amended(context, old, new, "Harm", (old.harm, new.harm), new.takes)
+        say_amended(context, old, new, context.rules.harm.name, (old.marked, new.marked), new.takes)
 
 
 def _say_numbers(context: Context, was: Adventurer, now: Adventurer) -> None:
+    rules = context.rules
     for track, before, after in (
-        ("Luck", was.luck, now.luck),
-        ("Experience", was.xp, now.xp),
-        ("Harm", was.harm, now.harm),
-        ("Stress", was.stress, now.stress),
+        (rules.luck.name, was.luck, now.luck),
+        (rules.experience.name, was.xp, now.xp),
+        (rules.harm.name, was.harm, now.harm),
+        (rules.stress.name, was.stress, now.stress),
     ):
         if before != after:
             context.say(f"{track} {before}→{after}")

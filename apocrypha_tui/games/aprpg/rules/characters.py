@@ -14,10 +14,10 @@ from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
 from apocrypha_tui.engine.table import part_by_id
 from apocrypha_tui.engine.text import Name, Text, counted, listing
+from apocrypha_tui.games.aprpg.rules.pack import STRANGE
 from apocrypha_tui.games.aprpg.rules.reading import TheirAspect, TheirTrait, read_aspect, read_skill
 from apocrypha_tui.games.aprpg.rules.state import (
-    SKILLS,
-    STRANGE,
+    FIVE_SKILLS,
     Adventurer,
     Aspect,
     AspectKind,
@@ -60,19 +60,24 @@ def improve_trait(context: Context, who: Adventurer, wanted: PartId) -> None:
     context.say(f"{who.name} improves {trait.name}")
 
 
-def _starting_skills(context: Context, chosen: Mapping[PartId, int]) -> Skills:
-    """Check the array. Left out, Strange takes the value that remains."""
-    starting = context.rules.skills.starting
-    values = listing(f"{value:+d}" for value in starting)
-    if missing := [key.title() for key in SKILLS if key not in chosen and key != STRANGE]:
+def _starting_skills(context: Context, chosen: Mapping[PartId, int]) -> dict[PartId, int]:
+    """Check the array. Left out, an added skill takes its own value if that remains, and
+    otherwise it and Strange take what does."""
+    skills, remaining = context.rules.skills.listed, [*context.rules.skills.array]
+    values = listing(f"{value:+d}" for value in remaining)
+    left_out = [skill for skill in skills if skill.id not in chosen]
+    if missing := [s.name for s in left_out if s.id in FIVE_SKILLS and s.id != STRANGE]:
         raise Refusal(f"Give {listing(missing)} a value too: the skills share {values}.")
-    remaining = [*starting]
-    for skill, value in chosen.items():
-        context.table.skill(skill)
+    for wanted, value in chosen.items():
+        context.table.skill(wanted)
         if value not in remaining:
             raise Refusal(f"The skills share {values}, each once: {value:+d} does not fit.")
         remaining.remove(value)
-    return Skills.model_validate({STRANGE: remaining[0], **chosen} if remaining else chosen)
+    filled = {}
+    for skill in reversed(left_out):
+        filled[skill.id] = skill.value if skill.value in remaining else remaining[0]
+        remaining.remove(filled[skill.id])
+    return {**chosen, **filled}
 
 
 class AddCharacter(Command):
@@ -89,7 +94,7 @@ def _read_character(context: Context, args: Args) -> AddCharacter:
     while args.at(*ASPECT_KINDS, "concept") or args.wants(context.table.skills):
         if kind := args.flag(*ASPECT_KINDS):
             aspects.append(read_new_aspect(args, kind))
-        elif args.flag("concept"):
+        elif args.clause("concept"):
             concept = args.word("the concept")
         elif (skill := read_skill(context, args)).id in skills:
             raise Refusal(f"{skill.name} is given twice: give each skill one value.")
@@ -118,12 +123,18 @@ def add(context: Context, command: AddCharacter) -> None:
             f"A new character has {counted(wanted.traits, 'Trait')} and "
             f"{counted(wanted.flaws, 'Flaw')}: give each as trait NAME or flaw NAME."
         )
-    name, luck = command.name, context.rules.luck.points
-    context.add_character(
-        Adventurer(name=name, concept=command.concept, skills=skills, aspects=aspects, luck=luck)
+    name = command.name
+    who = Adventurer(
+        name=name,
+        concept=command.concept,
+        skills=Skills.model_validate({key: skills[key] for key in FIVE_SKILLS}),
+        added_skills={key: value for key, value in skills.items() if key not in FIVE_SKILLS},
+        aspects=aspects,
+        luck=context.rules.luck.points,
     )
+    context.add_character(who)
     context.say(f"{name} joins the party")
-    context.say(", ".join(f"{skill.name} {skills.of(skill):+d}" for skill in context.table.skills))
+    context.say(", ".join(f"{s.name} {who.value_of(s):+d}" for s in context.table.skills))
     context.highlight(name, "joined the party")
 
 
@@ -236,4 +247,4 @@ def strange(context: Context, command: ChangeFifthSkill) -> None:
     if name == context.table.strange:
         raise Refusal("That is how the fifth skill stands already.")
     context.table = replace(context.table, strange=name)
-    context.say(f"The fifth skill is {name or 'dropped'}")
+    context.say(f"The fifth skill is {context.table.fifth_skill or 'dropped'}")

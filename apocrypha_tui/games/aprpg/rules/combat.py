@@ -42,9 +42,9 @@ def _read_fields(args: Args, *labels: str) -> tuple[dict[str, str], dict[str, in
     numbers: dict[str, int] = {}
     while True:
         texts |= args.texts("description", "notes", *labels)
-        if args.flag("takes"):
+        if args.clause("takes"):
             numbers["takes"] = args.number("the Harm it takes", 1, MOST_ENEMY_HARM)
-        elif args.flag("deals"):
+        elif args.clause("deals"):
             numbers["deals"] = args.number("the Harm it deals", 0, MOST_ENEMY_HARM)
         else:
             return texts, numbers
@@ -155,7 +155,7 @@ def heal_by_hand(context: Context, command: HealEnemy) -> None:
     """Heal an enemy. A defeated one that can take more is back in the fight."""
     foe = context.any_foe(command.foe)
     if not foe.harm:
-        raise Refusal(f"{foe.name} has no Harm to heal.")
+        raise Refusal(f"{foe.name} has no {context.rules.harm.name} to heal.")
     harm_enemy(context, foe, -command.amount)
 
 

@@ -5,7 +5,6 @@ from typing import Literal, NamedTuple
 
 from apocrypha_tui.engine.args import Adjustment, Args
 from apocrypha_tui.engine.command import Command
-from apocrypha_tui.engine.corrections import differences
 from apocrypha_tui.engine.ids import CharacterId, PartId
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.reading import read_anyone
@@ -18,6 +17,7 @@ from apocrypha_tui.games.aprpg.rules.state import Adventurer, Context
 book = Rulebook("Wounds and minds")
 FigureName = Literal["harm", "stress", "luck", "xp", "level", "bonus", "advantage"]
 LOWEST_SKILL = -99
+_FIELDS: dict[FigureName, str] = {"bonus": "next roll", "advantage": "next attack"}
 
 
 class Figure(NamedTuple):
@@ -42,9 +42,15 @@ def figures(who: Adventurer, rules: AprpgRules) -> dict[FigureName, Figure]:
     }
 
 
+def _called(rules: AprpgRules, name: FigureName) -> str:
+    """The word that the command has for it, unless the campaign has its own."""
+    return rules.terms().get("Experience" if name == "xp" else name.title(), name)
+
+
 def _adjusted(who: Adventurer, rules: AprpgRules, name: FigureName, by: Adjustment) -> Adventurer:
     figure = figures(who, rules)[name]
-    return figure.set_to(by.applied(f"{who.name}'s {name}", figure.value, figure.high, figure.low))
+    what = f"{who.name}'s {_called(rules, name)}"
+    return figure.set_to(by.applied(what, figure.value, figure.high, figure.low))
 
 
 class CorrectNumbers(Command):
@@ -58,14 +64,15 @@ def _read_correction(context: Context, args: Args) -> CorrectNumbers:
     who, rules = read_anyone(context, args), context.rules
     names, command = figures(who, rules), CorrectNumbers(who=who.id)
     while args.at(*names, "unstable") or args.wants(context.table.skills):
-        if name := args.flag(*names):
+        if name := args.clause(*names):
             adjustment = args.adjustment(f"{who.name}'s {name}")
-            _adjusted(who, rules, name, adjustment)  # A later value does not excuse this one.
             command = replace(command, figures={**command.figures, name: adjustment})
-        elif args.flag("unstable"):
+        elif args.clause("unstable"):
             command = replace(command, unstable=args.choice("yes", "no") == "yes")
         else:
             skill = read_skill(context, args)
+            if skill.id in command.skills:
+                raise Refusal(f"{skill.name} is given twice: give each skill one value.")
             value = args.number(skill.name, LOWEST_SKILL, rules.skills.max)
             command = replace(command, skills={**command.skills, skill.id: value})
     return command
@@ -81,27 +88,27 @@ def _read_correction(context: Context, args: Args) -> CorrectNumbers:
 def correct_numbers(context: Context, command: CorrectNumbers) -> None:
     """Correct any number on a sheet, with no side effects."""
     was = now = context.anyone(command.who)
+    rules = context.rules
     context.say(f"{was.name}'s sheet is corrected")
     for name, adjustment in command.figures.items():
-        now = _put(context, _adjusted(now, context.rules, name, adjustment))
-    if command.unstable is not None:
-        now = _put(context, replace(now, unstable=command.unstable))
-    skills, most = now.skills, context.rules.skills.max
+        old, now = now, _adjusted(now, rules, name, adjustment)
+        before, after = (figures(who, rules)[name].value for who in (old, now))
+        if before != after:
+            context.say(f"{_FIELDS.get(name) or _called(rules, name)} {before}→{after}")
+    if command.unstable not in (None, now.unstable):
+        now = replace(now, unstable=not now.unstable)
+        context.say("now unstable" if now.unstable else "no longer unstable")
+    most = rules.skills.max
     for wanted, value in command.skills.items():
         skill = context.table.skill(wanted)
         if not LOWEST_SKILL <= value <= most:
             raise Refusal(
                 f"{value} is out of range: {skill.name} is from {LOWEST_SKILL} to {most}."
             )
-        skills = skills.with_value(skill, value)
-    if _put(context, replace(now, skills=skills)) == was:
+        if value != now.value_of(skill):
+            called = skill.id if skill.name == skill.id.title() else skill.name
+            context.say(f"{called} {now.value_of(skill)}→{value}")
+            now = now.with_value(skill, value)
+    if now == was:
         raise Refusal("Nothing would change: give a field and a new value for it.")
-
-
-def _put(context: Context, new: Adventurer) -> Adventurer:
-    """One change at a time, so that the receipt lists them as they were given."""
-    old = context.sheet(new.id)
-    if new != old:
-        for line in differences(old, new):
-            context.say(line)
-    return context.put(new)
+    context.put(now)

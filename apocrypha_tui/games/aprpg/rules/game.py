@@ -7,18 +7,39 @@ from apocrypha_tui.engine.facts import Highlight
 from apocrypha_tui.engine.game import Game, RollOption
 from apocrypha_tui.engine.model import Json, replace
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.text import identity, some
 from apocrypha_tui.games.aprpg.rules import (
+    calls,
     characters,
     combat,
     corrections,
     growth,
+    roll_amendments,
     rolls,
     tracks,
     wounds,
 )
 from apocrypha_tui.games.aprpg.rules.odds import OUTCOMES, odds
-from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
+from apocrypha_tui.games.aprpg.rules.pack import STRANGE, USUAL_SKILLS, AprpgRules
 from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Context, Enemy, State
+
+
+def _take_up_skills(context: Context, before: AprpgRules) -> None:
+    """Put the skills of new house rules on the table, and any added ones on every sheet."""
+    skills, table = context.rules.skills, context.table
+    listed = skills.listed
+    renamed = skills.strange.name != before.skills.strange.name
+    taken = identity(table.strange) in {identity(s.name) for s in listed if s.id != STRANGE}
+    context.table = replace(table, house_skills=() if listed == USUAL_SKILLS else listed)
+    if table.strange not in ("", "Strange") and (renamed or taken):
+        context.table = replace(context.table, strange="Strange")
+        context.say(f"The fifth skill is {skills.strange.name}")
+    for skill in listed[len(USUAL_SKILLS) :]:
+        without = [who for who in context.characters if skill.id not in who.added_skills]
+        for who in without:
+            context.put(who.with_value(skill, skill.value))
+        if without:
+            context.say(f"{skill.name} is {skill.value:+d} for {some([c.name for c in without])}")
 
 
 class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
@@ -31,6 +52,8 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
     outcomes = OUTCOMES
     rulebooks = (
         rolls.book,
+        roll_amendments.book,
+        calls.book,
         wounds.book,
         tracks.book,
         corrections.book,
@@ -38,12 +61,25 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
         growth.book,
         combat.book,
     )
-    public_fields = ("strange", "wound", "combat")
+    public_fields = ("strange", "house_skills", "wounds", "wound", "combat")
     ledger = {
         "harm": "Harm taken",
         "stress": "Stress marked",
         "luck": "Luck spent",
         "experience": "Experience gained",
+    }
+    captions = {
+        **{skill.id: skill.name for skill in USUAL_SKILLS},
+        "harm": "Harm",
+        "stress": "Stress",
+        "luck": "Luck",
+        "xp": "Experience",
+        "unstable": "Unstable",
+        "shaken": "Shaken",
+        "level_up_pending": "due a level-up",
+        "next_attack": "bonus for the next attack",
+        "next_roll": "bonus for the next roll",
+        "combat": "fight",
     }
     options = "skills"
 
@@ -60,7 +96,7 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
     def describe_table(self, table: AprpgTable, rules: AprpgRules) -> Json:
         fight = table.combat
         return {
-            "strange": table.strange or None,
+            "strange": table.fifth_skill or None,
             "combat": fight
             and {
                 "round": fight.round,
@@ -73,7 +109,7 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
         self, character: Adventurer, table: AprpgTable, rules: AprpgRules
     ) -> Json:
         return {
-            "skills": {skill.id: character.skills.of(skill) for skill in table.skills},
+            "skills": {skill.id: character.value_of(skill) for skill in table.skills},
             **character.model_dump(include={"harm", "stress", "luck", "xp", "unstable"}),
             "shaken": character.shaken(rules),
             "level_up_pending": character.level_up_pending(rules),
@@ -98,14 +134,14 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
         self, character: Adventurer, table: AprpgTable, rules: AprpgRules
     ) -> list[str]:
         figures = [
-            f"Harm {character.harm}/{rules.harm.boxes}",
-            f"Stress {character.stress}/{rules.stress.boxes}",
-            f"Luck {character.luck} left",
-            f"Experience {character.xp}/{rules.experience.level_at}",
+            f"{rules.harm.name} {character.harm}/{rules.harm.boxes}",
+            f"{rules.stress.name} {character.stress}/{rules.stress.boxes}",
+            f"{rules.luck.name} {character.luck} left",
+            f"{rules.experience.name} {character.xp}/{rules.experience.level_at}",
         ]
         return [
             " · ".join([character.name, *figures, *character.states(rules)]),
-            ", ".join(f"{s.name} {character.skills.of(s):+d}" for s in table.skills),
+            ", ".join(f"{s.name} {character.value_of(s):+d}" for s in table.skills),
             *(f"{aspect.kind.title()}: {aspect.title}" for aspect in character.aspects),
             *(
                 f"Condition: {c.name} ({c.kind} {c.severity}, {c.age(table)})"
@@ -114,10 +150,10 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
         ]
 
     def foe_figures(self, foe: Enemy, rules: AprpgRules) -> str:
-        return f"Harm {foe.harm}/{foe.takes} · deals {foe.deals}"
+        return f"{rules.harm.name} {foe.marked}/{foe.takes} · deals {foe.deals}"
 
     def foe_in_public(self, foe: Enemy) -> list[str]:
-        return [f"Harm {foe.harm}"]
+        return [f"Harm {foe.marked}"]
 
     def roll_options(self, character: Adventurer, table: AprpgTable) -> list[RollOption]:
         return [RollOption(skill.id, skill.name) for skill in table.skills]
@@ -129,7 +165,7 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
                 for state in who.states(rules)
             ]
             if who.harm and not who.dying(rules):
-                deeds.append(f"has {who.harm} Harm")
+                deeds.append(f"has {who.harm} {rules.harm.name}")
             for held in who.conditions:
                 deeds.append(f"carries the Condition “{held.name}” (severity {held.severity})")
             yield from (Highlight(subject=who.name, deed=deed) for deed in deeds)
@@ -141,12 +177,13 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
             return min(held, cap)
 
         rules = context.rules
+        _take_up_skills(context, before)
         for who in context.characters:
             fitted = replace(
                 who,
-                harm=capped(who, "Harm", who.harm, rules.harm.boxes),
-                stress=capped(who, "Stress", who.stress, rules.stress.boxes),
-                luck=capped(who, "Luck", who.luck, rules.luck.points),
+                harm=capped(who, rules.harm.name, who.harm, rules.harm.boxes),
+                stress=capped(who, rules.stress.name, who.stress, rules.stress.boxes),
+                luck=capped(who, rules.luck.name, who.luck, rules.luck.points),
             )
             if fitted != who:
                 context.put(fitted)

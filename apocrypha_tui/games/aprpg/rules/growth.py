@@ -17,8 +17,9 @@ from apocrypha_tui.games.aprpg.rules.characters import (
     improve_trait,
     read_new_aspect,
 )
+from apocrypha_tui.games.aprpg.rules.pack import Skill
 from apocrypha_tui.games.aprpg.rules.reading import read_condition, read_skill, read_trait
-from apocrypha_tui.games.aprpg.rules.state import Adventurer, Context, Skill
+from apocrypha_tui.games.aprpg.rules.state import Adventurer, Context
 from apocrypha_tui.games.aprpg.rules.tracks import (
     calm_stress,
     end_unstable,
@@ -42,8 +43,8 @@ class LevelUp(Command):
 
 def _require_level_up(context: Context, who: Adventurer) -> None:
     if not who.level_up_pending(context.rules):
-        needed = context.rules.experience.level_at
-        raise Refusal(f"{who.name} has {who.xp} Experience: a level-up comes at {needed}.")
+        name, needed = context.rules.experience.name, context.rules.experience.level_at
+        raise Refusal(f"{who.name} has {who.xp} {name}: a level-up comes at {needed}.")
 
 
 def _read_level_up(context: Context, args: Args) -> LevelUp:
@@ -97,15 +98,15 @@ def advance(context: Context, command: LevelUp) -> None:
             end_unstable(context, who)
     xp = who.xp - rules.experience.level_at if rules.rulings.experience_carries_over else 0
     context.put(replace(context.sheet(who.id), xp=xp, level=who.level + 1))
-    context.say(f"Experience {who.xp}→{xp}")
+    context.say(f"{rules.experience.name} {who.xp}→{xp}")
 
 
 def _raise_skill(context: Context, who: Adventurer, skill: Skill) -> None:
-    value, most = who.skills.of(skill), context.rules.skills.max
+    value, most = who.value_of(skill), context.rules.skills.max
     if value >= most:
         raise Refusal(f"{skill.name} is at the most, {most:+d}, already: choose something else.")
     raised = min(value + context.rules.advance.skill, most)
-    context.put(replace(who, skills=who.skills.with_value(skill, raised)))
+    context.put(who.with_value(skill, raised))
     context.say(f"{skill.name} {value:+d}→{raised:+d}")
 
 
@@ -134,4 +135,4 @@ def end_session(context: Context, command: EndSession) -> None:
         context.say(f"{experience.questions[number - 1]} Yes")
     if award := experience.for_yeses[len(yeses)]:
         for who in context.party:
-            gain_experience(context, who.id, award, f"{who.name}'s Experience")
+            gain_experience(context, who.id, award, f"{who.name}'s {experience.name}")

@@ -1,14 +1,58 @@
 """The shape of `rules/aprpg.toml`, and the values that cannot work."""
 
+import re
+from collections.abc import Mapping
 from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
+from apocrypha_tui.engine.ids import PartId
 from apocrypha_tui.engine.model import Count, Model, Modifier, Positive
 from apocrypha_tui.engine.rules import Rules
-from apocrypha_tui.engine.text import Line
+from apocrypha_tui.engine.text import Line, Name, identity
 
 Boxes = Annotated[int, Field(ge=1, le=99)]
+MOST_ADDED_SKILLS = 10
+
+
+class Skill(Model):
+    id: PartId
+    """What saves and JSON call it, whatever the campaign does."""
+    name: Name
+    about: Line = ""
+    value: Modifier = 0
+    """That of a character who was made before the campaign added it."""
+
+
+STRANGE = PartId("strange")
+USUAL_SKILLS = (
+    Skill(id=PartId("strong"), name="Strong", about="force, toughness"),
+    Skill(id=PartId("swift"), name="Swift", about="speed, deft hands"),
+    Skill(id=PartId("smooth"), name="Smooth", about="charm, composure"),
+    Skill(id=PartId("sharp"), name="Sharp", about="wits"),
+    Skill(id=STRANGE, name="Strange", about="magic and the weird"),
+)
+_SHORT_NAMES = {"Harm": "Hm", "Stress": "St", "Luck": "Lk", "Experience": "XP"}
+
+
+class Described(Model):
+    """A skill or a track, in the campaign's words."""
+
+    name: Name
+    about: Line
+
+
+class AddedSkill(Model):
+    name: Name
+    about: Line = ""
+    value: Modifier = 0
+    first_name: Name | None = None
+    """Given when it is renamed, so that the characters keep their values."""
+
+    @property
+    def skill(self) -> Skill:
+        key = PartId(re.sub(r"[\s.-]+", "_", identity(self.first_name or self.name)))
+        return Skill(id=key, name=self.name, about=self.about, value=self.value)
 
 
 class Dice(Model):
@@ -24,13 +68,47 @@ class Dice(Model):
 
 
 class Skills(Model):
-    starting: Annotated[tuple[Modifier, ...], Field(min_length=5, max_length=5)]
+    starting: tuple[Modifier, ...]
     max: Modifier
+    strong: Described
+    swift: Described
+    smooth: Described
+    sharp: Described
+    strange: Described
+    added: Annotated[tuple[AddedSkill, ...], Field(max_length=MOST_ADDED_SKILLS)] = ()
+
+    @property
+    def listed(self) -> tuple[Skill, ...]:
+        five = (self.strong, self.swift, self.smooth, self.sharp, self.strange)
+        named = (
+            Skill(id=usual.id, name=own.name, about=own.about)
+            for usual, own in zip(USUAL_SKILLS, five, strict=True)
+        )
+        return (*named, *(added.skill for added in self.added))
+
+    @property
+    def array(self) -> tuple[int, ...]:
+        """A new character's values. If `starting` has none for the added skills, theirs join it."""
+        if len(self.starting) > len(USUAL_SKILLS):
+            return self.starting
+        return (*self.starting, *(added.value for added in self.added))
 
     @model_validator(mode="after")
     def _possible(self) -> Self:
-        if max(self.starting) > self.max:
+        skills = self.listed
+        if len(self.starting) not in (len(USUAL_SKILLS), len(skills)):
+            raise ValueError(f"starting needs {len(skills)} values, one for each skill")
+        if max(*self.starting, *(skill.value for skill in skills)) > self.max:
             raise ValueError("no starting value can be above max")
+        for place, skill in enumerate(skills):
+            for other in skills[:place]:
+                if identity(other.name) == identity(skill.name):
+                    raise ValueError(f"two skills are called {skill.name}")
+                if other.id == skill.id:
+                    raise ValueError(
+                        f"{skill.name} and {other.name} were both first called {skill.id}: "
+                        "give the added one a first_name of its own"
+                    )
         return self
 
 
@@ -39,23 +117,23 @@ class Aspects(Model):
     flaws: Annotated[int, Field(ge=0, le=9)]
 
 
-class Harm(Model):
+class Harm(Described):
     boxes: Boxes
     unstable_above: Count
 
 
-class Stress(Model):
+class Stress(Described):
     boxes: Boxes
     shaken_above: Count
 
 
-class Luck(Model):
+class Luck(Described):
     points: Annotated[int, Field(ge=0, le=99)]
     cost: Count
     total: Positive
 
 
-class Experience(Model):
+class Experience(Described):
     failure: Count
     level_at: Boxes
     for_yeses: tuple[Count, ...]
@@ -89,6 +167,7 @@ class Rulings(Model):
     raised_failure_gives_experience: bool
     full_success_takes_harm: bool
     level_up_stops_play: bool
+    bonus_can_be_held: bool
 
 
 class AprpgRules(Rules):
@@ -102,3 +181,45 @@ class AprpgRules(Rules):
     advance: Advance
     combat: Combat
     rulings: Rulings
+
+    @property
+    def tracks(self) -> dict[str, Described]:
+        """By their usual names."""
+        own = (self.harm, self.stress, self.luck, self.experience)
+        return dict(zip(_SHORT_NAMES, own, strict=True))
+
+    @model_validator(mode="after")
+    def _names_differ(self) -> Self:
+        """A track answers to both of its names in commands, and `correct` reads skills too."""
+        taken = {identity(usual): usual for usual in self.tracks}
+        taken |= {identity(skill.name): skill.name for skill in self.skills.listed}
+        for usual, track in self.tracks.items():
+            if (other := taken.setdefault(identity(track.name), usual)) != usual:
+                raise ValueError(f"{usual} cannot be called {track.name}, which names {other}")
+        return self
+
+    def terms(self) -> Mapping[str, str]:
+        skills = zip(USUAL_SKILLS, self.skills.listed, strict=False)
+        terms = {usual.name: own.name for usual, own in skills if own.name != usual.name}
+        for usual, track in self.tracks.items():
+            if track.name != usual:
+                terms |= {usual: track.name, _SHORT_NAMES[usual]: track.name[:2]}
+        return terms
+
+    def synonyms(self) -> Mapping[str, str]:
+        renamed = ((usual, track) for usual, track in self.tracks.items() if track.name != usual)
+        return {
+            identity(track.name).replace(" ", "-"): "xp"
+            if track is self.experience
+            else usual.lower()
+            for usual, track in renamed
+        }
+
+    def placeholders(self) -> Mapping[str, object]:
+        skills = (f"- {s.name}: {s.about}".rstrip(":. ") + "." for s in self.skills.listed)
+        tracks = (f"- {t.name}: {t.about}".rstrip(":. ") + "." for t in self.tracks.values())
+        return {
+            "skills.starting": self.skills.array,
+            "skills.list": "\n".join(skills),
+            "tracks.list": "\n".join(tracks),
+        }

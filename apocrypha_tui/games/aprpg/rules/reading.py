@@ -1,19 +1,42 @@
-"""Reading the names of skills, Aspects and Conditions from a typed command."""
+"""Reading the names of characters, skills, Aspects and Conditions from a typed command."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.ids import PartId
-from apocrypha_tui.engine.reading import Reads, last_named
-from apocrypha_tui.games.aprpg.rules.state import STRANGE, Context, Skill
+from apocrypha_tui.engine.ids import CharacterId, PartId
+from apocrypha_tui.engine.reading import Reads, last_named, read_character
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.text import identity
+from apocrypha_tui.games.aprpg.rules.pack import USUAL_SKILLS, Skill
+from apocrypha_tui.games.aprpg.rules.state import Context
+
+
+def read_several(context: Context, args: Args, *, before: Sequence[str] = ()) -> list[CharacterId]:
+    """`WHO ...` or `all`, up to a number or one of `before`.
+
+    At a table with an Allan, "all" is short for him, and "everyone" is the word for the party.
+    """
+    if not args.at_name(context.characters) and (args.flag("all") or args.flag("everyone")):
+        if not context.party:
+            raise Refusal('The party is empty: "pc add" makes a character.')
+        return [who.id for who in context.party]
+    named = [read_character(context, args).id]
+    while args.wants(context.party, before=before) and not args.at_number():
+        if not args.at_name(context.characters):
+            break
+        if (who := read_character(context, args)).id in named:
+            args.fail(f"{who.name} is named twice")
+        named.append(who.id)
+    return named
 
 
 def read_skill(context: Context, args: Args) -> Skill:
-    table = context.table
-    # A renamed Strange still answers to its first name, which scripts may use.
-    renamed = table.strange.casefold() not in ("", STRANGE)
-    former = [Skill(STRANGE, "Strange")] if renamed else []
-    return table.skill(args.pick("skill", table.skills, former).id)
+    skills = context.table.skills
+    # A renamed skill still answers to its first name, which scripts may use.
+    ids, names = {s.id for s in skills}, {identity(s.name) for s in skills}
+    former = [s for s in USUAL_SKILLS if s.id in ids and identity(s.name) not in names]
+    return context.table.skill(args.pick("skill", skills, former).id)
 
 
 def read_aspect(context: Context, args: Args) -> PartId:

@@ -8,9 +8,12 @@ from apocrypha_tui.engine.table import Roll
 from apocrypha_tui.games.aprpg.rules.amendments import say_what_changed
 from apocrypha_tui.games.aprpg.rules.odds import outcome_of
 from apocrypha_tui.games.aprpg.rules.state import (
+    HELD,
     LUCKY,
     RAISED,
+    TOKENLESS,
     WOUND,
+    Adventurer,
     AprpgTable,
     Condition,
     Context,
@@ -28,14 +31,19 @@ from apocrypha_tui.games.aprpg.rules.tracks import (
 )
 
 
-def resolve(context: Context, roll: Roll, left: AprpgTable | None = None) -> None:
-    """Apply a roll to the table as it was before it. `left` holds the result that it replaces."""
+def resolve(
+    context: Context, roll: Roll, left: AprpgTable | None = None, wound: Wound | None = None
+) -> None:
+    """Apply a roll to the table as it was before it.
+
+    `left` holds the result that it replaces. Its wound carries over, unless `wound` amends that.
+    """
     context.roll = roll
     if left is None:
         _apply(context, roll, None)
     else:
         with context.quietly():
-            _apply(context, roll, left.wound)
+            _apply(context, roll, wound or next(iter(left.open_wounds), None))
         say_what_changed(context, left)
     first = left.last_roll if left else None
     if may_pick(roll) and not (first and may_pick(first)):
@@ -48,18 +56,37 @@ def _forces(roll: Roll) -> bool:
     return roll.outcome == "full_success" and picked(roll) == "force"
 
 
+def bonus_used(table: AprpgTable, who: Adventurer, roll: Roll) -> int:
+    """How much of what waits for a character, at the table before a roll, is in its modifier.
+
+    A +1 that a late amendment has put before the roll is not, so it waits for the next.
+    """
+    if HELD in roll.marks:
+        return 0
+    waiting = who.bonus(attack=bool(roll.target))
+    skill = next((skill for skill in table.skills if skill.id == roll.option), None)
+    if skill is None:
+        return waiting
+    return max(0, min(waiting, roll.modifier - roll.bonus - who.value_of(skill)))
+
+
 def _apply(context: Context, roll: Roll, earlier: Wound | None) -> None:
     who, rules = context.sheet(roll.who), context.rules
-    if bonus := who.bonus(attack=bool(roll.target)):
-        context.say(f"the waiting +{bonus} is used")
-        context.put(replace(who, next_roll=0, next_attack=0 if roll.target else who.next_attack))
+    if used := bonus_used(context.table, who, roll):
+        context.say(f"the waiting +{used} is used")
+        own = min(used, who.next_attack) if roll.target else 0
+        left = who.next_roll - (used - own)
+        context.put(replace(who, next_roll=left, next_attack=who.next_attack - own))
+    elif held := who.bonus(attack=bool(roll.target)):
+        context.say(f"the waiting +{held} is held back")
     if LUCKY in roll.marks:
         spend_luck(context, roll.who, "a roll")
     raised_failure = RAISED in roll.marks and outcome_of(rules.dice, roll.total) == "failure"
-    if roll.outcome == "failure" or (
+    teaches = roll.outcome == "failure" or (
         raised_failure and rules.rulings.raised_failure_gives_experience
-    ):
-        gain_experience(context, roll.who, rules.experience.failure, "Experience")
+    )
+    if teaches and TOKENLESS not in roll.marks:
+        gain_experience(context, roll.who, rules.experience.failure, rules.experience.name)
     context.table = replace(context.table, wound=None)
     if roll.target:
         _exchange_harm(context, roll, earlier)
@@ -87,9 +114,11 @@ def _exchange_harm(context: Context, roll: Roll, earlier: Wound | None) -> None:
 
 def harm_enemy(context: Context, foe: Enemy, amount: int) -> None:
     """A negative amount heals."""
-    now = context.put_foe(replace(foe, harm=max(foe.harm + amount, 0)))
-    seen = f"{foe.name} {'takes' if amount >= 0 else 'heals'} {abs(now.harm - foe.harm)} Harm"
-    line = f"{seen} ({now.harm}/{now.takes})"
+    before = foe.harm if amount >= 0 else foe.marked
+    now = context.put_foe(replace(foe, harm=max(before + amount, 0)))
+    verb = "takes" if amount >= 0 else "heals"
+    seen = f"{foe.name} {verb} {abs(now.harm - before)} {context.rules.harm.name}"
+    line = f"{seen} ({now.marked}/{now.takes})"
     if now.status == "waiting":
         context.say_to_gm(line)
     else:
@@ -100,7 +129,7 @@ def harm_enemy(context: Context, foe: Enemy, amount: int) -> None:
 def suffer(context: Context, wound: Wound) -> None:
     was = context.anyone(wound.who)
     context.opened(wound.who, WOUND)
-    context.table = replace(context.table, wound=wound)
+    context.table = context.table.with_wound(wound)
     if wound.cancelled:
         spend_luck(context, wound.who, "a wound")
         return

@@ -1,54 +1,100 @@
-"""Rolls and attacks, and the ways to amend them."""
+"""Rolls and attacks."""
 
-from typing import Annotated, Literal
+from typing import Annotated, TypeVar
 
 from pydantic import Field
 
 from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.command import Command, Overrule, RollCommand
+from apocrypha_tui.engine.calls import still_to_roll
+from apocrypha_tui.engine.command import RollCommand
 from apocrypha_tui.engine.ids import CharacterId, FoeId, PartId
 from apocrypha_tui.engine.model import given, replace
-from apocrypha_tui.engine.reading import Who, read_character, read_faces, read_foe, read_teammate
+from apocrypha_tui.engine.reading import read_character, read_foe
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.table import Roll, part_by_id
+from apocrypha_tui.engine.table import Call, Roll
 from apocrypha_tui.engine.text import listing
 from apocrypha_tui.games.aprpg.rules.odds import OUTCOMES, outcome_of
-from apocrypha_tui.games.aprpg.rules.reading import read_aspect, read_skill
+from apocrypha_tui.games.aprpg.rules.reading import read_skill
 from apocrypha_tui.games.aprpg.rules.resolution import resolve
-from apocrypha_tui.games.aprpg.rules.state import (
-    LUCKY,
-    OPTIONS,
-    RAISED,
-    SKILLS,
-    Context,
-    Option,
-    picked,
-)
-from apocrypha_tui.games.aprpg.rules.wounds import cancel_wound
+from apocrypha_tui.games.aprpg.rules.state import FIVE_SKILLS, HELD, TOKENLESS, Context
 
 book = Rulebook("Rolls")
 MOST_HARM = 99
+MOST_BONUS = 99
+AttackHarm = Annotated[int, Field(ge=0, le=MOST_HARM)]
 
 
 class RollSkill(RollCommand):
     skill: PartId
+    foe: FoeId | None = None
+    """With one it is an attack. Without, it takes the target of a call that it answers."""
+    no_target: bool = False
+    """It is a plain roll, whatever the call says."""
+    harm: AttackHarm | None = None
+    """Without it, what the GM has set, or else the rules' usual amount."""
+    tokenless: bool = False
+    """A failure gives no Experience."""
+    hold: bool = False
+    """A bonus that waits for the character is kept for a later roll."""
 
 
 class Attack(RollSkill):
     foe: FoeId
-    harm: Annotated[int, Field(ge=0, le=MOST_HARM)] | None = None
-    """Without it, the rules' usual amount. Only the GM names another."""
 
 
-def _throw(context: Context, command: RollSkill, at: FoeId | None = None, harm: int = 0) -> None:
-    who, skill = context.character(command.who), context.table.skill(command.skill)
-    foe, rules = None if at is None else context.foe(at), context.rules
+def _require_ready(context: Context, command: RollSkill) -> None:
+    rules, call = context.rules, context.table.call
     waiting = [c.name for c in context.party if c.level_up_pending(rules)]
     if waiting and rules.rulings.level_up_stops_play:
         raise Refusal(f'Play waits for a level-up: choose for {listing(waiting)} with "advance".')
+    if command.hold and not rules.rulings.bonus_can_be_held:
+        raise Refusal("A waiting bonus can be held back only by the house rule bonus_can_be_held.")
+    if not context.seat:
+        return
+    if command.tokenless:
+        raise Refusal("Only the GM makes a roll tokenless.")
+    answered = call and command.who in call.who and not call.awaits(command.who)
+    if answered and (others := still_to_roll(context.table)):
+        names = listing(who.name for who in others)
+        raise Refusal(f"You have rolled on this call, which waits for {names}.")
+
+
+def _harm_set(context: Context, who: CharacterId, call: Call | None) -> int:
+    """What the GM has said that a blow deals. In a command of their own, they say it there."""
+    if call and call.damage is not None:
+        return call.damage
+    usual = context.rules.combat.harm
+    return context.engine.services.damage.get(who, usual) if context.seat else usual
+
+
+def _on_the_gms_terms(context: Context, command: RollSkill) -> RollSkill:
+    """The command with all that a call, or the GM's setting, supplies."""
+    call, foe = context.call_for(command.who), command.foe
+    if call and context.seat and call.option not in ("", command.skill):
+        raise Refusal(f"The GM calls for {context.table.skill(call.option).name}.")
+    standing = any(call and f.id == call.target and f.status == "in_play" for f in context.foes)
+    if call and standing and foe is None and not command.no_target and not context.heard:
+        foe = call.target
+    if call and standing and context.seat and foe != call.target:
+        raise Refusal(f"The GM calls for an attack on {context.any_foe(call.target).name}.")
+    if foe is None:
+        return command
+    harm = _harm_set(context, command.who, call)
+    if context.seat and command.harm not in (None, harm):
+        raise Refusal(f"Only the GM says how much {context.rules.harm.name} an attack deals.")
+    return replace(command, foe=foe, harm=given(command.harm, harm))
+
+
+def _throw(context: Context, command: RollSkill) -> None:
+    who, skill = context.character(command.who), context.table.skill(command.skill)
+    command, rules = _on_the_gms_terms(context, command), context.rules
+    foe = None if command.foe is None else context.foe(command.foe)
+    _require_ready(context, command)
     dice = context.throw(command, (rules.dice.sides, rules.dice.sides))
-    modifier = who.skills.of(skill) + who.bonus(attack=foe is not None)
+    waiting = 0 if command.hold else who.bonus(attack=foe is not None)
+    modifier = who.value_of(skill) + waiting + command.bonus
+    marks = {TOKENLESS: command.tokenless, HELD: command.hold}
     thrown = Roll(
         entry=context.n,
         who=who.id,
@@ -57,185 +103,109 @@ def _throw(context: Context, command: RollSkill, at: FoeId | None = None, harm: 
         using=skill.name,
         dice=dice,
         modifier=modifier,
+        bonus=command.bonus,
+        reason=command.reason,
         total=sum(dice) + modifier,
         outcome=outcome_of(rules.dice, sum(dice) + modifier),
-        foe=at,
+        foe=command.foe,
         target=foe.name if foe else "",
-        harm=harm,
+        harm=given(command.harm, 0),
+        marks=tuple(mark for mark, holds in marks.items() if holds),
     )
     thrown = context.as_heard(thrown)
     context.say(
         f"{who.name} {'attacks with' if foe else 'rolls'} {skill.name}: {dice[0]} + {dice[1]} "
-        f"{modifier:+d} = {thrown.total} {OUTCOMES[thrown.outcome].label}"
+        f"{thrown.modifier:+d} = {thrown.total} {OUTCOMES[thrown.outcome].label}"
     )
     if foe and thrown.outcome == "failure":
         context.say(f"at {foe.name}", role="roll")
+    if command.bonus:
+        context.say(f"{command.bonus:+d} for {command.reason or 'this roll'}")
+    if command.tokenless:
+        context.say("tokenless")
     if context.own_dice:
         context.say("real dice")
     resolve(context, thrown)
 
 
+_Roll = TypeVar("_Roll", bound=RollSkill)
+
+
+def _read_clauses(context: Context, args: Args, command: _Roll) -> _Roll:
+    """What may follow the skill, in any order."""
+    rules, words, signed = context.rules, ["dice", "hold"], False
+    if not context.seat:
+        words += ["for", "tokenless", *(["harm"] if isinstance(command, Attack) else [])]
+    while True:
+        if args.at_signed_number():
+            if signed:
+                args.fail("Two modifiers are given, and only one would count")
+            bonus, signed = args.number("the modifier", -MOST_BONUS, MOST_BONUS), True
+            command = replace(command, bonus=bonus)
+            continue
+        match args.clause(*words):
+            case "dice":
+                faces = (args.number("a die's face", 1, rules.dice.sides) for _ in range(2))
+                command = replace(command, faces=tuple(faces))
+            case "hold":
+                command = replace(command, hold=True)
+            case "for":
+                command = replace(command, reason=args.name("what the modifier is for"))
+            case "tokenless":
+                command = replace(command, tokenless=True)
+            case "harm":
+                harm = args.number(f"the {rules.harm.name}", 0, MOST_HARM)
+                command = replace(command, harm=harm)
+            case _:
+                return command
+
+
+def _require_modifier(args: Args, command: _Roll) -> _Roll:
+    if command.reason and not command.bonus:
+        args.fail('"for" says what a modifier is for: give one, such as +1')
+    return command
+
+
 def _read_roll(context: Context, args: Args) -> RollSkill:
     command = RollSkill(who=read_character(context, args).id, skill=read_skill(context, args).id)
-    while faces := read_faces(args, context.rules.dice.sides, context.rules.dice.sides):
-        command = replace(command, faces=faces)
-    return command
+    return _require_modifier(args, _read_clauses(context, args, command))
 
 
 @book.rule(
     RollSkill,
-    "roll WHO SKILL [dice A B]",
+    'roll WHO SKILL [+N|-N [for "TEXT"]] [tokenless] [hold] [dice A B]',
     "roll {pc} sharp -- Or the trail goes cold.",
     read=_read_roll,
     seats=True,
-    telltale="|".join(SKILLS),
+    telltale="|".join(FIVE_SKILLS),
 )
 def roll(context: Context, command: RollSkill) -> None:
-    """Roll 2d6 and a skill. A failure gives Experience."""
+    """Roll 2d6 and a skill. A failure gives Experience, unless the roll is `tokenless`. By house
+    rule, `hold` keeps a waiting bonus for later."""
     _throw(context, command)
 
 
 def _read_attack(context: Context, args: Args) -> Attack:
     who, skill = read_character(context, args), read_skill(context, args)
-    args.choice("at")
+    early = args.number("the modifier", -MOST_BONUS, MOST_BONUS) if args.at_signed_number() else 0
+    if not args.clause("at"):
+        args.choice("at")
     command = Attack(who=who.id, skill=skill.id, foe=read_foe(context, args).id)
-    while True:
-        if faces := read_faces(args, context.rules.dice.sides, context.rules.dice.sides):
-            command = replace(command, faces=faces)
-        elif not context.seat and args.flag("harm"):
-            command = replace(command, harm=args.number("the Harm", 0, MOST_HARM))
-        else:
-            return command
+    command = _read_clauses(context, args, command)
+    if early and command.bonus:
+        args.fail("Two modifiers are given, and only one would count")
+    if args.more:
+        args.clause("at")
+    return _require_modifier(args, replace(command, bonus=early or command.bonus))
 
 
 @book.rule(
     Attack,
-    "attack WHO SKILL at FOE [harm N] [dice A B]",
+    'attack WHO SKILL at FOE [harm N] [+N|-N [for "TEXT"]] [tokenless] [hold] [dice A B]',
     "attack {pc} strong at {foe} harm 2",
     read=_read_attack,
     seats=True,
 )
 def attack(context: Context, command: Attack) -> None:
     """Roll against an enemy, and exchange Harm."""
-    harm = given(command.harm, context.rules.combat.harm)
-    if context.seat and harm != context.rules.combat.harm:
-        raise Refusal("Only the GM says how much Harm an attack deals.")
-    _throw(context, replace(command, harm=harm), command.foe, harm)
-
-
-class PickOption(Command):
-    option: Option
-    ally: CharacterId | None = None
-    """Whom `reveal` helps."""
-
-
-def _read_pick(context: Context, args: Args) -> PickOption:
-    option = args.choice(*OPTIONS)
-    ally = read_teammate(context, args).id if option == "reveal" else None
-    return PickOption(option=option, ally=ally)
-
-
-@book.rule(
-    PickOption,
-    "pick vicious|guard|advantage|force|reveal [WHO]",
-    "attack {pc} strong at {foe} dice 6 6\npick vicious",
-    read=_read_pick,
-    seats=True,
-)
-def pick(context: Context, command: PickOption) -> None:
-    """After a full success in an attack: more Harm, less Harm, a +1 for later, or position."""
-    if (command.option == "reveal") != (command.ally is not None):
-        raise Refusal('"reveal" names the player whom it helps, and no other option does.')
-    ally = None if command.ally is None else context.teammate(command.ally)
-    first = context.open_roll()
-    if not first.target or first.outcome != "full_success":
-        raise Refusal("An option is picked only after a full success in an attack.")
-    if earlier := picked(first):
-        raise Refusal(f'"{earlier}" is already picked for this attack: undo it to pick another.')
-    if ally and ally.id == first.who:
-        raise Refusal('"reveal" helps another player: for their own next attack, pick advantage.')
-    context.say(f"{first.name} picks {command.option}")
-    amended = replace(first, marks=(*first.marks, command.option), ally=command.ally)
-    resolve(context, amended, context.rewind())
-
-
-class Invoke(Command):
-    who: CharacterId
-    aspect: PartId
-    raises: bool = False
-
-
-def _read_invoke(context: Context, args: Args) -> Invoke:
-    who, aspect = read_character(context, args), read_aspect(context, args)
-    return Invoke(who=who.id, aspect=aspect, raises=bool(args.flag("raise")))
-
-
-@book.rule(
-    Invoke,
-    "invoke WHO ASPECT [raise]",
-    "roll {pc} sharp dice 1 2\ninvoke {pc} {aspect} raise",
-    read=_read_invoke,
-    seats=True,
-)
-def invoke(context: Context, command: Invoke) -> None:
-    """Invoke an Aspect. With `raise`, the open roll goes up one tier, once."""
-    who = context.character(command.who)
-    aspect = part_by_id(who.aspects, command.aspect, "Aspect")
-    if not command.raises:
-        context.flow = "aside"
-        context.say(f"{who.name} invokes {aspect.name}")
-        return
-    first = context.open_roll(who.id)
-    if not context.rules.rulings.invoking_raises:
-        raise Refusal('By house rule an invocation is only logged: leave out "raise".')
-    if RAISED in first.marks or first.outcome == "full_success":
-        raise Refusal("A roll is raised once only, and no higher than a full success.")
-    context.ask_gm(f"raise the roll with {aspect.name}")
-    outcome = "mixed_success" if first.outcome == "failure" else "full_success"
-    raised = replace(first, outcome=outcome, marks=(*first.marks, RAISED))
-    context.say(f"{who.name} invokes {aspect.name}: raised to a {OUTCOMES[outcome].label}")
-    resolve(context, raised, context.rewind())
-
-
-class SpendLuck(Command):
-    who: Who
-    on: Literal["roll", "wound"]
-
-
-@book.rule(SpendLuck, "luck WHO roll|wound", "roll {pc} sharp dice 1 2\nluck {pc} roll", seats=True)
-def luck(context: Context, command: SpendLuck) -> None:
-    """Spend Luck to make the open roll a 12, or to cancel the latest wound."""
-    who = context.character(command.who)
-    if command.on == "wound":
-        cancel_wound(context, who)
-        return
-    first, total = context.open_roll(who.id), context.rules.luck.total
-    if first.outcome == "full_success" or LUCKY in first.marks:
-        raise Refusal("Luck can do no more for this roll: keep the point.")
-    outcome = outcome_of(context.rules.dice, total)
-    lucky = replace(first, total=total, outcome=outcome, marks=(*first.marks, LUCKY))
-    label = OUTCOMES[outcome].label
-    context.say(f"{who.name} spends Luck on the roll: {first.total}→{total} {label}")
-    resolve(context, lucky, context.rewind())
-
-
-def _read_overrule(context: Context, args: Args) -> Overrule:
-    return Overrule(outcome=args.choice(*OUTCOMES))
-
-
-@book.rule(
-    Overrule,
-    "overrule OUTCOME -- REASON",
-    "roll {pc} sharp dice 1 2\noverrule mixed_success -- The door was ajar.",
-    read=_read_overrule,
-    telltale="|".join(OUTCOMES),
-)
-def overrule(context: Context, command: Overrule) -> None:
-    """Give the open roll another outcome, whatever the dice say."""
-    if command.outcome not in OUTCOMES:
-        raise Refusal(f"An outcome is {listing(OUTCOMES, 'or')}.")
-    first = context.open_roll()
-    context.needs_text("the reason")
-    context.say(f"{first.name}'s roll is overruled: {OUTCOMES[command.outcome].label}")
-    context.say(f"it was a {OUTCOMES[first.outcome].label.lower()}")
-    resolve(context, replace(first, outcome=command.outcome), context.rewind())
+    _throw(context, command)

@@ -1,7 +1,7 @@
-"""Characters, enemies, the open wound and the order of a fight."""
+"""Characters, enemies, wounds and the order of a fight."""
 
 from enum import StrEnum
-from typing import Literal, NamedTuple, Self
+from typing import Literal, Self
 
 from apocrypha_tui.engine.context import RuleContext
 from apocrypha_tui.engine.ids import CharacterId, PartId
@@ -9,25 +9,22 @@ from apocrypha_tui.engine.model import Count, Model, Modifier, Positive, replace
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Character, Foe, Part, Roll, Table
 from apocrypha_tui.engine.text import Line, Text, counted
-from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
+from apocrypha_tui.games.aprpg.rules.pack import STRANGE, USUAL_SKILLS, AprpgRules, Skill
 
-STRANGE = PartId("strange")
-SKILLS = {
-    PartId("strong"): "force, toughness",
-    PartId("swift"): "speed, deft hands",
-    PartId("smooth"): "charm, composure",
-    PartId("sharp"): "wits",
-    STRANGE: "magic and the weird",
-}
+WOUND = "wound"
+"""What a character can amend besides a roll."""
+FIVE_SKILLS = tuple(skill.id for skill in USUAL_SKILLS)
 AspectKind = Literal["trait", "flaw"]
 ConditionKind = Literal["physical", "mental"]
 Option = Literal["vicious", "guard", "advantage", "reveal", "force"]
 """What a player may pick after a full success in an attack."""
 OPTIONS: tuple[Option, ...] = ("vicious", "guard", "advantage", "reveal", "force")
 
-# A roll's marks are these two, and the option that was picked.
+# A roll's marks are these, and the option that was picked.
 LUCKY = "luck"
 RAISED = "raise"
+TOKENLESS = "tokenless"
+HELD = "hold"
 
 
 class State(StrEnum):
@@ -40,12 +37,6 @@ class State(StrEnum):
     DOOMED = "DOOMED"
 
 
-class Skill(NamedTuple):
-    id: PartId
-    """One of `SKILLS`, whatever the campaign calls it."""
-    name: str
-
-
 class Skills(Model):
     """Strange is kept even while a campaign drops it, so taking it up again loses nothing."""
 
@@ -54,13 +45,6 @@ class Skills(Model):
     smooth: Modifier
     sharp: Modifier
     strange: Modifier = 0
-
-    def of(self, skill: Skill) -> int:
-        values = (self.strong, self.swift, self.smooth, self.sharp, self.strange)
-        return dict(zip(SKILLS, values, strict=True))[skill.id]
-
-    def with_value(self, skill: Skill, value: int) -> Self:
-        return self.model_validate({**dict(self), skill.id: value})
 
 
 class Aspect(Part):
@@ -89,6 +73,8 @@ class Condition(Part):
 
 class Adventurer(Character):
     skills: Skills
+    added_skills: dict[PartId, Modifier] = {}
+    """Their values in the skills that the campaign has added."""
     aspects: tuple[Aspect, ...] = ()
     conditions: tuple[Condition, ...] = ()
     harm: Count = 0
@@ -103,6 +89,15 @@ class Adventurer(Character):
     @property
     def traits(self) -> list[Aspect]:
         return [aspect for aspect in self.aspects if aspect.kind == "trait"]
+
+    def value_of(self, skill: Skill) -> int:
+        five: dict[str, int] = dict(self.skills)
+        return five.get(skill.id, self.added_skills.get(skill.id, skill.value))
+
+    def with_value(self, skill: Skill, value: int) -> Self:
+        if skill.id not in FIVE_SKILLS:
+            return replace(self, added_skills={**self.added_skills, skill.id: value})
+        return replace(self, skills=Skills.model_validate({**dict(self.skills), skill.id: value}))
 
     def shaken(self, rules: AprpgRules) -> bool:
         return self.stress > rules.stress.shaken_above
@@ -136,12 +131,17 @@ class Enemy(Foe):
     def beaten(self) -> bool:
         return self.harm >= self.takes
 
+    @property
+    def marked(self) -> int:
+        """Its Harm without what the last blow had to spare."""
+        return min(self.harm, self.takes)
+
     def fresh(self) -> Self:
         return replace(super().fresh(), harm=0)
 
 
 class Wound(Model):
-    """The latest wound, with all that is needed to resolve it again."""
+    """A wound, with all that is needed to resolve it again."""
 
     who: CharacterId
     harm: Count = 0
@@ -152,12 +152,12 @@ class Wound(Model):
     """Stress marked in place of becoming Unstable."""
     cancelled: bool = False
     sealed: bool = False
-    """A Condition has joined it, which closed the attack that dealt it."""
+    """Saves in format 1 have this. It changes nothing."""
 
     @property
-    def endurable(self) -> Condition | None:
-        """The Condition that Stress can stand in for: the latest physical one."""
-        return next((c for c in reversed(self.conditions) if c.kind == "physical"), None)
+    def endurable(self) -> list[Condition]:
+        """The Conditions that Stress can stand in for, latest first."""
+        return [c for c in reversed(self.conditions) if c.kind == "physical"]
 
 
 class Combat(Model):
@@ -168,16 +168,31 @@ class Combat(Model):
 
 class AprpgTable(Table):
     strange: Line = "Strange"
-    """The fifth skill's name. Empty when the campaign drops it."""
+    """The fifth skill's name, unless the house rules give it one. Empty when it is dropped."""
+    house_skills: tuple[Skill, ...] = ()
+    """All the skills, if the house rules in force rename, describe or add any."""
+    wounds: tuple[Wound, ...] = ()
+    """Each character's latest."""
     wound: Wound | None = None
+    """The latest of all, in an entry that has no `wounds`. The next roll or wound clears it."""
     combat: Combat | None = None
     characters: tuple[Adventurer, ...] = ()
     foes: tuple[Enemy, ...] = ()
 
     @property
     def skills(self) -> list[Skill]:
-        names = {key: key.title() for key in SKILLS} | {STRANGE: self.strange}
-        return [Skill(key, name) for key, name in names.items() if name]
+        skills = [*(self.house_skills or USUAL_SKILLS)]
+        fifth = FIVE_SKILLS.index(STRANGE)
+        if not self.strange:
+            del skills[fifth]
+        elif self.strange != USUAL_SKILLS[fifth].name:
+            skills[fifth] = replace(skills[fifth], name=self.strange)
+        return skills
+
+    @property
+    def fifth_skill(self) -> str:
+        """Its name, which is empty when it is dropped."""
+        return next((skill.name for skill in self.skills if skill.id == STRANGE), "")
 
     def skill(self, wanted: PartId) -> Skill:
         for skill in self.skills:
@@ -185,14 +200,23 @@ class AprpgTable(Table):
                 return skill
         raise Refusal("This campaign does not have that skill: look, and choose again.")
 
-    @property
-    def open_wound(self) -> Wound | None:
-        wound = self.wound
-        return wound if wound and self.open_since and self.has_character(wound.who) else None
+    def wound_of(self, who: CharacterId) -> Wound | None:
+        """A character's latest wound, while it can be amended, or could have been if cancelled."""
+        if self.to_amend(who, WOUND) is None:
+            return next((wound for wound in self.open_wounds if wound.who == who), None)
+        return next((w for w in (self.wound, *self.wounds) if w and w.who == who), None)
 
     @property
-    def open_roll(self) -> Roll | None:
-        return None if self.wound and self.wound.sealed else super().open_roll
+    def open_wounds(self) -> list[Wound]:
+        """Those of the open roll or wound, which are resolved again together."""
+        if self.wound:
+            return [self.wound] if self.open_since and self.has_character(self.wound.who) else []
+        hurt = {a.who for a in self.amendable if a.what == WOUND and a.since == self.open_since}
+        return [wound for wound in self.wounds if wound.who in hurt]
+
+    def with_wound(self, wound: Wound) -> Self:
+        wounds = {each.who: each for each in (*self.wounds, wound) if self.has_character(each.who)}
+        return replace(self, wound=None, wounds=tuple(wounds.values()))
 
     @property
     def fighters(self) -> list[Adventurer]:
@@ -211,7 +235,3 @@ def picked(roll: Roll) -> Option | None:
 
 def may_pick(roll: Roll) -> bool:
     return bool(roll.target) and roll.outcome == "full_success" and not picked(roll)
-
-
-WOUND = "wound"
-"""What a character can amend besides a roll."""

@@ -1,35 +1,73 @@
 """Marking and clearing Harm, Stress, Luck and Experience."""
 
-from typing import Annotated, Literal
+from collections.abc import Callable
+from typing import Annotated, Literal, TypeVar
 
+from pydantic import Field
+
+from apocrypha_tui.engine.args import Args
 from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.model import replace
-from apocrypha_tui.engine.reading import Number, Who
+from apocrypha_tui.engine.reading import Who
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
+from apocrypha_tui.engine.text import listing
+from apocrypha_tui.games.aprpg.rules.reading import read_several
 from apocrypha_tui.games.aprpg.rules.state import Adventurer, Context
 
 book = Rulebook("Wounds and minds")
-HarmAmount = Annotated[int, Number("the Harm", 1, 99)]
-StressAmount = Annotated[int, Number("the Stress", 1, 99)]
+MOST_MARKED = 99
 
 
-def _mark(
-    context: Context, track: Literal["harm", "stress"], held: int, amount: int, boxes: int
-) -> int:
+class TrackCommand(Command):
+    """The base of the commands that move one track, of one character or of several at once."""
+
+    who: CharacterId
+    others: tuple[CharacterId, ...] = ()
+    amount: Annotated[int, Field(ge=1, le=MOST_MARKED)]
+
+    def characters(self, context: Context) -> list[Adventurer]:
+        return [context.character(who) for who in dict.fromkeys((self.who, *self.others))]
+
+
+_Command = TypeVar("_Command", bound=TrackCommand)
+
+
+def reads_amount(kind: type[_Command], track: str) -> Callable[[Context, Args], _Command]:
+    """The reader of `WHO ... N`. `track` is the usual name."""
+
+    def read(context: Context, args: Args) -> _Command:
+        who, *others = read_several(context, args)
+        amount = args.number(context.rules.worded(f"the {track}"), 1, MOST_MARKED)
+        return kind(who=who, others=tuple(others), amount=amount)
+
+    return read
+
+
+def they(characters: list[Adventurer], verb: str) -> str:
+    """ "Ann takes", or "Ann and Bo take"."""
+    names = listing(who.name for who in characters)
+    return f"{names} {verb}" if characters[1:] else f"{names} {verb}s"
+
+
+def _mark(context: Context, who: Adventurer, track: Literal["harm", "stress"], amount: int) -> int:
     """Say how a track moves, and return where it stops. A negative amount clears boxes."""
-    now = max(0, min(held + amount, boxes))
+    rules = context.rules.harm if track == "harm" else context.rules.stress
+    held = who.harm if track == "harm" else who.stress
+    now = max(0, min(held + amount, rules.boxes))
     lost = held + amount - now if amount > 0 else 0
     full = f" (full: {lost} lost)" if lost else ""
-    context.say(f"{track.title()} {held}→{now}{full}")
+    several = isinstance(context.command, TrackCommand) and context.command.others
+    whose = f"{who.name}'s " if several else ""
+    context.say(f"{whose}{rules.name} {held}→{now}{full}")
     context.tally[track] += max(now - held, 0)
     return now
 
 
 def mark_harm(context: Context, who: CharacterId, amount: int) -> Adventurer:
     was, rules = context.sheet(who), context.rules
-    harm = _mark(context, "harm", was.harm, amount, rules.harm.boxes)
+    harm = _mark(context, was, "harm", amount)
     now = context.put(replace(was, harm=harm))
     if now.dying(rules) and not was.dying(rules):
         context.alert(f"{now.name} is DYING: only the GM confirms a death")
@@ -39,7 +77,7 @@ def mark_harm(context: Context, who: CharacterId, amount: int) -> Adventurer:
 
 def mark_stress(context: Context, who: CharacterId, amount: int) -> None:
     was, rules = context.sheet(who), context.rules
-    stress = _mark(context, "stress", was.stress, amount, rules.stress.boxes)
+    stress = _mark(context, was, "stress", amount)
     now = context.put(replace(was, stress=stress))
     if now.shaken(rules) and not was.shaken(rules):
         context.alert(f"{now.name} is SHAKEN")
@@ -53,7 +91,8 @@ def mark_stress(context: Context, who: CharacterId, amount: int) -> None:
 def offer_scar(context: Context, who: Adventurer) -> None:
     mental = [c.name for c in who.conditions if c.kind == "mental"]
     if who.stress >= context.rules.stress.boxes and mental:
-        context.say_to_gm(f'Stress is full: "scar" can turn {", ".join(mental)} into a Flaw')
+        name = context.rules.stress.name
+        context.say_to_gm(f'{name} is full: "scar" can turn {", ".join(mental)} into a Flaw')
 
 
 def gain_experience(context: Context, who: CharacterId, amount: int, caption: str) -> None:
@@ -70,28 +109,28 @@ def gain_experience(context: Context, who: CharacterId, amount: int, caption: st
 
 
 def spend_luck(context: Context, who: CharacterId, on: str) -> None:
-    was, cost = context.sheet(who), context.rules.luck.cost
+    was, cost, luck = context.sheet(who), context.rules.luck.cost, context.rules.luck.name
     if was.luck < cost:
-        raise Refusal(f"{was.name} has {was.luck} Luck left, and Luck is never regained.")
+        raise Refusal(f"{was.name} has {was.luck} {luck} left, and {luck} is never regained.")
     now = context.put(replace(was, luck=was.luck - cost))
     context.tally["luck"] += cost
-    context.say(f"Luck {was.luck}→{now.luck}")
-    context.highlight(now.name, f"spent Luck on {on}")
+    context.say(f"{luck} {was.luck}→{now.luck}")
+    context.highlight(now.name, f"spent {luck} on {on}")
     if not now.luck:
         context.alert(f"{now.name} is DOOMED")
-        context.highlight(now.name, "is out of Luck")
+        context.highlight(now.name, f"is out of {luck}")
 
 
 def heal_harm(context: Context, who: Adventurer, amount: int) -> None:
     if not who.harm:
-        raise Refusal(f"{who.name} has no Harm to heal.")
+        raise Refusal(f"{who.name} has no {context.rules.harm.name} to heal.")
     if mark_harm(context, who.id, -amount).unstable:
         context.say("still Unstable until stabilized")
 
 
 def calm_stress(context: Context, who: Adventurer, amount: int) -> None:
     if not who.stress:
-        raise Refusal(f"{who.name} has no Stress to remove.")
+        raise Refusal(f"{who.name} has no {context.rules.stress.name} to remove.")
     mark_stress(context, who.id, -amount)
 
 
@@ -103,17 +142,20 @@ def end_unstable(context: Context, who: Adventurer) -> None:
     context.highlight(who.name, "was stabilized")
 
 
-class Heal(Command):
-    who: Who
-    amount: HarmAmount
+class Heal(TrackCommand):
+    pass
 
 
-@book.rule(Heal, "heal WHO N", "harm {pc} 1\nheal {pc} 1")
+@book.rule(Heal, "heal WHO ...|all N", "harm {pc} 1\nheal {pc} 1", read=reads_amount(Heal, "Harm"))
 def heal(context: Context, command: Heal) -> None:
-    """Heal Harm. This does not end being Unstable."""
-    who = context.character(command.who)
-    context.say(f"{who.name} heals")
-    heal_harm(context, who, command.amount)
+    """Heal Harm, of those named who have any. This does not end being Unstable."""
+    named = command.characters(context)
+    hurt = [who for who in named if who.harm]
+    if named[1:] and not hurt:
+        raise Refusal(f"None of them has any {context.rules.harm.name} to heal.")
+    context.say(they(hurt or named, "heal"))
+    for who in hurt or named:
+        heal_harm(context, who, command.amount)
 
 
 class Stabilize(Command):
@@ -126,27 +168,38 @@ def stabilize(context: Context, command: Stabilize) -> None:
     end_unstable(context, context.character(command.who))
 
 
-class MarkStress(Command):
-    who: Who
-    amount: StressAmount
+class MarkStress(TrackCommand):
+    pass
 
 
-@book.rule(MarkStress, "stress WHO N", "stress {pc} 2", telltale="[0-9]+")
+@book.rule(
+    MarkStress,
+    "stress WHO ...|all N",
+    "stress {pc} 2",
+    read=reads_amount(MarkStress, "Stress"),
+    telltale="[0-9]+",
+)
 def stress(context: Context, command: MarkStress) -> None:
     """Mark Stress."""
-    who = context.character(command.who)
-    context.say(f"{who.name} marks Stress")
-    mark_stress(context, who.id, command.amount)
+    named = command.characters(context)
+    context.say(f"{they(named, 'mark')} {context.rules.stress.name}")
+    for who in named:
+        mark_stress(context, who.id, command.amount)
 
 
-class Calm(Command):
-    who: Who
-    amount: StressAmount
+class Calm(TrackCommand):
+    pass
 
 
-@book.rule(Calm, "calm WHO N", "stress {pc} 2\ncalm {pc} 1")
+@book.rule(
+    Calm, "calm WHO ...|all N", "stress {pc} 2\ncalm {pc} 1", read=reads_amount(Calm, "Stress")
+)
 def calm(context: Context, command: Calm) -> None:
-    """Remove Stress."""
-    who = context.character(command.who)
-    context.say(f"{who.name} calms down")
-    calm_stress(context, who, command.amount)
+    """Remove Stress, from those named who have any."""
+    named = command.characters(context)
+    stressed = [who for who in named if who.stress]
+    if named[1:] and not stressed:
+        raise Refusal(f"None of them has any {context.rules.stress.name} to remove.")
+    context.say(f"{they(stressed or named, 'calm')} down")
+    for who in stressed or named:
+        calm_stress(context, who, command.amount)

@@ -1,7 +1,7 @@
 """Wounds and Conditions.
 
-A wound is some Harm and the Conditions given straight after it. Like a roll, it stays open to
-Luck, and to Stress in place of a Condition, until the next rules command.
+A wound is some Harm and the Conditions that belong to it. Each character's latest stays open to
+Luck, and to Stress in place of a Condition, until their next or the end of the scene.
 """
 
 from typing import Annotated
@@ -10,79 +10,89 @@ from pydantic import Field
 
 from apocrypha_tui.engine.args import Adjustment, Args
 from apocrypha_tui.engine.command import Command
-from apocrypha_tui.engine.ids import CharacterId
+from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.ids import CharacterId, PartId
 from apocrypha_tui.engine.model import given, replace
 from apocrypha_tui.engine.names import require_unused, swap
 from apocrypha_tui.engine.reading import (
     FoeInPlay,
-    Number,
     Reads,
     Who,
     read_character,
     reads_adjustment,
-    reads_name,
 )
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
 from apocrypha_tui.engine.table import part_by_id
 from apocrypha_tui.engine.text import Name
 from apocrypha_tui.games.aprpg.rules.amendments import say_what_changed
-from apocrypha_tui.games.aprpg.rules.reading import TheirCondition
+from apocrypha_tui.games.aprpg.rules.reading import TheirCondition, read_condition
 from apocrypha_tui.games.aprpg.rules.resolution import resolve, suffer, take_condition
 from apocrypha_tui.games.aprpg.rules.state import (
     WOUND,
     Adventurer,
+    AprpgTable,
     Aspect,
     Condition,
     ConditionKind,
     Context,
     Wound,
 )
-from apocrypha_tui.games.aprpg.rules.tracks import HarmAmount
+from apocrypha_tui.games.aprpg.rules.tracks import TrackCommand, reads_amount, they
 
 book = Rulebook("Wounds and minds")
 WORST_SEVERITY = 99
+Severity = Annotated[int, Field(ge=1, le=WORST_SEVERITY)]
 
 
 def _open_wound(context: Context, who: Adventurer) -> Wound | None:
-    wound = context.table.open_wound
-    return wound if wound and wound.who == who.id and not wound.cancelled else None
+    """Their latest, to amend it. If others have acted since, the rule starts again, back then."""
+    context.go_back_to(who.id, WOUND)
+    wound = context.table.wound_of(who.id)
+    return wound if wound and not wound.cancelled else None
 
 
 def _amend(context: Context, wound: Wound, action: str) -> None:
     roll = context.table.last_roll
-    left = replace(context.rewind(), wound=wound)
+    wounds = [wound if each.who == wound.who else each for each in context.table.open_wounds]
+    left = context.rewind()
     context.say(f"{context.sheet(wound.who).name} {action}")
     if roll and roll.entry == left.open_since and not roll.final:
-        resolve(context, roll, left)
-    else:
-        with context.quietly():
-            suffer(context, wound)
-        say_what_changed(context, left)
+        resolve(context, roll, left, wound)
+        return
+    with context.quietly():
+        for each in wounds:
+            suffer(context, each)
+    say_what_changed(context, left)
+    context.who = [wound.who]
 
 
 def cancel_wound(context: Context, who: Adventurer) -> None:
-    context.go_back_to(who.id, WOUND)
-    wound = _open_wound(context, who)
+    wound, luck = _open_wound(context, who), context.rules.luck.name
     if wound is None:
-        raise Refusal(f"{who.name} has no open wound: Luck cancels one only until the next action.")
-    _amend(context, replace(wound, cancelled=True), "spends Luck on the wound")
+        raise Refusal(f"{who.name} has no open wound: {luck} cancels their latest of this scene.")
+    _amend(context, replace(wound, cancelled=True), f"spends {luck} on the wound")
     if replace(context.sheet(who.id), luck=who.luck) == who:
         raise Refusal(f"That wound changed nothing on {who.name}'s sheet: keep the point.")
 
 
-class DealHarm(Command):
-    who: Who
-    amount: HarmAmount
+class DealHarm(TrackCommand):
+    pass
 
 
-@book.rule(DealHarm, "harm WHO N", "harm {pc} 2 -- The stairs give way.")
+@book.rule(
+    DealHarm,
+    "harm WHO ...|all N",
+    "harm {pc} 2 -- The stairs give way.",
+    read=reads_amount(DealHarm, "Harm"),
+)
 def harm(context: Context, command: DealHarm) -> None:
-    """Wound a character."""
-    who = context.character(command.who)
+    """Wound one character or several. Each can amend their own wound."""
+    named = command.characters(context)
     context.flow = "opens"
-    context.say(f"{who.name} takes {command.amount} Harm")
-    suffer(context, Wound(who=who.id, harm=command.amount))
+    context.say(f"{they(named, 'take')} {command.amount} {context.rules.harm.name}")
+    for who in named:
+        suffer(context, Wound(who=who.id, harm=command.amount))
 
 
 class Strike(Command):
@@ -97,25 +107,52 @@ def strike(context: Context, command: Strike) -> None:
     if not foe.deals:
         raise Refusal(f'{foe.name} cannot fight back: use "harm" for any other wound.')
     context.flow = "opens"
-    context.say(f"{foe.name} strikes {who.name} for {foe.deals} Harm")
+    context.say(f"{foe.name} strikes {who.name} for {foe.deals} {context.rules.harm.name}")
     suffer(context, Wound(who=who.id, harm=foe.deals))
 
 
 class GiveCondition(Command):
-    who: Who
-    name: Annotated[Name, reads_name("the Condition's name")]
+    who: CharacterId
+    name: Name
     kind: ConditionKind
-    severity: Annotated[int, Number("the severity", 1, WORST_SEVERITY)] = 1
+    severity: Severity = 1
+    joins: bool | None = None
+    """Whether it is part of their latest wound. If not said, it is when that was just dealt."""
+
+
+def just_wounded(table: AprpgTable, last: Entry | None, who: CharacterId) -> bool:
+    """Whether the last entry dealt a character's wound, amended it, or added to it."""
+    if last is None or not any(w.who == who and not w.cancelled for w in table.open_wounds):
+        return False
+    return table.open_since in (last.n, last.amends) or last.kind == "condition"
+
+
+def _read_condition(context: Context, args: Args) -> GiveCondition:
+    command = GiveCondition(
+        who=read_character(context, args).id,
+        name=args.name("the Condition's name"),
+        kind="mental" if args.choice("physical", "mental") == "mental" else "physical",
+        severity=args.maybe_number("the severity", 1, 1, WORST_SEVERITY),
+    )
+    word = args.flag("wound", "apart")
+    return replace(command, joins=word == "wound") if word else command
 
 
 @book.rule(
     GiveCondition,
-    "condition WHO NAME physical|mental [SEVERITY]",
+    "condition WHO NAME physical|mental [SEVERITY] [wound|apart]",
     'condition {pc} "Twisted Ankle" physical 2',
+    read=_read_condition,
 )
 def condition(context: Context, command: GiveCondition) -> None:
-    """Give a Condition. Straight after Harm, it is part of that wound."""
+    """Give a Condition: as part of their latest `wound`, or `apart` as a wound of its own. With
+    neither word, it is part of a wound that was the entry just before."""
     who, table = context.character(command.who), context.table
+    last = next((step.entry for step in reversed(context.journal.story)), None)
+    joins = given(command.joins, just_wounded(table, last, who.id))
+    wound = _open_wound(context, who) if joins else Wound(who=who.id)
+    if wound is None:
+        raise Refusal(f"{who.name} has no open wound for {command.name} to be part of.")
     taken = Condition(
         name=command.name,
         kind=command.kind,
@@ -123,28 +160,35 @@ def condition(context: Context, command: GiveCondition) -> None:
         session=table.session,
         scene=table.story.scenes_ever,
     ).among(who.conditions)
-    wound = _open_wound(context, who)
-    context.flow = "aside" if wound else "opens"
-    wound = wound or Wound(who=who.id)
-    wound = replace(wound, conditions=(*wound.conditions, taken), sealed=True)
-    context.table = replace(table, wound=wound)
+    context.command = replace(command, joins=joins)
+    context.flow = "aside" if joins else "opens"
+    context.opened(who.id, WOUND)
+    context.table = table.with_wound(replace(wound, conditions=(*wound.conditions, taken)))
     take_condition(context, who.id, taken)
+    if joins:
+        context.say("part of the wound")
 
 
 class Endure(Command):
     who: CharacterId
+    condition: PartId | None = None
+    """Without it, the wound's latest physical one."""
     unstable: bool = False
     """It is in place of Unstable, even if the wound has a physical Condition."""
-    severity: Annotated[int, Field(ge=1, le=WORST_SEVERITY)] | None = None
+    severity: Severity | None = None
     """Without it, the Condition's own. Unstable has none."""
 
 
 def _to_endure(context: Context, command: Endure) -> tuple[Wound, Condition | None]:
-    """The open wound, and the Condition that Stress would replace. None means Unstable."""
+    """Their latest wound, and the Condition that Stress would replace. None means Unstable."""
     who = context.character(command.who)
     wound = _open_wound(context, who)
-    if wound and wound.endurable and not command.unstable:
-        return wound, wound.endurable
+    if wound and not command.unstable:
+        for held in wound.endurable:
+            if command.condition in (None, held.id):
+                return wound, held
+    if command.condition is not None:
+        raise Refusal(f"That is no physical Condition of {who.name}'s latest wound.")
     if wound and who.unstable:
         before = context.journal.before_open().characters
         if not any(c.id == who.id and c.unstable for c in before):
@@ -153,41 +197,47 @@ def _to_endure(context: Context, command: Endure) -> tuple[Wound, Condition | No
 
 
 def _read_endure(context: Context, args: Args) -> Endure:
-    command = Endure(who=read_character(context, args).id, unstable=bool(args.flag("unstable")))
-    if args.at_number():
+    who = read_character(context, args)
+    command = Endure(who=who.id, unstable=bool(args.flag("unstable")))
+    if not command.unstable and not args.at_number() and args.wants(who.conditions):
+        command = replace(command, condition=read_condition(context, args))
+    if args.more:
         return replace(command, severity=args.number("the severity", 1, WORST_SEVERITY))
-    _, held = _to_endure(context, command)
-    if held:
-        return command
-    return replace(command, severity=args.number("the severity of Unstable", 1, WORST_SEVERITY))
+    return command
 
 
 @book.rule(
     Endure,
-    "endure WHO [unstable] SEVERITY",
+    "endure WHO [CONDITION|unstable] [SEVERITY]",
     'condition {pc} "Twisted Ankle" physical 2\nendure {pc} 2',
     read=_read_endure,
     seats=True,
 )
 def endure(context: Context, command: Endure) -> None:
-    """Mark Stress in place of the physical Condition just taken, or else of being Unstable."""
-    who = context.character(command.who)
+    """Mark Stress in place of a physical Condition of their latest wound, or else of being
+    Unstable."""
+    who, track = context.character(command.who), context.rules.stress.name
     wound, held = _to_endure(context, command)
     if held:
         name, stress = held.name, given(command.severity, held.severity)
+        if context.seat and stress != held.severity:
+            raise Refusal(f"The GM has set the severity of {name} at {held.severity}.")
         rest = swap(wound.conditions, held)
         wound = replace(wound, conditions=rest, endured=wound.endured + stress)
     elif command.severity:
         name, stress = "Unstable", command.severity
         wound = replace(wound, steadied=stress)
     else:
-        raise Refusal("Unstable has no severity of its own: say how much Stress it costs.")
+        raise Refusal(
+            f"Give the severity of Unstable, as {track} to mark: it has no severity of its own."
+        )
     room = context.rules.stress.boxes - who.stress
     if stress > room:
-        raise Refusal(f"{who.name} has room for only {room} more Stress: the Condition stays.")
-    context.ask_gm(f"mark {stress} Stress in place of {name}")
-    context.command = replace(command, unstable=held is None, severity=stress)
-    _amend(context, wound, f"marks Stress in place of {name}")
+        raise Refusal(f"{who.name} has room for only {room} more {track}: the Condition stays.")
+    context.ask_gm(f"mark {stress} {track} in place of {name}")
+    which = held.id if held else None
+    context.command = replace(command, condition=which, unstable=held is None, severity=stress)
+    _amend(context, wound, f"marks {track} in place of {name}")
     if held and stress != held.severity:
         context.say(f"its severity is taken as {stress}, not {held.severity}")
 

@@ -1,0 +1,215 @@
+"""The ways to amend a character's latest roll."""
+
+from typing import Literal
+
+from apocrypha_tui.engine.args import Args
+from apocrypha_tui.engine.command import Adjust, Command, Overrule
+from apocrypha_tui.engine.ids import CharacterId, PartId
+from apocrypha_tui.engine.model import replace
+from apocrypha_tui.engine.reading import Who, read_character, read_teammate
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.rulebook import Rulebook
+from apocrypha_tui.engine.table import Roll, part_by_id
+from apocrypha_tui.engine.text import NAME_LIMIT, listing, shorten
+from apocrypha_tui.games.aprpg.rules.odds import OUTCOMES, outcome_of
+from apocrypha_tui.games.aprpg.rules.reading import read_aspect
+from apocrypha_tui.games.aprpg.rules.resolution import bonus_used, resolve
+from apocrypha_tui.games.aprpg.rules.rolls import MOST_BONUS
+from apocrypha_tui.games.aprpg.rules.state import LUCKY, OPTIONS, RAISED, Context, Option, picked
+from apocrypha_tui.games.aprpg.rules.wounds import cancel_wound
+
+book = Rulebook("Rolls")
+
+
+def _one_tier_up(outcome: str) -> str:
+    return "mixed_success" if outcome == "failure" else "full_success"
+
+
+def _with_modifier(context: Context, roll: Roll, modifier: int) -> Roll:
+    """Scored from its dice again. Luck's total stays, and so does the step that an Aspect gave."""
+    if LUCKY in roll.marks or modifier == roll.modifier:
+        return replace(roll, modifier=modifier)
+    total = sum(roll.dice) + modifier
+    outcome = outcome_of(context.rules.dice, total)
+    if RAISED in roll.marks:
+        outcome = _one_tier_up(outcome)
+    return replace(roll, modifier=modifier, total=total, outcome=outcome)
+
+
+class PickOption(Command):
+    option: Option
+    ally: CharacterId | None = None
+    """Whom `reveal` helps."""
+    who: CharacterId | None = None
+    """Whose attack. Without it, a player's own, and for the GM the last roll made."""
+
+
+def _read_pick(context: Context, args: Args) -> PickOption:
+    command = PickOption(option=args.choice(*OPTIONS))
+    if command.option == "reveal":
+        command = replace(command, ally=read_teammate(context, args).id)
+    if args.flag("by") or (command.ally is None and args.more):
+        command = replace(command, who=read_character(context, args).id)
+    return command
+
+
+@book.rule(
+    PickOption,
+    "pick vicious|guard|advantage|force|reveal [WHO] [by WHO]",
+    "attack {pc} strong at {foe} dice 6 6\npick vicious",
+    read=_read_pick,
+    seats=True,
+)
+def pick(context: Context, command: PickOption) -> None:
+    """After a full success in an attack: more Harm, less Harm, a +1 for later, or position.
+    `reveal` names whom it helps, and `by` says whose attack it was."""
+    if (command.option == "reveal") != (command.ally is not None):
+        raise Refusal('"reveal" names the player whom it helps, and no other option does.')
+    first = context.open_roll(command.who)
+    ally = None if command.ally is None else context.teammate(command.ally)
+    if not first.target or first.outcome != "full_success":
+        raise Refusal("An option is picked only after a full success in an attack.")
+    if earlier := picked(first):
+        raise Refusal(f'"{earlier}" is already picked for this attack: undo it to pick another.')
+    if ally and ally.id == first.who:
+        raise Refusal('"reveal" helps another player: for their own next attack, pick advantage.')
+    context.say(f"{first.name} picks {command.option}")
+    amended = replace(first, marks=(*first.marks, command.option), ally=command.ally)
+    resolve(context, amended, context.rewind())
+
+
+class Invoke(Command):
+    who: CharacterId
+    aspect: PartId
+    raises: bool = False
+
+
+def _read_invoke(context: Context, args: Args) -> Invoke:
+    who, aspect = read_character(context, args), read_aspect(context, args)
+    return Invoke(who=who.id, aspect=aspect, raises=bool(args.flag("raise")))
+
+
+@book.rule(
+    Invoke,
+    "invoke WHO ASPECT [raise]",
+    "roll {pc} sharp dice 1 2\ninvoke {pc} {aspect} raise",
+    read=_read_invoke,
+    seats=True,
+)
+def invoke(context: Context, command: Invoke) -> None:
+    """Invoke an Aspect. With `raise`, their latest roll goes up one tier, once."""
+    who = context.character(command.who)
+    aspect = part_by_id(who.aspects, command.aspect, "Aspect")
+    if not command.raises:
+        context.flow = "aside"
+        context.say(f"{who.name} invokes {aspect.name}")
+        return
+    first = context.open_roll(who.id)
+    if not context.rules.rulings.invoking_raises:
+        raise Refusal('By house rule an invocation is only logged: leave out "raise".')
+    if RAISED in first.marks or first.outcome == "full_success":
+        raise Refusal("A roll is raised once only, and no higher than a full success.")
+    context.ask_gm(f"raise the roll with {aspect.name}")
+    outcome = _one_tier_up(first.outcome)
+    raised = replace(first, outcome=outcome, marks=(*first.marks, RAISED))
+    context.say(f"{who.name} invokes {aspect.name}: raised to a {OUTCOMES[outcome].label}")
+    resolve(context, raised, context.rewind())
+
+
+class SpendLuck(Command):
+    who: Who
+    on: Literal["roll", "wound"]
+
+
+@book.rule(SpendLuck, "luck WHO roll|wound", "roll {pc} sharp dice 1 2\nluck {pc} roll", seats=True)
+def luck(context: Context, command: SpendLuck) -> None:
+    """Spend Luck to make their latest roll a 12, or to cancel their latest wound."""
+    who = context.character(command.who)
+    if command.on == "wound":
+        cancel_wound(context, who)
+        return
+    first, name, total = (
+        context.open_roll(who.id),
+        context.rules.luck.name,
+        context.rules.luck.total,
+    )
+    if first.outcome == "full_success" or LUCKY in first.marks:
+        raise Refusal(f"{name} can do no more for this roll: keep the point.")
+    outcome = outcome_of(context.rules.dice, total)
+    lucky = replace(first, total=total, outcome=outcome, marks=(*first.marks, LUCKY))
+    label = OUTCOMES[outcome].label
+    context.say(f"{who.name} spends {name} on the roll: {first.total}→{total} {label}")
+    resolve(context, lucky, context.rewind())
+
+
+def _read_overrule(context: Context, args: Args) -> Overrule:
+    if not args.at(*OUTCOMES) and args.at_name(context.characters):
+        who = read_character(context, args)
+        return Overrule(who=who.id, outcome=args.choice(*OUTCOMES))
+    command = Overrule(outcome=args.choice(*OUTCOMES))
+    if args.at_name(context.characters):
+        return replace(command, who=read_character(context, args).id)
+    return command
+
+
+@book.rule(
+    Overrule,
+    "overrule [WHO] OUTCOME -- REASON",
+    "roll {pc} sharp dice 1 2\noverrule mixed_success -- The door was ajar.",
+    read=_read_overrule,
+    telltale="|".join(OUTCOMES),
+)
+def overrule(context: Context, command: Overrule) -> None:
+    """Give the open roll, or that character's latest, another outcome, whatever the dice say."""
+    if command.outcome not in OUTCOMES:
+        raise Refusal(f"An outcome is {listing(OUTCOMES, 'or')}.")
+    first = context.open_roll(command.who)
+    context.needs_text("the reason")
+    context.say(f"{first.name}'s roll is overruled: {OUTCOMES[command.outcome].label}")
+    context.say(f"it was a {OUTCOMES[first.outcome].label.lower()}")
+    resolve(context, replace(first, outcome=command.outcome), context.rewind())
+
+
+def _read_adjust(context: Context, args: Args) -> Adjust:
+    who = read_character(context, args)
+    return Adjust(who=who.id, bonus=args.number("the modifier", -MOST_BONUS, MOST_BONUS))
+
+
+@book.rule(
+    Adjust,
+    "adjust WHO +N|-N -- REASON",
+    "roll {pc} sharp dice 3 3\nadjust {pc} +1 -- She had the map.",
+    read=_read_adjust,
+)
+def adjust(context: Context, command: Adjust) -> None:
+    """Set the one-off modifier of their latest roll, and score it again. 0 takes it away."""
+    first = context.open_roll(command.who)
+    if command.bonus == first.bonus:
+        raise Refusal(f"{first.name}'s roll has a modifier of {first.bonus:+d} already.")
+    now = _with_modifier(context, first, first.modifier - first.bonus + command.bonus)
+    now = replace(now, bonus=command.bonus, reason=shorten(context.text, NAME_LIMIT))
+    result = f"{first.total}→{now.total} {OUTCOMES[now.outcome].label}"
+    context.say(f"{first.name}'s roll gets {command.bonus:+d}: {result}")
+    resolve(context, now, context.rewind())
+
+
+class Spare(Command):
+    who: Who
+
+
+@book.rule(Spare, "spare WHO", "attack {pc} strong at {foe}\nspare {pc} -- She only shoved past.")
+def spare(context: Context, command: Spare) -> None:
+    """Their latest roll was not a blow: the attack becomes a plain roll, with the same dice."""
+    first = context.open_roll(command.who)
+    if not first.target:
+        raise Refusal(f"{first.name}'s roll is no attack.")
+    left = context.rewind()
+    who = context.sheet(first.who)
+    for_attacks = min(bonus_used(context.table, who, first), who.next_attack)
+    now = _with_modifier(context, first, first.modifier - for_attacks)
+    marks = tuple(mark for mark in first.marks if mark not in OPTIONS)
+    now = replace(now, foe=None, target="", harm=0, marks=marks, ally=None)
+    context.say(
+        f"{first.name}'s roll was not a blow at {first.target}: {OUTCOMES[now.outcome].label}"
+    )
+    resolve(context, now, left)
