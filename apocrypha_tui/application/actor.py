@@ -24,7 +24,7 @@ class Actor(ABC, Generic[T_co, R_co, C_co, F_co]):
         self._bus = bus
         """It knows every secret, so it is only ever asked as this seat."""
         self.seat = seat
-        self.selection = Selection(seat.character if seat else None)
+        self.selection = Selection(seat.character if seat else None, damage=bus.services.damage)
         self.events = Listeners()
 
     @property

@@ -39,8 +39,8 @@ def last_roll(state: ViewState, views: GameViews, roll: Roll | None) -> LastRoll
         dice=tuple(DieFace(die.name, face, die.sides, die.tone) for die, face in dice),
         modifier=roll.modifier,
         total=roll.total,
-        verdict=views.verdict(roll),
-        arithmetic=views.arithmetic(roll),
+        verdict=state.rules.worded(views.verdict(roll)),
+        arithmetic=state.rules.worded(views.arithmetic(roll)),
         outcome=state.game.outcomes[roll.outcome],
         open=_is_open(state.table, roll),
     )

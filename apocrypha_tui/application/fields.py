@@ -27,6 +27,8 @@ class Field:
     """Which of the options are left, given the other fields."""
     usual: "Callable[[Answers], object] | None" = None
     """What it stands for while it is left empty."""
+    seldom: bool = False
+    """It comes last and is seldom changed: enter submits before it, and tab reaches it."""
 
 
 class Answers:

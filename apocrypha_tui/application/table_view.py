@@ -100,7 +100,8 @@ def _roster(state: ViewState, views: GameViews) -> Roster:
     )
     away = len(state.characters) - len(rows) if state.is_gm else 0
     selected = who.id if (who := state.who) else None
-    return Roster(views.roster_headings, rows, selected, away, views.digest_legend)
+    headings = tuple(map(state.rules.worded, views.roster_headings))
+    return Roster(headings, rows, selected, away, views.digest_legend)
 
 
 def _grid(state: ViewState, views: GameViews) -> Grid:

@@ -37,6 +37,10 @@ class Selection:
     """The next roll moves no tokens, in a game that has them."""
     hold_bonus: bool = False
     """The next roll leaves a bonus that waits for the character to a later one."""
+    own_terms: CharacterId | None = None
+    """The character whose next roll has this difficulty and target in place of a call's."""
+    answers_call: bool = False
+    """The GM rolls in a player's stead, on the terms of a call that is for whoever rolls."""
     chosen_after: int = 0
     """The latest entry that had thrown or amended a roll when the character was selected."""
 
@@ -44,6 +48,7 @@ class Selection:
         """Forget what was set up for one roll alone."""
         self.stakes, self.bonus, self.reason = "", 0, ""
         self.tokenless = self.hold_bonus = False
+        self.own_terms = None
 
     def aim_at(self, target: FoeId | None, part: PartId | None = None) -> None:
         """A new target brings its own difficulty."""
@@ -111,9 +116,19 @@ class ViewState(Generic[T_co, R_co, C_co, F_co]):
         The GM's own rolls take only those of a call that names the character.
         """
         call, who = self.table.call, self.who
-        if call and who and call.awaits(who.id) and (call.who or not self.is_gm):
+        as_player = self.selection.answers_call or not self.is_gm
+        if call and who and call.awaits(who.id) and (call.who or as_player):
             return call
         return None
+
+    def depart_from_call(self) -> None:
+        """Start from the call's terms, for the GM to change them for the selected character."""
+        selection, call, who = self.selection, self.call, self.who
+        if self.is_gm and call and who and selection.own_terms != who.id:
+            selection.aim_at(
+                call.target, selection.aim if selection.target == call.target else None
+            )
+            selection.difficulty, selection.own_terms = call.difficulty, who.id
 
     @property
     def adjustment(self) -> Phrase:
@@ -153,5 +168,11 @@ class ViewState(Generic[T_co, R_co, C_co, F_co]):
         return ()
 
     def row(self, who: CharacterId, count: int) -> int:
-        """Which of a character's `count` rows is selected."""
+        """Which of a character's `count` rows is selected. A call that names one settles it."""
+        call = self.table.call
+        if call and call.option and (call := self.selecting(who).call):
+            sheet = next(c for c in self.characters if c.id == who)
+            options = [option.id for option in self.game.roll_options(sheet, self.table)]
+            if call.option in options:
+                return options.index(call.option)
         return max(min(self.selection.rows.get(who, 0), count - 1), 0)

@@ -87,12 +87,26 @@ class Decider(Generic[T_co, R_co, C_co, F_co]):
     # Typed lines
 
     def parse(self, line: TypedLine, seat: Seat | None = None) -> Command:
-        return self._parser(line, seat).command()
+        return self._parser(self._with_usual_verb(line), seat).command()
+
+    def _with_usual_verb(self, line: TypedLine) -> TypedLine:
+        """A verb may be typed in the campaign's own words, unless those are a command already."""
+        book, synonyms = self.game.rulebook, self.rules.synonyms()
+        if not synonyms or book.get(line.words):
+            return line
+        for place, word in enumerate(line.words[:2]):
+            usual = Word(synonyms.get(word.text.casefold(), word.text))
+            words = (*line.words[:place], usual, *line.words[place + 1 :])
+            if book.get(words):
+                return TypedLine(words, line.text)
+        return line
 
     def expected_after(self, line: TypedLine, seat: Seat | None = None) -> list[Word]:
         """The words that could come next."""
         book = self.game.rulebook.for_seats() if seat else self.game.rulebook
-        expected = [*map(Word, book.following(line.words))]
+        line, verbs = self._with_usual_verb(line), book.following(line.words)
+        verbs += (own for own, usual in self.rules.synonyms().items() if usual in verbs)
+        expected = [*map(Word, verbs)]
         if book.get(line.words):
             with suppress(Refusal):
                 expected += self._parser(line, seat).expected()

@@ -13,13 +13,14 @@ from apocrypha_tui.engine.game import C, F, Game, R, T
 from apocrypha_tui.engine.ids import FoeId
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.model import Json, replace
+from apocrypha_tui.engine.rules import Rules
 from apocrypha_tui.engine.table import Foe, Lore, Roll, Table
 
 _TABLE = ("session", "story", "characters", "call", "requests", "locked", "paused", "open_since")
 _ENTRY = ("n", "at", "kind", "by", "text", "who", "amends", "highlights")
 _ROLL = (
     *("entry", "who", "name", "option", "using", "dice", "modifier", "difficulty", "total"),
-    "outcome",
+    *("outcome", "held"),
     *("bonus", "reason", "foe", "target", "harm", "spent", "marks", "ally", "final"),
 )
 
@@ -56,10 +57,12 @@ def public_table(game: Game[T, R, C, F], table: T) -> T:
     return table.model_validate(_only(table, _TABLE + game.public_fields) | in_part)
 
 
-def public_foes(game: Game, table: Table) -> list[SeenFoe]:
+def public_foes(game: Game, table: Table, rules: Rules | None = None) -> list[SeenFoe]:
+    """With `rules`, their details are in the campaign's own terms."""
+
     def seen(foe: Foe) -> SeenFoe:
         defeated = foe.status == "defeated"
-        details = game.foe_in_public(foe)
+        details = [rules.worded(each) if rules else each for each in game.foe_in_public(foe)]
         return SeenFoe(foe.id, foe.name, foe.description, defeated, foe.manner, details)
 
     return [seen(foe) for foe in table.foes if foe.status in ("in_play", "defeated")]

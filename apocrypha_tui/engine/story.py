@@ -42,7 +42,13 @@ def next_step(last: StoryStep, entry: Entry) -> StoryStep:
     if entry.kind in ENDS_A_SCENE:
         amendable = before = ()
     elif since and (entry.roll or entry.opens or entry.amends):
-        opened = [Amendable(o.who, o.what, since, entry.n) for o in entry.opens]
+        # Of several wounds that were dealt at once, amending one is no news for the others.
+        same = {
+            (a.who, a.what): a for a in amendable if a.since == since and a.who not in entry.who
+        }
+        opened = [
+            same.get((o.who, o.what), Amendable(o.who, o.what, since, entry.n)) for o in entry.opens
+        ]
         if entry.roll:
             opened.append(Amendable(entry.roll.who, ROLL, since, entry.n, entry.roll))
         amendable = _with(before if entry.amends else amendable, opened)

@@ -139,6 +139,8 @@ class Roll(Model):
     harm: int = 0
     spent: int = 0
     """What its amendments have cost so far."""
+    held: int | None = None
+    """What the roller had before it to pay for those, in a game where nothing later can."""
     marks: tuple[Line, ...] = ()
     """Amendments, each by a word that the game chooses."""
     ally: CharacterId | None = None
@@ -173,6 +175,8 @@ class Call(Model):
     difficulty: Count | None = None
     damage: Count | None = None
     """What a blow deals, in a game where that is chosen."""
+    option: PartId = PartId("")
+    """What everyone rolls with, in a game where the GM can say."""
     target: FoeId | None = None
     stakes: Text = ""
     results: tuple[CallResult, ...] = ()

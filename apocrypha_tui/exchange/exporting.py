@@ -44,7 +44,7 @@ def export_campaign(
         acts += retrospectives(journal)
     shown = public_table(game, table) if players else table
     party = _by_stem(shown.characters)
-    seen = public_foes(game, table) if players else ()
+    seen = public_foes(game, table, folder.rules(table)) if players else ()
     data = ExportData(folder.name, shown, folder.rules(table), seen, acts, [*party])
     pages = exchange.pages
     sheets = {f"{SHEETS}/{stem}.md": pages.sheet(who, data) for stem, who in party.items()}

@@ -93,6 +93,10 @@ severity {pc} {condition} -1 | advance {pc} skill {skill} | advance {pc} trait {
 advance {pc} heal | advance {pc} stabilize | advance {pc} remove {condition} | correct {pc} xp 4
 session end yes 1 2 3 | foe add Ghoul takes {n} deals {n} | foe edit {foe} takes {n}
 foe harm {foe} 1 | combat start {pc} | combat end | strange rename {new} | strange drop
+harm {pc} {pc2} {n} | stress all {n} | heal {pc} {pc2} 1 | calm all 1 | harm all 1 | spare {pc}
+roll {pc} {skill} +{n} for Rope | attack {pc} {skill} at {foe} -1 tokenless | adjust {pc} +{n}
+call {pc} {pc2} harm {n} at {foe} -- {new} | call all with {skill} | call off | pick guard by {pc}
+condition {pc} {new} physical wound | condition {pc} {new} mental apart | endure {pc} {condition}
 """,
 }
 
@@ -120,6 +124,7 @@ def fill(move, bus, seed):
     foe = one([*table.foes, *[f for f in table.foes if f.status == "in_play"] * 3])
     return move.format(
         pc=name(pc),
+        pc2=name(next((c for c in table.characters if c is not pc), None)),
         foe=name(foe),
         keyword=name(one(getattr(pc, "keywords", ()))),
         part=name(one(getattr(foe, "keywords", ()))),

@@ -18,7 +18,7 @@ from tests.games.play import OPENING, fill, memory_bus, moves
 from tests.support import SOAK, Game
 
 # A typed line finds things by name, so the straight story must not shift any name.
-SHIFTS_NAMES = ("rename", "copy", "foe add", "Rally", "strange", "split")
+SHIFTS_NAMES = ("rename", "copy", "foe add", "Rally", "strange", "split", " all ")
 NOT_IN_A_STORY = (
     "undo",
     "redo",
@@ -29,10 +29,32 @@ NOT_IN_A_STORY = (
     "replace",
     "reword",
 )
-AMENDING = ("reroll", "forgo", "aim", "overrule", "pick", "invoke", "luck", "endure", "adjust")
+AMENDING = (
+    "reroll",
+    "forgo",
+    "aim",
+    "overrule",
+    "pick",
+    "invoke",
+    "luck",
+    "endure",
+    "adjust",
+    "spare",
+)
 LATE = {
     "apocrypha": ["reroll {who} hope {face}", "reroll {who} fear {face}"],
-    "aprpg": ["luck {who} roll", "luck {who} wound", "invoke {who} Brave raise"],
+    "aprpg": [
+        "luck {who} roll",
+        "luck {who} wound",
+        "invoke {who} Brave raise",
+        "adjust {who} +2",
+        "adjust {who} -3",
+        "spare {who}",
+        "pick vicious by {who}",
+        "pick advantage by {who}",
+        "overrule {who} failure -- No.",
+        "condition {who} Cut{face} physical wound",
+    ],
 }
 
 
@@ -56,6 +78,9 @@ def random_line(bus, chance):
     rolls = [move for move in usable if move.startswith(("roll", "attack"))]
     plain = [move for move in usable if not move.startswith(AMENDING)]
     line = fill(chance.choice(rolls if chance.random() < 0.45 else plain), bus, chance.random())
+    if line.startswith("condition") and not line.endswith("apart"):
+        # What is not said is settled as it is given, and stays so whatever is mended before it.
+        line = f"{line.removesuffix(' wound')} apart"
     if line.startswith(("roll", "attack")) and " dice " not in line:
         sides = bus.rules.dice.sides
         line += f" dice {chance.randint(1, sides)} {chance.randint(1, sides)}"

@@ -50,7 +50,7 @@ def test_luck_is_the_same_from_either_menu(gm, keys):
 
 def test_an_aspect_raises_the_roll_or_is_just_logged(gm):
     assert "invokes Loyal" in gm.press("I2<enter>").last
-    gm.press("d12<enter>2I1She stands firm<enter>")
+    gm.press("d12<enter>I1She stands firm<enter>")
     assert (gm.state["last_roll"]["outcome"], gm.pc("Dell").xp) == ("mixed_success", 0)
 
 

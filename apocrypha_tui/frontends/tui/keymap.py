@@ -1,5 +1,6 @@
 """Which key does what, after `config.toml` has had its say."""
 
+import dataclasses
 import re
 from collections.abc import Mapping, Sequence
 from typing import Never
@@ -9,6 +10,7 @@ from textual.binding import Binding, BindingType
 from apocrypha_tui.application.action_names import ActionName, Common
 from apocrypha_tui.application.actions import Action
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.rules import Rules
 
 AnyAction = Action[Never]
 """An action of any subject: it can be listed and bound, but not run."""
@@ -56,6 +58,9 @@ class Keymap:
     def __init__(self, actions: Sequence[AnyAction] = (), rebound: Rebound | None = None) -> None:
         """Refuses a key that cannot be used, or that two actions share."""
         self.actions = {action.name: action for action in actions}
+        self._usual = self.actions
+        self.terms: Mapping[str, str] = {}
+        """The campaign's own words, which the labels and the help are in."""
         chosen = {
             name: tuple(dict.fromkeys(_read_key(key, name) for key in keys))
             for name, keys in (rebound or {}).items()
@@ -75,6 +80,15 @@ class Keymap:
                         f'"{key}" is the key of both {other} and {name}: '
                         "give one of them another key, or [] for none."
                     )
+
+    def follow(self, rules: Rules) -> None:
+        """Label the actions in the words of these rules."""
+        if (terms := rules.terms()) != self.terms:
+            self.terms = terms
+            self.actions = {
+                name: dataclasses.replace(a, label=rules.worded(a.label), help=rules.worded(a.help))
+                for name, a in self._usual.items()
+            }
 
     def key(self, name: ActionName) -> str:
         """How an action's first key is written, or nothing if it has none here."""

@@ -23,7 +23,12 @@ def attack_harm(state: AprpgState, who: Adventurer) -> int:
 
 def target_id(state: AprpgState) -> FoeId | None:
     """The enemy that the next roll attacks: the call's, or else the one that is selected."""
-    call = state.call
+    call, who = state.call, state.who
+    if call and who and state.is_gm:
+        # The GM's target is left over from other rolls, unless it was chosen for this one.
+        if state.selection.own_terms == who.id:
+            return state.target_id
+        return call.target if call.target in state.foes_in_play else None
     return call.target if call and call.target in state.foes_in_play else state.target_id
 
 

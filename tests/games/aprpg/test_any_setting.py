@@ -5,6 +5,7 @@ import pytest
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.games.aprpg.rules.pack import USUAL_SKILLS
 from apocrypha_tui.storage import packs
+from apocrypha_tui.storage.house_rules import read_house_rules
 from tests.games.play import GHOUL
 from tests.support import cli
 
@@ -57,7 +58,7 @@ def test_the_usual_skills_are_those_of_the_pack(aprpg):
         (["roll Dell pilot dice 4 4"], "rolls Pilot: 4 + 4 -1"),
         (["damage Dell 2"], "takes 2 Damage · Damage 0→2"),
         (["harm Dell 2", "plot-armour Dell wound"], "spends Plot Armour on the wound"),
-        (["harm Dell 2", "heat Kit 1", "luck Dell wound"], "Damage 2→0, Plot Armour 8→7"),
+        (["roll Dell sharp dice 1 1", "roll Dell sharp dice 6 6", "retract 5"], "Dell: Cred 1→0"),
         (["attack Dell psi at Ghoul damage 2 dice 4 4"], "Ghoul takes 2 Damage"),
         (["foe damage Ghoul 1"], "takes 1 Damage"),
         (["correct Dell cred 2 stress 1 pilot 3"], "Cred 0→2 · Heat 0→1 · Pilot -1→3"),
@@ -141,5 +142,6 @@ def test_an_export_has_the_new_names_and_its_party_can_be_imported(space, librar
     ],
 )
 def test_a_setting_that_cannot_work_is_refused_with_the_reason(aprpg, text, cause):
+    (aprpg.folder.path / "house-rules.toml").write_text(text, "utf-8")
     with pytest.raises(Refusal, match=cause):
-        aprpg.house_rules(text)
+        read_house_rules(aprpg.folder)

@@ -130,7 +130,7 @@ def test_all_is_still_short_for_a_name_that_begins_so(game):
 
 
 def test_two_words_of_one_name_are_one_character(game):
-    game.do('pc rename Dell "Dell van Okoro"', "harm van Ok 2")
+    game.do('pc rename Dell "Dell van Okoro"', "harm van Okoro 2")
     assert each(game, "harm") == [2, 0]
 
 

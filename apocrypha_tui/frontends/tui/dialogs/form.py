@@ -137,7 +137,8 @@ class FormScreen(DialogScreen):
 
     @property
     def _on_last_field(self) -> bool:
-        return self.current is [*self._rows][-1]
+        shown = [*self._rows]
+        return all(field.seldom for field in shown[shown.index(self.current) + 1 :])
 
     def _hints(self) -> list[tuple[str, str]]:
         enter = "done" if self._on_last_field else "next"

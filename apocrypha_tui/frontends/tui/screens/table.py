@@ -123,7 +123,9 @@ class TableScreen(Screen[None], Generic[C], inherit_bindings=False):
         self.panes.show(view, self.controller.receipts(), room)
         self.banner.show(BannerView(view.last_roll, view.amendments))
         single = isinstance(self.panes, SinglePaneLayout)
-        self.footer.show(FooterKeys(self.app.keymap, ScreenAction.NEXT_PANE if single else None))
+        keymap, extra = self.app.keymap, ScreenAction.NEXT_PANE if single else None
+        keymap.follow(self.controller.rules)
+        self.footer.show(FooterKeys(keymap, extra, keymap.terms))
 
     def _mark_seen(self) -> None:
         in_view = not self.covered and self.panes.roll_log.held_at is None

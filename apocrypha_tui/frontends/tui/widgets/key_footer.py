@@ -1,6 +1,6 @@
 """The row of keys at the foot of a screen. Textual's `Footer` doubles the time to open a dialog."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from apocrypha_tui.application.action_names import ActionName
@@ -24,6 +24,8 @@ class FooterKeys(NamedTuple):
     keymap: Keymap
     extra: ActionName | None = None
     """An action to show second, though it is not usually in the footer."""
+    terms: Mapping[str, str] = {}
+    """Those of the keymap, so that the footer is drawn again when they change."""
 
 
 class KeyFooter(ViewWidget[FooterKeys]):

@@ -10,7 +10,7 @@ from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.reading import read_anyone
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
+from apocrypha_tui.games.aprpg.rules.pack import USUAL_SKILLS, AprpgRules
 from apocrypha_tui.games.aprpg.rules.reading import read_skill
 from apocrypha_tui.games.aprpg.rules.state import Adventurer, Context
 
@@ -106,7 +106,7 @@ def correct_numbers(context: Context, command: CorrectNumbers) -> None:
                 f"{value} is out of range: {skill.name} is from {LOWEST_SKILL} to {most}."
             )
         if value != now.value_of(skill):
-            called = skill.id if skill.name == skill.id.title() else skill.name
+            called = skill.id if skill in USUAL_SKILLS else skill.name
             context.say(f"{called} {now.value_of(skill)}→{value}")
             now = now.with_value(skill, value)
     if now == was:
