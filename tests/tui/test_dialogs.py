@@ -314,6 +314,19 @@ def test_dialogs_keep_to_ascii_and_sixteen_colours(library):
             gm.press("<escape>")
 
 
+@pytest.mark.parametrize(("keys", "words"), [("f", "A complication"), ("<ctrl+p>", "real dice")])
+def test_without_colour_the_cursor_of_a_list_is_in_reverse_video(library, keys, words):
+    with Screen(table_with(library, "apocrypha", APOCRYPHA_PARTY), colours=0) as gm:
+
+        def reversed_text():
+            return "".join(run.text for row in gm.strips for run in row if run.style.reverse)
+
+        gm.do("fear 5").press(keys).wait_for(words)
+        assert words not in reversed_text()
+        gm.press("jj" if keys == "f" else "<down>")
+        assert words in reversed_text()
+
+
 @pytest.mark.parametrize("size", [(1, 1), (12, 4), (40, 12), (200, 60)])
 def test_a_dialog_survives_any_size_of_screen(gm, size):
     for keys in ("f", ":half", "nhalf", "Phalf", "?half", "Bhalf", "<ctrl+p>half"):

@@ -19,6 +19,15 @@ from apocrypha_tui.frontends.tui.theme import row_strip, run_style
 _POINTER = Run("▸", "title")
 
 
+def pointed_at(line: Strip, theme: str) -> Strip:
+    """A list's current line, with a pointer in its first cell."""
+    # The terminal theme marks it by reverse video, which OptionList does not pass on.
+    line = line.apply_style(run_style(Run("", band="selection"), theme))
+    style = run_style(_POINTER, theme)
+    pointer = [Segment(_POINTER.text, under + style) for _, under, _ in line.crop(0, 1) if under]
+    return Strip.join([Strip(pointer), line.crop(1)])
+
+
 class Listed(NamedTuple):
     choice: Choice
     key: str | None
@@ -66,15 +75,9 @@ class ChoiceList(OptionList, can_focus=False):
             return row_strip(nothing, self.app.theme, self.rich_style).adjust_cell_length(
                 line.cell_length, self.rich_style
             )
-        if y + self.scroll_offset.y != self.highlighted:
-            return line
-        # The terminal theme marks it by reverse video, which OptionList does not pass on.
-        line = line.apply_style(run_style(Run("", band="selection"), self.app.theme))
-        style = run_style(_POINTER, self.app.theme)
-        pointer = [
-            Segment(_POINTER.text, under + style) for _, under, _ in line.crop(0, 1) if under
-        ]
-        return Strip.join([Strip(pointer), line.crop(1)])
+        if y + self.scroll_offset.y == self.highlighted:
+            return pointed_at(line, self.app.theme)
+        return line
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
         event.stop().prevent_default()

@@ -32,6 +32,11 @@ _BORDER_AND_FOOTER_ROWS = 3
 _ESCAPE_AGAIN = "Escape again throws away what you typed. ctrl+s keeps it."
 
 
+def _rows_wanted(field: Field, width: int) -> int:
+    """A field of several lines wants room for its first text, and for some more."""
+    return len(paragraphs(field.value, width)) + 4 if field.multiline else 1
+
+
 class FieldColumn(VerticalScroll, can_focus=False, inherit_bindings=False):
     """It scrolls to follow the current field, and leaves the arrows to the form."""
 
@@ -110,17 +115,18 @@ class FormScreen(DialogScreen):
         notes = self._note_rows(inner)
         self._notes.show(notes)
         room = max(screen.height - _BORDER_AND_FOOTER_ROWS - len(notes), 1)
-        self._column.styles.max_height = room
         label_width = min(max(cell_len(f.label) for f in form.fields) + 2, inner * 2 // 3)
+        # It is held by its top, so that fields do not move as others appear.
+        wanted = sum(_rows_wanted(field, inner - label_width) for field in shown)
+        top = max(min(screen.height // 6, room - wanted), 0)
+        self._margin.styles.margin = (top, 0, 0, 0)
+        self._column.styles.max_height = room = room - top
         for field, row in self._rows.items():
             row.redraw(
                 current=field is self.current,
                 label_width=label_width,
                 most_height=max(room - 2, 1) if len(shown) > 1 else room,
             )
-        # It is held by its top, so that fields do not move as others appear.
-        wanted = room if any(field.multiline for field in shown) else len(shown)
-        self._margin.styles.margin = (max(min(screen.height // 6, room - wanted), 0), 0, 0, 0)
         place = f"{shown.index(self.current) + 1}/{len(shown)}" if len(shown) > 1 else ""
         self._frame.set_titles(form.title, self.state.caption or place)
         self._footer.show(self._hints())

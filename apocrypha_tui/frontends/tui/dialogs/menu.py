@@ -167,6 +167,9 @@ class MenuBox(Frame, can_focus=True):
                 self.choose(choice)
                 return
 
+    def watch_has_focus(self, _has_focus: bool) -> None:
+        """It looks the same with the focus and without, so its parts need no styling again."""
+
     def on_focus(self) -> None:
         """The focus may be coming back from a question, whose answer has changed the choices."""
         if self._asked:

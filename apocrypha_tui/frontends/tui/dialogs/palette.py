@@ -20,6 +20,7 @@ from textual.command import (
 )
 from textual.containers import Horizontal, Vertical
 from textual.message import Message
+from textual.strip import Strip
 from textual.widgets import LoadingIndicator
 from textual.worker import WorkerCancelled
 
@@ -28,6 +29,7 @@ from apocrypha_tui.engine.rulebook import Rulebook
 from apocrypha_tui.frontends.tui.action_names import ScreenAction
 from apocrypha_tui.frontends.tui.base_app import BaseApp
 from apocrypha_tui.frontends.tui.dialogs.base import ESCAPE
+from apocrypha_tui.frontends.tui.dialogs.choice_list import pointed_at
 from apocrypha_tui.frontends.tui.dialogs.line_field import LineField
 from apocrypha_tui.frontends.tui.dialogs.parts import Frame, Lines, search_rank
 from apocrypha_tui.frontends.tui.rows import text
@@ -85,6 +87,14 @@ class EntryProvider(Provider):
         return Text.assemble(*((run.text, run_style(run, self.app.theme)) for run in row))
 
 
+class EntryList(CommandList):
+    def render_line(self, y: int) -> Strip:
+        line = super().render_line(y)
+        if y + self.scroll_offset.y == self.highlighted:
+            return pointed_at(line, self.app.theme)
+        return line
+
+
 class PaletteScreen(CommandPalette):
     app = getters.app(BaseApp)
     AUTO_FOCUS = "LineField"
@@ -106,7 +116,7 @@ class PaletteScreen(CommandPalette):
                 yield Lines([text("/", "title")], classes="mark")
                 yield LineField()
             with Vertical(id="--results"):
-                yield CommandList()
+                yield EntryList()
                 yield LoadingIndicator()
         yield HintFooter([("type", "to search"), ("↑↓", "move"), ("⏎", "choose"), ("esc", "back")])
 
