@@ -1,4 +1,4 @@
-"""The GM's terminal has stopped reading, and the seats play on."""
+"""What becomes of the seats when the GM's terminal stops reading, or the GM's app crashes."""
 
 import signal
 
@@ -23,3 +23,16 @@ def test_seats_play_on_and_the_gms_screen_catches_up(library, tmp_path, monkeypa
         gm.showing("SUCCESS WITH HOPE").wait_for("Step 7.")
         assert gm.kill(signal.SIGTERM) == 128 + signal.SIGTERM and gm.is_restored
         assert "The GM has closed the table." in mira.parting()[1]
+
+
+def test_the_gms_crash_is_reported_though_seats_have_come_and_gone(library, tmp_path):
+    campaign(library)
+    fault = "from apocrypha_tui.engine.bus import Bus\nBus.send = lambda *_, **__: 1 / 0\n"
+    (tmp_path / "sitecustomize.py").write_text(fault)
+    with HostProcess(library, tmp_path, "Salt", env={"PYTHONPATH": tmp_path}) as gm:
+        mira, ode = gm.join("Mira"), gm.join("Brother")
+        mira.kill()
+        gm.showing("1 seated").press("\r", "Next roll").send("r")
+        status, said = gm.parting()
+        assert status == 1 and "crash.log" in said and "Traceback" not in said and gm.is_restored
+        assert "The GM has closed the table." in ode.parting()[1]
