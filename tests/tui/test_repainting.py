@@ -66,7 +66,9 @@ def test_only_the_rows_that_changed_are_sent_and_nothing_when_idle():
 def test_panes_and_dialogs_use_only_the_colours_that_the_terminal_has(env, used, unused):
     with demo(**env) as terminal:
         terminal.wait_for("Next roll")
-        terminal.send("?")
+        terminal.send("f")
+        terminal.wait_for("A complication")
+        terminal.send("\x1b?")
         terminal.wait_for("Help")
         terminal.settle()
         sent = terminal.output.decode()
