@@ -86,7 +86,7 @@ def test_an_aprpg_player_answers_a_wound_invokes_and_levels_up(keeper):
 
 def test_a_note_is_signed_and_stays_text(gm):
     mira = gm.join("Mira")
-    mira.press("n\x1b[200~[b]old\x1b]0;title\x07 r\rq\x1b[201~\r", "[b]old")
+    mira.press("n\x1b[200~[b]old\x1b]0;title\x07 r\rq\x1b[201~\r", "— [b]old")
     assert gm.last == "Note (by Mira Voss) — [b]old]0;title r q"
 
 

@@ -20,7 +20,7 @@ def playing(library, **how):
 def test_a_burst_lands_in_order_and_survives_kill_9(library):
     with playing(library) as terminal:
         terminal.send("none\rntwo\r:fear 5\r2jSThe flood\rd10 4\reH11\rusnthe end\r")
-        terminal.wait_for("the end")
+        terminal.wait_for("Note — the end")
         terminal.kill()
     with library.find("Salt").session_path(1).open() as file:
         assert "the end" in file.read()
@@ -87,7 +87,7 @@ def test_word_keys_edit_a_note_and_what_is_typed_is_what_is_saved(library, keys,
 def test_escape_and_a_letter_are_two_keys_outside_a_text_field(library):
     with playing(library) as terminal:
         terminal.press("p\x1bd10 4\r", "SUCCESS WITH HOPE")
-        terminal.press("nNever mind\x1bnKept\r", "Kept")
+        terminal.press("nNever mind\x1bnKept\r", "Note — Kept")
     assert saved(library) == [("roll", ""), ("note", "Kept")]
 
 
@@ -96,7 +96,7 @@ def test_an_old_style_mouse_report_is_a_click(library):
         terminal.wait_for("? help")
         # The second is at the column and row whose bytes are those of "rr".
         terminal.press(terminal.old_style_click("2 Brother"), "▸2 Brother")
-        terminal.press(b"\x1b[M rr\x1b[M#rrnAfter\r", "After")
+        terminal.press(b"\x1b[M rr\x1b[M#rrnAfter\r", "Note — After")
     assert saved(library) == [("note", "After")]
 
 
