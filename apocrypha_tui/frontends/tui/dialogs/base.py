@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from typing import ClassVar
 
-from textual import getters
+from textual import getters, on
 from textual.binding import Binding, BindingType
 from textual.events import ScreenResume
 from textual.reactive import Reactive
@@ -64,7 +64,8 @@ class DialogScreen(ModalScreen[None], inherit_bindings=False):
             self.close()
             self.app.perform(lambda: step)
 
-    def on_screen_resume(self, event: ScreenResume) -> None:
+    @on(ScreenResume)
+    def _came_to_top(self, event: ScreenResume) -> None:
         if not self.is_open:
             self.close()
         elif not self.outer_size:
