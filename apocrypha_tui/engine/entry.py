@@ -12,6 +12,8 @@ from apocrypha_tui.engine.table import Roll
 from apocrypha_tui.engine.text import Line, Text, one_line
 
 Flow = Literal["closes", "opens", "aside"]
+NOTES = ("note", "secret")
+"""The kinds of entry that are nothing but their text."""
 
 
 class Revision(Model):

@@ -2,9 +2,9 @@
 
 from apocrypha_tui.engine.args import Args
 from apocrypha_tui.engine.command import Command, RollCommand, SavedCommand
-from apocrypha_tui.engine.context import GoBack, RuleContext
+from apocrypha_tui.engine.context import GoBack, RuleContext, Seat
 from apocrypha_tui.engine.decider import Decider, always_one
-from apocrypha_tui.engine.entry import Entry, Revision
+from apocrypha_tui.engine.entry import NOTES, Entry, Revision
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.net_changes import say_net_changes
@@ -69,6 +69,8 @@ def rewrite(live: Decider, context: RuleContext, n: int, saved: SavedCommand | N
         raise Refusal(
             f"That would amend something from before entry {n}: send it as it is."
         ) from None
+    if saved.kind == old.kind == "note" and old.seat:
+        then.by, then.seat = old.by, Seat(old.seat)
     new = replay.keep(saved.kind, then, old)
     replay.play_on(skipping=[n])
     _take_result(context, replay.table)
@@ -102,7 +104,7 @@ def _filled_in(command: Command, kind: str, old: Entry) -> Command:
     rolls = isinstance(command, RollCommand) and old.roll and old.amends is None
     if isinstance(command, RollCommand) and rolls and old.roll and command.faces is None:
         command = replace(command, faces=old.roll.dice)
-    if not command.text and (rolls or kind == old.kind):
+    if not command.text and (rolls or kind == old.kind or {kind, old.kind} == {*NOTES}):
         command = replace(command, text=old.text)
     return command
 

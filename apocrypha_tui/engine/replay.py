@@ -180,6 +180,6 @@ def _ids(table: Table) -> list[int]:
 
 
 def _effect(entry: Entry) -> tuple[object, ...]:
-    """All that a later entry's rule works out, apart from its wording."""
+    """All that a later entry's rule works out, apart from its wording, and whether it is secret."""
     facts = entry.highlights, entry.strained, entry.defeated, entry.tally, entry.roll, entry.opens
-    return _story_changes([entry]), entry.text, entry.flow, *facts
+    return _story_changes([entry]), entry.text, entry.flow, bool(entry.public_lines), *facts

@@ -154,7 +154,8 @@ def parse_opening(fields: object, game: Game) -> Table:
 
 def parse_entry(fields: object, game: Game) -> Entry:
     entry = Entry.model_validate(_closed_fields(fields))
-    _require_outcome(entry.roll, game)
+    for each in (entry, *(entry.revision.versions if entry.revision else ())):
+        _require_outcome(each.roll, game)
     return entry
 
 

@@ -1,9 +1,8 @@
 """Retracting an entry that 100, or 1,000, later ones depend on."""
 
-import random
 import time
 from contextlib import ExitStack
-from itertools import cycle
+from itertools import cycle, islice
 from statistics import median
 
 from apocrypha_tui.storage.campaign import Campaign
@@ -11,6 +10,8 @@ from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.wiring import GAMES
 from tests.benchmarks import report
 from tests.benchmarks.campaigns import NAME, party, scratch
+from tests.support import APP
+from tests.terminal import Terminal
 
 RUNS = 15
 ROLL = {"apocrypha": "roll Tam Smuggler dice 7 5", "aprpg": "roll Tam strong dice 4 3"}
@@ -41,15 +42,14 @@ _AFTERWARDS = {
 
 
 def evening(system, later):
-    """A campaign in which so many entries follow a mistake, and that mistake's number."""
+    """A campaign in which so many entries follow a mistake."""
     library = CampaignLibrary(GAMES, scratch())
-    campaign, chance = Campaign(library.create(NAME, system), library, seed=1), random.Random(1)
-    for line in party(system):
+    campaign = Campaign(library.create(NAME, system), library, seed=1)
+    for line in [*party(system), _MISTAKE[system]]:
         campaign.send(line)
-    mistake = campaign.send(_MISTAKE[system]).n
-    for _, line in zip(range(later), cycle(_AFTERWARDS[system])):
-        campaign.send(line.format(words=f"Tide and lantern, {chance.randrange(999)}"))
-    return campaign, mistake
+    for line in islice(cycle(_AFTERWARDS[system]), later):
+        campaign.send(line.format(words="The tide turns under the lantern"))
+    return campaign
 
 
 def timed(campaign, line, clock=time.perf_counter):
@@ -61,20 +61,52 @@ def timed(campaign, line, clock=time.perf_counter):
     return taken
 
 
+def _press(terminal, key, drawn):
+    """Milliseconds from a key to the last byte of the frames that say it is done."""
+    terminal.settle(0.15)
+    start, before = time.perf_counter(), len(terminal.output)
+    terminal.send(key)
+    while drawn not in terminal.output[before:]:
+        assert terminal.read(60), terminal.text
+    terminal.settle(0.15)
+    return (terminal.last_byte_at - start) * 1000
+
+
+def _on_screen(terminal, typed, key, drawn):
+    terminal.send(typed)
+    taken = _press(terminal, key, drawn)
+    _press(terminal, "u", b"Undid")
+    return taken
+
+
+def _report(measure, budgets=(None, None), where=""):
+    roll, hundred, thousand = map(median, zip(*(measure() for _ in range(RUNS)), strict=True))
+    report.ratio(f"{where}100, against one roll", hundred, roll, budgets[0])
+    report.ratio(f"{where}1,000, against 100", thousand, hundred, budgets[1])
+
+
+def _going_back(system):
+    retract = f"retract {len(party(system)) + 1}"
+    with evening(system, 100) as short, evening(system, 1000) as long:
+        pairs = (short, ROLL[system]), (short, retract), (long, retract)
+        _report(lambda: [timed(*pair) for pair in pairs], where="no screen: ")
+        report.figure(
+            "of the 100, came out differently", len(short.send(retract).revision.versions)
+        )
+        short.send("undo")
+    apps = (
+        [*APP, "--data-dir", each.folder.path.parents[1], "play", NAME] for each in (short, long)
+    )
+    with ExitStack() as terminals:
+        first, second = (terminals.enter_context(Terminal(app)) for app in apps)
+        for terminal in (first, second):
+            terminal.wait_for("Next roll")
+        back = f":{retract}", "\r", b"Retracted"
+        turn = (first, "", "r", b" rolls "), (first, *back), (second, *back)
+        _report(lambda: [_on_screen(*each) for each in turn], (25, 11))
+
+
 def main():
     for system in ROLL:
-        report.heading(f"Going back ({system})")
-        with ExitStack() as campaigns:
-            (short, n), (long, _) = evening(system, 100), evening(system, 1000)
-            campaigns.enter_context(short)
-            campaigns.enter_context(long)
-            retract = f"retract {n}"
-            turns = (
-                (timed(short, ROLL[system]), timed(short, retract), timed(long, retract))
-                for _ in range(RUNS)
-            )
-            roll, hundred, thousand = map(median, zip(*turns, strict=True))
-            report.ratio("100 entries, against one roll", hundred, roll, 25)
-            report.ratio("1,000 entries, against 100", thousand, hundred, 11)
-            changed = len(short.send(retract).revision.versions)
-            report.figure("entries of the 100 that changed", changed)
+        report.heading(f"Going back so many entries ({system})")
+        _going_back(system)

@@ -40,6 +40,16 @@ def test_cut_at_every_byte_it_opens_with_every_whole_entry_and_takes_the_next(
         assert [entry.text for entry in game.folder.journal().entries] == ["", "", "next"]
 
 
+def test_a_correction_cut_at_any_byte_leaves_the_story_as_it_was(apocrypha):
+    apocrypha.do("fear +2", "roll Mira Smuggler dice 3 9", "complicate")
+    story = apocrypha.bus.journal.story[:]
+    path, whole, last = play_last(apocrypha, "replace 3 with fear +4")
+    assert last.count(b"[[entry.revision.versions]]") == 3
+    for length in range(2, len(last) - 1, 1 if SOAK else 29):
+        path.write_bytes(whole + last[:length])
+        assert apocrypha.folder.journal().story == story, length
+
+
 @pytest.mark.parametrize("ending", [b"", b"\0", b"\n\0\0\0", b"\n\n"])
 def test_an_entry_that_reached_its_closing_quote_is_whole(apocrypha, ending):
     path, whole, last = play_last(apocrypha, "fear 9")

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 import pytest
 
+from apocrypha_tui.application.history.log import Log
 from apocrypha_tui.cli import main
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.storage.campaign import Campaign
@@ -25,6 +26,16 @@ VALUES = [
     b"[" * 5_000,
 ]
 VALUE = re.compile(rb'(?<== )(?:"[^"\n]*"|[-\w:+]+(?: \d[\d:+]+)?)')
+GOING_BACK = {
+    "apocrypha": (
+        *("hope Mira 5", "roll Mira dice 3 9", "roll Mira dice 9 3", "roll Ode dice 2 7"),
+        "reroll Mira fear 5",
+    ),
+    "aprpg": (
+        *("heal Dell 1", "roll Dell swift dice 1 2", "roll Dell strong", "roll Kit swift dice 3 4"),
+        "adjust Dell +1",
+    ),
+}
 
 
 def mangle(data, chance):
@@ -43,6 +54,30 @@ def mangle(data, chance):
     return data[: value.start()] + chance.choice(VALUES) + data[value.end() :]
 
 
+def read_details(campaign):
+    log = Log(campaign, GAMES[campaign.game.id])
+    for at in range(min(len(log.hits), 14)):
+        log.select(at)
+        assert log.details()
+
+
+def go_back(library, folder):
+    """End the latest session with every kind of correction. Returns where they begin."""
+    first, wrong, right, other, late = GOING_BACK[folder.system]
+    with Campaign(folder, library, seed=1) as campaign:
+        start = folder.session_path(folder.latest()).stat().st_size
+        campaign.send(first)
+        n, note = campaign.send(wrong).n, campaign.send("note -- A slip").n
+        earlier = next(e.n for e in folder.journal(1).standing() if e.kind == "scene_start")
+        campaign.send(other)
+        for line in (
+            *(f"replace {n} with {right}", late, f"reword {n} -- Why", f"retract {note}"),
+            *(f"reword 1.{earlier} -- Who?", f"retract {n}", "undo"),
+        ):
+            campaign.send(line)
+    return start
+
+
 def use(library, folder):
     """Draw it, read it, and undo and redo all of it."""
     launcher = launcher_on(library)
@@ -55,6 +90,13 @@ def use(library, folder):
     for command in ("show", "log", "recap"):
         assert main(["--data-dir", str(library.data_dir), command, folder.path.name]) == 0
     with Campaign(folder, library) as campaign:
+        read_details(campaign)
+        last = len(campaign.bus.journal.entries)
+        for n in range(max(last - 14, 1), last):
+            for line in (f"reword {n} -- Else", f"replace {n} with note -- Else", f"retract {n}"):
+                with suppress(Refusal):
+                    campaign.send(line)
+                    campaign.send("undo")
         for line in ("overrule failure -- No", "overrule failure_fear -- No", "luck Kit wound"):
             with suppress(Refusal):
                 campaign.send(line)
@@ -66,7 +108,7 @@ def use(library, folder):
         assert folder.journal().table == campaign.bus.table
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, "corrected"])
 @pytest.mark.parametrize("system", GAMES)
 def test_a_mangled_save_plays_or_is_refused_untouched_and_rescued(
     library, monkeypatch, capsys, system, version
@@ -74,15 +116,16 @@ def test_a_mangled_save_plays_or_is_refused_untouched_and_rescued(
     monkeypatch.setattr("os.fsync", lambda _: None)
     folder, refused = library.install_example(system), 0
     path = folder.session_path(folder.latest())
+    start = go_back(library, folder) if version == "corrected" else 0
     sound = (FORMAT_1[system] / path.name if version == 1 else path).read_bytes()
     for seed in range(ROUNDS):
         capsys.readouterr()
         print("seed", seed)
-        path.write_bytes(data := mangle(sound, random.Random(seed)))
+        path.write_bytes(data := sound[:start] + mangle(sound[start:], random.Random(seed)))
         try:
             folder.journal()
         except NewerFormat:
-            assert not data.startswith(b"format = %d\n" % version)
+            assert not data.startswith(sound[: sound.index(b"\n") + 1])
         except Damaged:
             refused += 1
             copy = rescue(library, examine(folder, GAMES))

@@ -15,6 +15,15 @@ KILLS = 100 if SOAK else 2
 """In each game."""
 MARK = re.compile(r"Dice: 1d2 \[\d\] \+(\d+) =")
 THROW = re.compile(r"(?:Hope \d+ Fear \d+|\d \+ \d) [+-]\d+ = -?\d+")
+MOVES = [
+    ("", []),
+    ("r", ["roll"]),
+    ("ru", ["roll", "undo"]),
+    ("rrE2x\r", ["roll", "roll", "retract"]),
+    ("rnSo\rE2wWhy\r\ru", ["roll", "note", "reword", "undo"]),
+    ("nSo\rE1cy\t\r\r", ["note", "replace"]),
+]
+"""Keys, and the kinds of entry that they add."""
 
 
 def play_until_killed(terminal, chance, marks):
@@ -23,7 +32,7 @@ def play_until_killed(terminal, chance, marks):
     # The first action is awaited, so that no kill is spent on an app that has not begun.
     for turn in range(chance.randint(2, 12)):
         marks.append(len(marks) + 1)
-        keys, kinds = chance.choice([("", []), ("r", ["roll"]), ("ru", ["roll", "undo"])])
+        keys, kinds = chance.choice(MOVES)
         terminal.send(f"{keys}:dice d2+{marks[-1]}\r")
         sent += [*kinds, "dice"]
         if turn == 0:
@@ -55,5 +64,6 @@ def test_every_action_that_was_shown_is_there_after_a_kill(request, system):
         saved = [int(mark) for entry in new for mark in MARK.findall(entry.line)]
         assert saved == marks[first : first + len(saved)]
         assert max(map(int, MARK.findall(shown)), default=0) <= saved[-1]
-        log = "\n".join(entry.line for entry in entries)
+        versions = [v for entry in entries if entry.revision for v in entry.revision.versions]
+        log = "\n".join(entry.line for entry in (*entries, *versions))
         assert {*THROW.findall(shown)} <= {*THROW.findall(log)}

@@ -30,9 +30,9 @@ from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.offers import offer
 from apocrypha_tui.application.phrases import phrase
 from apocrypha_tui.engine.command import Command
-from apocrypha_tui.engine.commands.going_back import NOTES, Replace, Retract, Reword
+from apocrypha_tui.engine.commands.going_back import Replace, Retract, Reword
 from apocrypha_tui.engine.commands.notes import Note, SecretNote
-from apocrypha_tui.engine.entry import Entry, Revision
+from apocrypha_tui.engine.entry import NOTES, Entry, Revision
 from apocrypha_tui.engine.going_back import NOT_IN_A_STORY
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rewording import words_of

@@ -5,7 +5,7 @@ import re
 from apocrypha_tui.engine.args import Args
 from apocrypha_tui.engine.command import Command, SavedCommand
 from apocrypha_tui.engine.context import RuleContext
-from apocrypha_tui.engine.entry import Entry, Revision
+from apocrypha_tui.engine.entry import NOTES, Entry, Revision
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rewording import reworded_entry, reworded_table, rewording_of, words_of
@@ -13,7 +13,6 @@ from apocrypha_tui.engine.rulebook import Rulebook
 from apocrypha_tui.engine.text import shorten
 
 book = Rulebook("Going back")
-NOTES = ("note", "secret")
 _ADDRESS = re.compile(r"(?:([0-9]{1,9})\.)?([0-9]{1,9})")
 
 
