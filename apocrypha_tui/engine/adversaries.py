@@ -36,7 +36,7 @@ def read_placing(args: Args) -> Placing:
     count, waiting = 1, False
     while option := args.flag("count", "waiting"):
         if option == "count":
-            count = args.number("the count", 1, FOE_LIMIT)
+            count = args.once(option, args.number("the count", 1, FOE_LIMIT))
         else:
             waiting = True
     return Placing(count, waiting)
@@ -119,7 +119,8 @@ def say_amended(
     """What amending a roll did to an adversary. How much it can take stays secret."""
     if marked[0] != marked[1]:
         seen = f"{now.name}'s {track} {marked[0]}→{marked[1]}"
-        context.say(f"{seen}/{most}", players=seen)
+        shown = f"{now.name}'s {track} {min(marked[0], most)}→{min(marked[1], most)}/{most}"
+        context.say(shown, players=seen)
     if was.status != now.status == "defeated":
         context.alert(f"{now.name} is DEFEATED")
     elif was.status != now.status:

@@ -117,7 +117,19 @@ def test_an_apocrypha_command_is_refused_by_saying_that_the_campaign_plays_aprpg
     [
         ("scene", {"start", "end"}),
         ("roll", {"Mira Voss", "Brother Ode"}),
-        ("roll Ode", {"Bell Priest", "Survived the Flood", "Seeks Pardon", "vs", "at", "dice"}),
+        (
+            "roll Ode",
+            {
+                "Bell Priest",
+                "Survived the Flood",
+                "Seeks Pardon",
+                "vs",
+                "at",
+                "dice",
+                "for",
+                "tokenless",
+            },
+        ),
         ("roll Ode vs", {"routine", "moderate", "hard", "desperate"}),
         ("ability Toll", {"Call In", "Drown", "Mend"}),
     ],

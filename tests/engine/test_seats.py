@@ -47,7 +47,7 @@ def test_a_seat_rolls_against_the_difficulty_target_and_stakes_that_the_gm_decla
     assert "vs 17" in line and "real dice" in line and line.endswith("Or the boat sinks.")
     assert apocrypha.foe("Tollkeeper")["stress"] == 2
     apocrypha.do("foe withdraw Toll")
-    assert "out of play" in apocrypha.refused("roll Mira", seat=FIRST)
+    assert "out of play" in apocrypha.refused("roll Ode", seat=SECOND)
 
 
 def test_a_seat_cannot_name_its_attacks_harm(aprpg):
@@ -58,7 +58,7 @@ def test_a_seat_cannot_name_its_attacks_harm(aprpg):
 @pytest.mark.parametrize("line", ["roll Mira", "reroll hope"])
 @pytest.mark.parametrize(("stop", "go"), [("rolling lock", "rolling unlock"), ("pause", "resume")])
 def test_a_lock_or_a_pause_stops_the_seats_dice_but_not_the_gms(apocrypha, stop, go, line):
-    apocrypha.do("call", stop, "roll Mira dice 2 9")
+    apocrypha.do(stop, "roll Mira dice 2 9", "call")
     assert "wait until" in apocrypha.refused(line, seat=FIRST)
     apocrypha.do(go)
     assert "rolls" in apocrypha.do(line, seat=FIRST)
@@ -73,8 +73,8 @@ def test_a_pause_is_anonymous(aprpg, seat):
 def test_a_reroll_that_comes_too_late_is_not_applied_to_another_roll(apocrypha):
     seen = apocrypha.campaign.send("roll Mira dice 2 9").n
     apocrypha.do("roll Ode dice 2 9")
-    assert "Too late" in apocrypha.refused("reroll hope", seat=FIRST)
     assert "Too late" in apocrypha.refused("reroll hope", seen=seen)
+    assert apocrypha.do("reroll hope", seat=FIRST, seen=seen).startswith("Mira Voss rerolls")
 
 
 def test_luck_that_comes_too_late_is_not_spent_on_another_wound(aprpg):

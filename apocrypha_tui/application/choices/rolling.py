@@ -16,11 +16,13 @@ from apocrypha_tui.application.phrases import Hint, NotYet
 from apocrypha_tui.engine.command import Overrule, RollCommand
 from apocrypha_tui.engine.commands.notes import LooseDice
 from apocrypha_tui.engine.dice import DiceRequest
+from apocrypha_tui.engine.ids import FoeId, PartId
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.words import require_short
 
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six")
+SETTLED_BY_CALL = "The call says what this roll is made with."
 _AIM_KEYS = "abcdefghilmnopqrstuvwxyz"
 
 
@@ -88,6 +90,8 @@ def real_dice(actor: Controller) -> Question:
 
 def _move_row(actor: Controller, step: int) -> None:
     state = actor.state
+    if state.call and state.call.option:
+        raise Refusal(SETTLED_BY_CALL)
     if (who := state.who) and (count := actor.plugin.views.row_count(state, who)):
         actor.select_row((state.row(who.id, count) + step) % count)
 
@@ -114,7 +118,11 @@ def previous_character(gm: Controller) -> None:
 
 
 def target(actor: Controller) -> Menu:
-    rows, aim_at = actor.view().foes.rows, actor.selection.aim_at
+    def aim_at(foe: FoeId | None, part: PartId | None = None) -> None:
+        actor.state.depart_from_call()
+        actor.selection.aim_at(foe, part)
+
+    rows = actor.view().foes.rows
     if not rows and actor.is_gm:
         raise NotYet("No adversary is in play", Hint(Common.ADVERSARIES, "brings one in"))
     if not rows:
@@ -137,7 +145,7 @@ def target(actor: Controller) -> Menu:
 def stakes(gm: Actor) -> Question:
     def answer(typed: str) -> None:
         gm.selection.stakes = require_short(typed)
-        if typed and (foe := gm.state.target):
+        if typed and not gm.state.call and (foe := gm.state.target):
             change = Hint(Common.TARGET, "changes or drops the target")
             gm.events.publish(
                 Notice(f"This roll is still aimed at {foe.name}", "mixed", remedy=change)

@@ -113,9 +113,9 @@ def _read_edit(context: RuleContext, args: Args) -> EditClock:
     command = EditClock(clock=_read_clock(context, args))
     while field := args.flag("name", "segments"):
         if field == "name":
-            command = replace(command, name=args.name("the clock's name"))
+            command = replace(command, name=args.once(field, args.name("the clock's name")))
         else:
-            command = replace(command, segments=args.number(SEGMENTS, 1, 99))
+            command = replace(command, segments=args.once(field, args.number(SEGMENTS, 1, 99)))
     if command.name is None and command.segments is None:
         args.fail("Nothing would change")
     return command

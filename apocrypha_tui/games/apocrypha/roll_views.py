@@ -1,15 +1,22 @@
-"""The next roll with its odds, and what can still be done about the last one."""
+"""The next roll with its odds, and what can still be done about an open one."""
 
 from functools import lru_cache
 
 from apocrypha_tui.application.action_names import Common
 from apocrypha_tui.application.phrases import SEPARATOR, Hint, Phrase, Span, percent, phrase
 from apocrypha_tui.application.views import NextRoll, Stepper
-from apocrypha_tui.engine.table import Roll
+from apocrypha_tui.engine.table import Call, Roll
+from apocrypha_tui.games.apocrypha.rules.amendments import can_forgo
 from apocrypha_tui.games.apocrypha.rules.odds import OUTCOMES, Die, forecast, odds, reroll_odds
-from apocrypha_tui.games.apocrypha.rules.rolls import FORGONE, REROLLED, can_forgo
+from apocrypha_tui.games.apocrypha.rules.rolls import FORGONE, REROLLED
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, Hero
-from apocrypha_tui.games.apocrypha.selection import State, aimed_at, difficulty, selected_keyword
+from apocrypha_tui.games.apocrypha.selection import (
+    State,
+    aimed_at,
+    difficulty,
+    selected_keyword,
+    target,
+)
 
 
 @lru_cache(maxsize=512)
@@ -22,37 +29,37 @@ def reroll_chance(state: State, roll: Roll, die: Die) -> str:
     return percent(state.game.success(reroll_odds(state.rules.dice.sides, roll, die)))
 
 
-def called_target(state: State) -> str:
-    """The name of the adversary in the GM's call, as the players know it."""
-    call = state.table.call
-    return next((f.name for f in state.seen_foes or () if call and f.id == call.target), "")
+def called_target(state: State, call: Call) -> str:
+    """The name of the adversary in the GM's call, while it is in play."""
+    return "" if call.target is None else state.foes_in_play.get(call.target, "")
 
 
 def next_roll(state: State, who: Hero) -> NextRoll:
     rules, keyword, against = state.rules, selected_keyword(state, who), difficulty(state)
-    modifier = keyword.effective(rules) if keyword else 0
+    own = keyword.effective(rules) if keyword else 0
+    modifier = own + state.selection.bonus
     presets = rules.difficulty.presets.items()
     preset = next((name.title() for name, value in presets if value == against), "vs")
-    call, foe, aim = state.table.call, state.target, aimed_at(state)
+    call, foe, aim = state.call, target(state), aimed_at(state)
     versus: Phrase | Stepper
     if state.is_gm:
-        versus, stakes = Stepper(f"{preset} {against}"), state.selection.stakes
-        target = f"{foe.name}: {aim.name}" if foe and aim else foe.name if foe else ""
+        versus = Stepper(f"{preset} {against}")
+        at = f"{foe.name}: {aim.name}" if foe and aim else foe.name if foe else ""
     elif call:
-        versus, stakes = phrase(f"{preset} {against}", bold=True), call.stakes
-        target = called_target(state)
+        versus, at = phrase(f"{preset} {against}", bold=True), called_target(state, call)
     else:
-        versus, stakes, target = phrase(f"not declared: odds vs {against}", "mixed"), "", ""
+        versus, at = phrase(f"not declared: odds vs {against}", "mixed"), ""
     setup = (
         phrase(who.name, bold=True),
-        (Span(keyword.name if keyword else "no keyword"), Span(f" {modifier:+d}", bold=True)),
+        (Span(keyword.name if keyword else "no keyword"), Span(f" {own:+d}", bold=True)),
+        *([state.adjustment] if state.adjustment else []),
         versus,
-        phrase(f"at {target}", "bad") if target else state.untargeted,
+        phrase(f"at {at}", "bad") if at else state.untargeted,
     )
     lines = [_chances(rules.dice.sides, modifier, against)]
-    if stakes:
+    if stakes := state.selection.stakes or (call.stakes if call else ""):
         lines.append((Span("Stakes: ", "dim"), Span(stakes, italic=True)))
-    return NextRoll(setup, tuple(lines), _forecast(state, foe, modifier, against) if foe else ())
+    return NextRoll(setup, tuple(lines), _forecast(state, foe, own, against) if foe else ())
 
 
 @lru_cache(maxsize=512)
@@ -80,8 +87,12 @@ def _forecast(state: State, foe: Adversary, modifier: int, against: int) -> Phra
 
 def _spare_hope(state: State, roll: Roll) -> int:
     """The Hope that could pay for a reroll, which leaves out what this roll has just given."""
+    if roll.held is not None:
+        return roll.held - roll.spent
+    # A roll saved in format 1 does not say.
     held = next(c.hope for c in state.characters if c.id == roll.who)
-    tally = next((e.tally for e in state.latest_entries() if e.roll), None) or {}
+    entries = (e for e in state.latest_entries() if e.roll and e.roll.who == roll.who)
+    tally = next((e.tally for e in entries), None) or {}
     gave = 0 if FORGONE in roll.marks else state.rules.outcomes[roll.outcome].hope
     return held - gave + tally.get("hope_lost", 0)
 

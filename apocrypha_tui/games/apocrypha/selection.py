@@ -2,6 +2,8 @@
 
 from apocrypha_tui.application.actor import Actor
 from apocrypha_tui.application.view_state import ViewState
+from apocrypha_tui.engine.model import given
+from apocrypha_tui.engine.table import Call
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.state import (
     Adversary,
@@ -21,15 +23,29 @@ def selected_keyword(state: State, who: Hero) -> Keyword | None:
     return keywords[state.row(who.id, len(keywords))]
 
 
+def _binding_call(state: State) -> Call | None:
+    """The call that gives the next roll its terms, unless the GM has set others for it."""
+    who = state.who
+    return None if who and state.selection.own_terms == who.id else state.call
+
+
+def target(state: State) -> Adversary | None:
+    """The next roll's target. Only the GM has its sheet."""
+    if call := _binding_call(state):
+        return next((f for f in state.foes if f.id == call.target and f.status == "in_play"), None)
+    return state.target
+
+
 def difficulty(state: State) -> int:
-    """The one that the GM has set up, or for a player the one that was declared."""
-    usual, call = state.rules.difficulty.usual, state.table.call
-    if not state.is_gm:
-        return (call.difficulty if call else None) or usual
-    return state.selection.difficulty or (state.target.difficulty if state.target else usual)
+    """The one that was called for, or else the one that the GM has set up."""
+    usual = state.rules.difficulty.usual
+    if call := _binding_call(state):
+        return given(call.difficulty, usual)
+    return given(state.selection.difficulty, state.target.difficulty if state.target else usual)
 
 
 def aimed_at(state: State) -> FoeKeyword | None:
     """The target's keyword that the next roll is aimed at, if it still has it."""
-    keywords = state.target.keywords if state.target else ()
+    foe = target(state)
+    keywords = foe.keywords if foe and foe.id == state.selection.target else ()
     return next((k for k in keywords if k.id == state.selection.aim), None)

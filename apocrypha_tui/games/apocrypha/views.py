@@ -14,9 +14,10 @@ from apocrypha_tui.application.views import (
     Meters,
     NextRoll,
 )
-from apocrypha_tui.engine.table import Roll
+from apocrypha_tui.engine.table import Call, Roll
 from apocrypha_tui.games.apocrypha import roll_views
 from apocrypha_tui.games.apocrypha.action_names import Own
+from apocrypha_tui.games.apocrypha.rules.calls import call_terms
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Hero, Keyword
 from apocrypha_tui.games.apocrypha.selection import State, difficulty, selected_keyword
@@ -84,7 +85,8 @@ class ApocryphaViews(GameViews[ApocryphaTable, ApocryphaRules, Hero, Adversary])
         rules, against = state.rules, difficulty(state)
 
         def chance(modifier: int) -> Span:
-            return Span(roll_views.success_chance(rules.dice.sides, modifier, against), "dim")
+            total = modifier + state.selection.bonus
+            return Span(roll_views.success_chance(rules.dice.sides, total, against), "dim")
 
         def row(keyword: Keyword) -> GridRow:
             now, tone = keyword.effective(rules), _tone(keyword)
@@ -149,7 +151,7 @@ class ApocryphaViews(GameViews[ApocryphaTable, ApocryphaRules, Hero, Adversary])
     # Adversaries
 
     def foe_meter(self, foe: Adversary) -> Meter:
-        return Meter("Stress", foe.stress, foe.threshold, "bad")
+        return Meter("Stress", foe.shown_stress, foe.threshold, "bad")
 
     def foe_figures(self, foe: Adversary) -> str:
         return f"vs {foe.difficulty}"
@@ -157,17 +159,13 @@ class ApocryphaViews(GameViews[ApocryphaTable, ApocryphaRules, Hero, Adversary])
     # For the players
 
     def advice(self, state: State, who: Hero) -> Cue:
-        if call := state.table.call:
+        if call := state.call:
             keys = "↑↓ chooses a keyword, and r rolls."
             return Cue(f"Against {call.difficulty}:", keys_advice=keys)
         return Cue("Say what you do. You can roll once the GM declares a difficulty.")
 
-    def call(self, state: State) -> str:
-        if not (call := state.table.call):
-            return ""
-        at = f", at {target}" if (target := roll_views.called_target(state)) else ""
-        stakes = f" — {call.stakes}" if call.stakes else ""
-        return f"The GM calls for a roll against {call.difficulty}{at}{stakes}"
+    def call_terms(self, state: State, call: Call) -> str:
+        return call_terms(call.difficulty, roll_views.called_target(state, call))
 
     def card_lines(self, state: State, who: Hero) -> tuple[CardLine, ...]:
         def line(keyword: Keyword) -> CardLine:

@@ -11,8 +11,10 @@ from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.games.apocrypha.choices import rolling, spending
 from apocrypha_tui.games.apocrypha.plugin import PLUGIN
 from apocrypha_tui.games.apocrypha.rules.adversaries import UseAbility
+from apocrypha_tui.games.apocrypha.rules.amendments import Forgo, Reroll
+from apocrypha_tui.games.apocrypha.rules.calls import CallForRoll
 from apocrypha_tui.games.apocrypha.rules.pools import Declare
-from apocrypha_tui.games.apocrypha.rules.rolls import CallForRoll, Forgo, Reroll, RollDice
+from apocrypha_tui.games.apocrypha.rules.rolls import RollDice
 from apocrypha_tui.games.apocrypha.rules.stress import Soothe
 from tests.games.play import TOLLKEEPER
 
@@ -52,7 +54,11 @@ def by_key(menu):
 def test_the_gm_and_a_seat_are_offered_the_same_choices(game, gm, mira, open_menu, count, hope):
     game.do(f"hope Mira {hope}", "stress Mira Smuggler light free", "roll Mira dice 5 2")
     for_gm, for_seat = (
-        {(c.label, c.price, c.why_not, c.command) for c in open_menu(actor).choices if c.command}
+        {
+            (c.label, c.price, c.why_not, c.command)
+            for c in open_menu(actor).choices
+            if c.command and mira.may_send(c.command)
+        }
         for actor in (gm, mira)
     )
     assert for_gm == for_seat
@@ -61,13 +67,13 @@ def test_the_gm_and_a_seat_are_offered_the_same_choices(game, gm, mira, open_men
 
 def test_a_seats_numbers_keep_their_meaning_with_or_without_an_open_roll(game, mira):
     game.do("stress Mira Smuggler light free")
-    thrown = [Reroll(die="hope"), Reroll(die="fear")]
+    thrown = [Reroll(who=MIRA, die="hope"), Reroll(who=MIRA, die="fear")]
     hope = [Declare(who=MIRA), *thrown, Soothe(who=MIRA, keyword="Smuggler")]
     assert [by_key(spending.hope(mira))[key].command for key in "1234"] == hope
     game.do("roll Mira dice 2 5")
     assert [by_key(spending.hope(mira))[key].command for key in "1234"] == hope
     amendments = by_key(rolling.amend(mira))
-    assert [amendments[key].command for key in "12345"] == [*thrown, Forgo(), *thrown]
+    assert [amendments[key].command for key in "12345"] == [*thrown, Forgo(who=MIRA), *thrown]
 
 
 def test_a_seat_clears_stress_without_being_asked_for_a_story(game, mira):
@@ -78,7 +84,7 @@ def test_a_seat_clears_stress_without_being_asked_for_a_story(game, mira):
 
 def test_a_seat_is_told_why_there_is_nothing_to_amend(game, mira):
     game.do("roll Ode dice 2 5")
-    with pytest.raises(Refusal, match="the open roll is Brother Ode's, not yours"):
+    with pytest.raises(Refusal, match="Mira Voss has not rolled in this scene"):
         rolling.amend(mira)
 
 

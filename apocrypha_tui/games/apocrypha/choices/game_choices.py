@@ -3,15 +3,18 @@
 from apocrypha_tui.application.action_names import Common
 from apocrypha_tui.application.actions import Action
 from apocrypha_tui.application.dialogs import Choice, Form
-from apocrypha_tui.application.game_choices import Aim, GameChoices
+from apocrypha_tui.application.game_choices import Aim, CallForm, GameChoices, Mending
+from apocrypha_tui.engine.command import Command
 from apocrypha_tui.games.apocrypha.action_names import Own
 from apocrypha_tui.games.apocrypha.choices import (
     adversaries,
     characters,
     level_up,
+    mending,
     rolling,
     spending,
 )
+from apocrypha_tui.games.apocrypha.rules.calls import CallForRoll
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.rolls import RollDice
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Hero
@@ -21,7 +24,7 @@ _ROLLING, _SPENDING, _PLAYING = "Rolling", "Hope, Fear and stress", "Playing"
 
 # fmt: off
 _GM_ACTIONS: list[Action[ApocryphaActor]] = [
-    Action(Common.AMEND, "e", "reroll", "Reroll a die, or forgo the Hope",
+    Action(Common.AMEND, "e", "reroll", "Amend the character's roll: reroll, forgo, a modifier",
            rolling.amend, _ROLLING, "always"),
     Action(Common.MORE, "right", "harder", "Next difficulty", rolling.harder, _ROLLING),
     Action(Common.LESS, "left", "easier", "Previous difficulty", rolling.easier, _ROLLING),
@@ -59,9 +62,21 @@ _SEAT_ACTIONS: list[Action[ApocryphaActor]] = [
 class ApocryphaChoices(GameChoices[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
     gm_actions = _GM_ACTIONS
     seat_actions = _SEAT_ACTIONS
+    has_tokens = True
 
     def roll(self, actor: ApocryphaActor, who: Hero) -> RollDice:
         return rolling.roll_set_up(actor, who)
+
+    def call_form(self, actor: ApocryphaActor) -> CallForm:
+        return rolling.call_form(actor)
+
+    def withdraw_call(self, actor: ApocryphaActor) -> Command:
+        return CallForRoll(off=True)
+
+    def mend_form(
+        self, actor: ApocryphaActor, then: ApocryphaTable, command: Command
+    ) -> Mending | None:
+        return mending.form(actor.rules, then, command)
 
     def new_character(self, actor: ApocryphaActor) -> Form:
         return characters.new_character(actor)

@@ -1,34 +1,46 @@
-"""Setting the difficulty, and amending the open roll."""
+"""Setting the difficulty, calling for rolls, and amending the selected character's roll."""
 
+import dataclasses
 from functools import partial
 
+from apocrypha_tui.application.choices.adjusting import adjust_choice
 from apocrypha_tui.application.choices.rolling import overrule
 from apocrypha_tui.application.dialogs import Choice, Menu, Question, Step
-from apocrypha_tui.application.fields import whole_number
+from apocrypha_tui.application.fields import Answers, whole_number
+from apocrypha_tui.application.game_choices import CallForm
 from apocrypha_tui.application.offers import ask_for, menu, offer
 from apocrypha_tui.application.phrases import percent
 from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.model import LARGEST
+from apocrypha_tui.engine.ids import CharacterId
+from apocrypha_tui.engine.model import LARGEST, replace
 from apocrypha_tui.engine.table import Roll
 from apocrypha_tui.engine.words import quoted
 from apocrypha_tui.games.apocrypha.choices.adversaries import aims
+from apocrypha_tui.games.apocrypha.choices.roll_fields import (
+    TargetField,
+    difficulty_field,
+    typed_difficulty,
+)
 from apocrypha_tui.games.apocrypha.roll_views import reroll_chance
 from apocrypha_tui.games.apocrypha.rules.adversaries import NO_AIM
+from apocrypha_tui.games.apocrypha.rules.amendments import Aim, Forgo, Reroll, Spare
+from apocrypha_tui.games.apocrypha.rules.calls import CallForRoll
 from apocrypha_tui.games.apocrypha.rules.odds import DICE, OUTCOMES, Die, reroll_odds
-from apocrypha_tui.games.apocrypha.rules.rolls import Aim, CallForRoll, Forgo, Reroll, RollDice
+from apocrypha_tui.games.apocrypha.rules.rolls import RollDice
 from apocrypha_tui.games.apocrypha.rules.state import Hero
 from apocrypha_tui.games.apocrypha.selection import (
     ApocryphaActor,
     aimed_at,
     difficulty,
     selected_keyword,
+    target,
 )
 
 
 def roll_set_up(actor: ApocryphaActor, who: Hero) -> RollDice:
     """A player chooses only the keyword: the rule takes the rest from the GM's call."""
     state = actor.state
-    keyword, aim = selected_keyword(state, who), aimed_at(state)
+    keyword, foe, aim = selected_keyword(state, who), target(state), aimed_at(state)
     using = keyword.id if keyword else None
     if not actor.is_gm:
         return RollDice(who=who.id, keyword=using)
@@ -36,78 +48,114 @@ def roll_set_up(actor: ApocryphaActor, who: Hero) -> RollDice:
         who=who.id,
         keyword=using,
         difficulty=difficulty(state),
-        foe=state.target_id,
+        foe=foe.id if foe else None,
         aim=aim.id if aim else NO_AIM,
+        untargeted=foe is None and state.call is not None,
+        tokenless=state.selection.tokenless,
         text=state.selection.stakes,
     )
 
 
 def call(gm: ApocryphaActor) -> Step:
-    state = gm.state
-    return gm.send(
-        CallForRoll(difficulty=difficulty(state), foe=state.target_id, text=gm.selection.stakes)
-    )
+    state, foe = gm.state, target(gm.state)
+    terms = CallForRoll(difficulty=difficulty(state), foe=foe.id if foe else None)
+    return gm.send(replace(terms, text=gm.selection.stakes))
+
+
+def call_form(gm: ApocryphaActor) -> CallForm:
+    """A difficulty left empty follows the target."""
+    state, usual = gm.state, gm.rules.difficulty.usual
+    at = TargetField(state.table, state.target_id)
+
+    def targets_own(answers: Answers) -> int:
+        return foe.difficulty if (foe := at.foe(answers)) else usual
+
+    against = difficulty_field(gm.selection.difficulty, targets_own)
+
+    def build(who: tuple[CharacterId, ...], answers: Answers) -> CallForRoll:
+        foe, value = at.foe(answers), typed_difficulty(gm.rules, answers[against])
+        return CallForRoll(who=who, difficulty=value, foe=foe.id if foe else None)
+
+    return CallForm([against, *at.fields], build)
 
 
 def _stops(gm: ApocryphaActor) -> list[int]:
     """The presets and the target's own difficulty, from the lowest."""
     stops = {*gm.rules.difficulty.presets.values()}
-    if foe := gm.state.target:
+    if foe := target(gm.state):
         stops.add(foe.difficulty)
     return sorted(stops)
 
 
+def _set(gm: ApocryphaActor, value: int) -> None:
+    gm.state.depart_from_call()
+    gm.selection.difficulty = value
+
+
 def harder(gm: ApocryphaActor) -> None:
     now, stops = difficulty(gm.state), _stops(gm)
-    gm.selection.difficulty = next((stop for stop in stops if stop > now), stops[0])
+    _set(gm, next((stop for stop in stops if stop > now), stops[0]))
 
 
 def easier(gm: ApocryphaActor) -> None:
     now, stops = difficulty(gm.state), _stops(gm)
-    gm.selection.difficulty = next((stop for stop in reversed(stops) if stop < now), stops[-1])
+    _set(gm, next((stop for stop in reversed(stops) if stop < now), stops[-1]))
 
 
 def one_harder(gm: ApocryphaActor) -> None:
-    gm.selection.difficulty = min(difficulty(gm.state) + 1, LARGEST)
+    _set(gm, min(difficulty(gm.state) + 1, LARGEST))
 
 
 def one_easier(gm: ApocryphaActor) -> None:
-    gm.selection.difficulty = max(difficulty(gm.state) - 1, 1)
+    _set(gm, max(difficulty(gm.state) - 1, 0))
 
 
 def set_difficulty(gm: ApocryphaActor) -> Question:
     def answer(typed: str) -> None:
-        args = Args([quoted(typed)], "a number, such as 15")
-        gm.selection.difficulty = args.number("a difficulty", 1)
+        _set(gm, Args([quoted(typed)], "a number, such as 15").number("a difficulty"))
 
     return Question("Difficulty:", answer)
 
 
 def rerolls(actor: ApocryphaActor) -> list[Choice]:
-    """One for each die, whether or not a roll is open."""
+    """One for each die, whether or not the character has a roll open."""
     return [_reroll(actor, die) for die in DICE]
 
 
 def _reroll(actor: ApocryphaActor, die: Die) -> Choice:
     label, price = f"Reroll the {die.title()} die", f"{actor.rules.hope.reroll} Hope"
     preview = ""
-    if rolled := actor.table.open_roll:
+    if rolled := actor.state.open_roll:
         label = f"{label} ({rolled.dice[DICE.index(die)]})"
         price = f"{reroll_chance(actor.state, rolled, die)} to succeed · {price}"
         chances = reroll_odds(actor.rules.dice.sides, rolled, die).items()
         results = ", ".join(f"{OUTCOMES[o].label.lower()} {percent(p)}" for o, p in chances if p)
         preview = f"Replaces the first result with: {results}."
-    return offer(actor, label, Reroll(die=die), die[0], price, preview=preview)
+    command = Reroll(who=actor.who.id, die=die)
+    return _whatever_it_shows(actor, offer(actor, label, command, die[0], price, preview=preview))
+
+
+def _whatever_it_shows(actor: ApocryphaActor, choice: Choice) -> Choice:
+    """A rehearsed die shows 1. A late reroll is still offered if another face could stand."""
+    command, rolled = choice.command, actor.state.open_roll
+    is_late = rolled and rolled.entry != actor.table.open_since
+    if choice.why_not and is_late and rolled and isinstance(command, Reroll):
+        same = replace(command, face=rolled.dice[DICE.index(command.die)])
+        return dataclasses.replace(choice, why_not=actor.why_not(same))
+    return choice
 
 
 def _real_reroll(actor: ApocryphaActor, die: Die) -> Choice:
+    command, sides = Reroll(who=actor.who.id, die=die), actor.rules.dice.sides
+
     def build(typed: str) -> Reroll:
-        return Reroll(die=die, face=whole_number(typed, "a die's face", 1, actor.rules.dice.sides))
+        return replace(command, face=whole_number(typed, "a die's face", 1, sides))
 
     name, price = die.title(), f"{actor.rules.hope.reroll} Hope"
     ask = partial(ask_for, actor, f"The {name} die now shows:", build)
     label = f"Type in a real {name} die"
-    return offer(actor, label, Reroll(die=die), name[0], price, preview="", run=ask)
+    choice = offer(actor, label, command, name[0], price, preview="", run=ask)
+    return _whatever_it_shows(actor, choice)
 
 
 def narration(actor: ApocryphaActor, question: str) -> str:
@@ -116,20 +164,27 @@ def narration(actor: ApocryphaActor, question: str) -> str:
 
 
 def _moves_of_stress(gm: ApocryphaActor, rolled: Roll) -> list[Choice]:
-    target = gm.table.target_of(rolled)
-    if target is None or not OUTCOMES[rolled.outcome].success:
+    foe = gm.table.target_of(rolled)
+    if foe is None or not OUTCOMES[rolled.outcome].success:
         return []
     return [
-        offer(gm, f"Put the stress on {part.name}", Aim(keyword=part.id), price=part.figures)
-        for part in aims(gm, gm.foe(target))
+        offer(
+            gm,
+            f"Put the stress on {part.name}",
+            Aim(who=rolled.who, keyword=part.id),
+            price=part.figures,
+        )
+        for part in aims(gm, gm.foe(foe))
     ]
 
 
 def amend(actor: ApocryphaActor) -> Menu:
     """A player's is always the same five choices, so that their numbers never move."""
+    who = actor.open_roll.who if actor.is_gm else actor.who.id
     thrown, real = rerolls(actor), [_real_reroll(actor, die) for die in DICE]
     label = "Forgo the Hope, for information or position"
-    forgo = offer(actor, label, Forgo(), "g", ask=narration(actor, "What do they gain? (optional)"))
+    ask = narration(actor, "What do they gain? (optional)")
+    forgo = offer(actor, label, Forgo(who=who), "g", ask=ask)
     if not actor.is_gm:
         return menu(actor, "Your roll", [*thrown, forgo, *real])
     rolled, choices = actor.open_roll, [*thrown, *real]
@@ -137,4 +192,7 @@ def amend(actor: ApocryphaActor) -> Menu:
         choices.append(forgo)
     choices += _moves_of_stress(actor, rolled)
     choices.append(Choice("Overrule the outcome", partial(overrule, actor), "o"))
+    choices.append(adjust_choice(actor, rolled))
+    if rolled.target:
+        choices.append(offer(actor, f"Not a blow: spare {rolled.target}", Spare(who=who), "n"))
     return menu(actor, f"{rolled.name}'s roll", choices, OUTCOMES[rolled.outcome].label.lower())

@@ -97,7 +97,7 @@ def _declaration(actor: ApocryphaActor, who: Hero) -> Choice:
 
 def hope(actor: ApocryphaActor) -> Menu:
     """A player's begins with the same three choices, so that their numbers never move."""
-    who, prices, rolled = actor.who, actor.rules.hope, actor.table.open_roll
+    who, prices, rolled = actor.who, actor.rules.hope, actor.state.open_roll
     declare, soothe = _declaration(actor, who), _soothing(actor, who)
     if not actor.is_gm:
         choices = [declare, *rerolls(actor), *soothe]
@@ -106,7 +106,7 @@ def hope(actor: ApocryphaActor) -> Menu:
         "Clear light stress", nothing, " ", f"{prices.soothe} Hope", why_not="There is none."
     )
     choices = [
-        *(rerolls(actor) if rolled and rolled.who == who.id else ()),
+        *(rerolls(actor) if rolled else ()),
         *(soothe or [unstressed]),
         declare,
         _correction(actor, "Hope", who.hope, lambda to: CorrectHope(who=who.id, to=to)),

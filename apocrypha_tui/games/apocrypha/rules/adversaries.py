@@ -1,5 +1,6 @@
 """Adversaries in a fight: their stress and their Fear abilities."""
 
+from collections.abc import Iterable
 from functools import partial
 from typing import Annotated, TypeVar
 
@@ -35,9 +36,9 @@ def _starting_at(foe: Adversary, first: PartId) -> list[FoeKeyword]:
     return sorted(foe.keywords, key=lambda keyword: keyword.id != first)
 
 
-def _report(context: Context, was: Adversary, now: Adversary, verb: str) -> None:
-    seen = f"{now.name} {verb} {abs(now.stress - was.stress)} stress"
-    line = f"{seen} ({now.stress}/{now.threshold})"
+def _report(context: Context, was: Adversary, now: Adversary, deed: str) -> None:
+    seen = f"{now.name} {deed} stress"
+    line = f"{seen} ({now.shown_stress}/{now.threshold})"
     if now.status == "waiting":
         context.say_to_gm(line)
     else:
@@ -60,22 +61,31 @@ def deal_stress(context: Context, foe: Adversary, amount: int, aim: PartId = NO_
         keywords = swap(keywords, keyword, replace(keyword, stress=keyword.stress + taken))
         amount -= taken
     hurt = context.put_foe(replace(foe, keywords=keywords, pool=foe.pool + amount))
-    _report(context, foe, hurt, "takes")
+    _report(context, foe, hurt, f"takes {hurt.stress - foe.stress}")
+
+
+def _lessened(foe: Adversary, amount: int, order: Iterable[PartId]) -> Adversary:
+    """Take stress off those keywords in turn. `NO_AIM` stands for the pool."""
+    stress = {NO_AIM: foe.pool} | {keyword.id: keyword.stress for keyword in foe.keywords}
+    for part in order:
+        taken = min(amount, stress[part])
+        stress[part] -= taken
+        amount -= taken
+    keywords = tuple(replace(keyword, stress=stress[keyword.id]) for keyword in foe.keywords)
+    return replace(foe, keywords=keywords, pool=stress[NO_AIM])
 
 
 def heal_stress(context: Context, foe: Adversary, amount: int, aim: PartId = NO_AIM) -> None:
-    """Empty the keyword named, or else the pool first; then the keywords in sheet order."""
+    """Empty the keyword named, or else the pool first; then the keywords in sheet order.
+
+    Stress past the threshold is dropped beforehand, from the pool and then from the last keyword.
+    """
     if not foe.stress:
         raise Refusal(f"{foe.name} has no stress to heal.")
-    pool = foe.pool if aim else max(foe.pool - amount, 0)
-    amount -= foe.pool - pool
-    keywords = foe.keywords
-    for keyword in _starting_at(foe, aim):
-        healed = min(amount, keyword.stress)
-        keywords = swap(keywords, keyword, replace(keyword, stress=keyword.stress - healed))
-        amount -= healed
-    mended = context.put_foe(replace(foe, keywords=keywords, pool=max(pool - amount, 0)))
-    _report(context, foe, mended, "heals")
+    keywords = [keyword.id for keyword in foe.keywords]
+    beaten = _lessened(foe, foe.stress - foe.shown_stress, [NO_AIM, *reversed(keywords)])
+    mended = context.put_foe(_lessened(beaten, amount, [aim, *keywords, NO_AIM]))
+    _report(context, foe, mended, f"heals {beaten.stress - mended.stress}")
 
 
 class ByHand(Command):

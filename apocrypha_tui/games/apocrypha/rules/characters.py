@@ -37,13 +37,14 @@ class AddCharacter(Command):
 
 
 def _read_character(context: Context, args: Args) -> AddCharacter:
-    name, texts = args.name("the character's name"), args.texts("concept")
+    name, early = args.name("the character's name"), args.texts("concept")
     level = args.number("the level", 1, 99) if args.flag("level") else 1
-    texts |= args.texts("concept")
+    concept = ""
+    for text in (*early.values(), *args.texts("concept").values()):
+        concept = args.once("concept", text)
     keywords = [read_rated_keyword(args)]
     while args.more:
         keywords.append(read_rated_keyword(args))
-    concept = texts.get("concept", "")
     return AddCharacter(name=name, level=level, concept=concept, keywords=tuple(keywords))
 
 
@@ -114,15 +115,15 @@ def _read_edit(context: Context, args: Args) -> EditKeyword:
     edit = EditKeyword(who=who.id, keyword=keyword, scope=read_scope(args))
     while field := args.flag("name", "modifier", "light", "deep", "source"):
         if field == "name":
-            edit = replace(edit, name=args.name("the keyword's name"))
+            edit = replace(edit, name=args.once(field, args.name("the keyword's name")))
         elif field == "modifier":
-            edit = replace(edit, modifier=args.number("the modifier", -99, 99))
+            edit = replace(edit, modifier=args.once(field, args.number("the modifier", -99, 99)))
         elif field == "light":
-            edit = replace(edit, light=args.number("the light", 0, 99))
+            edit = replace(edit, light=args.once(field, args.number("the light", 0, 99)))
         elif field == "deep":
-            edit = replace(edit, deep=args.number("deep stress", 0, 99))
+            edit = replace(edit, deep=args.once(field, args.number("deep stress", 0, 99)))
         else:
-            edit = replace(edit, source=args.word("the source"))
+            edit = replace(edit, source=args.once(field, args.word("the source")))
         edit = replace(edit, scope=read_scope(args, edit.scope))
     return edit
 

@@ -5,10 +5,12 @@ from fractions import Fraction
 
 from apocrypha_tui.engine.dice import Throw
 from apocrypha_tui.engine.facts import Highlight
-from apocrypha_tui.engine.game import Game, RollOption
+from apocrypha_tui.engine.game import Cap, Game, RollOption
 from apocrypha_tui.engine.model import Json, replace
 from apocrypha_tui.games.apocrypha.rules import (
     adversaries,
+    amendments,
+    calls,
     characters,
     pools,
     preparation,
@@ -37,6 +39,8 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
     outcomes = OUTCOMES
     rulebooks = (
         rolls.book,
+        amendments.book,
+        calls.book,
         pools.book,
         stress.book,
         characters.book,
@@ -50,7 +54,14 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
         "fear_spent": "Fear spent",
         "fear_lost": "Fear lost at the cap",
     }
-    captions = {"fear": "Fear", "hope": "Hope", "crisis": "in CRISIS"}
+    captions = {
+        "fear": "Fear",
+        "hope": "Hope",
+        "crisis": "in CRISIS",
+        "light": "light stress",
+        "deep": "deep stress",
+        "effective": "rolls at",
+    }
     options = "keywords"
 
     def new_table(self, rules: ApocryphaRules) -> ApocryphaTable:
@@ -128,7 +139,7 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
         return [headline, *map(line, character.keywords)]
 
     def foe_figures(self, foe: Adversary, rules: ApocryphaRules) -> str:
-        return f"{foe.tier} · vs {foe.difficulty} · stress {foe.stress}/{foe.threshold}"
+        return f"{foe.tier} · vs {foe.difficulty} · stress {foe.shown_stress}/{foe.threshold}"
 
     def foe_details(self, foe: Adversary, rules: ApocryphaRules) -> list[str]:
         return [
@@ -155,6 +166,20 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
                 for source in keyword.deep:
                     deed = f"carries deep stress on {keyword.name}"
                     yield Highlight(subject=who.name, deed=deed, words=source)
+
+    def caps(self, table: ApocryphaTable, rules: ApocryphaRules) -> Iterator[Cap]:
+        yield from super().caps(table, rules)
+        yield Cap("Fear", "fear", table.fear, rules.fear.max)
+        for who in table.characters:
+            yield Cap(f"{who.name}'s Hope", "hope", who.hope, rules.hope.max)
+            for keyword in who.keywords:
+                what = f"The stress on {who.name}'s {keyword.name}"
+                field, load = "light" if keyword.light else "deep", keyword.load(rules)
+                yield Cap(what, field, load, rules.stress.max, outlasts_rules=True)
+        for foe in table.foes:
+            for part in foe.keywords:
+                what, most = f"The stress on {foe.name}'s {part.name}", rules.stress.foe_keyword_max
+                yield Cap(what, "stress", part.stress, most, outlasts_rules=True)
 
     def fit_to_rules(self, context: Context, before: ApocryphaRules) -> None:
         was, start = before.fear.start, context.rules.fear.start

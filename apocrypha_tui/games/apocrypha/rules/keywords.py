@@ -60,6 +60,9 @@ def read_rated(args: Args) -> tuple[str, int]:
 
 def read_scope(args: Args, so_far: Scope | None = None) -> Scope:
     texts, so_far = args.texts("origin", "applies", "excludes"), so_far or Scope()
+    for label, earlier in so_far:
+        if earlier is not None and any(k == label and v != earlier for k, v in texts.items()):
+            args.repeated(label)
     return Scope(
         origin=texts.get("origin", so_far.origin),
         applies=texts.get("applies", so_far.applies),

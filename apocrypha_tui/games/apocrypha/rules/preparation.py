@@ -33,7 +33,7 @@ from apocrypha_tui.games.apocrypha.rules.state import (
 book = Rulebook("Adversaries")
 _FIELDS = ("vs", "threshold", "ability", "description", "notes")
 _KINDS: tuple[AbilityKind, ...] = ("light", "deep", "heal", "summon")
-_ABILITY = 'ability NAME COST [light|deep|heal N|summon MINION N] [effect "TEXT"]'
+_ABILITY = 'ability NAME COST [story|light|deep|heal N|summon MINION N] [effect "TEXT"]'
 _Threshold = Annotated[int, Number("the threshold", 1, 999)]
 _Part = TypeVar("_Part", bound=Part)
 
@@ -71,40 +71,64 @@ def read_difficulty(rules: ApocryphaRules, args: Args) -> int:
     return presets[preset] if preset else args.number("a difficulty", 1)
 
 
-def _read_ability(args: Args) -> Ability:
+def _read_kind(args: Args) -> AbilityKind | None:
+    """`story +1` is a keyword."""
+    if args.at("story") and not args.following().at_number():
+        args.choice("story")
+        return "story"
+    return args.flag(*_KINDS)
+
+
+def _read_ability(args: Args, known: Sequence[Ability]) -> Ability:
+    """What is not named stays as it is in the known ability of that name."""
     name, cost = args.name("the ability's name"), args.number("the ability's cost", 0, 99)
-    does: AbilityKind = args.flag(*_KINDS) or "story"
-    minion = args.name("the minion's name") if does == "summon" else ""
-    amount = args.maybe_number("the amount", 1, 1, FOE_LIMIT) if does in ("heal", "summon") else 1
-    effect = args.texts("effect").get("effect", "")
-    return Ability(name=name, cost=cost, does=does, minion=minion, amount=amount, effect=effect)
+    ability = replace(_namesake(known, name) or Ability(name=name), name=name, cost=cost)
+    if does := _read_kind(args):
+        minion = args.name("the minion's name") if does == "summon" else ""
+        amount = ability.amount if does == ability.does else 1
+        if does in ("heal", "summon"):
+            amount = args.maybe_number("the amount", amount, 1, FOE_LIMIT)
+        ability = replace(ability, does=does, minion=minion, amount=amount)
+    return replace(ability, effect=args.texts("effect").get("effect", ability.effect))
 
 
-def _read_fields(context: Context, args: Args, edit: EditAdversary, *until: str) -> EditAdversary:
+def _read_fields(
+    context: Context, args: Args, edit: EditAdversary, known: Sequence[Ability], *until: str
+) -> EditAdversary:
     """Add fields to `edit`, in any order, up to the end or one of `until`."""
     keywords: list[FoeKeyword] = []
     abilities: list[Ability] = []
     while not args.at(*until) and (args.at(*_FIELDS) or args.more):
         field = args.flag(*_FIELDS)
         if field == "vs":
-            edit = replace(edit, difficulty=read_difficulty(context.rules, args))
+            edit = replace(edit, difficulty=args.once(field, read_difficulty(context.rules, args)))
         elif field == "threshold":
-            edit = replace(edit, threshold=args.number("the threshold", 1, 999))
+            edit = replace(edit, threshold=args.once(field, args.number("the threshold", 1, 999)))
         elif field == "description":
-            edit = replace(edit, description=args.word("the description"))
+            edit = replace(edit, description=args.once(field, args.word("the description")))
         elif field == "notes":
-            edit = replace(edit, notes=args.word("the notes"))
+            edit = replace(edit, notes=args.once(field, args.word("the notes")))
         elif field == "ability":
-            abilities.append(_read_ability(args))
+            abilities.append(_read_ability(args, known))
         else:
             name, modifier = read_rated(args)
             keywords.append(FoeKeyword(name=name, modifier=modifier))
         _require_distinct(keywords, abilities)
+    _require_same(args, edit.keywords, keywords)
+    _require_same(args, edit.abilities, abilities)
     return replace(
         edit,
         keywords=_merged(edit.keywords, keywords),
         abilities=_merged(edit.abilities, abilities),
     )
+
+
+def _require_same(args: Args, earlier: Sequence[_Part], written: Sequence[_Part]) -> None:
+    """A part that a line gives twice must be the same both times."""
+    for new in written:
+        old = _namesake(earlier, new.name)
+        if old and replace(old, name=new.name, stable_id=new.stable_id) != new:
+            args.repeated(new.name)
 
 
 def _require_distinct(keywords: Sequence[FoeKeyword], abilities: Sequence[Ability]) -> None:
@@ -136,7 +160,7 @@ def _mind_the_tier(context: Context, foe: Adversary) -> None:
 
 def _read_add(context: Context, args: Args) -> AddAdversary:
     name, tier = args.name("the adversary's name"), args.choice(*TIERS)
-    fields = _read_fields(context, args, EditAdversary(foe=FoeId(0)), "count", "waiting")
+    fields = _read_fields(context, args, EditAdversary(foe=FoeId(0)), (), "count", "waiting")
     if fields.difficulty is None:
         args.fail('Missing: the difficulty, as "vs N"')
     if fields.threshold is None:
@@ -232,14 +256,15 @@ def _read_edit(context: Context, args: Args) -> EditAdversary:
     foe = read_any_foe(context, args)
     edit = EditAdversary(foe=foe.id)
     while True:
-        edit = _read_fields(context, args, edit, "name", "tier", "drop")
+        known = _edited(foe, edit).abilities
+        edit = _read_fields(context, args, edit, known, "name", "tier", "drop")
         field = args.flag("name", "tier", "drop")
         if field is None:
             return edit
         if field == "name":
-            edit = replace(edit, name=args.name("the new name"))
+            edit = replace(edit, name=args.once(field, args.name("the new name")))
         elif field == "tier":
-            edit = replace(edit, tier=args.choice(*TIERS))
+            edit = replace(edit, tier=args.once(field, args.choice(*TIERS)))
         else:
             edit = _read_drop(args, foe, edit)
 
@@ -252,7 +277,7 @@ def _read_edit(context: Context, args: Args) -> EditAdversary:
     read=_read_edit,
 )
 def edit(context: Context, command: EditAdversary) -> None:
-    """Correct an adversary. A keyword or ability replaces the one of its name, or is added."""
+    """Correct an adversary. Only what is named changes, and a new keyword or ability is added."""
     foe = context.any_foe(command.foe)
     _require_distinct(command.keywords, command.abilities)
     new = correct_foe(context, _edited(foe, command))

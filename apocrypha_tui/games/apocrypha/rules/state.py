@@ -87,6 +87,11 @@ class Adversary(Foe):
         return self.pool + sum(keyword.stress for keyword in self.keywords)
 
     @property
+    def shown_stress(self) -> int:
+        """Without whatever went past its threshold."""
+        return min(self.stress, self.threshold)
+
+    @property
     def beaten(self) -> bool:
         return self.stress >= self.threshold
 
