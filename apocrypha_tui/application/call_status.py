@@ -39,7 +39,7 @@ def progress(state: ViewState, terms: str = "") -> str:
     counted = tally(state)
     if waiting := still_to_roll(state.table):
         words = f"{f'Still to roll {terms}'.strip()}: {_names(waiting)}"
-        return f"{words} · so far {counted}" if counted else words
+        return f"{words} · {counted}" if counted else words
     if not counted:
         return ""
     results = call_results(state)
@@ -51,7 +51,7 @@ def progress(state: ViewState, terms: str = "") -> str:
 def announcement(state: ViewState, views: GameViews) -> str:
     """What the call asks for, for the whole room to read."""
     call = state.table.call
-    if call is None or not progress(state):
+    if call is None or not progress(state) or views.must_level_up(state):
         return ""
     asked = f"The GM calls for {'rolls' if call.who[1:] else 'a roll'}"
     words = f"{asked} {views.call_terms(state, call)}".strip()
@@ -75,6 +75,6 @@ def seat_cue(state: ViewState, views: GameViews, who: Character) -> Cue:
         return advice._replace(words=called)
     if state.call:
         return advice
-    if who.id in call_results(state) and still_to_roll(state.table):
+    if who.id in call_results(state):
         return Cue(f"You have had your roll. {words}")
     return Cue(words)

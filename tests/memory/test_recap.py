@@ -247,3 +247,26 @@ def test_recoveries_are_told_and_what_follows_the_end_is_set_apart(aprpg):
     told = recap(aprpg)
     assert "Dell was left Unstable and was stabilized.\n\nKit levelled up." in told
     assert "- Dell has 5 Harm." in told
+
+
+@pytest.mark.parametrize(
+    ("fates", "told"),
+    [
+        (["dead", "", ""], "Crab 1, 2 and 3 were defeated: one of them died."),
+        (["fled", "dead", "dead"], "Crab 1, 2 and 3 were defeated: two died and one fled."),
+        (["fled", "fled", "fled"], "Crab 1, Crab 2 and Crab 3 fled."),
+    ],
+)
+def test_a_group_that_fell_in_different_ways_is_told_as_a_group(apocrypha, fates, told):
+    apocrypha.do(f"{CRAB} count 3")
+    apocrypha.do(*(f'foe defeat "Crab {n}" {fate}' for n, fate in enumerate(fates, 1)))
+    assert recap(apocrypha).endswith(told)
+
+
+def test_a_defeat_in_someones_own_words_is_not_folded_into_its_group(apocrypha):
+    apocrypha.do(f"{CRAB} count 3", 'foe defeat "Crab 1" dead', "note -- The tide turns")
+    apocrypha.do('foe defeat "Crab 2" fled -- into the surf', 'foe defeat "Crab 3" surrendered')
+    assert recap(apocrypha).endswith(
+        "The tide turns. Crab 2 fled: into the surf. "
+        "Crab 1 and 3 were defeated: one died and one surrendered."
+    )

@@ -44,6 +44,8 @@ def test_it_is_played_by_key_from_the_welcome_screen(library):
         ("y", "Previously, in session 1"),
         ("g", "Lanterns has no level-ups"),
         ("O", "cannot be overruled"),
+        ("A", "Lanterns has no calls for rolls"),
+        ("M+1 oil<enter>d1 1 1<enter>", "1 + 1 + 1 +3 = 6"),
         ("an", "Lanterns has no adversaries"),
     ],
 )

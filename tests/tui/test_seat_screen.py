@@ -42,3 +42,12 @@ def test_a_player_can_switch_to_ascii(library):
     with seated(library, (120, 40)) as (mira, _):
         assert not mira.screen.isascii()
         assert mira.press("A").screen.isascii()
+
+
+def test_a_player_can_read_the_public_clocks_that_do_not_fit(library):
+    with seated(library) as (mira, gm):
+        for clock in ("Dawn 4", "Tide 4", "Alarm 4", "Fire 4", "Flood 6", "Poison 6 hidden"):
+            mira.call(gm.send_line, f"clock add {clock}")
+        assert "w all" in mira.screen
+        assert "0/6 Flood" in " ".join(mira.press("w").screen.split())
+        assert "Poison" not in mira.screen

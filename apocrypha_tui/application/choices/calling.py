@@ -51,6 +51,7 @@ def _on_the_calls_terms(gm: Controller, who: Character) -> RollCommand:
     """Their roll. What is set up for one roll alone goes to the selected character's."""
     call, own = _waiting_call(gm), gm.selection
     start = dataclasses.replace(own) if who.id == gm.who.id else Selection(who.id, own.rows)
+    start.answers_call = True
     start.aim_at(call.target, own.aim if own.target == call.target else None)
     start.difficulty, start.stakes = call.difficulty, call.stakes
     start.damage = own.damage if call.damage is None else {who.id: call.damage}
@@ -99,7 +100,8 @@ def _real_dice(gm: Controller, queue: Sequence[CharacterId]) -> Question | None:
 
 
 def _grid(gm: Controller, who: Character) -> Grid:
-    state = gm.state.selecting(who.id)
+    selection = dataclasses.replace(gm.selection, who=who.id, answers_call=True)
+    state = dataclasses.replace(gm.state, selection=selection)
     grid = gm.plugin.views.grid(state, who)
     return grid._replace(selected=state.row(who.id, len(grid.rows)))
 
@@ -136,6 +138,7 @@ def answer_call(gm: Controller) -> Menu:
             gm.state.digits.of_character(who.id),
             ", ".join(filter(None, (_using(gm, who), bonus))),
             f"Change what {who.name} rolls with.",
+            why_not=rolling.SETTLED_BY_CALL if call.option else "",
         )
 
     everyone = f"all {len(waiting)} at once" if waiting[1:] else waiting[0].name

@@ -66,7 +66,7 @@ def leftovers(gm: GmController) -> Menu | None:
 
     choices = [Choice("Keep it all for the next scene", keep, "k"), *own]
     if foes:
-        named = f"All {len(foes)} are" if len(foes) > 1 else f"{next(iter(foes.values()))} is"
+        named = "They are all" if len(foes) > 1 else f"{next(iter(foes.values()))} is"
         choices += [
             Choice(f"{named} defeated: say how", partial(_fate, gm, [*foes], "them"), "d"),
             Choice(f"{named} out of sight", partial(_withdraw, gm, [*foes]), "w", "", _WITHDRAWN),

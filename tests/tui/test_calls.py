@@ -1,0 +1,101 @@
+"""Calling for rolls at the GM's table, and what the players are shown of it."""
+
+import pytest
+
+from apocrypha_tui.application.events import Notice
+from apocrypha_tui.application.seat_controller import SeatService
+from apocrypha_tui.engine.context import Seat
+
+
+def rolls(gm):
+    return [entry.roll for entry in gm.controller.bus.journal.entries if entry.roll]
+
+
+def test_the_dialog_calls_on_all_with_the_stakes_and_enter_rolls_for_them(gm):
+    gm.press(";The bridge falls<enter>v17<enter>Aa<ctrl+s>")
+    call = gm.controller.table.call
+    assert (len(call.who), call.difficulty, call.stakes) == (2, 17, "The bridge falls")
+    assert "Still to roll against 17: Mira Voss and Brother Ode" in gm.lines[1]
+    assert "Mira Voss ?" in gm.screen and "? to roll" in gm.screen
+    gm.press("v5<enter><enter>22")
+    assert "Survived the Flood" in gm.screen
+    gm.press("r")
+    made = [(roll.using, roll.difficulty) for roll in rolls(gm)]
+    assert made == [("Smuggler", 17), ("Survived the Flood", 17)]
+    assert gm.at_table and "The call is answered" in gm.lines[1]
+
+
+@pytest.mark.parametrize(("keys", "named"), [("<enter>", ["Dell"]), ("2<enter>", ["Kit"])])
+def test_the_dialog_calls_on_those_ticked_or_else_the_selected(aprpg_gm, keys, named):
+    aprpg_gm.press(f"A{keys}<ctrl+s>")
+    assert aprpg_gm.controller.table.call.who == tuple(aprpg_gm.pc(name).id for name in named)
+
+
+def test_real_dice_are_typed_in_turn_and_the_tally_follows_an_amendment(aprpg_gm):
+    gm = aprpg_gm.do("call all with swift").press("<enter>d")
+    assert "Dell, Swift. The two dice:" in gm.screen
+    assert "Kit, Swift. The two dice:" in gm.press("11<enter>").screen
+    gm.press("66<enter>")
+    assert "1 succeeded, 1 failed (Dell)" in gm.lines[1]
+    assert "Dell ×*" in gm.screen and "Kit ✓*" in gm.screen
+    assert "The call is answered: 2 succeeded" in gm.do("luck Dell roll").lines[1]
+
+
+def test_an_empty_answer_passes_someone_over_and_a_bad_one_is_asked_again(gm):
+    gm.do("call all").press("<enter>d<enter>99 1<enter>")
+    assert "out of range" in gm.said and not rolls(gm)
+    gm.press("<ctrl+u>9 1<enter>")
+    assert [roll.name for roll in rolls(gm)] == ["Brother Ode"]
+    assert ": Mira Voss · 1 failed" in gm.lines[1]
+
+
+def test_typed_dice_are_not_used_for_someone_who_has_rolled_meanwhile(gm):
+    mira = SeatService(gm.controller).join(Seat(gm.pc("Mira").id))
+    gm.do("call all").press("<enter>d5 ")
+    gm.call(mira.send_line, "roll Mira Smuggler")
+    gm.press("6<enter>")
+    assert len(rolls(gm)) == 1 and "Mira Voss has rolled meanwhile" in gm.said
+
+
+def test_r_on_a_called_character_uses_the_calls_terms_once(gm):
+    gm.press("v9<enter>").do("call Mira vs 21 -- Or she falls").press("r")
+    assert "vs 21" in gm.last and "Or she falls" in gm.last
+    assert "vs 9" in gm.press("r").last
+
+
+def test_a_declaration_can_be_rolled_for_on_its_terms_or_withdrawn(gm):
+    gm.press("v19<enter>Dv5<enter><enter>r")
+    assert [roll.difficulty for roll in rolls(gm)] == [19, 19]
+    gm.press("D<enter>x")
+    assert gm.controller.table.call is None and gm.at_table
+
+
+def test_rolling_for_all_gives_the_modifier_to_the_selected_character_alone(gm):
+    gm.do("call all").press("2M+2 rope<enter><enter>r")
+    assert [(roll.bonus, roll.reason) for roll in rolls(gm)] == [(0, ""), (2, "rope")]
+    assert gm.controller.selection.bonus == 0
+
+
+def test_a_seat_is_told_when_it_is_called_and_when_it_has_had_its_roll(gm):
+    service, told = SeatService(gm.controller), []
+    mira, ode = (service.join(Seat(gm.pc(name).id)) for name in ("Mira", "Brother"))
+    mira.events.subscribe(told.append)
+    gm.do("call Ode vs 12")
+    assert mira.cue().words == "Still to roll: Brother Ode"
+    gm.do("call all vs 15 -- The bridge")
+    assert [e.text for e in told if isinstance(e, Notice)] == ["You are called to roll against 15."]
+    gm.call(mira.send_line, "roll Mira Smuggler dice 9 8")
+    rest = "Still to roll: Brother Ode · 1 succeeded"
+    assert mira.cue().words == f"You have had your roll. {rest}"
+    assert ode.cue().words == "You are called to roll against 15."
+    room = ode.big_screen()
+    assert (room.call, room.call_progress) == (
+        "The GM calls for rolls against 15 — The bridge",
+        rest,
+    )
+
+
+def test_a_call_with_no_target_is_no_blow_at_the_gms_target(aprpg_gm):
+    gm = aprpg_gm.do("foe add Wolf takes 9 deals 1").press("t1").do("call all")
+    gm.press("r2t1r")
+    assert [roll.target for roll in rolls(gm)] == ["", "Wolf"]
