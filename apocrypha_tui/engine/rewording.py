@@ -48,7 +48,8 @@ def _value(value: object, rewording: Rewording) -> object:
 
 def _changes(changes: Iterable[Change], rewording: Rewording) -> tuple[Change, ...]:
     def reworded(change: Change) -> Change:
-        if change["path"].rpartition(".")[2] in _NOT_PROSE:
+        path = change["path"].split(".")
+        if path[0] in _NOT_PROSE or path[-1] in _NOT_PROSE:
             return change
         new = Change(path=change["path"])
         if "before" in change:

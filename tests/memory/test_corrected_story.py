@@ -119,6 +119,11 @@ def test_a_short_note_is_not_cut_out_of_other_sentences_of_an_amended_recap(apoc
     assert recap_text(apocrypha.folder, apocrypha.table) == "We lost the boat."
 
 
+def test_a_session_that_rewords_an_earlier_one_reads_as_it_was_played(apocrypha):
+    apocrypha.do("scene start -- Who?", "session start", "reword 1.3 -- Why?")
+    assert apocrypha.folder.journal().table == apocrypha.table
+
+
 def mended_evening(game):
     game.do("roll Mira Smuggler dice 11 4", "note -- A slip", "roll Mira Keeper dice 2 9")
     game.do("replace 3 with roll Ode Bell", "retract 4", "retract 5", "undo")
