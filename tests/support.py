@@ -12,6 +12,7 @@ from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.storage.campaign import Campaign
 
 SOAK = bool(os.environ.get("APOCRYPHA_SOAK"))
+WINDOWS = sys.platform == "win32"
 APP = [sys.executable, "-m", "apocrypha_tui"]
 EVENING = datetime(2026, 3, 14, 20, 41, tzinfo=UTC)
 APOCRYPHA_PARTY = [
@@ -27,7 +28,7 @@ APRPG_PARTY = [
 def cli(library, *args, stdin=""):
     """Run the real command line in a process of its own."""
     command = [*APP, "--data-dir", str(library.data_dir), *map(str, args)]
-    return subprocess.run(command, input=stdin, capture_output=True, text=True, timeout=120)
+    return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=120)
 
 
 class Game:

@@ -11,6 +11,8 @@ from typing import BinaryIO
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.storage.files import refusing
 
+_FILE = ".lock"
+
 if sys.platform == "win32":
     import msvcrt
 
@@ -22,6 +24,10 @@ if sys.platform == "win32":
         file.seek(4096)
         msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
 
+    def _is_here(pid: int, host: str, file: BinaryIO) -> bool:
+        """A Windows computer keeps its name until it restarts."""
+        return host == _HOST
+
 else:
     import fcntl
 
@@ -32,6 +38,19 @@ else:
     def _lock(file: BinaryIO) -> None:
         fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
+    def _is_here(pid: int, host: str, file: BinaryIO) -> bool:
+        """Whether this machine's process of that number has the lock's file open.
+
+        The host's name would not tell: a Mac's changes with the network, and two can share one.
+        """
+        import psutil
+
+        ours = os.fstat(file.fileno())
+        with suppress(psutil.Error, OSError):
+            opened = (Path(each.path) for each in psutil.Process(pid).open_files())
+            return any(os.path.samestat(ours, path.stat()) for path in opened if path.name == _FILE)
+        return False
+
 
 class InUse(Refusal):
     """Another process is writing to the campaign."""
@@ -40,7 +59,7 @@ class InUse(Refusal):
 class Lock:
     def __init__(self, folder: Path, name: str, *, take_over: bool = False) -> None:
         """With `take_over`, end the holder. It has saved all it showed, so nothing is lost."""
-        path = folder / ".lock"
+        path = folder / _FILE
         with refusing("write to", folder):
             self._file = path.open("a+b", buffering=0)
         with refusing("lock", path):
@@ -77,8 +96,14 @@ class Lock:
         """The other process that holds the lock, if it is on this machine."""
         self._file.seek(0)
         pid, _, host = self._file.read(400).decode(errors="replace").partition(" ")
-        local = host == _HOST and pid.isdecimal() and int(pid) != os.getpid()
-        return int(pid) if local else None
+        if not pid.isdecimal() or int(pid) == os.getpid():
+            return None
+        return int(pid) if _is_here(int(pid), host, self._file) else None
+
+    @property
+    def still_on_disk(self) -> bool:
+        """Whether its folder exists somewhere, under any name."""
+        return os.fstat(self._file.fileno()).st_nlink > 0
 
     def release(self) -> None:
         if not self._file.closed:

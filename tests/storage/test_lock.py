@@ -1,14 +1,15 @@
 """One writer per campaign."""
 
-import os
 import signal
 import subprocess
+import sys
+from socket import gethostname
 
 import pytest
 
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.lock import InUse
-from tests.support import APP
+from tests.support import APP, WINDOWS
 
 
 @pytest.fixture
@@ -37,11 +38,37 @@ def test_a_second_writer_is_told_who_has_it_until_that_process_dies(apocrypha, h
 def test_taking_over_ends_the_holder_and_loses_nothing(apocrypha, holder):
     with Campaign(apocrypha.folder, apocrypha.library, take_over=True) as campaign:
         assert campaign.bus.table.fear == 9
+    assert holder.wait() == (signal.SIGTERM if WINDOWS else -signal.SIGTERM)
+
+
+@pytest.fixture
+def bystander():
+    """A process of this computer that has nothing to do with the campaign."""
+    with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as process:
+        yield process
+        process.kill()
+
+
+@pytest.mark.parametrize("host", ["elsewhere", pytest.param(gethostname(), id="namesake")])
+def test_a_holder_on_another_computer_is_never_signalled(apocrypha, holder, bystander, host):
+    if WINDOWS and host != "elsewhere":
+        pytest.skip("Windows computers that share a folder have different names")
+    (apocrypha.folder.path / ".lock").write_text(f"{bystander.pid} {host}")
+    with pytest.raises(InUse, match="another program"):
+        Campaign(apocrypha.folder, apocrypha.library, take_over=True)
+    assert (holder.poll(), bystander.poll()) == (None, None)
+
+
+@pytest.mark.skipif(WINDOWS, reason="a Windows computer keeps its name until it restarts")
+def test_a_holder_is_taken_over_after_the_computer_has_changed_its_name(apocrypha, holder):
+    (apocrypha.folder.path / ".lock").write_text(f"{holder.pid} name-on-the-last-network")
+    Campaign(apocrypha.folder, apocrypha.library, take_over=True).close()
     assert holder.wait() == -signal.SIGTERM
 
 
-def test_a_holder_on_another_computer_is_never_signalled(apocrypha, holder):
-    (apocrypha.folder.path / ".lock").write_text(f"{holder.pid} not-{os.uname().nodename}")
+@pytest.mark.parametrize("text", ["", "0 x", "-1 x", f"{10**30} x", "² x"])
+def test_a_lock_file_that_names_no_process_ends_nothing(apocrypha, holder, text):
+    (apocrypha.folder.path / ".lock").write_text(text, "utf-8")
     with pytest.raises(InUse, match="another program"):
         Campaign(apocrypha.folder, apocrypha.library, take_over=True)
     assert holder.poll() is None
