@@ -19,7 +19,6 @@ from apocrypha_tui.application.dialogs import (
 from apocrypha_tui.application.fields import Field
 from apocrypha_tui.application.phrases import phrase
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.frontends.tui.dialogs.external_editor import editor_command
 from apocrypha_tui.frontends.tui.dialogs.page_body import MOST_RENDERED_ROWS
 from apocrypha_tui.frontends.tui.dialogs.paths import typed_path
 from tests.support import APOCRYPHA_PARTY
@@ -174,11 +173,6 @@ def test_quitting_asks_nothing_when_nothing_would_be_lost(gm, keys):
 
 def test_a_windows_path_keeps_its_backslashes():
     assert typed_path(r'"\\nas\share\a b"', windows=True) == r"\\nas\share\a b"
-
-
-def test_a_windows_editor_may_have_a_quoted_path():
-    command = editor_command(r'"C:\Program Files\ed.exe" --wait', windows=True)
-    assert command == [r"C:\Program Files\ed.exe", "--wait"]
 
 
 # Pages

@@ -1,28 +1,14 @@
 """Making, changing and growing Apocrypha's characters."""
 
-import shlex
-import sys
-
 import pytest
 
-from apocrypha_tui.frontends.tui.dialogs.external_editor import EditorScreen
+from tests.tui.editors import edited, use_editor
 
 SKIP_SCOPE = "<enter>" * 4
 
 
 def sheet(gm, name):
     return [(k.name, k.modifier) for k in gm.pc(name).keywords]
-
-
-def use_editor(gm, monkeypatch, old, new):
-    script = f"import sys,pathlib; p=pathlib.Path(sys.argv[1]); p.write_text(p.read_text().replace({old!r}, {new!r}))"  # noqa: E501
-    monkeypatch.setenv("VISUAL", shlex.join([sys.executable, "-c", script]))
-
-
-def edited(gm, keys):
-    gm.press(keys).wait_until(lambda: not isinstance(gm.app.screen, EditorScreen))
-    gm.settle()
-    return gm
 
 
 def test_creation_follows_the_games_questions(gm):
@@ -121,26 +107,26 @@ def test_one_half_of_a_split_takes_what_the_other_leaves(gm, first, second, modi
 
 
 def test_a_sheet_is_edited_in_the_gms_editor(gm, monkeypatch):
-    use_editor(gm, monkeypatch, "Smuggler", "Pilot")
+    use_editor(monkeypatch, "Smuggler", "Pilot")
     assert sheet(edited(gm, "iE"), "Mira")[0] == ("Pilot", 2)
     assert sheet(gm.press("<escape>u"), "Mira")[0] == ("Smuggler", 2)
 
 
 def test_a_bad_edit_is_explained_and_can_be_mended(gm, monkeypatch):
-    use_editor(gm, monkeypatch, '"Smuggler"', '"Pilot')
+    use_editor(monkeypatch, '"Smuggler"', '"Pilot')
     assert "That edit does not fit" in edited(gm, "pE").screen
-    use_editor(gm, monkeypatch, '"Pilot', '"Pilot"')
+    use_editor(monkeypatch, '"Pilot', '"Pilot"')
     assert sheet(edited(gm, "e"), "Mira")[0] == ("Pilot", 2)
 
 
 def test_a_missing_editor_is_named(gm, monkeypatch):
-    use_editor(gm, monkeypatch, "", "")
+    use_editor(monkeypatch, "", "")
     monkeypatch.setenv("VISUAL", "no-such-editor")
     assert '"no-such-editor" could not be started' in edited(gm, "pE").said
 
 
 def test_house_rules_open_in_the_editor_and_take_effect(gm, monkeypatch):
-    use_editor(gm, monkeypatch, "# max = 12", "max = 9")
+    use_editor(monkeypatch, "# max = 12", "max = 9")
     edited(gm, "<ctrl+p>house rules<enter>")
     assert "1/9" in gm.screen
 

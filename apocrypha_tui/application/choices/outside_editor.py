@@ -1,16 +1,20 @@
 """Handing a text to the GM's own editor, and taking up what comes back."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
 
-from apocrypha_tui.application.dialogs import Choice, EditFile, Menu, Step, nothing
+from apocrypha_tui.application.dialogs import Choice, EditFile, Menu, Step
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.storage.files import read_text, refusing, write_whole
 
+_STILL_OPEN = "If the editor is still open, save there first."
 
-def edit_text(text: str, apply: Callable[[str], Step], unchanged: str = "") -> EditFile:
-    """If `apply` refuses what was written, the GM can go back to it, so no typing is lost."""
+
+def edit_text(text: str, apply: Callable[[str], Step]) -> EditFile:
+    """The file stays until it is taken up or given up, so no typing is lost.
+
+    `apply` may refuse what was written, and some editors return while their window is still open.
+    """
     import tempfile
 
     with refusing("write to", Path(tempfile.gettempdir())):
@@ -19,19 +23,28 @@ def edit_text(text: str, apply: Callable[[str], Step], unchanged: str = "") -> E
     path = Path(folder.name) / "sheet.toml"
     write_whole(path, text)
 
+    def edit() -> EditFile:
+        return EditFile(path, take_up)
+
     def take_up() -> Step:
-        with folder:
-            edited = read_text(path)
-        if edited == (unchanged or text):
-            raise Refusal("Nothing was changed.")
         try:
-            return apply(edited)
+            edited = read_text(path)
+            # An editor may have changed nothing but the ends of the lines.
+            if edited.splitlines() == text.splitlines():
+                choices = [
+                    Choice("Read the file again", take_up, "r", preview=_STILL_OPEN),
+                    Choice("Leave it as it was", folder.cleanup, "x"),
+                ]
+                return Menu("Nothing was changed", choices)
+            step = apply(edited)
         except Refusal as refusal:
-            again = partial(edit_text, edited, apply, unchanged or text)
             choices = [
-                Choice("Edit it again", again, "e", preview=str(refusal)),
-                Choice("Throw the edit away", nothing, "x", preview=str(refusal)),
+                Choice("Edit it again", edit, "e", preview=str(refusal)),
+                Choice("Throw the edit away", folder.cleanup, "x", preview=str(refusal)),
+                Choice("Read the file again", take_up, "r", preview=_STILL_OPEN),
             ]
             return Menu("That edit does not fit", choices)
+        folder.cleanup()
+        return step
 
-    return EditFile(path, take_up)
+    return edit()

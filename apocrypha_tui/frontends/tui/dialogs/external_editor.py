@@ -11,9 +11,10 @@ from contextlib import contextmanager, nullcontext, suppress
 
 from textual.app import SuspendNotSupported
 
-from apocrypha_tui.application.dialogs import EditFile
+from apocrypha_tui.application.dialogs import EditFile, confirm
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.frontends.tui.dialogs.base import DialogScreen
+from apocrypha_tui.storage.files import stamp
 
 _WINDOWS = sys.platform == "win32"
 
@@ -27,10 +28,15 @@ def editor_command(setting: str, *, windows: bool = _WINDOWS) -> list[str]:
     if shutil.which(setting):
         words = [setting]
     elif windows:
-        words = [word.strip('"') for word in shlex.split(setting, posix=False)]
+        # A backslash escapes nothing there, and an apostrophe is a quote only as git writes it.
+        lexer = shlex.shlex(setting, posix=True)
+        lexer.whitespace_split, lexer.escape, lexer.commenters = True, "", ""
+        lexer.quotes = "'\"" if setting.startswith("'") else '"'
+        words = list(lexer)
     else:
         words = shlex.split(setting)
     program, *arguments = words
+    program = os.path.expanduser(program)  # noqa: PTH111  (pathlib's fails on an unknown user)
     # Windows starts `code.cmd` only by its full name.
     return [shutil.which(program) or program, *arguments]
 
@@ -55,6 +61,7 @@ class EditorScreen(DialogScreen, inherit_bindings=False):
         super().__init__()
         self._edit = edit
         self._editor = editor_setting()
+        self._before = stamp(edit.path)
 
     def on_mount(self) -> None:
         self.run_worker(self._hand_over())
@@ -89,7 +96,11 @@ class EditorScreen(DialogScreen, inherit_bindings=False):
 
     def _come_back(self, trouble: str) -> None:
         self.close()
-        if trouble:
+        if trouble and stamp(self._edit.path) != self._before:
+            # A Mac's vi ends badly after any mistyped command, although it has saved.
+            about = f'The editor "{self._editor}" {trouble}.'
+            self.app.follow(confirm("Use what was saved?", "Use it", self._edit.then, about))
+        elif trouble:
             remedy = "set EDITOR to one that works"
             self.app.say(str(Refusal(f'The editor "{self._editor}" {trouble}: {remedy}.')), "bad")
         else:
