@@ -24,7 +24,7 @@ def test_a_player_joins_with_only_what_the_seats_screen_says(library, tmp_path):
         player = gm.dial(None, "-oStrictHostKeyChecking=ask", env={"SSH_ASKPASS_REQUIRE": "never"})
         player.wait_for("continue connecting")
         assert fingerprint in player.text
-        player.press("yes\r", "'s password:")
+        player.press("yes\r", "Password:")
         player.press(f"{code.upper().replace('-', ' ')}\r", "you play Brother Ode")
         gm.wait_for("connected from 127.0.0.1")
         gm.send("\rD")

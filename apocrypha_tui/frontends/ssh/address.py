@@ -1,10 +1,12 @@
 """Where the seats listen."""
 
+import errno
 import ipaddress
-import os
 import re
 import socket
 from typing import NamedTuple
+
+import psutil
 
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import shorten
@@ -12,6 +14,12 @@ from apocrypha_tui.engine.text import shorten
 LOOPBACK = "127.0.0.1"
 DEFAULT_PORT = 2222
 _FORM = re.compile(r"(?:(?:\[(?P<v6>[0-9a-f:.]+)\]|(?P<host>[a-z0-9.-]+)):)?(?P<port>[0-9]{1,5})")
+# In the same words on every system. Windows refuses a port that it has reserved as "access denied".
+_CAUSES = {
+    errno.EADDRINUSE: "address already in use",
+    errno.EADDRNOTAVAIL: "not an address of this machine",
+    errno.EACCES: "permission denied",
+}
 
 
 class Address(NamedTuple):
@@ -40,7 +48,10 @@ def listen_on(address: Address) -> socket.socket:
     try:
         return socket.create_server(address, family=family)
     except OSError as error:
-        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "no such address"
+        if isinstance(error.__context__, socket.gaierror):
+            cause = "no such address"
+        else:
+            cause = _CAUSES.get(error.errno or 0, str(error.strerror))
         raise Refusal(
             f"Cannot seat players on {address} ({cause.lower()}): choose another port or address."
         ) from None
@@ -51,7 +62,36 @@ def is_private(bound: Address) -> bool:
     return ipaddress.ip_address(bound.host).is_loopback
 
 
-def join_line(bound: Address) -> str:
+def reachable_at(bound: Address) -> list[str]:
+    """The addresses that players can type, with the likeliest first. Phones resolve no host name.
+
+    They are read from this machine's own network interfaces, so a room needs no internet.
+    """
+    listening = ipaddress.ip_address(bound.host)
+    if not listening.is_unspecified:
+        return [bound.host]
+    family, loopback = (
+        (socket.AF_INET, LOOPBACK) if listening.version == 4 else (socket.AF_INET6, "::1")
+    )
+    working = {name for name, status in psutil.net_if_stats().items() if status.isup}
+    own = [
+        ipaddress.ip_address(entry.address)
+        for name, entries in psutil.net_if_addrs().items()
+        for entry in entries
+        if name in working and entry.family == family
+    ]
+    usable = [each for each in own if not (each.is_loopback or each.is_link_local)]
+    return [str(each) for each in sorted(usable, key=_unlikeliness)] or [loopback]
+
+
+def _unlikeliness(own: ipaddress.IPv4Address | ipaddress.IPv6Address) -> tuple[bool, ...]:
+    """A router gives a laptop a private address, most often in 192.168, and keeps .1 for itself.
+
+    Where the laptop has the .1, the network is usually that of its own virtual machines.
+    """
+    return str(own).endswith(".1"), not own.is_private, not str(own).startswith("192.168.")
+
+
+def join_line(host: str, port: int) -> str:
     """What a player types. The user name means nothing: the code chooses the seat."""
-    everywhere = ipaddress.ip_address(bound.host).is_unspecified
-    return f"ssh -p {bound.port} player@{socket.gethostname() if everywhere else bound.host}"
+    return f"ssh -p {port} player@{host}"

@@ -43,6 +43,8 @@ class Admission(NamedTuple):
     count_unsent: Callable[[], int]
     """The bytes that wait for room in its socket."""
     abort: Callable[[], None]
+    claim: "Callable[[SeatTerminal], bool]"
+    """Become the connection's one terminal, unless it has another."""
 
 
 class Seating(Protocol):
@@ -94,7 +96,7 @@ class SeatTerminal(asyncssh.SSHServerSession[bytes]):
         self._reader = InputReader(self._input_read)
         self._input_limit = RateLimit(INPUT_BURST, _INPUT_PER_SECOND)
         self._work_limit = RateLimit(_WORK_BURST, _WORK_PER_SECOND)
-        self._resized = self._ended = False
+        self._claimed = self._resized = self._ended = False
         self._scheduled = self._on_input = self._resting = False
         self._lag_check: asyncio.TimerHandle | None = None
 
@@ -108,7 +110,8 @@ class SeatTerminal(asyncssh.SSHServerSession[bytes]):
         self._channel = chan
 
     def shell_requested(self) -> bool:
-        return True
+        self._claimed = self.admission.claim(self)
+        return self._claimed
 
     def session_started(self) -> None:
         with self._contained():
@@ -263,6 +266,10 @@ class SeatTerminal(asyncssh.SSHServerSession[bytes]):
             return
         self._ended = True
         self._reader.stop_waiting()
+        if not self._claimed:
+            # It asked for something else. The connection may yet want a terminal, or have one.
+            self._channel.close()
+            return
         with suppress(OSError):
             self._channel.write(f"{LEAVE if self._controller else ''}{reason}\r\n".encode())
         self._channel.exit(status)

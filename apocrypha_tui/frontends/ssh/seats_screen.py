@@ -11,7 +11,7 @@ from apocrypha_tui.application.dialogs import BackToTable, Question, Step, confi
 from apocrypha_tui.application.events import Changed
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.frontends.ssh.address import Address, is_private, parse_address
+from apocrypha_tui.frontends.ssh.address import Address, is_private, parse_address, reachable_at
 from apocrypha_tui.frontends.ssh.codes import SPECTATOR
 from apocrypha_tui.frontends.ssh.seats_widgets import (
     JoinSteps,
@@ -85,7 +85,8 @@ class SeatsScreen(DialogScreen):
         seats, locked = self._seats(), self._gm.table.locked
         self._cursor = min(self._cursor, len(seats) - 1)
         self._title.show(self._server.status())
-        self._steps.show(JoinView(self._server.address, self._server.fingerprint))
+        address = self._server.address
+        self._steps.show(JoinView(address, reachable_at(address), self._server.fingerprint))
         self._list.show(SeatListView(tuple(seats), self._cursor, locked))
         lock = "unlock" if locked else "lock rolls"
         keys = [("n", "new code"), ("x", "remove"), ("l", lock), ("o", "address"), ("s", "stop")]

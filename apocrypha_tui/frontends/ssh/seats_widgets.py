@@ -25,6 +25,7 @@ from apocrypha_tui.frontends.tui.widgets.rows_widget import ViewWidget
 
 # The title, the footer, and the list's heading and three of its seats.
 _OTHER_ROWS = 6
+_OTHER_HOSTS = 3
 
 
 class SeatsTitle(ViewWidget[str]):
@@ -36,6 +37,8 @@ class SeatsTitle(ViewWidget[str]):
 
 class JoinView(NamedTuple):
     address: Address
+    hosts: Sequence[str]
+    """The addresses that players can type, with the likeliest first."""
     fingerprint: str
 
 
@@ -51,8 +54,12 @@ class JoinSteps(ViewWidget[JoinView]):
         return len(self.build_rows(width, container.height))
 
     def draw(self, view: JoinView, width: int, height: int) -> Sequence[Row]:
+        host, *others = view.hosts
+        line = [Run(join_line(host, view.address.port), "title")]
+        if others:
+            line.append(Run(f"  (or @{', @'.join(others[:_OTHER_HOSTS])})", "dim"))
         steps = [
-            (Run("1  Players type   ", "dim"), Run(join_line(view.address), "title")),
+            (Run("1  Players type   ", "dim"), *line),
             (Run("2  Say yes to     ", "dim"), Run(view.fingerprint)),
             (Run("3  As password    ", "dim"), Run("the code of their character, below")),
         ]

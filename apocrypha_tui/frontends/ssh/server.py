@@ -25,6 +25,8 @@ from apocrypha_tui.frontends.tui.crash_log import log_crash
 SEAT_LIMIT = 16
 # Each action is a write to the GM's disk and a line in everyone's log.
 ACTION_BURST, _ACTIONS_PER_SECOND = 12, 1
+# A phone that goes to sleep drops its connection without closing it.
+_SECONDS_BETWEEN_KEEPALIVES, _UNANSWERED_KEEPALIVES = 30, 3
 
 
 class SeatServer:
@@ -67,7 +69,8 @@ class SeatServer:
             agent_forwarding=False,
             x11_forwarding=False,
             gss_host=None,
-            kbdint_auth=False,
+            keepalive_interval=_SECONDS_BETWEEN_KEEPALIVES,
+            keepalive_count_max=_UNANSWERED_KEEPALIVES,
             public_key_auth=False,
             # A few compressed bytes could stand for any amount of input.
             compression_algs=None,

@@ -16,11 +16,16 @@ WIRE_BURST, _WIRE_PER_SECOND = 400_000, 10_000
 _UNSENT_LIMIT = 1_000_000
 _SECONDS_TO_SIT = 120
 _TRIES = 3
+_SESSIONS = 8
 _WAIT = "Too many wrong codes have been tried: wait ten seconds, and join again.\n"
 
 
 class SshConnection(asyncssh.SSHServer):
-    """Takes a join code and opens one terminal. asyncssh refuses all forwarding for it."""
+    """Takes a join code and opens one terminal.
+
+    asyncssh refuses all forwarding for it, and puts the password to a client that has only
+    keyboard-interactive as that method's one question.
+    """
 
     def __init__(
         self,
@@ -32,7 +37,7 @@ class SshConnection(asyncssh.SSHServer):
         self.terminal: SeatTerminal | None = None
         self._codes, self._connections, self._open_terminal = codes, connections, open_terminal
         self._admitted: tuple[Seat, str] | None = None
-        self._tries = 0
+        self._tries = self._sessions = 0
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self.connection = conn
@@ -88,9 +93,15 @@ class SshConnection(asyncssh.SSHServer):
         return seat is not None
 
     def session_requested(self) -> SeatTerminal | Literal[False]:
-        if self.terminal or not self._admitted:
+        """Some clients ask for SFTP in one session, and for the terminal in another."""
+        self._sessions += 1
+        if self.terminal or not self._admitted or self._sessions > _SESSIONS:
             return False
         seat, code = self._admitted
-        admission = Admission(seat, code, self.peer, self._count_unsent, self.connection.abort)
-        self.terminal = self._open_terminal(admission)
-        return self.terminal
+        return self._open_terminal(
+            Admission(seat, code, self.peer, self._count_unsent, self.connection.abort, self._claim)
+        )
+
+    def _claim(self, terminal: SeatTerminal) -> bool:
+        self.terminal = self.terminal or terminal
+        return self.terminal is terminal
