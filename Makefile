@@ -1,43 +1,43 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint soak bench screenshots docs
+.PHONY: run test dev lint soak bench screenshots docs test-windows test-lowest wheels
 
-run: .venv/.app
-	@$(BIN)/apocrypha-tui $(ARGS)
+run:
+	@$(PYTHON) tasks.py run $(ARGS)
 
-test: .venv/.dev
-	$(BIN)/python -m pytest -q -n auto $(ARGS)
+test:
+	@$(PYTHON) tasks.py test $(ARGS)
 
-lint: .venv/.dev
+dev:
+	@$(PYTHON) tasks.py setup
+
+lint: dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
+	$(BIN)/mypy --platform darwin --cache-dir .mypy_cache/darwin
 	$(BIN)/lint-imports
 
 # The kill, fuzz and random-key tests at full length, and the clean installs.
-soak: .venv/.dev
+soak: dev
 	APOCRYPHA_SOAK=1 $(BIN)/python -m pytest -q -n auto tests/soak $(ARGS)
 
-bench: .venv/.dev
+bench: dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
-screenshots: .venv/.dev
+screenshots: dev
 	$(BIN)/python -m tests.tools.screenshots
 
-docs: .venv/.dev
+docs: dev
 	$(BIN)/python -m tests.tools.manual
 
-$(BIN)/python:
-	$(PYTHON) -m venv .venv
+test-windows: dev
+	$(BIN)/python -m tests.tools.windows $(ARGS)
 
-.venv/.app: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e .
-	$(BIN)/python -m compileall -q apocrypha_tui
-	@touch $@
+test-lowest: dev
+	$(BIN)/python -m tests.tools.lowest $(ARGS)
 
-.venv/.dev: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -e ".[dev]"
-	$(BIN)/python -m compileall -q apocrypha_tui
-	@touch $@ .venv/.app
+wheels: dev
+	$(BIN)/python -m tests.tools.wheels

@@ -14,10 +14,19 @@ os.environ.pop("NO_COLOR", None)
 
 @pytest.fixture(autouse=True)
 def private_home(tmp_path, monkeypatch):
-    """No test reads or writes the real user's data or settings."""
-    monkeypatch.setenv("HOME", str(tmp_path / "home"))
-    for kind in ("DATA", "CONFIG", "STATE"):
-        monkeypatch.setenv(f"XDG_{kind}_HOME", str(tmp_path / "home" / kind.lower()))
+    """No test, and no process that it starts, reads or writes the real user's data or settings."""
+    home = tmp_path / "home"
+    folders = {
+        "HOME": home,
+        "XDG_DATA_HOME": home / "data",
+        "XDG_CONFIG_HOME": home / "config",
+        "XDG_STATE_HOME": home / "state",
+        # On Windows, platformdirs asks the system, whatever LOCALAPPDATA says.
+        "USERPROFILE": home,
+        "WIN_PD_OVERRIDE_LOCAL_APPDATA": home / "data",
+    }
+    for name, folder in folders.items():
+        monkeypatch.setenv(name, str(folder))
 
 
 @pytest.fixture

@@ -6,16 +6,20 @@ with Terminal([*APP, "demo"]) as terminal:
     assert terminal.wait() == 0
 """
 
-import fcntl
 import os
 import select
 import signal
 import struct
 import subprocess
-import termios
+import sys
 import time
 
 import pyte
+import pytest
+
+if sys.platform != "win32":
+    import fcntl
+    import termios
 
 PATIENCE = 60
 """Seconds. Only a failing test waits this long, so it can allow for a loaded machine."""
@@ -29,6 +33,8 @@ class _Screen(pyte.Screen):
 class Terminal:
     def __init__(self, command, size=(120, 40), env=None, cwd=None):
         """`size` is columns by rows. `env` adds to the environment; None as a value removes."""
+        if sys.platform == "win32":
+            pytest.skip("Windows has no pseudo-terminal")
         self.output = bytearray()
         """Every byte that the command has sent."""
         self.last_byte_at = self.started_at = time.perf_counter()
@@ -135,9 +141,9 @@ class Terminal:
         self.settle(0)
         return self.process.returncode
 
-    def kill(self, how=signal.SIGKILL):
-        """Send a signal, and return the exit status."""
-        self.process.send_signal(how)
+    def kill(self, how=None):
+        """Send a signal, by default SIGKILL, and return the exit status."""
+        self.process.send_signal(how or signal.SIGKILL)
         return self.wait()
 
     def hang_up(self):

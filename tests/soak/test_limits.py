@@ -1,6 +1,5 @@
 """Past each limit: a refusal that states it, from a process with little memory and time."""
 
-import resource
 import subprocess
 import sys
 
@@ -17,6 +16,8 @@ def capped(library, *args, stdin=""):
     """The reason that the command line gives for a refusal."""
 
     def cap():
+        import resource
+
         resource.setrlimit(resource.RLIMIT_DATA, (150 * MB, 150 * MB))
         resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
 

@@ -1,7 +1,6 @@
 """The disk lets the real app down: it says so, shows what is saved, and play goes on."""
 
 import os
-import resource
 import shutil
 import sys
 from contextlib import contextmanager
@@ -53,6 +52,8 @@ def set_fear(terminal, fear):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
 def test_a_full_disk(apocrypha):
+    import resource
+
     with playing(apocrypha) as terminal:
         terminal.wait_for("Next roll")
         set_fear(terminal, 3)

@@ -1,7 +1,6 @@
 """A campaign on disk, and the app on a terminal whose modes can be read."""
 
 import re
-import termios
 
 from tests.support import APOCRYPHA_PARTY, APP, APRPG_PARTY, Game
 from tests.terminal import Terminal
@@ -40,6 +39,8 @@ class Console(Terminal):
     @property
     def is_restored(self):
         """Typing is echoed by the line, and each mode that the app turned on is off again."""
+        import termios
+
         cooked = termios.ECHO | termios.ICANON | termios.ISIG
         off = (b"1049", b"2004", b"1000", b"1002", b"1003", b"1004", b"1006")
         ours = dict.fromkeys(off, b"l") | {b"25": b"h", b"7": b"h"}

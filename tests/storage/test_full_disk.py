@@ -1,7 +1,6 @@
 """If the write fails, the action did not happen."""
 
 import errno
-import resource
 from contextlib import contextmanager
 
 import pytest
@@ -12,6 +11,7 @@ from apocrypha_tui.engine.refusal import Refusal
 @contextmanager
 def room_for(size):
     """The kernel writes up to `size` bytes of any file and then fails, as on a full disk."""
+    resource = pytest.importorskip("resource", reason="Windows has no limit on a file's size")
     usual = resource.getrlimit(resource.RLIMIT_FSIZE)
     resource.setrlimit(resource.RLIMIT_FSIZE, (size, usual[1]))
     try:
