@@ -46,6 +46,15 @@ def last_roll(state: ViewState, views: GameViews, roll: Roll | None) -> LastRoll
     )
 
 
+def for_the_room(state: ViewState, views: GameViews) -> LastRoll | None:
+    """The latest news, which on the big screen gives way once play has moved on from it."""
+    at, latest = latest_news(state.table)
+    newest = next(iter(state.latest_entries()), None)
+    current = state.table.open_roll is not None or (newest is not None and newest.n == at)
+    shown = last_roll(state, views, latest)
+    return shown and shown._replace(open=shown.open and current)
+
+
 def amendments(state: ViewState, views: GameViews, shown: Roll | None) -> Phrase:
     """It says whose they are, unless they are for the roll that is shown above them."""
     who, own = state.who, state.open_roll

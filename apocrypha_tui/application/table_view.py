@@ -58,7 +58,7 @@ def big_screen_view(state: ViewState, views: GameViews, status: str) -> BigScree
         call=announcement(state, views) or views.call(state),
         call_progress=progress(state),
         paused=PAUSED if state.table.paused else "",
-        last_roll=banner.last_roll(state, views, banner.latest_news(state.table)[1]),
+        last_roll=banner.for_the_room(state, views),
         pool=views.pool(state),
         cards=cards,
         roster=roster,

@@ -22,7 +22,7 @@ def test_a_modifier_is_a_number_and_then_its_reason(typed, read):
 
 @pytest.mark.parametrize("typed", ["rope", "+100 wings", "1d6", "+"])
 def test_anything_else_is_refused(typed):
-    with pytest.raises(Refusal, match="such as|out of range"):
+    with pytest.raises(Refusal, match=r"such as|out of range"):
         read_modifier(typed)
 
 
