@@ -17,8 +17,11 @@ from apocrypha_tui.engine.words import split_line
 from apocrypha_tui.storage import house_rules
 from apocrypha_tui.storage.bestiary import BestiaryFile
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
+from apocrypha_tui.storage.endings import Ending
 from apocrypha_tui.storage.files import Stamp, read_bytes, refusing, stamp
 from apocrypha_tui.storage.folder import MANIFEST, Folder
+from apocrypha_tui.storage.fork_watch import ForkWatch
+from apocrypha_tui.storage.forks import Fork, Keep
 from apocrypha_tui.storage.lock import Lock
 from apocrypha_tui.storage.packs import load_pack
 from apocrypha_tui.storage.session_file import SESSION_LIMIT, Damaged, session_text
@@ -53,6 +56,8 @@ class Campaign:
         self._house_path = folder.path / house_rules.FILE
         self._house_stamp: Stamp | None = _UNREAD
         self._closed = False
+        self._library = library
+        self.forks = ForkWatch(self.notices)
         self._lock = Lock(folder.path, folder.name, take_over=take_over)
         try:
             self._writer = SessionWriter(folder, self.notices)
@@ -66,6 +71,7 @@ class Campaign:
             )
             pack, journal = load_pack(folder.files), self._writer.load()
             self.bus: Bus = Bus(self.game, pack, journal, services, folder.other_games)
+            self.forks.follow(folder, journal.opening.session)
             self._follow_house_rules()
         except BaseException:
             self.close()
@@ -90,9 +96,14 @@ class Campaign:
         """Catch up with whatever an editor or a sync tool has done to the campaign's files."""
         if self._closed:
             raise Refusal(f"{self.folder.name} is closed: open it again.")
-        with refusing("read", self.folder.path):
-            if self._writer.changed_elsewhere:
-                self._read_again()
+        try:
+            with refusing("read", self.folder.path):
+                if self._writer.changed_elsewhere:
+                    self._require_folder()
+                    self.forks.forget()
+                    self._read_again()
+        finally:
+            self.forks.follow(self.folder, self.bus.table.session)
         try:
             self._follow_house_rules()
         except NotSaved:
@@ -100,13 +111,42 @@ class Campaign:
         except Refusal as refusal:
             self.notices.append(f"{refusal} The rules in force stay as they were.")
 
+    def open_forks(self) -> list[Fork]:
+        """What there is to choose between, as the files are now."""
+        self.follow_files()
+        return self.forks.look(self.folder, self.bus.table.session)
+
+    def settle(self, fork: Fork, keep: Keep) -> None:
+        """Settle the first of `open_forks`, and go on from the table that this leaves."""
+        from apocrypha_tui.storage.settling import plan, settle
+
+        kept = settle(self.folder, plan(self.folder, fork, keep))
+        self.folder = Folder.read(self.folder.path, self.folder.games)
+        self.bus.restart(self._writer.load())
+        self.notices.append(f"That is settled. Both sides are kept, in {kept}.")
+        self._house_stamp = _UNREAD
+        self.forks.forget()
+        self.follow_files()
+
+    def _require_folder(self) -> None:
+        """A deleted folder is written again, but one that lives on must stay the only one."""
+        path, name = self.folder.path, self.folder.name
+        if path.is_dir():
+            return
+        moved = next((item.path for item in self._library.everything() if item.name == name), None)
+        if moved or self._lock.still_on_disk:
+            raise Refusal(
+                f"Not done: the folder of {name} has been renamed or moved, from {path}"
+                f"{f' to {moved}' if moved else ''}. Put it back, or open the campaign again."
+            )
+
     def _read_again(self) -> None:
-        writer, ours = self._writer, self.bus.journal
+        writer, ours, follows = self._writer, self.bus.journal, self._writer.follows
         path = self.folder.session_path(ours.opening.session)
         if not path.exists():
             if not (self.folder.path / MANIFEST).exists():
                 self.folder.write_manifest()
-            writer.write(ours.opening, ours.entries)
+            writer.write_again(ours)
             self.notices.append(f"{path.name} had vanished, and is written again from the table.")
             if not writer.later_session_exists:
                 return
@@ -116,25 +156,25 @@ class Campaign:
             if self.folder.latest() != ours.opening.session:
                 raise
             backup = writer.back_up(read_bytes(path, SESSION_LIMIT), path)
-            writer.write(ours.opening, ours.entries)
+            writer.write_again(ours)
             self.notices.append(
                 f"{path.name} was damaged from outside, and is written again from the table. "
                 f"The damaged file is kept as {backup}. ({damage.cause})"
             )
             return
-        self._adopt(ours, theirs)
+        self._adopt(ours, follows, theirs)
 
-    def _adopt(self, ours: Journal, theirs: Journal) -> None:
+    def _adopt(self, ours: Journal, follows: Ending | None, theirs: Journal) -> None:
         """Go on from what is on disk. What was played here and is not there is kept first."""
         name = self._writer.path.name
-        if theirs.table == ours.table and len(theirs.entries) == len(ours.entries):
+        if theirs.table == ours.table and Ending.of(theirs.entries) == Ending.of(ours.entries):
             self.bus.restart(theirs)
             if theirs.entries != ours.entries:
                 self.notices.append(f"{name} was edited outside the app, and has been read again.")
             return
         try:
             backup = self._writer.back_up(
-                session_text(ours.opening, ours.entries),
+                session_text(ours.opening, ours.entries, follows),
                 self.folder.session_path(ours.opening.session),
             )
         except Refusal:

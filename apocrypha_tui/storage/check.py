@@ -1,17 +1,22 @@
 """Examining every file of a campaign, and copying what is whole to a new one."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import count, pairwise
+from itertools import count
 
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import NAME_LIMIT, identity, shorten
 from apocrypha_tui.storage import house_rules
 from apocrypha_tui.storage.campaign_library import CampaignLibrary, Unreadable
+from apocrypha_tui.storage.caps import CapCheck
 from apocrypha_tui.storage.files import read_bytes, stamp
-from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.folder import MANIFEST, Folder
+from apocrypha_tui.storage.forks import Forks, OtherEnding, find_forks
 from apocrypha_tui.storage.game_files import StoredGames
+from apocrypha_tui.storage.git_markers import sides_of
 from apocrypha_tui.storage.rescue import Salvage, salvage
 from apocrypha_tui.storage.session_file import SESSION_LIMIT, Damaged, NewerFormat, session_text
+from apocrypha_tui.storage.settling import plan, settle
 
 
 @dataclass
@@ -25,6 +30,9 @@ class CheckResult:
     cut: list[int] = field(default_factory=list)
     """Sound sessions whose last entry was never finished."""
     salvaged: dict[int, Salvage] = field(default_factory=dict)
+    second_sides: dict[int, Salvage] = field(default_factory=dict)
+    """Of the sessions that hold git's markers. Their first sides are the `salvaged`."""
+    forks: Forks = field(default_factory=Forks)
 
     @property
     def damaged(self) -> bool:
@@ -39,32 +47,44 @@ def examine(item: Folder | Unreadable, games: StoredGames) -> CheckResult:
     except NewerFormat as refusal:
         return CheckResult(Folder(item.path, item.name, next(iter(games)), games), faults=[refusal])
     except Refusal as refusal:
-        guesses = [_examine(Folder(item.path, item.name, system, games)) for system in games]
+        name = _name_before_git(item, games)
+        guesses = [_examine(Folder(item.path, name, system, games)) for system in games]
         best = max(guesses, key=lambda guess: (guess.entries, len(guess.sound)))
         cause = refusal.cause if isinstance(refusal, Damaged) else str(refusal)
         best.faults.insert(0, Damaged(cause))
         return best
 
 
+def _name_before_git(item: Folder | Unreadable, games: StoredGames) -> str:
+    """The name on the first side of a manifest that holds git's markers, or else the folder's."""
+    with suppress(Refusal):
+        if (sides := sides_of(read_bytes(item.path / MANIFEST)))[1:]:
+            return Folder.of_manifest(sides[0], item.path, games).name
+    return item.name
+
+
 def _examine(folder: Folder) -> CheckResult:
-    found, table = CheckResult(folder), None
+    found, table, caps = CheckResult(folder), None, CapCheck(folder)
     try:
         folder.latest()
         house_rules.read_house_rules(folder)
     except Refusal as refusal:
         found.faults.append(refusal)
-    for before, number in pairwise([0, *folder.sessions()]):
-        if number > before + 1:
-            first, last = (folder.session_path(n).name for n in (before + 1, number - 1))
-            gap = f"{first} is" if first == last else f"{first} to {last} are"
-            found.faults.append(Refusal(f"{gap} missing from {folder.path}: look in a backup."))
+    gaps = {gap.stop: gap for gap in folder.gaps()}
+    for number in folder.sessions():
+        if number in gaps:
+            found.faults.append(Refusal(folder.why_missing(gaps[number])))
         try:
             session = folder.session(number)
         except Damaged as damage:
             found.faults.append(damage)
-            found.salvaged[number] = salvaged = salvage(folder, number, table)
-            found.entries += salvaged.whole
-            table = salvaged.journal.table
+            sides = sides_of(read_bytes(folder.session_path(number), SESSION_LIMIT))
+            first, *second = (salvage(folder, number, table, side) for side in sides)
+            found.salvaged[number] = first
+            if second:
+                found.second_sides[number] = second[0]
+            found.entries += first.whole
+            table = first.journal.table
         except Refusal as refusal:
             found.faults.append(refusal)
         else:
@@ -73,22 +93,35 @@ def _examine(folder: Folder) -> CheckResult:
                 found.cut.append(number)
             found.entries += len(session.journal.entries)
             table = session.journal.table
+            with suppress(Refusal):
+                caps.read(session, folder.session_path(number))
+    found.faults += caps.faults
+    found.forks = find_forks(folder, thorough=True)
     return found
 
 
-def rescue(library: CampaignLibrary, found: CheckResult) -> Folder:
-    """Make a new campaign of what is whole. The damaged one is left as it is."""
+def rescue(library: CampaignLibrary, found: CheckResult, side: int = 0) -> Folder:
+    """Make a new campaign of what is whole. The damaged one is left as it is.
+
+    Wherever git has left markers, it takes the first `side` or the second.
+    """
     folder = found.folder
     if unread := set(folder.sessions()) - {*found.sound, *found.salvaged}:
         path = folder.session_path(min(unread))
         raise Refusal(f"{path} cannot be read at all: move it elsewhere to rescue the rest.")
     folder.latest()
     paths = [*map(folder.session_path, found.sound), folder.path / house_rules.FILE]
-    files = {path.name: read_bytes(path, SESSION_LIMIT) for path in paths if stamp(path)}
-    for number, salvaged in found.salvaged.items():
-        text = session_text(salvaged.journal.opening, salvaged.journal.entries)
+    read = ((path, sides_of(read_bytes(path, SESSION_LIMIT))) for path in paths if stamp(path))
+    files = {path.name: sides[-1 if side else 0] for path, sides in read}
+    for number, salvaged in (found.salvaged | (found.second_sides if side else {})).items():
+        text = session_text(salvaged.journal.opening, salvaged.journal.entries, salvaged.follows)
         files[folder.session_path(number).name] = text.encode()
     taken = {identity(item.name) for item in library.everything()}
     stem = shorten(folder.name, NAME_LIMIT - 20)
     names = (f"{stem} (rescued{f' {n}' if n > 1 else ''})" for n in count(1))
-    return library.install(next(n for n in names if identity(n) not in taken), folder.system, files)
+    copy = library.install(next(n for n in names if identity(n) not in taken), folder.system, files)
+    # That a session no longer leads to the next is part of the loss that has been reported.
+    for fork in find_forks(copy, thorough=True).open:
+        if isinstance(fork, OtherEnding) and {fork.session, fork.session + 1} & {*found.salvaged}:
+            settle(copy, plan(copy, fork, "table"))
+    return copy

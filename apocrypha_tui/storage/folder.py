@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 
 import tomli_w
@@ -29,7 +30,7 @@ from apocrypha_tui.storage.session_file import (
 from apocrypha_tui.storage.upgrade import FORMAT
 
 MANIFEST = "campaign.toml"
-_SESSION = re.compile(r"session-([0-9]{3}|[1-9][0-9]{3,8})\.toml")
+SESSION_NAME = re.compile(r"session-([0-9]{3}|[1-9][0-9]{3,8})\.toml")
 
 
 def campaign_name(typed: object) -> str:
@@ -52,8 +53,12 @@ class Folder:
 
     @classmethod
     def read(cls, path: Path, games: StoredGames) -> "Folder":
+        return cls.of_manifest(read_bytes(path / MANIFEST), path, games)
+
+    @classmethod
+    def of_manifest(cls, data: bytes, path: Path, games: StoredGames) -> "Folder":
         manifest = path / MANIFEST
-        stored = parse_stored(read_bytes(manifest), manifest)
+        stored = parse_stored(data, manifest)
         if not isinstance(stored.get("name"), str):
             raise Damaged(f"{manifest}: name: this should be the campaign's name, in quotes")
         if stored.get("system") not in list(games):
@@ -89,8 +94,18 @@ class Folder:
 
     def sessions(self) -> list[int]:
         with refusing("read", self.path):
-            matches = [_SESSION.fullmatch(file.name) for file in self.path.iterdir()]
+            matches = [SESSION_NAME.fullmatch(file.name) for file in self.path.iterdir()]
         return sorted(int(match[1]) for match in matches if match)
+
+    def gaps(self) -> list[range]:
+        """The sessions before the latest that have no file."""
+        pairs = pairwise([0, *self.sessions()])
+        return [range(before + 1, after) for before, after in pairs if after > before + 1]
+
+    def why_missing(self, gap: range) -> str:
+        first, last = (self.session_path(number).name for number in (gap[0], gap[-1]))
+        files = f"{first} is" if first == last else f"{first} to {last} are"
+        return f"{files} missing from {self.path}: look in a backup."
 
     def latest(self) -> int:
         if not (sessions := self.sessions()):
@@ -101,6 +116,8 @@ class Folder:
         """One session's file, which is refused if it could not be played on."""
         path = self.session_path(number)
         if stamp(path) is None and number not in self.sessions():
+            if 0 < number < self.latest():
+                raise Refusal(self.why_missing(range(number, number + 1)))
             raise Refusal(f"{self.name} has no session {number}: the latest is {self.latest()}.")
         session = read_session(path, self.game)
         if {session.journal.opening.session, session.journal.table.session} != {number}:
@@ -139,6 +156,7 @@ class Folder:
 
     def journals(self, skipped: list[str], since: int = 1) -> Iterator[Journal]:
         """The sessions, oldest first. The reason for each that cannot be read joins `skipped`."""
+        skipped += (self.why_missing(gap) for gap in self.gaps() if gap[-1] >= since)
         for number in self.sessions():
             if number >= since:
                 try:

@@ -13,13 +13,13 @@ from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Table
-from apocrypha_tui.storage.files import Toml, read_bytes
+from apocrypha_tui.storage.endings import Ending, followed
+from apocrypha_tui.storage.files import Toml
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.packs import usual_rules
 from apocrypha_tui.storage.session_file import (
     END,
     HEADER,
-    SESSION_LIMIT,
     parse_entry,
     parse_opening,
     require_format,
@@ -40,16 +40,17 @@ class Salvage(NamedTuple):
     """Entries that stay in the log, but whose changes no longer fit the table."""
     left_out: list[int]
     """The first line of each stretch of the file that was of no use."""
+    follows: Ending | None
 
     @property
     def whole(self) -> int:
         return len(self.journal.entries) - len(self.lost) - len(self.without_changes)
 
 
-def salvage(folder: Folder, number: int, previous: Table | None) -> Salvage:
+def salvage(folder: Folder, number: int, previous: Table | None, data: bytes) -> Salvage:
     """Read each part of a session alone. `previous` is the table that the last session left."""
-    game, path = folder.game, folder.session_path(number)
-    parts, left_out = _parts(read_bytes(path, SESSION_LIMIT))
+    game = folder.game
+    parts, left_out = _parts(data)
     _upgrade_parts([stored for _, stored in parts], folder, number, previous)
     opening = None
     entries: list[Entry] = []
@@ -65,7 +66,7 @@ def salvage(folder: Folder, number: int, previous: Table | None) -> Salvage:
         except _UNFIT:
             left_out.append(line)
     journal = Journal(opening or _substitute_opening(folder, number, previous))
-    found = Salvage(journal, opening is None, [], [], sorted(left_out))
+    found = Salvage(journal, opening is None, [], [], sorted(left_out), followed(data))
     for entry in entries:
         for n in range(len(journal.entries) + 1, entry.n):
             found.lost.append(n)

@@ -17,7 +17,9 @@ from apocrypha_tui.engine.journal import BrokenEntry, Journal
 from apocrypha_tui.engine.refusal import Refusal, explain
 from apocrypha_tui.engine.table import Roll, Table
 from apocrypha_tui.engine.text import listing
+from apocrypha_tui.storage.endings import Ending
 from apocrypha_tui.storage.files import MB, Toml, decode, gc_paused, parse_toml, read_bytes
+from apocrypha_tui.storage.git_markers import marker_line
 from apocrypha_tui.storage.upgrade import FORMAT, upgrade
 
 SESSION_LIMIT = 100 * MB
@@ -39,6 +41,11 @@ class Damaged(Refusal):
     def __init__(self, cause: str) -> None:
         self.cause = cause.removesuffix(" Correct it in an editor.").rstrip(".")
         super().__init__(f'{self.cause}. It is untouched: mend it, or run "apocrypha-tui check".')
+
+
+class GitConflict(Damaged):
+    def __init__(self, path: Path, line: int) -> None:
+        super().__init__(f"{path}, line {line}: git has left conflict markers, around two sides")
 
 
 class NewerFormat(Refusal):
@@ -66,8 +73,9 @@ def require_format(stored: Toml, path: Path) -> int:
     return version
 
 
-def opening_text(table: Table) -> str:
-    opening = {"session": table.session, **table.plain(), "end": {"of": "the opening table"}}
+def opening_text(table: Table, follows: Ending | None = None) -> str:
+    head = {"session": table.session} | ({"follows": str(follows)} if follows else {})
+    opening = {**head, **table.plain(), "end": {"of": "the opening table"}}
     return tomli_w.dumps({"format": FORMAT, "opening": opening})
 
 
@@ -77,8 +85,8 @@ def entry_text(entry: Entry) -> str:
     return "\n" + text.replace("[entry]", "[[entry]]", 1)
 
 
-def session_text(opening: Table, entries: Iterable[Entry]) -> str:
-    return opening_text(opening) + "".join(map(entry_text, entries))
+def session_text(opening: Table, entries: Iterable[Entry], follows: Ending | None = None) -> str:
+    return opening_text(opening, follows) + "".join(map(entry_text, entries))
 
 
 def split_cut(data: bytes) -> tuple[bytes, bytes]:
@@ -133,6 +141,8 @@ def parse_stored(data: bytes, path: Path) -> Toml:
     try:
         stored = _parse_in_pieces(data, path)
     except Refusal as refusal:
+        if line := marker_line(data):
+            raise GitConflict(path, line) from None
         raise Damaged(str(refusal)) from None
     require_format(stored, path)
     return stored
@@ -147,7 +157,8 @@ def _closed_fields(fields: object) -> Toml:
 
 
 def parse_opening(fields: object, game: Game) -> Table:
-    table = game.table_type.model_validate(_closed_fields(fields))
+    stored = {name: value for name, value in _closed_fields(fields).items() if name != "follows"}
+    table = game.table_type.model_validate(stored)
     _require_outcome(table.last_roll, game)
     return table
 

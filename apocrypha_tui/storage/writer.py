@@ -1,7 +1,6 @@
 """Making entries durable, and noticing when something else has touched the file."""
 
 import os
-from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,7 +8,17 @@ from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Table
-from apocrypha_tui.storage.files import MB, Stamp, read_bytes, refusing, stamp, unused, write_whole
+from apocrypha_tui.storage.endings import Ending, followed
+from apocrypha_tui.storage.files import (
+    MB,
+    Stamp,
+    read_bytes,
+    refusing,
+    stamp,
+    sync,
+    unused,
+    write_whole,
+)
 from apocrypha_tui.storage.folder import MANIFEST, Folder
 from apocrypha_tui.storage.session_file import (
     SESSION_LIMIT,
@@ -17,6 +26,7 @@ from apocrypha_tui.storage.session_file import (
     entry_text,
     session_text,
 )
+from apocrypha_tui.storage.spare_copy import SpareCopy
 from apocrypha_tui.storage.upgrade import FORMAT
 
 
@@ -34,6 +44,10 @@ class SessionWriter:
         """The open session, while its file is in an earlier format."""
         self._manifest_checked = False
         self._stamp: Stamp | None = None
+        self.follows: Ending | None = None
+        """The open session's mark."""
+        self._entries: list[Entry] = []
+        self._spare = SpareCopy(folder.path)
         self._use_session(folder.latest())
 
     def _use_session(self, number: int) -> None:
@@ -68,6 +82,8 @@ class SessionWriter:
         self._stamp = seen
         self._outdated = session if session.format < FORMAT else None
         self._manifest_checked = False
+        self.follows, self._entries = followed(session.whole), [*session.journal.entries]
+        self._spare.forget()
         return session.journal
 
     def back_up(self, content: bytes | str, of: Path) -> Path:
@@ -76,7 +92,7 @@ class SessionWriter:
         return backup
 
     def append(self, entry: Entry) -> None:
-        data = entry_text(entry).encode()
+        whole = data = entry_text(entry).encode()
         try:
             if self._outdated:
                 self._upgrade_session(self._outdated, len(data))
@@ -88,7 +104,7 @@ class SessionWriter:
                 try:
                     while data:
                         data = data[file.write(data) :]
-                    os.fsync(file.fileno())
+                    sync(file.fileno())
                 except OSError:
                     # If even this fails, the next action finds a cut entry and sets it aside.
                     with suppress(OSError):
@@ -99,19 +115,27 @@ class SessionWriter:
                 self._stamp = stamp(file.fileno())
         except Refusal as refusal:
             raise NotSaved(refusal) from None
+        self._entries.append(entry)
+        self._spare.add(self.path, whole)
 
     def begin_session(self, opening: Table, first: Entry) -> None:
-        self.write(opening, [first])
+        self._write(opening, [first], Ending.of(self._entries))
 
-    def write(self, opening: Table, entries: Iterable[Entry]) -> None:
+    def write_again(self, journal: Journal) -> None:
+        self._write(journal.opening, journal.entries, self.follows)
+
+    def _write(self, opening: Table, entries: list[Entry], follows: Ending | None) -> None:
         """Write a whole session, and go on in its file."""
+        text = session_text(opening, entries, follows)
         try:
             self._upgrade_manifest()
-            write_whole(self._folder.session_path(opening.session), session_text(opening, entries))
+            write_whole(self._folder.session_path(opening.session), text)
         except Refusal as refusal:
             raise NotSaved(refusal) from None
         self._use_session(opening.session)
         self._stamp, self._outdated = stamp(self.path), None
+        self.follows, self._entries = follows, [*entries]
+        self._spare.copy(self.path)
 
     def _require_unchanged(self, now: Stamp | None) -> None:
         if now != self._stamp:

@@ -85,6 +85,8 @@ def _original(system, size):
             campaign.send("session start")
         fill(campaign, size.entries)
     past, latest = (folder.session_path(number).read_text("utf-8") for number in (2, 3))
+    mark = re.compile("(?m)^follows = .*")
+    past = mark.sub(mark.search(latest)[0], past)
     for number in range(3, size.sessions + 1):
         text = latest if number == size.sessions else past
         text = re.sub(r'(?m)^(session = | +"Session )\d+', rf"\g<1>{number}", text)

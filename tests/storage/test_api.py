@@ -1,5 +1,8 @@
 """The Python API that `apocrypha_tui.__all__` offers."""
 
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
 import pytest
 
 import apocrypha_tui
@@ -51,3 +54,54 @@ def test_an_unknown_campaign_or_game_is_a_refusal():
         open_campaign("Salt")
     with pytest.raises(Refusal, match="apocrypha or aprpg"):
         create_campaign("Salt", "chess")
+
+
+def test_threads_that_send_at_once_are_all_saved_and_heard_in_the_order_of_the_log(library):
+    heard = []
+
+    def play(thread):
+        stop = campaign.subscribe(lambda _: None)
+        for number in range(50):
+            campaign.send(f"note -- {thread} {number}")
+            assert campaign.state["fear"] == 1
+        stop()
+
+    with create_campaign("Salt", data_dir=library.data_dir) as campaign:
+        campaign.subscribe(heard.append)
+        with ThreadPoolExecutor(4) as threads:
+            list(threads.map(play, range(4)))
+    assert len(set(heard)) == 200
+    assert [entry.line for entry in library.find("Salt").journal().entries] == heard
+
+
+def test_closing_from_another_thread_keeps_exactly_what_was_confirmed(library):
+    confirmed, begun = [], Event()
+
+    def play():
+        with pytest.raises(Refusal, match="closed"):
+            while True:
+                confirmed.append(campaign.send("note -- one more"))
+                begun.set()
+
+    campaign = create_campaign("Salt", data_dir=library.data_dir)
+    with ThreadPoolExecutor(1) as threads:
+        playing = threads.submit(play)
+        begun.wait(60)
+        campaign.close()
+        playing.result()
+    assert len(library.find("Salt").journal().entries) == len(confirmed)
+
+
+def test_a_listener_may_send_and_may_wait_for_another_thread_to_read(tmp_path):
+    heard = []
+
+    def answer(line):
+        if "question" in line:
+            campaign.send("fear 5")
+            assert threads.submit(lambda: campaign.state["fear"]).result(60) == 5
+
+    with create_campaign("Salt", data_dir=tmp_path) as campaign, ThreadPoolExecutor(1) as threads:
+        campaign.subscribe(answer)
+        campaign.subscribe(heard.append)
+        campaign.send("note -- question")
+    assert ["question" in line for line in heard] == [True, False]

@@ -22,7 +22,7 @@ def folder(request, library):
 
 
 def files(folder):
-    paths = folder.path.rglob("*.toml")
+    paths = (path for path in folder.path.rglob("*.toml") if path.parent.name != ".played")
     return {path.relative_to(folder.path).as_posix(): path.read_bytes() for path in paths}
 
 

@@ -1,14 +1,26 @@
-"""`check`: explain damage, and rescue what is whole into a copy."""
+"""`check`: explain damage and forks, rescue what is whole into a copy, and settle a fork."""
 
 from argparse import Namespace
 from collections.abc import Iterator
+from contextlib import ExitStack
 
+from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import counted, listing, one_line
 from apocrypha_tui.frontends.cli.handler import Games
+from apocrypha_tui.storage import fork_report
 from apocrypha_tui.storage.campaign_library import APP, CampaignLibrary
 from apocrypha_tui.storage.check import CheckResult, examine, rescue
+from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.fork_report import headline, outcome, reason, sections
+from apocrypha_tui.storage.forks import Fork, Keep, find_forks
+from apocrypha_tui.storage.git_markers import SIDES
+from apocrypha_tui.storage.lock import Lock
 from apocrypha_tui.storage.rescue import Salvage
 from apocrypha_tui.storage.session_file import Damaged
+from apocrypha_tui.storage.settling import plan, settle
+
+_SHOWN = 20
+"""Lines of what each side holds."""
 
 
 def _some(numbers: list[int]) -> str:
@@ -32,32 +44,94 @@ def _findings(found: CheckResult) -> Iterator[str]:
     for fault in found.faults:
         yield f"{fault.cause}." if isinstance(fault, Damaged) else str(fault)
     for number, salvaged in found.salvaged.items():
-        yield f"Session {number}: {' '.join(_losses(salvaged))}"
+        second = found.second_sides.get(number)
+        sides = zip(SIDES, (salvaged, second), strict=True) if second else [("", salvaged)]
+        for side, each in sides:
+            which = f", git's {side} side" if side else ""
+            yield f"Session {number}{which}: {' '.join(_losses(each))}"
     for number in found.cut:
         yield f"Session {number} ends in an unfinished entry, which is passed over."
 
 
+def _two_sides(folder: Folder, fork: Fork, *, first: bool) -> Iterator[str]:
+    yield f"{headline(fork)}."
+    for title, lines in sections(folder, fork):
+        yield f"  {title}:"
+        shown = lines if len(lines) <= _SHOWN else lines[: _SHOWN - 1]
+        yield from (f"    {line}" for line in shown)
+        if more := len(lines) - len(shown):
+            yield f"    and {more} more"
+    if first:
+        yield f'Choose in the app, or with: {APP} check "{one_line(folder.path.name)}" --keep SIDE'
+        for option in fork_report.options(folder, fork):
+            if option.why_not:
+                yield f"  Not --keep {option.keep}: {option.why_not}"
+            else:
+                yield f"  --keep {option.keep}: {option.label}. {option.outcome}"
+
+
+def _report(found: CheckResult) -> Iterator[str]:
+    yield from _findings(found)
+    for place, fork in enumerate(found.forks.open):
+        try:
+            yield from _two_sides(found.folder, fork, first=place == 0)
+        except Refusal as refusal:
+            yield f"  Before the sides can be compared: {refusal}"
+    for copy in found.forks.nothing_new:
+        if copy.path.parent == found.folder.path:
+            yield one_line(f"{copy.label} is a copy that holds nothing new.")
+
+
+def _keep(found: CheckResult, keep: Keep) -> None:
+    """Settle the first fork only, since the GM may want another side of the next."""
+    folder = found.folder
+    with ExitStack() as held:
+        held.callback(Lock(folder.path, folder.name).release)
+        forks = find_forks(folder, thorough=True).open
+        if not forks:
+            print(f"{folder.name} has no two sides to choose between.")
+            return
+        try:
+            settlement = plan(folder, forks[0], keep)
+        except Refusal as refusal:
+            raise Refusal(f"Nothing was changed. {reason(refusal)}") from None
+        told = outcome(folder, forks[0], settlement)
+        kept = settle(folder, settlement)
+    print(f"{headline(forks[0])}.\n  {told}")
+    print(one_line(f"That is settled. Both sides are kept, in {kept}."))
+
+
+def _rescue(library: CampaignLibrary, found: CheckResult) -> None:
+    sides = [f" of git's {side} side" for side in SIDES] if found.second_sides else [""]
+    for side, which in enumerate(sides):
+        copy = rescue(library, found, side)
+        print(f'  What is whole{which} is now also in "{copy.name}": {APP} play {copy.path.name}')
+    print("  Look over its sheets and pools: what a lost entry changed is not there.")
+
+
 def check(options: Namespace, games: Games) -> int:
     library, status = CampaignLibrary(games, options.data_dir), 0
+    if options.keep and options.campaign is None:
+        raise Refusal(f"Say which campaign: {APP} check CAMPAIGN --keep {options.keep}.")
     items = (
         library.everything() if options.campaign is None else [library.look_up(options.campaign)]
     )
     if not items:
         print("There are no campaigns to check.")
     for item in items:
+        if options.keep:
+            _keep(examine(item, games), options.keep)
         found = examine(item, games)
-        folder = found.folder
-        verdict = counted(len(found.faults), "fault") if found.faults else "sound"
+        folder, faults = found.folder, len(found.faults) + len(found.forks.open)
+        verdict = counted(faults, "fault") if faults else "sound"
         print(f"{folder.name}: {verdict} (whole entries: {found.entries:,})")
-        for finding in _findings(found):
+        for finding in _report(found):
             print(f"  {finding}")
         if found.damaged and options.rescue:
-            copy = rescue(library, found)
-            print(f'  What is whole is now also in "{copy.name}": {APP} play {copy.path.name}')
-            print("  Look over its sheets and pools: what a lost entry changed is not there.")
+            _rescue(library, found)
             continue
         if found.damaged:
             print("  Nothing was changed. Mend the file in an editor, or copy what is whole to a")
             print(f'  new campaign: {APP} check "{one_line(folder.path.name)}" --rescue')
-        status |= bool(found.faults)
+        status |= bool(faults)
     return status

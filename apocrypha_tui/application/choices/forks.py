@@ -1,0 +1,76 @@
+"""Choosing between two sides, when a sync tool has brought play that the table lacks."""
+
+from functools import partial
+
+from apocrypha_tui.application.dialogs import (
+    BackToTable,
+    Block,
+    Choice,
+    Heading,
+    Menu,
+    Page,
+    Paragraph,
+    Step,
+)
+from apocrypha_tui.application.gm_controller import GmController
+from apocrypha_tui.application.phrases import phrase
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.storage.fork_report import headline, options, sections
+from apocrypha_tui.storage.forks import Fork, Keep
+
+_KEYS: dict[Keep, str] = {"both": "b", "table": "t", "other": "o"}
+_SHOWN = 12
+"""Lines of each part, before the whole of it is asked for."""
+
+
+def compare_sides(gm: GmController) -> Step:
+    """A page of what each side holds, which leads to the choice."""
+    forks = gm.campaign.open_forks()
+    gm.campaign.notices.clear()
+    if not forks:
+        gm.notify("The two sides agree now: there is nothing to choose.")
+        return BackToTable()
+    return _page(gm, forks[0], _SHOWN)
+
+
+def _page(gm: GmController, fork: Fork, most: int | None) -> Page:
+    blocks: list[Block] = [Paragraph(phrase(f"{headline(fork)}.", "mixed"))]
+    parts = sections(gm.campaign.folder, fork)
+    for title, lines in parts:
+        blocks += (Paragraph(), Heading(title), *(Paragraph(phrase(x), 1) for x in lines[:most]))
+        if most and lines[most:]:
+            blocks.append(Paragraph(phrase(f"and {len(lines) - most} more", "dim"), 1))
+    choices = [Choice("choose", partial(_menu, gm, fork), "enter")]
+    if most and any(lines[most:] for _, lines in parts):
+        choices.append(Choice("all of it", partial(_page, gm, fork, None), "a", closes=True))
+    return Page("Two sides", lambda _: blocks, choices)
+
+
+def _menu(gm: GmController, seen: Fork) -> Menu:
+    fork = _as_it_is_now(gm, seen)
+    choices = [
+        Choice(
+            option.label,
+            partial(_settle, gm, fork, option.keep),
+            _KEYS[option.keep],
+            preview=option.outcome,
+            why_not=option.why_not,
+        )
+        for option in options(gm.campaign.folder, fork)
+    ]
+    later = Choice("Decide later", BackToTable, "l", preview="Play goes on at this table.")
+    return Menu("Which play counts?", [*choices, later], caption="Nothing is deleted")
+
+
+def _as_it_is_now(gm: GmController, seen: Fork) -> Fork:
+    """Players may have acted since, which is no matter. Another other side is."""
+    forks = gm.campaign.open_forks()
+    if not forks or headline(forks[0]) != headline(seen):
+        raise Refusal("The files have just changed again: go back to the table, and look anew.")
+    return forks[0]
+
+
+def _settle(gm: GmController, seen: Fork, keep: Keep) -> Step:
+    gm.campaign.settle(_as_it_is_now(gm, seen), keep)
+    gm.show_notices()
+    return BackToTable()

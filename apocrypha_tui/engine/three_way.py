@@ -1,0 +1,61 @@
+"""Making, on another table, the changes of an entry that records no command."""
+
+from collections.abc import Callable
+
+from apocrypha_tui.engine.changes import DERIVED
+from apocrypha_tui.engine.model import Model
+from apocrypha_tui.engine.names import require_unused
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.table import Character, Foe, Part, Table
+
+_OURS = (*DERIVED, "session", "requests", "next_id")
+_SHEETS = ("characters", "foes")
+_BOTH = "The other side has changed the same thing."
+
+
+def merged_table(before: Table, after: Table, ours: Table, our_id: Callable[[int], int]) -> Table:
+    """`ours`, changed as `before` became `after`. It is refused where `ours` has changed too."""
+    was, now, fields = dict(before), dict(after), dict(ours)
+    for name in fields.keys() - {*_OURS, *_SHEETS}:
+        fields[name] = _merged(was[name], now[name], fields[name])
+    added = max(after.next_id - before.next_id, 0)
+    fields["next_id"] = ours.next_id + added
+
+    def id_here(theirs: int) -> int:
+        return (
+            ours.next_id + theirs - before.next_id if theirs >= before.next_id else our_id(theirs)
+        )
+
+    for name in _SHEETS:
+        old, new = (
+            tuple(sheet.model_copy(update={"id": id_here(sheet.id)}) for sheet in side[name])
+            for side in (was, now)
+        )
+        for sheet in new:
+            if sheet.id >= ours.next_id:
+                require_unused(sheet.name, "someone", fields[name])
+        fields[name] = _merged(old, new, fields[name])
+    return ours.model_validate(fields)
+
+
+def _merged(was: object, now: object, ours: object) -> object:
+    if was == now:
+        return ours
+    if was == ours:
+        return now
+    if isinstance(was, Model) and isinstance(now, Model) and isinstance(ours, Model):
+        old, new = dict(was), dict(now)
+        return ours.model_validate({k: _merged(old[k], new[k], value) for k, value in ours})
+    if isinstance(was, tuple) and isinstance(now, tuple) and isinstance(ours, tuple):
+        first, second, own = _by_id(was), _by_id(now), _by_id(ours)
+        items = (_merged(first.get(k), second.get(k), own.get(k)) for k in own | second)
+        return tuple(item for item in items if item is not None)
+    raise Refusal(_BOTH)
+
+
+def _by_id(items: tuple[object, ...]) -> dict[object, object]:
+    """What has no id is known by its place."""
+    return {
+        item.id if isinstance(item, Character | Foe | Part) else place: item
+        for place, item in enumerate(items)
+    }

@@ -1,0 +1,66 @@
+"""The mark by which a session says which ending of the session before it follows.
+
+Two computers may each go on from the same file. The mark tells which of them a session grew from.
+"""
+
+import re
+import zlib
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.fingerprint import fingerprint
+
+_HEAD = 1024
+_TAIL = 4096
+_MARK = re.compile(rb"""(?m)^follows *= *["']entry ([0-9]{1,9}) at (\S+), play ([0-9a-f]{8})["']""")
+_LAST_ENTRY = re.compile(rb"\[\[entry\]\]\s+n = ([0-9]{1,9})\s+at = ([^\r\n]+)")
+_NEVER = "-"
+
+
+class Ending(NamedTuple):
+    entries: int
+    at: str
+    """The time of the last."""
+    play: str
+    """A checksum of all of them, which correcting a text or a number by hand leaves alone."""
+
+    @classmethod
+    def of(cls, entries: Sequence[Entry]) -> "Ending":
+        at = entries[-1].at.isoformat() if entries else _NEVER
+        play = "".join(map(fingerprint, entries))
+        return cls(len(entries), at, f"{zlib.crc32(play.encode()):08x}")
+
+    def __str__(self) -> str:
+        return f"entry {self.entries} at {self.at}, play {self.play}"
+
+
+def followed(session: bytes) -> Ending | None:
+    """The mark in a session's opening. Session 1 has none, nor has one begun in format 1."""
+    mark = _MARK.search(session, 0, _HEAD)
+    return (
+        Ending(int(mark[1]), mark[2].decode(errors="replace"), mark[3].decode()) if mark else None
+    )
+
+
+def followed_by(path: Path) -> Ending | None:
+    with suppress(OSError), path.open("rb", buffering=0) as file:
+        return followed(file.read(_HEAD))
+    return None
+
+
+def last_entry_of(path: Path) -> tuple[int, str] | None:
+    """The first two fields of the file's `Ending`, without reading the session."""
+    with suppress(OSError, ValueError), path.open("rb", buffering=0) as file:
+        file.seek(max(file.seek(0, 2) - _TAIL, 0))
+        if b"[[entry]]" not in (data := file.read()):
+            file.seek(0)
+            data = file.read()
+        if (start := data.rfind(b"[[entry]]")) < 0:
+            return 0, _NEVER
+        if last := _LAST_ENTRY.match(data, start):
+            return int(last[1]), datetime.fromisoformat(last[2].decode()).isoformat()
+    return None

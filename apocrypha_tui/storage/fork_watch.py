@@ -1,0 +1,64 @@
+"""Noticing forks while a campaign is open, at the cost of a look at two files' times an action."""
+
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.storage.files import Stamp, stamp
+from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.forks import Fork, Forks, find_forks, watched_files
+from apocrypha_tui.storage.spare_copy import SpareCopy
+
+_TICK = 20_000_000
+"""Nanoseconds within which a second change may leave a folder with the time of the first."""
+
+
+class ForkWatch:
+    def __init__(self, notices: list[str]) -> None:
+        self.open: list[Fork] = []
+        """As last seen. Play goes on meanwhile, so look again before settling one."""
+        self._notices = notices
+        self._told: set[str] = set()
+        self._stamps: dict[Path, Stamp | None] | None = None
+
+    def forget(self) -> None:
+        self._stamps = None
+
+    def follow(self, folder: Folder, session: int) -> None:
+        stamps = self._stamps
+        if stamps is None or any(stamp(path) != seen for path, seen in stamps.items()):
+            # A folder that cannot be listed is refused in its own words by whatever needs it.
+            with suppress(Refusal):
+                self.look(folder, session)
+
+    def look(self, folder: Folder, session: int) -> list[Fork]:
+        before = {path: stamp(path) for path in watched_files(folder, Forks(), session)}
+        began = time.time_ns()
+        forks = find_forks(folder)
+        stamps = {path: stamp(path) for path in watched_files(folder, forks, session)} | before
+        too_new = any(seen and abs(began - seen[2]) < _TICK for seen in stamps.values())
+        self._stamps, self.open = None if too_new else stamps, forks.open
+        _renew_spare_copies(folder, forks)
+        self._tell()
+        return self.open
+
+    def _tell(self) -> None:
+        if not self.open:
+            self._told.clear()
+            return
+        from apocrypha_tui.storage.fork_report import headline
+
+        for line in map(headline, self.open):
+            if line not in self._told:
+                self._told.add(line)
+                self._notices.append(f'{line}. Choose in the app, or with "apocrypha-tui check".')
+
+
+def _renew_spare_copies(folder: Folder, forks: Forks) -> None:
+    """One from before a correction by hand would otherwise be read in full at each launch."""
+    for copy in forks.outdated:
+        session = folder.session_path(copy.session or 0)
+        if not session.exists() or SpareCopy(folder.path).copy(session):
+            with suppress(OSError):
+                copy.path.unlink()

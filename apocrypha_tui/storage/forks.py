@@ -1,0 +1,299 @@
+"""Finding play that the table lacks, and files of which there are two versions.
+
+The table is what the latest session gives, and its past is whatever that session follows. All
+other play is "the other side". A session is read only where a quick look gives cause.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import pairwise
+from pathlib import Path
+from typing import Literal
+
+from apocrypha_tui.engine.changes import DERIVED, inverse, patched
+from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.fingerprint import fingerprint
+from apocrypha_tui.engine.journal import Journal
+from apocrypha_tui.engine.model import Json, replace
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.table import Table
+from apocrypha_tui.storage.copies import (
+    Copy,
+    SetAside,
+    Version,
+    other_copies,
+    read_copies,
+    read_version,
+)
+from apocrypha_tui.storage.endings import Ending, followed_by, last_entry_of
+from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.session_file import Damaged, session_text
+from apocrypha_tui.storage.settings_copies import OtherSettings, other_settings
+
+_NO_PLAY = ("session_start", "rules_reload")
+"""Each computer does these for itself."""
+_NEARBY = 3
+"""How many sessions away an entry that was carried over is looked for."""
+_NOT_CARRIED_ON = {*DERIVED, "session", "call", "requests", "paused"}
+
+
+@dataclass(frozen=True)
+class OtherPlay:
+    """A version of a session with entries that the table lacks."""
+
+    session: int
+    ours: Version | None
+    """That session as the table has it. None if the other side has got further than the table."""
+    theirs: Version
+    shared: int
+    """How many entries they begin with alike."""
+    entries: Sequence[Entry]
+    """Those that only the other side has, and that the GM has not decided about."""
+
+
+@dataclass(frozen=True)
+class OtherEnding:
+    """A session's file does not hold the ending that the next session follows."""
+
+    session: int
+    found: Version
+    following: Version
+    followed: Version | None
+    """A copy that does hold it."""
+
+
+@dataclass(frozen=True)
+class UnreadableCopy:
+    copy: Copy
+    cause: str
+
+
+Fork = OtherPlay | OtherEnding | OtherSettings | UnreadableCopy
+Keep = Literal["both", "table", "other"]
+"""Which side of a fork is to count."""
+
+
+@dataclass
+class Forks:
+    open: list[Fork] = field(default_factory=list)
+    """Earliest first, which is the order in which to settle them."""
+    nothing_new: list[Copy] = field(default_factory=list)
+    outdated: list[Copy] = field(default_factory=list)
+    """Spare copies that hold nothing new, but that have to be read in full to learn that."""
+
+
+def find_forks(folder: Folder, *, thorough: bool = False) -> Forks:
+    """Unless `thorough`, of the sessions without a mark only the latest is compared."""
+    found, aside = Forks(), SetAside(folder)
+    copies: dict[int, list[Copy]] = defaultdict(list)
+    settings: list[Copy] = []
+    own: dict[int, list[Copy]] = {}
+    for copy in other_copies(folder):
+        if (number := copy.session) is None:
+            settings.append(copy)
+            continue
+        if number not in own:
+            own[number] = read_copies(folder, folder.session_path(number))
+        if own[number] and own[number][0].data.startswith(copy.data):
+            found.nothing_new.append(copy)
+        elif not aside.holds(copy.data):
+            copies[number].append(copy)
+        elif copy.is_spare:
+            found.outdated.append(copy)
+    numbers = folder.sessions()
+    doubtful = {*copies, *(numbers if thorough else _doubtful_endings(folder, aside, numbers))}
+    finder = _Finder(folder, aside, max(numbers, default=0), found)
+    for number in sorted(doubtful, reverse=True):
+        found.open[:0] = finder.forks_in(number, copies[number])
+    found.open += other_settings(folder, settings, aside, found.nothing_new)
+    return found
+
+
+def _doubtful_endings(folder: Folder, aside: SetAside, numbers: list[int]) -> Iterator[int]:
+    for before, number in pairwise(numbers):
+        mark = followed_by(folder.session_path(number))
+        if number != before + 1 or not (mark or number == numbers[-1]):
+            continue
+        agrees = mark and mark[:2] == last_entry_of(folder.session_path(before))
+        if not agrees and not aside.holds(accepted_ending(folder, before)):
+            yield before
+
+
+def accepted_ending(folder: Folder, session: int) -> bytes:
+    """The note that the GM goes on although this session ends as it does."""
+    last = last_entry_of(folder.session_path(session)) or (0, "-")
+    mark = followed_by(folder.session_path(session + 1)) or "another ending"
+    return (
+        f"# Session {session} ends with entry {last[0]} at {last[1]}.\n"
+        f"# Session {session + 1} follows {mark}.\n"
+    ).encode()
+
+
+class _Finder:
+    """Ask it about the later sessions first: each says which version of the one before is ours."""
+
+    def __init__(self, folder: Folder, aside: SetAside, latest: int, found: Forks) -> None:
+        self._folder, self._aside, self._latest, self._found = folder, aside, latest, found
+        self._ours: Version | None = None
+
+    def forks_in(self, number: int, copies: list[Copy]) -> list[Fork]:
+        forks: list[Fork] = []
+        own = read_copies(self._folder, self._folder.session_path(number))
+        versions = self._read([*own, *copies], forks)
+        main = versions[0] if own and versions and versions[0].copy.label == own[0].label else None
+        if main is None and number <= self._latest:
+            # That the file is damaged or missing is told in its own words.
+            return forks
+        ours = main
+        if main and (following := self._following(number)):
+            followed = self._followed(versions, following)
+            ours = followed or main
+            if followed is not main and not self._aside.holds(
+                accepted_ending(self._folder, number)
+            ):
+                forks.append(OtherEnding(number, main, following, followed))
+        self._ours = ours
+        if play := [*self._other_play(number, ours, versions)]:
+            # Settling the other play puts the file right too.
+            forks = [f for f in forks if not (isinstance(f, OtherEnding) and f.followed)]
+        return [*play, *forks]
+
+    def _read(self, copies: list[Copy], forks: list[Fork]) -> list[Version]:
+        versions = []
+        for copy in copies:
+            try:
+                versions.append(read_version(self._folder, copy))
+            except Refusal as refusal:
+                stray = copy.path.parent == self._folder.path
+                if stray and copy.path != self._folder.session_path(copy.session or 0):
+                    cause = refusal.cause if isinstance(refusal, Damaged) else str(refusal)
+                    forks.append(UnreadableCopy(copy, cause))
+        return versions
+
+    def _following(self, number: int) -> Version | None:
+        if self._ours and self._ours.journal.opening.session == number + 1:
+            return self._ours
+        for copy in read_copies(self._folder, self._folder.session_path(number + 1))[:1]:
+            with suppress(Refusal):
+                return read_version(self._folder, copy)
+        return None
+
+    def _followed(self, versions: list[Version], following: Version) -> Version | None:
+        """The version that the next session grew from, as far as it had got by then."""
+        for version in versions:
+            opening, entries = version.journal.opening, version.journal.entries
+            if mark := following.follows:
+                length = mark.entries if Ending.of(entries[: mark.entries]) == mark else None
+            else:
+                length = _length_that_leaves(version.journal, following.journal.opening)
+            if length == len(entries):
+                return version
+            if length is not None:
+                data = session_text(opening, entries[:length], version.follows).encode()
+                return Version(version.copy._replace(data=data), Journal(opening, entries[:length]))
+        return None
+
+    def _other_play(
+        self, number: int, ours: Version | None, versions: list[Version]
+    ) -> Iterator[OtherPlay]:
+        others = [version for version in versions if version is not ours]
+        # In its place only: an action that was carried over, and then lost again, is news again.
+        decided = {
+            (version.follows, entry.n, action(entry))
+            for version, start in (self._aside.sessions(number) if others else ())
+            for entry in version.journal.entries[start - 1 :]
+        }
+        told: set[Hashable] = set()
+        for theirs in sorted(others, key=lambda version: -len(version.journal.entries)):
+            shared = _shared(ours, theirs) if ours else 0
+            known = ours.journal.entries[shared:] if ours else []
+            wording = not theirs.copy.is_spare
+            lacked = lacking(known, theirs.journal.entries[shared:], wording=wording)
+            mark = theirs.follows
+            new = [entry for entry in lacked if (mark, entry.n, action(entry)) not in decided]
+            if all(action(entry) in told for entry in new if entry.kind not in _NO_PLAY):
+                new = []
+            else:
+                new = self._not_carried_elsewhere(number, new)
+            if any(entry.kind not in _NO_PLAY for entry in new):
+                told.update(map(action, new))
+                yield OtherPlay(number, ours, theirs, shared, new)
+            elif theirs.copy.path != self._folder.session_path(number) and not lacked:
+                self._found.nothing_new.append(theirs.copy)
+                if theirs.copy.is_spare and ours:
+                    self._found.outdated.append(theirs.copy)
+
+    def _not_carried_elsewhere(self, number: int, entries: list[Entry]) -> list[Entry]:
+        """The other computer may have settled the same fork, and put them in another session."""
+        for other in range(max(number - _NEARBY, 1), min(number + _NEARBY, self._latest) + 1):
+            if other != number:
+                with suppress(Refusal):
+                    there = self._folder.session(other).journal.entries
+                    carried = {action(entry) for entry in there if entry.carried_from}
+                    everything = {*map(action, there)}
+                    entries = [
+                        entry
+                        for entry in entries
+                        if action(entry) not in (everything if entry.carried_from else carried)
+                    ]
+        return entries
+
+
+def action(entry: Entry, *, wording: bool = True) -> Hashable:
+    """What makes two entries the same action, wherever each stands in its session.
+
+    A spare copy is compared without its `wording`, which the GM may have corrected by hand since.
+    """
+    if not wording:
+        return entry.at, fingerprint(entry)
+    told = entry.text if entry.kind in ("note", "secret") else ""
+    return entry.at, fingerprint(entry), told, entry.lines[0] if entry.command is None else ""
+
+
+def lacking(known: Iterable[Entry], entries: Iterable[Entry], *, wording: bool) -> list[Entry]:
+    """Those of `entries` that are not among the `known`."""
+    left = Counter(action(entry, wording=wording) for entry in known)
+    new = []
+    for entry in entries:
+        left[key := action(entry, wording=wording)] -= 1
+        if left[key] < 0:
+            new.append(entry)
+    return new
+
+
+def _shared(ours: Version, theirs: Version) -> int:
+    wording = not theirs.copy.is_spare
+    count = 0
+    for one, other in zip(ours.journal.entries, theirs.journal.entries, strict=False):
+        if action(one, wording=wording) != action(other, wording=wording):
+            break
+        count += 1
+    return count
+
+
+def _carried_on(table: Table) -> Json:
+    """All that the start of a session leaves as it was."""
+    fields = {name: value for name, value in table if name not in _NOT_CARRIED_ON}
+    return fields | {"story": replace(table.story, scene=0, ended=False)}
+
+
+def _length_that_leaves(journal: Journal, opening: Table) -> int | None:
+    """For a session without a mark: the most entries after which the table was its opening."""
+    table, wanted = journal.table, _carried_on(opening)
+    with suppress(Refusal, ValueError):
+        for entry in reversed(journal.entries):
+            if _carried_on(table) == wanted:
+                return entry.n
+            table = patched(table, inverse(entry.changes))
+    return 0 if _carried_on(table) == wanted else None
+
+
+def watched_files(folder: Folder, forks: Forks, session: int) -> list[Path]:
+    """A new fork changes one of these: the folder, the session before, or a copy under way."""
+    copies = [*forks.nothing_new, *(f.copy for f in forks.open if isinstance(f, UnreadableCopy))]
+    copies += (fork.theirs.copy for fork in forks.open if isinstance(fork, OtherPlay))
+    strays = {copy.path for copy in copies if copy.path.parent == folder.path}
+    strays.discard(folder.session_path(session))
+    return [folder.path, folder.session_path(session - 1), *strays]

@@ -1,0 +1,111 @@
+"""Two laptops play and sync in random order. No action that was confirmed is lost unsaid."""
+
+import random
+import re
+from contextlib import suppress
+from itertools import count
+
+import pytest
+
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.storage.fork_report import options, sections
+from tests.storage.laptops import CONFLICT_NAMES, two_laptops
+from tests.support import SOAK
+
+ACTIONS = [
+    *["note -- {mark}", "roll Mira Smuggler -- {mark}", "roll Ode Bell -- {mark}"] * 2,
+    *["hope Ode 3 -- {mark}", "clock add Dawn 6 -- {mark}"],
+    'foe add Rat minor vs 10 threshold 4 "Bite +1" -- {mark}',
+    *["roll Mira Smuggler at Rat -- {mark}", "session start"],
+]
+MARK = re.compile(r"mark\d+\.")
+
+
+class SyncTool:
+    """It knows what each file held when it last was the same on both laptops."""
+
+    def __init__(self, laptops, chance, conflict_name):
+        self.laptops, self.chance, self.conflict_name = laptops, chance, conflict_name
+        self.agreed = self.files(laptops[0])
+        self.copies = count(2)
+
+    def files(self, laptop):
+        paths = (p for p in laptop.path.rglob("*") if p.is_file() and p.name != ".lock")
+        return {p.relative_to(laptop.path).as_posix(): p.read_bytes() for p in paths}
+
+    def sync(self, share):
+        """Each file that differs gets through with that chance."""
+        held = [self.files(laptop) for laptop in self.laptops]
+        for name in sorted({*held[0], *held[1]}, key=lambda name: name.count("/")):
+            sides = [files.get(name) for files in held]
+            if sides[0] != sides[1] and self.chance.random() < share:
+                self.agree_on(name, sides)
+            elif sides[0] == sides[1]:
+                self.agreed[name] = sides[0]
+
+    def agree_on(self, name, sides):
+        changed = [place for place in (0, 1) if sides[place] != self.agreed.get(name)]
+        winner = self.chance.choice([p for p in changed if sides[p] is not None] or changed)
+        source, target = self.laptops[winner], self.laptops[1 - winner]
+        if len(changed) == 2 and None not in sides and self.conflict_name:
+            copy = self.conflict_name.format(stem=name.removesuffix(".toml"), n=next(self.copies))
+            target.receive(target, name, copy)
+        if sides[winner] is None:
+            (target.path / name).unlink()
+        else:
+            target.receive(source, name)
+        self.agreed[name] = sides[winner]
+
+
+def choose(laptop, chance, given_up):
+    """Settle a fork, if there is one. What the GM was shown and chose to leave joins `given_up`."""
+    campaign = laptop.open()
+    with suppress(Refusal):
+        campaign.follow_files()
+    if not (forks := campaign.open_forks()):
+        return False
+    shown = {*MARK.findall(str(sections(campaign.folder, forks[0])))}
+    possible = [option.keep for option in options(campaign.folder, forks[0]) if not option.why_not]
+    side = possible[0] if chance.random() < 0.7 else chance.choice(possible)
+    campaign.settle(forks[0], side)
+    if side != "both":
+        given_up |= shown - {*laptop.texts}
+    return True
+
+
+@pytest.mark.parametrize("tool", ["last writer wins", *CONFLICT_NAMES, "last writer wins too"])
+@pytest.mark.parametrize("seed", range(20 if SOAK else 1))
+def test_no_confirmed_action_is_lost_without_a_word(apocrypha, monkeypatch, tool, seed):
+    names = count()
+    monkeypatch.setattr("os.fsync", lambda _: None)
+    monkeypatch.setattr("apocrypha_tui.storage.spare_copy.token_hex", lambda _: f"{next(names):08}")
+    apocrypha.campaign.close()
+    chance, laptops = (
+        random.Random(f"{tool} {seed}"),
+        two_laptops(apocrypha.library, apocrypha.folder),
+    )
+    sync = SyncTool(laptops, chance, CONFLICT_NAMES.get(tool))
+    confirmed, given_up = set(), set()
+    for step in range(50):
+        laptop, what = chance.choice(laptops), chance.random()
+        if what < 0.6:
+            with suppress(Refusal):
+                line = chance.choice(ACTIONS).format(mark=f"mark{step}.")
+                confirmed.add(laptop.open().send(line).text)
+        elif what < 0.75:
+            sync.sync(chance.choice([0.4, 1]))
+        elif what < 0.87:
+            laptop.close()
+        else:
+            choose(laptop, chance, given_up)
+    last = chance.choice(laptops)
+    for _ in range(2):
+        sync.sync(1)
+    assert not all(choose(last, chance, given_up) for _ in range(40)), "it asks for ever"
+    for laptop in laptops:
+        laptop.close()
+    confirmed.discard("")
+    assert confirmed - {*last.texts} - given_up == set()
+    assert [text for text in confirmed if not last.holds(text)] == []
+    assert len(last.texts) == len({*last.texts}), "an action counts twice"
+    assert last.forks == []

@@ -1,0 +1,106 @@
+"""A folder that is moved, a session that is missing, and a number that is past its cap."""
+
+import re
+import sys
+
+import pytest
+
+from apocrypha_tui.application.history.search import Search
+from apocrypha_tui.application.history.statistics import StatisticsReader
+from apocrypha_tui.cli import main
+from apocrypha_tui.storage.check import examine
+from apocrypha_tui.wiring import GAMES
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot move a folder that is in use")
+@pytest.mark.parametrize("to", ["campaigns/brine", "elsewhere"])
+def test_a_folder_that_is_moved_during_play_never_becomes_two(apocrypha, to):
+    path = apocrypha.folder.path
+    moved = path.rename(apocrypha.library.data_dir / to)
+    for line in ("fear 4", "session start"):
+        assert "renamed or moved" in apocrypha.refused(line)
+    assert not path.exists()
+    moved.rename(path)
+    apocrypha.do("fear 4")
+    assert apocrypha.campaign.notices == []
+
+
+@pytest.fixture
+def without_second(apocrypha):
+    apocrypha.do(*["session start"] * 3)
+    apocrypha.folder.session_path(2).unlink()
+    return apocrypha
+
+
+@pytest.mark.parametrize("command", ["log", "log --session 2", "recap", "export {out}"])
+def test_the_command_line_says_that_a_session_is_missing(without_second, command, tmp_path, capsys):
+    verb, *rest = (word.format(out=tmp_path / "out") for word in command.split())
+    main(["--data-dir", str(without_second.library.data_dir), verb, "Salt", *rest])
+    assert "session-002.toml is missing" in capsys.readouterr().err
+
+
+def test_an_export_spares_the_earlier_journal_of_a_missing_session(apocrypha, tmp_path):
+    apocrypha.do("session start", "session start")
+    export = [
+        "--data-dir",
+        str(apocrypha.library.data_dir),
+        "export",
+        "Salt",
+        str(tmp_path / "out"),
+    ]
+    main(export)
+    apocrypha.folder.session_path(2).unlink()
+    main(export)
+    assert [*(tmp_path / "out").rglob("session-002.md")]
+
+
+def test_search_and_statistics_say_that_a_session_is_missing(without_second):
+    campaign = without_second.campaign
+    for reader in (Search(campaign), StatisticsReader(campaign, GAMES["apocrypha"])):
+        assert reader.warning == "The file of session 2 is missing."
+        assert "session-002.toml" in str(reader.why_skipped().content(""))
+
+
+PAST_CAPS = [
+    ("apocrypha", ["hope Mira 4"], "hope", "Mira Voss's Hope is 99/6"),
+    ("apocrypha", ["fear 4"], "fear", "Fear is 99/12"),
+    ("apocrypha", ["stress Mira Smuggler light"], "light", "Smuggler is 99/3"),
+    ("apocrypha", ["clock add Dawn 6", "clock tick Dawn"], "filled", "Dawn is 99/6"),
+    ("aprpg", ["correct Dell harm 2"], "harm", "Dell's Harm is 99/7"),
+    ("aprpg", ["stress Dell 2"], "stress", "Dell's Stress is 99/7"),
+    ("aprpg", ["correct Dell luck 3"], "luck", "Dell's Luck is 99/8"),
+    ("aprpg", ["correct Dell xp 3"], "xp", "Dell's Experience is 99/5"),
+]
+
+
+@pytest.mark.parametrize("where", ["an entry", "the opening"])
+@pytest.mark.parametrize(("system", "script", "field", "told"), PAST_CAPS)
+def test_a_number_past_its_cap_is_a_fault_by_line(request, system, script, field, told, where):
+    game = request.getfixturevalue(system)
+    game.do(*script, *(["session start"] if where == "the opening" else []), "note -- later")
+    game.campaign.close()
+    path = game.folder.session_path(game.table.session)
+    gives = rf'{field}", .*after = ' if where == "an entry" else rf"\b{field} = "
+    text = re.sub(rf"({gives})\d+", r"\g<1>99", path.read_text("utf-8"), count=1)
+    path.write_text(text, "utf-8")
+    line = text.count("\n", 0, re.search(f"{gives}99", text).start()) + 1
+    found = examine(game.folder, GAMES)
+    assert [f"line {line}: " in str(f) and told in str(f) for f in found.faults] == [True]
+    game.reopen()
+    assert (found.forks.open, game.campaign.notices) == ([], [])
+
+
+def test_a_number_that_play_has_put_right_is_no_fault(apocrypha):
+    apocrypha.do("fear 4")
+    path = apocrypha.folder.session_path(1)
+    path.write_bytes(path.read_bytes().replace(b"after = 4", b"after = 99"))
+    apocrypha.reopen()
+    apocrypha.do("fear 4")
+    assert examine(apocrypha.folder, GAMES).faults == []
+
+
+def test_stress_that_outlasts_a_lower_cap_is_no_fault(apocrypha):
+    apocrypha.do("fear 9", *["stress Mira Smuggler light"] * 3)
+    apocrypha.house_rules("stress.max = 2")
+    apocrypha.do("session start")
+    assert examine(apocrypha.folder, GAMES).faults == []
