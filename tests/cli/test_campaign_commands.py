@@ -71,7 +71,7 @@ def test_a_campaign_with_a_broken_manifest_is_warned_of_and_can_be_deleted(app, 
 def test_house_rules_prints_the_path_of_a_file_that_works_once_a_line_is_uncommented(app):
     app("new", "Salt")
     path = Path(app("house-rules", "salt").out.strip())
-    path.write_text(path.read_text().replace("# max = 12", "max = 20"))
+    path.write_text(path.read_text("utf-8").replace("# max = 12", "max = 20"), "utf-8")
     status, _, err = app("run", "salt", script="fear 15")
     assert (status, "fear.max 12→20" in err) == (0, True)
 
@@ -85,7 +85,7 @@ def test_check_passes_sound_campaigns_and_rescues_none_of_them(app, apocrypha, a
 def test_check_explains_damage_and_its_advice_leads_to_a_playable_copy(app, apocrypha):
     apocrypha.do("note -- lost", "fear 9")
     path = apocrypha.folder.session_path(1)
-    path.write_text(damaged := path.read_text().replace('"lost"', '"lost'))
+    path.write_text(damaged := path.read_text("utf-8").replace('"lost"', '"lost'), "utf-8")
     line = damaged.splitlines().index('text = "lost') + 1
     assert '"apocrypha-tui check"' in app("show", "salt").err
     status, out, _ = app("check")
@@ -94,7 +94,7 @@ def test_check_explains_damage_and_its_advice_leads_to_a_playable_copy(app, apoc
     status, out, _ = app("check", "salt", "--rescue")
     assert (status, "apocrypha-tui play salt-rescued" in out) == (0, True)
     assert app("run", "salt-rescued", "--json", script="fear +1").json[0]["state"]["fear"] == 10
-    assert path.read_text() == damaged
+    assert path.read_text("utf-8") == damaged
 
 
 def test_check_mentions_an_unfinished_entry_without_calling_it_a_fault(app, apocrypha):

@@ -58,14 +58,14 @@ def test_commands_without_a_screen_import_neither_textual_nor_the_ssh_server(apo
     """
     apocrypha.campaign.close()
     command = [sys.executable, "-c", program, apocrypha.library.data_dir]
-    result = subprocess.run(command, input="fear 2", capture_output=True, text=True)
+    result = subprocess.run(command, input="fear 2", capture_output=True, encoding="utf-8")
     assert (result.returncode, result.stderr) == (0, "")
 
 
 @pytest.mark.parametrize("flag", ["--version", "--help"])
 def test_the_version_and_the_help_load_no_game_and_no_engine(flag):
     command = [sys.executable, "-X", "importtime", *APP[1:], flag]
-    imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    imported = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stderr
     assert [name for name in ("pydantic", ".games", ".engine") if name in imported] == []
 
 
@@ -88,7 +88,7 @@ def test_a_reader_that_has_had_enough_is_no_error_message():
 def test_output_to_a_full_disk_is_one_sentence():
     with open("/dev/full", "w") as full:  # noqa: PTH123
         result = subprocess.run(
-            [*APP, "dice", "d6"], stdout=full, stderr=subprocess.PIPE, text=True
+            [*APP, "dice", "d6"], stdout=full, stderr=subprocess.PIPE, encoding="utf-8"
         )
     assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
     assert "no space left" in result.stderr

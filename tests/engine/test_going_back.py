@@ -142,7 +142,7 @@ def test_a_retracted_note_leaves_the_recap_the_export_and_the_search(apocrypha, 
     assert "Xyzzy" not in players_see(apocrypha)
     assert not Query("xyzzy", undone=False).hits(summaries_of(apocrypha.folder.journal(1)))
     assert cli(apocrypha.library, "export", "Salt", tmp_path / "out").returncode == 0
-    assert not any("Xyzzy" in file.read_text() for file in (tmp_path / "out").rglob("*.md"))
+    assert not any("Xyzzy" in file.read_text("utf-8") for file in (tmp_path / "out").rglob("*.md"))
 
 
 def test_a_note_that_was_meant_to_be_secret_can_be_made_so(apocrypha):

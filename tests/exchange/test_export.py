@@ -139,7 +139,7 @@ def test_another_campaigns_export_is_not_this_ones_to_overwrite(apocrypha, empty
 def test_an_edited_record_reaches_no_file_outside_the_folder(apocrypha, out):
     record = exported(apocrypha, out)[RECORD]
     (out / "world.md").rename(outside := out.with_name("outside.md"))
-    (out / RECORD).write_text(record.replace('"world.md"', '"../outside.md"'))
+    (out / RECORD).write_text(record.replace('"world.md"', '"../outside.md"'), "utf-8")
     exported(apocrypha, out)
     assert outside.exists()
 

@@ -21,7 +21,7 @@ sed -i.bak "s/Smuggler/$name/" "$1"
 @pytest.fixture
 def editing(library, tmp_path):
     campaign(library, script=["call vs 14"])
-    (tmp_path / "editor").write_text(EDITOR)
+    (tmp_path / "editor").write_text(EDITOR, "utf-8")
     with HostProcess(library, tmp_path, "Salt", env={"VISUAL": f"sh {tmp_path}/editor"}) as gm:
         yield gm.press("\rpE", "New name?")
 

@@ -183,7 +183,7 @@ def test_a_seat_that_crashes_leaves_the_table_and_the_others_alone(gm, monkeypat
     status, said = mira.parting()
     assert status == 1 and "This seat has crashed" in said and b"Zero" not in mira.output
     assert "A player's screen crashed" in gm.said
-    assert "ZeroDivisionError" in next(tmp_path.rglob("crash.log")).read_text()
+    assert "ZeroDivisionError" in next(tmp_path.rglob("crash.log")).read_text("utf-8")
     ode.press("r", "Brother Ode rolls")
 
 

@@ -22,7 +22,9 @@ def capped(library, *args, stdin=""):
         resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
 
     command = [*APP, "--data-dir", library.data_dir, *args]
-    result = subprocess.run(command, input=stdin, capture_output=True, text=True, preexec_fn=cap)
+    result = subprocess.run(
+        command, input=stdin, capture_output=True, encoding="utf-8", preexec_fn=cap
+    )
     assert (result.returncode, len(result.stderr.splitlines())) == (1, 1), result.stderr[-2_000:]
     return result.stderr
 

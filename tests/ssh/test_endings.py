@@ -58,7 +58,7 @@ def test_a_crash_restores_the_terminal_fails_and_says_where_its_log_is(library, 
         assert status == 1 and gm.is_restored
     log = next(tmp_path.rglob("crash.log"))
     assert str(log) in said and "Traceback" not in said
-    assert "ZeroDivisionError" in log.read_text() and "Xyzzy" not in log.read_text()
+    assert "ZeroDivisionError" in log.read_text("utf-8") and "Xyzzy" not in log.read_text("utf-8")
 
 
 def test_a_holder_that_is_stuck_writing_to_a_dead_line_is_taken_over(library):

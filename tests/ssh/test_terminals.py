@@ -110,7 +110,7 @@ def test_a_phone_shows_one_pane_at_a_time_and_can_roll(library):
 @pytest.mark.skipif(not shutil.which("tmux"), reason="there is no tmux here")
 def test_every_actions_key_arrives_through_tmux(tmp_path):
     keys = {key for plugin in GAMES.values() for key in gm_keymap(plugin).by_key}
-    (tmp_path / "logger.py").write_text(KEY_LOGGER)
+    (tmp_path / "logger.py").write_text(KEY_LOGGER, "utf-8")
     # A socket's path must be short.
     with tempfile.TemporaryDirectory() as folder:
         tmux = ["tmux", "-f", "/dev/null", "-S", f"{folder}/socket", "new"]

@@ -70,12 +70,12 @@ def test_it_is_read_only_and_silent_until_something_public_happens(apocrypha):
 def test_damage_stops_it_without_quoting_the_save_and_it_goes_on_once_mended(apocrypha):
     apocrypha.do("secret -- Xyzzy", "note -- All is well.")
     path = apocrypha.folder.session_path(1)
-    whole = path.read_text()
+    whole = path.read_text("utf-8")
     with watching(apocrypha) as tv:
         tv.wait_for("All is well.")
-        path.write_text(whole.replace('"Xyzzy"', "Xyzzy"))
+        path.write_text(whole.replace('"Xyzzy"', "Xyzzy"), "utf-8")
         tv.wait_for("This is how it last stood")
-        path.write_text(whole.replace("All is well", "All is mended"))
+        path.write_text(whole.replace("All is well", "All is mended"), "utf-8")
         tv.showing("All is mended.").wait_for("q quit")
         assert b"Xyzzy" not in tv.output
 

@@ -73,7 +73,7 @@ def test_a_setting_that_cannot_work_is_refused_with_the_file_and_the_reason(load
 
 def configure(text):
     config_path().parent.mkdir(parents=True, exist_ok=True)
-    config_path().write_text(text)
+    config_path().write_text(text, "utf-8")
 
 
 def theme():
@@ -88,7 +88,7 @@ def test_a_theme_chosen_in_the_app_is_remembered_without_a_config_file():
 def test_a_remembered_theme_holds_until_the_configured_one_is_changed():
     configure('theme = "light" # mine')
     remember_theme("terminal")
-    assert (theme(), config_path().read_text()) == ("terminal", 'theme = "light" # mine')
+    assert (theme(), config_path().read_text("utf-8")) == ("terminal", 'theme = "light" # mine')
     configure('theme = "light"\nascii = true')
     assert theme() == "terminal"
     for name in ("dark", "light"):

@@ -58,7 +58,7 @@ def played(apocrypha):
 def test_damage_in_the_middle_is_refused_by_line_and_left_untouched(played, damage):
     old, new, word = IN_AN_ENTRY[damage]
     path = played.folder.session_path(1)
-    lines = path.read_text().splitlines()
+    lines = path.read_text("utf-8").splitlines()
     spoil(path, old, new)
     before = files(played.folder)
     with pytest.raises(Damaged, match=word) as refusal:
@@ -120,7 +120,7 @@ def test_a_file_that_was_joined_to_itself_is_rescued_once(played):
 def test_a_lost_manifest_is_made_good_from_the_sessions(request, system, manifest):
     game = request.getfixturevalue(system)
     path = game.folder.path / "campaign.toml"
-    path.unlink() if manifest is None else path.write_text(manifest)
+    path.unlink() if manifest is None else path.write_text(manifest, "utf-8")
     with pytest.raises(Refusal, match=r"campaign\.toml"):
         game.library.find(game.folder.name)
     copy = rescued(game)
@@ -158,7 +158,7 @@ def test_a_session_copied_under_another_number_is_refused(played):
 
 def test_a_misspelt_header_is_not_passed_over(played):
     path = played.folder.session_path(1)
-    path.write_text(path.read_text().replace("[entry", "[entries"))
+    path.write_text(path.read_text("utf-8").replace("[entry", "[entries"), "utf-8")
     with pytest.raises(Damaged, match="entries"):
         played.reopen()
 

@@ -248,10 +248,12 @@ def test_both_sides_of_the_markers_can_be_kept(marked, check):
 def test_markers_in_the_settings_are_two_sides_too(laptops, check, name, first, second):
     _, b = laptops
     rest = 'format = 2\nsystem = "apocrypha"\n' if first else ""
-    (b.path / name).write_text(f"{rest}<<<<<<< HEAD\n{first}\n=======\n{second}\n>>>>>>> main\n")
+    (b.path / name).write_text(
+        f"{rest}<<<<<<< HEAD\n{first}\n=======\n{second}\n>>>>>>> main\n", "utf-8"
+    )
     assert "git has left conflict markers" in check(b)[1]
     assert check(b, "--keep", "other")[0] == 0
-    assert (b.path / name).read_text() == f"{rest}{second}\n"
+    assert (b.path / name).read_text("utf-8") == f"{rest}{second}\n"
 
 
 def test_check_does_not_settle_a_campaign_that_is_open(conflict, check):

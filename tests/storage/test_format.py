@@ -19,7 +19,7 @@ def test_a_campaign_is_a_manifest_and_one_file_a_session(apocrypha):
         "session-001.toml",
         "session-002.toml",
     ]
-    manifest = tomllib.loads((path / "campaign.toml").read_text())
+    manifest = tomllib.loads((path / "campaign.toml").read_text("utf-8"))
     assert manifest == {"format": 2, "name": "Salt", "system": "apocrypha"}
 
 
@@ -54,7 +54,7 @@ def test_opening_a_campaign_reads_the_latest_session_only(apocrypha):
 def test_sessions_past_999_keep_their_order(apocrypha):
     first = apocrypha.folder.session_path(1)
     apocrypha.folder.session_path(999).write_text(
-        first.read_text().replace("session = 1\n", "session = 999\n")
+        first.read_text("utf-8").replace("session = 1\n", "session = 999\n"), "utf-8"
     )
     apocrypha.reopen()
     apocrypha.do("session start")
@@ -96,7 +96,9 @@ EDITORS = {
 def test_a_note_corrected_in_an_editor_is_read_and_play_goes_on(apocrypha, editor):
     apocrypha.do("note -- The bel rang")
     path = apocrypha.folder.session_path(1)
-    path.write_bytes(EDITORS[editor](path.read_text().replace("bel rang", "bell rang")).encode())
+    path.write_bytes(
+        EDITORS[editor](path.read_text("utf-8").replace("bel rang", "bell rang")).encode()
+    )
     apocrypha.reopen()
     assert apocrypha.campaign.notices == []
     apocrypha.do("note -- Twice")
@@ -107,7 +109,10 @@ def test_control_characters_typed_into_a_save_never_reach_the_log(apocrypha):
     apocrypha.do("note -- MARK")
     path = apocrypha.folder.session_path(1)
     escape = r"\u001b[2J\u202e"
-    path.write_text(path.read_text().replace("MARK", escape).replace('"Note"', f'"Note{escape}"'))
+    path.write_text(
+        path.read_text("utf-8").replace("MARK", escape).replace('"Note"', f'"Note{escape}"'),
+        "utf-8",
+    )
     assert apocrypha.folder.journal().entries[-1].line == "Note[2J — [2J"
 
 
@@ -124,13 +129,15 @@ def test_a_session_read_in_pieces_is_the_same_session(apocrypha, long_session):
 
 
 def test_a_piece_never_ends_inside_an_edited_note(apocrypha, long_session):
-    long_session.write_text(long_session.read_text().replace('"one"', '"""a\n[[entry]]\nb"""'))
+    long_session.write_text(
+        long_session.read_text("utf-8").replace('"one"', '"""a\n[[entry]]\nb"""'), "utf-8"
+    )
     assert apocrypha.folder.journal(1).entries[2].text == "a\n[[entry]]\nb"
 
 
 def test_a_fault_in_a_later_piece_is_named_by_its_line_in_the_file(apocrypha, long_session):
-    text = long_session.read_text().replace('"two"', '"two')
-    long_session.write_text(text)
+    text = long_session.read_text("utf-8").replace('"two"', '"two')
+    long_session.write_text(text, "utf-8")
     line = text.splitlines().index('text = "two') + 1
     with pytest.raises(Refusal, match=f"line {line} "):
         apocrypha.folder.journal(1)

@@ -34,7 +34,7 @@ def test_the_starting_file_changes_nothing_and_offers_every_value(tmp_path, read
 def test_the_starting_file_never_overwrites_the_gms_own(tmp_path, read):
     read("fear.max = 9")
     assert (
-        write_starting_file(Folder(tmp_path, "Salt", "apocrypha", GAMES)).read_text()
+        write_starting_file(Folder(tmp_path, "Salt", "apocrypha", GAMES)).read_text("utf-8")
         == "fear.max = 9"
     )
 

@@ -53,7 +53,7 @@ def bystander():
 def test_a_holder_on_another_computer_is_never_signalled(apocrypha, holder, bystander, host):
     if WINDOWS and host != "elsewhere":
         pytest.skip("Windows computers that share a folder have different names")
-    (apocrypha.folder.path / ".lock").write_text(f"{bystander.pid} {host}")
+    (apocrypha.folder.path / ".lock").write_text(f"{bystander.pid} {host}", "utf-8")
     with pytest.raises(InUse, match="another program"):
         Campaign(apocrypha.folder, apocrypha.library, take_over=True)
     assert (holder.poll(), bystander.poll()) == (None, None)
@@ -61,7 +61,7 @@ def test_a_holder_on_another_computer_is_never_signalled(apocrypha, holder, byst
 
 @pytest.mark.skipif(WINDOWS, reason="a Windows computer keeps its name until it restarts")
 def test_a_holder_is_taken_over_after_the_computer_has_changed_its_name(apocrypha, holder):
-    (apocrypha.folder.path / ".lock").write_text(f"{holder.pid} name-on-the-last-network")
+    (apocrypha.folder.path / ".lock").write_text(f"{holder.pid} name-on-the-last-network", "utf-8")
     Campaign(apocrypha.folder, apocrypha.library, take_over=True).close()
     assert holder.wait() == -signal.SIGTERM
 

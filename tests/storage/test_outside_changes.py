@@ -107,8 +107,8 @@ def test_nothing_is_added_to_a_file_that_changed_while_the_rule_ran(apocrypha, p
 
 
 def test_a_later_session_from_another_computer_takes_over(apocrypha, path):
-    theirs = path.read_text().replace("session = 1\n", "session = 2\n")
-    apocrypha.folder.session_path(2).write_text(theirs)
+    theirs = path.read_text("utf-8").replace("session = 1\n", "session = 2\n")
+    apocrypha.folder.session_path(2).write_text(theirs, "utf-8")
     with pytest.raises(Refusal, match=r"session-002\.toml"):
         apocrypha.do("fear 4")
     apocrypha.do("fear 4")
@@ -119,7 +119,7 @@ def test_a_later_session_from_another_computer_takes_over(apocrypha, path):
 def test_a_later_session_that_has_half_arrived_is_never_overwritten(apocrypha):
     (later := apocrypha.folder.session_path(2)).write_text("format = 1\n[open")
     assert "session-002.toml" in apocrypha.refused("session start")
-    assert later.read_text() == "format = 1\n[open"
+    assert later.read_text("utf-8") == "format = 1\n[open"
     later.unlink()
     apocrypha.do("session start")
     assert agrees_with_disk(apocrypha)

@@ -71,7 +71,9 @@ def test_it_is_played_from_an_ssh_seat(library, tmp_path):
 def test_it_is_played_by_script(tmp_path):
     def run(*args, script=""):
         command = [sys.executable, "-m", "tests.third_game", "--data-dir", tmp_path, *args]
-        return subprocess.run(command, input=script, capture_output=True, text=True, check=True)
+        return subprocess.run(
+            command, input=script, capture_output=True, encoding="utf-8", check=True
+        )
 
     run("new", "Deep", "--system", "lanterns")
     run("run", "Deep", script="pc add Wick nerve\nroll Wick nerve dice 6 5 4")

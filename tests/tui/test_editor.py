@@ -46,7 +46,7 @@ def test_an_editor_that_is_a_script_starts_by_its_name_or_path(gm, sheets, monke
     script = use_editor(monkeypatch, "Smuggler", "Pilot")
     path = script.with_name("code.cmd" if WINDOWS else "code")
     start = f'"{sys.executable}" "{script}"'
-    path.write_text(f"@{start} %*\n" if WINDOWS else f'#!/bin/sh\nexec {start} "$@"\n')
+    path.write_text(f"@{start} %*\n" if WINDOWS else f'#!/bin/sh\nexec {start} "$@"\n', "utf-8")
     path.chmod(0o700)
     monkeypatch.setenv("PATH", str(path.parent), prepend=os.pathsep)
     monkeypatch.setenv("VISUAL", setting.format(path=path))

@@ -12,7 +12,7 @@ from tests.tui.pilot import Screen, table_with
 
 def settings(text):
     config_path().parent.mkdir(parents=True, exist_ok=True)
-    config_path().write_text(text)
+    config_path().write_text(text, "utf-8")
     return load_config(config_path(), GAMES)
 
 
