@@ -71,6 +71,8 @@ _OWN = {
     "apocrypha": """
 roll {pc} {keyword} | roll {pc} vs hard | roll {pc} {keyword} at {foe} | roll {pc} at {foe} {part}
 roll {pc} {keyword} at {foe} dice 12 9 | reroll hope | reroll fear | forgo | aim {part}
+roll {pc} {keyword} -{n} for {new} | roll {pc} vs 0 at {foe} tokenless | reroll {pc} hope
+forgo {pc} | aim {pc} {part} | adjust {pc} +{n} -- {new} | spare {pc} | call all vs 14 -- {new}
 stress {pc} {keyword} light | stress {pc} {keyword} deep -- {new} | stress {pc} {keyword} light free
 stress {pc} {keyword} deep free | soothe {pc} {keyword} | resolve {pc} {keyword} -- {new}
 declare {pc} | complicate | interrupt | rest | rest {pc} | montage | hope {pc} 6 | hope {pc} +{n}

@@ -19,6 +19,8 @@ from tests.support import SOAK, Game
 
 # A typed line finds things by name, so the straight story must not shift any name.
 SHIFTS_NAMES = ("rename", "copy", "foe add", "Rally", "strange", "split", " all ")
+# A roll keeps the terms that its call gave it, whatever becomes of the call.
+GIVES_TERMS = ("call {pc} {pc2} harm",)
 NOT_IN_A_STORY = (
     "undo",
     "redo",
@@ -42,7 +44,15 @@ AMENDING = (
     "spare",
 )
 LATE = {
-    "apocrypha": ["reroll {who} hope {face}", "reroll {who} fear {face}"],
+    "apocrypha": [
+        "reroll {who} hope {face}",
+        "reroll {who} fear {face}",
+        "forgo {who}",
+        "aim {who} Ledger",
+        "overrule {who} success_fear -- So be it.",
+        "adjust {who} +3 -- Help.",
+        "spare {who}",
+    ],
     "aprpg": [
         "luck {who} roll",
         "luck {who} wound",
@@ -73,7 +83,9 @@ def state(bus):
 
 def random_line(bus, chance):
     usable = [
-        m for m in moves(bus.game.id) if not any(w in m for w in SHIFTS_NAMES + NOT_IN_A_STORY)
+        m
+        for m in moves(bus.game.id)
+        if not any(w in m for w in SHIFTS_NAMES + GIVES_TERMS + NOT_IN_A_STORY)
     ]
     rolls = [move for move in usable if move.startswith(("roll", "attack"))]
     plain = [move for move in usable if not move.startswith(AMENDING)]
@@ -166,7 +178,9 @@ def same_rolls(system, story, told):
 
 def tallies(bus):
     figures = Statistics.of(bus.game, bus.journal, lambda _: bus.rules)
-    return figures.outcomes, figures.rollers, +figures.sessions[0].tally
+    # A retracted character's id is not given out again, so only the order of the ids is compared.
+    ids = sorted({*figures.rollers})
+    return figures.outcomes, [*map(ids.index, figures.rollers)], +figures.sessions[0].tally
 
 
 @pytest.mark.parametrize("system", GAMES)

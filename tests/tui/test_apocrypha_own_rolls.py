@@ -33,13 +33,13 @@ def test_a_modifier_shows_in_the_odds_before_the_roll(gm):
     assert any("Sister's Keeper" in line and "62%" in line for line in gm.lines)
     gm.press("Ktr")
     assert (roll_of(gm, 1).modifier, roll_of(gm, 1).reason) == (2, "rope")
-    assert (gm.pc("Mira")["hope"], gm.state["fear"]) == (1, 1)
+    assert (gm.pc("Mira").hope, gm.controller.table.fear) == (1, 1)
 
 
 def test_e_adjusts_a_roll_and_says_that_it_was_not_a_blow(gm):
     gm.do(CRAB, "roll Mira at Crab dice 12 9", "roll Ode dice 3 8")
     gm.press("1enem-2 mud<enter>")
-    assert (gm.foe("Crab")["stress"], roll_of(gm, 1).total) == (0, 19)
+    assert (gm.foe("Crab").stress, roll_of(gm, 1).total) == (0, 19)
 
 
 def test_the_next_roll_is_on_the_calls_terms_until_the_gm_changes_them(gm):

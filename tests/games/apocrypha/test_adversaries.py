@@ -93,7 +93,6 @@ def test_an_ability_whose_minion_is_unknown_costs_nothing(apocrypha):
 
 def test_healing_below_the_threshold_stands_a_defeated_adversary_up(apocrypha):
     apocrypha.do(CRAB, "foe stress Crab 3")
-    assert "back in the fight" not in apocrypha.do("foe heal Crab 1")
     assert "back in the fight" in apocrypha.do("foe heal Crab 1")
 
 

@@ -51,6 +51,19 @@ def test_a_late_reroll_is_refused_if_its_fear_has_been_spent(game):
     assert "A complication" in game.refused("reroll Mira hope 12")
 
 
+@pytest.mark.parametrize(
+    ("later", "named"),
+    [
+        (["foe stress Crab 1"], "entry 6 (Crab takes 1 stress)"),
+        (["foe withdraw Crab"], "entry 6 (Crab leaves play)"),
+    ],
+)
+def test_a_seats_refused_reroll_names_the_entry_as_players_know_it(game, later, named):
+    game.do(CRAB, "roll Mira at Crab dice 3 4", *later)
+    why_not = game.refused("reroll hope 12", seat=MIRA)
+    assert named in why_not and "defeated" not in why_not
+
+
 def test_a_late_forgo_makes_that_roll_final(game):
     game.do("roll Mira dice 5 2", "roll Ode dice 3 9", "forgo Mira")
     assert tokens(game) == (1, 2)
@@ -154,7 +167,7 @@ def test_a_tokenless_roll_gives_nothing_however_it_is_amended(game):
 
 def test_a_roll_that_was_not_a_blow_stands_and_its_target_takes_nothing(game):
     game.do(CRAB, "roll Mira at Crab dice 12 9", "roll Ode dice 9 3")
-    assert "Crab is in play" in game.do("spare Mira")
+    assert "Crab is back in the fight" in game.do("spare Mira")
     assert (game.foe("Crab")["stress"], tokens(game)) == (0, (2, 1))
     assert "vs 12 SUCCESS" in game.do("reroll Mira fear 8")
     assert game.foe("Crab")["stress"] == 0

@@ -15,13 +15,13 @@ from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
 from apocrypha_tui.engine.text import Name, counted
 from apocrypha_tui.games.apocrypha.rules.keywords import (
-    RATED,
     RatedKeyword,
     Scope,
     read_rated_keyword,
     read_scope,
     require_modifier,
     require_sheet,
+    split_rated,
 )
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.state import Context, Hero, Keyword, Milestone
@@ -39,13 +39,13 @@ class NewKeyword(Model):
 
 def without_modifier(rules: ApocryphaRules, typed: str) -> str:
     """The name of a new keyword, which may have been typed with the modifier that it starts at."""
-    match, modifier = RATED.fullmatch(typed), rules.levelup.new_modifier
+    rated, starting = split_rated(typed), rules.levelup.new_modifier
     # In Catch-22 the number is part of the name.
-    if not match or typed[match.start("modifier") - 1] not in " (":
+    if rated is None or typed.lstrip()[len(rated[0])] not in " (":
         return typed
-    if match["modifier"] != f"{modifier:+d}":
-        raise Refusal(f"A new keyword starts at {modifier:+d}: give just its name.")
-    return match["name"].removesuffix("(")
+    if rated[1] != starting:
+        raise Refusal(f"A new keyword starts at {starting:+d}: give just its name.")
+    return rated[0]
 
 
 def _read_new(context: Context, args: Args) -> NewKeyword:
