@@ -66,14 +66,18 @@ def test_a_sheet_that_nothing_names_is_refused(empty):
 
 
 def test_what_is_no_file_to_import_is_refused_by_name(empty, empty_aprpg, tmp_path):
-    os.mkfifo(pipe := tmp_path / "pipe.md")
     (tmp_path / "bare").mkdir()
     assert "no such file" in refused(empty, tmp_path / "gone.md")
     assert "only .md and .toml" in refused(empty, saved(empty, "sheet.docx", "PK"))
-    assert "only .md and .toml" in refused(empty, pipe)
     assert "the folder is empty" in refused(empty, tmp_path / "bare")
     assert "world.md: it has nothing" in refused(empty, saved(empty, "world.md", ""))
     assert "APRPG imports TOML" in refused(empty_aprpg, ADVENTURE / "world.md")
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="Windows has no pipes in folders")
+def test_a_pipe_is_no_file_to_import(empty, tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe.md")
+    assert "only .md and .toml" in refused(empty, pipe)
 
 
 def test_a_folder_of_very_many_files_is_no_adventure(empty, monkeypatch):

@@ -14,8 +14,9 @@ from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.check import examine
 from apocrypha_tui.wiring import GAMES
 from tests.storage.format_1 import copy_into
-from tests.support import SOAK
+from tests.support import SOAK, WINDOWS
 
+pytestmark = pytest.mark.skipif(WINDOWS, reason="Windows cannot fork")
 OPERATIONS = {"open", "mkdir", "write", "flush", "fsync", "replace", "rename", "unlink", "rmdir"}
 
 

@@ -8,11 +8,12 @@ from contextlib import contextmanager
 import pytest
 
 from apocrypha_tui.storage.files import write_whole
-from tests.support import APP
+from tests.support import APP, WINDOWS
 from tests.terminal import Terminal
 
 # Permissions do not bind root until it gives up the right to override them.
-BOUND = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] if os.geteuid() == 0 else []
+ROOT = not WINDOWS and os.geteuid() == 0
+BOUND = ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] if ROOT else []
 permissions = pytest.mark.skipif(
     bool(BOUND) and not shutil.which("setpriv"), reason="root needs setpriv to obey permissions"
 )

@@ -103,6 +103,6 @@ def test_a_remembered_theme_that_does_not_exist_is_passed_over():
 
 def test_a_theme_that_cannot_be_remembered_does_no_harm(tmp_path, monkeypatch):
     (tmp_path / "file").touch()
-    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "file"))
+    monkeypatch.setattr("platformdirs.user_state_path", lambda *_, **__: tmp_path / "file")
     remember_theme("light")
     assert theme() == "dark"

@@ -1,11 +1,11 @@
 """What `config.toml` does to the terminal's keys, and the theme that is remembered."""
 
 import pytest
-from apocrypha_tui.wiring import GAMES
 
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.frontends.tui.settings import load_config
 from apocrypha_tui.storage.config import config_path
+from apocrypha_tui.wiring import GAMES
 from tests.support import APOCRYPHA_PARTY
 from tests.tui.pilot import Screen, table_with
 
