@@ -8,8 +8,9 @@ from apocrypha_tui.application.view_state import Selection, ViewState
 from apocrypha_tui.application.views import Receipt
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.journal import Journal
-from apocrypha_tui.engine.public import SeenFoe, public_entry, public_foes, public_table
+from apocrypha_tui.engine.public import SeenFoe, is_public, public_entry, public_foes, public_table
 from apocrypha_tui.engine.table import Table
+from apocrypha_tui.engine.withheld import Withheld
 from apocrypha_tui.storage.folder import Folder
 
 
@@ -25,6 +26,7 @@ class PublicView:
         self._shown: list[Entry] = []
         """Those of them that have a part for the players."""
         self._rewrites = journal.rewrites
+        self._withheld = Withheld.at(journal.table)
         self._public: dict[int, Entry] = {}
         self.follow(folder, journal)
 
@@ -32,10 +34,12 @@ class PublicView:
         """Note that the journal has grown, or been replaced. The rest waits for a screen."""
         if journal.table.house != self._rules[0]:
             self._rules = journal.table.house, folder.rules(journal.table)
-        if journal is not self._journal or journal.rewrites != self._rewrites:
+        session, withheld = journal.table.session, Withheld.at(journal.table)
+        rewritten = journal is not self._journal or journal.rewrites != self._rewrites
+        if rewritten or withheld != self._withheld:
             self._standing, self._shown, self._public = [], [], {}
         self._folder, self._journal, self._table = folder, journal, None
-        self._rewrites = journal.rewrites
+        self._rewrites, self._withheld = journal.rewrites, withheld
         self._digits.follow(journal.table)
         # Undone entries are left out, so undo takes back a note that was meant to be secret.
         done, standing = journal.done, self._standing
@@ -48,7 +52,7 @@ class PublicView:
         for step in done[len(standing) :]:
             standing.append(step.entry)
             told = journal.as_told(step.entry)
-            if told.public_lines and told.n not in journal.retracted:
+            if is_public(told, session, withheld) and told.n not in journal.retracted:
                 self._shown.append(told)
 
     @property
@@ -76,6 +80,7 @@ class PublicView:
 
     def _part(self, entry: Entry) -> Entry:
         """The players' part of an entry that has one."""
-        if entry.n not in self._public and (part := public_entry(entry)):
+        session = self._journal.table.session
+        if entry.n not in self._public and (part := public_entry(entry, session, self._withheld)):
             self._public[entry.n] = part
         return self._public[entry.n]

@@ -1,6 +1,5 @@
 """What every game's rules do with adversaries: place them, correct them, and see them fall."""
 
-import re
 from typing import NamedTuple, TypeVar
 
 from apocrypha_tui.engine.args import Args
@@ -8,6 +7,7 @@ from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.context import RuleContext
 from apocrypha_tui.engine.corrections import differences
 from apocrypha_tui.engine.ids import FoeId
+from apocrypha_tui.engine.labels import labels_in_sight, next_labels
 from apocrypha_tui.engine.model import Positive, replace
 from apocrypha_tui.engine.names import require_unused
 from apocrypha_tui.engine.refusal import Refusal
@@ -50,15 +50,14 @@ def require_room(context: RuleContext, count: int) -> None:
 def place(context: RuleContext, foe: Foe, count: int = 1) -> list[str]:
     """Put copies on the table, and return their names. No label is ever given out twice."""
     require_room(context, count if foe.status == "in_play" else 0)
-    label = re.compile(rf"{re.escape(identity(foe.name))}(?: ([0-9]+))?")
-    given = (*(other.name for other in context.foes), *context.table.former_foes)
-    matches = (label.fullmatch(identity(name)) for name in given)
-    last = max((max(int(match[1] or 0), 1) for match in matches if match), default=0)
-    names = [
-        f"{foe.name} {last + n}" if last or count > 1 else foe.name for n in range(1, count + 1)
-    ]
+    table = context.table
+    names = numbered = next_labels(table, foe.name, count)
+    if foe.status != "waiting":
+        names = labels_in_sight(table, foe.name, count)
     copies = [replace(foe, id=FoeId(context.new_id()), name=name) for name in names]
-    context.table = replace(context.table, foes=(*context.foes, *copies))
+    pairs = zip(numbered, copies, strict=True)
+    aliases = table.foe_aliases | {label: copy.id for label, copy in pairs if label not in names}
+    context.table = replace(context.table, foes=(*context.foes, *copies), foe_aliases=aliases)
     return names
 
 
@@ -79,7 +78,10 @@ def bring(context: RuleContext, foe: Foe, command: PlacingCommand) -> None:
 
 
 def retire_label(context: RuleContext, foe: Foe) -> None:
-    context.table = replace(context.table, former_foes=(*context.table.former_foes, foe.name))
+    table = context.table
+    context.table = replace(table, former_foes=(*table.former_foes, foe.name))
+    if foe.status == "waiting" and foe.name not in table.withdrawn_foes:
+        context.table = replace(context.table, unmet_foes=(*table.unmet_foes, foe.name))
 
 
 def correct_foe(context: RuleContext[Table, Rules, Character, _F], new: _F) -> _F:

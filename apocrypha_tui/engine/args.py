@@ -10,11 +10,12 @@ from typing import Literal, NoReturn, TypeVar
 
 from apocrypha_tui.engine.model import LARGEST, Model
 from apocrypha_tui.engine.names import BadWords, N, Named, find, searchable, starts_a_word
+from apocrypha_tui.engine.numerals import plain_number
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import as_name, listing, shorten
 from apocrypha_tui.engine.words import Word
 
-_NUMBER = re.compile(r"[-+−]?[0-9]{1,30}")
+_NUMBER = re.compile(r"[-+]?[0-9]{1,30}")
 Join = Literal["never", "whole", "parts"]
 """When unquoted words are read as one: if they are a whole name, or stand together in one."""
 
@@ -91,6 +92,15 @@ class Args:
             return False
         return any(starts_a_word(self._words[self._at].text, item.name) for item in items)
 
+    def whole_name(self, name: str) -> bool:
+        """Take that name if it comes next in full, with quotes or without."""
+        for end in range(self._at + 1, min(self._at + len(name.split()), len(self._words)) + 1):
+            typed = " ".join(word.text for word in self._words[self._at : end])
+            if searchable(typed) == searchable(name):
+                self._at = end
+                return True
+        return False
+
     def flag(self, *literals: _Word) -> _Word | None:
         """Take one of `literals` if it comes next."""
         return self.choice(*literals) if self.at(*literals) else None
@@ -137,7 +147,7 @@ class Args:
         return tuple(rest)
 
     def at_signed_number(self) -> bool:
-        return self.at_number() and not self._words[self._at].text[0].isdecimal()
+        return self.at_number() and plain_number(self._words[self._at].text)[0] in "+-"
 
     def word(self, what: str) -> str:
         if not self.more:
@@ -161,13 +171,13 @@ class Args:
         return option
 
     def at_number(self) -> bool:
-        return self.more and bool(_NUMBER.fullmatch(self._words[self._at].text))
+        return self.more and bool(_NUMBER.fullmatch(plain_number(self._words[self._at].text)))
 
     def number(self, what: str, low: int = 0, high: int = LARGEST) -> int:
         word = self.word(what)
-        if not _NUMBER.fullmatch(word):
+        if not _NUMBER.fullmatch(plain_number(word)):
             self.fail(f'Expected a whole number for {what}, not "{shorten(word)}"')
-        value = int(word.replace("−", "-"))
+        value = int(plain_number(word))
         if not low <= value <= high:
             raise Refusal(f"{value} is out of range: {what} is from {low} to {high}.")
         return value
@@ -176,7 +186,7 @@ class Args:
         return self.number(what, low, high) if self.more and self.at_number() else default
 
     def adjustment(self, what: str) -> Adjustment:
-        relative = self.more and self._words[self._at].text.startswith(("+", "-", "−"))
+        relative = self.at_signed_number()
         return Adjustment(amount=self.number(what, -LARGEST), relative=relative)
 
     def offer(self, items: Iterable[Named]) -> None:

@@ -211,6 +211,7 @@ class Decider(Generic[T_co, R_co, C_co, F_co]):
             text=context.text,
             players="same" if context.public == context.lines else tuple(context.public),
             who=tuple(context.who),
+            clock=context.clock,
             flow=context.flow,
             amends=context.amends,
             undoes=context.undoes,

@@ -1,25 +1,59 @@
 """Loose dice, which touch no pool."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Annotated, NamedTuple
 
 from pydantic import Field, ValidationError
 
-from apocrypha_tui.engine.model import LARGEST, Model
+from apocrypha_tui.engine.model import LARGEST, Json, Model
 from apocrypha_tui.engine.refusal import Refusal, explain
-from apocrypha_tui.engine.text import Line, shorten
+from apocrypha_tui.engine.text import Line
 
-_TERM = r"(?:([0-9]{0,9})d([0-9]{1,9}|%)|([0-9]{1,9}))"
-_NOTATION = re.compile(rf"[+-]?{_TERM}(?:[+-]{_TERM})*")
-_SIGNED_TERM = re.compile(rf"([+-]?){_TERM}")
 _LIMITS = "up to 20 groups of 1 to 100 dice, each of 2 to 1,000 sides"
+_MOST_EXPLOSIONS = 100
 
 
 class Group(Model):
     n: Annotated[int, Field(ge=1, le=100)]
     d: Annotated[int, Field(ge=2, le=1_000)]
     label: Line | None = None
+    keep: Annotated[int, Field(ge=-100, le=100)] | None = None
+    """Only so many of the highest count, or if it is negative, of the lowest."""
+    fudge: bool = False
+    """Its faces begin at -1."""
+    explode: bool = False
+    """Each highest face adds a die."""
+    times: Annotated[int, Field(ge=-LARGEST, le=LARGEST)] = 1
+    """What its sum is multiplied by: -1 for dice that are subtracted."""
+
+    def throw(self, die: Callable[[int], int]) -> list[int]:
+        faces: list[int] = []
+        wanted = self.n
+        while len(faces) < wanted:
+            faces.append(die(self.d))
+            if self.explode and faces[-1] == self.d and wanted < self.n + _MOST_EXPLOSIONS:
+                wanted += 1
+        return [face - 2 for face in faces] if self.fudge else faces
+
+    def total(self, faces: Sequence[int]) -> int:
+        if self.keep:
+            faces = sorted(faces, reverse=self.keep > 0)[: abs(self.keep)]
+        return sum(faces) * self.times
+
+    def described(self) -> Json:
+        """For JSON, where plain dice have only these three fields."""
+        return {"n": self.n, "d": self.d, "label": self.label, **self.plain()}
+
+    def __str__(self) -> str:
+        """Without its sign."""
+        parts = [f"{self.n}d{'F' if self.fudge else self.d}"]
+        if self.explode:
+            parts.append("!")
+        if self.keep:
+            parts.append(f"{'kh' if self.keep > 0 else 'kl'}{abs(self.keep)}")
+        if abs(self.times) != 1:
+            parts.append(f"x{abs(self.times)}")
+        return f"{self.label or ''} {''.join(parts)}".strip()
 
 
 class DiceRequest(Model):
@@ -30,31 +64,18 @@ class DiceRequest(Model):
     @classmethod
     def read(cls, typed: str) -> "DiceRequest":
         """From notation such as `2d6+1`, or from JSON."""
+        # Its pattern is slow to compile, and most evenings have no loose dice.
+        from apocrypha_tui.engine.dice_notation import read_notation
+
         try:
             if typed.lstrip().startswith("{"):
                 return cls.model_validate_json(typed)
-            # A space between two numbers stays, or `2d6 1` would be read as 2d61.
-            tight = re.sub(r"(?<![0-9]) | (?![0-9])", "", " ".join(typed.lower().split()))
-            return cls._from_notation(tight.replace("−", "-"))
+            return cls.model_validate(read_notation(typed))
         except ValidationError as error:
             raise Refusal(f"Those dice do not work ({explain(error)}): use {_LIMITS}.") from None
 
-    @classmethod
-    def _from_notation(cls, notation: str) -> "DiceRequest":
-        if len(notation) > 400 or not _NOTATION.fullmatch(notation) or "d" not in notation:
-            raise Refusal(f'"{shorten(notation)}" is not dice notation: type it like 2d6+1.')
-        groups, modifier = [], 0
-        for sign, count, sides, number in _SIGNED_TERM.findall(notation):
-            if number:
-                modifier += int(sign + number)
-            elif sign == "-":
-                raise Refusal("Dice cannot be subtracted: add dice, and subtract numbers only.")
-            else:
-                groups.append(Group(n=int(count or 1), d=int(sides.replace("%", "100"))))
-        return cls(groups=tuple(groups), modifier=modifier)
-
     def throw(self, die: Callable[[int], int]) -> "Throw":
-        return Throw(self, [[die(group.d) for _ in range(group.n)] for group in self.groups])
+        return Throw(self, [group.throw(die) for group in self.groups])
 
 
 class Throw(NamedTuple):
@@ -63,17 +84,17 @@ class Throw(NamedTuple):
 
     @property
     def total(self) -> int:
-        return sum(map(sum, self.faces)) + self.request.modifier
+        return sum(map(Group.total, self.request.groups, self.faces)) + self.request.modifier
 
     @property
     def met(self) -> bool | None:
         return None if self.request.threshold is None else self.total >= self.request.threshold
 
     def __str__(self) -> str:
-        line = " + ".join(
-            f"{group.label or ''} {group.n}d{group.d} {faces}".strip()
+        line = " ".join(
+            f"{'-' if group.times < 0 else '+'} {group} {faces}"
             for group, faces in zip(self.request.groups, self.faces, strict=True)
-        )
+        ).removeprefix("+ ")
         line += f" {self.request.modifier:+d}" if self.request.modifier else ""
         line += f" = {self.total}"
         if self.met is not None:

@@ -6,7 +6,7 @@ from pydantic import AwareDatetime, Field
 
 from apocrypha_tui.engine.changes import Change
 from apocrypha_tui.engine.facts import Highlight, LineRole, Marked, Opening, Strain
-from apocrypha_tui.engine.ids import CharacterId, FoeId
+from apocrypha_tui.engine.ids import CharacterId, FoeId, PartId
 from apocrypha_tui.engine.model import Json, Model
 from apocrypha_tui.engine.table import Roll
 from apocrypha_tui.engine.text import Line, Text, one_line
@@ -58,6 +58,8 @@ class Entry(Model):
     players: Literal["same"] | tuple[Line, ...] = ()
     """The receipt that players may read. Unless it is given, they see nothing."""
     who: tuple[CharacterId, ...] = ()
+    clock: PartId = PartId("")
+    """The clock that it concerns. Hiding that takes the entry out of the players' sight."""
     flow: Flow = "closes"
     """What this does to the open roll."""
     amends: int | None = None
@@ -79,6 +81,8 @@ class Entry(Model):
     roll: Roll | None = None
     opens: tuple[Opening, ...] = ()
     revision: Revision | None = None
+    carried_from: Line = ""
+    """If it was played again on top of another computer's play, the fingerprint that it had."""
 
     @property
     def public_lines(self) -> tuple[str, ...]:

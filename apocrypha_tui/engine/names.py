@@ -75,5 +75,5 @@ def _some(items: Sequence[Named]) -> str:
 
 
 def kind_of(name: str) -> str:
-    """A name without its label: Ghoul, for Ghoul 3."""
-    return re.sub(r" [0-9]+$", "", name)
+    """A name without its label: Ghoul, for Ghoul 3 or Ghoul (B)."""
+    return re.sub(r" ([0-9]+|\([A-Z]{1,3}\))$", "", name)

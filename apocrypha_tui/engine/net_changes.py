@@ -92,7 +92,11 @@ def _say_clock(receipt: ReceiptWriter, was: Clock | None, now: Clock | None) -> 
     if now:
         hidden = " (hidden)" if now.hidden else ""
         line = f"Clock {now.name} is at {now.filled}/{now.segments}{hidden}"
-        receipt.tell(line, public=not now.hidden)
+        if now.hidden:
+            receipt.say_to_gm(line)
+        else:
+            # Its name is left out, since it may yet be hidden.
+            receipt.say(line, players="a clock changes")
     elif was:
         _say_gone(receipt, f"Clock {was.name} is gone", seen=not was.hidden)
 

@@ -15,8 +15,9 @@ from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.model import Json, replace
 from apocrypha_tui.engine.rules import Rules
 from apocrypha_tui.engine.table import Foe, Lore, Roll, Table
+from apocrypha_tui.engine.withheld import Withheld
 
-_TABLE = ("session", "story", "characters", "call", "requests", "locked", "paused", "open_since")
+_TABLE = ("session", "characters", "call", "requests", "locked", "paused", "open_since")
 _ENTRY = ("n", "at", "kind", "by", "text", "who", "amends", "highlights")
 _ROLL = (
     *("entry", "who", "name", "option", "using", "dice", "modifier", "difficulty", "total"),
@@ -48,6 +49,7 @@ def public_table(game: Game[T, R, C, F], table: T) -> T:
     """A table of the same type that holds no secret, and so no adversaries: see `public_foes`."""
     lore = table.lore
     in_part = {
+        "story": replace(table.story, recap=Withheld.at(table).recap(table.story.recap)),
         # A clock's id is its first name, which it may have had only while it was hidden.
         "clocks": tuple(replace(c, stable_id="") for c in table.clocks if not c.hidden),
         "last_roll": public_roll(table.last_roll),
@@ -68,8 +70,12 @@ def public_foes(game: Game, table: Table, rules: Rules | None = None) -> list[Se
     return [seen(foe) for foe in table.foes if foe.status in ("in_play", "defeated")]
 
 
-def public_entry(entry: Entry) -> Entry | None:
-    if not entry.public_lines:
+def is_public(entry: Entry, session: int, withheld: Withheld) -> bool:
+    return bool(entry.public_lines) and not withheld.covers(session, entry)
+
+
+def public_entry(entry: Entry, session: int, withheld: Withheld) -> Entry | None:
+    if not is_public(entry, session, withheld):
         return None
     lines = entry.public_lines
     roles = {line: entry.role_of(place) for place, line in enumerate(entry.lines)}
@@ -77,10 +83,18 @@ def public_entry(entry: Entry) -> Entry | None:
         Marked(line=at, role=role) for at, line in enumerate(lines) if (role := roles.get(line))
     ]
     in_part = {"lines": lines, "marked": marked, "roll": public_roll(entry.roll)}
+    if entry.kind == "recap":
+        in_part["text"] = withheld.recap(entry.text)
     return Entry.model_validate(_only(entry, _ENTRY) | in_part)
 
 
-def public_log(journal: Journal, *, newest_first: bool = False) -> Iterator[Entry]:
-    """What is undone or retracted is left out, so either takes back a note meant to be secret."""
+def public_log(
+    journal: Journal, today: Table | None = None, *, newest_first: bool = False
+) -> Iterator[Entry]:
+    """What is undone or retracted is left out, so either takes back a note meant to be secret.
+
+    For an earlier session, give `today`, the latest table.
+    """
+    session, withheld = journal.opening.session, Withheld.at(today or journal.table)
     entries = journal.latest_first() if newest_first else reversed([*journal.latest_first()])
-    return (public for entry in entries if (public := public_entry(entry)))
+    return (public for entry in entries if (public := public_entry(entry, session, withheld)))

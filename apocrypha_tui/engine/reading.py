@@ -116,6 +116,10 @@ def read_any_foe(
     others = [f for f in known if f.status != status]
     if not context.seat:
         args.offer(known)
+        for foe in known if context.table.foe_aliases else ():
+            labels = (name for name, id_ in context.table.foe_aliases.items() if id_ == foe.id)
+            if any(args.whole_name(label) for label in labels):
+                return foe
     return args.pick("adversary", [f for f in known if f.status == status], others)
 
 

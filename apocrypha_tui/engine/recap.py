@@ -8,11 +8,12 @@ from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.prose import Clause, sentence, sentences, with_groups_told_once
-from apocrypha_tui.engine.public import public_foes, public_table
+from apocrypha_tui.engine.public import is_public, public_foes, public_table
 from apocrypha_tui.engine.rules import Rules
 from apocrypha_tui.engine.statistics import RulesAt, Statistics
 from apocrypha_tui.engine.table import Table
 from apocrypha_tui.engine.text import one_line
+from apocrypha_tui.engine.withheld import Withheld, clock_in_prose
 
 _TIMES = {1: "once", 2: "twice"}
 # Told from the entry's own text, so that a correction made in an editor reaches the recap.
@@ -40,12 +41,15 @@ def recap_heading(journal: Journal) -> str:
     return f"Previously, in session {journal.opening.session}:"
 
 
-def recap(game: Game, journal: Journal, rules: Rules) -> str:
-    told = _told(game, journal, [*journal.settled()]) or ["Nothing of note was logged."]
-    return "\n\n".join([recap_heading(journal), *told, *_still_open(game, journal.table, rules)])
+def recap(game: Game, journal: Journal, rules: Rules, today: Table | None = None) -> str:
+    """For an earlier session, give `today`, the latest table."""
+    withheld = Withheld.at(today or journal.table)
+    told = _told(game, journal, [*journal.settled()], withheld) or ["Nothing of note was logged."]
+    still_open = _still_open(game, withheld.without_clocks(journal), rules)
+    return "\n\n".join([recap_heading(journal), *told, *still_open])
 
 
-def amended_recap(game: Game, journal: Journal, session: int) -> str:
+def amended_recap(game: Game, journal: Journal, session: int, today: Table) -> str:
     """The table's own telling of `session`, if this journal holds one."""
     for entry in reversed([e for e in journal.standing() if e.kind == "recap"]):
         story = journal.told_after(entry.n).story
@@ -53,7 +57,8 @@ def amended_recap(game: Game, journal: Journal, session: int) -> str:
             # A telling made in the middle of its own session cannot cover the rest of it.
             own = journal.opening.session == session
             rest = [e for e in journal.settled() if own and e.n > entry.n]
-            return "\n\n".join([story.recap, *_told(game, journal, rest)])
+            withheld = Withheld.at(today)
+            return "\n\n".join([withheld.recap(story.recap), *_told(game, journal, rest, withheld)])
     return ""
 
 
@@ -67,7 +72,7 @@ def retrospective(game: Game, journals: Iterable[Journal], table: Table, rules_a
         statistics += Statistics.of(game, journal, rules_at, span)
         if start := next((e for e in entries if e.kind == "act_start"), None):
             question = question or start.text
-        if told := _told(game, journal, [e for e in entries if e is not start]):
+        if told := _told(game, journal, [e for e in entries if e is not start], Withheld.at(table)):
             paragraphs += [f"Session {journal.opening.session}. {told[0]}", *told[1:]]
     for how, top in (("used", statistics.most_used(5)), ("stressed", statistics.most_strained(5))):
         if top:
@@ -91,12 +96,12 @@ def _within_act(journal: Journal, act: int) -> range:
     return range(first, next(ends, len(journal.entries)) + 1)
 
 
-def _told(game: Game, journal: Journal, entries: list[Entry]) -> list[str]:
+def _told(game: Game, journal: Journal, entries: list[Entry], withheld: Withheld) -> list[str]:
     """A paragraph for each scene."""
     before = journal.told_before(entries[0].n) if entries else journal.opening
     passages = [_Passage(before.story.scene_question, resumed=True)]
     for entry in entries:
-        if not entry.public_lines:
+        if not is_public(entry, journal.opening.session, withheld):
             continue
         if entry.kind == "scene_start":
             passages.append(_Passage(entry.text))
@@ -174,4 +179,4 @@ def _threads(game: Game, table: Table, rules: Rules) -> Iterator[Clause]:
     for clock in public.clocks:
         if clock.filled < clock.segments:
             at = f"{clock.filled} of {clock.segments}"
-            yield Clause.verbatim(f"The clock “{clock.name}” stands at {at}")
+            yield Clause.verbatim(f"{clock_in_prose(clock.name)} stands at {at}")

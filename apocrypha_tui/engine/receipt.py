@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from apocrypha_tui.engine.facts import Highlight, LineRole, Marked, Strain
-from apocrypha_tui.engine.ids import FoeId
+from apocrypha_tui.engine.ids import FoeId, PartId
 
 
 class ReceiptWriter:
@@ -16,6 +16,7 @@ class ReceiptWriter:
         self.highlights: list[Highlight] = []
         self.strained: list[Strain] = []
         self.defeated: list[FoeId] = []
+        self.clock = PartId("")
         self.tally: Counter[str] = Counter()
 
     def say(self, line: str, *, players: str | None = None, role: LineRole | None = None) -> None:

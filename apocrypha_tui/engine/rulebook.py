@@ -11,6 +11,7 @@ from apocrypha_tui.engine.args import Args
 from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.context import RuleContext
 from apocrypha_tui.engine.names import BadWords
+from apocrypha_tui.engine.numerals import plain_number
 from apocrypha_tui.engine.reading import read_fields
 from apocrypha_tui.engine.refusal import nearest
 from apocrypha_tui.engine.text import listing, shorten
@@ -53,7 +54,7 @@ class Rule:
         own = self.words - instead_of.words
         return any(
             (not word.quoted and word.text.casefold() in own)
-            or (self.telltale and re.fullmatch(self.telltale, word.text.casefold()))
+            or (self.telltale and re.fullmatch(self.telltale, plain_number(word.text.casefold())))
             for word in words[len(self.verb) :]
         )
 

@@ -89,6 +89,15 @@ class Clock(Part):
     hidden: bool = False
 
 
+class WithheldClock(Model):
+    """A clock that was renamed or removed while hidden. Its entries up to that one stay secret."""
+
+    clock: PartId
+    name: Line
+    session: int
+    n: int
+
+
 class Story(Model):
     act: int = 0
     act_question: Text = ""
@@ -212,6 +221,7 @@ class Table(Model):
     session: int = 1
     story: Story = Field(default_factory=lambda: Story())
     clocks: tuple[Clock, ...] = ()
+    withheld: tuple[WithheldClock, ...] = ()
     lore: Lore | None = None
     call: Call | None = None
     requests: tuple[Request, ...] = ()
@@ -228,6 +238,12 @@ class Table(Model):
     next_id: int = 1
     former_foes: tuple[Line, ...] = ()
     """The names of adversaries that were removed or renamed, so that no newcomer takes one."""
+    unmet_foes: tuple[Line, ...] = ()
+    """Those of them that the players never saw."""
+    withdrawn_foes: tuple[Line, ...] = ()
+    """The names of adversaries that the players have seen leave play."""
+    foe_aliases: dict[Line, FoeId] = {}
+    """Numbered labels that would have given hidden adversaries away. The GM can still type them."""
     characters: tuple[Character, ...] = ()
     foes: tuple[Foe, ...] = ()
 

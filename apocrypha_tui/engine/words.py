@@ -11,6 +11,8 @@ WORD_LIMIT = 2_000
 TOKEN = re.compile(r'["“”„](?P<quoted>[^"“”„]*)(?P<close>["“”„])?|(?P<bare>[^\s"“”„]+)')
 # Word processors turn two hyphens into a dash.
 TEXT_MARKS = ("--", "—", "–")
+# They also turn the minus of `dice 1d6 - 1` into one.
+_SUBTRACTED = re.compile(r"(?i)\s*(\d*[dw])?\d+(\s*[-+]|\s+[–—]\s|\s+secret\b|\s*$)")
 
 
 class Word(NamedTuple):
@@ -63,7 +65,8 @@ def split_line(line: str) -> TypedLine:
     line = clean(line)
     words: list[Word] = []
     for token in TOKEN.finditer(line):
-        if token["bare"] in TEXT_MARKS:
+        of_dice = token["bare"] != "--" and words and words[0].text.casefold() == "dice"
+        if token["bare"] in TEXT_MARKS and not (of_dice and _SUBTRACTED.match(line, token.end())):
             return _typed_line(words, line[token.end() :].strip())
         if token["bare"] is None and token["close"] is None:
             raise Refusal("A double quote is never closed: close it, or put text after ' -- '.")

@@ -11,7 +11,7 @@ from apocrypha_tui.engine.model import Model, replace
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import CHARACTER_LIMIT, Character, Foe, FoeStatus, Lore
 from apocrypha_tui.engine.text import counted, identity, listing, shorten, some
-from apocrypha_tui.exchange.parsed_import import ParsedImport, Passages
+from apocrypha_tui.exchange.parsed_import import Moment, ParsedImport, Passages
 from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.exchange.sheet_checks import SheetChecks
 from apocrypha_tui.storage.part_ids import with_ids_of
@@ -54,7 +54,7 @@ class ImportApplier:
             if not self._is_first(kind, sheet.name, sheet, parsed):
                 yield ReportLine(f"{sheet.name} was read already")
             elif isinstance(sheet, Character):
-                yield from self._add_character(sheet)
+                yield from self._add_character(sheet, parsed.as_of)
             else:
                 yield from self._add_foe(sheet)
         for pool, value in parsed.pools.items():
@@ -108,8 +108,12 @@ class ImportApplier:
             raise Refusal(f"{name} is given twice, differently, in {places}: keep one.")
         return False
 
-    def _add_character(self, sheet: Character) -> Iterator[ReportLine]:
+    def _add_character(self, sheet: Character, as_of: Moment | None) -> Iterator[ReportLine]:
         context, old = self._context, self._characters.get(identity(sheet.name))
+        now = Moment.of(context.table)
+        then = as_of or now
+        later = now.session - then.session, now.scene - then.scene
+        sheet = self._checks.dated(sheet, old, context.table, *later)
         values = dict(sheet)
         caps = self._checks.over_cap(values, context.rules)
         who = old.id if old else CharacterId(context.new_id())

@@ -13,6 +13,7 @@ from apocrypha_tui.exchange.fault import Fault
 from apocrypha_tui.exchange.outline import Line, Numbered, outline, without_comments
 
 _YAML = YAMLHandler()
+_NO_CHARACTER = re.compile("[\0\ud800-\udfff]")
 _KEY = re.compile(r"""\s*["']?(?P<key>\w[\w -]{0,60}?)["']?\s*:""")
 
 
@@ -25,7 +26,14 @@ def label(typed: str) -> str:
 class Document:
     lines: list[Line]
     matter: Mapping[str, Line]
-    """The front matter by label. A value that is not a single word or phrase has no text."""
+    """The front matter by label. A list has its items for cells, and no text."""
+
+    def text_of(self, key: str, *, lists: bool = False) -> str:
+        """A value of the front matter. With `lists`, a list is given with commas."""
+        line = self.matter.get(key)
+        if line and line.kind == "row" and not (lists and line.cells):
+            raise Fault(line.number, f'"{key}" should be text. Write it on one line, in quotes.')
+        return line.text or ",".join(line.cells) if line else ""
 
     @classmethod
     def read(cls, text: str) -> "Document":
@@ -63,6 +71,9 @@ def _front_matter(head: Numbered) -> dict[str, Line]:
     try:
         # Every value stays text, so that a name such as `no` or `1984` is what it says.
         values: Any = _YAML.load(text, Loader=yaml.BaseLoader) or {}
+    except (ValueError, OverflowError):
+        escapes = (number for number, line in head if re.search(r"\\U(?!000|0010)", line))
+        raise _not_text(next(escapes, head[0][0])) from None
     except (yaml.YAMLError, RecursionError) as error:
         mark = getattr(error, "problem_mark", None)
         cause = getattr(error, "problem", "it cannot be read")
@@ -75,10 +86,19 @@ def _front_matter(head: Numbered) -> dict[str, Line]:
         raise Fault(head[0][0], "the front matter should be lines of key: value.")
     numbers = {label(key["key"]): number for number, key in keys if key}
     return {
-        label(key): Line(
-            numbers.get(label(key), head[0][0]),
-            key,
-            text=value.strip() if isinstance(value, str) else "",
-        )
+        label(key): _value(numbers.get(label(key), head[0][0]), key, value)
         for key, value in values.items()
     }
+
+
+def _value(number: int, key: str, value: object) -> Line:
+    items = [item for item in value if isinstance(item, str)] if isinstance(value, list) else []
+    if any(map(_NO_CHARACTER.search, (key, value if isinstance(value, str) else "", *items))):
+        raise _not_text(number)
+    if isinstance(value, str):
+        return Line(number, key, text=value.strip())
+    return Line(number, key, "row", cells=tuple(items))
+
+
+def _not_text(number: int) -> Fault:
+    return Fault(number, "this escape stands for no character. Type the character itself.")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from apocrypha_tui.engine.public import public_foes, public_table
 from apocrypha_tui.engine.table import Character
 from apocrypha_tui.engine.text import counted, one_line, some
+from apocrypha_tui.engine.withheld import Withheld
 from apocrypha_tui.exchange.export_folder import write_export
 from apocrypha_tui.exchange.game_exchange import GameExchange
 from apocrypha_tui.exchange.journal_page import journal_page, retrospectives
@@ -40,17 +41,20 @@ def export_campaign(
     for journal in folder.journals(unreadable):
         number = journal.opening.session
         recap = recap_text(folder, table, number)
-        journals[_journal_name(number)] = journal_page(folder.name, journal, recap, players=players)
+        journals[_journal_name(number)] = journal_page(
+            folder.name, journal, recap, Withheld.at(table), players=players
+        )
         acts += retrospectives(journal)
     shown = public_table(game, table) if players else table
     party = _by_stem(shown.characters)
     seen = public_foes(game, table, folder.rules(table)) if players else ()
-    data = ExportData(folder.name, shown, folder.rules(table), seen, acts, [*party])
+    data = ExportData(folder.name, shown, folder.rules(table), seen, acts, [*party], players)
     pages = exchange.pages
     sheets = {f"{SHEETS}/{stem}.md": pages.sheet(who, data) for stem, who in party.items()}
     files = {**(others := pages.others(data)), **sheets, **journals}
-    # The earlier journal of a damaged session may be all that is left of it.
-    spared = {*map(_journal_name, folder.sessions())} - {*journals}
+    # The earlier journal of a damaged or missing session may be all that is left of it.
+    missing = (number for gap in folder.gaps() for number in gap[:1000])
+    spared = {*map(_journal_name, (*folder.sessions(), *missing))} - {*journals}
     removed, left = write_export(files, directory, folder.path.name, spared, force=force)
     wrote = [*others, counted(len(sheets), "sheet"), counted(len(journals), "journal")]
     said = [

@@ -6,14 +6,18 @@ from itertools import groupby
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.model import replace
-from apocrypha_tui.engine.public import public_entry
+from apocrypha_tui.engine.public import is_public, public_entry
 from apocrypha_tui.engine.recap import recap_heading
 from apocrypha_tui.engine.text import one_line
+from apocrypha_tui.engine.withheld import Withheld
 from apocrypha_tui.exchange.prose import escaped, italic, leading, page, paragraphs
 
 
-def journal_page(campaign: str, journal: Journal, recap: str, *, players: bool) -> str:
-    entries = [*(_public_story(journal) if players else journal.standing())]
+def journal_page(
+    campaign: str, journal: Journal, recap: str, withheld: Withheld, *, players: bool
+) -> str:
+    entries = [*(_public_story(journal, withheld) if players else journal.standing())]
+    session = journal.opening.session
     began = f" · {entries[0].at:%Y-%m-%d}" if entries else ""
     scenes = groupby(_by_scene(journal, entries), key=lambda pair: pair[0])
     return page(
@@ -23,14 +27,17 @@ def journal_page(campaign: str, journal: Journal, recap: str, *, players: bool) 
         paragraphs(recap.removeprefix(recap_heading(journal))),
         *(
             f"## {escaped(title)}\n\n"
-            + "\n".join(_item(entry, players=players) for _, entry in group)
+            + "\n".join(
+                _item(entry, secret=not is_public(entry, session, withheld)) for _, entry in group
+            )
             for title, group in scenes
         ),
     )
 
 
-def _public_story(journal: Journal) -> Iterator[Entry]:
-    return filter(None, map(public_entry, journal.standing()))
+def _public_story(journal: Journal, withheld: Withheld) -> Iterator[Entry]:
+    session = journal.opening.session
+    return filter(None, (public_entry(entry, session, withheld) for entry in journal.standing()))
 
 
 def _by_scene(journal: Journal, entries: list[Entry]) -> Iterator[tuple[str, Entry]]:
@@ -45,10 +52,10 @@ def _by_scene(journal: Journal, entries: list[Entry]) -> Iterator[tuple[str, Ent
             title = f"After scene {number}" if number else "After that scene"
 
 
-def _item(entry: Entry, *, players: bool) -> str:
+def _item(entry: Entry, *, secret: bool) -> str:
     headline, *changes = entry.lines
     marks = [f"by {entry.by}"] if entry.by else []
-    if not players and not entry.public_lines:
+    if secret:
         marks.append("secret")
     aside = f" {italic('(' + ', '.join(marks) + ')')}" if marks else ""
     lines = [f"- `{entry.at:%H:%M}` {escaped(headline)}{aside}"]
@@ -58,8 +65,8 @@ def _item(entry: Entry, *, players: bool) -> str:
 
 def retrospectives(journal: Journal) -> Iterator[str]:
     """Each act that ended in this session, as Markdown."""
-    for entry in _public_story(journal):
-        if entry.kind == "act_end":
+    for entry in journal.standing():
+        if entry.kind == "act_end" and entry.public_lines:
             story = journal.told_before(entry.n).story
             title = f"## Act {story.act}: {escaped(one_line(story.act_question))}"
             yield f"{title}\n{paragraphs(entry.text)}".rstrip()

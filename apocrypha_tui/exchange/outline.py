@@ -25,7 +25,7 @@ VERBATIM = "text"
 """The info string of a fence that holds prose which is not to be read as Markdown."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Line:
     number: int
     source: str
@@ -73,6 +73,30 @@ _LENIENT.block.ruler.after(
 _COMMENTS = MarkdownIt("commonmark").disable(_AS_TYPED)
 
 Numbered = list[tuple[int, str]]
+_WINDOW = 2_000
+"""Lines that are parsed at a time, since tokens take a hundred times the room of their text."""
+
+
+def _parsed(parser: MarkdownIt, lines: Sequence[str]) -> Iterator[tuple[int, int, list[Token]]]:
+    """Stretches of whole blocks or list items: where each starts and ends, and its tokens."""
+    start, size = 0, _WINDOW
+    while start < len(lines):
+        tokens = parser.parse("\n".join(lines[start : start + size]) + "\n")
+        if start + size >= len(lines):
+            yield start, len(lines), tokens
+            return
+        # The last block may go on past the window, so it is parsed again with the next.
+        last, line = 0, 0
+        for place, token in enumerate(tokens):
+            if (
+                token.map
+                and token.level == (token.type == "list_item_open")
+                and token.map[0] > line
+            ):
+                last, line = place, token.map[0]
+        if line:
+            yield start, start + line, tokens[:last]
+        start, size = start + line, _WINDOW if line else 2 * size
 
 
 def without_comments(text: str) -> Numbered:
@@ -81,11 +105,12 @@ def without_comments(text: str) -> Numbered:
     if len(longest := max(lines, key=len)) > _LONGEST_LINE:
         raise too_long(lines.index(longest) + 1)
     gone: set[int] = set()
-    for token in _COMMENTS.parse(text) if "<!--" in text else ():
-        inline = (c for c in token.children or () if c.type == "html_inline")
-        block = token.type == "html_block"
-        if token.map and (block or any(c.content.startswith("<!--") for c in inline)):
-            gone |= _cut_comments(lines, *token.map)
+    for start, _, tokens in _parsed(_COMMENTS, [*lines]) if "<!--" in text else ():
+        for token in tokens:
+            inline = (c for c in token.children or () if c.type == "html_inline")
+            block = token.type == "html_block"
+            if token.map and (block or any(c.content.startswith("<!--") for c in inline)):
+                gone |= _cut_comments(lines, start + token.map[0], start + token.map[1])
     return [(place + 1, line) for place, line in enumerate(lines) if place not in gone]
 
 
@@ -103,18 +128,19 @@ def _cut_comments(lines: list[str], start: int, end: int) -> set[int]:
 
 
 def outline(numbered: Numbered) -> list[Line]:
-    lines = [*_lines(numbered)]
-    numbers = {number: place for place, (number, _) in enumerate(numbered)}
-    for place in range(1, len(lines)):
-        before = lines[place - 1]
-        ends = numbers[before.number] + before.source.count("\n")
-        if numbers[lines[place].number] > ends + 1:
-            lines[place] = replace(lines[place], gap=True)
+    lines: list[Line] = []
+    ends = 0
+    for start, end, tokens in _parsed(_LENIENT, [line for _, line in numbered]):
+        stretch = numbered[start:end]
+        places = {number: place for place, (number, _) in enumerate(stretch, start)}
+        for line in _lines(tokens, stretch):
+            place = places[line.number]
+            lines.append(replace(line, gap=True) if lines and place > ends + 1 else line)
+            ends = place + line.source.count("\n")
     return lines
 
 
-def _lines(numbered: Numbered) -> Iterator[Line]:
-    tokens = _LENIENT.parse("\n".join(line for _, line in numbered) + "\n")
+def _lines(tokens: Sequence[Token], numbered: Numbered) -> Iterator[Line]:
     depth = 0
     for place, token in enumerate(tokens):
         depth += token.nesting * token.type.startswith("list_item")

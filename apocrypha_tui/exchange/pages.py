@@ -1,17 +1,32 @@
 """The interface to a game's Markdown files."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Generic, NamedTuple
 
 from apocrypha_tui.engine.game import C, F, R, T
 from apocrypha_tui.engine.public import SeenFoe
 from apocrypha_tui.exchange.document import Document
 from apocrypha_tui.exchange.parsed_import import ParsedImport
+from apocrypha_tui.storage.files import TYPED_FILE_LIMIT
 
 SHEETS = "characters"
 """The folder of character sheets."""
 JOURNALS = "journals"
+
+
+def in_files(name: str, blocks: Iterable[str]) -> dict[str, list[str]]:
+    """The blocks of `world.md`, with what an import would not take in `world_02.md` onward."""
+    stem, _, suffix = name.partition(".")
+    files: dict[str, list[str]] = {name: []}
+    size = 0
+    for block in blocks:
+        length = len(block.encode()) + 2
+        if size and size + length > TYPED_FILE_LIMIT * 0.8:
+            name, size = f"{stem}_{len(files) + 1:02}.{suffix}", 0
+        files.setdefault(name, []).append(block)
+        size += length
+    return files
 
 
 class ExportData(NamedTuple, Generic[T, R]):
@@ -26,6 +41,7 @@ class ExportData(NamedTuple, Generic[T, R]):
     """Each act's retrospective, as Markdown."""
     stems: Sequence[str]
     """The sheets' file names, in the party's order."""
+    players: bool
 
 
 class Pages(ABC, Generic[T, R, C, F]):

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from apocrypha_tui.engine.table import Character, Foe
+from apocrypha_tui.engine.model import Model
+from apocrypha_tui.engine.table import Character, Foe, Table
 from apocrypha_tui.exchange.fault import on_line
 from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.exchange.sheet_checks import require_distinct
@@ -16,6 +17,17 @@ class Passages(NamedTuple):
     texts: list[str]
     whole: bool
     """They are all of that part, so they can take the place of what is there."""
+
+
+class Moment(Model):
+    """A point in a campaign, from which the age of something on a sheet is counted."""
+
+    session: int = 1
+    scene: int = 0
+
+    @classmethod
+    def of(cls, table: Table) -> "Moment":
+        return cls(session=table.session, scene=table.story.scenes_ever)
 
 
 @dataclass
@@ -31,6 +43,8 @@ class ParsedImport:
     pools: dict[str, int] = field(default_factory=dict)
     """Fields of the table."""
     prose: list[Passages] = field(default_factory=list)
+    as_of: Moment | None = None
+    """When the file was exported, if it says."""
     remarks: list[ReportLine] = field(default_factory=list)
 
     def add(self, sheet: Character | Foe, line: int) -> None:

@@ -1,12 +1,15 @@
 """Characters and adversaries in TOML: one at the top of a file, or lists of them."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
 from apocrypha_tui.engine.game import Game
+from apocrypha_tui.engine.rules import Rules
 from apocrypha_tui.engine.table import Character, Foe
+from apocrypha_tui.engine.text import shorten
 from apocrypha_tui.exchange.fault import Fault
-from apocrypha_tui.exchange.parsed_import import ParsedImport
-from apocrypha_tui.exchange.sheet_checks import require_distinct, require_system
+from apocrypha_tui.exchange.parsed_import import Moment, ParsedImport
+from apocrypha_tui.exchange.report import ReportLine
+from apocrypha_tui.exchange.sheet_checks import SheetChecks, require_distinct, require_system
 from apocrypha_tui.exchange.typed_toml import Place, TypedToml
 from apocrypha_tui.storage.folder import Folder
 
@@ -17,19 +20,33 @@ Kind = type[Character] | type[Foe]
 
 
 def read_toml_sheets(
-    text: str, folder: Folder, starting: Mapping[str, object], parsed: ParsedImport, *, named: bool
+    text: str,
+    folder: Folder,
+    checks: SheetChecks,
+    rules: Rules,
+    parsed: ParsedImport,
+    *,
+    named: bool,
 ) -> None:
-    """`starting` holds a character's values for the fields that the file leaves out."""
     game, toml = folder.game, TypedToml(text, parsed.path)
     values = dict(toml.values)
     if "system" in values:
         require_system(str(values.pop("system")), game, toml.line(("system",)))
+    if isinstance(values.get("as_of"), dict):
+        parsed.as_of = toml.model(Moment, values.pop("as_of"), ("as_of",))
 
     def take(kind: Kind, fields: object, place: Place) -> None:
         if not isinstance(fields, dict):
             raise toml.fault(place, "this should be a table of fields")
         _require_this_game(toml, fields, folder, place)
-        defaults = starting if kind is game.character_type else {}
+        defaults = checks.starting(rules) if kind is game.character_type else {}
+        usual = kind is game.foe_type and checks.usual_difficulty(fields.get("tier"), rules)
+        if usual and "difficulty" not in fields:
+            defaults = {"difficulty": usual}
+            name = shorten(str(fields.get("name")))
+            parsed.remarks.append(
+                ReportLine.warn(f"{name} has no difficulty, so it takes its tier's usual, {usual}")
+            )
         sheet: Character | Foe = toml.model(kind, {**defaults, **fields}, place)
         toml.check((*place, "name"), lambda: require_distinct(sheet))
         parsed.sheets.append(sheet)

@@ -7,6 +7,7 @@ from typing import Generic
 from apocrypha_tui.engine.game import C, F, Game, R
 from apocrypha_tui.engine.model import Model
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.table import Table
 from apocrypha_tui.engine.text import identity, shorten
 from apocrypha_tui.exchange.fault import Fault
 from apocrypha_tui.storage.part_ids import part_lists
@@ -30,6 +31,14 @@ class SheetChecks(ABC, Generic[R, C, F]):
 
     def foe_warnings(self, foe: F, rules: R) -> Iterable[str]:
         return ()
+
+    def dated(self, who: C, old: C | None, table: Table, sessions: int, scenes: int) -> C:
+        """A sheet for a table that is so many sessions and scenes on from where it was written."""
+        return who
+
+    def usual_difficulty(self, tier: object, rules: R) -> int | None:
+        """For an adversary whose file gives none, in a game that has them."""
+        return None
 
     def over_cap(self, values: Mapping[str, object], rules: R) -> dict[str, int]:
         """The caps that these values pass."""

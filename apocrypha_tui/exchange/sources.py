@@ -1,6 +1,7 @@
 """Finding and reading the files that an import is given."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -40,7 +41,7 @@ def read_sources(
         why = _why_not_read(source.path, folder, exchange)
         if why and source.named:
             raise Refusal(f"{source.path} cannot be imported: {why}.")
-        if not why and (parsed := _read(source, folder, exchange, rules)).empty:
+        if not why and (parsed := _read_or_refuse(source, folder, exchange, rules)).empty:
             why = "; ".join(remark.text for remark in parsed.remarks) or "it has nothing to import"
         if why:
             skipped.append(f"{source.shown}: {why}")
@@ -102,17 +103,23 @@ def _why_not_read(path: Path, folder: Folder, exchange: GameExchange) -> str:
     return ""
 
 
+def _read_or_refuse(
+    source: Source, folder: Folder, exchange: GameExchange, rules: Rules
+) -> ParsedImport:
+    with suppress(MemoryError):
+        return _read(source, folder, exchange, rules)
+    raise Refusal(f"There is not enough memory to read {source.path}: split it into smaller files.")
+
+
 def _read(source: Source, folder: Folder, exchange: GameExchange, rules: Rules) -> ParsedImport:
     path, text = source.path, read_text(source.path)
     parsed = ParsedImport(path, source.shown)
     with in_file(path):
         if path.suffix.casefold() == ".toml":
-            read_toml_sheets(
-                text, folder, exchange.checks.starting(rules), parsed, named=source.named
-            )
+            read_toml_sheets(text, folder, exchange.checks, rules, parsed, named=source.named)
             return parsed
         document = Document.read(text)
         if system := document.matter.get("system"):
-            require_system(system.text, folder.game, system.number)
+            require_system(document.text_of("system"), folder.game, system.number)
         exchange.pages.read(document, rules, parsed, named=source.named)
     return parsed

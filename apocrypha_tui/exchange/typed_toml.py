@@ -8,6 +8,7 @@ import rtoml
 from pydantic import ValidationError
 
 from apocrypha_tui.engine.model import Model
+from apocrypha_tui.engine.numerals import plain_number
 from apocrypha_tui.engine.refusal import Refusal, nearest
 from apocrypha_tui.engine.text import shorten
 from apocrypha_tui.exchange.fault import Fault
@@ -76,6 +77,8 @@ class TypedToml:
                 value = _key(value)
             elif annotation is int and isinstance(value, bool):
                 raise self.fault(here, "this should be a number")
+            elif annotation is int and isinstance(value, str):
+                value = plain_number(value)
             yield key, value
 
     def _nested(self, kind: type[Model], value: object, place: Place) -> object:

@@ -30,16 +30,16 @@ def recap_text(folder: Folder, table: Table, session: int | None = None) -> str:
     amended = ""
     if 0 < number < table.session:
         with suppress(Refusal):
-            amended = amended_recap(game, folder.journal(number + 1), number)
+            amended = amended_recap(game, folder.journal(number + 1), number, table)
     try:
         journal = folder.journal(number)
     except Refusal:
         if amended:
             return amended
         raise
-    if amended := amended or amended_recap(game, journal, number):
+    if amended := amended or amended_recap(game, journal, number, table):
         return with_corrected_words(amended, journal, table.rewordings)
-    return recap(game, journal, folder.rules(journal.table))
+    return recap(game, journal, folder.rules(journal.table), table)
 
 
 def retrospective_text(folder: Folder, table: Table) -> str:

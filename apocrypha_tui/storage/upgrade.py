@@ -49,6 +49,8 @@ def _from_format_1(game: Game, opening: Toml, entries: Sequence[Toml]) -> None:
         with suppress(*_MALFORMED):
             _add_facts(entry, table)
         with suppress(*_MALFORMED):
+            _add_clock(entry, table, entries)
+        with suppress(*_MALFORMED):
             patch(table.fields, entry.get("changes", ()))
 
 
@@ -150,6 +152,22 @@ def _add_facts(entry: Toml, table: _ReplayedTable) -> None:
         entry.setdefault("seat", seat)
     if roll:
         _add_ids(roll, table)
+
+
+def _add_clock(entry: Toml, table: _ReplayedTable, entries: Sequence[Toml]) -> None:
+    """Format 1 knew a clock by its name alone, so its id is the last that it had in the session."""
+    for change in entry.get("changes", ()):
+        field, *rest = change["path"].split(".")
+        if field != "clocks":
+            continue
+        if entry["kind"].startswith("clock") and "clock" not in entry:
+            added = len(rest) == 1 and "before" not in change
+            clock = change["after"] if added else table.fields["clocks"][int(rest[0])]
+            entry["clock"] = clock["name"]
+        if rest[1:] == ["name"]:
+            for earlier in entries:
+                if earlier.get("clock") == change["before"]:
+                    earlier["clock"] = change["after"]
 
 
 def _add_ids(roll: Toml, table: _ReplayedTable) -> None:

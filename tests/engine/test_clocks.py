@@ -1,6 +1,7 @@
 import pytest
 
 from apocrypha_tui.engine.public import public_log, public_table
+from apocrypha_tui.storage.history import recap_text
 
 
 def filled(game, *lines):
@@ -39,3 +40,32 @@ def test_a_clock_made_smaller_is_never_overfull(aprpg):
 def test_a_clock_has_its_own_name_and_at_least_one_segment(aprpg, words, cause):
     aprpg.do("clock add Tide 4")
     assert cause in aprpg.refused(f"clock add {words}")
+
+
+def told(game):
+    """All that the players can read of every session."""
+    folder, today = game.folder, game.table
+    return repr(
+        [
+            (recap_text(folder, today, n), [e.line for e in public_log(folder.journal(n), today)])
+            for n in folder.sessions()
+        ]
+    )
+
+
+def test_hiding_a_clock_takes_it_out_of_every_session_until_it_is_revealed(aprpg):
+    aprpg.do("clock add Poison 2", "clock tick Poison 2", "clock tick Poison -1", "session start")
+    aprpg.do("recap -- We met. The clock “Poison” ran out. We left.", "clock hide Poison")
+    assert "Poison" not in told(aprpg) and "We met. We left." in told(aprpg)
+    aprpg.do("clock reveal Poison")
+    assert "Clock Poison starts" in told(aprpg)
+
+
+@pytest.mark.parametrize(
+    "then", [["clock remove Poison"], ["clock edit Poison name Dawn", "clock reveal Dawn"]]
+)
+def test_a_name_that_goes_while_it_is_hidden_does_not_come_back(aprpg, then):
+    aprpg.do("clock add Poison 6", "session start", "clock hide Poison", *then, "session start")
+    assert "Poison" not in told(aprpg)
+    aprpg.do("clock add Poison 3")
+    assert "0/3" in told(aprpg) and "starts at 0/6" not in told(aprpg)

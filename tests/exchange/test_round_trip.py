@@ -89,7 +89,7 @@ adversaries = foes(
 prose = st.lists(texts.filter(lambda text: clean(text).strip()), max_size=2)
 adventurers = characters(
     aprpg.Adventurer,
-    skills=st.builds(aprpg.Skills, **dict.fromkeys(aprpg.SKILLS, modifiers)),
+    skills=st.builds(aprpg.Skills, **dict.fromkeys(aprpg.FIVE_SKILLS, modifiers)),
     aspects=named(
         st.builds(aprpg.Aspect, name=names, kind=st.just("flaw"), description=texts, improved=small)
     ),

@@ -69,7 +69,7 @@ def test_the_imported_world_is_the_gms_alone(empty, tmp_path):
 @pytest.mark.parametrize("name", ["adventure.md", "history.md", "mira.md"])
 @pytest.mark.parametrize("secret", GM_ONLY)
 def test_what_a_public_file_marks_for_the_gm_stays_with_the_gm(empty, tmp_path, name, secret):
-    text = f"{sample(name)}\n{secret}\n\n## Afterwards\nIn the open"
+    text = f"{sample(name)}\n{secret}\n\n## Afterwards (public)\nIn the open"
     import_into(empty, [saved(empty, name, text)])
     seen = seen_by_players(empty, tmp_path / "out")
     assert (leaks(seen), "In the open" in repr(seen)) == ([], True)

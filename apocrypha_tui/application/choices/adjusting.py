@@ -8,6 +8,7 @@ from apocrypha_tui.application.controller import Controller
 from apocrypha_tui.application.dialogs import Choice, Menu, Question
 from apocrypha_tui.application.offers import ask_for, menu, offer
 from apocrypha_tui.engine.command import Adjust
+from apocrypha_tui.engine.numerals import plain_numerals
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Roll
 from apocrypha_tui.engine.text import one_line
@@ -20,13 +21,14 @@ _EXAMPLE = "such as +1 rope"
 
 def read_modifier(typed: str) -> tuple[int, str]:
     """The number and the reason in "+1 rope". Nothing, or 0, is no modifier."""
-    found = _MODIFIER.fullmatch(one_line(require_short(typed)) or "0")
+    typed = one_line(require_short(typed)) or "0"
+    found = _MODIFIER.fullmatch(plain_numerals(typed))
     if found is None:
         raise Refusal(f"Type a number and then what it is for, {_EXAMPLE}. 0 takes it away.")
     bonus = int(found[1] + found[2])
     if abs(bonus) > _MOST:
         raise Refusal(f"{bonus} is out of range: a modifier is from -{_MOST} to +{_MOST}.")
-    return bonus, (found[3] or "") if bonus else ""
+    return bonus, typed[found.start(3) :] if bonus and found[3] else ""
 
 
 def modifier_words(bonus: int, reason: str) -> str:

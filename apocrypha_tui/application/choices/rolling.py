@@ -15,11 +15,11 @@ from apocrypha_tui.application.offers import ask_for, menu, offer
 from apocrypha_tui.application.phrases import Hint, NotYet
 from apocrypha_tui.engine.command import Overrule, RollCommand
 from apocrypha_tui.engine.commands.notes import LooseDice
-from apocrypha_tui.engine.dice import DiceRequest
 from apocrypha_tui.engine.ids import FoeId, PartId
 from apocrypha_tui.engine.model import replace
+from apocrypha_tui.engine.numerals import plain_number
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.words import require_short
+from apocrypha_tui.engine.words import Word, require_short
 
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six")
 SETTLED_BY_CALL = "The call says what this roll is made with."
@@ -53,6 +53,7 @@ def _in_words(count: int) -> str:
 
 def typed_faces(typed: str, dice: Sequence[DieKind]) -> tuple[int, ...]:
     """Dice with fewer than ten sides need nothing between their faces."""
+    typed = plain_number(typed)
     faces = re.split(r"[\s,;/+]+", typed)
     if all(die.sides < 10 for die in dice) and re.fullmatch(rf"[0-9]{{{len(dice)}}}", typed):
         faces = [*typed]
@@ -168,8 +169,6 @@ def overrule(gm: Actor) -> Menu:
 
 def loose_dice(gm: Actor) -> Question:
     def build(typed: str) -> LooseDice:
-        dice, _, last = typed.rpartition(" ")
-        secret = last.casefold() == "secret"
-        return LooseDice(dice=DiceRequest.read(dice if secret else typed), secret=secret)
+        return LooseDice.typed([*map(Word, typed.split())])
 
     return ask_for(gm, "Loose dice, such as 2d6+1, or 1d20 secret:", build)

@@ -11,8 +11,9 @@ from apocrypha_tui.engine.names import require_unused, swap
 from apocrypha_tui.engine.reading import Number, Reads, reads_name
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.table import Clock, part_by_id
+from apocrypha_tui.engine.table import Clock, WithheldClock, part_by_id
 from apocrypha_tui.engine.text import Name
+from apocrypha_tui.engine.withheld import clock_in_prose
 
 book = Rulebook("Clocks")
 CLOCK_LIMIT = 50
@@ -28,7 +29,16 @@ class ClockCommand(Command):
 
 
 def _clock(context: RuleContext, command: ClockCommand) -> Clock:
+    context.clock = command.clock
     return part_by_id(context.table.clocks, command.clock, "clock")
+
+
+def _keep_withheld(context: RuleContext, clock: Clock) -> None:
+    """What was logged of a hidden clock does not come back when its name leaves the table."""
+    if clock.hidden:
+        table = context.table
+        past = WithheldClock(clock=clock.id, name=clock.name, session=table.session, n=context.n)
+        context.table = replace(table, withheld=(*table.withheld, past))
 
 
 def _change(context: RuleContext, old: Clock, new: Clock, what: str) -> None:
@@ -51,6 +61,7 @@ def add(context: RuleContext, command: AddClock) -> None:
     if len(clocks) >= CLOCK_LIMIT:
         raise Refusal(f'A table holds at most {CLOCK_LIMIT} clocks: "clock remove" one first.')
     context.table = replace(context.table, clocks=(*clocks, clock.among(clocks)))
+    context.clock = context.table.clocks[-1].id
     hidden = " (hidden)" if clock.hidden else ""
     line = f"Clock {clock.name} starts at 0/{clock.segments}{hidden}"
     context.tell(line, public=not clock.hidden)
@@ -72,7 +83,7 @@ def tick(context: RuleContext, command: TickClock) -> None:
     if filled == clock.segments:
         context.say("it has run out")
         if not clock.hidden:
-            context.highlight("", f"The clock “{clock.name}” ran out")
+            context.highlight("", f"{clock_in_prose(clock.name)} ran out")
 
 
 class RevealClock(ClockCommand):
@@ -97,7 +108,7 @@ class HideClock(ClockCommand):
 
 @book.rule(HideClock, "clock hide NAME", "clock add Dawn 6\nclock hide Dawn", aside=True)
 def hide(context: RuleContext, command: HideClock) -> None:
-    """Take a clock out of the players' sight."""
+    """Take a clock out of the players' sight, with all that the log has said of it."""
     clock = _clock(context, command)
     if clock.hidden:
         raise Refusal(f"{clock.name} is hidden already.")
@@ -138,6 +149,8 @@ def edit(context: RuleContext, command: EditClock) -> None:
         raise Refusal("Nothing would change: give it another name or size.")
     require_unused(new.name, "a clock", (c for c in context.table.clocks if c != clock))
     _change(context, clock, new, f"is now {new.filled}/{new.segments}")
+    if new.name != clock.name:
+        _keep_withheld(context, clock)
     context.say_to_gm(f"it was {clock.name} {clock.filled}/{clock.segments}")
 
 
@@ -150,4 +163,5 @@ def remove(context: RuleContext, command: RemoveClock) -> None:
     """Take a clock off the table."""
     clock = _clock(context, command)
     context.table = replace(context.table, clocks=swap(context.table.clocks, clock))
+    _keep_withheld(context, clock)
     context.tell(f"Clock {clock.name} is removed", public=not clock.hidden)

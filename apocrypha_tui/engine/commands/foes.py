@@ -67,6 +67,8 @@ class WithdrawFoe(Command):
 def withdraw(context: RuleContext, command: WithdrawFoe) -> None:
     """Take an adversary out of sight, as it is, to return later."""
     foe = context.put_foe(replace(context.foe(command.foe), status="waiting"))
+    if foe.name not in (withdrawn := context.table.withdrawn_foes):
+        context.table = replace(context.table, withdrawn_foes=(*withdrawn, foe.name))
     context.say(f"{foe.name} leaves play")
 
 

@@ -7,6 +7,7 @@ from apocrypha_tui.engine.command import Command, SavedCommand
 from apocrypha_tui.engine.context import RuleContext
 from apocrypha_tui.engine.entry import NOTES, Entry, Revision
 from apocrypha_tui.engine.model import replace
+from apocrypha_tui.engine.numerals import plain_number
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rewording import reworded_entry, reworded_table, rewording_of, words_of
 from apocrypha_tui.engine.rulebook import Rulebook
@@ -25,7 +26,7 @@ class EntryCommand(Command):
 
 def _read_address(args: Args) -> tuple[int, int | None]:
     typed = args.word("the entry's number")
-    if not (match := _ADDRESS.fullmatch(typed)):
+    if not (match := _ADDRESS.fullmatch(plain_number(typed))):
         args.fail(f'Expected an entry\'s number, such as 12 or 3.12, not "{shorten(typed)}"')
     return int(match[2]), int(match[1]) if match[1] else None
 

@@ -1,5 +1,8 @@
 """The log's own commands: undo, redo, notes and loose dice."""
 
+from collections.abc import Sequence
+from difflib import get_close_matches
+
 from apocrypha_tui.engine.args import Args
 from apocrypha_tui.engine.changes import inverse, patched
 from apocrypha_tui.engine.command import Command
@@ -10,8 +13,10 @@ from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
 from apocrypha_tui.engine.text import shorten
+from apocrypha_tui.engine.words import Word
 
 book = Rulebook("The log")
+_LIKE_SECRET = ("secret", "hidden", "private", "gm", "blind", "whisper")
 
 
 def _gist(entry: Entry) -> str:
@@ -87,12 +92,29 @@ class LooseDice(Command):
     faces: tuple[tuple[int, ...], ...] = ()
     """Each group's faces, once they are thrown."""
 
+    @classmethod
+    def typed(cls, words: Sequence[Word]) -> "LooseDice":
+        """Notation, with `secret` anywhere in it. A word that may mean that is never a label."""
+        notation = [word for word in words if word.quoted or word.text.casefold() != "secret"]
+        secret, text = len(notation) < len(words), " ".join(word.text for word in notation)
+        dice = DiceRequest.read(text)
+        bare = () if secret or text.startswith("{") else (w.text for w in words if not w.quoted)
+        for word in bare:
+            if get_close_matches(word.casefold().strip("()[]#,;:"), _LIKE_SECRET, 1, 0.8):
+                raise Refusal(
+                    f'Players would see these dice: type "secret" for "{shorten(word)}", '
+                    "or put a label after ' -- '."
+                )
+        return cls(dice=dice, secret=secret)
+
 
 def _read_dice(context: RuleContext, args: Args) -> LooseDice:
-    notation = args.word("the dice, such as 2d6+1")
-    while not args.at("secret") and args.more:
-        notation += " " + args.word("")
-    return LooseDice(dice=DiceRequest.read(notation), secret=bool(args.flag("secret")))
+    if not args.more:
+        args.word("the dice, such as 2d6+1")
+    command = LooseDice.typed(args.rest())
+    if not command.secret:
+        args.at("secret")  # For completion.
+    return command
 
 
 @book.rule(LooseDice, "dice NOTATION [secret]", "dice 2d6+1", read=_read_dice, aside=True)

@@ -31,7 +31,7 @@ def dice(options: Namespace, games: Games) -> None:
     groups = zip(request.groups, throw.faces, strict=True)
     print_json(
         {
-            "groups": [{**group.model_dump(), "faces": faces} for group, faces in groups],
+            "groups": [{**group.described(), "faces": faces} for group, faces in groups],
             "modifier": request.modifier,
             "total": throw.total,
             "threshold": request.threshold,

@@ -4,6 +4,7 @@ from argparse import SUPPRESS, ArgumentParser
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from apocrypha_tui.engine.numerals import integer
 from apocrypha_tui.frontends.cli import loaders
 from apocrypha_tui.frontends.cli.handler import Handler
 from apocrypha_tui.version import VERSION
@@ -25,7 +26,9 @@ class _CommandParser(ArgumentParser):
 
 def _add_common(parser: ArgumentParser, default: object) -> None:
     parser.add_argument("--data-dir", metavar="DIR", default=default, help="keep campaigns in DIR")
-    parser.add_argument("--seed", metavar="N", type=int, default=default, help="repeatable dice")
+    parser.add_argument(
+        "--seed", metavar="N", type=integer, default=default, help="repeatable dice"
+    )
 
 
 def build_parser(systems: Sequence[str]) -> ArgumentParser:
@@ -59,7 +62,7 @@ def build_parser(systems: Sequence[str]) -> ArgumentParser:
                 "--system", type=str.lower, choices=systems, default=systems[0], help=game
             )
         if name in ("log", "recap"):
-            sub.add_argument("--session", metavar="N", type=int, help="this session only")
+            sub.add_argument("--session", metavar="N", type=integer, help="this session only")
         return sub
 
     sub = command("play", loaders.play, "open a campaign")
@@ -85,6 +88,11 @@ def build_parser(systems: Sequence[str]) -> ArgumentParser:
     sub = command("check", loaders.check, "look for damage in the saves", campaign=False)
     sub.add_argument("campaign", metavar="CAMPAIGN", nargs="?", help="by default, all of them")
     sub.add_argument("--rescue", action="store_true", help="copy what is whole to a new campaign")
+    sub.add_argument(
+        "--keep",
+        choices=("both", "table", "other"),
+        help="where the saves have two sides, which play counts",
+    )
 
     sub = command("run", loaders.run, "run table commands from a file or standard input")
     sub.add_argument("script", metavar="SCRIPT", nargs="?")
@@ -100,8 +108,12 @@ def build_parser(systems: Sequence[str]) -> ArgumentParser:
     command("recap", loaders.recap, "print the recap of the last session")
 
     sub = command("odds", loaders.odds, "print exact odds", campaign=False)
-    sub.add_argument("--mod", metavar="N", type=int, required=True, help="the modifier (required)")
-    sub.add_argument("--vs", metavar="N", type=int, help="the difficulty, in a game that has one")
+    sub.add_argument(
+        "--mod", metavar="N", type=integer, required=True, help="the modifier (required)"
+    )
+    sub.add_argument(
+        "--vs", metavar="N", type=integer, help="the difficulty, in a game that has one"
+    )
     sub = command("dice", loaders.dice, "roll loose dice", campaign=False)
     sub.add_argument("dice", metavar="NOTATION|JSON", nargs="+")
 

@@ -74,7 +74,8 @@ class _AbilityFields:
         kinds = "Story only, light or deep stress on a character, heal itself, summon minions."
         named = partial(self._is_one_of, _KINDS)
         summons = partial(self._is_one_of, ("summon",))
-        counts = partial(self._is_one_of, ("heal", "summon"))
+        several = ("light", "deep") if known.does in ("light", "deep") and known.amount > 1 else ()
+        counts = partial(self._is_one_of, ("heal", "summon", *several))
         self.name = name
         self._cost = Field("  costs", str(known.cost), "How much Fear?", when=named)
         self._does = Field("  does", known.does, kinds, _KINDS, when=named)

@@ -13,7 +13,7 @@ from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.text import shorten
 from apocrypha_tui.games.apocrypha.choices.corrections import correction_form
 from apocrypha_tui.games.apocrypha.choices.rolling import narration, rerolls
-from apocrypha_tui.games.apocrypha.rules.adversaries import UseAbility
+from apocrypha_tui.games.apocrypha.rules.adversaries import UseAbility, Victim
 from apocrypha_tui.games.apocrypha.rules.pack import Depth
 from apocrypha_tui.games.apocrypha.rules.pools import (
     Complicate,
@@ -151,23 +151,34 @@ def _ability(gm: ApocryphaActor, foe: Adversary, ability: Ability) -> Choice:
     return Choice(label, choose, price=price, preview=ability.effect, why_not=short)
 
 
-def _victims(gm: ApocryphaActor, foe: Adversary, ability: Ability) -> Menu:
-    """Every keyword in the party, the selected character's first."""
+def _use(foe: Adversary, ability: Ability, first: Victim, *others: Victim) -> UseAbility:
+    return UseAbility(
+        foe=foe.id, ability=ability.id, who=first.who, keyword=first.keyword, others=others
+    )
+
+
+def _victims(gm: ApocryphaActor, foe: Adversary, ability: Ability, *picked: Victim) -> Menu:
+    """Every keyword in the party, the selected character's first. It is asked for each blow."""
     chosen, state = gm.who, gm.state
-    choices = [
-        offer(
-            gm,
-            f"{who.name}: {k.name}",
-            UseAbility(foe=foe.id, ability=ability.id, who=who.id, keyword=k.id),
-            price=f"{k.effective(state.rules):+d}",
-            ask=_STORY,
-        )
-        for who in sorted(state.party, key=lambda c: c.id != chosen.id)
-        for k in who.keywords
-    ]
+    blows = ability.blows(len(state.party))
+
+    def choice(who: Hero, keyword: Keyword) -> Choice:
+        victims = *picked, Victim(who=who.id, keyword=keyword.id)
+        label, price = f"{who.name}: {keyword.name}", f"{keyword.effective(state.rules):+d}"
+        last = offer(gm, label, _use(foe, ability, *victims), price=price, ask=_STORY)
+        if len(victims) == blows:
+            return last
+        onward = partial(_victims, gm, foe, ability, *victims)
+        return Choice(label, onward, price=price, preview=last.preview, why_not=last.why_not)
+
+    party = sorted(state.party, key=lambda c: c.id != chosen.id)
+    choices = [choice(who, keyword) for who in party for keyword in who.keywords]
+    if picked:
+        choices.append(offer(gm, "No more", _use(foe, ability, *picked), "n", ask=_STORY))
     keyword = selected_keyword(state, chosen)
     selected = chosen.keywords.index(keyword) if keyword else None
-    return Menu(f"{ability.name}: {ability.does} stress on", choices, selected=selected)
+    caption = f"{len(picked) + 1} of {blows}" if blows > 1 else ""
+    return Menu(f"{ability.name}: {ability.does} stress on", choices, caption, selected=selected)
 
 
 def rest(gm: ApocryphaActor) -> Menu:

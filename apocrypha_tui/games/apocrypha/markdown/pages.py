@@ -1,20 +1,26 @@
 """Writing the game's own files: sheets, `adventure.md`, `world.md` and `history.md`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from apocrypha_tui.engine.public import SeenFoe
-from apocrypha_tui.engine.table import Lore
+from apocrypha_tui.engine.table import FOE_LIMIT, Lore
 from apocrypha_tui.exchange.document import Document, with_front_matter
 from apocrypha_tui.exchange.outline import Line
-from apocrypha_tui.exchange.pages import ExportData, Pages
+from apocrypha_tui.exchange.pages import ExportData, Pages, in_files
 from apocrypha_tui.exchange.parsed_import import ParsedImport
 from apocrypha_tui.exchange.prose import escaped, facts, italic, leading, page, written
-from apocrypha_tui.games.apocrypha.markdown.read_abilities import implied
 from apocrypha_tui.games.apocrypha.markdown.read_adversary import may_start_a_block
+from apocrypha_tui.games.apocrypha.markdown.read_effect import Effect, read_effect
 from apocrypha_tui.games.apocrypha.markdown.read_file import read_file
 from apocrypha_tui.games.apocrypha.markdown.read_sheet import without_empty_headings
-from apocrypha_tui.games.apocrypha.markdown.secrets import starts_a_secret
+from apocrypha_tui.games.apocrypha.markdown.secrets import (
+    for_players,
+    lines_of,
+    placed_in,
+    secret_tops,
+    starts_a_secret,
+)
 from apocrypha_tui.games.apocrypha.rules.game import GAME
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.state import (
@@ -40,7 +46,8 @@ class ApocryphaPages(Pages[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
         rows = (
             f"| {' | '.join(escaped(str(cell)) for _, cell in row)} |" for row in who.progression
         )
-        return page(
+        notes = "\n\n".join(for_players([who.notes])) if data.players else who.notes
+        text = page(
             "# " + re.sub(":", r"\\:", escaped(who.name), count=1),
             italic(who.concept),
             facts(("Status", None if who.status == "active" else who.status)),
@@ -53,28 +60,48 @@ class ApocryphaPages(Pages[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
             "## Progression Log",
             "\n".join([_LOG_HEAD, *rows]),
             "## Notes",
-            written(who.notes, 2, _stays_in_notes),
+            written(notes, 2, _stays_in_notes),
         )
+        return _marked(text, {}, "sheet", [notes])
 
     def others(self, data: ExportData[ApocryphaTable, ApocryphaRules]) -> dict[str, str]:
         table, lore = data.table, data.table.lore or Lore()
-        matter = {"name": data.name, "system": GAME.id, "fear": table.fear}
+        matter: dict[str, object] = {"name": data.name, "system": GAME.id, "fear": table.fear}
         if data.stems[1:]:
             matter["party"] = ", ".join(data.stems)
         acts = (act for act in data.acts if act not in lore.history)
         premise, history = (
-            [written(text, 0, _stays_public) for text in part]
-            for part in (lore.premise, (*lore.history, *acts))
+            [*for_players(part)] if data.players else [*part]
+            for part in (lore.premise, lore.history)
         )
-        return {
-            "adventure.md": with_front_matter(matter, page(*premise)),
-            "world.md": page(
-                *(written(text, 0, _stays_prose) for text in lore.world),
-                *map(_adversary, table.foes),
-                *map(_seen, data.seen_foes),
-            ),
-            "history.md": page(*history),
-        }
+        history += acts
+        names = [foe.name for foe in table.foes[:FOE_LIMIT]]
+        world = (
+            *(written(text, 0, _stays_prose) for text in lore.world),
+            *(_adversary(foe, names) for foe in table.foes),
+            *map(_seen, data.seen_foes),
+        )
+        files = {}
+        for stem, kind, texts in (
+            ("adventure", "premise", premise),
+            ("history", "history", history),
+        ):
+            blocks = (written(text, 0, _stays_public) for text in texts)
+            for name, part in in_files(f"{stem}.md", blocks).items():
+                own = matter if name == "adventure.md" else {}
+                files[name] = _marked(page(*part), own, kind, texts)
+            if stem == "adventure":
+                files |= {name: page(*part) for name, part in in_files("world.md", world).items()}
+        return files
+
+
+def _marked(body: str, matter: dict[str, object], kind: str, texts: Sequence[str]) -> str:
+    """A file says that it is public if an import could not tell that from its titles."""
+    lines = [line for text in texts for line in lines_of(text)]
+    titled = kind != "sheet" and lines and lines[0].kind == "heading" and lines[0].level == 1
+    if any(secret_tops(lines[1:] if titled else lines, placed_in(kind))):
+        matter = {**matter, "public": True}
+    return with_front_matter(matter, body) if matter else body
 
 
 def _stays_prose(lines: list[Line]) -> bool:
@@ -104,12 +131,13 @@ def _status(status: str, manner: str) -> str:
     return status.replace("_", " ") + (f" ({manner})" if manner else "")
 
 
-def _adversary(foe: Adversary) -> str:
+def _adversary(foe: Adversary, names: Sequence[str]) -> str:
     keywords = (
         f"- {leading(k.name)} ({k.modifier:+d})" + (f" [Stress: {k.stress}]" if k.stress else "")
         for k in foe.keywords
     )
-    abilities = (line for ability in foe.abilities for line in _ability(ability))
+    others = [name for name in names if name != foe.name]
+    abilities = (line for ability in foe.abilities for line in _ability(ability, others))
     return page(
         f"## {escaped(foe.name)} ({foe.tier.title()})",
         italic(foe.description),
@@ -124,12 +152,12 @@ def _adversary(foe: Adversary) -> str:
     ).rstrip("\n")
 
 
-def _ability(ability: Ability) -> Iterator[str]:
+def _ability(ability: Ability, others: Sequence[str]) -> Iterator[str]:
     effect = f"{escaped(ability.effect)} " if ability.effect else ""
     yield f"- **{escaped(ability.name)}**: {effect}(Cost: {ability.cost} Fear)"
     if ability.does in ("heal", "summon") or ability.amount != 1 or ability.minion:
         yield f"  - Does: {ability.does} {ability.amount} {escaped(ability.minion)}".rstrip()
-    elif ability.does != implied(ability.effect):
+    elif Effect.of(ability) != read_effect(ability.effect, others):
         yield f"  - Does: {ability.does}"
     if ability.used:
         yield "  - Used: yes"

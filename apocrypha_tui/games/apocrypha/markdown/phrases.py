@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from apocrypha_tui.engine.numerals import is_punctuation, plain_numerals
 from apocrypha_tui.engine.text import TEXT_LIMIT, shorten
 from apocrypha_tui.exchange.document import label
 from apocrypha_tui.exchange.fault import Fault
@@ -14,14 +15,14 @@ UNMARKED = 7
 
 _MODIFIERS = (
     re.compile(r"\((?P<n>[-+][0-9]{1,2})\)(?=( \[Stress: [^\[\]]*\])?$)"),
-    re.compile(r"[(\[] ?(?P<n>[-+−–]? ?[0-9]{1,2}) ?[)\]]"),
-    re.compile(r"(?<!\w)(?P<n>[-+−][0-9]{1,2})(?![.,]?\w)"),
+    re.compile(r"[(\[] ?(?P<n>[-+]? ?[0-9]{1,2}) ?[)\]]"),
+    re.compile(r"(?<!\w)(?P<n>[-+][0-9]{1,2})(?![.,]?\w)"),
 )
 _STRESS_TAG = re.compile(
-    r"\[ ?stress(?:ed)? ?[:=]?(?P<square>[^\[\]]*)\]"
+    r"\[ ?stress(?:ed)? ?[:：=]?(?P<square>[^\[\]]*)\]"
     r"|\( ?stress(?:ed)? ?[:=]?(?P<round>[^()]*)\)"
-    r"|[(\[](?P<unlabelled>(?:[0-9] )?(?:light|deep)(?: stress)?(?:, ?(?:light|deep))*)[)\]]"
-    r"|[(\[](?P<counted>[0-9]) stress[)\]]"
+    r"|[(\[](?P<unlabelled>(?:\d )?(?:light|deep)(?: stress)?(?:, ?(?:light|deep))*)[)\]]"
+    r"|[(\[](?P<counted>\d) stress[)\]]"
     r"|\bstress ?[:=](?P<bare>.*)",
     re.IGNORECASE,
 )
@@ -48,13 +49,14 @@ def rated(line: Line) -> Rated | None:
         return None
     exact = _MODIFIERS[0].search(text)
     text = text if exact else " ".join(text.split())
-    match = exact or next(filter(None, (pattern.search(text) for pattern in _MODIFIERS)), None)
-    if not match:
+    plain = plain_numerals(text)
+    match = exact or next(filter(None, (each.search(plain) for each in _MODIFIERS)), None)
+    if not match or (match.re is _MODIFIERS[2] and is_punctuation(text, match.start())):
         return None
     name, rest = text[: match.start()].strip(), text[match.end() :]
     if not exact:
         name = name.rstrip(_SEPARATORS)
-    modifier = int(re.sub("[−–]", "-", match["n"]).replace(" ", ""))
+    modifier = int(match["n"].replace(" ", ""))
     tag = _STRESS_TAG.search(rest)
     stress = tag[tag.lastgroup or 0].strip() if tag else ""
     remark = _STRESS_TAG.sub("", rest, count=1).strip(_SEPARATORS)
@@ -89,9 +91,9 @@ def needs_modifier(line: Line) -> Fault:
 def labelled(line: Line, labels: Mapping[str, str], text: str = "") -> tuple[str, str] | None:
     """`Label: value` as its field and its value, if the label is one of `labels`."""
     text = text or line.text
-    typed, colon, value = text.partition(":")
-    if colon and (field := labels.get(label(typed))):
-        return field, value.strip()
+    typed, *value = re.split("[:：]", text, maxsplit=1)
+    if value and (field := labels.get(label(typed))):
+        return field, value[0].strip()
     if line.bold and text.startswith(line.bold) and (field := labels.get(label(line.bold))):
         return field, text.removeprefix(line.bold).lstrip(_SEPARATORS + "=")
     return None
@@ -105,7 +107,7 @@ def facts_in(line: Line, labels: Mapping[str, str]) -> list[tuple[str, str]]:
     several = [labelled(line, labels, part.strip()) for part in re.split(r"[|·;,]", text)]
     if all(several):
         return [*filter(None, several)]
-    words = re.fullmatch(r"([A-Za-z ]{1,30}?) ?[-=–]? ?([0-9][0-9/ ]*(?:\(.*\))?)", text)
+    words = re.fullmatch(r"([A-Za-z ]{1,30}?) ?[-=–]? ?(\d[\d/ ]*(?:\(.*\))?)", text)
     fact = labelled(line, labels, f"{words[1]}: {words[2]}" if words else text)
     return [fact] if fact else []
 
@@ -114,7 +116,7 @@ def number(line: Line, what: str, value: str) -> tuple[int, str]:
     """A number, perhaps as `2/6` or as filled dots, and the remark after it."""
     if dots := re.match(r"[●○ ]+", value):
         return dots[0].count("●"), ""
-    if not (match := _NUMBER.match(value)):
+    if not (match := _NUMBER.match(plain_numerals(value))):
         raise Fault(
             line.number, f'{what} should be a whole number, not "{shorten(value)}": correct it.'
         )

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from apocrypha_tui.engine.numerals import plain_numerals
 from apocrypha_tui.engine.text import TEXT_LIMIT, identity, shorten
 from apocrypha_tui.exchange.document import label
 from apocrypha_tui.exchange.fault import Fault, on_line, too_long
 from apocrypha_tui.exchange.outline import Line
 from apocrypha_tui.exchange.parsed_import import ParsedImport
 from apocrypha_tui.games.apocrypha.markdown.phrases import labelled
+from apocrypha_tui.games.apocrypha.markdown.read_effect import Effect, read_effect
 from apocrypha_tui.games.apocrypha.rules.state import Ability
 
 _COST = re.compile(
@@ -29,26 +31,20 @@ _NONE = re.compile(
 _DETAILS = {"does": "does", "used": "used"}
 
 
-def implied(effect: str) -> str:
-    """What an ability does when only its effect is given."""
-    match = re.match(r"(?i)((inflict|deal|appl|cause)\w* )?(?P<depth>light|deep) stress\b", effect)
-    return match["depth"].lower() if match else "story"
-
-
 def read_abilities(
-    lines: Sequence[Line], rest: list[Line], parsed: ParsedImport
+    lines: Sequence[Line], rest: list[Line], parsed: ParsedImport, others: Sequence[str]
 ) -> Iterator[Ability]:
-    """What is not an ability joins `rest`."""
+    """What is not an ability joins `rest`. `others` are the file's other adversaries."""
     names: set[str] = set()
     listing, denied = True, False
     for item, *beneath in _items(lines):
-        priced = _COST.search(" ".join(line.text for line in (item, *beneath)))
+        priced = _COST.search(plain_numerals(" ".join(line.text for line in (item, *beneath))))
         if item.kind == "text" and not priced and not beneath and _NONE.fullmatch(label(item.text)):
             denied = True
             continue
         marked = listing and (item.bullet or item.bold)
         if item.kind in ("text", "heading") and (priced or marked):
-            ability = _ability(item, beneath, names, parsed)
+            ability = _ability(item, beneath, names, parsed, others)
             names.add(identity(ability.name))
             yield ability
         else:
@@ -57,11 +53,15 @@ def read_abilities(
             listing = not (names or denied)
 
 
+def _priced(line: Line) -> bool:
+    return bool(_COST.search(plain_numerals(line.text)))
+
+
 def _items(lines: Sequence[Line]) -> list[list[Line]]:
     items: list[list[Line]] = []
     for line in lines:
         top = items[-1][0] if items and line.kind == "text" else None
-        if (top and line.wraps and not (line.bold and _COST.search(items[-1][-1].text))) or (
+        if (top and line.wraps and not (line.bold and _priced(items[-1][-1]))) or (
             top and (top.kind == "heading" or line.level > top.level > 0)
         ):
             items[-1].append(line)
@@ -70,7 +70,13 @@ def _items(lines: Sequence[Line]) -> list[list[Line]]:
     return items
 
 
-def _ability(item: Line, beneath: Sequence[Line], names: set[str], parsed: ParsedImport) -> Ability:
+def _ability(
+    item: Line,
+    beneath: Sequence[Line],
+    names: set[str],
+    parsed: ParsedImport,
+    others: Sequence[str],
+) -> Ability:
     if item.kind == "heading":
         item = replace(item, bold=item.text)
     fields: dict[str, object] = {}
@@ -93,14 +99,23 @@ def _ability(item: Line, beneath: Sequence[Line], names: set[str], parsed: Parse
         name, effect = _made_name(effect, names)
     if cost is None:
         parsed.warn(item.number, f"{shorten(name)} has no cost, so it costs 1 Fear")
-    fields = {"does": implied(effect), "cost": 1 if cost is None else cost, **fields}
+    read = Effect() if "does" in fields else read_effect(effect[:TEXT_LIMIT], others)
+    fields = {"does": read.does, "amount": read.amount, "minion": read.minion, **fields}
     with on_line(item.number):
-        return Ability.model_validate({"name": name, "effect": effect, **fields})
+        ability = Ability.model_validate(
+            {"name": name, "effect": effect, "cost": 1 if cost is None else cost, **fields}
+        )
+    said = f"{shorten(ability.name)}, for {ability.cost} Fear, {Effect.of(ability)}"
+    if read.doubt:
+        parsed.warn(item.number, f'{said}: {read.doubt}. A line of "Does:" beneath it settles it')
+    else:
+        parsed.remark(item.number, said)
+    return ability
 
 
 def _without_cost(words: str) -> tuple[str, int | None]:
     words = re.sub(r"(?i)\(\s*cost\s*:\s*([0-9]+)\s*fear\s*\)\s*$", r"(Cost: \1 Fear)", words)
-    if not (costs := [*_COST.finditer(words)]):
+    if not (costs := [*_COST.finditer(plain_numerals(words))]):
         return words, None
     last = costs[-1]
     return words[: last.start()].rstrip() + words[last.end() :], int(last[last.lastgroup or 0])
@@ -121,10 +136,12 @@ def _made_name(effect: str, names: set[str]) -> tuple[str, str]:
 def _detail(line: Line, field: str, value: str) -> dict[str, object]:
     if field == "used":
         return {"used": label(value) in ("yes", "true")}
-    if not (match := _DOES.fullmatch(value)):
-        raise Fault(line.number, '"Does" is one of story, light, deep, heal N and summon N MINION.')
+    if not (match := _DOES.fullmatch(plain_numerals(value))):
+        raise Fault(
+            line.number, '"Does" is one of story, light [N], deep [N], heal N and summon N MINION.'
+        )
     return {
         "does": match["does"].lower(),
         "amount": int(match["amount"] or 1),
-        "minion": match["minion"] or "",
+        "minion": value[match.start("minion") :] if match["minion"] else "",
     }

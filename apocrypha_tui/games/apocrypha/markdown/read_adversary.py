@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from apocrypha_tui.engine.numerals import plain_numerals
+from apocrypha_tui.engine.table import FOE_LIMIT
 from apocrypha_tui.engine.text import listing, shorten
 from apocrypha_tui.exchange.document import label
 from apocrypha_tui.exchange.fault import Fault, on_line
@@ -70,6 +72,7 @@ def read_adversaries(
     headings = [place for place, line in enumerate(lines) if line.kind == "heading"]
     after = dict(zip(headings, [*headings[1:], len(lines)], strict=False))
     starts = {place for place in headings if _is_block(lines, place, after[place])}
+    names = [_name(lines[place]) for place in sorted(starts)[:FOE_LIMIT]]
     prose: list[Line] = []
     place = 0
     while place < len(lines):
@@ -78,7 +81,7 @@ def read_adversaries(
             end = after[place]
             while end in after and end not in starts and _belongs(lines[end], line):
                 end = after[end]
-            parsed.add(_adversary(line, lines[place + 1 : end], rules, parsed), line.number)
+            parsed.add(_adversary(line, lines[place + 1 : end], rules, parsed, names), line.number)
         else:
             if _tiered(line):
                 said = (
@@ -93,7 +96,8 @@ def read_adversaries(
 def _is_block(lines: Sequence[Line], start: int, end: int) -> bool:
     given = {field for line in lines[start + 1 : end] for field, _ in facts_in(line, _FACTS)}
     if not _tiered(lines[start]):
-        return {"difficulty", "threshold"} <= given and not section_of(lines[start], _SECTIONS)
+        numbered = "threshold" in given and bool(given & {"difficulty", "tier"})
+        return numbered and not section_of(lines[start], _SECTIONS)
     follows = end < len(lines) and section_of(lines[end], _SECTIONS) in ("keywords", "abilities")
     return follows or bool(given & {"difficulty", "threshold"})
 
@@ -104,13 +108,17 @@ def _belongs(heading: Line, top: Line) -> bool:
     return heading.level > top.level or bool(section and label(heading.text) != "notes")
 
 
+def _name(top: Line) -> str:
+    name, tiered = " ".join(top.text.split()), _tiered(top)
+    return name[: tiered.start()].strip() if tiered else name
+
+
 def _adversary(
-    top: Line, lines: Sequence[Line], rules: ApocryphaRules, parsed: ParsedImport
+    top: Line, lines: Sequence[Line], rules: ApocryphaRules, parsed: ParsedImport, names: list[str]
 ) -> Adversary:
-    facts, name = Facts(), " ".join(top.text.split())
+    facts, name = Facts(), _name(top)
     if tiered := _tiered(top):
         facts.set(top, "tier", tiered["tier"].lower())
-        name = name[: tiered.start()]
     keywords: list[FoeKeyword] = []
     abilities: list[Ability] = []
     notes: list[Line] = []
@@ -120,7 +128,7 @@ def _adversary(
         if section == "keywords":
             keywords += _keywords([*untabled(body)], extra)
         elif section == "abilities":
-            abilities += read_abilities(body, extra, parsed)
+            abilities += read_abilities(body, extra, parsed, [n for n in names if n != name])
         elif section == "notes":
             notes += body
         elif heading and rated(heading):
@@ -133,13 +141,17 @@ def _adversary(
         parsed.remark(extra[0].number, "prose that has no field is kept in the GM notes")
     for field, example in (
         ("tier", f"{shorten(name)} (Standard)"),
-        ("difficulty", "**Difficulty**: 15"),
         ("threshold", "**Stress Threshold**: 5"),
     ):
         if field not in facts.values:
             raise Fault(
                 top.number, f"{shorten(name).strip()} has no {field}. Give it as: {example}"
             )
+    if "difficulty" not in facts.values:
+        tier = next(tier for tier in TIERS if tier == facts.values["tier"])
+        usual = facts.values["difficulty"] = rules.tiers[tier].difficulty[0]
+        said = f"{shorten(name)} has no difficulty, so it takes the {tier} tier's usual, {usual}"
+        parsed.warn(top.number, said)
     marked = sum(keyword.stress for keyword in keywords)
     current = int(str(facts.values.pop("stress", marked)))
     if current < marked:
@@ -174,7 +186,7 @@ def _unfolded(lines: Sequence[Line]) -> Iterator[Line]:
         section, value = found
         yield Line(line.number, line.source, text=section)
         listed = section == "keywords"
-        for item in re.split(r"(?<=[)\]0-9])[,;] ", value) if listed else [value]:
+        for item in re.split(r"(?<=[)\]\d])[,;] ", value) if listed else [value]:
             if item:
                 yield Line(line.number, item, text=item, level=listed, bullet=listed)
 
@@ -216,9 +228,9 @@ def _take_fact(line: Line, field: str, value: str, facts: Facts, rules: Apocryph
         )
     count, remark = number(line, f"the {field}", value)
     facts.set(line, field, count)
-    if field == "threshold" and (current := _CURRENT.search(remark)):
+    if field == "threshold" and (current := _CURRENT.search(plain_numerals(remark))):
         facts.set(line, "stress", int(current["n"]))
-        remark = remark.replace(current[0], "")
+        remark = remark[: current.start()] + remark[current.end() :]
     return label(remark) in ("", *presets)
 
 

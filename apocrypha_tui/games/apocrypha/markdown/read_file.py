@@ -1,17 +1,23 @@
 """Which of the game's files a document is, and what it gives."""
 
+import re
 from collections.abc import Sequence
 
 from apocrypha_tui.engine.text import shorten
-from apocrypha_tui.exchange.document import Document
+from apocrypha_tui.exchange.document import Document, label
 from apocrypha_tui.exchange.outline import Line
 from apocrypha_tui.exchange.pages import SHEETS
 from apocrypha_tui.exchange.parsed_import import ParsedImport, Passages
 from apocrypha_tui.exchange.prose import passages
 from apocrypha_tui.games.apocrypha.markdown.phrases import facts_in, number
 from apocrypha_tui.games.apocrypha.markdown.read_adversary import has_threshold, read_adversaries
-from apocrypha_tui.games.apocrypha.markdown.read_sheet import is_sheet, read_sheets
-from apocrypha_tui.games.apocrypha.markdown.secrets import without_secrets
+from apocrypha_tui.games.apocrypha.markdown.read_sheet import has_numbers, is_sheet, read_sheets
+from apocrypha_tui.games.apocrypha.markdown.secrets import (
+    Placed,
+    anywhere,
+    placed_in,
+    without_secrets,
+)
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 
 LORE_FILES = {"adventure": "premise", "world": "world", "history": "history"}
@@ -22,42 +28,60 @@ def read_file(
     document: Document, rules: ApocryphaRules, parsed: ParsedImport, *, named: bool
 ) -> None:
     path, matter = parsed.path, document.matter
-    stem = path.stem.casefold()
+    stem = re.sub(r"^(adventure|world|history)_[0-9]{2}$", r"\1", path.stem.casefold())
     filed = path.absolute().parent.name.casefold() == SHEETS and stem != "readme"
     if (filed or stem == "character") and not has_threshold(document.lines):
-        _read_sheets(document, document.lines, rules, parsed)
+        if has_numbers(document.lines):
+            _read_sheets(document, document.lines, rules, parsed)
+        elif document.lines:
+            parsed.prose.append(Passages("world", [*passages(document.lines)], whole=False))
+            parsed.note("it has no keywords, so it is kept as notes that only the GM sees")
         return
     lines = read_adversaries(document.lines, rules, parsed)
     part = LORE_FILES.get(stem)
     if not part and is_sheet(lines):
         _read_sheets(document, lines, rules, parsed)
         return
-    if not part and matter.keys() & {"system", *_FEAR}:
-        part = "premise"
-    if part == "premise":
+    adventure = part == "premise" or (not part and bool(matter.keys() & {"system", *_FEAR}))
+    if adventure:
         lines = _take_fear(document, lines, parsed)
-        parsed.order = matter["party"].text.split(",") if "party" in matter else []
+        parsed.order = document.text_of("party", lists=True).split(",")
+    if adventure and not part:
+        # Any of a GM's files may name the system.
+        part = "premise" if matter.keys() & {*_FEAR} or _is_public(document) else "world"
     if part in ("premise", "history"):
-        lines = without_secrets(lines, parsed)
+        title = next((line for line in lines if line.kind == "heading"), None)
+        placed = _placed(document, part)
+        lines = without_secrets(
+            lines, parsed, lambda line: (line is title and line.level == 1) or placed(line)
+        )
     if part or named or parsed.sheets:
         parsed.prose.append(Passages(part or "world", [*passages(lines)], whole=stem in LORE_FILES))
-        _skip_matter(document, parsed, "name", *("party", *_FEAR) if part == "premise" else ())
+        _skip_matter(document, parsed, "name", *("party", *_FEAR) if adventure else ())
     elif lines:
         parsed.note("it has no sheet or adversary. Name it to keep its prose as notes")
+
+
+def _is_public(document: Document) -> bool:
+    return label(document.text_of("public")) in ("true", "yes")
+
+
+def _placed(document: Document, kind: str) -> Placed:
+    return anywhere if _is_public(document) else placed_in(kind)
 
 
 def _read_sheets(
     document: Document, lines: Sequence[Line], rules: ApocryphaRules, parsed: ParsedImport
 ) -> None:
-    name = document.matter.get("name")
-    public = without_secrets(lines[1:], parsed, f"From {parsed.path.name}")
-    read_sheets([*lines[:1], *public], name.text if name else "", rules, parsed)
+    public = without_secrets(lines[1:], parsed, about=f"From {parsed.path.name}")
+    name, placed = document.text_of("name"), _placed(document, "sheet")
+    read_sheets([*lines[:1], *public], name, rules, parsed, placed)
     _skip_matter(document, parsed, "name")
 
 
 def _skip_matter(document: Document, parsed: ParsedImport, *known: str) -> None:
     for key, line in document.matter.items():
-        if key not in ("system", *known):
+        if key not in ("system", "public", *known):
             parsed.remark(line.number, f'skipped "{shorten(line.source)}" in the front matter')
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from apocrypha_tui.engine.numerals import plain_numerals
 from apocrypha_tui.engine.text import TEXT_LIMIT, shorten
 from apocrypha_tui.exchange.document import label
 from apocrypha_tui.exchange.fault import Fault, on_line, too_long
@@ -32,9 +33,9 @@ _STRESS = re.compile(
     r"(?:(?P<before>[0-9]{1,2}) (?:x )?)?(?P<depth>light|deep)(?: stress)?"
     r"(?: x? ?(?P<after>[0-9]{1,2}))?"
 )
-_PENALTY = re.compile(r" ?\(? ?[-−][0-9]\b ?\)?")
-_NEXT_MARK = re.compile(r"(?i)(?:[,;+&/]|\band\b)(?= ?(?:[0-9] ?x? ?)?(?:light|deep)\b| ?$)")
-_SOURCE = re.compile(r"(?i):|\((?!x? ?[0-9]\))| - |[–—]| from ")
+_PENALTY = re.compile(r" ?\(? ?[-−–－]\d\b ?\)?")
+_NEXT_MARK = re.compile(r"(?i)(?:[,;+&/]|\band\b)(?= ?(?:\d ?x? ?)?(?:light|deep)\b| ?$)")
+_SOURCE = re.compile(r"(?i):|\((?!x? ?\d\))| - |[–—]| from ")
 
 
 def read_keywords(lines: Sequence[Line], rest: list[Line]) -> Iterator[Keyword]:
@@ -111,7 +112,7 @@ def _stress(line: Line, typed: str) -> Iterator[tuple[str, str]]:
         depth, *source = _SOURCE.split(mark.strip(), maxsplit=1)
         if label(mark) in NOTHING and (label(words) or not label(typed)):
             continue
-        if not (match := _STRESS.fullmatch(label(depth))):
+        if not (match := _STRESS.fullmatch(label(plain_numerals(depth)))):
             raise Fault(
                 line.number,
                 f'"{shorten(typed)}" is not a kind of stress. Write it as [Stress: light, deep].',

@@ -18,6 +18,7 @@ from apocrypha_tui.games.apocrypha.markdown.phrases import (
     section_of,
 )
 from apocrypha_tui.games.apocrypha.markdown.read_keywords import read_keywords
+from apocrypha_tui.games.apocrypha.markdown.secrets import Placed, without_secrets
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.state import Hero, Keyword, Milestone
 
@@ -47,12 +48,23 @@ def is_sheet(lines: Sequence[Line]) -> bool:
     return "keywords" in found or {"hope", "level"} <= found
 
 
+def has_numbers(lines: Sequence[Line]) -> bool:
+    """Whether a file among the sheets has any of a character's keywords, Hope or level."""
+    return any(
+        section_of(line, _SECTIONS) in ("keywords", "hope", "level")
+        or ((line.kind == "heading" or line.bold) and rated(line))
+        or {"hope", "level"}
+        & {f for f, value in facts_in(line, _FACTS) if re.match(r"[\d●○]", value)}
+        for line in lines
+    )
+
+
 def read_sheets(
-    lines: Sequence[Line], name: str, rules: ApocryphaRules, parsed: ParsedImport
+    lines: Sequence[Line], name: str, rules: ApocryphaRules, parsed: ParsedImport, placed: Placed
 ) -> None:
     """`name` is the one that the front matter gives, if any."""
     for sheet in _sheets(lines):
-        parsed.add(_hero(sheet, name, rules, parsed), sheet[0].number)
+        parsed.add(_hero(sheet, name, rules, parsed, placed), sheet[0].number)
 
 
 def _is_title(line: Line) -> bool:
@@ -90,20 +102,22 @@ def _named(lines: Sequence[Line]) -> tuple[str, list[Line]]:
     return name, [line for line in lines if line is not title]
 
 
-def _hero(lines: Sequence[Line], name: str, rules: ApocryphaRules, parsed: ParsedImport) -> Hero:
+def _hero(
+    lines: Sequence[Line], name: str, rules: ApocryphaRules, parsed: ParsedImport, placed: Placed
+) -> Hero:
     title, body = _named(lines)
     facts = Facts()
     keywords: list[Keyword] = []
     rows: list[Milestone] = []
     notes: list[Line] = []
     extra: list[Line] = []
-    concept = ""
+    concept, about = "", f"From {parsed.path.name}"
     for section, heading, part in divided(body, _SECTIONS, "keywords"):
         if section == "head":
             lead = [*takewhile(lambda line: line.italic, part)]
             concept, part = unwrapped(lead), part[len(lead) :]
         if section == "notes":
-            notes += without_empty_headings(part)
+            notes += without_secrets([*without_empty_headings(part)], parsed, placed, about)
             continue
         rest: list[Line] = []
         if section == "other" and heading and rated(heading):
@@ -118,7 +132,7 @@ def _hero(lines: Sequence[Line], name: str, rules: ApocryphaRules, parsed: Parse
             rows += _milestones(part, rest)
         else:
             rest = part
-        extra += rest
+        extra += without_secrets(rest, parsed, placed, about)
     if extra:
         parsed.remark(extra[0].number, "prose that has no field is kept in the notes")
     name = str(facts.values.pop("name", "")) or title or name or _file_name(lines[0], parsed)
@@ -156,13 +170,13 @@ def _take_facts(line: Line, section: str, facts: Facts) -> bool:
     if section in ("keywords", "progression") and (line.kind != "text" or rated(line)):
         return False
     found = facts_in(line, _FACTS)
-    if not found and section in ("hope", "level") and re.fullmatch(r"[0-9●○/ ]+", line.text):
+    if not found and section in ("hope", "level") and re.fullmatch(r"[\d●○/／ ]+", line.text):
         found = [(section, line.text)]
     whole = bool(found)
     for field, value in found:
         if field == "places" or re.fullmatch(r"[_? ]*(/ ?[0-9]+)?", value):
             continue  # The level decides the places, and a blank is a value not given.
-        if field in ("hope", "level") and (section != "other" or re.match("[0-9●○]", value)):
+        if field in ("hope", "level") and (section != "other" or re.match(r"[\d●○]", value)):
             count, remark = number(line, field.title(), value)
             facts.set(line, field, count)
             whole &= not remark
@@ -190,7 +204,7 @@ def _milestones(lines: Sequence[Line], rest: list[Line]) -> Iterator[Milestone]:
             continue
         if any(cell for column, cell in cells.items() if column not in _COLUMNS):
             rest.append(line)
-        level = re.sub(r"(?i)^(level|lvl?\.?)? ?([0-9]+ ?(→|->|to) ?)?", "", cells["level"])
+        level = re.sub(r"(?i)^(level|lvl?\.?)? ?(\d+ ?(→|->|to) ?)?", "", cells["level"])
         row = {column: cell for column, cell in cells.items() if column in _COLUMNS}
         with on_line(line.number):
             yield Milestone.model_validate({**row, "level": number(line, "The level", level)[0]})

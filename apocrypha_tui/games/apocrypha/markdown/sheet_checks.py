@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from apocrypha_tui.engine.text import counted, listing
 from apocrypha_tui.exchange.sheet_checks import SheetChecks
-from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
+from apocrypha_tui.games.apocrypha.rules.pack import TIERS, ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, Hero
 
 
@@ -36,6 +36,10 @@ class ApocryphaSheetChecks(SheetChecks[ApocryphaRules, Hero, Adversary]):
                 yield f"{k.name} {k.modifier:+d} is outside {allowed.min:+d} to {allowed.max:+d}"
             if k.load(rules) > rules.stress.max:
                 yield f"{k.name} carries -{k.load(rules)} of stress, past -{rules.stress.max}"
+
+    def usual_difficulty(self, tier: object, rules: ApocryphaRules) -> int | None:
+        named = (name for name in TIERS if name == str(tier).strip().casefold())
+        return next((rules.tiers[name].difficulty[0] for name in named), None)
 
     def foe_warnings(self, foe: Adversary, rules: ApocryphaRules) -> Iterator[str]:
         yield from foe.tier_warnings(rules)

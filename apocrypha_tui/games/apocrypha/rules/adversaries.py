@@ -8,7 +8,7 @@ from apocrypha_tui.engine.adversaries import place, say_entered, settle_change
 from apocrypha_tui.engine.args import Args
 from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.ids import CharacterId, FoeId, PartId
-from apocrypha_tui.engine.model import replace
+from apocrypha_tui.engine.model import Model, replace
 from apocrypha_tui.engine.names import kind_of, swap
 from apocrypha_tui.engine.reading import Number, read_any_foe, read_character, read_foe
 from apocrypha_tui.engine.refusal import Refusal
@@ -139,12 +139,19 @@ def heal_by_hand(context: Context, command: HealFoe) -> None:
     heal_stress(context, foe, command.amount, require_aim(foe, command.aim))
 
 
+class Victim(Model):
+    who: CharacterId
+    keyword: PartId
+
+
 class UseAbility(Command):
     foe: FoeId
     ability: PartId
     who: CharacterId | None = None
     keyword: PartId | None = None
     """With `who`, where the stress lands if the ability deals any."""
+    others: tuple[Victim, ...] = ()
+    """Where the rest lands, if it deals several."""
 
 
 def _read_use(context: Context, args: Args) -> UseAbility:
@@ -153,12 +160,18 @@ def _read_use(context: Context, args: Args) -> UseAbility:
     if ability.does not in ("light", "deep"):
         return UseAbility(foe=foe.id, ability=ability.id)
     who, keyword = read_character(context, args), read_keyword(context, args)
-    return UseAbility(foe=foe.id, ability=ability.id, who=who.id, keyword=keyword)
+    others: list[Victim] = []
+    while len(others) + 1 < ability.blows(len(context.party)) and args.wants(context.party):
+        other = read_character(context, args)
+        others.append(Victim(who=other.id, keyword=read_keyword(context, args)))
+    return UseAbility(
+        foe=foe.id, ability=ability.id, who=who.id, keyword=keyword, others=(*others,)
+    )
 
 
 @book.rule(
     UseAbility,
-    "ability FOE ABILITY [WHO KEYWORD]",
+    "ability FOE ABILITY [WHO KEYWORD ...]",
     "ability {foe} {ability} {pc} {keyword}",
     read=_read_use,
 )
@@ -173,10 +186,16 @@ def use_ability(context: Context, command: UseAbility) -> None:
     if ability.does == "light" or ability.does == "deep":
         if command.who is None or command.keyword is None:
             raise Refusal(f"{ability.name} deals stress: say to whom, and on which keyword.")
-        who = context.character(command.who)
-        context.say(f"{who.name} takes {ability.does} stress")
+        victims = Victim(who=command.who, keyword=command.keyword), *command.others
+        if (left := ability.blows(len(context.party)) - len(victims)) < 0:
+            raise Refusal(f"{ability.name} does not deal that much stress: name fewer keywords.")
         source = context.text or f"{foe.name}'s {ability.name}"
-        inflict(context, who, keyword_of(who, command.keyword), ability.does, source)
+        for victim in victims:
+            who = context.character(victim.who)
+            context.say(f"{who.name} takes {ability.does} stress")
+            inflict(context, who, keyword_of(who, victim.keyword), ability.does, source)
+        if left:
+            context.say_to_gm(f"it could have dealt {left} more")
     elif ability.does == "heal":
         heal_stress(context, foe, ability.amount)
     elif ability.does == "summon":

@@ -7,11 +7,12 @@ from pydantic import Field
 from apocrypha_tui.engine.args import Args
 from apocrypha_tui.engine.model import Model, Modifier, given, replace
 from apocrypha_tui.engine.names import require_unused
+from apocrypha_tui.engine.numerals import is_punctuation, plain_numerals
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import Name, Text, counted, shorten
 from apocrypha_tui.games.apocrypha.rules.state import Context, Hero, Keyword
 
-RATED = re.compile(r"(?P<name>.*\S)\s*\(?(?P<modifier>[-+−] ?[0-9]{1,2})\)?", re.DOTALL)
+RATED = re.compile(r"(?P<name>.*\S)\s*\(?(?P<modifier>[-+] ?[0-9]{1,2})\)?", re.DOTALL)
 
 
 class Scope(Model):
@@ -40,11 +41,11 @@ class RatedKeyword(Model):
 
 def split_rated(typed: str) -> tuple[str, int] | None:
     """The name and the modifier of `NAME +N`, if it has one."""
-    match = RATED.fullmatch(typed)
-    if not match:
+    match = RATED.fullmatch(plain_numerals(typed))
+    if not match or is_punctuation(typed, match.start("modifier")):
         return None
-    modifier = int(match["modifier"].replace("−", "-").replace(" ", ""))
-    return match["name"].removesuffix("(").strip(), modifier
+    name = typed[: len(match["name"].removesuffix("("))]
+    return name.strip(), int(match["modifier"].replace(" ", ""))
 
 
 def read_rated(args: Args) -> tuple[str, int]:

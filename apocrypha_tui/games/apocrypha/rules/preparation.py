@@ -86,7 +86,7 @@ def _read_ability(args: Args, known: Sequence[Ability]) -> Ability:
     if does := _read_kind(args):
         minion = args.name("the minion's name") if does == "summon" else ""
         amount = ability.amount if does == ability.does else 1
-        if does in ("heal", "summon"):
+        if does != "story":
             amount = args.maybe_number("the amount", amount, 1, FOE_LIMIT)
         ability = replace(ability, does=does, minion=minion, amount=amount)
     return replace(ability, effect=args.texts("effect").get("effect", ability.effect))

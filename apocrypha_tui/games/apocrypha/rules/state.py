@@ -5,11 +5,13 @@ from typing import Literal, Self
 
 from apocrypha_tui.engine.context import RuleContext
 from apocrypha_tui.engine.model import Count, Model, Modifier, Positive, replace
-from apocrypha_tui.engine.table import Character, Foe, Part, Table
+from apocrypha_tui.engine.table import CHARACTER_LIMIT, Character, Foe, Part, Table
 from apocrypha_tui.engine.text import Line, Text
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules, TierName
 
 AbilityKind = Literal["story", "light", "deep", "heal", "summon"]
+EVERYONE = CHARACTER_LIMIT
+"""The amount of an ability that stresses each character."""
 
 
 class Keyword(Part):
@@ -68,9 +70,13 @@ class Ability(Part):
     effect: Text = ""
     does: AbilityKind = "story"
     amount: Positive = 1
-    """How much it heals, or how many it summons."""
+    """How much it heals, how many it summons, or how many times it deals its stress."""
     minion: Line = ""
     used: bool = False
+
+    def blows(self, party: int) -> int:
+        """How many times it deals its stress to a party of that size."""
+        return party if self.amount >= EVERYONE else self.amount
 
 
 class Adversary(Foe):

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import tomli_w
 
 from apocrypha_tui.engine.table import Character, Foe
-from apocrypha_tui.exchange.pages import ExportData, Pages
+from apocrypha_tui.exchange.pages import ExportData, Pages, in_files
+from apocrypha_tui.exchange.parsed_import import Moment
 from apocrypha_tui.exchange.prose import escaped, facts, italic, page, written
 from apocrypha_tui.games.aprpg.rules.game import GAME
 from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
@@ -50,17 +51,24 @@ class AprpgPages(Pages[AprpgTable, AprpgRules, Adventurer, Enemy]):
         )
 
     def others(self, data: ExportData[AprpgTable, AprpgRules]) -> dict[str, str]:
-        lists = {
-            "party.toml": _toml("character", data.table.characters),
-            "enemies.toml": _toml("foe", data.table.foes),
+        table = data.table
+        head: dict[str, object] = {"system": GAME.id}
+        aged = any(who.conditions for who in table.characters)
+        dated = {**head, "as_of": dict(Moment.of(table))} if aged else head
+        return {
+            **_toml("party.toml", dated, "character", table.characters),
+            **_toml("enemies.toml", head, "foe", table.foes),
         }
-        return {name: text for name, text in lists.items() if text}
 
 
 def _item(name: str, about: str) -> str:
     return f"- **{escaped(name)}**" + (f": {escaped(about)}" if about else "")
 
 
-def _toml(key: str, sheets: Sequence[Character | Foe]) -> str:
-    rows = [fields_without_ids(sheet) for sheet in sheets]
-    return tomli_w.dumps({"system": GAME.id, key: rows}, multiline_strings=True) if rows else ""
+def _toml(
+    name: str, head: dict[str, object], key: str, sheets: Sequence[Character | Foe]
+) -> dict[str, str]:
+    # Dumped as one table each, since tomli-w writes a short list of tables inline.
+    tables = (tomli_w.dumps({key: fields_without_ids(s)}, multiline_strings=True) for s in sheets)
+    files = in_files(name, (text.replace(f"[{key}]", f"[[{key}]]", 1) for text in tables))
+    return {file: "\n".join([tomli_w.dumps(head), *rows]) for file, rows in files.items() if rows}

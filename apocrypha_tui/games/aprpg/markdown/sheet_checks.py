@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from apocrypha_tui.engine.text import counted, listing
+from apocrypha_tui.engine.model import replace
+from apocrypha_tui.engine.table import Table
+from apocrypha_tui.engine.text import counted, identity, listing
 from apocrypha_tui.exchange.sheet_checks import SheetChecks
 from apocrypha_tui.games.aprpg.rules.pack import STRANGE, AprpgRules
-from apocrypha_tui.games.aprpg.rules.state import Adventurer, Enemy
+from apocrypha_tui.games.aprpg.rules.state import Adventurer, Condition, Enemy
 
 
 class AprpgSheetChecks(SheetChecks[AprpgRules, Adventurer, Enemy]):
@@ -26,6 +28,24 @@ class AprpgSheetChecks(SheetChecks[AprpgRules, Adventurer, Enemy]):
 
     def caps(self, rules: AprpgRules) -> dict[str, int]:
         return {"harm": rules.harm.boxes, "stress": rules.stress.boxes, "luck": rules.luck.points}
+
+    def dated(
+        self, who: Adventurer, old: Adventurer | None, table: Table, sessions: int, scenes: int
+    ) -> Adventurer:
+        """A Condition keeps its age. One with none is new, unless the character has it already."""
+        had = {identity(condition.name): condition for condition in old.conditions} if old else {}
+
+        def dated(condition: Condition) -> Condition:
+            known = had.get(identity(condition.name))
+            taken = condition.session, condition.scene
+            if not {"session", "scene"} & condition.model_fields_set:
+                now = table.session, table.story.scenes_ever
+                taken = (known.session, known.scene) if known else now
+            elif not known or (known.session, known.scene) != taken:
+                taken = condition.session + sessions, condition.scene + scenes
+            return replace(condition, session=taken[0], scene=taken[1])
+
+        return replace(who, conditions=tuple(map(dated, who.conditions)))
 
     def character_warnings(self, who: Adventurer, rules: AprpgRules) -> Iterator[str]:
         skills, aspects = rules.skills, rules.aspects
