@@ -149,7 +149,8 @@ class Journal(Generic[T]):
             aimed = not roll.target or table.target_of(roll) is not None
             since = since if aimed and table.has_character(roll.who) else None
         present = {who.id for who in table.characters if who.status == "active"}
-        amendable = tuple(item for item in step.amendable if item.who in present)
+        broken = None if since else step.open_since
+        amendable = tuple(a for a in step.amendable if a.who in present and a.since != broken)
         fields = {"last_roll": roll, "open_since": since, "amendable": amendable}
         return table.model_copy(update=fields)
 

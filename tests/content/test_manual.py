@@ -1,11 +1,13 @@
 import doctest
 import re
 import shlex
+import tomllib
 from pathlib import Path
 
 import pytest
 
 from apocrypha_tui.cli import main
+from apocrypha_tui.engine.rules import flatten
 from apocrypha_tui.frontends.tui.settings import load_config
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
@@ -104,9 +106,10 @@ def test_the_example_config_is_accepted(tmp_path):
 @pytest.mark.parametrize("system", GAMES)
 def test_the_example_house_rules_are_taken_up(request, system):
     game = request.getfixturevalue(system)
-    (text,) = blocks("configuration.md", f"toml house-rules.toml {system}")
-    game.house_rules(text)
-    assert len(game.table.house) == text.count(" = ")
+    first, *others = blocks("configuration.md", f"toml house-rules.toml {system}")
+    for text in (first, *others):
+        game.house_rules(text)
+        assert game.table.house.keys() == dict(flatten(tomllib.loads(text))).keys()
 
 
 @pytest.mark.parametrize("system", GAMES)

@@ -4,7 +4,7 @@ import tomllib
 import pytest
 
 from apocrypha_tui.engine.rules import flatten, overlay
-from apocrypha_tui.storage.packs import load_pack, pack_text, reference
+from apocrypha_tui.storage.packs import load_pack, pack_text, reference, usual_rules
 from apocrypha_tui.wiring import GAMES
 
 PLACEHOLDER = re.compile(r"\{([^{}:]*)(?::\+)?\}")
@@ -26,7 +26,7 @@ def articles(system, house=None):
 
 @each_game
 def test_no_placeholder_is_unknown(system):
-    known = set()
+    known = set(usual_rules(GAMES[system]).placeholders())
     for key, value in flatten(load_pack(GAMES[system].files)):
         items = range(len(value)) if isinstance(value, list) else ()
         known |= {key, *(f"{key}.{place}" for place in items)}
@@ -37,7 +37,11 @@ def test_no_placeholder_is_unknown(system):
 @each_game
 def test_every_value_of_the_pack_is_explained(system):
     used = {re.sub(r"\.[0-9]+$", "", key) for key in PLACEHOLDER.findall(written(system))}
-    assert used == dict(flatten(load_pack(GAMES[system].files))).keys()
+    for key, value in flatten(load_pack(GAMES[system].files)):
+        if key not in used:
+            # Names, and what describes or adds to them, are shown by other means.
+            own = [{"name": "Zymurgy"}] if value == [] else "Zymurgy"
+            assert "Zymurgy" in " ".join(articles(system, {key: own}).values()), key
 
 
 @each_game

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
 from apocrypha_tui.engine.facts import Highlight
-from apocrypha_tui.engine.game import Game, RollOption
-from apocrypha_tui.engine.model import Json, replace
+from apocrypha_tui.engine.game import Cap, Game, RollOption
+from apocrypha_tui.engine.model import LARGEST, Json, replace
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import identity, some
 from apocrypha_tui.games.aprpg.rules import (
@@ -169,6 +169,16 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
             for held in who.conditions:
                 deeds.append(f"carries the Condition “{held.name}” (severity {held.severity})")
             yield from (Highlight(subject=who.name, deed=deed) for deed in deeds)
+
+    def caps(self, table: AprpgTable, rules: AprpgRules) -> Iterator[Cap]:
+        yield from super().caps(table, rules)
+        most_xp = LARGEST if rules.rulings.experience_carries_over else rules.experience.level_at
+        for who in table.characters:
+            own = f"{who.name}'s"
+            yield Cap(f"{own} {rules.harm.name}", "harm", who.harm, rules.harm.boxes)
+            yield Cap(f"{own} {rules.stress.name}", "stress", who.stress, rules.stress.boxes)
+            yield Cap(f"{own} {rules.luck.name}", "luck", who.luck, rules.luck.points)
+            yield Cap(f"{own} {rules.experience.name}", "xp", who.xp, most_xp, outlasts_rules=True)
 
     def fit_to_rules(self, context: Context, before: AprpgRules) -> None:
         def capped(who: Adventurer, track: str, held: int, cap: int) -> int:
