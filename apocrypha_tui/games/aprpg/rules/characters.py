@@ -94,8 +94,8 @@ def _read_character(context: Context, args: Args) -> AddCharacter:
     while args.at(*ASPECT_KINDS, "concept") or args.wants(context.table.skills):
         if kind := args.flag(*ASPECT_KINDS):
             aspects.append(read_new_aspect(args, kind))
-        elif args.clause("concept"):
-            concept = args.word("the concept")
+        elif args.flag("concept"):
+            concept = args.once("concept", args.word("the concept"))
         elif (skill := read_skill(context, args)).id in skills:
             raise Refusal(f"{skill.name} is given twice: give each skill one value.")
         else:

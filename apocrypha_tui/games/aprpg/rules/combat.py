@@ -41,11 +41,12 @@ def _read_fields(args: Args, *labels: str) -> tuple[dict[str, str], dict[str, in
     texts: dict[str, str] = {}
     numbers: dict[str, int] = {}
     while True:
-        texts |= args.texts("description", "notes", *labels)
-        if args.clause("takes"):
-            numbers["takes"] = args.number("the Harm it takes", 1, MOST_ENEMY_HARM)
-        elif args.clause("deals"):
-            numbers["deals"] = args.number("the Harm it deals", 0, MOST_ENEMY_HARM)
+        for label, text in args.texts("description", "notes", *labels).items():
+            texts[label] = args.once(label, text)
+        if figure := args.flag("takes", "deals"):
+            least = 1 if figure == "takes" else 0
+            number = args.number(f"the Harm it {figure}", least, MOST_ENEMY_HARM)
+            numbers[figure] = args.once(figure, number)
         else:
             return texts, numbers
 

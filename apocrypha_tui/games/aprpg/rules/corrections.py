@@ -64,16 +64,19 @@ def _read_correction(context: Context, args: Args) -> CorrectNumbers:
     who, rules = read_anyone(context, args), context.rules
     names, command = figures(who, rules), CorrectNumbers(who=who.id)
     while args.at(*names, "unstable") or args.wants(context.table.skills):
-        if name := args.clause(*names):
+        if name := args.flag(*names):
             adjustment = args.adjustment(f"{who.name}'s {name}")
+            if adjustment.relative and name in command.figures:
+                args.repeated(name)
+            args.once(name, adjustment)
             command = replace(command, figures={**command.figures, name: adjustment})
-        elif args.clause("unstable"):
-            command = replace(command, unstable=args.choice("yes", "no") == "yes")
+        elif args.flag("unstable"):
+            command = replace(
+                command, unstable=args.once("unstable", args.choice("yes", "no")) == "yes"
+            )
         else:
             skill = read_skill(context, args)
-            if skill.id in command.skills:
-                raise Refusal(f"{skill.name} is given twice: give each skill one value.")
-            value = args.number(skill.name, LOWEST_SKILL, rules.skills.max)
+            value = args.once(skill.name, args.number(skill.name, LOWEST_SKILL, rules.skills.max))
             command = replace(command, skills={**command.skills, skill.id: value})
     return command
 

@@ -143,19 +143,21 @@ def _read_clauses(context: Context, args: Args, command: _Roll) -> _Roll:
             bonus, signed = args.number("the modifier", -MOST_BONUS, MOST_BONUS), True
             command = replace(command, bonus=bonus)
             continue
-        match args.clause(*words):
+        match args.flag(*words):
             case "dice":
                 faces = (args.number("a die's face", 1, rules.dice.sides) for _ in range(2))
-                command = replace(command, faces=tuple(faces))
+                command = replace(command, faces=args.once("dice", tuple(faces)))
             case "hold":
                 command = replace(command, hold=True)
             case "for":
-                command = replace(command, reason=args.name("what the modifier is for"))
+                command = replace(
+                    command, reason=args.once("for", args.name("what the modifier is for"))
+                )
             case "tokenless":
                 command = replace(command, tokenless=True)
             case "harm":
                 harm = args.number(f"the {rules.harm.name}", 0, MOST_HARM)
-                command = replace(command, harm=harm)
+                command = replace(command, harm=args.once("harm", harm))
             case _:
                 return command
 
