@@ -107,7 +107,7 @@ def test_a_condition_that_does_not_fit_is_marked_with_the_key_that_shows_it(aprp
 
 @pytest.mark.parametrize(
     ("filled", "total", "drawn"),
-    [(6, 8, "████░░"), (7, 8, "█████░"), (99, 100, "█████░"), (1, 100, "█░░░░░"), (9, 3, "███")],
+    [(6, 8, "████░░"), (7, 8, "█████░"), (99, 100, "█████░"), (1, 100, "█░░░░░"), (9, 3, "■■■")],
 )
 def test_a_scaled_meter_looks_empty_or_full_only_when_it_is(filled, total, drawn):
-    assert plain(pips(filled, total, "bad", "█░", 6)) == drawn
+    assert plain(pips(filled, total, "bad", "■□", 6)) == drawn
