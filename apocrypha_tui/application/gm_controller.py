@@ -15,7 +15,7 @@ from apocrypha_tui.application.recap_page import recap_page
 from apocrypha_tui.application.receipts import Receipts, is_corrected, receipt_of
 from apocrypha_tui.application.view_state import ViewState
 from apocrypha_tui.application.views import Cue, Receipt
-from apocrypha_tui.application.waiting import Waiting, waiting_for
+from apocrypha_tui.application.waiting import Task, Waiting, waiting_for
 from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.story import ENDS_A_SCENE
@@ -56,6 +56,8 @@ class GmController(Controller):
         """The last entry is so old that a new session is offered."""
         self.scene_left_open = False
         """A scene has just ended, and the GM has yet to say what became of all that was in it."""
+        self.sides_put_off = False
+        """The GM will choose between two sides of the saves later, so all else comes first."""
         if roll := self.bus.table.last_roll:
             self._set_up_like(roll)
 
@@ -110,9 +112,13 @@ class GmController(Controller):
 
     def waiting_for(self) -> Waiting | None:
         leftovers = self.scene_left_open and self._has_leftovers()
-        return waiting_for(
+        waiting = waiting_for(
             self.state, self.plugin.views, long_break=self.long_break, leftovers=leftovers
         )
+        comes_first = waiting and (self.sides_put_off or self.table.paused or self.table.requests)
+        if self.campaign.forks.open and not comes_first:
+            return Waiting(Task.CHOOSE_SIDE, "The saves have two sides: look, and choose")
+        return waiting
 
     def _has_leftovers(self) -> bool:
         if self.table.story.scene_question:

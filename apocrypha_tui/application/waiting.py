@@ -15,6 +15,7 @@ from apocrypha_tui.engine.text import listing
 
 class Task(Enum):
     RESUME = auto()
+    CHOOSE_SIDE = auto()
     ANSWER_REQUEST = auto()
     LEVEL_UP = auto()
     MAKE_CHARACTER = auto()

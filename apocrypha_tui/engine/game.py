@@ -1,7 +1,7 @@
 """A game's rules, as the engine sees them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import Generic, Literal, NamedTuple
@@ -36,6 +36,18 @@ class Outcome(NamedTuple):
     tone: Literal["triumph", "good", "mixed", "miss", "bad", "disaster"]
     success: bool
     story: str
+
+
+class Cap(NamedTuple):
+    """A pool or a track, with how much it holds and the most that play can put there."""
+
+    what: str
+    field: str
+    """As a save names it."""
+    held: int
+    most: int
+    outlasts_rules: bool = False
+    """What it holds stays when house rules lower its cap."""
 
 
 class Game(ABC, Generic[T, R, C, F]):
@@ -116,6 +128,11 @@ class Game(ABC, Generic[T, R, C, F]):
     def open_threads(self, table: T, rules: R) -> Iterable[Highlight]:
         """What is unresolved and known to the players, for the recap."""
         return ()
+
+    def caps(self, table: T, rules: R) -> Iterator[Cap]:
+        """Every pool and track, in an order that does not depend on the rules."""
+        for clock in table.clocks:
+            yield Cap(f"Clock {clock.name}", "filled", clock.filled, clock.segments)
 
     def fit_to_rules(self, context: RuleContext[T, R, C, F], before: R) -> None:
         """Bring the table within the caps of new house rules, saying what that changes.

@@ -104,9 +104,7 @@ class Merge(Bus):
         self._numbers[self._source, old.n] = self.table.session, new.n
         if self.journal is not self.sessions[-1]:
             self.sessions.append(self.journal)
-        theirs = [sheet.id for sheet in _sheets(after) if sheet.id >= before.next_id]
-        ours = [sheet.id for sheet in _sheets(self.table) if sheet.id >= table.next_id]
-        self._ids.update(zip(theirs, ours, strict=False))
+        self._match_newcomers(before, after, table, self.table)
 
     def _is_needless(self, old: Entry, before: Table, after: Table) -> bool:
         """What both sides do for themselves is done once."""
@@ -134,7 +132,9 @@ class Merge(Bus):
             return self.send(self.restore(SavedCommand(kind=old.kind)))
         if command := self.command_of(old):
             return self.send(self._with_our_numbers(command))
-        return self._copy(old, merged_table(before, after, self.table, self._id))
+        table = merged_table(before, after, self.table, self._id)
+        self._match_newcomers(before, after, self.table, table)
+        return self._copy(old, table)
 
     def _require_same_subject(self, old: Entry, new: Entry) -> None:
         for was, now in (
@@ -197,6 +197,11 @@ class Merge(Bus):
             if sheet.id >= self._first_own_id and sheet.id not in self._ids:
                 alike = (s for s in _sheets(self.table) if type(s) is type(sheet))
                 self._ids[sheet.id] = next((s.id for s in alike if s.name == sheet.name), _NOBODY)
+
+    def _match_newcomers(self, before: Table, after: Table, was: Table, now: Table) -> None:
+        theirs = [sheet.id for sheet in _sheets(after) if sheet.id >= before.next_id]
+        ours = [sheet.id for sheet in _sheets(now) if sheet.id >= was.next_id]
+        self._ids.update(zip(theirs, ours, strict=False))
 
     def _id(self, theirs: int) -> int:
         return self._ids.get(theirs, theirs if theirs < self._first_own_id else _NOBODY)

@@ -17,6 +17,7 @@ from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.names import kind_of
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.services import Services
 from apocrypha_tui.engine.table import OUTSIDE_THE_STORY, Foe, Table
 from apocrypha_tui.engine.text import shorten
 
@@ -35,6 +36,7 @@ class Impossible(Refusal):
             f"{cause}"
         )
         self.entry = entry.n
+        self.what, self.cause = f"Entry {entry.n} ({told})", cause
 
 
 def has_no_effect(entry: Entry) -> bool:
@@ -72,6 +74,16 @@ class _BestiaryAsItWas:
 
     def remove(self, name: str) -> None:
         raise NotImplementedError("effects are not run again")
+
+
+def services_as_they_were(services: Services, foe_type: type[Foe], entry: Entry) -> Services:
+    """With the bestiary and the house rules that an entry found."""
+    house = next((c.get("after") for c in entry.changes if c["path"] == "house"), {})
+    return dataclasses.replace(
+        services,
+        bestiary=_BestiaryAsItWas(foe_type, entry),
+        house_rules=lambda: house if isinstance(house, dict) else {},
+    )
 
 
 class Replay:
@@ -131,13 +143,9 @@ class Replay:
 
     def decide_again(self, old: Entry, command: Command | None = None) -> Entry:
         """Run an entry's rule here, as the GM, with the dice as the table heard them."""
-        house = next((c.get("after") for c in old.changes if c["path"] == "house"), {})
-        self.decider.services = dataclasses.replace(
-            self._live.services,
-            bestiary=_BestiaryAsItWas(self._live.game.foe_type, old),
-            house_rules=lambda: house if isinstance(house, dict) else {},
-        )
-        context = self.context(_no_die, old.n, like=old)
+        live = self._live
+        self.decider.services = services_as_they_were(live.services, live.game.foe_type, old)
+        context = self.context(no_die, old.n, like=old)
         context.by, context.heard = old.by, old.roll
         try:
             command = command or self.decider.command_of(old)
@@ -171,7 +179,7 @@ class Replay:
         self.journal.add(old, new)
 
 
-def _no_die(_sides: int) -> int:
+def no_die(_sides: int) -> int:
     raise Refusal("It would need a die that was never thrown.")
 
 

@@ -167,7 +167,10 @@ class Campaign:
     def _adopt(self, ours: Journal, follows: Ending | None, theirs: Journal) -> None:
         """Go on from what is on disk. What was played here and is not there is kept first."""
         name = self._writer.path.name
-        if theirs.table == ours.table and Ending.of(theirs.entries) == Ending.of(ours.entries):
+        same_play = Ending.of(theirs.entries, self._writer.follows) == Ending.of(
+            ours.entries, follows
+        )
+        if theirs.table == ours.table and same_play:
             self.bus.restart(theirs)
             if theirs.entries != ours.entries:
                 self.notices.append(f"{name} was edited outside the app, and has been read again.")

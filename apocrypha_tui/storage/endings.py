@@ -16,9 +16,12 @@ from apocrypha_tui.engine.fingerprint import fingerprint
 
 _HEAD = 1024
 _TAIL = 4096
-_MARK = re.compile(rb"""(?m)^follows *= *["']entry ([0-9]{1,9}) at (\S+), play ([0-9a-f]{8})["']""")
+_MARK = re.compile(
+    rb"""(?m)^follows *= *["']entry ([0-9]{1,9}) at ([-+:.0-9T]+), play (\w{8}) after (\w{8})["']"""
+)
 _LAST_ENTRY = re.compile(rb"\[\[entry\]\]\s+n = ([0-9]{1,9})\s+at = ([^\r\n]+)")
 _NEVER = "-"
+_NO_PLAY = "00000000"
 
 
 class Ending(NamedTuple):
@@ -26,24 +29,30 @@ class Ending(NamedTuple):
     at: str
     """The time of the last."""
     play: str
-    """A checksum of all of them, which correcting a text or a number by hand leaves alone."""
+    """A checksum of all play until then, which correcting a text by hand leaves alone."""
+    after: str
+    """The same, as the session began."""
 
     @classmethod
-    def of(cls, entries: Sequence[Entry]) -> "Ending":
+    def of(cls, entries: Sequence[Entry], follows: "Ending | None") -> "Ending":
         at = entries[-1].at.isoformat() if entries else _NEVER
-        play = "".join(map(fingerprint, entries))
-        return cls(len(entries), at, f"{zlib.crc32(play.encode()):08x}")
+        after = follows.play if follows else _NO_PLAY
+        play = zlib.crc32("".join([after, *map(fingerprint, entries)]).encode())
+        return cls(len(entries), at, f"{play:08x}", after)
+
+    def seems_to_be_of(self, path: Path, follows: "Ending | None") -> bool:
+        """By the two ends of that session's file, without reading the rest."""
+        after = follows.play if follows else _NO_PLAY
+        return self.after == after and (self.entries, self.at) == last_entry_of(path)
 
     def __str__(self) -> str:
-        return f"entry {self.entries} at {self.at}, play {self.play}"
+        return f"entry {self.entries} at {self.at}, play {self.play} after {self.after}"
 
 
 def followed(session: bytes) -> Ending | None:
     """The mark in a session's opening. Session 1 has none, nor has one begun in format 1."""
     mark = _MARK.search(session, 0, _HEAD)
-    return (
-        Ending(int(mark[1]), mark[2].decode(errors="replace"), mark[3].decode()) if mark else None
-    )
+    return Ending(int(mark[1]), *map(bytes.decode, mark.group(2, 3, 4))) if mark else None
 
 
 def followed_by(path: Path) -> Ending | None:

@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import Literal
 
@@ -112,11 +112,13 @@ def find_forks(folder: Folder, *, thorough: bool = False) -> Forks:
 
 
 def _doubtful_endings(folder: Folder, aside: SetAside, numbers: list[int]) -> Iterator[int]:
+    paths = {number: folder.session_path(number) for number in numbers}
+    marks = {number: followed_by(path) for number, path in paths.items()}
     for before, number in pairwise(numbers):
-        mark = followed_by(folder.session_path(number))
+        mark = marks[number]
         if number != before + 1 or not (mark or number == numbers[-1]):
             continue
-        agrees = mark and mark[:2] == last_entry_of(folder.session_path(before))
+        agrees = mark and mark.seems_to_be_of(paths[before], marks[before])
         if not agrees and not aside.holds(accepted_ending(folder, before)):
             yield before
 
@@ -124,9 +126,10 @@ def _doubtful_endings(folder: Folder, aside: SetAside, numbers: list[int]) -> It
 def accepted_ending(folder: Folder, session: int) -> bytes:
     """The note that the GM goes on although this session ends as it does."""
     last = last_entry_of(folder.session_path(session)) or (0, "-")
-    mark = followed_by(folder.session_path(session + 1)) or "another ending"
+    paths = map(folder.session_path, (session, session + 1))
+    own, mark = (followed_by(path) or "no mark" for path in paths)
     return (
-        f"# Session {session} ends with entry {last[0]} at {last[1]}.\n"
+        f"# Session {session} follows {own}, and ends with entry {last[0]} at {last[1]}.\n"
         f"# Session {session + 1} follows {mark}.\n"
     ).encode()
 
@@ -148,7 +151,7 @@ class _Finder:
             return forks
         ours = main
         if main and (following := self._following(number)):
-            followed = self._followed(versions, following)
+            followed = self._followed(chain(versions, self._set_aside(number)), following)
             ours = followed or main
             if followed is not main and not self._aside.holds(
                 accepted_ending(self._folder, number)
@@ -180,12 +183,18 @@ class _Finder:
                 return read_version(self._folder, copy)
         return None
 
-    def _followed(self, versions: list[Version], following: Version) -> Version | None:
+    def _set_aside(self, number: int) -> Iterator[Version]:
+        """The other computer may have gone on from a side that was set aside here."""
+        for version, _ in self._aside.sessions(number):
+            yield version
+
+    def _followed(self, versions: Iterable[Version], following: Version) -> Version | None:
         """The version that the next session grew from, as far as it had got by then."""
         for version in versions:
             opening, entries = version.journal.opening, version.journal.entries
             if mark := following.follows:
-                length = mark.entries if Ending.of(entries[: mark.entries]) == mark else None
+                ending = Ending.of(entries[: mark.entries], version.follows)
+                length = mark.entries if ending == mark else None
             else:
                 length = _length_that_leaves(version.journal, following.journal.opening)
             if length == len(entries):

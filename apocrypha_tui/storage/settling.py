@@ -201,7 +201,7 @@ def _files(folder: Folder, merge: Merge, follows: Ending | None) -> dict[Path, b
     for journal in merge.sessions:
         text = session_text(journal.opening, journal.entries, follows)
         files[folder.session_path(journal.opening.session)] = text.encode()
-        follows = Ending.of(journal.entries)
+        follows = Ending.of(journal.entries, follows)
     return files
 
 

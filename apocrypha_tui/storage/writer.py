@@ -119,7 +119,7 @@ class SessionWriter:
         self._spare.add(self.path, whole)
 
     def begin_session(self, opening: Table, first: Entry) -> None:
-        self._write(opening, [first], Ending.of(self._entries))
+        self._write(opening, [first], Ending.of(self._entries, self.follows))
 
     def write_again(self, journal: Journal) -> None:
         self._write(journal.opening, journal.entries, self.follows)

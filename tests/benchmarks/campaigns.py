@@ -12,6 +12,7 @@ from typing import NamedTuple
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
+from apocrypha_tui.storage.endings import Ending, followed
 from apocrypha_tui.wiring import GAMES
 
 NAME = "Benchmark"
@@ -85,11 +86,12 @@ def _original(system, size):
             campaign.send("session start")
         fill(campaign, size.entries)
     past, latest = (folder.session_path(number).read_text("utf-8") for number in (2, 3))
-    mark = re.compile("(?m)^follows = .*")
-    past = mark.sub(mark.search(latest)[0], past)
+    entries, follows = folder.journal(2).entries, followed(past.encode())
     for number in range(3, size.sessions + 1):
         text = latest if number == size.sessions else past
         text = re.sub(r'(?m)^(session = | +"Session )\d+', rf"\g<1>{number}", text)
+        follows = Ending.of(entries, follows)
+        text = re.sub("(?m)^follows = .*", f'follows = "{follows}"', text)
         folder.session_path(number).write_text(text, "utf-8")
     return library
 

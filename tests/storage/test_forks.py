@@ -273,3 +273,25 @@ def test_the_gm_compares_the_sides_and_chooses_from_the_cue(conflict):
         assert "Keep both" in gm.press("<enter>").screen
         assert "two sides" not in gm.press("b").screen
     assert conflict.texts == ["on A", "on B"]
+
+
+def test_a_choice_that_is_put_off_does_not_hide_the_other_cues(conflict):
+    conflict.play("session end")
+    launcher = launcher_on(conflict.library)
+    launcher.open(conflict.folder)
+    with Screen(launcher) as gm:
+        assert "start session 2" in gm.press("<enter>").press("<enter>").press("l").screen
+
+
+def test_a_session_that_missed_a_choice_made_further_back_is_noticed(laptops):
+    a, b = laptops
+    a.play("fear 7")
+    b.play("session start", "session start", "note -- on B")
+    stale = (b.path / "session-003.toml").read_bytes()
+    b.receive(a, FIRST)
+    b.keep("both")
+    (b.path / "session-003.toml").write_bytes(stale)
+    assert "does not start where session 2 ended" in b.open().notices[0]
+    b.keep("table")
+    b.keep("both")
+    assert (b.table.fear, b.texts, b.forks) == (7, ["on B"], [])

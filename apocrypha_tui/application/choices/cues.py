@@ -45,6 +45,11 @@ def follow_cue(gm: GmController) -> Step:
     match waiting.task:
         case Task.RESUME:
             return gm.send(Resume())
+        case Task.CHOOSE_SIDE:
+            # Loaded on first use: few tables ever need it.
+            from apocrypha_tui.application.choices.forks import compare_sides
+
+            return compare_sides(gm)
         case Task.ANSWER_REQUEST:
             return _answer_request(gm)
         case Task.LEVEL_UP:

@@ -58,8 +58,15 @@ def _menu(gm: GmController, seen: Fork) -> Menu:
         )
         for option in options(gm.campaign.folder, fork)
     ]
-    later = Choice("Decide later", BackToTable, "l", preview="Play goes on at this table.")
+    later = Choice(
+        "Decide later", partial(_put_off, gm), "l", preview="Play goes on at this table."
+    )
     return Menu("Which play counts?", [*choices, later], caption="Nothing is deleted")
+
+
+def _put_off(gm: GmController) -> Step:
+    gm.sides_put_off = True
+    return BackToTable()
 
 
 def _as_it_is_now(gm: GmController, seen: Fork) -> Fork:
