@@ -82,7 +82,7 @@ def public_entry(entry: Entry, session: int, withheld: Withheld) -> Entry | None
     marked = [
         Marked(line=at, role=role) for at, line in enumerate(lines) if (role := roles.get(line))
     ]
-    in_part = {"lines": lines, "marked": marked, "roll": public_roll(entry.roll)}
+    in_part: Json = {"lines": lines, "marked": marked, "roll": public_roll(entry.roll)}
     if entry.kind == "recap":
         in_part["text"] = withheld.recap(entry.text)
     return Entry.model_validate(_only(entry, _ENTRY) | in_part)

@@ -116,10 +116,11 @@ def read_any_foe(
     others = [f for f in known if f.status != status]
     if not context.seat:
         args.offer(known)
-        for foe in known if context.table.foe_aliases else ():
-            labels = (name for name, id_ in context.table.foe_aliases.items() if id_ == foe.id)
-            if any(args.whole_name(label) for label in labels):
-                return foe
+        for label, wanted in context.table.foe_aliases.items():
+            # An adversary that has since been given that name comes first.
+            meant = [f for f in known if f.name == label] or [f for f in known if f.id == wanted]
+            if meant and args.whole_name(label):
+                return meant[0]
     return args.pick("adversary", [f for f in known if f.status == status], others)
 
 

@@ -13,6 +13,8 @@ from apocrypha_tui.exchange.fault import Fault
 from apocrypha_tui.exchange.outline import Line, Numbered, outline, without_comments
 
 _YAML = YAMLHandler()
+# Text copied from a terminal has these, and one before a `#` would hide that heading.
+_COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
 _NO_CHARACTER = re.compile("[\0\ud800-\udfff]")
 _KEY = re.compile(r"""\s*["']?(?P<key>\w[\w -]{0,60}?)["']?\s*:""")
 
@@ -37,6 +39,7 @@ class Document:
 
     @classmethod
     def read(cls, text: str) -> "Document":
+        text = _COLOUR_CODE.sub("", text)
         indented = re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(4), text)
         numbered = without_comments(clean(indented))
         head, body = _split(numbered)

@@ -28,7 +28,8 @@ def journal_page(
         *(
             f"## {escaped(title)}\n\n"
             + "\n".join(
-                _item(entry, secret=not is_public(entry, session, withheld)) for _, entry in group
+                _item(entry, secret=not players and not is_public(entry, session, withheld))
+                for _, entry in group
             )
             for title, group in scenes
         ),

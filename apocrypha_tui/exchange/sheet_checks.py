@@ -8,7 +8,7 @@ from apocrypha_tui.engine.game import C, F, Game, R
 from apocrypha_tui.engine.model import Model
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Table
-from apocrypha_tui.engine.text import identity, shorten
+from apocrypha_tui.engine.text import fold, identity, shorten
 from apocrypha_tui.exchange.fault import Fault
 from apocrypha_tui.storage.part_ids import part_lists
 
@@ -50,7 +50,7 @@ class SheetChecks(ABC, Generic[R, C, F]):
 
 
 def require_system(typed: str, game: Game, line: int) -> None:
-    if identity(typed) not in ("", game.id):
+    if fold(typed).strip(" .") not in ("", game.id):
         raise Fault(
             line,
             f'this file is for "{shorten(typed)}", and this campaign plays {game.title}. '

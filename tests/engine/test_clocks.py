@@ -1,7 +1,9 @@
 import pytest
 
 from apocrypha_tui.engine.public import public_log, public_table
+from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.history import recap_text
+from tests.storage.format_1 import copy_into
 
 
 def filled(game, *lines):
@@ -42,9 +44,9 @@ def test_a_clock_has_its_own_name_and_at_least_one_segment(aprpg, words, cause):
     assert cause in aprpg.refused(f"clock add {words}")
 
 
-def told(game):
+def told(campaign):
     """All that the players can read of every session."""
-    folder, today = game.folder, game.table
+    folder, today = campaign.folder, campaign.bus.table
     return repr(
         [
             (recap_text(folder, today, n), [e.line for e in public_log(folder.journal(n), today)])
@@ -69,3 +71,12 @@ def test_a_name_that_goes_while_it_is_hidden_does_not_come_back(aprpg, then):
     assert "Poison" not in told(aprpg)
     aprpg.do("clock add Poison 3")
     assert "0/3" in told(aprpg) and "starts at 0/6" not in told(aprpg)
+
+
+@pytest.mark.parametrize("system", ["apocrypha", "aprpg"])
+def test_hiding_a_clock_reaches_sessions_saved_in_format_1(library, system):
+    with Campaign(copy_into(library, system), library) as campaign:
+        name = next(clock.name for clock in campaign.bus.table.clocks if not clock.hidden)
+        assert f"Clock {name} starts" in told(campaign)
+        campaign.send(f'clock hide "{name}"')
+        assert f"Clock {name}" not in told(campaign) and f"“{name}”" not in told(campaign)

@@ -30,4 +30,4 @@ def test_a_dash_between_words_is_no_modifier(name):
 
 
 def test_an_entrys_number(apocrypha):
-    assert apocrypha.do("note -- Slip", "retract ４").startswith("Retracted entry 4")
+    assert apocrypha.do("note -- Slip", "retract ３").startswith("Retracted entry 3")

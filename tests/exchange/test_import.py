@@ -69,6 +69,8 @@ def test_the_report_says_what_was_read_and_what_was_skipped(empty, tmp_path):
         *("Read history.md", "  notes on the history (2 passages)"),
         *("Read world.md", "  The Tollkeeper (waiting)", "  Reed Cutthroat (waiting)"),
         "  notes on the world (2 passages)",
+        "  line 14: Call In the Debt, for 1 Fear, deals light stress on 1 keyword",
+        "  line 15: The water rises to the gunwales, for 2 Fear, is left to the story",
         "  line 26: prose that has no field is kept in the GM notes",
         *("Read characters/mira.md", "  Mira Voss", "Read characters/ode.md", "  Brother Ode"),
         "Skipped map.png: only .md and .toml files are read",
@@ -90,8 +92,8 @@ def test_an_import_is_one_step_of_undo_across_a_restart(empty):
 
 
 def test_prose_that_has_no_field_is_kept(empty):
-    text = sample("mira.md").replace("## Tokens", "## Pack\n- A [map](map.md)\n## Tokens")
-    assert tried(empty, "mira.md", text)[0].characters[0].notes.endswith("Pack\n- A [map](map.md)")
+    text = sample("mira.md").replace("## Tokens", "## Gear\n- A [map](map.md)\n## Tokens")
+    assert tried(empty, "mira.md", text)[0].characters[0].notes.endswith("Gear\n- A [map](map.md)")
     assert tried(empty, "rumours.md", "The eels talk.")[0].lore.world == ("The eels talk.",)
 
 

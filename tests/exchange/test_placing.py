@@ -106,3 +106,14 @@ def test_conditions_keep_their_age_in_another_campaign(aprpg, empty_aprpg, tmp_p
     assert ages(empty_aprpg) == ages(aprpg) == ["2 sessions old", "1 scene old"]
     aprpg.do("session start")
     assert "nothing new" in refused(aprpg, out)
+
+
+def test_colour_codes_hide_no_heading(empty):
+    text = sample("mira.md")
+    coloured = text.replace("### ", "\x1b[1;32m### ").replace("\n", "\x1b[0m\n")
+    assert tried(empty, "mira.md", coloured)[0] == tried(empty, "mira.md", text)[0]
+
+
+def test_a_remark_on_a_keyword_stays_on_the_sheet(empty):
+    table, _ = tried(empty, "ann.md", "# Ann\n## Keywords\n### Sly (+2) since the flood")
+    assert "since the flood" in table.characters[0].notes

@@ -140,11 +140,27 @@ def test_awkward_names_and_notes_come_back_the_same(system, data):
                 assert "html_block" not in {token.type for token in MARKDOWN.parse(text)}
 
 
+def aged(table):
+    """The sheets, with each Condition's time counted back from that table's present."""
+
+    def counted(c):
+        return replace(
+            c, session=table.session - c.session, scene=table.story.scenes_ever - c.scene
+        )
+
+    return [
+        replace(s, conditions=[*map(counted, s.conditions)])
+        if isinstance(s, aprpg.Adventurer)
+        else s
+        for s in sheets(table)
+    ]
+
+
 @pytest.mark.parametrize("system", GAMES)
 def test_the_example_campaign_comes_back_and_exports_the_same_sheets(library, tmp_path, system):
     folder = library.install_example(system)
     export(folder, tmp_path / "first")
     with Game(library, system, "Other") as other:
         import_into(other, [tmp_path / "first"])
-        assert sheets(other.table) == sheets(folder.journal().table)
+        assert aged(other.table) == aged(folder.journal().table)
     assert len(sheets(other.table)) == 8

@@ -41,7 +41,7 @@ replace {n} clock add {new_clock} 4 hidden
 """
 FOE = {
     "apocrypha": 'major vs 941 threshold 873 "Xyzzy +2" notes Xyzzy ability Xyzzy 1 effect Xyzzy',
-    "aprpg": "takes 873 deals 941 notes Xyzzy",
+    "aprpg": "takes 873 deals 1 notes Xyzzy",
 }
 OWN = {
     "apocrypha": "roll Mira vs 12 at {foe} Xyzzy dice 12 9 | call Mira vs 12 at {foe}"

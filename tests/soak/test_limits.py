@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.support import APP
+from tests.support import APP, SOAK
 
 MB = 1_000_000
 SHEET = '"A +2" "B +1" "C +1"'
@@ -64,6 +64,22 @@ def test_a_script_of_one_endless_line_is_refused(library, tmp_path):
 def test_an_imported_file_holds_at_most_5_mb(library, tmp_path, size):
     library.create("Salt")
     assert "5 MB" in capped(library, "import", "salt", grow(tmp_path / "big.md", size))
+
+
+def test_a_file_of_small_sections_is_imported_in_little_memory(library, tmp_path):
+    size, memory = (4.9 * MB, 500 * MB) if SOAK else (0.8 * MB, 120 * MB)
+    library.create("Salt")
+    path = tmp_path / "world.md"
+    path.write_text("".join(f"## Place {n:06}\nSome text.\n\n" for n in range(int(size / 28))))
+
+    def cap():
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_DATA, (memory, memory))
+
+    command = [*APP, "--data-dir", library.data_dir, "import", "salt", path]
+    result = subprocess.run(command, capture_output=True, text=True, preexec_fn=cap)
+    assert (result.returncode, result.stderr) == (0, "")
 
 
 def test_house_rules_hold_at_most_5_mb(library):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from apocrypha_tui.engine.numerals import plain_numerals
 from apocrypha_tui.engine.text import TEXT_LIMIT, shorten
@@ -81,7 +82,7 @@ def _keyword(title: Rated, top: Line, lines: Sequence[Line], rest: list[Line]) -
     marks = [m for field, line, value in values if field == "stress" for m in _stress(line, value)]
     depths = [depth for depth, _ in marks]
     if loose or title.remark or any(source for depth, source in marks if depth == "light"):
-        rest += [Line(top.number, top.source, "heading", level=3) if top.kind == "heading" else top]
+        rest += [replace(top, level=3) if top.kind == "heading" else top]
         rest += loose
     sources = [source for depth, source in marks if depth == "deep" and source]
     sources += (value for field, _, value in values if field == "source")
