@@ -31,12 +31,18 @@ def test_an_apocrypha_seat_acts_for_its_own_character_only(apocrypha, line):
 
 
 @pytest.mark.parametrize(
-    "line", ["invoke Dell Brave", "luck Dell wound", "endure Dell 1", "pick guard"]
+    "line", ["invoke Dell Brave", "luck Dell wound", "endure Dell 1", "pick guard by Dell"]
 )
 def test_an_aprpg_seat_acts_for_its_own_character_only(aprpg, line):
     aprpg.do(GHOUL, "harm Dell 3", "attack Dell sharp at Ghoul dice 6 6")
     assert "Dell" in aprpg.refused(line, seat=SECOND)
     assert aprpg.do(line, seat=FIRST).endswith("(by Dell)")
+
+
+def test_an_amendment_that_names_nobody_is_of_the_seats_own_roll(aprpg):
+    aprpg.do(GHOUL, "attack Dell sharp at Ghoul dice 6 6")
+    assert "Kit has not rolled" in aprpg.refused("pick guard", seat=SECOND)
+    assert aprpg.do("pick guard", seat=FIRST).endswith("(by Dell)")
 
 
 def test_a_seat_rolls_against_the_difficulty_target_and_stakes_that_the_gm_declared(apocrypha):

@@ -28,7 +28,16 @@ _NAMED = re.compile(
     r"|f[1-9]|f1[0-2]|ctrl\+[acdefgklnoprstuvwxy]"
 )
 # Settings written for 0.1.0 may use these actions' keys for something else, and must still load.
-_YIELDING: frozenset[ActionName] = frozenset({Common.COPY_RECAP})
+_YIELDING: frozenset[ActionName] = frozenset(
+    {
+        Common.COPY_RECAP,
+        Common.MEND,
+        Common.MODIFIER,
+        Common.ROLL_OPTIONS,
+        Common.CALL,
+        Common.CALL_FOR_ROLLS,
+    }
+)
 
 
 def key_label(key: str) -> str:
