@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from tests.support import WINDOWS
+
 
 def test_new_makes_an_empty_campaign_of_either_game_and_list_shows_it(app, library):
     assert "apocrypha-tui new NAME" in app("list").out
@@ -43,7 +45,8 @@ def test_the_data_dir_may_also_follow_the_command(app, tmp_path):
 def test_a_data_dir_that_is_a_file_is_refused(app, library):
     library.data_dir.touch()
     status, _, err = app("new", "Salt")
-    assert (status, "not a directory" in err) == (1, True)
+    assert (status, err.startswith(f"Could not write to {library.campaigns_dir}")) == (1, True)
+    assert ("already exists" if WINDOWS else "not a directory") in err
 
 
 def test_rename_changes_the_name(app):

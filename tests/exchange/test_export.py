@@ -6,7 +6,7 @@ from markdown_it import MarkdownIt
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.exchange.export_folder import RECORD, InTheWay
 from tests.exchange.files import ADVENTURE, contents, export, import_into, refused, sheets
-from tests.support import Game
+from tests.support import WINDOWS, Game
 
 SHEET = '"A +2" "B +1" "C +1"'
 
@@ -149,7 +149,11 @@ def test_an_edited_record_reaches_no_file_outside_the_folder(apocrypha, out):
     [
         (lambda out: (out / "journals").write_text(""), "is a file, not a folder"),
         (lambda out: (out / "world.md").mkdir(), "is not a file"),
-        (lambda out: (out / "characters").symlink_to(out.parent), "is a link"),
+        pytest.param(
+            lambda out: (out / "characters").symlink_to(out.parent),
+            "is a link",
+            marks=pytest.mark.skipif(WINDOWS, reason="only an administrator can make a link there"),
+        ),
     ],
 )
 def test_what_cannot_be_written_is_found_before_anything_is(apocrypha, out, obstacle, cause):

@@ -16,7 +16,7 @@ from tests.exchange.files import (
     sheets,
     tried,
 )
-from tests.support import cli
+from tests.support import WINDOWS, cli
 
 MIRA, WORLD = ADVENTURE / "characters" / "mira.md", ADVENTURE / "world.md"
 
@@ -200,6 +200,7 @@ def test_toml_gives_a_character_or_an_adversary_in_either_game(empty, empty_aprp
     assert (hound.threshold, hound.abilities[0].minion) == (3, "Brine Hound")
 
 
+@pytest.mark.skipif(WINDOWS, reason="no file's name holds a control character there")
 def test_a_files_name_cannot_drive_the_terminal(empty):
     assert "\x1b" not in tried(empty, "m\x1b[2J.md", sample("mira.md"))[1]
 

@@ -10,9 +10,9 @@ from packaging.requirements import Requirement
 ROOT = Path(__file__).parents[2]
 BUILD = ROOT / "build"
 """What the tools download and make. git ignores it."""
-_PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
-APP = [Requirement(line) for line in _PROJECT["dependencies"]]
-DEV = [Requirement(line) for line in _PROJECT["optional-dependencies"]["dev"]]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+APP = [Requirement(line) for line in PROJECT["dependencies"]]
+DEV = [Requirement(line) for line in PROJECT["optional-dependencies"]["dev"]]
 _LINTERS = ("ruff", "mypy", "import-linter", "types-")
 TESTS = [wanted for wanted in DEV if not wanted.name.startswith(_LINTERS)]
 

@@ -1,6 +1,7 @@
 """Check that installing the app compiles nothing on other people's laptops."""
 
 import sys
+from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,6 +19,7 @@ SYSTEMS = {
 }
 
 
+@cache
 def resolve(wanted, python, platforms=()):
     """The version of each wheel that pip chooses, by default for this machine."""
     flags = [f"--python-version={python}", *(f"--platform={tag}" for tag in platforms)]
@@ -30,8 +32,8 @@ def main():
     status = 0
     for python in PYTHONS:
         for name, (system, machine, platforms) in SYSTEMS.items():
-            wanted = for_system(APP, system, machine)
-            here, there = resolve(wanted, python), resolve(wanted, python, platforms)
+            wanted = tuple(for_system(APP, system, machine))
+            here, there = resolve(wanted, python), resolve(wanted, python, tuple(platforms))
             # Held to wheels, pip goes back to an older release. A user's pip compiles the newest.
             behind = [
                 f"{key} {here[key]}" for key in there if there[key] < here.get(key, there[key])

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 
-from tests.tools.requirements import APP, BUILD, ROOT, TESTS, for_system, pip
+from tests.tools.requirements import APP, BUILD, PROJECT, ROOT, TESTS, for_system, pip
 
 FOLDER = BUILD / "windows"
 PYTHON = FOLDER / "python"
@@ -51,10 +51,11 @@ def install_packages():
     shutil.rmtree(PACKAGES, ignore_errors=True)
     wanted = [*for_system([*APP, *TESTS], "win32", "AMD64"), "colorama"]
     wheels = ["--platform", "win_amd64", "--python-version", VERSION, "--only-binary=:all:"]
-    pip("install", "--target", PACKAGES, *wheels, *wanted)
-    # The project's metadata is installed, and its code is the checkout's.
-    pip("install", "--target", PACKAGES, "--no-deps", ROOT)
-    shutil.rmtree(PACKAGES / "apocrypha_tui")
+    pip("install", "--target", PACKAGES, "--no-compile", *wheels, *wanted)
+    # The project is installed as editable, which pip cannot do for another system.
+    name, version = PROJECT["name"], PROJECT["version"]
+    (record := PACKAGES / f"apocrypha_tui-{version}.dist-info").mkdir()
+    (record / "METADATA").write_text(f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n")
     (PACKAGES / "checkout.pth").write_text(os.path.relpath(ROOT, PACKAGES))
 
 
