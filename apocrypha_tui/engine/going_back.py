@@ -8,9 +8,12 @@ from apocrypha_tui.engine.entry import NOTES, Entry, Revision
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.net_changes import say_net_changes
+from apocrypha_tui.engine.public import public_entry
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.replay import NO_COMMAND, Replay, has_no_effect
+from apocrypha_tui.engine.replay import NO_COMMAND, Impossible, Replay, has_no_effect
 from apocrypha_tui.engine.table import Table
+from apocrypha_tui.engine.text import shorten
+from apocrypha_tui.engine.withheld import Withheld
 from apocrypha_tui.engine.words import TypedLine
 
 NOT_IN_A_STORY = (
@@ -48,8 +51,8 @@ def _take_result(context: RuleContext, table: Table) -> None:
     context.table = replace(table, requests=context.table.requests)
 
 
-def _say_net(live: Decider, context: RuleContext) -> None:
-    say_net_changes(context, live.game, live.rules, live.table, context.table)
+def _say_net(live: Decider, context: RuleContext, *, name_foes: bool = False) -> None:
+    say_net_changes(context, live.game, live.rules, live.table, context.table, name_foes=name_foes)
 
 
 def rewrite(live: Decider, context: RuleContext, n: int, saved: SavedCommand | None) -> None:
@@ -150,7 +153,12 @@ def amend_late(live: Decider, context: RuleContext, kind: str, since: int) -> No
     except GoBack:
         raise Refusal("That was edited in the save, and can no longer be amended.") from None
     amendment = replay.keep(kind, then)
-    replay.play_on()
+    try:
+        replay.play_on()
+    except Impossible as impossible:
+        if context.seat:
+            raise _for_a_player(live, impossible) from None
+        raise
     _take_result(context, replay.table)
     context.take_facts(then)
     heard = {step.entry.n: step.entry for step in live.journal.story[place:]}
@@ -164,7 +172,15 @@ def amend_late(live: Decider, context: RuleContext, kind: str, since: int) -> No
         # The numbers in the rule's own receipt are those of back then.
         del context.lines[1:], context.public[1:]
         context.marked = [mark for mark in context.marked if not mark.line]
-        _say_net(live, context)
+        _say_net(live, context, name_foes=True)
+
+
+def _for_a_player(live: Decider, impossible: Impossible) -> Refusal:
+    """The GM's line for that entry, and the cause, may hold secrets."""
+    entry = next(each for each in live.journal.standing() if each.n == impossible.entry)
+    seen = public_entry(entry, live.table.session, Withheld.at(live.table))
+    what = f"entry {entry.n} ({shorten(seen.lines[0], 80)})" if seen else "a later action"
+    return Refusal(f"Nothing is changed, since {what} could then not have happened: ask the GM.")
 
 
 def _as_heard(new: Entry, old: Entry) -> Entry:

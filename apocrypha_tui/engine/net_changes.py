@@ -12,16 +12,26 @@ _FOE_STATUS = {"in_play": "is in play", "waiting": "is out of play", "defeated":
 
 
 def say_net_changes(
-    receipt: ReceiptWriter, game: Game, rules: Rules, before: Table, after: Table
+    receipt: ReceiptWriter,
+    game: Game,
+    rules: Rules,
+    before: Table,
+    after: Table,
+    *,
+    name_foes: bool = True,
 ) -> None:
+    """A correction names no adversary to the players, since that too may yet be taken back."""
     pools = game.describe_table(before, rules), game.describe_table(after, rules)
     for line in _differences(_captions(game, rules), *pools):
         receipt.say(line)
     for was, now in _paired(before.characters, after.characters):
         for line in _character(game, rules, (was, before), (now, after)):
             receipt.say(line)
+    said = len(receipt.public)
     for old, new in _paired(before.foes, after.foes):
         _say_foe(receipt, game, rules, old, new)
+    if not name_foes and receipt.public[said:]:
+        receipt.public[said:] = ["the adversaries change"]
     for first, second in _paired(before.clocks, after.clocks):
         _say_clock(receipt, first, second)
     for what, old_question, question in (

@@ -138,7 +138,7 @@ class Replay:
                 self._change_again(old, self._later[:place])
             else:
                 new = self.decide_again(old)
-                if _effect(new) != _effect(old):
+                if _effect(new) != _effect(old) or _tells_too_much(old, new):
                     self.versions.append(new)
 
     def decide_again(self, old: Entry, command: Command | None = None) -> Entry:
@@ -185,6 +185,12 @@ def no_die(_sides: int) -> int:
 
 def _ids(table: Table) -> list[int]:
     return [*(who.id for who in table.characters), *(foe.id for foe in table.foes)]
+
+
+def _tells_too_much(old: Entry, new: Entry) -> bool:
+    """Whether its receipt shows the players what is now out of sight, or has another name."""
+    of_a_foe = old.kind.startswith(("foe", "ability"))
+    return old.public_lines != new.public_lines and (of_a_foe or not new.public_lines)
 
 
 def _effect(entry: Entry) -> tuple[object, ...]:

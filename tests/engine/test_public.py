@@ -133,3 +133,11 @@ def test_an_ability_is_public_once_it_is_used(apocrypha):
     apocrypha.do("foe add Ogre minor vs 10 threshold 2 ability Roar 1 ability Bite 1")
     apocrypha.do("ability Ogre Roar")
     assert public_foes(apocrypha.bus.game, apocrypha.table)[0].details[1:] == ["has used Roar"]
+
+
+@pytest.mark.parametrize("instead", ["Xyzzy {} waiting", "Ogre {}"])
+def test_an_adversary_that_is_taken_back_is_named_in_no_later_entry(apocrypha, instead):
+    numbers = "minor vs 10 threshold 9"
+    apocrypha.do(f"foe add Xyzzy {numbers}", *["foe stress Xyzzy 1"] * 2, "retract 5")
+    apocrypha.do("foe heal Xyzzy 1", f"replace 3 with foe add {instead.format(numbers)}")
+    assert leaks([entry.line for entry in public_log(apocrypha.bus.journal)]) == []

@@ -37,8 +37,9 @@ foe enter {foe} | foe enter {foe} | foe withdraw {foe} | foe edit {foe} name {ne
 foe remove {foe} | foe copy {foe} waiting | foe edit {foe} notes Xyzzy | foe heal {foe} 1
 secret -- Xyzzy | dice 1d20 xyzzy secret -- Xyzzy | note -- Open | scene start -- Open?
 undo | undo | redo | retract {n} | retract {n} | session start | recap -- {recap}
-replace {n} clock add {new_clock} 4 hidden
+replace {n} with clock add {new_clock} 4 hidden
 """
+OPENING = ["clock add {new_clock} 2", "clock hide {clock}"]
 FOE = {
     "apocrypha": 'major vs 941 threshold 873 "Xyzzy +2" notes Xyzzy ability Xyzzy 1 effect Xyzzy',
     "aprpg": "takes 873 deals 1 notes Xyzzy",
@@ -124,7 +125,7 @@ def test_no_view_of_the_players_holds_what_is_hidden(request, system, seed, tmp_
         table, number = game.table, next(numbers)
         # The GM amends a recap by editing a copy. Only its sentences on clocks are kept here.
         told = recap_text(game.folder, table, session_to_recap(table)) if step % 3 == 0 else ""
-        line = chance.choice(lines).format(
+        line = chance.choice(OPENING[step - 1 : step] or lines).format(
             new_clock=f"Clock{number}q",
             new_foe=f"Foe{number}q",
             clock=chance.choice([c.name for c in table.clocks] or ["none"]),
@@ -144,4 +145,4 @@ def test_no_view_of_the_players_holds_what_is_hidden(request, system, seed, tmp_
             assert not (found := [*SECRET.findall(view), *shown - allowed]), (line, found, view)
             ever_shown |= shown
         withdrawn |= ever_shown - allowed
-    assert withdrawn and ever_shown - withdrawn
+    assert "Clock1q" in withdrawn and len(ever_shown) > 1

@@ -67,7 +67,7 @@ def test_an_imported_file_holds_at_most_5_mb(library, tmp_path, size):
 
 
 def test_a_file_of_small_sections_is_imported_in_little_memory(library, tmp_path):
-    size, memory = (4.9 * MB, 500 * MB) if SOAK else (0.8 * MB, 120 * MB)
+    size, memory = (4.9 * MB, 500 * MB) if SOAK else (1.2 * MB, 150 * MB)
     library.create("Salt")
     path = tmp_path / "world.md"
     path.write_text("".join(f"## Place {n:06}\nSome text.\n\n" for n in range(int(size / 28))))
