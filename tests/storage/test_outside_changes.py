@@ -7,6 +7,9 @@ import pytest
 
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.storage.files import write_whole
+from tests.support import WINDOWS
+
+in_use = pytest.mark.skipif(WINDOWS, reason="Windows cannot remove or replace a file that is open")
 
 
 @pytest.fixture
@@ -77,7 +80,9 @@ def test_a_damaged_file_is_kept_aside_and_written_again(apocrypha, path, damage)
     assert agrees_with_disk(apocrypha)
 
 
-@pytest.mark.parametrize("remove", [os.unlink, lambda path: shutil.rmtree(path.parent)])
+@pytest.mark.parametrize(
+    "remove", [os.unlink, pytest.param(lambda path: shutil.rmtree(path.parent), marks=in_use)]
+)
 def test_a_vanished_file_or_folder_is_written_again(apocrypha, path, remove):
     remove(path)
     apocrypha.do("fear 4")
@@ -85,6 +90,7 @@ def test_a_vanished_file_or_folder_is_written_again(apocrypha, path, remove):
     assert agrees_with_disk(apocrypha)
 
 
+@in_use
 def test_a_file_replaced_during_a_write_is_noticed_at_the_next_action(apocrypha, path, monkeypatch):
     (older := path.with_name("older")).write_bytes(path.read_bytes())
     with monkeypatch.context() as patch:

@@ -31,8 +31,9 @@ WINE = os.environ | {
     "WINEPREFIX": str(FOLDER / "wine"),
     "WINEDEBUG": "-all",
     # These would add to the desktop's menus, or offer downloads. And with Wine's own C library,
-    # in place of the one beside Python, a held lock gives errno 0.
-    "WINEDLLOVERRIDES": "ucrtbase=n,b;winemenubuilder.exe,mscoree,mshtml=",
+    # in place of the one beside Python, a held lock gives errno 0. Asking mountmgr about the drive
+    # makes each look at a file many times slower.
+    "WINEDLLOVERRIDES": "ucrtbase=n,b;winemenubuilder.exe,mscoree,mshtml,mountmgr.sys=",
     # Wine reads file names in the locale's encoding.
     "LC_ALL": "C.UTF-8",
 }

@@ -1,5 +1,6 @@
 """The command line. Each command's module is imported only when that command is run."""
 
+import errno
 import gc
 import io
 import os
@@ -9,6 +10,8 @@ from contextlib import suppress
 
 from apocrypha_tui.frontends.cli.handler import Games, Handler
 from apocrypha_tui.frontends.cli.parser import build_parser
+
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
 
 def main(argv: Sequence[str] | None, games: Games) -> int:
@@ -30,14 +33,12 @@ def main(argv: Sequence[str] | None, games: Games) -> int:
     except Refusal as refusal:
         print(refusal, file=sys.stderr)
         return 1
-    except BrokenPipeError:
-        # The reader, such as `head`, has had enough.
-        _drop_output()
-        return 1
     except OSError as error:
-        cause = (error.strerror or str(error)).lower()
-        where = error.filename or "standard input or output"
-        print(Refusal(f"Could not use {where} ({cause}): put that right."), file=sys.stderr)
+        # If the reader, such as `head`, has had enough, there is nothing to say.
+        if error.errno not in _CLOSED_PIPE or error.filename:
+            cause = (error.strerror or str(error)).lower()
+            where = error.filename or "standard input or output"
+            print(Refusal(f"Could not use {where} ({cause}): put that right."), file=sys.stderr)
         _drop_output()
         return 1
     except KeyboardInterrupt:
