@@ -26,6 +26,8 @@ class Actor(ABC, Generic[T_co, R_co, C_co, F_co]):
         self.seat = seat
         self.selection = Selection(seat.character if seat else None, damage=bus.services.damage)
         self.events = Listeners()
+        self.shared_events = Listeners()
+        """Changes to the part of the selection that seats share, of which no entry tells them."""
 
     @property
     @abstractmethod

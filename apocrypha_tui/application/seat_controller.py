@@ -84,7 +84,10 @@ class SeatController(Controller):
         self._service, self._view = service, service.view
         self._may_act, self._acted = may_act, acted
         self._seen = self._view.position
-        self._closers = [service.events.subscribe(self._heard)]
+        self._closers = [
+            service.events.subscribe(self._heard),
+            service.gm.shared_events.subscribe(events.publish),
+        ]
 
     def _heard(self, event: Event) -> None:
         entry = self._service.latest

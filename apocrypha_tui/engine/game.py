@@ -99,6 +99,10 @@ class Game(ABC, Generic[T, R, C, F]):
     def describe_foe(self, foe: F, rules: R) -> Json:
         return {}
 
+    def describe_foe_as_shown(self, foe: F, rules: R) -> Json:
+        """`describe_foe` for a receipt, without what the last blow had to spare."""
+        return self.describe_foe(foe, rules)
+
     def table_lines(self, table: T, rules: R) -> list[str]:
         """The game's own pools and the like, as plain text."""
         return []

@@ -5,7 +5,7 @@ from apocrypha_tui.engine.command import Command, RollCommand, SavedCommand
 from apocrypha_tui.engine.context import GoBack, RuleContext, Seat
 from apocrypha_tui.engine.decider import Decider, always_one
 from apocrypha_tui.engine.entry import NOTES, Entry, Revision
-from apocrypha_tui.engine.journal import Journal
+from apocrypha_tui.engine.journal import Journal, Standing
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.net_changes import say_net_changes
 from apocrypha_tui.engine.public import public_entry
@@ -83,9 +83,17 @@ def rewrite(live: Decider, context: RuleContext, n: int, saved: SavedCommand | N
     _say_net(live, context)
 
 
+def _belongs_to(step: Standing, old: Entry) -> bool:
+    """Whether a later entry amends `old`, or adds to what it left open, as a Condition does to a
+    wound. One of the same kind is its equal, and no part of it."""
+    entry = step.entry
+    adds = step.open_since == old.n and entry.flow == "aside" and bool(entry.opens)
+    return entry.amends == old.n or (adds and entry.kind != old.kind)
+
+
 def _retract(live: Decider, context: RuleContext, place: int, old: Entry) -> None:
     later = live.journal.story[place:]
-    retracts = (old.n, *(step.entry.n for step in later if step.entry.amends == old.n))
+    retracts = (old.n, *(step.entry.n for step in later if _belongs_to(step, old)))
     context.revision = Revision(of=old.n, retracts=retracts)
     line = f"Retracted entry {old.n}: {old.lines[0]}"
     if has_no_effect(old):

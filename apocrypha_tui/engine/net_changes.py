@@ -82,7 +82,7 @@ def _say_foe(
         return
     met = now.status != "waiting"
     if was:
-        old, new = ({"name": f.name} | game.describe_foe(f, rules) for f in (was, now))
+        old, new = ({"name": f.name} | game.describe_foe_as_shown(f, rules) for f in (was, now))
         changes = ", ".join(_differences(_captions(game, rules), old, new))
         line = f"{now.name}: {changes or 'its sheet changes'}"
         seen = game.foe_in_public(now)

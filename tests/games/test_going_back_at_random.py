@@ -126,7 +126,11 @@ def go_back(bus, story, chance):
         return late, line, [*story[:place], Told(n, line), *story[place:]]
     old = chance.choice(story[-12:])
     if kind == "retract":
-        kept = [told for told in story if old.n not in (told.n, entries[told.n].amends)]
+        gone = {old.n, *(n for n, entry in entries.items() if entry.amends == old.n)}
+        if entries[old.n].kind != "condition":
+            opened = (step.entry for step in bus.journal.story if step.open_since == old.n)
+            gone |= {entry.n for entry in opened if entry.kind == "condition"}
+        kept = [told for told in story if told.n not in gone]
         return kind, f"retract {old.n}", kept
     line = random_line(bus, chance)
     mended = [Told(old.n, line) if told is old else told for told in story]
@@ -170,10 +174,7 @@ def evening(bus, chance, seen):
 
 def same_rolls(system, story, told):
     bus = memory_bus(system, OPENING[system])
-    for n, line in story:
-        if heard({n: send(bus, line)}) != heard({n: told[n]}):
-            return False
-    return True
+    return all(heard({n: send(bus, line)}) == heard({n: told[n]}) for n, line in story)
 
 
 def tallies(bus):

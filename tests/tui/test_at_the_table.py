@@ -1,6 +1,7 @@
 """Digits, targets, meters and the end of a scene."""
 
 from apocrypha_tui.application.digits import NO_KEY, Digits
+from apocrypha_tui.application.events import Changed
 from apocrypha_tui.application.seat_controller import SeatService
 from apocrypha_tui.engine.context import Seat
 
@@ -118,3 +119,11 @@ def test_the_cue_offers_a_second_waiting_level_up(aprpg_gm):
     assert "level-up: Kit" in gm.lines[1]
     gm.press("<enter><enter><enter>")
     assert (gm.pc("Dell").level, gm.pc("Kit").level, gm.controller.cue()) == (2, 2, None)
+
+
+def test_a_seat_is_drawn_again_when_the_gm_changes_its_harm(aprpg_gm):
+    gm, heard = aprpg_gm.do(RATS).press("1t1"), []
+    dell = SeatService(gm.controller).join(Seat(gm.pc("Dell").id))
+    dell.events.subscribe(heard.append)
+    gm.press("<right>")
+    assert (heard, dell.selection.damage) == ([Changed()], {gm.pc("Dell").id: 2})

@@ -271,3 +271,24 @@ def test_harm_beyond_what_an_enemy_takes_is_in_the_json_but_is_not_shown_or_heal
     assert "Harm 3/3" in " ".join(state_lines(game.bus.game, game.table, game.bus.rules))
     assert game.foe("Ghoul")["harm"] == 9
     assert "heals 2 Harm (1/3) · Ghoul is back in the fight" in game.do("foe heal Ghoul 2")
+
+
+def test_a_call_on_all_is_for_the_party_even_beside_an_allan(game):
+    game.do(ALLAN, "call all -- The bridge gives way.")
+    assert game.table.call.who == tuple(who.id for who in game.table.characters)
+
+
+@pytest.mark.parametrize("wound", ["harm Dell 2", "attack Dell sharp at Ghoul dice 1 1"])
+@pytest.mark.parametrize("between", ["note -- Ouch.", "roll Kit swift dice 6 6"])
+def test_a_retracted_wound_takes_its_conditions_with_it(game, wound, between):
+    n = game.bus.send_line(split_line(wound)).n
+    game.do(between, "condition Dell Gash physical wound", "condition Dell Dread mental apart")
+    game.do(f"retract {n}")
+    assert (each(game, "harm"), conditions(game)) == ([0, 0], ["Dread"])
+    game.do("undo")
+    assert (each(game, "harm"), conditions(game)) == ([2, 0], ["Gash", "Dread"])
+
+
+def test_a_correction_shows_no_harm_beyond_what_an_enemy_takes(game):
+    n = game.bus.send_line(split_line("foe harm Ghoul 9")).n
+    assert "Ghoul: Harm 3→0" in game.bus.send_line(split_line(f"retract {n}")).lines

@@ -123,6 +123,9 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
             "abilities": [{"name": a.name, "cost": a.cost} for a in foe.abilities],
         }
 
+    def describe_foe_as_shown(self, foe: Adversary, rules: ApocryphaRules) -> Json:
+        return self.describe_foe(foe, rules) | {"stress": foe.shown_stress}
+
     def table_lines(self, table: ApocryphaTable, rules: ApocryphaRules) -> list[str]:
         return [f"Fear {table.fear}/{rules.fear.max}"]
 

@@ -2,6 +2,7 @@
 
 from apocrypha_tui.application.action_names import Common
 from apocrypha_tui.application.dialogs import Step
+from apocrypha_tui.application.events import Changed
 from apocrypha_tui.application.fields import Answers, Field
 from apocrypha_tui.application.game_choices import CallForm
 from apocrypha_tui.application.phrases import Hint, NotYet
@@ -73,6 +74,7 @@ def _change_harm(gm: AprpgActor, step: int) -> None:
         raise NotYet(f"The call sets the {track}", Hint(Common.CALL_FOR_ROLLS, "makes another"))
     who = gm.who
     gm.selection.damage[who.id] = max(0, min(attack_harm(gm.state, who) + step, MOST_HARM))
+    gm.shared_events.publish(Changed())
 
 
 def more_harm(gm: AprpgActor) -> None:

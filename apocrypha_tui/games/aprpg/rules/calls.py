@@ -10,7 +10,7 @@ from apocrypha_tui.engine.rulebook import Rulebook
 from apocrypha_tui.engine.table import Call
 from apocrypha_tui.engine.text import listing
 from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
-from apocrypha_tui.games.aprpg.rules.reading import read_several, read_skill
+from apocrypha_tui.games.aprpg.rules.reading import read_several, read_skill, whole_party
 from apocrypha_tui.games.aprpg.rules.rolls import MOST_HARM, AttackHarm
 from apocrypha_tui.games.aprpg.rules.state import AprpgTable, Context
 
@@ -43,8 +43,10 @@ def _read_call(context: Context, args: Args) -> CallForRolls:
     def at_skill() -> bool:
         return args.at_name(skills) and not args.at_name(context.characters)
 
-    args.at("all")
-    if args.wants(context.party, before=_CLAUSES) and not at_skill():
+    # "all" is the party even beside an Allan, as in Apocrypha.
+    if args.flag("all"):
+        command = replace(command, who=whole_party(context))
+    elif args.wants(context.party, before=_CLAUSES) and not at_skill():
         command = replace(command, who=tuple(read_several(context, args, before=_CLAUSES)))
     while True:
         clause = args.clause(*_CLAUSES)

@@ -126,6 +126,9 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
     def describe_foe(self, foe: Enemy, rules: AprpgRules) -> Json:
         return {"harm": foe.harm, "takes": foe.takes, "deals": foe.deals}
 
+    def describe_foe_as_shown(self, foe: Enemy, rules: AprpgRules) -> Json:
+        return self.describe_foe(foe, rules) | {"harm": foe.marked}
+
     def table_lines(self, table: AprpgTable, rules: AprpgRules) -> list[str]:
         order = ", ".join(who.name for who in table.fighters)
         return [f"Round {table.combat.round}: {order}"] if table.combat else []

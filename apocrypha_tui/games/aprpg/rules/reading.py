@@ -12,15 +12,19 @@ from apocrypha_tui.games.aprpg.rules.pack import USUAL_SKILLS, Skill
 from apocrypha_tui.games.aprpg.rules.state import Context
 
 
+def whole_party(context: Context) -> tuple[CharacterId, ...]:
+    if not context.party:
+        raise Refusal('The party is empty: "pc add" makes a character.')
+    return tuple(who.id for who in context.party)
+
+
 def read_several(context: Context, args: Args, *, before: Sequence[str] = ()) -> list[CharacterId]:
     """`WHO ...` or `all`, up to a number or one of `before`.
 
     At a table with an Allan, "all" is short for him, and "everyone" is the word for the party.
     """
     if not args.at_name(context.characters) and (args.flag("all") or args.flag("everyone")):
-        if not context.party:
-            raise Refusal('The party is empty: "pc add" makes a character.')
-        return [who.id for who in context.party]
+        return [*whole_party(context)]
     named = [read_character(context, args).id]
     while args.wants(context.party, before=before) and not args.at_number():
         if not args.at_name(context.characters):
