@@ -65,8 +65,12 @@ def stamp(file: Path | int) -> Stamp | None:
 
 def read_bytes(path: Path, limit: int = TYPED_FILE_LIMIT) -> bytes:
     with refusing("read", path), path.open("rb") as file:
-        data = b"" if (large := os.fstat(file.fileno()).st_size > limit) else file.read(limit + 1)
-    if large or len(data) > limit:
+        # A read takes as much memory as it asks for. Only a pipe or a growing file needs more.
+        size = os.fstat(file.fileno()).st_size
+        data = b"" if size > limit else file.read(size + 1)
+        if len(data) > size:
+            data += file.read(limit + 1 - len(data))
+    if max(size, len(data)) > limit:
         raise Refusal(f"{path} is over the limit of {limit // MB} MB: make it smaller.")
     return data
 
