@@ -29,7 +29,7 @@ from apocrypha_tui.storage.copies import (
 )
 from apocrypha_tui.storage.endings import Ending, followed_by, last_entry_of
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.session_file import Damaged, session_text
+from apocrypha_tui.storage.session_file import Damaged, session_text, split_cut
 from apocrypha_tui.storage.settings_copies import OtherSettings, other_settings
 
 _NO_PLAY = ("session_start", "rules_reload")
@@ -85,12 +85,13 @@ class Forks:
 
 
 def find_forks(folder: Folder, *, thorough: bool = False) -> Forks:
-    """Unless `thorough`, of the sessions without a mark only the latest is compared."""
+    """`thorough` also compares every session that has no mark, and looks for git's markers."""
     found, aside = Forks(), SetAside(folder)
     copies: dict[int, list[Copy]] = defaultdict(list)
     settings: list[Copy] = []
     own: dict[int, list[Copy]] = {}
-    for copy in other_copies(folder):
+    others = [*other_copies(folder)]
+    for copy in others:
         if (number := copy.session) is None:
             settings.append(copy)
             continue
@@ -98,12 +99,16 @@ def find_forks(folder: Folder, *, thorough: bool = False) -> Forks:
             own[number] = read_copies(folder, folder.session_path(number))
         if own[number] and own[number][0].data.startswith(copy.data):
             found.nothing_new.append(copy)
+        elif copy.is_spare and _only_ends_a_cut_entry(copy, [*own[number], *others]):
+            found.outdated.append(copy)
         elif not aside.holds(copy.data):
             copies[number].append(copy)
         elif copy.is_spare:
             found.outdated.append(copy)
     numbers = folder.sessions()
-    doubtful = {*copies, *(numbers if thorough else _doubtful_endings(folder, aside, numbers))}
+    doubtful = {*copies, *_doubtful_endings(folder, aside, numbers, thorough=thorough)}
+    if thorough:
+        doubtful.update(n for n in numbers if read_copies(folder, folder.session_path(n))[1:])
     finder = _Finder(folder, aside, max(numbers, default=0), found)
     for number in sorted(doubtful, reverse=True):
         found.open[:0] = finder.forks_in(number, copies[number])
@@ -111,12 +116,22 @@ def find_forks(folder: Folder, *, thorough: bool = False) -> Forks:
     return found
 
 
-def _doubtful_endings(folder: Folder, aside: SetAside, numbers: list[int]) -> Iterator[int]:
+def _only_ends_a_cut_entry(spare: Copy, copies: list[Copy]) -> bool:
+    """That an entry was cut short is told in its own words."""
+    last_entry = spare.data.rfind(b"\n[[entry]]")
+    cut = (copy.data for copy in copies if not copy.is_spare and split_cut(copy.data)[1])
+    begun = (data.rstrip(b"\0").replace(b"\r", b"") for data in cut)
+    return any(len(data) > last_entry and spare.data.startswith(data) for data in begun)
+
+
+def _doubtful_endings(
+    folder: Folder, aside: SetAside, numbers: list[int], *, thorough: bool
+) -> Iterator[int]:
     paths = {number: folder.session_path(number) for number in numbers}
     marks = {number: followed_by(path) for number, path in paths.items()}
     for before, number in pairwise(numbers):
         mark = marks[number]
-        if number != before + 1 or not (mark or number == numbers[-1]):
+        if number != before + 1 or not (mark or thorough or number == numbers[-1]):
             continue
         agrees = mark and mark.seems_to_be_of(paths[before], marks[before])
         if not agrees and not aside.holds(accepted_ending(folder, before)):

@@ -11,6 +11,7 @@ from apocrypha_tui.engine.refusal import Refusal, explain, nearest
 from apocrypha_tui.engine.rules import flatten, overlay
 from apocrypha_tui.storage.files import parse_toml, read_text, stamp, write_whole
 from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.git_markers import marker_line
 from apocrypha_tui.storage.packs import load_pack, pack_text
 
 FILE = "house-rules.toml"
@@ -44,10 +45,15 @@ def read_settings(path: Path, known: Collection[str] | None = None) -> Json:
 
     With `known`, any other key is refused.
     """
+    return _settings_in(read_text(path) if stamp(path) else "", path, known)
+
+
+def _settings_in(text: str, path: Path, known: Collection[str] | None) -> Json:
+    if line := marker_line(text.encode()):
+        raise Refusal(f"{path}, line {line}: git has left conflict markers. Keep one side.")
     settings: Json = {}
     # Lines copied from a web page bring no-break spaces, which nobody can see in an error.
-    text = read_text(path).replace("\xa0", " ") if stamp(path) else ""
-    for typed, value in flatten(parse_toml(text, path)):
+    for typed, value in flatten(parse_toml(text.replace("\xa0", " "), path)):
         key = _key(typed)
         if known is not None and key not in known:
             raise Refusal(
@@ -61,9 +67,14 @@ def read_settings(path: Path, known: Collection[str] | None = None) -> Json:
 
 def read_house_rules(folder: Folder) -> Json:
     """The values that differ from the pack, by dotted key."""
-    path, pack = folder.path / FILE, load_pack(folder.files)
+    path = folder.path / FILE
+    return house_rules_in(read_text(path) if stamp(path) else "", path, folder)
+
+
+def house_rules_in(text: str, path: Path, folder: Folder) -> Json:
+    pack = load_pack(folder.files)
     usual = {**dict(flatten(pack)), "reference": []}
-    house = read_settings(path, usual)
+    house = _settings_in(text, path, usual)
     if not house:
         return {}
     for key, value in house.items():
@@ -87,6 +98,8 @@ def read_house_rules(folder: Folder) -> Json:
 def write_starting_file(folder: Folder) -> Path:
     """Write a commented file, unless there is one already."""
     path = folder.path / FILE
+    if not folder.path.is_dir():
+        raise Refusal(f"{folder.path} has been renamed or moved: open the campaign again.")
     if not path.exists():
         _credit, _, numbers = pack_text(folder.files)[0].partition("\n\n")
         commented = re.sub(r"(?m)^(?=[^#\[\n])", "# ", re.sub(r"(?m)^# ", "## ", numbers))

@@ -6,7 +6,6 @@ Some sync tools settle a conflict by overwriting one side. This is then all that
 import os
 from contextlib import suppress
 from pathlib import Path
-from secrets import token_hex
 
 PLAYED = ".played"
 _SESSIONS_KEPT = 3
@@ -42,7 +41,7 @@ class SpareCopy:
     def copy(self, session: Path) -> bool:
         """Begin a copy of the file, in the place of those that hold only a part of it."""
         self._of = None
-        path = self._directory / f"{session.stem}.{token_hex(4)}.toml"
+        path = self._directory / f"{session.stem}.{_unique()}.toml"
         with suppress(OSError):
             data = session.read_bytes()
             self._directory.mkdir(exist_ok=True)
@@ -61,6 +60,10 @@ class SpareCopy:
                 with suppress(OSError):
                     if whole.read_bytes().startswith(copy.read_bytes()):
                         copy.unlink()
+
+
+def _unique() -> str:
+    return os.urandom(4).hex()
 
 
 def _stem(copy: Path) -> str:

@@ -13,6 +13,7 @@ from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.endings import Ending, followed
+from apocrypha_tui.storage.spare_copy import PLAYED
 from apocrypha_tui.wiring import GAMES
 
 NAME = "Benchmark"
@@ -86,6 +87,7 @@ def _original(system, size):
             campaign.send("session start")
         fill(campaign, size.entries)
     past, latest = (folder.session_path(number).read_text("utf-8") for number in (2, 3))
+    shutil.rmtree(folder.path / PLAYED)
     entries, follows = folder.journal(2).entries, followed(past.encode())
     for number in range(3, size.sessions + 1):
         text = latest if number == size.sessions else past

@@ -78,7 +78,7 @@ def choose(laptop, chance, given_up):
 def test_no_confirmed_action_is_lost_without_a_word(apocrypha, monkeypatch, tool, seed):
     names = count()
     monkeypatch.setattr("os.fsync", lambda _: None)
-    monkeypatch.setattr("apocrypha_tui.storage.spare_copy.token_hex", lambda _: f"{next(names):08}")
+    monkeypatch.setattr("apocrypha_tui.storage.spare_copy._unique", lambda: f"{next(names):08}")
     apocrypha.campaign.close()
     chance, laptops = (
         random.Random(f"{tool} {seed}"),

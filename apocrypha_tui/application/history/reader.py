@@ -25,6 +25,7 @@ class SessionReader(ABC):
         self.folder = campaign.folder
         self.bus = campaign.bus
         self.sessions = self.folder.sessions()
+        self._gaps = self.folder.gaps()
         self.skipped: dict[int, str] = {}
         """Why each session that cannot be read is left out."""
         self._journal_under_way: tuple[int, Generator[None, None, Journal]] | None = None
@@ -63,19 +64,28 @@ class SessionReader(ABC):
         """Names the sessions that were skipped, if any were."""
         numbers = [str(number) for number in sorted(self.skipped)]
         if not numbers:
-            return ""
+            return self._missing
         if len(numbers) == 1:
             which = f"Session {numbers[0]}"
         elif len(numbers) <= _MOST_NAMED:
             which = f"Sessions {listing(numbers)}"
         else:
             which = f"{len(numbers)} sessions"
-        return f"Skipped: {which} cannot be read."
+        return f"Skipped: {which} cannot be read. {self._missing}".strip()
+
+    @property
+    def _missing(self) -> str:
+        if not (count := sum(map(len, self._gaps))):
+            return ""
+        if count == 1:
+            return f"The file of session {self._gaps[0][0]} is missing."
+        return f"The files of {count} sessions are missing."
 
     def why_skipped(self) -> Page | None:
+        reasons = self.skipped | {gap[0]: self.folder.why_missing(gap) for gap in self._gaps}
         blocks = [
             block
-            for _, reason in sorted(self.skipped.items())
+            for _, reason in sorted(reasons.items())
             for block in (Paragraph(phrase(reason)), Paragraph())
         ]
         return Page("Skipped sessions", lambda _: blocks) if blocks else None

@@ -105,3 +105,4 @@ def log(options: Namespace, games: Games) -> int:
 def recap(options: Namespace, games: Games) -> None:
     folder = CampaignLibrary(games, options.data_dir).find(options.campaign)
     print(recap_text(folder, folder.journal().table, options.session))
+    warn([*map(folder.why_missing, folder.gaps())])
