@@ -6,8 +6,6 @@ import re
 import socket
 from typing import NamedTuple
 
-import psutil
-
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import shorten
 
@@ -73,6 +71,8 @@ def reachable_at(bound: Address) -> list[str]:
     family, loopback = (
         (socket.AF_INET, LOOPBACK) if listening.version == 4 else (socket.AF_INET6, "::1")
     )
+    import psutil  # Here, so that a launch without seats does not wait for it.
+
     working = {name for name, status in psutil.net_if_stats().items() if status.isup}
     own = [
         ipaddress.ip_address(entry.address)
