@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 PLAYED = ".played"
-_SESSIONS_KEPT = 3
+_SESSIONS_KEPT = 10
 
 
 class SpareCopy:

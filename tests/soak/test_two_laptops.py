@@ -77,6 +77,8 @@ def choose(laptop, chance, given_up):
 @pytest.mark.parametrize("seed", range(20 if SOAK else 1))
 def test_no_confirmed_action_is_lost_without_a_word(apocrypha, monkeypatch, tool, seed):
     names = count()
+    # Every action looks at the folder anew, so that no run depends on the machine's speed.
+    monkeypatch.setattr("apocrypha_tui.storage.fork_watch._TICK", 10**18)
     monkeypatch.setattr("os.fsync", lambda _: None)
     monkeypatch.setattr("apocrypha_tui.storage.spare_copy._unique", lambda: f"{next(names):08}")
     apocrypha.campaign.close()
