@@ -1,9 +1,9 @@
 """The prompt, help, palette, mouse and settings."""
 
 import pytest
-from apocrypha_tui.wiring import GAMES
 from textual import events
 
+from apocrypha_tui.wiring import GAMES
 from tests.support import APOCRYPHA_PARTY
 from tests.tui.pilot import Screen, demo_of, table_with
 
