@@ -1,6 +1,7 @@
 """A file that cannot be read is refused by file, line and cause, and nothing comes in."""
 
 import os
+import re
 
 import pytest
 
@@ -67,7 +68,7 @@ def test_a_sheet_that_nothing_names_is_refused(empty):
 
 def test_what_is_no_file_to_import_is_refused_by_name(empty, empty_aprpg, tmp_path):
     (tmp_path / "bare").mkdir()
-    assert "no such file" in refused(empty, tmp_path / "gone.md")
+    assert re.search(r"gone\.md \(.*file.*\): check the path", refused(empty, tmp_path / "gone.md"))
     assert "only .md and .toml" in refused(empty, saved(empty, "sheet.docx", "PK"))
     assert "the folder is empty" in refused(empty, tmp_path / "bare")
     assert "world.md: it has nothing" in refused(empty, saved(empty, "world.md", ""))
