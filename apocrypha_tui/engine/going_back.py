@@ -5,12 +5,13 @@ from apocrypha_tui.engine.command import Command, RollCommand, SavedCommand
 from apocrypha_tui.engine.context import GoBack, RuleContext, Seat
 from apocrypha_tui.engine.decider import Decider, always_one
 from apocrypha_tui.engine.entry import NOTES, Entry, Revision
-from apocrypha_tui.engine.journal import Journal, Standing
+from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.net_changes import say_net_changes
 from apocrypha_tui.engine.public import public_entry
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.replay import NO_COMMAND, Impossible, Replay, has_no_effect
+from apocrypha_tui.engine.story import StoryStep
 from apocrypha_tui.engine.table import Table
 from apocrypha_tui.engine.text import shorten
 from apocrypha_tui.engine.withheld import Withheld
@@ -83,7 +84,7 @@ def rewrite(live: Decider, context: RuleContext, n: int, saved: SavedCommand | N
     _say_net(live, context)
 
 
-def _belongs_to(step: Standing, old: Entry) -> bool:
+def _belongs_to(step: StoryStep, old: Entry) -> bool:
     """Whether a later entry amends `old`, or adds to what it left open, as a Condition does to a
     wound. One of the same kind is its equal, and no part of it."""
     entry = step.entry
