@@ -6,6 +6,7 @@ import pytest
 from textual import events
 
 from tests.exchange.files import ADVENTURE, contents
+from tests.support import WINDOWS
 from tests.tui.pilot import Screen, table_with
 
 IMPORT, EXPORT = "<ctrl+p>import<enter>", "<ctrl+p>export<enter>"
@@ -40,6 +41,8 @@ def test_tab_completes_a_path_and_lists_the_choices(new):
 
 @pytest.mark.parametrize("dropped", ["'salt road' ", "salt\\ road", "~/../work/salt road"])
 def test_a_path_may_be_written_as_a_shell_has_it(new, tmp_path, dropped):
+    if WINDOWS and "\\" in dropped:
+        pytest.skip("a backslash is a separator on Windows")
     (tmp_path / "home").mkdir(exist_ok=True)
     new.press(IMPORT).post(events.Paste(dropped)).press("<enter>")
     assert new.state["fear"] == 4

@@ -15,6 +15,7 @@ from textual.app import App
 import apocrypha_tui
 from apocrypha_tui.frontends.tui import textual_adapter
 from apocrypha_tui.frontends.tui.textual_adapter import SequenceParser, divert_crashes
+from tests.support import WINDOWS
 
 PACKAGE = Path(apocrypha_tui.__file__).parent
 
@@ -104,6 +105,7 @@ def test_each_way_to_use_a_private_name_is_noticed(source, name):
     assert private_names_used(source, {"App": App}) == {name}
 
 
+@pytest.mark.skipif(WINDOWS, reason="it imports every module, and the POSIX driver is one")
 def test_only_the_adapter_uses_private_names_of_textual():
     used = {}
     for path in (PACKAGE / "frontends").rglob("*.py"):
