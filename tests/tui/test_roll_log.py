@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import pytest
 from textual import events
 
+from apocrypha_tui.frontends.tui.widgets.roll_log import RollLog
 from tests.support import APOCRYPHA_PARTY
 from tests.tui.pilot import Screen, mouse, table_with
 
@@ -73,3 +74,8 @@ def test_it_reads_only_the_entries_in_view_however_many_there_are(gm):
     gm.call(log.scroll_entries, -500_000)
     assert "500000 newer" in gm.screen
     assert len(read) < 100
+
+
+@pytest.mark.parametrize("height", [0, 1])
+def test_a_log_with_no_room_below_its_title_draws_the_title(gm, height):
+    assert len(gm.app.screen.query_one(RollLog).build_rows(40, height)) == 1

@@ -57,10 +57,10 @@ def test_keywords_never_used_are_listed_for_the_session_or_the_campaign(app):
 
 def test_arrows_and_clicks_go_through_the_sessions_and_the_campaign(app):
     app.press("<left>").wait_for("1 roll ")
-    assert figures(app, "Brother Ode") == ["1", "100%", "latest"]
+    assert figures(app.settle(), "Brother Ode") == ["1", "100%", "latest"]
     app.click("Campaign")
     app.wait_for("The whole campaign")
-    assert figures(app, "Brother Ode") == ["1", "20%", "4", "ago"]
+    assert figures(app.settle(), "Brother Ode") == ["1", "20%", "4", "ago"]
     assert "Session 2" in app.press("s").lines[0]
     assert app.press("<escape>").at_table
 

@@ -99,7 +99,7 @@ class RollLog(RowsWidget):
             receipt = self.receipts[start]
             most = 1 if receipt.brief else room
             rows[:0] = at_most(receipt_rows(receipt, width), most, width - 1)
-        if start or end < count or len(rows) > room:
+        if room > 0 and (start or end < count or len(rows) > room):
             rows = self._with_scrollbar(rows[-room:], range(start, end), width, room)
         newer = f"{count - end} newer"
         caption = action_hint(keymap, ScreenAction.SCROLL_ON, newer) or text(newer, "dim")
