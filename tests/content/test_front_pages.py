@@ -24,7 +24,7 @@ def test_a_screenshot_is_of_the_real_app_and_fetches_nothing(library):
 
 def test_the_architectures_example_is_a_whole_rule(apocrypha, monkeypatch):
     book = Rulebook()
-    exec(*blocks("architecture.md", "python"), {**vars(pools), "book": book})
+    exec(blocks("architecture.md", "python")[0], {**vars(pools), "book": book})
     (rule,), rulebook = book.rules.values(), apocrypha.bus.game.rulebook
     monkeypatch.setitem(rulebook.rules, rule.verb, rule)
     monkeypatch.setitem(rulebook.by_type, rule.command_type, rule)

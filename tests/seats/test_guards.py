@@ -88,12 +88,17 @@ def test_no_key_of_a_seat_reaches_the_hosts_files_or_editor(gm, tmp_path, monkey
         monkeypatch.setenv(variable, f"touch {tmp_path / 'edited'}")
     monkeypatch.setattr(seat_terminal, "_WORK_BURST", 1_000)
     mira = gm.join("Mira")
-    before = {*tmp_path.rglob("*")}
+
+    def files():
+        """A session's spare copy has a new name after each action."""
+        return {path for path in tmp_path.rglob("*") if path.parent.name != ".played"}
+
+    before = files()
     keys = [chr(code) for code in range(1, 127) if chr(code) not in "\x11\x1bp"]
     for at in range(0, len(keys), 32):
         mira.send("".join(f"{key}E\x1b\x1b" for key in keys[at : at + 32]) + f"nPart {at}\r")
         gm.wait_until(lambda at=at: f"Part {at}" in gm.last)
-    assert {*tmp_path.rglob("*")} == before
+    assert files() == before
 
 
 def test_wrong_codes_are_throttled_by_peer_and_overall():
@@ -123,7 +128,8 @@ def test_connections_that_never_sit_down_are_capped(gm, monkeypatch):
 def test_a_held_key_cannot_flood_the_log_and_a_pause_still_gets_through(gm, monkeypatch):
     monkeypatch.setattr(server, "_ACTIONS_PER_SECOND", 0)
     mira, before = gm.join("Mira"), len(gm.entries)
-    mira.press("r" * 100, "too fast").press("p", "asked for a pause")
+    mira.press("nx\r" * (server.ACTION_BURST + 1), "too fast").send("\x03")
+    mira.press("p", "asked for a pause")
     assert len(gm.entries) == before + server.ACTION_BURST + 1
 
 

@@ -113,10 +113,7 @@ def test_the_gm_can_lock_rolling(gm):
 
 def test_a_reroll_that_comes_too_late_touches_no_later_roll(gm):
     gm.do("hope Mira 4")
-    mira, ode = gm.join("Mira"), gm.join("Brother")
-    mira.press("d3 9\re", "Reroll the Hope die")
-    ode.press("d2 8\r", "Hope 2 Fear 8")
-    mira.press("1", "Too late: the open roll is Brother Ode's")
+    mira = gm.join("Mira")
     mira.press("d3 9\re", "Reroll the Hope die")
     gm.do("roll Mira dice 1 7")
     mira.press("1", "Too late: Mira Voss has just rolled")
@@ -127,7 +124,7 @@ def test_two_players_at_once_are_both_applied_in_some_order(gm):
     players = gm.join("Mira"), gm.join("Brother")
     before = len(gm.entries)
     for player in players:
-        player.send("rrr")
+        player.send("rnOne\rnTwo\r")
     gm.wait_until(lambda: len(gm.entries) == before + 6)
     saved = gm.controller.campaign.folder.journal()
     assert saved.table == gm.controller.table

@@ -29,7 +29,7 @@ def is_large(words, text):
 
 
 def files(game):
-    return {path: path.read_bytes() for path in game.folder.path.iterdir()}
+    return {path: path.read_bytes() for path in game.folder.path.rglob("*") if path.is_file()}
 
 
 def test_it_shows_the_scene_party_meters_clocks_and_the_roll_large(apocrypha):

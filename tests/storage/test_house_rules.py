@@ -26,7 +26,9 @@ def read(tmp_path):
 def test_the_starting_file_changes_nothing_and_offers_every_value(tmp_path, read, system):
     text = write_starting_file(Folder(tmp_path, "Salt", system, GAMES)).read_text("utf-8")
     assert read(text, system) == {}
-    uncommented = re.sub(r"(?m)^# ", "", text[text.index("\n[") :])
+    values, example_page = text[text.index("\n[") :].split("# [[reference]]")
+    uncommented = re.sub(r"(?m)^# ", "", values)
+    assert "title" in example_page
     assert tomllib.loads(uncommented) == load_pack(GAMES[system].files)
     assert read(uncommented, system) == {}
 

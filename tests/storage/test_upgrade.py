@@ -4,6 +4,7 @@ import pytest
 
 from apocrypha_tui.cli import main
 from apocrypha_tui.engine.facts import Highlight
+from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.search import summaries_of
 from apocrypha_tui.storage.campaign import Campaign
@@ -149,7 +150,9 @@ def test_format_1_gives_the_facts_that_the_same_play_records_now(folder):
     for number in (1, 2):
         pairs = zip(folder.journal(number).entries, demo.journal(number).entries, strict=True)
         for then, now in pairs:
-            assert (then.roll, then.strained, then.seat) == (now.roll, now.strained, now.seat)
+            # Format 1 did not record what a roller held before the roll.
+            roll = now.roll and replace(now.roll, held=None)
+            assert (then.roll, then.strained, then.seat) == (roll, now.strained, now.seat)
             assert {*then.defeated} <= {*now.defeated}
             assert bool(then.defeated) == bool(now.defeated) or now.amends
             assert then.marked == now.marked

@@ -65,7 +65,7 @@ def test_it_is_played_from_an_ssh_seat(library, tmp_path):
         gm.wait_until(lambda: gm.pc("Tallow").oil == 3)
         assert gm.last == "Tallow refills the lantern (by Tallow)"
         seat.send("v")
-        assert "Wick" in seat.showing("Tallow rolled").text
+        assert "Wick" in seat.showing("Tallow rolled").showing("Wick").text
 
 
 def test_it_is_played_by_script(tmp_path):

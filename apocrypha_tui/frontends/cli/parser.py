@@ -4,10 +4,16 @@ from argparse import SUPPRESS, ArgumentParser
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from apocrypha_tui.engine.numerals import integer
 from apocrypha_tui.frontends.cli import loaders
 from apocrypha_tui.frontends.cli.handler import Handler
 from apocrypha_tui.version import VERSION
+
+
+def integer(typed: str) -> int:
+    """A whole number. Its reader is imported late, so that `--help` loads none of the engine."""
+    from apocrypha_tui.engine import numerals
+
+    return numerals.integer(typed)
 
 
 class _CommandParser(ArgumentParser):

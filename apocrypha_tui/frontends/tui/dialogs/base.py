@@ -70,7 +70,8 @@ class DialogScreen(ModalScreen[None], inherit_bindings=False):
             self.close()
         elif not self.outer_size:
             # Textual would style a new screen twice, and fade what is beneath it three times.
-            event.refresh_styles = False
+            # One with a stylesheet of its own needs the second time, as that is read late.
+            event.refresh_styles = bool(self.CSS_PATH)
             self._paused.enter_context(self.app.batch_update())
             self.call_later(self._paused.close)
 
