@@ -8,7 +8,7 @@ from apocrypha_tui.frontends.ssh import address, host_key, hosting, server
 from tests import openssh
 from tests.seats.hosting import HostProcess, hosting_app
 from tests.ssh.playing import campaign
-from tests.support import cli
+from tests.support import APOCRYPHA_PARTY, cli
 from tests.tui.pilot import Screen, table_with
 
 pytestmark = openssh.needs_ssh
@@ -172,3 +172,11 @@ def test_an_address_is_loopback_unless_one_is_given(typed, read):
 def test_a_bad_address_is_refused_before_any_screen(apocrypha, library):
     done = cli(library, "play", "Salt", "--host", "70000")
     assert done.returncode == 1 and "give a port up to 65535" in done.stderr
+
+
+def test_the_seats_screen_covers_a_wide_table_when_it_first_opens(library):
+    launcher = table_with(library, "apocrypha", APOCRYPHA_PARTY)
+    with Screen(hosting_app(launcher, "127.0.0.1:0"), (120, 40)) as gm:
+        gm.wait_for("Spectators")
+        assert "odds" not in gm.screen
+        assert "odds" in gm.press("<escape>").screen
