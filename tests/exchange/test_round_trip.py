@@ -164,3 +164,18 @@ def test_the_example_campaign_comes_back_and_exports_the_same_sheets(library, tm
         import_into(other, [tmp_path / "first"])
         assert aged(other.table) == aged(folder.journal().table)
     assert len(sheets(other.table)) == 8
+
+
+@pytest.mark.parametrize("concept", [*WORDS.split(", "), "Secrets: sold here"])
+def test_a_concept_that_looks_like_a_label_comes_back(library, tmp_path, concept):
+    hero = apocrypha.Hero(id=1, name="Mira", hope=1, concept=concept)
+
+    def set_table(context):
+        context.say("Set")
+        context.table = replace(context.table, characters=[hero])
+
+    with Game(library, "apocrypha", "One") as game, Game(library, "apocrypha", "Two") as other:
+        game.campaign.perform("import", set_table)
+        export(game.folder, tmp_path / "out")
+        import_into(other, [tmp_path / "out"])
+        assert sheets(other.table) == sheets(game.table)

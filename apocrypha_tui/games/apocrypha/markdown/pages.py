@@ -49,7 +49,7 @@ class ApocryphaPages(Pages[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
         notes = "\n\n".join(for_players([who.notes])) if data.players else who.notes
         text = page(
             "# " + re.sub(":", r"\\:", escaped(who.name), count=1),
-            italic(who.concept),
+            _concept(who.concept),
             facts(("Status", None if who.status == "active" else who.status)),
             "## Keywords",
             *map(_keyword, who.keywords),
@@ -93,6 +93,14 @@ class ApocryphaPages(Pages[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
             if stem == "adventure":
                 files |= {name: page(*part) for name, part in in_files("world.md", world).items()}
         return files
+
+
+def _concept(concept: str) -> str:
+    """In italics, unless that would read as the label of a secret, as `*Secrets*` does."""
+    written_out = italic(concept)
+    if any(map(starts_a_secret, lines_of(written_out))):
+        return facts(("Concept", concept))
+    return written_out
 
 
 def _marked(body: str, matter: dict[str, object], kind: str, texts: Sequence[str]) -> str:
