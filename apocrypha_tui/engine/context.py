@@ -139,7 +139,8 @@ class RuleContext(ReceiptWriter, Generic[T_co, R_co, C_co, F_co]):
         return self.text
 
     def is_unseen(self, n: int) -> bool:
-        seen = self._seen
+        """An approval needs no such guard, since a request says which roll it is about."""
+        seen = self._seen if self.asked_about is None else None
         return seen is not None and (n > seen if isinstance(seen, int) else n in seen)
 
     def take_facts(self, other: "RuleContext") -> None:

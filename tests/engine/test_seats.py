@@ -139,3 +139,10 @@ def test_a_request_is_never_applied_to_whoever_has_since_taken_the_name(apocryph
     apocrypha.do("pc rename Ode Mira")
     assert "deny" in apocrypha.refused("approve")
     assert apocrypha.pc("Mira")["hope"] == 2
+
+
+def test_a_request_can_be_approved_before_its_roll_has_been_seen(aprpg):
+    roll = aprpg.campaign.send("roll Dell strong dice 1 2", FIRST)
+    asked = aprpg.campaign.send("invoke Dell Brave raise", FIRST)
+    aprpg.do("approve", seen=frozenset({roll.n, asked.n}))
+    assert aprpg.table.last_roll.outcome == "mixed_success"
