@@ -8,7 +8,7 @@ from apocrypha_tui.application.table_view import big_screen_view
 from apocrypha_tui.application.view_state import Selection
 from apocrypha_tui.application.views import BigScreenView, Receipt
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.storage.files import Stamp, stamp
+from apocrypha_tui.files import Stamp, stamp
 from apocrypha_tui.storage.folder import MANIFEST, Folder
 
 

@@ -14,7 +14,7 @@ import tomli_w
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import some
 from apocrypha_tui.exchange.pages import JOURNALS, SHEETS
-from apocrypha_tui.storage.files import read_toml, refusing, write_whole
+from apocrypha_tui.files import read_toml, refusing, write_whole
 
 RECORD = ".apocrypha-export.toml"
 

@@ -10,8 +10,8 @@ from apocrypha_tui.exchange.apply_import import ImportApplier
 from apocrypha_tui.exchange.game_exchange import GameExchange
 from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.exchange.sources import read_sources
+from apocrypha_tui.files import gc_paused
 from apocrypha_tui.storage.campaign import Campaign
-from apocrypha_tui.storage.files import gc_paused
 
 
 def import_paths(

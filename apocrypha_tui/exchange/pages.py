@@ -8,7 +8,7 @@ from apocrypha_tui.engine.game import C, F, R, T
 from apocrypha_tui.engine.public import SeenFoe
 from apocrypha_tui.exchange.document import Document
 from apocrypha_tui.exchange.parsed_import import ParsedImport
-from apocrypha_tui.storage.files import TYPED_FILE_LIMIT
+from apocrypha_tui.files import TYPED_FILE_LIMIT
 
 SHEETS = "characters"
 """The folder of character sheets."""

@@ -16,7 +16,7 @@ from apocrypha_tui.exchange.pages import JOURNALS
 from apocrypha_tui.exchange.parsed_import import ParsedImport
 from apocrypha_tui.exchange.read_toml import read_toml_sheets
 from apocrypha_tui.exchange.sheet_checks import require_system
-from apocrypha_tui.storage.files import read_text, refusing
+from apocrypha_tui.files import read_text, refusing
 from apocrypha_tui.storage.folder import Folder
 
 FILE_LIMIT = 1_000

@@ -12,7 +12,7 @@ from apocrypha_tui.engine.numerals import plain_number
 from apocrypha_tui.engine.refusal import Refusal, nearest
 from apocrypha_tui.engine.text import shorten
 from apocrypha_tui.exchange.fault import Fault
-from apocrypha_tui.storage.files import Toml, parse_toml
+from apocrypha_tui.files import Toml, parse_toml
 
 M = TypeVar("M", bound=Model)
 Place = tuple[str | int, ...]

@@ -14,11 +14,11 @@ from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.services import Services
 from apocrypha_tui.engine.words import split_line
+from apocrypha_tui.files import Stamp, read_bytes, refusing, stamp
 from apocrypha_tui.storage import house_rules
 from apocrypha_tui.storage.bestiary import BestiaryFile
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.endings import Ending
-from apocrypha_tui.storage.files import Stamp, read_bytes, refusing, stamp
 from apocrypha_tui.storage.folder import MANIFEST, Folder
 from apocrypha_tui.storage.fork_watch import ForkWatch
 from apocrypha_tui.storage.forks import Fork, Keep

@@ -11,7 +11,7 @@ import platformdirs
 from apocrypha_tui.engine.names import find, require_unused
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import fold, identity, listing, one_line
-from apocrypha_tui.storage.files import refusing, stamp, sync_folder, unused, write_whole
+from apocrypha_tui.files import refusing, stamp, sync_folder, unused, write_whole
 from apocrypha_tui.storage.folder import Folder, campaign_name
 from apocrypha_tui.storage.game_files import StoredGame, StoredGames
 from apocrypha_tui.storage.lock import Lock

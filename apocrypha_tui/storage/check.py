@@ -6,10 +6,10 @@ from itertools import count
 
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import NAME_LIMIT, identity, shorten
+from apocrypha_tui.files import read_bytes, stamp
 from apocrypha_tui.storage import house_rules
 from apocrypha_tui.storage.campaign_library import CampaignLibrary, Unreadable
 from apocrypha_tui.storage.caps import CapCheck
-from apocrypha_tui.storage.files import read_bytes, stamp
 from apocrypha_tui.storage.folder import MANIFEST, Folder
 from apocrypha_tui.storage.forks import Forks, OtherEnding, find_forks
 from apocrypha_tui.storage.game_files import StoredGames

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.files import read_bytes, write_whole
 from apocrypha_tui.storage import house_rules
 from apocrypha_tui.storage.endings import Ending, followed
-from apocrypha_tui.storage.files import read_bytes, write_whole
 from apocrypha_tui.storage.folder import MANIFEST, SESSION_NAME, Folder
 from apocrypha_tui.storage.git_markers import SIDES, sides_of
 from apocrypha_tui.storage.session_file import SESSION_LIMIT, parse_session, split_cut

@@ -17,7 +17,7 @@ from apocrypha_tui.engine.rewording import reworded_journal
 from apocrypha_tui.engine.rules import Rules, overlay
 from apocrypha_tui.engine.table import Rewording, Table
 from apocrypha_tui.engine.text import as_name, listing
-from apocrypha_tui.storage.files import read_bytes, refusing, stamp, write_whole
+from apocrypha_tui.files import read_bytes, refusing, stamp, write_whole
 from apocrypha_tui.storage.game_files import GameFiles, StoredGames
 from apocrypha_tui.storage.packs import load_pack
 from apocrypha_tui.storage.session_file import (

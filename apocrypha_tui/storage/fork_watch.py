@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.storage.files import Stamp, stamp
+from apocrypha_tui.files import Stamp, stamp
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.forks import Fork, Forks, find_forks, watched_files
 from apocrypha_tui.storage.spare_copy import SpareCopy

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from apocrypha_tui.engine.game import Game
-from apocrypha_tui.storage.files import shipped
+from apocrypha_tui.files import shipped
 
 
 class GameFiles(NamedTuple):

@@ -13,7 +13,7 @@ from apocrypha_tui.engine.rewording import concerns, with_corrected_words
 from apocrypha_tui.engine.search import EntrySummary, Fates, each_summary, in_order, summarize
 from apocrypha_tui.engine.table import Rewording, Table
 from apocrypha_tui.engine.text import one_line
-from apocrypha_tui.storage.files import Toml, decode, parse_toml, read_bytes
+from apocrypha_tui.files import Toml, decode, parse_toml, read_bytes
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.journal_steps import journal_steps
 from apocrypha_tui.storage.session_file import SESSION_LIMIT, pieces, require_format, split_cut

@@ -7,7 +7,7 @@ from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rewording import concerns, reworded_journal
 from apocrypha_tui.engine.table import Rewording
-from apocrypha_tui.storage.files import Toml, decode, parse_toml, read_bytes
+from apocrypha_tui.files import Toml, decode, parse_toml, read_bytes
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.session_file import (
     SESSION_LIMIT,

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.storage.files import refusing
+from apocrypha_tui.files import refusing
 
 _FILE = ".lock"
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from apocrypha_tui.engine.rules import Rules, flatten
 from apocrypha_tui.engine.text import identity, listing
-from apocrypha_tui.storage.files import parse_toml
+from apocrypha_tui.files import parse_toml
 from apocrypha_tui.storage.game_files import GameFiles, StoredGame
 
 _REFERENCE = "[[reference]]"

@@ -13,8 +13,8 @@ from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Table
+from apocrypha_tui.files import Toml
 from apocrypha_tui.storage.endings import Ending, followed
-from apocrypha_tui.storage.files import Toml
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.packs import usual_rules
 from apocrypha_tui.storage.session_file import (

@@ -17,8 +17,8 @@ from apocrypha_tui.engine.journal import BrokenEntry, Journal
 from apocrypha_tui.engine.refusal import Refusal, explain
 from apocrypha_tui.engine.table import Roll, Table
 from apocrypha_tui.engine.text import listing
+from apocrypha_tui.files import MB, Toml, decode, gc_paused, parse_toml, read_bytes
 from apocrypha_tui.storage.endings import Ending
-from apocrypha_tui.storage.files import MB, Toml, decode, gc_paused, parse_toml, read_bytes
 from apocrypha_tui.storage.git_markers import marker_line
 from apocrypha_tui.storage.upgrade import FORMAT, upgrade
 

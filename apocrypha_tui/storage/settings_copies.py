@@ -8,9 +8,9 @@ from pathlib import Path
 from apocrypha_tui.engine.model import Json
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rules import flatten
+from apocrypha_tui.files import TYPED_FILE_LIMIT, decode, parse_toml
 from apocrypha_tui.storage import house_rules
 from apocrypha_tui.storage.copies import Copy, SetAside, read_copies
-from apocrypha_tui.storage.files import TYPED_FILE_LIMIT, decode, parse_toml
 from apocrypha_tui.storage.folder import MANIFEST, Folder
 from apocrypha_tui.storage.packs import load_pack
 

@@ -11,9 +11,9 @@ from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.merging import Merge
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Table
+from apocrypha_tui.files import read_bytes, refusing, stamp, write_whole
 from apocrypha_tui.storage.copies import SetAside, Version, read_copies, read_version
 from apocrypha_tui.storage.endings import Ending
-from apocrypha_tui.storage.files import read_bytes, refusing, stamp, write_whole
 from apocrypha_tui.storage.folder import MANIFEST, Folder
 from apocrypha_tui.storage.forks import (
     Fork,

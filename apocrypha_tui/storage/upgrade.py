@@ -12,7 +12,7 @@ from copy import deepcopy
 
 from apocrypha_tui.engine.changes import DERIVED, patch
 from apocrypha_tui.engine.game import Game
-from apocrypha_tui.storage.files import Toml
+from apocrypha_tui.files import Toml
 
 FORMAT = 2
 """The format in which files are written."""

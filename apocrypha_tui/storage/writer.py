@@ -8,8 +8,7 @@ from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Table
-from apocrypha_tui.storage.endings import Ending, followed
-from apocrypha_tui.storage.files import (
+from apocrypha_tui.files import (
     MB,
     Stamp,
     read_bytes,
@@ -19,6 +18,7 @@ from apocrypha_tui.storage.files import (
     unused,
     write_whole,
 )
+from apocrypha_tui.storage.endings import Ending, followed
 from apocrypha_tui.storage.folder import MANIFEST, Folder
 from apocrypha_tui.storage.session_file import (
     SESSION_LIMIT,

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from apocrypha_tui.storage.files import write_whole
+from apocrypha_tui.files import write_whole
 from tests.support import APP, WINDOWS
 from tests.terminal import Terminal
 

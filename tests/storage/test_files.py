@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.storage.files import MB, read_bytes
+from apocrypha_tui.files import MB, read_bytes
 
 
 def test_a_small_file_takes_little_memory_whatever_its_limit(tmp_path):

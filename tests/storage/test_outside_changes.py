@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.storage.files import write_whole
+from apocrypha_tui.files import write_whole
 from tests.support import WINDOWS
 
 in_use = pytest.mark.skipif(WINDOWS, reason="Windows cannot remove or replace a file that is open")

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from apocrypha_tui.storage import files
+from apocrypha_tui import files
 
 
 @pytest.fixture

@@ -7,8 +7,8 @@ from textual import events
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.search import EntrySummary
 from apocrypha_tui.engine.statistics import Statistics
+from apocrypha_tui.files import gc_paused
 from apocrypha_tui.frontends.tui.widgets.hit_list import HitList
-from apocrypha_tui.storage.files import gc_paused
 from tests.support import APOCRYPHA_PARTY, APRPG_PARTY
 from tests.tui.pilot import Screen, mouse, table_with
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from apocrypha_tui.application.dialogs import Choice, EditFile, Menu, Step
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.storage.files import read_text, refusing, write_whole
+from apocrypha_tui.files import read_text, refusing, write_whole
 
 _STILL_OPEN = "If the editor is still open, save there first."
 

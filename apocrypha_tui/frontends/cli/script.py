@@ -10,11 +10,11 @@ from typing import TextIO
 from apocrypha_tui.engine.describe import state_json
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.words import LINE_LIMIT, is_blank
+from apocrypha_tui.files import refusing
 from apocrypha_tui.frontends.cli.handler import Games
 from apocrypha_tui.frontends.cli.output import print_json, warn
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
-from apocrypha_tui.storage.files import refusing
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
 

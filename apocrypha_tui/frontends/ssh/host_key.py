@@ -5,7 +5,7 @@ from pathlib import Path
 import asyncssh
 
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.storage.files import read_bytes, refusing, write_whole
+from apocrypha_tui.files import read_bytes, refusing, write_whole
 
 FILE = "ssh_host_ed25519_key"
 _OWNER_ONLY = 0o600

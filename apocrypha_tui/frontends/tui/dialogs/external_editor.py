@@ -13,8 +13,8 @@ from textual.app import SuspendNotSupported
 
 from apocrypha_tui.application.dialogs import EditFile, confirm
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.files import stamp
 from apocrypha_tui.frontends.tui.dialogs.base import DialogScreen
-from apocrypha_tui.storage.files import stamp
 
 _WINDOWS = sys.platform == "win32"
 
