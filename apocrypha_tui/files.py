@@ -27,7 +27,7 @@ _REMEDIES = {
 
 def shipped(*parts: str) -> Path:
     """A file from `rules/` or `saves/`: inside the package in a wheel, beside it in a checkout."""
-    package = Path(__file__).parent.parent
+    package = Path(__file__).parent
     inside = package / "_shipped"
     return (inside if inside.is_dir() else package.parent).joinpath(*parts)
 
