@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Protocol
 
+from apocrypha_tui.engine.cards import NoNotebook, Notebook
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.refusal import Refusal
@@ -33,6 +34,10 @@ def _no_earlier_sessions(session: int, _n: int) -> Entry:
     raise Refusal(f"Session {session} cannot be read from here.")
 
 
+def _no_improvising() -> Mapping[str, object]:
+    raise Refusal("The tables of names and sparks cannot be read from here.")
+
+
 @dataclass(frozen=True)
 class Services:
     store: Store
@@ -44,3 +49,6 @@ class Services:
     """An entry that stands in an earlier session, by session and number. It may refuse."""
     damage: dict[CharacterId, int] = field(default_factory=dict)
     """What the GM has set each character's attacks to deal, which holds for their seat too."""
+    notebook: Notebook = field(default_factory=NoNotebook)
+    improvising: Callable[[], Mapping[str, object]] = _no_improvising
+    """The tables of names and sparks, and the oracle's odds."""

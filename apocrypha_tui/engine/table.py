@@ -6,6 +6,7 @@ from typing import Annotated, Literal, NamedTuple, Self, TypeVar
 
 from pydantic import Field
 
+from apocrypha_tui.engine.cards import CardEdit, CardId, CardLike, CardRef, CardState
 from apocrypha_tui.engine.command import SavedCommand
 from apocrypha_tui.engine.ids import CharacterId, FoeId, PartId
 from apocrypha_tui.engine.model import Count, Model, replace
@@ -81,6 +82,36 @@ class Foe(Model):
     def fresh(self) -> Self:
         """This adversary as a bestiary keeps it: unhurt, and at no table."""
         return replace(self, id=FoeId(0), status="in_play", manner="")
+
+
+class Encounter(Model):
+    """Prepared adversaries that enter play together."""
+
+    name: Name
+    foes: tuple[FoeId, ...]
+
+
+class Ally(Model):
+    """Someone from the notebook who travels with the party. No rule takes them for a character."""
+
+    card: CardId = CardId("")
+    """Secret."""
+    name: Name
+    """What the party calls them."""
+    role: Line = ""
+    harm: Count = 0
+    boxes: Annotated[int, Field(ge=1, le=99)] = 3
+
+    @property
+    def down(self) -> bool:
+        return self.harm >= self.boxes
+
+
+class GmNotes(Model):
+    """What only the GM knows of a character. It is kept off the sheet, which players may read."""
+
+    who: CharacterId
+    text: Text
 
 
 class Clock(Part):
@@ -244,6 +275,14 @@ class Table(Model):
     """The names of adversaries that the players have seen leave play."""
     foe_aliases: dict[Line, FoeId] = {}
     """Numbered labels that would have given hidden adversaries away. The GM can still type them."""
+    cards: tuple[CardState, ...] = ()
+    """Those to which something has happened. The revealed are in the order of their revealing."""
+    scene_cards: tuple[CardRef, ...] = ()
+    """The cards that are pinned to the scene, beginning with its plan if it has one."""
+    card_edits: tuple[CardEdit, ...] = ()
+    encounters: tuple[Encounter, ...] = ()
+    allies: tuple[Ally, ...] = ()
+    gm_notes: tuple[GmNotes, ...] = ()
     characters: tuple[Character, ...] = ()
     foes: tuple[Foe, ...] = ()
 
@@ -262,6 +301,19 @@ class Table(Model):
 
     def has_character(self, who: CharacterId) -> bool:
         return any(character.id == who for character in self.characters)
+
+    def card_state(self, card: CardLike) -> CardState:
+        """What has happened to a card, which may be nothing."""
+        return next((s for s in self.cards if s.id == card.id), None) or CardState.of(card)
+
+    def holder_of(self, thing: CardState) -> str:
+        return next((c.name for c in self.characters if c.id == thing.held_by), thing.holder)
+
+    def gm_notes_on(self, who: CharacterId) -> str:
+        return next((notes.text for notes in self.gm_notes if notes.who == who), "")
+
+    def waiting_in(self, encounter: Encounter) -> list[Foe]:
+        return [foe for foe in self.foes if foe.id in encounter.foes and foe.status == "waiting"]
 
     def target_of(self, roll: Roll) -> FoeId | None:
         """A roll's target, if it is still here. One saved in format 1 gives only its name."""

@@ -1,0 +1,150 @@
+"""The notebook as the engine knows it: what a card is, and what play has done to it.
+
+What a card says lives in its file, which the engine reaches through `Notebook`. What has happened
+to it lives on the table, so undo and going back reach it.
+"""
+
+from collections.abc import Sequence
+from typing import Literal, NewType, Protocol, Self, get_args
+
+from apocrypha_tui.engine.ids import CharacterId
+from apocrypha_tui.engine.model import Model
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.text import Line, Text
+
+CardId = NewType("CardId", str)
+"""The notebook chooses it. It survives renaming, is never reused, and never reaches players."""
+CardKind = Literal["person", "place", "faction", "thing", "clue", "thread", "scene", "note"]
+"""A `note` is a card that says of no other kind."""
+CARD_KINDS: tuple[CardKind, ...] = get_args(CardKind)
+
+
+class CardLike(Protocol):
+    @property
+    def id(self) -> CardId: ...
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def kind(self) -> CardKind: ...
+
+
+class CardRef(Model):
+    """A card as a command names it, so that playing the command again needs no file."""
+
+    id: CardId
+    name: Line
+    kind: CardKind = "note"
+
+    @classmethod
+    def of(cls, card: CardLike) -> Self:
+        return cls(id=card.id, name=card.name, kind=card.kind)
+
+
+class CardState(CardRef):
+    """What has happened to a card in play. Its name and kind are as the last command found them."""
+
+    revealed: bool = False
+    """For a clue, it has been found."""
+    closed: bool = False
+    """A thread is settled, a clue is ticked off, or a planned scene has been played."""
+    how: Text = ""
+    """How it was closed."""
+    holder: Line = ""
+    """Who has the thing, by name. `Table.holder_of` follows a character's renaming."""
+    held_by: CharacterId | None = None
+    """The holder's id, if that is a character."""
+    shown_as: tuple[Line, ...] = ()
+    """The names under which players have seen it."""
+
+    @property
+    def found(self) -> bool:
+        """Whether a clue is ticked off."""
+        return self.revealed or self.closed
+
+
+class CardEdit(Model):
+    """A change that an entry of this session made to the notebook's files: see `card_files.py`."""
+
+    what: Literal["add", "rename", "remove"]
+    card: CardRef
+    new_name: Line = ""
+    known: Text = ""
+    text: Text = ""
+
+
+class Notebook(Protocol):
+    """The campaign's cards. Reading waits for the index. Whatever fails raises `Refusal`."""
+
+    def cards(self) -> Sequence[CardLike]: ...
+
+    def get(self, card: CardId) -> CardLike | None: ...
+
+    def find(self, typed: str) -> Sequence[CardLike]:
+        """Those whose name, or else `folder/name`, or else alias, is that, whatever its case."""
+
+    def label(self, card: CardId) -> str:
+        """What `find` takes for this card alone: its name or, for a twin, `folder/name`."""
+
+    def body(self, card: CardId) -> str:
+        """Its Markdown as it is now, without front matter."""
+
+    def new_id(self, name: str) -> CardId:
+        """For a card that is about to be added. It writes nothing, and refuses a name in use."""
+
+    def keep(self, card: CardId) -> None:
+        """The table now refers to this id, so it must lead to this card from now on."""
+
+    def add(self, card: CardRef, known: str, text: str) -> None:
+        """Write a new card. If there is one with that id, it stays as it is."""
+
+    def take_back(self, card: CardRef, known: str, text: str) -> bool:
+        """Trash a card that is still as `add` wrote it. False if it was edited, and so stays."""
+
+    def rename(self, card: CardId, name: str) -> None: ...
+
+    def trash(self, card: CardId) -> None: ...
+
+    def restore(self, card: CardId) -> None:
+        """Bring a card back from the trash, with its id."""
+
+
+class NoNotebook:
+    """For a table that has no files: it holds no card, and leaves every file alone."""
+
+    def cards(self) -> Sequence[CardLike]:
+        return ()
+
+    def get(self, card: CardId) -> CardLike | None:
+        return None
+
+    def find(self, typed: str) -> Sequence[CardLike]:
+        return ()
+
+    def label(self, card: CardId) -> str:
+        return ""
+
+    def body(self, card: CardId) -> str:
+        raise Refusal("The notebook cannot be read from here.")
+
+    def new_id(self, name: str) -> CardId:
+        raise Refusal("The notebook cannot be written from here.")
+
+    def keep(self, card: CardId) -> None:
+        pass
+
+    def add(self, card: CardRef, known: str, text: str) -> None:
+        pass
+
+    def take_back(self, card: CardRef, known: str, text: str) -> bool:
+        return True
+
+    def rename(self, card: CardId, name: str) -> None:
+        pass
+
+    def trash(self, card: CardId) -> None:
+        pass
+
+    def restore(self, card: CardId) -> None:
+        pass
