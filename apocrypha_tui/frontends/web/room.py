@@ -1,0 +1,66 @@
+"""The parts that are the same on every page at one table, worked out once for each change."""
+
+from weakref import WeakKeyDictionary
+
+from apocrypha_tui.application import banner
+from apocrypha_tui.application.receipts import receipt_of
+from apocrypha_tui.application.seat_controller import SeatController, SeatService
+from apocrypha_tui.application.view_state import ViewState
+from apocrypha_tui.application.views import LastRoll
+from apocrypha_tui.engine.model import Json
+from apocrypha_tui.engine.table import Table
+from apocrypha_tui.frontends.web.sent_parts import listed
+from apocrypha_tui.frontends.web.view_json import (
+    character_json,
+    filled,
+    foes_json,
+    meter_json,
+    phrase_json,
+    roll_json,
+)
+
+_LATEST: WeakKeyDictionary[SeatService, tuple[Table, Json]] = WeakKeyDictionary()
+
+
+def room_parts(seat: SeatController) -> Json:
+    """Do not change what it returns: other pages are given the same."""
+    table, latest = seat.table, _LATEST.get(seat._service)
+    if latest is None or latest[0] is not table:
+        latest = _LATEST[seat._service] = table, _parts(seat)
+    return latest[1]
+
+
+def _parts(seat: SeatController) -> Json:
+    view, state = seat.big_screen(), seat.state
+    header, roll = view.header, view.last_roll
+    return {
+        "header": filled(
+            campaign=header.campaign,
+            session=header.session,
+            ended=header.ended,
+            act=header.act,
+            act_question=header.act_question,
+            scene=header.scene,
+            scene_question=header.scene_question,
+        ),
+        "call": filled(words=view.call, progress=view.call_progress),
+        "paused": view.paused,
+        "pool": view.pool and meter_json(view.pool),
+        "roll": roll and result_json(state, roll, banner.latest_news(state.table)[0]),
+        "foes": foes_json(view.foes),
+        "clocks": [filled(name=c.name, value=c.filled, most=c.segments) for c in view.clocks],
+        **listed("party", dict(enumerate(map(character_json, view.cards)))),
+    }
+
+
+def result_json(state: ViewState, roll: LastRoll, changed_at: int) -> Json:
+    """A roll, with the time and the consequences of the entry that threw or last amended it."""
+    entry = (
+        next((e for e in state.latest_entries() if e.n <= changed_at), None) if changed_at else None
+    )
+    if entry is None or entry.n != changed_at:
+        return roll_json(roll)
+    receipt = receipt_of(state.game, entry, undone=False, for_gm=False)
+    # The last line of a player's entry says who sent it, which the roll says already.
+    details = receipt.details[:-1] if entry.by else receipt.details
+    return roll_json(roll) | filled(at=entry.at.isoformat(), details=phrase_json(details))

@@ -1,0 +1,113 @@
+"""The application layer's views, as the JSON that the pages draw.
+
+Each names the fields that it sends, and leaves out those that are empty.
+"""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from apocrypha_tui.application.dialogs import Block, Heading, MarkdownText
+from apocrypha_tui.application.phrases import Hint, Span
+from apocrypha_tui.application.views import CharacterCard, Foes, Grid, LastRoll, Meter, Receipt
+from apocrypha_tui.engine.game import Outcome
+from apocrypha_tui.engine.model import Json
+
+
+def filled(**fields: object) -> Json:
+    """The fields that have something in them. A zero is something."""
+    return {name: value for name, value in fields.items() if value or type(value) is int}
+
+
+def span_json(piece: Span | Hint) -> Json:
+    if isinstance(piece, Hint):
+        return {"text": piece.label, "action": piece.action.value}
+    tone = "" if piece.tone == "plain" else piece.tone
+    return {"text": piece.text, **filled(tone=tone, bold=piece.bold, italic=piece.italic)}
+
+
+def phrase_json(pieces: Iterable[Span | Hint]) -> list[Json]:
+    return [*map(span_json, pieces)]
+
+
+def meter_json(meter: Meter) -> Json:
+    return filled(
+        label=meter.label,
+        value=meter.value,
+        most=meter.most,
+        tone=meter.tone,
+        marks=meter.marks,
+        note=meter.note,
+        safe=meter.safe,
+    )
+
+
+def outcome_json(outcome: Outcome) -> Json:
+    return filled(label=outcome.label, tone=outcome.tone, success=outcome.success)
+
+
+def roll_json(roll: LastRoll) -> Json:
+    return filled(
+        name=roll.name,
+        using=roll.using,
+        target=roll.target,
+        dice=[filled(name=d.name, face=d.face, sides=d.sides, tone=d.tone) for d in roll.dice],
+        modifier=roll.modifier,
+        total=roll.total,
+        verdict=roll.verdict,
+        outcome=outcome_json(roll.outcome),
+        story=roll.outcome.story,
+        open=roll.open,
+    )
+
+
+def grid_json(grid: Grid) -> Json:
+    """Without its selection and details, which change far more often."""
+    rows = [
+        filled(label=row.label, cells=phrase_json(row.cells), about=row.about, muted=row.muted)
+        for row in grid.rows
+    ]
+    return {"title": grid.title, "columns": [c.heading for c in grid.columns], "rows": rows}
+
+
+def character_json(card: CharacterCard) -> Json:
+    lines = [phrase_json(filter(None, line)) for line in card.lines]
+    return filled(
+        name=card.name,
+        states=card.states,
+        meters=[*map(meter_json, card.meters)],
+        lines=lines,
+        called=card.row.called,
+        answered=card.row.answered and outcome_json(card.row.answered),
+    )
+
+
+def foes_json(foes: Foes) -> Json:
+    rows = [filled(name=row.name, figures=row.figures) for row in foes.rows]
+    return {"title": foes.title, "rows": rows}
+
+
+@lru_cache(maxsize=1024)
+def receipt_json(receipt: Receipt) -> Json:
+    """It is remembered, since every page at the table is sent the same entries."""
+    return filled(
+        at=receipt.at.isoformat(timespec="seconds"),
+        headline=phrase_json(receipt.headline),
+        details=phrase_json(receipt.details),
+        text=receipt.text,
+        corrected=receipt.corrected,
+    )
+
+
+@lru_cache(maxsize=256)
+def markdown_json(source: str) -> Json:
+    return {"text": [{"text": source}]}
+
+
+def block_json(block: Block) -> Json:
+    if isinstance(block, Heading):
+        return {"heading": block.title, **filled(caption=block.caption)}
+    if isinstance(block, MarkdownText):
+        return markdown_json(block.source)
+    return filled(
+        text=phrase_json(block.text), term=phrase_json(block.term), indent=block.indent or None
+    )
