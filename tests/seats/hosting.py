@@ -6,8 +6,8 @@ import sys
 from contextlib import ExitStack, redirect_stderr, redirect_stdout
 
 from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.frontends.ssh.hosting import host_seats
-from apocrypha_tui.frontends.tui.gm_app import GmApp
+from apocrypha_tui.frontends.hosting.open_seats import host_seats
+from apocrypha_tui.frontends.tui.gm_app import GmApp, HostOn
 from apocrypha_tui.frontends.tui.line_filter import ALL_COLOURS
 from apocrypha_tui.storage.config import Config
 from tests import openssh
@@ -43,8 +43,9 @@ class _Joinable:
         return self.dial(self.code(name), *flags, **how).showing("q leave")
 
 
-def hosting_app(launcher, address=None):
-    return GmApp(launcher, Config(), colours=ALL_COLOURS, host_seats=host_seats, host_on=address)
+def hosting_app(launcher, ssh=None, web=None, config=None, colours=ALL_COLOURS):
+    on = HostOn(ssh, web)
+    return GmApp(launcher, config or Config(), colours=colours, host_seats=host_seats, host_on=on)
 
 
 class Host(_Joinable, Screen):
@@ -81,7 +82,11 @@ class Host(_Joinable, Screen):
 
     @property
     def server(self):
-        return self.controller.hosting
+        return self.controller.hosting and self.controller.hosting.ssh
+
+    @property
+    def seating(self):
+        return self.controller.hosting.seating
 
     @property
     def port(self):
@@ -91,7 +96,7 @@ class Host(_Joinable, Screen):
         return Seat(self.pc(name).id if name else None)
 
     def code(self, name):
-        return self.server.codes[self.seat(name)]
+        return self.seating.codes[self.seat(name)]
 
     def go_on(self, seconds):
         self.run(asyncio.sleep(seconds))

@@ -11,7 +11,9 @@ import asyncssh
 import pytest
 
 from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.frontends.ssh import codes, seat_terminal, server, ssh_connection
+from apocrypha_tui.frontends.admission import codes, seating
+from apocrypha_tui.frontends.admission.places import SPECTATOR
+from apocrypha_tui.frontends.ssh import seat_terminal, ssh_connection
 from apocrypha_tui.frontends.tui.backpressure import LAG_LIMIT
 from apocrypha_tui.frontends.tui.widgets.big_screen import BigScreen
 from apocrypha_tui.storage.writer import NotSaved, SessionWriter
@@ -104,11 +106,11 @@ def test_no_key_of_a_seat_reaches_the_hosts_files_or_editor(gm, tmp_path, monkey
 def test_wrong_codes_are_throttled_by_peer_and_overall():
     now = [0.0]
     book = codes.Codes(lambda: now[0])
-    right = book[codes.SPECTATOR]
+    right = book[SPECTATOR]
     assert [book.admit("wrong", "a") for _ in range(6)] == [None] * 6
-    assert (book.admit(right, "a"), book.admit(right, "b")) == (None, codes.SPECTATOR)
+    assert (book.admit(right, "a"), book.admit(right, "b")) == (None, SPECTATOR)
     now[0] += 10
-    assert book.admit(right, "a") == codes.SPECTATOR
+    assert book.admit(right, "a") == SPECTATOR
     for peer in range(60):
         book.admit("wrong", str(peer))
     assert book.must_wait("someone new")
@@ -126,11 +128,11 @@ def test_connections_that_never_sit_down_are_capped(gm, monkeypatch):
 
 
 def test_a_held_key_cannot_flood_the_log_and_a_pause_still_gets_through(gm, monkeypatch):
-    monkeypatch.setattr(server, "_ACTIONS_PER_SECOND", 0)
+    monkeypatch.setattr(seating, "_ACTIONS_PER_SECOND", 0)
     mira, before = gm.join("Mira"), len(gm.entries)
-    mira.press("nx\r" * (server.ACTION_BURST + 1), "too fast").send("\x03")
+    mira.press("nx\r" * (seating.ACTION_BURST + 1), "too fast").send("\x03")
     mira.press("p", "asked for a pause")
-    assert len(gm.entries) == before + server.ACTION_BURST + 1
+    assert len(gm.entries) == before + seating.ACTION_BURST + 1
 
 
 def test_a_flood_of_keys_ends_that_seat_alone(gm, monkeypatch):
@@ -158,7 +160,7 @@ def test_a_flood_of_other_packets_ends_that_connection(gm):
 
 def test_a_seat_that_stops_reading_is_skipped_and_later_catches_up(gm):
     stuck, ode = gm.join("Mira", size=(300, 100)), gm.join("Brother")
-    (line,) = gm.server.seated(gm.seat("Mira"))
+    (line,) = gm.seating.seated(gm.seat("Mira"))
     stuck.process.send_signal(signal.SIGSTOP)
 
     def redrawn_until_behind():
@@ -217,7 +219,7 @@ def test_a_seat_opens_no_browser_on_the_hosts_machine(gm, monkeypatch):
 
 def test_the_gms_frame_is_drawn_before_any_seats(gm, monkeypatch):
     seats, drawn = [gm.join("Mira"), gm.join("Brother"), gm.join(None)], []
-    gm.wait_until(lambda: gm.server.scheduler.is_idle)
+    gm.wait_until(lambda: gm.seating.scheduler.is_idle)
     for name, app in enumerate([gm.app, *(each.app for each in gm.server.terminals)]):
         monkeypatch.setattr(app, "post_display_hook", lambda name=name: drawn.append(name))
     gm.press("r")

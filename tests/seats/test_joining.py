@@ -4,7 +4,9 @@ import stat
 
 import pytest
 
-from apocrypha_tui.frontends.ssh import address, host_key, hosting, server
+from apocrypha_tui.frontends.admission import address, seating
+from apocrypha_tui.frontends.hosting import hosting
+from apocrypha_tui.frontends.ssh import host_key
 from tests import openssh
 from tests.seats.hosting import HostProcess, hosting_app
 from tests.ssh.playing import campaign
@@ -104,7 +106,7 @@ def test_a_code_does_not_pass_to_a_new_character_with_an_undone_ones_id(gm):
 
 
 def test_a_seat_past_the_limit_is_told_the_limit(gm, monkeypatch):
-    monkeypatch.setattr(server, "SEAT_LIMIT", 2)
+    monkeypatch.setattr(seating, "SEAT_LIMIT", 2)
     gm.join(None), gm.join(None)
     assert "All 2 seats are taken" in gm.dial(gm.code(None)).parting()[1]
 
@@ -139,12 +141,13 @@ def test_moving_to_another_address_keeps_seats_and_codes(gm):
 
 def test_nothing_listens_until_asked_and_then_on_a_free_loopback_port(library, monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        usual = address.Address(port=taken.getsockname()[1])
-        monkeypatch.setattr(hosting, "parse_address", lambda _: usual)
+        monkeypatch.setattr(hosting, "SSH_PORT", taken.getsockname()[1])
         with Screen(hosting_app(table_with(library, "aprpg"))) as gm:
             assert gm.controller.hosting is None
             gm.press("<ctrl+p>seats ssh<enter>")
-            assert gm.controller.hosting.address.host == "127.0.0.1" and "Spectators" in gm.screen
+            assert (
+                gm.controller.hosting.ssh.address.host == "127.0.0.1" and "Spectators" in gm.screen
+            )
 
 
 def test_the_host_key_persists_and_is_its_owners_alone(tmp_path):

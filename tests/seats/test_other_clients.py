@@ -10,8 +10,8 @@ import psutil
 import pytest
 
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.frontends.admission.address import Address, listen_on, reachable_at
 from apocrypha_tui.frontends.ssh import server
-from apocrypha_tui.frontends.ssh.address import Address, listen_on, reachable_at
 
 
 def wait(gm, awaitable):
@@ -88,7 +88,7 @@ def test_a_phone_that_sleeps_frees_its_seat_and_one_that_is_idle_keeps_it(gm, di
     idle, sleeping = sit(gm, dial(gm.code("Mira"))), dial(gm.code("Brother"))
     sit(gm, sleeping)
     sleeping.data_received = lambda _: None
-    gm.wait_until(lambda: not gm.server.seated(gm.seat("Brother")))
+    gm.wait_until(lambda: not gm.seating.seated(gm.seat("Brother")))
     assert roll(gm, idle) == "Mira Voss"
 
 

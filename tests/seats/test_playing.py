@@ -187,7 +187,7 @@ def test_a_seat_is_sent_nothing_for_a_secret_action(gm):
     assert mira.stays_silent()
     before = len(mira.output)
     gm.do("secret -- The ferryman sank it.", "clock add Doom 4 hidden")
-    gm.wait_until(lambda: gm.server.scheduler.is_idle)
+    gm.wait_until(lambda: gm.seating.scheduler.is_idle)
     assert mira.stays_silent() and len(mira.output) == before
     mira.press("l", ":rol")
 

@@ -5,7 +5,8 @@ from textual.pilot import Pilot
 
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.table import Lore
-from apocrypha_tui.frontends.ssh import seat_terminal, server
+from apocrypha_tui.frontends.admission import seating
+from apocrypha_tui.frontends.ssh import seat_terminal
 from apocrypha_tui.wiring import GAMES
 from tests import openssh
 from tests.engine.test_public import MARKERS, OWN, SHARED, leaks
@@ -35,7 +36,7 @@ def import_lore(context):
 
 @pytest.mark.parametrize("system", GAMES)
 def test_no_marker_is_sent_to_a_seat_or_to_watch(library, tmp_path, system, monkeypatch):
-    monkeypatch.setattr(server, "ACTION_BURST", 1_000)
+    monkeypatch.setattr(seating, "ACTION_BURST", 1_000)
     monkeypatch.setattr(seat_terminal, "_WORK_BURST", 1_000)
     lines = [line for line in (OWN[system] + SHARED).splitlines() if line]
     # A note that was public by mistake is taken back before anyone has joined.
@@ -54,7 +55,7 @@ def test_no_marker_is_sent_to_a_seat_or_to_watch(library, tmp_path, system, monk
                 assert leaks_to(screen.showing(f"Step {step}.")) == [], line
         assert leaks(gm.entries) == [*MARKERS] and leaks(gm.screen)
 
-        (line,) = gm.server.seated(gm.seat(name))
+        (line,) = gm.seating.seated(gm.seat(name))
         verbs = [" ".join(verb) for verb in gm.controller.bus.game.rulebook.for_seats().rules]
         tries = [f":{words}{end}" for words in PRYING[system] + ANY_GAME for end in ("\t", "\r")]
         tries += [f":{verb} " + "\t " * depth for verb in verbs for depth in (0, 2, 4)]
@@ -74,5 +75,5 @@ def test_no_marker_is_sent_to_a_seat_or_to_watch(library, tmp_path, system, monk
 
 def typed(gm, line, keys):
     gm.call(line.data_received, keys.encode(), None)
-    gm.wait_until(lambda: gm.server.scheduler.is_idle)
+    gm.wait_until(lambda: gm.seating.scheduler.is_idle)
     gm.run(settled(Pilot(line.app)))

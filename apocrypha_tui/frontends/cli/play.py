@@ -10,8 +10,9 @@ from textual.driver import Driver
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.launcher import Launcher
 from apocrypha_tui.application.plugin import Games
-from apocrypha_tui.frontends.ssh.address import parse_address
-from apocrypha_tui.frontends.tui.gm_app import GmApp
+from apocrypha_tui.frontends.admission.address import SSH_PORT, WEB_PORT, parse_address
+from apocrypha_tui.frontends.hosting.remembered import is_remembered
+from apocrypha_tui.frontends.tui.gm_app import GmApp, HostOn
 from apocrypha_tui.frontends.tui.settings import load_config
 from apocrypha_tui.frontends.tui.terminal import require_terminal, run_in_terminal
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
@@ -23,8 +24,10 @@ def play(options: Namespace, games: Games) -> int:
     if options.campaign is None:
         return _run_gm_app(options, games, Launcher.resume)
     folder = CampaignLibrary(games, options.data_dir).find(options.campaign)
-    if options.host is not None:
-        parse_address(options.host)
+    host_on = HostOn(options.host, options.web)
+    # A mistyped address is refused before any screen is drawn.
+    parse_address(host_on.ssh or "", SSH_PORT)
+    parse_address(host_on.web or "", WEB_PORT)
 
     def open_campaign(launcher: Launcher) -> None:
         try:
@@ -32,7 +35,7 @@ def play(options: Namespace, games: Games) -> int:
         except InUse as held:
             launcher.trouble, launcher.held = held, folder
 
-    return _run_gm_app(options, games, open_campaign, options.host)
+    return _run_gm_app(options, games, open_campaign, host_on)
 
 
 def demo(options: Namespace, games: Games) -> int:
@@ -43,7 +46,7 @@ def _run_gm_app(
     options: Namespace,
     games: Games,
     open_first: Callable[[Launcher], object],
-    host_on: str | None = None,
+    host_on: HostOn | None = None,
 ) -> int:
     config = load_config(config_path(), games)
     require_terminal()
@@ -62,8 +65,10 @@ def _run_gm_app(
         return run_in_terminal(make_app)
 
 
-def _host_seats(app: GmApp, gm: GmController, address: str | None) -> None:
-    # Loaded on first use: asyncssh is slow to import.
-    from apocrypha_tui.frontends.ssh.hosting import host_seats
+def _host_seats(app: GmApp, gm: GmController, on: HostOn | None) -> None:
+    if on == HostOn() and not is_remembered(gm.campaign.folder):
+        return
+    # Loaded on first use, so that a launch without players does not wait for it.
+    from apocrypha_tui.frontends.hosting.open_seats import host_seats
 
-    host_seats(app, gm, address)
+    host_seats(app, gm, on)

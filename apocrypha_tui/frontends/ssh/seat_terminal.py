@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import Context
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import asyncssh
 from textual.events import Resize
@@ -13,10 +13,10 @@ from textual.message import Message
 
 from apocrypha_tui.application.events import Changed, Event, Listeners
 from apocrypha_tui.application.seat_controller import SeatController
-from apocrypha_tui.engine.context import Seat
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.frontends.ssh.rate_limit import RateLimit
-from apocrypha_tui.frontends.ssh.scheduler import Scheduler
+from apocrypha_tui.frontends.admission.places import CLOSED, STOPPED, Ending, Place
+from apocrypha_tui.frontends.admission.rate_limit import RateLimit
+from apocrypha_tui.frontends.admission.seating import Seating
 from apocrypha_tui.frontends.ssh.ssh_driver import ENTER, LEAVE, ssh_driver
 from apocrypha_tui.frontends.tui.backpressure import LAG_LIMIT
 from apocrypha_tui.frontends.tui.colour_depth import colours_of
@@ -37,7 +37,7 @@ _LEFT = "You have left the table."
 class Admission(NamedTuple):
     """A connection that has given a right code."""
 
-    seat: Seat
+    place: Place
     code: str
     peer: str
     count_unsent: Callable[[], int]
@@ -45,16 +45,6 @@ class Admission(NamedTuple):
     abort: Callable[[], None]
     claim: "Callable[[SeatTerminal], bool]"
     """Become the connection's one terminal, unless it has another."""
-
-
-class Seating(Protocol):
-    """What a terminal needs of the server."""
-
-    scheduler: Scheduler
-
-    def seat(self, terminal: "SeatTerminal") -> SeatController: ...
-    def unseat(self, terminal: "SeatTerminal") -> None: ...
-    def report_crash(self, error: Exception) -> None: ...
 
 
 class _HeldEvents(Listeners):
@@ -86,6 +76,8 @@ class SeatTerminal(asyncssh.SSHServerSession[bytes]):
 
     def __init__(self, seating: Seating, admission: Admission) -> None:
         self.admission = admission
+        self.place, self.peer, self.device = admission.place, admission.peer, "ssh"
+        self.digest: str | None = None
         self.app: SeatApp | None = None
         self._seating = seating
         self._loop = asyncio.get_running_loop()
@@ -117,7 +109,11 @@ class SeatTerminal(asyncssh.SSHServerSession[bytes]):
         with self._contained():
             if self._channel.get_terminal_type() is None:
                 raise Refusal("A seat needs a terminal: add -t to the ssh command.")
-            self._controller = self._seating.seat(self)
+            codes = self._seating.codes
+            if self.place not in codes or codes[self.place] != self.admission.code:
+                raise Refusal("That code has just been withdrawn: ask the GM for the new one.")
+            self._seating.make_room(self.place)
+            self._controller = self._seating.join(self, self.events)
             self._send(ENTER.encode())
             self._schedule()
 
@@ -260,6 +256,9 @@ class SeatTerminal(asyncssh.SSHServerSession[bytes]):
         if self.backlog > _BACKLOG_LIMIT:
             self.end("This terminal has stopped reading: join again.")
 
+    def dismiss(self, ending: Ending) -> None:
+        self.end(ending.text, status=0 if ending in (CLOSED, STOPPED) else 1)
+
     def end(self, reason: str, status: int = 1) -> None:
         """Restore the player's terminal, tell them why, and hang up. It never waits for them."""
         if self._ended:
@@ -279,4 +278,4 @@ class SeatTerminal(asyncssh.SSHServerSession[bytes]):
             self.app.exit()
         if self._controller:
             self._controller.close()
-            self._seating.unseat(self)
+            self._seating.leave(self)

@@ -6,9 +6,9 @@ from typing import Literal
 
 import asyncssh
 
-from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.frontends.ssh.codes import Codes
-from apocrypha_tui.frontends.ssh.rate_limit import RateLimit
+from apocrypha_tui.frontends.admission.codes import Codes
+from apocrypha_tui.frontends.admission.places import Place
+from apocrypha_tui.frontends.admission.rate_limit import RateLimit
 from apocrypha_tui.frontends.ssh.seat_terminal import Admission, SeatTerminal
 
 WAITING_LIMIT, WAITING_LIMIT_PER_PEER = 32, 12
@@ -36,7 +36,7 @@ class SshConnection(asyncssh.SSHServer):
         """It is one of `connections` for as long as it is open."""
         self.terminal: SeatTerminal | None = None
         self._codes, self._connections, self._open_terminal = codes, connections, open_terminal
-        self._admitted: tuple[Seat, str] | None = None
+        self._admitted: tuple[Place, str] | None = None
         self._tries = self._sessions = 0
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
@@ -88,19 +88,18 @@ class SshConnection(asyncssh.SSHServer):
 
     def validate_password(self, username: str, password: str) -> bool:
         self._tries += 1
-        seat = self._codes.admit(password, self.peer)
-        self._admitted = None if seat is None else (seat, self._codes[seat])
-        return seat is not None
+        place = self._codes.admit(password, self.peer)
+        self._admitted = None if place is None else (place, self._codes[place])
+        return place is not None
 
     def session_requested(self) -> SeatTerminal | Literal[False]:
         """Some clients ask for SFTP in one session, and for the terminal in another."""
         self._sessions += 1
         if self.terminal or not self._admitted or self._sessions > _SESSIONS:
             return False
-        seat, code = self._admitted
-        return self._open_terminal(
-            Admission(seat, code, self.peer, self._count_unsent, self.connection.abort, self._claim)
-        )
+        place, code = self._admitted
+        unsent, abort = self._count_unsent, self.connection.abort
+        return self._open_terminal(Admission(place, code, self.peer, unsent, abort, self._claim))
 
     def _claim(self, terminal: SeatTerminal) -> bool:
         self.terminal = self.terminal or terminal

@@ -18,7 +18,7 @@ class _Job(NamedTuple):
 
 
 class Scheduler:
-    """A job only posts a message to a seat's app, which then works through it in many tasks.
+    """A job only wakes a browser's task, or a seat's app, which then works in many tasks.
 
     So a job has ended when the loop is idle again. The GM's own keys and frames are never
     scheduled, which puts them before every job that has not begun.
@@ -39,15 +39,16 @@ class Scheduler:
             self._worker = asyncio.create_task(self._work(), context=Context())
 
     async def _work(self) -> None:
-        await _until_idle()
+        await until_idle()
         while self._jobs:
             job, began = self._jobs.popleft(), time.thread_time()
             job.start()
-            await _until_idle()
+            await until_idle()
             job.ended(time.thread_time() - began)
 
 
-async def _until_idle() -> None:
+async def until_idle() -> None:
+    """Wait until the loop has nothing to do, or for half a second."""
     deadline = time.monotonic() + _LONGEST_WAIT
     while time.monotonic() < deadline:
         before = time.thread_time()

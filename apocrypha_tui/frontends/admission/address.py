@@ -10,7 +10,10 @@ from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import shorten
 
 LOOPBACK = "127.0.0.1"
-DEFAULT_PORT = 2222
+EVERYWHERE = "0.0.0.0"
+SSH_PORT, WEB_PORT = 2222, 8420
+AUTHORITY = r"(?P<name>\[[0-9a-f:.]{2,45}\]|[a-z0-9.-]{1,253})(?P<port>:[0-9]{1,5})?"
+"""The host and port of a URL."""
 _FORM = re.compile(r"(?:(?:\[(?P<v6>[0-9a-f:.]+)\]|(?P<host>[a-z0-9.-]+)):)?(?P<port>[0-9]{1,5})")
 # In the same words on every system. Windows refuses a port that it has reserved as "access denied".
 _CAUSES = {
@@ -22,21 +25,21 @@ _CAUSES = {
 
 class Address(NamedTuple):
     host: str = LOOPBACK
-    port: int = DEFAULT_PORT
+    port: int = SSH_PORT
 
     def __str__(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
 
-def parse_address(text: str) -> Address:
+def parse_address(text: str, usual_port: int = SSH_PORT) -> Address:
     """Read `[ADDRESS:]PORT`. Port 0 asks for any that is free."""
     if not text.strip():
-        return Address()
+        return Address(port=usual_port)
     form = _FORM.fullmatch(text.strip().lower())
     if not form or int(form["port"]) > 65535:
         raise Refusal(
-            f'Cannot host on "{shorten(text)}": give a port up to 65535, such as {DEFAULT_PORT}, '
-            f"or an address and a port, such as 0.0.0.0:{DEFAULT_PORT}."
+            f'Cannot host on "{shorten(text)}": give a port up to 65535, such as {usual_port}, '
+            f"or an address and a port, such as 0.0.0.0:{usual_port}."
         )
     return Address(form["v6"] or form["host"] or LOOPBACK, int(form["port"]))
 
@@ -95,3 +98,23 @@ def _unlikeliness(own: ipaddress.IPv4Address | ipaddress.IPv6Address) -> tuple[b
 def join_line(host: str, port: int) -> str:
     """What a player types. The user name means nothing: the code chooses the seat."""
     return f"ssh -p {port} player@{host}"
+
+
+def url_of(host: str, port: int) -> str:
+    return f"http://{Address(host, port)}"
+
+
+def parse_public_url(text: str) -> str:
+    """Read the address of a tunnel or a proxy, and write it as a browser writes an origin."""
+    typed = text.strip().lower()
+    if not typed:
+        return ""
+    form = re.fullmatch(rf"(?:(?P<scheme>https?)://)?{AUTHORITY}/?", typed)
+    if not form:
+        raise Refusal(
+            f'Cannot use "{shorten(text)}" as the public address: give a name with no path '
+            "after it, such as https://table.example.org."
+        )
+    scheme = form["scheme"] or "https"
+    usual = form["port"] in (None, ":443" if scheme == "https" else ":80")
+    return f"{scheme}://{form['name']}{'' if usual else form['port']}"

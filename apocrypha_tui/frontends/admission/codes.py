@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable
 
 from apocrypha_tui.engine.context import Seat
 from apocrypha_tui.engine.ids import CharacterId
-from apocrypha_tui.frontends.ssh.rate_limit import RateLimit
+from apocrypha_tui.frontends.admission.places import SHARED_PLACES, Place
+from apocrypha_tui.frontends.admission.rate_limit import RateLimit
 
-SPECTATOR = Seat(None)
 # Nothing that looks like something else across a table: no 0, 1, i, l or o.
 _LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
 
@@ -24,24 +24,24 @@ def _plain(code: str) -> bytes:
 class Codes:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
-        self._codes = {SPECTATOR: _new_code()}
+        self._codes = {place: _new_code() for place in SHARED_PLACES}
         self._tries: dict[str, RateLimit] = {}
         # Guessing from many addresses at once is no faster than this.
         self._all_tries = RateLimit(60, 2, clock)
 
-    def __getitem__(self, seat: Seat) -> str:
-        return self._codes[seat]
+    def __getitem__(self, place: Place) -> str:
+        return self._codes[place]
 
-    def __contains__(self, seat: Seat) -> bool:
-        return seat in self._codes
+    def __contains__(self, place: Place) -> bool:
+        return place in self._codes
 
     def follow(self, characters: Iterable[CharacterId]) -> None:
         """Keep codes for just these characters. After an undo, an id can pass to a new one."""
-        seats = [*map(Seat, characters), SPECTATOR]
-        self._codes = {seat: self._codes.get(seat) or _new_code() for seat in seats}
+        places = [*map(Seat, characters), *SHARED_PLACES]
+        self._codes = {place: self._codes.get(place) or _new_code() for place in places}
 
-    def renew(self, seat: Seat) -> None:
-        self._codes[seat] = _new_code()
+    def renew(self, place: Place) -> None:
+        self._codes[place] = _new_code()
 
     def withdraw_all(self) -> None:
         self._codes = {}
@@ -50,13 +50,13 @@ class Codes:
         tries = self._tries.get(peer)
         return self._all_tries.left < 1 or (tries is not None and tries.left < 1)
 
-    def admit(self, typed: str, peer: str) -> Seat | None:
-        """The seat that a code opens. After too many wrong ones, no code is even looked at."""
+    def admit(self, typed: str, peer: str) -> Place | None:
+        """The place that a code opens. After too many wrong ones, no code is even looked at."""
         if self.must_wait(peer):
             return None
-        for seat, code in self._codes.items():
+        for place, code in self._codes.items():
             if secrets.compare_digest(_plain(typed), _plain(code)):
-                return seat
+                return place
         self._tries = {who: tries for who, tries in self._tries.items() if not tries.is_full}
         self._tries.setdefault(peer, RateLimit(6, 0.1, self._clock)).take()
         self._all_tries.take()

@@ -1,0 +1,1 @@
+"""What the SSH and web servers share: addresses, codes, limits, and who is seated."""

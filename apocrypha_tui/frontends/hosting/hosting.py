@@ -1,0 +1,221 @@
+"""Seating players at one table, by SSH, by browser or both. It needs no screen."""
+
+import asyncio
+import os
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from apocrypha_tui.application.gm_controller import GmController
+from apocrypha_tui.engine.context import Seat
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.frontends.admission.address import (
+    LOOPBACK,
+    SSH_PORT,
+    WEB_PORT,
+    Address,
+    parse_address,
+    parse_public_url,
+    reachable_at,
+    url_of,
+)
+from apocrypha_tui.frontends.admission.places import (
+    CLOSED,
+    SHARED_PLACES,
+    STOPPED,
+    TV,
+    Ending,
+    Place,
+)
+from apocrypha_tui.frontends.admission.seating import Seating
+from apocrypha_tui.frontends.admission.server import Server
+from apocrypha_tui.frontends.hosting.last_hosting import LastHosting, StoredToken
+from apocrypha_tui.frontends.hosting.remembered import forget
+
+if TYPE_CHECKING:
+    from apocrypha_tui.frontends.ssh.server import SshServer
+    from apocrypha_tui.frontends.web.server import WebServer
+
+PUBLIC_URL_VARIABLE = "APOCRYPHA_WEB_URL"
+_SECONDS_BETWEEN_RENEWALS = 3600
+AnyServer = TypeVar("AnyServer", bound=Server)
+
+
+class Invitation(NamedTuple):
+    """What someone needs to take a place. It belongs in no log."""
+
+    place: Place
+    name: str
+    code: str
+    link: str
+    """With the code in its fragment, which a browser sends to nobody. Empty without `web`."""
+
+
+class Hosting:
+    def __init__(self, gm: GmController, data_dir: Path) -> None:
+        self.seating = Seating(gm)
+        self.ssh: SshServer | None = None
+        self.web: WebServer | None = None
+        self._gm, self._data_dir = gm, data_dir
+        self._renewal: asyncio.TimerHandle | None = None
+        self._last = LastHosting.read(gm.campaign.folder)
+        # Even with no web server, so that removing a seat now also holds when one starts.
+        for digest, holder in (self._last.holders(gm.table) if self._last else {}).items():
+            self.seating.tokens.put(digest, holder)
+        self.seating.tokens.changed = self._remember
+
+    def status(self) -> str:
+        """What the GM's header says."""
+        return f"{len(self.seating.seated())} seated"
+
+    @property
+    def servers(self) -> list[Server]:
+        return [server for server in (self.web, self.ssh) if server]
+
+    def invitations(self) -> list[Invitation]:
+        """For each character who is in play or has a player, and then the shared places."""
+        claimed = self.seating.claimed()
+        names: dict[Place, str] = {
+            Seat(who.id): who.name
+            for who in self._gm.table.characters
+            if who.status == "active" or who.id in claimed
+        }
+        urls, invitations = self.urls(), []
+        for place, name in (names | SHARED_PLACES).items():
+            code = self.seating.codes[place]
+            if urls:
+                link = f"{urls[0]}/{'tv' if place == TV else ''}#{code}"
+                invitations.append(Invitation(place, name, code, link))
+            elif place != TV:
+                invitations.append(Invitation(place, name, code, ""))
+        return invitations
+
+    def urls(self) -> list[str]:
+        """Where a browser finds the table, with the likeliest first."""
+        if self.web is None:
+            return []
+        own = [url_of(host, self.web.address.port) for host in reachable_at(self.web.address)]
+        return [self.web.public_url, *own] if self.web.public_url else own
+
+    # Starting. Each server's library is slow to import, so it is loaded on first use.
+
+    def serve_ssh(self, typed: str = "", host: str = LOOPBACK) -> None:
+        """Listen on `[ADDRESS:]PORT`, or with none typed, on `host`."""
+        from apocrypha_tui.frontends.ssh.server import SshServer
+
+        self.ssh = _started(
+            lambda address: SshServer(self.seating, address, self._data_dir),
+            typed,
+            Address(host, SSH_PORT),
+        )
+
+    def serve_web(self, typed: str = "", host: str = LOOPBACK) -> None:
+        """As `serve_ssh`. The usual port is the one that this evening's phones know."""
+        from apocrypha_tui.frontends.web.server import WebServer
+
+        last = self._last
+        public = os.environ.get(PUBLIC_URL_VARIABLE) or (last.public_url if last else "")
+        public = parse_public_url(public)
+        usual = Address(host, last.address.port if last else WEB_PORT)
+        self.web = _started(lambda address: WebServer(self.seating, address, public), typed, usual)
+        if self.seating.tokens.holders and self.web.address.port != usual.port:
+            moved = f"The port was {usual.port} and is {self.web.address.port}: phones scan again."
+            self._gm.notify(moved, "mixed")
+        self._remember()
+
+    # Changing
+
+    def move(self, server: Server, address: Address) -> None:
+        server.move(address)
+        self._remember()
+
+    def set_public_url(self, typed: str) -> None:
+        if self.web:
+            self.web.public_url = parse_public_url(typed)
+            self._remember()
+
+    def _remember(self) -> None:
+        gm, before = self._gm, self._last
+        if (where := self.web or before) is None:
+            return
+        holders = self.seating.tokens.holders.items()
+        self._last = LastHosting(
+            campaign=gm.campaign.folder.path.absolute().as_uri(),
+            address=where.address,
+            public_url=where.public_url,
+            tokens=[StoredToken.of(digest, holder, gm.table) for digest, holder in holders],
+        )
+        if self._last != before:
+            self._write()
+
+    def _write(self) -> None:
+        """Also each hour, since the file expires by its age."""
+        self._stop_renewing()
+        folder = self._gm.campaign.folder
+        if self._gm.demo or not (self._last and self._last.tokens):
+            forget(folder)
+            return
+        try:
+            self._last.write(folder)
+        except Refusal as trouble:
+            # The older file may hold a token that has just been revoked.
+            forget(folder)
+            self._gm.notify(f"After a restart, phones will have to scan again. {trouble}", "mixed")
+        if self.web:
+            loop = asyncio.get_running_loop()
+            self._renewal = loop.call_later(_SECONDS_BETWEEN_RENEWALS, self._write)
+
+    def _stop_renewing(self) -> None:
+        if self._renewal:
+            self._renewal.cancel()
+
+    # Ending
+
+    def close(self) -> None:
+        """The table closes. If it is hosted again this evening, the phones come back."""
+        self._end(CLOSED)
+
+    def stop(self) -> None:
+        """Withdraw every code and token."""
+        self._gm.hosting = None
+        self._end(STOPPED)
+        forget(self._gm.campaign.folder)
+
+    def _end(self, ending: Ending) -> None:
+        self._stop_renewing()
+        self.seating.tokens.changed = lambda: None
+        for server in self.servers:
+            server.close()
+        self.seating.close(ending)
+
+
+def _started(start: Callable[[Address], AnyServer], typed: str, usual: Address) -> AnyServer:
+    if typed.strip():
+        return start(parse_address(typed, usual.port))
+    try:
+        return start(usual)
+    except Refusal:
+        # The usual port is taken, and any will do.
+        return start(usual._replace(port=0))
+
+
+def start_hosting(
+    gm: GmController, data_dir: Path, *, web: str | None = None, ssh: str | None = None
+) -> Hosting:
+    """Start those servers that are not running, in the running loop. `gm.close()` ends them.
+
+    Each address is `[ADDRESS:]PORT`, or is empty for the usual port on loopback. If the second
+    server is refused, the first runs on.
+    """
+    hosting = gm.hosting if isinstance(gm.hosting, Hosting) else Hosting(gm, data_dir)
+    try:
+        if web is not None and not hosting.web:
+            hosting.serve_web(web)
+        if ssh is not None and not hosting.ssh:
+            hosting.serve_ssh(ssh)
+    finally:
+        if hosting.servers:
+            gm.hosting = hosting
+        else:
+            hosting.close()
+    return hosting

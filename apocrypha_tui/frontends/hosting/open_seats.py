@@ -1,0 +1,62 @@
+"""What the GM's app does about players. The command line gives it `host_seats`."""
+
+from functools import partial
+
+from apocrypha_tui.application.dialogs import Choice, Menu
+from apocrypha_tui.application.events import Changed
+from apocrypha_tui.application.gm_controller import GmController
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.frontends.admission.address import Address, is_private
+from apocrypha_tui.frontends.admission.places import STOPPED
+from apocrypha_tui.frontends.hosting.hosting import Hosting, start_hosting
+from apocrypha_tui.frontends.hosting.last_hosting import LastHosting
+from apocrypha_tui.frontends.hosting.remembered import forget
+from apocrypha_tui.frontends.hosting.seats_screen import SeatsScreen
+from apocrypha_tui.frontends.tui.gm_app import GmApp, HostOn
+
+
+def host_seats(app: GmApp, gm: GmController, on: HostOn | None) -> None:
+    """`on` is what was asked for as the table opened, perhaps nothing. None is the GM's key."""
+    last = LastHosting.read(gm.campaign.folder) if on else None
+    if on is None and not isinstance(gm.hosting, Hosting):
+        on = HostOn(ssh="")
+    try:
+        if on:
+            start_hosting(gm, app.launcher.library.data_dir, web=on.web, ssh=on.ssh)
+    finally:
+        # Also when one of two servers was refused.
+        if isinstance(gm.hosting, Hosting):
+            app.push_screen(SeatsScreen(gm, gm.hosting))
+    if on and last and not on.web and last.holders(gm.table):
+        web = gm.hosting.web if isinstance(gm.hosting, Hosting) else None
+        if web is None or web.address.host != last.address.host:
+            app.follow(_offer_to_resume(app, gm, last))
+
+
+def _offer_to_resume(app: GmApp, gm: GmController, last: LastHosting) -> Menu:
+    reach = "this machine alone" if is_private(last.address) else "the room"
+    resume = Choice(
+        "Seat them again",
+        partial(_resume, app, gm, last.address),
+        "y",
+        preview=f"Listens on {last.address}, open to {reach}. Nobody scans again.",
+    )
+    decline = Choice("No", partial(_withdraw, gm), "n", preview="They will need new codes.")
+    return Menu("Players were seated here by browser", [resume, decline])
+
+
+def _resume(app: GmApp, gm: GmController, address: Address) -> None:
+    try:
+        hosting = start_hosting(gm, app.launcher.library.data_dir, web=str(address))
+        if hosting.web and hosting.web.address != address:
+            hosting.move(hosting.web, address)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal} The Seats screen can do that.") from None
+    gm.events.publish(Changed())
+    app.say("The phones are coming back by themselves.")
+
+
+def _withdraw(gm: GmController) -> None:
+    if isinstance(gm.hosting, Hosting):
+        gm.hosting.seating.revoke_tokens(STOPPED)
+    forget(gm.campaign.folder)

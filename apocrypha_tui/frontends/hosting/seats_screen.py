@@ -1,0 +1,245 @@
+"""The Seats screen: how to join by phone or by SSH, each seat's code, and who is connected."""
+
+from functools import partial
+from pathlib import Path
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+
+from apocrypha_tui.application.action_lists import gm_actions
+from apocrypha_tui.application.action_names import Common
+from apocrypha_tui.application.dialogs import BackToTable, Question, Step, confirm
+from apocrypha_tui.application.events import Changed
+from apocrypha_tui.application.gm_controller import GmController
+from apocrypha_tui.frontends.admission.address import (
+    EVERYWHERE,
+    LOOPBACK,
+    SSH_PORT,
+    WEB_PORT,
+    Address,
+    is_private,
+    parse_address,
+    reachable_at,
+)
+from apocrypha_tui.frontends.admission.places import TV
+from apocrypha_tui.frontends.admission.server import Server
+from apocrypha_tui.frontends.hosting.hosting import Hosting, Invitation
+from apocrypha_tui.frontends.hosting.join_steps import JoinSteps, PhoneSteps, SshSteps
+from apocrypha_tui.frontends.hosting.qr_code import QrCode, size_of
+from apocrypha_tui.frontends.hosting.seats_widgets import (
+    Presence,
+    SeatList,
+    SeatListView,
+    SeatRow,
+    SeatsTitle,
+    TitleView,
+)
+from apocrypha_tui.frontends.tui.dialogs.base import DialogScreen, on_table_change
+from apocrypha_tui.frontends.tui.drawing import key_hints
+from apocrypha_tui.frontends.tui.rows import width_of
+from apocrypha_tui.frontends.tui.widgets.key_footer import HintFooter
+from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
+
+# What the QR code leaves for the list beside it, and for the title, a margin and the footer.
+_OTHER_COLUMNS, _OTHER_ROWS = 34, 3
+
+
+class SeatsScreen(DialogScreen):
+    """It shows one way of joining at a time. Choosing the other starts its server."""
+
+    CSS_PATH = Path(__file__).with_suffix(".tcss")
+    AUTO_FOCUS = ""
+    BINDINGS = [
+        Binding("down,j,tab", "move(1)", "next seat"),
+        Binding("up,k,shift+tab", "move(-1)", "previous seat"),
+        Binding("w", "show_phones(True)", "phones"),
+        Binding("h", "show_phones(False)", "SSH"),
+        Binding("r", "toggle_room", "open to the room"),
+        Binding("n", "renew_code", "new code"),
+        Binding("x", "remove_player", "remove"),
+        Binding("c", "copy_link", "copy the link"),
+        Binding("l", "lock_rolling", "lock rolls"),
+        Binding("o", "change_address", "address"),
+        Binding("t", "change_public_url", "tunnel"),
+        Binding("s", "stop_hosting", "stop"),
+        Binding("enter,q", "cancel", "to the table"),
+    ]
+
+    def __init__(self, gm: GmController, hosting: Hosting) -> None:
+        super().__init__()
+        self._gm, self._hosting, self._seating = gm, hosting, hosting.seating
+        self._phones = hosting.web is not None
+        self._cursor = 0
+        self._title, self._qr, self._steps = SeatsTitle(), QrCode(), JoinSteps()
+        self._list, self._footer = SeatList(), HintFooter()
+        self._body = Horizontal(self._qr, Vertical(self._steps, self._list))
+
+    def compose(self) -> ComposeResult:
+        self._show()
+        yield from (self._title, self._body, self._footer)
+
+    def on_mount(self) -> None:
+        self._unsubscribe = on_table_change(self, self._gm.events, self._show)
+
+    def on_unmount(self) -> None:
+        self._unsubscribe()
+
+    def on_resize(self) -> None:
+        self._show()
+
+    # Drawing
+
+    @property
+    def _server(self) -> Server:
+        server = self._hosting.web if self._phones else self._hosting.ssh
+        assert server is not None
+        return server
+
+    def _invitations(self) -> list[Invitation]:
+        return [each for each in self._hosting.invitations() if self._phones or each.place != TV]
+
+    def _row(self, invitation: Invitation) -> SeatRow:
+        place, name, code, _ = invitation
+        here = [Presence(o.device, o.peer, o.is_lagging) for o in self._seating.seated(place)]
+        away = [
+            each.device for each in self._seating.tokens.holders.values() if each.place == place
+        ]
+        return SeatRow(place, name, code, tuple(here), away[-1] if away else "")
+
+    def _show(self) -> None:
+        if self._gm.hosting is not self._hosting:
+            return
+        invitations, locked = self._invitations(), self._gm.table.locked
+        self._cursor = min(self._cursor, len(invitations) - 1)
+        hosting, chosen, address = self._hosting, invitations[self._cursor], self._server.address
+        running = hosting.web is not None, hosting.ssh is not None
+        self._title.show(TitleView(self._phones, *running, hosting.status()))
+        self._body.set_class(self._phones, "phones")
+        if self._phones:
+            self._steps.show(PhoneSteps(address, hosting.urls(), chosen, self._show_qr(chosen)))
+        elif hosting.ssh:
+            self._qr.show("")
+            self._steps.show(SshSteps(address, reachable_at(address), hosting.ssh.fingerprint))
+        self._list.show(SeatListView(tuple(map(self._row, invitations)), self._cursor, locked))
+        self._show_keys()
+
+    def _show_qr(self, invitation: Invitation) -> tuple[int, int] | None:
+        """Returns the size of screen that it needs, if this one is too small."""
+        width, height = size_of(invitation.link, self.app.ascii)
+        needed = width + _OTHER_COLUMNS, height + _OTHER_ROWS
+        fits = needed[0] <= self.app.size.width and needed[1] <= self.app.size.height
+        self._qr.show(invitation.link if fits else "")
+        return None if fits else needed
+
+    def _show_keys(self) -> None:
+        lock = "unlock" if self._gm.table.locked else "lock rolls"
+        keys = [("n", "new code"), ("x", "remove"), ("l", lock), ("o", "address"), ("s", "stop")]
+        if self._phones:
+            keys[-1:-1] = [("t", "tunnel"), ("c", "copy link")]
+        whole = [*keys, ("esc", "to the table")]
+        brief = [(key, label.split()[0]) for key, label in keys]
+        fitting = (
+            hints
+            for hints in (whole, [*brief, ("esc", "table")])
+            if width_of(key_hints(*hints)) <= self.app.size.width
+        )
+        self._footer.show(next(fitting, brief))
+
+    # Choosing
+
+    @property
+    def _chosen(self) -> Invitation:
+        invitations = self._invitations()
+        return invitations[min(self._cursor, len(invitations) - 1)]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """While an address is being typed, the keys are its own."""
+        for_phones = action in ("copy_link", "change_public_url")
+        return self.focused is None and (self._phones or not for_phones)
+
+    def action_move(self, step: int) -> None:
+        self._cursor = (self._cursor + step) % len(self._invitations())
+        self._show()
+
+    def on_rows_widget_clicked(self, event: RowsWidget.Clicked) -> None:
+        if isinstance(event.target, int):
+            self._cursor = event.target
+            self._show()
+        elif event.target in ("phones", "ssh"):
+            self.action_show_phones(event.target == "phones")
+
+    def action_show_phones(self, phones: bool) -> None:
+        self.app.perform(partial(self._show_phones, phones))
+
+    def _show_phones(self, phones: bool) -> None:
+        """The second server can be reached from wherever the first can."""
+        if phones and not self._hosting.web:
+            self._hosting.serve_web(host=self._server.address.host)
+        elif not phones and not self._hosting.ssh:
+            self._hosting.serve_ssh(host=self._server.address.host)
+        self._phones = phones
+        self._show()
+
+    # A seat
+
+    def action_renew_code(self) -> None:
+        chosen = self._chosen
+        self._seating.codes.renew(chosen.place)
+        self.app.say(f"A new code for {chosen.name}. Whoever is seated stays: x removes them.")
+        self._show()
+
+    def action_remove_player(self) -> None:
+        chosen = self._chosen
+        self._seating.remove(chosen.place)
+        self.app.say(f"Removed, with a new code: {chosen.name}.")
+        self._show()
+
+    def action_copy_link(self) -> None:
+        self.app.copy(self._chosen.link, f"The link for {self._chosen.name}")
+
+    # The whole table
+
+    def action_lock_rolling(self) -> None:
+        lock = next(a for a in gm_actions(self._gm.plugin) if a.name == Common.LOCK_ROLLING)
+        self.app.perform(lambda: lock.run(self._gm))
+
+    def action_toggle_room(self) -> None:
+        self.app.perform(self._toggle_room)
+        self._show()
+
+    def _toggle_room(self) -> None:
+        opening = is_private(self._server.address)
+        for server in self._hosting.servers:
+            if is_private(server.address) == opening:
+                host = EVERYWHERE if opening else LOOPBACK
+                self._hosting.move(server, Address(host, server.address.port))
+        if not opening and self._seating.seated():
+            self.app.say("Whoever is seated stays until their connection drops: x removes them.")
+
+    def action_change_address(self) -> None:
+        now = self._server.address
+        other = Address(EVERYWHERE if is_private(now) else LOOPBACK, now.port)
+        self.app.follow(Question("Listen on", self._listen_on, str(other)))
+
+    def _listen_on(self, typed: str) -> None:
+        usual_port = WEB_PORT if self._phones else SSH_PORT
+        self._hosting.move(self._server, parse_address(typed, usual_port))
+        self._show()
+
+    def action_change_public_url(self) -> None:
+        now = self._hosting.web.public_url if self._hosting.web else ""
+        self.app.follow(Question("A tunnel's or proxy's address", self._use_public_url, now))
+
+    def _use_public_url(self, typed: str) -> None:
+        self._hosting.set_public_url(typed)
+        self._show()
+
+    def action_stop_hosting(self) -> None:
+        about = "Everyone is disconnected, and these codes stop working."
+        self.app.follow(confirm("Stop seating players?", "Stop", self._stop_hosting, about))
+
+    def _stop_hosting(self) -> Step:
+        self._hosting.stop()
+        self._gm.events.publish(Changed())
+        return BackToTable()

@@ -1,0 +1,74 @@
+"""One TCP connection to the web server, with the limits that hold whatever is sent on it."""
+
+import asyncio
+from collections.abc import Callable
+
+from apocrypha_tui.frontends.admission.rate_limit import RateLimit
+
+# A browser loads a page over six connections.
+WAITING_LIMIT, WAITING_LIMIT_PER_PEER = 96, 32
+WIRE_BURST, _WIRE_PER_SECOND = 600_000, 20_000
+UNSENT_LIMIT = 1_000_000
+SECONDS_TO_SIT = 20
+
+
+class Connection(asyncio.Protocol):
+    """Stands between asyncio and aiohttp's protocol, which has no such limits of its own."""
+
+    def __init__(
+        self,
+        connections: "dict[asyncio.BaseTransport, Connection]",
+        make_http: Callable[[], asyncio.Protocol],
+    ) -> None:
+        """It is in `connections` for as long as it is open."""
+        self.is_seated = False
+        self._connections, self._make_http = connections, make_http
+        self._wire_limit = RateLimit(WIRE_BURST, _WIRE_PER_SECOND)
+        self._http = asyncio.Protocol()
+        self._timeout: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        assert isinstance(transport, asyncio.Transport)
+        self._transport = transport
+        self.peer = str((transport.get_extra_info("peername") or ("",))[0])
+        waiting = [other.peer for other in self._connections.values() if not other.is_seated]
+        if len(waiting) >= WAITING_LIMIT or waiting.count(self.peer) >= WAITING_LIMIT_PER_PEER:
+            self.abort()
+            return
+        self._connections[transport] = self
+        self._timeout = asyncio.get_running_loop().call_later(SECONDS_TO_SIT, self._time_is_up)
+        self._http = self._make_http()
+        self._http.connection_made(transport)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._timeout:
+            self._timeout.cancel()
+        self._connections.pop(self._transport, None)
+        self._http.connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        if self._wire_limit.take(len(data)) and self.unsent < UNSENT_LIMIT:
+            self._http.data_received(data)
+        else:
+            self.abort()
+
+    def eof_received(self) -> bool | None:
+        return self._http.eof_received()
+
+    def pause_writing(self) -> None:
+        self._http.pause_writing()
+
+    def resume_writing(self) -> None:
+        self._http.resume_writing()
+
+    @property
+    def unsent(self) -> int:
+        """The bytes that wait for room in the socket."""
+        return self._transport.get_write_buffer_size()
+
+    def abort(self) -> None:
+        self._transport.abort()
+
+    def _time_is_up(self) -> None:
+        if not self.is_seated:
+            self.abort()
