@@ -47,7 +47,7 @@ def build_parser(systems: Sequence[str]) -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {VERSION}")
     _add_common(parser, None)
-    parser.set_defaults(load=loaders.play, campaign=None, host=None, take_over=False)
+    parser.set_defaults(load=loaders.play, campaign=None, host=None, web=None, take_over=False)
     commands = parser.add_subparsers(
         title="commands", metavar="COMMAND", parser_class=_CommandParser
     )
@@ -72,13 +72,14 @@ def build_parser(systems: Sequence[str]) -> ArgumentParser:
         return sub
 
     sub = command("play", loaders.play, "open a campaign")
-    sub.add_argument(
-        "--host",
-        metavar="[ADDRESS:]PORT",
-        nargs="?",
-        const="",
-        help="also seat players over SSH, on loopback unless an address is given",
-    )
+    for flag, how in (("--host", "over SSH"), ("--web", "in their browsers")):
+        sub.add_argument(
+            flag,
+            metavar="[ADDRESS:]PORT",
+            nargs="?",
+            const="",
+            help=f"also seat players {how}, on loopback unless an address is given",
+        )
     sub.add_argument("--take-over", action="store_true", help="end the app that has it open")
     sub = command("demo", loaders.demo, "open a throwaway copy of an example", campaign=False)
     sub.add_argument("system", nargs="?", type=str.lower, choices=systems, default=systems[0])

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from itertools import count
+from typing import NamedTuple
 
 from textual.driver import Driver
 from textual.screen import Screen
@@ -22,8 +23,16 @@ from apocrypha_tui.frontends.tui.screens.gm_table import (
 )
 from apocrypha_tui.storage.config import Config
 
-HostSeats = Callable[["GmApp", GmController, str | None], None]
-"""Seats players at a table: on an address at once, or with None, through the seats screen."""
+
+class HostOn(NamedTuple):
+    """Where each server is to listen, as `[ADDRESS:]PORT`. None leaves it off."""
+
+    ssh: str | None = None
+    web: str | None = None
+
+
+HostSeats = Callable[["GmApp", GmController, HostOn | None], None]
+"""Told of each table that opens and where it is to seat players, and with None, of the GM's key."""
 
 
 class GmApp(TableApp):
@@ -42,7 +51,7 @@ class GmApp(TableApp):
         colours: int | None = None,
         driver_class: type[Driver] | None = None,
         host_seats: HostSeats | None = None,
-        host_on: str | None = None,
+        host_on: HostOn | None = None,
     ) -> None:
         """`host_on` is where the first table that opens is to seat players."""
         super().__init__(
@@ -71,9 +80,9 @@ class GmApp(TableApp):
         self.keymap = gm_keymap(gm.plugin, self._config.keys)
         steps = AppSteps(self._campaigns_menu, partial(self._seat_players, gm, None))
         self._table = gm_table_screen(gm, self.keymap, steps)
-        address, self._host_on = self._host_on, None
-        if address is not None:
-            self.call_later(self.perform, partial(self._seat_players, gm, address))
+        on, self._host_on = self._host_on or HostOn(), None
+        if self._host_seats:
+            self.call_later(self.perform, partial(self._seat_players, gm, on))
         return self._table
 
     def _heard(self, event: Event) -> None:
@@ -99,7 +108,7 @@ class GmApp(TableApp):
 
         return Menu("Campaigns", campaign_choices(self.launcher))
 
-    def _seat_players(self, gm: GmController, address: str | None) -> None:
+    def _seat_players(self, gm: GmController, on: HostOn | None) -> None:
         if self._host_seats is None:
             raise Refusal("This app was started without a way to seat players.")
-        self._host_seats(self, gm, address)
+        self._host_seats(self, gm, on)
