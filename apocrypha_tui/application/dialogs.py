@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from apocrypha_tui.application.fields import Answers, Field
 from apocrypha_tui.application.phrases import Phrase, Tone
+from apocrypha_tui.application.views import DieKind
 from apocrypha_tui.engine.command import Command
 
 
@@ -71,6 +72,8 @@ class Question:
     value: str = ""
     kind: Literal["line", "text", "path"] = "line"
     """A `text` may have several lines. A `path` is one on the GM's machine."""
+    dice: Sequence[DieKind] = ()
+    """The answer is a face of each of these, with spaces between."""
 
 
 class Verdict(NamedTuple):

@@ -2,21 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from typing import Generic, NamedTuple
+from typing import Generic
 
 from apocrypha_tui.application.dialogs import Block
 from apocrypha_tui.application.phrases import Hint, Phrase, Tone
 from apocrypha_tui.application.view_state import ViewState
 from apocrypha_tui.application.views import CardLine, Cue, Grid, Meter, Meters, NextRoll
+from apocrypha_tui.application.views import DieKind as DieKind
 from apocrypha_tui.engine.game import C, F, R, T
 from apocrypha_tui.engine.table import Call, Roll
-
-
-class DieKind(NamedTuple):
-    name: str
-    """Empty in a game whose dice are all alike."""
-    sides: int
-    tone: Tone = "title"
 
 
 class GameViews(ABC, Generic[T, R, C, F]):
@@ -36,6 +30,10 @@ class GameViews(ABC, Generic[T, R, C, F]):
 
     def states(self, state: ViewState[T, R, C, F], who: C) -> tuple[str, ...]:
         """What must stand out about a character, gravest first."""
+        return ()
+
+    def wounds(self, state: ViewState[T, R, C, F], who: C) -> Sequence[Phrase]:
+        """Each thing that ails a character, besides what their meters show."""
         return ()
 
     @abstractmethod

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from apocrypha_tui.application.phrases import Phrase, Span, Tone
@@ -103,6 +104,8 @@ class GridRow(NamedTuple):
 class Column(NamedTuple):
     heading: str
     align: Literal["left", "right"] = "right"
+    main: bool = False
+    """It is the figure that a roll adds. With no such column, the first one is."""
 
 
 class Grid(NamedTuple):
@@ -115,6 +118,8 @@ class Grid(NamedTuple):
     """Lines under the rows, most important first."""
     selected: int = 0
     """The application fills this in."""
+    details_of_row: bool = False
+    """The `details` are about the selected row, and not about the character."""
 
 
 class Stepper(NamedTuple):
@@ -130,6 +135,8 @@ class NextRoll(NamedTuple):
     """The items of one line: who, with what, against what. Empty ones are passed over."""
     lines: tuple[Phrase, ...] = ()
     caption: Phrase = ()
+    odds: tuple[tuple[Outcome, Fraction], ...] = ()
+    """Each outcome's chance, for a front end that draws them in place of `lines` and `caption`."""
 
 
 class FoeRow(NamedTuple):
@@ -158,6 +165,13 @@ class ClockRow(NamedTuple):
     filled: int
     segments: int
     hidden: bool
+
+
+class DieKind(NamedTuple):
+    name: str
+    """Empty in a game whose dice are all alike."""
+    sides: int
+    tone: Tone = "title"
 
 
 class DieFace(NamedTuple):

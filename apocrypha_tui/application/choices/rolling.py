@@ -86,7 +86,7 @@ def real_dice(actor: Controller) -> Question:
     def answer(typed: str) -> Step:
         return _throw(actor, replace(command, faces=typed_faces(typed, dice)))
 
-    return Question(faces_question(dice, for_gm=actor.is_gm), answer)
+    return Question(faces_question(dice, for_gm=actor.is_gm), answer, dice=dice)
 
 
 def _move_row(actor: Controller, step: int) -> None:

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from apocrypha_tui.application.action_names import Common
 from apocrypha_tui.application.phrases import SEPARATOR, Hint, Phrase, Span, percent, phrase
-from apocrypha_tui.application.views import NextRoll, Stepper
+from apocrypha_tui.application.views import DieKind, NextRoll, Stepper
 from apocrypha_tui.engine.table import Call, Roll
 from apocrypha_tui.games.apocrypha.rules.amendments import can_forgo
 from apocrypha_tui.games.apocrypha.rules.odds import OUTCOMES, Die, forecast, odds, reroll_odds
@@ -17,6 +17,10 @@ from apocrypha_tui.games.apocrypha.selection import (
     selected_keyword,
     target,
 )
+
+
+def die_kinds(sides: int) -> tuple[DieKind, ...]:
+    return DieKind("Hope", sides, "resource"), DieKind("Fear", sides, "threat")
 
 
 @lru_cache(maxsize=512)
@@ -59,7 +63,9 @@ def next_roll(state: State, who: Hero) -> NextRoll:
     lines = [_chances(rules.dice.sides, modifier, against)]
     if stakes := state.selection.stakes or (call.stakes if call else ""):
         lines.append((Span("Stakes: ", "dim"), Span(stakes, italic=True)))
-    return NextRoll(setup, tuple(lines), _forecast(state, foe, own, against) if foe else ())
+    caption = _forecast(state, foe, own, against) if foe else ()
+    chances = odds(rules.dice.sides, modifier, against).items()
+    return NextRoll(setup, tuple(lines), caption, tuple((OUTCOMES[o], p) for o, p in chances))
 
 
 @lru_cache(maxsize=512)

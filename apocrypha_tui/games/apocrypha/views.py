@@ -22,7 +22,7 @@ from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Hero, Keyword
 from apocrypha_tui.games.apocrypha.selection import State, difficulty, selected_keyword
 
-_COLUMNS = (Column("mod"), Column("stress", "left"), Column("now"), Column("odds"))
+_COLUMNS = (Column("mod"), Column("stress", "left"), Column("now", main=True), Column("odds"))
 _LONG_SHEET = 6
 
 
@@ -70,6 +70,13 @@ class ApocryphaViews(GameViews[ApocryphaTable, ApocryphaRules, Hero, Adversary])
     def states(self, state: State, who: Hero) -> tuple[str, ...]:
         return ("CRISIS",) if who.in_crisis(state.rules) else ()
 
+    def wounds(self, state: State, who: Hero) -> list[Phrase]:
+        return [
+            (Span(k.name, _tone(k)), Span(f" {', '.join(k.stress_words)} stress", "dim"))
+            for k in sorted(who.keywords, key=lambda k: -k.load(state.rules))
+            if k.stress_words
+        ]
+
     def meters(self, state: State) -> Meters:
         fear, prices = state.table.fear, state.rules.fear
         if fear <= prices.nudge_above or not state.is_gm:
@@ -98,7 +105,8 @@ class ApocryphaViews(GameViews[ApocryphaTable, ApocryphaRules, Hero, Adversary])
             "(no keyword)", (Span(""), Span(""), Span("+0", "dim"), chance(0)), muted=True
         )
         details = _details(selected_keyword(state, who))
-        return Grid("Keywords", _COLUMNS, (*map(row, who.keywords), bare), details)
+        rows = (*map(row, who.keywords), bare)
+        return Grid("Keywords", _COLUMNS, rows, details, details_of_row=True)
 
     def digest(self, state: State, who: Hero) -> Phrase:
         def item(keyword: Keyword) -> Phrase:
@@ -132,8 +140,7 @@ class ApocryphaViews(GameViews[ApocryphaTable, ApocryphaRules, Hero, Adversary])
     # Rolls
 
     def dice(self, rules: ApocryphaRules) -> tuple[DieKind, ...]:
-        sides = rules.dice.sides
-        return DieKind("Hope", sides, "resource"), DieKind("Fear", sides, "threat")
+        return roll_views.die_kinds(rules.dice.sides)
 
     def next_roll(self, state: State, who: Hero) -> NextRoll:
         return roll_views.next_roll(state, who)

@@ -126,6 +126,9 @@ class AprpgViews(GameViews[AprpgTable, AprpgRules, Adventurer, Enemy]):
     def states(self, state: AprpgState, who: Adventurer) -> tuple[str, ...]:
         return tuple(held.value for held in who.states(state.rules))
 
+    def wounds(self, state: AprpgState, who: Adventurer) -> list[Phrase]:
+        return _conditions(state.table, who)
+
     def meters(self, state: AprpgState) -> Meters:
         if (who := state.who) is None:
             return Meters("Tracks", ())
@@ -200,11 +203,13 @@ class AprpgViews(GameViews[AprpgTable, AprpgRules, Adventurer, Enemy]):
             lines.append((Span("Stakes: ", "dim"), Span(stakes, italic=True)))
         if order := _fight_order(state.table):
             lines.append(order)
+        chances = odds(state.rules.dice, value + next_bonus(state, who)).items()
         caption = joined(
             phrase(f"{_SHORT_OUTCOMES[name]} {percent(chance)}", OUTCOMES[name].tone)
-            for name, chance in odds(state.rules.dice, value + next_bonus(state, who)).items()
+            for name, chance in chances
         )
-        return NextRoll(tuple(setup), tuple(lines), caption)
+        drawn = tuple((OUTCOMES[name], chance) for name, chance in chances)
+        return NextRoll(tuple(setup), tuple(lines), caption, drawn)
 
     def arithmetic(self, roll: Roll) -> str:
         faces, thrown = " + ".join(map(str, roll.dice)), sum(roll.dice) + roll.modifier

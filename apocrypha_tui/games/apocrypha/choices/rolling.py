@@ -21,7 +21,7 @@ from apocrypha_tui.games.apocrypha.choices.roll_fields import (
     difficulty_field,
     typed_difficulty,
 )
-from apocrypha_tui.games.apocrypha.roll_views import reroll_chance
+from apocrypha_tui.games.apocrypha.roll_views import die_kinds, reroll_chance
 from apocrypha_tui.games.apocrypha.rules.adversaries import NO_AIM
 from apocrypha_tui.games.apocrypha.rules.amendments import Aim, Forgo, Reroll, Spare
 from apocrypha_tui.games.apocrypha.rules.calls import CallForRoll
@@ -151,8 +151,11 @@ def _real_reroll(actor: ApocryphaActor, die: Die) -> Choice:
     def build(typed: str) -> Reroll:
         return replace(command, face=whole_number(typed, "a die's face", 1, sides))
 
+    def ask() -> Question:
+        question = ask_for(actor, f"The {name} die now shows:", build)
+        return dataclasses.replace(question, dice=[die_kinds(sides)[DICE.index(die)]])
+
     name, price = die.title(), f"{actor.rules.hope.reroll} Hope"
-    ask = partial(ask_for, actor, f"The {name} die now shows:", build)
     label = f"Type in a real {name} die"
     choice = offer(actor, label, command, name[0], price, preview="", run=ask)
     return _whatever_it_shows(actor, choice)
