@@ -28,6 +28,7 @@ from apocrypha_tui.storage.packs import load_pack
 from apocrypha_tui.storage.session_file import SESSION_LIMIT, session_text
 from apocrypha_tui.storage.settings_copies import OtherSettings
 from apocrypha_tui.storage.spare_copy import SpareCopy
+from apocrypha_tui.storage.upgrade import FORMAT
 
 
 class Aside(NamedTuple):
@@ -73,13 +74,13 @@ def settle(folder: Folder, settlement: Settlement) -> Path:
     aside, spare = SetAside(folder), SpareCopy(folder.path)
     replaced = {path: read_bytes(path, SESSION_LIMIT) for path in settlement.files if stamp(path)}
     changing = {path: data for path, data in settlement.files.items() if replaced.get(path) != data}
-    for path in changing.keys() & replaced.keys():
+    for path in sorted(changing.keys() & replaced.keys()):
         aside.add_replaced(path, replaced[path])
         if path.name.startswith("session-"):
             spare.copy(path)
     if any(path.name.startswith("session-") for path in changing):
         with suppress(Refusal):
-            if (now := Folder.read(folder.path, folder.games)).manifest_format() == 1:
+            if (now := Folder.read(folder.path, folder.games)).manifest_format() < FORMAT:
                 now.write_manifest()
     for path, data in changing.items():
         if data is None:

@@ -14,7 +14,7 @@ from apocrypha_tui.engine.changes import DERIVED, patch
 from apocrypha_tui.engine.game import Game
 from apocrypha_tui.files import Toml
 
-FORMAT = 2
+FORMAT = 3
 """The format in which files are written."""
 _MALFORMED = (LookupError, ValueError, TypeError, AttributeError)
 _ALERT = re.compile(r" (is|is in|has a) [A-Z]{5}")
@@ -28,7 +28,8 @@ def upgrade(version: int, game: Game, opening: object, entries: Sequence[object]
     """
     table = opening if isinstance(opening, dict) else {}
     for step in range(version, FORMAT):
-        _STEPS[step](game, table, [entry for entry in entries if isinstance(entry, dict)])
+        if step in _STEPS:
+            _STEPS[step](game, table, [entry for entry in entries if isinstance(entry, dict)])
 
 
 def _from_format_1(game: Game, opening: Toml, entries: Sequence[Toml]) -> None:
@@ -55,7 +56,7 @@ def _from_format_1(game: Game, opening: Toml, entries: Sequence[Toml]) -> None:
 
 
 _STEPS: dict[int, Callable[[Game, Toml, Sequence[Toml]], None]] = {1: _from_format_1}
-"""By the version that each starts from."""
+"""By the version that each starts from. Format 3 only adds to format 2, so that needs no step."""
 
 
 class _ReplayedTable:

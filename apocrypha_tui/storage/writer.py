@@ -146,7 +146,8 @@ class SessionWriter:
 
     def _upgrade_session(self, session: SessionFile, room: int) -> None:
         """Rewrite the open session, provided that `room` more bytes would still fit."""
-        data = session_text(session.journal.opening, session.journal.entries).encode()
+        journal = session.journal
+        data = session_text(journal.opening, journal.entries, self.follows).encode()
         _require_within_limit(len(data) + room)
         self._keep_original(self.path, session.whole, session.format)
         self._require_unchanged(stamp(self.path))

@@ -3,7 +3,7 @@ import pytest
 from apocrypha_tui.engine.public import public_log, public_table
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.history import recap_text
-from tests.storage.format_1 import copy_into
+from tests.storage.earlier_formats import copy_into
 
 
 def filled(game, *lines):

@@ -24,7 +24,7 @@ from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.history import index_steps, recap_text, retrospective_text
 from apocrypha_tui.storage.journal_steps import journal_steps
 from apocrypha_tui.wiring import GAMES
-from tests.storage.format_1 import FORMAT_1
+from tests.storage.earlier_formats import FORMAT_1
 
 PLUGIN = GAMES["apocrypha"]
 CRITICAL = "roll Mira Smuggler dice 9 9 -- WRONG"

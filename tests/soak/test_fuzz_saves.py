@@ -13,7 +13,7 @@ from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.check import examine, rescue
 from apocrypha_tui.storage.session_file import Damaged, NewerFormat
 from apocrypha_tui.wiring import GAMES
-from tests.storage.format_1 import FORMAT_1
+from tests.storage.earlier_formats import SAVED
 from tests.support import SOAK
 from tests.tui.pilot import Screen, launcher_on
 
@@ -108,7 +108,7 @@ def use(library, folder):
         assert folder.journal().table == campaign.bus.table
 
 
-@pytest.mark.parametrize("version", [1, 2, "corrected"])
+@pytest.mark.parametrize("version", [*SAVED, "today", "corrected"])
 @pytest.mark.parametrize("system", GAMES)
 def test_a_mangled_save_plays_or_is_refused_untouched_and_rescued(
     library, monkeypatch, capsys, system, version
@@ -117,7 +117,7 @@ def test_a_mangled_save_plays_or_is_refused_untouched_and_rescued(
     folder, refused = library.install_example(system), 0
     path = folder.session_path(folder.latest())
     start = go_back(library, folder) if version == "corrected" else 0
-    sound = (FORMAT_1[system] / path.name if version == 1 else path).read_bytes()
+    sound = (SAVED[version][system] / path.name if version in SAVED else path).read_bytes()
     for seed in range(ROUNDS):
         capsys.readouterr()
         print("seed", seed)

@@ -1,4 +1,4 @@
-"""A kill before every file operation of starting a session, creating, importing or upgrading."""
+"""A kill at each file operation of a new session or campaign, import, going back or upgrade."""
 
 import os
 import shutil
@@ -12,8 +12,9 @@ from apocrypha_tui.cli import main
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.check import examine
+from apocrypha_tui.storage.upgrade import FORMAT
 from apocrypha_tui.wiring import GAMES
-from tests.storage.format_1 import copy_into
+from tests.storage.earlier_formats import SAVED, copy_into
 from tests.support import SOAK, WINDOWS
 
 pytestmark = pytest.mark.skipif(WINDOWS, reason="Windows cannot fork")
@@ -93,8 +94,19 @@ def test_an_import_brings_in_everything_or_nothing(request, tmp_path, system):
     assert parties == {0, 2}
 
 
-def test_an_upgrade_loses_neither_an_entry_nor_a_file_as_it_was(library, tmp_path):
-    folder = copy_into(library, "aprpg")
+@pytest.mark.parametrize("line", ["retract 4", "replace 4 with hope Ode 1", "reroll Mira fear 2"])
+def test_going_back_has_happened_whole_or_not_at_all(apocrypha, tmp_path, line):
+    apocrypha.do("hope Mira 3", "roll Mira Smuggler dice 3 9", "roll Ode Bell dice 9 4")
+    apocrypha.campaign.close()
+    (script := tmp_path / "script").write_text(line)
+    tables = [play_on(s, "Salt") for s in outcomes(apocrypha.library, "run", "salt", script)]
+    assert apocrypha.table != tables[-1]
+    assert all(table in (apocrypha.table, tables[-1]) for table in tables)
+
+
+@pytest.mark.parametrize("old", SAVED)
+def test_an_upgrade_loses_neither_an_entry_nor_a_file_as_it_was(library, tmp_path, old):
+    folder = copy_into(library, "aprpg", old)
     entries, seen = folder.journal().entries, set()
     originals = {path.read_bytes() for path in folder.path.glob("*.toml")}
     (script := tmp_path / "script").write_text("note -- More")
@@ -104,5 +116,5 @@ def test_an_upgrade_loses_neither_an_entry_nor_a_file_as_it_was(library, tmp_pat
         assert originals <= {path.read_bytes() for path in after.path.rglob("*.toml")}
         seen.add(after.session(5).format)
         play_on(copy, "night")
-        assert after.manifest_format() == 2
-    assert seen == {1, 2}
+        assert after.manifest_format() == FORMAT
+    assert seen == {old, FORMAT}

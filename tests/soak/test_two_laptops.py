@@ -36,7 +36,9 @@ class SyncTool:
     def sync(self, share):
         """Each file that differs gets through with that chance."""
         held = [self.files(laptop) for laptop in self.laptops]
-        for name in sorted({*held[0], *held[1]}, key=lambda name: name.count("/")):
+        names = sorted({*held[0], *held[1]})
+        self.chance.shuffle(names)
+        for name in names:
             sides = [files.get(name) for files in held]
             if sides[0] != sides[1] and self.chance.random() < share:
                 self.agree_on(name, sides)

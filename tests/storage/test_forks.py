@@ -9,7 +9,7 @@ import pytest
 from apocrypha_tui.cli import main
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.storage import copies, folder
-from tests.storage.format_1 import copy_into
+from tests.storage.earlier_formats import copy_into
 from tests.storage.laptops import CONFLICT_NAMES, two_laptops
 from tests.tui.pilot import Screen, launcher_on
 

@@ -1,4 +1,4 @@
-"""A format 1 campaign is read as it is, and rewritten only when it is played on."""
+"""A campaign in an earlier format is read as it is, and rewritten only when it is played on."""
 
 import pytest
 
@@ -9,17 +9,24 @@ from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.search import summaries_of
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.check import examine, rescue
+from apocrypha_tui.storage.endings import followed_by
 from apocrypha_tui.storage.history import index_steps
 from apocrypha_tui.storage.session_file import Damaged, session_text
-from apocrypha_tui.storage.upgrade import upgrade
+from apocrypha_tui.storage.upgrade import FORMAT, upgrade
 from apocrypha_tui.wiring import GAMES
-from tests.storage.format_1 import FORMAT_1, copy_into
+from tests.storage.earlier_formats import SAVED, copy_into
+from tests.storage.laptops import two_laptops
 from tests.storage.test_full_disk import room_for
 
 
-@pytest.fixture(params=FORMAT_1)
-def folder(request, library):
-    return copy_into(library, request.param)
+@pytest.fixture(params=SAVED)
+def old(request):
+    return request.param
+
+
+@pytest.fixture(params=GAMES)
+def folder(request, library, old):
+    return copy_into(library, request.param, old)
 
 
 def files(folder):
@@ -47,33 +54,58 @@ def test_reading_and_opening_rewrite_nothing(library, folder, tmp_path):
     assert files(folder) == before
 
 
-def test_the_first_entry_backs_up_and_rewrites_the_latest_session_and_the_manifest(library, folder):
+def test_the_first_entry_backs_up_and_rewrites_the_latest_session_and_the_manifest(
+    library, folder, old
+):
     before, entries = files(folder), folder.journal().entries
     with Campaign(folder, library) as campaign:
         added = [campaign.send("note -- One"), campaign.send("note -- Two")]
         (notice,) = campaign.notices
     assert str(folder.path / "backups") in notice
-    assert formats(folder) == (2, [1, 1, 1, 1, 2])
+    assert formats(folder) == (FORMAT, [old] * 4 + [FORMAT])
     assert folder.journal().entries == entries + added
     after = files(folder)
     for stem in ("campaign", "session-005"):
-        after[f"{stem}.toml"] = after.pop(f"backups/{stem}.format-1.toml")
+        after[f"{stem}.toml"] = after.pop(f"backups/{stem}.format-{old}.toml")
     assert after == before
 
 
-def test_a_new_session_leaves_the_last_one_in_format_1(library, folder):
+def test_a_session_that_is_played_on_still_says_which_ending_it_follows(library, folder):
+    path = folder.session_path(5)
+    mark = followed_by(path)
+    for line in ("note -- One", "undo", "session start"):
+        with Campaign(folder, library) as campaign:
+            assert campaign.notices == []
+            campaign.send(line)
+        found = examine(folder, GAMES)
+        assert (followed_by(path), found.faults, found.forks.open) == (mark, [], [])
+
+
+@pytest.mark.parametrize("old", [2])
+def test_play_in_the_old_format_on_another_computer_can_be_kept_too(library, folder, old):
+    a, b = two_laptops(library, folder)
+    a.play("note -- on A")
+    b.play("note -- on B")
+    path = b.path / "session-005.toml"
+    path.write_bytes(path.read_bytes().replace(b"format = %d" % FORMAT, b"format = %d" % old, 1))
+    a.receive(b, path.name, "session-005 2.toml")
+    a.keep("both")
+    assert (a.texts[-2:], a.forks, a.folder.session(5).format) == (["on A", "on B"], [], FORMAT)
+
+
+def test_a_new_session_leaves_the_last_one_in_its_format(library, folder, old):
     with Campaign(folder, library) as campaign:
         campaign.send("session start")
         campaign.send("note -- One")
-    assert formats(folder) == (2, [1, 1, 1, 1, 1, 2])
+    assert formats(folder) == (FORMAT, [old] * 5 + [FORMAT])
 
 
-def test_a_renaming_keeps_the_format_and_an_upgrade_keeps_the_new_name(library, folder):
+def test_a_renaming_keeps_the_format_and_an_upgrade_keeps_the_new_name(library, folder, old):
     with Campaign(folder, library) as campaign:
         library.rename(folder, "Pepper")
-        assert folder.manifest_format() == 1
+        assert folder.manifest_format() == old
         campaign.send("note -- One")
-    assert library.find("Pepper").manifest_format() == 2
+    assert library.find("Pepper").manifest_format() == FORMAT
 
 
 def test_wherever_the_disk_fills_an_upgrade_loses_nothing_and_is_tried_again(library, folder):
@@ -102,7 +134,7 @@ def test_a_session_too_large_to_upgrade_is_left_for_the_next(library, folder, mo
         assert campaign.send("session start").line == "Session 6 begins"
 
 
-def test_a_format_1_copy_that_a_sync_tool_puts_back_is_upgraded_again(library, folder):
+def test_an_old_copy_that_a_sync_tool_puts_back_is_upgraded_again(library, folder):
     path = folder.session_path(5)
     original = path.read_bytes()
     with Campaign(folder, library) as campaign:
@@ -112,7 +144,7 @@ def test_a_format_1_copy_that_a_sync_tool_puts_back_is_upgraded_again(library, f
             campaign.send("note -- Two")
         campaign.send("note -- Two")
         assert folder.journal().entries == campaign.bus.journal.entries
-    assert folder.session(5).format == 2
+    assert folder.session(5).format == FORMAT
 
 
 def test_the_quick_index_agrees_with_a_full_reading(folder, monkeypatch):
@@ -127,9 +159,9 @@ def test_the_quick_index_agrees_with_a_full_reading(folder, monkeypatch):
         assert finished.value.value.summaries == summaries
 
 
-def test_a_rescue_keeps_the_facts_of_the_whole_entries(library, folder):
+def test_a_rescue_keeps_the_facts_of_the_whole_entries(library, folder, old):
     path, entries = folder.session_path(2), folder.journal(2).entries
-    path.write_text(path.read_text("utf-8").replace("format = 1", "format = ?"), "utf-8")
+    path.write_text(path.read_text("utf-8").replace(f"format = {old}", "format = ?"), "utf-8")
     copy = rescue(library, examine(folder, GAMES))
     assert [e.highlights for e in copy.journal(2).entries] == [e.highlights for e in entries]
     assert examine(copy, GAMES).faults == []
@@ -144,6 +176,7 @@ def test_a_damaged_field_is_still_named(folder, value):
         folder.journal()
 
 
+@pytest.mark.parametrize("old", [1])
 def test_format_1_gives_the_facts_that_the_same_play_records_now(folder):
     """The first two sessions are those of the demo, as 0.1.0 played them."""
     demo = folder.read(folder.files.example, GAMES)
