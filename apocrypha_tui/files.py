@@ -4,7 +4,7 @@ import errno
 import gc
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -54,7 +54,7 @@ def gc_paused() -> Iterator[None]:
             gc.enable()
 
 
-def stamp(file: Path | int) -> Stamp | None:
+def stamp(file: os.PathLike[str] | int) -> Stamp | None:
     """What changes whenever a file, given by path or descriptor, is written or replaced."""
     try:
         status = os.stat(file)  # noqa: PTH116
@@ -98,8 +98,16 @@ def read_toml(path: Path) -> Toml:
     return parse_toml(read_text(path), path)
 
 
-def write_whole(path: Path, content: str | bytes, mode: int = 0o666) -> None:
-    """Write beside the target and rename, so that the file is either the old or the new."""
+def write_whole(
+    path: Path,
+    content: str | bytes,
+    mode: int = 0o666,
+    last_check: Callable[[], None] | None = None,
+) -> None:
+    """Write beside the target and rename, so that the file is either the old or the new.
+
+    `last_check` is called just before the rename, and may refuse it.
+    """
     partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
     with refusing("write", path):
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -108,6 +116,8 @@ def write_whole(path: Path, content: str | bytes, mode: int = 0o666) -> None:
                 file.write(content.encode() if isinstance(content, str) else content)
                 file.flush()
                 sync(file.fileno())
+            if last_check:
+                last_check()
             partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable
 from datetime import datetime
-from typing import Self
+from typing import TYPE_CHECKING, Self, cast
 
 from apocrypha_tui.engine.bus import Bus
 from apocrypha_tui.engine.command import Command
@@ -27,6 +27,10 @@ from apocrypha_tui.storage.packs import load_pack
 from apocrypha_tui.storage.session_file import SESSION_LIMIT, Damaged, session_text
 from apocrypha_tui.storage.writer import NotSaved, SessionWriter
 
+if TYPE_CHECKING:
+    from apocrypha_tui.engine.cards import Notebook
+    from apocrypha_tui.notebook.notebook import CardNotebook
+
 _UNREAD: Stamp = (0, 0, 0)
 
 
@@ -37,6 +41,16 @@ def local_time() -> datetime:
 def make_die(seed: int | None) -> Callable[[int], int]:
     source = random.Random(seed)
     return lambda sides: source.randint(1, sides)
+
+
+class _NotebookOnFirstUse:
+    """Stands in for a campaign's notebook, so that opening the campaign loads none of it."""
+
+    def __init__(self, notebook: Callable[[], "Notebook"]) -> None:
+        self._notebook = notebook
+
+    def __getattr__(self, name: str) -> object:
+        return getattr(self._notebook(), name)
 
 
 class Campaign:
@@ -57,6 +71,7 @@ class Campaign:
         self._house_stamp: Stamp | None = _UNREAD
         self._closed = False
         self._library = library
+        self._notebook: CardNotebook | None = None
         self.forks = ForkWatch(self.notices)
         self._lock = Lock(folder.path, folder.name, take_over=take_over)
         try:
@@ -68,6 +83,7 @@ class Campaign:
                 bestiary=BestiaryFile(library.data_dir, folder.games[folder.system]),
                 house_rules=lambda: house_rules.read_house_rules(folder),
                 earlier_entry=folder.standing_entry,
+                notebook=cast("Notebook", _NotebookOnFirstUse(lambda: self.notebook)),
             )
             pack, journal = load_pack(folder.files), self._writer.load()
             self.bus: Bus = Bus(self.game, pack, journal, services, folder.other_games)
@@ -76,6 +92,14 @@ class Campaign:
         except BaseException:
             self.close()
             raise
+
+    @property
+    def notebook(self) -> "CardNotebook":
+        if self._notebook is None:
+            from apocrypha_tui.notebook.notebook import CardNotebook
+
+            self._notebook = CardNotebook(self.folder.path)
+        return self._notebook
 
     def send(
         self, command: Command | str, seat: Seat | None = None, seen: int | None = None
@@ -96,6 +120,8 @@ class Campaign:
         """Catch up with whatever an editor or a sync tool has done to the campaign's files."""
         if self._closed:
             raise Refusal(f"{self.folder.name} is closed: open it again.")
+        if self._notebook:
+            self._notebook.expire()
         try:
             with refusing("read", self.folder.path):
                 if self._writer.changed_elsewhere:
@@ -212,6 +238,8 @@ class Campaign:
 
     def close(self) -> None:
         self._closed = True
+        if self._notebook:
+            self._notebook.close()
         self._lock.release()
 
     def __enter__(self) -> Self:

@@ -121,8 +121,10 @@ class CampaignLibrary:
                 f'{stored.game.title} has no example campaign: make one with "{APP} new NAME".'
             )
         example = Folder.read(stored.files.example, self.games)
-        paths = map(example.session_path, example.sessions())
-        return self.install(example.name, system, {p.name: p.read_bytes() for p in paths})
+        cards = (path for path in (example.path / "notebook").rglob("*") if path.is_file())
+        paths = (*map(example.session_path, example.sessions()), *cards)
+        files = {path.relative_to(example.path).as_posix(): path.read_bytes() for path in paths}
+        return self.install(example.name, system, files)
 
     def rename(self, folder: Folder, name: str) -> Folder:
         """The folder keeps its name, so that whatever has it open still finds it."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import tomli_w
 from pydantic import ValidationError
@@ -28,6 +29,9 @@ from apocrypha_tui.storage.session_file import (
     read_session,
 )
 from apocrypha_tui.storage.upgrade import FORMAT
+
+if TYPE_CHECKING:
+    from apocrypha_tui.notebook.reader import NotebookReader
 
 MANIFEST = "campaign.toml"
 SESSION_NAME = re.compile(r"session-([0-9]{3}|[1-9][0-9]{3,8})\.toml")
@@ -88,6 +92,12 @@ class Folder:
     def other_games(self) -> list[Game]:
         """This loads them, so ask only to explain a mistake or to tell their files apart."""
         return [self.games[system].game for system in self.games if system != self.system]
+
+    def notebook(self) -> "NotebookReader":
+        """A new reader each time, which has yet to read the cards: keep it."""
+        from apocrypha_tui.notebook.reader import NotebookReader
+
+        return NotebookReader(self.path)
 
     def session_path(self, number: int) -> Path:
         return self.path / f"session-{number:03}.toml"

@@ -1,0 +1,76 @@
+"""A card as it was read from its file, and what can be wrong with one."""
+
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from apocrypha_tui.engine.cards import CardId, CardKind
+from apocrypha_tui.files import MB
+
+CARD_LIMIT = 20_000
+CARD_SIZE_LIMIT = MB
+OWN = ""
+"""The `Place.root` of the campaign's own folder."""
+
+
+class Place(NamedTuple):
+    """Where a card's file is, in words that hold on any computer."""
+
+    root: str
+    """`OWN`, or the key of a linked vault."""
+    where: str
+    """Its path from there, with forward slashes."""
+
+    @property
+    def folders(self) -> list[str]:
+        return self.where.split("/")[:-1]
+
+    @property
+    def stem(self) -> str:
+        return self.where.rpartition("/")[2].rpartition(".")[0]
+
+
+class Card(NamedTuple):
+    id: CardId
+    name: str
+    kind: CardKind
+    aliases: tuple[str, ...]
+    tags: tuple[str, ...]
+    text: str
+    """Its Markdown, without front matter or anything that could drive a terminal."""
+    targets: tuple[str, ...]
+    """What its links and embeds point to, as they are written."""
+    place: Place
+    folder: Path
+    """The campaign's notebook folder, or the vault."""
+    fault: str = ""
+    """What is wrong with its front matter."""
+    former_names: tuple[str, ...] = ()
+
+    @property
+    def where(self) -> str:
+        return self.place.where
+
+    @property
+    def path(self) -> Path:
+        return self.folder / self.place.where
+
+    @property
+    def in_vault(self) -> bool:
+        return self.place.root != OWN
+
+
+class Problem(NamedTuple):
+    """Something for the GM to mend. None of them keeps the rest of the notebook from working."""
+
+    kind: Literal["folder", "file", "front matter", "conflict", "twins", "link"]
+    card: CardId | None
+    message: str
+
+
+class Hit(NamedTuple):
+    """A card that a search found."""
+
+    card: Card
+    how: Literal["name", "alias", "slip", "text"]
+    excerpt: str = ""
+    """The alias, or the words of its text, that matched."""

@@ -1,0 +1,126 @@
+"""The part of a card that players may read. Whatever is in doubt is left out."""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+
+from apocrypha_tui.notebook.links import CODE, LINK, link_of
+
+WITHHELD = "(…)"
+"""Stands for the name of a card that has not been revealed."""
+
+_COMMENT = r"(?P<comment>%%(?s:.*?)(?:%%|\Z)|<!--(?s:.*?)(?:-->|\Z))"
+# Programs differ on whether a comment can start inside code or inside the other kind of comment,
+# so what any reading hides is hidden.
+_HIDDEN = [
+    re.compile(_COMMENT),
+    re.compile(f"(?m){CODE}|{_COMMENT}"),
+    re.compile(r"(?P<comment>%%(?s:.*?)(?:%%|\Z))"),
+    re.compile(r"(?P<comment><!--(?s:.*?)(?:-->|\Z))"),
+]
+_FOLDED = re.compile(
+    r"(?is)<(details|script|style|template|iframe|object|svg)\b(?:.*</\1\s*>|.*)"
+    r"|<(\w+)\b[^<>]{0,500}(?:hidden|secret|spoiler|display: *none)[^<>]{0,500}>(?:.*</\2\s*>|.*)"
+)
+_BLANK = "\0"
+_TITLE = re.compile(r"(?i)[\W_]*known[\W_]*")
+_FOR_THE_GM = (
+    r"(?:secrets?|spoilers?|hidden|private|[gd]m(?:['’]?s)?(?: (?:notes?|only|secrets?))?)"
+)
+_ENDS = re.compile(
+    r"(?im)^[ \t>*+\0-]*(?:[0-9]+[.)] +)?(?:#+(?![0-9#])|<h[1-6]\b|<{7} )"
+    rf"|^[ \t*_\0]*{_FOR_THE_GM}[ \t*_:\0]*$"
+)
+_UNDERLINE = re.compile(r"(?m)^[ \t>]*(?:-+|=+)[ \t]*$")
+_FOR_THE_GM_ALONE = re.compile(
+    rf"(?im)^[ \t>]*>[ \t]*\[!{_FOR_THE_GM}\b.*(?:\n.*\S.*)*"
+    rf"|^[ \t>*_+-]*{_FOR_THE_GM}[*_ ]*:.*(?:\n(?![-*+] ).*\S.*)*"
+    r"|^[ \t>]*\[[^\[\]\n]+\]:.*(?:\n[ \t]+\S.*|(?<=:)\n.*)*"
+    r"|^[ \t>]*(?P<fence>`{3,}|~{3,})[ \t]*(?:dataview|query|tasks|base|ad-)(?s:.*?)"
+    r"(?:^[ \t>]*(?P=fence)|\Z)"
+)
+_TAG = re.compile(r"</?[a-zA-Z][^<>]{0,2000}>|[ \t]\^[a-zA-Z0-9-]+$", re.MULTILINE)
+_LINK = re.compile(LINK)
+_IMAGE = re.compile(r"!\[[^\[\]]{0,500}\](?:\[[^\[\]]{0,500}\]|\([^()]{0,500}\))")
+_REFERENCE = re.compile(r"\[([^\[\]]{1,500})\]\[[^\[\]]{0,500}\]")
+_BROKEN_LINK = re.compile(r"(?s)!?\[\[(?:.*?\]\]|[^\n]*)|(?<=\])\((?!…\))(?:[^\n]*\)|.*?\)|[^\n]*)")
+
+
+def _blanked(text: str) -> str:
+    """`text` with each character of a comment replaced, so that its lines keep their places."""
+    spans = [
+        match.span()
+        for pattern in (_HIDDEN if "%%" in text or "<!--" in text else ())
+        for match in pattern.finditer(text)
+        if match["comment"]
+    ]
+    spans += [match.span() for match in _FOLDED.finditer(text)]
+    parts, done = [], 0
+    for start, end in sorted(spans):
+        if end > done:
+            start = max(start, done)
+            parts += [text[done:start], re.sub(".", _BLANK, text[start:end])]
+            done = end
+    return "".join((*parts, text[done:]))
+
+
+def _start(text: str, blanked: str) -> int | None:
+    """The number of the line after the heading: the first of the highest rank, if several."""
+    from markdown_it import MarkdownIt
+
+    tokens = MarkdownIt("commonmark").disable(["inline", "html_block"]).parse(text)
+    lines = blanked.split("\n")
+    headings = [
+        (token.tag, token.map[1])
+        for token in tokens
+        if token.type == "heading_open"
+        and token.level == 0
+        and token.map
+        and _TITLE.fullmatch("".join(lines[token.map[0] : token.map[1]]))
+    ]
+    return min(headings)[1] if headings else None
+
+
+def _length(rest: str, blanked: str) -> int:
+    """Up to the next thing that looks like a heading, of any rank, even in code or a comment."""
+    end = min((m.start() for text in (rest, blanked) if (m := _ENDS.search(text))), default=None)
+    for line in _UNDERLINE.finditer(rest, 0, len(rest) if end is None else end):
+        above = re.split(r"\n[ \t]*\n", "\n" + rest[: line.start()])[-1]
+        if above.strip():
+            return max(line.start() - len(above), 0)
+    return len(rest) if end is None else end
+
+
+@lru_cache(maxsize=2048)
+def _section(text: str) -> str:
+    if "known" not in text.lower():
+        return ""
+    blanked = _blanked(text)
+    if (start := _start(text, blanked)) is None:
+        return ""
+    rest, blanked = ("\n".join(each.split("\n")[start:]) for each in (text, blanked))
+    section = blanked[: _length(rest, blanked)]
+    section = re.sub(rf"(?m)^[ \t]*{_BLANK}[{_BLANK} \t]*(?:\n|\Z)", "", section)
+    return _FOR_THE_GM_ALONE.sub("", section.replace(_BLANK, ""))
+
+
+def known_part(text: str, may_name: Callable[[str], bool]) -> str:
+    """The section headed `Known`, as Markdown with no links.
+
+    `may_name` says whether a link's target is a card that the players know of.
+    """
+
+    def words(match: re.Match[str]) -> str:
+        link = link_of(match)
+        if link.embed:
+            return ""
+        if link.shown or not link.wiki:
+            return link.shown
+        return link.name if link.target and may_name(link.target) else WITHHELD
+
+    # Twice, for an image inside a link.
+    section = _LINK.sub(words, _LINK.sub(words, _section(text)))
+    section = _BROKEN_LINK.sub(WITHHELD, _IMAGE.sub("", section))
+    section = _TAG.sub("", _REFERENCE.sub(r"\1", section))
+    lines = "\n".join(line.rstrip() for line in section.split("\n"))
+    return re.sub(r"\n{3,}", "\n\n", lines).strip().removesuffix("\n\n---")

@@ -1,0 +1,65 @@
+"""From the text of a file to a card."""
+
+import re
+from pathlib import Path
+
+from apocrypha_tui.engine.cards import CardId
+from apocrypha_tui.engine.text import NAME_LIMIT, clean, fold, identity, one_line
+from apocrypha_tui.notebook import front_matter
+from apocrypha_tui.notebook.card import Card, Place
+from apocrypha_tui.notebook.file_names import is_stem_of
+from apocrypha_tui.notebook.kinds import kind_from
+from apocrypha_tui.notebook.links import links_in
+
+_TAG = re.compile(r"#(?<!\S#)([^\W\d][\w/-]*)")
+_NOT_A_LETTER = re.compile(r"[\W_]+")
+_MOST_ALIASES = 100
+
+
+def tidy(text: str) -> str:
+    """Line feeds for line endings, and nothing that could drive a terminal. Tabs stay."""
+    return "\t".join(map(clean, text.split("\t")))
+
+
+def parse_card(source: str, place: Place, folder: Path) -> Card:
+    """The card has no id yet."""
+    yaml, body, unclosed = front_matter.split(tidy(source))
+    fields, fault = {}, "it has no closing ---" if unclosed else ""
+    try:
+        fields = front_matter.read_fields(yaml) if yaml else {}
+    except ValueError as error:
+        fault = one_line(str(error))
+    titles = front_matter.values(fields, "name", "title", commas=False)
+    name = _name(place.stem, titles)
+    others = (*front_matter.values(fields, "aliases", "alias"), *titles)
+    aliases = {identity(alias): alias for alias in others if len(alias) <= NAME_LIMIT}
+    aliases.pop(identity(name), None)
+    listed = (tag for tags in front_matter.values(fields, "tags", "tag") for tag in tags.split())
+    tags = tuple(dict.fromkeys((*(tag.lstrip("#") for tag in listed), *_TAG.findall(body))))
+    stated = front_matter.values(fields, "kind", "type", "category")
+    links = (*links_in(body), *links_in(yaml or ""))
+    return Card(
+        id=CardId(""),
+        name=name,
+        kind=kind_from(stated, tags, place.folders),
+        aliases=tuple(aliases.values())[:_MOST_ALIASES],
+        tags=tags,
+        text=body.strip("\n"),
+        targets=tuple(dict.fromkeys(link.target for link in links if link.target)),
+        place=place,
+        folder=folder,
+        fault=fault,
+    )
+
+
+def _name(stem: str, titles: list[str]) -> str:
+    """The file's name, as a title spells it. A title that says more may be a secret."""
+    for title in titles:
+        if len(title) <= NAME_LIMIT and (title == stem or _spells(title, stem)):
+            return title
+    return " ".join(one_line(stem).split())[:NAME_LIMIT].strip() or "Card"
+
+
+def _spells(title: str, stem: str) -> bool:
+    letters = _NOT_A_LETTER.sub("", fold(stem))
+    return is_stem_of(stem, title) or "" != letters == _NOT_A_LETTER.sub("", fold(title))

@@ -1,0 +1,39 @@
+"""What is wrong among the cards that could be read."""
+
+import re
+from collections.abc import Iterator
+
+from apocrypha_tui.engine.text import one_line, some
+from apocrypha_tui.notebook.card import Card, Problem
+from apocrypha_tui.notebook.index import Index
+
+MY_VERSION = "my version"
+_CONFLICT_COPY = re.compile(rf"(?i)\.sync-conflict-|\([^()]*(conflict|{MY_VERSION})[^()]*\)")
+_GIT_MARKER = re.compile(r"(?m)^<{7} ")
+
+
+def problems_among(index: Index) -> Iterator[Problem]:
+    cards = index.in_order()
+    for card in cards:
+        if card.fault:
+            cause = f"its front matter is passed over ({card.fault}): correct it."
+            yield Problem("front matter", card.id, _about(card, cause))
+        if _CONFLICT_COPY.search(card.place.stem):
+            cause = "this is a second version of a card: take what you want from it, and delete it."
+            yield Problem("conflict", card.id, _about(card, cause))
+        if "<<<<<<< " in card.text and _GIT_MARKER.search(card.text):
+            cause = "git has left two versions in it: keep one, and remove the markers."
+            yield Problem("conflict", card.id, _about(card, cause))
+    for card in cards:
+        if (twins := index.named(card.name))[1:] and twins[0].id == card.id:
+            labels = some([index.label(twin) for twin in twins])
+            message = f"{len(twins)} cards are called {card.name}: {labels}."
+            yield Problem("twins", card.id, one_line(message))
+    for card in cards:
+        if missing := [target for target in card.targets if not index.resolve(target, card)]:
+            cause = f"there is no card for its link to {some(missing)}."
+            yield Problem("link", card.id, _about(card, cause))
+
+
+def _about(card: Card, cause: str) -> str:
+    return one_line(f"{card.where}: {cause}")

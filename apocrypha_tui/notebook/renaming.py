@@ -1,0 +1,57 @@
+"""What a new name changes in the text of a card, and in that of the cards that link to it."""
+
+import re
+from collections.abc import Container
+from contextlib import suppress
+from urllib.parse import quote
+
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.text import identity
+from apocrypha_tui.notebook import front_matter
+from apocrypha_tui.notebook.card import Card
+from apocrypha_tui.notebook.links import Link, with_links_replaced
+
+
+def renamed_text(text: str, card: Card, name: str, stem: str, keep_alias: bool) -> str:
+    """With `keep_alias`, the old name becomes an alias, for links that are not rewritten."""
+    text = re.sub(rf"(?m)^# {re.escape(card.name)}[ \t]*$", lambda _: f"# {name}", text, count=1)
+    try:
+        fields = front_matter.read_fields(front_matter.split(text).yaml or "")
+        if fields.get("title") == card.name:
+            text = front_matter.with_field(text, "title", name)
+        if name != stem or fields.get("name") == card.name:
+            text = front_matter.with_field(text, "name", name if name != stem else "")
+    except ValueError as error:
+        if name == stem:
+            return text
+        raise Refusal(
+            f"A file cannot be called {name}, and the front matter of {card.where} cannot hold "
+            f"the name ({error}): correct it, or choose a plainer name."
+        ) from None
+    old = front_matter.values(fields, "aliases")
+    aliases = [alias for alias in old if identity(alias) != identity(name)]
+    if keep_alias and identity(card.place.stem) not in map(identity, (name, *aliases)):
+        aliases.append(card.place.stem)
+    # The id's record holds the old name as well, so our own links work without the alias.
+    with suppress(ValueError):
+        return text if aliases == old else front_matter.with_field(text, "aliases", aliases)
+    return text
+
+
+def relinked(text: str, card: Card, stem: str, targets: Container[str]) -> str:
+    """`text` with `stem` for the old name of `card`, in links to `targets`. An alias stays."""
+    old_names = {identity(card.name), identity(card.place.stem)}
+
+    def rewritten(link: Link) -> str:
+        whole = identity(link.target) in old_names
+        if link.target not in targets or not (whole or identity(link.name) in old_names):
+            return link.source
+        target = stem if whole else link.target.removesuffix(link.name) + stem
+        mark = "!" if link.embed else ""
+        if not link.wiki:
+            shown = stem if identity(link.shown) in old_names else link.shown
+            return f"{mark}[{shown}]({quote(target)}{card.path.suffix}{link.part})"
+        bar = "\\|" if "\\|" in link.source else "|"
+        return f"{mark}[[{target}{link.part}{bar + link.shown if link.shown else ''}]]"
+
+    return with_links_replaced(text, rewritten)
