@@ -91,6 +91,8 @@ _GM_REST: list[Action[GmController]] = [
            files.import_files, APP),
     Action(Common.EXPORT_FILES, "", "export", "Export the campaign as Markdown",
            files.export_files, APP),
+    Action(Common.CHRONICLE, "", "chronicle", "Write the chronicle, a page to send to the players",
+           files.chronicle, APP),
     Action(Common.ADVENTURE_NOTES, "", "adventure", "Read the adventure's imported notes",
            reference.adventure_notes, APP),
 ]

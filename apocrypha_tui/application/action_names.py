@@ -49,5 +49,6 @@ class Common(ActionName):
     HOUSE_RULES = auto()
     IMPORT_FILES = auto()
     EXPORT_FILES = auto()
+    CHRONICLE = auto()
     ADVENTURE_NOTES = auto()
     PAUSE = auto()

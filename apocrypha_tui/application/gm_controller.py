@@ -76,6 +76,14 @@ class GmController(Controller):
         """Call once a front end is listening."""
         self.show_notices()
 
+    def look_for_forks(self) -> None:
+        """Call now and then, so that the GM hears of one before playing on."""
+        were_open = bool(self.campaign.forks.open)
+        self.campaign.look_for_forks()
+        self.show_notices()
+        if bool(self.campaign.forks.open) != were_open:
+            self.events.publish(Changed())
+
     def warm_up(self) -> None:
         """Build what a roll needs while the GM is still looking at the table."""
         if who := self.state.who:

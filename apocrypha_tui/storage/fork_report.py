@@ -11,7 +11,14 @@ from apocrypha_tui.engine.replay import Impossible
 from apocrypha_tui.engine.table import Table
 from apocrypha_tui.engine.text import counted, one_line, shorten
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.forks import Fork, Keep, OtherEnding, OtherPlay, UnreadableCopy
+from apocrypha_tui.storage.forks import (
+    Fork,
+    Keep,
+    MissingFile,
+    OtherEnding,
+    OtherPlay,
+    UnreadableCopy,
+)
 from apocrypha_tui.storage.settings_copies import OtherSettings
 from apocrypha_tui.storage.settling import Settlement, later_sessions, own_play, plan
 
@@ -33,6 +40,9 @@ def headline(fork: Fork) -> str:
         return one_line(f"{fork.copy.label} is a copy of a session, and cannot be read")
     if isinstance(fork, OtherSettings):
         return one_line(f"There are two versions of {fork.path.name}: see {fork.theirs.label}")
+    if isinstance(fork, MissingFile):
+        where = fork.followed.copy.label
+        return one_line(f"The file of session {fork.session} is missing, and {where} holds it")
     gap = f"Session {fork.session + 1} does not start where session {fork.session} ended"
     if isinstance(fork, OtherEnding):
         return gap
@@ -55,6 +65,8 @@ def sections(folder: Folder, fork: Fork) -> list[Section]:
             Section(title, [shorten(one_line(f"{key} = {pair[side]}"), 200) for key, pair in pairs])
             for side, title in enumerate(("In force at the table", "The other side"))
         ]
+    if isinstance(fork, MissingFile):
+        return [Section(f"Session {fork.session}", _receipts(fork.followed.journal.entries))]
     if isinstance(fork, OtherEnding):
         return [*_ending(folder, fork)]
     return [*_play(folder, fork)]
@@ -103,6 +115,8 @@ def options(folder: Folder, fork: Fork) -> list[Option]:
         labels = {"both": "Keep both", **labels, "other": "Take the other side"}
     elif isinstance(fork, OtherEnding):
         labels["other"] = f"Go back to the end of session {fork.session}"
+    elif isinstance(fork, MissingFile):
+        labels = {"both": "Put it back", "table": "Go on without it"}
     elif isinstance(fork, OtherSettings):
         labels["other"] = "Take the other side"
     found = []
@@ -123,6 +137,8 @@ def reason(refusal: Refusal) -> str:
 def outcome(folder: Folder, fork: Fork, settlement: Settlement) -> str:
     if isinstance(fork, OtherSettings | UnreadableCopy):
         return "The version that is not in force is kept."
+    if isinstance(fork, MissingFile) and settlement.files:
+        return "The log has that session again. Nothing changes at the table."
     if settlement.table is None:
         return "Nothing changes at the table. The other side is kept."
     what = {
@@ -130,7 +146,7 @@ def outcome(folder: Folder, fork: Fork, settlement: Settlement) -> str:
         "other": "The other side's play is carried over, on top of the table's.",
         "": "What only the table has is set aside, and kept.",
     }[settlement.on_top]
-    if isinstance(fork, OtherEnding):
+    if not isinstance(fork, OtherPlay):
         return what
     tables = [version.journal.table for version, _ in own_play(folder, fork)]
     changes = _differences(folder, (tables or [folder.journal().table])[-1], settlement.table)

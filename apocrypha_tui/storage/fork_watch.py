@@ -21,6 +21,7 @@ class ForkWatch:
         self._notices = notices
         self._told: set[str] = set()
         self._stamps: dict[Path, Stamp | None] | None = None
+        self._session_stamp: Stamp | None = None
 
     def forget(self) -> None:
         self._stamps = None
@@ -31,6 +32,14 @@ class ForkWatch:
             # A folder that cannot be listed is refused in its own words by whatever needs it.
             with suppress(Refusal):
                 self.look(folder, session)
+
+    def follow_idly(self, folder: Folder, session: int, *, changed_elsewhere: bool) -> None:
+        """Between actions, when nobody has read the open session's file again."""
+        now = stamp(folder.session_path(session))
+        if changed_elsewhere and now != self._session_stamp:
+            self._session_stamp = now
+            self.forget()
+        self.follow(folder, session)
 
     def look(self, folder: Folder, session: int) -> list[Fork]:
         before = {path: stamp(path) for path in watched_files(folder, Forks(), session)}

@@ -19,6 +19,7 @@ from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.model import Json, replace
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Table
+from apocrypha_tui.files import read_bytes
 from apocrypha_tui.storage.copies import (
     Copy,
     SetAside,
@@ -29,13 +30,11 @@ from apocrypha_tui.storage.copies import (
 )
 from apocrypha_tui.storage.endings import Ending, followed_by, last_entry_of
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.session_file import Damaged, session_text, split_cut
+from apocrypha_tui.storage.session_file import SESSION_LIMIT, Damaged, session_text, split_cut
 from apocrypha_tui.storage.settings_copies import OtherSettings, other_settings
 
 _NO_PLAY = ("session_start", "rules_reload")
 """Each computer does these for itself."""
-_NEARBY = 3
-"""How many sessions away an entry that was carried over is looked for."""
 _NOT_CARRIED_ON = {*DERIVED, "session", "call", "requests", "paused"}
 
 
@@ -45,7 +44,7 @@ class OtherPlay:
 
     session: int
     ours: Version | None
-    """That session as the table has it. None if the other side has got further than the table."""
+    """That session as the table has it. None if it has no such session, or its file is missing."""
     theirs: Version
     shared: int
     """How many entries they begin with alike."""
@@ -65,12 +64,21 @@ class OtherEnding:
 
 
 @dataclass(frozen=True)
+class MissingFile:
+    """A session of the table's past has no file, and a copy holds it."""
+
+    session: int
+    followed: Version
+
+
+@dataclass(frozen=True)
 class UnreadableCopy:
     copy: Copy
     cause: str
 
 
-Fork = OtherPlay | OtherEnding | OtherSettings | UnreadableCopy
+Fork = OtherPlay | OtherEnding | MissingFile | OtherSettings | UnreadableCopy
+_OfAFile = OtherEnding | MissingFile | UnreadableCopy
 Keep = Literal["both", "table", "other"]
 """Which side of a fork is to count."""
 
@@ -109,7 +117,7 @@ def find_forks(folder: Folder, *, thorough: bool = False) -> Forks:
     doubtful = {*copies, *_doubtful_endings(folder, aside, numbers, thorough=thorough)}
     if thorough:
         doubtful.update(n for n in numbers if read_copies(folder, folder.session_path(n))[1:])
-    finder = _Finder(folder, aside, max(numbers, default=0), found)
+    finder = _Finder(folder, aside, found)
     for number in sorted(doubtful, reverse=True):
         found.open[:0] = finder.forks_in(number, copies[number])
     found.open += other_settings(folder, settings, aside, found.nothing_new)
@@ -152,33 +160,38 @@ def accepted_ending(folder: Folder, session: int) -> bytes:
 class _Finder:
     """Ask it about the later sessions first: each says which version of the one before is ours."""
 
-    def __init__(self, folder: Folder, aside: SetAside, latest: int, found: Forks) -> None:
-        self._folder, self._aside, self._latest, self._found = folder, aside, latest, found
+    def __init__(self, folder: Folder, aside: SetAside, found: Forks) -> None:
+        self._folder, self._aside, self._found = folder, aside, found
         self._ours: Version | None = None
+        self._unmatched: dict[int, Ending] = {}
+        """By session, the ending that the next follows, where no file here holds it."""
 
     def forks_in(self, number: int, copies: list[Copy]) -> list[Fork]:
-        forks: list[Fork] = []
+        forks: list[_OfAFile] = []
         own = read_copies(self._folder, self._folder.session_path(number))
         versions = self._read([*own, *copies], forks)
         main = versions[0] if own and versions and versions[0].copy.label == own[0].label else None
-        if main is None and number <= self._latest:
-            # That the file is damaged or missing is told in its own words.
-            return forks
+        if own and main is None:
+            # That the file is damaged is told in its own words.
+            return [*forks]
         ours = main
-        if main and (following := self._following(number)):
+        if not self._leads_to_the_table(number, main) and (following := self._following(number)):
             followed = self._followed(chain(versions, self._set_aside(number)), following)
             ours = followed or main
-            if followed is not main and not self._aside.holds(
-                accepted_ending(self._folder, number)
-            ):
+            if followed is None and following.follows:
+                self._unmatched[number] = following.follows
+            accepted = self._aside.holds(accepted_ending(self._folder, number))
+            if main and followed is not main and not accepted:
                 forks.append(OtherEnding(number, main, following, followed))
+            elif not main and followed and any(followed.copy.path == c.path for c in copies):
+                forks.append(MissingFile(number, followed))
         self._ours = ours
         if play := [*self._other_play(number, ours, versions)]:
             # Settling the other play puts the file right too.
-            forks = [f for f in forks if not (isinstance(f, OtherEnding) and f.followed)]
+            forks = [f for f in forks if isinstance(f, UnreadableCopy) or not f.followed]
         return [*play, *forks]
 
-    def _read(self, copies: list[Copy], forks: list[Fork]) -> list[Version]:
+    def _read(self, copies: list[Copy], forks: list[_OfAFile]) -> list[Version]:
         versions = []
         for copy in copies:
             try:
@@ -197,6 +210,12 @@ class _Finder:
             with suppress(Refusal):
                 return read_version(self._folder, copy)
         return None
+
+    def _leads_to_the_table(self, number: int, main: Version | None) -> bool:
+        """Whether it does so through a version of the next session that has yet to arrive."""
+        if main is None or (mark := self._unmatched.get(number + 1)) is None:
+            return False
+        return Ending.of(main.journal.entries, main.follows).play == mark.after
 
     def _set_aside(self, number: int) -> Iterator[Version]:
         """The other computer may have gone on from a side that was set aside here."""
@@ -236,7 +255,9 @@ class _Finder:
             wording = not theirs.copy.is_spare
             lacked = lacking(known, theirs.journal.entries[shared:], wording=wording)
             mark = theirs.follows
-            new = [entry for entry in lacked if (mark, entry.n, action(entry)) not in decided]
+            # What the log shows now must not leave it unsaid, whatever was decided before.
+            in_the_log = theirs.copy.label == self._folder.session_path(number).name
+            new = [e for e in lacked if in_the_log or (mark, e.n, action(e)) not in decided]
             if all(action(entry) in told for entry in new if entry.kind not in _NO_PLAY):
                 new = []
             else:
@@ -251,9 +272,11 @@ class _Finder:
 
     def _not_carried_elsewhere(self, number: int, entries: list[Entry]) -> list[Entry]:
         """The other computer may have settled the same fork, and put them in another session."""
-        for other in range(max(number - _NEARBY, 1), min(number + _NEARBY, self._latest) + 1):
-            if other != number:
-                with suppress(Refusal):
+        any_carried = any(entry.carried_from for entry in entries)
+        for other in {*self._folder.sessions()} - {number}:
+            with suppress(Refusal):
+                path = self._folder.session_path(other)
+                if any_carried or b"carried_from" in read_bytes(path, SESSION_LIMIT):
                     there = self._folder.session(other).journal.entries
                     carried = {action(entry) for entry in there if entry.carried_from}
                     everything = {*map(action, there)}

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from apocrypha_tui.engine.commands.story import session_to_recap
 from apocrypha_tui.engine.entry import Revision
 from apocrypha_tui.engine.ids import CharacterId
+from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.recap import amended_recap, recap, retrospective
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rewording import concerns, with_corrected_words
@@ -26,17 +27,23 @@ _QUOTED = 40
 
 def recap_text(folder: Folder, table: Table, session: int | None = None) -> str:
     """The recap of a session, as amended if it was. `table` is the campaign's latest."""
-    game, number = folder.game, session_to_recap(table) if session is None else session
-    amended = ""
+    number, after = session_to_recap(table) if session is None else session, None
     if 0 < number < table.session:
         with suppress(Refusal):
-            amended = amended_recap(game, folder.journal(number + 1), number, table)
+            after = folder.journal(number + 1)
     try:
         journal = folder.journal(number)
     except Refusal:
-        if amended:
+        if after and (amended := amended_recap(folder.game, after, number, table)):
             return amended
         raise
+    return recap_of(folder, table, journal, after)
+
+
+def recap_of(folder: Folder, table: Table, journal: Journal, after: Journal | None) -> str:
+    """The same, for whoever has read the session and the one `after` it, which may amend it."""
+    game, number = folder.game, journal.opening.session
+    amended = amended_recap(game, after, number, table) if after else ""
     if amended := amended or amended_recap(game, journal, number, table):
         return with_corrected_words(amended, journal, table.rewordings)
     return recap(game, journal, folder.rules(journal.table), table)

@@ -18,6 +18,7 @@ from apocrypha_tui.storage.folder import MANIFEST, Folder
 from apocrypha_tui.storage.forks import (
     Fork,
     Keep,
+    MissingFile,
     OtherEnding,
     OtherPlay,
     UnreadableCopy,
@@ -59,6 +60,11 @@ def plan(folder: Folder, fork: Fork, keep: Keep) -> Settlement:
         return _table(folder, fork) if keep == "table" else _other(folder, fork)
     if isinstance(fork, OtherSettings):
         return _settings(folder, fork, keep)
+    if isinstance(fork, MissingFile):
+        path, copy = folder.session_path(fork.session), fork.followed.copy
+        if keep == "table":
+            return Settlement(aside=[Aside(path, read_bytes(copy.path, SESSION_LIMIT))])
+        return Settlement({path: copy.data})
     if isinstance(fork, UnreadableCopy):
         if keep != "table":
             raise Refusal("The copy cannot be read: mend it in an editor first.")
@@ -162,6 +168,8 @@ def _both(folder: Folder, fork: OtherPlay) -> Settlement:
     ours = [*own_play(folder, fork)]
     orders = [_other_on_top]
     whole = len(fork.entries) == len(fork.theirs.journal.entries) - fork.shared
+    # Played again across a missing session, the table would lose all that happened in that.
+    whole &= all(gap.stop <= fork.session for gap in folder.gaps())
     if fork.ours and fork.ours.journal.opening == fork.theirs.journal.opening and whole:
         began = next((entry.at for _, entries in ours for entry in entries), None)
         is_later = began is None or len(ours) > 1 or began > fork.entries[0].at

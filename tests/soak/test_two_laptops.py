@@ -3,7 +3,7 @@
 import random
 import re
 from contextlib import suppress
-from itertools import count
+from itertools import count, product
 
 import pytest
 
@@ -18,6 +18,10 @@ ACTIONS = [
     'foe add Rat minor vs 10 threshold 4 "Bite +1" -- {mark}',
     *["roll Mira Smuggler at Rat -- {mark}", "session start"],
 ]
+OVERWRITING = "last writer wins", "last writer wins too"
+RUNS = product([*OVERWRITING, *CONFLICT_NAMES], range(20 if SOAK else 1))
+HARD_RUNS = [*product(OVERWRITING[:1], [3, 72, 216]), *product(OVERWRITING[1:], [84, 110, 112])]
+"""In these, files arrive out of order, or both laptops settle one fork in different ways."""
 MARK = re.compile(r"mark\d+\.")
 
 
@@ -36,6 +40,7 @@ class SyncTool:
     def sync(self, share):
         """Each file that differs gets through with that chance."""
         held = [self.files(laptop) for laptop in self.laptops]
+        # Sorted first, since the order of a set differs from one process to the next.
         names = sorted({*held[0], *held[1]})
         self.chance.shuffle(names)
         for name in names:
@@ -75,8 +80,7 @@ def choose(laptop, chance, given_up):
     return True
 
 
-@pytest.mark.parametrize("tool", ["last writer wins", *CONFLICT_NAMES, "last writer wins too"])
-@pytest.mark.parametrize("seed", range(20 if SOAK else 1))
+@pytest.mark.parametrize(("tool", "seed"), dict.fromkeys([*RUNS, *HARD_RUNS]))
 def test_no_confirmed_action_is_lost_without_a_word(apocrypha, monkeypatch, tool, seed):
     names = count()
     # Every action looks at the folder anew, so that no run depends on the machine's speed.

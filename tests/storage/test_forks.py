@@ -295,3 +295,55 @@ def test_a_session_that_missed_a_choice_made_further_back_is_noticed(laptops):
     b.keep("table")
     b.keep("both")
     assert (b.table.fear, b.texts, b.forks) == (7, ["on B"], [])
+
+
+@pytest.mark.parametrize("arrival", ["conflict copy", "renamed over", "written in place"])
+def test_an_idle_app_tells_of_a_fork_and_leaves_the_files_alone(laptops, monkeypatch, arrival):
+    monkeypatch.setattr("apocrypha_tui.frontends.tui.screens.gm_table._SECONDS_BETWEEN_LOOKS", 0.01)
+    a, b = laptops
+    a.play("fear 7 -- on A")
+    b.play("hope Ode 5 -- on B")
+    launcher = launcher_on(b.library)
+    launcher.open(b.folder)
+    with Screen(launcher) as gm:
+        if arrival == "written in place":
+            shutil.copyfile(a.path / FIRST, b.path / FIRST)
+        else:
+            b.receive(a, FIRST, COPY if arrival == "conflict copy" else FIRST)
+        arrived = (b.path / FIRST).read_bytes()
+        gm.wait_for("The saves have two sides")
+        assert "1 action" in gm.said and (b.path / FIRST).read_bytes() == arrived
+        gm.press("<enter><enter>b")
+    assert (b.texts[-2:], b.forks) == (["on A", "on B"], [])
+
+
+@pytest.mark.parametrize(("side", "sessions"), [("both", [1, 2, 3]), ("table", [1, 3])])
+def test_a_missing_session_is_offered_back_from_its_spare_copy(laptops, side, sessions):
+    a, _ = laptops
+    a.play("session start", "note -- Second", "session start")
+    (a.path / SECOND).unlink()
+    assert "The file of session 2 is missing" in a.open().notices[0]
+    a.keep(side)
+    assert (a.folder.sessions(), a.forks) == (sessions, [])
+    assert ("Second" in a.texts) == (side == "both")
+
+
+def test_other_play_in_a_session_whose_file_is_missing_is_a_side(laptops):
+    a, b = laptops
+    a.play("session start", "note -- on A", "session start")
+    b.play("session start", "note -- on B")
+    b.receive(a, "session-003.toml")
+    (b.path / SECOND).unlink()
+    b.keep("both")
+    assert b.texts == ["on B"]
+
+
+def test_the_table_is_not_played_again_across_a_missing_session(laptops):
+    a, b = laptops
+    b.play("note -- Early, on B")
+    a.play("session start", "fear 9", "session start", "note -- on A")
+    (a.path / SECOND).unlink()
+    shutil.rmtree(a.path / ".played")
+    a.receive(b, FIRST, COPY)
+    a.keep("both")
+    assert (a.texts, a.table.fear) == (["on A", "Early, on B"], 9)

@@ -172,7 +172,16 @@ class Screen:
     def resize(self, width, height):
         self.run(self.pilot.resize_terminal(width, height))
         self.wait_until(lambda: self.app.screen.outer_size == (width, height))
-        return self.settle()
+        return self.laid_out()
+
+    def laid_out(self):
+        """Textual lays out on a timer, and one layout may ask for another: wait for the last."""
+        before = None
+        while (now := self.settle().screen) != before:
+            before, refreshed = now, asyncio.Event()
+            self.call(self.app.screen.call_after_refresh, refreshed.set)
+            self.wait_until(refreshed.is_set)
+        return self
 
     @property
     def strips(self):

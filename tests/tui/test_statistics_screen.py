@@ -51,16 +51,16 @@ def test_fear_is_counted_as_earned_spent_and_lost_at_the_cap(app):
 def test_keywords_never_used_are_listed_for_the_session_or_the_campaign(app):
     assert "Bell Priest · Survived the Flood · Seeks Pardon" in app.screen
     app.press("c").wait_for("5 rolls")
-    assert "Survived the Flood · Seeks Pardon" in app.screen
+    assert "Survived the Flood · Seeks Pardon" in app.laid_out().screen
     assert "Bell Priest" not in app.screen and "Keeper" not in app.screen
 
 
 def test_arrows_and_clicks_go_through_the_sessions_and_the_campaign(app):
     app.press("<left>").wait_for("1 roll ")
-    assert figures(app.settle(), "Brother Ode") == ["1", "100%", "latest"]
+    assert figures(app.laid_out(), "Brother Ode") == ["1", "100%", "latest"]
     app.click("Campaign")
     app.wait_for("The whole campaign")
-    assert figures(app.settle(), "Brother Ode") == ["1", "20%", "4", "ago"]
+    assert figures(app.laid_out(), "Brother Ode") == ["1", "20%", "4", "ago"]
     assert "Session 2" in app.press("s").lines[0]
     assert app.press("<escape>").at_table
 
@@ -80,7 +80,7 @@ def test_a_damaged_session_is_named_and_left_out(app):
 @pytest.mark.parametrize("size", [(40, 8), (60, 20), (120, 40), (200, 60)])
 def test_every_pane_can_be_reached_at_any_size(app, size):
     app.resize(*size)
-    seen = "".join(app.press("<pagedown>" * pages).screen for pages in (0, *[1] * 8))
+    seen = "".join(app.press(keys).laid_out().screen for keys in ("", *["<pagedown>"] * 8))
     assert all(title in seen for title in ("Spotlight", "Outcomes", "Over time", "never used"))
 
 
@@ -101,7 +101,7 @@ def test_a_renamed_keyword_is_counted_as_one(library):
 def test_the_half_of_a_split_keyword_that_keeps_its_name_is_listed_once(library):
     with Screen(demo_of(library, "apocrypha"), (120, 40)) as app:
         app.press("Tc").wait_for("27 rolls")
-        assert figures(app, "Ysolde Marr's Warden's Pike") == ["3"]
+        assert figures(app.laid_out(), "Ysolde Marr's Warden's Pike") == ["3"]
 
 
 def test_a_session_with_no_roll_yet_opens_on_the_campaign(library):

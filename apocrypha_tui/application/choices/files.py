@@ -1,4 +1,4 @@
-"""Importing, exporting, and the house rules file. `exchange` is loaded on first use."""
+"""Import, export, the chronicle and the house rules file. `exchange` is loaded on first use."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -87,14 +87,59 @@ def _export(gm: GmController, path: Path, *, players: bool, force: bool = False)
     except InTheWay as files:
         about = f"Edited, or not written by this campaign's export: {files.names}."
         overwrite = partial(_export, gm, path, players=players, force=True)
-        # Undo cannot bring a file back, so a second Enter must not be the one that overwrites it.
-        choices = [
-            Choice("Export nothing", nothing, "n", preview=about),
-            Choice("Overwrite them", overwrite, "y", preview=about),
-        ]
-        return Menu("Other files are in the way", choices)
-    warnings = (ReportLine(f"warning: {reason}", warning=True) for reason in unreadable)
-    return _report("Export", [*report, *warnings])
+        return _in_the_way("Other files are in the way", "Export nothing", "them", overwrite, about)
+    return _report("Export", [*report, *_warnings(unreadable)])
+
+
+def chronicle(gm: GmController) -> Menu:
+    def choice(label: str, key: str, session: int | None) -> Choice:
+        part = f"session-{session}" if session else "chronicle"
+        usual = f"{gm.campaign.folder.path.name}-{part}.html"
+        write = partial(_write_chronicle, gm, session=session)
+        about = (
+            "With its log, and the sheets as it left them." if session else "Session by session."
+        )
+        ask = partial(_ask_path, "Write it to the file:", write, usual)
+        return Choice(label, ask, key, preview=f"{about} It holds no secret.")
+
+    now = gm.table.session
+    choices = [choice("The story so far", "a", None), choice(f"Session {now} alone", "s", now)]
+    if now > 1:
+        choices.append(choice(f"Session {now - 1} alone", "p", now - 1))
+    return Menu("The chronicle", choices)
+
+
+def _write_chronicle(
+    gm: GmController, path: Path, *, session: int | None, force: bool = False
+) -> Step:
+    from apocrypha_tui.application.chronicle import make_chronicle
+    from apocrypha_tui.exchange.chronicle.file import NotAChronicle
+
+    campaign, path = gm.campaign, path.absolute()
+    try:
+        report, unreadable = make_chronicle(
+            campaign.folder, gm.plugin, campaign.notebook, path, session=session, force=force
+        )
+    except NotAChronicle as file:
+        overwrite = partial(_write_chronicle, gm, path, session=session, force=True)
+        about = f"{file.path} is not a chronicle."
+        return _in_the_way("Another file is in the way", "Write nothing", "it", overwrite, about)
+    return _report("The chronicle", [*map(ReportLine, report), *_warnings(unreadable)])
+
+
+def _in_the_way(
+    title: str, decline: str, them: str, overwrite: Callable[[], Step], about: str
+) -> Menu:
+    # Undo cannot bring a file back, so a second Enter must not be the one that overwrites it.
+    choices = [
+        Choice(decline, nothing, "n", preview=about),
+        Choice(f"Overwrite {them}", overwrite, "y", preview=about),
+    ]
+    return Menu(title, choices)
+
+
+def _warnings(unreadable: Sequence[str]) -> list[ReportLine]:
+    return [ReportLine(f"warning: {reason}", warning=True) for reason in unreadable]
 
 
 def house_rules(gm: GmController) -> EditFile:

@@ -1,5 +1,6 @@
 """Choosing between two sides, when a sync tool has brought play that the table lacks."""
 
+from contextlib import suppress
 from functools import partial
 
 from apocrypha_tui.application.dialogs import (
@@ -25,6 +26,9 @@ _SHOWN = 12
 
 def compare_sides(gm: GmController) -> Step:
     """A page of what each side holds, which leads to the choice."""
+    # A session that was written over refuses one action so that the GM looks, as they now do.
+    with suppress(Refusal):
+        gm.campaign.follow_files()
     forks = gm.campaign.open_forks()
     gm.campaign.notices.clear()
     if not forks:

@@ -22,6 +22,8 @@ from apocrypha_tui.storage.config import remember_theme
 
 _IDLE_AFTER = 0.05
 """Seconds after the first frame, by when the GM is looking at the table."""
+_SECONDS_BETWEEN_LOOKS = 2.0
+"""At the campaign's folder, into which a sync tool may bring other play."""
 
 
 class AppSteps(NamedTuple):
@@ -53,6 +55,7 @@ class GmTableScreen(TableScreen[GmController]):
         self.warmed_up = True
         if self.app.is_running and self.following:
             self.controller.warm_up()
+            self.set_interval(_SECONDS_BETWEEN_LOOKS, self.controller.look_for_forks)
             if not self.covered:
                 warm_up_dialogs(self.app)
 

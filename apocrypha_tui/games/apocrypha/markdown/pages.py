@@ -42,11 +42,14 @@ class ApocryphaPages(Pages[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
     ) -> None:
         read_file(document, rules, parsed, named=named)
 
+    def notes_for_players(self, notes: str) -> str:
+        return "\n\n".join(for_players([notes]))
+
     def sheet(self, who: Hero, data: ExportData[ApocryphaTable, ApocryphaRules]) -> str:
         rows = (
             f"| {' | '.join(escaped(str(cell)) for _, cell in row)} |" for row in who.progression
         )
-        notes = "\n\n".join(for_players([who.notes])) if data.players else who.notes
+        notes = self.notes_for_players(who.notes) if data.players else who.notes
         text = page(
             "# " + re.sub(":", r"\\:", escaped(who.name), count=1),
             _concept(who.concept),

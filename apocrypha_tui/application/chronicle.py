@@ -1,0 +1,123 @@
+"""Gathering a chronicle from the players' view of a campaign. It takes no lock."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from apocrypha_tui.application.dialogs import Block, Heading, MarkdownText
+from apocrypha_tui.application.phrases import SEPARATOR, Phrase, Span
+from apocrypha_tui.application.plugin import GamePlugin
+from apocrypha_tui.application.public_view import PublicView
+from apocrypha_tui.application.view_state import Selection, ViewState
+from apocrypha_tui.engine.journal import Journal
+from apocrypha_tui.engine.model import replace
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.table import Character, Table
+from apocrypha_tui.engine.text import counted, listing, one_line
+from apocrypha_tui.exchange.chronicle.contents import (
+    Chronicle,
+    Run,
+    Sheet,
+    SheetHeading,
+    SheetLine,
+    SheetMarkdown,
+    SheetPart,
+    Track,
+)
+from apocrypha_tui.exchange.chronicle.file import write_chronicle
+from apocrypha_tui.exchange.chronicle.story import every_session, one_session
+from apocrypha_tui.notebook.revealed import Cards, revealed_cards
+from apocrypha_tui.storage.folder import Folder
+
+
+class Written(NamedTuple):
+    report: list[str]
+    unreadable: list[str]
+    """The reason for each session that is left out."""
+
+
+def make_chronicle(
+    folder: Folder,
+    plugin: GamePlugin,
+    notebook: Cards,
+    path: Path,
+    *,
+    session: int | None = None,
+    force: bool = False,
+) -> Written:
+    """Raises `NotAChronicle` before it overwrites another kind of file, unless with `force`."""
+    unreadable: list[str] = []
+    chronicle = _gather(folder, plugin, notebook, session, unreadable)
+    path = write_chronicle(chronicle, path, force=force)
+    story = f"session {session}" if session else counted(len(chronicle.sessions), "session")
+    sheets, cards = len(chronicle.sheets), len(chronicle.cards)
+    holds = listing([story, counted(sheets, "sheet"), counted(cards, "revealed card")])
+    wrote = one_line(f"Wrote the chronicle of {folder.name} to {path}")
+    return Written([wrote, f"It has {holds}, and only what the players may see."], unreadable)
+
+
+def _gather(
+    folder: Folder, plugin: GamePlugin, notebook: Cards, session: int | None, unreadable: list[str]
+) -> Chronicle:
+    journal = folder.journal()
+    today, missing = journal.table, []
+    if session is None:
+        sessions = [*every_session(folder, today, unreadable)]
+        missing = sorted({*folder.sessions()} - {each.number for each in sessions})
+    else:
+        journal = journal if session == today.session else folder.journal(session)
+        sessions = [one_session(folder, today, journal)]
+    state = PublicView(folder, journal).state(Selection())
+    in_play_first = sorted(state.characters, key=lambda who: who.status != "active")
+    return Chronicle(
+        folder.name,
+        folder.game.title,
+        dict(folder.game.outcomes),
+        sessions,
+        missing,
+        [_sheet(plugin, state, who) for who in in_play_first],
+        state.table.allies,
+        revealed_cards(notebook, _revealed_then_and_now(journal, today)),
+        one_session=session is not None,
+    )
+
+
+def _revealed_then_and_now(journal: Journal, today: Table) -> Table:
+    then, now = journal.table, {card.id for card in today.cards if card.revealed}
+    return replace(then, cards=tuple(card for card in then.cards if card.id in now))
+
+
+def _sheet(plugin: GamePlugin, state: ViewState, who: Character) -> Sheet:
+    views = plugin.views
+    tracks = [
+        Track(each.label, each.value, each.most, each.tone, each.marks, each.note)
+        for each in views.roster_meters(state, who)
+    ]
+    states = views.states(state, who) if who.status == "active" else (who.status,)
+    headline = state.game.character_lines(who, state.table, state.rules)[0].removeprefix(who.name)
+    drawn = (*(track.label for track in tracks), *views.states(state, who))
+    figures = [x for x in headline.split(SEPARATOR.text) if x and not x.startswith(drawn)]
+    parts = [*map(_part, views.sheet(state, who)), *_notes(plugin, who)]
+    return Sheet(who.id, who.name, SEPARATOR.text.join(figures), who.concept, states, tracks, parts)
+
+
+def _notes(plugin: GamePlugin, who: Character) -> Iterator[SheetPart]:
+    notes = who.notes
+    # A game with no pages to import has no way to mark a passage as the GM's.
+    with suppress(Refusal):
+        notes = plugin.exchange().pages.notes_for_players(notes)
+    if notes:
+        yield from (SheetHeading("Notes"), SheetMarkdown(notes))
+
+
+def _part(block: Block) -> SheetPart:
+    if isinstance(block, Heading):
+        return SheetHeading(block.title, block.caption)
+    if isinstance(block, MarkdownText):
+        return SheetMarkdown(block.source)
+    return SheetLine(_runs(block.text), block.indent > 0, _runs(block.term))
+
+
+def _runs(words: Phrase) -> list[Run]:
+    return [Run(x.text, x.tone, x.bold, x.italic) for x in words if isinstance(x, Span)]

@@ -1,0 +1,93 @@
+"""What a chronicle holds. All of it is plain text that players may see, unless said otherwise."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
+
+from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.game import Outcome
+from apocrypha_tui.engine.ids import CharacterId
+from apocrypha_tui.engine.table import Ally, Roll
+from apocrypha_tui.notebook.revealed import RevealedCard
+
+
+class Moment(NamedTuple):
+    """A highlight: a roll to remember, or a turn in the story."""
+
+    words: str
+    roll: Roll | None = None
+    stakes: str = ""
+
+
+class Session(NamedTuple):
+    number: int
+    day: date | None
+    recap: str
+    questions: Sequence[str]
+    """Those of its scenes, which stand out in the recap."""
+    moments: Sequence[Moment]
+    outcomes: Counter[tuple[CharacterId, str]]
+    """How many of each character's rolls ended in each outcome."""
+    log: Sequence[Entry]
+
+
+class Run(NamedTuple):
+    """Words in one style."""
+
+    text: str
+    tone: str = "plain"
+    bold: bool = False
+    italic: bool = False
+
+
+class SheetLine(NamedTuple):
+    runs: Sequence[Run]
+    indented: bool = False
+    term: Sequence[Run] = ()
+
+
+class SheetHeading(NamedTuple):
+    title: str
+    caption: str = ""
+
+
+class SheetMarkdown(NamedTuple):
+    source: str
+
+
+SheetPart = SheetLine | SheetHeading | SheetMarkdown
+
+
+class Track(NamedTuple):
+    label: str
+    value: int
+    most: int
+    tone: str
+    marks: str
+    note: str
+
+
+class Sheet(NamedTuple):
+    id: CharacterId
+    name: str
+    figures: str
+    """Such as "level 2"."""
+    concept: str
+    states: Sequence[str]
+    tracks: Sequence[Track]
+    parts: Sequence[SheetPart]
+
+
+class Chronicle(NamedTuple):
+    campaign: str
+    game: str
+    outcomes: dict[str, Outcome]
+    sessions: Sequence[Session]
+    missing: Sequence[int]
+    """The sessions that could not be read."""
+    sheets: Sequence[Sheet]
+    allies: Sequence[Ally]
+    cards: Sequence[RevealedCard]
+    one_session: bool
+    """It is of one session alone, and has that session's log too."""

@@ -1,0 +1,61 @@
+"""A character's sheet, to read on a phone or to print and mark with a pencil."""
+
+from collections.abc import Sequence
+
+from apocrypha_tui.exchange.chronicle.contents import (
+    Run,
+    Sheet,
+    SheetHeading,
+    SheetLine,
+    SheetPart,
+    Track,
+)
+from apocrypha_tui.exchange.chronicle.markup import Html, joined, markdown, optional, tag
+
+_LINES_TO_WRITE_ON = 5
+_MOST_MARKS = 40
+"""A longer track is given by its numbers alone."""
+
+
+def sheet_html(sheet: Sheet) -> Html:
+    states = (tag("span.badge", state) for state in sheet.states)
+    return tag(
+        "article.sheet",
+        tag("header", tag("h3", sheet.name), optional("p.figures", sheet.figures, states)),
+        optional("p.concept", sheet.concept),
+        optional("dl.tracks", map(_track, sheet.tracks)),
+        map(_part, sheet.parts),
+        tag("div.pencil", [tag("i")] * _LINES_TO_WRITE_ON),
+        id=f"character-{sheet.id}",
+    )
+
+
+def _track(track: Track) -> Html:
+    count = track.most if track.most <= _MOST_MARKS else 0
+    marks = (tag("i.on" if place < track.value else "i") for place in range(count))
+    return tag(
+        "div",
+        tag("dt", track.label),
+        tag(
+            "dd",
+            tag(f"span.marks.{track.marks}.{track.tone}", marks, aria_hidden="true"),
+            tag("span.count", f"{track.value} of {track.most} {track.note}".strip()),
+        ),
+    )
+
+
+def _part(part: SheetPart) -> Html:
+    if isinstance(part, SheetHeading):
+        return tag("h4", part.title, " ", optional("small", part.caption))
+    if isinstance(part, SheetLine):
+        term = optional("span.term", _runs(part.term))
+        line = "p.line.indented" if part.indented else "p.line"
+        return optional(line, term, optional("span.words", _runs(part.runs)))
+    return markdown(part.source, top_heading=5)
+
+
+def _runs(runs: Sequence[Run]) -> Html:
+    return joined(
+        tag(f"{'strong' if run.bold else 'em' if run.italic else 'span'}.{run.tone}", run.text)
+        for run in runs
+    )

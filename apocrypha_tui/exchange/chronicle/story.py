@@ -1,0 +1,81 @@
+"""The sessions of a chronicle, from the players' part of the log."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise
+
+from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.game import Game
+from apocrypha_tui.engine.journal import Journal
+from apocrypha_tui.engine.prose import Clause, sentences
+from apocrypha_tui.engine.public import public_entry
+from apocrypha_tui.engine.recap import recap_heading
+from apocrypha_tui.engine.table import Roll, Table
+from apocrypha_tui.engine.text import one_line
+from apocrypha_tui.engine.withheld import Withheld
+from apocrypha_tui.exchange.chronicle.contents import Moment, Session
+from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.history import recap_of, recap_text
+
+_STRIKING = ("triumph", "disaster")
+_ROLLS_TO_COMPARE = 4
+"""With fewer, the highest and the lowest are no news."""
+
+
+def every_session(folder: Folder, today: Table, skipped: list[str]) -> Iterator[Session]:
+    """Oldest first, each read once. The reason for each that cannot be read joins `skipped`."""
+    for journal, after in pairwise(chain(folder.journals(skipped), [None])):
+        if journal:
+            yield _session(folder.game, journal, today, recap_of(folder, today, journal, after))
+
+
+def one_session(folder: Folder, today: Table, journal: Journal) -> Session:
+    recap = recap_text(folder, today, journal.opening.session)
+    session = _session(folder.game, journal, today, recap)
+    return session._replace(log=[*_public(journal, today, journal.standing()).values()])
+
+
+def _public(journal: Journal, today: Table, entries: Iterator[Entry]) -> dict[int, Entry]:
+    session, withheld = journal.opening.session, Withheld.at(today)
+    parts = (public_entry(entry, session, withheld) for entry in entries)
+    return {part.n: part for part in parts if part}
+
+
+def _session(game: Game, journal: Journal, today: Table, recap: str) -> Session:
+    standing = _public(journal, today, journal.standing())
+    settled = [standing[entry.n] for entry in journal.settled() if entry.n in standing]
+    questions = [journal.opening.story.scene_question]
+    questions += (entry.text for entry in settled if entry.kind == "scene_start")
+    return Session(
+        journal.opening.session,
+        settled[0].at.date() if settled else None,
+        recap.removeprefix(recap_heading(journal)).strip(),
+        [one_line(question).strip() for question in questions if question],
+        [*_moments(game, settled, standing)],
+        Counter((entry.roll.who, entry.roll.outcome) for entry in settled if entry.roll),
+        log=(),
+    )
+
+
+def _moments(game: Game, settled: Sequence[Entry], standing: dict[int, Entry]) -> Iterator[Moment]:
+    records = _records([entry.roll for entry in settled if entry.roll])
+    for entry in settled:
+        told = " ".join(sentences(Clause.of(each) for each in entry.highlights if not each.vague))
+        if roll := entry.roll:
+            words = told or records.get(roll.entry, "")
+            if words or game.outcomes[roll.outcome].tone in _STRIKING:
+                thrown = standing.get(entry.amends or entry.n, entry)
+                yield Moment(words, roll, one_line(thrown.text))
+        elif told:
+            yield Moment(told)
+
+
+def _records(rolls: Sequence[Roll]) -> dict[int, str]:
+    """By the entry in which the dice were thrown."""
+    if len(rolls) < _ROLLS_TO_COMPARE:
+        return {}
+    ranked = sorted(rolls, key=lambda roll: roll.total)
+    return {
+        ranked[0].entry: "The lowest roll of the session.",
+        ranked[-1].entry: "The highest roll of the session.",
+    }
