@@ -137,6 +137,12 @@ class Campaign:
         except Refusal as refusal:
             self.notices.append(f"{refusal} The rules in force stay as they were.")
 
+    def look_for_forks(self) -> None:
+        """While nobody acts. It mends no file, since a sync tool may be halfway through one."""
+        if not self._closed:
+            changed = self._writer.changed_elsewhere
+            self.forks.follow_idly(self.folder, self.bus.table.session, changed_elsewhere=changed)
+
     def open_forks(self) -> list[Fork]:
         """What there is to choose between, as the files are now."""
         self.follow_files()

@@ -109,3 +109,9 @@ def export_files() -> Handler:
     from apocrypha_tui.frontends.cli.exchange import export_files
 
     return export_files
+
+
+def chronicle() -> Handler:
+    from apocrypha_tui.frontends.cli.chronicle import chronicle
+
+    return chronicle

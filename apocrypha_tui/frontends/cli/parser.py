@@ -67,7 +67,7 @@ def build_parser(systems: Sequence[str]) -> ArgumentParser:
             sub.add_argument(
                 "--system", type=str.lower, choices=systems, default=systems[0], help=game
             )
-        if name in ("log", "recap"):
+        if name in ("log", "recap", "chronicle"):
             sub.add_argument("--session", metavar="N", type=integer, help="this session only")
         return sub
 
@@ -132,4 +132,7 @@ def build_parser(systems: Sequence[str]) -> ArgumentParser:
     sub.add_argument("directory", metavar="DIR")
     sub.add_argument("--players", action="store_true", help="leave out the GM's secrets")
     sub.add_argument("--force", action="store_true", help="overwrite files it did not write")
+    sub = command("chronicle", loaders.chronicle, "write one web page to send to the players")
+    sub.add_argument("file", metavar="FILE.html")
+    sub.add_argument("--force", action="store_true", help="overwrite a file that is no chronicle")
     return parser
