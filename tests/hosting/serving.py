@@ -9,6 +9,7 @@ The server has a thread of its own, so a test may block, as Playwright does:
 
 import asyncio
 import json
+import socket
 import threading
 
 import aiohttp
@@ -82,6 +83,17 @@ class Client:
             {"do": do, "ticket": self.parts["ticket"], "seen": seen, **fields}
         ).catch_up()
 
+    def roll(self):
+        return self.tap("act", action="roll")
+
+    def stop_reading(self):
+        """As a phone on a dead line. Call it in the table's loop."""
+        self.ws.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1 << 16)
+        self.reading.cancel()
+
+    def read_on(self):
+        self.reading = asyncio.create_task(self._read())
+
     def wait_for(self, words):
         self.table.wait_until(lambda: words in self.text)
         return self
@@ -124,8 +136,8 @@ class Browsing:
 
     async def delivered(self):
         await until_idle()
-        while self.hosting and not self.seating.scheduler.is_idle:
-            await until_idle()
+        if self.hosting:
+            await self.seating.scheduler.finished()
 
     def session(self):
         """Call it in the table's loop."""
@@ -169,15 +181,40 @@ class Browsing:
             self.run(self._session.close())
 
 
-class Served(Browsing):
-    def __init__(self, library, system=None, script=(), *, launcher=None):
-        """A new campaign after some commands, or the one that `launcher` has open."""
-        self.library, self.notices, self.loop_errors = library, [], []
+class LoopThread:
+    """An event loop beside the test."""
+
+    def start_loop(self):
+        self.loop_errors = []
         self._loop = asyncio.new_event_loop()
         self._loop.set_exception_handler(lambda _, context: self.loop_errors.append(context))
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
+
+    def stop_loop(self):
+        async def end_tasks():
+            tasks = asyncio.all_tasks() - {asyncio.current_task()}
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+        self.run(end_tasks())
+        self._loop.call_soon_threadsafe(self._loop.stop)
+        self._thread.join()
+        self._loop.close()
+        # Each would have been a traceback on the GM's terminal.
+        assert self.loop_errors == [], self.loop_errors
+
+    def run(self, coroutine):
+        return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(2 * PATIENCE)
+
+
+class Served(Browsing, LoopThread):
+    def __init__(self, library, system=None, script=(), *, launcher=None):
+        """A new campaign after some commands, or the one that `launcher` has open."""
+        self.library, self.notices = library, []
         self.launcher = launcher or table_with(library, system, script)
+        self.start_loop()
         self.call(self._serve, "127.0.0.1:0")
 
     def _serve(self, address):
@@ -191,22 +228,9 @@ class Served(Browsing):
         return self
 
     def __exit__(self, *_):
-        async def end_tasks():
-            tasks = asyncio.all_tasks() - {asyncio.current_task()}
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
-
-        self.call(self.launcher.close)
+        self.quit()
         self.close_browsers()
-        self.run(end_tasks())
-        self._loop.call_soon_threadsafe(self._loop.stop)
-        self._thread.join()
-        self._loop.close()
-        assert self.loop_errors == []
-
-    def run(self, coroutine):
-        return asyncio.run_coroutine_threadsafe(coroutine, self._loop).result(2 * PATIENCE)
+        self.stop_loop()
 
     def call(self, function, *args):
         """Whatever changes the table must run in its loop."""
@@ -240,10 +264,10 @@ class Served(Browsing):
     def quit(self):
         self.call(self.launcher.close)
 
-    def restart(self):
-        """The GM quits, if they have not, and runs `play --web` with no port."""
+    def restart(self, address=""):
+        """The GM quits, if they have not, and runs `play --web`."""
         folder = self.controller.campaign.folder
         self.quit()
         self.launcher = launcher_on(self.library)
         self.call(self.launcher.open, folder)
-        self.call(self._serve, "")
+        self.call(self._serve, address)

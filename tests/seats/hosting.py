@@ -11,6 +11,7 @@ from apocrypha_tui.frontends.tui.gm_app import GmApp, HostOn
 from apocrypha_tui.frontends.tui.line_filter import ALL_COLOURS
 from apocrypha_tui.storage.config import Config
 from tests import openssh
+from tests.hosting.serving import Browsing
 from tests.ssh.playing import Console, app
 from tests.tui.pilot import Screen, table_with
 
@@ -48,21 +49,22 @@ def hosting_app(launcher, ssh=None, web=None, config=None, colours=ALL_COLOURS):
     return GmApp(launcher, config or Config(), colours=colours, host_seats=host_seats, host_on=on)
 
 
-class Host(_Joinable, Screen):
-    def __init__(self, library, folder, system, script, size=(100, 30)):
+class Host(_Joinable, Browsing, Screen):
+    def __init__(self, library, folder, system, script, size=(100, 30), web=None):
         self._streams = ExitStack()
         self._streams.enter_context(redirect_stdout(sys.stdout))
         self._streams.enter_context(redirect_stderr(sys.stderr))
         launcher = table_with(library, system, script)
         self.folder = folder
         self._clients, self._started = ExitStack(), []
-        super().__init__(hosting_app(launcher, "127.0.0.1:0"), size)
+        super().__init__(hosting_app(launcher, "127.0.0.1:0", web), size)
         self.wait_for("Spectators")
         self.press("<escape>")
 
     def __exit__(self, *how):
         with self._streams:
             self._clients.close()
+            self.close_browsers()
             self.wait_until(lambda: not (self.server and self.server.connections))
             super().__exit__(*how)
 
@@ -85,18 +87,11 @@ class Host(_Joinable, Screen):
         return self.controller.hosting and self.controller.hosting.ssh
 
     @property
-    def seating(self):
-        return self.controller.hosting.seating
-
-    @property
     def port(self):
         return self.server.address.port
 
     def seat(self, name):
         return Seat(self.pc(name).id if name else None)
-
-    def code(self, name):
-        return self.seating.codes[self.seat(name)]
 
     def go_on(self, seconds):
         self.run(asyncio.sleep(seconds))

@@ -1,16 +1,12 @@
 """Phones and graphical SSH clients, played by asyncssh's, which needs no terminal."""
 
 import asyncio
-import socket
 from contextlib import ExitStack
-from types import SimpleNamespace
 
 import asyncssh
-import psutil
 import pytest
 
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.frontends.admission.address import Address, listen_on, reachable_at
+from apocrypha_tui.frontends.admission.address import Address
 from apocrypha_tui.frontends.ssh import server
 
 
@@ -90,50 +86,3 @@ def test_a_phone_that_sleeps_frees_its_seat_and_one_that_is_idle_keeps_it(gm, di
     sleeping.data_received = lambda _: None
     gm.wait_until(lambda: not gm.seating.seated(gm.seat("Brother")))
     assert roll(gm, idle) == "Mira Voss"
-
-
-def test_a_busy_port_is_called_busy():
-    with listen_on(Address(port=0)) as taken, pytest.raises(Refusal, match="already in use"):
-        listen_on(Address(*taken.getsockname()))
-
-
-@pytest.fixture
-def interfaces(monkeypatch):
-    """Give this machine these addresses, each on an interface. One that starts with - is down."""
-
-    def have(*addresses):
-        def entry(text):
-            family = socket.AF_INET6 if ":" in text else socket.AF_INET
-            return SimpleNamespace(family=family, address=text.lstrip("-"))
-
-        stats = {text: SimpleNamespace(isup=not text.startswith("-")) for text in addresses}
-        monkeypatch.setattr(psutil, "net_if_stats", lambda: stats)
-        monkeypatch.setattr(psutil, "net_if_addrs", lambda: {t: [entry(t)] for t in addresses})
-
-    return have
-
-
-@pytest.mark.parametrize(
-    ("bound", "own", "offered"),
-    [
-        ("0.0.0.0", "127.0.0.1 172.17.0.1 10.0.0.7 fd00::7", "10.0.0.7 172.17.0.1"),
-        ("0.0.0.0", "100.64.0.9 10.8.0.2 192.168.1.5", "192.168.1.5 10.8.0.2 100.64.0.9"),
-        ("0.0.0.0", "127.0.0.1 169.254.3.3 -192.168.1.5", "127.0.0.1"),
-        ("::", "::1 fe80::1%en0 fd00::7 10.0.0.7", "fd00::7"),
-        ("10.8.0.2", "10.8.0.2 192.168.1.5", "10.8.0.2"),
-    ],
-)
-def test_players_are_given_the_rooms_address_first(interfaces, bound, own, offered):
-    interfaces(*own.split())
-    assert reachable_at(Address(bound)) == offered.split()
-
-
-def test_the_join_line_gives_addresses_when_the_table_is_open_to_the_room(gm, interfaces):
-    interfaces("172.17.0.1", "192.168.1.5")
-    # Only what the screen is told changes: the server stays on loopback.
-    gm.server.address = Address("0.0.0.0", 2222)
-    assert "ssh -p 2222 player@192.168.1.5  (or @172.17.0.1)" in gm.press("@").screen
-
-
-def test_this_machines_real_interfaces_give_an_address():
-    assert all(socket.inet_aton(host) for host in reachable_at(Address("0.0.0.0")))

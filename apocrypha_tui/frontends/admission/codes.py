@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from apocrypha_tui.engine.context import Seat
 from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.frontends.admission.places import SHARED_PLACES, Place
-from apocrypha_tui.frontends.admission.rate_limit import RateLimit
+from apocrypha_tui.frontends.admission.rate_limit import PeerLimits, RateLimit
 
 # Nothing that looks like something else across a table: no 0, 1, i, l or o.
 _LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"
@@ -25,7 +25,7 @@ class Codes:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._codes = {place: _new_code() for place in SHARED_PLACES}
-        self._tries: dict[str, RateLimit] = {}
+        self._tries = PeerLimits(6, 0.1, clock)
         # Guessing from many addresses at once is no faster than this.
         self._all_tries = RateLimit(60, 2, clock)
 
@@ -47,17 +47,16 @@ class Codes:
         self._codes = {}
 
     def must_wait(self, peer: str) -> bool:
-        tries = self._tries.get(peer)
-        return self._all_tries.left < 1 or (tries is not None and tries.left < 1)
+        return self._all_tries.left < 1 or self._tries.is_spent(peer)
 
     def admit(self, typed: str, peer: str) -> Place | None:
         """The place that a code opens. After too many wrong ones, no code is even looked at."""
         if self.must_wait(peer):
             return None
+        plain = _plain(typed)
         for place, code in self._codes.items():
-            if secrets.compare_digest(_plain(typed), _plain(code)):
+            if secrets.compare_digest(plain, _plain(code)):
                 return place
-        self._tries = {who: tries for who, tries in self._tries.items() if not tries.is_full}
-        self._tries.setdefault(peer, RateLimit(6, 0.1, self._clock)).take()
+        self._tries.take(peer)
         self._all_tries.take()
         return None

@@ -38,6 +38,12 @@ class Scheduler:
         if self.is_idle:
             self._worker = asyncio.create_task(self._work(), context=Context())
 
+    async def finished(self) -> None:
+        """Wait until the jobs that are queued now have ended."""
+        done = asyncio.Event()
+        self.add(done.set, lambda _: None)
+        await done.wait()
+
     async def _work(self) -> None:
         await until_idle()
         while self._jobs:

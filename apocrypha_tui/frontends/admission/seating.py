@@ -82,6 +82,11 @@ class Seating:
         places += [holder.place for holder in self.tokens.holders.values()]
         return {who for who in map(character_of, places) if who is not None}
 
+    def is_in_play(self, place: Place) -> bool:
+        """Whether it is the seat of a character who is neither dead nor benched."""
+        own = character_of(place)
+        return any(who.id == own and who.status == "active" for who in self._gm.table.characters)
+
     # Coming and going
 
     def make_room(self, place: Place, digest: str | None = None) -> None:
@@ -120,11 +125,11 @@ class Seating:
         self.codes.renew(place)
         self._clear(place, REMOVED)
 
-    def revoke_tokens(self, ending: Ending) -> None:
-        """Send away every browser. The codes stay."""
-        self.tokens.revoke([*self.tokens.holders], ending)
+    def revoke(self, digests: list[str], ending: Ending) -> None:
+        """Send away the browsers that hold these tokens. The codes stay."""
+        self.tokens.revoke(digests, ending)
         for occupant in [*self.occupants]:
-            if occupant.digest:
+            if occupant.digest in digests:
                 occupant.dismiss(ending)
 
     def show_change(self) -> None:

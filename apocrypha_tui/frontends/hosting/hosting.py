@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
+from apocrypha_tui.application.events import Notice
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.engine.context import Seat
 from apocrypha_tui.engine.refusal import Refusal
@@ -99,24 +100,24 @@ class Hosting:
 
     # Starting. Each server's library is slow to import, so it is loaded on first use.
 
-    def serve_ssh(self, typed: str = "", host: str = LOOPBACK) -> None:
-        """Listen on `[ADDRESS:]PORT`, or with none typed, on `host`."""
+    def serve_ssh(self, typed: str = "") -> None:
+        """Listen on `[ADDRESS:]PORT`, or with none typed, on loopback."""
         from apocrypha_tui.frontends.ssh.server import SshServer
 
         self.ssh = _started(
             lambda address: SshServer(self.seating, address, self._data_dir),
             typed,
-            Address(host, SSH_PORT),
+            Address(LOOPBACK, SSH_PORT),
         )
 
-    def serve_web(self, typed: str = "", host: str = LOOPBACK) -> None:
+    def serve_web(self, typed: str = "") -> None:
         """As `serve_ssh`. The usual port is the one that this evening's phones know."""
         from apocrypha_tui.frontends.web.server import WebServer
 
         last = self._last
         public = os.environ.get(PUBLIC_URL_VARIABLE) or (last.public_url if last else "")
         public = parse_public_url(public)
-        usual = Address(host, last.address.port if last else WEB_PORT)
+        usual = Address(LOOPBACK, last.address.port if last else WEB_PORT)
         self.web = _started(lambda address: WebServer(self.seating, address, public), typed, usual)
         if self.seating.tokens.holders and self.web.address.port != usual.port:
             moved = f"The port was {usual.port} and is {self.web.address.port}: phones scan again."
@@ -124,6 +125,11 @@ class Hosting:
         self._remember()
 
     # Changing
+
+    async def tell_players(self, text: str) -> None:
+        """Returns once it has been sent to every seat that is keeping up."""
+        self._gm.shared_events.publish(Notice(text, "mixed"))
+        await self.seating.scheduler.finished()
 
     def move(self, server: Server, address: Address) -> None:
         server.move(address)
@@ -181,6 +187,17 @@ class Hosting:
         self._end(STOPPED)
         forget(self._gm.campaign.folder)
 
+    def stop_one(self, server: Server) -> None:
+        """Stop one of two servers, and send its players away. The codes stay, for the other."""
+        server.close()
+        if server is self.web:
+            self.web = None
+            self.seating.revoke([*self.seating.tokens.holders], STOPPED)
+        else:
+            self.ssh = None
+            for terminal in [each for each in self.seating.occupants if each.digest is None]:
+                terminal.dismiss(STOPPED)
+
     def _end(self, ending: Ending) -> None:
         self._stop_renewing()
         self.seating.tokens.changed = lambda: None
@@ -204,18 +221,24 @@ def start_hosting(
 ) -> Hosting:
     """Start those servers that are not running, in the running loop. `gm.close()` ends them.
 
-    Each address is `[ADDRESS:]PORT`, or is empty for the usual port on loopback. If the second
-    server is refused, the first runs on.
+    Each address is `[ADDRESS:]PORT`, or is empty for the usual port on loopback. If one server
+    is refused, the other still runs.
     """
     hosting = gm.hosting if isinstance(gm.hosting, Hosting) else Hosting(gm, data_dir)
-    try:
-        if web is not None and not hosting.web:
-            hosting.serve_web(web)
-        if ssh is not None and not hosting.ssh:
-            hosting.serve_ssh(ssh)
-    finally:
-        if hosting.servers:
-            gm.hosting = hosting
-        else:
-            hosting.close()
+    refusals = []
+    for typed, running, serve in (
+        (web, hosting.web, hosting.serve_web),
+        (ssh, hosting.ssh, hosting.serve_ssh),
+    ):
+        try:
+            if typed is not None and running is None:
+                serve(typed)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if hosting.servers:
+        gm.hosting = hosting
+    else:
+        hosting.close()
+    if refusals:
+        raise refusals[0]
     return hosting

@@ -6,7 +6,13 @@ from typing import NamedTuple
 from textual.geometry import Size
 
 from apocrypha_tui.application.action_names import Common
-from apocrypha_tui.frontends.admission.address import Address, is_private, join_line
+from apocrypha_tui.frontends.admission.address import (
+    EVERYWHERE,
+    LOOPBACK,
+    Address,
+    is_private,
+    join_line,
+)
 from apocrypha_tui.frontends.admission.places import NEWCOMER, SPECTATOR, TV, Place
 from apocrypha_tui.frontends.hosting.hosting import Invitation
 from apocrypha_tui.frontends.tui.rows import Row, Run, shortened, text, wrap
@@ -22,15 +28,24 @@ _PURPOSES: dict[Place, str] = {
 }
 
 
-class SshSteps(NamedTuple):
+class Reach(NamedTuple):
+    """Who can connect to a server."""
+
     address: Address
+    room_host: str
+    """This machine's likeliest address on the room's network, or loopback if it is on none."""
+    public_url: str = ""
+
+
+class SshSteps(NamedTuple):
+    reach: Reach
     hosts: Sequence[str]
     """The addresses that players can type, with the likeliest first."""
     fingerprint: str
 
 
 class PhoneSteps(NamedTuple):
-    address: Address
+    reach: Reach
     urls: Sequence[str]
     invitation: Invitation
     size_needed: tuple[int, int] | None
@@ -48,7 +63,7 @@ class JoinSteps(ViewWidget[SshSteps | PhoneSteps]):
 
     def draw(self, view: SshSteps | PhoneSteps, width: int, height: int) -> Sequence[Row]:
         steps = _by_ssh(view, width) if isinstance(view, SshSteps) else _by_phone(view, width)
-        rows: list[Row] = [(), *steps, (), *wrap(_reach(view.address), width)]
+        rows: list[Row] = [(), *steps, (), *wrap(_reach(view.reach), width)]
         if isinstance(view, SshSteps):
             rows += wrap((Run("w", "title"), Run(" seats phones, by QR code.", "dim")), width)
         if key := self.app.keymap.key(Common.CALL):
@@ -62,7 +77,7 @@ class JoinSteps(ViewWidget[SshSteps | PhoneSteps]):
 
 def _by_ssh(view: SshSteps, width: int) -> list[Row]:
     host, *others = view.hosts
-    line = [Run(join_line(host, view.address.port), "title")]
+    line = [Run(join_line(host, view.reach.address.port), "title")]
     if others:
         line.append(Run(f"  (or @{', @'.join(others[:_OTHER_HOSTS])})", "dim"))
     steps = [
@@ -89,9 +104,15 @@ def _by_phone(view: PhoneSteps, width: int) -> list[Row]:
     return [shortened(heading, width), *(row for line in lines for row in wrap(line, width, 10))]
 
 
-def _reach(address: Address) -> Row:
-    if is_private(address):
-        now, change = Run("Only this machine can connect. ", "mixed"), " opens it to the room."
-    else:
+def _reach(reach: Reach) -> Row:
+    address, room_host, public_url = reach
+    if not is_private(address):
+        if address.host == EVERYWHERE and room_host == LOOPBACK:
+            return text("This machine is on no network: join the room's Wi-Fi.", "bad")
         now, change = Run(f"Open to the network, on {address}. ", "good"), " closes it."
+    elif public_url:
+        return (Run("Open to whoever has a link. ", "good"), Run("t", "title"), Run(" changes it."))
+    else:
+        now = Run("Only this machine can connect. ", "mixed")
+        change = f" opens it to the room{'' if room_host == LOOPBACK else f', at {room_host}'}."
     return (now, Run("r", "title"), Run(change))

@@ -35,6 +35,7 @@ def host_seats(app: GmApp, gm: GmController, on: HostOn | None) -> None:
 
 def _offer_to_resume(app: GmApp, gm: GmController, last: LastHosting) -> Menu:
     reach = "this machine alone" if is_private(last.address) else "the room"
+    reach = f"{last.public_url} and {reach.removesuffix(' alone')}" if last.public_url else reach
     resume = Choice(
         "Seat them again",
         partial(_resume, app, gm, last.address),
@@ -58,5 +59,6 @@ def _resume(app: GmApp, gm: GmController, address: Address) -> None:
 
 def _withdraw(gm: GmController) -> None:
     if isinstance(gm.hosting, Hosting):
-        gm.hosting.seating.revoke_tokens(STOPPED)
+        seating = gm.hosting.seating
+        seating.revoke([*seating.tokens.holders], STOPPED)
     forget(gm.campaign.folder)

@@ -18,7 +18,7 @@ HOURS_KEPT = 12
 
 
 def remembered_path(folder: Folder) -> Path:
-    name = f"{zlib.crc32(bytes(folder.path)):08x}.json"
+    name = f"{zlib.crc32(bytes(folder.path.absolute())):08x}.json"
     return user_state_path(APP, appauthor=False) / "hosting" / name
 
 

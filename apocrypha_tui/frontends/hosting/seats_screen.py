@@ -9,7 +9,7 @@ from textual.containers import Horizontal, Vertical
 
 from apocrypha_tui.application.action_lists import gm_actions
 from apocrypha_tui.application.action_names import Common
-from apocrypha_tui.application.dialogs import BackToTable, Question, Step, confirm
+from apocrypha_tui.application.dialogs import BackToTable, Choice, Menu, Question, Step, nothing
 from apocrypha_tui.application.events import Changed
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.frontends.admission.address import (
@@ -25,7 +25,7 @@ from apocrypha_tui.frontends.admission.address import (
 from apocrypha_tui.frontends.admission.places import TV
 from apocrypha_tui.frontends.admission.server import Server
 from apocrypha_tui.frontends.hosting.hosting import Hosting, Invitation
-from apocrypha_tui.frontends.hosting.join_steps import JoinSteps, PhoneSteps, SshSteps
+from apocrypha_tui.frontends.hosting.join_steps import JoinSteps, PhoneSteps, Reach, SshSteps
 from apocrypha_tui.frontends.hosting.qr_code import QrCode, size_of
 from apocrypha_tui.frontends.hosting.seats_widgets import (
     Presence,
@@ -113,14 +113,17 @@ class SeatsScreen(DialogScreen):
         invitations, locked = self._invitations(), self._gm.table.locked
         self._cursor = min(self._cursor, len(invitations) - 1)
         hosting, chosen, address = self._hosting, invitations[self._cursor], self._server.address
-        running = hosting.web is not None, hosting.ssh is not None
-        self._title.show(TitleView(self._phones, *running, hosting.status()))
+        web, ssh = _reach_of(hosting.web), _reach_of(hosting.ssh)
+        web = "tunnel" if hosting.web and hosting.web.public_url else web
+        self._title.show(TitleView(self._phones, web, ssh, hosting.status()))
         self._body.set_class(self._phones, "phones")
-        if self._phones:
-            self._steps.show(PhoneSteps(address, hosting.urls(), chosen, self._show_qr(chosen)))
+        reach = Reach(address, reachable_at(Address(EVERYWHERE))[0])
+        if self._phones and hosting.web:
+            reach = reach._replace(public_url=hosting.web.public_url)
+            self._steps.show(PhoneSteps(reach, hosting.urls(), chosen, self._show_qr(chosen)))
         elif hosting.ssh:
             self._qr.show("")
-            self._steps.show(SshSteps(address, reachable_at(address), hosting.ssh.fingerprint))
+            self._steps.show(SshSteps(reach, reachable_at(address), hosting.ssh.fingerprint))
         self._list.show(SeatListView(tuple(map(self._row, invitations)), self._cursor, locked))
         self._show_keys()
 
@@ -173,11 +176,10 @@ class SeatsScreen(DialogScreen):
         self.app.perform(partial(self._show_phones, phones))
 
     def _show_phones(self, phones: bool) -> None:
-        """The second server can be reached from wherever the first can."""
         if phones and not self._hosting.web:
-            self._hosting.serve_web(host=self._server.address.host)
+            self._hosting.serve_web()
         elif not phones and not self._hosting.ssh:
-            self._hosting.serve_ssh(host=self._server.address.host)
+            self._hosting.serve_ssh()
         self._phones = phones
         self._show()
 
@@ -209,17 +211,12 @@ class SeatsScreen(DialogScreen):
         self._show()
 
     def _toggle_room(self) -> None:
-        opening = is_private(self._server.address)
-        for server in self._hosting.servers:
-            if is_private(server.address) == opening:
-                host = EVERYWHERE if opening else LOOPBACK
-                self._hosting.move(server, Address(host, server.address.port))
-        if not opening and self._seating.seated():
+        self._hosting.move(self._server, _opposite(self._server.address))
+        if is_private(self._server.address) and self._seating.seated():
             self.app.say("Whoever is seated stays until their connection drops: x removes them.")
 
     def action_change_address(self) -> None:
-        now = self._server.address
-        other = Address(EVERYWHERE if is_private(now) else LOOPBACK, now.port)
+        other = _opposite(self._server.address)
         self.app.follow(Question("Listen on", self._listen_on, str(other)))
 
     def _listen_on(self, typed: str) -> None:
@@ -237,9 +234,30 @@ class SeatsScreen(DialogScreen):
 
     def action_stop_hosting(self) -> None:
         about = "Everyone is disconnected, and these codes stop working."
-        self.app.follow(confirm("Stop seating players?", "Stop", self._stop_hosting, about))
+        choices = [Choice("Stop", self._stop_hosting, "y", preview=about)]
+        if (web := self._hosting.web) and (ssh := self._hosting.ssh):
+            for label, key, server in (("phones", "w", web), ("SSH", "h", ssh)):
+                stop = partial(self._stop_one, server)
+                choices.append(Choice(f"Stop only {label}", stop, key, preview="The others stay."))
+        self.app.follow(Menu("Stop seating players?", [*choices, Choice("No", nothing, "n")]))
+
+    def _stop_one(self, server: Server) -> None:
+        self._phones = server is not self._hosting.web
+        self._hosting.stop_one(server)
+        self._show()
 
     def _stop_hosting(self) -> Step:
         self._hosting.stop()
         self._gm.events.publish(Changed())
         return BackToTable()
+
+
+def _opposite(address: Address) -> Address:
+    """The same port, open to the room if it was not, and otherwise closed to it."""
+    return Address(EVERYWHERE if is_private(address) else LOOPBACK, address.port)
+
+
+def _reach_of(server: Server | None) -> str:
+    if server is None:
+        return "off"
+    return "this machine" if is_private(server.address) else "the room"

@@ -24,8 +24,9 @@ _WIDE = 60
 
 class TitleView(NamedTuple):
     shows_phones: bool
-    serves_phones: bool
-    serves_ssh: bool
+    phones: str
+    ssh: str
+    """Who can reach each server, or that it is off."""
     status: str
 
 
@@ -35,15 +36,15 @@ class SeatsTitle(ViewWidget[TitleView]):
     def draw(self, view: TitleView, width: int, height: int) -> Sequence[Row]:
         left = (
             Run(" Seats   ", "title"),
-            *clickable(_tab("w", "Phones", view.serves_phones, view.shows_phones), "phones"),
+            *clickable(_tab("w", "Phones", view.phones, view.shows_phones), "phones"),
             Run(" "),
-            *clickable(_tab("h", "SSH", view.serves_ssh, not view.shows_phones), "ssh"),
+            *clickable(_tab("h", "SSH", view.ssh, not view.shows_phones), "ssh"),
         )
         return [banded(spread(left, text(f" {view.status} ", "dim"), width), "bar")]
 
 
-def _tab(key: str, name: str, running: bool, shown: bool) -> Row:
-    row = (Run(f" {key} ", "title"), Run(f"{name}: {'on' if running else 'off'} ", "dim"))
+def _tab(key: str, name: str, reach: str, shown: bool) -> Row:
+    row = (Run(f" {key} ", "title"), Run(f"{name}: {reach} ", "dim"))
     return badge(row, "title") if shown else row
 
 

@@ -14,7 +14,7 @@ from textual.message import Message
 from apocrypha_tui.application.events import Changed, Event, Listeners
 from apocrypha_tui.application.seat_controller import SeatController
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.frontends.admission.places import CLOSED, STOPPED, Ending, Place
+from apocrypha_tui.frontends.admission.places import CLOSED, STOPPED, TV, Ending, Place
 from apocrypha_tui.frontends.admission.rate_limit import RateLimit
 from apocrypha_tui.frontends.admission.seating import Seating
 from apocrypha_tui.frontends.ssh.ssh_driver import ENTER, LEAVE, ssh_driver
@@ -112,6 +112,8 @@ class SeatTerminal(asyncssh.SSHServerSession[bytes]):
             codes = self._seating.codes
             if self.place not in codes or codes[self.place] != self.admission.code:
                 raise Refusal("That code has just been withdrawn: ask the GM for the new one.")
+            if self.place == TV:
+                raise Refusal("That is the TV page's code: ask the GM for the spectators'.")
             self._seating.make_room(self.place)
             self._controller = self._seating.join(self, self.events)
             self._send(ENTER.encode())

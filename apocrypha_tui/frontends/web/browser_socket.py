@@ -5,6 +5,7 @@ import json
 import time
 from collections.abc import Coroutine
 from contextlib import suppress
+from typing import cast
 
 from aiohttp import WSMsgType, web
 from pydantic import ValidationError
@@ -39,13 +40,17 @@ class BrowserSocket:
     and nothing piles up for it.
     """
 
-    def __init__(self, browsers: Browsers, connection: Connection) -> None:
+    def __init__(self, browsers: Browsers, connection: Connection, peer: str) -> None:
+        """`peer` is the player's address, which behind a proxy is not the connection's."""
+        self._peer = peer
         self._browsers, self._seating, self._connection = browsers, browsers.seating, connection
         self._ws = web.WebSocketResponse(
             heartbeat=SECONDS_BETWEEN_HEARTBEATS,
             max_msg_size=MESSAGE_LIMIT,
             # A few compressed bytes could stand for any amount of input.
             compress=False,
+            # Answered here, so that they count towards the limit.
+            autoping=False,
         )
         self._browser: Browser | None = None
         self._message_limit = RateLimit(MESSAGE_BURST, _MESSAGES_PER_SECOND)
@@ -93,7 +98,8 @@ class BrowserSocket:
         elif isinstance(error, Exception) and not isinstance(error, _Dropped):
             self.end(_CRASHED)
             self._seating.report_crash(error)
-            if self._browser in self._seating.occupants and self._browser:
+            # Its page may be in any state, so the next connection gets a new one.
+            if self._browser and self._browser in self._seating.occupants:
                 self._browser.dismiss(_CRASHED)
         else:
             self.end(None)
@@ -105,9 +111,10 @@ class BrowserSocket:
             join = Join.model_validate(await self._receive())
         except ValidationError:
             raise TurnedAway(_INVALID) from None
-        browser, token = self._browsers.admit(join, self._connection.peer, device)
-        self._browser, self._connection.is_seated = browser, True
-        browser.attach(self, self._connection.peer)
+        browser, token = self._browsers.admit(join, self._peer, device)
+        self._browser = browser
+        self._connection.sit()
+        browser.attach(self, self._peer)
         await self._send({"type": "joined", "token": token, "epoch": browser.epoch})
         self._start(self._follow_table(browser))
         self.changed()
@@ -122,17 +129,25 @@ class BrowserSocket:
 
     async def _receive(self) -> Message:
         try:
-            frame = await self._ws.receive()
+            data = await self._next_data()
         except ConnectionError:
             raise _Dropped from None
-        if frame.type not in (WSMsgType.TEXT, WSMsgType.BINARY):
-            raise _Dropped
-        if not self._message_limit.take():
-            raise TurnedAway(_FLOOD)
         with suppress(ValueError):
-            if isinstance(message := from_json(frame.data, allow_inf_nan=False), dict):
+            if isinstance(message := from_json(data, allow_inf_nan=False), dict):
                 return message
         raise TurnedAway(_INVALID)
+
+    async def _next_data(self) -> str | bytes:
+        async for frame in self._ws:
+            if not self._message_limit.take():
+                raise TurnedAway(_FLOOD)
+            if frame.type is WSMsgType.TEXT or frame.type is WSMsgType.BINARY:
+                return cast("str | bytes", frame.data)
+            if frame.type is WSMsgType.PING:
+                await self._ws.pong(frame.data)
+            elif frame.type is not WSMsgType.PONG:
+                break
+        raise _Dropped
 
     async def _answer(self, browser: Browser, message: Message) -> float:
         """Returns the seconds for which this browser has used more than its share of time."""

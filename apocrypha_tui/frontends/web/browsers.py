@@ -4,10 +4,11 @@ import secrets
 from collections.abc import Callable
 from typing import Any, Literal, Protocol
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 
 from apocrypha_tui.application.seat_controller import SeatController
 from apocrypha_tui.frontends.admission.places import (
+    NEWCOMER,
     SPECTATOR,
     TV,
     Ending,
@@ -15,7 +16,7 @@ from apocrypha_tui.frontends.admission.places import (
     TurnedAway,
     character_of,
 )
-from apocrypha_tui.frontends.admission.rate_limit import RateLimit
+from apocrypha_tui.frontends.admission.rate_limit import PeerLimits, RateLimit
 from apocrypha_tui.frontends.admission.seating import Seating
 from apocrypha_tui.frontends.admission.tokens import UNKNOWN, Holder, digest_of
 from apocrypha_tui.frontends.web.phone import Phone
@@ -28,6 +29,7 @@ JOIN_BURST, _JOINS_PER_SECOND = 40, 1
 _WORK_BURST, _WORK_PER_SECOND = 1.0, 0.25
 _WRONG_CODE = Ending("code", "That is not a code of this table: check it with the GM.")
 _NOT_FOR_A_TV = Ending("code", "That is a player's code: ask the GM for the TV's.")
+_ONLY_FOR_A_TV = Ending("code", "That is the TV's code: add /tv to this page's address.")
 _GUESSING = Ending("code", "Too many wrong codes have been tried: wait ten seconds, and try again.")
 _JOINING_TOO_FAST = Ending("wait", "This device has joined too often: wait a moment.", retry=True)
 _REPLACED = Ending("replaced", "This seat is open in another tab.")
@@ -51,8 +53,8 @@ class Join(BaseModel):
 
     type: Literal["join"]
     page: Literal["phone", "tv"] = "phone"
-    code: str | None = None
-    token: str | None = None
+    code: str | None = Field(None, max_length=1_000)
+    token: str | None = Field(None, max_length=1_000)
 
 
 class Page(Protocol):
@@ -139,7 +141,7 @@ class Browser:
 class Browsers:
     def __init__(self, seating: Seating) -> None:
         self.seating = seating
-        self._joins: dict[str, RateLimit] = {}
+        self._joins = PeerLimits(JOIN_BURST, _JOINS_PER_SECOND)
 
     def admit(self, join: Join, peer: str, device: str) -> tuple[Browser, str]:
         """The browser that a code or a token stands for, and its token. Raises `TurnedAway`."""
@@ -147,19 +149,22 @@ class Browsers:
         digest = digest_of(token)
         holder = tokens.holders.get(digest)
         if join.code:
-            place = self._place_of(join.code, peer)
+            place = self._place_of(join.code, peer, holder)
         elif holder:
             place = holder.place
         else:
             raise TurnedAway(tokens.why_revoked(digest) if token else _WRONG_CODE)
         if join.page == "tv" and place not in (TV, SPECTATOR):
             raise TurnedAway(_NOT_FOR_A_TV)
-        self._count_join(peer)
+        if join.page != "tv" and place == TV:
+            raise TurnedAway(_ONLY_FOR_A_TV)
+        if not self._joins.take(peer):
+            raise TurnedAway(_JOINING_TOO_FAST)
         if holder and holder.place == place:
             self.seating.make_room(place, digest)
         else:
             self.seating.make_room(place)
-            self._forget_oldest()
+            self._make_way_for_token(digest)
             token = tokens.issue(Holder(place, device))
             digest = digest_of(token)
         browser = self._find(digest)
@@ -168,28 +173,36 @@ class Browsers:
             browser = None
         return browser or Browser(self.seating, digest, join.page), token
 
-    def _place_of(self, code: str, peer: str) -> Place:
-        if self.seating.codes.must_wait(peer):
-            raise TurnedAway(_GUESSING)
-        if (place := self.seating.codes.admit(code, peer)) is None:
-            raise TurnedAway(_WRONG_CODE)
-        return place
+    def _place_of(self, code: str, peer: str, holder: Holder | None) -> Place:
+        """A player who opens the link that they once scanned is back at their own seat.
 
-    def _count_join(self, peer: str) -> None:
-        self._joins = {who: joins for who, joins in self._joins.items() if not joins.is_full}
-        if not self._joins.setdefault(peer, RateLimit(JOIN_BURST, _JOINS_PER_SECOND)).take():
-            raise TurnedAway(_JOINING_TOO_FAST)
+        By then its code may be from before a restart, or be the one they made a character with.
+        """
+        codes = self.seating.codes
+        refused = _GUESSING if codes.must_wait(peer) else _WRONG_CODE
+        place = codes.admit(code, peer)
+        if place is None:
+            if holder is None:
+                raise TurnedAway(refused)
+            return holder.place
+        if place == NEWCOMER and holder and self.seating.is_in_play(holder.place):
+            return holder.place
+        return place
 
     def _find(self, digest: str) -> Browser | None:
         browsers = (each for each in self.seating.occupants if isinstance(each, Browser))
         return next((each for each in browsers if each.digest == digest), None)
 
-    def _forget_oldest(self) -> None:
-        """A shared code can make any number of tokens. A character's is never the one to go."""
+    def _make_way_for_token(self, replaced: str) -> None:
+        """Drop the token that this browser had, unless another of its tabs is using it.
+
+        And a shared code can make any number of tokens, so past a limit the oldest of those goes.
+        """
         here = {each.digest for each in self.seating.seated()}
-        held = self.seating.tokens.holders.items()
-        away = [d for d, holder in held if d not in here and character_of(holder.place) is None]
-        if len(away) >= TOKEN_LIMIT:
-            self.seating.tokens.revoke(away[:1], UNKNOWN)
-            if browser := self._find(away[0]):
-                browser.dismiss(UNKNOWN)
+        held = self.seating.tokens.holders
+        away = [digest for digest in held if digest not in here]
+        shared = [digest for digest in away if character_of(held[digest].place) is None]
+        if replaced in away:
+            self.seating.revoke([replaced], UNKNOWN)
+        elif len(shared) >= TOKEN_LIMIT:
+            self.seating.revoke(shared[:1], UNKNOWN)

@@ -7,7 +7,8 @@ from apocrypha_tui.frontends.admission.rate_limit import RateLimit
 
 # A browser loads a page over six connections.
 WAITING_LIMIT, WAITING_LIMIT_PER_PEER = 96, 32
-WIRE_BURST, _WIRE_PER_SECOND = 600_000, 20_000
+# In bytes, before a connection has a seat and after.
+WAITING_WIRE_BURST, WIRE_BURST, _WIRE_PER_SECOND = 64_000, 600_000, 20_000
 UNSENT_LIMIT = 1_000_000
 SECONDS_TO_SIT = 20
 
@@ -19,11 +20,12 @@ class Connection(asyncio.Protocol):
         self,
         connections: "dict[asyncio.BaseTransport, Connection]",
         make_http: Callable[[], asyncio.Protocol],
+        is_proxy: Callable[[str], bool],
     ) -> None:
-        """It is in `connections` for as long as it is open."""
+        """It is in `connections` for as long as it is open. A proxy connects for many players."""
         self.is_seated = False
-        self._connections, self._make_http = connections, make_http
-        self._wire_limit = RateLimit(WIRE_BURST, _WIRE_PER_SECOND)
+        self._connections, self._make_http, self._is_proxy = connections, make_http, is_proxy
+        self._wire_limit = RateLimit(WAITING_WIRE_BURST, _WIRE_PER_SECOND)
         self._http = asyncio.Protocol()
         self._timeout: asyncio.TimerHandle | None = None
 
@@ -32,7 +34,8 @@ class Connection(asyncio.Protocol):
         self._transport = transport
         self.peer = str((transport.get_extra_info("peername") or ("",))[0])
         waiting = [other.peer for other in self._connections.values() if not other.is_seated]
-        if len(waiting) >= WAITING_LIMIT or waiting.count(self.peer) >= WAITING_LIMIT_PER_PEER:
+        own = 0 if self._is_proxy(self.peer) else waiting.count(self.peer)
+        if len(waiting) >= WAITING_LIMIT or own >= WAITING_LIMIT_PER_PEER:
             self.abort()
             return
         self._connections[transport] = self
@@ -47,7 +50,8 @@ class Connection(asyncio.Protocol):
         self._http.connection_lost(exc)
 
     def data_received(self, data: bytes) -> None:
-        if self._wire_limit.take(len(data)) and self.unsent < UNSENT_LIMIT:
+        # A seat is sent nothing more until the last has left, but a request is always answered.
+        if self._wire_limit.take(len(data)) and (self.is_seated or self.unsent < UNSENT_LIMIT):
             self._http.data_received(data)
         else:
             self.abort()
@@ -60,6 +64,10 @@ class Connection(asyncio.Protocol):
 
     def resume_writing(self) -> None:
         self._http.resume_writing()
+
+    def sit(self) -> None:
+        self.is_seated = True
+        self._wire_limit = RateLimit(WIRE_BURST, _WIRE_PER_SECOND)
 
     @property
     def unsent(self) -> int:

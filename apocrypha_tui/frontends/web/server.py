@@ -1,12 +1,15 @@
 """The web server inside the GM's app: two pages, their files, and a WebSocket."""
 
 import asyncio
+import ipaddress
 import logging
 import socket
+from contextlib import suppress
 
 from aiohttp import web
 
-from apocrypha_tui.frontends.admission.address import Address
+from apocrypha_tui.frontends.admission.address import Address, is_private
+from apocrypha_tui.frontends.admission.rate_limit import PeerLimits
 from apocrypha_tui.frontends.admission.seating import Seating
 from apocrypha_tui.frontends.admission.server import Server
 from apocrypha_tui.frontends.web.browser_socket import BrowserSocket
@@ -15,6 +18,8 @@ from apocrypha_tui.frontends.web.connection import Connection
 from apocrypha_tui.frontends.web.origins import is_own_host, is_own_origin, security_headers
 from apocrypha_tui.frontends.web.static_files import static_files
 
+# A page is some thirty files, and a whole table may load it at once from behind one router.
+REQUEST_BURST, _REQUESTS_PER_SECOND = 1_000, 30
 _SECONDS_BETWEEN_REQUESTS = 2
 _UNKNOWN_HOST = (
     "This table does not answer to that name. Use the address on the GM's Seats screen, "
@@ -28,6 +33,7 @@ class WebServer(Server):
         """The origin of a tunnel or a proxy that leads here, if there is one."""
         self.connections: dict[asyncio.BaseTransport, Connection] = {}
         self._browsers, self._files = Browsers(seating), static_files()
+        self._requests = PeerLimits(REQUEST_BURST, _REQUESTS_PER_SECOND)
         # aiohttp logs each bad request, which would write on the GM's terminal.
         log = logging.getLogger("aiohttp")
         log.handlers, log.propagate = [logging.NullHandler()], False
@@ -43,7 +49,9 @@ class WebServer(Server):
 
     async def _serve(self, listening: socket.socket) -> None:
         self._listener = listener = await asyncio.get_running_loop().create_server(
-            lambda: Connection(self.connections, self._http), sock=listening, start_serving=False
+            lambda: Connection(self.connections, self._http, self._is_proxy),
+            sock=listening,
+            start_serving=False,
         )
         await listener.start_serving()
 
@@ -53,12 +61,31 @@ class WebServer(Server):
             if not connection.is_seated:
                 connection.abort()
 
+    def _is_proxy(self, peer: str) -> bool:
+        """A tunnel's or a proxy's end runs on this machine."""
+        return bool(self.public_url and peer) and is_private(Address(peer))
+
+    def _peer_of(self, request: web.BaseRequest) -> str:
+        """A proxy adds the player's address after any that the player has claimed."""
+        peer = request.remote or ""
+        if self._is_proxy(peer):
+            forwarded = ",".join(request.headers.getall("X-Forwarded-For", ()))
+            with suppress(ValueError):
+                # By way of its bytes, since an IPv6 address may end in any text.
+                own = ipaddress.ip_address(forwarded.rpartition(",")[2].strip())
+                return str(ipaddress.ip_address(own.packed))
+        return peer
+
     async def _respond(self, request: web.BaseRequest) -> web.StreamResponse:
         host = request.headers.get("Host", "")
-        if not is_own_host(host, self.public_url):
-            return web.Response(status=403, text=_UNKNOWN_HOST, headers=security_headers(""))
+        host = host if is_own_host(host, self.public_url) else ""
         response: web.StreamResponse
-        if request.method not in ("GET", "HEAD"):
+        if not self._requests.take(self._peer_of(request)):
+            response = web.Response(status=429, text="Too many requests: wait a moment.")
+            response.force_close()
+        elif not host:
+            response = web.Response(status=403, text=_UNKNOWN_HOST)
+        elif request.method not in ("GET", "HEAD"):
             response = web.Response(status=405, headers={"Allow": "GET, HEAD"})
         elif request.path == "/socket":
             response = await self._open_socket(request, host)
@@ -77,7 +104,9 @@ class WebServer(Server):
         if connection is None or not is_own_origin(origin, host, self.public_url):
             return web.Response(status=403, text="Only this table's own page may connect.")
         try:
-            return await BrowserSocket(self._browsers, connection).serve(request)
+            return await BrowserSocket(self._browsers, connection, self._peer_of(request)).serve(
+                request
+            )
         except web.HTTPBadRequest:
             return web.Response(status=400, text="This address is for a WebSocket.")
 
