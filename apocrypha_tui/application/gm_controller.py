@@ -34,6 +34,9 @@ class Hosting(Protocol):
     def status(self) -> str:
         """What the GM's header says about it."""
 
+    async def tell_players(self, text: str) -> None:
+        """Returns once every seat has been sent it."""
+
     def close(self) -> None: ...
 
 

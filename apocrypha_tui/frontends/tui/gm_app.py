@@ -8,12 +8,13 @@ from typing import NamedTuple
 from textual.driver import Driver
 from textual.screen import Screen
 
-from apocrypha_tui.application.dialogs import Menu, Step
+from apocrypha_tui.application.dialogs import Menu, Step, confirm
 from apocrypha_tui.application.events import Changed, Event
-from apocrypha_tui.application.gm_controller import GmController
+from apocrypha_tui.application.gm_controller import GmController, Hosting
 from apocrypha_tui.application.launcher import Launcher
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.frontends.tui.app import TableApp
+from apocrypha_tui.frontends.tui.job_control import require_shell
 from apocrypha_tui.frontends.tui.keymap import Keymap
 from apocrypha_tui.frontends.tui.screens.gm_table import (
     AppSteps,
@@ -102,6 +103,27 @@ class GmApp(TableApp):
         self.add_mode(mode, self.get_default_screen)
         await self.switch_mode(mode)
         await self.remove_mode(before)
+
+    def action_suspend_to_shell(self) -> None:
+        """The seats run in this process, so they stop with it."""
+        gm = self.launcher.current
+        if gm and gm.hosting:
+            self.perform(partial(self._ask_to_suspend, gm.hosting))
+        else:
+            super().action_suspend_to_shell()
+
+    def _ask_to_suspend(self, hosting: Hosting) -> Step:
+        def suspend() -> None:
+            self.call_later(self._suspend_with_seats, hosting)
+
+        require_shell()
+        about = "Every seat stops until you type fg. The players are told."
+        return confirm("Suspend the whole table?", "Suspend", suspend, about)
+
+    async def _suspend_with_seats(self, hosting: Hosting) -> None:
+        await hosting.tell_players("The GM has suspended the app: the table waits for them.")
+        super().action_suspend_to_shell()
+        await hosting.tell_players("The GM is back.")
 
     def _campaigns_menu(self) -> Step:
         from apocrypha_tui.application.choices.campaigns import campaign_choices

@@ -120,7 +120,7 @@ SCREEN_ACTIONS: list[Action[GmTableScreen]] = [
            GmTableScreen.next_theme, APP),
     Action(ScreenAction.LEAVE, "q ctrl+c", "quit", "Quit: everything is already saved",
            lambda screen: screen.app.exit(), APP, "if_room"),
-    Action(ScreenAction.OPEN_SEATS, "@", "seats", "Seats: let players join over SSH",
+    Action(ScreenAction.OPEN_SEATS, "@", "seats", "Seats: let players join by phone or SSH",
            lambda screen: screen.app_steps.open_seats(), APP),
     Action(ScreenAction.CAMPAIGNS, "m", "campaigns", "Campaigns: switch, new, rename, delete",
            lambda screen: screen.app_steps.campaigns(), APP),
