@@ -6,6 +6,7 @@ the prompt's completion, so the grammar is written once.
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import takewhile
 from typing import Literal, NoReturn, TypeVar
 
 from apocrypha_tui.engine.model import LARGEST, Model
@@ -16,6 +17,8 @@ from apocrypha_tui.engine.text import as_name, listing, shorten
 from apocrypha_tui.engine.words import Word
 
 _NUMBER = re.compile(r"[-+]?[0-9]{1,30}")
+_LONGEST_NAME = 20
+"""In words, for one that is looked up."""
 Join = Literal["never", "whole", "parts"]
 """When unquoted words are read as one: if they are a whole name, or stand together in one."""
 
@@ -155,10 +158,32 @@ class Args:
         self._at += 1
         return self._words[self._at - 1].text
 
-    def name(self, what: str) -> str:
-        """A name for something new."""
+    def _bare_words(self) -> list[str]:
+        """Those that come next and have no quotes."""
+        bare = takewhile(lambda word: not word.quoted, self._words[self._at :])
+        return [word.text for word in bare]
+
+    def looked_up(self, look_up: Callable[[str], Sequence[_Value]]) -> Sequence[_Value]:
+        """What the longest run of the next words is the whole name of. With nothing, none is taken.
+
+        It is for names that are too many to try one by one.
+        """
+        if not self.more or self._join == "parts":
+            return ()
+        words = self._bare_words()[:_LONGEST_NAME] if self._join == "whole" else []
+        words = words or [self._words[self._at].text]
+        for size in range(len(words), 0, -1):
+            if found := look_up(" ".join(words[:size])):
+                self._at, self.joined = self._at + size, self.joined or size > 1
+                return found
+        return ()
+
+    def name(self, what: str, *, before: Sequence[str] = ()) -> str:
+        """A name for something new. It needs no quotes if one of `before` follows it."""
+        words = self._bare_words() if before else []
+        size = max((n for n, word in enumerate(words) if word.casefold() in before), default=0)
         try:
-            return str(as_name(self.word(what)))
+            return str(as_name(" ".join(self.word(what) for _ in range(size or 1))))
         except ValueError as error:
             raise Refusal(f"{str(error).capitalize()}: type another for {what}.") from None
 

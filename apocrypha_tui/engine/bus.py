@@ -7,6 +7,7 @@ from pydantic import ValidationError
 
 from apocrypha_tui.engine import going_back
 from apocrypha_tui.engine.args import Args
+from apocrypha_tui.engine.card_files import files_in_step
 from apocrypha_tui.engine.command import Command, SavedCommand
 from apocrypha_tui.engine.commands.seating import file_request
 from apocrypha_tui.engine.context import (
@@ -152,14 +153,16 @@ class Bus(Decider[T_co, R_co, C_co, F_co]):
         return kind, context
 
     def _keep(self, kind: str, context: RuleContext[T_co, R_co, C_co, F_co]) -> Entry:
-        entry, table = self.entry_of(kind, context), context.table
-        for effect in context.effects:
-            effect()
-        if table.session != self.table.session:
-            self.services.store.begin_session(table, entry)
-            self.journal = Journal(table)
-        else:
-            self.services.store.append(entry)
+        table = context.table
+        with files_in_step(self.services.notebook, self.table, table, context):
+            entry = self.entry_of(kind, context)
+            for effect in context.effects:
+                effect()
+            if table.session != self.table.session:
+                self.services.store.begin_session(table, entry)
+                self.journal = Journal(table)
+            else:
+                self.services.store.append(entry)
         self.journal.add(entry, table)
         self._publish(entry)
         return entry

@@ -9,6 +9,7 @@ from typing import Generic, NamedTuple, Protocol, cast
 from typing_extensions import TypeVar
 
 from apocrypha_tui.engine.args import Args
+from apocrypha_tui.engine.cards import CardId
 from apocrypha_tui.engine.command import Command, RollCommand, SavedCommand
 from apocrypha_tui.engine.entry import Entry, Flow, Revision
 from apocrypha_tui.engine.facts import Opening
@@ -21,6 +22,7 @@ from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rules import Rules
 from apocrypha_tui.engine.services import Services
 from apocrypha_tui.engine.table import CHARACTER_LIMIT, ROLL, Call, Character, Foe, Roll, Table
+from apocrypha_tui.engine.words import TypedLine
 
 # A game's own table, rules, character and adversary. Shared code leaves them at their defaults,
 # and accepts any game's because they are covariant.
@@ -74,6 +76,11 @@ class Engine(Protocol):
     def requested(self, saved: SavedCommand, who: CharacterId) -> SavedCommand:
         """A request's command. One saved in format 1 has yet to be read from its words."""
 
+    def saved(self, command: Command) -> SavedCommand: ...
+
+    def read(self, line: TypedLine) -> SavedCommand:
+        """Read a line as the GM's command, at the table as it was before this one."""
+
     def carry_out(self, context: "RuleContext", saved: SavedCommand) -> SavedCommand:
         """Run another command's rule as part of this one, and give that command as resolved."""
 
@@ -113,6 +120,8 @@ class RuleContext(ReceiptWriter, Generic[T_co, R_co, C_co, F_co]):
         """While an entry is played again, its roll as the table heard it."""
         self.spare_ids: list[int] = []
         """While an entry is played again, the ids that it gave out."""
+        self.spare_card = CardId("")
+        """While an entry that added a card is replaced, that card's id."""
         self.asked_about: int | None = None
         """While a request is approved, the roll or wound that was meant when it was made."""
         self.n = len(journal.entries) + 1

@@ -142,6 +142,9 @@ class Decider(Generic[T_co, R_co, C_co, F_co]):
             return saved
         return self.saved(self.parse(TypedLine(saved.words, saved.text), Seat(who)))
 
+    def read(self, line: TypedLine) -> SavedCommand:
+        return self.saved(self.parse(line))
+
     def carry_out(self, context: RuleContext, saved: SavedCommand) -> SavedCommand:
         outer, context.command = context.command, self.restore(saved)
         try:
@@ -212,6 +215,8 @@ class Decider(Generic[T_co, R_co, C_co, F_co]):
             players="same" if context.public == context.lines else tuple(context.public),
             who=tuple(context.who),
             clock=context.clock,
+            card=context.card,
+            drawn=context.drawn,
             flow=context.flow,
             amends=context.amends,
             undoes=context.undoes,

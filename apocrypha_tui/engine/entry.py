@@ -4,8 +4,9 @@ from typing import Literal
 
 from pydantic import AwareDatetime, Field
 
+from apocrypha_tui.engine.cards import CardId
 from apocrypha_tui.engine.changes import Change
-from apocrypha_tui.engine.facts import Highlight, LineRole, Marked, Opening, Strain
+from apocrypha_tui.engine.facts import Drawn, Highlight, LineRole, Marked, Opening, Strain
 from apocrypha_tui.engine.ids import CharacterId, FoeId, PartId
 from apocrypha_tui.engine.model import Json, Model
 from apocrypha_tui.engine.table import Roll
@@ -60,6 +61,8 @@ class Entry(Model):
     who: tuple[CharacterId, ...] = ()
     clock: PartId = PartId("")
     """The clock that it concerns. Hiding that takes the entry out of the players' sight."""
+    card: CardId = CardId("")
+    """The card that it concerns. Players see the entry only while that is revealed."""
     flow: Flow = "closes"
     """What this does to the open roll."""
     amends: int | None = None
@@ -70,6 +73,7 @@ class Entry(Model):
     strained: tuple[Strain, ...] = ()
     defeated: tuple[FoeId, ...] = ()
     """The adversaries that it left with all that they can take."""
+    drawn: Drawn | None = None
     changes: tuple[Change, ...] = ()
     command: Json | None = None
     """The fields of the command of this `kind`, as resolved: with ids, and the faces thrown.

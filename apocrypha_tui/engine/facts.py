@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from apocrypha_tui.engine.cards import CardKind
 from apocrypha_tui.engine.ids import CharacterId, PartId
 from apocrypha_tui.engine.model import Model
 from apocrypha_tui.engine.text import Line
@@ -34,6 +35,18 @@ class Opening(Model):
 
     who: CharacterId
     what: Line
+
+
+class Drawn(Model):
+    """What chance gave the GM to improvise with."""
+
+    what: Literal["name", "spark", "row", "answer"]
+    """A `row` comes from a card, and an `answer` from the oracle."""
+    words: Line
+    source: Line = ""
+    """The style of the name, the kind of spark, the card's name, or the oracle's odds."""
+    kind: CardKind = "note"
+    """What a card made of it would be."""
 
 
 LineRole = Literal["alert", "warning", "roll"]

@@ -7,6 +7,7 @@ game's `public_fields`.
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from apocrypha_tui.engine.cards import CardId
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.facts import Marked
 from apocrypha_tui.engine.game import C, F, Game, R, T
@@ -52,6 +53,7 @@ def public_table(game: Game[T, R, C, F], table: T) -> T:
         "story": replace(table.story, recap=Withheld.at(table).recap(table.story.recap)),
         # A clock's id is its first name, which it may have had only while it was hidden.
         "clocks": tuple(replace(c, stable_id="") for c in table.clocks if not c.hidden),
+        "allies": tuple(replace(ally, card=CardId("")) for ally in table.allies),
         "last_roll": public_roll(table.last_roll),
         "amendable": tuple(a._replace(roll=public_roll(a.roll)) for a in table.amendable),
         "lore": lore and Lore(premise=lore.premise, history=lore.history),

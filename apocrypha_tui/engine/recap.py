@@ -13,7 +13,7 @@ from apocrypha_tui.engine.rules import Rules
 from apocrypha_tui.engine.statistics import RulesAt, Statistics
 from apocrypha_tui.engine.table import Table
 from apocrypha_tui.engine.text import one_line
-from apocrypha_tui.engine.withheld import Withheld, clock_in_prose
+from apocrypha_tui.engine.withheld import Withheld, card_in_prose, clock_in_prose
 
 _TIMES = {1: "once", 2: "twice"}
 # Told from the entry's own text, so that a correction made in an editor reaches the recap.
@@ -45,7 +45,7 @@ def recap(game: Game, journal: Journal, rules: Rules, today: Table | None = None
     """For an earlier session, give `today`, the latest table."""
     withheld = Withheld.at(today or journal.table)
     told = _told(game, journal, [*journal.settled()], withheld) or ["Nothing of note was logged."]
-    still_open = _still_open(game, withheld.without_clocks(journal), rules)
+    still_open = _still_open(game, withheld.table_of(journal), rules)
     return "\n\n".join([recap_heading(journal), *told, *still_open])
 
 
@@ -172,6 +172,10 @@ def _threads(game: Game, table: Table, rules: Rules) -> Iterator[Clause]:
     for what, question in (("act", story.act_question), ("scene", story.scene_question)):
         if question:
             yield Clause.verbatim(f"The {what}'s question: {question}")
+    for card in table.cards:
+        if card.kind == "thread" and card.revealed and not card.closed:
+            whose = f", for {holder}" if (holder := table.holder_in_party(card)) else ""
+            yield Clause.verbatim(f"{card_in_prose('open', card.name)} is open{whose}")
     for foe in public_foes(game, table):
         if not foe.defeated:
             yield Clause((foe.name,), ("is still to be dealt with",))

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from apocrypha_tui.engine.facts import Highlight, LineRole, Marked, Strain
+from apocrypha_tui.engine.cards import CardId
+from apocrypha_tui.engine.facts import Drawn, Highlight, LineRole, Marked, Strain
 from apocrypha_tui.engine.ids import FoeId, PartId
 
 
@@ -17,6 +18,8 @@ class ReceiptWriter:
         self.strained: list[Strain] = []
         self.defeated: list[FoeId] = []
         self.clock = PartId("")
+        self.card = CardId("")
+        self.drawn: Drawn | None = None
         self.tally: Counter[str] = Counter()
 
     def say(self, line: str, *, players: str | None = None, role: LineRole | None = None) -> None:

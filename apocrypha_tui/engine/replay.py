@@ -7,6 +7,7 @@ saved: the result is a new table, and a `Revision` that says how the story now g
 import dataclasses
 from collections.abc import Callable, Iterable, Sequence
 
+from apocrypha_tui.engine.cards import NoNotebook
 from apocrypha_tui.engine.changes import Change, diff, inverse, patched, without
 from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.context import GoBack, RuleContext, Seat
@@ -23,7 +24,10 @@ from apocrypha_tui.engine.text import shorten
 
 NO_COMMAND = ("import", "pc_edit")
 """Kinds that may have no command even in today's format. Their changes are made again."""
-_NO_EFFECT = ("note", "secret", "dice", "request", "deny", "bestiary_save", "bestiary_remove")
+_NO_EFFECT = (
+    *("note", "secret", "dice", "request", "deny", "bestiary_save", "bestiary_remove"),
+    *("draw", "oracle", "name", "spark"),
+)
 
 
 class Impossible(Refusal):
@@ -66,8 +70,10 @@ class _BestiaryAsItWas:
         self._foe_type, self._entry = foe_type, entry
 
     def entries(self) -> Sequence[Foe]:
-        first = [self._foe_type.model_validate(foe) for foe in _added(self._entry, "foes")[:1]]
-        return [replace(foe.fresh(), id=FoeId(0), name=kind_of(foe.name)) for foe in first]
+        foes = [self._foe_type.model_validate(foe) for foe in _added(self._entry, "foes")]
+        # An entry's own name may end as a label does.
+        named = {name: foe for foe in reversed(foes) for name in (foe.name, kind_of(foe.name))}
+        return [replace(foe.fresh(), id=FoeId(0), name=name) for name, foe in named.items()]
 
     def save(self, foe: Foe) -> None:
         raise NotImplementedError("effects are not run again")
@@ -77,11 +83,12 @@ class _BestiaryAsItWas:
 
 
 def services_as_they_were(services: Services, foe_type: type[Foe], entry: Entry) -> Services:
-    """With the bestiary and the house rules that an entry found."""
+    """With the bestiary and the house rules that an entry found. Its command holds its cards."""
     house = next((c.get("after") for c in entry.changes if c["path"] == "house"), {})
     return dataclasses.replace(
         services,
         bestiary=_BestiaryAsItWas(foe_type, entry),
+        notebook=NoNotebook(),
         house_rules=lambda: house if isinstance(house, dict) else {},
     )
 
@@ -117,6 +124,8 @@ class Replay:
         if like:
             ids = (sheet.get("id") for sheet in _added(like, "characters", "foes"))
             context.spare_ids = [each for each in ids if isinstance(each, int)]
+            if any(edit.get("what") == "add" for edit in _added(like, "card_edits")):
+                context.spare_card = like.card
         return context
 
     def keep(self, kind: str, context: RuleContext, like: Entry | None = None) -> Entry:
@@ -189,8 +198,8 @@ def _ids(table: Table) -> list[int]:
 
 def _tells_too_much(old: Entry, new: Entry) -> bool:
     """Whether its receipt shows the players what is now out of sight, or has another name."""
-    of_a_foe = old.kind.startswith(("foe", "ability"))
-    return old.public_lines != new.public_lines and (of_a_foe or not new.public_lines)
+    renamable = old.kind.startswith(("foe", "ability", "encounter", "ally", "card"))
+    return old.public_lines != new.public_lines and (renamable or not new.public_lines)
 
 
 def _effect(entry: Entry) -> tuple[object, ...]:

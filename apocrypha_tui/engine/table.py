@@ -95,7 +95,7 @@ class Ally(Model):
     """Someone from the notebook who travels with the party. No rule takes them for a character."""
 
     card: CardId = CardId("")
-    """Secret."""
+    """Commands know an ally by it. Secret."""
     name: Name
     """What the party calls them."""
     role: Line = ""
@@ -276,7 +276,7 @@ class Table(Model):
     foe_aliases: dict[Line, FoeId] = {}
     """Numbered labels that would have given hidden adversaries away. The GM can still type them."""
     cards: tuple[CardState, ...] = ()
-    """Those to which something has happened. The revealed are in the order of their revealing."""
+    """Those to which something has happened, in the order in which it first did."""
     scene_cards: tuple[CardRef, ...] = ()
     """The cards that are pinned to the scene, beginning with its plan if it has one."""
     card_edits: tuple[CardEdit, ...] = ()
@@ -308,6 +308,19 @@ class Table(Model):
 
     def holder_of(self, thing: CardState) -> str:
         return next((c.name for c in self.characters if c.id == thing.held_by), thing.holder)
+
+    def holder_in_party(self, thing: CardState) -> str:
+        """The holder as players may know it: anyone but a character or an ally may be a secret."""
+        holder = self.holder_of(thing)
+        return holder if thing.held_by or any(a.name == holder for a in self.allies) else ""
+
+    def ally_of(self, card: CardId) -> Ally | None:
+        return next((ally for ally in self.allies if ally.card == card), None)
+
+    @property
+    def ready_encounters(self) -> list[Encounter]:
+        """Those with an adversary that is still waiting."""
+        return [encounter for encounter in self.encounters if self.waiting_in(encounter)]
 
     def gm_notes_on(self, who: CharacterId) -> str:
         return next((notes.text for notes in self.gm_notes if notes.who == who), "")

@@ -1,14 +1,24 @@
-"""What the players have seen of a clock, and may see no longer now that it is hidden."""
+"""What the players have seen of a clock or a card, and may see no longer now that it is hidden."""
 
 import re
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from apocrypha_tui.engine.cards import CardId
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.table import Table, WithheldClock
 
 _FOREVER = 10**9
+CardNews = Literal["revealed", "found", "closed", "open", "joined", "left"]
+_CARD_NEWS: dict[CardNews, str] = {
+    "revealed": "We learned of",
+    "found": "We found the clue",
+    "closed": "We settled",
+    "open": "The thread",
+    "joined": "We were joined by",
+    "left": "We parted from",
+}
 
 
 def clock_in_prose(name: str) -> str:
@@ -16,10 +26,19 @@ def clock_in_prose(name: str) -> str:
     return f"The clock “{name}”"
 
 
+def card_in_prose(news: CardNews, name: str) -> str:
+    """How a recap begins each sentence about a card."""
+    return f"{_CARD_NEWS[news]} “{name}”"
+
+
 class Withheld(NamedTuple):
     clocks: frozenset[WithheldClock]
     names: frozenset[str]
     """What those were called, unless a clock in sight is called so now."""
+    revealed: frozenset[CardId]
+    """Entries about any other card are withheld."""
+    card_names: frozenset[str]
+    """What the cards that are secret again were called, unless a revealed one is called so now."""
 
     @classmethod
     def at(cls, today: Table) -> "Withheld":
@@ -31,24 +50,33 @@ class Withheld(NamedTuple):
         )
         clocks = frozenset((*hidden, *today.withheld))
         names = {name for each in clocks for name in (each.clock, each.name)}
-        return cls(clocks, frozenset(names - {c.name for c in today.clocks if not c.hidden}))
+        names -= {clock.name for clock in today.clocks if not clock.hidden}
+        revealed = {card.id: card.name for card in today.cards if card.revealed}
+        once_seen = {name for card in today.cards if not card.revealed for name in card.shown_as}
+        card_names = frozenset(once_seen.difference(revealed.values()))
+        return cls(clocks, frozenset(names), frozenset(revealed), card_names)
 
     def covers(self, session: int, entry: Entry) -> bool:
+        if entry.card and entry.card not in self.revealed:
+            return True
         return bool(entry.clock) and any(
             each.clock == entry.clock and (session, entry.n) <= (each.session, each.n)
             for each in self.clocks
         )
 
-    def without_clocks(self, journal: Journal) -> Table:
-        """The table at the end of a session, without the clocks that have been hidden since."""
+    def table_of(self, journal: Journal) -> Table:
+        """The table at the end of a session, without the clocks and cards hidden since."""
         table, end = journal.table, (journal.table.session, len(journal.entries))
         gone = {each.clock for each in self.clocks if (each.session, each.n) > end}
-        return replace(table, clocks=tuple(c for c in table.clocks if c.id not in gone))
+        clocks = tuple(clock for clock in table.clocks if clock.id not in gone)
+        cards = tuple(card for card in table.cards if card.id in self.revealed)
+        return replace(table, clocks=clocks, cards=cards)
 
     def recap(self, amended: str) -> str:
-        """An amended recap begins as a copy, so it may hold the app's sentences on such a clock."""
-        for name in self.names:
-            if (start := clock_in_prose(name)) in amended:
+        """An amended recap begins as a copy, so it may hold the app's sentences on either."""
+        of_cards = (card_in_prose(news, name) for name in self.card_names for news in _CARD_NEWS)
+        for start in (*map(clock_in_prose, self.names), *of_cards):
+            if start in amended:
                 told = rf"{re.escape(start)}[^.\n]*\.? ?"
                 amended = re.sub(rf"(?m)^- {told}$\n?|{told}", "", amended).strip()
         return amended

@@ -8,5 +8,6 @@ from apocrypha_tui.files import parse_toml, shipped
 
 @cache
 def improvising_tables() -> Mapping[str, object]:
-    path = shipped("rules", "improvising", "tables.toml")
-    return parse_toml(path.read_text("utf-8"), path)
+    parts = ("oracle", "names", "sparks")
+    paths = {part: shipped("rules", "improvising", f"{part}.toml") for part in parts}
+    return {part: parse_toml(path.read_text("utf-8"), path) for part, path in paths.items()}

@@ -1,12 +1,17 @@
 """The table commands that every game shares."""
 
 from apocrypha_tui.engine.commands import (
+    allies,
+    cards,
     clocks,
+    encounters,
     foes,
     going_back,
     house,
+    improvising,
     notes,
     party,
+    revealing,
     seating,
     story,
 )
@@ -16,8 +21,13 @@ SHARED = (
     going_back.book,
     story.book,
     clocks.book,
+    cards.book,
+    revealing.book,
+    improvising.book,
     party.book,
+    allies.book,
     foes.book,
+    encounters.book,
     seating.book,
     house.book,
 )

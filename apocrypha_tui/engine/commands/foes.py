@@ -31,7 +31,7 @@ class EnterFoes(Command):
     foes: tuple[FoeId, ...]
 
 
-def _read_entering(context: RuleContext, args: Args) -> EnterFoes:
+def read_waiting_foes(context: RuleContext, args: Args) -> tuple[FoeId, ...]:
     foes: list[FoeId] = []
     args.read_longest_names()  # Or `Ghoul 2` would be two adversaries.
     while not foes or args.wants(
@@ -40,7 +40,11 @@ def _read_entering(context: RuleContext, args: Args) -> EnterFoes:
         foe = read_any_foe(context, args, "waiting")
         # So that a second `Ghoul` is the one that still waits.
         foes.append(context.put_foe(replace(foe, status="in_play")).id)
-    return EnterFoes(foes=tuple(foes))
+    return tuple(foes)
+
+
+def _read_entering(context: RuleContext, args: Args) -> EnterFoes:
+    return EnterFoes(foes=read_waiting_foes(context, args))
 
 
 @book.rule(

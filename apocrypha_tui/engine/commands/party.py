@@ -11,6 +11,7 @@ from apocrypha_tui.engine.model import given, replace
 from apocrypha_tui.engine.reading import Anyone, Reads, Who, read_anyone, reads_name
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
+from apocrypha_tui.engine.table import GmNotes
 from apocrypha_tui.engine.text import Name, Text
 
 book = Rulebook("Characters")
@@ -57,6 +58,30 @@ class RenameCharacter(Command):
 def rename(context: RuleContext, command: RenameCharacter) -> None:
     """Give a character a new name."""
     correct_character(context, replace(context.anyone(command.who), name=command.name))
+
+
+class NoteOnCharacter(Command):
+    who: Anyone
+    replace: bool = False
+
+
+@book.rule(
+    NoteOnCharacter,
+    "pc secret WHO [replace] -- TEXT",
+    "pc secret {pc} -- The bell knows their name.",
+    aside=True,
+)
+def note_on(context: RuleContext, command: NoteOnCharacter) -> None:
+    """Add to the GM's own notes on a character, which no player sees. `replace` with no text
+    clears them."""
+    who, table = context.anyone(command.who), context.table
+    old = table.gm_notes_on(who.id)
+    new = command.text if command.replace else f"{old}\n{context.needs_text('the note')}"
+    if new == old:
+        raise Refusal(f"Nothing would change in your notes on {who.name}.")
+    notes = {each.who: each for each in table.gm_notes} | {who.id: GmNotes(who=who.id, text=new)}
+    context.table = replace(table, gm_notes=tuple(each for each in notes.values() if each.text))
+    context.say_to_gm(f"GM's notes on {who.name}" + ("" if new else " are cleared"))
 
 
 class Bench(Command):

@@ -1,6 +1,10 @@
 """Scenes, sessions and acts."""
 
+from apocrypha_tui.engine.args import Args
+from apocrypha_tui.engine.card_rules import read_card
+from apocrypha_tui.engine.cards import CardLike, CardRef, CardState
 from apocrypha_tui.engine.command import Command
+from apocrypha_tui.engine.commands.scene_contents import SceneContents, set_out
 from apocrypha_tui.engine.context import RuleContext
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.refusal import Refusal
@@ -20,24 +24,64 @@ def _end_call(context: RuleContext) -> None:
     context.table = replace(context.table, call=None)
 
 
+def _unpin_cards(context: RuleContext) -> None:
+    context.table = replace(context.table, scene_cards=())
+
+
 def _hint_at_pace(context: RuleContext) -> None:
     pace = context.rules.story
     context.say_to_gm(f"a session usually has {pace.fewest_scenes}-{pace.most_scenes} scenes")
 
 
 class StartScene(Command):
-    pass
+    plan: CardRef | None = None
+    contents: SceneContents | None = None
+    """What the plan's card holds. The rule settles it."""
 
 
-@book.rule(StartScene, "scene start -- QUESTION", "scene start -- Who rang the bell?")
+def _read_start(context: RuleContext, args: Args) -> StartScene:
+    def is_ready(card: CardLike, state: CardState | None) -> bool:
+        return card.kind == "scene" and not (state and state.closed)
+
+    if not args.flag("from"):
+        return StartScene()
+    return StartScene(plan=read_card(context, args, is_ready))
+
+
+def _planned(context: RuleContext, command: StartScene, plan: CardRef) -> SceneContents:
+    # Plans are read with the Markdown library, which is slow to load.
+    from apocrypha_tui.engine.commands.plan_contents import contents_of
+
+    contents = command.contents or contents_of(context, plan)
+    context.command = replace(command, contents=contents)
+    context.text = context.text or contents.question
+    if not context.text:
+        raise Refusal(
+            f"{plan.name} has no question: write one under the heading Question, "
+            "or give it after ' -- '."
+        )
+    return contents
+
+
+@book.rule(
+    StartScene,
+    "scene start [from CARD] -- QUESTION",
+    "scene start -- Who rang the bell?",
+    read=_read_start,
+)
 def start_scene(context: RuleContext, command: StartScene) -> None:
-    """Open a scene with its dramatic question."""
-    story = context.table.story
+    """Open a scene with its dramatic question. One that is planned in a card takes its question
+    from there, and brings its cards, clocks and adversaries to the table."""
+    story, plan = context.table.story, command.plan
+    contents = _planned(context, command, plan) if plan else None
     question = context.needs_text("the scene's question")
     context.say(f"Scene {story.scene + 1} begins")
     _end_call(context)
     if story.scene_question:
         context.say(f"left unanswered: {shorten(story.scene_question)}")
+        _unpin_cards(context)
+    if plan and contents:
+        set_out(context, plan, contents)
     if story.scene >= context.rules.story.most_scenes:
         _hint_at_pace(context)
     _move_on(
@@ -60,6 +104,7 @@ def end_scene(context: RuleContext, command: EndScene) -> None:
     context.say(f"Scene ends: {shorten(context.table.story.scene_question, 120)}")
     _move_on(context, replace(context.table.story, scene_question=""))
     _end_call(context)
+    _unpin_cards(context)
 
 
 class StartAct(Command):
@@ -112,6 +157,7 @@ def start_session(context: RuleContext, command: StartSession) -> None:
         call=None,
         requests=(),
         paused=False,
+        card_edits=(),
     )
     _move_on(context, replace(context.table.story, scene=0, ended=False))
     context.say(f"Session {context.table.session} begins")

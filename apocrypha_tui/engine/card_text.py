@@ -1,0 +1,126 @@
+"""A card's Markdown as the blocks that plans and dice tables are read from.
+
+Import it where it is needed, since the Markdown library is slow to load.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Literal, NamedTuple
+from urllib.parse import unquote
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+from apocrypha_tui.engine.text import clean
+
+# One that is never closed runs to the end, so that a slip hides too much rather than too little.
+_COMMENT = re.compile(r"%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL)
+_LINK = re.compile(
+    r"(?P<embed>!?)(?:\[\[(?P<target>[^\[\]|\n]*?)(?:\\?\|(?P<shown>[^\[\]\n]*))?\]\]"
+    r"|\[(?P<text>[^\[\]\n]*)\]\(<?(?P<path>[^()<>:\n]+\.md)(?:#[^()<>\n]*)?>?\))"
+)
+_TASK = re.compile(r"\[([ xX])\]\s+")
+_IN_COMMENT = "\0"
+
+
+class Item(NamedTuple):
+    """An item of a list, without what is nested in it, or a row of a table."""
+
+    cells: tuple[str, ...]
+    lines: range
+    number: int | None = None
+    """In a numbered list."""
+    ticked: bool = False
+
+
+class Block(NamedTuple):
+    kind: Literal["heading", "paragraph", "quote", "list", "table"]
+    lines: range
+    text: str = ""
+    items: tuple[Item, ...] = ()
+    """A table's first is its header."""
+
+
+class Link(NamedTuple):
+    target: str
+    shown: str
+    """The words that the link gives itself, if any."""
+
+    @property
+    def words(self) -> str:
+        return self.shown or self.target.rpartition("/")[2]
+
+
+@cache
+def _parser() -> MarkdownIt:
+    return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+
+
+def _masked(markdown: str) -> str:
+    return _COMMENT.sub(lambda found: re.sub(r".", _IN_COMMENT, found[0]), markdown)
+
+
+def comments_by_line(markdown: str) -> list[str]:
+    """Each line, with nothing but what is in a comment."""
+    pairs = zip(clean(markdown), _masked(clean(markdown)), strict=True)
+    return "".join(real for real, mask in pairs if mask in (_IN_COMMENT, "\n")).split("\n")
+
+
+def blocks(markdown: str) -> Iterator[Block]:
+    """Without comments and code."""
+    tokens = _parser().parse(_masked(clean(markdown)).replace(_IN_COMMENT, ""))
+    for node in SyntaxTreeNode(tokens).children:
+        if node.type == "heading":
+            yield Block("heading", _lines(node), _text(node))
+        elif node.type == "paragraph":
+            yield Block("paragraph", _lines(node), _text(node))
+        elif node.type == "blockquote":
+            yield Block("quote", _lines(node), _text(node))
+        elif node.type in ("bullet_list", "ordered_list"):
+            yield Block("list", _lines(node), items=tuple(map(_item, node.children)))
+        elif node.type == "table":
+            rows = (row for part in node.children for row in part.children)
+            items = (Item(tuple(map(_text, row.children)), _lines(row)) for row in rows)
+            yield Block("table", _lines(node), items=tuple(items))
+
+
+def _lines(node: SyntaxTreeNode) -> range:
+    return range(*node.map or (0, 0))
+
+
+def _text(node: SyntaxTreeNode) -> str:
+    return "\n\n".join(each.content for each in node.walk() if each.type == "inline")
+
+
+def _item(node: SyntaxTreeNode) -> Item:
+    first = node.children[0] if node.children else node
+    text = " ".join(_text(first).split())
+    task = _TASK.match(text)
+    number = int(node.info) if node.info else None
+    ticked = bool(task and task[1] != " ")
+    return Item((text[task.end() :] if task else text,), _lines(first), number, ticked)
+
+
+def _link(found: re.Match[str]) -> Link:
+    target = (found["target"] or unquote(found["path"] or "")).partition("#")[0].strip()
+    target = re.sub(r"^(\.\.?/)+", "", target.removesuffix(".md"))
+    return Link(target, (found["shown"] or found["text"] or "").strip())
+
+
+def links(text: str) -> list[Link]:
+    return [*map(_link, _LINK.finditer(text))]
+
+
+def without_links(text: str, words: Callable[[Link], str] = lambda link: link.words) -> str:
+    """With `words` for each link to a card, and without embeds."""
+    return _LINK.sub(lambda found: "" if found["embed"] else words(_link(found)), text)
+
+
+def plain(text: str, words: Callable[[Link], str] = lambda link: link.words) -> str:
+    """`without_links`, on one line, and without Markdown's other marks."""
+    parts = (
+        t for top in _parser().parseInline(without_links(text, words)) for t in top.children or ()
+    )
+    kept = (" " if t.type.endswith("break") else t.content for t in parts if t.type != "image")
+    return " ".join("".join(kept).split())

@@ -1,0 +1,192 @@
+"""A planned scene, as its card writes it.
+
+Each part stands under a heading, or after a label such as `Question:`. The rest of the card is the
+GM's own, and is left alone.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from apocrypha_tui.engine.card_text import Block, blocks, comments_by_line, links, plain
+from apocrypha_tui.engine.text import clean, one_line
+
+Part = Literal["question", "aloud", "cards", "clocks", "foes"]
+_HEADINGS: dict[Part, str] = {
+    "question": "Question",
+    "aloud": "Read aloud",
+    "cards": "Cards",
+    "clocks": "Clocks",
+    "foes": "Encounter",
+}
+_LABEL = re.compile(
+    r"""[\W_]*(?:the\s+)?(?:
+      (?P<question>(?:dramatic\s+|scene(?:['’]s)?\s+)?question)
+      |(?P<aloud>(?:words\s+)?(?:to\s+)?read[-\s]*(?:aloud|out)|boxed\s+text)
+      |(?P<cards>cards?|cast)
+      |(?P<clocks>clocks?|countdowns?)
+      |(?P<foes>encounters?|adversar(?:y|ies)|foes?|enem(?:y|ies))
+    )[*_]*\s*(?:$|(?:[:：]+|[-–—]\s)(?:[*_]+(?=\s|$))?\s*(?P<rest>.*))""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_CALLOUT = re.compile(r"\[![\w-]+\][-+]?.*\n*")
+
+
+class Plan(NamedTuple):
+    """Each text is Markdown, as it is written."""
+
+    question: str = ""
+    aloud: str = ""
+    cards: tuple[str, ...] = ()
+    """Their names, or `folder/name`."""
+    clocks: tuple[str, ...] = ()
+    """Such as `Dawn 6 hidden`."""
+    encounter: str = ""
+    """What its adversaries are called as a group. Without it, they go by the card's name."""
+    foes: tuple[str, ...] = ()
+    """Such as `Ghoul x2`, `Wisp waiting`, or a name and what `foe add` takes after it."""
+
+
+class _Text(NamedTuple):
+    words: str
+    lines: range
+
+
+@dataclass
+class _Section:
+    part: Part
+    label: range
+    """The lines of its heading. A label shares its line with its first text."""
+    title: str = ""
+    prose: list[_Text] = field(default_factory=list)
+    listed: list[_Text] = field(default_factory=list)
+
+    def take(self, block: Block) -> None:
+        if block.kind == "quote":
+            self.prose.append(_Text(_CALLOUT.sub("", block.text, 1), block.lines))
+        elif block.kind == "paragraph":
+            self.prose.append(_Text(block.text, block.lines))
+        elif block.kind == "table":
+            self.listed += (_Text(" ".join(row.cells), block.lines) for row in block.items[1:])
+        else:
+            self.listed += (_Text(item.cells[0], item.lines) for item in block.items)
+
+    @property
+    def texts(self) -> list[_Text]:
+        """Those that count. The others are the GM's remarks."""
+        every = sorted([*self.prose, *self.listed], key=lambda text: text.lines.start)
+        if self.part == "question":
+            return every[:1]  # The players get it, so a remark below it must stay out.
+        return every if self.part == "aloud" else self.listed or self.prose
+
+
+def _labelled(text: str) -> tuple[Part, str] | None:
+    found = _LABEL.fullmatch(text.strip())
+    if not found:
+        return None
+    return next(part for part in _HEADINGS if found[part]), (found["rest"] or "").strip()
+
+
+def _split_at_labels(block: Block) -> Iterator[Block]:
+    """A paragraph may hold several labelled lines."""
+    if block.kind == "list" and all(_labelled(item.cells[0]) for item in block.items):
+        yield from (Block("paragraph", item.lines, item.cells[0]) for item in block.items)
+    elif block.kind == "paragraph":
+        lines, first = block.text.split("\n"), block.lines.start
+        starts = [n for n, line in enumerate(lines) if not n or _labelled(line)]
+        for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
+            yield Block("paragraph", range(first + start, first + end), "\n".join(lines[start:end]))
+    else:
+        yield block
+
+
+def _sections(markdown: str) -> list[_Section]:
+    sections: list[_Section] = []
+    current: _Section | None = None
+    under_heading = False
+    for block in (piece for whole in blocks(markdown) for piece in _split_at_labels(whole)):
+        first, _, more = block.text.partition("\n")
+        found = _labelled(first) if block.kind in ("heading", "paragraph") else None
+        if found:
+            part, rest = found
+            under_heading = block.kind == "heading"
+            current = _Section(part, block.lines)
+            sections.append(current)
+            if part == "foes" and under_heading:
+                current.title = rest
+            elif words := f"{rest}\n{more}".strip():
+                current.prose.append(_Text(words, block.lines))
+        elif block.kind == "heading":
+            current = None
+        elif current and (under_heading or not current.texts or _is_its_list(current, block)):
+            current.take(block)
+        else:
+            current = None
+    return sections
+
+
+def _is_its_list(section: _Section, block: Block) -> bool:
+    """In `Encounter: Ambush` with a list below it, the words after the label are a title."""
+    if section.part != "foes" or section.listed or block.kind not in ("list", "table"):
+        return False
+    section.title = section.prose.pop().words
+    return True
+
+
+def _card_names(line: str) -> list[str]:
+    return [link.target for link in links(line)] or [plain(each) for each in line.split(",")]
+
+
+def read_plan(markdown: str) -> Plan:
+    sections = _sections(markdown)
+
+    def texts(part: Part) -> list[str]:
+        return [text.words for each in sections if each.part == part for text in each.texts]
+
+    def lines(part: Part) -> tuple[str, ...]:
+        every = (line.strip() for text in texts(part) for line in text.split("\n"))
+        return tuple(filter(None, every))
+
+    names = (name for line in lines("cards") for name in _card_names(line))
+    return Plan(
+        question=" ".join(" ".join(texts("question")[:1]).split()),
+        aloud="\n\n".join(texts("aloud")),
+        cards=tuple(dict.fromkeys(filter(None, names))),
+        clocks=lines("clocks"),
+        encounter=next((plain(each.title) for each in sections if each.title), ""),
+        foes=lines("foes"),
+    )
+
+
+def _written(plan: Plan, part: Part) -> list[str]:
+    body = {
+        "question": [one_line(plan.question)] if plan.question else [],
+        "aloud": [f"> {line}".rstrip() for line in plan.aloud.splitlines()],
+        "cards": [f"- [[{name}]]" for name in plan.cards],
+        "clocks": [f"- {line}" for line in plan.clocks],
+        "foes": [f"- {line}" for line in plan.foes],
+    }[part]
+    title = f": {plan.encounter}" if part == "foes" and plan.encounter else ""
+    return [f"## {_HEADINGS[part]}{title}", "", *body, ""] if body or title else []
+
+
+def write_plan(plan: Plan, into: str = "") -> str:
+    """A card's Markdown with this plan. All else in it stays, as do the parts that are the same."""
+    old, sections = read_plan(into), _sections(into)
+    lines: list[str | None] = [*clean(into).split("\n")]
+    comments, added = comments_by_line(into), []
+    for part in _HEADINGS:
+        if (new := _written(plan, part)) == _written(old, part):
+            continue
+        own = [each for each in sections if each.part == part]
+        spans = (span for each in own for span in (each.label, *(t.lines for t in each.texts)))
+        for place in {place for span in spans for place in span}:
+            lines[place] = comments[place] or None
+        if own:
+            place = own[0].label.start
+            lines[place] = "\n".join(["", *new, lines[place] or ""])
+        else:
+            added += new
+    whole = "\n".join([*(line for line in lines if line is not None), "", *added])
+    return re.sub(r"\n{3,}", "\n\n", whole).strip("\n") + "\n" if plan != old else into
