@@ -22,6 +22,7 @@ from apocrypha_tui.storage.endings import Ending
 from apocrypha_tui.storage.folder import MANIFEST, Folder
 from apocrypha_tui.storage.fork_watch import ForkWatch
 from apocrypha_tui.storage.forks import Fork, Keep
+from apocrypha_tui.storage.improvising import improvising_tables
 from apocrypha_tui.storage.lock import Lock
 from apocrypha_tui.storage.packs import load_pack
 from apocrypha_tui.storage.session_file import SESSION_LIMIT, Damaged, session_text
@@ -84,6 +85,7 @@ class Campaign:
                 house_rules=lambda: house_rules.read_house_rules(folder),
                 earlier_entry=folder.standing_entry,
                 notebook=cast("Notebook", _NotebookOnFirstUse(lambda: self.notebook)),
+                improvising=improvising_tables,
             )
             pack, journal = load_pack(folder.files), self._writer.load()
             self.bus: Bus = Bus(self.game, pack, journal, services, folder.other_games)
