@@ -1,15 +1,16 @@
 """Someone at the table who can send commands: the GM, or a player at a seat."""
 
 from abc import ABC, abstractmethod
+from dataclasses import replace
 from typing import Generic
 
 from apocrypha_tui.application.action_names import Common
-from apocrypha_tui.application.dialogs import Step, Verdict
+from apocrypha_tui.application.dialogs import Form, Question, Step, Verdict
 from apocrypha_tui.application.events import Listeners, Notice
 from apocrypha_tui.application.phrases import Hint, NotYet, Tone
 from apocrypha_tui.application.view_state import Selection, ViewState
 from apocrypha_tui.engine.bus import Bus
-from apocrypha_tui.engine.command import Command
+from apocrypha_tui.engine.command import Command, SavedCommand
 from apocrypha_tui.engine.context import C_co, F_co, R_co, Seat, T_co
 from apocrypha_tui.engine.ids import CharacterId, FoeId
 from apocrypha_tui.engine.public import public_table
@@ -114,6 +115,24 @@ class Actor(ABC, Generic[T_co, R_co, C_co, F_co]):
         # Whether a blow would defeat an adversary would tell a player how much it can take.
         reveals = result.table.foes != self._bus.table.foes
         return Verdict("" if reveals else " · ".join(result.public), "good")
+
+    def state_after(
+        self, command: Command
+    ) -> tuple[ViewState[T_co, R_co, C_co, F_co], CharacterId | None]:
+        """What this person would see if the GM carried out a command, and whom it is about."""
+        result = self._bus.rehearse(command)
+        table = result.table if self.is_gm else public_table(self._bus.game, result.table)
+        return replace(self.state, table=table), next(iter(result.who), None)
+
+    def saved(self, command: Command) -> SavedCommand:
+        return self._bus.saved(command)
+
+    def keeping_form(self, form: Form) -> Form:
+        """For someone whose connection can drop: a form that keeps what is typed into it."""
+        return form
+
+    def keeping_question(self, question: Question) -> Question:
+        return question
 
     def notify(self, text: str, tone: Tone = "plain") -> None:
         self.events.publish(Notice(text, tone))

@@ -72,6 +72,8 @@ class Question:
     value: str = ""
     kind: Literal["line", "text", "path"] = "line"
     """A `text` may have several lines. A `path` is one on the GM's machine."""
+    typing: Callable[[str], None] | None = None
+    """Told what stands in it, whenever that changes."""
     dice: Sequence[DieKind] = ()
     """The answer is a face of each of these, with spaces between."""
 
@@ -94,6 +96,12 @@ class Form:
     caption: Callable[[Answers], str] | None = None
     begun: Answers | None = None
     """What was filled in before, for a form that is opened again."""
+    command: Callable[[Answers], Command] | None = None
+    """What submitting it would send."""
+    draft: dict[int, str] | None = None
+    """What stands in the fields, by their places. It is read on opening, and kept up to date."""
+    only: Sequence[Field] | None = None
+    """The fields to show, if this is one step of a longer form. Closing it keeps its draft."""
 
 
 class Heading(NamedTuple):

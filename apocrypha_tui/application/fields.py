@@ -29,6 +29,10 @@ class Field:
     """What it stands for while it is left empty."""
     seldom: bool = False
     """It comes last and is seldom changed: enter submits before it, and tab reaches it."""
+    step: str = ""
+    """For a form that is gone through in steps: the heading that it shares with its neighbours."""
+    check: "Callable[[Answers], object] | None" = None
+    """Refuses an answer before its step is left, where the whole form cannot be tried yet."""
 
 
 class Answers:
@@ -45,6 +49,10 @@ class Answers:
         if not self[field]:
             raise Refusal(f"Fill in {what}.")
         return self[field]
+
+    def changed(self, field: Field) -> str | None:
+        """The answer, unless it is what the field began with: that may be out of date by now."""
+        return None if self[field] == field.value.strip() else self[field]
 
     def number(self, field: Field, what: str, low: int = 0, high: int = LARGEST) -> int:
         return whole_number(self[field], what, low, high)

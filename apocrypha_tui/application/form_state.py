@@ -17,11 +17,27 @@ class FormState:
         self._start = dict(self._values)
         if begun := form.begun:
             self._values |= {f: begun[f] for f in form.fields if begun[f] or not f.options}
+        for place, value in sorted((form.draft or {}).items()):
+            field = form.fields[place] if 0 <= place < len(form.fields) else None
+            if field and (not field.options or value in self.options(field)):
+                self._set(field, value)
 
     def value(self, field: Field) -> str:
         return self._values[field]
 
     def set(self, field: Field, value: str) -> None:
+        self._set(field, value)
+        if self.form.draft is not None:
+            values = enumerate(self._values.items())
+            self.form.draft.clear()
+            self.form.draft.update({at: now for at, (f, now) in values if now != self._start[f]})
+
+    def discard(self) -> None:
+        """It is closed without being submitted."""
+        if self.form.draft is not None and self.form.only is None:
+            self.form.draft.clear()
+
+    def _set(self, field: Field, value: str) -> None:
         """A choice elsewhere that this rules out moves to its first option."""
         self._values[field] = value
         for other in self.form.fields:
@@ -37,17 +53,23 @@ class FormState:
 
     @property
     def shown(self) -> list[Field]:
+        return [f for f in self._in_use if self.form.only is None or f in self.form.only]
+
+    @property
+    def _in_use(self) -> list[Field]:
         return [f for f in self.form.fields if f.when is None or f.when(self._typed)]
 
     @property
     def changed(self) -> bool:
         """Whether closing it would lose something."""
+        if self.form.only is not None:
+            return False
         return any(self._typed[field] != value.strip() for field, value in self._start.items())
 
     @property
     def answers(self) -> Answers:
         """Hidden fields are left empty, and empty ones have their usual value."""
-        return Answers({f: self._typed[f] or self.placeholder(f) for f in self.shown})
+        return Answers({f: self._typed[f] or self.placeholder(f) for f in self._in_use})
 
     @property
     def caption(self) -> str:

@@ -1,35 +1,72 @@
 """A player's place at the table. It sees the public view, and the bus decides what it may do."""
 
-from collections.abc import Callable, Sequence
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from contextvars import Context
+from dataclasses import replace
+from functools import cached_property
 
-from apocrypha_tui.application.call_status import seat_cue, summons
 from apocrypha_tui.application.controller import Controller
-from apocrypha_tui.application.events import Changed, Event, Listeners, Notice
+from apocrypha_tui.application.dialogs import Form, Question
+from apocrypha_tui.application.events import Changed, Event, Listeners
 from apocrypha_tui.application.gm_controller import GmController
+from apocrypha_tui.application.public_cards import SECONDS_BETWEEN_LOOKS, PublicCards, revealed_ids
 from apocrypha_tui.application.public_view import PublicView
-from apocrypha_tui.application.table_view import PAUSED, big_screen_view
+from apocrypha_tui.application.seat_drafts import Drafts
+from apocrypha_tui.application.seat_history import LogHit, SeatHistory
+from apocrypha_tui.application.seat_host import LocalHost, SeatHost
+from apocrypha_tui.application.seat_newcomer import Newcomer
+from apocrypha_tui.application.seat_news import (
+    NEWSWORTHY,
+    WHISPERED,
+    answers,
+    newcomer_cue,
+    news_of,
+    player_cue,
+    revealed_news,
+)
+from apocrypha_tui.application.table_view import big_screen_view
 from apocrypha_tui.application.view_state import ViewState
-from apocrypha_tui.application.views import BigScreenView, Cue, Receipt
+from apocrypha_tui.application.views import BigScreenView, Cue, Handout, Receipt
 from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.commands.seating import Pause
 from apocrypha_tui.engine.context import Seat
 from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import shorten
-from apocrypha_tui.engine.words import TypedLine
-from apocrypha_tui.storage.writer import NotSaved
+from apocrypha_tui.engine.words import TypedLine, require_short
+from apocrypha_tui.storage.character_drafts import CharacterDrafts
+from apocrypha_tui.storage.player_files import NotesFile, PlayerFiles
+from apocrypha_tui.storage.whispers import Whisper, whisper_text
+
+_ABOUT_A_NEWCOMER = ("request", "approve", "deny", "undo", "redo")
 
 
 class SeatService:
     """What all the seats at one table share, whichever way their players have joined."""
 
-    def __init__(self, gm: GmController) -> None:
-        self.gm = gm
-        self.view = PublicView(gm.campaign.folder, gm.bus.journal, gm.digits)
+    def __init__(self, table: GmController | SeatHost) -> None:
+        self.host = host = table if isinstance(table, SeatHost) else LocalHost(table)
+        self.view = PublicView(host.folder, host.bus.journal, host.digits)
         self.events = Listeners()
+        self.cards = PublicCards(lambda: host.bus.services.notebook, lambda: host.bus.journal)
+        self._revealed = revealed_ids(host.bus.table)
+        self._card_watch: asyncio.TimerHandle | None = None
+        self.history = SeatHistory(host, lambda: host.shared_events.publish(Changed()))
+        self.notes = PlayerFiles(host.folder, lambda: host.bus.journal, "notes", NotesFile)
+        self.drafts: defaultdict[CharacterId, Drafts] = defaultdict(Drafts)
         self.latest: Entry | None = None
         """The entry that the seats are being told of."""
-        self.close = gm.bus.subscribe(self._heard)
+        self._unsubscribe = host.bus.subscribe(self._heard)
+        with suppress(RuntimeError):
+            self._watch_cards(asyncio.get_running_loop())
+
+    @cached_property
+    def character_drafts(self) -> CharacterDrafts:
+        return CharacterDrafts(self.host.folder)
 
     def join(
         self,
@@ -38,34 +75,56 @@ class SeatService:
         may_act: Callable[[], bool] = lambda: True,
         acted: Callable[[], object] = lambda: None,
         events: Listeners | None = None,
+        newcomer: bool = False,
+        seated: Callable[[Seat], str | None] = lambda _: None,
+        device: str = "",
+        shared_device: bool = False,
     ) -> "SeatController":
-        """`may_act` is asked before each command but a pause, and `acted` is told after one.
+        """`may_act` is asked before each write but a pause, and `acted` is told after one.
 
         The controller publishes to `events`, if the front end has its own way to deliver them.
+        A `newcomer` may make a character: `seated` is told when the GM approves it, and may say how
+        to come back to that seat. It is given `Seat(None)` if that is undone. A character that was
+        begun on the same `device` is taken up again, at once unless several people may share that.
         """
-        return SeatController(self, seat, may_act, acted, events or Listeners())
+        controller = SeatController(self, seat, may_act, acted, events or Listeners())
+        if newcomer:
+            controller.newcomer = new = Newcomer(self.host, self.character_drafts, device, seated)
+            if not shared_device and (begun := new.begun_before()):
+                new.take_up(begun[0])
+            controller.follow_newcomer()
+        return controller
+
+    def close(self) -> None:
+        self._unsubscribe()
+        self.history.close()
+        if self._card_watch:
+            self._card_watch.cancel()
+
+    def _watch_cards(self, loop: asyncio.AbstractEventLoop) -> None:
+        """An editor may change what is known of a card at any time."""
+        if self._card_watch and self.cards.look():
+            self.host.shared_events.publish(Changed())
+        self._card_watch = loop.call_later(
+            SECONDS_BETWEEN_LOOKS, self._watch_cards, loop, context=Context()
+        )
+
+    def _announce_cards(self) -> None:
+        before, self._revealed = self._revealed, revealed_ids(self.host.bus.table)
+        if before != self._revealed:
+            new = (self.cards.named(card) for card in self._revealed if card not in before)
+            if shown := [card for card in new if card]:
+                self.host.shared_events.publish(revealed_news(shown))
 
     def _heard(self, entry: Entry | None) -> None:
-        self.view.follow(self.gm.campaign.folder, self.gm.bus.journal)
+        self.view.follow(self.host.folder, self.host.bus.journal)
         self.latest = entry
+        # Undoing a new character frees their id for someone else.
+        for who in [*self.drafts]:
+            if not self.host.bus.table.has_character(who):
+                del self.drafts[who]
+        self._announce_cards()
         self.events.publish(Changed(log_to_end=entry is None or entry.n == 1))
-
-    def send(self, command: Command | TypedLine, seat: Seat, seen: int) -> Entry:
-        try:
-            self.gm.campaign.follow_files()
-        except Refusal as trouble:
-            raise self._kept_from_players(trouble) from None
-        try:
-            if isinstance(command, TypedLine):
-                return self.gm.bus.send_line(command, seat, seen)
-            return self.gm.bus.send(command, seat, seen)
-        except NotSaved as trouble:
-            raise self._kept_from_players(trouble) from None
-
-    def _kept_from_players(self, trouble: Refusal) -> Refusal:
-        """Trouble with the files names paths, and may quote a save: only the GM reads it."""
-        self.gm.notify(f"A player's action failed. {trouble}", "bad")
-        return Refusal("Not done: the GM's app has trouble with its files. The GM has been told.")
 
 
 class SeatController(Controller):
@@ -79,26 +138,65 @@ class SeatController(Controller):
         acted: Callable[[], object],
         events: Listeners,
     ) -> None:
-        super().__init__(service.gm.plugin, service.gm.bus, seat)
-        self.events = events
-        self._service, self._view = service, service.view
+        super().__init__(service.host.plugin, service.host.bus, seat)
+        self.service, self.events = service, events
+        self.newcomer: Newcomer | None = None
+        """If they came as one. It stays once they are seated, since the GM may undo that."""
+        self._host, self._view = service.host, service.view
         self._may_act, self._acted = may_act, acted
         self._seen = self._view.position
+        self._asked = False
+        """Their last command became a request."""
+        self._at_seat = ExitStack()
+        self._move_to(seat)
         self._closers = [
+            self._at_seat.close,
             service.events.subscribe(self._heard),
-            service.gm.shared_events.subscribe(events.publish),
+            self._host.shared_events.subscribe(self._heard_aside),
         ]
-
-    def _heard(self, event: Event) -> None:
-        entry = self._service.latest
-        self._drop_target_after(entry)
-        if entry and entry.kind == "call" and (called := summons(self.state, self.plugin.views)):
-            self.events.publish(Notice(called, "mixed", only_if_covered=True))
-        self.events.publish(event)
 
     def close(self) -> None:
         while self._closers:
             self._closers.pop()()
+
+    def _move_to(self, seat: Seat) -> None:
+        self._at_seat.close()
+        self.seat, self.selection.who = seat, seat.character
+        self._unread = self.unread_whispers
+        if seat.character:
+            self._at_seat.callback(self._host.sit(seat.character))
+
+    def follow_newcomer(self) -> None:
+        if self.newcomer is None:
+            return
+        self.newcomer.follow()
+        was, seat = self.seat, self.newcomer.seat
+        if seat != was:
+            self._move_to(seat)
+        if seat.character and not was.character:
+            welcome = f"The GM approves: {self.status}. {self.newcomer.way_back}"
+            self.notify(welcome.strip(), "good")
+
+    def _heard(self, event: Event) -> None:
+        entry = self.service.latest
+        self._drop_target_after(entry)
+        if entry is None or entry.kind in _ABOUT_A_NEWCOMER or entry.revision:
+            self.follow_newcomer()
+        if entry and entry.kind == "approve" and answers(entry, self.seat):
+            self._drafts.approved()
+        # Most entries bring no news, and are spared working out the players' table here.
+        newsworthy = entry if entry and entry.kind in NEWSWORTHY else None
+        if newsworthy and (news := news_of(newsworthy, self.state, self.plugin.views, self.seat)):
+            self.events.publish(news)
+        self.events.publish(event)
+
+    def _heard_aside(self, event: Event) -> None:
+        before, self._unread = self._unread, self.unread_whispers
+        if self._unread > before:
+            self.events.publish(WHISPERED)
+        self.events.publish(event)
+
+    # Seeing
 
     @property
     def state(self) -> ViewState:
@@ -110,40 +208,112 @@ class SeatController(Controller):
         return self.state.who is not None
 
     @property
+    def is_newcomer(self) -> bool:
+        """They may make a character, and have none yet."""
+        return bool(self.seat.newcomer)
+
+    @property
     def status(self) -> str:
         own = next((c for c in self.state.characters if c.id == self.seat.character), None)
         if own is None:
-            return "you are a spectator"
+            return "you are new here" if self.is_newcomer else "you are a spectator"
         name = shorten(own.name, 20)
         return f"you play {name}" if self.playing else f"{name} is {own.status}"
 
     def cue(self) -> Cue | None:
-        state = self.state
-        if state.table.paused:
-            return Cue(PAUSED)
-        for request in state.table.requests:
-            if request.who == self.seat.character:
-                return Cue(f"You have asked the GM to {request.asks}…")
-        if state.table.locked:
-            return Cue("The GM has locked rolling for now.")
-        return seat_cue(state, self.plugin.views, state.who) if state.who else None
+        if self.newcomer and self.is_newcomer:
+            return newcomer_cue(self.newcomer)
+        whispered = self.unread_whispers > 0
+        return player_cue(self.state, self.plugin.views, self.seat, whispered=whispered)
 
     def receipts(self) -> Sequence[Receipt]:
         return self._view.receipts()
 
     def big_screen(self) -> BigScreenView:
-        return big_screen_view(self.state, self.plugin.views, self.status)
+        view = big_screen_view(self.state, self.plugin.views, self.status)
+        return replace(view, handout=self.service.cards.handout())
+
+    def cards(self) -> Sequence[Handout]:
+        """The revealed cards, the latest first."""
+        return self.service.cards.all()
+
+    def recap(self) -> str:
+        return self.service.history.recap()
+
+    def search_log(self, words: str, limit: int) -> list[LogHit]:
+        """Newest first. A `Changed` follows once the earlier sessions have all been read."""
+        return self.service.history.search(words, limit)
 
     def mark_seen(self) -> None:
         self._seen = self._view.position
 
-    def _send(self, command: Command | TypedLine) -> None:
-        # A pause must always get through, and cannot be repeated until the GM resumes.
-        if not self._may_act() and not self._is_pause(command):
+    # What is this player's alone. None of it takes a character's id, so none can be another's.
+
+    @property
+    def _own(self) -> CharacterId:
+        if self.seat.character is None:
+            raise Refusal("That is for a player who has a character.")
+        return self.character(self.seat.character).id
+
+    @property
+    def unread_whispers(self) -> int:
+        who = self.seat.character
+        return len(self._host.whispers.waiting(who, for_gm=False)) if who else 0
+
+    def whispers(self) -> Sequence[Whisper]:
+        """This player's conversation with the GM, oldest first."""
+        who = self._own
+        with self._host.using_files():
+            return self._host.whispers.conversation(who)
+
+    def read_whispers(self) -> None:
+        if self.unread_whispers:
+            self._host.read_whispers(self._own)
+
+    def whisper(self, text: str) -> None:
+        who, text = self._own, whisper_text(text)
+        with self._limited():
+            self._host.whisper(who, text)
+
+    def private_notes(self) -> str:
+        who = self._own
+        with self._host.using_files():
+            stored = self.service.notes.read(who)
+        return stored.text if stored else ""
+
+    def write_private_notes(self, text: str) -> None:
+        who, text = self._own, require_short(text)
+        with self._limited(), self._host.using_files():
+            self.service.notes.write(who, lambda owner: NotesFile(owner=owner, text=text))
+
+    @property
+    def _drafts(self) -> Drafts:
+        return self.service.drafts[self.seat.character] if self.seat.character else Drafts()
+
+    def keeping_form(self, form: Form) -> Form:
+        return self._drafts.form(form, lambda: self._asked)
+
+    def keeping_question(self, question: Question) -> Question:
+        return self._drafts.question(question)
+
+    # Acting
+
+    @contextmanager
+    def _limited(self, *, exempt: bool = False) -> Iterator[None]:
+        if not exempt and not self._may_act():
             raise Refusal("That is too fast for the table: wait a second, and try again.")
-        session, seen = self._seen
-        entry = self._service.send(command, self.seat, seen if session == self.table.session else 0)
+        self._asked = False
+        yield
         self._acted()
+
+    def _send(self, command: Command | TypedLine) -> None:
+        session, seen = self._seen
+        # A pause must always get through, and cannot be repeated until the GM resumes.
+        with self._limited(exempt=self._is_pause(command)):
+            entry = self._host.send(
+                command, self.seat, seen if session == self.table.session else 0
+            )
+        self._asked = entry.kind == "request"
         if entry.roll:
             self.mark_seen()
         self.events.publish(Changed(log_to_end=True))

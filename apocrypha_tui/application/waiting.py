@@ -9,7 +9,7 @@ from apocrypha_tui.application.game_views import GameViews
 from apocrypha_tui.application.phrases import Hint
 from apocrypha_tui.application.view_state import ViewState
 from apocrypha_tui.engine.calls import still_to_roll
-from apocrypha_tui.engine.table import Character, Foe
+from apocrypha_tui.engine.table import Character, Foe, Request, Table
 from apocrypha_tui.engine.text import listing
 
 
@@ -17,6 +17,7 @@ class Task(Enum):
     RESUME = auto()
     CHOOSE_SIDE = auto()
     ANSWER_REQUEST = auto()
+    READ_WHISPER = auto()
     LEVEL_UP = auto()
     MAKE_CHARACTER = auto()
     START_SESSION = auto()
@@ -31,6 +32,13 @@ class Waiting(NamedTuple):
     words: str
 
 
+def first_request(table: Table) -> Request:
+    """One about play comes first, unless its player has an older, which an answer would reach."""
+    urgent = min(table.requests, key=lambda request: request.sheet)
+    asker = urgent.who, urgent.newcomer
+    return next(request for request in table.requests if (request.who, request.newcomer) == asker)
+
+
 def waiting_for(
     state: ViewState, views: GameViews, *, long_break: bool, leftovers: bool
 ) -> Waiting | None:
@@ -38,7 +46,7 @@ def waiting_for(
     if table.paused:
         return Waiting(Task.RESUME, "Someone asks for a pause. Resume when everyone is ready")
     if table.requests:
-        request = table.requests[0]
+        request = first_request(table)
         told = f": {request.command.text}" if request.command.text else ""
         return Waiting(Task.ANSWER_REQUEST, f"{request.name} asks to {request.asks}{told}")
     if growing := views.must_level_up(state):

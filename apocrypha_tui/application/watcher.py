@@ -1,8 +1,12 @@
 """The players' view in a process of its own, which follows a campaign's files."""
 
+import time
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
 
 from apocrypha_tui.application.plugin import GamePlugin
+from apocrypha_tui.application.public_cards import SECONDS_BETWEEN_LOOKS, PublicCards
 from apocrypha_tui.application.public_view import PublicView
 from apocrypha_tui.application.table_view import big_screen_view
 from apocrypha_tui.application.view_state import Selection
@@ -19,11 +23,13 @@ class Watcher:
         """Why the view is no longer up to date, if it is not."""
         self._seen: list[Stamp | None] = []
         self._view = self._read()
+        self._cards = PublicCards(cache(folder.notebook), lambda: self._journal)
+        self._looked_at = time.monotonic()
 
     def poll(self) -> bool:
         """Read the campaign again if its files have changed, and say whether they had."""
         if (stamps := self._stamps()) == self._seen:
-            return False
+            return self._cards_changed()
         self._seen = stamps
         try:
             self._view, self.trouble = self._read(), ""
@@ -31,9 +37,16 @@ class Watcher:
             self.trouble = f"{refusal} This is how it last stood."
         return True
 
+    def _cards_changed(self) -> bool:
+        if time.monotonic() - self._looked_at < SECONDS_BETWEEN_LOOKS:
+            return False
+        self._looked_at = time.monotonic()
+        return self._cards.look()
+
     def big_screen(self) -> BigScreenView:
         status = "stopped" if self.trouble else "live"
-        return big_screen_view(self._view.state(Selection()), self._plugin.views, status)
+        view = big_screen_view(self._view.state(Selection()), self._plugin.views, status)
+        return replace(view, handout=self._cards.handout())
 
     def receipts(self) -> Sequence[Receipt]:
         return self._view.receipts()
@@ -48,7 +61,9 @@ class Watcher:
             self._session = self._folder.session_path(self._folder.latest())
             self._seen = self._stamps()
             folder = Folder.read(self._folder.path, {self._folder.system: self._plugin})
-            return PublicView(folder, folder.journal())
+            view = PublicView(folder, journal := folder.journal())
+            self._journal = journal
+            return view
         except Refusal:
             # The cause may quote the save, secrets and all.
             raise Refusal(

@@ -21,6 +21,8 @@ _Context = TypeVar("_Context", bound=RuleContext)
 _Command = TypeVar("_Command", bound=Command)
 Read = Callable[[RuleContext, Args], Command]
 Decide = Callable[[RuleContext, Command], None]
+MAKES_A_CHARACTER = "pc_add"
+"""The kind of the rule, in every game, that a newcomer may ask the GM to carry out."""
 
 
 @dataclass(frozen=True)

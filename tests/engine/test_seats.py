@@ -8,18 +8,21 @@ from tests.games.play import GHOUL, TOLLKEEPER
 
 FIRST, SECOND, SPECTATOR = Seat(1), Seat(2), Seat(None)
 OPEN_TO_SEATS = {
-    "apocrypha": "note pause roll reroll forgo soothe declare",
-    "aprpg": "note pause roll attack pick invoke luck endure advance",
+    "apocrypha": "note, pause, dice, roll, reroll, forgo, soothe, declare, hope, levelup, pc edit, "
+    "pc level, keyword edit, keyword add, keyword retire",
+    "aprpg": "note, pause, dice, roll, attack, pick, invoke, luck, endure, advance, correct, "
+    "pc edit, aspect add, aspect improve, aspect edit, aspect remove",
 }
 
 
 @pytest.mark.parametrize("system", OPEN_TO_SEATS)
 def test_a_seat_is_refused_every_command_but_a_players_own(system, request):
     game = request.getfixturevalue(system)
-    allowed = set(OPEN_TO_SEATS[system].split())
+    allowed = set(OPEN_TO_SEATS[system].split(", "))
     for verb in {" ".join(verb) for verb in game.bus.game.rulebook.rules} - allowed:
         assert "Only the GM" in game.refused(verb, seat=FIRST)
-    assert {word.text for word in game.bus.expected_after(split_line(""), FIRST)} == allowed
+    offered = {word.text for word in game.bus.expected_after(split_line(""), FIRST)}
+    assert offered == {verb.split()[0] for verb in allowed}
 
 
 @pytest.mark.parametrize("line", ["roll Mira", "soothe Mira Smuggler", "declare Mira"])

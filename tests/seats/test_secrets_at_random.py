@@ -8,9 +8,9 @@ from itertools import count
 
 import pytest
 
-from apocrypha_tui.application.action_lists import seat_actions
 from apocrypha_tui.application.dialogs import Menu, Page
 from apocrypha_tui.application.gm_controller import GmController
+from apocrypha_tui.application.seat_actions import seat_actions
 from apocrypha_tui.application.seat_controller import SeatService
 from apocrypha_tui.application.watcher import Watcher
 from apocrypha_tui.engine.changes import patched, without

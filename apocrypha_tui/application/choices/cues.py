@@ -1,34 +1,22 @@
 """Doing what the table is waiting for."""
 
-from functools import partial
 from typing import assert_never
 
 from apocrypha_tui.application.action_names import Common
-from apocrypha_tui.application.choices import calling, foes, party, scene_end, story
-from apocrypha_tui.application.dialogs import Menu, Step
+from apocrypha_tui.application.choices import (
+    calling,
+    foes,
+    party,
+    requests,
+    scene_end,
+    story,
+    whispers,
+)
+from apocrypha_tui.application.dialogs import Step
 from apocrypha_tui.application.gm_controller import GmController
-from apocrypha_tui.application.offers import offer
 from apocrypha_tui.application.phrases import Hint, NotYet
-from apocrypha_tui.application.waiting import Task, just_defeated, owed_choices
-from apocrypha_tui.engine.command import Command
-from apocrypha_tui.engine.commands.seating import Approve, Deny, Resume
-from apocrypha_tui.engine.refusal import Refusal
-
-
-def _answer_request(gm: GmController) -> Menu:
-    request = gm.table.requests[0]
-
-    def answer(command: Command) -> Step:
-        if request not in gm.table.requests:
-            raise Refusal(f"{request.name} has just changed the request. Look, then answer.")
-        return gm.send(command)
-
-    yes, no = Approve(who=request.who), Deny(who=request.who)
-    choices = [
-        offer(gm, "Approve", yes, "y", run=partial(answer, yes)),
-        offer(gm, "Turn it down", no, "n", run=partial(answer, no)),
-    ]
-    return Menu(f"{request.name} asks to {request.asks}", choices)
+from apocrypha_tui.application.waiting import Task, first_request, just_defeated, owed_choices
+from apocrypha_tui.engine.commands.seating import Resume
 
 
 def _make_owed_choice(gm: GmController) -> Step:
@@ -51,7 +39,9 @@ def follow_cue(gm: GmController) -> Step:
 
             return compare_sides(gm)
         case Task.ANSWER_REQUEST:
-            return _answer_request(gm)
+            return requests.answer_request(gm, first_request(gm.table))
+        case Task.READ_WHISPER:
+            return whispers.whispers(gm)
         case Task.LEVEL_UP:
             return party.level_up(gm)
         case Task.MAKE_CHARACTER:

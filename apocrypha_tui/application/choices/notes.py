@@ -11,7 +11,7 @@ def _write(actor: Actor, prompt: str, kind: type[Note | SecretNote]) -> Question
     def answer(text: str) -> Step:
         return actor.send(kind(text=require_short(text))) if text else None
 
-    return Question(prompt, answer, kind="text")
+    return actor.keeping_question(Question(prompt, answer, kind="text"))
 
 
 def note(actor: Actor) -> Question:

@@ -3,30 +3,23 @@
 from functools import partial
 
 from apocrypha_tui.application.choices.outside_editor import edit_text
+from apocrypha_tui.application.choices.sheets import edit_words, sheet_blocks
 from apocrypha_tui.application.controller import Controller
 from apocrypha_tui.application.dialogs import (
-    Block,
     Choice,
     EditFile,
-    Form,
-    Heading,
-    MarkdownText,
     Menu,
     Page,
-    Paragraph,
     Step,
     confirm,
     nothing,
 )
-from apocrypha_tui.application.fields import Answers, Field
 from apocrypha_tui.application.gm_controller import GmController
-from apocrypha_tui.application.offers import command_form, offer
-from apocrypha_tui.application.phrases import phrase
+from apocrypha_tui.application.offers import offer
 from apocrypha_tui.engine.commands.party import (
     Bench,
     BringBack,
     Die,
-    EditCharacter,
     RemoveCharacter,
 )
 from apocrypha_tui.engine.ids import CharacterId
@@ -62,7 +55,7 @@ def _in_play(gm: GmController, who: Character) -> list[Choice]:
 def _changes(gm: GmController, who: Character) -> list[Choice]:
     game = gm.plugin.choices
     return [
-        Choice("Edit the name, concept and notes", partial(_edit, gm, who.id), "e"),
+        Choice("Edit the name, concept and notes", partial(edit_words, gm, who.id), "e"),
         *game.sheet_choices(gm, who),
         Choice("Level up", partial(game.level_up, gm, who), "g"),
         Choice("Edit the whole sheet in $EDITOR", partial(_edit_outside, gm, who.id), "E"),
@@ -84,20 +77,6 @@ def _out_of_play(gm: GmController, who: Character) -> Menu:
     return Menu(who.name, choices, who.status)
 
 
-def _edit(gm: GmController, which: CharacterId) -> Form:
-    who = gm.character(which)
-    about = "Appearance, personality, goals, backstory. The player can read these."
-    name = Field("Name", who.name)
-    concept = Field("Concept", who.concept, "Who are they, in a sentence?")
-    notes = Field("Notes", who.notes, about, multiline=True)
-
-    def build(answers: Answers) -> EditCharacter:
-        called = answers.required(name, "the name")
-        return EditCharacter(who=which, name=called, concept=answers[concept], notes=answers[notes])
-
-    return command_form(gm, f"Edit {who.name}", [name, concept, notes], build)
-
-
 def _edit_outside(gm: GmController, which: CharacterId) -> EditFile:
     from apocrypha_tui.exchange.sheet_toml import apply_sheet, sheet_text
 
@@ -109,31 +88,8 @@ def _edit_outside(gm: GmController, which: CharacterId) -> EditFile:
     return edit_text(sheet_text(exchange, who), apply)
 
 
-def _sheet_blocks(actor: Controller, which: CharacterId | None) -> list[Block]:
-    state = actor.state
-    who = next((c for c in state.characters if c.id == which), None)
-    if who is None:
-        return [Paragraph(phrase("That character is no longer in the campaign.", "dim"))]
-    headline = state.game.character_lines(who, state.table, state.rules)[0]
-    blocks: list[Block] = [Paragraph(phrase(headline, bold=True))]
-    if who.concept:
-        blocks.append(Paragraph(phrase(who.concept, italic=True)))
-    notes = MarkdownText(who.notes) if who.notes else Paragraph(phrase("None yet.", "dim"))
-    own = actor.plugin.views.sheet(state, who)
-    return [*blocks, Paragraph(), *own, Paragraph(), Heading("Notes"), notes]
-
-
 def sheet(gm: GmController) -> Page:
     return _read(gm, gm.who.id)
-
-
-def own_sheet(player: Controller) -> Page:
-    def content(_: str) -> list[Block]:
-        if player.state.who is None:
-            return [Paragraph(phrase(player.status))]
-        return _sheet_blocks(player, player.selection.who)
-
-    return Page("Your sheet", content)
 
 
 def _read(gm: GmController, which: CharacterId) -> Page:
@@ -143,10 +99,12 @@ def _read(gm: GmController, which: CharacterId) -> Page:
 
     choices = [
         Choice("change", change, "e"),
-        Choice("notes", partial(_edit, gm, which), "n"),
+        Choice("notes", partial(edit_words, gm, which), "n"),
         Choice("$EDITOR", partial(_edit_outside, gm, which), "E"),
     ]
-    return Page("Character sheet", lambda _: _sheet_blocks(gm, which), choices)
+    return Page(
+        "Character sheet", lambda _: sheet_blocks(gm.state, gm.plugin.views, which), choices
+    )
 
 
 def level_up(gm: Controller) -> Step:

@@ -167,8 +167,9 @@ def overrule(gm: Actor) -> Menu:
     return Menu(f"Overrule {rolled.name}'s roll", choices)
 
 
-def loose_dice(gm: Actor) -> Question:
+def loose_dice(actor: Actor) -> Question:
     def build(typed: str) -> LooseDice:
         return LooseDice.typed([*map(Word, typed.split())])
 
-    return ask_for(gm, "Loose dice, such as 2d6+1, or 1d20 secret:", build)
+    secret = ", or 1d20 secret" if actor.is_gm else ""
+    return ask_for(actor, f"Loose dice, such as 2d6+1{secret}:", build)

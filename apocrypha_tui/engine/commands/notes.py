@@ -112,14 +112,21 @@ def _read_dice(context: RuleContext, args: Args) -> LooseDice:
     if not args.more:
         args.word("the dice, such as 2d6+1")
     command = LooseDice.typed(args.rest())
-    if not command.secret:
+    if not command.secret and not context.seat:
         args.at("secret")  # For completion.
     return command
 
 
-@book.rule(LooseDice, "dice NOTATION [secret]", "dice 2d6+1", read=_read_dice, aside=True)
+@book.rule(
+    LooseDice, "dice NOTATION [secret]", "dice 2d6+1", read=_read_dice, aside=True, seats=True
+)
 def dice(context: RuleContext, command: LooseDice) -> None:
     """Roll loose dice, which touch no pool. Players do not see secret ones."""
+    if context.seat:
+        context.anyone(context.own.id)
+        context.require_rolling()
+        if command.secret or command.faces:
+            raise Refusal("A player's loose dice are thrown by the app, for everyone to see.")
     faces = [*map(list, command.faces)] or command.dice.throw(context.die).faces
     context.command = replace(command, faces=tuple(map(tuple, faces)))
     context.tell(f"Dice: {Throw(command.dice, faces)}", public=not command.secret)

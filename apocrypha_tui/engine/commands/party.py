@@ -36,10 +36,11 @@ def _read_edit(context: RuleContext, args: Args) -> EditCharacter:
     'pc edit WHO [name NEW] [concept "TEXT"] [notes "TEXT"]',
     'pc edit {pc} notes "Tall."',
     read=_read_edit,
+    seats=True,
 )
 def edit(context: RuleContext, command: EditCharacter) -> None:
-    """Change who a character is, or their notes."""
-    who = context.anyone(command.who)
+    """Change who a character is, or their notes. A player asks for a new name."""
+    who = context.editable(command.who)
     new = replace(
         who,
         name=given(command.name, who.name),
@@ -47,6 +48,8 @@ def edit(context: RuleContext, command: EditCharacter) -> None:
         notes=given(command.notes, who.notes),
     )
     correct_character(context, new)
+    if new.name != who.name:
+        context.ask_gm_for_change()
 
 
 class RenameCharacter(Command):

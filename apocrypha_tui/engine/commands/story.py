@@ -155,7 +155,7 @@ def start_session(context: RuleContext, command: StartSession) -> None:
         amendable=(),
         last_roll=table.last_roll and replace(table.last_roll, final=True),
         call=None,
-        requests=(),
+        requests=tuple(request for request in table.requests if request.sheet),
         paused=False,
         card_edits=(),
     )

@@ -2,10 +2,11 @@
 
 import pytest
 
-from apocrypha_tui.application.action_lists import gm_actions, seat_actions
+from apocrypha_tui.application.action_lists import gm_actions
 from apocrypha_tui.application.dialogs import Form, Menu
 from apocrypha_tui.application.form_state import FormState
 from apocrypha_tui.application.gm_controller import GmController
+from apocrypha_tui.application.seat_actions import seat_actions
 from apocrypha_tui.application.seat_controller import SeatService
 from apocrypha_tui.engine.context import Seat
 from apocrypha_tui.engine.refusal import Refusal

@@ -115,7 +115,9 @@ class FormScreen(DialogScreen):
         notes = self._note_rows(inner)
         self._notes.show(notes)
         room = max(screen.height - _BORDER_AND_FOOTER_ROWS - len(notes), 1)
-        label_width = min(max(cell_len(f.label) for f in form.fields) + 2, inner * 2 // 3)
+        label_width = min(
+            max(cell_len(f.label) for f in form.only or form.fields) + 2, inner * 2 // 3
+        )
         # It is held by its top, so that fields do not move as others appear.
         wanted = sum(_rows_wanted(field, inner - label_width) for field in shown)
         top = max(min(screen.height // 6, room - wanted), 0)
@@ -193,4 +195,5 @@ class FormScreen(DialogScreen):
             self._warned_at = self.app.keys_pressed
             self.app.say(_ESCAPE_AGAIN, "mixed")
         else:
+            self.state.discard()
             self.close()

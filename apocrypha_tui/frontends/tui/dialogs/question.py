@@ -58,6 +58,8 @@ class QuestionBar(InputBar):
     def keep_from_screen(self, event: Message) -> None:
         """The screen may have a field of its own, such as a search."""
         event.stop()
+        if self.is_open and self.question.typing:
+            self.question.typing(self.typed)
 
 
 class LineBar(QuestionBar):

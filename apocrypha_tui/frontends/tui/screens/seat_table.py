@@ -5,17 +5,20 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from apocrypha_tui.application.action_lists import (
-    AT_THE_TABLE,
-    LOOKING,
-    SPECTATOR_ACTIONS,
-    seat_actions,
-)
+from apocrypha_tui.application.action_names import Common
 from apocrypha_tui.application.actions import Action
 from apocrypha_tui.application.dialogs import Step, confirm
 from apocrypha_tui.application.plugin import GamePlugin
+from apocrypha_tui.application.seat_actions import (
+    AT_THE_TABLE,
+    LOOKING,
+    NEWCOMER_ACTIONS,
+    actions_now,
+    seat_actions,
+)
 from apocrypha_tui.application.seat_controller import SeatController
 from apocrypha_tui.frontends.tui.action_names import ScreenAction
+from apocrypha_tui.frontends.tui.dialogs.base import close_dialogs
 from apocrypha_tui.frontends.tui.help import seat_help
 from apocrypha_tui.frontends.tui.keymap import Keymap
 from apocrypha_tui.frontends.tui.screens.table import TableScreen, merged
@@ -26,29 +29,41 @@ from apocrypha_tui.frontends.tui.widgets.key_footer import FooterKeys
 class SeatTableScreen(TableScreen[SeatController]):
     def __init__(self, controller: SeatController, keymap: Keymap) -> None:
         """`keymap` has a player's keys. Those of a spectator are some of them."""
+        actions = (*seat_actions(controller.plugin), *NEWCOMER_ACTIONS)
         handlers: dict[str, Callable[[], Step]] = {
-            **{a.name: partial(a.run, controller) for a in seat_actions(controller.plugin)},
+            **{a.name: partial(a.run, controller) for a in actions},
             **{a.name: partial(a.run, self) for a in (*_PLAYER_ACTIONS, *_EVERYONES_ACTIONS)},
         }
         super().__init__(controller, handlers)
         self.big_screen = BigScreen()
         self.wants_big_screen = False
         self._player_keys = keymap
-        self._spectator_keys = Keymap([*SPECTATOR_ACTIONS, *_EVERYONES_ACTIONS])
+        self._seat = controller.seat
 
     def compose(self) -> ComposeResult:
         yield from super().compose()
         yield self.big_screen
 
+    def _keys_now(self) -> Keymap:
+        if self.controller.playing:
+            return self._player_keys
+        actions = merged(actions_now(self.controller), _EVERYONES_ACTIONS)
+        same = [*self.app.keymap.actions] == [action.name for action in actions]
+        return self.app.keymap if same else Keymap(actions)
+
     def show_views(self) -> None:
         controller = self.controller
-        self.app.keymap = self._player_keys if controller.playing else self._spectator_keys
+        self.app.keymap = self._keys_now()
+        if self._seat.character != controller.seat.character:
+            close_dialogs(self.app)
+        self._seat = controller.seat
         big = self.wants_big_screen or not controller.playing
         self.big_screen.display = big
         for part in (self.header, self.panes, self.banner):
             part.display = not big
         if big:
-            self.cue.show(None)
+            cue = controller.cue()
+            self.cue.show(cue if cue and cue.action else None)
             # The big screen always shows the newest entries, whatever the wheel has done.
             self.panes.roll_log.follow_newest()
             self.big_screen.show(controller.big_screen(), controller.receipts())
@@ -57,9 +72,11 @@ class SeatTableScreen(TableScreen[SeatController]):
             super().show_views()
 
     def action_perform(self, name: str) -> None:
-        if self.controller.playing or name in self._spectator_keys.actions:
+        if name in self._keys_now().actions:
             super().action_perform(name)
-        else:
+        elif self.controller.is_newcomer:
+            self.app.say("That needs a character: ⏎ makes yours.", "bad")
+        elif name != Common.NEW_CHARACTER:
             self.app.say(f"This seat only watches: {self.controller.status}.", "bad")
 
     def action_back(self) -> None:
@@ -73,7 +90,8 @@ class SeatTableScreen(TableScreen[SeatController]):
         self.app.ascii = not self.app.ascii
 
     def ask_to_leave(self) -> Step:
-        about = "The same ssh line and code bring you back."
+        newcomer = self.controller.newcomer
+        about = (newcomer and newcomer.way_back) or "The same ssh line and code bring you back."
         return confirm("Leave the table?", "Leave", self.app.exit, about)
 
 
@@ -111,6 +129,6 @@ def seat_table_screen(controller: SeatController) -> SeatTableScreen:
     keymap = seat_keymap(controller.plugin)
 
     class BoundSeatTableScreen(SeatTableScreen):
-        BINDINGS = keymap.bindings()
+        BINDINGS = [*keymap.bindings(), *Keymap(NEWCOMER_ACTIONS[:1]).bindings()]
 
     return BoundSeatTableScreen(controller, keymap)

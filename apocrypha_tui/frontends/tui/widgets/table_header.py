@@ -55,4 +55,8 @@ class CueBar(ViewWidget[Cue]):
     def draw(self, view: Cue, width: int, height: int) -> Sequence[Row]:
         key = self.app.keymap.key(Common.FOLLOW_CUE) if view.followed else ""
         words = " ".join(filter(None, (key, view.words, view.keys_advice.strip())))
-        return [clickable(badge(fit(text(f" {words}"), width), "title"), Common.FOLLOW_CUE)]
+        return [
+            clickable(
+                badge(fit(text(f" {words}"), width), "title"), view.action or Common.FOLLOW_CUE
+            )
+        ]

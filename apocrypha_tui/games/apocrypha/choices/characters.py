@@ -3,16 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 
+from apocrypha_tui.application.choices.who_fields import who_fields
 from apocrypha_tui.application.dialogs import Choice, Form, Menu, Question, Step
 from apocrypha_tui.application.fields import Answers, Field, reason_field, whole_number
 from apocrypha_tui.application.offers import ask_text, command_form
 from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.text import identity
 from apocrypha_tui.games.apocrypha.choices.corrections import correction_form
 from apocrypha_tui.games.apocrypha.choices.keyword_fields import ScopeFields, modifier_in, rated
 from apocrypha_tui.games.apocrypha.rules.characters import AddCharacter, CorrectLevel, EditKeyword
 from apocrypha_tui.games.apocrypha.rules.keywords import RatedKeyword
 from apocrypha_tui.games.apocrypha.rules.pack import Keywords
+from apocrypha_tui.games.apocrypha.rules.pools import CorrectHope
 from apocrypha_tui.games.apocrypha.rules.progression import (
     AddKeyword,
     NewKeyword,
@@ -39,6 +42,14 @@ def _keyword_fields(rules: Keywords, level: Field) -> list[Field]:
         places = len(rules.starting) if typed == 1 else typed * rules.per_level
         return place < places and (place < len(rules.starting) or bool(answers[fields[place - 1]]))
 
+    def check(place: int, answers: Answers) -> None:
+        if place < len(rules.starting):
+            name, modifier = rated(answers.required(fields[place], "a keyword"), rules.min)
+            if identity(name) in (identity(rated(answers[f], 0)[0]) for f in fields[:place]):
+                raise Refusal(f"There is already a keyword called {name}: choose another.")
+            if not rules.min <= modifier <= rules.max:
+                raise Refusal(f"Keep its modifier from {rules.min:+d} to {rules.max:+d}.")
+
     best = (
         f"The first gets {rules.starting[0]:+d}. To give that to another, type it after the phrase."
     )
@@ -46,7 +57,8 @@ def _keyword_fields(rules: Keywords, level: Field) -> list[Field]:
         label, question = f"Keyword {place + 1}", "A phrase and its modifier, such as Duellist +2."
         if place < len(_QUESTIONS):
             label, question = _QUESTIONS[place][0], f"{_QUESTIONS[place][1]}\n{best}"
-        fields.append(Field(label, "", question, when=partial(is_shown, place)))
+        when, checked = partial(is_shown, place), partial(check, place)
+        fields.append(Field(label, "", question, when=when, step=label, check=checked))
     return fields
 
 
@@ -70,14 +82,18 @@ def _starting_keywords(
 
 def new_character(gm: ApocryphaActor) -> Form:
     rules = gm.rules.keywords
-    name = Field("Name", question="What are they called?")
-    concept = Field("Concept", question="Who are they, in a sentence? Optional.")
-    level = Field("Level", "1", "Above 1 for someone who joins a seasoned party.")
+    name, concept = who_fields(gm)
+
+    def level_in(answers: Answers) -> int:
+        return whole_number(answers[level] or "1", "the level", 1, 99)
+
+    seasoned = "Above 1 for someone who joins a seasoned party."
+    level = Field("Level", "1", seasoned, step=name.step, check=level_in)
     scopes = {field: ScopeFields(field) for field in _keyword_fields(rules, level)}
 
     def build(answers: Answers) -> AddCharacter:
         called = answers.required(name, "the name")
-        at_level = whole_number(answers[level] or "1", "the level", 1, 99)
+        at_level = level_in(answers)
         keywords = _starting_keywords(rules, scopes, answers)
         if len(keywords) < (len(rules.starting) if at_level == 1 else 1):
             empty = next(field for field in scopes if not answers[field])
@@ -97,11 +113,13 @@ def sheet_choices(gm: ApocryphaActor, who: Hero) -> list[Choice]:
     if len(who.keywords) >= who.places(gm.rules):
         full = "Every place is taken: a level-up or a retirement frees one."
     edit = partial(_choose_keyword, gm, who.id, "Edit", _edit)
+    hope = [] if gm.is_gm else [Choice("Correct your Hope", partial(_correct_hope, gm, who), "h")]
     return [
         Choice("Edit a keyword: scope, modifier, stress", edit, "w"),
         Choice("Fill a free place", partial(_fill, gm, who), "f", why_not=full),
         Choice("Retire a keyword", partial(_choose_keyword, gm, who.id, "Retire", _retire), "r"),
         Choice("Correct the level", partial(_correct_level, gm, who), "="),
+        *hope,
     ]
 
 
@@ -126,13 +144,17 @@ def _edit(gm: ApocryphaActor, who: Hero, keyword: Keyword) -> Form:
     source = Field("  its source", last_source, when=lambda answers: answers[deep] != "0")
 
     def build(answers: Answers) -> EditKeyword:
+        def number(field: Field, what: str, low: int) -> int | None:
+            return None if answers.changed(field) is None else answers.number(field, what, low, 99)
+
+        answers.required(name, "the keyword's name")
         return EditKeyword(
             who=who.id,
             keyword=keyword.id,
-            name=answers.required(name, "the keyword's name"),
-            modifier=answers.number(modifier, "the modifier", -99, 99),
-            light=answers.number(light, "light stress", 0, 99),
-            deep=answers.number(deep, "deep stress", 0, 99),
+            name=answers.changed(name),
+            modifier=number(modifier, "the modifier", -99),
+            light=number(light, "light stress", 0),
+            deep=number(deep, "deep stress", 0),
             source=answers[source] or None,
             scope=scope.scope(answers),
             text=answers[reason],
@@ -155,6 +177,13 @@ def _fill(gm: ApocryphaActor, who: Hero) -> Form:
 def _retire(gm: ApocryphaActor, who: Hero, keyword: Keyword) -> Question:
     retire = RetireKeyword(who=who.id, keyword=keyword.id)
     return ask_text(gm, "How does it leave their story?", retire)
+
+
+def _correct_hope(player: ApocryphaActor, who: Hero) -> Form:
+    field = Field("Hope", str(who.hope), "A number, or a change such as +1.")
+    return correction_form(
+        player, "Correct your Hope", field, "your Hope", lambda to: CorrectHope(who=who.id, to=to)
+    )
 
 
 def _correct_level(gm: ApocryphaActor, who: Hero) -> Form:

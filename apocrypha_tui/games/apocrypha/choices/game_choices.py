@@ -55,6 +55,8 @@ _SEAT_ACTIONS: list[Action[ApocryphaActor]] = [
            rolling.amend, _PLAYING, "always"),
     Action(Own.HOPE, "h", "Hope", "Spend Hope: declare something, reroll, clear light stress",
            spending.hope, _PLAYING, "always"),
+    Action(Common.LEVEL_UP, "g", "level up", "Choose your level-up, for the GM to approve",
+           lambda player: level_up.form(player, player.who), _PLAYING),
 ]
 # fmt: on
 

@@ -14,11 +14,12 @@ class ScopeFields:
         """They are shown once the field that they stand `under` is filled in."""
         when: Callable[[Answers], str] | None = (lambda answers: answers[under]) if under else None
         applies, excludes, origin = (of.applies, of.excludes, of.origin) if of else ("", "", "")
+        step = under.step if under else ""
         broad = "A broad keyword needs broad exclusions. Optional."
         self.fields = (
-            Field("  applies to", applies, "When does it help? Optional.", when=when),
-            Field("  but not to", excludes, broad, when=when),
-            Field("  origin", origin, "Where did it come from? Optional.", when=when),
+            Field("  applies to", applies, "When does it help? Optional.", when=when, step=step),
+            Field("  but not to", excludes, broad, when=when, step=step),
+            Field("  origin", origin, "Where did it come from? Optional.", when=when, step=step),
         )
 
     def scope(self, answers: Answers) -> Scope:

@@ -87,13 +87,16 @@ class CorrectLevel(Command):
     to: Annotated[Adjustment, reads_adjustment("the level")]
 
 
-@book.rule(CorrectLevel, "pc level WHO N", "pc level {pc} 4 -- Copied wrongly from paper.")
+@book.rule(
+    CorrectLevel, "pc level WHO N", "pc level {pc} 4 -- Copied wrongly from paper.", seats=True
+)
 def correct_level(context: Context, command: CorrectLevel) -> None:
     """Correct a character's level, with none of a level-up's gains."""
-    who = context.anyone(command.who)
+    who = context.editable(command.who)
     new = replace(who, level=command.to.applied("the level", who.level, 99, 1))
     require_sheet(context, new)
     correct_character(context, new)
+    context.ask_gm_for_change()
 
 
 class EditKeyword(Command):
@@ -147,10 +150,11 @@ def _edited(keyword: Keyword, edit: EditKeyword) -> Keyword:
     '[source "TEXT"] [origin "TEXT"] [applies "TEXT"] [excludes "TEXT"]',
     'keyword edit {pc} {keyword} excludes "the open sea" light 0',
     read=_read_edit,
+    seats=True,
 )
 def edit_keyword(context: Context, command: EditKeyword) -> None:
-    """Correct anything about a keyword, its stress included."""
-    who, rules = context.anyone(command.who), context.rules
+    """Correct anything about a keyword, its stress included. A player's may need approval."""
+    who, rules = context.editable(command.who), context.rules
     keyword = keyword_of(who, command.keyword)
     new = _edited(keyword, command)
     require_unused(new.name, "a keyword", (k for k in who.keywords if k != keyword))
@@ -162,3 +166,5 @@ def edit_keyword(context: Context, command: EditKeyword) -> None:
     for line in differences(keyword, new):
         context.say(line)
     set_keywords(context, who, swap(who.keywords, keyword, new))
+    if new != command.scope.written_on(keyword):
+        context.ask_gm_for_change(f"a change to {keyword.name}")

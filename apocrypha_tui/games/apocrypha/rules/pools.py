@@ -113,13 +113,16 @@ class CorrectHope(Command):
     to: Annotated[Adjustment, Reads(_read_hope)]
 
 
-@book.rule(CorrectHope, "hope WHO N|+N|-N", "hope {pc} +1 -- I forgot a token.")
+@book.rule(CorrectHope, "hope WHO N|+N|-N", "hope {pc} +1 -- I forgot a token.", seats=True)
 def correct_hope(context: Context, command: CorrectHope) -> None:
     """Correct a character's Hope."""
-    who = context.anyone(command.who)
+    who = context.editable(command.who)
     hope = command.to.applied(f"{who.name}'s Hope", who.hope, context.rules.hope.max)
     context.put(replace(who, hope=hope))
     context.say(f"Correction: {who.name}'s Hope {who.hope}→{hope}")
+    if context.seat and hope == who.hope:
+        raise Refusal(f"Nothing would change: your Hope is {hope} already.")
+    context.ask_gm_for_change()
 
 
 class CorrectFear(Command):

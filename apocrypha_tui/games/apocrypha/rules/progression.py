@@ -136,6 +136,7 @@ def _deepened(context: Context, who: Hero, command: LevelUp) -> dict[PartId, Key
     "-- MILESTONE",
     'levelup {pc} new "Tide Reader" split {keyword} into "Pilot +2" "Fence +1" -- The crossing.',
     read=_read_level_up,
+    seats=True,
 )
 def level_up(context: Context, command: LevelUp) -> None:
     """Gain a level: new keywords and splits use a slot each, and deepening is free."""
@@ -178,6 +179,7 @@ def level_up(context: Context, command: LevelUp) -> None:
         context.say(line)
     context.highlight(who.name, f"reached level {row.level}", row.milestone)
     _record(context, who, keywords, row)
+    context.ask_gm_for_change("a level-up")
 
 
 class AddKeyword(Command):
@@ -189,6 +191,7 @@ class AddKeyword(Command):
     AddKeyword,
     'keyword add WHO NAME [origin "TEXT"] [applies "TEXT"] [excludes "TEXT"]',
     'keyword retire {pc} {keyword} -- She sells the boat.\nkeyword add {pc} "Honest Trader"',
+    seats=True,
 )
 def add_keyword(context: Context, command: AddKeyword) -> None:
     """Fill a free place on the sheet with a new keyword."""
@@ -202,6 +205,7 @@ def add_keyword(context: Context, command: AddKeyword) -> None:
     milestone = context.text or "A free place is filled"
     row = Milestone(level=who.level, milestone=milestone, gained=gained)
     _record(context, who, (*who.keywords, keyword), row)
+    context.ask_gm_for_change()
 
 
 class RetireKeyword(Command):
@@ -213,6 +217,7 @@ class RetireKeyword(Command):
     RetireKeyword,
     "keyword retire WHO KEYWORD -- STORY",
     "keyword retire {pc} {keyword} -- She sells the boat.",
+    seats=True,
 )
 def retire_keyword(context: Context, command: RetireKeyword) -> None:
     """Retire a keyword, which frees its place."""
@@ -224,3 +229,4 @@ def retire_keyword(context: Context, command: RetireKeyword) -> None:
     row = Milestone(level=who.level, milestone=f"Retired {keyword.name}: {story}")
     context.put(replace(who, progression=(*who.progression, row)))
     set_keywords(context, who, swap(who.keywords, keyword))
+    context.ask_gm_for_change()

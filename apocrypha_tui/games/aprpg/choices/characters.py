@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from apocrypha_tui.application.choices.who_fields import who_fields
 from apocrypha_tui.application.dialogs import Choice, Form, Menu
 from apocrypha_tui.application.fields import NO_YES, Answers, Field, reason_field
 from apocrypha_tui.application.offers import ask_for, command_form, offer
@@ -61,18 +62,25 @@ def _skill_fields(gm: AprpgActor) -> dict[PartId, Field]:
         about = sentence(skill.about[:1].upper() + skill.about[1:]) if skill.about else ""
         question = f"{about} Each of {', '.join(array)} is used once.".strip()
         narrow = partial(left, [*fields.values()])
-        fields[skill.id] = Field(skill.name, value, question, array, narrow=narrow)
+        fields[skill.id] = Field(skill.name, value, question, array, narrow=narrow, step="Skills")
     return fields
 
 
+def _aspect_fields(kind: AspectKind, step: str) -> tuple[Field, Field]:
+    def check(answers: Answers) -> None:
+        answers.required(name, f"the {kind.title()}")
+
+    name = Field(kind.title(), question=_QUESTIONS[kind], step=step, check=check)
+    return name, Field("  meaning", question=_ABOUT, step=step)
+
+
 def new_character(gm: AprpgActor) -> Form:
-    name = Field("Name", question="What are they called?")
-    concept = Field("Concept", question="Who are they, in a sentence? Optional.")
+    name, concept = who_fields(gm)
     skills, wanted = _skill_fields(gm), gm.rules.aspects
     aspect_fields = [
-        (kind, Field(kind.title(), question=_QUESTIONS[kind]), Field("  meaning", question=_ABOUT))
+        (kind, *_aspect_fields(kind, f"{kind.title()} {n + 1}" if count > 1 else kind.title()))
         for kind, count in zip(ASPECT_KINDS, (wanted.traits, wanted.flaws), strict=True)
-        for _ in range(count)
+        for n in range(count)
     ]
 
     def build(answers: Answers) -> AddCharacter:
@@ -97,11 +105,12 @@ def new_character(gm: AprpgActor) -> Form:
 
 
 def sheet_choices(gm: AprpgActor, who: CharacterId) -> list[Choice]:
-    return [
+    choices = [
         Choice("Aspects: gain, improve, edit, lose", partial(aspects, gm, who), "a"),
         Choice("Correct any number", partial(_correct, gm, who), "="),
-        Choice("The campaign's fifth skill", partial(fifth_skill, gm), "5"),
     ]
+    fifth = Choice("The campaign's fifth skill", partial(fifth_skill, gm), "5")
+    return [*choices, fifth] if gm.is_gm else choices
 
 
 def aspect_form(gm: AprpgActor, kind: AspectKind, gain: Callable[[str, str], Command]) -> Form:
@@ -168,11 +177,13 @@ def _correct(gm: AprpgActor, which: CharacterId) -> Form:
             figures={
                 name: Args([quoted(answers[field])]).adjustment(f"{who.name}'s {name}")
                 for name, field in numbers.items()
+                if answers.changed(field) is not None
             },
-            unstable=answers.yes(unstable),
+            unstable=None if answers.changed(unstable) is None else answers.yes(unstable),
             skills={
                 skill.id: answers.number(field, skill.name, LOWEST_SKILL, most)
                 for skill, field in skills.items()
+                if answers.changed(field) is not None
             },
             text=answers[reason],
         )

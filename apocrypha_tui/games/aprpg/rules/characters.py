@@ -153,10 +153,12 @@ def _read_addition(context: Context, args: Args) -> AddAspect:
     "aspect add WHO trait|flaw NAME",
     "aspect add {pc} flaw Hunted -- They know her face.",
     read=_read_addition,
+    seats=True,
 )
 def add_aspect(context: Context, command: AddAspect) -> None:
     """Gain a Trait or a Flaw in play. The text is its description."""
     gain_aspect(context, context.character(command.who), command.aspect)
+    context.ask_gm_for_change()
 
 
 class ImproveTrait(Command):
@@ -164,10 +166,11 @@ class ImproveTrait(Command):
     trait: TheirTrait
 
 
-@book.rule(ImproveTrait, "aspect improve WHO TRAIT", "aspect improve {pc} {aspect}")
+@book.rule(ImproveTrait, "aspect improve WHO TRAIT", "aspect improve {pc} {aspect}", seats=True)
 def improve_aspect(context: Context, command: ImproveTrait) -> None:
     """Improve a Trait outside a level-up. The text is its new description."""
     improve_trait(context, context.character(command.who), command.trait)
+    context.ask_gm_for_change()
 
 
 class EditAspect(Command):
@@ -188,10 +191,11 @@ def _read_edit(context: Context, args: Args) -> EditAspect:
     'aspect edit WHO ASPECT [name NEW] [about "TEXT"]',
     'aspect edit {pc} {aspect} about "Tireless."',
     read=_read_edit,
+    seats=True,
 )
 def edit_aspect(context: Context, command: EditAspect) -> None:
-    """Rename an Aspect, or describe it anew."""
-    who = context.anyone(command.who)
+    """Rename an Aspect, or describe it anew. A player asks for a new name."""
+    who = context.editable(command.who)
     old = part_by_id(who.aspects, command.aspect, "Aspect")
     new = old.renamed(given(command.name, old.name))
     new = replace(new, description=given(command.about, old.description))
@@ -200,6 +204,8 @@ def edit_aspect(context: Context, command: EditAspect) -> None:
     for line in differences(old, new):
         context.say(line)
     context.put(replace(who, aspects=swap(who.aspects, old, new)))
+    if new.name != old.name:
+        context.ask_gm_for_change(f"a change to {old.name}")
 
 
 class RemoveAspect(Command):
@@ -207,13 +213,14 @@ class RemoveAspect(Command):
     aspect: TheirAspect
 
 
-@book.rule(RemoveAspect, "aspect remove WHO ASPECT", "aspect remove {pc} {aspect}")
+@book.rule(RemoveAspect, "aspect remove WHO ASPECT", "aspect remove {pc} {aspect}", seats=True)
 def remove_aspect(context: Context, command: RemoveAspect) -> None:
     """Lose an Aspect."""
-    who = context.anyone(command.who)
+    who = context.editable(command.who)
     aspect = part_by_id(who.aspects, command.aspect, "Aspect")
     context.put(replace(who, aspects=swap(who.aspects, aspect)))
     context.say(f"{who.name} loses the {aspect.kind.title()} {aspect.name}")
+    context.ask_gm_for_change()
 
 
 class ChangeFifthSkill(Command):

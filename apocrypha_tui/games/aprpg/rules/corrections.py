@@ -87,10 +87,11 @@ def _read_correction(context: Context, args: Args) -> CorrectNumbers:
     "[unstable yes|no]",
     "correct {pc} luck 3 sharp 3 -- Copied wrongly from paper.",
     read=_read_correction,
+    seats=True,
 )
 def correct_numbers(context: Context, command: CorrectNumbers) -> None:
     """Correct any number on a sheet, with no side effects."""
-    was = now = context.anyone(command.who)
+    was = now = context.editable(command.who)
     rules = context.rules
     context.say(f"{was.name}'s sheet is corrected")
     for name, adjustment in command.figures.items():
@@ -115,3 +116,4 @@ def correct_numbers(context: Context, command: CorrectNumbers) -> None:
     if now == was:
         raise Refusal("Nothing would change: give a field and a new value for it.")
     context.put(now)
+    context.ask_gm_for_change()

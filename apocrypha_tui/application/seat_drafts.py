@@ -1,0 +1,51 @@
+"""What a player has typed and not sent. It outlives their connection, and the GM's refusal."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from apocrypha_tui.application.dialogs import Form, Question, Step
+from apocrypha_tui.application.fields import Answers
+
+_FORMS_KEPT = 8
+
+
+class Drafts:
+    def __init__(self) -> None:
+        self._forms: dict[object, dict[int, str]] = {}
+        self._questions: dict[str, str] = {}
+        self._asked: dict[int, str] = {}
+        """That of the form which the GM was last asked about."""
+
+    def form(self, form: Form, was_request: Callable[[], bool]) -> Form:
+        """The same form, with what was typed into it when it last started from these values."""
+        key = form.title, tuple((field.label, field.value) for field in form.fields)
+        draft = self._forms[key] = self._forms.pop(key, {})
+        self._forms = dict([*self._forms.items()][-_FORMS_KEPT:])
+
+        def submit(answers: Answers) -> Step:
+            step = form.submit(answers)
+            if was_request():
+                self._asked = draft
+            else:
+                draft.clear()
+            return step
+
+        return replace(form, submit=submit, draft=draft)
+
+    def question(self, question: Question) -> Question:
+        prompt = question.prompt
+
+        def typing(text: str) -> None:
+            self._questions[prompt] = text
+
+        def answer(text: str) -> Step:
+            typing(text)
+            step = question.answer(text)
+            del self._questions[prompt]
+            return step
+
+        begun = self._questions.get(prompt, question.value)
+        return replace(question, value=begun, answer=answer, typing=typing)
+
+    def approved(self) -> None:
+        self._asked.clear()

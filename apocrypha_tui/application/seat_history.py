@@ -1,0 +1,131 @@
+"""The past as players may read it: the recap, and a search of every session's public log."""
+
+import asyncio
+from collections.abc import Callable, Generator, Iterator
+from contextlib import suppress
+from contextvars import Context
+from itertools import islice
+from typing import NamedTuple
+
+from apocrypha_tui.application.receipts import receipt_of
+from apocrypha_tui.application.seat_host import SeatHost
+from apocrypha_tui.application.views import Receipt
+from apocrypha_tui.engine.commands.story import session_to_recap
+from apocrypha_tui.engine.journal import Journal
+from apocrypha_tui.engine.public import public_log
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.search import Query, plain
+from apocrypha_tui.engine.withheld import Withheld
+from apocrypha_tui.storage.history import recap_text
+from apocrypha_tui.storage.journal_steps import journal_steps
+
+_ENTRIES_A_STEP = 100
+_SECONDS_BETWEEN_STEPS = 0.01
+_LONGEST_SEARCH = 200
+
+
+class LogHit(NamedTuple):
+    session: int
+    receipt: Receipt
+
+
+class _Searchable(NamedTuple):
+    words: str
+    hit: LogHit
+
+
+class SeatHistory:
+    """It is shared by all the seats, and reads earlier sessions in steps: the GM never waits."""
+
+    def __init__(self, host: SeatHost, read_more: Callable[[], None]) -> None:
+        """`read_more` is called when a search may find more than it did."""
+        self._host, self._read_more = host, read_more
+        self._recap: tuple[object, str] = None, ""
+        self._open: tuple[object, list[_Searchable]] = None, []
+        self._earlier: list[_Searchable] = []
+        self._earlier_as_of: object = None
+        self._reading: Generator[None, None, None] | None = None
+        self._timer: asyncio.TimerHandle | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._reading is not None
+
+    def close(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+        self._reading = self._timer = None
+
+    def recap(self) -> str:
+        journal = self._host.bus.journal
+        table = journal.table
+        goes_on = session_to_recap(table) == table.session
+        as_of = self._past(), table.story, journal.rewrites, goes_on and len(journal.entries)
+        if as_of != self._recap[0]:
+            with self._host.using_files():
+                self._recap = as_of, recap_text(self._host.folder, table)
+        return self._recap[1]
+
+    def search(self, words: str, limit: int) -> list[LogHit]:
+        """Newest first. While it is `busy`, the earliest sessions are not among them yet."""
+        journal, past = self._host.bus.journal, self._past()
+        if (as_of := (past, len(journal.entries))) != self._open[0]:
+            self._open = as_of, [*self._searchable(journal)]
+        if past != self._earlier_as_of:
+            self.close()
+            self._earlier_as_of, self._earlier = past, []
+            self._start_reading()
+        terms = Query(words[:_LONGEST_SEARCH]).terms
+        found = (
+            hit
+            for entries in (self._open[1], self._earlier)
+            for text, hit in entries
+            if all(term in text for term in terms)
+        )
+        return [*islice(found, limit)]
+
+    def _past(self) -> object:
+        """All that can change what players may read of an earlier session."""
+        table = self._host.bus.table
+        return self._host.folder.path, table.session, table.rewordings, Withheld.at(table)
+
+    def _searchable(self, journal: Journal) -> Iterator[_Searchable]:
+        bus, session = self._host.bus, journal.opening.session
+        for entry in public_log(journal, bus.table, newest_first=True):
+            receipt = receipt_of(bus.game, entry, undone=False, for_gm=False)
+            yield _Searchable(plain(entry.line), LogHit(session, receipt))
+
+    def _start_reading(self) -> None:
+        if self._host.bus.table.session == 1:
+            return
+        self._reading = self._read_earlier()
+        try:
+            loop = asyncio.get_running_loop()
+        except RuntimeError:
+            # With no event loop there is nobody to keep waiting.
+            for _ in self._reading:
+                pass
+            self._reading = None
+        else:
+            self._step_soon(loop)
+
+    def _step_soon(self, loop: asyncio.AbstractEventLoop) -> None:
+        self._timer = loop.call_later(_SECONDS_BETWEEN_STEPS, self._step, loop, context=Context())
+
+    def _step(self, loop: asyncio.AbstractEventLoop) -> None:
+        if self._reading and next(self._reading, True):
+            self.close()
+            self._read_more()
+        else:
+            self._step_soon(loop)
+
+    def _read_earlier(self) -> Generator[None, None, None]:
+        """A session that cannot be read is left out: the GM's own log says why."""
+        folder, table = self._host.folder, self._host.bus.table
+        for session in range(table.session - 1, 0, -1):
+            with suppress(Refusal):
+                journal = yield from journal_steps(folder, session, table.rewordings)
+                entries = self._searchable(journal)
+                while some := [*islice(entries, _ENTRIES_A_STEP)]:
+                    self._earlier += some
+                    yield

@@ -1,0 +1,74 @@
+"""What a seat is told: its cue, and the notice that an entry brings."""
+
+from collections.abc import Sequence
+
+from apocrypha_tui.application.action_names import Common
+from apocrypha_tui.application.call_status import seat_cue, summons
+from apocrypha_tui.application.events import Notice
+from apocrypha_tui.application.game_views import GameViews
+from apocrypha_tui.application.phrases import Hint
+from apocrypha_tui.application.seat_newcomer import Newcomer
+from apocrypha_tui.application.table_view import PAUSED
+from apocrypha_tui.application.view_state import ViewState
+from apocrypha_tui.application.views import Cue, Handout
+from apocrypha_tui.engine.context import Seat
+from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.text import listing, one_line, shorten
+
+NEWSWORTHY = ("call", "approve", "deny")
+"""The kinds of entry for which `news_of` may have a notice."""
+WHISPERED = Notice("The GM whispers to you", "mixed", True, Hint(Common.WHISPER, "reads it"))
+
+
+def newcomer_cue(newcomer: Newcomer) -> Cue:
+    standing, keys = newcomer.standing, "⏎ begins."
+    if standing.waiting:
+        words, keys = "Your character is with the GM.", "⏎ shows it."
+    elif standing.sent_back is not None:
+        said = f": {shorten(one_line(standing.sent_back), 200)}" if standing.sent_back else "."
+        return Cue(f"The GM sends your character back{said}", action=Common.NEW_CHARACTER)
+    elif newcomer.draft.answers or newcomer.begun_before():
+        words, keys = "Your character is kept as you left it.", "⏎ goes on with it."
+    else:
+        words = "Welcome! A few questions will make your character."
+    return Cue(words, keys_advice=keys, action=Common.NEW_CHARACTER)
+
+
+def player_cue(state: ViewState, views: GameViews, seat: Seat, *, whispered: bool) -> Cue | None:
+    """A request about the sheet can wait long, so it gives way to the GM's call."""
+    if state.table.paused:
+        return Cue(PAUSED)
+    if whispered:
+        return Cue(f"{WHISPERED.text}.", keys_advice="W reads it.", action=Common.WHISPER)
+    asked = [request for request in state.table.requests if request.who == seat.character]
+    for request in sorted(asked, key=lambda request: request.sheet):
+        if not (request.sheet and (state.call or views.must_level_up(state))):
+            return Cue(f"You have asked the GM to {request.asks}…")
+    if state.table.locked:
+        return Cue("The GM has locked rolling for now.")
+    return seat_cue(state, views, state.who) if state.who else None
+
+
+def answers(entry: Entry, seat: Seat) -> bool:
+    """Whether it is the GM's answer to a request from this seat."""
+    if entry.kind not in ("approve", "deny") or entry.command is None:
+        return False
+    asker = entry.command.get("who") or None, entry.command.get("newcomer", "")
+    return asker == (seat.character, seat.newcomer)
+
+
+def news_of(entry: Entry, state: ViewState, views: GameViews, seat: Seat) -> Notice | None:
+    if entry.kind == "call" and (called := summons(state, views)):
+        return Notice(called, "mixed", only_if_covered=True)
+    if not answers(entry, seat):
+        return None
+    if entry.kind == "approve":
+        return Notice("The GM approves your request.", "good", only_if_covered=True)
+    what = "sends your character back" if seat.newcomer else "turns your request down"
+    word = f": {shorten(one_line(entry.text), 200)}" if entry.text else "."
+    return Notice(f"The GM {what}{word}", "mixed", only_if_covered=bool(seat.newcomer))
+
+
+def revealed_news(cards: Sequence[Handout]) -> Notice:
+    names = listing(shorten(card.name) for card in cards[:3])
+    return Notice(f"The GM reveals {names}", "title", remedy=Hint(Common.HANDOUTS, "reads it"))

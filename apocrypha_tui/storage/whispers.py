@@ -1,0 +1,96 @@
+"""What the GM and one player say to each other, apart from the log."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from pydantic import AwareDatetime
+
+from apocrypha_tui.engine.ids import CharacterId
+from apocrypha_tui.engine.journal import Journal
+from apocrypha_tui.engine.model import Model, replace
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.text import Text, clean
+from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.player_files import PlayerFile, PlayerFiles
+
+WHISPER_LIMIT = 2_000
+WHISPERS_KEPT = 300
+
+
+class Whisper(Model):
+    at: AwareDatetime
+    from_gm: bool = False
+    text: Text
+    read: bool = False
+
+
+class _Conversation(PlayerFile):
+    whisper: tuple[Whisper, ...] = ()
+
+
+def whisper_text(typed: str) -> str:
+    if not (text := clean(typed).strip()):
+        raise Refusal("Type something to whisper.")
+    if len(text) > WHISPER_LIMIT:
+        raise Refusal(f"A whisper holds at most {WHISPER_LIMIT:,} characters: send it in two.")
+    return text
+
+
+class Whispers:
+    """Only whoever has the campaign open may write."""
+
+    def __init__(
+        self,
+        folder: Folder,
+        journal: Callable[[], Journal],
+        written: Callable[[CharacterId, Whisper | None], object] = lambda _who, _new: None,
+    ) -> None:
+        """`written` is told of each new whisper, and with None that some have been read."""
+        self._journal, self._written = journal, written
+        self._files = PlayerFiles(folder, journal, "whispers", _Conversation)
+        self._known: dict[tuple[CharacterId, str], tuple[Whisper, ...]] = {}
+
+    def conversation(self, who: CharacterId) -> tuple[Whisper, ...]:
+        """Oldest first, as the file has it now."""
+        stored = self._files.read(who)
+        return stored.whisper if stored else ()
+
+    def waiting(self, who: CharacterId, *, for_gm: bool) -> list[Whisper]:
+        """Those still to be read. It is asked at every frame, so it reads a file only once."""
+        name = next((c.name for c in self._journal().table.characters if c.id == who), None)
+        if name is None:
+            return []
+        if (who, name) not in self._known:
+            try:
+                self._known[who, name] = tuple(w for w in self.conversation(who) if not w.read)
+            except Refusal:
+                # Opening the conversation says what is wrong with its file.
+                self._known[who, name] = ()
+        return [whisper for whisper in self._known[who, name] if whisper.from_gm != for_gm]
+
+    def unread(self) -> dict[CharacterId, int]:
+        """How many wait for the GM, from each character who has sent any."""
+        characters = self._journal().table.characters
+        counts = {who.id: len(self.waiting(who.id, for_gm=True)) for who in characters}
+        return {who: count for who, count in counts.items() if count}
+
+    def forget(self) -> None:
+        """Another process has written."""
+        self._known.clear()
+
+    def send(self, who: CharacterId, text: str, *, from_gm: bool, at: datetime) -> None:
+        new = Whisper(at=at, from_gm=from_gm, text=whisper_text(text))
+        self._write(who, (*self.conversation(who), new)[-WHISPERS_KEPT:])
+        self._written(who, new)
+
+    def mark_read(self, who: CharacterId, *, by_gm: bool) -> None:
+        if self.waiting(who, for_gm=by_gm):
+            said = self.conversation(who)
+            self._write(
+                who, tuple(w if w.from_gm == by_gm else replace(w, read=True) for w in said)
+            )
+            self._written(who, None)
+
+    def _write(self, who: CharacterId, said: tuple[Whisper, ...]) -> None:
+        self._files.write(who, lambda owner: _Conversation(owner=owner, whisper=said))
+        self._known = {key: unread for key, unread in self._known.items() if key[0] != who}
