@@ -1,4 +1,4 @@
-"""The actions that every game has, for the GM and for a seat. Each game adds its own."""
+"""The actions that every game gives the GM. Each game adds its own."""
 
 from apocrypha_tui.application.action_names import Common
 from apocrypha_tui.application.actions import Action
@@ -15,8 +15,8 @@ from apocrypha_tui.application.choices import (
     reference,
     rolling,
     story,
+    whispers,
 )
-from apocrypha_tui.application.controller import Controller
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.plugin import GamePlugin
 
@@ -27,7 +27,8 @@ ROLLING, LOG, CAST, STORY, APP = (
     "Story",
     "The app",
 )
-PLAYING, LOOKING, AT_THE_TABLE = "Playing", "Looking", "At the table"
+PLAYING = "Playing"
+"""The heading of a seat's ways to act: see `seat_actions.py`."""
 
 # fmt: off
 _GM_ROLLING: list[Action[GmController]] = [
@@ -64,6 +65,8 @@ _GM_REST: list[Action[GmController]] = [
            mending.latest_entries, LOG),
     Action(Common.NOTE, "n", "note", "Write a note", notes.note, LOG, "if_room"),
     Action(Common.SECRET, "N", "secret", "Write a secret note", notes.secret, LOG),
+    Action(Common.WHISPER, "W", "whisper", "Whisper with a player who has a seat",
+           whispers.whispers, LOG),
     Action(Common.NEW_CHARACTER, "P", "new character", "Make a character",
            party.new_character, CAST),
     Action(Common.PARTY, "p", "party", "Party menu: edit, rename, bench, bring back, death, remove",
@@ -96,47 +99,8 @@ _GM_REST: list[Action[GmController]] = [
     Action(Common.ADVENTURE_NOTES, "", "adventure", "Read the adventure's imported notes",
            reference.adventure_notes, APP),
 ]
-_SEAT_ROLLING: list[Action[Controller]] = [
-    Action(Common.ROLL, "r", "roll", "Roll what is set up under Next roll",
-           rolling.roll, PLAYING, "always"),
-    Action(Common.REAL_DICE, "d", "real dice",
-           "Type in the faces of your own dice. The log says so", rolling.real_dice, PLAYING),
-    Action(Common.NEXT_ROW, "down j", "down", "Next keyword or skill", rolling.next_row, PLAYING),
-    Action(Common.PREVIOUS_ROW, "up k", "up", "Previous keyword or skill",
-           rolling.previous_row, PLAYING),
-]
-_SEAT_TARGET: Action[Controller] = Action(
-    Common.TARGET, "t", "target", "Choose the enemy that your rolls attack",
-    rolling.target, PLAYING, "always",
-)
-_SEAT_HOLD: Action[Controller] = Action(
-    Common.ROLL_OPTIONS, "K", "hold back",
-    "Keep a waiting bonus for a later roll, if house rules allow", adjusting.roll_options, PLAYING,
-)
-_SEAT_REST: list[Action[Controller]] = [
-    Action(Common.NOTE, "n", "note", "Write a note that everyone can read",
-           notes.note, PLAYING, "always"),
-    Action(Common.PROMPT, ":", "command", "Type a table command, with tab to complete",
-           notes.prompt, PLAYING),
-    Action(Common.SHEET, "i", "sheet", "Read your whole sheet", party.own_sheet, LOOKING, "always"),
-    Action(Common.CLOCKS, "w", "clocks", "Read all the clocks", clocks.all_clocks, LOOKING),
-]
-SPECTATOR_ACTIONS: list[Action[Controller]] = [
-    Action(Common.REFERENCE, "R", "rules", "Search the rules",
-           reference.rules_reference, AT_THE_TABLE),
-    Action(Common.PAUSE, "p", "pause", "Call a pause. Nobody is told who asked, not even the GM",
-           notes.pause, AT_THE_TABLE, "always"),
-]
 # fmt: on
 
 
 def gm_actions(plugin: GamePlugin) -> list[Action[GmController]]:
     return [*_GM_ROLLING, *plugin.choices.gm_actions, *_GM_REST]
-
-
-def seat_actions(plugin: GamePlugin) -> list[Action[Controller]]:
-    """Those of a player whose character is in play."""
-    target = [_SEAT_TARGET] if plugin.choices.seats_choose_target else []
-    hold = [_SEAT_HOLD] if plugin.choices.has_waiting_bonuses else []
-    own = plugin.choices.seat_actions
-    return [*_SEAT_ROLLING, *target, *hold, *own, *_SEAT_REST, *SPECTATOR_ACTIONS]

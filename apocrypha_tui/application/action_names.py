@@ -52,3 +52,8 @@ class Common(ActionName):
     CHRONICLE = auto()
     ADVENTURE_NOTES = auto()
     PAUSE = auto()
+    WHISPER = auto()
+    EDIT_SHEET = auto()
+    PRIVATE_NOTES = auto()
+    SEARCH_LOG = auto()
+    HANDOUTS = auto()

@@ -1,15 +1,18 @@
 """The GM's place at the table of an open campaign."""
 
 import time
+from collections import Counter
 from collections.abc import Callable, Sequence
 from datetime import timedelta
 from typing import Protocol
 
+from apocrypha_tui.application.action_names import Common
 from apocrypha_tui.application.call_status import progress
 from apocrypha_tui.application.controller import Controller
 from apocrypha_tui.application.dialogs import Step
 from apocrypha_tui.application.digits import Digits
 from apocrypha_tui.application.events import Changed, Notice
+from apocrypha_tui.application.phrases import Hint
 from apocrypha_tui.application.plugin import GamePlugin
 from apocrypha_tui.application.recap_page import recap_page
 from apocrypha_tui.application.receipts import Receipts, is_corrected, receipt_of
@@ -18,11 +21,13 @@ from apocrypha_tui.application.views import Cue, Receipt
 from apocrypha_tui.application.waiting import Task, Waiting, waiting_for
 from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.story import ENDS_A_SCENE
 from apocrypha_tui.engine.table import Roll
-from apocrypha_tui.engine.text import shorten
+from apocrypha_tui.engine.text import listing, one_line, shorten
 from apocrypha_tui.engine.words import TypedLine
 from apocrypha_tui.storage.campaign import Campaign
+from apocrypha_tui.storage.whispers import Whisper, Whispers
 
 GLANCE = 1.0
 """Seconds that a player's action must be on screen before undo or a reroll may touch it."""
@@ -50,6 +55,9 @@ class GmController(Controller):
         """Run, last first, when the table closes."""
         self._unseen: dict[int, float | None] = {}
         """Players' entries, each with the time at which it was first on screen."""
+        self.seated: Counter[CharacterId] = Counter()
+        """How many seats each character has just now."""
+        self.whispers = Whispers(campaign.folder, lambda: self.bus.journal, self._whispered)
         self._acting = False
         entries = self.bus.journal.entries
         pause = timedelta(hours=self.bus.rules.story.long_break_hours)
@@ -129,7 +137,27 @@ class GmController(Controller):
         comes_first = waiting and (self.sides_put_off or self.table.paused or self.table.requests)
         if self.campaign.forks.open and not comes_first:
             return Waiting(Task.CHOOSE_SIDE, "The saves have two sides: look, and choose")
+        if not (self.table.paused or self.table.requests) and (whispered := self._whisper_cue()):
+            return Waiting(Task.READ_WHISPER, whispered)
         return waiting
+
+    def _whisper_cue(self) -> str:
+        unread = self.whispers.unread()
+        names = [who.name for who in self.table.characters if who.id in unread]
+        if len(names) != 1:
+            return f"Whispers from {listing(names)}" if names else ""
+        latest = self.whispers.waiting(next(iter(unread)), for_gm=True)[-1]
+        return f"{names[0]} whispers: {shorten(one_line(latest.text), 200)}"
+
+    def _whispered(self, who: CharacterId, new: Whisper | None) -> None:
+        if new and not new.from_gm:
+            hint = Hint(Common.WHISPER, "reads it")
+            in_cue = not (self.table.paused or self.table.requests)
+            self.events.publish(
+                Notice(f"{self.character(who).name} whispers", "mixed", in_cue, hint)
+            )
+        self.events.publish(Changed())
+        self.shared_events.publish(Changed())
 
     def _has_leftovers(self) -> bool:
         if self.table.story.scene_question:
@@ -188,7 +216,7 @@ class GmController(Controller):
         finally:
             self._acting = False
         self.long_break = False
-        if len(self.table.characters) > before and entry.who:
+        if len(self.table.characters) > before and entry.who and entry.kind != "approve":
             self.selection.who = entry.who[0]
         self._confirm(entry)
         self.show_notices()

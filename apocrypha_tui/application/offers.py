@@ -11,7 +11,7 @@ from functools import partial
 from pydantic import ValidationError
 
 from apocrypha_tui.application.actor import Actor
-from apocrypha_tui.application.dialogs import Choice, Form, Menu, Question, Step
+from apocrypha_tui.application.dialogs import Choice, Form, Menu, Question, Step, Verdict
 from apocrypha_tui.application.digits import NO_KEY
 from apocrypha_tui.application.fields import Answers, Field
 from apocrypha_tui.engine.command import Command
@@ -102,4 +102,7 @@ def command_form(
         step = actor.send(build(answers))
         return then() if then else step
 
-    return Form(title, fields, submit, lambda answers: actor.preview(build(answers)), caption)
+    def review(answers: Answers) -> Verdict:
+        return actor.preview(build(answers))
+
+    return actor.keeping_form(Form(title, fields, submit, review, caption, command=build))

@@ -5,6 +5,7 @@ from datetime import datetime
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from apocrypha_tui.application.action_names import ActionName
 from apocrypha_tui.application.phrases import Phrase, Span, Tone
 from apocrypha_tui.engine.game import Outcome
 from apocrypha_tui.engine.ids import CharacterId, FoeId
@@ -47,6 +48,18 @@ class Cue(NamedTuple):
     """Whether the `follow_cue` action does it."""
     keys_advice: str = ""
     """How to go on with a keyboard. It follows `words`."""
+    action: ActionName | None = None
+    """The action that goes on from it, for a seat."""
+
+
+class Handout(NamedTuple):
+    """All that players get of a revealed card."""
+
+    name: str
+    kind: str
+    known: str
+    """Markdown."""
+    closed: bool = False
 
 
 class RosterRow(NamedTuple):
@@ -272,3 +285,5 @@ class BigScreenView:
     """For when the cards are too many to stand side by side."""
     foes: Foes
     clocks: tuple[ClockRow, ...]
+    handout: Handout | None = None
+    """A card that has just been revealed. It is shown until the next roll or scene."""

@@ -9,7 +9,7 @@ from apocrypha_tui.engine import going_back
 from apocrypha_tui.engine.args import Args
 from apocrypha_tui.engine.card_files import files_in_step
 from apocrypha_tui.engine.command import Command, SavedCommand
-from apocrypha_tui.engine.commands.seating import file_request
+from apocrypha_tui.engine.commands.seating import file_application, file_request
 from apocrypha_tui.engine.context import (
     C_co,
     F_co,
@@ -27,6 +27,7 @@ from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.refusal import Refusal, does_not_fit
 from apocrypha_tui.engine.replay import Replay
+from apocrypha_tui.engine.rulebook import MAKES_A_CHARACTER
 from apocrypha_tui.engine.services import Services
 from apocrypha_tui.engine.table import Amendable
 from apocrypha_tui.engine.words import TypedLine
@@ -141,6 +142,10 @@ class Bus(Decider[T_co, R_co, C_co, F_co]):
         self, command: Command, die: Callable[[int], int], seat: Seat | None, seen: Seen
     ) -> tuple[str, RuleContext[T_co, R_co, C_co, F_co]]:
         kind, context = permitted(self.rule_for(command), seat).kind, self.context(die, seat, seen)
+        if seat and kind == MAKES_A_CHARACTER:
+            trial = self.rehearse(command)
+            file_application(context, trial.sheet(trial.who[0]).name, self.saved(command))
+            return "request", context
         try:
             try:
                 self.run(command, context)
@@ -148,7 +153,7 @@ class Bus(Decider[T_co, R_co, C_co, F_co]):
                 going_back.amend_late(self._shared, context, kind, late.since)
         except NeedsConsent as asks:
             context = self.context(die, seat, seen)
-            file_request(context, str(asks), self.saved(command), asks.amending)
+            file_request(context, asks, self.saved(command))
             return "request", context
         return kind, context
 

@@ -37,14 +37,16 @@ class Seat(NamedTuple):
     """A player at the table. A spectator has no character."""
 
     character: CharacterId | None
+    newcomer: str = ""
+    """For someone who may ask for a new character: what tells them from other newcomers."""
 
 
 class NeedsConsent(Exception):
     """Raised by a rule that a player may ask for but not do. `str()` says what is asked."""
 
-    def __init__(self, asks: str, amending: int | None) -> None:
+    def __init__(self, asks: str, amending: int | None, *, sheet: bool = False) -> None:
         super().__init__(asks)
-        self.amending = amending
+        self.amending, self.sheet = amending, sheet
 
 
 class GoBack(Exception):
@@ -125,7 +127,9 @@ class RuleContext(ReceiptWriter, Generic[T_co, R_co, C_co, F_co]):
         self.asked_about: int | None = None
         """While a request is approved, the roll or wound that was meant when it was made."""
         self.n = len(journal.entries) + 1
-        self.by = self.own.name if seat and seat.character else "a spectator" if seat else ""
+        self.by = self.own.name if seat and seat.character else ""
+        if seat and not seat.character:
+            self.by = "a newcomer" if seat.newcomer else "a spectator"
         self.command: Command | None = None
         """What the entry records. A rule replaces it if it settles more: a default, or a die."""
         self.text = ""
@@ -184,6 +188,12 @@ class RuleContext(ReceiptWriter, Generic[T_co, R_co, C_co, F_co]):
         if self.seat:
             raise NeedsConsent(asks, self.table.open_since)
 
+    def ask_gm_for_change(self, what: str = "a change to the sheet") -> None:
+        """`ask_gm`, for a change to a sheet. Call it last: the request quotes the receipt."""
+        if self.seat:
+            changes = "; ".join(self.public[1:] or self.public)
+            raise NeedsConsent(f"accept {what}: {changes}", None, sheet=True)
+
     # Characters
 
     @property
@@ -226,7 +236,12 @@ class RuleContext(ReceiptWriter, Generic[T_co, R_co, C_co, F_co]):
 
     def character(self, who: CharacterId) -> C_co:
         """The character who acts. A player may act only with their own."""
-        character = self.teammate(who)
+        self.teammate(who)
+        return self.editable(who)
+
+    def editable(self, who: CharacterId) -> C_co:
+        """A character whose sheet is changed, in play or not. A player may change only theirs."""
+        character = self.anyone(who)
         if self.seat and self.own.id != who:
             raise Refusal(f"That is for {character.name}'s player: you play {self.own.name}.")
         return character

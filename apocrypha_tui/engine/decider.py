@@ -19,7 +19,7 @@ from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.model import Json, replace
 from apocrypha_tui.engine.parser import Parser
 from apocrypha_tui.engine.refusal import Refusal, does_not_fit
-from apocrypha_tui.engine.rulebook import Rule
+from apocrypha_tui.engine.rulebook import MAKES_A_CHARACTER, Rule
 from apocrypha_tui.engine.rules import overlay
 from apocrypha_tui.engine.services import Services
 from apocrypha_tui.engine.table import Table
@@ -235,7 +235,7 @@ class Decider(Generic[T_co, R_co, C_co, F_co]):
 
 
 def permitted(rule: Rule, seat: Seat | None) -> Rule:
-    if seat and not rule.seats:
+    if seat and not rule.seats and not (seat.newcomer and rule.kind == MAKES_A_CHARACTER):
         raise Refusal(f'Only the GM can use "{" ".join(rule.verb)}".')
     return rule
 

@@ -241,11 +241,16 @@ class Request(Model):
     """A player's command that waits for the GM's consent."""
 
     who: CharacterId
+    """0 for a newcomer."""
     name: Name
     asks: Line
     command: SavedCommand
     roll: int | None = None
     """The entry of the roll or wound that it would amend."""
+    sheet: bool = False
+    """It would make or change a sheet, so it can wait, even for another session."""
+    newcomer: Line = ""
+    """`Seat.newcomer`, if it is for a new character."""
 
 
 class Table(Model):

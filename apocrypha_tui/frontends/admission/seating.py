@@ -11,6 +11,7 @@ from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.frontends.admission.codes import Codes
 from apocrypha_tui.frontends.admission.places import (
     CHARACTER_GONE,
+    NEWCOMER,
     REMOVED,
     TAKEN,
     Ending,
@@ -111,6 +112,10 @@ class Seating:
             may_act=lambda: self._action_limit(occupant).left >= 1,
             acted=lambda: self._action_limit(occupant).take(),
             events=events,
+            newcomer=occupant.place == NEWCOMER,
+            seated=lambda seat: self._move(occupant, seat),
+            device=occupant.digest or occupant.peer,
+            shared_device=occupant.digest is None,
         )
         self.occupants.append(occupant)
         self.show_change()
@@ -145,12 +150,17 @@ class Seating:
         fresh = RateLimit(ACTION_BURST, _ACTIONS_PER_SECOND)
         return self._action_limits.setdefault(occupant.place, fresh)
 
-    def _move(self, occupant: Occupant, seat: Seat) -> None:
-        """The GM has approved a newcomer's character."""
-        occupant.place = seat
+    def _move(self, occupant: Occupant, seat: Seat) -> str:
+        """The GM has approved a newcomer's character, or undone that. Says how to come back."""
+        occupant.place = seat if seat.character else NEWCOMER
         if occupant.digest and (holder := self.tokens.holders.get(occupant.digest)):
-            self.tokens.put(occupant.digest, holder._replace(place=seat))
+            self.tokens.put(occupant.digest, holder._replace(place=occupant.place))
         self.show_change()
+        if occupant.digest or not seat.character:
+            return ""
+        if seat not in self.codes:
+            self.codes.renew(seat)
+        return f"Your own code, which brings you back to this seat, is {self.codes[seat]}."
 
     def _clear(self, place: Place, ending: Ending, but: str | None = None) -> None:
         held = self.tokens.holders.items()

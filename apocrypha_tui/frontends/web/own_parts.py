@@ -1,11 +1,10 @@
 """The parts of a phone's page that belong to its seat: the sheet, the next roll and the last."""
 
 from apocrypha_tui.application import banner
-from apocrypha_tui.application.action_lists import SPECTATOR_ACTIONS, seat_actions
 from apocrypha_tui.application.action_names import Common
 from apocrypha_tui.application.actions import Action
-from apocrypha_tui.application.controller import Controller
 from apocrypha_tui.application.phrases import phrase, plain_text
+from apocrypha_tui.application.seat_actions import actions_now
 from apocrypha_tui.application.seat_controller import SeatController
 from apocrypha_tui.application.view_state import ViewState
 from apocrypha_tui.application.views import NextRoll, Stepper
@@ -18,10 +17,9 @@ _FOR_KEYBOARDS = (Common.NEXT_ROW, Common.PREVIOUS_ROW, Common.PROMPT)
 _WOUND_TONES = ("mixed", "bad", "disaster")
 
 
-def touch_actions(seat: SeatController) -> list[Action[Controller]]:
+def touch_actions(seat: SeatController) -> list[Action[SeatController]]:
     """What this seat can do now, but for the actions that only make sense with a keyboard."""
-    actions = seat_actions(seat.plugin) if seat.playing else SPECTATOR_ACTIONS
-    return [action for action in actions if action.name not in _FOR_KEYBOARDS]
+    return [action for action in actions_now(seat) if action.name not in _FOR_KEYBOARDS]
 
 
 def own_roll(state: ViewState) -> tuple[int, Roll | None]:

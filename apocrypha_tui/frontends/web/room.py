@@ -24,9 +24,9 @@ _LATEST: WeakKeyDictionary[SeatService, tuple[Table, Json]] = WeakKeyDictionary(
 
 def room_parts(seat: SeatController) -> Json:
     """Do not change what it returns: other pages are given the same."""
-    table, latest = seat.table, _LATEST.get(seat._service)
+    table, latest = seat.table, _LATEST.get(seat.service)
     if latest is None or latest[0] is not table:
-        latest = _LATEST[seat._service] = table, _parts(seat)
+        latest = _LATEST[seat.service] = table, _parts(seat)
     return latest[1]
 
 
