@@ -1,82 +1,129 @@
 """The Python API: open a campaign, send a command, read the state, subscribe."""
 
+import logging
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
+from copy import deepcopy
+from dataclasses import dataclass
 from pathlib import Path
-from threading import RLock
+from threading import Lock, RLock, Thread
 from typing import Any, Self
 
-from apocrypha_tui.engine.describe import state_json
-from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.model import Json
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.storage.campaign import Campaign
+from apocrypha_tui.frontends.programs.link import Link
+from apocrypha_tui.frontends.programs.messages import Position
+from apocrypha_tui.frontends.programs.reading import TableReader
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.wiring import GAMES
 
 __all__ = ["OpenCampaign", "Refusal", "create_campaign", "open_campaign"]
 
 
+@dataclass(eq=False)
+class _Subscription:
+    listener: Callable[[str], object]
+    after: Position
+    """The last entry that has been queued for it."""
+
+
 class OpenCampaign:
-    """A campaign that this process holds. Close it, or use it in a `with` block.
+    """A campaign, reached through the app if that has it open. Close it, or use it in `with`.
 
     Any thread may use it. Commands are carried out one at a time.
     """
 
-    def __init__(self, campaign: Campaign) -> None:
-        self._campaign = campaign
+    def __init__(self, link: Link) -> None:
+        self._link, self._reader = link, TableReader(link)
         self._sending = RLock()
-        self._listeners: dict[object, Callable[[str], object]] = {}
-        self._unheard: deque[tuple[object, str]] = deque()
+        self._subscriptions: list[_Subscription] = []
+        self._unheard: deque[tuple[_Subscription, str]] = deque()
         """Lines that are saved, each with the subscription that has yet to be given it."""
         self._telling = False
-        self._saved = campaign.bus.table, campaign.bus.rules
-        campaign.bus.subscribe(self._note)
+        self._following = Lock()
+        """Taken for good by the first subscription, which starts the thread that follows."""
+        self._last_state: Json | None = None
 
     def send(self, line: str) -> str:
         """Carry out a table command and return its log line, or raise `Refusal`."""
         with self._sending:
             try:
-                return self._campaign.send(line).line
+                return self._link.send(line).text
             finally:
+                self._link.notices.clear()
                 self._tell_listeners()
 
     @property
     def state(self) -> dict[str, Any]:
         """What `apocrypha-tui show --json` prints. It never waits for a command under way."""
-        return state_json(self._campaign.game, *self._saved)
+        return deepcopy(self._last_state) or self._reader.state()
 
     def subscribe(self, listener: Callable[[str], object]) -> Callable[[], None]:
         """Call `listener` with each log line once it is saved. Returns a function that stops it.
 
-        Lines come in the log's order, in the thread that sent the command. A listener may send,
-        but must not wait for another thread to.
+        Lines come in the log's order, one at a time. This program's come in the thread that sent
+        them, and other people's may come in a background thread. A listener may send, but must
+        not wait for another thread to.
         """
-        self._listeners[subscription := object()] = listener
+        if self._link.closed.is_set():
+            return lambda: None
+        self._subscriptions.append(subscription := _Subscription(listener, self._reader.end()))
+        if self._following.acquire(blocking=False):
+            Thread(target=self._follow, name="apocrypha-tui listeners", daemon=True).start()
 
         def stop() -> None:
-            self._listeners.pop(subscription, None)
+            with suppress(ValueError):
+                self._subscriptions.remove(subscription)
 
         return stop
 
     def close(self) -> None:
         with self._sending:
-            self._campaign.close()
+            with suppress(Refusal):
+                self._last_state = self.state
+            self._link.close()
+            self._reader.interrupt()
 
-    def _note(self, entry: Entry | None) -> None:
-        self._saved = self._campaign.bus.table, self._campaign.bus.rules
-        if entry:
-            self._unheard += ((each, entry.line) for each in self._listeners.copy())
+    def _follow(self) -> None:
+        """Hear what other people do."""
+        while not self._link.closed.is_set():
+            if positions := [each.after for each in self._subscriptions.copy()]:
+                self._reader.wait(min(positions))
+            else:
+                self._link.closed.wait(0.1)
+            try:
+                with self._sending:
+                    self._tell_listeners()
+            except Exception:
+                logging.getLogger("apocrypha_tui").exception("A listener failed.")
+
+    def _queue_news(self) -> None:
+        subscriptions = self._subscriptions.copy()
+        if not subscriptions or self._link.closed.is_set():
+            return
+        # Saves that cannot be read just now are read at the next look.
+        with suppress(Refusal):
+            for news in self._reader.news_after(min(each.after for each in subscriptions)):
+                for at, line in news.lines:
+                    self._unheard += ((each, line) for each in subscriptions if each.after < at)
+                for each in subscriptions:
+                    each.after = max(each.after, news.end)
+            # The log is shorter than it was, if another side of the saves has been chosen.
+            for each in subscriptions:
+                each.after = news.end
 
     def _tell_listeners(self) -> None:
         """What a listener sends is told only once every listener has had the line before."""
+        self._queue_news()
         if self._telling:
             return
         self._telling = True
         try:
             while self._unheard:
                 subscription, line = self._unheard.popleft()
-                if listener := self._listeners.get(subscription):
-                    listener(line)
+                if subscription in self._subscriptions:
+                    subscription.listener(line)
         finally:
             self._telling = False
 
@@ -88,10 +135,15 @@ class OpenCampaign:
 
 
 def open_campaign(
-    name: str, *, data_dir: Path | str | None = None, seed: int | None = None
+    name: str,
+    *,
+    data_dir: Path | str | None = None,
+    seed: int | None = None,
+    by: str | None = None,
 ) -> OpenCampaign:
+    """`by` is what the log calls this program."""
     library = CampaignLibrary(GAMES, data_dir)
-    return OpenCampaign(Campaign(library.find(name), library, seed=seed))
+    return OpenCampaign(Link(library.find(name), library, name=by, seed=seed).open())
 
 
 def create_campaign(
@@ -100,6 +152,7 @@ def create_campaign(
     *,
     data_dir: Path | str | None = None,
     seed: int | None = None,
+    by: str | None = None,
 ) -> OpenCampaign:
     library = CampaignLibrary(GAMES, data_dir)
-    return OpenCampaign(Campaign(library.create(name, system), library, seed=seed))
+    return OpenCampaign(Link(library.create(name, system), library, name=by, seed=seed).open())

@@ -35,7 +35,7 @@ class Launcher:
     def open(self, folder: Folder, *, take_over: bool = False) -> GmController:
         """The next table opens first, so that a refusal leaves this one as it is."""
         campaign = Campaign(
-            folder, self.library, seed=self._seed, now=self._now, take_over=take_over
+            folder, self.library, seed=self._seed, now=self._now, take_over=take_over, role="app"
         )
         self.library.remember(folder)
         self._replace(gm := GmController(self.games[folder.system], campaign))

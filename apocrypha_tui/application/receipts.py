@@ -16,7 +16,7 @@ _TONES: dict[str, Tone] = {"undo": "dim", "redo": "dim", "secret": "threat"}
 
 
 def receipt_of(game: Game, entry: Entry, *, undone: bool, for_gm: bool) -> Receipt:
-    lines = (*entry.lines, f"by {entry.by}") if entry.by else entry.lines
+    lines = (*entry.lines, f"by {entry.author}") if entry.author else entry.lines
     alerts = [mark.line for mark in entry.marked if mark.role == "alert"]
     outcome = game.outcomes.get(entry.roll.outcome) if entry.roll else None
     secret = for_gm and not entry.public_lines

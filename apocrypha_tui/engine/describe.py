@@ -48,7 +48,7 @@ def entry_json(entry: Entry, session: int, *, undone: bool) -> Json:
         "at": entry.at.isoformat(),
         "kind": entry.kind,
         "text": entry.line,
-        "by": entry.by or None,
+        "by": entry.by or entry.sender or None,
         "secret": not entry.public_lines,
         "undone": undone,
         "roll": _roll_json(entry.roll),

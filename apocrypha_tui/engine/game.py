@@ -8,6 +8,7 @@ from typing import Generic, Literal, NamedTuple
 
 from typing_extensions import TypeVar
 
+from apocrypha_tui.engine.assistant_rights import SHARED_RIGHTS, Rights
 from apocrypha_tui.engine.commands import SHARED
 from apocrypha_tui.engine.context import RuleContext
 from apocrypha_tui.engine.dice import Throw
@@ -62,6 +63,8 @@ class Game(ABC, Generic[T, R, C, F]):
     """How many faces a roll has."""
     rulebooks: Sequence[Rulebook]
     """Its own commands. One with the verb of a shared command takes the place of that."""
+    own_rights: Rights = {}
+    """Which of those an assistant may send."""
     public_fields: tuple[str, ...]
     """The fields that this game adds to the table and that players may see."""
     ledger: Mapping[str, str]
@@ -74,6 +77,10 @@ class Game(ABC, Generic[T, R, C, F]):
     @cached_property
     def rulebook(self) -> Rulebook:
         return Rulebook.joined((*SHARED, *self.rulebooks))
+
+    @cached_property
+    def assistant_rights(self) -> Rights:
+        return {**SHARED_RIGHTS, **self.own_rights}
 
     def success(self, chances: Mapping[str, Fraction]) -> Fraction:
         return sum((p for name, p in chances.items() if self.outcomes[name].success), Fraction(0))

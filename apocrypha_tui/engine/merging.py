@@ -187,7 +187,8 @@ class Merge(Bus):
         assert self._old is not None
         if self._old.seat:
             context.seat = Seat(CharacterId(self._id(self._old.seat)))
-        return replace(super().entry_of(kind, context), carried_from=fingerprint(self._old))
+        entry = super().entry_of(kind, context)
+        return replace(entry, sender=self._old.sender, carried_from=fingerprint(self._old))
 
     # Both sides have gone on giving out the same ids and entry numbers
 

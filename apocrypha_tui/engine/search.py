@@ -8,6 +8,7 @@ from functools import cache, cached_property
 from sys import intern
 from typing import Any, NamedTuple
 
+from apocrypha_tui.engine.entry import author_of
 from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.journal import Journal
@@ -131,7 +132,7 @@ def _kinds(
 def summarize(session: int, entry: Mapping[str, Any]) -> EntrySummary:
     """From an entry's fields, which may be straight from a file. `in_order` completes it."""
     kind, roll, lines = intern(entry["kind"]), entry.get("roll"), entry["lines"]
-    if by := entry.get("by"):
+    if by := author_of(entry.get("by", ""), entry.get("sender", "")):
         lines = [*lines, f"by {by}"]
     if not (isinstance(entry["at"], datetime) and isinstance(lines, list | tuple) and lines):
         raise ValueError("an entry needs its time and its lines")

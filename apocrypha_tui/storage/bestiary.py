@@ -14,15 +14,15 @@ from apocrypha_tui.storage.part_ids import without_ids
 
 
 class BestiaryFile:
-    def __init__(self, data_dir: Path, stored: StoredGame) -> None:
+    def __init__(self, data_dir: Path | None, stored: StoredGame) -> None:
+        """With no `data_dir`, it has only the entries that come with the app."""
         self._game = game = stored.game
         self._shipped = stored.files.bestiary
-        self._path = data_dir / "bestiary" / f"{game.id}.toml"
+        self._path = data_dir and data_dir / "bestiary" / f"{game.id}.toml"
 
     def entries(self) -> list[Foe]:
         """An entry of the GM's takes the place of ours of the same name."""
-        ours = self._read(self._shipped) if self._shipped else {}
-        return [*(ours | self._read(self._path)).values()]
+        return [*(self._read(self._shipped) | self._read(self._path)).values()]
 
     def save(self, foe: Foe) -> None:
         self._write(self._read(self._path) | {identity(foe.name): without_ids(foe)})
@@ -33,8 +33,8 @@ class BestiaryFile:
             raise Refusal(f"{name} comes with the app: only your own entries can be removed.")
         self._write(own)
 
-    def _read(self, path: Path) -> dict[str, Foe]:
-        listed = read_toml(path).get("foe", []) if stamp(path) else []
+    def _read(self, path: Path | None) -> dict[str, Foe]:
+        listed = read_toml(path).get("foe", []) if path and stamp(path) else []
         foes = {}
         for place, fields in enumerate(listed if isinstance(listed, list) else [listed], 1):
             try:
@@ -45,4 +45,6 @@ class BestiaryFile:
         return foes
 
     def _write(self, foes: dict[str, Foe]) -> None:
+        if self._path is None:
+            raise Refusal("The bestiary cannot be written from here.")
         write_whole(self._path, tomli_w.dumps({"foe": [foe.plain() for foe in foes.values()]}))

@@ -101,6 +101,8 @@ def _circumstances(
         yield Fact(f"Scene {scene.number}" if scene.number else "Scene", phrase(scene.question))
     if entry.by:
         yield Fact("By", phrase(f"{entry.by}, from a seat"))
+    if entry.sender:
+        yield Fact("Sent by", phrase(entry.sender))
     if summary.undone and not summary.retracted:
         undo = next((e for e in reversed(journal.entries) if e.undoes == entry.n), entry)
         yield Fact("Undone", phrase(f"at {undo.at:%H:%M}: none of this counts", "bad"))

@@ -20,7 +20,7 @@ _LIKE_SECRET = ("secret", "hidden", "private", "gm", "blind", "whisper")
 
 
 def _gist(entry: Entry) -> str:
-    return shorten(entry.line, 240)
+    return shorten(entry.line_for_sender, 240)
 
 
 class Undo(Command):

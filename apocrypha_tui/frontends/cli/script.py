@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TextIO
 
-from apocrypha_tui.engine.describe import state_json
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.words import LINE_LIMIT, is_blank
 from apocrypha_tui.files import refusing
 from apocrypha_tui.frontends.cli.handler import Games
 from apocrypha_tui.frontends.cli.output import print_json, warn
-from apocrypha_tui.storage.campaign import Campaign
+from apocrypha_tui.frontends.programs.link import Link
+from apocrypha_tui.frontends.programs.reading import TableReader
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 
 _UNDECODED = re.compile("[\udc80-\udcff]")
@@ -44,21 +44,20 @@ def run(options: Namespace, games: Games) -> int:
         source = 0 if piped else options.script
         file = open(source, encoding="utf-8-sig", errors="surrogateescape")  # noqa: PTH123, SIM115
     status = 0
-    with file, Campaign(folder, library, seed=options.seed) as campaign:
-        bus = campaign.bus
-        warn(campaign.notices)
+    with file, Link(folder, library, name=options.by, seed=options.seed).open() as link:
+        warn(link.notices)
         for number, line in enumerate(_lines(file), 1):
             try:
                 if not _is_command(line):
                     continue
-                ok, text = True, campaign.send(line).line
+                sent = link.send(line, with_state=options.json)
+                ok, text, state = True, sent.text, sent.state
             except Refusal as refusal:
-                ok, text, status = False, str(refusal), 1
-                campaign.notices.append(f"line {number}: {refusal}")
-            warn(campaign.notices)
+                ok, text, state, status = False, str(refusal), None, 1
+                link.notices.append(f"line {number}: {refusal}")
+            warn(link.notices)
             if options.json:
-                state = state_json(bus.game, bus.table, bus.rules)
-                print_json({"ok": ok, "text": text, "state": state})
+                print_json({"ok": ok, "text": text, "state": state or TableReader(link).state()})
             elif ok:
                 print(text)
             sys.stdout.flush()

@@ -10,6 +10,7 @@ from apocrypha_tui.engine.model import Json, replace
 from apocrypha_tui.games.apocrypha.rules import (
     adversaries,
     amendments,
+    assistant_rights,
     calls,
     characters,
     pools,
@@ -48,6 +49,7 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
         preparation.book,
         adversaries.book,
     )
+    own_rights = assistant_rights.RIGHTS
     public_fields = ("fear",)
     ledger = {
         "fear_earned": "Fear earned",

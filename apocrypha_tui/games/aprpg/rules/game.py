@@ -9,6 +9,7 @@ from apocrypha_tui.engine.model import LARGEST, Json, replace
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import identity, some
 from apocrypha_tui.games.aprpg.rules import (
+    assistant_rights,
     calls,
     characters,
     combat,
@@ -61,6 +62,7 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
         growth.book,
         combat.book,
     )
+    own_rights = assistant_rights.RIGHTS
     public_fields = ("strange", "house_skills", "wounds", "wound", "combat")
     ledger = {
         "harm": "Harm taken",

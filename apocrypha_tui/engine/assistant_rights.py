@@ -1,0 +1,141 @@
+"""What an assistant may send as the GM.
+
+Every rule is classed, by its kind: here if all games have it, and otherwise in its game's
+`assistant_rights`. A rule that is not classed is refused.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal, NamedTuple
+
+from apocrypha_tui.engine.command import Command
+from apocrypha_tui.engine.commands.going_back import EntryCommand
+from apocrypha_tui.engine.context import RuleContext
+from apocrypha_tui.engine.entry import NOTES, Entry
+from apocrypha_tui.engine.programs import Program
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.rulebook import Rule
+
+_FACE_FIELDS = ("faces", "face")
+
+
+class Right(NamedTuple):
+    level: Literal["free", "final", "spends", "mends", "trust", "never"]
+    instead: str = ""
+    """For a rule that is refused, what to do in its place."""
+
+
+FREE = Right("free")
+FINAL = Right("final")
+"""It throws dice, or settles what they did, so it can be sent but never taken back."""
+SPENDS = Right("spends")
+"""Final too. It costs a character's own points, so a player with a seat sends it themselves."""
+MENDS = Right("mends")
+"""It changes an earlier entry, which must be the assistant's own and come after all dice."""
+ROLL_STANDS = Right("trust", "the roll stands. Tell what comes of it")
+NUMBERS_STAND = Right("trust", "numbers change only by the rules. Send what happens in the story")
+_UNCLASSED = Right("trust", "ask the person who runs this table to send it")
+
+Rights = Mapping[str, Right]
+
+
+def classed(right: Right, *kinds: str) -> dict[str, Right]:
+    """Each argument holds one kind or several, with spaces between them."""
+    return dict.fromkeys(" ".join(kinds).split(), right)
+
+
+SHARED_RIGHTS = {
+    **classed(
+        FREE,
+        "note secret recap scene_start scene_end act_start act_end session_start session_end",
+        "clock_add clock_tick clock_reveal clock_hide clock_edit clock_remove",
+        "pc_edit pc_rename pc_bench pc_return pc_die",
+        "foe_enter foe_withdraw foe_defeat foe_remove foe_copy foe_summon",
+        "pause resume rolling deny",
+    ),
+    **classed(FINAL, "dice approve"),
+    **classed(MENDS, "undo redo retract reword"),
+    "replace": Right("trust", 'if no dice were thrown since, "retract N" and send it afresh'),
+    "pc_remove": Right("trust", '"pc bench" sets a character aside'),
+    "rules_reload": Right("trust", "play by the rules in force"),
+    **classed(
+        Right("never", 'that is outside the campaign. Use "foe add ... waiting" and "foe copy"'),
+        "bestiary_save bestiary_remove",
+    ),
+}
+
+
+def right_to(rule: Rule, rights: Rights) -> Right:
+    return rights.get(rule.kind, _UNCLASSED)
+
+
+def may_send(program: Program, right: Right) -> bool:
+    """Whether a rule is open to it at all. `require_right` weighs one command."""
+    if right.level == "never":
+        return program.standing == "script"
+    return right.level != "trust" or program.standing != "assistant"
+
+
+def require_open(program: Program, rule: Rule, rights: Rights) -> None:
+    """Comes before the words are read, since mending those would not help."""
+    right = right_to(rule, rights)
+    if not may_send(program, right):
+        unless = "" if right.level == "never" else " without --trust"
+        verb = " ".join(rule.verb)
+        raise Refusal(f'An assistant cannot send "{verb}"{unless}: {right.instead}.')
+
+
+def require_right(
+    program: Program, rule: Rule, rights: Rights, command: Command, context: RuleContext
+) -> None:
+    """Comes before the rule runs, in a context that nothing has changed."""
+    require_open(program, rule, rights)
+    if program.standing != "assistant":
+        return
+    if any(getattr(command, field, None) for field in _FACE_FIELDS):
+        raise Refusal(
+            "An assistant cannot give the dice's faces without --trust: "
+            "send the same command without them, and the table throws the dice."
+        )
+    if right_to(rule, rights) is MENDS:
+        for entry in _entries_mended(rule, command, context):
+            _require_mendable(program, entry, rights)
+
+
+def require_unseated(program: Program, rule: Rule, rights: Rights, context: RuleContext) -> None:
+    """Comes after the rule has run, since a command need not name who pays."""
+    if program.standing == "assistant" and right_to(rule, rights) is SPENDS:
+        for who in context.who:
+            if who in program.seated:
+                raise Refusal(
+                    f"{context.sheet(who).name}'s player has a seat, so that is theirs to spend: "
+                    "tell them that they can, and wait for their choice."
+                )
+
+
+def _entries_mended(rule: Rule, command: Command, context: RuleContext) -> Iterable[Entry]:
+    """The entry that it concerns, and those that would be played again after it."""
+    journal = context.journal
+    if not isinstance(command, EntryCommand):
+        stack = journal.redoable if rule.kind == "redo" else journal.done
+        return [standing.entry for standing in stack[-1:]]
+    if (session := command.session or context.table.session) != context.table.session:
+        exists = 0 < session < context.table.session
+        return [context.engine.services.earlier_entry(session, command.entry)] if exists else []
+    entry = context.entry_to_mend(command.entry)
+    if entry.kind in NOTES:
+        return [entry]
+    later = (step.entry for step in journal.story[journal.place_of(entry.n) or 0 :])
+    return [each for each in later if each.kind not in NOTES]
+
+
+def _require_mendable(program: Program, entry: Entry, rights: Rights) -> None:
+    if entry.roll or entry.amends or rights.get(entry.kind) in (FINAL, SPENDS):
+        cause = "is a roll, or a choice that is final"
+    elif entry.by or entry.sender != program.name or rights.get(entry.kind) not in (FREE, MENDS):
+        cause = "is not the assistant's own"
+    else:
+        return
+    raise Refusal(
+        f"Entry {entry.n} {cause}, so without --trust it stands, with all that led to it: "
+        'play on from there, or set the record straight with "note -- TEXT".'
+    )

@@ -1,0 +1,22 @@
+"""A program that sends commands with the GM's powers: a script, or an assistant."""
+
+from collections.abc import Callable, Collection
+from typing import Literal, NamedTuple
+
+from apocrypha_tui.engine.ids import CharacterId
+from apocrypha_tui.engine.services import Services
+
+Standing = Literal["script", "trusted assistant", "assistant"]
+"""A script may send anything. `assistant_rights.py` says what the other two may."""
+
+
+class Program(NamedTuple):
+    standing: Standing = "script"
+    name: str = ""
+    """What the log calls it. With none, its entries read as the GM's own."""
+    ticket: str = ""
+    """Saved with the entry, so that a program that gets no answer can look for it."""
+    seated: Collection[CharacterId] = ()
+    """The characters whose players have a seat of their own."""
+    services: Callable[[Services], Services] = lambda services: services
+    """Gives what its command runs with, which may be its own dice."""

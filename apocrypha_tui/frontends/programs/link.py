@@ -1,0 +1,174 @@
+"""A program's way to a campaign: through the app while that is open, and otherwise by itself."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from threading import Event, RLock, Thread
+from typing import Self
+
+from apocrypha_tui.engine.model import Json
+from apocrypha_tui.engine.programs import Standing
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.text import as_name, clean
+from apocrypha_tui.engine.words import split_line
+from apocrypha_tui.frontends.programs import answers
+from apocrypha_tui.frontends.programs.client import (
+    SECONDS_TO_ANSWER,
+    AppGone,
+    Connection,
+    connect,
+)
+from apocrypha_tui.frontends.programs.messages import Send, Sender, Sent
+from apocrypha_tui.frontends.programs.saves import Saves
+from apocrypha_tui.storage.campaign import Campaign
+from apocrypha_tui.storage.campaign_library import CampaignLibrary
+from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.lock import InUse
+
+_SECONDS_BETWEEN_LOOKS = 0.1
+"""Longer than the pause between two tries for a lock, so that whoever waits for it gets it."""
+
+
+class Link:
+    """With no app open, a script holds the campaign until the app or an assistant asks for it.
+
+    An assistant holds it for one command at a time. Any thread may use a link.
+    """
+
+    def __init__(
+        self,
+        folder: Folder,
+        library: CampaignLibrary,
+        *,
+        standing: Standing = "script",
+        name: str | None = None,
+        seed: int | None = None,
+    ) -> None:
+        """Without a `name`, a script is marked in the log only while the app is open."""
+        self.folder, self._library = folder, library
+        self.saves = Saves(folder)
+        self.notices: list[str] = []
+        """What happened to the campaign's files. Whoever shows a notice removes it."""
+        self.held: Campaign | None = None
+        self.closed = Event()
+        self.id = os.urandom(4).hex()
+        """How its tickets begin."""
+        self._standing, self._name = standing, "" if name is None else _checked(name)
+        self._dice = answers.seeded_dice(seed)
+        self._numbers = count(1)
+        self._using = RLock()
+
+    def open(self) -> Self:
+        """Refuses now if the campaign can be neither reached nor held."""
+        with self.reach():
+            return self
+
+    def send(self, line: str, *, with_state: bool = False) -> Sent:
+        """Carry out a table command exactly once, or raise `Refusal` and change nothing."""
+        split_line(line)
+        with self._using:
+            sender = self.sender()
+            request = Send(line=clean(line), sender=sender, dice=self._dice, with_state=with_state)
+            sent = self._try(request)
+            if sent is None:
+                self.notices.append("The app ended before it saved this, so it is sent again.")
+                sent = self._try(request)
+            if sent is None:
+                raise Refusal("Not saved, so not done. The app did not answer: look at it.")
+            self._dice = sent.dice or self._dice
+            return sent
+
+    def sender(self) -> Sender:
+        ticket = f"{self.id}-{next(self._numbers):x}"
+        return Sender(standing=self._standing, name=self._name or "script", ticket=ticket)
+
+    def _try(self, request: Send) -> Sent | None:
+        """None if the app went without saving it."""
+        with self.reach() as table:
+            if isinstance(table, Campaign):
+                sender = request.sender if self._name else Sender()
+                return answers.send(table, request.model_copy(update={"sender": sender}))
+            with suppress(AppGone):
+                return Sent.model_validate(table.ask(request))
+        if (found := self.saves.find(request.sender.ticket)) is None:
+            return None
+        self.notices.append("The app ended before it answered, but it had saved this.")
+        session, entry = found
+        state: Json | None = self.saves.state() if request.with_state else None
+        return Sent(
+            text=entry.line_for_sender, at=(session, entry.n), command=entry.command, state=state
+        )
+
+    @contextmanager
+    def reach(self) -> Iterator[Campaign | Connection]:
+        """The app, or else the campaign itself, for one request."""
+        with self._using:
+            if self.closed.is_set():
+                raise Refusal(f"{self.folder.name} is closed: open it again.")
+            self._give_way()
+            table = self.held or self._find_table()
+            try:
+                yield table
+            finally:
+                self.notices += table.notices
+                table.notices.clear()
+                if isinstance(table, Connection):
+                    table.close()
+                elif self._standing != "script":
+                    self._give_way()
+                    self._let_go()
+
+    def _find_table(self) -> Campaign | Connection:
+        deadline = time.monotonic() + SECONDS_TO_ANSWER
+        while (connection := connect(self.folder)) is None:
+            try:
+                return self._hold()
+            except InUse as in_use:
+                # An app listens only once it has drawn its screen, and stops before it lets go.
+                if in_use.role != "app" or time.monotonic() > deadline:
+                    raise
+                time.sleep(_SECONDS_BETWEEN_LOOKS)
+        return connection
+
+    def _hold(self) -> Campaign:
+        script = self._standing == "script"
+        campaign = Campaign(self.folder, self._library, role="script" if script else "visit")
+        self.held = campaign
+        if script:
+            Thread(target=self._give_way_when_asked, args=[campaign], daemon=True).start()
+        return campaign
+
+    def _give_way_when_asked(self, campaign: Campaign) -> None:
+        while self.held is campaign and not self.closed.wait(_SECONDS_BETWEEN_LOOKS):
+            with self._using:
+                self._give_way()
+
+    def _give_way(self) -> None:
+        if self.held and self.held.lock.wanted:
+            self._let_go()
+            time.sleep(_SECONDS_BETWEEN_LOOKS)
+
+    def _let_go(self) -> None:
+        held, self.held = self.held, None
+        if held:
+            held.close()
+
+    def close(self) -> None:
+        with self._using:
+            self.closed.set()
+            self._let_go()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def _checked(name: str) -> str:
+    try:
+        return str(as_name(str(name)))
+    except ValueError as error:
+        raise Refusal(f"{str(error).capitalize()}: choose another for the sender.") from None
