@@ -17,6 +17,11 @@ NOTES = ("note", "secret")
 """The kinds of entry that are nothing but their text."""
 
 
+def author_of(by: str, sender: str) -> str:
+    """Who acted, unless it was the GM. It is both when a program approves a player's request."""
+    return f"{by}, through {sender}" if by and sender else by or sender
+
+
 class Revision(Model):
     """How an entry changes the story that came before it."""
 
@@ -52,6 +57,10 @@ class Entry(Model):
     """The name of the player who acted. Empty for the GM."""
     seat: CharacterId | None = None
     """The character whose seat sent the command."""
+    sender: Line = ""
+    """The program that sent the command with the GM's powers: a script, or an assistant."""
+    ticket: Line = ""
+    """What that program knows this one command by."""
     lines: tuple[Line, ...] = Field(min_length=1)
     """The GM's receipt: a headline, then every change."""
     text: Text = ""
@@ -95,7 +104,19 @@ class Entry(Model):
     @property
     def line(self) -> str:
         """The whole receipt on one line."""
-        line = " · ".join(self.lines) + (f" (by {self.by})" if self.by else "")
+        return self._line(self.author)
+
+    @property
+    def line_for_sender(self) -> str:
+        """`line`, as it would be had the GM sent the command in place of a program."""
+        return self._line(self.by)
+
+    @property
+    def author(self) -> str:
+        return author_of(self.by, self.sender)
+
+    def _line(self, author: str) -> str:
+        line = " · ".join(self.lines) + (f" (by {author})" if author else "")
         return f"{line} — {one_line(self.text)}" if self.text else line
 
     def role_of(self, line: int) -> LineRole | None:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import Literal, NamedTuple
 
+from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.services import Services
 
@@ -20,3 +21,10 @@ class Program(NamedTuple):
     """The characters whose players have a seat of their own."""
     services: Callable[[Services], Services] = lambda services: services
     """Gives what its command runs with, which may be its own dice."""
+
+    def signed(self, entry: Entry) -> Entry:
+        if not self.name:
+            return entry
+        # Nobody is to learn who asked for a pause.
+        name = "" if entry.kind == "pause" else self.name
+        return entry.model_copy(update={"sender": name, "ticket": self.ticket})

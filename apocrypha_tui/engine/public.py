@@ -19,7 +19,7 @@ from apocrypha_tui.engine.table import Foe, Lore, Roll, Table
 from apocrypha_tui.engine.withheld import Withheld
 
 _TABLE = ("session", "characters", "call", "requests", "locked", "paused", "open_since")
-_ENTRY = ("n", "at", "kind", "by", "text", "who", "amends", "highlights")
+_ENTRY = ("n", "at", "kind", "by", "sender", "text", "who", "amends", "highlights")
 _ROLL = (
     *("entry", "who", "name", "option", "using", "dice", "modifier", "difficulty", "total"),
     *("outcome", "held"),

@@ -132,7 +132,8 @@ class Replay:
         """Make what a rule has decided the next step of the new story."""
         entry = self.decider.entry_of(kind, context)
         if like:
-            entry = entry.model_copy(update={"at": like.at})
+            kept = {"at": like.at, "sender": like.sender, "ticket": like.ticket}
+            entry = entry.model_copy(update=kept)
         self.journal.add(entry, context.table)
         return entry
 

@@ -23,7 +23,7 @@ from apocrypha_tui.storage.folder import MANIFEST, Folder
 from apocrypha_tui.storage.fork_watch import ForkWatch
 from apocrypha_tui.storage.forks import Fork, Keep
 from apocrypha_tui.storage.improvising import improvising_tables
-from apocrypha_tui.storage.lock import Lock
+from apocrypha_tui.storage.lock import Lock, Role
 from apocrypha_tui.storage.packs import load_pack
 from apocrypha_tui.storage.session_file import SESSION_LIMIT, Damaged, session_text
 from apocrypha_tui.storage.writer import NotSaved, SessionWriter
@@ -63,6 +63,7 @@ class Campaign:
         seed: int | None = None,
         now: Callable[[], datetime] = local_time,
         take_over: bool = False,
+        role: Role = "",
     ) -> None:
         self.folder = folder
         self.game = folder.game
@@ -74,7 +75,7 @@ class Campaign:
         self._library = library
         self._notebook: CardNotebook | None = None
         self.forks = ForkWatch(self.notices)
-        self._lock = Lock(folder.path, folder.name, take_over=take_over)
+        self.lock = Lock(folder.path, folder.name, take_over=take_over, role=role)
         try:
             self._writer = SessionWriter(folder, self.notices)
             services = Services(
@@ -168,7 +169,7 @@ class Campaign:
         if path.is_dir():
             return
         moved = next((item.path for item in self._library.everything() if item.name == name), None)
-        if moved or self._lock.still_on_disk:
+        if moved or self.lock.still_on_disk:
             raise Refusal(
                 f"Not done: the folder of {name} has been renamed or moved, from {path}"
                 f"{f' to {moved}' if moved else ''}. Put it back, or open the campaign again."
@@ -248,7 +249,7 @@ class Campaign:
         self._closed = True
         if self._notebook:
             self._notebook.close()
-        self._lock.release()
+        self.lock.release()
 
     def __enter__(self) -> Self:
         return self

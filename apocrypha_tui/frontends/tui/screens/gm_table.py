@@ -14,6 +14,7 @@ from apocrypha_tui.application.dialogs import Step
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.plugin import GamePlugin
 from apocrypha_tui.frontends.tui.action_names import ScreenAction
+from apocrypha_tui.frontends.tui.crash_log import log_crash
 from apocrypha_tui.frontends.tui.dialogs.steps import warm_up_dialogs
 from apocrypha_tui.frontends.tui.help import CommandHelp, gm_help
 from apocrypha_tui.frontends.tui.keymap import PLACE_KEYS, Keymap, Rebound
@@ -56,8 +57,16 @@ class GmTableScreen(TableScreen[GmController]):
         if self.app.is_running and self.following:
             self.controller.warm_up()
             self.set_interval(_SECONDS_BETWEEN_LOOKS, self.controller.look_for_forks)
+            self._open_to_programs()
             if not self.covered:
                 warm_up_dialogs(self.app)
+
+    def _open_to_programs(self) -> None:
+        from apocrypha_tui.frontends.programs.server import open_to_programs
+
+        # No program could find a demo, whose folder is a temporary one.
+        if not self.controller.demo:
+            open_to_programs(self.controller, log_crash)
 
     def on_key(self, event: events.Key) -> None:
         key, keymap = event.character, self.app.keymap
