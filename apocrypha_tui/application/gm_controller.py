@@ -193,10 +193,12 @@ class GmController(Controller):
         restarted = entry is None or entry.n == 1
         if restarted:
             self._unseen.clear()
+        if entry and entry.sender:
+            self.long_break = False
         self._drop_target_after(entry)
         if entry and (entry.roll or entry.kind in ENDS_A_SCENE):
             self.scene_left_open = entry.kind == "scene_end" and self._has_leftovers()
-        if entry and not self._acting and (entry.by or entry.kind == "pause"):
+        if entry and not self._acting and (entry.author or entry.kind == "pause"):
             self._unseen[entry.n] = None
             if entry.kind in ("pause", "request"):
                 self.events.publish(Notice(f"{entry.lines[0]}.", "bad", only_if_covered=True))

@@ -1,12 +1,14 @@
 """The one way through: command, rule, entry, disk, table, subscribers."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import cast
 
 from pydantic import ValidationError
 
 from apocrypha_tui.engine import going_back
 from apocrypha_tui.engine.args import Args
+from apocrypha_tui.engine.assistant_rights import require_open, require_right, require_unseated
 from apocrypha_tui.engine.card_files import files_in_step
 from apocrypha_tui.engine.command import Command, SavedCommand
 from apocrypha_tui.engine.commands.seating import file_application, file_request
@@ -25,6 +27,7 @@ from apocrypha_tui.engine.decider import Decider, always_one, permitted
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.journal import Journal
+from apocrypha_tui.engine.programs import Program
 from apocrypha_tui.engine.refusal import Refusal, does_not_fit
 from apocrypha_tui.engine.replay import Replay
 from apocrypha_tui.engine.rulebook import MAKES_A_CHARACTER
@@ -71,13 +74,34 @@ class Bus(Decider[T_co, R_co, C_co, F_co]):
 
     def send_line(self, line: TypedLine, seat: Seat | None = None, seen: Seen = None) -> Entry:
         """`send`, for a command as it was typed."""
-        try:
+        with self._naming_the_game(line):
             decided = self._decide(self.parse(line, seat), self.services.die, seat, seen)
+        return self._keep(*decided)
+
+    def send_for(self, program: Program, line: TypedLine) -> Entry:
+        """`send_line` with the GM's powers, or as many of them as that program has."""
+        rights, services = self.game.assistant_rights, self.services
+        if named := self.game.rulebook.get(line.words):
+            require_open(program, named, rights)
+        self.services = program.services(services)
+        try:
+            with self._naming_the_game(line):
+                rule = self.rule_for(command := self.parse(line))
+                require_right(program, rule, rights, command, self.context(always_one))
+                kind, context = self._decide(command, self.services.die, None, None)
+        finally:
+            self.services = services
+        require_unseated(program, rule, rights, context)
+        return self._keep(kind, context, program)
+
+    @contextmanager
+    def _naming_the_game(self, line: TypedLine) -> Iterator[None]:
+        try:
+            yield
         except Refusal as refusal:
             if self.meant_for_another_game(line.words):
                 raise Refusal(f"This campaign plays {self.game.title}. {refusal}") from None
             raise
-        return self._keep(*decided)
 
     def perform(
         self, kind: str, decide: Callable[[RuleContext[T_co, R_co, C_co, F_co]], None]
@@ -157,10 +181,17 @@ class Bus(Decider[T_co, R_co, C_co, F_co]):
             return "request", context
         return kind, context
 
-    def _keep(self, kind: str, context: RuleContext[T_co, R_co, C_co, F_co]) -> Entry:
+    def _keep(
+        self,
+        kind: str,
+        context: RuleContext[T_co, R_co, C_co, F_co],
+        program: Program | None = None,
+    ) -> Entry:
         table = context.table
         with files_in_step(self.services.notebook, self.table, table, context):
             entry = self.entry_of(kind, context)
+            if program:
+                entry = program.signed(entry)
             for effect in context.effects:
                 effect()
             if table.session != self.table.session:

@@ -58,9 +58,14 @@ class Decider(Generic[T_co, R_co, C_co, F_co]):
     @property
     def rules(self) -> R_co:
         """The rules in force: the pack, with the house rules that the log has taken up."""
-        if self._rules is None or self._rules[0] != self.table.house:
-            self._rules = self.table.house, self._rules_with(self.table.house)
-        return self._rules[1]
+        return self.rules_at(self.table)
+
+    def rules_at(self, table: Table) -> R_co:
+        """Any thread may ask."""
+        known = self._rules
+        if known is None or known[0] != table.house:
+            known = self._rules = table.house, self._rules_with(table.house)
+        return known[1]
 
     def _rules_with(self, house: Mapping[str, object]) -> R_co:
         return self.game.rules_type.model_validate(overlay(self.pack, house))

@@ -55,7 +55,7 @@ def _by_scene(journal: Journal, entries: list[Entry]) -> Iterator[tuple[str, Ent
 
 def _item(entry: Entry, *, secret: bool) -> str:
     headline, *changes = entry.lines
-    marks = [f"by {entry.by}"] if entry.by else []
+    marks = [f"by {entry.author}"] if entry.author else []
     if secret:
         marks.append("secret")
     aside = f" {italic('(' + ', '.join(marks) + ')')}" if marks else ""

@@ -104,6 +104,7 @@ def build_parser(systems: Sequence[str]) -> ArgumentParser:
     sub = command("run", loaders.run, "run table commands from a file or standard input")
     sub.add_argument("script", metavar="SCRIPT", nargs="?")
     sub.add_argument("--keep-going", action="store_true", help="do not stop at a refusal")
+    sub.add_argument("--by", metavar="NAME", help="what the log calls this script")
     command("show", loaders.show, "print the current state")
     sub = command("log", loaders.log, "print the log")
     sub.add_argument("--search", metavar="TEXT", default="", help="entries with all these words")

@@ -62,5 +62,5 @@ def result_json(state: ViewState, roll: LastRoll, changed_at: int) -> Json:
         return roll_json(roll)
     receipt = receipt_of(state.game, entry, undone=False, for_gm=False)
     # The last line of a player's entry says who sent it, which the roll says already.
-    details = receipt.details[:-1] if entry.by else receipt.details
+    details = receipt.details[:-1] if entry.author else receipt.details
     return roll_json(roll) | filled(at=entry.at.isoformat(), details=phrase_json(details))
