@@ -6,6 +6,7 @@ from apocrypha_tui.application.game_views import GameViews
 from apocrypha_tui.application.phrases import Phrase, phrase
 from apocrypha_tui.application.view_state import ViewState
 from apocrypha_tui.application.views import (
+    AllyRow,
     BigScreenView,
     CharacterCard,
     ClockRow,
@@ -101,7 +102,11 @@ def _roster(state: ViewState, views: GameViews) -> Roster:
     away = len(state.characters) - len(rows) if state.is_gm else 0
     selected = who.id if (who := state.who) else None
     headings = tuple(map(state.rules.worded, views.roster_headings))
-    return Roster(headings, rows, selected, away, views.digest_legend)
+    allies = tuple(
+        AllyRow(ally.name, ally.role, Meter("Harm", ally.harm, ally.boxes, "bad"), ally.down)
+        for ally in state.table.allies
+    )
+    return Roster(headings, rows, selected, away, views.digest_legend, allies)
 
 
 def _grid(state: ViewState, views: GameViews) -> Grid:

@@ -15,6 +15,7 @@ from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.endings import Ending, followed
 from apocrypha_tui.storage.spare_copy import PLAYED
 from apocrypha_tui.wiring import GAMES
+from tests.benchmarks.notebooks import write_notebook
 
 NAME = "Benchmark"
 _PARTY = ("Mira", "Ode", "Tam", "Ysolde")
@@ -45,6 +46,7 @@ class Size(NamedTuple):
 
 
 USUAL = Size(20, 500)
+USUAL_CARDS = 1_000
 TEN_TIMES = Size(200, 5_000)
 _scratch = tempfile.TemporaryDirectory(prefix="apocrypha-bench-")
 
@@ -98,8 +100,17 @@ def _original(system, size):
     return library
 
 
-def build(system, size=USUAL):
+@cache
+def _cards(count):
+    write_notebook(folder := scratch(), count)
+    return folder
+
+
+def build(system, size=USUAL, cards=USUAL_CARDS):
     """The library and folder of a fresh campaign called `NAME`, which the caller may play on."""
     library = CampaignLibrary(GAMES, scratch() / "data")
     shutil.copytree(_original(system, size).data_dir, library.data_dir)
-    return library, library.find(NAME)
+    folder = library.find(NAME)
+    if cards:
+        shutil.copytree(_cards(cards), folder.path / "notebook")
+    return library, folder

@@ -30,7 +30,7 @@ class Run(NamedTuple):
     menu: float
 
 
-def _press(terminal, key):
+def press(terminal, key):
     """Milliseconds from the key to the last byte, and how many bytes."""
     start = time.perf_counter()
     terminal.send(key)
@@ -42,15 +42,15 @@ def _opening(terminal, key):
     """Milliseconds to open the dialog that is on a key."""
     times = []
     for _ in range(OPENINGS):
-        times.append(_press(terminal, key)[0])
-        _press(terminal, "\x1b")
+        times.append(press(terminal, key)[0])
+        press(terminal, "\x1b")
     return median(times)
 
 
-def _roll(terminal):
+def roll(terminal):
     while "Play waits for a level-up" in terminal.lines[1]:
-        _press(terminal, "u")
-    return _press(terminal, "r")
+        press(terminal, "u")
+    return press(terminal, "r")
 
 
 def _peak_megabytes(terminal):
@@ -59,7 +59,7 @@ def _peak_megabytes(terminal):
 
 
 @contextmanager
-def _drawn(command):
+def drawn(command):
     with Terminal(command, env={"PYTHONDONTWRITEBYTECODE": None}) as terminal:
         while b"Next roll" not in terminal.output:
             assert terminal.read(60), terminal.text
@@ -68,19 +68,19 @@ def _drawn(command):
         yield terminal
 
 
-def _launch(command):
-    with _drawn(command) as terminal:
+def launch(command):
+    with drawn(command) as terminal:
         return (terminal.last_byte_at - terminal.started_at) * 1000
 
 
-def _app(library):
+def app_on(library):
     return [INSTALLED, "--data-dir", library.data_dir, "play", NAME, "--seed", 1]
 
 
 def _launches(system):
-    commands = [FLOOR, *(_app(build(system, size)[0]) for size in (USUAL, TEN_TIMES))]
+    commands = [FLOOR, *(app_on(build(system, size)[0]) for size in (USUAL, TEN_TIMES))]
     # The first turn fills the caches of bytecode and files, and is not counted.
-    _, *turns = ([*map(_launch, commands)] for _ in range(LAUNCHES + 1))
+    _, *turns = ([*map(launch, commands)] for _ in range(LAUNCHES + 1))
     floor, usual, large = zip(*turns, strict=True)
     report.heading(f"Launch ({system})")
     report.ratio("usual size, against the floor", median(usual), median(floor), 2.1, aim=1.5)
@@ -90,9 +90,9 @@ def _launches(system):
 
 
 def _run(command):
-    with _drawn(command) as terminal:
+    with drawn(command) as terminal:
         terminal.settle(0.5)
-        times, sizes = zip(*(_roll(terminal) for _ in range(ROLLS)), strict=True)
+        times, sizes = zip(*(roll(terminal) for _ in range(ROLLS)), strict=True)
         idle = terminal.settle(0.5)
         prompt, menu = (0, 0) if command is FLOOR else (_opening(terminal, key) for key in ":p")
         memory = _peak_megabytes(terminal)
@@ -101,7 +101,7 @@ def _run(command):
 
 def _play(system, size):
     library, folder = build(system, size)
-    run = _run(_app(library))
+    run = _run(app_on(library))
     saved = folder.journal(size.sessions).entries[size.entries :]
     assert sum(entry.kind == "roll" for entry in saved) == ROLLS
     shutil.rmtree(library.data_dir)

@@ -1,8 +1,12 @@
 import pytest
 
+from apocrypha_tui.engine.cards import CARD_KINDS, CardRef
+from apocrypha_tui.engine.commands.story import StartScene
+from apocrypha_tui.notebook.known import WITHHELD
+from apocrypha_tui.notebook.revealed import revealed_cards
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.wiring import GAMES
-from tests.tools.examples import ROOT, play
+from tests.tools.examples import ROOT, made_files, play
 
 each_game = pytest.mark.parametrize("system", GAMES)
 
@@ -15,8 +19,35 @@ def example(library, system):
 
 @each_game
 def test_the_shipped_example_is_what_its_script_plays(system):
-    shipped = {path.name: path.read_bytes() for path in (ROOT / "saves" / system).iterdir()}
+    shipped = made_files(ROOT / "saves" / system)
     assert shipped == play(system), "run: python -m tests.tools.examples"
+
+
+@each_game
+def test_an_examples_notebook_has_every_kind_of_card_and_no_problem(example):
+    notebook, table = example.notebook, example.bus.table
+    assert {card.kind for card in notebook.cards()} == set(CARD_KINDS)
+    assert notebook.problems() == []
+    for kind in ("person", "clue", "thread"):
+        states = [table.card_state(card) for card in notebook.cards() if card.kind == kind]
+        assert {state.revealed for state in states} == {True, False}
+    assert table.allies and table.scene_cards and table.gm_notes
+
+
+@each_game
+def test_what_an_example_has_revealed_reads_whole(example):
+    shown = revealed_cards(example.notebook, example.bus.table)
+    assert [card.name for card in shown if not card.known or WITHHELD in card.known] == []
+
+
+@each_game
+def test_every_planned_scene_of_an_example_starts_without_a_warning(example):
+    plans = [card for card in example.notebook.cards() if card.kind == "scene"]
+    ready = [card for card in plans if not example.bus.table.card_state(card).closed]
+    assert len(ready) == 2
+    for plan in ready:
+        contents = example.bus.rehearse(StartScene(plan=CardRef.of(plan))).command.contents
+        assert contents.aloud and contents.cards and contents.faults == ()
 
 
 @each_game

@@ -1,9 +1,11 @@
 """Make the example campaigns in saves/ by playing the scripts beside this file.
 
-Run `python -m tests.tools.examples` after changing a script, a log line or the save format.
+Their cards are written in saves/*/notebook/, and all else there is made from those and the scripts.
+Run `python -m tests.tools.examples` after changing a script, a card, a log line or the save format.
 """
 
 import random
+import shutil
 import tempfile
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -37,12 +39,14 @@ class WallClock:
 
 
 def play(system):
-    """The files of one example campaign, by name."""
+    """The files that playing one example campaign makes."""
     script = Path(__file__).with_name(f"examples_{system}.txt")
     clock = WallClock()
     with tempfile.TemporaryDirectory() as data_dir:
         library = CampaignLibrary(GAMES, data_dir)
         folder = library.create(NAMES[system], system)
+        cards = ROOT / "saves" / system / "notebook"
+        shutil.copytree(cards, folder.path / "notebook", ignore=shutil.ignore_patterns(".*"))
         with Campaign(folder, library, seed=SEED, now=lambda: clock.time) as campaign:
             for number, line in enumerate(script.read_text("utf-8").splitlines(), 1):
                 if is_blank(line):
@@ -52,16 +56,22 @@ def play(system):
                     campaign.send(line)
                 except Refusal as refusal:
                     raise Refusal(f"{script.name}, line {number}: {refusal}") from None
-        return {path.name: path.read_bytes() for path in folder.path.glob("*.toml")}
+        return made_files(folder.path)
+
+
+def made_files(folder):
+    """All but the cards, by their paths within the campaign."""
+    paths = (*folder.glob("*.toml"), *folder.glob("notebook/.ids/*.toml"))
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
 def main():
     for system in NAMES:
         files, target = play(system), ROOT / "saves" / system
-        target.mkdir(parents=True, exist_ok=True)
-        for stale in target.glob("*.toml"):
-            stale.unlink()
+        for stale in made_files(target):
+            (target / stale).unlink()
         for name, content in files.items():
+            (target / name).parent.mkdir(exist_ok=True)
             (target / name).write_bytes(content)
         print(f"Wrote saves/{system}")
 

@@ -32,6 +32,8 @@ SHOTS = {
     "fear-menu": (_table("apocrypha"), "f", "A complication", SMALL, "dark"),
     "aprpg": (_table("aprpg"), "", "Next roll", LARGE, "dark"),
     "log": (_table("apocrypha"), "/deep", "Session 2", LARGE, "dark"),
+    "notebook": (_table("apocrypha"), "Gtoll<enter><tab>", "1.", LARGE, "dark"),
+    "notebook-threads": (_table("aprpg"), "G<tab>", "Bring Sam Home", SMALL, "dark"),
     "statistics": (_table("apocrypha"), "Tc", "Campaign", LARGE, "dark"),
     "watch": (_watch, "", "Mira Voss", LARGE, "dark"),
 }

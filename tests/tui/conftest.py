@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support import APOCRYPHA_PARTY, APRPG_PARTY
-from tests.tui.pilot import Screen, table_with
+from tests.tui.pilot import Screen, demo_of, table_with
 
 
 @pytest.fixture
@@ -15,4 +15,11 @@ def gm(library):
 def aprpg_gm(library):
     """The app at 80x24, on an APRPG table with Dell and Kit."""
     with Screen(table_with(library, "aprpg", APRPG_PARTY, "Night")) as screen:
+        yield screen
+
+
+@pytest.fixture
+def salt_road(library):
+    """The app at 80x24, on the Apocrypha demo."""
+    with Screen(demo_of(library, "apocrypha")) as screen:
         yield screen

@@ -86,6 +86,19 @@ async def settled(pilot):
             quiet = 0 if busy else quiet + 1
 
 
+async def cards_read(pilot):
+    """Wait until the GM's table has warmed up, and shows what its notebook holds."""
+    app = pilot.app
+    if not isinstance(table := app.screen_stack[0], GmTableScreen):
+        return
+    async with asyncio.timeout(60):
+        while not (table.warmed_up or app._exception):
+            await pilot.pause(0.005)
+    table.controller.campaign.notebook.cards()
+    table.update_soon()
+    await settled(pilot)
+
+
 class Screen:
     """`first` is a launcher, for the GM's app, or any app that is ready to run.
 
@@ -99,8 +112,7 @@ class Screen:
         self._runner = asyncio.Runner()
         self._running = self.app.run_test(size=size)
         self.pilot = self._runner.run(self._running.__aenter__())
-        if isinstance(table := self.app.screen_stack[0], GmTableScreen):
-            self.wait_until(lambda: table.warmed_up or self.app._exception)
+        self.run(cards_read(self.pilot))
         self.settle()
 
     def __enter__(self):

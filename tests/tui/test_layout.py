@@ -73,9 +73,9 @@ def test_a_tall_screen_shows_the_whole_of_the_next_roll(library):
 
 
 def test_from_170_columns_the_log_stands_apart(gm):
-    assert "Keywords" in gm.resize(170, 40).lines[1]
-    assert "─ Log ─" in gm.lines[1]
-    assert "─ Log ─" not in gm.resize(169, 40).lines[1]
+    assert "Keywords" in gm.resize(170, 40).lines[2]
+    assert "─ Log ─" in gm.lines[2]
+    assert "─ Log ─" not in gm.resize(169, 40).lines[2]
 
 
 def test_out_of_a_fight_the_whole_party_is_in_the_lower_left(gm):

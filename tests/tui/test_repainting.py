@@ -53,6 +53,19 @@ def test_only_the_rows_that_changed_are_sent_and_nothing_when_idle():
         assert terminal.settle(1) == 0
 
 
+def test_on_a_large_screen_a_cue_comes_and_goes_without_moving_the_panes():
+    with demo() as terminal:
+        terminal.wait_for("Next roll")
+        terminal.send(":scene end -- Yes\r")
+        terminal.wait_for("The scene is over")
+        terminal.settle(1)
+        before = len(terminal.output)
+        terminal.send("r")
+        terminal.wait_for_gone("The scene is over")
+        terminal.settle()
+        assert b"Spring Tide" not in terminal.output[before:]
+
+
 @pytest.mark.parametrize(
     ("env", "used", "unused"),
     [

@@ -5,7 +5,7 @@ import pytest
 from apocrypha_tui.frontends.tui.gm_app import GmApp
 from apocrypha_tui.frontends.tui.line_filter import ALL_COLOURS
 from apocrypha_tui.storage.config import Config
-from tests.tui.pilot import demo_of, key_events, resumed, settled
+from tests.tui.pilot import cards_read, demo_of, key_events, resumed, settled
 
 SCREENS = {
     "welcome": (None, "", "dark", ALL_COLOURS),
@@ -13,6 +13,10 @@ SCREENS = {
     "apocrypha_light": ("apocrypha", "r", "light", ALL_COLOURS),
     "fear_menu": ("apocrypha", "f", "dark", ALL_COLOURS),
     "level_up": ("apocrypha", "gThe crossing<enter>s", "dark", ALL_COLOURS),
+    "new_card": ("apocrypha", "nWe met Orsolya at the weir<enter>J", "dark", ALL_COLOURS),
+    "improvise": ("apocrypha", "!n", "dark", ALL_COLOURS),
+    "notebook": ("apocrypha", "Gsamph", "dark", ALL_COLOURS),
+    "notebook_card": ("aprpg", "Gconductor<enter><tab>", "light", ALL_COLOURS),
     "aprpg": ("aprpg", "r", "dark", ALL_COLOURS),
     "aprpg_16_colours": ("aprpg", "re", "dark", 16),
 }
@@ -25,8 +29,12 @@ def test_screen(snap_compare, library, name, size):
     launcher = demo_of(library, system) if system else resumed(library)
 
     async def press(pilot):
+        await cards_read(pilot)
         for event in key_events(keys):
             pilot.app.post_message(event)
+        await settled(pilot)
+        while getattr(pilot.app.screen, "reading", False):
+            await pilot.pause(0.005)
         await settled(pilot)
 
     app = GmApp(launcher, Config(theme), colours=colours)

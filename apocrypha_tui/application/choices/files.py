@@ -18,19 +18,10 @@ from apocrypha_tui.application.dialogs import (
 )
 from apocrypha_tui.application.events import Changed
 from apocrypha_tui.application.gm_controller import GmController
+from apocrypha_tui.application.offers import ask_path
 from apocrypha_tui.application.phrases import Hint, Span, phrase
-from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.storage.house_rules import write_starting_file
-
-
-def _ask_path(prompt: str, use: Callable[[Path], Step], value: str = "") -> Question:
-    def answer(typed: str) -> Step:
-        if not typed:
-            raise Refusal("Type a path: tab completes it, and a dot is this folder.")
-        return use(Path(typed))
-
-    return Question(prompt, answer, value, kind="path")
 
 
 def _report(title: str, lines: Sequence[ReportLine], *after: Block) -> Page:
@@ -40,7 +31,7 @@ def _report(title: str, lines: Sequence[ReportLine], *after: Block) -> Page:
 
 
 def import_files(gm: GmController) -> Question:
-    return _ask_path("Import a folder or file:", partial(_import, gm))
+    return ask_path("Import a folder or file:", partial(_import, gm))
 
 
 def _import(gm: GmController, path: Path, *, replace: bool = False, keep: bool = False) -> Step:
@@ -66,7 +57,7 @@ def _import(gm: GmController, path: Path, *, replace: bool = False, keep: bool =
 def export_files(gm: GmController) -> Menu:
     def ask(*, players: bool) -> Question:
         usual = f"{gm.campaign.folder.path.name}-{'players' if players else 'export'}"
-        return _ask_path("Export to the folder:", partial(_export, gm, players=players), usual)
+        return ask_path("Export to the folder:", partial(_export, gm, players=players), usual)
 
     seen = "Only what they have seen at the table."
     choices = [
@@ -99,7 +90,7 @@ def chronicle(gm: GmController) -> Menu:
         about = (
             "With its log, and the sheets as it left them." if session else "Session by session."
         )
-        ask = partial(_ask_path, "Write it to the file:", write, usual)
+        ask = partial(ask_path, "Write it to the file:", write, usual)
         return Choice(label, ask, key, preview=f"{about} It holds no secret.")
 
     now = gm.table.session

@@ -17,6 +17,7 @@ from apocrypha_tui.application.dialogs import (
 )
 from apocrypha_tui.application.fields import Answers
 from apocrypha_tui.application.gm_controller import GmController
+from apocrypha_tui.application.notebook.encounters import encounters
 from apocrypha_tui.application.offers import command_form, offer
 from apocrypha_tui.application.phrases import phrase
 from apocrypha_tui.engine.commands.foes import (
@@ -32,6 +33,7 @@ from apocrypha_tui.engine.commands.foes import (
 )
 from apocrypha_tui.engine.ids import FoeId
 from apocrypha_tui.engine.table import Foe
+from apocrypha_tui.engine.text import shorten
 
 _ORDER = ("in_play", "waiting", "defeated")
 
@@ -61,6 +63,8 @@ def adversaries(gm: GmController) -> Menu:
     ]
     if waiting := tuple(f.id for f in everyone if f.status == "waiting" and not f.beaten):
         choices.append(offer(gm, "Bring in all that wait", EnterFoes(foes=waiting), "e"))
+        ready = ", ".join(each.name for each in gm.table.ready_encounters)
+        choices.append(Choice("Encounters", partial(encounters, gm), "c", shorten(ready, 40)))
     for foe in everyone:
         figures = _figures(gm, foe) if foe.status == "in_play" else foe.manner or foe.status
         choices.append(Choice(foe.name, partial(_manage, gm, foe.id), _key(gm, foe), figures))

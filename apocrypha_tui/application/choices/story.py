@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from apocrypha_tui.application.choices import scene_end
+from apocrypha_tui.application.choices import notebook, scene_end
 from apocrypha_tui.application.choices.party import growth
 from apocrypha_tui.application.dialogs import BackToTable, Choice, Copy, Form, Menu, Page
 from apocrypha_tui.application.fields import Field
@@ -34,6 +34,8 @@ def story(gm: GmController) -> Menu:
             run=partial(scene_end.end_scene, gm),
         ),
         offer(gm, "Start a scene", StartScene(), "s", ask="The scene's question:"),
+        Choice("Start a planned scene", partial(notebook.planned_scenes, gm), "f"),
+        Choice("Plan a scene", partial(notebook.plan_scene, gm), "p"),
         Choice("End the act", partial(_look_back, gm), "a", act, "With a retrospective.")
         if act
         else offer(gm, "Start an act", StartAct(), "a", ask="The act's larger question:"),

@@ -11,6 +11,8 @@ class ScreenAction(ActionName):
     SEARCH = auto()
     FULL_LOG = auto()
     STATISTICS = auto()
+    NOTEBOOK = auto()
+    REVEAL = auto()
     PALETTE = auto()
     SHOW_HELP = auto()
     NEXT_PANE = auto()

@@ -73,6 +73,8 @@ class BaseApp(QueuedInputApp, inherit_bindings=False):
         self.keymap = Keymap()
         self.said: Said | None = None
         self.keys_pressed = 0
+        self.at_each_key: Callable[[], object] = lambda: None
+        """Told of every key before it is handled, so that work in another thread can give way."""
         for each in THEMES.values():
             self.register_theme(each)
         # Assigning to `theme` would have every stylesheet parsed twice before the first frame.
@@ -112,6 +114,7 @@ class BaseApp(QueuedInputApp, inherit_bindings=False):
     def before_input(self, event: Input) -> None:
         if isinstance(event, events.Key):
             self.keys_pressed += 1
+            self.at_each_key()
         if self.said and isinstance(event, events.Key | events.MouseDown):
             self.said = None
             self.show_said()

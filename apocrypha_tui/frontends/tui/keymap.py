@@ -27,16 +27,14 @@ _NAMED = re.compile(
     r"up|down|left|right|home|end|pageup|pagedown|enter|tab|shift\+tab|backspace|delete|insert"
     r"|f[1-9]|f1[0-2]|ctrl\+[acdefgklnoprstuvwxy]"
 )
-# Settings written for 0.1.0 may use these actions' keys for something else, and must still load.
-_YIELDING: frozenset[ActionName] = frozenset(
-    {
-        Common.COPY_RECAP,
-        Common.MEND,
-        Common.MODIFIER,
-        Common.ROLL_OPTIONS,
-        Common.CALL,
-        Common.CALL_FOR_ROLLS,
-    }
+# The keys that actions had in 0.1.0. Settings may use any other for something else, and must
+# still load, so an action that came later gives its key up.
+_FIRST_KEYS = frozenset(
+    [
+        *"rdjk][t;ObuUnN/LTPpigaBoyw:?Rq@me+=-vDsSxXcCfhzlI",
+        *("up", "down", "left", "right", "enter", "tab", "pageup", "pagedown", "f1"),
+        *("ctrl+p", "ctrl+t", "ctrl+c"),
+    ]
 )
 
 
@@ -79,9 +77,9 @@ class Keymap:
         self.keys: dict[ActionName, tuple[str, ...]] = {}
         self.by_key: dict[str, ActionName] = {}
         for name, action in self.actions.items():
-            usual = action.keys.split()
-            if name in _YIELDING:
-                usual = [key for key in usual if key not in taken]
+            # In one of the games, the key of `call` was free.
+            kept = () if name == Common.CALL else _FIRST_KEYS
+            usual = [key for key in action.keys.split() if key in kept or key not in taken]
             self.keys[name] = chosen.get(name, tuple(usual))
             for key in self.keys[name]:
                 if (other := self.by_key.setdefault(key, name)) != name:

@@ -30,6 +30,7 @@ class Run(NamedTuple):
     band: Band = "none"
     target: Hashable = None
     """What `RowsWidget.Clicked` carries when it is clicked, such as an action's name."""
+    underlined: bool = False
 
     def with_text(self, words: str) -> "Run":
         return Run(words, *self[1:])

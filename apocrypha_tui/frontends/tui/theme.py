@@ -138,6 +138,7 @@ def _run_style(run: Run, theme: str) -> Style:
         bold=run.bold or run.tone == "title" or run.band == "badge" or None,
         italic=run.italic or None,
         strike=run.struck or None,
+        underline=run.underlined or None,
         reverse=reverse,
     )
 
@@ -151,7 +152,7 @@ def row_strip(row: Row, theme: str, base: Style) -> Strip:
         if not run.text:
             continue
         # Spaces look the same in any colour, and each change of colour costs some forty bytes.
-        if last and _only_paper(run) and last.band == run.band and not last.struck:
+        if last and _only_paper(run) and last.band == run.band and not _has_a_line(last):
             segments[-1] = Segment(segments[-1].text + run.text, segments[-1].style)
         else:
             segments.append(Segment(run.text, base + run_style(run, theme)))
@@ -159,5 +160,9 @@ def row_strip(row: Row, theme: str, base: Style) -> Strip:
     return Strip(Segment.simplify(segments))
 
 
+def _has_a_line(run: Run) -> bool:
+    return run.struck or run.underlined
+
+
 def _only_paper(run: Run) -> bool:
-    return run.text.isspace() and run.band != "badge" and not run.struck
+    return run.text.isspace() and run.band != "badge" and not _has_a_line(run)

@@ -2,32 +2,17 @@
 
 import re
 
-from markdown_it import MarkdownIt
-from markdown_it.rules_core import StateCore
 from textual.content import Content
 from textual.widgets import Markdown
 from textual.widgets.markdown import MarkdownBlock
 
 from apocrypha_tui.engine.text import clean
-
-
-def _keep_line_breaks(state: StateCore) -> None:
-    for block in state.tokens:
-        for token in block.children or ():
-            if token.type == "softbreak":
-                token.type = "hardbreak"
-
-
-def _parser() -> MarkdownIt:
-    # An entity could stand for a character that `clean` keeps from the terminal.
-    parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
-    parser.core.ruler.push("keep_line_breaks", _keep_line_breaks)
-    return parser.disable("entity")
+from apocrypha_tui.frontends.tui.prose_parser import prose_parser
 
 
 class RenderedMarkdown(Markdown):
     def __init__(self, source: str) -> None:
-        super().__init__(clean(source), parser_factory=_parser, open_links=False)
+        super().__init__(clean(source), parser_factory=prose_parser, open_links=False)
         self._unmarked: dict[MarkdownBlock, Content] = {}
 
     def mark(self, pattern: re.Pattern[str] | None) -> None:

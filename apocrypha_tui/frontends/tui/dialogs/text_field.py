@@ -23,6 +23,8 @@ class TextField(TextArea):
     app = getters.app(BaseApp)
     BINDINGS = [*EDITING_KEYS, Binding("ctrl+n,shift+enter,alt+enter", "new_line", show=False)]
 
+    LIMIT, TOO_LONG = FIELD_LIMIT, TOO_LONG
+
     class Submitted(Message):
         """Enter was pressed in a field that it ends."""
 
@@ -42,9 +44,9 @@ class TextField(TextArea):
 
     def put(self, text: str) -> None:
         """All that is typed or pasted comes through here, to take the place of the selection."""
-        text = clean(text[: 2 * FIELD_LIMIT])
-        if len(self.text) - len(self.selected_text) + len(text) > FIELD_LIMIT:
-            self.app.say(TOO_LONG, "bad")
+        text = clean(text[: 2 * self.LIMIT])
+        if len(self.text) - len(self.selected_text) + len(text) > self.LIMIT:
+            self.app.say(self.TOO_LONG, "bad")
         else:
             self.replace(text, *self.selection, maintain_selection_offset=False)
 

@@ -1,5 +1,7 @@
 """The full log: every session, searched as you type."""
 
+from collections.abc import Callable
+
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -10,16 +12,22 @@ from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.history.filters import Filter, filter_menu, filter_value
 from apocrypha_tui.application.history.log import Log
 from apocrypha_tui.application.history.search import Place, place_of
+from apocrypha_tui.application.notebook.finder import Finder
+from apocrypha_tui.application.notebook.new_card import card_form
+from apocrypha_tui.application.notebook.views import ToCard
+from apocrypha_tui.engine.cards import CardId
 from apocrypha_tui.frontends.tui.dialogs.base import ENTER
 from apocrypha_tui.frontends.tui.dialogs.line_field import LineField
 from apocrypha_tui.frontends.tui.dialogs.parts import Lines
 from apocrypha_tui.frontends.tui.rows import text
 from apocrypha_tui.frontends.tui.screens.history import HistoryScreen
 from apocrypha_tui.frontends.tui.screens.log_entry import EntryScreen
+from apocrypha_tui.frontends.tui.widgets.card_rows import FoundCards, ListedCard
 from apocrypha_tui.frontends.tui.widgets.divider import Divider
 from apocrypha_tui.frontends.tui.widgets.entry_details import EntryPane
 from apocrypha_tui.frontends.tui.widgets.history_bars import FilterBar, Filters, KeyHint, PaneTitle
 from apocrypha_tui.frontends.tui.widgets.hit_browser import HitBrowser
+from apocrypha_tui.frontends.tui.widgets.layouts import set_height
 from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
 
 _WIDE = 116
@@ -45,6 +53,7 @@ class LogScreen(HistoryScreen[Log]):
         Binding("left_square_bracket", "session(1)", "session"),
         Binding("right_square_bracket", "session(-1)", show=False),
         Binding("e,E", "mend", "mend"),
+        Binding("J", "new_card", "new card"),
         Binding("slash", "new_search", "search"),
         Binding("tab", "toggle_typing", "filter and browse"),
         Binding("x", "show_in_context", "clear"),
@@ -52,8 +61,23 @@ class LogScreen(HistoryScreen[Log]):
         Binding(_HIDE_UNDONE.key, _HIDE_UNDONE.action, _HIDE_UNDONE.label),
     ]
 
-    def __init__(self, gm: GmController, *, typing: bool = False) -> None:
+    def __init__(
+        self,
+        gm: GmController,
+        open_card: Callable[[CardId], object] = lambda _: None,
+        *,
+        typing: bool = False,
+        words: str = "",
+        at: Place | None = None,
+    ) -> None:
+        """It opens on a search for `words`, or on the entry `at`."""
         super().__init__(Log(gm.campaign, gm.plugin), gm.events)
+        self.reader.search_for(words)
+        self.reader.selected = at
+        self._open_card = open_card
+        self._finder = Finder(gm, offers_new=False)
+        self._cards = FoundCards()
+        self._went_to_cards = False
         self._gm = gm
         self._came_to_type = typing
         self._open_first_hit = False
@@ -73,6 +97,7 @@ class LogScreen(HistoryScreen[Log]):
         yield self._filters
         yield self.warning
         yield Horizontal(self._browser, self._side)
+        yield self._cards
         yield self.footer
 
     def on_mount(self) -> None:
@@ -85,6 +110,16 @@ class LogScreen(HistoryScreen[Log]):
         return self.focused is self._field
 
     @property
+    def _has_cards(self) -> bool:
+        return bool(self._finder.typed.strip() and self._finder.items)
+
+    @property
+    def _on_cards(self) -> bool:
+        """Whether the cursor is among the cards, which are below the newest hit."""
+        nothing_logged = not (self.reader.hits or self.reader.left)
+        return (self._went_to_cards or nothing_logged) and self._has_cards
+
+    @property
     def awaited(self) -> bool:
         return not self.reader.hits or self.reader.details_pending
 
@@ -92,6 +127,11 @@ class LogScreen(HistoryScreen[Log]):
 
     def show_views(self) -> None:
         log, (width, height) = self.reader, self.app.size
+        self._finder.ask(log.query.text)
+        if self._open_first_hit and self._on_cards:
+            self._open_first_hit = False
+            if isinstance(card := self._finder.selected, ToCard):
+                self._open_card(card.id)
         if self._open_first_hit and log.current:
             self._open()
             return
@@ -110,11 +150,18 @@ class LogScreen(HistoryScreen[Log]):
         self._filters.display = height > 8
         self._filters.show(self._filter_values())
         self._browser.list.offers_clearing = log.narrowed and not self.typing
+        self._browser.list.has_cursor = not self._on_cards
         self._browser.list.redraw()
+        self._show_cards(min(height // 8, 5))
         self._side.display = width >= _WIDE
         if width >= _WIDE:
             self._show_details()
         self.footer.show(self._hints())
+
+    def _show_cards(self, most: int) -> None:
+        if listing := self._has_cards and self._finder.listing(most):
+            self._cards.show(listing if self._on_cards else listing._replace(selected=None))
+        set_height(self._cards, min(listing.total, most) + 1 if listing else 0)
 
     def _show_details(self) -> None:
         details = self.reader.details()
@@ -149,6 +196,7 @@ class LogScreen(HistoryScreen[Log]):
 
     def on_input_changed(self, event: LineField.Changed) -> None:
         if self._field.value != self.reader.query.text:
+            self._went_to_cards = False
             self.reader.search_for(self._field.value)
             self._changed()
 
@@ -205,7 +253,15 @@ class LogScreen(HistoryScreen[Log]):
     # The list
 
     def action_move(self, step: int) -> None:
-        self.reader.select(self.reader.at + step)
+        if step < 0 and self.reader.at == 0 and self._finder.typed.strip():
+            self._finder.wait()
+        if not self._on_cards:
+            self._went_to_cards = step < 0 and self.reader.at == 0 and self._has_cards
+            self.reader.select(self.reader.at + step)
+        elif step > 0 and self._finder.at == 0:
+            self._went_to_cards = False
+        else:
+            self._finder.select(self._finder.at - step)
         self._changed()
 
     def action_page(self, step: int) -> None:
@@ -245,9 +301,13 @@ class LogScreen(HistoryScreen[Log]):
         self.app.push_screen(self._opened)
 
     def action_mend(self) -> None:
-        if entry := self.reader.current:
+        if (entry := self.reader.current) and not self._on_cards:
             self.reader.hold()
             self.app.perform(lambda: ways_to_mend(self._gm, entry.session, entry.n))
+
+    def action_new_card(self) -> None:
+        entry = self.reader.current
+        self.app.perform(lambda: card_form(self._gm, notes=[entry.text] if entry else []))
 
     def on_key(self, event: events.Key) -> None:
         self._open_first_hit = False
@@ -257,8 +317,11 @@ class LogScreen(HistoryScreen[Log]):
 
     @on(RowsWidget.Clicked)
     def _select_or_open(self, event: RowsWidget.Clicked) -> None:
+        if isinstance(event.target, ListedCard) and isinstance(event.target.leads_to, ToCard):
+            self._open_card(event.target.leads_to.id)
         if not isinstance(event.target, Place):
             return
+        self._went_to_cards = False
         current = self.reader.current
         if current and place_of(current) == event.target:
             self.action_open()

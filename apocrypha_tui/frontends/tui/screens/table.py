@@ -16,12 +16,18 @@ from apocrypha_tui.application.controller import Controller
 from apocrypha_tui.application.dialogs import Step
 from apocrypha_tui.application.events import Changed, Event
 from apocrypha_tui.application.phrases import NotYet
+from apocrypha_tui.application.views import TableView
 from apocrypha_tui.frontends.tui.action_names import ScreenAction
 from apocrypha_tui.frontends.tui.base_app import BaseApp
 from apocrypha_tui.frontends.tui.dialogs.base import dialog_is_open
 from apocrypha_tui.frontends.tui.keymap import AnyAction
 from apocrypha_tui.frontends.tui.widgets.key_footer import FooterKeys, KeyFooter
-from apocrypha_tui.frontends.tui.widgets.layouts import SinglePaneLayout, TableLayout, layout_for
+from apocrypha_tui.frontends.tui.widgets.layouts import (
+    ColumnsLayout,
+    SinglePaneLayout,
+    TableLayout,
+    layout_for,
+)
 from apocrypha_tui.frontends.tui.widgets.outcome_banner import BannerView, OutcomeBanner
 from apocrypha_tui.frontends.tui.widgets.pane import CharacterTarget, FoeTarget, RowTarget
 from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
@@ -114,12 +120,16 @@ class TableScreen(Screen[None], Generic[C], inherit_bindings=False):
             self.show_views()
             self.call_after_refresh(self._mark_seen)
 
+    def table_view(self) -> TableView:
+        return self.controller.view()
+
     def show_views(self) -> None:
-        view = self.controller.view()
+        view = self.table_view()
         width, height = self.app.size
         self.header.show(view.header)
-        self.cue.show(view.cue)
-        room = Size(width, height - _FIXED_ROWS - (1 if view.cue else 0))
+        # Where a row can be spared, a cue that comes and goes does not move every pane.
+        self.cue.show(view.cue, keep_row=isinstance(self.panes, ColumnsLayout))
+        room = Size(width, height - _FIXED_ROWS - (1 if self.cue.display else 0))
         self.panes.show(view, self.controller.receipts(), room)
         self.banner.show(BannerView(view.last_roll, view.amendments))
         single = isinstance(self.panes, SinglePaneLayout)

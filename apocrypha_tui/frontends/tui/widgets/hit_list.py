@@ -67,6 +67,8 @@ class HitList(RowsWidget):
         super().__init__()
         self._hits = log
         self.offers_clearing = False
+        self.has_cursor = True
+        """False while the cursor is in another list."""
         self.in_view = range(0)
         self.cut_above = self.cut_below = False
         """Whether the first hit in view, or the last, is there only in part."""
@@ -134,7 +136,7 @@ class HitList(RowsWidget):
 
     def _lay_out(self, width: int, room: int) -> list[Row]:
         hits, at = self._hits.hits, self._hits.at
-        blocks = {at: self._block(at, width, room, selected=True)}
+        blocks = {at: self._block(at, width, room, selected=self.has_cursor)}
         spare = room - len(blocks[at])
 
         def reach(step: int, wanted: int) -> int:

@@ -21,6 +21,7 @@ from apocrypha_tui.frontends.tui.widgets.next_roll import NextRoll
 from apocrypha_tui.frontends.tui.widgets.party_roster import PartyRoster, WholeParty
 from apocrypha_tui.frontends.tui.widgets.roll_log import RollLog
 from apocrypha_tui.frontends.tui.widgets.rows_widget import FittedWidget
+from apocrypha_tui.frontends.tui.widgets.scene_cards import MOST_ROWS_A_CARD, SceneCards
 from apocrypha_tui.frontends.tui.widgets.side_panes import MoreKeys, StoryQuestions
 
 # As in layouts.tcss.
@@ -77,7 +78,7 @@ class TableLayout(FittedWidget):
 
 def _party_height(view: TableView) -> int:
     """Of the roster and the meters together."""
-    return 1 + max(len(view.roster.rows), 1) + meters_height(view.meters)
+    return 1 + max(len(view.roster.rows), 1) + len(view.roster.allies) + meters_height(view.meters)
 
 
 class SinglePaneLayout(TableLayout):
@@ -141,6 +142,7 @@ class ColumnsLayout(TableLayout):
         super().__init__()
         self.party_at_side = WholeParty()
         self.party_in_main = WholeParty()
+        self.scene_cards = SceneCards()
         self.story = StoryQuestions()
         self.more_keys = MoreKeys()
         self.divider = Divider()
@@ -148,7 +150,7 @@ class ColumnsLayout(TableLayout):
     def compose(self) -> ComposeResult:
         with PaneColumn(classes="side"):
             yield from (self.roster, self.meters, self.clocks, self.foes)
-            yield from (self.party_at_side, self.story, self.more_keys)
+            yield from (self.scene_cards, self.party_at_side, self.story, self.more_keys)
         yield self.divider
         yield from self.compose_main()
 
@@ -175,16 +177,22 @@ class ColumnsLayout(TableLayout):
         self.divider.show(frozenset(accumulate((0, grid, roll, digest))))
 
     def _share_side(self, view: TableView, height: int) -> int:
-        """Returns the rows that are left under the adversaries."""
+        """Returns the rows that are left under the adversaries and the scene's cards."""
         party = min(_party_height(view) + 1, height * 3 // 5)
         meters = min(meters_height(view.meters), party - 2)
         clocks = min(max(len(view.clocks), 1) + 2, (height - party) // 2)
-        foes = min(self.foes.wanted_height(_SIDE_WIDTH) + 1, height - party - clocks)
+        room, pinned = height - party - clocks, len(view.scene_cards)
+        # A row for each card comes before the target's sheet, and more rows come after it.
+        cards = min(pinned + 1, room - len(view.foes.rows) - 2, room // 2) if pinned else 0
+        foes = min(self.foes.wanted_height(_SIDE_WIDTH) + 1, room - max(cards, 0))
+        cards = min(pinned * MOST_ROWS_A_CARD + 1, room - foes) if cards > 1 else 0
+        self.scene_cards.show(view.scene_cards)
+        set_height(self.scene_cards, cards)
         set_height(self.roster, party - meters)
         set_height(self.meters, meters)
         set_height(self.clocks, clocks)
         set_height(self.foes, foes)
-        return height - party - clocks - foes
+        return room - foes - cards
 
     def _fill_side(self, view: TableView, spare: int) -> None:
         self.story.show(view.header)

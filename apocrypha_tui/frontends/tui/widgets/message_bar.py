@@ -20,7 +20,8 @@ class MessageBar(ViewWidget[Said]):
 
     def show(self, view: Said | None) -> None:
         super().show(view)
-        self.display = view is not None
+        # Not `display`, a change of which repaints the whole screen.
+        self.visible = view is not None
         if view:
             width, height = self.app.size
             self.styles.height = len(self.draw(view, width, max(height // 3, 1)))

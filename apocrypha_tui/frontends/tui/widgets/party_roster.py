@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from apocrypha_tui.application.action_names import Common
-from apocrypha_tui.application.views import Meter, Roster, RosterRow
+from apocrypha_tui.application.views import AllyRow, Meter, Roster, RosterRow
 from apocrypha_tui.frontends.tui.drawing import at_most, meter_marks
 from apocrypha_tui.frontends.tui.rows import (
     SPACE,
@@ -16,6 +16,7 @@ from apocrypha_tui.frontends.tui.rows import (
     fit,
     joined,
     shortened,
+    spread,
     text,
     width_of,
     wrap,
@@ -69,6 +70,12 @@ def _roster_row(who: RosterRow, width: int, *, selected: bool) -> Row:
     return selectable(row, CharacterTarget(who.id), width, selected=selected)
 
 
+def ally_row(ally: AllyRow, width: int) -> Row:
+    down = (*badge(text("down"), "bad"), SPACE) if ally.down else ()
+    who = (Run(" + ", "dim"), *text(ally.name), *text(f" {ally.role or 'ally'}", "dim"))
+    return spread(who, (SPACE, *down, *meter_marks(ally.harm, 6), SPACE), width)
+
+
 class PartyRoster(Pane[Roster]):
     def draw(self, view: Roster, width: int, height: int) -> Sequence[Row]:
         rows = [_roster_row(who, width, selected=who.id == view.selected) for who in view.rows]
@@ -76,6 +83,7 @@ class PartyRoster(Pane[Roster]):
         if not rows:
             hint = self.hint(Common.NEW_CHARACTER, "makes a character")
             rows.append(hint or text(" Nobody yet.", "dim"))
+        rows += (clickable(ally_row(ally, width), Common.PARTY) for ally in view.allies)
         if view.out_of_play and len(rows) < height - 1:
             rows.append(self.hint(Common.PARTY, f"{view.out_of_play} out of play"))
         if (legend := _legend(view.rows)) and len(rows) < height - 1:

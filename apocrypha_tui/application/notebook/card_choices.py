@@ -1,0 +1,152 @@
+"""What the GM can do with one card."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from apocrypha_tui.application.dialogs import (
+    Block,
+    Choice,
+    Heading,
+    MarkdownText,
+    Menu,
+    Page,
+    Paragraph,
+    Step,
+    confirm,
+)
+from apocrypha_tui.application.gm_controller import GmController
+from apocrypha_tui.application.notebook import allies, improvising, plans
+from apocrypha_tui.application.offers import ask_for, ask_text, offer
+from apocrypha_tui.application.phrases import phrase
+from apocrypha_tui.engine.cards import CARD_KINDS, CardRef
+from apocrypha_tui.engine.commands.cards import PinCard, RemoveCard, RenameCard, UnpinCard
+from apocrypha_tui.engine.commands.revealing import (
+    CloseCard,
+    GiveCard,
+    HideCard,
+    ReopenCard,
+    RevealCard,
+)
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.notebook.card import Card
+from apocrypha_tui.notebook.revealed import RevealedCard, preview
+
+_ONLY_ITS_NAME = "Nothing is written under a heading Known, so they get only its name and kind."
+
+
+class CardAction(NamedTuple):
+    key: str
+    word: str
+    """For the footer."""
+    label: str
+    run: Callable[[], Step]
+
+
+def reveal(gm: GmController, card: Card, then: Callable[[], Step] | None = None) -> Page:
+    """The page is what the players will get. Its key refuses if that has changed unseen."""
+    command = RevealCard(card=CardRef.of(card))
+    gm.preview(command)
+    now = partial(preview, gm.campaign.notebook, card=card.id)
+    shown: RevealedCard = now(gm.table)
+
+    def content(_: str) -> list[Block]:
+        nonlocal shown
+        shown = now(gm.table)
+        known = (
+            MarkdownText(shown.known) if shown.known else Paragraph(phrase(_ONLY_ITS_NAME, "mixed"))
+        )
+        return [Heading(shown.name, shown.kind), known]
+
+    def send() -> Step:
+        if now(gm.table) != shown:
+            raise Refusal(f"{card.name} has just been changed: look at it again.")
+        gm.send(command)
+        return then() if then else None
+
+    choice = Choice("reveal it", send, "enter", closes=True)
+    return Page("The players will get this, and nothing else", content, [choice])
+
+
+def _give(gm: GmController, card: CardRef) -> Menu:
+    def to(holder: str) -> GiveCard:
+        return GiveCard(card=card, holder=holder)
+
+    digits = gm.state.digits
+    choices = [
+        *(
+            offer(gm, who.name, GiveCard(card=card, who=who.id), digits.of_character(who.id))
+            for who in gm.state.party
+        ),
+        *(offer(gm, ally.name, to(ally.name), price="ally") for ally in gm.table.allies),
+        Choice("Someone else", partial(ask_for, gm, "Who has it?", to), "s"),
+        offer(gm, "Nobody", to(""), "n"),
+    ]
+    return Menu(f"Who has {card.name}?", choices)
+
+
+def _kinds(gm: GmController, card: Card) -> Menu:
+    change = partial(gm.campaign.notebook.set_kind, card.id)
+    choices = [Choice(kind.capitalize(), partial(change, kind)) for kind in CARD_KINDS]
+    return Menu(f"What is {card.name}?", choices, selected=CARD_KINDS.index(card.kind))
+
+
+def _delete(gm: GmController, card: Card) -> Step:
+    command = RemoveCard(card=CardRef.of(card))
+    gm.preview(command)
+    about = "Undo brings it back, as does the trash at any later time."
+    if card.in_vault:
+        about = f"Its file leaves your vault. {about}"
+    return confirm(f"Move {card.name} to the trash?", "Move it", partial(gm.send, command), about)
+
+
+def _closing(gm: GmController, card: CardRef) -> Iterator[CardAction]:
+    state, close = gm.table.card_state(card), CloseCard(card=card)
+    if state.closed:
+        yield CardAction("x", "reopen", "Open it again", partial(gm.send, ReopenCard(card=card)))
+    elif card.kind == "thread":
+        ask = partial(ask_text, gm, "How was it settled?", close)
+        yield CardAction("x", "close", "Close the thread", ask)
+    elif card.kind == "clue" and not state.found:
+        label = "Tick it off as found, without showing it"
+        yield CardAction("x", "tick off", label, partial(gm.send, close))
+    elif card.kind == "scene":
+        yield CardAction("x", "set aside", "Set the plan aside", partial(gm.send, close))
+
+
+def in_play(gm: GmController, card: Card) -> Iterator[CardAction]:
+    """The likeliest first."""
+    ref, table = CardRef.of(card), gm.table
+    if card.kind == "scene":
+        yield CardAction("s", "start", "Start this scene", partial(plans.start, gm, ref))
+        yield CardAction("f", "plan", "Change the plan, in a form", partial(plans.change, gm, card))
+    if table.card_state(card).revealed:
+        hide = partial(gm.send, HideCard(card=ref))
+        yield CardAction("h", "hide", "Hide it from the players", hide)
+    else:
+        yield CardAction("v", "reveal", "Reveal it, after a preview", partial(reveal, gm, card))
+    yield from _closing(gm, ref)
+    if card.kind in ("thing", "thread"):
+        yield CardAction("g", "give", "Say who has it", partial(_give, gm, ref))
+    if card.kind == "person" or table.ally_of(card.id):
+        yield CardAction("a", "ally", "Travel with the party", partial(allies.for_card, gm, ref))
+    if improvising.has_list(card.text):
+        draw = partial(improvising.draw_from, gm, card)
+        yield CardAction("d", "draw", "Draw from its list or table", draw)
+    if any(each.id == card.id for each in table.scene_cards):
+        unpin = partial(gm.send, UnpinCard(card=ref))
+        yield CardAction("p", "unpin", "Take it out of the scene", unpin)
+    else:
+        yield CardAction("p", "pin", "Pin it to the scene", partial(gm.send, PinCard(card=ref)))
+
+
+def on_file(gm: GmController, card: Card) -> list[CardAction]:
+    def renamed(name: str) -> RenameCard:
+        return RenameCard(card=CardRef.of(card), name=name)
+
+    rename = partial(ask_for, gm, "New name:", renamed, card.name)
+    return [
+        CardAction("r", "rename", "Rename it, and mend the links to it", rename),
+        CardAction("c", "kind", "Change its kind", partial(_kinds, gm, card)),
+        CardAction("X", "delete", "Move it to the trash", partial(_delete, gm, card)),
+    ]

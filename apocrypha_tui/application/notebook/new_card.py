@@ -1,0 +1,120 @@
+"""Writing a new card: from nothing, from a name that is given, or from a name in a note."""
+
+import re
+from collections.abc import Callable
+from itertools import islice
+
+from apocrypha_tui.application.dialogs import Form, Step, Verdict
+from apocrypha_tui.application.fields import NO_YES, Answers, Field
+from apocrypha_tui.application.gm_controller import GmController
+from apocrypha_tui.engine.cards import CARD_KINDS, CardId, CardKind, CardRef
+from apocrypha_tui.engine.commands.cards import AddCard, PinCard
+from apocrypha_tui.engine.entry import NOTES
+from apocrypha_tui.engine.text import identity, one_line
+from apocrypha_tui.engine.words import require_short
+
+Made = Callable[[CardId], object]
+"""Told of the card once it has been written."""
+
+_RECENT_ENTRIES = 10
+_MOST_NAMES = 6
+_PIECE = re.compile(r"\[\[(?P<link>[^\[\]|#]+)[^\[\]]*\]\]|(?P<word>[^\W\d_][\w'’-]*)|\S")
+_NOT_NAMES = (
+    "a after an and as at before but he her here his i if in it its my no nobody not on one our "
+    "she so some someone that the their then there they this to two we what when where who why "
+    "with yes you"
+)
+
+
+def names_in(text: str) -> list[str]:
+    """Links, and runs of words in capitals. A lone word that only opens a sentence comes last."""
+    sure: list[str] = []
+    unsure: list[str] = []
+    run: list[str] = []
+    opens_sentence = True
+    for piece in _PIECE.finditer(f"{text}."):
+        word = re.sub(r"['’]s$", "", piece["word"] or "")
+        if word[:1].isupper() and word.lower() not in _NOT_NAMES.split():
+            run.append(word)
+            if word == piece["word"]:
+                continue
+        if run:
+            (unsure if opens_sentence and not run[1:] else sure).append(" ".join(run))
+        if piece["link"]:
+            sure.append(piece["link"].strip())
+        run, opens_sentence = [], piece[0] in ".!?:"
+    return [*sure, *unsure]
+
+
+def _without_cards(gm: GmController, texts: list[str]) -> dict[str, str]:
+    """The names that nobody and nothing has yet, each with the text that it is in."""
+    present = [*(who.name for who in gm.table.characters), *(foe.name for foe in gm.table.foes)]
+    taken = {word for name in present for word in identity(name).split()}
+    found: dict[str, str] = {}
+    for text in texts:
+        for name in names_in(text):
+            known = set(identity(name).split()) <= taken or gm.campaign.notebook.named_in(name)
+            if not known and len(found) < _MOST_NAMES:
+                found.setdefault(name, one_line(text))
+    return found
+
+
+def from_notes(gm: GmController) -> Form:
+    entries = islice(gm.state.latest_entries(), _RECENT_ENTRIES)
+    return card_form(gm, notes=[entry.text for entry in entries if entry.kind in NOTES])
+
+
+def card_form(
+    gm: GmController,
+    called: str = "",
+    usual_kind: CardKind = "person",
+    made: Made | None = None,
+    notes: list[str] | None = None,
+) -> Form:
+    """A name in one of the `notes` is offered for as long as no other is typed."""
+    named = _without_cards(gm, notes or [])
+    name = Field(
+        "Name", called, "ctrl+s writes the card as it stands.", usual=lambda typed: typed[noted]
+    )
+    noted = Field(
+        "In a note",
+        question="A name from the latest notes that has no card.",
+        options=[*named],
+        when=lambda typed: not typed[name],
+    )
+    kind = Field(
+        "Kind", usual_kind, "A thread is a promise, a debt, a goal or a reminder.", CARD_KINDS
+    )
+    known = Field("Known", question="What the players get once you reveal it. Optional.")
+    secret = Field(
+        "Secret",
+        question="For you alone. [[Name]] links to another card. Optional.",
+        usual=lambda typed: "" if typed[name] else named.get(typed[noted], ""),
+    )
+    pin = Field("Pin", "", "Keep it in view for this scene?", NO_YES, seldom=True)
+
+    def build(answers: Answers) -> AddCard:
+        return AddCard(
+            name=answers.required(name, "the card's name"),
+            kind=next(each for each in CARD_KINDS if each == answers[kind]),
+            known=require_short(answers[known]),
+            text=require_short(answers[secret]),
+        )
+
+    def submit(answers: Answers) -> Step:
+        card = add_card(gm, build(answers), made)
+        return gm.send(PinCard(card=card)) if answers.yes(pin) else None
+
+    def review(answers: Answers) -> Verdict:
+        return gm.preview(build(answers))
+
+    fields = [name, *([noted] if named else []), kind, known, secret, pin]
+    return Form("New card", fields, submit, review)
+
+
+def add_card(gm: GmController, command: AddCard, made: Made | None = None) -> CardRef:
+    gm.send(command)
+    card = CardRef(id=gm.bus.journal.entries[-1].card, name=command.name, kind=command.kind)
+    if made:
+        made(card.id)
+    return card
