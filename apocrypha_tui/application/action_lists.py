@@ -10,6 +10,7 @@ from apocrypha_tui.application.choices import (
     files,
     foes,
     mending,
+    notebook,
     notes,
     party,
     reference,
@@ -27,6 +28,7 @@ ROLLING, LOG, CAST, STORY, APP = (
     "Story",
     "The app",
 )
+NOTEBOOK = "The notebook"
 PLAYING = "Playing"
 """The heading of a seat's ways to act: see `seat_actions.py`."""
 
@@ -84,6 +86,17 @@ _GM_REST: list[Action[GmController]] = [
     Action(Common.CLOCKS, "w", "clocks", "Clocks: tick, add, reveal, remove", clocks.clocks, STORY),
     Action(Common.FOLLOW_CUE, "enter", "go on", "Do what the table is waiting for",
            cues.follow_cue, STORY),
+    Action(Common.NEW_CARD, "J", "new card", "Jot a new card, also from a name in a note",
+           notebook.new_card, NOTEBOOK),
+    Action(Common.IMPROVISE, "!", "improvise", "Improvise: a name, a spark, the oracle, a draw",
+           notebook.improvise, NOTEBOOK),
+    Action(Common.PLAN_SCENE, "", "plan", "Plan a scene", notebook.plan_scene, NOTEBOOK),
+    Action(Common.PLANNED_SCENES, "", "planned", "Start a planned scene",
+           notebook.planned_scenes, NOTEBOOK),
+    Action(Common.LINK_VAULT, "", "vault", "Link an Obsidian vault, or a folder of Markdown",
+           notebook.link_vault, NOTEBOOK),
+    Action(Common.RESTORE_CARD, "", "trash", "Restore a card from the trash",
+           notebook.restore_card, NOTEBOOK),
     Action(Common.PROMPT, ":", "command", "Type a table command", notes.prompt, APP, "always"),
     Action(Common.REFERENCE, "R", "rules", "Search the rules", reference.rules_reference, APP),
     Action(Common.LOCK_ROLLING, "", "lock", "Lock or unlock rolling from the players' seats",

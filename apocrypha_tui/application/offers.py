@@ -7,6 +7,7 @@ own answer.
 import dataclasses
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from pathlib import Path
 
 from pydantic import ValidationError
 
@@ -35,6 +36,15 @@ def ask_for(
         return actor.send(command)
 
     return Question(prompt, answer, value)
+
+
+def ask_path(prompt: str, use: Callable[[Path], Step], value: str = "") -> Question:
+    def answer(typed: str) -> Step:
+        if not typed:
+            raise Refusal("Type a path: tab completes it, and a dot is this folder.")
+        return use(Path(typed))
+
+    return Question(prompt, answer, value, kind="path")
 
 
 def ask_text(actor: Actor, prompt: str, command: Command) -> Question:

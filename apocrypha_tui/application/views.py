@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from apocrypha_tui.application.action_names import ActionName
 from apocrypha_tui.application.phrases import Phrase, Span, Tone
+from apocrypha_tui.engine.cards import CardId, CardKind
 from apocrypha_tui.engine.game import Outcome
 from apocrypha_tui.engine.ids import CharacterId, FoeId
 
@@ -81,6 +82,15 @@ class RosterRow(NamedTuple):
     """How they did, while the call that they have answered is in view."""
 
 
+class AllyRow(NamedTuple):
+    """Someone who travels with the party, and cannot be selected."""
+
+    name: str
+    role: str
+    harm: Meter
+    down: bool
+
+
 class Roster(NamedTuple):
     """The characters in play."""
 
@@ -91,6 +101,7 @@ class Roster(NamedTuple):
     out_of_play: int
     """How many are benched or dead. Players are given 0."""
     digest_legend: str
+    allies: tuple[AllyRow, ...] = ()
 
 
 class Meters(NamedTuple):
@@ -187,6 +198,20 @@ class DieKind(NamedTuple):
     tone: Tone = "title"
 
 
+class CardRow(NamedTuple):
+    """A card of the GM's notebook, as it is listed."""
+
+    id: CardId
+    name: str
+    kind: CardKind
+    summary: str
+    """How its text begins."""
+    revealed: bool
+    pinned: bool
+    done: bool | None
+    """Whether a thread is closed, a clue found or a scene played. None for other kinds."""
+
+
 class DieFace(NamedTuple):
     name: str
     """Empty in a game whose dice are all alike."""
@@ -248,6 +273,8 @@ class TableView:
     last_roll: LastRoll | None
     amendments: Phrase
     """What the selected character can still amend, or else who can amend the roll shown."""
+    scene_cards: tuple[CardRow, ...] = ()
+    """Those that are pinned to the scene. Only the GM has them."""
 
 
 class CardLine(NamedTuple):

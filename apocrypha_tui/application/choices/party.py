@@ -6,15 +6,20 @@ from apocrypha_tui.application.choices.outside_editor import edit_text
 from apocrypha_tui.application.choices.sheets import edit_words, sheet_blocks
 from apocrypha_tui.application.controller import Controller
 from apocrypha_tui.application.dialogs import (
+    Block,
     Choice,
     EditFile,
+    Heading,
+    MarkdownText,
     Menu,
     Page,
+    Paragraph,
     Step,
     confirm,
     nothing,
 )
 from apocrypha_tui.application.gm_controller import GmController
+from apocrypha_tui.application.notebook import allies
 from apocrypha_tui.application.offers import offer
 from apocrypha_tui.engine.commands.party import (
     Bench,
@@ -34,6 +39,7 @@ def party(gm: GmController) -> Menu:
     who = gm.state.who
     choices = _in_play(gm, who) if who else []
     choices.append(Choice("Make a new character", partial(new_character, gm), "n"))
+    choices += allies.party_choices(gm)
     choices += (
         Choice(c.name, partial(_out_of_play, gm, c), "", c.status, "Bring back or remove.")
         for c in gm.table.characters
@@ -56,6 +62,7 @@ def _changes(gm: GmController, who: Character) -> list[Choice]:
     game = gm.plugin.choices
     return [
         Choice("Edit the name, concept and notes", partial(edit_words, gm, who.id), "e"),
+        Choice("Your secret notes on them", partial(allies.secret_notes, gm, who.id), "N"),
         *game.sheet_choices(gm, who),
         Choice("Level up", partial(game.level_up, gm, who), "g"),
         Choice("Edit the whole sheet in $EDITOR", partial(_edit_outside, gm, who.id), "E"),
@@ -97,14 +104,19 @@ def _read(gm: GmController, which: CharacterId) -> Page:
         who = gm.character(which)
         return Menu(who.name, _changes(gm, who))
 
+    def content(_: str) -> list[Block]:
+        blocks = sheet_blocks(gm.state, gm.plugin.views, which)
+        if secret := gm.table.gm_notes_on(which):
+            blocks += Paragraph(), Heading("Your secret notes"), MarkdownText(secret)
+        return blocks
+
     choices = [
         Choice("change", change, "e"),
         Choice("notes", partial(edit_words, gm, which), "n"),
+        Choice("secret notes", partial(allies.secret_notes, gm, which), "N"),
         Choice("$EDITOR", partial(_edit_outside, gm, which), "E"),
     ]
-    return Page(
-        "Character sheet", lambda _: sheet_blocks(gm.state, gm.plugin.views, which), choices
-    )
+    return Page("Character sheet", content, choices)
 
 
 def level_up(gm: Controller) -> Step:

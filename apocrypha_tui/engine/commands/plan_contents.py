@@ -13,7 +13,7 @@ from apocrypha_tui.engine.commands.clocks import AddClock
 from apocrypha_tui.engine.commands.plan_foes import PlannedFoes
 from apocrypha_tui.engine.commands.scene_contents import SceneContents
 from apocrypha_tui.engine.context import RuleContext
-from apocrypha_tui.engine.plans import read_plan
+from apocrypha_tui.engine.plans import Plan, read_plan
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import NAME_LIMIT, TEXT_LIMIT, shorten, some
 
@@ -56,9 +56,12 @@ def _cards(
     return tuple(cards.values())[: PIN_LIMIT - 1]
 
 
-def contents_of(context: RuleContext, card: CardRef) -> SceneContents:
-    """A line that makes no sense is reported and left out, so that the scene can still begin."""
-    plan = read_plan(context.engine.services.notebook.body(card.id))
+def contents_of(context: RuleContext, card: CardRef, plan: Plan | None = None) -> SceneContents:
+    """A line that makes no sense is reported and left out, so that the scene can still begin.
+
+    Give `plan` to try one out that is not in its card yet.
+    """
+    plan = plan or read_plan(context.engine.services.notebook.body(card.id))
     if len(plan.clocks) + len(plan.foes) > _MOST_LINES:
         raise Refusal(f"A plan holds at most {_MOST_LINES} clocks and adversaries: split it up.")
     faults: list[str] = []

@@ -2,24 +2,35 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from textual import events
+from textual import events, on
 from textual.binding import Binding
 
-from apocrypha_tui.application.action_lists import APP, LOG, gm_actions
+from apocrypha_tui.application.action_lists import APP, LOG, NOTEBOOK, gm_actions
 from apocrypha_tui.application.actions import Action
 from apocrypha_tui.application.dialogs import Step
+from apocrypha_tui.application.events import Changed
 from apocrypha_tui.application.gm_controller import GmController
+from apocrypha_tui.application.notebook.pinned import PinnedCards
 from apocrypha_tui.application.plugin import GamePlugin
+from apocrypha_tui.application.views import TableView
+from apocrypha_tui.engine.cards import CardId
 from apocrypha_tui.frontends.tui.action_names import ScreenAction
 from apocrypha_tui.frontends.tui.crash_log import log_crash
 from apocrypha_tui.frontends.tui.dialogs.steps import warm_up_dialogs
 from apocrypha_tui.frontends.tui.help import CommandHelp, gm_help
 from apocrypha_tui.frontends.tui.keymap import PLACE_KEYS, Keymap, Rebound
 from apocrypha_tui.frontends.tui.screens.table import TableScreen, merged
+from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
+from apocrypha_tui.frontends.tui.widgets.scene_cards import CardTarget
 from apocrypha_tui.storage.config import remember_theme
+
+if TYPE_CHECKING:
+    from apocrypha_tui.application.history.search import Place
 
 _IDLE_AFTER = 0.05
 """Seconds after the first frame, by when the GM is looking at the table."""
@@ -45,6 +56,7 @@ class GmTableScreen(TableScreen[GmController]):
         super().__init__(controller, handlers)
         self.app_steps = app_steps
         self.warmed_up = False
+        self._pinned = PinnedCards(controller)
 
     def on_mount(self) -> None:
         self.controller.start()
@@ -57,6 +69,7 @@ class GmTableScreen(TableScreen[GmController]):
         if self.app.is_running and self.following:
             self.controller.warm_up()
             self.set_interval(_SECONDS_BETWEEN_LOOKS, self.controller.look_for_forks)
+            self._follow_cards()
             self._open_to_programs()
             if not self.covered:
                 warm_up_dialogs(self.app)
@@ -67,6 +80,24 @@ class GmTableScreen(TableScreen[GmController]):
         # No program could find a demo, whose folder is a temporary one.
         if not self.controller.demo:
             open_to_programs(self.controller, log_crash)
+
+    def _follow_cards(self) -> None:
+        loop = asyncio.get_running_loop()
+
+        def from_any_thread() -> None:
+            with suppress(RuntimeError):  # The loop has closed.
+                loop.call_soon_threadsafe(self.controller.events.publish, Changed())
+
+        self._pinned.follow(from_any_thread)
+        self.app.at_each_key = self._pinned.stand_back
+
+    def table_view(self) -> TableView:
+        return replace(self.controller.view(), scene_cards=self._pinned.rows())
+
+    @on(RowsWidget.Clicked)
+    def _open_clicked_card(self, event: RowsWidget.Clicked) -> None:
+        if isinstance(event.target, CardTarget) and not self.covered:
+            self.perform(partial(self.open_notebook, event.target.id))
 
     def on_key(self, event: events.Key) -> None:
         key, keymap = event.character, self.app.keymap
@@ -81,10 +112,19 @@ class GmTableScreen(TableScreen[GmController]):
 
     # The other screens are loaded on first use, to keep the launch quick.
 
-    def open_log(self, *, typing: bool = False) -> None:
+    def open_log(self, *, typing: bool = False, words: str = "", at: "Place | None" = None) -> None:
         from apocrypha_tui.frontends.tui.screens.log import LogScreen
 
-        self.app.push_screen(LogScreen(self.controller, typing=typing))
+        self.app.push_screen(
+            LogScreen(self.controller, self.open_notebook, typing=typing, words=words, at=at)
+        )
+
+    def open_notebook(self, card: CardId | None = None, *, to_reveal: bool = False) -> None:
+        from apocrypha_tui.frontends.tui.screens.notebook import NotebookScreen
+
+        self.app.push_screen(
+            NotebookScreen(self.controller, self.open_log, card=card, to_reveal=to_reveal)
+        )
 
     def open_statistics(self) -> None:
         from apocrypha_tui.frontends.tui.screens.statistics import StatisticsScreen
@@ -112,12 +152,16 @@ SCREEN_ACTIONS: list[Action[GmTableScreen]] = [
            GmTableScreen.scroll_back, LOG),
     Action(ScreenAction.SCROLL_ON, "pagedown", "on", "Scroll the log pane on",
            GmTableScreen.scroll_on, LOG),
-    Action(ScreenAction.SEARCH, "/", "search", "Search the log of every session",
+    Action(ScreenAction.SEARCH, "/", "search", "Search the cards, and the log of every session",
            lambda screen: screen.open_log(typing=True), LOG),
     Action(ScreenAction.FULL_LOG, "L", "log", "Open the full log",
            GmTableScreen.open_log, LOG, "if_room"),
     Action(ScreenAction.STATISTICS, "T", "statistics", "Show statistics",
            GmTableScreen.open_statistics, LOG),
+    Action(ScreenAction.NOTEBOOK, "G", "notebook", "The GM's notebook: find, read and edit cards",
+           GmTableScreen.open_notebook, NOTEBOOK, "always"),
+    Action(ScreenAction.REVEAL, "V", "reveal", "Reveal a card to the players, after a preview",
+           lambda screen: screen.open_notebook(to_reveal=True), NOTEBOOK),
     Action(ScreenAction.PALETTE, "ctrl+p", "palette", "Search every action and command",
            GmTableScreen.open_palette, APP),
     Action(ScreenAction.SHOW_HELP, "? f1", "help", "List the keys and commands",

@@ -46,11 +46,11 @@ class TableHeader(ViewWidget[Header]):
 
 
 class CueBar(ViewWidget[Cue]):
-    """Takes a row only while there is a cue."""
+    """Takes a row only while there is a cue, unless it is told to keep its row."""
 
-    def show(self, view: Cue | None) -> None:
+    def show(self, view: Cue | None, *, keep_row: bool = False) -> None:
         super().show(view)
-        self.display = view is not None
+        self.display = keep_row or view is not None
 
     def draw(self, view: Cue, width: int, height: int) -> Sequence[Row]:
         key = self.app.keymap.key(Common.FOLLOW_CUE) if view.followed else ""
