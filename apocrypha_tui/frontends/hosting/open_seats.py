@@ -1,6 +1,7 @@
-"""What the GM's app does about players. The command line gives it `host_seats`."""
+"""Hosting from an app: the Seats screen, and the offer to seat this evening's phones again."""
 
 from functools import partial
+from pathlib import Path
 
 from apocrypha_tui.application.dialogs import Choice, Menu
 from apocrypha_tui.application.events import Changed
@@ -12,17 +13,26 @@ from apocrypha_tui.frontends.hosting.hosting import Hosting, start_hosting
 from apocrypha_tui.frontends.hosting.last_hosting import LastHosting
 from apocrypha_tui.frontends.hosting.remembered import forget
 from apocrypha_tui.frontends.hosting.seats_screen import SeatsScreen
+from apocrypha_tui.frontends.tui.app import TableApp
 from apocrypha_tui.frontends.tui.gm_app import GmApp, HostOn
 
 
 def host_seats(app: GmApp, gm: GmController, on: HostOn | None) -> None:
-    """`on` is what was asked for as the table opened, perhaps nothing. None is the GM's key."""
+    """The command line gives this to the GM's app."""
+    open_seats(app, gm, app.launcher.library.data_dir, on)
+
+
+def open_seats(app: TableApp, gm: GmController, data_dir: Path, on: HostOn | None) -> None:
+    """`on` is what was asked for as the table opened, perhaps nothing. None is the Seats key.
+
+    The app may be a player's, in the process that has the campaign open.
+    """
     last = LastHosting.read(gm.campaign.folder) if on else None
     if on is None and not isinstance(gm.hosting, Hosting):
         on = HostOn(ssh="")
     try:
         if on:
-            start_hosting(gm, app.launcher.library.data_dir, web=on.web, ssh=on.ssh)
+            start_hosting(gm, data_dir, web=on.web, ssh=on.ssh)
     finally:
         # Also when one of two servers was refused.
         if isinstance(gm.hosting, Hosting):
@@ -30,15 +40,15 @@ def host_seats(app: GmApp, gm: GmController, on: HostOn | None) -> None:
     if on and last and not on.web and last.holders(gm.table):
         web = gm.hosting.web if isinstance(gm.hosting, Hosting) else None
         if web is None or web.address.host != last.address.host:
-            app.follow(_offer_to_resume(app, gm, last))
+            app.follow(_offer_to_resume(app, gm, data_dir, last))
 
 
-def _offer_to_resume(app: GmApp, gm: GmController, last: LastHosting) -> Menu:
+def _offer_to_resume(app: TableApp, gm: GmController, data_dir: Path, last: LastHosting) -> Menu:
     reach = "this machine alone" if is_private(last.address) else "the room"
     reach = f"{last.public_url} and {reach.removesuffix(' alone')}" if last.public_url else reach
     resume = Choice(
         "Seat them again",
-        partial(_resume, app, gm, last.address),
+        partial(_resume, app, gm, data_dir, last.address),
         "y",
         preview=f"Listens on {last.address}, open to {reach}. Nobody scans again.",
     )
@@ -46,9 +56,9 @@ def _offer_to_resume(app: GmApp, gm: GmController, last: LastHosting) -> Menu:
     return Menu("Players were seated here by browser", [resume, decline])
 
 
-def _resume(app: GmApp, gm: GmController, address: Address) -> None:
+def _resume(app: TableApp, gm: GmController, data_dir: Path, address: Address) -> None:
     try:
-        hosting = start_hosting(gm, app.launcher.library.data_dir, web=str(address))
+        hosting = start_hosting(gm, data_dir, web=str(address))
         if hosting.web and hosting.web.address != address:
             hosting.move(hosting.web, address)
     except Refusal as refusal:

@@ -96,6 +96,11 @@ class SeatsScreen(DialogScreen):
         assert server is not None
         return server
 
+    @property
+    def _is_gms(self) -> bool:
+        """A player may host too, where a program is the GM."""
+        return self.app.controller is self._gm
+
     def _invitations(self) -> list[Invitation]:
         return [each for each in self._hosting.invitations() if self._phones or each.place != TV]
 
@@ -138,6 +143,8 @@ class SeatsScreen(DialogScreen):
     def _show_keys(self) -> None:
         lock = "unlock" if self._gm.table.locked else "lock rolls"
         keys = [("n", "new code"), ("x", "remove"), ("l", lock), ("o", "address"), ("s", "stop")]
+        if not self._is_gms:
+            keys.remove(("l", lock))
         if self._phones:
             keys[-1:-1] = [("t", "tunnel"), ("c", "copy link")]
         whole = [*keys, ("esc", "to the table")]
@@ -158,6 +165,8 @@ class SeatsScreen(DialogScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         """While an address is being typed, the keys are its own."""
+        if action == "lock_rolling" and not self._is_gms:
+            return False
         for_phones = action in ("copy_link", "change_public_url")
         return self.focused is None and (self._phones or not for_phones)
 
