@@ -21,7 +21,9 @@ BACKUPS = "backups"
 SET_ASIDE = "set-aside"
 _OPENING = re.compile(rb"(?m)^[ \t]*\[opening\]\s+(?:session *= *([0-9]{1,9}))?")
 _BEFORE_AN_UPGRADE = re.compile(r"\.format-[0-9]+(-[0-9]+)?\.toml$")
-_KEPT = re.compile(r"(?P<stem>[^.]+)\.(?:from-(?P<start>[0-9]{1,9})\.)?(?P<sum>[0-9a-f]{8})\.toml")
+_KEPT = re.compile(
+    r"(?P<stem>[^.]+)\.(?:(?P<how>from|carried)-(?P<start>[0-9]{1,9})\.)?(?P<sum>[0-9a-f]{8})\.toml"
+)
 
 
 class Copy(NamedTuple):
@@ -110,6 +112,14 @@ def _checksum(data: bytes) -> str:
     return f"{zlib.crc32(data):08x}"
 
 
+class DecidedSide(NamedTuple):
+    version: Version
+    start: int
+    """The first of its entries that was decided about."""
+    carried: bool
+    """They were played on top of another side, and not given up."""
+
+
 class SetAside:
     """The sides that the GM has decided about. Each is kept whole, and not asked about again.
 
@@ -124,17 +134,17 @@ class SetAside:
     def holds(self, data: bytes) -> bool:
         return bool(self._kept) and _checksum(data) in (kept["sum"] for kept in self._kept)
 
-    def sessions(self, number: int) -> Iterator[tuple[Version, int]]:
-        """Each side of that session, with the first of its entries that was decided about."""
+    def sessions(self, number: int) -> Iterator[DecidedSide]:
         stem = self._folder.session_path(number).stem
         for kept in self._kept:
             if kept["stem"] == stem and kept["start"]:
                 for copy in read_copies(self._folder, self.path / kept[0]):
                     with suppress(Refusal):
-                        yield read_version(self._folder, copy), int(kept["start"])
+                        version = read_version(self._folder, copy)
+                        yield DecidedSide(version, int(kept["start"]), kept["how"] == "carried")
 
-    def add(self, of: Path, data: bytes, start: int | None = None) -> None:
-        since = f"from-{start}." if start else ""
+    def add(self, of: Path, data: bytes, start: int | None = None, carried: bool = False) -> None:
+        since = f"{'carried' if carried else 'from'}-{start}." if start else ""
         write_whole(self.path / f"{of.stem}.{since}{_checksum(data)}.toml", data)
 
     def add_replaced(self, of: Path, data: bytes) -> None:

@@ -35,6 +35,8 @@ from apocrypha_tui.storage.settings_copies import OtherSettings, other_settings
 
 _NO_PLAY = ("session_start", "rules_reload")
 """Each computer does these for itself."""
+_MAY_BE_NEEDLESS = (*_NO_PLAY, "session_end", "undo", "redo")
+"""Keeping both sides may leave these out."""
 _NOT_CARRIED_ON = {*DERIVED, "session", "call", "requests", "paused"}
 
 
@@ -139,6 +141,8 @@ def _doubtful_endings(
     marks = {number: followed_by(path) for number, path in paths.items()}
     for before, number in pairwise(numbers):
         mark = marks[number]
+        if number != before + 1 and any(aside.sessions(number - 1)):
+            yield number - 1
         if number != before + 1 or not (mark or thorough or number == numbers[-1]):
             continue
         agrees = mark and mark.seems_to_be_of(paths[before], marks[before])
@@ -183,7 +187,7 @@ class _Finder:
             accepted = self._aside.holds(accepted_ending(self._folder, number))
             if main and followed is not main and not accepted:
                 forks.append(OtherEnding(number, main, following, followed))
-            elif not main and followed and any(followed.copy.path == c.path for c in copies):
+            elif not main and followed and not accepted:
                 forks.append(MissingFile(number, followed))
         self._ours = ours
         if play := [*self._other_play(number, ours, versions)]:
@@ -219,8 +223,7 @@ class _Finder:
 
     def _set_aside(self, number: int) -> Iterator[Version]:
         """The other computer may have gone on from a side that was set aside here."""
-        for version, _ in self._aside.sessions(number):
-            yield version
+        return (side.version for side in self._aside.sessions(number))
 
     def _followed(self, versions: Iterable[Version], following: Version) -> Version | None:
         """The version that the next session grew from, as far as it had got by then."""
@@ -242,11 +245,12 @@ class _Finder:
         self, number: int, ours: Version | None, versions: list[Version]
     ) -> Iterator[OtherPlay]:
         others = [version for version in versions if version is not ours]
-        # In its place only: an action that was carried over, and then lost again, is news again.
+        # What was carried over must be found at the table: if it was lost again, it is news again.
         decided = {
-            (version.follows, entry.n, action(entry))
-            for version, start in (self._aside.sessions(number) if others else ())
-            for entry in version.journal.entries[start - 1 :]
+            (side.version.follows, entry.n, action(entry))
+            for side in (self._aside.sessions(number) if others else ())
+            for entry in side.version.journal.entries[side.start - 1 :]
+            if not side.carried or entry.kind in _MAY_BE_NEEDLESS
         }
         told: set[Hashable] = set()
         for theirs in sorted(others, key=lambda version: -len(version.journal.entries)):

@@ -37,6 +37,7 @@ class Aside(NamedTuple):
     data: bytes
     start: int | None = None
     """For a session, the first entry that is decided about."""
+    carried: bool = False
 
 
 @dataclass
@@ -61,10 +62,9 @@ def plan(folder: Folder, fork: Fork, keep: Keep) -> Settlement:
     if isinstance(fork, OtherSettings):
         return _settings(folder, fork, keep)
     if isinstance(fork, MissingFile):
-        path, copy = folder.session_path(fork.session), fork.followed.copy
         if keep == "table":
-            return Settlement(aside=[Aside(path, read_bytes(copy.path, SESSION_LIMIT))])
-        return Settlement({path: copy.data})
+            return _accepted(folder, fork.session)
+        return Settlement({folder.session_path(fork.session): fork.followed.copy.data})
     if isinstance(fork, UnreadableCopy):
         if keep != "table":
             raise Refusal("The copy cannot be read: mend it in an editor first.")
@@ -97,7 +97,8 @@ def settle(folder: Folder, settlement: Settlement) -> Path:
             if path.name.startswith("session-"):
                 spare.copy(path)
     for item in settlement.aside:
-        aside.add(*item)
+        if not (item.carried and item.data in settlement.files.values()):
+            aside.add(*item)
     return aside.path
 
 
@@ -123,7 +124,11 @@ def _ending(folder: Folder, fork: OtherEnding, keep: Keep) -> Settlement:
         return Settlement({path: fork.followed.copy.data})
     if keep == "both":
         raise Refusal("The entries that lie between the two are in none of the files.")
-    return Settlement(aside=[Aside(Path("ending"), accepted_ending(folder, fork.session))])
+    return _accepted(folder, fork.session)
+
+
+def _accepted(folder: Folder, session: int) -> Settlement:
+    return Settlement(aside=[Aside(Path("ending"), accepted_ending(folder, session))])
 
 
 def later_sessions(folder: Folder, session: int) -> list[Version]:
@@ -138,10 +143,10 @@ def _leave_out(settlement: Settlement, sessions: Sequence[Version]) -> None:
         settlement.aside.append(Aside(version.copy.path, version.copy.data, 1))
 
 
-def _table(folder: Folder, fork: OtherPlay) -> Settlement:
+def _table(folder: Folder, fork: OtherPlay, *, carried: bool = False) -> Settlement:
     path = folder.session_path(fork.session)
     files: dict[Path, bytes | None] = {path: fork.ours.copy.data} if fork.ours else {}
-    return Settlement(files, [Aside(path, fork.theirs.copy.data, fork.shared + 1)])
+    return Settlement(files, [Aside(path, fork.theirs.copy.data, fork.shared + 1, carried)])
 
 
 def _other(folder: Folder, fork: OtherPlay) -> Settlement:
@@ -170,7 +175,7 @@ def _both(folder: Folder, fork: OtherPlay) -> Settlement:
     whole = len(fork.entries) == len(fork.theirs.journal.entries) - fork.shared
     # Played again across a missing session, the table would lose all that happened in that.
     whole &= all(gap.stop <= fork.session for gap in folder.gaps())
-    if fork.ours and fork.ours.journal.opening == fork.theirs.journal.opening and whole:
+    if whole and _open_alike(fork) and fork.ours and fork.ours.follows == fork.theirs.follows:
         began = next((entry.at for _, entries in ours for entry in entries), None)
         is_later = began is None or len(ours) > 1 or began > fork.entries[0].at
         orders.insert(0 if is_later else 1, _table_on_top)
@@ -190,15 +195,20 @@ def _table_on_top(folder: Folder, fork: OtherPlay, ours: _Play) -> Settlement:
     merge, aside = _merge_onto(folder, fork, fork.theirs.journal), []
     for version, entries in ours:
         shared = fork.shared if version is fork.ours else 0
-        merge.play(version.journal, entries, shared)
+        # The other computer may have carried the same actions into another session.
+        there = (e for session in merge.sessions for e in session.entries if e.carried_from)
+        merge.play(version.journal, lacking(there, entries, wording=True), shared)
         path = folder.session_path(version.journal.opening.session)
-        aside.append(Aside(path, version.copy.data, shared + 1))
+        aside.append(Aside(path, version.copy.data, shared + 1, carried=True))
     return Settlement(_files(folder, merge, fork.theirs.follows), aside, merge.table, "table")
 
 
 def _other_on_top(folder: Folder, fork: OtherPlay, ours: _Play) -> Settlement:
     latest = ours[-1][0] if ours else later_sessions(folder, folder.latest() - 1)[0]
-    merge, settlement = _merge_onto(folder, fork, latest.journal), _table(folder, fork)
+    merge, settlement = (
+        _merge_onto(folder, fork, latest.journal),
+        _table(folder, fork, carried=True),
+    )
     merge.play(fork.theirs.journal, fork.entries, fork.shared)
     settlement.files |= _files(folder, merge, latest.follows)
     settlement.table, settlement.on_top = merge.table, "other"
@@ -214,8 +224,12 @@ def _files(folder: Folder, merge: Merge, follows: Ending | None) -> dict[Path, b
     return files
 
 
+def _open_alike(fork: OtherPlay) -> bool:
+    return fork.ours is not None and fork.ours.journal.opening == fork.theirs.journal.opening
+
+
 def _merge_onto(folder: Folder, fork: OtherPlay, base: Journal) -> Merge:
     first_own_id = 0
-    if fork.ours and fork.ours.journal.opening == fork.theirs.journal.opening:
+    if _open_alike(fork):
         first_own_id = fork.theirs.journal.table_after(fork.shared).next_id
     return Merge(folder.game, load_pack(folder.files), base, first_own_id, folder.standing_entry)

@@ -20,7 +20,10 @@ ACTIONS = [
 ]
 OVERWRITING = "last writer wins", "last writer wins too"
 RUNS = product([*OVERWRITING, *CONFLICT_NAMES], range(20 if SOAK else 1))
-HARD_RUNS = [*product(OVERWRITING[:1], [3, 72, 216]), *product(OVERWRITING[1:], [84, 110, 112])]
+HARD_RUNS = [
+    *product(OVERWRITING[:1], [3, 72, 216, 496, 527]),
+    *product(OVERWRITING[1:], [84, 110, 112, 307, 313]),
+]
 """In these, files arrive out of order, or both laptops settle one fork in different ways."""
 MARK = re.compile(r"mark\d+\.")
 
