@@ -1,16 +1,23 @@
 """Two laptops play and sync in random order. No action that was confirmed is lost unsaid."""
 
+import os
 import random
 import re
-from contextlib import suppress
-from itertools import count, product
+import subprocess
+import sys
+from contextlib import contextmanager, suppress
+from itertools import chain, count, product
+from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.fork_report import options, sections
+from apocrypha_tui.wiring import GAMES
 from tests.storage.laptops import CONFLICT_NAMES, two_laptops
-from tests.support import SOAK
+from tests.support import APOCRYPHA_PARTY, SOAK, Game
 
 ACTIONS = [
     *["note -- {mark}", "roll Mira Smuggler -- {mark}", "roll Ode Bell -- {mark}"] * 2,
@@ -83,18 +90,26 @@ def choose(laptop, chance, given_up):
     return True
 
 
-@pytest.mark.parametrize(("tool", "seed"), dict.fromkeys([*RUNS, *HARD_RUNS]))
-def test_no_confirmed_action_is_lost_without_a_word(apocrypha, monkeypatch, tool, seed):
-    names = count()
-    # Every action looks at the folder anew, so that no run depends on the machine's speed.
-    monkeypatch.setattr("apocrypha_tui.storage.fork_watch._TICK", 10**18)
-    monkeypatch.setattr("os.fsync", lambda _: None)
-    monkeypatch.setattr("apocrypha_tui.storage.spare_copy._unique", lambda: f"{next(names):08}")
-    apocrypha.campaign.close()
-    chance, laptops = (
-        random.Random(f"{tool} {seed}"),
-        two_laptops(apocrypha.library, apocrypha.folder),
-    )
+@contextmanager
+def repeatable():
+    """Nothing depends on the machine's speed, or on chance that the seed does not decide."""
+    names = chain(["first"], (f"{number:08}" for number in count()))
+    with (
+        # Every action looks at the folder anew.
+        patch("apocrypha_tui.storage.fork_watch._TICK", 10**18),
+        # A spare copy's name decides when it is synced and read.
+        patch("apocrypha_tui.storage.spare_copy._unique", names.__next__),
+        patch("os.fsync", lambda _: None),
+    ):
+        yield
+
+
+@repeatable()
+def simulate(library, tool, seed):
+    """Returns the laptop that settled last, the texts that were confirmed, and those given up."""
+    game = Game(library, "apocrypha", "Salt", APOCRYPHA_PARTY)
+    game.campaign.close()
+    chance, laptops = random.Random(f"{tool} {seed}"), two_laptops(library, game.folder)
     sync = SyncTool(laptops, chance, CONFLICT_NAMES.get(tool))
     confirmed, given_up = set(), set()
     for step in range(50):
@@ -115,8 +130,35 @@ def test_no_confirmed_action_is_lost_without_a_word(apocrypha, monkeypatch, tool
     assert not all(choose(last, chance, given_up) for _ in range(40)), "it asks for ever"
     for laptop in laptops:
         laptop.close()
-    confirmed.discard("")
+    return last, confirmed - {""}, given_up
+
+
+@pytest.mark.parametrize(("tool", "seed"), dict.fromkeys([*RUNS, *HARD_RUNS]))
+def test_no_confirmed_action_is_lost_without_a_word(library, tool, seed):
+    last, confirmed, given_up = simulate(library, tool, seed)
     assert confirmed - {*last.texts} - given_up == set()
     assert [text for text in confirmed if not last.holds(text)] == []
     assert len(last.texts) == len({*last.texts}), "an action counts twice"
     assert last.forks == []
+
+
+def test_a_seed_gives_the_same_files_in_every_process(tmp_path):
+    def files(hash_seed):
+        home, env = tmp_path / hash_seed, os.environ | {"PYTHONHASHSEED": hash_seed}
+        command = [
+            sys.executable,
+            "-m",
+            "tests.soak.test_two_laptops",
+            home / "data",
+            OVERWRITING[0],
+            "10",
+        ]
+        subprocess.run(command, cwd=Path(__file__).parents[2], env=env, check=True, timeout=120)
+        return {path.relative_to(home): path.read_bytes() for path in home.rglob("*.toml")}
+
+    assert files("1") == files("2") != {}
+
+
+if __name__ == "__main__":
+    # DATA_DIR TOOL SEED: leaves one run's folders to be looked at.
+    simulate(CampaignLibrary(GAMES, sys.argv[1]), *sys.argv[2:])
