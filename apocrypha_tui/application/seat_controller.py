@@ -17,7 +17,7 @@ from apocrypha_tui.application.public_view import PublicView
 from apocrypha_tui.application.seat_drafts import Drafts
 from apocrypha_tui.application.seat_history import LogHit, SeatHistory
 from apocrypha_tui.application.seat_host import LocalHost, SeatHost
-from apocrypha_tui.application.seat_newcomer import Newcomer
+from apocrypha_tui.application.seat_newcomer import NewCharacters, Newcomer
 from apocrypha_tui.application.seat_news import (
     NEWSWORTHY,
     WHISPERED,
@@ -38,7 +38,6 @@ from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import shorten
 from apocrypha_tui.engine.words import TypedLine, require_short
-from apocrypha_tui.storage.character_drafts import CharacterDrafts
 from apocrypha_tui.storage.player_files import NotesFile, PlayerFiles
 from apocrypha_tui.storage.whispers import Whisper, whisper_text
 
@@ -65,8 +64,8 @@ class SeatService:
             self._watch_cards(asyncio.get_running_loop())
 
     @cached_property
-    def character_drafts(self) -> CharacterDrafts:
-        return CharacterDrafts(self.host.folder)
+    def new_characters(self) -> NewCharacters:
+        return NewCharacters(self.host)
 
     def join(
         self,
@@ -88,8 +87,10 @@ class SeatService:
         begun on the same `device` is taken up again, at once unless several people may share that.
         """
         controller = SeatController(self, seat, may_act, acted, events or Listeners())
-        if newcomer:
-            controller.newcomer = new = Newcomer(self.host, self.character_drafts, device, seated)
+        if seat.character:
+            self.new_characters.seat_taken(seat.character)
+        elif newcomer:
+            controller.newcomer = new = Newcomer(self.host, self.new_characters, device, seated)
             if not shared_device and (begun := new.begun_before()):
                 new.take_up(begun[0])
             controller.follow_newcomer()

@@ -1,9 +1,10 @@
 """The past as players may read it: the recap, and a search of every session's public log."""
 
 import asyncio
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import suppress
 from contextvars import Context
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,17 +12,20 @@ from apocrypha_tui.application.receipts import receipt_of
 from apocrypha_tui.application.seat_host import SeatHost
 from apocrypha_tui.application.views import Receipt
 from apocrypha_tui.engine.commands.story import session_to_recap
+from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.journal import Journal
-from apocrypha_tui.engine.public import public_log
+from apocrypha_tui.engine.public import public_entry, public_log
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.rewording import reworded_journal
 from apocrypha_tui.engine.search import Query, plain
 from apocrypha_tui.engine.withheld import Withheld
-from apocrypha_tui.storage.history import recap_text
+from apocrypha_tui.storage.history import recap_of, recap_text
 from apocrypha_tui.storage.journal_steps import journal_steps
 
 _ENTRIES_A_STEP = 100
 _SECONDS_BETWEEN_STEPS = 0.01
 _LONGEST_SEARCH = 200
+_SEARCHES_KEPT = 32
 
 
 class LogHit(NamedTuple):
@@ -34,6 +38,11 @@ class _Searchable(NamedTuple):
     hit: LogHit
 
 
+def _matching(entries: Iterable[_Searchable], terms: Sequence[str], limit: int) -> list[LogHit]:
+    found = (hit for words, hit in entries if all(term in words for term in terms))
+    return [*islice(found, limit)]
+
+
 class SeatHistory:
     """It is shared by all the seats, and reads earlier sessions in steps: the GM never waits."""
 
@@ -41,7 +50,10 @@ class SeatHistory:
         """`read_more` is called when a search may find more than it did."""
         self._host, self._read_more = host, read_more
         self._recap: tuple[object, str] = None, ""
-        self._open: tuple[object, list[_Searchable]] = None, []
+        self._open: dict[int, _Searchable | None] = {}
+        """By their numbers, the open session's entries that a search has come to."""
+        self._open_as_of: object = None
+        self._found_earlier = lru_cache(_SEARCHES_KEPT)(self._search_earlier)
         self._earlier: list[_Searchable] = []
         self._earlier_as_of: object = None
         self._reading: Generator[None, None, None] | None = None
@@ -62,38 +74,53 @@ class SeatHistory:
         goes_on = session_to_recap(table) == table.session
         as_of = self._past(), table.story, journal.rewrites, goes_on and len(journal.entries)
         if as_of != self._recap[0]:
+            folder = self._host.folder
             with self._host.using_files():
-                self._recap = as_of, recap_text(self._host.folder, table)
+                if goes_on:
+                    journal = reworded_journal(journal, table.rewordings)
+                    told = recap_of(folder, table, journal, None)
+                else:
+                    told = recap_text(folder, table)
+            self._recap = as_of, told
         return self._recap[1]
 
     def search(self, words: str, limit: int) -> list[LogHit]:
         """Newest first. While it is `busy`, the earliest sessions are not among them yet."""
         journal, past = self._host.bus.journal, self._past()
-        if (as_of := (past, len(journal.entries))) != self._open[0]:
-            self._open = as_of, [*self._searchable(journal)]
+        if (as_of := (past, journal, journal.rewrites)) != self._open_as_of:
+            self._open_as_of, self._open = as_of, {}
         if past != self._earlier_as_of:
             self.close()
             self._earlier_as_of, self._earlier = past, []
+            self._found_earlier.cache_clear()
             self._start_reading()
-        terms = Query(words[:_LONGEST_SEARCH]).terms
-        found = (
-            hit
-            for entries in (self._open[1], self._earlier)
-            for text, hit in entries
-            if all(term in text for term in terms)
-        )
-        return [*islice(found, limit)]
+        terms = tuple(Query(words[:_LONGEST_SEARCH]).terms)
+        hits = _matching(self._open_session(journal), terms, limit)
+        if len(hits) < limit:
+            hits += self._found_earlier(terms, limit, len(self._earlier))
+        return hits[:limit]
+
+    def _open_session(self, journal: Journal) -> Iterator[_Searchable]:
+        """A search stays open while play goes on, so each entry is worked out only once."""
+        session, withheld = journal.table.session, Withheld.at(journal.table)
+        for entry in journal.latest_first():
+            if entry.n not in self._open:
+                public = public_entry(entry, session, withheld)
+                self._open[entry.n] = public and self._searchable(session, public)
+            if known := self._open[entry.n]:
+                yield known
+
+    def _search_earlier(self, terms: tuple[str, ...], limit: int, read: int) -> list[LogHit]:
+        return _matching(islice(self._earlier, read), terms, limit)
 
     def _past(self) -> object:
         """All that can change what players may read of an earlier session."""
-        table = self._host.bus.table
-        return self._host.folder.path, table.session, table.rewordings, Withheld.at(table)
+        table, opening = self._host.bus.table, self._host.bus.journal.opening
+        return self._host.folder.path, opening, table.rewordings, Withheld.at(table)
 
-    def _searchable(self, journal: Journal) -> Iterator[_Searchable]:
-        bus, session = self._host.bus, journal.opening.session
-        for entry in public_log(journal, bus.table, newest_first=True):
-            receipt = receipt_of(bus.game, entry, undone=False, for_gm=False)
-            yield _Searchable(plain(entry.line), LogHit(session, receipt))
+    def _searchable(self, session: int, public: Entry) -> _Searchable:
+        receipt = receipt_of(self._host.bus.game, public, undone=False, for_gm=False)
+        return _Searchable(plain(public.line), LogHit(session, receipt))
 
     def _start_reading(self) -> None:
         if self._host.bus.table.session == 1:
@@ -125,7 +152,7 @@ class SeatHistory:
         for session in range(table.session - 1, 0, -1):
             with suppress(Refusal):
                 journal = yield from journal_steps(folder, session, table.rewordings)
-                entries = self._searchable(journal)
+                entries = public_log(journal, table, newest_first=True)
                 while some := [*islice(entries, _ENTRIES_A_STEP)]:
-                    self._earlier += some
+                    self._earlier += (self._searchable(session, entry) for entry in some)
                     yield

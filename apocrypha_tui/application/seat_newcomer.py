@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
 from typing import NamedTuple
 
 from apocrypha_tui.application.seat_host import SeatHost
@@ -10,6 +11,9 @@ from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.storage.character_drafts import CharacterDraft, CharacterDrafts
+
+_SESSIONS_READ = 2
+"""How far back the GM's answer is looked for, when its newcomer was away."""
 
 
 class Standing(NamedTuple):
@@ -21,28 +25,59 @@ class Standing(NamedTuple):
     """The GM's word, which may be empty."""
 
 
-def standing_of(draft: CharacterDraft, journal: Journal) -> Standing:
+def _answer_in(journal: Journal, newcomer: str) -> Standing | None:
     """It is read from the story, so it follows undo and going back."""
-    if any(request.newcomer == draft.id for request in journal.table.requests):
-        return Standing(waiting=True)
     for entry in (step.entry for step in reversed(journal.story)):
-        if entry.command and entry.command.get("newcomer") == draft.id:
+        if entry.command and entry.command.get("newcomer") == newcomer:
             if entry.kind == "approve" and entry.who:
                 return Standing(admitted=entry.who[0])
             return Standing(sent_back=entry.text)
-    return Standing()
+    return None
+
+
+class NewCharacters:
+    """All the newcomers' drafts, and where each stands."""
+
+    def __init__(self, host: SeatHost) -> None:
+        self._host, self.drafts = host, CharacterDrafts(host.folder)
+        self._earlier_answer = cache(self._read_answer)
+
+    def standing(self, draft: CharacterDraft) -> Standing:
+        journal = self._host.bus.journal
+        if any(request.newcomer == draft.id for request in journal.table.requests):
+            return Standing(waiting=True)
+        if answer := _answer_in(journal, draft.id):
+            return answer
+        earlier = range(draft.sent_in or journal.table.session, journal.table.session)
+        for session in reversed(earlier[-_SESSIONS_READ:]):
+            if answer := self._earlier_answer(session, draft.id):
+                gone = answer.admitted and not journal.table.has_character(answer.admitted)
+                return Standing() if gone else answer
+        return Standing()
+
+    def _read_answer(self, session: int, newcomer: str) -> Standing | None:
+        with suppress(Refusal):
+            return _answer_in(self._host.folder.journal(session), newcomer)
+        return None
+
+    def seat_taken(self, who: CharacterId) -> None:
+        """Its player has come by the character's own code, so no draft may lead there any more."""
+        for draft in self.drafts.sent():
+            if self.standing(draft).admitted == who:
+                self.drafts.drop(draft)
 
 
 class Newcomer:
     def __init__(
         self,
         host: SeatHost,
-        drafts: CharacterDrafts,
+        characters: NewCharacters,
         device: str,
         seated: Callable[[Seat], str | None],
     ) -> None:
-        self._host, self._drafts, self._device, self._seated = host, drafts, device, seated
-        self.draft = drafts.new(device)
+        self._host, self._device, self._seated = host, device, seated
+        self._drafts, self._standing_of = characters.drafts, characters.standing
+        self.draft = self._drafts.new(device)
         self.standing = Standing()
         self.way_back = ""
         """Once they are seated: how to come back, if not in the way that they came."""
@@ -56,7 +91,7 @@ class Newcomer:
         """The other characters begun on this device, but for any that has a player by now."""
 
         def is_free(draft: CharacterDraft) -> bool:
-            who = standing_of(draft, self._host.bus.journal).admitted
+            who = self._standing_of(draft).admitted
             present = who is not None and self._host.bus.table.has_character(who)
             return who is None or (present and not self._host.is_seated(who))
 
@@ -80,7 +115,10 @@ class Newcomer:
             return
         if self.draft.holder not in (None, self):
             self.draft = self._drafts.new(self._device)
-        self.standing = standing_of(self.draft, journal)
+        self.standing = self._standing_of(self.draft)
+        if self.standing.waiting and self.draft.sent_in != journal.table.session:
+            self.draft.sent_in = journal.table.session
+            self.save()
         if self.standing.admitted == was:
             return
         if self.standing.admitted:

@@ -28,7 +28,7 @@ def newcomer_cue(newcomer: Newcomer) -> Cue:
         said = f": {shorten(one_line(standing.sent_back), 200)}" if standing.sent_back else "."
         return Cue(f"The GM sends your character back{said}", action=Common.NEW_CHARACTER)
     elif newcomer.draft.answers or newcomer.begun_before():
-        words, keys = "Your character is kept as you left it.", "⏎ goes on with it."
+        words, keys = "Your answers so far are kept.", "⏎ goes on."
     else:
         words = "Welcome! A few questions will make your character."
     return Cue(words, keys_advice=keys, action=Common.NEW_CHARACTER)

@@ -19,6 +19,7 @@ _PREFIX = "newcomer-"
 class _Stored(Model):
     device: Line = ""
     steps_done: int = 0
+    sent_in: int = 0
     answers: dict[int, str] = {}
 
 
@@ -31,6 +32,8 @@ class CharacterDraft:
     answers: dict[int, str] = field(default_factory=dict)
     """By their places in the game's form."""
     steps_done: int = 0
+    sent_in: int = 0
+    """The session in which it was last sent to the GM, if it has been."""
     holder: object = None
     """Whoever last took it up again."""
 
@@ -49,7 +52,8 @@ class CharacterDrafts:
             with suppress(Refusal):
                 stored, name = read_model(path, _Stored), path.stem.removeprefix(_PREFIX)
                 answers = {place: clean(text) for place, text in stored.answers.items()}
-                self._drafts.append(CharacterDraft(stored.device, name, answers, stored.steps_done))
+                progress = stored.steps_done, stored.sent_in
+                self._drafts.append(CharacterDraft(stored.device, name, answers, *progress))
 
     def new(self, device: str) -> CharacterDraft:
         self._drafts.append(draft := CharacterDraft(_digest(device)))
@@ -62,11 +66,16 @@ class CharacterDrafts:
         wanted = _digest(device)
         return [d for d in reversed(self._drafts) if wanted and d.device == wanted and d.answers]
 
+    def sent(self) -> list[CharacterDraft]:
+        return [draft for draft in self._drafts if draft.sent_in]
+
     def save(self, draft: CharacterDraft) -> None:
         if draft not in self._drafts:
             self._drafts.append(draft)
         answers = {place: text for place, text in draft.answers.items() if text}
-        stored = _Stored(device=draft.device, steps_done=draft.steps_done, answers=answers)
+        stored = _Stored(
+            device=draft.device, steps_done=draft.steps_done, sent_in=draft.sent_in, answers=answers
+        )
         write_model(self._path(draft), stored)
 
     def drop(self, draft: CharacterDraft) -> None:

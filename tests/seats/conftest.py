@@ -1,6 +1,8 @@
 import pytest
 
+from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from tests.seats.hosting import Host
+from tests.seats.players import PLUGINS, Seated
 from tests.support import APOCRYPHA_PARTY, APRPG_PARTY
 
 
@@ -16,3 +18,26 @@ def keeper(library, tmp_path):
     """APRPG, hosted, with an enemy in play."""
     with Host(library, tmp_path, "aprpg", [*APRPG_PARTY, "foe add Ghoul takes 9 deals 2"]) as host:
         yield host
+
+
+def _seated(tmp_path, system):
+    with Seated(CampaignLibrary(PLUGINS, tmp_path / "data"), system) as seated:
+        yield seated
+
+
+@pytest.fixture(params=PLUGINS)
+def table(request, tmp_path):
+    """Each game in turn, with two characters and no front end."""
+    yield from _seated(tmp_path, request.param)
+
+
+@pytest.fixture
+def salt(tmp_path):
+    """That table, in Apocrypha."""
+    yield from _seated(tmp_path, "apocrypha")
+
+
+@pytest.fixture
+def night(tmp_path):
+    """That table, in APRPG."""
+    yield from _seated(tmp_path, "aprpg")

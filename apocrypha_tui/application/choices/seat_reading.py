@@ -20,7 +20,9 @@ from apocrypha_tui.application.dialogs import (
 from apocrypha_tui.application.phrases import joined, phrase
 from apocrypha_tui.application.recap_page import prose
 from apocrypha_tui.application.seat_controller import SeatController
+from apocrypha_tui.application.seat_news import WHISPERED
 from apocrypha_tui.application.views import Handout, Receipt
+from apocrypha_tui.engine import card_text
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import one_line, shorten
 
@@ -29,9 +31,17 @@ _LONGEST_QUOTE = 1_000
 
 
 def recap(seat: SeatController) -> Page:
-    seat.recap()  # A session that cannot be read is refused before the page opens.
-    copy = Choice("copy", lambda: Copy(seat.recap(), "The recap"), "c")
-    return Page("Recap", lambda _: [*prose(seat.recap())], [copy])
+    """It follows the GM's amendments, but not each roll: the text would move as it is read."""
+    story, text = seat.table.story, seat.recap()
+
+    def told() -> str:
+        nonlocal story, text
+        if story != seat.table.story:
+            story, text = seat.table.story, seat.recap()
+        return text
+
+    copy = Choice("copy", lambda: Copy(told(), "The recap"), "c")
+    return Page("Recap", lambda _: [*prose(told())], [copy])
 
 
 def _entry_blocks(receipt: Receipt) -> list[Block]:
@@ -65,7 +75,7 @@ def handouts(seat: SeatController) -> Menu:
             card.name,
             partial(_handout, seat, card),
             price=f"{card.kind}, closed" if card.closed else card.kind,
-            preview=shorten(one_line(card.known), 200),
+            preview=shorten(one_line(card_text.plain(card.known[:_LONGEST_QUOTE])), 200),
         )
         for card in seat.cards()
     ]
@@ -91,9 +101,15 @@ def _handout(seat: SeatController, opened: Handout) -> Page:
 
 
 def whispers(player: SeatController) -> Page:
+    player.whispers()  # A file that cannot be read is refused before the page opens.
+    player.read_whispers()
+
     def content(_: str) -> list[Block]:
         said = player.whispers()
-        player.read_whispers()
+        if player.unread_whispers:
+            player.read_whispers()
+            # In place of the notice which says how to get here.
+            player.notify(f"{WHISPERED.text}.", WHISPERED.tone)
         return conversation_blocks(said, "The GM", for_gm=False)
 
     def send(text: str) -> Step:

@@ -21,6 +21,8 @@ class WatchScreen(Screen[None]):
     app = getters.app(TableApp)
     BINDINGS = [
         Binding("ctrl+t", "next_theme", "theme"),
+        Binding("up,k", "scroll_handout(-1)", show=False),
+        Binding("down,j", "scroll_handout(1)", show=False),
         Binding("q,ctrl+c", "app.quit", "quit"),
     ]
 
@@ -44,11 +46,15 @@ class WatchScreen(Screen[None]):
 
     def _show(self) -> None:
         watcher = self._watcher
-        self._big_screen.show(watcher.big_screen(), watcher.receipts())
+        self._big_screen.show(view := watcher.big_screen(), watcher.receipts())
         if watcher.trouble:
             self._footer.show([text(f" {watcher.trouble}", "bad", bold=True)])
         else:
-            self._footer.show([key_hints(("ctrl+t", "theme"), ("q", "quit"))])
+            scroll = [("↑↓", "scroll")] if view.handout else []
+            self._footer.show([key_hints(*scroll, ("ctrl+t", "theme"), ("q", "quit"))])
+
+    def action_scroll_handout(self, rows: int) -> None:
+        self._big_screen.handout.text.scroll_relative(y=rows, animate=False)
 
     def action_next_theme(self) -> None:
         self.app.perform(self.app.next_theme)

@@ -65,6 +65,12 @@ class PageBody(VerticalScroll, can_focus=False, inherit_bindings=False):
         self._reach = max(self._reach, self.app.size.height)
         await self._arrange_parts()
 
+    async def clear(self) -> None:
+        """Before it shows something else altogether."""
+        self._texts, self._prose = [], {}
+        await self.remove_children()
+        self.scroll_home(animate=False, immediate=True)
+
     async def render_near_view(self) -> None:
         wanted = min(self.scroll_offset.y + 2 * self.app.size.height, MOST_RENDERED_ROWS)
         if wanted <= self._reach or not any(isinstance(b, MarkdownText) for b in self._blocks):

@@ -91,7 +91,7 @@ class SeatTableScreen(TableScreen[SeatController]):
 
     def ask_to_leave(self) -> Step:
         newcomer = self.controller.newcomer
-        about = (newcomer and newcomer.way_back) or "The same ssh line and code bring you back."
+        about = (newcomer and newcomer.way_back) or "Come back in the way that you came."
         return confirm("Leave the table?", "Leave", self.app.exit, about)
 
 
@@ -114,7 +114,7 @@ _EVERYONES_ACTIONS: list[Action[SeatTableScreen]] = [
            SeatTableScreen.toggle_ascii, AT_THE_TABLE),
     Action(ScreenAction.SHOW_HELP, "? f1", "help", "List the keys",
            lambda screen: seat_help(screen.app.keymap), AT_THE_TABLE, "always"),
-    Action(ScreenAction.LEAVE, "q ctrl+c", "leave", "Leave the table. Your code brings you back",
+    Action(ScreenAction.LEAVE, "q ctrl+c", "leave", "Leave the table. You can come back",
            SeatTableScreen.ask_to_leave, AT_THE_TABLE, "always"),
 ]
 # fmt: on

@@ -18,6 +18,7 @@ from apocrypha_tui.frontends.tui.widgets.character_cards import (
 )
 from apocrypha_tui.frontends.tui.widgets.clocks import Clocks
 from apocrypha_tui.frontends.tui.widgets.divider import Divider
+from apocrypha_tui.frontends.tui.widgets.handout import HandoutPane, text_rows
 from apocrypha_tui.frontends.tui.widgets.large_roll import LargeRoll, Latest
 from apocrypha_tui.frontends.tui.widgets.layouts import set_height
 from apocrypha_tui.frontends.tui.widgets.party_roster import PartyRoster
@@ -56,7 +57,7 @@ class PoolMeter(ViewWidget[Meter]):
 
 
 class BigScreen(Widget):
-    """The roll takes the rows that the other panes leave."""
+    """The roll, or a handout in its place, takes the rows that the other panes leave."""
 
     DEFAULT_CSS = """
     BigScreen {
@@ -74,6 +75,7 @@ class BigScreen(Widget):
         self._header = TableHeader()
         self._question = SceneQuestion()
         self._roll = LargeRoll()
+        self.handout = HandoutPane()
         self._pool = PoolMeter()
         self._cards = CharacterCards()
         self._roster = PartyRoster()
@@ -85,7 +87,7 @@ class BigScreen(Widget):
         self._lower = Horizontal(self._threats, self._divider, self.roll_log)
 
     def compose(self) -> ComposeResult:
-        yield from (self._header, self._question, self._roll, self._pool)
+        yield from (self._header, self._question, self._roll, self.handout, self._pool)
         yield from (self._cards, self._roster, self._lower)
 
     def show(self, view: BigScreenView, receipts: Sequence[Receipt]) -> None:
@@ -121,13 +123,22 @@ class BigScreen(Widget):
         set_height(self._pool, pool)
         set_height(self._cards, party if side_by_side else 0)
         set_height(self._roster, 0 if side_by_side else party)
-        self._share_lower_rows(view, width, height - 1 - question - pool - party)
+        room = height - 1 - question - pool - party
+        handout = None if view.paused else view.handout
+        needed = text_rows(handout, width) + 3 if handout else 0
+        lower = self._share_lower_rows(view, width, room, needed)
+        self._roll.display = handout is None
+        self.handout.show(handout, width, room - lower)
 
-    def _share_lower_rows(self, view: BigScreenView, width: int, room: int) -> None:
-        """The log, and beside it whichever of clocks and adversaries there are."""
+    def _share_lower_rows(self, view: BigScreenView, width: int, room: int, needed: int) -> int:
+        """The log, and beside it whichever of clocks and adversaries there are. Returns their rows.
+
+        They give way to a handout, if it has `needed` more than they would leave.
+        """
         clocks = len(view.clocks) + 1
         foes = 2 if view.foes.rows else 0
         lower = min(max(room * 3 // 10, clocks + foes, 4), room - 5) if room >= 9 else 0
+        lower = lower if room - lower >= needed else 0
         set_height(self._lower, lower)
         self._threats.display = self._divider.display = bool(view.clocks or foes)
         self._threats.styles.width = min(max(width // 3, 30), width // 2, 50)
@@ -136,3 +147,4 @@ class BigScreen(Widget):
             set_height(self._clocks, min(clocks, lower - 2) if foes else lower)
         else:
             set_height(self._clocks, 0)
+        return lower

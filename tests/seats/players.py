@@ -1,0 +1,124 @@
+"""A table with seats and no front end: dialogs are gone through as data."""
+
+from apocrypha_tui.application.action_lists import gm_actions
+from apocrypha_tui.application.dialogs import BackToTable, Form, Menu, Page, Question
+from apocrypha_tui.application.events import Notice
+from apocrypha_tui.application.form_state import FormState
+from apocrypha_tui.application.gm_controller import GmController
+from apocrypha_tui.application.seat_actions import actions_now
+from apocrypha_tui.application.seat_controller import SeatService
+from apocrypha_tui.engine.context import Seat
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.wiring import GAMES
+from tests.support import APOCRYPHA_PARTY, APRPG_PARTY, Game
+from tests.third_game.plugin import PLUGIN
+
+PLUGINS = {**GAMES, "lanterns": PLUGIN}
+PARTIES = {
+    "apocrypha": APOCRYPHA_PARTY,
+    "aprpg": APRPG_PARTY,
+    "lanterns": ["pc add Wick nerve", "pc add Tallow wits"],
+}
+
+
+class Person:
+    """The GM or a player, with the dialog that is in front of them and the notices they had."""
+
+    def __init__(self, controller):
+        self.controller, self.step, self.notices = controller, None, []
+        controller.events.subscribe(self._heard)
+
+    def _heard(self, event):
+        if isinstance(event, Notice):
+            self.notices.append(event.text)
+
+    def _go(self, step):
+        self.step = step.then if isinstance(step, BackToTable) else step
+        return self
+
+    @property
+    def actions(self):
+        controller = self.controller
+        return gm_actions(controller.plugin) if controller.is_gm else actions_now(controller)
+
+    def act(self, name):
+        [action] = [action for action in self.actions if action.name == name]
+        return self._go(action.run(self.controller))
+
+    def choose(self, words):
+        choice = next(choice for choice in self.step.choices if words in choice.label)
+        if choice.why_not:
+            raise Refusal(choice.why_not)
+        return self._go(choice.run())
+
+    def answer(self, text):
+        assert isinstance(self.step, Question)
+        return self._go(self.step.answer(text))
+
+    def type_in(self, **values):
+        """Into the fields with those labels, in which an underscore is a space."""
+        state = FormState(self.step)
+        for label, value in values.items():
+            wanted = label.replace("_", " ")
+            state.set(next(f for f in state.shown if f.label.strip().startswith(wanted)), value)
+        return state
+
+    def fill(self, **values):
+        return self._go(self.type_in(**values).submit())
+
+    def fill_anything(self):
+        """Each field that is empty when the form opens gets words of its own."""
+        state = FormState(self.step)
+        for field in state.shown:
+            if not state.value(field):
+                state.set(field, f"Answer {self.step.fields.index(field)}")
+        return self._go(state.submit())
+
+    def make_character(self, name):
+        """Up to the sheet that is ready to be sent."""
+        self.act("new_character").fill(Name=name)
+        while isinstance(self.step, Form):
+            self.fill_anything()
+        return self
+
+    def send_character(self, name):
+        return self.make_character(name).choose("send it")
+
+    def reads(self, search=""):
+        step = self.step
+        if isinstance(step, Page):
+            return repr(step.content(search))
+        if isinstance(step, Menu):
+            return repr([(c.label, c.price, c.preview, c.why_not) for c in step.choices])
+        if isinstance(step, Form):
+            return repr([FormState(step).value(field) for field in step.fields])
+        return repr(step)
+
+    @property
+    def cue(self):
+        return (cue := self.controller.cue()) and cue.words
+
+
+class Seated(Game):
+    def __init__(self, library, system):
+        self.system, self.service = system, None
+        super().__init__(library, system, "Salt", PARTIES[system])
+
+    def reopen(self):
+        """As when the GM restarts the app."""
+        super().reopen()
+        self.gm = Person(GmController(PLUGINS[self.system], self.campaign))
+        self.service = SeatService(self.gm.controller)
+
+    def player(self, place=0, **how):
+        return Person(self.service.join(Seat(self.table.characters[place].id), **how))
+
+    def spectator(self):
+        return Person(self.service.join(Seat(None)))
+
+    def newcomer(self, device="", **how):
+        return Person(self.service.join(Seat(None), newcomer=True, device=device, **how))
+
+    @property
+    def names(self):
+        return [who.name for who in self.table.characters]

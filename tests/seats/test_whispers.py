@@ -1,0 +1,169 @@
+"""Whispers and private notes reach those whom they are for, and nobody else."""
+
+import pytest
+
+from apocrypha_tui.application.watcher import Watcher
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.storage.whispers import WHISPER_LIMIT, WHISPERS_KEPT
+from tests.seats.players import PLUGINS
+from tests.support import WINDOWS, cli
+
+ACT_AT_ONCE = ("roll", "pause", "undo", "redo")
+
+
+def everything_seen_by(person):
+    controller = person.controller
+    seen = [controller.view(), [*controller.receipts()], person.notices]
+    if not controller.is_gm:
+        seen += controller.big_screen(), controller.recap(), controller.search_log("xyzzy", 9)
+    for action in person.actions:
+        if action.name not in ACT_AT_ONCE:
+            try:
+                seen.append(person.act(action.name).reads())
+            except Refusal as refusal:
+                seen.append(str(refusal))
+    return repr(seen)
+
+
+def with_markers(table):
+    first = table.player()
+    first.act("private_notes").fill(Notes="XyzzyNote")
+    first.act("whisper").choose("whisper").answer("XyzzyUp")
+    assert "XyzzyUp" in table.gm.act("follow_cue").reads()
+    table.gm.choose("whisper").answer("XyzzyDown")
+    first.act("whisper").choose("whisper").step.typing("XyzzyUnsent")
+    return first
+
+
+def test_a_whisper_goes_both_ways_and_shows_when_it_has_been_read(table):
+    player, gm, name = table.player(), table.gm, table.names[0]
+    assert (
+        "not read yet"
+        in player.act("whisper").choose("whisper").answer("Psst.").act("whisper").reads()
+    )
+    assert gm.cue == f"{name} whispers: Psst."
+    assert "Psst." in gm.act("follow_cue").reads()
+    assert "whisper" not in (gm.cue or "") and "not read yet" not in player.reads()
+    gm.choose("whisper").answer("Nobody sees.")
+    assert player.cue == "The GM whispers to you." and player.controller.unread_whispers == 1
+    assert "Nobody sees." in player.act("whisper").reads()
+    assert player.controller.unread_whispers == 0
+
+
+def test_a_whisper_waits_for_a_player_who_is_away_even_through_a_restart(salt):
+    salt.gm.act("whisper").choose("Brother").choose("whisper").answer("A dream.")
+    assert "when they next sit down" in salt.gm.notices[-1]
+    salt.reopen()
+    assert salt.player(1).cue == "The GM whispers to you." != salt.player(0).cue
+
+
+def test_whispers_and_notes_are_no_entries_and_so_no_steps_of_undo(salt):
+    before = len(salt.bus.journal.entries)
+    with_markers(salt)
+    assert len(salt.bus.journal.entries) == before
+
+
+def test_no_other_seat_and_no_watcher_is_given_a_marker(table):
+    others = [table.player(1), table.spectator(), table.newcomer()]
+    first = with_markers(table)
+    table.do("session end", "session start")
+    for other in others:
+        assert "xyzzy" not in everything_seen_by(other).lower()
+    watcher = Watcher(table.folder, PLUGINS[table.system])
+    assert "Xyzzy" not in repr([watcher.big_screen(), [*watcher.receipts()]])
+    own = everything_seen_by(first)
+    assert all(marker in own for marker in ("XyzzyNote", "XyzzyUp", "XyzzyDown"))
+
+
+def test_the_gm_is_given_no_private_note(table):
+    with_markers(table)
+    assert "XyzzyUp" in table.gm.act("whisper").choose(table.names[0]).reads()
+    seen = everything_seen_by(table.gm)
+    assert "XyzzyNote" not in seen and "XyzzyUnsent" not in seen
+
+
+@pytest.mark.parametrize("game", ["salt", "night"])
+def test_no_export_or_printout_holds_a_marker(request, game, tmp_path):
+    table, out = request.getfixturevalue(game), tmp_path / "out"
+    out.mkdir()
+    with_markers(table)
+    commands = [("show", "--json"), ("log",), ("recap",), ("chronicle", out / "story.html")]
+    commands += ("export", out / "all"), ("export", out / "players", "--players")
+    for verb, *rest in commands:
+        done = cli(table.library, verb, "Salt", *rest)
+        assert done.returncode == 0 and "Xyzzy" not in done.stdout, done.stderr
+    files = [path for path in out.rglob("*") if path.is_file()]
+    assert len(files) > 3 and not any(b"Xyzzy" in path.read_bytes() for path in files)
+
+
+def test_they_follow_a_character_through_a_new_name_and_a_new_session(salt):
+    with_markers(salt)
+    salt.do("session end", "session start", "pc rename Mira Mirabel", "pc bench Mirabel")
+    salt.reopen()
+    mira = salt.player()
+    assert "XyzzyNote" in mira.act("private_notes").reads()
+    assert "XyzzyDown" in mira.act("whisper").reads()
+
+
+@pytest.mark.parametrize("later", [(), ("session end", "session start")])
+@pytest.mark.parametrize("name", ["Uma", "Tam"])
+def test_they_do_not_pass_to_a_character_who_gets_the_same_id(salt, later, name):
+    salt.do('pc add Tam "A +2" "B +1" "C +1"')
+    tam = salt.player(2).act("private_notes").fill(Notes="XyzzyNote")
+    tam.controller.whisper("XyzzyUp")
+    tam.controller.close()
+    salt.do("undo", f'pc add {name} "D +2" "E +1" "F +1"', *later)
+    kept = "Xyzzy" in everything_seen_by(salt.player(2))
+    assert kept == (name == "Tam")
+
+
+def test_only_a_player_has_them(salt):
+    for person in (salt.spectator(), salt.newcomer()):
+        for attempt in (person.controller.whisper, person.controller.write_private_notes):
+            with pytest.raises(Refusal, match="a player who has a character"):
+                attempt("Hello")
+
+
+def test_text_is_kept_as_typed_but_cannot_drive_a_terminal(salt):
+    mira, typed = salt.player().controller, '"""[b]<i>\\ 🧙‍♀️\n\n  two'
+    mira.whisper(f"{typed}\x1b")
+    mira.write_private_notes(typed)
+    salt.reopen()
+    mira = salt.player().controller
+    assert mira.whispers()[0].text == mira.private_notes() == typed
+
+
+def test_a_conversation_is_bounded(salt, monkeypatch):
+    monkeypatch.setattr("os.fsync", lambda _: None)
+    mira = salt.player().controller
+    for text, reason in ((" \n", "Type something"), ("x" * (WHISPER_LIMIT + 1), "at most")):
+        with pytest.raises(Refusal, match=reason):
+            mira.whisper(text)
+    for n in range(WHISPERS_KEPT + 1):
+        mira.whisper(str(n))
+    assert [each.text for each in mira.whispers()] == [*map(str, range(1, WHISPERS_KEPT + 1))]
+
+
+def test_a_damaged_file_is_named_to_the_gm_alone_and_is_not_overwritten(salt):
+    mira = salt.player().act("private_notes").fill(Notes="XyzzyNote")
+    [path] = (salt.folder.path / "players").iterdir()
+    damaged = path.read_text().replace('"XyzzyNote"', "XyzzyNote")
+    path.write_text(damaged)
+    with pytest.raises(Refusal, match="The GM has been told") as refusal:
+        mira.controller.write_private_notes("New")
+    assert path.name not in str(refusal.value) and path.name in salt.gm.notices[-1]
+    assert "Xyzzy" not in salt.gm.notices[-1] and path.read_text() == damaged
+
+
+def test_a_file_saved_by_a_windows_editor_reads_the_same(salt):
+    mira = salt.player().act("private_notes").fill(Notes="One\nTwo").controller
+    [path] = (salt.folder.path / "players").iterdir()
+    path.write_text(path.read_text(), "utf-8-sig", newline="\r\n")
+    assert mira.private_notes() == "One\nTwo"
+
+
+@pytest.mark.skipif(WINDOWS, reason="Windows has no such modes")
+def test_other_users_of_the_gms_machine_cannot_read_them(salt):
+    with_markers(salt)
+    modes = [path.stat().st_mode & 0o777 for path in (salt.folder.path / "players").iterdir()]
+    assert modes == [0o600, 0o600]
