@@ -58,6 +58,8 @@ def _ids(table: Table) -> set[CardId]:
 def _make(notebook: Notebook, edit: CardEdit) -> None:
     if edit.what == "add":
         notebook.add(edit.card, edit.known, edit.text)
+    elif edit.what == "import":
+        notebook.import_cards(edit.card.id)
     elif notebook.get(edit.card.id):
         notebook.keep(edit.card.id)
         if edit.what == "rename":
@@ -75,6 +77,8 @@ def _take_back(notebook: Notebook, edit: CardEdit) -> str:
     """Returns why the file stays as it is, if it does."""
     card = edit.card
     try:
+        if edit.what == "import":
+            return notebook.take_back_import(card.id)
         if edit.what == "remove":
             notebook.restore(card.id)
         elif notebook.get(card.id) is None:

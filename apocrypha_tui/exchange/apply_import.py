@@ -1,7 +1,7 @@
 """Putting what an import has read on the table, as one entry."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 from apocrypha_tui.engine.adversaries import require_room
 from apocrypha_tui.engine.context import RuleContext
@@ -11,6 +11,7 @@ from apocrypha_tui.engine.model import Model, replace
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import CHARACTER_LIMIT, Character, Foe, FoeStatus, Lore
 from apocrypha_tui.engine.text import counted, identity, listing, shorten, some
+from apocrypha_tui.exchange.card_import import Clash
 from apocrypha_tui.exchange.parsed_import import Moment, ParsedImport, Passages
 from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.exchange.sheet_checks import SheetChecks
@@ -18,8 +19,6 @@ from apocrypha_tui.storage.part_ids import with_ids_of
 
 _M = TypeVar("_M", bound=Model)
 _Sheet = TypeVar("_Sheet", Character, Foe)
-Clash = Literal["refuse", "replace", "keep"]
-"""What to do about a name that is already there, with another sheet."""
 
 
 class NamesTaken(Refusal):
@@ -64,8 +63,8 @@ class ImportApplier:
             if passages.texts:
                 yield ReportLine(self._add_prose(passages))
 
-    def finish(self) -> None:
-        """Check the limits and write the receipt, which is the GM's alone."""
+    def finish(self, cards: Iterable[str] = ()) -> None:
+        """Check the limits and write the GM's receipt, with the words that count the `cards`."""
         context = self._context
         if self._taken:
             raise NamesTaken(self._taken)
@@ -75,7 +74,7 @@ class ImportApplier:
         if len(context.party) > CHARACTER_LIMIT:
             raise Refusal(f"At most {CHARACTER_LIMIT} characters can be in play: import fewer.")
         require_room(context, 0)
-        if not (imported := [*self._imported()]):
+        if not (imported := [*self._imported(cards)]):
             raise Refusal("Nothing was imported: the files hold nothing new to the campaign.")
         context.say_to_gm(f"Imported {listing(imported)}")
         if new := self._new_characters + self._new_foes:
@@ -85,13 +84,14 @@ class ImportApplier:
         for _, line in self._pool_changes:
             context.say_to_gm(line)
 
-    def _imported(self) -> Iterator[str]:
+    def _imported(self, cards: Iterable[str]) -> Iterator[str]:
         if self._new_characters:
             yield counted(len(self._new_characters), "character")
         if foes := len(self._new_foes):
             yield f"{foes} {'adversary' if foes == 1 else 'adversaries'}"
         if self._replaced:
             yield counted(len(self._replaced), "changed sheet")
+        yield from cards
         yield from (pool for pool, _ in self._pool_changes)
         if self._prose:
             yield f"notes on the {listing(dict.fromkeys(self._prose))}"
@@ -174,7 +174,9 @@ class ImportApplier:
         if replaces and known - _paragraphs(passages.texts):
             texts, said = passages.texts, "in place of those that were there"
         elif fresh:
-            texts, said = [*old, *fresh], counted(len(fresh), "passage")
+            updates = part == "world" and passages.whole and self._clash != "keep"
+            texts = _updated(old, fresh, passages.texts) if updates else [*old, *fresh]
+            said = counted(len(fresh), "passage")
         else:
             return f"its notes on the {part} are already there"
         context.table = replace(context.table, lore=_with_values(lore, **{part: texts}))
@@ -206,6 +208,21 @@ def _sheet_report(old: _Sheet | None, new: _Sheet, warnings: Iterable[str]) -> I
 def _paragraphs(texts: Iterable[str]) -> set[str]:
     """Prose is compared by paragraph, since a file may cut it into other passages."""
     return {paragraph for text in texts for paragraph in text.split("\n\n")}
+
+
+def _updated(old: Sequence[str], fresh: Sequence[str], given: Sequence[str]) -> list[str]:
+    """A passage takes the place of the only one with its heading, if the file has dropped that."""
+    texts, still_given = [*old], {*given}
+    places: dict[str, list[int]] = {}
+    for place, text in enumerate(old):
+        if text.startswith("#") and text not in still_given:
+            places.setdefault(text.partition("\n")[0], []).append(place)
+    for text in fresh:
+        if len(found := places.pop(text.partition("\n")[0], [])) == 1:
+            texts[found[0]] = text
+        else:
+            texts.append(text)
+    return texts
 
 
 def _lowered(track: str, given: int, cap: int) -> str:

@@ -15,6 +15,7 @@ from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import some
 from apocrypha_tui.exchange.pages import JOURNALS, SHEETS
 from apocrypha_tui.files import read_toml, refusing, write_whole
+from apocrypha_tui.notebook.folders import NOTEBOOK, markdown_files
 
 RECORD = ".apocrypha-export.toml"
 
@@ -48,6 +49,7 @@ def write_export(
         stale = sorted(ours - {*files, *spared})
         for name in stale:
             (directory / name).unlink()
+            _remove_empty_folders(directory, name)
     for name in changed:
         write_whole(directory / name, files[name])
     digests |= {name: recorded[name] for name in ours if name in spared}
@@ -56,14 +58,30 @@ def write_export(
     return stale, sorted(there - {*files, *stale})
 
 
+def is_as_exported(path: Path) -> bool:
+    """Whether a file at the top of an export still holds what the export wrote."""
+    with suppress(Refusal, OSError):
+        files = read_toml(path.with_name(RECORD)).get("files")
+        return isinstance(files, dict) and files.get(path.name) == _digest(path)
+    return False
+
+
+def _remove_empty_folders(directory: Path, name: str) -> None:
+    """The name of a folder of cards may be a secret too."""
+    if name.startswith(f"{NOTEBOOK}/"):
+        with suppress(OSError):
+            for folder in Path(name).parents[:-1]:
+                (directory / folder).rmdir()
+
+
 def _require_writable(directory: Path, files: Collection[str]) -> None:
     """What even `force` cannot get past is found before anything is written."""
+    for folder in sorted({directory / inner for name in files for inner in Path(name).parents}):
+        if folder.exists() and not folder.is_dir():
+            raise Refusal(f"{folder} is a file, not a folder: move it, or export elsewhere.")
+        if folder != directory and folder.is_symlink():
+            raise Refusal(f"{folder} is a link to another folder: export elsewhere.")
     for path in (directory / name for name in files):
-        for folder in (directory, path.parent):
-            if folder.exists() and not folder.is_dir():
-                raise Refusal(f"{folder} is a file, not a folder: move it, or export elsewhere.")
-        if path.parent != directory and path.parent.is_symlink():
-            raise Refusal(f"{path.parent} is a link to another folder: export elsewhere.")
         if path.exists() and not path.is_file():
             raise Refusal(f"{path} is not a file: move it, or export elsewhere.")
 
@@ -81,6 +99,13 @@ def _present(directory: Path) -> Iterator[str]:
         if folder.is_dir() and (folder == directory or not folder.is_symlink()):
             files = (p for p in folder.iterdir() if p.is_file() and not p.name.startswith("."))
             yield from (path.relative_to(directory).as_posix() for path in files)
+    yield from cards_in(directory)
+
+
+def cards_in(directory: Path) -> set[str]:
+    cards = directory / NOTEBOOK
+    found = () if cards.is_symlink() else markdown_files(cards, [])
+    return {f"{NOTEBOOK}/{where}" for where, _ in found}
 
 
 def _digest(path: Path) -> str:

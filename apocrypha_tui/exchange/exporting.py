@@ -9,7 +9,8 @@ from apocrypha_tui.engine.public import public_foes, public_table
 from apocrypha_tui.engine.table import Character
 from apocrypha_tui.engine.text import counted, one_line, some
 from apocrypha_tui.engine.withheld import Withheld
-from apocrypha_tui.exchange.export_folder import write_export
+from apocrypha_tui.exchange.card_files import all_cards, players_cards, require_apart
+from apocrypha_tui.exchange.export_folder import cards_in, write_export
 from apocrypha_tui.exchange.game_exchange import GameExchange
 from apocrypha_tui.exchange.journal_page import journal_page, retrospectives
 from apocrypha_tui.exchange.pages import JOURNALS, SHEETS, ExportData
@@ -51,12 +52,19 @@ def export_campaign(
     data = ExportData(folder.name, shown, folder.rules(table), seen, acts, [*party], players)
     pages = exchange.pages
     sheets = {f"{SHEETS}/{stem}.md": pages.sheet(who, data) for stem, who in party.items()}
-    files = {**(others := pages.others(data)), **sheets, **journals}
+    notebook, left_out = folder.notebook(), list[str]()
+    require_apart(notebook, directory)
+    cards = players_cards(notebook, table) if players else all_cards(notebook, left_out)
+    files = {**(others := pages.others(data)), **sheets, **journals, **cards}
     # The earlier journal of a damaged or missing session may be all that is left of it.
     missing = (number for gap in folder.gaps() for number in gap[:1000])
     spared = {*map(_journal_name, (*folder.sessions(), *missing))} - {*journals}
+    if left_out:
+        # So may the earlier copy of a card whose folder has gone.
+        spared |= cards_in(directory) - {*cards}
     removed, left = write_export(files, directory, folder.path.name, spared, force=force)
     wrote = [*others, counted(len(sheets), "sheet"), counted(len(journals), "journal")]
+    wrote += [counted(len(cards), "card")] if cards else []
     said = [
         f"Exported {folder.name} for the {'players' if players else 'GM'} to {directory}",
         f"Wrote {some(wrote)}",
@@ -64,6 +72,7 @@ def export_campaign(
     if removed:
         said.append(f"Removed what an earlier export left: {some(removed)}")
     report = [ReportLine(one_line(line)) for line in said]
+    report += (ReportLine.warn(f"not exported: {reason}") for reason in left_out[:20])
     if left:
         line = f"Not part of this export, and left alone: {some(left)}"
         if players:

@@ -46,7 +46,7 @@ class ExportData(NamedTuple, Generic[T, R]):
 
 class Pages(ABC, Generic[T, R, C, F]):
     readable = False
-    """Whether the game has Markdown files of its own to import."""
+    """Whether the game has Markdown files of its own to import. Any game takes notes as cards."""
 
     @abstractmethod
     def sheet(self, who: C, data: ExportData[T, R]) -> str: ...

@@ -17,6 +17,18 @@ class Passages(NamedTuple):
     texts: list[str]
     whole: bool
     """They are all of that part, so they can take the place of what is there."""
+    secret: bool = False
+    """They were taken out of a file that the players read."""
+
+
+class IncomingCard(NamedTuple):
+    name: str
+    file: str
+    """Where it would go in the campaign's own notebook."""
+    text: str
+    """The whole of that file."""
+    has_twin: bool = False
+    """Another in the same import has its name, so only its path tells which card it is."""
 
 
 class Moment(Model):
@@ -43,6 +55,7 @@ class ParsedImport:
     pools: dict[str, int] = field(default_factory=dict)
     """Fields of the table."""
     prose: list[Passages] = field(default_factory=list)
+    cards: list[IncomingCard] = field(default_factory=list)
     as_of: Moment | None = None
     """When the file was exported, if it says."""
     remarks: list[ReportLine] = field(default_factory=list)
@@ -64,4 +77,4 @@ class ParsedImport:
 
     @property
     def empty(self) -> bool:
-        return not (self.sheets or self.pools or any(p.texts for p in self.prose))
+        return not (self.sheets or self.pools or self.cards or any(p.texts for p in self.prose))

@@ -1,5 +1,6 @@
 """Finding and reading the files that an import is given."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -9,17 +10,24 @@ from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rules import Rules
 from apocrypha_tui.engine.table import Character
 from apocrypha_tui.engine.text import identity
-from apocrypha_tui.exchange.document import Document
+from apocrypha_tui.exchange.card_files import as_card, read_notebook
+from apocrypha_tui.exchange.document import Document, label
+from apocrypha_tui.exchange.export_folder import is_as_exported
 from apocrypha_tui.exchange.fault import in_file
 from apocrypha_tui.exchange.game_exchange import GameExchange
-from apocrypha_tui.exchange.pages import JOURNALS
-from apocrypha_tui.exchange.parsed_import import ParsedImport
+from apocrypha_tui.exchange.pages import JOURNALS, SHEETS
+from apocrypha_tui.exchange.parsed_import import ParsedImport, Passages
+from apocrypha_tui.exchange.prose import passages
 from apocrypha_tui.exchange.read_toml import read_toml_sheets
 from apocrypha_tui.exchange.sheet_checks import require_system
+from apocrypha_tui.exchange.world_cards import cards_of
 from apocrypha_tui.files import read_text, refusing
+from apocrypha_tui.notebook.folders import NOTEBOOK
 from apocrypha_tui.storage.folder import Folder
 
 FILE_LIMIT = 1_000
+_WORLD = re.compile(r"(?i)world(_[0-9]{2})?")
+_SHEET_TITLES = {"keywords", "skills"}
 _MARKDOWN = (".md", ".markdown", ".txt")
 
 
@@ -47,7 +55,23 @@ def read_sources(
             skipped.append(f"{source.shown}: {why}")
         else:
             imports.append(parsed)
+    _add_world_cards(imports, keeps_prose=exchange.pages.readable)
     return _in_order(imports), skipped
+
+
+def _add_world_cards(imports: list[ParsedImport], *, keeps_prose: bool) -> None:
+    """A section gives way to the card of its name. An export's notebook has all that there are."""
+    given = {identity(card.name) for parsed in imports for card in parsed.cards}
+    notebooks = {parsed.path.parent for parsed in imports if _is_notebook(parsed.path)}
+    for parsed in imports:
+        if parsed.prose and not (parsed.path.parent in notebooks and is_as_exported(parsed.path)):
+            parsed.cards += (card for card in cards_of(parsed) if identity(card.name) not in given)
+        if not keeps_prose:
+            parsed.prose.clear()
+
+
+def _is_notebook(path: Path) -> bool:
+    return path.name.casefold() == NOTEBOOK and path.is_dir()
 
 
 def _in_order(imports: list[ParsedImport]) -> list[ParsedImport]:
@@ -67,7 +91,8 @@ def _sources(paths: Iterable[Path]) -> Iterable[Source]:
     for path in paths:
         with refusing("read", path):
             path.stat()
-            for source in _within(path) if path.is_dir() else [Source(path, path.name, True)]:
+            opens = path.is_dir() and not _is_notebook(path)
+            for source in _within(path) if opens else [Source(path, path.name, True)]:
                 key = source.path.parent.resolve() / source.path.name
                 if source.named or key not in found:
                     found[key] = source
@@ -82,7 +107,7 @@ def _sources(paths: Iterable[Path]) -> Iterable[Source]:
 def _within(folder: Path) -> Iterator[Source]:
     """An adventure is a folder and the folders directly inside it."""
     for path in _listed(folder):
-        opens = path.is_dir() and path.name.casefold() != JOURNALS
+        opens = path.is_dir() and path.name.casefold() not in (JOURNALS, NOTEBOOK)
         for inner in _listed(path) if opens else [path]:
             yield Source(inner, inner.relative_to(folder).as_posix(), False)
 
@@ -93,14 +118,25 @@ def _listed(folder: Path) -> list[Path]:
 
 
 def _why_not_read(path: Path, folder: Folder, exchange: GameExchange) -> str:
+    if _is_notebook(path):
+        return ""
     if path.is_dir():
         journals = path.name.casefold() == JOURNALS
         return "journals are only for reading" if journals else "a folder this deep must be named"
     if not path.is_file() or path.suffix.casefold() not in (".toml", *_MARKDOWN):
         return "only .md and .toml files are read"
-    if path.suffix.casefold() in _MARKDOWN and not exchange.pages.readable:
-        return f"{folder.game.title} imports TOML, not Markdown"
+    if path.suffix.casefold() in _MARKDOWN and not exchange.pages.readable and _is_filed(path):
+        return _only_toml(folder)
     return ""
+
+
+def _is_filed(path: Path) -> bool:
+    """Whether it is among the character sheets."""
+    return path.absolute().parent.name.casefold() == SHEETS
+
+
+def _only_toml(folder: Folder) -> str:
+    return f"{folder.game.title} imports TOML sheets, and only notes from Markdown"
 
 
 def _read_or_refuse(
@@ -112,6 +148,8 @@ def _read_or_refuse(
 
 
 def _read(source: Source, folder: Folder, exchange: GameExchange, rules: Rules) -> ParsedImport:
+    if _is_notebook(source.path):
+        return read_notebook(source.path, source.shown)
     path, text = source.path, read_text(source.path)
     parsed = ParsedImport(path, source.shown)
     with in_file(path):
@@ -121,5 +159,27 @@ def _read(source: Source, folder: Folder, exchange: GameExchange, rules: Rules) 
         document = Document.read(text)
         if system := document.matter.get("system"):
             require_system(document.text_of("system"), folder.game, system.number)
-        exchange.pages.read(document, rules, parsed, named=source.named)
+        if exchange.pages.readable:
+            exchange.pages.read(document, rules, parsed, named=source.named)
+        else:
+            _read_notes(document, source, folder, parsed)
+    only_notes = not (parsed.sheets or parsed.pools) and all(
+        each.part == "world" and not each.whole for each in parsed.prose
+    )
+    if only_notes and not _is_filed(path) and text.strip() and (card := as_card(path, text)):
+        return ParsedImport(path, source.shown, cards=[card])
     return parsed
+
+
+def _read_notes(document: Document, source: Source, folder: Folder, parsed: ParsedImport) -> None:
+    """For a game that has no Markdown format of its own."""
+    world = bool(_WORLD.fullmatch(source.path.stem))
+    titles = {label(line.text) for line in document.lines if line.kind == "heading"}
+    if not world and titles & _SHEET_TITLES:
+        if source.named:
+            raise Refusal(f"{source.path} cannot be imported: {_only_toml(folder)}.")
+        parsed.note(_only_toml(folder))
+    elif world or source.named:
+        parsed.prose.append(Passages("world", [*passages(document.lines)], whole=world))
+    elif document.lines:
+        parsed.note("name it to keep its prose as cards")

@@ -1,8 +1,9 @@
 """The thread that reads the cards and then follows their files, out of the way of the GM's keys."""
 
+import atexit
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Event, Thread
 
@@ -31,8 +32,11 @@ class Background:
     def start(self) -> None:
         self.defer()
         self._thread.start()
+        # The watcher's compiled code must not be left running while Python shuts down.
+        atexit.register(self.stop)
 
     def stop(self) -> None:
+        atexit.unregister(self.stop)
         self._stop.set()
         self._awaited.set()
         self._thread.join(timeout=2)
@@ -59,7 +63,9 @@ class Background:
         self._scanner.scan(self._pause)
         if self._told != (version := self._scanner.version) and not self._stop.is_set():
             self._told = version
-            self._changed()
+            # A listener hands on to an event loop, which may have closed just before the notebook.
+            with suppress(RuntimeError):
+                self._changed()
 
     def _run(self) -> None:
         try:

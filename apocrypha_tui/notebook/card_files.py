@@ -1,13 +1,13 @@
 """Writing one card's file, so that a kill leaves the old or the new, and no one's text is lost."""
 
 import os
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from stat import S_IMODE, S_IWUSR
 
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.text import identity
 from apocrypha_tui.files import MB, refusing, sync_folder, write_whole
 from apocrypha_tui.notebook.card import CARD_SIZE_LIMIT, Card, Place
 from apocrypha_tui.notebook.folders import path_inside, read_card_file
@@ -18,18 +18,11 @@ class ChangedMeanwhile(Refusal):
         super().__init__(f"{path} has just been changed by another program: try again.")
 
 
-def free_place(folder: Path, wanted: Place, own: Place | None = None) -> Place:
-    """`wanted`, with a number if a file other than `own` has that name in any case."""
-    parent, _, name = wanted.where.rpartition("/")
-    taken: set[str] = set()
-    with suppress(OSError):
-        taken = {identity(file) for file in os.listdir(folder / parent)}  # noqa: PTH208
-    if own:
-        taken.discard(identity(own.where.rpartition("/")[2]))
-    stem, _, suffix = name.rpartition(".")
-    names = (name if number == 1 else f"{stem} ({number}).{suffix}" for number in count(1))
-    name = next(name for name in names if identity(name) not in taken)
-    return Place(wanted.root, f"{parent}/{name}" if parent else name)
+def numbered(wanted: Place) -> Iterator[Place]:
+    """`Name.md`, `Name (2).md` and so on."""
+    stem, _, suffix = wanted.where.rpartition(".")
+    yield wanted
+    yield from (Place(wanted.root, f"{stem} ({number}).{suffix}") for number in count(2))
 
 
 def _require_size(data: bytes) -> None:

@@ -5,10 +5,9 @@ import re
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from apocrypha_tui.engine.cards import CardRef
+from apocrypha_tui.engine.cards import CardKind, CardRef
 from apocrypha_tui.files import decode
 from apocrypha_tui.notebook.card import Card
-from apocrypha_tui.notebook.file_names import file_stem
 from apocrypha_tui.notebook.front_matter import field_line
 from apocrypha_tui.notebook.parsing import tidy
 
@@ -43,10 +42,14 @@ class Draft(NamedTuple):
         return mark + "".join(lines).encode()
 
 
+def card_head(name: str, kind: CardKind, stem: str) -> str:
+    """The front matter of a new card, which holds its name if its file's name cannot."""
+    named = "" if name == stem else field_line("name", name)
+    return f"---\n{named}{field_line('kind', kind)}---\n\n"
+
+
 def new_card_text(card: CardRef, stem: str, known: str, text: str) -> str:
     """`Known` comes first even when it is empty, so that no heading in `text` can stand for it."""
-    name = "" if card.name == stem == file_stem(card.name) else field_line("name", card.name)
     known = _LIKE_A_HEADING.sub(r"\1\\\2", tidy(known).strip())
     blocks = ("## Known", known, "## GM", tidy(text).strip())
-    body = "\n\n".join(filter(None, blocks))
-    return f"---\n{name}{field_line('kind', card.kind)}---\n\n{body}\n"
+    return card_head(card.name, card.kind, stem) + "\n\n".join(filter(None, blocks)) + "\n"

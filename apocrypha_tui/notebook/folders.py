@@ -105,29 +105,48 @@ class Folders:
     def _walk(
         self, root: str, top: Path, problems: list[Problem]
     ) -> Iterator[tuple[Place, Path, Stamp]]:
-        real_top, real_own = top.resolve(), self.own.resolve()
-        waiting = [""]
-        while waiting:
-            prefix = waiting.pop()
-            try:
-                with refusing("read", top / prefix), os.scandir(real_top / prefix) as listing:
-                    entries = sorted((e for e in listing if e.name[0] != "."), key=lambda e: e.name)
-            except Refusal as refusal:
-                problems.append(Problem("folder", None, str(refusal)))
-                continue
-            for entry in entries:
-                where = prefix + entry.name
-                # Resolving a folder also finds a junction, which Windows does not call a symlink.
-                if entry.is_symlink() or entry.is_dir():
-                    real = Path(os.path.realpath(entry))
-                    if real == Path(entry) and real != real_own and not entry.is_symlink():
-                        waiting.append(f"{where}/")
-                    elif not real.is_relative_to(real_top) and (
-                        SUFFIX.search(where) or os.path.isdir(real)  # noqa: PTH112
-                    ):
+        for where, now in markdown_files(top, problems, skip=self.own.resolve()):
+            yield Place(root, where), top, now
+
+
+def markdown_files(
+    top: Path, problems: list[Problem], skip: Path | None = None
+) -> Iterator[tuple[str, Stamp]]:
+    """Each file's path from `top`. Dot folders are passed over, and no symlink is followed."""
+    real_top, waiting = top.resolve(), [""]
+    while waiting:
+        prefix = waiting.pop()
+        try:
+            with refusing("read", top / prefix), os.scandir(real_top / prefix) as listing:
+                entries = sorted((e for e in listing if e.name[0] != "."), key=lambda e: e.name)
+        except Refusal as refusal:
+            problems.append(Problem("folder", None, str(refusal)))
+            continue
+        for entry in entries:
+            where = prefix + entry.name
+            if entry.is_symlink() or entry.is_dir():
+                # This also finds a junction, which Windows does not call a symlink.
+                real = Path(os.path.realpath(entry))
+                if not real.is_relative_to(real_top):
+                    if SUFFIX.search(where) or os.path.isdir(real):  # noqa: PTH112
                         problems.append(Problem("file", None, str(_leads_outside(top / where))))
-                elif SUFFIX.search(where) and entry.is_file() and (now := stamp(entry)):
-                    yield Place(root, where), top, now
+                elif real == Path(entry) != skip and not entry.is_symlink():
+                    waiting.append(f"{where}/")
+            elif SUFFIX.search(where) and entry.is_file() and (now := stamp(entry)):
+                yield where, now
+
+
+def copy_notebook(campaign: Path, copy: Path) -> None:
+    """With its ids, its trash and its link to a vault. The vault itself stays where it is."""
+    import shutil
+
+    if (campaign / NOTEBOOK).is_dir():
+        # An example may be installed read-only, so permissions are not copied.
+        shutil.copytree(
+            campaign / NOTEBOOK, copy / NOTEBOOK, symlinks=True, copy_function=shutil.copyfile
+        )
+        for folder, _, _ in os.walk(copy / NOTEBOOK):
+            Path(folder).chmod(copy.stat().st_mode)
 
 
 def _leads_outside(path: Path) -> Refusal:

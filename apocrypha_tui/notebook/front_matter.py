@@ -10,6 +10,7 @@ from apocrypha_tui.engine.text import one_line
 _OPENS = re.compile(r"\s*---[ \t]*\n")
 _CLOSES = re.compile(r"(?m)^(?:---|\.\.\.)[ \t]*$\n?")
 _FIELD = re.compile(r"[\w -]+:(\s|$)")
+_TIGHT = re.compile(r"(?m)^(\w+:)(?=\S)")
 _PLAIN = re.compile(r"[^\W\d_][\w '’.-]*(?<! )")
 _YAML_WORDS = {"true", "false", "yes", "no", "on", "off", "null", "y", "n"}
 _MOST_CHARACTERS = 50_000
@@ -41,6 +42,8 @@ def read_fields(source: str) -> dict[str, object]:
     loader = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
     if len(source) > _MOST_CHARACTERS:
         raise ValueError(f"it is longer than {_MOST_CHARACTERS:,} characters")
+    # People type tabs, and leave out the space after a colon. YAML takes neither.
+    source = _TIGHT.sub(r"\1 ", source.replace("\xa0", " ").replace("\t", "  "))
     try:
         fields = yaml.load(source, loader if nesting < _MOST_BRACKETS else yaml.BaseLoader)
     except yaml.MarkedYAMLError as error:

@@ -33,6 +33,7 @@ class Record(NamedTuple):
     kind: CardKind
     marks: tuple[int, ...] = ()
     """Checksums of lines that no other card had, by which it is known under another name."""
+    length: int = 0
     former_names: tuple[str, ...] = ()
     trashed: bool = False
 
@@ -54,12 +55,14 @@ class IdRecords:
     def at(self, place: Place) -> CardId | None:
         return self._by_place.get(same_form(place))
 
-    def free_id(self, place: Place, taken: Container[CardId]) -> CardId:
+    def free_id(self, place: Place, *taken: Container[CardId]) -> CardId:
         """For a file with no record. A card that was once in that place keeps its own id."""
         root, where = same_form(place)
         seeds = (f"{root}:{where}:{n}".encode(errors="replace") for n in count())
         ids = (CardId(blake2s(seed, digest_size=6).hexdigest()) for seed in seeds)
-        return next(card for card in ids if card not in self.records and card not in taken)
+        return next(
+            card for card in ids if not any(card in each for each in (self.records, *taken))
+        )
 
     def read_all(self) -> bool:
         """Catch up with the records on disk. True if any had changed."""
@@ -86,6 +89,7 @@ class IdRecords:
                 one_line(str(stored["name"])),
                 stored["kind"] if stored["kind"] in CARD_KINDS else "note",
                 tuple(map(int, stored["marks"])),
+                int(stored.get("length", 0)),
                 tuple(one_line(str(name)) for name in stored["former_names"]),
                 bool(stored["trashed"]),
             )
@@ -135,6 +139,21 @@ def marks_of(card: Card, cards: Iterable[Card]) -> tuple[int, ...]:
     return tuple(map(_checksum, own))
 
 
+def _all_marks(card: Card) -> set[int]:
+    return {*map(_checksum, (*_lines(card), f"#{identity(card.name)}"))}
+
+
+def describes(record: Record, card: Card) -> bool:
+    """Whether a record is as good as a new one, which takes a look at every other card."""
+    same = (record.name, record.kind, record.length) == (card.name, card.kind, len(card.text))
+    return same and _all_marks(card).issuperset(record.marks)
+
+
+def _fits(record: Record, card: Card, marks_found: int) -> bool:
+    """One that is much longer is more likely another card, into which this was pasted."""
+    return 2 * marks_found >= len(record.marks) and len(card.text) <= 1.25 * record.length + 80
+
+
 def recognise(lost: dict[CardId, Record], strangers: Sequence[Card]) -> dict[Place, CardId]:
     """Pair records whose files have gone with the cards that have at least half their marks.
 
@@ -143,9 +162,8 @@ def recognise(lost: dict[CardId, Record], strangers: Sequence[Card]) -> dict[Pla
     owners = {mark: card for card, record in lost.items() for mark in record.marks}
     fits: dict[CardId, list[Place]] = {}
     for stranger in strangers if owners else ():
-        marks = {*map(_checksum, (*_lines(stranger), f"#{identity(stranger.name)}"))}
-        found = [owners[mark] for mark in marks if mark in owners]
-        likely = [card for card in set(found) if 2 * found.count(card) >= len(lost[card].marks)]
+        found = [owners[mark] for mark in _all_marks(stranger) if mark in owners]
+        likely = [card for card in set(found) if _fits(lost[card], stranger, found.count(card))]
         if len(likely) == 1:
             fits.setdefault(likely[0], []).append(stranger.place)
     return {places[0]: card for card, places in fits.items() if len(places) == 1}

@@ -73,6 +73,12 @@ class Index:
         cards = self._cards(self._names.get(_key(name)))
         return [card for card in cards if identity(card.name) == identity(name)]
 
+    def in_any_case(self, place: Place) -> list[Card]:
+        """Those whose files would be one with that place's on Windows or a Mac."""
+        cards = self._cards(self._names.get(_key(place.stem)))
+        wanted = place.root, identity(place.where)
+        return [card for card in cards if (card.place.root, identity(card.where)) == wanted]
+
     def find(self, typed: str) -> list[Card]:
         key = _key(typed)
         return (
@@ -136,7 +142,7 @@ class Index:
             for source in sources
             if source.id != card.id
             and any(
-                _last_part(target) in keys and self.resolve(target, source) == card
+                _last_part(target) in keys and self.resolve(target, source) is card
                 for target in source.targets
             )
         ]

@@ -33,14 +33,13 @@ def _kind_named(label: str) -> CardKind | None:
     return next((kind for kind in reversed(kinds) if kind != "note"), kinds[0] if kinds else None)
 
 
-def kind_from(stated: Iterable[str], tags: Iterable[str], folders: Iterable[str]) -> CardKind:
-    """By the front matter's own word, or else a tag, or else the nearest folder that tells."""
+def kind_from(stated: Iterable[str], hints: Iterable[str] = ()) -> CardKind:
+    """By the front matter's own word, or else by the first tag or folder that tells."""
     for label in stated:
         if kind := _kind_named(label):
             return kind
-    # In `faction/bell-guild` or `type/npc`, it is the first part that names a kind.
-    parts = (part for tag in tags for part in tag.split("/"))
-    for label in (*parts, *reversed([*folders])):
+    # In the tag `faction/bell-guild` or `type/npc`, it is the first part that names a kind.
+    for label in (part for hint in hints for part in hint.split("/")):
         if (kind := _kind_named(label)) and kind != "note":
             return kind
     return "note"

@@ -1,9 +1,10 @@
 """The part of a card that players may read. Whatever is in doubt is left out."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
+from apocrypha_tui.engine.text import identity
 from apocrypha_tui.notebook.links import CODE, LINK, link_of
 
 WITHHELD = "(…)"
@@ -27,6 +28,8 @@ _TITLE = re.compile(r"(?i)[\W_]*known[\W_]*")
 _FOR_THE_GM = (
     r"(?:secrets?|spoilers?|hidden|private|[gd]m(?:['’]?s)?(?: (?:notes?|only|secrets?))?)"
 )
+_SECRET_TITLE = re.compile(rf"(?i)[\W_]*{_FOR_THE_GM}[\W_]*")
+_TIGHT_HEADING = re.compile(r"(?m)^(#{2,6})(?=[^# \n])")
 _ENDS = re.compile(
     r"(?im)^[ \t>*+\0-]*(?:[0-9]+[.)] +)?(?:#+(?![0-9#])|<h[1-6]\b|<{7} )"
     rf"|^[ \t*_\0]*{_FOR_THE_GM}[ \t*_:\0]*$"
@@ -41,7 +44,8 @@ _FOR_THE_GM_ALONE = re.compile(
 )
 _TAG = re.compile(r"</?[a-zA-Z][^<>]{0,2000}>|[ \t]\^[a-zA-Z0-9-]+$", re.MULTILINE)
 _LINK = re.compile(LINK)
-_IMAGE = re.compile(r"!\[[^\[\]]{0,500}\](?:\[[^\[\]]{0,500}\]|\([^()]{0,500}\))")
+_IMAGE = re.compile(r"!\[[^\n]*")
+"""What is left of an image that is too oddly written to be read, and the rest of its line."""
 _REFERENCE = re.compile(r"\[([^\[\]]{1,500})\]\[[^\[\]]{0,500}\]")
 _BROKEN_LINK = re.compile(r"(?s)!?\[\[(?:.*?\]\]|[^\n]*)|(?<=\])\((?!…\))(?:[^\n]*\)|.*?\)|[^\n]*)")
 
@@ -64,21 +68,28 @@ def _blanked(text: str) -> str:
     return "".join((*parts, text[done:]))
 
 
-def _start(text: str, blanked: str) -> int | None:
-    """The number of the line after the heading: the first of the highest rank, if several."""
+def _headings(text: str, blanked: str) -> Iterator[tuple[int, str, int]]:
+    """The rank and title of each, and the number of the line after it."""
     from markdown_it import MarkdownIt
 
-    tokens = MarkdownIt("commonmark").disable(["inline", "html_block"]).parse(text)
     lines = blanked.split("\n")
-    headings = [
-        (token.tag, token.map[1])
-        for token in tokens
-        if token.type == "heading_open"
-        and token.level == 0
-        and token.map
-        and _TITLE.fullmatch("".join(lines[token.map[0] : token.map[1]]))
-    ]
-    return min(headings)[1] if headings else None
+    parser = MarkdownIt("commonmark").disable(["inline", "html_block"])
+    for token in parser.parse(_TIGHT_HEADING.sub(r"\1 ", text)):
+        if token.type == "heading_open" and token.level == 0 and token.map:
+            start, end = token.map
+            yield int(token.tag[1]), "".join(lines[start:end]), end
+
+
+def _start(text: str, blanked: str) -> int | None:
+    """The line on which the section starts. One inside a section for the GM does not count."""
+    found: list[tuple[int, int]] = []
+    secret_rank = None
+    for rank, title, line in _headings(text, blanked):
+        if secret_rank is None or rank <= secret_rank:
+            secret_rank = rank if rank > 1 and _SECRET_TITLE.fullmatch(title) else None
+            if _TITLE.fullmatch(title):
+                found.append((max(rank, 2), line))
+    return min(found)[1] if found else None
 
 
 def _length(rest: str, blanked: str) -> int:
@@ -99,7 +110,9 @@ def _section(text: str) -> str:
     if (start := _start(text, blanked)) is None:
         return ""
     rest, blanked = ("\n".join(each.split("\n")[start:]) for each in (text, blanked))
-    section = blanked[: _length(rest, blanked)]
+    end = _length(rest, blanked)
+    # With a mark too many, there is no telling which side of each is the comment.
+    section = blanked[: rest.index("%%") if rest.count("%%", 0, end) % 2 else end]
     section = re.sub(rf"(?m)^[ \t]*{_BLANK}[{_BLANK} \t]*(?:\n|\Z)", "", section)
     return _FOR_THE_GM_ALONE.sub("", section.replace(_BLANK, ""))
 
@@ -114,13 +127,15 @@ def known_part(text: str, may_name: Callable[[str], bool]) -> str:
         link = link_of(match)
         if link.embed:
             return ""
-        if link.shown or not link.wiki:
+        # Obsidian itself repeats the name as the words shown, so those are no choice of the GM's.
+        repeats = link.target and identity(link.shown) in map(identity, (link.name, link.target))
+        if (link.shown or not link.wiki) and not repeats:
             return link.shown
         return link.name if link.target and may_name(link.target) else WITHHELD
 
     # Twice, for an image inside a link.
     section = _LINK.sub(words, _LINK.sub(words, _section(text)))
-    section = _BROKEN_LINK.sub(WITHHELD, _IMAGE.sub("", section))
+    section = _IMAGE.sub("", _BROKEN_LINK.sub(WITHHELD, section))
     section = _TAG.sub("", _REFERENCE.sub(r"\1", section))
     lines = "\n".join(line.rstrip() for line in section.split("\n"))
     return re.sub(r"\n{3,}", "\n\n", lines).strip().removesuffix("\n\n---")

@@ -24,17 +24,18 @@ def _words(text: str) -> list[str]:
 
 
 def _phrases(card: Card) -> set[str]:
-    """Its names and aliases, each also without its article."""
+    """Its names and aliases, each without its article."""
     names = [_words(name) for name in (card.name, *card.aliases, *card.former_names)]
-    bare = [words[1:] for words in names if words[1:] and words[0] in _ARTICLES]
-    return {" ".join(words) for words in (*names, *bare) if words}
+    bare = (words[1:] if words[1:] and words[0] in _ARTICLES else words for words in names)
+    return {" ".join(words) for words in bare if words}
 
 
 def _short_names(card: Card) -> set[str]:
     """A person is also called by the first word of their name that is not a title."""
-    words = _words(card.name) if card.kind == "person" else []
-    first = next((word for word in words if not _TITLE.fullmatch(word)), "")
-    return {first} if len(first) > 2 and words[1:] and words[0] not in _ARTICLES else set()
+    names = map(_words, (card.name, *card.former_names) if card.kind == "person" else ())
+    long = (words for words in names if words[1:] and words[0] not in _ARTICLES)
+    firsts = (next((word for word in words if not _TITLE.fullmatch(word)), "") for words in long)
+    return {first for first in firsts if len(first) > 2}
 
 
 class Mentions:

@@ -1,8 +1,7 @@
 """The notebook of a campaign that is open for play, which can be written as well as read."""
 
 import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -12,16 +11,16 @@ from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import as_name
 from apocrypha_tui.files import refusing, stamp, sync_folder, write_whole
 from apocrypha_tui.notebook.card import CARD_LIMIT, OWN, Card, Place
-from apocrypha_tui.notebook.card_files import ChangedMeanwhile, free_place, replace_card, write_new
+from apocrypha_tui.notebook.card_files import ChangedMeanwhile, replace_card, write_new
 from apocrypha_tui.notebook.card_text import Draft, new_card_text
 from apocrypha_tui.notebook.file_names import file_stem
 from apocrypha_tui.notebook.folders import path_inside, read_card_file
 from apocrypha_tui.notebook.front_matter import with_field
 from apocrypha_tui.notebook.ids import Record
 from apocrypha_tui.notebook.problems import MY_VERSION
-from apocrypha_tui.notebook.reader import NotebookReader
-from apocrypha_tui.notebook.renaming import relinked, renamed_text
+from apocrypha_tui.notebook.renaming import gives_name, relinked, renamed_text
 from apocrypha_tui.notebook.scanner import former_names
+from apocrypha_tui.notebook.writer import NotebookWriter
 
 
 class Saved(NamedTuple):
@@ -34,28 +33,7 @@ class Saved(NamedTuple):
     message: str = ""
 
 
-class CardNotebook(NotebookReader):
-    _writes_records = True
-
-    @contextmanager
-    def _changing(self) -> Iterator[None]:
-        version = self.version
-        with self._scanning():
-            self._catch_up()
-            yield
-        if self.version != version:
-            self._tell_listeners()
-
-    def _record(self, card: CardId, record: Record) -> None:
-        with self._scanner.lock:
-            self._scanner.ids.write(card, record)
-
-    def _read_back(self, place: Place, folder: Path) -> Card:
-        if (card := self._scanner.read(place, folder)) is None:
-            raise Refusal(f"{folder / place.where} was written, but cannot be read: look at it.")
-        self._scanner.update_record(card.id)
-        return card
-
+class CardNotebook(NotebookWriter):
     def _usable_name(self, typed: str, own: CardId | None = None) -> str:
         try:
             name = str(as_name(typed))
@@ -69,9 +47,7 @@ class CardNotebook(NotebookReader):
         return name
 
     def new_id(self, name: str) -> CardId:
-        place = Place(OWN, f"{self._usable_name(name)}.md")
-        with self._index() as index:
-            return self._scanner.ids.free_id(place, index.by_id)
+        return self.id_for(Place(OWN, f"{self._usable_name(name)}.md"))
 
     def keep(self, card: CardId) -> None:
         if card not in self._scanner.ids.records and (found := self.get(card)):
@@ -79,26 +55,15 @@ class CardNotebook(NotebookReader):
                 self._record(card, self._scanner.record_of(found))
 
     def add(self, card: CardRef, known: str, text: str) -> None:
-        self.write_card(card, lambda stem: new_card_text(card, stem, known, text))
-
-    def write_card(self, card: CardRef, content: Callable[[str], str], subfolder: str = "") -> None:
-        """Add a card whose whole text `content` gives, from the name that its file will have."""
         with self._changing():
             record = self._scanner.ids.records.get(card.id)
-            if record and record.trashed:
+            if record and record.trashed and stamp(self._in_trash(card.id, record)):
                 self.restore(card.id)
             elif not self.get(card.id):
-                place = self._free_place(Place(OWN, f"{subfolder}{file_stem(card.name)}.md"))
+                place = self._free_place(Place(OWN, f"{file_stem(card.name)}.md"))
                 self._record(card.id, Record(place, card.name, card.kind))
-                write_new(self.folder, place, content(place.stem).encode())
+                write_new(self.folder, place, new_card_text(card, place.stem, known, text).encode())
                 self._read_back(place, self.folder)
-
-    def _free_place(self, wanted: Place, card: Card | None = None) -> Place:
-        """A lost card's record gives way, so that its id does not pass to the newcomer."""
-        place = free_place(self._folders.roots()[wanted.root], wanted, card and card.place)
-        if (lost := self._scanner.ids.at(place)) and lost != (card and card.id):
-            self._record(lost, self._scanner.ids.records[lost]._replace(trashed=True))
-        return place
 
     def take_back(self, card: CardRef, known: str, text: str) -> bool:
         with self._changing():
@@ -108,10 +73,6 @@ class CardNotebook(NotebookReader):
                 return False
             self.trash(card.id)
             return True
-
-    def draft(self, card: CardId) -> Draft:
-        found = self.require(card)
-        return Draft(found, read_card_file(path_inside(found.folder, found.where)))
 
     def save(self, draft: Draft, text: str) -> Saved:
         """If the file has changed since `draft` was taken, it stays, and `text` is a new card."""
@@ -135,12 +96,6 @@ class CardNotebook(NotebookReader):
             )
             return Saved(copy, Draft(copy, data), copy, message)
 
-    def _edit(self, card: CardId, change: Callable[[str], str]) -> None:
-        draft = self.draft(card)
-        if (data := draft.encoded(change(draft.text))) != draft.stored:
-            replace_card(draft.card, draft.stored, data)
-            self._read_back(draft.card.place, draft.card.folder)
-
     def set_kind(self, card: CardId, kind: CardKind) -> None:
         with self._changing():
             try:
@@ -150,7 +105,13 @@ class CardNotebook(NotebookReader):
 
     def vault_links_to(self, card: CardId) -> list[Card]:
         """The files that `rename` rewrites only with the GM's leave."""
-        return [source for source in self.backlinks(card) if source.in_vault]
+        found, sources = self.require(card), self.backlinks(card)
+        return [each for each in sources if each.in_vault and self._targets_naming(found, each)]
+
+    def _targets_naming(self, card: Card, source: Card) -> set[str]:
+        """The links of `source` that lead to `card` by its name, and not by an alias."""
+        named = (target for target in source.targets if gives_name(target, card))
+        return {t for t in named if (to := self.resolve(t, source.id)) and to.id == card.id}
 
     def rename(self, card: CardId, name: str, rewrite_vault: bool = False) -> None:
         with self._changing():
@@ -160,23 +121,26 @@ class CardNotebook(NotebookReader):
                 return
             where = "/".join((*old.place.folders, file_stem(name) + old.path.suffix))
             place = self._free_place(Place(old.place.root, where), old)
-            sources = [*self.backlinks(card), old]
-            own_links = [s for s in sources if rewrite_vault or not s.in_vault or s is old]
-            targets = {
-                source.id: {t for t in source.targets if self.resolve(t, source.id) == old}
-                for source in own_links
-            }
-            text = renamed_text(draft.text, old, name, place.stem, own_links != sources)
+            by_name = {each.id: self._targets_naming(old, each) for each in self.backlinks(card)}
+            by_name[card] = self._targets_naming(old, old)
+            spared = () if rewrite_vault else {each.id for each in self.vault_links_to(card)}
+            text = renamed_text(draft.text, old, name, place.stem, keep_alias=bool(spared))
+            data = draft.encoded(text)
             self._move(old, place, name)
-            if text != draft.text:
-                replace_card(old._replace(place=place), draft.stored, draft.encoded(text))
+            try:
+                if data != draft.stored:
+                    replace_card(old._replace(place=place), draft.stored, data)
+            except Refusal:
+                self._move(old._replace(place=place), old.place, old.name)
+                self._read_back(old.place, old.folder)
+                raise
             self._read_back(place, old.folder)
-            for source, written in targets.items():
-                # A link that cannot be rewritten still leads here, by the former name.
-                with suppress(Refusal):
-                    self._edit(
-                        source, partial(relinked, card=old, stem=place.stem, targets=written)
-                    )
+            for source, targets in by_name.items():
+                if targets and source not in spared:
+                    change = partial(relinked, card=old, stem=place.stem, targets=targets)
+                    # A link that cannot be rewritten still leads here, by the former name.
+                    with suppress(Refusal):
+                        self._edit(source, change)
 
     def _move(self, card: Card, place: Place, name: str) -> None:
         """The record is written first, so that after a kill its marks still find the card."""

@@ -35,15 +35,15 @@ def parse_card(source: str, place: Place, folder: Path) -> Card:
     aliases = {identity(alias): alias for alias in others if len(alias) <= NAME_LIMIT}
     aliases.pop(identity(name), None)
     listed = (tag for tags in front_matter.values(fields, "tags", "tag") for tag in tags.split())
-    tags = tuple(dict.fromkeys((*(tag.lstrip("#") for tag in listed), *_TAG.findall(body))))
+    tags, in_text = [tag.lstrip("#") for tag in listed], _TAG.findall(body)
     stated = front_matter.values(fields, "kind", "type", "category")
     links = (*links_in(body), *links_in(yaml or ""))
     return Card(
         id=CardId(""),
         name=name,
-        kind=kind_from(stated, tags, place.folders),
+        kind=kind_from(stated, (*tags, *reversed(place.folders), *in_text)),
         aliases=tuple(aliases.values())[:_MOST_ALIASES],
-        tags=tags,
+        tags=tuple(dict.fromkeys((*tags, *in_text))),
         text=body.strip("\n"),
         targets=tuple(dict.fromkeys(link.target for link in links if link.target)),
         place=place,

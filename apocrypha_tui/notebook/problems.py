@@ -1,7 +1,7 @@
 """What is wrong among the cards that could be read."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from apocrypha_tui.engine.text import one_line, some
 from apocrypha_tui.notebook.card import Card, Problem
@@ -33,6 +33,18 @@ def problems_among(index: Index) -> Iterator[Problem]:
         if missing := [target for target in card.targets if not index.resolve(target, card)]:
             cause = f"there is no card for its link to {some(missing)}."
             yield Problem("link", card.id, _about(card, cause))
+
+
+def summary(problems: Sequence[Problem], each: int = 5) -> list[str]:
+    """The first few of each kind, since a large vault has hundreds of links to nothing."""
+    lines: list[str] = []
+    for kind in dict.fromkeys(problem.kind for problem in problems):
+        messages = [problem.message for problem in problems if problem.kind == kind]
+        shown = messages if len(messages) <= each + 1 else messages[:each]
+        lines += shown
+        if more := len(messages) - len(shown):
+            lines.append(f"And {more:,} more like that.")
+    return lines
 
 
 def _about(card: Card, cause: str) -> str:

@@ -119,8 +119,10 @@ class NotebookReader:
 
     def get(self, card: CardId) -> Card | None:
         """As its file is now. A card that the table refers to does not wait for the others."""
+        was_there = card in self._scanner.index.by_id
         if found := self._scanner.current(card):
             return found
+        self._stale |= was_there
         record = self._scanner.ids.records.get(card)
         if record and (record.trashed or self._background):
             return None
@@ -141,7 +143,11 @@ class NotebookReader:
 
     def find(self, typed: str) -> Sequence[Card]:
         with self._index() as index:
-            return index.find(typed)
+            if (found := index.find(typed)) or not self._stale:
+                return found
+        # A script may name a file that it has only just written, before the thread has seen it.
+        self.refresh()
+        return self.find(typed)
 
     def label(self, card: CardId) -> str:
         with self._index() as index:

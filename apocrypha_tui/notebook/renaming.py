@@ -38,14 +38,19 @@ def renamed_text(text: str, card: Card, name: str, stem: str, keep_alias: bool) 
     return text
 
 
+def gives_name(target: str, card: Card) -> bool:
+    names = {identity(card.name), identity(card.place.stem)}
+    return identity(target) in names or identity(target.rpartition("/")[2]) in names
+
+
 def relinked(text: str, card: Card, stem: str, targets: Container[str]) -> str:
-    """`text` with `stem` for the old name of `card`, in links to `targets`. An alias stays."""
+    """`text` with `stem` for the old name of `card`, in its links to `targets`."""
     old_names = {identity(card.name), identity(card.place.stem)}
 
     def rewritten(link: Link) -> str:
-        whole = identity(link.target) in old_names
-        if link.target not in targets or not (whole or identity(link.name) in old_names):
+        if link.target not in targets:
             return link.source
+        whole = identity(link.target) in old_names
         target = stem if whole else link.target.removesuffix(link.name) + stem
         mark = "!" if link.embed else ""
         if not link.wiki:

@@ -11,7 +11,7 @@ from apocrypha_tui.engine.text import identity
 from apocrypha_tui.files import Stamp, decode, stamp
 from apocrypha_tui.notebook.card import CARD_LIMIT, Card, Place, Problem
 from apocrypha_tui.notebook.folders import Folders, path_inside, read_card_file
-from apocrypha_tui.notebook.ids import IdRecords, Record, marks_of, recognise
+from apocrypha_tui.notebook.ids import IdRecords, Record, describes, marks_of, recognise
 from apocrypha_tui.notebook.index import Index
 from apocrypha_tui.notebook.parsing import parse_card
 
@@ -31,7 +31,8 @@ class Scanner:
         self.complete = False
         """Every file has been read at least once."""
         self._writes_records = writes_records
-        self._stamps: dict[Place, Stamp | None] = {}
+        self._stamps: dict[Place, tuple[Path, Stamp | None]] = {}
+        """The root in which each file was read, and its stamp then."""
         self._folder_problems: list[Problem] = []
         self._unreadable: dict[Place, Problem] = {}
 
@@ -51,16 +52,18 @@ class Scanner:
                     self.forget(place)
                 if records_changed:
                     self._follow_records()
-            read: list[CardId] = []
-            for place, (folder, now) in files.items():
-                if self._stamps.get(place) != now:
+            new: list[Place] = []
+            changed: list[Card] = []
+            for place, found in files.items():
+                if self._stamps.get(place) != found:
                     pause()
-                    if card := self.read(place, folder):
-                        read.append(card.id)
-            self._recognise(read, files)
-            for card_id in read:
-                if self.complete:
-                    self.update_record(card_id)
+                    new += [] if self.complete and place in self._stamps else [place]
+                    changed += filter(None, [self.read(place, found[0])])
+            self._recognise(new, files)
+            for card in changed:
+                if (record := self.ids.records.get(card.id)) and not describes(record, card):
+                    pause()
+                    self.update_record(card.id)
             if problems != self._folder_problems or not self.complete:
                 self._folder_problems, self.complete = problems, True
                 self.version += 1
@@ -99,12 +102,12 @@ class Scanner:
                 self.forget(place)
                 if now:
                     # It stays unstamped, since mending its permissions would not change a stamp.
-                    self._stamps[place] = None
+                    self._stamps[place] = folder, None
                     self._unreadable[place] = Problem("file", None, str(refusal))
             return None
         with self.lock:
             self._unreadable.pop(place, None)
-            self._stamps[place] = now
+            self._stamps[place] = folder, now
             return self._put(card)
 
     def _put(self, card: Card) -> Card:
@@ -131,7 +134,7 @@ class Scanner:
         with self.lock:
             if card := self.index.by_id.get(card_id):
                 place, folder = card.place, card.folder
-                if stamp(card.path) == self._stamps.get(place):
+                if (folder, stamp(card.path)) == self._stamps.get(place):
                     return card
             else:
                 self.ids.read(card_id)
@@ -146,7 +149,7 @@ class Scanner:
             card = self.read(place, folder)
             return card if card and card.id == card_id else None
 
-    def _recognise(self, read: list[CardId], files: dict[Place, tuple[Path, Stamp]]) -> None:
+    def _recognise(self, new: list[Place], files: dict[Place, tuple[Path, Stamp]]) -> None:
         """Give their ids back to cards that were renamed or moved by another program."""
         with self.lock:
             lost = {
@@ -154,8 +157,8 @@ class Scanner:
                 for card, record in self.ids.records.items()
                 if not record.trashed and card not in self.index.by_id and record.place not in files
             }
-            cards = (self.index.by_id.get(card) for card in read if card not in self.ids.records)
-            strangers = [*filter(None, cards)] if lost else []
+            ids = filter(None, map(self.index.by_place.get, new if lost else ()))
+            strangers = [self.index.by_id[card] for card in ids if card not in self.ids.records]
         for place, card_id in recognise(lost, strangers).items():
             with self.lock:
                 self.ids.remember(card_id, lost[card_id]._replace(place=place))
@@ -165,7 +168,8 @@ class Scanner:
     def record_of(self, card: Card) -> Record:
         with self.lock:
             cards = [*self.index.by_id.values()]
-        return Record(card.place, card.name, card.kind, marks_of(card, cards), card.former_names)
+        marks = marks_of(card, cards)
+        return Record(card.place, card.name, card.kind, marks, len(card.text), card.former_names)
 
     def update_record(self, card_id: CardId, force: bool = False) -> None:
         """Bring a card's record up to date, if it has one."""

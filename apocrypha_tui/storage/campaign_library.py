@@ -97,7 +97,9 @@ class CampaignLibrary:
         table = stored.game.new_table(usual_rules(stored))
         return self.install(name, system, {"session-001.toml": opening_text(table).encode()})
 
-    def install(self, name: str, system: str, files: dict[str, bytes]) -> Folder:
+    def install(
+        self, name: str, system: str, files: dict[str, bytes], notebook_of: Folder | None = None
+    ) -> Folder:
         """Add a campaign. It is made aside and then renamed, so it appears whole or not at all."""
         import tempfile
 
@@ -110,6 +112,10 @@ class CampaignLibrary:
                 draft.write_manifest()
                 for file, content in files.items():
                     write_whole(draft.path / file, content)
+                if notebook_of:
+                    from apocrypha_tui.notebook.folders import copy_notebook
+
+                    copy_notebook(notebook_of.path, draft.path)
                 path = draft.path.rename(unused(self.campaigns_dir / slug(name)))
             sync_folder(self.campaigns_dir)
         return replace(draft, path=path)
@@ -121,10 +127,9 @@ class CampaignLibrary:
                 f'{stored.game.title} has no example campaign: make one with "{APP} new NAME".'
             )
         example = Folder.read(stored.files.example, self.games)
-        cards = (path for path in (example.path / "notebook").rglob("*") if path.is_file())
-        paths = (*map(example.session_path, example.sessions()), *cards)
-        files = {path.relative_to(example.path).as_posix(): path.read_bytes() for path in paths}
-        return self.install(example.name, system, files)
+        paths = map(example.session_path, example.sessions())
+        files = {path.name: path.read_bytes() for path in paths}
+        return self.install(example.name, system, files, notebook_of=example)
 
     def rename(self, folder: Folder, name: str) -> Folder:
         """The folder keeps its name, so that whatever has it open still finds it."""

@@ -119,7 +119,8 @@ def rescue(library: CampaignLibrary, found: CheckResult, side: int = 0) -> Folde
     taken = {identity(item.name) for item in library.everything()}
     stem = shorten(folder.name, NAME_LIMIT - 20)
     names = (f"{stem} (rescued{f' {n}' if n > 1 else ''})" for n in count(1))
-    copy = library.install(next(n for n in names if identity(n) not in taken), folder.system, files)
+    name = next(name for name in names if identity(name) not in taken)
+    copy = library.install(name, folder.system, files, notebook_of=folder)
     # That a session no longer leads to the next is part of the loss that has been reported.
     for fork in find_forks(copy, thorough=True).open:
         if isinstance(fork, OtherEnding) and {fork.session, fork.session + 1} & {*found.salvaged}:

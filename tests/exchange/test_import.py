@@ -64,11 +64,13 @@ def test_the_report_says_what_was_read_and_what_was_skipped(empty, tmp_path):
     for name in ("map.png", "shopping.md", "settings.toml", ".DS_Store"):
         (folder / name).write_text("colour = 'blue'")
     assert import_into(empty, [folder]) == [
-        "Imported 2 characters, 2 adversaries, Fear and notes on the premise, history and world",
+        "Imported 2 characters, 2 adversaries, 2 cards, Fear and notes on the premise, history and "
+        "world",
         *("Read adventure.md", "  Fear 1→4", "  notes on the premise (1 passage)"),
         *("Read history.md", "  notes on the history (2 passages)"),
         *("Read world.md", "  The Tollkeeper (waiting)", "  Reed Cutthroat (waiting)"),
         "  notes on the world (2 passages)",
+        "  new in the notebook: The Marsh and The Eel Loft",
         "  line 14: Call In the Debt, for 1 Fear, deals light stress on 1 keyword",
         "  line 15: The water rises to the gunwales, for 2 Fear, is left to the story",
         "  line 26: prose that has no field is kept in the GM notes",

@@ -72,7 +72,7 @@ def test_what_is_no_file_to_import_is_refused_by_name(empty, empty_aprpg, tmp_pa
     assert "only .md and .toml" in refused(empty, saved(empty, "sheet.docx", "PK"))
     assert "the folder is empty" in refused(empty, tmp_path / "bare")
     assert "world.md: it has nothing" in refused(empty, saved(empty, "world.md", ""))
-    assert "APRPG imports TOML" in refused(empty_aprpg, ADVENTURE / "world.md")
+    assert "APRPG imports TOML" in refused(empty_aprpg, ADVENTURE / "characters" / "mira.md")
 
 
 @pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="Windows has no pipes in folders")

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import counted, listing, one_line
 from apocrypha_tui.frontends.cli.handler import Games
+from apocrypha_tui.notebook.problems import summary
 from apocrypha_tui.storage import fork_report
 from apocrypha_tui.storage.campaign_library import APP, CampaignLibrary
 from apocrypha_tui.storage.check import CheckResult, examine, rescue
@@ -80,6 +81,9 @@ def _report(found: CheckResult) -> Iterator[str]:
     for copy in found.forks.nothing_new:
         if copy.path.parent == found.folder.path:
             yield one_line(f"{copy.label} is a copy that holds nothing new.")
+    if problems := found.folder.notebook().problems():
+        yield f"The notebook has {counted(len(problems), 'problem')}, and works all the same:"
+        yield from (f"  {line}" for line in summary(problems, each=_SHOWN))
 
 
 def _keep(found: CheckResult, keep: Keep) -> None:

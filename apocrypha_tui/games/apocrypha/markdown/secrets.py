@@ -122,7 +122,7 @@ def without_secrets(
     if secret and about:
         secret.insert(0, Line(secret[0].number, escaped(about), "heading", level=1))
     if secret:
-        parsed.prose.append(Passages("world", [*passages(secret)], whole=False))
+        parsed.prose.append(Passages("world", [*passages(secret)], whole=False, secret=True))
     return public
 
 

@@ -1,0 +1,90 @@
+"""The `notebook` folder of an export: writing it, and reading it or a single card back."""
+
+from collections import Counter
+from itertools import count, islice
+from pathlib import Path
+
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.table import Table
+from apocrypha_tui.engine.text import identity, one_line
+from apocrypha_tui.exchange.parsed_import import IncomingCard, ParsedImport
+from apocrypha_tui.exchange.prose import escaped, page
+from apocrypha_tui.exchange.report import ReportLine
+from apocrypha_tui.files import decode
+from apocrypha_tui.notebook.card import CARD_LIMIT, OWN, Place, Problem
+from apocrypha_tui.notebook.card_text import card_head
+from apocrypha_tui.notebook.file_names import file_stem
+from apocrypha_tui.notebook.folders import NOTEBOOK, markdown_files, path_inside, read_card_file
+from apocrypha_tui.notebook.parsing import parse_card
+from apocrypha_tui.notebook.reader import NotebookReader
+from apocrypha_tui.notebook.revealed import revealed_cards
+
+
+def require_apart(notebook: NotebookReader, directory: Path) -> None:
+    """An export must neither write over the real cards nor be taken for more of them."""
+    target = (directory / NOTEBOOK).resolve()
+    for folder in filter(None, (notebook.folder, notebook.vault)):
+        real = folder.resolve()
+        if real.is_dir() and (target.is_relative_to(real) or real.is_relative_to(target)):
+            raise Refusal(f"That would put the export among the cards in {folder}: go elsewhere.")
+
+
+def all_cards(notebook: NotebookReader, left_out: list[str]) -> dict[str, str]:
+    """Each file as it is, by its path in the export. Why one is missing joins `left_out`."""
+    files: dict[str, str] = {}
+    taken: set[str] = set()
+    for card in sorted(notebook.cards(), key=lambda card: card.place):
+        folders = (f"{'vault' if card.in_vault else 'twins'}-{n}/" if n else "" for n in count())
+        names = (f"{NOTEBOOK}/{folder}{one_line(card.where)}" for folder in folders)
+        taken.add(identity(name := next(name for name in names if identity(name) not in taken)))
+        try:
+            data = read_card_file(path_inside(card.folder, card.where))
+            files[name] = data.decode(errors="replace")
+        except Refusal as refusal:
+            left_out.append(str(refusal))
+    left_out += (p.message for p in notebook.problems() if p.kind in ("folder", "file"))
+    return files
+
+
+def players_cards(notebook: NotebookReader, table: Table) -> dict[str, str]:
+    files: dict[str, str] = {}
+    taken: set[str] = set()
+    for card in revealed_cards(notebook, table):
+        stems = (file_stem(card.name) + (f" ({n})" if n > 1 else "") for n in count(1))
+        taken.add(identity(stem := next(stem for stem in stems if identity(stem) not in taken)))
+        body = page(f"# {escaped(card.name)}", card.known and f"## Known\n\n{card.known}")
+        files[f"{NOTEBOOK}/{stem}.md"] = card_head(card.name, card.kind, stem) + body
+    return files
+
+
+def read_notebook(folder: Path, shown: str) -> ParsedImport:
+    """Every card in a folder, however deep. One that cannot be read is reported and skipped."""
+    parsed = ParsedImport(folder, shown)
+    problems: list[Problem] = []
+    files = [*islice(markdown_files(folder, problems), CARD_LIMIT + 1)]
+    if len(files) > CARD_LIMIT:
+        raise Refusal(f"A notebook holds at most {CARD_LIMIT:,} cards, and {folder} has more.")
+    for where, _ in files:
+        try:
+            decode(data := read_card_file(folder / where), folder / where)
+        except Refusal as refusal:
+            problems.append(Problem("file", None, str(refusal)))
+            continue
+        name = parse_card(data.decode("utf-8-sig"), Place(OWN, where), folder).name
+        parsed.cards.append(IncomingCard(name, one_line(where), data.decode()))
+    uses = Counter(identity(card.name) for card in parsed.cards)
+    parsed.cards[:] = (c._replace(has_twin=uses[identity(c.name)] > 1) for c in parsed.cards)
+    parsed.remarks += (ReportLine.warn(problem.message) for problem in problems)
+    return parsed
+
+
+def as_card(path: Path, text: str) -> IncomingCard | None:
+    """The file as one card, if its front matter, a tag or its folder gives it a kind."""
+    alone = parse_card(text, Place(OWN, path.name), path.parent)
+    name = f"{file_stem(alone.place.stem)}.md"
+    if alone.kind != "note" or alone.aliases:
+        return IncomingCard(alone.name, name, text)
+    folder = file_stem(path.absolute().parent.name)
+    if parse_card("", Place(OWN, f"{folder}/{name}"), path.parent).kind != "note":
+        return IncomingCard(alone.name, f"{folder}/{name}", text)
+    return None

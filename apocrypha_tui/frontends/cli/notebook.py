@@ -1,0 +1,116 @@
+"""`notebook`: list and search a campaign's cards, and link a vault. It needs no lock."""
+
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from textwrap import indent
+
+from apocrypha_tui.engine.cards import CARD_KINDS, CardState
+from apocrypha_tui.engine.model import Json
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.table import Table
+from apocrypha_tui.engine.text import counted, one_line
+from apocrypha_tui.frontends.cli.handler import Games
+from apocrypha_tui.frontends.cli.output import print_json, warn
+from apocrypha_tui.notebook.card import Hit
+from apocrypha_tui.notebook.notebook import CardNotebook
+from apocrypha_tui.notebook.problems import summary
+from apocrypha_tui.notebook.reader import NotebookReader
+from apocrypha_tui.notebook.revealed import PlayersNotebook, previews
+from apocrypha_tui.storage.campaign_library import CampaignLibrary
+from apocrypha_tui.storage.folder import Folder
+
+_KIND_WIDTH = max(map(len, CARD_KINDS))
+
+
+def notebook(options: Namespace, games: Games) -> None:
+    folder = CampaignLibrary(games, options.data_dir).find(options.campaign)
+    if options.link is not None or options.unlink:
+        if (options.link is not None and options.unlink) or options.search or options.players:
+            raise Refusal("Give --link or --unlink by itself.")
+        _link(folder, options.link, quiet=options.json)
+        if not options.json:
+            return
+    cards, table = folder.notebook(), folder.journal().table
+    if options.players:
+        _print_for_players(cards, table, options.search, as_json=options.json)
+        return
+    hits = cards.search(options.search, limit=None)
+    if options.json:
+        print_json({"cards": [*_as_json(cards, table, hits)]})
+    else:
+        print("\n".join(_lines(cards, table, hits)) or _none_found(options.search))
+    warn(summary(cards.problems()))
+
+
+def _none_found(search: str) -> str:
+    return "No card matches." if search.strip() else "There are no cards yet."
+
+
+def _link(folder: Folder, path: str | None, *, quiet: bool) -> None:
+    cards = CardNotebook(folder.path)
+    before = cards.vault
+    if path is None:
+        cards.unlink()
+        said = f"Unlinked {before or 'the folder'}. Its files are as they were."
+    elif not path.strip():
+        raise Refusal("Give --link the folder that holds your notes.")
+    else:
+        cards.link(path)
+        kinds = Counter(card.kind for card in cards.cards() if card.in_vault)
+        by_kind = ", ".join(f"{kind} {kinds[kind]:,}" for kind in CARD_KINDS if kind in kinds)
+        instead = f", in place of {before}" if before not in (None, cards.vault) else ""
+        said = f"Linked {cards.vault}{instead}: {counted(kinds.total(), 'card')}"
+        said += f" ({by_kind})" if kinds else ""
+    if not quiet:
+        print(one_line(said))
+        warn(summary(cards.problems()))
+
+
+def _as_json(cards: NotebookReader, table: Table, hits: Sequence[Hit]) -> Iterator[Json]:
+    revealed = {state.id for state in table.cards if state.revealed}
+    found = [hit.card for hit in hits]
+    for card, shown in zip(found, previews(cards, table, found), strict=True):
+        yield {
+            "name": card.name,
+            "kind": card.kind,
+            "revealed": card.id in revealed,
+            "known": shown.known,
+            "links": [other.name for other in cards.links(card.id)],
+            "backlinks": [other.name for other in cards.backlinks(card.id)],
+        }
+
+
+def _lines(cards: NotebookReader, table: Table, hits: Sequence[Hit]) -> Iterator[str]:
+    states = {state.id: state for state in table.cards}
+    for card, _, excerpt in hits:
+        line = f"{card.kind:{_KIND_WIDTH}}  {cards.label(card.id)}{_marks(states.get(card.id))}"
+        yield one_line(f"{line} · {excerpt}" if excerpt else line)
+
+
+def _marks(state: CardState | None) -> str:
+    marks = {"revealed": state and state.revealed, "closed": state and state.closed}
+    said = ", ".join(mark for mark, holds in marks.items() if holds)
+    return f" ({said})" if said else ""
+
+
+def _print_for_players(cards: NotebookReader, table: Table, search: str, *, as_json: bool) -> None:
+    """A search goes through what the players have, so that a hit tells of no secret."""
+    shown = PlayersNotebook(cards, table)
+    hits = shown.search(search)
+    if as_json:
+        listed = [
+            {
+                "name": card.name,
+                "kind": card.kind,
+                "revealed": True,
+                "known": card.known,
+                "links": shown.links(card),
+                "backlinks": shown.backlinks(card),
+            }
+            for card in hits
+        ]
+        print_json({"cards": listed})
+        return
+    blocks = (f"{card.name} ({card.kind})\n{indent(card.known, '  ')}".rstrip() for card in hits)
+    print("\n\n".join(blocks) or ("No card matches." if search else "No card is revealed yet."))
