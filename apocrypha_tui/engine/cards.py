@@ -67,8 +67,9 @@ class CardState(CardRef):
 class CardEdit(Model):
     """A change that an entry of this session made to the notebook's files: see `card_files.py`."""
 
-    what: Literal["add", "rename", "remove"]
+    what: Literal["add", "rename", "remove", "import"]
     card: CardRef
+    """For an import, the id is the key under which the notebook keeps all of its changes."""
     new_name: Line = ""
     known: Text = ""
     text: Text = ""
@@ -109,6 +110,11 @@ class Notebook(Protocol):
     def restore(self, card: CardId) -> None:
         """Bring a card back from the trash, with its id."""
 
+    def import_cards(self, key: CardId) -> None: ...
+
+    def take_back_import(self, key: CardId) -> str:
+        """Returns why some cards stay as they are, if they do."""
+
 
 class NoNotebook:
     """For a table that has no files: it holds no card, and leaves every file alone."""
@@ -148,3 +154,9 @@ class NoNotebook:
 
     def restore(self, card: CardId) -> None:
         pass
+
+    def import_cards(self, key: CardId) -> None:
+        pass
+
+    def take_back_import(self, key: CardId) -> str:
+        return ""

@@ -87,6 +87,12 @@ def recap() -> Handler:
     return recap
 
 
+def notebook() -> Handler:
+    from apocrypha_tui.frontends.cli.notebook import notebook
+
+    return notebook
+
+
 def odds() -> Handler:
     from apocrypha_tui.frontends.cli.dice import odds
 

@@ -60,7 +60,7 @@ def build_parser(systems: Sequence[str]) -> ArgumentParser:
         _add_common(sub, SUPPRESS)
         if campaign:
             sub.add_argument("campaign", metavar="CAMPAIGN")
-        if name in ("list", "locate", "run", "show", "log", "odds", "dice"):
+        if name in ("list", "locate", "run", "show", "log", "notebook", "odds", "dice"):
             sub.add_argument("--json", action="store_true", help="print JSON")
         if name in ("new", "odds"):
             game = f"the game, by default {systems[0]}"
@@ -114,6 +114,11 @@ def build_parser(systems: Sequence[str]) -> ArgumentParser:
     sub.add_argument("--hide-undone", action="store_true", help="leave out what was undone")
     sub.add_argument("--numbers", action="store_true", help="give each entry's number, to mend it")
     command("recap", loaders.recap, "print the recap of the last session")
+    sub = command("notebook", loaders.notebook, "list or search the cards, or link a vault")
+    sub.add_argument("--search", metavar="TEXT", default="", help="cards with this name or text")
+    sub.add_argument("--players", action="store_true", help="only what the players can read")
+    sub.add_argument("--link", metavar="DIR", help="use that folder of Markdown, where it is")
+    sub.add_argument("--unlink", action="store_true", help="stop using the linked folder")
 
     sub = command("odds", loaders.odds, "print exact odds", campaign=False)
     sub.add_argument(
