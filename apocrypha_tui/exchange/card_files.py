@@ -42,7 +42,7 @@ def all_cards(notebook: NotebookReader, left_out: list[str]) -> dict[str, str]:
             files[name] = data.decode(errors="replace")
         except Refusal as refusal:
             left_out.append(str(refusal))
-    left_out += (p.message for p in notebook.problems() if p.kind in ("folder", "file"))
+    left_out += (problem.message for problem in notebook.unread())
     return files
 
 

@@ -94,9 +94,10 @@ class CardImport:
             for card in self._notebook.find(incoming.name)
             if identity(card.name) == identity(incoming.name) and card.id not in self._met
         ]
+        text = split(tidy(incoming.text)).body.strip("\n")
         in_place = [card for card in named if identity(card.where) == identity(incoming.file)]
-        if in_place or (named and not incoming.has_twin):
-            return (in_place or named)[0]
+        if likely := in_place or [c for c in named if c.text == text or not incoming.has_twin]:
+            return likely[0]
         body = split(last.text).body.strip("\n") if last else ""
         renamed = [card for card in self._notebook.cards() if card.text == body] if body else []
         return renamed[0] if len(renamed) == 1 and renamed[0].id not in self._met else None

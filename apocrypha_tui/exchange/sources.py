@@ -19,6 +19,7 @@ from apocrypha_tui.exchange.pages import JOURNALS, SHEETS
 from apocrypha_tui.exchange.parsed_import import ParsedImport, Passages
 from apocrypha_tui.exchange.prose import passages
 from apocrypha_tui.exchange.read_toml import read_toml_sheets
+from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.exchange.sheet_checks import require_system
 from apocrypha_tui.exchange.world_cards import cards_of
 from apocrypha_tui.files import read_text, refusing
@@ -142,8 +143,14 @@ def _only_toml(folder: Folder) -> str:
 def _read_or_refuse(
     source: Source, folder: Folder, exchange: GameExchange, rules: Rules
 ) -> ParsedImport:
-    with suppress(MemoryError):
-        return _read(source, folder, exchange, rules)
+    try:
+        with suppress(MemoryError):
+            return _read(source, folder, exchange, rules)
+    except Refusal as refusal:
+        if source.named or exchange.pages.readable or source.path.suffix.casefold() == ".toml":
+            raise
+        # Notes that happen to lie beside a game's TOML sheets must not keep those out.
+        return ParsedImport(source.path, source.shown, remarks=[ReportLine.warn(str(refusal))])
     raise Refusal(f"There is not enough memory to read {source.path}: split it into smaller files.")
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from apocrypha_tui.engine.cards import CardKind
 from apocrypha_tui.engine.text import NAME_LIMIT, identity, one_line, shorten
@@ -15,7 +16,12 @@ from apocrypha_tui.notebook.kinds import kind_from
 SECTION_LIMIT = 2_000
 _HEADING = re.compile(r"(#{1,6})(?: (.*))?")
 _MARKUP = re.compile(r"\\(.)|\[\[(?:[^\[\]|]*\|)?|\]\([^()]*\)|[\[\]*`]|\b_+|_+\b")
-_NAMED_ITEM = re.compile(r"(?m)^(?:- )?\*\*([^*\n]{1,200})\*\*[ :–—-]*")
+_NAMED_ITEM = re.compile(
+    r"(?m)^(?:(?:[-*+]|[0-9]+[.)]) +)?\*\*([^*\n]{1,200})\*\*[ ,:–—-]*"
+    r"|^(?:[-*+]|[0-9]+[.)]) +((?:[^\s:.,]+ ){0,3}?[^\s:.,]+)(?::| [–—-]) +"
+)
+"""`**Name** and its text`, or an item of a list such as `- Name: its text`."""
+_TABLE = re.compile(r"(?m)^(\|.*)\n\|[ :|-]+\n((?:\|.*\n?)+)")
 _PART_OF_A_CARD = re.compile(
     r"known|secrets?|gm( notes?| only)?|notes?|description|appearance|personality|goals?|wants"
 )
@@ -70,6 +76,37 @@ def _is_part(section: _Section) -> bool:
     return bool(_PART_OF_A_CARD.fullmatch(label(section.title))) or not _plain(section.title)
 
 
+def _cells(row: str) -> list[str]:
+    return [cell.strip() for cell in re.split(r"(?<!\\)\|", row.strip().strip("|"))]
+
+
+def _items(prose: str) -> tuple[str, list[tuple[str, str]]]:
+    """What is left of `prose`, and the name and text of each entry in its lists and tables."""
+    items: list[tuple[str, str]] = []
+
+    def take_rows(table: re.Match[str]) -> str:
+        first, *titles = _cells(table[1])
+        if label(first) != "name" and kind_from([first]) == "note":
+            return table[0]
+        for name, *cells in map(_cells, table[2].splitlines()):
+            fields = zip_longest(titles, cells, fillvalue="")
+            text = "\n\n".join(
+                f"**{key}**: {cell}" if key else cell for key, cell in fields if cell
+            )
+            items.append((name, text))
+        return ""
+
+    prose, *found = _NAMED_ITEM.split(_TABLE.sub(take_rows, prose))
+    listed: list[tuple[str, str]] = []
+    for bold, plain, text in zip(found[::3], found[1::3], found[2::3], strict=True):
+        name, text = bold or plain, re.sub(r"(?m)^  ", "", text.strip())
+        if listed and _PART_OF_A_CARD.fullmatch(label(name)):
+            listed[-1] = listed[-1][0], f"{listed[-1][1]}\n\n**{name.rstrip(':')}**: {text}".strip()
+        else:
+            listed.append((name, text))
+    return prose, listed + items
+
+
 def _cards(section: _Section, kind: CardKind) -> Iterator[tuple[str, CardKind, str]]:
     """The name, kind and text of each card. A title or a list's heading is cut further."""
     name, listed = _plain(section.title), _listed_kind(section.title)
@@ -78,15 +115,13 @@ def _cards(section: _Section, kind: CardKind) -> Iterator[tuple[str, CardKind, s
         top = min((inner.level for inner in section.inner), default=0)
         yield name, kind, section.text(top)
         return
-    prose, items = "\n\n".join(section.prose), []
-    if listed != "note":
-        prose, *items = _NAMED_ITEM.split(prose)
+    prose = "\n\n".join(section.prose)
+    prose, items = _items(prose) if listed != "note" else (prose, [])
     parts = [inner for inner in section.inner if _is_part(inner)]
     own = _Section(section.level, name, [prose.strip()] if prose.strip() else [], parts)
     if text := own.text(section.level + 1):
         yield name, kind, text
-    for item, about in zip(items[::2], items[1::2], strict=True):
-        yield _plain(item), listed, re.sub(r"(?m)^  ", "", about.strip())
+    yield from ((_plain(item), listed, about) for item, about in items)
     for inner in section.inner:
         if not _is_part(inner):
             yield from _cards(inner, kind if listed == "note" else listed)

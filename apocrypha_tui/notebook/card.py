@@ -1,15 +1,20 @@
 """A card as it was read from its file, and what can be wrong with one."""
 
+import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from apocrypha_tui.engine.cards import CardId, CardKind
+from apocrypha_tui.engine.search import plain
 from apocrypha_tui.files import MB
 
 CARD_LIMIT = 20_000
 CARD_SIZE_LIMIT = MB
 OWN = ""
 """The `Place.root` of the campaign's own folder."""
+_LINK_MARKS = re.compile(r"!?\[\[(?:[^\[\]|]*\|)?|\]\]|\*\*|^[#>*+ -]+")
+_TEMPLATES = re.compile(r"(?i)(?:^|/)[\W\d_]*templates?/")
 
 
 class Place(NamedTuple):
@@ -27,6 +32,11 @@ class Place(NamedTuple):
     @property
     def stem(self) -> str:
         return self.where.rpartition("/")[2].rpartition(".")[0]
+
+    @property
+    def is_template(self) -> bool:
+        """Such a file has placeholders for its fields and links, and stands for no one."""
+        return bool(_TEMPLATES.search(self.where))
 
 
 class Card(NamedTuple):
@@ -72,5 +82,22 @@ class Hit(NamedTuple):
 
     card: Card
     how: Literal["name", "alias", "slip", "text"]
-    excerpt: str = ""
-    """The alias, or the words of its text, that matched."""
+    terms: Sequence[str] = ()
+    """What was found in its alias or its text."""
+
+    @property
+    def excerpt(self) -> str:
+        """The alias, or the words of its text, that matched. Only hits that are shown need one."""
+        if self.how == "alias":
+            return max(self.card.aliases, key=lambda a: sum(t in plain(a) for t in self.terms))
+        return _words_around(max(self.terms, key=len), self.card.text) if self.terms else ""
+
+
+def _words_around(term: str, text: str, length: int = 100) -> str:
+    if (at := (folded := plain(text)).find(term)) < 0:
+        return ""
+    # Folding can change a text's length, but not its number of lines.
+    line = text.split("\n", (number := folded.count("\n", 0, at)) + 1)[number]
+    line = " ".join(_LINK_MARKS.sub("", line).split())
+    start = line.rfind(" ", 0, max(plain(line).find(term) - length // 5, 0)) + 1
+    return f"{'…' if start else ''}{line[start : start + length]}"

@@ -1,5 +1,6 @@
 """Writing one card's file, so that a kill leaves the old or the new, and no one's text is lost."""
 
+import glob
 import os
 from collections.abc import Iterator
 from contextlib import suppress
@@ -61,3 +62,11 @@ def replace_card(card: Card, expected: bytes, data: bytes | None) -> None:
         else:
             _require_size(data)
             write_whole(path, data, mode, last_check=require_unchanged)
+    _remove_leftovers(path)
+
+
+def _remove_leftovers(path: Path) -> None:
+    """A kill during `write_whole` leaves a hidden file, which is litter in someone's vault."""
+    with suppress(OSError):
+        for leftover in path.parent.glob(f".{glob.escape(path.name)}.[0-9]*.partial"):
+            leftover.unlink()

@@ -49,7 +49,7 @@ def read_fields(source: str) -> dict[str, object]:
     except yaml.MarkedYAMLError as error:
         line = f"line {error.problem_mark.line + 2}: " if error.problem_mark else ""
         raise ValueError(f"{line}{error.problem}") from None
-    except (yaml.YAMLError, RecursionError):
+    except (yaml.YAMLError, RecursionError, OverflowError):
         raise ValueError("it is not YAML") from None
     if not isinstance(fields := fields or {}, dict):
         raise ValueError("it should be lines such as kind: person")

@@ -34,7 +34,7 @@ _ENDS = re.compile(
     r"(?im)^[ \t>*+\0-]*(?:[0-9]+[.)] +)?(?:#+(?![0-9#])|<h[1-6]\b|<{7} )"
     rf"|^[ \t*_\0]*{_FOR_THE_GM}[ \t*_:\0]*$"
 )
-_UNDERLINE = re.compile(r"(?m)^[ \t>]*(?:-+|=+)[ \t]*$")
+_UNDERLINED = re.compile(r"(?m)^[ \t]*\S.*\n(?=[ \t>]*(?:-+|=+)[ \t]*$)")
 _FOR_THE_GM_ALONE = re.compile(
     rf"(?im)^[ \t>]*>[ \t]*\[!{_FOR_THE_GM}\b.*(?:\n.*\S.*)*"
     rf"|^[ \t>*_+-]*{_FOR_THE_GM}[*_ ]*:.*(?:\n(?![-*+] ).*\S.*)*"
@@ -69,12 +69,15 @@ def _blanked(text: str) -> str:
 
 
 def _headings(text: str, blanked: str) -> Iterator[tuple[int, str, int]]:
-    """The rank and title of each, and the number of the line after it."""
+    """The rank, title and next line of each, as far as the last that could be `Known`."""
+    lines = blanked.split("\n")
+    if not (likely := [number for number, line in enumerate(lines) if _TITLE.fullmatch(line)]):
+        return
     from markdown_it import MarkdownIt
 
-    lines = blanked.split("\n")
     parser = MarkdownIt("commonmark").disable(["inline", "html_block"])
-    for token in parser.parse(_TIGHT_HEADING.sub(r"\1 ", text)):
+    head = "\n".join(text.split("\n")[: likely[-1] + 2])
+    for token in parser.parse(_TIGHT_HEADING.sub(r"\1 ", head)):
         if token.type == "heading_open" and token.level == 0 and token.map:
             start, end = token.map
             yield int(token.tag[1]), "".join(lines[start:end]), end
@@ -95,10 +98,9 @@ def _start(text: str, blanked: str) -> int | None:
 def _length(rest: str, blanked: str) -> int:
     """Up to the next thing that looks like a heading, of any rank, even in code or a comment."""
     end = min((m.start() for text in (rest, blanked) if (m := _ENDS.search(text))), default=None)
-    for line in _UNDERLINE.finditer(rest, 0, len(rest) if end is None else end):
-        above = re.split(r"\n[ \t]*\n", "\n" + rest[: line.start()])[-1]
-        if above.strip():
-            return max(line.start() - len(above), 0)
+    if underlined := _UNDERLINED.search(rest, 0, len(rest) if end is None else end):
+        paragraph = re.split(r"\n[ \t]*\n", "\n" + rest[: underlined.end()])[-1]
+        return max(underlined.end() - len(paragraph), 0)
     return len(rest) if end is None else end
 
 

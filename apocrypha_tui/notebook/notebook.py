@@ -1,6 +1,7 @@
 """The notebook of a campaign that is open for play, which can be written as well as read."""
 
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -13,14 +14,16 @@ from apocrypha_tui.files import refusing, stamp, sync_folder, write_whole
 from apocrypha_tui.notebook.card import CARD_LIMIT, OWN, Card, Place
 from apocrypha_tui.notebook.card_files import ChangedMeanwhile, replace_card, write_new
 from apocrypha_tui.notebook.card_text import Draft, new_card_text
-from apocrypha_tui.notebook.file_names import file_stem
-from apocrypha_tui.notebook.folders import path_inside, read_card_file
+from apocrypha_tui.notebook.file_names import file_stem, is_stem_of
+from apocrypha_tui.notebook.folders import markdown_files, path_inside, read_card_file
 from apocrypha_tui.notebook.front_matter import with_field
 from apocrypha_tui.notebook.ids import Record
 from apocrypha_tui.notebook.problems import MY_VERSION
 from apocrypha_tui.notebook.renaming import gives_name, relinked, renamed_text
 from apocrypha_tui.notebook.scanner import former_names
 from apocrypha_tui.notebook.writer import NotebookWriter
+
+_TRASH = ".trash"
 
 
 class Saved(NamedTuple):
@@ -56,14 +59,25 @@ class CardNotebook(NotebookWriter):
 
     def add(self, card: CardRef, known: str, text: str) -> None:
         with self._changing():
-            record = self._scanner.ids.records.get(card.id)
-            if record and record.trashed and stamp(self._in_trash(card.id, record)):
-                self.restore(card.id)
-            elif not self.get(card.id):
-                place = self._free_place(Place(OWN, f"{file_stem(card.name)}.md"))
-                self._record(card.id, Record(place, card.name, card.kind))
-                write_new(self.folder, place, new_card_text(card, place.stem, known, text).encode())
-                self._read_back(place, self.folder)
+            if self.get(card.id):
+                return
+            if kept := self._kept_in_trash(card.id):
+                as_added = new_card_text(card, kept.stem, known, text).encode()
+                if is_stem_of(kept.stem, card.name) and read_card_file(kept) == as_added:
+                    self.restore(card.id)
+                    return
+                self._give_up_id(card.id, kept)
+            place = self._free_place(Place(OWN, f"{file_stem(card.name)}.md"))
+            self._record(card.id, Record(place, card.name, card.kind))
+            write_new(self.folder, place, new_card_text(card, place.stem, known, text).encode())
+            self._read_back(place, self.folder)
+
+    def _give_up_id(self, card: CardId, kept: Path) -> None:
+        """The card that had this id stays in the trash, under another."""
+        record = self._scanner.ids.records[card]._replace(trashed=True)
+        self._record(other := self.id_for(record.place), record)
+        with refusing("move", kept.parent):
+            kept.parent.rename(kept.parent.with_name(other))
 
     def take_back(self, card: CardRef, known: str, text: str) -> bool:
         with self._changing():
@@ -103,17 +117,22 @@ class CardNotebook(NotebookWriter):
             except ValueError as error:
                 raise Refusal(f"Correct the card's front matter first ({error}).") from None
 
-    def vault_links_to(self, card: CardId) -> list[Card]:
-        """The files that `rename` rewrites only with the GM's leave."""
-        found, sources = self.require(card), self.backlinks(card)
-        return [each for each in sources if each.in_vault and self._targets_naming(found, each)]
+    def _links_by(self, card: Card, names: Sequence[str]) -> dict[Card, set[str]]:
+        """The targets that lead to `card` by one of `names`, in each card that has any."""
 
-    def _targets_naming(self, card: Card, source: Card) -> set[str]:
-        """The links of `source` that lead to `card` by its name, and not by an alias."""
-        named = (target for target in source.targets if gives_name(target, card))
-        return {t for t in named if (to := self.resolve(t, source.id)) and to.id == card.id}
+        def leads_here(target: str, source: Card) -> bool:
+            found = gives_name(target, names) and self.resolve(target, source.id)
+            return bool(found and found.id == card.id)
 
-    def rename(self, card: CardId, name: str, rewrite_vault: bool = False) -> None:
+        sources = (*self.backlinks(card.id), card)
+        links = {each: {t for t in each.targets if leads_here(t, each)} for each in sources}
+        return {source: targets for source, targets in links.items() if targets}
+
+    def _relink(self, source: Card, targets: set[str], names: Sequence[str], to: Card) -> None:
+        self._edit(source.id, partial(relinked, targets=targets, old_names=names, card=to))
+
+    def rename(self, card: CardId, name: str) -> None:
+        """Other files in the vault are not written, so for their links it gets an alias."""
         with self._changing():
             draft = self.draft(card)
             old, name = draft.card, self._usable_name(name, own=card)
@@ -121,10 +140,9 @@ class CardNotebook(NotebookWriter):
                 return
             where = "/".join((*old.place.folders, file_stem(name) + old.path.suffix))
             place = self._free_place(Place(old.place.root, where), old)
-            by_name = {each.id: self._targets_naming(old, each) for each in self.backlinks(card)}
-            by_name[card] = self._targets_naming(old, old)
-            spared = () if rewrite_vault else {each.id for each in self.vault_links_to(card)}
-            text = renamed_text(draft.text, old, name, place.stem, keep_alias=bool(spared))
+            links = self._links_by(old, old_names := (old.name, old.place.stem))
+            ours = [source for source in links if not source.in_vault or source.id == card]
+            text = renamed_text(draft.text, old, name, place.stem, len(ours) < len(links))
             data = draft.encoded(text)
             self._move(old, place, name)
             try:
@@ -134,13 +152,35 @@ class CardNotebook(NotebookWriter):
                 self._move(old._replace(place=place), old.place, old.name)
                 self._read_back(old.place, old.folder)
                 raise
-            self._read_back(place, old.folder)
-            for source, targets in by_name.items():
-                if targets and source not in spared:
-                    change = partial(relinked, card=old, stem=place.stem, targets=targets)
-                    # A link that cannot be rewritten still leads here, by the former name.
-                    with suppress(Refusal):
-                        self._edit(source, change)
+            new = self._read_back(place, old.folder)
+            for source in ours:
+                # A link that cannot be rewritten still leads here, by the former name.
+                with suppress(Refusal):
+                    self._relink(source, links[source], old_names, new)
+
+    def _stale_links(self, card: Card) -> dict[Card, set[str]]:
+        current = card.name, card.place.stem
+        stale = {
+            source: {target for target in targets if not gives_name(target, current, exactly=True)}
+            for source, targets in self._links_by(card, card.former_names).items()
+        }
+        return {source: targets for source, targets in stale.items() if source.in_vault and targets}
+
+    def stale_vault_links(self, card: CardId) -> list[Card]:
+        """The vault's cards that link to this one by a name that it no longer has."""
+        return [*self._stale_links(self.require(card))]
+
+    def mend_vault_links(self, card: CardId) -> None:
+        """Rewrite those links. If a file cannot be written, it refuses after doing the others."""
+        with self._changing():
+            found, refusals = self.require(card), []
+            for source, targets in self._stale_links(found).items():
+                try:
+                    self._relink(source, targets, found.former_names, found)
+                except Refusal as refusal:
+                    refusals.append(refusal)
+        if refusals:
+            raise refusals[0]
 
     def _move(self, card: Card, place: Place, name: str) -> None:
         """The record is written first, so that after a kill its marks still find the card."""
@@ -157,8 +197,12 @@ class CardNotebook(NotebookWriter):
         names = former_names(before, name)
         self._record(card.id, before._replace(place=place, name=name, former_names=names))
 
-    def _in_trash(self, card: CardId, record: Record) -> Path:
-        return self.folder / ".trash" / card / record.place.where.rpartition("/")[2]
+    def _kept_in_trash(self, card: CardId) -> Path | None:
+        """The copy decides, and not the record, which a kill may have kept from being written."""
+        if card not in self._scanner.ids.records or card in self._scanner.index.by_id:
+            return None
+        copies = [*markdown_files(folder := self.folder / _TRASH / card, [])]
+        return folder / max(copies, key=lambda copy: copy[1][2])[0] if copies else None
 
     def trash(self, card: CardId) -> None:
         """The trash is in the campaign's own folder, also for a card from the vault."""
@@ -166,41 +210,41 @@ class CardNotebook(NotebookWriter):
             if self.get(card) is None:
                 return
             draft = self.draft(card)
-            record = self._scanner.record_of(draft.card)
-            write_whole(self._in_trash(card, record), draft.stored)
-            self._record(card, record._replace(trashed=True))
+            self._record(card, record := self._scanner.record_of(draft.card))
+            write_whole(kept := self.folder / _TRASH / card / draft.card.path.name, draft.stored)
             try:
                 replace_card(draft.card, draft.stored, None)
             except Refusal:
-                self._record(card, record)
+                _discard(kept)
                 raise
             self._scanner.forget(record.place)
+            self._record(card, record._replace(trashed=True))
 
     def trashed(self) -> list[CardRef]:
         """The latest first."""
         with self._index():
-            records = [item for item in self._scanner.ids.records.items() if item[1].trashed]
-        stamps = {card: stamp(self._in_trash(card, record)) for card, record in records}
-        dated = [(now[2], card, record) for card, record in records if (now := stamps[card])]
-        return [CardRef(id=c, name=r.name, kind=r.kind) for _, c, r in sorted(dated, reverse=True)]
+            records = dict(self._scanner.ids.records)
+            copies = {card: kept for card in records if (kept := self._kept_in_trash(card))}
+        dated = [(now[2], card) for card, kept in copies.items() if (now := stamp(kept))]
+        latest = (card for _, card in sorted(dated, reverse=True))
+        return [CardRef(id=c, name=records[c].name, kind=records[c].kind) for c in latest]
 
     def restore(self, card: CardId) -> None:
         with self._changing():
-            record = self._scanner.ids.records.get(card)
-            if not (record and record.trashed):
-                self.require(card)
+            if not (kept := self._kept_in_trash(card)):
+                if not self.get(card):
+                    raise Refusal("That card is no longer in the notebook's trash.")
                 return
-            data = read_card_file(kept := self._in_trash(card, record))
+            data, record = read_card_file(kept), self._scanner.ids.records[card]
+            self._record(card, record._replace(trashed=True))
             place, roots = record.place, self._folders.roots()
             if not os.path.isdir(roots.get(place.root, "")):  # noqa: PTH112
                 place = Place(OWN, kept.name)
             place = self._free_place(place)
-            write_new(roots[place.root], place, data)
             self._record(card, record._replace(place=place, trashed=False))
+            write_new(roots[place.root], place, data)
             self._read_back(place, roots[place.root])
-            with suppress(OSError):
-                kept.unlink()
-                kept.parent.rmdir()
+            _discard(kept)
 
     def link(self, folder: Path | str) -> None:
         """Use a folder of Markdown where it is, in place of any that was linked before."""
@@ -215,3 +259,9 @@ class CardNotebook(NotebookWriter):
         with self._scanning():
             self.refresh()
         self._tell_listeners()
+
+
+def _discard(kept: Path) -> None:
+    with suppress(OSError):
+        kept.unlink()
+        kept.parent.rmdir()

@@ -37,11 +37,12 @@ def parse_card(source: str, place: Place, folder: Path) -> Card:
     listed = (tag for tags in front_matter.values(fields, "tags", "tag") for tag in tags.split())
     tags, in_text = [tag.lstrip("#") for tag in listed], _TAG.findall(body)
     stated = front_matter.values(fields, "kind", "type", "category")
+    hints = (*tags, *reversed(place.folders), *in_text)
     links = (*links_in(body), *links_in(yaml or ""))
     return Card(
         id=CardId(""),
         name=name,
-        kind=kind_from(stated, (*tags, *reversed(place.folders), *in_text)),
+        kind="note" if place.is_template else kind_from(stated, hints),
         aliases=tuple(aliases.values())[:_MOST_ALIASES],
         tags=tuple(dict.fromkeys((*tags, *in_text))),
         text=body.strip("\n"),
@@ -55,11 +56,12 @@ def parse_card(source: str, place: Place, folder: Path) -> Card:
 def _name(stem: str, titles: list[str]) -> str:
     """The file's name, as a title spells it. A title that says more may be a secret."""
     for title in titles:
-        if len(title) <= NAME_LIMIT and (title == stem or _spells(title, stem)):
+        if len(title) <= NAME_LIMIT and (title == stem or spells(title, stem)):
             return title
     return " ".join(one_line(stem).split())[:NAME_LIMIT].strip() or "Card"
 
 
-def _spells(title: str, stem: str) -> bool:
+def spells(title: str, stem: str) -> bool:
+    """Whether a file's name is that title, apart from case, spacing and punctuation."""
     letters = _NOT_A_LETTER.sub("", fold(stem))
     return is_stem_of(stem, title) or "" != letters == _NOT_A_LETTER.sub("", fold(title))

@@ -3,17 +3,17 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from apocrypha_tui.engine.text import one_line, some
+from apocrypha_tui.engine.text import identity, listing, one_line, some
 from apocrypha_tui.notebook.card import Card, Problem
 from apocrypha_tui.notebook.index import Index
 
 MY_VERSION = "my version"
+_MOST_TWINS = 6
 _CONFLICT_COPY = re.compile(rf"(?i)\.sync-conflict-|\([^()]*(conflict|{MY_VERSION})[^()]*\)")
 _GIT_MARKER = re.compile(r"(?m)^<{7} ")
 
 
-def problems_among(index: Index) -> Iterator[Problem]:
-    cards = index.in_order()
+def problems_among(index: Index, cards: Sequence[Card]) -> Iterator[Problem]:
     for card in cards:
         if card.fault:
             cause = f"its front matter is passed over ({card.fault}): correct it."
@@ -24,11 +24,19 @@ def problems_among(index: Index) -> Iterator[Problem]:
         if "<<<<<<< " in card.text and _GIT_MARKER.search(card.text):
             cause = "git has left two versions in it: keep one, and remove the markers."
             yield Problem("conflict", card.id, _about(card, cause))
+    by_name: dict[str, list[Card]] = {}
     for card in cards:
-        if (twins := index.named(card.name))[1:] and twins[0].id == card.id:
-            labels = some([index.label(twin) for twin in twins])
-            message = f"{len(twins)} cards are called {card.name}: {labels}."
-            yield Problem("twins", card.id, one_line(message))
+        by_name.setdefault(identity(card.name), []).append(card)
+    for twins in by_name.values():
+        if twins[1:]:
+            # Every folder may have its `index.md`, and each label is checked against them all.
+            labels = [index.label(twin) for twin in twins[:_MOST_TWINS]]
+            labels += [f"{len(twins) - _MOST_TWINS:,} more"] if twins[_MOST_TWINS:] else []
+            message = f"{len(twins)} cards are called {twins[0].name}: {listing(labels)}."
+            yield Problem("twins", twins[0].id, one_line(message))
+
+
+def links_to_nothing(index: Index, cards: Sequence[Card]) -> Iterator[Problem]:
     for card in cards:
         if missing := [target for target in card.targets if not index.resolve(target, card)]:
             cause = f"there is no card for its link to {some(missing)}."

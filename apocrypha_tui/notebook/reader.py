@@ -15,7 +15,7 @@ from apocrypha_tui.notebook.card import OWN, Card, Hit, Problem
 from apocrypha_tui.notebook.folders import Folders
 from apocrypha_tui.notebook.index import Index
 from apocrypha_tui.notebook.links import Link, with_links_replaced
-from apocrypha_tui.notebook.problems import problems_among
+from apocrypha_tui.notebook.problems import links_to_nothing, problems_among
 from apocrypha_tui.notebook.scanner import Scanner
 
 
@@ -209,7 +209,14 @@ class NotebookReader:
             found = index.by_id.get(card)
             return index.mentions.moments(found, summaries) if found else []
 
-    def problems(self) -> list[Problem]:
-        """The gravest first."""
+    def unread(self) -> list[Problem]:
+        """The folders and files that had to be left out."""
+        with self._index():
+            return self._scanner.problems
+
+    def problems(self, *, links: bool = True) -> list[Problem]:
+        """The gravest first. Looking for `links` that lead nowhere takes most of the time."""
         with self._index() as index:
-            return [*self._scanner.problems, *problems_among(index)]
+            cards = [card for card in index.in_order() if not card.place.is_template]
+            missing = links_to_nothing(index, cards) if links else ()
+            return [*self._scanner.problems, *problems_among(index, cards), *missing]

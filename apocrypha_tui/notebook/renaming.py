@@ -1,7 +1,7 @@
 """What a new name changes in the text of a card, and in that of the cards that link to it."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from contextlib import suppress
 from urllib.parse import quote
 
@@ -10,6 +10,7 @@ from apocrypha_tui.engine.text import identity
 from apocrypha_tui.notebook import front_matter
 from apocrypha_tui.notebook.card import Card
 from apocrypha_tui.notebook.links import Link, with_links_replaced
+from apocrypha_tui.notebook.parsing import spells
 
 
 def renamed_text(text: str, card: Card, name: str, stem: str, keep_alias: bool) -> str:
@@ -38,23 +39,28 @@ def renamed_text(text: str, card: Card, name: str, stem: str, keep_alias: bool) 
     return text
 
 
-def gives_name(target: str, card: Card) -> bool:
-    names = {identity(card.name), identity(card.place.stem)}
-    return identity(target) in names or identity(target.rpartition("/")[2]) in names
+def gives_name(target: str, names: Iterable[str], *, exactly: bool = False) -> bool:
+    """Whether a link's target is one of `names`, or else is spelt as a file named after one."""
+    ways = target, target.rpartition("/")[2]
+    return any(
+        identity(way) == identity(name) or (not exactly and spells(name, ways[1]))
+        for name in names
+        for way in ways
+    )
 
 
-def relinked(text: str, card: Card, stem: str, targets: Container[str]) -> str:
-    """`text` with `stem` for the old name of `card`, in its links to `targets`."""
-    old_names = {identity(card.name), identity(card.place.stem)}
+def relinked(text: str, targets: Container[str], old_names: Iterable[str], card: Card) -> str:
+    """`text` with the name of `card`'s file in its links to `targets`."""
+    stem, old = card.place.stem, {*map(identity, old_names)}
 
     def rewritten(link: Link) -> str:
         if link.target not in targets:
             return link.source
-        whole = identity(link.target) in old_names
+        whole = identity(link.target) in old
         target = stem if whole else link.target.removesuffix(link.name) + stem
         mark = "!" if link.embed else ""
         if not link.wiki:
-            shown = stem if identity(link.shown) in old_names else link.shown
+            shown = stem if identity(link.shown) in old else link.shown
             return f"{mark}[{shown}]({quote(target)}{card.path.suffix}{link.part})"
         bar = "\\|" if "\\|" in link.source else "|"
         return f"{mark}[[{target}{link.part}{bar + link.shown if link.shown else ''}]]"

@@ -9,10 +9,10 @@ from apocrypha_tui.engine.search import Query, plain
 from apocrypha_tui.notebook.card import Card, Hit
 
 _WORD = re.compile(r"[^\W_]+")
-_LINK_MARKS = re.compile(r"!?\[\[(?:[^\[\]|]*\|)?|\]\]|\*\*|^[#>*+ -]+")
 _SHORTEST_SLIP = 4
 _MOST_TERMS = 12
 _MOST_TYPED = 200
+_MOST_REMEMBERED = 64
 
 
 def _spaced(name: str) -> str:
@@ -26,10 +26,13 @@ class _Words:
     def __init__(self) -> None:
         self._seen: set[str] = set()
         self._all: list[str] = []
+        self._by_initial: dict[str, list[str]] = {}
 
     def add(self, words: Iterable[str]) -> None:
-        self._all += sorted(new := set(words) - self._seen)
-        self._seen |= new
+        for word in sorted(set(words) - self._seen):
+            self._seen.add(word)
+            self._all.append(word)
+            self._by_initial.setdefault(word[0], []).append(word)
 
     def like(self, term: str, starts: bool) -> list[str]:
         """Those within a slip of `term`, the nearest first. With `starts`, it may be unfinished."""
@@ -43,34 +46,67 @@ class _Words:
         words = [word for word, _, _ in found]
         if starts and not words:
             lengths = (len(term), len(term) + 1, len(term) - 1)
-            longer = [word for word in self._all if word[0] in term[:2] and len(word) > len(term)]
+            alike = (self._by_initial.get(initial, ()) for initial in term[:2])
+            longer = [word for word in chain.from_iterable(alike) if len(word) > len(term)]
             begun = [*dict.fromkeys(word[:length] for length in lengths for word in longer)]
             found = process.extract(term, begun, scorer=OSA.distance, score_cutoff=1, limit=8)
             words = [word for word, _, _ in found]
         return words
 
 
+class _Texts:
+    """A text for each card. Typing a letter more looks only through the last letter's finds."""
+
+    def __init__(self) -> None:
+        self.of: dict[CardId, str] = {}
+        self._found: dict[str, list[CardId]] = {}
+
+    def put(self, card: CardId, text: str) -> None:
+        self.of[card] = text
+        self._found.clear()
+
+    def remove(self, card: CardId) -> None:
+        self.of.pop(card, None)
+        self._found.clear()
+
+    def holding(self, term: str) -> list[CardId]:
+        if term in self._found:
+            return self._found[term]
+        texts = self.of
+        earlier = (cards for part, cards in self._found.items() if part in term)
+        found = [card for card in min((texts, *earlier), key=len) if term in texts[card]]
+        if len(self._found) == _MOST_REMEMBERED:
+            del self._found[next(iter(self._found))]
+        self._found[term] = found
+        return found
+
+    def holding_all(self, terms: Sequence[str]) -> Iterator[CardId]:
+        for card in self.holding(max(terms, key=len)) if terms else ():
+            if all(term in self.of[card] for term in terms):
+                yield card
+
+
 class Search:
     def __init__(self) -> None:
         self._cards: dict[CardId, Card] = {}
-        self._names: dict[CardId, str] = {}
-        self._aliases: dict[CardId, str] = {}
-        self._texts: dict[CardId, str] = {}
+        self._names, self._aliases, self._texts = _Texts(), _Texts(), _Texts()
         self._name_words, self._text_words = _Words(), _Words()
 
     def add(self, card: Card) -> None:
         self._cards[card.id] = card
-        name = self._names[card.id] = _spaced(card.name)
-        aliases = "\n".join(map(_spaced, card.aliases))
+        name, aliases = _spaced(card.name), "\n".join(map(_spaced, card.aliases))
+        text = plain(" ".join((card.name, *card.tags, card.text)))
+        self._names.put(card.id, name)
+        self._texts.put(card.id, text)
         if aliases:
-            self._aliases[card.id] = aliases
-        text = self._texts[card.id] = plain(" ".join((card.name, *card.tags, card.text)))
+            self._aliases.put(card.id, aliases)
         self._name_words.add((name + aliases).split())
         self._text_words.add(_WORD.findall(text))
 
     def remove(self, card: Card) -> None:
-        for table in (self._cards, self._names, self._aliases, self._texts):
-            table.pop(card.id, None)
+        del self._cards[card.id]
+        for texts in (self._names, self._aliases, self._texts):
+            texts.remove(card.id)
 
     def hits(self, typed: str, kind: CardKind | None, limit: int | None) -> list[Hit]:
         """The best first: by name, by alias, by a name with a slip, and then by text."""
@@ -88,14 +124,13 @@ class Search:
             terms = Query(typed).terms[:_MOST_TERMS]
             yield from (Hit(card, "name") for card in wanted(_by_name(self._names, words)))
             for card in wanted(_by_name(self._aliases, words)):
-                yield Hit(card, "alias", _alias_with(card, words))
+                yield Hit(card, "alias", words)
             if not seen and '"' not in typed:
                 yield from (Hit(card, "slip") for card in wanted(self._by_slip(words)))
-            for card in wanted(self._by_text(terms)):
-                yield Hit(card, "text", excerpt(card.text, terms))
-            if not seen and (terms := self._corrected(terms)):
-                for card in wanted(self._by_text(terms)):
-                    yield Hit(card, "text", excerpt(card.text, terms))
+            yield from (Hit(card, "text", terms) for card in wanted(self._texts.holding_all(terms)))
+            if not seen and (spelt := self._corrected(terms)):
+                for card in wanted(self._texts.holding_all(spelt)):
+                    yield Hit(card, "text", spelt)
 
         return [*islice(every_hit(), limit)]
 
@@ -103,18 +138,10 @@ class Search:
         choices = [[word, *self._name_words.like(word, starts=True)] for word in words]
         if not any(spellings[1:] for spellings in choices):
             return
-        names = [*chain(self._names.items(), self._aliases.items())]
-        for spellings in sorted(choices, key=lambda spellings: -len(spellings[0])):
-            starts = [f" {spelling}" for spelling in spellings]
-            names = [each for start in starts for each in names if start in each[1]]
-            names = [*dict.fromkeys(names)]
-        yield from (card for card, _ in names)
-
-    def _by_text(self, terms: Sequence[str]) -> Iterator[CardId]:
-        if terms:
-            longest = max(terms, key=len)
-            for card, text in self._texts.items():
-                if longest in text and all(term in text for term in terms):
+        longest, *others = sorted(choices, key=lambda spellings: -len(spellings[0]))
+        for names in (self._names, self._aliases):
+            for card in chain.from_iterable(names.holding(f" {word}") for word in longest):
+                if all(any(f" {word}" in names.of[card] for word in each) for each in others):
                     yield card
 
     def _corrected(self, terms: Sequence[str]) -> list[str]:
@@ -123,36 +150,20 @@ class Search:
         return [] if spelt == terms else spelt
 
 
-def _by_name(names: dict[CardId, str], words: Sequence[str]) -> list[CardId]:
+def _by_name(names: _Texts, words: Sequence[str]) -> list[CardId]:
     """Those in which each of `words` starts a word, or else is inside one. The closest first."""
     if not words:
         return []
     whole, longest = " " + " ".join(words), max(words, key=len)
     # One letter inside a word would match nearly everything.
     first = longest if len(longest) > 2 or not longest.isascii() else f" {longest}"
-    found = [card for card, name in names.items() if first in name]
+    found = names.holding(first)
     for word in words:
-        found = found if word == longest else [card for card in found if word in names[card]]
+        found = found if word == longest else [card for card in found if word in names.of[card]]
 
     def rank(card: CardId) -> tuple[bool, bool, int, str]:
-        name = names[card]
+        name = names.of[card]
         begins = name.startswith((whole, f" the{whole}"))
         return not begins, whole not in name, len(name), name
 
     return sorted(found, key=rank)
-
-
-def _alias_with(card: Card, words: Sequence[str]) -> str:
-    return max(card.aliases, key=lambda alias: sum(word in _spaced(alias) for word in words))
-
-
-def excerpt(text: str, terms: Sequence[str], length: int = 100) -> str:
-    """The words around the first place where the longest term is found."""
-    term, folded = max(terms, key=len), plain(text)
-    if (at := folded.find(term)) < 0:
-        return ""
-    # Folding can change a text's length, but not its number of lines.
-    line = text.split("\n", (number := folded.count("\n", 0, at)) + 1)[number]
-    line = " ".join(_LINK_MARKS.sub("", line).split())
-    start = line.rfind(" ", 0, max(plain(line).find(term) - length // 5, 0)) + 1
-    return f"{'…' if start else ''}{line[start : start + length]}"

@@ -19,3 +19,8 @@ def empty(library):
 def empty_aprpg(library):
     with Game(library, "aprpg", "Blank") as game:
         yield game
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "out"

@@ -11,11 +11,6 @@ from tests.support import WINDOWS, Game
 SHEET = '"A +2" "B +1" "C +1"'
 
 
-@pytest.fixture
-def out(tmp_path):
-    return tmp_path / "out"
-
-
 def exported(game, out, **how):
     export(game.folder, out, **how)
     return contents(out)

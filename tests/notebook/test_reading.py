@@ -122,6 +122,13 @@ def test_dot_folders_and_other_files_are_no_cards(notebook):
     assert (names(notebook.cards()), notebook.problems()) == (["c"], [])
 
 
+def test_a_template_is_no_one_and_its_placeholders_are_no_problem(notebook):
+    text = "---\ntitle: {{title}}\n---\n#npc [[<% link %>]]"
+    in_vault(notebook, {"99_Templates/Guard.md": text, "npcs/Guard.md": ""})
+    assert [card.kind for card in notebook.cards()] == ["note", "person"]
+    assert ([c.kind for c in notebook.named_in("A guard")], notebook.problems()) == (["person"], [])
+
+
 def test_what_is_wrong_is_reported_and_stops_nothing(notebook):
     in_vault(
         notebook,
@@ -266,6 +273,21 @@ def town(notebook):
 )
 def test_search_finds_by_name_alias_or_text_and_forgives_a_slip(town, typed, found):
     assert [(hit.card.name, hit.how) for hit in town.search(typed)] == found
+
+
+def test_a_search_sees_a_card_that_changed_since_the_last_key(town):
+    assert town.search("ferryma")[0].card.name == "Orsolya Kész"
+    in_vault(town, {"npcs/Orsolya Kész.md": "", "npcs/Al.md": "A ferryman."})
+    assert names(hit.card for hit in town.search("ferryman")) == ["Al"]
+
+
+def test_typing_key_by_key_finds_what_pasting_finds(notebook, vault):
+    typed = f"{write_notebook(vault, 60)[3]} lantern"
+    notebook.refresh()
+    by_key = [notebook.search(typed[:length]) for length in range(len(typed) + 1)]
+    for length in (2, 5, len(typed) - 8, len(typed) - 2):
+        assert by_key[length] == reopened(notebook).search(typed[:length])
+    assert by_key[5]
 
 
 def test_a_search_can_keep_to_one_kind_and_shows_what_matched(town):

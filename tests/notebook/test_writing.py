@@ -5,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
+from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import as_name, clean
 from apocrypha_tui.notebook.notebook import CardNotebook
@@ -112,7 +113,6 @@ def test_renaming_in_a_vault_leaves_other_files_alone_and_adds_an_alias(notebook
     files = {"npcs/Ann.md": b"---\r\nage: 9 # guess\r\n---\r\nHi", "Bo.md": b"[[npcs/Ann|her]]"}
     in_vault(notebook, files)
     ann = one(notebook, "Ann").id
-    assert names(notebook.vault_links_to(ann)) == ["Bo"]
     notebook.rename(ann, "Cat")
     assert on_disk(vault) == {
         "npcs/Cat.md": b"---\r\nage: 9 # guess\r\naliases: [Ann]\r\n---\r\nHi",
@@ -121,8 +121,22 @@ def test_renaming_in_a_vault_leaves_other_files_alone_and_adds_an_alias(notebook
     assert names(reopened(notebook).backlinks(ann)) == ["Bo"]
     notebook.rename(ann, "Ann")
     assert on_disk(vault) == files
-    notebook.rename(ann, "Cat", rewrite_vault=True)
-    assert on_disk(vault) == {"npcs/Cat.md": files["npcs/Ann.md"], "Bo.md": b"[[npcs/Cat|her]]"}
+
+
+def test_the_vaults_links_are_rewritten_when_the_gm_asks(notebook, vault):
+    ann = "---\ntitle: Ann Lee\naliases: [Ringer]\n---\n"
+    links = {"Bo.md": b"[[npcs/ann-lee|her]] [[Ringer]]\r\n", "Di.md": b"[[Ann Lee]]"}
+    in_vault(notebook, {"npcs/ann-lee.md": ann, "Ed.md": "[[Ringer]]", **links})
+    notebook.rename(card := one(notebook, "Ann Lee").id, "Cat")
+    assert names(notebook.stale_vault_links(card)) == ["Bo", "Di"]
+    (vault / "Bo.md").chmod(0o444)
+    with pytest.raises(Refusal, match="read-only"):
+        notebook.mend_vault_links(card)
+    assert (vault / "Di.md").read_bytes() == b"[[Cat]]"
+    (vault / "Bo.md").chmod(0o644)
+    notebook.mend_vault_links(card)
+    assert (vault / "Bo.md").read_bytes() == b"[[npcs/Cat|her]] [[Ringer]]\r\n"
+    assert notebook.stale_vault_links(card) == []
 
 
 def test_broken_front_matter_is_left_as_it_is_by_a_renaming(notebook, vault):
@@ -195,6 +209,28 @@ def test_an_added_card_is_taken_back_only_if_it_was_not_edited(notebook):
     assert [notebook.take_back(card, "a", "b") for card in (ann, bo)] == [True, False]
     notebook.add(ann, "a", "b")
     assert [card.id for card in notebook.cards()] == [ann.id, bo.id]
+
+
+def test_another_card_added_under_a_trashed_cards_id_leaves_that_in_the_trash(notebook):
+    misspelt = add(notebook, "Orsola", text="First")
+    notebook.trash(misspelt.id)
+    notebook.add(replace(misspelt, name="Orsolya"), "", "Second")
+    assert notebook.get(misspelt.id).name == "Orsolya"
+    (trashed,) = reopened(notebook).trashed()
+    notebook.restore(trashed.id)
+    assert [card.text.split()[-1] for card in notebook.cards()] == ["First", "Second"]
+
+
+def test_a_save_clears_away_what_a_killed_save_left(notebook, vault):
+    in_vault(notebook, {"Ann [1].md": "Before", ".Ann [1].md.123.partial": "Aft", ".keep": ""})
+    notebook.save(notebook.draft(one(notebook, "Ann [1]").id), "After")
+    assert on_disk(vault) == {"Ann [1].md": b"After", ".keep": b""}
+
+
+def test_a_renamed_campaign_keeps_its_notebook(apocrypha):
+    card = add(apocrypha.campaign.notebook, "Ann")
+    apocrypha.campaign.close()
+    assert apocrypha.library.rename(apocrypha.folder, "Other").notebook().get(card.id).name == "Ann"
 
 
 def test_a_rescued_campaign_has_the_notebook_and_a_deleted_one_leaves_the_vault(apocrypha, vault):

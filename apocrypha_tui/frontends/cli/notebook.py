@@ -40,7 +40,8 @@ def notebook(options: Namespace, games: Games) -> None:
         print_json({"cards": [*_as_json(cards, table, hits)]})
     else:
         print("\n".join(_lines(cards, table, hits)) or _none_found(options.search))
-    warn(summary(cards.problems()))
+    # Of a search, only what may have kept a card from being found.
+    warn(summary(cards.unread() if options.search else cards.problems()))
 
 
 def _none_found(search: str) -> str:
@@ -83,7 +84,8 @@ def _as_json(cards: NotebookReader, table: Table, hits: Sequence[Hit]) -> Iterat
 
 def _lines(cards: NotebookReader, table: Table, hits: Sequence[Hit]) -> Iterator[str]:
     states = {state.id: state for state in table.cards}
-    for card, _, excerpt in hits:
+    for hit in hits:
+        card, excerpt = hit.card, hit.excerpt
         line = f"{card.kind:{_KIND_WIDTH}}  {cards.label(card.id)}{_marks(states.get(card.id))}"
         yield one_line(f"{line} · {excerpt}" if excerpt else line)
 
