@@ -13,7 +13,7 @@ from apocrypha_tui.application.view_state import Selection, ViewState
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.table import Character, Table
+from apocrypha_tui.engine.table import Character, Lore, Table
 from apocrypha_tui.engine.text import counted, listing, one_line
 from apocrypha_tui.exchange.chronicle.contents import (
     Chronicle,
@@ -61,10 +61,9 @@ def _gather(
     folder: Folder, plugin: GamePlugin, notebook: Cards, session: int | None, unreadable: list[str]
 ) -> Chronicle:
     journal = folder.journal()
-    today, missing = journal.table, []
+    today = journal.table
     if session is None:
         sessions = [*every_session(folder, today, unreadable)]
-        missing = sorted({*folder.sessions()} - {each.number for each in sessions})
     else:
         journal = journal if session == today.session else folder.journal(session)
         sessions = [one_session(folder, today, journal)]
@@ -74,8 +73,8 @@ def _gather(
         folder.name,
         folder.game.title,
         dict(folder.game.outcomes),
+        _prologue(plugin, state.table.lore) if session is None else {},
         sessions,
-        missing,
         [_sheet(plugin, state, who) for who in in_play_first],
         state.table.allies,
         revealed_cards(notebook, _revealed_then_and_now(journal, today)),
@@ -97,17 +96,28 @@ def _sheet(plugin: GamePlugin, state: ViewState, who: Character) -> Sheet:
     states = views.states(state, who) if who.status == "active" else (who.status,)
     headline = state.game.character_lines(who, state.table, state.rules)[0].removeprefix(who.name)
     drawn = (*(track.label for track in tracks), *views.states(state, who))
+    # A track may have a shorter name than the headline gives it.
+    counts = tuple(f" {track.value}/{track.most}" for track in tracks)
     figures = [x for x in headline.split(SEPARATOR.text) if x and not x.startswith(drawn)]
+    figures = [x for x in figures if not x.endswith(counts)]
     parts = [*map(_part, views.sheet(state, who)), *_notes(plugin, who)]
     return Sheet(who.id, who.name, SEPARATOR.text.join(figures), who.concept, states, tracks, parts)
 
 
-def _notes(plugin: GamePlugin, who: Character) -> Iterator[SheetPart]:
-    notes = who.notes
+def _for_players(plugin: GamePlugin, prose: str) -> str:
     # A game with no pages to import has no way to mark a passage as the GM's.
     with suppress(Refusal):
-        notes = plugin.exchange().pages.notes_for_players(notes)
-    if notes:
+        return plugin.exchange().pages.notes_for_players(prose)
+    return prose
+
+
+def _prologue(plugin: GamePlugin, lore: Lore | None) -> dict[str, str]:
+    parts = {"The premise": lore.premise, "What went before": lore.history} if lore else {}
+    return {title: _for_players(plugin, "\n\n".join(texts)) for title, texts in parts.items()}
+
+
+def _notes(plugin: GamePlugin, who: Character) -> Iterator[SheetPart]:
+    if notes := _for_players(plugin, who.notes):
         yield from (SheetHeading("Notes"), SheetMarkdown(notes))
 
 

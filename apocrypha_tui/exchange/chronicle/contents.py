@@ -83,9 +83,10 @@ class Chronicle(NamedTuple):
     campaign: str
     game: str
     outcomes: dict[str, Outcome]
+    prologue: dict[str, str]
+    """By title, the Markdown that came with an imported adventure."""
     sessions: Sequence[Session]
-    missing: Sequence[int]
-    """The sessions that could not be read."""
+    """Oldest first, without those that could not be read."""
     sheets: Sequence[Sheet]
     allies: Sequence[Ally]
     cards: Sequence[RevealedCard]

@@ -59,7 +59,7 @@ def chronicle_html(chronicle: Chronicle) -> str:
 def _extent(chronicle: Chronicle) -> str:
     if chronicle.one_session:
         return f"Session {chronicle.sessions[0].number}"
-    return counted(len(chronicle.sessions) + len(chronicle.missing), "session")
+    return counted(chronicle.sessions[-1].number, "session")
 
 
 def _cover(chronicle: Chronicle) -> Html:
@@ -94,11 +94,12 @@ def _party(chronicle: Chronicle) -> Iterator[Html]:
 
 def _cards(chronicle: Chronicle) -> Iterator[Html]:
     for kind in dict.fromkeys([*_KINDS, *(card.kind for card in chronicle.cards)]):
-        if cards := [_card(card) for card in chronicle.cards if card.kind == kind]:
+        if cards := [_card(c, place) for place, c in enumerate(chronicle.cards) if c.kind == kind]:
             yield tag("h3.kind", _KINDS.get(kind, "Notes"))
             yield tag("div.cards", cards)
 
 
-def _card(card: RevealedCard) -> Html:
+def _card(card: RevealedCard, place: int) -> Html:
     settled = tag("span.badge.dim", "settled") if card.closed and card.kind == "thread" else ""
-    return tag("article.card", tag("h4", card.name, settled), markdown(card.known, top_heading=5))
+    known = markdown(card.known, top_heading=5)
+    return tag("article.card", tag("h4", card.name, settled), known, id=f"card-{place}")

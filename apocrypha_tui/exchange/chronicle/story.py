@@ -1,8 +1,8 @@
 """The sessions of a chronicle, from the players' part of the log."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from itertools import chain, pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, groupby, pairwise
 
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.game import Game
@@ -59,15 +59,24 @@ def _session(game: Game, journal: Journal, today: Table, recap: str) -> Session:
 
 def _moments(game: Game, settled: Sequence[Entry], standing: dict[int, Entry]) -> Iterator[Moment]:
     records = _records([entry.roll for entry in settled if entry.roll])
-    for entry in settled:
-        told = " ".join(sentences(Clause.of(each) for each in entry.highlights if not each.vague))
-        if roll := entry.roll:
-            words = told or records.get(roll.entry, "")
-            if words or game.outcomes[roll.outcome].tone in _STRIKING:
+    # The cards have a part of their own.
+    entries = (entry for entry in settled if entry.kind != "card_reveal")
+    for are_rolls, run in groupby(entries, lambda entry: entry.roll is not None):
+        if not are_rolls:
+            yield from map(Moment, _told(run))
+            continue
+        for entry in run:
+            assert entry.roll
+            words = " ".join(_told([entry])) or records.get(entry.roll.entry, "")
+            if words or game.outcomes[entry.roll.outcome].tone in _STRIKING:
                 thrown = standing.get(entry.amends or entry.n, entry)
-                yield Moment(words, roll, one_line(thrown.text))
-        elif told:
-            yield Moment(told)
+                yield Moment(words, entry.roll, one_line(thrown.text))
+
+
+def _told(entries: Iterable[Entry]) -> list[str]:
+    """What several did alike, such as reaching a level, is one sentence."""
+    highlights = (each for entry in entries for each in entry.highlights)
+    return sentences(Clause.of(each) for each in highlights if not each.vague)
 
 
 def _records(rolls: Sequence[Roll]) -> dict[int, str]:

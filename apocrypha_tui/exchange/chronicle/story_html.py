@@ -11,7 +11,7 @@ from apocrypha_tui.engine.game import Outcome
 from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.text import counted
 from apocrypha_tui.exchange.chronicle.contents import Chronicle, Moment, Session
-from apocrypha_tui.exchange.chronicle.markup import Html, joined, optional, tag
+from apocrypha_tui.exchange.chronicle.markup import Html, joined, markdown, optional, tag
 
 _BULLET = "- "
 
@@ -21,19 +21,27 @@ def day_in_words(day: date) -> str:
 
 
 def story_html(chronicle: Chronicle) -> Iterator[Html]:
-    told = {session.number: session for session in chronicle.sessions}
-    for number in sorted({*told, *chronicle.missing}):
-        heading = tag("h3", f"Session {number}")
-        if (session := told.get(number)) is None:
-            yield tag("article.session", heading, tag("p.dim", "Its record could not be read."))
-            continue
+    for title, source in chronicle.prologue.items():
+        yield _folded(title, markdown(source, top_heading=3))
+    links = _card_links(chronicle)
+    expected = chronicle.sessions[0].number if chronicle.one_session else 1
+    for session in chronicle.sessions:
+        number = session.number
+        if number > expected:
+            yield _unread(expected, number - 1)
+        heading, expected = tag("h3", f"Session {number}"), number + 1
         yield tag(
             "article.session",
             tag("header", heading, tag("p.day", day_in_words(session.day)) if session.day else ""),
-            _recap(session, is_last=session is chronicle.sessions[-1]),
+            _recap(session, links, is_last=session is chronicle.sessions[-1]),
             _folded("As it was played", optional("ol.log", map(_log_item, session.log))),
             id=f"session-{number}",
         )
+
+
+def _unread(first: int, last: int) -> Html:
+    title = f"Session {first}" if first == last else f"Sessions {first} to {last}"
+    return tag("article.session", tag("h3", title), tag("p.dim", "The record could not be read."))
 
 
 def _folded(summary: str, content: Html, *, is_open: bool = False) -> Html:
@@ -41,31 +49,41 @@ def _folded(summary: str, content: Html, *, is_open: bool = False) -> Html:
     return content and tag("details", tag("summary", summary), content, **attributes)
 
 
-def _recap(session: Session, *, is_last: bool) -> Iterator[Html]:
+def _recap(session: Session, links: Mapping[str, Html], *, is_last: bool) -> Iterator[Html]:
     """A recap is plain text. One that ends in a titled list ends with what was still open."""
+    marked_up = {**links, **{each: tag("em.question", each) for each in session.questions}}
     *paragraphs, last = re.split(r"\n\s*\n", session.recap)
     title, *items = last.split("\n")
     is_list = items and all(item.startswith(_BULLET) for item in items)
     for paragraph in paragraphs if is_list else (*paragraphs, last):
         for bullets, lines in groupby(paragraph.split("\n"), lambda x: x.startswith(_BULLET)):
             if bullets:
-                yield _list([*lines])
+                yield _list([*lines], links)
             else:
-                yield optional("p.told", _with_questions("\n".join(lines), session.questions))
+                yield optional("p.told", _replaced("\n".join(lines), marked_up))
     if is_list:
-        yield _folded(title.removesuffix(":"), _list(items), is_open=is_last)
+        yield _folded(title.removesuffix(":"), _list(items, links), is_open=is_last)
 
 
-def _list(lines: Sequence[str]) -> Html:
-    return tag("ul", (tag("li", line.removeprefix(_BULLET)) for line in lines))
+def _list(lines: Sequence[str], links: Mapping[str, Html]) -> Html:
+    return tag("ul", (tag("li", _replaced(line.removeprefix(_BULLET), links)) for line in lines))
 
 
-def _with_questions(text: str, questions: Sequence[str]) -> Html:
-    longest_first = sorted(filter(None, questions), key=len, reverse=True)
+def _replaced(text: str, marked_up: Mapping[str, Html]) -> Html:
+    """The text, with each of those phrases in its markup."""
+    longest_first = sorted((each for each in marked_up if each and each in text), key=len)[::-1]
     if not longest_first:
         return joined(text)
     pieces = re.split(rf"(?<!\w)({'|'.join(map(re.escape, longest_first))})(?!\w)", text)
-    return joined(tag("em.question", x) if at % 2 else x for at, x in enumerate(pieces))
+    return joined(marked_up[x] if at % 2 else x for at, x in enumerate(pieces))
+
+
+def _card_links(chronicle: Chronicle) -> dict[str, Html]:
+    """A recap has a card's name in quotes."""
+    return {
+        f"“{card.name}”": joined("“", tag("a", card.name, href=f"#card-{place}"), "”")
+        for place, card in enumerate(chronicle.cards)
+    }
 
 
 def _log_item(entry: Entry) -> Html:
