@@ -23,6 +23,7 @@ from apocrypha_tui.engine.words import split_line
 from apocrypha_tui.exchange.export_folder import RECORD
 from apocrypha_tui.storage.history import recap_text, retrospective_text
 from apocrypha_tui.wiring import GAMES
+from tests.chronicle.pages import chronicle_of
 from tests.exchange.files import contents, export, import_into, saved
 from tests.support import SOAK
 
@@ -104,6 +105,8 @@ def from_the_files(game, out):
             entry.model_copy(update={"at": None})
             for entry in public_log(folder.journal(number), table)
         )
+    for session in (None, folder.sessions()[0]):
+        yield chronicle_of(game.library, folder, session).source
     export(folder, out, players=True)
     yield {name: text for name, text in contents(out).items() if name != RECORD}
 
