@@ -15,16 +15,17 @@ from apocrypha_tui.application.dialogs import (
     Question,
     Step,
 )
+from apocrypha_tui.application.seat_controller import SeatController
 from apocrypha_tui.engine.model import Json
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.frontends.web.open_dialogs import OpenDialog, opened
+from apocrypha_tui.frontends.web.open_dialogs import STALE, OpenDialog, opened
 
-STALE = "That has changed since you saw it. Look, then try again."
+_DEEPEST = 12
 
 
 class DialogStack:
-    def __init__(self, send_line: Callable[[str], Step], copy: Callable[[Copy], None]) -> None:
-        self._send_line, self._copy = send_line, copy
+    def __init__(self, seat: SeatController, copy: Callable[[Copy], None]) -> None:
+        self._seat, self._copy = seat, copy
         self._open: list[OpenDialog] = []
         self._ids = count(1)
 
@@ -35,17 +36,29 @@ class DialogStack:
     def clear(self) -> None:
         self._open.clear()
 
+    def drop_rolls(self) -> None:
+        """A roll has been made, so the dialogs that were there to set it up have done their job."""
+        self._open = [dialog for dialog in self._open if not dialog.ends_with_roll]
+
+    def open(self, dialog: OpenDialog, path: tuple[str, ...] = ()) -> None:
+        dialog.id, dialog.path = next(self._ids), path
+        self._open = [*self._open[1 - _DEEPEST :], dialog]
+
+    def run(self, act: Callable[[], Step], path: tuple[str, ...]) -> None:
+        """What has changed the table is never taken again, so it leaves no path."""
+        table = self._seat.table
+        step = act()
+        self.follow(step, path if self._seat.table is table else ())
+
     def follow(self, step: Step, path: tuple[str, ...] = ()) -> None:
         """`path` is the way that led to this step, if taking it again would do no more."""
         match step:
             case None:
                 pass
             case Menu() | Question() | Form() | Page():
-                dialog = opened(step)
-                dialog.id, dialog.path = next(self._ids), path
-                self._open.append(dialog)
+                self.open(opened(step), path)
             case CommandLine():
-                self.follow(Question("A table command", self._send_line, step.begun), path)
+                self.follow(Question("A table command", self._seat.send_line, step.begun), path)
             case BackToTable():
                 self.clear()
                 self.follow(step.then, path)
@@ -65,7 +78,7 @@ class DialogStack:
             raise Refusal(choice.why_not)
         if choice.closes or not dialog.stays:
             self._open.pop()
-        self.follow(choice.run(), dialog.path and (*dialog.path, choice.label))
+        self.run(choice.run, dialog.path and (*dialog.path, choice.label))
 
     def fill(self, wanted: int, values: Mapping[int, str]) -> None:
         if (dialog := self.top) and dialog.id == wanted:
@@ -75,13 +88,21 @@ class DialogStack:
         """A dialog that is refused stays open, with what was typed."""
         dialog = self._on_top(wanted)
         dialog.fill(values)
-        step = dialog.submit()
-        self._open.pop()
-        self.follow(step)
+
+        def send() -> Step:
+            step = dialog.submit()
+            if dialog.stays:
+                # With a new id, the page empties its fields.
+                dialog.id = next(self._ids)
+            else:
+                self._open.pop()
+            return step
+
+        self.run(send, dialog.path)
 
     def close(self, wanted: int) -> None:
         if (dialog := self.top) and dialog.id == wanted:
-            self._open.pop()
+            self._open.pop().discard()
 
     def parts(self) -> Json:
         """The dialog on top, as it stands. One that can no longer be drawn closes, and refuses."""
@@ -89,21 +110,24 @@ class DialogStack:
             return {}
         try:
             self._refresh(dialog)
-            layout = dialog.layout()
+            layout, review = dialog.layout(), dialog.review()
         except Refusal:
             self._open.pop()
             raise
         where = {"id": dialog.id, "path": dialog.path, "nested": len(self._open) > 1}
-        return {"dialog": layout | where, "review": dialog.review()}
+        return {"dialog": layout | where, "review": review}
 
     def _refresh(self, dialog: OpenDialog) -> None:
         """A tap that is on its way must not land on a choice that has taken another's place."""
-        before = [(c.label, c.price, c.command) for c in dialog.choices]
+        before = dialog.terms()
         dialog.refresh()
-        if before != [(c.label, c.price, c.command) for c in dialog.choices]:
+        if before != dialog.terms():
             dialog.id = next(self._ids)
 
     def _on_top(self, wanted: int) -> OpenDialog:
-        if (dialog := self.top) is None or dialog.id != wanted:
+        if (dialog := self.top) and dialog.id == wanted:
+            # The table may have changed since the last update was sent.
+            self._refresh(dialog)
+        if dialog is None or dialog.id != wanted:
             raise Refusal(STALE)
         return dialog

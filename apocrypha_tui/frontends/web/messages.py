@@ -8,6 +8,7 @@ from apocrypha_tui.engine.model import Model
 
 _Index = Annotated[int, Field(ge=0, le=100_000, strict=True)]
 _Short = Annotated[str, Field(max_length=1_000)]
+_Length = Annotated[int, Field(ge=1, le=2_000, strict=True)]
 _Values = Annotated[
     dict[Annotated[int, Field(ge=0)], str],
     Field(max_length=1_000),
@@ -27,8 +28,6 @@ class Tap(Model):
 class Act(Tap):
     do: Literal["act"]
     action: _Short
-    terms: _Short = ""
-    """For a roll: the digest of the one that the page showed as set up."""
 
 
 class Choose(Tap):
@@ -45,7 +44,7 @@ class Submit(Tap):
     values: _Values
 
 
-class Select(Model):
+class Select(Tap):
     """Set up a roll with this row of the grid."""
 
     do: Literal["select"]
@@ -66,7 +65,7 @@ class Close(Model):
     dialog: _Index
 
 
-class Reopen(Model):
+class Reopen(Tap):
     """Open again the form that the page holds a draft of, after the GM's app has restarted."""
 
     do: Literal["reopen"]
@@ -77,16 +76,26 @@ class ReadLog(Model):
     """Show this many of the log's latest entries, or of those that hold some words."""
 
     do: Literal["log"]
-    length: Annotated[int, Field(ge=1, le=2_000, strict=True)]
+    length: _Length = 20
     words: _Short = ""
 
 
-class ReadCard(Model):
-    """Show what is known of a revealed card, or with no name, of none."""
+class ReadCards(Model):
+    """As `ReadLog`, for the cards that have been revealed."""
+
+    do: Literal["cards"]
+    length: _Length = 20
+    words: _Short = ""
+
+
+class ReadCard(Tap):
+    """Open what is known of a revealed card."""
 
     do: Literal["card"]
     name: _Short
+    kind: _Short
 
 
-Message = Act | Choose | Submit | Select | Fill | Close | Reopen | ReadLog | ReadCard
+AnyTap = Act | Choose | Submit | Select | Reopen | ReadCard
+Message = AnyTap | Fill | Close | ReadLog | ReadCards
 MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="do")])

@@ -8,7 +8,9 @@ from apocrypha_tui.application.form_state import FormState
 from apocrypha_tui.engine.model import Json
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import clean, one_line
-from apocrypha_tui.frontends.web.view_json import block_json, filled
+from apocrypha_tui.frontends.web.view_json import block_json, choices_json, filled
+
+STALE = "That has changed since you saw it. Look, then try again."
 
 
 class OpenDialog:
@@ -18,7 +20,12 @@ class OpenDialog:
     """The action that led to it, and the labels of the choices after that."""
     choices: Sequence[Choice] = ()
     stays = False
-    """It stays open beneath whatever one of its choices opens."""
+    """It stays open beneath whatever one of its choices opens, and after it is submitted."""
+    ends_with_roll = False
+
+    def terms(self) -> object:
+        """What a tap on one of its choices agrees to."""
+        return [(choice.label, choice.price, choice.command) for choice in self.choices]
 
     def refresh(self) -> None:
         """Bring its choices up to date with the table."""
@@ -29,19 +36,15 @@ class OpenDialog:
     def submit(self) -> Step:
         raise Refusal("There is nothing to send here.")
 
+    def discard(self) -> None:
+        """It is closed without being submitted."""
+
     def layout(self) -> Json:
         raise NotImplementedError
 
     def review(self) -> Json | None:
         """What changes with each letter that is typed, kept apart so that it is sent alone."""
         return None
-
-
-def _choices_json(choices: Sequence[Choice]) -> list[Json]:
-    return [
-        filled(label=c.label.strip(), price=c.price, preview=c.preview, why_not=c.why_not)
-        for c in choices
-    ]
 
 
 class OpenMenu(OpenDialog):
@@ -60,7 +63,7 @@ class OpenMenu(OpenDialog):
             title=menu.title,
             caption=menu.caption,
             searchable=menu.searchable,
-            choices=_choices_json(menu.choices),
+            choices=choices_json(menu.choices),
         )
 
 
@@ -82,6 +85,7 @@ class OpenQuestion(OpenDialog):
             title=question.prompt.removesuffix(":"),
             value=question.value,
             multiline=question.kind == "text",
+            dice=[filled(name=d.name, sides=d.sides, tone=d.tone) for d in question.dice],
         )
 
 
@@ -104,16 +108,21 @@ class OpenForm(OpenDialog):
     def submit(self) -> Step:
         return self._state.submit()
 
+    def discard(self) -> None:
+        self._state.discard()
+
     def layout(self) -> Json:
         shown = self._state.shown
         fields = [self._field_json(p, f) for p, f in enumerate(self._form.fields) if f in shown]
-        return {"kind": "form", "title": self._form.title, "fields": fields}
+        is_step = self._form.only is not None
+        return {"kind": "form", "title": self._form.title, "fields": fields, "step": is_step}
 
     def _field_json(self, place: int, field: Field) -> Json:
         """A text has the value that it started with: what is typed since is the page's own."""
         return filled(
             place=place,
-            label=field.label,
+            label=field.label.strip(),
+            under=field.label.startswith(" "),
             question=field.question,
             options=[*self._state.options(field)],
             value=self._state.value(field) if field.options else self._start[field],
@@ -146,8 +155,11 @@ class OpenPage(OpenDialog):
             title=page.title,
             searchable=page.searchable,
             blocks=[*map(block_json, page.content(self._words))],
-            choices=_choices_json(page.choices),
+            choices=choices_json(page.choices),
         )
+
+    def review(self) -> Json:
+        return filled(words=self._words)
 
 
 def opened(dialog: Menu | Question | Form | Page) -> OpenDialog:

@@ -44,6 +44,7 @@ def _parts(seat: SeatController) -> Json:
             scene_question=header.scene_question,
         ),
         "call": filled(words=view.call, progress=view.call_progress),
+        "order": "" if (order := seat.plugin.views.call(state)) == view.call else order,
         "paused": view.paused,
         "pool": view.pool and meter_json(view.pool),
         "roll": roll and result_json(state, roll, banner.latest_news(state.table)[0]),
@@ -61,6 +62,7 @@ def result_json(state: ViewState, roll: LastRoll, changed_at: int) -> Json:
     if entry is None or entry.n != changed_at:
         return roll_json(roll)
     receipt = receipt_of(state.game, entry, undone=False, for_gm=False)
-    # The last line of a player's entry says who sent it, which the roll says already.
+    # The roll says already what it was made with, and who sent it: a player's last line.
     details = receipt.details[:-1] if entry.author else receipt.details
+    details = tuple(detail for detail in details if detail.text != f"with {roll.using}")
     return roll_json(roll) | filled(at=entry.at.isoformat(), details=phrase_json(details))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from apocrypha_tui.application.seat_controller import SeatController
 from apocrypha_tui.engine.model import Json
+from apocrypha_tui.frontends.web.card_parts import handout_parts
 from apocrypha_tui.frontends.web.log_parts import log_parts
 from apocrypha_tui.frontends.web.room import room_parts
 from apocrypha_tui.frontends.web.sent_parts import SentParts
@@ -21,7 +22,9 @@ class Tv:
         """A TV only watches, so whatever it sends is passed over."""
 
     def updates(self) -> list[Json]:
-        parts = self._sent.changes(room_parts(self._seat) | log_parts(self._seat, _LOG_LENGTH))
+        seat = self._seat
+        parts = room_parts(seat) | log_parts(seat, _LOG_LENGTH) | handout_parts(seat)
+        parts = self._sent.changes(parts)
         return [{"type": "update", "parts": parts}] if parts else []
 
     def reconnected(self) -> None:

@@ -3,14 +3,17 @@
 Each names the fields that it sends, and leaves out those that are empty.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
 from functools import lru_cache
 
-from apocrypha_tui.application.dialogs import Block, Heading, MarkdownText
-from apocrypha_tui.application.phrases import Hint, Span
+from apocrypha_tui.application.dialogs import Block, Choice, Heading, MarkdownText
+from apocrypha_tui.application.phrases import Hint, Span, percent
 from apocrypha_tui.application.views import CharacterCard, Foes, Grid, LastRoll, Meter, Receipt
 from apocrypha_tui.engine.game import Outcome
 from apocrypha_tui.engine.model import Json
+
+_TONES = ("triumph", "good", "mixed", "miss", "bad", "disaster")
 
 
 def filled(**fields: object) -> Json:
@@ -60,13 +63,37 @@ def roll_json(roll: LastRoll) -> Json:
     )
 
 
-def grid_json(grid: Grid) -> Json:
-    """Without its selection and details, which change far more often."""
-    rows = [
-        filled(label=row.label, cells=phrase_json(row.cells), about=row.about, muted=row.muted)
-        for row in grid.rows
+def odds_json(odds: Sequence[tuple[Outcome, Fraction]]) -> Json:
+    """From the best outcome to the worst, without those that cannot come up."""
+    possible = sorted((each for each in odds if each[1]), key=lambda e: _TONES.index(e[0].tone))
+    return {
+        "success": percent(sum(chance for outcome, chance in odds if outcome.success)),
+        "outcomes": [
+            outcome_json(outcome) | {"percent": percent(chance), "share": round(chance * 1000)}
+            for outcome, chance in possible
+        ],
+    }
+
+
+def choices_json(choices: Sequence[Choice]) -> list[Json]:
+    return [
+        filled(label=c.label.strip(), price=c.price, preview=c.preview, why_not=c.why_not)
+        for c in choices
     ]
-    return {"title": grid.title, "columns": [c.heading for c in grid.columns], "rows": rows}
+
+
+def grid_json(grid: Grid) -> Json:
+    """Without anything that depends on which row is selected."""
+    return filled(
+        title=grid.title,
+        columns=[column.heading for column in grid.columns],
+        main=next((place for place, column in enumerate(grid.columns) if column.main), 0),
+        details=[] if grid.details_of_row else [*map(phrase_json, grid.details)],
+    ) | {
+        "rows": [
+            filled(label=r.label, cells=phrase_json(r.cells), muted=r.muted) for r in grid.rows
+        ]
+    }
 
 
 def character_json(card: CharacterCard) -> Json:
@@ -95,19 +122,23 @@ def receipt_json(receipt: Receipt) -> Json:
         details=phrase_json(receipt.details),
         text=receipt.text,
         corrected=receipt.corrected,
+        private=receipt.secret,
     )
 
 
 @lru_cache(maxsize=256)
-def markdown_json(source: str) -> Json:
-    return {"text": [{"text": source}]}
+def html_of(markdown: str) -> str:
+    """A page's own headings are above the third level."""
+    from apocrypha_tui.exchange.safe_html import markdown_html  # Slow to import.
+
+    return markdown_html(markdown, top_heading=3)
 
 
 def block_json(block: Block) -> Json:
     if isinstance(block, Heading):
         return {"heading": block.title, **filled(caption=block.caption)}
     if isinstance(block, MarkdownText):
-        return markdown_json(block.source)
+        return filled(html=html_of(block.source))
     return filled(
         text=phrase_json(block.text), term=phrase_json(block.term), indent=block.indent or None
     )

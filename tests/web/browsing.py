@@ -1,0 +1,128 @@
+"""Debian's Chromium as a phone or a TV at a served table.
+
+Playwright's blocking interface keeps an event loop running in the thread that starts it, where no
+other test could then run one. So it is started for one module at a time, and stopped after it.
+"""
+
+import shutil
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+NO_CHROMIUM = "Chromium is not on PATH, so the phone and TV pages are not tested in a browser"
+PHONE, SMALL_PHONE, SIDEWAYS = (360, 740), (320, 568), (740, 360)
+TV, SMALL_TV = (1920, 1080), (1280, 720)
+PATIENCE_MS = 8_000
+_MS_TO_NOTICE = 400
+_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=_FLAGS)
+        yield browser
+        browser.close()
+
+
+class Device:
+    """One browser, with storage of its own. It notes every error in its page."""
+
+    def __init__(self, browser, size=PHONE, *, theme="dark", motion="reduce", scale=1):
+        self.context = browser.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            device_scale_factor=scale,
+            has_touch=True,
+            is_mobile=size not in (TV, SMALL_TV),
+            color_scheme=theme,
+            reduced_motion=motion,
+            timezone_id="UTC",
+            locale="en-GB",
+        )
+        self.context.set_default_timeout(PATIENCE_MS)
+        # Time passes as usual, and can also be moved on, so that no test waits for a timer.
+        self.context.clock.install()
+        self.errors = []
+        self.page = self.new_tab()
+
+    def new_tab(self):
+        page = self.context.new_page()
+        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        page.on("console", self._logged)
+        page.on("dialog", lambda dialog: (self.errors.append(dialog.message), dialog.dismiss()))
+        return page
+
+    def _logged(self, message):
+        # A socket that cannot connect is part of being offline.
+        if message.type == "error" and "WebSocket" not in message.text:
+            self.errors.append(message.text)
+
+    def open(self, link):
+        self.page.goto(link)
+        return self
+
+    def resize(self, size):
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+        return self
+
+    def __getitem__(self, selector):
+        return self.page.locator(selector)
+
+    def button(self, name):
+        """By part of its name, among those that are not beneath a sheet."""
+        named = self.page.get_by_role("button", name=name)
+        return named.and_(self["button:not([inert] *)"]).first
+
+    def pass_time(self, milliseconds):
+        self.context.clock.run_for(milliseconds)
+        return self
+
+    def stop_time(self):
+        self.context.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 5)
+        return self
+
+    def tap(self, *targets):
+        """Each is a button's name or a locator. It is tapped once a person could have seen it."""
+        for target in targets:
+            found = self.button(target) if isinstance(target, str) else target
+            found.wait_for()
+            self.pass_time(_MS_TO_NOTICE)
+            found.tap()
+            self.page.wait_for_function("() => !document.querySelector('.busy')")
+        return self
+
+    def tab(self, name):
+        return self.tap(self[".tab"].filter(has_text=name))
+
+    def choose(self, words):
+        """A keyword or skill, or a choice in a menu."""
+        return self.tap(self[":is(.row, .choice):not([inert] *)"].filter(has_text=words).first)
+
+    def roll(self):
+        return self.tap(self[".sheet .button.large"]).shows("", ".result")
+
+    def enter_dice(self, *faces):
+        for place, face in enumerate(faces):
+            self[".pad"].nth(place).get_by_label(str(face), exact=True).tap()
+        return self.tap("Use these").shows("", ".result")
+
+    def fill(self, label, text):
+        self.page.get_by_label(label, exact=True).first.fill(text)
+        return self
+
+    def shows(self, words, within="body"):
+        expect(self[within].filter(has_text=words).first).to_be_visible()
+        return self
+
+    def lacks(self, selector):
+        expect(self[selector]).to_have_count(0)
+        return self

@@ -1,0 +1,180 @@
+"""An evening on a phone, in each game: join, make a character, roll, amend, drop out, leave."""
+
+import re
+
+import pytest
+
+from tests.web.gm import whisper
+from tests.web.wifi import Wifi
+
+
+def make_a_hero(phone):
+    phone.fill("Name", "Wren").tap("Next")
+    for label, keyword in [("Ability", "Ferryman"), ("Survived", "The Flood"), ("Drive", "Home")]:
+        phone.fill(label, keyword).tap("Next")
+
+
+def make_an_adventurer(phone):
+    phone.fill("Name", "Wren").tap("Next")
+    phone["fieldset"].filter(has_text="Strong").get_by_label("-2").tap()
+    phone.tap("Next")
+    for label, aspect in [("Trait", "Brave"), ("Trait", "Quick"), ("Flaw", "Rash")]:
+        phone.fill(label, aspect).tap("Next")
+
+
+def make_a_bearer(phone):
+    phone.fill("Name", "Wren")
+    phone.page.get_by_label("wits").tap()
+    phone.tap("Next")
+
+
+def reroll(phone):
+    phone.tap(phone[".amend"]).choose("real Hope die").enter_dice(12)
+    phone.shows("Success with Hope", ".result")
+
+
+def spend_luck(phone):
+    phone.tap(phone[".amend"]).shows("1 Luck", ".price").choose("make the roll a 12")
+    phone.shows("Full Success", ".result")
+
+
+def refill(phone):
+    phone.tap("Done", "Lantern").choose("Refill it").tap(phone[".latest"])
+
+
+EVENINGS = {
+    "apocrypha": (make_a_hero, ["hope Wren 3", "call vs 14"], "Ferryman", (2, 5), reroll, "Hope"),
+    "aprpg": (make_an_adventurer, [], "Strong", (3, 5), spend_luck, "Luck 7 of 8"),
+    "lanterns": (make_a_bearer, [], "Wits", (1, 2, 1), refill, "Oil 3 of 3"),
+}
+
+
+@pytest.mark.parametrize("system", EVENINGS)
+def test_a_newcomer_plays_a_whole_evening_by_touch(serve, device, system):
+    make, preparation, row, faces, amend, meter = EVENINGS[system]
+    table = serve(system)
+    with Wifi(table) as wifi:
+        phone = device(wifi.url)
+        phone.fill("The code on the GM's screen", f" {table.code('newcomer').upper()}").tap("Join")
+        make(phone.tap("Your character"))
+        phone.tap("Send it to the GM").shows("with the GM")
+        table.do("approve", *preparation)
+
+        phone.shows("Wren", "h1").choose(row).tap("Real dice").enter_dice(*faces)
+        roll = table.entries[-1].roll
+        assert (roll.name, roll.using, roll.dice) == ("Wren", row, faces)
+        assert not table.controller.bus.game.outcomes[roll.outcome].success
+        amend(phone)
+        phone.shows("", f".top .meter[aria-label^='{meter}']").tap("Done")
+
+        wifi.drop()
+        phone.shows("Offline", ".status")
+        table.do("note -- The bell rang while you were away.")
+        wifi.restore()
+        phone.tab("Log").shows("The bell rang while you were away.", ".entry").lacks(".offline")
+
+        table.remove("Wren")
+        phone.shows("The GM has removed this seat", ".join")
+        phone.page.reload()
+        phone.shows("Take your seat").lacks(".phone")
+
+
+def test_a_call_shows_its_terms_and_a_keyword_its_scope_and_odds(serve, device):
+    table = serve("apocrypha", 'keyword edit Mira Smuggler applies "Boats and tides"')
+    phone = device(table.link("Mira")).choose("Smuggler").shows("Boats and tides", ".scope")
+    assert phone[".sheet .button.large"].is_disabled()
+    assert "#" not in phone.page.url
+
+    table.do("call all vs 17 -- The tide turns.")
+    phone.shows("Against 17", ".called").shows("The tide turns.", ".stakes")
+    phone.shows("38% to succeed", ".odds").roll().lacks(".called")
+    assert phone[".result-total b"].inner_text() == str(table.entries[-1].roll.total)
+
+
+def test_a_call_that_names_a_skill_leaves_no_other_to_roll(serve, device):
+    table = serve("aprpg", "call all with swift -- The doors close.")
+    phone = device(table.link("Dell")).shows("Swift", ".row.wanted")
+    phone.choose("Strong").shows("The call says what this roll is made with.").lacks(".sheet")
+    phone.choose("Swift").roll()
+    assert table.entries[-1].roll.using == "Swift"
+
+
+def test_an_attack_is_aimed_from_the_roll_that_is_being_set_up(serve, device):
+    table = serve("aprpg", "foe add Ghoul takes 9 deals 1")
+    phone = device(table.link("Dell")).choose("Strong").tap("Target").choose("Ghoul")
+    phone.shows("attacks Ghoul", ".setup").roll()
+    assert table.entries[-1].roll.target == "Ghoul"
+
+
+def test_meters_and_wounds_stay_in_view_above_the_tallest_sheet(serve, device):
+    table = serve("aprpg", 'condition Dell "Bad Knee" physical 1')
+    phone = device(table.link("Dell")).tab("More").tap("Rules").shows("", ".prose")
+    wound = phone.shows("Bad Knee", ".wound")[".wound"].bounding_box()
+    assert wound["y"] + wound["height"] < phone[".cover"].bounding_box()["y"]
+
+
+def test_a_player_chooses_their_level_up(serve, device):
+    table = serve("aprpg", "correct Dell xp 5")
+    phone = device(table.link("Dell")).shows("You have levelled up!", ".stage")
+    phone.tap(phone[".stage .button"]).choose("Raise Sharp").lacks(".stage.cued")
+    assert table.controller.table.characters[0].level == 2
+
+
+def test_whispers_notes_and_loose_dice(serve, device):
+    table = serve("apocrypha")
+    phone = device(table.link("Mira"))
+    phone.tap("Whispers").fill("Your whisper", "I pocket the key.").tap("Send")
+    assert phone.shows("I pocket the key.", ".bubble.own")["textarea"].input_value() == ""
+    phone.tap("Close")
+    whisper(table, "Mira", "It is warm.")
+    phone.tap("Whispers, 1 new").shows("It is warm.", ".bubble").tap("Close").lacks(".top .badge")
+
+    phone.tab("More").tap("Private notes").fill("Notes", "Ode lies.\nWatch him.").tap("Done")
+    assert phone.tap("Private notes")["textarea"].input_value() == "Ode lies.\nWatch him."
+    phone.tap("Close", "Loose dice")["input[data-first]"].fill("3d6+1")
+    phone.tap("Send").shows("3d6+1", ".notice")
+    phone.tap("Write a note")["textarea"].fill("We camp.")
+    phone.tap("Send")
+    assert table.entries[-1].text == "We camp."
+
+
+def test_the_log_is_searched_over_every_session(serve, device):
+    old = ["note -- The herons left.", "session end", "session start"]
+    table = serve("apocrypha", *old, *(f"note -- Step {n}." for n in range(30)))
+    phone = device(table.link("Mira")).tab("Log").shows("Step 29.", ".entry")
+    assert "Step 0." not in phone[".entries"].inner_text()
+    phone.tap("Show earlier").shows("Step 0.", ".entry")
+    phone.fill("Search the log", "HERON").shows("The herons left.").shows("Session 1", "li.label")
+    assert phone[".entry"].count() == 1
+    phone.fill("Search the log", "").tap("The story so far").shows("Previously", ".sheet")
+
+
+def test_a_revealed_card_is_on_the_phone_and_the_tv_until_it_is_hidden(serve, device):
+    table = serve("apocrypha", 'card add Orsolya person known "She rings the **bell**." -- A spy.')
+    phone, tv = device(table.link("Mira")).tab("Cards"), device(table.link("tv"), (1280, 720))
+    phone.shows("once the GM reveals them")
+    table.do("card reveal Orsolya")
+    tv.shows("bell", ".tv-handout strong")
+    phone.shows("She rings the bell.", ".card").tap("Orsolya").shows("bell", ".sheet strong")
+    table.do("card hide Orsolya")
+    phone.shows("no longer revealed").lacks(".sheet, .card")
+    tv.lacks(".tv-handout")
+
+
+def test_a_pause_shows_everywhere_names_nobody_and_keeps_a_half_typed_note(serve, device):
+    table = serve("apocrypha")
+    phone, tv = device(table.link("Mira")), device(table.link("tv"), (1280, 720))
+    phone.tab("More").tap("Write a note")["textarea"].fill("Half a thought")
+    phone.tap("Pause the game").shows("The table is paused", ".status")
+    tv.shows("Someone has asked for a pause", ".tv-paused")
+    assert not table.entries[-1].by and phone["textarea"].input_value() == "Half a thought"
+
+
+@pytest.mark.parametrize("system", EVENINGS)
+def test_nothing_on_a_phone_speaks_of_keys(serve, device, system):
+    table = serve(system)
+    phone = device(table.link(table.controller.table.characters[0].name))
+    said = [phone.shows("", ".row")["body"].inner_text(), phone.tab("More")["body"].inner_text()]
+    phone.tap("Rules").fill("Search", "xylophone").shows("Nothing matches")
+    said.append(phone["body"].inner_text())
+    assert not re.search(r"[↑↓⏎]|\b(press|backspace|ctrl|esc|tab to)\b", " ".join(said), re.I)
