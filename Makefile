@@ -29,6 +29,7 @@ bench: dev
 
 screenshots: dev
 	$(BIN)/python -m tests.tools.screenshots
+	$(BIN)/python -m tests.tools.web_screenshots
 
 docs: dev
 	$(BIN)/python -m tests.tools.manual
