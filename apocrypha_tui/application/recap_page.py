@@ -61,8 +61,15 @@ def recap_page(gm: Actor, campaign: Campaign) -> Page:
 
         return Form("Amend the recap", [field], keep)
 
+    def brief() -> Page:
+        # It reads cards with the Markdown library, which is slow to load.
+        from apocrypha_tui.application.briefing_text import briefing_page
+
+        return briefing_page(campaign)
+
     told()  # A session that cannot be read is refused before the page opens.
     choices = [
+        Choice("your briefing", brief, "b"),
         Choice("amend", amend, "e"),
         Choice("copy", lambda: Copy(told(), "The recap"), "c"),
         Choice("play", nothing, "enter", closes=True),

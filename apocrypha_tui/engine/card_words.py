@@ -2,6 +2,7 @@
 
 from apocrypha_tui.engine.card_text import Link, plain
 from apocrypha_tui.engine.context import RuleContext
+from apocrypha_tui.engine.text import identity
 
 _UNNAMED = {"person": "someone", "faction": "someone", "place": "somewhere"}
 
@@ -16,10 +17,12 @@ class PlayersWords:
         return plain(markdown, self._link)
 
     def _link(self, link: Link) -> str:
+        """An alias is withheld too, since it may be who someone really is."""
         cards, table = self._context.engine.services.notebook.find(link.target), self._context.table
-        secret = [card for card in cards if not table.card_state(card).revealed]
-        if link.shown or not secret:
+        revealed = (card.name for card in cards if table.card_state(card).revealed)
+        known = (*revealed, *(c.name for c in table.characters), *(a.name for a in table.allies))
+        if link.shown or identity(link.words) in map(identity, known):
             return link.words
-        unnamed = _UNNAMED.get(secret[0].kind, "something")
-        self.warnings.append(f'{secret[0].name} is secret, so the players read "{unnamed}"')
+        unnamed = _UNNAMED.get(cards[0].kind if cards else "", "something")
+        self.warnings.append(f'{link.words} is not revealed, so the players read "{unnamed}"')
         return unnamed

@@ -75,7 +75,7 @@ class CardEdit(Model):
     text: Text = ""
 
 
-class Notebook(Protocol):
+class CardReader(Protocol):
     """The campaign's cards. Reading waits for the index. Whatever fails raises `Refusal`."""
 
     def cards(self) -> Sequence[CardLike]: ...
@@ -90,6 +90,10 @@ class Notebook(Protocol):
 
     def body(self, card: CardId) -> str:
         """Its Markdown as it is now, without front matter."""
+
+
+class Notebook(CardReader, Protocol):
+    """The same, for whoever holds the campaign and so may write."""
 
     def new_id(self, name: str) -> CardId:
         """For a card that is about to be added. It writes nothing, and refuses a name in use."""

@@ -31,6 +31,12 @@ def state_json(game: Game, table: Table, rules: Rules) -> Json:
         ],
         "last_roll": _roll_json(table.last_roll),
         "clocks": [clock.model_dump(exclude={"stable_id"}) for clock in table.clocks],
+        "allies": [ally.model_dump(exclude={"card"}) for ally in table.allies],
+        "encounters": [
+            {"name": each.name, "foes": [foe.name for foe in table.waiting_in(each)]}
+            for each in table.ready_encounters
+        ],
+        "scene_cards": [card.name for card in table.scene_cards],
         "act": story.act_question or None,
         "scene": story.scene_question or None,
         "session_ended": story.ended,
@@ -65,6 +71,9 @@ def state_lines(game: Game, table: Table, rules: Rules) -> Iterator[str]:
     yield from game.table_lines(table, rules)
     for character in table.characters:
         yield from _block(game.character_lines(character, table, rules), character.status)
+    for ally in table.allies:
+        role = f" · {ally.role}" if ally.role else ""
+        yield f"Ally: {ally.name}{role} · {ally.harm}/{ally.boxes} marked"
     for foe in table.foes:
         yield from _block(game.foe_lines(foe, rules), foe.status)
     for clock in table.clocks:

@@ -140,6 +140,10 @@ class Game(ABC, Generic[T, R, C, F]):
         """What is unresolved and known to the players, for the recap."""
         return ()
 
+    def burdens(self, table: T, rules: R) -> Iterable[Highlight]:
+        """What the characters have carried for some time, gravest first, for the GM's briefing."""
+        return self.open_threads(table, rules)
+
     def caps(self, table: T, rules: R) -> Iterator[Cap]:
         """Every pool and track, in an order that does not depend on the rules."""
         for clock in table.clocks:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
+from apocrypha_tui.engine.cards import CardState
 from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.receipt import ReceiptWriter
 from apocrypha_tui.engine.rules import Rules
@@ -34,6 +35,8 @@ def say_net_changes(
         receipt.public[said:] = ["the adversaries change"]
     for first, second in _paired(before.clocks, after.clocks):
         _say_clock(receipt, first, second)
+    for line in _card_changes(before, after):
+        receipt.say_to_gm(line)
     for what, old_question, question in (
         ("act", before.story.act_question, after.story.act_question),
         ("scene", before.story.scene_question, after.story.scene_question),
@@ -42,7 +45,7 @@ def say_net_changes(
             receipt.say(f"the {what}'s question changes" if question else f"no {what} is open")
 
 
-_Thing = TypeVar("_Thing", Character, Foe, Clock)
+_Thing = TypeVar("_Thing", Character, Foe, Clock, CardState)
 
 
 def _paired(
@@ -109,6 +112,25 @@ def _say_clock(receipt: ReceiptWriter, was: Clock | None, now: Clock | None) -> 
             receipt.say(line, players="a clock changes")
     elif was:
         _say_gone(receipt, f"Clock {was.name} is gone", seen=not was.hidden)
+
+
+def _card_changes(before: Table, after: Table) -> Iterator[str]:
+    """For the GM alone, since any of these cards may be, or become, secret."""
+    for was, now in _paired(before.cards, after.cards):
+        if card := now or was:
+            old, new = before.card_state(card), after.card_state(card)
+            if old.revealed != new.revealed:
+                yield f"{card.name} is {'revealed' if new.revealed else 'secret'}"
+            if old.closed != new.closed:
+                yield f"{card.name} is {'closed' if new.closed else 'open'}"
+            if old.holder != new.holder:
+                yield f"{after.holder_of(new) or 'nobody'} has {card.name}"
+    for ally in before.allies:
+        if not after.ally_of(ally.card):
+            yield f"{ally.name} is not with the party"
+    for ally in after.allies:
+        if ally not in before.allies:
+            yield f"{ally.name} is with the party, {ally.harm}/{ally.boxes} marked"
 
 
 def _say_gone(receipt: ReceiptWriter, line: str, *, seen: bool) -> None:

@@ -30,6 +30,8 @@ _LABEL = re.compile(
     )[*_]*\s*(?:$|(?:[:：]+|[-–—]\s)(?:[*_]+(?=\s|$))?\s*(?P<rest>.*))""",
     re.IGNORECASE | re.VERBOSE,
 )
+_ENDS_A_QUESTION = re.compile(r"[.?!？。]\W*$")
+_REMARK = re.compile(r"\s*$|\W*[\w' ]{1,20}[*_]*:|\W*\(")
 _CALLOUT = re.compile(r"\[![\w-]+\][-+]?.*\n*")
 
 
@@ -57,7 +59,7 @@ class _Text(NamedTuple):
 class _Section:
     part: Part
     label: range
-    """The lines of its heading. A label shares its line with its first text."""
+    """The lines of its heading, or the line of its label, on which a text may begin."""
     title: str = ""
     prose: list[_Text] = field(default_factory=list)
     listed: list[_Text] = field(default_factory=list)
@@ -77,8 +79,17 @@ class _Section:
         """Those that count. The others are the GM's remarks."""
         every = sorted([*self.prose, *self.listed], key=lambda text: text.lines.start)
         if self.part == "question":
-            return every[:1]  # The players get it, so a remark below it must stay out.
+            return [*map(_question, every[:1])]
         return every if self.part == "aloud" else self.listed or self.prose
+
+
+def _question(text: _Text) -> _Text:
+    """The players get it, so a remark on the next line must stay out."""
+    lines = text.words.split("\n")
+    ends = (n for n in range(1, len(lines)) if _ENDS_A_QUESTION.search(lines[n - 1]))
+    remarks = (n for n in range(1, len(lines)) if _REMARK.match(lines[n]))
+    size = min((*ends, *remarks), default=None)
+    return _Text("\n".join(lines[:size]), text.lines[:size])
 
 
 def _labelled(text: str) -> tuple[Part, str] | None:
@@ -111,12 +122,12 @@ def _sections(markdown: str) -> list[_Section]:
         if found:
             part, rest = found
             under_heading = block.kind == "heading"
-            current = _Section(part, block.lines)
+            current = _Section(part, block.lines if under_heading else block.lines[:1])
             sections.append(current)
             if part == "foes" and under_heading:
                 current.title = rest
             elif words := f"{rest}\n{more}".strip():
-                current.prose.append(_Text(words, block.lines))
+                current.prose.append(_Text(words, block.lines if rest else block.lines[1:]))
         elif block.kind == "heading":
             current = None
         elif current and (under_heading or not current.texts or _is_its_list(current, block)):

@@ -7,6 +7,7 @@ from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.model import replace
+from apocrypha_tui.engine.prep import after_the_end
 from apocrypha_tui.engine.prose import Clause, sentence, sentences, with_groups_told_once
 from apocrypha_tui.engine.public import is_public, public_foes, public_table
 from apocrypha_tui.engine.rules import Rules
@@ -15,6 +16,7 @@ from apocrypha_tui.engine.table import Table
 from apocrypha_tui.engine.text import one_line
 from apocrypha_tui.engine.withheld import Withheld, card_in_prose, clock_in_prose
 
+STILL_OPEN = "Still open:"
 _TIMES = {1: "once", 2: "twice"}
 # Told from the entry's own text, so that a correction made in an editor reaches the recap.
 _TEXT_IS_TOLD = {
@@ -45,7 +47,10 @@ def recap(game: Game, journal: Journal, rules: Rules, today: Table | None = None
     """For an earlier session, give `today`, the latest table."""
     withheld = Withheld.at(today or journal.table)
     told = _told(game, journal, [*journal.settled()], withheld) or ["Nothing of note was logged."]
-    still_open = _still_open(game, withheld.table_of(journal), rules)
+    table = withheld.table_of(journal)
+    prepared = {e.clock for e in after_the_end([*journal.standing()]) if e.kind == "clock_add"}
+    table = replace(table, clocks=tuple(c for c in table.clocks if c.id not in prepared))
+    still_open = _still_open(game, table, rules)
     return "\n\n".join([recap_heading(journal), *told, *still_open])
 
 
@@ -100,8 +105,9 @@ def _told(game: Game, journal: Journal, entries: list[Entry], withheld: Withheld
     """A paragraph for each scene."""
     before = journal.told_before(entries[0].n) if entries else journal.opening
     passages = [_Passage(before.story.scene_question, resumed=True)]
+    prep = {entry.n for entry in after_the_end([*journal.standing()])}
     for entry in entries:
-        if not is_public(entry, journal.opening.session, withheld):
+        if entry.n in prep or not is_public(entry, journal.opening.session, withheld):
             continue
         if entry.kind == "scene_start":
             passages.append(_Passage(entry.text))
@@ -163,7 +169,7 @@ def _with(clause: Clause, more: str) -> Clause:
 
 def _still_open(game: Game, table: Table, rules: Rules) -> list[str]:
     threads = [f"- {thread}" for thread in sentences(_threads(game, table, rules))]
-    return ["\n".join(["Still open:", *threads])] if threads else []
+    return ["\n".join([STILL_OPEN, *threads])] if threads else []
 
 
 def _threads(game: Game, table: Table, rules: Rules) -> Iterator[Clause]:

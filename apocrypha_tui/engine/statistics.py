@@ -9,6 +9,7 @@ from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.ids import CharacterId, PartId
 from apocrypha_tui.engine.journal import Journal
+from apocrypha_tui.engine.prep import played
 from apocrypha_tui.engine.rules import Rules
 from apocrypha_tui.engine.table import Table
 
@@ -154,7 +155,7 @@ def _tally(entries: Iterable[Entry]) -> Counter[str]:
 
 def course(journal: Journal) -> tuple[str, Sequence[Period]]:
     """A session scene by scene or, if it has under two, in stretches named by their time."""
-    entries = [*journal.settled()]
+    entries = played([*journal.settled()])
     starts = [place for place, entry in enumerate(entries) if entry.kind == "scene_start"]
     if starts[1:]:
         spans = zip([0, *starts[1:]], [*starts[1:], len(entries)], strict=True)

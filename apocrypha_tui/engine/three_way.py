@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from apocrypha_tui.engine.cards import CardRef
 from apocrypha_tui.engine.changes import DERIVED
 from apocrypha_tui.engine.model import Model
 from apocrypha_tui.engine.names import require_unused
@@ -56,6 +57,6 @@ def _merged(was: object, now: object, ours: object) -> object:
 def _by_id(items: tuple[object, ...]) -> dict[object, object]:
     """What has no id is known by its place."""
     return {
-        item.id if isinstance(item, Character | Foe | Part) else place: item
+        item.id if isinstance(item, CardRef | Character | Foe | Part) else place: item
         for place, item in enumerate(items)
     }

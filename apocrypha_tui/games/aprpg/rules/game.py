@@ -175,6 +175,15 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
                 deeds.append(f"carries the Condition “{held.name}” (severity {held.severity})")
             yield from (Highlight(subject=who.name, deed=deed) for deed in deeds)
 
+    def burdens(self, table: AprpgTable, rules: AprpgRules) -> Iterator[Highlight]:
+        for who in table.fighters:
+            if states := who.states(rules):
+                yield Highlight(subject=who.name, deed=", ".join(states).lower())
+        held = [(who, condition) for who in table.fighters for condition in who.conditions]
+        for who, condition in sorted(held, key=lambda pair: (pair[1].session, pair[1].scene)):
+            deed = f"{condition.name} (severity {condition.severity}, {condition.age(table)})"
+            yield Highlight(subject=who.name, deed=deed)
+
     def caps(self, table: AprpgTable, rules: AprpgRules) -> Iterator[Cap]:
         yield from super().caps(table, rules)
         most_xp = LARGEST if rules.rulings.experience_carries_over else rules.experience.level_at

@@ -1,0 +1,195 @@
+"""The GM's five minutes before a session. It stays short however long the campaign is."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import datetime
+from typing import NamedTuple
+
+from apocrypha_tui.engine.card_text import blocks, plain
+from apocrypha_tui.engine.cards import CardId, CardLike, CardReader
+from apocrypha_tui.engine.commands.story import session_to_recap
+from apocrypha_tui.engine.journal import Journal
+from apocrypha_tui.engine.plans import read_plan
+from apocrypha_tui.engine.prep import is_long_break, played
+from apocrypha_tui.engine.recap import STILL_OPEN, recap_heading
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.statistics import Statistics
+from apocrypha_tui.engine.table import Table
+from apocrypha_tui.engine.text import counted, one_line, shorten
+from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.history import recap_text
+
+MOST_POINTS = 10
+_MOST_PARAGRAPHS = 5
+_PARAGRAPH, _DETAIL, _OPENING = 400, 140, 2_000
+"""In characters: a paragraph of the recap, a point's detail, and what is read of a card."""
+_FAIR = 0.7
+"""With less than so much of an even share of the rolls, a character has lacked the spotlight."""
+
+
+class Point(NamedTuple):
+    name: str
+    detail: str = ""
+    card: CardId | None = None
+
+
+class Section(NamedTuple):
+    title: str
+    points: Sequence[Point]
+    more: int = 0
+    """How many were left out."""
+
+
+class Briefing(NamedTuple):
+    last_session: int | None
+    """None before the first has been played."""
+    last_time: Sequence[str]
+    """Paragraphs."""
+    sections: Sequence[Section]
+    """Only those that have something to say."""
+
+
+def briefing(folder: Folder, journal: Journal, notebook: CardReader, now: datetime) -> Briefing:
+    """`journal` is the open session. At most one other is read."""
+    table = journal.table
+    over = is_long_break(journal, folder.rules(table), now)
+    number = table.session if over else session_to_recap(table)
+    sessions, told = [journal], []
+    try:
+        if number != table.session:
+            sessions.insert(0, folder.journal(number))
+        if played([*sessions[0].settled()]):
+            told = _last_time(recap_text(folder, table, number), sessions[0])
+    except Refusal as refusal:
+        told = [str(refusal)]
+    cards = _Cards(notebook, table)
+    sections = (
+        _section("Where things stand", _standing(table)),
+        _of_cards("Open threads", cards.still_open("thread"), cards.thread),
+        _of_cards("Clues not yet found", cards.still_open("clue"), cards.clue),
+        _section("Hidden clocks", _hidden_clocks(table)),
+        _of_cards("Planned scenes", cards.still_open("scene"), cards.plan),
+        _section("What they carry", _burdens(folder, table)),
+        _section("Short of the spotlight", _spotlight(folder, sessions)),
+    )
+    return Briefing(number if told else None, told, [each for each in sections if each.points])
+
+
+def _section(title: str, points: Sequence[Point]) -> Section:
+    short = [p._replace(detail=shorten(one_line(p.detail), _DETAIL)) for p in points[:MOST_POINTS]]
+    return Section(title, short, len(points) - len(short))
+
+
+def _of_cards(title: str, cards: Sequence[CardLike], point: Callable[[CardLike], Point]) -> Section:
+    """Only those that are shown are read."""
+    section = _section(title, [point(card) for card in cards[:MOST_POINTS]])
+    return section._replace(more=len(cards) - len(section.points))
+
+
+def _last_time(recap: str, journal: Journal) -> list[str]:
+    """The end of the recap. Of a long scene, its question and its answer matter most."""
+    story = recap.removeprefix(recap_heading(journal)).partition(STILL_OPEN)[0]
+    paragraphs = [" ".join(each.split()) for each in story.split("\n\n") if each.strip()]
+
+    def short(paragraph: str) -> str:
+        if len(paragraph) <= _PARAGRAPH:
+            return paragraph
+        start, end = paragraph[: _PARAGRAPH // 2], paragraph[-_PARAGRAPH // 2 :]
+        return f"{start.rpartition(' ')[0] or start} … {end.partition(' ')[2] or end}"
+
+    earlier = ["…"] if len(paragraphs) > _MOST_PARAGRAPHS else []
+    return [*earlier, *map(short, paragraphs[-_MOST_PARAGRAPHS:])]
+
+
+def _standing(table: Table) -> list[Point]:
+    story = table.story
+    foes = [foe.name for foe in table.foes if foe.status == "in_play"]
+    clocks = [f"{c.name} {c.filled}/{c.segments}" for c in table.clocks if not c.hidden]
+    held = [
+        f"{table.holder_of(c)} has {c.name}" for c in table.cards if c.holder and c.kind == "thing"
+    ]
+    points = (
+        Point(f"Act {story.act}", story.act_question),
+        Point("Open scene", story.scene_question),
+        Point("In play", ", ".join(foes)),
+        Point("Clocks", ", ".join(clocks)),
+        Point("With the party", ", ".join(ally.name for ally in table.allies)),
+        Point("Things", ", ".join(reversed(held))),
+        Point("Encounters ready", ", ".join(each.name for each in table.ready_encounters)),
+    )
+    return [point for point in points if point.detail]
+
+
+def _hidden_clocks(table: Table) -> list[Point]:
+    """Those nearest to running out come first."""
+    hidden = sorted((c for c in table.clocks if c.hidden), key=lambda c: c.segments - c.filled)
+    return [Point(clock.name, f"{clock.filled}/{clock.segments}") for clock in hidden]
+
+
+def _burdens(folder: Folder, table: Table) -> list[Point]:
+    return [
+        Point(burden.subject, f"{burden.deed}: {burden.words}" if burden.words else burden.deed)
+        for burden in folder.game.burdens(table, folder.rules(table))
+    ]
+
+
+def _spotlight(folder: Folder, sessions: Sequence[Journal]) -> list[Point]:
+    figures, table = Statistics(folder.game), sessions[-1].table
+    for journal in sessions:
+        figures += Statistics.of(folder.game, journal, folder.rules)
+    party = {who.name for who in table.characters if who.status == "active"}
+    shares = [share for share in figures.spotlight(table) if share.name in party]
+    rolls = sum(share.rolls for share in shares)
+    span = f"since session {sessions[0].table.session} began"
+    return [
+        Point(share.name, f"{share.rolls} of {counted(rolls, 'roll')} {span}")
+        for share in reversed(shares)
+        if share.rolls < _FAIR * rolls / len(shares)
+    ]
+
+
+class _Cards:
+    def __init__(self, notebook: CardReader, table: Table) -> None:
+        self._notebook, self._table = notebook, table
+        self._states = {state.id: state for state in table.cards}
+
+    def still_open(self, kind: str) -> list[CardLike]:
+        """Those that play has touched come first, oldest first, even if their files have gone."""
+        touched = (
+            self._notebook.get(s.id) or (s if s.revealed else None) for s in self._table.cards
+        )
+        untouched = (card for card in self._notebook.cards() if card.id not in self._states)
+        cards = (card for card in (*touched, *untouched) if card and card.kind == kind)
+        return [card for card in cards if not self._is_done(card)]
+
+    def _is_done(self, card: CardLike) -> bool:
+        state = self._states.get(card.id)
+        return state is not None and (state.found if card.kind == "clue" else state.closed)
+
+    def _body(self, card: CardLike) -> str:
+        with suppress(Refusal):
+            return self._notebook.body(card.id)
+        return ""
+
+    def _gist(self, card: CardLike) -> str:
+        opening = blocks(self._body(card)[:_OPENING])
+        texts = (
+            plain(b.items[0].cells[0] if b.items else b.text)
+            for b in opening
+            if b.kind != "heading"
+        )
+        return next(filter(None, texts), "")
+
+    def thread(self, card: CardLike) -> Point:
+        state = self._table.card_state(card)
+        marks = ("" if state.revealed else "secret", self._table.holder_of(state), self._gist(card))
+        return Point(card.name, " · ".join(filter(None, marks)), card.id)
+
+    def clue(self, card: CardLike) -> Point:
+        return Point(card.name, self._gist(card), card.id)
+
+    def plan(self, card: CardLike) -> Point:
+        plan = read_plan(self._body(card))
+        foes = ", ".join(plain(line).partition(":")[0] for line in plan.foes[:MOST_POINTS])
+        parts = (plain(plan.question) or self._gist(card), foes and f"with {foes}")
+        return Point(card.name, " · ".join(filter(None, parts)), card.id)

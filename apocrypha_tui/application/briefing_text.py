@@ -1,0 +1,60 @@
+"""The briefing as plain text, and as a page of the GM's app."""
+
+from collections.abc import Iterator
+
+from apocrypha_tui.application.briefing import Briefing, Section, briefing
+from apocrypha_tui.application.dialogs import Block, Choice, Copy, Heading, Page, Paragraph, nothing
+from apocrypha_tui.application.phrases import Span, joined, phrase
+from apocrypha_tui.storage.campaign import Campaign, local_time
+from apocrypha_tui.storage.folder import Folder
+
+_NOTHING = "Nothing has been played or prepared yet."
+
+
+def _last_time(told: Briefing) -> str:
+    return f"Last time, in session {told.last_session}"
+
+
+def _more(section: Section) -> str:
+    return f"and {section.more:,} more"
+
+
+def _paragraphs(told: Briefing) -> Iterator[str]:
+    if told.last_time:
+        yield "\n".join([f"{_last_time(told)}:", *told.last_time])
+    for section in told.sections:
+        points = [f"- {p.name}: {p.detail}" if p.detail else f"- {p.name}" for p in section.points]
+        more = [f"- {_more(section)}"] if section.more else []
+        yield "\n".join([f"{section.title}:", *points, *more])
+
+
+def _text(folder: Folder, told: Briefing) -> str:
+    heading = f"Briefing for {folder.name}, for the GM's eyes only"
+    return "\n\n".join([heading, *([*_paragraphs(told)] or [_NOTHING])])
+
+
+def briefing_text(folder: Folder) -> str:
+    """From the files, with no lock."""
+    return _text(folder, briefing(folder, folder.journal(), folder.notebook(), local_time()))
+
+
+def _blocks(told: Briefing) -> Iterator[Block]:
+    if told.last_time:
+        yield Heading(_last_time(told))
+        yield from (Paragraph(phrase(paragraph)) for paragraph in told.last_time)
+    for section in told.sections:
+        yield Heading(section.title, _more(section) if section.more else "")
+        for point in section.points:
+            words = joined((phrase(point.name, bold=True), phrase(point.detail)), Span(": "))
+            yield Paragraph(words, term=phrase("-"))
+
+
+def briefing_page(campaign: Campaign) -> Page:
+    bus, folder = campaign.bus, campaign.folder
+    told = briefing(folder, bus.journal, campaign.notebook, bus.services.now())
+    content = [*_blocks(told)] or [Paragraph(phrase(_NOTHING, "dim"))]
+    choices = [
+        Choice("copy", lambda: Copy(_text(folder, told), "The briefing"), "c"),
+        Choice("go on", nothing, "enter", closes=True),
+    ]
+    return Page("Briefing, for your eyes only", lambda _: content, choices)
