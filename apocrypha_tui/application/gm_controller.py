@@ -3,7 +3,6 @@
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
-from datetime import timedelta
 from typing import Protocol
 
 from apocrypha_tui.application.action_names import Common
@@ -14,6 +13,7 @@ from apocrypha_tui.application.digits import Digits
 from apocrypha_tui.application.events import Changed, Notice
 from apocrypha_tui.application.phrases import Hint
 from apocrypha_tui.application.plugin import GamePlugin
+from apocrypha_tui.application.read_aloud import read_aloud_page
 from apocrypha_tui.application.recap_page import recap_page
 from apocrypha_tui.application.receipts import Receipts, is_corrected, receipt_of
 from apocrypha_tui.application.view_state import ViewState
@@ -22,6 +22,7 @@ from apocrypha_tui.application.waiting import Task, Waiting, waiting_for
 from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.ids import CharacterId
+from apocrypha_tui.engine.prep import is_long_break, is_prep
 from apocrypha_tui.engine.story import ENDS_A_SCENE
 from apocrypha_tui.engine.table import Roll
 from apocrypha_tui.engine.text import listing, one_line, shorten
@@ -59,12 +60,9 @@ class GmController(Controller):
         """How many seats each character has just now."""
         self.whispers = Whispers(campaign.folder, lambda: self.bus.journal, self._whispered)
         self._acting = False
-        entries = self.bus.journal.entries
-        pause = timedelta(hours=self.bus.rules.story.long_break_hours)
-        self.long_break = (
-            bool(entries) and not demo and self.bus.services.now() - entries[-1].at > pause
-        )
-        """The last entry is so old that a new session is offered."""
+        now = self.bus.services.now()
+        self.long_break = not demo and is_long_break(self.bus.journal, self.bus.rules, now)
+        """The last play is so old that a new session is offered."""
         self.scene_left_open = False
         """A scene has just ended, and the GM has yet to say what became of all that was in it."""
         self.sides_put_off = False
@@ -217,11 +215,14 @@ class GmController(Controller):
                 entry = self.bus.send(command, seen=self._not_yet_seen())
         finally:
             self._acting = False
-        self.long_break = False
+        if entry.n == 1 or not is_prep(entry):
+            self.long_break = False
         if len(self.table.characters) > before and entry.who and entry.kind != "approve":
             self.selection.who = entry.who[0]
         self._confirm(entry)
         self.show_notices()
+        if entry.kind == "scene_start":
+            return read_aloud_page(self.bus.command_of(entry))
         return recap_page(self, self.campaign) if entry.kind == "session_start" else None
 
     def _confirm(self, entry: Entry) -> None:

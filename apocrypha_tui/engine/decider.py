@@ -17,6 +17,7 @@ from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.model import Json, replace
+from apocrypha_tui.engine.names import BadWords
 from apocrypha_tui.engine.parser import Parser
 from apocrypha_tui.engine.refusal import Refusal, does_not_fit
 from apocrypha_tui.engine.rulebook import MAKES_A_CHARACTER, Rule
@@ -26,6 +27,8 @@ from apocrypha_tui.engine.table import Table
 from apocrypha_tui.engine.words import TypedLine, Word
 
 _NO_GOING_BACK = "A correction cannot take the place of an entry."
+_GIVE_WAY = ("card", "ally", "encounter", "draw", "oracle", "name", "spark")
+"""Verbs that a campaign may have as words of its own, in which case its meaning comes first."""
 
 
 def always_one(_sides: int) -> int:
@@ -92,12 +95,20 @@ class Decider(Generic[T_co, R_co, C_co, F_co]):
     # Typed lines
 
     def parse(self, line: TypedLine, seat: Seat | None = None) -> Command:
-        return self._parser(self._with_usual_verb(line), seat).command()
+        usual = self._with_usual_verb(line)
+        try:
+            return self._parser(usual, seat).command()
+        except BadWords as misread:
+            if usual is not line and self.game.rulebook.get(line.words):
+                with suppress(Refusal):
+                    return self._parser(line, seat).command()
+            raise misread from None
 
     def _with_usual_verb(self, line: TypedLine) -> TypedLine:
         """A verb may be typed in the campaign's own words, unless those are a command already."""
         book, synonyms = self.game.rulebook, self.rules.synonyms()
-        if not synonyms or book.get(line.words):
+        rule = book.get(line.words)
+        if not synonyms or (rule and rule.verb[0] not in _GIVE_WAY):
             return line
         for place, word in enumerate(line.words[:2]):
             usual = Word(synonyms.get(word.text.casefold(), word.text))

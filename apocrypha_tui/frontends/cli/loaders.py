@@ -93,6 +93,12 @@ def notebook() -> Handler:
     return notebook
 
 
+def brief() -> Handler:
+    from apocrypha_tui.frontends.cli.brief import brief
+
+    return brief
+
+
 def odds() -> Handler:
     from apocrypha_tui.frontends.cli.dice import odds
 

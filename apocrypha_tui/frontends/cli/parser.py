@@ -119,6 +119,7 @@ def build_parser(systems: Sequence[str]) -> ArgumentParser:
     sub.add_argument("--players", action="store_true", help="only what the players can read")
     sub.add_argument("--link", metavar="DIR", help="use that folder of Markdown, where it is")
     sub.add_argument("--unlink", action="store_true", help="stop using the linked folder")
+    command("brief", loaders.brief, "print the GM's briefing for the next session")
 
     sub = command("odds", loaders.odds, "print exact odds", campaign=False)
     sub.add_argument(
