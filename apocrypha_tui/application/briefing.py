@@ -6,7 +6,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from apocrypha_tui.engine.card_text import blocks, plain
-from apocrypha_tui.engine.cards import CardId, CardLike, CardReader
+from apocrypha_tui.engine.cards import CardLike, CardReader
 from apocrypha_tui.engine.commands.story import session_to_recap
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.plans import read_plan
@@ -15,11 +15,14 @@ from apocrypha_tui.engine.recap import STILL_OPEN, recap_heading
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.statistics import Statistics
 from apocrypha_tui.engine.table import Table
-from apocrypha_tui.engine.text import counted, one_line, shorten
+from apocrypha_tui.engine.text import counted, listing, one_line, shorten
+from apocrypha_tui.notebook.reader import NotebookReader
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.history import recap_text
 
 MOST_POINTS = 10
+_MOST_NAMED = 40
+_MOST_SECRETS = 5
 _MOST_PARAGRAPHS = 5
 _PARAGRAPH, _DETAIL, _OPENING = 400, 140, 2_000
 """In characters: a paragraph of the recap, a point's detail, and what is read of a card."""
@@ -30,14 +33,20 @@ _FAIR = 0.7
 class Point(NamedTuple):
     name: str
     detail: str = ""
-    card: CardId | None = None
 
 
 class Section(NamedTuple):
     title: str
     points: Sequence[Point]
-    more: int = 0
-    """How many were left out."""
+    others: Sequence[str] = ()
+    """The names of the points beyond those that are given in full."""
+
+    @property
+    def more(self) -> str:
+        """A line on the others, if there are any."""
+        named, unnamed = self.others[:_MOST_NAMED], len(self.others) - _MOST_NAMED
+        rest = [f"{unnamed:,} more"] if unnamed > 0 else []
+        return f"Also {listing([*named, *rest])}" if named else ""
 
 
 class Briefing(NamedTuple):
@@ -49,7 +58,7 @@ class Briefing(NamedTuple):
     """Only those that have something to say."""
 
 
-def briefing(folder: Folder, journal: Journal, notebook: CardReader, now: datetime) -> Briefing:
+def briefing(folder: Folder, journal: Journal, notebook: NotebookReader, now: datetime) -> Briefing:
     """`journal` is the open session. At most one other is read."""
     table = journal.table
     over = is_long_break(journal, folder.rules(table), now)
@@ -64,12 +73,15 @@ def briefing(folder: Folder, journal: Journal, notebook: CardReader, now: dateti
         told = [str(refusal)]
     cards = _Cards(notebook, table)
     sections = (
+        _section("Not all of the notebook could be read", _unread(notebook)),
+        _section("Your latest secret notes", _secret_notes(sessions)),
         _section("Where things stand", _standing(table)),
         _of_cards("Open threads", cards.still_open("thread"), cards.thread),
         _of_cards("Clues not yet found", cards.still_open("clue"), cards.clue),
         _section("Hidden clocks", _hidden_clocks(table)),
         _of_cards("Planned scenes", cards.still_open("scene"), cards.plan),
-        _section("What they carry", _burdens(folder, table)),
+        _section("What troubles the characters", _burdens(folder, table)),
+        _section("Your notes on the characters", _notes_on_characters(table)),
         _section("Short of the spotlight", _spotlight(folder, sessions)),
     )
     return Briefing(number if told else None, told, [each for each in sections if each.points])
@@ -77,13 +89,13 @@ def briefing(folder: Folder, journal: Journal, notebook: CardReader, now: dateti
 
 def _section(title: str, points: Sequence[Point]) -> Section:
     short = [p._replace(detail=shorten(one_line(p.detail), _DETAIL)) for p in points[:MOST_POINTS]]
-    return Section(title, short, len(points) - len(short))
+    return Section(title, short, [*dict.fromkeys(point.name for point in points[MOST_POINTS:])])
 
 
 def _of_cards(title: str, cards: Sequence[CardLike], point: Callable[[CardLike], Point]) -> Section:
     """Only those that are shown are read."""
     section = _section(title, [point(card) for card in cards[:MOST_POINTS]])
-    return section._replace(more=len(cards) - len(section.points))
+    return section._replace(others=[card.name for card in cards[MOST_POINTS:]])
 
 
 def _last_time(recap: str, journal: Journal) -> list[str]:
@@ -99,6 +111,23 @@ def _last_time(recap: str, journal: Journal) -> list[str]:
 
     earlier = ["…"] if len(paragraphs) > _MOST_PARAGRAPHS else []
     return [*earlier, *map(short, paragraphs[-_MOST_PARAGRAPHS:])]
+
+
+def _unread(notebook: NotebookReader) -> list[Point]:
+    """Without this, a vault that has gone would look like a story with no loose ends."""
+    return [Point(each.message) for each in notebook.problems() if each.kind in ("folder", "file")]
+
+
+def _secret_notes(sessions: Sequence[Journal]) -> list[Point]:
+    notes = [e.text for journal in sessions for e in journal.standing() if e.kind == "secret"]
+    return [Point(shorten(one_line(note), _DETAIL)) for note in notes[-_MOST_SECRETS:]]
+
+
+def _notes_on_characters(table: Table) -> list[Point]:
+    """The latest line of each comes first, since the end may be cut off."""
+    party = (who for who in table.characters if who.status == "active")
+    notes = ((who.name, table.gm_notes_on(who.id).splitlines()) for who in party)
+    return [Point(name, " · ".join(filter(None, lines[::-1]))) for name, lines in notes if lines]
 
 
 def _standing(table: Table) -> list[Point]:
@@ -128,7 +157,7 @@ def _hidden_clocks(table: Table) -> list[Point]:
 
 def _burdens(folder: Folder, table: Table) -> list[Point]:
     return [
-        Point(burden.subject, f"{burden.deed}: {burden.words}" if burden.words else burden.deed)
+        Point(burden.subject, f"{burden.deed} ({burden.words})" if burden.words else burden.deed)
         for burden in folder.game.burdens(table, folder.rules(table))
     ]
 
@@ -183,13 +212,13 @@ class _Cards:
     def thread(self, card: CardLike) -> Point:
         state = self._table.card_state(card)
         marks = ("" if state.revealed else "secret", self._table.holder_of(state), self._gist(card))
-        return Point(card.name, " · ".join(filter(None, marks)), card.id)
+        return Point(card.name, " · ".join(filter(None, marks)))
 
     def clue(self, card: CardLike) -> Point:
-        return Point(card.name, self._gist(card), card.id)
+        return Point(card.name, self._gist(card))
 
     def plan(self, card: CardLike) -> Point:
         plan = read_plan(self._body(card))
         foes = ", ".join(plain(line).partition(":")[0] for line in plan.foes[:MOST_POINTS])
         parts = (plain(plan.question) or self._gist(card), foes and f"with {foes}")
-        return Point(card.name, " · ".join(filter(None, parts)), card.id)
+        return Point(card.name, " · ".join(filter(None, parts)))

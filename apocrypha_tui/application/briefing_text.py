@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from apocrypha_tui.application.briefing import Briefing, Section, briefing
+from apocrypha_tui.application.briefing import Briefing, briefing
 from apocrypha_tui.application.dialogs import Block, Choice, Copy, Heading, Page, Paragraph, nothing
 from apocrypha_tui.application.phrases import Span, joined, phrase
 from apocrypha_tui.storage.campaign import Campaign, local_time
@@ -15,16 +15,12 @@ def _last_time(told: Briefing) -> str:
     return f"Last time, in session {told.last_session}"
 
 
-def _more(section: Section) -> str:
-    return f"and {section.more:,} more"
-
-
 def _paragraphs(told: Briefing) -> Iterator[str]:
     if told.last_time:
         yield "\n".join([f"{_last_time(told)}:", *told.last_time])
     for section in told.sections:
         points = [f"- {p.name}: {p.detail}" if p.detail else f"- {p.name}" for p in section.points]
-        more = [f"- {_more(section)}"] if section.more else []
+        more = [f"- {section.more}"] if section.more else []
         yield "\n".join([f"{section.title}:", *points, *more])
 
 
@@ -43,10 +39,12 @@ def _blocks(told: Briefing) -> Iterator[Block]:
         yield Heading(_last_time(told))
         yield from (Paragraph(phrase(paragraph)) for paragraph in told.last_time)
     for section in told.sections:
-        yield Heading(section.title, _more(section) if section.more else "")
+        yield Heading(section.title)
         for point in section.points:
             words = joined((phrase(point.name, bold=True), phrase(point.detail)), Span(": "))
             yield Paragraph(words, term=phrase("-"))
+        if section.more:
+            yield Paragraph(phrase(section.more), term=phrase("-"))
 
 
 def briefing_page(campaign: Campaign) -> Page:

@@ -1,6 +1,7 @@
 """The recap: reading it, copying it and amending it."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from apocrypha_tui.application.actor import Actor
 from apocrypha_tui.application.dialogs import (
@@ -37,6 +38,13 @@ def copy_of_recap(campaign: Campaign) -> Copy:
     return Copy(recap_text(campaign.folder, campaign.bus.table), "The recap")
 
 
+def open_briefing(campaign: Campaign) -> Page:
+    # It reads cards with the Markdown library, which is slow to load.
+    from apocrypha_tui.application.briefing_text import briefing_page
+
+    return briefing_page(campaign)
+
+
 def recap_page(gm: Actor, campaign: Campaign) -> Page:
     read: tuple[object, str] | None = None
 
@@ -61,15 +69,9 @@ def recap_page(gm: Actor, campaign: Campaign) -> Page:
 
         return Form("Amend the recap", [field], keep)
 
-    def brief() -> Page:
-        # It reads cards with the Markdown library, which is slow to load.
-        from apocrypha_tui.application.briefing_text import briefing_page
-
-        return briefing_page(campaign)
-
     told()  # A session that cannot be read is refused before the page opens.
     choices = [
-        Choice("your briefing", brief, "b"),
+        Choice("your briefing", partial(open_briefing, campaign), "b"),
         Choice("amend", amend, "e"),
         Choice("copy", lambda: Copy(told(), "The recap"), "c"),
         Choice("play", nothing, "enter", closes=True),

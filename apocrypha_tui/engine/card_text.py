@@ -67,11 +67,17 @@ def comments_by_line(markdown: str) -> list[str]:
     return "".join(real for real, mask in pairs if mask in (_IN_COMMENT, "\n")).split("\n")
 
 
-def blocks(markdown: str) -> Iterator[Block]:
-    """Without comments and code."""
+def blocks(markdown: str, *, into_quotes: bool = False) -> Iterator[Block]:
+    """Without comments and code. With `into_quotes`, a quote or callout gives the blocks in it."""
     tokens = _parser().parse(_masked(clean(markdown)).replace(_IN_COMMENT, ""))
-    for node in SyntaxTreeNode(tokens).children:
-        if node.type == "heading":
+    return _blocks_in(SyntaxTreeNode(tokens), into_quotes=into_quotes)
+
+
+def _blocks_in(parent: SyntaxTreeNode, *, into_quotes: bool) -> Iterator[Block]:
+    for node in parent.children:
+        if node.type == "blockquote" and into_quotes:
+            yield from _blocks_in(node, into_quotes=True)
+        elif node.type == "heading":
             yield Block("heading", _lines(node), _text(node))
         elif node.type == "paragraph":
             yield Block("paragraph", _lines(node), _text(node))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from apocrypha_tui.engine.card_text import Block, blocks, plain
+from apocrypha_tui.engine.card_text import Block, Item, blocks, plain
 from apocrypha_tui.engine.dice import DiceRequest
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import shorten
@@ -148,18 +148,38 @@ def _of_list(name: str, items: Sequence[tuple[str, int | None]], dice: str) -> D
     return DiceTable(name, [Row(text) for text, _ in items])
 
 
+def _rows_in(paragraph: Block) -> list[tuple[str, None]]:
+    """Lines such as `1-3 Fog`, which Markdown takes for prose. The first may introduce them."""
+    lines = paragraph.text.split("\n")
+    rows = lines if _NUMBERED.fullmatch(lines[0]) else lines[1:]
+    return [(row, None) for row in rows] if rows[1:] and all(map(_NUMBERED.fullmatch, rows)) else []
+
+
+def _run_together(item: Item) -> list[Item]:
+    """A list that was typed on one line, as at the prompt: `- Fog - Rain` or `1. Fog 2. Rain`."""
+    between = r"\s[-*]\s" if item.number is None else r"\s[0-9]+[.)]\s"
+    parts = enumerate(re.split(between, item.cells[0]))
+    return [
+        item._replace(cells=(text,), number=item.number and item.number + n) for n, text in parts
+    ]
+
+
 def dice_tables(markdown: str, card_name: str) -> Iterator[DiceTable]:
     """An item that is ticked off has been used, and is left out unless it has a number."""
     name, dice = card_name, _dice_in(card_name)
-    for block in blocks(markdown):
+    for block in blocks(markdown, into_quotes=True):
         if block.kind == "heading":
             name = plain(block.text)
         if block.kind in ("heading", "paragraph"):
-            dice = _dice_in(block.text) or _dice_in(name)
+            dice = _dice_in(block.text) or (dice if _rows_in(block) else _dice_in(name))
+            if (table := _of_list(name, _rows_in(block), dice)).numbered:
+                yield table
         elif block.kind == "table" and (table := _of_table(name, block, dice)).rows:
             yield table
         elif block.kind == "list":
             items = [item for item in block.items if item.cells[0]]
+            if len(items) == 1:
+                items = _run_together(items[0])
             table = _of_list(name, [(item.cells[0], item.number) for item in items], dice)
             if not table.numbered:
                 table = DiceTable(name, [Row(item.cells[0]) for item in items if not item.ticked])

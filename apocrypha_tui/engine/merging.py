@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import TypeVar, get_args
 
 from apocrypha_tui.engine.bus import Bus
-from apocrypha_tui.engine.cards import CardId
+from apocrypha_tui.engine.card_merging import is_done_already
 from apocrypha_tui.engine.changes import patched
 from apocrypha_tui.engine.command import Command, SavedCommand
 from apocrypha_tui.engine.commands.going_back import EntryCommand, Replace
@@ -29,15 +29,6 @@ from apocrypha_tui.engine.three_way import merged_table
 _M = TypeVar("_M", bound=Model)
 _NOBODY = 0
 """No character, adversary or entry has this number."""
-
-
-_CARD_SWITCHES = {
-    "card_reveal": {"revealed"},
-    "card_hide": {"revealed"},
-    "card_close": {"closed", "how"},
-    "card_reopen": {"closed"},
-}
-"""What each kind of entry sets in a card's state."""
 
 
 class _Nowhere:
@@ -61,10 +52,6 @@ class _Nowhere:
 
 def _sheets(table: Table) -> list[Character | Foe]:
     return [*table.characters, *table.foes]
-
-
-def _of_card(table: Table, card: CardId, fields: set[str]) -> list[object]:
-    return [state.model_dump(include=fields) for state in table.cards if state.id == card]
 
 
 class Merge(Bus):
@@ -128,9 +115,8 @@ class Merge(Bus):
             if self._source == self.table.session:
                 return self.table.story.ended
             return after.characters == before.characters
-        if old.kind in _CARD_SWITCHES:
-            fields = _CARD_SWITCHES[old.kind]
-            return _of_card(self.table, old.card, fields) == _of_card(after, old.card, fields)
+        if is_done_already(old, before, after, self.table):
+            return True
         taken_back = old.undoes or old.redoes
         if taken_back and taken_back > self._shared_entries:
             return (self._source, taken_back) not in self._numbers

@@ -5,7 +5,7 @@ or later, and is in no figure or recap.
 """
 
 from collections.abc import Sequence
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from itertools import dropwhile
 
 from apocrypha_tui.engine.entry import Entry
@@ -17,7 +17,7 @@ _HOUSEKEEPING = (
     *("card_rename", "clock_add", "clock_edit", "clock_remove"),
 )
 """The kinds that are no play, although the players may see them."""
-_PREP_AFTER_THE_END = ("card_", "ally_", "clock_")
+_PREP_AFTER_THE_END = ("card_", "ally_")
 
 
 def is_prep(entry: Entry) -> bool:
@@ -37,6 +37,11 @@ def played(entries: Sequence[Entry]) -> list[Entry]:
     while play and is_prep(play[-1]):
         play.pop()
     return play
+
+
+def day_played(entries: Sequence[Entry]) -> date | None:
+    """When a session's play began or, if it has had none, its prep."""
+    return next((entry.at.date() for entry in played(entries) or entries), None)
 
 
 def is_long_break(journal: Journal, rules: Rules, now: datetime) -> bool:

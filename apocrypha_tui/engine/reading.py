@@ -18,6 +18,7 @@ from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.context import RuleContext
 from apocrypha_tui.engine.ids import CharacterId, FoeId
 from apocrypha_tui.engine.model import LARGEST
+from apocrypha_tui.engine.names import BadWords
 from apocrypha_tui.engine.rules import Rules
 from apocrypha_tui.engine.table import Character, Foe, FoeStatus, Table
 
@@ -87,6 +88,10 @@ def _read(name: str, field: FieldInfo, context: RuleContext, args: Args) -> obje
 def read_anyone(context: RuleContext[Table, Rules, _C, Foe], args: Args) -> _C:
     """A character, whether or not they are in play."""
     away = [c for c in context.characters if c.status != "active"]
+    if not args.at_name(context.characters) and args.at_name(context.table.allies):
+        name = args.pick("ally", context.table.allies).name
+        marks = "" if context.seat else ': "ally harm" and "ally heal" mark their boxes'
+        raise BadWords(f"{name} is an ally, who has no sheet and makes no roll{marks}.")
     return context.anyone(args.pick("character", context.party, away).id)
 
 

@@ -26,6 +26,8 @@ _TEXT_IS_TOLD = {
     "act_end": "The act came to its end: ",
     "session_end": "",
 }
+_TEXT_FOLLOWS = ("card_reveal", "card_close", "ally_add", "ally_join", "ally_leave", "oracle")
+"""Their one highlight names no subject, and leads up to the entry's text."""
 
 
 @dataclass
@@ -149,6 +151,8 @@ def _clauses(game: Game, journal: Journal, entry: Entry) -> list[Clause]:
         return [*clauses, Clause.verbatim(words)] if entry.text else clauses
     if not clauses:
         return []
+    if entry.text and entry.kind in _TEXT_FOLLOWS:
+        return [_with(clauses[0], f": {entry.text}")]
     if roll := entry.roll:
         # The deed comes before what it led to.
         clauses.sort(key=lambda clause: clause.subjects != (roll.name,))

@@ -10,10 +10,11 @@ from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.table import Table, WithheldClock
 
 _FOREVER = 10**9
-CardNews = Literal["revealed", "found", "closed", "open", "joined", "left"]
+CardNews = Literal["revealed", "found", "opened", "closed", "open", "joined", "left"]
 _CARD_NEWS: dict[CardNews, str] = {
     "revealed": "We learned of",
     "found": "We found the clue",
+    "opened": "We took up the thread",
     "closed": "We settled",
     "open": "The thread",
     "joined": "We were joined by",

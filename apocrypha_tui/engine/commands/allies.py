@@ -14,7 +14,7 @@ from apocrypha_tui.engine.reading import Number, Reads
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
 from apocrypha_tui.engine.table import Ally
-from apocrypha_tui.engine.text import Line, Name
+from apocrypha_tui.engine.text import Line, Name, identity
 from apocrypha_tui.engine.withheld import card_in_prose
 
 book = Rulebook("Allies")
@@ -113,6 +113,9 @@ def _read_add(context: RuleContext, args: Args) -> AddAlly:
 )
 def add(context: RuleContext, command: AddAlly) -> None:
     """Write a card for someone new, reveal it, and put them in the roster."""
+    found = () if command.id else context.engine.services.notebook.find(command.name)
+    if any(identity(c.name) == identity(command.name) for c in found if c.id != context.spare_card):
+        raise Refusal(f'{command.name} has a card already: "ally join" puts them in the roster.')
     card = add_card(context, AddCard(name=command.name, kind="person", id=command.id))
     context.command = replace(command, id=card.id)
     state = replace(CardState.of(card), revealed=True)

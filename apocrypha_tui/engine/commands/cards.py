@@ -91,7 +91,8 @@ def rename(context: RuleContext, command: RenameCard) -> None:
     pinned = (replace(c, name=name) if c.id == state.id else c for c in table.scene_cards)
     ally = table.ally_of(state.id)
     if ally and state.revealed and identity(ally.name) == identity(state.name):
-        require_unused(name, "an ally", (other for other in table.allies if other != ally))
+        others = (other for other in table.allies if other != ally)
+        require_unused(name, "someone in the party", (*others, *context.party))
         allies = (replace(a, name=name) if a == ally else a for a in table.allies)
         table = replace(table, allies=tuple(allies))
     context.table, context.card = replace(table, scene_cards=tuple(pinned)), state.id

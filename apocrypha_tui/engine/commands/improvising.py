@@ -1,7 +1,7 @@
 """Asking chance: a card's own table, the oracle, a name or a spark. None changes the table."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Literal, get_args
+from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 from apocrypha_tui.engine.args import Args
 from apocrypha_tui.engine.card_rules import read_card
@@ -129,7 +129,7 @@ def oracle(context: RuleContext, command: AskOracle) -> None:
     if answer.twist:
         context.say(f"twist: {_something_new(context, tables.sparks['twist'])}")
     if command.public:
-        context.highlight("", f"The oracle said “{answer.words.lower()}” to this")
+        context.highlight("", f"The oracle answered “{answer.words.lower()}”")
 
 
 def _something_new(context: RuleContext, generator: Generator) -> str:
@@ -148,13 +148,20 @@ def _generate(
     context.say_to_gm(f"{what.capitalize()} ({key}): {words}")
 
 
+class _Sort(NamedTuple):
+    name: str
+
+
 class DrawName(Command):
     style: Line = ""
     """Without one, chance chooses among the styles for people."""
 
 
 def _read_sort(args: Args, among: Mapping[str, Generator]) -> str:
-    return args.choice(*among) if args.at(*among) or args.more else ""
+    """Its first letters will do."""
+    if sort := args.flag(*among):
+        return sort
+    return args.pick("sort", [*map(_Sort, among)]).name if args.more else ""
 
 
 def _read_name(context: RuleContext, args: Args) -> DrawName:

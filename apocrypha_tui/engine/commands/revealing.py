@@ -52,7 +52,8 @@ def reveal(context: RuleContext, command: RevealCard) -> None:
         context.highlight("", card_in_prose("found", card.name))
     else:
         context.say(f"Revealed: {card.name} ({card.kind})")
-        context.highlight("", card_in_prose("revealed", card.name))
+        is_open_thread = card.kind == "thread" and not card.closed
+        context.highlight("", card_in_prose("opened" if is_open_thread else "revealed", card.name))
 
 
 class HideCard(Command):
@@ -98,7 +99,7 @@ def close(context: RuleContext, command: CloseCard) -> None:
     public = card.revealed and not command.secret
     context.command = replace(command, secret=not public)
     context.tell(f"{card.name} is {_CLOSED.get(card.kind, 'closed')}", public=public)
-    if public:
+    if public and card.kind != "scene":
         context.highlight("", card_in_prose("closed", card.name))
 
 

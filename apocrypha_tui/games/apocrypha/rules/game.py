@@ -172,6 +172,18 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
                     deed = f"carries deep stress on {keyword.name}"
                     yield Highlight(subject=who.name, deed=deed, words=source)
 
+    def burdens(self, table: ApocryphaTable, rules: ApocryphaRules) -> Iterator[Highlight]:
+        party = [who for who in table.characters if who.status == "active"]
+        yield from (
+            Highlight(subject=w.name, deed="in crisis") for w in party if w.in_crisis(rules)
+        )
+        for who in party:
+            for keyword in who.keywords:
+                if keyword.deep:
+                    sources = "; ".join(filter(None, keyword.deep))
+                    deed = f"deep stress on {keyword.name}"
+                    yield Highlight(subject=who.name, deed=deed, words=sources)
+
     def caps(self, table: ApocryphaTable, rules: ApocryphaRules) -> Iterator[Cap]:
         yield from super().caps(table, rules)
         yield Cap("Fear", "fear", table.fear, rules.fear.max)

@@ -1,0 +1,168 @@
+"""Starting a planned scene brings all that it holds, and only that."""
+
+import pytest
+
+from apocrypha_tui.engine.plans import Plan, read_plan, write_plan
+
+RAID = """\
+Xyzzy, a remark.
+
+## Question
+Can they reach the bell?
+Xyzzy: they cannot.
+
+## Read aloud
+> The fog lifts. %% Xyzzy %%
+
+## Cards
+- [[Orsolya]]
+- [[The Belfry|the tower]]
+
+## Clocks
+- Dawn 6
+- Xyzzy 4 hidden
+
+## Encounter: Dock rats
+- Rat x2: {numbers}
+- Eel
+- Xyzzy waiting: {numbers}
+
+## If they fail
+- [[Wick]] pays.
+"""
+
+
+def prepare(game):
+    for name in ("Orsolya", "The Belfry", "Wick"):
+        game.write(name, "")
+    game.write("Raid", RAID.format(numbers=game.foe_numbers), "scene")
+    game.write("Later", f"Question: And then?\n\nFoes: Crab: {game.foe_numbers}", "scene")
+    game.do(*(f"foe add {name} {game.foe_numbers} waiting" for name in ("Eel", "Queen")))
+
+
+def test_a_plan_brings_all_that_it_holds_and_only_that_in_one_step(either_game):
+    game = either_game
+    prepare(game)
+    before = game.table
+    assert "warning" not in game.do("scene start from Raid")
+    table = game.table
+    assert table.story.scene_question == "Can they reach the bell?"
+    assert [card.name for card in table.scene_cards] == ["Raid", "Orsolya", "The Belfry"]
+    assert [(c.name, c.segments, c.hidden) for c in table.clocks] == [
+        ("Dawn", 6, False),
+        ("Xyzzy", 4, True),
+    ]
+    assert sorted(game.foes("in_play")) == ["Eel", "Rat 1", "Rat 2"]
+    assert game.foes("waiting") == ["Queen", "Xyzzy"]
+    assert not game.revealed
+    assert not any(word in game.players_log for word in ("Xyzzy", "Raid", "Dock", "Orsolya", "fog"))
+    game.do("undo")
+    assert game.table == before
+
+
+def test_its_reserves_enter_under_the_encounters_name(either_game):
+    prepare(either_game)
+    either_game.do("scene start from Raid", "encounter start Dock rats")
+    assert either_game.foes("waiting") == ["Queen"]
+    assert "Dock" not in either_game.players_log
+
+
+def test_a_plan_is_played_once_unless_it_is_reopened(any_game):
+    any_game.write("Raid", "Question: Who?\n\nClocks: Dawn 6\n\nCards: [[Raid]]", "scene")
+    assert any_game.offered("scene start from") == {"Raid"}
+    any_game.do("scene start from Raid", "clock tick Dawn", "scene end -- Us.")
+    assert not any_game.table.scene_cards and "Planned scenes" not in any_game.sections
+    assert "card reopen" in any_game.refused("scene start from Raid")
+    any_game.do("card reopen Raid", "scene start from Raid -- Who else?")
+    assert any_game.table.story.scene_question == "Who else?"
+    assert [(clock.name, clock.filled) for clock in any_game.table.clocks] == [("Dawn", 1)]
+
+
+def test_a_line_that_makes_no_sense_is_named_and_the_scene_still_begins(any_game):
+    text = "Question: Who?\n\nClocks:\n- Dawn\n- Dusk 4\n\nCards: Nobody\n\nFoes: Zzz"
+    any_game.write("Raid", text, "scene")
+    receipt = any_game.do("scene start from Raid")
+    for fault in ('"Dawn" is left out', '"Zzz" is left out', 'no card called "Nobody"'):
+        assert fault in receipt
+    assert [clock.name for clock in any_game.table.clocks] == ["Dusk"]
+    assert "left out" not in any_game.players_log
+
+
+def test_a_plan_without_a_question_asks_for_one(game):
+    game.do("card add Raid scene -- They come by night.")
+    assert "has no question" in game.refused("scene start from Raid")
+
+
+def test_a_link_in_the_question_gives_no_secret_name_away(game):
+    game.do("card add Duke person", "card add Quay place", "card reveal Quay")
+    game.write("Raid", "Question: Is [[Duke]] at [[Quay]], or [[Duke|the stranger]]?", "scene")
+    assert "Duke is not revealed" in game.do("scene start from Raid")
+    assert game.table.story.scene_question == "Is someone at Quay, or the stranger?"
+
+
+def test_a_plan_draws_on_the_bestiary_and_on_a_named_encounter(either_game):
+    game, beast = either_game, either_game.bus.services.bestiary.entries()[0].name
+    game.do(*(f"foe add {name} {game.foe_numbers} waiting" for name in ("Eel", "Queen", "Crab")))
+    game.do("encounter add Ambush Eel Crab")
+    game.write("Raid", f"Question: Who?\n\n## Adversaries\n- 2 {beast}\n- Ambush", "scene")
+    game.do("scene start from Raid")
+    assert game.foes("in_play") == ["Eel", "Crab", f"{beast} 1", f"{beast} 2"]
+
+
+def test_two_encounters_enter_apart(either_game):
+    game = either_game
+    game.do(*(f"foe add {name} {game.foe_numbers} waiting" for name in ("Eel", "Queen", "Crab")))
+    game.do("encounter add Ambush Eel Queen", "encounter add Finale Queen", "session start")
+    assert game.offered("encounter start") == {"Ambush", "Finale"}
+    game.do("encounter start amb")
+    assert game.foes("in_play") == ["Eel"]
+    assert "not waiting" in game.refused("encounter add Again Eel")
+    game.do("encounter remove Finale")
+    assert game.foes("waiting") == ["Queen", "Crab"] and not game.table.ready_encounters
+
+
+PLAN = Plan("Who?", "Fog.", ("Orsolya", "Quay"), ("Dawn 6",), "", ("Rat x2", "Eel"))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        write_plan(PLAN),
+        write_plan(PLAN).replace("\n", "\r\n").upper().title().replace("X2", "x2"),
+        "Question: Who?\nRead aloud: Fog.\nCast: Orsolya, Quay\nClock: Dawn 6\nFoes:\nRat x2\nEel",
+        "# Raid\n\n**Question:** Who?\n\n**Boxed text**\n\n> [!quote]\n> Fog.\n\n"
+        "**Cards:** [[Orsolya#Known]] and [Quay](Quay.md)\n\n**Clocks**\n\n* Dawn 6\n\n"
+        "### Enemies\n\nThey come at dusk.\n\n1. Rat x2\n2. Eel\n",
+        "- Question: Who?\n- Read out: Fog.\n- Cards: Orsolya, Quay\n- Clocks: Dawn 6\n\n"
+        "Encounter\n---\n- [ ] Rat x2\n- [ ] Eel\n%%\n- Queen\n%%",
+    ],
+)
+def test_a_plan_is_read_however_it_is_laid_out(text):
+    assert read_plan(text) == PLAN
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Dawn 6 hidden", "Dawn (6, secret)", "Dawn: 0/6 hidden", "**Dawn** - 6 segments, Hidden"],
+)
+def test_a_clock_is_read_as_people_write_it(game, line):
+    game.write("Raid", f"Question: Who?\n\n## Clocks\n- {line}", "scene")
+    game.do("scene start from Raid")
+    assert [(c.name, c.segments, c.hidden) for c in game.table.clocks] == [("Dawn", 6, True)]
+
+
+@pytest.mark.parametrize("line", ["Rat x2", "2 Rats", "2x rat", "Rat (2)", "[[Rat]] ×2", "Rats"])
+def test_a_count_is_read_as_people_write_it(game, line):
+    game.do(f"foe add Rat {game.foe_numbers} count 2 waiting")
+    game.write("Raid", f"Question: Who?\n\n## Foes\n- {line}", "scene")
+    game.do("scene start from Raid")
+    assert len(game.foes("in_play")) == len(game.table.foes) == 2
+
+
+def test_changing_a_plan_keeps_the_rest_of_its_card():
+    text = RAID.format(numbers="takes 1 deals 1")
+    plan = read_plan(text)._replace(question="Why?", clocks=(), aloud="Rain.")
+    changed = write_plan(plan, into=text)
+    assert read_plan(changed) == plan
+    for kept in ("Xyzzy, a remark.", "Xyzzy: they cannot.", "%% Xyzzy %%", "|the tower]]", "pays."):
+        assert kept in changed
