@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 
-from apocrypha_tui.engine.cards import CardEdit, CardId, Notebook
+from apocrypha_tui.engine.cards import CardEdit, CardId, CardRef, Notebook
 from apocrypha_tui.engine.receipt import ReceiptWriter
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Table
@@ -21,15 +21,18 @@ def files_in_step(
     """Save the entry inside this. If that fails, the files are put back as they were."""
     with ExitStack() as on_failure:
         if before.session == after.session and before.card_edits != after.card_edits:
+            edited_since: set[CardId] = set()
             for edit in reversed(_only_in(before.card_edits, after.card_edits)):
                 # Undo must get past a file that the GM has since changed or deleted.
                 if why_not := _take_back(notebook, edit):
                     receipt.warn(why_not)
+                    edited_since.add(edit.card.id)
                 else:
                     on_failure.callback(_make_if_possible, notebook, edit)
             for edit in _only_in(after.card_edits, before.card_edits):
-                _make(notebook, edit)
-                on_failure.callback(_take_back, notebook, edit)
+                made = _renaming(notebook, edit) if edit.card.id in edited_since else edit
+                _make(notebook, made)
+                on_failure.callback(_take_back, notebook, made)
         if _referring(before) != _referring(after):
             for card in sorted(_ids(after) - _ids(before)):
                 notebook.keep(card)
@@ -53,6 +56,14 @@ def _referring(table: Table) -> tuple[object, ...]:
 def _ids(table: Table) -> set[CardId]:
     of_allies = (ally.card for ally in table.allies if ally.card)
     return {*(card.id for card in (*table.cards, *table.scene_cards)), *of_allies}
+
+
+def _renaming(notebook: Notebook, edit: CardEdit) -> CardEdit:
+    """A card that is added in the place of one whose file stays gives that file its name."""
+    stays = notebook.get(edit.card.id)
+    if edit.what != "add" or stays is None or stays.name == edit.card.name:
+        return edit
+    return CardEdit(what="rename", card=CardRef.of(stays), new_name=edit.card.name)
 
 
 def _make(notebook: Notebook, edit: CardEdit) -> None:

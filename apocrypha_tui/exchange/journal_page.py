@@ -6,6 +6,7 @@ from itertools import groupby
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.model import replace
+from apocrypha_tui.engine.prep import day_played
 from apocrypha_tui.engine.public import is_public, public_entry
 from apocrypha_tui.engine.recap import recap_heading
 from apocrypha_tui.engine.text import one_line
@@ -18,7 +19,7 @@ def journal_page(
 ) -> str:
     entries = [*(_public_story(journal, withheld) if players else journal.standing())]
     session = journal.opening.session
-    began = f" · {entries[0].at:%Y-%m-%d}" if entries else ""
+    began = f" · {day_played([*journal.standing()])}" if entries else ""
     scenes = groupby(_by_scene(journal, entries), key=lambda pair: pair[0])
     return page(
         f"# Session {journal.opening.session}",

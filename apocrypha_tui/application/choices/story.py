@@ -8,7 +8,7 @@ from apocrypha_tui.application.dialogs import BackToTable, Choice, Copy, Form, M
 from apocrypha_tui.application.fields import Field
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.offers import command_form, offer
-from apocrypha_tui.application.recap_page import copy_of_recap, prose, recap_page
+from apocrypha_tui.application.recap_page import copy_of_recap, open_briefing, prose, recap_page
 from apocrypha_tui.engine.commands.story import (
     EndAct,
     EndScene,
@@ -42,6 +42,7 @@ def story(gm: GmController) -> Menu:
         gm.plugin.choices.end_session(gm, f"End session {session}", "x"),
         Choice(f"Start session {session + 1}", partial(start_session, gm), "n"),
         Choice("Read the recap", partial(recap, gm), "y"),
+        Choice("Read your briefing", partial(briefing, gm), "b"),
     ]
     return Menu("Story", choices)
 
@@ -59,11 +60,17 @@ def start_session(gm: GmController) -> Menu:
         "y",
         preview=f"Undo will no longer reach into session {number}.",
     )
-    return Menu("A new session?", [start, Choice(f"Stay in session {number}", stay, "n")])
+    about = "Last time, open threads, clues and plans. It starts nothing."
+    read = Choice("Read your briefing first", partial(briefing, gm), "b", preview=about)
+    return Menu("A new session?", [start, Choice(f"Stay in session {number}", stay, "n"), read])
 
 
 def recap(gm: GmController) -> Page:
     return recap_page(gm, gm.campaign)
+
+
+def briefing(gm: GmController) -> Page:
+    return open_briefing(gm.campaign)
 
 
 def copy_recap(gm: GmController) -> Copy:

@@ -7,6 +7,7 @@ from itertools import chain, groupby, pairwise
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.journal import Journal
+from apocrypha_tui.engine.prep import day_played
 from apocrypha_tui.engine.prose import Clause, sentences
 from apocrypha_tui.engine.public import public_entry
 from apocrypha_tui.engine.recap import recap_heading
@@ -48,7 +49,7 @@ def _session(game: Game, journal: Journal, today: Table, recap: str) -> Session:
     questions += (entry.text for entry in settled if entry.kind == "scene_start")
     return Session(
         journal.opening.session,
-        settled[0].at.date() if settled else None,
+        day_played([*journal.settled()]) if settled else None,
         recap.removeprefix(recap_heading(journal)).strip(),
         [one_line(question).strip() for question in questions if question],
         [*_moments(game, settled, standing)],
