@@ -89,6 +89,13 @@ def put_state(context: RuleContext, new: CardState) -> None:
     context.table = replace(context.table, cards=cards)
 
 
+def rename_holder(context: RuleContext, old: str, new: str) -> None:
+    """For an ally or a person, who holds things by name."""
+    cards = context.table.cards
+    held = (replace(s, holder=new) if s.holder == old and not s.held_by else s for s in cards)
+    context.table = replace(context.table, cards=tuple(held))
+
+
 def edit_file(context: RuleContext, edit: CardEdit) -> None:
     """The bus does it once the command is accepted: see `card_files.py`."""
     context.table = replace(context.table, card_edits=(*context.table.card_edits, edit))

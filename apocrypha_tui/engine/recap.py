@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from apocrypha_tui.engine.card_prose import card_in_prose, with_cards_told_together
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.journal import Journal
@@ -14,7 +15,7 @@ from apocrypha_tui.engine.rules import Rules
 from apocrypha_tui.engine.statistics import RulesAt, Statistics
 from apocrypha_tui.engine.table import Table
 from apocrypha_tui.engine.text import one_line
-from apocrypha_tui.engine.withheld import Withheld, card_in_prose, clock_in_prose
+from apocrypha_tui.engine.withheld import Withheld, clock_in_prose
 
 STILL_OPEN = "Still open:"
 _TIMES = {1: "once", 2: "twice"}
@@ -126,7 +127,8 @@ def _told(game: Game, journal: Journal, entries: list[Entry], withheld: Withheld
         if entry.kind in ("scene_end", "session_end"):
             passages.append(_Passage())
     for passage in passages:
-        passage.clauses = with_groups_told_once(passage.clauses) + passage.afterword
+        clauses = with_cards_told_together(with_groups_told_once(passage.clauses))
+        passage.clauses = clauses + passage.afterword
     passages = [p for p in passages if p.clauses or (p.question and not p.resumed)]
     scenes = [p for p in passages if p.question]
     return [" ".join([*_lead(p, scenes), *sentences(p.clauses)]) for p in passages]

@@ -1,8 +1,9 @@
 """What the players have seen of a clock or a card, and may see no longer now that it is hidden."""
 
 import re
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from apocrypha_tui.engine.card_prose import beginnings, without_names_in_lists
 from apocrypha_tui.engine.cards import CardId
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.journal import Journal
@@ -10,26 +11,11 @@ from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.table import Table, WithheldClock
 
 _FOREVER = 10**9
-CardNews = Literal["revealed", "found", "opened", "closed", "open", "joined", "left"]
-_CARD_NEWS: dict[CardNews, str] = {
-    "revealed": "We learned of",
-    "found": "We found the clue",
-    "opened": "We took up the thread",
-    "closed": "We settled",
-    "open": "The thread",
-    "joined": "We were joined by",
-    "left": "We parted from",
-}
 
 
 def clock_in_prose(name: str) -> str:
     """How a recap begins each sentence about a clock."""
     return f"The clock “{name}”"
-
-
-def card_in_prose(news: CardNews, name: str) -> str:
-    """How a recap begins each sentence about a card."""
-    return f"{_CARD_NEWS[news]} “{name}”"
 
 
 class Withheld(NamedTuple):
@@ -75,7 +61,8 @@ class Withheld(NamedTuple):
 
     def recap(self, amended: str) -> str:
         """An amended recap begins as a copy, so it may hold the app's sentences on either."""
-        of_cards = (card_in_prose(news, name) for name in self.card_names for news in _CARD_NEWS)
+        amended = without_names_in_lists(amended, self.card_names)
+        of_cards = (start for name in self.card_names for start in beginnings(name))
         for start in (*map(clock_in_prose, self.names), *of_cards):
             if start in amended:
                 told = rf"{re.escape(start)}[^.\n]*\.? ?"

@@ -1,12 +1,18 @@
 """A bus with no files behind it, and random but plausible commands to send to it."""
 
 import random
+from itertools import count
 
 from apocrypha_tui.engine.bus import Bus
+from apocrypha_tui.engine.cards import NoNotebook
 from apocrypha_tui.engine.journal import Journal
+from apocrypha_tui.engine.model import replace
+from apocrypha_tui.engine.names import require_unused
 from apocrypha_tui.engine.services import Services
+from apocrypha_tui.engine.text import identity
 from apocrypha_tui.engine.words import quote, split_line
 from apocrypha_tui.storage.campaign import make_die
+from apocrypha_tui.storage.improvising import improvising_tables
 from apocrypha_tui.storage.packs import load_pack
 from apocrypha_tui.wiring import GAMES
 from tests.support import APOCRYPHA_PARTY, APRPG_PARTY, EVENING
@@ -39,6 +45,49 @@ class Beasts(dict):
         del self[name]
 
 
+class Cards(NoNotebook):
+    """A notebook with no files."""
+
+    def __init__(self):
+        self._cards, self._texts, self._trash, self._ids = {}, {}, {}, count(1)
+
+    def cards(self):
+        return [*self._cards.values()]
+
+    def get(self, card):
+        return self._cards.get(card)
+
+    def find(self, typed):
+        return [card for card in self.cards() if identity(card.name) == identity(typed)]
+
+    def label(self, card):
+        return self._cards[card].name
+
+    def body(self, card):
+        return self._texts[card]
+
+    def new_id(self, name):
+        require_unused(name, "a card", self.cards())
+        return f"card{next(self._ids)}"
+
+    def add(self, card, known, text):
+        self._cards[card.id], self._texts[card.id] = card, text
+
+    def take_back(self, card, known, text):
+        self.trash(card.id)
+        return True
+
+    def rename(self, card, name):
+        self._cards[card] = replace(self._cards[card], name=name)
+
+    def trash(self, card):
+        self._trash[card] = self._cards.pop(card)
+
+    def restore(self, card):
+        if card in self._trash:
+            self._cards[card] = self._trash.pop(card)
+
+
 def memory_bus(system, script=(), *, seed=1, store=None):
     game, pack = GAMES[system].game, load_pack(GAMES[system].files)
     services = Services(
@@ -47,6 +96,8 @@ def memory_bus(system, script=(), *, seed=1, store=None):
         now=lambda: EVENING,
         bestiary=Beasts(),
         house_rules=dict,
+        notebook=Cards(),
+        improvising=improvising_tables,
     )
     table = game.new_table(game.rules_type.model_validate(pack))
 
@@ -66,6 +117,17 @@ clock add {new} 2 hidden | clock tick {clock} {n} | clock remove {clock} | pc be
 pc return {pc} | pc rename {pc} {new} | foe copy {foe} count 2 | foe copy {foe} waiting
 foe enter {foe} | foe withdraw {foe} | foe defeat {foe} fled | foe remove {foe}
 foe heal {foe} {n} | overrule {outcome} -- {new} | approve | deny
+"""
+_NOTEBOOK = """
+card add {new} person known {new} -- - Fog - Rain | card add {new} thread | card add {new} thing
+card add {new} clue | card add {new} scene -- Question: Who? | card reveal {card}
+card reveal {card} | card hide {card} | card close {card} -- {new} | card reopen {card}
+card give {card} to {pc} | card give {card} to {ally} | card pin {card} | card unpin {card}
+card rename {card} {new} | card remove {card} | scene start from {card} | ally add {new}
+ally join {card} | ally join {card} as {new} | ally harm {ally} {n} | ally heal {ally}
+ally edit {ally} boxes {n} | ally leave {ally} | encounter add Ambush {foe} | encounter start Ambush
+encounter remove Ambush | pc secret {pc} -- {new} | draw {card} | oracle likely -- {new}
+name | spark
 """
 _OWN = {
     "apocrypha": """
@@ -103,12 +165,10 @@ condition {pc} {new} physical wound | condition {pc} {new} mental apart | endure
 }
 
 
-def moves(system):
-    return [
-        move.strip()
-        for move in (_OWN[system] + _SHARED).strip().replace("\n", "|").split("|")
-        if move
-    ]
+def moves(system, *, notebook=False):
+    """With `notebook`, about half of them are its commands."""
+    text = _OWN[system] + _SHARED + (_NOTEBOOK * 2 if notebook else "")
+    return [move.strip() for move in text.strip().replace("\n", "|").split("|") if move]
 
 
 def fill(move, bus, seed):
@@ -136,4 +196,6 @@ def fill(move, bus, seed):
         outcome=one([*bus.game.outcomes]),
         new=f'"{one(["Zoë [b]", "影の子", "a.0", "Tide"])} {chance.randrange(99)}"',
         n=chance.randint(1, 4),
+        card=name(one(bus.services.notebook.cards())) if "{card}" in move else "",
+        ally=name(one(table.allies)),
     )

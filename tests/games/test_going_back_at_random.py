@@ -78,13 +78,17 @@ def send(bus, line):
 
 
 def state(bus):
-    return state_json(bus.game, bus.table, bus.rules), bus.table.story, bus.table.paused
+    table, cards = bus.table, bus.services.notebook.cards()
+    # Each notebook gives out ids of its own.
+    of_cards = {c.name: table.card_state(c).model_dump(exclude={"id", "held_by"}) for c in cards}
+    notes = [table.gm_notes_on(who.id) for who in table.characters]
+    return state_json(bus.game, table, bus.rules), table.story, table.paused, of_cards, notes
 
 
-def random_line(bus, chance):
+def random_line(bus, chance, notebook):
     usable = [
         m
-        for m in moves(bus.game.id)
+        for m in moves(bus.game.id, notebook=notebook)
         if not any(w in m for w in SHIFTS_NAMES + GIVES_TERMS + NOT_IN_A_STORY)
     ]
     rolls = [move for move in usable if move.startswith(("roll", "attack"))]
@@ -110,7 +114,7 @@ def heard(entries):
     return {n: (roll.modifier, roll.outcome) for n, roll in rolls}
 
 
-def go_back(bus, story, chance):
+def go_back(bus, story, chance, notebook):
     """A way to go back: its kind, its line, and the straight story that it should tell."""
     kind, n = chance.choice(["amend", "retract", "replace"]), len(bus.journal.entries) + 1
     entries = {entry.n: entry for entry in bus.journal.standing()}
@@ -132,23 +136,23 @@ def go_back(bus, story, chance):
             gone |= {entry.n for entry in opened if entry.kind == "condition"}
         kept = [told for told in story if told.n not in gone]
         return kind, f"retract {old.n}", kept
-    line = random_line(bus, chance)
+    line = random_line(bus, chance, notebook)
     mended = [Told(old.n, line) if told is old else told for told in story]
     return kind, f"replace {old.n} with {line}", mended
 
 
-def evening(bus, chance, seen):
+def evening(bus, chance, seen, notebook):
     story = []
     for _ in range(60):
         before = bus.table
         if not (story and before.amendable and chance.random() < 0.3):
             try:
-                line = random_line(bus, chance)
+                line = random_line(bus, chance, notebook)
                 story.append(Told(send(bus, line).n, line))
             except Refusal:
                 pass
             continue
-        kind, line, mended = go_back(bus, story, chance)
+        kind, line, mended = go_back(bus, story, chance, notebook)
         try:
             send(bus, line)
         except Refusal:
@@ -184,12 +188,15 @@ def tallies(bus):
     return figures.outcomes, [*map(ids.index, figures.rollers)], +figures.sessions[0].tally
 
 
+@pytest.mark.parametrize("notebook", [False, True])
 @pytest.mark.parametrize("system", GAMES)
-def test_going_back_tells_the_straight_story_is_undone_exactly_and_is_saved(system, library):
+def test_going_back_tells_the_straight_story_is_undone_exactly_and_is_saved(
+    system, notebook, library
+):
     seen = Counter()
     for seed in range(300 if SOAK else 12):
         with Game(library, system, f"Evening {seed}", OPENING[system]) as game:
-            evening(game.bus, random.Random(seed), seen)
+            evening(game.bus, random.Random(seed), seen, notebook)
             live = game.bus.journal
             game.reopen()
             assert game.table == live.table

@@ -7,6 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from apocrypha_tui.engine.bus import Bus
+from apocrypha_tui.engine.cards import NoNotebook
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import identity
@@ -41,7 +42,7 @@ def check(bus):
     CAPS[bus.game.id](table, bus.rules)
     assert not any(foe.beaten and foe.status == "in_play" for foe in table.foes)
     assert all(who.status != "dead" for who in table.characters)
-    for named in (table.characters, table.foes):
+    for named in (table.characters, table.foes, table.allies):
         assert len({identity(item.name) for item in named}) == len(named)
 
 
@@ -51,10 +52,13 @@ def no_die(sides):
 
 def replay_recorded_commands(bus):
     """From now on, send what each entry records to a second table, which must stay the same."""
-    services = replace(bus.services, store=NoStore(), die=no_die)
+    services = replace(bus.services, store=NoStore(), die=no_die, notebook=NoNotebook())
     second = Bus(bus.game, bus.pack, Journal(bus.journal.opening, bus.journal.entries), services)
 
     def send_again(entry):
+        if entry.drawn:  # What was drawn stands as it is, and is never drawn again.
+            second.journal.add(entry, second.table)
+            return
         again = second.send(bus.command_of(entry))
         assert second.table == bus.table, entry.line
         assert again.command == entry.command
@@ -82,10 +86,13 @@ def play(bus, steps):
         yield entry
 
 
+@pytest.mark.parametrize("notebook", [False, True])
 @pytest.mark.parametrize("system", GAMES)
-def test_caps_hold_undo_is_exact_and_a_reopened_save_equals_the_live_table(system, library):
+def test_caps_hold_undo_is_exact_and_a_reopened_save_equals_the_live_table(
+    system, notebook, library
+):
     numbers = count()
-    step = st.tuples(st.sampled_from(moves(system)), st.integers(0, 9_999))
+    step = st.tuples(st.sampled_from(moves(system, notebook=notebook)), st.integers(0, 9_999))
 
     @settings(max_examples=300 if SOAK else 12, suppress_health_check=[*HealthCheck])
     @given(st.lists(step, min_size=50, max_size=90))

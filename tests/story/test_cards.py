@@ -71,13 +71,26 @@ def test_hiding_takes_a_card_out_of_the_players_log_and_of_every_recap(any_game)
     assert "secret already" in any_game.refused("card hide ferryman")
 
 
+def test_a_run_of_reveals_is_one_sentence_from_which_hiding_takes_a_name(game):
+    for name in ("Rope", "Spades", "Wall"):
+        game.do(f"card add {name} clue", f"card reveal {name}")
+    game.do("note -- Dawn came.", "session start")
+    assert "We found the clues “Rope”, “Spades” and “Wall”. Dawn came." in game.recap
+    game.do(f"recap -- {' '.join(game.recap.split())}", "card hide Spades")
+    assert "We found the clues “Rope” and “Wall”. Dawn came." in game.recap
+    game.do("card hide Rope")
+    assert "We found the clue “Wall”. Dawn came." in game.recap
+    game.do("card hide Wall")
+    assert game.recap.endswith("joined the party. Dawn came.")
+
+
 def test_the_recap_lists_the_threads_that_are_revealed_and_open(any_game):
     for name in ("Open", "Secret", "Settled"):
         any_game.do(f"card add {name}Debt thread -- Xyzzy")
     any_game.do("card reveal OpenDebt", "card reveal SettledDebt")
     any_game.do("card close SettledDebt -- With the last of the silver.", "session end")
     story, _, still_open = any_game.recap.partition("Still open:")
-    assert "We took up the thread “OpenDebt”." in story
+    assert "We took up the threads “OpenDebt” and “SettledDebt”." in story
     assert "We settled “SettledDebt”: With the last of the silver." in story
     assert still_open == "\n- The thread “OpenDebt” is open."
     assert "Secret" not in story and "Xyzzy" not in story
@@ -114,6 +127,13 @@ def test_a_holder_follows_a_characters_renaming(any_game):
     assert any_game.table.holder_of(any_game.card("Key")) == "Wren"
     assert "already" in any_game.refused("card give Key to Wren")
     assert any_game.do("card give Key to nobody") == "Nobody has Key"
+
+
+def test_a_holder_follows_the_renaming_of_a_person_or_an_ally(game):
+    game.do(ORSOLYA, "ally add Ilka", "card add Key thing", "card add Map thing")
+    game.do("card give Key to Orsolya", "card give Map to Ilka")
+    game.do("card rename Orsolya Ursula", "ally edit Ilka name Tarn")
+    assert game.sections["Where things stand"]["Things"] == "Tarn has Map, Ursula has Key"
 
 
 def test_players_learn_of_a_holder_only_in_the_party(game):

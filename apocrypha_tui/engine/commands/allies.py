@@ -3,7 +3,8 @@
 from typing import Annotated
 
 from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.card_rules import put_state, read_card, state_of
+from apocrypha_tui.engine.card_prose import card_in_prose
+from apocrypha_tui.engine.card_rules import put_state, read_card, rename_holder, state_of
 from apocrypha_tui.engine.cards import CardId, CardRef, CardState
 from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.commands.cards import AddCard, add_card
@@ -15,7 +16,6 @@ from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
 from apocrypha_tui.engine.table import Ally
 from apocrypha_tui.engine.text import Line, Name, identity
-from apocrypha_tui.engine.withheld import card_in_prose
 
 book = Rulebook("Allies")
 ALLY_LIMIT = 20
@@ -218,5 +218,6 @@ def edit(context: RuleContext, command: EditAlly) -> None:
     others = (other for other in context.table.allies if other != ally)
     require_unused(new.name, "someone in the party", (*others, *context.party))
     _put(context, ally, new)
+    rename_holder(context, ally.name, new.name)
     role = f", {new.role}" if new.role else ""
     context.say(f"{ally.name} is now {new.name}{role}, {new.harm}/{new.boxes} marked")

@@ -3,7 +3,14 @@
 from typing import Annotated
 
 from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.card_rules import edit_file, put_state, read_card, reads_card, state_of
+from apocrypha_tui.engine.card_rules import (
+    edit_file,
+    put_state,
+    read_card,
+    reads_card,
+    rename_holder,
+    state_of,
+)
 from apocrypha_tui.engine.cards import CARD_KINDS, CardEdit, CardId, CardKind, CardRef
 from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.context import RuleContext
@@ -96,6 +103,8 @@ def rename(context: RuleContext, command: RenameCard) -> None:
         allies = (replace(a, name=name) if a == ally else a for a in table.allies)
         table = replace(table, allies=tuple(allies))
     context.table, context.card = replace(table, scene_cards=tuple(pinned)), state.id
+    if state.kind == "person" and all(ally.name != state.name for ally in table.allies):
+        rename_holder(context, state.name, name)
     context.tell(f"{state.name} is now called {name}", public=state.revealed)
 
 

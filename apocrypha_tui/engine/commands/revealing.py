@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from apocrypha_tui.engine.args import Args
+from apocrypha_tui.engine.card_prose import card_in_prose
 from apocrypha_tui.engine.card_rules import put_state, read_card, reads_card, state_of
 from apocrypha_tui.engine.cards import CardLike, CardRef, CardState
 from apocrypha_tui.engine.command import Command
@@ -15,7 +16,6 @@ from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
 from apocrypha_tui.engine.table import Character
 from apocrypha_tui.engine.text import Line, identity
-from apocrypha_tui.engine.withheld import card_in_prose
 
 book = Rulebook("The notebook")
 _CLOSABLE = ("thread", "clue", "scene")
