@@ -1,5 +1,6 @@
 """The revealed cards, worked out once for all the screens that show them."""
 
+import time
 from collections.abc import Callable
 from itertools import islice, takewhile
 
@@ -13,7 +14,9 @@ from apocrypha_tui.engine.story import ENDS_A_SCENE
 from apocrypha_tui.engine.table import Table
 from apocrypha_tui.notebook.revealed import Cards, revealed_cards
 
-SECONDS_BETWEEN_LOOKS = 1.0
+_LEAST_REST, _LONGEST_REST = 1.0, 10.0
+_REST_PER_LOOK = 200
+"""With many cards revealed, the rest after a look is so many times as long as it took."""
 _ENTRIES_ON_SHOW = 20
 
 
@@ -31,6 +34,8 @@ class PublicCards:
         self._notebook, self._journal = notebook, journal
         self._states: tuple[CardState, ...] | None = None
         self._cards: tuple[Handout, ...] = ()
+        self.rest = _LEAST_REST
+        """Seconds until the files should be looked at again."""
 
     def all(self) -> tuple[Handout, ...]:
         """The latest first, as their files were at the last `look`."""
@@ -40,10 +45,12 @@ class PublicCards:
 
     def look(self) -> bool:
         """Read the cards' files again, and say whether players would see a difference."""
-        table, before = self._journal().table, self._cards
+        table, before, began = self._journal().table, self._cards, time.perf_counter()
         shown = revealed_cards(self._notebook(), table) if revealed_ids(table) else ()
         self._states = table.cards
         self._cards = tuple(Handout(*card) for card in reversed(shown))
+        took = time.perf_counter() - began
+        self.rest = min(max(took * _REST_PER_LOOK, _LEAST_REST), _LONGEST_REST)
         return self._cards != before
 
     def named(self, wanted: CardId) -> Handout | None:

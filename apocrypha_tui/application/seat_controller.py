@@ -12,7 +12,7 @@ from apocrypha_tui.application.controller import Controller
 from apocrypha_tui.application.dialogs import Form, Question
 from apocrypha_tui.application.events import Changed, Event, Listeners
 from apocrypha_tui.application.gm_controller import GmController
-from apocrypha_tui.application.public_cards import SECONDS_BETWEEN_LOOKS, PublicCards, revealed_ids
+from apocrypha_tui.application.public_cards import PublicCards, revealed_ids
 from apocrypha_tui.application.public_view import PublicView
 from apocrypha_tui.application.seat_drafts import Drafts
 from apocrypha_tui.application.seat_history import LogHit, SeatHistory
@@ -107,7 +107,7 @@ class SeatService:
         if self._card_watch and self.cards.look():
             self.host.shared_events.publish(Changed())
         self._card_watch = loop.call_later(
-            SECONDS_BETWEEN_LOOKS, self._watch_cards, loop, context=Context()
+            self.cards.rest, self._watch_cards, loop, context=Context()
         )
 
     def _announce_cards(self) -> None:

@@ -39,17 +39,24 @@ def first_request(table: Table) -> Request:
     return next(request for request in table.requests if (request.who, request.newcomer) == asker)
 
 
+def interrupts(table: Table) -> bool:
+    """Whether there is a pause, or a request about play. One about a sheet can wait."""
+    return table.paused or any(not request.sheet for request in table.requests)
+
+
 def waiting_for(
     state: ViewState, views: GameViews, *, long_break: bool, leftovers: bool
 ) -> Waiting | None:
     table = state.table
     if table.paused:
         return Waiting(Task.RESUME, "Someone asks for a pause. Resume when everyone is ready")
-    if table.requests:
+    growing = views.must_level_up(state)
+    busy = growing or (table.call and table.call.who and still_to_roll(table))
+    if interrupts(table) or (table.requests and not busy):
         request = first_request(table)
         told = f": {request.command.text}" if request.command.text else ""
         return Waiting(Task.ANSWER_REQUEST, f"{request.name} asks to {request.asks}{told}")
-    if growing := views.must_level_up(state):
+    if growing:
         names = listing(who.name for who in growing)
         return Waiting(Task.LEVEL_UP, f"Play waits for a level-up: {names}")
     if not table.characters:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 
 from apocrypha_tui.application.plugin import GamePlugin
-from apocrypha_tui.application.public_cards import SECONDS_BETWEEN_LOOKS, PublicCards
+from apocrypha_tui.application.public_cards import PublicCards
 from apocrypha_tui.application.public_view import PublicView
 from apocrypha_tui.application.table_view import big_screen_view
 from apocrypha_tui.application.view_state import Selection
@@ -38,7 +38,7 @@ class Watcher:
         return True
 
     def _cards_changed(self) -> bool:
-        if time.monotonic() - self._looked_at < SECONDS_BETWEEN_LOOKS:
+        if time.monotonic() - self._looked_at < self._cards.rest:
             return False
         self._looked_at = time.monotonic()
         return self._cards.look()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import datetime
+from itertools import accumulate
 
 from pydantic import AwareDatetime
 
@@ -15,6 +16,8 @@ from apocrypha_tui.storage.player_files import PlayerFile, PlayerFiles
 
 WHISPER_LIMIT = 2_000
 WHISPERS_KEPT = 300
+CHARACTERS_KEPT = 60_000
+"""Of one conversation, whose file is written whole at each whisper."""
 
 
 class Whisper(Model):
@@ -34,6 +37,11 @@ def whisper_text(typed: str) -> str:
     if len(text) > WHISPER_LIMIT:
         raise Refusal(f"A whisper holds at most {WHISPER_LIMIT:,} characters: send it in two.")
     return text
+
+
+def _latest(said: tuple[Whisper, ...]) -> tuple[Whisper, ...]:
+    totals = accumulate(len(whisper.text) for whisper in reversed(said[-WHISPERS_KEPT:]))
+    return said[-sum(total <= CHARACTERS_KEPT for total in totals) :]
 
 
 class Whispers:
@@ -80,7 +88,7 @@ class Whispers:
 
     def send(self, who: CharacterId, text: str, *, from_gm: bool, at: datetime) -> None:
         new = Whisper(at=at, from_gm=from_gm, text=whisper_text(text))
-        self._write(who, (*self.conversation(who), new)[-WHISPERS_KEPT:])
+        self._write(who, _latest((*self.conversation(who), new)))
         self._written(who, new)
 
     def mark_read(self, who: CharacterId, *, by_gm: bool) -> None:

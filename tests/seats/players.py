@@ -32,7 +32,7 @@ class Person:
         if isinstance(event, Notice):
             self.notices.append(event.text)
 
-    def _go(self, step):
+    def follow(self, step):
         self.step = step.then if isinstance(step, BackToTable) else step
         return self
 
@@ -43,17 +43,17 @@ class Person:
 
     def act(self, name):
         [action] = [action for action in self.actions if action.name == name]
-        return self._go(action.run(self.controller))
+        return self.follow(action.run(self.controller))
 
     def choose(self, words):
         choice = next(choice for choice in self.step.choices if words in choice.label)
         if choice.why_not:
             raise Refusal(choice.why_not)
-        return self._go(choice.run())
+        return self.follow(choice.run())
 
     def answer(self, text):
         assert isinstance(self.step, Question)
-        return self._go(self.step.answer(text))
+        return self.follow(self.step.answer(text))
 
     def type_in(self, **values):
         """Into the fields with those labels, in which an underscore is a space."""
@@ -64,7 +64,7 @@ class Person:
         return state
 
     def fill(self, **values):
-        return self._go(self.type_in(**values).submit())
+        return self.follow(self.type_in(**values).submit())
 
     def fill_anything(self):
         """Each field that is empty when the form opens gets words of its own."""
@@ -72,7 +72,7 @@ class Person:
         for field in state.shown:
             if not state.value(field):
                 state.set(field, f"Answer {self.step.fields.index(field)}")
-        return self._go(state.submit())
+        return self.follow(state.submit())
 
     def make_character(self, name):
         """Up to the sheet that is ready to be sent."""

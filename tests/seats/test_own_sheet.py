@@ -98,6 +98,23 @@ def test_a_waiting_request_does_not_hide_the_gms_call(salt):
     assert "asked" not in mira.cue
 
 
+def test_a_request_about_a_sheet_lets_the_gm_go_on_with_a_call_and_read_a_whisper(salt):
+    salt.do("hope Mira +1", seat=FIRST)
+    salt.do("call Brother vs 12")
+    assert "Still to roll" in salt.gm.cue
+    salt.do("roll Brother vs 12")
+    salt.player(1).controller.whisper("Psst.")
+    assert "Psst." in salt.gm.act("follow_cue").reads()
+    assert "Mira Voss asks" in salt.gm.cue
+
+
+def test_the_gm_answers_requests_in_any_order(salt):
+    salt.do("hope Mira 5", seat=FIRST)
+    salt.do("hope Brother 5", seat=SECOND)
+    salt.gm.act("follow_cue").choose("on to Brother Ode").choose("approve")
+    assert [who.hope for who in salt.table.characters] == [1, 5]
+
+
 def test_a_request_that_can_no_longer_be_granted_says_why_and_can_be_sent_back(night):
     night.do("aspect remove Dell Rash", seat=FIRST)
     night.do("aspect remove Dell Rash")

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from apocrypha_tui.application import seat_history, watcher
+from apocrypha_tui.application import seat_history
 from apocrypha_tui.engine.refusal import Refusal
 from tests.ssh.test_watch import is_large, piloted
 
@@ -116,8 +116,7 @@ def test_a_handout_stands_until_play_goes_on(salt, then):
     assert screen.big_screen().handout is None
 
 
-def test_watch_shows_a_handout_and_follows_its_file(salt, monkeypatch):
-    monkeypatch.setattr(watcher, "SECONDS_BETWEEN_LOOKS", 0)
+def test_watch_shows_a_handout_and_follows_its_file(salt):
     salt.do("roll Mira vs 10 dice 10 4", ORSOLYA)
     with piloted(salt.folder) as tv:
         salt.do("card reveal Orsolya", "note -- They read it.")
@@ -139,6 +138,5 @@ def test_a_long_handout_fits_any_screen_and_scrolls(salt):
         assert "Verse 13." not in tv.screen and tv.screen.isascii()
         tv.press("j" * 30).wait_for("Verse 13.")
         for width, height in ((1, 1), (9, 3), (40, 12), (240, 67)):
-            assert [each.cell_length for each in tv.resize(width, height).strips] == [
-                width
-            ] * height
+            strips = tv.resize(width, height).strips
+            assert [strip.cell_length for strip in strips] == [width] * height

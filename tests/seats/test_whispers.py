@@ -4,7 +4,7 @@ import pytest
 
 from apocrypha_tui.application.watcher import Watcher
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.storage.whispers import WHISPER_LIMIT, WHISPERS_KEPT
+from apocrypha_tui.storage.whispers import CHARACTERS_KEPT, WHISPER_LIMIT, WHISPERS_KEPT
 from tests.seats.players import PLUGINS
 from tests.support import WINDOWS, cli
 
@@ -142,6 +142,9 @@ def test_a_conversation_is_bounded(salt, monkeypatch):
     for n in range(WHISPERS_KEPT + 1):
         mira.whisper(str(n))
     assert [each.text for each in mira.whispers()] == [*map(str, range(1, WHISPERS_KEPT + 1))]
+    for _ in range(CHARACTERS_KEPT // WHISPER_LIMIT + 1):
+        mira.whisper("x" * WHISPER_LIMIT)
+    assert sum(len(each.text) for each in mira.whispers()) == CHARACTERS_KEPT
 
 
 def test_a_damaged_file_is_named_to_the_gm_alone_and_is_not_overwritten(salt):

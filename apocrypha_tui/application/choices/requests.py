@@ -17,10 +17,11 @@ from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.offers import offer
 from apocrypha_tui.application.phrases import phrase
 from apocrypha_tui.engine.command import Command
-from apocrypha_tui.engine.commands.seating import Approve, Deny
+from apocrypha_tui.engine.commands.seating import Approve, Deny, oldest_requests
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Request
+from apocrypha_tui.engine.text import shorten
 from apocrypha_tui.engine.words import require_short
 
 
@@ -45,6 +46,14 @@ def _answer(gm: GmController, request: Request, command: Command) -> Step:
     return gm.send(command)
 
 
+def _next_about_a_sheet(gm: GmController, request: Request) -> Request | None:
+    """Round and round, so that the GM may answer them in any order."""
+    waiting = [each for each in oldest_requests(gm.table) if each.sheet]
+    if len(waiting) < 2 or request not in waiting:
+        return None
+    return waiting[(waiting.index(request) + 1) % len(waiting)]
+
+
 def _sheet_request(gm: GmController, request: Request) -> Page:
     """The whole sheet as it would be. It stays as the GM first saw it, whatever is sent since."""
     yes = Approve.to(request)
@@ -66,5 +75,8 @@ def _sheet_request(gm: GmController, request: Request) -> Page:
         Choice("approve", partial(_answer, gm, request, yes), "y", why_not=why_not, closes=True),
         Choice("send it back", lambda: ask, "n"),
     ]
+    if (following := _next_about_a_sheet(gm, request)) is not None:
+        later = partial(_sheet_request, gm, following)
+        choices.append(Choice(f"on to {shorten(following.name, 20)}", later, "o", closes=True))
     title = "A newcomer's character" if request.newcomer else f"{request.name}'s sheet, as asked"
     return Page(title, lambda _: blocks, choices)

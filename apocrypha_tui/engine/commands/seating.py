@@ -10,7 +10,7 @@ from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.names import require_unused
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.table import Request
+from apocrypha_tui.engine.table import Request, Table
 from apocrypha_tui.engine.text import Line, shorten
 
 book = Rulebook("Seats")
@@ -108,12 +108,16 @@ class Answer(Command):
         return cls(who=request.who, newcomer=request.newcomer)
 
 
-def _read_request(context: RuleContext, args: Args) -> Request:
+def oldest_requests(table: Table) -> list[Request]:
+    """That of each player and newcomer which an answer would reach."""
     oldest: dict[tuple[CharacterId, str], Request] = {}
-    for request in context.table.requests:
+    for request in table.requests:
         oldest.setdefault((request.who, request.newcomer), request)
-    requests = [*oldest.values()]
-    if not requests:
+    return [*oldest.values()]
+
+
+def _read_request(context: RuleContext, args: Args) -> Request:
+    if not (requests := oldest_requests(context.table)):
         raise Refusal("No request is waiting.")
     return args.pick("request", requests) if args.wants(requests) else requests[0]
 
