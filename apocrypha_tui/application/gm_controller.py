@@ -18,7 +18,7 @@ from apocrypha_tui.application.recap_page import recap_page
 from apocrypha_tui.application.receipts import Receipts, is_corrected, receipt_of
 from apocrypha_tui.application.view_state import ViewState
 from apocrypha_tui.application.views import Cue, Receipt
-from apocrypha_tui.application.waiting import Task, Waiting, waiting_for
+from apocrypha_tui.application.waiting import Task, Waiting, interrupts, waiting_for
 from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.ids import CharacterId
@@ -135,7 +135,7 @@ class GmController(Controller):
         comes_first = waiting and (self.sides_put_off or self.table.paused or self.table.requests)
         if self.campaign.forks.open and not comes_first:
             return Waiting(Task.CHOOSE_SIDE, "The saves have two sides: look, and choose")
-        if not (self.table.paused or self.table.requests) and (whispered := self._whisper_cue()):
+        if not interrupts(self.table) and (whispered := self._whisper_cue()):
             return Waiting(Task.READ_WHISPER, whispered)
         return waiting
 
@@ -150,7 +150,7 @@ class GmController(Controller):
     def _whispered(self, who: CharacterId, new: Whisper | None) -> None:
         if new and not new.from_gm:
             hint = Hint(Common.WHISPER, "reads it")
-            in_cue = not (self.table.paused or self.table.requests)
+            in_cue = not interrupts(self.table)
             self.events.publish(
                 Notice(f"{self.character(who).name} whispers", "mixed", in_cue, hint)
             )
