@@ -11,6 +11,8 @@ import asyncio
 import json
 import socket
 import threading
+import time
+from typing import NamedTuple
 
 import aiohttp
 
@@ -23,17 +25,23 @@ from tests.tui.pilot import launcher_on, table_with
 PATIENCE = 60
 
 
+class Arrival(NamedTuple):
+    at: float
+    size: int
+
+
 class Client:
     """What a page's script does with its socket, and every byte that it was sent."""
 
     def __init__(self, table, ws):
         self.table, self.ws = table, ws
-        self.frames, self.messages = [], []
+        self.frames, self.messages, self.arrivals = [], [], []
         self.reading = asyncio.create_task(self._read())
 
     async def _read(self):
         async for frame in self.ws:
             if frame.type is aiohttp.WSMsgType.TEXT:
+                self.arrivals.append(Arrival(time.perf_counter(), len(frame.data.encode())))
                 self.frames.append(frame.data)
                 self.messages.append(json.loads(frame.data))
 

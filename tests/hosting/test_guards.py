@@ -181,20 +181,36 @@ def test_a_connection_with_no_seat_may_send_only_a_little(table):
     assert stranger.ending is None
 
 
-def test_a_phone_that_stops_reading_is_skipped_and_later_catches_up(table):
-    stuck, ode = table.browse("Mira"), table.browse("Brother")
-    (line,) = table.seating.seated(table.place("Mira"))
+def long_notes(table):
+    """Each step of this writes one, and waits until it has gone to whoever keeps up."""
+    for number in range(2_000):
+        yield table.do(f"note -- {number} {'word ' * 3_000}").run(table.delivered())
+
+
+def test_a_phone_that_stops_reading_is_named_and_skipped_and_later_catches_up(table):
+    stuck, ode, notes = table.browse("Mira"), table.browse("Brother"), long_notes(table)
     table.call(stuck.stop_reading)
-    notes = (f"note -- {number} {'word ' * 3_000}" for number in range(2_000))
-    while not line.is_lagging:
-        table.do(next(notes)).run(table.delivered())
+    while "2 seated, 1 lagging" not in table.controller.status:
+        next(notes)
     for _ in range(30):
-        table.do(next(notes)).run(table.delivered())
+        next(notes)
     table.do("note -- Play goes on.")
     ode.wait_for("Play goes on.")
     assert max(each.unsent for each in table.hosting.web.connections.values()) < 200_000
     table.call(stuck.read_on)
     assert len(stuck.wait_for("Play goes on.").frames) < len(ode.frames) - 10
+    table.wait_until(lambda: table.controller.status == "2 seated · saved")
+
+
+def test_a_phone_that_never_reads_again_is_dropped_and_can_come_back(table, monkeypatch):
+    monkeypatch.setattr(browser_socket, "SECONDS_TO_TAKE_A_MESSAGE", 0.2)
+    stuck, notes = table.browse("Mira"), long_notes(table)
+    table.call(stuck.stop_reading)
+    while table.seating.seated():
+        next(notes)
+    table.wait_until(lambda: not table.hosting.web.connections)
+    assert table.controller.status == "0 seated · saved"
+    assert table.browse(token=stuck.token).parts["me"]["name"] == "Mira Voss"
 
 
 def test_a_page_that_crashes_ends_alone_and_only_the_gm_reads_why(table, monkeypatch, tmp_path):

@@ -60,6 +60,8 @@ class Seating:
         self._gm = gm
         self._action_limits: dict[Place, RateLimit] = {}
         self._crash_reports = RateLimit(5, 1 / 60)
+        self.lagging = 0
+        """How many of the seated have stopped reading."""
         self._follow_party(None)
         self._unsubscribe = gm.bus.subscribe(self._follow_party)
 
@@ -138,7 +140,16 @@ class Seating:
                 occupant.dismiss(ending)
 
     def show_change(self) -> None:
+        self.lagging = self._count_lagging()
         self._gm.events.publish(Changed())
+
+    def check_lag(self) -> None:
+        """An occupant may have fallen behind, or caught up."""
+        if self.lagging != self._count_lagging():
+            self.show_change()
+
+    def _count_lagging(self) -> int:
+        return sum(each.is_lagging for each in self.seated())
 
     def report_crash(self, error: Exception) -> None:
         # A browser comes back by itself, perhaps to the same fault.

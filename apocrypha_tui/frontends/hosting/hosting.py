@@ -67,7 +67,8 @@ class Hosting:
 
     def status(self) -> str:
         """What the GM's header says."""
-        return f"{len(self.seating.seated())} seated"
+        seated, lagging = f"{len(self.seating.seated())} seated", self.seating.lagging
+        return f"{seated}, {lagging} lagging" if lagging else seated
 
     @property
     def servers(self) -> list[Server]:

@@ -192,6 +192,7 @@ class SeatTerminal(asyncssh.SSHServerSession[bytes]):
             self._resting = True
             self._loop.call_later(rest, self._rested)
         self._scheduled = self._on_input = False
+        self._seating.check_lag()
         if self._has_input or (self.events.held and not self.is_lagging):
             self._schedule()
         elif self.events.held and self.is_seated:

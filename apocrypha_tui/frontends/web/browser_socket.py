@@ -19,7 +19,6 @@ from apocrypha_tui.frontends.web.connection import Connection
 
 MESSAGE_LIMIT = 128_000
 MESSAGE_BURST, _MESSAGES_PER_SECOND = 60, 10
-LAG_LIMIT = 16_000
 # A phone that goes to sleep drops its connection without closing it. It has half as long to answer.
 SECONDS_BETWEEN_HEARTBEATS = 20.0
 SECONDS_TO_TAKE_A_MESSAGE = 30.0
@@ -113,7 +112,7 @@ class BrowserSocket:
             raise TurnedAway(_INVALID) from None
         browser, token = self._browsers.admit(join, self._peer, device)
         self._browser = browser
-        self._connection.sit()
+        self._connection.sit(self._seating.check_lag)
         browser.attach(self, self._peer)
         await self._send({"type": "joined", "token": token, "epoch": browser.epoch})
         self._start(self._follow_table(browser))
@@ -165,7 +164,7 @@ class BrowserSocket:
 
     @property
     def is_lagging(self) -> bool:
-        return self._connection.unsent > LAG_LIMIT
+        return self._connection.is_lagging
 
     def changed(self) -> None:
         self._stale = True

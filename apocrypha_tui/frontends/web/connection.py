@@ -1,7 +1,9 @@
 """One TCP connection to the web server, with the limits that hold whatever is sent on it."""
 
 import asyncio
+import socket
 from collections.abc import Callable
+from contextlib import suppress
 
 from apocrypha_tui.frontends.admission.rate_limit import RateLimit
 
@@ -9,7 +11,10 @@ from apocrypha_tui.frontends.admission.rate_limit import RateLimit
 WAITING_LIMIT, WAITING_LIMIT_PER_PEER = 96, 32
 # In bytes, before a connection has a seat and after.
 WAITING_WIRE_BURST, WIRE_BURST, _WIRE_PER_SECOND = 64_000, 600_000, 20_000
-UNSENT_LIMIT = 1_000_000
+# Unsent bytes past which a connection is lagging, and past which one with no seat is dropped.
+LAG_LIMIT, UNSENT_LIMIT = 16_000, 1_000_000
+# Left to itself, the system holds megabytes of old updates for a phone that is not reading.
+_SOCKET_BUFFER = 64_000
 SECONDS_TO_SIT = 20
 
 
@@ -23,7 +28,8 @@ class Connection(asyncio.Protocol):
         is_proxy: Callable[[str], bool],
     ) -> None:
         """It is in `connections` for as long as it is open. A proxy connects for many players."""
-        self.is_seated = False
+        self.is_seated = self.is_lagging = False
+        self._lag_changed: Callable[[], None] = lambda: None
         self._connections, self._make_http, self._is_proxy = connections, make_http, is_proxy
         self._wire_limit = RateLimit(WAITING_WIRE_BURST, _WIRE_PER_SECOND)
         self._http = asyncio.Protocol()
@@ -39,6 +45,11 @@ class Connection(asyncio.Protocol):
             self.abort()
             return
         self._connections[transport] = self
+        transport.set_write_buffer_limits(LAG_LIMIT)
+        # On macOS this fails if the other end has already hung up.
+        with suppress(OSError):
+            own_socket = transport.get_extra_info("socket")
+            own_socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SOCKET_BUFFER)
         self._timeout = asyncio.get_running_loop().call_later(SECONDS_TO_SIT, self._time_is_up)
         self._http = self._make_http()
         self._http.connection_made(transport)
@@ -61,12 +72,16 @@ class Connection(asyncio.Protocol):
 
     def pause_writing(self) -> None:
         self._http.pause_writing()
+        self.is_lagging = True
+        self._lag_changed()
 
     def resume_writing(self) -> None:
         self._http.resume_writing()
+        self.is_lagging = False
+        self._lag_changed()
 
-    def sit(self) -> None:
-        self.is_seated = True
+    def sit(self, lag_changed: Callable[[], None]) -> None:
+        self.is_seated, self._lag_changed = True, lag_changed
         self._wire_limit = RateLimit(WIRE_BURST, _WIRE_PER_SECOND)
 
     @property
