@@ -1,7 +1,12 @@
 """Revealing, closing, giving, allies, planned scenes and improvising, by key."""
 
+import pytest
+
+from apocrypha_tui.application.form_state import FormState
+from apocrypha_tui.application.notebook.plans import new_plan
 from apocrypha_tui.notebook.revealed import revealed_cards
 from tests.tui.notebooks import card, notebook_of, state, text_of, write_card
+from tests.tui.pilot import Screen, demo_of
 
 
 def test_the_preview_is_what_the_players_get_and_nothing_is_revealed_before_enter(gm):
@@ -12,7 +17,7 @@ def test_the_preview_is_what_the_players_get_and_nothing_is_revealed_before_ente
     assert not state(gm, "Weir").revealed
     preview = gm.screen
     [shown] = revealed_cards(notebook_of(gm), gm.press("<enter>").controller.table)
-    assert shown.known in preview and gm.at_table
+    assert " ".join(shown.known.split()) in " ".join(preview.split()) and gm.at_table
     assert not state(gm.press("u"), "Weir").revealed
 
 
@@ -63,7 +68,7 @@ def test_a_scene_that_is_planned_in_the_form_starts_from_the_story_menu(gm):
     gm.press("JOrsolya Venn<ctrl+s>")
     gm.press("opAmbush<enter>Who pays?<enter>Reeds part.<enter>ors<enter>Dawn 4<enter>hound x2")
     assert "Orsolya Venn · 1 clock · against Brine Hound 1 and Brine Hound 2" in gm.screen
-    assert gm.press("<enter>").controller.table.foes == ()
+    assert gm.press("<enter>").controller.table.foes == () and "## " not in gm.screen
     assert "Reeds part." in gm.press("of1").screen
     table = gm.controller.table
     assert table.story.scene_question == "Who pays?" and len(table.foes) == 2
@@ -72,6 +77,20 @@ def test_a_scene_that_is_planned_in_the_form_starts_from_the_story_menu(gm):
 
 def test_the_form_says_which_line_of_a_plan_makes_no_sense(gm):
     assert "neither on the table" in gm.press("opA<enter>Q<enter><enter><enter><enter>Grue").screen
+
+
+@pytest.mark.parametrize("system", ["apocrypha", "aprpg"])
+def test_the_forms_example_of_adversaries_works_as_it_is_written(library, system):
+    with Screen(demo_of(library, system), (120, 40)) as gm:
+        form = FormState(new_plan(gm.controller, called="Ambush"))
+        [foes] = (field for field in form.shown if field.label == "Adversaries")
+        form.set(foes, foes.question.partition("Say: ")[2])
+        assert form.verdict.tone == "good" and form.verdict.text.count(" and ") == 1
+
+
+@pytest.mark.parametrize("keys", ["<ctrl+p>briefing<enter>", "G<ctrl+p>B"])
+def test_the_briefing_is_at_hand_in_mid_session(salt_road, keys):
+    assert "Last time" in salt_road.press(keys).screen
 
 
 def test_a_planned_scene_starts_from_its_card(salt_road):

@@ -24,7 +24,28 @@ def test_the_form_keeps_what_players_get_apart_from_the_secret(aprpg_gm):
 def test_a_name_in_a_note_becomes_a_card_that_keeps_the_note_secret(gm):
     gm.press("nMira met Orsolya Venn at the weir<enter>J<ctrl+s>")
     assert text_of(gm, "Orsolya Venn").endswith("## GM\n\nMira met Orsolya Venn at the weir\n")
-    assert "Orsolya" not in gm.press("J").screen.partition("New card")[2].partition("Secret")[0]
+    assert "New person" not in gm.press("J").screen.partition("New card")[2].partition("╰")[0]
+
+
+def test_a_promise_in_a_note_becomes_a_thread(gm):
+    gm.press("nWe will bring back the goose. She doubts it.<enter>J<ctrl+s>")
+    assert card(gm, "We will bring back the goose").kind == "thread"
+    assert "She doubts it." in text_of(gm, "We will bring back the goose")
+
+
+def test_a_name_that_is_typed_owes_nothing_to_the_latest_note(gm):
+    gm.press("nwe will bring back the goose<enter>JIlka<ctrl+s>")
+    assert card(gm, "Ilka").kind == "person" and "goose" not in text_of(gm, "Ilka")
+
+
+def test_tab_finishes_a_link_in_the_form_and_otherwise_moves_on(salt_road):
+    assert "Captain Dunnock" in salt_road.press("JIlka<enter><enter>Fears [[dunn").said
+    salt_road.press("<tab>.<tab>Spies.<enter>")
+    assert "Fears [[Captain Dunnock]].\n\n## GM\n\nSpies." in text_of(salt_road, "Ilka")
+
+
+def test_an_empty_notebook_says_how_to_begin(gm):
+    assert "No cards yet" in gm.press("G").screen
 
 
 @pytest.mark.parametrize(
@@ -110,6 +131,7 @@ def test_a_save_that_is_refused_keeps_the_edit_for_later(salt_road):
     path.chmod(0o444)
     assert "read-only" in salt_road.press("<escape>").said and "Editing Wick" in salt_road.screen
     assert "An edit was not saved" in salt_road.press("<escape>").screen
+    assert "1 problem" in salt_road.lines[0]
     path.chmod(0o644)
     assert text_of(salt_road.press("e<escape>"), "Wick").endswith("Mine")
 

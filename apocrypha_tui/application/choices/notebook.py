@@ -28,6 +28,12 @@ def planned_scenes(gm: GmController) -> Step:
     return planned_scenes(gm)
 
 
+def briefing(gm: GmController) -> Step:
+    from apocrypha_tui.application.briefing_text import briefing_page
+
+    return briefing_page(gm.campaign)
+
+
 def link_vault(gm: GmController) -> Step:
     from apocrypha_tui.application.notebook.upkeep import link_vault
 

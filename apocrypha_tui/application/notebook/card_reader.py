@@ -72,7 +72,10 @@ class CardReader(Search):
             yield phrase("found" if card.kind == "clue" else "revealed", "good")
         elif card.kind != "scene":
             yield phrase("secret", "threat")
-        if state.closed:
+        pinned = any(each.id == card.id for each in table.scene_cards)
+        if state.closed and pinned and card.kind == "scene":
+            yield phrase("begun", "good")
+        elif state.closed:
             how = f": {one_line(state.how)}" if state.how else ""
             yield phrase(_CLOSED.get(card.kind, "closed") + how, "good")
         elif not (card.kind == "clue" and state.found):
@@ -81,7 +84,7 @@ class CardReader(Search):
             yield phrase(f"{holder} has it")
         if ally := table.ally_of(card.id):
             yield phrase("with the party" + ("" if ally.name == card.name else f" as {ally.name}"))
-        if any(each.id == card.id for each in table.scene_cards):
+        if pinned:
             yield phrase("in this scene", "title")
         if card.aliases:
             yield phrase(f"also {', '.join(card.aliases)}", "dim")

@@ -2,10 +2,10 @@
 
 import re
 from contextlib import suppress
-from typing import NamedTuple
 
 from apocrypha_tui.application.dialogs import EditFile
 from apocrypha_tui.application.events import Changed
+from apocrypha_tui.application.fields import Completion
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.engine.cards import CardId
 from apocrypha_tui.engine.refusal import Refusal
@@ -56,10 +56,16 @@ class KeptEdit:
             self.path.parent.rmdir()
 
 
-class Completion(NamedTuple):
-    begun: str
-    """What has been typed since `[[`."""
-    names: tuple[str, ...]
+def link_completion(
+    notebook: CardNotebook, line_so_far: str, own: CardId | None = None
+) -> Completion | None:
+    """The cards, other than `own`, that a link which is being typed could lead to."""
+    if not (found := _LINK_BEGUN.search(line_so_far)):
+        return None
+    hits = notebook.search(found[1], None, _MOST_OFFERED + 1)
+    cards = [hit.card for hit in hits if hit.how != "text" and hit.card.id != own]
+    names = tuple(notebook.label(card.id) for card in cards[:_MOST_OFFERED])
+    return Completion(found[1], names) if names else None
 
 
 class CardEdit:
@@ -108,6 +114,7 @@ class CardEdit:
             except Refusal:
                 with suppress(Refusal):
                     self.keep(text)
+                self._gm.events.publish(Changed())
                 raise
             self._draft = saved.draft
             words = saved.message or f"{saved.card.name} is saved."
@@ -131,10 +138,4 @@ class CardEdit:
         return EditFile(self._kept.path, take_up)
 
     def completion(self, line_so_far: str) -> Completion | None:
-        """The cards that a link which is being typed could lead to."""
-        if not (found := _LINK_BEGUN.search(line_so_far)):
-            return None
-        hits = self._notebook.search(found[1], None, _MOST_OFFERED + 1)
-        cards = [hit.card for hit in hits if hit.how != "text" and hit.card.id != self.card]
-        names = tuple(self._notebook.label(card.id) for card in cards[:_MOST_OFFERED])
-        return Completion(found[1], names) if names else None
+        return link_completion(self._notebook, line_so_far, self.card)

@@ -13,6 +13,10 @@ from apocrypha_tui.notebook.card import Card, Hit
 
 MOST_HITS = 100
 """Of a search by words. With none, every card is listed."""
+_NO_CARDS = (
+    "No cards yet. Type a name and press enter to write the first: a person, a place, a clue, "
+    "a promise. ctrl+p plans a scene, or links an Obsidian vault."
+)
 
 
 class CardFilter(NamedTuple):
@@ -143,8 +147,12 @@ class Finder:
         items = self.items
         first = max(self._at - rows, 0)
         near = tuple(map(self._row, items[first : self._at + rows]))
-        why_empty = "No such cards." if self.notebook.ready else "Reading the cards…"
-        return Listing(near, first, len(items), self._at, why_empty)
+        return Listing(near, first, len(items), self._at, "" if items else self._why_empty())
+
+    def _why_empty(self) -> str:
+        if not self.notebook.ready:
+            return "Reading the cards…"
+        return "No such cards." if self.notebook.cards() else _NO_CARDS
 
     def _row(self, item: Hit | ToNewCard) -> CardRow | ToNewCard:
         if isinstance(item, ToNewCard):

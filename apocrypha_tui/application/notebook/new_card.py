@@ -1,12 +1,15 @@
 """Writing a new card: from nothing, from a name that is given, or from a name in a note."""
 
 import re
+import textwrap
 from collections.abc import Callable
+from functools import partial
 from itertools import islice
 
 from apocrypha_tui.application.dialogs import Form, Step, Verdict
 from apocrypha_tui.application.fields import NO_YES, Answers, Field
 from apocrypha_tui.application.gm_controller import GmController
+from apocrypha_tui.application.notebook.editing import link_completion
 from apocrypha_tui.engine.cards import CARD_KINDS, CardId, CardKind, CardRef
 from apocrypha_tui.engine.commands.cards import AddCard, PinCard
 from apocrypha_tui.engine.entry import NOTES
@@ -18,6 +21,9 @@ Made = Callable[[CardId], object]
 
 _RECENT_ENTRIES = 10
 _MOST_NAMES = 6
+_LONGEST_NAME = 64
+_KINDS = "A thread is a promise, a debt, a goal or a reminder."
+_KINDS_OF_A_NOTE: tuple[CardKind, ...] = ("thread", "clue", "note")
 _PIECE = re.compile(r"\[\[(?P<link>[^\[\]|#]+)[^\[\]]*\]\]|(?P<word>[^\W\d_][\w'’-]*)|\S")
 _NOT_NAMES = (
     "a after an and as at before but he her here his i if in it its my no nobody not on one our "
@@ -59,6 +65,12 @@ def _without_cards(gm: GmController, texts: list[str]) -> dict[str, str]:
     return found
 
 
+def _name_from(note: str) -> str:
+    """Its first sentence, cut at a word if it is too long for a name."""
+    sentence = re.split(r"(?<=\w{3})[.!?](?: |$)", one_line(note))[0]
+    return textwrap.shorten(re.sub(r"\[\[|\]\]", "", sentence), _LONGEST_NAME, placeholder="")
+
+
 def from_notes(gm: GmController) -> Form:
     entries = islice(gm.state.latest_entries(), _RECENT_ENTRIES)
     return card_form(gm, notes=[entry.text for entry in entries if entry.kind in NOTES])
@@ -71,32 +83,43 @@ def card_form(
     made: Made | None = None,
     notes: list[str] | None = None,
 ) -> Form:
-    """A name in one of the `notes` is offered for as long as no other is typed."""
+    """While no name is typed, those in the `notes` are offered, and the first note as a whole."""
     named = _without_cards(gm, notes or [])
+    whole = _name_from(notes[0]) if notes else ""
+    if notes and whole and whole not in named and not gm.campaign.notebook.find(whole):
+        named[whole] = one_line(notes[0])
+    else:
+        whole = ""
+
+    def is_whole(typed: Answers) -> bool:
+        return bool(whole) and not typed[name] and typed[noted] == whole
+
     name = Field(
         "Name", called, "ctrl+s writes the card as it stands.", usual=lambda typed: typed[noted]
     )
     noted = Field(
-        "In a note",
-        question="A name from the latest notes that has no card.",
+        "From a note",
+        question="A name that has no card yet, or the note itself, such as a promise.",
         options=[*named],
         when=lambda typed: not typed[name],
     )
-    kind = Field(
-        "Kind", usual_kind, "A thread is a promise, a debt, a goal or a reminder.", CARD_KINDS
-    )
-    known = Field("Known", question="What the players get once you reveal it. Optional.")
+    kind = Field("Kind", usual_kind, _KINDS, CARD_KINDS, when=lambda typed: not is_whole(typed))
+    kind_of_whole = Field("Kind", "thread", _KINDS, _KINDS_OF_A_NOTE, when=is_whole)
+    links = partial(link_completion, gm.campaign.notebook)
+    known = Field("Known", "", "What the players get once you reveal it. Optional.", links=links)
     secret = Field(
         "Secret",
-        question="For you alone. [[Name]] links to another card. Optional.",
+        question="For you alone. [[ begins a link to another card. Optional.",
         usual=lambda typed: "" if typed[name] else named.get(typed[noted], ""),
+        links=links,
     )
     pin = Field("Pin", "", "Keep it in view for this scene?", NO_YES, seldom=True)
 
     def build(answers: Answers) -> AddCard:
+        chosen = answers[kind] or answers[kind_of_whole]
         return AddCard(
             name=answers.required(name, "the card's name"),
-            kind=next(each for each in CARD_KINDS if each == answers[kind]),
+            kind=next(each for each in CARD_KINDS if each == chosen),
             known=require_short(answers[known]),
             text=require_short(answers[secret]),
         )
@@ -108,7 +131,7 @@ def card_form(
     def review(answers: Answers) -> Verdict:
         return gm.preview(build(answers))
 
-    fields = [name, *([noted] if named else []), kind, known, secret, pin]
+    fields = [name, *([noted] if named else []), kind, kind_of_whole, known, secret, pin]
     return Form("New card", fields, submit, review)
 
 

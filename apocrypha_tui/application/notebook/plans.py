@@ -21,6 +21,7 @@ from apocrypha_tui.notebook.front_matter import split
 
 _MOST_WITH_KEYS = 9
 _BETWEEN = "; "
+_FOE_ADD = re.compile(r'foe add "(?P<name>[^"]+)" (?P<figures>.+?)(?: count \d+)?$')
 
 
 def start(gm: GmController, plan: CardRef) -> Step:
@@ -47,11 +48,17 @@ def planned_scenes(gm: GmController) -> Menu | Form:
     return Menu("Start which scene?", choices)
 
 
+def _how_to_write_foes(gm: GmController) -> str:
+    """By example: one of the bestiary, and the one that the game's `foe add` shows."""
+    examples = [f"{foe.name} x2" for foe in gm.bus.services.bestiary.entries()[:1]]
+    if (rule := gm.bus.game.rulebook.of_kind("foe_add")) and (new := _FOE_ADD.match(rule.example)):
+        examples.append(f"{new['name']}: {new['figures']}")
+    return f"From the table or the bestiary, or new. Say: {_BETWEEN.join(examples)}"
+
+
 class _PlanFields:
     def __init__(self, gm: GmController, plan: Plan) -> None:
         self._gm, self._first = gm, plan
-        bestiary = [foe.name for foe in gm.bus.services.bestiary.entries()]
-        example = f'Such as "{bestiary[0]} x2; {bestiary[-1]} waiting". ' if bestiary else ""
         self.question = Field("Question", plan.question, "What is the scene there to find out?")
         self.aloud = Field(
             "Read aloud", plan.aloud, "Words to open with. Optional.", multiline="\n" in plan.aloud
@@ -64,12 +71,7 @@ class _PlanFields:
         self.clocks = Field(
             "Clocks", _BETWEEN.join(plan.clocks), 'Such as "Dawn 6; The Alarm 4 hidden".'
         )
-        self.foes = Field(
-            "Adversaries",
-            _BETWEEN.join(plan.foes),
-            f"From the bestiary or the table. {example}"
-            'Write a new one as "NAME: " and what "foe add" takes.',
-        )
+        self.foes = Field("Adversaries", _BETWEEN.join(plan.foes), _how_to_write_foes(gm))
         self.encounter = Field(
             "Encounter",
             plan.encounter,

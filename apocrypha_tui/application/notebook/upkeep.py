@@ -1,8 +1,10 @@
 """The notebook as a whole: its problems, its trash, and the vault that is linked to it."""
 
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from apocrypha_tui.application.briefing_text import briefing_page
 from apocrypha_tui.application.dialogs import Choice, Form, Menu, Question, Step
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.notebook.card_choices import CardAction
@@ -15,33 +17,33 @@ from apocrypha_tui.engine.commands.notes import Redo, Undo
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import counted, one_line, shorten
 from apocrypha_tui.notebook.card import Problem
+from apocrypha_tui.notebook.notebook import CardNotebook
 
 _MOST_LISTED = 200
 
 
-def problems(gm: GmController) -> list[Problem]:
-    notebook, unsaved = gm.campaign.notebook, []
+def _unsaved_edits(notebook: CardNotebook) -> Iterator[Problem]:
     for kept in KeptEdit.every(notebook):
         card = notebook.get(kept.card)
         where = f"of {card.name}" if card else f"of a card that has gone, in {kept.path},"
-        unsaved.append(Problem("file", card and card.id, f"An edit {where} was not saved."))
-    return [*unsaved, *notebook.problems()]
+        yield Problem("file", card and card.id, f"An edit {where} was not saved.")
 
 
 class ProblemCount:
-    """Counted again only when a card has changed, since that follows every link."""
+    """Those of the cards are counted again only when one has changed: that follows every link."""
 
     def __init__(self, gm: GmController) -> None:
-        self._gm = gm
+        self._notebook = gm.campaign.notebook
         self._counted = -1, 0
 
     @property
     def words(self) -> str:
         """A link to a card that is still to be written is listed, but is no cause for alarm."""
-        version = self._gm.campaign.notebook.version
+        notebook, version = self._notebook, self._notebook.version
         if version != self._counted[0]:
-            self._counted = version, sum(each.kind != "link" for each in problems(self._gm))
-        return counted(self._counted[1], "problem") if self._counted[1] else ""
+            self._counted = version, sum(each.kind != "link" for each in notebook.problems())
+        total = self._counted[1] + len(KeptEdit.every(notebook))
+        return counted(total, "problem") if total else ""
 
 
 def new_of_kind(gm: GmController, name: str, kind: CardKind | None, made: Made) -> Form:
@@ -54,6 +56,7 @@ def on_notebook(gm: GmController, show: Made) -> list[CardAction]:
     return [
         CardAction("n", "new", "Write a new card", partial(card_form, gm, made=show)),
         CardAction("N", "", "Plan a scene", partial(new_plan, gm, show)),
+        CardAction("B", "", "Your briefing", partial(briefing_page, gm.campaign)),
         CardAction("u", "undo", "Undo the last entry of the log", partial(gm.send, Undo())),
         CardAction("U", "", "Redo it", partial(gm.send, Redo())),
         CardAction("P", "", "List the notebook's problems", partial(problem_menu, gm, show)),
@@ -69,7 +72,8 @@ def problem_menu(gm: GmController, show: Made) -> Menu:
         if card:
             show(card)
 
-    if not (found := problems(gm)):
+    notebook = gm.campaign.notebook
+    if not (found := [*_unsaved_edits(notebook), *notebook.problems()]):
         raise Refusal("The notebook has no problems.")
     choices = [
         Choice(shorten(each.message), partial(go_to, each.card), "", each.kind, each.message)

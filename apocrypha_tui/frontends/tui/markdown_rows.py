@@ -90,6 +90,6 @@ def markdown_rows(source: str, width: int) -> tuple[Row, ...]:
         row = tuple(map(_run, line))
         if plain(row).strip():
             rows.append(row)
-        elif rows and rows[-1]:
+        elif rows and rows[-1] and rows[-1][0].tone != "title":  # A heading sits on its text.
             rows.append(())
     return tuple(rows[:-1] if rows and not rows[-1] else rows)

@@ -9,6 +9,7 @@ from apocrypha_tui.application.fields import Field
 from apocrypha_tui.application.form_state import FormState
 from apocrypha_tui.engine.text import one_line
 from apocrypha_tui.frontends.tui.dialogs.line_field import LineField
+from apocrypha_tui.frontends.tui.dialogs.link_field import LinkField
 from apocrypha_tui.frontends.tui.dialogs.option_field import OptionField, Options
 from apocrypha_tui.frontends.tui.dialogs.parts import Lines
 from apocrypha_tui.frontends.tui.dialogs.text_field import TextField
@@ -37,7 +38,8 @@ class FieldRow(Widget):
         elif field.multiline:
             self.editor = TextField(state.value(field))
         else:
-            self.editor = LineField(state.value(field))
+            line = state.value(field)
+            self.editor = LinkField(line, field.links) if field.links else LineField(line)
 
     def compose(self) -> ComposeResult:
         yield self._label

@@ -8,7 +8,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.timer import Timer
 
-from apocrypha_tui.application.notebook.editing import CardEdit, Completion
+from apocrypha_tui.application.fields import Completion
+from apocrypha_tui.application.notebook.editing import CardEdit
 from apocrypha_tui.engine.cards import CardId
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.frontends.tui.dialogs.base import DialogScreen

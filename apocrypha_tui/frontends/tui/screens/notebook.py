@@ -118,7 +118,7 @@ class NotebookScreen(HistoryScreen[CardReader]):
         self._list.show(finder.listing(height))
         both = width >= (_ROOM_TO_READ_BESIDE if reading else _ROOM_FOR_BOTH)
         self._list.display, self._card.display = both or not reading, both or reading
-        self._divider.display = both
+        self._divider.display, self._tabs.display = both, self._list.display
         self._list.set_class(both, "-beside")
         self._tabs.show((tuple(FILTERS), finder.filter))
         self._field.placeholder = "" if reading else " a name, an alias or any words"

@@ -17,6 +17,7 @@ from apocrypha_tui.frontends.tui.rows import (
     spread,
     text,
     width_of,
+    wrap,
 )
 from apocrypha_tui.frontends.tui.widgets.history_bars import BindingTarget
 from apocrypha_tui.frontends.tui.widgets.pane import selectable
@@ -24,6 +25,8 @@ from apocrypha_tui.frontends.tui.widgets.rows_widget import ViewWidget
 from apocrypha_tui.frontends.tui.widgets.scene_cards import card_name
 
 _ROOM_FOR_KINDS, _ROOM_FOR_SUMMARIES = 36, 56
+_PINNED, _REVEALED = Run("▪", "title"), Run("●", "good")
+_LEGEND = (SPACE, _PINNED, Run(" in this scene  ", "dim"), _REVEALED, Run(" revealed", "dim"))
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,7 @@ def _line(card: CardRow, width: int) -> Row:
     if width >= _ROOM_FOR_SUMMARIES:
         name += text(f"  {card.summary}", "dim", italic=True)
     kind = text(f" {card.kind}" if width >= _ROOM_FOR_KINDS else "", "dim")
-    marks = Run("▪" if card.pinned else " ", "title"), Run("●" if card.revealed else " ", "good")
+    marks = _PINNED if card.pinned else SPACE, _REVEALED if card.revealed else SPACE
     return spread(name, (*kind, SPACE, *marks, SPACE), width)
 
 
@@ -68,7 +71,12 @@ class CardList(ViewWidget[Listing]):
     def draw(self, view: Listing, width: int, height: int) -> Sequence[Row]:
         place = f"{(view.selected or 0) + 1:,} of {view.total:,}" if view.total >= height else ""
         title = rule(text("Cards", "title"), text(place, "dim"), width)
-        return [title, *(_rows(view, width, height - 1) or [text(f" {view.why_empty}", "dim")])]
+        if not view.total:
+            return [title, *((SPACE, *row) for row in wrap(text(view.why_empty, "dim"), width - 2))]
+        rows = [title, *_rows(view, width, height - 1)]
+        if len(rows) < height - 1:
+            rows += [*[()] * (height - 1 - len(rows)), _LEGEND]
+        return rows
 
     def on_mouse_scroll_down(self) -> None:
         self.post_message(self.Scrolled(1))
