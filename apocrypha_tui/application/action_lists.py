@@ -93,6 +93,8 @@ _GM_REST: list[Action[GmController]] = [
     Action(Common.PLAN_SCENE, "", "plan", "Plan a scene", notebook.plan_scene, NOTEBOOK),
     Action(Common.PLANNED_SCENES, "", "planned", "Start a planned scene",
            notebook.planned_scenes, NOTEBOOK),
+    Action(Common.BRIEFING, "", "briefing", "Your briefing: last time, open threads, plans",
+           notebook.briefing, NOTEBOOK),
     Action(Common.LINK_VAULT, "", "vault", "Link an Obsidian vault, or a folder of Markdown",
            notebook.link_vault, NOTEBOOK),
     Action(Common.RESTORE_CARD, "", "trash", "Restore a card from the trash",

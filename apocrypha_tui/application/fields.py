@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from apocrypha_tui.engine.args import Args
 from apocrypha_tui.engine.model import LARGEST
@@ -9,6 +10,14 @@ from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.words import quoted
 
 NO_YES = ("no", "yes")
+
+
+class Completion(NamedTuple):
+    """The names that could finish a `[[link` which is being typed."""
+
+    begun: str
+    """What has been typed since `[[`."""
+    names: tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +42,8 @@ class Field:
     """For a form that is gone through in steps: the heading that it shares with its neighbours."""
     check: "Callable[[Answers], object] | None" = None
     """Refuses an answer before its step is left, where the whole form cannot be tried yet."""
+    links: Callable[[str], Completion | None] | None = None
+    """For a line that may link to cards: given the text before the cursor."""
 
 
 class Answers:

@@ -71,6 +71,8 @@ def add(context: RuleContext, command: AddCard) -> None:
     card = add_card(context, command)
     context.command = replace(command, id=card.id)
     context.say_to_gm(f"New {card.kind}: {card.name}")
+    if "\n" in command.text:  # A whole page, such as a plan, is read in its card, not in the log.
+        context.text = ""
 
 
 class RenameCard(Command):
