@@ -13,7 +13,7 @@ CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))
 NO_CHROMIUM = "Chromium is not on PATH, so the phone and TV pages are not tested in a browser"
 PHONE, SMALL_PHONE, SIDEWAYS = (360, 740), (320, 568), (740, 360)
 TV, SMALL_TV = (1920, 1080), (1280, 720)
-PATIENCE_MS = 8_000
+PATIENCE_MS = 60_000
 _MS_TO_NOTICE = 400
 _FLAGS = [
     "--disable-background-networking",
@@ -23,6 +23,12 @@ _FLAGS = [
     "--disable-sync",
     "--no-first-run",
 ]
+# A notice goes away by itself, perhaps before a busy machine has looked for it.
+_KEEP_NOTICES = """
+    window.notices = new Set();
+    const keep = () => notices.add(document.querySelector(".notice")?.textContent ?? "");
+    new MutationObserver(keep).observe(document, { childList: true, subtree: true });
+"""
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -51,7 +57,9 @@ class Device:
         self.context.set_default_timeout(PATIENCE_MS)
         # Time passes as usual, and can also be moved on, so that no test waits for a timer.
         self.context.clock.install()
-        self.errors = []
+        self.context.add_init_script(_KEEP_NOTICES)
+        self.errors, self.requests = [], []
+        self.context.on("requestfinished", lambda request: self.requests.append(request))
         self.page = self.new_tab()
 
     def new_tab(self):
@@ -87,8 +95,9 @@ class Device:
         return self
 
     def stop_time(self):
-        self.context.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 5)
-        return self
+        """It leaps ahead to stop, so a ping may seem to have gone unanswered."""
+        self.context.clock.pause_at((self.page.evaluate("Date.now()") + PATIENCE_MS) / 1000)
+        return self.pass_time(1000).lacks(".offline").pass_time(_MS_TO_NOTICE)
 
     def tap(self, *targets):
         """Each is a button's name or a locator. It is tapped once a person could have seen it."""
@@ -116,7 +125,14 @@ class Device:
         return self.tap("Use these").shows("", ".result")
 
     def fill(self, label, text):
-        self.page.get_by_label(label, exact=True).first.fill(text)
+        """Key by key, as a person types. `label` may be a locator."""
+        box = self.page.get_by_label(label, exact=True) if isinstance(label, str) else label
+        box.first.clear()
+        box.first.press_sequentially(text)
+        return self
+
+    def is_told(self, words):
+        self.page.wait_for_function("(w) => [...notices].some((n) => n.includes(w))", arg=words)
         return self
 
     def shows(self, words, within="body"):

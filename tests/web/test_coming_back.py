@@ -28,7 +28,7 @@ def rolls(table):
 
 
 def start_a_note(phone):
-    phone.tab("More").tap("Write a note")["textarea"].fill("Half a thought")
+    phone.tab("More").tap("Write a note").fill(phone["textarea"], "Half a thought")
 
 
 def test_a_socket_that_died_without_closing_is_replaced(table, wifi, phone):
@@ -50,14 +50,14 @@ def test_a_tap_that_never_arrived_is_said_to_be_lost_and_is_not_sent_later(table
     phone.choose("Strong").pass_time(1000)
     wifi.go_silent()
     phone[".sheet .button.large"].tap()
-    phone.pass_time(6500).shows("Your last tap did not reach the table")
+    phone.pass_time(6500).is_told("Your last tap did not reach the table")
     assert not rolls(table)
 
 
 def test_a_tap_while_offline_says_that_nothing_was_sent(table, wifi, phone):
     phone.choose("Strong")
     wifi.drop()
-    phone.shows("Offline", ".status").tap(phone[".sheet .button.large"]).shows("nothing was sent")
+    phone.shows("Offline", ".status").tap(phone[".sheet .button.large"]).is_told("nothing was sent")
     wifi.restore()
     phone.lacks(".offline")
     assert not rolls(table)

@@ -1,5 +1,7 @@
 """Every view can be read by everyone, fits its screen, and shows people's words as typed."""
 
+from html import escape
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
@@ -8,7 +10,8 @@ from tests.web.gm import whisper
 
 SCRIPT = "<script>alert(1)</script>"
 IMAGE = "<img src=x onerror=alert(2)>"
-KNOWN = f"{SCRIPT} {IMAGE} [link](javascript:alert(3)) [web](https://example.org)"
+# Raw HTML in a card never leaves the notebook. These are the same letters, written as Markdown.
+KNOWN = f"{escape(SCRIPT)} {escape(IMAGE)} [link](javascript:alert(3)) <b onclick=alert(4)>b</b>"
 SCRIPTS = {
     "apocrypha": [
         f'pc add "Zed {SCRIPT}" "Sly {SCRIPT} +2" "Old {IMAGE} +1" "Third +1"',
@@ -31,6 +34,7 @@ SHARED = [
     f"scene start -- {SCRIPT}",
     f'clock add "Clock {SCRIPT}" 6',
     f"note -- {SCRIPT} {IMAGE}",
+    f'ally add "Ally {SCRIPT}" role "{IMAGE}" boxes 4',
     f'card add "Card {SCRIPT}" person known "{KNOWN}"',
 ]
 _OVERFLOWING = """() =>
@@ -80,7 +84,7 @@ def test_a_phones_views(serve, device, system):
     phone.tap(phone[".amend"])
     look("a menu")
     phone.tap("Back", "Done").tab("Party")
-    look("the party", f"Foe {SCRIPT}", f"Clock {SCRIPT}")
+    look("the party", f"Foe {SCRIPT}", f"Clock {SCRIPT}", f"Ally {SCRIPT}")
     phone.tab("Log")
     look("the log", f"{SCRIPT} {IMAGE}")
     phone.tab("Cards")
@@ -97,8 +101,13 @@ def test_a_phones_views(serve, device, system):
     phone.tap("Change").choose("Edit the name")
     assert phone["input"].first.input_value() == f"Zed {SCRIPT}"
     look("a form")
-    phone.tap("Back", "Close", "Loose dice", "Send").shows("", ".sheet .trouble")
-    look("a refused question")
+    phone.tap("Back", "Close", "Loose dice").fill("The dice to roll", f"{SCRIPT}\n")
+    phone.shows("", ".sheet .trouble")
+    look("loose dice, refused")
+    phone.tap("Clear", "Add a d100").roll()
+    look("loose dice, thrown")
+    phone.tap("Done", "Rules").fill("Search", "roll").shows("", ".fold[open]")
+    look("the rules")
     phone.tap("Close", "Pause the game").tab("Play")
     look("paused")
     phone.open(table.link("newcomer")).shows("", ".stage.roomy")
@@ -145,9 +154,7 @@ def test_the_dice_tumble_unless_less_motion_is_asked_for(serve, device, motion, 
 def test_a_first_load_is_under_100_kb_and_all_from_the_table(serve, device):
     table = serve("aprpg")
     phone = device(table.link("Dell")).shows("Dell", "h1")
-    loaded = phone.page.evaluate(
-        """() => ["navigation", "resource"].flatMap((kind) => performance.getEntriesByType(kind))
-            .map((entry) => [entry.name, entry.transferSize])"""
-    )
-    assert loaded and all(url.startswith(table.url) for url, _ in loaded)
-    assert 0 < sum(size for _, size in loaded) + len(table.browse("Kit").text.encode()) < 100_000
+    assert all(request.url.startswith(table.url) for request in phone.requests)
+    sizes = [request.sizes() for request in phone.requests]
+    files = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
+    assert 10_000 < files < 100_000 - len(table.browse("Kit").text.encode())

@@ -94,7 +94,7 @@ def test_a_call_shows_its_terms_and_a_keyword_its_scope_and_odds(serve, device):
 def test_a_call_that_names_a_skill_leaves_no_other_to_roll(serve, device):
     table = serve("aprpg", "call all with swift -- The doors close.")
     phone = device(table.link("Dell")).shows("Swift", ".row.wanted")
-    phone.choose("Strong").shows("The call says what this roll is made with.").lacks(".sheet")
+    phone.choose("Strong").is_told("The call says what this roll is made with.").lacks(".sheet")
     phone.choose("Swift").roll()
     assert table.entries[-1].roll.using == "Swift"
 
@@ -108,7 +108,7 @@ def test_an_attack_is_aimed_from_the_roll_that_is_being_set_up(serve, device):
 
 def test_meters_and_wounds_stay_in_view_above_the_tallest_sheet(serve, device):
     table = serve("aprpg", 'condition Dell "Bad Knee" physical 1')
-    phone = device(table.link("Dell")).tab("More").tap("Rules").shows("", ".prose")
+    phone = device(table.link("Dell")).tab("More").tap("Rules").shows("", ".fold")
     wound = phone.shows("Bad Knee", ".wound")[".wound"].bounding_box()
     assert wound["y"] + wound["height"] < phone[".cover"].bounding_box()["y"]
 
@@ -120,7 +120,7 @@ def test_a_player_chooses_their_level_up(serve, device):
     assert table.controller.table.characters[0].level == 2
 
 
-def test_whispers_notes_and_loose_dice(serve, device):
+def test_whispers_private_notes_and_notes_for_everyone(serve, device):
     table = serve("apocrypha")
     phone = device(table.link("Mira"))
     phone.tap("Whispers").fill("Your whisper", "I pocket the key.").tap("Send")
@@ -131,11 +131,45 @@ def test_whispers_notes_and_loose_dice(serve, device):
 
     phone.tab("More").tap("Private notes").fill("Notes", "Ode lies.\nWatch him.").tap("Done")
     assert phone.tap("Private notes")["textarea"].input_value() == "Ode lies.\nWatch him."
-    phone.tap("Close", "Loose dice")["input[data-first]"].fill("3d6+1")
-    phone.tap("Send").shows("3d6+1", ".notice")
-    phone.tap("Write a note")["textarea"].fill("We camp.")
-    phone.tap("Send")
+    phone.tap("Close", "Write a note").fill(phone["textarea"], "We camp.").tap("Send")
+    phone.is_told("We camp.")
     assert table.entries[-1].text == "We camp."
+
+
+def test_loose_dice_are_tapped_or_typed_and_drawn(serve, device):
+    table = serve("apocrypha")
+    phone = device(table.link("Mira")).tab("More").tap("Loose dice")
+    phone.tap("Add a d4", "Clear", "Add a d6", "Add 1", "Add a d20", "Add a d6", "Add 1")
+    assert phone["#notation"].input_value() == "2d6+1d20+2"
+    phone.roll()
+    (six, other), (twenty,) = table.entries[-1].command["faces"]
+    assert phone[".result-total b"].inner_text() == str(six + other + twenty + 2)
+    assert phone[".result .die"].count() == 3
+
+    phone.tap("Done", "Loose dice").fill("The dice to roll", "d8 + 1").tap("Subtract 1", "Add a d8")
+    assert phone["#notation"].input_value() == "2d8"
+    phone.fill("The dice to roll", "4dF\n").shows("4dF", ".result").lacks(".die.blank")
+
+
+def test_changing_a_number_is_a_request_and_its_answer_comes_back(serve, device):
+    table = serve("apocrypha")
+    phone = device(table.link("Mira")).tab("More").tap("Change sheet").choose("Correct your Hope")
+    phone.fill("Hope", "5").tap("Done").is_told("asks the GM")
+    phone.tab("Play").shows("You have asked the GM", ".stage")
+    table.do("deny -- Nice try.")
+    phone.is_told("Nice try.").shows("", ".top .meter[aria-label^='Hope 1 of']")
+
+
+def test_the_rules_open_as_a_list_and_a_search_opens_what_it_finds(serve, device):
+    phone = device(serve("apocrypha").link(None)).tab("More").tap("Rules").lacks(".fold[open]")
+    phone.tap(phone["summary"].first).shows("Routine: 10", ".fold[open]")
+    phone.fill("Search", "montage").shows("Montage", ".fold[open] summary")
+
+
+def test_allies_travel_with_the_party(serve, device):
+    table = serve("aprpg", "ally add Ilka role Guide boxes 4")
+    device(table.link("Dell")).tab("Party").shows("Ilka Guide", ".ally")
+    device(table.link("tv"), (1280, 720)).shows("Ilka Guide", ".ally")
 
 
 def test_the_log_is_searched_over_every_session(serve, device):
@@ -152,12 +186,13 @@ def test_the_log_is_searched_over_every_session(serve, device):
 def test_a_revealed_card_is_on_the_phone_and_the_tv_until_it_is_hidden(serve, device):
     table = serve("apocrypha", 'card add Orsolya person known "She rings the **bell**." -- A spy.')
     phone, tv = device(table.link("Mira")).tab("Cards"), device(table.link("tv"), (1280, 720))
-    phone.shows("once the GM reveals them")
+    phone.shows("once the GM reveals them").tab("Play")
     table.do("card reveal Orsolya")
+    phone.shows("New", ".tab .badge").tab("Cards").tab("Log").lacks(".tab .badge").tab("Cards")
     tv.shows("bell", ".tv-handout strong")
     phone.shows("She rings the bell.", ".card").tap("Orsolya").shows("bell", ".sheet strong")
     table.do("card hide Orsolya")
-    phone.shows("no longer revealed").lacks(".sheet, .card")
+    phone.is_told("no longer revealed").lacks(".sheet, .card")
     tv.lacks(".tv-handout")
 
 

@@ -5,12 +5,12 @@ from functools import lru_cache
 from html import unescape
 
 from apocrypha_tui.application.choices.reference import holds
-from apocrypha_tui.application.dialogs import Block, MarkdownText, Page, Paragraph
-from apocrypha_tui.application.phrases import phrase
 from apocrypha_tui.application.seat_controller import SeatController
+from apocrypha_tui.application.views import Handout
 from apocrypha_tui.engine.model import Json
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import one_line, shorten
+from apocrypha_tui.frontends.web.open_dialogs import OpenDialog
 from apocrypha_tui.frontends.web.view_json import filled, html_of
 
 _OPENING_LENGTH = 110
@@ -28,23 +28,32 @@ def card_parts(seat: SeatController, words: str, length: int) -> Json:
     cards = seat.cards()
     if words:
         cards = [card for card in cards if holds(words, card.name, card.kind, card.known)]
-    shown = [filled(name=c.name, kind=c.kind, opening=_opening(c.known)) for c in cards[:length]]
+    shown = [
+        filled(name=c.name, kind=c.kind, closed=c.closed, opening=_opening(c.known))
+        for c in cards[:length]
+    ]
     return {"cards": shown, "more_cards": len(cards) > length}
 
 
-def card_page(seat: SeatController, name: str, kind: str) -> Page:
+class OpenCard(OpenDialog):
     """It follows the card's file, and closes if the card is hidden again."""
 
-    def content(_: str) -> list[Block]:
-        cards = [card for card in seat.cards() if (card.name, card.kind) == (name, kind)]
+    def __init__(self, seat: SeatController, name: str, kind: str) -> None:
+        self._seat, self._name, self._kind = seat, name, kind
+
+    def layout(self) -> Json:
+        # Players cannot tell two cards of one name and kind apart, so they get both.
+        wanted = self._name, self._kind
+        cards = [card for card in self._seat.cards() if (card.name, card.kind) == wanted]
         if not cards:
             raise Refusal("That card is no longer revealed.")
-        known: list[Block] = [MarkdownText(card.known) for card in cards if card.known]
-        return known or [Paragraph(phrase("Nothing more is known yet.", "dim"))]
+        return {"kind": "card", "title": self._name, "cards": [*map(_handout_json, cards)]}
 
-    return Page(name, content)
+
+def _handout_json(card: Handout) -> Json:
+    return filled(name=card.name, kind=card.kind, closed=card.closed, html=html_of(card.known))
 
 
 def handout_parts(seat: SeatController) -> Json:
-    card = seat.big_screen().handout
-    return {"handout": card and filled(name=card.name, kind=card.kind, html=html_of(card.known))}
+    card = seat.service.cards.handout()
+    return {"handout": card and _handout_json(card)}

@@ -20,4 +20,5 @@ def found_parts(seat: SeatController, words: str, length: int) -> Json:
         return {}
     hits = seat.search_log(words, length + 1)
     found = [receipt_json(receipt) | {"session": session} for session, receipt in hits[:length]]
-    return {"found": found, "more_log": len(hits) > length}
+    searching = len(hits) <= length and seat.service.history.busy
+    return {"found": found, "more_log": len(hits) > length, "searching": searching}

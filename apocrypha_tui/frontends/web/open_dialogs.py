@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from apocrypha_tui.application.choices.reference import NOTHING_MATCHES
 from apocrypha_tui.application.dialogs import Choice, Form, Menu, Page, Question, Step
 from apocrypha_tui.application.fields import Field
 from apocrypha_tui.application.form_state import FormState
@@ -150,11 +151,13 @@ class OpenPage(OpenDialog):
 
     def layout(self) -> Json:
         page = self._page
+        # That block speaks of a key, so the page says it in its own words.
+        blocks = (block for block in page.content(self._words) if block != NOTHING_MATCHES)
         return filled(
             kind="page",
             title=page.title,
             searchable=page.searchable,
-            blocks=[*map(block_json, page.content(self._words))],
+            blocks=[*map(block_json, blocks)],
             choices=choices_json(page.choices),
         )
 

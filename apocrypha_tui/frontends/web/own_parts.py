@@ -15,7 +15,7 @@ from apocrypha_tui.frontends.web.view_json import filled, grid_json, meter_json,
 
 _FOR_KEYBOARDS = (Common.NEXT_ROW, Common.PREVIOUS_ROW, Common.PROMPT)
 _IN_THE_ROLL_DIALOG = (Common.ROLL, Common.REAL_DICE, Common.TARGET, Common.ROLL_OPTIONS)
-_WITH_TABS = (Common.SEARCH_LOG, Common.HANDOUTS)
+_WITH_TABS = (Common.SEARCH_LOG, Common.HANDOUTS, Common.CLOCKS)
 
 
 class OwnRoll(NamedTuple):

@@ -13,11 +13,13 @@ from pydantic import ValidationError
 from apocrypha_tui.application.action_names import Common
 from apocrypha_tui.application.dialogs import Copy
 from apocrypha_tui.application.events import Event, Notice
+from apocrypha_tui.application.phrases import joined, plain_text
 from apocrypha_tui.application.seat_controller import SeatController
 from apocrypha_tui.engine.model import Json
 from apocrypha_tui.engine.refusal import Refusal, does_not_fit
+from apocrypha_tui.engine.text import shorten
 from apocrypha_tui.frontends.web import messages
-from apocrypha_tui.frontends.web.card_parts import card_page, card_parts
+from apocrypha_tui.frontends.web.card_parts import OpenCard, card_parts
 from apocrypha_tui.frontends.web.dialog_stack import DialogStack
 from apocrypha_tui.frontends.web.log_parts import found_parts, log_parts
 from apocrypha_tui.frontends.web.open_dialogs import STALE
@@ -25,10 +27,11 @@ from apocrypha_tui.frontends.web.own_parts import own_parts, own_roll, touch_act
 from apocrypha_tui.frontends.web.room import room_parts
 from apocrypha_tui.frontends.web.seat_dialogs import OpenChat, OpenRoll
 from apocrypha_tui.frontends.web.sent_parts import SentParts
-from apocrypha_tui.frontends.web.view_json import filled
+from apocrypha_tui.frontends.web.view_json import filled, throw_json
 
 NOT_UNDERSTOOD = "The table did not understand that. Reload this page."
 _NOT_NOW = "This seat cannot do that now."
+_LONGEST_CONFIRMATION = 160
 
 
 class Phone:
@@ -74,7 +77,8 @@ class Phone:
         parts = self._dialog_parts() | room_parts(seat) | own_parts(seat)
         parts |= found_parts(seat, log.words, log.length) or log_parts(seat, log.length)
         parts |= card_parts(seat, cards.words, cards.length)
-        parts |= {"ticket": self._ticket, "rolled": self._rolled}
+        thrown = seat.thrown and throw_json(seat.thrown)
+        parts |= {"ticket": self._ticket, "rolled": self._rolled, "thrown": thrown}
         update = filled(
             parts=self._sent.changes(parts), notices=[*self._notices], copy=self._copied
         )
@@ -109,7 +113,9 @@ class Phone:
 
     def _say(self, notice: Notice) -> None:
         covered = notice.only_if_covered and notice.remedy is None
-        self._notices.append(filled(text=notice.text, tone=notice.tone, if_covered=covered))
+        about = notice.remedy and notice.remedy.action.value
+        said = filled(text=notice.text, tone=notice.tone, if_covered=covered, about=about)
+        self._notices.append(said)
 
     def _copy(self, step: Copy) -> None:
         self._copied = {"text": step.text, "what": step.what}
@@ -132,7 +138,8 @@ class Phone:
         seat = self._seat
         if tap.seen == self._number and not self._behind:
             seat.mark_seen()
-        before = own_roll(seat.state)
+        roll, thrown, logged = own_roll(seat.state), seat.thrown, len(seat.receipts())
+        paused = seat.table.paused
         match tap:
             case messages.Act():
                 self._act(tap.action)
@@ -143,14 +150,26 @@ class Phone:
             case messages.Select():
                 self._dialogs.open(OpenRoll(seat, tap.row, tap.label))
             case messages.ReadCard():
-                self._dialogs.follow(card_page(seat, tap.name, tap.kind))
+                self._dialogs.open(OpenCard(seat, tap.name, tap.kind))
             case messages.Reopen():
                 self._reopen(tap.path)
             case _:
                 assert_never(tap)
-        if (after := own_roll(seat.state)) != before and after.roll:
+        after = own_roll(seat.state)
+        if (after != roll and after.roll) or (seat.thrown and seat.thrown is not thrown):
             self._rolled += 1
             self._dialogs.drop_rolls()
+        # Whoever asks for a pause sees just what the others see, in case a neighbour is looking.
+        elif len(seat.receipts()) > logged and seat.table.paused == paused and not self._notices:
+            self._confirm()
+
+    def _confirm(self) -> None:
+        """A terminal has the log in view. A phone is told what its tap has written there."""
+        receipt = self._seat.receipts()[-1]
+        # The last detail says who sent it.
+        words = joined([receipt.headline, *((detail,) for detail in receipt.details[:-1])])
+        said = f"{plain_text(words)}: {receipt.text}" if receipt.text else plain_text(words)
+        self._say(Notice(shorten(said, _LONGEST_CONFIRMATION), "good"))
 
     def _act(self, name: str) -> None:
         seat = self._seat

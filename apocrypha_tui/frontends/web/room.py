@@ -11,6 +11,7 @@ from apocrypha_tui.engine.model import Json
 from apocrypha_tui.engine.table import Table
 from apocrypha_tui.frontends.web.sent_parts import listed
 from apocrypha_tui.frontends.web.view_json import (
+    ally_json,
     character_json,
     filled,
     foes_json,
@@ -48,6 +49,7 @@ def _parts(seat: SeatController) -> Json:
         "paused": view.paused,
         "pool": view.pool and meter_json(view.pool),
         "roll": roll and result_json(state, roll, banner.latest_news(state.table)[0]),
+        "allies": [*map(ally_json, view.roster.allies)],
         "foes": foes_json(view.foes),
         "clocks": [filled(name=c.name, value=c.filled, most=c.segments) for c in view.clocks],
         **listed("party", dict(enumerate(map(character_json, view.cards)))),

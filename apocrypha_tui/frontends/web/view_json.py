@@ -9,11 +9,21 @@ from functools import lru_cache
 
 from apocrypha_tui.application.dialogs import Block, Choice, Heading, MarkdownText
 from apocrypha_tui.application.phrases import Hint, Span, percent
-from apocrypha_tui.application.views import CharacterCard, Foes, Grid, LastRoll, Meter, Receipt
+from apocrypha_tui.application.views import (
+    AllyRow,
+    CharacterCard,
+    Foes,
+    Grid,
+    LastRoll,
+    Meter,
+    Receipt,
+)
+from apocrypha_tui.engine.dice import Throw
 from apocrypha_tui.engine.game import Outcome
 from apocrypha_tui.engine.model import Json
 
 _TONES = ("triumph", "good", "mixed", "miss", "bad", "disaster")
+_MOST_DICE_DRAWN = 24
 
 
 def filled(**fields: object) -> Json:
@@ -63,6 +73,16 @@ def roll_json(roll: LastRoll) -> Json:
     )
 
 
+def throw_json(throw: Throw) -> Json:
+    """A heap of dice is given in writing alone."""
+    dice = [
+        {"face": face, "sides": 0 if group.fudge else group.d}
+        for group, faces in zip(throw.request.groups, throw.faces, strict=True)
+        for face in faces
+    ]
+    return filled(dice=len(dice) <= _MOST_DICE_DRAWN and dice, total=throw.total, words=str(throw))
+
+
 def odds_json(odds: Sequence[tuple[Outcome, Fraction]]) -> Json:
     """From the best outcome to the worst, without those that cannot come up."""
     possible = sorted((each for each in odds if each[1]), key=lambda e: _TONES.index(e[0].tone))
@@ -94,6 +114,10 @@ def grid_json(grid: Grid) -> Json:
             filled(label=r.label, cells=phrase_json(r.cells), muted=r.muted) for r in grid.rows
         ]
     }
+
+
+def ally_json(ally: AllyRow) -> Json:
+    return filled(name=ally.name, role=ally.role, harm=meter_json(ally.harm), down=ally.down)
 
 
 def character_json(card: CharacterCard) -> Json:

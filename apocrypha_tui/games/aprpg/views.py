@@ -270,7 +270,8 @@ class AprpgViews(GameViews[AprpgTable, AprpgRules, Adventurer, Enemy]):
 
     def advice(self, state: AprpgState, who: Adventurer) -> Cue:
         if who.level_up_pending(state.rules):
-            return Cue("You have levelled up!", keys_advice="g chooses what you gain.")
+            keys = "g chooses what you gain."
+            return Cue("You have levelled up!", keys_advice=keys, action=Common.LEVEL_UP)
         if waiting := self._waiting(state):
             return Cue(waiting)
         wound = next((w for w in state.table.open_wounds if w.who == who.id), None)

@@ -51,6 +51,12 @@ export function segments(name, options, chosen, choose, show = (option) => optio
   return h("div.segments", options.map(segment));
 }
 
+/** A row that leads somewhere. */
+export function linkRow(picture, words, small, run) {
+  const text = h("span", h("b", words), h("small", small));
+  return button(".link-row", run, { key: picture }, h("i", icon(picture)), text, icon("onward"));
+}
+
 export function emptyNote(picture, words) {
   return h("div.empty", icon(picture), h("p", words));
 }

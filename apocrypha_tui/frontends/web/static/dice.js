@@ -22,7 +22,7 @@ const square = (from, side, r) => ({ x: from, y: from, width: side, height: side
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
 
 function body({ sides, face }) {
-  const numeral = (y) => h("text", { x: 50, y, dy: "0.35em" }, face ?? "?");
+  const numeral = (y) => h("text", { x: 50, y, dy: "0.35em", class: face > 99 && "long" }, face ?? "?");
   if (SHAPES[sides]) {
     const [outline, top, edges, y] = SHAPES[sides];
     const shape = [h("path.die-body", { d: outline }), h("path.die-top", { d: top })];
@@ -37,7 +37,7 @@ export function die(item, place = 0) {
   const reading = `${item.name ?? ""} die: ${item.face ?? "not entered"}`.trim();
   return h(
     "span.die",
-    { class: [tone(item.tone), !item.face && "blank"], "--place": place },
+    { class: [tone(item.tone), item.face === undefined && "blank"], "--place": place },
     h("svg", { viewBox: "0 0 100 100", role: "img", "aria-label": reading }, body(item)),
     item.name && h("small", { "aria-hidden": true }, item.name),
   );
@@ -50,6 +50,16 @@ export const rollKey = (roll) => JSON.stringify([roll.at, roll.name, roll.dice, 
 
 export function whoRolled({ name, using, target }) {
   return [name, using, target && `at ${target}`].filter(Boolean).join(" · ");
+}
+
+export function looseResult({ dice = [], total, words }, key) {
+  return h(
+    "div.result.tone-title",
+    { key, class: dice.length > 3 && "heap" },
+    h("div.result-dice", dice.map(die)),
+    h("div.result-total", h("span"), h("b", total)),
+    h("p.result-working", words),
+  );
 }
 
 export function result(roll) {

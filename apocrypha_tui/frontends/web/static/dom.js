@@ -72,7 +72,8 @@ function update(node, view) {
 function set(element, name, value) {
   if (["key", "initial", "checked", "mounted"].includes(name)) return;
   if (name === "html") element.innerHTML = value;
-  else if (name.startsWith("on")) element[name] = value;
+  // What a handler returns is dropped: a `false` would cancel the event, and with it a typed letter.
+  else if (name.startsWith("on")) element[name] = value && ((event) => void value(event));
   else if (name.startsWith("--")) element.style.setProperty(name, value);
   else if (value === undefined || value === null || value === false) element.removeAttribute(name);
   else element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : value);

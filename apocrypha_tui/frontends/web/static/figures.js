@@ -60,6 +60,10 @@ export function clock({ name, value, most }) {
   return h("li.clock", face, h("span", name), h("b", `${value}/${most}`));
 }
 
+export function ally({ name, role, harm, down }) {
+  return h("li.ally", h("span", name, role && h("small", ` ${role}`)), down && states(["DOWN"]), meter(harm));
+}
+
 export function foe({ name, figures }) {
   return h("li.foe", h("span", name), figures && h("small", figures));
 }

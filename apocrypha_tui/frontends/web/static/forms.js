@@ -9,7 +9,7 @@ const LONGEST_TEXT = 20000;
 const MOST_SEGMENTS = 6;
 const LETTERS_IN_SEGMENTS = 28;
 
-function textBox(seat, { place, value, placeholder, multiline }, props) {
+export function textBox(seat, { place, value, placeholder, multiline }, props) {
   return h(multiline ? "textarea" : "input", {
     key: seat.draft.kept.key,
     initial: seat.draft.values[place] ?? value,
@@ -69,9 +69,12 @@ export function formSheet(seat, dialog) {
   };
 }
 
+export function sendsOnEnter(seat) {
+  return { enterkeyhint: "send", onkeydown: (event) => event.key === "Enter" && !event.isComposing && seat.submit() };
+}
+
 export function questionSheet(seat, dialog) {
-  const sendOnEnter = (event) => event.key === "Enter" && !event.isComposing && seat.submit();
-  const keys = dialog.multiline ? {} : { enterkeyhint: "send", onkeydown: sendOnEnter };
+  const keys = dialog.multiline ? {} : sendsOnEnter(seat);
   const props = { "aria-labelledby": "sheet-title", "data-first": true, ...keys };
   return { body: textBox(seat, { ...dialog, place: 0 }, props), foot: sendButton(seat) };
 }

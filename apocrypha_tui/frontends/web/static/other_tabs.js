@@ -1,11 +1,10 @@
 // The tabs for looking things up: the party, the log, revealed cards, and everything else.
 
-import { button, emptyNote, searchBox, segments } from "./controls.js";
+import { button, emptyNote, linkRow, searchBox, segments } from "./controls.js";
 import { h } from "./dom.js";
-import { callMark, clock, foe, meters, states } from "./figures.js";
-import { icon } from "./icons.js";
+import { ally, callMark, clock, foe, meters, states } from "./figures.js";
 import { LIST_LENGTH } from "./seat.js";
-import { capital, entry, phrase } from "./text.js";
+import { capital, cardKind, entry, phrase } from "./text.js";
 
 const LONGEST_LIST = 2000;
 
@@ -20,13 +19,14 @@ function member([place, who]) {
   );
 }
 
-export function partyTab({ connection, parts: { foes, clocks, header: story } }) {
+export function partyTab({ connection, parts: { allies, foes, clocks, header: story } }) {
   const party = connection.listed("party");
   const section = (title, items) => items.length > 0 && [h("h2.label", title), h("ul.panel.listing", items)];
   const questions = [["Act", story.act_question], ["Scene", story.scene_question]].filter(([, words]) => words);
   return [
     h("h2.label", "The party"),
     party.length ? h("ul.members", party.map(member)) : emptyNote("party", "Nobody has a character yet."),
+    section("Allies", allies.map(ally)),
     section(foes.title, foes.rows.map(foe)),
     section("Clocks", clocks.map(clock)),
     section("The story", questions.map(([what, words]) => h("li.question", h("small", what), words))),
@@ -44,16 +44,18 @@ function listSearch(seat, list, label) {
 }
 
 export function logTab(seat) {
-  const { found, more_log: hasMore } = seat.parts;
+  const { found, searching, more_log: hasMore } = seat.parts;
   const items = found ? found.map((item, place) => [place, item]) : seat.connection.listed("log").reverse();
   const rows = items.map(([place, item], at) => [
     item.session && item.session !== items[at - 1]?.[1].session && h("li.label", { key: item.session }, `Session ${item.session}`),
     entry(item, place),
   ]);
+  const nothing = found ? "Nothing matches." : "Nothing has happened yet this session.";
   return [
     listSearch(seat, "log", "Search the log"),
-    seat.action("recap") && !found && button(".link-row", () => seat.act("recap"), {}, h("span", h("b", "The story so far"), h("small", "Read the recap")), icon("onward")),
-    rows.length ? h("ol.entries", { key: Boolean(found) }, rows) : emptyNote("log", found ? "Nothing matches." : "Nothing has happened yet this session."),
+    seat.action("recap") && !found && linkRow("recap", "The story so far", "Read the recap", () => seat.act("recap")),
+    rows.length > 0 && h("ol.entries", { key: Boolean(found) }, rows),
+    searching ? emptyNote("search", "Reading the earlier sessions…") : rows.length === 0 && emptyNote("log", nothing),
     hasMore && moreButton(seat, "log", "Show earlier"),
   ];
 }
@@ -61,12 +63,12 @@ export function logTab(seat) {
 export function cardsTab(seat) {
   const { cards = [], more_cards: hasMore } = seat.parts;
   const { words } = seat.lists.cards;
-  const card = ({ name, kind, opening }) =>
+  const card = ({ name, kind, closed, opening }) =>
     button(
       ".panel.card",
       () => seat.tap({ do: "card", name, kind }),
       { key: `${kind} ${name}` },
-      h("span.label", kind),
+      h("span.label", cardKind({ kind, closed })),
       h("b", name),
       opening && h("span.card-opening", opening),
     );
@@ -80,8 +82,7 @@ export function cardsTab(seat) {
 
 export function moreTab(seat) {
   const { actions } = seat.parts;
-  const row = ({ name, label, help }) =>
-    button(".link-row", () => seat.act(name), { key: name }, h("span", h("b", capital(label)), h("small", help)), icon("onward"));
+  const row = ({ name, label, help }) => linkRow(name, capital(label), help, () => seat.act(name));
   const group = (title) => [
     h("h2.label", title),
     h("div.panel.links", actions.filter((action) => action.group === title).map(row)),

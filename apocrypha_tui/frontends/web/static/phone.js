@@ -13,20 +13,21 @@ import { drawSteadily } from "./steady.js";
 import { capital, tone } from "./text.js";
 
 const TABS = { play: playTab, party: partyTab, log: logTab, cards: cardsTab, more: moreTab };
+const NOTICE_ICONS = { bad: "warning", good: "success", title: "cards" };
 const root = document.getElementById("page");
 const seat = new Seat(draw);
 let opener = null;
 
 function tabBar() {
   const tab = (name) => {
-    const wanted = name === "play" && seat.parts.called && seat.tab !== name;
+    const badge = seat.tab !== name && { play: seat.parts.called && "Roll", cards: seat.hasNewCard && "New" }[name];
     return button(
       ".tab",
       () => seat.show({ tab: name }),
       { "aria-current": seat.tab === name && "page" },
       icon(name),
       capital(name),
-      wanted && h("span.badge", "Roll"),
+      badge && h("span.badge", badge),
     );
   };
   return h("nav.tab-bar", { inert: seat.isCovered }, Object.keys(TABS).map(tab));
@@ -34,8 +35,8 @@ function tabBar() {
 
 function notice() {
   const { text, tone: colour } = seat.notice ?? {};
-  const shown = text && h("p.notice", { key: text, class: tone(colour) }, colour === "bad" && icon("warning"), h("span", text));
-  return h("div.notices", { role: "status" }, shown);
+  const shown = text && h("p.notice", { key: text, class: tone(colour) }, NOTICE_ICONS[colour] && icon(NOTICE_ICONS[colour]), h("span", text));
+  return h("div.notices", { role: "status", class: seat.tab === "play" && !seat.isCovered && "raised" }, shown);
 }
 
 function table() {

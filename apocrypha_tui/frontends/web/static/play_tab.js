@@ -8,13 +8,18 @@ import { capital, phrase, span, tone, whereInStory } from "./text.js";
 
 const IN_THE_HEADER = ["pause", "whisper"];
 
-/** Its height is fixed, so the rows beneath stay where they are when the GM calls. */
+/** Its height is fixed, so the rows beneath stay where they are when the GM calls. A tap shows all of it. */
 function stage(seat) {
   const { paused, called, cue = {}, call = {}, header: story, me } = seat.parts;
   const card = (kind, label, words, small) =>
     h(
       "section.stage",
-      { key: kind, class: [kind, !me && "roomy"], "aria-live": "polite" },
+      {
+        key: kind,
+        class: [kind, !me && "roomy", seat.stageOpen && "open"],
+        "aria-live": "polite",
+        onclick: ({ target }) => target.closest("button") || seat.show({ stageOpen: !seat.stageOpen }),
+      },
       h("h2.label", label),
       h("p.stage-words", words),
       small && h("p.stage-small", small),
@@ -48,13 +53,15 @@ function latestRoll(seat) {
 
 function gridRow(seat, row, place) {
   const { grid, settled } = seat.parts;
-  const cells = row.cells.map((cell, at) => at !== grid.main && cell.text.trim() && h("span", `${grid.columns[at]} `, span(cell)));
+  const main = row.cells[grid.main] ?? { text: "" };
+  const saysMore = (cell) => cell.text.trim() && cell.text !== main.text;
+  const cells = row.cells.map((cell, at) => saysMore(cell) && h("span", `${grid.columns[at]} `, span(cell)));
   const isSettled = settled !== undefined;
   return button(
     ".row",
     () => seat.tap({ do: "select", row: place, label: row.label }),
     { key: row.label, class: [row.muted && "muted", isSettled && (settled === place ? "wanted" : "unwanted")] },
-    h("b.row-figure", span(row.cells[grid.main] ?? { text: "" })),
+    h("b.row-figure", span(main)),
     h("span.row-words", h("span.row-label", row.label), h("small", cells)),
     settled === place ? h("span.chip.tone-title", "Called") : icon("onward"),
   );

@@ -16,11 +16,15 @@ export class Seat {
     this.theme = new Theme("phone", "auto");
     this.draft = new Draft();
     this.tab = "play";
-    /** The result that is open: "own_roll", "roll" for the table's latest, or null. */
+    /** The result that is open: "own_roll", "roll" for the table's latest, "thrown" for loose dice, or null. */
     this.result = null;
     /** Text that the app has offered for the clipboard: {text, what}. */
     this.copy = null;
     this.notice = null;
+    /** A card has been revealed since the Cards tab was last open. */
+    this.hasNewCard = false;
+    /** The Play tab's top card shows all of its words. */
+    this.stageOpen = false;
     /** Why the open dialog was refused. */
     this.refusal = null;
     /** The person is being asked whether to throw their draft away. */
@@ -44,6 +48,7 @@ export class Seat {
 
   show(changes) {
     Object.assign(this, changes);
+    if (this.tab === "cards") this.hasNewCard = false;
     this.draw();
   }
 
@@ -104,7 +109,8 @@ export class Seat {
 
   /** The server keeps what is typed in one step of a longer form. */
   wouldLose(dialog) {
-    return this.draft.belongsTo(dialog) && !this.draft.isEmpty && !dialog.dice && !dialog.step;
+    const isDice = dialog.dice || dialog.path[0] === "loose_dice";
+    return this.draft.belongsTo(dialog) && !this.draft.isEmpty && !isDice && !dialog.step;
   }
 
   /** It closes here at once, even while offline. The server is told again on coming back. */
@@ -150,7 +156,8 @@ export class Seat {
     if (update.first) this.catchUp();
     this.followResult();
     this.copy = update.copy ?? this.copy;
-    for (const { text, tone, if_covered: ifCovered } of update.notices ?? []) {
+    for (const { text, tone, about, if_covered: ifCovered } of update.notices ?? []) {
+      if (about === "handouts" && this.tab !== "cards") this.hasNewCard = true;
       if (answered && tone === "bad" && parts.dialog) this.refusal = text;
       else if (!ifCovered || this.isCovered || this.tab !== "play") this.say(text, tone);
     }
@@ -175,10 +182,10 @@ export class Seat {
 
   /** `rolled` counts the rolls that this phone has made or amended. */
   followResult() {
-    const { rolled, own_roll: own } = this.parts;
+    const { rolled, thrown } = this.parts;
     const { epoch } = this.connection;
-    if (this.rolled?.epoch === epoch && this.rolled.count !== rolled && own) {
-      this.result = "own_roll";
+    if (this.rolled?.epoch === epoch && this.rolled.count !== rolled) {
+      this.result = thrown ? "thrown" : "own_roll";
       buzz();
     }
     this.rolled = { epoch, count: rolled };

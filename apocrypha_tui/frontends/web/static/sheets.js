@@ -1,12 +1,13 @@
 // The sheet that slides over the tabs: a dialog of the application layer, or a roll's result.
 
-import { button, searchBox } from "./controls.js";
-import { result, whoRolled } from "./dice.js";
+import { button, emptyNote, searchBox } from "./controls.js";
+import { looseResult, result, whoRolled } from "./dice.js";
 import { h } from "./dom.js";
 import { odds } from "./figures.js";
 import { chatSheet, diceSheet, formSheet, questionSheet } from "./forms.js";
 import { icon } from "./icons.js";
-import { block, capital, phrase, span } from "./text.js";
+import { looseDiceSheet } from "./loose_dice.js";
+import { block, capital, handout, phrase, span } from "./text.js";
 
 // Each kind of sheet gives its {title, caption, body, foot}, and `tall` if its height must not vary.
 
@@ -36,13 +37,36 @@ function menuSheet(seat, dialog) {
   return { tall: dialog.searchable, body: [dialog.searchable && searchBox("Search", words, search), rows] };
 }
 
+/** A long page opens as a list of its headings. A search opens what it finds. */
+function folded(blocks, words) {
+  const sections = [];
+  for (const item of blocks) {
+    if (item.heading || sections.length === 0) sections.push([]);
+    sections[sections.length - 1].push(item);
+  }
+  const section = ([first, ...rest], place) => {
+    if (!first.heading) return [first, ...rest].map(block);
+    const props = { key: `${words} ${first.heading}`, open: Boolean(words) && place === 0 };
+    return h("details.fold", props, h("summary", first.heading, icon("onward")), rest.map(block));
+  };
+  return sections.length ? sections.map(section) : emptyNote("search", "Nothing matches.");
+}
+
 function pageSheet(seat, dialog) {
   const search = (words) => seat.parts.dialog?.id === dialog.id && seat.fill({ 0: words });
+  const { searchable, blocks = [], path } = dialog;
+  const { words = "" } = seat.parts.review ?? {};
+  const plain = () => h("div", { class: path[0] === "recap" && "story" }, blocks.map(block));
   return {
-    tall: true,
-    body: [dialog.searchable && searchBox("Search", seat.parts.review?.words, search), (dialog.blocks ?? []).map(block)],
+    tall: searchable,
+    body: searchable ? [searchBox("Search", words, search), folded(blocks, words)] : plain(),
     foot: dialog.choices && h("div.buttons", dialog.choices.map((_, place) => choiceButton(seat, dialog, place, place ? "" : ".primary"))),
   };
+}
+
+function cardSheet(seat, { cards }) {
+  const unknown = h("p.italic", "Nothing more is known yet.");
+  return { title: "A revealed card", body: cards.map((card) => h("article.handout", handout(card), !card.html && unknown)) };
 }
 
 /** Its choices are the roll, real dice, and then whatever changes how the roll is set up. */
@@ -76,11 +100,15 @@ function amendments(seat) {
 
 function resultSheet(seat) {
   const roll = seat.parts[seat.result];
+  const done = button(".button.wide", () => seat.close(), {}, "Done");
+  if (seat.result === "thrown") {
+    return { title: "Loose dice", body: h("div", { role: "status" }, looseResult(roll, seat.parts.rolled)), foot: done };
+  }
   return {
     title: roll.name,
     caption: whoRolled({ ...roll, name: "" }),
     body: h("div", { role: "status" }, result(roll)),
-    foot: [seat.result === "own_roll" && amendments(seat), button(".button.wide", () => seat.close(), {}, "Done")],
+    foot: [seat.result === "own_roll" && amendments(seat), done],
   };
 }
 
@@ -100,14 +128,24 @@ function copySheet(seat) {
   };
 }
 
-const DIALOGS = { menu: menuSheet, page: pageSheet, roll: rollSheet, form: formSheet, question: questionSheet, chat: chatSheet };
+const DIALOGS = {
+  menu: menuSheet,
+  page: pageSheet,
+  card: cardSheet,
+  roll: rollSheet,
+  form: formSheet,
+  question: questionSheet,
+  chat: chatSheet,
+  dice: diceSheet,
+  tray: looseDiceSheet,
+};
 
 function onTop(seat) {
   const { dialog } = seat.parts;
   if (seat.copy) return { kind: "copy", ...copySheet(seat) };
   if (!dialog) return { kind: "outcome", ...resultSheet(seat) };
-  const draw = dialog.dice ? diceSheet : DIALOGS[dialog.kind];
-  return { ...dialog, key: dialog.title, ...draw(seat, dialog) };
+  const kind = dialog.dice ? "dice" : dialog.path[0] === "loose_dice" ? "tray" : dialog.kind;
+  return { ...dialog, kind, key: dialog.title, ...DIALOGS[kind](seat, dialog) };
 }
 
 function discardQuestion(seat) {

@@ -24,6 +24,13 @@ export function markdown(html) {
   return h("div.prose", { html: html.replace(/<(table|pre)>/g, '<$1 tabindex="0">') });
 }
 
+export const cardKind = ({ kind, closed }) => (closed ? `${kind} · closed` : kind);
+
+/** What is known of a revealed card, under its kind and name. */
+export function handout(card) {
+  return [h("p.label", cardKind(card)), h("h2", card.name), card.html && markdown(card.html)];
+}
+
 export function block(item) {
   if (item.heading) {
     return h("h3.heading", item.heading, item.caption && h("small", " ", item.caption));
@@ -31,7 +38,7 @@ export function block(item) {
   if (item.html) return markdown(item.html);
   if (!item.text && !item.term) return h("div.gap");
   const term = item.term && h("span.term", phrase(item.term));
-  return h("p.paragraph", { "--indent": item.indent ?? 0 }, term, h("span", phrase(item.text)));
+  return h("p.paragraph", { class: item.indent && "indented", "--indent": item.indent ?? 0 }, term, h("span", phrase(item.text)));
 }
 
 export function clockTime(at) {

@@ -3,11 +3,11 @@
 import { Connection } from "./connection.js";
 import { result, whoRolled } from "./dice.js";
 import { h, patch } from "./dom.js";
-import { callMark, clock, foe, meter, meters, states } from "./figures.js";
+import { ally, callMark, clock, foe, meter, meters, states } from "./figures.js";
 import { fitAll, keepScrolling } from "./fitting.js";
 import { icon } from "./icons.js";
 import { joinPage } from "./join.js";
-import { entry, markdown, phrase, tone, whereInStory } from "./text.js";
+import { entry, handout, phrase, tone, whereInStory } from "./text.js";
 import { Theme } from "./theme.js";
 
 const MOST_IN_A_ROW = 6;
@@ -33,13 +33,10 @@ function top({ header: story, pool }) {
   );
 }
 
-function centre({ paused, handout, roll, header: story }) {
+function centre({ paused, handout: card, roll, header: story }) {
   const frame = (kind, key, ...inside) => h("div.tv-centre", { class: kind, key, "data-fit": 0.6 }, h("div", inside));
   if (paused) return frame("tv-paused", "paused", icon("pause"), h("h2", "Paused"), h("p", paused));
-  if (handout) {
-    const { name, kind, html } = handout;
-    return frame("tv-handout", `card ${name}`, h("p.label", kind), h("h2", name), html && markdown(html));
-  }
+  if (card) return frame("handout tv-handout", `card ${card.name}`, handout(card));
   if (roll) return frame(["tv-roll", tone(roll.outcome.tone)], "roll", h("h2", whoRolled(roll)), result(roll));
   return frame("tv-idle", "idle", h("h2", story.campaign), story.act_question && h("p", story.act_question));
 }
@@ -50,9 +47,13 @@ function callBand({ call: { words, progress }, order }) {
   return first && h("div.tv-call", { class: !progress && "quiet" }, h("p", first), rest.map((line) => h("small", line)));
 }
 
-function side({ foes, clocks }) {
+function side({ allies, foes, clocks }) {
   const section = (title, items) => items.length > 0 && [h("h2.label", title), h("ul", items)];
-  const lists = [section(foes.title, foes.rows.map(foe)), section("Clocks", clocks.map(clock))].filter(Boolean);
+  const lists = [
+    section(foes.title, foes.rows.map(foe)),
+    section("Allies", allies.map(ally)),
+    section("Clocks", clocks.map(clock)),
+  ].filter(Boolean);
   const entries = connection.listed("log").reverse().map(([place, item]) => entry(item, place));
   return h(
     "aside.tv-side",
