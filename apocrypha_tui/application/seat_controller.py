@@ -31,8 +31,10 @@ from apocrypha_tui.application.table_view import big_screen_view
 from apocrypha_tui.application.view_state import ViewState
 from apocrypha_tui.application.views import BigScreenView, Cue, Handout, Receipt
 from apocrypha_tui.engine.command import Command
+from apocrypha_tui.engine.commands.notes import LooseDice
 from apocrypha_tui.engine.commands.seating import Pause
 from apocrypha_tui.engine.context import Seat
+from apocrypha_tui.engine.dice import Throw
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.refusal import Refusal
@@ -148,6 +150,8 @@ class SeatController(Controller):
         self._seen = self._view.position
         self._asked = False
         """Their last command became a request."""
+        self.thrown: Throw | None = None
+        """The loose dice that their last command threw."""
         self._at_seat = ExitStack()
         self._move_to(seat)
         self._closers = [
@@ -314,7 +318,10 @@ class SeatController(Controller):
             entry = self._host.send(
                 command, self.seat, seen if session == self.table.session else 0
             )
-        self._asked = entry.kind == "request"
+        self._asked, self.thrown = entry.kind == "request", None
+        if entry.kind == "dice":
+            loose = LooseDice.model_validate(entry.command)
+            self.thrown = Throw(loose.dice, [*map(list, loose.faces)])
         if entry.roll:
             self.mark_seen()
         self.events.publish(Changed(log_to_end=True))
