@@ -90,6 +90,18 @@ class Throw(NamedTuple):
     def met(self) -> bool | None:
         return None if self.request.threshold is None else self.total >= self.request.threshold
 
+    def described(self, outcome: str | None) -> Json:
+        """The answer to a JSON dice request. `outcome` is what a game calls this throw."""
+        groups = zip(self.request.groups, self.faces, strict=True)
+        return {
+            "groups": [{**group.described(), "faces": faces} for group, faces in groups],
+            "modifier": self.request.modifier,
+            "total": self.total,
+            "threshold": self.request.threshold,
+            "met": self.met,
+            "outcome": outcome,
+        }
+
     def __str__(self) -> str:
         line = " ".join(
             f"{'-' if group.times < 0 else '+'} {group} {faces}"

@@ -1,8 +1,9 @@
-"""A program that sends commands with the GM's powers: a script, or an assistant."""
+"""Another process that sends commands: a script, an assistant, or a player's terminal."""
 
 from collections.abc import Callable, Collection
 from typing import Literal, NamedTuple
 
+from apocrypha_tui.engine.context import Seat, Seen
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.services import Services
@@ -21,10 +22,11 @@ class Program(NamedTuple):
     """The characters whose players have a seat of their own."""
     services: Callable[[Services], Services] = lambda services: services
     """Gives what its command runs with, which may be its own dice."""
+    seat: Seat | None = None
+    """With one, it has that player's powers in place of the GM's."""
+    seen: Seen = None
 
     def signed(self, entry: Entry) -> Entry:
-        if not self.name:
-            return entry
         # Nobody is to learn who asked for a pause.
         name = "" if entry.kind == "pause" else self.name
         return entry.model_copy(update={"sender": name, "ticket": self.ticket})

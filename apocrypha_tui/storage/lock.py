@@ -66,6 +66,14 @@ else:
         return False
 
 
+def try_lock(file: BinaryIO) -> bool:
+    """Whether it is locked now. It stays so until the file is closed."""
+    with suppress(BlockingIOError, PermissionError):
+        _lock(file)
+        return True
+    return False
+
+
 class InUse(Refusal):
     """Another process is writing to the campaign."""
 
@@ -161,13 +169,11 @@ class Lock:
 
     def _acquire(self, patience: float = 0) -> bool:
         deadline = time.monotonic() + patience
-        while True:
-            with suppress(BlockingIOError, PermissionError):
-                _lock(self._file)
-                return True
+        while not try_lock(self._file):
             if time.monotonic() >= deadline:
                 return False
             time.sleep(0.02)
+        return True
 
     def _holder(self) -> int | None:
         """The other process that holds the lock, if it is on this machine."""

@@ -159,7 +159,8 @@ def test_a_listener_that_fails_on_anothers_line_still_hears_the_next(library, sa
 
 def test_an_assistant_borrows_the_campaign_from_a_script_whose_listener_hears_it(library, salt):
     heard = Queue()
-    with opened(library) as bot, Link(salt, library, standing="assistant", name="gm") as assistant:
+    assistant = Link(salt, library, standing="assistant", name="gm", visits=True)
+    with opened(library) as bot, assistant:
         bot.subscribe(heard.put)
         assistant.send("note -- borrowed")
         assert heard.get(timeout=60) == "Note (by gm) — borrowed"

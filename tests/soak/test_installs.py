@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import venv
@@ -9,6 +10,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.hosting.screens import GmProcess
+from tests.programs.assistant import assistant_at
 from tests.support import APOCRYPHA_PARTY, APRPG_PARTY, SOAK
 from tests.terminal import Terminal
 
@@ -22,24 +25,37 @@ pytestmark = pytest.mark.skipif(not SOAK, reason="it downloads packages: make so
 CLEAN = {"PYTHONPATH": None, "VIRTUAL_ENV": None}
 
 
-def run(*command, cwd, stdin=""):
-    env = {name: value for name, value in os.environ.items() if name not in CLEAN}
-    done = subprocess.run(command, cwd=cwd, env=env, input=stdin, capture_output=True, text=True)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
+def clean_environment():
+    return {name: value for name, value in os.environ.items() if name not in CLEAN}
+
+
+def run(*command, cwd, stdin="", status=0):
+    how = {"cwd": cwd, "env": clean_environment(), "input": stdin}
+    done = subprocess.run(command, capture_output=True, text=True, timeout=900, **how)
+    assert done.returncode == status, done.stdout + done.stderr
+    return done.stderr if status else done.stdout
 
 
 @pytest.fixture(scope="module", params=["wheel", "git"])
-def app(request, tmp_path_factory):
-    """The installed command. The git URL gives what is committed, the wheel what is on disk."""
-    home = tmp_path_factory.mktemp(request.param)
-    source = f"git+{ROOT.as_uri()}"
-    if request.param == "wheel":
-        run(sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT, cwd=home)
-        (source,) = home.glob("*.whl")
+def source(request, tmp_path_factory):
+    """The git URL gives what is committed, the wheel what is on disk."""
+    if request.param == "git":
+        return f"git+{ROOT.as_uri()}"
+    home = tmp_path_factory.mktemp("wheel")
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT, cwd=home)
+    return next(home.glob("*.whl")).as_uri()
+
+
+def install(source, home):
+    """Returns the installed command."""
     venv.create(home / "venv", with_pip=True)
     run(home / "venv/bin/pip", "install", source, cwd=home)
     return home / "venv/bin/apocrypha-tui"
+
+
+@pytest.fixture(scope="module")
+def app(source, tmp_path_factory):
+    return install(source, tmp_path_factory.mktemp("plain"))
 
 
 def look_around(terminal):
@@ -88,3 +104,42 @@ def test_the_ssh_server_has_what_it_needs(app, tmp_path):
     code = "import apocrypha_tui.frontends.ssh.server as server; print(server.__file__)"
     where = run(app.with_name("python"), "-c", code, cwd=tmp_path)
     assert Path(where).is_relative_to(app.parents[1])
+
+
+def test_a_phone_gets_every_file_of_the_page_and_rolls(app, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    run(app, "new", "Mine", cwd=tmp_path)
+    run(app, "run", "Mine", cwd=tmp_path, stdin="\n".join([*APOCRYPHA_PARTY, "call vs 14"]))
+    with GmProcess([app, "play", "Mine", "--web", "0"], env=CLEAN) as gm:
+        gm.at_seats()
+        assert [gm.get(page).status for page in ("/", "/tv")] == [200, 200]
+        code = "import apocrypha_tui.frontends.web as web; print(web.__path__[0])"
+        installed = Path(run(app.with_name("python"), "-c", code, cwd=tmp_path).strip())
+        assert files_in(installed / "static") == files_in(
+            ROOT / "apocrypha_tui/frontends/web/static"
+        )
+        used = re.findall(
+            r'(?:src|href)="(?!data:|#)/?([^"]+)"', gm.get("/").content_bytes.decode()
+        )
+        assert used and all(gm.get(f"/{path}").status == 200 for path in used)
+        gm.browse("Mira").roll()
+        gm.press("\r", "by Mira Voss")
+
+
+def files_in(folder):
+    return {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}
+
+
+def test_without_its_extra_the_mcp_server_says_how_to_get_it(app, tmp_path):
+    assert "[mcp]" in run(app, "mcp", "Mine", cwd=tmp_path, status=1)
+
+
+def test_with_its_extra_the_mcp_server_runs_both_games(source, tmp_path):
+    app = install(f"apocrypha-tui[mcp] @ {source}", tmp_path)
+    for system, (_, script) in GAMES.items():
+        run(app, "--data-dir", tmp_path / "data", "new", system, "--system", system, cwd=tmp_path)
+        how = {"app": [app], "cwd": tmp_path, "env": clean_environment()}
+        with assistant_at(tmp_path / "data", system, **how) as gm:
+            gm.send(*script, "roll Mira" if system == "apocrypha" else "roll Dell strong")
+            assert script[-1].split()[-1] in gm.call("show")
+            assert "##" in gm.run(gm.client.read_resource, "table://rules").contents[0].text

@@ -12,6 +12,7 @@ BUILD = ROOT / "build"
 """What the tools download and make. git ignores it."""
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 APP = [Requirement(line) for line in PROJECT["dependencies"]]
+MCP = [Requirement(line) for line in PROJECT["optional-dependencies"]["mcp"]]
 DEV = [Requirement(line) for line in PROJECT["optional-dependencies"]["dev"]]
 _LINTERS = ("ruff", "mypy", "import-linter", "types-")
 TESTS = [wanted for wanted in DEV if not wanted.name.startswith(_LINTERS)]

@@ -16,8 +16,7 @@ def odds(options: Namespace, games: Games) -> None:
     if options.json:
         print_json({"outcomes": {outcome: str(chance) for outcome, chance in chances.items()}})
         return
-    rows = {game.outcomes[outcome].label.capitalize(): p for outcome, p in chances.items()}
-    for label, chance in {**rows, "Any success": game.success(chances)}.items():
+    for label, chance in game.odds_by_label(chances).items():
         print(f"{label:<18} {chance!s:>7} {float(chance):>7.1%}")
 
 
@@ -25,17 +24,7 @@ def dice(options: Namespace, games: Games) -> None:
     request = DiceRequest.read(" ".join(options.dice))
     throw = request.throw(make_die(options.seed))
     outcome = next(filter(None, (games[system].game.name_throw(throw) for system in games)), None)
-    if not options.json:
+    if options.json:
+        print_json(throw.described(outcome))
+    else:
         print(f"{throw} ({outcome})" if outcome else throw)
-        return
-    groups = zip(request.groups, throw.faces, strict=True)
-    print_json(
-        {
-            "groups": [{**group.described(), "faces": faces} for group, faces in groups],
-            "modifier": request.modifier,
-            "total": throw.total,
-            "threshold": request.threshold,
-            "met": throw.met,
-            "outcome": outcome,
-        }
-    )

@@ -8,21 +8,28 @@ from functools import partial
 from apocrypha_tui.engine.describe import state_json
 from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.journal import Journal
+from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.programs import Program
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.services import Services
 from apocrypha_tui.engine.words import split_line
 from apocrypha_tui.frontends.programs.messages import (
     DiceState,
+    EditCard,
     GetNews,
     News,
     Position,
     Send,
+    Sender,
     Sent,
+    Whisper,
 )
 from apocrypha_tui.storage.bestiary import BestiaryFile
 from apocrypha_tui.storage.campaign import Campaign
+from apocrypha_tui.storage.seat_marks import marked_seats
+from apocrypha_tui.storage.whispers import Whispers
 
+FILE_TROUBLE = 'The campaign\'s files cannot be used just now: "apocrypha-tui check" says why.'
 _LINES_AT_ONCE = 100
 
 
@@ -39,9 +46,10 @@ def _dice_at(state: DiceState) -> random.Random:
     return dice
 
 
-def send(campaign: Campaign, request: Send, seated: Collection[CharacterId] = ()) -> Sent:
-    sender, bus, folder = request.sender, campaign.bus, campaign.folder
-    dice = None if request.dice is None else _dice_at(request.dice)
+def _program(
+    campaign: Campaign, sender: Sender, seated: Collection[CharacterId], dice: random.Random | None
+) -> Program:
+    folder = campaign.folder
 
     def own_services(services: Services) -> Services:
         if dice:
@@ -52,17 +60,50 @@ def send(campaign: Campaign, request: Send, seated: Collection[CharacterId] = ()
             services = dataclasses.replace(services, bestiary=shipped)
         return services
 
-    line = split_line(request.line)
-    campaign.follow_files()
-    program = Program(sender.standing, sender.name, sender.ticket, seated, own_services)
-    entry = bus.send_for(program, line)
-    return Sent(
-        text=entry.line_for_sender,
-        at=(bus.table.session, entry.n),
-        command=entry.command,
+    if sender.standing == "assistant":
+        seated = {*seated, *marked_seats(folder.path)}
+    return Program(
+        sender.standing, sender.name, sender.ticket, seated, own_services, sender.seat, sender.seen
+    )
+
+
+def _follow_files(campaign: Campaign, sender: Sender) -> None:
+    """Trouble with the files may quote a save, so a player is not told what it is."""
+    try:
+        campaign.follow_files()
+    except Refusal as trouble:
+        if sender.seat is None:
+            raise
+        campaign.notices.append(f"A player's action failed. {trouble}")
+        raise Refusal(FILE_TROUBLE) from None
+
+
+def send(campaign: Campaign, request: Send | EditCard, seated: Collection[CharacterId]) -> Sent:
+    """`seated` are the characters that have a player by SSH or by browser."""
+    bus = campaign.bus
+    _follow_files(campaign, request.sender)
+    if isinstance(request, EditCard):
+        from apocrypha_tui.frontends.programs.card_edits import edit_card
+
+        entry = edit_card(campaign, request, _program(campaign, request.sender, seated, None))
+        return Sent.of(bus.table.session, entry)
+    dice = None if request.dice is None else _dice_at(request.dice)
+    line = request.line
+    command = split_line(line) if isinstance(line, str) else bus.restore(line)
+    entry = bus.send_for(_program(campaign, request.sender, seated, dice), command)
+    return replace(
+        Sent.of(bus.table.session, entry),
         state=state_json(bus.game, bus.table, bus.rules) if request.with_state else None,
         dice=dice.getstate()[1] if dice else None,
     )
+
+
+def whisper(campaign: Campaign, whispers: Whispers, request: Whisper) -> None:
+    if request.text:
+        now = campaign.bus.services.now()
+        whispers.send(request.who, request.text, from_gm=request.from_gm, at=now)
+    else:
+        whispers.mark_read(request.who, by_gm=request.from_gm)
 
 
 def end_of(journal: Journal) -> Position:

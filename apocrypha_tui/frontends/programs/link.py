@@ -8,7 +8,9 @@ from itertools import count
 from threading import Event, RLock, Thread
 from typing import Self
 
-from apocrypha_tui.engine.model import Json
+from apocrypha_tui.engine.command import SavedCommand
+from apocrypha_tui.engine.context import Seat
+from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.programs import Standing
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import as_name, clean
@@ -20,21 +22,22 @@ from apocrypha_tui.frontends.programs.client import (
     Connection,
     connect,
 )
-from apocrypha_tui.frontends.programs.messages import Send, Sender, Sent
+from apocrypha_tui.frontends.programs.messages import EditCard, Send, Sender, Sent, Whisper
 from apocrypha_tui.frontends.programs.saves import Saves
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.lock import InUse
+from apocrypha_tui.storage.whispers import Whispers
 
 _SECONDS_BETWEEN_LOOKS = 0.1
 """Longer than the pause between two tries for a lock, so that whoever waits for it gets it."""
 
 
 class Link:
-    """With no app open, a script holds the campaign until the app or an assistant asks for it.
+    """With no app open, a script holds the campaign until the app or a visitor asks for it.
 
-    An assistant holds it for one command at a time. Any thread may use a link.
+    A link that only `visits` holds it for one command at a time. Any thread may use a link.
     """
 
     def __init__(
@@ -45,6 +48,7 @@ class Link:
         standing: Standing = "script",
         name: str | None = None,
         seed: int | None = None,
+        visits: bool = False,
     ) -> None:
         """Without a `name`, a script is marked in the log only while the app is open."""
         self.folder, self._library = folder, library
@@ -56,53 +60,79 @@ class Link:
         self.id = os.urandom(4).hex()
         """How its tickets begin."""
         self._standing, self._name = standing, "" if name is None else _checked(name)
+        self._visits = visits
         self._dice = answers.seeded_dice(seed)
         self._numbers = count(1)
         self._using = RLock()
 
     def open(self) -> Self:
         """Refuses now if the campaign can be neither reached nor held."""
-        with self.reach():
+        with self._reach():
             return self
 
-    def send(self, line: str, *, with_state: bool = False) -> Sent:
+    def send(self, line: str | SavedCommand, *, with_state: bool = False) -> Sent:
         """Carry out a table command exactly once, or raise `Refusal` and change nothing."""
-        split_line(line)
+        if isinstance(line, str):
+            split_line(line)
+            line = clean(line)
         with self._using:
-            sender = self.sender()
-            request = Send(line=clean(line), sender=sender, dice=self._dice, with_state=with_state)
-            sent = self._try(request)
-            if sent is None:
-                self.notices.append("The app ended before it saved this, so it is sent again.")
-                sent = self._try(request)
-            if sent is None:
-                raise Refusal("Not saved, so not done. The app did not answer: look at it.")
+            sender = self._sender()
+            sent = self._once(
+                Send(line=line, sender=sender, dice=self._dice, with_state=with_state)
+            )
             self._dice = sent.dice or self._dice
             return sent
 
-    def sender(self) -> Sender:
+    def send_from(self, seat: Seat, seen: int, command: SavedCommand) -> Sent:
+        """`send`, with a player's powers. No two tickets are alike, so a pause stays nameless."""
+        sender = Sender(ticket=os.urandom(8).hex(), seat=seat, seen=seen)
+        return self._once(Send(line=command, sender=sender))
+
+    def edit_card(self, edit: EditCard) -> None:
+        # The card is written before its entry, so to send it again might add the text twice.
+        if self._try(replace(edit, sender=self._sender())) is None:
+            raise Refusal("The app ended meanwhile: read the card before you change it again.")
+
+    def whisper(self, request: Whisper) -> None:
+        with self._reach() as table:
+            if isinstance(table, Campaign):
+                answers.whisper(table, Whispers(table.folder, lambda: table.bus.journal), request)
+                return
+            try:
+                table.ask(request)
+            except AppGone:
+                raise Refusal("The app ended meanwhile: look whether that was sent.") from None
+
+    def _sender(self) -> Sender:
         ticket = f"{self.id}-{next(self._numbers):x}"
         return Sender(standing=self._standing, name=self._name or "script", ticket=ticket)
 
-    def _try(self, request: Send) -> Sent | None:
+    def _once(self, request: Send) -> Sent:
+        with self._using:
+            if sent := self._try(request):
+                return sent
+            self.notices.append("The app ended before it saved this, so it is sent again.")
+            if sent := self._try(request):
+                return sent
+            raise Refusal("Not saved, so not done. The app did not answer: look at it.")
+
+    def _try(self, request: Send | EditCard) -> Sent | None:
         """None if the app went without saving it."""
-        with self.reach() as table:
+        with self._reach() as table:
             if isinstance(table, Campaign):
-                sender = request.sender if self._name else Sender()
-                return answers.send(table, request.model_copy(update={"sender": sender}))
+                if not (self._name or request.sender.seat):
+                    request = request.model_copy(update={"sender": Sender()})
+                return answers.send(table, request, ())
             with suppress(AppGone):
                 return Sent.model_validate(table.ask(request))
         if (found := self.saves.find(request.sender.ticket)) is None:
             return None
         self.notices.append("The app ended before it answered, but it had saved this.")
-        session, entry = found
-        state: Json | None = self.saves.state() if request.with_state else None
-        return Sent(
-            text=entry.line_for_sender, at=(session, entry.n), command=entry.command, state=state
-        )
+        with_state = isinstance(request, Send) and request.with_state
+        return replace(Sent.of(*found), state=self.saves.state() if with_state else None)
 
     @contextmanager
-    def reach(self) -> Iterator[Campaign | Connection]:
+    def _reach(self) -> Iterator[Campaign | Connection]:
         """The app, or else the campaign itself, for one request."""
         with self._using:
             if self.closed.is_set():
@@ -116,7 +146,7 @@ class Link:
                 table.notices.clear()
                 if isinstance(table, Connection):
                     table.close()
-                elif self._standing != "script":
+                elif self._visits:
                     self._give_way()
                     self._let_go()
 
@@ -133,10 +163,9 @@ class Link:
         return connection
 
     def _hold(self) -> Campaign:
-        script = self._standing == "script"
-        campaign = Campaign(self.folder, self._library, role="script" if script else "visit")
+        campaign = Campaign(self.folder, self._library, role="visit" if self._visits else "script")
         self.held = campaign
-        if script:
+        if not self._visits:
             Thread(target=self._give_way_when_asked, args=[campaign], daemon=True).start()
         return campaign
 

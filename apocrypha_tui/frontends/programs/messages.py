@@ -4,9 +4,14 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from apocrypha_tui.engine.cards import CardId
+from apocrypha_tui.engine.command import SavedCommand
+from apocrypha_tui.engine.context import Seat
+from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.model import Json, Model
 from apocrypha_tui.engine.programs import Standing
-from apocrypha_tui.engine.text import Line
+from apocrypha_tui.engine.text import Line, Text
 
 REQUEST_LIMIT = 8_000_000
 """Bytes, which is room for the largest card."""
@@ -20,14 +25,36 @@ class Sender(Model):
     standing: Standing = "script"
     name: Line = ""
     ticket: Annotated[str, Field(pattern=r"^[0-9a-f-]{0,40}$")] = ""
+    seat: Seat | None = None
+    """For a player's terminal, which has only that player's powers."""
+    seen: int | None = None
+    """The last entry that this player has had in front of them."""
 
 
 class Send(Model):
     do: Literal["send"] = "send"
-    line: str
+    line: str | SavedCommand
     sender: Sender = Sender()
     dice: DiceState | None = None
     with_state: bool = False
+
+
+class EditCard(Model):
+    do: Literal["edit card"] = "edit card"
+    card: CardId
+    text: Text = ""
+    """For the GM's part of the card, or in place of `replacing`."""
+    known: Text = ""
+    replacing: Text = ""
+    sender: Sender = Sender()
+
+
+class Whisper(Model):
+    do: Literal["whisper"] = "whisper"
+    who: CharacterId
+    from_gm: bool
+    text: Text = ""
+    """With none, what the other side has said is marked as read."""
 
 
 class Sent(Model):
@@ -39,9 +66,21 @@ class Sent(Model):
     state: Json | None = None
     dice: DiceState | None = None
 
+    @classmethod
+    def of(cls, session: int, entry: Entry) -> "Sent":
+        return cls(text=entry.line_for_sender, at=(session, entry.n), command=entry.command)
+
 
 class GetState(Model):
     do: Literal["state"] = "state"
+
+
+class GetSeated(Model):
+    do: Literal["seated"] = "seated"
+
+
+class Seated(Model):
+    characters: tuple[CharacterId, ...] = ()
 
 
 class GetNews(Model):
@@ -65,7 +104,7 @@ class Wait(Model):
     after: Position
 
 
-Request = Send | GetState | GetNews | Wait
+Request = Send | EditCard | Whisper | GetState | GetSeated | GetNews | Wait
 
 
 class Call(Model):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from apocrypha_tui.engine.describe import state_json
+from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.model import Json
 from apocrypha_tui.engine.refusal import Refusal
@@ -12,12 +13,15 @@ from apocrypha_tui.frontends.programs.client import AppGone, Connection, connect
 from apocrypha_tui.frontends.programs.link import Link
 from apocrypha_tui.frontends.programs.messages import (
     GetNews,
+    GetSeated,
     GetState,
     News,
     Position,
     Request,
+    Seated,
     Wait,
 )
+from apocrypha_tui.storage.seat_marks import marked_seats
 
 _SECONDS_TO_ANSWER = 1.0
 """After that, the saves are read in place of asking the app."""
@@ -36,6 +40,11 @@ class TableReader:
             table = held.bus.table
             return state_json(held.game, table, held.bus.rules_at(table))
         return self._ask(GetState()) or self._link.saves.state()
+
+    def seated(self) -> set[CharacterId]:
+        """The characters whose players have a seat of their own."""
+        hosted = Seated.model_validate(self._ask(GetSeated()) or {}).characters
+        return {*hosted, *marked_seats(self._link.folder.path)}
 
     def end(self) -> Position:
         return self._news(None).end

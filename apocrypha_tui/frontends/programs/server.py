@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.engine.describe import state_json
 from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.model import Json
 from apocrypha_tui.engine.refusal import Refusal, explain
 from apocrypha_tui.frontends.programs import answers
@@ -18,13 +19,17 @@ from apocrypha_tui.frontends.programs.address import Listener
 from apocrypha_tui.frontends.programs.messages import (
     REQUEST_LIMIT,
     Call,
+    EditCard,
     GetNews,
+    GetSeated,
     GetState,
     Position,
     Reply,
     Request,
+    Seated,
     Send,
     Wait,
+    Whisper,
 )
 
 CALLER_LIMIT = 64
@@ -142,16 +147,24 @@ class ProgramServer:
         """None if the answer is to come later."""
         gm, bus = self._gm, self._gm.bus
         match request:
-            case Send():
-                return answers.send(gm.campaign, request, getattr(gm, "seated", ())).model_dump(
-                    mode="json"
-                )
+            case Send() | EditCard():
+                return answers.send(gm.campaign, request, self._seated()).model_dump(mode="json")
+            case Whisper():
+                answers.whisper(gm.campaign, gm.whispers, request)
+                return {}
+            case GetSeated():
+                return Seated(characters=tuple(self._seated())).model_dump(mode="json")
             case GetState():
                 return state_json(bus.game, bus.table, bus.rules)
             case GetNews():
                 return answers.news(bus.journal, request).model_dump(mode="json")
             case Wait():
                 return self._wait(request.after, writer)
+
+    def _seated(self) -> set[CharacterId]:
+        """A player whose phone is asleep still has their seat."""
+        gm = self._gm
+        return {*+gm.seated, *(gm.hosting.claimed() if gm.hosting else ())}
 
     def _wait(self, after: Position, writer: asyncio.StreamWriter) -> Json | None:
         if after != answers.end_of(self._gm.bus.journal):

@@ -27,3 +27,7 @@ RIGHTS = {
     "foe_heal": Right("trust", 'an adversary heals by an "ability", which costs Fear'),
     "foe_edit": NUMBERS_STAND,
 }
+TIMELY_KINDS = (
+    *("reroll", "forgo", "aim", "declare", "soothe"),
+    *("complicate", "interrupt", "ability", "levelup"),
+)

@@ -24,3 +24,4 @@ RIGHTS = {
     "correct": Right("trust", 'use "harm", "heal", "stress", "calm" or "advance"'),
     **classed(NUMBERS_STAND, "foe_edit strange"),
 }
+TIMELY_KINDS = ("pick", "invoke", "luck", "endure", "stabilize", "advance")

@@ -1,0 +1,91 @@
+"""Reading and writing the notebook's cards. A card is reached by its name, and never by a path."""
+
+from collections.abc import Iterator
+
+from apocrypha_tui.engine.cards import CardKind
+from apocrypha_tui.engine.commands.cards import AddCard
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.text import one_line, shorten, some
+from apocrypha_tui.frontends.mcp.replies import bounded
+from apocrypha_tui.frontends.mcp.table import AssistantTable
+from apocrypha_tui.frontends.programs.messages import EditCard
+from apocrypha_tui.notebook.card import Card
+from apocrypha_tui.notebook.revealed import preview
+
+_HITS = 25
+_PAGE = 4_000
+"""Characters of a card's text."""
+
+
+def find_cards(table: AssistantTable, text: str, kind: CardKind | None) -> str:
+    hits = table.notebook.search(shorten(text, 200), kind, _HITS + 1)
+    if not hits:
+        return 'No card matches. "write_card" makes one.'
+    lines = [
+        shorten(f"{_headline(table, hit.card)} {one_line(hit.excerpt)}".strip(), 220)
+        for hit in hits[:_HITS]
+    ]
+    more = "There are more: give more words, or a kind."
+    return bounded([*lines, more] if hits[_HITS:] else lines, more)
+
+
+def read_card(table: AssistantTable, name: str, page: int) -> str:
+    card = _card(table, name)
+    if card is None:
+        near = [table.notebook.label(hit.card.id) for hit in table.notebook.search(name, limit=5)]
+        remedy = f"the nearest are {some(near)}" if near else '"find_cards" lists them'
+        raise Refusal(f'There is no card "{shorten(name)}": {remedy}.')
+    text = table.notebook.body(card.id).strip()
+    pages = max(1, -(-len(text) // _PAGE))
+    if not 1 <= page <= pages:
+        raise Refusal(f"{card.name} has pages 1 to {pages}: ask for one of those.")
+    head = [shorten(line, 600) for line in _about(table, card)]
+    more = [f"(Page {page} of {pages}.)"] if pages > 1 else []
+    return "\n".join([*head, "", text[(page - 1) * _PAGE : page * _PAGE], *more])
+
+
+def write_card(
+    table: AssistantTable, name: str, text: str, known: str, kind: CardKind | None, replacing: str
+) -> str:
+    if (card := _card(table, name)) is None:
+        if replacing:
+            raise Refusal(f'There is no card "{shorten(name)}" to change: leave "replacing" out.')
+        command = AddCard(name=name, kind=kind or "note", known=known, text=text)
+        return table.send(command).text.partition(" — ")[0]
+    if kind not in (None, card.kind):
+        raise Refusal(f'{card.name} is a {card.kind}: leave "kind" out, or use another name.')
+    table.link.edit_card(EditCard(card=card.id, text=text, known=known, replacing=replacing))
+    table.catch_up()
+    now = table.bus.table
+    if not now.card_state(card).revealed:
+        return f"{card.name} is changed. It is still secret."
+    shown = preview(table.notebook, now, card.id).known
+    return f"{card.name} is changed. It is revealed, and players now read: {shorten(shown, 1_000)}"
+
+
+def _card(table: AssistantTable, name: str) -> Card | None:
+    found = table.notebook.find(name)
+    if found[1:]:
+        labels = some([table.notebook.label(card.id) for card in found], "or")
+        raise Refusal(f"Several cards have that name: give {labels}.")
+    return found[0] if found else None
+
+
+def _headline(table: AssistantTable, card: Card) -> str:
+    state = table.bus.table.card_state(card)
+    marks = [card.kind, "revealed" if state.revealed else "secret"]
+    if state.closed:
+        marks.append("closed")
+    return f"{table.notebook.label(card.id)} ({', '.join(marks)})"
+
+
+def _about(table: AssistantTable, card: Card) -> Iterator[str]:
+    now = table.bus.table
+    state = now.card_state(card)
+    yield _headline(table, card)
+    if holder := now.holder_of(state):
+        yield f"Held by {holder}"
+    if state.how:
+        yield f"Closed: {one_line(state.how)}"
+    if sources := table.notebook.backlinks(card.id):
+        yield f"Linked from {some([source.name for source in sources])}"

@@ -1,0 +1,59 @@
+"""What the table waits for, in words that name the command to send."""
+
+from collections.abc import Iterator
+
+from apocrypha_tui.application.call_status import progress
+from apocrypha_tui.application.view_state import ViewState
+from apocrypha_tui.application.waiting import just_defeated, owed_choices
+from apocrypha_tui.engine.text import one_line, shorten, some
+from apocrypha_tui.engine.words import quote
+from apocrypha_tui.frontends.mcp.replies import REPLY_LIMIT, bounded, short_lines
+from apocrypha_tui.frontends.mcp.table import AssistantTable
+
+_REQUESTS_SHOWN = 5
+
+
+def with_reminders(table: AssistantTable, reply: str) -> str:
+    """A reply, then what waits for the GM, and what others have done since the last one."""
+    notices, table.link.notices = table.link.notices, []
+    lines = [*short_lines(notices), *short_lines(waiting(table), 700), *table.news()]
+    rest = bounded(lines, '"options" and "search_log" have more.', REPLY_LIMIT - len(reply) - 2)
+    return f"{reply}\n\n{rest}" if rest else reply
+
+
+def waiting(table: AssistantTable) -> Iterator[str]:
+    return (f"Waiting: {words}" for words in _tasks(table, table.state))
+
+
+def _tasks(table: AssistantTable, state: ViewState) -> Iterator[str]:
+    now, views = state.table, table.plugin.views
+    if now.paused:
+        yield 'someone asks for a pause. Stop the story. Send "resume" only when all are ready.'
+    yield from _requests(table)
+    unread = table.whispers.unread()
+    if names := [who.name for who in state.characters if who.id in unread]:
+        yield f'whispers from {some(names)}: the tool "whisper" reads them.'
+    if growing := views.must_level_up(state):
+        yield f'a level-up for {some([who.name for who in growing])}: see "options".'
+    if not now.characters:
+        yield 'the party is empty: "help" with "pc add" says how to make a character.'
+    if now.story.ended:
+        yield 'this session has ended: "session start" begins the next.'
+    for _, hint in owed_choices(state, views):
+        yield f'{hint.label}: see "options".'
+    if foe := just_defeated(state):
+        yield f"say how {foe.name} is defeated: foe defeat {quote(foe.name)} dead (or fled, ...)"
+    if now.call and (tally := progress(state, views.call_terms(state, now.call))):
+        yield tally
+
+
+def _requests(table: AssistantTable) -> Iterator[str]:
+    requests = table.bus.table.requests
+    for request in requests[:_REQUESTS_SHOWN]:
+        name, text = quote(request.name), shorten(one_line(request.command.text), 300)
+        yield (
+            f"{request.name} asks to {shorten(request.asks, 200)}{f': {text}' if text else ''}. "
+            f"Send: approve {name}, or: deny {name} -- WHY"
+        )
+    if rest := requests[_REQUESTS_SHOWN:]:
+        yield f"{len(rest)} more requests come after those."

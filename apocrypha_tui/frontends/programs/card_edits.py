@@ -1,0 +1,84 @@
+"""A program's change to the text of a card. Nothing is lost by it, since the log quotes it."""
+
+import re
+from contextlib import suppress
+
+from apocrypha_tui.engine.commands.notes import SecretNote
+from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.programs import Program
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.words import require_short
+from apocrypha_tui.frontends.programs.messages import EditCard
+from apocrypha_tui.notebook import front_matter
+from apocrypha_tui.notebook.known import known_part
+from apocrypha_tui.storage.campaign import Campaign
+
+_KNOWN_SECTION = re.compile(r"(?ims)^#{1,6} +\W*known\W*?$.*?(?=^#{1,6} |\Z)")
+
+
+def edit_card(campaign: Campaign, edit: EditCard, program: Program) -> Entry:
+    notebook = campaign.notebook
+    draft = notebook.draft(edit.card)
+    body = front_matter.split(draft.text).body
+    text = draft.text.removesuffix(body) + edited(body, edit)
+    note = SecretNote(text=require_short(_account(draft.card.name, edit)))
+    saved = notebook.save(draft, text)
+    if saved.conflict:
+        raise Refusal(saved.message)
+    try:
+        return campaign.bus.send_for(program, note)
+    except Refusal:
+        with suppress(Refusal):
+            notebook.save(saved.draft, draft.text)
+        raise
+
+
+def _account(name: str, edit: EditCard) -> str:
+    parts = [f"Edited the card {name}."]
+    if edit.replacing:
+        parts.append(f'"{edit.replacing}" is now "{edit.text}".')
+    elif edit.text:
+        parts.append(f'Added: "{edit.text}".')
+    if edit.known:
+        parts.append(f'Added to Known: "{edit.known}".')
+    return " ".join(parts)
+
+
+def edited(body: str, edit: EditCard) -> str:
+    if not (edit.text or edit.known or edit.replacing):
+        raise Refusal('Nothing would change: give "text" or "known".')
+    if edit.replacing:
+        if (times := body.count(edit.replacing)) != 1:
+            raise Refusal(
+                f"That passage is in the card {times} times: read the card, and give one that is "
+                "there once, letter for letter."
+            )
+        body = body.replace(edit.replacing, edit.text)
+    elif edit.text:
+        body = _with_secret(body, edit.text)
+    return _with_known(body, edit.known) if edit.known else body
+
+
+def _known(body: str) -> str:
+    return known_part(body, lambda target: True)
+
+
+def _with_secret(body: str, text: str) -> str:
+    """If the card ends in its Known part, a heading comes first, or players would read this."""
+    for heading in ("", "## GM\n\n"):
+        longer = f"{body.rstrip()}\n\n{heading}{text}\n"
+        if _known(longer) == _known(body):
+            return longer
+    raise Refusal('That text would reach the players: give what they may know as "known".')
+
+
+def _with_known(body: str, known: str) -> str:
+    if section := _KNOWN_SECTION.search(body):
+        before, after = body[: section.end()].rstrip(), body[section.end() :]
+        longer = f"{before}\n\n{known}\n\n{after}".rstrip() + "\n"
+    else:
+        longer = f"{body.rstrip()}\n\n## Known\n\n{known}\n"
+    was, now = _known(body), _known(longer)
+    if now == was or not now.startswith(was):
+        raise Refusal('That cannot be added to the Known part as it is: use "replacing".')
+    return longer

@@ -1,0 +1,63 @@
+"""A bus that follows the saves, for a process that looks and rehearses but does not hold them."""
+
+from typing import cast
+
+from apocrypha_tui.engine.bus import Bus
+from apocrypha_tui.engine.cards import Notebook
+from apocrypha_tui.engine.changes import patched
+from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.journal import Journal
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.services import Services
+from apocrypha_tui.engine.table import Table
+from apocrypha_tui.frontends.programs.saves import Saves
+from apocrypha_tui.storage.bestiary import BestiaryFile
+from apocrypha_tui.storage.campaign import local_time, make_die
+from apocrypha_tui.storage.packs import load_pack
+
+_MOST_TOLD = 50
+"""After more new entries than this, subscribers are told only that the session was read again."""
+
+
+class _NoStore:
+    def append(self, entry: Entry) -> None:
+        raise Refusal("This copy of the table is only for looking at.")
+
+    def begin_session(self, opening: Table, first: Entry) -> None:
+        self.append(first)
+
+
+class TableCopy(Bus):
+    def __init__(self, saves: Saves) -> None:
+        folder = saves.folder
+        self.notebook = folder.notebook()
+        services = Services(
+            store=_NoStore(),
+            die=make_die(None),
+            now=local_time,
+            bestiary=BestiaryFile(None, folder.games[folder.system]),
+            house_rules=dict,
+            earlier_entry=folder.standing_entry,
+            # No command that writes a card is rehearsed here.
+            notebook=cast("Notebook", self.notebook),
+        )
+        self._saves, self._read = saves, saves.journal()
+        super().__init__(
+            folder.game, load_pack(folder.files), self._read, services, folder.other_games
+        )
+
+    def catch_up(self) -> None:
+        """Subscribers hear each entry that has been saved since, as they would from a real bus."""
+        if (saved := self._saves.journal()) is self._read:
+            return
+        self._read = saved
+        if saved.opening.session == self.table.session + 1:
+            self.journal = Journal(saved.opening)
+        ours = self.journal
+        known, new = saved.entries[: len(ours.entries)], saved.entries[len(ours.entries) :]
+        if (saved.opening, known) != (ours.opening, ours.entries) or len(new) > _MOST_TOLD:
+            self.restart(saved)
+            return
+        for entry in new:
+            ours.add(entry, saved.table if entry is new[-1] else patched(ours.table, entry.changes))
+            self._publish(entry)

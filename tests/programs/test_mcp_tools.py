@@ -1,0 +1,203 @@
+"""What the assistant's tools say and do, called in this process."""
+
+import re
+from contextlib import contextmanager
+
+import pytest
+
+from apocrypha_tui.engine.context import Seat
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.words import split_line
+from apocrypha_tui.frontends.mcp import guide
+from apocrypha_tui.frontends.mcp.manual import RULES_LIMIT, rules_text
+from apocrypha_tui.frontends.mcp.replies import REPLY_LIMIT
+from apocrypha_tui.frontends.mcp.table import AssistantTable
+from apocrypha_tui.frontends.mcp.tools import Tools
+from apocrypha_tui.notebook.revealed import revealed_cards
+from apocrypha_tui.storage.seat_marks import SeatMark
+from apocrypha_tui.wiring import GAMES
+from tests.games.play import OPENING
+from tests.support import WINDOWS, Game
+
+
+@contextmanager
+def tools_for(game, **how):
+    """The game is closed, so that the assistant can have the campaign."""
+    game.campaign.close()
+    table = AssistantTable(GAMES[game.folder.system], game.folder, game.library, seed=1, **how)
+    with table.link:
+        tools = Tools(table)
+        tools.table = table
+        yield tools
+
+
+def offered(tools):
+    """The commands that `options` lists as ready to send."""
+    now = tools.options().partition("\nNow: ")[2]
+    lines = re.findall(r"(?m)^  (?!and more)(.+?)(?: \(.*)?$", now)
+    return [line for line in lines if f"{line} (only its player" not in now]
+
+
+@pytest.mark.parametrize(
+    ("system", "play", "expected"),
+    [
+        (
+            "apocrypha",
+            ["hope Mira 4", "fear 6", "stress Mira Smuggler light", "roll Mira vs 20 dice 5 2"],
+            {'reroll "Mira Voss" hope', 'soothe "Mira Voss" Smuggler', "complicate"},
+        ),
+        ("aprpg", ["roll Dell strong dice 1 1"], {"luck Dell roll", "invoke Dell Brave"}),
+    ],
+)
+def test_every_option_that_is_offered_can_be_sent_as_it_is(library, system, play, expected):
+    with Game(library, system, "Now", [*OPENING[system], *play]) as game, tools_for(game) as tools:
+        lines = offered(tools)
+        assert expected <= {line.partition(" -- ")[0] for line in lines}
+        game.reopen()
+        for line in lines:
+            game.bus.send_for(tools.table.program(), split_line(line))
+            game.do("undo")
+
+
+def test_a_seated_players_spends_are_marked_and_refused_until_they_leave(aprpg):
+    aprpg.do("roll Dell strong dice 1 1")
+    seat = SeatMark(aprpg.folder.path, aprpg.table.characters[0].id)
+    with tools_for(aprpg) as tools:
+        assert "luck Dell roll (only its player can" in tools.options()
+        assert "Players with seats: Dell" in tools.show()
+        with pytest.raises(Refusal, match="has a seat"):
+            tools.send("luck Dell roll")
+        seat.release()
+        assert "Luck" in tools.send("luck Dell roll")
+
+
+def test_each_reply_recalls_what_waits_with_the_command_that_answers_it(apocrypha):
+    mira = Seat(apocrypha.table.characters[0].id)
+    apocrypha.do("hope Mira 4")
+    apocrypha.do("declare Mira -- A skiff", "pause", seat=mira)
+    with tools_for(apocrypha) as tools:
+        assert 'approve "Mira Voss"' in tools.show()
+        assert "If Mira Voss's request is approved" in tools.options()
+        assert "someone asks for a pause" in tools.send("note -- Hm.")
+        tools.send("resume")
+        assert "Waiting" not in tools.send('approve "Mira Voss"')
+
+
+def test_help_marks_what_this_assistant_may_not_send(apocrypha):
+    with tools_for(apocrypha) as tools:
+        assert "overrule" not in tools.help()
+        assert "Refused: the roll stands" in tools.help("overrule")
+        assert "foe add NAME TIER" in tools.help("Foe  add")
+    with tools_for(apocrypha, trust=True) as tools:
+        assert "overrule" in tools.help()
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_the_guide_names_only_tools_and_commands_that_exist(library, system):
+    with Game(library, system, "Empty") as game, tools_for(game) as tools:
+        names = {tool.__name__ for tool in (*tools.reading, *tools.writing)}
+        names |= {" ".join(verb) for verb in game.bus.game.rulebook.rules}
+        assert set(re.findall(r'"([a-z][a-z_ ]+)"', guide.INSTRUCTIONS + guide.JOB)) <= names
+        assert "the party is empty" in tools.show()
+        assert len(rules_text(tools.table)) < RULES_LIMIT - 2000
+
+
+def test_the_log_is_searched_through_every_session_a_page_at_a_time(apocrypha):
+    for session in range(3):
+        apocrypha.do(*(f"note -- gull {session}/{n}" for n in range(9)), "session start")
+    apocrypha.do("note -- gull, taken back", "undo")
+    found, before = [], ""
+    with tools_for(apocrypha) as tools:
+        while before is not None:
+            page = tools.search_log("gull", before=before)
+            found += re.findall(r"(?m)^\d+\.\d+ Note — gull(.*)", page)
+            before = next(iter(re.findall(r'before "(.+)"', page)), None)
+    assert found[::-1] == [f" {session}/{n}" for session in range(3) for n in range(9)]
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_no_reply_outgrows_its_limit_however_crowded_the_campaign(library, system):
+    long, first = "lorem ipsum " * 700, OPENING[system][0]
+    sheet = first.split('" ', 1)[1] if '"' in first else first.split(" ", 3)[3]
+    crowd = [f'pc add "P{n} {"x" * 30}" {sheet} -- {long}' for n in range(14)]
+    clocks = [f'clock add "Clock {n} {"y" * 30}" 8 hidden' for n in range(12)]
+    play = [*OPENING[system], *crowd, *clocks, f"scene start -- {long}"]
+    with Game(library, system, "Crowd", play) as game:
+        game.do(*(f"foe copy {game.table.foes[0].name.split()[-1]} count 20",))
+        (cards := game.folder.path / "notebook").mkdir()
+        for n in range(200):
+            text = f"---\nkind: thread\n---\n[[Card 0]] {long * (30 if n == 0 else 1)}"
+            (cards / f"Card {n}.md").write_text(text, "utf-8")
+        with tools_for(game) as tools:
+            game.reopen()
+            game.do(*[f"note -- {long}"] * 20)
+            game.campaign.close()
+            tools.table.catch_up()
+            replies = [
+                *(tools.show(), tools.show("P3"), tools.options(), tools.briefing()),
+                *(tools.help(), tools.help("the"), tools.search_log(), tools.find_cards("lorem")),
+                *(tools.read_card("Card 0"), tools.send(f"note -- {long}")),
+            ]
+            assert "Page 2 of" in tools.read_card("Card 0", 2)
+    assert all(0 < len(reply) <= REPLY_LIMIT for reply in replies), [*map(len, replies)]
+
+
+def test_what_is_added_to_a_revealed_card_reaches_players_only_if_given_as_known(apocrypha):
+    def known():
+        return revealed_cards(tools.table.notebook, tools.table.bus.table)[0].known
+
+    with tools_for(apocrypha) as tools:
+        tools.write_card("Orsolya", "She lies.", "A ferrywoman.", "person")
+        tools.send("card reveal Orsolya")
+        tools.write_card("Orsolya", "She drowned him.")
+        assert known() == "A ferrywoman."
+        assert "She limps." in tools.write_card("orsolya", known="She limps.")
+        tools.write_card("Orsolya", "She sings.", replacing="She lies.")
+        assert known() == "A ferrywoman.\n\nShe limps."
+        card = tools.read_card("Orsolya")
+        assert ("She sings." in card, "drowned" in card, "lies" in card) == (True, True, False)
+        assert '"She lies." is now "She sings."' in tools.search_log("Edited")
+        with pytest.raises(Refusal, match="in the card 0 times"):
+            tools.write_card("Orsolya", "x", replacing="She flies.")
+    assert apocrypha.folder.journal().entries[-1].players == ()
+
+
+def test_editing_a_card_keeps_its_front_matter_its_mark_and_its_line_ends(apocrypha):
+    path = apocrypha.folder.path / "notebook" / "Inn.md"
+    path.parent.mkdir()
+    path.write_bytes(before := b"\xef\xbb\xbf---\r\ntags: [a]\r\n---\r\nWarm.\r\n")
+    with tools_for(apocrypha) as tools:
+        tools.write_card("Inn", "Dry.")
+    assert path.read_bytes() == before + b"\r\nDry.\r\n"
+
+
+def test_no_tool_reads_or_writes_a_file_outside_the_campaign(apocrypha, tmp_path):
+    def outside():
+        files = (path for path in tmp_path.rglob("*") if path.is_file())
+        return {f: f.read_bytes() for f in files if apocrypha.folder.path not in f.parents}
+
+    (diary := tmp_path / "diary.md").write_text("My own business.", "utf-8")
+    (cards := apocrypha.folder.path / "notebook").mkdir()
+    if not WINDOWS:
+        (cards / "Linked.md").symlink_to(diary)
+        (cards / "up").symlink_to(tmp_path)
+    apocrypha.do('foe add Homebrew minor vs 9 threshold 2 "A +1" "B +1"', "bestiary save Homebrew")
+    before = outside()
+    with tools_for(apocrypha, trust=True) as tools:
+        for name in (
+            str(diary)[-50:],
+            "../../../../diary",
+            "../../../../diary.md",
+            "Linked",
+            "up/diary",
+        ):
+            with pytest.raises(Refusal):
+                tools.read_card(name)
+            tools.write_card(name, "![[../../../../diary]]")
+            assert "business" not in tools.read_card(name)
+            tools.send(f'card remove "{name}"')
+        assert "No card matches" in tools.find_cards("business")
+        with pytest.raises(Refusal):
+            tools.send("foe summon Homebrew")
+        assert "Wisp" in tools.send("foe summon Wisp")
+    assert outside() == before
