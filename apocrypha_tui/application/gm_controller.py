@@ -40,6 +40,9 @@ class Hosting(Protocol):
     def status(self) -> str:
         """What the GM's header says about it."""
 
+    def claimed(self) -> set[CharacterId]:
+        """The characters that have a player of their own, even one whose phone is asleep."""
+
     async def tell_players(self, text: str) -> None:
         """Returns once every seat has been sent it."""
 

@@ -78,17 +78,19 @@ class Bus(Decider[T_co, R_co, C_co, F_co]):
             decided = self._decide(self.parse(line, seat), self.services.die, seat, seen)
         return self._keep(*decided)
 
-    def send_for(self, program: Program, line: TypedLine) -> Entry:
-        """`send_line` with the GM's powers, or as many of them as that program has."""
-        rights, services = self.game.assistant_rights, self.services
+    def send_for(self, program: Program, sent: TypedLine | Command) -> Entry:
+        """Carry a command out with the powers that this program has."""
+        rights, services, seat = self.game.assistant_rights, self.services, program.seat
+        line = sent if isinstance(sent, TypedLine) else TypedLine(())
         if named := self.game.rulebook.get(line.words):
             require_open(program, named, rights)
         self.services = program.services(services)
         try:
             with self._naming_the_game(line):
-                rule = self.rule_for(command := self.parse(line))
+                command = self.parse(sent, seat) if isinstance(sent, TypedLine) else sent
+                rule = self.rule_for(command)
                 require_right(program, rule, rights, command, self.context(always_one))
-                kind, context = self._decide(command, self.services.die, None, None)
+                kind, context = self._decide(command, self.services.die, seat, program.seen)
         finally:
             self.services = services
         require_unseated(program, rule, rights, context)

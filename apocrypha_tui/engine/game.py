@@ -65,6 +65,8 @@ class Game(ABC, Generic[T, R, C, F]):
     """Its own commands. One with the verb of a shared command takes the place of that."""
     own_rights: Rights = {}
     """Which of those an assistant may send."""
+    timely_kinds: tuple[str, ...] = ()
+    """The kinds of command that are open only at some moments, which an assistant is told of."""
     public_fields: tuple[str, ...]
     """The fields that this game adds to the table and that players may see."""
     ledger: Mapping[str, str]
@@ -81,6 +83,10 @@ class Game(ABC, Generic[T, R, C, F]):
     @cached_property
     def assistant_rights(self) -> Rights:
         return {**SHARED_RIGHTS, **self.own_rights}
+
+    def odds_by_label(self, chances: Mapping[str, Fraction]) -> dict[str, Fraction]:
+        rows = {self.outcomes[name].label.capitalize(): p for name, p in chances.items()}
+        return {**rows, "Any success": self.success(chances)}
 
     def success(self, chances: Mapping[str, Fraction]) -> Fraction:
         return sum((p for name, p in chances.items() if self.outcomes[name].success), Fraction(0))

@@ -69,6 +69,12 @@ def run() -> Handler:
     return run
 
 
+def mcp() -> Handler:
+    from apocrypha_tui.frontends.cli.assistant import mcp
+
+    return mcp
+
+
 def show() -> Handler:
     from apocrypha_tui.frontends.cli.reading import show
 

@@ -80,6 +80,9 @@ def build_parser(systems: Sequence[str]) -> ArgumentParser:
             const="",
             help=f"also seat players {how}, on loopback unless an address is given",
         )
+    sub.add_argument(
+        "--as", dest="player", metavar="WHO", help="be that player, or new, or a spectator"
+    )
     sub.add_argument("--take-over", action="store_true", help="end the app that has it open")
     sub = command("demo", loaders.demo, "open a throwaway copy of an example", campaign=False)
     sub.add_argument("system", nargs="?", type=str.lower, choices=systems, default=systems[0])
@@ -105,6 +108,8 @@ def build_parser(systems: Sequence[str]) -> ArgumentParser:
     sub.add_argument("script", metavar="SCRIPT", nargs="?")
     sub.add_argument("--keep-going", action="store_true", help="do not stop at a refusal")
     sub.add_argument("--by", metavar="NAME", help="what the log calls this script")
+    sub = command("mcp", loaders.mcp, "serve the table to an assistant, which is then its GM")
+    sub.add_argument("--trust", action="store_true", help="let it give faces, overrule and correct")
     command("show", loaders.show, "print the current state")
     sub = command("log", loaders.log, "print the log")
     sub.add_argument("--search", metavar="TEXT", default="", help="entries with all these words")

@@ -28,6 +28,10 @@ def play(options: Namespace, games: Games) -> int:
     # A mistyped address is refused before any screen is drawn.
     parse_address(host_on.ssh or "", SSH_PORT)
     parse_address(host_on.web or "", WEB_PORT)
+    if options.player is not None:
+        from apocrypha_tui.frontends.cli.play_as import play_as
+
+        return play_as(options, games, folder, host_on)
 
     def open_campaign(launcher: Launcher) -> None:
         try:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from apocrypha_tui.application.events import Notice
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.engine.context import Seat
+from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.frontends.admission.address import (
     LOOPBACK,
@@ -69,6 +70,9 @@ class Hosting:
         """What the GM's header says."""
         seated, lagging = f"{len(self.seating.seated())} seated", self.seating.lagging
         return f"{seated}, {lagging} lagging" if lagging else seated
+
+    def claimed(self) -> set[CharacterId]:
+        return self.seating.claimed()
 
     @property
     def servers(self) -> list[Server]:

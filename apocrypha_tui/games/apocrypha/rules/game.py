@@ -50,6 +50,7 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
         adversaries.book,
     )
     own_rights = assistant_rights.RIGHTS
+    timely_kinds = assistant_rights.TIMELY_KINDS
     public_fields = ("fear",)
     ledger = {
         "fear_earned": "Fear earned",

@@ -63,6 +63,7 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
         combat.book,
     )
     own_rights = assistant_rights.RIGHTS
+    timely_kinds = assistant_rights.TIMELY_KINDS
     public_fields = ("strange", "house_skills", "wounds", "wound", "combat")
     ledger = {
         "harm": "Harm taken",
