@@ -106,7 +106,7 @@ class SeatHistory:
         for entry in journal.latest_first():
             if entry.n not in self._open:
                 public = public_entry(entry, session, withheld)
-                self._open[entry.n] = public and self._searchable(session, public)
+                self._open[entry.n] = self._searchable(session, public) if public else None
             if known := self._open[entry.n]:
                 yield known
 

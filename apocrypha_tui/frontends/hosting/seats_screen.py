@@ -3,6 +3,7 @@
 from functools import partial
 from pathlib import Path
 
+from textual import getters
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
@@ -35,6 +36,7 @@ from apocrypha_tui.frontends.hosting.seats_widgets import (
     SeatsTitle,
     TitleView,
 )
+from apocrypha_tui.frontends.tui.app import TableApp
 from apocrypha_tui.frontends.tui.dialogs.base import DialogScreen, on_table_change
 from apocrypha_tui.frontends.tui.drawing import key_hints
 from apocrypha_tui.frontends.tui.rows import width_of
@@ -48,6 +50,7 @@ _OTHER_COLUMNS, _OTHER_ROWS = 34, 3
 class SeatsScreen(DialogScreen):
     """It shows one way of joining at a time. Choosing the other starts its server."""
 
+    app = getters.app(TableApp)
     CSS_PATH = Path(__file__).with_suffix(".tcss")
     AUTO_FOCUS = ""
     BINDINGS = [

@@ -11,7 +11,7 @@ from apocrypha_tui.frontends.tui.app import TableApp
 from apocrypha_tui.frontends.tui.dialogs.parts import Lines
 from apocrypha_tui.frontends.tui.drawing import key_hints
 from apocrypha_tui.frontends.tui.rows import text
-from apocrypha_tui.frontends.tui.widgets.big_screen import BigScreen
+from apocrypha_tui.frontends.tui.screens.big_screen import BigScreen
 from apocrypha_tui.storage.config import Config
 
 _SECONDS_BETWEEN_POLLS = 0.1

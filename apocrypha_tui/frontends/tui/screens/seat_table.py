@@ -21,8 +21,8 @@ from apocrypha_tui.frontends.tui.action_names import ScreenAction
 from apocrypha_tui.frontends.tui.dialogs.base import close_dialogs
 from apocrypha_tui.frontends.tui.help import seat_help
 from apocrypha_tui.frontends.tui.keymap import Keymap
+from apocrypha_tui.frontends.tui.screens.big_screen import BigScreen
 from apocrypha_tui.frontends.tui.screens.table import TableScreen, merged
-from apocrypha_tui.frontends.tui.widgets.big_screen import BigScreen
 from apocrypha_tui.frontends.tui.widgets.key_footer import FooterKeys
 
 

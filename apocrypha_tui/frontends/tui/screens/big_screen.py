@@ -10,6 +10,7 @@ from textual.widget import Widget
 from apocrypha_tui.application.views import BigScreenView, Meter, Receipt
 from apocrypha_tui.frontends.tui.drawing import MARKS, at_most, pips
 from apocrypha_tui.frontends.tui.rows import Row, centred, text, wrap
+from apocrypha_tui.frontends.tui.screens.handout import HandoutPane, text_rows
 from apocrypha_tui.frontends.tui.widgets.adversaries import Adversaries
 from apocrypha_tui.frontends.tui.widgets.character_cards import (
     CharacterCards,
@@ -18,7 +19,6 @@ from apocrypha_tui.frontends.tui.widgets.character_cards import (
 )
 from apocrypha_tui.frontends.tui.widgets.clocks import Clocks
 from apocrypha_tui.frontends.tui.widgets.divider import Divider
-from apocrypha_tui.frontends.tui.widgets.handout import HandoutPane, text_rows
 from apocrypha_tui.frontends.tui.widgets.large_roll import LargeRoll, Latest
 from apocrypha_tui.frontends.tui.widgets.layouts import set_height
 from apocrypha_tui.frontends.tui.widgets.party_roster import PartyRoster
