@@ -2,8 +2,6 @@
 
 from textual.driver import Driver
 
-from apocrypha_tui.application.events import Changed
-from apocrypha_tui.application.public_cards import SECONDS_BETWEEN_LOOKS
 from apocrypha_tui.application.seat_controller import SeatController
 from apocrypha_tui.frontends.programs.remote_host import SECONDS_BETWEEN_POLLS, RemoteHost
 from apocrypha_tui.frontends.tui.seat_app import SeatApp
@@ -20,11 +18,6 @@ class OwnSeatApp(SeatApp):
         self._service = controller.service
 
     def on_mount(self) -> None:
-        # The service was made before the loop ran, so it could not start this timer itself.
-        self.set_interval(SECONDS_BETWEEN_LOOKS, self._look_at_cards)
+        self._service.watch_cards()
         if isinstance(host := self._service.host, RemoteHost):
             self.set_interval(SECONDS_BETWEEN_POLLS, host.poll)
-
-    def _look_at_cards(self) -> None:
-        if self._service.cards.look():
-            self._service.host.shared_events.publish(Changed())
