@@ -63,7 +63,7 @@ class SeatService:
         """The entry that the seats are being told of."""
         self._unsubscribe = host.bus.subscribe(self._heard)
         with suppress(RuntimeError):
-            self._watch_cards(asyncio.get_running_loop())
+            self.watch_cards()
 
     @cached_property
     def new_characters(self) -> NewCharacters:
@@ -104,13 +104,18 @@ class SeatService:
         if self._card_watch:
             self._card_watch.cancel()
 
-    def _watch_cards(self, loop: asyncio.AbstractEventLoop) -> None:
-        """An editor may change what is known of a card at any time."""
-        if self._card_watch and self.cards.look():
-            self.host.shared_events.publish(Changed())
-        self._card_watch = loop.call_later(
-            self.cards.rest, self._watch_cards, loop, context=Context()
+    def watch_cards(self) -> None:
+        """Follow edits to the cards' files. Call it if the service was made before the loop ran."""
+        if self._card_watch:
+            self._card_watch.cancel()
+        self._card_watch = asyncio.get_running_loop().call_later(
+            self.cards.rest, self._look_at_cards, context=Context()
         )
+
+    def _look_at_cards(self) -> None:
+        if self.cards.look():
+            self.host.shared_events.publish(Changed())
+        self.watch_cards()
 
     def _announce_cards(self) -> None:
         before, self._revealed = self._revealed, revealed_ids(self.host.bus.table)
