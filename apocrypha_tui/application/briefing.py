@@ -115,7 +115,7 @@ def _last_time(recap: str, journal: Journal) -> list[str]:
 
 def _unread(notebook: NotebookReader) -> list[Point]:
     """Without this, a vault that has gone would look like a story with no loose ends."""
-    return [Point(each.message) for each in notebook.problems() if each.kind in ("folder", "file")]
+    return [Point(each.message) for each in notebook.unread()]
 
 
 def _secret_notes(sessions: Sequence[Journal]) -> list[Point]:

@@ -74,7 +74,7 @@ def _make(notebook: Notebook, edit: CardEdit) -> None:
     elif notebook.get(edit.card.id):
         notebook.keep(edit.card.id)
         if edit.what == "rename":
-            notebook.rename(edit.card.id, edit.new_name)
+            notebook.rename(edit.card.id, edit.new_name, everywhere=edit.everywhere)
         else:
             notebook.trash(edit.card.id)
 
@@ -95,7 +95,7 @@ def _take_back(notebook: Notebook, edit: CardEdit) -> str:
         elif notebook.get(card.id) is None:
             return ""
         elif edit.what == "rename":
-            notebook.rename(card.id, card.name)
+            notebook.rename(card.id, card.name, everywhere=edit.everywhere)
         elif not notebook.take_back(card, edit.known, edit.text):
             return f"{card.name} has been edited since, so it stays in the notebook"
     except Refusal as refusal:

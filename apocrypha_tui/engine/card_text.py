@@ -69,7 +69,9 @@ def comments_by_line(markdown: str) -> list[str]:
 
 def blocks(markdown: str, *, into_quotes: bool = False) -> Iterator[Block]:
     """Without comments and code. With `into_quotes`, a quote or callout gives the blocks in it."""
-    tokens = _parser().parse(_masked(clean(markdown)).replace(_IN_COMMENT, ""))
+    # Markdown takes no other space after `-` or `#`, and pasted text is full of this one.
+    text = _masked(clean(markdown)).replace(_IN_COMMENT, "").replace("\xa0", " ")
+    tokens = _parser().parse(text)
     return _blocks_in(SyntaxTreeNode(tokens), into_quotes=into_quotes)
 
 

@@ -71,6 +71,8 @@ class CardEdit(Model):
     card: CardRef
     """For an import, the id is the key under which the notebook keeps all of its changes."""
     new_name: Line = ""
+    everywhere: bool = False
+    """A renaming also rewrites the links in the vault's other files."""
     known: Text = ""
     text: Text = ""
 
@@ -107,7 +109,10 @@ class Notebook(CardReader, Protocol):
     def take_back(self, card: CardRef, known: str, text: str) -> bool:
         """Trash a card that is still as `add` wrote it. False if it was edited, and so stays."""
 
-    def rename(self, card: CardId, name: str) -> None: ...
+    def linking_from_vault(self, card: CardId) -> Sequence[CardLike]:
+        """The vault's other cards that link to it by name. Only `everywhere` rewrites those."""
+
+    def rename(self, card: CardId, name: str, *, everywhere: bool = False) -> None: ...
 
     def trash(self, card: CardId) -> None: ...
 
@@ -150,7 +155,10 @@ class NoNotebook:
     def take_back(self, card: CardRef, known: str, text: str) -> bool:
         return True
 
-    def rename(self, card: CardId, name: str) -> None:
+    def linking_from_vault(self, card: CardId) -> Sequence[CardLike]:
+        return ()
+
+    def rename(self, card: CardId, name: str, *, everywhere: bool = False) -> None:
         pass
 
     def trash(self, card: CardId) -> None:

@@ -85,7 +85,7 @@ class Index:
             self.named(typed)
             or self._cards(self._names.get(key))
             or self._at_path(key)
-            or self._cards(self._aliases.get(key))
+            or self._cards(self._aliases.get(key) or self._aliases.get(f"the {key}"))
         )
 
     def _at_path(self, key: str) -> list[Card]:

@@ -1,7 +1,7 @@
 """Where a card is named in running text, such as a note in the log."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 
 from apocrypha_tui.engine.cards import CardId
 from apocrypha_tui.engine.search import EntrySummary, plain
@@ -17,6 +17,7 @@ _TITLE = re.compile(
     "|widow|elder|guard|first|second|third|mad|red|black|white|grey|blind"
 )
 _MOST_WORDS = 12
+_PROPER_NAMES = ("person", "place", "faction", "thing")
 
 
 def _words(text: str) -> list[str]:
@@ -43,30 +44,41 @@ def _short_names(card: Card) -> set[str]:
 class Mentions:
     def __init__(self) -> None:
         self._phrases, self._short = MultiMap(), MultiMap()
+        self._titled: set[CardId] = set()
+        """Cards such as the thread "Repay Orsolya", whose name may hold another's."""
 
     def add(self, card: Card) -> None:
         self._phrases.add(_phrases(card), card.id)
         self._short.add(_short_names(card), card.id)
+        if card.kind not in _PROPER_NAMES:
+            self._titled.add(card.id)
 
     def remove(self, card: Card) -> None:
         self._phrases.remove(_phrases(card), card.id)
         self._short.remove(_short_names(card), card.id)
+        self._titled.discard(card.id)
 
-    def _called(self, phrase: str) -> list[CardId]:
+    def _called(self, phrase: str, without: Container[CardId]) -> list[CardId]:
+        whole = [card for card in self._phrases.get(phrase) if card not in without]
         short = self._short.get(phrase)
-        return self._phrases.get(phrase) or ([] if short[1:] else short)
+        return whole or ([] if short[1:] else short)
 
-    def named_in(self, text: str) -> list[CardId]:
-        """In the order in which they come. Of two names that overlap, the longer counts."""
-        words, start = _words(text), 0
-        found: list[CardId] = []
+    def _found(self, words: list[str], without: Container[CardId]) -> Iterator[tuple[int, CardId]]:
+        """Each with the place of its first word. Of two names that overlap, the longer counts."""
+        start = 0
         while start < len(words):
             for end in range(min(len(words), start + _MOST_WORDS), start, -1):
-                if cards := self._called(" ".join(words[start:end])):
-                    found += cards
+                if cards := self._called(" ".join(words[start:end]), without):
+                    yield from ((start, card) for card in cards)
                     break
             start = end
-        return [*dict.fromkeys(found)]
+
+    def named_in(self, text: str) -> list[CardId]:
+        """In the order in which they come. A name counts inside a title, but not inside a name."""
+        found = [*self._found(words := _words(text), ())]
+        if any(card in self._titled for _, card in found):
+            found += self._found(words, self._titled)
+        return [*dict.fromkeys(card for _, card in sorted(found, key=lambda each: each[0]))]
 
     def moments(self, card: Card, summaries: Iterable[EntrySummary]) -> Sequence[EntrySummary]:
         """The entries that stand and name the card."""

@@ -131,8 +131,13 @@ class CardNotebook(NotebookWriter):
     def _relink(self, source: Card, targets: set[str], names: Sequence[str], to: Card) -> None:
         self._edit(source.id, partial(relinked, targets=targets, old_names=names, card=to))
 
-    def rename(self, card: CardId, name: str) -> None:
-        """Other files in the vault are not written, so for their links it gets an alias."""
+    def linking_from_vault(self, card: CardId) -> Sequence[Card]:
+        found = self.get(card)
+        links = self._links_by(found, _names_of(found)) if found else {}
+        return [source for source in links if source.in_vault and source.id != card]
+
+    def rename(self, card: CardId, name: str, *, everywhere: bool = False) -> None:
+        """If other files in the vault keep their links, the card gets its old name as an alias."""
         with self._changing():
             draft = self.draft(card)
             old, name = draft.card, self._usable_name(name, own=card)
@@ -140,8 +145,8 @@ class CardNotebook(NotebookWriter):
                 return
             where = "/".join((*old.place.folders, file_stem(name) + old.path.suffix))
             place = self._free_place(Place(old.place.root, where), old)
-            links = self._links_by(old, old_names := (old.name, old.place.stem))
-            ours = [source for source in links if not source.in_vault or source.id == card]
+            links = self._links_by(old, old_names := _names_of(old, but=name))
+            ours = [each for each in links if everywhere or not each.in_vault or each.id == card]
             text = renamed_text(draft.text, old, name, place.stem, len(ours) < len(links))
             data = draft.encoded(text)
             self._move(old, place, name)
@@ -157,30 +162,6 @@ class CardNotebook(NotebookWriter):
                 # A link that cannot be rewritten still leads here, by the former name.
                 with suppress(Refusal):
                     self._relink(source, links[source], old_names, new)
-
-    def _stale_links(self, card: Card) -> dict[Card, set[str]]:
-        current = card.name, card.place.stem
-        stale = {
-            source: {target for target in targets if not gives_name(target, current, exactly=True)}
-            for source, targets in self._links_by(card, card.former_names).items()
-        }
-        return {source: targets for source, targets in stale.items() if source.in_vault and targets}
-
-    def stale_vault_links(self, card: CardId) -> list[Card]:
-        """The vault's cards that link to this one by a name that it no longer has."""
-        return [*self._stale_links(self.require(card))]
-
-    def mend_vault_links(self, card: CardId) -> None:
-        """Rewrite those links. If a file cannot be written, it refuses after doing the others."""
-        with self._changing():
-            found, refusals = self.require(card), []
-            for source, targets in self._stale_links(found).items():
-                try:
-                    self._relink(source, targets, found.former_names, found)
-                except Refusal as refusal:
-                    refusals.append(refusal)
-        if refusals:
-            raise refusals[0]
 
     def _move(self, card: Card, place: Place, name: str) -> None:
         """The record is written first, so that after a kill its marks still find the card."""
@@ -259,6 +240,11 @@ class CardNotebook(NotebookWriter):
         with self._scanning():
             self.refresh()
         self._tell_listeners()
+
+
+def _names_of(card: Card, but: str = "") -> tuple[str, ...]:
+    """What links may call it, apart from its aliases and the former name that it is taking back."""
+    return card.name, card.place.stem, *(old for old in card.former_names if old != but)
 
 
 def _discard(kept: Path) -> None:

@@ -39,14 +39,10 @@ def renamed_text(text: str, card: Card, name: str, stem: str, keep_alias: bool) 
     return text
 
 
-def gives_name(target: str, names: Iterable[str], *, exactly: bool = False) -> bool:
+def gives_name(target: str, names: Iterable[str]) -> bool:
     """Whether a link's target is one of `names`, or else is spelt as a file named after one."""
     ways = target, target.rpartition("/")[2]
-    return any(
-        identity(way) == identity(name) or (not exactly and spells(name, ways[1]))
-        for name in names
-        for way in ways
-    )
+    return any(identity(name) in map(identity, ways) or spells(name, ways[1]) for name in names)
 
 
 def relinked(text: str, targets: Container[str], old_names: Iterable[str], card: Card) -> str:

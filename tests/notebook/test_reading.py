@@ -301,6 +301,12 @@ def test_a_text_names_cards_by_whole_words_and_the_longest_name(town):
     assert names(town.named_in(text)) == ["Orsolya Kész", "Belfry Stairs"]
 
 
+def test_a_name_counts_inside_the_name_of_a_thread(town):
+    in_vault(town, {"threads/We owe Orsolya a goose.md": ""})
+    found = town.named_in("Now we owe Orsolya a goose")
+    assert names(found) == ["We owe Orsolya a goose", "Orsolya Kész"]
+
+
 def test_a_cards_moments_are_the_entries_that_stand_and_name_it(town, apocrypha):
     notes = ("The bellringer lies", "Nobody", "Orsolya flees", "Orsolya Kesz never did")
     apocrypha.do(*(f"note -- {note}" for note in notes), "undo")

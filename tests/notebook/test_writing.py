@@ -127,16 +127,13 @@ def test_the_vaults_links_are_rewritten_when_the_gm_asks(notebook, vault):
     ann = "---\ntitle: Ann Lee\naliases: [Ringer]\n---\n"
     links = {"Bo.md": b"[[npcs/ann-lee|her]] [[Ringer]]\r\n", "Di.md": b"[[Ann Lee]]"}
     in_vault(notebook, {"npcs/ann-lee.md": ann, "Ed.md": "[[Ringer]]", **links})
-    notebook.rename(card := one(notebook, "Ann Lee").id, "Cat")
-    assert names(notebook.stale_vault_links(card)) == ["Bo", "Di"]
-    (vault / "Bo.md").chmod(0o444)
-    with pytest.raises(Refusal, match="read-only"):
-        notebook.mend_vault_links(card)
-    assert (vault / "Di.md").read_bytes() == b"[[Cat]]"
-    (vault / "Bo.md").chmod(0o644)
-    notebook.mend_vault_links(card)
+    notebook.rename(card := one(notebook, "Ann Lee").id, "Bea")
+    assert names(notebook.linking_from_vault(card)) == ["Bo", "Di"]
+    (vault / "Di.md").chmod(0o444)
+    notebook.rename(card, "Cat", everywhere=True)
     assert (vault / "Bo.md").read_bytes() == b"[[npcs/Cat|her]] [[Ringer]]\r\n"
-    assert notebook.stale_vault_links(card) == []
+    assert (vault / "Di.md").read_bytes() == links["Di.md"]
+    assert names(reopened(notebook).backlinks(card)) == ["Bo", "Di", "Ed"]
 
 
 def test_broken_front_matter_is_left_as_it_is_by_a_renaming(notebook, vault):

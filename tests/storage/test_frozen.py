@@ -16,9 +16,14 @@ from apocrypha_tui.storage.check import examine
 from apocrypha_tui.storage.history import recap_text
 from apocrypha_tui.storage.upgrade import FORMAT
 from apocrypha_tui.wiring import GAMES
+from tests.fixtures.beside_the_log import BESIDE_THE_LOG, at_home_in, beside_the_log
 from tests.tui.pilot import Screen, launcher_on
 
 VERSIONS = sorted(p.parent for p in Path(__file__).parents[1].glob("fixtures/*/states.json"))
+WITH_A_NOTEBOOK = [version for version in VERSIONS if (version / BESIDE_THE_LOG).exists()]
+with_a_notebook = pytest.mark.parametrize(
+    "library", WITH_A_NOTEBOOK, ids=lambda path: path.name, indirect=True
+)
 
 
 def toml(path):
@@ -36,7 +41,8 @@ def as_then(now, then):
 
 @pytest.fixture(params=VERSIONS, ids=lambda path: path.name)
 def library(request, tmp_path):
-    return CampaignLibrary(GAMES, shutil.copytree(request.param, tmp_path / "data"))
+    with at_home_in(data_dir := shutil.copytree(request.param, tmp_path / "data")):
+        yield CampaignLibrary(GAMES, data_dir)
 
 
 @pytest.fixture(params=GAMES)
@@ -79,6 +85,27 @@ def test_it_opens_unchanged_under_its_house_rules_and_is_played_on(library, fold
             campaign.send("redo")
         assert journal.table == table
         assert campaign.send("approve").by == table.characters[0].name
+
+
+@with_a_notebook
+def test_its_cards_allies_whispers_and_private_notes_read_as_they_did(library, folder):
+    then = json.loads((library.data_dir / BESIDE_THE_LOG).read_text("utf-8"))[folder.system]
+    now = beside_the_log(folder)
+    assert all(then.values()) and then["cards"]["The Sexton"]["in_vault"]
+    assert as_then(now, then) == then
+    assert (now["cards"].keys(), now["revealed"]) == (then["cards"].keys(), then["revealed"])
+
+
+@with_a_notebook
+def test_its_notebook_is_played_on(library, folder):
+    with Campaign(folder, library) as campaign:
+        notebook, foes = campaign.notebook, len(campaign.bus.table.foes)
+        for line in ("scene end -- She did.", "clock remove Matins", "scene start from Second"):
+            campaign.send(line)
+        table = campaign.bus.table
+        assert (table.story.scene_question, len(table.foes)) == ("Who rang for Zoë Kész?", foes + 2)
+        notebook.restore(next(c.id for c in notebook.trashed() if c.name == "Thrown Away"))
+        assert "Kept in the trash." in notebook.find("Thrown Away")[0].text
 
 
 def test_the_app_draws_its_table_and_searches_its_log(library, folder):

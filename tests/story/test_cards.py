@@ -189,3 +189,33 @@ def test_the_gms_notes_on_a_character_grow_are_replaced_and_reach_no_player(any_
     assert "Xyzzy" not in any_game.players_log + any_game.recap
     any_game.do("pc secret Mira replace")
     assert not any_game.table.gm_notes
+
+
+def test_a_vaults_other_files_are_rewritten_only_on_request_and_undo_puts_them_back(game, tmp_path):
+    (vault := tmp_path / "vault").mkdir()
+    files = {"Ann.md": "Hi", "Bo.md": "Knows [[Ann]]."}
+    for name, text in files.items():
+        (vault / name).write_text(text)
+    game.campaign.notebook.link(vault)
+    game.do("card reveal Ann")
+    assert "stays in 1 note of your vault" in game.do("card rename Ann Cat")
+    assert (vault / "Bo.md").read_text() == files["Bo.md"] and "vault" not in game.players_log
+    game.do("undo")
+    assert game.do("card rename Ann Cat everywhere") == "Ann is now called Cat"
+    assert (vault / "Bo.md").read_text() == "Knows [[Cat]]."
+    game.do("undo")
+    assert {path.name: path.read_text() for path in vault.iterdir()} == files
+
+
+def test_an_alias_is_found_without_its_article(game):
+    game.write("Orsolya", "").write_text("---\naliases: [The Bellwife]\n---\n")
+    game.campaign.notebook.refresh()
+    assert game.do("card reveal bellwife") == "Revealed: Orsolya (note)"
+
+
+def test_a_thread_is_for_someone_and_the_recap_says_when_it_is_reopened(game):
+    game.do(DEBT, "card reveal Pay")
+    assert game.do("card give Pay to Mira") == "Pay the ferryman is for Mira"
+    game.roll("Mira")
+    game.do("card close Pay -- Paid.", "card reopen Pay", "session start")
+    assert "Paid. We took up the thread “Pay the ferryman”" in game.recap

@@ -166,3 +166,11 @@ def test_changing_a_plan_keeps_the_rest_of_its_card():
     assert read_plan(changed) == plan
     for kept in ("Xyzzy, a remark.", "Xyzzy: they cannot.", "%% Xyzzy %%", "|the tower]]", "pays."):
         assert kept in changed
+
+
+def test_no_break_spaces_from_a_web_page_are_spaces(either_game):
+    plan = f"## Question\nWho?\n## Clocks\n- Dawn 6\n## Foes\n- Rat: {either_game.foe_numbers}"
+    either_game.write("Raid", plan.replace(" ", "\xa0"), "scene")
+    either_game.do("scene start from Raid")
+    assert either_game.foes("in_play") == ["Rat"]
+    assert [clock.name for clock in either_game.table.clocks] == ["Dawn"]

@@ -19,7 +19,7 @@ from apocrypha_tui.engine.names import require_unused
 from apocrypha_tui.engine.reading import Reads, reads_name
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.text import Name, Text, identity
+from apocrypha_tui.engine.text import Name, Text, counted, identity
 
 book = Rulebook("The notebook")
 PIN_LIMIT = 50
@@ -78,22 +78,26 @@ def add(context: RuleContext, command: AddCard) -> None:
 class RenameCard(Command):
     card: Annotated[CardRef, reads_card()]
     name: Annotated[Name, reads_name("the new name")]
+    everywhere: bool = False
+    """The links in a linked vault's other files are rewritten too."""
 
 
 @book.rule(
     RenameCard,
-    "card rename NAME NEW",
+    "card rename NAME NEW [everywhere]",
     'card add Ilka person\ncard rename Ilka "Ilka Tarn"',
     aside=True,
 )
 def rename(context: RuleContext, command: RenameCard) -> None:
-    """Rename a card, and mend the links to it. If it is revealed, players see the new name."""
+    """Rename a card, and mend the links to it: in a linked vault's other files, only with
+    `everywhere`. If it is revealed, players see the new name."""
     state, name = state_of(context, command.card), command.name
     if name == state.name:
         raise Refusal(f"It is called {name} already.")
-    namesakes = context.engine.services.notebook.find(name)
-    require_unused(name, "a card", (card for card in namesakes if card.id != state.id))
-    edit_file(context, CardEdit(what="rename", card=CardRef.of(state), new_name=name))
+    notebook = context.engine.services.notebook
+    require_unused(name, "a card", (card for card in notebook.find(name) if card.id != state.id))
+    edit = CardEdit(what="rename", card=CardRef.of(state), new_name=name)
+    edit_file(context, replace(edit, everywhere=command.everywhere))
     if any(each.id == state.id for each in context.table.cards):
         put_state(context, replace(state, name=name))
     table = context.table
@@ -108,6 +112,11 @@ def rename(context: RuleContext, command: RenameCard) -> None:
     if state.kind == "person" and all(ally.name != state.name for ally in table.allies):
         rename_holder(context, state.name, name)
     context.tell(f"{state.name} is now called {name}", public=state.revealed)
+    if not command.everywhere and (linking := notebook.linking_from_vault(state.id)):
+        context.say_to_gm(
+            f"the old name stays in {counted(len(linking), 'note')} of your vault, as a link that "
+            'still works here: to rewrite it there too, undo and add "everywhere"'
+        )
 
 
 class RemoveCard(Command):

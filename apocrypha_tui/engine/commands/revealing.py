@@ -120,6 +120,8 @@ def reopen(context: RuleContext, command: ReopenCard) -> None:
         raise Refusal(f"{card.name} is not closed.")
     _change(context, replace(card, closed=False, how=""))
     context.tell(f"{card.name} is open again", public=card.revealed)
+    if card.revealed and card.kind == "thread":
+        context.highlight("", card_in_prose("opened", card.name))
 
 
 class GiveCard(Command):
@@ -129,6 +131,12 @@ class GiveCard(Command):
     who: CharacterId | None = None
     holder: Line = ""
     """Someone who is no character."""
+
+
+def _held(card: CardState, holder: str) -> str:
+    if card.kind == "thread":
+        return f"{card.name} is for {holder or 'nobody'}"
+    return f"{holder or 'Nobody'} has {card.name}"
 
 
 def _read_give(context: RuleContext, args: Args) -> GiveCard:
@@ -165,8 +173,8 @@ def give(context: RuleContext, command: GiveCard) -> None:
     card = state_of(context, command.card)
     holder = context.anyone(command.who).name if command.who else command.holder
     if (card.held_by, context.table.holder_of(card)) == (command.who, holder):
-        raise Refusal(f"{holder or 'Nobody'} has {card.name} already.")
+        raise Refusal(f"{_held(card, holder)} already.")
     card = replace(card, holder=holder, held_by=command.who)
     _change(context, card)
     public = card.revealed and bool(context.table.holder_in_party(card))
-    context.tell(f"{holder or 'Nobody'} has {card.name}", public=public)
+    context.tell(_held(card, holder), public=public)
