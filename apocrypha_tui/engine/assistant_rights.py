@@ -11,6 +11,7 @@ from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.commands.going_back import EntryCommand
 from apocrypha_tui.engine.context import RuleContext
 from apocrypha_tui.engine.entry import NOTES, Entry
+from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.programs import Program
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rule
@@ -89,6 +90,10 @@ def require_open(program: Program, rule: Rule, rights: Rights) -> None:
         raise Refusal(f'An assistant cannot send "{verb}"{unless}: {right.instead}.')
 
 
+def has_faces(command: Command | None) -> bool:
+    return any(getattr(command, field, None) for field in _FACE_FIELDS)
+
+
 def require_right(
     program: Program, rule: Rule, rights: Rights, command: Command, context: RuleContext
 ) -> None:
@@ -96,7 +101,7 @@ def require_right(
     require_open(program, rule, rights)
     if program.standing != "assistant":
         return
-    if any(getattr(command, field, None) for field in _FACE_FIELDS):
+    if has_faces(command):
         raise Refusal(
             "An assistant cannot give the dice's faces without --trust: "
             "send the same command without them, and the table throws the dice."
@@ -106,15 +111,21 @@ def require_right(
             _require_mendable(program, entry, rights)
 
 
+def seated_payers(
+    program: Program, rule: Rule, rights: Rights, context: RuleContext
+) -> list[CharacterId]:
+    """Those whose points a rule has just spent, though this program may not spend them."""
+    guarded = program.standing == "assistant" and right_to(rule, rights) is SPENDS
+    return [who for who in context.who if guarded and who in program.seated]
+
+
 def require_unseated(program: Program, rule: Rule, rights: Rights, context: RuleContext) -> None:
     """Comes after the rule has run, since a command need not name who pays."""
-    if program.standing == "assistant" and right_to(rule, rights) is SPENDS:
-        for who in context.who:
-            if who in program.seated:
-                raise Refusal(
-                    f"{context.sheet(who).name}'s player has a seat, so that is theirs to spend: "
-                    "tell them that they can, and wait for their choice."
-                )
+    if payers := seated_payers(program, rule, rights, context):
+        raise Refusal(
+            f"{context.sheet(payers[0]).name}'s player has a seat, so that is theirs to spend: "
+            "tell them that they can, and wait for their choice."
+        )
 
 
 def _entries_mended(rule: Rule, command: Command, context: RuleContext) -> Iterable[Entry]:

@@ -104,7 +104,8 @@ def test_calls_that_come_at_once_are_carried_out_in_order(library, salt):
 def test_a_call_that_is_wrong_changes_nothing_and_says_what_to_send(library, salt):
     wrong = [
         ("send", {"command": "roll Nobody"}, "choose from Mira Voss"),
-        ("send", {"command": "rol Mira"}, "roll"),
+        ("send", {"command": "rol Mira"}, '"roll". The tool "help"'),
+        ("send", {"command": "show"}, "is a tool"),
         ("send", {"command": "note -- " + "x" * 200_000}, "at most"),
         ("send", {"command": "fear 9"}, '"complicate"'),
         ("send", {"line": "fear 9"}, "it takes command"),

@@ -17,7 +17,7 @@ from apocrypha_tui.notebook.revealed import revealed_cards
 from apocrypha_tui.storage.seat_marks import SeatMark
 from apocrypha_tui.wiring import GAMES
 from tests.games.play import OPENING
-from tests.support import WINDOWS, Game
+from tests.support import APRPG_PARTY, WINDOWS, Game
 
 
 @contextmanager
@@ -31,9 +31,9 @@ def tools_for(game, **how):
         yield tools
 
 
-def offered(tools):
+def offered(tools, name=""):
     """The commands that `options` lists as ready to send."""
-    now = tools.options().partition("\nNow: ")[2]
+    now = tools.options(name).partition("Now: ")[2]
     lines = re.findall(r"(?m)^  (?!and more)(.+?)(?: \(.*)?$", now)
     return [line for line in lines if f"{line} (only its player" not in now]
 
@@ -46,7 +46,12 @@ def offered(tools):
             ["hope Mira 4", "fear 6", "stress Mira Smuggler light", "roll Mira vs 20 dice 5 2"],
             {'reroll "Mira Voss" hope', 'soothe "Mira Voss" Smuggler', "complicate"},
         ),
-        ("aprpg", ["roll Dell strong dice 1 1"], {"luck Dell roll", "invoke Dell Brave"}),
+        ("aprpg", ["roll Dell strong dice 1 1"], {"luck Dell roll", "invoke Dell Brave raise"}),
+        (
+            "aprpg",
+            ["foe add Ogre takes 9 deals 1", "attack Dell strong at Ogre dice 6 6"],
+            {"pick vicious by Dell", "pick guard by Dell", "pick reveal Kit by Dell"},
+        ),
     ],
 )
 def test_every_option_that_is_offered_can_be_sent_as_it_is(library, system, play, expected):
@@ -57,6 +62,57 @@ def test_every_option_that_is_offered_can_be_sent_as_it_is(library, system, play
         for line in lines:
             game.bus.send_for(tools.table.program(), split_line(line))
             game.do("undo")
+
+
+def test_options_leave_no_character_out_and_give_all_of_ones_own_by_name(aprpg):
+    sheet = APRPG_PARTY[0].removeprefix("pc add Dell")
+    aprpg.do(f"pc add Ash{sheet}", f"pc add Zed{sheet}", "harm Zed 1")
+    with tools_for(aprpg) as tools:
+        invoking = {line.split()[1] for line in offered(tools) if line.startswith("invoke")}
+        assert invoking == {"Dell", "Kit", "Ash", "Zed"}
+        aspects = [f"invoke Zed {name}" for name in ("Brave", "Loyal", "Rash")]
+        assert offered(tools, "zed") == [*aspects, "luck Zed wound"]
+        assert "Luck 8→7" in tools.options("Zed")
+
+
+def test_a_call_waits_only_until_it_is_answered_and_says_who_must_roll(aprpg):
+    seat = SeatMark(aprpg.folder.path, aprpg.table.characters[0].id)
+    with tools_for(aprpg) as tools:
+        assert tools.send("call all swift -- Or fall.").endswith("send their roll: Kit.")
+        assert tools.send("roll Kit swift").endswith('Use the tool "wait".')
+        assert "no seat" in tools.whisper("Kit", "Psst.")
+        assert "no seat" not in tools.whisper("Dell", "Psst.")
+        assert "Waiting" not in tools.send("roll Dell swift")
+        assert "The call is answered" in tools.show()
+    seat.release()
+
+
+def test_a_second_command_is_never_taken_for_the_first_ones_text(apocrypha):
+    with tools_for(apocrypha) as tools:
+        with pytest.raises(Refusal, match="one at a time"):
+            tools.send("note -- They land.\nsecret -- She lies.")
+        assert "Rest comes hard." in tools.send("note -- They land.\nRest comes hard.")
+    assert len(apocrypha.folder.journal().entries) == 3
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_help_lists_all_that_can_be_summoned(library, system):
+    with Game(library, system, "Empty") as game, tools_for(game) as tools:
+        listed = re.findall(r"(?m)^- (.+?) · ", tools.help("bestiary"))
+        assert listed == [foe.name for foe in tools.table.bus.services.bestiary.entries()]
+        assert f"{listed[-1]} enters play" in tools.send(f'foe summon "{listed[-1]}"')
+
+
+def test_every_card_is_reached_a_page_at_a_time(apocrypha):
+    (cards := apocrypha.folder.path / "notebook").mkdir()
+    for name in (names := [f"Card {n:02}" for n in range(60)]):
+        (cards / f"{name}.md").write_text("Salt.", "utf-8")
+    with tools_for(apocrypha) as tools:
+        pages = "\n".join(tools.find_cards(page=page) for page in (1, 2, 3))
+        assert re.findall(r"Card \d+", pages) == names
+        assert re.findall(r"ask for page (\d)", pages) == ["2", "3"]
+        with pytest.raises(Refusal, match="no page 4"):
+            tools.find_cards(page=4)
 
 
 def test_a_seated_players_spends_are_marked_and_refused_until_they_leave(aprpg):
@@ -87,6 +143,7 @@ def test_help_marks_what_this_assistant_may_not_send(apocrypha):
     with tools_for(apocrypha) as tools:
         assert "overrule" not in tools.help()
         assert "Refused: the roll stands" in tools.help("overrule")
+        assert "Give no faces" in tools.help("roll")
         assert "foe add NAME TIER" in tools.help("Foe  add")
     with tools_for(apocrypha, trust=True) as tools:
         assert "overrule" in tools.help()
@@ -134,7 +191,8 @@ def test_no_reply_outgrows_its_limit_however_crowded_the_campaign(library, syste
             game.campaign.close()
             tools.table.catch_up()
             replies = [
-                *(tools.show(), tools.show("P3"), tools.options(), tools.briefing()),
+                *(tools.show(), tools.show("P3"), tools.options(), tools.options("P3")),
+                tools.briefing(),
                 *(tools.help(), tools.help("the"), tools.search_log(), tools.find_cards("lorem")),
                 *(tools.read_card("Card 0"), tools.send(f"note -- {long}")),
             ]

@@ -50,7 +50,8 @@ def install_python():
 
 def install_packages():
     shutil.rmtree(PACKAGES, ignore_errors=True)
-    wanted = [*for_system([*APP, *TESTS], "win32", "AMD64"), "colorama"]
+    # pytest and the MCP SDK need the last two on Windows, which pip cannot tell from here.
+    wanted = [*for_system([*APP, *TESTS], "win32", "AMD64"), "colorama", "pywin32"]
     wheels = ["--platform", "win_amd64", "--python-version", VERSION, "--only-binary=:all:"]
     pip("install", "--target", PACKAGES, "--no-compile", *wheels, *wanted)
     # The project is installed as editable, which pip cannot do for another system.

@@ -17,15 +17,18 @@ _PAGE = 4_000
 """Characters of a card's text."""
 
 
-def find_cards(table: AssistantTable, text: str, kind: CardKind | None) -> str:
-    hits = table.notebook.search(shorten(text, 200), kind, _HITS + 1)
+def find_cards(table: AssistantTable, text: str, kind: CardKind | None, page: int) -> str:
+    start = (page - 1) * _HITS
+    hits = table.notebook.search(shorten(text, 200), kind, start + _HITS + 1)[start:]
+    if not hits and start:
+        raise Refusal(f"There is no page {page}: ask for an earlier one.")
     if not hits:
         return 'No card matches. "write_card" makes one.'
     lines = [
         shorten(f"{_headline(table, hit.card)} {one_line(hit.excerpt)}".strip(), 220)
         for hit in hits[:_HITS]
     ]
-    more = "There are more: give more words, or a kind."
+    more = f"There are more: ask for page {page + 1}, or give more words or a kind."
     return bounded([*lines, more] if hits[_HITS:] else lines, more)
 
 

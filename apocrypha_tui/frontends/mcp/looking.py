@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from apocrypha_tui.application.call_status import progress
+from apocrypha_tui.engine.calls import still_to_roll
 from apocrypha_tui.engine.describe import state_lines
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.names import find
@@ -14,6 +16,12 @@ from apocrypha_tui.frontends.mcp.waiting import with_reminders
 _ROOM = 3_500
 """The rest of a reply is for what waits, and for what others have done."""
 _SHEET_LINE = 1_500
+_AWAY = {
+    "benched": "Benched",
+    "dead": "Dead",
+    "waiting": 'Out of sight, until "foe enter"',
+    "defeated": "Defeated",
+}
 
 
 def show(table: AssistantTable) -> str:
@@ -33,16 +41,22 @@ def _table_lines(table: AssistantTable) -> Iterator[str]:
     in_play = tuple(foe for foe in whole.foes if foe.status == "in_play")
     present = replace(whole, characters=tuple(state.party), foes=in_play)
     yield from state_lines(table.game, present, state.rules)
+    if not still_to_roll(whole) and (tally := progress(state)):
+        yield tally
     sheets: tuple[Character | Foe, ...] = (*whole.characters, *whole.foes)
-    for status in ("benched", "dead", "waiting", "defeated"):
+    for status, label in _AWAY.items():
         if names := [sheet.name for sheet in sheets if sheet.status == status]:
-            yield f"{status.capitalize()}: {some(names)}"
+            yield f"{label}: {some(names)}"
+
+
+def sheet_called(table: AssistantTable, name: str) -> Character | Foe:
+    now = table.bus.table
+    sheets: tuple[Character | Foe, ...] = (*now.characters, *now.foes)
+    return find(name, "character or adversary", sheets)
 
 
 def sheet(table: AssistantTable, name: str) -> str:
-    state, game = table.state, table.game
-    sheets: tuple[Character | Foe, ...] = (*state.characters, *state.foes)
-    found = find(name, "character or adversary", sheets)
+    state, game, found = table.state, table.game, sheet_called(table, name)
     if isinstance(found, Character):
         lines = game.character_lines(found, state.table, state.rules)[:1]
         lines += block_lines(table.plugin.views.sheet(state.selecting(found.id), found))

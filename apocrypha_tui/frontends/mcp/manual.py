@@ -1,18 +1,20 @@
 """The table commands and the rules in force, to look up."""
 
+import re
 from collections.abc import Iterator
 
 from apocrypha_tui.application.choices.reference import holds
 from apocrypha_tui.engine.assistant_rights import may_send, right_to
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rule
-from apocrypha_tui.engine.text import identity, shorten, some
-from apocrypha_tui.frontends.mcp.replies import bounded
+from apocrypha_tui.engine.text import identity, one_line, shorten, some
+from apocrypha_tui.frontends.mcp.replies import bounded, short_lines
 from apocrypha_tui.frontends.mcp.table import AssistantTable
 from apocrypha_tui.storage import packs
 
 RULES_LIMIT = 24_000
 """Characters. The game's own pages fit, with room for some of the campaign's."""
+_FACES = re.compile(r"\[(dice |FACE)")
 _GRAMMAR = (
     'Capitals stand for what you fill in, [this] may be left out, and a|b is a choice. Put "double '
     "quotes\" round a name of several words. Free text comes last, after ' -- '."
@@ -26,7 +28,7 @@ def rules_text(table: AssistantTable) -> str:
 
 
 def look_up(table: AssistantTable, topic: str) -> str:
-    pages = packs.reference(table.plugin.files, table.bus.rules)
+    pages = [*packs.reference(table.plugin.files, table.bus.rules), *_bestiary(table)]
     rules, wanted = [*table.game.rulebook.rules.values()], identity(topic)
     if not wanted:
         return bounded(_contents(table, rules, pages), "More pages are left out.")
@@ -41,6 +43,16 @@ def look_up(table: AssistantTable, topic: str) -> str:
         raise Refusal(f'Nothing is about "{shorten(topic)}": "help" with no topic lists them all.')
     lines = [_GRAMMAR, *_command_lines(table, commands)] if commands else []
     return bounded([*lines, *_page_lines(found)], "More is left out: narrow the topic.")
+
+
+def _bestiary(table: AssistantTable) -> Iterator[packs.Article]:
+    bus = table.bus
+    if foes := bus.services.bestiary.entries():
+        lines = (
+            f"- {table.game.foe_lines(f, bus.rules)[0]}. {one_line(f.description)}" for f in foes
+        )
+        text = "\n".join(['"foe summon" brings in any of these.', *short_lines(lines, 200)])
+        yield packs.Article("Bestiary", text)
 
 
 def _contents(
@@ -63,6 +75,8 @@ def _command_lines(table: AssistantTable, rules: list[Rule]) -> Iterator[str]:
         right = right_to(rule, table.game.assistant_rights)
         yield rule.usage
         yield f"  {rule.summary}" if may_send(program, right) else f"  Refused: {right.instead}."
+        if program.standing == "assistant" and _FACES.search(rule.usage):
+            yield "  Give no faces: the table throws the dice."
 
 
 def _page_lines(pages: list[packs.Article]) -> Iterator[str]:

@@ -1,52 +1,60 @@
 """What can be done now. Every line that is offered has been rehearsed on the bus."""
 
-from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 
-from apocrypha_tui.engine.assistant_rights import may_send, right_to
+from apocrypha_tui.engine.assistant_rights import has_faces, may_send, right_to, seated_payers
 from apocrypha_tui.engine.bus import Bus
 from apocrypha_tui.engine.commands.seating import Approve
-from apocrypha_tui.engine.context import RuleContext
 from apocrypha_tui.engine.programs import Program
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rule
 from apocrypha_tui.engine.text import shorten
-from apocrypha_tui.engine.words import TypedLine, Word, quote
+from apocrypha_tui.frontends.mcp.looking import sheet_called
+from apocrypha_tui.frontends.mcp.ready_lines import ReadyLine, ready_lines
 from apocrypha_tui.frontends.mcp.replies import bounded
 from apocrypha_tui.frontends.mcp.table import AssistantTable
 from apocrypha_tui.frontends.mcp.waiting import waiting
 
-_TRIES_A_RULE = 150
 _LINES_A_RULE = 8
+_LINES_A_RULE_FOR_ONE = 20
 _REQUESTS_PREVIEWED = 3
-_SOME_TEXT = "TEXT"
 
 
-def options(table: AssistantTable) -> str:
-    return bounded(_option_lines(table), '"help" with a command\'s name says how to send it.')
+def options(table: AssistantTable, name: str) -> str:
+    if not name.strip():
+        return bounded(_all_options(table), 'More is left out: "options" takes a name.')
+    about = sheet_called(table, name).name
+    lines = _timely_options(table.bus, table.program(), about)
+    listed = bounded(lines, '"help" with a command\'s name says how to send it.')
+    return listed or f'The rules offer {about} nothing just now. "options" with no name lists all.'
 
 
-def _option_lines(table: AssistantTable) -> Iterator[str]:
+def _all_options(table: AssistantTable) -> Iterator[str]:
     bus, program = table.bus, table.program()
     yield from (shorten(line, 700) for line in waiting(table))
     yield from _what_approving_does(bus)
-    book, rights = bus.game.rulebook, bus.game.assistant_rights
-    allowed = [rule for rule in book.rules.values() if may_send(program, right_to(rule, rights))]
+    usual = (r.verb[0] for r in _allowed(bus, program) if r.kind not in bus.game.timely_kinds)
     yield 'At any time ("help" with a name says how):'
-    yield "  " + ", ".join(dict.fromkeys(rule.verb[0] for rule in allowed if _is_usual(bus, rule)))
-    for rule in allowed:
-        if not _is_usual(bus, rule):
-            offers = [*islice(_offers(bus, program, rule), _LINES_A_RULE + 1)]
-            if offers:
+    yield "  " + ", ".join(dict.fromkeys(usual))
+    yield from _timely_options(bus, program)
+
+
+def _allowed(bus: Bus, program: Program) -> Iterator[Rule]:
+    rules, rights = bus.game.rulebook.rules.values(), bus.game.assistant_rights
+    return (rule for rule in rules if may_send(program, right_to(rule, rights)))
+
+
+def _timely_options(bus: Bus, program: Program, about: str = "") -> Iterator[str]:
+    most = _LINES_A_RULE_FOR_ONE if about else _LINES_A_RULE
+    for rule in _allowed(bus, program):
+        if rule.kind in bus.game.timely_kinds:
+            found = [*islice(ready_lines(bus, rule, about), most + 1)]
+            if found:
                 yield f"Now: {bus.rules.worded(rule.summary)}"
-                yield from (f"  {offer}" for offer in offers[:_LINES_A_RULE])
-            if offers[_LINES_A_RULE:]:
+                yield from sorted(f"  {_offer(bus, program, rule, each)}" for each in found[:most])
+            if found[most:]:
                 yield f"  and more, as {rule.usage}"
-
-
-def _is_usual(bus: Bus, rule: Rule) -> bool:
-    return rule.kind not in bus.game.timely_kinds
 
 
 def _what_approving_does(bus: Bus) -> Iterator[str]:
@@ -60,41 +68,12 @@ def _what_approving_does(bus: Bus) -> Iterator[str]:
         yield shorten(f"If {request.name}'s request is approved: {effect}{sheet}", 900)
 
 
-def _offers(bus: Bus, program: Program, rule: Rule) -> Iterator[str]:
-    """Carry the verb on with the words that completion expects, as far as a line that works."""
-    text = _SOME_TEXT if " -- " in rule.usage else ""
-    named = "WHO" in rule.usage
-    begun, offered = deque([tuple(map(Word, rule.verb))]), set()
-    for _ in range(_TRIES_A_RULE):
-        if not begun:
-            return
-        words = begun.popleft()
-        line = TypedLine(words, text)
-        try:
-            command = bus.parse(line)
-            result = bus.rehearse(command)
-        except Refusal:
-            begun += ((*words, word) for word in bus.expected_after(TypedLine(words)))
-            continue
-        if named and len(result.who) == 1 and _omits_who(words, result):
-            expected = bus.expected_after(TypedLine(words))
-            begun += ((*words, word) for word in expected if word.quoted)
-        elif command not in offered:
-            offered.add(command)
-            yield _offer(line, rule, result, program, bus)
-
-
-def _omits_who(words: tuple[Word, ...], result: RuleContext) -> bool:
-    """Such a line is about the last roll, which a player may change before it is sent."""
-    return Word(result.sheet(result.who[0]).name, quoted=True) not in words
-
-
-def _offer(line: TypedLine, rule: Rule, result: RuleContext, program: Program, bus: Bus) -> str:
-    typed = " ".join(quote(word.text) if word.quoted else word.text for word in line.words)
-    typed += f" -- {line.text}" if line.text else ""
-    spends = right_to(rule, bus.game.assistant_rights).level == "spends"
-    if spends and program.standing == "assistant" and any(w in program.seated for w in result.who):
-        return f"{typed} (only its player can, from their seat)"
-    # A rehearsal's dice all show 1, so what it says of a roll would mislead.
-    effect = "" if result.roll else " · ".join(result.lines[1:])
-    return shorten(f"{typed} ({effect})" if effect else typed, 200)
+def _offer(bus: Bus, program: Program, rule: Rule, ready: ReadyLine) -> str:
+    result = ready.result
+    if seated_payers(program, rule, bus.game.assistant_rights, result):
+        return f"{ready.typed} (only its player can, from their seat)"
+    # A rehearsal's dice all show 1, so what it says of a throw would mislead.
+    effect = (
+        "" if has_faces(result.command) else " · ".join(result.lines[0 if result.roll else 1 :])
+    )
+    return f"{ready.typed} ({shorten(effect, 140)})" if effect else ready.typed

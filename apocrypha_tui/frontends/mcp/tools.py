@@ -13,10 +13,12 @@ from apocrypha_tui.engine.commands.notes import LooseDice
 from apocrypha_tui.engine.dice import DiceRequest, Group, Throw
 from apocrypha_tui.engine.model import Count, Modifier
 from apocrypha_tui.engine.names import find
+from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import one_line, shorten
 from apocrypha_tui.frontends.mcp import cards, looking, manual, options
 from apocrypha_tui.frontends.mcp.history import LogSearch
 from apocrypha_tui.frontends.mcp.replies import REPLY_LIMIT, bounded, short_lines
+from apocrypha_tui.frontends.mcp.slips import require_known_verb, require_one_command
 from apocrypha_tui.frontends.mcp.table import AssistantTable
 from apocrypha_tui.frontends.mcp.waiting import with_reminders
 from apocrypha_tui.frontends.programs.messages import Whisper
@@ -27,6 +29,7 @@ _WHISPERS_SHOWN = 5
 _LONGEST_WAIT = 50
 """Seconds. Many clients give up on a call after 60."""
 _SECONDS_BETWEEN_LOOKS = 0.2
+_Page = Annotated[int, Field(ge=1, le=9_999)]
 
 
 class Tools:
@@ -47,7 +50,13 @@ class Tools:
         a clock, a note ("note -- TEXT"). The table throws the dice and keeps the counts. A
         refusal changes nothing. "help" gives the form of each command.
         """
-        sent = self._table.send(command)
+        require_one_command(self._table.bus, command)
+        try:
+            sent = self._table.send(command)
+        except Refusal:
+            tools = [tool.__name__ for tool in (*self.reading, *self.writing)]
+            require_known_verb(self._table.bus, command, tools)
+            raise
         return with_reminders(self._table, f"{sent.at[1]}. {shorten(sent.text, _ECHO_LIMIT)}")
 
     def show(self, name: str = "") -> str:
@@ -57,11 +66,12 @@ class Tools:
         """
         return looking.sheet(self._table, name) if name.strip() else looking.show(self._table)
 
-    def options(self) -> str:
+    def options(self, name: str = "") -> str:
         """What can be done now: what waits for the GM, and the spends and amendments that the
-        rules allow at this moment, as commands that are ready to send, with their prices.
+        rules allow at this moment, as commands that are ready to send, with what each would do.
+        With the name of a character or an adversary, more of those that concern them.
         """
-        return options.options(self._table)
+        return options.options(self._table, name)
 
     async def wait(self, seconds: Annotated[float, Field(ge=0, le=_LONGEST_WAIT)] = 30) -> str:
         """Wait until a player acts or whispers at their seat, and get what they did. Use it after
@@ -77,7 +87,8 @@ class Tools:
 
     def help(self, topic: str = "") -> str:
         """How to write a table command (topic "roll", "foe add"), or a page of the rules in force
-        (topic "Making a character"). With no topic, the list of both.
+        (topic "Making a character"), or the adversaries that can be summoned (topic "Bestiary").
+        With no topic, the list of them all.
         """
         return manual.look_up(self._table, topic)
 
@@ -116,7 +127,9 @@ class Tools:
     def odds(
         self,
         modifier: Modifier = 0,
-        difficulty: Annotated[Count | None, Field(description="If the game has them.")] = None,
+        difficulty: Annotated[
+            Count | None, Field(description="A number, if the game has any.")
+        ] = None,
     ) -> str:
         """The exact chance of each outcome of a character's roll, by the rules in force."""
         game = self._table.game
@@ -140,11 +153,11 @@ class Tools:
         lines = briefing_text(self._table.folder).splitlines()
         return bounded(short_lines(lines), '"find_cards" and "search_log" have the rest.')
 
-    def find_cards(self, text: str = "", kind: CardKind | None = None) -> str:
+    def find_cards(self, text: str = "", kind: CardKind | None = None, page: _Page = 1) -> str:
         """Search the GM's notebook by name, alias or text. With no text, list its cards."""
-        return cards.find_cards(self._table, text, kind)
+        return cards.find_cards(self._table, text, kind, page)
 
-    def read_card(self, name: str, page: int = 1) -> str:
+    def read_card(self, name: str, page: _Page = 1) -> str:
         """Read a card of the notebook. Players get only its Known part, and only once revealed."""
         return cards.read_card(self._table, name, page)
 
@@ -179,5 +192,7 @@ class Tools:
             for said in said_so_far[-max(unread + 1, _WHISPERS_SHOWN) :]
         )
         newest_first = [*short_lines(lines, WHISPER_LIMIT + 100)][::-1]
+        if text.strip() and character.id not in table.program().seated:
+            newest_first.insert(0, f"({character.name}'s player has no seat now, so this waits.)")
         shown = bounded(newest_first, "Earlier ones are left out.").split("\n")
         return "\n".join(reversed(shown)) or f"Nothing has been whispered with {character.name}."

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from apocrypha_tui.application.call_status import progress
 from apocrypha_tui.application.view_state import ViewState
 from apocrypha_tui.application.waiting import just_defeated, owed_choices
+from apocrypha_tui.engine.calls import still_to_roll
 from apocrypha_tui.engine.text import one_line, shorten, some
 from apocrypha_tui.engine.words import quote
 from apocrypha_tui.frontends.mcp.replies import REPLY_LIMIT, bounded, short_lines
@@ -40,11 +41,15 @@ def _tasks(table: AssistantTable, state: ViewState) -> Iterator[str]:
     if now.story.ended:
         yield 'this session has ended: "session start" begins the next.'
     for _, hint in owed_choices(state, views):
-        yield f'{hint.label}: see "options".'
+        yield f'{hint.label}. "options" lists the choices.'
     if foe := just_defeated(state):
         yield f"say how {foe.name} is defeated: foe defeat {quote(foe.name)} dead (or fled, ...)"
-    if now.call and (tally := progress(state, views.call_terms(state, now.call))):
-        yield tally
+    if now.call and (called := still_to_roll(now)):
+        seated = table.program().seated
+        how = 'Use the tool "wait"'
+        if unseated := [who.name for who in called if who.id not in seated]:
+            how = f"Without a seat, so send their roll: {some(unseated)}"
+        yield f"{progress(state, views.call_terms(state, now.call))}. {how}."
 
 
 def _requests(table: AssistantTable) -> Iterator[str]:

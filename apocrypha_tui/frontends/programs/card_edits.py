@@ -36,11 +36,11 @@ def edit_card(campaign: Campaign, edit: EditCard, program: Program) -> Entry:
 def _account(name: str, edit: EditCard) -> str:
     parts = [f"Edited the card {name}."]
     if edit.replacing:
-        parts.append(f'"{edit.replacing}" is now "{edit.text}".')
+        parts.append(f'"{edit.replacing}" is now "{edit.text}"')
     elif edit.text:
-        parts.append(f'Added: "{edit.text}".')
+        parts.append(f'Added: "{edit.text}"')
     if edit.known:
-        parts.append(f'Added to Known: "{edit.known}".')
+        parts.append(f'Added to Known: "{edit.known}"')
     return " ".join(parts)
 
 

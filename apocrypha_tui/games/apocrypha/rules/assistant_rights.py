@@ -29,5 +29,5 @@ RIGHTS = {
 }
 TIMELY_KINDS = (
     *("reroll", "forgo", "aim", "declare", "soothe"),
-    *("complicate", "interrupt", "ability", "levelup"),
+    *("complicate", "interrupt", "ability"),
 )
