@@ -1,12 +1,14 @@
 """Every view can be read by everyone, fits its screen, and shows people's words as typed."""
 
+import re
 from html import escape
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
-from tests.web.browsing import SIDEWAYS, SMALL_PHONE, SMALL_TV, TV
+from tests.chronicle.pages import chronicle_of
+from tests.web.browsing import PHONE, SIDEWAYS, SMALL_PHONE, SMALL_TV, TV
 from tests.web.gm import whisper
+from tests.web.inspector import Inspector
 
 SCRIPT = "<script>alert(1)</script>"
 IMAGE = "<img src=x onerror=alert(2)>"
@@ -37,40 +39,13 @@ SHARED = [
     f'ally add "Ally {SCRIPT}" role "{IMAGE}" boxes 4',
     f'card add "Card {SCRIPT}" person known "{KNOWN}"',
 ]
-_OVERFLOWING = """() =>
-    [...document.querySelectorAll("html, .top, .tab-body, .sheet, .sheet-body, .tv")]
-    .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.className)"""
-
-
-class Inspector:
-    def __init__(self, device, sizes):
-        self.device, self.sizes, self.faults = device, sizes, []
-
-    def look(self, view, *typed):
-        page = self.device.page
-        for words in typed:
-            self.device.shows(words)
-        self.device.lacks("body script, body img, a[href^=javascript]")
-        for theme in ("dark", "light"):
-            page.evaluate("(theme) => document.documentElement.dataset.theme = theme", theme)
-            # The markup is the same in both themes, so the second needs only its colours checked.
-            only = {"runOnly": ["color-contrast"]} if theme == "light" else {}
-            found = Axe().run(page, options={"resultTypes": ["violations"], **only})
-            self.faults += [
-                (view, theme, fault["id"], [node["html"] for node in fault["nodes"]])
-                for fault in found.response["violations"]
-                if fault["impact"] in ("serious", "critical")
-            ]
-        for size in self.sizes:
-            self.device.resize(size)
-            self.faults += [(view, size, box) for box in page.evaluate(_OVERFLOWING)]
 
 
 @pytest.mark.parametrize("system", SCRIPTS)
 def test_a_phones_views(serve, device, system):
     table = serve(system, *SHARED, *SCRIPTS[system], "card reveal Card")
     phone = device(f"{table.url}/#aaaa-aaaa").shows("", ".trouble")
-    inspector = Inspector(phone, [SIDEWAYS, SMALL_PHONE, (360, 740)])
+    inspector = Inspector(phone, [SIDEWAYS, SMALL_PHONE, PHONE])
     look = inspector.look
     look("joining")
     phone.open(table.link("Zed"))
@@ -89,7 +64,7 @@ def test_a_phones_views(serve, device, system):
     look("the log", f"{SCRIPT} {IMAGE}")
     phone.tab("Cards")
     look("the cards", f"Card {SCRIPT}")
-    phone.tap(phone[".card"]).shows(f"{SCRIPT} {IMAGE}", ".sheet .prose")
+    phone.tap(phone[".card"].filter(has_text="Card")).shows(f"{SCRIPT} {IMAGE}", ".sheet .prose")
     look("a card")
     whisper(table, "Zed", SCRIPT)
     phone.tap("Close", "Whispers").shows(SCRIPT, ".bubble")
@@ -110,6 +85,8 @@ def test_a_phones_views(serve, device, system):
     look("the rules")
     phone.tap("Close", "Pause the game").tab("Play")
     look("paused")
+    # A browser that has a character would be sent back to it by the newcomers' code.
+    phone.page.evaluate("localStorage.clear()")
     phone.open(table.link("newcomer")).shows("", ".stage.roomy")
     look("a newcomer")
     phone.tap("Your character").fill("Name", "Wren").tap("Next")
@@ -132,9 +109,59 @@ def test_the_tvs_views(serve, device, system):
     tv.shows(f"{SCRIPT} {IMAGE}", ".tv-handout")
     inspector.look("a handout")
     table.do("pause")
+    tv.shows("Paused")
     table.quit()
     inspector.look("paused and offline", "Paused", "This is how it last stood.")
     assert inspector.faults == []
+
+
+def test_the_views_of_a_game_that_the_pages_have_never_heard_of(serve, device):
+    table = serve("lanterns", f'pc add "Zed {SCRIPT}" wits')
+    phone, tv = device(table.link("Zed")), device(table.link("tv"), TV)
+    on_phone, on_tv = Inspector(phone, [SMALL_PHONE, PHONE]), Inspector(tv, [SMALL_TV])
+    on_phone.look("play", f"Zed {SCRIPT}")
+    phone.choose("Wits")
+    on_phone.look("the next roll")
+    phone.roll()
+    on_phone.look("a result")
+    tv.shows("", ".result")
+    on_tv.look("a roll", f"Zed {SCRIPT}")
+    assert on_phone.faults + on_tv.faults == []
+
+
+def write_chronicle(table):
+    folder = table.controller.campaign.folder
+    return table.call(chronicle_of, table.library, folder).path.as_uri()
+
+
+@pytest.mark.parametrize("system", SCRIPTS)
+def test_the_chronicle_on_a_phone(serve, device, system):
+    best = f"roll Zed {'Sly dice 12 12' if system == 'apocrypha' else 'strong dice 6 6'}"
+    link = write_chronicle(serve(system, *SHARED, *SCRIPTS[system], "card reveal Card", best))
+    reader = device(link).shows(f"Zed {SCRIPT}", ".sheet").shows(f"{SCRIPT} {IMAGE}", ".card")
+    reader["details"].evaluate_all("(folds) => folds.forEach((fold) => fold.open = true)")
+    inspector = Inspector(reader, [SMALL_PHONE, SIDEWAYS])
+    inspector.look("the chronicle", f"Ally {SCRIPT}", f"Clock {SCRIPT}")
+    assert inspector.faults == [] and {request.url for request in reader.requests} <= {link}
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_each_sheet_of_the_chronicle_prints_on_one_page_of_its_own(serve, device, paper):
+    def pages(reader):
+        return len(re.findall(rb"/Type /Page\b", reader.page.pdf(format=paper)))
+
+    reader = device(write_chronicle(serve("apocrypha", *SCRIPTS["apocrypha"])))
+    with_three = pages(reader)
+    reader[".sheet"].last.evaluate("(sheet) => sheet.remove()")
+    assert pages(reader) == with_three - 1
+
+
+def test_a_call_and_its_latest_roll_fit_on_the_tv_together(serve, device):
+    call = "call all vs 15 -- Across before the tide, or the bell is lost."
+    tv = device(serve("apocrypha", call, "roll Mira Smuggler").link("tv"), TV)
+    tv.shows("Across before the tide", ".tv-stakes").shows("", ".result").lacks("[data-long]")
+    assert "Across" not in tv[".tv-call p"].first.inner_text()
+    assert float(tv[".tv-roll"].evaluate("(box) => box.style.getPropertyValue('--fit')")) > 0.8
 
 
 def test_a_handout_too_long_for_the_tv_turns_its_own_pages(serve, device):

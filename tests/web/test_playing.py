@@ -136,6 +136,17 @@ def test_whispers_private_notes_and_notes_for_everyone(serve, device):
     assert table.entries[-1].text == "We camp."
 
 
+def test_a_notice_leaves_a_sheets_buttons_in_view_and_goes_at_the_next_tap(serve, device):
+    table = serve("apocrypha")
+    phone = device(table.link("Mira")).tab("More").tap("Rules").shows("", ".fold").stop_time()
+    whisper(table, "Mira", "Psst.")
+    notice = phone.shows("whispers to you", ".notice")[".notice"].bounding_box()
+    assert notice["x"] + notice["width"] <= phone.button("Close").bounding_box()["x"]
+    phone.tap("Close", "Whispers").lacks(".notice")
+    whisper(table, "Mira", "Again.")
+    assert phone.shows("Again.", ".bubble")[".notice"].count() == 0
+
+
 def test_loose_dice_are_tapped_or_typed_and_drawn(serve, device):
     table = serve("apocrypha")
     phone = device(table.link("Mira")).tab("More").tap("Loose dice")

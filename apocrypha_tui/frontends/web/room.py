@@ -9,6 +9,7 @@ from apocrypha_tui.application.view_state import ViewState
 from apocrypha_tui.application.views import LastRoll
 from apocrypha_tui.engine.model import Json
 from apocrypha_tui.engine.table import Table
+from apocrypha_tui.engine.text import one_line
 from apocrypha_tui.frontends.web.sent_parts import listed
 from apocrypha_tui.frontends.web.view_json import (
     ally_json,
@@ -44,7 +45,7 @@ def _parts(seat: SeatController) -> Json:
             scene=header.scene,
             scene_question=header.scene_question,
         ),
-        "call": filled(words=view.call, progress=view.call_progress),
+        "call": _call_json(state.table, view.call, view.call_progress),
         "order": "" if (order := seat.plugin.views.call(state)) == view.call else order,
         "paused": view.paused,
         "pool": view.pool and meter_json(view.pool),
@@ -54,6 +55,13 @@ def _parts(seat: SeatController) -> Json:
         "clocks": [filled(name=c.name, value=c.filled, most=c.segments) for c in view.clocks],
         **listed("party", dict(enumerate(map(character_json, view.cards)))),
     }
+
+
+def _call_json(table: Table, announcement: str, progress: str) -> Json:
+    """A call's announcement ends with its stakes, which a page puts on a line of their own."""
+    stakes = one_line(table.call.stakes) if table.call else ""
+    words = announcement.removesuffix(f" — {stakes}")
+    return filled(words=words, stakes=words != announcement and stakes, progress=progress)
 
 
 def result_json(state: ViewState, roll: LastRoll, changed_at: int) -> Json:

@@ -1,9 +1,8 @@
-// The sheets that take input: forms, questions, the faces of real dice, and whispers.
+// The sheets that are filled in: a form, and a single question.
 
-import { button, emptyNote, segments } from "./controls.js";
-import { die } from "./dice.js";
+import { button, segments } from "./controls.js";
 import { h } from "./dom.js";
-import { capital, clockTime, tone } from "./text.js";
+import { capital, tone } from "./text.js";
 
 const LONGEST_TEXT = 20000;
 const MOST_SEGMENTS = 6;
@@ -77,33 +76,4 @@ export function questionSheet(seat, dialog) {
   const keys = dialog.multiline ? {} : sendsOnEnter(seat);
   const props = { "aria-labelledby": "sheet-title", "data-first": true, ...keys };
   return { body: textBox(seat, { ...dialog, place: 0 }, props), foot: sendButton(seat) };
-}
-
-export function diceSheet(seat, dialog) {
-  const faces = dialog.dice.map((_, place) => seat.draft.values[place]);
-  const pad = (item, place) => {
-    const options = Array.from({ length: item.sides }, (_, face) => String(face + 1));
-    const name = item.name ? `${item.name} die` : `Die ${place + 1}`;
-    const pick = (face) => seat.type(place, face);
-    return h("fieldset.pad", { class: tone(item.tone) }, h("legend.label", name), segments(`die-${place}`, options, faces[place], pick));
-  };
-  const shown = dialog.dice.map((item, place) => die({ ...item, name: undefined, face: faces[place] && Number(faces[place]) }));
-  const send = () => seat.submit({ 0: faces.join(" ") });
-  return {
-    body: dialog.dice.map(pad),
-    foot: h("div.buttons", h("div.entered", shown), button(".button.primary.large", send, { disabled: !faces.every(Boolean) }, "Use these")),
-  };
-}
-
-export function chatSheet(seat, dialog) {
-  const said = seat.parts.review?.whispers ?? [];
-  const toEnd = (element) => queueMicrotask(() => element.scrollIntoView({ block: "nearest" }));
-  const bubble = ({ at, from_gm: fromGm, text }, place) =>
-    h("li.bubble", { key: place, class: !fromGm && "own", mounted: toEnd }, h("small", `${fromGm ? "The GM" : "You"} · ${clockTime(at)}`), text);
-  const props = { "aria-label": "Your whisper", rows: 2, placeholder: "Whisper to the GM" };
-  return {
-    tall: true,
-    body: said.length ? h("ol.chat", said.map(bubble)) : emptyNote("whisper", "Nothing has been whispered yet."),
-    foot: h("div.compose", textBox(seat, { ...dialog, place: 0, multiline: true }, props), button(".button.primary", () => seat.submit(), { disabled: seat.draft.isEmpty }, "Send")),
-  };
 }

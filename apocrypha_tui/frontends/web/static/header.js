@@ -4,7 +4,7 @@ import { button } from "./controls.js";
 import { h } from "./dom.js";
 import { meters, states } from "./figures.js";
 import { icon } from "./icons.js";
-import { capital, phrase, whereInStory } from "./text.js";
+import { capital, phrase } from "./text.js";
 
 /** The line under the name has the most urgent thing to say, so that nothing else has to move. */
 function statusLine({ connection, parts }) {
@@ -15,7 +15,7 @@ function statusLine({ connection, parts }) {
   }
   if (parts.paused) return urgent("miss", "pause", "The table is paused");
   if (parts.called) return urgent("title", "play", "Called to roll");
-  return parts.me ? `${parts.header.campaign} · ${whereInStory(parts.header)}` : capital(parts.status);
+  return parts.me ? parts.header.campaign : capital(parts.status);
 }
 
 function whisperButton(seat) {

@@ -4,7 +4,7 @@ import { button } from "./controls.js";
 import { die, outcomeWords, rollKey, whoRolled } from "./dice.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
-import { capital, phrase, span, tone, whereInStory } from "./text.js";
+import { capital, span, tone, unbroken, whereInStory } from "./text.js";
 
 const IN_THE_HEADER = ["pause", "whisper"];
 
@@ -29,7 +29,8 @@ function stage(seat) {
   if (called) return card("called", "The GM calls for a roll", capital(called.terms || "Your roll"), called.stakes);
   if (cue.action && seat.action(cue.action)) return card("cued", "For you", cue.words);
   const question = story.scene_question ?? story.act_question;
-  if (call.words) return card("calm", whereInStory(story), call.words, cue.words ?? call.progress);
+  if (call.stakes) return card("calm", call.words, call.stakes, cue.words ?? call.progress);
+  if (call.words) return card("calm", whereInStory(story), unbroken([{ text: call.words }]), cue.words ?? call.progress);
   return card("calm", whereInStory(story), question ?? story.campaign, cue.words);
 }
 
@@ -61,7 +62,7 @@ function gridRow(seat, row, place) {
     ".row",
     () => seat.tap({ do: "select", row: place, label: row.label }),
     { key: row.label, class: [row.muted && "muted", isSettled && (settled === place ? "wanted" : "unwanted")] },
-    h("b.row-figure", span(main)),
+    h("b.row-figure", span({ ...main, text: main.text.replace(/^-/, "−") })),
     h("span.row-words", h("span.row-label", row.label), h("small", cells)),
     settled === place ? h("span.chip.tone-title", "Called") : icon("onward"),
   );
@@ -74,14 +75,14 @@ function quickActions(seat) {
 }
 
 export function playTab(seat) {
-  const { grid, order } = seat.parts;
+  const { grid, order, called } = seat.parts;
   return [
     stage(seat),
     latestRoll(seat),
-    grid && h("h2.label", grid.title),
+    grid && h("h2.label.grid-title", grid.title, called && h("span.tone-title", "Tap one to roll")),
     grid && h("div.rows", grid.rows.map((row, place) => gridRow(seat, row, place))),
-    order && h("p.aside", order),
-    grid?.details?.map((line) => h("p.aside", phrase(line))),
+    order && h("p.aside", unbroken([{ text: order }])),
+    grid?.details?.map((line) => h("p.aside", unbroken(line))),
     grid && quickActions(seat),
   ];
 }

@@ -67,7 +67,7 @@ export class Seat {
     const { ticket } = this.parts;
     if (this.connection.send({ ...message, ticket, seen: this.seen })) {
       this.pending = { ticket, epoch: this.connection.epoch, do: message.do };
-      this.refusal = null;
+      this.refusal = this.notice = null;
     } else {
       this.say("You are offline, so nothing was sent.", "bad");
     }
@@ -158,6 +158,7 @@ export class Seat {
     this.copy = update.copy ?? this.copy;
     for (const { text, tone, about, if_covered: ifCovered } of update.notices ?? []) {
       if (about === "handouts" && this.tab !== "cards") this.hasNewCard = true;
+      if (about === "whisper" && parts.dialog?.kind === "chat") continue;
       if (answered && tone === "bad" && parts.dialog) this.refusal = text;
       else if (!ifCovered || this.isCovered || this.tab !== "play") this.say(text, tone);
     }
@@ -192,18 +193,18 @@ export class Seat {
     if (!this.parts[this.result]) this.result = null;
   }
 
-  /** On a new socket: say what became of a tap that got no answer, and ask again for what was open. */
+  /** On a new socket: ask again for what was open, and say what became of a tap that got no answer. */
   catchUp() {
     const { unanswered, parts, connection } = this;
     this.unanswered = null;
+    for (const list in this.lists) this.read(list);
+    const path = this.draft.lostPath(connection.epoch);
+    if (!parts.dialog && path?.length) this.tap({ do: "reopen", path });
     if (unanswered?.ticket === parts.ticket) {
       this.say("Your last tap did not reach the table. Try it again.", "mixed");
     } else if (unanswered && unanswered.epoch !== connection.epoch) {
       this.say("The table has restarted. The log shows whether your last tap counted.", "mixed");
     }
-    for (const list in this.lists) this.read(list);
-    const path = this.draft.lostPath(connection.epoch);
-    if (!parts.dialog && path?.length) this.tap({ do: "reopen", path });
   }
 }
 

@@ -19,6 +19,18 @@ export function phrase(pieces = []) {
   return pieces.filter((piece) => !piece.action).map(span);
 }
 
+/** A line breaks between the items of "Strong +2 · Swift +1" or "Kit → Dell", and not inside one. */
+export function unbroken(pieces = []) {
+  const items = [[]];
+  for (const piece of pieces) {
+    piece.text.split(/( [·→] )/).forEach((text, place) => {
+      items[items.length - 1].push({ ...piece, text });
+      if (place % 2) items.push([]);
+    });
+  }
+  return items.length > 1 ? items.map((item) => h("span.item", phrase(item))) : phrase(pieces);
+}
+
 export function markdown(html) {
   // A table or a block of code may scroll sideways, so a keyboard must be able to reach it.
   return h("div.prose", { html: html.replace(/<(table|pre)>/g, '<$1 tabindex="0">') });
@@ -38,7 +50,7 @@ export function block(item) {
   if (item.html) return markdown(item.html);
   if (!item.text && !item.term) return h("div.gap");
   const term = item.term && h("span.term", phrase(item.term));
-  return h("p.paragraph", { class: item.indent && "indented", "--indent": item.indent ?? 0 }, term, h("span", phrase(item.text)));
+  return h("p.paragraph", { class: item.indent && "indented", "--indent": item.indent ?? 0 }, term, h("span", unbroken(item.text)));
 }
 
 export function clockTime(at) {
@@ -46,7 +58,7 @@ export function clockTime(at) {
 }
 
 export function entry(item, key) {
-  const details = (item.details ?? []).map((piece, place) => [place ? " · " : "", span(piece)]);
+  const details = (item.details ?? []).flatMap((piece) => [{ text: " · " }, piece]).slice(1);
   return h(
     "li.entry",
     { key, class: item.private && "private" },
@@ -55,7 +67,7 @@ export function entry(item, key) {
       "div",
       h("p", phrase(item.headline), item.corrected && h("span.tone-dim", " (corrected)")),
       item.text && h("p.said", item.text),
-      details.length > 0 && h("p.details", details),
+      details.length > 0 && h("p.details", unbroken(details)),
     ),
   );
 }

@@ -33,18 +33,19 @@ function top({ header: story, pool }) {
   );
 }
 
-function centre({ paused, handout: card, roll, header: story }) {
+function centre({ paused, handout: card, roll, call, header: story }) {
   const frame = (kind, key, ...inside) => h("div.tv-centre", { class: kind, key, "data-fit": 0.6 }, h("div", inside));
   if (paused) return frame("tv-paused", "paused", icon("pause"), h("h2", "Paused"), h("p", paused));
   if (card) return frame("handout tv-handout", `card ${card.name}`, handout(card));
-  if (roll) return frame(["tv-roll", tone(roll.outcome.tone)], "roll", h("h2", whoRolled(roll)), result(roll));
+  if (roll) return frame(["tv-roll", tone(roll.outcome.tone), call.progress && "low"], "roll", h("h2", whoRolled(roll)), result(roll));
   return frame("tv-idle", "idle", h("h2", story.campaign), story.act_question && h("p", story.act_question));
 }
 
 /** The GM's call stands out. What else the table waits on, such as the order of a fight, is quiet. */
-function callBand({ call: { words, progress }, order }) {
+function callBand({ call: { words, stakes, progress }, order }) {
   const [first, ...rest] = [words, progress, order].filter(Boolean);
-  return first && h("div.tv-call", { class: !progress && "quiet" }, h("p", first), rest.map((line) => h("small", line)));
+  const lines = [h("p", first), stakes && h("p.tv-stakes", stakes), rest.map((line) => h("small", line))];
+  return first && h("div.tv-call", { class: !progress && "quiet" }, lines);
 }
 
 function side({ allies, foes, clocks }) {
@@ -63,11 +64,12 @@ function side({ allies, foes, clocks }) {
   );
 }
 
-function party() {
+/** With a handout on show, or a second row of characters, there is no room for their keywords and wounds. */
+function party({ handout: card }) {
   const members = connection.listed("party");
   const rows = Math.ceil(members.length / MOST_IN_A_ROW);
   const member = ([place, who]) => {
-    const all = rows > 1 ? [] : (who.lines ?? []);
+    const all = card || rows > 1 ? [] : (who.lines ?? []);
     const lines = all.length > MOST_LINES ? all.slice(0, MOST_LINES - 1) : all;
     return h(
       "li.tv-member",
@@ -104,7 +106,7 @@ function controls() {
 function draw() {
   const { parts } = connection;
   if (!parts.header) return patch(root, [joinPage(connection, "Show the table here")]);
-  patch(root, [h("div.tv", top(parts), h("main.tv-stage", callBand(parts), centre(parts)), side(parts), h("footer.tv-foot", party(), controls()))]);
+  patch(root, [h("div.tv", top(parts), h("main.tv-stage", callBand(parts), centre(parts)), side(parts), h("footer.tv-foot", party(parts), controls()))]);
   document.title = parts.header.campaign;
   fitAll();
 }
