@@ -1,12 +1,13 @@
 """Examining every file of a campaign, and copying what is whole to a new one."""
 
+import shutil
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import NAME_LIMIT, identity, shorten
-from apocrypha_tui.files import read_bytes, stamp
+from apocrypha_tui.files import read_bytes, refusing, stamp
 from apocrypha_tui.storage import house_rules
 from apocrypha_tui.storage.campaign_library import CampaignLibrary, Unreadable
 from apocrypha_tui.storage.caps import CapCheck
@@ -14,6 +15,7 @@ from apocrypha_tui.storage.folder import MANIFEST, Folder
 from apocrypha_tui.storage.forks import Forks, OtherEnding, find_forks
 from apocrypha_tui.storage.game_files import StoredGames
 from apocrypha_tui.storage.git_markers import sides_of
+from apocrypha_tui.storage.player_files import PLAYERS
 from apocrypha_tui.storage.rescue import Salvage, salvage
 from apocrypha_tui.storage.session_file import SESSION_LIMIT, Damaged, NewerFormat, session_text
 from apocrypha_tui.storage.settling import plan, settle
@@ -121,6 +123,9 @@ def rescue(library: CampaignLibrary, found: CheckResult, side: int = 0) -> Folde
     names = (f"{stem} (rescued{f' {n}' if n > 1 else ''})" for n in count(1))
     name = next(name for name in names if identity(name) not in taken)
     copy = library.install(name, folder.system, files, notebook_of=folder)
+    if (folder.path / PLAYERS).is_dir():
+        with refusing("copy", folder.path / PLAYERS):
+            shutil.copytree(folder.path / PLAYERS, copy.path / PLAYERS, symlinks=True)
     # That a session no longer leads to the next is part of the loss that has been reported.
     for fork in find_forks(copy, thorough=True).open:
         if isinstance(fork, OtherEnding) and {fork.session, fork.session + 1} & {*found.salvaged}:

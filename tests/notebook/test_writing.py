@@ -10,8 +10,10 @@ from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import as_name, clean
 from apocrypha_tui.notebook.notebook import CardNotebook
 from apocrypha_tui.storage.check import examine, rescue
+from apocrypha_tui.storage.whispers import Whispers
 from apocrypha_tui.wiring import GAMES
 from tests.notebook.cards import add, in_vault, names, on_disk, one, reopened, write
+from tests.support import EVENING
 
 STORY = "## Known\nShe rings the bell at dusk.\n\n## Secrets\nShe cut the rope.\n"
 
@@ -236,8 +238,11 @@ def test_a_rescued_campaign_has_the_notebook_and_a_deleted_one_leaves_the_vault(
     in_vault(notebook, {"Bo.md": "Hi"})
     add(notebook, "Ann")
     ids = [card.id for card in notebook.cards()]
+    who = apocrypha.table.characters[0].id
+    Whispers(apocrypha.folder, apocrypha.folder.journal).send(who, "Psst", from_gm=True, at=EVENING)
     apocrypha.campaign.close()
     copy = rescue(library, examine(apocrypha.folder, GAMES))
+    assert [said.text for said in Whispers(copy, copy.journal).conversation(who)] == ["Psst"]
     assert [card.id for card in copy.notebook().cards()] == ids
     assert (library.delete(copy) / "notebook" / "Ann.md").exists()
     assert on_disk(vault) == {"Bo.md": b"Hi"}

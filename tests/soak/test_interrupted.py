@@ -1,4 +1,4 @@
-"""A kill at each file operation of a new session or campaign, import, going back or upgrade."""
+"""A kill at each file operation of the commands that write more than one entry or one file."""
 
 import os
 import shutil
@@ -9,6 +9,7 @@ from itertools import count
 import pytest
 
 from apocrypha_tui.cli import main
+from apocrypha_tui.notebook.revealed import revealed_cards
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.check import examine
@@ -102,6 +103,30 @@ def test_going_back_has_happened_whole_or_not_at_all(apocrypha, tmp_path, line):
     tables = [play_on(s, "Salt") for s in outcomes(apocrypha.library, "run", "salt", script)]
     assert apocrypha.table != tables[-1]
     assert all(table in (apocrypha.table, tables[-1]) for table in tables)
+
+
+@pytest.mark.parametrize(
+    ("line", "wanted"),
+    [
+        ("card rename Ann Cat", {("Ann", "Hi."), ("Cat", "Hi.")}),
+        ("card remove Ann", {("Ann", "Hi."), None}),
+    ],
+)
+def test_a_revealed_card_is_whole_in_the_notebook_or_its_trash(aprpg, tmp_path, line, wanted):
+    aprpg.do('card add Ann person known "Hi." -- Secret', "card add Bo -- [[Ann]]")
+    aprpg.do("card reveal Ann")
+    aprpg.campaign.close()
+    (script := tmp_path / "script").write_text(line)
+    name, card, seen = aprpg.folder.name, aprpg.table.cards[0].id, set()
+    for library in outcomes(aprpg.library, "run", name, script):
+        with Campaign(library.find(name), library) as campaign:
+            notebook = campaign.notebook
+            shown = revealed_cards(notebook, campaign.bus.table)
+            seen |= {(each.name, each.known) for each in shown} or {None}
+            notebook.restore(card)
+            assert notebook.body(card).endswith("Secret") and len(notebook.cards()) == 2
+            assert [each.name for each in notebook.backlinks(card)] == ["Bo"]
+    assert seen == wanted
 
 
 @pytest.mark.parametrize("old", SAVED)
