@@ -37,6 +37,7 @@ NOTEBOOK_KEYS = [
     *["escape", "tab", "down", "ctrl+s"] * 5,
     *("up", "left", "shift+tab", "backspace", "pagedown", "end", "ctrl+n", "ctrl+r", "ctrl+p"),
 ]
+NOTEBOOK_SCREENS = {"NotebookScreen", "CardEditorScreen", "LogScreen", "FormScreen", "PageScreen"}
 
 
 def key_event(key):
@@ -67,6 +68,7 @@ def test_any_keys_at_any_size_fill_the_screen_and_leave_the_save_whole(
 ):
     dice, shape, launcher = random.Random(seed), SIZES[0], launcher_on(library)
     table = launcher.open(library.install_example(system))
+    reached = set()
     with Screen(launcher, shape) as gm:
         assert not LEFT_OUT & gm.app.keymap.actions.keys()
         for _ in range((10_000 if SOAK else 1_000) // BURST):
@@ -78,5 +80,7 @@ def test_any_keys_at_any_size_fill_the_screen_and_leave_the_save_whole(
                 shape = dice.choice(SIZES)
                 gm.resize(*shape)
             assert gm.app.return_code is None
+            reached.update(type(screen).__name__ for screen in gm.app.screen_stack)
             assert {strip.cell_length for strip in gm.strips} == {shape[0]}
         assert table.campaign.folder.journal(table.table.session).table == table.table
+    assert not ways_in or reached >= NOTEBOOK_SCREENS

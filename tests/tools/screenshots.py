@@ -32,7 +32,7 @@ SHOTS = {
     "fear-menu": (_table("apocrypha"), "f", "A complication", SMALL, "dark"),
     "aprpg": (_table("aprpg"), "", "Next roll", LARGE, "dark"),
     "log": (_table("apocrypha"), "/deep", "Session 2", LARGE, "dark"),
-    "notebook": (_table("apocrypha"), "Gtoll<enter><tab>", "1.", LARGE, "dark"),
+    "notebook": (_table("apocrypha"), "Gtoll<enter><tab>", "In the log", LARGE, "dark"),
     "notebook-threads": (_table("aprpg"), "G<tab>", "Bring Sam Home", SMALL, "dark"),
     "statistics": (_table("apocrypha"), "Tc", "Campaign", LARGE, "dark"),
     "watch": (_watch, "", "Mira Voss", LARGE, "dark"),
@@ -43,6 +43,7 @@ def draw(name, library):
     first, keys, ready, size, theme = SHOTS[name]
     with Screen(first(library), size, theme=theme) as screen:
         screen.press(keys).wait_for(ready)
+        screen.wait_until(lambda: not getattr(screen.app.screen, "reading", False))
         screen.settle()
 
         async def export():

@@ -38,6 +38,11 @@ def test_a_thread_is_closed_with_how_and_stays_in_view(salt_road):
     assert not state(salt_road.press("x"), "Ring for the Two Hundred and Six").closed
 
 
+def test_open_threads_are_listed_whole_on_a_small_screen(gm):
+    promise = "We promised to bring back the goose"
+    assert f"□ {promise}" in gm.press(f"n{promise}<enter>J<ctrl+s>G<tab>").screen
+
+
 def test_a_thing_is_given_by_its_holders_digit(salt_road):
     assert "Ysolde Marr has it" in salt_road.press("Gclapper<enter>g4").screen
 
@@ -79,6 +84,11 @@ def test_the_form_says_which_line_of_a_plan_makes_no_sense(gm):
     assert "neither on the table" in gm.press("opA<enter>Q<enter><enter><enter><enter>Grue").screen
 
 
+def test_the_form_gives_the_warning_that_starting_the_scene_would(gm):
+    gm.press('opA<enter>Q<enter><enter><enter><enter>Thug: minor vs 10 threshold 2 "Brawler +1"')
+    assert "against Thug · warning: keyword count 1" in gm.screen
+
+
 @pytest.mark.parametrize("system", ["apocrypha", "aprpg"])
 def test_the_forms_example_of_adversaries_works_as_it_is_written(library, system):
     with Screen(demo_of(library, system), (120, 40)) as gm:
@@ -91,6 +101,13 @@ def test_the_forms_example_of_adversaries_works_as_it_is_written(library, system
 @pytest.mark.parametrize("keys", ["<ctrl+p>briefing<enter>", "G<ctrl+p>B"])
 def test_the_briefing_is_at_hand_in_mid_session(salt_road, keys):
     assert "Last time" in salt_road.press(keys).screen
+
+
+def test_the_briefing_before_a_session_leads_back_to_starting_it(salt_road):
+    assert "Last time" in salt_road.press("onb").screen
+    assert salt_road.press("<enter>").controller.table.session == 3
+    assert salt_road.press("<enter>").controller.table.session == 4
+    assert salt_road.press("<enter>").at_table
 
 
 def test_a_planned_scene_starts_from_its_card(salt_road):
@@ -118,6 +135,7 @@ def test_a_drawn_name_becomes_a_card_with_one_key(aprpg_gm):
     name = aprpg_gm.press("!nn").controller.bus.journal.entries[-1].drawn.words
     assert f"Make a card of {name}" in aprpg_gm.screen
     assert card(aprpg_gm.press("c"), name).kind == "person"
+    assert "already" not in aprpg_gm.screen and "Write a new card" in aprpg_gm.screen
 
 
 def test_a_name_in_a_style_makes_a_card_of_that_kind(gm):

@@ -33,6 +33,20 @@ def test_a_promise_in_a_note_becomes_a_thread(gm):
     assert "She doubts it." in text_of(gm, "We will bring back the goose")
 
 
+@pytest.mark.parametrize(
+    ("note", "name", "secret"),
+    [
+        ("We owe Samphire an eel.", "We owe Samphire an eel", "See [[Mother Samphire]]."),
+        ("Wick fears Hanne Lock", "Hanne Lock", "Wick fears Hanne Lock. See [[Wick]]."),
+        ("[[Wick]] fears Hanne Lock", "Hanne Lock", "[[Wick]] fears Hanne Lock"),
+    ],
+)
+def test_a_card_made_from_a_note_links_to_those_that_it_names(gm, note, name, secret):
+    write_card(gm, "Wick", "A boy.")
+    gm.press(f"JMother Samphire<ctrl+s>n{note}<enter>J<ctrl+s>")
+    assert text_of(gm, name).endswith(f"## GM\n\n{secret}\n")
+
+
 def test_a_name_that_is_typed_owes_nothing_to_the_latest_note(gm):
     gm.press("nwe will bring back the goose<enter>JIlka<ctrl+s>")
     assert card(gm, "Ilka").kind == "person" and "goose" not in text_of(gm, "Ilka")

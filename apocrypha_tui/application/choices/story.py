@@ -59,10 +59,13 @@ def start_session(gm: GmController) -> Menu:
         partial(gm.send, StartSession()),
         "y",
         preview=f"Undo will no longer reach into session {number}.",
+        closes=True,
     )
     about = "Last time, open threads, clues and plans. It starts nothing."
     read = Choice("Read your briefing first", partial(briefing, gm), "b", preview=about)
-    return Menu("A new session?", [start, Choice(f"Stay in session {number}", stay, "n"), read])
+    choices = [start, Choice(f"Stay in session {number}", stay, "n", closes=True), read]
+    # It stays open under the briefing, after which enter starts the session.
+    return Menu("A new session?", choices, selected=0, refresh=partial(start_session, gm))
 
 
 def recap(gm: GmController) -> Page:

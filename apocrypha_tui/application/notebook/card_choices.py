@@ -124,7 +124,8 @@ def in_play(gm: GmController, card: Card) -> Iterator[CardAction]:
         hide = partial(gm.send, HideCard(card=ref))
         yield CardAction("h", "hide", "Hide it from the players", hide)
     else:
-        yield CardAction("v", "reveal", "Reveal it, after a preview", partial(reveal, gm, card))
+        word = "" if card.kind == "scene" else "reveal"
+        yield CardAction("v", word, "Reveal it, after a preview", partial(reveal, gm, card))
     yield from _closing(gm, ref)
     if card.kind in ("thing", "thread"):
         yield CardAction("g", "give", "Say who has it", partial(_give, gm, ref))

@@ -72,6 +72,11 @@ class Finder:
             self.typed, self.filter = wanted
             self._items, self._found_for, self._at = (), None, 0
 
+    @property
+    def kind(self) -> CardKind | None:
+        """The only one that the filter lets through, if there is one."""
+        return FILTERS[self.filter].kind
+
     def next_filter(self, step: int) -> None:
         names = [*FILTERS]
         self.ask(self.typed, names[(names.index(self.filter) + step) % len(names)])

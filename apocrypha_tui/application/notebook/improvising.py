@@ -38,17 +38,17 @@ def has_list(markdown: str) -> bool:
 
 
 def _card_of_name(gm: GmController) -> Choice:
-    """For the latest name that was drawn."""
-    entries = islice(gm.state.latest_entries(), _RECENT_ENTRIES)
+    """For the latest name that was drawn, until it has its card."""
+    entries, notebook = islice(gm.state.latest_entries(), _RECENT_ENTRIES), gm.campaign.notebook
     drawn = next((e.drawn for e in entries if e.drawn and e.drawn.what == "name"), None)
-    if drawn is None:
+    if drawn is None or (notebook.ready and notebook.find(drawn.words)):
         return Choice("Write a new card", partial(card_form, gm), "c", closes=True)
     command = AddCard(name=drawn.words, kind=drawn.kind)
 
     def write() -> None:
         add_card(gm, command)
 
-    why_not = gm.why_not(command) if gm.campaign.notebook.ready else ""
+    why_not = gm.why_not(command) if notebook.ready else ""
     return Choice(f"Make a card of {drawn.words}", write, "c", drawn.kind, why_not=why_not)
 
 

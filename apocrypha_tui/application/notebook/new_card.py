@@ -25,6 +25,7 @@ _LONGEST_NAME = 64
 _KINDS = "A thread is a promise, a debt, a goal or a reminder."
 _KINDS_OF_A_NOTE: tuple[CardKind, ...] = ("thread", "clue", "note")
 _PIECE = re.compile(r"\[\[(?P<link>[^\[\]|#]+)[^\[\]]*\]\]|(?P<word>[^\W\d_][\w'’-]*)|\S")
+_LINK = re.compile(r"\[\[[^\[\]]*\]\]")
 _NOT_NAMES = (
     "a after an and as at before but he her here his i if in it its my no nobody not on one our "
     "she so some someone that the their then there they this to two we what when where who why "
@@ -71,6 +72,18 @@ def _name_from(note: str) -> str:
     return textwrap.shorten(re.sub(r"\[\[|\]\]", "", sentence), _LONGEST_NAME, placeholder="")
 
 
+def _as_secret(gm: GmController, name: str, note: str) -> str:
+    """The note, unless the name says it all, and links to the cards that it names."""
+    notebook = gm.campaign.notebook
+    unlinked = _LINK.sub("", note)
+    links = [f"[[{notebook.label(card.id)}]]" for card in notebook.named_in(unlinked)]
+    words = "" if note.rstrip(".!") == name else note
+    if not links:
+        return words
+    stop = "." if words[-1:].isalnum() else ""
+    return f"{words}{stop} See {', '.join(links)}.".lstrip()
+
+
 def from_notes(gm: GmController) -> Form:
     entries = islice(gm.state.latest_entries(), _RECENT_ENTRIES)
     return card_form(gm, notes=[entry.text for entry in entries if entry.kind in NOTES])
@@ -90,6 +103,7 @@ def card_form(
         named[whole] = one_line(notes[0])
     else:
         whole = ""
+    secrets = {each: _as_secret(gm, each, note) for each, note in named.items()}
 
     def is_whole(typed: Answers) -> bool:
         return bool(whole) and not typed[name] and typed[noted] == whole
@@ -110,7 +124,7 @@ def card_form(
     secret = Field(
         "Secret",
         question="For you alone. [[ begins a link to another card. Optional.",
-        usual=lambda typed: "" if typed[name] else named.get(typed[noted], ""),
+        usual=lambda typed: "" if typed[name] else secrets.get(typed[noted], ""),
         links=links,
     )
     pin = Field("Pin", "", "Keep it in view for this scene?", NO_YES, seldom=True)

@@ -9,6 +9,7 @@ from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.notebook.editing import CardEdit
 from apocrypha_tui.application.notebook.new_card import Made, add_card
 from apocrypha_tui.application.offers import ask_text, offer
+from apocrypha_tui.application.phrases import Tone
 from apocrypha_tui.engine.cards import CardId, CardRef
 from apocrypha_tui.engine.commands.cards import AddCard
 from apocrypha_tui.engine.commands.plan_contents import contents_of
@@ -122,7 +123,9 @@ class _PlanFields:
             counted(len(contents.new_clocks), "clock") if contents.new_clocks else "",
             f"against {some(foes)}" if foes else "",
         )
-        return Verdict(" · ".join(filter(None, parts)), "good")
+        warnings = [context.lines[mark.line] for mark in context.marked if mark.role == "warning"]
+        tone: Tone = "mixed" if warnings else "good"
+        return Verdict(" · ".join(filter(None, (*parts, *warnings))), tone)
 
 
 def _parts(typed: str, between: str) -> tuple[str, ...]:

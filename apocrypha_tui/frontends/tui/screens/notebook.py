@@ -115,11 +115,14 @@ class NotebookScreen(HistoryScreen[CardReader]):
         if view and self._card.view and view.row.id != self._card.view.row.id:
             self._card.position = self._trail[-1][1] if reading else Position()
         self._card.show(view)
-        self._list.show(finder.listing(height))
+        self._list.show(listing := finder.listing(height))
         both = width >= (_ROOM_TO_READ_BESIDE if reading else _ROOM_FOR_BOTH)
         self._list.display, self._card.display = both or not reading, both or reading
         self._divider.display, self._tabs.display = both, self._list.display
         self._list.set_class(both, "-beside")
+        # A thread's name can be a sentence, and the list of them is an answer in itself.
+        long = finder.kind == "thread" and any(len(row.name) > width / 4 for row in listing.items)
+        self._list.set_class(both and long and not reading, "-wide")
         self._tabs.show((tuple(FILTERS), finder.filter))
         self._field.placeholder = "" if reading else " a name, an alias or any words"
         title = "Reveal which card?" if self._to_reveal else f"Notebook · {self.reader.folder.name}"
@@ -214,7 +217,7 @@ class NotebookScreen(HistoryScreen[CardReader]):
             case ToCard(card):
                 self.show_card(self.finder.notebook.require(card).id)
             case ToNewCard(name):
-                kind = None if self._trail else FILTERS[self.finder.filter].kind
+                kind = None if self._trail else self.finder.kind
                 return upkeep.new_of_kind(self._gm, name, kind, self.show_card)
             case ToLog(words):
                 self._open_log(words=words)

@@ -25,6 +25,9 @@ from apocrypha_tui.frontends.tui.widgets.rows_widget import ViewWidget
 from apocrypha_tui.frontends.tui.widgets.scene_cards import card_name
 
 _ROOM_FOR_KINDS, _ROOM_FOR_SUMMARIES = 36, 56
+_SHORTEST_SUMMARY = 10
+_MARKS_WIDTH = 6
+"""With the spaces around them and the kind."""
 _PINNED, _REVEALED = Run("▪", "title"), Run("●", "good")
 _LEGEND = (SPACE, _PINNED, Run(" in this scene  ", "dim"), _REVEALED, Run(" revealed", "dim"))
 
@@ -39,9 +42,10 @@ class ListedCard:
 def _line(card: CardRow, width: int) -> Row:
     """Marks at the right edge say that it is in the scene, and that the players have it."""
     name = card_name(card)
-    if width >= _ROOM_FOR_SUMMARIES:
+    spare = width - width_of(name) - len(card.kind) - _MARKS_WIDTH
+    if width >= _ROOM_FOR_SUMMARIES and spare >= _SHORTEST_SUMMARY:
         name += text(f"  {card.summary}", "dim", italic=True)
-    kind = text(f" {card.kind}" if width >= _ROOM_FOR_KINDS else "", "dim")
+    kind = text(f" {card.kind}" if width >= _ROOM_FOR_KINDS and spare >= 0 else "", "dim")
     marks = _PINNED if card.pinned else SPACE, _REVEALED if card.revealed else SPACE
     return spread(name, (*kind, SPACE, *marks, SPACE), width)
 
