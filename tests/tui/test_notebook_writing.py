@@ -47,6 +47,18 @@ def test_a_card_made_from_a_note_links_to_those_that_it_names(gm, note, name, se
     assert text_of(gm, name).endswith(f"## GM\n\n{secret}\n")
 
 
+@pytest.mark.parametrize(("key", "link"), [("r", "[[Ilka]]"), ("l", "[[Orsolya]]")])
+def test_renaming_writes_to_a_vaults_other_files_only_if_the_gm_says_so(gm, tmp_path, key, link):
+    (vault := tmp_path / "vault").mkdir()
+    (vault / "Orsolya.md").write_text("Keeps it.", "utf-8")
+    (vault / "Weir.md").write_text("[[Orsolya]]", "utf-8")
+    notebook_of(gm).link(vault)
+    assert "linked from 1 vault file" in gm.press("Gorsolya<enter>r").screen
+    gm.press(f"{key}<ctrl+u>Ilka<enter>")
+    assert (vault / "Weir.md").read_text("utf-8") == link
+    assert [each.name for each in notebook_of(gm).backlinks(card(gm, "Ilka").id)] == ["Weir"]
+
+
 def test_a_name_that_is_typed_owes_nothing_to_the_latest_note(gm):
     gm.press("nwe will bring back the goose<enter>JIlka<ctrl+s>")
     assert card(gm, "Ilka").kind == "person" and "goose" not in text_of(gm, "Ilka")

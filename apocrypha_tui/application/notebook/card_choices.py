@@ -29,6 +29,7 @@ from apocrypha_tui.engine.commands.revealing import (
     RevealCard,
 )
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.text import counted, some
 from apocrypha_tui.notebook.card import Card
 from apocrypha_tui.notebook.revealed import RevealedCard, preview
 
@@ -141,11 +142,28 @@ def in_play(gm: GmController, card: Card) -> Iterator[CardAction]:
         yield CardAction("p", "pin", "Pin it to the scene", partial(gm.send, PinCard(card=ref)))
 
 
-def on_file(gm: GmController, card: Card) -> list[CardAction]:
-    def renamed(name: str) -> RenameCard:
-        return RenameCard(card=CardRef.of(card), name=name)
+def _rename(gm: GmController, card: Card) -> Step:
+    """Other files in the GM's vault are written only if the GM says so."""
 
-    rename = partial(ask_for, gm, "New name:", renamed, card.name)
+    def ask(*, everywhere: bool) -> Step:
+        def renamed(name: str) -> RenameCard:
+            return RenameCard(card=CardRef.of(card), name=name, everywhere=everywhere)
+
+        return ask_for(gm, "New name:", renamed, card.name)
+
+    if not (linking := gm.campaign.notebook.linking_from_vault(card.id)):
+        return ask(everywhere=False)
+    rewrite = f"It writes to {some([each.name for each in linking])}. Undo puts them back."
+    leave = "The card keeps its old name as an alias. Obsidian will not follow those links."
+    choices = [
+        Choice("Rewrite their links", partial(ask, everywhere=True), "r", preview=rewrite),
+        Choice("Leave those files alone", partial(ask, everywhere=False), "l", preview=leave),
+    ]
+    return Menu(f"{card.name} is linked from {counted(len(linking), 'vault file')}", choices)
+
+
+def on_file(gm: GmController, card: Card) -> list[CardAction]:
+    rename = partial(_rename, gm, card)
     return [
         CardAction("r", "rename", "Rename it, and mend the links to it", rename),
         CardAction("c", "kind", "Change its kind", partial(_kinds, gm, card)),
