@@ -1,6 +1,7 @@
 """The fields of a form, and the answers that were given in them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -46,6 +47,22 @@ class Field:
     """For a line that may link to cards: given the text before the cursor."""
 
 
+class WrongAnswer(Refusal):
+    """A refusal that one field is to blame for, so that the form can go back to it."""
+
+    def __init__(self, field: Field, reason: str) -> None:
+        super().__init__(reason)
+        self.field = field
+
+
+@contextmanager
+def blaming(field: Field) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise WrongAnswer(field, refusal.brief) from None
+
+
 class Answers:
     """What stands in a form's fields."""
 
@@ -58,7 +75,7 @@ class Answers:
 
     def required(self, field: Field, what: str) -> str:
         if not self[field]:
-            raise Refusal(f"Fill in {what}.")
+            raise WrongAnswer(field, f"Fill in {what}.")
         return self[field]
 
     def changed(self, field: Field) -> str | None:
@@ -66,7 +83,8 @@ class Answers:
         return None if self[field] == field.value.strip() else self[field]
 
     def number(self, field: Field, what: str, low: int = 0, high: int = LARGEST) -> int:
-        return whole_number(self[field], what, low, high)
+        with blaming(field):
+            return whole_number(self[field], what, low, high)
 
     def yes(self, field: Field) -> bool:
         return self[field] == NO_YES[True]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pydantic import ValidationError
 
 from apocrypha_tui.application.dialogs import Form, Step, Verdict
-from apocrypha_tui.application.fields import Answers, Field
+from apocrypha_tui.application.fields import Answers, Field, WrongAnswer
 from apocrypha_tui.engine.refusal import Refusal, does_not_fit
 
 
@@ -15,6 +15,8 @@ class FormState:
         self._values = {f: f.value or next(iter(f.options), "") for f in form.fields}
         self._typed = Answers(self._values)
         self._start = dict(self._values)
+        self.at_fault: Field | None = None
+        """The field for which it was last refused, if that is known."""
         if begun := form.begun:
             self._values |= {f: begun[f] for f in form.fields if begun[f] or not f.options}
         for place, value in sorted((form.draft or {}).items()):
@@ -87,7 +89,11 @@ class FormState:
             return Verdict(f"Not ready: {refusal.brief}", "dim")
 
     def submit(self) -> Step:
+        self.at_fault = None
         try:
             return self.form.submit(self.answers)
+        except WrongAnswer as wrong:
+            self.at_fault = wrong.field
+            raise
         except ValidationError as error:
             raise does_not_fit(error) from None

@@ -55,7 +55,7 @@ def waiting_for(
     if interrupts(table) or (table.requests and not busy):
         request = first_request(table)
         told = f": {request.command.text}" if request.command.text else ""
-        return Waiting(Task.ANSWER_REQUEST, f"{request.name} asks to {request.asks}{told}")
+        return Waiting(Task.ANSWER_REQUEST, f"{request.name} asks you to {request.asks}{told}")
     if growing:
         names = listing(who.name for who in growing)
         return Waiting(Task.LEVEL_UP, f"Play waits for a level-up: {names}")

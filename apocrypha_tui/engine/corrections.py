@@ -13,10 +13,16 @@ _PROSE = ("concept", "notes", "description", "origin", "applies", "excludes", "e
 _M = TypeVar("_M", bound=Model)
 
 
+class NothingChanges(Refusal):
+    def __init__(self) -> None:
+        super().__init__("Nothing would change: give a field and a new value for it.")
+        self.brief = "Nothing would change."
+
+
 def differences(old: _M, new: _M) -> list[str]:
     """Short values as before→after, and the names of the others. Refuses if nothing differs."""
     if not (found := [*_differences(old, new)]):
-        raise Refusal("Nothing would change: give a field and a new value for it.")
+        raise NothingChanges
     return found
 
 

@@ -21,7 +21,7 @@ def test_a_player_joins_by_the_code_on_the_screen_and_no_file_ever_holds_it(libr
         gm.url, code = link.split("/#")
         assert gm.get("/").status == 200
         mira = gm.browse(code=code).roll()
-        gm.press("\r", "by Mira Voss").send("q")
+        gm.press("\r", "by Mira Voss").send("qy")
         assert gm.wait() == 0 and gm.output.rpartition(FIRST_SCREEN)[2].count(b"\n") == 0
         secrets = code.encode(), mira.token.encode()
     cli(library, "export", "Salt", tmp_path / "export")
@@ -74,7 +74,7 @@ def test_ctrl_z_asks_first_and_tells_the_players(library):
         mira.wait_for("The GM has suspended the app")
         gm.send("fg\r")
         mira.wait_for("The GM is back.").roll()
-        gm.showing("by Mira Voss").send("q")
+        gm.showing("by Mira Voss").send("qy")
         gm.wait_until(lambda: gm.is_restored)
 
 

@@ -150,4 +150,11 @@ def test_a_busy_port_is_named_and_neither_the_table_nor_the_other_server_waits(l
         with GmScreen(launcher, web=str(port), ssh="0") as gm:
             gm.wait_for("ssh -p")
             assert f"127.0.0.1:{port} (address already in use)" in gm.said
+            assert gm.said.endswith("w takes a free port.")
             assert "Mira Voss rolls" in gm.press("<escape>r").last
+
+
+def test_a_busy_port_with_no_other_server_names_the_key_that_finds_a_free_one(launcher):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        with GmScreen(launcher, web=str(taken.getsockname()[1])) as gm:
+            gm.wait_until(lambda: gm.said.endswith("@ opens Seats, on a free port."))

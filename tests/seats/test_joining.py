@@ -33,7 +33,7 @@ def test_a_player_joins_with_only_what_the_seats_screen_says(library, tmp_path):
         player.wait_for("Against 14")
         player.send("r")
         gm.wait_for("by Brother Ode")
-        gm.send("q")
+        gm.press("q", "close the players' seats?").send("y")
         assert (gm.wait(), player.wait()) == (0, 0)
         assert "The GM has closed the table." in player.text
     assert "(by Brother Ode)" in cli(library, "log", "Salt").stdout

@@ -15,7 +15,7 @@ def test_an_approved_newcomer_is_seated_as_their_character(table):
     assert "Tam" in tam.make_character("Tam").reads()
     tam.choose("send it to the GM")
     assert "Tam" not in table.names and "with the GM" in tam.cue
-    assert table.gm.cue == "Tam asks to accept a new character"
+    assert table.gm.cue == "Tam asks you to accept a new character"
     assert "Tam" in table.gm.act("follow_cue").reads()
     table.gm.choose("approve")
     assert moves == [Seat(table.table.characters[-1].id)]

@@ -35,7 +35,7 @@ def test_a_player_spends_their_own_hope(gm):
 def test_a_declaration_is_a_request_and_is_paid_only_when_approved(gm):
     gm.do("hope Mira 4")
     mira = gm.join("Mira").press("h1There is a skiff.\r", "You have asked the GM")
-    gm.wait_for("Mira Voss asks to accept a declaration: There is a skiff.")
+    gm.wait_for("Mira Voss asks you to accept a declaration: There is a skiff.")
     gm.press("<enter>n")
     mira.wait_for("turns down")
     assert gm.pc("Mira").hope == 4

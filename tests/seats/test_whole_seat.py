@@ -30,7 +30,7 @@ def test_a_newcomer_makes_a_character_and_comes_back_by_its_code(tmp_path, syste
         tam = newcomer(gm).press("b", "That needs a character")
         tam.press("\r" + "".join(f"{each}{DONE}" for each in ANSWERS[system]), "send it to the GM")
         tam.press("\r", "with the GM")
-        gm.wait_for("Tam asks to accept a new character")
+        gm.wait_for("Tam asks you to accept a new character")
         gm.press("<enter>y")
         code = re.search(r"\w{4}-\w{4}", tam.showing("Your own code").text)[0]
         tam.press(f"Ee\t\tTall.{DONE}", "notes rewritten").press("b2d6\r", "Dice: 2d6")
@@ -40,6 +40,12 @@ def test_a_newcomer_makes_a_character_and_comes_back_by_its_code(tmp_path, syste
         assert gm.pc("Tam").notes == "Tall."
         files = [path for path in (tmp_path / "data").rglob("*") if path.is_file()]
         assert not any(code.encode() in path.read_bytes() for path in files)
+
+
+def test_a_refused_step_goes_back_to_the_answer_at_fault(gm):
+    tam = newcomer(gm).press(f"\r\t\t{DONE}", "Fill in the name")
+    tam.press(f"Mira Voss\t{DONE}", "already").press(f"\x15Tam\tA ferryman\t0\t\t{DONE}", "range")
+    tam.press(f"1{DONE}", "step 2 of 4")
 
 
 def test_a_dropped_line_costs_a_newcomer_no_answer(gm):

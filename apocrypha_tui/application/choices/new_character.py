@@ -18,7 +18,7 @@ from apocrypha_tui.application.dialogs import (
     Paragraph,
     Step,
 )
-from apocrypha_tui.application.fields import Answers, Field
+from apocrypha_tui.application.fields import Answers, Field, blaming
 from apocrypha_tui.application.form_state import FormState
 from apocrypha_tui.application.phrases import phrase
 from apocrypha_tui.application.seat_controller import SeatController
@@ -81,7 +81,8 @@ class _Questions:
             shown = FormState(self._form).shown
             for field in fields:
                 if field.check and field in shown:
-                    field.check(answers)
+                    with blaming(field):
+                        field.check(answers)
             first_time = place >= self._draft.steps_done
             self._draft.steps_done = max(self._draft.steps_done, place + 1)
             self._newcomer.save()

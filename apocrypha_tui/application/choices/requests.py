@@ -33,7 +33,7 @@ def answer_request(gm: GmController, request: Request) -> Step:
         offer(gm, "Approve", yes, "y", run=partial(_answer, gm, request, yes)),
         offer(gm, "Turn it down", no, "n", run=partial(_answer, gm, request, no)),
     ]
-    return Menu(f"{request.name} asks to {request.asks}", choices)
+    return Menu(f"{request.name} asks you to {request.asks}", choices)
 
 
 def _require_unchanged(gm: GmController, request: Request) -> None:

@@ -23,6 +23,10 @@ _CAUSES = {
 }
 
 
+class CannotListen(Refusal):
+    """The port is taken or forbidden, or the address is not this machine's."""
+
+
 class Address(NamedTuple):
     host: str = LOOPBACK
     port: int = SSH_PORT
@@ -53,7 +57,7 @@ def listen_on(address: Address) -> socket.socket:
             cause = "no such address"
         else:
             cause = _CAUSES.get(error.errno or 0, str(error.strerror))
-        raise Refusal(
+        raise CannotListen(
             f"Cannot seat players on {address} ({cause.lower()}): choose another port or address."
         ) from None
 

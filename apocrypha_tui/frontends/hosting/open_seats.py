@@ -7,12 +7,13 @@ from apocrypha_tui.application.dialogs import Choice, Menu
 from apocrypha_tui.application.events import Changed
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.frontends.admission.address import Address, is_private
+from apocrypha_tui.frontends.admission.address import Address, CannotListen, is_private
 from apocrypha_tui.frontends.admission.places import STOPPED
 from apocrypha_tui.frontends.hosting.hosting import Hosting, start_hosting
 from apocrypha_tui.frontends.hosting.last_hosting import LastHosting
 from apocrypha_tui.frontends.hosting.remembered import forget
 from apocrypha_tui.frontends.hosting.seats_screen import SeatsScreen
+from apocrypha_tui.frontends.tui.action_names import ScreenAction
 from apocrypha_tui.frontends.tui.app import TableApp
 from apocrypha_tui.frontends.tui.gm_app import GmApp, HostOn
 
@@ -33,6 +34,8 @@ def open_seats(app: TableApp, gm: GmController, data_dir: Path, on: HostOn | Non
     try:
         if on:
             start_hosting(gm, data_dir, web=on.web, ssh=on.ssh)
+    except CannotListen as refusal:
+        raise Refusal(f"{refusal} {_way_to_a_free_port(app, gm)}") from None
     finally:
         # Also when one of two servers was refused.
         if isinstance(gm.hosting, Hosting):
@@ -41,6 +44,12 @@ def open_seats(app: TableApp, gm: GmController, data_dir: Path, on: HostOn | Non
         web = gm.hosting.web if isinstance(gm.hosting, Hosting) else None
         if web is None or web.address.host != last.address.host:
             app.follow(_offer_to_resume(app, gm, data_dir, last))
+
+
+def _way_to_a_free_port(app: TableApp, gm: GmController) -> str:
+    if isinstance(gm.hosting, Hosting):
+        return f"{'h' if gm.hosting.web else 'w'} takes a free port."
+    return f"{app.keymap.key(ScreenAction.OPEN_SEATS) or '@'} opens Seats, on a free port."
 
 
 def _offer_to_resume(app: TableApp, gm: GmController, data_dir: Path, last: LastHosting) -> Menu:

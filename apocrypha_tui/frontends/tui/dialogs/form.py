@@ -153,7 +153,8 @@ class FormScreen(DialogScreen):
         if self.current.multiline:
             enter = "new line"
         choose = [("←→", "choose")] if self.current.options else []
-        return [*choose, ("⏎", enter), ("tab", "next field"), ("ctrl+s", "done"), ("esc", "cancel")]
+        move = [("tab", "next field")] if len(self._rows) > 1 else []
+        return [*choose, ("⏎", enter), *move, ("ctrl+s", "done"), ("esc", "cancel")]
 
     async def _go_to(self, field: Field) -> None:
         self.current = field
@@ -171,7 +172,7 @@ class FormScreen(DialogScreen):
     @on(LineField.Submitted)
     async def action_go_on(self) -> None:
         if self._on_last_field:
-            self.action_submit()
+            await self.action_submit()
         else:
             await self.action_move(1)
 
@@ -187,8 +188,10 @@ class FormScreen(DialogScreen):
                 await self._go_to(field)
                 return
 
-    def action_submit(self) -> None:
+    async def action_submit(self) -> None:
         self.close_if_accepted(self.state.submit)
+        if (field := self.state.at_fault) and field in self._rows:
+            await self._go_to(field)
 
     def action_cancel(self) -> None:
         if self.state.changed and self._warned_at != self.app.keys_pressed - 1:

@@ -5,7 +5,7 @@ from functools import partial
 
 from apocrypha_tui.application.choices.who_fields import who_fields
 from apocrypha_tui.application.dialogs import Choice, Form, Menu, Question, Step
-from apocrypha_tui.application.fields import Answers, Field, reason_field, whole_number
+from apocrypha_tui.application.fields import Answers, Field, WrongAnswer, reason_field, whole_number
 from apocrypha_tui.application.offers import ask_text, command_form
 from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.refusal import Refusal
@@ -97,7 +97,7 @@ def new_character(gm: ApocryphaActor) -> Form:
         keywords = _starting_keywords(rules, scopes, answers)
         if len(keywords) < (len(rules.starting) if at_level == 1 else 1):
             empty = next(field for field in scopes if not answers[field])
-            raise Refusal(f"Fill in a keyword under {empty.label}.")
+            raise WrongAnswer(empty, f"Fill in a keyword under {empty.label}.")
         return AddCharacter(
             name=called, level=at_level, concept=answers[concept], keywords=keywords
         )

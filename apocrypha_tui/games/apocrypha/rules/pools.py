@@ -4,6 +4,7 @@ from typing import Annotated
 
 from apocrypha_tui.engine.args import Adjustment, Args
 from apocrypha_tui.engine.command import Command
+from apocrypha_tui.engine.context import NeedsConsent
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.reading import Anyone, Reads, Who, last_named, reads_adjustment
 from apocrypha_tui.engine.refusal import Refusal
@@ -120,9 +121,10 @@ def correct_hope(context: Context, command: CorrectHope) -> None:
     hope = command.to.applied(f"{who.name}'s Hope", who.hope, context.rules.hope.max)
     context.put(replace(who, hope=hope))
     context.say(f"Correction: {who.name}'s Hope {who.hope}→{hope}")
-    if context.seat and hope == who.hope:
-        raise Refusal(f"Nothing would change: your Hope is {hope} already.")
-    context.ask_gm_for_change()
+    if context.seat:
+        if hope == who.hope:
+            raise Refusal(f"Nothing would change: your Hope is {hope} already.")
+        raise NeedsConsent(f"accept a correction: Hope {who.hope}→{hope}", None, sheet=True)
 
 
 class CorrectFear(Command):

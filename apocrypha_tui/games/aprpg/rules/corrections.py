@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 
 from apocrypha_tui.engine.args import Adjustment, Args
 from apocrypha_tui.engine.command import Command
+from apocrypha_tui.engine.corrections import NothingChanges
 from apocrypha_tui.engine.ids import CharacterId, PartId
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.reading import read_anyone
@@ -114,6 +115,6 @@ def correct_numbers(context: Context, command: CorrectNumbers) -> None:
             context.say(f"{called} {now.value_of(skill)}→{value}")
             now = now.with_value(skill, value)
     if now == was:
-        raise Refusal("Nothing would change: give a field and a new value for it.")
+        raise NothingChanges
     context.put(now)
     context.ask_gm_for_change()
