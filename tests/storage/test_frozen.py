@@ -112,7 +112,7 @@ def test_the_app_draws_its_table_and_searches_its_log(library, folder):
     launcher = launcher_on(library)
     launcher.open(folder)
     with Screen(launcher, (120, 40)) as app:
-        assert "asks to" in app.screen
+        assert "asks you to" in app.screen
         app.press('/"session 2 begins"').wait_for("1 of 1")
 
 

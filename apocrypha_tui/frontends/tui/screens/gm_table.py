@@ -12,6 +12,7 @@ from textual.binding import Binding
 
 from apocrypha_tui.application.action_lists import APP, LOG, NOTEBOOK, gm_actions
 from apocrypha_tui.application.actions import Action
+from apocrypha_tui.application.choices.quitting import quit_or_ask
 from apocrypha_tui.application.dialogs import Step
 from apocrypha_tui.application.events import Changed
 from apocrypha_tui.application.gm_controller import GmController
@@ -172,7 +173,7 @@ SCREEN_ACTIONS: list[Action[GmTableScreen]] = [
            "Switch between the dark, light and terminal themes",
            GmTableScreen.next_theme, APP),
     Action(ScreenAction.LEAVE, "q ctrl+c", "quit", "Quit: everything is already saved",
-           lambda screen: screen.app.exit(), APP, "if_room"),
+           lambda screen: quit_or_ask(screen.controller, screen.app.exit), APP, "if_room"),
     Action(ScreenAction.OPEN_SEATS, "@", "seats", "Seats: let players join by phone or SSH",
            lambda screen: screen.app_steps.open_seats(), APP),
     Action(ScreenAction.CAMPAIGNS, "m", "campaigns", "Campaigns: switch, new, rename, delete",
