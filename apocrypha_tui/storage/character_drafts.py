@@ -58,7 +58,8 @@ class CharacterDrafts:
     def new(self, device: str) -> CharacterDraft:
         self._drafts.append(draft := CharacterDraft(_digest(device)))
         if len(self._drafts) > DRAFTS_KEPT:
-            self.drop(min(self._drafts[:-1], key=lambda each: bool(each.answers)))
+            # The oldest of those in which least has been done: one that the GM has goes last.
+            self.drop(min(self._drafts[:-1], key=lambda d: (bool(d.sent_in), bool(d.answers))))
         return draft
 
     def begun_on(self, device: str) -> list[CharacterDraft]:

@@ -155,6 +155,8 @@ def test_a_busy_port_is_named_and_neither_the_table_nor_the_other_server_waits(l
 
 
 def test_a_busy_port_with_no_other_server_names_the_key_that_finds_a_free_one(launcher):
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        with GmScreen(launcher, web=str(taken.getsockname()[1])) as gm:
-            gm.wait_until(lambda: gm.said.endswith("@ opens Seats, on a free port."))
+    with (
+        socket.create_server(("127.0.0.1", 0)) as taken,
+        GmScreen(launcher, web=str(taken.getsockname()[1])) as gm,
+    ):
+        gm.wait_until(lambda: gm.said.endswith("@ opens Seats, on a free port."))

@@ -59,7 +59,7 @@ Open?
 ## Clocks
 - Xyzzy 4 hidden
 ## Encounter: Xyzzy
-- Xyzzy {foe} waiting
+- Foe9q {foe} waiting
 """
 FILES = {1: "person", 2: "thread", 3: "thing", 4: "clue"}
 WITH_CARDS = """

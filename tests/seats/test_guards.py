@@ -21,14 +21,20 @@ from tests import openssh
 from tests.terminal import Terminal
 
 pytestmark = openssh.needs_ssh
+PLAYERS_OWN = {
+    "apocrypha": {"reroll", "forgo", "soothe", "declare", "hope", "levelup", "pc level"}
+    | {f"keyword {verb}" for verb in ("add", "edit", "retire")},
+    "aprpg": {"attack", "pick", "invoke", "luck", "endure", "advance", "correct"}
+    | {f"aspect {verb}" for verb in ("add", "edit", "improve", "remove")},
+}
 
 
 def test_a_seat_is_refused_anothers_character_and_the_gms_commands(gm):
     mira, before = gm.join("Mira"), len(gm.entries)
     mira.press(":roll Ode Bell\r", "That is for Brother Ode's player")
     mira.press(":roll Mira Smuggler vs 1\r", "The GM declares the difficulty")
-    for line in ("fear 0", "undo", "hope Mira 6", "secret -- x", "approve", "rolling lock"):
-        mira.press(f":{line}\r", f'Only the GM can use "{line.split()[0]}"')
+    for line in ("fear 0", "undo", "pc bench Mira", "secret -- x", "approve", "rolling lock"):
+        mira.press(f":{line}\r", f'Only the GM can use "{line.split()[0]}')
     gm.join(None).press("r", "This seat only watches")
     assert len(gm.entries) == before
 
@@ -38,13 +44,7 @@ def test_the_bus_refuses_a_seat_every_command_that_is_not_a_players(fixture, req
     game = request.getfixturevalue(fixture)
     seat, rules = Seat(game.table.characters[0].id), game.bus.game.rulebook.rules
     allowed = {" ".join(verb) for verb, rule in rules.items() if rule.seats}
-    assert (
-        allowed - {"roll", "note", "pause"}
-        == {
-            "apocrypha": {"reroll", "forgo", "soothe", "declare"},
-            "aprpg": {"attack", "pick", "invoke", "luck", "endure", "advance"},
-        }[fixture]
-    )
+    assert allowed == {"roll", "dice", "note", "pause", "pc edit", *PLAYERS_OWN[fixture]}
     for verb in {" ".join(verb) for verb in rules} - allowed:
         assert game.refused(verb, seat=seat).startswith("Only the GM")
 

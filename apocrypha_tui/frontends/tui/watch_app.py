@@ -54,7 +54,7 @@ class WatchScreen(Screen[None]):
             self._footer.show([key_hints(*scroll, ("ctrl+t", "theme"), ("q", "quit"))])
 
     def action_scroll_handout(self, rows: int) -> None:
-        self._big_screen.handout.text.scroll_relative(y=rows, animate=False)
+        self._big_screen.handout.text.scroll_relative(y=rows, animate=False, immediate=True)
 
     def action_next_theme(self) -> None:
         self.app.perform(self.app.next_theme)

@@ -15,7 +15,7 @@ from apocrypha_tui.frontends.admission.places import Ending, TurnedAway
 from apocrypha_tui.frontends.admission.rate_limit import RateLimit
 from apocrypha_tui.frontends.admission.scheduler import until_idle
 from apocrypha_tui.frontends.web.browsers import Browser, Browsers, Join, Message, device_of
-from apocrypha_tui.frontends.web.connection import Connection
+from apocrypha_tui.frontends.web.connection import LAG_LIMIT, Connection
 
 MESSAGE_LIMIT = 128_000
 MESSAGE_BURST, _MESSAGES_PER_SECOND = 60, 10
@@ -50,6 +50,8 @@ class BrowserSocket:
             compress=False,
             # Answered here, so that they count towards the limit.
             autoping=False,
+            # Left to itself, it writes far more before it waits for a slow phone.
+            writer_limit=LAG_LIMIT,
         )
         self._browser: Browser | None = None
         self._message_limit = RateLimit(MESSAGE_BURST, _MESSAGES_PER_SECOND)
