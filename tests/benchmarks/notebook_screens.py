@@ -10,10 +10,18 @@ from tests.benchmarks.table import FLOOR, LAUNCHES, ROLLS, app_on, drawn, launch
 RUNS = 5
 SIZES = 0, 1_000, 10_000
 SEARCHES = 6
+PAUSE = 0.2
+"""Seconds, on top of those for which a roll is left to settle."""
 
 
 def _rolls(terminal):
-    return median(roll(terminal)[0] for _ in range(ROLLS))
+    """Each comes after a pause, by the end of which any reading of cards has gone on again."""
+
+    def after_pause():
+        terminal.settle(PAUSE)
+        return roll(terminal)[0]
+
+    return median(after_pause() for _ in range(ROLLS))
 
 
 def _searches(terminal, names):

@@ -37,6 +37,10 @@ NOTEBOOK_KEYS = [
     *["escape", "tab", "down", "ctrl+s"] * 5,
     *("up", "left", "shift+tab", "backspace", "pagedown", "end", "ctrl+n", "ctrl+r", "ctrl+p"),
 ]
+WAYS_IN = [
+    *("G", "G<tab>", "G<enter>", "G<enter><tab>", "G<enter>e", "G<enter>m", "G<ctrl+p>P"),
+    *("V", "V<enter>", "J", "!", "!N", "!d", "/the<down>", "op", "of", "ob", "pa", "pN", "ac"),
+]
 NOTEBOOK_SCREENS = {"NotebookScreen", "CardEditorScreen", "LogScreen", "FormScreen", "PageScreen"}
 
 
@@ -60,27 +64,40 @@ def harmless_actions(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
 
 
+def press_at_random(gm, dice, keys, count):
+    for _ in range(count // BURST):
+        gm.post(*map(key_event, dice.choices(keys, k=BURST)))
+        if dice.random() < 0.02 * BURST:
+            gm.resize(*dice.choice(SIZES))
+        assert gm.app.return_code is None
+        assert {strip.cell_length for strip in gm.strips} == {gm.app.size.width}
+
+
+def assert_saved(table):
+    assert table.campaign.folder.journal(table.table.session).table == table.table
+
+
 @pytest.mark.parametrize("system", GAMES)
 @pytest.mark.parametrize("seed", range(3 if SOAK else 1))
-@pytest.mark.parametrize("ways_in", ["", "GGGGVJ!/"], ids=["table", "notebook"])
-def test_any_keys_at_any_size_fill_the_screen_and_leave_the_save_whole(
-    library, system, seed, ways_in
-):
-    dice, shape, launcher = random.Random(seed), SIZES[0], launcher_on(library)
+def test_any_keys_at_any_size_fill_the_screen_and_leave_the_save_whole(library, system, seed):
+    launcher = launcher_on(library)
+    table = launcher.open(library.install_example(system))
+    with Screen(launcher, SIZES[0]) as gm:
+        assert not LEFT_OUT & gm.app.keymap.actions.keys()
+        press_at_random(gm, random.Random(seed), KEYS, 10_000 if SOAK else 1_000)
+        assert_saved(table)
+
+
+@pytest.mark.parametrize("system", GAMES)
+@pytest.mark.parametrize("seed", range(3 if SOAK else 1))
+def test_any_keys_on_each_of_the_notebooks_screens_do_the_same(library, system, seed):
+    dice, launcher = random.Random(seed), launcher_on(library)
     table = launcher.open(library.install_example(system))
     reached = set()
-    with Screen(launcher, shape) as gm:
-        assert not LEFT_OUT & gm.app.keymap.actions.keys()
-        for _ in range((10_000 if SOAK else 1_000) // BURST):
-            keys = dice.choices(NOTEBOOK_KEYS if ways_in else KEYS, k=BURST)
-            if ways_in and gm.at_table:
-                keys[0] = dice.choice(ways_in)
-            gm.post(*map(key_event, keys))
-            if dice.random() < 0.02 * BURST:
-                shape = dice.choice(SIZES)
-                gm.resize(*shape)
-            assert gm.app.return_code is None
-            reached.update(type(screen).__name__ for screen in gm.app.screen_stack)
-            assert {strip.cell_length for strip in gm.strips} == {shape[0]}
-        assert table.campaign.folder.journal(table.table.session).table == table.table
-    assert not ways_in or reached >= NOTEBOOK_SCREENS
+    with Screen(launcher, SIZES[0]) as gm:
+        for way_in in WAYS_IN * (15 if SOAK else 1):
+            reached.add(type(gm.press(way_in).app.screen).__name__)
+            press_at_random(gm, dice, NOTEBOOK_KEYS, 30)
+            assert any(gm.press("<escape>").at_table for _ in range(40)), gm.screen
+        assert_saved(table)
+    assert reached >= NOTEBOOK_SCREENS
