@@ -97,7 +97,8 @@ def test_a_list_is_drawn_from_however_it_is_written(game, text):
         "| D6 | Sky | D6 | Sky |\n|-|-|-|-|\n| 1-3 | Fog | 6 | Sun |\n| 4-5 | Rain | | |",
         "- 1-3: Fog\n- 4-5: Rain\n- 6: Sun",
         "Roll a d6:\n\n1-3 Fog\n4-5 Rain\n6 Sun",
-        "> [!table]\n>\n> | d6 | Weather |\n> |-|-|\n> | 1-3 | Fog |\n> | 4-5 | Rain |\n> | 6 | Sun |",
+        "> [!table]\n>\n> | d6 | Weather |\n> |-|-|\n"
+        "> | 1-3 | Fog |\n> | 4-5 | Rain |\n> | 6 | Sun |",
     ],
 )
 def test_a_dice_table_is_drawn_from_however_it_is_written(game, text):

@@ -1,4 +1,4 @@
-"""Cards are revealed, hidden, played and mended at random, and every view of the players is read."""
+"""Cards are revealed, hidden, played and mended at random, and each players' view is read."""
 
 import random
 import re
