@@ -77,7 +77,7 @@ class Cards(NoNotebook):
         self.trash(card.id)
         return True
 
-    def rename(self, card, name):
+    def rename(self, card, name, everywhere=False):
         self._cards[card] = replace(self._cards[card], name=name)
 
     def trash(self, card):

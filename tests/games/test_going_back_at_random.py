@@ -194,7 +194,7 @@ def test_going_back_tells_the_straight_story_is_undone_exactly_and_is_saved(
     system, notebook, library
 ):
     seen = Counter()
-    for seed in range(300 if SOAK else 12):
+    for seed in range(300 if SOAK else 20):
         with Game(library, system, f"Evening {seed}", OPENING[system]) as game:
             evening(game.bus, random.Random(seed), seen, notebook)
             live = game.bus.journal

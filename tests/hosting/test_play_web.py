@@ -59,7 +59,8 @@ def test_what_is_not_http_writes_nothing_on_the_gms_terminal(library):
                 line.recv(1)
         assert gm.settle() == 0
         gm.browse("Mira")
-        gm.send("\rq")
+        gm.press("\rq", "close the players' seats?")
+        gm.send("y")
         assert gm.wait() == 0 and b"Traceback" not in gm.output
 
 

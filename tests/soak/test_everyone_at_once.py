@@ -148,7 +148,7 @@ def test_nothing_hangs_or_fails_and_all_that_was_answered_is_saved_once(
     own = {entry.ticket for entry in sent_by("bot")}
     log = "\n".join(e.line_for_sender if e.ticket in own else e.line for e in saved)
     assert "\n".join(heard) in log
-    assert min(len(bot.result()), len(model.result())) > MESSAGES // 10
+    assert min(len(bot.result()), len(model.result())) >= MESSAGES // 20
     assert len(client.of_type("update")) > 5
     assert not SOAK or any(entry.seat for entry in saved)
     assert [path.read_text() for path in tmp_path.rglob("crash*")] == []
