@@ -137,6 +137,9 @@ def go_back(bus, story, chance, notebook):
         kept = [told for told in story if told.n not in gone]
         return kind, f"retract {old.n}", kept
     line = random_line(bus, chance, notebook)
+    while line.startswith("card add") and old.line.startswith("card add"):
+        # That would rename the card, and so shift a name.
+        line = random_line(bus, chance, notebook)
     mended = [Told(old.n, line) if told is old else told for told in story]
     return kind, f"replace {old.n} with {line}", mended
 

@@ -178,13 +178,15 @@ def test_a_damaged_field_is_still_named(folder, value):
 
 @pytest.mark.parametrize("old", [1])
 def test_format_1_gives_the_facts_that_the_same_play_records_now(folder):
-    """The first two sessions are those of the demo, as 0.1.0 played them."""
+    """The first two sessions are those of the demo, as 0.1.0 played them, with no cards."""
     demo = folder.read(folder.files.example, GAMES)
+    added_since = "card", "ally", "pc_secret"
     for number in (1, 2):
-        pairs = zip(folder.journal(number).entries, demo.journal(number).entries, strict=True)
-        for then, now in pairs:
+        play = [e for e in demo.journal(number).entries if not e.kind.startswith(added_since)]
+        place = {entry.n: n for n, entry in enumerate(play, 1)}
+        for then, now in zip(folder.journal(number).entries, play, strict=True):
             # Format 1 did not record what a roller held before the roll.
-            roll = now.roll and replace(now.roll, held=None)
+            roll = now.roll and replace(now.roll, held=None, entry=place[now.roll.entry])
             assert (then.roll, then.strained, then.seat) == (roll, now.strained, now.seat)
             assert {*then.defeated} <= {*now.defeated}
             assert bool(then.defeated) == bool(now.defeated) or now.amends

@@ -74,7 +74,7 @@ def test_a_phones_views(serve, device, system):
     phone.tap("Read your whole sheet").shows(SCRIPT, ".paragraph")
     look("the sheet")
     phone.tap("Change").choose("Edit the name")
-    assert phone["input"].first.input_value() == f"Zed {SCRIPT}"
+    assert phone[".sheet input"].first.input_value() == f"Zed {SCRIPT}"
     look("a form")
     phone.tap("Back", "Close", "Loose dice").fill("The dice to roll", f"{SCRIPT}\n")
     phone.shows("", ".sheet .trouble")

@@ -174,7 +174,8 @@ def test_changing_a_number_is_a_request_and_its_answer_comes_back(serve, device)
 def test_the_rules_open_as_a_list_and_a_search_opens_what_it_finds(serve, device):
     phone = device(serve("apocrypha").link(None)).tab("More").tap("Rules").lacks(".fold[open]")
     phone.tap(phone["summary"].first).shows("Routine: 10", ".fold[open]")
-    phone.fill("Search", "montage").shows("Montage", ".fold[open] summary")
+    phone.fill("Search", "montage").shows("Montage: days", ".fold[open]")
+    phone.shows("Recovery", ".fold[open] summary")
 
 
 def test_allies_travel_with_the_party(serve, device):
