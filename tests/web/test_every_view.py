@@ -85,6 +85,7 @@ def test_a_phones_views(serve, device, system):
     look("the rules")
     phone.tap("Close", "Pause the game").tab("Play")
     look("paused")
+    table.do("resume")
     # A browser that has a character would be sent back to it by the newcomers' code.
     phone.page.evaluate("localStorage.clear()")
     phone.open(table.link("newcomer")).shows("", ".stage.roomy")
