@@ -66,7 +66,7 @@ def _seat_a_stuck_phone(gm, code):
         stuck.send({"do": "log", "length": 2_000}).send({"do": "log", "length": 1})
         drain([gm], 0.5)
         if "1 lagging" in gm.text:
-            return
+            return stuck
     raise AssertionError("the phone never fell behind")
 
 
@@ -88,11 +88,12 @@ def _full_table(table):
         live = [gm.browse(code=codes[who]) for who in others]
         alone.wait_for("Next roll")
         drain([alone, gm], 0.5)
-        turns = []
+        # A client that nothing refers to would be collected, and hang up.
+        turns, stuck_ones = [], []
         while len(turns) < ROLLS:
             # A phone that stays stuck is dropped in the end, and only turns with one count.
             if "1 lagging" not in gm.text:
-                _seat_a_stuck_phone(gm, codes[stuck])
+                stuck_ones.append(_seat_a_stuck_phone(gm, codes[stuck]))
             turn = (gms_roll(alone)[0], *_roll_before(gm, live))
             if f"{PHONES} seated, 1 lagging" in gm.text:
                 turns.append(turn)

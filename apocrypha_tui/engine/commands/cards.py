@@ -70,7 +70,8 @@ def add(context: RuleContext, command: AddCard) -> None:
     """Write a new, secret card. Undo takes its file back, unless that has been edited since."""
     card = add_card(context, command)
     context.command = replace(command, id=card.id)
-    context.say_to_gm(f"New {card.kind}: {card.name}")
+    kind = "planned scene" if card.kind == "scene" else card.kind
+    context.say_to_gm(f"New {kind}: {card.name}")
     if "\n" in command.text:  # A whole page, such as a plan, is read in its card, not in the log.
         context.text = ""
 

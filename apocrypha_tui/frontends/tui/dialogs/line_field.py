@@ -1,5 +1,7 @@
 """The one-line text field that every screen uses."""
 
+from collections.abc import Callable
+
 from textual import events, getters
 from textual.actions import SkipAction
 from textual.binding import Binding
@@ -29,6 +31,8 @@ class LineField(Input):
         value = one_line(value)
         self._history = UndoHistory(value)
         self._typing = ""
+        self.when_changed: Callable[[str], None] = lambda _: None
+        """Called at once. `Input.Changed` comes only after the field is drawn, a frame later."""
         super().__init__(placeholder=placeholder, select_on_focus=False, id=id)
         self.set_reactive(Input.cursor_blink, False)
         self.value = value
@@ -47,6 +51,7 @@ class LineField(Input):
 
     def watch_value(self, value: str) -> None:
         self._history.record(value, self._typing)
+        self.when_changed(value)
 
     def replace(self, text: str, start: int, end: int) -> None:
         """All that is typed or pasted comes through here. Several lines are joined by spaces."""

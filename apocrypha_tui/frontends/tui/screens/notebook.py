@@ -91,6 +91,7 @@ class NotebookScreen(HistoryScreen[CardReader]):
         yield self.footer
 
     def on_mount(self) -> None:
+        self._field.when_changed = self._search
         if not self._trail:
             self.set_focus(self._field)
         self.update_views()
@@ -147,8 +148,8 @@ class NotebookScreen(HistoryScreen[CardReader]):
 
     # Finding
 
-    def on_input_changed(self, event: LineField.Changed) -> None:
-        self.finder.ask(self._field.value)
+    def _search(self, words: str) -> None:
+        self.finder.ask(words)
         self._changed()
 
     def on_input_submitted(self) -> None:
