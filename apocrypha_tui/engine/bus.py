@@ -12,20 +12,11 @@ from apocrypha_tui.engine.assistant_rights import require_open, require_right, r
 from apocrypha_tui.engine.card_files import files_in_step
 from apocrypha_tui.engine.command import Command, SavedCommand
 from apocrypha_tui.engine.commands.seating import file_application, file_request
-from apocrypha_tui.engine.context import (
-    C_co,
-    F_co,
-    GoBack,
-    NeedsConsent,
-    R_co,
-    RuleContext,
-    Seat,
-    Seen,
-    T_co,
-)
+from apocrypha_tui.engine.context import C_co, F_co, R_co, RuleContext, Seat, Seen, T_co
 from apocrypha_tui.engine.decider import Decider, always_one, permitted
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.game import Game
+from apocrypha_tui.engine.interruptions import GoBack, NeedsConsent
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.programs import Program
 from apocrypha_tui.engine.refusal import Refusal, does_not_fit

@@ -14,6 +14,7 @@ from apocrypha_tui.engine.command import Command, RollCommand, SavedCommand
 from apocrypha_tui.engine.entry import Entry, Flow, Revision
 from apocrypha_tui.engine.facts import Opening
 from apocrypha_tui.engine.ids import CharacterId, FoeId
+from apocrypha_tui.engine.interruptions import GoBack, NeedsConsent
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.names import require_unused
@@ -39,24 +40,6 @@ class Seat(NamedTuple):
     character: CharacterId | None
     newcomer: str = ""
     """For someone who may ask for a new character: what tells them from other newcomers."""
-
-
-class NeedsConsent(Exception):
-    """Raised by a rule that a player may ask for but not do. `str()` says what is asked."""
-
-    def __init__(self, asks: str, amending: int | None, *, sheet: bool = False) -> None:
-        super().__init__(asks)
-        self.amending, self.sheet = amending, sheet
-
-
-class GoBack(Exception):
-    """Raised by a rule that amends something that others have acted after.
-
-    The bus runs the rule again on the table as it was then, and plays the later entries again.
-    """
-
-    def __init__(self, since: int) -> None:
-        self.since = since
 
 
 Seen = int | frozenset[int] | None

@@ -2,9 +2,10 @@
 
 from apocrypha_tui.engine.args import Args
 from apocrypha_tui.engine.command import Command, RollCommand, SavedCommand
-from apocrypha_tui.engine.context import GoBack, RuleContext, Seat
+from apocrypha_tui.engine.context import RuleContext, Seat
 from apocrypha_tui.engine.decider import Decider, always_one
 from apocrypha_tui.engine.entry import NOTES, Entry, Revision
+from apocrypha_tui.engine.interruptions import GoBack
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.net_changes import say_net_changes

@@ -10,10 +10,11 @@ from collections.abc import Callable, Iterable, Sequence
 from apocrypha_tui.engine.cards import NoNotebook
 from apocrypha_tui.engine.changes import Change, diff, inverse, patched, without
 from apocrypha_tui.engine.command import Command
-from apocrypha_tui.engine.context import GoBack, RuleContext, Seat
+from apocrypha_tui.engine.context import RuleContext, Seat
 from apocrypha_tui.engine.decider import Decider
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.ids import FoeId
+from apocrypha_tui.engine.interruptions import GoBack
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.names import kind_of

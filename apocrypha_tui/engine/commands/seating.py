@@ -4,8 +4,9 @@ from typing import Literal, Self
 
 from apocrypha_tui.engine.args import Args
 from apocrypha_tui.engine.command import Command, SavedCommand
-from apocrypha_tui.engine.context import NeedsConsent, RuleContext
+from apocrypha_tui.engine.context import RuleContext
 from apocrypha_tui.engine.ids import CharacterId
+from apocrypha_tui.engine.interruptions import NeedsConsent
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.names import require_unused
 from apocrypha_tui.engine.refusal import Refusal

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from apocrypha_tui.engine.args import Adjustment, Args
 from apocrypha_tui.engine.command import Command
-from apocrypha_tui.engine.context import NeedsConsent
+from apocrypha_tui.engine.interruptions import NeedsConsent
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.reading import Anyone, Reads, Who, last_named, reads_adjustment
 from apocrypha_tui.engine.refusal import Refusal
