@@ -45,6 +45,9 @@ def undo(gm, seats=()):
     gm.send("u")
     gm.read(60)
     drain([gm, *seats], 0.2)
+    # A player's action is not taken back until the GM has had time to see it.
+    if "Not undone" in gm.text:
+        undo(gm, seats)
 
 
 def gms_roll(gm, seats=()):
