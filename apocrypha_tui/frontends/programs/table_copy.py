@@ -1,9 +1,9 @@
 """A bus that follows the saves, for a process that looks and rehearses but does not hold them."""
 
-from typing import cast
+from collections.abc import Sequence
 
 from apocrypha_tui.engine.bus import Bus
-from apocrypha_tui.engine.cards import Notebook
+from apocrypha_tui.engine.cards import CardId, CardLike, CardReader, NoNotebook
 from apocrypha_tui.engine.changes import patched
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.journal import Journal
@@ -27,6 +27,26 @@ class _NoStore:
         self.append(first)
 
 
+class _ReadOnlyCards(NoNotebook):
+    def __init__(self, reader: CardReader) -> None:
+        self._reader = reader
+
+    def cards(self) -> Sequence[CardLike]:
+        return self._reader.cards()
+
+    def get(self, card: CardId) -> CardLike | None:
+        return self._reader.get(card)
+
+    def find(self, typed: str) -> Sequence[CardLike]:
+        return self._reader.find(typed)
+
+    def label(self, card: CardId) -> str:
+        return self._reader.label(card)
+
+    def body(self, card: CardId) -> str:
+        return self._reader.body(card)
+
+
 class TableCopy(Bus):
     def __init__(self, saves: Saves) -> None:
         folder = saves.folder
@@ -38,8 +58,7 @@ class TableCopy(Bus):
             bestiary=BestiaryFile(None, folder.games[folder.system]),
             house_rules=dict,
             earlier_entry=folder.standing_entry,
-            # No command that writes a card is rehearsed here.
-            notebook=cast("Notebook", self.notebook),
+            notebook=_ReadOnlyCards(self.notebook),
         )
         self._saves, self._read = saves, saves.journal()
         super().__init__(
