@@ -69,7 +69,7 @@ class PublicCards:
             return None
         try:
             before = revealed_ids(patched(journal.table, inverse(changes)))
-        except (Refusal, ValueError):
+        except Refusal:
             # In a save that was edited, the story may not add up.
             return None
         new = [card for card in revealed_ids(journal.table) if card not in before]

@@ -5,7 +5,6 @@ and undo is the same list read backwards.
 """
 
 from collections.abc import Container, Iterable, Iterator
-from copy import deepcopy
 from typing import Any, NotRequired, TypeVar
 
 from pydantic import ConfigDict, with_config
@@ -89,6 +88,13 @@ def _thawed(value: Any) -> dict[str, Any] | list[Any]:
     return [*value] if isinstance(value, tuple) else dict(value)
 
 
+def copied(value: Any) -> Any:
+    """A deep copy of stored values. `deepcopy` fails on the time zones that rtoml makes."""
+    if isinstance(value, dict):
+        return {key: copied(item) for key, item in value.items()}
+    return [*map(copied, value)] if isinstance(value, list) else value
+
+
 def patch(state: dict[str, Any], changes: Iterable[Change]) -> None:
     """Apply changes to a table's fields: frozen, or as stored, with defaults left out.
 
@@ -104,9 +110,7 @@ def patch(state: dict[str, Any], changes: Iterable[Change]) -> None:
             elif not isinstance(node[key], dict | list):
                 node[key] = _thawed(node[key])
             node = node[key]
-        after = change.get("after")
-        if isinstance(after, dict | list):
-            after = deepcopy(after)
+        after = copied(change.get("after"))
         if not isinstance(node, list):
             node[steps[-1]] = after
         elif after is None:
@@ -122,6 +126,6 @@ def patched(table: T, changes: Iterable[Change]) -> T:
     state = dict(table)
     try:
         patch(state, changes)
+        return table.model_validate(state)
     except (LookupError, ValueError, TypeError, AttributeError):
         raise Refusal("That entry was edited in the save: correct the table by hand.") from None
-    return table.model_validate(state)

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Generic, NamedTuple
 
+from pydantic import ValidationError
 from typing_extensions import TypeVar
 
 from apocrypha_tui.engine.changes import DERIVED, inverse, patch, patched, without
@@ -104,8 +105,14 @@ class Journal(Generic[T]):
         return self.step_before(len(self.story)).rolled_at
 
     def table_after(self, n: int) -> T:
-        """The table as those at it saw it then."""
-        return Journal(self.opening, self.entries[:n]).table
+        """The table as those at it saw it then.
+
+        In a save that was edited, that may be no valid table. Then it is the next that is.
+        """
+        for length in range(n, len(self.entries)):
+            with suppress(ValidationError):
+                return Journal(self.opening, self.entries[:length]).table
+        return Journal(self.opening, self.entries).table
 
     def told_before(self, n: int) -> T:
         """The table before an entry, as the corrected story has it."""
@@ -121,7 +128,7 @@ class Journal(Generic[T]):
             changes = (c for step in self.story[: place + more] for c in step.entry.changes)
             start = self.opening.model_copy(update={"next_id": self.table.next_id})
             # In a save that was edited or rescued, the story may not add up.
-            with suppress(Refusal, ValueError):
+            with suppress(Refusal):
                 table = patched(start, without(OUTSIDE_THE_STORY, changes))
                 return self.derived(table, place + more)
         return self.table_after(n - 1 + more)

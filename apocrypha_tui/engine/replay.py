@@ -183,7 +183,7 @@ class Replay:
         then = patched(self._start, _story_changes(between))
         try:
             new = patched(table, changes)
-        except (Refusal, ValueError):
+        except Refusal:
             new = table
         if _ids(table) != _ids(then) or without(OUTSIDE_THE_STORY, diff(table, new)) != changes:
             raise Impossible(old, "It changed what would then have been different.")

@@ -59,7 +59,7 @@ def _tables(journal: Journal) -> Iterator[tuple[int, Table]]:
         if entry.changes:
             try:
                 table = patched(table, entry.changes)
-            except (Refusal, ValueError):
+            except Refusal:
                 yield len(journal.entries), journal.table
                 return
             yield entry.n, table

@@ -8,9 +8,8 @@ validation to report.
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from copy import deepcopy
 
-from apocrypha_tui.engine.changes import DERIVED, patch
+from apocrypha_tui.engine.changes import DERIVED, copied, patch
 from apocrypha_tui.engine.game import Game
 from apocrypha_tui.files import Toml
 
@@ -64,7 +63,7 @@ class _ReplayedTable:
 
     def __init__(self, game: Game, opening: Toml) -> None:
         self._game = game
-        self.fields = deepcopy({k: v for k, v in opening.items() if k not in (*DERIVED, "end")})
+        self.fields = copied({k: v for k, v in opening.items() if k not in (*DERIVED, "end")})
         self._options: dict[tuple[int, str], str] = {}
 
     def ids(self, field: str) -> dict[str, int]:

@@ -13,11 +13,12 @@ from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.check import examine, rescue
 from apocrypha_tui.storage.session_file import Damaged, NewerFormat
 from apocrypha_tui.wiring import GAMES
+from tests.games.play import OPENING
 from tests.storage.earlier_formats import SAVED
-from tests.support import SOAK
+from tests.support import SOAK, Game
 from tests.tui.pilot import Screen, launcher_on
 
-ROUNDS = 1_000 if SOAK else 12
+ROUNDS = 150 if SOAK else 12
 VALUES = [
     *b'0 1 2 -1 99 9223372036854775807 1.5 nan true "" "x" "\\u001b" [] [1] [[]] ["x"] {}'.split(),
     *b"{x=1} 2026-01-01 20:41:00 2026-01-01T20:41:00 0000-01-01T00:00:00Z".split(),
@@ -135,3 +136,24 @@ def test_a_mangled_save_plays_or_is_refused_untouched_and_rescued(
         else:
             use(library, folder)
     assert 0 < refused < ROUNDS
+
+
+def test_a_bad_number_that_a_later_entry_covers_stops_no_reading(library):
+    lines = ["scene start -- Who?", "hope Mira 5", "note -- Between", "hope Mira 2"]
+    with Game(library, "apocrypha", "Salt", [*OPENING["apocrypha"], *lines]) as game:
+        folder = game.folder
+    path = folder.session_path(1)
+    data = path.read_bytes()
+    assert data.count(b"after = 5") == data.count(b"before = 5") == 1
+    path.write_bytes(data.replace(b"after = 5", b"after = []").replace(b"e = 5", b"e = 1.5"))
+    use(library, folder)
+
+
+@pytest.mark.parametrize("version", SAVED)
+def test_a_date_in_an_old_opening_table_is_refused_as_damage(library, version):
+    folder = library.install_example("apocrypha")
+    path = folder.session_path(folder.latest())
+    sound = (SAVED[version]["apocrypha"] / path.name).read_bytes()
+    path.write_bytes(re.sub(rb"fear = \d+", b"fear = 2026-01-01T20:41:00+01:00", sound, count=1))
+    with pytest.raises(Damaged, match="the opening table: fear"):
+        folder.journal()

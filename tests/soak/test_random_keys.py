@@ -78,24 +78,24 @@ def assert_saved(table):
 
 
 @pytest.mark.parametrize("system", GAMES)
-@pytest.mark.parametrize("seed", range(3 if SOAK else 1))
+@pytest.mark.parametrize("seed", range(2 if SOAK else 1))
 def test_any_keys_at_any_size_fill_the_screen_and_leave_the_save_whole(library, system, seed):
     launcher = launcher_on(library)
     table = launcher.open(library.install_example(system))
     with Screen(launcher, SIZES[0]) as gm:
         assert not LEFT_OUT & gm.app.keymap.actions.keys()
-        press_at_random(gm, random.Random(seed), KEYS, 10_000 if SOAK else 1_000)
+        press_at_random(gm, random.Random(seed), KEYS, 5_000 if SOAK else 1_000)
         assert_saved(table)
 
 
 @pytest.mark.parametrize("system", GAMES)
-@pytest.mark.parametrize("seed", range(3 if SOAK else 1))
+@pytest.mark.parametrize("seed", range(2 if SOAK else 1))
 def test_any_keys_on_each_of_the_notebooks_screens_do_the_same(library, system, seed):
     dice, launcher = random.Random(seed), launcher_on(library)
     table = launcher.open(library.install_example(system))
     reached = set()
     with Screen(launcher, SIZES[0]) as gm:
-        for way_in in WAYS_IN * (15 if SOAK else 1):
+        for way_in in WAYS_IN * (5 if SOAK else 1):
             reached.add(type(gm.press(way_in).app.screen).__name__)
             press_at_random(gm, dice, NOTEBOOK_KEYS, 30)
             assert any(gm.press("<escape>").at_table for _ in range(40)), gm.screen

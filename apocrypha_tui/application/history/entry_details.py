@@ -1,6 +1,7 @@
 """One entry in full: its stakes, dice and changes, and the table as it stood."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
@@ -79,9 +80,11 @@ def entry_details(
 def _tables_around(journal: Journal, entry: Entry) -> tuple[Table, Table]:
     """In the corrected story, or else as they were seen."""
     after = journal.told_after(entry.n)
-    if journal.rewrites:
-        return journal.told_before(entry.n), after
-    return patched(after, inverse(entry.changes)), after
+    if not journal.rewrites:
+        # In a save that was edited, the change may not read backwards.
+        with suppress(Refusal):
+            return patched(after, inverse(entry.changes)), after
+    return journal.told_before(entry.n), after
 
 
 def _headline(plugin: GamePlugin, entry: Entry) -> str:
