@@ -144,8 +144,13 @@ def test_a_bad_number_that_a_later_entry_covers_stops_no_reading(library):
         folder = game.folder
     path = folder.session_path(1)
     data = path.read_bytes()
-    assert data.count(b"after = 5") == data.count(b"before = 5") == 1
-    path.write_bytes(data.replace(b"after = 5", b"after = []").replace(b"e = 5", b"e = 1.5"))
+    for sound, bad in (
+        (b"1, after = 5", b"1, after = []"),
+        (b"= 5, after = 2", b"= 1.5, after = 2"),
+    ):
+        assert data.count(sound) == 1
+        data = data.replace(sound, bad)
+    path.write_bytes(data)
     use(library, folder)
 
 
