@@ -150,6 +150,6 @@ def test_nothing_hangs_or_fails_and_all_that_was_answered_is_saved_once(
     assert "\n".join(heard) in log
     assert min(len(bot.result()), len(model.result())) >= MESSAGES // 20
     assert len(client.of_type("update")) > 5
-    assert not SOAK or any(entry.seat for entry in saved)
+    assert killed or any(entry.seat for entry in saved)
     assert [path.read_text() for path in tmp_path.rglob("crash*")] == []
     assert cli(library, "check", "Salt").returncode == 0
