@@ -5,6 +5,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[2]
 # Each is a file, something in it, and the same with a typo.
 TYPOS = {
@@ -37,6 +39,7 @@ TYPOS = {
 
 
 def test_a_typo_in_a_rule_a_choice_or_a_screen_fails_mypy(tmp_path):
+    pytest.importorskip("mypy", reason="the linters are not installed for every system")
     command, places = [sys.executable, "-m", "mypy", "--cache-dir", str(tmp_path / "cache")], set()
     for number, (file, right, wrong) in enumerate(TYPOS.values()):
         path = Path("apocrypha_tui", file)
