@@ -1,5 +1,6 @@
 """Whatever is done to a save, it opens and plays or is refused, and then it can be rescued."""
 
+import gc
 import random
 import re
 from contextlib import suppress
@@ -90,6 +91,8 @@ def use(library, folder):
         launcher.close()
     for command in ("show", "log", "recap"):
         assert main(["--data-dir", str(library.data_dir), command, folder.path.name]) == 0
+    # The program freezes all that exists as it starts, which here includes the app that has ended.
+    gc.unfreeze()
     with Campaign(folder, library) as campaign:
         read_details(campaign)
         last = len(campaign.bus.journal.entries)
