@@ -59,8 +59,6 @@ class Game(ABC, Generic[T, R, C, F]):
     character_type: type[C]
     foe_type: type[F]
     outcomes: Mapping[str, Outcome]
-    dice_count = 2
-    """How many faces a roll has."""
     rulebooks: Sequence[Rulebook]
     """Its own commands. One with the verb of a shared command takes the place of that."""
     own_rights: Rights = {}

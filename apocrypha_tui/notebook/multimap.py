@@ -23,6 +23,3 @@ class MultiMap:
 
     def get(self, key: str) -> list[CardId]:
         return [*self._ids.get(key, ())]
-
-    def all_keys(self) -> list[str]:
-        return [*self._ids]

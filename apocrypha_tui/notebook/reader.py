@@ -173,11 +173,6 @@ class NotebookReader:
         with self._index() as index:
             return index.links(found) if (found := index.by_id.get(card)) else []
 
-    def missing_links(self, card: CardId) -> list[str]:
-        with self._index() as index:
-            found = index.by_id.get(card)
-            return [t for t in found.targets if not index.resolve(t, found)] if found else []
-
     def backlinks(self, card: CardId) -> list[Card]:
         with self._index() as index:
             return index.backlinks(found) if (found := index.by_id.get(card)) else []

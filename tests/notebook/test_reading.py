@@ -90,7 +90,7 @@ def test_each_form_of_link_leads_to_its_card_and_back(notebook, link):
 def test_code_images_and_the_web_are_not_links(notebook):
     text = "`[[A]]`\n```\n[[B]]\n```\n![[map.png]] [c](https://example.org/C.md) [[#top]] [[D]]"
     in_vault(notebook, {"Ann.md": text})
-    assert notebook.missing_links(one(notebook, "Ann").id) == ["D"]
+    assert [*one(notebook, "Ann").targets] == ["D"]
 
 
 def test_links_are_given_to_a_screen_as_markdown(notebook):

@@ -121,7 +121,6 @@ class Lanterns(Game[LanternTable, LanternRules, Bearer, Foe]):
     character_type = Bearer
     foe_type = Foe
     outcomes = OUTCOMES
-    dice_count = 3
     rulebooks = (book,)
     public_fields = ()
     ledger = {"oil": "Oil burnt"}
