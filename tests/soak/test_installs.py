@@ -40,7 +40,8 @@ def run(*command, cwd, stdin="", status=0):
 def source(request, tmp_path_factory):
     """The git URL gives what is committed, the wheel what is on disk."""
     if request.param == "git":
-        return f"git+{ROOT.as_uri()}"
+        # With an extra, the pip that comes with Python 3.11 wants a host in the URL.
+        return f"git+{ROOT.as_uri()}".replace("file://", "file://localhost", 1)
     home = tmp_path_factory.mktemp("wheel")
     run(sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT, cwd=home)
     return next(home.glob("*.whl")).as_uri()
