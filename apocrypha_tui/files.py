@@ -4,6 +4,7 @@ import errno
 import gc
 import os
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -23,6 +24,9 @@ _REMEDIES = {
     errno.ENOSPC: "free some space",
     errno.EACCES: "check its permissions",
 }
+_HELD_ON_WINDOWS = (5, 32, 33)
+"""The error codes for a file that another program has open, such as a sync client or a scanner."""
+_RETRY_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
 
 
 def shipped(*parts: str) -> Path:
@@ -32,6 +36,10 @@ def shipped(*parts: str) -> Path:
     return (inside if inside.is_dir() else package.parent).joinpath(*parts)
 
 
+def _may_be_held(error: OSError) -> bool:
+    return getattr(error, "winerror", None) in _HELD_ON_WINDOWS
+
+
 @contextmanager
 def refusing(action: str, path: Path) -> Iterator[None]:
     try:
@@ -39,6 +47,8 @@ def refusing(action: str, path: Path) -> Iterator[None]:
     except OSError as error:
         cause = (error.strerror or str(error)).lower()
         remedy = _REMEDIES.get(error.errno or 0, "see to that")
+        if _may_be_held(error):
+            remedy = "close any program that has it open, or check its permissions"
         raise Refusal(f"Could not {action} {path} ({cause}): {remedy}, and try again.") from None
 
 
@@ -116,12 +126,28 @@ def write_whole(
                 file.write(content.encode() if isinstance(content, str) else content)
                 file.flush()
                 sync(file.fileno())
-            if last_check:
-                last_check()
-            partial.replace(path)
+            move(partial, path, last_check)
         finally:
             partial.unlink(missing_ok=True)
         sync_folder(path.parent)
+
+
+def move(source: Path, target: Path, last_check: Callable[[], None] | None = None) -> Path:
+    """Rename a file or folder, replacing any file at `target`. Raises `OSError`.
+
+    Windows refuses while another program has either one open, so this tries again for most of a
+    second. That program may be writing, so `last_check` is called before every try.
+    """
+    pauses = iter(_RETRY_SECONDS)
+    while True:
+        if last_check:
+            last_check()
+        try:
+            return source.replace(target)
+        except OSError as error:
+            if not _may_be_held(error) or (pause := next(pauses, None)) is None:
+                raise
+            time.sleep(pause)
 
 
 def sync(descriptor: int) -> None:

@@ -11,7 +11,7 @@ import platformdirs
 from apocrypha_tui.engine.names import find, require_unused
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import fold, identity, listing, one_line
-from apocrypha_tui.files import refusing, stamp, sync_folder, unused, write_whole
+from apocrypha_tui.files import move, refusing, stamp, sync_folder, unused, write_whole
 from apocrypha_tui.storage.folder import Folder, campaign_name
 from apocrypha_tui.storage.game_files import StoredGame, StoredGames
 from apocrypha_tui.storage.lock import Lock
@@ -116,7 +116,7 @@ class CampaignLibrary:
                     from apocrypha_tui.notebook.folders import copy_notebook
 
                     copy_notebook(notebook_of.path, draft.path)
-                path = draft.path.rename(unused(self.campaigns_dir / slug(name)))
+                path = move(draft.path, unused(self.campaigns_dir / slug(name)))
             sync_folder(self.campaigns_dir)
         return replace(draft, path=path)
 
@@ -144,7 +144,7 @@ class CampaignLibrary:
         trash = self.data_dir / "trash"
         with refusing("move", folder.path):
             trash.mkdir(exist_ok=True)
-            return folder.path.rename(unused(trash / folder.path.name))
+            return move(folder.path, unused(trash / folder.path.name))
 
     def last_played(self) -> Folder | None:
         """The campaign last opened in the app, or else the one last written to."""
