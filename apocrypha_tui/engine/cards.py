@@ -93,6 +93,9 @@ class CardReader(Protocol):
     def body(self, card: CardId) -> str:
         """Its Markdown as it is now, without front matter."""
 
+    def resolve(self, source: CardId | None, target: str) -> CardLike | None:
+        """The card that a link with that target means, when it is written in the card `source`."""
+
 
 class Notebook(CardReader, Protocol):
     """The same, for whoever holds the campaign and so may write."""
@@ -142,6 +145,9 @@ class NoNotebook:
 
     def body(self, card: CardId) -> str:
         raise Refusal("The notebook cannot be read from here.")
+
+    def resolve(self, source: CardId | None, target: str) -> CardLike | None:
+        return None
 
     def new_id(self, name: str) -> CardId:
         raise Refusal("The notebook cannot be written from here.")

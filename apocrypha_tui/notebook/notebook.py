@@ -121,7 +121,7 @@ class CardNotebook(NotebookWriter):
         """The targets that lead to `card` by one of `names`, in each card that has any."""
 
         def leads_here(target: str, source: Card) -> bool:
-            found = gives_name(target, names) and self.resolve(target, source.id)
+            found = gives_name(target, names) and self.resolve(source.id, target)
             return bool(found and found.id == card.id)
 
         sources = (*self.backlinks(card.id), card)

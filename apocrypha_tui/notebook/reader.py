@@ -164,8 +164,7 @@ class NotebookReader:
             cards = (card for card in index.in_order() if kind in (None, card.kind))
             return [Hit(card, "name") for card in islice(cards, limit)]
 
-    def resolve(self, target: str, source: CardId | None = None) -> Card | None:
-        """The card that a link with that target leads to, from the card `source`."""
+    def resolve(self, source: CardId | None, target: str) -> Card | None:
         with self._index() as index:
             return index.resolve(target, index.by_id.get(source) if source else None)
 
@@ -187,7 +186,7 @@ class NotebookReader:
             shown = re.sub(r"[\\\[\]<>|]", r"\\\g<0>", words)
             if not link.target:
                 return shown
-            found = self.resolve(link.target, card)
+            found = self.resolve(card, link.target)
             address = f"card:{found.id}" if found else f"new:{quote(link.name, safe='')}"
             return f"[{shown}]({address})"
 

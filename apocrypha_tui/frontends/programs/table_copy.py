@@ -46,6 +46,9 @@ class _ReadOnlyCards(NoNotebook):
     def body(self, card: CardId) -> str:
         return self._reader.body(card)
 
+    def resolve(self, source: CardId | None, target: str) -> CardLike | None:
+        return self._reader.resolve(source, target)
+
 
 class TableCopy(Bus):
     def __init__(self, saves: Saves) -> None:
