@@ -5,7 +5,6 @@ from contextlib import suppress
 from datetime import datetime
 from typing import NamedTuple
 
-from apocrypha_tui.engine.card_text import blocks, plain
 from apocrypha_tui.engine.cards import CardLike, CardReader
 from apocrypha_tui.engine.commands.story import session_to_recap
 from apocrypha_tui.engine.journal import Journal
@@ -16,6 +15,7 @@ from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.statistics import Statistics
 from apocrypha_tui.engine.table import Table
 from apocrypha_tui.engine.text import counted, listing, one_line, shorten
+from apocrypha_tui.markdown.blocks import blocks, plain
 from apocrypha_tui.notebook.reader import NotebookReader
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.history import recap_text

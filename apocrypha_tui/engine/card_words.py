@@ -1,8 +1,9 @@
 """Words from a card that the players are about to get: a scene's question, or a drawn row."""
 
-from apocrypha_tui.engine.card_text import Link, plain
 from apocrypha_tui.engine.context import RuleContext
 from apocrypha_tui.engine.text import identity
+from apocrypha_tui.markdown.blocks import plain
+from apocrypha_tui.markdown.links import Link
 
 _UNNAMED = {"person": "someone", "faction": "someone", "place": "somewhere"}
 

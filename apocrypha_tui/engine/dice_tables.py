@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from apocrypha_tui.engine.card_text import Block, Item, blocks, plain
 from apocrypha_tui.engine.dice import DiceRequest
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import shorten
+from apocrypha_tui.markdown.blocks import Block, Item, blocks, plain
 
 _DICE = re.compile(r"(?i)(?<![\w%])[0-9]{0,2}[dw](?:[0-9]{1,4}|%)(?:\s?[-+]\s?[0-9]{1,3})?(?!\w)")
 _N = "([0-9]{1,4})"

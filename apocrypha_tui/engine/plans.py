@@ -9,8 +9,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from apocrypha_tui.engine.card_text import Block, blocks, comments_by_line, links, plain
 from apocrypha_tui.engine.text import clean, one_line
+from apocrypha_tui.markdown.blocks import Block, blocks, comments_by_line, plain
+from apocrypha_tui.markdown.links import links_in
 
 Part = Literal["question", "aloud", "cards", "clocks", "foes"]
 _HEADINGS: dict[Part, str] = {
@@ -32,6 +33,7 @@ _LABEL = re.compile(
 )
 _ENDS_A_QUESTION = re.compile(r"[.?!？。]\W*$")
 _REMARK = re.compile(r"\s*$|\W*[\w' ]{1,20}[*_]*:|\W*\(")
+_RELATIVE = re.compile(r"^(\.\.?/)+")
 _CALLOUT = re.compile(r"\[![\w-]+\][-+]?.*\n*")
 
 
@@ -146,7 +148,8 @@ def _is_its_list(section: _Section, block: Block) -> bool:
 
 
 def _card_names(line: str) -> list[str]:
-    return [link.target for link in links(line)] or [plain(each) for each in line.split(",")]
+    linked = [_RELATIVE.sub("", link.target) for link in links_in(line) if link.target]
+    return linked or [plain(each) for each in line.split(",")]
 
 
 def read_plan(markdown: str) -> Plan:

@@ -7,25 +7,13 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
+from apocrypha_tui.safe_text import clean as clean
+from apocrypha_tui.safe_text import one_line as one_line
+
 NAME_LIMIT = 200
 TEXT_LIMIT = 20_000
 
-_LINE_BREAK = re.compile("\r\n?|[\u2028\u2029\x85]")
-# Control characters, bidi overrides, byte order marks and surrogates.
-_UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
 _ACCENTS = re.compile("[\u0300-\u036f]")
-
-
-def clean(text: str) -> str:
-    """Drop whatever could drive a terminal. Line breaks stay."""
-    if text.isprintable():
-        return text
-    return _UNSAFE.sub("", _LINE_BREAK.sub("\n", text).replace("\t", " "))
-
-
-def one_line(text: str) -> str:
-    """`clean`, on a single line."""
-    return text if text.isprintable() else clean(text).replace("\n", " ")
 
 
 def fold(text: str) -> str:

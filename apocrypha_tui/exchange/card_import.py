@@ -9,8 +9,8 @@ from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import counted, identity, some
 from apocrypha_tui.exchange.parsed_import import IncomingCard
 from apocrypha_tui.exchange.report import ReportLine
+from apocrypha_tui.markdown.front_matter import split
 from apocrypha_tui.notebook.card import CARD_LIMIT, CARD_SIZE_LIMIT, OWN, Card, Place
-from apocrypha_tui.notebook.front_matter import split
 from apocrypha_tui.notebook.import_log import CardChange, Imported, ImportLog
 from apocrypha_tui.notebook.merging import merged, with_the_rest
 from apocrypha_tui.notebook.notebook import CardNotebook

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from apocrypha_tui.engine.cards import CardKind, CardRef
 from apocrypha_tui.files import decode
+from apocrypha_tui.markdown.front_matter import field_line
 from apocrypha_tui.notebook.card import Card
-from apocrypha_tui.notebook.front_matter import field_line
 from apocrypha_tui.notebook.parsing import tidy
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")

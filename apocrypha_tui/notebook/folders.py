@@ -12,8 +12,8 @@ import tomli_w
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import one_line
 from apocrypha_tui.files import Stamp, read_bytes, read_toml, refusing, stamp, write_whole
+from apocrypha_tui.markdown.links import SUFFIX
 from apocrypha_tui.notebook.card import CARD_SIZE_LIMIT, OWN, Place, Problem
-from apocrypha_tui.notebook.links import SUFFIX
 
 NOTEBOOK = "notebook"
 VAULT_FILE = ".vault.toml"

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from apocrypha_tui.engine.text import identity
-from apocrypha_tui.notebook.links import CODE, LINK, link_of
+from apocrypha_tui.markdown.links import CODE, LINK, link_of
 
 WITHHELD = "(…)"
 """Stands for the name of a card that has not been revealed."""

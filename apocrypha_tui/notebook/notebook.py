@@ -11,12 +11,12 @@ from apocrypha_tui.engine.cards import CardId, CardKind, CardRef
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import as_name
 from apocrypha_tui.files import refusing, stamp, sync_folder, write_whole
+from apocrypha_tui.markdown.front_matter import with_field
 from apocrypha_tui.notebook.card import CARD_LIMIT, OWN, Card, Place
 from apocrypha_tui.notebook.card_files import ChangedMeanwhile, replace_card, write_new
 from apocrypha_tui.notebook.card_text import Draft, new_card_text
 from apocrypha_tui.notebook.file_names import file_stem, is_stem_of
 from apocrypha_tui.notebook.folders import markdown_files, path_inside, read_card_file
-from apocrypha_tui.notebook.front_matter import with_field
 from apocrypha_tui.notebook.ids import Record
 from apocrypha_tui.notebook.problems import MY_VERSION
 from apocrypha_tui.notebook.renaming import gives_name, relinked, renamed_text

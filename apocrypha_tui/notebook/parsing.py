@@ -5,11 +5,11 @@ from pathlib import Path
 
 from apocrypha_tui.engine.cards import CardId
 from apocrypha_tui.engine.text import NAME_LIMIT, clean, fold, identity, one_line
-from apocrypha_tui.notebook import front_matter
+from apocrypha_tui.markdown import front_matter
+from apocrypha_tui.markdown.links import links_in
 from apocrypha_tui.notebook.card import Card, Place
 from apocrypha_tui.notebook.file_names import is_stem_of
 from apocrypha_tui.notebook.kinds import kind_from
-from apocrypha_tui.notebook.links import links_in
 
 _TAG = re.compile(r"#(?<!\S#)([^\W\d][\w/-]*)")
 _NOT_A_LETTER = re.compile(r"[\W_]+")

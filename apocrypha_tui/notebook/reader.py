@@ -10,11 +10,11 @@ from urllib.parse import quote
 from apocrypha_tui.engine.cards import CardId, CardKind
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.search import EntrySummary
+from apocrypha_tui.markdown.links import Link, with_links_replaced
 from apocrypha_tui.notebook.background import Background
 from apocrypha_tui.notebook.card import OWN, Card, Hit, Problem
 from apocrypha_tui.notebook.folders import Folders
 from apocrypha_tui.notebook.index import Index
-from apocrypha_tui.notebook.links import Link, with_links_replaced
 from apocrypha_tui.notebook.problems import links_to_nothing, problems_among
 from apocrypha_tui.notebook.scanner import Scanner
 

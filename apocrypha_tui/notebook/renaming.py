@@ -7,9 +7,9 @@ from urllib.parse import quote
 
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import identity
-from apocrypha_tui.notebook import front_matter
+from apocrypha_tui.markdown import front_matter
+from apocrypha_tui.markdown.links import Link, with_links_replaced
 from apocrypha_tui.notebook.card import Card
-from apocrypha_tui.notebook.links import Link, with_links_replaced
 from apocrypha_tui.notebook.parsing import spells
 
 

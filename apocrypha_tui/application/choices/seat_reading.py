@@ -22,9 +22,9 @@ from apocrypha_tui.application.recap_page import prose
 from apocrypha_tui.application.seat_controller import SeatController
 from apocrypha_tui.application.seat_news import WHISPERED
 from apocrypha_tui.application.views import Handout, Receipt
-from apocrypha_tui.engine import card_text
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import one_line, shorten
+from apocrypha_tui.markdown import blocks
 
 _HITS_SHOWN = 60
 _LONGEST_QUOTE = 1_000
@@ -75,7 +75,7 @@ def handouts(seat: SeatController) -> Menu:
             card.name,
             partial(_handout, seat, card),
             price=f"{card.kind}, closed" if card.closed else card.kind,
-            preview=shorten(one_line(card_text.plain(card.known[:_LONGEST_QUOTE])), 200),
+            preview=shorten(one_line(blocks.plain(card.known[:_LONGEST_QUOTE])), 200),
         )
         for card in seat.cards()
     ]

@@ -17,8 +17,8 @@ from apocrypha_tui.engine.commands.story import StartScene
 from apocrypha_tui.engine.decider import always_one
 from apocrypha_tui.engine.plans import Plan, read_plan, write_plan
 from apocrypha_tui.engine.text import counted, some
+from apocrypha_tui.markdown.front_matter import split
 from apocrypha_tui.notebook.card import Card
-from apocrypha_tui.notebook.front_matter import split
 
 _MOST_WITH_KEYS = 9
 _BETWEEN = "; "

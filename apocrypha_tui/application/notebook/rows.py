@@ -15,7 +15,7 @@ _MARKS = re.compile(r"^[>\s]*(?:[-*+]\s+(?:\[.\]\s+)?)?|[*`]|%%")
 
 @lru_cache(maxsize=512)
 def _first_words(markdown: str) -> str:
-    from apocrypha_tui.notebook.links import with_links_replaced
+    from apocrypha_tui.markdown.links import with_links_replaced
 
     line = next((line for line in markdown.split("\n") if not _NOT_PROSE.match(line)), "")
     words = with_links_replaced(line, lambda link: link.shown or link.name)

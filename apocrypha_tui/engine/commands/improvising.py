@@ -79,8 +79,8 @@ def _read_draw(context: RuleContext, args: Args) -> DrawFromCard:
 )
 def draw(context: RuleContext, command: DrawFromCard) -> None:
     """Draw from a card's list or dice table. Only the GM sees the result, unless it is `public`."""
-    from apocrypha_tui.engine.card_text import plain
     from apocrypha_tui.engine.card_words import PlayersWords
+    from apocrypha_tui.markdown.blocks import plain
 
     card, tables = command.card, tables_in(context, command.card)
     table = find(command.under, "list", tables) if command.under else tables[0]

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from pydantic import ValidationError
 
-from apocrypha_tui.engine.card_text import plain
 from apocrypha_tui.engine.card_words import PlayersWords
 from apocrypha_tui.engine.cards import CardRef
 from apocrypha_tui.engine.commands.cards import PIN_LIMIT
@@ -16,6 +15,7 @@ from apocrypha_tui.engine.context import RuleContext
 from apocrypha_tui.engine.plans import Plan, read_plan
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import NAME_LIMIT, TEXT_LIMIT, shorten, some
+from apocrypha_tui.markdown.blocks import plain
 
 _CLOCK = re.compile(
     r"""(?:clock\s+add\s+)?(?P<name>.+?)(?:[\s:,(\[–—]|\s-\s)+

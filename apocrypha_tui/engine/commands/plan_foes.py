@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from apocrypha_tui.engine.card_text import plain
 from apocrypha_tui.engine.command import Command, SavedCommand
 from apocrypha_tui.engine.commands.foes import CopyFoe, EnterFoes, SummonFoe
 from apocrypha_tui.engine.context import RuleContext
@@ -14,6 +13,7 @@ from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import FOE_LIMIT, Foe
 from apocrypha_tui.engine.text import some
 from apocrypha_tui.engine.words import TypedLine, Word, quoted, split_line
+from apocrypha_tui.markdown.blocks import plain
 
 _COUNT = re.compile(r"(?i)^([0-9]+)\s*[x×]?\s+|\s(?:\(?[x×]\s?|count\s|\()([0-9]+)\)?(?=[\s:,.]|$)")
 _WAITING = re.compile(r"(?i)[\s,]+\(?(?:waiting|hidden|later|in reserve)\)?(?=\s*:|[\s,.]*$)")

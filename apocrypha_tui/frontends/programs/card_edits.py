@@ -9,7 +9,7 @@ from apocrypha_tui.engine.programs import Program
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.words import require_short
 from apocrypha_tui.frontends.programs.messages import EditCard
-from apocrypha_tui.notebook import front_matter
+from apocrypha_tui.markdown import front_matter
 from apocrypha_tui.notebook.known import known_part
 from apocrypha_tui.storage.campaign import Campaign
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from apocrypha_tui.engine.text import one_line
+from apocrypha_tui.safe_text import one_line
 
 _OPENS = re.compile(r"\s*---[ \t]*\n")
 _CLOSES = re.compile(r"(?m)^(?:---|\.\.\.)[ \t]*$\n?")

@@ -42,6 +42,11 @@ class Link(NamedTuple):
     def name(self) -> str:
         return self.target.rpartition("/")[2]
 
+    @property
+    def words(self) -> str:
+        """What a reader sees."""
+        return self.shown or self.name
+
 
 def link_of(match: re.Match[str]) -> Link:
     """From a match of `LINK`."""
@@ -68,7 +73,10 @@ def links_in(text: str) -> Iterator[Link]:
         yield from (link_of(match) for match in matches if match["embed"] is not None)
 
 
-def with_links_replaced(text: str, replacement: Callable[[Link], str]) -> str:
-    return _pattern(text).sub(
+def with_links_replaced(
+    text: str, replacement: Callable[[Link], str], *, in_code: bool = False
+) -> str:
+    """Code is left as it is, unless `in_code` is given."""
+    return (_LINK if in_code else _pattern(text)).sub(
         lambda match: match[0] if match["embed"] is None else replacement(link_of(match)), text
     )

@@ -1,25 +1,18 @@
-"""A card's Markdown as the blocks that plans and dice tables are read from.
-
-Import it where it is needed, since the Markdown library is slow to load.
-"""
+"""Markdown as the blocks that plans and random tables are read from, and as plain words."""
 
 import re
 from collections.abc import Callable, Iterator
-from functools import cache
-from typing import Literal, NamedTuple
-from urllib.parse import unquote
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from markdown_it import MarkdownIt
-from markdown_it.tree import SyntaxTreeNode
+from apocrypha_tui.markdown.links import Link, with_links_replaced
+from apocrypha_tui.markdown.parser import parser, tree
+from apocrypha_tui.safe_text import clean
 
-from apocrypha_tui.engine.text import clean
+if TYPE_CHECKING:
+    from markdown_it.tree import SyntaxTreeNode
 
 # One that is never closed runs to the end, so that a slip hides too much rather than too little.
 _COMMENT = re.compile(r"%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL)
-_LINK = re.compile(
-    r"(?P<embed>!?)(?:\[\[(?P<target>[^\[\]|\n]*?)(?:\\?\|(?P<shown>[^\[\]\n]*))?\]\]"
-    r"|\[(?P<text>[^\[\]\n]*)\]\(<?(?P<path>[^()<>:\n]+\.md)(?:#[^()<>\n]*)?>?\))"
-)
 _TASK = re.compile(r"\[([ xX])\]\s+")
 _IN_COMMENT = "\0"
 
@@ -42,21 +35,6 @@ class Block(NamedTuple):
     """A table's first is its header."""
 
 
-class Link(NamedTuple):
-    target: str
-    shown: str
-    """The words that the link gives itself, if any."""
-
-    @property
-    def words(self) -> str:
-        return self.shown or self.target.rpartition("/")[2]
-
-
-@cache
-def _parser() -> MarkdownIt:
-    return MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
-
-
 def _masked(markdown: str) -> str:
     return _COMMENT.sub(lambda found: re.sub(r".", _IN_COMMENT, found[0]), markdown)
 
@@ -71,11 +49,10 @@ def blocks(markdown: str, *, into_quotes: bool = False) -> Iterator[Block]:
     """Without comments and code. With `into_quotes`, a quote or callout gives the blocks in it."""
     # Markdown takes no other space after `-` or `#`, and pasted text is full of this one.
     text = _masked(clean(markdown)).replace(_IN_COMMENT, "").replace("\xa0", " ")
-    tokens = _parser().parse(text)
-    return _blocks_in(SyntaxTreeNode(tokens), into_quotes=into_quotes)
+    return _blocks_in(tree(text), into_quotes=into_quotes)
 
 
-def _blocks_in(parent: SyntaxTreeNode, *, into_quotes: bool) -> Iterator[Block]:
+def _blocks_in(parent: "SyntaxTreeNode", *, into_quotes: bool) -> Iterator[Block]:
     for node in parent.children:
         if node.type == "blockquote" and into_quotes:
             yield from _blocks_in(node, into_quotes=True)
@@ -93,15 +70,15 @@ def _blocks_in(parent: SyntaxTreeNode, *, into_quotes: bool) -> Iterator[Block]:
             yield Block("table", _lines(node), items=tuple(items))
 
 
-def _lines(node: SyntaxTreeNode) -> range:
+def _lines(node: "SyntaxTreeNode") -> range:
     return range(*node.map or (0, 0))
 
 
-def _text(node: SyntaxTreeNode) -> str:
+def _text(node: "SyntaxTreeNode") -> str:
     return "\n\n".join(each.content for each in node.walk() if each.type == "inline")
 
 
-def _item(node: SyntaxTreeNode) -> Item:
+def _item(node: "SyntaxTreeNode") -> Item:
     first = node.children[0] if node.children else node
     text = " ".join(_text(first).split())
     task = _TASK.match(text)
@@ -110,25 +87,9 @@ def _item(node: SyntaxTreeNode) -> Item:
     return Item((text[task.end() :] if task else text,), _lines(first), number, ticked)
 
 
-def _link(found: re.Match[str]) -> Link:
-    target = (found["target"] or unquote(found["path"] or "")).partition("#")[0].strip()
-    target = re.sub(r"^(\.\.?/)+", "", target.removesuffix(".md"))
-    return Link(target, (found["shown"] or found["text"] or "").strip())
-
-
-def links(text: str) -> list[Link]:
-    return [*map(_link, _LINK.finditer(text))]
-
-
-def without_links(text: str, words: Callable[[Link], str] = lambda link: link.words) -> str:
-    """With `words` for each link to a card, and without embeds."""
-    return _LINK.sub(lambda found: "" if found["embed"] else words(_link(found)), text)
-
-
 def plain(text: str, words: Callable[[Link], str] = lambda link: link.words) -> str:
-    """`without_links`, on one line, and without Markdown's other marks."""
-    parts = (
-        t for top in _parser().parseInline(without_links(text, words)) for t in top.children or ()
-    )
+    """On one line, with `words` for each link, and without embeds or Markdown's other marks."""
+    text = with_links_replaced(text, lambda link: "" if link.embed else words(link), in_code=True)
+    parts = (t for top in parser().parseInline(text) for t in top.children or ())
     kept = (" " if t.type.endswith("break") else t.content for t in parts if t.type != "image")
     return " ".join("".join(kept).split())

@@ -1,0 +1,1 @@
+"""The only reader of Markdown: front matter, links, blocks, and what is marked secret."""

@@ -1,0 +1,19 @@
+"""Dropping the characters by which users' text could drive a terminal."""
+
+import re
+
+_LINE_BREAK = re.compile("\r\n?|[\u2028\u2029\x85]")
+# Control characters, bidi overrides, byte order marks and surrogates.
+_UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ufeff\ud800-\udfff]")
+
+
+def clean(text: str) -> str:
+    """Drop whatever could drive a terminal. Line breaks stay."""
+    if text.isprintable():
+        return text
+    return _UNSAFE.sub("", _LINE_BREAK.sub("\n", text).replace("\t", " "))
+
+
+def one_line(text: str) -> str:
+    """`clean`, on a single line."""
+    return text if text.isprintable() else clean(text).replace("\n", " ")
