@@ -1,16 +1,18 @@
 """The notebook as the engine knows it: what a card is, and what play has done to it.
 
 What a card says lives in its file, which the engine reaches through `Notebook`. What has happened
-to it lives on the table, so undo and going back reach it.
+to it, and the copy that players were given, live on the table, so undo and going back reach them.
 """
 
 from collections.abc import Sequence
-from typing import Literal, NewType, Protocol, Self, get_args
+from typing import Annotated, Literal, NewType, Protocol, Self, get_args
+
+from pydantic import AfterValidator
 
 from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.model import Model
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.text import Line, Text
+from apocrypha_tui.engine.text import Line, Text, clean
 
 CardId = NewType("CardId", str)
 """The notebook chooses it. It survives renaming, is never reused, and never reaches players."""
@@ -64,6 +66,36 @@ class CardState(CardRef):
         return self.revealed or self.closed
 
 
+class CardLink(Model):
+    """A link in a published copy. It reads as that card's published name, once it has one."""
+
+    card: CardId = CardId("")
+    """Empty if the link led to no card."""
+    words: Line = ""
+    """Another name of the card, such as an alias, which the link gave as its own words."""
+    called: Line = ""
+    """Those words are shown only while the card is published under this name."""
+
+
+Words = tuple[Annotated[str, AfterValidator(clean)] | CardLink, ...]
+"""Markdown for players: its pieces of text, and the links between them."""
+
+
+class PublishedCopy(CardRef):
+    """The name, kind and words of a card that the GM approved. Players get it while it is revealed.
+
+    It stays on the table when the card is hidden, out of their sight.
+    """
+
+    words: Words = ()
+    renamed: bool = False
+    """Its name was not the card's own, and so is kept if the card is hidden and revealed again."""
+    known: Line = ""
+    """A checksum of the card's Known section at the time, to tell when that has changed."""
+    since: tuple[int, int] = (0, 0)
+    """The session and entry that ended the card's secrecy. Earlier entries about it are withheld."""
+
+
 class CardEdit(Model):
     """A change that an entry of this session made to the notebook's files: see `card_files.py`."""
 
@@ -89,6 +121,9 @@ class CardReader(Protocol):
 
     def label(self, card: CardId) -> str:
         """What `find` takes for this card alone: its name or, for a twin, `folder/name`."""
+
+    def names(self, card: CardId) -> Sequence[str]:
+        """Its name, its file's name, its aliases and the names that it had before."""
 
     def body(self, card: CardId) -> str:
         """Its Markdown as it is now, without front matter."""
@@ -142,6 +177,9 @@ class NoNotebook:
 
     def label(self, card: CardId) -> str:
         return ""
+
+    def names(self, card: CardId) -> Sequence[str]:
+        return ()
 
     def body(self, card: CardId) -> str:
         raise Refusal("The notebook cannot be read from here.")

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple, Self, TypeVar
 
 from pydantic import Field
 
-from apocrypha_tui.engine.cards import CardEdit, CardId, CardLike, CardRef, CardState
+from apocrypha_tui.engine.cards import CardEdit, CardId, CardLike, CardRef, CardState, PublishedCopy
 from apocrypha_tui.engine.command import SavedCommand
 from apocrypha_tui.engine.ids import CharacterId, FoeId, PartId
 from apocrypha_tui.engine.model import Count, Model, replace
@@ -282,6 +282,8 @@ class Table(Model):
     """Numbered labels that would have given hidden adversaries away. The GM can still type them."""
     cards: tuple[CardState, ...] = ()
     """Those to which something has happened, in the order in which it first did."""
+    copies: tuple[PublishedCopy, ...] = ()
+    """The latest copy of each card that has been revealed, the newest last."""
     scene_cards: tuple[CardRef, ...] = ()
     """The cards that are pinned to the scene, beginning with its plan if it has one."""
     card_edits: tuple[CardEdit, ...] = ()
@@ -310,6 +312,15 @@ class Table(Model):
     def card_state(self, card: CardLike) -> CardState:
         """What has happened to a card, which may be nothing."""
         return next((s for s in self.cards if s.id == card.id), None) or CardState.of(card)
+
+    def copy_of(self, card: CardId) -> PublishedCopy | None:
+        """Its latest copy, even if the card has been hidden since."""
+        return next((copy for copy in self.copies if copy.id == card), None)
+
+    def as_published(self, card: CardState) -> CardRef:
+        """The name and kind by which players know a revealed card."""
+        last_seen = card.shown_as[-1] if card.shown_as else card.name
+        return self.copy_of(card.id) or CardRef(id=card.id, name=last_seen, kind=card.kind)
 
     def holder_of(self, thing: CardState) -> str:
         return next((c.name for c in self.characters if c.id == thing.held_by), thing.holder)

@@ -153,6 +153,12 @@ class NotebookReader:
         with self._index() as index:
             return index.label(found) if (found := index.by_id.get(card)) else ""
 
+    def names(self, card: CardId) -> Sequence[str]:
+        with self._index() as index:
+            if (found := index.by_id.get(card)) is None:
+                return ()
+            return found.name, found.place.stem, *found.aliases, *found.former_names
+
     def body(self, card: CardId) -> str:
         return self.require(card).text
 

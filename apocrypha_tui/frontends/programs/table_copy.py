@@ -43,6 +43,9 @@ class _ReadOnlyCards(NoNotebook):
     def label(self, card: CardId) -> str:
         return self._reader.label(card)
 
+    def names(self, card: CardId) -> Sequence[str]:
+        return self._reader.names(card)
+
     def body(self, card: CardId) -> str:
         return self._reader.body(card)
 
