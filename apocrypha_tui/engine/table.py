@@ -238,7 +238,7 @@ class Rewording(Model):
 
 
 class Request(Model):
-    """A player's command that waits for the GM's consent."""
+    """A command that waits for consent: the GM's, or that of the player whom it concerns."""
 
     who: CharacterId
     """0 for a newcomer."""
@@ -251,6 +251,10 @@ class Request(Model):
     """It would make or change a sheet, so it can wait, even for another session."""
     newcomer: Line = ""
     """`Seat.newcomer`, if it is for a new character."""
+    number: int = 0
+    """Tells it from the others that wait. It is its entry's number, unless that one is taken."""
+    for_player: bool = False
+    """An assistant has asked, and the player of `who` answers."""
 
 
 class Table(Model):
@@ -305,6 +309,14 @@ class Table(Model):
         """A character's latest roll, while it can be amended."""
         roll = item.roll if (item := self.to_amend(who)) else None
         return roll if roll and not roll.final else None
+
+    def requests_to_answer(self, player: CharacterId | None = None) -> list[Request]:
+        """Those that wait for a character's player, or else for the GM. The oldest is first."""
+        return [r for r in self.requests if (r.who if r.for_player else None) == player]
+
+    def requests_made(self, player: CharacterId | None = None) -> list[Request]:
+        """Those that a character's player has made, or else the GM. The oldest is first."""
+        return [r for r in self.requests if (None if r.for_player else r.who) == player]
 
     def has_character(self, who: CharacterId) -> bool:
         return any(character.id == who for character in self.characters)
