@@ -25,6 +25,8 @@ class RollCommand(Command):
     """A modifier for this roll alone, which only the GM gives."""
     reason: Line = ""
     """What that is for: help, a tool, a Condition."""
+    same_step: bool = False
+    """The GM made it at once with the roll before it, so one undo takes back both."""
 
 
 class Overrule(Command):

@@ -3,12 +3,13 @@
 Nothing here touches the campaign. The bus keeps the result, or throws it away on a refusal.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Generic, NamedTuple, Protocol, cast
 
 from typing_extensions import TypeVar
 
-from apocrypha_tui.engine.args import Args
+from apocrypha_tui.engine.args import Adjustment, Args
 from apocrypha_tui.engine.cards import CardId
 from apocrypha_tui.engine.command import Command, RollCommand, SavedCommand
 from apocrypha_tui.engine.entry import Entry, Flow, Revision
@@ -40,6 +41,31 @@ class Seat(NamedTuple):
     character: CharacterId | None
     newcomer: str = ""
     """For someone who may ask for a new character: what tells them from other newcomers."""
+
+
+class CannotPay(Refusal):
+    """A character has too little of their own for what they do. It is never waived."""
+
+    def __init__(self, reason: str, who: Character, deed: str) -> None:
+        super().__init__(reason)
+        self.who, self.deed = who, deed
+
+
+class Purchase(NamedTuple):
+    """An amendment that a character pays for, to change their own sheet."""
+
+    who: CharacterId
+    paid_in: str
+    """The field of the sheet that holds the price."""
+    if_useless: str
+
+    def require_effect(self, before: Table, after: Table) -> None:
+        was, now = (
+            [c.model_dump(exclude={self.paid_in}) for c in table.characters if c.id == self.who]
+            for table in (before, after)
+        )
+        if was == now:
+            raise Refusal(self.if_useless)
 
 
 Seen = int | frozenset[int] | None
@@ -103,6 +129,17 @@ class RuleContext(ReceiptWriter, Generic[T_co, R_co, C_co, F_co]):
         """The table as everyone sees it, even while a rule runs on an earlier one."""
         self.heard: Roll | None = None
         """While an entry is played again, its roll as the table heard it."""
+        self.stands = False
+        """The entry is played again after an amendment, so it does what it still can."""
+        self.waived = False
+        """It has gone without some part of its rule."""
+        self.pays = False
+        """A character pays for it with something of their own."""
+        self.purchase: Purchase | None = None
+        self.rethrown = 0
+        """The sides of the die that an amendment throws again."""
+        self.trial_face: int | None = None
+        """What that die is taken to show, while each of its faces is tried."""
         self.spare_ids: list[int] = []
         """While an entry is played again, the ids that it gave out."""
         self.spare_card = CardId("")
@@ -138,6 +175,43 @@ class RuleContext(ReceiptWriter, Generic[T_co, R_co, C_co, F_co]):
         """An approval needs no such guard, since a request says which roll it is about."""
         seen = self._seen if self.asked_about is None else None
         return seen is not None and (n > seen if isinstance(seen, int) else n in seen)
+
+    @contextmanager
+    def waivable(self) -> Iterator[None]:
+        """A check, or a part of a rule, that an entry which `stands` can go without.
+
+        If it is refused, such an entry goes on after the block. Refuse before changing anything.
+        """
+        try:
+            yield
+        except Refusal as refusal:
+            if not self.stands or isinstance(refusal, CannotPay):
+                raise
+            self.waived = True
+
+    def adjusted(self, by: Adjustment, what: str, current: int, high: int, low: int = 0) -> int:
+        """A corrected number. For an entry that `stands`, it stops at the end of its range."""
+        with self.waivable():
+            return by.applied(what, current, high, low)
+        return max(low, min(by.amount + (current if by.relative else 0), high))
+
+    def require_means(self, who: Character, *, enough: bool, lack: str, deed: str) -> None:
+        """Call it wherever a character spends something of their own. `lack` is the refusal.
+
+        An amendment of theirs that would leave too little for it is refused with "You have
+        already" and the `deed`.
+        """
+        self.pays = True
+        if not enough:
+            raise CannotPay(lack, who, deed)
+
+    def require_effect(self, who: CharacterId, paid_in: str, if_useless: str) -> None:
+        """Call it after an amendment, to refuse one that changes nothing but what it costs.
+
+        A late one is weighed again once the later entries have been played.
+        """
+        self.purchase = Purchase(who, paid_in, if_useless)
+        self.purchase.require_effect(self.journal.table, self.table)
 
     def take_facts(self, other: "RuleContext") -> None:
         """Take over all that a rule has said in another context, but not its table."""
@@ -268,6 +342,12 @@ class RuleContext(ReceiptWriter, Generic[T_co, R_co, C_co, F_co]):
             raise Refusal(f'{foe.name} is not in play yet: "foe enter" brings it in.')
         return foe
 
+    def opponent(self, wanted: FoeId) -> F_co:
+        """An adversary that acts or is aimed at. An entry that `stands` finds one that is down."""
+        with self.waivable():
+            self.foe(wanted)
+        return self.any_foe(wanted)
+
     def target_of(self, roll: Roll) -> F_co:
         return self.any_foe(self.table.target_of(roll))
 
@@ -293,8 +373,18 @@ class RuleContext(ReceiptWriter, Generic[T_co, R_co, C_co, F_co]):
         for face, most in zip(faces, sides, strict=True):
             require_face(face, most)
         own_dice = command.own_dice or bool(self.seat and command.faces)
-        self.flow, self.command = "opens", replace(command, faces=faces, own_dice=own_dice)
+        same_step = command.same_step and not self.seat
+        self.command = replace(command, faces=faces, own_dice=own_dice, same_step=same_step)
+        self.flow = "opens"
         return faces
+
+    def throw_again(self, sides: int, real_face: int | None) -> int:
+        """The new face of a die that an amendment throws again."""
+        self.require_rolling()
+        self.rethrown = sides
+        if real_face is not None:
+            require_face(real_face, sides)
+        return self.trial_face or real_face or self.die(sides)
 
     @property
     def own_dice(self) -> bool:

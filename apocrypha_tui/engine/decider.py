@@ -247,6 +247,7 @@ class Decider(Generic[T_co, R_co, C_co, F_co]):
             roll=context.roll,
             opens=tuple(context.opens),
             revision=context.revision,
+            waived="part" if context.waived else "",
         )
 
 

@@ -94,8 +94,15 @@ class Entry(Model):
     roll: Roll | None = None
     opens: tuple[Opening, ...] = ()
     revision: Revision | None = None
+    waived: Literal["", "part", "all"] = ""
+    """How much of its rule it has gone without, since an earlier roll or wound was amended."""
     carried_from: Line = ""
     """If it was played again on top of another computer's play, the fingerprint that it had."""
+
+    @property
+    def joins_last_step(self) -> bool:
+        """Whether undo and redo take it together with the entry before it."""
+        return bool(self.command and self.command.get("same_step"))
 
     @property
     def public_lines(self) -> tuple[str, ...]:

@@ -82,13 +82,32 @@ class Journal(Generic[T]):
 
     def settled(self) -> Iterator[Entry]:
         """Those entries, each amended roll or wound in its last form only."""
-        latest = {e.amends: e.n for e in self.standing() if e.amends is not None}
+        amendments = (e for e in self.standing() if e.amends is not None and e.waived != "all")
+        latest = {e.amends: e.n for e in amendments}
         return (e for e in self.standing() if latest.get(e.amends or e.n, e.n) == e.n)
 
     def latest_first(self) -> Iterator[Entry]:
         """All that is neither undone nor retracted, corrections included, as it was logged."""
         entries = (standing.entry for standing in reversed(self.done))
         return (self.as_told(entry) for entry in entries if entry.n not in self.retracted)
+
+    def to_undo(self) -> list[Entry]:
+        """The entries of the last step, oldest first. It has several if they were made at once."""
+        step: list[Entry] = []
+        for standing in reversed(self.done):
+            step.insert(0, standing.entry)
+            if not standing.entry.joins_last_step:
+                break
+        return step
+
+    def to_redo(self) -> list[Entry]:
+        """The entries of the step that was undone last, oldest first."""
+        step: list[Entry] = []
+        for standing in reversed(self.redoable):
+            if step and not standing.entry.joins_last_step:
+                break
+            step.append(standing.entry)
+        return step
 
     def place_of(self, n: int) -> int | None:
         """Where an entry is in the story, if it is."""
@@ -171,22 +190,25 @@ class Journal(Generic[T]):
 
     def _file(self, entry: Entry) -> None:
         if entry.undoes is not None:
-            self.redoable.append(self._take(entry, entry.undoes, self.done))
-            self._untell(self.redoable[-1])
-            self.undone.add(entry.undoes)
+            self._require_next(entry, entry.undoes, self.done)
+            for undone in reversed(self.to_undo()):
+                self.redoable.append(self.done.pop())
+                self._untell(self.redoable[-1])
+                self.undone.add(undone.n)
         elif entry.redoes is not None:
-            self._tell(self._take(entry, entry.redoes, self.redoable).entry)
-            self.undone.discard(entry.redoes)
+            self._require_next(entry, entry.redoes, self.redoable)
+            for redone in self.to_redo():
+                self._tell(self.redoable.pop().entry)
+                self.undone.discard(redone.n)
         else:
             self._tell(entry)
             self.redoable.clear()
         self.entries.append(entry)
 
     @staticmethod
-    def _take(entry: Entry, target: int, source: list[Standing]) -> Standing:
+    def _require_next(entry: Entry, target: int, source: list[Standing]) -> None:
         if not source or source[-1].entry.n != target:
             raise BrokenEntry(entry.n, f"entry {target} was not the next to undo or redo")
-        return source.pop()
 
     def _append(self, entry: Entry) -> None:
         self.story.append(next_step(self.step_before(len(self.story)), entry))

@@ -41,7 +41,7 @@ def next_step(last: StoryStep, entry: Entry) -> StoryStep:
         since, before = entry.n if entry.flow == "opens" else None, amendable
     if entry.kind in ENDS_A_SCENE:
         amendable = before = ()
-    elif since and (entry.roll or entry.opens or entry.amends):
+    elif since and (entry.roll or entry.opens or (entry.amends and entry.waived != "all")):
         # Of several wounds that were dealt at once, amending one is no news for the others.
         same = {
             (a.who, a.what): a for a in amendable if a.since == since and a.who not in entry.who

@@ -14,11 +14,21 @@ _SHEETS = ("characters", "foes")
 _BOTH = "The other side has changed the same thing."
 
 
-def merged_table(before: Table, after: Table, ours: Table, our_id: Callable[[int], int]) -> Table:
-    """`ours`, changed as `before` became `after`. It is refused where `ours` has changed too."""
+def merged_table(
+    before: Table,
+    after: Table,
+    ours: Table,
+    our_id: Callable[[int], int],
+    *,
+    overwrite: bool = False,
+) -> Table:
+    """`ours`, changed as `before` became `after`.
+
+    Where `ours` has changed too it is refused, unless it is to `overwrite` that.
+    """
     was, now, fields = dict(before), dict(after), dict(ours)
     for name in fields.keys() - {*_OURS, *_SHEETS}:
-        fields[name] = _merged(was[name], now[name], fields[name])
+        fields[name] = _merged(was[name], now[name], fields[name], overwrite)
     added = max(after.next_id - before.next_id, 0)
     fields["next_id"] = ours.next_id + added
 
@@ -35,22 +45,25 @@ def merged_table(before: Table, after: Table, ours: Table, our_id: Callable[[int
         for sheet in new:
             if sheet.id >= ours.next_id:
                 require_unused(sheet.name, "someone", fields[name])
-        fields[name] = _merged(old, new, fields[name])
+        fields[name] = _merged(old, new, fields[name], overwrite)
     return ours.model_validate(fields)
 
 
-def _merged(was: object, now: object, ours: object) -> object:
+def _merged(was: object, now: object, ours: object, overwrite: bool) -> object:
     if was == now:
         return ours
     if was == ours:
         return now
     if isinstance(was, Model) and isinstance(now, Model) and isinstance(ours, Model):
         old, new = dict(was), dict(now)
-        return ours.model_validate({k: _merged(old[k], new[k], value) for k, value in ours})
+        fields = {k: _merged(old[k], new[k], value, overwrite) for k, value in ours}
+        return ours.model_validate(fields)
     if isinstance(was, tuple) and isinstance(now, tuple) and isinstance(ours, tuple):
         first, second, own = _by_id(was), _by_id(now), _by_id(ours)
-        items = (_merged(first.get(k), second.get(k), own.get(k)) for k in own | second)
+        items = (_merged(first.get(k), second.get(k), own.get(k), overwrite) for k in own | second)
         return tuple(item for item in items if item is not None)
+    if overwrite:
+        return now
     raise Refusal(_BOTH)
 
 
