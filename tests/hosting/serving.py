@@ -272,9 +272,9 @@ class Served(Browsing, LoopThread):
     def quit(self):
         self.call(self.launcher.close)
 
-    def restart(self, address=""):
-        """The GM quits, if they have not, and runs `play --web`."""
-        folder = self.controller.campaign.folder
+    def restart(self, address="", folder=None):
+        """The GM quits, if they have not, and runs `play --web`, by default on this campaign."""
+        folder = folder or self.controller.campaign.folder
         self.quit()
         self.launcher = launcher_on(self.library)
         self.call(self.launcher.open, folder)

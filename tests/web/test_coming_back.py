@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support import APRPG_PARTY, Game
 from tests.web.wifi import Wifi
 
 A_LONG_SLEEP = 20_000
@@ -120,3 +121,70 @@ def test_a_wrong_code_says_so_and_can_be_corrected(table, device):
     assert phone["#code"].input_value() == "aaaa-aaaa"
     phone["#code"].fill(table.link("Kit"))
     phone.tap("Join").shows("Kit", "h1")
+
+
+@pytest.mark.parametrize("action", ["Private notes", "Whisper"])
+def test_a_draft_opens_only_in_the_seat_where_it_was_typed(wifi, phone, action):
+    phone.tab("More").tap(action).fill(phone["textarea"], "Dell's secret")
+    phone.open(wifi.link("Kit")).shows("Kit", "h1").lacks(".busy").lacks(".sheet")
+    assert phone.tab("More").tap(action)["textarea"].input_value() == ""
+    phone.open(wifi.link("Dell")).shows("Dell", "h1")
+    assert phone["textarea"].input_value() == "Dell's secret"
+
+
+def test_a_draft_stays_with_a_character_who_is_renamed(table, phone):
+    start_a_note(phone)
+    table.do("pc edit Dell name Della")
+    phone.shows("Della", "h1").page.reload()
+    assert phone.shows("Della", "h1")["textarea"].input_value() == "Half a thought"
+
+
+@pytest.fixture
+def take_turns(table, library):
+    """Each call serves the other of two campaigns with the same party, on the same port."""
+    with Game(library, "aprpg", "Other", APRPG_PARTY) as other:
+        folders = [table.controller.campaign.folder, other.folder]
+    address = str(table.hosting.web.address)
+
+    def serve_the_other():
+        folders.reverse()
+        table.restart(address, folders[0])
+
+    return serve_the_other
+
+
+def test_a_phone_has_a_seat_and_a_draft_for_each_campaign_on_one_port(table, device, take_turns):
+    phone = device(table.link("Dell")).shows("Dell", "h1")
+    start_a_note(phone)
+    take_turns()
+    phone.shows("seat is in another campaign", ".trouble")
+    phone.open(table.link("Dell")).shows("Dell", "h1").lacks(".busy").lacks(".sheet")
+    take_turns()
+    assert phone["textarea"].input_value() == "Half a thought"
+    take_turns()
+    phone.lacks(".sheet").lacks(".offline").shows("Dell", "h1")
+    assert len(table.seating.seated()) == 1
+
+
+def test_a_phone_that_was_turned_away_comes_back_by_itself_with_its_campaign(
+    table, device, take_turns
+):
+    phone = device(table.link("Dell")).shows("Dell", "h1")
+    take_turns()
+    phone.shows("seat is in another campaign", ".trouble")["#code"].fill("abcd")
+    assert phone.pass_time(A_LONG_SLEEP)["#code"].input_value() == "abcd"
+    take_turns()
+    phone.pass_time(A_LONG_SLEEP).shows("Dell", "h1")
+
+
+def test_a_token_stored_by_version_0_3_keeps_its_seat_even_past_another_campaign(
+    table, device, take_turns
+):
+    token, phone = table.browse("Dell").token, device(table.url)
+    phone.page.evaluate("(t) => localStorage['apocrypha.phone.token'] = JSON.stringify(t)", token)
+    take_turns()
+    phone.page.reload()
+    phone.shows("no seat here", ".trouble")
+    take_turns()
+    phone.page.reload()
+    phone.shows("Dell", "h1")

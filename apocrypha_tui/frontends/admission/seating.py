@@ -21,7 +21,7 @@ from apocrypha_tui.frontends.admission.places import (
 )
 from apocrypha_tui.frontends.admission.rate_limit import RateLimit
 from apocrypha_tui.frontends.admission.scheduler import Scheduler
-from apocrypha_tui.frontends.admission.tokens import Tokens
+from apocrypha_tui.frontends.admission.tokens import Tokens, digest_of
 from apocrypha_tui.frontends.tui.crash_log import log_crash
 
 SEAT_LIMIT = 16
@@ -54,6 +54,8 @@ class Seating:
     def __init__(self, gm: GmController) -> None:
         self.codes, self.tokens, self.scheduler = Codes(), Tokens(), Scheduler()
         self.service = SeatService(gm)
+        self.campaign = digest_of(gm.campaign.folder.path.absolute().as_uri())[:12]
+        """What browsers know this campaign by, since one address can serve several in turn."""
         self.occupants: list[Occupant] = []
         self.names: dict[CharacterId, str] = {}
         """The characters who can have a player."""

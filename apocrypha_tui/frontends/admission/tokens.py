@@ -9,6 +9,7 @@ from apocrypha_tui.frontends.admission.places import Ending, Place
 
 _ENDINGS_KEPT = 256
 UNKNOWN = Ending("removed", "This device has no seat here any more: ask the GM for a code.")
+STRANGER = Ending("stranger", "This device's seat is in another campaign: ask the GM for a code.")
 
 
 class Holder(NamedTuple):

@@ -68,7 +68,7 @@ class BrowserSocket:
             with suppress(_Dropped, TimeoutError):
                 async with asyncio.timeout(_SECONDS_TO_SAY_GOODBYE):
                     if self._ending:
-                        await self._send({"type": "ended", **self._ending._asdict()})
+                        await self._tell("ended", **self._ending._asdict())
                     await self._ws.close()
         finally:
             self.end(None)
@@ -116,7 +116,7 @@ class BrowserSocket:
         self._browser = browser
         self._connection.sit(self._seating.check_lag)
         browser.attach(self, self._peer)
-        await self._send({"type": "joined", "token": token, "epoch": browser.epoch})
+        await self._tell("joined", token=token, epoch=browser.epoch)
         self._start(self._follow_table(browser))
         self.changed()
         while True:
@@ -186,6 +186,10 @@ class BrowserSocket:
     def _updates(self, browser: Browser) -> list[Message]:
         self._stale = False
         return browser.page.updates()
+
+    async def _tell(self, kind: str, **fields: object) -> None:
+        """Say that the browser has a seat or has none, and in which campaign."""
+        await self._send({"type": kind, "campaign": self._seating.campaign, **fields})
 
     async def _send(self, *messages: Message) -> None:
         for message in messages:

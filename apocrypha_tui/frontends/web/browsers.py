@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable
-from typing import Any, Literal, Protocol
+from typing import Annotated, Any, Literal, Protocol
 
 from pydantic import BaseModel, Field
 
@@ -18,7 +18,7 @@ from apocrypha_tui.frontends.admission.places import (
 )
 from apocrypha_tui.frontends.admission.rate_limit import PeerLimits, RateLimit
 from apocrypha_tui.frontends.admission.seating import Seating
-from apocrypha_tui.frontends.admission.tokens import UNKNOWN, Holder, digest_of
+from apocrypha_tui.frontends.admission.tokens import STRANGER, UNKNOWN, Holder, digest_of
 from apocrypha_tui.frontends.web.phone import Phone
 from apocrypha_tui.frontends.web.tv import Tv
 
@@ -54,7 +54,10 @@ class Join(BaseModel):
     type: Literal["join"]
     page: Literal["phone", "tv"] = "phone"
     code: str | None = Field(None, max_length=1_000)
+    tokens: dict[str, Annotated[str, Field(max_length=1_000)]] = {}
+    """The browser's token for each campaign that it has joined at this address."""
     token: str | None = Field(None, max_length=1_000)
+    """One whose campaign the browser does not know, as version 0.3 stored it."""
 
 
 class Page(Protocol):
@@ -145,15 +148,18 @@ class Browsers:
 
     def admit(self, join: Join, peer: str, device: str) -> tuple[Browser, str]:
         """The browser that a code or a token stands for, and its token. Raises `TurnedAway`."""
-        tokens, token = self.seating.tokens, join.token or ""
+        tokens = self.seating.tokens
+        token = join.tokens.get(self.seating.campaign) or join.token or ""
         digest = digest_of(token)
         holder = tokens.holders.get(digest)
         if join.code:
             place = self._place_of(join.code, peer, holder)
         elif holder:
             place = holder.place
+        elif token:
+            raise TurnedAway(tokens.why_revoked(digest))
         else:
-            raise TurnedAway(tokens.why_revoked(digest) if token else _WRONG_CODE)
+            raise TurnedAway(STRANGER if join.tokens else _WRONG_CODE)
         if join.page == "tv" and place not in (TV, SPECTATOR):
             raise TurnedAway(_NOT_FOR_A_TV)
         if join.page != "tv" and place == TV:

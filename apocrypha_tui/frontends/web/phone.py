@@ -34,6 +34,12 @@ _NOT_NOW = "This seat cannot do that now."
 _LONGEST_CONFIRMATION = 160
 
 
+def _seat_name(seat: SeatController) -> str:
+    """What the page keeps a draft under. An id alone will not do: undo can pass it to another."""
+    own = (f"{who.id} {who.name}" for who in seat.state.characters if who.id == seat.seat.character)
+    return next(own, "newcomer" if seat.is_newcomer else "spectator")
+
+
 class Phone:
     def __init__(self, controller: SeatController, changed: Callable[[], None]) -> None:
         """`changed` is called whenever `updates` may have something to send."""
@@ -78,6 +84,7 @@ class Phone:
         parts |= found_parts(seat, log.words, log.length) or log_parts(seat, log.length)
         parts |= card_parts(seat, cards.words, cards.length)
         thrown = seat.thrown and throw_json(seat.thrown)
+        parts["seat"] = _seat_name(seat)
         parts |= {"ticket": self._ticket, "rolled": self._rolled, "thrown": thrown}
         update = filled(
             parts=self._sent.changes(parts), notices=[*self._notices], copy=self._copied

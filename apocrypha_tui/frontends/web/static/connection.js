@@ -1,6 +1,6 @@
 // The line to the GM's app. It joins, keeps the page's parts up to date, and comes back by itself.
 
-import { recall, remember } from "./storage.js";
+import { recall, remember, rememberUnder } from "./storage.js";
 
 const MS_BETWEEN_PINGS = 10000;
 const MS_TO_ANSWER = 6000;
@@ -18,11 +18,28 @@ export class Connection {
     this.parts = {};
     /** Changes when the server no longer knows what this page had open. */
     this.epoch = null;
+    /** The campaign that last answered. One address can serve several in turn. */
+    this.campaign = null;
     this.failures = 0;
   }
 
-  get token() {
-    return recall(`${this.page}.token`);
+  /** A token for each campaign, and perhaps one that version 0.3 stored without its campaign. */
+  get credentials() {
+    return { tokens: recall(`${this.page}.tokens`) ?? {}, token: recall(`${this.page}.token`) };
+  }
+
+  get hasAnyToken() {
+    const { tokens, token } = this.credentials;
+    return Boolean(token) || Object.keys(tokens).length > 0;
+  }
+
+  get hasSeatHere() {
+    return this.campaign in this.credentials.tokens;
+  }
+
+  /** It was turned away, but its own campaign may be served here again. */
+  get awaitsItsCampaign() {
+    return ["stranger", "removed"].includes(this.ending?.why) && !this.hasSeatHere && this.hasAnyToken;
   }
 
   /** The items of a list that is sent as a part for each, as [place, item], in order. */
@@ -41,7 +58,7 @@ export class Connection {
     setInterval(wake, MS_BETWEEN_PINGS);
     addEventListener("hashchange", () => this.followLink());
     if (this.followLink()) return;
-    if (this.token) this.join();
+    if (this.hasAnyToken) this.join();
     else this.changed();
   }
 
@@ -71,14 +88,14 @@ export class Connection {
 
   check() {
     if (this.status === "live") this.send({ type: "ping" });
-    else if (this.status !== "outside" && !this.socket) this.open();
+    else if (!this.socket && (this.status !== "outside" || this.awaitsItsCampaign)) this.open();
   }
 
   open() {
     this.hangUp();
     const scheme = location.protocol === "https:" ? "wss" : "ws";
     const socket = (this.socket = new WebSocket(`${scheme}://${location.host}/socket`));
-    const join = { type: "join", page: this.page, code: this.code, token: this.token };
+    const join = { type: "join", page: this.page, code: this.code, ...this.credentials };
     socket.onopen = () => socket.send(JSON.stringify(join));
     socket.onmessage = (event) => this.receive(JSON.parse(event.data));
     socket.onclose = () => this.lost();
@@ -118,10 +135,10 @@ export class Connection {
     else if (message.type === "ended") this.ended(message);
   }
 
-  joined({ token, epoch }) {
-    remember(`${this.page}.token`, token);
-    this.code = undefined;
-    this.nextEpoch = epoch;
+  joined({ campaign, token, epoch }) {
+    rememberUnder(`${this.page}.tokens`, campaign, token);
+    if (token === this.credentials.token) remember(`${this.page}.token`, null);
+    Object.assign(this, { code: undefined, campaign, nextEpoch: epoch });
     this.expectAnswer();
   }
 
@@ -136,11 +153,13 @@ export class Connection {
   }
 
   ended(ending) {
+    // A page that only tried again goes on showing why it first had to leave.
+    if (this.status === "outside" && this.awaitsItsCampaign && ending.campaign === this.campaign) return this.hangUp();
     this.ending = ending;
     if (ending.retry) return this.lost();
     this.hangUp();
-    if (ending.why === "removed") remember(`${this.page}.token`, null);
-    Object.assign(this, { status: "outside", parts: {} });
+    if (ending.why === "removed") rememberUnder(`${this.page}.tokens`, ending.campaign, null);
+    Object.assign(this, { status: "outside", campaign: ending.campaign, parts: {} });
     this.changed();
   }
 }

@@ -1,13 +1,34 @@
 // What has been typed in the open form or question. It outlasts a reload, and a restart of the app.
+// Each seat of each campaign has its own, so it never opens in a seat that this phone takes later.
 
-import { recall, remember } from "./storage.js";
+import { recall, remember, rememberUnder } from "./storage.js";
 
 const KINDS = ["form", "question", "chat"];
 
 export class Draft {
   constructor() {
     /** {key, id, epoch, title, path, values}, where `values` has the fields that were changed. */
-    this.kept = recall("draft");
+    this.kept = null;
+    /** The campaign and seat whose draft that is. */
+    this.seat = null;
+    // Version 0.3 did not note whose its draft was.
+    remember("draft", null);
+  }
+
+  /** Take up a seat's draft. Within one epoch it is the same player, though their name may change. */
+  sitAt(campaign, name, epoch) {
+    const seat = `${campaign} ${name}`;
+    if (seat === this.seat) return;
+    const drafts = recall("drafts") ?? {};
+    const former = Object.keys(drafts).find((other) => drafts[other].epoch === epoch);
+    if (former) rememberUnder("drafts", former, null);
+    this.seat = seat;
+    this.keep(drafts[former ?? seat] ?? null);
+  }
+
+  /** The player has been removed from their seat in that campaign. */
+  leave(campaign) {
+    if (this.seat?.startsWith(`${campaign} `)) this.keep(null);
   }
 
   get values() {
@@ -47,6 +68,6 @@ export class Draft {
 
   keep(kept) {
     this.kept = kept;
-    remember("draft", kept);
+    rememberUnder("drafts", this.seat, kept);
   }
 }

@@ -37,7 +37,7 @@ function codeForm(connection) {
 }
 
 export function joinPage(connection, welcome) {
-  const { status, ending, failures, token } = connection;
+  const { status, ending, failures, hasSeatHere } = connection;
   const waiting = status === "joining";
   const trouble = ending?.text ?? (waiting && failures > 1 && UNREACHABLE);
   const back = ending?.why === "replaced" ? "Play here instead" : "Back to your seat";
@@ -54,6 +54,6 @@ export function joinPage(connection, welcome) {
     trouble && h("p.trouble", { role: "alert" }, icon("warning"), h("span", trouble)),
     waiting && trouble && h("p.tone-dim", "This page keeps trying by itself."),
     !waiting && ending?.why !== "replaced" && codeForm(connection),
-    !waiting && token && h("button.button", { onclick: () => connection.join() }, back),
+    !waiting && hasSeatHere && h("button.button", { onclick: () => connection.join() }, back),
   );
 }

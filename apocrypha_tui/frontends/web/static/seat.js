@@ -138,7 +138,7 @@ export class Seat {
 
   heard(update) {
     const { status, ending } = this.connection;
-    if (ending?.why === "removed") this.draft.keep(null);
+    if (ending?.why === "removed") this.draft.leave(ending.campaign);
     if (status === "joining" || status === "outside") {
       Object.assign(this, { pending: null, result: null, copy: null, tab: "play" });
     }
@@ -172,6 +172,7 @@ export class Seat {
       if (!parts.dialog.nested) delete parts.dialog;
     }
     const before = this.draft.kept?.key;
+    this.draft.sitAt(connection.campaign, parts.seat, connection.epoch);
     this.draft.follow(parts.dialog, connection.epoch);
     if (this.draft.kept?.key !== before) Object.assign(this, { unsent: {}, discarding: false });
     const shown = `${connection.epoch} ${parts.dialog?.id}`;

@@ -21,3 +21,12 @@ export function remember(name, value) {
     kept.set(name, value);
   }
 }
+
+const KEYS_KEPT = 16;
+
+/** Change one key of a stored object. Null forgets it. Only the latest keys are kept. */
+export function rememberUnder(name, key, value) {
+  const others = Object.entries(recall(name) ?? {}).filter(([other]) => other !== key);
+  const all = value === null ? others : [...others, [key, value]];
+  remember(name, Object.fromEntries(all.slice(-KEYS_KEPT)));
+}
