@@ -1,23 +1,31 @@
 """The files in `players/`: what belongs to one player, and is no part of the log."""
 
+import re
 import secrets
+from abc import abstractmethod
 from collections.abc import Callable
+from functools import reduce
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Generic, Self, TypeVar
 
 import tomli_w
 from pydantic import ValidationError
 
 from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.journal import Journal
-from apocrypha_tui.engine.model import Model
+from apocrypha_tui.engine.model import Model, replace
 from apocrypha_tui.engine.refusal import Refusal, explain
 from apocrypha_tui.engine.table import Character
-from apocrypha_tui.engine.text import Name, Text
-from apocrypha_tui.files import Stamp, read_toml, stamp, write_whole
+from apocrypha_tui.engine.text import Text
+from apocrypha_tui.files import Stamp, read_toml, refusing, stamp, unused, write_whole
+from apocrypha_tui.storage.copies import BACKUPS
+from apocrypha_tui.storage.file_owners import FileOwners, Owner
 from apocrypha_tui.storage.folder import Folder
 
 PLAYERS = "players"
+_NAME_OF_ANY_COPY = re.compile(r"[a-z]+-(?P<id>[0-9]+)-[0-9a-f]{8}")
+"""A sync tool names a conflict copy by adding to this."""
+_NAME = re.compile(rf"{_NAME_OF_ANY_COPY.pattern}\.toml")
 _M = TypeVar("_M", bound=Model)
 
 
@@ -32,60 +40,60 @@ def write_model(path: Path, model: Model) -> None:
     write_whole(path, tomli_w.dumps(model.plain(), multiline_strings=True), 0o600)
 
 
-class Owner(Model):
-    """Whose file it is. An id alone will not do: undoing a new character frees theirs."""
-
-    name: Name
-    session: int
-    """When the file was last written."""
-    made_in: int = 0
-    """The entry of that session which made the character, if one did."""
-
-
 class PlayerFile(Model):
     owner: Owner
+
+    @abstractmethod
+    def joined(self, other: Self) -> Self:
+        """This file, with whatever only another version of it holds."""
 
 
 class NotesFile(PlayerFile):
     text: Text = ""
 
+    def joined(self, other: Self) -> Self:
+        if other.text in self.text:
+            return self
+        text = other.text if self.text in other.text else f"{self.text}\n\n{other.text}"
+        # Notes that are too long together are still shown, for their player to shorten.
+        return self.model_copy(update={"text": text})
+
 
 _File = TypeVar("_File", bound=PlayerFile)
 
 
-def _entry_that_made(who: CharacterId, journal: Journal) -> int:
-    if journal.opening.has_character(who):
-        return 0
-    for step in journal.done:
-        for change in step.entry.changes:
-            next_id = change.get("after") if change["path"] == "next_id" else None
-            if isinstance(next_id, int) and next_id > who:
-                return step.entry.n
-    return 0
-
-
 class PlayerFiles(Generic[_File]):
-    """One kind of file, of which each character has at most one."""
+    """One kind of file. A character has several if two computers wrote, and they read as one."""
 
     def __init__(
         self, folder: Folder, journal: Callable[[], Journal], kind: str, model: type[_File]
     ) -> None:
         self._folder, self._journal, self._kind, self._model = folder, journal, kind, model
+        self._owners = FileOwners(folder, journal)
         self._read: dict[Path, tuple[Stamp | None, _File]] = {}
-        self._undone: dict[int, set[int]] = {}
 
-    def read(self, who: CharacterId) -> _File | None:
-        path = self._find(self._character(who))
-        return self._load(path) if path else None
+    def read(self, who: CharacterId, only: Callable[[_File], bool] = bool) -> _File | None:
+        """With `only`, it is None unless some player's file passes that test, which is quicker."""
+        files = self._files_of(self._character(who), only).values()
+        return reduce(lambda file, other: file.joined(other), files) if files else None
 
     def write(self, who: CharacterId, make: Callable[[Owner], _File]) -> None:
-        character, journal = self._character(who), self._journal()
-        made_in = _entry_that_made(who, journal)
-        content = make(Owner(name=character.name, session=journal.table.session, made_in=made_in))
+        character = self._character(who)
+        files = self._files_of(character, bool)
+        owners = {
+            path: replace(file.owner, name=character.name)
+            for path, file in files.items()
+            if _NAME.fullmatch(path.name)
+        }
         new = self._folder.path / PLAYERS / f"{self._kind}-{who}-{secrets.token_hex(4)}.toml"
-        path = self._find(character) or new
-        write_model(path, content)
-        self._read[path] = stamp(path), content
+        for path, owner in (owners or {new: self._owners.owner(character)}).items():
+            write_model(path, content := make(owner))
+            self._read[path] = stamp(path), content
+        for conflict_copy in files.keys() - owners.keys():
+            backups = self._folder.path / BACKUPS
+            with refusing("move", conflict_copy):
+                backups.mkdir(exist_ok=True)
+                conflict_copy.rename(unused(backups / conflict_copy.name))
 
     def _character(self, who: CharacterId) -> Character:
         for character in self._journal().table.characters:
@@ -99,21 +107,18 @@ class PlayerFiles(Generic[_File]):
             self._read[path] = now, read_model(path, self._model)
         return self._read[path][1]
 
-    def _find(self, who: Character) -> Path | None:
-        paths = sorted((self._folder.path / PLAYERS).glob(f"{self._kind}-{who.id}-????????.toml"))
-        owners = {path: self._load(path).owner for path in paths}
-        same_name = (path for path, owner in owners.items() if owner.name == who.name)
-        renamed = (path for path, owner in owners.items() if self._was_renamed(owner))
-        return next(same_name, None) or next(renamed, None)
-
-    def _was_renamed(self, owner: Owner) -> bool:
-        """Whether the character who has its id now is the same one, under another name."""
-        journal = self._journal()
-        # When two computers' play is joined, one side's new characters are given other ids.
-        if any(who.name == owner.name for who in journal.table.characters):
-            return False
-        if not owner.made_in or owner.session == journal.table.session:
-            return owner.made_in not in journal.undone
-        if owner.session not in self._undone:
-            self._undone[owner.session] = self._folder.journal(owner.session).undone
-        return owner.made_in not in self._undone[owner.session]
+    def _files_of(self, who: Character, only: Callable[[_File], bool]) -> dict[Path, _File]:
+        found = []
+        for path in sorted((self._folder.path / PLAYERS).glob(f"{self._kind}-*.toml")):
+            if name := _NAME_OF_ANY_COPY.match(path.name):
+                first_id = CharacterId(int(name["id"]))
+                try:
+                    found.append((path, first_id, self._load(path)))
+                except Refusal:
+                    # Damage to a copy, or to another player's file, stops nothing.
+                    if first_id == who.id and _NAME.fullmatch(path.name):
+                        raise
+        if not any(only(file) for _, _, file in found):
+            return {}
+        whose = self._owners.whose
+        return {path: file for path, first, file in found if whose(first, file.owner) == who.id}

@@ -1,8 +1,11 @@
 """What the GM and one player say to each other, apart from the log."""
 
+from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 from itertools import accumulate
+from typing import Self
 
 from pydantic import AwareDatetime
 
@@ -27,8 +30,31 @@ class Whisper(Model):
     read: bool = False
 
 
-class _Conversation(PlayerFile):
+class Conversation(PlayerFile):
     whisper: tuple[Whisper, ...] = ()
+
+    def joined(self, other: Self) -> Self:
+        """Each whisper once, in the order of time. One that either has as read is read."""
+        said = _by_identity(self.whisper)
+        for key, whisper in _by_identity(other.whisper).items():
+            if whisper.read or key not in said:
+                said[key] = whisper
+        return replace(self, whisper=_latest(tuple(sorted(said.values(), key=lambda w: w.at))))
+
+
+def _by_identity(said: tuple[Whisper, ...]) -> dict[object, Whisper]:
+    """The same words can be whispered twice in one second, so repeats are numbered."""
+    repeats: Counter[object] = Counter()
+    known: dict[object, Whisper] = {}
+    for whisper in said:
+        words = whisper.at, whisper.from_gm, whisper.text
+        repeats[words] += 1
+        known[words, repeats[words]] = whisper
+    return known
+
+
+def _has_unread(conversation: Conversation) -> bool:
+    return not all(whisper.read for whisper in conversation.whisper)
 
 
 def whisper_text(typed: str) -> str:
@@ -55,8 +81,10 @@ class Whispers:
     ) -> None:
         """`written` is told of each new whisper, and with None that some have been read."""
         self._journal, self._written = journal, written
-        self._files = PlayerFiles(folder, journal, "whispers", _Conversation)
-        self._known: dict[tuple[CharacterId, str], tuple[Whisper, ...]] = {}
+        self._files = PlayerFiles(folder, journal, "whispers", Conversation)
+        self._known: dict[CharacterId, tuple[Whisper, ...]] = {}
+        """Each character's unread whispers, for as long as the party is `_party`."""
+        self._party: object = None
 
     def conversation(self, who: CharacterId) -> tuple[Whisper, ...]:
         """Oldest first, as the file has it now."""
@@ -65,16 +93,18 @@ class Whispers:
 
     def waiting(self, who: CharacterId, *, for_gm: bool) -> list[Whisper]:
         """Those still to be read. It is asked at every frame, so it reads a file only once."""
-        name = next((c.name for c in self._journal().table.characters if c.id == who), None)
-        if name is None:
-            return []
-        if (who, name) not in self._known:
-            try:
-                self._known[who, name] = tuple(w for w in self.conversation(who) if not w.read)
-            except Refusal:
-                # Opening the conversation says what is wrong with its file.
-                self._known[who, name] = ()
-        return [whisper for whisper in self._known[who, name] if whisper.from_gm != for_gm]
+        journal = self._journal()
+        # After an undo, the same id and name may be someone else's.
+        party = len(journal.undone), [(each.id, each.name) for each in journal.table.characters]
+        if party != self._party:
+            self._party, self._known = party, {}
+        if who not in self._known:
+            self._known[who] = ()
+            # Opening the conversation says what is wrong with its file.
+            with suppress(Refusal):
+                if stored := self._files.read(who, only=_has_unread):
+                    self._known[who] = tuple(w for w in stored.whisper if not w.read)
+        return [whisper for whisper in self._known[who] if whisper.from_gm != for_gm]
 
     def unread(self) -> dict[CharacterId, int]:
         """How many wait for the GM, from each character who has sent any."""
@@ -100,5 +130,5 @@ class Whispers:
             self._written(who, None)
 
     def _write(self, who: CharacterId, said: tuple[Whisper, ...]) -> None:
-        self._files.write(who, lambda owner: _Conversation(owner=owner, whisper=said))
-        self._known = {key: unread for key, unread in self._known.items() if key[0] != who}
+        self._files.write(who, lambda owner: Conversation(owner=owner, whisper=said))
+        self._known.pop(who, None)

@@ -1,5 +1,7 @@
 """Whispers and private notes reach those whom they are for, and nobody else."""
 
+import re
+
 import pytest
 
 from apocrypha_tui.application.watcher import Watcher
@@ -170,3 +172,85 @@ def test_other_users_of_the_gms_machine_cannot_read_them(salt):
     with_markers(salt)
     modes = [path.stat().st_mode & 0o777 for path in (salt.folder.path / "players").iterdir()]
     assert modes == [0o600, 0o600]
+
+
+def approved_with_markers(table, name="Tam"):
+    person = table.newcomer().send_character(name)
+    table.do("approve")
+    person.controller.write_private_notes("XyzzyNote")
+    person.controller.whisper("XyzzyUp")
+    return person
+
+
+def private_words(table, name):
+    controller = table.player(table.names.index(name)).controller
+    return [controller.private_notes(), *(each.text for each in controller.whispers())]
+
+
+@pytest.mark.parametrize("saved_by", ["this version", "0.3"])
+@pytest.mark.parametrize("between", [(), ("session end", "session start")])
+def test_they_follow_a_newcomer_who_is_approved_again_under_another_id(salt, between, saved_by):
+    ilse = salt.newcomer()
+    tam = approved_with_markers(salt)
+    first_id = tam.controller.seat.character
+    for path in (salt.folder.path / "players").glob("*-*-*.toml") if saved_by == "0.3" else ():
+        path.write_text(re.sub(r"origin = .*\n", "", path.read_text()))
+    salt.do("undo", *between)
+    ilse.send_character("Ilse")
+    salt.do("approve Ilse", "approve Tam")
+    assert ilse.controller.seat.character == first_id
+    assert salt.gm.controller.whispers.unread() == {tam.controller.seat.character: 1}
+    tam.controller.whisper("Again")
+    salt.do("session end", "session start", "pc rename Tam Tom", "pc rename Ilse Tam")
+    salt.reopen()
+    assert private_words(salt, "Tom") == ["XyzzyNote", "XyzzyUp", "Again"]
+    assert private_words(salt, "Tam") == [""]
+
+
+def test_they_follow_a_newcomer_who_comes_back_under_another_name(salt):
+    tam = approved_with_markers(salt)
+    salt.do("undo", "deny", 'pc add Ilse "A +2" "B +1" "C +1"')
+    tam.act("new_character").choose("change an answer").choose("").fill(Name="Tamsin")
+    tam.choose("send it again")
+    salt.do("approve")
+    assert private_words(salt, "Tamsin") == ["XyzzyNote", "XyzzyUp"]
+
+
+def test_another_newcomer_with_the_same_name_and_id_does_not_get_them(salt):
+    approved_with_markers(salt)
+    assert salt.gm.controller.whispers.unread()
+    salt.do("undo", "deny")
+    salt.newcomer().send_character("Tam")
+    salt.do("approve")
+    assert private_words(salt, "Tam") == [""] and not salt.gm.controller.whispers.unread()
+
+
+@pytest.mark.parametrize(("away", "follow"), [("undo", True), ("pc remove Tam", False)])
+def test_they_follow_a_character_whom_the_gm_adds_again_only_after_an_undo(salt, away, follow):
+    tam, ilse = (f'pc add {name} "A +2" "B +1" "C +1"' for name in ("Tam", "Ilse"))
+    salt.do(tam)
+    salt.player(2).controller.write_private_notes("XyzzyNote")
+    salt.do(away, ilse, tam)
+    assert private_words(salt, "Tam") == ["XyzzyNote" if follow else ""]
+    assert private_words(salt, "Ilse") == [""]
+
+
+def test_they_stay_with_a_character_whose_making_is_corrected(salt):
+    made = salt.campaign.send('pc add Tam "A +2" "B +1" "C +1"')
+    salt.player(2).controller.write_private_notes("XyzzyNote")
+    salt.do(f'replace {made.n} with pc add Tom "A +2" "B +1" "C +1"')
+    assert private_words(salt, "Tom") == ["XyzzyNote"]
+
+
+@pytest.mark.parametrize("other", ["whispers-1-0123abcd.toml", "{stem} (conflicted copy).toml"])
+def test_whispers_written_on_two_computers_are_one_conversation(salt, other):
+    mira = salt.player().controller
+    mira.whisper("On both")
+    [path] = (salt.folder.path / "players").iterdir()
+    shared = path.read_bytes()
+    mira.whisper("There")
+    path.rename(path.with_name(other.format(stem=path.stem)))
+    path.write_bytes(shared)
+    mira.whisper("Here")
+    mira.whisper("Here")
+    assert sorted(private_words(salt, "Mira Voss")) == ["", "Here", "Here", "On both", "There"]
