@@ -10,7 +10,7 @@ from apocrypha_tui.engine.text import NAME_LIMIT, identity, shorten
 from apocrypha_tui.files import read_bytes, refusing, stamp
 from apocrypha_tui.storage import house_rules
 from apocrypha_tui.storage.campaign_library import CampaignLibrary, Unreadable
-from apocrypha_tui.storage.caps import CapCheck
+from apocrypha_tui.storage.edited_values import ValueCheck
 from apocrypha_tui.storage.folder import MANIFEST, Folder
 from apocrypha_tui.storage.forks import Forks, OtherEnding, find_forks
 from apocrypha_tui.storage.game_files import StoredGames
@@ -66,7 +66,7 @@ def _name_before_git(item: Folder | Unreadable, games: StoredGames) -> str:
 
 
 def _examine(folder: Folder) -> CheckResult:
-    found, table, caps = CheckResult(folder), None, CapCheck(folder)
+    found, table, values = CheckResult(folder), None, ValueCheck(folder)
     try:
         folder.latest()
         house_rules.read_house_rules(folder)
@@ -95,9 +95,8 @@ def _examine(folder: Folder) -> CheckResult:
                 found.cut.append(number)
             found.entries += len(session.journal.entries)
             table = session.journal.table
-            with suppress(Refusal):
-                caps.read(session, folder.session_path(number))
-    found.faults += caps.faults
+            values.read(session, folder.session_path(number))
+    found.faults += values.faults
     found.forks = find_forks(folder, thorough=True)
     return found
 

@@ -104,3 +104,49 @@ def test_stress_that_outlasts_a_lower_cap_is_no_fault(apocrypha):
     apocrypha.house_rules("stress.max = 2")
     apocrypha.do("session start")
     assert examine(apocrypha.folder, GAMES).faults == []
+
+
+def edit_after(game, field, value):
+    """Give the first change to a field another value, as in an editor. Returns its line."""
+    path = game.folder.session_path(1)
+    text = path.read_text("utf-8")
+    found = re.search(rf'{field}",[^\n]*? after = ([^ ]+)', text)
+    path.write_text(text[: found.start(1)] + value + text[found.end(1) :], "utf-8")
+    return text.count("\n", 0, found.start(1)) + 1
+
+
+@pytest.mark.parametrize("value", ["99", "-7", '"banana"', "[]"])
+@pytest.mark.parametrize(
+    ("system", "script", "field"),
+    [
+        ("apocrypha", ["fear 4", "hope Mira 3", "fear 2"], "fear"),
+        ("apocrypha", ["hope Mira 4", "hope Mira 2", "session start"], "hope"),
+        ("apocrypha", ["clock add Dawn 6", "clock tick Dawn", "clock remove Dawn"], "filled"),
+        ("aprpg", ["correct Dell harm 2", "undo"], "harm"),
+    ],
+)
+def test_a_value_that_later_play_covers_is_a_fault_by_line(request, system, script, field, value):
+    game = request.getfixturevalue(system)
+    game.do(*script)
+    table, line = game.table, edit_after(game, field, value)
+    (fault,) = examine(game.folder, GAMES).faults
+    assert f"session-001.toml, line {line}: " in str(fault) and "in an editor" in str(fault)
+    game.reopen()
+    assert game.table == table
+
+
+def test_each_of_several_covered_values_is_named_once(apocrypha, capsys):
+    apocrypha.do("fear 4", "hope Mira 4", "pause", "resume", "fear 2", "hope Mira 2")
+    edits = {"fear": "-7", "hope": "99", "paused": '"banana"'}
+    lines = [edit_after(apocrypha, field, value) for field, value in edits.items()]
+    assert main(["--data-dir", str(apocrypha.library.data_dir), "check"]) == 1
+    assert sorted(map(int, re.findall(r"line (\d+)", capsys.readouterr().out))) == lines
+
+
+def test_a_covered_value_inside_a_new_sheet_is_named_by_its_own_line(apocrypha):
+    apocrypha.do('pc add Tam "A +2" "B +1" "C +1"', "pc remove Tam")
+    path = apocrypha.folder.session_path(1)
+    before, _, after = path.read_text("utf-8").partition('name = "Tam"\nhope = ')
+    path.write_text(f'{before}name = "Tam"\nhope = -{after}', "utf-8")
+    (fault,) = examine(apocrypha.folder, GAMES).faults
+    assert f"line {len(before.splitlines()) + 2}: characters.2.hope" in str(fault)
