@@ -1,16 +1,32 @@
-"""Loose dice, which touch no pool."""
+"""Dice that touch no pool: loose ones, and those of a random table."""
 
-from collections.abc import Callable, Sequence
-from typing import Annotated, NamedTuple
+from collections.abc import Callable, Iterable, Sequence
+from itertools import product
+from typing import Annotated, NamedTuple, Self
 
-from pydantic import Field, ValidationError
+from pydantic import Field, ValidationError, model_validator
 
 from apocrypha_tui.engine.model import LARGEST, Json, Model
-from apocrypha_tui.engine.refusal import Refusal, explain
-from apocrypha_tui.engine.text import Line
+from apocrypha_tui.engine.refusal import Refusal, explain_value
+from apocrypha_tui.engine.text import Line, shorten
 
-_LIMITS = "up to 20 groups of 1 to 100 dice, each of 2 to 1,000 sides"
+Die = Callable[[int], int]
+"""Given a number of sides, it throws that die."""
+DIGIT_DICE = (66, 666)
+"""These are read as digits wherever they are typed. Others need a mark, as in `d88%`."""
 _MOST_EXPLOSIONS = 100
+_LARGEST_NUMBER = 999_999_999
+_WIDEST_TOTALS = 20_000
+_Number = Annotated[int, Field(ge=-_LARGEST_NUMBER, le=_LARGEST_NUMBER)]
+_LIMITS = {
+    "n": "throw from 1 to 100 dice of a kind",
+    "d": "a die has from 2 to 1,000 sides",
+    "groups": "throw from 1 to 20 kinds of dice",
+    "lowest": f"a die's faces start at {LARGEST:,} at most",
+    "times": f"multiply by {_LARGEST_NUMBER:,} at most",
+    "modifier": f"add or subtract {_LARGEST_NUMBER:,} at most",
+}
+_OUT_OF_RANGE = ("greater_than_equal", "less_than_equal", "too_short", "too_long")
 
 
 class Group(Model):
@@ -21,44 +37,127 @@ class Group(Model):
     """Only so many of the highest count, or if it is negative, of the lowest."""
     fudge: bool = False
     """Its faces begin at -1."""
+    lowest: Annotated[int, Field(ge=-LARGEST, le=LARGEST)] = 1
+    """Where its faces begin otherwise."""
+    digits: bool = False
+    """Each digit of `d` is a die, which gives that digit of the face: a d66 is two d6."""
     explode: bool = False
     """Each highest face adds a die."""
-    times: Annotated[int, Field(ge=-LARGEST, le=LARGEST)] = 1
+    at_least: int | None = None
+    at_most: int | None = None
+    """With either of these, the dice within them are counted instead of added up."""
+    times: _Number = 1
     """What its sum is multiplied by: -1 for dice that are subtracted."""
 
-    def throw(self, die: Callable[[int], int]) -> list[int]:
-        faces: list[int] = []
-        wanted = self.n
+    @model_validator(mode="after")
+    def _check_digits(self) -> Self:
+        if self.digits and {"0", "1"} & {*str(self.d)}:
+            raise ValueError("each digit of such dice is a die of 2 to 9 sides, as in d66")
+        return self
+
+    @property
+    def faces(self) -> Sequence[int]:
+        """All that one die can show, in order."""
+        if self.digits:
+            dice = ("123456789"[: int(sides)] for sides in str(self.d))
+            return [int("".join(digits)) for digits in product(*dice)]
+        lowest = -1 if self.fudge else self.lowest
+        return range(lowest, lowest + self.d)
+
+    @property
+    def is_counted(self) -> bool:
+        return self.at_least is not None or self.at_most is not None
+
+    def throw(self, die: Die) -> list[int]:
+        possible, faces, wanted = self.faces, list[int](), self.n
         while len(faces) < wanted:
-            faces.append(die(self.d))
-            if self.explode and faces[-1] == self.d and wanted < self.n + _MOST_EXPLOSIONS:
+            if self.digits:
+                faces.append(int("".join(str(die(int(sides))) for sides in str(self.d))))
+            else:
+                faces.append(possible[die(self.d) - 1])
+            if self.explode and faces[-1] == possible[-1] and wanted < self.n + _MOST_EXPLOSIONS:
                 wanted += 1
-        return [face - 2 for face in faces] if self.fudge else faces
+        return faces
+
+    def require_possible(self, faces: Sequence[int]) -> None:
+        """Refuse faces, typed in by hand, that these dice could not have shown."""
+        possible = self.faces
+        for face in faces:
+            if face not in possible:
+                span = f"from {possible[0]} to {possible[-1]}"
+                raise Refusal(f"{self} cannot show {face}: its faces are {span}.")
+        added = min(faces.count(possible[-1]), _MOST_EXPLOSIONS) if self.explode else 0
+        if len(faces) != self.n + added:
+            more = f", and one more for each {possible[-1]}" if self.explode else ""
+            raise Refusal(f"Give one face for each die of {self}{more}.")
+
+    def _worth(self, face: int) -> int:
+        if not self.is_counted:
+            return face
+        too_low = self.at_least is not None and face < self.at_least
+        return int(not too_low and (self.at_most is None or face <= self.at_most))
 
     def total(self, faces: Sequence[int]) -> int:
         if self.keep:
             faces = sorted(faces, reverse=self.keep > 0)[: abs(self.keep)]
-        return sum(faces) * self.times
+        return sum(map(self._worth, faces)) * self.times
+
+    def addends(self) -> list[set[int]]:
+        """Sets from each of which one number is taken, to add up to any total of these dice."""
+        worths = [self._worth(face) * self.times for face in self.faces]
+        if self.keep or not self.explode:
+            return [{*worths}] * min(abs(self.keep or self.n), self.n)
+        explosions = {worths[-1] * count for count in range(_MOST_EXPLOSIONS + 1)}
+        return [*[{*worths[:-1]}] * self.n, explosions]
 
     def described(self) -> Json:
         """For JSON, where plain dice have only these three fields."""
         return {"n": self.n, "d": self.d, "label": self.label, **self.plain()}
 
+    def _sides(self) -> str:
+        if self.fudge:
+            return "F"
+        if self.digits:
+            return str(self.d) if self.d in DIGIT_DICE else f"{self.d}%"
+        plain = self.lowest == 1 and self.d not in DIGIT_DICE
+        return str(self.d) if plain else f"[{self.faces[0]},{self.faces[-1]}]"
+
+    def _condition(self) -> str:
+        if self.at_least == self.at_most:
+            return f"={self.at_least}"
+        if self.at_most is None:
+            return f"{self.at_least}+"
+        limits = (">=", self.at_least), ("<=", self.at_most)
+        return "".join(f"{sign}{limit}" for sign, limit in limits if limit is not None)
+
     def __str__(self) -> str:
         """Without its sign."""
-        parts = [f"{self.n}d{'F' if self.fudge else self.d}"]
+        parts = [f"{self.n}d{self._sides()}"]
         if self.explode:
             parts.append("!")
         if self.keep:
             parts.append(f"{'kh' if self.keep > 0 else 'kl'}{abs(self.keep)}")
+        if self.is_counted:
+            parts.append(f" count {self._condition()}")
         if abs(self.times) != 1:
-            parts.append(f"x{abs(self.times)}")
+            parts.append(f"{' ' if self.is_counted else ''}x{abs(self.times)}")
         return f"{self.label or ''} {''.join(parts)}".strip()
+
+
+class SumOrCount(Refusal):
+    """For `5d6>=5`, which some dice rollers add up and others count."""
+
+    def __init__(self, typed: str, as_sum: str, as_count: str) -> None:
+        super().__init__(
+            f'"{shorten(typed)}" can mean two things: type "{as_sum}" to add the dice up, '
+            f'or "{as_count}" to count those that succeed.'
+        )
+        self.as_sum, self.as_count = as_sum, as_count
 
 
 class DiceRequest(Model):
     groups: Annotated[tuple[Group, ...], Field(min_length=1, max_length=20)]
-    modifier: Annotated[int, Field(ge=-LARGEST, le=LARGEST)] = 0
+    modifier: _Number = 0
     threshold: int | None = None
 
     @classmethod
@@ -72,10 +171,30 @@ class DiceRequest(Model):
                 return cls.model_validate_json(typed)
             return cls.model_validate(read_notation(typed))
         except ValidationError as error:
-            raise Refusal(f"Those dice do not work ({explain(error)}): use {_LIMITS}.") from None
+            fault = error.errors()[0]
+            limit = fault["type"] in _OUT_OF_RANGE and _LIMITS.get(str(fault["loc"][-1]))
+            raise Refusal(f"Those dice do not work: {limit or explain_value(error)}.") from None
 
-    def throw(self, die: Callable[[int], int]) -> "Throw":
+    def throw(self, die: Die) -> "Throw":
         return Throw(self, [group.throw(die) for group in self.groups])
+
+    def totals(self) -> list[int]:
+        """Every total that they can give, in order."""
+        addends = [each for group in self.groups for each in group.addends()]
+        if sum(max(each) - min(each) for each in addends) > _WIDEST_TOTALS:
+            raise Refusal(f"A table's dice give totals at most {_WIDEST_TOTALS:,} apart.")
+        return _sums([{self.modifier}, *addends])
+
+
+def _sums(addends: Iterable[set[int]]) -> list[int]:
+    """Every sum of one number from each set. Bit N of `reached` stands for `least + N`."""
+    least, reached = 0, 1
+    for numbers in addends:
+        low, before, reached = min(numbers), reached, 0
+        least += low
+        for number in numbers:
+            reached |= before << (number - low)
+    return [least + place for place, bit in enumerate(reversed(f"{reached:b}")) if bit == "1"]
 
 
 class Throw(NamedTuple):

@@ -1,39 +1,99 @@
-"""Dice as people type them: `2d6+1`, `4d6kh3`, `1d8 slashing + 2d6 fire`, `2W6`, `4dF`."""
+"""Dice as people type them: `2d6+1`, `4d6kh3`, `d66`, `1d8 slashing + 2d6 fire`, `2W6`, `4dF`.
+
+This is the one grammar of dice. It reads the `dice` command, and finds the dice in a table's
+header and in the words of a row.
+"""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NoReturn
 
+from apocrypha_tui.engine.dice import DIGIT_DICE, Group, SumOrCount
 from apocrypha_tui.engine.model import Json
-from apocrypha_tui.engine.numerals import plain_number
+from apocrypha_tui.engine.numerals import plain_number, plain_numerals
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import shorten
 
 _LONGEST = 400
 _N = "[0-9]{1,9}"
+_FACTOR = rf"(?:[0-9]{{1,3}}(?:,[0-9]{{3}}){{1,2}}(?![0-9dw])|{_N})"
+_TIMES = r"\s?[x×*]\s?"
 _NO_LETTER = r"(?![^\W\d_])"
+_COMPARISON = "[<>]=?|=[<>]?|[≥≤]"
 # A die is W in German, T in Swedish, K in Polish and Czech, and Д or К in Russian.
+_LETTER = "[dwtkдк]"
+_SIDES = rf"(?:{_N}%?|%|f{_NO_LETTER}|\[-?{_N}\s?[-,]\s?-?{_N}\])"
+_EXPLODE = "!!?i?"
+_KEEP = r"\s?(?:k[hl]?|d[hl])|d"
 _TOKEN = re.compile(
     rf"""\s*(?:
-      (?P<dice>(?P<n>{_N})?\s?[dwtkдк]\s?(?P<d>{_N}|%|f{_NO_LETTER})(?P<explode>!)?
-        (?:(?P<short>\s?(?:k[hl]?|d[hl])|d)(?P<few>{_N})?{_NO_LETTER}
+      (?:(?P<factor>{_FACTOR}){_TIMES})?
+      (?P<dice>(?P<n>{_N})?\s?{_LETTER}\s?(?P<d>{_SIDES})(?P<explode>{_EXPLODE})?
+        (?:(?P<short>{_KEEP})(?P<few>{_N})?{_NO_LETTER}
           |\s(?P<verb>keep|drop)\s(?:the\s)?(?P<before>{_N})?\s?(?P<end>highest|lowest)
-            (?:\s(?P<after>{_N})\b)?)?
-        (?:\s?[x×*]\s?(?P<times>{_N}))?)
+            (?:\s(?P<after>{_N})\b)?)?)
+        (?P<counting>\s?(?:(?P<count>cs|count)\s?)?(?P<comparison>{_COMPARISON})\s?(?P<mark>-?{_N})
+          |\s?(?:cs|count)\s?(?P<or_more>-?{_N})\+(?![0-9]))?
+        (?:{_TIMES}(?P<times>{_FACTOR}))?
       |(?:vs\.?|dc|>=|≥)\s?(?P<threshold>-?{_N})
-      |(?P<number>{_N})
-      |(?P<sign>[-+])
+      |(?P<number>{_N})(?!{_TIMES}\()
       |(?P<word>[^\W\d_][^\s\d+,;:()\[\]]*)
-    )(?!\w)|\s*(?P<bare_sign>[-+])|\s*(?P<mark>[,;:\[\]\#])|\s*\((?P<aside>[^\W\d_][^\d()]*)\)""",
+      |(?P<close>\))(?:{_TIMES}(?P<multiple>{_FACTOR}))?
+    )(?!\w)|\s*(?P<sign>[-+])|\s*[,;:\[\]\#]|\s*\((?P<aside>[^\W\d_][^\d()]*)\)
+    |\s*(?:(?P<of_brackets>{_FACTOR}){_TIMES})?(?P<open>\()""",
     re.VERBOSE | re.IGNORECASE,
+)
+_TERM = (
+    rf"(?:{_N})?{_LETTER}{_SIDES}(?:{_EXPLODE})?(?:(?:{_KEEP})(?:{_N})?)?"
+    rf"(?:(?:\s?(?:cs|count)\s?)?(?:{_COMPARISON}){_N}|\scount\s{_N}\+)?(?:{_TIMES}{_FACTOR})?"
+)
+_SUM = rf"{_TERM}(?:\s?[-+]\s?(?:{_TERM}|{_N})(?!\w))*"
+_IN_TEXT = re.compile(
+    rf"(?<![\w%^#/])(?:\({_SUM}\){_TIMES}{_FACTOR}|(?:(?:{_FACTOR}{_TIMES})|{_N}\s?\+\s?)?{_SUM})"
+    r"(?![\w%])",
+    re.IGNORECASE,
 )
 _BEST_OF_TWO = {"adv": 1, "advantage": 1, "dis": -1, "disadv": -1, "disadvantage": -1}
 # Taken for a label, any of these would leave the dice doing less than was asked.
 _NO_LABEL = re.compile(
     r"keep|drop|reroll\w*|explod\w*|(high|low)est|best|worst|times|twice|half|halved|doubled?"
-    r"|plus|minus|vs\.?|dc|[dwxkr]|[kd][hlf]|.*[-*/<>=!]",
+    r"|plus|minus|vs\.?|dc|cs|count|[dwxkr]|[kd][hlf]|.*[-*/<>=!]",
     re.IGNORECASE,
 )
+
+
+def _factor(typed: str | None) -> int:
+    return int(typed.replace(",", "")) if typed else 1
+
+
+def _die(sides: str) -> Json:
+    """The fields of a group that say what one of its dice is."""
+    if sides == "f":
+        return {"d": 3, "fudge": True}
+    if ends := re.fullmatch(r"\[(-?\d+)\s?[-,]\s?(-?\d+)\]", sides):
+        return {"d": int(ends[2]) - int(ends[1]) + 1, "lowest": int(ends[1])}
+    if percentile := {"%": 100, "00": 100, "100%": 100, "000": 1_000}.get(sides):
+        return {"d": percentile}
+    number = int(sides.removesuffix("%"))
+    return {"d": number, "digits": sides.endswith("%") or number in DIGIT_DICE}
+
+
+def _counted(comparison: str, mark: int) -> Json:
+    if comparison == "=":
+        return {"at_least": mark, "at_most": mark}
+    if ">" in comparison or comparison == "≥":
+        return {"at_least": mark + (comparison == ">")}
+    return {"at_most": mark - (comparison == "<")}
+
+
+@dataclass
+class _Brackets:
+    """What an opening bracket sets aside until it is closed."""
+
+    first_group: int
+    modifier: int
+    times: int
 
 
 @dataclass
@@ -45,6 +105,7 @@ class _Reading:
     sign: int = 0
     """Of the next term. It is 0 until one is typed."""
     begun: bool = False
+    brackets: list[_Brackets] = field(default_factory=list)
     words: list[str] = field(default_factory=list)
     labels_lead: bool = False
     """Each label stands before its dice, as in `hope 1d12 fear 1d12`."""
@@ -53,8 +114,8 @@ class _Reading:
         raise Refusal(f'"{shorten(self.typed)}" is not dice notation: {cause}.')
 
     def take(self, token: re.Match[str]) -> None:
-        if sign := token["sign"] or token["bare_sign"]:
-            self.sign = (self.sign or 1) * int(f"{sign}1")
+        if token["sign"]:
+            self.sign = (self.sign or 1) * int(f"{token['sign']}1")
         elif token["dice"]:
             self._take_dice(token)
         elif token["number"]:
@@ -62,13 +123,37 @@ class _Reading:
                 self.fail(f"put + or - before {token['number']}")
             self.modifier += (self.sign or 1) * int(token["number"])
             self.sign, self.begun = 0, True
-        elif self.sign or (token["threshold"] and self.threshold is not None):
+        elif token["open"]:
+            self._open(_factor(token["of_brackets"]))
+        elif self.sign:
             self.fail()
+        elif token["close"]:
+            self._close(_factor(token["multiple"]))
         elif token["threshold"]:
-            self.threshold = int(token["threshold"])
+            self._take_threshold(int(token["threshold"]))
         else:
             for word in (token["word"] or token["aside"] or "").split():
                 self._take_word(word)
+
+    def _open(self, times: int) -> None:
+        if self.begun and not self.sign:
+            self.fail("put + or - before the bracket")
+        self.brackets.append(_Brackets(len(self.groups), self.modifier, (self.sign or 1) * times))
+        self.modifier, self.sign, self.begun = 0, 0, False
+
+    def _close(self, times: int) -> None:
+        if not (self.brackets and self.begun):
+            self.fail()
+        opened = self.brackets.pop()
+        times *= opened.times
+        for group in self.groups[opened.first_group :]:
+            group["times"] = int(str(group["times"])) * times
+        self.modifier = opened.modifier + self.modifier * times
+
+    def _take_threshold(self, threshold: int) -> None:
+        if self.threshold is not None or self.brackets:
+            self.fail()
+        self.threshold = threshold
 
     def _take_word(self, word: str) -> None:
         if keep := _BEST_OF_TWO.get(word.casefold()):
@@ -82,21 +167,36 @@ class _Reading:
             self.words.append(word)
 
     def _take_dice(self, token: re.Match[str]) -> None:
-        count, sides = int(token["n"] or 1), token["d"].lower()
+        count = int(token["n"] or 1)
         if not self.labels_lead:
             self.label_last()
-        self.groups.append(
-            {
-                "n": count,
-                "d": {"%": 100, "00": 100, "f": 3}.get(sides) or int(sides),
-                "fudge": sides == "f",
-                "explode": bool(token["explode"]),
-                "keep": self._kept(token, count),
-                "times": (self.sign or 1) * int(token["times"] or 1),
-            }
-        )
+        group = _die(token["d"].lower()) | {
+            "n": count,
+            "explode": bool(token["explode"]),
+            "keep": self._kept(token, count),
+            "times": (self.sign or 1) * _factor(token["factor"]) * _factor(token["times"]),
+        }
+        if token["or_more"]:
+            group["at_least"] = int(token["or_more"])
+        elif token["count"]:
+            group |= _counted(token["comparison"], int(token["mark"]))
+        elif token["comparison"]:
+            self._take_comparison(token, group)
+        self.groups.append(group)
         self.label_last()
         self.sign, self.begun = 0, True
+
+    def _take_comparison(self, token: re.Match[str], group: Json) -> None:
+        """A bare `>=5` is a total to reach, unless it could as well be meant of each die."""
+        comparison, mark = token["comparison"], int(token["mark"])
+        before, after = token.string[: token.end("dice")], token.string[token.end("counting") :]
+        if "at_most" in _counted(comparison, mark) or token["times"]:
+            self.fail(f'to count such dice, type "{before} count {comparison}{mark}{after}"')
+        least, dice = mark + (comparison == ">"), Group.model_validate(group)
+        if (dice.explode or abs(dice.keep or dice.n) > 1) and least <= dice.faces[-1]:
+            as_sum, as_count = f"{before} vs {least}{after}", f"{before} count {least}+{after}"
+            raise SumOrCount(self.typed, as_sum, as_count)
+        self._take_threshold(least)
 
     def _kept(self, token: re.Match[str], count: int) -> int | None:
         how = (token["short"] or "").strip().lower()
@@ -126,7 +226,22 @@ def read_notation(typed: str) -> Json:
             reading.fail()
         reading.take(token)
         place = token.end()
-    if reading.sign or not reading.groups:
+    if reading.sign or reading.brackets or not reading.groups:
         reading.fail()
     reading.label_last()
     return {"groups": reading.groups, "modifier": reading.modifier, "threshold": reading.threshold}
+
+
+def dice_in_title(text: str) -> Iterator[re.Match[str]]:
+    """The dice in a heading or a table's header, as in `Weather (D6)`. `K9` may be a name."""
+    plain = plain_numerals(text)
+    for found in _IN_TEXT.finditer(plain):
+        if not found[0][0].isalpha() or found[0][0] in "dDwW" or found[0] == plain.strip():
+            yield found
+
+
+def dice_in_prose(text: str) -> Iterator[re.Match[str]]:
+    """The dice in a sentence, as in `1d4 wolves` or `a d6`. `Room D4` and `2k4` are not."""
+    for found in _IN_TEXT.finditer(plain_numerals(text)):
+        if re.search(r"[0-9][dDwWдД]|(?<!\w)d", found[0]):
+            yield found

@@ -8,7 +8,7 @@ from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.commands.clocks import SEGMENTS, AddClock, ClockCommand, TickClock
 from apocrypha_tui.engine.commands.notes import LooseDice, Note, SecretNote
 from apocrypha_tui.engine.commands.party import RenameCharacter
-from apocrypha_tui.engine.model import Json, replace
+from apocrypha_tui.engine.model import LARGEST, Json, replace
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Table
 from apocrypha_tui.engine.words import require_short
@@ -92,16 +92,14 @@ def _note(command: Note | SecretNote) -> Mending:
 
 def _loose_dice(command: LooseDice) -> Mending:
     secret = Field("Secret", NO_YES[command.secret], _KEEP_SECRET, NO_YES)
-    groups = {
-        Field(f"{group.n}d{group.d}", " ".join(map(str, faces)), "The faces, with spaces."): group
+    groups = [
+        Field(str(group), " ".join(map(str, faces)), "The faces, with spaces.")
         for group, faces in zip(command.dice.groups, command.faces, strict=False)
-    }
+    ]
 
     def faces_in(field: Field, answers: Answers) -> tuple[int, ...]:
-        group, typed = groups[field], answers[field].split()
-        if len(typed) != group.n:
-            raise Refusal(f"Give one face for each die of {field.label}.")
-        return tuple(whole_number(face, "a die's face", 1, group.d) for face in typed)
+        typed = answers[field].split()
+        return tuple(whole_number(face, "a die's face", -LARGEST, 2 * LARGEST) for face in typed)
 
     def build(answers: Answers) -> Command:
         faces = tuple(faces_in(field, answers) for field in groups)

@@ -11,10 +11,11 @@ from apocrypha_tui.application.dialogs import Choice, Menu, Question, Step
 from apocrypha_tui.application.events import Notice
 from apocrypha_tui.application.fields import whole_number
 from apocrypha_tui.application.game_views import DieKind
-from apocrypha_tui.application.offers import ask_for, menu, offer
+from apocrypha_tui.application.offers import menu, offer
 from apocrypha_tui.application.phrases import Hint, NotYet
 from apocrypha_tui.engine.command import Overrule, RollCommand
 from apocrypha_tui.engine.commands.notes import LooseDice
+from apocrypha_tui.engine.dice import SumOrCount
 from apocrypha_tui.engine.ids import FoeId, PartId
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.numerals import plain_number
@@ -168,8 +169,17 @@ def overrule(gm: Actor) -> Menu:
 
 
 def loose_dice(actor: Actor) -> Question:
-    def build(typed: str) -> LooseDice:
-        return LooseDice.typed([*map(Word, typed.split())])
+    def throw(typed: str) -> Step:
+        try:
+            command = LooseDice.typed([*map(Word, require_short(typed).split())])
+        except SumOrCount as either:
+            readings = (
+                ("Add the dice up", either.as_sum),
+                ("Count those that succeed", either.as_count),
+            )
+            choices = [Choice(label, partial(throw, dice), price=dice) for label, dice in readings]
+            return Menu("A sum or a count?", choices)
+        return actor.send(command)
 
     secret = ", or 1d20 secret" if actor.is_gm else ""
-    return ask_for(actor, f"Loose dice, such as 2d6+1{secret}:", build)
+    return Question(f"Loose dice, such as 2d6+1{secret}:", throw)

@@ -7,7 +7,7 @@ from apocrypha_tui.engine.args import Args
 from apocrypha_tui.engine.changes import inverse, patched
 from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.context import RuleContext
-from apocrypha_tui.engine.dice import DiceRequest, Throw
+from apocrypha_tui.engine.dice import DiceRequest, SumOrCount, Throw
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.refusal import Refusal
@@ -97,7 +97,11 @@ class LooseDice(Command):
         """Notation, with `secret` anywhere in it. A word that may mean that is never a label."""
         notation = [word for word in words if word.quoted or word.text.casefold() != "secret"]
         secret, text = len(notation) < len(words), " ".join(word.text for word in notation)
-        dice = DiceRequest.read(text)
+        try:
+            dice = DiceRequest.read(text)
+        except SumOrCount as either:
+            end = " secret" if secret else ""
+            raise SumOrCount(text, either.as_sum + end, either.as_count + end) from None
         bare = () if secret or text.startswith("{") else (w.text for w in words if not w.quoted)
         for word in bare:
             if get_close_matches(word.casefold().strip("()[]#,;:"), _LIKE_SECRET, 1, 0.8):
@@ -127,6 +131,10 @@ def dice(context: RuleContext, command: LooseDice) -> None:
         context.require_rolling()
         if command.secret or command.faces:
             raise Refusal("A player's loose dice are thrown by the app, for everyone to see.")
+    if command.faces and len(command.faces) != len(command.dice.groups):
+        raise Refusal("Give the faces of all the dice, or of none.")
+    for group, given in zip(command.dice.groups, command.faces, strict=False):
+        group.require_possible(given)
     faces = [*map(list, command.faces)] or command.dice.throw(context.die).faces
     context.command = replace(command, faces=tuple(map(tuple, faces)))
     context.tell(f"Dice: {Throw(command.dice, faces)}", public=not command.secret)

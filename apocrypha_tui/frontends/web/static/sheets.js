@@ -28,7 +28,8 @@ function onTop(seat) {
   const { dialog } = seat.parts;
   if (seat.copy) return { kind: "copy", ...copySheet(seat) };
   if (!dialog) return { kind: "outcome", ...resultSheet(seat) };
-  const kind = dialog.dice ? "dice" : dialog.path[0] === "loose_dice" ? "tray" : dialog.kind;
+  const isTray = dialog.path[0] === "loose_dice" && dialog.kind !== "menu";
+  const kind = dialog.dice ? "dice" : isTray ? "tray" : dialog.kind;
   return { ...dialog, kind, key: dialog.title, ...DIALOGS[kind](seat, dialog) };
 }
 

@@ -78,10 +78,10 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
 
     def name_throw(self, throw: Throw) -> str | None:
         labelled = zip(throw.request.groups, throw.faces, strict=True)
-        dice = {((g.label or "").casefold(), g.n, g.d): faces[0] for g, faces in labelled}
-        if len(throw.faces) != 2 or dice.keys() != {("hope", 1, 12), ("fear", 1, 12)}:
+        dice = {str(group).casefold(): faces[0] for group, faces in labelled if group.times > 0}
+        if len(throw.faces) != 2 or dice.keys() != {"hope 1d12", "fear 1d12"}:
             return None
-        hope, fear = dice["hope", 1, 12], dice["fear", 1, 12]
+        hope, fear = dice["hope 1d12"], dice["fear 1d12"]
         if throw.request.threshold is None:
             return "critical" if hope == fear else "hope" if hope > fear else "fear"
         return outcome_of(hope, fear, throw.request.modifier, throw.request.threshold)
