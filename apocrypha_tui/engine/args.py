@@ -14,7 +14,7 @@ from apocrypha_tui.engine.names import BadWords, N, Named, find, searchable, sta
 from apocrypha_tui.engine.numerals import plain_number
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import as_name, listing, shorten
-from apocrypha_tui.engine.words import Word
+from apocrypha_tui.engine.words import FOR_EVERYONE, Word
 
 _NUMBER = re.compile(r"[-+]?[0-9]{1,30}")
 _LONGEST_NAME = 20
@@ -90,17 +90,30 @@ class Args:
         return next((word for meant in meanings for word in literals if word == meant), None)
 
     def at_name(self, items: Iterable[Named]) -> bool:
-        """Whether the next word could be the name of one of these."""
+        """Whether the next word could be the name of one of these.
+
+        One of the command's own words is not, unless it has quotes or the next word carries it on.
+        """
         if not self.more:
             return False
-        return any(starts_a_word(self._words[self._at].text, item.name) for item in items)
+        typed = self._words[self._at].text
+        if self._is_own_word(self._words[self._at]):
+            if len(words := self._bare_words()[:2]) < 2:
+                return False
+            typed = " ".join(words)
+        return any(starts_a_word(typed, item.name) for item in items)
+
+    def _is_own_word(self, word: Word) -> bool:
+        own = (*re.findall(r"\b[a-z][a-z_]*\b", self._usage), *FOR_EVERYONE)
+        return not word.quoted and self._literal(word.text, own) is not None
 
     def whole_name(self, name: str) -> bool:
         """Take that name if it comes next in full, with quotes or without."""
-        for end in range(self._at + 1, min(self._at + len(name.split()), len(self._words)) + 1):
+        most = 1 if self._join == "never" else len(name.split())
+        for end in range(self._at + 1, min(self._at + most, len(self._words)) + 1):
             typed = " ".join(word.text for word in self._words[self._at : end])
             if searchable(typed) == searchable(name):
-                self._at = end
+                self._at, self.joined = end, self.joined or end > self._at + 1
                 return True
         return False
 
@@ -238,7 +251,12 @@ class Args:
             self._name_ends = at
             if self._join == "parts" or (self._join == "whole" and wanted in names):
                 typed, self._at, self.joined = longer, at, True
-        return find(typed, what, items, others)
+        found = find(typed, what, items, others)
+        if typed.casefold() in FOR_EVERYONE and searchable(found.name) != typed.casefold():
+            self.fail(
+                f'"{typed}" does not fit here: for {shorten(found.name)}, type more of the name'
+            )
+        return found
 
     def texts(self, *labels: _Word) -> dict[_Word, str]:
         """Any `label "text"` pairs that come next."""

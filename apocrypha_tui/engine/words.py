@@ -9,6 +9,8 @@ from apocrypha_tui.engine.text import TEXT_LIMIT, Text, clean
 LINE_LIMIT = 10 * TEXT_LIMIT
 WORD_LIMIT = 2_000
 TOKEN = re.compile(r'["“”„](?P<quoted>[^"“”„]*)(?P<close>["“”„])?|(?P<bare>[^\s"“”„]+)')
+FOR_EVERYONE = ("all", "everyone")
+"""These are never short for a name, even in a command that takes only one."""
 # Word processors turn two hyphens into a dash.
 TEXT_MARKS = ("--", "—", "–")
 # They also turn the minus of `dice 1d6 - 1` into one.
@@ -37,7 +39,8 @@ def quoted(text: str) -> Word:
 def quote(name: str) -> str:
     """A name as it is typed. One that has quotes in it is given by its longest stretch without."""
     part = max(re.split('["“”„]', name), key=len).strip()
-    return part if re.fullmatch(r"\w[\w'’]*", name) else f'"{part}"'
+    bare = re.fullmatch(r"\w[\w'’]*", name) and name.casefold() not in FOR_EVERYONE
+    return part if bare else f'"{part}"'
 
 
 def _typed_line(words: list[Word], text: str = "") -> TypedLine:

@@ -124,9 +124,9 @@ def test_a_remedy_for_several_passes_over_those_who_need_none(game, mark, clear)
     assert each(game, mark) == [0, 1]
 
 
-def test_all_is_still_short_for_a_name_that_begins_so(game):
+def test_all_is_the_party_even_beside_an_allan(game):
     game.do(ALLAN, "harm all 1", "stress everyone 1")
-    assert (each(game, "harm"), each(game, "stress")) == ([0, 0, 1], [1, 1, 1])
+    assert (each(game, "harm"), each(game, "stress")) == ([1, 1, 1], [1, 1, 1])
 
 
 def test_two_words_of_one_name_are_one_character(game):

@@ -13,6 +13,7 @@ from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
 from apocrypha_tui.engine.table import part_by_id
 from apocrypha_tui.engine.text import listing
+from apocrypha_tui.engine.words import FOR_EVERYONE
 from apocrypha_tui.games.apocrypha.rules.pack import Depth
 from apocrypha_tui.games.apocrypha.rules.pools import pay_fear, pay_hope
 from apocrypha_tui.games.apocrypha.rules.state import Context, Hero, Keyword
@@ -152,6 +153,8 @@ class Rest(Command):
 
 
 def _read_rest(context: Context, args: Args) -> Rest:
+    if not args.at_name(context.characters) and args.more and args.flag(*FOR_EVERYONE):
+        return Rest()
     named = []
     while args.wants(context.party):
         named.append(read_character(context, args).id)

@@ -19,10 +19,7 @@ def whole_party(context: Context) -> tuple[CharacterId, ...]:
 
 
 def read_several(context: Context, args: Args, *, before: Sequence[str] = ()) -> list[CharacterId]:
-    """`WHO ...` or `all`, up to a number or one of `before`.
-
-    At a table with an Allan, "all" is short for him, and "everyone" is the word for the party.
-    """
+    """`WHO ...` or `all`, up to a number or one of `before`."""
     if not args.at_name(context.characters) and (args.flag("all") or args.flag("everyone")):
         return [*whole_party(context)]
     named = [read_character(context, args).id]
