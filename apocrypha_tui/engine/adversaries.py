@@ -1,5 +1,6 @@
 """What every game's rules do with adversaries: place them, correct them, and see them fall."""
 
+from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
 from apocrypha_tui.engine.args import Args
@@ -13,7 +14,7 @@ from apocrypha_tui.engine.names import require_unused
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rules import Rules
 from apocrypha_tui.engine.table import FOE_LIMIT, Character, Foe, Table
-from apocrypha_tui.engine.text import identity, listing
+from apocrypha_tui.engine.text import identity, listing, some
 
 _F = TypeVar("_F", bound=Foe)
 
@@ -47,34 +48,53 @@ def require_room(context: RuleContext, count: int) -> None:
         raise Refusal(f"At most {FOE_LIMIT} adversaries can be in play: withdraw or remove some.")
 
 
-def place(context: RuleContext, foe: Foe, count: int = 1) -> list[str]:
-    """Put copies on the table, and return their names. No label is ever given out twice."""
-    require_room(context, count if foe.status == "in_play" else 0)
+def prepare(context: RuleContext, foe: Foe, count: int = 1) -> list[Foe]:
+    """Put copies on the table, out of sight. No label is ever given out twice."""
+    copies = [
+        replace(foe, id=FoeId(context.new_id()), name=name, status="waiting")
+        for name in next_labels(context.table, foe.name, count)
+    ]
+    context.table = replace(context.table, foes=(*context.foes, *copies))
+    return copies
+
+
+def show_foes(context: RuleContext, foes: Sequence[Foe]) -> dict[str, str]:
+    """Put these, which have their new status, in the place of those that wait.
+
+    This is the one way into the players' sight. It returns the labels that changed on the way:
+    the GM can still type the old ones.
+    """
     table = context.table
-    names = numbered = next_labels(table, foe.name, count)
-    if foe.status != "waiting":
-        names = labels_in_sight(table, foe.name, count)
-    copies = [replace(foe, id=FoeId(context.new_id()), name=name) for name in names]
-    pairs = zip(numbered, copies, strict=True)
-    aliases = table.foe_aliases | {label: copy.id for label, copy in pairs if label not in names}
-    context.table = replace(context.table, foes=(*context.foes, *copies), foe_aliases=aliases)
-    return names
+    labels = labels_in_sight(table, [foe.name for foe in foes])
+    shown = {foe.id: replace(foe, name=labels.get(foe.name, foe.name)) for foe in foes}
+    context.table = replace(
+        table,
+        foes=tuple(shown.get(foe.id, foe) for foe in table.foes),
+        foe_aliases=table.foe_aliases | {foe.name: foe.id for foe in foes if foe.name in labels},
+    )
+    return labels
 
 
-def say_entered(context: RuleContext, names: list[str]) -> None:
+def enter_play(context: RuleContext, foes: Sequence[Foe]) -> None:
+    """Bring adversaries that are on the table into play, and say so."""
+    require_room(context, len(foes))
+    labels = show_foes(context, [replace(foe, status="in_play", manner="") for foe in foes])
+    names = [labels.get(foe.name, foe.name) for foe in foes]
     context.say(f"{listing(names)} {'enters' if len(names) == 1 else 'enter'} play")
+    known = {foe.name for foe in context.journal.table.foes}
+    if changed := [f"{old} is now {new}" for old, new in labels.items() if old in known]:
+        context.say_to_gm(some(changed))
 
 
 def bring(context: RuleContext, foe: Foe, command: PlacingCommand) -> None:
     """Put as many of `foe` on the table as the command asks for, and say so."""
     if command.count > FOE_LIMIT:
         raise Refusal(f"{command.count} is out of range: the count is from 1 to {FOE_LIMIT}.")
-    placed = replace(foe, status="waiting" if command.waiting else "in_play")
-    names = place(context, placed, command.count)
+    copies = prepare(context, foe, command.count)
     if command.waiting:
-        context.say_to_gm(f"Prepared out of sight: {listing(names)}")
+        context.say_to_gm(f"Prepared out of sight: {listing(copy.name for copy in copies)}")
     else:
-        say_entered(context, names)
+        enter_play(context, copies)
 
 
 def retire_label(context: RuleContext, foe: Foe) -> None:

@@ -18,7 +18,8 @@ from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.context import RuleContext
 from apocrypha_tui.engine.ids import CharacterId, FoeId
 from apocrypha_tui.engine.model import LARGEST
-from apocrypha_tui.engine.names import BadWords
+from apocrypha_tui.engine.names import BadWords, kind_of
+from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rules import Rules
 from apocrypha_tui.engine.table import Character, Foe, FoeStatus, Table
 
@@ -134,7 +135,14 @@ def read_foe(context: RuleContext[Table, Rules, Character, _F], args: Args) -> _
     args.offer(f for f in context.foes if f.status == "in_play")
     if not args.more:
         args.word("the adversary")
-    return context.foe(read_any_foe(context, args).id)
+    foe = read_any_foe(context, args)
+    try:
+        return context.foe(foe.id)
+    except Refusal as refusal:
+        if foe.status == "waiting" and kind_of(foe.name) != foe.name:
+            # So that `foe harm Guard 2` is read again, as 2 Harm for the Guard who is in play.
+            raise BadWords(str(refusal)) from None
+        raise
 
 
 def read_faces(args: Args, *sides: int) -> tuple[int, ...] | None:

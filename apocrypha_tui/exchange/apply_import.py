@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from apocrypha_tui.engine.adversaries import require_room
+from apocrypha_tui.engine.adversaries import require_room, show_foes
 from apocrypha_tui.engine.context import RuleContext
 from apocrypha_tui.engine.corrections import differences
 from apocrypha_tui.engine.ids import CharacterId, FoeId
@@ -37,6 +37,8 @@ class ImportApplier:
         self._context, self._checks, self._clash = context, checks, clash
         self._characters = {identity(who.name): who for who in context.characters}
         self._foes = {identity(foe.name): foe for foe in context.foes}
+        names, aliases = {foe.id: foe.name for foe in context.foes}, context.table.foe_aliases
+        self._relabelled = {identity(old): names[f] for old, f in aliases.items() if f in names}
         self._given: dict[tuple[str, str], tuple[object, ParsedImport]] = {}
         self._taken: list[str] = []
         self._new_characters: list[str] = []
@@ -68,9 +70,8 @@ class ImportApplier:
         context = self._context
         if self._taken:
             raise NamesTaken(self._taken)
-        context.table = replace(
-            context.table, characters=(*self._characters.values(),), foes=(*self._foes.values(),)
-        )
+        context.table = replace(context.table, characters=(*self._characters.values(),))
+        labels = self._put_foes()
         if len(context.party) > CHARACTER_LIMIT:
             raise Refusal(f"At most {CHARACTER_LIMIT} characters can be in play: import fewer.")
         require_room(context, 0)
@@ -81,8 +82,21 @@ class ImportApplier:
             context.say_to_gm(f"new: {some(new)}")
         if self._replaced:
             context.say_to_gm(f"replaced: {some(self._replaced)}")
+        if labels:
+            context.say_to_gm(some([f"{old} is now {new}" for old, new in labels.items()]))
         for _, line in self._pool_changes:
             context.say_to_gm(line)
+
+    def _put_foes(self) -> dict[str, str]:
+        """Returns the labels that changed as adversaries came into the players' sight."""
+        context, foes = self._context, self._foes.values()
+        was = {foe.id: foe.status for foe in context.foes}
+        # A party that arrives with its adversaries has met them under the labels in the files.
+        if_new = "in_play" if self._new_characters else "waiting"
+        arriving = [f for f in foes if f.status != "waiting" == was.get(f.id, if_new)]
+        hidden = (replace(foe, status="waiting") if foe in arriving else foe for foe in foes)
+        context.table = replace(context.table, foes=tuple(hidden))
+        return show_foes(context, arriving)
 
     def _imported(self, cards: Iterable[str]) -> Iterator[str]:
         if self._new_characters:
@@ -132,9 +146,13 @@ class ImportApplier:
         yield from _sheet_report(old, new, warnings)
 
     def _add_foe(self, sheet: Foe) -> Iterator[ReportLine]:
-        context, old = self._context, self._foes.get(identity(sheet.name))
+        context = self._context
+        name = sheet.name
+        if identity(name) not in self._foes:
+            name = self._relabelled.get(identity(name), name)
+        old = self._foes.get(identity(name))
         foe = old.id if old else FoeId(context.new_id())
-        new = replace(sheet, id=foe, status=_status(sheet, old))
+        new = replace(sheet, id=foe, name=name, status=_status(sheet, old))
         if old:
             new = with_ids_of(old, new)
             if self._stays(old, new):

@@ -5,10 +5,9 @@ from typing import Annotated, Literal
 from apocrypha_tui.engine.adversaries import (
     PlacingCommand,
     bring,
+    enter_play,
     read_placing,
-    require_room,
     retire_label,
-    say_entered,
 )
 from apocrypha_tui.engine.args import Args
 from apocrypha_tui.engine.command import Command
@@ -52,15 +51,13 @@ def _read_entering(context: RuleContext, args: Args) -> EnterFoes:
 )
 def enter(context: RuleContext, command: EnterFoes) -> None:
     """Bring prepared adversaries into play, or bring back one that fled or gave up."""
-    names = []
-    for foe in map(context.any_foe, command.foes):
-        if foe.status == "in_play":
+    foes = [*map(context.any_foe, command.foes)]
+    for foe in foes:
+        if foe.status == "in_play" or command.foes.count(foe.id) > 1:
             raise Refusal(f"{foe.name} is in play already.")
         if foe.beaten:
             raise Refusal(f'{foe.name} has taken all it can: use "foe heal" first.')
-        require_room(context, 1)
-        names.append(context.put_foe(replace(foe, status="in_play", manner="")).name)
-    say_entered(context, names)
+    enter_play(context, foes)
 
 
 class WithdrawFoe(Command):

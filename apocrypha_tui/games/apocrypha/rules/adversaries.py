@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Annotated, TypeVar
 
-from apocrypha_tui.engine.adversaries import place, say_entered, settle_change
+from apocrypha_tui.engine.adversaries import enter_play, prepare, settle_change
 from apocrypha_tui.engine.args import Args
 from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.ids import CharacterId, FoeId, PartId
@@ -207,13 +207,12 @@ def _summon(context: Context, ability: Ability) -> None:
     wanted = identity(ability.minion)
     kin = [f for f in context.foes if wanted in (identity(f.name), identity(kind_of(f.name)))]
     waiting = [f for f in kin if f.status == "waiting" and not f.beaten][: ability.amount]
-    names = [context.put_foe(replace(minion, status="in_play")).name for minion in waiting]
-    missing = ability.amount - len(names)
+    missing = ability.amount - len(waiting)
     models: list[Foe] = [*kin]
     if missing and not models:
         entries = context.engine.services.bestiary.entries()
         models += (f for f in entries if identity(f.name) == wanted)
     if not models:
         raise Refusal(f"{ability.minion} is neither on the table nor in the bestiary: prepare it.")
-    names += place(context, replace(models[0].fresh(), name=kind_of(models[0].name)), missing)
-    say_entered(context, names)
+    copies = prepare(context, replace(models[0].fresh(), name=kind_of(models[0].name)), missing)
+    enter_play(context, [*waiting, *copies])
