@@ -1,6 +1,7 @@
 """Opens campaigns, one at a time, and remembers the last."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime
 
 from apocrypha_tui.application.events import Changed, Listeners
@@ -47,9 +48,8 @@ class Launcher:
 
         scratch = tempfile.TemporaryDirectory(prefix="apocrypha-demo-", ignore_cleanup_errors=True)
         library = CampaignLibrary(self.games, scratch.name)
-        campaign = Campaign(
-            library.install_example(system), library, seed=self._seed, now=self._now
-        )
+        folder = replace(library.install_example(system), recorded=False)
+        campaign = Campaign(folder, library, seed=self._seed, now=self._now)
         gm = GmController(self.games[system], campaign, demo=True)
         gm.closers.insert(0, scratch.cleanup)
         self._replace(gm)

@@ -14,7 +14,7 @@ from apocrypha_tui.engine.command import Command, SavedCommand
 from apocrypha_tui.engine.commands.seating import file_application, file_request
 from apocrypha_tui.engine.context import C_co, F_co, R_co, RuleContext, Seat, Seen, T_co
 from apocrypha_tui.engine.decider import Decider, always_one, permitted
-from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.entry import Entry, make_id
 from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.interruptions import GoBack, NeedsConsent
 from apocrypha_tui.engine.journal import Journal
@@ -185,6 +185,7 @@ class Bus(Decider[T_co, R_co, C_co, F_co]):
             entry = self.entry_of(kind, context)
             if program:
                 entry = program.signed(entry)
+            entry = entry.model_copy(update={"id": self.id_for(entry)})
             for effect in context.effects:
                 effect()
             if table.session != self.table.session:
@@ -195,6 +196,11 @@ class Bus(Decider[T_co, R_co, C_co, F_co]):
         self.journal.add(entry, table)
         self._publish(entry)
         return entry
+
+    def id_for(self, entry: Entry) -> str:
+        """It depends on the action and on all before it, so seeded play repeats its ids."""
+        last = (each.id for each in self.journal.entries[-1:])
+        return make_id(self.services.id_salt, *last, entry.model_dump_json(exclude_defaults=True))
 
     def _publish(self, entry: Entry | None) -> None:
         for subscriber in [*self._subscribers]:

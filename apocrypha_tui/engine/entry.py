@@ -1,5 +1,6 @@
 """One accepted command, as the log and the save keep it."""
 
+from hashlib import blake2b
 from typing import Literal
 
 from pydantic import AwareDatetime, Field
@@ -15,6 +16,11 @@ from apocrypha_tui.engine.text import Line, Text, one_line
 Flow = Literal["closes", "opens", "aside"]
 NOTES = ("note", "secret")
 """The kinds of entry that are nothing but their text."""
+
+
+def make_id(*parts: object) -> str:
+    """Sixteen hex digits that depend on all of the parts."""
+    return blake2b("\0".join(map(str, parts)).encode(), digest_size=8).hexdigest()
 
 
 def author_of(by: str, sender: str) -> str:
@@ -52,6 +58,8 @@ class Revision(Model):
 class Entry(Model):
     n: int
     at: AwareDatetime
+    id: Line = ""
+    """Given when it is saved, and kept when it is played on top of another computer's play."""
     kind: Line
     by: Line = ""
     """The name of the player who acted. Empty for the GM."""
@@ -96,8 +104,6 @@ class Entry(Model):
     revision: Revision | None = None
     waived: Literal["", "part", "all"] = ""
     """How much of its rule it has gone without, since an earlier roll or wound was amended."""
-    carried_from: Line = ""
-    """If it was played again on top of another computer's play, the fingerprint that it had."""
 
     @property
     def joins_last_step(self) -> bool:

@@ -15,7 +15,6 @@ from apocrypha_tui.engine.commands.going_back import EntryCommand, Replace
 from apocrypha_tui.engine.commands.story import StartSession
 from apocrypha_tui.engine.context import RuleContext, Seat, Seen
 from apocrypha_tui.engine.entry import Entry
-from apocrypha_tui.engine.fingerprint import fingerprint
 from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.ids import CharacterId, FoeId
 from apocrypha_tui.engine.journal import Journal
@@ -157,7 +156,6 @@ class Merge(Bus):
         new = replace(
             self._with_our_ids(old),
             n=n,
-            carried_from=fingerprint(old),
             amends=amends,
             roll=roll and replace(self._with_our_ids(roll), entry=amends or n),
             changes=self.changes_to(table),
@@ -191,7 +189,11 @@ class Merge(Bus):
         if self._old.seat:
             context.seat = Seat(CharacterId(self._id(self._old.seat)))
         entry = super().entry_of(kind, context)
-        return replace(entry, sender=self._old.sender, carried_from=fingerprint(self._old))
+        return replace(entry, sender=self._old.sender)
+
+    def id_for(self, entry: Entry) -> str:
+        assert self._old is not None
+        return self._old.id
 
     # Both sides have gone on giving out the same ids and entry numbers
 

@@ -52,3 +52,5 @@ class Services:
     notebook: Notebook = field(default_factory=NoNotebook)
     improvising: Callable[[], Mapping[str, object]] = _no_improvising
     """The tables of names and sparks, and the oracle's odds."""
+    id_salt: str = ""
+    """Goes into each entry's id, so that the same action on two computers is two actions."""

@@ -1,5 +1,6 @@
 """A campaign that is open for play: the bus, wired to its files."""
 
+import os
 import random
 from collections.abc import Callable
 from datetime import datetime
@@ -87,6 +88,7 @@ class Campaign:
                 earlier_entry=folder.standing_entry,
                 notebook=cast("Notebook", _NotebookOnFirstUse(lambda: self.notebook)),
                 improvising=improvising_tables,
+                id_salt=os.urandom(8).hex() if seed is None else str(seed),
             )
             pack, journal = load_pack(folder.files), self._writer.load()
             self.bus: Bus = Bus(self.game, pack, journal, services, folder.other_games)
@@ -156,7 +158,7 @@ class Campaign:
         from apocrypha_tui.storage.settling import plan, settle
 
         kept = settle(self.folder, plan(self.folder, fork, keep))
-        self.folder = Folder.read(self.folder.path, self.folder.games)
+        self.folder = self.folder.read_again()
         self.bus.restart(self._writer.load())
         self.notices.append(f"That is settled. Both sides are kept, in {kept}.")
         self._house_stamp = _UNREAD

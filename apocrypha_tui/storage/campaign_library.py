@@ -1,5 +1,6 @@
 """All the campaigns in one data directory."""
 
+import os
 import re
 from contextlib import suppress
 from dataclasses import replace
@@ -16,9 +17,11 @@ from apocrypha_tui.storage.folder import Folder, campaign_name
 from apocrypha_tui.storage.game_files import StoredGame, StoredGames
 from apocrypha_tui.storage.lock import Lock
 from apocrypha_tui.storage.packs import usual_rules
+from apocrypha_tui.storage.record import APP
 from apocrypha_tui.storage.session_file import opening_text
 
-APP = "apocrypha-tui"
+__all__ = ["APP", "CampaignLibrary", "Unreadable", "slug"]
+
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 
 
@@ -108,7 +111,8 @@ class CampaignLibrary:
         with refusing("write to", self.campaigns_dir):
             self.campaigns_dir.mkdir(parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(prefix=".new-", dir=self.campaigns_dir) as aside:
-                draft = Folder(Path(aside) / "campaign", name, system, self.games)
+                new_id = os.urandom(8).hex()
+                draft = Folder(Path(aside) / "campaign", name, system, self.games, new_id)
                 draft.write_manifest()
                 for file, content in files.items():
                     write_whole(draft.path / file, content)

@@ -12,7 +12,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from apocrypha_tui.engine.entry import Entry
-from apocrypha_tui.engine.fingerprint import fingerprint
 
 _HEAD = 1024
 _TAIL = 4096
@@ -37,7 +36,8 @@ class Ending(NamedTuple):
     def of(cls, entries: Sequence[Entry], follows: "Ending | None") -> "Ending":
         at = entries[-1].at.isoformat() if entries else _NEVER
         after = follows.play if follows else _NO_PLAY
-        play = zlib.crc32("".join([after, *map(fingerprint, entries)]).encode())
+        # The first half of an old entry's id is the checksum that formats 2 and 3 used here.
+        play = zlib.crc32("".join([after, *(entry.id[:8] for entry in entries)]).encode())
         return cls(len(entries), at, f"{play:08x}", after)
 
     def seems_to_be_of(self, path: Path, follows: "Ending | None") -> bool:

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -28,13 +30,14 @@ from apocrypha_tui.storage.session_file import (
     parse_stored,
     read_session,
 )
-from apocrypha_tui.storage.upgrade import FORMAT
+from apocrypha_tui.storage.upgrade import FORMAT, old_campaign_id
 
 if TYPE_CHECKING:
     from apocrypha_tui.notebook.reader import NotebookReader
 
 MANIFEST = "campaign.toml"
 SESSION_NAME = re.compile(r"session-([0-9]{3}|[1-9][0-9]{3,8})\.toml")
+_ID = re.compile(r"[0-9a-f]{16}")
 
 
 def campaign_name(typed: object) -> str:
@@ -51,6 +54,10 @@ class Folder:
     system: str
     """The id of its game."""
     games: StoredGames = field(compare=False, repr=False)
+    stored_id: str = field(default="", compare=False)
+    """The id that the manifest gives. Before format 4 it gave none."""
+    recorded: bool = field(default=True, compare=False)
+    """Whether this computer keeps its own record of it. It keeps none of a demo."""
     _rewordings: dict[object, tuple[Rewording, ...]] = field(
         default_factory=dict, compare=False, repr=False, init=False
     )
@@ -67,10 +74,26 @@ class Folder:
             raise Damaged(f"{manifest}: name: this should be the campaign's name, in quotes")
         if stored.get("system") not in list(games):
             raise Damaged(f"{manifest}: system: this should be {listing(games, 'or')}")
+        if "id" in stored and not _ID.fullmatch(str(stored["id"])):
+            raise Damaged(f"{manifest}: id: this should be 16 of the signs 0-9 and a-f, in quotes")
         try:
-            return cls(path, str(as_name(stored["name"])), stored["system"], games)
+            name = str(as_name(stored["name"]))
+            return cls(path, name, stored["system"], games, str(stored.get("id", "")))
         except ValueError as error:
             raise Damaged(f"{manifest}: name: {error}") from None
+
+    def read_again(self) -> "Folder":
+        return replace(self.read(self.path, self.games), recorded=self.recorded)
+
+    @cached_property
+    def id(self) -> str:
+        """The same on every computer, and under every name."""
+        if self.stored_id:
+            return self.stored_id
+        first = b""
+        with suppress(Refusal, IndexError):
+            first = read_bytes(self.session_path(self.sessions()[0]), SESSION_LIMIT)
+        return old_campaign_id(self.system, first)
 
     def manifest_format(self) -> int:
         """The format that the manifest gives now."""
@@ -79,6 +102,8 @@ class Folder:
 
     def write_manifest(self, version: int = FORMAT) -> None:
         stored = {"format": version, "name": self.name, "system": self.system}
+        if version == FORMAT:
+            stored["id"] = self.id
         write_whole(self.path / MANIFEST, tomli_w.dumps(stored))
 
     @property

@@ -14,12 +14,10 @@ from typing import Literal
 
 from apocrypha_tui.engine.changes import DERIVED, inverse, patched
 from apocrypha_tui.engine.entry import Entry
-from apocrypha_tui.engine.fingerprint import fingerprint
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.model import Json, replace
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Table
-from apocrypha_tui.files import read_bytes
 from apocrypha_tui.storage.copies import (
     Copy,
     SetAside,
@@ -30,7 +28,7 @@ from apocrypha_tui.storage.copies import (
 )
 from apocrypha_tui.storage.endings import Ending, followed_by, last_entry_of
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.session_file import SESSION_LIMIT, Damaged, session_text, split_cut
+from apocrypha_tui.storage.session_file import Damaged, session_text, split_cut
 from apocrypha_tui.storage.settings_copies import OtherSettings, other_settings
 
 _NO_PLAY = ("session_start", "rules_reload")
@@ -276,19 +274,10 @@ class _Finder:
 
     def _not_carried_elsewhere(self, number: int, entries: list[Entry]) -> list[Entry]:
         """The other computer may have settled the same fork, and put them in another session."""
-        any_carried = any(entry.carried_from for entry in entries)
         for other in {*self._folder.sessions()} - {number}:
             with suppress(Refusal):
-                path = self._folder.session_path(other)
-                if any_carried or b"carried_from" in read_bytes(path, SESSION_LIMIT):
-                    there = self._folder.session(other).journal.entries
-                    carried = {action(entry) for entry in there if entry.carried_from}
-                    everything = {*map(action, there)}
-                    entries = [
-                        entry
-                        for entry in entries
-                        if action(entry) not in (everything if entry.carried_from else carried)
-                    ]
+                there = {entry.id for entry in self._folder.session(other).journal.entries}
+                entries = [entry for entry in entries if entry.id not in there]
         return entries
 
 
@@ -297,10 +286,7 @@ def action(entry: Entry, *, wording: bool = True) -> Hashable:
 
     A spare copy is compared without its `wording`, which the GM may have corrected by hand since.
     """
-    if not wording:
-        return entry.at, fingerprint(entry)
-    told = entry.text if entry.kind in ("note", "secret") else ""
-    return entry.at, fingerprint(entry), told, entry.lines[0] if entry.command is None else ""
+    return entry.id if wording else entry.id[:8]
 
 
 def lacking(known: Iterable[Entry], entries: Iterable[Entry], *, wording: bool) -> list[Entry]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import rtoml
 
 from apocrypha_tui.engine.changes import diff, inverse, patched
-from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.entry import Entry, make_id
 from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.model import replace
@@ -70,7 +70,8 @@ def salvage(folder: Folder, number: int, previous: Table | None, data: bytes) ->
     for entry in entries:
         for n in range(len(journal.entries) + 1, entry.n):
             found.lost.append(n)
-            mark = Entry(n=n, at=entry.at, kind="lost", lines=("An entry was lost here",))
+            lines = ("An entry was lost here",)
+            mark = Entry(n=n, at=entry.at, id=make_id(entry.id, n), kind="lost", lines=lines)
             journal.add(mark, journal.table)
         if not _replay(folder, journal, entry):
             found.without_changes.append(entry.n)
@@ -124,9 +125,9 @@ def _substitute_opening(folder: Folder, number: int, previous: Table | None) -> 
 def _replay(folder: Folder, journal: Journal, entry: Entry) -> bool:
     """Add an entry to the journal, and say whether its changes could be made."""
     if journal.done and entry.undoes == journal.done[-1].entry.n:
-        changes = inverse(journal.done[-1].entry.changes)
+        changes = inverse(change for each in journal.to_undo() for change in each.changes)
     elif journal.redoable and entry.redoes == journal.redoable[-1].entry.n and not entry.undoes:
-        changes = [*journal.redoable[-1].entry.changes]
+        changes = [change for each in journal.to_redo() for change in each.changes]
     else:
         # An undo or a redo that has lost its place stands as a step of its own.
         changes, entry = [*entry.changes], replace(entry, undoes=None, redoes=None)

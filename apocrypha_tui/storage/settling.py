@@ -196,7 +196,7 @@ def _table_on_top(folder: Folder, fork: OtherPlay, ours: _Play) -> Settlement:
     for version, entries in ours:
         shared = fork.shared if version is fork.ours else 0
         # The other computer may have carried the same actions into another session.
-        there = (e for session in merge.sessions for e in session.entries if e.carried_from)
+        there = (e for session in merge.sessions for e in session.entries)
         merge.play(version.journal, lacking(there, entries, wording=True), shared)
         path = folder.session_path(version.journal.opening.session)
         aside.append(Aside(path, version.copy.data, shared + 1, carried=True))

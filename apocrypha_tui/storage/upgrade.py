@@ -5,18 +5,24 @@ English for its meaning. The records come straight from a file. One that is dama
 validation to report.
 """
 
+import json
 import re
+import zlib
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from datetime import datetime
 
 from apocrypha_tui.engine.changes import DERIVED, copied, patch
+from apocrypha_tui.engine.entry import NOTES, make_id
 from apocrypha_tui.engine.game import Game
 from apocrypha_tui.files import Toml
 
-FORMAT = 3
+FORMAT = 4
 """The format in which files are written."""
 _MALFORMED = (LookupError, ValueError, TypeError, AttributeError)
 _ALERT = re.compile(r" (is|is in|has a) [A-Z]{5}")
+_FIRST_TIME = re.compile(rb"(?m)^[ \t]*at *= *([0-9][-+:.0-9TZ ]+[0-9Z])")
 _PICK_FOR_ALLY = re.compile(r"(reveal) ([0-9]+)")
 
 
@@ -26,9 +32,42 @@ def upgrade(version: int, game: Game, opening: object, entries: Sequence[object]
     Without its `opening`, the facts that need the table are left out.
     """
     table = opening if isinstance(opening, dict) else {}
+    records = [entry for entry in entries if isinstance(entry, dict)]
+    if opening is not None:
+        _give_ids(records)
     for step in range(version, FORMAT):
         if step in _STEPS:
-            _STEPS[step](game, table, [entry for entry in entries if isinstance(entry, dict)])
+            _STEPS[step](game, table, records)
+
+
+def old_campaign_id(system: str, first_session: bytes) -> str:
+    """For a campaign from before format 4: by its game, and the time of its first entry."""
+    with suppress(ValueError):
+        if first := _FIRST_TIME.search(first_session):
+            return make_id(system, datetime.fromisoformat(first[1].decode()).timestamp())
+    return make_id(system)
+
+
+def _give_ids(entries: Sequence[Toml]) -> None:
+    """An entry without an id gets one from its content, so that two computers agree on it.
+
+    The first half is the checksum by which formats 2 and 3 knew it, even once it was carried
+    over. The second tells apart the actions of one second, which that checksum did not.
+    """
+    seen: Counter[str] = Counter()
+    for entry in entries:
+        if "id" in entry:
+            continue
+        with suppress(*_MALFORMED):
+            kind, at = entry["kind"], datetime.fromisoformat(str(entry["at"]))
+            command = {name: v for name, v in entry.get("command", {}).items() if name != "text"}
+            action = json.dumps([at.timestamp(), kind, command], sort_keys=True, default=str)
+            checksum = entry.pop("carried_from", "") or f"{zlib.crc32(action.encode()):08x}"
+            words = entry.get("text", "") if kind in NOTES else ""
+            if "command" not in entry or kind == "session_start":
+                words += entry["lines"][0]
+            seen[key := f"{checksum} {at.timestamp()} {words}"] += 1
+            entry["id"] = checksum + make_id(key, seen[key])[:8]
 
 
 def _from_format_1(game: Game, opening: Toml, entries: Sequence[Toml]) -> None:

@@ -20,7 +20,7 @@ def test_a_typed_line_and_a_built_command_leave_the_same_entry(apocrypha):
     typed = apocrypha.campaign.send("clock add Dawn 6 hidden -- Soon.")
     apocrypha.do("undo")
     built = apocrypha.campaign.send(AddClock(name="Dawn", segments=6, hidden=True, text="Soon."))
-    assert typed.stored() | {"n": 0} == built.stored() | {"n": 0}
+    assert typed.stored() | {"n": 0, "id": ""} == built.stored() | {"n": 0, "id": ""}
 
 
 def test_an_entry_records_ids_and_not_the_words_that_were_typed(apocrypha):

@@ -143,8 +143,8 @@ def test_each_rescue_gets_a_name_of_its_own(played):
 
 @pytest.mark.parametrize("file", ["campaign.toml", "session-001.toml"])
 def test_a_newer_format_asks_for_an_upgrade_and_is_not_taken_for_damage(played, file):
-    spoil(played.folder.path / file, b"format = 3", b"format = 4")
-    with pytest.raises(Refusal, match=r"format 4.*upgrade"):
+    spoil(played.folder.path / file, b"format = 4", b"format = 5")
+    with pytest.raises(Refusal, match=r"format 5.*upgrade"):
         Folder.read(played.folder.path, GAMES).journal()
     found = examine(played.folder, GAMES)
     assert (len(found.faults), found.damaged) == (1, False)

@@ -20,7 +20,12 @@ def test_a_campaign_is_a_manifest_and_one_file_a_session(apocrypha):
         "session-002.toml",
     ]
     manifest = tomllib.loads((path / "campaign.toml").read_text("utf-8"))
-    assert manifest == {"format": 3, "name": "Salt", "system": "apocrypha"}
+    assert manifest == {
+        "format": 4,
+        "name": "Salt",
+        "system": "apocrypha",
+        "id": apocrypha.folder.id,
+    }
 
 
 def test_an_action_appends_one_entry_and_rewrites_nothing(apocrypha):

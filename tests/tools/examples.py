@@ -7,9 +7,11 @@ Run `python -m tests.tools.examples` after changing a script, a card, a log line
 import random
 import shutil
 import tempfile
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from apocrypha_tui.engine.entry import make_id
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.words import is_blank
 from apocrypha_tui.storage.campaign import Campaign
@@ -45,6 +47,8 @@ def play(system):
     with tempfile.TemporaryDirectory() as data_dir:
         library = CampaignLibrary(GAMES, data_dir)
         folder = library.create(NAMES[system], system)
+        folder = replace(folder, stored_id=make_id(system), recorded=False)
+        folder.write_manifest()
         cards = ROOT / "saves" / system / "notebook"
         shutil.copytree(cards, folder.path / "notebook", ignore=shutil.ignore_patterns(".*"))
         with Campaign(folder, library, seed=SEED, now=lambda: clock.time) as campaign:
