@@ -64,3 +64,4 @@ class Common(ActionName):
     PRIVATE_NOTES = auto()
     SEARCH_LOG = auto()
     HANDOUTS = auto()
+    REQUESTS = auto()

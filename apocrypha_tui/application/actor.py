@@ -119,8 +119,12 @@ class Actor(ABC, Generic[T_co, R_co, C_co, F_co]):
     def state_after(
         self, command: Command
     ) -> tuple[ViewState[T_co, R_co, C_co, F_co], CharacterId | None]:
-        """What this person would see if the GM carried out a command, and whom it is about."""
-        result = self._bus.rehearse(command)
+        """What this person would see after a command, and whom it is about.
+
+        A newcomer can only ask, so theirs is carried out as the GM would.
+        """
+        seat = None if self.seat and self.seat.newcomer else self.seat
+        result = self._bus.rehearse(command, seat)
         table = result.table if self.is_gm else public_table(self._bus.game, result.table)
         return replace(self.state, table=table), next(iter(result.who), None)
 

@@ -135,7 +135,8 @@ class GmController(Controller):
         waiting = waiting_for(
             self.state, self.plugin.views, long_break=self.long_break, leftovers=leftovers
         )
-        comes_first = waiting and (self.sides_put_off or self.table.paused or self.table.requests)
+        asked = self.table.paused or self.table.requests_to_answer()
+        comes_first = waiting and (self.sides_put_off or asked)
         if self.campaign.forks.open and not comes_first:
             return Waiting(Task.CHOOSE_SIDE, "The saves have two sides: look, and choose")
         if not interrupts(self.table) and (whispered := self._whisper_cue()):

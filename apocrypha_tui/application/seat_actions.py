@@ -10,6 +10,7 @@ from apocrypha_tui.application.choices import (
     notes,
     own_sheet,
     reference,
+    requests,
     rolling,
     seat_reading,
 )
@@ -51,6 +52,9 @@ _IN_PLAY: list[SeatAction] = [
            own_sheet.change_sheet, YOUR_OWN),
 ]
 _PRIVATE: list[SeatAction] = [
+    Action(Common.REQUESTS, "enter", "requests",
+           "Answer what the GM asks of you, or withdraw what you have asked",
+           requests.own_requests, YOUR_OWN),
     Action(Common.PRIVATE_NOTES, "N", "private notes", "Keep notes that only you can read",
            own_sheet.private_notes, YOUR_OWN),
     Action(Common.WHISPER, "W", "whisper", "Whisper with the GM",
@@ -68,7 +72,7 @@ SPECTATOR_ACTIONS: list[SeatAction] = [
            seat_reading.handouts, LOOKING, "if_room"),
     Action(Common.CLOCKS, "w", "clocks", "Read all the clocks", clocks.all_clocks, LOOKING),
     Action(Common.REFERENCE, "R", "rules", "Search the rules", reference.rules_reference, LOOKING),
-    Action(Common.PAUSE, "p", "pause", "Call a pause. Nobody is told who asked, not even the GM",
+    Action(Common.PAUSE, "p", "pause", "Call a pause, or end yours. Nobody is told who asked",
            notes.pause, AT_THE_TABLE, "always"),
 ]
 # fmt: on

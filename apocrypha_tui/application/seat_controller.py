@@ -21,7 +21,7 @@ from apocrypha_tui.application.seat_newcomer import NewCharacters, Newcomer
 from apocrypha_tui.application.seat_news import (
     NEWSWORTHY,
     WHISPERED,
-    answers,
+    answer_to,
     newcomer_cue,
     news_of,
     player_cue,
@@ -32,7 +32,7 @@ from apocrypha_tui.application.view_state import ViewState
 from apocrypha_tui.application.views import BigScreenView, Cue, Handout, Receipt
 from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.commands.notes import LooseDice
-from apocrypha_tui.engine.commands.seating import Pause
+from apocrypha_tui.engine.commands.seating import Pause, Resume
 from apocrypha_tui.engine.context import Seat
 from apocrypha_tui.engine.dice import Throw
 from apocrypha_tui.engine.entry import Entry
@@ -59,6 +59,8 @@ class SeatService:
         self.history = SeatHistory(host, lambda: host.shared_events.publish(Changed()))
         self.notes = PlayerFiles(host.folder, lambda: host.bus.journal, "notes", NotesFile)
         self.drafts: defaultdict[CharacterId, Drafts] = defaultdict(Drafts)
+        self.paused_by: CharacterId | SeatController | None = None
+        """Who called the pause. It is never saved or shown, so the bus cannot know it."""
         self.latest: Entry | None = None
         """The entry that the seats are being told of."""
         self._unsubscribe = host.bus.subscribe(self._heard)
@@ -127,6 +129,8 @@ class SeatService:
     def _heard(self, entry: Entry | None) -> None:
         self.view.follow(self.host.folder, self.host.bus.journal)
         self.latest = entry
+        if not self.host.bus.table.paused:
+            self.paused_by = None
         # Undoing a new character frees their id for someone else.
         for who in [*self.drafts]:
             if not self.host.bus.table.has_character(who):
@@ -150,11 +154,13 @@ class SeatController(Controller):
         self.service, self.events = service, events
         self.newcomer: Newcomer | None = None
         """If they came as one. It stays once they are seated, since the GM may undo that."""
+        self.ends_any_pause = False
+        """For a seat on the table's own computer, where there may be no GM to end one."""
         self._host, self._view = service.host, service.view
         self._may_act, self._acted = may_act, acted
         self._seen = self._view.position
-        self._asked = False
-        """Their last command became a request."""
+        self._asked: int | None = None
+        """The number of the request that their last command became."""
         self.thrown: Throw | None = None
         """The loose dice that their last command threw."""
         self._at_seat = ExitStack()
@@ -192,8 +198,8 @@ class SeatController(Controller):
         self._drop_target_after(entry)
         if entry is None or entry.kind in _ABOUT_A_NEWCOMER or entry.revision:
             self.follow_newcomer()
-        if entry and entry.kind == "approve" and answers(entry, self.seat):
-            self._drafts.approved()
+        if entry and (answer := answer_to(entry, self.seat)):
+            self._drafts.answered(answer.number, approved=entry.kind == "approve")
         # Most entries bring no news, and are spared working out the players' table here.
         newsworthy = entry if entry and entry.kind in NEWSWORTHY else None
         if newsworthy and (news := news_of(newsworthy, self.state, self.plugin.views, self.seat)):
@@ -312,18 +318,26 @@ class SeatController(Controller):
     def _limited(self, *, exempt: bool = False) -> Iterator[None]:
         if not exempt and not self._may_act():
             raise Refusal("That is too fast for the table: wait a second, and try again.")
-        self._asked = False
+        self._asked = None
         yield
         self._acted()
 
     def _send(self, command: Command | TypedLine) -> None:
+        if self._type_of(command) is Resume:
+            self._resume()
+            return
         session, seen = self._seen
-        # A pause must always get through, and cannot be repeated until the GM resumes.
-        with self._limited(exempt=self._is_pause(command)):
+        # A pause must always get through, and cannot be repeated until it is ended.
+        with self._limited(exempt=self._type_of(command) is Pause):
             entry = self._host.send(
                 command, self.seat, seen if session == self.table.session else 0
             )
-        self._asked, self.thrown = entry.kind == "request", None
+        self.thrown = None
+        if entry.kind == "pause":
+            self.service.paused_by = self._player
+        if entry.kind == "request" and self.seat.character:
+            made = self.table.requests_made(self.seat.character)
+            self._asked = made[-1].number if made else None
         if entry.kind == "dice":
             loose = LooseDice.model_validate(entry.command)
             self.thrown = Throw(loose.dice, [*map(list, loose.faces)])
@@ -331,8 +345,21 @@ class SeatController(Controller):
             self.mark_seen()
         self.events.publish(Changed(log_to_end=True))
 
-    def _is_pause(self, command: Command | TypedLine) -> bool:
+    def _type_of(self, command: Command | TypedLine) -> type[Command] | None:
         if isinstance(command, TypedLine):
             rule = self._bus.game.rulebook.get(command.words)
-            return rule is not None and rule.command_type is Pause
-        return isinstance(command, Pause)
+            return rule.command_type if rule else None
+        return type(command)
+
+    @property
+    def _player(self) -> "CharacterId | SeatController":
+        """Someone with no character is known only while they stay connected."""
+        return self.seat.character or self
+
+    def _resume(self) -> None:
+        """It is sent as the GM's, or the log would give away who had asked for the pause."""
+        if self.table.paused and not self.ends_any_pause and self.service.paused_by != self._player:
+            raise Refusal("Only the GM, or whoever asked for the pause, can end it.")
+        with self._limited():
+            self._host.send(Resume(), None, self._seen[1])
+        self.events.publish(Changed(log_to_end=True))

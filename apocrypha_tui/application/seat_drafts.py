@@ -13,19 +13,22 @@ class Drafts:
     def __init__(self) -> None:
         self._forms: dict[object, dict[int, str]] = {}
         self._questions: dict[str, str] = {}
-        self._asked: dict[int, str] = {}
-        """That of the form which the GM was last asked about."""
+        self._asked: dict[int, dict[int, str]] = {}
+        """Those of the forms that became requests, by the request's number."""
 
-    def form(self, form: Form, was_request: Callable[[], bool]) -> Form:
-        """The same form, with what was typed into it when it last started from these values."""
+    def form(self, form: Form, request_made: Callable[[], int | None]) -> Form:
+        """The same form, with what was typed into it when it last started from these values.
+
+        `request_made` gives the number of the request that submitting it has made, if any.
+        """
         key = form.title, tuple((field.label, field.value) for field in form.fields)
         draft = self._forms[key] = self._forms.pop(key, {})
         self._forms = dict([*self._forms.items()][-_FORMS_KEPT:])
 
         def submit(answers: Answers) -> Step:
             step = form.submit(answers)
-            if was_request():
-                self._asked = draft
+            if number := request_made():
+                self._asked[number] = draft
             else:
                 draft.clear()
             return step
@@ -47,5 +50,7 @@ class Drafts:
         begun = self._questions.get(prompt, question.value)
         return replace(question, value=begun, answer=answer, typing=typing)
 
-    def approved(self) -> None:
-        self._asked.clear()
+    def answered(self, number: int, *, approved: bool) -> None:
+        draft = self._asked.pop(number, {})
+        if approved:
+            draft.clear()

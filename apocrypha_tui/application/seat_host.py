@@ -35,7 +35,8 @@ class SeatHost(ABC):
     def folder(self) -> Folder: ...
 
     @abstractmethod
-    def send(self, command: Command | TypedLine, seat: Seat, seen: int) -> Entry: ...
+    def send(self, command: Command | TypedLine, seat: Seat | None, seen: int) -> Entry:
+        """With no seat, it is sent as the GM's."""
 
     @abstractmethod
     def whisper(self, who: CharacterId, text: str) -> None: ...
@@ -77,7 +78,7 @@ class LocalHost(SeatHost):
     def folder(self) -> Folder:
         return self._gm.campaign.folder
 
-    def send(self, command: Command | TypedLine, seat: Seat, seen: int) -> Entry:
+    def send(self, command: Command | TypedLine, seat: Seat | None, seen: int) -> Entry:
         with self.using_files():
             self._gm.campaign.follow_files()
         with self.using_files(NotSaved):

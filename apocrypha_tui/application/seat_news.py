@@ -11,11 +11,14 @@ from apocrypha_tui.application.seat_newcomer import Newcomer
 from apocrypha_tui.application.table_view import PAUSED
 from apocrypha_tui.application.view_state import ViewState
 from apocrypha_tui.application.views import Cue, Handout
+from apocrypha_tui.application.waiting import request_words
+from apocrypha_tui.engine.commands.seating import Answer
 from apocrypha_tui.engine.context import Seat
 from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.text import listing, one_line, shorten
 
-NEWSWORTHY = ("call", "approve", "deny")
+NEWSWORTHY = ("call", "request", "approve", "deny")
 """The kinds of entry for which `news_of` may have a notice."""
 WHISPERED = Notice("The GM whispers to you", "mixed", True, Hint(Common.WHISPER, "reads it"))
 
@@ -35,37 +38,53 @@ def newcomer_cue(newcomer: Newcomer) -> Cue:
 
 
 def player_cue(state: ViewState, views: GameViews, seat: Seat, *, whispered: bool) -> Cue | None:
-    """A request about the sheet can wait long, so it gives way to the GM's call."""
     if state.table.paused:
         return Cue(PAUSED)
     if whispered:
         return Cue(f"{WHISPERED.text}.", keys_advice="W reads it.", action=Common.WHISPER)
-    asked = [request for request in state.table.requests if request.who == seat.character]
-    for request in sorted(asked, key=lambda request: request.sheet):
-        if not (request.sheet and (state.call or views.must_level_up(state))):
-            return Cue(f"You have asked the GM to {request.asks}…")
+    if seat.character and (cue := _request_cue(state, views, seat.character)):
+        return cue
     if state.table.locked:
         return Cue("The GM has locked rolling for now.")
     return seat_cue(state, views, state.who) if state.who else None
 
 
-def answers(entry: Entry, seat: Seat) -> bool:
-    """Whether it is the GM's answer to a request from this seat."""
-    if entry.kind not in ("approve", "deny") or entry.command is None:
-        return False
-    asker = entry.command.get("who") or None, entry.command.get("newcomer", "")
-    return asker == (seat.character, seat.newcomer)
+def _request_cue(state: ViewState, views: GameViews, who: CharacterId) -> Cue | None:
+    """Their own request about the sheet can wait long, so it gives way to the GM's call."""
+    if theirs := state.table.requests_to_answer(who):
+        return Cue(request_words(theirs[0], len(theirs)), followed=True, action=Common.REQUESTS)
+    made = state.table.requests_made(who)
+    first = min(made, key=lambda request: request.sheet, default=None)
+    if first is None or (first.sheet and (state.call or views.must_level_up(state))):
+        return None
+    place = f"1 of {len(made)}: " if made[1:] else ""
+    return Cue(f"{place}You have asked the GM to {first.asks}…")
+
+
+def answer_to(entry: Entry, seat: Seat) -> Answer | None:
+    """If the entry is the GM's answer to a request from this seat, or withdraws one to it."""
+    if entry.kind not in ("approve", "deny") or entry.command is None or entry.seat:
+        return None
+    answer = Answer.model_validate({k: v for k, v in entry.command.items() if k != "granted"})
+    return answer if Seat(answer.who or None, answer.newcomer) == seat else None
 
 
 def news_of(entry: Entry, state: ViewState, views: GameViews, seat: Seat) -> Notice | None:
     if entry.kind == "call" and (called := summons(state, views)):
         return Notice(called, "mixed", only_if_covered=True)
-    if not answers(entry, seat):
+    if entry.kind == "request" and not entry.by and seat.character in entry.who:
+        return Notice("The GM asks you something", "mixed", True, Hint(Common.REQUESTS, "answers"))
+    if (answer := answer_to(entry, seat)) is None:
         return None
+    which = f"request to {shorten(answer.asks, 80)}"
     if entry.kind == "approve":
-        return Notice("The GM approves your request.", "good", only_if_covered=True)
+        return Notice(f"The GM approves your {which}.", "good", only_if_covered=True)
+    if answer.for_player:
+        return Notice(f"The GM withdraws the {which}.", "mixed")
     what = "sends your character back" if seat.newcomer else "turns your request down"
     word = f": {shorten(one_line(entry.text), 200)}" if entry.text else "."
+    if seat.character and state.table.requests_made(seat.character):
+        what = f"turns down your {which}"
     return Notice(f"The GM {what}{word}", "mixed", only_if_covered=bool(seat.newcomer))
 
 

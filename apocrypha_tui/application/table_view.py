@@ -22,7 +22,7 @@ from apocrypha_tui.application.views import (
 )
 from apocrypha_tui.engine.table import Foe
 
-PAUSED = "Someone has asked for a pause. The GM resumes when everyone is ready."
+PAUSED = "Someone has asked for a pause. They or the GM will say when to go on."
 
 
 def table_view(state: ViewState, views: GameViews, status: str, cue: Cue | None) -> TableView:

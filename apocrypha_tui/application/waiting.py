@@ -10,7 +10,7 @@ from apocrypha_tui.application.phrases import Hint
 from apocrypha_tui.application.view_state import ViewState
 from apocrypha_tui.engine.calls import still_to_roll
 from apocrypha_tui.engine.table import Character, Foe, Request, Table
-from apocrypha_tui.engine.text import listing
+from apocrypha_tui.engine.text import listing, one_line
 
 
 class Task(Enum):
@@ -33,10 +33,16 @@ class Waiting(NamedTuple):
 
 
 def first_request(table: Table) -> Request:
-    """One about play comes first, unless its player has an older, which an answer would reach."""
-    urgent = min(table.requests, key=lambda request: request.sheet)
-    asker = urgent.who, urgent.newcomer
-    return next(request for request in table.requests if (request.who, request.newcomer) == asker)
+    """Of those that wait for the GM, one about play comes first."""
+    return min(table.requests_to_answer(), key=lambda request: request.sheet)
+
+
+def request_words(request: Request, waiting: int) -> str:
+    """For a cue to whoever answers it, for whom that many are `waiting`."""
+    asker = "The GM" if request.for_player else request.name
+    place = f"1 of {waiting}: " if waiting > 1 else ""
+    told = f": {one_line(request.command.text)}" if request.command.text else ""
+    return f"{place}{asker} asks you to {request.asks}{told}"
 
 
 def interrupts(table: Table) -> bool:
@@ -52,10 +58,9 @@ def waiting_for(
         return Waiting(Task.RESUME, "Someone asks for a pause. Resume when everyone is ready")
     growing = views.must_level_up(state)
     busy = growing or (table.call and table.call.who and still_to_roll(table))
-    if interrupts(table) or (table.requests and not busy):
-        request = first_request(table)
-        told = f": {request.command.text}" if request.command.text else ""
-        return Waiting(Task.ANSWER_REQUEST, f"{request.name} asks you to {request.asks}{told}")
+    requests = table.requests_to_answer()
+    if interrupts(table) or (requests and not busy):
+        return Waiting(Task.ANSWER_REQUEST, request_words(first_request(table), len(requests)))
     if growing:
         names = listing(who.name for who in growing)
         return Waiting(Task.LEVEL_UP, f"Play waits for a level-up: {names}")

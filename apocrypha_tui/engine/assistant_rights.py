@@ -9,27 +9,37 @@ from typing import Literal, NamedTuple
 
 from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.commands.going_back import EntryCommand
+from apocrypha_tui.engine.commands.seating import how_to_withdraw
 from apocrypha_tui.engine.context import RuleContext
 from apocrypha_tui.engine.entry import NOTES, Entry
 from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.programs import Program
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.rulebook import Rule
+from apocrypha_tui.engine.rulebook import MAKES_A_CHARACTER, Rule
+from apocrypha_tui.engine.table import Table
 
+HOW_A_PAUSE_ENDS = 'They press p at their seat, or send "resume" by the app or by "run"'
+_IN_A_PAUSE = (*NOTES, "card_add")
+"""The rules that move nothing on, with which it can write down what the table agrees."""
 _FACE_FIELDS = ("faces", "face")
 
 
 class Right(NamedTuple):
-    level: Literal["free", "final", "spends", "mends", "trust", "never"]
+    level: Literal["free", "final", "mends", "trust", "never"]
     instead: str = ""
     """For a rule that is refused, what to do in its place."""
+    if_seated: Literal["same", "refused", "asks"] = "same"
+    """What becomes of it when the character that it concerns has a player with a seat."""
 
 
 FREE = Right("free")
 FINAL = Right("final")
 """It throws dice, or settles what they did, so it can be sent but never taken back."""
-SPENDS = Right("spends")
-"""Final too. It costs a character's own points, so a player with a seat sends it themselves."""
+ROLLS = Right("final", 'send "call" with their name, and use "wait" until they roll', "refused")
+SPENDS = Right("final", "tell them that they can do it, and wait for their choice", "refused")
+"""It amends a character's roll or wound, or costs their own points."""
+ASKS = Right("free", if_seated="asks")
+"""It changes who a character is, or whether they are in play."""
 MENDS = Right("mends")
 """It changes an earlier entry, which must be the assistant's own and come after all dice."""
 ROLL_STANDS = Right("trust", "the roll stands. Tell what comes of it")
@@ -51,14 +61,16 @@ SHARED_RIGHTS = {
         "clock_add clock_tick clock_reveal clock_hide clock_edit clock_remove",
         "card_add card_rename card_pin card_unpin card_reveal card_hide",
         "card_close card_reopen card_give",
-        "pc_edit pc_rename pc_secret pc_bench pc_return pc_die",
+        "pc_secret",
         "ally_join ally_add ally_leave ally_harm ally_heal ally_edit",
         "encounter_add encounter_start encounter_remove",
         "foe_enter foe_withdraw foe_defeat foe_remove foe_copy foe_summon",
-        "pause resume rolling deny",
+        "pause rolling deny",
     ),
+    **classed(ASKS, "pc_edit pc_rename pc_bench pc_return pc_die"),
     **classed(FINAL, "dice draw oracle name spark approve"),
     **classed(MENDS, "undo redo retract reword"),
+    "resume": Right("trust", f"a person ends a pause. {HOW_A_PAUSE_ENDS}"),
     "replace": Right("trust", 'if no dice were thrown since, "retract N" and send it afresh'),
     "pc_remove": Right("trust", '"pc bench" sets a character aside'),
     "card_remove": Right("trust", '"card close" or "card hide" sets a card aside'),
@@ -90,6 +102,10 @@ def require_open(program: Program, rule: Rule, rights: Rights) -> None:
         raise Refusal(f'An assistant cannot send "{verb}"{unless}: {right.instead}.')
 
 
+def waits_for_pause(program: Program, rule: Rule, table: Table) -> bool:
+    return table.paused and program.standing == "assistant" and rule.kind not in _IN_A_PAUSE
+
+
 def has_faces(command: Command | None) -> bool:
     return any(getattr(command, field, None) for field in _FACE_FIELDS)
 
@@ -101,6 +117,11 @@ def require_right(
     require_open(program, rule, rights)
     if program.standing != "assistant":
         return
+    if waits_for_pause(program, rule, context.table):
+        raise Refusal(
+            "The table is paused, so the story stops until a person ends the pause: "
+            'use the tool "wait".'
+        )
     if has_faces(command):
         raise Refusal(
             "An assistant cannot give the dice's faces without --trust: "
@@ -108,24 +129,33 @@ def require_right(
         )
     if right_to(rule, rights) is MENDS:
         for entry in _entries_mended(rule, command, context):
-            _require_mendable(program, entry, rights)
+            _require_mendable(program, entry, rights, context)
 
 
-def seated_payers(
-    program: Program, rule: Rule, rights: Rights, context: RuleContext
-) -> list[CharacterId]:
-    """Those whose points a rule has just spent, though this program may not spend them."""
-    guarded = program.standing == "assistant" and right_to(rule, rights) is SPENDS
-    return [who for who in context.who if guarded and who in program.seated]
+def minds_seats(program: Program, right: Right) -> bool:
+    """Whether it matters whose character a command of this rule concerns."""
+    return program.standing == "assistant" and right.if_seated != "same" and bool(program.seated)
 
 
-def require_unseated(program: Program, rule: Rule, rights: Rights, context: RuleContext) -> None:
-    """Comes after the rule has run, since a command need not name who pays."""
-    if payers := seated_payers(program, rule, rights, context):
+def seated_player(program: Program, right: Right, trial: RuleContext) -> CharacterId | None:
+    """The character whose player decides on a command, in place of this program.
+
+    It takes the command's rehearsal, since the words need not say whose roll is meant.
+    """
+    if not minds_seats(program, right):
+        return None
+    helped = trial.roll.ally if trial.roll else None
+    return next((who for who in trial.who if who in program.seated and who != helped), None)
+
+
+def player_to_ask(program: Program, right: Right, trial: RuleContext) -> CharacterId | None:
+    """`seated_player`, but it refuses a command that only that player can send."""
+    who = seated_player(program, right, trial)
+    if who and right.if_seated == "refused":
         raise Refusal(
-            f"{context.sheet(payers[0]).name}'s player has a seat, so that is theirs to spend: "
-            "tell them that they can, and wait for their choice."
+            f"{trial.sheet(who).name}'s player has a seat, so that is up to them: {right.instead}."
         )
+    return who
 
 
 def _entries_mended(rule: Rule, command: Command, context: RuleContext) -> Iterable[Entry]:
@@ -144,11 +174,18 @@ def _entries_mended(rule: Rule, command: Command, context: RuleContext) -> Itera
     return [each for each in later if each.kind not in NOTES]
 
 
-def _require_mendable(program: Program, entry: Entry, rights: Rights) -> None:
-    if entry.roll or entry.amends or rights.get(entry.kind) in (FINAL, SPENDS):
+def _require_mendable(program: Program, entry: Entry, rights: Rights, context: RuleContext) -> None:
+    right = rights.get(entry.kind, _UNCLASSED)
+    for request in context.table.requests_made():
+        if entry.kind == "request" and request.number == entry.n:
+            raise Refusal(f"Entry {entry.n} is a request. {how_to_withdraw(request)}")
+    changes_them = right.if_seated == "asks" or entry.kind == MAKES_A_CHARACTER
+    if entry.roll or entry.amends or right.level == "final":
         cause = "is a roll, or a choice that is final"
-    elif entry.by or entry.sender != program.name or rights.get(entry.kind) not in (FREE, MENDS):
+    elif entry.by or entry.sender != program.name or right.level not in ("free", "mends"):
         cause = "is not the assistant's own"
+    elif changes_them and any(who in program.seated for who in entry.who):
+        cause = "changes a character whose player has a seat"
     else:
         return
     raise Refusal(

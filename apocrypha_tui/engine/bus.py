@@ -8,10 +8,16 @@ from pydantic import ValidationError
 
 from apocrypha_tui.engine import going_back
 from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.assistant_rights import require_open, require_right, require_unseated
+from apocrypha_tui.engine.assistant_rights import (
+    minds_seats,
+    player_to_ask,
+    require_open,
+    require_right,
+    right_to,
+)
 from apocrypha_tui.engine.card_files import files_in_step
 from apocrypha_tui.engine.command import Command, SavedCommand
-from apocrypha_tui.engine.commands.seating import file_application, file_request
+from apocrypha_tui.engine.commands.seating import ask_player, file_application, file_request
 from apocrypha_tui.engine.context import C_co, F_co, R_co, RuleContext, Seat, Seen, T_co
 from apocrypha_tui.engine.decider import Decider, always_one, permitted
 from apocrypha_tui.engine.entry import Entry, make_id
@@ -79,13 +85,23 @@ class Bus(Decider[T_co, R_co, C_co, F_co]):
         try:
             with self._naming_the_game(line):
                 command = self.parse(sent, seat) if isinstance(sent, TypedLine) else sent
-                rule = self.rule_for(command)
-                require_right(program, rule, rights, command, self.context(always_one))
-                kind, context = self._decide(command, self.services.die, seat, program.seen)
+                kind, context = self._decide_for(program, command)
         finally:
             self.services = services
-        require_unseated(program, rule, rights, context)
         return self._keep(kind, context, program)
+
+    def _decide_for(
+        self, program: Program, command: Command
+    ) -> tuple[str, RuleContext[T_co, R_co, C_co, F_co]]:
+        rule, rights = self.rule_for(command), self.game.assistant_rights
+        require_right(program, rule, rights, command, self.context(always_one))
+        if minds_seats(program, right := right_to(rule, rights)):
+            trial = self.rehearse(command)
+            if who := player_to_ask(program, right, trial):
+                context = self.context(always_one)
+                ask_player(context, who, trial.public, self.saved(command))
+                return "request", context
+        return self._decide(command, self.services.die, program.seat, program.seen)
 
     @contextmanager
     def _naming_the_game(self, line: TypedLine) -> Iterator[None]:

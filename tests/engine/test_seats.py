@@ -9,9 +9,9 @@ from tests.games.play import GHOUL, TOLLKEEPER
 FIRST, SECOND, SPECTATOR = Seat(1), Seat(2), Seat(None)
 OPEN_TO_SEATS = {
     "apocrypha": "note, pause, dice, roll, reroll, forgo, soothe, declare, hope, levelup, pc edit, "
-    "pc level, keyword edit, keyword add, keyword retire",
+    "pc level, keyword edit, keyword add, keyword retire, approve, deny",
     "aprpg": "note, pause, dice, roll, attack, pick, invoke, luck, endure, advance, correct, "
-    "pc edit, aspect add, aspect improve, aspect edit, aspect remove",
+    "pc edit, aspect add, aspect improve, aspect edit, aspect remove, approve, deny",
 }
 
 
@@ -108,11 +108,12 @@ def test_a_declaration_costs_nothing_until_the_gm_approves_it(apocrypha):
     assert (apocrypha.pc("Mira")["hope"], apocrypha.table.requests) == (1, ())
 
 
-def test_a_seat_has_one_request_and_the_gm_answers_the_oldest_or_the_one_named(apocrypha):
-    apocrypha.do("hope Mira 2", "hope Ode 2")
+def test_the_gm_answers_the_oldest_request_or_that_of_the_one_named(apocrypha):
+    apocrypha.do("hope Mira 4", "hope Ode 2")
     apocrypha.do("declare Mira -- One", "declare Mira -- Two", seat=FIRST)
     apocrypha.do("declare Ode -- Three", seat=SECOND)
     assert "turns down Brother Ode's" in apocrypha.do("deny Ode")
+    assert apocrypha.do("approve").endswith("One")
     assert apocrypha.do("approve").endswith("Two")
     assert "No request" in apocrypha.refused("approve")
     assert apocrypha.pc("Brother")["hope"] == 2

@@ -38,7 +38,7 @@ def test_a_rule_that_takes_faces_is_final_and_keeps_them_where_the_bus_looks(sys
     for rule in game.rulebook.rules.values():
         if " dice " in rule.usage.replace("[", " ") or "FACE" in rule.usage:
             assert {"face", "faces"} & set(rule.command_type.model_fields), rule.kind
-            assert game.assistant_rights[rule.kind].level in ("final", "spends"), rule.kind
+            assert game.assistant_rights[rule.kind].level == "final", rule.kind
 
 
 def test_a_rule_that_is_not_classed_is_refused_unless_the_assistant_is_trusted(

@@ -101,6 +101,24 @@ def test_calls_that_come_at_once_are_carried_out_in_order(library, salt):
     assert [int(entry.text) for entry in salt.journal().entries[2:]] == [*range(13)]
 
 
+def test_only_tools_that_merely_add_are_hinted_not_to_be_destructive(library, salt):
+    with assistant_at(library.data_dir) as gm:
+        hints = {tool.name: tool.annotations for tool in gm.run(gm.client.list_tools).tools}
+    writing = {name: h.destructive_hint for name, h in hints.items() if not h.read_only_hint}
+    assert writing == {"send": True, "write_card": True, "roll_dice": False, "whisper": False}
+
+
+def test_show_answers_while_two_waits_are_pending_and_both_then_hear_the_news(library, salt):
+    with assistant_at(library.data_dir) as gm:
+        waits = [gm.begin("wait", seconds=50) for _ in range(2)]
+        assert "Mira Voss" in gm.call("show")
+        gm.send("note -- Its own note wakes nobody.")
+        assert not any(wait.done() for wait in waits)
+        cli(library, "run", "Salt", stdin="note -- The bell.")
+        gm.call("show")
+        assert all("The bell." in wait.result().content[0].text for wait in waits)
+
+
 def test_a_call_that_is_wrong_changes_nothing_and_says_what_to_send(library, salt):
     wrong = [
         ("send", {"command": "roll Nobody"}, "choose from Mira Voss"),

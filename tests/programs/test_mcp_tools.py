@@ -82,9 +82,9 @@ def test_a_call_waits_only_until_it_is_answered_and_says_who_must_roll(aprpg):
         assert tools.send("roll Kit swift").endswith('Use the tool "wait".')
         assert "no seat" in tools.whisper("Kit", "Psst.")
         assert "no seat" not in tools.whisper("Dell", "Psst.")
+        seat.release()
         assert "Waiting" not in tools.send("roll Dell swift")
         assert "The call is answered" in tools.show()
-    seat.release()
 
 
 def test_a_second_command_is_never_taken_for_the_first_ones_text(apocrypha):
@@ -135,8 +135,20 @@ def test_each_reply_recalls_what_waits_with_the_command_that_answers_it(apocryph
         assert 'approve "Mira Voss"' in tools.show()
         assert "If Mira Voss's request is approved" in tools.options()
         assert "someone asks for a pause" in tools.send("note -- Hm.")
+        assert "Now: " not in tools.options()
+    with tools_for(apocrypha, trust=True) as tools:
         tools.send("resume")
         assert "Waiting" not in tools.send('approve "Mira Voss"')
+
+
+def test_each_of_several_requests_is_listed_with_the_command_that_answers_just_it(apocrypha):
+    mira = Seat(apocrypha.table.characters[0].id)
+    apocrypha.do("hope Mira 4")
+    apocrypha.do("declare Mira -- A skiff", "declare Mira -- A rope", seat=mira)
+    with tools_for(apocrypha) as tools:
+        skiff, rope = re.findall(r"Send: (approve .*?),", tools.show())
+        assert "approved by the GM (by Mira Voss) — A rope" in tools.send(rope)
+        assert skiff in tools.options() and rope not in tools.options()
 
 
 def test_help_marks_what_this_assistant_may_not_send(apocrypha):

@@ -144,6 +144,30 @@ def test_a_player_who_sat_down_first_plays_with_an_assistant_and_sees_no_secret(
         assert b"XYZZY" not in mira.output
 
 
+def test_a_player_in_a_terminal_answers_an_assistant_and_ends_a_pause(library, folder):
+    with Terminal(app(library, "play", "Salt", "--as", "Mira")) as mira:
+        mira.wait_for("you play Mira Voss")
+        with assistant_at(library.data_dir) as gm:
+            assert "has a seat" in gm.refused("send", command="roll Mira Smuggler vs 10 +5")
+            assert "It has not happened" in gm.send("pc die Mira -- Holding the door.")
+            mira.wait_for("The GM asks you to accept a change: Mira Voss dies")
+            mira.send("\rnNot today.\r")
+            assert "Not today." in gm.call("wait", seconds=50)
+
+            gm.send("pause")
+            assert "a person ends a pause" in gm.refused("send", command="resume")
+            mira.wait_for("asked for a pause")
+            mira.send("py")
+            assert "Play resumes" in gm.call("wait", seconds=50)
+
+            gm.send("levelup Mira new Pilot -- The crossing.")
+            mira.wait_for("The GM asks you to accept a change: Mira Voss levels up")
+            mira.send("\ry")
+            assert "as the GM asked (by Mira Voss)" in gm.call("wait", seconds=50)
+    hero = folder.journal().table.characters[0]
+    assert (hero.status, hero.level) == ("active", 2)
+
+
 def test_whispers_pass_both_ways_between_a_seat_and_an_assistant(library, folder):
     with seated(library, folder) as (host, seat), assistant_at(library.data_dir) as gm:
         seat.whisper("I pocket the key.")

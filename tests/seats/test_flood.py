@@ -7,7 +7,7 @@ import pytest
 
 from apocrypha_tui.application.dialogs import Form, Menu, Page, Question
 from apocrypha_tui.application.form_state import FormState
-from apocrypha_tui.engine.commands.seating import NEWCOMER_LIMIT
+from apocrypha_tui.engine.commands.seating import NEWCOMER_LIMIT, REQUEST_LIMIT
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.storage.character_drafts import DRAFTS_KEPT
 from tests.support import SOAK
@@ -47,7 +47,7 @@ def test_random_steps_at_every_seat_are_done_or_refused_and_the_save_adds_up(tab
                 table.do(chance.choice(GM_LINES))
             else:
                 one_step(person, chance)
-        assert len(table.table.requests) <= 2 * len(people)
+        assert len(table.table.requests) <= REQUEST_LIMIT * len(people)
         if table.gm.cue and table.table.requests:
             with suppress(Refusal):
                 table.gm.act("follow_cue").reads()

@@ -45,14 +45,15 @@ def test_a_declaration_is_a_request_and_is_paid_only_when_approved(gm):
     assert gm.pc("Mira").hope == 4 - gm.controller.bus.rules.hope.declare
 
 
-def test_the_gm_cannot_approve_a_request_that_was_swapped_under_the_menu(gm):
+def test_the_gm_approves_the_request_in_the_menu_and_not_one_that_came_in_since(gm):
     gm.do("hope Mira 4")
     mira = gm.join("Mira").press("h1A skiff.\r", "You have asked the GM")
     gm.press("<enter>")
     mira.send("h1A dragon.\r")
     gm.wait_until(lambda: "A dragon." in gm.last)
     gm.press("y")
-    assert "has just changed the request" in gm.said and gm.pc("Mira").hope == 4
+    assert "approved by the GM" in gm.last and "A skiff." in gm.last
+    assert [request.command.text for request in gm.controller.table.requests] == ["A dragon."]
 
 
 def test_an_aprpg_player_attacks_spends_luck_and_picks_an_option(keeper):

@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from apocrypha_tui.engine.programs import Program
+from apocrypha_tui.engine.words import split_line
 from tests.web.gm import whisper
 from tests.web.wifi import Wifi
 
@@ -169,6 +171,29 @@ def test_changing_a_number_is_a_request_and_its_answer_comes_back(serve, device)
     phone.tab("Play").shows("You have asked the GM", ".stage")
     table.do("deny -- Nice try.")
     phone.is_told("Nice try.").shows("", ".top .meter[aria-label^='Hope 1 of']")
+
+
+def test_a_player_answers_an_assistant_even_while_called_to_roll(serve, device):
+    table = serve("apocrypha", "call Mira vs 14")
+    phone = device(table.link("Mira")).shows("The GM calls", ".stage")
+    assistant = Program("assistant", "assistant", "1", [1])
+    for line in ("pc die Mira -- Holding the door.", "levelup Mira new Pilot -- The crossing."):
+        table.call(table.controller.bus.send_for, assistant, split_line(line))
+    phone.shows("1 of 2: The GM asks you", ".stage").tap("Answer").shows("Holding the door.")
+    phone.tap("On to the next").shows("Pilot", ".sheet").tap("Accept")
+    phone.shows("Mira Voss dies", ".stage").tap("Answer", "Turn it down", "Done")
+    phone.shows("The GM calls", ".stage")
+    mira = table.controller.table.characters[0]
+    assert (mira.level, mira.status, table.controller.table.requests) == (2, "active", ())
+
+
+def test_only_the_phone_that_paused_can_go_on(serve, device):
+    table = serve("apocrypha")
+    mira, ode = (device(table.link(name)) for name in ("Mira", "Brother"))
+    mira.tap("Pause the game")
+    ode.tap("Go on").choose("End the pause").is_told("whoever asked")
+    mira.tap("Go on").choose("End the pause").lacks(".stage.paused")
+    assert table.entries[-1].line == "Play resumes"
 
 
 def test_the_rules_open_as_a_list_and_a_search_opens_what_it_finds(serve, device):

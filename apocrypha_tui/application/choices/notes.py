@@ -1,9 +1,11 @@
 """Notes, and the actions that are one command each."""
 
+from functools import partial
+
 from apocrypha_tui.application.actor import Actor
-from apocrypha_tui.application.dialogs import CommandLine, Question, Step
+from apocrypha_tui.application.dialogs import CommandLine, Question, Step, confirm
 from apocrypha_tui.engine.commands.notes import Note, Redo, SecretNote, Undo
-from apocrypha_tui.engine.commands.seating import LockRolling, Pause
+from apocrypha_tui.engine.commands.seating import LockRolling, Pause, Resume
 from apocrypha_tui.engine.words import require_short
 
 
@@ -35,6 +37,11 @@ def prompt(_: Actor) -> CommandLine:
 
 
 def pause(player: Actor) -> Step:
+    """Everyone is asked the same in a pause, so that no screen shows who called it."""
+    if player.table.paused:
+        return confirm(
+            "Is everyone ready to go on?", "End the pause", partial(player.send, Resume())
+        )
     return player.send(Pause())
 
 

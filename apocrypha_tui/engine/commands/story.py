@@ -161,6 +161,9 @@ def start_session(context: RuleContext, command: StartSession) -> None:
     )
     _move_on(context, replace(context.table.story, scene=0, ended=False))
     context.say(f"Session {context.table.session} begins")
+    for request in table.requests:
+        if not request.sheet:
+            context.say(f"{request.name}'s request to {request.asks} lapses unanswered")
 
 
 class EndSession(Command):

@@ -68,6 +68,7 @@ def _join(stack: ExitStack, host: SeatHost, seat: Seat | None) -> SeatController
         device="this computer",
         shared_device=True,
     )
+    controller.ends_any_pause = True
     return stack.enter_context(closing(controller))
 
 

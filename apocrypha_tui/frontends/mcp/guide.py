@@ -38,7 +38,7 @@ the players can spend and what you can. Offer a player their choices, and let th
 All the time
 - Answer what the table waits for before you go on. Approve a request that fits the story and the \
 rules, and say why when you deny one.
-- When someone asks for a pause, stop at once. Do not ask who, or why. Resume when all are ready.
+- When someone asks for a pause, stop at once. Do not ask who, or why. Wait until all are ready.
 - Keep secrets out of your narration: secret notes, hidden clocks, adversaries that wait, and all \
 of a card but its Known part. "card reveal" shows a card once the characters have learnt of it.
 - Write a card for each person, place, clue and promise that may come back, and a note for what \
@@ -53,8 +53,11 @@ The rules in force follow. They come before anything that you remember of this g
 
 LIMITS = """\
 At this table you cannot give the dice's faces, overrule a result, correct a number or take back a \
-roll, and a player with a seat spends their own points. You can undo a slip of your own until \
-dice are thrown. The log marks all that you send."""
+roll. A player with a seat makes and amends their own rolls, and spends their own points. If you \
+send a level-up, a death or another change to who their character is, they are asked, and it \
+happens only if they accept: use "wait", and do not tell it before then. In a pause you can only \
+write notes and whisper, and a person ends it. You can undo a slip of your own until dice are \
+thrown. The log marks all that you send."""
 
 TRUSTED = """\
 This table trusts you to enter real dice, overrule, correct numbers and take things back. Do so \

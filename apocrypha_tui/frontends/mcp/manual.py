@@ -77,6 +77,9 @@ def _command_lines(table: AssistantTable, rules: list[Rule]) -> Iterator[str]:
         yield f"  {rule.summary}" if may_send(program, right) else f"  Refused: {right.instead}."
         if program.standing == "assistant" and _FACES.search(rule.usage):
             yield "  Give no faces: the table throws the dice."
+        if program.standing == "assistant" and right.if_seated != "same":
+            how = right.instead if right.if_seated == "refused" else "they are asked first"
+            yield f"  If the character's player has a seat: {how}."
 
 
 def _page_lines(pages: list[packs.Article]) -> Iterator[str]:

@@ -3,9 +3,15 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from apocrypha_tui.engine.assistant_rights import has_faces, may_send, right_to, seated_payers
+from apocrypha_tui.engine.assistant_rights import (
+    has_faces,
+    may_send,
+    right_to,
+    seated_player,
+    waits_for_pause,
+)
 from apocrypha_tui.engine.bus import Bus
-from apocrypha_tui.engine.commands.seating import Approve
+from apocrypha_tui.engine.commands.seating import Approve, typed_as
 from apocrypha_tui.engine.programs import Program
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rule
@@ -42,14 +48,15 @@ def _all_options(table: AssistantTable) -> Iterator[str]:
 
 def _allowed(bus: Bus, program: Program) -> Iterator[Rule]:
     rules, rights = bus.game.rulebook.rules.values(), bus.game.assistant_rights
-    return (rule for rule in rules if may_send(program, right_to(rule, rights)))
+    allowed = (rule for rule in rules if may_send(program, right_to(rule, rights)))
+    return (rule for rule in allowed if not waits_for_pause(program, rule, bus.table))
 
 
 def _timely_options(bus: Bus, program: Program, about: str = "") -> Iterator[str]:
     most = _LINES_A_RULE_FOR_ONE if about else _LINES_A_RULE
     for rule in _allowed(bus, program):
         if rule.kind in bus.game.timely_kinds:
-            found = [*islice(ready_lines(bus, rule, about), most + 1)]
+            found = [*islice(_open_lines(bus, program, rule, about), most + 1)]
             if found:
                 yield f"Now: {bus.rules.worded(rule.summary)}"
                 yield from sorted(f"  {_offer(bus, program, rule, each)}" for each in found[:most])
@@ -57,20 +64,31 @@ def _timely_options(bus: Bus, program: Program, about: str = "") -> Iterator[str
                 yield f"  and more, as {rule.usage}"
 
 
+def _open_lines(bus: Bus, program: Program, rule: Rule, about: str) -> Iterator[ReadyLine]:
+    """Leaves out what neither the assistant nor the player could send."""
+    right = right_to(rule, bus.game.assistant_rights)
+    for ready in ready_lines(bus, rule, about):
+        if rule.seats or not seated_player(program, right, ready.result):
+            yield ready
+
+
 def _what_approving_does(bus: Bus) -> Iterator[str]:
-    for request in bus.table.requests[:_REQUESTS_PREVIEWED]:
+    for request in bus.table.requests_to_answer()[:_REQUESTS_PREVIEWED]:
         try:
             effect = " · ".join(bus.rehearse(Approve.to(request)).lines)
         except Refusal as refusal:
             effect = f"it would be refused. {refusal.brief}"
         values = request.command.values
         sheet = f" The sheet: {values}" if request.newcomer else ""
-        yield shorten(f"If {request.name}'s request is approved: {effect}{sheet}", 900)
+        which = f"{request.name}'s request is approved (approve {typed_as(request)})"
+        yield shorten(f"If {which}: {effect}{sheet}", 900)
 
 
 def _offer(bus: Bus, program: Program, rule: Rule, ready: ReadyLine) -> str:
-    result = ready.result
-    if seated_payers(program, rule, bus.game.assistant_rights, result):
+    result, right = ready.result, right_to(rule, bus.game.assistant_rights)
+    if seated_player(program, right, result):
+        if right.if_seated == "asks":
+            return f"{ready.typed} (its player would be asked)"
         return f"{ready.typed} (only its player can, from their seat)"
     # A rehearsal's dice all show 1, so what it says of a throw would mislead.
     effect = (

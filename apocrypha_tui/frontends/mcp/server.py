@@ -1,6 +1,5 @@
 """The MCP server: the tools, the rules as a resource, and the GM's job as a prompt."""
 
-import asyncio
 import inspect
 from collections.abc import Iterable
 from typing import Any
@@ -26,7 +25,6 @@ _REFUSAL_LIMIT = 1_500
 class TableServer(MCPServer[None]):
     def __init__(self, table: AssistantTable) -> None:
         self._table = table
-        self._one_at_a_time = asyncio.Lock()
         instructions = self._filled(guide.INSTRUCTIONS)
         super().__init__(
             "apocrypha-tui", instructions=instructions, version=VERSION, log_level=None
@@ -36,7 +34,9 @@ class TableServer(MCPServer[None]):
         for tool in (*tools.writing, *tools.reading):
             self._parameters[tool.__name__] = [*inspect.signature(tool).parameters]
             hints = ToolAnnotations(
-                read_only_hint=tool in tools.reading, destructive_hint=False, open_world_hint=False
+                read_only_hint=tool in tools.reading,
+                destructive_hint=tool in tools.destructive,
+                open_world_hint=False,
             )
             description = " ".join((inspect.getdoc(tool) or "").split())
             self.add_tool(tool, description=description, annotations=hints, structured_output=False)
@@ -45,7 +45,7 @@ class TableServer(MCPServer[None]):
 
     async def rules(self) -> str:
         """The rules in force, with this campaign's house rules."""
-        async with self._one_at_a_time:
+        async with self._table.in_use:
             try:
                 self._table.catch_up()
                 return manual.rules_text(self._table)
@@ -64,16 +64,18 @@ class TableServer(MCPServer[None]):
     async def call_tool(
         self, name: str, arguments: dict[str, Any], context: Context[None, Any] | None = None
     ) -> CallToolResult | InputRequiredResult:
-        """Calls are carried out in the order in which they came."""
-        async with self._one_at_a_time:
-            try:
-                self._require_known(name, arguments)
+        """Calls are carried out in the order in which they came, but none waits for a `wait`."""
+        try:
+            self._require_known(name, arguments)
+            if name == Tools.wait.__name__:
+                return await super().call_tool(name, arguments, context)
+            async with self._table.in_use:
                 self._table.catch_up()
                 return await super().call_tool(name, arguments, context)
-            except Refusal as refusal:
-                raise ToolError(shorten(str(refusal), _REFUSAL_LIMIT)) from None
-            except ToolError as error:
-                raise ToolError(shorten(str(_as_refusal(error)), _REFUSAL_LIMIT)) from None
+        except Refusal as refusal:
+            raise ToolError(shorten(str(refusal), _REFUSAL_LIMIT)) from None
+        except ToolError as error:
+            raise ToolError(shorten(str(_as_refusal(error)), _REFUSAL_LIMIT)) from None
 
     def _require_known(self, tool: str, arguments: Iterable[str]) -> None:
         """The SDK drops an argument that it does not know, which may be a misspelt "secret"."""

@@ -1,5 +1,6 @@
 """The campaign as one assistant has it. It reads the saves, and writes through a `Link`."""
 
+import asyncio
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -16,7 +17,7 @@ from apocrypha_tui.files import Stamp, stamp
 from apocrypha_tui.frontends.mcp.replies import LINE_LIMIT
 from apocrypha_tui.frontends.programs.answers import end_of
 from apocrypha_tui.frontends.programs.link import Link
-from apocrypha_tui.frontends.programs.messages import Sent
+from apocrypha_tui.frontends.programs.messages import Position, Sent
 from apocrypha_tui.frontends.programs.reading import TableReader
 from apocrypha_tui.frontends.programs.table_copy import TableCopy
 from apocrypha_tui.storage import house_rules
@@ -29,7 +30,7 @@ _LATEST_NEWS = 6
 
 
 class AssistantTable:
-    """Use it from one thread at a time."""
+    """Use it only while holding `in_use`."""
 
     def __init__(
         self,
@@ -47,7 +48,8 @@ class AssistantTable:
         self._copy = TableCopy(self.link.saves)
         self.notebook = self._copy.notebook
         self._house_stamp: Stamp | None = None
-        self._told = end_of(self._copy.journal)
+        self.in_use = asyncio.Lock()
+        self.told = end_of(self._copy.journal)
         """The assistant has been told what others did up to here."""
 
     def catch_up(self) -> None:
@@ -95,15 +97,14 @@ class AssistantTable:
         """The assistant as the bus will see it."""
         return self._program._replace(seated=TableReader(self.link).seated())
 
-    def unheard(self) -> list[Entry]:
-        """What other people have done since the assistant was last told."""
-        (session, n), journal = self._told, self.bus.journal
+    def done_by_others(self, since: Position) -> list[Entry]:
+        (session, n), journal = since, self.bus.journal
         entries = journal.entries[n if session == journal.opening.session else 0 :]
         return [entry for entry in entries if not entry.ticket.startswith(self.link.id)]
 
-    def news(self) -> Iterator[str]:
-        """Tell it the latest of that."""
-        theirs, self._told = self.unheard(), end_of(self.bus.journal)
+    def news(self, since: Position) -> Iterator[str]:
+        """Tell it the latest of what others have done."""
+        theirs, self.told = self.done_by_others(since), end_of(self.bus.journal)
         if theirs:
             left_out = ' ("search_log" has the earlier ones)' if theirs[_LATEST_NEWS:] else ""
             yield f"Meanwhile{left_out}:"

@@ -40,15 +40,17 @@ class Tools:
             *(self.show, self.options, self.help, self.odds, self.search_log),
             *(self.briefing, self.find_cards, self.read_card, self.wait),
         )
-        self.writing = (self.send, self.roll_dice, self.write_card, self.whisper)
+        self.destructive = (self.send, self.write_card)
+        """These can overwrite or remove what is there. The others that write only add to it."""
+        self.writing = (*self.destructive, self.roll_dice, self.whisper)
 
     def send(
         self, command: Annotated[str, Field(description="One table command, on one line.")]
     ) -> str:
         """Carry out one table command as the GM, and get its log entry. This is how anything
-        happens: a character's roll ("roll WHO ..."), a scene ("scene start -- QUESTION"), harm,
-        a clock, a note ("note -- TEXT"). The table throws the dice and keeps the counts. A
-        refusal changes nothing. "help" gives the form of each command.
+        happens: a roll ("call WHO ..." for a player with a seat, else "roll WHO ..."), a scene
+        ("scene start -- QUESTION"), harm, a clock, a note ("note -- TEXT"). The table throws the
+        dice and keeps the counts. A refusal changes nothing. "help" gives the form of each command.
         """
         require_one_command(self._table.bus, command)
         try:
@@ -75,15 +77,20 @@ class Tools:
 
     async def wait(self, seconds: Annotated[float, Field(ge=0, le=_LONGEST_WAIT)] = 30) -> str:
         """Wait until a player acts or whispers at their seat, and get what they did. Use it after
-        a "call". It returns at once if there is something that you have not been told.
+        a "call", after asking a player something, and in a pause. It returns at once if there is
+        something that you have not been told.
         """
         table, deadline = self._table, time.monotonic() + seconds
-        while not (table.unheard() or table.whispers.unread()):
-            if time.monotonic() >= deadline:
-                return with_reminders(table, "Nobody has acted: wait again, or go on.")
+        # Another call may be told the news first, and this one must still end with it.
+        since = table.told
+        while True:
+            async with table.in_use:
+                table.catch_up()
+                if table.done_by_others(since) or table.whispers.unread():
+                    return with_reminders(table, "Someone has acted.", since)
+                if time.monotonic() >= deadline:
+                    return with_reminders(table, "Nobody has acted: wait again, or go on.")
             await asyncio.sleep(_SECONDS_BETWEEN_LOOKS)
-            table.catch_up()
-        return with_reminders(table, "Someone has acted.")
 
     def help(self, topic: str = "") -> str:
         """How to write a table command (topic "roll", "foe add"), or a page of the rules in force

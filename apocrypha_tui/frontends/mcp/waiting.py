@@ -5,19 +5,24 @@ from collections.abc import Iterator
 from apocrypha_tui.application.call_status import progress
 from apocrypha_tui.application.view_state import ViewState
 from apocrypha_tui.application.waiting import just_defeated, owed_choices
+from apocrypha_tui.engine.assistant_rights import HOW_A_PAUSE_ENDS
 from apocrypha_tui.engine.calls import still_to_roll
+from apocrypha_tui.engine.commands.seating import how_to_withdraw, typed_as
 from apocrypha_tui.engine.text import one_line, shorten, some
 from apocrypha_tui.engine.words import quote
 from apocrypha_tui.frontends.mcp.replies import REPLY_LIMIT, bounded, short_lines
 from apocrypha_tui.frontends.mcp.table import AssistantTable
+from apocrypha_tui.frontends.programs.messages import Position
 
 _REQUESTS_SHOWN = 5
+_A_PERSON_ENDS_IT = f'Use the tool "wait" until a person ends it. {HOW_A_PAUSE_ENDS}'
 
 
-def with_reminders(table: AssistantTable, reply: str) -> str:
+def with_reminders(table: AssistantTable, reply: str, since: Position | None = None) -> str:
     """A reply, then what waits for the GM, and what others have done since the last one."""
     notices, table.link.notices = table.link.notices, []
-    lines = [*short_lines(notices), *short_lines(waiting(table), 700), *table.news()]
+    news = table.news(since or table.told)
+    lines = [*short_lines(notices), *short_lines(waiting(table), 700), *news]
     rest = bounded(lines, '"options" and "search_log" have more.', REPLY_LIMIT - len(reply) - 2)
     return f"{reply}\n\n{rest}" if rest else reply
 
@@ -29,7 +34,8 @@ def waiting(table: AssistantTable) -> Iterator[str]:
 def _tasks(table: AssistantTable, state: ViewState) -> Iterator[str]:
     now, views = state.table, table.plugin.views
     if now.paused:
-        yield 'someone asks for a pause. Stop the story. Send "resume" only when all are ready.'
+        ends = 'Send "resume" only when all are ready' if table.trust else _A_PERSON_ENDS_IT
+        yield f"someone asks for a pause. Stop the story. {ends}."
     yield from _requests(table)
     unread = table.whispers.unread()
     if names := [who.name for who in state.characters if who.id in unread]:
@@ -53,12 +59,17 @@ def _tasks(table: AssistantTable, state: ViewState) -> Iterator[str]:
 
 
 def _requests(table: AssistantTable) -> Iterator[str]:
-    requests = table.bus.table.requests
+    now = table.bus.table
+    requests = [*now.requests_to_answer(), *now.requests_made()]
     for request in requests[:_REQUESTS_SHOWN]:
-        name, text = quote(request.name), shorten(one_line(request.command.text), 300)
-        yield (
-            f"{request.name} asks to {shorten(request.asks, 200)}{f': {text}' if text else ''}. "
-            f"Send: approve {name}, or: deny {name} -- WHY"
-        )
+        which, text = typed_as(request), shorten(one_line(request.command.text), 250)
+        asks = shorten(request.asks, 200) + (f": {text}" if text else "")
+        if request.for_player:
+            yield (
+                f"you have asked {request.name}'s player to {asks}. It has not happened: use the "
+                f'tool "wait" for their answer. {how_to_withdraw(request)}'
+            )
+        else:
+            yield f"{request.name} asks to {asks}. Send: approve {which}, or: deny {which} -- WHY"
     if rest := requests[_REQUESTS_SHOWN:]:
         yield f"{len(rest)} more requests come after those."

@@ -83,7 +83,7 @@ class Link:
             self._dice = sent.dice or self._dice
             return sent
 
-    def send_from(self, seat: Seat, seen: int, command: SavedCommand) -> Sent:
+    def send_from(self, seat: Seat | None, seen: int, command: SavedCommand) -> Sent:
         """`send`, with a player's powers. No two tickets are alike, so a pause stays nameless."""
         sender = Sender(ticket=os.urandom(8).hex(), seat=seat, seen=seen)
         return self._once(Send(line=command, sender=sender))

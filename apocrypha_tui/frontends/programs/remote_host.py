@@ -70,7 +70,7 @@ class RemoteHost(SeatHost):
         self.whispers.forget()
         self.shared_events.publish(Changed())
 
-    def send(self, command: Command | TypedLine, seat: Seat, seen: int) -> Entry:
+    def send(self, command: Command | TypedLine, seat: Seat | None, seen: int) -> Entry:
         if isinstance(command, TypedLine):
             command = self.bus.parse(command, seat)
         try:

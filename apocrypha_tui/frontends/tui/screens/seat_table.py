@@ -72,11 +72,14 @@ class SeatTableScreen(TableScreen[SeatController]):
             super().show_views()
 
     def action_perform(self, name: str) -> None:
+        # Enter is the key of both.
+        if name == Common.REQUESTS and self.controller.is_newcomer:
+            name = Common.NEW_CHARACTER
         if name in self._keys_now().actions:
             super().action_perform(name)
         elif self.controller.is_newcomer:
             self.app.say("That needs a character: ⏎ makes yours.", "bad")
-        elif name != Common.NEW_CHARACTER:
+        elif name != Common.REQUESTS:
             self.app.say(f"This seat only watches: {self.controller.status}.", "bad")
 
     def action_back(self) -> None:
@@ -129,6 +132,6 @@ def seat_table_screen(controller: SeatController) -> SeatTableScreen:
     keymap = seat_keymap(controller.plugin)
 
     class BoundSeatTableScreen(SeatTableScreen):
-        BINDINGS = [*keymap.bindings(), *Keymap(NEWCOMER_ACTIONS[:1]).bindings()]
+        BINDINGS = keymap.bindings()
 
     return BoundSeatTableScreen(controller, keymap)

@@ -53,10 +53,7 @@ class CueBar(ViewWidget[Cue]):
         self.display = keep_row or view is not None
 
     def draw(self, view: Cue, width: int, height: int) -> Sequence[Row]:
-        key = self.app.keymap.key(Common.FOLLOW_CUE) if view.followed else ""
+        action = view.action or Common.FOLLOW_CUE
+        key = self.app.keymap.key(action) if view.followed else ""
         words = " ".join(filter(None, (key, view.words, view.keys_advice.strip())))
-        return [
-            clickable(
-                badge(fit(text(f" {words}"), width), "title"), view.action or Common.FOLLOW_CUE
-            )
-        ]
+        return [clickable(badge(fit(text(f" {words}"), width), "title"), action)]

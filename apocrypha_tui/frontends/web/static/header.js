@@ -34,7 +34,7 @@ function woundsLine({ states: held = [], wounds = [] }) {
 }
 
 export function header(seat) {
-  const { me, pool, header: story } = seat.parts;
+  const { me, pool, paused, header: story } = seat.parts;
   const shown = [...(me?.meters ?? []), ...(pool ? [pool] : [])];
   return h(
     "header.top",
@@ -46,7 +46,7 @@ export function header(seat) {
         h("p.status", { role: "status" }, statusLine(seat)),
       ),
       seat.action("whisper") && whisperButton(seat),
-      seat.action("pause") && button(".round", () => seat.act("pause"), { "aria-label": "Pause the game, anonymously" }, icon("pause")),
+      seat.action("pause") && button(".round", () => seat.act("pause"), { "aria-label": paused ? "End the pause" : "Pause the game, anonymously" }, icon("pause")),
     ),
     shown.length > 0 && meters(shown),
     me && woundsLine(me),

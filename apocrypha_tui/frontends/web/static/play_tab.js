@@ -24,9 +24,10 @@ function stage(seat) {
       h("p.stage-words", words),
       small && h("p.stage-small", small),
       kind === "cued" && cueButton(seat, cue.action),
+      kind === "paused" && button(".button", () => seat.act("pause"), {}, "Go on"),
     );
   if (paused) return card("paused", "Paused", paused);
-  if (called) return card("called", "The GM calls for a roll", capital(called.terms || "Your roll"), called.stakes);
+  if (called && cue.action !== "requests") return card("called", "The GM calls for a roll", capital(called.terms || "Your roll"), called.stakes);
   if (cue.action && seat.action(cue.action)) return card("cued", "For you", cue.words);
   const question = story.scene_question ?? story.act_question;
   if (call.stakes) return card("calm", call.words, call.stakes, cue.words ?? call.progress);
@@ -35,7 +36,8 @@ function stage(seat) {
 }
 
 function cueButton(seat, name) {
-  return button(".button.primary", () => seat.act(name), { key: name }, capital(seat.action(name).label));
+  const label = name === "requests" ? "Answer" : capital(seat.action(name).label);
+  return button(".button.primary", () => seat.act(name), { key: name }, label);
 }
 
 function latestRoll(seat) {

@@ -1,10 +1,11 @@
 """Which of Apocrypha's own commands an assistant may send."""
 
 from apocrypha_tui.engine.assistant_rights import (
-    FINAL,
+    ASKS,
     FREE,
     NUMBERS_STAND,
     ROLL_STANDS,
+    ROLLS,
     SPENDS,
     Right,
     classed,
@@ -14,9 +15,11 @@ RIGHTS = {
     **classed(
         FREE,
         "call complicate interrupt stress resolve rest montage",
-        "pc_add levelup keyword_add keyword_retire foe_add foe_stress ability",
+        "pc_add foe_add foe_stress ability",
     ),
-    **classed(FINAL, "roll aim"),
+    **classed(ASKS, "levelup keyword_add keyword_retire"),
+    "roll": ROLLS,
+    "aim": Right("final", "their roll stands as it fell", "refused"),
     **classed(SPENDS, "reroll forgo declare soothe"),
     **classed(ROLL_STANDS, "overrule spare"),
     "adjust": Right("trust", 'give a modifier before the dice fall, as in "roll WHO ... +1"'),

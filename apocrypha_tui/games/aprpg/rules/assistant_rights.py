@@ -1,10 +1,11 @@
 """Which of APRPG's own commands an assistant may send."""
 
 from apocrypha_tui.engine.assistant_rights import (
-    FINAL,
+    ASKS,
     FREE,
     NUMBERS_STAND,
     ROLL_STANDS,
+    ROLLS,
     SPENDS,
     Right,
     classed,
@@ -13,12 +14,12 @@ from apocrypha_tui.engine.assistant_rights import (
 RIGHTS = {
     **classed(
         FREE,
-        "call harm strike condition severity recover scar heal stabilize stress calm",
-        "pc_add aspect_add aspect_improve aspect_edit aspect_remove advance",
-        "foe_add foe_harm foe_heal combat_start combat_acted combat_end",
+        "call harm strike condition severity recover heal stabilize stress calm",
+        "pc_add foe_add foe_harm foe_heal combat_start combat_acted combat_end",
     ),
-    **classed(FINAL, "roll attack pick invoke endure"),
-    "luck": SPENDS,
+    **classed(ASKS, "advance aspect_add aspect_improve aspect_edit aspect_remove scar"),
+    **classed(ROLLS, "roll attack"),
+    **classed(SPENDS, "luck pick invoke endure"),
     **classed(ROLL_STANDS, "overrule spare"),
     "adjust": Right("trust", 'give a modifier before the dice fall, as in "roll WHO SKILL +1"'),
     "correct": Right("trust", 'use "harm", "heal", "stress", "calm" or "advance"'),
