@@ -39,6 +39,13 @@ READ = {
     "She howls. Summon two Bog Wolves.": ("summon", 2, "Bog Wolf"),
     "Add 2 minor adversaries (Bog Wolves) to the scene.": ("summon", 2, "Bog Wolf"),
     "Calls in a guard from the gate.": ("summon", 1, "Guard"),
+    "She raises 2 minor bog lights.": ("summon", 2, "Bog Light"),
+    "She raises two walls of reeds.": ("story", 1),
+    "Three eels (threshold: 2) slide out.": ("summon", 3, "Eel"),
+    "A hag raises 2 lights from the mere (threshold 2).": ("summon", 2, "Light"),
+    "Summon 2 Minor adversaries (threshold 2)": ("summon", 2, "Minion"),
+    "She cannot raise 2 bog lights (threshold 2).": ("story", 1),
+    "Inflict light stress. Its shell hardens (threshold 9).": ("light", 1),
     "It is immune to light stress until it moves.": ("story", 1),
     "Anyone who already has deep stress must flee.": ("story", 1),
     "This does not inflict deep stress.": ("story", 1),
@@ -112,3 +119,52 @@ def test_the_menu_asks_where_each_lands(fight):
         step = next(choice for choice in step.choices if label in choice.label).run()
     step.answer("")
     assert stress(fight) == ([1, 1], 2)
+
+
+def hag_who(*abilities, name="Mere Hag"):
+    listed = "".join(
+        f"- **Call {n}**: {words} (Cost: 1 Fear)\n" for n, words in enumerate(abilities)
+    )
+    return f"## {name} (Standard)\n**Stress Threshold**: 5\n### Fear Abilities\n{listed}"
+
+
+LIGHTS = "She raises 2 minor bog lights (threshold 2, keywords: Cold +1, Dim +1)"
+
+
+def numbers(foe):
+    return foe.tier, foe.threshold, [(k.name, k.modifier) for k in foe.keywords]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        LIGHTS,
+        "It stirs. Summon two bog lights [Minor; Stress Threshold: 2; Cold (+1) and Dim (+1)].",
+        "Two Bog Lights (each with Cold +1, Dim +1. Threshold of ２) drift in.",
+    ],
+)
+def test_an_ability_summons_the_minions_that_its_words_describe(apocrypha, words):
+    import_into(apocrypha, [saved(apocrypha, "world.md", hag_who(words))])
+    assert {foe.status for foe in apocrypha.table.foes} == {"waiting"}
+    apocrypha.do("foe enter Hag", "fear 3")
+    for count in (2, 4):
+        apocrypha.do("ability Hag Call")
+        _, *lights = apocrypha.table.foes
+        assert all(foe.name.startswith("Bog Light") and foe.status == "in_play" for foe in lights)
+        assert [*map(numbers, lights)] == [("minor", 2, [("Cold", 1), ("Dim", 1)])] * count
+
+
+def test_minions_of_one_name_are_one_kind_unless_their_numbers_differ(empty):
+    other = hag_who("Raise a bog light (threshold 3, difficulty 12, Hot +2)", name="Fen King")
+    table, _ = tried(empty, "world.md", hag_who(LIGHTS, LIGHTS, "Add three bog lights.") + other)
+    hag, king, light, his = table.foes
+    assert [ability.minion for ability in hag.abilities] == [light.name] * 3
+    assert (king.abilities[0].minion, his.name) == ("Fen King's Bog Light",) * 2
+    assert (his.difficulty, *numbers(his)) == (12, "minor", 3, [("Hot", 2)])
+
+
+def test_a_described_minion_survives_an_export_once(apocrypha, empty, tmp_path):
+    import_into(apocrypha, [saved(apocrypha, "world.md", hag_who(LIGHTS))])
+    export(apocrypha.folder, tmp_path / "out")
+    import_into(empty, [tmp_path / "out"])
+    assert sheets(empty.table) == sheets(apocrypha.table)

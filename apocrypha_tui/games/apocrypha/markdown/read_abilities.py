@@ -1,7 +1,7 @@
 """The Fear Abilities section of an adversary block."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from apocrypha_tui.engine.numerals import plain_numerals
@@ -11,7 +11,7 @@ from apocrypha_tui.exchange.fault import Fault, on_line, too_long
 from apocrypha_tui.exchange.outline import Line
 from apocrypha_tui.exchange.parsed_import import ParsedImport
 from apocrypha_tui.games.apocrypha.markdown.phrases import labelled
-from apocrypha_tui.games.apocrypha.markdown.read_effect import Effect, read_effect
+from apocrypha_tui.games.apocrypha.markdown.read_effect import Effect
 from apocrypha_tui.games.apocrypha.rules.state import Ability
 
 _COST = re.compile(
@@ -30,11 +30,14 @@ _NONE = re.compile(
 )
 _DETAILS = {"does": "does", "used": "used"}
 
+ReadEffect = Callable[[Line, str], Effect]
+"""Given an ability's line and its words, it says what the ability does."""
+
 
 def read_abilities(
-    lines: Sequence[Line], rest: list[Line], parsed: ParsedImport, others: Sequence[str]
+    lines: Sequence[Line], rest: list[Line], parsed: ParsedImport, read_effect: ReadEffect
 ) -> Iterator[Ability]:
-    """What is not an ability joins `rest`. `others` are the file's other adversaries."""
+    """What is not an ability joins `rest`."""
     names: set[str] = set()
     listing, denied = True, False
     for item, *beneath in _items(lines):
@@ -44,7 +47,7 @@ def read_abilities(
             continue
         marked = listing and (item.bullet or item.bold)
         if item.kind in ("text", "heading") and (priced or marked):
-            ability = _ability(item, beneath, names, parsed, others)
+            ability = _ability(item, beneath, names, parsed, read_effect)
             names.add(identity(ability.name))
             yield ability
         else:
@@ -75,7 +78,7 @@ def _ability(
     beneath: Sequence[Line],
     names: set[str],
     parsed: ParsedImport,
-    others: Sequence[str],
+    read_effect: ReadEffect,
 ) -> Ability:
     if item.kind == "heading":
         item = replace(item, bold=item.text)
@@ -99,7 +102,7 @@ def _ability(
         name, effect = _made_name(effect, names)
     if cost is None:
         parsed.warn(item.number, f"{shorten(name)} has no cost, so it costs 1 Fear")
-    read = Effect() if "does" in fields else read_effect(effect[:TEXT_LIMIT], others)
+    read = Effect() if "does" in fields else read_effect(item, effect[:TEXT_LIMIT])
     fields = {"does": read.does, "amount": read.amount, "minion": read.minion, **fields}
     with on_line(item.number):
         ability = Ability.model_validate(

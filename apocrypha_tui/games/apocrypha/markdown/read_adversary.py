@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from apocrypha_tui.engine.numerals import plain_numerals
 from apocrypha_tui.engine.table import FOE_LIMIT
@@ -24,6 +25,7 @@ from apocrypha_tui.games.apocrypha.markdown.phrases import (
     untabled,
 )
 from apocrypha_tui.games.apocrypha.markdown.read_abilities import read_abilities
+from apocrypha_tui.games.apocrypha.markdown.read_minions import Minions
 from apocrypha_tui.games.apocrypha.rules.pack import TIERS, ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.state import Ability, Adversary, FoeKeyword
 
@@ -72,7 +74,7 @@ def read_adversaries(
     headings = [place for place, line in enumerate(lines) if line.kind == "heading"]
     after = dict(zip(headings, [*headings[1:], len(lines)], strict=False))
     starts = {place for place in headings if _is_block(lines, place, after[place])}
-    names = [_name(lines[place]) for place in sorted(starts)[:FOE_LIMIT]]
+    minions = Minions([_name(lines[place]) for place in sorted(starts)[:FOE_LIMIT]], rules, parsed)
     prose: list[Line] = []
     place = 0
     while place < len(lines):
@@ -81,7 +83,9 @@ def read_adversaries(
             end = after[place]
             while end in after and end not in starts and _belongs(lines[end], line):
                 end = after[end]
-            parsed.add(_adversary(line, lines[place + 1 : end], rules, parsed, names), line.number)
+            parsed.add(
+                _adversary(line, lines[place + 1 : end], rules, parsed, minions), line.number
+            )
         else:
             if _tiered(line):
                 said = (
@@ -90,6 +94,7 @@ def read_adversaries(
                 parsed.remark(line.number, said)
             prose.append(line)
         place = end
+    minions.add_to_import()
     return prose
 
 
@@ -114,7 +119,7 @@ def _name(top: Line) -> str:
 
 
 def _adversary(
-    top: Line, lines: Sequence[Line], rules: ApocryphaRules, parsed: ParsedImport, names: list[str]
+    top: Line, lines: Sequence[Line], rules: ApocryphaRules, parsed: ParsedImport, minions: Minions
 ) -> Adversary:
     facts, name = Facts(), _name(top)
     if tiered := _tiered(top):
@@ -128,7 +133,7 @@ def _adversary(
         if section == "keywords":
             keywords += _keywords([*untabled(body)], extra)
         elif section == "abilities":
-            abilities += read_abilities(body, extra, parsed, [n for n in names if n != name])
+            abilities += read_abilities(body, extra, parsed, partial(minions.read_effect, name))
         elif section == "notes":
             notes += body
         elif heading and rated(heading):

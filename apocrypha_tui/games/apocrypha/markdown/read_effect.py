@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from string import capwords
 from typing import NamedTuple
 
 from apocrypha_tui.engine.names import kind_of, searchable
 from apocrypha_tui.engine.numerals import plain_numerals
 from apocrypha_tui.engine.table import FOE_LIMIT
 from apocrypha_tui.engine.text import NAME_LIMIT, counted, shorten
+from apocrypha_tui.games.apocrypha.rules.pack import TIERS
 from apocrypha_tui.games.apocrypha.rules.state import EVERYONE, Ability, AbilityKind
 
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
@@ -52,15 +54,24 @@ _OF_ANOTHER = re.compile(
     rf"(?:all(?:y|ies)|minion|other|adversar|{_PEOPLE})"
 )
 _CALLS = r"(?:summon|spawn|conjur)\w*|(?:call|bring)s? (?:in|forth|up|for)"
-_ARRIVES = re.compile(
-    rf"\b(?:{_CALLS}|(?:call|bring|add|rais|releas|creat|send|arriv|join|enter|appear|emerg|ris)"
-    r"(?:e|es|s|ing)?|comes?|climbs?|answers?)\b"
+_BRINGS = (
+    r"(?:call|bring|add|rais|releas|unleash|creat|animat|send|arriv|join|enter|appear|emerg|ris)"
+    r"(?:e|es|s|ing)?"
 )
+_ARRIVES = re.compile(rf"\b(?:{_CALLS}|{_BRINGS}|comes?|climbs?|answers?)\b")
+_TIER = "|".join(TIERS)
+_GROUP = (
+    rf"{_RANGE}(?P<count>{_COUNT}) (?:(?:more|new|additional|(?P<tier>{_TIER})) )*"
+    rf"(?P<name>[\w'’-]+(?: (?!{_COUNT})[\w'’-]+){{0,3}}?)"
+    r"(?= (?:to|from|that|who|which|and|into|in|at|as|with|out)\b| ?[(\[,.]|$)"
+)
+# "Raises two walls" brings nobody, but "raises two minor ghouls" does.
 _STRANGER = re.compile(
-    rf"\b(?:{_CALLS}) {_RANGE}(?P<count>{_COUNT}) (?:(?:more|minor|new|additional) )*"
-    r"(?P<name>[\w'’-]+(?: [\w'’-]+){0,3}?)"
-    r"(?= (?:to|from|that|who|which|and|into|in|at|as|with|out)\b| ?[(,.]|$)"
+    rf"\b(?:{_CALLS}|{_BRINGS}(?: up)?(?= {_RANGE}{_COUNT} (?:more |new )?minor )) {_GROUP}"
 )
+_DESCRIBED = re.compile(rf"\b{_GROUP}")
+_BRACKETS = re.compile(r"[(\[]((?:[^()\[\]]|\([^()\[\]]*\))*)[)\]]")
+_THRESHOLD = re.compile(r"(?i)\bthreshold\W{0,3}(?:of )?[0-9]")
 _NO_NAME = re.compile(r"\b(?:adversar|minion|reinforcement|all(?:y|ies)\b|help\b|backup)")
 _HINT = re.compile(r"\b(?:stress|heal(?:s|ing)?\b|summon|minion|reinforcement|minor adversar)")
 
@@ -71,6 +82,8 @@ class Effect(NamedTuple):
     minion: str = ""
     doubt: str = ""
     """What the GM should look at, since the words may say more than this."""
+    numbers: str = ""
+    """The minion's tier, threshold and keywords, if the words give them in brackets."""
 
     @classmethod
     def of(cls, ability: Ability) -> "Effect":
@@ -89,12 +102,21 @@ class Effect(NamedTuple):
 
 def read_effect(words: str, adversaries: Sequence[str]) -> Effect:
     """An ability does the first thing that its words name. `adversaries` may be its minions."""
-    clauses = _CLAUSE_END.split(searchable(plain_numerals(words)))
+    words = plain_numerals(words)
+    # Numbers in brackets have colons and full stops that end no clause.
+    numbers = next((each for each in _BRACKETS.finditer(words) if _THRESHOLD.search(each[1])), None)
+    described = numbers and _described(words[: numbers.start()], numbers[1], adversaries)
+    if numbers and described:
+        words = f"{words[: numbers.start()]}. {words[numbers.end() :]}"
+    clauses = _CLAUSE_END.split(searchable(words))
     found = [
         effect
         for clause in clauses
         for _, effect in sorted((*_stress(clause), *_heal(clause), *_summon(clause, adversaries)))
     ]
+    if described:
+        found = [described if effect.does == "summon" else effect for effect in found]
+        found.append(described)
     if not found:
         hinted = any(map(_HINT.search, clauses))
         return Effect(doubt="its words may mean more than that" if hinted else "")
@@ -161,7 +183,29 @@ def _summon(clause: str, adversaries: Sequence[str]) -> Iterator[tuple[int, Effe
             yield match.start(), _counted("summon", match["count"], name)
             return
     if (match := _STRANGER.search(clause)) and not _NO_NAME.search(match["name"]):
-        name = _singular(match["name"]).title()[:NAME_LIMIT]
+        name = _title(match["name"])
         effect = _counted("summon", match["count"], name)
         doubt = f"{shorten(name)} has no block in this file: prepare one before it is used"
         yield match.start(), effect._replace(doubt=effect.doubt or doubt)
+
+
+def _title(plural: str) -> str:
+    return capwords(_singular(plural))[:NAME_LIMIT]
+
+
+def _described(before: str, numbers: str, adversaries: Sequence[str]) -> Effect | None:
+    """A summons of those who are counted and named just before their `numbers`."""
+    clause = _CLAUSE_END.split(searchable(before))[-1][-200:]
+    groups = [*_DESCRIBED.finditer(clause)]
+    verb = _ARRIVES.search(clause)
+    # In "a hag raises 2 lights from the mere", those who come are the first after the verb.
+    after = _DESCRIBED.search(clause, verb.end()) if verb else None
+    match = after or next((group for group in groups if group.end() == len(clause)), None)
+    if not match or _NEGATED.search(clause[: verb.start() if verb else match.start()]):
+        return None
+    for _, effect in _summon(f"summon {match[0]}", adversaries):
+        if effect.minion in map(kind_of, adversaries):
+            return effect
+    name = "Minion" if _NO_NAME.match(match["name"]) else _title(match["name"])
+    effect = _counted("summon", match["count"], name)
+    return effect._replace(numbers=f"{match['tier'] or ''}, {numbers}")
