@@ -1,7 +1,7 @@
 """Markdown as the blocks that plans and random tables are read from, and as plain words."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from apocrypha_tui.markdown.links import Link, with_links_replaced
@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 # One that is never closed runs to the end, so that a slip hides too much rather than too little.
 _COMMENT = re.compile(r"%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL)
 _TASK = re.compile(r"\[([ xX])\]\s+")
+_BLOCK_ID = re.compile(r"(?:^|\s+)\^([a-zA-Z0-9-]+)\s*\Z")
+_BREAK = re.compile(r"(?i)<br ?/?>")
 _IN_COMMENT = "\0"
 
 
@@ -33,6 +35,8 @@ class Block(NamedTuple):
     text: str = ""
     items: tuple[Item, ...] = ()
     """A table's first is its header."""
+    id: str = ""
+    """What a link to it gives after `^`. Only `identified` reads it."""
 
 
 def _masked(markdown: str) -> str:
@@ -70,6 +74,24 @@ def _blocks_in(parent: "SyntaxTreeNode", *, into_quotes: bool) -> Iterator[Block
             yield Block("table", _lines(node), items=tuple(items))
 
 
+def identified(found: Iterable[Block]) -> list[Block]:
+    """With each block id taken out of the text, and given to the block that it ends or follows."""
+    result: list[Block] = []
+    for block in found:
+        ends = (block.text, *(cell for item in block.items[-1:] for cell in item.cells))
+        name = next((mark[1] for text in ends if (mark := _BLOCK_ID.search(text))), "")
+        text = _BLOCK_ID.sub("", block.text)
+        items = (
+            item._replace(cells=tuple(_BLOCK_ID.sub("", cell) for cell in item.cells))
+            for item in block.items
+        )
+        if block.kind != "paragraph" or text:
+            result.append(block._replace(text=text, items=tuple(items), id=name))
+        elif result:
+            result[-1] = result[-1]._replace(id=name)
+    return result
+
+
 def _lines(node: "SyntaxTreeNode") -> range:
     return range(*node.map or (0, 0))
 
@@ -90,6 +112,6 @@ def _item(node: "SyntaxTreeNode") -> Item:
 def plain(text: str, words: Callable[[Link], str] = lambda link: link.words) -> str:
     """On one line, with `words` for each link, and without embeds or Markdown's other marks."""
     text = with_links_replaced(text, lambda link: "" if link.embed else words(link), in_code=True)
-    parts = (t for top in parser().parseInline(text) for t in top.children or ())
+    parts = (t for top in parser().parseInline(_BREAK.sub(" ", text)) for t in top.children or ())
     kept = (" " if t.type.endswith("break") else t.content for t in parts if t.type != "image")
     return " ".join("".join(kept).split())
