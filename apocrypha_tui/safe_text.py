@@ -17,3 +17,8 @@ def clean(text: str) -> str:
 def one_line(text: str) -> str:
     """`clean`, on a single line."""
     return text if text.isprintable() else clean(text).replace("\n", " ")
+
+
+def tidy(text: str) -> str:
+    """`clean`, but tabs stay."""
+    return "\t".join(map(clean, text.split("\t")))

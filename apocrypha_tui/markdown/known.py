@@ -1,0 +1,43 @@
+"""Finding the section of a card that is headed `Known`."""
+
+import re
+from collections.abc import Sequence
+
+from apocrypha_tui.markdown.withholding import Sifted, is_known_title
+
+_ENDS = re.compile(
+    r"(?i)[ >*+-]*+(?:[0-9]+[.)] +)?(?:#++(?![0-9])|<h[1-6]\b|<{7} )"
+    r"|[ *_]*+(?:secrets?|spoilers?|hidden|private|[gd]m(?:['’]?s)?(?: (?:notes?|only|secrets?))?)"
+    r"[ *_:]*+$"
+)
+_UNDERLINE = re.compile(r"[ >]*+(?:-+|=+) *$")
+
+
+def known_lines(sifted: Sifted) -> range:
+    """The lines under its heading. Of several such headings, the first of the highest rank counts.
+
+    The range starts at 0 only if the card has no such section.
+    """
+    found = (
+        (max(block.rank, 2), block.end)
+        for block in sifted.blocks
+        if block.kind == "heading"
+        and not sifted.source[block.start].startswith("    ")
+        and is_known_title("".join(line or "" for line in sifted.shown[block.start : block.end]))
+    )
+    start = min(found, default=(0, 0))[1]
+    return range(start, start and _end(sifted.source, sifted.shown, start))
+
+
+def _end(source: Sequence[str], shown: Sequence[str | None], start: int) -> int:
+    """At the next thing that looks like a heading, of any rank, even in code or a comment."""
+    paragraph = start
+    for number in range(start, len(source)):
+        line = source[number]
+        if _ENDS.match(line) or _ENDS.match(shown[number] or ""):
+            return number
+        if not line.strip():
+            paragraph = number + 1
+        elif number > paragraph and _UNDERLINE.match(line):
+            return paragraph
+    return len(source)

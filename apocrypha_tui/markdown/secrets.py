@@ -1,0 +1,93 @@
+"""A note as the passages that a GM can give to players, and those that are withheld."""
+
+import re
+import textwrap
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from apocrypha_tui.markdown.for_players import for_players, readable
+from apocrypha_tui.markdown.known import known_lines
+from apocrypha_tui.markdown.labels import is_secret_label
+from apocrypha_tui.markdown.withholding import Cut, Sifted, sift
+
+__all__ = ["Passage", "is_secret_label", "known_part", "passages", "public_part"]
+
+
+class Passage(NamedTuple):
+    """A heading, paragraph, list, table, quote, callout, fence or comment."""
+
+    text: str
+    """The Markdown that players would get if the GM chose it. Links are as written."""
+    withheld: str = ""
+    """The reason, such as "a folded callout". It is empty if the passage passes."""
+    left_out: tuple[str, ...] = ()
+    """What was cut from inside a passage that passes."""
+    known: bool = False
+    """It is in the card's Known section, below the heading."""
+    heading: bool = False
+
+
+def passages(markdown: str) -> list[Passage]:
+    """All of a note that has no front matter, in order. Horizontal rules are not passages."""
+    return [*_passages(markdown)]
+
+
+def public_part(markdown: str) -> str:
+    """The passages that pass."""
+    return "\n\n".join(each.text for each in _passages(markdown) if not each.withheld)
+
+
+def known_part(markdown: str) -> str:
+    """The passages of the Known section that pass, without its heading."""
+    return _known_part(markdown) if re.search("(?i)known", markdown) else ""
+
+
+@lru_cache(maxsize=2048)
+def _known_part(markdown: str) -> str:
+    return "\n\n".join(p.text for p in _passages(markdown, only_known=True) if not p.withheld)
+
+
+def _passages(markdown: str, *, only_known: bool = False) -> Iterator[Passage]:
+    sifted = sift(markdown)
+    known = known_lines(sifted)
+    kinds = {block.start: block.kind for block in sifted.blocks}
+    first_lines = [cut.lines.start for cut in sifted.cuts]
+    reasons = _reasons(sifted)
+    for start, end in pairwise(_borders(sifted, known)):
+        if kinds.get(start) != "hr" and (start in known or not only_known):
+            cuts = sifted.cuts[bisect_left(first_lines, start) : bisect_left(first_lines, end)]
+            if passage := _passage(sifted, range(start, end), cuts, reasons[start]):
+                yield passage._replace(known=start in known, heading=kinds.get(start) == "heading")
+
+
+def _reasons(sifted: Sifted) -> list[str]:
+    """For each line, why the first cut that touches it was made."""
+    reasons, done = [""] * len(sifted.source), 0
+    for lines, reason, _ in sifted.cuts:
+        for line in range(max(lines.start, done), lines.stop):
+            reasons[line] = reason
+        done = max(done, lines.stop)
+    return reasons
+
+
+def _borders(sifted: Sifted, known: range) -> list[int]:
+    """The lines between passages. A comment or a fence between two blocks is a passage too."""
+    edges = [line for block in sifted.blocks for line in (block.start, block.end)]
+    between = (c.lines.start for c in sifted.cuts if not bisect_right(edges, c.lines.start) % 2)
+    return sorted({0, *edges, *between, known.stop, len(sifted.source)})
+
+
+def _passage(sifted: Sifted, lines: range, cuts: list[Cut], reason: str) -> Passage | None:
+    shown = (line for line in sifted.shown[lines.start : lines.stop] if line is not None)
+    text, pictures = for_players(textwrap.dedent("\n".join(shown)))
+    if text:
+        pieces = (readable(cut.source) for cut in cuts)
+        return Passage(text, left_out=(*filter(None, pieces), *pictures))
+    source = "\n".join(sifted.source[lines.start : lines.stop])
+    if words := readable(source):
+        return Passage(words, reason or next((cut.reason for cut in cuts), "not plain prose"))
+    pictures = for_players(source)[1]
+    return Passage("", "a picture or an embed", pictures) if pictures else None

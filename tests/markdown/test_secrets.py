@@ -1,0 +1,199 @@
+"""What players may read of a note."""
+
+import random
+
+import pytest
+
+from apocrypha_tui.markdown.links import links_in
+from apocrypha_tui.markdown.secrets import (
+    Passage,
+    is_secret_label,
+    known_part,
+    passages,
+    public_part,
+)
+from tests.markdown.notes import section_body
+from tests.support import SOAK
+
+
+def between(secret):
+    return known_part(f"## Known\n\nBefore.\n\n{secret}\n\nAfter.\n\n## GM\n\nZZ")
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        *("> [!warning]- GM only", "> [!faq]- Who is she?", "> [!note] Secret", "> [!gm_only]"),
+        *(">[!SECRET]", "> [!private]", "> [!note|dm]", "> [!tip] For the GM's eyes"),
+    ],
+)
+def test_a_callout_that_is_folded_or_says_secret_is_withheld_with_its_body(opening):
+    assert between(f"{opening}\n> ZZ\n>\n> - ZZ\nZZ") == "Before.\n\nAfter."
+
+
+def test_a_secret_callout_in_a_list_is_withheld_and_the_other_items_pass():
+    shown = between("- One\n- > [!secret]\n  > ZZ\n- Two")
+    assert shown == "Before.\n\n- One\n- Two\n\nAfter."
+
+
+@pytest.mark.parametrize("label", ["GM: what happened:", "**Secret:** the truth", "G.M. note: ZZ"])
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_a_label_is_withheld_with_the_bullets_under_it(label, gap):
+    assert between(f"{label}{gap}- ZZ\n  - ZZ\n* ZZ") == "Before.\n\nAfter."
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("1. One\n2. Secret: ZZ\n3. Two", "1. One\n3. Two"),
+        ("- [x] One\n- [ ] Secret: ZZ", "- [x] One"),
+        ("- One\n- GM: ZZ\n - ZZ\n\t- ZZ\n- Two", "- One\n- Two"),
+        ("- One\n- What the GM knows:\n- ZZ", "- One"),
+        ("One\n**Secret Identity:** ZZ\n**Name:** ZZ", "One"),
+        ("One\n2. Secret: ZZ", "One"),
+        ("One (GM: ZZ (ZZ)) two", "One two"),
+        ("One (GM: 1) ZZ, 2) ZZ) two (three)", "One two (three)"),
+        ("One ||ZZ|| two", "One two"),
+        ("One^[ZZ [[ZZ]]] two[^1]", "One two"),
+        ("One ^[[[ZZ]] ZZ].", "One."),
+        ("One. **Secret:** ZZ", "One."),
+        ("**Age:** 4\n**Motive (secret):** ZZ", "**Age:** 4"),
+        ("One\nsecret:: ZZ", "One"),
+        ("One G%% a %%M: ZZ", ""),
+    ],
+)
+def test_a_secret_inside_a_paragraph_or_a_list_is_cut_out(written, shown):
+    assert between(written) == "\n\n".join(filter(None, ("Before.", shown, "After.")))
+
+
+@pytest.mark.parametrize(
+    ("opening", "closing"),
+    [
+        ("<!-- gm-only -->", "<!-- /gm-only -->"),
+        ("<!--DM only start-->", "<!--DM only end-->"),
+        (":::secret", ":::"),
+        ("::: details More", ":::"),
+    ],
+)
+def test_all_between_two_marks_is_withheld_and_without_the_second_all_the_rest(opening, closing):
+    assert between(f"{opening}\nZZ\n\n- ZZ\n{closing}") == "Before.\n\nAfter."
+    assert public_part(f"Before.\n\n{opening}\nZZ\n\n## Known\nZZ") == "Before."
+
+
+@pytest.mark.parametrize(
+    "above", ["# GM Notes", "# Secrets", "# Ann\n# Secret identity", "# Ann (DM only)\n## Past"]
+)
+def test_a_known_heading_under_a_secret_one_is_not_the_known_section(above):
+    assert known_part(f"{above}\n\n## Known\nZZ") == ""
+    assert known_part(f"{above}\n\n## Known\nZZ\n\n# Ann\n## Known\nShown") == "Shown"
+
+
+@pytest.mark.parametrize("opening", ["(GM: ZZ", "||ZZ", "^[ZZ", "\n**Secret identity**", "\nGM:"])
+def test_a_title_or_a_mark_that_its_paragraph_leaves_open_runs_to_the_next_heading(opening):
+    assert public_part(f"One {opening}\n\nZZ\n\nZZ\n### Two") == "One\n\n### Two"
+
+
+def test_a_note_may_have_secret_in_its_name():
+    assert known_part("# The Secret Garden\n## Known\nWalled.") == "Walled."
+
+
+def test_a_secret_section_runs_to_the_next_heading_of_its_rank():
+    note = "## Looks\nTall\n## Her secrets\nZZ\n\nZZ\n---\nZZ\n### More\nZZ\n## Home\nThe mill"
+    assert public_part(note) == "## Looks\n\nTall\n\n## Home\n\nThe mill"
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "It is no secret that she drinks.",
+        "It is no secret: the mill burned.",
+        "**Secret doors** line the hall, and a secret stair leads down.",
+        "They meet in secret at 10:30 (or so the secretary says).",
+        "- A secret passage\n- Hidden by ivy\n- Ask the GM for a map",
+        "> Three can keep a secret, if two are dead.",
+        "She works at [[Secrets/The Mill|the mill]]: ask there.",
+        "| d6 | Find |\n|---|---|\n| 1 | A secret door |\n| 2 || ",
+        "Either this || that, and 2^10 < 5000.",
+    ],
+)
+def test_prose_that_only_mentions_a_secret_passes(prose):
+    assert between(prose) == f"Before.\n\n{prose.strip()}\n\nAfter."
+
+
+@pytest.mark.parametrize("header", ["GM notes", "**DM**", "Secret?", "Spoilers", "gm_only"])
+def test_a_table_loses_a_column_for_the_gm(header):
+    rows = (
+        "| [[Ann|her]] | ZZ | 1 |\n| a | b | ZZ | 2 |\n%% ZZ %%\n| Bob | ZZ | 3 |\n\n| c | ZZ | 4 |"
+    )
+    table, stray = passages(f"| Who | {header} | Age |\n|---|---|---|\n{rows}")
+    assert table.text == "| Who | Age |\n| --- | --- |\n| [[Ann|her]] | 1 |\n| Bob | 3 |"
+    assert f"{header}: ZZ; ZZ" in table.left_out
+    assert stray.withheld == "a column for the GM"
+
+
+def test_a_table_too_loose_to_read_is_withheld_if_a_column_is_the_gms():
+    assert between("| Who | GM notes |\n|---|\n| Ann | ZZ |") == "Before.\n\nAfter."
+
+
+def test_only_words_that_say_so_are_a_secret_label():
+    assert all(map(is_secret_label, ["GM", "DM's notes", "The secret", "SPOILERS!", "Hidden"]))
+    assert not any(map(is_secret_label, ["", "Secretary", "Dogma", "Hidden Vale", "Admin", "Plan"]))
+
+
+def test_each_passage_says_whether_it_passes_and_what_was_left_out():
+    note = (
+        "# Ann\n%% Ask Jo %%\n\n## Known\nShe rings ||badly|| at [[Mill]]. ![[ann.png]]\n\n"
+        "> [!faq]- Who is she?\n> A spy.\n\n---\n## GM\n- Cut the rope"
+    )
+    assert passages(note) == [
+        Passage("# Ann", heading=True),
+        Passage("Ask Jo", "a comment"),
+        Passage("## Known", heading=True),
+        Passage("She rings at [[Mill]].", left_out=("badly", "![[ann.png]]"), known=True),
+        Passage("> Who is she?\n> A spy.", "a folded callout", known=True),
+        Passage("## GM", "a title for the GM", heading=True),
+        Passage("- Cut the rope", "under a title for the GM"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("written", "shown"),
+    [
+        ("> [!quote]\n> Words ^37066f\n\n^list", "> Words"),
+        ("> [!info]+ Title\n> Words", "> Title\n> Words"),
+        ('<a href="ZZ.md">her</a><br>and [him][ZZ]\n\n[ZZ]: ZZ.md', "her and him"),
+        ("At [[ZZ\nZZ]] or [there](ZZ((1)).md)", "At (…) or (…)"),
+        ("[<b>[ZZ]</b>] <<b>i>", "(…) \\<i>"),
+    ],
+)
+def test_no_marker_or_broken_link_gets_through(written, shown):
+    assert public_part(written) == shown
+
+
+def test_a_link_in_code_can_be_found_in_what_passes():
+    assert [link.target for link in links_in(public_part("See `[[Ann]]`."))] == ["Ann"]
+
+
+@pytest.mark.parametrize("seed", range(200 if SOAK else 10))
+def test_a_marker_in_any_secret_place_never_passes_and_the_words_around_it_do(seed):
+    chance = random.Random(seed)
+    for _ in range(30):
+        body = section_body(chance, "ZZ", "PP")
+        note = f"# Ann\n\n## Known\n\n{body}\n\n## GM\n\nZZ"
+        for shown in (public_part(note), known_part(note.replace("\n", "\r\n"))):
+            assert ("ZZ" in shown, shown.count("PP")) == (False, body.count("PP")), body
+
+
+@pytest.mark.parametrize("mark", ["> ", "- ", "> 1. "])
+def test_nesting_too_deep_to_read_is_withheld_and_the_rest_passes(mark):
+    assert between(f"{mark * 5_000}GM: ZZ\nZZ") == "Before.\n\nAfter."
+
+
+@pytest.mark.parametrize(
+    "tangle",
+    ["> # a\nZZ\n" * 20_000, ("|a" * 300 + "\n" + "|-" * 300 + "\nZZ" * 200 + "\n\n") * 50],
+    ids=["quotes", "tables"],
+)
+def test_what_would_take_too_long_to_parse_is_withheld(tangle):
+    first, *_, last = passages(f"Before.\n\n{tangle}\nZZ")
+    assert (first, last.withheld) == (Passage("Before."), "too tangled to read")
