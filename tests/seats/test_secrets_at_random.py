@@ -149,3 +149,4 @@ def test_no_view_of_the_players_holds_what_is_hidden(request, system, seed, tmp_
             ever_shown |= shown
         withdrawn |= ever_shown - allowed
     assert "Clock1q" in withdrawn and len(ever_shown) > 1
+    assert ever_shown - withdrawn

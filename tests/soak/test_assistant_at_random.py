@@ -37,8 +37,8 @@ def test_an_assistant_takes_back_no_roll_and_spends_no_seated_players_points(sys
         with suppress(Refusal):
             entry = bus.send_for(assistant, split_line(line))
             done += 1
-            # A montage spends nothing: it is the GM's to call, and resets every pool.
-            assert points() >= had or entry.kind == "montage", entry.line
+            # A montage spends nothing: it is the GM's to call, and sets every pool to 1.
+            assert points() == 1 if entry.kind == "montage" else points() >= had, entry.line
             if bus.table.session == session:
                 assert rolls.items() <= throws(bus.journal).items(), entry.line
     assert done > 30

@@ -4,6 +4,7 @@ import random
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from itertools import count
 from threading import Event
 
 import pytest
@@ -36,13 +37,24 @@ TEXT_ARGUMENTS = {
 }
 # These would leave the phone without a seat for the rest of the run.
 UNSEATING = ("pc remove", "pc die", "pc bench")
+CALLS = {"apocrypha": "call all vs 10", "aprpg": "call all"}
+
+
+def keeping_play_going(table, system):
+    """Without a call, or after a pause that nobody ends, each of the phone's rolls is refused."""
+    if table.paused or table.locked:
+        return "resume" if table.paused else "rolling unlock"
+    return CALLS[system]
 
 
 def random_lines(chance, folder):
-    """Near misses and hits, for the table as it stands."""
+    """Near misses and hits, for the table as it stands. Every third line keeps play going."""
     table = TableCopy(Saves(folder))
-    while True:
+    for number in count():
         table.catch_up()
+        if number % 3 == 0:
+            yield keeping_play_going(table.table, folder.system)
+            continue
         line = (
             mangled(chance, table) if chance.random() < 0.7 else by_completion(chance, table, None)
         )
@@ -50,12 +62,14 @@ def random_lines(chance, folder):
             yield line.replace("\ud800", "")
 
 
-def script(chance, library, folder, heard):
-    """Returns the log lines that it was answered with."""
+def script(chance, library, folder, heard, phone_has_acted):
+    """Returns the log lines that it was answered with. It goes on until the phone has acted."""
     answered, lines = [], random_lines(chance, folder)
     with open_campaign("Salt", data_dir=library.data_dir, by="bot") as bot:
         bot.subscribe(heard.append)
-        for _ in range(MESSAGES):
+        left = MESSAGES
+        while left:
+            left -= phone_has_acted.is_set()
             with suppress(Refusal):
                 answered.append(bot.send(next(lines)))
             assert bot.state["session"]
@@ -107,7 +121,7 @@ def test_nothing_hangs_or_fails_and_all_that_was_answered_is_saved_once(
 ):
     with Game(library, system, "Salt", [*OPENING[system], "session start"]) as game:
         folder, player = game.folder, game.table.characters[0].name
-    heard, stop = [], Event()
+    heard, stop, acted, saves = [], Event(), Event(), TableCopy(Saves(folder))
     with (
         GmProcess.playing(library, "Salt", "--web", "0") as app,
         assistant_at(library.data_dir) as gm,
@@ -117,18 +131,23 @@ def test_nothing_hangs_or_fails_and_all_that_was_answered_is_saved_once(
         app.press("\r", "Next roll")
         tapping = threads.submit(phone, random.Random(1), client, stop)
         try:
-            bot = threads.submit(script, random.Random(2), library, folder, heard)
+            bot = threads.submit(script, random.Random(2), library, folder, heard, acted)
             model = threads.submit(assistant, random.Random(3), folder, gm)
             deadline = time.monotonic() + 3 * MESSAGES + 120
             while not (bot.done() and model.done()):
                 assert time.monotonic() < deadline
                 app.read(0.05)
-                if killed and len(heard) > MESSAGES // 3 and app.process.poll() is None:
+                saves.catch_up()
+                if any(entry.seat for entry in saves.journal.entries):
+                    acted.set()
+                is_time = killed and acted.is_set() and len(heard) > MESSAGES // 3
+                if is_time and app.process.poll() is None:
                     stop.set()
                     tapping.result()
                     app.kill()
         finally:
             stop.set()
+            acted.set()
         tapping.result()
         assert app.process.poll() == (-9 if killed else None)
         assert b"Traceback" not in app.output
@@ -148,8 +167,8 @@ def test_nothing_hangs_or_fails_and_all_that_was_answered_is_saved_once(
     own = {entry.ticket for entry in sent_by("bot")}
     log = "\n".join(e.line_for_sender if e.ticket in own else e.line for e in saved)
     assert "\n".join(heard) in log
-    assert min(len(bot.result()), len(model.result())) >= MESSAGES // 20
+    assert min(len(bot.result()), len(model.result())) > MESSAGES // 10
     assert len(client.of_type("update")) > 5
-    assert killed or any(entry.seat for entry in saved)
+    assert any(entry.seat for entry in saved)
     assert [path.read_text() for path in tmp_path.rglob("crash*")] == []
     assert cli(library, "check", "Salt").returncode == 0
