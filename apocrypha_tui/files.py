@@ -3,11 +3,13 @@
 import errno
 import gc
 import os
+import re
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from stat import S_IMODE
 from typing import Any
 
 import rtoml
@@ -16,6 +18,8 @@ from apocrypha_tui.engine.refusal import Refusal
 
 MB = 1_000_000
 TYPED_FILE_LIMIT = 5 * MB
+UNFINISHED = ".unfinished"
+"""The folder in a campaign that is there only while a change to several files is under way."""
 Stamp = tuple[int, int, int]
 Toml = dict[str, Any]
 """A table as it was read from a file. Nothing is known of it until it is validated."""
@@ -24,6 +28,7 @@ _REMEDIES = {
     errno.ENOSPC: "free some space",
     errno.EACCES: "check its permissions",
 }
+_PARTIAL = re.compile(r"\.(.+)\.[0-9]+\.partial")
 _HELD_ON_WINDOWS = (5, 32, 33)
 """The error codes for a file that another program has open, such as a sync client or a scanner."""
 _RETRY_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
@@ -111,18 +116,27 @@ def read_toml(path: Path) -> Toml:
 def write_whole(
     path: Path,
     content: str | bytes,
-    mode: int = 0o666,
+    mode: int | None = None,
     last_check: Callable[[], None] | None = None,
 ) -> None:
     """Write beside the target and rename, so that the file is either the old or the new.
 
-    `last_check` is called just before the rename, and may refuse it.
+    It gets exactly `mode`, or else the usual permissions of a new file. `last_check` is called just
+    before the rename, and may refuse it.
     """
+
+    def create(name: str, flags: int) -> int:
+        return os.open(name, flags, 0o666 if mode is None else mode)
+
     partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
     with refusing("write", path):
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
-            with open(partial, "wb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            with open(partial, "wb", opener=create) as file:
+                if mode is not None and S_IMODE(partial.stat().st_mode) != mode:
+                    # The umask took some away. A drive that has no permissions may refuse them.
+                    with suppress(OSError):
+                        partial.chmod(mode)
                 file.write(content.encode() if isinstance(content, str) else content)
                 file.flush()
                 sync(file.fileno())
@@ -130,6 +144,16 @@ def write_whole(
         finally:
             partial.unlink(missing_ok=True)
         sync_folder(path.parent)
+
+
+def remove_partials(paths: Iterable[Path]) -> None:
+    """Remove the hidden files that a kill during `write_whole` has left beside these."""
+    wanted = {*paths}
+    for folder in {path.parent for path in wanted}:
+        with suppress(OSError):
+            for partial in folder.glob(".*.partial"):
+                if (name := _PARTIAL.fullmatch(partial.name)) and folder / name[1] in wanted:
+                    partial.unlink()
 
 
 def move(source: Path, target: Path, last_check: Callable[[], None] | None = None) -> Path:

@@ -6,9 +6,9 @@ whichever edits have come or gone. So undo, redo and going back need no code of 
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, nullcontext
 
-from apocrypha_tui.engine.cards import CardEdit, CardId, CardRef, Notebook
+from apocrypha_tui.engine.cards import AwaitedEntry, CardEdit, CardId, CardRef, Notebook
 from apocrypha_tui.engine.receipt import ReceiptWriter
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Table
@@ -18,26 +18,39 @@ from apocrypha_tui.engine.table import Table
 def files_in_step(
     notebook: Notebook, before: Table, after: Table, receipt: ReceiptWriter
 ) -> Iterator[None]:
-    """Save the entry inside this. If that fails, the files are put back as they were."""
-    with ExitStack() as on_failure:
-        if before.session == after.session and before.card_edits != after.card_edits:
-            edited_since: set[CardId] = set()
-            for edit in reversed(_only_in(before.card_edits, after.card_edits)):
-                # Undo must get past a file that the GM has since changed or deleted.
-                if why_not := _take_back(notebook, edit):
-                    receipt.warn(why_not)
-                    edited_since.add(edit.card.id)
-                else:
-                    on_failure.callback(_make_if_possible, notebook, edit)
-            for edit in _only_in(after.card_edits, before.card_edits):
-                made = _renaming(notebook, edit) if edit.card.id in edited_since else edit
-                _make(notebook, made)
-                on_failure.callback(_take_back, notebook, made)
+    """Save the entry inside this. If that fails or is killed, the files go back as they were."""
+    same_session = before.session == after.session
+    edited = same_session and before.card_edits != after.card_edits
+    with notebook.all_or_nothing() if edited else nullcontext():
+        changed = _follow_edits(notebook, before, after, receipt) if edited else ()
         if _referring(before) != _referring(after):
             for card in sorted(_ids(after) - _ids(before)):
                 notebook.keep(card)
+        if changed:
+            counts = tuple((edit, after.card_edits.count(edit)) for edit in changed)
+            notebook.await_entry(AwaitedEntry(session=after.session, edits=counts))
         yield
-        on_failure.pop_all()
+    if not same_session and any(edit.what == "rename" for edit in before.card_edits):
+        notebook.forget_renames()
+
+
+def _follow_edits(
+    notebook: Notebook, before: Table, after: Table, receipt: ReceiptWriter
+) -> list[CardEdit]:
+    """Take back the edits that have gone, and make those that have come. Returns them all."""
+    gone = _only_in(before.card_edits, after.card_edits)
+    come = _only_in(after.card_edits, before.card_edits)
+    edited_since: set[CardId] = set()
+    for edit in reversed(gone):
+        # Undo must get past a file that the GM has since changed or deleted.
+        if why_not := _take_back(notebook, edit, receipt):
+            receipt.warn(why_not)
+            edited_since.add(edit.card.id)
+    for edit in come:
+        _make(
+            notebook, _renaming(notebook, edit) if edit.card.id in edited_since else edit, receipt
+        )
+    return [*gone, *come]
 
 
 def _only_in(edits: Sequence[CardEdit], others: Sequence[CardEdit]) -> list[CardEdit]:
@@ -66,7 +79,7 @@ def _renaming(notebook: Notebook, edit: CardEdit) -> CardEdit:
     return CardEdit(what="rename", card=CardRef.of(stays), new_name=edit.card.name)
 
 
-def _make(notebook: Notebook, edit: CardEdit) -> None:
+def _make(notebook: Notebook, edit: CardEdit, receipt: ReceiptWriter) -> None:
     if edit.what == "add":
         notebook.add(edit.card, edit.known, edit.text)
     elif edit.what == "import":
@@ -74,17 +87,13 @@ def _make(notebook: Notebook, edit: CardEdit) -> None:
     elif notebook.get(edit.card.id):
         notebook.keep(edit.card.id)
         if edit.what == "rename":
-            notebook.rename(edit.card.id, edit.new_name, everywhere=edit.everywhere)
+            for warning in notebook.rename(edit.card.id, edit.new_name, everywhere=edit.everywhere):
+                receipt.warn(warning)
         else:
             notebook.trash(edit.card.id)
 
 
-def _make_if_possible(notebook: Notebook, edit: CardEdit) -> None:
-    with suppress(Refusal):
-        _make(notebook, edit)
-
-
-def _take_back(notebook: Notebook, edit: CardEdit) -> str:
+def _take_back(notebook: Notebook, edit: CardEdit, receipt: ReceiptWriter) -> str:
     """Returns why the file stays as it is, if it does."""
     card = edit.card
     try:
@@ -95,7 +104,10 @@ def _take_back(notebook: Notebook, edit: CardEdit) -> str:
         elif notebook.get(card.id) is None:
             return ""
         elif edit.what == "rename":
-            notebook.rename(card.id, card.name, everywhere=edit.everywhere)
+            for warning in notebook.take_back_rename(
+                card.id, card.name, edit.new_name, everywhere=edit.everywhere
+            ):
+                receipt.warn(warning)
         elif not notebook.take_back(card, edit.known, edit.text):
             return f"{card.name} has been edited since, so it stays in the notebook"
     except Refusal as refusal:

@@ -5,6 +5,7 @@ to it, and the copy that players were given, live on the table, so undo and goin
 """
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
 from typing import Annotated, Literal, NewType, Protocol, Self, get_args
 
 from pydantic import AfterValidator
@@ -93,7 +94,7 @@ class PublishedCopy(CardRef):
     known: Line = ""
     """A checksum of the card's Known section at the time, to tell when that has changed."""
     since: tuple[int, int] = (0, 0)
-    """The session and entry that ended the card's secrecy. Earlier entries about it are withheld."""
+    """The session and entry that ended its secrecy. Earlier entries about it are withheld."""
 
 
 class CardEdit(Model):
@@ -107,6 +108,18 @@ class CardEdit(Model):
     """A renaming also rewrites the links in the vault's other files."""
     known: Text = ""
     text: Text = ""
+
+
+class AwaitedEntry(Model):
+    """How to tell, after a kill, whether the entry for which files were changed has been saved."""
+
+    session: int
+    edits: tuple[tuple[CardEdit, int], ...]
+    """Each edit that it makes or takes back, with how often the table lists that afterwards."""
+
+    def is_saved(self, card_edits: Sequence[CardEdit]) -> bool:
+        """Given those of the session's last table."""
+        return all(card_edits.count(edit) == times for edit, times in self.edits)
 
 
 class CardReader(Protocol):
@@ -135,6 +148,12 @@ class CardReader(Protocol):
 class Notebook(CardReader, Protocol):
     """The same, for whoever holds the campaign and so may write."""
 
+    def all_or_nothing(self) -> AbstractContextManager[None]:
+        """If what is done inside fails, or is killed, the files go back to how they were."""
+
+    def await_entry(self, entry: AwaitedEntry) -> None:
+        """The changes are complete. After a kill from now on, they stay if that entry was saved."""
+
     def new_id(self, name: str) -> CardId:
         """For a card that is about to be added. It writes nothing, and refuses a name in use."""
 
@@ -150,7 +169,16 @@ class Notebook(CardReader, Protocol):
     def linking_from_vault(self, card: CardId) -> Sequence[CardLike]:
         """The vault's other cards that link to it by name. Only `everywhere` rewrites those."""
 
-    def rename(self, card: CardId, name: str, *, everywhere: bool = False) -> None: ...
+    def rename(self, card: CardId, name: str, *, everywhere: bool = False) -> Sequence[str]:
+        """Returns warnings about links that it could not rewrite."""
+
+    def take_back_rename(
+        self, card: CardId, name: str, new_name: str, *, everywhere: bool
+    ) -> Sequence[str]:
+        """Call it `name` again. A file that has not been edited since gets its old bytes back."""
+
+    def forget_renames(self) -> None:
+        """The session is over, so what was kept for undoing its renames can go."""
 
     def trash(self, card: CardId) -> None: ...
 
@@ -187,6 +215,12 @@ class NoNotebook:
     def resolve(self, source: CardId | None, target: str) -> CardLike | None:
         return None
 
+    def all_or_nothing(self) -> AbstractContextManager[None]:
+        return nullcontext()
+
+    def await_entry(self, entry: AwaitedEntry) -> None:
+        pass
+
     def new_id(self, name: str) -> CardId:
         raise Refusal("The notebook cannot be written from here.")
 
@@ -202,7 +236,15 @@ class NoNotebook:
     def linking_from_vault(self, card: CardId) -> Sequence[CardLike]:
         return ()
 
-    def rename(self, card: CardId, name: str, *, everywhere: bool = False) -> None:
+    def rename(self, card: CardId, name: str, *, everywhere: bool = False) -> Sequence[str]:
+        return ()
+
+    def take_back_rename(
+        self, card: CardId, name: str, new_name: str, *, everywhere: bool
+    ) -> Sequence[str]:
+        return self.rename(card, name, everywhere=everywhere)
+
+    def forget_renames(self) -> None:
         pass
 
     def trash(self, card: CardId) -> None:

@@ -47,6 +47,7 @@ class ImportApplier:
         self._pool_changes: list[tuple[str, str]] = []
         """The name of each pool that changes, and its line in the receipt."""
         self._prose: list[str] = []
+        self._labels: dict[str, str] = {}
 
     def add(self, parsed: ParsedImport) -> Iterator[ReportLine]:
         """Yields what the report says of this file."""
@@ -65,24 +66,31 @@ class ImportApplier:
             if passages.texts:
                 yield ReportLine(self._add_prose(passages))
 
-    def finish(self, cards: Iterable[str] = ()) -> None:
-        """Check the limits and write the GM's receipt, with the words that count the `cards`."""
+    def put_sheets(self) -> None:
+        """Put the sheets on the table, once every file has been added."""
         context = self._context
-        if self._taken:
-            raise NamesTaken(self._taken)
         context.table = replace(context.table, characters=(*self._characters.values(),))
-        labels = self._put_foes()
+        self._labels = self._put_foes()
+
+    def finish(self, others: Iterable[str], taken: Sequence[str]) -> None:
+        """Check the limits and write the GM's receipt.
+
+        `others` count what else came in, and `taken` names what else is there already.
+        """
+        context = self._context
+        if taken or self._taken:
+            raise NamesTaken([*taken, *self._taken])
         if len(context.party) > CHARACTER_LIMIT:
             raise Refusal(f"At most {CHARACTER_LIMIT} characters can be in play: import fewer.")
         require_room(context, 0)
-        if not (imported := [*self._imported(cards)]):
+        if not (imported := [*self._imported(others)]):
             raise Refusal("Nothing was imported: the files hold nothing new to the campaign.")
         context.say_to_gm(f"Imported {listing(imported)}")
         if new := self._new_characters + self._new_foes:
             context.say_to_gm(f"new: {some(new)}")
         if self._replaced:
             context.say_to_gm(f"replaced: {some(self._replaced)}")
-        if labels:
+        if labels := self._labels:
             context.say_to_gm(some([f"{old} is now {new}" for old, new in labels.items()]))
         for _, line in self._pool_changes:
             context.say_to_gm(line)
@@ -98,14 +106,14 @@ class ImportApplier:
         context.table = replace(context.table, foes=tuple(hidden))
         return show_foes(context, arriving)
 
-    def _imported(self, cards: Iterable[str]) -> Iterator[str]:
+    def _imported(self, others: Iterable[str]) -> Iterator[str]:
         if self._new_characters:
             yield counted(len(self._new_characters), "character")
         if foes := len(self._new_foes):
             yield f"{foes} {'adversary' if foes == 1 else 'adversaries'}"
         if self._replaced:
             yield counted(len(self._replaced), "changed sheet")
-        yield from cards
+        yield from others
         yield from (pool for pool, _ in self._pool_changes)
         if self._prose:
             yield f"notes on the {listing(dict.fromkeys(self._prose))}"

@@ -4,6 +4,7 @@ from collections import Counter
 from itertools import count, islice
 from pathlib import Path
 
+from apocrypha_tui.engine.cards import CardId
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Table
 from apocrypha_tui.engine.text import identity, one_line
@@ -29,8 +30,13 @@ def require_apart(notebook: NotebookReader, directory: Path) -> None:
             raise Refusal(f"That would put the export among the cards in {folder}: go elsewhere.")
 
 
-def all_cards(notebook: NotebookReader, left_out: list[str]) -> dict[str, str]:
-    """Each file as it is, by its path in the export. Why one is missing joins `left_out`."""
+def all_cards(
+    notebook: NotebookReader, left_out: list[str], paths: dict[CardId, str]
+) -> dict[str, str]:
+    """Each file as it is, by its path in the export.
+
+    Why one is missing joins `left_out`. Each one's path in the export's notebook joins `paths`.
+    """
     files: dict[str, str] = {}
     taken: set[str] = set()
     for card in sorted(notebook.cards(), key=lambda card: card.place):
@@ -40,6 +46,7 @@ def all_cards(notebook: NotebookReader, left_out: list[str]) -> dict[str, str]:
         try:
             data = read_card_file(path_inside(card.folder, card.where))
             files[name] = data.decode(errors="replace")
+            paths[card.id] = name.removeprefix(f"{NOTEBOOK}/")
         except Refusal as refusal:
             left_out.append(str(refusal))
     left_out += (problem.message for problem in notebook.unread())

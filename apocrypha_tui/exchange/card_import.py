@@ -10,6 +10,7 @@ from apocrypha_tui.engine.text import counted, identity, some
 from apocrypha_tui.exchange.parsed_import import IncomingCard
 from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.markdown.front_matter import split
+from apocrypha_tui.markdown.links import SUFFIX
 from apocrypha_tui.notebook.card import CARD_LIMIT, CARD_SIZE_LIMIT, OWN, Card, Place
 from apocrypha_tui.notebook.import_log import CardChange, Imported, ImportLog
 from apocrypha_tui.notebook.merging import merged, with_the_rest
@@ -31,6 +32,8 @@ class CardImport:
         self._latest = ImportLog(notebook.folder).latest()
         self._origins: set[str] = set()
         self._met: set[CardId] = set()
+        self._ids: dict[str, CardId] = {}
+        """Each card of this import, by its path and by its name."""
         self.changes: list[CardChange] = []
 
     def add(self, cards: Sequence[IncomingCard]) -> Iterator[ReportLine]:
@@ -42,6 +45,13 @@ class CardImport:
             line = f"{outcome}: {some(each)}"
             warns = outcome in (_BOTH, _IN_VAULT, _TOO_LARGE)
             yield ReportLine.warn(line) if warns else ReportLine(line)
+
+    def id_of(self, typed: str) -> CardId | None:
+        """The card with that path or name in this import, or else the only such in the notebook."""
+        if card := self._ids.get(identity(typed)):
+            return card
+        found = self._notebook.find(SUFFIX.sub("", typed))
+        return found[0].id if len(found) == 1 else None
 
     def summary(self) -> Iterator[str]:
         """For the receipt. It refuses more cards than a notebook holds."""
@@ -71,6 +81,8 @@ class CardImport:
         self._met.add(card_id)
         if len(after.encode()) > CARD_SIZE_LIMIT:
             return _TOO_LARGE
+        for way in (incoming.file, incoming.name):
+            self._ids.setdefault(identity(way), card_id)
         if after != before:
             given = Imported(card=card_id, text=tidy(incoming.text))
             change = CardChange(

@@ -5,13 +5,16 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from apocrypha_tui.engine.cards import CardId
 from apocrypha_tui.engine.public import public_foes, public_table
 from apocrypha_tui.engine.table import Character
 from apocrypha_tui.engine.text import counted, one_line, some
 from apocrypha_tui.engine.withheld import Withheld
 from apocrypha_tui.exchange.card_files import all_cards, players_cards, require_apart
 from apocrypha_tui.exchange.export_folder import cards_in, write_export
+from apocrypha_tui.exchange.extras import exported_extras
 from apocrypha_tui.exchange.game_exchange import GameExchange
+from apocrypha_tui.exchange.house_rules_file import exported_house_rules
 from apocrypha_tui.exchange.journal_page import journal_page, retrospectives
 from apocrypha_tui.exchange.pages import JOURNALS, SHEETS, ExportData
 from apocrypha_tui.exchange.report import ReportLine
@@ -54,8 +57,12 @@ def export_campaign(
     sheets = {f"{SHEETS}/{stem}.md": pages.sheet(who, data) for stem, who in party.items()}
     notebook, left_out = folder.notebook(), list[str]()
     require_apart(notebook, directory)
-    cards = players_cards(notebook, table) if players else all_cards(notebook, left_out)
-    files = {**(others := pages.others(data)), **sheets, **journals, **cards}
+    paths: dict[CardId, str] = {}
+    cards = players_cards(notebook, table) if players else all_cards(notebook, left_out, paths)
+    others = dict(pages.others(data))
+    if not players:
+        others |= exported_house_rules(folder, table, directory) | exported_extras(table, paths)
+    files = {**others, **sheets, **journals, **cards}
     # The earlier journal of a damaged or missing session may be all that is left of it.
     missing = (number for gap in folder.gaps() for number in gap[:1000])
     spared = {*map(_journal_name, (*folder.sessions(), *missing))} - {*journals}

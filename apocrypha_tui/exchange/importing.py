@@ -1,18 +1,21 @@
 """An import: any number of files, as one step that happens whole or not at all."""
 
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 
 from apocrypha_tui.engine import model
 from apocrypha_tui.engine.cards import CardEdit, CardId, CardRef
 from apocrypha_tui.engine.context import RuleContext
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.text import counted, one_line
+from apocrypha_tui.engine.text import counted, listing, one_line
 from apocrypha_tui.exchange.apply_import import ImportApplier
 from apocrypha_tui.exchange.card_import import CardImport, Clash
+from apocrypha_tui.exchange.extras import ExtrasImport
 from apocrypha_tui.exchange.game_exchange import GameExchange
+from apocrypha_tui.exchange.house_rules_file import HouseRulesImport, is_house_rules
 from apocrypha_tui.exchange.report import ReportLine
-from apocrypha_tui.exchange.sources import read_sources
+from apocrypha_tui.exchange.sources import find_sources, read_sources
 from apocrypha_tui.files import gc_paused
 from apocrypha_tui.notebook.import_log import ImportLog
 from apocrypha_tui.storage.campaign import Campaign
@@ -32,22 +35,37 @@ def import_paths(
     `replace` it or the campaign is to `keep` its own.
     """
     report: list[ReportLine] = []
+    folder = campaign.folder
+    clash: Clash = "replace" if replace else "keep" if keep else "refuse"
+
+    def tell(shown: str, lines: Iterable[ReportLine]) -> None:
+        report.append(ReportLine(f"Read {shown}"))
+        report.extend(ReportLine(f"  {text}", warning) for text, warning in lines)
 
     def decide(context: RuleContext) -> None:
-        files, skipped = read_sources(map(Path, paths), campaign.folder, exchange, context.rules)
-        if not files:
+        sources = find_sources(map(Path, paths))
+        house = HouseRulesImport(context, folder, clash)
+        if rules := [source for source in sources if is_house_rules(source.path)]:
+            tell(listing(each.shown for each in rules), house.add([each.path for each in rules]))
+        others = (source for source in sources if source not in rules)
+        files, skipped = read_sources(others, folder, exchange, context.rules)
+        if not (files or rules):
             why = "; ".join(skipped[:3]) or "the folder is empty"
             raise Refusal(f"Nothing was imported ({why}): name a sheet or an adventure's folder.")
-        clash: Clash = "replace" if replace else "keep" if keep else "refuse"
         applier = ImportApplier(context, exchange.checks, clash)
         cards = CardImport(campaign.notebook, clash)
-        for parsed in files:
-            report.append(ReportLine(f"Read {parsed.shown}"))
-            for text, warning in (*applier.add(parsed), *cards.add(parsed.cards), *parsed.remarks):
-                report.append(ReportLine(f"  {text}", warning))
-        applier.finish(cards.summary())
-        if cards.changes:
-            _add_card_edit(context, ImportLog(campaign.notebook.folder).add(cards.changes))
+        said = [[*applier.add(parsed), *cards.add(parsed.cards)] for parsed in files]
+        applier.put_sheets()
+        extras = ExtrasImport(context, cards, clash)
+        for parsed, lines in zip(files, said, strict=True):
+            tell(parsed.shown, (*lines, *extras.add(parsed), *parsed.remarks))
+        counts = chain(cards.summary(), extras.summary(), house.summary())
+        applier.finish(counts, [*house.taken, *extras.taken])
+        for line in house.receipt:
+            context.say_to_gm(line)
+        if cards.changes or house.changes:
+            key = ImportLog(campaign.notebook.folder).add(cards.changes, house.changes)
+            _add_card_edit(context, key)
         if warnings := sum(line.warning for line in report):
             context.say_to_gm(counted(warnings, "warning"))
         report.extend(ReportLine(f"Skipped {line}", warning=True) for line in skipped)
@@ -58,6 +76,6 @@ def import_paths(
 
 
 def _add_card_edit(context: RuleContext, key: CardId) -> None:
-    """The bus writes the cards when it saves the entry, and takes them back on undo."""
+    """The bus writes the files when it saves the entry, and takes them back on undo."""
     edit = CardEdit(what="import", card=CardRef(id=key, name="the import"))
     context.table = model.replace(context.table, card_edits=(*context.table.card_edits, edit))

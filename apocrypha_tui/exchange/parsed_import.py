@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from apocrypha_tui.engine.model import Model
-from apocrypha_tui.engine.table import Character, Foe, Table
+from apocrypha_tui.engine.table import Ally, Character, Foe, Table
+from apocrypha_tui.engine.text import Line, Name, Text
 from apocrypha_tui.exchange.fault import on_line
 from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.exchange.sheet_checks import require_distinct
@@ -29,6 +30,18 @@ class IncomingCard(NamedTuple):
     """The whole of that file."""
     has_twin: bool = False
     """Another in the same import has its name, so only its path tells which card it is."""
+
+
+class IncomingEncounter(Model):
+    name: Name
+    foes: tuple[Line, ...]
+
+
+class IncomingNotes(Model):
+    """What only the GM knows of a character."""
+
+    character: Line
+    text: Text
 
 
 class Moment(Model):
@@ -56,6 +69,10 @@ class ParsedImport:
     """Fields of the table."""
     prose: list[Passages] = field(default_factory=list)
     cards: list[IncomingCard] = field(default_factory=list)
+    allies: list[Ally] = field(default_factory=list)
+    """In place of an id, `card` has the card's name, or its path in the notebook."""
+    encounters: list[IncomingEncounter] = field(default_factory=list)
+    gm_notes: list[IncomingNotes] = field(default_factory=list)
     as_of: Moment | None = None
     """When the file was exported, if it says."""
     remarks: list[ReportLine] = field(default_factory=list)
@@ -77,4 +94,6 @@ class ParsedImport:
 
     @property
     def empty(self) -> bool:
-        return not (self.sheets or self.pools or self.cards or any(p.texts for p in self.prose))
+        extras = self.allies or self.encounters or self.gm_notes
+        prose = any(each.texts for each in self.prose)
+        return not (self.sheets or self.pools or self.cards or extras or prose)

@@ -1,16 +1,25 @@
-"""Characters and adversaries in TOML: one at the top of a file, or lists of them."""
+"""Characters and adversaries in TOML: one at the top of a file, or lists of them.
 
-from collections.abc import Collection
+A file may also list allies, encounters and the GM's notes on characters.
+"""
+
+from collections.abc import Collection, Iterator
 
 from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.rules import Rules
-from apocrypha_tui.engine.table import Character, Foe
+from apocrypha_tui.engine.table import Ally, Character, Foe
 from apocrypha_tui.engine.text import shorten
 from apocrypha_tui.exchange.fault import Fault
-from apocrypha_tui.exchange.parsed_import import Moment, ParsedImport
+from apocrypha_tui.exchange.parsed_import import (
+    IncomingEncounter,
+    IncomingNotes,
+    Moment,
+    ParsedImport,
+)
 from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.exchange.sheet_checks import SheetChecks, require_distinct, require_system
-from apocrypha_tui.exchange.typed_toml import Place, TypedToml
+from apocrypha_tui.exchange.typed_toml import M, Place, TypedToml
+from apocrypha_tui.files import Toml
 from apocrypha_tui.storage.folder import Folder
 
 _CHARACTERS = ("character", "characters", "pc", "pcs")
@@ -34,6 +43,9 @@ def read_toml_sheets(
         require_system(str(values.pop("system")), game, toml.line(("system",)))
     if isinstance(values.get("as_of"), dict):
         parsed.as_of = toml.model(Moment, values.pop("as_of"), ("as_of",))
+    parsed.allies += _take_list(toml, values, Ally, "ally", "allies")
+    parsed.encounters += _take_list(toml, values, IncomingEncounter, "encounter", "encounters")
+    parsed.gm_notes += _take_list(toml, values, IncomingNotes, "gm_notes")
 
     def take(kind: Kind, fields: object, place: Place) -> None:
         if not isinstance(fields, dict):
@@ -66,6 +78,16 @@ def read_toml_sheets(
                 take(kind, fields, (key, place))
         else:
             take(kind, value, (key,))
+
+
+def _take_list(toml: TypedToml, values: Toml, kind: type[M], *keys: str) -> Iterator[M]:
+    """Remove these tables from `values`. Anything else under such a key is a field of a sheet."""
+    for key in keys:
+        value = values.get(key)
+        if isinstance(value, dict):
+            yield toml.model(kind, values.pop(key), (key,))
+        elif isinstance(value, list) and all(isinstance(item, dict) for item in value):
+            yield from (toml.model(kind, item, (key, n)) for n, item in enumerate(values.pop(key)))
 
 
 def _fit(keys: Collection[str], kind: Kind) -> int:

@@ -41,12 +41,12 @@ class Source(NamedTuple):
 
 
 def read_sources(
-    paths: Iterable[Path], folder: Folder, exchange: GameExchange, rules: Rules
+    sources: Iterable[Source], folder: Folder, exchange: GameExchange, rules: Rules
 ) -> tuple[list[ParsedImport], list[str]]:
     """The files that hold something for the campaign in `folder`, and why others do not."""
     imports: list[ParsedImport] = []
     skipped: list[str] = []
-    for source in _sources(paths):
+    for source in sources:
         why = _why_not_read(source.path, folder, exchange)
         if why and source.named:
             raise Refusal(f"{source.path} cannot be imported: {why}.")
@@ -87,7 +87,7 @@ def _in_order(imports: list[ParsedImport]) -> list[ParsedImport]:
     return sorted(imports, key=place)
 
 
-def _sources(paths: Iterable[Path]) -> Iterable[Source]:
+def find_sources(paths: Iterable[Path]) -> list[Source]:
     found: dict[Path, Source] = {}
     for path in paths:
         with refusing("read", path):
@@ -102,7 +102,7 @@ def _sources(paths: Iterable[Path]) -> Iterable[Source]:
                 f"An import reads at most {FILE_LIMIT:,} files, and {path} has more: "
                 "name the adventure's own folder."
             )
-    return found.values()
+    return [*found.values()]
 
 
 def _within(folder: Path) -> Iterator[Source]:

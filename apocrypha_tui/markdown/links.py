@@ -37,6 +37,8 @@ class Link(NamedTuple):
     wiki: bool
     source: str
     """All of it, as written."""
+    start: int = 0
+    """Where it starts in the text."""
 
     @property
     def name(self) -> str:
@@ -60,7 +62,8 @@ def link_of(match: re.Match[str]) -> Link:
         target = "" if _OTHER_SCHEME.match(target) else unquote(target)
     target = "" if _ATTACHMENT.search(target) else SUFFIX.sub("", target.strip())
     target = target.replace("\\", "/")
-    return Link(target, mark + part, shown.strip(), bool(match["embed"]), bool(wiki), match[0])
+    embed = bool(match["embed"])
+    return Link(target, mark + part, shown.strip(), embed, bool(wiki), match[0], match.start())
 
 
 def _pattern(text: str) -> re.Pattern[str]:

@@ -96,7 +96,8 @@ class Background:
                 rust_timeout=250,
                 yield_on_timeout=True,
                 raise_interrupt=False,
-                ignore_permission_denied=True,
+                # With True, watching silently ends at the first folder that cannot be read.
+                ignore_permission_denied=False,
             ):
                 if self._present() != folders:
                     return
@@ -105,7 +106,8 @@ class Background:
                     self._scan()
                 unseen = False
         except (OSError, RuntimeError):
-            # The system has no more watches to give, or a folder went meanwhile.
+            # A folder cannot be read or has gone, or the system has no more watches to give.
+            # Until that changes, the files are scanned at intervals.
             self._stop.wait(_LOOK_AGAIN_SECONDS)
 
 

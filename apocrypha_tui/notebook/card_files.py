@@ -1,6 +1,5 @@
-"""Writing one card's file, so that a kill leaves the old or the new, and no one's text is lost."""
+"""Changing one file, so that a kill leaves the old or the new, and no one's text is lost."""
 
-import glob
 import os
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,9 +8,12 @@ from pathlib import Path
 from stat import S_IMODE, S_IWUSR
 
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.files import MB, refusing, sync_folder, write_whole
-from apocrypha_tui.notebook.card import CARD_SIZE_LIMIT, Card, Place
-from apocrypha_tui.notebook.folders import path_inside, read_card_file
+from apocrypha_tui.files import MB, move, refusing, sync_folder, write_whole
+from apocrypha_tui.notebook.card import CARD_SIZE_LIMIT, Place
+from apocrypha_tui.notebook.folders import read_card_file
+
+LOG_SIZE_LIMIT = 200 * MB
+"""For a file that holds the texts of many cards."""
 
 
 class ChangedMeanwhile(Refusal):
@@ -26,47 +28,55 @@ def numbered(wanted: Place) -> Iterator[Place]:
     yield from (Place(wanted.root, f"{stem} ({number}).{suffix}") for number in count(2))
 
 
-def _require_size(data: bytes) -> None:
+def require_card_size(data: bytes) -> bytes:
     if len(data) > CARD_SIZE_LIMIT:
         raise Refusal(f"A card holds at most {CARD_SIZE_LIMIT // MB} MB: move a part to another.")
+    return data
 
 
-def write_new(folder: Path, place: Place, data: bytes) -> None:
-    _require_size(data)
-    path = path_inside(folder, place.where)
-
-    def require_absent() -> None:
-        if os.path.lexists(path):
-            raise ChangedMeanwhile(path)
-
-    write_whole(path, data, last_check=require_absent)
+def content_of(path: Path) -> bytes | None:
+    """None if there is no file."""
+    return read_card_file(path, LOG_SIZE_LIMIT) if os.path.lexists(path) else None
 
 
-def replace_card(card: Card, expected: bytes, data: bytes | None) -> None:
-    """Write over a file that still holds `expected`, or with None remove it."""
-    path = path_inside(card.folder, card.where)
+def writable_mode(path: Path) -> int | None:
+    """The permissions of a file, if there is one. A read-only file is refused."""
+    with refusing("write", path), suppress(FileNotFoundError):
+        if not (mode := S_IMODE(path.stat().st_mode)) & S_IWUSR:
+            raise Refusal(f"{path} is read-only: change its permissions, and try again.")
+        return mode
+    return None
+
+
+def change_file(path: Path, before: bytes | None, after: bytes | None, mode: int | None) -> None:
+    """Write, replace or remove a file that still holds `before`. None stands for no file."""
 
     def require_unchanged() -> None:
         with suppress(Refusal):
-            if read_card_file(path) in (expected, data):
+            if content_of(path) in (before, after):
                 return
         raise ChangedMeanwhile(path)
 
     require_unchanged()
-    with refusing("write", path):
-        if not (mode := S_IMODE(path.stat().st_mode)) & S_IWUSR:
-            raise Refusal(f"{path} is read-only: change its permissions, and try again.")
-        if data is None:
-            path.unlink()
-            sync_folder(path.parent)
-        else:
-            _require_size(data)
-            write_whole(path, data, mode, last_check=require_unchanged)
-    _remove_leftovers(path)
+    if after is not None:
+        write_whole(path, after, mode, last_check=require_unchanged)
+        return
+    with refusing("remove", path):
+        path.unlink(missing_ok=True)
+    sync_folder(path.parent)
 
 
-def _remove_leftovers(path: Path) -> None:
-    """A kill during `write_whole` leaves a hidden file, which is litter in someone's vault."""
-    with suppress(OSError):
-        for leftover in path.parent.glob(f".{glob.escape(path.name)}.[0-9]*.partial"):
-            leftover.unlink()
+def move_file(source: Path, target: Path) -> None:
+    def require_free() -> None:
+        if is_another_file(target, source):
+            raise ChangedMeanwhile(target)
+
+    with refusing("rename", source):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        move(source, target, require_free)
+    sync_folder(target.parent)
+
+
+def is_another_file(path: Path, own: Path) -> bool:
+    """On Windows and a Mac, two names that differ only in case are one file."""
+    return os.path.lexists(path) and not (path.exists() and own.exists() and path.samefile(own))

@@ -1,6 +1,7 @@
 """The folders that hold a campaign's cards: its own, and the vault that it is linked to."""
 
 import os
+import re
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
@@ -110,7 +111,7 @@ class Folders:
 
 
 def markdown_files(
-    top: Path, problems: list[Problem], skip: Path | None = None
+    top: Path, problems: list[Problem], skip: Path | None = None, suffix: re.Pattern[str] = SUFFIX
 ) -> Iterator[tuple[str, Stamp]]:
     """Each file's path from `top`. Dot folders are passed over, and no symlink is followed."""
     real_top, waiting = top.resolve(), [""]
@@ -128,11 +129,11 @@ def markdown_files(
                 # This also finds a junction, which Windows does not call a symlink.
                 real = Path(os.path.realpath(entry))
                 if not real.is_relative_to(real_top):
-                    if SUFFIX.search(where) or os.path.isdir(real):  # noqa: PTH112
+                    if suffix.search(where) or os.path.isdir(real):  # noqa: PTH112
                         problems.append(Problem("file", None, str(_leads_outside(top / where))))
                 elif real == Path(entry) != skip and not entry.is_symlink():
                     waiting.append(f"{where}/")
-            elif SUFFIX.search(where) and entry.is_file() and (now := stamp(entry)):
+            elif suffix.search(where) and entry.is_file() and (now := stamp(entry)):
                 yield where, now
 
 
@@ -161,8 +162,8 @@ def path_inside(folder: Path, where: str) -> Path:
     return path
 
 
-def read_card_file(path: Path) -> bytes:
+def read_card_file(path: Path, limit: int = CARD_SIZE_LIMIT) -> bytes:
     with refusing("read", path):
         if not S_ISREG(path.lstat().st_mode):
             raise Refusal(f"{path} is not an ordinary file, and is left out.")
-    return read_bytes(path, CARD_SIZE_LIMIT)
+    return read_bytes(path, limit)

@@ -8,7 +8,7 @@ computers that sync the campaign seldom write the same one.
 import re
 import unicodedata
 import zlib
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from contextlib import suppress
 from hashlib import blake2s
 from itertools import count
@@ -20,11 +20,13 @@ import tomli_w
 from apocrypha_tui.engine.cards import CARD_KINDS, CardId, CardKind
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import identity, one_line
-from apocrypha_tui.files import Stamp, read_toml, stamp, write_whole
-from apocrypha_tui.notebook.card import Card, Place
+from apocrypha_tui.files import Stamp, read_toml, stamp
+from apocrypha_tui.notebook.card import OWN, Card, Place
 
 _ID = re.compile(r"[0-9a-z][0-9a-z-]{0,63}")
+_FOLDER = ".ids"
 _MOST_MARKS = 6
+PutFile = Callable[[Place, bytes], None]
 
 
 class Record(NamedTuple):
@@ -47,7 +49,7 @@ def same_form(place: Place) -> Place:
 
 class IdRecords:
     def __init__(self, notebook: Path) -> None:
-        self._folder = notebook / ".ids"
+        self._folder = notebook / _FOLDER
         self.records: dict[CardId, Record] = {}
         self._by_place: dict[Place, CardId] = {}
         self._stamps: dict[CardId, Stamp | None] = {}
@@ -105,18 +107,16 @@ class IdRecords:
         if not record.trashed:
             self._by_place[same_form(record.place)] = card
 
-    def write(self, card: CardId, record: Record) -> None:
+    def write(self, card: CardId, record: Record, put: PutFile) -> None:
         if not _ID.fullmatch(card):
             raise Refusal(f'"{card}" is not the id of a card.')
         if one_line(record.place.where) != record.place.where:
             raise Refusal(f"The name of {record.place.where} cannot be written down: rename it.")
         fields = record._asdict()
         del fields["place"]
-        path = self._folder / f"{card}.toml"
-        write_whole(
-            path, tomli_w.dumps({"root": record.place.root, "file": record.place.where, **fields})
-        )
-        self._stamps[card] = stamp(path)
+        text = tomli_w.dumps({"root": record.place.root, "file": record.place.where, **fields})
+        put(Place(OWN, f"{_FOLDER}/{card}.toml"), text.encode())
+        self._stamps[card] = stamp(self._folder / f"{card}.toml")
         self.remember(card, record)
 
 

@@ -10,9 +10,12 @@ from pydantic import ValidationError
 from apocrypha_tui.engine.cards import CardId
 from apocrypha_tui.engine.model import Model
 from apocrypha_tui.engine.refusal import Refusal, explain
-from apocrypha_tui.files import MB, decode, parse_toml, read_bytes, write_whole
+from apocrypha_tui.files import decode, parse_toml, read_bytes, write_whole
+from apocrypha_tui.notebook.card import OWN, Place
+from apocrypha_tui.notebook.card_files import LOG_SIZE_LIMIT
 
-SIZE_LIMIT = 200 * MB
+_FOLDER = ".imports"
+LATEST = Place(OWN, f"{_FOLDER}/latest.toml")
 
 
 class Imported(Model):
@@ -35,8 +38,17 @@ class CardChange(Model):
     given_before: Imported | None = None
 
 
-class _Batch(Model):
+class FileChange(Model):
+    """For a file beside the notebook: the house rules."""
+
+    file: str
+    before: str | None = None
+    after: str
+
+
+class Batch(Model):
     changes: tuple[CardChange, ...] = ()
+    files: tuple[FileChange, ...] = ()
 
 
 class _Latest(Model):
@@ -45,24 +57,25 @@ class _Latest(Model):
 
 class ImportLog:
     def __init__(self, notebook: Path) -> None:
-        self._folder = notebook / ".imports"
+        self._folder = notebook / _FOLDER
 
     def _read(self, name: str) -> dict[str, object]:
         path = self._folder / f"{Path(name).name}.toml"
-        return parse_toml(decode(read_bytes(path, SIZE_LIMIT), path), path)
+        return parse_toml(decode(read_bytes(path, LOG_SIZE_LIMIT), path), path)
 
-    def add(self, changes: Sequence[CardChange]) -> CardId:
+    def add(self, changes: Sequence[CardChange], files: Sequence[FileChange]) -> CardId:
         """Returns the key under which they are kept."""
-        data = tomli_w.dumps(_Batch(changes=tuple(changes)).model_dump(exclude_none=True)).encode()
-        if len(data) > SIZE_LIMIT:
+        batch = Batch(changes=tuple(changes), files=tuple(files))
+        data = tomli_w.dumps(batch.model_dump(exclude_defaults=True)).encode()
+        if len(data) > LOG_SIZE_LIMIT:
             raise Refusal("That is too much for one import: link the folder, or import a part.")
         key = CardId(blake2s(data, digest_size=6).hexdigest())
         write_whole(self._folder / f"{key}.toml", data)
         return key
 
-    def changes(self, key: CardId) -> Sequence[CardChange]:
+    def batch(self, key: CardId) -> Batch:
         try:
-            return _Batch.model_validate(self._read(key)).changes
+            return Batch.model_validate(self._read(key))
         except ValidationError as error:
             raise Refusal(f"{self._folder / key}.toml is damaged ({explain(error)}).") from None
 
@@ -73,7 +86,7 @@ class ImportLog:
         except (Refusal, ValidationError):
             return {}
 
-    def set_latest(self, given: dict[str, Imported | None]) -> None:
+    def latest_with(self, given: dict[str, Imported | None]) -> bytes:
+        """What the file `LATEST` should hold after these."""
         kept = {origin: each for origin, each in (self.latest() | given).items() if each}
-        text = tomli_w.dumps(_Latest(by_origin=kept).model_dump())
-        write_whole(self._folder / "latest.toml", text)
+        return tomli_w.dumps(_Latest(by_origin=kept).model_dump()).encode()

@@ -1,12 +1,12 @@
 """The cards in memory, by id, name and link. Adding or removing one costs only its own size."""
 
-import posixpath
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from apocrypha_tui.engine.cards import CardId
 from apocrypha_tui.engine.search import plain
 from apocrypha_tui.engine.text import identity
 from apocrypha_tui.notebook.card import Card, Place
+from apocrypha_tui.notebook.link_targets import card_meant
 from apocrypha_tui.notebook.mentions import Mentions
 from apocrypha_tui.notebook.multimap import MultiMap
 from apocrypha_tui.notebook.search import Search
@@ -103,32 +103,42 @@ class Index:
         labels = [card.name, *("/".join(parts[-n:]) for n in range(2, len(parts) + 1))]
         return next((label for label in labels if self.find(label) == [card]), labels[-1])
 
+    def files_called(self, stem: str) -> list[Card]:
+        return self._called(stem, self._names, lambda card: [card.place.stem])
+
+    def _called(
+        self, name: str, table: MultiMap, names: Callable[[Card], Iterable[str]]
+    ) -> list[Card]:
+        """The tables' keys have no accents, but for a link those count."""
+        cards, wanted = (self.by_id[card] for card in table.get(_key(name))), identity(name)
+        return [card for card in cards if wanted in map(identity, names(card))]
+
     def resolve(self, target: str, source: Card | None) -> Card | None:
-        """The card that a link leads to. It is looked up here, so never outside the folders."""
-        key, last = _key(target), _last_part(target)
-        here = _key("/".join(source.place.folders)) if source else ""
-        beside = posixpath.normpath(posixpath.join(here, key))
-        if beside.startswith("../"):
-            return None
-        for table in (self._names, self._aliases, self._former):
-            if cards := self._cards(table.get(key) or table.get(last)):
-                break
-        else:
-            return None
-        if len(cards) == 1:
-            return cards[0]
+        """The card that a link leads to. It is looked up here, so never outside the folders.
 
-        def distance(card: Card) -> tuple[bool, bool, bool, bool, int]:
-            abroad = bool(source and source.place.root != card.place.root)
-            return (
-                abroad or _path(card) != beside,
-                not f"/{self._full_path(card)}".endswith(f"/{key.lstrip('/')}"),
-                identity(card.name) != identity(target.rpartition("/")[2]),
-                abroad,
-                len(card.place.folders),
-            )
+        Obsidian knows a note only by its file's name. Where it would find none, a card's title, an
+        alias or a former name will do.
+        """
+        name = target.rpartition("/")[2]
+        if found := card_meant(self.files_called(name), target, source):
+            return found
+        other_names: tuple[tuple[MultiMap, Callable[[Card], Iterable[str]]], ...] = (
+            (self._names, lambda card: [card.name]),
+            (self._aliases, lambda card: card.aliases),
+            (self._former, lambda card: card.former_names),
+        )
+        for table, names in other_names:
+            # Such a name may have a slash of its own.
+            whole = self._called(target, table, names) if name != target else ()
+            if found := card_meant(whole, name, source) or card_meant(
+                self._called(name, table, names), target, source
+            ):
+                return found
+        return None
 
-        return min(cards, key=distance)
+    def linking_to(self, name: str) -> list[Card]:
+        """The cards with a link that ends in that name, wherever it leads."""
+        return self._cards(self._linkers.get(_last_part(name)))
 
     def links(self, card: Card) -> list[Card]:
         found = (self.resolve(target, card) for target in card.targets)

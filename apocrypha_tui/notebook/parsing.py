@@ -7,6 +7,7 @@ from apocrypha_tui.engine.cards import CardId
 from apocrypha_tui.engine.text import NAME_LIMIT, clean, fold, identity, one_line
 from apocrypha_tui.markdown import front_matter
 from apocrypha_tui.markdown.links import links_in
+from apocrypha_tui.markdown.relinking import links_in_front_matter
 from apocrypha_tui.notebook.card import Card, Place
 from apocrypha_tui.notebook.file_names import is_stem_of
 from apocrypha_tui.notebook.kinds import kind_from
@@ -38,7 +39,7 @@ def parse_card(source: str, place: Place, folder: Path) -> Card:
     tags, in_text = [tag.lstrip("#") for tag in listed], _TAG.findall(body)
     stated = front_matter.values(fields, "kind", "type", "category")
     hints = (*tags, *reversed(place.folders), *in_text)
-    links = (*links_in(body), *links_in(yaml or ""))
+    links = (*links_in(body), *links_in_front_matter(yaml or ""))
     return Card(
         id=CardId(""),
         name=name,

@@ -22,11 +22,9 @@ from apocrypha_tui.notebook.scanner import Scanner
 class NotebookReader:
     """Any thread may use it. The files are read at the first question, or after `start`."""
 
-    _writes_records = False
-
     def __init__(self, campaign: Path) -> None:
         self._folders = Folders(campaign)
-        self._scanner = Scanner(self._folders, writes_records=self._writes_records)
+        self._scanner = Scanner(self._folders)
         self._background: Background | None = None
         self._listeners: dict[object, Callable[[], object]] = {}
         self._stale = True

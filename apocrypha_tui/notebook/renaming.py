@@ -1,14 +1,12 @@
-"""What a new name changes in the text of a card, and in that of the cards that link to it."""
+"""What a new name changes in the text of a card, and which links give its name."""
 
 import re
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
-from urllib.parse import quote
 
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import identity
 from apocrypha_tui.markdown import front_matter
-from apocrypha_tui.markdown.links import Link, with_links_replaced
 from apocrypha_tui.notebook.card import Card
 from apocrypha_tui.notebook.parsing import spells
 
@@ -43,22 +41,3 @@ def gives_name(target: str, names: Iterable[str]) -> bool:
     """Whether a link's target is one of `names`, or else is spelt as a file named after one."""
     ways = target, target.rpartition("/")[2]
     return any(identity(name) in map(identity, ways) or spells(name, ways[1]) for name in names)
-
-
-def relinked(text: str, targets: Container[str], old_names: Iterable[str], card: Card) -> str:
-    """`text` with the name of `card`'s file in its links to `targets`."""
-    stem, old = card.place.stem, {*map(identity, old_names)}
-
-    def rewritten(link: Link) -> str:
-        if link.target not in targets:
-            return link.source
-        whole = identity(link.target) in old
-        target = stem if whole else link.target.removesuffix(link.name) + stem
-        mark = "!" if link.embed else ""
-        if not link.wiki:
-            shown = stem if identity(link.shown) in old else link.shown
-            return f"{mark}[{shown}]({quote(target)}{card.path.suffix}{link.part})"
-        bar = "\\|" if "\\|" in link.source else "|"
-        return f"{mark}[[{target}{link.part}{bar + link.shown if link.shown else ''}]]"
-
-    return with_links_replaced(text, rewritten)

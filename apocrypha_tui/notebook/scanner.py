@@ -11,7 +11,7 @@ from apocrypha_tui.engine.text import identity
 from apocrypha_tui.files import Stamp, decode, stamp
 from apocrypha_tui.notebook.card import CARD_LIMIT, Card, Place, Problem
 from apocrypha_tui.notebook.folders import Folders, path_inside, read_card_file
-from apocrypha_tui.notebook.ids import IdRecords, Record, describes, marks_of, recognise
+from apocrypha_tui.notebook.ids import IdRecords, PutFile, Record, describes, marks_of, recognise
 from apocrypha_tui.notebook.index import Index
 from apocrypha_tui.notebook.parsing import parse_card
 
@@ -19,7 +19,7 @@ _MOST_FORMER_NAMES = 10
 
 
 class Scanner:
-    def __init__(self, folders: Folders, *, writes_records: bool) -> None:
+    def __init__(self, folders: Folders) -> None:
         self.folders = folders
         self.index = Index()
         self.ids = IdRecords(folders.own)
@@ -30,7 +30,8 @@ class Scanner:
         self.version = 0
         self.complete = False
         """Every file has been read at least once."""
-        self._writes_records = writes_records
+        self.put_file: PutFile | None = None
+        """How records are written. Only whoever holds the campaign may."""
         self._stamps: dict[Place, tuple[Path, Stamp | None]] = {}
         """The root in which each file was read, and its stamp then."""
         self._folder_problems: list[Problem] = []
@@ -39,6 +40,19 @@ class Scanner:
     @property
     def problems(self) -> list[Problem]:
         return [*self._folder_problems, *self._unreadable.values()]
+
+    @property
+    def unreadable(self) -> list[str]:
+        """The paths of the files that had to be left out."""
+        return [place.where for place in self._unreadable]
+
+    def forget_records(self) -> None:
+        """The next scan reads them all again, since some may have been taken back."""
+        with self.lock:
+            for card in self.ids.records:
+                if found := self.index.by_id.get(card):
+                    self.forget(found.place)
+            self.ids = IdRecords(self.folders.own)
 
     def scan(self, pause: Callable[[], None] = lambda: None) -> None:
         """`pause` is called between files. It may wait, or raise to give up."""
@@ -174,12 +188,12 @@ class Scanner:
     def update_record(self, card_id: CardId, force: bool = False) -> None:
         """Bring a card's record up to date, if it has one."""
         card = self.index.by_id.get(card_id)
-        if card and self._writes_records and card_id in self.ids.records:
+        if card and self.put_file and card_id in self.ids.records:
             record = self.record_of(card)
             # On a full disk the old record still leads to the card, or to its marks.
             with self.lock, suppress(Refusal):
                 if force or record != self.ids.records[card_id]:
-                    self.ids.write(card_id, record)
+                    self.ids.write(card_id, record, self.put_file)
 
 
 def former_names(record: Record | None, name: str) -> tuple[str, ...]:

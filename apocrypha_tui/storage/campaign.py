@@ -15,7 +15,7 @@ from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.services import Services
 from apocrypha_tui.engine.words import split_line
-from apocrypha_tui.files import Stamp, read_bytes, refusing, stamp
+from apocrypha_tui.files import UNFINISHED, Stamp, read_bytes, refusing, stamp
 from apocrypha_tui.storage import house_rules
 from apocrypha_tui.storage.bestiary import BestiaryFile
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
@@ -92,6 +92,8 @@ class Campaign:
             )
             pack, journal = load_pack(folder.files), self._writer.load()
             self.bus: Bus = Bus(self.game, pack, journal, services, folder.other_games)
+            if (folder.path / UNFINISHED).exists():
+                self.notices += self.notebook.recover(lambda n: folder.journal(n).table.card_edits)
             self.forks.follow(folder, journal.opening.session)
             self._follow_house_rules()
         except BaseException:

@@ -101,7 +101,12 @@ def write_starting_file(folder: Folder) -> Path:
     if not folder.path.is_dir():
         raise Refusal(f"{folder.path} has been renamed or moved: open the campaign again.")
     if not path.exists():
-        _credit, _, numbers = pack_text(folder.files)[0].partition("\n\n")
-        commented = re.sub(r"(?m)^(?=[^#\[\n])", "# ", re.sub(r"(?m)^# ", "## ", numbers))
-        write_whole(path, f"{_INTRODUCTION}\n{commented.rstrip()}\n\n{_OWN_PAGES}")
+        write_whole(path, starting_text(folder))
     return path
+
+
+def starting_text(folder: Folder) -> str:
+    """Every value of the game, commented out."""
+    _credit, _, numbers = pack_text(folder.files)[0].partition("\n\n")
+    commented = re.sub(r"(?m)^(?=[^#\[\n])", "# ", re.sub(r"(?m)^# ", "## ", numbers))
+    return f"{_INTRODUCTION}\n{commented.rstrip()}\n\n{_OWN_PAGES}"

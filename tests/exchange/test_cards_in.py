@@ -3,7 +3,7 @@
 import pytest
 
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.notebook import writer
+from apocrypha_tui.notebook import card_files
 from tests.exchange.files import import_into, refused, sample, saved
 from tests.notebook.cards import in_vault, names, on_disk, one, write
 
@@ -177,12 +177,12 @@ def test_going_back_past_an_import_keeps_its_cards_and_retracting_it_takes_them(
 
 
 def test_an_import_that_cannot_write_one_card_writes_none(game, monkeypatch):
-    def full_disk(folder, place, data, real=writer.write_new):
-        if place.stem == "Weather":
+    def full_disk(path, *more, real=card_files.write_whole, **options):
+        if path.stem == "Weather":
             raise Refusal("The disk is full.")
-        real(folder, place, data)
+        real(path, *more, **options)
 
-    monkeypatch.setattr(writer, "write_new", full_disk)
+    monkeypatch.setattr(card_files, "write_whole", full_disk)
     assert "disk is full" in refused(game, saved(game, "world.md", WORLD))
     assert texts(game) == {}
 

@@ -79,6 +79,7 @@ class Cards(NoNotebook):
 
     def rename(self, card, name, everywhere=False):
         self._cards[card] = replace(self._cards[card], name=name)
+        return []
 
     def trash(self, card):
         self._trash[card] = self._cards.pop(card)

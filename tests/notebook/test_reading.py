@@ -113,7 +113,7 @@ def test_twins_are_reported_and_told_apart_by_their_folders(notebook):
     labels = [notebook.label(card.id) for card in twins]
     assert labels == ["notebook/Guard", "My Vault/Guard", "a/Guard", "b/Guard"]
     assert [one(notebook, label) for label in labels] == twins
-    assert notebook.links(one(notebook, "Gate").id) == [twins[3], twins[2]]
+    assert notebook.links(one(notebook, "Gate").id) == [twins[1], twins[2]]
     assert "4 cards are called Guard" in messages(notebook, "twins")[0]
 
 
@@ -150,7 +150,7 @@ def test_what_is_wrong_is_reported_and_stops_nothing(notebook):
 
 
 def test_cards_past_the_limit_are_left_out_and_no_more_can_be_added(notebook, monkeypatch):
-    for module in ("scanner", "notebook"):
+    for module in ("scanner", "writer"):
         monkeypatch.setattr(f"apocrypha_tui.notebook.{module}.CARD_LIMIT", 2)
     in_vault(notebook, dict.fromkeys(("a.md", "b.md", "c.md"), ""))
     assert (len(notebook.cards()), "at most 2" in messages(notebook, "folder")[0]) == (2, True)

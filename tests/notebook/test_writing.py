@@ -131,10 +131,9 @@ def test_the_vaults_links_are_rewritten_when_the_gm_asks(notebook, vault):
     in_vault(notebook, {"npcs/ann-lee.md": ann, "Ed.md": "[[Ringer]]", **links})
     notebook.rename(card := one(notebook, "Ann Lee").id, "Bea")
     assert names(notebook.linking_from_vault(card)) == ["Bo", "Di"]
-    (vault / "Di.md").chmod(0o444)
     notebook.rename(card, "Cat", everywhere=True)
     assert (vault / "Bo.md").read_bytes() == b"[[npcs/Cat|her]] [[Ringer]]\r\n"
-    assert (vault / "Di.md").read_bytes() == links["Di.md"]
+    assert (vault / "Di.md").read_bytes() == b"[[Cat]]"
     assert names(reopened(notebook).backlinks(card)) == ["Bo", "Di", "Ed"]
 
 

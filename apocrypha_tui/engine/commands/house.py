@@ -2,7 +2,7 @@
 
 from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.context import RuleContext
-from apocrypha_tui.engine.model import replace
+from apocrypha_tui.engine.model import Json, replace
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
 from apocrypha_tui.engine.rules import flatten
@@ -17,10 +17,15 @@ class ReloadRules(Command):
 @book.rule(ReloadRules, "rules reload", "")
 def reload(context: RuleContext, command: ReloadRules) -> None:
     """Take up house-rules.toml as it stands. This happens by itself when the file changes."""
-    old, new = context.table.house, dict(context.engine.services.house_rules())
-    if new == old:
+    new = dict(context.engine.services.house_rules())
+    if new == context.table.house:
         raise Refusal("The rules in force are those of house-rules.toml already.")
-    pack = dict(flatten(context.engine.pack))
+    take_up(context, new)
+
+
+def take_up(context: RuleContext, new: Json) -> None:
+    """Put these house rules in force. After a headline, the receipt lists what changes."""
+    old, pack = context.table.house, dict(flatten(context.engine.pack))
     context.say("The house rules change")
     for key in {**old, **new}:
         before, after = old.get(key, pack.get(key)), new.get(key, pack.get(key))

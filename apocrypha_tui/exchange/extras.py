@@ -1,0 +1,141 @@
+"""What a table holds besides its sheets: allies, encounters, and the GM's notes on characters.
+
+They refer to cards and sheets by name, so they are imported after those.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+import tomli_w
+
+from apocrypha_tui.engine.card_rules import rename_holder
+from apocrypha_tui.engine.cards import CardId, CardRef
+from apocrypha_tui.engine.commands.allies import ALLY_LIMIT
+from apocrypha_tui.engine.commands.encounters import group
+from apocrypha_tui.engine.context import RuleContext
+from apocrypha_tui.engine.model import Model, replace
+from apocrypha_tui.engine.names import require_unused, swap
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.table import Ally, GmNotes, Table
+from apocrypha_tui.engine.text import counted, identity, some
+from apocrypha_tui.exchange.card_import import CardImport, Clash
+from apocrypha_tui.exchange.parsed_import import (
+    IncomingCard,
+    IncomingEncounter,
+    IncomingNotes,
+    ParsedImport,
+)
+from apocrypha_tui.exchange.report import ReportLine
+from apocrypha_tui.notebook.card_text import new_card_text
+from apocrypha_tui.notebook.file_names import file_stem
+
+
+def exported_extras(table: Table, card_files: Mapping[CardId, str]) -> dict[str, str]:
+    """For the GM alone. `card_files` has the path of each card in the export's notebook."""
+    names = {who.id: who.name for who in table.characters}
+    allies = [replace(a, card=CardId(card_files.get(a.card, ""))) for a in table.allies]
+    encounters = [
+        IncomingEncounter(name=each.name, foes=tuple(foe.name for foe in table.waiting_in(each)))
+        for each in table.ready_encounters
+    ]
+    notes = [
+        IncomingNotes(character=names[each.who], text=each.text)
+        for each in table.gm_notes
+        if each.who in names
+    ]
+    files = {
+        "allies.toml": _toml(ally=allies),
+        "prep.toml": _toml(encounter=encounters, gm_notes=notes),
+    }
+    return {name: text for name, text in files.items() if text}
+
+
+def _toml(**lists: Sequence[Model]) -> str:
+    tables = {key: [item.plain() for item in items] for key, items in lists.items() if items}
+    return tomli_w.dumps(tables)
+
+
+class ExtrasImport:
+    def __init__(self, context: RuleContext, cards: CardImport, clash: Clash) -> None:
+        self._context, self._cards, self._clash = context, cards, clash
+        self.taken: list[str] = []
+        """What the import may not replace without being told to."""
+        self._allies = self._encounters = self._notes = 0
+
+    def add(self, parsed: ParsedImport) -> Iterator[ReportLine]:
+        """Yields what the report says of this file."""
+        for ally in parsed.allies:
+            yield from self._add_ally(ally)
+        for encounter in parsed.encounters:
+            yield from self._add_encounter(encounter)
+        yield from map(self._add_notes, parsed.gm_notes)
+
+    def summary(self) -> Iterator[str]:
+        if self._allies:
+            yield f"{self._allies} {'ally' if self._allies == 1 else 'allies'}"
+        if self._encounters:
+            yield counted(self._encounters, "encounter")
+        if self._notes:
+            yield f"your notes on {counted(self._notes, 'character')}"
+
+    def _add_ally(self, incoming: Ally) -> Iterator[ReportLine]:
+        context, name = self._context, incoming.name
+        allies, card = context.table.allies, self._cards.id_of(incoming.card or name)
+        named = (ally for ally in allies if identity(ally.name) == identity(name))
+        old = next(named, None) or (context.table.ally_of(card) if card else None)
+        if old:
+            card = old.card
+        elif not card:
+            stem, person = file_stem(name), CardRef(id=CardId(""), name=name, kind="person")
+            text = new_card_text(person, stem, "", "")
+            yield from self._cards.add([IncomingCard(name, f"{stem}.md", text)])
+            if not (card := self._cards.id_of(f"{stem}.md")):
+                yield ReportLine.warn(f"{name} does not join the party without a card")
+                return
+        harm = min(incoming.harm, incoming.boxes)
+        new = replace(incoming, card=card, harm=harm)
+        if old and (old == new or self._clash != "replace"):
+            if old != new and self._clash == "refuse":
+                self.taken.append(old.name)
+            yield ReportLine(f"{old.name} travels with the party already")
+            return
+        others = [ally for ally in allies if ally != old]
+        require_unused(name, "someone in the party", (*others, *context.party))
+        if len(others) >= ALLY_LIMIT:
+            raise Refusal(f"At most {ALLY_LIMIT} allies travel with the party: import fewer.")
+        context.table = replace(
+            context.table, allies=swap(allies, old, new) if old else (*allies, new)
+        )
+        if old:
+            rename_holder(context, old.name, name)
+        self._allies += 1
+        yield ReportLine(f"{name} {'is replaced' if old else 'joins the party'}")
+
+    def _add_encounter(self, incoming: IncomingEncounter) -> Iterator[ReportLine]:
+        """An adversary that is in one of the campaign's own encounters stays there."""
+        context = self._context
+        waiting = {identity(foe.name): foe.id for foe in context.foes if foe.status == "waiting"}
+        grouped = {foe for each in context.table.encounters for foe in each.foes}
+        if missing := [name for name in incoming.foes if identity(name) not in waiting]:
+            yield ReportLine.warn(f"{incoming.name} lacks {some(missing)}: no such adversary waits")
+        foes = (waiting.get(identity(name)) for name in incoming.foes)
+        if free := [foe for foe in foes if foe is not None and foe not in grouped]:
+            with context.quietly():
+                group(context, incoming.name, free)
+            self._encounters += 1
+            yield ReportLine(f"the encounter {incoming.name} is ready")
+
+    def _add_notes(self, incoming: IncomingNotes) -> ReportLine:
+        context, name = self._context, incoming.character
+        who = next((c for c in context.characters if identity(c.name) == identity(name)), None)
+        if who is None:
+            return ReportLine.warn(f"the notes on {name} are left out: there is no such character")
+        old = context.table.gm_notes_on(who.id)
+        if old == incoming.text or not incoming.text or (old and self._clash != "replace"):
+            if incoming.text not in (old, "") and self._clash == "refuse":
+                self.taken.append(f"notes on {who.name}")
+            return ReportLine(f"your notes on {who.name} stay as they are")
+        others = (each for each in context.table.gm_notes if each.who != who.id)
+        notes = GmNotes(who=who.id, text=incoming.text)
+        context.table = replace(context.table, gm_notes=(*others, notes))
+        self._notes += 1
+        return ReportLine(f"your notes on {who.name}")

@@ -1,0 +1,87 @@
+"""The house rules in an export and an import. A campaign's own rules pages are a part of them."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import tomli_w
+
+from apocrypha_tui.engine.commands.house import take_up
+from apocrypha_tui.engine.context import RuleContext
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.rules import overlay
+from apocrypha_tui.engine.table import Table
+from apocrypha_tui.engine.text import listing
+from apocrypha_tui.exchange.card_import import Clash
+from apocrypha_tui.exchange.report import ReportLine
+from apocrypha_tui.files import decode, read_bytes, read_text
+from apocrypha_tui.notebook.import_log import FileChange
+from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.house_rules import FILE, house_rules_in, starting_text
+
+
+def exported_house_rules(folder: Folder, table: Table, directory: Path) -> dict[str, str]:
+    """Those in force: as the GM wrote them, with their comments, if the file still says that."""
+    # An export must never take the campaign's real file for its own, to replace or remove later.
+    if not table.house or directory.resolve() == folder.path.resolve():
+        return {}
+    with suppress(Refusal):
+        text = read_text(path := folder.path / FILE)
+        if house_rules_in(text, path, folder) == table.house:
+            return {FILE: text}
+    return {FILE: tomli_w.dumps(overlay({}, table.house), multiline_strings=True)}
+
+
+def is_house_rules(path: Path) -> bool:
+    return path.name.casefold().replace("_", "-").replace(" ", "-") == FILE
+
+
+class HouseRulesImport:
+    """Puts imported house rules in force, before the sheets that depend on them are read."""
+
+    def __init__(self, context: RuleContext, folder: Folder, clash: Clash) -> None:
+        self._context, self._folder, self._clash = context, folder, clash
+        self.taken: list[str] = []
+        """What the import may not replace without being told to."""
+        self.changes: list[FileChange] = []
+        self.receipt: list[str] = []
+
+    def add(self, paths: Sequence[Path]) -> Iterator[ReportLine]:
+        """Yields what the report says of them."""
+        context = self._context
+        texts = [read_text(path) for path in paths]
+        house, *others = (
+            house_rules_in(text, path, self._folder)
+            for text, path in zip(texts, paths, strict=True)
+        )
+        if any(other != house for other in others):
+            places = listing(map(str, paths))
+            raise Refusal(f"House rules are given twice, differently, in {places}: keep one.")
+        if not house or house == context.table.house:
+            yield ReportLine("they are in force already" if house else "it changes no rule")
+            return
+        own = self._own_text()
+        if context.table.house or (own or "").split() not in (
+            [],
+            starting_text(self._folder).split(),
+        ):
+            if self._clash == "keep":
+                yield ReportLine.warn("the campaign keeps its own house rules")
+                return
+            if self._clash == "refuse":
+                self.taken.append("house rules")
+        self.changes.append(FileChange(file=FILE, before=own, after=texts[0]))
+        with context.quietly():
+            take_up(context, house)
+            self.receipt = context.lines[1:]
+        yield from map(ReportLine, self.receipt)
+
+    def summary(self) -> list[str]:
+        return ["house rules"] if self.changes else []
+
+    def _own_text(self) -> str | None:
+        """With any byte order mark, so that undo gives the same bytes back."""
+        if not (path := self._folder.path / FILE).exists():
+            return None
+        decode(data := read_bytes(path), path)
+        return data.decode()
