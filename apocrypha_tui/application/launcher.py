@@ -59,8 +59,11 @@ class Launcher:
         """Open the last campaign, if there is one, or keep the reason that it would not open."""
         folder = None
         try:
+            gone = [*map(str, self.library.vanished())]
             if folder := self.library.last_played():
-                self.open(folder)
+                self.open(folder).campaign.notices += gone
+            elif gone:
+                raise Refusal(gone[0])
         except Refusal as refusal:
             self.trouble, self.held = refusal, folder if isinstance(refusal, InUse) else None
 

@@ -74,6 +74,8 @@ class Merge(Bus):
         """Where each entry, by session and number, has come to stand."""
         self._source, self._shared_entries = 0, 0
         self._old: Entry | None = None
+        self.left_out: set[str] = set()
+        """The ids of the entries that were not needed, since both sides had done the same."""
 
     def play(self, source: Journal, entries: Sequence[Entry], shared: int) -> None:
         """Play those entries of a session, whose first `shared` entries are here already.
@@ -82,15 +84,19 @@ class Merge(Bus):
         """
         self._source, self._shared_entries = source.opening.session, shared
         wanted, before = {entry.n for entry in entries}, source.opening
+        here = {e.id: (j.opening.session, e.n) for j in self.sessions for e in j.entries}
         for old in source.entries:
             after = patched(before, old.changes)
-            if old.n in wanted:
+            if old.id in here and old.kind != "session_start":
+                self._numbers[self._source, old.n] = here[old.id]
+            elif old.n in wanted:
                 self._match_sheets(before)
                 self._play_one(old, before, after)
             before = after
 
     def _play_one(self, old: Entry, before: Table, after: Table) -> None:
         if self._is_needless(old, before, after):
+            self.left_out.add(old.id)
             return
         table, self._old = self.table, old
         self.services = services_as_they_were(self.services, self.game.foe_type, old)

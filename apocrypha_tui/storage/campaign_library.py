@@ -4,6 +4,7 @@ import os
 import re
 from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,14 +12,16 @@ import platformdirs
 
 from apocrypha_tui.engine.names import find, require_unused
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.text import fold, identity, listing, one_line
+from apocrypha_tui.engine.text import NAME_LIMIT, fold, identity, listing, one_line, shorten
 from apocrypha_tui.files import move, refusing, stamp, sync_folder, unused, write_whole
+from apocrypha_tui.storage.copies import BACKUPS, read_copies, recorded_copies
 from apocrypha_tui.storage.folder import Folder, campaign_name
 from apocrypha_tui.storage.game_files import StoredGame, StoredGames
 from apocrypha_tui.storage.lock import Lock
 from apocrypha_tui.storage.packs import usual_rules
-from apocrypha_tui.storage.record import APP
+from apocrypha_tui.storage.record import APP, find_record, remove_record
 from apocrypha_tui.storage.session_file import opening_text
+from apocrypha_tui.storage.vanished import Vanished, not_in_their_folders
 
 __all__ = ["APP", "CampaignLibrary", "Unreadable", "slug"]
 
@@ -47,10 +50,14 @@ class CampaignLibrary:
         chosen = data_dir or platformdirs.user_data_path(APP, appauthor=False)
         self.data_dir = Path(chosen).expanduser().absolute()
         self.campaigns_dir = self.data_dir / "campaigns"
+        self._trash = self.data_dir / "trash"
 
     def everything(self) -> list[Folder | Unreadable]:
-        with refusing("read", self.campaigns_dir):
-            paths = sorted(self.campaigns_dir.iterdir()) if self.campaigns_dir.exists() else []
+        return self._in(self.campaigns_dir)
+
+    def _in(self, directory: Path) -> list[Folder | Unreadable]:
+        with refusing("read", directory):
+            paths = sorted(directory.iterdir()) if directory.exists() else []
             paths = [path for path in paths if not path.name.startswith(".") and path.is_dir()]
         found: list[Folder | Unreadable] = []
         for path in paths:
@@ -59,6 +66,36 @@ class CampaignLibrary:
             except Refusal as refusal:
                 found.append(Unreadable(one_line(path.name), str(refusal), path))
         return found
+
+    def vanished(self, typed: str | None = None) -> list[Vanished]:
+        """The campaigns that were played here and are gone, or those of them with that name."""
+        found = [*not_in_their_folders(self.campaigns_dir, self.games)]
+        if found:
+            for item in self.everything():
+                # This has a record follow a folder that was renamed.
+                if isinstance(item, Folder):
+                    find_record(item)
+            deleted = {item.id for item in self._in(self._trash) if isinstance(item, Folder)}
+            found = [v for v in found if stamp(v.record) and v.folder.id not in deleted]
+        return [each for each in found if typed is None or each.is_called(typed)]
+
+    def put_back(self, gone: Vanished) -> Folder:
+        folder, files = gone.folder, gone.files()
+        if gone.replaced or not folder.path.exists():
+            taken = identity(folder.name) in (identity(item.name) for item in self.everything())
+            name = self.unused_name(folder.name, "put back") if taken else folder.name
+            return self.install(name, folder.system, files, campaign_id=folder.id)
+        folder.write_manifest()
+        for file, content in files.items():
+            write_whole(folder.path / file, content)
+        return folder
+
+    def unused_name(self, name: str, remark: str) -> str:
+        """The first that is free of "NAME (remark)", "NAME (remark 2)" and so on."""
+        taken = {identity(item.name) for item in self.everything()}
+        stem = shorten(name, NAME_LIMIT - 20)
+        names = (f"{stem} ({remark}{f' {n}' if n > 1 else ''})" for n in count(1))
+        return next(each for each in names if identity(each) not in taken)
 
     def look_up(self, typed: str) -> Folder | Unreadable:
         """By name, by folder name, or by the start of any word of the name."""
@@ -81,8 +118,13 @@ class CampaignLibrary:
         return find(typed, "campaign", everything)
 
     def find(self, typed: str) -> Folder:
-        if isinstance(found := self.look_up(typed), Unreadable):
-            raise Refusal(found.reason)
+        try:
+            if isinstance(found := self.look_up(typed), Unreadable):
+                raise Refusal(found.reason)
+        except Refusal:
+            if gone := self.vanished(typed):
+                raise Refusal(str(gone[0])) from None
+            raise
         return found
 
     @property
@@ -101,7 +143,12 @@ class CampaignLibrary:
         return self.install(name, system, {"session-001.toml": opening_text(table).encode()})
 
     def install(
-        self, name: str, system: str, files: dict[str, bytes], notebook_of: Folder | None = None
+        self,
+        name: str,
+        system: str,
+        files: dict[str, bytes],
+        notebook_of: Folder | None = None,
+        campaign_id: str = "",
     ) -> Folder:
         """Add a campaign. It is made aside and then renamed, so it appears whole or not at all."""
         import tempfile
@@ -111,7 +158,7 @@ class CampaignLibrary:
         with refusing("write to", self.campaigns_dir):
             self.campaigns_dir.mkdir(parents=True, exist_ok=True)
             with tempfile.TemporaryDirectory(prefix=".new-", dir=self.campaigns_dir) as aside:
-                new_id = os.urandom(8).hex()
+                new_id = campaign_id or os.urandom(8).hex()
                 draft = Folder(Path(aside) / "campaign", name, system, self.games, new_id)
                 draft.write_manifest()
                 for file, content in files.items():
@@ -122,6 +169,11 @@ class CampaignLibrary:
                     copy_notebook(notebook_of.path, draft.path)
                 path = move(draft.path, unused(self.campaigns_dir / slug(name)))
             sync_folder(self.campaigns_dir)
+        # Whoever gives a name out again knows that the campaign which had it is gone.
+        for gone in not_in_their_folders(self.campaigns_dir, self.games):
+            if gone.folder.path == path:
+                with suppress(Refusal):
+                    gone.decline()
         return replace(draft, path=path)
 
     def install_example(self, system: str) -> Folder:
@@ -143,12 +195,20 @@ class CampaignLibrary:
         return renamed
 
     def delete(self, folder: Folder | Unreadable) -> Path:
-        """Move a campaign to the trash folder, and return where it went."""
+        """Move a campaign to the trash folder, and return where it went.
+
+        This computer's record of it is removed. Play that only the record holds goes along.
+        """
         Lock(folder.path, folder.name).release()
-        trash = self.data_dir / "trash"
+        record = None
+        if isinstance(folder, Folder) and (record := find_record(folder)):
+            _back_up_recorded_play(folder, record)
         with refusing("move", folder.path):
-            trash.mkdir(exist_ok=True)
-            return move(folder.path, unused(trash / folder.path.name))
+            self._trash.mkdir(exist_ok=True)
+            moved = move(folder.path, unused(self._trash / folder.path.name))
+        if record:
+            remove_record(record)
+        return moved
 
     def last_played(self) -> Folder | None:
         """The campaign last opened in the app, or else the one last written to."""
@@ -163,6 +223,13 @@ class CampaignLibrary:
         # A convenience only: it must not keep a campaign from opening.
         with suppress(OSError):
             (self.data_dir / "last-played").write_text(folder.path.name, "utf-8")
+
+
+def _back_up_recorded_play(folder: Folder, record: Path) -> None:
+    for copy in recorded_copies(folder, record):
+        own = read_copies(folder, folder.session_path(copy.session or 0))
+        if not (own and own[0].data.startswith(copy.data)):
+            write_whole(unused(folder.path / BACKUPS / copy.path.name), copy.data)
 
 
 def _last_written(folder: Folder) -> int:

@@ -3,10 +3,8 @@
 import shutil
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import count
 
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.text import NAME_LIMIT, identity, shorten
 from apocrypha_tui.files import read_bytes, refusing, stamp
 from apocrypha_tui.storage import house_rules
 from apocrypha_tui.storage.campaign_library import CampaignLibrary, Unreadable
@@ -117,10 +115,7 @@ def rescue(library: CampaignLibrary, found: CheckResult, side: int = 0) -> Folde
     for number, salvaged in (found.salvaged | (found.second_sides if side else {})).items():
         text = session_text(salvaged.journal.opening, salvaged.journal.entries, salvaged.follows)
         files[folder.session_path(number).name] = text.encode()
-    taken = {identity(item.name) for item in library.everything()}
-    stem = shorten(folder.name, NAME_LIMIT - 20)
-    names = (f"{stem} (rescued{f' {n}' if n > 1 else ''})" for n in count(1))
-    name = next(name for name in names if identity(name) not in taken)
+    name = library.unused_name(folder.name, "rescued")
     copy = library.install(name, folder.system, files, notebook_of=folder)
     if (folder.path / PLAYERS).is_dir():
         with refusing("copy", folder.path / PLAYERS):

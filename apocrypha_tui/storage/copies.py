@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -12,13 +12,26 @@ from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.files import read_bytes, write_whole
 from apocrypha_tui.storage import house_rules
 from apocrypha_tui.storage.endings import Ending, followed
+from apocrypha_tui.storage.entry_ids import NO_PLAY, ids_seen_in
 from apocrypha_tui.storage.folder import MANIFEST, SESSION_NAME, Folder
 from apocrypha_tui.storage.git_markers import SIDES, sides_of
-from apocrypha_tui.storage.session_file import SESSION_LIMIT, parse_session, split_cut
-from apocrypha_tui.storage.spare_copy import PLAYED
+from apocrypha_tui.storage.record import find_record
+from apocrypha_tui.storage.recorded_sessions import RETIRED, SESSIONS
+from apocrypha_tui.storage.session_file import (
+    SESSION_LIMIT,
+    parse_session,
+    session_text,
+    split_cut,
+)
 
 BACKUPS = "backups"
 SET_ASIDE = "set-aside"
+PLAYED = ".played"
+"""Where releases before format 4 kept spare copies, inside the campaign's folder."""
+_REPLACED = "replaced"
+_RECORD = "this computer's own record"
+_MAY_BE_NEEDLESS = (*NO_PLAY, "session_end", "undo", "redo")
+_LEFT_OUT = re.compile(rb"\n# Left out:([^\n]*)\n\Z")
 _OPENING = re.compile(rb"(?m)^[ \t]*\[opening\]\s+(?:session *= *([0-9]{1,9}))?")
 _BEFORE_AN_UPGRADE = re.compile(r"\.format-[0-9]+(-[0-9]+)?\.toml$")
 _KEPT = re.compile(
@@ -42,7 +55,8 @@ class Copy(NamedTuple):
 
     @property
     def is_spare(self) -> bool:
-        return self.path.parent.name == PLAYED
+        """Whether the app made it as the session was played."""
+        return self.label == _RECORD or self.path.parent.name == PLAYED
 
 
 class Version(NamedTuple):
@@ -55,6 +69,16 @@ class Version(NamedTuple):
     def follows(self) -> Ending | None:
         return followed(self.copy.data)
 
+    @property
+    def ending(self) -> Ending:
+        return Ending.of(self.journal.entries, self.follows)
+
+    def first(self, count: int) -> "Version":
+        """The session as it was after that many entries."""
+        opening, entries = self.journal.opening, self.journal.entries[:count]
+        data = session_text(opening, entries, self.follows).encode()
+        return Version(self.copy._replace(data=data), Journal(opening, entries))
+
 
 def read_copies(folder: Folder, path: Path) -> list[Copy]:
     """Nothing, if the file is not there to be read."""
@@ -62,7 +86,8 @@ def read_copies(folder: Folder, path: Path) -> list[Copy]:
         sides = sides_of(read_bytes(path, SESSION_LIMIT))
     except Refusal:
         return []
-    name = path.relative_to(folder.path).as_posix()
+    inside = path.is_relative_to(folder.path)
+    name = path.relative_to(folder.path).as_posix() if inside else _RECORD
     if len(sides) == 1:
         return [Copy(path, sides[0], name)]
     named = zip(SIDES, sides, strict=True)
@@ -74,6 +99,16 @@ def read_version(folder: Folder, copy: Copy) -> Version:
     journal = parse_session(whole, copy.path, folder.game)[0]
     folder.rules(journal.table)
     return Version(copy._replace(data=whole), journal)
+
+
+def ids_of(folder: Folder, copy: Copy) -> list[str] | None:
+    """Those of its whole entries, or None if they cannot be read."""
+    whole = split_cut(copy.data)[0]
+    if (seen := ids_seen_in(whole)) and len(seen) == whole.count(b"[entry.end]"):
+        return seen
+    with suppress(Refusal):
+        return [entry.id for entry in read_version(folder, copy).journal.entries]
+    return None
 
 
 def _listed(directory: Path) -> list[Path]:
@@ -96,9 +131,16 @@ def other_copies(folder: Folder) -> Iterator[Copy]:
     for path in stray_files(folder):
         if _is_text(path):
             yield from read_copies(folder, path)
+    if record := find_record(folder):
+        yield from recorded_copies(folder, record)
     for path in (*_listed(folder.path / BACKUPS), *_listed(folder.path / PLAYED)):
         if not _BEFORE_AN_UPGRADE.search(path.name):
             yield from (copy for copy in read_copies(folder, path) if copy.session)
+
+
+def recorded_copies(folder: Folder, record: Path) -> Iterator[Copy]:
+    for path in _listed(record / SESSIONS):
+        yield from (copy for copy in read_copies(folder, path) if copy.session)
 
 
 def _is_text(path: Path) -> bool:
@@ -112,12 +154,13 @@ def _checksum(data: bytes) -> str:
     return f"{zlib.crc32(data):08x}"
 
 
-class DecidedSide(NamedTuple):
-    version: Version
-    start: int
-    """The first of its entries that was decided about."""
-    carried: bool
-    """They were played on top of another side, and not given up."""
+def former_copies(folder: Folder, session: int) -> Iterator[Copy]:
+    """The versions of a session that have been set aside, replaced or retired."""
+    aside, record = SetAside(folder), find_record(folder)
+    yield from aside.sessions(session)
+    for path in (*_listed(aside.path / _REPLACED), *(_listed(record / RETIRED) if record else ())):
+        if path.name.startswith(folder.session_path(session).stem):
+            yield from (copy for copy in read_copies(folder, path) if copy.session == session)
 
 
 class SetAside:
@@ -134,19 +177,33 @@ class SetAside:
     def holds(self, data: bytes) -> bool:
         return bool(self._kept) and _checksum(data) in (kept["sum"] for kept in self._kept)
 
-    def sessions(self, number: int) -> Iterator[DecidedSide]:
-        stem = self._folder.session_path(number).stem
+    def sessions(self, number: int) -> Iterator[Copy]:
         for kept in self._kept:
-            if kept["stem"] == stem and kept["start"]:
+            if kept["stem"] == self._folder.session_path(number).stem:
                 for copy in read_copies(self._folder, self.path / kept[0]):
-                    with suppress(Refusal):
-                        version = read_version(self._folder, copy)
-                        yield DecidedSide(version, int(kept["start"]), kept["how"] == "carried")
+                    yield copy._replace(data=_LEFT_OUT.sub(b"", copy.data))
 
-    def add(self, of: Path, data: bytes, start: int | None = None, carried: bool = False) -> None:
-        since = f"{'carried' if carried else 'from'}-{start}." if start else ""
-        write_whole(self.path / f"{of.stem}.{since}{_checksum(data)}.toml", data)
+    def left_out(self) -> Iterator[str]:
+        """The ids of the entries that are not to count."""
+        for kept in self._kept:
+            for copy in read_copies(self._folder, self.path / kept[0]):
+                if kept["start"]:
+                    yield from self._left_out_by_name(copy, int(kept["start"]), kept["how"])
+                elif listed := _LEFT_OUT.search(copy.data):
+                    yield from listed[1].decode(errors="replace").split()
+
+    def _left_out_by_name(self, copy: Copy, start: int, how: str) -> Iterator[str]:
+        """Before format 4, a file's name said from which entry on it was left out or carried."""
+        with suppress(Refusal):
+            entries = read_version(self._folder, copy).journal.entries[start - 1 :]
+            yield from (e.id for e in entries if how == "from" or e.kind in _MAY_BE_NEEDLESS)
+
+    def add(self, of: Path, data: bytes, left_out: Iterable[str] | None = None) -> None:
+        """A session is given with the ids that are left out, which its last line then lists."""
+        if left_out is not None:
+            data += f"\n# Left out: {' '.join(left_out)}\n".encode()
+        write_whole(self.path / f"{of.stem}.{_checksum(data)}.toml", data)
 
     def add_replaced(self, of: Path, data: bytes) -> None:
         """Keep a file that is about to be written over. This decides nothing about it."""
-        write_whole(self.path / "replaced" / f"{of.stem}.{_checksum(data)}.toml", data)
+        write_whole(self.path / _REPLACED / f"{of.stem}.{_checksum(data)}.toml", data)

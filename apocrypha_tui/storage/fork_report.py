@@ -17,6 +17,7 @@ from apocrypha_tui.storage.forks import (
     MissingFile,
     OtherEnding,
     OtherPlay,
+    Repeated,
     UnreadableCopy,
 )
 from apocrypha_tui.storage.settings_copies import OtherSettings
@@ -42,7 +43,11 @@ def headline(fork: Fork) -> str:
         return one_line(f"There are two versions of {fork.path.name}: see {fork.theirs.label}")
     if isinstance(fork, MissingFile):
         where = fork.followed.copy.label
-        return one_line(f"The file of session {fork.session} is missing, and {where} holds it")
+        state = "damaged" if fork.damaged else "missing"
+        return one_line(f"The file of session {fork.session} is {state}, and {where} holds it")
+    if isinstance(fork, Repeated):
+        actions = counted(len(fork.entries), "action")
+        return f"Session {fork.session} repeats {actions} of session {fork.earlier}"
     gap = f"Session {fork.session + 1} does not start where session {fork.session} ended"
     if isinstance(fork, OtherEnding):
         return gap
@@ -50,7 +55,9 @@ def headline(fork: Fork) -> str:
     if fork.ours and fork.ours.copy.label == theirs.label:
         return f"{gap}: the table lacks {actions}"
     if theirs.is_spare:
-        return f"The file of session {fork.session} lacks {actions}, kept in {theirs.label}"
+        last = fork.side[-1].version.journal.opening.session
+        which = f"session {last}" if last == fork.session else f"sessions {fork.session} to {last}"
+        return f"The saves have lost {actions} of {which}, kept in {theirs.label}"
     return one_line(
         f"{theirs.label} holds {actions} of session {fork.session} that the table lacks"
     )
@@ -67,6 +74,8 @@ def sections(folder: Folder, fork: Fork) -> list[Section]:
         ]
     if isinstance(fork, MissingFile):
         return [Section(f"Session {fork.session}", _receipts(fork.followed.journal.entries))]
+    if isinstance(fork, Repeated):
+        return [*_repeated(folder, fork)]
     if isinstance(fork, OtherEnding):
         return [*_ending(folder, fork)]
     return [*_play(folder, fork)]
@@ -81,19 +90,33 @@ def _ending(folder: Folder, fork: OtherEnding) -> Iterator[Section]:
     yield Section(f"{name} has {counted(len(ended.entries), 'action')}", [one_line(where)])
     if changes := _differences(folder, ended.table, fork.following.journal.opening):
         yield Section(f"From its end to the start of session {fork.session + 1}", changes)
-    for version in later_sessions(folder, fork.session):
+    yield from _played_since(folder, fork.session)
+
+
+def _repeated(folder: Folder, fork: Repeated) -> Iterator[Section]:
+    yield Section(f"In session {fork.earlier} too", _receipts(fork.entries))
+    yield from _played_since(folder, fork.session - 1)
+
+
+def _played_since(folder: Folder, session: int) -> Iterator[Section]:
+    for version in later_sessions(folder, session):
         title = f"Played since, in session {version.journal.opening.session}"
         yield Section(title, _receipts(version.journal.entries))
 
 
 def _play(folder: Folder, fork: OtherPlay) -> Iterator[Section]:
-    yield Section(f"Only on the other side, in session {fork.session}", _receipts(fork.entries))
+    where = "Lost from the saves" if fork.theirs.copy.is_spare else "Only on the other side"
+    for version, entries in fork.side:
+        if entries:
+            yield Section(
+                f"{where}, in session {version.journal.table.session}", _receipts(entries)
+            )
     table = None
     for version, entries in own_play(folder, fork):
         table = version.journal.table
         if entries:
             yield Section(f"Only at the table, in session {table.session}", _receipts(entries))
-    other = fork.theirs.journal.table
+    other = fork.side[-1].version.journal.table
     if changes := _differences(folder, table or folder.journal().table, other):
         yield Section("From the table to the other side", changes)
 
@@ -113,6 +136,10 @@ def options(folder: Folder, fork: Fork) -> list[Option]:
     labels: dict[Keep, str] = {"table": "Keep the table as it is"}
     if isinstance(fork, OtherPlay):
         labels = {"both": "Keep both", **labels, "other": "Take the other side"}
+        if fork.theirs.copy.is_spare and not any(p.entries for p in own_play(folder, fork)):
+            labels = {"both": "Take the lost play back", "table": "Go on without it"}
+    elif isinstance(fork, Repeated):
+        labels = {"both": "Count each once", "other": "Go back to before the repeat"}
     elif isinstance(fork, OtherEnding):
         labels["other"] = f"Go back to the end of session {fork.session}"
     elif isinstance(fork, MissingFile):
@@ -138,7 +165,9 @@ def outcome(folder: Folder, fork: Fork, settlement: Settlement) -> str:
     if isinstance(fork, OtherSettings | UnreadableCopy):
         return "The version that is not in force is kept."
     if isinstance(fork, MissingFile) and settlement.files:
-        return "The log has that session again. Nothing changes at the table."
+        return "The log has that session again."
+    if isinstance(fork, Repeated) and settlement.on_top:
+        return "The later play is played again, without the repeats."
     if settlement.table is None:
         return "Nothing changes at the table. The other side is kept."
     what = {
@@ -148,6 +177,9 @@ def outcome(folder: Folder, fork: Fork, settlement: Settlement) -> str:
     }[settlement.on_top]
     if not isinstance(fork, OtherPlay):
         return what
-    tables = [version.journal.table for version, _ in own_play(folder, fork)]
+    ours = [*own_play(folder, fork)]
+    if not any(play.entries for play in ours):
+        what = "That play counts again."
+    tables = [play.version.journal.table for play in ours]
     changes = _differences(folder, (tables or [folder.journal().table])[-1], settlement.table)
     return shorten(f"{what} {' · '.join(changes)}".strip(), 400)

@@ -8,7 +8,7 @@ from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.files import Stamp, stamp
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.forks import Fork, Forks, find_forks, watched_files
-from apocrypha_tui.storage.spare_copy import SpareCopy
+from apocrypha_tui.storage.recorded_sessions import SESSIONS_KEPT, RecordedSessions
 
 _TICK = 20_000_000
 """Nanoseconds within which a second change may leave a folder with the time of the first."""
@@ -48,7 +48,9 @@ class ForkWatch:
         stamps = {path: stamp(path) for path in watched_files(folder, forks, session)} | before
         too_new = any(seen and abs(began - seen[2]) < _TICK for seen in stamps.values())
         self._stamps, self.open = None if too_new else stamps, forks.open
-        _renew_spare_copies(folder, forks)
+        if forks.outdated:
+            # Trouble with the record is told when an action cannot be recorded.
+            retire_outdated_copies(folder, RecordedSessions(folder, []))
         self._tell()
         return self.open
 
@@ -64,10 +66,12 @@ class ForkWatch:
                 self._notices.append(f'{line}. Choose in the app, or with "apocrypha-tui check".')
 
 
-def _renew_spare_copies(folder: Folder, forks: Forks) -> None:
-    """One from before a correction by hand would otherwise be read in full at each launch."""
-    for copy in forks.outdated:
-        session = folder.session_path(copy.session or 0)
-        if not session.exists() or SpareCopy(folder.path).copy(session):
-            with suppress(OSError):
-                copy.path.unlink()
+def retire_outdated_copies(folder: Folder, record: RecordedSessions) -> None:
+    """Stop offering the spare copies that hold nothing but play that stands or was declined.
+
+    The sessions are recorded first, since the play that stands may be in any of them.
+    """
+    with suppress(Refusal):
+        if all(map(record.copy, folder.sessions()[-SESSIONS_KEPT:])):
+            for copy in find_forks(folder).outdated:
+                record.retire(copy.path)

@@ -1,41 +1,36 @@
 """Finding play that the table lacks, and files of which there are two versions.
 
-The table is what the latest session gives, and its past is whatever that session follows. All
-other play is "the other side". A session is read only where a quick look gives cause.
+The table is what the latest session gives, and its past is whatever that session follows. An
+entry whose id is not in that past is "the other side". A session is parsed only where a quick
+look gives cause.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import chain, pairwise
+from functools import cached_property
+from itertools import chain, pairwise, takewhile
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from apocrypha_tui.engine.changes import DERIVED, inverse, patched
 from apocrypha_tui.engine.entry import Entry
-from apocrypha_tui.engine.journal import Journal
-from apocrypha_tui.engine.model import Json, replace
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.table import Table
-from apocrypha_tui.storage.copies import (
-    Copy,
-    SetAside,
-    Version,
-    other_copies,
-    read_copies,
-    read_version,
-)
-from apocrypha_tui.storage.endings import Ending, followed_by, last_entry_of
+from apocrypha_tui.storage.copies import Copy, SetAside, Version, ids_of, other_copies, read_copies
+from apocrypha_tui.storage.endings import followed_by, last_entry_of
+from apocrypha_tui.storage.entry_ids import NO_PLAY, EntryIds, ids_seen_in
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.session_file import Damaged, session_text, split_cut
+from apocrypha_tui.storage.lineage import Lineage, Versions
+from apocrypha_tui.storage.recorded_sessions import SESSIONS_KEPT
+from apocrypha_tui.storage.session_file import Damaged, split_cut
 from apocrypha_tui.storage.settings_copies import OtherSettings, other_settings
 
-_NO_PLAY = ("session_start", "rules_reload")
-"""Each computer does these for itself."""
-_MAY_BE_NEEDLESS = (*_NO_PLAY, "session_end", "undo", "redo")
-"""Keeping both sides may leave these out."""
-_NOT_CARRIED_ON = {*DERIVED, "session", "call", "requests", "paused"}
+
+class Play(NamedTuple):
+    """Some of the entries of one version of a session."""
+
+    version: Version
+    entries: Sequence[Entry]
 
 
 @dataclass(frozen=True)
@@ -45,11 +40,22 @@ class OtherPlay:
     session: int
     ours: Version | None
     """That session as the table has it. None if it has no such session, or its file is missing."""
-    theirs: Version
+    side: Sequence[Play]
+    """What only the other side has, and the GM has not decided about.
+
+    Play that this computer has recorded may go on through several sessions.
+    """
     shared: int
-    """How many entries they begin with alike."""
-    entries: Sequence[Entry]
-    """Those that only the other side has, and that the GM has not decided about."""
+    """How many entries the two versions of the first session begin with alike."""
+    lineage: Lineage
+
+    @property
+    def theirs(self) -> Version:
+        return self.side[0].version
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [entry for play in self.side for entry in play.entries]
 
 
 @dataclass(frozen=True)
@@ -61,14 +67,27 @@ class OtherEnding:
     following: Version
     followed: Version | None
     """A copy that does hold it."""
+    lineage: Lineage
 
 
 @dataclass(frozen=True)
 class MissingFile:
-    """A session of the table's past has no file, and a copy holds it."""
+    """A session of the table's past has no file, or a damaged one, and a copy holds it."""
 
     session: int
     followed: Version
+    damaged: bool = False
+
+
+@dataclass(frozen=True)
+class Repeated:
+    """Two computers each kept an action, in different sessions, and both files are here."""
+
+    session: int
+    """The later of the two."""
+    earlier: int
+    entries: Sequence[Entry]
+    lineage: Lineage
 
 
 @dataclass(frozen=True)
@@ -77,8 +96,7 @@ class UnreadableCopy:
     cause: str
 
 
-Fork = OtherPlay | OtherEnding | MissingFile | OtherSettings | UnreadableCopy
-_OfAFile = OtherEnding | MissingFile | UnreadableCopy
+Fork = OtherPlay | OtherEnding | MissingFile | Repeated | OtherSettings | UnreadableCopy
 Keep = Literal["both", "table", "other"]
 """Which side of a fork is to count."""
 
@@ -89,39 +107,178 @@ class Forks:
     """Earliest first, which is the order in which to settle them."""
     nothing_new: list[Copy] = field(default_factory=list)
     outdated: list[Copy] = field(default_factory=list)
-    """Spare copies that hold nothing new, but that have to be read in full to learn that."""
+    """Spare copies that differ from the campaign's files, but hold nothing to ask about."""
 
 
 def find_forks(folder: Folder, *, thorough: bool = False) -> Forks:
     """`thorough` also compares every session that has no mark, and looks for git's markers."""
-    found, aside = Forks(), SetAside(folder)
-    copies: dict[int, list[Copy]] = defaultdict(list)
-    settings: list[Copy] = []
-    own: dict[int, list[Copy]] = {}
-    others = [*other_copies(folder)]
-    for copy in others:
-        if (number := copy.session) is None:
-            settings.append(copy)
-            continue
-        if number not in own:
-            own[number] = read_copies(folder, folder.session_path(number))
-        if own[number] and own[number][0].data.startswith(copy.data):
-            found.nothing_new.append(copy)
-        elif copy.is_spare and _only_ends_a_cut_entry(copy, [*own[number], *others]):
-            found.outdated.append(copy)
-        elif not aside.holds(copy.data):
-            copies[number].append(copy)
-        elif copy.is_spare:
-            found.outdated.append(copy)
-    numbers = folder.sessions()
-    doubtful = {*copies, *_doubtful_endings(folder, aside, numbers, thorough=thorough)}
-    if thorough:
-        doubtful.update(n for n in numbers if read_copies(folder, folder.session_path(n))[1:])
-    finder = _Finder(folder, aside, found)
-    for number in sorted(doubtful, reverse=True):
-        found.open[:0] = finder.forks_in(number, copies[number])
-    found.open += other_settings(folder, settings, aside, found.nothing_new)
-    return found
+    return _Finder(folder, thorough).find()
+
+
+class _Finder:
+    def __init__(self, folder: Folder, thorough: bool) -> None:
+        self._folder, self._thorough = folder, thorough
+        self._aside, self._found = SetAside(folder), Forks()
+        self._numbers = folder.sessions()
+        self._copies: dict[int, list[Copy]] = defaultdict(list)
+        """By session, those that differ from its file."""
+        self._lineage = Lineage(folder, {})
+        self._told: set[str] = set()
+
+    def find(self) -> Forks:
+        found, settings = self._found, self._sort_copies()
+        mismatched = {*self._mismatched()}
+        if self._has_doubts(mismatched):
+            doubtful = {number: self._copies[number] for number in (*self._copies, *mismatched)}
+            self._lineage = Lineage(self._folder, doubtful)
+            for number in sorted(doubtful):
+                found.open += self._forks_in(number, self._lineage.sessions[number])
+        found.open = found.open or [*self._repeated()][:1]
+        for number, copies in self._copies.items():
+            self._note_what_holds_nothing_new(number, copies)
+        found.open += other_settings(self._folder, settings, self._aside, found.nothing_new)
+        return found
+
+    # The quick look
+
+    def _sort_copies(self) -> list[Copy]:
+        """Returns those that are no session."""
+        folder, others, settings = self._folder, [*other_copies(self._folder)], []
+        own: dict[int, list[Copy]] = {}
+        for copy in others:
+            if (number := copy.session) is None:
+                settings.append(copy)
+                continue
+            if number not in own:
+                own[number] = read_copies(folder, folder.session_path(number))
+            if own[number] and own[number][0].data.startswith(copy.data):
+                self._found.nothing_new.append(copy)
+            elif copy.is_spare and _only_ends_a_cut_entry(copy, [*own[number], *others]):
+                self._found.outdated.append(copy)
+            elif not self._aside.holds(copy.data):
+                self._copies[number].append(copy)
+            elif copy.is_spare:
+                self._found.outdated.append(copy)
+        return settings
+
+    def _mismatched(self) -> Iterator[int]:
+        """The sessions whose files may not be what the next grew from, or hold git's two sides."""
+        folder, numbers = self._folder, self._numbers
+        paths = {number: folder.session_path(number) for number in numbers}
+        marks = {number: followed_by(path) for number, path in paths.items()}
+        for before, number in pairwise(numbers):
+            if number != before + 1:
+                if any(self._aside.sessions(number - 1)):
+                    yield number - 1
+            elif mark := marks[number]:
+                if not mark.seems_to_be_of(paths[before], marks[before]):
+                    yield before
+            elif self._thorough or number == numbers[-1]:
+                yield before
+        if self._thorough:
+            yield from (n for n in numbers if read_copies(folder, paths[n])[1:])
+
+    def _has_doubts(self, mismatched: set[int]) -> bool:
+        if any(number in self._copies or not self._is_accepted(number) for number in mismatched):
+            return True
+        copies = [*chain.from_iterable(self._copies.values())]
+        # A spare copy is retired once it has been read, so it is worth reading in full.
+        return any(copy.is_spare or not self._holds_nothing_new(copy) for copy in copies)
+
+    def _is_accepted(self, number: int) -> bool:
+        return self._aside.holds(accepted_ending(self._folder, number))
+
+    def _holds_nothing_new(self, copy: Copy) -> bool:
+        ids = ids_of(self._folder, copy)
+        if ids is None:
+            return False
+        own = EntryIds(self._lineage.ids_in(copy.session or 0) or ())
+        left = [each for each in ids if each not in own and each not in self._declined]
+        everywhere = self._lineage.ids() if left else own
+        return all(each in everywhere for each in left)
+
+    @cached_property
+    def _declined(self) -> EntryIds:
+        return EntryIds(self._aside.left_out())
+
+    def _note_what_holds_nothing_new(self, number: int, copies: list[Copy]) -> None:
+        versions = self._lineage.sessions.get(number)
+        if versions and versions.ours is not versions.file:
+            return
+        for copy in copies:
+            if not copy.is_spare:
+                if not versions or self._holds_nothing_new(copy):
+                    self._found.nothing_new.append(copy)
+            elif not self._found.open and versions and (versions.file or not self._has(number)):
+                self._found.outdated.append(copy)
+
+    def _has(self, number: int) -> bool:
+        return number in self._numbers
+
+    # The sessions that are in doubt
+
+    def _forks_in(self, number: int, versions: Versions) -> Iterator[Fork]:
+        folder, file, followed = self._folder, versions.file, versions.followed
+        is_damaged = file is None and self._has(number)
+        if play := [] if is_damaged else [*self._other_play(number, versions)]:
+            # Settling the other play puts the file right too.
+            yield from play
+        for copy, refusal in versions.unreadable:
+            if copy.path.parent == folder.path and copy.path != folder.session_path(number):
+                cause = refusal.cause if isinstance(refusal, Damaged) else str(refusal)
+                yield UnreadableCopy(copy, cause)
+        if file and versions.following and followed is not file:
+            if not play if followed else not self._is_accepted(number):
+                yield OtherEnding(number, file, versions.following, followed, self._lineage)
+        elif not (file or play):
+            whole = _in_place_of_damage(versions) if is_damaged else followed
+            if whole and not self._is_accepted(number):
+                yield MissingFile(number, whole, is_damaged)
+
+    def _other_play(self, number: int, versions: Versions) -> Iterator[OtherPlay]:
+        ours = versions.ours
+        for theirs in _longest_first([each for each in versions.readable if each is not ours]):
+            shared = _shared(ours, theirs) if ours else 0
+            entries = self._lacking(theirs, shared, in_the_log=theirs is versions.file)
+            side = [Play(theirs, entries), *self._going_on_from(theirs)] if entries else []
+            new = {e.id for play in side for e in play.entries if e.kind not in NO_PLAY}
+            if not new <= self._told:
+                self._told |= new
+                yield OtherPlay(number, ours, side, shared, self._lineage)
+
+    def _lacking(self, version: Version, shared: int, *, in_the_log: bool = False) -> list[Entry]:
+        """What the log shows must not be left unsaid, whatever was decided before."""
+        lacked = (e for e in version.journal.entries[shared:] if e.id not in self._counted)
+        return [entry for entry in lacked if in_the_log or entry.id not in self._declined]
+
+    @cached_property
+    def _counted(self) -> EntryIds:
+        return self._lineage.ids()
+
+    def _going_on_from(self, version: Version) -> Iterator[Play]:
+        """The later sessions that this computer recorded after that one, and the table lacks."""
+        later = self._lineage.sessions.get(version.journal.opening.session + 1)
+        if later and version.copy.is_spare:
+            ending = version.ending
+            spare = [v for v in later.readable if v.copy.is_spare and v is not later.ours]
+            for after in _longest_first([v for v in spare if v.follows == ending])[:1]:
+                yield Play(after, self._lacking(after, 0))
+                yield from self._going_on_from(after)
+
+    def _repeated(self) -> Iterator[Repeated]:
+        """Only a choice between two sides can bring it about, so most campaigns are spared this."""
+        if not (self._thorough or self._aside.path.exists()):
+            return
+        first_seen: dict[str, int] = {}
+        for number in self._numbers if self._thorough else self._numbers[-SESSIONS_KEPT:]:
+            own = read_copies(self._folder, self._folder.session_path(number))
+            ids = ids_seen_in(own[0].data) if own else []
+            for earlier in sorted({first_seen.setdefault(each, number) for each in ids} - {number}):
+                with suppress(Refusal):
+                    then, now = (self._folder.journal(n).standing() for n in (earlier, number))
+                    counted = {entry.id for entry in then if entry.kind not in NO_PLAY}
+                    if twice := [entry for entry in now if entry.id in counted]:
+                        yield Repeated(number, earlier, twice, self._lineage)
 
 
 def _only_ends_a_cut_entry(spare: Copy, copies: list[Copy]) -> bool:
@@ -130,22 +287,6 @@ def _only_ends_a_cut_entry(spare: Copy, copies: list[Copy]) -> bool:
     cut = (copy.data for copy in copies if not copy.is_spare and split_cut(copy.data)[1])
     begun = (data.rstrip(b"\0").replace(b"\r", b"") for data in cut)
     return any(len(data) > last_entry and spare.data.startswith(data) for data in begun)
-
-
-def _doubtful_endings(
-    folder: Folder, aside: SetAside, numbers: list[int], *, thorough: bool
-) -> Iterator[int]:
-    paths = {number: folder.session_path(number) for number in numbers}
-    marks = {number: followed_by(path) for number, path in paths.items()}
-    for before, number in pairwise(numbers):
-        mark = marks[number]
-        if number != before + 1 and any(aside.sessions(number - 1)):
-            yield number - 1
-        if number != before + 1 or not (mark or thorough or number == numbers[-1]):
-            continue
-        agrees = mark and mark.seems_to_be_of(paths[before], marks[before])
-        if not agrees and not aside.holds(accepted_ending(folder, before)):
-            yield before
 
 
 def accepted_ending(folder: Folder, session: int) -> bytes:
@@ -159,172 +300,23 @@ def accepted_ending(folder: Folder, session: int) -> bytes:
     ).encode()
 
 
-class _Finder:
-    """Ask it about the later sessions first: each says which version of the one before is ours."""
-
-    def __init__(self, folder: Folder, aside: SetAside, found: Forks) -> None:
-        self._folder, self._aside, self._found = folder, aside, found
-        self._ours: Version | None = None
-        self._unmatched: dict[int, Ending] = {}
-        """By session, the ending that the next follows, where no file here holds it."""
-
-    def forks_in(self, number: int, copies: list[Copy]) -> list[Fork]:
-        forks: list[_OfAFile] = []
-        own = read_copies(self._folder, self._folder.session_path(number))
-        versions = self._read([*own, *copies], forks)
-        main = versions[0] if own and versions and versions[0].copy.label == own[0].label else None
-        if own and main is None:
-            # That the file is damaged is told in its own words.
-            return [*forks]
-        ours = main
-        if not self._leads_to_the_table(number, main) and (following := self._following(number)):
-            followed = self._followed(chain(versions, self._set_aside(number)), following)
-            ours = followed or main
-            if followed is None and following.follows:
-                self._unmatched[number] = following.follows
-            accepted = self._aside.holds(accepted_ending(self._folder, number))
-            if main and followed is not main and not accepted:
-                forks.append(OtherEnding(number, main, following, followed))
-            elif not main and followed and not accepted:
-                forks.append(MissingFile(number, followed))
-        self._ours = ours
-        if play := [*self._other_play(number, ours, versions)]:
-            # Settling the other play puts the file right too.
-            forks = [f for f in forks if isinstance(f, UnreadableCopy) or not f.followed]
-        return [*play, *forks]
-
-    def _read(self, copies: list[Copy], forks: list[_OfAFile]) -> list[Version]:
-        versions = []
-        for copy in copies:
-            try:
-                versions.append(read_version(self._folder, copy))
-            except Refusal as refusal:
-                stray = copy.path.parent == self._folder.path
-                if stray and copy.path != self._folder.session_path(copy.session or 0):
-                    cause = refusal.cause if isinstance(refusal, Damaged) else str(refusal)
-                    forks.append(UnreadableCopy(copy, cause))
-        return versions
-
-    def _following(self, number: int) -> Version | None:
-        if self._ours and self._ours.journal.opening.session == number + 1:
-            return self._ours
-        for copy in read_copies(self._folder, self._folder.session_path(number + 1))[:1]:
-            with suppress(Refusal):
-                return read_version(self._folder, copy)
-        return None
-
-    def _leads_to_the_table(self, number: int, main: Version | None) -> bool:
-        """Whether it does so through a version of the next session that has yet to arrive."""
-        if main is None or (mark := self._unmatched.get(number + 1)) is None:
-            return False
-        return Ending.of(main.journal.entries, main.follows).play == mark.after
-
-    def _set_aside(self, number: int) -> Iterator[Version]:
-        """The other computer may have gone on from a side that was set aside here."""
-        return (side.version for side in self._aside.sessions(number))
-
-    def _followed(self, versions: Iterable[Version], following: Version) -> Version | None:
-        """The version that the next session grew from, as far as it had got by then."""
-        for version in versions:
-            opening, entries = version.journal.opening, version.journal.entries
-            if mark := following.follows:
-                ending = Ending.of(entries[: mark.entries], version.follows)
-                length = mark.entries if ending == mark else None
-            else:
-                length = _length_that_leaves(version.journal, following.journal.opening)
-            if length == len(entries):
-                return version
-            if length is not None:
-                data = session_text(opening, entries[:length], version.follows).encode()
-                return Version(version.copy._replace(data=data), Journal(opening, entries[:length]))
-        return None
-
-    def _other_play(
-        self, number: int, ours: Version | None, versions: list[Version]
-    ) -> Iterator[OtherPlay]:
-        others = [version for version in versions if version is not ours]
-        # What was carried over must be found at the table: if it was lost again, it is news again.
-        decided = {
-            (side.version.follows, entry.n, action(entry))
-            for side in (self._aside.sessions(number) if others else ())
-            for entry in side.version.journal.entries[side.start - 1 :]
-            if not side.carried or entry.kind in _MAY_BE_NEEDLESS
-        }
-        told: set[Hashable] = set()
-        for theirs in sorted(others, key=lambda version: -len(version.journal.entries)):
-            shared = _shared(ours, theirs) if ours else 0
-            known = ours.journal.entries[shared:] if ours else []
-            wording = not theirs.copy.is_spare
-            lacked = lacking(known, theirs.journal.entries[shared:], wording=wording)
-            mark = theirs.follows
-            # What the log shows now must not leave it unsaid, whatever was decided before.
-            in_the_log = theirs.copy.label == self._folder.session_path(number).name
-            new = [e for e in lacked if in_the_log or (mark, e.n, action(e)) not in decided]
-            if all(action(entry) in told for entry in new if entry.kind not in _NO_PLAY):
-                new = []
-            else:
-                new = self._not_carried_elsewhere(number, new)
-            if any(entry.kind not in _NO_PLAY for entry in new):
-                told.update(map(action, new))
-                yield OtherPlay(number, ours, theirs, shared, new)
-            elif theirs.copy.path != self._folder.session_path(number) and not lacked:
-                self._found.nothing_new.append(theirs.copy)
-                if theirs.copy.is_spare and ours:
-                    self._found.outdated.append(theirs.copy)
-
-    def _not_carried_elsewhere(self, number: int, entries: list[Entry]) -> list[Entry]:
-        """The other computer may have settled the same fork, and put them in another session."""
-        for other in {*self._folder.sessions()} - {number}:
-            with suppress(Refusal):
-                there = {entry.id for entry in self._folder.session(other).journal.entries}
-                entries = [entry for entry in entries if entry.id not in there]
-        return entries
+def _longest_first(versions: list[Version]) -> list[Version]:
+    return sorted(versions, key=lambda each: (-len(each.journal.entries), not each.copy.is_spare))
 
 
-def action(entry: Entry, *, wording: bool = True) -> Hashable:
-    """What makes two entries the same action, wherever each stands in its session.
-
-    A spare copy is compared without its `wording`, which the GM may have corrected by hand since.
-    """
-    return entry.id if wording else entry.id[:8]
-
-
-def lacking(known: Iterable[Entry], entries: Iterable[Entry], *, wording: bool) -> list[Entry]:
-    """Those of `entries` that are not among the `known`."""
-    left = Counter(action(entry, wording=wording) for entry in known)
-    new = []
-    for entry in entries:
-        left[key := action(entry, wording=wording)] -= 1
-        if left[key] < 0:
-            new.append(entry)
-    return new
+def _in_place_of_damage(versions: Versions) -> Version | None:
+    """A spare copy that has every entry which can still be seen in the damaged file."""
+    seen = {*ids_seen_in(versions.unreadable[0][0].data)} if versions.unreadable else set()
+    spare = _longest_first([each for each in versions.readable if each.copy.is_spare])
+    candidates = chain(filter(None, [versions.followed]), () if versions.following else spare)
+    return next((v for v in candidates if seen <= {e.id for e in v.journal.entries}), None)
 
 
 def _shared(ours: Version, theirs: Version) -> int:
-    wording = not theirs.copy.is_spare
-    count = 0
-    for one, other in zip(ours.journal.entries, theirs.journal.entries, strict=False):
-        if action(one, wording=wording) != action(other, wording=wording):
-            break
-        count += 1
-    return count
-
-
-def _carried_on(table: Table) -> Json:
-    """All that the start of a session leaves as it was."""
-    fields = {name: value for name, value in table if name not in _NOT_CARRIED_ON}
-    return fields | {"story": replace(table.story, scene=0, ended=False)}
-
-
-def _length_that_leaves(journal: Journal, opening: Table) -> int | None:
-    """For a session without a mark: the most entries after which the table was its opening."""
-    table, wanted = journal.table, _carried_on(opening)
-    with suppress(Refusal, ValueError):
-        for entry in reversed(journal.entries):
-            if _carried_on(table) == wanted:
-                return entry.n
-            table = patched(table, inverse(entry.changes))
-    return 0 if _carried_on(table) == wanted else None
+    """The second half of an old entry's id comes from words that may have been corrected since."""
+    length = 8 if theirs.copy.is_spare else None
+    pairs = zip(ours.journal.entries, theirs.journal.entries, strict=False)
+    return len([*takewhile(lambda pair: pair[0].id[:length] == pair[1].id[:length], pairs)])
 
 
 def watched_files(folder: Folder, forks: Forks, session: int) -> list[Path]:

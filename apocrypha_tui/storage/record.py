@@ -5,6 +5,7 @@ campaign has a record of its own. Each kind of thing that is recorded has a subf
 """
 
 import os
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -20,6 +21,7 @@ from apocrypha_tui.storage.folder import Folder
 
 APP = "apocrypha-tui"
 _LABEL = "campaign.toml"
+_YEAR = 365 * 24 * 3600
 
 
 class Label(NamedTuple):
@@ -65,7 +67,23 @@ def make_record(folder: Folder) -> Path | None:
     record = find_record(folder) or _place_of(label)
     if _read_label(record) != label:
         _write_label(record, label)
+        _remove_abandoned()
     return record
+
+
+def remove_record(record: Path) -> None:
+    import shutil
+
+    shutil.rmtree(record, ignore_errors=True)
+
+
+def _remove_abandoned() -> None:
+    """Those of campaigns that are nowhere to be seen, and have not been played for a year."""
+    for record, label in labelled_records():
+        if not stamp(Path(label.path)):
+            with suppress(OSError):
+                if time.time() - max(path.stat().st_mtime for path in record.rglob("*")) > _YEAR:
+                    remove_record(record)
 
 
 def labelled_records(campaign_id: str = "*") -> Iterator[tuple[Path, Label]]:

@@ -1,6 +1,6 @@
 """The ways to settle a fork. Whatever loses its place is first kept in `backups/set-aside`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,34 +10,37 @@ from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.merging import Merge
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.replay import has_no_effect
 from apocrypha_tui.engine.table import Table
 from apocrypha_tui.files import read_bytes, refusing, stamp, write_whole
 from apocrypha_tui.storage.copies import SetAside, Version, read_copies, read_version
 from apocrypha_tui.storage.endings import Ending
-from apocrypha_tui.storage.folder import MANIFEST, Folder
+from apocrypha_tui.storage.entry_ids import EntryIds
+from apocrypha_tui.storage.folder import MANIFEST, SESSION_NAME, Folder
+from apocrypha_tui.storage.fork_watch import retire_outdated_copies
 from apocrypha_tui.storage.forks import (
     Fork,
     Keep,
     MissingFile,
     OtherEnding,
     OtherPlay,
+    Play,
+    Repeated,
     UnreadableCopy,
     accepted_ending,
-    lacking,
 )
 from apocrypha_tui.storage.packs import load_pack
+from apocrypha_tui.storage.recorded_sessions import RecordedSessions
 from apocrypha_tui.storage.session_file import SESSION_LIMIT, session_text
 from apocrypha_tui.storage.settings_copies import OtherSettings
-from apocrypha_tui.storage.spare_copy import SpareCopy
 from apocrypha_tui.storage.upgrade import FORMAT
 
 
 class Aside(NamedTuple):
     of: Path
     data: bytes
-    start: int | None = None
-    """For a session, the first entry that is decided about."""
-    carried: bool = False
+    left_out: Sequence[str] | None = None
+    """For a session, the ids of the entries that are not to count."""
 
 
 @dataclass
@@ -56,15 +59,15 @@ class Settlement:
 def plan(folder: Folder, fork: Fork, keep: Keep) -> Settlement:
     """It changes nothing, and refuses a choice that cannot be had."""
     if isinstance(fork, OtherPlay):
-        if keep == "both":
-            return _both(folder, fork)
-        return _table(folder, fork) if keep == "table" else _other(folder, fork)
+        return {"both": _both, "table": _table, "other": _other}[keep](folder, fork)
     if isinstance(fork, OtherSettings):
         return _settings(folder, fork, keep)
     if isinstance(fork, MissingFile):
         if keep == "table":
             return _accepted(folder, fork.session)
         return Settlement({folder.session_path(fork.session): fork.followed.copy.data})
+    if isinstance(fork, Repeated):
+        return _before_the_repeat(folder, fork) if keep == "other" else _once(folder, fork)
     if isinstance(fork, UnreadableCopy):
         if keep != "table":
             raise Refusal("The copy cannot be read: mend it in an editor first.")
@@ -72,21 +75,23 @@ def plan(folder: Folder, fork: Fork, keep: Keep) -> Settlement:
     return _ending(folder, fork, keep)
 
 
-def settle(folder: Folder, settlement: Settlement) -> Path:
+def settle(folder: Folder, settlement: Settlement, notices: list[str] | None = None) -> Path:
     """Carry it out, with the campaign's lock held. Returns where the rest is kept.
 
     A side counts as decided only at the end, so after an interruption the GM is asked again.
+    Trouble with this computer's record stops nothing, and is added to `notices`.
     """
-    aside, spare = SetAside(folder), SpareCopy(folder.path)
+    aside, record = SetAside(folder), RecordedSessions(folder, [] if notices is None else notices)
     replaced = {path: read_bytes(path, SESSION_LIMIT) for path in settlement.files if stamp(path)}
     changing = {path: data for path, data in settlement.files.items() if replaced.get(path) != data}
+    sessions = {path: int(m[1]) for path in changing if (m := SESSION_NAME.fullmatch(path.name))}
     for path in sorted(changing.keys() & replaced.keys()):
         aside.add_replaced(path, replaced[path])
-        if path.name.startswith("session-"):
-            spare.copy(path)
-    if any(path.name.startswith("session-") for path in changing):
+        if path in sessions:
+            record.copy(sessions[path])
+    if sessions:
         with suppress(Refusal):
-            if (now := Folder.read(folder.path, folder.games)).manifest_format() < FORMAT:
+            if (now := folder.read_again()).manifest_format() < FORMAT:
                 now.write_manifest()
     for path, data in changing.items():
         if data is None:
@@ -94,11 +99,11 @@ def settle(folder: Folder, settlement: Settlement) -> Path:
                 path.unlink()
         else:
             write_whole(path, data)
-            if path.name.startswith("session-"):
-                spare.copy(path)
+            if path in sessions:
+                record.copy(sessions[path])
     for item in settlement.aside:
-        if not (item.carried and item.data in settlement.files.values()):
-            aside.add(*item)
+        aside.add(*item)
+    retire_outdated_copies(folder, record)
     return aside.path
 
 
@@ -116,10 +121,9 @@ def _settings(folder: Folder, fork: OtherSettings, keep: Keep) -> Settlement:
 def _ending(folder: Folder, fork: OtherEnding, keep: Keep) -> Settlement:
     path = folder.session_path(fork.session)
     if keep == "other":
-        later = later_sessions(folder, fork.session)
-        settlement = Settlement({path: fork.found.copy.data}, table=fork.found.journal.table)
-        _leave_out(settlement, later)
-        return settlement
+        kept = _ids_of([fork.found]), fork.lineage.ids(before=fork.session)
+        later = [_without(version, *kept) for version in later_sessions(folder, fork.session)]
+        return _going_back(folder, [fork.found], later)
     if fork.followed:
         return Settlement({path: fork.followed.copy.data})
     if keep == "both":
@@ -137,47 +141,80 @@ def later_sessions(folder: Folder, session: int) -> list[Version]:
     return [read_version(folder, copy) for path in paths for copy in read_copies(folder, path)[:1]]
 
 
-def _leave_out(settlement: Settlement, sessions: Sequence[Version]) -> None:
-    for version in reversed(sessions):
-        settlement.files[version.copy.path] = None
-        settlement.aside.append(Aside(version.copy.path, version.copy.data, 1))
+def _ids_of(versions: Iterable[Version]) -> EntryIds:
+    return EntryIds(entry.id for version in versions for entry in version.journal.entries)
 
 
-def _table(folder: Folder, fork: OtherPlay, *, carried: bool = False) -> Settlement:
+def _without(version: Version, *known: Container[str], start: int = 0) -> Play:
+    """Its entries from `start` on, but for the known ones. A session always has its start."""
+
+    def is_new(entry: Entry) -> bool:
+        return entry.kind == "session_start" or not any(entry.id in ids for ids in known)
+
+    return Play(version, [*filter(is_new, version.journal.entries[start:])])
+
+
+def _path(folder: Folder, version: Version) -> Path:
+    return folder.session_path(version.journal.opening.session)
+
+
+def _set_aside(folder: Folder, side: Iterable[Play], merge: Merge | None = None) -> list[Aside]:
+    """All of that play is left out, or what the merge had no need of."""
+    aside = []
+    for version, entries in side:
+        left_out = [entry.id for entry in entries if merge is None or entry.id in merge.left_out]
+        aside.append(Aside(_path(folder, version), version.copy.data, left_out))
+    return aside
+
+
+def _going_back(folder: Folder, kept: Sequence[Version], given_up: Sequence[Play]) -> Settlement:
+    """The campaign then ends with the `kept` sessions."""
+    table = kept[-1].journal.table
+    later = (n for n in reversed(folder.sessions()) if n > table.session)
+    files: dict[Path, bytes | None] = {_path(folder, each): each.copy.data for each in kept}
+    files |= dict.fromkeys(map(folder.session_path, later))
+    return Settlement(files, _set_aside(folder, given_up), table)
+
+
+# Play that the table lacks
+
+
+def _table(folder: Folder, fork: OtherPlay, merge: Merge | None = None) -> Settlement:
     path = folder.session_path(fork.session)
     files: dict[Path, bytes | None] = {path: fork.ours.copy.data} if fork.ours else {}
-    return Settlement(files, [Aside(path, fork.theirs.copy.data, fork.shared + 1, carried)])
+    return Settlement(files, _set_aside(folder, fork.side, merge))
 
 
 def _other(folder: Folder, fork: OtherPlay) -> Settlement:
-    path = folder.session_path(fork.session)
-    settlement = Settlement({path: fork.theirs.copy.data}, table=fork.theirs.journal.table)
-    if fork.ours:
-        settlement.aside.append(Aside(path, fork.ours.copy.data, fork.shared + 1))
-    _leave_out(settlement, later_sessions(folder, fork.session))
-    return settlement
+    return _going_back(folder, [play.version for play in fork.side], [*own_play(folder, fork)])
 
 
-def own_play(folder: Folder, fork: OtherPlay) -> Iterator[tuple[Version, Sequence[Entry]]]:
+def own_play(folder: Folder, fork: OtherPlay) -> Iterator[Play]:
     """What only the table has, session by session."""
+    known = _ids_of(play.version for play in fork.side), fork.lineage.ids(before=fork.session)
     if fork.ours:
-        theirs, ours = fork.theirs.journal.entries, fork.ours.journal.entries
-        wording = not fork.theirs.copy.is_spare
-        yield fork.ours, lacking(theirs[fork.shared :], ours[fork.shared :], wording=wording)
+        yield _without(fork.ours, *known, start=fork.shared)
     for version in later_sessions(folder, fork.session):
-        yield version, version.journal.entries
+        yield _without(version, *known)
 
 
 def _both(folder: Folder, fork: OtherPlay) -> Settlement:
     """The later play goes on top of the earlier, or else the other way round."""
     ours = [*own_play(folder, fork)]
+    total = sum(len(play.version.journal.entries) for play in fork.side)
+    whole = len(fork.entries) == total - fork.shared
+    if whole and not ours and fork.theirs.follows == _latest(folder).ending:
+        return _other(folder, fork)
     orders = [_other_on_top]
-    whole = len(fork.entries) == len(fork.theirs.journal.entries) - fork.shared
     # Played again across a missing session, the table would lose all that happened in that.
     whole &= all(gap.stop <= fork.session for gap in folder.gaps())
     if whole and _open_alike(fork) and fork.ours and fork.ours.follows == fork.theirs.follows:
-        began = next((entry.at for _, entries in ours for entry in entries), None)
-        is_later = began is None or len(ours) > 1 or began > fork.entries[0].at
+        # The same order on both computers, so that both write the same files.
+        own = [entry for play in ours for entry in play.entries]
+        is_later = not own or (len(ours), *_time(own[0])) > (
+            len(fork.side),
+            *_time(fork.entries[0]),
+        )
         orders.insert(0 if is_later else 1, _table_on_top)
     refusals = []
     for order in orders:
@@ -188,28 +225,38 @@ def _both(folder: Folder, fork: OtherPlay) -> Settlement:
     raise refusals[0]
 
 
-_Play = Sequence[tuple[Version, Sequence[Entry]]]
+def _time(entry: Entry) -> tuple[float, str]:
+    """The id settles the order within a second."""
+    return entry.at.timestamp(), entry.id
 
 
-def _table_on_top(folder: Folder, fork: OtherPlay, ours: _Play) -> Settlement:
-    merge, aside = _merge_onto(folder, fork, fork.theirs.journal), []
-    for version, entries in ours:
-        shared = fork.shared if version is fork.ours else 0
-        # The other computer may have carried the same actions into another session.
-        there = (e for session in merge.sessions for e in session.entries)
-        merge.play(version.journal, lacking(there, entries, wording=True), shared)
-        path = folder.session_path(version.journal.opening.session)
-        aside.append(Aside(path, version.copy.data, shared + 1, carried=True))
-    return Settlement(_files(folder, merge, fork.theirs.follows), aside, merge.table, "table")
+def _latest(folder: Folder) -> Version:
+    return later_sessions(folder, folder.latest() - 1)[0]
 
 
-def _other_on_top(folder: Folder, fork: OtherPlay, ours: _Play) -> Settlement:
-    latest = ours[-1][0] if ours else later_sessions(folder, folder.latest() - 1)[0]
-    merge, settlement = (
-        _merge_onto(folder, fork, latest.journal),
-        _table(folder, fork, carried=True),
-    )
-    merge.play(fork.theirs.journal, fork.entries, fork.shared)
+def _table_on_top(folder: Folder, fork: OtherPlay, ours: Sequence[Play]) -> Settlement:
+    theirs = [play.version for play in fork.side]
+    merge = _merge_onto(folder, theirs[-1].journal, _first_own_id(fork))
+    for play in ours:
+        merge.play(play.version.journal, play.entries, fork.shared if play is ours[0] else 0)
+    files: dict[Path, bytes | None] = {_path(folder, each): each.copy.data for each in theirs}
+    files |= _files(folder, merge, theirs[-1].follows)
+    aside = _set_aside(folder, (play for play in ours if play.entries), merge)
+    return Settlement(files, aside, merge.table, "table" if aside else "")
+
+
+def _other_on_top(folder: Folder, fork: OtherPlay, ours: Sequence[Play]) -> Settlement:
+    unknown = fork.lineage.unknown_session(fork.theirs)
+    if unknown and not all(has_no_effect(e) or e.kind == "session_start" for e in fork.entries):
+        raise Refusal(
+            f"The table may count that play already, in a version of session {unknown} that is "
+            "not here. Let the sync finish, or choose on the other computer."
+        )
+    latest = ours[-1].version if ours else _latest(folder)
+    merge = _merge_onto(folder, latest.journal, _first_own_id(fork))
+    for play in fork.side:
+        merge.play(play.version.journal, play.entries, fork.shared if play is fork.side[0] else 0)
+    settlement = _table(folder, fork, merge)
     settlement.files |= _files(folder, merge, latest.follows)
     settlement.table, settlement.on_top = merge.table, "other"
     return settlement
@@ -225,11 +272,50 @@ def _files(folder: Folder, merge: Merge, follows: Ending | None) -> dict[Path, b
 
 
 def _open_alike(fork: OtherPlay) -> bool:
-    return fork.ours is not None and fork.ours.journal.opening == fork.theirs.journal.opening
+    """Each computer makes its own copies of the cards that an earlier format revealed."""
+    if fork.ours is None:
+        return False
+    ours, theirs = ({**dict(v.journal.opening), "copies": ()} for v in (fork.ours, fork.theirs))
+    return ours == theirs
 
 
-def _merge_onto(folder: Folder, fork: OtherPlay, base: Journal) -> Merge:
-    first_own_id = 0
-    if _open_alike(fork):
-        first_own_id = fork.theirs.journal.table_after(fork.shared).next_id
+def _first_own_id(fork: OtherPlay) -> int:
+    return fork.theirs.journal.table_after(fork.shared).next_id if _open_alike(fork) else 0
+
+
+def _merge_onto(folder: Folder, base: Journal, first_own_id: int) -> Merge:
     return Merge(folder.game, load_pack(folder.files), base, first_own_id, folder.standing_entry)
+
+
+# An action that stands in two sessions
+
+
+def _once(folder: Folder, fork: Repeated) -> Settlement:
+    """Play on again from the earlier of the two, or from as near it as no file is missing."""
+    start = max([fork.earlier, *(gap.stop for gap in folder.gaps() if gap.stop <= fork.session)])
+    stop = min((gap.start for gap in folder.gaps() if gap.start > start), default=None)
+    first, *rest = (
+        version
+        for version in later_sessions(folder, start - 1)
+        if stop is None or version.journal.opening.session < stop
+    )
+    base = _until_the_repeat(first, fork) if start == fork.session else first
+    merge, side = _merge_onto(folder, base.journal, 0), []
+    for version in (first, *rest):
+        shared = len(base.journal.entries) if version is first else 0
+        counted = fork.lineage.ids(before=version.journal.opening.session)
+        side.append(play := _without(version, counted, start=shared))
+        merge.play(version.journal, play.entries, shared)
+    files = _files(folder, merge, first.follows)
+    return Settlement(files, _set_aside(folder, side, merge), merge.table, "table")
+
+
+def _before_the_repeat(folder: Folder, fork: Repeated) -> Settlement:
+    sessions = later_sessions(folder, fork.session - 1)
+    kept = _until_the_repeat(sessions[0], fork)
+    known = _ids_of([kept]), fork.lineage.ids(before=fork.session)
+    return _going_back(folder, [kept], [_without(version, *known) for version in sessions])
+
+
+def _until_the_repeat(version: Version, fork: Repeated) -> Version:
+    return version.first(min(entry.n for entry in fork.entries) - 1)

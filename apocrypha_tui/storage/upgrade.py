@@ -20,6 +20,8 @@ from apocrypha_tui.files import Toml
 
 FORMAT = 4
 """The format in which files are written."""
+CARRIED = "----"
+"""Ends the id of an old entry that was carried over, from a session that was not written down."""
 _MALFORMED = (LookupError, ValueError, TypeError, AttributeError)
 _ALERT = re.compile(r" (is|is in|has a) [A-Z]{5}")
 _FIRST_TIME = re.compile(rb"(?m)^[ \t]*at *= *([0-9][-+:.0-9TZ ]+[0-9Z])")
@@ -34,7 +36,7 @@ def upgrade(version: int, game: Game, opening: object, entries: Sequence[object]
     table = opening if isinstance(opening, dict) else {}
     records = [entry for entry in entries if isinstance(entry, dict)]
     if opening is not None:
-        _give_ids(records)
+        _give_ids(records, table.get("session", 1))
     for step in range(version, FORMAT):
         if step in _STEPS:
             _STEPS[step](game, table, records)
@@ -48,11 +50,11 @@ def old_campaign_id(system: str, first_session: bytes) -> str:
     return make_id(system)
 
 
-def _give_ids(entries: Sequence[Toml]) -> None:
+def _give_ids(entries: Sequence[Toml], session: object) -> None:
     """An entry without an id gets one from its content, so that two computers agree on it.
 
     The first half is the checksum by which formats 2 and 3 knew it, even once it was carried
-    over. The second tells apart the actions of one second, which that checksum did not.
+    over. The second tells apart the actions of one second: by their words, order and session.
     """
     seen: Counter[str] = Counter()
     for entry in entries:
@@ -62,12 +64,14 @@ def _give_ids(entries: Sequence[Toml]) -> None:
             kind, at = entry["kind"], datetime.fromisoformat(str(entry["at"]))
             command = {name: v for name, v in entry.get("command", {}).items() if name != "text"}
             action = json.dumps([at.timestamp(), kind, command], sort_keys=True, default=str)
-            checksum = entry.pop("carried_from", "") or f"{zlib.crc32(action.encode()):08x}"
+            carried = entry.pop("carried_from", "")
+            checksum = carried or f"{zlib.crc32(action.encode()):08x}"
             words = entry.get("text", "") if kind in NOTES else ""
-            if "command" not in entry or kind == "session_start":
+            if "command" not in entry:
                 words += entry["lines"][0]
             seen[key := f"{checksum} {at.timestamp()} {words}"] += 1
-            entry["id"] = checksum + make_id(key, seen[key])[:8]
+            place = CARRIED if carried else make_id(session)[:4]
+            entry["id"] = checksum + make_id(key, seen[key])[:4] + place
 
 
 def _from_format_1(game: Game, opening: Toml, entries: Sequence[Toml]) -> None:

@@ -20,13 +20,13 @@ from apocrypha_tui.files import (
 )
 from apocrypha_tui.storage.endings import Ending, followed
 from apocrypha_tui.storage.folder import MANIFEST, Folder
+from apocrypha_tui.storage.recorded_sessions import RecordedSessions
 from apocrypha_tui.storage.session_file import (
     SESSION_LIMIT,
     SessionFile,
     entry_text,
     session_text,
 )
-from apocrypha_tui.storage.spare_copy import SpareCopy
 from apocrypha_tui.storage.upgrade import FORMAT
 
 
@@ -47,10 +47,11 @@ class SessionWriter:
         self.follows: Ending | None = None
         """The open session's mark."""
         self._entries: list[Entry] = []
-        self._spare = SpareCopy(folder.path)
+        self._record = RecordedSessions(folder, notices)
         self._use_session(folder.latest())
 
     def _use_session(self, number: int) -> None:
+        self._number = number
         self.path, self._next = map(self._folder.session_path, (number, number + 1))
 
     @property
@@ -83,7 +84,7 @@ class SessionWriter:
         self._outdated = session if session.format < FORMAT else None
         self._manifest_checked = False
         self.follows, self._entries = followed(session.whole), [*session.journal.entries]
-        self._spare.forget()
+        self._record.forget()
         return session.journal
 
     def back_up(self, content: bytes | str, of: Path) -> Path:
@@ -116,9 +117,11 @@ class SessionWriter:
         except Refusal as refusal:
             raise NotSaved(refusal) from None
         self._entries.append(entry)
-        self._spare.add(self.path, whole)
+        self._record.add(self._number, whole)
 
     def begin_session(self, opening: Table, first: Entry) -> None:
+        # It may have been played elsewhere, and is now part of what is played here.
+        self._record.copy(self._number)
         self._write(opening, [first], Ending.of(self._entries, self.follows))
 
     def write_again(self, journal: Journal) -> None:
@@ -135,7 +138,7 @@ class SessionWriter:
         self._use_session(opening.session)
         self._stamp, self._outdated = stamp(self.path), None
         self.follows, self._entries = follows, [*entries]
-        self._spare.copy(self.path)
+        self._record.copy(opening.session)
 
     def _require_unchanged(self, now: Stamp | None) -> None:
         if now != self._stamp:

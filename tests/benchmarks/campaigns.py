@@ -1,5 +1,6 @@
 """Campaigns of a known size, played by the real rules."""
 
+import os
 import random
 import re
 import shutil
@@ -13,7 +14,6 @@ from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.endings import Ending, followed
-from apocrypha_tui.storage.spare_copy import PLAYED
 from apocrypha_tui.wiring import GAMES
 from tests.benchmarks.notebooks import write_notebook
 
@@ -49,6 +49,7 @@ USUAL = Size(20, 500)
 USUAL_CARDS = 1_000
 TEN_TIMES = Size(200, 5_000)
 _scratch = tempfile.TemporaryDirectory(prefix="apocrypha-bench-")
+os.environ["XDG_STATE_HOME"] = _scratch.name
 
 
 def scratch():
@@ -89,7 +90,6 @@ def _original(system, size):
             campaign.send("session start")
         fill(campaign, size.entries)
     past, latest = (folder.session_path(number).read_text("utf-8") for number in (2, 3))
-    shutil.rmtree(folder.path / PLAYED)
     entries, follows = folder.journal(2).entries, followed(past.encode())
     for number in range(3, size.sessions + 1):
         text = latest if number == size.sessions else past

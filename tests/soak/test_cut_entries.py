@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
+from apocrypha_tui.storage.record import find_record
 from apocrypha_tui.storage.session_file import split_cut
-from apocrypha_tui.storage.spare_copy import PLAYED
 from tests.support import SOAK
 
 LAST = {
@@ -42,7 +42,7 @@ def test_cut_at_every_byte_it_opens_with_every_whole_entry_and_takes_the_next(
         game.do("note -- next")
         assert [entry.text for entry in game.folder.journal().entries] == ["", "", "next"]
         # The next round writes over that note, which would rightly be noticed.
-        shutil.rmtree(game.folder.path / PLAYED)
+        shutil.rmtree(find_record(game.folder))
 
 
 def test_a_correction_cut_at_any_byte_leaves_the_story_as_it_was(apocrypha):

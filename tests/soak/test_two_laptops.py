@@ -1,4 +1,4 @@
-"""Two laptops play and sync in random order. No action that was confirmed is lost unsaid."""
+"""Two laptops play, sync and choose in random order. Nothing is lost unsaid, or counted twice."""
 
 import os
 import random
@@ -6,52 +6,48 @@ import re
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
-from itertools import chain, count, product
+from dataclasses import replace
+from itertools import count, product
 from pathlib import Path
 from unittest.mock import patch
 
 import pytest
 
+from apocrypha_tui.engine.entry import make_id
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.fork_report import options, sections
+from apocrypha_tui.storage.forks import OtherPlay, Repeated
 from apocrypha_tui.wiring import GAMES
 from tests.storage.laptops import CONFLICT_NAMES, two_laptops
 from tests.support import APOCRYPHA_PARTY, SOAK, Game
 
+TICK = "clock tick Tide -- {mark}"
+"""Nothing else moves that clock, so the table shows how many ticks it has counted."""
 ACTIONS = [
-    *["note -- {mark}", "roll Mira Smuggler -- {mark}", "roll Ode Bell -- {mark}"] * 2,
-    *["hope Ode 3 -- {mark}", "clock add Dawn 6 -- {mark}"],
+    *["note -- {mark}", "roll Mira Smuggler -- {mark}", TICK, TICK, "session start"],
+    *["note -- {mark}", "roll Ode Bell -- {mark}", "hope Ode 3 -- {mark}"],
+    *["clock add Dawn 6 -- {mark}", "roll Mira Smuggler at Rat -- {mark}"],
     'foe add Rat minor vs 10 threshold 4 "Bite +1" -- {mark}',
-    *["roll Mira Smuggler at Rat -- {mark}", "session start"],
 ]
-OVERWRITING = "last writer wins", "last writer wins too"
-RUNS = product([*OVERWRITING, *CONFLICT_NAMES], range(20 if SOAK else 1))
-HARD_RUNS = [
-    *product(OVERWRITING[:1], [3, 72, 216, 496, 527]),
-    *product(OVERWRITING[1:], [84, 110, 112, 307, 313]),
-]
-"""In these, files arrive out of order, or both laptops settle one fork in different ways."""
-COUNTING_TWICE = {("Syncthing", 6), ("Syncthing", 14)}
-"""A limit that the manual states: both laptops settle forks while files are still on their way."""
 MARK = re.compile(r"mark\d+\.")
 
 
-class SyncTool:
-    """It knows what each file held when it last was the same on both laptops."""
+class TwoWaySync:
+    """It knows what each file held when it last was the same on both laptops.
 
-    def __init__(self, laptops, chance, conflict_name):
+    Where both have changed a file, one wins. The other becomes a conflict copy, if it has a name
+    for those.
+    """
+
+    def __init__(self, laptops, chance, conflict_name=None):
         self.laptops, self.chance, self.conflict_name = laptops, chance, conflict_name
-        self.agreed = self.files(laptops[0])
+        self.agreed = laptops[0].files()
         self.copies = count(2)
-
-    def files(self, laptop):
-        paths = (p for p in laptop.path.rglob("*") if p.is_file() and p.name != ".lock")
-        return {p.relative_to(laptop.path).as_posix(): p.read_bytes() for p in paths}
 
     def sync(self, share):
         """Each file that differs gets through with that chance."""
-        held = [self.files(laptop) for laptop in self.laptops]
+        held = [laptop.files() for laptop in self.laptops]
         # Sorted first, since the order of a set differs from one process to the next.
         names = sorted({*held[0], *held[1]})
         self.chance.shuffle(names)
@@ -63,10 +59,9 @@ class SyncTool:
                 self.agreed[name] = sides[0]
 
     def agree_on(self, name, sides):
-        changed = [place for place in (0, 1) if sides[place] != self.agreed.get(name)]
-        winner = self.chance.choice([p for p in changed if sides[p] is not None] or changed)
+        winner = self.winner(name, sides)
         source, target = self.laptops[winner], self.laptops[1 - winner]
-        if len(changed) == 2 and None not in sides and self.conflict_name:
+        if self.conflict_name and not {None, self.agreed.get(name)} & {*sides}:
             copy = self.conflict_name.format(stem=name.removesuffix(".toml"), n=next(self.copies))
             target.receive(target, name, copy)
         if sides[winner] is None:
@@ -75,32 +70,132 @@ class SyncTool:
             target.receive(source, name)
         self.agreed[name] = sides[winner]
 
+    def winner(self, name, sides):
+        changed = [place for place in (0, 1) if sides[place] != self.agreed.get(name)]
+        return self.chance.choice([p for p in changed if sides[p] is not None] or changed)
 
-def choose(laptop, chance, given_up):
-    """Settle a fork, if there is one. What the GM was shown and chose to leave joins `given_up`."""
-    campaign = laptop.open()
-    with suppress(Refusal):
-        campaign.follow_files()
-    if not (forks := campaign.open_forks()):
-        return False
-    shown = {*MARK.findall(str(sections(campaign.folder, forks[0])))}
-    possible = [option.keep for option in options(campaign.folder, forks[0]) if not option.why_not]
-    side = possible[0] if chance.random() < 0.7 else chance.choice(possible)
-    campaign.settle(forks[0], side)
-    if side != "both":
-        given_up |= shown - {*laptop.texts}
-    return True
+    def pass_on(self, laptop):
+        """The GM has chosen on that laptop, and lets the sync finish."""
+        self.sync(1)
+        self.sync(1)
+
+
+class Mirror(TwoWaySync):
+    """One laptop's folder is put over the other's, and what only that one had is deleted."""
+
+    def sync(self, share, source=None):
+        self.source = self.chance.choice([0, 1]) if source is None else source
+        super().sync(share)
+
+    def winner(self, name, sides):
+        return self.source
+
+    def pass_on(self, laptop):
+        self.sync(1, self.laptops.index(laptop))
+
+
+TOOLS = {
+    **{
+        name: (lambda *given, name=name: TwoWaySync(*given, CONFLICT_NAMES[name]))
+        for name in ("Dropbox", "Syncthing", "iCloud")
+    },
+    "overwriting": TwoWaySync,
+    "mirror": Mirror,
+}
+SEEDS = range(200 if SOAK else 3)
+
+
+class Evening:
+    def __init__(self, library, tool, seed):
+        game = Game(library, "apocrypha", "Salt", [])
+        game.campaign.close()
+        game.folder = replace(game.folder, stored_id=make_id("Salt"))
+        game.folder.write_manifest()
+        game.reopen()
+        game.do(*APOCRYPHA_PARTY, "clock add Tide 24")
+        game.campaign.close()
+        self.chance = random.Random(f"{tool} {seed}")
+        # A second for each action, for ten of them, or for them all.
+        self.laptops = two_laptops(library, game.folder, self.chance.choice([1, 0.1, 0]))
+        self.tool = TOOLS[tool](self.laptops, self.chance)
+        self.confirmed, self.given_up = set(), set()
+
+    def play(self):
+        chance = self.chance
+        for step in range(50):
+            laptop, what = chance.choice(self.laptops), chance.random()
+            if what < 0.58:
+                with suppress(Refusal):
+                    line = chance.choice(ACTIONS).format(mark=f"mark{step}.")
+                    self.confirmed |= {laptop.open().send(line).text} - {""}
+            elif what < 0.74:
+                self.tool.sync(chance.choice([0.4, 1]))
+            elif what < 0.84:
+                laptop.close()
+            elif what < 0.92:
+                self.choose(laptop)
+            else:
+                # Both at once: neither has heard of the other's choice.
+                for each in self.laptops:
+                    self.choose(each)
+
+    def settle_everything(self):
+        """Each laptop in turn, until neither has anything to ask."""
+        self.tool.pass_on(self.chance.choice(self.laptops))
+        for _ in range(10):
+            asked = 0
+            for laptop in self.laptops:
+                choices = next((n for n in range(40) if not self.choose(laptop)), None)
+                assert choices is not None, "it asks for ever"
+                asked += choices
+                self.tool.pass_on(laptop)
+            if not asked:
+                break
+        for laptop in self.laptops:
+            laptop.close()
+
+    def choose(self, laptop):
+        """Settle a fork, if there is one, and note what the GM was shown and chose to leave."""
+        try:
+            campaign = laptop.open()
+        except Refusal:
+            # A mirror that stopped halfway may have left no session to open.
+            return False
+        with suppress(Refusal):
+            campaign.follow_files()
+        if not (forks := campaign.open_forks()):
+            require_each_counted_once(laptop)
+            return False
+        fork, folder = forks[0], campaign.folder
+        shown = {*MARK.findall(str(sections(folder, fork)))}
+        possible = [option.keep for option in options(folder, fork) if not option.why_not]
+        side = possible[0] if self.chance.random() < 0.8 else self.chance.choice(possible)
+        campaign.settle(fork, side)
+        # Any other choice, such as to put a file right, gives nothing up.
+        if side == "other" or (side == "table" and isinstance(fork, OtherPlay)):
+            self.given_up |= shown - {*laptop.texts}
+        elif isinstance(fork, OtherPlay | Repeated):
+            assert shown <= {*laptop.texts}
+        return True
+
+
+def ticks(laptop):
+    """How many the table has counted, and the marks of those that the log has."""
+    entries = (entry for journal in laptop.folder.journals([]) for entry in journal.standing())
+    return laptop.table.clocks[0].filled, [e.text for e in entries if e.kind == "clock_tick"]
+
+
+def require_each_counted_once(laptop):
+    texts = laptop.texts
+    assert sorted(texts) == sorted({*texts})
 
 
 @contextmanager
 def repeatable():
     """Nothing depends on the machine's speed, or on chance that the seed does not decide."""
-    names = chain(["first"], (f"{number:08}" for number in count()))
     with (
         # Every action looks at the folder anew.
         patch("apocrypha_tui.storage.fork_watch._TICK", 10**18),
-        # A spare copy's name decides when it is synced and read.
-        patch("apocrypha_tui.storage.spare_copy._unique", names.__next__),
         patch("os.fsync", lambda _: None),
     ):
         yield
@@ -108,41 +203,23 @@ def repeatable():
 
 @repeatable()
 def simulate(library, tool, seed):
-    """Returns the laptop that settled last, the texts that were confirmed, and those given up."""
-    game = Game(library, "apocrypha", "Salt", APOCRYPHA_PARTY)
-    game.campaign.close()
-    chance, laptops = random.Random(f"{tool} {seed}"), two_laptops(library, game.folder)
-    sync = SyncTool(laptops, chance, CONFLICT_NAMES.get(tool))
-    confirmed, given_up = set(), set()
-    for step in range(50):
-        laptop, what = chance.choice(laptops), chance.random()
-        if what < 0.6:
-            with suppress(Refusal):
-                line = chance.choice(ACTIONS).format(mark=f"mark{step}.")
-                confirmed.add(laptop.open().send(line).text)
-        elif what < 0.75:
-            sync.sync(chance.choice([0.4, 1]))
-        elif what < 0.87:
-            laptop.close()
-        else:
-            choose(laptop, chance, given_up)
-    last = chance.choice(laptops)
-    for _ in range(2):
-        sync.sync(1)
-    assert not all(choose(last, chance, given_up) for _ in range(40)), "it asks for ever"
-    for laptop in laptops:
-        laptop.close()
-    return last, confirmed - {""}, given_up
+    evening = Evening(library, tool, seed)
+    evening.play()
+    evening.settle_everything()
+    return evening
 
 
-@pytest.mark.parametrize(("tool", "seed"), dict.fromkeys([*RUNS, *HARD_RUNS]))
-def test_no_confirmed_action_is_lost_without_a_word(library, tool, seed):
-    last, confirmed, given_up = simulate(library, tool, seed)
-    assert confirmed - {*last.texts} - given_up == set()
-    assert [text for text in confirmed if not last.holds(text)] == []
-    assert last.forks == []
-    counts_twice = len(last.texts) > len({*last.texts})
-    assert counts_twice == ((tool, seed) in COUNTING_TWICE)
+@pytest.mark.parametrize(("tool", "seed"), [*product(TOOLS, SEEDS)])
+def test_no_action_is_lost_without_a_word_or_counted_twice(library, tool, seed):
+    evening = simulate(library, tool, seed)
+    a, b = evening.laptops
+    assert (a.forks, b.forks) == ([], [])
+    assert (a.texts, a.table) == (b.texts, b.table)
+    assert evening.confirmed - {*a.texts} - evening.given_up == set()
+    assert [text for text in evening.confirmed if not (a.holds(text) or b.holds(text))] == []
+    require_each_counted_once(a)
+    counted, logged = ticks(a)
+    assert counted == len(logged)
 
 
 def test_a_seed_gives_the_same_files_in_every_process(tmp_path):
@@ -153,8 +230,8 @@ def test_a_seed_gives_the_same_files_in_every_process(tmp_path):
             "-m",
             "tests.soak.test_two_laptops",
             home / "data",
-            OVERWRITING[0],
-            "10",
+            "mirror",
+            "1",
         ]
         subprocess.run(command, cwd=Path(__file__).parents[2], env=env, check=True, timeout=120)
         return {path.relative_to(home): path.read_bytes() for path in home.rglob("*.toml")}

@@ -8,6 +8,7 @@ from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.forks import find_forks
+from apocrypha_tui.storage.record import find_record
 from apocrypha_tui.wiring import GAMES
 from tests.support import EVENING
 
@@ -53,6 +54,21 @@ class Laptop:
         shutil.copyfile(other.path / name, partial := target.with_name(".syncing"))
         partial.replace(target)
 
+    def mirror(self, other):
+        """As `rsync --delete` does it: the folder becomes what the other computer's is."""
+        theirs = other.files()
+        for name in self.files().keys() - theirs.keys():
+            (self.path / name).unlink()
+        for name in theirs.keys() - dict(self.files().items() & theirs.items()).keys():
+            self.receive(other, name)
+
+    def files(self):
+        paths = (p for p in self.path.rglob("*") if p.is_file() and p.name != ".lock")
+        return {p.relative_to(self.path).as_posix(): p.read_bytes() for p in paths}
+
+    def lose_record(self):
+        shutil.rmtree(find_record(self.folder))
+
     @property
     def forks(self):
         return find_forks(self.folder, thorough=True).open
@@ -72,15 +88,18 @@ class Laptop:
         return [e.text for j in self.folder.journals([]) for e in j.standing() if e.text]
 
     def holds(self, text):
-        return any(text.encode() in f.read_bytes() for f in self.path.rglob("*") if f.is_file())
+        """In the campaign's folder, or in this computer's record."""
+        folders = filter(None, (self.path, find_record(self.folder)))
+        files = (file for folder in folders for file in folder.rglob("*") if file.is_file())
+        return any(text.encode() in file.read_bytes() for file in files)
 
 
-def two_laptops(library, folder):
-    """Both have that campaign as it is. Their clocks agree, and go on a second an entry."""
-    seconds = count(1)
+def two_laptops(library, folder, pace=1):
+    """Both have that campaign as it is. Their clocks agree, and go on `pace` seconds an entry."""
+    seconds = count(1, pace)
 
     def clock():
-        return EVENING + timedelta(days=400, seconds=next(seconds))
+        return EVENING + timedelta(days=400, seconds=int(next(seconds)))
 
     other = CampaignLibrary(GAMES, library.data_dir.with_name("other"))
     path = shutil.copytree(folder.path, other.campaigns_dir / folder.path.name)

@@ -220,7 +220,7 @@ def marked(laptops, tmp_path, request):
     b.play("hope Ode 5 -- on B")
     merge = ["git", "merge-file", *request.param, b.path / FIRST, base, a.path / FIRST]
     assert subprocess.run(merge).returncode > 0
-    shutil.rmtree(b.path / ".played")
+    b.lose_record()
     return b
 
 
@@ -343,7 +343,7 @@ def test_the_table_is_not_played_again_across_a_missing_session(laptops):
     b.play("note -- Early, on B")
     a.play("session start", "fear 9", "session start", "note -- on A")
     (a.path / SECOND).unlink()
-    shutil.rmtree(a.path / ".played")
+    a.lose_record()
     a.receive(b, FIRST, COPY)
     a.keep("both")
     assert (a.texts, a.table.fear) == (["on A", "Early, on B"], 9)

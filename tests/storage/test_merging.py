@@ -1,7 +1,6 @@
 """Keeping both sides of a fork: one side's entries are played on top of the other's."""
 
 import re
-import shutil
 
 import pytest
 
@@ -79,7 +78,7 @@ def test_entries_without_a_command_are_carried_over_by_their_changes(laptops):
     shared, mark, own = path.read_text("utf-8").partition("\nn = 3\n")
     own = re.sub(r"(?ms)^\[entry\.command.*?(?=^\[)", "", own)
     path.write_text(shared + mark + own, "utf-8")
-    shutil.rmtree(b.path / ".played")
+    b.lose_record()
     b.keep("both")
     assert [(c.name, c.hope) for c in b.table.characters[1:]] == [
         *(("Brother Ode", 3), ("Zed", 1), ("Yan", 5))

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import counted, listing, one_line
 from apocrypha_tui.frontends.cli.handler import Games
+from apocrypha_tui.frontends.cli.output import warn
 from apocrypha_tui.notebook.problems import summary
 from apocrypha_tui.storage import fork_report
 from apocrypha_tui.storage.campaign_library import APP, CampaignLibrary
@@ -19,6 +20,7 @@ from apocrypha_tui.storage.lock import Lock
 from apocrypha_tui.storage.rescue import Salvage
 from apocrypha_tui.storage.session_file import Damaged
 from apocrypha_tui.storage.settling import plan, settle
+from apocrypha_tui.storage.vanished import Vanished
 
 _SHOWN = 20
 """Lines of what each side holds."""
@@ -100,9 +102,20 @@ def _keep(found: CheckResult, keep: Keep) -> None:
         except Refusal as refusal:
             raise Refusal(f"Nothing was changed. {reason(refusal)}") from None
         told = outcome(folder, forks[0], settlement)
-        kept = settle(folder, settlement)
+        notices: list[str] = []
+        kept = settle(folder, settlement, notices)
+    warn(notices)
     print(f"{headline(forks[0])}.\n  {told}")
     print(one_line(f"That is settled. Both sides are kept, in {kept}."))
+
+
+def _keep_vanished(library: CampaignLibrary, gone: Vanished, keep: Keep) -> None:
+    if keep == "table":
+        gone.decline()
+        print(f"{gone.folder.name} stays gone, and will not be asked about again.")
+    else:
+        folder = library.put_back(gone)
+        print(f"{folder.name} is back. Look it over with: {APP} check {folder.path.name}")
 
 
 def _rescue(library: CampaignLibrary, found: CheckResult) -> None:
@@ -117,10 +130,18 @@ def check(options: Namespace, games: Games) -> int:
     library, status = CampaignLibrary(games, options.data_dir), 0
     if options.keep and options.campaign is None:
         raise Refusal(f"Say which campaign: {APP} check CAMPAIGN --keep {options.keep}.")
-    items = (
-        library.everything() if options.campaign is None else [library.look_up(options.campaign)]
-    )
-    if not items:
+    gone = library.vanished(options.campaign)
+    if gone and options.keep:
+        _keep_vanished(library, gone[0], options.keep)
+        return 0
+    for each in gone:
+        print(each)
+        status = 1
+    if options.campaign is None:
+        items = library.everything()
+    else:
+        items = [] if gone and not gone[0].replaced else [library.look_up(options.campaign)]
+    if not (items or gone):
         print("There are no campaigns to check.")
     for item in items:
         if options.keep:
