@@ -23,9 +23,10 @@ from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.prep import is_long_break, is_prep
+from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.story import ENDS_A_SCENE
 from apocrypha_tui.engine.table import Roll
-from apocrypha_tui.engine.text import listing, one_line, shorten
+from apocrypha_tui.engine.text import counted, listing, one_line, shorten
 from apocrypha_tui.engine.words import TypedLine
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.whispers import Whisper, Whispers
@@ -70,6 +71,10 @@ class GmController(Controller):
         """A scene has just ended, and the GM has yet to say what became of all that was in it."""
         self.sides_put_off = False
         """The GM will choose between two sides of the saves later, so all else comes first."""
+        self.losses_put_off = False
+        """The same, for the files that have lost something."""
+        self._losses: list[str] = []
+        self._record_trouble = ""
         if roll := self.bus.table.last_roll:
             self._set_up_like(roll)
 
@@ -94,6 +99,26 @@ class GmController(Controller):
         self.campaign.look_for_forks()
         self.show_notices()
         if bool(self.campaign.forks.open) != were_open:
+            self.events.publish(Changed())
+
+    def look_for_lost_files(self) -> None:
+        """Call now and then. The GM is told once of each loss."""
+        files, trouble = self.campaign.lost_files, self.campaign.versions.trouble
+        try:
+            files.follow()
+        except Refusal as refusal:
+            trouble = str(refusal)
+        if trouble and not self._record_trouble:
+            self._record_trouble = trouble
+            self.notify(trouble, "mixed")
+        before, self._losses = self._losses, [loss.headline for loss in files.open]
+        if new := [headline for headline in self._losses if headline not in before]:
+            self.losses_put_off = False
+            more = f", and {counted(len(new) - 1, 'other file')} lost something" if new[1:] else ""
+            hint = Hint(Common.FOLLOW_CUE, "offers this computer's copy")
+            self.events.publish(Notice(f"{new[0]}{more}", "mixed", True, hint))
+        if before != self._losses:
+            self.whispers.forget()
             self.events.publish(Changed())
 
     def warm_up(self) -> None:
@@ -141,6 +166,10 @@ class GmController(Controller):
             return Waiting(Task.CHOOSE_SIDE, "The saves have two sides: look, and choose")
         if not interrupts(self.table) and (whispered := self._whisper_cue()):
             return Waiting(Task.READ_WHISPER, whispered)
+        urgent = self.losses_put_off or self.table.paused or self.table.requests
+        if (losses := self._losses) and not (waiting and urgent):
+            what = f"{len(losses):,} files have lost something" if losses[1:] else losses[0]
+            return Waiting(Task.RESTORE_FILES, f"{what}: look, and choose")
         return waiting
 
     def _whisper_cue(self) -> str:

@@ -16,6 +16,7 @@ from apocrypha_tui.engine.text import listing, one_line
 class Task(Enum):
     RESUME = auto()
     CHOOSE_SIDE = auto()
+    RESTORE_FILES = auto()
     ANSWER_REQUEST = auto()
     READ_WHISPER = auto()
     LEVEL_UP = auto()

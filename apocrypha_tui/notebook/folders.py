@@ -17,6 +17,8 @@ from apocrypha_tui.markdown.links import SUFFIX
 from apocrypha_tui.notebook.card import CARD_SIZE_LIMIT, OWN, Place, Problem
 
 NOTEBOOK = "notebook"
+TRASH = ".trash"
+"""The name of the notebook's trash, and of Obsidian's in a vault."""
 VAULT_FILE = ".vault.toml"
 
 

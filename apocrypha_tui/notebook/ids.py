@@ -124,14 +124,14 @@ def _checksum(line: str) -> int:
     return zlib.crc32(line.encode())
 
 
-def _lines(card: Card) -> set[str]:
+def prose_lines(card: Card) -> set[str]:
     return {line for raw in card.text.split("\n") if (line := raw.strip()) and line[0] != "#"}
 
 
 def marks_of(card: Card, cards: Iterable[Card]) -> tuple[int, ...]:
     """A line that another card has too, as from a template, would pass that one off as this."""
     others = [other for other in cards if other.id != card.id]
-    longest = sorted(_lines(card), key=lambda line: (-len(line), line))[:_MOST_MARKS]
+    longest = sorted(prose_lines(card), key=lambda line: (-len(line), line))[:_MOST_MARKS]
     own = [line for line in longest if not any(line in other.text for other in others)]
     name = identity(card.name)
     if not own and not any(identity(other.name) == name for other in others):
@@ -140,7 +140,7 @@ def marks_of(card: Card, cards: Iterable[Card]) -> tuple[int, ...]:
 
 
 def _all_marks(card: Card) -> set[int]:
-    return {*map(_checksum, (*_lines(card), f"#{identity(card.name)}"))}
+    return {*map(_checksum, (*prose_lines(card), f"#{identity(card.name)}"))}
 
 
 def describes(record: Record, card: Card) -> bool:

@@ -14,13 +14,11 @@ from apocrypha_tui.notebook.card import OWN, Card, Place
 from apocrypha_tui.notebook.card_files import ChangedMeanwhile, writable_mode
 from apocrypha_tui.notebook.card_text import Draft, new_card_text
 from apocrypha_tui.notebook.file_names import file_stem, is_stem_of
-from apocrypha_tui.notebook.folders import markdown_files, read_card_file
+from apocrypha_tui.notebook.folders import TRASH, markdown_files, read_card_file
 from apocrypha_tui.notebook.ids import Record
 from apocrypha_tui.notebook.problems import MY_VERSION
 from apocrypha_tui.notebook.renamer import NotebookRenamer
 from apocrypha_tui.notebook.transactions import Move
-
-_TRASH = ".trash"
 
 
 class Saved(NamedTuple):
@@ -105,7 +103,7 @@ class CardNotebook(NotebookRenamer):
         """The copy decides, and not the record, which a kill may have kept from being written."""
         if card not in self._scanner.ids.records or card in self._scanner.index.by_id:
             return None
-        copies = [*markdown_files(folder := self.folder / _TRASH / card, [])]
+        copies = [*markdown_files(folder := self.folder / TRASH / card, [])]
         return folder / max(copies, key=lambda copy: copy[1][2])[0] if copies else None
 
     def trash(self, card: CardId) -> None:
@@ -164,4 +162,4 @@ class CardNotebook(NotebookRenamer):
 
 
 def _in_trash(card: CardId, file: Path) -> Place:
-    return Place(OWN, f"{_TRASH}/{card}/{file.name}")
+    return Place(OWN, f"{TRASH}/{card}/{file.name}")

@@ -4,6 +4,7 @@ import os
 import random
 from collections.abc import Callable
 from datetime import datetime
+from functools import cached_property
 from typing import TYPE_CHECKING, Self, cast
 
 from apocrypha_tui.engine.bus import Bus
@@ -27,11 +28,13 @@ from apocrypha_tui.storage.improvising import improvising_tables
 from apocrypha_tui.storage.lock import Lock, Role
 from apocrypha_tui.storage.packs import load_pack
 from apocrypha_tui.storage.session_file import SESSION_LIMIT, Damaged, session_text
+from apocrypha_tui.storage.versions import Versions
 from apocrypha_tui.storage.writer import NotSaved, SessionWriter
 
 if TYPE_CHECKING:
     from apocrypha_tui.engine.cards import Notebook
     from apocrypha_tui.notebook.notebook import CardNotebook
+    from apocrypha_tui.storage.lost_files import LostFiles
 
 _UNREAD: Stamp = (0, 0, 0)
 
@@ -76,6 +79,7 @@ class Campaign:
         self._library = library
         self._notebook: CardNotebook | None = None
         self.forks = ForkWatch(self.notices)
+        self.versions = Versions(folder)
         self.lock = Lock(folder.path, folder.name, take_over=take_over, role=role)
         try:
             self._writer = SessionWriter(folder, self.notices)
@@ -105,8 +109,14 @@ class Campaign:
         if self._notebook is None:
             from apocrypha_tui.notebook.notebook import CardNotebook
 
-            self._notebook = CardNotebook(self.folder.path)
+            self._notebook = CardNotebook(self.folder.path, self.versions.wrote)
         return self._notebook
+
+    @cached_property
+    def lost_files(self) -> "LostFiles":
+        from apocrypha_tui.storage.lost_files import LostFiles
+
+        return LostFiles(self.folder, self.versions, self.notebook)
 
     def send(
         self, command: Command | str, seat: Seat | None = None, seen: int | None = None
@@ -237,6 +247,7 @@ class Campaign:
         # Rules that were taken up and then undone stay undone until the file changes again.
         if wanted == self.bus.table.house or (seen == _UNREAD and wanted == self._last_taken_up()):
             return
+        self.versions.notice(self._house_path)
         try:
             self.notices.append(self.bus.send(ReloadRules()).line)
         except NotSaved:
@@ -253,6 +264,7 @@ class Campaign:
         self._closed = True
         if self._notebook:
             self._notebook.close()
+        self.versions.close()
         self.lock.release()
 
     def __enter__(self) -> Self:

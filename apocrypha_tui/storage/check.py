@@ -1,7 +1,7 @@
 """Examining every file of a campaign, and copying what is whole to a new one."""
 
 import shutil
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 
 from apocrypha_tui.engine.refusal import Refusal
@@ -13,10 +13,12 @@ from apocrypha_tui.storage.folder import MANIFEST, Folder
 from apocrypha_tui.storage.forks import Forks, OtherEnding, find_forks
 from apocrypha_tui.storage.game_files import StoredGames
 from apocrypha_tui.storage.git_markers import sides_of
+from apocrypha_tui.storage.lost_files import Loss, LostFiles, damaged_player_files
 from apocrypha_tui.storage.player_files import PLAYERS
 from apocrypha_tui.storage.rescue import Salvage, salvage
 from apocrypha_tui.storage.session_file import SESSION_LIMIT, Damaged, NewerFormat, session_text
 from apocrypha_tui.storage.settling import plan, settle
+from apocrypha_tui.storage.versions import Versions
 
 
 @dataclass
@@ -33,6 +35,8 @@ class CheckResult:
     second_sides: dict[int, Salvage] = field(default_factory=dict)
     """Of the sessions that hold git's markers. Their first sides are the `salvaged`."""
     forks: Forks = field(default_factory=Forks)
+    losses: list[Loss] = field(default_factory=list)
+    """The cards, players' files and house rules that this computer can restore."""
 
     @property
     def damaged(self) -> bool:
@@ -96,7 +100,24 @@ def _examine(folder: Folder) -> CheckResult:
             values.read(session, folder.session_path(number))
     found.faults += values.faults
     found.forks = find_forks(folder, thorough=True)
+    _examine_other_files(found)
     return found
+
+
+def _examine_other_files(found: CheckResult) -> None:
+    folder = found.folder
+    with closing(Versions(folder)) as versions:
+        try:
+            found.losses = LostFiles(folder, versions, folder.notebook()).find()
+        except Refusal as refusal:
+            found.faults.append(refusal)
+    restorable = {loss.file.path for loss in found.losses}
+    found.faults += (
+        # The cause is left out, since it could quote a player's private notes.
+        Refusal(f"{path} is cut short or damaged: restore it on the computer that wrote it.")
+        for path in damaged_player_files(folder)
+        if path not in restorable
+    )
 
 
 def rescue(library: CampaignLibrary, found: CheckResult, side: int = 0) -> Folder:

@@ -4,40 +4,66 @@ import re
 import secrets
 from abc import abstractmethod
 from collections.abc import Callable
+from contextlib import closing
 from functools import reduce
 from pathlib import Path
-from typing import Generic, Self, TypeVar
+from typing import Annotated, Generic, Self, TypeVar
 
 import tomli_w
-from pydantic import ValidationError
+from pydantic import AfterValidator, ValidationError
 
 from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.model import Model, replace
 from apocrypha_tui.engine.refusal import Refusal, explain
 from apocrypha_tui.engine.table import Character
-from apocrypha_tui.engine.text import Text
-from apocrypha_tui.files import Stamp, read_toml, refusing, stamp, unused, write_whole
+from apocrypha_tui.engine.text import Line, clean
+from apocrypha_tui.files import (
+    Stamp,
+    decode,
+    parse_toml,
+    read_bytes,
+    refusing,
+    stamp,
+    unused,
+    write_whole,
+)
 from apocrypha_tui.storage.copies import BACKUPS
 from apocrypha_tui.storage.file_owners import FileOwners, Owner
 from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.versions import Versions
 
 PLAYERS = "players"
-_NAME_OF_ANY_COPY = re.compile(r"[a-z]+-(?P<id>[0-9]+)-[0-9a-f]{8}")
+OWNER_ONLY = 0o600
+_WRITES_KEPT = 50
+_NAME_OF_ANY_COPY = re.compile(r"(?:whispers|notes)-(?P<id>[0-9]+)-[0-9a-f]{8}")
 """A sync tool names a conflict copy by adding to this."""
 _NAME = re.compile(rf"{_NAME_OF_ANY_COPY.pattern}\.toml")
 _M = TypeVar("_M", bound=Model)
 
 
+def player_files(folder: Folder) -> list[Path]:
+    """Every player's whispers and private notes, without conflict copies."""
+    return sorted(p for p in (folder.path / PLAYERS).glob("*.toml") if _NAME.fullmatch(p.name))
+
+
 def read_model(path: Path, model: type[_M]) -> _M:
+    return model_in(read_bytes(path), path, model)
+
+
+def model_in(data: bytes, path: Path, model: type[_M]) -> _M:
     try:
-        return model.model_validate(read_toml(path))
+        return model.model_validate(parse_toml(decode(data, path), path))
     except ValidationError as error:
         raise Refusal(f"{path}: {explain(error)}. Correct it in an editor.") from None
 
 
+def model_text(model: Model) -> str:
+    return tomli_w.dumps(model.plain(), multiline_strings=True)
+
+
 def write_model(path: Path, model: Model) -> None:
-    write_whole(path, tomli_w.dumps(model.plain(), multiline_strings=True), 0o600)
+    write_whole(path, model_text(model), OWNER_ONLY)
 
 
 class PlayerFile(Model):
@@ -47,19 +73,48 @@ class PlayerFile(Model):
     def joined(self, other: Self) -> Self:
         """This file, with whatever only another version of it holds."""
 
+    @abstractmethod
+    def has(self, other: Self) -> bool:
+        """Whether it has all that another version holds, or was edited from that."""
+
+    def following(self, earlier: Self | None) -> Self:
+        """This file as it is written in place of `earlier`."""
+        return self
+
 
 class NotesFile(PlayerFile):
-    text: Text = ""
+    text: Annotated[str, AfterValidator(lambda text: clean(text).strip())] = ""
+    """Two that were joined may be over the limit of a text, until their player next edits them."""
+    writes: Line = ""
+    """A random word for each of the latest edits. They tell an edit from an overwrite."""
+
+    def has(self, other: Self) -> bool:
+        return other.text in self.text or self._was_edited_from(other)
+
+    def _was_edited_from(self, other: Self) -> bool:
+        return other.writes.rpartition(" ")[2] in self.writes
+
+    def following(self, earlier: Self | None) -> Self:
+        writes = [*(earlier.writes.split() if earlier else ()), secrets.token_hex(3)]
+        return replace(self, writes=" ".join(writes[-_WRITES_KEPT:]))
 
     def joined(self, other: Self) -> Self:
-        if other.text in self.text:
-            return self
-        text = other.text if self.text in other.text else f"{self.text}\n\n{other.text}"
-        # Notes that are too long together are still shown, for their player to shorten.
-        return self.model_copy(update={"text": text})
+        ours, theirs = self._was_edited_from(other), other._was_edited_from(self)
+        if self.writes and other.writes and ours != theirs:
+            text = self.text if ours else other.text
+        elif other.text in self.text or self.text in other.text:
+            text = max(self.text, other.text, key=len)
+        else:
+            text = f"{self.text}\n\n{other.text}"
+        writes = dict.fromkeys([*self.writes.split(), *other.writes.split()])
+        return replace(self, text=text, writes=" ".join(writes))
 
 
 _File = TypeVar("_File", bound=PlayerFile)
+
+
+def _as_one(files: dict[Path, _File]) -> _File | None:
+    return reduce(lambda file, other: file.joined(other), files.values()) if files else None
 
 
 class PlayerFiles(Generic[_File]):
@@ -74,8 +129,7 @@ class PlayerFiles(Generic[_File]):
 
     def read(self, who: CharacterId, only: Callable[[_File], bool] = bool) -> _File | None:
         """With `only`, it is None unless some player's file passes that test, which is quicker."""
-        files = self._files_of(self._character(who), only).values()
-        return reduce(lambda file, other: file.joined(other), files) if files else None
+        return _as_one(self._files_of(self._character(who), only))
 
     def write(self, who: CharacterId, make: Callable[[Owner], _File]) -> None:
         character = self._character(who)
@@ -86,14 +140,22 @@ class PlayerFiles(Generic[_File]):
             if _NAME.fullmatch(path.name)
         }
         new = self._folder.path / PLAYERS / f"{self._kind}-{who}-{secrets.token_hex(4)}.toml"
-        for path, owner in (owners or {new: self._owners.owner(character)}).items():
-            write_model(path, content := make(owner))
-            self._read[path] = stamp(path), content
+        owners = owners or {new: self._owners.owner(character)}
+        content = make(next(iter(owners.values()))).following(_as_one(files))
+        for path, owner in owners.items():
+            self._write(path, replace(content, owner=owner))
         for conflict_copy in files.keys() - owners.keys():
             backups = self._folder.path / BACKUPS
             with refusing("move", conflict_copy):
                 backups.mkdir(exist_ok=True)
                 conflict_copy.rename(unused(backups / conflict_copy.name))
+
+    def _write(self, path: Path, content: _File) -> None:
+        before = read_bytes(path) if stamp(path) else None
+        write_model(path, content)
+        self._read[path] = stamp(path), content
+        with closing(Versions(self._folder)) as versions:
+            versions.wrote(path, before, model_text(content).encode())
 
     def _character(self, who: CharacterId) -> Character:
         for character in self._journal().table.characters:

@@ -1,7 +1,7 @@
 """The ways to settle a fork. Whatever loses its place is first kept in `backups/set-aside`."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -13,6 +13,7 @@ from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.replay import has_no_effect
 from apocrypha_tui.engine.table import Table
 from apocrypha_tui.files import read_bytes, refusing, stamp, write_whole
+from apocrypha_tui.storage import house_rules
 from apocrypha_tui.storage.copies import SetAside, Version, read_copies, read_version
 from apocrypha_tui.storage.endings import Ending
 from apocrypha_tui.storage.entry_ids import EntryIds
@@ -34,6 +35,7 @@ from apocrypha_tui.storage.recorded_sessions import RecordedSessions
 from apocrypha_tui.storage.session_file import SESSION_LIMIT, session_text
 from apocrypha_tui.storage.settings_copies import OtherSettings
 from apocrypha_tui.storage.upgrade import FORMAT
+from apocrypha_tui.storage.versions import Versions
 
 
 class Aside(NamedTuple):
@@ -101,6 +103,9 @@ def settle(folder: Folder, settlement: Settlement, notices: list[str] | None = N
             write_whole(path, data)
             if path in sessions:
                 record.copy(sessions[path])
+    if (rules := folder.path / house_rules.FILE) in changing:
+        with closing(Versions(folder)) as versions:
+            versions.wrote(rules, replaced.get(rules), changing[rules])
     for item in settlement.aside:
         aside.add(*item)
     retire_outdated_copies(folder, record)

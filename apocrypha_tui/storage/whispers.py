@@ -33,6 +33,10 @@ class Whisper(Model):
 class Conversation(PlayerFile):
     whisper: tuple[Whisper, ...] = ()
 
+    def has(self, other: Self) -> bool:
+        """The oldest whispers do not count, once they have made way for later ones."""
+        return _by_identity(other.joined(self).whisper).keys() <= _by_identity(self.whisper).keys()
+
     def joined(self, other: Self) -> Self:
         """Each whisper once, in the order of time. One that either has as read is read."""
         said = _by_identity(self.whisper)

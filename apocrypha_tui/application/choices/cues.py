@@ -38,6 +38,10 @@ def follow_cue(gm: GmController) -> Step:
             from apocrypha_tui.application.choices.forks import compare_sides
 
             return compare_sides(gm)
+        case Task.RESTORE_FILES:
+            from apocrypha_tui.application.choices.lost_files import offer_lost_files
+
+            return offer_lost_files(gm)
         case Task.ANSWER_REQUEST:
             return requests.answer_request(gm, first_request(gm.table))
         case Task.READ_WHISPER:

@@ -1,6 +1,7 @@
 """Import, export, the chronicle and the house rules file. `exchange` is loaded on first use."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -20,6 +21,7 @@ from apocrypha_tui.application.events import Changed
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.offers import ask_path
 from apocrypha_tui.application.phrases import Hint, Span, phrase
+from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.storage.house_rules import write_starting_file
 
@@ -134,9 +136,15 @@ def _warnings(unreadable: Sequence[str]) -> list[ReportLine]:
 
 
 def house_rules(gm: GmController) -> EditFile:
+    path = write_starting_file(gm.campaign.folder)
+    gm.campaign.versions.notice(path)
+
     def take_up() -> None:
+        # Whatever the GM has just done to the file was meant, even emptying it.
+        with suppress(Refusal):
+            gm.campaign.lost_files.decline(path)
         gm.campaign.follow_files()
         gm.notify("The house rules are as they were.")
         gm.show_notices()
 
-    return EditFile(write_starting_file(gm.campaign.folder), take_up)
+    return EditFile(path, take_up)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from apocrypha_tui.application.choices.lost_files import earlier_versions
 from apocrypha_tui.application.dialogs import (
     Block,
     Choice,
@@ -167,5 +168,6 @@ def on_file(gm: GmController, card: Card) -> list[CardAction]:
     return [
         CardAction("r", "rename", "Rename it, and mend the links to it", rename),
         CardAction("c", "kind", "Change its kind", partial(_kinds, gm, card)),
+        CardAction("H", "", "Its earlier versions", partial(earlier_versions, gm, card)),
         CardAction("X", "delete", "Move it to the trash", partial(_delete, gm, card)),
     ]

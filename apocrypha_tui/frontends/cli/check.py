@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import counted, listing, one_line
 from apocrypha_tui.frontends.cli.handler import Games
+from apocrypha_tui.frontends.cli.lost_files import report_losses, settle_losses
 from apocrypha_tui.frontends.cli.output import warn
 from apocrypha_tui.notebook.problems import summary
 from apocrypha_tui.storage import fork_report
@@ -83,6 +84,7 @@ def _report(found: CheckResult) -> Iterator[str]:
     for copy in found.forks.nothing_new:
         if copy.path.parent == found.folder.path:
             yield one_line(f"{copy.label} is a copy that holds nothing new.")
+    yield from report_losses(found.folder, found.losses)
     if problems := found.folder.notebook().problems():
         yield f"The notebook has {counted(len(problems), 'problem')}, and works all the same:"
         yield from (f"  {line}" for line in summary(problems, each=_SHOWN))
@@ -130,6 +132,9 @@ def check(options: Namespace, games: Games) -> int:
     library, status = CampaignLibrary(games, options.data_dir), 0
     if options.keep and options.campaign is None:
         raise Refusal(f"Say which campaign: {APP} check CAMPAIGN --keep {options.keep}.")
+    lost_file = options.decline if options.restore is None else options.restore
+    if lost_file is not None and options.campaign is None:
+        raise Refusal(f"Say which campaign first: {APP} check CAMPAIGN --restore [FILE].")
     gone = library.vanished(options.campaign)
     if gone and options.keep:
         _keep_vanished(library, gone[0], options.keep)
@@ -146,8 +151,11 @@ def check(options: Namespace, games: Games) -> int:
     for item in items:
         if options.keep:
             _keep(examine(item, games), options.keep)
+        if lost_file is not None:
+            folder = examine(item, games).folder
+            settle_losses(folder, lost_file, restore=options.restore is not None)
         found = examine(item, games)
-        folder, faults = found.folder, len(found.faults) + len(found.forks.open)
+        folder, faults = found.folder, len(found.faults) + len(found.forks.open) + len(found.losses)
         verdict = counted(faults, "fault") if faults else "sound"
         print(f"{folder.name}: {verdict} (whole entries: {found.entries:,})")
         for finding in _report(found):

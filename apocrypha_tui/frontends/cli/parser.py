@@ -103,6 +103,15 @@ def build_parser(systems: Sequence[str]) -> ArgumentParser:
         choices=("both", "table", "other"),
         help="where the saves have two sides, which play counts",
     )
+    lost = sub.add_mutually_exclusive_group()
+    for flag, about in (
+        (
+            "--restore",
+            "put back the cards and other files that lost something, or FILE",
+        ),
+        ("--decline", "accept those files, or FILE, as they are"),
+    ):
+        lost.add_argument(flag, metavar="FILE", nargs="?", const="", help=about)
 
     sub = command("run", loaders.run, "run table commands from a file or standard input")
     sub.add_argument("script", metavar="SCRIPT", nargs="?")

@@ -70,6 +70,7 @@ class GmTableScreen(TableScreen[GmController]):
         if self.app.is_running and self.following:
             self.controller.warm_up()
             self.set_interval(_SECONDS_BETWEEN_LOOKS, self.controller.look_for_forks)
+            self.set_interval(_SECONDS_BETWEEN_LOOKS, self.controller.look_for_lost_files)
             self._follow_cards()
             self._open_to_programs()
             if not self.covered:
