@@ -16,7 +16,7 @@ from apocrypha_tui.engine.bus import Bus
 from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.context import Seat
 from apocrypha_tui.engine.entry import Entry
-from apocrypha_tui.engine.ids import CharacterId, FoeId
+from apocrypha_tui.engine.ids import CharacterId, FoeId, PartId
 from apocrypha_tui.engine.names import starts_a_word
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.story import ENDS_A_SCENE
@@ -75,9 +75,18 @@ class Controller(Actor):
     def select_row(self, row: int) -> None:
         self.selection.rows[self.who.id] = row
 
+    def require_own_target(self) -> None:
+        if self.state.target_is_settled:
+            raise Refusal("The GM's call says whether this roll is an attack, and on whom.")
+
+    def aim_at(self, foe: FoeId | None, part: PartId | None = None) -> None:
+        self.require_own_target()
+        self.state.depart_from_call()
+        self.selection.aim_at(foe, part)
+
     def toggle_target(self, foe: FoeId) -> None:
         if self.is_gm or self.plugin.choices.seats_choose_target:
-            self.selection.aim_at(None if self.selection.target == foe else foe)
+            self.aim_at(None if self.selection.target == foe else foe)
 
     def _drop_target_after(self, entry: Entry | None) -> None:
         """A target lasts no longer than its scene, or the next scene's first roll would hit it."""

@@ -155,6 +155,12 @@ class BackToTable(NamedTuple):
     then: Dialog | None = None
 
 
+class Refreshed(NamedTuple):
+    """A dialog had gone stale, so it did nothing. This is the same one as it is now."""
+
+    dialog: Menu | Form
+
+
 class Copy(NamedTuple):
     """Put text on the person's clipboard."""
 
@@ -171,7 +177,7 @@ class EditFile:
     then: "Callable[[], Step]"
 
 
-Step: TypeAlias = Dialog | BackToTable | Copy | EditFile | None
+Step: TypeAlias = Dialog | BackToTable | Refreshed | Copy | EditFile | None
 
 
 def nothing() -> None:

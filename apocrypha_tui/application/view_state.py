@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 from typing import Generic, Self, cast
 
 from apocrypha_tui.application.action_names import Common
 from apocrypha_tui.application.digits import Digits
 from apocrypha_tui.application.phrases import Phrase, Span
+from apocrypha_tui.engine.calls import leaves_target_open
 from apocrypha_tui.engine.context import C_co, F_co, R_co, T_co
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.game import Game
@@ -100,6 +102,10 @@ class ViewState(Generic[T_co, R_co, C_co, F_co]):
         """This state as it would be with that character selected."""
         return replace(self, selection=replace(self.selection, who=who))
 
+    def entries_since(self, n: int) -> Iterable[Entry]:
+        """Those that came after entry `n`, newest first."""
+        return takewhile(lambda entry: entry.n != n, self.latest_entries())
+
     def how_to_select(self, who: CharacterId) -> str:
         digit = self.digits.of_character(who).strip()
         return f"{digit} selects them" if digit else "select them first"
@@ -121,10 +127,16 @@ class ViewState(Generic[T_co, R_co, C_co, F_co]):
             return call
         return None
 
+    @property
+    def target_is_settled(self) -> bool:
+        """Whether a call says what this player's next roll is aimed at, which may be nothing."""
+        call = self.call
+        return bool(call and not self.is_gm and not leaves_target_open(call, self.foes_in_play))
+
     def depart_from_call(self) -> None:
-        """Start from the call's terms, for the GM to change them for the selected character."""
+        """Start from the call's terms, to change them for the selected character's next roll."""
         selection, call, who = self.selection, self.call, self.who
-        if self.is_gm and call and who and selection.own_terms != who.id:
+        if call and who and selection.own_terms != who.id:
             selection.aim_at(
                 call.target, selection.aim if selection.target == call.target else None
             )

@@ -24,6 +24,7 @@ from apocrypha_tui.engine.entry import Entry, make_id
 from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.interruptions import GoBack, NeedsConsent
 from apocrypha_tui.engine.journal import Journal
+from apocrypha_tui.engine.late_amendment import amend_late, place_to_amend
 from apocrypha_tui.engine.programs import Program
 from apocrypha_tui.engine.refusal import Refusal, does_not_fit
 from apocrypha_tui.engine.replay import Replay
@@ -151,7 +152,7 @@ class Bus(Decider[T_co, R_co, C_co, F_co]):
         """The table on which an amendment would run: the last on which that was the open one."""
         if item.since == self.table.open_since:
             return self.table
-        place = going_back.place_to_amend(self._shared.journal, item.since)
+        place = place_to_amend(self._shared.journal, item.since)
         return cast("T_co", Replay(self._shared, place).table)
 
     @property
@@ -183,7 +184,7 @@ class Bus(Decider[T_co, R_co, C_co, F_co]):
             try:
                 self.run(command, context)
             except GoBack as late:
-                going_back.amend_late(self._shared, context, kind, late.since)
+                amend_late(self._shared, context, kind, late.since)
         except NeedsConsent as asks:
             context = self.context(die, seat, seen)
             file_request(context, asks, self.saved(command))

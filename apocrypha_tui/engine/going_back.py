@@ -1,4 +1,4 @@
-"""The ways to change a session's story, each of which fills in the context of today's command."""
+"""The ways to correct a session's story, each of which fills in the context of today's command."""
 
 from apocrypha_tui.engine.args import Args
 from apocrypha_tui.engine.command import Command, RollCommand, SavedCommand
@@ -6,16 +6,12 @@ from apocrypha_tui.engine.context import RuleContext, Seat
 from apocrypha_tui.engine.decider import Decider, always_one
 from apocrypha_tui.engine.entry import NOTES, Entry, Revision
 from apocrypha_tui.engine.interruptions import GoBack
-from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.net_changes import say_net_changes
-from apocrypha_tui.engine.public import public_entry
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.replay import NO_COMMAND, Impossible, Replay, has_no_effect
+from apocrypha_tui.engine.replay import NO_COMMAND, Replay, has_no_effect
 from apocrypha_tui.engine.story import StoryStep
 from apocrypha_tui.engine.table import Table
-from apocrypha_tui.engine.text import shorten
-from apocrypha_tui.engine.withheld import Withheld
 from apocrypha_tui.engine.words import TypedLine
 
 NOT_IN_A_STORY = (
@@ -48,12 +44,12 @@ def read_in_place_of(live: Decider, n: int, args: Args) -> SavedCommand:
     return then.saved(then.parse(line))
 
 
-def _take_result(context: RuleContext, table: Table) -> None:
+def take_result(context: RuleContext, table: Table) -> None:
     """Players' requests are no part of the story, so they stay as they are today."""
     context.table = replace(table, requests=context.table.requests)
 
 
-def _say_net(live: Decider, context: RuleContext, *, name_foes: bool = False) -> None:
+def say_net(live: Decider, context: RuleContext, *, name_foes: bool = False) -> None:
     say_net_changes(context, live.game, live.rules, live.table, context.table, name_foes=name_foes)
 
 
@@ -78,11 +74,11 @@ def rewrite(live: Decider, context: RuleContext, n: int, saved: SavedCommand | N
         then.by, then.seat = old.by, Seat(old.seat)
     new = replay.keep(saved.kind, then, old)
     replay.play_on(skipping=[n])
-    _take_result(context, replay.table)
+    take_result(context, replay.table)
     context.revision = Revision(of=n, versions=(new, *replay.versions))
     context.who += (who for who in new.who if who not in old.who)
     _say_headline(context, f"Entry {n} is corrected", new)
-    _say_net(live, context)
+    say_net(live, context)
 
 
 def _belongs_to(step: StoryStep, old: Entry) -> bool:
@@ -103,13 +99,13 @@ def _retract(live: Decider, context: RuleContext, place: int, old: Entry) -> Non
         return
     replay = Replay(live, place)
     replay.play_on(skipping=retracts)
-    _take_result(context, replay.table)
+    take_result(context, replay.table)
     context.revision = replace(context.revision, versions=tuple(replay.versions))
     if old.public_lines:
         context.say(line, players="The GM takes back an earlier action")
     else:
         context.say_to_gm(line)
-    _say_net(live, context)
+    say_net(live, context)
 
 
 def _filled_in(command: Command, kind: str, old: Entry) -> Command:
@@ -137,62 +133,7 @@ def retell(live: Decider, context: RuleContext, old: Entry, text: str) -> None:
     if has_no_effect(old):
         context.revision = Revision(of=old.n, versions=(replace(old, text=text),))
         return
-    new = replay.decide_again(old, replace(command, text=text))
+    new = replay.play_again(old, replace(command, text=text))
     replay.play_on(skipping=[old.n])
-    _take_result(context, replay.table)
+    take_result(context, replay.table)
     context.revision = Revision(of=old.n, versions=(new, *replay.versions))
-
-
-def place_to_amend(journal: Journal, since: int) -> int:
-    """The place in the story at which what entry `since` opened was closed."""
-    place = (journal.place_of(since) or 0) + 1
-    while place < len(journal.story) and journal.story[place].open_since == since:
-        place += 1
-    return place
-
-
-def amend_late(live: Decider, context: RuleContext, kind: str, since: int) -> None:
-    """Run an amendment where it would have come had it been made at once."""
-    assert context.command is not None
-    place = place_to_amend(live.journal, since)
-    replay = Replay(live, place)
-    then = replay.context(context.die, context.n, context.seat)
-    then.by = context.by
-    try:
-        replay.decider.run(context.command, then)
-    except GoBack:
-        raise Refusal("That was edited in the save, and can no longer be amended.") from None
-    amendment = replay.keep(kind, then)
-    try:
-        replay.play_on()
-    except Impossible as impossible:
-        if context.seat:
-            raise _for_a_player(live, impossible) from None
-        raise
-    _take_result(context, replay.table)
-    context.take_facts(then)
-    heard = {step.entry.n: step.entry for step in live.journal.story[place:]}
-    context.revision = Revision(
-        of=since,
-        follows=live.journal.story[place - 1].entry.n,
-        changes_then=amendment.changes,
-        versions=tuple(_as_heard(new, heard[new.n]) for new in replay.versions),
-    )
-    if replay.versions or live.changes_to(context.table) != amendment.changes:
-        # The numbers in the rule's own receipt are those of back then.
-        del context.lines[1:], context.public[1:]
-        context.marked = [mark for mark in context.marked if not mark.line]
-        _say_net(live, context, name_foes=True)
-
-
-def _for_a_player(live: Decider, impossible: Impossible) -> Refusal:
-    """The GM's line for that entry, and the cause, may hold secrets."""
-    entry = next(each for each in live.journal.standing() if each.n == impossible.entry)
-    seen = public_entry(entry, live.table.session, Withheld.at(live.table))
-    what = f"entry {entry.n} ({shorten(seen.lines[0], 80)})" if seen else "a later action"
-    return Refusal(f"Nothing is changed, since {what} could then not have happened: ask the GM.")
-
-
-def _as_heard(new: Entry, old: Entry) -> Entry:
-    """The log shows a late amendment after the entries that it changed, so they read as before."""
-    return new.model_copy(update={"lines": old.lines, "players": old.players, "marked": old.marked})

@@ -2,15 +2,19 @@
 
 A late amendment, a retraction and a replacement are all this one operation. Nothing here is
 saved: the result is a new table, and a `Revision` that says how the story now goes.
+
+A later entry that could no longer have happened refuses a correction. After an amendment it stands:
+its rule goes without whatever is `waivable`, and if it is refused even so, the entry does nothing.
 """
 
 import dataclasses
 from collections.abc import Callable, Iterable, Sequence
+from itertools import takewhile
 
 from apocrypha_tui.engine.cards import NoNotebook
 from apocrypha_tui.engine.changes import Change, diff, inverse, patched, without
 from apocrypha_tui.engine.command import Command
-from apocrypha_tui.engine.context import RuleContext, Seat
+from apocrypha_tui.engine.context import CannotPay, RuleContext, Seat
 from apocrypha_tui.engine.decider import Decider
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.ids import FoeId
@@ -20,8 +24,9 @@ from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.names import kind_of
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.services import Services
-from apocrypha_tui.engine.table import OUTSIDE_THE_STORY, Foe, Table
+from apocrypha_tui.engine.table import BESIDE_THE_RULES, OUTSIDE_THE_STORY, Foe, Table
 from apocrypha_tui.engine.text import shorten
+from apocrypha_tui.engine.three_way import merged_table
 
 NO_COMMAND = ("import", "pc_edit")
 """Kinds that may have no command even in today's format. Their changes are made again."""
@@ -36,11 +41,12 @@ class Impossible(Refusal):
 
     def __init__(self, entry: Entry, cause: str) -> None:
         told = shorten(entry.lines[0], 80)
+        # The advice after a refusal's colon is for someone who has just sent that command.
+        fact = cause.rpartition(": ")[0] or cause.removesuffix(".")
         super().__init__(
-            f"Nothing is changed, since entry {entry.n} ({told}) could then not have happened. "
-            f"{cause}"
+            f"Nothing is changed, since entry {entry.n} ({told}) depends on it. "
+            f"At that moment it would be refused: {fact}. Correct or take out that entry first."
         )
-        self.entry = entry.n
         self.what, self.cause = f"Entry {entry.n} ({told})", cause
 
 
@@ -95,9 +101,9 @@ def services_as_they_were(services: Services, foe_type: type[Foe], entry: Entry)
 
 
 class Replay:
-    def __init__(self, live: Decider, place: int) -> None:
+    def __init__(self, live: Decider, place: int, *, amending: bool = False) -> None:
         """Go back to before that place in the story."""
-        journal = live.journal
+        journal, self._amending = live.journal, amending
         self._live, self._later = live, [step.entry for step in journal.story[place:]]
         # A roll that was open there may be amended, which starts from before it.
         since = journal.step_before(place).open_since
@@ -111,6 +117,8 @@ class Replay:
         self.decider = live.at(self.journal)
         self.versions: list[Entry] = []
         """The later entries that have come out differently."""
+        self.may_be_unpaid = False
+        """Whether a character pays for a later entry, or might if it came out otherwise."""
 
     @property
     def table(self) -> Table:
@@ -140,29 +148,52 @@ class Replay:
 
     def play_on(self, skipping: Iterable[int] = ()) -> None:
         skipped = set(skipping)
-        for place, old in enumerate(self._later):
+        for old in self._later:
             if old.n in skipped:
                 continue
             if has_no_effect(old):
                 self.journal.add(old, self.table)
-            elif old.command is None:
-                self._change_again(old, self._later[:place])
             else:
-                new = self.decide_again(old)
+                new = self.play_again(old)
                 if _effect(new) != _effect(old) or _tells_too_much(old, new):
                     self.versions.append(new)
 
-    def decide_again(self, old: Entry, command: Command | None = None) -> Entry:
+    def play_again(self, old: Entry, command: Command | None = None) -> Entry:
+        """Make a later entry the next step of the new story, with `command` in place of its own."""
+        stands = self._amending or bool(old.waived)
+        if old.command is None and old.kind not in NO_COMMAND:
+            raise Refusal(
+                "What happened next was saved in format 1, without its command: "
+                "only undo reaches it."
+            )
+        try:
+            if old.command is None:
+                return self._change_again(old)
+            return self._decide_again(old, command, stands=stands)
+        except Impossible:
+            if not stands:
+                raise
+        self.may_be_unpaid = True
+        if command:
+            old = replace(old, text=command.text)
+        in_the_rules = old.roll or old.amends or without(BESIDE_THE_RULES, old.changes)
+        if old.command is not None and in_the_rules:
+            return self._do_nothing(old)
+        return self._impose(old)
+
+    def _decide_again(self, old: Entry, command: Command | None, *, stands: bool) -> Entry:
         """Run an entry's rule here, as the GM, with the dice as the table heard them."""
         live = self._live
         self.decider.services = services_as_they_were(live.services, live.game.foe_type, old)
         context = self.context(no_die, old.n, like=old)
-        context.by, context.heard = old.by, old.roll
+        context.by, context.heard, context.stands = old.by, old.roll, stands
         try:
             command = command or self.decider.command_of(old)
             assert command is not None
             self.decider.run(command, context)
         except Refusal as refusal:
+            if self._amending and isinstance(refusal, CannotPay):
+                raise
             raise Impossible(old, refusal.brief) from None
         except GoBack:
             raise Impossible(old, "What it amends would no longer be open.") from None
@@ -170,17 +201,17 @@ class Replay:
             self.decider.services = self._live.services
         if context.amends != old.amends or (old.flow == "aside" and context.flow != "aside"):
             raise Impossible(old, "What it follows on from would not be there.")
+        self.may_be_unpaid |= context.pays
         context.seat = Seat(old.seat) if old.seat else None
         context.who = [*dict.fromkeys([*context.who, *old.who])]
         return self.keep(old.kind, context, old)
 
-    def _change_again(self, old: Entry, between: Sequence[Entry]) -> None:
-        if old.kind not in NO_COMMAND:
-            raise Impossible(
-                old, "It was saved in format 1, without its command: only undo reaches it."
-            )
-        changes, table = _story_changes([old]), self.table
-        then = patched(self._start, _story_changes(between))
+    def _found_by(self, old: Entry) -> Table:
+        """The table before a later entry, in the story as it was."""
+        return patched(self._start, _story_changes(takewhile(lambda e: e.n != old.n, self._later)))
+
+    def _change_again(self, old: Entry) -> Entry:
+        changes, table, then = _story_changes([old]), self.table, self._found_by(old)
         try:
             new = patched(table, changes)
         except Refusal:
@@ -188,6 +219,33 @@ class Replay:
         if _ids(table) != _ids(then) or without(OUTSIDE_THE_STORY, diff(table, new)) != changes:
             raise Impossible(old, "It changed what would then have been different.")
         self.journal.add(old, new)
+        return old
+
+    def _impose(self, old: Entry) -> Entry:
+        """Set what it set, whatever is there now: for a sheet that was typed in, say."""
+        then = self._found_by(old)
+        after = patched(then, _story_changes([old]))
+        table = merged_table(then, after, self.table, int, overwrite=True)
+        new = old.model_copy(update={"changes": self.decider.changes_to(table)})
+        self.journal.add(new, table)
+        return new
+
+    def _do_nothing(self, old: Entry) -> Entry:
+        """It keeps its place and its words. A roll keeps its dice, and is final."""
+        thrown = old.roll if old.amends is None else None
+        new = replace(
+            old,
+            waived="all",
+            roll=thrown and replace(thrown, final=True),
+            changes=(),
+            highlights=(),
+            strained=(),
+            defeated=(),
+            tally=None,
+            opens=(),
+        )
+        self.journal.add(new, self.table)
+        return new
 
 
 def no_die(_sides: int) -> int:
@@ -207,4 +265,5 @@ def _tells_too_much(old: Entry, new: Entry) -> bool:
 def _effect(entry: Entry) -> tuple[object, ...]:
     """All that a later entry's rule works out, apart from its wording, and whether it is secret."""
     facts = entry.highlights, entry.strained, entry.defeated, entry.tally, entry.roll, entry.opens
-    return _story_changes([entry]), entry.text, entry.flow, bool(entry.public_lines), *facts
+    shape = entry.text, entry.flow, entry.waived, bool(entry.public_lines)
+    return _story_changes([entry]), *shape, *facts

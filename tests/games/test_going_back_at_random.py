@@ -1,4 +1,4 @@
-"""Going back leaves the table as the straight story would have, or is refused.
+"""Going back leaves the table as the straight story would have, where there is such a story.
 
 The straight story is played here from its typed lines on a new table, with no going back at all.
 """
@@ -168,10 +168,19 @@ def evening(bus, chance, seen, notebook):
         send(bus, "redo")
         assert bus.table == after, line
         told = {entry.n: entry for entry in bus.journal.standing()}
-        if not same_rolls(bus.game.id, mended, told):
+        waived = any(entry.waived for entry in told.values())
+        try:
+            same = same_rolls(bus.game.id, mended, told)
+        except Refusal:
+            # Only an amendment leaves an entry standing that the straight story has no room for.
+            assert kind == "late" and waived, line
+            send(bus, "undo")
+            continue
+        if not same:
             # The table heard a roll that the straight story would have scored otherwise.
             send(bus, "undo")
             continue
+        assert not waived, line
         other, _ = straight(bus.game.id, mended)
         assert state(bus) == state(other), line
         assert tallies(bus) == tallies(other), line

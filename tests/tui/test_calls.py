@@ -99,3 +99,38 @@ def test_a_call_with_no_target_is_no_blow_at_the_gms_target(aprpg_gm):
     gm = aprpg_gm.do("foe add Wolf takes 9 deals 1").press("t1").do("call all")
     gm.press("r2t1r")
     assert [roll.target for roll in rolls(gm)] == ["", "Wolf"]
+
+
+@pytest.mark.parametrize("keys", ["d5 3<enter>", "r"])
+def test_the_next_roll_on_a_call_is_for_the_next_who_has_yet_to_roll(gm, keys):
+    gm.do('pc add Wren "A +2" "B +1" "C +1"').press("2Aa<ctrl+s>").press(keys * 3)
+    assert [roll.name for roll in rolls(gm)] == ["Brother Ode", "Wren", "Mira Voss"]
+    assert "The call is answered" in gm.lines[1]
+
+
+def test_whoever_has_just_answered_a_call_stays_selected_until_the_next_roll(gm):
+    gm.do("call all").press("d5 3<enter>e")
+    assert "Mira Voss's roll" in gm.screen
+    assert "Brother Ode. The Hope die" in gm.press("<escape>d").screen
+
+
+def test_someone_who_has_answered_a_call_rolls_again_if_they_are_selected_again(gm):
+    gm.do("call all").press("r1r")
+    assert [roll.name for roll in rolls(gm)] == ["Mira Voss", "Mira Voss"]
+
+
+def test_a_call_on_others_selects_the_first_of_them(gm):
+    gm.press("A2<enter><ctrl+s>r")
+    assert [roll.name for roll in rolls(gm)] == ["Brother Ode"]
+
+
+def test_rolling_for_all_is_one_step_of_undo_and_of_redo(gm):
+    gm.do("roll Ode dice 3 9", "call all")
+    before = gm.controller.table
+    after = gm.press("<enter>r").controller.table
+    assert gm.press("u").controller.table == before
+    assert "Undid: the rolls of Mira Voss and Brother Ode" in gm.said
+    assert gm.press("U").controller.table == after
+    gm.press("uu")
+    saved = gm.controller.campaign.folder.journal(1)
+    assert (saved.table.call, saved.undone) == (None, {4, 5, 6})

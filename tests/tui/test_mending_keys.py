@@ -66,7 +66,7 @@ def test_what_cannot_be_taken_out_names_the_later_entry(playing):
     app = playing("fear +1", "complicate", "complicate")
     before = app.state
     app.press("E3x")
-    assert "since entry 5 (A complication) could then not have happened" in app.said
+    assert "since entry 5 (A complication) depends on it" in app.said
     assert app.state == before
 
 

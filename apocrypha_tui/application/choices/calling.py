@@ -33,6 +33,8 @@ def call_for_rolls(gm: Controller) -> Menu:
 
         def called() -> None:
             gm.selection.stakes = ""
+            if gm.who.id not in who:
+                gm.select_character(still_to_roll(gm.table)[0].id)
 
         names = listing(gm.character(one).name for one in who)
         title = f"Call on {shorten(names, 56)}"
@@ -71,7 +73,7 @@ def _throw(gm: Controller, command: RollCommand) -> None:
 def _roll_for_all(gm: Controller) -> None:
     for place, who in enumerate(still_to_roll(gm.table)):
         try:
-            _throw(gm, _on_the_calls_terms(gm, who))
+            _throw(gm, replace(_on_the_calls_terms(gm, who), same_step=place > 0))
         except Refusal as refusal:
             if not place:
                 raise

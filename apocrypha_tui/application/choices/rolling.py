@@ -13,13 +13,15 @@ from apocrypha_tui.application.fields import whole_number
 from apocrypha_tui.application.game_views import DieKind
 from apocrypha_tui.application.offers import menu, offer
 from apocrypha_tui.application.phrases import Hint, NotYet
+from apocrypha_tui.application.pins import roll_pin
+from apocrypha_tui.engine.calls import next_to_roll
 from apocrypha_tui.engine.command import Overrule, RollCommand
 from apocrypha_tui.engine.commands.notes import LooseDice
 from apocrypha_tui.engine.dice import SumOrCount
-from apocrypha_tui.engine.ids import FoeId, PartId
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.numerals import plain_number
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.text import shorten
 from apocrypha_tui.engine.words import Word, require_short
 
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six")
@@ -44,7 +46,23 @@ def _throw(actor: Actor, command: RollCommand) -> Step:
     return step
 
 
+def _go_round(actor: Controller) -> bool:
+    """Move the GM on from someone who has just answered a call to the next who has yet to.
+
+    They stay selected until now so that their roll can be amended, and if selected again they stay.
+    """
+    call, who = actor.table.call, actor.who
+    if not actor.is_gm or call is None or not call.who:
+        return False
+    answered = any(r.who == who.id and r.roll > actor.selection.chosen_after for r in call.results)
+    following = next_to_roll(actor.table, who.id) if answered and who.id in call.who else None
+    if following:
+        actor.select_character(following.id)
+    return following is not None
+
+
 def roll(actor: Controller) -> Step:
+    _go_round(actor)
     return _throw(actor, set_up(actor))
 
 
@@ -80,6 +98,7 @@ def faces_question(dice: Sequence[DieKind], *, for_gm: bool) -> str:
 
 def real_dice(actor: Controller) -> Question:
     """The roll is settled before the question, so it keeps its subject whatever happens next."""
+    whose = f"{shorten(actor.who.name, 20)}. " if _go_round(actor) else ""
     command, dice = set_up(actor), actor.plugin.views.dice(actor.rules)
     if actor.is_gm:
         actor.preview(command)
@@ -87,7 +106,7 @@ def real_dice(actor: Controller) -> Question:
     def answer(typed: str) -> Step:
         return _throw(actor, replace(command, faces=typed_faces(typed, dice)))
 
-    return Question(faces_question(dice, for_gm=actor.is_gm), answer, dice=dice)
+    return Question(whose + faces_question(dice, for_gm=actor.is_gm), answer, dice=dice)
 
 
 def _move_row(actor: Controller, step: int) -> None:
@@ -120,11 +139,8 @@ def previous_character(gm: Controller) -> None:
 
 
 def target(actor: Controller) -> Menu:
-    def aim_at(foe: FoeId | None, part: PartId | None = None) -> None:
-        actor.state.depart_from_call()
-        actor.selection.aim_at(foe, part)
-
-    rows = actor.view().foes.rows
+    actor.require_own_target()
+    rows, aim_at = actor.view().foes.rows, actor.aim_at
     if not rows and actor.is_gm:
         raise NotYet("No adversary is in play", Hint(Common.ADVERSARIES, "brings one in"))
     if not rows:
@@ -165,7 +181,8 @@ def overrule(gm: Actor) -> Menu:
     ]
     if not choices:
         raise Refusal(f"A roll in {gm.state.game.title} cannot be overruled.")
-    return Menu(f"Overrule {rolled.name}'s roll", choices)
+    pin = roll_pin(gm, partial(overrule, gm))
+    return Menu(f"Overrule {rolled.name}'s roll", pin.choices(choices))
 
 
 def loose_dice(actor: Actor) -> Question:

@@ -51,12 +51,14 @@ def _read_entering(context: RuleContext, args: Args) -> EnterFoes:
 )
 def enter(context: RuleContext, command: EnterFoes) -> None:
     """Bring prepared adversaries into play, or bring back one that fled or gave up."""
-    foes = [*map(context.any_foe, command.foes)]
-    for foe in foes:
-        if foe.status == "in_play" or command.foes.count(foe.id) > 1:
-            raise Refusal(f"{foe.name} is in play already.")
-        if foe.beaten:
-            raise Refusal(f'{foe.name} has taken all it can: use "foe heal" first.')
+    foes = []
+    for foe in map(context.any_foe, command.foes):
+        with context.waivable():
+            if foe.status == "in_play" or command.foes.count(foe.id) > 1:
+                raise Refusal(f"{foe.name} is in play already.")
+            if foe.beaten:
+                raise Refusal(f'{foe.name} has taken all it can: use "foe heal" first.')
+            foes.append(foe)
     enter_play(context, foes)
 
 

@@ -131,7 +131,9 @@ def reword(context: RuleContext, command: Reword) -> None:
         raise Refusal("A pause is logged without words, so that nobody can tell who asked.")
     context.say_to_gm(f"Reworded entry {f'{session}.' if session else ''}{entry.n}")
     context.text = ""
-    if session is None and entry.command is not None and entry.kind not in NOTES:
+    # The start of a session is not run again, since that would begin another.
+    runs_again = entry.command is not None and entry.kind not in (*NOTES, "session_start")
+    if session is None and runs_again:
         context.engine.retell(context, entry, text)
     else:
         _reword_in_place(context, session or context.table.session, entry, text)

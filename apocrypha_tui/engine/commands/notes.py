@@ -12,7 +12,7 @@ from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.text import shorten
+from apocrypha_tui.engine.text import shorten, some
 from apocrypha_tui.engine.words import Word
 
 book = Rulebook("The log")
@@ -21,6 +21,12 @@ _LIKE_SECRET = ("secret", "hidden", "private", "gm", "blind", "whisper")
 
 def _gist(entry: Entry) -> str:
     return shorten(entry.line_for_sender, 240)
+
+
+def _step_gist(step: Sequence[Entry]) -> str:
+    if step[1:]:
+        return f"the rolls of {some([entry.roll.name for entry in step if entry.roll])}"
+    return _gist(step[0])
 
 
 class Undo(Command):
@@ -38,10 +44,11 @@ def undo(context: RuleContext, command: Undo) -> None:
         raise Refusal(
             f"Not undone, as this has only just come in: {_gist(entry)}. Look, then undo."
         )
-    context.table = patched(context.table, inverse(entry.changes))
+    step = context.journal.to_undo()
+    context.table = patched(context.table, inverse(c for each in step for c in each.changes))
     context.undoes = entry.n
-    context.who += entry.who
-    context.say_to_gm(f"Undid: {_gist(entry)}")
+    context.who += (who for each in step for who in each.who)
+    context.say_to_gm(f"Undid: {_step_gist(step)}")
     if entry.kind == "rules_reload":
         context.say_to_gm('"rules reload" takes house-rules.toml up again')
 
@@ -55,11 +62,11 @@ def redo(context: RuleContext, command: Redo) -> None:
     """Bring back what was just undone, with the same dice."""
     if not context.journal.redoable:
         raise Refusal("Nothing to redo: redo works straight after an undo.")
-    entry = context.journal.redoable[-1].entry
-    context.table = patched(context.table, entry.changes)
-    context.redoes = entry.n
-    context.who += entry.who
-    context.say_to_gm(f"Redid: {_gist(entry)}")
+    step = context.journal.to_redo()
+    context.table = patched(context.table, (c for each in step for c in each.changes))
+    context.redoes = step[0].n
+    context.who += (who for each in step for who in each.who)
+    context.say_to_gm(f"Redid: {_step_gist(step)}")
 
 
 class Note(Command):

@@ -13,6 +13,7 @@ from apocrypha_tui.application.dialogs import (
     Menu,
     Page,
     Question,
+    Refreshed,
     Step,
 )
 from apocrypha_tui.application.seat_controller import SeatController
@@ -62,6 +63,9 @@ class DialogStack:
             case BackToTable():
                 self.clear()
                 self.follow(step.then, path)
+            case Refreshed():
+                # Taking the stale choice again would now act, so it is left off the path.
+                self.follow(step.dialog, path[:1])
             case Copy():
                 self._copy(step)
             case EditFile():

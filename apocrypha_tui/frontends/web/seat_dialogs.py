@@ -46,7 +46,7 @@ class OpenRoll(OpenDialog):
         self._stakes = state.call.stakes if state.call else ""
         why_not = seat.why_not(set_up(seat))
         offered = {Common.ROLL: why_not, Common.REAL_DICE: why_not}
-        if state.foes_in_play:
+        if state.foes_in_play and not state.target_is_settled:
             offered[Common.TARGET] = ""
         if seat.plugin.choices.can_hold_bonus(seat, who):
             offered[Common.ROLL_OPTIONS] = ""

@@ -8,7 +8,7 @@ from apocrypha_tui.application.views import DieKind, NextRoll, Stepper
 from apocrypha_tui.engine.table import Call, Roll
 from apocrypha_tui.games.apocrypha.rules.amendments import can_forgo
 from apocrypha_tui.games.apocrypha.rules.odds import OUTCOMES, Die, forecast, odds, reroll_odds
-from apocrypha_tui.games.apocrypha.rules.rolls import FORGONE, REROLLED
+from apocrypha_tui.games.apocrypha.rules.rolls import FORGONE, REROLLED, TOKENLESS
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, Hero
 from apocrypha_tui.games.apocrypha.selection import (
     State,
@@ -17,6 +17,8 @@ from apocrypha_tui.games.apocrypha.selection import (
     selected_keyword,
     target,
 )
+
+_MAY_SPEND_HOPE = ("declare", "soothe", "approve")
 
 
 def die_kinds(sides: int) -> tuple[DieKind, ...]:
@@ -103,6 +105,16 @@ def _spare_hope(state: State, roll: Roll) -> int:
     return held - gave + tally.get("hope_lost", 0)
 
 
+def _has_spent_it_since(state: State, roll: Roll) -> bool:
+    """Whether the roller's later spending has left too little besides the roll's own Hope."""
+    own = (entry for entry in state.entries_since(roll.entry) if roll.who in entry.who)
+    gave = 0 if {FORGONE, TOKENLESS} & {*roll.marks} else state.rules.outcomes[roll.outcome].hope
+    if roll.held is not None:
+        gave = min(gave, state.rules.hope.max - roll.held + roll.spent)
+    held = next(c.hope for c in state.characters if c.id == roll.who)
+    return held - gave < state.rules.hope.reroll and any(e.kind in _MAY_SPEND_HOPE for e in own)
+
+
 def amendments(state: State, roll: Roll) -> Phrase:
     price = state.rules.hope.reroll
     why_not = ""
@@ -110,6 +122,8 @@ def amendments(state: State, roll: Roll) -> Phrase:
         why_not = "one is the limit"
     elif _spare_hope(state, roll) < price:
         why_not = f"it costs {price} Hope held before the roll"
+    elif _has_spent_it_since(state, roll):
+        return phrase("No reroll: the Hope for it has been spent.", "dim")
     if why_not and can_forgo(roll):
         return (Span(f"No reroll: {why_not}.", "dim"), Hint(Common.AMEND, "forgo the Hope"))
     if why_not:

@@ -24,12 +24,14 @@ def attack_harm(state: AprpgState, who: Adventurer) -> int:
 def target_id(state: AprpgState) -> FoeId | None:
     """The enemy that the next roll attacks: the call's, or else the one that is selected."""
     call, who = state.call, state.who
-    if call and who and state.is_gm:
-        # The GM's target is left over from other rolls, unless it was chosen for this one.
-        if state.selection.own_terms == who.id:
-            return state.target_id
-        return call.target if call.target in state.foes_in_play else None
-    return call.target if call and call.target in state.foes_in_play else state.target_id
+    if call is None or who is None:
+        return state.target_id
+    # The selected target is left over from other rolls, unless it was chosen for this one.
+    chosen = state.selection.own_terms == who.id
+    any_blow = not state.is_gm and call.target is None and call.damage is not None
+    if (chosen or any_blow) and not state.target_is_settled:
+        return state.target_id
+    return call.target if call.target in state.foes_in_play else None
 
 
 def target_name(state: AprpgState) -> str:

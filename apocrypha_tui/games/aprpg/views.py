@@ -24,6 +24,7 @@ from apocrypha_tui.application.views import (
     NextRoll,
     Stepper,
 )
+from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.table import Call, Roll
 from apocrypha_tui.engine.text import listing
 from apocrypha_tui.games.aprpg.action_names import AprpgAction
@@ -33,6 +34,7 @@ from apocrypha_tui.games.aprpg.rules.pack import STRANGE, AprpgRules
 from apocrypha_tui.games.aprpg.rules.state import (
     LUCKY,
     RAISED,
+    TOKENLESS,
     Adventurer,
     AprpgTable,
     AspectKind,
@@ -111,6 +113,26 @@ def _fight_order(table: AprpgTable) -> Phrase:
         for c in table.fighters
     )
     return (Span(f"Round {table.combat.round}: ", "title"), *joined(order, Span(" → ", "dim")))
+
+
+def _bought_a_level(state: AprpgState, roll: Roll) -> bool:
+    """Whether a failure's Experience went into a level-up, with none gained since to replace it."""
+    who = next(c for c in state.characters if c.id == roll.who)
+    if roll.outcome != "failure" or TOKENLESS in roll.marks or who.xp:
+        return False
+    own = [entry.kind for entry in state.entries_since(roll.entry) if roll.who in entry.who]
+    return "advance" in own and "correct" not in own
+
+
+def _still_hurts(state: AprpgState, wounded: CharacterId) -> bool:
+    """Whether anything of a character's latest wound may be left on their sheet."""
+    who, wound = next(c for c in state.characters if c.id == wounded), state.table.wound_of(wounded)
+    if wound is None or wound.cancelled:
+        return False
+    held = {condition.id for condition in who.conditions}
+    harmed = wound.harm and (who.harm or who.unstable)
+    stressed = (wound.endured or wound.steadied) and who.stress
+    return bool(harmed or stressed) or any(each.id in held for each in wound.conditions)
 
 
 class AprpgViews(GameViews[AprpgTable, AprpgRules, Adventurer, Enemy]):
@@ -222,14 +244,14 @@ class AprpgViews(GameViews[AprpgTable, AprpgRules, Adventurer, Enemy]):
         return "raised" if RAISED in roll.marks else ""
 
     def amendments(self, state: AprpgState, roll: Roll) -> Phrase:
-        luck, wound = state.rules.luck, state.table.wound_of(roll.who)
+        luck = state.rules.luck
         lucky = any(c.id == roll.who and c.luck >= luck.cost for c in state.characters)
-        full = roll.outcome == "full_success"
+        can_rise = roll.outcome != "full_success" and not _bought_a_level(state, roll)
         offers = {
             "pick an option": may_pick(roll),
-            f"{luck.name} for a {luck.total}": lucky and not full,
-            "raise with an Aspect": not full and RAISED not in roll.marks,
-            f"{luck.name} on the wound": lucky and wound is not None and not wound.cancelled,
+            f"{luck.name} for a {luck.total}": lucky and can_rise,
+            "raise with an Aspect": can_rise and RAISED not in roll.marks,
+            f"{luck.name} on the wound": lucky and _still_hurts(state, roll.who),
         }
         if possible := [offer for offer, holds in offers.items() if holds]:
             return (Hint(Common.AMEND, " · ".join(possible)),)
@@ -238,7 +260,7 @@ class AprpgViews(GameViews[AprpgTable, AprpgRules, Adventurer, Enemy]):
     def still_open(self, state: AprpgState) -> Phrase:
         who, rules = state.who, state.rules
         wound = state.table.wound_of(who.id) if who else None
-        if wound is None or wound.cancelled:
+        if wound is None or not _still_hurts(state, wound.who):
             return ()
         names = listing((held.name for held in wound.endurable), "or")
         instead = f" · {rules.stress.name} in place of {names}" if wound.endurable else ""
@@ -278,9 +300,11 @@ class AprpgViews(GameViews[AprpgTable, AprpgRules, Adventurer, Enemy]):
         if wound and not wound.cancelled and not state.table.open_roll:
             keys = f"e can spend {state.rules.luck.name} on it, until your next wound."
             return Cue("You are wounded.", keys_advice=keys)
+        free = state.foes_in_play and not state.target_is_settled
         if target := target_name(state):
-            keys = f"↑↓ chooses a skill, and r attacks {target}. t changes that."
-        elif state.foes_in_play:
+            keys = f"↑↓ chooses a skill, and r attacks {target}."
+            keys += " t changes that." if free else ""
+        elif free:
             keys = "↑↓ chooses a skill, and r rolls. t chooses an enemy to attack."
         else:
             keys = "↑↓ chooses a skill, and r rolls."

@@ -46,22 +46,16 @@ def test_hope_gained_since_cannot_pay_for_a_late_reroll(game):
     assert "or gained since" in game.refused("reroll Mira hope")
 
 
-def test_a_late_reroll_is_refused_if_its_fear_has_been_spent(game):
-    game.do("fear 0", "roll Mira dice 2 9", "complicate")
-    assert "A complication" in game.refused("reroll Mira hope 12")
+def test_a_late_reroll_is_made_though_its_fear_has_been_spent(game):
+    game.do("fear 0", "roll Mira dice 2 9", "complicate", "reroll Mira hope 12")
+    assert tokens(game) == (1, 0)
 
 
-@pytest.mark.parametrize(
-    ("later", "named"),
-    [
-        (["foe stress Crab 1"], "entry 6 (Crab takes 1 stress)"),
-        (["foe withdraw Crab"], "entry 6 (Crab leaves play)"),
-    ],
-)
-def test_a_seats_refused_reroll_names_the_entry_as_players_know_it(game, later, named):
-    game.do(CRAB, "roll Mira at Crab dice 3 4", *later)
-    why_not = game.refused("reroll hope 12", seat=MIRA)
-    assert named in why_not and "defeated" not in why_not
+@pytest.mark.parametrize("later", ["foe stress Crab 1", "foe withdraw Crab"])
+def test_a_seats_late_reroll_fells_an_adversary_whatever_was_done_to_it_since(game, later):
+    game.do(CRAB, "roll Mira at Crab dice 3 4", later)
+    assert "Crab is DEFEATED" in game.do("reroll hope 12", seat=MIRA)
+    assert game.foe("Crab")["stress"] == 2
 
 
 def test_a_late_forgo_makes_that_roll_final(game):

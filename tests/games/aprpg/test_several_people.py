@@ -69,9 +69,10 @@ def test_a_bonus_that_is_picked_late_waits_for_a_roll_not_yet_made(game):
     assert (game.pc("Kit")["next_roll"], outcome(game, 2)) == (0, "mixed_success")
 
 
-def test_an_option_that_would_fell_anothers_target_is_refused_by_that_entry(game):
+def test_an_option_that_would_fell_anothers_target_is_picked_all_the_same(game):
     game.do(f"{FULL} harm 2", "attack Kit sharp at Ghoul dice 1 1")
-    assert "Kit attacks" in game.refused("pick vicious by Dell")
+    assert "Ghoul is DEFEATED" in game.do("pick vicious by Dell")
+    assert (each(game, "harm"), each(game, "xp")) == ([2, 2], [0, 1])
 
 
 def test_a_seat_picks_for_its_own_attack_and_no_other(game):
@@ -183,6 +184,11 @@ def test_a_seat_rolls_the_skill_that_is_called_for(game, line):
     assert "calls on Dell and Kit to roll with Swift" in game.do(line)
     with pytest.raises(Refusal, match="calls for Swift"):
         from_seat(game, DELL, "roll Dell strong")
+
+
+def test_a_seat_cannot_turn_a_call_for_a_plain_roll_into_an_attack(game):
+    game.do("call all with swift -- Dodge")
+    assert "plain roll" in game.refused("attack Dell swift at Ghoul", seat=DELL)
 
 
 @pytest.mark.parametrize("end", ["call off", "scene start -- Next?"])

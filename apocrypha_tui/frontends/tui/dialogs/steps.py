@@ -12,6 +12,7 @@ from apocrypha_tui.application.dialogs import (
     Menu,
     Page,
     Question,
+    Refreshed,
     Step,
 )
 from apocrypha_tui.engine.refusal import Refusal
@@ -54,6 +55,10 @@ def open_step(app: BaseApp, step: Step, controller: Controller | None) -> None:
         case BackToTable():
             close_dialogs(app)
             open_step(app, step.then, controller)
+        case Refreshed():
+            if controller:
+                controller.mark_seen()
+            open_step(app, step.dialog, controller)
         case Copy():
             app.copy(step.text, step.what)
         case _:

@@ -5,6 +5,7 @@ from functools import partial
 from apocrypha_tui.application.dialogs import Form
 from apocrypha_tui.application.fields import Answers, Field
 from apocrypha_tui.application.offers import command_form
+from apocrypha_tui.application.pins import Pin
 from apocrypha_tui.engine.text import shorten
 from apocrypha_tui.games.apocrypha.choices.keyword_fields import ScopeFields, modifier_in, rated
 from apocrypha_tui.games.apocrypha.rules.keywords import RatedKeyword
@@ -96,4 +97,10 @@ def form(gm: ApocryphaActor, who: Hero) -> Form:
     for field, scope in scopes.items():
         fields += field, *scope.fields
     title = f"{who.name}: level {who.level} → {who.level + 1}"
-    return command_form(gm, title, fields, build, slots_left)
+    pin = Pin(
+        gm,
+        f"{who.name}'s level",
+        lambda: gm.character(who.id).level,
+        lambda: form(gm, gm.character(who.id)),
+    )
+    return pin.form(command_form(gm, title, fields, build, slots_left))

@@ -10,6 +10,7 @@ from apocrypha_tui.application.fields import Answers, whole_number
 from apocrypha_tui.application.game_choices import CallForm
 from apocrypha_tui.application.offers import ask_for, menu, offer
 from apocrypha_tui.application.phrases import percent
+from apocrypha_tui.application.pins import roll_pin
 from apocrypha_tui.engine.args import Args
 from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.model import LARGEST, replace
@@ -132,17 +133,7 @@ def _reroll(actor: ApocryphaActor, die: Die) -> Choice:
         results = ", ".join(f"{OUTCOMES[o].label.lower()} {percent(p)}" for o, p in chances if p)
         preview = f"Replaces the first result with: {results}."
     command = Reroll(who=actor.who.id, die=die)
-    return _whatever_it_shows(actor, offer(actor, label, command, die[0], price, preview=preview))
-
-
-def _whatever_it_shows(actor: ApocryphaActor, choice: Choice) -> Choice:
-    """A rehearsed die shows 1. A late reroll is still offered if another face could stand."""
-    command, rolled = choice.command, actor.state.open_roll
-    is_late = rolled and rolled.entry != actor.table.open_since
-    if choice.why_not and is_late and rolled and isinstance(command, Reroll):
-        same = replace(command, face=rolled.dice[DICE.index(command.die)])
-        return dataclasses.replace(choice, why_not=actor.why_not(same))
-    return choice
+    return offer(actor, label, command, die[0], price, preview=preview)
 
 
 def _real_reroll(actor: ApocryphaActor, die: Die) -> Choice:
@@ -157,8 +148,7 @@ def _real_reroll(actor: ApocryphaActor, die: Die) -> Choice:
 
     name, price = die.title(), f"{actor.rules.hope.reroll} Hope"
     label = f"Type in a real {name} die"
-    choice = offer(actor, label, command, name[0], price, preview="", run=ask)
-    return _whatever_it_shows(actor, choice)
+    return offer(actor, label, command, name[0], price, preview="", run=ask)
 
 
 def narration(actor: ApocryphaActor, question: str) -> str:
@@ -188,8 +178,9 @@ def amend(actor: ApocryphaActor) -> Menu:
     label = "Forgo the Hope, for information or position"
     ask = narration(actor, "What do they gain? (optional)")
     forgo = offer(actor, label, Forgo(who=who), "g", ask=ask)
+    pin = roll_pin(actor, partial(amend, actor))
     if not actor.is_gm:
-        return menu(actor, "Your roll", [*thrown, forgo, *real])
+        return menu(actor, "Your roll", pin.choices([*thrown, forgo, *real]))
     rolled, choices = actor.open_roll, [*thrown, *real]
     if rolled.outcome == "failure_hope":
         choices.append(forgo)
@@ -198,4 +189,5 @@ def amend(actor: ApocryphaActor) -> Menu:
     choices.append(adjust_choice(actor, rolled))
     if rolled.target:
         choices.append(offer(actor, f"Not a blow: spare {rolled.target}", Spare(who=who), "n"))
-    return menu(actor, f"{rolled.name}'s roll", choices, OUTCOMES[rolled.outcome].label.lower())
+    caption = OUTCOMES[rolled.outcome].label.lower()
+    return menu(actor, f"{rolled.name}'s roll", pin.choices(choices), caption)

@@ -8,6 +8,7 @@ from apocrypha_tui.application.dialogs import Choice, Menu, Question, Step, noth
 from apocrypha_tui.application.fields import Field
 from apocrypha_tui.application.offers import ask_text, menu, offer
 from apocrypha_tui.application.phrases import Hint, NotYet
+from apocrypha_tui.application.pins import roll_pin
 from apocrypha_tui.engine.args import Adjustment
 from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.text import shorten
@@ -99,14 +100,15 @@ def hope(actor: ApocryphaActor) -> Menu:
     """A player's begins with the same three choices, so that their numbers never move."""
     who, prices, rolled = actor.who, actor.rules.hope, actor.state.open_roll
     declare, soothe = _declaration(actor, who), _soothing(actor, who)
+    again = roll_pin(actor, partial(hope, actor)).choices(rerolls(actor))
     if not actor.is_gm:
-        choices = [declare, *rerolls(actor), *soothe]
+        choices = [declare, *again, *soothe]
         return menu(actor, "Spend Hope", choices, f"you have {who.hope}")
     unstressed = Choice(
         "Clear light stress", nothing, " ", f"{prices.soothe} Hope", why_not="There is none."
     )
     choices = [
-        *(rerolls(actor) if rolled else ()),
+        *(again if rolled else ()),
         *(soothe or [unstressed]),
         declare,
         _correction(actor, "Hope", who.hope, lambda to: CorrectHope(who=who.id, to=to)),

@@ -177,7 +177,7 @@ def _read_use(context: Context, args: Args) -> UseAbility:
 )
 def use_ability(context: Context, command: UseAbility) -> None:
     """Spend Fear on an adversary's ability and carry it out. If it stresses, say whom and where."""
-    foe = context.foe(command.foe)
+    foe = context.opponent(command.foe)
     ability = part_by_id(foe.abilities, command.ability, "ability")
     abilities = swap(foe.abilities, ability, replace(ability, used=True))
     foe = context.put_foe(replace(foe, abilities=abilities))
@@ -197,7 +197,8 @@ def use_ability(context: Context, command: UseAbility) -> None:
         if left:
             context.say_to_gm(f"it could have dealt {left} more")
     elif ability.does == "heal":
-        heal_stress(context, foe, ability.amount)
+        with context.waivable():
+            heal_stress(context, foe, ability.amount)
     elif ability.does == "summon":
         _summon(context, ability)
 

@@ -5,7 +5,6 @@ from functools import partial
 
 from apocrypha_tui.engine.args import Args
 from apocrypha_tui.engine.command import Adjust, Command, Overrule
-from apocrypha_tui.engine.context import require_face
 from apocrypha_tui.engine.ids import CharacterId, PartId
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.reading import read_character
@@ -98,8 +97,7 @@ def reroll(context: Context, command: Reroll) -> None:
             f"A reroll costs {price} Hope and {first.name} has {spare} to spend: "
             f"Hope from this very roll{since} cannot pay for it."
         )
-    context.require_rolling()
-    face = context.die(sides) if command.face is None else require_face(command.face, sides)
+    face = context.throw_again(sides, command.face)
     own_die = command.own_die or bool(command.face and context.seat)
     whose = first.who if context.seat else command.who
     context.command = replace(command, who=whose, face=face, own_die=own_die)

@@ -32,7 +32,7 @@ def read_versus(rules: ApocryphaRules, args: Args) -> int:
 
 def own_terms(context: Context, difficulty: int | None, target: FoeId | None) -> Terms:
     """A difficulty left out is the target's, or the usual one."""
-    foe = None if target is None else context.foe(target)
+    foe = None if target is None else context.opponent(target)
     return Terms(given(difficulty, foe.difficulty if foe else context.rules.difficulty.usual), foe)
 
 

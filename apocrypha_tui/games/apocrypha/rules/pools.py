@@ -42,10 +42,13 @@ def gain_fear(context: Context, amount: int) -> None:
 
 def pay_hope(context: Context, who: Hero, price: int, what: str) -> None:
     held = context.sheet(who.id).hope
-    if held < price:
-        raise Refusal(
-            f"{what} costs {price} Hope and {who.name} has {held}: Hope comes from rolls with Hope."
-        )
+    context.require_means(
+        who,
+        enough=held >= price,
+        lack=f"{what} costs {price} Hope and {who.name} has {held}: "
+        "Hope comes from rolls with Hope.",
+        deed=f"spent the Hope that this needs, on {what.lower()}",
+    )
     context.put(replace(context.sheet(who.id), hope=held - price))
     context.say(f"Hope {held}→{held - price}")
 
@@ -54,11 +57,13 @@ def pay_fear(
     context: Context, price: int, what: str, remedy: str = "wait for a roll with Fear"
 ) -> None:
     held = context.table.fear
-    if held < price:
-        raise Refusal(f"{what} costs {price} Fear and the pool holds {held}: {remedy}.")
-    context.table = replace(context.table, fear=held - price)
-    context.tally["fear_spent"] += price
-    context.say(f"Fear {held}→{held - price}")
+    with context.waivable():
+        if held < price:
+            raise Refusal(f"{what} costs {price} Fear and the pool holds {held}: {remedy}.")
+    paid = min(price, held)
+    context.table = replace(context.table, fear=held - paid)
+    context.tally["fear_spent"] += paid
+    context.say(f"Fear {held}→{held - paid}")
 
 
 class Declare(Command):
@@ -118,7 +123,7 @@ class CorrectHope(Command):
 def correct_hope(context: Context, command: CorrectHope) -> None:
     """Correct a character's Hope."""
     who = context.editable(command.who)
-    hope = command.to.applied(f"{who.name}'s Hope", who.hope, context.rules.hope.max)
+    hope = context.adjusted(command.to, f"{who.name}'s Hope", who.hope, context.rules.hope.max)
     context.put(replace(who, hope=hope))
     context.say(f"Correction: {who.name}'s Hope {who.hope}→{hope}")
     if context.seat:
@@ -134,6 +139,6 @@ class CorrectFear(Command):
 @book.rule(CorrectFear, "fear N|+N|-N", "fear 4")
 def correct_fear(context: Context, command: CorrectFear) -> None:
     """Correct the Fear pool."""
-    fear = command.to.applied("the Fear", context.table.fear, context.rules.fear.max)
+    fear = context.adjusted(command.to, "the Fear", context.table.fear, context.rules.fear.max)
     context.say(f"Correction: Fear {context.table.fear}→{fear}")
     context.table = replace(context.table, fear=fear)

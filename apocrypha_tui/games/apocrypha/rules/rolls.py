@@ -195,8 +195,9 @@ def apply(context: Context, roll: Roll) -> None:
     if TOKENLESS not in roll.marks:
         gain_hope(context, who, 0 if FORGONE in roll.marks else gives.hope)
         gain_fear(context, gives.fear)
-    if roll.target and gives.stress:
-        deal_stress(context, context.target_of(roll), gives.stress, roll.aim)
+    # After an amendment of an earlier roll, its target may be down already.
+    if roll.target and gives.stress and (foe := context.target_of(roll)).status != "defeated":
+        deal_stress(context, foe, gives.stress, roll.aim)
     if roll.outcome in ("critical_success", "critical_failure"):
         using = f" with {roll.using}" if roll.using else ""
         context.highlight(who.name, f"had a {OUTCOMES[roll.outcome].label.lower()}{using}")

@@ -7,14 +7,26 @@ from apocrypha_tui.application.choices.rolling import overrule
 from apocrypha_tui.application.dialogs import Choice, Menu
 from apocrypha_tui.application.fields import whole_number
 from apocrypha_tui.application.offers import ask_for, menu, offer
+from apocrypha_tui.application.pins import Again, Pin, roll_pin
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.table import Roll
 from apocrypha_tui.games.aprpg.rules.roll_amendments import Invoke, PickOption, Spare, SpendLuck
-from apocrypha_tui.games.aprpg.rules.state import Adventurer, Option, may_pick
+from apocrypha_tui.games.aprpg.rules.state import WOUND, Adventurer, Option, may_pick
 from apocrypha_tui.games.aprpg.rules.wounds import WORST_SEVERITY, Endure
 from apocrypha_tui.games.aprpg.selection import AprpgActor
 
 _HOW = "How does it help? (optional)"
+
+
+def _wound_pin(actor: AprpgActor, again: Again) -> Pin:
+    who = actor.who.id
+
+    def wound() -> object:
+        latest = actor.table.to_amend(who, WOUND)
+        return latest and latest.since, actor.table.wound_of(who)
+
+    return Pin(actor, "the wound", wound, again)
 
 
 def _options(actor: AprpgActor) -> list[Choice]:
@@ -40,16 +52,18 @@ def _options(actor: AprpgActor) -> list[Choice]:
     return choices
 
 
-def _luck(actor: AprpgActor) -> list[Choice]:
+def _luck(actor: AprpgActor, again: Again) -> list[Choice]:
     who, luck = actor.who, actor.rules.luck
     price, choices = f"{luck.cost} {luck.name}", []
     # A player chooses by number, so theirs keeps its place even when it cannot be had.
     if actor.state.open_roll or not actor.is_gm:
         label = f"{luck.name}: make the roll a {luck.total}"
-        choices.append(offer(actor, label, SpendLuck(who=who.id, on="roll"), "l", price))
+        on_roll = offer(actor, label, SpendLuck(who=who.id, on="roll"), "l", price)
+        choices += roll_pin(actor, again).choices([on_roll])
     if actor.table.wound_of(who.id):
         cancel = SpendLuck(who=who.id, on="wound")
-        choices.append(offer(actor, f"{luck.name}: cancel the wound", cancel, "w", price))
+        on_wound = offer(actor, f"{luck.name}: cancel the wound", cancel, "w", price)
+        choices += _wound_pin(actor, again).choices([on_wound])
     return choices
 
 
@@ -105,26 +119,41 @@ def _invocations(actor: AprpgActor, who: Adventurer) -> list[Choice]:
     ]
 
 
+def _gms_own(gm: AprpgActor, roll: Roll) -> list[Choice]:
+    choices = [
+        Choice("Invoke an Aspect", partial(invoke, gm), "i"),
+        Choice("Overrule the outcome", partial(overrule, gm), "o"),
+        adjust_choice(gm, roll),
+    ]
+    if roll.target:
+        choices.append(offer(gm, "Not a blow: make it a plain roll", Spare(who=roll.who), "n"))
+    return choices
+
+
 def amend(actor: AprpgActor) -> Menu:
     """A player has their Aspects in this menu, and the GM has them one level down."""
-    choices = [*_options(actor), *_luck(actor), *_endurance(actor)]
+    again = partial(amend, actor)
+    pin = roll_pin(actor, again)
+    choices = [
+        *pin.choices(_options(actor)),
+        *_luck(actor, again),
+        *_wound_pin(actor, again).choices(_endurance(actor)),
+    ]
     if not actor.is_gm:
         who = actor.who
-        caption = f"{who.luck} {actor.rules.luck.name} left"
-        return menu(actor, "Your roll or wound", [*choices, *_raises(actor, who)], caption)
+        choices += pin.choices(_raises(actor, who))
+        return menu(
+            actor, "Your roll or wound", choices, f"{who.luck} {actor.rules.luck.name} left"
+        )
     if not choices:
         raise actor.nothing_open("roll or wound")
     if roll := actor.state.open_roll:
-        choices.append(Choice("Invoke an Aspect", partial(invoke, actor), "i"))
-        choices.append(Choice("Overrule the outcome", partial(overrule, actor), "o"))
-        choices.append(adjust_choice(actor, roll))
-    if roll and roll.target:
-        choices.append(offer(actor, "Not a blow: make it a plain roll", Spare(who=roll.who), "n"))
+        choices += pin.choices(_gms_own(actor, roll))
     return menu(actor, f"Amend for {actor.who.name}", choices)
 
 
 def luck(actor: AprpgActor) -> Menu:
-    if not (choices := _luck(actor)):
+    if not (choices := _luck(actor, partial(luck, actor))):
         raise actor.nothing_open("roll or wound")
     who, name = actor.who, actor.rules.luck.name
     return menu(actor, f"{name} is never regained", choices, f"{who.name} has {who.luck}")
@@ -136,5 +165,6 @@ def invoke(actor: AprpgActor) -> Menu:
         raise Refusal(f"{who.name} has no Aspects: the party menu adds them.")
     if not who.aspects:
         raise Refusal("You have no Aspects: ask the GM to add them.")
-    raises = _raises(actor, who) if actor.state.open_roll else []
+    pin = roll_pin(actor, partial(invoke, actor))
+    raises = pin.choices(_raises(actor, who)) if actor.state.open_roll else []
     return menu(actor, f"{who.name}'s Aspects", [*raises, *_invocations(actor, who)])

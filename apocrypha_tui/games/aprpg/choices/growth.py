@@ -6,6 +6,7 @@ from typing import Literal
 from apocrypha_tui.application.checklist import Checklist
 from apocrypha_tui.application.dialogs import Choice, Menu, Step
 from apocrypha_tui.application.offers import ask_for, menu, offer
+from apocrypha_tui.application.pins import Pin
 from apocrypha_tui.games.aprpg.choices.characters import aspect_form, aspects
 from apocrypha_tui.games.aprpg.rules.characters import NewAspect
 from apocrypha_tui.games.aprpg.rules.growth import EndSession, LevelUp
@@ -95,7 +96,14 @@ def level_up(actor: AprpgActor, who: Adventurer) -> Menu:
         ]
     else:
         choices = [*skills, new_trait, *improvements, *_treatments(actor, who, "lessen", "remove")]
-    return menu(actor, f"{who.name} levels up", [*choices, *_recoveries(actor, who)], "choose one")
+    pin = Pin(
+        actor,
+        f"{who.name}'s level",
+        lambda: actor.character(who.id).level,
+        lambda: level_up(actor, actor.character(who.id)),
+    )
+    choices += _recoveries(actor, who)
+    return menu(actor, f"{who.name} levels up", pin.choices(choices), "choose one")
 
 
 def end_session(gm: AprpgActor, label: str, key: str) -> Choice:

@@ -81,7 +81,7 @@ def call(context: Context, command: CallForRolls) -> None:
         context.say("The GM withdraws the call")
         return
     called = [context.character(who) for who in dict.fromkeys(command.who)]
-    target = "" if command.foe is None else context.foe(command.foe).name
+    target = "" if command.foe is None else context.opponent(command.foe).name
     declared = Call(
         who=tuple(who.id for who in called),
         option=context.table.skill(command.skill).id if command.skill else PartId(""),

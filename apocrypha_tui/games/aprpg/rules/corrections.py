@@ -48,10 +48,10 @@ def _called(rules: AprpgRules, name: FigureName) -> str:
     return rules.terms().get("Experience" if name == "xp" else name.title(), name)
 
 
-def _adjusted(who: Adventurer, rules: AprpgRules, name: FigureName, by: Adjustment) -> Adventurer:
-    figure = figures(who, rules)[name]
-    what = f"{who.name}'s {_called(rules, name)}"
-    return figure.set_to(by.applied(what, figure.value, figure.high, figure.low))
+def _adjusted(context: Context, who: Adventurer, name: FigureName, by: Adjustment) -> Adventurer:
+    figure = figures(who, context.rules)[name]
+    what = f"{who.name}'s {_called(context.rules, name)}"
+    return figure.set_to(context.adjusted(by, what, figure.value, figure.high, figure.low))
 
 
 class CorrectNumbers(Command):
@@ -96,7 +96,7 @@ def correct_numbers(context: Context, command: CorrectNumbers) -> None:
     rules = context.rules
     context.say(f"{was.name}'s sheet is corrected")
     for name, adjustment in command.figures.items():
-        old, now = now, _adjusted(now, rules, name, adjustment)
+        old, now = now, _adjusted(context, now, name, adjustment)
         before, after = (figures(who, rules)[name].value for who in (old, now))
         if before != after:
             context.say(f"{_FIELDS.get(name) or _called(rules, name)} {before}→{after}")

@@ -42,9 +42,13 @@ class LevelUp(Command):
 
 
 def _require_level_up(context: Context, who: Adventurer) -> None:
-    if not who.level_up_pending(context.rules):
-        name, needed = context.rules.experience.name, context.rules.experience.level_at
-        raise Refusal(f"{who.name} has {who.xp} {name}: a level-up comes at {needed}.")
+    name, needed = context.rules.experience.name, context.rules.experience.level_at
+    context.require_means(
+        who,
+        enough=who.level_up_pending(context.rules),
+        lack=f"{who.name} has {who.xp} {name}: a level-up comes at {needed}.",
+        deed=f"used this roll's {name} to level up",
+    )
 
 
 def _read_level_up(context: Context, args: Args) -> LevelUp:
@@ -77,6 +81,15 @@ def advance(context: Context, command: LevelUp) -> None:
     _require_level_up(context, who)
     context.say(f"{who.name} levels up")
     context.highlight(who.name, "levelled up")
+    with context.waivable():
+        _gain(context, who, command)
+    xp = who.xp - rules.experience.level_at if rules.rulings.experience_carries_over else 0
+    context.put(replace(context.sheet(who.id), xp=xp, level=who.level + 1))
+    context.say(f"{rules.experience.name} {who.xp}→{xp}")
+
+
+def _gain(context: Context, who: Adventurer, command: LevelUp) -> None:
+    rules = context.rules
     match command.gain:
         case "skill":
             _raise_skill(context, who, context.table.skill(command.part))
@@ -96,9 +109,6 @@ def advance(context: Context, command: LevelUp) -> None:
             calm_stress(context, who, rules.advance.calm)
         case "stabilize":
             end_unstable(context, who)
-    xp = who.xp - rules.experience.level_at if rules.rulings.experience_carries_over else 0
-    context.put(replace(context.sheet(who.id), xp=xp, level=who.level + 1))
-    context.say(f"{rules.experience.name} {who.xp}→{xp}")
 
 
 def _raise_skill(context: Context, who: Adventurer, skill: Skill) -> None:

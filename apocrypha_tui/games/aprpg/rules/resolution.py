@@ -97,7 +97,8 @@ def _exchange_harm(context: Context, roll: Roll, earlier: Wound | None) -> None:
     foe, combat = context.target_of(roll), context.rules.combat
     full = roll.outcome == "full_success"
     option = picked(roll) if full else None
-    if roll.outcome != "failure":
+    # After an amendment of an earlier roll, its target may be down already.
+    if roll.outcome != "failure" and foe.status != "defeated":
         harm_enemy(context, foe, roll.harm + (combat.vicious if option == "vicious" else 0))
     dealt = foe.deals if not full or context.rules.rulings.full_success_takes_harm else 0
     dealt = max(dealt - (combat.guard if option == "guard" else 0), 0)

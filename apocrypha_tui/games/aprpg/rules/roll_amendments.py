@@ -133,9 +133,9 @@ def luck(context: Context, command: SpendLuck) -> None:
         context.rules.luck.name,
         context.rules.luck.total,
     )
-    if first.outcome == "full_success" or LUCKY in first.marks:
-        raise Refusal(f"{name} can do no more for this roll: keep the point.")
     outcome = outcome_of(context.rules.dice, total)
+    if first.outcome in ("full_success", outcome) or outcome == "failure" or LUCKY in first.marks:
+        raise Refusal(f"{name} can do no more for this roll: keep the point.")
     lucky = replace(first, total=total, outcome=outcome, marks=(*first.marks, LUCKY))
     label = OUTCOMES[outcome].label
     context.say(f"{who.name} spends {name} on the roll: {first.total}→{total} {label}")

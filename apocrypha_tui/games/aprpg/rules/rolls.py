@@ -5,7 +5,7 @@ from typing import Annotated, TypeVar
 from pydantic import Field
 
 from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.calls import still_to_roll
+from apocrypha_tui.engine.calls import leaves_target_open, still_to_roll
 from apocrypha_tui.engine.command import RollCommand
 from apocrypha_tui.engine.ids import CharacterId, FoeId, PartId
 from apocrypha_tui.engine.model import given, replace
@@ -46,8 +46,10 @@ class Attack(RollSkill):
 def _require_ready(context: Context, command: RollSkill) -> None:
     rules, call = context.rules, context.table.call
     waiting = [c.name for c in context.party if c.level_up_pending(rules)]
-    if waiting and rules.rulings.level_up_stops_play:
-        raise Refusal(f'Play waits for a level-up: choose for {listing(waiting)} with "advance".')
+    with context.waivable():
+        if waiting and rules.rulings.level_up_stops_play:
+            names = listing(waiting)
+            raise Refusal(f'Play waits for a level-up: choose for {names} with "advance".')
     if command.hold and not rules.rulings.bonus_can_be_held:
         raise Refusal("A waiting bonus can be held back only by the house rule bonus_can_be_held.")
     if not context.seat:
@@ -73,11 +75,14 @@ def _on_the_gms_terms(context: Context, command: RollSkill) -> RollSkill:
     call, foe = context.call_for(command.who), command.foe
     if call and context.seat and call.option not in ("", command.skill):
         raise Refusal(f"The GM calls for {context.table.skill(call.option).name}.")
-    standing = any(call and f.id == call.target and f.status == "in_play" for f in context.foes)
-    if call and standing and foe is None and not command.no_target and not context.heard:
-        foe = call.target
-    if call and standing and context.seat and foe != call.target:
-        raise Refusal(f"The GM calls for an attack on {context.any_foe(call.target).name}.")
+    in_play = [each.id for each in context.foes if each.status == "in_play"]
+    called_at = call.target if call and call.target in in_play else None
+    if foe is None and not command.no_target and not context.heard:
+        foe = called_at
+    if call and context.seat and foe != called_at and not leaves_target_open(call, in_play):
+        if called_at is None:
+            raise Refusal("The GM calls for a plain roll, not an attack.")
+        raise Refusal(f"The GM calls for an attack on {context.any_foe(called_at).name}.")
     if foe is None:
         return command
     harm = _harm_set(context, command.who, call)
@@ -89,7 +94,7 @@ def _on_the_gms_terms(context: Context, command: RollSkill) -> RollSkill:
 def _throw(context: Context, command: RollSkill) -> None:
     who, skill = context.character(command.who), context.table.skill(command.skill)
     command, rules = _on_the_gms_terms(context, command), context.rules
-    foe = None if command.foe is None else context.foe(command.foe)
+    foe = None if command.foe is None else context.opponent(command.foe)
     _require_ready(context, command)
     dice = context.throw(command, (rules.dice.sides, rules.dice.sides))
     waiting = 0 if command.hold else who.bonus(attack=foe is not None)

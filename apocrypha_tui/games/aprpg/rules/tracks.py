@@ -110,8 +110,12 @@ def gain_experience(context: Context, who: CharacterId, amount: int, caption: st
 
 def spend_luck(context: Context, who: CharacterId, on: str) -> None:
     was, cost, luck = context.sheet(who), context.rules.luck.cost, context.rules.luck.name
-    if was.luck < cost:
-        raise Refusal(f"{was.name} has {was.luck} {luck} left, and {luck} is never regained.")
+    context.require_means(
+        was,
+        enough=was.luck >= cost,
+        lack=f"{was.name} has {was.luck} {luck} left, and {luck} is never regained.",
+        deed=f"spent the last of the {luck}, on {on}",
+    )
     now = context.put(replace(was, luck=was.luck - cost))
     context.tally["luck"] += cost
     context.say(f"{luck} {was.luck}→{now.luck}")

@@ -72,8 +72,8 @@ def cancel_wound(context: Context, who: Adventurer) -> None:
     if wound is None:
         raise Refusal(f"{who.name} has no open wound: {luck} cancels their latest of this scene.")
     _amend(context, replace(wound, cancelled=True), f"spends {luck} on the wound")
-    if replace(context.sheet(who.id), luck=who.luck) == who:
-        raise Refusal(f"That wound changed nothing on {who.name}'s sheet: keep the point.")
+    useless = f"Nothing of that wound is on {who.name}'s sheet: keep the point."
+    context.require_effect(who.id, "luck", useless)
 
 
 class DealHarm(TrackCommand):
@@ -103,7 +103,7 @@ class Strike(Command):
 @book.rule(Strike, "strike FOE WHO", "strike {foe} {pc} -- She turned her back.")
 def strike(context: Context, command: Strike) -> None:
     """An enemy that was given an opening deals its Harm."""
-    foe, who = context.foe(command.foe), context.character(command.who)
+    foe, who = context.opponent(command.foe), context.character(command.who)
     if not foe.deals:
         raise Refusal(f'{foe.name} cannot fight back: use "harm" for any other wound.')
     context.flow = "opens"
@@ -238,6 +238,7 @@ def endure(context: Context, command: Endure) -> None:
     which = held.id if held else None
     context.command = replace(command, condition=which, unstable=held is None, severity=stress)
     _amend(context, wound, f"marks {track} in place of {name}")
+    context.require_effect(who.id, "stress", f"{who.name} is rid of {name} already.")
     if held and stress != held.severity:
         context.say(f"its severity is taken as {stress}, not {held.severity}")
 

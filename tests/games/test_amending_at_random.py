@@ -1,0 +1,151 @@
+"""After any later play, the Amend menu is honest: at the GM's table, and at each seat."""
+
+import random
+import re
+from collections import Counter
+
+import pytest
+
+from apocrypha_tui.application.action_lists import gm_actions
+from apocrypha_tui.application.gm_controller import GmController
+from apocrypha_tui.application.seat_actions import seat_actions
+from apocrypha_tui.application.seat_controller import SeatService
+from apocrypha_tui.engine.command import Overrule
+from apocrypha_tui.engine.commands.notes import Redo, Undo
+from apocrypha_tui.engine.context import Seat
+from apocrypha_tui.engine.model import replace
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.words import split_line
+from apocrypha_tui.games.apocrypha.rules.amendments import Reroll
+from apocrypha_tui.wiring import GAMES
+from tests.games.play import OPENING, fill, moves
+from tests.games.test_random_play import check
+from tests.support import SOAK, Game
+
+# The only reasons for which an amendment that was on offer can be withdrawn.
+SPENT = r"(You have|.* has) already (spent|used) "
+FOR_NOTHING = r"Nothing of that wound|.* is rid of .* already"
+# Later play that leans on what a roll or a wound did, so that it comes up often.
+LEANING = {
+    "apocrypha": """
+roll {pc} at {foe} dice 3 4 | roll {pc} at {foe} dice 11 9 | declare {pc} | hope {pc} 2 | fear 1
+foe add Crab minor vs 10 threshold 2 "Pincers +1" | complicate | interrupt | foe stress {foe} 1
+""",
+    "aprpg": """
+attack {pc} {skill} at {foe} harm 2 dice 1 2 | attack {pc} {skill} at {foe} dice 6 6 | heal {pc} 2
+foe add Ghoul takes 2 deals 2 | correct {pc} xp 4 | advance {pc} trait {new} | correct {pc} luck 1
+""",
+}
+
+
+def play(bus, chance):
+    leaning = re.split(r"\s*[|\n]\s*", LEANING[bus.game.id].strip())
+    usable = chance.choice([leaning, moves(bus.game.id), moves(bus.game.id, notebook=True)])
+    last = len(bus.journal.entries)
+    mends = [f"retract {last - 2}", f"reword {last - 1} -- {{new}}"]
+    line = fill(chance.choice([*usable, *mends]), bus, chance.random())
+    try:
+        bus.send_line(split_line(line))
+    except Refusal:
+        return
+    check(bus)
+
+
+def offers(actor):
+    """Each command in the Amend menu, with the reason that it is greyed out, if it is."""
+    actions = gm_actions if actor.is_gm else seat_actions
+    amend = next(action for action in actions(actor.plugin) if action.name == "amend")
+    try:
+        choices = [*amend.run(actor).choices]
+    except Refusal:
+        return {}
+    for overrule in [c for c in choices if c.label == "Overrule the outcome"]:
+        choices += overrule.run().choices
+    return {choice.command: choice.why_not for choice in choices if choice.command}
+
+
+def require_every_face_alike(actor, command, why_not, seen):
+    faces = range(1, actor.rules.dice.sides + 1)
+    assert {actor.why_not(replace(command, face=face)) for face in faces} == {why_not}
+    seen["rerolls refused" if why_not else "rerolls offered"] += 1
+
+
+def require_own_doing(bus, who, since, why_not, seen):
+    """An amendment that was on offer at first is withdrawn only for what befell that character."""
+    assert re.match(f"{SPENT}|{FOR_NOTHING}", why_not), why_not
+    assert any(who in entry.who for entry in bus.journal.standing() if entry.n > since)
+    seen["already spent" if re.match(SPENT, why_not) else "for nothing"] += 1
+
+
+def take(game, actor, command, seen):
+    """Send what a menu offers. It is accepted, within bounds, undone exactly and kept."""
+    bus, before = game.bus, game.table
+    standing = {entry.n for entry in bus.journal.standing()}
+    text = "Because." if isinstance(command, Overrule) else ""
+    entry = bus.send(replace(command, text=text), actor.seat)
+    if entry.kind == "request":
+        before = game.table
+        entry = bus.send_line(split_line(f'approve "{actor.who.name}"'))
+    after = game.table
+    check(bus)
+    assert standing <= {each.n for each in bus.journal.standing()}
+    bus.send(Undo())
+    assert game.table == before
+    bus.send(Redo())
+    assert game.table == after
+    seen["late" if entry.revision else "prompt"] += 1
+    for version in entry.revision.versions if entry.revision else ():
+        seen[f"waived {version.waived or 'nothing'}"] += 1
+
+
+def evening(game, chance, seen):
+    gm, bus, at_first = GmController(GAMES[game.bus.game.id], game.campaign), game.bus, set()
+    service = SeatService(gm)
+    for _ in range(70):
+        play(bus, chance)
+        table = game.table
+        if not table.amendable:
+            continue
+        who = chance.choice(table.amendable).who
+        gm.select_character(who)
+        seat = service.join(Seat(who))
+        actor = chance.choice([gm, seat])
+        own = tuple(item for item in table.amendable if item.who == who)
+        state = own, bus.journal.rewrites
+        offered = offers(actor)
+        for command, why_not in offered.items():
+            if isinstance(command, Reroll):
+                require_every_face_alike(actor, command, why_not, seen)
+            if why_not and (state, command) in at_first and not about_others(command, table):
+                require_own_doing(bus, who, min(item.since for item in own), why_not, seen)
+            elif not why_not:
+                at_first.add((state, command))
+        on_offer = [command for command, why_not in offered.items() if not why_not]
+        if on_offer and chance.random() < 0.25:
+            take(game, actor, chance.choice(on_offer), seen)
+        seat.close()
+    service.close()
+
+
+def about_others(command, table):
+    """Whether it helps someone who has left play since."""
+    ally = getattr(command, "ally", None)
+    return ally is not None and all(c.id != ally or c.status != "active" for c in table.characters)
+
+
+@pytest.mark.parametrize("system", GAMES)
+def test_an_amendment_on_offer_is_accepted_whatever_followed_and_however_the_die_falls(
+    system, library
+):
+    seen = Counter()
+    for seed in range(600 if SOAK else 10):
+        with Game(library, system, f"Evening {seed}", OPENING[system]) as game:
+            evening(game, random.Random(seed), seen)
+            live = game.bus.journal
+            game.reopen()
+            assert game.table == live.table
+            assert [*game.bus.journal.standing()] == [*live.standing()]
+    print(system, dict(seen))
+    own = ("rerolls offered", "rerolls refused") if system == "apocrypha" else ("for nothing",)
+    for kind in ("late", "prompt", "already spent", "waived part", "waived all", *own):
+        assert seen[kind], seen
