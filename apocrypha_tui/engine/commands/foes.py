@@ -59,6 +59,8 @@ def enter(context: RuleContext, command: EnterFoes) -> None:
             if foe.beaten:
                 raise Refusal(f'{foe.name} has taken all it can: use "foe heal" first.')
             foes.append(foe)
+    if not foes:
+        raise Refusal("No adversary is left to enter: prepare one first.")
     enter_play(context, foes)
 
 
