@@ -10,11 +10,11 @@ from apocrypha_tui.application.phrases import SEPARATOR, Phrase, Span
 from apocrypha_tui.application.plugin import GamePlugin
 from apocrypha_tui.application.public_view import PublicView
 from apocrypha_tui.application.view_state import Selection, ViewState
-from apocrypha_tui.engine.journal import Journal
-from apocrypha_tui.engine.model import replace
+from apocrypha_tui.engine.published import revealed_cards
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.table import Character, Lore, Table
+from apocrypha_tui.engine.table import Character, Lore
 from apocrypha_tui.engine.text import counted, listing, one_line
+from apocrypha_tui.engine.withheld import Withheld
 from apocrypha_tui.exchange.chronicle.contents import (
     Chronicle,
     Run,
@@ -27,7 +27,6 @@ from apocrypha_tui.exchange.chronicle.contents import (
 )
 from apocrypha_tui.exchange.chronicle.file import write_chronicle
 from apocrypha_tui.exchange.chronicle.story import every_session, one_session
-from apocrypha_tui.notebook.revealed import Cards, revealed_cards
 from apocrypha_tui.storage.folder import Folder
 
 
@@ -40,7 +39,6 @@ class Written(NamedTuple):
 def make_chronicle(
     folder: Folder,
     plugin: GamePlugin,
-    notebook: Cards,
     path: Path,
     *,
     session: int | None = None,
@@ -48,7 +46,7 @@ def make_chronicle(
 ) -> Written:
     """Raises `NotAChronicle` before it overwrites another kind of file, unless with `force`."""
     unreadable: list[str] = []
-    chronicle = _gather(folder, plugin, notebook, session, unreadable)
+    chronicle = _gather(folder, plugin, session, unreadable)
     path = write_chronicle(chronicle, path, force=force)
     story = f"session {session}" if session else counted(len(chronicle.sessions), "session")
     sheets, cards = len(chronicle.sheets), len(chronicle.cards)
@@ -58,7 +56,7 @@ def make_chronicle(
 
 
 def _gather(
-    folder: Folder, plugin: GamePlugin, notebook: Cards, session: int | None, unreadable: list[str]
+    folder: Folder, plugin: GamePlugin, session: int | None, unreadable: list[str]
 ) -> Chronicle:
     journal = folder.journal()
     today = journal.table
@@ -77,14 +75,9 @@ def _gather(
         sessions,
         [_sheet(plugin, state, who) for who in in_play_first],
         state.table.allies,
-        revealed_cards(notebook, _revealed_then_and_now(journal, today)),
+        [*revealed_cards(Withheld.at(today).table_of(journal, today)).values()],
         one_session=session is not None,
     )
-
-
-def _revealed_then_and_now(journal: Journal, today: Table) -> Table:
-    then, now = journal.table, {card.id for card in today.cards if card.revealed}
-    return replace(then, cards=tuple(card for card in then.cards if card.id in now))
 
 
 def _sheet(plugin: GamePlugin, state: ViewState, who: Character) -> Sheet:

@@ -1,10 +1,8 @@
 """A player's place at the table. It sees the public view, and the bus decides what it may do."""
 
-import asyncio
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, suppress
-from contextvars import Context
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import cached_property
 
@@ -12,7 +10,7 @@ from apocrypha_tui.application.controller import Controller
 from apocrypha_tui.application.dialogs import Form, Question
 from apocrypha_tui.application.events import Changed, Event, Listeners
 from apocrypha_tui.application.gm_controller import GmController
-from apocrypha_tui.application.public_cards import PublicCards, revealed_ids
+from apocrypha_tui.application.public_cards import PublicCards
 from apocrypha_tui.application.public_view import PublicView
 from apocrypha_tui.application.seat_drafts import Drafts
 from apocrypha_tui.application.seat_history import LogHit, SeatHistory
@@ -29,7 +27,7 @@ from apocrypha_tui.application.seat_news import (
 )
 from apocrypha_tui.application.table_view import big_screen_view
 from apocrypha_tui.application.view_state import ViewState
-from apocrypha_tui.application.views import BigScreenView, Cue, Handout, Receipt
+from apocrypha_tui.application.views import BigScreenView, Cue, Receipt
 from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.commands.notes import LooseDice
 from apocrypha_tui.engine.commands.seating import Pause, Resume
@@ -37,6 +35,7 @@ from apocrypha_tui.engine.context import Seat
 from apocrypha_tui.engine.dice import Throw
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.ids import CharacterId
+from apocrypha_tui.engine.published import RevealedCard, copies_in_sight
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import shorten
 from apocrypha_tui.engine.words import TypedLine, require_short
@@ -53,9 +52,8 @@ class SeatService:
         self.host = host = table if isinstance(table, SeatHost) else LocalHost(table)
         self.view = PublicView(host.folder, host.bus.journal, host.digits)
         self.events = Listeners()
-        self.cards = PublicCards(lambda: host.bus.services.notebook, lambda: host.bus.journal)
-        self._revealed = revealed_ids(host.bus.table)
-        self._card_watch: asyncio.TimerHandle | None = None
+        self.cards = PublicCards(lambda: host.bus.journal)
+        self._revealed = copies_in_sight(host.bus.table)
         self.history = SeatHistory(host, lambda: host.shared_events.publish(Changed()))
         self.notes = PlayerFiles(host.folder, lambda: host.bus.journal, "notes", NotesFile)
         self.drafts: defaultdict[CharacterId, Drafts] = defaultdict(Drafts)
@@ -64,8 +62,6 @@ class SeatService:
         self.latest: Entry | None = None
         """The entry that the seats are being told of."""
         self._unsubscribe = host.bus.subscribe(self._heard)
-        with suppress(RuntimeError):
-            self.watch_cards()
 
     @cached_property
     def new_characters(self) -> NewCharacters:
@@ -103,27 +99,14 @@ class SeatService:
     def close(self) -> None:
         self._unsubscribe()
         self.history.close()
-        if self._card_watch:
-            self._card_watch.cancel()
 
-    def watch_cards(self) -> None:
-        """Follow edits to the cards' files. Call it if the service was made before the loop ran."""
-        if self._card_watch:
-            self._card_watch.cancel()
-        self._card_watch = asyncio.get_running_loop().call_later(
-            self.cards.rest, self._look_at_cards, context=Context()
-        )
-
-    def _look_at_cards(self) -> None:
-        if self.cards.look():
-            self.host.shared_events.publish(Changed())
-        self.watch_cards()
-
-    def _announce_cards(self) -> None:
-        before, self._revealed = self._revealed, revealed_ids(self.host.bus.table)
+    def _announce_cards(self, entry: Entry | None) -> None:
+        """An undo that brings an earlier copy back is no news."""
+        before, self._revealed = self._revealed, copies_in_sight(self.host.bus.table)
         if before != self._revealed:
-            new = (self.cards.named(card) for card in self._revealed if card not in before)
-            if shown := [card for card in new if card]:
+            again = entry.card if entry and entry.undoes is None else None
+            new = (card for card in self._revealed if card not in before or card == again)
+            if shown := [self.cards.by_id()[card] for card in new]:
                 self.host.shared_events.publish(revealed_news(shown))
 
     def _heard(self, entry: Entry | None) -> None:
@@ -135,7 +118,7 @@ class SeatService:
         for who in [*self.drafts]:
             if not self.host.bus.table.has_character(who):
                 del self.drafts[who]
-        self._announce_cards()
+        self._announce_cards(entry)
         self.events.publish(Changed(log_to_end=entry is None or entry.n == 1))
 
 
@@ -249,7 +232,7 @@ class SeatController(Controller):
         view = big_screen_view(self.state, self.plugin.views, self.status)
         return replace(view, handout=self.service.cards.handout())
 
-    def cards(self) -> Sequence[Handout]:
+    def cards(self) -> Sequence[RevealedCard]:
         """The revealed cards, the latest first."""
         return self.service.cards.all()
 

@@ -10,12 +10,13 @@ from apocrypha_tui.application.phrases import Hint
 from apocrypha_tui.application.seat_newcomer import Newcomer
 from apocrypha_tui.application.table_view import PAUSED
 from apocrypha_tui.application.view_state import ViewState
-from apocrypha_tui.application.views import Cue, Handout
+from apocrypha_tui.application.views import Cue
 from apocrypha_tui.application.waiting import request_words
 from apocrypha_tui.engine.commands.seating import Answer
 from apocrypha_tui.engine.context import Seat
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.ids import CharacterId
+from apocrypha_tui.engine.published import RevealedCard
 from apocrypha_tui.engine.text import listing, one_line, shorten
 
 NEWSWORTHY = ("call", "request", "approve", "deny")
@@ -88,6 +89,6 @@ def news_of(entry: Entry, state: ViewState, views: GameViews, seat: Seat) -> Not
     return Notice(f"The GM {what}{word}", "mixed", only_if_covered=bool(seat.newcomer))
 
 
-def revealed_news(cards: Sequence[Handout]) -> Notice:
+def revealed_news(cards: Sequence[RevealedCard]) -> Notice:
     names = listing(shorten(card.name) for card in cards[:3])
     return Notice(f"The GM reveals {names}", "title", remedy=Hint(Common.HANDOUTS, "reads it"))

@@ -10,6 +10,7 @@ from apocrypha_tui.application.phrases import Phrase, Span, Tone
 from apocrypha_tui.engine.cards import CardId, CardKind
 from apocrypha_tui.engine.game import Outcome
 from apocrypha_tui.engine.ids import CharacterId, FoeId
+from apocrypha_tui.engine.published import RevealedCard
 
 
 class Meter(NamedTuple):
@@ -51,16 +52,6 @@ class Cue(NamedTuple):
     """How to go on with a keyboard. It follows `words`."""
     action: ActionName | None = None
     """The action that goes on from it, for a seat."""
-
-
-class Handout(NamedTuple):
-    """All that players get of a revealed card."""
-
-    name: str
-    kind: str
-    known: str
-    """Markdown."""
-    closed: bool = False
 
 
 class RosterRow(NamedTuple):
@@ -210,6 +201,8 @@ class CardRow(NamedTuple):
     pinned: bool
     done: bool | None
     """Whether a thread is closed, a clue found or a scene played. None for other kinds."""
+    changed: bool = False
+    """It is revealed, and its Known section has changed since."""
 
 
 class DieFace(NamedTuple):
@@ -312,5 +305,5 @@ class BigScreenView:
     """For when the cards are too many to stand side by side."""
     foes: Foes
     clocks: tuple[ClockRow, ...]
-    handout: Handout | None = None
+    handout: RevealedCard | None = None
     """A card that has just been revealed. It is shown until the next roll or scene."""

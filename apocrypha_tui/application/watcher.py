@@ -1,9 +1,7 @@
 """The players' view in a process of its own, which follows a campaign's files."""
 
-import time
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
 
 from apocrypha_tui.application.plugin import GamePlugin
 from apocrypha_tui.application.public_cards import PublicCards
@@ -23,25 +21,18 @@ class Watcher:
         """Why the view is no longer up to date, if it is not."""
         self._seen: list[Stamp | None] = []
         self._view = self._read()
-        self._cards = PublicCards(cache(folder.notebook), lambda: self._journal)
-        self._looked_at = time.monotonic()
+        self._cards = PublicCards(lambda: self._journal)
 
     def poll(self) -> bool:
         """Read the campaign again if its files have changed, and say whether they had."""
         if (stamps := self._stamps()) == self._seen:
-            return self._cards_changed()
+            return False
         self._seen = stamps
         try:
             self._view, self.trouble = self._read(), ""
         except Refusal as refusal:
             self.trouble = f"{refusal} This is how it last stood."
         return True
-
-    def _cards_changed(self) -> bool:
-        if time.monotonic() - self._looked_at < self._cards.rest:
-            return False
-        self._looked_at = time.monotonic()
-        return self._cards.look()
 
     def big_screen(self) -> BigScreenView:
         status = "stopped" if self.trouble else "live"

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from apocrypha_tui.engine.cards import CardEdit, CardId
 from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.engine.published import revealed_cards
 from apocrypha_tui.engine.table import Table
 
 _Outcome = Callable[[Table, CardId], object]
@@ -24,7 +25,7 @@ def _last_edit(table: Table, card: CardId) -> CardEdit | None:
 
 
 _OUTCOMES: dict[str, _Outcome] = {
-    "card_reveal": _state("revealed"),
+    "card_reveal": lambda table, card: revealed_cards(table).get(card),
     "card_hide": _state("revealed"),
     # Of two accounts of how it was closed, neither may be dropped unasked.
     "card_close": _state("closed", "how"),

@@ -8,9 +8,10 @@ from typing import Literal
 from apocrypha_tui.engine.prose import Clause
 from apocrypha_tui.engine.text import listing
 
-CardNews = Literal["revealed", "found", "opened", "closed", "open", "joined", "left"]
+CardNews = Literal["revealed", "more", "found", "opened", "closed", "open", "joined", "left"]
 _STARTS: dict[CardNews, str] = {
     "revealed": "We learned of",
+    "more": "We learned more of",
     "found": "We found the clue",
     "opened": "We took up the thread",
     "closed": "We settled",

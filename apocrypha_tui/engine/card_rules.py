@@ -5,13 +5,23 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.cards import CardEdit, CardId, CardLike, CardRef, CardState, Notebook
+from apocrypha_tui.engine.cards import (
+    CardEdit,
+    CardId,
+    CardLike,
+    CardRef,
+    CardState,
+    Notebook,
+    PublishedCopy,
+)
 from apocrypha_tui.engine.context import RuleContext
 from apocrypha_tui.engine.model import replace
+from apocrypha_tui.engine.names import require_unused, swap
+from apocrypha_tui.engine.published import copies_in_sight
 from apocrypha_tui.engine.reading import Reads
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Table
-from apocrypha_tui.engine.text import some
+from apocrypha_tui.engine.text import identity, some
 
 Suits = Callable[[CardLike, CardState | None], bool]
 """Whether a command is likely to be about a card, given what has happened to it, if anything."""
@@ -27,14 +37,27 @@ def any_card(_card: CardLike, _state: CardState | None) -> bool:
 
 
 def read_card(context: RuleContext, args: Args, suits: Suits = any_card) -> CardRef:
-    """By its name, an alias, or the start of a word of its name. Those that suit are offered."""
+    """By its name, an alias, its published name, or the start of a word of its name.
+
+    Those that suit are offered.
+    """
     notebook, table = context.engine.services.notebook, context.table
-    if exact := args.looked_up(notebook.find):
+    states = {state.id: state for state in table.cards}
+
+    def look_up(typed: str) -> Sequence[CardLike]:
+        """A new file may have taken the name of a revealed card, which must stay within reach."""
+        found = notebook.find(typed)
+        if any(suits(card, states.get(card.id)) for card in found):
+            return found
+        copies = (c for c in copies_in_sight(table).values() if identity(c.name) == identity(typed))
+        published = [notebook.get(copy.id) or states[copy.id] for copy in copies]
+        return [card for card in published if suits(card, states[card.id])] or found or published
+
+    if exact := args.looked_up(look_up):
         if exact[1:]:
-            twins = some([notebook.label(card.id) for card in exact], "or")
+            twins = some([notebook.label(card.id) or card.name for card in exact], "or")
             raise Refusal(f"That could be {twins}: type one of those.")
         return CardRef.of(exact[0])
-    states = {state.id: state for state in table.cards}
     suiting: list[_Labelled] = []
     others: list[_Labelled] = []
     for each in _labelled(notebook, table):
@@ -79,14 +102,38 @@ def state_of(context: RuleContext, card: CardRef) -> CardState:
 
 
 def put_state(context: RuleContext, new: CardState) -> None:
-    if new.revealed and new.name not in new.shown_as:
-        new = replace(new, shown_as=(*new.shown_as, new.name))
     cards = context.table.cards
     if any(state.id == new.id for state in cards):
         cards = tuple(new if state.id == new.id else state for state in cards)
     else:
         cards = (*cards, new)
     context.table = replace(context.table, cards=cards)
+
+
+def publish(context: RuleContext, card: CardState, copy: PublishedCopy) -> None:
+    """Reveal a card with that copy, which takes the place of any that it had."""
+    table, old = context.table, context.table.copy_of(card.id)
+    if not card.revealed:
+        copy = replace(copy, since_session=table.session, since_entry=context.n)
+    elif old:
+        copy = replace(copy, since_session=old.since_session, since_entry=old.since_entry)
+    copies = tuple(copy if c is old else c for c in table.copies) if old else (*table.copies, copy)
+    context.table = replace(table, copies=copies)
+    names = dict.fromkeys((*card.shown_as, *([old.name] if old else ()), copy.name))
+    put_state(context, replace(card, revealed=True, shown_as=(*names,)))
+    if card.revealed:
+        rename_ally(context, card.id, table.as_published(card).name, copy.name)
+
+
+def rename_ally(context: RuleContext, card: CardId, old: str, new: str) -> None:
+    """An ally whom the party calls by their card's published name gets the new one too."""
+    table = context.table
+    ally = table.ally_of(card)
+    if ally and identity(ally.name) == identity(old) and old != new:
+        others = (other for other in table.allies if other != ally)
+        require_unused(new, "someone in the party", (*others, *context.party))
+        context.table = replace(table, allies=swap(table.allies, ally, replace(ally, name=new)))
+        rename_holder(context, ally.name, new)
 
 
 def rename_holder(context: RuleContext, old: str, new: str) -> None:

@@ -1,6 +1,9 @@
 """Words from a card that the players are about to get: a scene's question, or a drawn row."""
 
+from apocrypha_tui.engine.cards import CardId
 from apocrypha_tui.engine.context import RuleContext
+from apocrypha_tui.engine.published import as_read, copies_in_sight
+from apocrypha_tui.engine.publishing import Publisher
 from apocrypha_tui.engine.text import identity
 from apocrypha_tui.markdown.blocks import plain
 from apocrypha_tui.markdown.links import Link
@@ -9,8 +12,13 @@ _UNNAMED = {"person": "someone", "faction": "someone", "place": "somewhere"}
 
 
 class PlayersWords:
-    def __init__(self, context: RuleContext) -> None:
-        self._context = context
+    """A link reads as it does in a published copy. But the log cannot fill a name in later, so a
+    secret card is "someone" or "something"."""
+
+    def __init__(self, context: RuleContext, source: CardId | None = None) -> None:
+        """`source` is the card in which the words are written."""
+        self._table, self._source = context.table, source
+        self._publisher = Publisher(context.engine.services.notebook, context.table)
         self.warnings: list[str] = []
 
     def of(self, markdown: str) -> str:
@@ -18,12 +26,13 @@ class PlayersWords:
         return plain(markdown, self._link)
 
     def _link(self, link: Link) -> str:
-        """An alias is withheld too, since it may be who someone really is."""
-        cards, table = self._context.engine.services.notebook.find(link.target), self._context.table
-        revealed = (card.name for card in cards if table.card_state(card).revealed)
-        known = (*revealed, *(c.name for c in table.characters), *(a.name for a in table.allies))
-        if link.shown or identity(link.words) in map(identity, known):
+        def unnamed(card: CardId) -> str:
+            found = self._publisher.notebook.get(card) if card else None
+            some = _UNNAMED.get(found.kind if found else "", "something")
+            self.warnings.append(f'{link.words} is not revealed, so the players read "{some}"')
+            return some
+
+        if any(identity(ally.name) == identity(link.words) for ally in self._table.allies):
             return link.words
-        unnamed = _UNNAMED.get(cards[0].kind if cards else "", "something")
-        self.warnings.append(f'{link.words} is not revealed, so the players read "{unnamed}"')
-        return unnamed
+        words = self._publisher.link(self._source, link)
+        return as_read(words, copies_in_sight(self._table), unnamed)

@@ -59,7 +59,7 @@ class CardState(CardRef):
     held_by: CharacterId | None = None
     """The holder's id, if that is a character."""
     shown_as: tuple[Line, ...] = ()
-    """The names under which players have seen it."""
+    """The names under which it has been published."""
 
     @property
     def found(self) -> bool:
@@ -93,8 +93,9 @@ class PublishedCopy(CardRef):
     """Its name was not the card's own, and so is kept if the card is hidden and revealed again."""
     known: Line = ""
     """A checksum of the card's Known section at the time, to tell when that has changed."""
-    since: tuple[int, int] = (0, 0)
-    """The session and entry that ended its secrecy. Earlier entries about it are withheld."""
+    since_session: int = 0
+    since_entry: int = 0
+    """The entry that ended the card's secrecy. Earlier entries about the card stay withheld."""
 
 
 class CardEdit(Model):

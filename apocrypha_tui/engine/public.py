@@ -79,6 +79,7 @@ def is_public(entry: Entry, session: int, withheld: Withheld) -> bool:
 def public_entry(entry: Entry, session: int, withheld: Withheld) -> Entry | None:
     if not is_public(entry, session, withheld):
         return None
+    entry = withheld.with_published_name(entry)
     lines = entry.public_lines
     roles = {line: entry.role_of(place) for place, line in enumerate(entry.lines)}
     marked = [

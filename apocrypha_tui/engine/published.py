@@ -23,9 +23,9 @@ class RevealedCard(NamedTuple):
 
 
 def copies_in_sight(table: Table) -> dict[CardId, PublishedCopy]:
-    """The copies of the cards that are revealed now, in the order in which they were published."""
-    revealed = {state.id for state in table.cards if state.revealed}
-    return {copy.id: copy for copy in table.copies if copy.id in revealed}
+    """The copies of the cards that are revealed now."""
+    copies = {copy.id: copy for copy in table.copies}
+    return {s.id: copies[s.id] for s in table.cards if s.revealed and s.id in copies}
 
 
 def revealed_cards(table: Table) -> dict[CardId, RevealedCard]:

@@ -50,7 +50,7 @@ def recap(game: Game, journal: Journal, rules: Rules, today: Table | None = None
     """For an earlier session, give `today`, the latest table."""
     withheld = Withheld.at(today or journal.table)
     told = _told(game, journal, [*journal.settled()], withheld) or ["Nothing of note was logged."]
-    table = withheld.table_of(journal)
+    table = withheld.table_of(journal, today or journal.table)
     prepared = {e.clock for e in after_the_end([*journal.standing()]) if e.kind == "clock_add"}
     table = replace(table, clocks=tuple(c for c in table.clocks if c.id not in prepared))
     still_open = _still_open(game, table, rules)
@@ -114,7 +114,7 @@ def _told(game: Game, journal: Journal, entries: list[Entry], withheld: Withheld
             continue
         if entry.kind == "scene_start":
             passages.append(_Passage(entry.text))
-        told = _clauses(game, journal, entry)
+        told = _clauses(game, journal, withheld.with_published_name(entry))
         if entry.kind == "foe_defeat" and told:
             # How it was defeated says more than that it was.
             told[0] = told[0]._replace(defeat=bool(told[0].subjects))
@@ -185,9 +185,13 @@ def _threads(game: Game, table: Table, rules: Rules) -> Iterator[Clause]:
         if question:
             yield Clause.verbatim(f"The {what}'s question: {question}")
     for card in table.cards:
-        if card.kind == "thread" and card.revealed and not card.closed:
+        if (
+            card.revealed
+            and not card.closed
+            and (shown := table.as_published(card)).kind == "thread"
+        ):
             whose = f", for {holder}" if (holder := table.holder_in_party(card)) else ""
-            yield Clause.verbatim(f"{card_in_prose('open', card.name)} is open{whose}")
+            yield Clause.verbatim(f"{card_in_prose('open', shown.name)} is open{whose}")
     for foe in public_foes(game, table):
         if not foe.defeated:
             yield Clause((foe.name,), ("is still to be dealt with",))

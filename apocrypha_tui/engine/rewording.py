@@ -17,7 +17,7 @@ from apocrypha_tui.engine.table import Rewording, Table
 from apocrypha_tui.engine.text import one_line, shorten
 
 _T = TypeVar("_T", bound=Table)
-_NOT_PROSE = ("name", "stable_id", "status", "kind", "rewordings", "house", "last_roll")
+_NOT_PROSE = ("name", "stable_id", "status", "kind", "rewordings", "copies", "house", "last_roll")
 
 
 def words_of(entry: Entry) -> str:

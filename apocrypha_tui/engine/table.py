@@ -287,7 +287,7 @@ class Table(Model):
     cards: tuple[CardState, ...] = ()
     """Those to which something has happened, in the order in which it first did."""
     copies: tuple[PublishedCopy, ...] = ()
-    """The latest copy of each card that has been revealed, the newest last."""
+    """The latest copy of each card that has been revealed."""
     scene_cards: tuple[CardRef, ...] = ()
     """The cards that are pinned to the scene, beginning with its plan if it has one."""
     card_edits: tuple[CardEdit, ...] = ()

@@ -5,6 +5,7 @@ from itertools import count, islice
 from pathlib import Path
 
 from apocrypha_tui.engine.cards import CardId
+from apocrypha_tui.engine.published import revealed_cards
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Table
 from apocrypha_tui.engine.text import identity, one_line
@@ -18,7 +19,6 @@ from apocrypha_tui.notebook.file_names import file_stem
 from apocrypha_tui.notebook.folders import NOTEBOOK, markdown_files, path_inside, read_card_file
 from apocrypha_tui.notebook.parsing import parse_card
 from apocrypha_tui.notebook.reader import NotebookReader
-from apocrypha_tui.notebook.revealed import revealed_cards
 
 
 def require_apart(notebook: NotebookReader, directory: Path) -> None:
@@ -53,10 +53,10 @@ def all_cards(
     return files
 
 
-def players_cards(notebook: NotebookReader, table: Table) -> dict[str, str]:
+def players_cards(table: Table) -> dict[str, str]:
     files: dict[str, str] = {}
     taken: set[str] = set()
-    for card in revealed_cards(notebook, table):
+    for card in revealed_cards(table).values():
         stems = (file_stem(card.name) + (f" ({n})" if n > 1 else "") for n in count(1))
         taken.add(identity(stem := next(stem for stem in stems if identity(stem) not in taken)))
         body = page(f"# {escaped(card.name)}", card.known and f"## Known\n\n{card.known}")

@@ -58,7 +58,7 @@ def export_campaign(
     notebook, left_out = folder.notebook(), list[str]()
     require_apart(notebook, directory)
     paths: dict[CardId, str] = {}
-    cards = players_cards(notebook, table) if players else all_cards(notebook, left_out, paths)
+    cards = players_cards(table) if players else all_cards(notebook, left_out, paths)
     others = dict(pages.others(data))
     if not players:
         others |= exported_house_rules(folder, table, directory) | exported_extras(table, paths)

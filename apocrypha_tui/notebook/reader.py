@@ -127,6 +127,19 @@ class NotebookReader:
         self._catch_up()
         return self._scanner.current(card)
 
+    def is_out_of_reach(self, card: CardId) -> bool:
+        """Whether a card that `get` does not find may be there once its file can be read again."""
+        self._catch_up()
+        if (record := self._scanner.ids.records.get(card)) is None or record.trashed:
+            return False
+        root = self._folders.roots().get(record.place.root)
+        try:
+            if root is None or not any(root.iterdir()):
+                return record.place.root != OWN
+            return (root / record.place.where).exists()
+        except OSError:
+            return True
+
     def require(self, card: CardId) -> Card:
         if found := self.get(card):
             return found

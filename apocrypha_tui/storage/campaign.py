@@ -28,6 +28,7 @@ from apocrypha_tui.storage.improvising import improvising_tables
 from apocrypha_tui.storage.lock import Lock, Role
 from apocrypha_tui.storage.packs import load_pack
 from apocrypha_tui.storage.session_file import SESSION_LIMIT, Damaged, session_text
+from apocrypha_tui.storage.upgrade_reveals import waiting_for_copies
 from apocrypha_tui.storage.versions import Versions
 from apocrypha_tui.storage.writer import NotSaved, SessionWriter
 
@@ -145,6 +146,7 @@ class Campaign:
                     self._require_folder()
                     self.forks.forget()
                     self._read_again()
+                self._give_waiting_copies()
         finally:
             self.forks.follow(self.folder, self.bus.table.session)
         try:
@@ -153,6 +155,11 @@ class Campaign:
             raise
         except Refusal as refusal:
             self.notices.append(f"{refusal} The rules in force stay as they were.")
+
+    def _give_waiting_copies(self) -> None:
+        """Once a vault that was away at the upgrade can be read."""
+        if any(self.notebook.get(card.id) for card in waiting_for_copies(self.bus.table)):
+            self.bus.restart(self._writer.load(self.bus.table.copies))
 
     def look_for_forks(self) -> None:
         """While nobody acts. It mends no file, since a sync tool may be halfway through one."""
@@ -171,7 +178,7 @@ class Campaign:
 
         kept = settle(self.folder, plan(self.folder, fork, keep))
         self.folder = self.folder.read_again()
-        self.bus.restart(self._writer.load())
+        self.bus.restart(self._writer.load(self.bus.table.copies))
         self.notices.append(f"That is settled. Both sides are kept, in {kept}.")
         self._house_stamp = _UNREAD
         self.forks.forget()
@@ -200,7 +207,7 @@ class Campaign:
             if not writer.later_session_exists:
                 return
         try:
-            theirs = writer.load()
+            theirs = writer.load(ours.table.copies)
         except Damaged as damage:
             if self.folder.latest() != ours.opening.session:
                 raise

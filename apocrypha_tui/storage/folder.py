@@ -31,6 +31,7 @@ from apocrypha_tui.storage.session_file import (
     read_session,
 )
 from apocrypha_tui.storage.upgrade import FORMAT, old_campaign_id
+from apocrypha_tui.storage.upgrade_reveals import with_copies
 
 if TYPE_CHECKING:
     from apocrypha_tui.notebook.reader import NotebookReader
@@ -162,12 +163,16 @@ class Folder:
         self.rules(session.journal.table)
         return session
 
+    def latest_journal(self) -> Journal:
+        """The latest session as it was saved, with a copy for each card that is revealed."""
+        return with_copies(self.session(self.latest()).journal, self.notebook)
+
     def journal(self, number: int | None = None) -> Journal:
         """One session, or the latest. An entry that is still being written is left out.
 
         It is for reading only, since it has the words that later sessions have corrected.
         """
-        journal = self.session(self.latest() if number is None else number).journal
+        journal = self.latest_journal() if number is None else self.session(number).journal
         rewordings = journal.table.rewordings if number is None else self.rewordings()
         return reworded_journal(journal, rewordings)
 

@@ -97,7 +97,22 @@ def _from_format_1(game: Game, opening: Toml, entries: Sequence[Toml]) -> None:
             patch(table.fields, entry.get("changes", ()))
 
 
-_STEPS: dict[int, Callable[[Game, Toml, Sequence[Toml]], None]] = {1: _from_format_1}
+def _from_format_3(game: Game, opening: Toml, entries: Sequence[Toml]) -> None:
+    """Players read only a card's published name, so the lines that gave two names are the GM's.
+
+    The copies themselves need the cards' files: see `upgrade_reveals.py`.
+    """
+    for entry in entries:
+        with suppress(*_MALFORMED):
+            for each in (entry, *entry.get("revision", {}).get("versions", ())):
+                if each["kind"] == "card_rename":
+                    each.pop("players", None)
+
+
+_STEPS: dict[int, Callable[[Game, Toml, Sequence[Toml]], None]] = {
+    1: _from_format_1,
+    3: _from_format_3,
+}
 """By the version that each starts from. Format 3 only adds to format 2, so that needs no step."""
 
 

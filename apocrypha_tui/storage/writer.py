@@ -1,9 +1,11 @@
 """Making entries durable, and noticing when something else has touched the file."""
 
 import os
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from apocrypha_tui.engine.cards import PublishedCopy
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.refusal import Refusal
@@ -28,6 +30,7 @@ from apocrypha_tui.storage.session_file import (
     session_text,
 )
 from apocrypha_tui.storage.upgrade import FORMAT
+from apocrypha_tui.storage.upgrade_reveals import with_copies
 
 
 class NotSaved(Refusal):
@@ -41,7 +44,7 @@ class SessionWriter:
         self._folder = folder
         self._notices = notices
         self._outdated: SessionFile | None = None
-        """The open session, while its file is in an earlier format."""
+        """The open session, while its file has yet to be upgraded."""
         self._manifest_checked = False
         self._stamp: Stamp | None = None
         self.follows: Ending | None = None
@@ -67,8 +70,11 @@ class SessionWriter:
         """Have the file read again before anything is added to it."""
         self._stamp = None
 
-    def load(self) -> Journal:
-        """Read the latest session. A cut last entry is moved to a backup, with a notice."""
+    def load(self, copies: Sequence[PublishedCopy] = ()) -> Journal:
+        """Read the latest session. A cut last entry is moved to a backup, with a notice.
+
+        `copies` are those that players have now, for any revealed card that the file gives none.
+        """
         number = self._folder.latest()
         path = self._folder.session_path(number)
         seen = stamp(path)
@@ -80,11 +86,17 @@ class SessionWriter:
             seen = stamp(path)
             self._notices.append(f"The last entry was cut short, and is set aside in {backup}.")
         self._use_session(number)
-        self._stamp = seen
-        self._outdated = session if session.format < FORMAT else None
+        self._stamp, stored = seen, session.journal
+        session = session._replace(journal=with_copies(stored, self._folder.notebook, copies))
+        outdated = session.format < FORMAT or session.journal is not stored
+        self._outdated = session if outdated else None
         self._manifest_checked = False
         self.follows, self._entries = followed(session.whole), [*session.journal.entries]
         self._record.forget()
+        if self._outdated and session.format == FORMAT:
+            # If this fails, the next entry tries again and says why.
+            with suppress(Refusal):
+                self._upgrade_session(session, 0)
         return session.journal
 
     def back_up(self, content: bytes | str, of: Path) -> Path:

@@ -32,5 +32,5 @@ class Page(HTMLParser):
 
 def chronicle_of(library, folder, session=None):
     path = library.data_dir.with_name("chronicle.html")
-    make_chronicle(folder, library.games[folder.system], folder.notebook(), path, session=session)
+    make_chronicle(folder, library.games[folder.system], path, session=session)
     return Page(path)

@@ -2,8 +2,7 @@ import pytest
 
 from apocrypha_tui.engine.cards import CARD_KINDS, CardRef
 from apocrypha_tui.engine.commands.story import StartScene
-from apocrypha_tui.notebook.known import WITHHELD
-from apocrypha_tui.notebook.revealed import revealed_cards
+from apocrypha_tui.engine.published import UNNAMED, revealed_cards
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.wiring import GAMES
 from tests.tools.examples import ROOT, made_files, play
@@ -36,8 +35,8 @@ def test_an_examples_notebook_has_every_kind_of_card_and_no_problem(example):
 
 @each_game
 def test_what_an_example_has_revealed_reads_whole(example):
-    shown = revealed_cards(example.notebook, example.bus.table)
-    assert [card.name for card in shown if not card.known or WITHHELD in card.known] == []
+    shown = revealed_cards(example.bus.table).values()
+    assert [card.name for card in shown if not card.known or UNNAMED in card.known] == []
 
 
 @each_game

@@ -2,11 +2,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from apocrypha_tui.engine.cards import CardState
-from apocrypha_tui.engine.model import replace
-from apocrypha_tui.notebook.known import known_part
-from apocrypha_tui.notebook.revealed import RevealedCard, preview, revealed_cards
-from tests.notebook.cards import add, in_vault, one, write
+from apocrypha_tui.engine.cards import NoNotebook
+from apocrypha_tui.engine.published import RevealedCard, as_read, revealed_cards
+from apocrypha_tui.engine.publishing import Publisher
+from apocrypha_tui.engine.table import Table
+from apocrypha_tui.markdown.secrets import known_part
+from tests.notebook.cards import add, in_vault
 from tests.support import SOAK
 
 SECRET_IN_KNOWN = [
@@ -65,7 +66,7 @@ SECRET_BEFORE = [
 
 
 def known(text):
-    return known_part(text, lambda _: False)
+    return as_read(Publisher(NoNotebook(), Table()).words(None, known_part(text)), {})
 
 
 @pytest.mark.parametrize("secret", SECRET_IN_KNOWN + UNPAIRED)
@@ -108,24 +109,14 @@ def test_text_given_for_the_gm_cannot_become_the_known_section(notebook):
     assert known(notebook.body(card.id)) == ""
 
 
-def with_revealed(table, *cards):
-    return replace(table, cards=[replace(CardState.of(card), revealed=True) for card in cards])
-
-
-def test_players_get_the_name_the_kind_and_known_as_the_preview_showed(notebook, apocrypha):
+def test_players_get_the_name_the_kind_and_known(apocrypha, tmp_path):
     text = "---\ntitle: ZZ\naliases: [ZZ2]\n---\n## Known\nAt [[ZZ/Mill#ZZ]], with [[ZZ Duke]]."
-    in_vault(notebook, {"ZZ/npcs/Ann.md": text, "ZZ/Mill.md": "ZZ", "ZZ Duke.md": "## Known\nZZ"})
-    ann, mill = one(notebook, "Ann"), one(notebook, "Mill")
-    shown = preview(notebook, with_revealed(apocrypha.table, mill), ann.id)
-    assert shown == RevealedCard("Ann", "person", "At Mill, with (…).")
-    table = with_revealed(apocrypha.table, mill, ann)
-    assert revealed_cards(notebook, table) == (RevealedCard("Mill", "note", ""), shown)
-
-
-def test_what_is_revealed_follows_the_file_and_goes_with_it(notebook, apocrypha):
-    card = add(notebook, "Ann", "Before")
-    table = with_revealed(apocrypha.table, card)
-    write(notebook.folder, {"Ann.md": "## Known\nAfter"})
-    assert revealed_cards(notebook, table)[0].known == "After"
-    write(notebook.folder, {"Ann.md": b"## Known\n\xff"})
-    assert revealed_cards(notebook, table) == ()
+    files = {"ZZ/npcs/Ann.md": text, "ZZ/Mill.md": "ZZ", "ZZ Duke.md": "## Known\nZZ"}
+    (tmp_path / "vault").mkdir()
+    apocrypha.campaign.notebook.link(tmp_path / "vault")
+    in_vault(apocrypha.campaign.notebook, files)
+    apocrypha.do("card reveal Mill", "card reveal Ann")
+    assert [*revealed_cards(apocrypha.table).values()] == [
+        RevealedCard("Mill", "note", ""),
+        RevealedCard("Ann", "person", "At Mill, with (…)."),
+    ]

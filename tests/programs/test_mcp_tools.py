@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import pytest
 
 from apocrypha_tui.engine.context import Seat
+from apocrypha_tui.engine.published import revealed_cards
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.words import split_line
 from apocrypha_tui.frontends.mcp import guide
@@ -13,7 +14,6 @@ from apocrypha_tui.frontends.mcp.manual import RULES_LIMIT, rules_text
 from apocrypha_tui.frontends.mcp.replies import REPLY_LIMIT
 from apocrypha_tui.frontends.mcp.table import AssistantTable
 from apocrypha_tui.frontends.mcp.tools import Tools
-from apocrypha_tui.notebook.revealed import revealed_cards
 from apocrypha_tui.storage.seat_marks import SeatMark
 from apocrypha_tui.wiring import GAMES
 from tests.games.play import OPENING
@@ -214,22 +214,24 @@ def test_no_reply_outgrows_its_limit_however_crowded_the_campaign(library, syste
 
 def test_what_is_added_to_a_revealed_card_reaches_players_only_if_given_as_known(apocrypha):
     def known():
-        return revealed_cards(tools.table.notebook, tools.table.bus.table)[0].known
+        return next(iter(revealed_cards(tools.table.bus.table).values())).known
 
     with tools_for(apocrypha) as tools:
         tools.write_card("Orsolya", "She lies.", "A ferrywoman.", "person")
         tools.send("card reveal Orsolya")
         tools.write_card("Orsolya", "She drowned him.")
         assert known() == "A ferrywoman."
-        assert "She limps." in tools.write_card("orsolya", known="She limps.")
+        assert '"card reveal" again' in tools.write_card("orsolya", known="She limps.")
         tools.write_card("Orsolya", "She sings.", replacing="She lies.")
+        assert known() == "A ferrywoman."
+        assert "She limps." in tools.send("card reveal Orsolya")
         assert known() == "A ferrywoman.\n\nShe limps."
         card = tools.read_card("Orsolya")
         assert ("She sings." in card, "drowned" in card, "lies" in card) == (True, True, False)
         assert '"She lies." is now "She sings."' in tools.search_log("Edited")
         with pytest.raises(Refusal, match="in the card 0 times"):
             tools.write_card("Orsolya", "x", replacing="She flies.")
-    assert apocrypha.folder.journal().entries[-1].players == ()
+    assert apocrypha.folder.journal().entries[-2].players == ()
 
 
 def test_editing_a_card_keeps_its_front_matter_its_mark_and_its_line_ends(apocrypha):

@@ -116,13 +116,14 @@ def test_a_handout_stands_until_play_goes_on(salt, then):
     assert screen.big_screen().handout is None
 
 
-def test_watch_shows_a_handout_and_follows_its_file(salt):
+def test_watch_shows_a_handout_and_follows_what_is_published(salt):
     salt.do("roll Mira vs 10 dice 10 4", ORSOLYA)
     with piloted(salt.folder) as tv:
         salt.do("card reveal Orsolya", "note -- They read it.")
         tv.wait_for("She rings the bell.")
         assert is_large("Orsolya", tv.screen) and "Xyzzy" not in tv.screen
         rewrite(salt, "the bell.", "[/] <b>no</b> bell &#27;.")
+        salt.do("card reveal Orsolya")
         tv.wait_for("She rings [/] no bell &#27;.")
         salt.do("pause")
         tv.wait_until(lambda: is_large("PAUSED", tv.screen))
@@ -131,8 +132,9 @@ def test_watch_shows_a_handout_and_follows_its_file(salt):
 
 
 def test_a_long_handout_fits_any_screen_and_scrolls(salt):
-    salt.do(ORSOLYA, "card reveal Orsolya")
+    salt.do(ORSOLYA)
     rewrite(salt, "the bell.", "\n\n".join(f"Verse {n}." for n in range(14)))
+    salt.do("card reveal Orsolya")
     with piloted(salt.folder, (80, 24), ascii=True) as tv:
         tv.wait_for("Verse 1.")
         assert "Verse 13." not in tv.screen and tv.screen.isascii()

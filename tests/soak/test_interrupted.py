@@ -9,7 +9,7 @@ from itertools import count
 import pytest
 
 from apocrypha_tui.cli import main
-from apocrypha_tui.notebook.revealed import revealed_cards
+from apocrypha_tui.engine.published import revealed_cards
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.check import examine
@@ -121,7 +121,7 @@ def test_a_revealed_card_is_whole_in_the_notebook_or_its_trash(aprpg, tmp_path, 
     for library in outcomes(aprpg.library, "run", name, script):
         with Campaign(library.find(name), library) as campaign:
             notebook = campaign.notebook
-            shown = revealed_cards(notebook, campaign.bus.table)
+            shown = revealed_cards(campaign.bus.table).values()
             seen |= {(each.name, each.known) for each in shown} or {None}
             notebook.restore(card)
             assert notebook.body(card).endswith("Secret") and len(notebook.cards()) == 2

@@ -5,8 +5,8 @@ from datetime import timedelta
 from apocrypha_tui.application.briefing import briefing
 from apocrypha_tui.application.briefing_text import briefing_text
 from apocrypha_tui.engine.public import public_log
+from apocrypha_tui.engine.published import revealed_cards
 from apocrypha_tui.engine.words import split_line
-from apocrypha_tui.notebook.revealed import revealed_cards
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.history import recap_text
 from apocrypha_tui.wiring import GAMES
@@ -70,7 +70,7 @@ class StoryGame(Game):
 
     @property
     def revealed(self):
-        return {card.name: card for card in revealed_cards(self.campaign.notebook, self.table)}
+        return {card.name: card for card in revealed_cards(self.table).values()}
 
     @property
     def players_log(self):

@@ -45,8 +45,10 @@ def test_a_secret_person_joins_only_under_the_name_that_the_party_knows(any_game
     assert not any(secret in told for secret in ("Duke", "Duchess", game.card("Duchess").id))
 
 
-def test_an_ally_follows_the_renaming_of_a_revealed_card_which_cannot_vanish(game):
+def test_an_ally_follows_the_published_name_of_a_card_which_cannot_vanish(game):
     game.do("ally add Ilka", "card rename Ilka Tarn")
+    assert [ally.name for ally in game.table.allies] == [*game.revealed] == ["Ilka"]
+    game.do("card reveal Tarn as Tarn")
     assert [ally.name for ally in game.table.allies] == [*game.revealed] == ["Tarn"]
     assert "ally leave" in game.refused("card hide Tarn")
     assert "ally leave" in game.refused("card remove Tarn")
@@ -57,7 +59,7 @@ def test_an_ally_follows_the_renaming_of_a_revealed_card_which_cannot_vanish(gam
 
 def test_no_two_in_the_party_share_a_name(any_game):
     any_game.do("ally add Ilka")
-    for line in ("ally add mira", "ally edit Ilka name Ode", "card rename Ilka Ode"):
+    for line in ("ally add mira", "ally edit Ilka name Ode", "card reveal Ilka as Ode"):
         assert "already" in any_game.refused(line)
     assert any_game.cards == ["Ilka"]
 

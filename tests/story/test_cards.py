@@ -13,7 +13,10 @@ def test_a_card_is_secret_until_it_is_revealed_and_then_gives_only_its_known_par
     any_game.do(ORSOLYA)
     assert any_game.cards == ["Orsolya"]
     assert not any_game.revealed and "Orsolya" not in any_game.players_log
-    assert any_game.do("card reveal Orsolya") == "Revealed: Orsolya (person)"
+    assert (
+        any_game.do("card reveal Orsolya")
+        == "Revealed: Orsolya (person) · players read “Rings the bell.”"
+    )
     any_game.reopen()
     card = any_game.revealed["Orsolya"]
     assert (card.kind, card.known.strip()) == ("person", "Rings the bell.")
@@ -114,7 +117,9 @@ def test_how_a_thread_was_closed_in_secret_stays_secret(game, lines):
 
 def test_a_clue_is_found_by_revealing_it_or_ticked_off_unseen(any_game):
     any_game.do("card add Rope clue", "card add Spades clue", "card add Wall clue")
-    assert any_game.do("card reveal Rope") == "Clue found: Rope"
+    assert (
+        any_game.do("card reveal Rope") == "Clue found: Rope · players read only its name and kind"
+    )
     assert any_game.do("card close Spades") == "Spades is ticked off"
     assert [*any_game.sections["Clues not yet found"]] == ["Wall"]
     assert [*any_game.revealed] == ["Rope"]
@@ -201,7 +206,8 @@ def test_a_vaults_other_files_are_rewritten_only_on_request_and_undo_puts_them_b
     assert "stays in 1 note of your vault" in game.do("card rename Ann Cat")
     assert (vault / "Bo.md").read_text() == files["Bo.md"] and "vault" not in game.players_log
     game.do("undo")
-    assert game.do("card rename Ann Cat everywhere") == "Ann is now called Cat"
+    renamed, advice = game.do("card rename Ann Cat everywhere").split(" · ")
+    assert renamed == "Ann is now called Cat" and advice.startswith("players still know it as Ann")
     assert (vault / "Bo.md").read_text() == "Knows [[Cat]]."
     game.do("undo")
     assert {path.name: path.read_text() for path in vault.iterdir()} == files
@@ -210,7 +216,10 @@ def test_a_vaults_other_files_are_rewritten_only_on_request_and_undo_puts_them_b
 def test_an_alias_is_found_without_its_article(game):
     game.write("Orsolya", "").write_text("---\naliases: [The Bellwife]\n---\n")
     game.campaign.notebook.refresh()
-    assert game.do("card reveal bellwife") == "Revealed: Orsolya (note)"
+    assert (
+        game.do("card reveal bellwife")
+        == "Revealed: Orsolya (note) · players read only its name and kind"
+    )
 
 
 def test_a_thread_is_for_someone_and_the_recap_says_when_it_is_reopened(game):

@@ -12,7 +12,7 @@ def write_from(game, page, name):
 
 def test_the_card_gives_the_players_what_is_shown(game):
     write_from(game, "vault.md", "Orsolya")
-    assert game.do("card reveal Bellwife") == "Revealed: Orsolya (person)"
+    assert game.do("card reveal Bellwife").startswith("Revealed: Orsolya (person) · players read")
     assert [game.revealed["Orsolya"].known + "\n"] == blocks("vault.md", "text Orsolya revealed")
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from apocrypha_tui.application.form_state import FormState
 from apocrypha_tui.application.notebook.plans import new_plan
-from apocrypha_tui.notebook.revealed import revealed_cards
+from apocrypha_tui.engine.published import revealed_cards
 from tests.tui.notebooks import card, notebook_of, state, text_of, write_card
 from tests.tui.pilot import Screen, demo_of
 
@@ -13,18 +13,63 @@ def test_the_preview_is_what_the_players_get_and_nothing_is_revealed_before_ente
     write_card(
         gm, "Weir", "SECRET1\n## Known\nIt roars %%SECRET2%% at [[SECRET3]].\n## GM\nSECRET4"
     )
-    assert "SECRET" not in gm.press("Vweir<enter>").screen and "It roars" in gm.screen
+    for_players, withheld = gm.press("Vweir<enter>").screen.split("Withheld")
+    assert "SECRET" not in for_players and "It roars" in for_players
+    assert all(f"SECRET{n}" in withheld for n in (1, 2, 4))
     assert not state(gm, "Weir").revealed
     preview = gm.screen
-    [shown] = revealed_cards(notebook_of(gm), gm.press("<enter>").controller.table)
+    [shown] = revealed_cards(gm.press("<enter>").controller.table).values()
     assert " ".join(shown.known.split()) in " ".join(preview.split()) and gm.at_table
     assert not state(gm.press("u"), "Weir").revealed
 
 
 def test_a_card_is_revealed_and_hidden_from_its_own_page(salt_road):
     assert state(salt_road.press("Gwick<enter>v<enter>"), "Wick").revealed
-    assert "the players have this" in salt_road.screen
+    assert "the players have a copy" in salt_road.screen
     assert not state(salt_road.press("h"), "Wick").revealed
+
+
+def published(gm):
+    return [card[:3] for card in revealed_cards(gm.controller.table).values()]
+
+
+def test_any_passage_can_be_ticked_and_the_name_chosen_without_touching_the_file(gm):
+    write_card(gm, "Vex", "Vex is tall.\n\nVex plots.\n\n> [!secret]\n> He limps.")
+    before = notebook_of(gm).find("Vex")[0].path.read_bytes()
+    assert "only its name and kind" in gm.press("Vvex<enter>").screen
+    assert "[x] He limps." in gm.press("t13").screen
+    gm.press("dn<ctrl+u>Stranger<enter>").wait_for("Stranger is tall.")
+    assert published(gm.press("<enter>")) == [
+        ("Stranger", "note", "Stranger is tall.\n\n> He limps.")
+    ]
+    assert notebook_of(gm).find("Vex")[0].path.read_bytes() == before
+    assert "they have this already" in gm.press("Gvex<enter>v").screen
+
+
+def test_the_words_can_be_changed_and_are_there_when_the_card_is_revealed_anew(gm):
+    write_card(gm, "Weir", "## Known\nIt roars")
+    gm.press("Vweir<enter>e<end> at [[Weir]]<ctrl+s>").wait_for("It roars at Weir")
+    assert published(gm.press("<enter>")) == [("Weir", "note", "It roars at Weir")]
+    assert "It roars at [[Weir]]" in gm.press("Gweir<enter>ve").screen
+
+
+def test_the_list_marks_a_changed_known_section_and_the_preview_shows_the_difference(gm):
+    write_card(gm, "Weir", "## Known\nIt roars.\n\nIt is old.")
+    gm.press("Vweir<enter><enter>")
+    write_card(gm, "Weir", "## Known\nIt roars.\n\nIt is dry.")
+    gm.press("V").wait_for("≠ Known has changed")
+    changes = " ".join(gm.press("weir<enter>").screen.split("Changes")[1].split())
+    assert "- It is old. + It is dry." in changes and "roars" not in changes
+    assert published(gm) == [("Weir", "note", "It roars.\n\nIt is old.")]
+    assert published(gm.press("<enter>")) == [("Weir", "note", "It roars.\n\nIt is dry.")]
+
+
+def test_a_card_whose_file_has_gone_is_hidden_from_the_list_of_what_players_have(gm):
+    write_card(gm, "Weir", "## Known\nIt roars.")
+    gm.press("Vweir<enter><enter>")
+    notebook_of(gm).find("Weir")[0].path.unlink()
+    assert "It roars." in gm.press("G<ctrl+p>R<enter>").screen
+    assert published(gm.press("h")) == []
 
 
 def test_a_clue_is_ticked_off_without_being_shown(salt_road):

@@ -111,7 +111,7 @@ def _write_chronicle(
     campaign, path = gm.campaign, path.absolute()
     try:
         report, unreadable = make_chronicle(
-            campaign.folder, gm.plugin, campaign.notebook, path, session=session, force=force
+            campaign.folder, gm.plugin, path, session=session, force=force
         )
     except NotAChronicle as file:
         overwrite = partial(_write_chronicle, gm, path, session=session, force=True)

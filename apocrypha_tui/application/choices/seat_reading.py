@@ -21,7 +21,8 @@ from apocrypha_tui.application.phrases import joined, phrase
 from apocrypha_tui.application.recap_page import prose
 from apocrypha_tui.application.seat_controller import SeatController
 from apocrypha_tui.application.seat_news import WHISPERED
-from apocrypha_tui.application.views import Handout, Receipt
+from apocrypha_tui.application.views import Receipt
+from apocrypha_tui.engine.published import RevealedCard
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import one_line, shorten
 from apocrypha_tui.markdown import blocks
@@ -69,7 +70,6 @@ def search_log(seat: SeatController) -> Page:
 
 
 def handouts(seat: SeatController) -> Menu:
-    seat.service.cards.look()
     choices = [
         Choice(
             card.name,
@@ -84,8 +84,8 @@ def handouts(seat: SeatController) -> Menu:
     return Menu("Revealed cards", choices, "latest first", searchable=True)
 
 
-def _handout(seat: SeatController, opened: Handout) -> Page:
-    """It follows the card's file, and closes if the card is hidden again."""
+def _handout(seat: SeatController, opened: RevealedCard) -> Page:
+    """It follows the card as it is published, and closes if the card is hidden again."""
 
     def content(_: str) -> list[Block]:
         cards = seat.cards()

@@ -6,20 +6,16 @@ from typing import NamedTuple
 
 from apocrypha_tui.application.choices.lost_files import earlier_versions
 from apocrypha_tui.application.dialogs import (
-    Block,
     Choice,
-    Heading,
-    MarkdownText,
     Menu,
     Page,
-    Paragraph,
     Step,
     confirm,
 )
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.notebook import allies, improvising, plans
+from apocrypha_tui.application.notebook.reveal_preview import RevealPreview
 from apocrypha_tui.application.offers import ask_for, ask_text, offer
-from apocrypha_tui.application.phrases import phrase
 from apocrypha_tui.engine.cards import CARD_KINDS, CardRef
 from apocrypha_tui.engine.commands.cards import PinCard, RemoveCard, RenameCard, UnpinCard
 from apocrypha_tui.engine.commands.revealing import (
@@ -27,14 +23,9 @@ from apocrypha_tui.engine.commands.revealing import (
     GiveCard,
     HideCard,
     ReopenCard,
-    RevealCard,
 )
-from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import counted, some
 from apocrypha_tui.notebook.card import Card
-from apocrypha_tui.notebook.revealed import RevealedCard, preview
-
-_ONLY_ITS_NAME = "Nothing is written under a heading Known, so they get only its name and kind."
 
 
 class CardAction(NamedTuple):
@@ -46,28 +37,7 @@ class CardAction(NamedTuple):
 
 
 def reveal(gm: GmController, card: Card, then: Callable[[], Step] | None = None) -> Page:
-    """The page is what the players will get. Its key refuses if that has changed unseen."""
-    command = RevealCard(card=CardRef.of(card))
-    gm.preview(command)
-    now = partial(preview, gm.campaign.notebook, card=card.id)
-    shown: RevealedCard = now(gm.table)
-
-    def content(_: str) -> list[Block]:
-        nonlocal shown
-        shown = now(gm.table)
-        known = (
-            MarkdownText(shown.known) if shown.known else Paragraph(phrase(_ONLY_ITS_NAME, "mixed"))
-        )
-        return [Heading(shown.name, shown.kind), known]
-
-    def send() -> Step:
-        if now(gm.table) != shown:
-            raise Refusal(f"{card.name} has just been changed: look at it again.")
-        gm.send(command)
-        return then() if then else None
-
-    choice = Choice("reveal it", send, "enter", closes=True)
-    return Page("The players will get this, and nothing else", content, [choice])
+    return RevealPreview(gm, card, then).page()
 
 
 def _give(gm: GmController, card: CardRef) -> Menu:
@@ -123,6 +93,8 @@ def in_play(gm: GmController, card: Card) -> Iterator[CardAction]:
         yield CardAction("s", "start", "Start this scene", partial(plans.start, gm, ref))
         yield CardAction("f", "plan", "Change the plan, in a form", partial(plans.change, gm, card))
     if table.card_state(card).revealed:
+        again = partial(reveal, gm, card)
+        yield CardAction("v", "reveal anew", "Reveal it anew, after a preview", again)
         hide = partial(gm.send, HideCard(card=ref))
         yield CardAction("h", "hide", "Hide it from the players", hide)
     else:

@@ -11,6 +11,7 @@ from apocrypha_tui.application.notebook.views import CardView, Moment, Moments, 
 from apocrypha_tui.application.phrases import Phrase, joined, phrase
 from apocrypha_tui.application.receipts import receipt_of_summary
 from apocrypha_tui.engine.cards import CardId
+from apocrypha_tui.engine.publishing import Publisher
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.search import EntrySummary
 from apocrypha_tui.engine.text import identity, one_line
@@ -22,6 +23,7 @@ _WHOLE = 40_000, 200, 500
 _CUT = "\n\n*The card goes on: the editor shows all of it.*"
 _TITLE = re.compile(r"\s*# +(.*)\n?")
 _EMPTY_PART = re.compile(r"(?m)^## (?:Known|GM)\s*(?=^## |\Z)")
+_CHANGED = "Known has changed since it was revealed. Reveal it anew to give players the new words."
 _CLOSED = {"clue": "ticked off", "scene": "played or set aside"}
 _OPEN = {"clue": "not found yet", "thread": "open", "scene": "planned"}
 
@@ -55,10 +57,11 @@ class CardReader(Search):
         markdown = _for_reading(card, notebook.linked_markdown(wanted))
         if len(markdown) > letters:
             markdown = markdown[:letters].rpartition(" ")[0] + _CUT
+        changed = Publisher(notebook, table).known_has_changed(wanted, card.text)
         return CardView(
-            card_row(table, card, card.text),
+            card_row(table, card, card.text)._replace(changed=changed),
             joined(self._about(card)),
-            tuple(self._problems(card)),
+            (*([_CHANGED] if changed else ()), *self._problems(card)),
             markdown,
             tuple(card_row(table, each, "") for each in notebook.backlinks(wanted)[:links]),
             self._moments(card, notebook.moments(wanted, self.hits), moments),
@@ -69,7 +72,9 @@ class CardReader(Search):
         state = table.card_state(card)
         yield phrase(card.kind, "dim")
         if state.revealed:
-            yield phrase("found" if card.kind == "clue" else "revealed", "good")
+            name = table.as_published(state).name
+            called = "" if name == card.name else f" as {name}"
+            yield phrase(("found" if card.kind == "clue" else "revealed") + called, "good")
         elif card.kind != "scene":
             yield phrase("secret", "threat")
         pinned = any(each.id == card.id for each in table.scene_cards)

@@ -1,13 +1,15 @@
 """Finding cards: the words typed, the filter that is on, and which card is selected."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.notebook.rows import card_row, is_done
 from apocrypha_tui.application.notebook.views import Listing, ToCard, ToNewCard
 from apocrypha_tui.application.views import CardRow
-from apocrypha_tui.engine.cards import CardKind, CardState
+from apocrypha_tui.engine.cards import CardId, CardKind, CardState
+from apocrypha_tui.engine.publishing import Publisher
 from apocrypha_tui.engine.text import identity
 from apocrypha_tui.notebook.card import Card, Hit
 
@@ -23,10 +25,16 @@ class CardFilter(NamedTuple):
     kind: CardKind | None = None
     wants: Callable[[Card, CardState | None], bool] | None = None
     """Given what has happened to the card, if anything has."""
+    changed: bool = False
+    """It also lets through the revealed cards whose Known section has changed."""
 
 
 def _found(_card: Card, state: CardState | None) -> bool:
     return bool(state and state.found)
+
+
+def _secret(card: Card, state: CardState | None) -> bool:
+    return card.kind != "scene" and not (state and state.revealed)
 
 
 FILTERS = {
@@ -41,9 +49,8 @@ FILTERS = {
     "notes": CardFilter("note"),
     "all threads": CardFilter("thread"),
     "clues found": CardFilter("clue", _found),
-    "secret": CardFilter(
-        None, lambda card, state: card.kind != "scene" and not (state and state.revealed)
-    ),
+    "to reveal": CardFilter(None, _secret, changed=True),
+    "secret": CardFilter(None, _secret),
     "revealed": CardFilter(None, lambda _, state: bool(state and state.revealed)),
 }
 
@@ -60,6 +67,7 @@ class Finder:
         self._items: Sequence[Hit | ToNewCard] = ()
         self._found_for: object = None
         self._at = 0
+        self._has_changed: Callable[[CardId, str], bool] = lambda _card, _text: False
 
     def wait(self) -> None:
         """A key that acts on the list may have come before the list did."""
@@ -87,7 +95,8 @@ class Finder:
         if not self.notebook.ready:
             return ()
         table = self._gm.table
-        wanted = self.typed, self.filter, self.notebook.version, table.cards, table.scene_cards
+        in_play = table.cards, table.copies, table.scene_cards
+        wanted = self.typed, self.filter, self.notebook.version, in_play
         if wanted != self._found_for:
             before = _destination(self._items[self._at]) if self._items else None
             self._items, self._found_for = self._find(), wanted
@@ -97,13 +106,23 @@ class Finder:
         return self._items
 
     def _find(self) -> list[Hit | ToNewCard]:
-        table, (kind, wants), name = self._gm.table, FILTERS[self.filter], self.typed.strip()
+        table, (kind, wants, changed), name = (
+            self._gm.table,
+            FILTERS[self.filter],
+            self.typed.strip(),
+        )
         states = {state.id: state for state in table.cards}
+        self._has_changed = cache(Publisher(self.notebook, table).known_has_changed)
         # Only a card that has a state can be left out by its state.
         most = MOST_HITS + (len(states) if wants else 0) if name else None
         hits = self.notebook.search(name, kind, most)
         if wants:
-            hits = [hit for hit in hits if wants(hit.card, states.get(hit.card.id))]
+            hits = [
+                hit
+                for hit in hits
+                if wants(hit.card, states.get(hit.card.id))
+                or (changed and self._has_changed(hit.card.id, hit.card.text))
+            ]
         if name:
             taken = any(identity(c.name) == identity(name) for c in self.notebook.find(name))
             return [
@@ -163,6 +182,7 @@ class Finder:
         if isinstance(item, ToNewCard):
             return item
         row = card_row(self._gm.table, item.card, item.card.text)
+        row = row._replace(changed=self._has_changed(item.card.id, item.card.text))
         return row._replace(summary=item.excerpt) if item.how == "text" and item.excerpt else row
 
 

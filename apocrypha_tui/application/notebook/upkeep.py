@@ -11,6 +11,7 @@ from apocrypha_tui.application.notebook.card_choices import CardAction
 from apocrypha_tui.application.notebook.editing import KeptEdit
 from apocrypha_tui.application.notebook.new_card import Made, card_form
 from apocrypha_tui.application.notebook.plans import new_plan
+from apocrypha_tui.application.notebook.reveal_preview import players_copies
 from apocrypha_tui.application.offers import ask_path
 from apocrypha_tui.engine.cards import CardId, CardKind, CardRef
 from apocrypha_tui.engine.commands.notes import Redo, Undo
@@ -56,6 +57,7 @@ def on_notebook(gm: GmController, show: Made) -> list[CardAction]:
     return [
         CardAction("n", "new", "Write a new card", partial(card_form, gm, made=show)),
         CardAction("N", "", "Plan a scene", partial(new_plan, gm, show)),
+        CardAction("R", "", "Read what the players have", partial(players_copies, gm)),
         CardAction("B", "", "Your briefing", partial(briefing_page, gm.campaign)),
         CardAction("u", "undo", "Undo the last entry of the log", partial(gm.send, Undo())),
         CardAction("U", "", "Redo it", partial(gm.send, Redo())),

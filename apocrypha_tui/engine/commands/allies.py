@@ -4,8 +4,8 @@ from typing import Annotated
 
 from apocrypha_tui.engine.args import Args
 from apocrypha_tui.engine.card_prose import card_in_prose
-from apocrypha_tui.engine.card_rules import put_state, read_card, rename_holder, state_of
-from apocrypha_tui.engine.cards import CardId, CardRef, CardState
+from apocrypha_tui.engine.card_rules import publish, put_state, read_card, rename_holder, state_of
+from apocrypha_tui.engine.cards import CardId, CardRef, CardState, PublishedCopy
 from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.commands.cards import AddCard, add_card
 from apocrypha_tui.engine.context import RuleContext
@@ -56,7 +56,8 @@ def _concerns(context: RuleContext, ally: Ally) -> None:
 
 
 def _join(context: RuleContext, card: CardState, details: AllyDetails) -> None:
-    allies, ally = context.table.allies, _with_details(Ally(card=card.id, name=card.name), details)
+    allies, name = context.table.allies, context.table.as_published(card).name
+    ally = _with_details(Ally(card=card.id, name=name), details)
     require_unused(ally.name, "someone in the party", (*allies, *context.party))
     if len(allies) >= ALLY_LIMIT:
         raise Refusal(f'At most {ALLY_LIMIT} allies travel with the party: "ally leave" one first.')
@@ -118,9 +119,12 @@ def add(context: RuleContext, command: AddAlly) -> None:
         raise Refusal(f'{command.name} has a card already: "ally join" puts them in the roster.')
     card = add_card(context, AddCard(name=command.name, kind="person", id=command.id))
     context.command = replace(command, id=card.id)
-    state = replace(CardState.of(card), revealed=True)
-    put_state(context, state)
-    _join(context, state, command)
+    if context.table.copy_of(card.id):
+        # The upgrade has given it a copy, which playing this entry again must not empty.
+        put_state(context, replace(CardState.of(card), revealed=True, shown_as=(card.name,)))
+    else:
+        publish(context, CardState.of(card), PublishedCopy.of(card))
+    _join(context, context.table.card_state(card), command)
 
 
 def _read_ally(context: RuleContext, args: Args) -> CardId:

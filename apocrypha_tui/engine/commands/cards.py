@@ -8,6 +8,7 @@ from apocrypha_tui.engine.card_rules import (
     put_state,
     read_card,
     reads_card,
+    rename_ally,
     rename_holder,
     state_of,
 )
@@ -19,7 +20,7 @@ from apocrypha_tui.engine.names import require_unused
 from apocrypha_tui.engine.reading import Reads, reads_name
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.text import Name, Text, counted, identity
+from apocrypha_tui.engine.text import Name, Text, counted
 
 book = Rulebook("The notebook")
 PIN_LIMIT = 50
@@ -91,7 +92,7 @@ class RenameCard(Command):
 )
 def rename(context: RuleContext, command: RenameCard) -> None:
     """Rename a card, and mend the links to it: in a linked vault's other files, only with
-    `everywhere`. If it is revealed, players see the new name."""
+    `everywhere`. Players keep the name that was published."""
     state, name = state_of(context, command.card), command.name
     if name == state.name:
         raise Refusal(f"It is called {name} already.")
@@ -103,16 +104,15 @@ def rename(context: RuleContext, command: RenameCard) -> None:
         put_state(context, replace(state, name=name))
     table = context.table
     pinned = (replace(c, name=name) if c.id == state.id else c for c in table.scene_cards)
-    ally = table.ally_of(state.id)
-    if ally and state.revealed and identity(ally.name) == identity(state.name):
-        others = (other for other in table.allies if other != ally)
-        require_unused(name, "someone in the party", (*others, *context.party))
-        allies = (replace(a, name=name) if a == ally else a for a in table.allies)
-        table = replace(table, allies=tuple(allies))
     context.table, context.card = replace(table, scene_cards=tuple(pinned)), state.id
-    if state.kind == "person" and all(ally.name != state.name for ally in table.allies):
+    shown = table.as_published(state).name if state.revealed else ""
+    if shown == name:
+        rename_ally(context, state.id, state.name, name)
+    if state.kind == "person" and all(ally.name != state.name for ally in context.table.allies):
         rename_holder(context, state.name, name)
-    context.tell(f"{state.name} is now called {name}", public=state.revealed)
+    context.say_to_gm(f"{state.name} is now called {name}")
+    if shown not in ("", name):
+        context.say_to_gm(f'players still know it as {shown}: "card reveal" with "as" changes that')
     if not command.everywhere and (linking := notebook.linking_from_vault(state.id)):
         context.say_to_gm(
             f"the old name stays in {counted(len(linking), 'note')} of your vault, as a link that "

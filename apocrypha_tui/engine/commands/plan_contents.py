@@ -79,7 +79,7 @@ def contents_of(context: RuleContext, card: CardRef, plan: Plan | None = None) -
                 faults.append(f'"{shorten(line)}" is left out. {refusal}')
     if plan.encounter and not plan.foes and not foes.take_encounter(plan.encounter):
         faults.append(f"the encounter {shorten(plan.encounter)} has no adversaries")
-    for_players = PlayersWords(context)
+    for_players = PlayersWords(context, card.id)
     question, cards = for_players.of(plan.question), _cards(context, card, plan.cards, faults)
     aloud = "\n\n".join(map(plain, plan.aloud.split("\n\n")))
     return SceneContents(

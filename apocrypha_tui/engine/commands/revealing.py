@@ -1,23 +1,25 @@
 """What happens to a card in play: it is revealed, closed, or handed to someone."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
 from apocrypha_tui.engine.args import Args
 from apocrypha_tui.engine.card_prose import card_in_prose
-from apocrypha_tui.engine.card_rules import put_state, read_card, reads_card, state_of
-from apocrypha_tui.engine.cards import CardLike, CardRef, CardState
+from apocrypha_tui.engine.card_rules import publish, put_state, read_card, reads_card, state_of
+from apocrypha_tui.engine.cards import CardLike, CardRef, CardState, PublishedCopy, Words
 from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.context import RuleContext
 from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.names import Named, find, starts_a_word
+from apocrypha_tui.engine.published import as_read, copies_in_sight
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.table import Character
-from apocrypha_tui.engine.text import Line, identity
+from apocrypha_tui.engine.table import Character, Table
+from apocrypha_tui.engine.text import Line, Name, identity, one_line, shorten
 
 book = Rulebook("The notebook")
+_LONGEST_QUOTE = 500
 _CLOSABLE = ("thread", "clue", "scene")
 _CLOSED = {"clue": "ticked off", "scene": "set aside"}
 _A_THREAD = 'card add "Pay the ferryman" thread'
@@ -36,24 +38,126 @@ def _change(context: RuleContext, new: CardState) -> None:
     context.card = new.id
 
 
-class RevealCard(Command):
-    card: Annotated[CardRef, reads_card(lambda card, state: not _is_revealed(card, state))]
-
-
-@book.rule(RevealCard, "card reveal NAME", "card add Ilka person\ncard reveal Ilka", aside=True)
-def reveal(context: RuleContext, command: RevealCard) -> None:
-    """Give the players a card's name, its kind and its Known part. A clue counts as found."""
-    card = state_of(context, command.card)
-    if card.revealed:
-        raise Refusal(f"The players can see {card.name} already.")
-    _change(context, replace(card, revealed=True))
-    if card.kind == "clue":
-        context.say(f"Clue found: {card.name}")
-        context.highlight("", card_in_prose("found", card.name))
+def _tell(
+    context: RuleContext, card: CardState, line: Callable[[CardRef], str], *, public: bool
+) -> None:
+    """The GM reads the card's own name in the line, and players its published name."""
+    if public:
+        context.say(line(card), players=line(context.table.as_published(card)))
     else:
-        context.say(f"Revealed: {card.name} ({card.kind})")
+        context.say_to_gm(line(card))
+
+
+class RevealCard(Command):
+    """It holds all that players get, so playing it again needs no file."""
+
+    card: CardRef
+    name: Name | None = None
+    """What players call it. Without one, it is `usual_name`."""
+    words: Words | None = None
+    """None gives no new copy: a reveal saved in format 3 has its copy from the upgrade."""
+    known: Line = ""
+    """See `PublishedCopy.known`."""
+    withheld: Line = ""
+    """For the receipt: what was left out of the words."""
+
+
+def usual_name(table: Table, card: CardLike) -> str:
+    """The name that players have. For a secret card it is its own, unless the GM chose another."""
+    state, copy = table.card_state(card), table.copy_of(card.id)
+    if state.revealed:
+        return table.as_published(state).name
+    return copy.name if copy and copy.renamed else card.name
+
+
+def _read_name(args: Args) -> str:
+    """It needs no quotes, since only `known` can follow it."""
+    words = [args.name("the name for players")]
+    while args.more and not args.at("known", "as"):
+        words.append(args.word("the name for players"))
+    return " ".join(words)
+
+
+def _read_reveal(context: RuleContext, args: Args) -> RevealCard:
+    from apocrypha_tui.engine.publishing import Publisher, passed
+
+    notebook = context.engine.services.notebook
+    card = read_card(context, args, lambda card, state: not _is_revealed(card, state))
+    name = typed = None
+    while clause := args.clause("as", "known"):
+        if clause == "known":
+            typed = args.word("the words for players")
+        else:
+            name = _read_name(args)
+    body, publisher = notebook.body(card.id), Publisher(notebook, context.table)
+    markdown, withheld = passed(body, only_known=True) if typed is None else passed(typed)
+    return RevealCard(
+        card=card,
+        name=name,
+        words=publisher.words_under(name or usual_name(context.table, card), card, markdown),
+        known=publisher.known_checksum(card.id, body),
+        withheld=withheld,
+    )
+
+
+@book.rule(
+    RevealCard,
+    'card reveal NAME [as "NAME FOR PLAYERS"] [known "TEXT"]',
+    'card add Ilka person\ncard reveal Ilka as "The Net Mender" known "She mends nets."',
+    read=_read_reveal,
+    aside=True,
+)
+def reveal(context: RuleContext, command: RevealCard) -> None:
+    """Give the players a copy of a card: its name, its kind, and its Known section or the words
+    after `known`. Send it again to publish the words as they now are. A clue counts as found."""
+    card, table = state_of(context, command.card), context.table
+    old, name = table.copy_of(card.id), command.name or usual_name(table, card)
+    if name != card.name:
+        context.command = replace(command, name=name)
+    copy = PublishedCopy(
+        id=card.id,
+        name=name,
+        kind=card.kind,
+        words=command.words or (),
+        renamed=name != card.name,
+        known=command.known,
+    )
+    if command.words is None:
+        names = dict.fromkeys((*card.shown_as, card.name))
+        put_state(context, replace(card, revealed=True, shown_as=(*names,)))
+    elif card.revealed and old and _contents(old) == _contents(copy):
+        raise Refusal(f"The players can see {card.name} already, just as it is now.")
+    else:
+        publish(context, card, copy)
+    context.card = card.id
+    _say_revealed(context, card, copy, again=bool(card.revealed and old and old.name == name))
+    if command.words is not None:
+        read = one_line(as_read(copy.words, copies_in_sight(context.table)))
+        quoted = f"“{shorten(' '.join(read.split()), _LONGEST_QUOTE)}”"
+        context.say_to_gm(f"players read {quoted if read else 'only its name and kind'}")
+    if command.withheld:
+        context.say_to_gm(f"withheld: {command.withheld}")
+
+
+def _contents(copy: PublishedCopy) -> tuple[object, ...]:
+    return copy.name, copy.kind, copy.words, copy.known
+
+
+def _say_revealed(context: RuleContext, card: CardState, copy: CardRef, *, again: bool) -> None:
+    def headline(name: str) -> str:
+        if again:
+            return f"Revealed anew: {name} ({card.kind})"
+        return f"Clue found: {name}" if card.kind == "clue" else f"Revealed: {name} ({card.kind})"
+
+    both = card.name if copy.name == card.name else f"{card.name}, as {copy.name}"
+    context.say(headline(both), players=headline(copy.name))
+    if again:
+        context.highlight("", card_in_prose("more", copy.name))
+    elif card.kind == "clue":
+        context.highlight("", card_in_prose("found", copy.name))
+    else:
         is_open_thread = card.kind == "thread" and not card.closed
-        context.highlight("", card_in_prose("opened" if is_open_thread else "revealed", card.name))
+        context.highlight("", card_in_prose("opened" if is_open_thread else "revealed", copy.name))
 
 
 class HideCard(Command):
@@ -64,12 +168,12 @@ class HideCard(Command):
     HideCard, "card hide NAME", "card add Ilka\ncard reveal Ilka\ncard hide Ilka", aside=True
 )
 def hide(context: RuleContext, command: HideCard) -> None:
-    """Take a card out of the players' sight, with the entries about it."""
+    """Take a card out of the players' sight, with every copy of it and the entries about it."""
     card = state_of(context, command.card)
     if not card.revealed:
         raise Refusal(f"{card.name} is secret already.")
     ally = context.table.ally_of(card.id)
-    if ally and identity(ally.name) == identity(card.name):
+    if ally and identity(ally.name) == identity(context.table.as_published(card).name):
         raise Refusal(
             f'{ally.name} is in the roster: "ally leave" comes first, or "ally edit" the name.'
         )
@@ -98,9 +202,9 @@ def close(context: RuleContext, command: CloseCard) -> None:
     _change(context, replace(card, closed=True, how=command.text))
     public = card.revealed and not command.secret
     context.command = replace(command, secret=not public)
-    context.tell(f"{card.name} is {_CLOSED.get(card.kind, 'closed')}", public=public)
-    if public and card.kind != "scene":
-        context.highlight("", card_in_prose("closed", card.name))
+    _tell(context, card, lambda c: f"{c.name} is {_CLOSED.get(c.kind, 'closed')}", public=public)
+    if public and (shown := context.table.as_published(card)).kind != "scene":
+        context.highlight("", card_in_prose("closed", shown.name))
 
 
 class ReopenCard(Command):
@@ -119,9 +223,9 @@ def reopen(context: RuleContext, command: ReopenCard) -> None:
     if not card.closed:
         raise Refusal(f"{card.name} is not closed.")
     _change(context, replace(card, closed=False, how=""))
-    context.tell(f"{card.name} is open again", public=card.revealed)
-    if card.revealed and card.kind == "thread":
-        context.highlight("", card_in_prose("opened", card.name))
+    _tell(context, card, lambda c: f"{c.name} is open again", public=card.revealed)
+    if card.revealed and (shown := context.table.as_published(card)).kind == "thread":
+        context.highlight("", card_in_prose("opened", shown.name))
 
 
 class GiveCard(Command):
@@ -133,7 +237,7 @@ class GiveCard(Command):
     """Someone who is no character."""
 
 
-def _held(card: CardState, holder: str) -> str:
+def _held(card: CardRef, holder: str) -> str:
     if card.kind == "thread":
         return f"{card.name} is for {holder or 'nobody'}"
     return f"{holder or 'Nobody'} has {card.name}"
@@ -177,4 +281,4 @@ def give(context: RuleContext, command: GiveCard) -> None:
     card = replace(card, holder=holder, held_by=command.who)
     _change(context, card)
     public = card.revealed and bool(context.table.holder_in_party(card))
-    context.tell(_held(card, holder), public=public)
+    _tell(context, card, lambda c: _held(c, holder), public=public)

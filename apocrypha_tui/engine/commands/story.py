@@ -10,7 +10,8 @@ from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
 from apocrypha_tui.engine.table import Story, Table
-from apocrypha_tui.engine.text import counted, shorten
+from apocrypha_tui.engine.text import Line, counted, shorten
+from apocrypha_tui.engine.withheld import recap_without
 
 book = Rulebook("Story")
 
@@ -191,18 +192,31 @@ def session_to_recap(table: Table) -> int:
 
 
 class AmendRecap(Command):
-    pass
+    quotes: tuple[Line, ...] = ()
+    """The cards, allies and clocks in sight that it names in quotes. The rule settles them."""
 
 
-@book.rule(AmendRecap, "recap -- TEXT", "recap -- We lost the boat but kept the cargo.", aside=True)
+def _names_in_sight(table: Table) -> set[str]:
+    cards = (table.as_published(card) for card in table.cards if card.revealed)
+    clocks = (clock for clock in table.clocks if not clock.hidden)
+    return {*(c.name for c in cards), *(a.name for a in table.allies), *(c.name for c in clocks)}
+
+
+@book.rule(
+    AmendRecap,
+    "recap -- TEXT",
+    "recap -- We lost the boat but kept the cargo.",
+    read=lambda _context, _args: AmendRecap(),
+    aside=True,
+)
 def amend_recap(context: RuleContext, command: AmendRecap) -> None:
     """Replace the recap of the last session with the table's own telling."""
     session = session_to_recap(context.table)
-    _move_on(
-        context,
-        replace(
-            context.table.story, recap=context.needs_text("the amended recap"), recap_of=session
-        ),
-    )
+    text, in_sight = context.needs_text("the amended recap"), _names_in_sight(context.table)
+    quotes = {*command.quotes, *(name for name in in_sight if f"“{name}”" in text)}
+    context.command = replace(command, quotes=tuple(sorted(quotes)))
+    # When it is played again, the entry that showed one of those may have been retracted.
+    text = recap_without(text, quotes - in_sight, quotes - in_sight)
+    _move_on(context, replace(context.table.story, recap=text, recap_of=session))
     context.say(f"The recap of session {session} is amended")
     context.text = ""

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.game import Outcome
 from apocrypha_tui.engine.ids import CharacterId
+from apocrypha_tui.engine.published import RevealedCard
 from apocrypha_tui.engine.table import Ally, Roll
-from apocrypha_tui.notebook.revealed import RevealedCard
 
 
 class Moment(NamedTuple):

@@ -14,7 +14,6 @@ def chronicle(options: Namespace, games: Games) -> int:
     report, unreadable = make_chronicle(
         folder,
         games[folder.system],
-        folder.notebook(),
         Path(options.file),
         session=options.session,
         force=options.force,

@@ -7,6 +7,7 @@ from textwrap import indent
 
 from apocrypha_tui.engine.cards import CARD_KINDS, CardState
 from apocrypha_tui.engine.model import Json
+from apocrypha_tui.engine.publishing import Publisher
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Table
 from apocrypha_tui.engine.text import counted, one_line
@@ -14,9 +15,9 @@ from apocrypha_tui.frontends.cli.handler import Games
 from apocrypha_tui.frontends.cli.output import print_json, warn
 from apocrypha_tui.notebook.card import Hit
 from apocrypha_tui.notebook.notebook import CardNotebook
+from apocrypha_tui.notebook.players_notebook import PlayersNotebook
 from apocrypha_tui.notebook.problems import summary
 from apocrypha_tui.notebook.reader import NotebookReader
-from apocrypha_tui.notebook.revealed import PlayersNotebook, previews
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.folder import Folder
 
@@ -31,10 +32,11 @@ def notebook(options: Namespace, games: Games) -> None:
         _link(folder, options.link, quiet=options.json)
         if not options.json:
             return
-    cards, table = folder.notebook(), folder.journal().table
+    table = folder.journal().table
     if options.players:
-        _print_for_players(cards, table, options.search, as_json=options.json)
+        _print_for_players(table, options.search, as_json=options.json)
         return
+    cards = folder.notebook()
     hits = cards.search(options.search, limit=None)
     if options.json:
         print_json({"cards": [*_as_json(cards, table, hits)]})
@@ -70,35 +72,39 @@ def _link(folder: Folder, path: str | None, *, quiet: bool) -> None:
 
 def _as_json(cards: NotebookReader, table: Table, hits: Sequence[Hit]) -> Iterator[Json]:
     revealed = {state.id for state in table.cards if state.revealed}
-    found = [hit.card for hit in hits]
-    for card, shown in zip(found, previews(cards, table, found), strict=True):
+    publisher = Publisher(cards, table)
+    for card in (hit.card for hit in hits):
         yield {
             "name": card.name,
             "kind": card.kind,
             "revealed": card.id in revealed,
-            "known": shown.known,
+            "known": publisher.known_as_read(card, card.text),
             "links": [other.name for other in cards.links(card.id)],
             "backlinks": [other.name for other in cards.backlinks(card.id)],
         }
 
 
 def _lines(cards: NotebookReader, table: Table, hits: Sequence[Hit]) -> Iterator[str]:
-    states = {state.id: state for state in table.cards}
+    states, publisher = {state.id: state for state in table.cards}, Publisher(cards, table)
     for hit in hits:
         card, excerpt = hit.card, hit.excerpt
-        line = f"{card.kind:{_KIND_WIDTH}}  {cards.label(card.id)}{_marks(states.get(card.id))}"
+        state, changed = states.get(card.id), publisher.known_has_changed(card.id, card.text)
+        marks = _marks(table, state, changed=changed) if state else ""
+        line = f"{card.kind:{_KIND_WIDTH}}  {cards.label(card.id)}{marks}"
         yield one_line(f"{line} · {excerpt}" if excerpt else line)
 
 
-def _marks(state: CardState | None) -> str:
-    marks = {"revealed": state and state.revealed, "closed": state and state.closed}
+def _marks(table: Table, state: CardState, *, changed: bool) -> str:
+    name = table.as_published(state).name if state.revealed else state.name
+    revealed = "revealed" if name == state.name else f"revealed as {name}"
+    marks = {revealed: state.revealed, "Known has changed": changed, "closed": state.closed}
     said = ", ".join(mark for mark, holds in marks.items() if holds)
     return f" ({said})" if said else ""
 
 
-def _print_for_players(cards: NotebookReader, table: Table, search: str, *, as_json: bool) -> None:
+def _print_for_players(table: Table, search: str, *, as_json: bool) -> None:
     """A search goes through what the players have, so that a hit tells of no secret."""
-    shown = PlayersNotebook(cards, table)
+    shown = PlayersNotebook(table)
     hits = shown.search(search)
     if as_json:
         listed = [

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from apocrypha_tui.engine.cards import CardKind
 from apocrypha_tui.engine.commands.cards import AddCard
+from apocrypha_tui.engine.published import revealed_cards
+from apocrypha_tui.engine.publishing import Publisher
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import one_line, shorten, some
 from apocrypha_tui.frontends.mcp.replies import bounded
 from apocrypha_tui.frontends.mcp.table import AssistantTable
 from apocrypha_tui.frontends.programs.messages import EditCard
 from apocrypha_tui.notebook.card import Card
-from apocrypha_tui.notebook.revealed import preview
 
 _HITS = 25
 _PAGE = 4_000
@@ -62,8 +63,16 @@ def write_card(
     now = table.bus.table
     if not now.card_state(card).revealed:
         return f"{card.name} is changed. It is still secret."
-    shown = preview(table.notebook, now, card.id).known
-    return f"{card.name} is changed. It is revealed, and players now read: {shorten(shown, 1_000)}"
+    if _known_has_changed(table, card):
+        return (
+            f'{card.name} is changed. Players keep their copy until you send "card reveal" again.'
+        )
+    return f"{card.name} is changed. Players keep the copy that was revealed."
+
+
+def _known_has_changed(table: AssistantTable, card: Card) -> bool:
+    publisher = Publisher(table.notebook, table.bus.table)
+    return publisher.known_has_changed(card.id, table.notebook.body(card.id))
 
 
 def _card(table: AssistantTable, name: str) -> Card | None:
@@ -86,6 +95,9 @@ def _about(table: AssistantTable, card: Card) -> Iterator[str]:
     now = table.bus.table
     state = now.card_state(card)
     yield _headline(table, card)
+    if shown := revealed_cards(now).get(card.id):
+        changed = " (Known has changed since)" if _known_has_changed(table, card) else ""
+        yield f"Players have it as {shown.name}{changed}: {one_line(shown.known) or 'no words'}"
     if holder := now.holder_of(state):
         yield f"Held by {holder}"
     if state.how:

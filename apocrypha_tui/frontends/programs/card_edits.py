@@ -10,7 +10,7 @@ from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.words import require_short
 from apocrypha_tui.frontends.programs.messages import EditCard
 from apocrypha_tui.markdown import front_matter
-from apocrypha_tui.notebook.known import known_part
+from apocrypha_tui.markdown.secrets import known_part
 from apocrypha_tui.storage.campaign import Campaign
 
 _KNOWN_SECTION = re.compile(r"(?ims)^#{1,6} +\W*known\W*?$.*?(?=^#{1,6} |\Z)")
@@ -60,7 +60,7 @@ def edited(body: str, edit: EditCard) -> str:
 
 
 def _known(body: str) -> str:
-    return known_part(body, lambda target: True)
+    return known_part(body)
 
 
 def _with_secret(body: str, text: str) -> str:

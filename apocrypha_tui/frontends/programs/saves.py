@@ -23,7 +23,7 @@ class Saves:
         number, read = self.folder.latest(), self._read
         seen = number, stamp(self.folder.session_path(number))
         if read is None or read[0] != seen:
-            read = self._read = seen, self.folder.session(number).journal
+            read = self._read = seen, self.folder.latest_journal()
         return read[1]
 
     def state(self) -> Json:

@@ -26,10 +26,10 @@ _ASCII_FOR = {
     "^": "↑▲",
     "v": "↓▼",
     "~": "…",
-    "x": "×",
+    "x": "×✗",
     '"': "“”",
     "_": "▁▂",
-    "=": "▅▆",
+    "=": "▅▆≠",
     ":": "┊",
 }
 _TO_ASCII = {ord(glyph): plain for plain, glyphs in _ASCII_FOR.items() for glyph in glyphs}

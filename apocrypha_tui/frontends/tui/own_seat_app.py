@@ -18,6 +18,5 @@ class OwnSeatApp(SeatApp):
         self._service = controller.service
 
     def on_mount(self) -> None:
-        self._service.watch_cards()
         if isinstance(host := self._service.host, RemoteHost):
             self.set_interval(SECONDS_BETWEEN_POLLS, host.poll)

@@ -6,8 +6,8 @@ from html import unescape
 
 from apocrypha_tui.application.choices.reference import holds
 from apocrypha_tui.application.seat_controller import SeatController
-from apocrypha_tui.application.views import Handout
 from apocrypha_tui.engine.model import Json
+from apocrypha_tui.engine.published import RevealedCard
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import one_line, shorten
 from apocrypha_tui.frontends.web.open_dialogs import OpenDialog
@@ -36,7 +36,7 @@ def card_parts(seat: SeatController, words: str, length: int) -> Json:
 
 
 class OpenCard(OpenDialog):
-    """It follows the card's file, and closes if the card is hidden again."""
+    """It follows the card as it is published, and closes if the card is hidden again."""
 
     def __init__(self, seat: SeatController, name: str, kind: str) -> None:
         self._seat, self._name, self._kind = seat, name, kind
@@ -50,7 +50,7 @@ class OpenCard(OpenDialog):
         return {"kind": "card", "title": self._name, "cards": [*map(_handout_json, cards)]}
 
 
-def _handout_json(card: Handout) -> Json:
+def _handout_json(card: RevealedCard) -> Json:
     return filled(name=card.name, kind=card.kind, closed=card.closed, html=html_of(card.known))
 
 

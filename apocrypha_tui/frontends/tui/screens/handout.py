@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 
 from apocrypha_tui.application.dialogs import MarkdownText
-from apocrypha_tui.application.views import Handout
+from apocrypha_tui.engine.published import RevealedCard
 from apocrypha_tui.frontends.tui.base_app import BaseApp
 from apocrypha_tui.frontends.tui.dialogs.page_body import PageBody
 from apocrypha_tui.frontends.tui.large_letters import can_enlarge, enlarged
@@ -25,19 +25,19 @@ class _Title(ViewWidget[tuple[Row, ...]]):
         return [centred(row, width) for row in view]
 
 
-def _text_width(card: Handout, width: int) -> int:
+def _text_width(card: RevealedCard, width: int) -> int:
     """Short lines get a narrow column, so that they stand under the name."""
     longest = max(map(cell_len, card.known.split("\n"))) + 4
     return max(min(max(longest, _NARROWEST_TEXT), _WIDEST_TEXT, width), 1)
 
 
-def text_rows(card: Handout, width: int) -> int:
+def text_rows(card: RevealedCard, width: int) -> int:
     """About how many rows its text takes on a screen of that width."""
     column = max(_text_width(card, width) - 4, 1)
     return sum(cell_len(line) // (column + 1) + 1 for line in card.known.splitlines()) + 1
 
 
-def _title_rows(card: Handout, width: int, spare: int, *, ascii: bool) -> tuple[Row, ...]:
+def _title_rows(card: RevealedCard, width: int, spare: int, *, ascii: bool) -> tuple[Row, ...]:
     """The name is as large as the width, and the rows that the text does not need, allow."""
     scales = () if not can_enlarge(card.name) else (2,) if ascii else (2, 1)
     for letters in (enlarged(card.name, scale) for scale in scales):
@@ -58,12 +58,12 @@ class HandoutPane(Widget):
     def __init__(self) -> None:
         super().__init__()
         self._title, self.text = _Title(), PageBody()
-        self._card: Handout | None = None
+        self._card: RevealedCard | None = None
 
     def compose(self) -> ComposeResult:
         yield from (self._title, self.text)
 
-    def show(self, card: Handout | None, width: int, height: int) -> None:
+    def show(self, card: RevealedCard | None, width: int, height: int) -> None:
         self.display = card is not None
         if card is None:
             return
@@ -80,6 +80,6 @@ class HandoutPane(Widget):
     def on_mount(self) -> None:
         self.watch(self.text, "scroll_y", self.text.render_near_view, init=False)
 
-    async def _show_text(self, card: Handout) -> None:
+    async def _show_text(self, card: RevealedCard) -> None:
         await self.text.clear()
         await self.text.show([MarkdownText(card.known)] if card.known else [], "")

@@ -71,7 +71,7 @@ class NotebookScreen(HistoryScreen[CardReader]):
         """It opens on `card` if there is one. With `to_reveal`, enter previews a card instead."""
         super().__init__(CardReader(gm), gm.events)
         self._gm, self._open_log, self._to_reveal = gm, open_log, to_reveal
-        self.finder = Finder(gm, "secret" if to_reveal else "all", offers_new=not to_reveal)
+        self.finder = Finder(gm, "to reveal" if to_reveal else "all", offers_new=not to_reveal)
         self._came_to_read = card is not None
         self._trail: list[tuple[CardId, Position]] = []
         """The cards that were opened one from another, each as it was left."""

@@ -39,7 +39,8 @@ _MEASURE = 100
 """Longer lines than this are tiring to read."""
 _ROWS_A_MOMENT = 3
 _NO_KEYS = Keymap()
-_SHOWN, _NOT_YET = Run("the players have this", "good"), Run("not revealed yet", "dim")
+_SHOWN, _NOT_YET = Run("the players have a copy", "good"), Run("not revealed yet", "dim")
+_CHANGED = Run("changed since it was revealed", "mixed")
 
 
 class Stop(NamedTuple):
@@ -67,7 +68,8 @@ def _text_rows(view: CardView, width: int) -> Iterator[Row]:
 
     for row in markdown_rows(view.markdown, width):
         if row and row[0].tone == "title" and plain(row).strip().lower() == "known":
-            yield (Run("Known", "title"), DOT, _SHOWN if view.row.revealed else _NOT_YET)
+            shown = _CHANGED if view.row.changed else _SHOWN
+            yield (Run("Known", "title"), DOT, shown if view.row.revealed else _NOT_YET)
         else:
             yield tuple(map(linked, row))
 

@@ -29,7 +29,9 @@ _SHORTEST_SUMMARY = 10
 _MARKS_WIDTH = 6
 """With the spaces around them and the kind."""
 _PINNED, _REVEALED = Run("▪", "title"), Run("●", "good")
+_CHANGED = Run("≠", "mixed")
 _LEGEND = (SPACE, _PINNED, Run(" in this scene  ", "dim"), _REVEALED, Run(" revealed", "dim"))
+_LEGEND_OF_CHANGED = (SPACE, _CHANGED, Run(" Known has changed", "dim"))
 
 
 @dataclass(frozen=True)
@@ -46,7 +48,8 @@ def _line(card: CardRow, width: int) -> Row:
     if width >= _ROOM_FOR_SUMMARIES and spare >= _SHORTEST_SUMMARY:
         name += text(f"  {card.summary}", "dim", italic=True)
     kind = text(f" {card.kind}" if width >= _ROOM_FOR_KINDS and spare >= 0 else "", "dim")
-    marks = _PINNED if card.pinned else SPACE, _REVEALED if card.revealed else SPACE
+    revealed = _CHANGED if card.changed else _REVEALED
+    marks = _PINNED if card.pinned else SPACE, revealed if card.revealed else SPACE
     return spread(name, (*kind, SPACE, *marks, SPACE), width)
 
 
@@ -78,8 +81,10 @@ class CardList(ViewWidget[Listing]):
         if not view.total:
             return [title, *((SPACE, *row) for row in wrap(text(view.why_empty, "dim"), width - 2))]
         rows = [title, *_rows(view, width, height - 1)]
-        if len(rows) < height - 1:
-            rows += [*[()] * (height - 1 - len(rows)), _LEGEND]
+        changed = any(isinstance(item, CardRow) and item.changed for item in view.items)
+        legend = [_LEGEND_OF_CHANGED, _LEGEND] if changed else [_LEGEND]
+        if len(rows) < height - len(legend):
+            rows += [*[()] * (height - len(legend) - len(rows)), *legend]
         return rows
 
     def on_mouse_scroll_down(self) -> None:
