@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from apocrypha_tui.application.choices.lost_files import earlier_versions
+from apocrypha_tui.application.notebook.earlier_versions import earlier_versions
 from apocrypha_tui.cli import main
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.storage import versions

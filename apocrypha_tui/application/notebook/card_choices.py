@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from apocrypha_tui.application.choices.lost_files import earlier_versions
 from apocrypha_tui.application.dialogs import (
     Choice,
     Menu,
@@ -14,6 +13,7 @@ from apocrypha_tui.application.dialogs import (
 )
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.notebook import allies, improvising, plans
+from apocrypha_tui.application.notebook.earlier_versions import earlier_versions
 from apocrypha_tui.application.notebook.reveal_preview import RevealPreview
 from apocrypha_tui.application.offers import ask_for, ask_text, offer
 from apocrypha_tui.engine.cards import CARD_KINDS, CardRef
