@@ -115,8 +115,11 @@ class GmController(Controller):
         if new := [headline for headline in self._losses if headline not in before]:
             self.losses_put_off = False
             more = f", and {counted(len(new) - 1, 'other file')} lost something" if new[1:] else ""
-            hint = Hint(Common.FOLLOW_CUE, "offers this computer's copy")
-            self.events.publish(Notice(f"{new[0]}{more}", "mixed", True, hint))
+            waiting = self.waiting_for()
+            in_cue = waiting is not None and waiting.task == Task.RESTORE_FILES
+            when = "at the table" if in_cue else "after what waits now"
+            words = f"{new[0]}{more}. You can restore that {when}."
+            self.events.publish(Notice(words, "mixed", only_if_covered=in_cue))
         if before != self._losses:
             self.whispers.forget()
             self.events.publish(Changed())
@@ -166,7 +169,7 @@ class GmController(Controller):
             return Waiting(Task.CHOOSE_SIDE, "The saves have two sides: look, and choose")
         if not interrupts(self.table) and (whispered := self._whisper_cue()):
             return Waiting(Task.READ_WHISPER, whispered)
-        urgent = self.losses_put_off or self.table.paused or self.table.requests
+        urgent = self.losses_put_off or interrupts(self.table)
         if (losses := self._losses) and not (waiting and urgent):
             what = f"{len(losses):,} files have lost something" if losses[1:] else losses[0]
             return Waiting(Task.RESTORE_FILES, f"{what}: look, and choose")

@@ -382,3 +382,11 @@ def test_the_gm_restores_by_key_at_opening_and_from_the_notebook(salt):
         gm.press("<enter>").wait_for("What restoring changes")
         gm.press("<enter>").wait_for("Vex is restored")
     assert path.read_bytes() == first
+
+
+def test_a_loss_is_announced_even_while_something_else_holds_the_cue(salt):
+    salt.do("pause")
+    salt.campaign.close()
+    salt.paths["card"].unlink()
+    with Screen(resumed(salt.library)) as gm:
+        gm.wait_for("The card Vex is missing")
