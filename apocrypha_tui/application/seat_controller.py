@@ -19,7 +19,7 @@ from apocrypha_tui.application.seat_newcomer import NewCharacters, Newcomer
 from apocrypha_tui.application.seat_news import (
     NEWSWORTHY,
     WHISPERED,
-    answer_to,
+    lapsed_news,
     newcomer_cue,
     news_of,
     player_cue,
@@ -37,6 +37,7 @@ from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.published import RevealedCard, copies_in_sight
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.table import Request
 from apocrypha_tui.engine.text import shorten
 from apocrypha_tui.engine.words import TypedLine, require_short
 from apocrypha_tui.storage.player_files import NotesFile, PlayerFiles
@@ -161,7 +162,7 @@ class SeatController(Controller):
     def _move_to(self, seat: Seat) -> None:
         self._at_seat.close()
         self.seat, self.selection.who = seat, seat.character
-        self._unread = self.unread_whispers
+        self._unread, self._requests = self.unread_whispers, self._own_requests()
         if seat.character:
             self._at_seat.callback(self._host.sit(seat.character))
 
@@ -181,13 +182,26 @@ class SeatController(Controller):
         self._drop_target_after(entry)
         if entry is None or entry.kind in _ABOUT_A_NEWCOMER or entry.revision:
             self.follow_newcomer()
-        if entry and (answer := answer_to(entry, self.seat)):
-            self._drafts.answered(answer.number, approved=entry.kind == "approve")
+        self._follow_requests(entry)
         # Most entries bring no news, and are spared working out the players' table here.
         newsworthy = entry if entry and entry.kind in NEWSWORTHY else None
         if newsworthy and (news := news_of(newsworthy, self.state, self.plugin.views, self.seat)):
             self.events.publish(news)
         self.events.publish(event)
+
+    def _own_requests(self) -> list[Request]:
+        return [r for r in self._bus.table.requests if r.who == self.seat.character]
+
+    def _follow_requests(self, entry: Entry | None) -> None:
+        before, self._requests = self._requests, self._own_requests()
+        waiting = {request.number for request in self._requests}
+        if not (gone := [request for request in before if request.number not in waiting]):
+            return
+        kind = entry.kind if entry else ""
+        for request in gone:
+            self._drafts.settled(request.number, approved=kind == "approve")
+        if kind not in ("approve", "deny"):
+            self.events.publish(lapsed_news(gone))
 
     def _heard_aside(self, event: Event) -> None:
         before, self._unread = self._unread, self.unread_whispers

@@ -50,7 +50,7 @@ class Drafts:
         begun = self._questions.get(prompt, question.value)
         return replace(question, value=begun, answer=answer, typing=typing)
 
-    def answered(self, number: int, *, approved: bool) -> None:
+    def settled(self, number: int, *, approved: bool) -> None:
         draft = self._asked.pop(number, {})
         if approved:
             draft.clear()

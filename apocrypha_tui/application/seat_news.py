@@ -17,6 +17,7 @@ from apocrypha_tui.engine.context import Seat
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.published import RevealedCard
+from apocrypha_tui.engine.table import Request
 from apocrypha_tui.engine.text import listing, one_line, shorten
 
 NEWSWORTHY = ("call", "request", "approve", "deny")
@@ -52,9 +53,10 @@ def player_cue(state: ViewState, views: GameViews, seat: Seat, *, whispered: boo
 
 def _request_cue(state: ViewState, views: GameViews, who: CharacterId) -> Cue | None:
     """Their own request about the sheet can wait long, so it gives way to the GM's call."""
-    if theirs := state.table.requests_to_answer(who):
-        return Cue(request_words(theirs[0], len(theirs)), followed=True, action=Common.REQUESTS)
-    made = state.table.requests_made(who)
+    theirs, made = state.table.requests_to_answer(who), state.table.requests_made(who)
+    if theirs:
+        words = request_words(theirs[0], len(theirs) + len(made))
+        return Cue(words, followed=True, action=Common.REQUESTS)
     first = min(made, key=lambda request: request.sheet, default=None)
     if first is None or (first.sheet and (state.call or views.must_level_up(state))):
         return None
@@ -62,7 +64,7 @@ def _request_cue(state: ViewState, views: GameViews, who: CharacterId) -> Cue | 
     return Cue(f"{place}You have asked the GM to {first.asks}…")
 
 
-def answer_to(entry: Entry, seat: Seat) -> Answer | None:
+def _answer_to(entry: Entry, seat: Seat) -> Answer | None:
     """If the entry is the GM's answer to a request from this seat, or withdraws one to it."""
     if entry.kind not in ("approve", "deny") or entry.command is None or entry.seat:
         return None
@@ -74,8 +76,8 @@ def news_of(entry: Entry, state: ViewState, views: GameViews, seat: Seat) -> Not
     if entry.kind == "call" and (called := summons(state, views)):
         return Notice(called, "mixed", only_if_covered=True)
     if entry.kind == "request" and not entry.by and seat.character in entry.who:
-        return Notice("The GM asks you something", "mixed", True, Hint(Common.REQUESTS, "answers"))
-    if (answer := answer_to(entry, seat)) is None:
+        return Notice("The GM has a request for you.", "mixed", only_if_covered=True)
+    if (answer := _answer_to(entry, seat)) is None:
         return None
     which = f"request to {shorten(answer.asks, 80)}"
     if entry.kind == "approve":
@@ -87,6 +89,16 @@ def news_of(entry: Entry, state: ViewState, views: GameViews, seat: Seat) -> Not
     if seat.character and state.table.requests_made(seat.character):
         what = f"turns down your {which}"
     return Notice(f"The GM {what}{word}", "mixed", only_if_covered=bool(seat.newcomer))
+
+
+def lapsed_news(requests: Sequence[Request]) -> Notice:
+    """For requests that have gone without an answer, as by an undo or a new session."""
+    words = (
+        f"{'The' if request.for_player else 'Your'} request to {shorten(request.asks, 80)} "
+        "is no longer waiting."
+        for request in requests
+    )
+    return Notice(" ".join(words), "mixed")
 
 
 def revealed_news(cards: Sequence[RevealedCard]) -> Notice:

@@ -12,6 +12,7 @@ from apocrypha_tui.engine.card_merging import is_done_already
 from apocrypha_tui.engine.changes import patched
 from apocrypha_tui.engine.command import Command, SavedCommand
 from apocrypha_tui.engine.commands.going_back import EntryCommand, Replace
+from apocrypha_tui.engine.commands.seating import free_number
 from apocrypha_tui.engine.commands.story import StartSession
 from apocrypha_tui.engine.context import RuleContext, Seat, Seen
 from apocrypha_tui.engine.entry import Entry
@@ -22,7 +23,7 @@ from apocrypha_tui.engine.model import Model, replace
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.replay import Impossible, has_no_effect, no_die, services_as_they_were
 from apocrypha_tui.engine.services import Services
-from apocrypha_tui.engine.table import Character, Foe, Table
+from apocrypha_tui.engine.table import Character, Foe, Request, Table
 from apocrypha_tui.engine.three_way import merged_table
 
 _M = TypeVar("_M", bound=Model)
@@ -74,6 +75,8 @@ class Merge(Bus):
         """Where each entry, by session and number, has come to stand."""
         self._source, self._shared_entries = 0, 0
         self._old: Entry | None = None
+        self._their_requests: tuple[Sequence[Request], Sequence[Request]] = (), ()
+        """Those that waited on the other side before and after that entry."""
         self.left_out: set[str] = set()
         """The ids of the entries that were not needed, since both sides had done the same."""
 
@@ -99,6 +102,7 @@ class Merge(Bus):
             self.left_out.add(old.id)
             return
         table, self._old = self.table, old
+        self._their_requests = before.requests, after.requests
         self.services = services_as_they_were(self.services, self.game.foe_type, old)
         try:
             new = self._entry_for(old, before, after)
@@ -135,7 +139,7 @@ class Merge(Bus):
             after = replace(before, characters=after.characters)
             return self._copy(old, merged_table(before, after, self.table, self._id))
         if has_no_effect(old):
-            return self._copy(old, self.table)
+            return self._copy(old, self._with_their_requests(self.table))
         if old.undoes or old.redoes:
             return self.send(self.restore(SavedCommand(kind=old.kind)))
         if command := self.command_of(old):
@@ -169,6 +173,24 @@ class Merge(Bus):
         self.journal.add(new, table)
         return new
 
+    def _with_their_requests(self, table: Table) -> Table:
+        """With the request that the entry made, and without one that it answered."""
+        before, after = self._their_requests
+        waiting = [*table.requests]
+        for theirs in (r for r in before if not any(map(r.asks_the_same, after))):
+            ours = self._as_ours(theirs)
+            waiting = [r for r in waiting if r != theirs and not r.asks_the_same(ours)]
+        for new in (self._as_ours(r) for r in after if not any(map(r.asks_the_same, before))):
+            if not any(map(new.asks_the_same, waiting)):
+                number = free_number(len(self.journal.entries) + 1, waiting)
+                waiting.append(replace(new, number=number))
+        return replace(table, requests=tuple(waiting))
+
+    def _as_ours(self, request: Request) -> Request:
+        return replace(
+            self._with_our_ids(request), roll=request.roll and self._number(request.roll)
+        )
+
     # The bus, as the entry that is being played had it
 
     def _time(self) -> datetime:
@@ -194,6 +216,8 @@ class Merge(Bus):
         assert self._old is not None
         if self._old.seat:
             context.seat = Seat(CharacterId(self._id(self._old.seat)))
+        if kind == "approve":
+            context.table = self._with_their_requests(context.table)
         entry = super().entry_of(kind, context)
         return replace(entry, sender=self._old.sender)
 

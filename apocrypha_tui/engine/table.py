@@ -256,6 +256,10 @@ class Request(Model):
     for_player: bool = False
     """An assistant has asked, and the player of `who` answers."""
 
+    def asks_the_same(self, other: "Request") -> bool:
+        fields = ("who", "newcomer", "for_player", "command", "roll")
+        return all(getattr(self, field) == getattr(other, field) for field in fields)
+
 
 class Table(Model):
     session: int = 1

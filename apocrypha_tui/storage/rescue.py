@@ -119,7 +119,10 @@ def _substitute_opening(folder: Folder, number: int, previous: Table | None) -> 
     """A session opens with the table that the one before it left."""
     table = previous or folder.game.new_table(usual_rules(folder.games[folder.system]))
     story = replace(table.story, scene=0, ended=False)
-    return replace(table, session=number, story=story, open_since=None, requests=(), call=None)
+    requests = tuple(request for request in table.requests if request.sheet)
+    return replace(
+        table, session=number, story=story, open_since=None, requests=requests, call=None
+    )
 
 
 def _replay(folder: Folder, journal: Journal, entry: Entry) -> bool:

@@ -132,7 +132,7 @@ def test_a_call_that_is_wrong_changes_nothing_and_says_what_to_send(library, sal
         ("shout", {}, "use send"),
         ("roll_dice", {"groups": DUALITY, "secrt": True}, "secret"),
         ("roll_dice", {"groups": [{"n": 1, "d": 12, "faces": [12]}]}, "faces"),
-        ("roll_dice", {"groups": []}, "groups"),
+        ("roll_dice", {"groups": []}, "1 to 20 kinds of dice"),
         ("roll_dice", {"groups": [{"n": 10**9, "d": 6}]}, "groups"),
         ("odds", {"modifier": "much"}, "modifier"),
         ("show", {"name": "Zed"}, "choose from"),

@@ -101,6 +101,15 @@ def test_a_new_session_says_which_requests_lapse(salt):
     assert "Mira Voss's request to accept a declaration lapses unanswered" in entry.public_lines
 
 
+@pytest.mark.parametrize("line", ["undo", "session start"])
+def test_a_player_is_told_of_a_request_that_goes_without_an_answer(salt, line):
+    mira, ode = salt.player(), salt.player(1)
+    declare(salt, "A skiff.")
+    salt.do(line)
+    assert mira.notices == ["Your request to accept a declaration is no longer waiting."]
+    assert ode.notices == []
+
+
 def test_a_player_withdraws_their_own_request_and_answers_nobody_elses(salt):
     mira = salt.player()
     declare(salt, "One", "Two")

@@ -87,5 +87,5 @@ def test_a_flood_of_every_kind_shares_one_limit_and_leaves_the_gms_typing_alone(
     ode.press("r", "Brother Ode rolls")
     assert gm.press(" thought.<enter>").last == "Note — Half a thought."
     assert len(gm.entries) == before + 2 * rounds + 2
-    assert len(gm.controller.table.requests) == 1
+    assert len(gm.controller.table.requests) == rounds
     assert len(gm.controller.whispers.conversation(gm.pc("Mira").id)) == rounds

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from apocrypha_tui.engine.context import Seat
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.storage.fork_report import options
 from tests.storage.laptops import two_laptops
@@ -37,6 +38,22 @@ def test_ids_that_both_sides_gave_out_stay_apart(laptops):
     assert [(who.name, who.hope) for who in table.characters[2:]] == [("Zed", 1), ("Yan", 5)]
     assert [(foe.name, foe.stress > 0) for foe in table.foes] == [("Rat", False), ("Wolf", True)]
     assert len({sheet.id for sheet in (*table.characters, *table.foes)}) == 6
+
+
+@pytest.mark.parametrize("a_plays_first", [True, False])
+def test_requests_wait_after_a_merge_unless_a_side_has_answered_them(laptops, a_plays_first):
+    a, b = laptops
+    for line in ("levelup Mira new Pilot -- Approved.", "hope Mira 2 -- Denied."):
+        a.open().send(line, Seat(1))
+    a.close()
+    b.receive(a, FIRST)
+    for laptop in (a, b) if a_plays_first else (b, a):
+        words = "hope Mira 3 -- On A." if laptop is a else "hope Mira 4 -- On B."
+        laptop.open().send(words, Seat(1))
+    table = merged(laptops, ["approve"], ["deny 4"]).table
+    assert {request.command.text for request in table.requests} == {"On A.", "On B."}
+    assert len({request.number for request in table.requests}) == 2
+    assert table.characters[0].level == 2
 
 
 def test_what_both_sides_earned_adds_up(laptops):

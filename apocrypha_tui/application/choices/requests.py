@@ -86,14 +86,14 @@ def _request_made(player: Controller, request: Request) -> Page:
     withdraw = Choice("withdraw it", partial(player.send, Deny.to(request)), "x", closes=True)
     blocks = _in_words("You have asked the GM", request)
     title = _titled(player, request, "Your request")
-    return Page(title, lambda _: blocks, [*_on_to_next(player, request), withdraw])
+    return Page(title, lambda _: blocks, [withdraw, *_on_to_next(player, request)])
 
 
 def _sheet_request(actor: Controller, request: Request) -> Page:
     """The whole sheet as it would be. It stays as it was first seen, whatever is sent since."""
     yes = Approve.to(request)
     if request.for_player:
-        title, asker, labels = "The GM asks you", "The GM", ("accept", "turn it down")
+        title, asker, labels = "A request from the GM", "The GM", ("accept", "turn it down")
     else:
         title = (
             "A newcomer's character" if request.newcomer else f"{request.name}'s sheet, as asked"

@@ -66,10 +66,15 @@ def rolling(context: RuleContext, command: LockRolling) -> None:
     context.say(f"Rolling from seats is {command.change}ed")
 
 
+def free_number(entry: int, waiting: Sequence[Request]) -> int:
+    """The number for the request that this entry makes."""
+    taken = {request.number for request in waiting}
+    return next(free for free in count(entry) if free not in taken)
+
+
 def _file(context: RuleContext, request: Request, kept: Sequence[Request]) -> None:
     """Add it to those that are `kept`."""
-    taken = {other.number for other in context.table.requests}
-    number = next(free for free in count(context.n) if free not in taken)
+    number = free_number(context.n, context.table.requests)
     context.flow, context.text = "aside", request.command.text
     context.table = replace(context.table, requests=(*kept, replace(request, number=number)))
     asks = f"The GM asks {request.name}" if request.for_player else f"{request.name} asks the GM"
@@ -79,7 +84,7 @@ def _file(context: RuleContext, request: Request, kept: Sequence[Request]) -> No
 def _file_beside_others(context: RuleContext, request: Request) -> None:
     waiting, name = context.table.requests, request.name
     earlier = [r for r in waiting if (r.who, r.for_player) == (request.who, request.for_player)]
-    if any((r.command, r.roll) == (request.command, request.roll) for r in earlier):
+    if any(map(request.asks_the_same, earlier)):
         asked = name if request.for_player else "The GM"
         raise Refusal(f"{asked} has that request already: wait for the answer.")
     if len(earlier) >= REQUEST_LIMIT:
@@ -179,11 +184,10 @@ def _read_request(context: RuleContext, args: Args, verb: str) -> Request:
         raise Refusal(f"No request {number} is waiting: choose {numbers}.")
     if theirs:
         return theirs[0]
+    withdraw = f" {how_to_withdraw(reachable[0])}" if reachable else ""
     if player:
-        raise Refusal(f'Only the GM can use "{verb}", unless the GM has asked you something.')
-    if reachable:
-        raise Refusal(f"No request is waiting for the GM. {how_to_withdraw(reachable[0])}")
-    raise Refusal("No request is waiting.")
+        raise Refusal(f'Only the GM can use "{verb}", unless you have been asked.{withdraw}')
+    raise Refusal(f"No request is waiting for the GM.{withdraw}")
 
 
 def typed_as(request: Request) -> str:
@@ -192,7 +196,7 @@ def typed_as(request: Request) -> str:
 
 
 def how_to_withdraw(request: Request) -> str:
-    return f"To withdraw the one to {request.name}, send: deny {typed_as(request)}"
+    return f"To withdraw your own request, send: deny {typed_as(request)}"
 
 
 def _take_request(context: RuleContext, command: Answer) -> Request:
