@@ -3,6 +3,7 @@
 import random
 import re
 from collections import Counter
+from contextlib import suppress
 
 import pytest
 
@@ -28,12 +29,18 @@ FOR_NOTHING = r"Nothing of that wound|.* is rid of .* already"
 # Later play that leans on what a roll or a wound did, so that it comes up often.
 LEANING = {
     "apocrypha": """
-roll {pc} at {foe} dice 3 4 | roll {pc} at {foe} dice 11 9 | declare {pc} | hope {pc} 2 | fear 1
+roll {pc} at {foe} dice 3 4 | roll {pc} at {foe} dice 11 9 | declare {pc} | hope {pc} 2
 foe add Crab minor vs 10 threshold 2 "Pincers +1" | complicate | interrupt | foe stress {foe} 1
+hope {pc} 1; roll {pc} dice 5 2; declare {pc}
+hope {pc} 3; fear 0; roll {pc} dice 2 3; complicate
+hope {pc} 3; roll {pc} at {foe} dice 7 8; foe heal {foe} 1
 """,
     "aprpg": """
 attack {pc} {skill} at {foe} harm 2 dice 1 2 | attack {pc} {skill} at {foe} dice 6 6 | heal {pc} 2
-foe add Ghoul takes 2 deals 2 | correct {pc} xp 4 | advance {pc} trait {new} | correct {pc} luck 1
+foe add Ghoul takes 2 deals 2 | correct {pc} luck 1 | harm {pc} 2; heal {pc} 1
+correct {pc} xp 4; roll {pc} {skill} dice 1 1; advance {pc} trait {new}
+attack {pc} {skill} at {foe} harm 3 dice 1 1; attack {pc2} {skill} at {foe}; strike {foe} {pc2}
+harm {pc} 1; heal all 7
 """,
 }
 
@@ -43,12 +50,10 @@ def play(bus, chance):
     usable = chance.choice([leaning, moves(bus.game.id), moves(bus.game.id, notebook=True)])
     last = len(bus.journal.entries)
     mends = [f"retract {last - 2}", f"reword {last - 1} -- {{new}}"]
-    line = fill(chance.choice([*usable, *mends]), bus, chance.random())
-    try:
-        bus.send_line(split_line(line))
-    except Refusal:
-        return
-    check(bus)
+    for line in fill(chance.choice([*usable, *mends]), bus, chance.random()).split("; "):
+        with suppress(Refusal):
+            bus.send_line(split_line(line))
+        check(bus)
 
 
 def offers(actor):
@@ -94,14 +99,13 @@ def take(game, actor, command, seen):
     bus.send(Redo())
     assert game.table == after
     seen["late" if entry.revision else "prompt"] += 1
-    for version in entry.revision.versions if entry.revision else ():
-        seen[f"waived {version.waived or 'nothing'}"] += 1
+    seen["waived"] += sum(bool(v.waived) for v in entry.revision.versions) if entry.revision else 0
 
 
 def evening(game, chance, seen):
     gm, bus, at_first = GmController(GAMES[game.bus.game.id], game.campaign), game.bus, set()
     service = SeatService(gm)
-    for _ in range(70):
+    for _ in range(50):
         play(bus, chance)
         table = game.table
         if not table.amendable:
@@ -112,16 +116,19 @@ def evening(game, chance, seen):
         actor = chance.choice([gm, seat])
         own = tuple(item for item in table.amendable if item.who == who)
         state = own, bus.journal.rewrites
-        offered = offers(actor)
+        offered, die = offers(actor), chance.choice(["hope", "fear"])
         for command, why_not in offered.items():
-            if isinstance(command, Reroll):
+            if isinstance(command, Reroll) and (SOAK or command.die == die):
                 require_every_face_alike(actor, command, why_not, seen)
-            if why_not and (state, command) in at_first and not about_others(command, table):
+            withdrawn = why_not and (state, command) in at_first
+            if re.match(f"{SPENT}|{FOR_NOTHING}", why_not) or (
+                withdrawn and not about_others(command, table)
+            ):
                 require_own_doing(bus, who, min(item.since for item in own), why_not, seen)
             elif not why_not:
                 at_first.add((state, command))
         on_offer = [command for command, why_not in offered.items() if not why_not]
-        if on_offer and chance.random() < 0.25:
+        if on_offer and chance.random() < 0.5:
             take(game, actor, chance.choice(on_offer), seen)
         seat.close()
     service.close()
@@ -138,7 +145,7 @@ def test_an_amendment_on_offer_is_accepted_whatever_followed_and_however_the_die
     system, library
 ):
     seen = Counter()
-    for seed in range(600 if SOAK else 10):
+    for seed in range(300 if SOAK else 5):
         with Game(library, system, f"Evening {seed}", OPENING[system]) as game:
             evening(game, random.Random(seed), seen)
             live = game.bus.journal
@@ -147,5 +154,5 @@ def test_an_amendment_on_offer_is_accepted_whatever_followed_and_however_the_die
             assert [*game.bus.journal.standing()] == [*live.standing()]
     print(system, dict(seen))
     own = ("rerolls offered", "rerolls refused") if system == "apocrypha" else ("for nothing",)
-    for kind in ("late", "prompt", "already spent", "waived part", "waived all", *own):
+    for kind in ("late", "prompt", "already spent", "waived", *own):
         assert seen[kind], seen

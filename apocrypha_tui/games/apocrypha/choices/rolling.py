@@ -136,7 +136,8 @@ def _reroll(actor: ApocryphaActor, die: Die) -> Choice:
     return offer(actor, label, command, die[0], price, preview=preview)
 
 
-def _real_reroll(actor: ApocryphaActor, die: Die) -> Choice:
+def _real_reroll(actor: ApocryphaActor, die: Die, thrown: Choice) -> Choice:
+    """It can be had whenever the app could throw that die, whatever the real one shows."""
     command, sides = Reroll(who=actor.who.id, die=die), actor.rules.dice.sides
 
     def build(typed: str) -> Reroll:
@@ -148,7 +149,7 @@ def _real_reroll(actor: ApocryphaActor, die: Die) -> Choice:
 
     name, price = die.title(), f"{actor.rules.hope.reroll} Hope"
     label = f"Type in a real {name} die"
-    return offer(actor, label, command, name[0], price, preview="", run=ask)
+    return Choice(label, ask, name[0], price, why_not=thrown.why_not, command=command)
 
 
 def narration(actor: ApocryphaActor, question: str) -> str:
@@ -174,7 +175,8 @@ def _moves_of_stress(gm: ApocryphaActor, rolled: Roll) -> list[Choice]:
 def amend(actor: ApocryphaActor) -> Menu:
     """A player's is always the same five choices, so that their numbers never move."""
     who = actor.open_roll.who if actor.is_gm else actor.who.id
-    thrown, real = rerolls(actor), [_real_reroll(actor, die) for die in DICE]
+    thrown = rerolls(actor)
+    real = [_real_reroll(actor, *pair) for pair in zip(DICE, thrown, strict=True)]
     label = "Forgo the Hope, for information or position"
     ask = narration(actor, "What do they gain? (optional)")
     forgo = offer(actor, label, Forgo(who=who), "g", ask=ask)
