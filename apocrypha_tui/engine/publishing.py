@@ -77,12 +77,15 @@ class Publisher:
                 yield from (self._naming(target, x) if n % 2 else x for n, x in enumerate(pieces))
 
     def _naming(self, card: CardLike | None, words: str = "") -> CardLink:
-        """`words` are one of its names. They are kept only if players have it under its own."""
+        """`words` are one of its names. They are kept only if players have the card under its own
+        name, and never if they are a name that it has given up."""
         if card is None:
             return CardLink()
         copy = self._copies.get(card.id)
-        if copy and copy.name == card.name and words not in ("", copy.name) and "/" not in words:
-            return CardLink(card=card.id, words=words, called=copy.name)
+        other_words = words not in ("", card.name) and "/" not in words
+        as_itself = copy is not None and copy.name == card.name
+        if as_itself and other_words and card.id in (c.id for c in self.notebook.find(words)):
+            return CardLink(card=card.id, words=words, called=card.name)
         return CardLink(card=card.id)
 
     def known_checksum(self, card: CardId, markdown: str) -> str:

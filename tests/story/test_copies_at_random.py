@@ -113,7 +113,7 @@ class Evening:
         for journal in self.game.folder.journals([]):
             for entry in journal.standing():
                 if entry.kind == "card_reveal":
-                    have[entry.card] = self.published[entry.id]
+                    have[entry.card] = self.published[journal.entries[entry.n - 1].id]
                 elif entry.kind in ("card_hide", "card_remove"):
                     have.pop(entry.card, None)
         return {name for name, _ in have.values()}, {word for _, word in have.values()}

@@ -190,6 +190,8 @@ def test_renaming_a_secret_card_does_not_show_its_old_name(game):
     assert known(game, "Ann") == "Fears (…)."
     game.do("card hide Ann", "card reveal Ann")
     assert known(game, "Ann") == "Fears (…)."
+    game.do("card reveal Stranger", "card hide Ann", "card reveal Ann")
+    assert known(game, "Ann") == "Fears Stranger."
 
 
 def test_a_published_name_stays_text_in_another_cards_words(game):
