@@ -1,5 +1,6 @@
 """The preview of a reveal, in which the GM chooses the name and the words that players get."""
 
+import re
 from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 from functools import partial
@@ -41,6 +42,7 @@ from apocrypha_tui.markdown.secrets import Passage, passages
 from apocrypha_tui.notebook.card import Card
 
 _ONLY_ITS_NAME = "They get only its name and kind. Press t to tick passages, or e to write some."
+_LINE_MARKS = re.compile(r"^(?:[\s>]|(?:#+|[-*+]) )+")
 _MOST_LISTED = 40
 _LONGEST_LINE = 150
 
@@ -194,7 +196,8 @@ class RevealPreview:
         return Choice(
             f"[{box}] {'# ' if passage.heading else ''}{shorten(_opening(passage), 60)}",
             partial(self._tick, self._ticked ^ {place}),
-            price="secret" if passage.withheld else "",
+            price="secret" if passage.withheld and passage.text else "",
+            why_not="" if passage.text else "A picture or an embed cannot be published.",
             preview=f"Withheld, as {passage.withheld}: {words}" if passage.withheld else words,
         )
 
@@ -228,7 +231,8 @@ def _is_usual(passage: Passage) -> bool:
 
 def _opening(passage: Passage) -> str:
     text = passage.text or " ".join(passage.left_out)
-    words = plain(text[: 4 * _LONGEST_LINE].lstrip("#>-*+ ")) or one_line(text)
+    lines = (plain(_LINE_MARKS.sub("", line)) for line in text[: 4 * _LONGEST_LINE].split("\n"))
+    words = " · ".join(filter(None, lines)) or one_line(text)
     return shorten(words, _LONGEST_LINE)
 
 
