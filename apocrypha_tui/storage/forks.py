@@ -20,7 +20,7 @@ from apocrypha_tui.storage.copies import Copy, SetAside, Version, ids_of, other_
 from apocrypha_tui.storage.endings import followed_by, last_entry_of
 from apocrypha_tui.storage.entry_ids import NO_PLAY, EntryIds, ids_seen_in
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.lineage import Lineage, Versions
+from apocrypha_tui.storage.lineage import Lineage, SessionVersions
 from apocrypha_tui.storage.recorded_sessions import SESSIONS_KEPT
 from apocrypha_tui.storage.session_file import Damaged, split_cut
 from apocrypha_tui.storage.settings_copies import OtherSettings, other_settings
@@ -217,7 +217,7 @@ class _Finder:
 
     # The sessions that are in doubt
 
-    def _forks_in(self, number: int, versions: Versions) -> Iterator[Fork]:
+    def _forks_in(self, number: int, versions: SessionVersions) -> Iterator[Fork]:
         folder, file, followed = self._folder, versions.file, versions.followed
         is_damaged = file is None and self._has(number)
         if play := [] if is_damaged else [*self._other_play(number, versions)]:
@@ -235,7 +235,7 @@ class _Finder:
             if whole and not self._is_accepted(number):
                 yield MissingFile(number, whole, is_damaged)
 
-    def _other_play(self, number: int, versions: Versions) -> Iterator[OtherPlay]:
+    def _other_play(self, number: int, versions: SessionVersions) -> Iterator[OtherPlay]:
         ours = versions.ours
         for theirs in _longest_first([each for each in versions.readable if each is not ours]):
             shared = _shared(ours, theirs) if ours else 0
@@ -304,7 +304,7 @@ def _longest_first(versions: list[Version]) -> list[Version]:
     return sorted(versions, key=lambda each: (-len(each.journal.entries), not each.copy.is_spare))
 
 
-def _in_place_of_damage(versions: Versions) -> Version | None:
+def _in_place_of_damage(versions: SessionVersions) -> Version | None:
     """A spare copy that has every entry which can still be seen in the damaged file."""
     seen = {*ids_seen_in(versions.unreadable[0][0].data)} if versions.unreadable else set()
     spare = _longest_first([each for each in versions.readable if each.copy.is_spare])

@@ -28,7 +28,7 @@ from apocrypha_tui.storage.folder import Folder
 _NOT_CARRIED_ON = {*DERIVED, "session", "call", "requests", "paused", "copies"}
 
 
-class Versions(NamedTuple):
+class SessionVersions(NamedTuple):
     """All that there is of one session."""
 
     file: Version | None
@@ -49,7 +49,7 @@ class Lineage:
     def __init__(self, folder: Folder, doubtful: Mapping[int, Sequence[Copy]]) -> None:
         """It reads the `doubtful` sessions, each with its copies, and trusts the others' files."""
         self._folder = folder
-        self.sessions: dict[int, Versions] = {}
+        self.sessions: dict[int, SessionVersions] = {}
         self._ids: dict[int, list[str] | None] = {}
         waiting = {*doubtful}
         # The latest first, since each says which version of the one before is the table's.
@@ -100,7 +100,7 @@ class Lineage:
     def _own(self, number: int) -> list[Copy]:
         return read_copies(self._folder, self._folder.session_path(number))
 
-    def _read(self, number: int, copies: Sequence[Copy]) -> Versions:
+    def _read(self, number: int, copies: Sequence[Copy]) -> SessionVersions:
         own, readable, unreadable = self._own(number), [], []
         for copy in (*own, *copies):
             try:
@@ -112,7 +112,7 @@ class Lineage:
         # The other computer may have gone on from a version that was replaced here.
         candidates = chain(readable, self._readable(former_copies(self._folder, number)))
         followed = _followed(candidates, following) if following else None
-        return Versions(file, readable, unreadable, following, followed)
+        return SessionVersions(file, readable, unreadable, following, followed)
 
     def _readable(self, copies: Iterable[Copy]) -> Iterator[Version]:
         for copy in copies:

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from functools import lru_cache
 from itertools import count, product
 from pathlib import Path
 from unittest.mock import patch
@@ -18,6 +19,7 @@ from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.fork_report import options, sections
 from apocrypha_tui.storage.forks import OtherPlay, Repeated
+from apocrypha_tui.storage.session_file import parse_session
 from apocrypha_tui.wiring import GAMES
 from tests.storage.laptops import CONFLICT_NAMES, two_laptops
 from tests.support import APOCRYPHA_PARTY, SOAK, Game
@@ -156,11 +158,7 @@ class Evening:
 
     def choose(self, laptop):
         """Settle a fork, if there is one, and note what the GM was shown and chose to leave."""
-        try:
-            campaign = laptop.open()
-        except Refusal:
-            # A mirror that stopped halfway may have left no session to open.
-            return False
+        campaign = laptop.open()
         with suppress(Refusal):
             campaign.follow_files()
         if not (forks := campaign.open_forks()):
@@ -196,6 +194,8 @@ def repeatable():
     with (
         # Every action looks at the folder anew.
         patch("apocrypha_tui.storage.fork_watch._TICK", 10**18),
+        # The same copies are read hundreds of times in a run.
+        patch("apocrypha_tui.storage.copies.parse_session", lru_cache(parse_session)),
         patch("os.fsync", lambda _: None),
     ):
         yield

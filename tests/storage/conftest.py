@@ -1,6 +1,18 @@
 import pytest
 
+from apocrypha_tui.cli import main
 from tests.storage.laptops import two_laptops
+
+
+@pytest.fixture
+def check(capsys):
+    def check(laptop, *flags):
+        status = main(
+            ["--data-dir", str(laptop.library.data_dir), "check", laptop.path.name, *flags]
+        )
+        return status, "".join(capsys.readouterr())
+
+    return check
 
 
 @pytest.fixture

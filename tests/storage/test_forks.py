@@ -6,7 +6,6 @@ import subprocess
 
 import pytest
 
-from apocrypha_tui.cli import main
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.storage import copies, folder
 from tests.storage.earlier_formats import copy_into
@@ -15,17 +14,6 @@ from tests.tui.pilot import Screen, launcher_on
 
 FIRST, SECOND, COPY = "session-001.toml", "session-002.toml", "session-001 2.toml"
 LEVEL_UP = 'levelup Mira new "Ferry Pilot" -- She crossed the marsh.'
-
-
-@pytest.fixture
-def check(capsys):
-    def check(laptop, *flags):
-        status = main(
-            ["--data-dir", str(laptop.library.data_dir), "check", laptop.path.name, *flags]
-        )
-        return status, "".join(capsys.readouterr())
-
-    return check
 
 
 @pytest.fixture
