@@ -3,7 +3,7 @@
 Nothing here is saved. The result is the sessions as they would then be.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from datetime import datetime
 from typing import TypeVar, get_args
 
@@ -80,9 +80,12 @@ class Merge(Bus):
         self.left_out: set[str] = set()
         """The ids of the entries that were not needed, since both sides had done the same."""
 
-    def play(self, source: Journal, entries: Sequence[Entry], shared: int) -> None:
+    def play(
+        self, source: Journal, entries: Sequence[Entry], shared: int, declined: Container[int] = ()
+    ) -> None:
         """Play those entries of a session, whose first `shared` entries are here already.
 
+        Its other entries count already, but for those whose numbers are `declined`.
         It raises `Impossible` for the first that cannot be.
         """
         self._source, self._shared_entries = source.opening.session, shared
@@ -95,6 +98,9 @@ class Merge(Bus):
             elif old.n in wanted:
                 self._match_sheets(before)
                 self._play_one(old, before, after)
+            elif old.n > shared and old.n not in declined:
+                # It stands in an earlier session, where no undo or amendment can reach it.
+                self._numbers[self._source, old.n] = self._source, _NOBODY
             before = after
 
     def _play_one(self, old: Entry, before: Table, after: Table) -> None:

@@ -7,8 +7,14 @@ from pathlib import Path
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.files import Stamp, stamp
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.forks import Fork, Forks, find_forks, watched_files
-from apocrypha_tui.storage.recorded_sessions import SESSIONS_KEPT, RecordedSessions
+from apocrypha_tui.storage.forks import (
+    Fork,
+    Forks,
+    find_forks,
+    retire_outdated_copies,
+    watched_files,
+)
+from apocrypha_tui.storage.recorded_sessions import RecordedSessions
 
 _TICK = 20_000_000
 """Nanoseconds within which a second change may leave a folder with the time of the first."""
@@ -64,14 +70,3 @@ class ForkWatch:
             if line not in self._told:
                 self._told.add(line)
                 self._notices.append(f'{line}. Choose in the app, or with "apocrypha-tui check".')
-
-
-def retire_outdated_copies(folder: Folder, record: RecordedSessions) -> None:
-    """Stop offering the spare copies that hold nothing but play that stands or was declined.
-
-    The sessions are recorded first, since the play that stands may be in any of them.
-    """
-    with suppress(Refusal):
-        if all(map(record.copy, folder.sessions()[-SESSIONS_KEPT:])):
-            for copy in find_forks(folder).outdated:
-                record.retire(copy.path)

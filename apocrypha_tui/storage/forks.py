@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain, pairwise, takewhile
+from itertools import chain, islice, pairwise, takewhile
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -21,7 +21,7 @@ from apocrypha_tui.storage.endings import followed_by, last_entry_of
 from apocrypha_tui.storage.entry_ids import NO_PLAY, EntryIds, ids_seen_in
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.lineage import Lineage, SessionVersions
-from apocrypha_tui.storage.recorded_sessions import SESSIONS_KEPT
+from apocrypha_tui.storage.recorded_sessions import SESSIONS_KEPT, RecordedSessions
 from apocrypha_tui.storage.session_file import Damaged, split_cut
 from apocrypha_tui.storage.settings_copies import OtherSettings, other_settings
 
@@ -115,6 +115,17 @@ def find_forks(folder: Folder, *, thorough: bool = False) -> Forks:
     return _Finder(folder, thorough).find()
 
 
+def retire_outdated_copies(folder: Folder, record: RecordedSessions) -> None:
+    """Stop offering the spare copies that hold nothing but play that stands or was declined.
+
+    The sessions are recorded first, since the play that stands may be in any of them.
+    """
+    with suppress(Refusal):
+        if all(map(record.copy, folder.sessions()[-SESSIONS_KEPT:])):
+            for copy in find_forks(folder).outdated:
+                record.retire(copy.path)
+
+
 class _Finder:
     def __init__(self, folder: Folder, thorough: bool) -> None:
         self._folder, self._thorough = folder, thorough
@@ -133,7 +144,8 @@ class _Finder:
             self._lineage = Lineage(self._folder, doubtful)
             for number in sorted(doubtful):
                 found.open += self._forks_in(number, self._lineage.sessions[number])
-        found.open = found.open or [*self._repeated()][:1]
+        if not found.open:
+            found.open += islice(self._repeated(), 1)
         for number, copies in self._copies.items():
             self._note_what_holds_nothing_new(number, copies)
         found.open += other_settings(self._folder, settings, self._aside, found.nothing_new)

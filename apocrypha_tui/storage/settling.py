@@ -1,6 +1,6 @@
 """The ways to settle a fork. Whatever loses its place is first kept in `backups/set-aside`."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -18,7 +18,6 @@ from apocrypha_tui.storage.copies import SetAside, Version, read_copies, read_ve
 from apocrypha_tui.storage.endings import Ending
 from apocrypha_tui.storage.entry_ids import EntryIds
 from apocrypha_tui.storage.folder import MANIFEST, SESSION_NAME, Folder
-from apocrypha_tui.storage.fork_watch import retire_outdated_copies
 from apocrypha_tui.storage.forks import (
     Fork,
     Keep,
@@ -29,6 +28,7 @@ from apocrypha_tui.storage.forks import (
     Repeated,
     UnreadableCopy,
     accepted_ending,
+    retire_outdated_copies,
 )
 from apocrypha_tui.storage.packs import load_pack
 from apocrypha_tui.storage.recorded_sessions import RecordedSessions
@@ -150,7 +150,7 @@ def _ids_of(versions: Iterable[Version]) -> EntryIds:
     return EntryIds(entry.id for version in versions for entry in version.journal.entries)
 
 
-def _without(version: Version, *known: Container[str], start: int = 0) -> Play:
+def _without(version: Version, *known: EntryIds, start: int = 0) -> Play:
     """Its entries from `start` on, but for the known ones. A session always has its start."""
 
     def is_new(entry: Entry) -> bool:
@@ -259,8 +259,11 @@ def _other_on_top(folder: Folder, fork: OtherPlay, ours: Sequence[Play]) -> Sett
         )
     latest = ours[-1].version if ours else _latest(folder)
     merge = _merge_onto(folder, latest.journal, _first_own_id(fork))
+    counted = fork.lineage.ids()
     for play in fork.side:
-        merge.play(play.version.journal, play.entries, fork.shared if play is fork.side[0] else 0)
+        journal, shared = play.version.journal, fork.shared if play is fork.side[0] else 0
+        lacked = {entry.n for entry in journal.entries if entry.id not in counted}
+        merge.play(journal, play.entries, shared, lacked - {entry.n for entry in play.entries})
     settlement = _table(folder, fork, merge)
     settlement.files |= _files(folder, merge, latest.follows)
     settlement.table, settlement.on_top = merge.table, "other"
