@@ -41,13 +41,12 @@ class TypedFile:
             return ""
         if now is None:
             return MISSING
-        was, text = plain_bytes(good), plain_bytes(now)
-        if not text:
-            return EMPTY
-        return "" if text == was else self._what_is_lacking(good, now, earlier)
+        return self._what_is_lacking(good, now, earlier) if plain_bytes(now) else EMPTY
 
     def _what_is_lacking(self, good: bytes, now: bytes, earlier: Sequence[bytes]) -> str:
         was, text = plain_bytes(good), plain_bytes(now)
+        if text == was:
+            return ""
         if text in map(plain_bytes, earlier):
             return "is back at an earlier version"
         if not was.startswith(text):
@@ -96,7 +95,8 @@ class PlayersFile(TypedFile):
 
     def _what_is_lacking(self, good: bytes, now: bytes, earlier: Sequence[bytes]) -> str:
         was, file = self.read(good), self.read(now)
-        is_cut = plain_bytes(good).startswith(plain_bytes(now))
+        whole, text = plain_bytes(good), plain_bytes(now)
+        is_cut = text != whole and whole.startswith(text)
         if was and file and file.has(was) and not (is_cut and file.owner != was.owner):
             return ""
         return CUT_SHORT if is_cut else WRITTEN_OVER if file else "is damaged"

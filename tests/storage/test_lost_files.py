@@ -390,3 +390,10 @@ def test_a_loss_is_announced_even_while_something_else_holds_the_cue(salt):
     salt.paths["card"].unlink()
     with Screen(resumed(salt.library)) as gm:
         gm.wait_for("The card Vex is missing")
+
+
+def test_a_players_file_that_a_crash_padded_with_zeros_can_be_restored(salt, check):
+    path = salt.paths["notes"]
+    path.write_bytes((whole := path.read_bytes()) + bytes(9))
+    assert "private notes is damaged" in check()[1]
+    assert check("--restore")[0] == 0 and path.read_bytes() == whole
