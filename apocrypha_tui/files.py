@@ -69,7 +69,7 @@ def gc_paused() -> Iterator[None]:
             gc.enable()
 
 
-def stamp(file: os.PathLike[str] | int) -> Stamp | None:
+def stamp(file: os.PathLike[str] | str | int) -> Stamp | None:
     """What changes whenever a file, given by path or descriptor, is written or replaced."""
     try:
         status = os.stat(file)  # noqa: PTH116

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.files import Stamp, stamp
+from apocrypha_tui.notebook.card import Place
 from apocrypha_tui.notebook.card_files import change_file, content_of, writable_mode
 from apocrypha_tui.notebook.moved_cards import MovedCards
 from apocrypha_tui.notebook.reader import NotebookReader
@@ -30,7 +31,7 @@ from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.player_files import OWNER_ONLY, PLAYERS, player_files
 from apocrypha_tui.storage.versions import History, Version, Versions
 
-_NEW_CARDS_AT_ONCE = 50
+_NEW_CARDS_AT_ONCE = 30
 
 
 class Loss(NamedTuple):
@@ -57,6 +58,8 @@ class LostFiles:
         self._cards_seen: int | None = None
         """The notebook's version when its files were last looked at."""
         self._moved = MovedCards(notebook)
+        self._met: set[Path | Place] = set()
+        """The files that are known to be in the record."""
 
     @property
     def open(self) -> list[Loss]:
@@ -68,9 +71,8 @@ class LostFiles:
     def find(self) -> list[Loss]:
         """Look at every file, and record nothing."""
         self._moved = MovedCards(self._notebook)
-        paths = (path for path, is_settled in self._versions.files() if not is_settled)
         self._open = {}
-        for path in filter(self._is_watched, paths):
+        for path in filter(self._is_watched, self._versions.changed()):
             with suppress(Refusal):
                 now, data = stamp(path), content_of(path)
                 versions, good = self._versions.history(path)
@@ -86,29 +88,26 @@ class LostFiles:
         notebook, self._moved = self._notebook, MovedCards(self._notebook)
         if cards_changed := notebook.ready and notebook.version != self._cards_seen:
             self._cards_seen = notebook.version
-            known = dict(self._versions.files())
-        else:
-            known = dict(self._versions.files(PLAYERS, house_rules.FILE))
-        for path, is_settled in known.items():
-            if is_settled or not self._is_watched(path):
+        starts = [""] if cards_changed else [PLAYERS, house_rules.FILE]
+        changed = {path for start in starts for path in self._versions.changed(start)}
+        for path in sorted(changed | self._open.keys()):
+            if not self._is_watched(path):
                 self._open.pop(path, None)
             elif cards_changed or path not in self._open or self._open[path][0] != stamp(path):
                 self._look_at(path)
-        for path in self._open.keys() - known.keys() if cards_changed else ():
-            del self._open[path]
-        for path in self._new_files(known, with_cards=cards_changed):
-            self._look_at(path)
+        for path in self._not_yet_met():
+            if not self._versions.history(path).versions:
+                self._look_at(path)
 
-    def _new_files(self, known: dict[Path, bool], *, with_cards: bool) -> Iterator[Path]:
-        """Those that came by sync, or from an earlier release. A vault's are not the app's."""
-        rules = self._folder.path / house_rules.FILE
-        yield from (p for p in (rules, *player_files(self._folder)) if p not in known and stamp(p))
-        if with_cards:
-            own = (card.path for card in self._notebook.cards() if not card.in_vault)
-            new = (path for path in own if path not in known)
-            yield from islice(new, _NEW_CARDS_AT_ONCE)
-            if next(new, None):
-                self._cards_seen = None
+    def _not_yet_met(self) -> list[Path]:
+        """Files may have come by sync, or from an earlier release. A vault's are not the app's."""
+        others = (self._folder.path / house_rules.FILE, *player_files(self._folder))
+        paths = [path for path in others if path not in self._met and stamp(path)]
+        cards = self._notebook.cards() if self._notebook.ready else ()
+        new = (card for card in cards if not card.in_vault and card.place not in self._met)
+        some_new = {card.place: card.path for card in islice(new, _NEW_CARDS_AT_ONCE)}
+        self._met.update(paths, some_new)
+        return [*paths, *some_new.values()]
 
     def _is_watched(self, path: Path) -> bool:
         """A vault that is unlinked, or on a drive that is out, has lost nothing."""
@@ -130,9 +129,8 @@ class LostFiles:
         self._open.pop(path, None)
         if loss:
             self._open[path] = now, loss
-        elif moved_to:
-            self._versions.moved(path, moved_to)
-            self._cards_seen = None
+        elif moved_to and self._versions.moved(path, moved_to):
+            self._look_at(moved_to)
 
     def _judge(self, path: Path, history: History) -> tuple[Loss | None, int | None, Path | None]:
         """The loss, the id of the last good version, and the new path of a card that was moved."""
@@ -188,8 +186,7 @@ class LostFiles:
         change_file(path, now, mended := file.mended(data, now), mode)
         self._versions.wrote(path, now, mended)
         self.decline(path)
-        if self._notebook.ready and not file.is_private:
-            self._notebook.refresh()
+        self._notebook.expire()
 
     def decline(self, path: Path) -> None:
         """Take the file as it is. Its earlier versions are still kept."""

@@ -108,20 +108,29 @@ class Versions:
 
     # Reading
 
-    def files(self, *starts: str) -> Iterator[tuple[Path, bool]]:
-        """Each file, and whether it is unchanged since it was found to have lost nothing.
+    def files(self) -> list[Path]:
+        return [self._folder.path / name for name, _, _ in self._rows("")]
 
-        With `starts`, only those whose paths from the campaign's folder begin with one of them.
+    def changed(self, start: str = "") -> list[Path]:
+        """The files that have changed since they were last found to have lost nothing.
+
+        With `start`, only those whose paths from the campaign's folder begin so.
         """
+        top = str(self._folder.path)
+        return [
+            Path(top, name)
+            for name, is_good, seen in self._rows(start)
+            # pathlib would take most of the time, in a notebook of a thousand cards.
+            if not is_good or seen != str(stamp(os.path.join(top, name)))  # noqa: PTH118
+        ]
+
+    def _rows(self, start: str) -> list[tuple[str, bool, str]]:
         if not self.exists:
-            return
+            return []
         with self._using() as db:
             query = "SELECT name, good = latest, stamp FROM file WHERE name BETWEEN ? AND ?"
-            ranges = ((start.encode(), start.encode() + b"\xff") for start in starts or [""])
-            rows = [row for between in ranges for row in db.execute(query, between)]
-        for name, is_good, seen in rows:
-            path = self._folder.path / os.fsdecode(name)
-            yield path, is_good and seen == str(stamp(path))
+            rows = db.execute(query, (start.encode(), start.encode() + b"\xff"))
+            return [(os.fsdecode(name), is_good, seen) for name, is_good, seen in rows]
 
     def history(self, path: Path) -> History:
         if not self.exists:

@@ -142,7 +142,7 @@ def test_a_card_that_sync_writes_over_is_kept_without_a_word_and_can_be_restored
     assert "drowned the bell" in gm.reads() and "other laptop" in gm.reads()
     gm.choose("restore")
     assert path.read_bytes() == ours and salt.look() == []
-    gm.follow(earlier_versions(gm.controller, salt.card)).choose("from outside").choose("restore")
+    gm.follow(earlier_versions(gm.controller, salt.card)).choose("as found").choose("restore")
     assert salt.card.text.strip() == "The other laptop's Vex."
 
 

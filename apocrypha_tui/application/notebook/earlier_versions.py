@@ -18,7 +18,7 @@ from apocrypha_tui.application.events import Changed
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.phrases import phrase
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.text import counted, one_line
+from apocrypha_tui.engine.text import counted, one_line, shorten
 from apocrypha_tui.notebook.card import Card
 from apocrypha_tui.notebook.card_files import content_of
 from apocrypha_tui.storage.versions import Version
@@ -57,12 +57,12 @@ def earlier_versions(gm: GmController, card: Card) -> Menu:
         data = version.data or b""
         changed = [line for line in _differences(card.path, data) if line[0] in "+-"]
         back = [line[1:] for line in changed if line[0] == "+"]
-        where = "saved here" if version.by_app else "from outside"
+        where = "saved here" if version.by_app else "as found"
         return Choice(
             f"{when(version.at)}, {where}",
             partial(_version_page, gm, card, version),
             price=f"+{len(back)} -{len(changed) - len(back)} lines",
-            preview=one_line(" ".join(back))[:300],
+            preview=shorten(one_line(" ".join(line for line in back if line.strip("- "))), 200),
         )
 
     choices = [*map(choice, gm.campaign.lost_files.earlier_versions(card.path))]

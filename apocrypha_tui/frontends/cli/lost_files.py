@@ -43,7 +43,7 @@ def settle_losses(folder: Folder, typed: str, *, restore: bool) -> None:
         if typed and (path := _named(typed, [*chosen])):
             chosen = {path: chosen[path]}
         elif typed:
-            path = _named(typed, [path for path, _ in versions.files()]) if restore else None
+            path = _named(typed, versions.files()) if restore else None
             earlier = files.earlier_versions(path) if path else []
             if not (path and earlier):
                 wanted = "earlier version" if restore else "loss"
