@@ -107,7 +107,7 @@ def waits_for_pause(program: Program, rule: Rule, table: Table) -> bool:
 
 
 def has_faces(command: Command | None) -> bool:
-    return any(getattr(command, field, None) for field in _FACE_FIELDS)
+    return any(getattr(command, field, None) not in (None, ()) for field in _FACE_FIELDS)
 
 
 def require_right(

@@ -6,14 +6,15 @@ from typing import Annotated, NamedTuple, Self
 
 from pydantic import Field, ValidationError, model_validator
 
+from apocrypha_tui.engine.dice_notation import DIGIT_DICE, SumOrCount, read_notation
 from apocrypha_tui.engine.model import LARGEST, Json, Model
 from apocrypha_tui.engine.refusal import Refusal, explain_value
-from apocrypha_tui.engine.text import Line, shorten
+from apocrypha_tui.engine.text import Line
+
+__all__ = ["DiceRequest", "Die", "Group", "SumOrCount", "Throw"]
 
 Die = Callable[[int], int]
 """Given a number of sides, it throws that die."""
-DIGIT_DICE = (66, 666)
-"""These are read as digits wherever they are typed. Others need a mark, as in `d88%`."""
 _MOST_EXPLOSIONS = 100
 _LARGEST_NUMBER = 999_999_999
 _WIDEST_TOTALS = 20_000
@@ -144,17 +145,6 @@ class Group(Model):
         return f"{self.label or ''} {''.join(parts)}".strip()
 
 
-class SumOrCount(Refusal):
-    """For `5d6>=5`, which some dice rollers add up and others count."""
-
-    def __init__(self, typed: str, as_sum: str, as_count: str) -> None:
-        super().__init__(
-            f'"{shorten(typed)}" can mean two things: type "{as_sum}" to add the dice up, '
-            f'or "{as_count}" to count those that succeed.'
-        )
-        self.as_sum, self.as_count = as_sum, as_count
-
-
 class DiceRequest(Model):
     groups: Annotated[tuple[Group, ...], Field(min_length=1, max_length=20)]
     modifier: _Number = 0
@@ -163,9 +153,6 @@ class DiceRequest(Model):
     @classmethod
     def read(cls, typed: str) -> "DiceRequest":
         """From notation such as `2d6+1`, or from JSON."""
-        # Its pattern is slow to compile, and most evenings have no loose dice.
-        from apocrypha_tui.engine.dice_notation import read_notation
-
         try:
             if typed.lstrip().startswith("{"):
                 return cls.model_validate_json(typed)

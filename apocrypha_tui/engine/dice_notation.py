@@ -7,14 +7,15 @@ header and in the words of a row.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import NoReturn
+from typing import NoReturn, TypedDict
 
-from apocrypha_tui.engine.dice import DIGIT_DICE, Group, SumOrCount
 from apocrypha_tui.engine.model import Json
 from apocrypha_tui.engine.numerals import plain_number, plain_numerals
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import shorten
 
+DIGIT_DICE = (66, 666)
+"""These are read as digits wherever they are typed. Others need a mark, as in `d88%`."""
 _LONGEST = 400
 _N = "[0-9]{1,9}"
 _FACTOR = rf"(?:[0-9]{{1,3}}(?:,[0-9]{{3}}){{1,2}}(?![0-9dw])|{_N})"
@@ -26,8 +27,8 @@ _LETTER = "[dwtkдк]"
 _SIDES = rf"(?:{_N}%?|%|f{_NO_LETTER}|\[-?{_N}\s?[-,]\s?-?{_N}\])"
 _EXPLODE = "!!?i?"
 _KEEP = r"\s?(?:k[hl]?|d[hl])|d"
-_TOKEN = re.compile(
-    rf"""\s*(?:
+# These patterns are slow to compile, which is left until the first dice are typed.
+_TOKEN = rf"""(?ix)\s*(?:
       (?:(?P<factor>{_FACTOR}){_TIMES})?
       (?P<dice>(?P<n>{_N})?\s?{_LETTER}\s?(?P<d>{_SIDES})(?P<explode>{_EXPLODE})?
         (?:(?P<short>{_KEEP})(?P<few>{_N})?{_NO_LETTER}
@@ -41,33 +42,56 @@ _TOKEN = re.compile(
       |(?P<word>[^\W\d_][^\s\d+,;:()\[\]]*)
       |(?P<close>\))(?:{_TIMES}(?P<multiple>{_FACTOR}))?
     )(?!\w)|\s*(?P<sign>[-+])|\s*[,;:\[\]\#]|\s*\((?P<aside>[^\W\d_][^\d()]*)\)
-    |\s*(?:(?P<of_brackets>{_FACTOR}){_TIMES})?(?P<open>\()""",
-    re.VERBOSE | re.IGNORECASE,
-)
+    |\s*(?:(?P<of_brackets>{_FACTOR}){_TIMES})?(?P<open>\()"""
 _TERM = (
     rf"(?:{_N})?{_LETTER}{_SIDES}(?:{_EXPLODE})?(?:(?:{_KEEP})(?:{_N})?)?"
     rf"(?:(?:\s?(?:cs|count)\s?)?(?:{_COMPARISON}){_N}|\scount\s{_N}\+)?(?:{_TIMES}{_FACTOR})?"
 )
 _SUM = rf"{_TERM}(?:\s?[-+]\s?(?:{_TERM}|{_N})(?!\w))*"
-_IN_TEXT = re.compile(
-    rf"(?<![\w%^#/])(?:\({_SUM}\){_TIMES}{_FACTOR}|(?:(?:{_FACTOR}{_TIMES})|{_N}\s?\+\s?)?{_SUM})"
-    r"(?![\w%])",
-    re.IGNORECASE,
+_IN_TEXT = (
+    rf"(?i)(?<![\w%^#/])(?:\({_SUM}\){_TIMES}{_FACTOR}|(?:(?:{_FACTOR}{_TIMES})|{_N}\s?\+\s?)?{_SUM})"
+    r"(?![\w%])"
 )
 _BEST_OF_TWO = {"adv": 1, "advantage": 1, "dis": -1, "disadv": -1, "disadvantage": -1}
 # Taken for a label, any of these would leave the dice doing less than was asked.
-_NO_LABEL = re.compile(
-    r"keep|drop|reroll\w*|explod\w*|(high|low)est|best|worst|times|twice|half|halved|doubled?"
-    r"|plus|minus|vs\.?|dc|cs|count|[dwxkr]|[kd][hlf]|.*[-*/<>=!]",
-    re.IGNORECASE,
+_NO_LABEL = (
+    r"(?i)keep|drop|reroll\w*|explod\w*|(high|low)est|best|worst|times|twice|half|halved|doubled?"
+    r"|plus|minus|vs\.?|dc|cs|count|[dwxkr]|[kd][hlf]|.*[-*/<>=!]"
 )
+
+
+class _Group(TypedDict, total=False):
+    """The fields of a `Group`, which checks them."""
+
+    n: int
+    d: int
+    label: str
+    keep: int | None
+    fudge: bool
+    lowest: int
+    digits: bool
+    explode: bool
+    at_least: int
+    at_most: int
+    times: int
+
+
+class SumOrCount(Refusal):
+    """For `5d6>=5`, which some dice rollers add up and others count."""
+
+    def __init__(self, typed: str, as_sum: str, as_count: str) -> None:
+        super().__init__(
+            f'"{shorten(typed)}" can mean two things: type "{as_sum}" to add the dice up, '
+            f'or "{as_count}" to count those that succeed.'
+        )
+        self.as_sum, self.as_count = as_sum, as_count
 
 
 def _factor(typed: str | None) -> int:
     return int(typed.replace(",", "")) if typed else 1
 
 
-def _die(sides: str) -> Json:
+def _die(sides: str) -> _Group:
     """The fields of a group that say what one of its dice is."""
     if sides == "f":
         return {"d": 3, "fudge": True}
@@ -79,7 +103,7 @@ def _die(sides: str) -> Json:
     return {"d": number, "digits": sides.endswith("%") or number in DIGIT_DICE}
 
 
-def _counted(comparison: str, mark: int) -> Json:
+def _counted(comparison: str, mark: int) -> _Group:
     if comparison == "=":
         return {"at_least": mark, "at_most": mark}
     if ">" in comparison or comparison == "≥":
@@ -99,7 +123,7 @@ class _Brackets:
 @dataclass
 class _Reading:
     typed: str
-    groups: list[Json] = field(default_factory=list)
+    groups: list[_Group] = field(default_factory=list)
     modifier: int = 0
     threshold: int | None = None
     sign: int = 0
@@ -147,7 +171,7 @@ class _Reading:
         opened = self.brackets.pop()
         times *= opened.times
         for group in self.groups[opened.first_group :]:
-            group["times"] = int(str(group["times"])) * times
+            group["times"] *= times
         self.modifier = opened.modifier + self.modifier * times
 
     def _take_threshold(self, threshold: int) -> None:
@@ -160,7 +184,7 @@ class _Reading:
             if [(group["n"], group["keep"]) for group in self.groups] != [(1, None)]:
                 self.fail(f'"{word}" goes after one die. Or keep the highest, as in 2d20kh1')
             self.groups[0] |= {"n": 2, "keep": keep}
-        elif _NO_LABEL.fullmatch(word):
+        elif re.fullmatch(_NO_LABEL, word):
             self.fail(f'"{shorten(word)}" does not fit here. Type it like 4d6kh3+1 vs 15')
         else:
             self.labels_lead |= not self.groups
@@ -186,14 +210,15 @@ class _Reading:
         self.label_last()
         self.sign, self.begun = 0, True
 
-    def _take_comparison(self, token: re.Match[str], group: Json) -> None:
+    def _take_comparison(self, token: re.Match[str], group: _Group) -> None:
         """A bare `>=5` is a total to reach, unless it could as well be meant of each die."""
         comparison, mark = token["comparison"], int(token["mark"])
         before, after = token.string[: token.end("dice")], token.string[token.end("counting") :]
         if "at_most" in _counted(comparison, mark) or token["times"]:
             self.fail(f'to count such dice, type "{before} count {comparison}{mark}{after}"')
-        least, dice = mark + (comparison == ">"), Group.model_validate(group)
-        if (dice.explode or abs(dice.keep or dice.n) > 1) and least <= dice.faces[-1]:
+        least, several = mark + (comparison == ">"), abs(group["keep"] or group["n"]) > 1
+        highest = 1 if "fudge" in group else group.get("lowest", 1) + group["d"] - 1
+        if (several or group["explode"]) and least <= highest:
             as_sum, as_count = f"{before} vs {least}{after}", f"{before} count {least}+{after}"
             raise SumOrCount(self.typed, as_sum, as_count)
         self._take_threshold(least)
@@ -213,7 +238,7 @@ class _Reading:
     def label_last(self) -> None:
         if self.words and self.groups:
             words = (self.groups[-1].get("label"), *self.words)
-            self.groups[-1]["label"] = " ".join(str(word) for word in words if word)
+            self.groups[-1]["label"] = " ".join(filter(None, words))
             self.words = []
 
 
@@ -222,7 +247,7 @@ def read_notation(typed: str) -> Json:
     reading = _Reading(" ".join(typed.split()))
     text, place = " ".join(plain_number(typed).split()), 0
     while place < len(text):
-        if len(text) > _LONGEST or not (token := _TOKEN.match(text, place)):
+        if len(text) > _LONGEST or not (token := re.compile(_TOKEN).match(text, place)):
             reading.fail()
         reading.take(token)
         place = token.end()
@@ -235,13 +260,13 @@ def read_notation(typed: str) -> Json:
 def dice_in_title(text: str) -> Iterator[re.Match[str]]:
     """The dice in a heading or a table's header, as in `Weather (D6)`. `K9` may be a name."""
     plain = plain_numerals(text)
-    for found in _IN_TEXT.finditer(plain):
+    for found in re.finditer(_IN_TEXT, plain):
         if not found[0][0].isalpha() or found[0][0] in "dDwW" or found[0] == plain.strip():
             yield found
 
 
 def dice_in_prose(text: str) -> Iterator[re.Match[str]]:
     """The dice in a sentence, as in `1d4 wolves` or `a d6`. `Room D4` and `2k4` are not."""
-    for found in _IN_TEXT.finditer(plain_numerals(text)):
+    for found in re.finditer(_IN_TEXT, plain_numerals(text)):
         if re.search(r"[0-9][dDwWдД]|(?<!\w)d", found[0]):
             yield found

@@ -37,6 +37,21 @@ class Opening(Model):
     what: Line
 
 
+class Thrown(Model):
+    """One throw of a draw: for a table's row, or of the dice in a row's words."""
+
+    table: Line = ""
+    dice: Line
+    faces: tuple[int, ...] = ()
+    """Empty if real dice were thrown."""
+    totals: tuple[int, ...]
+    """One, except under dice such as `d6;d6`."""
+
+    def __str__(self) -> str:
+        told = f"{';'.join(map(str, self.totals))} on {self.dice}"
+        return f"{self.table}: {told}" if self.table else told
+
+
 class Drawn(Model):
     """What chance gave the GM to improvise with."""
 
@@ -47,6 +62,8 @@ class Drawn(Model):
     """The style of the name, the kind of spark, the card's name, or the oracle's odds."""
     kind: CardKind = "note"
     """What a card made of it would be."""
+    throws: tuple[Thrown, ...] = ()
+    """For a row, all that was thrown, in order."""
 
 
 LineRole = Literal["alert", "warning", "roll"]

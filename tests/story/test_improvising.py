@@ -7,8 +7,8 @@ from math import prod
 
 import pytest
 
-from apocrypha_tui.engine.dice_tables import dice_tables
 from apocrypha_tui.engine.improvising import Improvising
+from apocrypha_tui.engine.random_tables.in_card import dice_tables
 from apocrypha_tui.engine.text import as_name
 from apocrypha_tui.storage.improvising import improvising_tables
 

@@ -25,7 +25,11 @@ from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import shorten
 from apocrypha_tui.notebook.card import Card
 
-_LIST = re.compile(r"(?m)^[ \t]*(?:[-*+] |\d+[.)] |\|)")
+# A glance for lists, table rules and two numbered lines. Reading every card would slow the menu.
+_LIST = re.compile(
+    r"(?m)^[ \t\xa0>]*(?:(?:[-*+]|\d+[.)])[ \t\xa0]|[ :-]*\|[ :]*-|\|"
+    r"|[*_]*[-+−]?\d[^\n]*\n(?:[ \t>\r]*\n|[ \t>]*[a-z][^\n]*\n){0,4}[ \t>]*[*_]*[-+−]?\d)"
+)
 _MOST_LISTED = 300
 _RECENT_ENTRIES = 20
 _ODDS_KEYS: dict[Odds, str] = {
@@ -121,10 +125,10 @@ def _choose_table(gm: GmController) -> Menu:
 
 
 def draw_from(gm: GmController, card: Card) -> Step:
-    from apocrypha_tui.engine.dice_tables import dice_tables
+    from apocrypha_tui.engine.random_tables.in_card import dice_tables
 
     ref = CardRef.of(card)
-    headings = [*dict.fromkeys(table.name for table in dice_tables(card.text, card.name))]
+    headings = [table.name for table in dice_tables(card.text, card.name)]
     if not headings[1:]:
         return gm.send(DrawFromCard(card=ref))
     choices = [_sending(gm, each, DrawFromCard(card=ref, under=each), "") for each in headings]

@@ -1,6 +1,6 @@
 """Asking chance: a card's own table, the oracle, a name or a spark. None changes the table."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 from apocrypha_tui.engine.args import Args
@@ -14,15 +14,18 @@ from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.names import find
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.text import Line, listing, shorten
+from apocrypha_tui.engine.text import Line, identity, listing, shorten
 
 if TYPE_CHECKING:
-    from apocrypha_tui.engine.dice_tables import DiceTable
+    from apocrypha_tui.engine.random_tables.dice_table import DiceTable
+    from apocrypha_tui.engine.random_tables.drawing import Drawing, DrawnRow
 
 book = Rulebook("Improvising")
 Odds = Literal["sure", "likely", "even", "unlikely", "remote"]
 ODDS: tuple[Odds, ...] = get_args(Odds)
 _LONGEST_ROW = 1_000
+_LARGEST_TOTAL = 999_999
+_MOST_REAL_DICE = 4
 _TRIES = 5
 """At drawing something that this session has not had yet."""
 
@@ -34,40 +37,54 @@ class ChanceCommand(Command):
     """The players get the result too."""
 
 
-def _read_chance(args: Args) -> tuple[int | None, bool]:
-    face, public = None, False
+def _read_chance(args: Args, most: int = 1) -> tuple[list[int], bool]:
+    """What up to `most` throws of real dice came to, and whether the result is public."""
+    totals, public = list[int](), False
     while option := args.clause("dice", "public"):
-        if option == "dice":
-            face = args.number("the dice's total")
-        else:
-            public = True
-    return face, public
+        public = public or option == "public"
+        while option == "dice" and (not totals or (args.at_number() and len(totals) < most)):
+            totals.append(args.number("the dice's total", -_LARGEST_TOTAL, _LARGEST_TOTAL))
+    return totals, public
 
 
 class DrawFromCard(ChanceCommand):
     card: CardRef
     under: Line = ""
-    """The heading of the list, in a card that has several."""
+    """The name of the list or of the column, in a card that has several."""
+    further: tuple[int, ...] = ()
+    """For a table such as `d6;d6`, what the real dice after the first came to."""
 
 
-def tables_in(context: RuleContext, card: CardRef) -> "list[DiceTable]":
-    """The first under each heading, with those that have numbers before plain lists."""
-    from apocrypha_tui.engine.dice_tables import dice_tables
+class _Source(NamedTuple):
+    name: str
+    table: "DiceTable"
 
-    tables = dice_tables(context.engine.services.notebook.body(card.id), card.name)
-    by_name: dict[str, DiceTable] = {}
-    for table in sorted(tables, key=lambda table: not table.numbered):
-        by_name.setdefault(table.name, table)
-    if not by_name:
-        raise Refusal(f"{card.name} has no list or table to draw from, or all of it is ticked off.")
-    return [*by_name.values()]
+
+def _sources(tables: "Sequence[DiceTable]") -> tuple[list[_Source], list[_Source]]:
+    """The tables by name, and what else `from` takes: a heading, a block id or a column."""
+    named = {identity(table.name): _Source(table.name, table) for table in tables}
+    others = [
+        *(_Source(name, table) for table in tables for name in (table.heading, table.block_id)),
+        *(_Source(f"^{table.block_id}", table) for table in tables if table.block_id),
+        *(_Source(column, table.only(column)) for table in tables for column in table.columns),
+    ]
+    first = {identity(each.name): each for each in reversed(others) if each.name}
+    return [*named.values()], [each for name, each in first.items() if name not in named]
+
+
+def _drawing(context: RuleContext) -> "Drawing":
+    from apocrypha_tui.engine.random_tables.drawing import Drawing
+
+    return Drawing(context.engine.services.notebook, context.die)
 
 
 def _read_draw(context: RuleContext, args: Args) -> DrawFromCard:
-    card = read_card(context, args)
-    under = args.pick("list", tables_in(context, card)).name if args.flag("from") else ""
-    face, public = _read_chance(args)
-    return DrawFromCard(card=card, under=under, face=face, public=public)
+    card, under = read_card(context, args), ""
+    if args.flag("from"):
+        under = args.pick("list", *_sources(_drawing(context).tables(card))).name
+    totals, public = _read_chance(args, _MOST_REAL_DICE)
+    face, further = next(iter(totals), None), tuple(totals[1:])
+    return DrawFromCard(card=card, under=under, face=face, further=further, public=public)
 
 
 @book.rule(
@@ -79,22 +96,36 @@ def _read_draw(context: RuleContext, args: Args) -> DrawFromCard:
 )
 def draw(context: RuleContext, command: DrawFromCard) -> None:
     """Draw from a card's list or dice table. Only the GM sees the result, unless it is `public`."""
-    from apocrypha_tui.engine.card_words import PlayersWords
-    from apocrypha_tui.markdown.blocks import plain
-
-    card, tables = command.card, tables_in(context, command.card)
-    table = find(command.under, "list", tables) if command.under else tables[0]
-    drawn = table.draw(context.die, command.face)
-    words = shorten(plain(drawn.words), _LONGEST_ROW)
-    context.command = replace(command, face=drawn.total)
-    context.drawn = Drawn(what="row", words=words, source=card.name)
-    source = f"{card.name}, {table.name}" if tables[1:] and table.name != card.name else card.name
+    card, drawing = command.card, _drawing(context)
+    tables = drawing.tables(card)
+    table = find(command.under, "list", *_sources(tables)).table if command.under else tables[0]
+    real = () if command.face is None else (command.face, *command.further)
+    row = drawing.draw(card, table, real)
+    words, (first, *others) = shorten(row.words, _LONGEST_ROW), drawing.throws
+    context.command = replace(command, face=first.totals[0], further=first.totals[1:])
+    context.drawn = Drawn(what="row", words=words, source=card.name, throws=(first, *others))
     if command.public:
-        seen = shorten(PlayersWords(context).of(drawn.words), _LONGEST_ROW)
-        context.say(f"Drawn: {words}", players=f"Drawn: {seen}")
+        _say_in_public(context, row, words)
     else:
         context.say_to_gm(f"Drawn: {words}")
-    context.say_to_gm(f"{source}: {drawn.total} on {drawn.dice}")
+    context.say_to_gm(str(first))
+    if others:
+        context.say_to_gm(shorten(f"then {'; '.join(map(str, others))}", _LONGEST_ROW))
+
+
+def _say_in_public(context: RuleContext, row: "DrawnRow", words: str) -> None:
+    from apocrypha_tui.engine.random_tables.for_players import PlayersDraw
+
+    players = PlayersDraw(context)
+    seen, why = shorten(players.of(row), _LONGEST_ROW), "; ".join(dict.fromkeys(players.withheld))
+    if not seen:
+        context.say_to_gm(f"Drawn: {words}")
+        context.warn(f"the players get none of it: {why or 'it has no words'}")
+        return
+    context.say(f"Drawn: {words}", players=f"Drawn: {seen}")
+    if why:
+        context.say_to_gm(f'the players read "{seen}"')
+        context.say_to_gm(f"withheld: {why}")
 
 
 class AskOracle(ChanceCommand):
@@ -104,8 +135,8 @@ class AskOracle(ChanceCommand):
 
 
 def _read_oracle(context: RuleContext, args: Args) -> AskOracle:
-    odds, (face, public) = args.flag(*ODDS) or "even", _read_chance(args)
-    return AskOracle(odds=odds, face=face, public=public)
+    odds, (totals, public) = args.flag(*ODDS) or "even", _read_chance(args)
+    return AskOracle(odds=odds, face=next(iter(totals), None), public=public)
 
 
 @book.rule(

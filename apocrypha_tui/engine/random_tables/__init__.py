@@ -1,0 +1,1 @@
+"""Random tables in cards: finding them, and drawing from them."""
