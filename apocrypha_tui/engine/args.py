@@ -92,7 +92,8 @@ class Args:
     def at_name(self, items: Iterable[Named]) -> bool:
         """Whether the next word could be the name of one of these.
 
-        One of the command's own words is not, unless it has quotes or the next word carries it on.
+        One of the command's own words is not, unless it has quotes, the next word carries it on,
+        or the line could not be read otherwise.
         """
         if not self.more:
             return False
@@ -104,8 +105,8 @@ class Args:
         return any(starts_a_word(typed, item.name) for item in items)
 
     def _is_own_word(self, word: Word) -> bool:
-        own = (*re.findall(r"\b[a-z][a-z_]*\b", self._usage), *FOR_EVERYONE)
-        return not word.quoted and self._literal(word.text, own) is not None
+        own = [] if self._join == "parts" else re.findall(r"\b[a-z][a-z_]*\b", self._usage)
+        return not word.quoted and self._literal(word.text, [*own, *FOR_EVERYONE]) is not None
 
     def whole_name(self, name: str) -> bool:
         """Take that name if it comes next in full, with quotes or without."""

@@ -43,6 +43,12 @@ def test_for_gives_a_reason_even_beside_a_forger(apocrypha):
     assert (roll.using, roll.reason) == ("", "a rope")
 
 
+def test_tokenless_is_the_option_even_beside_a_keyword_that_begins_so(apocrypha):
+    apocrypha.do('keyword edit Mira Smuggler name "Tokenless Fare"')
+    roll = apocrypha.campaign.send("roll Mira tokenless").roll
+    assert (roll.using, roll.marks) == ("", ("tokenless",))
+
+
 LINES = {
     "apocrypha": [
         *("call all vs 12 -- Run", "call Mira vs hard -- Run", "call off", "rest all"),

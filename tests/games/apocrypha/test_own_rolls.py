@@ -120,7 +120,7 @@ def test_only_the_gm_adjusts_a_roll(game, words):
 @pytest.mark.parametrize(
     ("name", "words"),
     [
-        ("Tokenless Fare", "tokenless"),
+        ("Tokenless Fare", '"tokenless"'),
         ("Tokenless Fare", "Tokenless Fare"),
         ("Pays Tokenless Fare", "Pays tokenless"),
         ("Keen Eye for Detail", "Eye for Detail"),
