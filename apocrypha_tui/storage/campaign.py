@@ -176,10 +176,10 @@ class Campaign:
         """Settle the first of `open_forks`, and go on from the table that this leaves."""
         from apocrypha_tui.storage.settling import plan, settle
 
-        kept = settle(self.folder, plan(self.folder, fork, keep), self.notices)
+        told = settle(self.folder, plan(self.folder, fork, keep), self.notices)
         self.folder = self.folder.read_again()
         self.bus.restart(self._writer.load(self.bus.table.copies))
-        self.notices.append(f"That is settled. Both sides are kept, in {kept}.")
+        self.notices.append(told)
         self._house_stamp = _UNREAD
         self.forks.forget()
         self.follow_files()

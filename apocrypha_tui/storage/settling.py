@@ -77,8 +77,8 @@ def plan(folder: Folder, fork: Fork, keep: Keep) -> Settlement:
     return _ending(folder, fork, keep)
 
 
-def settle(folder: Folder, settlement: Settlement, notices: list[str] | None = None) -> Path:
-    """Carry it out, with the campaign's lock held. Returns where the rest is kept.
+def settle(folder: Folder, settlement: Settlement, notices: list[str] | None = None) -> str:
+    """Carry it out, with the campaign's lock held. Returns what to tell the GM.
 
     A side counts as decided only at the end, so after an interruption the GM is asked again.
     Trouble with this computer's record stops nothing, and is added to `notices`.
@@ -109,7 +109,9 @@ def settle(folder: Folder, settlement: Settlement, notices: list[str] | None = N
     for item in settlement.aside:
         aside.add(*item)
     retire_outdated_copies(folder, record)
-    return aside.path
+    if settlement.aside or changing.keys() & replaced.keys():
+        return f"That is settled. What was replaced or left out is kept in {aside.path}."
+    return "That is settled."
 
 
 def _settings(folder: Folder, fork: OtherSettings, keep: Keep) -> Settlement:

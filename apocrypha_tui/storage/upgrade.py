@@ -58,7 +58,7 @@ def _give_ids(entries: Sequence[Toml], session: object) -> None:
     """
     seen: Counter[str] = Counter()
     for entry in entries:
-        if "id" in entry:
+        if entry.get("id"):
             continue
         with suppress(*_MALFORMED):
             kind, at = entry["kind"], datetime.fromisoformat(str(entry["at"]))

@@ -93,8 +93,7 @@ def test_no_key_of_a_seat_reaches_the_hosts_files_or_editor(gm, tmp_path, monkey
     mira = gm.join("Mira")
 
     def files():
-        """A session's spare copy has a new name after each action."""
-        return {path for path in tmp_path.rglob("*") if path.parent.name != ".played"}
+        return {*tmp_path.rglob("*")}
 
     before = files()
     keys = [chr(code) for code in range(1, 127) if chr(code) not in "\x11\x1bp"]

@@ -59,6 +59,8 @@ class TwoWaySync:
                 self.agree_on(name, sides)
             elif sides[0] == sides[1]:
                 self.agreed[name] = sides[0]
+        for campaign in filter(None, (laptop.campaign for laptop in self.laptops)):
+            campaign.forks.forget()
 
     def agree_on(self, name, sides):
         winner = self.winner(name, sides)
@@ -162,7 +164,7 @@ class Evening:
         with suppress(Refusal):
             campaign.follow_files()
         if not (forks := campaign.open_forks()):
-            require_each_counted_once(laptop)
+            require_each_logged_once(laptop)
             return False
         fork, folder = forks[0], campaign.folder
         shown = {*MARK.findall(str(sections(folder, fork)))}
@@ -183,7 +185,7 @@ def ticks(laptop):
     return laptop.table.clocks[0].filled, [e.text for e in entries if e.kind == "clock_tick"]
 
 
-def require_each_counted_once(laptop):
+def require_each_logged_once(laptop):
     texts = laptop.texts
     assert sorted(texts) == sorted({*texts})
 
@@ -192,8 +194,8 @@ def require_each_counted_once(laptop):
 def repeatable():
     """Nothing depends on the machine's speed, or on chance that the seed does not decide."""
     with (
-        # Every action looks at the folder anew.
-        patch("apocrypha_tui.storage.fork_watch._TICK", 10**18),
+        # The sync tool says when files have changed, in place of their times.
+        patch("apocrypha_tui.storage.fork_watch.stamp", lambda _: None),
         # The same copies are read hundreds of times in a run.
         patch("apocrypha_tui.storage.copies.parse_session", lru_cache(parse_session)),
         patch("os.fsync", lambda _: None),
@@ -217,7 +219,7 @@ def test_no_action_is_lost_without_a_word_or_counted_twice(library, tool, seed):
     assert (a.texts, a.table) == (b.texts, b.table)
     assert evening.confirmed - {*a.texts} - evening.given_up == set()
     assert [text for text in evening.confirmed if not (a.holds(text) or b.holds(text))] == []
-    require_each_counted_once(a)
+    require_each_logged_once(a)
     counted, logged = ticks(a)
     assert counted == len(logged)
 

@@ -30,7 +30,7 @@ def folder(request, library, old):
 
 
 def files(folder):
-    paths = (path for path in folder.path.rglob("*.toml") if path.parent.name != ".played")
+    paths = folder.path.rglob("*.toml")
     return {path.relative_to(folder.path).as_posix(): path.read_bytes() for path in paths}
 
 
@@ -131,7 +131,7 @@ def test_a_session_too_large_to_upgrade_is_left_for_the_next(library, folder, mo
         with pytest.raises(Refusal, match="session start"):
             campaign.send("note -- One")
         assert files(folder) == before
-        assert campaign.send("session start").line == "Session 6 begins"
+        assert campaign.send("session start").lines[0] == "Session 6 begins"
 
 
 def test_an_old_copy_that_a_sync_tool_puts_back_is_upgraded_again(library, folder):

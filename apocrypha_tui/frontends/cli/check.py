@@ -105,10 +105,10 @@ def _keep(found: CheckResult, keep: Keep) -> None:
             raise Refusal(f"Nothing was changed. {reason(refusal)}") from None
         told = outcome(folder, forks[0], settlement)
         notices: list[str] = []
-        kept = settle(folder, settlement, notices)
+        settled = settle(folder, settlement, notices)
     warn(notices)
     print(f"{headline(forks[0])}.\n  {told}")
-    print(one_line(f"That is settled. Both sides are kept, in {kept}."))
+    print(one_line(settled))
 
 
 def _keep_vanished(library: CampaignLibrary, gone: Vanished, keep: Keep) -> None:
