@@ -203,6 +203,7 @@ def test_a_rename_whose_entry_cannot_be_saved_is_taken_back(game, vault, monkeyp
 KILLED = """
 import os, signal, sys
 from pathlib import Path
+from apocrypha_tui.exchange.importing import import_paths
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.wiring import GAMES
@@ -212,7 +213,8 @@ left = int(times)
 
 def kill_at_that_moment(event, arguments):
     global left
-    if f"{event} {arguments}".startswith(moment.split()[0]) and moment.split()[1] in str(arguments):
+    call, path = moment.split()
+    if event == call and path in str(arguments):
         left -= 1
         if not left:
             os.kill(os.getpid(), getattr(signal, "SIGKILL", signal.SIGTERM))
@@ -220,7 +222,9 @@ def kill_at_that_moment(event, arguments):
 os.fsync = lambda _: None
 sys.addaudithook(kill_at_that_moment)
 campaign = Campaign(library.everything()[0], library)
-if line:
+if line.startswith("import "):
+    import_paths(campaign, GAMES["aprpg"].exchange(), [line.removeprefix("import ")])
+elif line:
     campaign.send(line)
 """
 BEFORE_THE_ENTRY = [
@@ -327,3 +331,12 @@ def test_any_change_to_the_cards_that_is_killed_is_taken_back(game, vault, line,
     kill_during(game, f"{line} -- Some words" if "add" in line else line, *moment)
     game.reopen()
     assert (on_disk(vault), names(game.campaign.notebook.cards())) == (before, ["0", "Hub"])
+
+
+def test_a_killed_import_leaves_neither_its_cards_nor_its_house_rules(game, tmp_path):
+    files = {"notebook/A.md": "One", "notebook/B.md": "Two", "house-rules.toml": "harm.boxes = 9"}
+    write(tmp_path / "export", files)
+    kill_during(game, f"import {tmp_path / 'export'}", "os.rename latest.toml", 1)
+    assert (game.folder.path / "house-rules.toml").exists()
+    game.reopen()
+    assert (game.campaign.notebook.cards(), game.table.house, leftovers(game)) == ((), {}, [])
