@@ -61,7 +61,8 @@ def export_campaign(
     cards = players_cards(table) if players else all_cards(notebook, left_out, paths)
     others = dict(pages.others(data))
     if not players:
-        others |= exported_house_rules(folder, table, directory) | exported_extras(table, paths)
+        others |= exported_house_rules(folder, table, directory)
+        others |= exported_extras(table, exchange.checks.settings, paths)
     files = {**others, **sheets, **journals, **cards}
     # The earlier journal of a damaged or missing session may be all that is left of it.
     missing = (number for gap in folder.gaps() for number in gap[:1000])

@@ -1,9 +1,10 @@
-"""What a table holds besides its sheets: allies, encounters, and the GM's notes on characters.
+"""What a table holds besides sheets: settings, allies, encounters and the GM's notes on characters.
 
 They refer to cards and sheets by name, so they are imported after those.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import starmap
 
 import tomli_w
 
@@ -25,11 +26,14 @@ from apocrypha_tui.exchange.parsed_import import (
     ParsedImport,
 )
 from apocrypha_tui.exchange.report import ReportLine
+from apocrypha_tui.exchange.sheet_checks import Setting
 from apocrypha_tui.notebook.card_text import new_card_text
 from apocrypha_tui.notebook.file_names import file_stem
 
 
-def exported_extras(table: Table, card_files: Mapping[CardId, str]) -> dict[str, str]:
+def exported_extras(
+    table: Table, settings: Sequence[Setting], card_files: Mapping[CardId, str]
+) -> dict[str, str]:
     """For the GM alone. `card_files` has the path of each card in the export's notebook."""
     names = {who.id: who.name for who in table.characters}
     allies = [replace(a, card=CardId(card_files.get(a.card, ""))) for a in table.allies]
@@ -42,9 +46,10 @@ def exported_extras(table: Table, card_files: Mapping[CardId, str]) -> dict[str,
         for each in table.gm_notes
         if each.who in names
     ]
+    chosen = {each.field: value for each in settings if (value := each.of(table)) is not None}
     files = {
         "allies.toml": _toml(ally=allies),
-        "prep.toml": _toml(encounter=encounters, gm_notes=notes),
+        "prep.toml": tomli_w.dumps(chosen) + _toml(encounter=encounters, gm_notes=notes),
     }
     return {name: text for name, text in files.items() if text}
 
@@ -60,9 +65,11 @@ class ExtrasImport:
         self.taken: list[str] = []
         """What the import may not replace without being told to."""
         self._allies = self._encounters = self._notes = 0
+        self._settings: list[str] = []
 
     def add(self, parsed: ParsedImport) -> Iterator[ReportLine]:
         """Yields what the report says of this file."""
+        yield from starmap(self._add_setting, parsed.settings.items())
         for ally in parsed.allies:
             yield from self._add_ally(ally)
         for encounter in parsed.encounters:
@@ -70,12 +77,25 @@ class ExtrasImport:
         yield from map(self._add_notes, parsed.gm_notes)
 
     def summary(self) -> Iterator[str]:
+        yield from self._settings
         if self._allies:
             yield f"{self._allies} {'ally' if self._allies == 1 else 'allies'}"
         if self._encounters:
             yield counted(self._encounters, "encounter")
         if self._notes:
             yield f"your notes on {counted(self._notes, 'character')}"
+
+    def _add_setting(self, setting: Setting, value: str) -> ReportLine:
+        context = self._context
+        own, same = setting.of(context.table), getattr(context.table, setting.field) == value
+        if same or (own is not None and self._clash != "replace"):
+            if not same and self._clash == "refuse":
+                self.taken.append(f"a choice for {setting.about}")
+            return ReportLine(f"{setting.about} stays as it is")
+        self._settings.append(setting.about)
+        with context.quietly():
+            setting.choose(context, value)
+            return ReportLine(context.lines[-1])
 
     def _add_ally(self, incoming: Ally) -> Iterator[ReportLine]:
         context, name = self._context, incoming.name

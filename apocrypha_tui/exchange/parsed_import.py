@@ -9,7 +9,7 @@ from apocrypha_tui.engine.table import Ally, Character, Foe, Table
 from apocrypha_tui.engine.text import Line, Name, Text
 from apocrypha_tui.exchange.fault import on_line
 from apocrypha_tui.exchange.report import ReportLine
-from apocrypha_tui.exchange.sheet_checks import require_distinct
+from apocrypha_tui.exchange.sheet_checks import Setting, require_distinct
 
 
 class Passages(NamedTuple):
@@ -69,6 +69,7 @@ class ParsedImport:
     """Fields of the table."""
     prose: list[Passages] = field(default_factory=list)
     cards: list[IncomingCard] = field(default_factory=list)
+    settings: dict[Setting, str] = field(default_factory=dict)
     allies: list[Ally] = field(default_factory=list)
     """In place of an id, `card` has the card's name, or its path in the notebook."""
     encounters: list[IncomingEncounter] = field(default_factory=list)
@@ -94,6 +95,6 @@ class ParsedImport:
 
     @property
     def empty(self) -> bool:
-        extras = self.allies or self.encounters or self.gm_notes
+        extras = self.settings or self.allies or self.encounters or self.gm_notes
         prose = any(each.texts for each in self.prose)
         return not (self.sheets or self.pools or self.cards or extras or prose)

@@ -43,6 +43,9 @@ def read_toml_sheets(
         require_system(str(values.pop("system")), game, toml.line(("system",)))
     if isinstance(values.get("as_of"), dict):
         parsed.as_of = toml.model(Moment, values.pop("as_of"), ("as_of",))
+    for setting in checks.settings:
+        if isinstance(values.get(setting.field), str):
+            parsed.settings[setting] = values.pop(setting.field).strip()
     parsed.allies += _take_list(toml, values, Ally, "ally", "allies")
     parsed.encounters += _take_list(toml, values, IncomingEncounter, "encounter", "encounters")
     parsed.gm_notes += _take_list(toml, values, IncomingNotes, "gm_notes")

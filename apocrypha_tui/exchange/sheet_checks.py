@@ -1,9 +1,10 @@
 """What a game expects of a sheet that was written outside the app."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
-from typing import Generic
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Generic, NamedTuple
 
+from apocrypha_tui.engine.context import RuleContext
 from apocrypha_tui.engine.game import C, F, Game, R
 from apocrypha_tui.engine.model import Model
 from apocrypha_tui.engine.refusal import Refusal
@@ -13,9 +14,24 @@ from apocrypha_tui.exchange.fault import Fault
 from apocrypha_tui.storage.part_ids import part_lists
 
 
+class Setting(NamedTuple):
+    """A field of a game's table that the GM chooses once, such as what a skill is called."""
+
+    field: str
+    about: str
+    """What the report calls it."""
+    choose: Callable[[RuleContext, str], None]
+
+    def of(self, table: Table) -> str | None:
+        """None while it has its usual value."""
+        value = getattr(table, self.field)
+        return None if value == type(table).model_fields[self.field].default else str(value)
+
+
 class SheetChecks(ABC, Generic[R, C, F]):
     hints: Mapping[str, str]
     """The comment above each of this game's own fields in a TOML sheet."""
+    settings: Sequence[Setting] = ()
 
     @abstractmethod
     def starting(self, rules: R) -> Mapping[str, object]:

@@ -149,3 +149,14 @@ def test_a_typed_ally_without_a_card_gets_one(empty):
 )
 def test_a_wrong_value_is_refused_with_its_place(empty, file, text, cause):
     assert cause in refused(empty, saved(empty, file, text))
+
+
+@pytest.mark.parametrize("choice", ["strange rename Tinker", "strange drop"])
+def test_what_became_of_the_fifth_skill_travels(aprpg, empty_aprpg, out, choice):
+    aprpg.do(choice)
+    export(aprpg.folder, out)
+    empty_aprpg.do("strange rename Lore")
+    assert "the fifth skill" in refused(empty_aprpg, out)
+    empty_aprpg.do("undo")
+    import_into(empty_aprpg, [out])
+    assert empty_aprpg.table.strange == aprpg.table.strange

@@ -2,16 +2,25 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import cast
 
+from apocrypha_tui.engine.context import RuleContext
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.table import Table
 from apocrypha_tui.engine.text import counted, identity, listing
-from apocrypha_tui.exchange.sheet_checks import SheetChecks
+from apocrypha_tui.exchange.sheet_checks import Setting, SheetChecks
+from apocrypha_tui.games.aprpg.rules.characters import ChangeFifthSkill, strange
 from apocrypha_tui.games.aprpg.rules.pack import STRANGE, AprpgRules
-from apocrypha_tui.games.aprpg.rules.state import Adventurer, Condition, Enemy
+from apocrypha_tui.games.aprpg.rules.state import Adventurer, Condition, Context, Enemy
+
+
+def _choose_fifth_skill(context: RuleContext, name: str) -> None:
+    command = ChangeFifthSkill(change="rename" if name else "drop", name=name or None)
+    strange(cast("Context", context), command)
 
 
 class AprpgSheetChecks(SheetChecks[AprpgRules, Adventurer, Enemy]):
+    settings = (Setting("strange", "the fifth skill", _choose_fifth_skill),)
     hints = {
         "harm": "Harm and Stress count the boxes that are marked.",
         "luck": "The points that are left.",
