@@ -5,7 +5,7 @@ Two computers may each go on from the same file. The mark tells which of them a 
 
 import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -36,9 +36,11 @@ class Ending(NamedTuple):
     def of(cls, entries: Sequence[Entry], follows: "Ending | None") -> "Ending":
         at = entries[-1].at.isoformat() if entries else _NEVER
         after = follows.play if follows else _NO_PLAY
-        # The first half of an old entry's id is the checksum that formats 2 and 3 used here.
-        play = zlib.crc32("".join([after, *(entry.id[:8] for entry in entries)]).encode())
-        return cls(len(entries), at, f"{play:08x}", after)
+        return cls(len(entries), at, _checksum(after, (entry.id for entry in entries)), after)
+
+    def is_of(self, ids: Iterable[str]) -> bool:
+        """Whether it is the ending of a session with those entries."""
+        return self.play == _checksum(self.after, ids)
 
     def seems_to_be_of(self, path: Path, follows: "Ending | None") -> bool:
         """By the two ends of that session's file, without reading the rest."""
@@ -47,6 +49,11 @@ class Ending(NamedTuple):
 
     def __str__(self) -> str:
         return f"entry {self.entries} at {self.at}, play {self.play} after {self.after}"
+
+
+def _checksum(after: str, ids: Iterable[str]) -> str:
+    """The first half of an old entry's id is what formats 2 and 3 used here."""
+    return f"{zlib.crc32(''.join([after, *(each[:8] for each in ids)]).encode()):08x}"
 
 
 def followed(session: bytes) -> Ending | None:

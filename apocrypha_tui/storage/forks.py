@@ -185,10 +185,19 @@ class _Finder:
             elif mark := marks[number]:
                 if not mark.seems_to_be_of(paths[before], marks[before]):
                     yield before
+                elif self._thorough or number == numbers[-1]:
+                    # Two endings can have the same length, and fall in the same second.
+                    ids = self._ids_seen(before)
+                    if len(ids) == mark.entries and not mark.is_of(ids):
+                        yield before
             elif self._thorough or number == numbers[-1]:
                 yield before
         if self._thorough:
             yield from (n for n in numbers if read_copies(folder, paths[n])[1:])
+
+    def _ids_seen(self, number: int) -> list[str]:
+        own = read_copies(self._folder, self._folder.session_path(number))
+        return ids_seen_in(own[0].data) if own else []
 
     def _has_doubts(self, mismatched: set[int]) -> bool:
         if any(number in self._copies or not self._is_accepted(number) for number in mismatched):
@@ -231,19 +240,21 @@ class _Finder:
 
     def _forks_in(self, number: int, versions: SessionVersions) -> Iterator[Fork]:
         folder, file, followed = self._folder, versions.file, versions.followed
+        path = folder.session_path(number)
         is_damaged = file is None and self._has(number)
-        if play := [] if is_damaged else [*self._other_play(number, versions)]:
-            # Settling the other play puts the file right too.
-            yield from play
+        play = [] if is_damaged else [*self._other_play(number, versions)]
+        yield from play
         for copy, refusal in versions.unreadable:
-            if copy.path.parent == folder.path and copy.path != folder.session_path(number):
+            if copy.path.parent == folder.path and copy.path != path:
                 cause = refusal.cause if isinstance(refusal, Damaged) else str(refusal)
                 yield UnreadableCopy(copy, cause)
         if file and versions.following and followed is not file:
-            if not play if followed else not self._is_accepted(number):
+            # Settling the other play puts the file right too, if a copy holds the right ending.
+            needs_no_choice = bool(play) if followed else self._is_accepted(number)
+            if not needs_no_choice:
                 yield OtherEnding(number, file, versions.following, followed, self._lineage)
         elif not (file or play):
-            whole = _in_place_of_damage(versions) if is_damaged else followed
+            whole = _in_place_of_damage(versions, path) if is_damaged else followed
             if whole and not self._is_accepted(number):
                 yield MissingFile(number, whole, is_damaged)
 
@@ -283,8 +294,7 @@ class _Finder:
             return
         first_seen: dict[str, int] = {}
         for number in self._numbers if self._thorough else self._numbers[-SESSIONS_KEPT:]:
-            own = read_copies(self._folder, self._folder.session_path(number))
-            ids = ids_seen_in(own[0].data) if own else []
+            ids = self._ids_seen(number)
             for earlier in sorted({first_seen.setdefault(each, number) for each in ids} - {number}):
                 with suppress(Refusal):
                     then, now = (self._folder.journal(n).standing() for n in (earlier, number))
@@ -316,9 +326,12 @@ def _longest_first(versions: list[Version]) -> list[Version]:
     return sorted(versions, key=lambda each: (-len(each.journal.entries), not each.copy.is_spare))
 
 
-def _in_place_of_damage(versions: SessionVersions) -> Version | None:
+def _in_place_of_damage(versions: SessionVersions, path: Path) -> Version | None:
     """A spare copy that has every entry which can still be seen in the damaged file."""
-    seen = {*ids_seen_in(versions.unreadable[0][0].data)} if versions.unreadable else set()
+    faults = (c for c, why in versions.unreadable if c.path == path and isinstance(why, Damaged))
+    if (damaged := next(faults, None)) is None:
+        return None
+    seen = {*ids_seen_in(damaged.data)}
     spare = _longest_first([each for each in versions.readable if each.copy.is_spare])
     candidates = chain(filter(None, [versions.followed]), () if versions.following else spare)
     return next((v for v in candidates if seen <= {e.id for e in v.journal.entries}), None)

@@ -70,6 +70,14 @@ def test_the_same_action_several_times_in_one_second_counts_each_time(laptops, o
     assert (a.texts, tide(a)) == (["on A"], 3)
 
 
+def test_two_endings_of_the_same_length_and_second_are_told_apart(laptops):
+    a, b = laptops
+    a.play("clock tick Tide")
+    b.play("note -- on B", "session start")
+    a.receive(b, SECOND)
+    assert "Session 2 does not start where session 1 ended" in a.open().notices[0]
+
+
 def test_both_computers_merge_at_once_and_write_the_same_files(laptops):
     a, b = laptops
     a.play("clock tick Tide -- on A", "roll Mira Smuggler")

@@ -125,6 +125,12 @@ def test_a_session_that_was_emptied_is_offered_back(laptops, check, damage):
     assert (check(a, "--keep", "both")[0], a.texts) == (0, ["on A"])
 
 
+def test_the_record_is_not_offered_in_place_of_a_newer_releases_file(laptops):
+    a, _ = laptops
+    (a.path / FIRST).write_text("format = 99\n[opening]\nsession = 1\n", "utf-8")
+    assert a.forks == []
+
+
 @pytest.mark.parametrize("left", ["nothing", "an empty folder", "another campaign"])
 def test_a_campaign_whose_folder_was_deleted_is_offered_back(laptops, check, left):
     a, b = laptops
