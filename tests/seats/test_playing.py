@@ -4,6 +4,8 @@ import re
 import pytest
 
 from apocrypha_tui.application import gm_controller
+from apocrypha_tui.engine.programs import Program
+from apocrypha_tui.engine.words import split_line
 from tests import openssh
 from tests.ssh.playing import WITCH
 
@@ -54,6 +56,15 @@ def test_the_gm_approves_the_request_in_the_menu_and_not_one_that_came_in_since(
     gm.press("y")
     assert "approved by the GM" in gm.last and "A skiff." in gm.last
     assert [request.command.text for request in gm.controller.table.requests] == ["A dragon."]
+
+
+def test_a_player_over_ssh_accepts_what_an_assistant_asks(keeper):
+    dell = keeper.join("Dell")
+    assistant = Program("assistant", "assistant", "1", [*keeper.controller.seated])
+    keeper.controller.bus.send_for(assistant, split_line("pc die Dell -- At the gate."))
+    dell.showing("The GM asks you to accept a change: Dell dies").press("\r", "At the gate.")
+    dell.press("y", "Dell is dead")
+    assert keeper.last == "Dell dies · as the GM asked (by Dell) — At the gate."
 
 
 def test_an_aprpg_player_attacks_spends_luck_and_picks_an_option(keeper):

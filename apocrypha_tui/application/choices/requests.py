@@ -1,5 +1,6 @@
 """Answering requests: the GM a player's or a newcomer's, and a player an assistant's."""
 
+import dataclasses
 from collections.abc import Iterator
 from functools import partial
 
@@ -68,13 +69,15 @@ def _on_to_next(actor: Controller, request: Request, words: str = "on to") -> It
 
 def _play_request(gm: Controller, request: Request) -> Menu:
     yes, no = Approve.to(request), Deny.to(request)
+    approve, words = offer(gm, "Approve", yes, "y"), shorten(one_line(request.command.text), 300)
     choices = [
-        offer(gm, "Approve", yes, "y"),
+        # The caption has room for only the start of the player's words.
+        dataclasses.replace(approve, preview=" — ".join(filter(None, (approve.preview, words)))),
         offer(gm, "Turn it down", no, "n"),
         *_on_to_next(gm, request, "On to"),
     ]
     title = _titled(gm, request, f"{request.name} asks you to {request.asks}")
-    return Menu(title, choices, shorten(one_line(request.command.text), 200))
+    return Menu(title, choices, words)
 
 
 def _in_words(asker: str, request: Request) -> list[Block]:

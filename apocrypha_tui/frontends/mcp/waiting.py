@@ -63,7 +63,7 @@ def _requests(table: AssistantTable) -> Iterator[str]:
     requests = [*now.requests_to_answer(), *now.requests_made()]
     for request in requests[:_REQUESTS_SHOWN]:
         which, text = typed_as(request), shorten(one_line(request.command.text), 250)
-        asks = shorten(request.asks, 200) + (f": {text}" if text else "")
+        asks = shorten(request.asks, 200) + (f' ("{text}")' if text else "")
         if request.for_player:
             yield (
                 f"you have asked {request.name}'s player to {asks}. It has not happened: use the "
