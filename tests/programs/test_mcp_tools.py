@@ -14,6 +14,7 @@ from apocrypha_tui.frontends.mcp.manual import RULES_LIMIT, rules_text
 from apocrypha_tui.frontends.mcp.replies import REPLY_LIMIT
 from apocrypha_tui.frontends.mcp.table import AssistantTable
 from apocrypha_tui.frontends.mcp.tools import Tools
+from apocrypha_tui.storage.record import find_record
 from apocrypha_tui.storage.seat_marks import SeatMark
 from apocrypha_tui.wiring import GAMES
 from tests.games.play import OPENING
@@ -246,7 +247,8 @@ def test_editing_a_card_keeps_its_front_matter_its_mark_and_its_line_ends(apocry
 def test_no_tool_reads_or_writes_a_file_outside_the_campaign(apocrypha, tmp_path):
     def outside():
         files = (path for path in tmp_path.rglob("*") if path.is_file())
-        return {f: f.read_bytes() for f in files if apocrypha.folder.path not in f.parents}
+        own = {apocrypha.folder.path, find_record(apocrypha.folder)}
+        return {f: f.read_bytes() for f in files if own.isdisjoint(f.parents)}
 
     (diary := tmp_path / "diary.md").write_text("My own business.", "utf-8")
     (cards := apocrypha.folder.path / "notebook").mkdir()

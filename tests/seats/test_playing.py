@@ -61,7 +61,9 @@ def test_the_gm_approves_the_request_in_the_menu_and_not_one_that_came_in_since(
 def test_a_player_over_ssh_accepts_what_an_assistant_asks(keeper):
     dell = keeper.join("Dell")
     assistant = Program("assistant", "assistant", "1", [*keeper.controller.seated])
-    keeper.controller.bus.send_for(assistant, split_line("pc die Dell -- At the gate."))
+    keeper.call(
+        keeper.controller.bus.send_for, assistant, split_line("pc die Dell -- At the gate.")
+    )
     dell.showing("The GM asks you to accept a change: Dell dies").press("\r", "At the gate.")
     dell.press("y", "Dell is dead")
     assert keeper.last == "Dell dies · as the GM asked (by Dell) — At the gate."
