@@ -33,7 +33,7 @@ class Pin:
         """`what` is the subject in words, such as "the wound"."""
         self._actor, self._subject, self._again = actor, subject, again
         self._shown = subject()
-        self._news = f"Nothing was done: {what} has changed since this opened."
+        self._news = f"Nothing was done: {what} has changed."
 
     def choices(self, choices: Iterable[Choice]) -> list[Choice]:
         return [replace(choice, run=partial(self._run, choice.run)) for choice in choices]

@@ -136,6 +136,8 @@ class RuleContext(ReceiptWriter, Generic[T_co, R_co, C_co, F_co]):
         self.pays = False
         """A character pays for it with something of their own."""
         self.purchase: Purchase | None = None
+        self.lines_on_the_roll = 1
+        """How many of an amendment's first lines tell of it alone, and so hold if it is late."""
         self.rethrown = 0
         """The sides of the die that an amendment throws again."""
         self.trial_face: int | None = None

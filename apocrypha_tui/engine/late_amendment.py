@@ -98,8 +98,9 @@ def amend_late(live: Decider, context: RuleContext, kind: str, since: int) -> No
     )
     if replay.versions or live.changes_to(context.table) != amendment.changes:
         # The numbers in the rule's own receipt are those of back then.
-        del context.lines[1:], context.public[1:]
-        context.marked = [mark for mark in context.marked if not mark.line]
+        kept = context.lines_on_the_roll
+        del context.lines[kept:], context.public[kept:]
+        context.marked = [mark for mark in context.marked if mark.line < kept]
         say_net(live, context, name_foes=True)
 
 

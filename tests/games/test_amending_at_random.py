@@ -11,7 +11,6 @@ from apocrypha_tui.application.action_lists import gm_actions
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.seat_actions import seat_actions
 from apocrypha_tui.application.seat_controller import SeatService
-from apocrypha_tui.engine.command import Overrule
 from apocrypha_tui.engine.commands.notes import Redo, Undo
 from apocrypha_tui.engine.context import Seat
 from apocrypha_tui.engine.model import replace
@@ -79,14 +78,14 @@ def require_own_doing(bus, who, since, why_not, seen):
     """An amendment that was on offer at first is withdrawn only for what befell that character."""
     assert re.match(f"{SPENT}|{FOR_NOTHING}", why_not), why_not
     assert any(who in entry.who for entry in bus.journal.standing() if entry.n > since)
-    seen["already spent" if re.match(SPENT, why_not) else "for nothing"] += 1
+    seen["already spent"] += bool(re.match(SPENT, why_not))
 
 
 def take(game, actor, command, seen):
     """Send what a menu offers. It is accepted, within bounds, undone exactly and kept."""
     bus, before = game.bus, game.table
     standing = {entry.n for entry in bus.journal.standing()}
-    text = "Because." if isinstance(command, Overrule) else ""
+    text = f"Reason {len(bus.journal.entries)}."
     entry = bus.send(replace(command, text=text), actor.seat)
     if entry.kind == "request":
         before = game.table
@@ -121,9 +120,8 @@ def evening(game, chance, seen):
             if isinstance(command, Reroll) and (SOAK or command.die == die):
                 require_every_face_alike(actor, command, why_not, seen)
             withdrawn = why_not and (state, command) in at_first
-            if re.match(f"{SPENT}|{FOR_NOTHING}", why_not) or (
-                withdrawn and not about_others(command, table)
-            ):
+            seen["for nothing"] += bool(re.match(FOR_NOTHING, why_not))
+            if re.match(SPENT, why_not) or (withdrawn and not about_others(command, table)):
                 require_own_doing(bus, who, min(item.since for item in own), why_not, seen)
             elif not why_not:
                 at_first.add((state, command))

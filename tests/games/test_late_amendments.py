@@ -61,6 +61,12 @@ def test_fear_that_was_spent_but_is_no_longer_earned_leaves_the_pool_at_0(apocry
     assert tally(game) == {"fear_earned": 1, "fear_spent": 2}
 
 
+def test_the_log_says_that_a_late_reroll_was_made_with_a_real_die(apocrypha):
+    apocrypha.do("roll Mira dice 2 9", "complicate")
+    said = apocrypha.do("reroll hope 12", seat=FIRST)
+    assert "the Hope die was 2 (a real die) · Fear 1→0" in said
+
+
 def test_an_ability_stands_though_it_has_nothing_left_to_heal(apocrypha):
     game = apocrypha
     game.do(TOLLKEEPER, "fear 3", "roll Mira at Toll dice 12 9", "ability Toll Mend")

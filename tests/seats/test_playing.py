@@ -130,8 +130,21 @@ def test_a_reroll_that_comes_too_late_touches_no_later_roll(gm):
     mira = gm.join("Mira")
     mira.press("d3 9\re", "Reroll the Hope die")
     gm.do("roll Mira dice 1 7")
-    mira.press("1", "Too late: Mira Voss has just rolled")
+    mira.press("1", "Nothing was done: the roll has changed")
     assert (gm.controller.table.last_roll.dice, gm.pc("Mira").hope) == ((1, 7), 4)
+
+
+def test_a_seats_menu_whose_wound_is_no_longer_the_latest_opens_afresh(keeper):
+    dell = keeper.join("Dell")
+    keeper.do("harm Dell 4")
+    dell.wait_for("You are wounded")
+    dell.press("e", "cancel the wound")
+    keeper.do("harm Dell 1")
+    dell.wait_for("UNSTABLE")
+    dell.press("2", "the wound has changed")
+    assert keeper.pc("Dell").luck == 8
+    dell.press("2", "by Dell")
+    assert (keeper.pc("Dell").luck, keeper.pc("Dell").harm) == (7, 4)
 
 
 def test_two_players_at_once_are_both_applied_in_some_order(gm):

@@ -74,3 +74,12 @@ def test_the_log_pane_says_what_was_retracted_or_corrected(gm):
     struck = [s.text for strip in gm.strips for s in strip if s.style and s.style.strike]
     assert "Note — Wrong" in struck
     assert "(corrected)" not in gm.press("u").screen
+
+
+def test_a_menu_whose_wound_is_no_longer_the_latest_opens_afresh(aprpg_gm):
+    gm = aprpg_gm.do("harm Dell 4").press("e")
+    gm.call(gm.controller.campaign.send, "harm Dell 1")
+    gm.press("w")
+    assert "the wound has changed" in gm.screen and "Harm 5→4" in gm.screen
+    assert gm.pc("Dell").luck == 8
+    assert (gm.press("w").pc("Dell").luck, gm.pc("Dell").harm) == (7, 4)

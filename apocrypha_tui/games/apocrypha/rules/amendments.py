@@ -48,6 +48,7 @@ def _read_last_name(context: Context, args: Args) -> CharacterId | None:
 
 def _resolve_again(context: Context, roll: Roll, left: ApocryphaTable) -> None:
     """Apply a roll to the table as it was before it. `left` holds the result that it replaces."""
+    context.lines_on_the_roll = len(context.lines)
     with context.quietly():
         apply(context, roll)
     say_what_changed(context, roll, left)
