@@ -1,7 +1,6 @@
 """Gathering a chronicle from the players' view of a campaign. It takes no lock."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,8 +9,8 @@ from apocrypha_tui.application.phrases import SEPARATOR, Phrase, Span
 from apocrypha_tui.application.plugin import GamePlugin
 from apocrypha_tui.application.public_view import PublicView
 from apocrypha_tui.application.view_state import Selection, ViewState
+from apocrypha_tui.engine.public import public_lore
 from apocrypha_tui.engine.published import revealed_cards
-from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Character, Lore
 from apocrypha_tui.engine.text import counted, listing, one_line
 from apocrypha_tui.engine.withheld import Withheld
@@ -71,7 +70,7 @@ def _gather(
         folder.name,
         folder.game.title,
         dict(folder.game.outcomes),
-        _prologue(plugin, state.table.lore) if session is None else {},
+        _prologue(public_lore(journal.table)) if session is None else {},
         sessions,
         [_sheet(plugin, state, who) for who in in_play_first],
         state.table.allies,
@@ -93,25 +92,18 @@ def _sheet(plugin: GamePlugin, state: ViewState, who: Character) -> Sheet:
     counts = tuple(f" {track.value}/{track.most}" for track in tracks)
     figures = [x for x in headline.split(SEPARATOR.text) if x and not x.startswith(drawn)]
     figures = [x for x in figures if not x.endswith(counts)]
-    parts = [*map(_part, views.sheet(state, who)), *_notes(plugin, who)]
+    parts = [*map(_part, views.sheet(state, who)), *_notes(who)]
     return Sheet(who.id, who.name, SEPARATOR.text.join(figures), who.concept, states, tracks, parts)
 
 
-def _for_players(plugin: GamePlugin, prose: str) -> str:
-    # A game with no pages to import has no way to mark a passage as the GM's.
-    with suppress(Refusal):
-        return plugin.exchange().pages.notes_for_players(prose)
-    return prose
+def _prologue(lore: Lore) -> dict[str, str]:
+    parts = {"The premise": lore.premise, "What went before": lore.history}
+    return {title: "\n\n".join(texts) for title, texts in parts.items()}
 
 
-def _prologue(plugin: GamePlugin, lore: Lore | None) -> dict[str, str]:
-    parts = {"The premise": lore.premise, "What went before": lore.history} if lore else {}
-    return {title: _for_players(plugin, "\n\n".join(texts)) for title, texts in parts.items()}
-
-
-def _notes(plugin: GamePlugin, who: Character) -> Iterator[SheetPart]:
-    if notes := _for_players(plugin, who.notes):
-        yield from (SheetHeading("Notes"), SheetMarkdown(notes))
+def _notes(who: Character) -> Iterator[SheetPart]:
+    if who.notes:
+        yield from (SheetHeading("Notes"), SheetMarkdown(who.notes))
 
 
 def _part(block: Block) -> SheetPart:

@@ -7,6 +7,7 @@ from apocrypha_tui.engine.publishing import Publisher
 from apocrypha_tui.engine.text import identity
 from apocrypha_tui.markdown.blocks import plain
 from apocrypha_tui.markdown.links import Link
+from apocrypha_tui.markdown.secrets import public_part
 
 _UNNAMED = {"person": "someone", "faction": "someone", "place": "somewhere"}
 
@@ -22,8 +23,8 @@ class PlayersWords:
         self.warnings: list[str] = []
 
     def of(self, markdown: str) -> str:
-        """Plain text in which no link gives away the name of a secret card."""
-        return plain(markdown, self._link)
+        """Plain text, without what is withheld, in which no link names a secret card."""
+        return plain(public_part(markdown), self._link)
 
     def _link(self, link: Link) -> str:
         def unnamed(card: CardId) -> str:

@@ -11,7 +11,11 @@ from typing import Literal, NamedTuple
 
 from apocrypha_tui.engine.text import clean, one_line
 from apocrypha_tui.markdown.blocks import Block, blocks, comments_by_line, plain
+from apocrypha_tui.markdown.enclosed import A_COMMENT
+from apocrypha_tui.markdown.labels import CALLOUT, is_secret_label, reads_as_a_label
 from apocrypha_tui.markdown.links import links_in
+from apocrypha_tui.markdown.secrets import public_part
+from apocrypha_tui.markdown.withholding import FOLDED_CALLOUT, GM_CALLOUT, Sifted, sift
 
 Part = Literal["question", "aloud", "cards", "clocks", "foes"]
 _HEADINGS: dict[Part, str] = {
@@ -34,13 +38,13 @@ _LABEL = re.compile(
 _ENDS_A_QUESTION = re.compile(r"[.?!？。]\W*$")
 _REMARK = re.compile(r"\s*$|\W*[\w' ]{1,20}[*_]*:|\W*\(")
 _RELATIVE = re.compile(r"^(\.\.?/)+")
-_CALLOUT = re.compile(r"\[![\w-]+\][-+]?.*\n*")
 
 
 class Plan(NamedTuple):
     """Each text is Markdown, as it is written."""
 
     question: str = ""
+    """Without whatever is withheld, since the players get it."""
     aloud: str = ""
     cards: tuple[str, ...] = ()
     """Their names, or `folder/name`."""
@@ -55,6 +59,8 @@ class Plan(NamedTuple):
 class _Text(NamedTuple):
     words: str
     lines: range
+    is_title: bool = False
+    """The words are the title of a callout on those lines."""
 
 
 @dataclass
@@ -68,13 +74,27 @@ class _Section:
 
     def take(self, block: Block) -> None:
         if block.kind == "quote":
-            self.prose.append(_Text(_CALLOUT.sub("", block.text, 1), block.lines))
+            self.prose.append(self._quoted(block))
         elif block.kind == "paragraph":
             self.prose.append(_Text(block.text, block.lines))
         elif block.kind == "table":
             self.listed += (_Text(" ".join(row.cells), block.lines) for row in block.items[1:])
         else:
             self.listed += (_Text(item.cells[0], item.lines) for item in block.items)
+
+    def _quoted(self, block: Block) -> _Text:
+        """A callout's body, except that its title is the question, whose answer may follow."""
+        if not (callout := CALLOUT.match(block.text)):
+            return _Text(block.text, block.lines)
+        title, _, body = block.text[callout.end() :].partition("\n")
+        is_secret = is_secret_label(callout["type"]) or (
+            reads_as_a_label(title) and "?" not in title
+        )
+        if self.part == "question" and not is_secret:
+            label = _labelled(title)
+            if asked := label[1] if label else title.strip():
+                return _Text(asked, block.lines, is_title=True)
+        return _Text(body.lstrip("\n"), block.lines)
 
     @property
     def texts(self) -> list[_Text]:
@@ -91,7 +111,7 @@ def _question(text: _Text) -> _Text:
     ends = (n for n in range(1, len(lines)) if _ENDS_A_QUESTION.search(lines[n - 1]))
     remarks = (n for n in range(1, len(lines)) if _REMARK.match(lines[n]))
     size = min((*ends, *remarks), default=None)
-    return _Text("\n".join(lines[:size]), text.lines[:size])
+    return text._replace(words="\n".join(lines[:size]), lines=text.lines[:size])
 
 
 def _labelled(text: str) -> tuple[Part, str] | None:
@@ -152,6 +172,41 @@ def _card_names(line: str) -> list[str]:
     return linked or [plain(each) for each in line.split(",")]
 
 
+def _first_question(sections: list[_Section]) -> _Text | None:
+    return next((text for each in sections if each.part == "question" for text in each.texts), None)
+
+
+def _sifted(markdown: str) -> Sifted:
+    """A plan's own headings mark no secret, not even `## Question: Who knows the secret?`."""
+    headings = (block for block in blocks(markdown) if block.kind == "heading")
+    own = (each for each in headings if _labelled(each.text) or each.text.lower() == "plan")
+    return sift(markdown, {heading.lines.start for heading in own})
+
+
+def _public_question(markdown: str, sections: list[_Section]) -> tuple[str, str]:
+    """What players may read of the question. If that is nothing, the reason comes second."""
+    if (written := _first_question(sections)) is None:
+        return "", ""
+    sifted, start = _sifted(markdown), written.lines.start
+    cuts = [cut for cut in sifted.cuts if start in cut.lines]
+    reason = cuts[0].reason if cuts else "marked for the GM"
+    if written.is_title:
+        is_its_own = all(cut.lines.start == start for cut in cuts)
+        hides_only_the_body = sifted.shown[start] or {FOLDED_CALLOUT, GM_CALLOUT} & {
+            c.reason for c in cuts
+        }
+        words = public_part(written.words) if is_its_own and hides_only_the_body else ""
+    else:
+        shown = _first_question(_sections("\n".join(line or "" for line in sifted.shown)))
+        words = shown.words if shown and shown.lines.start in written.lines else ""
+    return " ".join(words.split()), "" if words else reason
+
+
+def why_no_question(markdown: str) -> str:
+    """Why the plan's question is withheld. It is empty if the question passes, or there is none."""
+    return _public_question(markdown, _sections(markdown))[1]
+
+
 def read_plan(markdown: str) -> Plan:
     sections = _sections(markdown)
 
@@ -164,7 +219,7 @@ def read_plan(markdown: str) -> Plan:
 
     names = (name for line in lines("cards") for name in _card_names(line))
     return Plan(
-        question=" ".join(" ".join(texts("question")[:1]).split()),
+        question=_public_question(markdown, sections)[0],
         aloud="\n\n".join(texts("aloud")),
         cards=tuple(dict.fromkeys(filter(None, names))),
         clocks=lines("clocks"),
@@ -185,6 +240,10 @@ def _written(plan: Plan, part: Part) -> list[str]:
     return [f"## {_HEADINGS[part]}{title}", "", *body, ""] if body or title else []
 
 
+def _secret_lines(markdown: str) -> set[int]:
+    return {line for cut in _sifted(markdown).cuts if cut.reason != A_COMMENT for line in cut.lines}
+
+
 def write_plan(plan: Plan, into: str = "") -> str:
     """A card's Markdown with this plan. All else in it stays, as do the parts that are the same."""
     old, sections = read_plan(into), _sections(into)
@@ -194,9 +253,13 @@ def write_plan(plan: Plan, into: str = "") -> str:
         if (new := _written(plan, part)) == _written(old, part):
             continue
         own = [each for each in sections if each.part == part]
-        spans = (span for each in own for span in (each.label, *(t.lines for t in each.texts)))
-        for place in {place for span in spans for place in span}:
-            lines[place] = comments[place] or None
+        texts = [text for each in own for text in each.texts if not text.is_title]
+        places = {n for span in (*(e.label for e in own), *(t.lines for t in texts)) for n in span}
+        secrets = _secret_lines(into) if part == "question" else ()
+        for place in places:
+            # The form never showed what is withheld, so those lines stay, below the new question.
+            if place not in secrets:
+                lines[place] = comments[place] or None
         if own:
             place = own[0].label.start
             lines[place] = "\n".join(["", *new, lines[place] or ""])

@@ -15,10 +15,10 @@ from apocrypha_tui.engine.ids import FoeId
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.model import Json, replace
 from apocrypha_tui.engine.rules import Rules
-from apocrypha_tui.engine.table import Foe, Lore, Roll, Table
+from apocrypha_tui.engine.table import Character, Foe, Lore, Roll, Table
 from apocrypha_tui.engine.withheld import Withheld
 
-_TABLE = ("session", "characters", "call", "requests", "locked", "paused", "open_since")
+_TABLE = ("session", "call", "requests", "locked", "paused", "open_since")
 _ENTRY = ("n", "at", "kind", "by", "sender", "text", "who", "amends", "highlights")
 _ROLL = (
     *("entry", "who", "name", "option", "using", "dice", "modifier", "difficulty", "total"),
@@ -48,7 +48,6 @@ def public_roll(roll: Roll | None) -> Roll | None:
 
 def public_table(game: Game[T, R, C, F], table: T) -> T:
     """A table of the same type that holds no secret, and so no adversaries: see `public_foes`."""
-    lore = table.lore
     in_part = {
         "story": replace(table.story, recap=Withheld.at(table).recap(table.story.recap)),
         # A clock's id is its first name, which it may have had only while it was hidden.
@@ -56,9 +55,26 @@ def public_table(game: Game[T, R, C, F], table: T) -> T:
         "allies": tuple(replace(ally, card=CardId("")) for ally in table.allies),
         "last_roll": public_roll(table.last_roll),
         "amendable": tuple(a._replace(roll=public_roll(a.roll)) for a in table.amendable),
-        "lore": lore and Lore(premise=lore.premise, history=lore.history),
+        "characters": tuple(map(_public_sheet, table.characters)),
     }
     return table.model_validate(_only(table, _TABLE + game.public_fields) | in_part)
+
+
+def _public_sheet(who: Character) -> Character:
+    if not who.notes:
+        return who
+    from apocrypha_tui.markdown.secrets import divided
+
+    notes, secret = divided(who.notes)
+    return replace(who, notes="".join(notes)) if secret else who
+
+
+def public_lore(table: Table) -> Lore:
+    """The premise and the history. They can be long, so `public_table` leaves them out."""
+    from apocrypha_tui.markdown.secrets import divided
+
+    lore = table.lore or Lore()
+    return Lore(premise=divided(*lore.premise).public, history=divided(*lore.history).public)
 
 
 def public_foes(game: Game, table: Table, rules: Rules | None = None) -> list[SeenFoe]:

@@ -15,7 +15,7 @@ from apocrypha_tui.notebook.card import CARD_LIMIT, CARD_SIZE_LIMIT, OWN, Card, 
 from apocrypha_tui.notebook.import_log import CardChange, Imported, ImportLog
 from apocrypha_tui.notebook.merging import merged, with_the_rest
 from apocrypha_tui.notebook.notebook import CardNotebook
-from apocrypha_tui.notebook.parsing import tidy
+from apocrypha_tui.safe_text import tidy
 
 Clash = Literal["refuse", "replace", "keep"]
 """What to do about a name that is already there, with another sheet or text."""

@@ -3,20 +3,17 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
-import yaml
-from frontmatter.default_handlers import YAMLHandler
+from apocrypha_tui.engine.text import TEXT_LIMIT, clean
+from apocrypha_tui.exchange.fault import Fault, too_long
+from apocrypha_tui.markdown import front_matter
+from apocrypha_tui.markdown.outline import Line, Numbered, outline, without_comments
 
-from apocrypha_tui.engine.text import clean
-from apocrypha_tui.exchange.fault import Fault
-from apocrypha_tui.exchange.outline import Line, Numbered, outline, without_comments
-
-_YAML = YAMLHandler()
+_LONGEST_LINE = 13 * TEXT_LIMIT
+"""Room for a table's row of three texts, however much of them is escaped."""
 # Text copied from a terminal has these, and one before a `#` would hide that heading.
 _COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
 _NO_CHARACTER = re.compile("[\0\ud800-\udfff]")
-_KEY = re.compile(r"""\s*["']?(?P<key>\w[\w -]{0,60}?)["']?\s*:""")
 
 
 def label(typed: str) -> str:
@@ -29,6 +26,8 @@ class Document:
     lines: list[Line]
     matter: Mapping[str, Line]
     """The front matter by label. A list has its items for cells, and no text."""
+    body: Numbered
+    """What `lines` were read from."""
 
     def text_of(self, key: str, *, lists: bool = False) -> str:
         """A value of the front matter. With `lists`, a list is given with commas."""
@@ -41,52 +40,34 @@ class Document:
     def read(cls, text: str) -> "Document":
         text = _COLOUR_CODE.sub("", text)
         indented = re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(4), text)
-        numbered = without_comments(clean(indented))
-        head, body = _split(numbered)
-        return cls(outline(body), _front_matter(head))
-
-
-def with_front_matter(matter: dict[str, object], body: str) -> str:
-    return (
-        f"---\n{_YAML.export(matter, sort_keys=False, width=10_000)}\n---\n\n{body}".rstrip() + "\n"
-    )
+        lengths = [*map(len, (text := clean(indented)).split("\n"))]
+        if max(lengths) > _LONGEST_LINE:
+            raise too_long(lengths.index(max(lengths)) + 1)
+        head, body = _split(without_comments(text))
+        return cls(outline(body), _front_matter(head) if head else {}, body)
 
 
 def _split(numbered: Numbered) -> tuple[Numbered, Numbered]:
-    filled = [place for place, (_, line) in enumerate(numbered) if line.strip()]
-    if not filled or not _YAML.detect(numbered[filled[0]][1].strip()):
+    yaml, body, unclosed = front_matter.split("".join(f"{line}\n" for _, line in numbered))
+    if unclosed:
+        first = next(number for number, line in numbered if line.strip())
+        raise Fault(first, "the front matter is never closed. End it with ---.")
+    if yaml is None or not front_matter.starts_with_a_field(yaml):
         return [], numbered
-    start = filled[0] + 1
-    # A file may also begin with a rule. Front matter begins with a key, perhaps after a remark.
-    first = next((line for _, line in numbered[start:] if line.strip()[:2] not in ("", "# ")), "")
-    if not _KEY.match(first):
-        return [], numbered
-    for end, (_, line) in enumerate(numbered[start:], start):
-        if _YAML.detect(line) or line.rstrip() == "...":
-            return numbered[start:end], numbered[end + 1 :]
-    raise Fault(numbered[filled[0]][0], "the front matter is never closed. End it with ---.")
+    closing = len(numbered) - body.count("\n") - 1
+    return numbered[closing - yaml.count("\n") : closing], numbered[closing + 1 :]
 
 
 def _front_matter(head: Numbered) -> dict[str, Line]:
-    keys = [(number, _KEY.match(line)) for number, line in head]
-    # YAML wants a space after the colon, and people leave it out.
-    text = "\n".join(re.sub(r"^(\w+):(?=\S)", r"\1: ", line) for _, line in head)
     try:
-        # Every value stays text, so that a name such as `no` or `1984` is what it says.
-        values: Any = _YAML.load(text, Loader=yaml.BaseLoader) or {}
-    except (ValueError, OverflowError):
-        escapes = (number for number, line in head if re.search(r"\\U(?!000|0010)", line))
-        raise _not_text(next(escapes, head[0][0])) from None
-    except (yaml.YAMLError, RecursionError) as error:
-        mark = getattr(error, "problem_mark", None)
-        cause = getattr(error, "problem", "it cannot be read")
+        values = front_matter.read_fields("\n".join(line for _, line in head))
+    except front_matter.NotYaml as error:
         raise Fault(
-            head[min(mark.line if mark else 0, len(head) - 1)][0],
-            f"the front matter is not valid YAML: {cause}. "
+            head[min(error.line or 0, len(head) - 1)][0],
+            f"the front matter is not valid YAML: {error.cause}. "
             "Write key: value, and put quotes around a value that has a colon.",
         ) from None
-    if not isinstance(values, dict):
-        raise Fault(head[0][0], "the front matter should be lines of key: value.")
+    keys = ((number, front_matter.FIELD.match(line)) for number, line in head)
     numbers = {label(key["key"]): number for number, key in keys if key}
     return {
         label(key): _value(numbers.get(label(key), head[0][0]), key, value)
@@ -97,11 +78,7 @@ def _front_matter(head: Numbered) -> dict[str, Line]:
 def _value(number: int, key: str, value: object) -> Line:
     items = [item for item in value if isinstance(item, str)] if isinstance(value, list) else []
     if any(map(_NO_CHARACTER.search, (key, value if isinstance(value, str) else "", *items))):
-        raise _not_text(number)
+        raise Fault(number, "this escape stands for no character. Type the character itself.")
     if isinstance(value, str):
         return Line(number, key, text=value.strip())
     return Line(number, key, "row", cells=tuple(items))
-
-
-def _not_text(number: int) -> Fault:
-    return Fault(number, "this escape stands for no character. Type the character itself.")

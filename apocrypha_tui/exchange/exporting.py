@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from apocrypha_tui.engine.cards import CardId
-from apocrypha_tui.engine.public import public_foes, public_table
+from apocrypha_tui.engine.model import replace
+from apocrypha_tui.engine.public import public_foes, public_lore, public_table
 from apocrypha_tui.engine.table import Character
 from apocrypha_tui.engine.text import counted, one_line, some
 from apocrypha_tui.engine.withheld import Withheld
@@ -49,7 +50,7 @@ def export_campaign(
             folder.name, journal, recap, Withheld.at(table), players=players
         )
         acts += retrospectives(journal)
-    shown = public_table(game, table) if players else table
+    shown = replace(public_table(game, table), lore=public_lore(table)) if players else table
     party = _by_stem(shown.characters)
     seen = public_foes(game, table, folder.rules(table)) if players else ()
     data = ExportData(folder.name, shown, folder.rules(table), seen, acts, [*party], players)

@@ -1,4 +1,4 @@
-"""What is wrong in a typed file, and on which line."""
+"""Saying in which file, and on which line, an import found something wrong."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,14 +7,7 @@ from pydantic import ValidationError
 
 from apocrypha_tui.engine.refusal import Refusal, explain
 from apocrypha_tui.engine.text import TEXT_LIMIT
-
-
-class Fault(Exception):
-    """Raised by readers, which know the line. `in_file` adds the file."""
-
-    def __init__(self, line: int, cause: str) -> None:
-        super().__init__(cause)
-        self.line = line
+from apocrypha_tui.markdown.fault import Fault as Fault
 
 
 def too_long(line: int) -> Fault:

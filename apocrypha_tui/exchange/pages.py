@@ -55,9 +55,5 @@ class Pages(ABC, Generic[T, R, C, F]):
     def others(self, data: ExportData[T, R]) -> Mapping[str, str]:
         """The files besides sheets and journals, by name."""
 
-    def notes_for_players(self, notes: str) -> str:
-        """A character's notes, without any passage that is marked as the GM's."""
-        return notes
-
     def read(self, document: Document, rules: R, parsed: ParsedImport, *, named: bool) -> None:
         """A file that was `named` is read whatever it holds. One found in a folder may not be."""

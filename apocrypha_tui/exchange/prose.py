@@ -6,12 +6,11 @@ from itertools import groupby
 
 from apocrypha_tui.engine.text import TEXT_LIMIT
 from apocrypha_tui.exchange.fault import Fault, too_long
-from apocrypha_tui.exchange.outline import STRICT, VERBATIM, Line, outline, without_comments
+from apocrypha_tui.markdown.outline import VERBATIM, Line, is_plain_under, outline, without_comments
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~$]|&(?=#?\w+;)")
 _BLOCK_MARK = re.compile(r"[0-9]*(?<=[0-9])(?=[.)](?:\s|$))|(?=[-+=])")
 _OTHER_BULLET = re.compile(r"^(\s*)[-*+•◦▪‣–]\s+")
-_NOT_PROSE = {"html_block", "html_inline", "definition"}
 
 
 def escaped(text: str) -> str:
@@ -58,12 +57,7 @@ def written(text: str, under: int, stays: Callable[[list[Line]], bool] = lambda 
         lines = outline(without_comments(text))
     except Fault:
         return _fenced(text)
-    tokens = [part for token in STRICT.parse(text) for part in (token, *(token.children or ()))]
-    breaks_out = any(
-        token.type in _NOT_PROSE or (token.type == "heading_open" and int(token.tag[1]) <= under)
-        for token in tokens
-    )
-    if breaks_out or not stays(lines) or kept(lines, under) != text:
+    if not is_plain_under(text, under) or not stays(lines) or kept(lines, under) != text:
         return _fenced(text)
     return text
 
@@ -83,8 +77,8 @@ def kept(lines: Sequence[Line], under: int = 0) -> str:
             parts += ["\n\n", f"{'#' * level} {' '.join(line.source.split())}".rstrip()]
             continue
         apart = before and before.kind != "heading" and line.gap
-        parts.append("\n\n" if apart else "\n")
-        if line.kind == "code" and line.text:
+        parts.append(f"\n{line.quote_marks}\n" if apart else "\n")
+        if line.is_verbatim:
             parts.append(line.text.removesuffix("\n"))
         else:
             parts.append(_OTHER_BULLET.sub(r"\1- ", line.source) if line.bullet else line.source)

@@ -9,13 +9,15 @@ from apocrypha_tui.engine.cards import CardKind
 from apocrypha_tui.engine.text import NAME_LIMIT, identity, one_line, shorten
 from apocrypha_tui.exchange.document import label
 from apocrypha_tui.exchange.parsed_import import IncomingCard, ParsedImport
+from apocrypha_tui.markdown.links import with_links_replaced
+from apocrypha_tui.markdown.structure import cells_of
 from apocrypha_tui.notebook.card_text import card_head
 from apocrypha_tui.notebook.file_names import file_stem
 from apocrypha_tui.notebook.kinds import kind_from
 
 SECTION_LIMIT = 2_000
 _HEADING = re.compile(r"(#{1,6})(?: (.*))?")
-_MARKUP = re.compile(r"\\(.)|\[\[(?:[^\[\]|]*\|)?|\]\([^()]*\)|[\[\]*`]|\b_+|_+\b")
+_MARKUP = re.compile(r"\\(.)|[\[\]*`]|\b_+|_+\b")
 _NAMED_ITEM = re.compile(
     r"(?m)^(?:(?:[-*+]|[0-9]+[.)]) +)?\*\*([^*\n]{1,200})\*\*[ ,:–—-]*"
     r"|^(?:[-*+]|[0-9]+[.)]) +((?:[^\s:.,]+ ){0,3}?[^\s:.,]+)(?::| [–—-]) +"
@@ -44,6 +46,7 @@ class _Section:
 
 
 def _plain(title: str) -> str:
+    title = with_links_replaced(title, lambda link: link.words)
     words = one_line(_MARKUP.sub(lambda mark: mark[1] or "", title)).split()
     return shorten(" ".join(words).rstrip(":"), NAME_LIMIT - 10).strip()
 
@@ -77,7 +80,7 @@ def _is_part(section: _Section) -> bool:
 
 
 def _cells(row: str) -> list[str]:
-    return [cell.strip() for cell in re.split(r"(?<!\\)\|", row.strip().strip("|"))]
+    return [row[cell].strip() for cell in cells_of(row)]
 
 
 def _items(prose: str) -> tuple[str, list[tuple[str, str]]]:

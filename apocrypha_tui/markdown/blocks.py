@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from apocrypha_tui.markdown.enclosed import COMMENT
+from apocrypha_tui.markdown.labels import BREAK_TAG
 from apocrypha_tui.markdown.links import Link, with_links_replaced
 from apocrypha_tui.markdown.parser import parser, tree
 from apocrypha_tui.safe_text import clean
@@ -11,11 +13,8 @@ from apocrypha_tui.safe_text import clean
 if TYPE_CHECKING:
     from markdown_it.tree import SyntaxTreeNode
 
-# One that is never closed runs to the end, so that a slip hides too much rather than too little.
-_COMMENT = re.compile(r"%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z)", re.DOTALL)
 _TASK = re.compile(r"\[([ xX])\]\s+")
-_BLOCK_ID = re.compile(r"(?:^|\s+)\^([a-zA-Z0-9-]+)\s*\Z")
-_BREAK = re.compile(r"(?i)<br ?/?>")
+_BLOCK_ID = re.compile(r"(?:^|\s)\^([a-zA-Z0-9-]+)\s*\Z")
 _IN_COMMENT = "\0"
 
 
@@ -40,7 +39,7 @@ class Block(NamedTuple):
 
 
 def _masked(markdown: str) -> str:
-    return _COMMENT.sub(lambda found: re.sub(r".", _IN_COMMENT, found[0]), markdown)
+    return COMMENT.sub(lambda found: re.sub(r".", _IN_COMMENT, found[0]), markdown)
 
 
 def comments_by_line(markdown: str) -> list[str]:
@@ -112,6 +111,8 @@ def _item(node: "SyntaxTreeNode") -> Item:
 def plain(text: str, words: Callable[[Link], str] = lambda link: link.words) -> str:
     """On one line, with `words` for each link, and without embeds or Markdown's other marks."""
     text = with_links_replaced(text, lambda link: "" if link.embed else words(link), in_code=True)
-    parts = (t for top in parser().parseInline(_BREAK.sub(" ", text)) for t in top.children or ())
+    parts = (
+        t for top in parser().parseInline(BREAK_TAG.sub(" ", text)) for t in top.children or ()
+    )
     kept = (" " if t.type.endswith("break") else t.content for t in parts if t.type != "image")
     return " ".join("".join(kept).split())

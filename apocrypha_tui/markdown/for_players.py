@@ -4,9 +4,8 @@ import re
 import textwrap
 
 from apocrypha_tui.markdown.enclosed import COMMENT, FENCE, region_mark
-from apocrypha_tui.markdown.labels import MARKS, TAG, marks_end
+from apocrypha_tui.markdown.labels import CALLOUT, MARKS, TAG, marks_end
 from apocrypha_tui.markdown.links import Link, links_in, with_links_replaced
-from apocrypha_tui.markdown.withholding import CALLOUT
 
 WITHHELD = "(…)"
 """Stands for the name of a card that has not been revealed."""
@@ -39,7 +38,7 @@ def for_players(markdown: str) -> tuple[str, tuple[str, ...]]:
     Nothing is left that only looks like a link, and no HTML, block id or callout marker.
     """
     if not _MAY_HAVE_MARKS.search(markdown):
-        return _tidied(markdown), ()
+        return tidied(markdown), ()
     links: list[str] = []
     pictures: list[str] = []
 
@@ -69,7 +68,7 @@ def for_players(markdown: str) -> tuple[str, tuple[str, ...]]:
     text = _ODD_PICTURE.sub("", _REFERENCE.sub(r"\1", text))
     text = _OPEN_TAG.sub(r"\\<", _DEFINITION.sub(r"\1\2:", text))
     text = "\n".join(_with_links(line, links) for line in text.split("\n"))
-    return _tidied(text), tuple(pictures)
+    return tidied(text), tuple(pictures)
 
 
 def _is_emptied(line: str) -> bool:
@@ -83,7 +82,7 @@ def _with_links(line: str, links: list[str]) -> str:
     return whole.replace("`", "") if count > len([*links_in(whole)]) else whole
 
 
-def _tidied(text: str) -> str:
+def tidied(text: str) -> str:
     """Without empty lines or bullets at either end, and without runs of blank lines."""
     lines = [line.rstrip() for line in text.split("\n")]
     filled = [place for place, line in enumerate(lines) if marks_end(line) < len(line)]

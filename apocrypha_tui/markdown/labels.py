@@ -38,14 +38,16 @@ _MAY_BE_A_LABEL = re.compile(
 
 MARKS = re.compile(r"(?:[ >]|[-*+•◦▪‣·–—](?: |$)|[0-9]{1,9}[.)](?: |$)|\[.\](?: |$))*+")
 """What comes before the words of a line: indents, quote marks, bullets and task boxes."""
+CALLOUT = re.compile(r"\[!(?P<type>[^\[\]\n]{0,200})\](?P<fold>[-+]?) *")
 _BOLD_TAG = re.compile(r"(?i)</?(?:b|strong|h[1-6])\b[^<>]{0,200}>")
-_BREAK_TAG = re.compile(r"(?i)<br ?/?>")
+BREAK_TAG = re.compile(r"(?i)<br ?/?>")
 TAG = re.compile(r"</?[a-zA-Z][^<>]{0,2000}>")
 _NO_LABEL_COLON = re.compile(r"(?<=[0-9]):(?=[0-9])|:(?=//)")
 _EMPHASISED = re.compile(r"[^\w*]{0,10}(\*{1,3}|_{1,3}|==)(?P<words>[^*\n]{1,200}?)\1(?P<rest>.*)")
 _BEFORE_A_COLON = re.compile(r"(?:[^:：.!?;()\[\]]|[(\[][^:：()\[\]]*+[)\]]){1,150}+(?=[:：])")
 _CLAUSE = re.compile(r"(?:[gdGD]\.[mM]\.?|(?!(?<= )--? )[^\n.!?;:：|()\[\]{}–—])++")
 _LAST_PART = re.compile(r"\*\*|__|,")
+_HIDING_MARK = re.compile(r"\\[\\|<>\[]|[%^]|[:?!](?=[:?!])")
 _HASHTAG = re.compile(r"(?<!\S)#([^\W\d][\w/-]*)")
 
 
@@ -109,7 +111,7 @@ def masked(text: str) -> str:
         )
     if "<" in text:
         text = _BOLD_TAG.sub(lambda tag: "**".ljust(len(tag[0])), text)
-        text = _BREAK_TAG.sub(lambda tag: ";".ljust(len(tag[0])), text)
+        text = BREAK_TAG.sub(lambda tag: ";".ljust(len(tag[0])), text)
         text = TAG.sub(lambda tag: re.sub(".", " ", tag[0]), text)
     return _NO_LABEL_COLON.sub(" ", text)
 
@@ -126,6 +128,16 @@ def labels_in(line: str, *, whole_line: bool = True) -> Iterator[Label]:
     for clause in _CLAUSE.finditer(line, start):
         if _MAY_BE_A_LABEL.search(clause[0]) and (label := _clause_label(clause)):
             yield label
+
+
+def disarmed(text: str) -> str:
+    """Markdown that reads the same, with each mark and label spelled so that it hides nothing."""
+
+    def as_entity(found: re.Match[str]) -> str:
+        mark = found[0].removeprefix("\\")
+        return f"&#{ord(mark[0])};{mark[1:]}"
+
+    return _HIDING_MARK.sub(as_entity, _MAY_BE_A_LABEL.sub(as_entity, text))
 
 
 def marks_end(line: str) -> int:

@@ -17,6 +17,7 @@ LINK = (
 )
 _LINK_OR_CODE = re.compile(f"(?m){CODE}|{LINK}")
 _LINK = re.compile(f"(?=[!\\[]){LINK}")
+_BEGUN = re.compile(r"\[\[([^\[\]|#]{0,200})$")
 _TITLE = re.compile(r"""\s+("[^"]*"|'[^']*')\s*$""")
 _OTHER_SCHEME = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*:|//")
 _ATTACHMENT = re.compile(
@@ -64,6 +65,12 @@ def link_of(match: re.Match[str]) -> Link:
     target = target.replace("\\", "/")
     embed = bool(match["embed"])
     return Link(target, mark + part, shown.strip(), embed, bool(wiki), match[0], match.start())
+
+
+def begun_link(line: str) -> str | None:
+    """What has been typed of the name, if the line ends in a `[[` link that is not yet closed."""
+    found = _BEGUN.search(line)
+    return found[1] if found else None
 
 
 def _pattern(text: str) -> re.Pattern[str]:

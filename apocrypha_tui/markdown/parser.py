@@ -20,7 +20,7 @@ def new_parser(*, html: bool = False, lenient: bool = False) -> "MarkdownIt":
     """
     from markdown_it import MarkdownIt
 
-    made = MarkdownIt("commonmark", {"html": html, "breaks": True, "inline_definitions": True})
+    made = MarkdownIt("commonmark", {"html": html, "breaks": True, "inline_definitions": html})
     made.enable(["table", "strikethrough"])
     if lenient:
         made.disable(["code", "reference", "link", "image", "html_block", "strikethrough"])

@@ -8,12 +8,12 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from apocrypha_tui.markdown.for_players import for_players, readable
+from apocrypha_tui.markdown.for_players import for_players, readable, tidied
 from apocrypha_tui.markdown.known import known_lines
-from apocrypha_tui.markdown.labels import is_secret_label
+from apocrypha_tui.markdown.labels import is_secret_label as is_secret_label
 from apocrypha_tui.markdown.withholding import Cut, Sifted, sift
 
-__all__ = ["Passage", "is_secret_label", "known_part", "passages", "public_part"]
+_BETWEEN_QUOTES = re.compile(r"(?m)^(( *>).*)\n\n(?= *>(?! *\[!))")
 
 
 class Passage(NamedTuple):
@@ -43,6 +43,42 @@ def public_part(markdown: str) -> str:
 def known_part(markdown: str) -> str:
     """The passages of the Known section that pass, without its heading."""
     return _known_part(markdown) if re.search("(?i)known", markdown) else ""
+
+
+def end_of_known(markdown: str) -> int | None:
+    """The number, from 0, of the line after the Known section. None if there is no such section."""
+    return known_lines(sift(markdown)).stop or None
+
+
+class Divided(NamedTuple):
+    public: tuple[str, ...]
+    secret: str
+    """Each line that lost anything, whole."""
+
+
+@lru_cache(maxsize=256)
+def divided(*texts: str) -> Divided:
+    """Prose that players read as it is written, such as a sheet's notes, less what is withheld.
+
+    The texts are read as one, so a secret may run on into the next. An emptied one is left out.
+    """
+    # Earlier imports stored the paragraphs of a callout as separate quotes.
+    whole = _BETWEEN_QUOTES.sub(r"\1\n\2\n", "\n\n".join(texts))
+    if not whole or not (sifted := sift(whole)).cuts:
+        return Divided(texts, "")
+    public, start = [], 0
+    for text in texts:
+        end = start + text.count("\n") + 1
+        lines = (line for line in sifted.shown[start:end] if line is not None)
+        public.append(
+            text
+            if sifted.shown[start:end] == sifted.source[start:end]
+            else tidied("\n".join(lines))
+        )
+        start = end + 1
+    pairs = zip(sifted.source, sifted.shown, strict=True)
+    secret = (line if line != shown else "" for line, shown in pairs)
+    return Divided(tuple(filter(None, public)), tidied("\n".join(secret)))
 
 
 @lru_cache(maxsize=2048)

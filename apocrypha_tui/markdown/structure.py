@@ -1,10 +1,13 @@
 """Which lines each block of a note covers, found with bounded work however the note is written."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from apocrypha_tui.markdown.labels import marks_end, masked
 from apocrypha_tui.markdown.parser import new_parser
 
 if TYPE_CHECKING:
@@ -17,6 +20,7 @@ UNREADABLE = "unreadable"
 _DEEPEST = 80
 _MOST_TOKENS_IN_A_BLOCK = 200_000
 _FREE_STEPS = 200_000
+_CELL_BORDER = re.compile(r"(?<!\\)\|")
 _PARTS_OF_A_LEAF = {"inline", "thead", "tbody", "tr", "th", "td"}
 
 
@@ -99,3 +103,11 @@ def structure(lines: Sequence[str]) -> list[Node]:
     except _TooMuchWork:
         last = [Node(UNREADABLE, progress.nodes[-1].end if progress.nodes else 0, len(lines))]
     return [*progress.nodes, *last]
+
+
+def cells_of(row: str) -> list[slice]:
+    """Where each cell of a table's row is. A bar inside a link does not end a cell."""
+    start, end = marks_end(row), len(row.rstrip())
+    bars = [bar.start() for bar in _CELL_BORDER.finditer(masked(row), start)]
+    borders = [start - 1] * (bars[:1] != [start]) + bars + [end] * (bars[-1:] != [end - 1])
+    return [slice(left + 1, right) for left, right in pairwise(borders)]

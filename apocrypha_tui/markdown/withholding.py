@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from apocrypha_tui.markdown.enclosed import A_SPOILER, Span, enclosed_spans
 from apocrypha_tui.markdown.labels import (
+    CALLOUT,
     is_bare_marker,
     is_secret_heading,
     is_secret_label,
@@ -19,11 +20,13 @@ from apocrypha_tui.markdown.labels import (
     reads_as_a_label,
 )
 from apocrypha_tui.markdown.parser import is_underlined_title
-from apocrypha_tui.markdown.structure import UNREADABLE, Node, structure
+from apocrypha_tui.markdown.structure import UNREADABLE, Node, cells_of, structure
 from apocrypha_tui.safe_text import clean, tidy
 
 _LABELLED = "labelled for the GM"
 _UNDER_A_TITLE = "under a title for the GM"
+FOLDED_CALLOUT = "a folded callout"
+GM_CALLOUT = "a callout for the GM"
 _A_FOOTNOTE = "a footnote"
 _GM_COLUMN = "a column for the GM"
 _NO_RANK = 7
@@ -32,12 +35,10 @@ _LISTS = ("bullet_list", "ordered_list")
 _INDENT = re.compile(r"(?m)^[ \t>*+.)0-9-]+")
 _OTHER_SPACE = re.compile(r"[^\S\n ]")
 _QUOTE_MARKS = re.compile(r"[ >]*")
-CALLOUT = re.compile(r"\[!(?P<type>[^\[\]\n]{0,200})\](?P<fold>[-+]?) *")
 _DEFINITION = re.compile(r"\[(?:[^\[\]\\]|\\.)++\]:")
 _INLINE_OPENING = re.compile(r"(?P<spoiler>\\?\|\\?\|)|\^\[(?!\[)|\^(?=\[\[.{0,500}?\]\].*?\])")
 _SPOILER_MARK = re.compile(r"\\?\|\\?\|")
 _BRACKET = re.compile(r"[(\[{]|[)\]}]")
-_CELL_BORDER = re.compile(r"(?<!\\)\|")
 _ENDS_IN_A_COLON = re.compile(r"[:：][*_ ]*+$")
 
 
@@ -218,7 +219,11 @@ class _Sieve:
         if is_secret and node.start not in self._fields:
             self._cut(node.start, node.end, "a title for the GM")
             return _Claim(_UNDER_A_TITLE, node.rank)
-        return self._paragraph(node.start, node.end, find_labels=is_prose)
+        claim = self._paragraph(
+            node.start, node.end, find_labels=is_prose or node.start in self._fields
+        )
+        is_gone = self.shown[node.start] is None
+        return _Claim(_UNDER_A_TITLE, node.rank) if is_gone and not is_prose else claim
 
     def _list(self, node: Node) -> _Claim | None:
         claim, indent, takes_siblings = None, 0, False
@@ -269,14 +274,14 @@ class _Sieve:
         return claim
 
     def _table(self, node: Node) -> _Claim | None:
-        header = _cells(self.lines[node.start])
+        header = cells_of(self.lines[node.start])
         secret = [is_secret_label(self.lines[node.start][cell]) for cell in header]
         if all(secret):
             self._cut(node.start, node.end, "a table for the GM")
             return _Claim(_GM_COLUMN, kinds=_LISTS)
         columns: list[list[str]] = [[] for _ in header]
         for line in range(node.start, node.end):
-            row, cells = self.lines[line], _cells(self.lines[line])
+            row, cells = self.lines[line], cells_of(self.lines[line])
             texts = [row[cell].strip() for cell in cells]
             if line > node.start + 1 and line not in self._fields and _is_secret_row(texts):
                 is_title = not any(texts[1:]) and is_bare_marker(texts[0])
@@ -291,8 +296,8 @@ class _Sieve:
                 kept = self._row(line, texts, secret, columns)
                 if kept != texts:
                     self.shown[line] = f"{row[: marks_end(row)]}| {' | '.join(kept)} |"
-        for head, *cells in filter(None, columns):
-            words = f"{head}: {'; '.join(filter(None, cells[1:]))}"
+        for column in filter(None, columns):
+            words = f"{column[0]}: {'; '.join(filter(None, column[2:]))}"
             self.cuts.append(Cut(range(node.start, node.end), _GM_COLUMN, words))
         if any(secret):
             self._cut_stray_rows(node.end)
@@ -338,14 +343,6 @@ def _has_words(line: str | None) -> bool:
 
 def _is_delimiter_row(line: str) -> bool:
     return "|" in line and "-" in line and not line.strip(" >|:-")
-
-
-def _cells(row: str) -> list[slice]:
-    """A bar inside a link does not end a cell."""
-    start, end = marks_end(row), len(row.rstrip())
-    bars = [bar.start() for bar in _CELL_BORDER.finditer(masked(row), start)]
-    borders = [start - 1] * (bars[:1] != [start]) + bars + [end] * (bars[-1:] != [end - 1])
-    return [slice(left + 1, right) for left, right in pairwise(borders)]
 
 
 def _is_secret_row(cells: Sequence[str]) -> bool:
@@ -431,19 +428,24 @@ def _marked_lines(text: str, seen: str, whole_line: bool, is_field: bool) -> Ite
                 yield _Stop(start + at, "an aside")
             elif kind == "flag":
                 yield _Stop(field_start, _LABELLED)
-            elif not (is_field and opens_line and not start):
+            elif not (is_field and not start and (opens_line or _is_first_colon(words, at))):
                 at = 0 if opens_line else len(line[:at].rstrip("*_ "))
                 yield _Stop(start + at, _LABELLED, runs_on=kind == "title")
         start += len(line) + 1
+
+
+def _is_first_colon(line: str, end: int) -> bool:
+    """Whether a field's value starts at `end`, as in `Applies When: Secrets - finding them`."""
+    return line.find(":") == end - 1
 
 
 def _secret_opening(line: str, first: int) -> str:
     """Why nothing from this line on passes, if it opens a secret callout or a definition."""
     if callout := CALLOUT.match(line, first):
         if callout["fold"] == "-":
-            return "a folded callout"
+            return FOLDED_CALLOUT
         names = (*re.split(r"[\W_]+", callout["type"]), callout["type"], line[callout.end() :])
-        return "a callout for the GM" if any(map(is_secret_label, names)) else ""
+        return GM_CALLOUT if any(map(is_secret_label, names)) else ""
     if _DEFINITION.match(line, first):
         return _A_FOOTNOTE if line.startswith("[^", first) else "a link's definition"
     return ""

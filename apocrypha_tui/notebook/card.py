@@ -8,12 +8,13 @@ from typing import Literal, NamedTuple
 from apocrypha_tui.engine.cards import CardId, CardKind
 from apocrypha_tui.engine.search import plain
 from apocrypha_tui.files import MB
+from apocrypha_tui.markdown.links import with_links_replaced
 
 CARD_LIMIT = 20_000
 CARD_SIZE_LIMIT = MB
 OWN = ""
 """The `Place.root` of the campaign's own folder."""
-_LINK_MARKS = re.compile(r"!?\[\[(?:[^\[\]|]*\|)?|\]\]|\*\*|^[#>*+ -]+")
+_MARKS = re.compile(r"\*\*|^[#>*+ -]+")
 _TEMPLATES = re.compile(r"(?i)(?:^|/)[\W\d_]*templates?/")
 
 
@@ -98,6 +99,6 @@ def _words_around(term: str, text: str, length: int = 100) -> str:
         return ""
     # Folding can change a text's length, but not its number of lines.
     line = text.split("\n", (number := folded.count("\n", 0, at)) + 1)[number]
-    line = " ".join(_LINK_MARKS.sub("", line).split())
+    line = " ".join(_MARKS.sub("", with_links_replaced(line, lambda link: link.words)).split())
     start = line.rfind(" ", 0, max(plain(line).find(term) - length // 5, 0)) + 1
     return f"{'…' if start else ''}{line[start : start + length]}"

@@ -9,7 +9,7 @@ from apocrypha_tui.engine.cards import CardKind, CardRef
 from apocrypha_tui.files import decode
 from apocrypha_tui.markdown.front_matter import field_line
 from apocrypha_tui.notebook.card import Card
-from apocrypha_tui.notebook.parsing import tidy
+from apocrypha_tui.safe_text import tidy
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 _LIKE_A_HEADING = re.compile(r"(?m)^([ \t]*)(#|[-=]+[ \t]*$)")

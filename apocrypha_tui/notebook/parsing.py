@@ -4,22 +4,18 @@ import re
 from pathlib import Path
 
 from apocrypha_tui.engine.cards import CardId
-from apocrypha_tui.engine.text import NAME_LIMIT, clean, fold, identity, one_line
+from apocrypha_tui.engine.text import NAME_LIMIT, fold, identity, one_line
 from apocrypha_tui.markdown import front_matter
 from apocrypha_tui.markdown.links import links_in
 from apocrypha_tui.markdown.relinking import links_in_front_matter
 from apocrypha_tui.notebook.card import Card, Place
 from apocrypha_tui.notebook.file_names import is_stem_of
 from apocrypha_tui.notebook.kinds import kind_from
+from apocrypha_tui.safe_text import tidy
 
 _TAG = re.compile(r"#(?<!\S#)([^\W\d][\w/-]*)")
 _NOT_A_LETTER = re.compile(r"[\W_]+")
 _MOST_ALIASES = 100
-
-
-def tidy(text: str) -> str:
-    """Line feeds for line endings, and nothing that could drive a terminal. Tabs stay."""
-    return "\t".join(map(clean, text.split("\t")))
 
 
 def parse_card(source: str, place: Place, folder: Path) -> Card:

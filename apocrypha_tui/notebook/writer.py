@@ -14,9 +14,9 @@ from apocrypha_tui.notebook.card_text import Draft
 from apocrypha_tui.notebook.folders import path_inside, read_card_file
 from apocrypha_tui.notebook.ids import Record
 from apocrypha_tui.notebook.import_log import LATEST, CardChange, ImportLog
-from apocrypha_tui.notebook.parsing import tidy
 from apocrypha_tui.notebook.reader import NotebookReader
 from apocrypha_tui.notebook.transactions import CAMPAIGN, NotebookFiles, OnWrite, Write
+from apocrypha_tui.safe_text import tidy
 
 
 class NotebookWriter(NotebookReader):

@@ -166,7 +166,9 @@ def test_the_example_campaign_comes_back_and_exports_the_same_sheets(library, tm
     assert len(sheets(other.table)) == 8
 
 
-@pytest.mark.parametrize("concept", [*WORDS.split(", "), "Secrets: sold here"])
+@pytest.mark.parametrize(
+    "concept", [*WORDS.split(", "), "Secrets: sold here", "a (GM: b) ||c|| <!-- %%"]
+)
 def test_a_concept_that_looks_like_a_label_comes_back(library, tmp_path, concept):
     hero = apocrypha.Hero(id=1, name="Mira", hope=1, concept=concept)
 

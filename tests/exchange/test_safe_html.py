@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from apocrypha_tui.exchange.safe_html import markdown_html
+from apocrypha_tui.markdown.safe_html import markdown_html
 
 TAGS = {
     *("p", "em", "strong", "s", "code", "pre", "blockquote", "br", "hr", "ul", "ol", "li", "a"),

@@ -1,12 +1,24 @@
 """A marker in every secret field, and none of it in the players' export or the recap."""
 
+import random
+import re
+
 import pytest
 
+from apocrypha_tui.application.chronicle import make_chronicle
+from apocrypha_tui.engine.commands.party import EditCharacter
+from apocrypha_tui.engine.context import Seat
+from apocrypha_tui.engine.model import replace
+from apocrypha_tui.engine.public import public_table
+from apocrypha_tui.engine.table import Lore
 from apocrypha_tui.exchange.export_folder import RECORD
+from apocrypha_tui.markdown.secrets import public_part
 from apocrypha_tui.storage.history import recap_text
 from apocrypha_tui.wiring import GAMES
 from tests.engine.test_public import MARKERS, OWN, SHARED, leaks
 from tests.exchange.files import contents, export, import_into, sample, saved, tried
+from tests.markdown.notes import section_body
+from tests.support import SOAK
 
 GM_ONLY = [
     "## GM Notes\nXyzzy\n### Later\nXyzzy",
@@ -96,3 +108,96 @@ def test_only_the_gms_journal_marks_entries_as_secret(apocrypha, tmp_path):
     for players, marks in ((False, 1), (True, 0)):
         export(apocrypha.folder, out := tmp_path / str(players), players=players)
         assert (out / "journals/session-001.md").read_text("utf-8").count("(secret)") == marks
+
+
+CALLOUTS = [
+    "> [!warning]- GM only\n> Xyzzy",
+    "> [!faq]- Who is she?\n> Xyzzy\n>\n> ## Notes\n> Xyzzy",
+    "> [!note] Secret\n> Xyzzy",
+    "> [!gm_only]\n> Xyzzy",
+    "- > [!secret]\n  > Xyzzy",
+]
+
+
+def with_backstory(secret):
+    return f"{sample('mira.md')}\n### Backstory\nBorn at sea.\n\n{secret}\n\nRaised ashore.\n"
+
+
+def read_by_players(game, out):
+    """The players' export, the chronicle, and the sheets of a seat."""
+    page = out / "chronicle.html"
+    make_chronicle(game.folder, GAMES[game.folder.game.id], game.campaign.notebook, page)
+    sheets = public_table(game.folder.game, game.table).characters
+    return [
+        repr(each) for each in (seen_by_players(game, out / "x"), page.read_text("utf-8"), sheets)
+    ]
+
+
+@pytest.mark.parametrize(
+    "secret", [*CALLOUTS, "<!-- gm-only -->\nXyzzy\n<!-- /gm-only -->", ":::secret\nXyzzy\n:::"]
+)
+def test_a_secret_in_an_imported_backstory_is_kept_for_the_gm_alone(empty, tmp_path, secret):
+    import_into(empty, [saved(empty, "mira.md", with_backstory(secret))])
+    assert empty.table.characters[0].notes.endswith("Born at sea.\n\nRaised ashore.")
+    assert secret in "\n".join(empty.table.lore.world)
+    assert leaks(seen_by_players(empty, tmp_path / "out")) == []
+
+
+@pytest.mark.parametrize("secret", [*CALLOUTS, "> [!faq]- Who is she?\n> Xyzzy\n\n> Xyzzy"])
+def test_a_secret_that_an_earlier_import_stored_reaches_no_player(game, tmp_path, secret):
+    prose = f"Born at sea.\n\n{secret}\n\nRaised ashore."
+
+    def store(context):
+        context.say_to_gm("Imported")
+        context.put(replace(context.characters[0], notes=prose))
+        context.table = replace(context.table, lore=Lore(premise=[prose], history=[prose]))
+
+    game.campaign.perform("import", store)
+    for seen in read_by_players(game, tmp_path):
+        assert ("Xyzzy" in seen, "Born at sea" in seen, "Raised ashore" in seen) == (
+            False,
+            True,
+            True,
+        )
+
+
+def test_a_player_who_rewrites_their_notes_loses_none_of_the_gms(apocrypha):
+    who = apocrypha.table.characters[0].id
+    apocrypha.bus.send(EditCharacter(who=who, notes=f"Tall.\n\n{CALLOUTS[0]}"))
+    apocrypha.bus.send(EditCharacter(who=who, notes="Short."), Seat(who))
+    assert apocrypha.table.characters[0].notes == "Short."
+    assert apocrypha.table.gm_notes_on(who) == CALLOUTS[0]
+
+
+@pytest.mark.parametrize("seed", range(100 if SOAK else 6))
+@pytest.mark.parametrize("name", ["adventure.md", "mira.md"])
+def test_an_import_gives_players_the_plain_words_and_keeps_the_rest_for_the_gm(empty, name, seed):
+    body = section_body(random.Random(seed), "ZZ", "PP")
+    # A sheet keeps its pictures' addresses, and an import drops comments in HTML.
+    body = re.sub(r"!\[\[.*?\]\]|!\[.*?\)|(?s:<!--.?ZZ.*?-->)", "PP", body)
+    title = "## Premise" if name == "adventure.md" else "### Backstory"
+    table, _ = tried(empty, name, f"{sample(name)}\n{title}\n\n{body}")
+    public = repr((table.characters, table.lore and table.lore.premise))
+    assert ("ZZ" in public, public.count("PP")) == (False, body.count("PP"))
+    assert repr(table.lore and table.lore.world).count("ZZ") == body.count("ZZ")
+
+
+def test_a_keyword_with_secret_in_its_name_stays_on_the_sheet(empty):
+    sheet = (
+        "# Secret Agent\n## Keywords\n### Secret Keeper (+2) (GM: ZZ)\n**GM:** ZZ\n"
+        "**Applies When**: Secrets - keeping them\n### Spy (+1) (GM only)\n**Origin**: ZZ"
+    )
+    (who,) = tried(empty, "characters/ann.md", sheet)[0].characters
+    assert "ZZ" not in repr(who) and who.name == "Secret Agent"
+    assert [(k.name, k.applies) for k in who.keywords] == [
+        ("Secret Keeper", "Secrets - keeping them")
+    ]
+
+
+def test_a_callout_in_imported_notes_is_still_whole_in_its_card(empty):
+    text = (
+        f"## Ann\n### Known\nTall.\n\n{CALLOUTS[1]}\n\n<!-- gm-only -->\nXyzzy\n<!-- /gm-only -->"
+    )
+    import_into(empty, [saved(empty, "world.md", text)])
+    (card,) = empty.campaign.notebook.cards()
+    assert (public_part(card.text), card.text.count("Xyzzy")) == ("## Known\n\nTall.", 3)

@@ -174,3 +174,61 @@ def test_no_break_spaces_from_a_web_page_are_spaces(either_game):
     either_game.do("scene start from Raid")
     assert either_game.foes("in_play") == ["Rat"]
     assert [clock.name for clock in either_game.table.clocks] == ["Dawn"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Question\n> [!question]- Who opened the sluice?\n> Xyzzy did.",
+        "## Question\n> [!question] Who opened the sluice?\n> Xyzzy did.\n>\n> Why? Xyzzy.",
+        "Question:\n> [!faq]- Question: Who opened the sluice? %% Xyzzy %%\n> Xyzzy did.",
+        "## Question\n> [!question]\n> Who opened the sluice?",
+        "## Plan\nQuestion: Who opened the sluice? (GM: Xyzzy)",
+        "## Question\nWho opened ||Xyzzy's|| the sluice?^[Xyzzy]",
+        "Question: Who opened the sluice? <!-- gm-only -->Xyzzy<!-- /gm-only -->",
+    ],
+)
+def test_players_get_the_question_and_not_the_answer_written_with_it(game, text):
+    game.write("Raid", text, "scene")
+    game.do("scene start from Raid")
+    assert game.table.story.scene_question == "Who opened the sluice?"
+    assert "Xyzzy" not in game.players_log
+
+
+def test_the_links_in_a_question_are_read_as_they_are_in_a_card(game):
+    game.do('card add "The Sexton" person')
+    links = "[The Sexton](The%20Sexton.md) or [[Orsolya [traitor]|the stranger]] or [[Vex"
+    game.write("Raid", f"Question: Was it {links}", "scene")
+    game.do("scene start from Raid")
+    assert game.table.story.scene_question == "Was it someone or the stranger or (…)"
+
+
+@pytest.mark.parametrize("layout", ["## Question: {}", "## Question\n> [!question]- {}\n> Xyzzy"])
+def test_a_question_may_be_about_a_secret(layout):
+    assert read_plan(layout.format("Whose secret?")).question == "Whose secret?"
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("## Question\n> [!question]-\n> Xyzzy?", "a folded callout"),
+        ("## Question\n> [!secret] Xyzzy?\n> Xyzzy?", "a callout for the GM"),
+        ("## Question\n||Xyzzy?||\n\nXyzzy.", "a spoiler"),
+        ("## GM notes\nQuestion: Xyzzy?", "under a title for the GM"),
+        ("## Secrets\n### Question\n> [!faq]- Xyzzy?", "under a title for the GM"),
+        (":::secret\n## Question\n> [!faq]- Xyzzy?\n\n:::", "a fenced block"),
+    ],
+)
+def test_a_question_that_is_marked_secret_is_withheld_and_the_gm_is_told(game, text, reason):
+    game.write("Raid", text, "scene")
+    assert f"the question is withheld: it is {reason}" in game.do("scene start from Raid -- Who?")
+    assert "Xyzzy" not in game.players_log
+
+
+@pytest.mark.parametrize(
+    "old",
+    ["> [!question]- Who?\n> Xyzzy did.", "Who? (GM: Xyzzy did.)", "> [!secret]\n> Xyzzy did."],
+)
+def test_a_new_question_loses_nothing_that_was_withheld_from_the_old(old):
+    card = write_plan(Plan(question="Why?"), f"## Question\n{old}\n")
+    assert (read_plan(card).question, old in card) == ("Why?", True)

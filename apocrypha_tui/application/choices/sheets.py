@@ -34,6 +34,7 @@ def edit_words(actor: Controller, which: CharacterId) -> Form:
     who = actor.character(which)
     readers = "The player" if actor.is_gm else "Everyone at the table"
     about = f"Appearance, personality, goals, backstory. {readers} can read these."
+    about += " Anything marked Secret: or GM: is for the GM alone."
     name = Field("Name", who.name, "" if actor.is_gm else "A new name needs the GM's approval.")
     concept = Field("Concept", who.concept, "Who are they, in a sentence?")
     notes = Field("Notes", who.notes, about, multiline=True)

@@ -1,6 +1,5 @@
 """Changing a card's text, here or in the GM's own editor, so that nothing typed is lost."""
 
-import re
 from contextlib import suppress
 
 from apocrypha_tui.application.dialogs import EditFile
@@ -10,12 +9,12 @@ from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.engine.cards import CardId
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.files import read_bytes, read_text, write_whole
+from apocrypha_tui.markdown.links import begun_link
 from apocrypha_tui.notebook.card_text import Draft
 from apocrypha_tui.notebook.notebook import CardNotebook
-from apocrypha_tui.notebook.parsing import tidy
+from apocrypha_tui.safe_text import tidy
 
 _FOLDER = ".drafts"
-_LINK_BEGUN = re.compile(r"\[\[([^\[\]|#]{0,200})$")
 _MOST_OFFERED = 8
 
 
@@ -60,12 +59,12 @@ def link_completion(
     notebook: CardNotebook, line_so_far: str, own: CardId | None = None
 ) -> Completion | None:
     """The cards, other than `own`, that a link which is being typed could lead to."""
-    if not (found := _LINK_BEGUN.search(line_so_far)):
+    if (typed := begun_link(line_so_far)) is None:
         return None
-    hits = notebook.search(found[1], None, _MOST_OFFERED + 1)
+    hits = notebook.search(typed, None, _MOST_OFFERED + 1)
     cards = [hit.card for hit in hits if hit.how != "text" and hit.card.id != own]
     names = tuple(notebook.label(card.id) for card in cards[:_MOST_OFFERED])
-    return Completion(found[1], names) if names else None
+    return Completion(typed, names) if names else None
 
 
 class CardEdit:

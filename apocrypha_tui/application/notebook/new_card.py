@@ -15,6 +15,7 @@ from apocrypha_tui.engine.commands.cards import AddCard, PinCard
 from apocrypha_tui.engine.entry import NOTES
 from apocrypha_tui.engine.text import identity, one_line
 from apocrypha_tui.engine.words import require_short
+from apocrypha_tui.markdown.links import links_in, with_links_replaced
 
 Made = Callable[[CardId], object]
 """Told of the card once it has been written."""
@@ -24,8 +25,8 @@ _MOST_NAMES = 6
 _LONGEST_NAME = 64
 _KINDS = "A thread is a promise, a debt, a goal or a reminder."
 _KINDS_OF_A_NOTE: tuple[CardKind, ...] = ("thread", "clue", "note")
-_PIECE = re.compile(r"\[\[(?P<link>[^\[\]|#]+)[^\[\]]*\]\]|(?P<word>[^\W\d_][\w'’-]*)|\S")
-_LINK = re.compile(r"\[\[[^\[\]]*\]\]")
+_A_LINK = "\0"
+_PIECE = re.compile(r"(?P<word>[^\W\d_][\w'’-]*)|\S")
 _NOT_NAMES = (
     "a after an and as at before but he her here his i if in it its my no nobody not on one our "
     "she so some someone that the their then there they this to two we what when where who why "
@@ -39,7 +40,8 @@ def names_in(text: str) -> list[str]:
     unsure: list[str] = []
     run: list[str] = []
     opens_sentence = True
-    for piece in _PIECE.finditer(f"{text}."):
+    links = links_in(text)
+    for piece in _PIECE.finditer(with_links_replaced(text, lambda _: _A_LINK) + "."):
         word = re.sub(r"['’]s$", "", piece["word"] or "")
         if word[:1].isupper() and word.lower() not in _NOT_NAMES.split():
             run.append(word)
@@ -47,8 +49,8 @@ def names_in(text: str) -> list[str]:
                 continue
         if run:
             (unsure if opens_sentence and not run[1:] else sure).append(" ".join(run))
-        if piece["link"]:
-            sure.append(piece["link"].strip())
+        if piece[0] == _A_LINK and (link := next(links, None)) and link.target:
+            sure.append(link.target)
         run, opens_sentence = [], piece[0] in ".!?:"
     return [*sure, *unsure]
 
@@ -69,13 +71,14 @@ def _without_cards(gm: GmController, texts: list[str]) -> dict[str, str]:
 def _name_from(note: str) -> str:
     """Its first sentence, cut at a word if it is too long for a name."""
     sentence = re.split(r"(?<=\w{3})[.!?](?: |$)", one_line(note))[0]
-    return textwrap.shorten(re.sub(r"\[\[|\]\]", "", sentence), _LONGEST_NAME, placeholder="")
+    words = with_links_replaced(sentence, lambda link: link.words)
+    return textwrap.shorten(words, _LONGEST_NAME, placeholder="")
 
 
 def _as_secret(gm: GmController, name: str, note: str) -> str:
     """The note, unless the name says it all, and links to the cards that it names."""
     notebook = gm.campaign.notebook
-    unlinked = _LINK.sub("", note)
+    unlinked = with_links_replaced(note, lambda _: "")
     links = [f"[[{notebook.label(card.id)}]]" for card in notebook.named_in(unlinked)]
     words = "" if note.rstrip(".!") == name else note
     if not links:

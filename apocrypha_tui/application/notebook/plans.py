@@ -18,6 +18,7 @@ from apocrypha_tui.engine.decider import always_one
 from apocrypha_tui.engine.plans import Plan, read_plan, write_plan
 from apocrypha_tui.engine.text import counted, some
 from apocrypha_tui.markdown.front_matter import split
+from apocrypha_tui.markdown.links import with_links_replaced
 from apocrypha_tui.notebook.card import Card
 
 _MOST_WITH_KEYS = 9
@@ -129,7 +130,8 @@ class _PlanFields:
 
 
 def _parts(typed: str, between: str) -> tuple[str, ...]:
-    return tuple(filter(None, (re.sub(r"\[\[|\]\]", "", p).strip() for p in typed.split(between))))
+    names = with_links_replaced(typed, lambda link: link.target or link.words)
+    return tuple(filter(None, map(str.strip, names.split(between))))
 
 
 def new_plan(gm: GmController, made: Made | None = None, called: str = "") -> Form:

@@ -7,6 +7,7 @@ from apocrypha_tui.application.views import CardRow
 from apocrypha_tui.engine.cards import CardLike, CardState
 from apocrypha_tui.engine.table import Table
 from apocrypha_tui.engine.text import shorten
+from apocrypha_tui.markdown.links import with_links_replaced
 
 _LOOKED_AT = 1_000
 _NOT_PROSE = re.compile(r"\s*(#|\||```|~~~|!\[|[-*_=]{3,}\s*$|>\s*\[!|$)")
@@ -15,10 +16,8 @@ _MARKS = re.compile(r"^[>\s]*(?:[-*+]\s+(?:\[.\]\s+)?)?|[*`]|%%")
 
 @lru_cache(maxsize=512)
 def _first_words(markdown: str) -> str:
-    from apocrypha_tui.markdown.links import with_links_replaced
-
     line = next((line for line in markdown.split("\n") if not _NOT_PROSE.match(line)), "")
-    words = with_links_replaced(line, lambda link: link.shown or link.name)
+    words = with_links_replaced(line, lambda link: link.words)
     return shorten(" ".join(_MARKS.sub("", words).split()), 200)
 
 

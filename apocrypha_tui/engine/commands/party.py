@@ -11,7 +11,7 @@ from apocrypha_tui.engine.model import given, replace
 from apocrypha_tui.engine.reading import Anyone, Reads, Who, read_anyone, reads_name
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.table import GmNotes
+from apocrypha_tui.engine.table import Character, GmNotes
 from apocrypha_tui.engine.text import Name, Text
 
 book = Rulebook("Characters")
@@ -50,6 +50,24 @@ def edit(context: RuleContext, command: EditCharacter) -> None:
     correct_character(context, new)
     if new.name != who.name:
         context.ask_gm_for_change()
+    _keep_secrets(context, who, new)
+
+
+def _keep_secrets(context: RuleContext, old: Character, new: Character) -> None:
+    """A player rewrites the notes without seeing what is marked for the GM, which must survive."""
+    from apocrypha_tui.markdown.secrets import divided
+
+    if old.notes == new.notes or not (secret := divided(old.notes).secret):
+        return
+    if context.seat or not divided(new.notes).secret:
+        _set_gm_notes(context, old, f"{context.table.gm_notes_on(old.id)}\n{secret}")
+        context.say_to_gm(f"What was marked for you is now in your notes on {new.name}")
+
+
+def _set_gm_notes(context: RuleContext, who: Character, text: str) -> None:
+    table = context.table
+    notes = {each.who: each for each in table.gm_notes} | {who.id: GmNotes(who=who.id, text=text)}
+    context.table = replace(table, gm_notes=tuple(each for each in notes.values() if each.text))
 
 
 class RenameCharacter(Command):
@@ -82,8 +100,7 @@ def note_on(context: RuleContext, command: NoteOnCharacter) -> None:
     new = command.text if command.replace else f"{old}\n{context.needs_text('the note')}"
     if new == old:
         raise Refusal(f"Nothing would change in your notes on {who.name}.")
-    notes = {each.who: each for each in table.gm_notes} | {who.id: GmNotes(who=who.id, text=new)}
-    context.table = replace(table, gm_notes=tuple(each for each in notes.values() if each.text))
+    _set_gm_notes(context, who, new)
     context.say_to_gm(f"GM's notes on {who.name}" + ("" if new else " are cleared"))
 
 

@@ -12,7 +12,7 @@ from apocrypha_tui.engine.commands.clocks import AddClock
 from apocrypha_tui.engine.commands.plan_foes import PlannedFoes
 from apocrypha_tui.engine.commands.scene_contents import SceneContents
 from apocrypha_tui.engine.context import RuleContext
-from apocrypha_tui.engine.plans import Plan, read_plan
+from apocrypha_tui.engine.plans import Plan, read_plan, why_no_question
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.text import NAME_LIMIT, TEXT_LIMIT, shorten, some
 from apocrypha_tui.markdown.blocks import plain
@@ -61,10 +61,13 @@ def contents_of(context: RuleContext, card: CardRef, plan: Plan | None = None) -
 
     Give `plan` to try one out that is not in its card yet.
     """
-    plan = plan or read_plan(context.engine.services.notebook.body(card.id))
+    body = "" if plan else context.engine.services.notebook.body(card.id)
+    plan = plan or read_plan(body)
     if len(plan.clocks) + len(plan.foes) > _MOST_LINES:
         raise Refusal(f"A plan holds at most {_MOST_LINES} clocks and adversaries: split it up.")
     faults: list[str] = []
+    if not plan.question and (reason := why_no_question(body)):
+        faults.append(f"the question is withheld: it is {reason}")
     clocks: list[AddClock] = []
     foes = PlannedFoes(context)
 

@@ -58,8 +58,8 @@ def _planned(context: RuleContext, command: StartScene, plan: CardRef) -> SceneC
     context.text = context.text or contents.question
     if not context.text:
         raise Refusal(
-            f"{plan.name} has no question: write one under the heading Question, "
-            "or give it after ' -- '."
+            f"{plan.name} has no question that players may read: write one under the heading "
+            "Question, or give it after ' -- '."
         )
     return contents
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
-from apocrypha_tui.exchange.safe_html import markdown_html
+from apocrypha_tui.markdown.safe_html import markdown_html
 
 
 class Html(str):

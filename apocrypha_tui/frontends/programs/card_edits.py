@@ -1,6 +1,5 @@
 """A program's change to the text of a card. Nothing is lost by it, since the log quotes it."""
 
-import re
 from contextlib import suppress
 
 from apocrypha_tui.engine.commands.notes import SecretNote
@@ -10,10 +9,8 @@ from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.words import require_short
 from apocrypha_tui.frontends.programs.messages import EditCard
 from apocrypha_tui.markdown import front_matter
-from apocrypha_tui.markdown.secrets import known_part
+from apocrypha_tui.markdown.secrets import end_of_known, known_part
 from apocrypha_tui.storage.campaign import Campaign
-
-_KNOWN_SECTION = re.compile(r"(?ims)^#{1,6} +\W*known\W*?$.*?(?=^#{1,6} |\Z)")
 
 
 def edit_card(campaign: Campaign, edit: EditCard, program: Program) -> Entry:
@@ -59,26 +56,23 @@ def edited(body: str, edit: EditCard) -> str:
     return _with_known(body, edit.known) if edit.known else body
 
 
-def _known(body: str) -> str:
-    return known_part(body)
-
-
 def _with_secret(body: str, text: str) -> str:
     """If the card ends in its Known part, a heading comes first, or players would read this."""
     for heading in ("", "## GM\n\n"):
         longer = f"{body.rstrip()}\n\n{heading}{text}\n"
-        if _known(longer) == _known(body):
+        if known_part(longer) == known_part(body):
             return longer
     raise Refusal('That text would reach the players: give what they may know as "known".')
 
 
 def _with_known(body: str, known: str) -> str:
-    if section := _KNOWN_SECTION.search(body):
-        before, after = body[: section.end()].rstrip(), body[section.end() :]
+    if end := end_of_known(body):
+        lines = body.split("\n")
+        before, after = "\n".join(lines[:end]).rstrip(), "\n".join(lines[end:])
         longer = f"{before}\n\n{known}\n\n{after}".rstrip() + "\n"
     else:
         longer = f"{body.rstrip()}\n\n## Known\n\n{known}\n"
-    was, now = _known(body), _known(longer)
+    was, now = known_part(body), known_part(longer)
     if now == was or not now.startswith(was):
         raise Refusal('That cannot be added to the Known part as it is: use "replacing".')
     return longer

@@ -17,8 +17,8 @@ from rich.text import Text
 from rich.theme import Theme
 
 from apocrypha_tui.engine.text import clean
-from apocrypha_tui.frontends.tui.prose_parser import prose_parser
 from apocrypha_tui.frontends.tui.rows import Colour, Row, Run, plain
+from apocrypha_tui.markdown.terminal import terminal_parser
 
 _TONES: tuple[Colour, ...] = ("title", "dim", "line", "resource")
 """Rich knows only colours, so the colour with each of the first numbers stands for a tone."""
@@ -43,7 +43,7 @@ _STYLES = {
     "markdown.table.header": _ink("dim"),
 }
 _CONSOLE = Console(file=StringIO(), theme=Theme(_STYLES), legacy_windows=False, emoji=False)
-_PARSER = prose_parser().disable("image")
+_PARSER = terminal_parser().disable("image")
 
 
 class _PlainBlock(TextElement):

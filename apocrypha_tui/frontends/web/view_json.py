@@ -21,6 +21,7 @@ from apocrypha_tui.application.views import (
 from apocrypha_tui.engine.dice import Throw
 from apocrypha_tui.engine.game import Outcome
 from apocrypha_tui.engine.model import Json
+from apocrypha_tui.markdown.safe_html import markdown_html
 
 _TONES = ("triumph", "good", "mixed", "miss", "bad", "disaster")
 _MOST_DICE_DRAWN = 24
@@ -153,8 +154,6 @@ def receipt_json(receipt: Receipt) -> Json:
 @lru_cache(maxsize=256)
 def html_of(markdown: str) -> str:
     """A page's own headings are above the third level."""
-    from apocrypha_tui.exchange.safe_html import markdown_html  # Slow to import.
-
     return markdown_html(markdown, top_heading=3)
 
 

@@ -7,12 +7,12 @@ from textual.widgets import Markdown
 from textual.widgets.markdown import MarkdownBlock
 
 from apocrypha_tui.engine.text import clean
-from apocrypha_tui.frontends.tui.prose_parser import prose_parser
+from apocrypha_tui.markdown.terminal import terminal_parser
 
 
 class RenderedMarkdown(Markdown):
     def __init__(self, source: str) -> None:
-        super().__init__(clean(source), parser_factory=prose_parser, open_links=False)
+        super().__init__(clean(source), parser_factory=terminal_parser, open_links=False)
         self._unmarked: dict[MarkdownBlock, Content] = {}
 
     def mark(self, pattern: re.Pattern[str] | None) -> None:

@@ -2,24 +2,23 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from apocrypha_tui.engine.public import SeenFoe
 from apocrypha_tui.engine.table import FOE_LIMIT, Lore
-from apocrypha_tui.exchange.document import Document, with_front_matter
-from apocrypha_tui.exchange.outline import Line
+from apocrypha_tui.exchange.document import Document
+from apocrypha_tui.exchange.fault import Fault
 from apocrypha_tui.exchange.pages import ExportData, Pages, in_files
 from apocrypha_tui.exchange.parsed_import import ParsedImport
-from apocrypha_tui.exchange.prose import escaped, facts, italic, leading, page, written
+from apocrypha_tui.exchange.prose import escaped, facts, italic, kept, leading, page, written
 from apocrypha_tui.games.apocrypha.markdown.read_adversary import may_start_a_block
 from apocrypha_tui.games.apocrypha.markdown.read_effect import Effect, read_effect
 from apocrypha_tui.games.apocrypha.markdown.read_file import read_file
-from apocrypha_tui.games.apocrypha.markdown.read_sheet import without_empty_headings
+from apocrypha_tui.games.apocrypha.markdown.read_sheet import fields_of, without_empty_headings
 from apocrypha_tui.games.apocrypha.markdown.secrets import (
-    for_players,
-    lines_of,
     placed_in,
-    secret_tops,
-    starts_a_secret,
+    sifted,
+    unplaced,
 )
 from apocrypha_tui.games.apocrypha.rules.game import GAME
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
@@ -30,6 +29,10 @@ from apocrypha_tui.games.apocrypha.rules.state import (
     Hero,
     Keyword,
 )
+from apocrypha_tui.markdown.front_matter import with_front_matter
+from apocrypha_tui.markdown.labels import disarmed
+from apocrypha_tui.markdown.outline import Line, outline, without_comments
+from apocrypha_tui.markdown.withholding import sift
 
 _LOG_HEAD = "| Level | Milestone | Keywords Gained | Keywords Deepened |\n|---|---|---|---|"
 
@@ -42,15 +45,11 @@ class ApocryphaPages(Pages[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
     ) -> None:
         read_file(document, rules, parsed, named=named)
 
-    def notes_for_players(self, notes: str) -> str:
-        return "\n\n".join(for_players([notes]))
-
     def sheet(self, who: Hero, data: ExportData[ApocryphaTable, ApocryphaRules]) -> str:
         rows = (
             f"| {' | '.join(escaped(str(cell)) for _, cell in row)} |" for row in who.progression
         )
-        notes = self.notes_for_players(who.notes) if data.players else who.notes
-        text = page(
+        fields = page(
             "# " + re.sub(":", r"\\:", escaped(who.name), count=1),
             _concept(who.concept),
             facts(("Status", None if who.status == "active" else who.status)),
@@ -62,10 +61,9 @@ class ApocryphaPages(Pages[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
             facts(("Current Level", who.level), ("Max Keywords", who.places(data.rules))),
             "## Progression Log",
             "\n".join([_LOG_HEAD, *rows]),
-            "## Notes",
-            written(notes, 2, _stays_in_notes),
         )
-        return _marked(text, {}, "sheet", [notes])
+        notes = page("## Notes", written(who.notes, 2, _stays_in_notes))
+        return _marked(f"{_read_back_whole(fields)}\n{notes}", {}, "sheet", [who.notes])
 
     def others(self, data: ExportData[ApocryphaTable, ApocryphaRules]) -> dict[str, str]:
         table, lore = data.table, data.table.lore or Lore()
@@ -73,11 +71,7 @@ class ApocryphaPages(Pages[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
         if data.stems[1:]:
             matter["party"] = ", ".join(data.stems)
         acts = (act for act in data.acts if act not in lore.history)
-        premise, history = (
-            [*for_players(part)] if data.players else [*part]
-            for part in (lore.premise, lore.history)
-        )
-        history += acts
+        premise, history = lore.premise, (*lore.history, *acts)
         names = [foe.name for foe in table.foes[:FOE_LIMIT]]
         world = (
             *(written(text, 0, _stays_prose) for text in lore.world),
@@ -89,7 +83,10 @@ class ApocryphaPages(Pages[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
             ("adventure", "premise", premise),
             ("history", "history", history),
         ):
-            blocks = (written(text, 0, _stays_public) for text in texts)
+            blocks = (
+                written(text, 0, partial(_stays_public, is_first=not place))
+                for place, text in enumerate(texts)
+            )
             for name, part in in_files(f"{stem}.md", blocks).items():
                 own = matter if name == "adventure.md" else {}
                 files[name] = _marked(page(*part), own, kind, texts)
@@ -101,16 +98,31 @@ class ApocryphaPages(Pages[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
 def _concept(concept: str) -> str:
     """In italics, unless that would read as the label of a secret, as `*Secrets*` does."""
     written_out = italic(concept)
-    if any(map(starts_a_secret, lines_of(written_out))):
+    if sift(written_out).cuts:
         return facts(("Concept", concept))
     return written_out
 
 
+def _read_back_whole(fields: str) -> str:
+    """A sheet's fields are public whatever they say, so an import must find no secret in them."""
+    document = Document.read(fields)
+    is_marked = sifted(document, document.lines, fields_of(document.lines))[1]
+    return disarmed(fields) if is_marked else fields
+
+
+def _lines_of(text: str) -> list[Line]:
+    """Stored prose, which need not be sound Markdown."""
+    try:
+        return outline(without_comments(text))
+    except Fault:
+        return []
+
+
 def _marked(body: str, matter: dict[str, object], kind: str, texts: Sequence[str]) -> str:
     """A file says that it is public if an import could not tell that from its titles."""
-    lines = [line for text in texts for line in lines_of(text)]
+    lines = [line for text in texts for line in _lines_of(text)]
     titled = kind != "sheet" and lines and lines[0].kind == "heading" and lines[0].level == 1
-    if any(secret_tops(lines[1:] if titled else lines, placed_in(kind))):
+    if any(unplaced(lines[1:] if titled else lines, placed_in(kind))):
         matter = {**matter, "public": True}
     return with_front_matter(matter, body) if matter else body
 
@@ -119,8 +131,9 @@ def _stays_prose(lines: list[Line]) -> bool:
     return not any(map(may_start_a_block, lines))
 
 
-def _stays_public(lines: list[Line]) -> bool:
-    return _stays_prose(lines) and not any(map(starts_a_secret, lines))
+def _stays_public(lines: list[Line], *, is_first: bool = False) -> bool:
+    """Only a file's first heading is its name, which may have the word "secret" in it."""
+    return _stays_prose(lines) and not sift(("" if is_first else "---\n") + kept(lines)).cuts
 
 
 def _stays_in_notes(lines: list[Line]) -> bool:

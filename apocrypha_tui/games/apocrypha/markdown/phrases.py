@@ -8,7 +8,7 @@ from apocrypha_tui.engine.numerals import is_punctuation, plain_numerals
 from apocrypha_tui.engine.text import TEXT_LIMIT, shorten
 from apocrypha_tui.exchange.document import label
 from apocrypha_tui.exchange.fault import Fault
-from apocrypha_tui.exchange.outline import Line
+from apocrypha_tui.markdown.outline import Line
 
 UNMARKED = 7
 """The level of a section whose title is a plain or bold line, and not a heading."""

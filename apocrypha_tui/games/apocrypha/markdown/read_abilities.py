@@ -8,11 +8,11 @@ from apocrypha_tui.engine.numerals import plain_numerals
 from apocrypha_tui.engine.text import TEXT_LIMIT, identity, shorten
 from apocrypha_tui.exchange.document import label
 from apocrypha_tui.exchange.fault import Fault, on_line, too_long
-from apocrypha_tui.exchange.outline import Line
 from apocrypha_tui.exchange.parsed_import import ParsedImport
 from apocrypha_tui.games.apocrypha.markdown.phrases import labelled
 from apocrypha_tui.games.apocrypha.markdown.read_effect import Effect
 from apocrypha_tui.games.apocrypha.rules.state import Ability
+from apocrypha_tui.markdown.outline import Line
 
 _COST = re.compile(
     r"[(\[]\s?(?:costs?\s?[:=]?\s?)?(?P<bracketed>[0-9]{1,4})\s?fear(?: tokens?)?\s?[)\]]\.?"

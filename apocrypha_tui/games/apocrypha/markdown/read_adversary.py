@@ -9,7 +9,6 @@ from apocrypha_tui.engine.table import FOE_LIMIT
 from apocrypha_tui.engine.text import listing, shorten
 from apocrypha_tui.exchange.document import label
 from apocrypha_tui.exchange.fault import Fault, on_line
-from apocrypha_tui.exchange.outline import Line
 from apocrypha_tui.exchange.parsed_import import ParsedImport
 from apocrypha_tui.exchange.prose import kept, unwrapped
 from apocrypha_tui.games.apocrypha.markdown.phrases import (
@@ -28,6 +27,7 @@ from apocrypha_tui.games.apocrypha.markdown.read_abilities import read_abilities
 from apocrypha_tui.games.apocrypha.markdown.read_minions import Minions
 from apocrypha_tui.games.apocrypha.rules.pack import TIERS, ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.state import Ability, Adversary, FoeKeyword
+from apocrypha_tui.markdown.outline import Line
 
 _TIERED = re.compile(
     rf"(?:[(\[]|[-–—,:] )\s?(?:tier:? ?)?(?P<tier>{'|'.join(TIERS)})"

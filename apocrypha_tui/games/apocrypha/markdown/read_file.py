@@ -5,20 +5,25 @@ from collections.abc import Sequence
 
 from apocrypha_tui.engine.text import shorten
 from apocrypha_tui.exchange.document import Document, label
-from apocrypha_tui.exchange.outline import Line
 from apocrypha_tui.exchange.pages import SHEETS
 from apocrypha_tui.exchange.parsed_import import ParsedImport, Passages
 from apocrypha_tui.exchange.prose import passages
 from apocrypha_tui.games.apocrypha.markdown.phrases import facts_in, number
 from apocrypha_tui.games.apocrypha.markdown.read_adversary import has_threshold, read_adversaries
-from apocrypha_tui.games.apocrypha.markdown.read_sheet import has_numbers, is_sheet, read_sheets
+from apocrypha_tui.games.apocrypha.markdown.read_sheet import (
+    fields_of,
+    has_numbers,
+    is_sheet,
+    read_sheets,
+)
 from apocrypha_tui.games.apocrypha.markdown.secrets import (
-    Placed,
+    LineTest,
     anywhere,
     placed_in,
     without_secrets,
 )
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
+from apocrypha_tui.markdown.outline import Line
 
 LORE_FILES = {"adventure": "premise", "world": "world", "history": "history"}
 _FEAR = dict.fromkeys(("fear", "fear pool", "fear tokens", "gm fear"), "fear")
@@ -50,10 +55,13 @@ def read_file(
         # Any of a GM's files may name the system.
         part = "premise" if matter.keys() & {*_FEAR} or _is_public(document) else "world"
     if part in ("premise", "history"):
-        title = next((line for line in lines if line.kind == "heading"), None)
+        title = next((line.number for line in lines if line.kind == "heading"), None)
         placed = _placed(document, part)
         lines = without_secrets(
-            lines, parsed, lambda line: (line is title and line.level == 1) or placed(line)
+            document,
+            lines,
+            parsed,
+            placed=lambda line: (line.number == title and line.level == 1) or placed(line),
         )
     if part or named or parsed.sheets:
         parsed.prose.append(Passages(part or "world", [*passages(lines)], whole=stem in LORE_FILES))
@@ -66,16 +74,16 @@ def _is_public(document: Document) -> bool:
     return label(document.text_of("public")) in ("true", "yes")
 
 
-def _placed(document: Document, kind: str) -> Placed:
+def _placed(document: Document, kind: str) -> LineTest:
     return anywhere if _is_public(document) else placed_in(kind)
 
 
 def _read_sheets(
     document: Document, lines: Sequence[Line], rules: ApocryphaRules, parsed: ParsedImport
 ) -> None:
-    public = without_secrets(lines[1:], parsed, about=f"From {parsed.path.name}")
-    name, placed = document.text_of("name"), _placed(document, "sheet")
-    read_sheets([*lines[:1], *public], name, rules, parsed, placed)
+    about = f"From {parsed.path.name}"
+    public = without_secrets(document, lines, parsed, is_field=fields_of(lines), about=about)
+    read_sheets(public, document.text_of("name"), rules, parsed, _placed(document, "sheet"))
     _skip_matter(document, parsed, "name")
 
 

@@ -8,7 +8,6 @@ from apocrypha_tui.engine.numerals import plain_numerals
 from apocrypha_tui.engine.text import TEXT_LIMIT, shorten
 from apocrypha_tui.exchange.document import label
 from apocrypha_tui.exchange.fault import Fault, on_line, too_long
-from apocrypha_tui.exchange.outline import Line
 from apocrypha_tui.games.apocrypha.markdown.phrases import (
     NOTHING,
     Rated,
@@ -18,6 +17,7 @@ from apocrypha_tui.games.apocrypha.markdown.phrases import (
     untabled,
 )
 from apocrypha_tui.games.apocrypha.rules.state import Keyword
+from apocrypha_tui.markdown.outline import Line
 
 _LABELS = {
     "origin": "origin",
@@ -50,12 +50,17 @@ def read_keywords(lines: Sequence[Line], rest: list[Line]) -> Iterator[Keyword]:
         yield _keyword(title, lines[place], lines[place + 1 : end], rest)
 
 
+def is_detail(line: Line) -> bool:
+    """Such as `**Origin**: Nine years in the tower.`"""
+    return labelled(line, _LABELS) is not None
+
+
 def _title(line: Line, *, headed: bool) -> Rated | None:
     if line.kind == "heading":
         if title := rated(line):
             return title
         raise needs_modifier(line)
-    if line.kind != "text" or labelled(line, _LABELS) or not (title := rated(line)):
+    if line.kind != "text" or is_detail(line) or not (title := rated(line)):
         return None
     marked = line.bold or (line.bullet and line.level == 1 and not headed)
     return title if marked or not (title.remark or headed) else None

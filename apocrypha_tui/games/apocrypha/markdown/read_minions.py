@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.text import NAME_LIMIT, identity, shorten
 from apocrypha_tui.exchange.fault import on_line
-from apocrypha_tui.exchange.outline import Line
 from apocrypha_tui.exchange.parsed_import import ParsedImport
 from apocrypha_tui.games.apocrypha.markdown.read_effect import Effect, read_effect
 from apocrypha_tui.games.apocrypha.rules.pack import TIERS, ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.state import Adversary
+from apocrypha_tui.markdown.outline import Line
 
 _FACT = re.compile(
     r"(?i)\b(?:stress )?(?P<name>threshold|difficulty|dc|vs)\W{0,3}(?:of )?(?P<n>[0-9]{1,4})"

@@ -6,7 +6,6 @@ from itertools import takewhile
 
 from apocrypha_tui.exchange.document import label
 from apocrypha_tui.exchange.fault import Fault, on_line
-from apocrypha_tui.exchange.outline import Line
 from apocrypha_tui.exchange.parsed_import import ParsedImport
 from apocrypha_tui.exchange.prose import kept, unwrapped
 from apocrypha_tui.games.apocrypha.markdown.phrases import (
@@ -17,10 +16,12 @@ from apocrypha_tui.games.apocrypha.markdown.phrases import (
     rated,
     section_of,
 )
-from apocrypha_tui.games.apocrypha.markdown.read_keywords import read_keywords
-from apocrypha_tui.games.apocrypha.markdown.secrets import Placed, without_secrets
+from apocrypha_tui.games.apocrypha.markdown.read_keywords import is_detail, read_keywords
+from apocrypha_tui.games.apocrypha.markdown.secrets import LineTest, without_unplaced
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.state import Hero, Keyword, Milestone
+from apocrypha_tui.markdown.labels import is_secret_heading
+from apocrypha_tui.markdown.outline import Line
 
 _SECTIONS = {
     **dict.fromkeys(("keywords", "keyword", "key words"), "keywords"),
@@ -59,8 +60,30 @@ def has_numbers(lines: Sequence[Line]) -> bool:
     )
 
 
+def fields_of(lines: Sequence[Line]) -> LineTest:
+    """Which lines are a sheet's own. A keyword such as `Secret Keeper (+2)` marks no secret."""
+
+    def is_field(line: Line) -> bool:
+        if line.kind == "row":
+            return any(re.fullmatch(r"[-+−]?[0-9]{1,2}", cell) for cell in line.cells)
+        if line.kind == "heading":
+            is_name = line.level == 1 and not is_secret_heading(line.text, is_name=True)
+            return line is lines[0] or is_name or bool(rated(line))
+        if not (line.bold or line.bullet):
+            return False
+        keyword = rated(line)
+        is_keyword = (
+            keyword
+            and ":" not in keyword.name
+            and not is_secret_heading(keyword.name, is_name=True)
+        )
+        return bool(is_keyword or is_detail(line) or facts_in(line, _FACTS))
+
+    return is_field
+
+
 def read_sheets(
-    lines: Sequence[Line], name: str, rules: ApocryphaRules, parsed: ParsedImport, placed: Placed
+    lines: Sequence[Line], name: str, rules: ApocryphaRules, parsed: ParsedImport, placed: LineTest
 ) -> None:
     """`name` is the one that the front matter gives, if any."""
     for sheet in _sheets(lines):
@@ -103,7 +126,7 @@ def _named(lines: Sequence[Line]) -> tuple[str, list[Line]]:
 
 
 def _hero(
-    lines: Sequence[Line], name: str, rules: ApocryphaRules, parsed: ParsedImport, placed: Placed
+    lines: Sequence[Line], name: str, rules: ApocryphaRules, parsed: ParsedImport, placed: LineTest
 ) -> Hero:
     title, body = _named(lines)
     facts = Facts()
@@ -117,7 +140,7 @@ def _hero(
             lead = [*takewhile(lambda line: line.italic, part)]
             concept, part = unwrapped(lead), part[len(lead) :]
         if section == "notes":
-            notes += without_secrets([*without_empty_headings(part)], parsed, placed, about)
+            notes += without_unplaced([*without_empty_headings(part)], parsed, placed, about)
             continue
         rest: list[Line] = []
         if section == "other" and heading and rated(heading):
@@ -132,7 +155,7 @@ def _hero(
             rows += _milestones(part, rest)
         else:
             rest = part
-        extra += without_secrets(rest, parsed, placed, about)
+        extra += without_unplaced(rest, parsed, placed, about)
     if extra:
         parsed.remark(extra[0].number, "prose that has no field is kept in the notes")
     name = str(facts.values.pop("name", "")) or title or name or _file_name(lines[0], parsed)

@@ -1,36 +1,20 @@
-"""Which of a file's prose the players may read. What cannot be placed stays with the GM."""
+"""Which of an imported file's prose the players may read. The rest is kept for the GM."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
 
 from apocrypha_tui.engine.text import shorten
-from apocrypha_tui.exchange.document import label
-from apocrypha_tui.exchange.fault import Fault
-from apocrypha_tui.exchange.outline import Line, outline, without_comments
+from apocrypha_tui.exchange.document import Document, label
 from apocrypha_tui.exchange.parsed_import import ParsedImport, Passages
-from apocrypha_tui.exchange.prose import escaped, kept, passages
-from apocrypha_tui.games.apocrypha.markdown.phrases import UNMARKED, rated
+from apocrypha_tui.exchange.prose import escaped, passages
+from apocrypha_tui.games.apocrypha.markdown.phrases import rated
+from apocrypha_tui.markdown.labels import is_public_heading
+from apocrypha_tui.markdown.outline import Line, Numbered, outline
+from apocrypha_tui.markdown.withholding import sift
 
-Placed = Callable[[Line], bool]
-"""Whether a heading is one that the players read in this kind of file."""
+LineTest = Callable[[Line], bool]
 
-_SECRET = re.compile(
-    r"(secrets?|spoilers?|[gd]m|(\w+ ){0,3}for the [gd]m"
-    r"|[gd]m( s)? (notes?|secrets?|eyes)( \w+){0,6}|(\w+ ){0,6}[gd]m only)"
-)
-# A section's title is taken more widely, since a mistake this way is reported and loses nothing.
-_SECRET_SECTION = re.compile(
-    r"\b(secrets?|spoilers?|[gd]m|(game|dungeon) ?master|(do not|don t) (read|show|tell|share)"
-    r"|not for (the )?players|behind the s(creen|cenes))\b"
-    r"|^(hidden|private|prep|plans?)( (agenda|notes?|motives?|goals?|truths?))?$"
-)
-_TITLE_PARTS = re.compile(r"[:：(\[|–—]| - ")
-_ASIDE = re.compile(
-    r"(?i)[(\[]!?(?:[gd]m|secret|spoiler)s?(?: notes?| only)? ?[:\]]|\((?:[gd]m only|secret)\)"
-    r"|%%|\|\|[^|]+\|\||<details"
-)
-_PUBLIC = re.compile(r"(?i)[(\[] ?public ?[)\]]")
 _TITLES = {
     "premise": re.compile(r"(the )?(premise|pitch|introduction)"),
     "history": re.compile(
@@ -42,10 +26,11 @@ _TITLES = {
         r"|inventory|equipment|gear|possessions|relationships|bonds"
     ),
 }
+_MOST_REPORTED = 50
 
 
-def placed_in(kind: str) -> Placed:
-    """`kind` is `premise`, `history` or `sheet`."""
+def placed_in(kind: str) -> LineTest:
+    """Whether a heading is one that players read in a `premise`, a `history` or a `sheet`."""
     return lambda line: bool(
         _TITLES[kind].fullmatch(label(line.text)) or (kind == "sheet" and rated(line))
     )
@@ -55,103 +40,99 @@ def anywhere(_heading: Line) -> bool:
     return True
 
 
-def starts_a_secret(line: Line) -> bool:
-    """A title such as `GM Notes`, or a line that is labelled so or has an aside for the GM."""
-    if line.kind == "code" or (line.kind == "heading" and rated(line)) or _is_published(line):
-        return False
-    if _ASIDE.search(line.text or " ".join(line.cells)):
-        return True
-    if line.italic and not line.bold:
-        return bool(_SECRET.fullmatch(label(line.text.partition(":")[0])))
-    if line.kind == "heading" or (line.bold and line.bold == line.text):
-        wide = line.kind == "heading" and line.level > 1
-        matches = _SECRET_SECTION.search if wide else _SECRET.fullmatch
-        return any(matches(label(part)) for part in _TITLE_PARTS.split(line.text))
-    before, colon, _ = line.text.partition(":")
-    return bool((colon or line.bold) and len(before) < 100 and _SECRET.fullmatch(label(before)))
-
-
-def _is_published(line: Line) -> bool:
-    return line.kind == "heading" and bool(_PUBLIC.search(line.text))
-
-
-def secret_tops(lines: Sequence[Line], placed: Placed) -> Iterator[Line | None]:
-    """For each line, the one that begins the secret that it is part of."""
-    top: Line | None = None
-    published: Line | None = None
-    closer = ""
+def unplaced(lines: Sequence[Line], placed: LineTest) -> Iterator[Line]:
+    """The lines of each section that is neither `placed` nor marked as public."""
+    top, is_public = None, True
     for line in lines:
-        if published and not _under(line, published):
-            published = None
-        if not closer and not (top and _under(line, top)):
-            published = published or (line if _is_published(line) else None)
-            unplaced = line.kind == "heading" and not published and not placed(line)
-            top = line if unplaced or starts_a_secret(line) else None
-        closer = _closer(line, closer)
-        yield top
-
-
-def _closer(line: Line, awaited: str) -> str:
-    """What would end the Obsidian comment or the folded block that is open after this line."""
-    for mark in re.findall("%%|</?details", line.source if line.kind != "code" else ""):
-        if mark == awaited:
-            awaited = ""
-        elif not awaited and mark != "</details":
-            awaited = mark.replace("<", "</")
-    return awaited
+        if line.kind == "heading" and not (top and line.level > top.level):
+            is_public = is_public_heading(line.text) or placed(line)
+            top = line if is_public_heading(line.text) or not is_public else None
+        if not is_public:
+            yield line
 
 
 def without_secrets(
-    lines: Sequence[Line], parsed: ParsedImport, placed: Placed = anywhere, about: str = ""
+    document: Document,
+    lines: Sequence[Line],
+    parsed: ParsedImport,
+    *,
+    placed: LineTest = anywhere,
+    is_field: LineTest = lambda _: False,
+    about: str = "",
 ) -> list[Line]:
-    """The other lines. The secret ones join the notes on the world, which only the GM sees."""
-    public: list[Line] = []
-    secret: list[Line] = []
+    """What players may read of these lines of the document. The rest is kept for the GM."""
+    public, touched = sifted(document, lines, is_field)
+    left_out = {line.number for line in unplaced(public, placed)}
+    _keep_for_the_gm(lines, touched | left_out, parsed, about)
+    return [line for line in public if line.number not in left_out]
+
+
+def without_unplaced(
+    lines: Sequence[Line], parsed: ParsedImport, placed: LineTest, about: str
+) -> list[Line]:
+    left_out = {line.number for line in unplaced(lines, placed)}
+    _keep_for_the_gm(lines, left_out, parsed, about)
+    return [line for line in lines if line.number not in left_out]
+
+
+def sifted(
+    document: Document, lines: Sequence[Line], is_field: LineTest
+) -> tuple[list[Line], set[int]]:
+    """What passes of these lines, and the numbers of those that lost anything."""
+    by_number = {line.number: line for line in lines}
+    starts = [line.number for line in document.lines]
+    typed: Numbered = []
+    owners: list[Line] = []
+    for number, text in document.body if lines else ():
+        # A blank line, an underline or a line in a fence belongs to the `Line` before it.
+        if owner := by_number.get(starts[max(bisect_right(starts, number) - 1, 0)]):
+            typed.append((number, text))
+            owners.append(owner)
+    # An export fences a text that must come back as it is. That is sifted whenever it is shown.
+    given = [
+        "text" if owner.is_verbatim and text.strip() else text
+        for (_, text), owner in zip(typed, owners, strict=True)
+    ]
+    fields = {
+        n for n, owner in enumerate(owners) if typed[n][0] == owner.number and is_field(owner)
+    }
+    result = sift("\n".join(given), fields)
+    if not result.cuts:
+        return [*lines], set()
+    public: Numbered = []
+    touched: set[int] = set()
+    for (number, text), owner, was, shown in zip(
+        typed, owners, result.source, result.shown, strict=True
+    ):
+        if shown != was and text.strip(" >"):
+            touched.add(owner.number)
+        if shown is not None:
+            public.append((number, text if shown == was else shown))
+    return outline(public), touched
+
+
+def _keep_for_the_gm(
+    lines: Sequence[Line], numbers: set[int], parsed: ParsedImport, about: str
+) -> None:
+    """These lines join the notes on the world, which only the GM sees, and the report says so."""
+    secret = [line for line in lines if line.number in numbers]
     tops: list[Line] = []
-    for line, top in zip(lines, secret_tops(lines, placed), strict=True):
-        (secret if top else public).append(line)
-        if top is line:
+    for before, line in zip([None, *lines], lines, strict=False):
+        is_first = before is None or before.number not in numbers
+        if line.number in numbers and (is_first or _starts_a_section(line, tops[-1])):
             tops.append(line)
-    for top in tops[:50]:
+    for top in tops[:_MOST_REPORTED]:
         headed = top.kind == "heading"
-        title = shorten(top.text if headed else top.text.partition(":")[0])
+        title = shorten(top.text if headed else " ".join(top.source.split()))
         remedy = ". To publish it, add (public) to its title" if headed else ""
         parsed.remark(top.number, f'"{title}" is kept with the world, out of sight{remedy}')
-    if tops[50:]:
-        parsed.note(f"and {len(tops) - 50:,} more. To publish them, see the manual")
+    if more := len(tops[_MOST_REPORTED:]):
+        parsed.note(f"and {more:,} more. To publish them, see the manual")
     if secret and about:
         secret.insert(0, Line(secret[0].number, escaped(about), "heading", level=1))
     if secret:
         parsed.prose.append(Passages("world", [*passages(secret)], whole=False, secret=True))
-    return public
 
 
-def lines_of(text: str) -> list[Line]:
-    """Stored prose, which need not be sound Markdown."""
-    try:
-        return outline(without_comments(text))
-    except Fault:
-        return []
-
-
-def for_players(texts: Sequence[str]) -> Iterator[str]:
-    """Stored passages, without what is marked for the GM: format 1 took in some of that."""
-    each = [*map(lines_of, texts)]
-    tops = secret_tops([line for lines in each for line in lines], anywhere)
-    for text, lines in zip(texts, each, strict=True):
-        pairs = zip(lines, islice(tops, len(lines)), strict=True)
-        public = [line for line, top in pairs if top is None]
-        if public or not lines:
-            yield text if public == lines else kept(public)
-
-
-def _under(line: Line, top: Line) -> bool:
-    """A title's secret runs to the next title of its rank. A labelled line's is its paragraph."""
-    if top.kind == "heading":
-        return line.kind != "heading" or line.level > top.level
-    if top.source.lstrip().startswith(">"):
-        return line.source.lstrip().startswith(">") or line.wraps
-    titled = top.bold == top.text or not top.text.partition(":")[2].strip()
-    if titled and not _ASIDE.search(top.text or " ".join(top.cells)):
-        return line.kind != "heading" or line.level > UNMARKED
-    return line.kind != "heading" and ((line.wraps and not line.bold) or line.level > top.level)
+def _starts_a_section(line: Line, top: Line) -> bool:
+    return line.kind == "heading" and (top.kind != "heading" or line.level <= top.level)

@@ -1,14 +1,14 @@
 """Markdown as HTML that is safe to put in a page, whoever wrote it."""
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
+from typing import TYPE_CHECKING
+
+from apocrypha_tui.markdown.parser import parser
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
 
 _LINK_SCHEMES = ("http://", "https://", "mailto:")
 _DEEPEST_HEADING = 6
-
-_PARSER = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(
-    ["table", "strikethrough"]
-)
 
 
 def markdown_html(source: str, *, top_heading: int | None = None) -> str:
@@ -21,7 +21,7 @@ def markdown_html(source: str, *, top_heading: int | None = None) -> str:
     The end of a line is kept, as in the terminal. `top_heading` moves the headings so that the
     highest has that level.
     """
-    tokens = _PARSER.parse(source)
+    tokens = parser().parse(source)
     for token in tokens:
         if style := token.attrs.pop("style", None):
             token.attrSet("class", str(style).removeprefix("text-").replace(":", "-"))
@@ -29,10 +29,10 @@ def markdown_html(source: str, *, top_heading: int | None = None) -> str:
             token.children = _without_loads(token.children)
     if top_heading is not None:
         _move_headings(tokens, top_heading)
-    return str(_PARSER.renderer.render(tokens, _PARSER.options, {}))
+    return str(parser().renderer.render(tokens, parser().options, {}))
 
 
-def _without_loads(inline: list[Token]) -> list[Token]:
+def _without_loads(inline: list["Token"]) -> list["Token"]:
     """Replace each image by its description, and keep only the links that are allowed."""
     kept: list[Token] = []
     allowed = False
@@ -48,13 +48,14 @@ def _without_loads(inline: list[Token]) -> list[Token]:
     return kept
 
 
-def _words(token: Token) -> list[Token]:
+def _words(token: "Token") -> list["Token"]:
     if token.children:
         return [word for child in token.children for word in _words(child)]
-    return [Token("text", "", 0, content=" " if token.type.endswith("break") else token.content)]
+    words = " " if token.type.endswith("break") else token.content
+    return [token.copy(type="text", tag="", nesting=0, attrs={}, content=words)]
 
 
-def _move_headings(tokens: list[Token], top: int) -> None:
+def _move_headings(tokens: list["Token"], top: int) -> None:
     headings = [token for token in tokens if token.type in ("heading_open", "heading_close")]
     levels = sorted({token.tag for token in headings})
     for token in headings:

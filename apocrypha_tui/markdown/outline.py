@@ -6,21 +6,21 @@ The game's files give meaning to single lines, and people nest and space those a
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from functools import cache
+from typing import TYPE_CHECKING, Literal
 
-from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock
-from markdown_it.token import Token
+from apocrypha_tui.markdown.enclosed import region_mark
+from apocrypha_tui.markdown.fault import Fault
+from apocrypha_tui.markdown.labels import BREAK_TAG, CALLOUT
+from apocrypha_tui.markdown.parser import is_underlined_title, new_parser, parser
 
-from apocrypha_tui.engine.text import TEXT_LIMIT
-from apocrypha_tui.exchange.fault import Fault, too_long
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
 
 _COMMENT = re.compile(r"<!--.*?(?:-->|(?P<unclosed>\Z))", re.DOTALL)
-_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 _TYPED_BULLET = re.compile(r"[-*+•◦▪‣·–—]\s+|•|-(?=\*\*|[^\W\d])")
-_TIGHT_HEADING = re.compile(r"(#{1,6})([^# \n].*)")
-_LONGEST_LINE = 13 * TEXT_LIMIT
-"""Room for a table's row of three texts, however much of them is escaped."""
+_NOT_PROSE = {"html_block", "html_inline", "definition"}
 VERBATIM = "text"
 """The info string of a fence that holds prose which is not to be read as Markdown."""
 
@@ -44,44 +44,44 @@ class Line:
     gap: bool = False
     """A blank line or a rule comes before it."""
     cells: tuple[str, ...] = ()
+    quote_marks: str = ""
+    """Those of the blank line before it, if that is inside a quote."""
 
+    @property
+    def is_verbatim(self) -> bool:
+        return self.kind == "code" and bool(self.text)
 
-def _tight_heading(state: StateBlock, line: int, end: int, silent: bool) -> bool:
-    """`##Keywords` is a heading, as is one with a non-breaking space. `#tag` only as first line."""
-    start = state.bMarks[line] + state.tShift[line]
-    match = _TIGHT_HEADING.fullmatch(state.src, start, state.eMarks[line])
-    if not match or (match[1] == "#" and state.tokens and not match[2][0].isspace()):
-        return False
-    if not silent:
-        state.line = line + 1
-        state.push("heading_open", f"h{len(match[1])}", 1).markup = match[1]
-        inline = state.push("inline", "", 0)
-        inline.content, inline.map, inline.children = match[2].strip(), [line, line + 1], []
-        state.push("heading_close", f"h{len(match[1])}", -1)
-    return True
-
-
-STRICT = MarkdownIt("commonmark", {"inline_definitions": True}).enable("table")
-# Indented text is not code here, and a link stays as it was typed, address and all.
-_AS_TYPED = ["code", "reference", "link", "image"]
-# A stray tag does not swallow the lines after it.
-_LENIENT = MarkdownIt("commonmark").enable("table").disable([*_AS_TYPED, "html_block"])
-# Like any heading it ends a paragraph, and a table, which the parser ends as it does a quotation.
-_LENIENT.block.ruler.after(
-    "heading", "tight_heading", _tight_heading, {"alt": ["paragraph", "blockquote"]}
-)
-_COMMENTS = MarkdownIt("commonmark").disable(_AS_TYPED)
 
 Numbered = list[tuple[int, str]]
 _WINDOW = 2_000
 """Lines that are parsed at a time, since tokens take a hundred times the room of their text."""
 
 
-def _parsed(parser: MarkdownIt, lines: Sequence[str]) -> Iterator[tuple[int, int, list[Token]]]:
+def _lenient() -> "MarkdownIt":
+    return parser(html=True, lenient=True)
+
+
+@cache
+def _comment_finder() -> "MarkdownIt":
+    """A comment may hold blank lines and headings, so it must be read as a block of HTML."""
+    return new_parser(html=True, lenient=True).enable("html_block").disable("table")
+
+
+def is_plain_under(text: str, level: int) -> bool:
+    """Whether other programs would show all of a text, and under a heading of this level."""
+    blocks = parser(html=True).parse(text)
+    return not any(
+        token.type in _NOT_PROSE or (token.type == "heading_open" and int(token.tag[1]) <= level)
+        for block in blocks
+        for token in (block, *(block.children or ()))
+    )
+
+
+def _parsed(reader: "MarkdownIt", lines: Sequence[str]) -> Iterator[tuple[int, int, list["Token"]]]:
     """Stretches of whole blocks or list items: where each starts and ends, and its tokens."""
     start, size = 0, _WINDOW
     while start < len(lines):
-        tokens = parser.parse("\n".join(lines[start : start + size]) + "\n")
+        tokens = reader.parse("\n".join(lines[start : start + size]) + "\n", {"titled": not start})
         if start + size >= len(lines):
             yield start, len(lines), tokens
             return
@@ -100,12 +100,13 @@ def _parsed(parser: MarkdownIt, lines: Sequence[str]) -> Iterator[tuple[int, int
 
 
 def without_comments(text: str) -> Numbered:
-    """The file's lines with their numbers. A line that held only a comment is left out."""
+    """The file's lines with their numbers. A line that held only a comment is left out.
+
+    A comment such as `<!-- gm-only -->` stays, since it marks what follows as secret.
+    """
     lines = text.split("\n")
-    if len(longest := max(lines, key=len)) > _LONGEST_LINE:
-        raise too_long(lines.index(longest) + 1)
     gone: set[int] = set()
-    for start, _, tokens in _parsed(_COMMENTS, [*lines]) if "<!--" in text else ():
+    for start, _, tokens in _parsed(_comment_finder(), [*lines]) if "<!--" in text else ():
         for token in tokens:
             inline = (c for c in token.children or () if c.type == "html_inline")
             block = token.type == "html_block"
@@ -119,7 +120,7 @@ def _cut_comments(lines: list[str], start: int, end: int) -> set[int]:
         if comment["unclosed"] is not None:
             line = start + comment.string.count("\n", 0, comment.start()) + 1
             raise Fault(line, "this comment is never closed. End it with -->.")
-        return "\n" * comment[0].count("\n")
+        return comment[0] if region_mark(comment[0]) else "\n" * comment[0].count("\n")
 
     typed = lines[start:end]
     whole = "\n".join(typed)
@@ -130,24 +131,34 @@ def _cut_comments(lines: list[str], start: int, end: int) -> set[int]:
 def outline(numbered: Numbered) -> list[Line]:
     lines: list[Line] = []
     ends = 0
-    for start, end, tokens in _parsed(_LENIENT, [line for _, line in numbered]):
+    for start, end, tokens in _parsed(_lenient(), [line for _, line in numbered]):
         stretch = numbered[start:end]
         places = {number: place for place, (number, _) in enumerate(stretch, start)}
         for line in _lines(tokens, stretch):
             place = places[line.number]
-            lines.append(replace(line, gap=True) if lines and place > ends + 1 else line)
+            if lines and place > ends + 1:
+                between = (text.rstrip() for _, text in numbered[ends + 1 : place])
+                marks = min((text if not text.strip(" >") else "" for text in between), key=len)
+                line = replace(line, gap=True, quote_marks=marks)
+            lines.append(line)
             ends = place + line.source.count("\n")
     return lines
 
 
-def _lines(tokens: Sequence[Token], numbered: Numbered) -> Iterator[Line]:
-    depth = 0
+def _lines(tokens: Sequence["Token"], numbered: Numbered) -> Iterator[Line]:
+    depth = callout_end = 0
     for place, token in enumerate(tokens):
         depth += token.nesting * token.type.startswith("list_item")
+        start, end = _span(token)
+        if token.type == "blockquote_open" and CALLOUT.search(numbered[start][1]):
+            callout_end = max(callout_end, end)
         if token.type == "fence":
             yield _fence(token, numbered)
         elif token.type == "table_open":
             yield from _rows(tokens, place, numbered)
+        elif token.markup.startswith("#") and token.nesting > 0 and start < callout_end:
+            # It starts no section, and keeps its quote marks so that the callout stays whole.
+            yield Line(*numbered[start], text=_plain(tokens[place + 1].children or ()))
         elif token.type == "heading_open" and _is_heading(token, tokens[place + 1], numbered):
             inline, level = tokens[place + 1], int(token.tag[1])
             number = numbered[_span(inline)[0]][0]
@@ -157,23 +168,17 @@ def _lines(tokens: Sequence[Token], numbered: Numbered) -> Iterator[Line]:
             yield from _paragraph(tokens[place + 1], numbered, depth, bullet=bullet)
 
 
-def _span(token: Token) -> tuple[int, int]:
+def _span(token: "Token") -> tuple[int, int]:
     start, end = token.map or (0, 0)
     return start, end
 
 
-def _is_heading(token: Token, inline: Token, numbered: Numbered) -> bool:
-    """A rule typed straight under a line makes a heading of it, which is seldom meant."""
-    if token.markup.startswith("#"):
-        return True
-    words, underline = inline.content, numbered[_span(token)[1] - 1][1].strip()
-    if "\n" in words or token.markup == "=":
-        return "\n" not in words
-    titled = ":" not in words and not words.endswith((*".!?*_",))
-    return titled and (underline != "---" or words.endswith(")"))
+def _is_heading(token: "Token", inline: "Token", numbered: Numbered) -> bool:
+    underline = numbered[_span(token)[1] - 1][1].strip()
+    return token.markup.startswith("#") or is_underlined_title(inline.content, underline)
 
 
-def _fence(token: Token, numbered: Numbered) -> Line:
+def _fence(token: "Token", numbered: Numbered) -> Line:
     start, end = _span(token)
     number = numbered[start][0]
     if end - start < token.content.count("\n") + 2:
@@ -182,7 +187,7 @@ def _fence(token: Token, numbered: Numbered) -> Line:
     return Line(number, source, "code", token.content if token.info == VERBATIM else "")
 
 
-def _rows(tokens: Sequence[Token], place: int, numbered: Numbered) -> Iterator[Line]:
+def _rows(tokens: Sequence["Token"], place: int, numbered: Numbered) -> Iterator[Line]:
     head = row = _span(tokens[place])[0]
     cells: list[str] = []
     while (token := tokens[place]).type != "table_close":
@@ -197,7 +202,7 @@ def _rows(tokens: Sequence[Token], place: int, numbered: Numbered) -> Iterator[L
             yield Line(numbered[row][0], source, "row", wraps=row > head, cells=tuple(cells))
 
 
-def _paragraph(inline: Token, numbered: Numbered, depth: int, *, bullet: bool) -> Iterator[Line]:
+def _paragraph(inline: "Token", numbered: Numbered, depth: int, *, bullet: bool) -> Iterator[Line]:
     typed, start = inline.content.split("\n"), _span(inline)[0]
     pieces: list[list[Token]] = [[]]
     for child in inline.children or ():
@@ -206,7 +211,7 @@ def _paragraph(inline: Token, numbered: Numbered, depth: int, *, bullet: bool) -
         elif child.type != "text" or child.content:
             pieces[-1].append(child)
     if len(pieces) != len(typed):  # A code span or a tag runs over the end of a line.
-        pieces = [_LENIENT.parseInline(line)[0].children or [] for line in typed]
+        pieces = [_lenient().parseInline(line)[0].children or [] for line in typed]
     # The parser drops lines of nothing but non-breaking spaces from the start of a paragraph.
     start += next((n for n in range(_span(inline)[1] - start) if numbered[start + n][1].strip()), 0)
     leaning = 0
@@ -237,7 +242,7 @@ def _indent(line: str) -> int:
     return len(line.expandtabs(4)) - len(line.expandtabs(4).lstrip())
 
 
-def _upright(piece: Sequence[Token], leaning: int) -> tuple[bool, int]:
+def _upright(piece: Sequence["Token"], leaning: int) -> tuple[bool, int]:
     """Whether any of a line is outside italics, and how many italics are open at its end."""
     upright = False
     for token in piece:
@@ -246,15 +251,17 @@ def _upright(piece: Sequence[Token], leaning: int) -> tuple[bool, int]:
     return upright, leaning
 
 
-def _bold(piece: Sequence[Token]) -> str:
+def _bold(piece: Sequence["Token"]) -> str:
     types = [token.type for token in piece]
     if "strong_open" not in types or "strong_close" not in types:
         return ""
     return _plain(piece[types.index("strong_open") : types.index("strong_close")])
 
 
-def _plain(tokens: Sequence[Token]) -> str:
+def _plain(tokens: Sequence["Token"]) -> str:
     return "".join(
-        "\n" if token.type == "html_inline" and _BREAK.fullmatch(token.content) else token.content
+        "\n"
+        if token.type == "html_inline" and BREAK_TAG.fullmatch(token.content)
+        else token.content
         for token in tokens
     ).strip()
