@@ -93,10 +93,12 @@ def _passages(markdown: str, *, only_known: bool = False) -> Iterator[Passage]:
     first_lines = [cut.lines.start for cut in sifted.cuts]
     reasons = _reasons(sifted)
     for start, end in pairwise(_borders(sifted, known)):
-        if kinds.get(start) != "hr" and (start in known or not only_known):
-            cuts = sifted.cuts[bisect_left(first_lines, start) : bisect_left(first_lines, end)]
-            if passage := _passage(sifted, range(start, end), cuts, reasons[start]):
-                yield passage._replace(known=start in known, heading=kinds.get(start) == "heading")
+        is_gap = end == start + 1 and not sifted.source[start]
+        if is_gap or kinds.get(start) == "hr" or (only_known and start not in known):
+            continue
+        cuts = sifted.cuts[bisect_left(first_lines, start) : bisect_left(first_lines, end)]
+        if passage := _passage(sifted, range(start, end), cuts, reasons[start]):
+            yield passage._replace(known=start in known, heading=kinds.get(start) == "heading")
 
 
 def _reasons(sifted: Sifted) -> list[str]:

@@ -97,7 +97,7 @@ def _nodes(tokens: Sequence["Token"]) -> list[Node]:
 def structure(lines: Sequence[str]) -> list[Node]:
     """The outermost blocks, in order. Every line that is not blank is in one."""
     text = "\n".join(lines) + "\n"
-    progress = _Progress(_FREE_STEPS + len(text))
+    progress = _Progress(_FREE_STEPS + len(text) // 2)
     try:
         last = _nodes(_parser().parse(text, {"progress": progress}))
     except _TooMuchWork:

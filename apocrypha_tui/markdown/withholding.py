@@ -168,7 +168,8 @@ class _Sieve:
             if claim and not outermost and (claim.kinds or claim.rank):
                 self._cut(node.end, end, claim.reason)
                 break
-        return claim and _Claim(claim.reason)
+        # A heading's section goes on after the quote or the list that it is in.
+        return claim if not claim or 0 < claim.rank < _NO_RANK else _Claim(claim.reason)
 
     def _is_claimed(self, node: Node, claim: _Claim, indent: int) -> bool:
         if self._is_heading(node):
@@ -229,7 +230,7 @@ class _Sieve:
         claim, indent, takes_siblings = None, 0, False
         for item in node.children:
             # People indent by less than Markdown asks, and mean the item to be inside the last.
-            if claim and (takes_siblings or self._indent(item.start) > indent):
+            if claim and (claim.rank or takes_siblings or self._indent(item.start) > indent):
                 self._cut(item.start, item.end, claim.reason)
                 continue
             claim, indent = self.sift_blocks(item.children, item.end), self._indent(item.start)

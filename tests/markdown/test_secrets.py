@@ -93,6 +93,11 @@ def test_a_title_or_a_mark_that_its_paragraph_leaves_open_runs_to_the_next_headi
     assert public_part(f"One {opening}\n\nZZ\n\nZZ\n### Two") == "One\n\n### Two"
 
 
+@pytest.mark.parametrize("mark", ["> ", "- ", "> 1. > "])
+def test_a_secret_heading_in_a_quote_or_a_list_takes_what_follows(mark):
+    assert public_part(f"One\n\n{mark}## GM notes\n{mark}ZZ\n\nZZ\n## Two") == "One\n\n## Two"
+
+
 def test_a_note_may_have_secret_in_its_name():
     assert known_part("# The Secret Garden\n## Known\nWalled.") == "Walled."
 
