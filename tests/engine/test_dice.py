@@ -2,6 +2,7 @@ from collections import Counter
 from itertools import product
 
 import pytest
+from pydantic import ValidationError
 
 from apocrypha_tui.application.choices.mending_forms import shared_form
 from apocrypha_tui.application.choices.rolling import loose_dice
@@ -11,7 +12,7 @@ from apocrypha_tui.engine.commands.notes import LooseDice
 from apocrypha_tui.engine.dice import DiceRequest
 from apocrypha_tui.engine.dice_notation import dice_in_prose
 from apocrypha_tui.engine.model import replace
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.engine.refusal import Refusal, does_not_fit, explain
 from apocrypha_tui.wiring import GAMES
 
 
@@ -165,7 +166,7 @@ def test_a_comparison_that_can_only_be_a_total_is_one(typed):
         ('{"groups": [{"n": 1}]}', '"d" is missing'),
     ],
 )
-def test_dice_past_a_limit_are_refused_in_plain_words(apocrypha, typed, cause):
+def test_dice_past_a_limit_are_refused_in_plain_words(typed, cause):
     with pytest.raises(Refusal) as refusal:
         DiceRequest.read(typed)
     assert str(refusal.value) == f"Those dice do not work: {cause}."
@@ -203,3 +204,10 @@ def test_the_form_that_corrects_dice_takes_any_faces_that_they_showed(apocrypha,
 def test_dice_are_found_in_a_sentence(text, found):
     assert [dice[0] for dice in dice_in_prose(text)] == found
     assert all(map(DiceRequest.read, found))
+
+
+def test_no_message_has_the_path_at_which_a_value_is_stored():
+    with pytest.raises(ValidationError) as error:
+        DiceRequest.model_validate({"groups": [{"n": 1, "d": 6}, {"n": 0, "d": 6}]})
+    assert str(does_not_fit(error.value)) == 'That does not fit: "n" should be at least 1.'
+    assert explain(error.value).startswith("groups 2, n: it should be")

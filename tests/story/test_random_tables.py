@@ -317,6 +317,21 @@ def test_a_public_draw_withholds_what_is_marked_within_a_row(game, form, row):
     assert seen(game) == ["Drawn: Bells"]
 
 
+@pytest.mark.parametrize(("heading", "told"), [("Road", ["Drawn: Nothing"]), ("GM notes", [])])
+def test_an_empty_row_is_as_public_as_its_table(game, heading, told):
+    game.write("Road", f"## {heading}\n" + table("d2 / X", "1 / ", "2 / Fog"))
+    game.do("draw Road dice 1 public")
+    assert seen(game) == told
+
+
+def test_a_link_in_a_nested_row_names_no_secret_card(game):
+    game.write("Xyzzy", "", "person")
+    game.write("Plugh", "- [[Xyzzy]] rides by")
+    game.write("Road", "- At dusk, `dice: [[Plugh]]`")
+    assert "withheld: Xyzzy is not revealed" in game.do("draw Road public")
+    assert seen(game) == ["Drawn: At dusk, someone rides by"]
+
+
 def test_the_players_get_the_throws_that_the_gm_got(game):
     game.write("Road", "- ||`dice: d1000`|| `dice: d1000` rats")
     entry = game.campaign.send("draw Road public")

@@ -164,6 +164,15 @@ def test_loose_dice_are_tapped_or_typed_and_drawn(serve, device):
     phone.fill("The dice to roll", "4dF\n").shows("4dF", ".result").lacks(".die.blank")
 
 
+def test_a_phone_is_offered_the_sum_and_the_count(serve, device):
+    table = serve("apocrypha")
+    phone = device(table.link("Mira")).tab("More").tap("Loose dice")
+    phone.fill("The dice to roll", "5d6>=5\n").shows("Add the dice up").choose("Count those")
+    phone.shows("5d6 count 5+", ".result")
+    (faces,) = table.entries[-1].command["faces"]
+    assert phone[".result-total b"].inner_text() == str(sum(face >= 5 for face in faces))
+
+
 def test_changing_a_number_is_a_request_and_its_answer_comes_back(serve, device):
     table = serve("apocrypha")
     phone = device(table.link("Mira")).tab("More").tap("Change sheet").choose("Correct your Hope")

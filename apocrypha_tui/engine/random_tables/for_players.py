@@ -6,7 +6,7 @@ from apocrypha_tui.engine.context import RuleContext
 from apocrypha_tui.engine.random_tables.dice_table import Cell
 from apocrypha_tui.engine.random_tables.drawing import DrawnCell, DrawnRow, Slot
 from apocrypha_tui.markdown.for_players import WITHHELD
-from apocrypha_tui.markdown.secrets import is_secret_label, public_part
+from apocrypha_tui.markdown.secrets import is_secret_label
 from apocrypha_tui.markdown.withholding import Sifted, sift
 
 
@@ -19,9 +19,15 @@ class PlayersDraw:
 
     def of(self, row: DrawnRow) -> str:
         """It is empty if nothing passes."""
-        if not any(each.text for each in row.cells):
-            return row.words
+        if row.cells and not any(each.text for each in row.cells):
+            is_shown = _shown(self._sifted(row.card), row.cells[0].cell.lines)
+            return row.words if is_shown else ""
         return " · ".join(filter(None, (self._cell(row.card, each) for each in row.cells)))
+
+    def _sifted(self, card: CardLike) -> Sifted:
+        if card.id not in self._cards:
+            self._cards[card.id] = sift(self._context.engine.services.notebook.body(card.id))
+        return self._cards[card.id]
 
     def _cell(self, card: CardLike, drawn: DrawnCell) -> str:
         if not drawn.text:
@@ -29,9 +35,7 @@ class PlayersDraw:
         if is_secret_label(drawn.cell.column):
             self.withheld.append(f'the column "{drawn.cell.column}"')
             return ""
-        if card.id not in self._cards:
-            self._cards[card.id] = sift(self._context.engine.services.notebook.body(card.id))
-        in_card, alone = self._cards[card.id], sift(drawn.text)
+        in_card, alone = self._sifted(card), sift(drawn.text)
         passed = _shown(alone, range(len(alone.shown)))
         as_written = drawn.filled(passed, [slot.source for slot in drawn.slots])
         if _bare(as_written) not in _bare(_shown(in_card, drawn.cell.lines)):
@@ -39,7 +43,7 @@ class PlayersDraw:
             return ""
         self.withheld += (cut.reason for cut in alone.cuts)
         links = PlayersWords(self._context, card.id)
-        words = links.of(public_part(passed))
+        words = links.of(passed)
         self.withheld += links.warnings
         slots = enumerate(drawn.slots)
         return drawn.filled(words, [self._slot(s) if drawn.has(n, words) else "" for n, s in slots])
