@@ -29,7 +29,10 @@ def _known_then(text: str) -> str:
 
 class _Format3(Publisher):
     def link(self, source: CardId | None, link: Link) -> Iterator[str | CardLink]:
-        """A link by an alias, or by a former name, never gave the card's name."""
+        """A link by an alias, or by a former name, never gave the card's name. Own words that
+        only respelled the name did."""
+        if identity(link.shown) == identity(link.name):
+            link = link._replace(shown="")
         target = self.notebook.resolve(source, link.target) if link.target else None
         own_names = self.notebook.names(target.id)[:2] if target else ()
         by_name = identity(link.name) in map(identity, own_names)

@@ -47,9 +47,9 @@ FILTERS = {
     "things": CardFilter("thing"),
     "scenes": CardFilter("scene"),
     "notes": CardFilter("note"),
+    "to reveal": CardFilter(None, _secret, changed=True),
     "all threads": CardFilter("thread"),
     "clues found": CardFilter("clue", _found),
-    "to reveal": CardFilter(None, _secret, changed=True),
     "secret": CardFilter(None, _secret),
     "revealed": CardFilter(None, lambda _, state: bool(state and state.revealed)),
 }
