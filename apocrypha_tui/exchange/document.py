@@ -8,11 +8,10 @@ from apocrypha_tui.engine.text import TEXT_LIMIT, clean
 from apocrypha_tui.exchange.fault import Fault, too_long
 from apocrypha_tui.markdown import front_matter
 from apocrypha_tui.markdown.outline import Line, Numbered, outline, without_comments
+from apocrypha_tui.safe_text import tidy
 
 _LONGEST_LINE = 13 * TEXT_LIMIT
 """Room for a table's row of three texts, however much of them is escaped."""
-# Text copied from a terminal has these, and one before a `#` would hide that heading.
-_COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
 _NO_CHARACTER = re.compile("[\0\ud800-\udfff]")
 
 
@@ -38,8 +37,7 @@ class Document:
 
     @classmethod
     def read(cls, text: str) -> "Document":
-        text = _COLOUR_CODE.sub("", text)
-        indented = re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(4), text)
+        indented = re.sub(r"(?m)^[ \t]+", lambda indent: indent[0].expandtabs(4), tidy(text))
         lengths = [*map(len, (text := clean(indented)).split("\n"))]
         if max(lengths) > _LONGEST_LINE:
             raise too_long(lengths.index(max(lengths)) + 1)

@@ -16,7 +16,7 @@ from apocrypha_tui.markdown.secrets import public_part
 from apocrypha_tui.storage.history import recap_text
 from apocrypha_tui.wiring import GAMES
 from tests.engine.test_public import MARKERS, OWN, SHARED, leaks
-from tests.exchange.files import contents, export, import_into, sample, saved, tried
+from tests.exchange.files import contents, export, import_into, refused, sample, saved, tried
 from tests.markdown.notes import section_body
 from tests.support import SOAK
 
@@ -201,3 +201,13 @@ def test_a_callout_in_imported_notes_is_still_whole_in_its_card(empty):
     import_into(empty, [saved(empty, "world.md", text)])
     (card,) = empty.campaign.notebook.cards()
     assert (public_part(card.text), card.text.count("Xyzzy")) == ("## Known\n\nTall.", 3)
+
+
+def test_a_secret_in_an_adversarys_description_goes_to_its_gm_notes(empty, tmp_path):
+    text = "## Ogre (Minor)\n*Huge (GM: ZZ) and slow.*\n**Stress Threshold**: 2"
+    import_into(empty, [saved(empty, "world.md", text)])
+    (ogre,) = empty.table.foes
+    assert (ogre.description, ogre.notes) == ("Huge and slow.", "*Huge (GM: ZZ) and slow.*")
+    empty.do('foe edit Ogre description "Secrets: sold here"')
+    export(empty.folder, tmp_path / "out")
+    assert "nothing new" in refused(empty, tmp_path / "out" / "world.md")

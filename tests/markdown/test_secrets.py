@@ -59,6 +59,8 @@ def test_a_label_is_withheld_with_the_bullets_under_it(label, gap):
         ("One. **Secret:** ZZ", "One."),
         ("**Age:** 4\n**Motive (secret):** ZZ", "**Age:** 4"),
         ("One\nsecret:: ZZ", "One"),
+        ("One\n\x1b[31mGM:\x1b[0m ZZ", "One"),
+        ("-\xa0One\n-\xa0Secret\xa0identity:\xa0ZZ", "-\xa0One"),
         ("One G%% a %%M: ZZ", ""),
     ],
 )

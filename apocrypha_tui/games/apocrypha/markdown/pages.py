@@ -160,11 +160,12 @@ def _adversary(foe: Adversary, names: Sequence[str]) -> str:
         f"- {leading(k.name)} ({k.modifier:+d})" + (f" [Stress: {k.stress}]" if k.stress else "")
         for k in foe.keywords
     )
+    description = italic(foe.description)
     others = [name for name in names if name != foe.name]
     abilities = (line for ability in foe.abilities for line in _ability(ability, others))
     return page(
         f"## {escaped(foe.name)} ({foe.tier.title()})",
-        italic(foe.description),
+        disarmed(description) if sift(description).cuts else description,
         facts(
             ("Difficulty", foe.difficulty),
             ("Stress Threshold", f"{foe.threshold} (Current: {foe.stress})"),

@@ -27,7 +27,8 @@ from apocrypha_tui.games.apocrypha.markdown.read_abilities import read_abilities
 from apocrypha_tui.games.apocrypha.markdown.read_minions import Minions
 from apocrypha_tui.games.apocrypha.rules.pack import TIERS, ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.state import Ability, Adversary, FoeKeyword
-from apocrypha_tui.markdown.outline import Line
+from apocrypha_tui.markdown.outline import Line, outline
+from apocrypha_tui.markdown.withholding import sift
 
 _TIERED = re.compile(
     rf"(?:[(\[]|[-–—,:] )\s?(?:tier:? ?)?(?P<tier>{'|'.join(TIERS)})"
@@ -144,6 +145,13 @@ def _adversary(
             lead = _head(body, facts, rules, extra)
     if extra:
         parsed.remark(extra[0].number, "prose that has no field is kept in the GM notes")
+    if lead and (sifted := sift("\n".join(line.source for line in lead))).cuts:
+        parsed.remark(lead[0].number, "what the description marks as secret is in the GM notes")
+        shown = zip(lead, sifted.shown, strict=True)
+        extra, lead = (
+            [*lead, *extra],
+            outline([(line.number, text) for line, text in shown if text]),
+        )
     for field, example in (
         ("tier", f"{shorten(name)} (Standard)"),
         ("threshold", "**Stress Threshold**: 5"),
