@@ -6,6 +6,7 @@ import pytest
 
 from apocrypha_tui.engine.context import Seat
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.games.apocrypha.rules.rolls import RollDice
 from apocrypha_tui.storage.fork_report import options
 from tests.storage.laptops import two_laptops
 
@@ -123,3 +124,20 @@ def test_wounds_and_attacks_are_played_on_top(aprpg):
     table = merged(two_laptops(aprpg.library, aprpg.folder), on_a, on_b).table
     assert [who.harm for who in table.characters] == [1, 3]
     assert [foe.harm > 0 for foe in table.foes] == [False, True]
+
+
+@pytest.mark.parametrize("a_plays_first", [True, False])
+def test_rolls_that_were_undone_as_one_step_stay_undone_in_a_merge(laptops, a_plays_first):
+    a, b = laptops
+    for laptop in (a, b) if a_plays_first else (b, a):
+        if laptop is a:
+            a.play("fear +2")
+            continue
+        campaign = b.open()
+        for who in (1, 2):
+            campaign.send(RollDice(who=who, faces=(9, 3), same_step=who == 2))
+        campaign.send("undo")
+        b.close()
+    b.receive(a, FIRST, "copy.toml")
+    b.keep("both")
+    assert ([who.hope for who in b.table.characters], b.table.fear) == ([1, 1], 3)
