@@ -15,7 +15,7 @@ from apocrypha_tui.markdown.enclosed import A_COMMENT
 from apocrypha_tui.markdown.labels import CALLOUT, is_secret_label, reads_as_a_label
 from apocrypha_tui.markdown.links import links_in
 from apocrypha_tui.markdown.secrets import public_part
-from apocrypha_tui.markdown.withholding import FOLDED_CALLOUT, GM_CALLOUT, Sifted, sift
+from apocrypha_tui.markdown.withholding import FOLDED_CALLOUT, GM_CALLOUT, Cut, Sifted, sift
 
 Part = Literal["question", "aloud", "cards", "clocks", "foes"]
 _HEADINGS: dict[Part, str] = {
@@ -90,10 +90,8 @@ class _Section:
         is_secret = is_secret_label(callout["type"]) or (
             reads_as_a_label(title) and "?" not in title
         )
-        if self.part == "question" and not is_secret:
-            label = _labelled(title)
-            if asked := label[1] if label else title.strip():
-                return _Text(asked, block.lines, is_title=True)
+        if self.part == "question" and not is_secret and _unlabelled(title):
+            return _Text(_unlabelled(title), block.lines, is_title=True)
         return _Text(body.lstrip("\n"), block.lines)
 
     @property
@@ -119,6 +117,11 @@ def _labelled(text: str) -> tuple[Part, str] | None:
     if not found:
         return None
     return next(part for part in _HEADINGS if found[part]), (found["rest"] or "").strip()
+
+
+def _unlabelled(text: str) -> str:
+    label = _labelled(text)
+    return label[1] if label else text.strip()
 
 
 def _split_at_labels(block: Block) -> Iterator[Block]:
@@ -191,15 +194,21 @@ def _public_question(markdown: str, sections: list[_Section]) -> tuple[str, str]
     cuts = [cut for cut in sifted.cuts if start in cut.lines]
     reason = cuts[0].reason if cuts else "marked for the GM"
     if written.is_title:
-        is_its_own = all(cut.lines.start == start for cut in cuts)
-        hides_only_the_body = sifted.shown[start] or {FOLDED_CALLOUT, GM_CALLOUT} & {
-            c.reason for c in cuts
-        }
-        words = public_part(written.words) if is_its_own and hides_only_the_body else ""
+        words = _public_title(sifted, start, cuts)
     else:
         shown = _first_question(_sections("\n".join(line or "" for line in sifted.shown)))
         words = shown.words if shown and shown.lines.start in written.lines else ""
     return " ".join(words.split()), "" if words else reason
+
+
+def _public_title(sifted: Sifted, line: int, cuts: list[Cut]) -> str:
+    """A callout's title shows even when it is folded, unless something around it is secret."""
+    callout = CALLOUT.search(sifted.source[line])
+    is_only_folded = any(cut.reason in (FOLDED_CALLOUT, GM_CALLOUT) for cut in cuts)
+    is_inside_a_secret = any(cut.lines.start < line for cut in cuts)
+    if not callout or is_inside_a_secret or not (sifted.shown[line] or is_only_folded):
+        return ""
+    return _unlabelled(public_part(callout.string[callout.end() :]))
 
 
 def why_no_question(markdown: str) -> str:

@@ -69,12 +69,9 @@ def divided(*texts: str) -> Divided:
     public, start = [], 0
     for text in texts:
         end = start + text.count("\n") + 1
-        lines = (line for line in sifted.shown[start:end] if line is not None)
-        public.append(
-            text
-            if sifted.shown[start:end] == sifted.source[start:end]
-            else tidied("\n".join(lines))
-        )
+        shown = sifted.shown[start:end]
+        left = tidied("\n".join(line for line in shown if line is not None))
+        public.append(text if shown == sifted.source[start:end] else left)
         start = end + 1
     pairs = zip(sifted.source, sifted.shown, strict=True)
     secret = (line if line != shown else "" for line, shown in pairs)

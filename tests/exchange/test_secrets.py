@@ -126,7 +126,7 @@ def with_backstory(secret):
 def read_by_players(game, out):
     """The players' export, the chronicle, and the sheets of a seat."""
     page = out / "chronicle.html"
-    make_chronicle(game.folder, GAMES[game.folder.game.id], game.campaign.notebook, page)
+    make_chronicle(game.folder, GAMES[game.folder.game.id], page)
     sheets = public_table(game.folder.game, game.table).characters
     return [
         repr(each) for each in (seen_by_players(game, out / "x"), page.read_text("utf-8"), sheets)

@@ -183,6 +183,7 @@ def test_no_break_spaces_from_a_web_page_are_spaces(either_game):
         "## Question\n> [!question] Who opened the sluice?\n> Xyzzy did.\n>\n> Why? Xyzzy.",
         "Question:\n> [!faq]- Question: Who opened the sluice? %% Xyzzy %%\n> Xyzzy did.",
         "## Question\n> [!question]\n> Who opened the sluice?",
+        "## Question\n> [!faq]- Who opened the sluice? <!--gm-->Xyzzy<!--/gm-->\n> Xyzzy did.",
         "## Plan\nQuestion: Who opened the sluice? (GM: Xyzzy)",
         "## Question\nWho opened ||Xyzzy's|| the sluice?^[Xyzzy]",
         "Question: Who opened the sluice? <!-- gm-only -->Xyzzy<!-- /gm-only -->",
