@@ -90,6 +90,8 @@ def test_two_dice_may_each_give_a_part_of_the_row(game, text):
         (table("1d66 / X", "1-6 / A", "7-66 / B"), (66,), (6, 60)),
         (table("d88 / X", "11-18 / A", "21-88 / B"), (8, 8), (8, 56)),
         (table("K6 / X", "1--2 / A", "3-6 / B"), (6,), (2, 4)),
+        (table("1 / A", "2-6 / B"), (6,), (1, 5)),
+        (table("d6 / Low / d6 / High", "1-2 / A / 3-6 / B"), (6,), (2, 4)),
         ("Every 1d4 hours, roll a d8.\n\n1-2 A\n3-8 B", (8,), (2, 6)),
         ("1. A\n2-5. B\n6. A", (6,), (2, 4)),
         ("1-4 A\n\n5. B\n6. B", (6,), (4, 2)),
@@ -124,6 +126,12 @@ def test_columns_of_numbers_for_one_column_of_results_are_each_a_table(game):
         table("Day d6 / Night d6 / Who", "1-4 / 1 / Monk", "5-6 / — / Cart", "— / 2-6 / Owl"),
     )
     assert [drawn(game, f"Road from {when} dice 5") for when in ("day", "night")] == ["Cart", "Owl"]
+
+
+@pytest.mark.parametrize("header", ["No.", "#", "Hit dice (d8)"])
+def test_a_column_of_amounts_is_no_second_table(header):
+    text = table(f"d2 / Beast / {header} / Mood", "1 / Wolf / 3 / Lean", "2 / Rat / 1 / Fat")
+    assert counts(text, 2) == {"Wolf · 3 · Lean": 1, "Rat · 1 · Fat": 1}
 
 
 def test_a_draw_can_take_one_column(game):

@@ -10,7 +10,7 @@ from apocrypha_tui.engine.random_tables.dice_table import Cell, DiceTable, Numbe
 from apocrypha_tui.engine.random_tables.numbers import dice_named, numbers_by_throw, read_numbers
 from apocrypha_tui.markdown.blocks import Block, plain
 
-_ROLL = re.compile(r"(?i)(?:dice |die )?roll|dic?e|#|no\.?")
+_ROLL = re.compile(r"(?i)(?:dice |die )?roll")
 
 
 class _Column(NamedTuple):
@@ -29,9 +29,17 @@ class _Column(NamedTuple):
         # Under dice, a number that is badly written must be refused, and not drawn as words.
         return 2 * numbered > len(filled) or bool(self.dice and numbered)
 
+    @property
+    def counts_up(self) -> bool:
+        starts = [numbers[0].start for cell in self.cells if (numbers := read_numbers(cell.text))]
+        return starts == sorted(starts)
+
 
 def _columns(block: Block) -> list[_Column]:
     head, *body = block.items
+    if head.cells[1:] and read_numbers(head.cells[0]):
+        # It has no header, and its first row stands in the place of one.
+        head, body = head._replace(cells=("",) * len(head.cells)), [head, *body]
     body = [item for item in body if any(item.cells) and item.cells != head.cells]
     columns = (
         _Column(header, [Cell(item.cells[at], item.lines, plain(header)) for item in body])
@@ -47,7 +55,9 @@ def tables_in_columns(block: Block, dice: Sequence[str]) -> Iterator[DiceTable]:
     def is_key(at: int) -> bool:
         column, title = columns[at], plain(columns[at].header)
         says_so = column.dice or _ROLL.fullmatch(title) or title == plain(columns[0].header)
-        return at < len(columns) - 1 and bool(says_so) and column.has_numbers
+        # The second of two dice starts again under each face of the first.
+        in_order = column.counts_up or columns[at - 1].has_numbers
+        return at < len(columns) - 1 and bool(says_so) and column.has_numbers and in_order
 
     if len(block.items[0].cells) < 2 or not columns or not columns[0].has_numbers:
         rows = [Row(cells) for cells in zip(*(column.cells for column in columns), strict=True)]
@@ -73,7 +83,7 @@ def _goes_on(first: DiceTable, second: DiceTable) -> bool:
     """Whether one long table was folded into several sets of columns."""
     if not second.rows or first.dice != second.dice:
         return False
-    return first.columns == second.columns and not _overlap(first.rows[0], second.rows[0])
+    return not _overlap(first.rows[0], second.rows[0])
 
 
 def _overlap(one: Row, other: Row) -> bool:
