@@ -12,6 +12,7 @@ from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.seat_actions import seat_actions
 from apocrypha_tui.application.seat_controller import SeatService
 from apocrypha_tui.engine.commands.notes import Redo, Undo
+from apocrypha_tui.engine.commands.seating import Approve
 from apocrypha_tui.engine.context import Seat
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.refusal import Refusal
@@ -89,7 +90,7 @@ def take(game, actor, command, seen):
     entry = bus.send(replace(command, text=text), actor.seat)
     if entry.kind == "request":
         before = game.table
-        entry = bus.send_line(split_line(f'approve "{actor.who.name}"'))
+        entry = bus.send(Approve.to(before.requests[-1]))
     after = game.table
     check(bus)
     assert standing <= {each.n for each in bus.journal.standing()}
