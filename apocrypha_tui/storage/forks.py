@@ -142,8 +142,13 @@ class _Finder:
         if self._has_doubts(mismatched):
             doubtful = {number: self._copies[number] for number in (*self._copies, *mismatched)}
             self._lineage = Lineage(self._folder, doubtful)
-            for number in sorted(doubtful):
-                found.open += self._forks_in(number, self._lineage.sessions[number])
+            sessions = self._lineage.sessions
+            # A session that only a later one's copy casts doubt on waits until that is settled.
+            for numbers in (doubtful.keys(), sessions.keys() - doubtful.keys()):
+                if not found.open:
+                    found.open += (
+                        f for n in sorted(numbers) for f in self._forks_in(n, sessions[n])
+                    )
         if not found.open:
             found.open += islice(self._repeated(), 1)
         for number, copies in self._copies.items():

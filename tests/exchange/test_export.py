@@ -86,7 +86,7 @@ def test_names_cannot_leave_the_folder_or_take_each_others_file(empty, library, 
     empty.do(*(f'pc add "{name}" {SHEET}' for name in names))
     files = [name for name in exported(empty, out) if name.startswith("characters/")]
     assert len({name.casefold() for name in files}) == len(names)
-    assert {path.name for path in out.parent.iterdir()} == {"data", "out"}
+    assert {path.name for path in out.parent.iterdir()} == {"data", "home", "out"}
     with Game(library, "apocrypha", "Other") as other:
         import_into(other, [out])
         assert sheets(other.table) == sheets(empty.table)

@@ -18,7 +18,7 @@ from apocrypha_tui.engine.entry import make_id
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.fork_report import options, sections
-from apocrypha_tui.storage.forks import OtherPlay, Repeated
+from apocrypha_tui.storage.forks import MissingFile, OtherPlay, Repeated
 from apocrypha_tui.storage.session_file import parse_session
 from apocrypha_tui.wiring import GAMES
 from tests.storage.laptops import CONFLICT_NAMES, two_laptops
@@ -123,6 +123,8 @@ class Evening:
         self.laptops = two_laptops(library, game.folder, self.chance.choice([1, 0.1, 0]))
         self.tool = TOOLS[tool](self.laptops, self.chance)
         self.confirmed, self.given_up = set(), set()
+        self.unlogged = set()
+        """Ticks in a session that the GM chose to go on without. The table may count them."""
 
     def play(self):
         chance = self.chance
@@ -172,8 +174,10 @@ class Evening:
         side = possible[0] if self.chance.random() < 0.8 else self.chance.choice(possible)
         campaign.settle(fork, side)
         # Any other choice, such as to put a file right, gives nothing up.
-        if side == "other" or (side == "table" and isinstance(fork, OtherPlay)):
+        if side == "other" or (side == "table" and isinstance(fork, OtherPlay | MissingFile)):
             self.given_up |= shown - {*laptop.texts}
+            if isinstance(fork, MissingFile):
+                self.unlogged |= {*ticks_among(fork.followed.journal.entries)}
         elif isinstance(fork, OtherPlay | Repeated):
             assert shown <= {*laptop.texts}
         return True
@@ -182,7 +186,11 @@ class Evening:
 def ticks(laptop):
     """How many the table has counted, and the marks of those that the log has."""
     entries = (entry for journal in laptop.folder.journals([]) for entry in journal.standing())
-    return laptop.table.clocks[0].filled, [e.text for e in entries if e.kind == "clock_tick"]
+    return laptop.table.clocks[0].filled, ticks_among(entries)
+
+
+def ticks_among(entries):
+    return [entry.text for entry in entries if entry.kind == "clock_tick"]
 
 
 def require_each_logged_once(laptop):
@@ -221,7 +229,7 @@ def test_no_action_is_lost_without_a_word_or_counted_twice(library, tool, seed):
     assert [text for text in evening.confirmed if not (a.holds(text) or b.holds(text))] == []
     require_each_logged_once(a)
     counted, logged = ticks(a)
-    assert counted == len(logged)
+    assert len(logged) <= counted <= len({*logged} | evening.unlogged)
 
 
 def test_a_seed_gives_the_same_files_in_every_process(tmp_path):

@@ -7,6 +7,7 @@ import pytest
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.storage.copies import SetAside
 from apocrypha_tui.storage.fork_report import headline
+from apocrypha_tui.storage.record import find_record
 from tests.storage.laptops import two_laptops
 
 FIRST, SECOND, THIRD = (f"session-00{n}.toml" for n in (1, 2, 3))
@@ -76,6 +77,17 @@ def test_two_endings_of_the_same_length_and_second_are_told_apart(laptops):
     b.play("note -- on B", "session start")
     a.receive(b, SECOND)
     assert "Session 2 does not start where session 1 ended" in a.open().notices[0]
+
+
+def test_going_on_without_a_session_does_not_hide_play_from_before_it(laptops):
+    a, b = laptops
+    a.play("clock tick Tide")
+    b.play("session start", "note -- on B", "session start")
+    (b.path / SECOND).unlink()
+    b.keep("table")
+    (find_record(b.folder) / "sessions" / FIRST).unlink()
+    b.receive(a, FIRST)
+    assert [entry.kind for entry in b.forks[0].entries] == ["clock_tick"]
 
 
 def test_both_computers_merge_at_once_and_write_the_same_files(laptops):
