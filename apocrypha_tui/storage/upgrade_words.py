@@ -13,12 +13,15 @@ from apocrypha_tui.markdown.secrets import known_part
 from apocrypha_tui.notebook.reader import NotebookReader
 
 _ALSO_HIDDEN_THEN = re.compile(
-    r"(?is:<(details|script|style|template|iframe|object|svg)\b.*</\1\s*>)"
-    r"|(?is:<(\w+)\b[^<>]{0,500}(?:hidden|secret|spoiler|display: *none)[^<>]{0,500}>.*</\2\s*>)"
+    r"(?is:<(details|script|style|template|iframe|object|svg)\b(?:.*</\1\s*>|.*))"
+    r"|(?is:<(\w+)\b[^<>]{0,500}(?:hidden|secret|spoiler|display: *none)[^<>]{0,500}>"
+    r"(?:.*</\2\s*>|.*))"
     r"|(?im:^[ \t>*_+-]*(?:secrets?|spoilers?|hidden|private|[gd]m(?: \w+)?)[*_ ]*:.*"
     r"(?:\n(?![-*+] ).*\S.*)*)"
+    r"|\[\[[^\]\n]{0,500}\n[^\]]{0,5000}\]\]"
 )
-"""Format 3 also hid the prose between two folded parts, and the items that follow a label."""
+"""Format 3 hid more than was marked: all between two folded parts or after an unclosed one, the
+items that follow a label, and the lines within a broken link."""
 
 
 def _known_then(text: str) -> str:

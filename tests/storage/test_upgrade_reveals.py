@@ -72,6 +72,8 @@ def test_the_copy_outlasts_undo_corrections_and_the_next_session(library, folder
         ("Fears [[Keys]].", "Fears (…)."),
         ("Fears [[The Sexton|Keys]].", "Fears Keys."),
         ("Open.\n\n<details>ZZ</details>\n\nZZ\n\n<details>ZZ</details>", "Open."),
+        ("Open.\n\n<img src=secret.png>\n\nZZ", "Open."),
+        ("Open.\n\n> - GM: ZZ\n> - ZZ", "Open."),
     ],
 )
 def test_the_copy_is_what_players_could_read_then_less_what_is_withheld_today(folder, known, read):
