@@ -258,7 +258,7 @@ def _ids(table: Table) -> list[int]:
 
 def _tells_too_much(old: Entry, new: Entry) -> bool:
     """Whether its receipt shows the players what is now out of sight, or has another name."""
-    renamable = old.kind.startswith(("foe", "ability", "encounter", "ally", "card"))
+    renamable = old.kind.startswith(("foe", "ability", "encounter", "ally", "card", "clock"))
     return old.public_lines != new.public_lines and (renamable or not new.public_lines)
 
 

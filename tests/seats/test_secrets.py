@@ -77,3 +77,11 @@ def typed(gm, line, keys):
     gm.call(line.data_received, keys.encode(), None)
     gm.wait_until(lambda: gm.seating.scheduler.is_idle)
     gm.run(settled(Pilot(line.app)))
+
+
+def test_a_clocks_name_that_was_retracted_leaves_the_players_log(salt):
+    salt.do("clock add Dawn 4 hidden")
+    renamed = salt.campaign.send("clock edit Dawn name Xyzzy")
+    salt.do("clock reveal Xyzzy", f"retract {renamed.n}")
+    seen = repr([*salt.player().controller.receipts()])
+    assert "Dawn is revealed" in seen and "Xyzzy" not in seen
