@@ -26,14 +26,14 @@ PAUSED = "Someone has asked for a pause. They or the GM will say when to go on."
 
 
 def table_view(state: ViewState, views: GameViews, status: str, cue: Cue | None) -> TableView:
-    who, shown = state.who, banner.shown_roll(state)
+    roller, shown = state.next_roller, banner.shown_roll(state)
     return TableView(
         header=_header(state, status),
         cue=cue,
         roster=_roster(state, views),
         meters=views.meters(state),
         grid=_grid(state, views),
-        next_roll=views.next_roll(state, who) if who else None,
+        next_roll=views.next_roll(state.selecting(roller.id), roller) if roller else None,
         foes=_foes(state, views),
         clocks=_clocks(state),
         last_roll=banner.last_roll(state, views, shown),

@@ -8,7 +8,7 @@ from typing import Generic, Self, cast
 from apocrypha_tui.application.action_names import Common
 from apocrypha_tui.application.digits import Digits
 from apocrypha_tui.application.phrases import Phrase, Span
-from apocrypha_tui.engine.calls import leaves_target_open
+from apocrypha_tui.engine.calls import leaves_target_open, next_to_roll
 from apocrypha_tui.engine.context import C_co, F_co, R_co, T_co
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.game import Game
@@ -97,6 +97,21 @@ class ViewState(Generic[T_co, R_co, C_co, F_co]):
         party = self.party
         first = party[0] if party and self.is_gm else None
         return next((c for c in party if c.id == self.selection.who), first)
+
+    @property
+    def next_roller(self) -> C_co | None:
+        """The selected character or, if they have just answered a call, the next who has yet to.
+
+        The first stays selected so that their roll can be amended. Selected again, they roll again.
+        """
+        call, who = self.table.call, self.who
+        if not (self.is_gm and call and who and who.id in call.who):
+            return who
+        answered = any(
+            r.who == who.id and r.roll > self.selection.chosen_after for r in call.results
+        )
+        following = next_to_roll(self.table, who.id) if answered else None
+        return cast("C_co | None", following) or who
 
     def selecting(self, who: CharacterId) -> Self:
         """This state as it would be with that character selected."""

@@ -114,6 +114,12 @@ def test_whoever_has_just_answered_a_call_stays_selected_until_the_next_roll(gm)
     assert "Brother Ode. The Hope die" in gm.press("<escape>d").screen
 
 
+def test_the_next_roll_pane_shows_who_will_roll_next_on_a_call(gm):
+    gm.do("call all").press("r")
+    assert gm.controller.who.name == "Mira Voss"
+    assert "Brother Ode · Bell Priest" in gm.screen.split("Next roll")[1].split("Log")[0]
+
+
 def test_someone_who_has_answered_a_call_rolls_again_if_they_are_selected_again(gm):
     gm.do("call all").press("r1r")
     assert [roll.name for roll in rolls(gm)] == ["Mira Voss", "Mira Voss"]

@@ -14,7 +14,6 @@ from apocrypha_tui.application.game_views import DieKind
 from apocrypha_tui.application.offers import menu, offer
 from apocrypha_tui.application.phrases import Hint, NotYet
 from apocrypha_tui.application.pins import roll_pin
-from apocrypha_tui.engine.calls import next_to_roll
 from apocrypha_tui.engine.command import Overrule, RollCommand
 from apocrypha_tui.engine.commands.notes import LooseDice
 from apocrypha_tui.engine.dice import SumOrCount
@@ -47,18 +46,12 @@ def _throw(actor: Actor, command: RollCommand) -> Step:
 
 
 def _go_round(actor: Controller) -> bool:
-    """Move the GM on from someone who has just answered a call to the next who has yet to.
-
-    They stay selected until now so that their roll can be amended, and if selected again they stay.
-    """
-    call, who = actor.table.call, actor.who
-    if not actor.is_gm or call is None or not call.who:
+    """Select the one whom the Next roll pane shows, and say whether that is someone else."""
+    who, roller = actor.who, actor.state.next_roller
+    if roller is None or roller.id == who.id:
         return False
-    answered = any(r.who == who.id and r.roll > actor.selection.chosen_after for r in call.results)
-    following = next_to_roll(actor.table, who.id) if answered and who.id in call.who else None
-    if following:
-        actor.select_character(following.id)
-    return following is not None
+    actor.select_character(roller.id)
+    return True
 
 
 def roll(actor: Controller) -> Step:
