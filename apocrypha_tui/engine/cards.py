@@ -139,6 +139,9 @@ class CardReader(Protocol):
     def names(self, card: CardId) -> Sequence[str]:
         """Its name, its file's name, its aliases and the names that it had before."""
 
+    def named_in(self, text: str) -> Sequence[CardLike]:
+        """The cards that a text names, by name or alias."""
+
     def body(self, card: CardId) -> str:
         """Its Markdown as it is now, without front matter."""
 
@@ -208,6 +211,9 @@ class NoNotebook:
         return ""
 
     def names(self, card: CardId) -> Sequence[str]:
+        return ()
+
+    def named_in(self, text: str) -> Sequence[CardLike]:
         return ()
 
     def body(self, card: CardId) -> str:

@@ -16,6 +16,7 @@ from apocrypha_tui.engine.text import clean, identity, listing
 from apocrypha_tui.markdown.links import Link, with_links_replaced
 from apocrypha_tui.markdown.secrets import known_part, passages, public_part
 
+_ARTICLE = re.compile("^(the|an?) ")
 _A_LINK = "\0"
 """Marks the place of a link. No clean text holds it."""
 
@@ -63,18 +64,25 @@ class Publisher:
             yield link.words
         elif not shown:
             yield self._naming(target) if link.wiki or link.target else ""
-        elif not link.target:
-            named = notebook.resolve(source, shown)
-            yield self._naming(named, shown) if named else shown
+        elif link.target and identity(shown) in map(identity, (link.name, link.target)):
+            yield self._naming(target, shown)
         else:
-            names = {link.name, link.target, *(notebook.names(target.id) if target else ())}
-            if identity(shown) in map(identity, names):
-                yield self._naming(target, shown)
-            elif other := notebook.resolve(source, shown):
-                yield self._naming(other, shown)
-            else:
-                pieces = any_of(filter(None, names), re.IGNORECASE).split(shown)
-                yield from (self._naming(target, x) if n % 2 else x for n, x in enumerate(pieces))
+            named = self._names_in(shown) | self._names_of(target, link.name)
+            for place, piece in enumerate(
+                any_of(named, re.IGNORECASE).split(shown) if named else [shown]
+            ):
+                yield self._naming(named.get(identity(piece)), piece) if place % 2 else piece
+
+    def _names_in(self, words: str) -> dict[str, CardLike | None]:
+        cards = (*self.notebook.named_in(words), self.notebook.resolve(None, words))
+        return {name: card for card in cards for name in self._names_of(card)}
+
+    def _names_of(self, card: CardLike | None, *more: str) -> dict[str, CardLike | None]:
+        """Each of a card's names as `identity` gives it, with its article and without."""
+        names = [
+            identity(name) for name in (*(self.notebook.names(card.id) if card else ()), *more)
+        ]
+        return dict.fromkeys(filter(None, (*names, *(_ARTICLE.sub("", n) for n in names))), card)
 
     def _naming(self, card: CardLike | None, words: str = "") -> CardLink:
         """`words` are one of its names. They are kept only if players have the card under its own
@@ -84,7 +92,12 @@ class Publisher:
         copy = self._copies.get(card.id)
         other_words = words not in ("", card.name) and "/" not in words
         as_itself = copy is not None and copy.name == card.name
-        if as_itself and other_words and card.id in (c.id for c in self.notebook.find(words)):
+        found = (
+            self.notebook.find(words) or self.notebook.find(f"the {words}")
+            if as_itself and other_words
+            else ()
+        )
+        if any(each.id == card.id for each in found):
             return CardLink(card=card.id, words=words, called=card.name)
         return CardLink(card=card.id)
 

@@ -19,7 +19,8 @@ from apocrypha_tui.storage.folder import Folder, campaign_name
 from apocrypha_tui.storage.game_files import StoredGame, StoredGames
 from apocrypha_tui.storage.lock import Lock
 from apocrypha_tui.storage.packs import usual_rules
-from apocrypha_tui.storage.record import APP, find_record, remove_record
+from apocrypha_tui.storage.record import find_record, remove_record
+from apocrypha_tui.storage.records_folder import APP
 from apocrypha_tui.storage.session_file import opening_text
 from apocrypha_tui.storage.vanished import Vanished, not_in_their_folders
 

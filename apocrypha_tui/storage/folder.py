@@ -165,7 +165,7 @@ class Folder:
 
     def latest_journal(self) -> Journal:
         """The latest session as it was saved, with a copy for each card that is revealed."""
-        return with_copies(self.session(self.latest()).journal, self.notebook)
+        return with_copies(self.session(self.latest()).journal, self.notebook, self.path)
 
     def journal(self, number: int | None = None) -> Journal:
         """One session, or the latest. An entry that is still being written is left out.

@@ -11,15 +11,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-import platformdirs
 import tomli_w
 
 from apocrypha_tui.engine.entry import make_id
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.files import read_toml, refusing, stamp
 from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.records_folder import records_dir
 
-APP = "apocrypha-tui"
 _LABEL = "campaign.toml"
 _YEAR = 365 * 24 * 3600
 
@@ -33,14 +32,6 @@ class Label(NamedTuple):
     path: str
     inode: str
     """That of the campaign's folder, which a move keeps and a copy does not."""
-
-
-def records_dir() -> Path:
-    state = platformdirs.user_state_path(APP, appauthor=False)
-    # On macOS and Windows that is the data folder, which is what people sync.
-    if state == platformdirs.user_data_path(APP, appauthor=False):
-        return state.with_name(f"{APP}-records")
-    return state / "records"
 
 
 def find_record(folder: Folder) -> Path | None:

@@ -1,16 +1,25 @@
 """Giving a published copy to each card that was revealed in format 3, which had none.
 
 Players then read such a card from its file. Its copy joins the latest session's opening table,
-so the log gains no entry, and undo and corrections leave it alone.
+so the log gains no entry, and undo and corrections leave it alone. Until that table is saved, this
+computer's record keeps the copies, so they are taken only once.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+import tomli_w
+
 from apocrypha_tui.engine.cards import CardId, CardState, PublishedCopy
+from apocrypha_tui.engine.entry import make_id
 from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.model import replace
+from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.table import Table
+from apocrypha_tui.files import read_toml, write_whole
+from apocrypha_tui.storage.records_folder import records_dir
 
 if TYPE_CHECKING:
     from apocrypha_tui.notebook.reader import NotebookReader
@@ -23,22 +32,50 @@ def waiting_for_copies(table: Table) -> list[CardState]:
 
 
 def with_copies(
-    journal: Journal, notebook: Callable[[], "NotebookReader"], made: Sequence[PublishedCopy] = ()
+    journal: Journal,
+    notebook: Callable[[], "NotebookReader"],
+    campaign: Path,
+    made: Sequence[PublishedCopy] = (),
 ) -> Journal:
     """The same journal if no card lacks a copy. Those `made` before are used in place of files.
 
     A card whose vault cannot be read just now goes on waiting.
     """
-    lacking = {card.id: card for card in _lacking(journal)}
-    copies = [copy for copy in made if copy.id in lacking]
-    if unread := [card for card in lacking.values() if all(c.id != card.id for c in copies)]:
+    if not (lacking := {card.id: card for card in _lacking(journal)}):
+        return journal
+    kept = _KeptCopies(campaign, journal)
+    copies = {copy.id: copy for copy in (*kept.read(), *made) if copy.id in lacking}
+    if unread := [card for card in lacking.values() if card.id not in copies]:
         from apocrypha_tui.storage.upgrade_words import copies_from_files
 
-        copies += copies_from_files(notebook(), journal.table, unread)
+        if new := {copy.id: copy for copy in copies_from_files(notebook(), journal.table, unread)}:
+            kept.write((copies := copies | new).values())
     if not copies:
         return journal
-    opening = replace(journal.opening, copies=(*journal.opening.copies, *copies))
+    in_order = (copies[card] for card in lacking if card in copies)
+    opening = replace(journal.opening, copies=(*journal.opening.copies, *in_order))
     return Journal(opening, journal.entries)
+
+
+class _KeptCopies:
+    """They hold for as long as the log ends where it did. If 0.3 plays on, its players read the
+    files again, and new copies are taken."""
+
+    def __init__(self, campaign: Path, journal: Journal) -> None:
+        self._last = journal.entries[-1].id if journal.entries else ""
+        self._path = records_dir() / "upgrades" / f"{make_id(ascii(campaign.resolve()))}.toml"
+
+    def read(self) -> list[PublishedCopy]:
+        with suppress(Refusal, ValueError, KeyError, TypeError):
+            if (stored := read_toml(self._path))["after"] == self._last:
+                return [*map(PublishedCopy.model_validate, stored["copies"])]
+        return []
+
+    def write(self, copies: Iterable[PublishedCopy]) -> None:
+        """A record that cannot be written is reported by whoever plays, and stops no reader."""
+        stored = {"after": self._last, "copies": [copy.plain() for copy in copies]}
+        with suppress(Refusal):
+            write_whole(self._path, tomli_w.dumps(stored))
 
 
 def _lacking(journal: Journal) -> Iterator[CardState]:

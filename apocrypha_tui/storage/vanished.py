@@ -11,8 +11,9 @@ from apocrypha_tui.files import move, refusing, stamp, unused
 from apocrypha_tui.storage.copies import recorded_copies
 from apocrypha_tui.storage.folder import MANIFEST, Folder
 from apocrypha_tui.storage.game_files import StoredGames
-from apocrypha_tui.storage.record import APP, labelled_records
+from apocrypha_tui.storage.record import labelled_records
 from apocrypha_tui.storage.recorded_sessions import RETIRED, SESSIONS
+from apocrypha_tui.storage.records_folder import APP
 
 
 class Vanished(NamedTuple):

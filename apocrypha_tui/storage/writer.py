@@ -87,7 +87,8 @@ class SessionWriter:
             self._notices.append(f"The last entry was cut short, and is set aside in {backup}.")
         self._use_session(number)
         self._stamp, stored = seen, session.journal
-        session = session._replace(journal=with_copies(stored, self._folder.notebook, copies))
+        journal = with_copies(stored, self._folder.notebook, self._folder.path, copies)
+        session = session._replace(journal=journal)
         outdated = session.format < FORMAT or session.journal is not stored
         self._outdated = session if outdated else None
         self._manifest_checked = False

@@ -47,6 +47,19 @@ def test_the_copy_is_saved_with_the_first_entry_and_adds_none_of_its_own(library
     assert len(journal.entries) == entries + 1 and examine(folder, GAMES).faults == []
 
 
+@pytest.mark.parametrize("first", ["opened", "read"])
+def test_the_copy_is_taken_once_though_no_entry_has_saved_it_yet(library, folder, first):
+    if first == "opened":
+        Campaign(folder, library).close()
+    else:
+        folder.journal()
+    rewrite(folder, "Zoë Kész", "## Known\nZZ")
+    assert words(folder.journal().table)["Zoë Kész"] == "Rings the bell: 影の子"
+    with Campaign(folder, library) as campaign:
+        campaign.send("note -- Open.")
+    assert words(folder.journal().table)["Zoë Kész"] == "Rings the bell: 影の子"
+
+
 def test_the_copy_outlasts_undo_corrections_and_the_next_session(library, folder):
     with Campaign(folder, library) as campaign:
         before, journal = words(campaign.bus.table), campaign.bus.journal

@@ -155,6 +155,8 @@ def test_retracting_a_reveal_takes_it_out_of_an_amended_recap(game):
         ("[[The Sexton|the sexton's spade]]", "(…)'s spade", "Old Tom's spade"),
         ("[[Ann|The Drowned King]]", "(…)", "Old Tom"),
         ("[The Drowned King](https://example.org)", "(…)", "Old Tom"),
+        ("[[The Sexton|Drowned King]]", "(…)", "Old Tom"),
+        ("[[Ann|a friend of the Sexton]]", "a friend of (…)", "a friend of Old Tom"),
         ("[[The Sexton|a digger]]", "a digger", "a digger"),
         ("[[Unwritten]]", "(…)", "(…)"),
         ("[[Mira]]", "Mira", "Mira"),

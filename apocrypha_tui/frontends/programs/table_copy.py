@@ -46,6 +46,9 @@ class _ReadOnlyCards(NoNotebook):
     def names(self, card: CardId) -> Sequence[str]:
         return self._reader.names(card)
 
+    def named_in(self, text: str) -> Sequence[CardLike]:
+        return self._reader.named_in(text)
+
     def body(self, card: CardId) -> str:
         return self._reader.body(card)
 

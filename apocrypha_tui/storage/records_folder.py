@@ -1,0 +1,15 @@
+"""The folder in which this computer keeps what no sync tool must reach."""
+
+from pathlib import Path
+
+import platformdirs
+
+APP = "apocrypha-tui"
+
+
+def records_dir() -> Path:
+    state = platformdirs.user_state_path(APP, appauthor=False)
+    # On macOS and Windows that is the data folder, which is what people sync.
+    if state == platformdirs.user_data_path(APP, appauthor=False):
+        return state.with_name(f"{APP}-records")
+    return state / "records"
