@@ -1,6 +1,7 @@
 """Gathering a chronicle from the players' view of a campaign. It takes no lock."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from apocrypha_tui.application.phrases import SEPARATOR, Phrase, Span
 from apocrypha_tui.application.plugin import GamePlugin
 from apocrypha_tui.application.public_view import PublicView
 from apocrypha_tui.application.view_state import Selection, ViewState
-from apocrypha_tui.engine.public import public_lore
+from apocrypha_tui.engine.public import public_lore, public_table
 from apocrypha_tui.engine.published import revealed_cards
 from apocrypha_tui.engine.table import Character, Lore
 from apocrypha_tui.engine.text import counted, listing, one_line
@@ -64,7 +65,10 @@ def _gather(
     else:
         journal = journal if session == today.session else folder.journal(session)
         sessions = [one_session(folder, today, journal)]
+    # A link on a sheet must not name a card that has been hidden since.
+    table = Withheld.at(today).table_of(journal, today)
     state = PublicView(folder, journal).state(Selection())
+    state = replace(state, table=public_table(folder.game, table))
     in_play_first = sorted(state.characters, key=lambda who: who.status != "active")
     return Chronicle(
         folder.name,
@@ -74,7 +78,7 @@ def _gather(
         sessions,
         [_sheet(plugin, state, who) for who in in_play_first],
         state.table.allies,
-        [*revealed_cards(Withheld.at(today).table_of(journal, today)).values()],
+        [*revealed_cards(table).values()],
         one_session=session is not None,
     )
 

@@ -13,6 +13,7 @@ from apocrypha_tui.engine.facts import Marked
 from apocrypha_tui.engine.game import C, F, Game, R, T
 from apocrypha_tui.engine.ids import FoeId
 from apocrypha_tui.engine.journal import Journal
+from apocrypha_tui.engine.linked_prose import PlayersProse
 from apocrypha_tui.engine.model import Json, replace
 from apocrypha_tui.engine.rules import Rules
 from apocrypha_tui.engine.table import Character, Foe, Lore, Roll, Table
@@ -48,6 +49,7 @@ def public_roll(roll: Roll | None) -> Roll | None:
 
 def public_table(game: Game[T, R, C, F], table: T) -> T:
     """A table of the same type that holds no secret, and so no adversaries: see `public_foes`."""
+    prose = PlayersProse(table)
     in_part = {
         "story": replace(table.story, recap=Withheld.at(table).recap(table.story.recap)),
         # A clock's id is its first name, which it may have had only while it was hidden.
@@ -55,35 +57,31 @@ def public_table(game: Game[T, R, C, F], table: T) -> T:
         "allies": tuple(replace(ally, card=CardId("")) for ally in table.allies),
         "last_roll": public_roll(table.last_roll),
         "amendable": tuple(a._replace(roll=public_roll(a.roll)) for a in table.amendable),
-        "characters": tuple(map(_public_sheet, table.characters)),
+        "characters": tuple(_public_sheet(who, prose) for who in table.characters),
     }
     return table.model_validate(_only(table, _TABLE + game.public_fields) | in_part)
 
 
-def _public_sheet(who: Character) -> Character:
-    if not who.notes:
-        return who
-    from apocrypha_tui.markdown.secrets import divided
-
-    notes, secret = divided(who.notes)
-    return replace(who, notes="".join(notes)) if secret else who
+def _public_sheet(who: Character, prose: PlayersProse) -> Character:
+    sheet = prose.in_parts(who)
+    return replace(sheet, notes="".join(prose.markdown(who.notes))) if who.notes else sheet
 
 
 def public_lore(table: Table) -> Lore:
     """The premise and the history. They can be long, so `public_table` leaves them out."""
-    from apocrypha_tui.markdown.secrets import divided
-
-    lore = table.lore or Lore()
-    return Lore(premise=divided(*lore.premise).public, history=divided(*lore.history).public)
+    lore, prose = table.lore or Lore(), PlayersProse(table)
+    return Lore(premise=prose.markdown(*lore.premise), history=prose.markdown(*lore.history))
 
 
 def public_foes(game: Game, table: Table, rules: Rules | None = None) -> list[SeenFoe]:
     """With `rules`, their details are in the campaign's own terms."""
+    prose = PlayersProse(table)
 
     def seen(foe: Foe) -> SeenFoe:
         defeated = foe.status == "defeated"
         details = [rules.worded(each) if rules else each for each in game.foe_in_public(foe)]
-        return SeenFoe(foe.id, foe.name, foe.description, defeated, foe.manner, details)
+        description = prose.plain(foe.description)
+        return SeenFoe(foe.id, foe.name, description, defeated, foe.manner, details)
 
     return [seen(foe) for foe in table.foes if foe.status in ("in_play", "defeated")]
 

@@ -48,9 +48,14 @@ def as_read(
         if (copy := copies.get(link.card)) is None:
             return unnamed(link.card)
         name = link.words if link.words and link.called == copy.name else copy.name
-        return _MARKUP.sub(r"\\\g<0>", name)
+        return escaped(name)
 
     return "".join(part if isinstance(part, str) else read(part) for part in words)
+
+
+def escaped(name: str) -> str:
+    """A name as Markdown."""
+    return _MARKUP.sub(r"\\\g<0>", name)
 
 
 def linked_cards(copy: PublishedCopy) -> list[CardId]:

@@ -7,11 +7,13 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from apocrypha_tui.markdown.html_tables import secret_cells
 from apocrypha_tui.markdown.labels import MARKS, is_bare_marker, is_secret_label
 from apocrypha_tui.markdown.links import CODE
 
 A_COMMENT = "a comment"
 A_SPOILER = "a spoiler"
+LABELLED = "labelled for the GM"
 _FENCED = "a fenced block"
 
 _PERCENT = r"%%(?s:.*?)(?:%%|\Z)"
@@ -39,6 +41,9 @@ _SPOILER = re.compile(
     r"|(?<![^\s>])>!(?!\[).*?(?:!<|(?=\n *\n)|\Z)"
     r"|\{>>.*?(?:<<\}|\Z)"
 )
+_STRUCK_OUT = re.compile(
+    r"(?is)(?<![~\\])~~(?![~\s])(?:(?!\n[ >]*\n).){1,5000}?~~|<(s|del|strike)>.{0,5000}?</\1>"
+)
 FENCE = re.compile(rf"(?m)^{MARKS.pattern}(?P<mark>`{{3,}}+(?!.*`)|~{{3,}}|:{{3,}})(?P<info>.*)")
 _ADMONITION = re.compile(
     rf"(?m)^(?P<indent>[ >]*+){MARKS.pattern}(?:!!!|\?\?\?\+?) +\w.*"
@@ -60,6 +65,8 @@ def enclosed_spans(text: str) -> list[Span]:
     others += (
         Span(found.end("indent"), found.end(), _FENCED) for found in _ADMONITION.finditer(text)
     )
+    others += (Span(*found.span(), "struck out") for found in _STRUCK_OUT.finditer(text))
+    others += (Span(*cells, LABELLED) for cells in secret_cells(text))
     return _merged([*others, *_hidden_html(text), *comments])
 
 

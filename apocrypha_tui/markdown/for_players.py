@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections.abc import Callable
 
 from apocrypha_tui.markdown.enclosed import COMMENT, FENCE, region_mark
 from apocrypha_tui.markdown.labels import CALLOUT, MARKS, TAG, marks_end
@@ -20,12 +21,19 @@ _BROKEN_LINK = re.compile(
 _REFERENCE = re.compile(r"\[([^\[\]]{1,500}+)\]\[[^\[\]]{0,500}+\]")
 _FOOTNOTE_MARK = re.compile(r"\[\^[^\[\]\s]{1,100}\]")
 _BLOCK_ID = re.compile(r"(?m)(?<!\S)\^[a-zA-Z0-9-]++ *$")
-_BREAK = re.compile(r"(?i)<br ?/?>|</(?:p|div|li|td|summary)>")
+_BREAK = re.compile(r"(?i)<br ?/?>|</(?:p|div|li|t[dh]|d[dt]|summary)>")
 _OPEN_TAG = re.compile(r"(?<!\\)<(?=[a-zA-Z/!?])")
 _DEFINITION = re.compile(rf"(?m)^({MARKS.pattern})\[\^?([^\[\]\n]+)\]:")
 _HIDING_MARKS = re.compile(
     r"(?i)%%|<!--|-->|\{>>|<<\}|(?<!\S)>!(?!\[)|!<|\\?\|\\?\|(?!\s*-)|\^(?=\[)|\[/?spoiler\]"
 )
+_WEB = r"(?:https?://|mailto:|www\.)"
+_WEB_ADDRESS = re.compile(f"(?i){_WEB}")
+_TAG_WITH_A_PATH = re.compile(
+    rf"(?i)<[a-z]+\s(?=[^<>]{{0,2000}}?(?:href|src)\s*+=\s*+[\"']?+(?!{_WEB}))[^<>]{{0,2000}}>"
+    r"(?:(?P<words>[^<>]{0,500})</a>)?"
+)
+_PATH_IN_A_TAG = re.compile(r"(?i)(?:href|src)\s*=\s*(?:\"([^\"]*)|'([^']*)|([^\s>]*))")
 _MAY_HAVE_MARKS = re.compile(r"[\[\]<^\x03]")
 _BLANK_LINES = re.compile(r"\n{3,}")
 _CHANGED = "\x03"
@@ -69,6 +77,32 @@ def for_players(markdown: str) -> tuple[str, tuple[str, ...]]:
     text = _OPEN_TAG.sub(r"\\<", _DEFINITION.sub(r"\1\2:", text))
     text = "\n".join(_with_links(line, links) for line in text.split("\n"))
     return tidied(text), tuple(pictures)
+
+
+def without_paths(markdown: str, words: Callable[[Link], str]) -> str:
+    """With `words` for each link to a file, and no embedded file. Web addresses stay."""
+    if not _MAY_HAVE_MARKS.search(markdown):
+        return markdown
+    held: list[str] = []
+
+    def hold(link: Link) -> str:
+        if _WEB_ADDRESS.match(link.address):
+            held.append(link.source)
+        else:
+            held.append("" if link.embed else words(link))
+        return f"\x01{len(held) - 1}\x02"
+
+    def as_markdown(tag: re.Match[str]) -> str:
+        path = "".join(_PATH_IN_A_TAG.findall(tag[0])[0])
+        return f"[{tag['words']}](<{path}>)" if tag["words"] else ""
+
+    def restored(text: str) -> str:
+        return _HELD_LINK.sub(lambda place: restored(held[int(place[1])]), text)
+
+    text = _TAG_WITH_A_PATH.sub(as_markdown, markdown)
+    # Twice, for a picture inside a link.
+    text = with_links_replaced(with_links_replaced(text, hold, in_code=True), hold, in_code=True)
+    return restored(_BROKEN_LINK.sub(WITHHELD, text))
 
 
 def _is_emptied(line: str) -> bool:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from apocrypha_tui.markdown.labels import is_public_heading, masked
+from apocrypha_tui.markdown.names import is_about_secrets
 from apocrypha_tui.markdown.withholding import Sifted, is_known_title
 
 _ENDS = re.compile(
@@ -27,6 +29,16 @@ def known_lines(sifted: Sifted) -> range:
     )
     start = min(found, default=(0, 0))[1]
     return range(start, start and _end(sifted.source, sifted.shown, start))
+
+
+def is_under_secrets(sifted: Sifted, known: range) -> bool:
+    """Whether the section is under a title such as `# Secrets of Vex`.
+
+    `sift` passes a note's own title, since an adventure may be "The Secret of Bone Hill".
+    """
+    above = (b for b in sifted.blocks if b.kind == "heading" and b.rank == 1)
+    titles = [sifted.source[block.start] for block in above if block.start < known.start]
+    return any(is_about_secrets(masked(t)) and not is_public_heading(t) for t in titles[-1:])
 
 
 def _end(source: Sequence[str], shown: Sequence[str | None], start: int) -> int:

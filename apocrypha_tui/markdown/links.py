@@ -40,6 +40,8 @@ class Link(NamedTuple):
     """All of it, as written."""
     start: int = 0
     """Where it starts in the text."""
+    address: str = ""
+    """What it leads to, as written, even if that is no card."""
 
     @property
     def name(self) -> str:
@@ -49,6 +51,12 @@ class Link(NamedTuple):
     def words(self) -> str:
         """What a reader sees."""
         return self.shown or self.name
+
+    @property
+    def file_name(self) -> str:
+        """Its `name`, or else that of the picture or other file that it leads to."""
+        path = unquote(self.address.partition("#")[0]).strip()
+        return self.name or _ATTACHMENT.sub("", SUFFIX.sub("", re.split(r"[/\\=]", path)[-1]))
 
 
 def link_of(match: re.Match[str]) -> Link:
@@ -64,7 +72,9 @@ def link_of(match: re.Match[str]) -> Link:
     target = "" if _ATTACHMENT.search(target) else SUFFIX.sub("", target.strip())
     target = target.replace("\\", "/")
     embed = bool(match["embed"])
-    return Link(target, mark + part, shown.strip(), embed, bool(wiki), match[0], match.start())
+    return Link(
+        target, mark + part, shown.strip(), embed, bool(wiki), match[0], match.start(), address
+    )
 
 
 def begun_link(line: str) -> str | None:

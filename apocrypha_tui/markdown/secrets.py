@@ -3,15 +3,16 @@
 import re
 import textwrap
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from apocrypha_tui.markdown.for_players import for_players, readable, tidied
-from apocrypha_tui.markdown.known import known_lines
+from apocrypha_tui.markdown.known import is_under_secrets, known_lines
 from apocrypha_tui.markdown.labels import is_secret_label as is_secret_label
-from apocrypha_tui.markdown.withholding import Cut, Sifted, sift
+from apocrypha_tui.markdown.references import definitions, inlined
+from apocrypha_tui.markdown.withholding import UNDER_A_TITLE, Cut, Sifted, sift
 
 _BETWEEN_QUOTES = re.compile(r"(?m)^(( *>).*)\n\n(?= *>(?! *\[!))")
 
@@ -20,7 +21,8 @@ class Passage(NamedTuple):
     """A heading, paragraph, list, table, quote, callout, fence or comment."""
 
     text: str
-    """The Markdown that players would get if the GM chose it. Links are as written."""
+    """The Markdown that players would get if the GM chose it. Links are as written, but
+    a reference, `[words][id]`, has become an ordinary link."""
     withheld: str = ""
     """The reason, such as "a folded callout". It is empty if the passage passes."""
     left_out: tuple[str, ...] = ()
@@ -88,13 +90,16 @@ def _passages(markdown: str, *, only_known: bool = False) -> Iterator[Passage]:
     known = known_lines(sifted)
     kinds = {block.start: block.kind for block in sifted.blocks}
     first_lines = [cut.lines.start for cut in sifted.cuts]
-    reasons = _reasons(sifted)
+    reasons, addresses = _reasons(sifted), definitions("\n".join(sifted.source))
+    secret = known if is_under_secrets(sifted, known) else range(0)
     for start, end in pairwise(_borders(sifted, known)):
         is_gap = end == start + 1 and not sifted.source[start]
         if is_gap or kinds.get(start) == "hr" or (only_known and start not in known):
             continue
         cuts = sifted.cuts[bisect_left(first_lines, start) : bisect_left(first_lines, end)]
-        if passage := _passage(sifted, range(start, end), cuts, reasons[start]):
+        if passage := _passage(sifted, range(start, end), cuts, reasons[start], addresses):
+            if start in secret and not passage.withheld:
+                passage = passage._replace(withheld=UNDER_A_TITLE)
             yield passage._replace(known=start in known, heading=kinds.get(start) == "heading")
 
 
@@ -115,9 +120,11 @@ def _borders(sifted: Sifted, known: range) -> list[int]:
     return sorted({0, *edges, *between, known.stop, len(sifted.source)})
 
 
-def _passage(sifted: Sifted, lines: range, cuts: list[Cut], reason: str) -> Passage | None:
+def _passage(
+    sifted: Sifted, lines: range, cuts: list[Cut], reason: str, addresses: Mapping[str, str]
+) -> Passage | None:
     shown = (line for line in sifted.shown[lines.start : lines.stop] if line is not None)
-    text, pictures = for_players(textwrap.dedent("\n".join(shown)))
+    text, pictures = for_players(inlined(textwrap.dedent("\n".join(shown)), addresses))
     if text:
         pieces = (readable(cut.source) for cut in cuts)
         return Passage(text, left_out=(*filter(None, pieces), *pictures))

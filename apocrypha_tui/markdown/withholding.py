@@ -8,29 +8,33 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from apocrypha_tui.markdown.enclosed import A_SPOILER, Span, enclosed_spans
+from apocrypha_tui.markdown.enclosed import A_SPOILER, LABELLED, Span, enclosed_spans
 from apocrypha_tui.markdown.labels import (
     CALLOUT,
     is_bare_marker,
+    is_secret_callout_title,
     is_secret_heading,
-    is_secret_label,
+    is_secret_row,
+    is_title_row,
     labels_in,
     marks_end,
     masked,
     reads_as_a_label,
+    secret_columns,
 )
+from apocrypha_tui.markdown.names import without_names
 from apocrypha_tui.markdown.parser import is_underlined_title
 from apocrypha_tui.markdown.structure import UNREADABLE, Node, cells_of, structure
 from apocrypha_tui.safe_text import clean, tidy
 
-_LABELLED = "labelled for the GM"
-_UNDER_A_TITLE = "under a title for the GM"
+UNDER_A_TITLE = "under a title for the GM"
 FOLDED_CALLOUT = "a folded callout"
 GM_CALLOUT = "a callout for the GM"
 _A_FOOTNOTE = "a footnote"
 _GM_COLUMN = "a column for the GM"
 _NO_RANK = 7
 """The rank of a title that is not a heading. Any heading ends its section."""
+_RANKS = {"title": _NO_RANK, "border": 1}
 _LISTS = ("bullet_list", "ordered_list")
 _INDENT = re.compile(r"(?m)^[ \t>*+.)0-9-]+")
 _OTHER_SPACE = re.compile(r"[^\S\n ]")
@@ -39,6 +43,9 @@ _DEFINITION = re.compile(r"\[(?:[^\[\]\\]|\\.)++\]:")
 _INLINE_OPENING = re.compile(r"(?P<spoiler>\\?\|\\?\|)|\^\[(?!\[)|\^(?=\[\[.{0,500}?\]\].*?\])")
 _SPOILER_MARK = re.compile(r"\\?\|\\?\|")
 _BRACKET = re.compile(r"[(\[{]|[)\]}]")
+_PICTURE_OR_HTML_BLOCK = re.compile(
+    r"(?i)[ >]*+(?:\[?!\[|<(?:img|figure|[uod]l|table|blockquote)\b)"
+)
 _ENDS_IN_A_COLON = re.compile(r"[:：][*_ ]*+$")
 
 
@@ -98,6 +105,9 @@ def _without_spans(text: str, spans: Sequence[Span]) -> tuple[list[str | None], 
     for start, end, reason in spans:
         line += text.count("\n", done, start)
         breaks = text.count("\n", start, end)
+        while start > done and text[start - 1] in "*_" and text.startswith(text[start - 1], end):
+            # Emphasis with nothing left in it would show that something was cut.
+            start, end = start - 1, end + 1
         before = text[done:start]
         if text.startswith((*" .,;",), end) and before[-2:-1].strip(" \n>"):
             before = (
@@ -157,9 +167,8 @@ class _Sieve:
             if claim and self._is_claimed(node, claim, indent):
                 self._cut(node.start, node.end, claim.reason)
                 if not claim.rank:
-                    claim = self._claim_after(
-                        node.end, claim.reason, _LISTS * (node.kind in _LISTS)
-                    )
+                    kinds = _LISTED if claim.kinds else _LISTS * (node.kind in _LISTS)
+                    claim = self._claim_after(node.end, claim.reason, kinds)
                 continue
             claim, indent = (
                 self._sift_block(node, outermost and not place),
@@ -180,7 +189,8 @@ class _Sieve:
             return False
         follows = not self._is_blank(node.start - 1) and node.kind != "hr"
         is_indented = node.kind == "paragraph" and self._indent(node.start) > indent + 1
-        return follows or is_indented or node.kind in claim.kinds
+        is_attached = bool(claim.kinds and _PICTURE_OR_HTML_BLOCK.match(self.lines[node.start]))
+        return follows or is_indented or is_attached or node.kind in claim.kinds
 
     def _claim_after(self, end: int, reason: str, kinds: tuple[str, ...]) -> _Claim:
         """Words that end in a colon go on in the next block, whatever that is."""
@@ -219,12 +229,12 @@ class _Sieve:
             is_secret = is_secret_heading(title, is_name=is_first and node.rank == 1)
         if is_secret and node.start not in self._fields:
             self._cut(node.start, node.end, "a title for the GM")
-            return _Claim(_UNDER_A_TITLE, node.rank)
+            return _Claim(UNDER_A_TITLE, node.rank)
         claim = self._paragraph(
             node.start, node.end, find_labels=is_prose or node.start in self._fields
         )
         is_gone = self.shown[node.start] is None
-        return _Claim(_UNDER_A_TITLE, node.rank) if is_gone and not is_prose else claim
+        return _Claim(UNDER_A_TITLE, node.rank) if is_gone and not is_prose else claim
 
     def _list(self, node: Node) -> _Claim | None:
         claim, indent, takes_siblings = None, 0, False
@@ -235,7 +245,7 @@ class _Sieve:
                 continue
             claim, indent = self.sift_blocks(item.children, item.end), self._indent(item.start)
             if self.shown[item.start] is None:
-                self._cut(item.start, item.end, claim.reason if claim else _LABELLED)
+                self._cut(item.start, item.end, claim.reason if claim else LABELLED)
                 is_alone = all(map(self._is_blank, range(item.start + 1, item.end)))
                 takes_siblings = is_alone and self._is_title(item.start)
             elif not any(_has_words(line) for line in self.shown[item.start : item.end]):
@@ -251,7 +261,7 @@ class _Sieve:
         claim = None
         for first, after in pairwise(starts):
             claim = self._prose(first, after, find_labels)
-            if claim and (claim.rank or claim.reason != _LABELLED):
+            if claim and (claim.rank or claim.reason != LABELLED):
                 self._cut(after, end, claim.reason)
                 break
         return claim
@@ -263,7 +273,7 @@ class _Sieve:
         if stop:
             spans.append(Span(stop.start, len(text), stop.reason))
             claim = self._claim_after(end, stop.reason, stop.kinds)
-            claim = _Claim(stop.reason, _NO_RANK) if stop.runs_on else claim
+            claim = _Claim(stop.reason, stop.rank) if stop.rank else claim
         if spans:
             typed = "\n".join(line or "" for line in self.shown[start:end])
             remains, cuts = _without_spans(typed, spans)
@@ -276,17 +286,22 @@ class _Sieve:
 
     def _table(self, node: Node) -> _Claim | None:
         header = cells_of(self.lines[node.start])
-        secret = [is_secret_label(self.lines[node.start][cell]) for cell in header]
+        secret = secret_columns([self.lines[node.start][cell] for cell in header])
         if all(secret):
             self._cut(node.start, node.end, "a table for the GM")
             return _Claim(_GM_COLUMN, kinds=_LISTS)
+        if node.end > node.start + 2 and not self.lines[node.start].strip(" >|"):
+            # Word processors export an empty header, and put the real one in the first row.
+            row = self.lines[node.start + 2]
+            marked = {n for n, cell in enumerate(cells_of(row)) if n and is_bare_marker(row[cell])}
+            secret = [place in marked for place in range(len(header))]
         columns: list[list[str]] = [[] for _ in header]
         for line in range(node.start, node.end):
             row, cells = self.lines[line], cells_of(self.lines[line])
             texts = [row[cell].strip() for cell in cells]
-            if line > node.start + 1 and line not in self._fields and _is_secret_row(texts):
-                is_title = not any(texts[1:]) and is_bare_marker(texts[0])
-                self._cut(line, node.end if is_title else line + 1, _LABELLED)
+            if line > node.start + 1 and line not in self._fields and is_secret_row(texts):
+                is_title = is_title_row(texts)
+                self._cut(line, node.end if is_title else line + 1, LABELLED)
                 if is_title:
                     break
             elif len(cells) != len(header) and _SPOILER_MARK.search(row):
@@ -346,14 +361,6 @@ def _is_delimiter_row(line: str) -> bool:
     return "|" in line and "-" in line and not line.strip(" >|:-")
 
 
-def _is_secret_row(cells: Sequence[str]) -> bool:
-    """Its first cell is a label, as in `| Secret | ... |`, or a cell flags it."""
-    words = [*map(masked, cells)]
-    flags = (label.kind == "flag" for cell in words for label in labels_in(cell, whole_line=False))
-    is_labelled = any(":" not in first and reads_as_a_label(first) for first in words[:1])
-    return is_labelled or any(map(is_bare_marker, words)) or any(flags)
-
-
 class _Stop(NamedTuple):
     """The place in a paragraph from which all is withheld."""
 
@@ -361,15 +368,15 @@ class _Stop(NamedTuple):
     reason: str
     kinds: tuple[str, ...] = _LISTED
     """The kinds of block that belong to it if they come next."""
-    runs_on: bool = False
-    """It is a title, or is never closed, and so takes everything up to the next heading."""
+    rank: int = 0
+    """It is a title, or is never closed, and so takes everything up to a heading of this rank."""
 
 
 def _inline_secrets(
     text: str, find_labels: bool = True, *, whole_line: bool = True, is_field: bool = False
 ) -> tuple[list[Span], _Stop | None]:
     """The pieces to cut out of a paragraph or a cell, and the place from which nothing passes."""
-    seen = masked(text)
+    seen = masked(without_names(text))
     openings = [
         _Stop(found.start(), A_SPOILER if found["spoiler"] else _A_FOOTNOTE)
         for found in _INLINE_OPENING.finditer(text)
@@ -391,7 +398,7 @@ def _inline_secrets(
         if end is None and text[start - 1 : start + 3] == " || ":
             continue
         if end is None:
-            return spans, _Stop(start, reason, runs_on=True)
+            return spans, _Stop(start, reason, rank=_NO_RANK)
         if stop and end > stop.start:
             return spans, stop._replace(start=start)
         spans.append(Span(start, end, reason))
@@ -428,10 +435,10 @@ def _marked_lines(text: str, seen: str, whole_line: bool, is_field: bool) -> Ite
             if kind == "aside":
                 yield _Stop(start + at, "an aside")
             elif kind == "flag":
-                yield _Stop(field_start, _LABELLED)
+                yield _Stop(field_start, LABELLED)
             elif not (is_field and not start and (opens_line or _is_first_colon(words, at))):
                 at = 0 if opens_line else len(line[:at].rstrip("*_ "))
-                yield _Stop(start + at, _LABELLED, runs_on=kind == "title")
+                yield _Stop(start + at, LABELLED, rank=_RANKS.get(kind, 0))
         start += len(line) + 1
 
 
@@ -446,7 +453,7 @@ def _secret_opening(line: str, first: int) -> str:
         if callout["fold"] == "-":
             return FOLDED_CALLOUT
         names = (*re.split(r"[\W_]+", callout["type"]), callout["type"], line[callout.end() :])
-        return GM_CALLOUT if any(map(is_secret_label, names)) else ""
+        return GM_CALLOUT if any(map(is_secret_callout_title, names)) else ""
     if _DEFINITION.match(line, first):
         return _A_FOOTNOTE if line.startswith("[^", first) else "a link's definition"
     return ""

@@ -169,6 +169,85 @@ def test_a_player_who_rewrites_their_notes_loses_none_of_the_gms(apocrypha):
     assert apocrypha.table.gm_notes_on(who) == CALLOUTS[0]
 
 
+def store_prose(game, prose):
+    """In every place on the table from which players read prose."""
+
+    def store(context):
+        context.say_to_gm("Imported")
+        context.put(replace(context.characters[0], notes=prose, concept=prose))
+        foes = tuple(replace(foe, description=prose) for foe in context.table.foes)
+        lore = Lore(premise=[prose], history=[prose])
+        context.table = replace(context.table, lore=lore, foes=foes)
+
+    game.campaign.perform("import", store)
+
+
+def test_no_link_in_the_tables_prose_gives_players_its_target(game, tmp_path):
+    store_prose(game, "Raised by [[Xyzzy|a stranger]], [her uncle](Xyzzy%20Two.md) and [[Xyzzy]].")
+    for seen in read_by_players(game, tmp_path):
+        assert leaks(seen) == []
+        assert "Raised by a stranger, her uncle and (…)." in seen
+
+
+def notes_read(game):
+    return public_table(game.folder.game, game.table).characters[0].notes
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ("[[People/Vex#Past|a stranger]]", "a stranger"),
+        ("[[Vex|old VEX's friend]] [Vex the Red](vex-the-red.md) `[[Vex]]`", "(…) (…) `(…)`"),
+        ("[[Inn|the beginning]]", "the beginning"),
+        ("[her uncle][v] [Vex][v] [Vex][lost]\n\n[v]: Vex.md", "her uncle (…) (…)"),
+        ("A ![[Vex.png]]![Vex](art/Vex.png)<img src='Vex.png'>[map](Vex.pdf)", "A map"),
+        ('<a href="Vex.md">him</a> [Vex](obsidian://open?file=Vex)', "him (…)"),
+        ("[![Vex](Vex.png) him](Vex.md) and [[Vex", " him and (…)"),
+        ("[Vex](https://example.org/Vex) [x][ ] [sic]", None),
+    ],
+)
+def test_a_link_on_a_sheet_reads_as_its_own_words_unless_they_name_it(apocrypha, written, read):
+    apocrypha.bus.send(EditCharacter(who=apocrypha.table.characters[0].id, notes=written))
+    assert notes_read(apocrypha) == (read or written).strip()
+
+
+def test_a_link_on_a_sheet_reads_as_a_name_only_while_players_know_it(apocrypha, tmp_path):
+    who = apocrypha.table.characters[0]
+    apocrypha.bus.send(EditCharacter(who=who.id, notes=f"[[{who.name}]] owes [[People/Xyzzy]]."))
+    apocrypha.do("card add Xyzzy person")
+    assert notes_read(apocrypha) == f"{who.name} owes (…)."
+    apocrypha.do('card reveal Xyzzy as "The Bellwife"')
+    assert notes_read(apocrypha) == f"{who.name} owes The Bellwife."
+    session = apocrypha.table.session
+    apocrypha.do("session start", "card hide Xyzzy")
+    assert notes_read(apocrypha) == f"{who.name} owes (…)."
+    make_chronicle(
+        apocrypha.folder, GAMES["apocrypha"], page := tmp_path / "c.html", session=session
+    )
+    assert "owes (…)." in page.read_text("utf-8")
+
+
+def test_a_link_in_a_keywords_words_gives_players_no_target(empty, tmp_path):
+    sheet = "# Ann\n## Keywords\n### Spy (+2)\n**Origin**: Taught by [[Xyzzy|a stranger]]"
+    import_into(empty, [saved(empty, "characters/ann.md", sheet)])
+    for seen in read_by_players(empty, tmp_path):
+        assert (leaks(seen), "Taught by a stranger" in seen) == ([], True)
+
+
+@pytest.mark.parametrize("name", [None, "Renamed"], ids=["at once", "on approval"])
+def test_a_player_who_edits_their_notes_loses_none_of_the_gms_links(apocrypha, name):
+    who = apocrypha.table.characters[0].id
+    notes = "Raised by [[Vex|a stranger]].\nOwes [[Ann]].\n![[map.png]]\n\nGM: a spy"
+    apocrypha.bus.send(EditCharacter(who=who, notes=notes, concept="Heir of [[Bob]]"))
+    edited = notes_read(apocrypha).replace("Owes", "Paid")
+    apocrypha.bus.send(EditCharacter(who=who, name=name, notes=edited, concept="Heir"), Seat(who))
+    apocrypha.do(*["approve"] * bool(name))
+    assert apocrypha.table.characters[0].notes == "Raised by [[Vex|a stranger]].\nPaid (…)."
+    assert apocrypha.table.gm_notes_on(who) == (
+        "GM: a spy\nOwes [[Ann]].\n![[map.png]]\nHeir of [[Bob]]"
+    )
+
+
 @pytest.mark.parametrize("seed", range(100 if SOAK else 6))
 @pytest.mark.parametrize("name", ["adventure.md", "mira.md"])
 def test_an_import_gives_players_the_plain_words_and_keeps_the_rest_for_the_gm(empty, name, seed):

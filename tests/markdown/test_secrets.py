@@ -12,7 +12,7 @@ from apocrypha_tui.markdown.secrets import (
     passages,
     public_part,
 )
-from tests.markdown.notes import section_body
+from tests.markdown.notes import MIXED_BLOCKS, SECRET_BLOCKS, SECRET_WORDS, section_body
 from tests.support import SOAK
 
 
@@ -104,6 +104,77 @@ def test_a_note_may_have_secret_in_its_name():
     assert known_part("# The Secret Garden\n## Known\nWalled.") == "Walled."
 
 
+@pytest.mark.parametrize("title", ["Secrets of Vex", "Vex Secrets", "Vex's secret", "Secret past"])
+def test_known_is_withheld_under_a_title_that_is_about_secrets(title):
+    assert known_part(f"# {title}\n## Known\nZZ") == ""
+    assert passages(f"# {title}\n## Known\nZZ")[-1].withheld == "under a title for the GM"
+    assert known_part(f"# {title} (public)\n## Known\nShown") == "Shown"
+
+
+@pytest.mark.parametrize("title", ["Keeper of Secrets", "Secret Cove", "The Secretary"])
+def test_known_passes_under_a_title_that_is_a_name(title):
+    assert known_part(f"# {title}\n## Known\nShown") == "Shown"
+
+
+@pytest.mark.parametrize(
+    "notice", ["Spoilers ahead!", "*Warning: major spoilers below*", "Secrets follow."]
+)
+def test_a_warning_of_spoilers_takes_all_up_to_the_next_heading(notice):
+    assert public_part(f"One\n\n{notice}\n\nZZ\n\nZZ\n## Two").endswith("\n\n## Two")
+    assert "ZZ" not in public_part(f"One\n\n{notice}\n\nZZ\n\nZZ\n## Two")
+
+
+@pytest.mark.parametrize(
+    "border",
+    ["GM only below this line", "**GM ONLY BELOW THIS LINE**", "--- Spoilers from here on ---"],
+)
+def test_a_line_that_marks_the_rest_of_a_note_takes_its_later_sections(border):
+    assert public_part(f"One\n\n{border}\n\nZZ\n## Known\nZZ") == "One"
+
+
+@pytest.mark.parametrize("block", SECRET_BLOCKS + MIXED_BLOCKS + SECRET_WORDS)
+def test_each_way_of_marking_a_secret_withholds_it_and_no_more(block):
+    shown = between(block.replace("{s}", "ZZ").replace("{p}", "PP"))
+    assert ("ZZ" in shown, shown.count("PP")) == (False, block.count("{p}"))
+    assert shown.startswith("Before.") and shown.endswith("After.")
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        *("**Secret Identity:**", "The Secret Heir:", "The Secret Council Plan:"),
+        *("Secret Society:", "The Secret Police (GM only):", "List of Secrets:"),
+        *("[[Vex Secrets]]:", "[[Secret Identity]]:", "[[Tom|Secret Lover]]:"),
+    ],
+)
+def test_words_that_could_be_a_name_or_a_label_are_withheld(label):
+    assert between(f"{label} ZZ") == "Before.\n\nAfter."
+
+
+def test_a_rumour_passes_without_the_word_on_whether_it_is_true():
+    rumours = "- The mill burned (true)\n- Ann did it *(False)*\n- So did Bob (partly true)"
+    assert public_part(rumours).split("\n") == ["- The mill burned", "- Ann did it", "- So did Bob"]
+
+
+def test_an_html_table_with_merged_cells_is_withheld_whole_if_a_cell_is_a_label():
+    table = '<table><tr><th colspan="2">A</th><th>GM</th></tr><tr><td>a<td>b<td>ZZ</table>'
+    assert between(table) == "Before.\n\nAfter."
+
+
+@pytest.mark.parametrize(
+    ("written", "target"),
+    [
+        ("[The Sexton][s]\n\n[s]: The%20Sexton.md", "The Sexton"),
+        ('[The Sexton][]\n\n## GM\n[the  SEXTON]: <People/Sexton.md> "Title"', "People/Sexton"),
+        ("[The Sexton] digs.\n\n[The Sexton]:\n  Sexton (old).md", "Sexton (old)"),
+        ("[The Sexton][never defined]", ""),
+    ],
+)
+def test_a_reference_link_passes_as_an_ordinary_link(written, target):
+    (link,) = links_in(known_part(f"## Known\n{written}"))
+    assert (link.shown, link.target) == ("The Sexton", target)
+
+
 def test_a_secret_section_runs_to_the_next_heading_of_its_rank():
     note = "## Looks\nTall\n## Her secrets\nZZ\n\nZZ\n---\nZZ\n### More\nZZ\n## Home\nThe mill"
     assert public_part(note) == "## Looks\n\nTall\n\n## Home\n\nThe mill"
@@ -120,6 +191,11 @@ def test_a_secret_section_runs_to_the_next_heading_of_its_rank():
         "> Three can keep a secret, if two are dead.",
         "She works at [[Secrets/The Mill|the mill]]: ask there.",
         "| d6 | Find |\n|---|---|\n| 1 | A secret door |\n| 2 || ",
+        "- [[The Secret Ledger]]: a book\n- **The Secret Council:** five judges",
+        "**Keeper of Secrets**\n\nShe tends the archive.",
+        "| d6 | Answer |\n|---|---|\n| 1 | Yes |",
+        "A secret door → the crypt. A secret lies below. Hidden. Nobody goes there [sic].",
+        "The truth is that she drinks (true to form).",
         "Either this || that, and 2^10 < 5000.",
     ],
 )
@@ -168,7 +244,7 @@ def test_each_passage_says_whether_it_passes_and_what_was_left_out():
     [
         ("> [!quote]\n> Words ^37066f\n\n^list", "> Words"),
         ("> [!info]+ Title\n> Words", "> Title\n> Words"),
-        ('<a href="ZZ.md">her</a><br>and [him][ZZ]\n\n[ZZ]: ZZ.md', "her and him"),
+        ('<a href="ZZ.md">her</a><br>and [him][ZZ]\n\n[ZZ]: ZZ.md', "her and [him](ZZ.md)"),
         ("At [[ZZ\nZZ]] or [there](ZZ((1)).md)", "At (…) or (…)"),
         ("[<b>[ZZ]</b>] <<b>i>", "(…) \\<i>"),
     ],

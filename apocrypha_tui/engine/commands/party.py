@@ -7,6 +7,7 @@ from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.context import RuleContext
 from apocrypha_tui.engine.corrections import correct_character
 from apocrypha_tui.engine.ids import CharacterId
+from apocrypha_tui.engine.linked_prose import PlayersProse
 from apocrypha_tui.engine.model import given, replace
 from apocrypha_tui.engine.reading import Anyone, Reads, Who, read_anyone, reads_name
 from apocrypha_tui.engine.refusal import Refusal
@@ -47,20 +48,28 @@ def edit(context: RuleContext, command: EditCharacter) -> None:
         concept=given(command.concept, who.concept),
         notes=given(command.notes, who.notes),
     )
+    prose, unseen = PlayersProse(context.table), list[str]()
+    if context.by:
+        # A player writes without seeing links, also in a request that the GM approves.
+        if new.notes != who.notes:
+            notes, unseen = prose.relinked(who.notes, new.notes)
+            new = replace(new, notes=notes)
+        if new.concept != who.concept and prose.plain(who.concept) != who.concept:
+            unseen.append(who.concept)
     correct_character(context, new)
     if new.name != who.name:
         context.ask_gm_for_change()
-    _keep_secrets(context, who, new)
+    _keep_secrets(context, who, new, unseen)
 
 
-def _keep_secrets(context: RuleContext, old: Character, new: Character) -> None:
+def _keep_secrets(context: RuleContext, old: Character, new: Character, unseen: list[str]) -> None:
     """A player rewrites the notes without seeing what is marked for the GM, which must survive."""
     from apocrypha_tui.markdown.secrets import divided
 
-    if old.notes == new.notes or not (secret := divided(old.notes).secret):
-        return
-    if context.seat or not divided(new.notes).secret:
-        _set_gm_notes(context, old, f"{context.table.gm_notes_on(old.id)}\n{secret}")
+    if old.notes != new.notes and (context.by or not divided(new.notes).secret):
+        unseen = [divided(old.notes).secret, *unseen]
+    if kept := "\n".join(filter(None, unseen)):
+        _set_gm_notes(context, old, f"{context.table.gm_notes_on(old.id)}\n{kept}")
         context.say_to_gm(f"What was marked for you is now in your notes on {new.name}")
 
 
