@@ -30,7 +30,8 @@ class PlayersProse:
     def _names(self) -> Mapping[str, str]:
         """What players call each thing that a link may name."""
         table, copies = self._table, copies_in_sight(self._table)
-        known = (each.name for each in (*table.characters, *table.allies, *copies.values()))
+        known = [who.name for who in table.characters] + [ally.name for ally in table.allies]
+        known += (copy.name for copy in copies.values())
         revealed = {identity(c.name): copies[c.id].name for c in table.cards if c.id in copies}
         return {identity(name): name for name in known} | revealed
 
