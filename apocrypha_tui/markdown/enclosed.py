@@ -42,7 +42,8 @@ _SPOILER = re.compile(
     r"|\{>>.*?(?:<<\}|\Z)"
 )
 _STRUCK_OUT = re.compile(
-    r"(?is)(?<![~\\])~~(?![~\s])(?:(?!\n[ >]*\n).){1,5000}?~~|<(s|del|strike)>.{0,5000}?</\1>"
+    r"(?is)(?<![~\\])~~(?![~\s])(?:(?!\n[ >]*\n).){1,5000}?~~"
+    r"|<(s|del|strike)>(?:(?!<\1>).)*?</\1>"
 )
 FENCE = re.compile(rf"(?m)^{MARKS.pattern}(?P<mark>`{{3,}}+(?!.*`)|~{{3,}}|:{{3,}})(?P<info>.*)")
 _ADMONITION = re.compile(
