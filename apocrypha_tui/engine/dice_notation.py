@@ -7,6 +7,7 @@ header and in the words of a row.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import filterfalse
 from typing import NoReturn, TypedDict
 
 from apocrypha_tui.engine.model import Json
@@ -38,7 +39,7 @@ _TOKEN = rf"""(?ix)\s*(?:
           |\s?(?:cs|count)\s?(?P<or_more>-?{_N})\+(?![0-9]))?
         (?:{_TIMES}(?P<times>{_FACTOR}))?
       |(?:vs\.?|dc|>=|≥)\s?(?P<threshold>-?{_N})
-      |(?P<number>{_N})(?!{_TIMES}\()
+      |(?P<number>{_FACTOR})(?!{_TIMES}\()
       |(?P<word>[^\W\d_][^\s\d+,;:()\[\]]*)
       |(?P<close>\))(?:{_TIMES}(?P<multiple>{_FACTOR}))?
     )(?!\w)|\s*(?P<sign>[-+])|\s*[,;:\[\]\#]|\s*\((?P<aside>[^\W\d_][^\d()]*)\)
@@ -47,10 +48,10 @@ _TERM = (
     rf"(?:{_N})?{_LETTER}{_SIDES}(?:{_EXPLODE})?(?:(?:{_KEEP})(?:{_N})?)?"
     rf"(?:(?:\s?(?:cs|count)\s?)?(?:{_COMPARISON}){_N}|\scount\s{_N}\+)?(?:{_TIMES}{_FACTOR})?"
 )
-_SUM = rf"{_TERM}(?:\s?[-+]\s?(?:{_TERM}|{_N})(?!\w))*"
+_SUM = rf"{_TERM}(?:\s?[-+]\s?(?:{_TERM}|{_FACTOR})(?!\w))*"
 _IN_TEXT = (
-    rf"(?i)(?<![\w%^#/])(?:\({_SUM}\){_TIMES}{_FACTOR}|(?:(?:{_FACTOR}{_TIMES})|{_N}\s?\+\s?)?{_SUM})"
-    r"(?![\w%])"
+    rf"(?i)(?<![\w%^#/])(?:\({_SUM}\){_TIMES}{_FACTOR}|(?:(?:{_FACTOR}{_TIMES})|{_FACTOR}\s?\+\s?)?"
+    rf"{_SUM})(?![\w%])"
 )
 _BEST_OF_TWO = {"adv": 1, "advantage": 1, "dis": -1, "disadv": -1, "disadvantage": -1}
 # Taken for a label, any of these would leave the dice doing less than was asked.
@@ -145,7 +146,7 @@ class _Reading:
         elif token["number"]:
             if self.begun and not self.sign:
                 self.fail(f"put + or - before {token['number']}")
-            self.modifier += (self.sign or 1) * int(token["number"])
+            self.modifier += (self.sign or 1) * _factor(token["number"])
             self.sign, self.begun = 0, True
         elif token["open"]:
             self._open(_factor(token["of_brackets"]))
@@ -257,16 +258,33 @@ def read_notation(typed: str) -> Json:
     return {"groups": reading.groups, "modifier": reading.modifier, "threshold": reading.threshold}
 
 
+def cuts_a_number(found: re.Match[str]) -> bool:
+    """Whether a match starts or ends inside a number such as `1.5`, `1 000` or `1/2`."""
+    start, end = found.span()
+    before, after = found.string[max(start - 20, 0) : start], found.string[end : end + 20]
+    # A space or a slash after a die's sides, as in `1d6 100 gp gems`, starts something else.
+    ends_in_number = re.search(r"[-+x×*]\s?[0-9,]+$", found[0], re.IGNORECASE)
+    return bool(
+        re.match(rf"(?i)[.,'’][0-9]++(?!{_LETTER}[0-9%])", after)
+        or (ends_in_number and re.match(r"(?: [0-9]{3}|/[0-9]+)\b", after))
+        or (re.search(r"\b[0-9]+[.,'’/]$", before) and found[0][0].isdecimal())
+        or (re.search(r"\b[0-9]+ $", before) and re.match("[0-9]{3}(?![0-9])", found[0]))
+    )
+
+
+def _dice_in(text: str) -> Iterator[re.Match[str]]:
+    return filterfalse(cuts_a_number, re.finditer(_IN_TEXT, plain_numerals(text)))
+
+
 def dice_in_title(text: str) -> Iterator[re.Match[str]]:
     """The dice in a heading or a table's header, as in `Weather (D6)`. `K9` may be a name."""
-    plain = plain_numerals(text)
-    for found in re.finditer(_IN_TEXT, plain):
-        if not found[0][0].isalpha() or found[0][0] in "dDwW" or found[0] == plain.strip():
+    for found in _dice_in(text):
+        if not found[0][0].isalpha() or found[0][0] in "dDwW" or found[0] == found.string.strip():
             yield found
 
 
 def dice_in_prose(text: str) -> Iterator[re.Match[str]]:
     """The dice in a sentence, as in `1d4 wolves` or `a d6`. `Room D4` and `2k4` are not."""
-    for found in re.finditer(_IN_TEXT, plain_numerals(text)):
+    for found in _dice_in(text):
         if re.search(r"[0-9][dDwWдД]|(?<!\w)d", found[0]):
             yield found

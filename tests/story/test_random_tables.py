@@ -86,6 +86,7 @@ def test_two_dice_may_each_give_a_part_of_the_row(game, text):
         (table("`dice: 3d6>=5` / X", "0 / A", "1-3 / B"), (6, 6, 6), (64, 152)),
         (table("dice:1d%\\|nodice / X", "01–50 / A", "51–00 / B"), (100,), (50, 50)),
         (table("d100 / X", "00-09 / A", "10-99 / B"), (100,), (10, 90)),
+        (table("X / d100", "A / 01-95%", "B / 96-00%"), (100,), (95, 5)),
         (table("d10 / X", "1-8 / A", "9-0 / B"), (10,), (8, 2)),
         (table("1d66 / X", "1-6 / A", "7-66 / B"), (66,), (6, 60)),
         (table("d88 / X", "11-18 / A", "21-88 / B"), (8, 8), (8, 56)),
@@ -104,9 +105,132 @@ def test_each_row_is_as_likely_as_the_tables_dice_make_it(text, sides, expected)
     assert counts(text, *sides) == dict(zip("AB", expected, strict=True))
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        table("Result / d6", "A / 1-5", "B / 6"),
+        table("Result / **Roll**", "B / 6", "A / 1–5"),
+        table("Result / `dice: 1d6`", "A / 1-5", "B / 6"),
+        table("Result / Range", "A / 1-5", "B / 6"),
+        table("A / 1-5", "B / 6"),
+        table("d6 / 1-5 / 6", "Result / A / B"),
+        "Roll a d6.\n\n" + table("Result / On", "A / 1-5", "B / 6"),
+        "- (1-5) A\n- (6) B",
+        "- [1-5] A\n- [6] B",
+        "Roll d6\n- A (1–5)\n- B (6)",
+        "## Road (d6)\n- A: 1-5\n- B: 6",
+    ],
+)
+def test_a_tables_numbers_count_wherever_they_stand(game, text):
+    assert counts(text, 6) == {"A": 5, "B": 1}
+    game.write("Road", text)
+    game.do("draw Road dice 6 public")
+    assert seen(game) == ["Drawn: B"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "common", "rare"),
+    [
+        (("Who / d6 / Where", "A / 1-5 / x", "B / 6 / y"), "A · x", "B · y"),
+        (("Who / Number / d6", "A / 1-4 / 1-5", "B / 5-8 / 6"), "A · 1-4", "B · 5-8"),
+        (("# / d6 / Who", "1 / 1-5 / A", "2 / 6 / B"), "1 · A", "2 · B"),
+        (("Gold / d6", "10 / 1-5", "500 / 6"), "10", "500"),
+    ],
+)
+def test_the_columns_on_both_sides_of_the_dice_are_the_result(rows, common, rare):
+    assert counts(table(*rows), 6) == {common: 5, rare: 1}
+
+
+def test_tables_side_by_side_may_each_have_their_dice_last(game):
+    game.write(
+        "Road", table("Sky / d6 / Wind / d4", "Fog / 1-5 / Calm / 1", "Sun / 6 / Gale / 2-4")
+    )
+    assert [drawn(game, f"Road from {name} dice 2") for name in ("sky", "wind")] == ["Fog", "Gale"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ("Beast / Hit dice (d8)", "Rat / 1", "Wolf / 3"),
+        ("Beast / Level", "Rat / 1-4", "Wolf / 5-10"),
+        ("Weapon / Range", "Sling / 30", "Bow / 60"),
+    ],
+)
+def test_amounts_after_the_words_are_not_a_tables_numbers(rows):
+    assert [*counts(table(*rows), 2).values()] == [1, 1]
+
+
+SEVEN = ["\n".join(f"{mark} {each}" for each in "ABCDEFG") for mark in ("-", "1.")]
+
+
+@pytest.mark.parametrize("items", [*SEVEN, "\n".join(f"{n}. W{n}" for n in range(1, 8))])
+@pytest.mark.parametrize(
+    "above",
+    [
+        *("## Wolves (2d4 appear)", "## 2d4 wolves", "## Number appearing: 2d4", "Gold: 2d4"),
+        *("Roll 2d4 for how many come.", "Roll 2d4 wolves:", "The bite deals 5 (2d4)."),
+        "They stay for 2d4 days. Roll for their mood:",
+    ],
+)
+def test_dice_that_are_for_something_else_do_not_weight_a_list(above, items):
+    assert [*counts(f"{above}\n\n{items}", 7).values()] == [1] * 7
+
+
+def test_dice_that_are_for_something_else_do_not_weight_a_column():
+    assert [*counts(table("Wolves (2d4 appear)", *"ABCDEFG"), 7).values()] == [1] * 7
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        *(
+            "## Mood (2d4)",
+            "## Mood: 2d4",
+            "## 2d4 encounters",
+            "## Mood (roll 2d4)",
+            "`dice: 2d4`",
+        ),
+        *("**Mood (2d4)**", "Roll 2d4 for their mood:", "1d6+1 appear. Roll 2d4."),
+        "## Wolves (1d7 appear)\nAt dusk, roll 2d4 on this list.",
+    ],
+)
+def test_dice_that_are_given_as_what_to_roll_weight_a_list(above):
+    assert [*counts(f"{above}\n\n{SEVEN[0]}", 4, 4).values()] == [1, 2, 3, 4, 3, 2, 1]
+
+
+@pytest.mark.parametrize(
+    ("row", "words"),
+    [
+        ("1d6+1,000 gp", "1d6+1,000→100[1-6] gp"),
+        ("1,000 + 1d6 gp", "1,000 + 1d6→100[1-6] gp"),
+        ("`dice: 1d6+1,000` gp", "100[1-6] gp"),
+        ("`dice: 1d6` × 1 000 gp", "[1-6] × 1 000 gp"),
+        ("`dice: 1d6`×1.5 gp", "[1-6]×1.5 gp"),
+        ("1d6 100 gp gems", "1d6→[1-6] 100 gp gems"),
+        ("1d4,1d6 or 1d4+1, 200 gp", "1d4→[1-4],1d6→[1-6] or 1d4+1→[2-5], 200 gp"),
+    ],
+)
+def test_a_number_beside_a_rows_dice_is_read_whole(game, row, words):
+    game.write("Loot", f"- {row}")
+    assert re.fullmatch(words.replace("+", r"\+"), drawn(game, "Loot"))
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        *("2d6 × 1 000 gp", "2d6 × 1.000 gp", "2d6×1'000 gp", "1d6+1.5 kg", "1d6 × 2,5 kg"),
+        *("1.5 × 2d6 miles", "1 000 + 2d6 gp", "1d6+1/2 days", "1d6+1,000.50 gp", "1d1,000 gp"),
+    ],
+)
+def test_dice_with_a_number_that_cannot_be_read_whole_are_left_as_words(game, row):
+    game.write("Loot", f"- {row}")
+    assert drawn(game, "Loot") == row
+
+
 def test_amounts_in_a_list_are_not_its_numbers():
     assert counts("- 3 wolves\n- 12 coins", 2) == {"3 wolves": 1, "12 coins": 1}
     assert counts("Roll a d2:\n\n1. 3 wolves\n2. 12 coins", 2) == {"3 wolves": 1, "12 coins": 1}
+    assert counts("Roll a d2:\n- 1 000 gp\n- 2 000 gp", 2) == {"1 000 gp": 1, "2 000 gp": 1}
     assert counts("1-3 1d4 wolves\n4 Fog", 4) == {"1d4 wolves": 3, "Fog": 1}
 
 
@@ -256,6 +380,8 @@ def test_a_table_may_call_for_itself_if_it_can_end(game):
         (table("d6;d6 / X", "1-6;1-6 / A", "3 / B"), 'The row "B" needs 2 numbers'),
         (table("d6;d6 / X", "1-5;1-6 / A", "6;2-6 / B"), "No row of that table is for 6;1"),
         (table("d6 / X", "1 / A", "two / B", "three / C"), 'The row "B" has no number'),
+        (table("X / d6", "A / 1-4", "B / 6"), "No row of that table is for 5"),
+        ("Roll d6\n- A (1-4)\n- B (6)", "No row of that table is for 5"),
         (table("Roll / X", "-1 / A", "0-1 / B"), "Say which dice"),
         ("- 1-2: A\n- 3-4: B\n- C", 'The row "C" has no number'),
     ],
@@ -282,6 +408,19 @@ def test_a_public_draw_withholds_the_gms_column_and_says_so(any_game, header):
     assert seen(any_game) == ["Drawn: True, bells ring"]
     assert told.startswith('Drawn: True, bells ring · True · the players read "True, bells ring"')
     assert f'withheld: the column "{header.strip("*")}"' in told
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ("GM notes / d2 / Rumour", "Xyzzy / 1-2 / Bells"),
+        ("d2 / 1 / 2", "Rumour / Bells / Geese", "GM notes / Xyzzy / Xyzzy"),
+    ],
+)
+def test_the_gms_notes_are_withheld_wherever_the_dice_stand(game, rows):
+    game.write("Rumours", table(*rows))
+    game.do("draw Rumours dice 1 public")
+    assert seen(game) == ["Drawn: Bells"]
 
 
 SECRET = table("d2 / Rumour", "1-2 / Xyzzy")

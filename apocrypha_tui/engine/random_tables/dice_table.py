@@ -108,7 +108,10 @@ class DiceTable(NamedTuple):
     """What tells it from the other tables of its card: as a rule, the heading above it."""
     rows: Sequence[Row]
     dice: Sequence[str] = ()
-    """Those that its header or the words above it name. Its rows show which are meant."""
+    """Those that its header or the words above it name. Its rows' numbers show which are meant.
+
+    If its rows have no numbers, these are only the dice that are plainly its own.
+    """
     heading: str = ""
     block_id: str = ""
 
@@ -119,6 +122,14 @@ class DiceTable(NamedTuple):
     @property
     def columns(self) -> list[str]:
         return [*dict.fromkeys(cell.column for row in self.rows for cell in row.cells)]
+
+    @property
+    def fits_its_dice(self) -> bool:
+        """Whether its rows have numbers, with one row for each result of its dice."""
+        try:
+            return self.numbered and bool(self.lookup())
+        except Refusal:
+            return False
 
     def only(self, column: str) -> "DiceTable":
         """One column of it. Without numbers, a column may be shorter than the others."""

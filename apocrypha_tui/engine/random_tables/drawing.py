@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from apocrypha_tui.engine.cards import CardLike, CardReader
 from apocrypha_tui.engine.dice import Die
-from apocrypha_tui.engine.dice_notation import dice_in_prose
+from apocrypha_tui.engine.dice_notation import cuts_a_number, dice_in_prose
 from apocrypha_tui.engine.facts import Thrown
+from apocrypha_tui.engine.numerals import plain_numerals
 from apocrypha_tui.engine.random_tables.dice_roller import (
     TableCall,
     formula_in,
@@ -177,7 +178,8 @@ def _formulas(text: str) -> Iterator[tuple[int, int, str]]:
     for code in _CODE.finditer(text):
         if (formula := formula_in(code[0].strip("`"))) is not None:
             start, end = code.span()
-            if (times := _TIMES.match(text, end)) and not table_call(formula):
+            times = _TIMES.match(plain_numerals(text), end)
+            if times and not cuts_a_number(times) and not table_call(formula):
                 formula, end = f"({formula}){times[0]}", times.end()
             found.append((start, end, formula))
             rest = rest[:start] + "§" * (end - start) + rest[end:]

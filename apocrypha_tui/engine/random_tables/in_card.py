@@ -8,7 +8,7 @@ from functools import lru_cache
 from apocrypha_tui.engine.random_tables.dice_table import DiceTable
 from apocrypha_tui.engine.random_tables.in_columns import tables_in_columns
 from apocrypha_tui.engine.random_tables.in_lines import Listed, items_of, lines_of, table_of
-from apocrypha_tui.engine.random_tables.numbers import dice_named
+from apocrypha_tui.engine.random_tables.named_dice import dice_named
 from apocrypha_tui.engine.text import identity
 from apocrypha_tui.markdown.blocks import Block, blocks, identified, plain
 
@@ -40,7 +40,7 @@ class _Place:
 
 def _tables(markdown: str, card_name: str) -> Iterator[DiceTable]:
     for place in _places(markdown, card_name):
-        dice = [*dice_named(place.introduction), *dice_named(place.heading)]
+        dice = dice_named(place.introduction, is_title=False).then(dice_named(place.heading))
         tables = (
             tables_in_columns(place.columns, dice)
             if place.columns

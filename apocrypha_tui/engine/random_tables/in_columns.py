@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from apocrypha_tui.engine.random_tables.dice_roller import formula_in
 from apocrypha_tui.engine.random_tables.dice_table import Cell, DiceTable, Numbers, Row
-from apocrypha_tui.engine.random_tables.numbers import dice_named, numbers_by_throw, read_numbers
-from apocrypha_tui.markdown.blocks import Block, plain
+from apocrypha_tui.engine.random_tables.named_dice import NamedDice, dice_named
+from apocrypha_tui.engine.random_tables.numbers import numbers_by_throw, read_numbers
+from apocrypha_tui.markdown.blocks import Block, Item, plain
 
 _ROLL = re.compile(r"(?i)(?:dice |die )?roll")
+_MAY_BE_ROLL = re.compile(r"(?i)dice|die|range|result|chance|%|")
 
 
 class _Column(NamedTuple):
@@ -18,9 +20,17 @@ class _Column(NamedTuple):
     cells: list[Cell]
 
     @property
-    def dice(self) -> list[str]:
+    def named(self) -> NamedDice:
         formula = formula_in(plain(self.header))
-        return dice_named(self.header) if formula is None else [formula]
+        return dice_named(self.header) if formula is None else NamedDice((formula,))
+
+    @property
+    def dice(self) -> tuple[str, ...]:
+        return self.named.all
+
+    @property
+    def is_headed_as_rolls(self) -> bool:
+        return bool(self.named.own or _ROLL.fullmatch(plain(self.header)))
 
     @property
     def has_numbers(self) -> bool:
@@ -34,13 +44,32 @@ class _Column(NamedTuple):
         starts = [numbers[0].start for cell in self.cells if (numbers := read_numbers(cell.text))]
         return starts == sorted(starts)
 
+    def holds_rolls(self, above: NamedDice) -> bool:
+        """Whether its numbers are what the dice show, and not amounts, wherever it stands."""
+        if not self.has_numbers:
+            return False
+        numbers = [read_numbers(cell.text) for cell in self.cells if cell.text]
+        has_ranges = any(len(span) > 1 for spans in numbers for span in spans)
+        if self.is_headed_as_rolls or (self.dice and has_ranges):
+            return True
+        dice = self.dice or above.own
+        may_be = dice or (has_ranges and _MAY_BE_ROLL.fullmatch(plain(self.header)))
+        rows = [Row((), (spans,)) for spans in numbers]
+        return bool(may_be) and DiceTable("", rows, dice).fits_its_dice
+
 
 def _columns(block: Block) -> list[_Column]:
     head, *body = block.items
-    if head.cells[1:] and read_numbers(head.cells[0]):
+    if head.cells[1:] and (read_numbers(head.cells[0]) or _starts_the_numbers(head, body)):
         # It has no header, and its first row stands in the place of one.
         head, body = head._replace(cells=("",) * len(head.cells)), [head, *body]
     body = [item for item in body if any(item.cells) and item.cells != head.cells]
+    if _runs_across(head, body):
+        return [
+            _Column(header, [Cell(text, item.lines, plain(header)) for text in cells])
+            for item in (head, *body)
+            for header, *cells in [item.cells]
+        ]
     columns = (
         _Column(header, [Cell(item.cells[at], item.lines, plain(header)) for item in body])
         for at, header in enumerate(head.cells)
@@ -48,9 +77,51 @@ def _columns(block: Block) -> list[_Column]:
     return [column for column in columns if any(cell.text for cell in column.cells)]
 
 
-def tables_in_columns(block: Block, dice: Sequence[str]) -> Iterator[DiceTable]:
+def _starts_the_numbers(head: Item, body: Sequence[Item]) -> bool:
+    """Whether the top row ends in numbers that the next carries on, as `Nothing | 1-5` does."""
+    *words, last = map(read_numbers, head.cells)
+    below = read_numbers(body[0].cells[-1]) if body else ()
+    carried_on = bool(last and below) and last[0].start == 1 and last[-1].stop == below[0].start
+    return carried_on and not any(words) and not dice_named(head.cells[0]).all
+
+
+def _runs_across(head: Item, body: Sequence[Item]) -> bool:
+    """Whether the numbers are along the top, as in `d6 | 1-5 | 6`, with the results below."""
+    title, *numbers = head.cells
+    return (
+        _Column(title, []).is_headed_as_rolls
+        and len(numbers) > 1
+        and bool(body)
+        and all(map(read_numbers, numbers))
+        and not any(read_numbers(item.cells[0]) for item in body)
+    )
+
+
+def _rolls_first(columns: list[_Column], above: NamedDice) -> list[_Column]:
+    """Put each column of rolls before its results, if the table has them the other way round."""
+    if len(columns) < 2:
+        return columns
+    first, *rest = columns
+    if first.has_numbers:
+        # Those may be amounts, or just count the rows.
+        beside = rest[0].is_headed_as_rolls or rest[-1].is_headed_as_rolls
+        if first.dice or first.is_headed_as_rolls or not beside:
+            return columns
+        above = NamedDice()
+    if any(column.is_headed_as_rolls and column.has_numbers for column in rest):
+        above = NamedDice()
+    is_rolls = [False, *(column.holds_rolls(above) for column in rest)]
+    runs = [
+        [columns[at] for at in run] for _, run in groupby(range(len(columns)), is_rolls.__getitem__)
+    ]
+    for at in range(1, len(runs), 2) if is_rolls[-1] else range(1, min(len(runs), 2)):
+        runs[at - 1], runs[at] = runs[at], runs[at - 1]
+    return [column for run in runs for column in run]
+
+
+def tables_in_columns(block: Block, above: NamedDice) -> Iterator[DiceTable]:
     """Tables may stand side by side, each with its own column of numbers."""
-    columns = _columns(block)
+    columns, dice = _rolls_first(_columns(block), above), above.all
 
     def is_key(at: int) -> bool:
         column, title = columns[at], plain(columns[at].header)
@@ -61,7 +132,8 @@ def tables_in_columns(block: Block, dice: Sequence[str]) -> Iterator[DiceTable]:
 
     if len(block.items[0].cells) < 2 or not columns or not columns[0].has_numbers:
         rows = [Row(cells) for cells in zip(*(column.cells for column in columns), strict=True)]
-        yield DiceTable(_title(columns), rows, [*(columns[0].dice if columns else ()), *dice])
+        own = columns[0].named.own if columns else ()
+        yield DiceTable(_title(columns), rows, (*own, *above.own))
         return
     runs = [[*run] for _, run in groupby(range(len(columns)), lambda at: not at or is_key(at))]
     tables: list[DiceTable] = []

@@ -7,14 +7,17 @@ from typing import Literal, NamedTuple
 
 from apocrypha_tui.engine.numerals import plain_numerals
 from apocrypha_tui.engine.random_tables.dice_table import Cell, DiceTable, Row, usual_dice
+from apocrypha_tui.engine.random_tables.named_dice import NamedDice
 from apocrypha_tui.engine.random_tables.numbers import numbers_by_throw, read_numbers
 from apocrypha_tui.markdown.blocks import Block, Item
 
 _RANGE = r"[-+]?[0-9]{1,4}(?:\s?(?:--?|to)\s?[-+]?[0-9]{1,4}|\+)?"
 _NUMBERED = re.compile(
-    rf"[*_]*(?P<numbers>{_RANGE}(?:(?:, ?|;)(?![0-9]{{3}}){_RANGE}){{0,20}})[*_]*"
-    r"(?P<mark>[:.)]+[*_]*|\s-)?\s+(?=\S)"
+    rf"[*_]*(?:[(\[](?=[^)\]]+[)\]]))?"
+    rf"(?P<numbers>{_RANGE}(?:(?:, ?|;)(?![0-9]{{3}}){_RANGE}){{0,20}})[*_]*"
+    r"(?:(?P<mark>[:.)\]]+[*_]*|\s-)|(?! 0[0-9]{2}\b))\s+(?=\S)"
 )
+_NUMBERS_LAST = re.compile(r"(?P<words>.*\S)(?:\s[(\[]|:\s|\s-\s)(?P<numbers>[^():\[\]]+)[)\]]?")
 _INNER_RANGE = re.compile(r"\s(?=[0-9]{1,4}[-–—][0-9]{1,4}[:.)]?\s)")
 _COMMON_DICE = re.compile(r"[0-9]d(?:4|6|8|10|12|20)")
 
@@ -90,18 +93,38 @@ def _run_together(item: Item) -> list[Item]:
     ]
 
 
-def table_of(listed: Sequence[Listed], dice: Sequence[str]) -> DiceTable:
+def table_of(listed: Sequence[Listed], dice: NamedDice) -> DiceTable:
     """An item that is ticked off has been used, and is left out unless it has a number."""
     rows = [
-        Row((each.whole._replace(text=each.words),), numbers_by_throw(each.number, dice))
+        Row((each.whole._replace(text=each.words),), numbers_by_throw(each.number, dice.all))
         if each.number
         else Row((each.whole,))
         for each in listed
     ]
-    if _has_numbers(listed, rows, dice):
-        return DiceTable("", rows, dice)
+    numbered = DiceTable("", rows, dice.all)
+    if _has_numbers(listed, rows, dice.all if numbered.fits_its_dice else dice.own):
+        return numbered
+    if dice.own:
+        numbered = DiceTable("", [_with_numbers_last(each.whole) for each in listed], dice.own)
+        if numbered.fits_its_dice or _are_rising_ranges(numbered.rows):
+            return numbered
     plain = [Row((each.whole,)) for each in listed if not each.ticked and each.kind != "line"]
-    return DiceTable("", plain, dice if len(plain) == len(listed) else ())
+    return DiceTable("", plain, dice.own if len(plain) == len(listed) else ())
+
+
+def _with_numbers_last(item: Cell) -> Row:
+    """As in `Dragon (6)`."""
+    found = _NUMBERS_LAST.fullmatch(plain_numerals(item.text))
+    if found and (numbers := read_numbers(found["numbers"])):
+        return Row((item._replace(text=item.text[: found.end("words")]),), (numbers,))
+    return Row((item,))
+
+
+def _are_rising_ranges(rows: Sequence[Row]) -> bool:
+    """Such numbers are meant for the dice even if they leave a gap, which is then refused."""
+    spans = [row.numbers[0][0] for row in rows if row.numbers]
+    rising = all(one.stop <= other.start for one, other in pairwise(spans))
+    return len(spans) == len(rows) > 1 and rising and any(len(span) > 1 for span in spans)
 
 
 def _has_numbers(listed: Sequence[Listed], rows: Sequence[Row], dice: Sequence[str]) -> bool:

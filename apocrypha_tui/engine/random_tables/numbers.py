@@ -1,30 +1,16 @@
-"""The dice that a table's title names, and the numbers of its rows: `1-3`, `-4 to -1`, `6+`."""
+"""The numbers of a table's rows: `1-3`, `-4 to -1`, `6+`."""
 
 import re
 from collections.abc import Sequence
 
-from apocrypha_tui.engine.dice_notation import dice_in_title
-from apocrypha_tui.engine.numerals import plain_number, plain_numerals
+from apocrypha_tui.engine.numerals import plain_number
 from apocrypha_tui.engine.random_tables.dice_table import ENDLESS, Numbers
 from apocrypha_tui.markdown.blocks import plain
 
-_MOST_NAMED = 3
 _N = "([-+]?[0-9]{1,6})"
-_SPAN = re.compile(rf"(?i){_N}(?:\s*(?:-|~|\.\.\.?|…|to)\s*{_N})?")
+_SPAN = re.compile(rf"(?i){_N}(?:\s*(?:-|~|\.\.\.?|…|to)\s*{_N}%?)?")
 _UP_TO = re.compile(rf"(?i)(?:≤|<=|up to|(?P<open><))\s*{_N}|{_N}\s*(?:-|or (?:less|lower|under))")
 _FROM = re.compile(rf"(?i)(?:≥|>=|(?P<open>>))\s*{_N}|{_N}\s*(?:\+|or (?:more|higher|over))")
-
-
-def dice_named(title: str) -> list[str]:
-    """The last few that it names. Those with a `;` or a `\\` between them are thrown together."""
-    text, named, end = plain_numerals(plain(title)), list[str](), 0
-    for found in dice_in_title(text):
-        if named and text[end : found.start()].strip() in (";", "\\"):
-            named[-1] += f";{found[0]}"
-        else:
-            named.append(found[0])
-        end = found.end()
-    return [*dict.fromkeys(named)][-_MOST_NAMED:]
 
 
 def _end(typed: str) -> int:
