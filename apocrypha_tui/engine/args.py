@@ -39,6 +39,12 @@ class Adjustment(Model):
             raise Refusal(f"That would make {what} {value}: keep it from {low} to {high}.")
         return value
 
+    def following(self, was: int, now: int) -> "Adjustment":
+        """If the number that it set has since been amended, the step by which it moved that."""
+        if self.relative or was == now:
+            return self
+        return Adjustment(amount=self.amount - was, relative=True)
+
 
 class Args:
     def __init__(

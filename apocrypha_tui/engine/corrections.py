@@ -1,16 +1,38 @@
 """Correcting a sheet by hand, with a receipt of what differs."""
 
+from abc import abstractmethod
 from collections.abc import Iterator
-from typing import TypeVar
+from typing import Self, TypeVar
 
+from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.context import RuleContext
+from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.model import Model
 from apocrypha_tui.engine.names import require_unused
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.table import Character, Part
+from apocrypha_tui.engine.rules import Rules
+from apocrypha_tui.engine.table import Character, Part, Table
 
 _PROSE = ("concept", "notes", "description", "origin", "applies", "excludes", "effect")
 _M = TypeVar("_M", bound=Model)
+
+
+class SetsNumbers(Command):
+    """A correction that may set, outright, a number that an earlier roll or wound had changed."""
+
+    @abstractmethod
+    def following(self, was: Table, now: Table, rules: Rules) -> Self:
+        """Itself, with `Adjustment.following` applied to each of its numbers.
+
+        It was made at the table `was`, which an amendment has turned into `now`.
+        """
+
+
+def sheet_in(table: Table, who: CharacterId) -> Character:
+    for character in table.characters:
+        if character.id == who:
+            return character
+    raise Refusal("That character is not in the campaign.")
 
 
 class NothingChanges(Refusal):

@@ -5,16 +5,19 @@ saved: the result is a new table, and a `Revision` that says how the story now g
 
 A later entry that could no longer have happened refuses a correction. After an amendment it stands:
 its rule goes without whatever is `waivable`, and if it is refused even so, the entry does nothing.
+One that set a number outright moves it by as much as it first did, so the amendment still counts.
 """
 
 import dataclasses
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from itertools import takewhile
 
 from apocrypha_tui.engine.cards import NoNotebook
 from apocrypha_tui.engine.changes import Change, diff, inverse, patched, without
 from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.context import CannotPay, RuleContext, Seat
+from apocrypha_tui.engine.corrections import SetsNumbers
 from apocrypha_tui.engine.decider import Decider
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.ids import FoeId
@@ -154,9 +157,22 @@ class Replay:
             if has_no_effect(old):
                 self.journal.add(old, self.table)
             else:
-                new = self.play_again(old)
-                if _effect(new) != _effect(old) or _tells_too_much(old, new):
+                moved = self._following_amendment(old)
+                new = self.play_again(moved or old)
+                if moved or _effect(new) != _effect(old) or _tells_too_much(old, new):
                     self.versions.append(new)
+
+    def _following_amendment(self, old: Entry) -> Entry | None:
+        """If an entry set a number that is now amended, the same with `+N` or `-N` in its place."""
+        rule = self._live.game.rulebook.of_kind(old.kind)
+        if not (self._amending and rule and issubclass(rule.command_type, SetsNumbers)):
+            return None
+        with suppress(Refusal):  # `play_again` deals with a command that cannot be read.
+            if isinstance(command := self.decider.command_of(old), SetsNumbers):
+                moved = command.following(self._found_by(old), self.table, self.decider.rules)
+                if moved != command:
+                    return replace(old, command=self.decider.saved(moved).values)
+        return None
 
     def play_again(self, old: Entry, command: Command | None = None) -> Entry:
         """Make a later entry the next step of the new story, with `command` in place of its own."""

@@ -25,7 +25,7 @@ from tests.support import SOAK, Game
 
 # The only reasons for which an amendment that was on offer can be withdrawn.
 SPENT = r"(You have|.* has) already (spent|used) "
-FOR_NOTHING = r"Nothing of that wound|.* is rid of .* already"
+FOR_NOTHING = r"Cancelling that wound|.* is rid of .* already"
 # Later play that leans on what a roll or a wound did, so that it comes up often.
 LEANING = {
     "apocrypha": """

@@ -4,7 +4,9 @@ The straight story is played here from its typed lines on a new table, with no g
 """
 
 import random
+import re
 from collections import Counter
+from contextlib import suppress
 from typing import NamedTuple
 
 import pytest
@@ -21,6 +23,7 @@ from tests.support import SOAK, Game
 SHIFTS_NAMES = ("rename", "copy", "foe add", "Rally", "strange", "split", " all ")
 # A roll keeps the terms that its call gave it, whatever becomes of the call.
 GIVES_TERMS = ("call {pc} {pc2} harm",)
+SETS_NUMBERS = ("hope", "fear", "correct")
 NOT_IN_A_STORY = (
     "undo",
     "redo",
@@ -109,6 +112,41 @@ def straight(system, story):
     return bus, {told.n: send(bus, told.line) for told in story}
 
 
+def numbers_set(bus, line):
+    """Each word that sets a number outright, as in `fear 4`, with what that number is now."""
+    if found := re.fullmatch(r"fear (\d+)", line):
+        return [(found.span(1), bus.table.fear)]
+    found = re.fullmatch(r'(hope|correct) ("[^"]+"|\w+) (.*)', line)
+    if not found:
+        return []
+    who = next(c for c in bus.table.characters if quote(c.name) == found[2])
+    fields = {"": "hope", "bonus": "next_roll", "advantage": "next_attack"}
+    words = re.compile(r"(harm|stress|luck|xp|bonus|advantage) (\d+)")
+    words = words if found[1] == "correct" else re.compile(r"()(?<= )(\d+)$")
+    return [
+        (word.span(2), getattr(who, fields.get(word[1], word[1])))
+        for word in words.finditer(line, found.start(3))
+    ]
+
+
+def with_steps(system, story, amended):
+    """The amended story, in which a line that set an amended number moves it as far as it did."""
+    old, new = (memory_bus(system, OPENING[system]) for _ in range(2))
+    amended = [*amended]
+    with suppress(Refusal):
+        for at, told in enumerate(amended):
+            line = told.line
+            if told in story:
+                pairs = [*zip(numbers_set(old, line), numbers_set(new, line), strict=True)]
+                for ((start, end), was), (_, now) in reversed(pairs):
+                    if was != now:
+                        line = f"{line[:start]}{int(line[start:end]) - was:+}{line[end:]}"
+                send(old, told.line)
+            amended[at] = Told(told.n, line)
+            send(new, line)
+    return amended
+
+
 def heard(entries):
     rolls = ((n, entry.roll) for n, entry in entries.items() if entry.roll and not entry.amends)
     return {n: (roll.modifier, roll.outcome) for n, roll in rolls}
@@ -162,6 +200,8 @@ def evening(bus, chance, seen, notebook):
             assert bus.table == before
             seen[f"{kind} refused"] += 1
             continue
+        if kind == "late" and any(told.line.startswith(SETS_NUMBERS) for told in story):
+            mended = with_steps(bus.game.id, story, mended)
         after = bus.table
         send(bus, "undo")
         assert bus.table == before, line

@@ -81,6 +81,22 @@ def test_a_later_correction_of_a_pool_stops_at_its_end(apocrypha, before, later,
     assert apocrypha.state["fear"] == after
 
 
+def test_a_reroll_counts_though_the_pools_were_set_outright_since(apocrypha):
+    apocrypha.do("hope Mira 2", "roll Mira dice 9 2", "hope Mira 5", "fear 4", "reroll Mira hope 1")
+    assert (apocrypha.pc("Mira")["hope"], apocrypha.state["fear"]) == (3, 5)
+
+
+@pytest.mark.parametrize("fear", [0, 2, 7])
+def test_amending_a_roll_back_again_restores_a_pool_that_was_set_outright(apocrypha, fear):
+    game = apocrypha
+    game.do("hope Mira 3", "fear 1", "roll Mira dice 2 9", f"fear {fear}", "reroll Mira hope 12")
+    game.reopen()
+    game.do("reword 5 -- Odd.")
+    assert game.state["fear"] == max(fear - 1, 0)
+    game.do("reroll Mira hope 1")
+    assert game.state["fear"] == fear
+
+
 def test_others_still_enter_beside_an_adversary_that_is_now_down(apocrypha):
     game = apocrypha
     game.do(CRAB, f"{TOLLKEEPER} waiting", "roll Mira at Crab dice 2 6", "foe withdraw Crab")
@@ -166,6 +182,28 @@ def test_luck_cancels_a_wound_that_has_been_partly_healed(aprpg, seat):
 def test_luck_is_not_spent_on_a_wound_that_is_gone(aprpg, healing):
     aprpg.do("harm Dell 2", "harm Kit 3", healing)
     assert "keep the point" in aprpg.refused("luck Dell wound")
+
+
+@pytest.mark.parametrize("seat", [None, FIRST])
+def test_luck_takes_a_wounds_harm_off_a_number_that_was_set_outright_since(aprpg, seat):
+    aprpg.do("harm Dell 2", "correct Dell harm 3 luck 5 stress 2")
+    before = aprpg.table
+    aprpg.do("luck Dell wound", seat=seat)
+    aprpg.reopen()
+    assert [aprpg.pc("Dell")[field] for field in ("harm", "luck", "stress")] == [1, 4, 2]
+    aprpg.do("undo")
+    assert aprpg.table == before
+
+
+def test_experience_that_was_set_outright_loses_that_of_an_amended_failure(aprpg):
+    aprpg.do("roll Dell sharp dice 1 1", "correct Dell xp 3", "luck Dell roll")
+    assert aprpg.pc("Dell")["xp"] == 2
+
+
+def test_a_number_that_was_set_outright_stays_when_an_earlier_entry_is_taken_out(aprpg):
+    aprpg.do("harm Dell 2", "correct Dell harm 3")
+    aprpg.do(f"retract {len(aprpg.bus.journal.entries) - 1}")
+    assert aprpg.pc("Dell")["harm"] == 3
 
 
 def test_luck_still_ends_being_unstable_after_the_harm_is_healed(aprpg):

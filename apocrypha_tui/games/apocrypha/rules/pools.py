@@ -1,15 +1,18 @@
 """Hope and Fear: gaining, paying, and the spends that change nothing else."""
 
-from typing import Annotated
+from typing import Annotated, Self, cast
 
 from apocrypha_tui.engine.args import Adjustment, Args
 from apocrypha_tui.engine.command import Command
+from apocrypha_tui.engine.corrections import SetsNumbers, sheet_in
 from apocrypha_tui.engine.interruptions import NeedsConsent
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.reading import Anyone, Reads, Who, last_named, reads_adjustment
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.games.apocrypha.rules.state import Context, Hero
+from apocrypha_tui.engine.rules import Rules
+from apocrypha_tui.engine.table import Table
+from apocrypha_tui.games.apocrypha.rules.state import ApocryphaTable, Context, Hero
 
 book = Rulebook("Hope and Fear")
 
@@ -114,9 +117,13 @@ def _read_hope(context: Context, args: Args) -> Adjustment:
     return args.adjustment(f"{last_named(context).name}'s Hope")
 
 
-class CorrectHope(Command):
+class CorrectHope(SetsNumbers):
     who: Anyone
     to: Annotated[Adjustment, Reads(_read_hope)]
+
+    def following(self, was: Table, now: Table, rules: Rules) -> Self:
+        old, new = (cast("Hero", sheet_in(table, self.who)) for table in (was, now))
+        return replace(self, to=self.to.following(old.hope, new.hope))
 
 
 @book.rule(CorrectHope, "hope WHO N|+N|-N", "hope {pc} +1 -- I forgot a token.", seats=True)
@@ -132,8 +139,12 @@ def correct_hope(context: Context, command: CorrectHope) -> None:
         raise NeedsConsent(f"accept a correction: Hope {who.hope}→{hope}", None, sheet=True)
 
 
-class CorrectFear(Command):
+class CorrectFear(SetsNumbers):
     to: Annotated[Adjustment, reads_adjustment("the Fear")]
+
+    def following(self, was: Table, now: Table, rules: Rules) -> Self:
+        old, new = (cast("ApocryphaTable", table).fear for table in (was, now))
+        return replace(self, to=self.to.following(old, new))
 
 
 @book.rule(CorrectFear, "fear N|+N|-N", "fear 4")

@@ -1,16 +1,17 @@
 """Setting the numbers on a sheet by hand."""
 
 from collections.abc import Callable
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self, cast
 
 from apocrypha_tui.engine.args import Adjustment, Args
-from apocrypha_tui.engine.command import Command
-from apocrypha_tui.engine.corrections import NothingChanges
+from apocrypha_tui.engine.corrections import NothingChanges, SetsNumbers, sheet_in
 from apocrypha_tui.engine.ids import CharacterId, PartId
 from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.reading import read_anyone
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
+from apocrypha_tui.engine.rules import Rules
+from apocrypha_tui.engine.table import Table
 from apocrypha_tui.games.aprpg.rules.pack import USUAL_SKILLS, AprpgRules
 from apocrypha_tui.games.aprpg.rules.reading import read_skill
 from apocrypha_tui.games.aprpg.rules.state import Adventurer, Context
@@ -54,11 +55,19 @@ def _adjusted(context: Context, who: Adventurer, name: FigureName, by: Adjustmen
     return figure.set_to(context.adjusted(by, what, figure.value, figure.high, figure.low))
 
 
-class CorrectNumbers(Command):
+class CorrectNumbers(SetsNumbers):
     who: CharacterId
     figures: dict[FigureName, Adjustment] = {}
     unstable: bool | None = None
     skills: dict[PartId, int] = {}
+
+    def following(self, was: Table, now: Table, rules: Rules) -> Self:
+        old, new = (
+            figures(cast("Adventurer", sheet_in(table, self.who)), cast("AprpgRules", rules))
+            for table in (was, now)
+        )
+        moved = {n: by.following(old[n].value, new[n].value) for n, by in self.figures.items()}
+        return replace(self, figures=moved)
 
 
 def _read_correction(context: Context, args: Args) -> CorrectNumbers:

@@ -72,7 +72,7 @@ def cancel_wound(context: Context, who: Adventurer) -> None:
     if wound is None:
         raise Refusal(f"{who.name} has no open wound: {luck} cancels their latest of this scene.")
     _amend(context, replace(wound, cancelled=True), f"spends {luck} on the wound")
-    useless = f"Nothing of that wound is on {who.name}'s sheet: keep the point."
+    useless = f"Cancelling that wound would no longer change {who.name}'s sheet: keep the point."
     context.require_effect(who.id, "luck", useless)
 
 
