@@ -181,8 +181,14 @@ def _first_question(sections: list[_Section]) -> _Text | None:
 
 def _sifted(markdown: str) -> Sifted:
     """A plan's own headings mark no secret, not even `## Question: Who knows the secret?`."""
-    headings = (block for block in blocks(markdown) if block.kind == "heading")
-    own = (each for each in headings if _labelled(each.text) or each.text.lower() == "plan")
+    found = [*blocks(markdown)]
+    headings = [block for block in found if block.kind == "heading"]
+    own = [each for each in headings if _labelled(each.text) or each.text.lower() == "plan"]
+    if [each.text for each in headings[:2]] == ["Known", "GM"]:
+        # `card add Raid scene -- Question: Who?` writes the plan straight under that heading.
+        after = found[found.index(headings[1]) + 1 :]
+        if after and _labelled(after[0].text.partition("\n")[0]):
+            own.append(headings[1])
     return sift(markdown, {heading.lines.start for heading in own})
 
 
