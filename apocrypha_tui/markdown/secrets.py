@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from apocrypha_tui.markdown.for_players import for_players, readable, tidied
 from apocrypha_tui.markdown.known import is_under_secrets, known_lines
-from apocrypha_tui.markdown.labels import is_secret_label as is_secret_label
 from apocrypha_tui.markdown.references import definitions, inlined
 from apocrypha_tui.markdown.withholding import UNDER_A_TITLE, Cut, Sifted, sift
 

@@ -4,10 +4,10 @@ import random
 
 import pytest
 
+from apocrypha_tui.markdown.labels import is_secret_label
 from apocrypha_tui.markdown.links import links_in
 from apocrypha_tui.markdown.secrets import (
     Passage,
-    is_secret_label,
     known_part,
     passages,
     public_part,

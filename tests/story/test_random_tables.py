@@ -401,7 +401,9 @@ def seen(game):
     return game.players_log.split("\n")[2:]
 
 
-@pytest.mark.parametrize("header", ["GM notes", "**DM only**", "Secret", "Truth (spoiler)"])
+@pytest.mark.parametrize(
+    "header", ["GM notes", "**DM only**", "Secret", "Truth (spoiler)", "True?", "Answer"]
+)
 def test_a_public_draw_withholds_the_gms_column_and_says_so(any_game, header):
     any_game.write("Rumours", table(f"d2 / Rumour / {header}", "1-2 / True, bells ring / True"))
     told = any_game.do("draw Rumours dice 1 public")

@@ -6,7 +6,7 @@ from apocrypha_tui.engine.context import RuleContext
 from apocrypha_tui.engine.random_tables.dice_table import Cell
 from apocrypha_tui.engine.random_tables.drawing import DrawnCell, DrawnRow, Slot
 from apocrypha_tui.markdown.for_players import WITHHELD
-from apocrypha_tui.markdown.secrets import is_secret_label
+from apocrypha_tui.markdown.labels import secret_columns
 from apocrypha_tui.markdown.withholding import Sifted, sift
 
 
@@ -22,17 +22,19 @@ class PlayersDraw:
         if row.cells and not any(each.text for each in row.cells):
             is_shown = _shown(self._sifted(row.card), row.cells[0].cell.lines)
             return row.words if is_shown else ""
-        return " · ".join(filter(None, (self._cell(row.card, each) for each in row.cells)))
+        secret = secret_columns([each.cell.column for each in row.cells])
+        cells = (self._cell(row.card, *each) for each in zip(row.cells, secret, strict=True))
+        return " · ".join(filter(None, cells))
 
     def _sifted(self, card: CardLike) -> Sifted:
         if card.id not in self._cards:
             self._cards[card.id] = sift(self._context.engine.services.notebook.body(card.id))
         return self._cards[card.id]
 
-    def _cell(self, card: CardLike, drawn: DrawnCell) -> str:
+    def _cell(self, card: CardLike, drawn: DrawnCell, in_secret_column: bool) -> str:
         if not drawn.text:
             return ""
-        if is_secret_label(drawn.cell.column):
+        if in_secret_column:
             self.withheld.append(f'the column "{drawn.cell.column}"')
             return ""
         in_card, alone = self._sifted(card), sift(drawn.text)
