@@ -152,11 +152,19 @@ def test_nothing_listens_until_asked_and_then_on_a_free_loopback_port(library, m
 
 def test_the_host_key_persists_and_is_its_owners_alone(tmp_path):
     first = host_key.host_key(tmp_path).get_fingerprint()
-    path = tmp_path / host_key.FILE
+    path = host_key.key_path(tmp_path)
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
     path.chmod(0o644)
     assert host_key.host_key(tmp_path).get_fingerprint() == first
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
+
+
+def test_a_host_key_in_the_data_folder_moves_out_of_it(tmp_path):
+    (data_dir := tmp_path / "data").mkdir()
+    first = host_key.host_key(data_dir).get_fingerprint()
+    host_key.key_path(data_dir).rename(data_dir / host_key.FILE)
+    assert host_key.host_key(data_dir).get_fingerprint() == first
+    assert [*data_dir.iterdir()] == []
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ _SECONDS_BETWEEN_KEEPALIVES, _UNANSWERED_KEEPALIVES = 30, 3
 
 class SshServer(Server):
     def __init__(self, seating: Seating, address: Address, data_dir: Path) -> None:
-        """The host key is kept in `data_dir`."""
+        """The host key is that of `data_dir`."""
         self.seating = seating
         self.connections: set[SshConnection] = set()
         self._key = host_key(data_dir)
