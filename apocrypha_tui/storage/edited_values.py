@@ -1,11 +1,13 @@
 """Finding values that were edited into a save, and that play could not have put there.
 
 A campaign opens with a number that is past its cap, and with any value that a later entry covers.
+No action in the app clears such a fault, since the log would still hold the value.
 """
 
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -19,7 +21,19 @@ from apocrypha_tui.engine.table import Table
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.session_file import Damaged, SessionFile, line_of
 
-_COVERED = "Later play covers it, so correct that line in an editor."
+
+@dataclass
+class _Fault:
+    where: str
+    what: str
+    repeats: list[str] = field(default_factory=list)
+    """The later lines that carry the value on."""
+
+    def __str__(self) -> str:
+        told = f"{self.where}: {self.what}. To clear this, correct that line in an editor"
+        if self.repeats:
+            return f"{told}, and these, which carry it on: {'; '.join(self.repeats)}."
+        return f"{told}."
 
 
 class ValueCheck:
@@ -29,14 +43,13 @@ class ValueCheck:
         self._folder = folder
         self._rules: dict[str, Rules | None] = {}
         """All that have been in force. None stands for house rules that are not valid."""
-        self._covered: list[str] = []
-        self._past: dict[str, str] = {}
-        """Where each number that is now past its cap got there."""
+        self._faults: list[_Fault] = []
+        self._past: dict[str, _Fault] = {}
+        """Those of the numbers that are now past their caps."""
 
     @property
     def faults(self) -> list[Refusal]:
-        covered = [Refusal(f"{fault}. {_COVERED}") for fault in self._covered]
-        return covered + [Refusal(f"{f}. Correct it in the app.") for f in self._past.values()]
+        return [Refusal(str(fault)) for fault in self._faults]
 
     def read(self, session: SessionFile, path: Path) -> None:
         def at(n: int, *patterns: str) -> str:
@@ -45,18 +58,21 @@ class ValueCheck:
         for entry, table in self._tables(session, path):
             n = entry.n if entry else 0
             if not self._learn_rules(table):
-                self._covered.append(f"{at(n, 'house')}: these house rules are not valid")
+                self._faults.append(_Fault(at(n, "house"), "these house rules are not valid"))
             past = self._past_caps(table)
-            for what in [what for what in self._past if what not in past]:
-                fault = self._past.pop(what)
-                if not (entry and self._was_seen(what, entry, table)):
-                    self._covered.append(fault)
+            self._past = {what: fault for what, fault in self._past.items() if what in past}
             for what, cap in past.items():
-                if what not in self._past:
-                    gives = rf'\b{cap.field}(?: *= *|".*after *= *){cap.held}\b'
-                    where = at(n, gives, rf'\b{cap.field}(?: *=|[".])')
-                    amount = f"{cap.held}/{cap.most}"
-                    self._past[what] = f"{where}: {what} is {amount}, which is past its cap"
+                if what in self._past and entry and not _gives(entry, cap):
+                    continue
+                after = r'"[,\s]+(?:before *= *\S+\s+)?after'
+                gives = rf"\b{cap.field}(?:{after})? *= *{cap.held}\b"
+                where = at(n, gives, rf'\b{cap.field}(?: *=|[".])')
+                if what in self._past:
+                    self._past[what].repeats.append(where.replace(str(path), path.name))
+                else:
+                    fault = _Fault(where, f"{what} is {cap.held}/{cap.most}, which is past its cap")
+                    self._past[what] = fault
+                    self._faults.append(fault)
 
     def _tables(self, session: SessionFile, path: Path) -> Iterator[tuple[Entry | None, Table]]:
         """The opening table, and each valid one that an entry leaves. The others are reported."""
@@ -76,21 +92,16 @@ class ValueCheck:
             except ValidationError as error:
                 for change, place in _bad_changes(entry, error):
                     dotted, within = ".".join(place), f'"{change["path"]}"'
-                    field = "after" if change["path"].startswith(dotted) else re.escape(place[-1])
-                    line = _line(session.whole, entry.n, (rf"\b{field} *=",), within)
-                    self._covered.append(f"{path}, line {line}: {dotted} cannot have that value")
+                    key = "after" if change["path"].startswith(dotted) else re.escape(place[-1])
+                    line = _line(session.whole, entry.n, (rf"\b{key} *=",), within)
+                    where = f"{path}, line {line}"
+                    self._faults.append(_Fault(where, f"{dotted} cannot have that value"))
                     if "before" in change and "after" in change:
                         # So that the rest of the table can be checked meanwhile.
                         patch(invalid, inverse([change]))
             with suppress(ValidationError):
                 table, invalid = table.model_validate(invalid), None
                 yield entry, table
-
-    def _was_seen(self, what: str, entry: Entry, after: Table) -> bool:
-        """Whether the entry started from the number that is past its cap, and so put it right."""
-        with suppress(Refusal):
-            return what in self._past_caps(patched(after, inverse(entry.changes)))
-        return False
 
     def _learn_rules(self, table: Table) -> bool:
         """False the first time that a table has house rules that are not valid."""
@@ -111,6 +122,12 @@ class ValueCheck:
                 if not (cap.outlasts_rules and any(was.held <= was.most for was in earlier)):
                     past[cap.what] = cap
         return past
+
+
+def _gives(entry: Entry, cap: Cap) -> bool:
+    """Whether one of its changes writes that number, alone or as part of a sheet."""
+    written = re.compile(rf"\b{cap.field}'?: {cap.held}\b")
+    return any(written.search(f"{c['path']}: {c.get('after')}") for c in entry.changes)
 
 
 def _bad_changes(entry: Entry, error: ValidationError) -> Iterator[tuple[Change, list[str]]]:
@@ -134,4 +151,4 @@ def _line(data: bytes, n: int, patterns: tuple[str, ...], after: str = "") -> in
     text = rest.partition(b"\n[[entry]]")[0].decode(errors="replace")
     start = max(text.find(after), 0)
     matches = (re.compile(pattern).search(text, start) for pattern in patterns)
-    return first + text.count("\n", 0, next((m.start() for m in matches if m), start))
+    return first + text.count("\n", 0, next((m.end() for m in matches if m), start))

@@ -90,12 +90,58 @@ def test_a_number_past_its_cap_is_a_fault_by_line(request, system, script, field
     assert (found.forks.open, game.campaign.notices) == ([], [])
 
 
-def test_a_number_that_play_has_put_right_is_no_fault(apocrypha):
+def correct_named_lines(game, fault, wrong, right):
+    """Do as the message says."""
+    for name, line in re.findall(r"(session-\d+\.toml), line (\d+)", str(fault)):
+        lines = (path := game.folder.path / name).read_text("utf-8").split("\n")
+        assert wrong in lines[int(line) - 1]
+        lines[int(line) - 1] = lines[int(line) - 1].replace(wrong, right)
+        path.write_text("\n".join(lines), "utf-8")
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        [],
+        ["fear 4"],
+        ["undo"],
+        ["retract 3"],
+        ["replace 3 with fear 2"],
+        ["fear 4", "undo", "redo"],
+        ["session start", "session start", "fear 4"],
+    ],
+    ids=str,
+)
+def test_a_number_past_its_cap_is_a_fault_until_the_named_lines_are_corrected(apocrypha, later):
     apocrypha.do("fear 4")
-    path = apocrypha.folder.session_path(1)
-    path.write_bytes(path.read_bytes().replace(b"after = 4", b"after = 99"))
+    line = edit_after(apocrypha, "fear", "99")
     apocrypha.reopen()
-    apocrypha.do("fear 4")
+    apocrypha.do(*later, "note -- later")
+    apocrypha.campaign.close()
+    faults = examine(apocrypha.folder, GAMES).faults
+    assert f"line {line}: Fear is 99/12" in str(faults[0]) and "in an editor" in str(faults[0])
+    for fault in faults:
+        correct_named_lines(apocrypha, fault, "= 99", "= 4")
+    found = examine(apocrypha.folder, GAMES)
+    assert (found.faults, found.forks.open) == ([], [])
+
+
+@pytest.mark.parametrize("value", ["99", "-7", '"banana"'])
+def test_a_covered_value_is_a_fault_though_the_next_entry_starts_from_it(apocrypha, value):
+    apocrypha.do("fear 3", "fear 5")
+    line, path = edit_after(apocrypha, "fear", value), apocrypha.folder.session_path(1)
+    path.write_text(path.read_text("utf-8").replace("before = 3", f"before = {value}"), "utf-8")
+    (fault,) = examine(apocrypha.folder, GAMES).faults
+    assert f"line {line}: " in str(fault)
+    correct_named_lines(apocrypha, fault, f"= {value}", "= 3")
+    assert examine(apocrypha.folder, GAMES).faults == []
+
+
+def test_a_number_within_the_house_rules_of_its_time_is_no_fault(apocrypha):
+    apocrypha.house_rules("fear.max = 20\nhope.max = 9")
+    apocrypha.do("fear 18", "hope Mira 9", "session start")
+    apocrypha.house_rules("fear.max = 6")
+    apocrypha.do("fear 2", "undo", "undo", "redo", "session start")
     assert examine(apocrypha.folder, GAMES).faults == []
 
 
