@@ -16,7 +16,7 @@ from apocrypha_tui.storage.entry_ids import NO_PLAY, ids_seen_in
 from apocrypha_tui.storage.folder import MANIFEST, SESSION_NAME, Folder
 from apocrypha_tui.storage.git_markers import SIDES, sides_of
 from apocrypha_tui.storage.record import find_record
-from apocrypha_tui.storage.recorded_sessions import RETIRED, SESSIONS
+from apocrypha_tui.storage.recorded_sessions import EARLIER, RETIRED, SESSIONS
 from apocrypha_tui.storage.session_file import (
     SESSION_LIMIT,
     parse_session,
@@ -127,20 +127,22 @@ def stray_files(folder: Folder) -> list[Path]:
 
 
 def other_copies(folder: Folder) -> Iterator[Copy]:
-    """What a sync tool has left, and then what the app itself has kept of its sessions."""
+    """What a sync tool has left, and then what the app itself has kept of its recent sessions."""
     for path in stray_files(folder):
         if _is_text(path):
             yield from read_copies(folder, path)
     if record := find_record(folder):
-        yield from recorded_copies(folder, record)
+        yield from recorded_copies(folder, record, SESSIONS)
     for path in (*_listed(folder.path / BACKUPS), *_listed(folder.path / PLAYED)):
         if not _BEFORE_AN_UPGRADE.search(path.name):
             yield from (copy for copy in read_copies(folder, path) if copy.session)
 
 
-def recorded_copies(folder: Folder, record: Path) -> Iterator[Copy]:
-    for path in _listed(record / SESSIONS):
-        yield from (copy for copy in read_copies(folder, path) if copy.session)
+def recorded_copies(folder: Folder, record: Path, only: str | None = None) -> Iterator[Copy]:
+    """All that may be offered back, or those in one of the record's subfolders."""
+    for name in [only] if only else [EARLIER, SESSIONS]:
+        for path in _listed(record / name):
+            yield from (copy for copy in read_copies(folder, path) if copy.session)
 
 
 def _is_text(path: Path) -> bool:

@@ -21,7 +21,13 @@ from apocrypha_tui.storage.forks import (
     UnreadableCopy,
 )
 from apocrypha_tui.storage.settings_copies import OtherSettings
-from apocrypha_tui.storage.settling import Settlement, later_sessions, own_play, plan
+from apocrypha_tui.storage.settling import (
+    Settlement,
+    later_sessions,
+    lies_beyond_a_gap,
+    own_play,
+    plan,
+)
 
 
 class Section(NamedTuple):
@@ -105,6 +111,8 @@ def _played_since(folder: Folder, session: int) -> Iterator[Section]:
 
 
 def _play(folder: Folder, fork: OtherPlay) -> Iterator[Section]:
+    if fork.after_a_gap:
+        yield Section(_gap(folder, fork), ["Look in a backup, or on the other computer."])
     where = "Lost from the saves" if fork.theirs.copy.is_spare else "Only on the other side"
     for version, entries in fork.side:
         if entries:
@@ -119,6 +127,15 @@ def _play(folder: Folder, fork: OtherPlay) -> Iterator[Section]:
     other = fork.side[-1].version.journal.table
     if changes := _differences(folder, table or folder.journal().table, other):
         yield Section("From the table to the other side", changes)
+
+
+def _gap(folder: Folder, fork: OtherPlay) -> str:
+    first, last = folder.latest() + 1, fork.session - 1
+    if first < last:
+        return f"Sessions {first} to {last} are in no file here"
+    if first == last:
+        return f"Session {last} is in no file here"
+    return f"Some of the play before session {fork.session} is in no file here"
 
 
 def _receipts(entries: Sequence[Entry]) -> list[str]:
@@ -180,6 +197,10 @@ def outcome(folder: Folder, fork: Fork, settlement: Settlement) -> str:
     ours = [*own_play(folder, fork)]
     if not any(play.entries for play in ours):
         what = "That play counts again."
+    if lies_beyond_a_gap(folder, fork):
+        what += f" {_gap(folder, fork)}, so the log has a gap. The table counts that play."
+    elif fork.after_a_gap and settlement.on_top:
+        what += f" {_gap(folder, fork)}, so the table may lack what that play did."
     tables = [play.version.journal.table for play in ours]
     changes = _differences(folder, (tables or [folder.journal().table])[-1], settlement.table)
     return shorten(f"{what} {' · '.join(changes)}".strip(), 400)

@@ -6,7 +6,7 @@ look gives cause.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -16,13 +16,27 @@ from typing import Literal, NamedTuple
 
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.storage.copies import Copy, SetAside, Version, ids_of, other_copies, read_copies
+from apocrypha_tui.storage.copies import (
+    Copy,
+    SetAside,
+    Version,
+    ids_of,
+    other_copies,
+    read_copies,
+    recorded_copies,
+)
 from apocrypha_tui.storage.endings import followed_by, last_entry_of
 from apocrypha_tui.storage.entry_ids import NO_PLAY, EntryIds, ids_seen_in
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.lineage import Lineage, SessionVersions
-from apocrypha_tui.storage.recorded_sessions import SESSIONS_KEPT, RecordedSessions
-from apocrypha_tui.storage.session_file import Damaged, split_cut
+from apocrypha_tui.storage.record import find_record
+from apocrypha_tui.storage.recorded_sessions import (
+    EARLIER,
+    RECENT_SESSIONS,
+    RecordedSessions,
+    numbered_copies,
+)
+from apocrypha_tui.storage.session_file import Damaged
 from apocrypha_tui.storage.settings_copies import OtherSettings, other_settings
 
 
@@ -48,6 +62,8 @@ class OtherPlay:
     shared: int
     """How many entries the two versions of the first session begin with alike."""
     lineage: Lineage
+    after_a_gap: bool
+    """Whether the play that led to the other side is in no file here."""
 
     @property
     def theirs(self) -> Version:
@@ -121,7 +137,7 @@ def retire_outdated_copies(folder: Folder, record: RecordedSessions) -> None:
     The sessions are recorded first, since the play that stands may be in any of them.
     """
     with suppress(Refusal):
-        if all(map(record.copy, folder.sessions()[-SESSIONS_KEPT:])):
+        if all(map(record.copy, folder.sessions())):
             for copy in find_forks(folder).outdated:
                 record.retire(copy.path)
 
@@ -137,9 +153,13 @@ class _Finder:
         self._told: set[str] = set()
 
     def find(self) -> Forks:
-        found, settings = self._found, self._sort_copies()
+        found, settings = self._found, self._sort_copies(other_copies(self._folder))
         mismatched = {*self._mismatched()}
-        if self._has_doubts(mismatched):
+        has_doubts = self._has_doubts(mismatched)
+        if earlier := self._earlier_copies(has_doubts or self._thorough or bool(found.outdated)):
+            self._sort_copies(earlier)
+            has_doubts = has_doubts or self._has_doubts(mismatched)
+        if has_doubts:
             doubtful = {number: self._copies[number] for number in (*self._copies, *mismatched)}
             self._lineage = Lineage(self._folder, doubtful)
             sessions = self._lineage.sessions
@@ -158,9 +178,17 @@ class _Finder:
 
     # The quick look
 
-    def _sort_copies(self) -> list[Copy]:
+    def _earlier_copies(self, has_cause: bool) -> list[Copy]:
+        """Without cause they are left unread: each session's mark vouches for those before it."""
+        if not (record := find_record(self._folder)):
+            return []
+        if has_cause or not all(self._has(n) for n, _ in numbered_copies(record / EARLIER)):
+            return [*recorded_copies(self._folder, record, EARLIER)]
+        return []
+
+    def _sort_copies(self, others: Iterable[Copy]) -> list[Copy]:
         """Returns those that are no session."""
-        folder, others, settings = self._folder, [*other_copies(self._folder)], []
+        folder, settings = self._folder, []
         own: dict[int, list[Copy]] = {}
         for copy in others:
             if (number := copy.session) is None:
@@ -170,8 +198,6 @@ class _Finder:
                 own[number] = read_copies(folder, folder.session_path(number))
             if own[number] and own[number][0].data.startswith(copy.data):
                 self._found.nothing_new.append(copy)
-            elif copy.is_spare and _only_ends_a_cut_entry(copy, [*own[number], *others]):
-                self._found.outdated.append(copy)
             elif not self._aside.holds(copy.data):
                 self._copies[number].append(copy)
             elif copy.is_spare:
@@ -272,7 +298,9 @@ class _Finder:
             new = {e.id for play in side for e in play.entries if e.kind not in NO_PLAY}
             if not new <= self._told:
                 self._told |= new
-                yield OtherPlay(number, ours, side, shared, self._lineage)
+                same_past = ours is not None and ours.follows == theirs.follows
+                after_a_gap = not (same_past or self._lineage.holds_play_before(theirs))
+                yield OtherPlay(number, ours, side, shared, self._lineage, after_a_gap)
 
     def _lacking(self, version: Version, shared: int, *, in_the_log: bool = False) -> list[Entry]:
         """What the log shows must not be left unsaid, whatever was decided before."""
@@ -298,7 +326,7 @@ class _Finder:
         if not (self._thorough or self._aside.path.exists()):
             return
         first_seen: dict[str, int] = {}
-        for number in self._numbers if self._thorough else self._numbers[-SESSIONS_KEPT:]:
+        for number in self._numbers if self._thorough else self._numbers[-RECENT_SESSIONS:]:
             ids = self._ids_seen(number)
             for earlier in sorted({first_seen.setdefault(each, number) for each in ids} - {number}):
                 with suppress(Refusal):
@@ -306,14 +334,6 @@ class _Finder:
                     counted = {entry.id for entry in then if entry.kind not in NO_PLAY}
                     if twice := [entry for entry in now if entry.id in counted]:
                         yield Repeated(number, earlier, twice, self._lineage)
-
-
-def _only_ends_a_cut_entry(spare: Copy, copies: list[Copy]) -> bool:
-    """That an entry was cut short is told in its own words."""
-    last_entry = spare.data.rfind(b"\n[[entry]]")
-    cut = (copy.data for copy in copies if not copy.is_spare and split_cut(copy.data)[1])
-    begun = (data.rstrip(b"\0").replace(b"\r", b"") for data in cut)
-    return any(len(data) > last_entry and spare.data.startswith(data) for data in begun)
 
 
 def accepted_ending(folder: Folder, session: int) -> bytes:

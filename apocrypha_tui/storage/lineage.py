@@ -89,6 +89,15 @@ class Lineage:
             return None
         return last
 
+    def holds_play_before(self, other: Version) -> bool:
+        """Whether any file here has the ending that the other side's session follows."""
+        if not (number := other.journal.opening.session - 1):
+            return True
+        found = self.sessions.get(number)
+        versions = found.readable if found else self._readable(self._own(number))
+        former = self._readable(former_copies(self._folder, number))
+        return _followed(chain(versions, former), other) is not None
+
     def _numbers(self) -> list[int]:
         found = (n for n, versions in self.sessions.items() if versions.ours)
         return sorted({*self._folder.sessions(), *found})

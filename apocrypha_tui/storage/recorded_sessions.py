@@ -4,19 +4,25 @@ A sync tool may overwrite or delete a session's file. The copy is then all that 
 """
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.files import refusing, stamp, unused
+from apocrypha_tui.files import MB, refusing, stamp, unused
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.record import make_record
 
 SESSIONS = "sessions"
+"""The recent copies, and any that differ from the campaign's files. Each opening reads these."""
+EARLIER = "earlier-sessions"
+"""The copies of sessions before those, which are read only where there is cause."""
 RETIRED = "retired-sessions"
 """Copies that are no longer offered: their play is at the table, or the GM has declined it."""
-SESSIONS_KEPT = 10
+RECENT_SESSIONS = 10
+_COPY_NAME = re.compile(r"session-([0-9]+)(-[0-9]+)?\.toml")
+_MOST_BYTES = 200 * MB
 _MOST_COPIES = {SESSIONS: 60, RETIRED: 20}
 """The first is reached only if a sync tool keeps losing play, and the GM never chooses."""
 
@@ -52,7 +58,7 @@ class RecordedSessions:
             if directory and stamp(file := self._folder.session_path(session)):
                 data = file.read_bytes()
                 self._following = session, _extended_copy(directory / file.name, data), len(data)
-                self._remove_old(directory, session)
+                self._put_away_old(directory, session)
         return not self._failing
 
     def retire(self, copy: Path) -> None:
@@ -61,6 +67,8 @@ class RecordedSessions:
                 # It may be in `.played`, on another drive.
                 unused(directory / copy.name).write_bytes(copy.read_bytes())
                 copy.unlink()
+                for old in _surplus(directory):
+                    old.unlink()
 
     @contextmanager
     def _writing(self, name: str) -> Iterator[Path | None]:
@@ -77,7 +85,6 @@ class RecordedSessions:
             with refusing("write to", directory or self._folder.path):
                 yield directory
                 if directory:
-                    _keep_newest(directory, _MOST_COPIES[name])
                     self._failing = False
         except Refusal as refusal:
             self._fail(refusal)
@@ -90,15 +97,36 @@ class RecordedSessions:
             )
         self._failing = True
 
-    def _remove_old(self, directory: Path, session: int) -> None:
+    def _put_away_old(self, directory: Path, session: int) -> None:
         """An old copy stays while it holds something that the campaign's file lacks."""
-        for copy in directory.glob("session-*.toml"):
-            with suppress(OSError, ValueError):
-                number = int(copy.stem.split("-")[1])
-                file = self._folder.session_path(number)
-                is_old = number <= session - SESSIONS_KEPT
-                if is_old and file.read_bytes().startswith(copy.read_bytes()):
-                    copy.unlink()
+        for number, copy in numbered_copies(directory):
+            if number <= session - RECENT_SESSIONS:
+                with suppress(OSError):
+                    if self._folder.session_path(number).read_bytes().startswith(copy.read_bytes()):
+                        self._put_away(number, copy)
+        surplus = _surplus(directory)
+        for number, copy in numbered_copies(directory):
+            if copy in surplus:
+                self._put_away(number, copy)
+
+    def _put_away(self, number: int, copy: Path) -> None:
+        """Make it an earlier copy, and drop the oldest of those while the record is too large."""
+        (earlier := copy.parent.with_name(EARLIER)).mkdir(exist_ok=True)
+        _extended_copy(earlier / self._folder.session_path(number).name, copy.read_bytes())
+        copy.unlink()
+        size = sum(path.stat().st_size for path in (*copy.parent.iterdir(), *earlier.iterdir()))
+        for _, oldest in numbered_copies(earlier):
+            if size > _MOST_BYTES:
+                size -= oldest.stat().st_size
+                oldest.unlink()
+
+
+def numbered_copies(directory: Path) -> list[tuple[int, Path]]:
+    """Those in one of the record's subfolders, in the order of their sessions. None is read."""
+    with suppress(OSError):
+        names = ((_COPY_NAME.fullmatch(path.name), path) for path in directory.iterdir())
+        return sorted((int(name[1]), path) for name, path in names if name)
+    return []
 
 
 def _extended_copy(usual: Path, data: bytes) -> Path:
@@ -113,6 +141,7 @@ def _extended_copy(usual: Path, data: bytes) -> Path:
     return path
 
 
-def _keep_newest(directory: Path, most: int) -> None:
-    for copy in sorted(directory.iterdir(), key=lambda path: path.stat().st_mtime_ns)[:-most]:
-        copy.unlink()
+def _surplus(directory: Path) -> list[Path]:
+    """The least recently written of its copies, if it has too many."""
+    copies = sorted(directory.iterdir(), key=lambda path: path.stat().st_mtime_ns)
+    return copies[: -_MOST_COPIES[directory.name]]

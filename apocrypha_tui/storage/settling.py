@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -144,8 +145,12 @@ def _accepted(folder: Folder, session: int) -> Settlement:
 
 def later_sessions(folder: Folder, session: int) -> list[Version]:
     """The table's sessions after that one."""
-    paths = (folder.session_path(number) for number in folder.sessions() if number > session)
-    return [read_version(folder, copy) for path in paths for copy in read_copies(folder, path)[:1]]
+    return [*_read_sessions(folder, (number for number in folder.sessions() if number > session))]
+
+
+def _read_sessions(folder: Folder, numbers: Iterable[int]) -> Iterator[Version]:
+    paths = map(folder.session_path, numbers)
+    return (read_version(folder, copy) for path in paths for copy in read_copies(folder, path)[:1])
 
 
 def _ids_of(versions: Iterable[Version]) -> EntryIds:
@@ -193,11 +198,18 @@ def _table(folder: Folder, fork: OtherPlay, merge: Merge | None = None) -> Settl
 
 
 def _other(folder: Folder, fork: OtherPlay) -> Settlement:
-    return _going_back(folder, [play.version for play in fork.side], [*own_play(folder, fork)])
+    ours = [*own_play(folder, fork)]
+    settlement = _going_back(folder, [play.version for play in fork.side], ours)
+    if lies_beyond_a_gap(folder, fork):
+        settlement.files |= _cut_back(folder, fork, ours)
+    return settlement
 
 
 def own_play(folder: Folder, fork: OtherPlay) -> Iterator[Play]:
     """What only the table has, session by session."""
+    if lies_beyond_a_gap(folder, fork):
+        yield from _played_meanwhile(folder, fork)
+        return
     known = _ids_of(play.version for play in fork.side), fork.lineage.ids(before=fork.session)
     if fork.ours:
         yield _without(fork.ours, *known, start=fork.shared)
@@ -208,8 +220,9 @@ def own_play(folder: Folder, fork: OtherPlay) -> Iterator[Play]:
 def _both(folder: Folder, fork: OtherPlay) -> Settlement:
     """The later play goes on top of the earlier, or else the other way round."""
     ours = [*own_play(folder, fork)]
-    total = sum(len(play.version.journal.entries) for play in fork.side)
-    whole = len(fork.entries) == total - fork.shared
+    if lies_beyond_a_gap(folder, fork):
+        return _across_the_gap(folder, fork, ours) if ours else _other(folder, fork)
+    whole = _is_whole(fork)
     if whole and not ours and fork.theirs.follows == _latest(folder).ending:
         return _other(folder, fork)
     orders = [_other_on_top]
@@ -232,6 +245,12 @@ def _both(folder: Folder, fork: OtherPlay) -> Settlement:
     raise refusals[0]
 
 
+def _is_whole(fork: OtherPlay) -> bool:
+    """Whether none of the other side's play counts already, or has been declined."""
+    total = sum(len(play.version.journal.entries) for play in fork.side)
+    return len(fork.entries) == total - fork.shared
+
+
 def _time(entry: Entry) -> tuple[float, str]:
     """The id settles the order within a second."""
     return entry.at.timestamp(), entry.id
@@ -242,10 +261,16 @@ def _latest(folder: Folder) -> Version:
 
 
 def _table_on_top(folder: Folder, fork: OtherPlay, ours: Sequence[Play]) -> Settlement:
+    return _played_on_top(folder, fork, ours, fork.shared, _first_own_id(fork))
+
+
+def _played_on_top(
+    folder: Folder, fork: OtherPlay, ours: Sequence[Play], shared: int, first_own_id: int
+) -> Settlement:
     theirs = [play.version for play in fork.side]
-    merge = _merge_onto(folder, theirs[-1].journal, _first_own_id(fork))
+    merge = _merge_onto(folder, theirs[-1].journal, first_own_id)
     for play in ours:
-        merge.play(play.version.journal, play.entries, fork.shared if play is ours[0] else 0)
+        merge.play(play.version.journal, play.entries, shared if play is ours[0] else 0)
     files: dict[Path, bytes | None] = {_path(folder, each): each.copy.data for each in theirs}
     files |= _files(folder, merge, theirs[-1].follows)
     aside = _set_aside(folder, (play for play in ours if play.entries), merge)
@@ -295,6 +320,48 @@ def _first_own_id(fork: OtherPlay) -> int:
 
 def _merge_onto(folder: Folder, base: Journal, first_own_id: int) -> Merge:
     return Merge(folder.game, load_pack(folder.files), base, first_own_id, folder.standing_entry)
+
+
+# Later sessions than the table's, when the play between is in no file
+
+
+def lies_beyond_a_gap(folder: Folder, fork: OtherPlay) -> bool:
+    """Such sessions keep their numbers, since only their own tables count the play between."""
+    return fork.after_a_gap and _is_whole(fork) and fork.session > folder.latest()
+
+
+def _played_meanwhile(folder: Folder, fork: OtherPlay) -> list[Play]:
+    """The table's play since the other side's first session began, which that cannot count."""
+    theirs, side = _ids_of(play.version for play in fork.side), []
+    for version in _read_sessions(folder, reversed(folder.sessions())):
+        if (start := _entries_before(version, fork)) < len(version.journal.entries):
+            side.append(_without(version, theirs, start=start))
+        if start:
+            break
+    return side[::-1]
+
+
+def _entries_before(version: Version, fork: OtherPlay) -> int:
+    """How many entries the version had when the other side's first session began."""
+    began, entries = fork.theirs.journal.entries[0].at, version.journal.entries
+    return len(entries) - len([*takewhile(lambda entry: entry.at > began, reversed(entries))])
+
+
+def _cut_back(folder: Folder, fork: OtherPlay, ours: Sequence[Play]) -> dict[Path, bytes | None]:
+    """The files of the table's sessions, without that play."""
+    files: dict[Path, bytes | None] = {}
+    for version, _ in ours:
+        count = _entries_before(version, fork)
+        stays = count or version.journal.opening.session == 1
+        files[_path(folder, version)] = version.first(count).copy.data if stays else None
+    return files
+
+
+def _across_the_gap(folder: Folder, fork: OtherPlay, ours: Sequence[Play]) -> Settlement:
+    first, shared = ours[0].version.journal, _entries_before(ours[0].version, fork)
+    settlement = _played_on_top(folder, fork, ours, shared, first.table_after(shared).next_id)
+    settlement.files |= _cut_back(folder, fork, ours)
+    return settlement
 
 
 # An action that stands in two sessions

@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.text import identity, one_line
+from apocrypha_tui.engine.text import counted, identity, one_line
 from apocrypha_tui.files import move, refusing, stamp, unused
 from apocrypha_tui.storage.copies import recorded_copies
 from apocrypha_tui.storage.folder import MANIFEST, Folder
 from apocrypha_tui.storage.game_files import StoredGames
 from apocrypha_tui.storage.record import labelled_records
-from apocrypha_tui.storage.recorded_sessions import RETIRED, SESSIONS
+from apocrypha_tui.storage.recorded_sessions import EARLIER, RETIRED, SESSIONS, numbered_copies
 from apocrypha_tui.storage.records_folder import APP
 
 
@@ -25,11 +25,17 @@ class Vanished(NamedTuple):
 
     def __str__(self) -> str:
         command = f'{APP} check "{self.folder.path.name}" --keep'
+        held = {number for number, _ in self._copies()}
+        lacked = max(held, default=0) - len(held)
+        but = f" The record lacks {counted(lacked, 'session')}, so the log will have a gap."
         return one_line(
             f"{self.folder.name} was played on this computer, and is gone from "
-            f"{self.folder.path.parent}. Put its last sessions back with: {command} both. "
-            f"If it is meant to be gone: {command} table."
+            f"{self.folder.path.parent}. Put its sessions back with: {command} both. "
+            f"If it is meant to be gone: {command} table.{but if lacked else ''}"
         )
+
+    def _copies(self) -> list[tuple[int, Path]]:
+        return [*numbered_copies(self.record / EARLIER), *numbered_copies(self.record / SESSIONS)]
 
     def is_called(self, typed: str) -> bool:
         return identity(typed) in map(identity, (self.folder.name, self.folder.path.name))
@@ -42,7 +48,7 @@ class Vanished(NamedTuple):
     def decline(self) -> None:
         with refusing("move", self.record):
             (self.record / RETIRED).mkdir(exist_ok=True)
-            for copy in (self.record / SESSIONS).iterdir():
+            for _, copy in self._copies():
                 move(copy, unused(self.record / RETIRED / copy.name))
 
 

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from apocrypha_tui.storage.record import find_record
 from tests.support import WINDOWS
 
 
@@ -102,7 +103,11 @@ def test_check_explains_damage_and_its_advice_leads_to_a_playable_copy(app, apoc
 
 def test_check_mentions_an_unfinished_entry_without_calling_it_a_fault(app, apocrypha):
     path = apocrypha.folder.session_path(1)
-    path.write_bytes(path.read_bytes()[:-30])
+    whole = path.read_bytes()
+    path.write_bytes(whole[:-30])
+    # After a crash, this computer's record lacks the entry too.
+    recorded = find_record(apocrypha.folder) / "sessions" / path.name
+    recorded.write_bytes(whole[: whole.rindex(b"\n[[entry]]")])
     status, out, _ = app("check", "salt")
     assert (status, "unfinished entry" in out) == (0, True)
 

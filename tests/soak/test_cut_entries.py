@@ -15,10 +15,14 @@ LAST = {
 
 
 def play_last(game, line):
-    """The session's file, what it held before that command, and the entry that it added."""
+    """The session's file, what it held before that command, and the entry that it added.
+
+    This computer's record lacks the entry, as after a crash in the middle of writing it.
+    """
     path = game.folder.session_path(game.table.session)
     whole = path.read_bytes()
     game.do(line)
+    (find_record(game.folder) / "sessions" / path.name).write_bytes(whole)
     return path, whole, path.read_bytes().removeprefix(whole)
 
 

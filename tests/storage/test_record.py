@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from apocrypha_tui.storage import record
+from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.storage import copies, record
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.check import examine, rescue
 from apocrypha_tui.storage.folder import Folder
@@ -85,6 +86,119 @@ def test_whole_lost_sessions_come_back_as_they_were(laptops):
     a.mirror(b)
     a.keep("both")
     assert (sessions_of(a), a.forks) == (played, [])
+
+
+def play_evenings(laptop, numbers):
+    for n in numbers:
+        laptop.play(f"clock add Clock{n} 4 -- evening {n}", "session start")
+
+
+def test_more_than_ten_lost_sessions_all_come_back_as_they_were(laptops, check):
+    a, b = laptops
+    play_evenings(a, range(1, 15))
+    played = sessions_of(a)
+    for _ in range(2):
+        a.mirror(b)
+        assert "of sessions 1 to 15" in a.open().notices[0]
+        a.close()
+        assert (check(a, "--keep", "both")[0], sessions_of(a)) == (0, played)
+
+
+@pytest.mark.parametrize("how", ["deleted", "cut back", "the whole folder"])
+def test_an_early_session_is_offered_back_too(laptops, check, how):
+    a, b = laptops
+    play_evenings(a, range(1, 13))
+    played = sessions_of(a)
+    if how == "the whole folder":
+        shutil.rmtree(a.path)
+    else:
+        (a.path / FIRST).unlink() if how == "deleted" else a.receive(b, FIRST)
+        assert a.open().open_forks()
+        a.close()
+    assert (check(a, "--keep", "both")[0], sessions_of(a)) == (0, played)
+
+
+def test_declined_early_sessions_are_not_asked_about_again(laptops, check):
+    a, b = laptops
+    play_evenings(a, range(1, 13))
+    a.mirror(b)
+    assert check(a, "--keep", "table")[0] == 0
+    a.mirror(b)
+    assert (check(a)[0], a.holds("evening 2")) == (0, True)
+
+
+@pytest.fixture
+def beyond_a_gap(laptops, monkeypatch):
+    """Sessions 1 to 13 are lost, and the record was too full to keep the first three."""
+    monkeypatch.setattr("apocrypha_tui.storage.recorded_sessions._MOST_BYTES", 0)
+    a, b = laptops
+    play_evenings(a, range(1, 13))
+    a.played, a.last_table = sessions_of(a), a.table
+    a.mirror(b)
+    return a
+
+
+def test_sessions_beyond_a_gap_keep_their_numbers_and_the_gap_is_told(beyond_a_gap, check):
+    a = beyond_a_gap
+    assert "Sessions 2 to 3 are in no file here, so the log has a gap" in check(a)[1]
+    status, said = check(a, "--keep", "both")
+    assert (status, "session-002.toml to session-003.toml are missing" in said) == (1, True)
+    assert (a.folder.sessions(), a.table, a.forks) == ([1, *range(4, 14)], a.last_table, [])
+    assert dict(sessions_of(a).items() - a.played.items()).keys() == {FIRST}
+
+
+@pytest.mark.parametrize("between", [[], ["session start"]])
+@pytest.mark.parametrize("side", ["both", "other"])
+def test_play_since_the_loss_is_carried_across_the_gap_or_set_aside(beyond_a_gap, side, between):
+    a = beyond_a_gap
+    a.play("fear 9 -- since", *between, "hope Ode 5 -- too")
+    a.keep(side)
+    kept = side == "both"
+    assert a.texts == [*(f"evening {n}" for n in range(4, 13)), *["since", "too"] * kept]
+    assert (a.table.fear == 9, len(a.table.clocks), a.table.session) == (kept, 12, 13)
+    assert (a.forks, a.folder.gaps(), a.holds("since")) == ([], [range(2, 4)], True)
+
+
+def test_a_gap_at_the_end_of_the_tables_last_session_is_a_fault(beyond_a_gap, check):
+    a = beyond_a_gap
+    for name in (FIRST, "session-002.toml", "session-003.toml"):
+        (a.path / name).write_bytes(data := a.played[name])
+    (a.path / name).write_bytes(data[: data.rindex(b"\n[[entry]]")])
+    assert "Some of the play before session 4 is in no file here" in check(a)[1]
+    status, said = check(a, "--keep", "both")
+    assert (status, "Session 4 does not start where session 3 ended" in said) == (1, True)
+    assert a.table == a.last_table
+
+
+def test_the_gap_is_told_when_the_table_has_sessions_of_the_same_numbers(beyond_a_gap, check):
+    beyond_a_gap.play(*["session start"] * 4)
+    assert "so the table may lack what that play did" in check(beyond_a_gap)[1]
+
+
+def test_the_gap_is_told_when_the_whole_folder_is_gone(beyond_a_gap, check):
+    shutil.rmtree(beyond_a_gap.path)
+    assert "The record lacks 3 sessions" in check(beyond_a_gap)[1]
+    check(beyond_a_gap, "--keep", "both")
+    assert "session-001.toml to session-003.toml are missing" in check(beyond_a_gap)[1]
+
+
+@pytest.mark.parametrize("first", ["check", "opening", "the next action"])
+@pytest.mark.parametrize("zeros", [0, 500])
+def test_a_last_entry_that_a_sync_tool_cut_is_offered_back(laptops, check, first, zeros):
+    a, _ = laptops
+    a.open().send("fear 9 -- cut")
+    whole = (a.path / FIRST).read_bytes()
+    (a.path / FIRST).write_bytes(whole[:-40] + bytes(zeros))
+    if first == "the next action":
+        with pytest.raises(Refusal, match="changed outside the app"):
+            a.open().send("note -- refused")
+    else:
+        a.close()
+    if first != "check":
+        assert any("The saves have lost 1 action" in notice for notice in a.open().notices)
+        a.close()
+    assert check(a)[0] == 1
+    assert (check(a, "--keep", "both")[0], (a.path / FIRST).read_bytes()) == (0, whole)
 
 
 def test_play_that_was_taken_back_and_lost_again_is_offered_again(lost, laptops):
@@ -231,11 +345,25 @@ def test_a_demo_keeps_no_record(library):
 # Its cost
 
 
-def test_the_record_keeps_the_last_ten_sessions(laptops):
+def test_opening_reads_only_the_last_ten_sessions_of_the_record(laptops, monkeypatch):
     a, _ = laptops
-    for _ in range(12):
+    play_evenings(a, range(1, 13))
+    read, read_bytes = set(), copies.read_bytes
+    monkeypatch.setattr(copies, "read_bytes", lambda p, n: read.add(p.name) or read_bytes(p, n))
+    a.play("note -- x")
+    sessions = sorted(name for name in read if name.startswith("session-"))
+    assert sessions == [f"session-{n:03}.toml" for n in range(4, 14)]
+
+
+def test_a_full_record_drops_its_oldest_sessions_first(laptops, monkeypatch):
+    a, _ = laptops
+    for _ in range(14):
         a.play("note -- x", "session start")
-    assert recorded(a.folder) == [f"session-{n:03}.toml" for n in range(4, 14)]
+    most = sum(map(len, sessions_of(a).values()))
+    monkeypatch.setattr("apocrypha_tui.storage.recorded_sessions._MOST_BYTES", most)
+    a.play("note -- x", "session start")
+    assert recorded(a.folder, "earlier-sessions") == [f"session-{n:03}.toml" for n in range(2, 7)]
+    assert sum(p.stat().st_size for p in find_record(a.folder).glob("*sessions/*")) <= most
 
 
 def test_the_record_stays_bounded_while_nobody_chooses(laptops, monkeypatch):
