@@ -75,6 +75,6 @@ def seat_cue(state: ViewState, views: GameViews, who: Character) -> Cue:
         return advice._replace(words=called)
     if state.call:
         return advice
-    if who.id in call_results(state):
-        return Cue(f"You have had your roll. {words}")
+    if outcome := call_results(state).get(who.id):
+        return Cue(f"You have had your roll: {outcome.label.lower()}. {words}")
     return Cue(words)

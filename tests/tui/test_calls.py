@@ -41,6 +41,12 @@ def test_real_dice_are_typed_in_turn_and_the_tally_follows_an_amendment(aprpg_gm
     assert "The call is answered: 2 succeeded" in gm.do("luck Dell roll").lines[1]
 
 
+def test_nobody_has_the_mark_of_a_failure_in_the_calls_menu(aprpg_gm):
+    gm = aprpg_gm.do("call all with swift").press("<enter>")
+    assert "Roll for all 2" in gm.screen and "×" not in gm.screen
+    assert "The call says what this roll is made with" in gm.press("1").said
+
+
 def test_an_empty_answer_passes_someone_over_and_a_bad_one_is_asked_again(gm):
     gm.do("call all").press("<enter>d<enter>99 1<enter>")
     assert "out of range" in gm.said and not rolls(gm)
@@ -86,7 +92,7 @@ def test_a_seat_is_told_when_it_is_called_and_when_it_has_had_its_roll(gm):
     assert [e.text for e in told if isinstance(e, Notice)] == ["You are called to roll against 15."]
     gm.call(mira.send_line, "roll Mira Smuggler dice 9 8")
     rest = "Still to roll: Brother Ode · 1 succeeded"
-    assert mira.cue().words == f"You have had your roll. {rest}"
+    assert mira.cue().words == f"You have had your roll: success with hope. {rest}"
     assert ode.cue().words == "You are called to roll against 15."
     room = ode.big_screen()
     assert (room.call, room.call_progress) == (

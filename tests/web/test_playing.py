@@ -101,6 +101,14 @@ def test_a_call_that_names_a_skill_leaves_no_other_to_roll(serve, device):
     assert table.entries[-1].roll.using == "Swift"
 
 
+def test_another_players_result_leads_with_their_name_and_not_its_colour(serve, device):
+    table = serve("aprpg", "call all with swift", "roll Dell swift dice 1 1")
+    phone = device(table.link("Dell")).shows("Failure", ".latest-words b").lacks(".latest.others")
+    table.do("roll Kit swift dice 6 6")
+    phone.shows("Kit rolled", ".latest-words b").lacks(".latest[class*='tone-']")
+    phone.shows("You have had your roll: failure.", ".stage")
+
+
 def test_an_attack_is_aimed_from_the_roll_that_is_being_set_up(serve, device):
     table = serve("aprpg", "foe add Ghoul takes 9 deals 1")
     phone = device(table.link("Dell")).choose("Strong").tap("Target").choose("Ghoul")

@@ -115,6 +115,8 @@ def _using(gm: Controller, who: Character) -> str:
 
 
 def _choose_row(gm: Controller, who: Character) -> Menu:
+    if _waiting_call(gm).option:
+        raise Refusal(rolling.SETTLED_BY_CALL)
     grid = _grid(gm, who)
 
     def choose(place: int) -> None:
@@ -133,14 +135,14 @@ def answer_call(gm: Controller) -> Menu:
     call, waiting, selection = _waiting_call(gm), still_to_roll(gm.table), gm.selection
 
     def character(who: Character) -> Choice:
+        # Never barred: beside a name, the mark of a barred choice reads as a failed roll.
         bonus = modifier_words(selection.bonus, selection.reason) if who.id == gm.who.id else ""
         return Choice(
             f"  {who.name}",
             partial(_choose_row, gm, who),
             gm.state.digits.of_character(who.id),
             ", ".join(filter(None, (_using(gm, who), bonus))),
-            f"Change what {who.name} rolls with.",
-            why_not=rolling.SETTLED_BY_CALL if call.option else "",
+            rolling.SETTLED_BY_CALL if call.option else f"Change what {who.name} rolls with.",
         )
 
     everyone = f"all {len(waiting)} at once" if waiting[1:] else waiting[0].name

@@ -40,16 +40,21 @@ function cueButton(seat, name) {
   return button(".button.primary", () => seat.act(name), { key: name }, label);
 }
 
+/** Another player's roll leads with their name, and has no outcome's colour, so that it never passes for one's own. */
 function latestRoll(seat) {
-  const { roll, own_roll: own } = seat.parts;
+  const { roll, own_roll: own, me } = seat.parts;
   if (!roll) return h("p.latest.none", "The table's next roll will show here.");
   const isOwn = own && rollKey(own) === rollKey(roll);
+  const isOthers = me && !isOwn;
+  const [headline, small] = isOthers
+    ? [`${roll.name} rolled`, whoRolled({ ...roll, name: outcomeWords(roll) })]
+    : [outcomeWords(roll), whoRolled(roll)];
   return button(
     ".latest",
     () => seat.show({ result: isOwn ? "own_roll" : "roll" }),
-    { class: tone(roll.outcome.tone) },
+    { class: isOthers ? "others" : tone(roll.outcome.tone) },
     h("span.latest-dice", { key: rollKey(roll) }, roll.dice.map(die)),
-    h("span.latest-words", h("b", outcomeWords(roll)), h("small", whoRolled(roll))),
+    h("span.latest-words", h("b", headline), h("small", small)),
     h("b.latest-total", roll.total),
   );
 }
