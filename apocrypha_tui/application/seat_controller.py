@@ -30,7 +30,7 @@ from apocrypha_tui.application.view_state import ViewState
 from apocrypha_tui.application.views import BigScreenView, Cue, Receipt
 from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.commands.notes import LooseDice
-from apocrypha_tui.engine.commands.seating import Pause, Resume
+from apocrypha_tui.engine.commands.seating import Answer, Approve, Pause, Resume
 from apocrypha_tui.engine.context import Seat
 from apocrypha_tui.engine.dice import Throw
 from apocrypha_tui.engine.entry import Entry
@@ -197,11 +197,13 @@ class SeatController(Controller):
         waiting = {request.number for request in self._requests}
         if not (gone := [request for request in before if request.number not in waiting]):
             return
-        kind = entry.kind if entry else ""
+        command = self._bus.command_of(entry) if entry else None
+        answered = [r for r in gone if isinstance(command, Answer) and command.is_for(r)]
         for request in gone:
-            self._drafts.settled(request.number, approved=kind == "approve")
-        if kind not in ("approve", "deny"):
-            self.events.publish(lapsed_news(gone))
+            approved = isinstance(command, Approve) and request in answered
+            self._drafts.settled(request.number, approved=approved)
+        if lapsed := [request for request in gone if request not in answered]:
+            self.events.publish(lapsed_news(lapsed))
 
     def _heard_aside(self, event: Event) -> None:
         before, self._unread = self._unread, self.unread_whispers

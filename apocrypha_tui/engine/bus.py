@@ -24,6 +24,7 @@ from apocrypha_tui.engine.entry import Entry, make_id
 from apocrypha_tui.engine.game import Game
 from apocrypha_tui.engine.interruptions import GoBack, NeedsConsent
 from apocrypha_tui.engine.journal import Journal
+from apocrypha_tui.engine.lapsing import lapse_requests
 from apocrypha_tui.engine.late_amendment import amend_late, place_to_amend
 from apocrypha_tui.engine.programs import Program
 from apocrypha_tui.engine.refusal import Refusal, does_not_fit
@@ -197,6 +198,7 @@ class Bus(Decider[T_co, R_co, C_co, F_co]):
         context: RuleContext[T_co, R_co, C_co, F_co],
         program: Program | None = None,
     ) -> Entry:
+        lapse_requests(self._shared, kind, cast("RuleContext", context))
         table = context.table
         with files_in_step(self.services.notebook, self.table, table, context):
             entry = self.entry_of(kind, context)

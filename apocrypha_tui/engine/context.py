@@ -148,6 +148,8 @@ class RuleContext(ReceiptWriter, Generic[T_co, R_co, C_co, F_co]):
         """While an entry that added a card is replaced, that card's id."""
         self.asked_about: int | None = None
         """While a request is approved, the roll or wound that was meant when it was made."""
+        self._gone_back_to: int | None = None
+        """The roll or wound that the rule means to amend."""
         self.n = len(journal.entries) + 1
         self.by = self.own.name if seat and seat.character else ""
         if seat and not seat.character:
@@ -245,7 +247,7 @@ class RuleContext(ReceiptWriter, Generic[T_co, R_co, C_co, F_co]):
     def ask_gm(self, asks: str) -> None:
         """From a seat, stop here and turn the command into a request."""
         if self.seat:
-            raise NeedsConsent(asks, self.table.open_since)
+            raise NeedsConsent(asks, self._gone_back_to)
 
     def ask_gm_for_change(self, what: str = "a change to the sheet") -> None:
         """`ask_gm`, for a change to a sheet. Call it last: the request quotes the receipt."""
@@ -443,10 +445,11 @@ class RuleContext(ReceiptWriter, Generic[T_co, R_co, C_co, F_co]):
         self.require_asked_about(item.since)
         if item.since != self.table.open_since:
             raise GoBack(item.since)
+        self._gone_back_to = item.since
 
     def require_asked_about(self, amends: int | None) -> None:
         if self.asked_about is not None and amends not in (None, self.asked_about):
-            raise Refusal(f'Too late: {self.by} asked about an earlier roll. "deny" clears it.')
+            raise Refusal(f"Too late: {self.by} asked about an earlier roll.")
 
     def open_roll(self, who: CharacterId | None = None) -> Roll:
         """A character's latest roll, to amend it: see `go_back_to`.

@@ -6,6 +6,7 @@ grows, and `story` is what would have been saved had nobody made a mistake.
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from copy import copy
 from typing import Generic, NamedTuple
 
 from pydantic import ValidationError
@@ -69,6 +70,15 @@ class Journal(Generic[T]):
             self._before_open = entry.n, self.table
         self._file(entry)
         self.table = self.derived(table, len(self.story))
+
+    def with_entry(self, entry: Entry, table: T) -> "Journal[T]":
+        """A copy, as this would be after `add`."""
+        other = copy(self)
+        for name, value in vars(self).items():
+            if isinstance(value, list | set | dict):
+                setattr(other, name, value.copy())
+        other.add(entry, table)
+        return other
 
     # Reading
 

@@ -131,7 +131,7 @@ def test_a_request_to_raise_a_roll_leaves_it_open_and_approval_amends_it(aprpg):
 def test_a_request_is_never_applied_to_a_later_roll(aprpg):
     failure = "roll Dell sharp dice 1 1"
     aprpg.do(failure, "invoke Dell Brave raise", failure, seat=FIRST)
-    assert "earlier roll" in aprpg.refused("approve")
+    assert "No request is waiting" in aprpg.refused("approve")
 
 
 @pytest.mark.parametrize("change", ["pc rename Mira Wren", "pc remove Mira"])
@@ -139,9 +139,9 @@ def test_a_request_is_never_applied_to_whoever_has_since_taken_the_name(apocryph
     apocrypha.do("hope Mira 2", "hope Ode 2")
     apocrypha.do("declare Mira -- A skiff.", seat=FIRST)
     apocrypha.do(change)
-    assert "deny" in apocrypha.refused("approve")
+    assert "No request is waiting" in apocrypha.refused("approve")
     apocrypha.do("pc rename Ode Mira")
-    assert "deny" in apocrypha.refused("approve")
+    assert "No request is waiting" in apocrypha.refused("approve")
     assert apocrypha.pc("Mira")["hope"] == 2
 
 

@@ -48,15 +48,18 @@ def _waiting(actor: Controller) -> list[Request]:
 
 def _titled(actor: Controller, request: Request, title: str) -> str:
     waiting = _waiting(actor)
+    if request not in waiting:
+        return f"No longer waiting: {title}"
     return f"{waiting.index(request) + 1} of {len(waiting)}: {title}" if waiting[1:] else title
 
 
 def _on_to_next(actor: Controller, request: Request, words: str = "on to") -> Iterator[Choice]:
     """Round and round, so that they can be answered in any order."""
     waiting = _waiting(actor)
-    if not waiting[1:]:
+    place = waiting.index(request) if request in waiting else len(waiting)
+    following = next(iter(waiting[place + 1 :] + waiting[:place]), None)
+    if following is None:
         return
-    following = waiting[(waiting.index(request) + 1) % len(waiting)]
 
     def go_on() -> Step:
         if following not in _waiting(actor):
@@ -68,6 +71,7 @@ def _on_to_next(actor: Controller, request: Request, words: str = "on to") -> It
 
 
 def _play_request(gm: Controller, request: Request) -> Menu:
+    """It stays open if the request lapses, so that a key meant for it does not reach the table."""
     yes, no = Approve.to(request), Deny.to(request)
     approve, words = offer(gm, "Approve", yes, "y"), shorten(one_line(request.command.text), 300)
     choices = [
@@ -77,7 +81,8 @@ def _play_request(gm: Controller, request: Request) -> Menu:
         *_on_to_next(gm, request, "On to"),
     ]
     title = _titled(gm, request, f"{request.name} asks you to {request.asks}")
-    return Menu(title, choices, words)
+    closing = [dataclasses.replace(choice, closes=True) for choice in choices]
+    return Menu(title, closing, words, refresh=partial(_play_request, gm, request))
 
 
 def _in_words(asker: str, request: Request) -> list[Block]:
@@ -87,13 +92,19 @@ def _in_words(asker: str, request: Request) -> list[Block]:
 
 def _request_made(player: Controller, request: Request) -> Page:
     withdraw = Choice("withdraw it", partial(player.send, Deny.to(request)), "x", closes=True)
-    blocks = _in_words("You have asked the GM", request)
+
+    def content(_search: str) -> list[Block]:
+        blocks = _in_words("You have asked the GM", request)
+        if request not in _waiting(player):
+            blocks.append(Paragraph(phrase("That request is no longer waiting.", "bad")))
+        return blocks
+
     title = _titled(player, request, "Your request")
-    return Page(title, lambda _: blocks, [withdraw, *_on_to_next(player, request)])
+    return Page(title, content, [withdraw, *_on_to_next(player, request)])
 
 
 def _sheet_request(actor: Controller, request: Request) -> Page:
-    """The whole sheet as it would be. It stays as it was first seen, whatever is sent since."""
+    """The whole sheet as it would be. It follows the table, but never shows another request."""
     yes = Approve.to(request)
     if request.for_player:
         title, asker, labels = "A request from the GM", "The GM", ("accept", "turn it down")
@@ -102,11 +113,16 @@ def _sheet_request(actor: Controller, request: Request) -> Page:
             "A newcomer's character" if request.newcomer else f"{request.name}'s sheet, as asked"
         )
         asker, labels = request.name, ("approve", "send it back")
-    blocks = [] if request.newcomer else [*_in_words(f"{asker} asks you", request), Paragraph()]
-    if why_not := actor.why_not(yes):
-        blocks.append(Paragraph(phrase(f"It cannot be approved now. {why_not}", "bad")))
-    else:
-        blocks += sheet_after(actor, yes)
+    asks = [] if request.newcomer else [*_in_words(f"{asker} asks you", request), Paragraph()]
+
+    def content(_search: str) -> list[Block]:
+        if why_not := actor.why_not(yes):
+            return [*asks, Paragraph(phrase(f"It cannot be approved now. {why_not}", "bad"))]
+        return [*asks, *sheet_after(actor, yes)]
+
+    def approve() -> Step:
+        actor.send(yes)
+        return BackToTable()
 
     def send_back(word: str) -> Step:
         actor.send(replace(Deny.to(request), text=require_short(word)))
@@ -114,8 +130,8 @@ def _sheet_request(actor: Controller, request: Request) -> Page:
 
     ask = Question("A word on why, for all to read (optional):", send_back)
     choices = [
-        Choice(labels[0], partial(actor.send, yes), "y", why_not=why_not, closes=True),
+        Choice(labels[0], approve, "y"),
         Choice(labels[1], lambda: ask, "n"),
         *_on_to_next(actor, request),
     ]
-    return Page(_titled(actor, request, title), lambda _: blocks, choices)
+    return Page(_titled(actor, request, title), content, choices)

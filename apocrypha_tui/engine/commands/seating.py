@@ -13,7 +13,7 @@ from apocrypha_tui.engine.model import replace
 from apocrypha_tui.engine.names import require_unused
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.table import Request
+from apocrypha_tui.engine.table import Request, Table
 from apocrypha_tui.engine.text import Line, listing, shorten
 from apocrypha_tui.engine.words import quote
 
@@ -98,8 +98,7 @@ def _file_beside_others(context: RuleContext, request: Request) -> None:
 def file_request(context: RuleContext, asks: NeedsConsent, command: SavedCommand) -> None:
     """Keep a seat's command until the GM answers."""
     who = context.anyone(context.own.id)
-    roll = None if asks.sheet else asks.amending or context.table.open_since
-    words = shorten(str(asks), _LONGEST_REQUEST)
+    words, roll = shorten(str(asks), _LONGEST_REQUEST), asks.amending
     _file_beside_others(
         context,
         Request(
@@ -245,6 +244,12 @@ def approve(context: RuleContext, command: Approve) -> None:
         context.table = replace(context.table, requests=tuple(requests))
 
 
+def has_its_character(table: Table, request: Request) -> bool:
+    """Whether the one whom it concerns is still there, under that name. A newcomer always is."""
+    present = ((who.id, who.name) for who in table.characters)
+    return bool(request.newcomer) or (request.who, request.name) in present
+
+
 def _granted(context: RuleContext, command: Approve) -> Approve:
     """Take the request off the table, if it is the sender's to approve."""
     theirs = context.table.requests_to_answer(_sender(context))
@@ -253,11 +258,10 @@ def _granted(context: RuleContext, command: Approve) -> Approve:
         if request.for_player:
             raise Refusal(f"Only {request.name}'s player can approve that: wait for their answer.")
         raise Refusal("Only the GM can approve that request.")
-    present = any(c.id == request.who and c.name == request.name for c in context.characters)
-    if not present and not request.newcomer:
+    if not has_its_character(context.table, request):
         raise Refusal(
             f"{request.name} has been renamed or removed since the request was made: "
-            '"deny" clears it, and it can be made again.'
+            "turn it down, and it can be made again."
         )
     granted = context.engine.requested(request.command, request.who)
     context.asked_about = request.roll or 0

@@ -106,7 +106,7 @@ def invoke(context: Context, command: Invoke) -> None:
         return
     first = context.open_roll(who.id)
     if not context.rules.rulings.invoking_raises:
-        raise Refusal('By house rule an invocation is only logged: leave out "raise".')
+        raise Refusal("By house rule an invocation is only logged, and raises no roll.")
     if RAISED in first.marks or first.outcome == "full_success":
         raise Refusal("A roll is raised once only, and no higher than a full success.")
     context.ask_gm(f"raise the roll with {aspect.name}")
