@@ -28,6 +28,7 @@ from apocrypha_tui.exchange.chronicle.contents import (
 from apocrypha_tui.exchange.chronicle.file import write_chronicle
 from apocrypha_tui.exchange.chronicle.story import every_session, one_session
 from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.hiding_forks import require_no_hiding_fork
 
 
 class Written(NamedTuple):
@@ -45,6 +46,7 @@ def make_chronicle(
     force: bool = False,
 ) -> Written:
     """Raises `NotAChronicle` before it overwrites another kind of file, unless with `force`."""
+    require_no_hiding_fork(folder)
     unreadable: list[str] = []
     chronicle = _gather(folder, plugin, session, unreadable)
     path = write_chronicle(chronicle, path, force=force)

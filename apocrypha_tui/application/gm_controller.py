@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
+from math import inf
 from typing import Protocol
 
 from apocrypha_tui.application.action_names import Common
@@ -18,7 +19,7 @@ from apocrypha_tui.application.recap_page import recap_page
 from apocrypha_tui.application.receipts import Receipts, is_corrected, receipt_of
 from apocrypha_tui.application.view_state import ViewState
 from apocrypha_tui.application.views import Cue, Receipt
-from apocrypha_tui.application.waiting import Task, Waiting, interrupts, waiting_for
+from apocrypha_tui.application.waiting import Task, Waiting, first_request, interrupts, waiting_for
 from apocrypha_tui.engine.command import Command
 from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.ids import CharacterId
@@ -32,7 +33,8 @@ from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.whispers import Whisper, Whispers
 
 GLANCE = 1.0
-"""Seconds that a player's action must be on screen before undo or a reroll may touch it."""
+"""Seconds that a player's action must be on screen before undo, a reroll or the cue's key
+may touch it."""
 
 
 class Hosting(Protocol):
@@ -60,6 +62,11 @@ class GmController(Controller):
         """Run, last first, when the table closes."""
         self._unseen: dict[int, float | None] = {}
         """Players' entries, each with the time at which it was first on screen."""
+        self._cue_about: tuple[Task, int] | None = None
+        self._cue_seen_at: float | None = -inf
+        """When a cue that came unbidden was first on screen. None until it has been."""
+        self._others_have_acted = False
+        """Since the cue was last worked out."""
         self.seated: Counter[CharacterId] = Counter()
         """How many seats each character has just now."""
         self.whispers = Whispers(campaign.folder, lambda: self.bus.journal, self._whispered)
@@ -71,8 +78,10 @@ class GmController(Controller):
         """A scene has just ended, and the GM has yet to say what became of all that was in it."""
         self.sides_put_off = False
         """The GM will choose between two sides of the saves later, so all else comes first."""
+        self.waiting_seats: Callable[[], object] | None = None
+        """Opens the seats, or offers them, once the GM has chosen a side."""
         self.losses_put_off = False
-        """The same, for the files that have lost something."""
+        """As `sides_put_off`, for the files that have lost something."""
         self._losses: list[str] = []
         self._record_trouble = ""
         if roll := self.bus.table.last_roll:
@@ -99,6 +108,7 @@ class GmController(Controller):
         self.campaign.look_for_forks()
         self.show_notices()
         if bool(self.campaign.forks.open) != were_open:
+            self._others_have_acted = True
             self.events.publish(Changed())
 
     def look_for_lost_files(self) -> None:
@@ -121,6 +131,7 @@ class GmController(Controller):
             words = f"{new[0]}{more}. You can restore that {when}."
             self.events.publish(Notice(words, "mixed", only_if_covered=in_cue))
         if before != self._losses:
+            self._others_have_acted = True
             self.whispers.forget()
             self.events.publish(Changed())
 
@@ -185,6 +196,7 @@ class GmController(Controller):
 
     def _whispered(self, who: CharacterId, new: Whisper | None) -> None:
         if new and not new.from_gm:
+            self._others_have_acted = True
             hint = Hint(Common.WHISPER, "reads it")
             in_cue = not interrupts(self.table)
             self.events.publish(
@@ -199,9 +211,33 @@ class GmController(Controller):
         return bool(self.state.foes_in_play or self.plugin.choices.scene_leftovers(self))
 
     def cue(self) -> Cue | None:
-        if waiting := self.waiting_for():
+        if waiting := self._watch_cue():
             return Cue(waiting.words, followed=True)
         return Cue(tally) if (tally := progress(self.state)) else None
+
+    def cue_to_follow(self) -> Waiting | None:
+        """What the cue's key acts on. It refuses a cue that the GM has had no time to read."""
+        waiting, now = self._watch_cue(), time.monotonic()
+        if self._cue_seen_at is None:
+            # It counts as seen from now, even if the log is scrolled back.
+            self._cue_seen_at = now
+        elif now - self._cue_seen_at >= GLANCE:
+            return waiting
+        if waiting is None:
+            return None
+        raise Refusal("Nothing was done: what waits has only just come in. Look, then go on.")
+
+    def _watch_cue(self) -> Waiting | None:
+        """Note when others replace the cue. Their pause counts even in place of no cue."""
+        waiting, about = self.waiting_for(), None
+        if waiting:
+            is_request = waiting.task == Task.ANSWER_REQUEST
+            about = waiting.task, first_request(self.table).number if is_request else 0
+        if about != self._cue_about:
+            unbidden = self._others_have_acted and (self._cue_about or self.table.paused)
+            self._cue_about, self._cue_seen_at = about, None if unbidden else -inf
+        self._others_have_acted = False
+        return waiting
 
     def receipts(self) -> Sequence[Receipt]:
         game, journal = self.bus.game, self.bus.journal
@@ -216,6 +252,7 @@ class GmController(Controller):
 
     def mark_seen(self) -> None:
         self._unseen = {n: at or time.monotonic() for n, at in self._unseen.items()}
+        self._cue_seen_at = self._cue_seen_at or time.monotonic()
 
     def _not_yet_seen(self) -> frozenset[int]:
         now = time.monotonic()
@@ -233,7 +270,7 @@ class GmController(Controller):
         if entry and (entry.roll or entry.kind in ENDS_A_SCENE):
             self.scene_left_open = entry.kind == "scene_end" and self._has_leftovers()
         if entry and not self._acting and (entry.author or entry.kind == "pause"):
-            self._unseen[entry.n] = None
+            self._unseen[entry.n], self._others_have_acted = None, True
             if entry.kind in ("pause", "request"):
                 self.events.publish(Notice(f"{entry.lines[0]}.", "bad", only_if_covered=True))
         self.events.publish(Changed(log_to_end=restarted or self._acting))

@@ -21,6 +21,7 @@ from apocrypha_tui.exchange.pages import JOURNALS, SHEETS, ExportData
 from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.storage.campaign_library import slug
 from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.hiding_forks import require_no_hiding_fork
 from apocrypha_tui.storage.history import recap_text
 
 
@@ -39,6 +40,8 @@ def export_campaign(
     force: bool = False,
 ) -> Exported:
     """Raises `InTheWay` before it overwrites a file that it did not write, unless with `force`."""
+    if players:
+        require_no_hiding_fork(folder)
     game, table, directory = folder.game, folder.journal().table, Path(directory)
     unreadable: list[str] = []
     journals: dict[str, str] = {}

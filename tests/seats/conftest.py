@@ -1,5 +1,6 @@
 import pytest
 
+from apocrypha_tui.application import gm_controller
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from tests.seats.hosting import Host
 from tests.seats.players import PLUGINS, Seated
@@ -18,6 +19,12 @@ def keeper(library, tmp_path):
     """APRPG, hosted, with an enemy in play."""
     with Host(library, tmp_path, "aprpg", [*APRPG_PARTY, "foe add Ghoul takes 9 deals 2"]) as host:
         yield host
+
+
+@pytest.fixture
+def quick_reader(monkeypatch):
+    """The GM has read a new cue as soon as it is on screen."""
+    monkeypatch.setattr(gm_controller, "GLANCE", 0)
 
 
 def _seated(tmp_path, system):

@@ -1,5 +1,8 @@
 """A table with seats and no front end: dialogs are gone through as data."""
 
+from unittest.mock import patch
+
+from apocrypha_tui.application import gm_controller
 from apocrypha_tui.application.action_lists import gm_actions
 from apocrypha_tui.application.dialogs import BackToTable, Form, Menu, Page, Question
 from apocrypha_tui.application.events import Notice
@@ -44,6 +47,13 @@ class Person:
     def act(self, name):
         [action] = [action for action in self.actions if action.name == name]
         return self.follow(action.run(self.controller))
+
+    def read_cue_and_follow(self):
+        """As a GM who has taken the time to read it."""
+        self.controller.cue()
+        self.controller.mark_seen()
+        with patch.object(gm_controller, "GLANCE", 0):
+            return self.act("follow_cue")
 
     def choose(self, words):
         choice = next(choice for choice in self.step.choices if words in choice.label)

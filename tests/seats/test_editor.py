@@ -4,6 +4,7 @@ import signal
 
 import pytest
 
+from apocrypha_tui.application.gm_controller import GLANCE
 from tests import openssh
 from tests.seats.hosting import HostProcess
 from tests.ssh.playing import campaign
@@ -39,6 +40,7 @@ def test_seats_play_on_under_the_editor_and_the_table_comes_back_with_both_chang
     assert "New name?" not in gm.text and not gm.is_restored
     mira.wait_for("▸Pilot")
     assert library.find("Salt").journal().table.characters[0].hope == 2
+    gm.settle(quiet=GLANCE + 0.3)
     gm.press("\rr", "with Pilot").send("qy")
     assert gm.wait() == 0 and gm.is_restored
 

@@ -50,7 +50,7 @@ def test_random_steps_at_every_seat_are_done_or_refused_and_the_save_adds_up(tab
         assert len(table.table.requests) <= REQUEST_LIMIT * len(people)
         if table.gm.cue and table.table.requests:
             with suppress(Refusal):
-                table.gm.act("follow_cue").reads()
+                table.gm.read_cue_and_follow().reads()
     kinds = {entry.kind for journal in table.folder.journals([]) for entry in journal.entries}
     assert {"request", "approve", "dice", "pc_edit"} <= kinds
     played = table.table

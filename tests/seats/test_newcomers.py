@@ -84,7 +84,7 @@ def test_the_gm_cannot_approve_a_sheet_that_changed_while_they_read_it(salt):
     tam.choose("send it again")
     with pytest.raises(Refusal, match="has just changed the request"):
         salt.gm.choose("approve")
-    assert "Godhood" in salt.gm.act("follow_cue").reads()
+    assert "Godhood" in salt.gm.read_cue_and_follow().reads()
 
 
 def test_sending_the_same_character_twice_asks_once(table):

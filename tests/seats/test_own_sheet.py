@@ -78,7 +78,7 @@ def test_a_level_up_is_chosen_by_the_player_and_shown_whole_to_the_gm(salt):
     assert mira.notices[-1] == "The GM turns your request down: Not yet."
     assert "The crossing." in mira.act("level_up").reads()
     mira.fill()
-    salt.gm.act("follow_cue").choose("approve")
+    salt.gm.read_cue_and_follow().choose("approve")
     assert salt.table.characters[0].level == 2
     assert "The crossing." not in mira.act("level_up").reads()
 
@@ -104,7 +104,7 @@ def test_a_request_about_a_sheet_lets_the_gm_go_on_with_a_call_and_read_a_whispe
     assert "Still to roll" in salt.gm.cue
     salt.do("roll Brother vs 12")
     salt.player(1).controller.whisper("Psst.")
-    assert "Psst." in salt.gm.act("follow_cue").reads()
+    assert "Psst." in salt.gm.read_cue_and_follow().reads()
     assert "Mira Voss asks" in salt.gm.cue
 
 

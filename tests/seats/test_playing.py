@@ -34,7 +34,7 @@ def test_a_player_spends_their_own_hope(gm):
     assert (gm.pc("Mira").hope, gm.pc("Mira").keywords[0].light) == (2, 0)
 
 
-def test_a_declaration_is_a_request_and_is_paid_only_when_approved(gm):
+def test_a_declaration_is_a_request_and_is_paid_only_when_approved(gm, quick_reader):
     gm.do("hope Mira 4")
     mira = gm.join("Mira").press("h1There is a skiff.\r", "You have asked the GM")
     gm.wait_for("Mira Voss asks you to accept a declaration: There is a skiff.")
@@ -42,14 +42,16 @@ def test_a_declaration_is_a_request_and_is_paid_only_when_approved(gm):
     mira.wait_for("turns down")
     assert gm.pc("Mira").hope == 4
     mira.press("h1There is a rope.\r", "You have asked the GM")
+    gm.wait_for("asks you to accept a declaration: There is a rope.")
     gm.press("<enter>y")
     mira.wait_for("approved by the GM")
     assert gm.pc("Mira").hope == 4 - gm.controller.bus.rules.hope.declare
 
 
-def test_the_gm_approves_the_request_in_the_menu_and_not_one_that_came_in_since(gm):
+def test_the_gm_approves_the_request_in_the_menu_and_not_one_that_came_in_since(gm, quick_reader):
     gm.do("hope Mira 4")
     mira = gm.join("Mira").press("h1A skiff.\r", "You have asked the GM")
+    gm.wait_for("asks you to accept a declaration: A skiff.")
     gm.press("<enter>")
     mira.send("h1A dragon.\r")
     gm.wait_until(lambda: "A dragon." in gm.last)
@@ -105,7 +107,7 @@ def test_a_note_is_signed_and_stays_text(gm):
 
 
 @pytest.mark.parametrize("who", ["Mira", None])
-def test_a_pause_is_anonymous_and_stops_rolls_until_the_gm_resumes(gm, who):
+def test_a_pause_is_anonymous_and_stops_rolls_until_the_gm_resumes(gm, who, monkeypatch):
     ode = gm.join("Brother")
     gm.press("?")
     gm.join(who).press("p", "asked for a pause")
@@ -113,7 +115,11 @@ def test_a_pause_is_anonymous_and_stops_rolls_until_the_gm_resumes(gm, who):
     entry = gm.entries[-1]
     assert (entry.by, entry.who, entry.line) == ("", (), "Someone asks for a pause")
     ode.press("r", "The table is paused")
+    monkeypatch.setattr(gm_controller, "GLANCE", 3_600)
     gm.press("<escape><enter>")
+    assert "only just come in" in gm.said and gm.controller.table.paused
+    monkeypatch.setattr(gm_controller, "GLANCE", 0)
+    gm.press("<enter>")
     ode.press("r", "Brother Ode rolls")
 
 

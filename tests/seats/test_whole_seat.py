@@ -54,7 +54,7 @@ def test_a_dropped_line_costs_a_newcomer_no_answer(gm):
     newcomer(gm).press("\r", "Go on with Tam").press("\r", "Ferryman").press("\r", "step 3 of 4")
 
 
-def test_whispers_and_private_notes_are_in_no_byte_sent_to_another_seat(gm):
+def test_whispers_and_private_notes_are_in_no_byte_sent_to_another_seat(gm, quick_reader):
     others = gm.join("Brother"), gm.join(None), newcomer(gm)
     mira = gm.join("Mira").press(f"NXyzzyNote{DONE}", "are kept").press("W\rXyzzyUp\r", "not read")
     gm.wait_for("Mira Voss whispers: XyzzyUp")

@@ -27,7 +27,7 @@ def _make_owed_choice(gm: GmController) -> Step:
 
 
 def follow_cue(gm: GmController) -> Step:
-    waiting = gm.waiting_for()
+    waiting = gm.cue_to_follow()
     if waiting is None:
         raise NotYet("Nothing is waiting", Hint(Common.ROLL, "makes the next roll"))
     match waiting.task:

@@ -18,6 +18,7 @@ from apocrypha_tui.application.phrases import phrase
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.storage.fork_report import headline, options, sections
 from apocrypha_tui.storage.forks import Fork, Keep
+from apocrypha_tui.storage.hiding_forks import HIDES
 
 _KEYS: dict[Keep, str] = {"both": "b", "table": "t", "other": "o"}
 _SHOWN = 12
@@ -33,12 +34,14 @@ def compare_sides(gm: GmController) -> Step:
     gm.campaign.notices.clear()
     if not forks:
         gm.notify("The two sides agree now: there is nothing to choose.")
-        return BackToTable()
+        return _go_on(gm)
     return _page(gm, forks[0], _SHOWN)
 
 
 def _page(gm: GmController, fork: Fork, most: int | None) -> Page:
     blocks: list[Block] = [Paragraph(phrase(f"{headline(fork)}.", "mixed"))]
+    if gm.waiting_seats:
+        blocks.append(Paragraph(phrase(f"{HIDES}, so the seats wait for your choice.", bold=True)))
     parts = sections(gm.campaign.folder, fork)
     for title, lines in parts:
         blocks += (Paragraph(), Heading(title), *(Paragraph(phrase(x), 1) for x in lines[:most]))
@@ -62,9 +65,8 @@ def _menu(gm: GmController, seen: Fork) -> Menu:
         )
         for option in options(gm.campaign.folder, fork)
     ]
-    later = Choice(
-        "Decide later", partial(_put_off, gm), "l", preview="Play goes on at this table."
-    )
+    meanwhile = f"Play goes on at this table{', without seats' if gm.waiting_seats else ''}."
+    later = Choice("Decide later", partial(_put_off, gm), "l", preview=meanwhile)
     return Menu("Which play counts?", [*choices, later], caption="Nothing is deleted")
 
 
@@ -84,4 +86,11 @@ def _as_it_is_now(gm: GmController, seen: Fork) -> Fork:
 def _settle(gm: GmController, seen: Fork, keep: Keep) -> Step:
     gm.campaign.settle(_as_it_is_now(gm, seen), keep)
     gm.show_notices()
+    return _go_on(gm)
+
+
+def _go_on(gm: GmController) -> Step:
+    open_seats, gm.waiting_seats = gm.waiting_seats, None
+    if open_seats:
+        open_seats()
     return BackToTable()

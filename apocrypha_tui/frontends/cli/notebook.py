@@ -20,6 +20,7 @@ from apocrypha_tui.notebook.problems import summary
 from apocrypha_tui.notebook.reader import NotebookReader
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.hiding_forks import require_no_hiding_fork
 
 _KIND_WIDTH = max(map(len, CARD_KINDS))
 
@@ -34,6 +35,7 @@ def notebook(options: Namespace, games: Games) -> None:
             return
     table = folder.journal().table
     if options.players:
+        require_no_hiding_fork(folder)
         _print_for_players(table, options.search, as_json=options.json)
         return
     cards = folder.notebook()

@@ -21,6 +21,7 @@ from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.config import config_path
 from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.hiding_forks import require_no_hiding_fork
 from apocrypha_tui.storage.lock import InUse
 from apocrypha_tui.storage.session_file import Damaged
 
@@ -35,6 +36,7 @@ def play_as(options: Namespace, games: Games, folder: Folder, on: HostOn) -> int
         remote = stack.enter_context(closing(RemoteHost(plugin, folder, library)))
         # A mistyped name is refused before anything is taken over.
         seat = seat_called(options.player, remote)
+        require_no_hiding_fork(folder)
         require_terminal()
         if on == HostOn():
             controller = _join(stack, remote, seat)

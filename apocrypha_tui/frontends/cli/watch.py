@@ -9,11 +9,13 @@ from apocrypha_tui.frontends.tui.terminal import require_terminal, run_in_termin
 from apocrypha_tui.frontends.tui.watch_app import WatchApp
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.config import config_path
+from apocrypha_tui.storage.hiding_forks import require_no_hiding_fork
 
 
 def watch(options: Namespace, games: Games) -> int:
     config = load_config(config_path(), games)
-    require_terminal()
     folder = CampaignLibrary(games, options.data_dir).find(options.campaign)
+    require_no_hiding_fork(folder)
+    require_terminal()
     watcher = Watcher(folder, games[folder.system])
     return run_in_terminal(lambda driver: WatchApp(watcher, config, driver_class=driver))

@@ -33,6 +33,7 @@ from apocrypha_tui.frontends.admission.seating import Seating
 from apocrypha_tui.frontends.admission.server import Server
 from apocrypha_tui.frontends.hosting.last_hosting import LastHosting, StoredToken
 from apocrypha_tui.frontends.hosting.remembered import forget
+from apocrypha_tui.storage.hiding_forks import require_no_hiding_fork
 
 if TYPE_CHECKING:
     from apocrypha_tui.frontends.ssh.server import SshServer
@@ -229,6 +230,8 @@ def start_hosting(
     Each address is `[ADDRESS:]PORT`, or is empty for the usual port on loopback. If one server
     is refused, the other still runs.
     """
+    if gm.hosting is None:
+        require_no_hiding_fork(gm.campaign.folder, gm.campaign.forks.open)
     hosting = gm.hosting if isinstance(gm.hosting, Hosting) else Hosting(gm, data_dir)
     refusals = []
     for typed, running, serve in (

@@ -16,10 +16,21 @@ from apocrypha_tui.frontends.hosting.seats_screen import SeatsScreen
 from apocrypha_tui.frontends.tui.action_names import ScreenAction
 from apocrypha_tui.frontends.tui.app import TableApp
 from apocrypha_tui.frontends.tui.gm_app import GmApp, HostOn
+from apocrypha_tui.storage.hiding_forks import hiding_fork
 
 
 def host_seats(app: GmApp, gm: GmController, on: HostOn | None) -> None:
     """The command line gives this to the GM's app."""
+    campaign = gm.campaign
+    if gm.hosting is None and hiding_fork(campaign.folder, campaign.forks.open):
+        from apocrypha_tui.application.choices.forks import compare_sides
+
+        # What was asked for at the launch is not lost if the GM tries the Seats key meanwhile.
+        again = partial(app.call_later, app.perform, partial(host_seats, app, gm, on))
+        gm.waiting_seats = gm.waiting_seats or again
+        app.follow(compare_sides(gm))
+        return
+    gm.waiting_seats = None
     open_seats(app, gm, app.launcher.library.data_dir, on)
 
 

@@ -1,0 +1,42 @@
+"""Seats wait for the GM's choice while lost play would take a card out of the players' sight."""
+
+import pytest
+
+from apocrypha_tui.engine.refusal import Refusal
+from tests.hosting.screens import GmScreen
+from tests.tui.pilot import resumed
+
+
+def roll_back(table, lost):
+    """Returns Mira's phone."""
+    table.do('card add Orsolya person known "XyzzySeen"', "card reveal Orsolya")
+    mira, path = table.browse("Mira"), table.controller.campaign.folder.session_path(1)
+    before = path.read_bytes()
+    table.do(lost).quit()
+    path.write_bytes(before)
+    return mira
+
+
+def test_the_gm_is_asked_about_the_fork_before_the_phones_are_offered(table):
+    mira = roll_back(table, "card hide Orsolya")
+    with GmScreen(resumed(table.library)) as gm:
+        gm.wait_for("seats wait")
+        gm.press("<enter>l")
+        assert gm.at_table
+        assert "seats wait" in gm.press("@").screen and gm.hosting is None
+        gm.press("<enter>b").wait_for("Seat them again")
+        gm.press("y")
+        phone = gm.browse(token=mira.token)
+        assert "Mira Voss" in phone.text and "Orsolya" not in phone.text
+
+
+def test_no_server_starts_meanwhile(table):
+    roll_back(table, "card hide Orsolya")
+    with pytest.raises(Refusal, match="Take the lost play back"):
+        table.restart()
+
+
+def test_lost_play_that_hid_nothing_does_not_hold_the_offer_up(table):
+    roll_back(table, "fear 3")
+    with GmScreen(resumed(table.library)) as gm:
+        gm.wait_for("Seat them again")
