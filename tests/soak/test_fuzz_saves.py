@@ -122,7 +122,10 @@ def test_a_mangled_save_plays_or_is_refused_untouched_and_rescued(
     path = folder.session_path(folder.latest())
     start = go_back(library, folder) if version == "corrected" else 0
     sound = (SAVED[version][system] / path.name if version in SAVED else path).read_bytes()
-    for seed in range(ROUNDS):
+    for seed in range(ROUNDS + 40):
+        # Most damage is refused, so it goes on past its rounds until it has seen both results.
+        if seed >= ROUNDS and 0 < refused < seed:
+            break
         capsys.readouterr()
         print("seed", seed)
         path.write_bytes(data := sound[:start] + mangle(sound[start:], random.Random(seed)))
@@ -138,7 +141,7 @@ def test_a_mangled_save_plays_or_is_refused_untouched_and_rescued(
             library.delete(copy)
         else:
             use(library, folder)
-    assert 0 < refused < ROUNDS
+    assert 0 < refused < seed
 
 
 def test_a_bad_number_that_a_later_entry_covers_stops_no_reading(library):

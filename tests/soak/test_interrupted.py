@@ -4,6 +4,7 @@ import os
 import shutil
 import signal
 import sys
+from datetime import datetime
 from itertools import count
 
 import pytest
@@ -16,10 +17,16 @@ from apocrypha_tui.storage.check import examine
 from apocrypha_tui.storage.upgrade import FORMAT
 from apocrypha_tui.wiring import GAMES
 from tests.storage.earlier_formats import SAVED, copy_into
-from tests.support import SOAK, WINDOWS
+from tests.support import WINDOWS
 
 pytestmark = pytest.mark.skipif(WINDOWS, reason="Windows cannot fork")
 OPERATIONS = {"open", "mkdir", "write", "flush", "fsync", "replace", "rename", "unlink", "rmdir"}
+
+
+def is_file_operation(function):
+    """Texts and times have a `replace` too."""
+    owner = getattr(function, "__self__", None)
+    return function.__name__ in OPERATIONS and not isinstance(owner, str | bytes | datetime)
 
 
 def killed_at(step, argv):
@@ -31,7 +38,7 @@ def killed_at(step, argv):
     steps, status = count(1), 1
 
     def watch(_frame, event, function):
-        if event == "c_call" and function.__name__ in OPERATIONS and next(steps) == step:
+        if event == "c_call" and is_file_operation(function) and next(steps) == step:
             os.kill(os.getpid(), signal.SIGKILL)
 
     try:
@@ -43,7 +50,7 @@ def killed_at(step, argv):
 
 def outcomes(library, *args):
     """A copy of the library as each kill leaves it, and last as the whole command does."""
-    for step in count(0, 1 if SOAK else 4):
+    for step in count():
         copy = CampaignLibrary(GAMES, library.data_dir.with_name(f"killed-{step}"))
         shutil.copytree(library.data_dir, copy.data_dir)
         argv = ["--data-dir", str(copy.data_dir), *map(str, args)]
@@ -121,8 +128,9 @@ def test_a_revealed_card_is_whole_in_the_notebook_or_its_trash(aprpg, tmp_path, 
     for library in outcomes(aprpg.library, "run", name, script):
         with Campaign(library.find(name), library) as campaign:
             notebook = campaign.notebook
-            shown = revealed_cards(campaign.bus.table).values()
-            seen |= {(each.name, each.known) for each in shown} or {None}
+            shown = revealed_cards(campaign.bus.table)
+            assert [each.name for each in shown.values()] in (["Ann"], [])
+            seen |= {(notebook.get(c).name, each.known) for c, each in shown.items()} or {None}
             notebook.restore(card)
             assert notebook.body(card).endswith("Secret") and len(notebook.cards()) == 2
             assert [each.name for each in notebook.backlinks(card)] == ["Bo"]
