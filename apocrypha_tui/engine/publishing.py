@@ -103,7 +103,8 @@ class Publisher:
 
     def known_checksum(self, card: CardId, markdown: str) -> str:
         """Of a card's Known section. Renaming a card that it links to leaves it the same."""
-        text = with_ids(self.words(card, known_part(markdown)))
+        found = self.notebook.get(card)
+        text = with_ids(self.words(card, known_part(markdown, found.name if found else "")))
         return blake2s(text.encode(), digest_size=4).hexdigest() if text else ""
 
     def known_has_changed(self, card: CardId, markdown: str) -> bool:
@@ -114,17 +115,17 @@ class Publisher:
     def known_as_read(self, card: CardLike, markdown: str) -> str:
         """What players would read if the card's Known section were published now."""
         own = self._copies.get(card.id) or CardRef.of(card)
-        words = self.words_under(own.name, card, known_part(markdown))
+        words = self.words_under(own.name, card, known_part(markdown, card.name))
         return as_read(words, {**self._copies, card.id: own})
 
 
-def passed(markdown: str, *, only_known: bool = False) -> tuple[str, str]:
+def passed(markdown: str, name: str = "", *, only_known: bool = False) -> tuple[str, str]:
     """What players may have of a text, and a few words on what is withheld from it, if anything."""
-    wanted = [each for each in passages(markdown) if each.known or not only_known]
+    wanted = [each for each in passages(markdown, name) if each.known or not only_known]
     reasons = [
         each.withheld or "part of a passage" for each in wanted if each.withheld or each.left_out
     ]
-    text = known_part(markdown) if only_known else public_part(markdown)
+    text = known_part(markdown, name) if only_known else public_part(markdown)
     return text, listing(dict.fromkeys(reasons)) if reasons else ""
 
 

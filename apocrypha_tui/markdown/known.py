@@ -31,14 +31,16 @@ def known_lines(sifted: Sifted) -> range:
     return range(start, start and _end(sifted.source, sifted.shown, start))
 
 
-def is_under_secrets(sifted: Sifted, known: range) -> bool:
-    """Whether the section is under a title such as `# Secrets of Vex`.
+def is_under_secrets(sifted: Sifted, known: range, name: str) -> bool:
+    """Whether the section is under a title such as `# Secrets of Vex`, which is not `name`.
 
     `sift` passes a note's own title, since an adventure may be "The Secret of Bone Hill".
     """
     above = (b for b in sifted.blocks if b.kind == "heading" and b.rank == 1)
     titles = [sifted.source[block.start] for block in above if block.start < known.start]
-    return any(is_about_secrets(masked(t)) and not is_public_heading(t) for t in titles[-1:])
+    title = masked(titles[-1]) if titles else ""
+    is_its_name = re.findall(r"[^\W_]", title.casefold()) == re.findall(r"[^\W_]", name.casefold())
+    return is_about_secrets(title) and not is_its_name and not is_public_heading(title)
 
 
 def _end(source: Sequence[str], shown: Sequence[str | None], start: int) -> int:

@@ -31,9 +31,9 @@ class Passage(NamedTuple):
     heading: bool = False
 
 
-def passages(markdown: str) -> list[Passage]:
+def passages(markdown: str, name: str = "") -> list[Passage]:
     """All of a note that has no front matter, in order. Horizontal rules are not passages."""
-    return [*_passages(markdown)]
+    return [*_passages(markdown, name)]
 
 
 def public_part(markdown: str) -> str:
@@ -41,9 +41,9 @@ def public_part(markdown: str) -> str:
     return "\n\n".join(each.text for each in _passages(markdown) if not each.withheld)
 
 
-def known_part(markdown: str) -> str:
-    """The passages of the Known section that pass, without its heading."""
-    return _known_part(markdown) if re.search("(?i)known", markdown) else ""
+def known_part(markdown: str, name: str = "") -> str:
+    """The passages of the Known section that pass, without its heading. `name` is the card's."""
+    return _known_part(markdown, name) if re.search("(?i)known", markdown) else ""
 
 
 def end_of_known(markdown: str) -> int | None:
@@ -80,17 +80,17 @@ def divided(*texts: str) -> Divided:
 
 
 @lru_cache(maxsize=2048)
-def _known_part(markdown: str) -> str:
-    return "\n\n".join(p.text for p in _passages(markdown, only_known=True) if not p.withheld)
+def _known_part(markdown: str, name: str) -> str:
+    return "\n\n".join(p.text for p in _passages(markdown, name, only_known=True) if not p.withheld)
 
 
-def _passages(markdown: str, *, only_known: bool = False) -> Iterator[Passage]:
+def _passages(markdown: str, name: str = "", *, only_known: bool = False) -> Iterator[Passage]:
     sifted = sift(markdown)
     known = known_lines(sifted)
     kinds = {block.start: block.kind for block in sifted.blocks}
     first_lines = [cut.lines.start for cut in sifted.cuts]
     reasons, addresses = _reasons(sifted), definitions("\n".join(sifted.source))
-    secret = known if is_under_secrets(sifted, known) else range(0)
+    secret = known if is_under_secrets(sifted, known, name) else range(0)
     for start, end in pairwise(_borders(sifted, known)):
         is_gap = end == start + 1 and not sifted.source[start]
         if is_gap or kinds.get(start) == "hr" or (only_known and start not in known):

@@ -24,9 +24,9 @@ _ALSO_HIDDEN_THEN = re.compile(
 items that follow a label, and the lines within a broken link."""
 
 
-def _known_then(text: str) -> str:
+def _known_then(text: str, name: str) -> str:
     hidden = {x.strip() for found in _ALSO_HIDDEN_THEN.finditer(text) for x in found[0].split("\n")}
-    lines = (x for x in known_part(text).split("\n") if not x or x.strip() not in hidden)
+    lines = (x for x in known_part(text, name).split("\n") if not x or x.strip() not in hidden)
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
 
 
@@ -54,7 +54,7 @@ def copies_from_files(
     today = Publisher(notebook, table)
     for card in cards:
         if file := files[card.id]:
-            words = then.words(card.id, _known_then(file.text))
+            words = then.words(card.id, _known_then(file.text, file.name))
             known = today.known_checksum(card.id, file.text)
             yield replace(PublishedCopy.of(file), words=words, known=known)
         elif card.name and not notebook.is_out_of_reach(card.id):

@@ -109,6 +109,7 @@ def test_known_is_withheld_under_a_title_that_is_about_secrets(title):
     assert known_part(f"# {title}\n## Known\nZZ") == ""
     assert passages(f"# {title}\n## Known\nZZ")[-1].withheld == "under a title for the GM"
     assert known_part(f"# {title} (public)\n## Known\nShown") == "Shown"
+    assert known_part(f"# {title}\n## Known\nShown", name=title) == "Shown"
 
 
 @pytest.mark.parametrize("title", ["Keeper of Secrets", "Secret Cove", "The Secretary"])

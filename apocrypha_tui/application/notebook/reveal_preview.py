@@ -54,7 +54,7 @@ class RevealPreview:
         self._gm, self._card, self._then = gm, card, then
         self._notebook = gm.campaign.notebook
         body = self._notebook.body(card.id)
-        self._passages = [each for each in passages(body) if each.text or each.left_out]
+        self._passages = [each for each in passages(body, card.name) if each.text or each.left_out]
         self._known = self._publisher.known_checksum(card.id, body)
         self._name = usual_name(gm.table, card)
         self._ticked = {n for n, each in enumerate(self._passages) if _is_usual(each)}

@@ -90,7 +90,9 @@ def _read_reveal(context: RuleContext, args: Args) -> RevealCard:
         else:
             name = _read_name(args)
     body, publisher = notebook.body(card.id), Publisher(notebook, context.table)
-    markdown, withheld = passed(body, only_known=True) if typed is None else passed(typed)
+    markdown, withheld = (
+        passed(body, card.name, only_known=True) if typed is None else passed(typed)
+    )
     return RevealCard(
         card=card,
         name=name,

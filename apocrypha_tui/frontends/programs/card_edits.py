@@ -17,7 +17,7 @@ def edit_card(campaign: Campaign, edit: EditCard, program: Program) -> Entry:
     notebook = campaign.notebook
     draft = notebook.draft(edit.card)
     body = front_matter.split(draft.text).body
-    text = draft.text.removesuffix(body) + edited(body, edit)
+    text = draft.text.removesuffix(body) + edited(body, edit, draft.card.name)
     note = SecretNote(text=require_short(_account(draft.card.name, edit)))
     saved = notebook.save(draft, text)
     if saved.conflict:
@@ -41,7 +41,7 @@ def _account(name: str, edit: EditCard) -> str:
     return " ".join(parts)
 
 
-def edited(body: str, edit: EditCard) -> str:
+def edited(body: str, edit: EditCard, name: str) -> str:
     if not (edit.text or edit.known or edit.replacing):
         raise Refusal('Nothing would change: give "text" or "known".')
     if edit.replacing:
@@ -52,27 +52,27 @@ def edited(body: str, edit: EditCard) -> str:
             )
         body = body.replace(edit.replacing, edit.text)
     elif edit.text:
-        body = _with_secret(body, edit.text)
-    return _with_known(body, edit.known) if edit.known else body
+        body = _with_secret(body, edit.text, name)
+    return _with_known(body, edit.known, name) if edit.known else body
 
 
-def _with_secret(body: str, text: str) -> str:
+def _with_secret(body: str, text: str, name: str) -> str:
     """If the card ends in its Known part, a heading comes first, or players would read this."""
     for heading in ("", "## GM\n\n"):
         longer = f"{body.rstrip()}\n\n{heading}{text}\n"
-        if known_part(longer) == known_part(body):
+        if known_part(longer, name) == known_part(body, name):
             return longer
     raise Refusal('That text would reach the players: give what they may know as "known".')
 
 
-def _with_known(body: str, known: str) -> str:
+def _with_known(body: str, known: str, name: str) -> str:
     if end := end_of_known(body):
         lines = body.split("\n")
         before, after = "\n".join(lines[:end]).rstrip(), "\n".join(lines[end:])
         longer = f"{before}\n\n{known}\n\n{after}".rstrip() + "\n"
     else:
         longer = f"{body.rstrip()}\n\n## Known\n\n{known}\n"
-    was, now = known_part(body), known_part(longer)
+    was, now = known_part(body, name), known_part(longer, name)
     if now == was or not now.startswith(was):
         raise Refusal('That cannot be added to the Known part as it is: use "replacing".')
     return longer
