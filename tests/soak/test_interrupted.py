@@ -14,6 +14,7 @@ from apocrypha_tui.engine.published import revealed_cards
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.check import examine
+from apocrypha_tui.storage.records_folder import records_dir
 from apocrypha_tui.storage.upgrade import FORMAT
 from apocrypha_tui.wiring import GAMES
 from tests.storage.earlier_formats import SAVED, copy_into
@@ -53,6 +54,8 @@ def outcomes(library, *args):
     for step in count():
         copy = CampaignLibrary(GAMES, library.data_dir.with_name(f"killed-{step}"))
         shutil.copytree(library.data_dir, copy.data_dir)
+        # Each copy is on a computer of its own, or each would read the records of all before it.
+        shutil.rmtree(records_dir(), ignore_errors=True)
         argv = ["--data-dir", str(copy.data_dir), *map(str, args)]
         if step == 0:
             # Once in this process, so that no child spends its steps on imports.
