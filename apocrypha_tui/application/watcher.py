@@ -9,9 +9,18 @@ from apocrypha_tui.application.public_view import PublicView
 from apocrypha_tui.application.table_view import big_screen_view
 from apocrypha_tui.application.view_state import Selection
 from apocrypha_tui.application.views import BigScreenView, Receipt
+from apocrypha_tui.engine.journal import Journal
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.files import Stamp, stamp
 from apocrypha_tui.storage.folder import MANIFEST, Folder
+from apocrypha_tui.storage.hiding_forks import require_no_hiding_fork
+
+
+def _goes_on_from(seen: Journal, now: Journal) -> bool:
+    """Whether it has all the play that was seen. If not, a sync tool may have replaced it."""
+    if now.opening.session != seen.opening.session:
+        return now.opening.session > seen.opening.session
+    return [e.id for e in now.entries[: len(seen.entries)]] == [e.id for e in seen.entries]
 
 
 class Watcher:
@@ -20,7 +29,8 @@ class Watcher:
         self.trouble = ""
         """Why the view is no longer up to date, if it is not."""
         self._seen: list[Stamp | None] = []
-        self._view = self._read()
+        self._folder, self._journal = self._read()
+        self._view = PublicView(self._folder, self._journal)
         self._cards = PublicCards(lambda: self._journal)
 
     def poll(self) -> bool:
@@ -29,7 +39,10 @@ class Watcher:
             return False
         self._seen = stamps
         try:
-            self._view, self.trouble = self._read(), ""
+            folder, journal = self._read()
+            if not _goes_on_from(self._journal, journal):
+                require_no_hiding_fork(folder)
+            self._view, self._journal, self.trouble = PublicView(folder, journal), journal, ""
         except Refusal as refusal:
             self.trouble = f"{refusal} This is how it last stood."
         return True
@@ -47,14 +60,12 @@ class Watcher:
         folder = self._folder.path
         return [stamp(path) for path in (folder, folder / MANIFEST, self._session)]
 
-    def _read(self) -> PublicView:
+    def _read(self) -> tuple[Folder, Journal]:
         try:
             self._session = self._folder.session_path(self._folder.latest())
             self._seen = self._stamps()
             folder = Folder.read(self._folder.path, {self._folder.system: self._plugin})
-            view = PublicView(folder, journal := folder.journal())
-            self._journal = journal
-            return view
+            return folder, folder.journal()
         except Refusal:
             # The cause may quote the save, secrets and all.
             raise Refusal(

@@ -2,8 +2,11 @@
 
 import pytest
 
+from apocrypha_tui.application.watcher import Watcher
 from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.wiring import GAMES
 from tests.hosting.screens import GmScreen
+from tests.support import cli
 from tests.tui.pilot import resumed
 
 
@@ -28,6 +31,22 @@ def test_the_gm_is_asked_about_the_fork_before_the_phones_are_offered(table):
         gm.press("y")
         phone = gm.browse(token=mira.token)
         assert "Mira Voss" in phone.text and "Orsolya" not in phone.text
+
+
+def test_open_seats_and_watch_do_not_get_a_card_whose_hiding_is_lost_during_play(table):
+    table.do('card add Orsolya person known "XyzzySeen"', "card reveal Orsolya")
+    folder = table.controller.campaign.folder
+    before = folder.session_path(1).read_bytes()
+    table.do("card hide Orsolya")
+    mira, watcher = table.browse("Mira"), Watcher(folder, GAMES[folder.system])
+    folder.session_path(1).write_bytes(before)
+    assert watcher.poll() and "out of the players' sight" in watcher.trouble
+    assert "Orsolya" not in repr((watcher.big_screen(), [*watcher.receipts()]))
+    assert "out of the players' sight" in cli(table.library, "recap", folder.name).stderr
+    with pytest.raises(Refusal, match="changed outside the app"):
+        table.do("note -- More")
+    assert mira.ending
+    assert table.controller.hosting is None and "Orsolya" not in mira.text
 
 
 def test_no_server_starts_meanwhile(table):

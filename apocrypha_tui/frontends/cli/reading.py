@@ -16,6 +16,7 @@ from apocrypha_tui.frontends.cli.handler import Games
 from apocrypha_tui.frontends.cli.output import print_json, warn
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.hiding_forks import require_no_hiding_fork
 from apocrypha_tui.storage.history import recap_text
 
 _NUMBER_WIDTH = 7
@@ -104,5 +105,6 @@ def log(options: Namespace, games: Games) -> int:
 
 def recap(options: Namespace, games: Games) -> None:
     folder = CampaignLibrary(games, options.data_dir).find(options.campaign)
+    require_no_hiding_fork(folder)
     print(recap_text(folder, folder.journal().table, options.session))
     warn([*map(folder.why_missing, folder.gaps())])

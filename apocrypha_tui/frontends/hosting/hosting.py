@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from apocrypha_tui.application.events import Notice
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.engine.context import Seat
+from apocrypha_tui.engine.entry import Entry
 from apocrypha_tui.engine.ids import CharacterId
 from apocrypha_tui.engine.refusal import Refusal
 from apocrypha_tui.frontends.admission.address import (
@@ -33,7 +34,8 @@ from apocrypha_tui.frontends.admission.seating import Seating
 from apocrypha_tui.frontends.admission.server import Server
 from apocrypha_tui.frontends.hosting.last_hosting import LastHosting, StoredToken
 from apocrypha_tui.frontends.hosting.remembered import forget
-from apocrypha_tui.storage.hiding_forks import require_no_hiding_fork
+from apocrypha_tui.storage.forks import find_forks
+from apocrypha_tui.storage.hiding_forks import HIDES, hiding_fork, require_no_hiding_fork
 
 if TYPE_CHECKING:
     from apocrypha_tui.frontends.ssh.server import SshServer
@@ -56,6 +58,8 @@ class Invitation(NamedTuple):
 
 class Hosting:
     def __init__(self, gm: GmController, data_dir: Path) -> None:
+        # Before the seats subscribe, so that they are closed before they hear of it.
+        self._unsubscribe = gm.campaign.bus.subscribe(self._close_if_hiding_is_lost)
         self.seating = Seating(gm)
         self.ssh: SshServer | None = None
         self.web: WebServer | None = None
@@ -66,6 +70,16 @@ class Hosting:
         for digest, holder in (self._last.holders(gm.table) if self._last else {}).items():
             self.seating.tokens.put(digest, holder)
         self.seating.tokens.changed = self._remember
+
+    def _close_if_hiding_is_lost(self, entry: Entry | None) -> None:
+        """A sync tool has replaced the session during play. Phones keep their tokens."""
+        gm, folder = self._gm, self._gm.campaign.folder
+        if entry is None and hiding_fork(folder, find_forks(folder).open):
+            gm.hosting = None
+            self.close()
+            gm.campaign.notices.append(
+                f"{HIDES}. The seats are closed: choose a side, and open them again."
+            )
 
     def status(self) -> str:
         """What the GM's header says."""
@@ -205,6 +219,8 @@ class Hosting:
                 terminal.dismiss(STOPPED)
 
     def _end(self, ending: Ending) -> None:
+        unsubscribe, self._unsubscribe = self._unsubscribe, lambda: None
+        unsubscribe()
         self._stop_renewing()
         self.seating.tokens.changed = lambda: None
         for server in self.servers:
