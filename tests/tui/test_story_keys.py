@@ -71,7 +71,9 @@ def test_a_scrolled_log_is_not_disturbed_by_new_entries(gm):
     assert "late." in gm.press("<pagedown>" * 3).screen
 
 
-def test_a_players_request_and_a_pause_wait_on_enter(gm):
+def test_a_players_request_and_a_pause_wait_on_enter(gm, monkeypatch):
+    # As a GM who reads each cue before pressing enter.
+    monkeypatch.setattr("apocrypha_tui.application.gm_controller.GLANCE", 0)
     mira = Seat(gm.do("hope Mira 3").pc("Mira").id)
     gm.call(gm.controller.campaign.send, "declare Mira -- A skiff", mira)
     gm.call(gm.controller.campaign.send, "pause", mira)
