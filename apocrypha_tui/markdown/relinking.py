@@ -74,10 +74,10 @@ def _retargeted(link: Link, targets: Mapping[str, str]) -> str:
         unfit = _LOOKS_ESCAPED if opening["angle"] else _ENDS_AN_ADDRESS
         written = unfit.sub(lambda mark: quote(mark[0]), written)
     before, after = source[:start], source[end:]
-    # Obsidian adds the name as the words of such a link, so the name changes there too.
+    # Words that only repeat the name change with it. Left alone, they would give the old one away.
     if link.shown == link.name and not link.wiki:
         before = before.replace(link.shown, name, 1)
-    elif link.shown == link.name != link.target:
+    elif link.shown == link.name:
         after = name.join(after.rsplit(link.shown, 1))
     if [new.target for new in links_in(before + written + after)] != [target]:
         written += ".md"  # A name such as `map.png` would be taken for a picture's.

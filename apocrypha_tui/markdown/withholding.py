@@ -290,7 +290,8 @@ class _Sieve:
         if all(secret):
             self._cut(node.start, node.end, "a table for the GM")
             return _Claim(_GM_COLUMN, kinds=_LISTS)
-        if node.end > node.start + 2 and not self.lines[node.start].strip(" >|"):
+        first = self.lines[node.start]
+        if node.end > node.start + 2 and not first[marks_end(first) :].strip(" |"):
             # Word processors export an empty header, and put the real one in the first row.
             row = self.lines[node.start + 2]
             marked = {n for n, cell in enumerate(cells_of(row)) if n and is_bare_marker(row[cell])}

@@ -281,3 +281,11 @@ def test_nesting_too_deep_to_read_is_withheld_and_the_rest_passes(mark):
 def test_what_would_take_too_long_to_parse_is_withheld(tangle):
     first, *_, last = passages(f"Before.\n\n{tangle}\nZZ")
     assert (first, last.withheld) == (Passage("Before."), "too tangled to read")
+
+
+@pytest.mark.parametrize("marks", ["- ", "1. ", "> 1. ", "- > "])
+def test_a_gm_column_under_an_empty_header_is_withheld_in_a_list_too(marks):
+    indent = "".join(sign if sign == ">" else " " for sign in marks)
+    rows = ("|---|---|", "| Name | GM notes |", "| Ann | ZZ |")
+    shown = public_part("\n".join([f"{marks}| | |", *(indent + row for row in rows)]))
+    assert "Ann" in shown and "ZZ" not in shown

@@ -67,7 +67,7 @@ def test_a_link_in_front_matter_is_read_without_yamls_escapes(notebook, field):
         ("[[ Ann #Past | her ]]", "[[ Salt & O'Venn #Past | her ]]"),
         ("![[Ann.md#^b1]]", "![[Salt & O'Venn.md#^b1]]"),
         ("| [[Ann\\|her]] |", "| [[Salt & O'Venn\\|her]] |"),
-        ("[[Ann|Ann]]", "[[Salt & O'Venn|Ann]]"),
+        ("[[Ann|Ann]]", "[[Salt & O'Venn|Salt & O'Venn]]"),
         ("[[my npcs/Ann|Ann]]", "[[my npcs/Salt & O'Venn|Salt & O'Venn]]"),
         ("[b](<Ann.md#Dark past>)", "[b](<Salt & O'Venn.md#Dark past>)"),
         ('[a]( Ann.md "Ann" )', '[a]( Salt%20&%20O\'Venn.md "Ann" )'),

@@ -43,7 +43,7 @@ class Evening:
     def __init__(self, game, seed):
         self.game, self.chance, self.numbers = game, random.Random(seed), count(1)
         self.published = {}
-        """By the id of a reveal's entry: the name and the word that it gave."""
+        """By the id of a reveal's entry: its name, its word, and whether it chose that name."""
 
     def text(self, campaign):
         names = [card.name for card in campaign.notebook.cards()]
@@ -89,7 +89,8 @@ class Evening:
         if entry.kind == "card_reveal":
             (name,) = NAME.findall(entry.public_lines[0])
             assert name == f"Mask{number}q" or "{mask}" not in line
-            self.published[entry.id] = name, WORD.search(campaign.notebook.body(entry.card))[0]
+            word = WORD.search(campaign.notebook.body(entry.card))[0]
+            self.published[entry.id] = name, word, name != entry.command["card"]["name"]
 
     def merge(self):
         game = self.game
@@ -109,11 +110,17 @@ class Evening:
 
     def players_should_have(self):
         """Worked out from the kinds of the entries that stand, and from no table."""
-        have = {}
+        have, chosen = {}, {}
         for journal in self.game.folder.journals([]):
             for entry in journal.standing():
                 if entry.kind == "card_reveal":
-                    have[entry.card] = self.published[journal.entries[entry.n - 1].id]
+                    name, word, chose = self.published[journal.entries[entry.n - 1].id]
+                    own = name if not chose else entry.command["card"]["name"]
+                    if not chose:
+                        # A merge may have put another reveal before it, whose name then stays.
+                        kept = have[entry.card][0] if entry.card in have else chosen.get(entry.card)
+                        name = kept or name
+                    have[entry.card], chosen[entry.card] = (name, word), name != own and name
                 elif entry.kind in ("card_hide", "card_remove"):
                     have.pop(entry.card, None)
         return {name for name, _ in have.values()}, {word for _, word in have.values()}
