@@ -48,7 +48,7 @@ _STRUCK_OUT = re.compile(
 FENCE = re.compile(rf"(?m)^{MARKS.pattern}(?P<mark>`{{3,}}+(?!.*`)|~{{3,}}|:{{3,}})(?P<info>.*)")
 _ADMONITION = re.compile(
     rf"(?m)^(?P<indent>[ >]*+){MARKS.pattern}(?:!!!|\?\?\?\+?) +\w.*"
-    r"(?:(?:\n[ >]*+(?=\n))*+\n(?P=indent) {4}.*)+"
+    r"(?:(?:\n[ >]*+(?=\n))*+\n(?P=indent)(?: {4}|[ >]{0,80}> {5}).*)+"
 )
 
 

@@ -289,3 +289,7 @@ def test_a_gm_column_under_an_empty_header_is_withheld_in_a_list_too(marks):
     rows = ("|---|---|", "| Name | GM notes |", "| Ann | ZZ |")
     shown = public_part("\n".join([f"{marks}| | |", *(indent + row for row in rows)]))
     assert "Ann" in shown and "ZZ" not in shown
+
+
+def test_a_folded_admonition_is_withheld_in_a_quote_in_a_list():
+    assert public_part("- > ??? note\n  >     ZZ\n  >\n  >     ZZ\n\nOpen") == "Open"
