@@ -201,3 +201,8 @@ def test_a_published_name_stays_text_in_another_cards_words(game):
     game.write("Ann", "## Known\n[[Vex]]")
     game.do('card reveal Vex as "*Orc* [boss]"', "card reveal Ann")
     assert known(game, "Ann") == r"\*Orc\* \[boss\]"
+
+
+def test_the_word_pictures_is_not_taken_for_part_of_the_name(game):
+    game.write("Vex", "")
+    assert "pictures" in game.refused("card reveal Vex as Stranger pictures")

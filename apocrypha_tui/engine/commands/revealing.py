@@ -71,9 +71,9 @@ def usual_name(table: Table, card: CardLike) -> str:
 
 
 def _read_name(args: Args) -> str:
-    """It needs no quotes, since only `known` can follow it."""
+    """It needs no quotes. It ends at a word of the command, or at the reserved `pictures`."""
     words = [args.name("the name for players")]
-    while args.more and not args.at("known", "as"):
+    while args.more and not args.at("known", "as", "pictures"):
         words.append(args.word("the name for players"))
     return " ".join(words)
 
