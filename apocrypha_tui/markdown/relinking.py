@@ -99,7 +99,7 @@ def _with_styles(source: str, links: list[Link]) -> Iterator[tuple[Link, str | N
     with suppress(ValueError, yaml.YAMLError):
         if links and read_fields(source):
             for token in yaml.scan(spaced, yaml.BaseLoader):
-                if isinstance(token, yaml.ScalarToken):
+                if isinstance(token, yaml.ScalarToken) and token.start_mark and token.end_mark:
                     span = range(token.start_mark.index, token.end_mark.index)
                     strings.append((span, token.style))
             outside = _NO_STRING
