@@ -7,7 +7,7 @@ from apocrypha_tui.version import VERSION
 
 if TYPE_CHECKING:
     from apocrypha_tui.api import OpenCampaign, create_campaign, open_campaign
-    from apocrypha_tui.engine.refusal import Refusal
+    from apocrypha_tui.core.refusal import Refusal
 
 __version__ = VERSION
 __all__ = ["OpenCampaign", "Refusal", "create_campaign", "open_campaign"]

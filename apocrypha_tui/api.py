@@ -10,11 +10,11 @@ from pathlib import Path
 from threading import Lock, RLock, Thread
 from typing import Any, Self
 
-from apocrypha_tui.engine.model import Json
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.frontends.programs.link import Link
-from apocrypha_tui.frontends.programs.messages import Position
-from apocrypha_tui.frontends.programs.reading import TableReader
+from apocrypha_tui.core.model import Json
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.frontends.programs.channel.link import Link
+from apocrypha_tui.frontends.programs.channel.messages import Position
+from apocrypha_tui.frontends.programs.channel.reading import TableReader
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.wiring import GAMES
 

@@ -14,7 +14,7 @@ from typing import Any
 
 import rtoml
 
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
 
 MB = 1_000_000
 TYPED_FILE_LIMIT = 5 * MB

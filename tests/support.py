@@ -7,8 +7,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from apocrypha_tui.engine.describe import state_json
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.table.rules.describe import state_json
 from apocrypha_tui.storage.campaign import Campaign
 
 SOAK = bool(os.environ.get("APOCRYPHA_SOAK"))

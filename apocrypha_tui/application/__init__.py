@@ -1,1 +1,1 @@
-"""What the GM or a player can see and do now, as plain typed data for any front end."""
+"""The controllers that a front end drives, and the menus that reach a campaign's files."""

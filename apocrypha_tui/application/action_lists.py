@@ -1,25 +1,18 @@
 """The actions that every game gives the GM. Each game adds its own."""
 
-from apocrypha_tui.application.action_names import Common
-from apocrypha_tui.application.actions import Action
-from apocrypha_tui.application.choices import (
-    adjusting,
-    calling,
-    clocks,
-    cues,
-    files,
-    foes,
-    mending,
-    notebook,
-    notes,
-    party,
-    reference,
-    rolling,
-    story,
-    whispers,
-)
 from apocrypha_tui.application.gm_controller import GmController
+from apocrypha_tui.application.menus import cues, files, reference, whispers
 from apocrypha_tui.application.plugin import GamePlugin
+from apocrypha_tui.features.adversaries.menus import adversaries as foes
+from apocrypha_tui.features.history.menus import correcting as mending
+from apocrypha_tui.features.history.menus import notes
+from apocrypha_tui.features.notebook.menus import on_first_use as notebook
+from apocrypha_tui.features.party.menus import party
+from apocrypha_tui.features.rolls.menus import adjusting, calling, rolling
+from apocrypha_tui.features.story.menus import story
+from apocrypha_tui.features.tracks.menus import clocks
+from apocrypha_tui.ui.action_names import Common
+from apocrypha_tui.ui.actions import Action
 
 ROLLING, LOG, CAST, STORY, APP = (
     "Rolling",

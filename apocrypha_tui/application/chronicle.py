@@ -5,16 +5,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from apocrypha_tui.application.dialogs import Block, Heading, MarkdownText
-from apocrypha_tui.application.phrases import SEPARATOR, Phrase, Span
 from apocrypha_tui.application.plugin import GamePlugin
 from apocrypha_tui.application.public_view import PublicView
-from apocrypha_tui.application.view_state import Selection, ViewState
-from apocrypha_tui.engine.public import public_lore, public_table
-from apocrypha_tui.engine.published import revealed_cards
-from apocrypha_tui.engine.table import Character, Lore
-from apocrypha_tui.engine.text import counted, listing, one_line
-from apocrypha_tui.engine.withheld import Withheld
+from apocrypha_tui.core.table import Character
+from apocrypha_tui.core.text import counted, listing, one_line
 from apocrypha_tui.exchange.chronicle.contents import (
     Chronicle,
     Run,
@@ -27,8 +21,15 @@ from apocrypha_tui.exchange.chronicle.contents import (
 )
 from apocrypha_tui.exchange.chronicle.file import write_chronicle
 from apocrypha_tui.exchange.chronicle.story import every_session, one_session
+from apocrypha_tui.features.notebook.rules.published import revealed_cards
+from apocrypha_tui.features.notebook.rules.withheld import Withheld
+from apocrypha_tui.features.story.state import Lore
+from apocrypha_tui.features.table.rules.public import public_lore, public_table
+from apocrypha_tui.features.table.views.view_state import Selection, ViewState
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.hiding_forks import require_no_hiding_fork
+from apocrypha_tui.storage.sync.hiding_forks import require_no_hiding_fork
+from apocrypha_tui.ui.dialogs import Block, Heading, MarkdownText
+from apocrypha_tui.ui.phrases import SEPARATOR, Phrase, Span
 
 
 class Written(NamedTuple):

@@ -6,31 +6,38 @@ from collections.abc import Callable, Sequence
 from math import inf
 from typing import Protocol
 
-from apocrypha_tui.application.action_names import Common
-from apocrypha_tui.application.call_status import progress
-from apocrypha_tui.application.controller import Controller
-from apocrypha_tui.application.dialogs import Step
-from apocrypha_tui.application.digits import Digits
-from apocrypha_tui.application.events import Changed, Notice
-from apocrypha_tui.application.phrases import Hint
 from apocrypha_tui.application.plugin import GamePlugin
-from apocrypha_tui.application.read_aloud import read_aloud_page
-from apocrypha_tui.application.recap_page import recap_page
-from apocrypha_tui.application.receipts import Receipts, is_corrected, receipt_of
-from apocrypha_tui.application.view_state import ViewState
-from apocrypha_tui.application.views import Cue, Receipt
-from apocrypha_tui.application.waiting import Task, Waiting, first_request, interrupts, waiting_for
-from apocrypha_tui.engine.command import Command
-from apocrypha_tui.engine.entry import Entry
-from apocrypha_tui.engine.ids import CharacterId
-from apocrypha_tui.engine.prep import is_long_break, is_prep
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.story import ENDS_A_SCENE
-from apocrypha_tui.engine.table import Roll
-from apocrypha_tui.engine.text import counted, listing, one_line, shorten
-from apocrypha_tui.engine.words import TypedLine
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.grammar.words import TypedLine
+from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rolls import Roll
+from apocrypha_tui.core.story_steps import ENDS_A_SCENE
+from apocrypha_tui.core.text import counted, listing, one_line, shorten
+from apocrypha_tui.features.history.views.receipts import Receipts, is_corrected, receipt_of
+from apocrypha_tui.features.rolls.views.call_status import progress
+from apocrypha_tui.features.story.menus.recap import recap_page
+from apocrypha_tui.features.story.rules.prep import is_long_break, is_prep
+from apocrypha_tui.features.story.views.read_aloud import read_aloud_page
+from apocrypha_tui.features.table.menus.gm import Gm
+from apocrypha_tui.features.table.views.digits import Digits
+from apocrypha_tui.features.table.views.view_state import ViewState
+from apocrypha_tui.features.table.views.waiting import (
+    Task,
+    Waiting,
+    first_request,
+    interrupts,
+    waiting_for,
+)
 from apocrypha_tui.storage.campaign import Campaign
-from apocrypha_tui.storage.whispers import Whisper, Whispers
+from apocrypha_tui.storage.players.whispers import Whisper, Whispers
+from apocrypha_tui.ui.action_names import Common
+from apocrypha_tui.ui.dialogs import Step
+from apocrypha_tui.ui.events import Changed, Notice
+from apocrypha_tui.ui.outside_editor import edit_text
+from apocrypha_tui.ui.phrases import Hint
+from apocrypha_tui.ui.views import Cue, Receipt
 
 GLANCE = 1.0
 """Seconds that a player's action must be on screen before undo, a reroll or the cue's key
@@ -52,7 +59,10 @@ class Hosting(Protocol):
     def close(self) -> None: ...
 
 
-class GmController(Controller):
+class GmController(Gm):
+    plugin: GamePlugin
+    campaign: Campaign
+
     def __init__(self, plugin: GamePlugin, campaign: Campaign, *, demo: bool = False) -> None:
         super().__init__(plugin, campaign.bus, None)
         self.campaign, self.bus, self.demo = campaign, campaign.bus, demo
@@ -73,9 +83,7 @@ class GmController(Controller):
         self._acting = False
         now = self.bus.services.now()
         self.long_break = not demo and is_long_break(self.bus.journal, self.bus.rules, now)
-        """The last play is so old that a new session is offered."""
         self.scene_left_open = False
-        """A scene has just ended, and the GM has yet to say what became of all that was in it."""
         self.sides_put_off = False
         """The GM will choose between two sides of the saves later, so all else comes first."""
         self.waiting_seats: Callable[[], object] | None = None
@@ -297,6 +305,16 @@ class GmController(Controller):
         if entry.kind == "scene_start":
             return read_aloud_page(self.bus.command_of(entry))
         return recap_page(self, self.campaign) if entry.kind == "session_start" else None
+
+    def edit_sheet_outside(self, who: CharacterId) -> Step:
+        from apocrypha_tui.exchange.sheet_toml import apply_sheet, sheet_text
+
+        sheet, exchange = self.character(who), self.plugin.exchange()
+
+        def apply(edited: str) -> None:
+            self.notify(apply_sheet(self.campaign, exchange, who, edited, since=sheet).line)
+
+        return edit_text(sheet_text(exchange, sheet), apply)
 
     def _confirm(self, entry: Entry) -> None:
         if entry.roll and self.table.story.ended:

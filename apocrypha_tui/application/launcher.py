@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 
-from apocrypha_tui.application.events import Changed, Listeners
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.plugin import Games
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.storage.campaign import Campaign, local_time
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.lock import InUse
+from apocrypha_tui.ui.events import Changed, Listeners
 
 
 class Launcher:

@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Generic, NoReturn, cast
 
-from apocrypha_tui.application.game_choices import GameChoices
-from apocrypha_tui.application.game_views import GameViews
-from apocrypha_tui.engine.game import C, F, Game, R, T
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.storage.game_files import GameFiles
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.table.files import GameFiles
+from apocrypha_tui.features.table.menus.game_choices import GameChoices
+from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
+from apocrypha_tui.features.table.rules.game import Game
+from apocrypha_tui.features.table.views.game_views import GameViews
 
 if TYPE_CHECKING:
     from apocrypha_tui.exchange.game_exchange import GameExchange

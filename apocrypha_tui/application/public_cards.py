@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from itertools import islice, takewhile
 
-from apocrypha_tui.engine.cards import CardId
-from apocrypha_tui.engine.entry import Entry
-from apocrypha_tui.engine.journal import Journal
-from apocrypha_tui.engine.published import RevealedCard, revealed_cards
-from apocrypha_tui.engine.story import ENDS_A_SCENE
+from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.story_steps import ENDS_A_SCENE
+from apocrypha_tui.features.notebook.rules.published import RevealedCard, revealed_cards
+from apocrypha_tui.features.table.state import Journal
 
 _ENTRIES_ON_SHOW = 20
 

@@ -2,16 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
-from apocrypha_tui.application.digits import Digits
-from apocrypha_tui.application.receipts import Receipts, receipt_of
-from apocrypha_tui.application.view_state import Selection, ViewState
-from apocrypha_tui.application.views import Receipt
-from apocrypha_tui.engine.entry import Entry
-from apocrypha_tui.engine.journal import Journal
-from apocrypha_tui.engine.public import SeenFoe, is_public, public_entry, public_foes, public_table
-from apocrypha_tui.engine.table import Table
-from apocrypha_tui.engine.withheld import Withheld
+from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.features.history.views.receipts import Receipts, receipt_of
+from apocrypha_tui.features.notebook.rules.withheld import Withheld
+from apocrypha_tui.features.table.rules.public import (
+    SeenFoe,
+    is_public,
+    public_entry,
+    public_foes,
+    public_table,
+)
+from apocrypha_tui.features.table.state import Journal, Table
+from apocrypha_tui.features.table.views.digits import Digits
+from apocrypha_tui.features.table.views.view_state import Selection, ViewState
 from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.ui.views import Receipt
 
 
 class PublicView:

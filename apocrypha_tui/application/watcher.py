@@ -6,14 +6,14 @@ from dataclasses import replace
 from apocrypha_tui.application.plugin import GamePlugin
 from apocrypha_tui.application.public_cards import PublicCards
 from apocrypha_tui.application.public_view import PublicView
-from apocrypha_tui.application.table_view import big_screen_view
-from apocrypha_tui.application.view_state import Selection
-from apocrypha_tui.application.views import BigScreenView, Receipt
-from apocrypha_tui.engine.journal import Journal
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.table.state import Journal
+from apocrypha_tui.features.table.views.table_view import BigScreenView, big_screen_view
+from apocrypha_tui.features.table.views.view_state import Selection
 from apocrypha_tui.files import Stamp, stamp
 from apocrypha_tui.storage.folder import MANIFEST, Folder
-from apocrypha_tui.storage.hiding_forks import require_no_hiding_fork
+from apocrypha_tui.storage.sync.hiding_forks import require_no_hiding_fork
+from apocrypha_tui.ui.views import Receipt
 
 
 def _goes_on_from(seen: Journal, now: Journal) -> bool:

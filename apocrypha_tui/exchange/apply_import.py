@@ -3,18 +3,20 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from apocrypha_tui.engine.adversaries import require_room, show_foes
-from apocrypha_tui.engine.context import RuleContext
-from apocrypha_tui.engine.corrections import differences
-from apocrypha_tui.engine.ids import CharacterId, FoeId
-from apocrypha_tui.engine.model import Model, replace
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.table import CHARACTER_LIMIT, Character, Foe, FoeStatus, Lore
-from apocrypha_tui.engine.text import counted, identity, listing, shorten, some
+from apocrypha_tui.core.ids import CharacterId, FoeId
+from apocrypha_tui.core.model import Model, replace
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.table import CHARACTER_LIMIT, Character
+from apocrypha_tui.core.text import counted, identity, listing, shorten, some
 from apocrypha_tui.exchange.card_import import Clash
 from apocrypha_tui.exchange.parsed_import import Moment, ParsedImport, Passages
 from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.exchange.sheet_checks import SheetChecks
+from apocrypha_tui.features.adversaries.rules.placing import require_room, show_foes
+from apocrypha_tui.features.adversaries.state import Foe, FoeStatus
+from apocrypha_tui.features.party.rules.sheets import differences
+from apocrypha_tui.features.story.state import Lore
+from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.storage.part_ids import with_ids_of
 
 _M = TypeVar("_M", bound=Model)

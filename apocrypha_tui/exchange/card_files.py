@@ -4,21 +4,26 @@ from collections import Counter
 from itertools import count, islice
 from pathlib import Path
 
-from apocrypha_tui.engine.cards import CardId
-from apocrypha_tui.engine.published import revealed_cards
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.table import Table
-from apocrypha_tui.engine.text import identity, one_line
+from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.text import identity, one_line
 from apocrypha_tui.exchange.parsed_import import IncomingCard, ParsedImport
 from apocrypha_tui.exchange.prose import escaped, page
 from apocrypha_tui.exchange.report import ReportLine
+from apocrypha_tui.features.notebook.files.card import CARD_LIMIT, OWN, Place, Problem
+from apocrypha_tui.features.notebook.files.card_text import card_head
+from apocrypha_tui.features.notebook.files.file_names import file_stem
+from apocrypha_tui.features.notebook.files.folders import (
+    NOTEBOOK,
+    markdown_files,
+    path_inside,
+    read_card_file,
+)
+from apocrypha_tui.features.notebook.files.parsing import parse_card
+from apocrypha_tui.features.notebook.files.reader import NotebookReader
+from apocrypha_tui.features.notebook.rules.published import revealed_cards
+from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.files import decode
-from apocrypha_tui.notebook.card import CARD_LIMIT, OWN, Place, Problem
-from apocrypha_tui.notebook.card_text import card_head
-from apocrypha_tui.notebook.file_names import file_stem
-from apocrypha_tui.notebook.folders import NOTEBOOK, markdown_files, path_inside, read_card_file
-from apocrypha_tui.notebook.parsing import parse_card
-from apocrypha_tui.notebook.reader import NotebookReader
 
 
 def require_apart(notebook: NotebookReader, directory: Path) -> None:

@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 from typing import Literal
 
-from apocrypha_tui.engine.cards import CardId
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.text import counted, identity, some
+from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.text import counted, identity, some
 from apocrypha_tui.exchange.parsed_import import IncomingCard
 from apocrypha_tui.exchange.report import ReportLine
+from apocrypha_tui.features.notebook.files.card import CARD_LIMIT, CARD_SIZE_LIMIT, OWN, Card, Place
+from apocrypha_tui.features.notebook.files.import_log import CardChange, Imported, ImportLog
+from apocrypha_tui.features.notebook.files.merging import merged, with_the_rest
+from apocrypha_tui.features.notebook.files.notebook import CardNotebook
 from apocrypha_tui.markdown.front_matter import split
 from apocrypha_tui.markdown.links import SUFFIX
-from apocrypha_tui.notebook.card import CARD_LIMIT, CARD_SIZE_LIMIT, OWN, Card, Place
-from apocrypha_tui.notebook.import_log import CardChange, Imported, ImportLog
-from apocrypha_tui.notebook.merging import merged, with_the_rest
-from apocrypha_tui.notebook.notebook import CardNotebook
 from apocrypha_tui.safe_text import tidy
 
 Clash = Literal["refuse", "replace", "keep"]

@@ -11,11 +11,11 @@ from pathlib import Path
 
 import tomli_w
 
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.text import some
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.text import some
 from apocrypha_tui.exchange.pages import JOURNALS, SHEETS
+from apocrypha_tui.features.notebook.files.folders import NOTEBOOK, markdown_files
 from apocrypha_tui.files import read_toml, refusing, write_whole
-from apocrypha_tui.notebook.folders import NOTEBOOK, markdown_files
 
 RECORD = ".apocrypha-export.toml"
 

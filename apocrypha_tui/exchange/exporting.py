@@ -5,12 +5,10 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from apocrypha_tui.engine.cards import CardId
-from apocrypha_tui.engine.model import replace
-from apocrypha_tui.engine.public import public_foes, public_lore, public_table
-from apocrypha_tui.engine.table import Character
-from apocrypha_tui.engine.text import counted, one_line, some
-from apocrypha_tui.engine.withheld import Withheld
+from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.table import Character
+from apocrypha_tui.core.text import counted, one_line, some
 from apocrypha_tui.exchange.card_files import all_cards, players_cards, require_apart
 from apocrypha_tui.exchange.export_folder import cards_in, write_export
 from apocrypha_tui.exchange.extras import exported_extras
@@ -19,10 +17,12 @@ from apocrypha_tui.exchange.house_rules_file import exported_house_rules
 from apocrypha_tui.exchange.journal_page import journal_page, retrospectives
 from apocrypha_tui.exchange.pages import JOURNALS, SHEETS, ExportData
 from apocrypha_tui.exchange.report import ReportLine
+from apocrypha_tui.features.notebook.rules.withheld import Withheld
+from apocrypha_tui.features.story.views.told import recap_text
+from apocrypha_tui.features.table.rules.public import public_foes, public_lore, public_table
 from apocrypha_tui.storage.campaign_library import slug
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.hiding_forks import require_no_hiding_fork
-from apocrypha_tui.storage.history import recap_text
+from apocrypha_tui.storage.sync.hiding_forks import require_no_hiding_fork
 
 
 class Exported(NamedTuple):

@@ -8,16 +8,11 @@ from itertools import starmap
 
 import tomli_w
 
-from apocrypha_tui.engine.card_rules import rename_holder
-from apocrypha_tui.engine.cards import CardId, CardRef
-from apocrypha_tui.engine.commands.allies import ALLY_LIMIT
-from apocrypha_tui.engine.commands.encounters import group
-from apocrypha_tui.engine.context import RuleContext
-from apocrypha_tui.engine.model import Model, replace
-from apocrypha_tui.engine.names import require_unused, swap
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.table import Ally, GmNotes, Table
-from apocrypha_tui.engine.text import counted, identity, some
+from apocrypha_tui.core.grammar.names import require_unused, swap
+from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.model import Model, replace
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.text import counted, identity, some
 from apocrypha_tui.exchange.card_import import CardImport, Clash
 from apocrypha_tui.exchange.parsed_import import (
     IncomingCard,
@@ -27,8 +22,15 @@ from apocrypha_tui.exchange.parsed_import import (
 )
 from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.exchange.sheet_checks import Setting
-from apocrypha_tui.notebook.card_text import new_card_text
-from apocrypha_tui.notebook.file_names import file_stem
+from apocrypha_tui.features.adversaries.rules.encounters import group
+from apocrypha_tui.features.notebook.files.card_text import new_card_text
+from apocrypha_tui.features.notebook.files.file_names import file_stem
+from apocrypha_tui.features.notebook.rules.card_states import rename_holder
+from apocrypha_tui.features.notebook.state import CardRef
+from apocrypha_tui.features.party.rules.allies import ALLY_LIMIT
+from apocrypha_tui.features.party.state import Ally, GmNotes
+from apocrypha_tui.features.table.rules.context import RuleContext
+from apocrypha_tui.features.table.state import Table
 
 
 def exported_extras(

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 
 from pydantic import ValidationError
 
-from apocrypha_tui.engine.refusal import Refusal, explain
-from apocrypha_tui.engine.text import TEXT_LIMIT
+from apocrypha_tui.core.refusal import Refusal, explain
+from apocrypha_tui.core.text import TEXT_LIMIT
 from apocrypha_tui.markdown.fault import Fault as Fault
 
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Generic
 
-from apocrypha_tui.engine.game import C, F, R, T
 from apocrypha_tui.exchange.pages import Pages
 from apocrypha_tui.exchange.sheet_checks import SheetChecks
+from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
 
 
 @dataclass(frozen=True)

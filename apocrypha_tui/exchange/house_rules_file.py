@@ -6,16 +6,16 @@ from pathlib import Path
 
 import tomli_w
 
-from apocrypha_tui.engine.commands.house import take_up
-from apocrypha_tui.engine.context import RuleContext
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.rules import overlay
-from apocrypha_tui.engine.table import Table
-from apocrypha_tui.engine.text import listing
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rules import overlay
+from apocrypha_tui.core.text import listing
 from apocrypha_tui.exchange.card_import import Clash
 from apocrypha_tui.exchange.report import ReportLine
+from apocrypha_tui.features.notebook.files.import_log import FileChange
+from apocrypha_tui.features.table.rules.context import RuleContext
+from apocrypha_tui.features.table.rules.house_rules import take_up
+from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.files import decode, read_bytes, read_text
-from apocrypha_tui.notebook.import_log import FileChange
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.house_rules import FILE, house_rules_in, starting_text
 

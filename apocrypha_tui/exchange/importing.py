@@ -4,11 +4,10 @@ from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
 
-from apocrypha_tui.engine import model
-from apocrypha_tui.engine.cards import CardEdit, CardId, CardRef
-from apocrypha_tui.engine.context import RuleContext
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.text import counted, listing, one_line
+from apocrypha_tui.core import model
+from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.text import counted, listing, one_line
 from apocrypha_tui.exchange.apply_import import ImportApplier
 from apocrypha_tui.exchange.card_import import CardImport, Clash
 from apocrypha_tui.exchange.extras import ExtrasImport
@@ -16,8 +15,10 @@ from apocrypha_tui.exchange.game_exchange import GameExchange
 from apocrypha_tui.exchange.house_rules_file import HouseRulesImport, is_house_rules
 from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.exchange.sources import find_sources, read_sources
+from apocrypha_tui.features.notebook.files.import_log import ImportLog
+from apocrypha_tui.features.notebook.state import CardEdit, CardRef
+from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.files import gc_paused
-from apocrypha_tui.notebook.import_log import ImportLog
 from apocrypha_tui.storage.campaign import Campaign
 
 

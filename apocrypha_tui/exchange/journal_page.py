@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from apocrypha_tui.engine.entry import Entry
-from apocrypha_tui.engine.journal import Journal
-from apocrypha_tui.engine.model import replace
-from apocrypha_tui.engine.prep import day_played
-from apocrypha_tui.engine.public import is_public, public_entry
-from apocrypha_tui.engine.recap import recap_heading
-from apocrypha_tui.engine.text import one_line
-from apocrypha_tui.engine.withheld import Withheld
+from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.text import one_line
 from apocrypha_tui.exchange.prose import escaped, italic, leading, page, paragraphs
+from apocrypha_tui.features.notebook.rules.withheld import Withheld
+from apocrypha_tui.features.story.rules.prep import day_played
+from apocrypha_tui.features.story.views.recap import recap_heading
+from apocrypha_tui.features.table.rules.public import is_public, public_entry
+from apocrypha_tui.features.table.state import Journal
 
 
 def journal_page(

@@ -4,10 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Generic, NamedTuple
 
-from apocrypha_tui.engine.game import C, F, R, T
-from apocrypha_tui.engine.public import SeenFoe
 from apocrypha_tui.exchange.document import Document
 from apocrypha_tui.exchange.parsed_import import ParsedImport
+from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
+from apocrypha_tui.features.table.rules.public import SeenFoe
 from apocrypha_tui.files import TYPED_FILE_LIMIT
 
 SHEETS = "characters"

@@ -5,10 +5,9 @@ A file may also list allies, encounters and the GM's notes on characters.
 
 from collections.abc import Collection, Iterator
 
-from apocrypha_tui.engine.game import Game
-from apocrypha_tui.engine.rules import Rules
-from apocrypha_tui.engine.table import Ally, Character, Foe
-from apocrypha_tui.engine.text import shorten
+from apocrypha_tui.core.rules import Rules
+from apocrypha_tui.core.table import Character
+from apocrypha_tui.core.text import shorten
 from apocrypha_tui.exchange.fault import Fault
 from apocrypha_tui.exchange.parsed_import import (
     IncomingEncounter,
@@ -19,6 +18,9 @@ from apocrypha_tui.exchange.parsed_import import (
 from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.exchange.sheet_checks import SheetChecks, require_distinct, require_system
 from apocrypha_tui.exchange.typed_toml import M, Place, TypedToml
+from apocrypha_tui.features.adversaries.state import Foe
+from apocrypha_tui.features.party.state import Ally
+from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.files import Toml
 from apocrypha_tui.storage.folder import Folder
 

@@ -4,13 +4,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Generic, NamedTuple
 
-from apocrypha_tui.engine.context import RuleContext
-from apocrypha_tui.engine.game import C, F, Game, R
-from apocrypha_tui.engine.model import Model
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.table import Table
-from apocrypha_tui.engine.text import fold, identity, shorten
+from apocrypha_tui.core.model import Model
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.text import fold, identity, shorten
 from apocrypha_tui.exchange.fault import Fault
+from apocrypha_tui.features.table.rules.context import RuleContext
+from apocrypha_tui.features.table.rules.descriptions import C, F, R
+from apocrypha_tui.features.table.rules.game import Game
+from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.storage.part_ids import part_lists
 
 

@@ -5,19 +5,19 @@ from typing import TypeVar
 
 import tomli_w
 
-from apocrypha_tui.engine.context import RuleContext
-from apocrypha_tui.engine.corrections import correct_character
-from apocrypha_tui.engine.entry import Entry
-from apocrypha_tui.engine.game import Game
-from apocrypha_tui.engine.ids import CharacterId
-from apocrypha_tui.engine.model import Model, replace
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.rules import Rules
-from apocrypha_tui.engine.table import Character
+from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.model import Model, replace
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rules import Rules
+from apocrypha_tui.core.table import Character
 from apocrypha_tui.exchange.fault import in_file
 from apocrypha_tui.exchange.game_exchange import GameExchange
 from apocrypha_tui.exchange.sheet_checks import require_distinct
 from apocrypha_tui.exchange.typed_toml import TypedToml
+from apocrypha_tui.features.party.rules.sheets import correct_character
+from apocrypha_tui.features.table.rules.context import RuleContext
+from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.part_ids import fields_without_ids, with_ids_of
 

@@ -6,10 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.rules import Rules
-from apocrypha_tui.engine.table import Character
-from apocrypha_tui.engine.text import identity
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rules import Rules
+from apocrypha_tui.core.table import Character
+from apocrypha_tui.core.text import identity
 from apocrypha_tui.exchange.card_files import as_card, read_notebook
 from apocrypha_tui.exchange.document import Document, label
 from apocrypha_tui.exchange.export_folder import is_as_exported
@@ -22,8 +22,8 @@ from apocrypha_tui.exchange.read_toml import read_toml_sheets
 from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.exchange.sheet_checks import require_system
 from apocrypha_tui.exchange.world_cards import cards_of
+from apocrypha_tui.features.notebook.files.folders import NOTEBOOK
 from apocrypha_tui.files import read_text, refusing
-from apocrypha_tui.notebook.folders import NOTEBOOK
 from apocrypha_tui.storage.folder import Folder
 
 FILE_LIMIT = 1_000

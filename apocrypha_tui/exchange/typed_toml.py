@@ -7,10 +7,10 @@ from typing import Literal, TypeVar, get_args, get_origin
 import rtoml
 from pydantic import ValidationError
 
-from apocrypha_tui.engine.model import Model
-from apocrypha_tui.engine.numerals import plain_number
-from apocrypha_tui.engine.refusal import Refusal, nearest
-from apocrypha_tui.engine.text import shorten
+from apocrypha_tui.core.grammar.numerals import plain_number
+from apocrypha_tui.core.model import Model
+from apocrypha_tui.core.refusal import Refusal, nearest
+from apocrypha_tui.core.text import shorten
 from apocrypha_tui.exchange.fault import Fault
 from apocrypha_tui.files import Toml, parse_toml
 

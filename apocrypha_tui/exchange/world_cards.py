@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
-from apocrypha_tui.engine.cards import CardKind
-from apocrypha_tui.engine.text import NAME_LIMIT, identity, one_line, shorten
+from apocrypha_tui.core.ids import CardKind
+from apocrypha_tui.core.text import NAME_LIMIT, identity, one_line, shorten
 from apocrypha_tui.exchange.document import label
 from apocrypha_tui.exchange.parsed_import import IncomingCard, ParsedImport
+from apocrypha_tui.features.notebook.files.card_text import card_head
+from apocrypha_tui.features.notebook.files.file_names import file_stem
+from apocrypha_tui.features.notebook.files.kinds import kind_from
 from apocrypha_tui.markdown.links import with_links_replaced
 from apocrypha_tui.markdown.structure import cells_of
-from apocrypha_tui.notebook.card_text import card_head
-from apocrypha_tui.notebook.file_names import file_stem
-from apocrypha_tui.notebook.kinds import kind_from
 
 SECTION_LIMIT = 2_000
 _HEADING = re.compile(r"(#{1,6})(?: (.*))?")

@@ -5,9 +5,9 @@ from pathlib import Path
 import tomli_w
 from pydantic import ValidationError
 
-from apocrypha_tui.engine.refusal import Refusal, explain
-from apocrypha_tui.engine.table import Foe
-from apocrypha_tui.engine.text import identity
+from apocrypha_tui.core.refusal import Refusal, explain
+from apocrypha_tui.core.text import identity
+from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.files import read_toml, stamp, write_whole
 from apocrypha_tui.storage.game_files import StoredGame
 from apocrypha_tui.storage.part_ids import without_ids

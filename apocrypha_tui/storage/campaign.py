@@ -2,39 +2,43 @@
 
 import os
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, Self, cast
 
-from apocrypha_tui.engine.bus import Bus
-from apocrypha_tui.engine.command import Command
-from apocrypha_tui.engine.commands.house import ReloadRules
-from apocrypha_tui.engine.context import RuleContext, Seat
-from apocrypha_tui.engine.entry import Entry
-from apocrypha_tui.engine.journal import Journal
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.services import Services
-from apocrypha_tui.engine.words import split_line
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.grammar.words import split_line
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.history.views.summaries import Index
+from apocrypha_tui.features.table.rules.bus import Bus
+from apocrypha_tui.features.table.rules.context import RuleContext
+from apocrypha_tui.features.table.rules.house_rules import ReloadRules
+from apocrypha_tui.features.table.rules.services import Services
+from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.files import UNFINISHED, Stamp, read_bytes, refusing, stamp
 from apocrypha_tui.storage import house_rules
 from apocrypha_tui.storage.bestiary import BestiaryFile
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.endings import Ending
 from apocrypha_tui.storage.folder import MANIFEST, Folder
-from apocrypha_tui.storage.fork_watch import ForkWatch
-from apocrypha_tui.storage.forks import Fork, Keep
 from apocrypha_tui.storage.improvising import improvising_tables
+from apocrypha_tui.storage.index_steps import index_steps
+from apocrypha_tui.storage.journal_steps import journal_steps
 from apocrypha_tui.storage.lock import Lock, Role
 from apocrypha_tui.storage.packs import load_pack
 from apocrypha_tui.storage.session_file import SESSION_LIMIT, Damaged, session_text
-from apocrypha_tui.storage.upgrade_reveals import waiting_for_copies
-from apocrypha_tui.storage.versions import Versions
+from apocrypha_tui.storage.sync.fork_watch import ForkWatch
+from apocrypha_tui.storage.sync.forks import Fork, Keep
+from apocrypha_tui.storage.sync.versions import Versions
+from apocrypha_tui.storage.upgrade.reveals import waiting_for_copies
 from apocrypha_tui.storage.writer import NotSaved, SessionWriter
 
 if TYPE_CHECKING:
-    from apocrypha_tui.engine.cards import Notebook
-    from apocrypha_tui.notebook.notebook import CardNotebook
+    from apocrypha_tui.features.notebook.files.notebook import CardNotebook
+    from apocrypha_tui.features.notebook.rules.interface import Notebook
     from apocrypha_tui.storage.lost_files import LostFiles
 
 _UNREAD: Stamp = (0, 0, 0)
@@ -108,7 +112,7 @@ class Campaign:
     @property
     def notebook(self) -> "CardNotebook":
         if self._notebook is None:
-            from apocrypha_tui.notebook.notebook import CardNotebook
+            from apocrypha_tui.features.notebook.files.notebook import CardNotebook
 
             self._notebook = CardNotebook(self.folder.path, self.versions.wrote)
         return self._notebook
@@ -118,6 +122,12 @@ class Campaign:
         from apocrypha_tui.storage.lost_files import LostFiles
 
         return LostFiles(self.folder, self.versions, self.notebook)
+
+    def journal_steps(self, session: int) -> Generator[None, None, Journal]:
+        return journal_steps(self.folder, session, self.bus.table.rewordings)
+
+    def index_steps(self, session: int) -> Generator[None, None, Index]:
+        return index_steps(self.folder, session, self.bus.table.rewordings)
 
     def send(
         self, command: Command | str, seat: Seat | None = None, seen: int | None = None
@@ -174,7 +184,7 @@ class Campaign:
 
     def settle(self, fork: Fork, keep: Keep) -> None:
         """Settle the first of `open_forks`, and go on from the table that this leaves."""
-        from apocrypha_tui.storage.settling import plan, settle
+        from apocrypha_tui.storage.sync.settling import plan, settle
 
         told = settle(self.folder, plan(self.folder, fork, keep), self.notices)
         self.folder = self.folder.read_again()

@@ -8,8 +8,8 @@ from pathlib import Path
 import platformdirs
 import tomli_w
 
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.text import listing
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.text import listing
 from apocrypha_tui.files import read_toml, write_whole
 from apocrypha_tui.storage.campaign_library import APP
 from apocrypha_tui.storage.house_rules import read_settings

@@ -11,7 +11,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from apocrypha_tui.engine.entry import Entry
+from apocrypha_tui.core.entry import Entry
 
 _HEAD = 1024
 _TAIL = 4096

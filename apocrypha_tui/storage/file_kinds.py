@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.text import one_line
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.text import one_line
 from apocrypha_tui.storage import house_rules
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.player_files import PLAYERS, NotesFile, PlayerFile, model_in, model_text
-from apocrypha_tui.storage.whispers import Conversation
+from apocrypha_tui.storage.players.files import PLAYERS, NotesFile, PlayerFile, model_in, model_text
+from apocrypha_tui.storage.players.whispers import Conversation
 
 MISSING, EMPTY, CUT_SHORT = "is missing", "is empty", "is cut short"
 WRITTEN_OVER = "has lost something that it held"

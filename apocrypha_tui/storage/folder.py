@@ -12,16 +12,17 @@ from typing import TYPE_CHECKING
 import tomli_w
 from pydantic import ValidationError
 
-from apocrypha_tui.engine.entry import Entry
-from apocrypha_tui.engine.game import Game
-from apocrypha_tui.engine.journal import Journal
-from apocrypha_tui.engine.refusal import Refusal, explain
-from apocrypha_tui.engine.rewording import reworded_journal
-from apocrypha_tui.engine.rules import Rules, overlay
-from apocrypha_tui.engine.table import Rewording, Table
-from apocrypha_tui.engine.text import as_name, listing
+from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.refusal import Refusal, explain
+from apocrypha_tui.core.rules import Rules, overlay
+from apocrypha_tui.core.text import as_name, listing
+from apocrypha_tui.features.history.rules.rewording import reworded_journal
+from apocrypha_tui.features.history.state import Rewording
+from apocrypha_tui.features.table.files import GameFiles
+from apocrypha_tui.features.table.rules.game import Game
+from apocrypha_tui.features.table.state import Journal, Table
 from apocrypha_tui.files import read_bytes, refusing, stamp, write_whole
-from apocrypha_tui.storage.game_files import GameFiles, StoredGames
+from apocrypha_tui.storage.game_files import StoredGames
 from apocrypha_tui.storage.packs import load_pack
 from apocrypha_tui.storage.session_file import (
     SESSION_LIMIT,
@@ -30,11 +31,11 @@ from apocrypha_tui.storage.session_file import (
     parse_stored,
     read_session,
 )
-from apocrypha_tui.storage.upgrade import FORMAT, old_campaign_id
-from apocrypha_tui.storage.upgrade_reveals import with_copies
+from apocrypha_tui.storage.upgrade.formats import FORMAT, old_campaign_id
+from apocrypha_tui.storage.upgrade.reveals import with_copies
 
 if TYPE_CHECKING:
-    from apocrypha_tui.notebook.reader import NotebookReader
+    from apocrypha_tui.features.notebook.files.reader import NotebookReader
 
 MANIFEST = "campaign.toml"
 SESSION_NAME = re.compile(r"session-([0-9]{3}|[1-9][0-9]{3,8})\.toml")
@@ -121,7 +122,7 @@ class Folder:
 
     def notebook(self) -> "NotebookReader":
         """A new reader each time, which has yet to read the cards: keep it."""
-        from apocrypha_tui.notebook.reader import NotebookReader
+        from apocrypha_tui.features.notebook.files.reader import NotebookReader
 
         return NotebookReader(self.path)
 

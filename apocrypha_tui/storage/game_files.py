@@ -1,27 +1,10 @@
 """A game as storage knows it: its rules, and the files that come with it."""
 
 from collections.abc import Mapping
-from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
-from apocrypha_tui.engine.game import Game
-from apocrypha_tui.files import shipped
-
-
-class GameFiles(NamedTuple):
-    pack: Path
-    """Its numbers and its reference text."""
-    bestiary: Path | None = None
-    example: Path | None = None
-    """The folder of the campaign that the demo plays."""
-
-    @classmethod
-    def shipped_for(cls, system: str) -> "GameFiles":
-        """Those of a game that comes with the app, in `rules/` and `saves/`."""
-        file = f"{system}.toml"
-        return cls(
-            shipped("rules", file), shipped("rules", "bestiary", file), shipped("saves", system)
-        )
+from apocrypha_tui.features.table.files import GameFiles
+from apocrypha_tui.features.table.rules.game import Game
 
 
 class StoredGame(Protocol):

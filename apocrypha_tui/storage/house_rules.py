@@ -6,9 +6,9 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from apocrypha_tui.engine.model import Json
-from apocrypha_tui.engine.refusal import Refusal, explain, nearest
-from apocrypha_tui.engine.rules import flatten, overlay
+from apocrypha_tui.core.model import Json
+from apocrypha_tui.core.refusal import Refusal, explain, nearest
+from apocrypha_tui.core.rules import flatten, overlay
 from apocrypha_tui.files import parse_toml, read_text, stamp, write_whole
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.git_markers import marker_line

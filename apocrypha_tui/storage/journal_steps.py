@@ -2,11 +2,11 @@
 
 from collections.abc import Generator, Sequence
 
-from apocrypha_tui.engine.entry import Entry
-from apocrypha_tui.engine.journal import Journal
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.rewording import concerns, reworded_journal
-from apocrypha_tui.engine.table import Rewording
+from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.history.rules.rewording import concerns, reworded_journal
+from apocrypha_tui.features.history.state import Rewording
+from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.files import Toml, decode, parse_toml, read_bytes
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.session_file import (
@@ -17,7 +17,7 @@ from apocrypha_tui.storage.session_file import (
     require_format,
     split_cut,
 )
-from apocrypha_tui.storage.upgrade import upgrade
+from apocrypha_tui.storage.upgrade.formats import upgrade
 
 _ENTRIES_A_STEP = 100
 

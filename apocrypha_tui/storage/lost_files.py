@@ -12,12 +12,13 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.notebook.files.card import Place
+from apocrypha_tui.features.notebook.files.card_files import change_file, content_of, writable_mode
+from apocrypha_tui.features.notebook.files.moved_cards import MovedCards
+from apocrypha_tui.features.notebook.files.reader import NotebookReader
+from apocrypha_tui.features.notebook.files.versions import Version
 from apocrypha_tui.files import Stamp, stamp
-from apocrypha_tui.notebook.card import Place
-from apocrypha_tui.notebook.card_files import change_file, content_of, writable_mode
-from apocrypha_tui.notebook.moved_cards import MovedCards
-from apocrypha_tui.notebook.reader import NotebookReader
 from apocrypha_tui.storage import house_rules
 from apocrypha_tui.storage.file_kinds import (
     MISSING,
@@ -28,8 +29,8 @@ from apocrypha_tui.storage.file_kinds import (
     plain_bytes,
 )
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.player_files import OWNER_ONLY, PLAYERS, player_files
-from apocrypha_tui.storage.versions import History, Version, Versions
+from apocrypha_tui.storage.players.files import OWNER_ONLY, PLAYERS, player_files
+from apocrypha_tui.storage.sync.versions import History, Versions
 
 _NEW_CARDS_AT_ONCE = 30
 

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from apocrypha_tui.engine.rules import Rules, flatten
-from apocrypha_tui.engine.text import identity, listing
+from apocrypha_tui.core.rules import Rules, flatten
+from apocrypha_tui.core.text import identity, listing
+from apocrypha_tui.features.table.files import GameFiles
 from apocrypha_tui.files import parse_toml
-from apocrypha_tui.storage.game_files import GameFiles, StoredGame
+from apocrypha_tui.storage.game_files import StoredGame
 
 _REFERENCE = "[[reference]]"
 _PLACEHOLDER = re.compile(r"\{([a-z_]+(?:\.[a-z_0-9]+)+)(:\+)?\}")

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import TypeVar
 
-from apocrypha_tui.engine.model import Json, Model, replace
-from apocrypha_tui.engine.table import Part
-from apocrypha_tui.engine.text import identity
+from apocrypha_tui.core.model import Json, Model, replace
+from apocrypha_tui.core.table import Part
+from apocrypha_tui.core.text import identity
 
 _Sheet = TypeVar("_Sheet", bound=Model)
 

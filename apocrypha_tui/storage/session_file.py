@@ -11,16 +11,18 @@ from typing import NamedTuple
 import tomli_w
 from pydantic import ValidationError
 
-from apocrypha_tui.engine.entry import Entry
-from apocrypha_tui.engine.game import Game
-from apocrypha_tui.engine.journal import BrokenEntry, Journal
-from apocrypha_tui.engine.refusal import Refusal, explain
-from apocrypha_tui.engine.table import Roll, Table
-from apocrypha_tui.engine.text import listing
+from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.journal import BrokenEntry
+from apocrypha_tui.core.refusal import Refusal, explain
+from apocrypha_tui.core.rolls import Roll
+from apocrypha_tui.core.table import BaseTable
+from apocrypha_tui.core.text import listing
+from apocrypha_tui.features.table.rules.game import Game
+from apocrypha_tui.features.table.state import Journal, Table
 from apocrypha_tui.files import MB, Toml, decode, gc_paused, parse_toml, read_bytes
 from apocrypha_tui.storage.endings import Ending
 from apocrypha_tui.storage.git_markers import marker_line
-from apocrypha_tui.storage.upgrade import FORMAT, upgrade
+from apocrypha_tui.storage.upgrade.formats import FORMAT, upgrade
 
 SESSION_LIMIT = 100 * MB
 HEADER = re.compile(rb"^[ \t]*\[\[[ \t]*entry[ \t]*\]\]", re.MULTILINE)
@@ -73,7 +75,7 @@ def require_format(stored: Toml, path: Path) -> int:
     return version
 
 
-def opening_text(table: Table, follows: Ending | None = None) -> str:
+def opening_text(table: BaseTable, follows: Ending | None = None) -> str:
     head = {"session": table.session} | ({"follows": str(follows)} if follows else {})
     opening = {**head, **table.plain(), "end": {"of": "the opening table"}}
     return tomli_w.dumps({"format": FORMAT, "opening": opening})
@@ -85,7 +87,9 @@ def entry_text(entry: Entry) -> str:
     return "\n" + text.replace("[entry]", "[[entry]]", 1)
 
 
-def session_text(opening: Table, entries: Iterable[Entry], follows: Ending | None = None) -> str:
+def session_text(
+    opening: BaseTable, entries: Iterable[Entry], follows: Ending | None = None
+) -> str:
     return opening_text(opening, follows) + "".join(map(entry_text, entries))
 
 

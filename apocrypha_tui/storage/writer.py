@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from apocrypha_tui.engine.cards import PublishedCopy
-from apocrypha_tui.engine.entry import Entry
-from apocrypha_tui.engine.journal import Journal
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.table import Table
+from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.table import BaseTable
+from apocrypha_tui.features.notebook.state import PublishedCopy
+from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.files import (
     MB,
     Stamp,
@@ -22,15 +22,15 @@ from apocrypha_tui.files import (
 )
 from apocrypha_tui.storage.endings import Ending, followed
 from apocrypha_tui.storage.folder import MANIFEST, Folder
-from apocrypha_tui.storage.recorded_sessions import RecordedSessions
 from apocrypha_tui.storage.session_file import (
     SESSION_LIMIT,
     SessionFile,
     entry_text,
     session_text,
 )
-from apocrypha_tui.storage.upgrade import FORMAT
-from apocrypha_tui.storage.upgrade_reveals import with_copies
+from apocrypha_tui.storage.sync.recorded_sessions import RecordedSessions
+from apocrypha_tui.storage.upgrade.formats import FORMAT
+from apocrypha_tui.storage.upgrade.reveals import with_copies
 
 
 class NotSaved(Refusal):
@@ -132,7 +132,7 @@ class SessionWriter:
         self._entries.append(entry)
         self._record.add(self._number, whole)
 
-    def begin_session(self, opening: Table, first: Entry) -> None:
+    def begin_session(self, opening: BaseTable, first: Entry) -> None:
         # It may have been played elsewhere, and is now part of what is played here.
         self._record.copy(self._number)
         self._write(opening, [first], Ending.of(self._entries, self.follows))
@@ -140,7 +140,7 @@ class SessionWriter:
     def write_again(self, journal: Journal) -> None:
         self._write(journal.opening, journal.entries, self.follows)
 
-    def _write(self, opening: Table, entries: list[Entry], follows: Ending | None) -> None:
+    def _write(self, opening: BaseTable, entries: list[Entry], follows: Ending | None) -> None:
         """Write a whole session, and go on in its file."""
         text = session_text(opening, entries, follows)
         try:

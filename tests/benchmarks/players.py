@@ -4,7 +4,7 @@ import select
 import time
 from contextlib import suppress
 
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.storage.campaign import Campaign
 from tests.benchmarks.campaigns import TEN_TIMES, USUAL, build, party
 from tests.ssh.playing import Console

@@ -4,7 +4,7 @@ import random
 import signal
 from statistics import median
 
-from apocrypha_tui.frontends.ssh.seat_terminal import LARGEST_SCREEN
+from apocrypha_tui.frontends.seats.ssh.seat_terminal import LARGEST_SCREEN
 from tests.benchmarks import report
 from tests.benchmarks.campaigns import NAME, scratch
 from tests.benchmarks.players import (

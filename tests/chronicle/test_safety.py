@@ -3,8 +3,8 @@
 import pytest
 
 from apocrypha_tui.application.gm_controller import GmController
-from apocrypha_tui.application.seat_controller import SeatService
-from apocrypha_tui.engine.context import Seat
+from apocrypha_tui.application.seats.controller import SeatService
+from apocrypha_tui.core.context import Seat
 from apocrypha_tui.wiring import GAMES
 from tests.chronicle.pages import chronicle_of
 from tests.engine.test_public import MARKERS, OWN, SHARED, leaks

@@ -3,9 +3,9 @@
 import pytest
 
 from apocrypha_tui.application.gm_controller import GmController
-from apocrypha_tui.application.seat_controller import SeatService
+from apocrypha_tui.application.seats.controller import SeatService
 from apocrypha_tui.application.watcher import Watcher
-from apocrypha_tui.engine.context import Seat
+from apocrypha_tui.core.context import Seat
 from apocrypha_tui.wiring import GAMES
 from tests.notebook.cards import on_disk, write
 from tests.notebook.test_revealed import SECRET_BEFORE, SECRET_IN_KNOWN

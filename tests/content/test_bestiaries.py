@@ -2,7 +2,7 @@ from typing import get_args
 
 import pytest
 
-from apocrypha_tui.engine.words import quote
+from apocrypha_tui.core.grammar.words import quote
 from apocrypha_tui.games.apocrypha.rules.state import Ability
 from apocrypha_tui.storage.bestiary import BestiaryFile
 from apocrypha_tui.wiring import GAMES

@@ -1,6 +1,6 @@
 import re
 
-from apocrypha_tui.engine.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.games.apocrypha.rules import pools
 from tests.content.test_manual import PAGES, blocks
 from tests.tools.manual import DOCS

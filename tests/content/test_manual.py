@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from apocrypha_tui.cli import main
-from apocrypha_tui.engine.rules import flatten
+from apocrypha_tui.core.rules import flatten
 from apocrypha_tui.frontends.tui.settings import load_config
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary

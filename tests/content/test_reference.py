@@ -3,7 +3,7 @@ import tomllib
 
 import pytest
 
-from apocrypha_tui.engine.rules import flatten, overlay
+from apocrypha_tui.core.rules import flatten, overlay
 from apocrypha_tui.storage.packs import load_pack, pack_text, reference, usual_rules
 from apocrypha_tui.wiring import GAMES
 

@@ -1,8 +1,8 @@
 import pytest
 
-from apocrypha_tui.engine.public import public_log, public_table
+from apocrypha_tui.features.story.views.told import recap_text
+from apocrypha_tui.features.table.rules.public import public_log, public_table
 from apocrypha_tui.storage.campaign import Campaign
-from apocrypha_tui.storage.history import recap_text
 from tests.storage.earlier_formats import copy_into
 
 

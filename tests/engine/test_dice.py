@@ -4,15 +4,15 @@ from itertools import product
 import pytest
 from pydantic import ValidationError
 
-from apocrypha_tui.application.choices.mending_forms import shared_form
-from apocrypha_tui.application.choices.rolling import loose_dice
-from apocrypha_tui.application.fields import Answers
 from apocrypha_tui.application.gm_controller import GmController
-from apocrypha_tui.engine.commands.notes import LooseDice
-from apocrypha_tui.engine.dice import DiceRequest
-from apocrypha_tui.engine.dice_notation import dice_in_prose
-from apocrypha_tui.engine.model import replace
-from apocrypha_tui.engine.refusal import Refusal, does_not_fit, explain
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.refusal import Refusal, does_not_fit, explain
+from apocrypha_tui.features.history.menus.correction_forms import shared_form
+from apocrypha_tui.features.rolls.menus.rolling import loose_dice
+from apocrypha_tui.features.rolls.rules.dice import DiceRequest
+from apocrypha_tui.features.rolls.rules.dice_notation import dice_in_prose
+from apocrypha_tui.features.rolls.rules.loose_dice import LooseDice
+from apocrypha_tui.ui.fields import Answers
 from apocrypha_tui.wiring import GAMES
 
 

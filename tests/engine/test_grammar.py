@@ -1,7 +1,7 @@
 import pytest
 
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.words import Word, is_blank, quoted, split_line
+from apocrypha_tui.core.grammar.words import Word, is_blank, quoted, split_line
+from apocrypha_tui.core.refusal import Refusal
 from tests.games.play import CRAB, GHOUL, TOLLKEEPER
 
 

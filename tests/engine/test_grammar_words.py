@@ -2,8 +2,8 @@
 
 import pytest
 
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.words import quote, split_line
+from apocrypha_tui.core.grammar.words import quote, split_line
+from apocrypha_tui.core.refusal import Refusal
 
 SKILLS = "strong 2 swift 1 smooth -2 sharp 0 strange -1 trait A trait B flaw C"
 

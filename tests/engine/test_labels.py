@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.engine.public import public_foes
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.features.table.rules.public import public_foes
 from tests.exchange.files import export, import_into, saved
 from tests.story.tables import StoryGame
 from tests.support import APOCRYPHA_PARTY, APRPG_PARTY

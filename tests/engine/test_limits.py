@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from apocrypha_tui.engine.words import split_line
+from apocrypha_tui.core.grammar.words import split_line
 from apocrypha_tui.wiring import GAMES
 from tests.games.play import GHOUL, OPENING, memory_bus
 

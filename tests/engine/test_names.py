@@ -2,8 +2,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from apocrypha_tui.engine.names import find
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.grammar.names import find
+from apocrypha_tui.core.refusal import Refusal
 from tests.games.play import GHOUL
 
 NAMES = ["Mira Voss", "Mira", "Miranda", "Zoë O’Hara", "Jean-Luc", "影の子"]

@@ -2,10 +2,10 @@
 
 import pytest
 
-from apocrypha_tui.application.choices.adjusting import read_modifier
-from apocrypha_tui.application.fields import whole_number
+from apocrypha_tui.features.rolls.menus.adjusting import read_modifier
 from apocrypha_tui.frontends.cli.parser import build_parser
 from apocrypha_tui.games.apocrypha.rules.keywords import split_rated
+from apocrypha_tui.ui.fields import whole_number
 
 MINUS_TWO = pytest.mark.parametrize("typed", ["-2", "−2", "–2", "—2", "‑2", "－２", "-٢", "-२"])
 

@@ -4,13 +4,13 @@ from contextlib import suppress
 
 import pytest
 
-from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.engine.model import replace
-from apocrypha_tui.engine.public import public_foes, public_log, public_table
-from apocrypha_tui.engine.recap import recap, retrospective
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.table import Lore
-from apocrypha_tui.engine.words import split_line
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.core.grammar.words import split_line
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.story.state import Lore
+from apocrypha_tui.features.story.views.recap import recap, retrospective
+from apocrypha_tui.features.table.rules.public import public_foes, public_log, public_table
 from apocrypha_tui.wiring import GAMES
 from tests.games.play import memory_bus
 from tests.support import APOCRYPHA_PARTY, APRPG_PARTY

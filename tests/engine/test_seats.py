@@ -2,8 +2,8 @@
 
 import pytest
 
-from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.engine.words import split_line
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.core.grammar.words import split_line
 from tests.games.play import GHOUL, TOLLKEEPER
 
 FIRST, SECOND, SPECTATOR = Seat(1), Seat(2), Seat(None)

@@ -2,13 +2,13 @@
 
 import pytest
 
-from apocrypha_tui.engine.commands.clocks import AddClock, TickClock
-from apocrypha_tui.engine.commands.notes import LooseDice
-from apocrypha_tui.engine.commands.party import Bench
-from apocrypha_tui.engine.commands.story import AmendRecap
-from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.statistics import Statistics
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.history.views.totals import Statistics
+from apocrypha_tui.features.party.rules.party import Bench
+from apocrypha_tui.features.rolls.rules.loose_dice import LooseDice
+from apocrypha_tui.features.story.rules.scenes import AmendRecap
+from apocrypha_tui.features.tracks.rules.clocks import AddClock, TickClock
 
 
 def last_command(game):

@@ -1,4 +1,4 @@
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
 
 
 def test_undo_says_what_it_undid_and_erases_nothing(apocrypha):

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from apocrypha_tui.engine.model import replace
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.exchange.exporting import export_campaign
 from apocrypha_tui.exchange.importing import import_paths
 from apocrypha_tui.storage.part_ids import without_ids

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from apocrypha_tui.application.choices.reference import adventure_notes
 from apocrypha_tui.application.gm_controller import GmController
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.application.menus.reference import adventure_notes
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.wiring import GAMES
 from tests.exchange.files import contents, export, import_into, refused

@@ -2,7 +2,7 @@
 
 import pytest
 
-from apocrypha_tui.engine.model import replace
+from apocrypha_tui.core.model import replace
 from apocrypha_tui.storage.house_rules import write_starting_file
 from tests.exchange.files import contents, export, import_into, refused, saved, sheets
 from tests.notebook.cards import write

@@ -2,7 +2,7 @@
 
 import pytest
 
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.exchange.sheet_toml import apply_sheet, sheet_text
 from tests.exchange.files import contents, exchange_of, export, import_into, refused
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from apocrypha_tui.engine.model import replace
-from apocrypha_tui.engine.table import Lore
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.features.story.state import Lore
 from apocrypha_tui.markdown import outline
 from tests.exchange.files import contents, export, import_into, refused, sample, saved, tried
 

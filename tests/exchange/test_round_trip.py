@@ -8,9 +8,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from apocrypha_tui.engine.model import replace
-from apocrypha_tui.engine.table import Lore
-from apocrypha_tui.engine.text import clean, identity
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.text import clean, identity
+from apocrypha_tui.features.story.state import Lore
 from apocrypha_tui.games.apocrypha.rules import state as apocrypha
 from apocrypha_tui.games.aprpg.rules import state as aprpg
 from apocrypha_tui.storage.campaign_library import CampaignLibrary

@@ -6,14 +6,14 @@ import re
 import pytest
 
 from apocrypha_tui.application.chronicle import make_chronicle
-from apocrypha_tui.engine.commands.party import EditCharacter
-from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.engine.model import replace
-from apocrypha_tui.engine.public import public_table
-from apocrypha_tui.engine.table import Lore
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.core.model import replace
 from apocrypha_tui.exchange.export_folder import RECORD
+from apocrypha_tui.features.party.rules.party import EditCharacter
+from apocrypha_tui.features.story.state import Lore
+from apocrypha_tui.features.story.views.told import recap_text
+from apocrypha_tui.features.table.rules.public import public_table
 from apocrypha_tui.markdown.secrets import public_part
-from apocrypha_tui.storage.history import recap_text
 from apocrypha_tui.wiring import GAMES
 from tests.engine.test_public import MARKERS, OWN, SHARED, leaks
 from tests.exchange.files import contents, export, import_into, refused, sample, saved, tried

@@ -1,7 +1,7 @@
 import pytest
 
-from apocrypha_tui.engine.model import replace
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.exchange.sheet_toml import apply_sheet, sheet_text
 from tests.exchange.files import exchange_of
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from apocrypha_tui.engine.model import replace
+from apocrypha_tui.core.model import replace
 from tests.exchange.files import sample, sheets, tried
 
 FILES = ("adventure.md", "world.md", "history.md", "mira.md", "ode.md")

@@ -3,14 +3,14 @@
 import random
 from itertools import count
 
-from apocrypha_tui.engine.bus import Bus
-from apocrypha_tui.engine.cards import NoNotebook
-from apocrypha_tui.engine.journal import Journal
-from apocrypha_tui.engine.model import replace
-from apocrypha_tui.engine.names import require_unused
-from apocrypha_tui.engine.services import Services
-from apocrypha_tui.engine.text import identity
-from apocrypha_tui.engine.words import quote, split_line
+from apocrypha_tui.core.grammar.names import require_unused
+from apocrypha_tui.core.grammar.words import quote, split_line
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.text import identity
+from apocrypha_tui.features.notebook.rules.interface import NoNotebook
+from apocrypha_tui.features.table.rules.bus import Bus
+from apocrypha_tui.features.table.rules.services import Services
+from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.storage.campaign import make_die
 from apocrypha_tui.storage.improvising import improvising_tables
 from apocrypha_tui.storage.packs import load_pack

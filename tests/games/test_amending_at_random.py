@@ -9,14 +9,14 @@ import pytest
 
 from apocrypha_tui.application.action_lists import gm_actions
 from apocrypha_tui.application.gm_controller import GmController
-from apocrypha_tui.application.seat_actions import seat_actions
-from apocrypha_tui.application.seat_controller import SeatService
-from apocrypha_tui.engine.commands.notes import Redo, Undo
-from apocrypha_tui.engine.commands.seating import Approve
-from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.engine.model import replace
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.words import split_line
+from apocrypha_tui.application.seats.actions import seat_actions
+from apocrypha_tui.application.seats.controller import SeatService
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.core.grammar.words import split_line
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.history.rules.notes import Redo, Undo
+from apocrypha_tui.features.requests.rules.requests import Approve
 from apocrypha_tui.games.apocrypha.rules.amendments import Reroll
 from apocrypha_tui.wiring import GAMES
 from tests.games.play import OPENING, fill, moves

@@ -2,9 +2,9 @@
 
 import pytest
 
-from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.engine.statistics import Statistics
-from apocrypha_tui.engine.words import split_line
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.core.grammar.words import split_line
+from apocrypha_tui.features.history.views.totals import Statistics
 from tests.games.play import CRAB, GHOUL, TOLLKEEPER
 
 FIRST = Seat(1)

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from apocrypha_tui.engine.bus import Bus
-from apocrypha_tui.engine.cards import NoNotebook
-from apocrypha_tui.engine.journal import Journal
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.text import identity
-from apocrypha_tui.engine.words import split_line
+from apocrypha_tui.core.grammar.words import split_line
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.text import identity
+from apocrypha_tui.features.notebook.rules.interface import NoNotebook
+from apocrypha_tui.features.table.rules.bus import Bus
+from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.wiring import GAMES
 from tests.games.play import OPENING, NoStore, fill, memory_bus, moves
 from tests.support import SOAK, Game

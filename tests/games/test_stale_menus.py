@@ -2,11 +2,11 @@
 
 import pytest
 
-from apocrypha_tui.application.dialogs import Refreshed
-from apocrypha_tui.application.form_state import FormState
 from apocrypha_tui.application.gm_controller import GmController
-from apocrypha_tui.application.seat_controller import SeatService
-from apocrypha_tui.engine.context import Seat
+from apocrypha_tui.application.seats.controller import SeatService
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.ui.dialogs import Refreshed
+from apocrypha_tui.ui.form_state import FormState
 from apocrypha_tui.wiring import GAMES
 from tests.games.aprpg.test_choices import act
 

@@ -16,10 +16,10 @@ from typing import NamedTuple
 
 import aiohttp
 
-from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.frontends.admission.places import NEWCOMER, TV
-from apocrypha_tui.frontends.admission.scheduler import until_idle
-from apocrypha_tui.frontends.hosting.hosting import start_hosting
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.frontends.seats.admission.places import NEWCOMER, TV
+from apocrypha_tui.frontends.seats.admission.scheduler import until_idle
+from apocrypha_tui.frontends.seats.hosting.hosting import start_hosting
 from tests.tui.pilot import launcher_on, table_with
 
 PATIENCE = 60

@@ -2,8 +2,8 @@ import socket
 
 import pytest
 
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.frontends.admission.address import Address, listen_on, reachable_at
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.frontends.seats.admission.address import Address, listen_on, reachable_at
 
 
 def test_a_busy_port_is_called_busy():

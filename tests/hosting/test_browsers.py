@@ -2,8 +2,8 @@
 
 import pytest
 
-from apocrypha_tui.frontends.admission import seating
-from apocrypha_tui.frontends.web import browser_socket, browsers
+from apocrypha_tui.frontends.seats.admission import seating
+from apocrypha_tui.frontends.seats.web import browser_socket, browsers
 
 
 def roller(table, phone):

@@ -6,10 +6,10 @@ import socket
 import aiohttp
 import pytest
 
-from apocrypha_tui.frontends.admission import seating
-from apocrypha_tui.frontends.web import browser_socket, browsers, connection, server
-from apocrypha_tui.frontends.web.phone import Phone
-from apocrypha_tui.frontends.web.static_files import static_files
+from apocrypha_tui.frontends.seats.admission import seating
+from apocrypha_tui.frontends.seats.web import browser_socket, browsers, connection, server
+from apocrypha_tui.frontends.seats.web.phone import Phone
+from apocrypha_tui.frontends.seats.web.static_files import static_files
 from tests.hosting.serving import Served
 from tests.support import APOCRYPHA_PARTY
 

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import psutil
 
-from apocrypha_tui.frontends.admission import seating
+from apocrypha_tui.frontends.seats.admission import seating
 from tests import openssh
 from tests.hosting.screens import GmProcess
 from tests.seats.hosting import Host

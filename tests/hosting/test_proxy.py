@@ -12,8 +12,8 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.frontends.admission.address import parse_public_url
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.frontends.seats.admission.address import parse_public_url
 
 NAME = "table.example"
 

@@ -7,9 +7,9 @@ import time
 
 import pytest
 
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.frontends.hosting import last_hosting
-from apocrypha_tui.frontends.hosting.remembered import HOURS_KEPT, remembered_path
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.frontends.seats.hosting import last_hosting
+from apocrypha_tui.frontends.seats.hosting.remembered import HOURS_KEPT, remembered_path
 from tests.hosting.screens import GmProcess, GmScreen
 from tests.ssh.playing import campaign
 from tests.support import WINDOWS, cli

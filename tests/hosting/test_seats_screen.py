@@ -4,8 +4,8 @@ import socket
 
 import pytest
 
-from apocrypha_tui.frontends.admission import address, server
-from apocrypha_tui.frontends.hosting import hosting
+from apocrypha_tui.frontends.seats.admission import address, server
+from apocrypha_tui.frontends.seats.hosting import hosting
 from apocrypha_tui.frontends.tui.line_filter import ALL_COLOURS
 from apocrypha_tui.frontends.tui.theme import THEMES
 from apocrypha_tui.storage.config import Config

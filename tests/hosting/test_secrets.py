@@ -10,10 +10,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from apocrypha_tui.application.action_names import Common
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.frontends.admission import seating
-from apocrypha_tui.frontends.web import browser_socket, browsers
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.frontends.seats.admission import seating
+from apocrypha_tui.frontends.seats.web import browser_socket, browsers
+from apocrypha_tui.ui.action_names import Common
 from tests.hosting.serving import Served
 from tests.seats.test_secrets_at_random import FOE, OWN, SHARED, names_in_sight
 from tests.ssh.playing import PARTIES

@@ -3,7 +3,7 @@
 import pytest
 
 from apocrypha_tui.application.watcher import Watcher
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.wiring import GAMES
 from tests.hosting.screens import GmScreen
 from tests.support import cli

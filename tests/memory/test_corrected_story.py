@@ -4,25 +4,26 @@ import json
 
 import pytest
 
-from apocrypha_tui.application.choices.mending import latest_entries, ways_to_mend
-from apocrypha_tui.application.form_state import FormState
 from apocrypha_tui.application.gm_controller import GmController
-from apocrypha_tui.application.history.log import Log
-from apocrypha_tui.application.history.statistics import StatisticsReader
 from apocrypha_tui.application.public_view import PublicView
-from apocrypha_tui.application.table_view import big_screen_view
-from apocrypha_tui.application.view_state import Selection
 from apocrypha_tui.application.watcher import Watcher
 from apocrypha_tui.cli import main
-from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.search import summaries_of
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.exchange.exporting import export_campaign
+from apocrypha_tui.features.history.menus.correcting import latest_entries, ways_to_mend
+from apocrypha_tui.features.history.views.log import Log
+from apocrypha_tui.features.history.views.statistics import StatisticsReader
+from apocrypha_tui.features.history.views.summaries import summaries_of
+from apocrypha_tui.features.story.views.told import recap_text, retrospective_text
+from apocrypha_tui.features.table.views.table_view import big_screen_view
+from apocrypha_tui.features.table.views.view_state import Selection
 from apocrypha_tui.storage.campaign import Campaign
-from apocrypha_tui.storage.check import examine, rescue
+from apocrypha_tui.storage.checking.check import examine, rescue
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.history import index_steps, recap_text, retrospective_text
+from apocrypha_tui.storage.index_steps import index_steps
 from apocrypha_tui.storage.journal_steps import journal_steps
+from apocrypha_tui.ui.form_state import FormState
 from apocrypha_tui.wiring import GAMES
 from tests.storage.earlier_formats import FORMAT_1
 
@@ -133,7 +134,7 @@ def test_skimming_follows_corrections_without_reading_a_session_in_full(apocryph
     mended_evening(apocrypha)
     apocrypha.do("session start")
     expected = summaries_of(apocrypha.folder.journal(1))
-    monkeypatch.delattr("apocrypha_tui.storage.history.journal_steps")
+    monkeypatch.delattr("apocrypha_tui.storage.index_steps.journal_steps")
     assert finish(index_steps(apocrypha.folder, 1)).summaries == expected
     assert [(s.n, s.retracted) for s in expected if s.undone] == [(4, True), (8, False)]
 

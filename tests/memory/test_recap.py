@@ -4,10 +4,10 @@ from contextlib import suppress
 
 import pytest
 
-from apocrypha_tui.engine.facts import Highlight
-from apocrypha_tui.engine.prose import Clause, sentences
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.storage.history import recap_text, retrospective_text
+from apocrypha_tui.core.facts import Highlight
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.story.rules.prose import Clause, sentences
+from apocrypha_tui.features.story.views.told import recap_text, retrospective_text
 from tests.games.play import OPENING, fill, moves
 from tests.support import Game, cli
 

@@ -1,6 +1,6 @@
 from fractions import Fraction
 
-from apocrypha_tui.engine.statistics import Statistics, course
+from apocrypha_tui.features.history.views.totals import Statistics, course
 
 
 def counted(game):

@@ -1,7 +1,7 @@
 """Writing cards as another program would, and looking at the result."""
 
-from apocrypha_tui.engine.cards import CardRef
-from apocrypha_tui.notebook.notebook import CardNotebook
+from apocrypha_tui.features.notebook.files.notebook import CardNotebook
+from apocrypha_tui.features.notebook.state import CardRef
 
 
 def write(folder, files):

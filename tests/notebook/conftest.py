@@ -1,6 +1,6 @@
 import pytest
 
-from apocrypha_tui.notebook.notebook import CardNotebook
+from apocrypha_tui.features.notebook.files.notebook import CardNotebook
 
 
 @pytest.fixture(autouse=True)

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from apocrypha_tui.notebook.notebook import CardNotebook
+from apocrypha_tui.features.notebook.files.notebook import CardNotebook
 from tests.notebook.cards import add, names
 
 CHANGES = {

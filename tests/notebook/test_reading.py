@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.search import summaries_of
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.history.views.summaries import summaries_of
 from tests.benchmarks.notebooks import write_notebook
 from tests.notebook.cards import add, in_vault, messages, names, on_disk, one, reopened, write
 
@@ -151,7 +151,7 @@ def test_what_is_wrong_is_reported_and_stops_nothing(notebook):
 
 def test_cards_past_the_limit_are_left_out_and_no_more_can_be_added(notebook, monkeypatch):
     for module in ("scanner", "writer"):
-        monkeypatch.setattr(f"apocrypha_tui.notebook.{module}.CARD_LIMIT", 2)
+        monkeypatch.setattr(f"apocrypha_tui.features.notebook.files.{module}.CARD_LIMIT", 2)
     in_vault(notebook, dict.fromkeys(("a.md", "b.md", "c.md"), ""))
     assert (len(notebook.cards()), "at most 2" in messages(notebook, "folder")[0]) == (2, True)
     with pytest.raises(Refusal, match="at most 2"):

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
 from tests.notebook.cards import names, on_disk, one, write
 from tests.support import WINDOWS, Game
 

@@ -12,8 +12,8 @@ WATCHER = """
 import os, queue, sys, time
 from pathlib import Path
 import encodings.utf_8_sig, watchfiles  # While this process can still read them.
-from apocrypha_tui.notebook import background
-from apocrypha_tui.notebook.notebook import CardNotebook
+from apocrypha_tui.features.notebook.files import background
+from apocrypha_tui.features.notebook.files.notebook import CardNotebook
 
 background._LOOK_AGAIN_SECONDS = 0.1
 top = Path(sys.argv[1])

@@ -5,12 +5,12 @@ import pytest
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
-from apocrypha_tui.engine.model import replace
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.text import as_name, clean
-from apocrypha_tui.notebook.notebook import CardNotebook
-from apocrypha_tui.storage.check import examine, rescue
-from apocrypha_tui.storage.whispers import Whispers
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.text import as_name, clean
+from apocrypha_tui.features.notebook.files.notebook import CardNotebook
+from apocrypha_tui.storage.checking.check import examine, rescue
+from apocrypha_tui.storage.players.whispers import Whispers
 from apocrypha_tui.wiring import GAMES
 from tests.notebook.cards import add, in_vault, names, on_disk, one, reopened, write
 from tests.support import EVENING

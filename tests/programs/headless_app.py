@@ -12,8 +12,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from apocrypha_tui.application.launcher import Launcher
-from apocrypha_tui.frontends.programs import address
-from apocrypha_tui.frontends.programs.server import open_to_programs
+from apocrypha_tui.frontends.programs.channel import address
+from apocrypha_tui.frontends.programs.channel.server import open_to_programs
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.wiring import GAMES
 

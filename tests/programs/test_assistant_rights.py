@@ -2,10 +2,10 @@
 
 import pytest
 
-from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.engine.programs import Program
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.words import split_line
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.core.grammar.words import split_line
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.requests.rules.programs import Program
 from apocrypha_tui.wiring import GAMES
 
 WOLF = 'foe add Wolf minor vs 10 threshold 9 "Fangs +1" "Pack +1"'

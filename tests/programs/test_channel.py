@@ -10,9 +10,9 @@ from threading import Thread
 import pytest
 
 from apocrypha_tui import open_campaign
-from apocrypha_tui.frontends.programs.address import open_socket, read_address
-from apocrypha_tui.frontends.programs.client import connect
-from apocrypha_tui.frontends.programs.messages import REQUEST_LIMIT
+from apocrypha_tui.frontends.programs.channel.address import open_socket, read_address
+from apocrypha_tui.frontends.programs.channel.client import connect
+from apocrypha_tui.frontends.programs.channel.messages import REQUEST_LIMIT
 from apocrypha_tui.storage.lock import read_holder
 from tests.programs.headless_app import headless_app
 from tests.support import WINDOWS

@@ -10,7 +10,7 @@ import sys
 import pytest
 from mcp import MCPError
 
-from apocrypha_tui.frontends.mcp.replies import REPLY_LIMIT
+from apocrypha_tui.frontends.programs.mcp.replies import REPLY_LIMIT
 from tests.programs.assistant import assistant_at
 from tests.programs.headless_app import headless_app
 from tests.support import APRPG_PARTY, Game, cli

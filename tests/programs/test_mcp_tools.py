@@ -5,17 +5,17 @@ from contextlib import contextmanager
 
 import pytest
 
-from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.engine.published import revealed_cards
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.words import split_line
-from apocrypha_tui.frontends.mcp import guide
-from apocrypha_tui.frontends.mcp.manual import RULES_LIMIT, rules_text
-from apocrypha_tui.frontends.mcp.replies import REPLY_LIMIT
-from apocrypha_tui.frontends.mcp.table import AssistantTable
-from apocrypha_tui.frontends.mcp.tools import Tools
-from apocrypha_tui.storage.record import find_record
-from apocrypha_tui.storage.seat_marks import SeatMark
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.core.grammar.words import split_line
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.notebook.rules.published import revealed_cards
+from apocrypha_tui.frontends.programs.mcp import guide
+from apocrypha_tui.frontends.programs.mcp.manual import RULES_LIMIT, rules_text
+from apocrypha_tui.frontends.programs.mcp.replies import REPLY_LIMIT
+from apocrypha_tui.frontends.programs.mcp.table import AssistantTable
+from apocrypha_tui.frontends.programs.mcp.tools import Tools
+from apocrypha_tui.storage.players.seat_marks import SeatMark
+from apocrypha_tui.storage.sync.record import find_record
 from apocrypha_tui.wiring import GAMES
 from tests.games.play import OPENING
 from tests.support import APRPG_PARTY, WINDOWS, Game

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from apocrypha_tui import open_campaign
-from apocrypha_tui.frontends.programs.client import connect
+from apocrypha_tui.frontends.programs.channel.client import connect
 from tests.support import APOCRYPHA_PARTY, Game
 from tests.tui.pilot import Screen, table_with
 

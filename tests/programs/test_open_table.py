@@ -8,8 +8,8 @@ from queue import Queue
 import pytest
 
 from apocrypha_tui import Refusal, open_campaign
-from apocrypha_tui.frontends.programs import client
-from apocrypha_tui.frontends.programs.link import Link
+from apocrypha_tui.frontends.programs.channel import client
+from apocrypha_tui.frontends.programs.channel.link import Link
 from tests.programs.headless_app import headless_app
 from tests.support import APOCRYPHA_PARTY, WINDOWS, Game, cli
 

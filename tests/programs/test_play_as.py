@@ -5,13 +5,13 @@ from contextlib import closing, contextmanager
 import pytest
 
 from apocrypha_tui import open_campaign
-from apocrypha_tui.application.events import Notice
-from apocrypha_tui.application.seat_controller import SeatService
-from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.words import split_line
+from apocrypha_tui.application.seats.controller import SeatService
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.core.grammar.words import split_line
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.frontends.cli.play_as import seat_called
-from apocrypha_tui.frontends.programs.remote_host import RemoteHost
+from apocrypha_tui.frontends.programs.channel.remote_host import RemoteHost
+from apocrypha_tui.ui.events import Notice
 from apocrypha_tui.wiring import GAMES
 from tests.hosting.screens import GmProcess
 from tests.programs.assistant import assistant_at

@@ -5,13 +5,13 @@ from contextlib import suppress
 
 import pytest
 
-from apocrypha_tui.engine.commands.party import Die
-from apocrypha_tui.engine.commands.seating import REQUEST_LIMIT, Approve
-from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.engine.model import replace
-from apocrypha_tui.engine.programs import Program
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.words import split_line
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.core.grammar.words import split_line
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.party.rules.party import Die
+from apocrypha_tui.features.requests.rules.programs import Program
+from apocrypha_tui.features.requests.rules.requests import REQUEST_LIMIT, Approve
 from apocrypha_tui.wiring import GAMES
 from tests.games.play import OPENING, fill, memory_bus, moves
 from tests.programs.test_assistant_rights import WOLF, refused, sends

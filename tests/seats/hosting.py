@@ -5,8 +5,8 @@ import re
 import sys
 from contextlib import ExitStack, redirect_stderr, redirect_stdout
 
-from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.frontends.hosting.open_seats import host_seats
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.frontends.seats.hosting.open_seats import host_seats
 from apocrypha_tui.frontends.tui.gm_app import GmApp, HostOn
 from apocrypha_tui.frontends.tui.line_filter import ALL_COLOURS
 from apocrypha_tui.storage.config import Config

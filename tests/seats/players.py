@@ -4,14 +4,14 @@ from unittest.mock import patch
 
 from apocrypha_tui.application import gm_controller
 from apocrypha_tui.application.action_lists import gm_actions
-from apocrypha_tui.application.dialogs import BackToTable, Form, Menu, Page, Question
-from apocrypha_tui.application.events import Notice
-from apocrypha_tui.application.form_state import FormState
 from apocrypha_tui.application.gm_controller import GmController
-from apocrypha_tui.application.seat_actions import actions_now
-from apocrypha_tui.application.seat_controller import SeatService
-from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.application.seats.actions import actions_now
+from apocrypha_tui.application.seats.controller import SeatService
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.ui.dialogs import BackToTable, Form, Menu, Page, Question
+from apocrypha_tui.ui.events import Notice
+from apocrypha_tui.ui.form_state import FormState
 from apocrypha_tui.wiring import GAMES
 from tests.support import APOCRYPHA_PARTY, APRPG_PARTY, Game
 from tests.third_game.plugin import PLUGIN

@@ -3,7 +3,7 @@
 import pytest
 
 from apocrypha_tui.application import gm_controller
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
 
 
 @pytest.fixture(autouse=True)

@@ -5,11 +5,11 @@ from contextlib import suppress
 
 import pytest
 
-from apocrypha_tui.application.dialogs import Form, Menu, Page, Question
-from apocrypha_tui.application.form_state import FormState
-from apocrypha_tui.engine.commands.seating import NEWCOMER_LIMIT, REQUEST_LIMIT
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.storage.character_drafts import DRAFTS_KEPT
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.requests.rules.requests import NEWCOMER_LIMIT, REQUEST_LIMIT
+from apocrypha_tui.storage.players.character_drafts import DRAFTS_KEPT
+from apocrypha_tui.ui.dialogs import Form, Menu, Page, Question
+from apocrypha_tui.ui.form_state import FormState
 from tests.support import SOAK
 
 TYPED = ["", " ", "1", "+1", "-1", "99999", "2d6", "Pilot", "[/]", '"', "\x1b[2J", "x" * 30_000]

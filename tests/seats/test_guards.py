@@ -10,10 +10,10 @@ import tempfile
 import asyncssh
 import pytest
 
-from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.frontends.admission import codes, seating
-from apocrypha_tui.frontends.admission.places import SPECTATOR
-from apocrypha_tui.frontends.ssh import seat_terminal, ssh_connection
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.frontends.seats.admission import codes, seating
+from apocrypha_tui.frontends.seats.admission.places import SPECTATOR
+from apocrypha_tui.frontends.seats.ssh import seat_terminal, ssh_connection
 from apocrypha_tui.frontends.tui.backpressure import LAG_LIMIT
 from apocrypha_tui.frontends.tui.screens.big_screen import BigScreen
 from apocrypha_tui.storage.writer import NotSaved, SessionWriter

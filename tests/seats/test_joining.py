@@ -4,9 +4,9 @@ import stat
 
 import pytest
 
-from apocrypha_tui.frontends.admission import address, seating
-from apocrypha_tui.frontends.hosting import hosting
-from apocrypha_tui.frontends.ssh import host_key
+from apocrypha_tui.frontends.seats.admission import address, seating
+from apocrypha_tui.frontends.seats.hosting import hosting
+from apocrypha_tui.frontends.seats.ssh import host_key
 from tests import openssh
 from tests.seats.hosting import HostProcess, hosting_app
 from tests.ssh.playing import campaign

@@ -2,9 +2,9 @@
 
 import pytest
 
-from apocrypha_tui.engine.commands.seating import NEWCOMER_LIMIT
-from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.requests.rules.requests import NEWCOMER_LIMIT
 from tests.seats.players import PARTIES
 
 

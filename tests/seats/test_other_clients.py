@@ -6,8 +6,8 @@ from contextlib import ExitStack
 import asyncssh
 import pytest
 
-from apocrypha_tui.frontends.admission.address import Address
-from apocrypha_tui.frontends.ssh import server
+from apocrypha_tui.frontends.seats.admission.address import Address
+from apocrypha_tui.frontends.seats.ssh import server
 
 
 def wait(gm, awaitable):

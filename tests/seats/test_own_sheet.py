@@ -2,8 +2,8 @@
 
 import pytest
 
-from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.core.refusal import Refusal
 
 FIRST, SECOND = Seat(1), Seat(2)
 AT_ONCE = [

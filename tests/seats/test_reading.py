@@ -4,8 +4,8 @@ import asyncio
 
 import pytest
 
-from apocrypha_tui.application import seat_history
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.application.seats import history as seat_history
+from apocrypha_tui.core.refusal import Refusal
 from tests.ssh.test_watch import is_large, piloted
 
 ORSOLYA = 'card add Orsolya person known "She **rings** the bell." -- Xyzzy'

@@ -2,10 +2,10 @@
 
 import pytest
 
-from apocrypha_tui.engine.commands.seating import REQUEST_LIMIT, Approve, Deny
-from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.engine.model import replace
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.requests.rules.requests import REQUEST_LIMIT, Approve, Deny
 
 FIRST, SECOND = Seat(1), Seat(2)
 LEVEL_UP = "levelup Mira new Pilot -- The crossing."

@@ -3,10 +3,10 @@
 import pytest
 from textual.pilot import Pilot
 
-from apocrypha_tui.engine.model import replace
-from apocrypha_tui.engine.table import Lore
-from apocrypha_tui.frontends.admission import seating
-from apocrypha_tui.frontends.ssh import seat_terminal
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.features.story.state import Lore
+from apocrypha_tui.frontends.seats.admission import seating
+from apocrypha_tui.frontends.seats.ssh import seat_terminal
 from apocrypha_tui.wiring import GAMES
 from tests import openssh
 from tests.engine.test_public import MARKERS, OWN, SHARED, leaks

@@ -8,20 +8,19 @@ from itertools import count
 
 import pytest
 
-from apocrypha_tui.application.dialogs import Menu, Page
 from apocrypha_tui.application.gm_controller import GmController
-from apocrypha_tui.application.seat_actions import seat_actions
-from apocrypha_tui.application.seat_controller import SeatService
+from apocrypha_tui.application.seats.actions import seat_actions
+from apocrypha_tui.application.seats.controller import SeatService
 from apocrypha_tui.application.watcher import Watcher
-from apocrypha_tui.engine.changes import patched, without
-from apocrypha_tui.engine.commands.story import session_to_recap
-from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.engine.public import public_foes, public_log, public_table
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.table import OUTSIDE_THE_STORY
-from apocrypha_tui.engine.words import split_line
+from apocrypha_tui.core.changes import patched, without
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.core.grammar.words import split_line
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.exchange.export_folder import RECORD
-from apocrypha_tui.storage.history import recap_text, retrospective_text
+from apocrypha_tui.features.story.rules.scenes import session_to_recap
+from apocrypha_tui.features.story.views.told import recap_text, retrospective_text
+from apocrypha_tui.features.table.rules.public import public_foes, public_log, public_table
+from apocrypha_tui.ui.dialogs import Menu, Page
 from apocrypha_tui.wiring import GAMES
 from tests.chronicle.pages import chronicle_of
 from tests.exchange.files import contents, export, import_into, saved
@@ -60,7 +59,7 @@ def names_in_sight(game):
     for journal in game.folder.journals([]):
         table = journal.opening
         for entry in journal.standing():
-            before, table = table, patched(table, without(OUTSIDE_THE_STORY, entry.changes))
+            before, table = table, patched(table, without(table.outside_the_story, entry.changes))
             for clock in before.clocks:
                 if clock.hidden and clock.name not in [each.name for each in table.clocks]:
                     clocks[clock.id].clear()

@@ -5,8 +5,8 @@ import re
 import pytest
 
 from apocrypha_tui.application.watcher import Watcher
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.storage.whispers import CHARACTERS_KEPT, WHISPER_LIMIT, WHISPERS_KEPT
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.storage.players.whispers import CHARACTERS_KEPT, WHISPER_LIMIT, WHISPERS_KEPT
 from tests.seats.players import PLUGINS
 from tests.support import WINDOWS, cli
 

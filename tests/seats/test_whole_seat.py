@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from apocrypha_tui.frontends.admission import seating
-from apocrypha_tui.frontends.admission.places import NEWCOMER
+from apocrypha_tui.frontends.seats.admission import seating
+from apocrypha_tui.frontends.seats.admission.places import NEWCOMER
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from tests import openssh
 from tests.seats.hosting import Host

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 import pytest
 
-from apocrypha_tui.engine.programs import Program
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.words import split_line
+from apocrypha_tui.core.grammar.words import split_line
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.requests.rules.programs import Program
 from apocrypha_tui.wiring import GAMES
 from tests.games.play import OPENING, memory_bus
 from tests.soak.test_fuzz_commands import by_completion, mangled

@@ -5,7 +5,7 @@ import subprocess
 import sys
 import time
 
-from apocrypha_tui.notebook.notebook import CardNotebook
+from apocrypha_tui.features.notebook.files.notebook import CardNotebook
 from tests.support import SOAK
 
 KILLS = 200 if SOAK else 3
@@ -13,7 +13,7 @@ LINES = 5_000
 SAVER = f"""
 import sys
 from pathlib import Path
-from apocrypha_tui.notebook.notebook import CardNotebook
+from apocrypha_tui.features.notebook.files.notebook import CardNotebook
 
 notebook = CardNotebook(Path(sys.argv[1]))
 draft = notebook.draft(sys.argv[2])

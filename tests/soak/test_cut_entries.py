@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from apocrypha_tui.storage.record import find_record
 from apocrypha_tui.storage.session_file import split_cut
+from apocrypha_tui.storage.sync.record import find_record
 from tests.support import SOAK
 
 LAST = {

@@ -10,10 +10,10 @@ from threading import Event
 import pytest
 
 from apocrypha_tui import Refusal, open_campaign
-from apocrypha_tui.engine.text import one_line
-from apocrypha_tui.frontends.mcp.replies import REPLY_LIMIT
-from apocrypha_tui.frontends.programs.saves import Saves
-from apocrypha_tui.frontends.programs.table_copy import TableCopy
+from apocrypha_tui.core.text import one_line
+from apocrypha_tui.frontends.programs.channel.saves import Saves
+from apocrypha_tui.frontends.programs.channel.table_copy import TableCopy
+from apocrypha_tui.frontends.programs.mcp.replies import REPLY_LIMIT
 from apocrypha_tui.wiring import GAMES
 from tests.games.play import OPENING
 from tests.hosting.screens import GmProcess

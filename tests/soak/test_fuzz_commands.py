@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.engine.journal import Journal
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.words import quote, split_line
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.core.grammar.words import quote, split_line
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.storage.session_file import session_text
 from apocrypha_tui.wiring import GAMES
 from tests.games.play import OPENING, fill, memory_bus, moves

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
 from tests.exchange.files import export, import_into, sample, saved, sheets
 from tests.support import SOAK, Game
 

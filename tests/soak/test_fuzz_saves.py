@@ -7,11 +7,11 @@ from contextlib import suppress
 
 import pytest
 
-from apocrypha_tui.application.history.log import Log
 from apocrypha_tui.cli import main
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.history.views.log import Log
 from apocrypha_tui.storage.campaign import Campaign
-from apocrypha_tui.storage.check import examine, rescue
+from apocrypha_tui.storage.checking.check import examine, rescue
 from apocrypha_tui.storage.session_file import Damaged, NewerFormat
 from apocrypha_tui.wiring import GAMES
 from tests.games.play import OPENING

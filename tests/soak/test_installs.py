@@ -102,7 +102,7 @@ def test_a_real_campaign_is_played_kept_and_exported(app, system, tmp_path):
 
 
 def test_the_ssh_server_has_what_it_needs(app, tmp_path):
-    code = "import apocrypha_tui.frontends.ssh.server as server; print(server.__file__)"
+    code = "import apocrypha_tui.frontends.seats.ssh.server as server; print(server.__file__)"
     where = run(app.with_name("python"), "-c", code, cwd=tmp_path)
     assert Path(where).is_relative_to(app.parents[1])
 
@@ -114,7 +114,7 @@ def test_a_phone_gets_every_file_of_the_page_and_rolls(app, tmp_path, monkeypatc
     with GmProcess([app, "play", "Mine", "--web", "0"], env=CLEAN) as gm:
         gm.at_seats()
         assert [gm.get(page).status for page in ("/", "/tv")] == [200, 200]
-        code = "import apocrypha_tui.frontends.web as web; print(web.__path__[0])"
+        code = "import apocrypha_tui.frontends.seats.web as web; print(web.__path__[0])"
         installed = Path(run(app.with_name("python"), "-c", code, cwd=tmp_path).strip())
         assert files_in(installed / "static") == files_in(
             ROOT / "apocrypha_tui/frontends/web/static"

@@ -10,12 +10,12 @@ from itertools import count
 import pytest
 
 from apocrypha_tui.cli import main
-from apocrypha_tui.engine.published import revealed_cards
+from apocrypha_tui.features.notebook.rules.published import revealed_cards
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
-from apocrypha_tui.storage.check import examine
+from apocrypha_tui.storage.checking.check import examine
 from apocrypha_tui.storage.records_folder import records_dir
-from apocrypha_tui.storage.upgrade import FORMAT
+from apocrypha_tui.storage.upgrade.formats import FORMAT
 from apocrypha_tui.wiring import GAMES
 from tests.storage.earlier_formats import SAVED, copy_into
 from tests.support import WINDOWS

@@ -14,12 +14,12 @@ from unittest.mock import patch
 
 import pytest
 
-from apocrypha_tui.engine.entry import make_id
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.entry import make_id
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
-from apocrypha_tui.storage.fork_report import options, sections
-from apocrypha_tui.storage.forks import MissingFile, OtherPlay, Repeated
 from apocrypha_tui.storage.session_file import parse_session
+from apocrypha_tui.storage.sync.fork_report import options, sections
+from apocrypha_tui.storage.sync.forks import MissingFile, OtherPlay, Repeated
 from apocrypha_tui.wiring import GAMES
 from tests.storage.laptops import CONFLICT_NAMES, two_laptops
 from tests.support import APOCRYPHA_PARTY, SOAK, Game
@@ -203,9 +203,9 @@ def repeatable():
     """Nothing depends on the machine's speed, or on chance that the seed does not decide."""
     with (
         # The sync tool says when files have changed, in place of their times.
-        patch("apocrypha_tui.storage.fork_watch.stamp", lambda _: None),
+        patch("apocrypha_tui.storage.sync.fork_watch.stamp", lambda _: None),
         # The same copies are read hundreds of times in a run.
-        patch("apocrypha_tui.storage.copies.parse_session", lru_cache(parse_session)),
+        patch("apocrypha_tui.storage.sync.copies.parse_session", lru_cache(parse_session)),
         patch("os.fsync", lambda _: None),
     ):
         yield

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import pytest
 
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.table.files import GameFiles
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary, Unreadable
-from apocrypha_tui.storage.game_files import GameFiles
 from apocrypha_tui.wiring import GAMES
 
 

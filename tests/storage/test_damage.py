@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.storage.campaign import Campaign
-from apocrypha_tui.storage.check import examine, rescue
+from apocrypha_tui.storage.checking.check import examine, rescue
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.session_file import Damaged
 from apocrypha_tui.wiring import GAMES

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.files import MB, read_bytes, write_whole
 
 

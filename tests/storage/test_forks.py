@@ -6,8 +6,9 @@ import subprocess
 
 import pytest
 
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.storage import copies, folder
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.storage import folder
+from apocrypha_tui.storage.sync import copies
 from tests.storage.earlier_formats import copy_into
 from tests.storage.laptops import CONFLICT_NAMES, two_laptops
 from tests.tui.pilot import Screen, launcher_on

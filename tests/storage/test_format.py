@@ -7,8 +7,8 @@ import tomli_w
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from apocrypha_tui.engine.commands.notes import Note
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.history.rules.notes import Note
 
 
 def test_a_campaign_is_a_manifest_and_one_file_a_session(apocrypha):

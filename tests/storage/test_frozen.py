@@ -7,14 +7,14 @@ from pathlib import Path
 
 import pytest
 
-from apocrypha_tui.engine.describe import state_json
+from apocrypha_tui.features.story.views.told import recap_text
+from apocrypha_tui.features.table.rules.describe import state_json
 from apocrypha_tui.frontends.tui.settings import load_config
 from apocrypha_tui.storage.bestiary import BestiaryFile
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
-from apocrypha_tui.storage.check import examine
-from apocrypha_tui.storage.history import recap_text
-from apocrypha_tui.storage.upgrade import FORMAT
+from apocrypha_tui.storage.checking.check import examine
+from apocrypha_tui.storage.upgrade.formats import FORMAT
 from apocrypha_tui.wiring import GAMES
 from tests.fixtures.beside_the_log import BESIDE_THE_LOG, at_home_in, beside_the_log
 from tests.tui.pilot import Screen, launcher_on

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
 
 
 @contextmanager

@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from apocrypha_tui.cli import main
-from apocrypha_tui.storage.hiding_forks import hiding_fork
+from apocrypha_tui.storage.sync.hiding_forks import hiding_fork
 from tests.storage.laptops import CONFLICT_NAMES
 
 CARD = ['card add Orsolya person known "XyzzySeen"', "card reveal Orsolya"]

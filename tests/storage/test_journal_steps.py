@@ -1,6 +1,6 @@
 import pytest
 
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.storage.journal_steps import journal_steps
 
 

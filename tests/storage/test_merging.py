@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.games.apocrypha.rules.rolls import RollDice
-from apocrypha_tui.storage.fork_report import options
+from apocrypha_tui.storage.sync.fork_report import options
 from tests.storage.laptops import two_laptops
 
 FIRST = "session-001.toml"

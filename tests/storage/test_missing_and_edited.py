@@ -5,10 +5,10 @@ import sys
 
 import pytest
 
-from apocrypha_tui.application.history.search import Search
-from apocrypha_tui.application.history.statistics import StatisticsReader
 from apocrypha_tui.cli import main
-from apocrypha_tui.storage.check import examine
+from apocrypha_tui.features.history.views.search import Search
+from apocrypha_tui.features.history.views.statistics import StatisticsReader
+from apocrypha_tui.storage.checking.check import examine
 from apocrypha_tui.wiring import GAMES
 
 

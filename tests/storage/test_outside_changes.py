@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.files import write_whole
 from tests.support import WINDOWS
 

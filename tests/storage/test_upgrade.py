@@ -3,16 +3,16 @@
 import pytest
 
 from apocrypha_tui.cli import main
-from apocrypha_tui.engine.facts import Highlight
-from apocrypha_tui.engine.model import replace
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.search import summaries_of
+from apocrypha_tui.core.facts import Highlight
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.history.views.summaries import summaries_of
 from apocrypha_tui.storage.campaign import Campaign
-from apocrypha_tui.storage.check import examine, rescue
+from apocrypha_tui.storage.checking.check import examine, rescue
 from apocrypha_tui.storage.endings import followed_by
-from apocrypha_tui.storage.history import index_steps
+from apocrypha_tui.storage.index_steps import index_steps
 from apocrypha_tui.storage.session_file import Damaged, session_text
-from apocrypha_tui.storage.upgrade import FORMAT, upgrade
+from apocrypha_tui.storage.upgrade.formats import FORMAT, upgrade
 from apocrypha_tui.wiring import GAMES
 from tests.storage.earlier_formats import SAVED, copy_into
 from tests.storage.laptops import two_laptops

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from apocrypha_tui.engine.public import public_log
-from apocrypha_tui.engine.published import revealed_cards
+from apocrypha_tui.features.notebook.rules.published import revealed_cards
+from apocrypha_tui.features.table.rules.public import public_log
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
-from apocrypha_tui.storage.check import examine
+from apocrypha_tui.storage.checking.check import examine
 from apocrypha_tui.wiring import GAMES
 from tests.fixtures.beside_the_log import at_home_in
 

@@ -2,13 +2,13 @@
 
 from datetime import timedelta
 
-from apocrypha_tui.application.briefing import briefing
-from apocrypha_tui.application.briefing_text import briefing_text
-from apocrypha_tui.engine.public import public_log
-from apocrypha_tui.engine.published import revealed_cards
-from apocrypha_tui.engine.words import split_line
+from apocrypha_tui.application.briefing import briefing_text
+from apocrypha_tui.core.grammar.words import split_line
+from apocrypha_tui.features.notebook.rules.published import revealed_cards
+from apocrypha_tui.features.story.views.briefing import briefing
+from apocrypha_tui.features.story.views.told import recap_text
+from apocrypha_tui.features.table.rules.public import public_log
 from apocrypha_tui.storage.campaign import Campaign
-from apocrypha_tui.storage.history import recap_text
 from apocrypha_tui.wiring import GAMES
 from tests.support import EVENING, Game
 from tests.third_game.plugin import PLUGIN

@@ -1,7 +1,7 @@
 """An ally is in the roster, and no rule takes them for a character."""
 
-from apocrypha_tui.engine.public import public_table
-from apocrypha_tui.engine.statistics import Statistics
+from apocrypha_tui.features.history.views.totals import Statistics
+from apocrypha_tui.features.table.rules.public import public_table
 
 
 def test_an_ally_has_no_sheet_and_no_place_in_the_spotlight(any_game):

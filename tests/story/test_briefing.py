@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 from apocrypha_tui.application.gm_controller import GmController
-from apocrypha_tui.engine.prep import day_played
-from apocrypha_tui.engine.statistics import course
+from apocrypha_tui.features.history.views.totals import course
+from apocrypha_tui.features.story.rules.prep import day_played
 from tests.story.tables import ALL_GAMES, PARTIES
 from tests.support import cli
 from tests.tui.pilot import Screen, table_with

@@ -2,8 +2,8 @@
 
 import pytest
 
-from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.core.refusal import Refusal
 
 ORSOLYA = 'card add Orsolya person known "Rings the bell." -- She cut the rope.'
 DEBT = 'card add "Pay the ferryman" thread'

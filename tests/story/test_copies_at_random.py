@@ -10,10 +10,10 @@ from itertools import count
 import pytest
 
 from apocrypha_tui.application.gm_controller import GmController
-from apocrypha_tui.application.seat_controller import SeatService
-from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.frontends.web.card_parts import OpenCard, card_parts, handout_parts
+from apocrypha_tui.application.seats.controller import SeatService
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.frontends.seats.web.card_parts import OpenCard, card_parts, handout_parts
 from apocrypha_tui.wiring import GAMES
 from tests.chronicle.pages import chronicle_of
 from tests.exchange.files import contents, export

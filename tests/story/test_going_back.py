@@ -2,7 +2,7 @@
 
 import pytest
 
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
 from tests.storage.laptops import two_laptops
 
 SET_UP = [

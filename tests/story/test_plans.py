@@ -2,7 +2,7 @@
 
 import pytest
 
-from apocrypha_tui.engine.plans import Plan, read_plan, write_plan
+from apocrypha_tui.features.story.rules.plans import Plan, read_plan, write_plan
 
 RAID = """\
 Xyzzy, a remark.

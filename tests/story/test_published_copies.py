@@ -2,8 +2,8 @@
 
 import pytest
 
-from apocrypha_tui.engine.published import RevealedCard
-from apocrypha_tui.engine.publishing import Publisher
+from apocrypha_tui.features.notebook.rules.published import RevealedCard
+from apocrypha_tui.features.notebook.rules.publishing import Publisher
 from tests.notebook.cards import write
 
 

@@ -8,10 +8,10 @@ from itertools import product
 import pytest
 
 from apocrypha_tui.application.gm_controller import GmController
-from apocrypha_tui.application.notebook.improvising import draw_from, has_list
-from apocrypha_tui.engine.assistant_rights import has_faces
-from apocrypha_tui.engine.random_tables.in_card import dice_tables
-from apocrypha_tui.engine.words import split_line
+from apocrypha_tui.core.grammar.words import split_line
+from apocrypha_tui.features.improvising.menus import draw_from, has_list
+from apocrypha_tui.features.improvising.rules.random_tables.in_card import dice_tables
+from apocrypha_tui.features.requests.rules.assistant_rights import has_faces
 from tests.story.tables import ALL_GAMES
 
 

@@ -1,9 +1,9 @@
 """A revealed card from a vault has a marker in every secret part. No view of the players has it."""
 
 from apocrypha_tui.application.gm_controller import GmController
-from apocrypha_tui.application.seat_controller import SeatService
+from apocrypha_tui.application.seats.controller import SeatService
 from apocrypha_tui.cli import main
-from apocrypha_tui.engine.context import Seat
+from apocrypha_tui.core.context import Seat
 from apocrypha_tui.wiring import GAMES
 from tests.seats.test_secrets_at_random import at_a_seat, from_the_files
 

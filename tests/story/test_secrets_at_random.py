@@ -8,10 +8,10 @@ from itertools import count
 import pytest
 
 from apocrypha_tui.application.gm_controller import GmController
-from apocrypha_tui.application.seat_controller import SeatService
-from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.engine.public import public_foes, public_table
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.application.seats.controller import SeatService
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.table.rules.public import public_foes, public_table
 from apocrypha_tui.wiring import GAMES
 from tests.seats.test_secrets_at_random import at_a_seat, from_the_files
 from tests.support import SOAK

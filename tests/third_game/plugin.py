@@ -2,20 +2,21 @@
 
 from pathlib import Path
 
-from apocrypha_tui.application.action_names import ActionName
-from apocrypha_tui.application.actions import Action
-from apocrypha_tui.application.actor import Actor
-from apocrypha_tui.application.dialogs import Block, Form, Menu, Paragraph
-from apocrypha_tui.application.fields import Answers, Field
-from apocrypha_tui.application.game_choices import GameChoices
-from apocrypha_tui.application.game_views import DieKind, GameViews
-from apocrypha_tui.application.offers import command_form, menu, offer
-from apocrypha_tui.application.phrases import Span, percent, phrase
 from apocrypha_tui.application.plugin import GamePlugin
-from apocrypha_tui.application.view_state import ViewState
-from apocrypha_tui.application.views import Column, Grid, GridRow, Meter, Meters, NextRoll
-from apocrypha_tui.engine.table import Foe, Roll
-from apocrypha_tui.storage.game_files import GameFiles
+from apocrypha_tui.core.rolls import Roll
+from apocrypha_tui.features.adversaries.state import Foe
+from apocrypha_tui.features.table.files import GameFiles
+from apocrypha_tui.features.table.menus.actor import Actor
+from apocrypha_tui.features.table.menus.game_choices import GameChoices
+from apocrypha_tui.features.table.menus.offers import command_form, menu, offer
+from apocrypha_tui.features.table.views.game_views import DieKind, GameViews
+from apocrypha_tui.features.table.views.view_state import ViewState
+from apocrypha_tui.ui.action_names import ActionName
+from apocrypha_tui.ui.actions import Action
+from apocrypha_tui.ui.dialogs import Block, Form, Menu, Paragraph
+from apocrypha_tui.ui.fields import Answers, Field
+from apocrypha_tui.ui.phrases import Span, percent, phrase
+from apocrypha_tui.ui.views import Column, Grid, GridRow, Meter, Meters, NextRoll
 from tests.third_game.rules import (
     KNACKS,
     AddBearer,

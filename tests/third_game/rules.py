@@ -6,19 +6,24 @@ from fractions import Fraction
 from itertools import product
 from typing import Annotated, Literal
 
-from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.command import Command, RollCommand
-from apocrypha_tui.engine.context import RuleContext
-from apocrypha_tui.engine.facts import Highlight
-from apocrypha_tui.engine.game import Game, Outcome, RollOption
-from apocrypha_tui.engine.ids import PartId
-from apocrypha_tui.engine.model import Count, Json, Positive, replace
-from apocrypha_tui.engine.reading import Who, read_character, read_faces, reads_name
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.rules import Rules
-from apocrypha_tui.engine.table import Character, Foe, Roll, Table
-from apocrypha_tui.engine.text import Name
+from apocrypha_tui.core.command import Command, RollCommand
+from apocrypha_tui.core.facts import Highlight
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.ids import PartId
+from apocrypha_tui.core.model import Count, Json, Positive, replace
+from apocrypha_tui.core.reading import reads_name
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rolls import Outcome, Roll
+from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rules import Rules
+from apocrypha_tui.core.table import Character
+from apocrypha_tui.core.text import Name
+from apocrypha_tui.features.adversaries.state import Foe
+from apocrypha_tui.features.party.rules.reading import Who, read_character
+from apocrypha_tui.features.rolls.rules.reading import read_faces
+from apocrypha_tui.features.table.rules.context import RuleContext
+from apocrypha_tui.features.table.rules.game import Game, RollOption
+from apocrypha_tui.features.table.state import Table
 
 Knack = Literal["nerve", "wits"]
 KNACKS: tuple[Knack, ...] = ("nerve", "wits")

@@ -11,9 +11,9 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from apocrypha_tui.engine.entry import make_id
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.words import is_blank
+from apocrypha_tui.core.entry import make_id
+from apocrypha_tui.core.grammar.words import is_blank
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.wiring import GAMES

@@ -14,7 +14,7 @@ from textual.keys import _character_to_key
 from textual.strip import Strip
 
 from apocrypha_tui.application.launcher import Launcher
-from apocrypha_tui.engine.describe import state_json
+from apocrypha_tui.features.table.rules.describe import state_json
 from apocrypha_tui.frontends.tui.gm_app import GmApp
 from apocrypha_tui.frontends.tui.line_filter import ALL_COLOURS
 from apocrypha_tui.frontends.tui.screens.gm_table import GmTableScreen

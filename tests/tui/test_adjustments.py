@@ -2,8 +2,8 @@
 
 import pytest
 
-from apocrypha_tui.application.choices.adjusting import read_modifier
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.rolls.menus.adjusting import read_modifier
 
 
 @pytest.mark.parametrize(

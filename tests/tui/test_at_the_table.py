@@ -1,9 +1,9 @@
 """Digits, targets, meters and the end of a scene."""
 
-from apocrypha_tui.application.digits import NO_KEY, Digits
-from apocrypha_tui.application.events import Changed
-from apocrypha_tui.application.seat_controller import SeatService
-from apocrypha_tui.engine.context import Seat
+from apocrypha_tui.application.seats.controller import SeatService
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.features.table.views.digits import NO_KEY, Digits
+from apocrypha_tui.ui.events import Changed
 
 CY = 'pc add Cy "Scout +2" "Orphan +1" "Liar +1"'
 RATS = "foe add Rat takes 3 deals 1 count 3"

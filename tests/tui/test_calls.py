@@ -2,9 +2,9 @@
 
 import pytest
 
-from apocrypha_tui.application.events import Notice
-from apocrypha_tui.application.seat_controller import SeatService
-from apocrypha_tui.engine.context import Seat
+from apocrypha_tui.application.seats.controller import SeatService
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.ui.events import Notice
 
 
 def rolls(gm):

@@ -3,7 +3,10 @@
 import pytest
 from textual import events
 
-from apocrypha_tui.application.dialogs import (
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.frontends.tui.dialogs.page_body import MOST_RENDERED_ROWS
+from apocrypha_tui.frontends.tui.dialogs.paths import typed_path
+from apocrypha_tui.ui.dialogs import (
     BackToTable,
     Choice,
     Copy,
@@ -16,11 +19,8 @@ from apocrypha_tui.application.dialogs import (
     Question,
     nothing,
 )
-from apocrypha_tui.application.fields import Field
-from apocrypha_tui.application.phrases import phrase
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.frontends.tui.dialogs.page_body import MOST_RENDERED_ROWS
-from apocrypha_tui.frontends.tui.dialogs.paths import typed_path
+from apocrypha_tui.ui.fields import Field
+from apocrypha_tui.ui.phrases import phrase
 from tests.support import APOCRYPHA_PARTY
 from tests.tui.pilot import Screen, mouse, table_with
 

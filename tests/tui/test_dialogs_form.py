@@ -2,10 +2,10 @@
 
 import pytest
 
-from apocrypha_tui.application.dialogs import Form, Verdict
-from apocrypha_tui.application.fields import Field
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.frontends.tui.dialogs.field_row import FieldRow
+from apocrypha_tui.ui.dialogs import Form, Verdict
+from apocrypha_tui.ui.fields import Field
 
 NAME = Field("Name", question="What is it called?")
 KIND = Field("Kind", options=("minion", "major", "+2", "boss"))

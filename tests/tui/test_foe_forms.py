@@ -1,6 +1,6 @@
 """Adversaries and the bestiary, by menu and form."""
 
-from apocrypha_tui.application.choices.foes import bestiary
+from apocrypha_tui.features.adversaries.menus.adversaries import bestiary
 from tests.tui.test_rolling_keys import TOLLKEEPER
 
 

@@ -4,9 +4,9 @@ from contextlib import ExitStack
 import pytest
 from textual import events
 
-from apocrypha_tui.engine.journal import Journal
-from apocrypha_tui.engine.search import EntrySummary
-from apocrypha_tui.engine.statistics import Statistics
+from apocrypha_tui.features.history.views.summaries import EntrySummary
+from apocrypha_tui.features.history.views.totals import Statistics
+from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.files import gc_paused
 from apocrypha_tui.frontends.tui.widgets.hit_list import HitList
 from tests.support import APOCRYPHA_PARTY, APRPG_PARTY

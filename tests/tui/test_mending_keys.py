@@ -4,8 +4,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.engine.words import split_line
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.core.grammar.words import split_line
 from tests.support import APOCRYPHA_PARTY, APRPG_PARTY, Game
 from tests.tui.pilot import Screen, keys_of, table_with
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from apocrypha_tui.application.form_state import FormState
-from apocrypha_tui.application.notebook.plans import new_plan
-from apocrypha_tui.engine.published import revealed_cards
+from apocrypha_tui.features.notebook.rules.published import revealed_cards
+from apocrypha_tui.features.story.menus.plans import new_plan
+from apocrypha_tui.ui.form_state import FormState
 from tests.tui.notebooks import card, notebook_of, state, text_of, write_card
 from tests.tui.pilot import Screen, demo_of
 

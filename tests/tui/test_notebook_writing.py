@@ -2,7 +2,7 @@
 
 import pytest
 
-from apocrypha_tui.application.notebook.new_card import names_in
+from apocrypha_tui.features.notebook.menus.new_card import names_in
 from tests.support import APP
 from tests.terminal import Terminal
 from tests.tui.editors import edited, use_editor

@@ -1,8 +1,8 @@
 """Each character has their own open roll, and the keys act on the selected character's."""
 
-from apocrypha_tui.application.phrases import plain_text
-from apocrypha_tui.application.seat_controller import SeatService
-from apocrypha_tui.engine.context import Seat
+from apocrypha_tui.application.seats.controller import SeatService
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.ui.phrases import plain_text
 
 MIRA_FAILS, ODE_FAILS = "roll Mira Smuggler dice 2 3", "roll Ode Bell dice 1 4"
 

@@ -2,8 +2,8 @@
 
 from contextlib import contextmanager
 
-from apocrypha_tui.application.seat_controller import SeatService
-from apocrypha_tui.engine.context import Seat
+from apocrypha_tui.application.seats.controller import SeatService
+from apocrypha_tui.core.context import Seat
 from apocrypha_tui.frontends.tui.line_filter import ALL_COLOURS
 from apocrypha_tui.frontends.tui.seat_app import SeatApp
 from tests.support import APOCRYPHA_PARTY

@@ -2,7 +2,7 @@
 
 import pytest
 
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.frontends.tui.settings import load_config
 from apocrypha_tui.storage.config import config_path
 from apocrypha_tui.wiring import GAMES

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from apocrypha_tui.application.launcher import Launcher
-from apocrypha_tui.engine.context import Seat
+from apocrypha_tui.core.context import Seat
 from apocrypha_tui.wiring import GAMES
 from tests.support import APOCRYPHA_PARTY, EVENING
 from tests.tui.pilot import Screen, table_with

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from apocrypha_tui.engine.programs import Program
-from apocrypha_tui.engine.words import split_line
+from apocrypha_tui.core.grammar.words import split_line
+from apocrypha_tui.features.requests.rules.programs import Program
 from tests.web.gm import whisper
 from tests.web.wifi import Wifi
 

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
-from apocrypha_tui.engine.entry import Entry
-from apocrypha_tui.engine.game import Outcome
-from apocrypha_tui.engine.ids import CharacterId
-from apocrypha_tui.engine.published import RevealedCard
-from apocrypha_tui.engine.table import Ally, Roll
+from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.rolls import Outcome, Roll
+from apocrypha_tui.features.notebook.rules.published import RevealedCard
+from apocrypha_tui.features.party.state import Ally
 
 
 class Moment(NamedTuple):

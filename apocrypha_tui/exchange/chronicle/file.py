@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.exchange.chronicle.contents import Chronicle
 from apocrypha_tui.exchange.chronicle.page import MARK, chronicle_html
 from apocrypha_tui.files import refusing, write_whole

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from importlib.resources import files
 
-from apocrypha_tui.engine.published import RevealedCard
-from apocrypha_tui.engine.text import counted
+from apocrypha_tui.core.text import counted
 from apocrypha_tui.exchange.chronicle.contents import Chronicle
 from apocrypha_tui.exchange.chronicle.markup import Html, joined, markdown, optional, tag
 from apocrypha_tui.exchange.chronicle.sheet_html import sheet_html
 from apocrypha_tui.exchange.chronicle.story_html import day_in_words, highlights_html, story_html
+from apocrypha_tui.features.notebook.rules.published import RevealedCard
 
 MARK = '<meta name="generator" content="apocrypha-tui chronicle">'
 """A file that has this near its start may be written over."""

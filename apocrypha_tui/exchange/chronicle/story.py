@@ -4,19 +4,19 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby, pairwise
 
-from apocrypha_tui.engine.entry import Entry
-from apocrypha_tui.engine.game import Game
-from apocrypha_tui.engine.journal import Journal
-from apocrypha_tui.engine.prep import day_played
-from apocrypha_tui.engine.prose import Clause, sentences
-from apocrypha_tui.engine.public import public_entry
-from apocrypha_tui.engine.recap import recap_heading
-from apocrypha_tui.engine.table import Roll, Table
-from apocrypha_tui.engine.text import one_line
-from apocrypha_tui.engine.withheld import Withheld
+from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.rolls import Roll
+from apocrypha_tui.core.text import one_line
 from apocrypha_tui.exchange.chronicle.contents import Moment, Session
+from apocrypha_tui.features.notebook.rules.withheld import Withheld
+from apocrypha_tui.features.story.rules.prep import day_played
+from apocrypha_tui.features.story.rules.prose import Clause, sentences
+from apocrypha_tui.features.story.views.recap import recap_heading
+from apocrypha_tui.features.story.views.told import recap_of, recap_text
+from apocrypha_tui.features.table.rules.game import Game
+from apocrypha_tui.features.table.rules.public import public_entry
+from apocrypha_tui.features.table.state import Journal, Table
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.history import recap_of, recap_text
 
 _STRIKING = ("triumph", "disaster")
 _ROLLS_TO_COMPARE = 4

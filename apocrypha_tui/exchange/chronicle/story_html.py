@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from itertools import groupby
 
-from apocrypha_tui.engine.entry import Entry
-from apocrypha_tui.engine.game import Outcome
-from apocrypha_tui.engine.ids import CharacterId
-from apocrypha_tui.engine.text import counted
+from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.rolls import Outcome
+from apocrypha_tui.core.text import counted
 from apocrypha_tui.exchange.chronicle.contents import Chronicle, Moment, Session
 from apocrypha_tui.exchange.chronicle.markup import Html, joined, markdown, optional, tag
 

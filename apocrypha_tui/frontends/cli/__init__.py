@@ -22,7 +22,7 @@ def main(argv: Sequence[str] | None, games: Games) -> int:
     # Imports make many objects and no garbage, and no pydantic plugin is of use here.
     gc.disable()
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    from apocrypha_tui.engine.refusal import Refusal
+    from apocrypha_tui.core.refusal import Refusal
 
     try:
         handler: Handler = options.load()

@@ -4,7 +4,7 @@ from argparse import Namespace
 from contextlib import closing
 from importlib.util import find_spec
 
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.frontends.cli.handler import Games
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 
@@ -16,8 +16,8 @@ def mcp(options: Namespace, games: Games) -> None:
             'This needs the extra "mcp": install apocrypha-tui again with [mcp] after its name '
             'or folder, as in pip install ".[mcp]".'
         )
-    from apocrypha_tui.frontends.mcp.server import TableServer
-    from apocrypha_tui.frontends.mcp.table import AssistantTable
+    from apocrypha_tui.frontends.programs.mcp.server import TableServer
+    from apocrypha_tui.frontends.programs.mcp.table import AssistantTable
 
     library = CampaignLibrary(games, options.data_dir)
     folder = library.find(options.campaign)

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from apocrypha_tui.application.briefing_text import briefing_text
+from apocrypha_tui.application.briefing import briefing_text
 from apocrypha_tui.frontends.cli.handler import Games
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 

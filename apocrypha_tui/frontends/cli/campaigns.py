@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.text import identity
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.text import identity
 from apocrypha_tui.frontends.cli.handler import Games
 from apocrypha_tui.frontends.cli.output import print_json, warn
 from apocrypha_tui.storage.campaign_library import CampaignLibrary

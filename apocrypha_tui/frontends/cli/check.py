@@ -4,24 +4,24 @@ from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack
 
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.text import counted, listing, one_line
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.text import counted, listing, one_line
+from apocrypha_tui.features.notebook.files.problems import summary
 from apocrypha_tui.frontends.cli.handler import Games
 from apocrypha_tui.frontends.cli.lost_files import report_losses, settle_losses
 from apocrypha_tui.frontends.cli.output import warn
-from apocrypha_tui.notebook.problems import summary
-from apocrypha_tui.storage import fork_report
 from apocrypha_tui.storage.campaign_library import APP, CampaignLibrary
-from apocrypha_tui.storage.check import CheckResult, examine, rescue
+from apocrypha_tui.storage.checking.check import CheckResult, examine, rescue
+from apocrypha_tui.storage.checking.rescue import Salvage
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.fork_report import headline, outcome, reason, sections
-from apocrypha_tui.storage.forks import Fork, Keep, find_forks
 from apocrypha_tui.storage.git_markers import SIDES
 from apocrypha_tui.storage.lock import Lock
-from apocrypha_tui.storage.rescue import Salvage
 from apocrypha_tui.storage.session_file import Damaged
-from apocrypha_tui.storage.settling import plan, settle
-from apocrypha_tui.storage.vanished import Vanished
+from apocrypha_tui.storage.sync import fork_report
+from apocrypha_tui.storage.sync.fork_report import headline, outcome, reason, sections
+from apocrypha_tui.storage.sync.forks import Fork, Keep, find_forks
+from apocrypha_tui.storage.sync.settling import plan, settle
+from apocrypha_tui.storage.sync.vanished import Vanished
 
 _SHOWN = 20
 """Lines of what each side holds."""

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from apocrypha_tui.engine.dice import DiceRequest
+from apocrypha_tui.features.rolls.rules.dice import DiceRequest
 from apocrypha_tui.frontends.cli.handler import Games
 from apocrypha_tui.frontends.cli.output import print_json
 from apocrypha_tui.storage.campaign import make_die

@@ -5,22 +5,22 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from textwrap import indent
 
-from apocrypha_tui.engine.cards import CARD_KINDS, CardState
-from apocrypha_tui.engine.model import Json
-from apocrypha_tui.engine.publishing import Publisher
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.table import Table
-from apocrypha_tui.engine.text import counted, one_line
+from apocrypha_tui.core.model import Json
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.text import counted, one_line
+from apocrypha_tui.features.notebook.files.card import Hit
+from apocrypha_tui.features.notebook.files.notebook import CardNotebook
+from apocrypha_tui.features.notebook.files.players_notebook import PlayersNotebook
+from apocrypha_tui.features.notebook.files.problems import summary
+from apocrypha_tui.features.notebook.files.reader import NotebookReader
+from apocrypha_tui.features.notebook.rules.publishing import Publisher
+from apocrypha_tui.features.notebook.state import CARD_KINDS, CardState
+from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.frontends.cli.handler import Games
 from apocrypha_tui.frontends.cli.output import print_json, warn
-from apocrypha_tui.notebook.card import Hit
-from apocrypha_tui.notebook.notebook import CardNotebook
-from apocrypha_tui.notebook.players_notebook import PlayersNotebook
-from apocrypha_tui.notebook.problems import summary
-from apocrypha_tui.notebook.reader import NotebookReader
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.hiding_forks import require_no_hiding_fork
+from apocrypha_tui.storage.sync.hiding_forks import require_no_hiding_fork
 
 _KIND_WIDTH = max(map(len, CARD_KINDS))
 

@@ -11,7 +11,7 @@ from apocrypha_tui.version import VERSION
 
 def integer(typed: str) -> int:
     """A whole number. Its reader is imported late, so that `--help` loads none of the engine."""
-    from apocrypha_tui.engine import numerals
+    from apocrypha_tui.core.grammar import numerals
 
     return numerals.integer(typed)
 

@@ -10,8 +10,8 @@ from textual.driver import Driver
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.launcher import Launcher
 from apocrypha_tui.application.plugin import Games
-from apocrypha_tui.frontends.admission.address import SSH_PORT, WEB_PORT, parse_address
-from apocrypha_tui.frontends.hosting.remembered import is_remembered
+from apocrypha_tui.frontends.seats.admission.address import SSH_PORT, WEB_PORT, parse_address
+from apocrypha_tui.frontends.seats.hosting.remembered import is_remembered
 from apocrypha_tui.frontends.tui.gm_app import GmApp, HostOn
 from apocrypha_tui.frontends.tui.settings import load_config
 from apocrypha_tui.frontends.tui.terminal import require_terminal, run_in_terminal
@@ -73,6 +73,6 @@ def _host_seats(app: GmApp, gm: GmController, on: HostOn | None) -> None:
     if on == HostOn() and not is_remembered(gm.campaign.folder):
         return
     # Loaded on first use, so that a launch without players does not wait for it.
-    from apocrypha_tui.frontends.hosting.open_seats import host_seats
+    from apocrypha_tui.frontends.seats.hosting.open_seats import host_seats
 
     host_seats(app, gm, on)

@@ -6,13 +6,13 @@ from functools import partial
 
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.plugin import Games
-from apocrypha_tui.application.seat_controller import SeatController, SeatService
-from apocrypha_tui.application.seat_host import LocalHost, SeatHost
-from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.engine.names import find
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.text import identity
-from apocrypha_tui.frontends.programs.remote_host import RemoteHost
+from apocrypha_tui.application.seats.controller import SeatController, SeatService
+from apocrypha_tui.application.seats.host import LocalHost, SeatHost
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.core.grammar.names import find
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.text import identity
+from apocrypha_tui.frontends.programs.channel.remote_host import RemoteHost
 from apocrypha_tui.frontends.tui.gm_app import HostOn
 from apocrypha_tui.frontends.tui.own_seat_app import OwnSeatApp
 from apocrypha_tui.frontends.tui.settings import load_config
@@ -21,9 +21,9 @@ from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.config import config_path
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.hiding_forks import require_no_hiding_fork
 from apocrypha_tui.storage.lock import InUse
 from apocrypha_tui.storage.session_file import Damaged
+from apocrypha_tui.storage.sync.hiding_forks import require_no_hiding_fork
 
 _NEW, _SPECTATOR = "new", "spectator"
 
@@ -41,7 +41,7 @@ def play_as(options: Namespace, games: Games, folder: Folder, on: HostOn) -> int
         if on == HostOn():
             controller = _join(stack, remote, seat)
             return run_in_terminal(partial(OwnSeatApp, controller, config))
-        from apocrypha_tui.frontends.hosting.hosting_seat_app import HostingSeatApp
+        from apocrypha_tui.frontends.seats.hosting.hosting_seat_app import HostingSeatApp
 
         gm = stack.enter_context(closing(GmController(plugin, _hold(options, folder, library))))
         app = partial(HostingSeatApp, gm=gm, data_dir=library.data_dir, on=on)

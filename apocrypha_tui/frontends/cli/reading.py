@@ -4,20 +4,26 @@ import re
 from argparse import Namespace
 from collections.abc import Collection, Iterable, Iterator
 
-from apocrypha_tui.engine.describe import entry_json, state_json, state_lines
-from apocrypha_tui.engine.ids import CharacterId
-from apocrypha_tui.engine.journal import Journal
-from apocrypha_tui.engine.model import Json
-from apocrypha_tui.engine.names import find
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.search import EntrySummary, Query, kinds_of, scene_heading, summaries_of
-from apocrypha_tui.engine.text import listing, shorten
+from apocrypha_tui.core.grammar.names import find
+from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.model import Json
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.text import listing, shorten
+from apocrypha_tui.features.history.views.summaries import (
+    EntrySummary,
+    Query,
+    kinds_of,
+    scene_heading,
+    summaries_of,
+)
+from apocrypha_tui.features.story.views.told import recap_text
+from apocrypha_tui.features.table.rules.describe import entry_json, state_json, state_lines
+from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.frontends.cli.handler import Games
 from apocrypha_tui.frontends.cli.output import print_json, warn
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.hiding_forks import require_no_hiding_fork
-from apocrypha_tui.storage.history import recap_text
+from apocrypha_tui.storage.sync.hiding_forks import require_no_hiding_fork
 
 _NUMBER_WIDTH = 7
 

@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TextIO
 
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.words import LINE_LIMIT, is_blank
+from apocrypha_tui.core.grammar.words import LINE_LIMIT, is_blank
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.files import refusing
 from apocrypha_tui.frontends.cli.handler import Games
 from apocrypha_tui.frontends.cli.output import print_json, warn
-from apocrypha_tui.frontends.programs.link import Link
-from apocrypha_tui.frontends.programs.reading import TableReader
+from apocrypha_tui.frontends.programs.channel.link import Link
+from apocrypha_tui.frontends.programs.channel.reading import TableReader
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 
 _UNDECODED = re.compile("[\udc80-\udcff]")

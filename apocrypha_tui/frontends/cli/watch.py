@@ -9,7 +9,7 @@ from apocrypha_tui.frontends.tui.terminal import require_terminal, run_in_termin
 from apocrypha_tui.frontends.tui.watch_app import WatchApp
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.config import config_path
-from apocrypha_tui.storage.hiding_forks import require_no_hiding_fork
+from apocrypha_tui.storage.sync.hiding_forks import require_no_hiding_fork
 
 
 def watch(options: Namespace, games: Games) -> int:

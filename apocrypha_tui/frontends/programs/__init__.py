@@ -1,1 +1,1 @@
-"""The open table: how a script or an assistant reaches a campaign, with or without the app."""
+"""The ways by which a program reaches a campaign: the local channel, and MCP."""

@@ -5,12 +5,12 @@ from pathlib import Path
 from textual.driver import Driver
 from textual.screen import Screen
 
-from apocrypha_tui.application.controller import Controller
-from apocrypha_tui.application.dialogs import Step, confirm
+from apocrypha_tui.features.table.menus.controller import Controller
 from apocrypha_tui.frontends.tui.base_app import BaseApp
 from apocrypha_tui.frontends.tui.dialogs.base import holds_draft, open_bar
 from apocrypha_tui.frontends.tui.dialogs.steps import open_step
 from apocrypha_tui.frontends.tui.widgets.message_bar import MessageBar
+from apocrypha_tui.ui.dialogs import Step, confirm
 
 _STYLES = Path(__file__).parent / "styles"
 

@@ -2,9 +2,6 @@
 
 from collections.abc import Sequence
 
-from apocrypha_tui.application.action_names import ActionName
-from apocrypha_tui.application.phrases import Hint, Phrase
-from apocrypha_tui.application.views import Meter
 from apocrypha_tui.frontends.tui.keymap import Keymap
 from apocrypha_tui.frontends.tui.rows import (
     SPACE,
@@ -16,6 +13,9 @@ from apocrypha_tui.frontends.tui.rows import (
     shortened,
     width_of,
 )
+from apocrypha_tui.ui.action_names import ActionName
+from apocrypha_tui.ui.phrases import Hint, Phrase
+from apocrypha_tui.ui.views import Meter
 
 MARKS = {"dots": "●○", "boxes": "■□", "gems": "◆◇", "bar": "█░"}
 

@@ -8,11 +8,9 @@ from typing import NamedTuple
 from textual.driver import Driver
 from textual.screen import Screen
 
-from apocrypha_tui.application.dialogs import Menu, Step, confirm
-from apocrypha_tui.application.events import Changed, Event
 from apocrypha_tui.application.gm_controller import GmController, Hosting
 from apocrypha_tui.application.launcher import Launcher
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.frontends.tui.app import TableApp
 from apocrypha_tui.frontends.tui.job_control import require_shell
 from apocrypha_tui.frontends.tui.keymap import Keymap
@@ -23,6 +21,8 @@ from apocrypha_tui.frontends.tui.screens.gm_table import (
     gm_table_screen,
 )
 from apocrypha_tui.storage.config import Config
+from apocrypha_tui.ui.dialogs import Menu, Step, confirm
+from apocrypha_tui.ui.events import Changed, Event
 
 
 class HostOn(NamedTuple):
@@ -126,7 +126,7 @@ class GmApp(TableApp):
         await hosting.tell_players("The GM is back.")
 
     def _campaigns_menu(self) -> Step:
-        from apocrypha_tui.application.choices.campaigns import campaign_choices
+        from apocrypha_tui.application.menus.campaigns import campaign_choices
 
         return Menu("Campaigns", campaign_choices(self.launcher))
 

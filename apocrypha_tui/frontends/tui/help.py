@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from apocrypha_tui.application.dialogs import Block, Heading, Page, Paragraph
-from apocrypha_tui.application.phrases import phrase
-from apocrypha_tui.engine.text import fold
+from apocrypha_tui.core.text import fold
 from apocrypha_tui.frontends.tui.keymap import Keymap, key_label
+from apocrypha_tui.ui.dialogs import Block, Heading, Page, Paragraph
+from apocrypha_tui.ui.phrases import phrase
 
 _KEY_COLUMN = 9
 

@@ -6,7 +6,7 @@ import sys
 
 from textual.app import App, SuspendNotSupported
 
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
 
 _NO_SHELL = "There is no shell to go back to, so the app cannot be suspended."
 

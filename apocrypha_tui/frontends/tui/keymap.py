@@ -7,10 +7,10 @@ from typing import Never
 
 from textual.binding import Binding, BindingType
 
-from apocrypha_tui.application.action_names import ActionName, Common
-from apocrypha_tui.application.actions import Action
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.rules import Rules
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rules import Rules
+from apocrypha_tui.ui.action_names import ActionName, Common
+from apocrypha_tui.ui.actions import Action
 
 AnyAction = Action[Never]
 """An action of any subject: it can be listed and bound, but not run."""

@@ -16,7 +16,7 @@ from rich.style import Style
 from rich.text import Text
 from rich.theme import Theme
 
-from apocrypha_tui.engine.text import clean
+from apocrypha_tui.core.text import clean
 from apocrypha_tui.frontends.tui.rows import Colour, Row, Run, plain
 from apocrypha_tui.markdown.terminal import terminal_parser
 

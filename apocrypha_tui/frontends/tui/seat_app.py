@@ -3,7 +3,7 @@
 from textual.driver import Driver
 from textual.screen import Screen
 
-from apocrypha_tui.application.seat_controller import SeatController
+from apocrypha_tui.application.seats.controller import SeatController
 from apocrypha_tui.frontends.tui.app import TableApp
 from apocrypha_tui.frontends.tui.screens.seat_table import seat_table_screen
 

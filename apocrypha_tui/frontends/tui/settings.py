@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from apocrypha_tui.application.plugin import Games
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.frontends.tui.screens.gm_table import gm_keymap
 from apocrypha_tui.storage.config import Config, read_config
 

@@ -11,8 +11,8 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppres
 from textual.app import App
 from textual.driver import Driver
 
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.frontends.tui.crash_log import log_crash
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.frontends.crash_log import log_crash
 from apocrypha_tui.frontends.tui.textual_adapter import divert_crashes
 
 # Less than the time for which a take-over waits, so that it need not use force.

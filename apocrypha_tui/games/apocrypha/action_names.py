@@ -2,7 +2,7 @@
 
 from enum import auto
 
-from apocrypha_tui.application.action_names import ActionName
+from apocrypha_tui.ui.action_names import ActionName
 
 
 class Own(ActionName):

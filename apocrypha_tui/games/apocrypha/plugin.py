@@ -3,12 +3,12 @@
 from typing import TYPE_CHECKING
 
 from apocrypha_tui.application.plugin import GamePlugin
-from apocrypha_tui.games.apocrypha.choices.game_choices import ApocryphaChoices
+from apocrypha_tui.features.table.files import GameFiles
+from apocrypha_tui.games.apocrypha.menus.game_choices import ApocryphaChoices
 from apocrypha_tui.games.apocrypha.rules.game import GAME
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Hero
 from apocrypha_tui.games.apocrypha.views import ApocryphaViews
-from apocrypha_tui.storage.game_files import GameFiles
 
 if TYPE_CHECKING:
     from apocrypha_tui.exchange.game_exchange import GameExchange

@@ -2,10 +2,8 @@
 
 from functools import lru_cache
 
-from apocrypha_tui.application.action_names import Common
-from apocrypha_tui.application.phrases import SEPARATOR, Hint, Phrase, Span, percent, phrase
-from apocrypha_tui.application.views import DieKind, NextRoll, Stepper
-from apocrypha_tui.engine.table import Call, Roll
+from apocrypha_tui.core.rolls import Roll
+from apocrypha_tui.features.rolls.state import Call
 from apocrypha_tui.games.apocrypha.rules.amendments import can_forgo
 from apocrypha_tui.games.apocrypha.rules.odds import OUTCOMES, Die, forecast, odds, reroll_odds
 from apocrypha_tui.games.apocrypha.rules.rolls import FORGONE, REROLLED, TOKENLESS
@@ -17,6 +15,9 @@ from apocrypha_tui.games.apocrypha.selection import (
     selected_keyword,
     target,
 )
+from apocrypha_tui.ui.action_names import Common
+from apocrypha_tui.ui.phrases import SEPARATOR, Hint, Phrase, Span, percent, phrase
+from apocrypha_tui.ui.views import DieKind, NextRoll, Stepper
 
 _MAY_SPEND_HOPE = ("declare", "soothe", "approve")
 

@@ -1,9 +1,9 @@
 """What a person's selection means in Apocrypha: the keyword, the difficulty and the aim."""
 
-from apocrypha_tui.application.actor import Actor
-from apocrypha_tui.application.view_state import ViewState
-from apocrypha_tui.engine.model import given
-from apocrypha_tui.engine.table import Call
+from apocrypha_tui.core.model import given
+from apocrypha_tui.features.rolls.state import Call
+from apocrypha_tui.features.table.menus.actor import Actor
+from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.state import (
     Adversary,

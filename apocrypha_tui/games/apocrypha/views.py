@@ -1,26 +1,18 @@
 """What there is to see at a table of Apocrypha."""
 
-from apocrypha_tui.application.action_names import Common
-from apocrypha_tui.application.dialogs import Block, Heading, Paragraph
-from apocrypha_tui.application.game_views import DieKind, GameViews
-from apocrypha_tui.application.phrases import Hint, Phrase, Span, Tone, joined, phrase
-from apocrypha_tui.application.views import (
-    CardLine,
-    Column,
-    Cue,
-    Grid,
-    GridRow,
-    Meter,
-    Meters,
-    NextRoll,
-)
-from apocrypha_tui.engine.table import Call, Roll
+from apocrypha_tui.core.rolls import Roll
+from apocrypha_tui.features.rolls.state import Call
+from apocrypha_tui.features.table.views.game_views import DieKind, GameViews
 from apocrypha_tui.games.apocrypha import roll_views
 from apocrypha_tui.games.apocrypha.action_names import Own
 from apocrypha_tui.games.apocrypha.rules.calls import call_terms
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Hero, Keyword
 from apocrypha_tui.games.apocrypha.selection import State, difficulty, selected_keyword
+from apocrypha_tui.ui.action_names import Common
+from apocrypha_tui.ui.dialogs import Block, Heading, Paragraph
+from apocrypha_tui.ui.phrases import Hint, Phrase, Span, Tone, joined, phrase
+from apocrypha_tui.ui.views import CardLine, Column, Cue, Grid, GridRow, Meter, Meters, NextRoll
 
 _COLUMNS = (Column("mod"), Column("stress", "left"), Column("now", main=True), Column("odds"))
 _LONG_SHEET = 6

@@ -3,12 +3,12 @@
 from typing import TYPE_CHECKING
 
 from apocrypha_tui.application.plugin import GamePlugin
-from apocrypha_tui.games.aprpg.choices.game_choices import AprpgChoices
+from apocrypha_tui.features.table.files import GameFiles
+from apocrypha_tui.games.aprpg.menus.game_choices import AprpgChoices
 from apocrypha_tui.games.aprpg.rules.game import GAME
 from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
 from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Enemy
 from apocrypha_tui.games.aprpg.views import AprpgViews
-from apocrypha_tui.storage.game_files import GameFiles
 
 if TYPE_CHECKING:
     from apocrypha_tui.exchange.game_exchange import GameExchange

@@ -1,8 +1,8 @@
 """What a person has selected, as the parts of an APRPG roll."""
 
-from apocrypha_tui.application.actor import Actor
-from apocrypha_tui.application.view_state import ViewState
-from apocrypha_tui.engine.ids import FoeId
+from apocrypha_tui.core.ids import FoeId
+from apocrypha_tui.features.table.menus.actor import Actor
+from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.games.aprpg.rules.pack import AprpgRules, Skill
 from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Enemy
 

@@ -1,32 +1,10 @@
 """What there is to see at an APRPG table."""
 
-from apocrypha_tui.application.action_names import Common
-from apocrypha_tui.application.dialogs import Block, Heading, Paragraph
-from apocrypha_tui.application.game_views import DieKind, GameViews
-from apocrypha_tui.application.phrases import (
-    Hint,
-    Phrase,
-    Span,
-    Tone,
-    joined,
-    percent,
-    phrase,
-    plain_text,
-)
-from apocrypha_tui.application.views import (
-    CardLine,
-    Column,
-    Cue,
-    Grid,
-    GridRow,
-    Meter,
-    Meters,
-    NextRoll,
-    Stepper,
-)
-from apocrypha_tui.engine.ids import CharacterId
-from apocrypha_tui.engine.table import Call, Roll
-from apocrypha_tui.engine.text import listing
+from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.rolls import Roll
+from apocrypha_tui.core.text import listing
+from apocrypha_tui.features.rolls.state import Call
+from apocrypha_tui.features.table.views.game_views import DieKind, GameViews
 from apocrypha_tui.games.aprpg.action_names import AprpgAction
 from apocrypha_tui.games.aprpg.rules.calls import call_terms
 from apocrypha_tui.games.aprpg.rules.odds import OUTCOMES, odds
@@ -48,6 +26,20 @@ from apocrypha_tui.games.aprpg.selection import (
     next_bonus,
     selected_skill,
     target_name,
+)
+from apocrypha_tui.ui.action_names import Common
+from apocrypha_tui.ui.dialogs import Block, Heading, Paragraph
+from apocrypha_tui.ui.phrases import Hint, Phrase, Span, Tone, joined, percent, phrase, plain_text
+from apocrypha_tui.ui.views import (
+    CardLine,
+    Column,
+    Cue,
+    Grid,
+    GridRow,
+    Meter,
+    Meters,
+    NextRoll,
+    Stepper,
 )
 
 _SHORT_OUTCOMES = {"full_success": "full", "mixed_success": "mixed", "failure": "failure"}

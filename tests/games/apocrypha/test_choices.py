@@ -2,13 +2,12 @@
 
 import pytest
 
-from apocrypha_tui.application.form_state import FormState
 from apocrypha_tui.application.gm_controller import GmController
-from apocrypha_tui.application.seat_controller import SeatService
-from apocrypha_tui.engine.command import Overrule
-from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.games.apocrypha.choices import rolling, spending
+from apocrypha_tui.application.seats.controller import SeatService
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.rolls.rules.commands import Overrule
+from apocrypha_tui.games.apocrypha.menus import rolling, spending
 from apocrypha_tui.games.apocrypha.plugin import PLUGIN
 from apocrypha_tui.games.apocrypha.rules.adversaries import UseAbility
 from apocrypha_tui.games.apocrypha.rules.amendments import Forgo, Reroll
@@ -16,6 +15,7 @@ from apocrypha_tui.games.apocrypha.rules.calls import CallForRoll
 from apocrypha_tui.games.apocrypha.rules.pools import Declare
 from apocrypha_tui.games.apocrypha.rules.rolls import RollDice
 from apocrypha_tui.games.apocrypha.rules.stress import Soothe
+from apocrypha_tui.ui.form_state import FormState
 from tests.games.play import TOLLKEEPER
 
 MIRA, TOLL = 1, 3

@@ -2,10 +2,10 @@
 
 import pytest
 
-from apocrypha_tui.application.choices.mending import ways_to_mend
-from apocrypha_tui.application.form_state import FormState
 from apocrypha_tui.application.gm_controller import GmController
+from apocrypha_tui.features.history.menus.correcting import ways_to_mend
 from apocrypha_tui.games.apocrypha.plugin import PLUGIN
+from apocrypha_tui.ui.form_state import FormState
 from tests.games.play import CRAB, TOLLKEEPER
 from tests.support import APOCRYPHA_PARTY, Game
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from apocrypha_tui.engine.context import Seat
+from apocrypha_tui.core.context import Seat
 from tests.games.play import CRAB, TOLLKEEPER
 
 MIRA, ODE = Seat(1), Seat(2)

@@ -5,8 +5,8 @@ from itertools import product
 
 import pytest
 
-from apocrypha_tui.engine.dice import DiceRequest, Throw
-from apocrypha_tui.engine.words import split_line
+from apocrypha_tui.core.grammar.words import split_line
+from apocrypha_tui.features.rolls.rules.dice import DiceRequest, Throw
 from apocrypha_tui.games.apocrypha.rules.odds import OUTCOMES, forecast, odds, reroll_odds
 from tests.games.play import OPENING, TOLLKEEPER, memory_bus
 

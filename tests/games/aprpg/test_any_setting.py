@@ -2,7 +2,7 @@
 
 import pytest
 
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.games.aprpg.rules.pack import USUAL_SKILLS
 from apocrypha_tui.storage import packs
 from apocrypha_tui.storage.house_rules import read_house_rules

@@ -3,20 +3,20 @@
 import pytest
 
 from apocrypha_tui.application.action_lists import gm_actions
-from apocrypha_tui.application.dialogs import Form, Menu
-from apocrypha_tui.application.form_state import FormState
 from apocrypha_tui.application.gm_controller import GmController
-from apocrypha_tui.application.seat_actions import seat_actions
-from apocrypha_tui.application.seat_controller import SeatService
-from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.words import split_line
+from apocrypha_tui.application.seats.actions import seat_actions
+from apocrypha_tui.application.seats.controller import SeatService
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.core.grammar.words import split_line
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.games.aprpg.rules.characters import AddCharacter, ChangeFifthSkill, NewAspect
 from apocrypha_tui.games.aprpg.rules.corrections import CorrectNumbers
 from apocrypha_tui.games.aprpg.rules.growth import EndSession, LevelUp
 from apocrypha_tui.games.aprpg.rules.roll_amendments import Invoke, PickOption
 from apocrypha_tui.games.aprpg.rules.rolls import Attack, RollSkill
 from apocrypha_tui.games.aprpg.rules.wounds import Endure
+from apocrypha_tui.ui.dialogs import Form, Menu
+from apocrypha_tui.ui.form_state import FormState
 from apocrypha_tui.wiring import GAMES
 from tests.games.play import GHOUL
 

@@ -4,8 +4,8 @@ from itertools import product
 
 import pytest
 
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.words import split_line
+from apocrypha_tui.core.grammar.words import split_line
+from apocrypha_tui.core.refusal import Refusal
 from tests.games.play import OPENING, memory_bus
 
 FAILURE, MIXED, FULL = (f"roll Dell sharp dice {faces}" for faces in ("3 3", "3 4", "4 6"))

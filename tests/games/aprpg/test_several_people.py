@@ -2,10 +2,10 @@
 
 import pytest
 
-from apocrypha_tui.engine.context import Seat
-from apocrypha_tui.engine.describe import state_lines
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.words import split_line
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.core.grammar.words import split_line
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.table.rules.describe import state_lines
 from tests.games.play import GHOUL
 
 DELL, KIT = Seat(1), Seat(2)

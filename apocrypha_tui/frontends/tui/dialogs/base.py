@@ -14,10 +14,10 @@ from textual.reactive import Reactive
 from textual.screen import ModalScreen
 from textual.widget import Widget
 
-from apocrypha_tui.application.dialogs import Step
-from apocrypha_tui.application.events import Changed, Event, Listeners
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.frontends.tui.base_app import BaseApp
+from apocrypha_tui.ui.dialogs import Step
+from apocrypha_tui.ui.events import Changed, Event, Listeners
 
 ENTER = "enter,ctrl+j"
 """Input that was typed ahead has a line feed for each enter."""

@@ -11,10 +11,10 @@ from textual.style import Style
 from textual.visual import RenderOptions, Visual
 from textual.widgets import OptionList
 
-from apocrypha_tui.application.dialogs import Choice
-from apocrypha_tui.engine.text import one_line
+from apocrypha_tui.core.text import one_line
 from apocrypha_tui.frontends.tui.rows import Run, spread, text, width_of
 from apocrypha_tui.frontends.tui.theme import row_strip, run_style
+from apocrypha_tui.ui.dialogs import Choice
 
 _POINTER = Run("▸", "title")
 

@@ -7,7 +7,7 @@ from os.path import commonprefix
 from textual import events
 from textual.binding import Binding, BindingType
 
-from apocrypha_tui.engine.text import TEXT_LIMIT
+from apocrypha_tui.core.text import TEXT_LIMIT
 
 # A little over the limit, so that a command's own words fit beside the longest text.
 FIELD_LIMIT = TEXT_LIMIT + 1_000

@@ -11,10 +11,10 @@ from contextlib import contextmanager, nullcontext, suppress
 
 from textual.app import SuspendNotSupported
 
-from apocrypha_tui.application.dialogs import EditFile, confirm
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.files import stamp
 from apocrypha_tui.frontends.tui.dialogs.base import DialogScreen
+from apocrypha_tui.ui.dialogs import EditFile, confirm
 
 _WINDOWS = sys.platform == "win32"
 

@@ -5,15 +5,15 @@ from textual.app import ComposeResult
 from textual.message import Message
 from textual.widget import Widget
 
-from apocrypha_tui.application.fields import Field
-from apocrypha_tui.application.form_state import FormState
-from apocrypha_tui.engine.text import one_line
+from apocrypha_tui.core.text import one_line
 from apocrypha_tui.frontends.tui.dialogs.line_field import LineField
 from apocrypha_tui.frontends.tui.dialogs.link_field import LinkField
 from apocrypha_tui.frontends.tui.dialogs.option_field import OptionField, Options
 from apocrypha_tui.frontends.tui.dialogs.parts import Lines
 from apocrypha_tui.frontends.tui.dialogs.text_field import TextField
 from apocrypha_tui.frontends.tui.rows import fit, text
+from apocrypha_tui.ui.fields import Field
+from apocrypha_tui.ui.form_state import FormState
 
 
 class FieldRow(Widget):

@@ -7,10 +7,6 @@ from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.widget import Widget
 
-from apocrypha_tui.application.dialogs import Form
-from apocrypha_tui.application.events import Listeners
-from apocrypha_tui.application.fields import Field
-from apocrypha_tui.application.form_state import FormState
 from apocrypha_tui.frontends.tui.dialogs.base import ENTER, DialogScreen, on_table_change
 from apocrypha_tui.frontends.tui.dialogs.field_row import FieldRow
 from apocrypha_tui.frontends.tui.dialogs.line_field import LineField
@@ -25,6 +21,10 @@ from apocrypha_tui.frontends.tui.dialogs.parts import (
 from apocrypha_tui.frontends.tui.drawing import at_most
 from apocrypha_tui.frontends.tui.rows import Row
 from apocrypha_tui.frontends.tui.widgets.key_footer import HintFooter
+from apocrypha_tui.ui.dialogs import Form
+from apocrypha_tui.ui.events import Listeners
+from apocrypha_tui.ui.fields import Field
+from apocrypha_tui.ui.form_state import FormState
 
 _WIDEST = 92
 _QUESTION_ROWS, _VERDICT_ROWS = 2, 3

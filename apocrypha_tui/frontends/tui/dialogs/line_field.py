@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.widgets import Input
 from textual.widgets.input import Selection
 
-from apocrypha_tui.engine.text import one_line
+from apocrypha_tui.core.text import one_line
 from apocrypha_tui.frontends.tui.base_app import BaseApp
 from apocrypha_tui.frontends.tui.dialogs.editing import (
     EDITING_KEYS,

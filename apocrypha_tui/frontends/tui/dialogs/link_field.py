@@ -5,9 +5,9 @@ from collections.abc import Callable
 from textual.actions import SkipAction
 from textual.binding import Binding
 
-from apocrypha_tui.application.fields import Completion
-from apocrypha_tui.engine.text import shorten
+from apocrypha_tui.core.text import shorten
 from apocrypha_tui.frontends.tui.dialogs.line_field import LineField
+from apocrypha_tui.ui.fields import Completion
 
 
 class LinkField(LineField):

@@ -8,9 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup
 
-from apocrypha_tui.application.dialogs import Choice, Menu
-from apocrypha_tui.application.events import Listeners
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.frontends.tui.base_app import BaseApp
 from apocrypha_tui.frontends.tui.dialogs.base import ENTER, DialogScreen, on_table_change, open_bar
 from apocrypha_tui.frontends.tui.dialogs.choice_list import ChoiceList, Listed
@@ -27,6 +25,8 @@ from apocrypha_tui.frontends.tui.dialogs.parts import (
 from apocrypha_tui.frontends.tui.drawing import at_most
 from apocrypha_tui.frontends.tui.rows import text
 from apocrypha_tui.frontends.tui.widgets.key_footer import HintFooter
+from apocrypha_tui.ui.dialogs import Choice, Menu
+from apocrypha_tui.ui.events import Listeners
 
 _NARROWEST, _WIDEST, _HIGHEST = 56, 96, 28
 

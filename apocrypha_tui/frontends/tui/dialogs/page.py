@@ -5,9 +5,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup
 
-from apocrypha_tui.application.dialogs import Choice, Page
-from apocrypha_tui.application.events import Listeners
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.frontends.tui.dialogs.base import ENTER, DialogScreen, on_table_change, open_bar
 from apocrypha_tui.frontends.tui.dialogs.line_field import LineField
 from apocrypha_tui.frontends.tui.dialogs.page_body import PageBody
@@ -16,6 +14,8 @@ from apocrypha_tui.frontends.tui.keymap import key_label
 from apocrypha_tui.frontends.tui.rows import text
 from apocrypha_tui.frontends.tui.widgets.key_footer import HintFooter
 from apocrypha_tui.frontends.tui.widgets.title_bar import TitleBar
+from apocrypha_tui.ui.dialogs import Choice, Page
+from apocrypha_tui.ui.events import Listeners
 
 MEASURE = 110
 """Longer lines than this are tiring to read."""

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 from textual.containers import VerticalScroll
 from textual.widget import Widget
 
-from apocrypha_tui.application.dialogs import Block, MarkdownText, Paragraph
-from apocrypha_tui.application.phrases import phrase
-from apocrypha_tui.engine.text import clean
+from apocrypha_tui.core.text import clean
 from apocrypha_tui.frontends.tui.dialogs.page_text import PageText, TextBlock, search_pattern
+from apocrypha_tui.ui.dialogs import Block, MarkdownText, Paragraph
+from apocrypha_tui.ui.phrases import phrase
 
 if TYPE_CHECKING:
     from apocrypha_tui.frontends.tui.dialogs.rendered_markdown import RenderedMarkdown

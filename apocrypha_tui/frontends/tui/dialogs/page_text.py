@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from textual.geometry import Size
 
-from apocrypha_tui.application.dialogs import Heading, Paragraph
 from apocrypha_tui.frontends.tui.drawing import phrase_row, rule
 from apocrypha_tui.frontends.tui.keymap import Keymap
 from apocrypha_tui.frontends.tui.rows import Row, Run, clickable, fit, text, width_of, wrap
 from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
+from apocrypha_tui.ui.dialogs import Heading, Paragraph
 
 TextBlock = Heading | Paragraph
 _INDENT = 2

@@ -24,8 +24,7 @@ from textual.strip import Strip
 from textual.widgets import LoadingIndicator
 from textual.worker import WorkerCancelled
 
-from apocrypha_tui.application.dialogs import CommandLine, Step
-from apocrypha_tui.engine.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.frontends.tui.action_names import ScreenAction
 from apocrypha_tui.frontends.tui.base_app import BaseApp
 from apocrypha_tui.frontends.tui.dialogs.base import ESCAPE
@@ -35,6 +34,7 @@ from apocrypha_tui.frontends.tui.dialogs.parts import Frame, Lines, search_rank
 from apocrypha_tui.frontends.tui.rows import text
 from apocrypha_tui.frontends.tui.theme import run_style
 from apocrypha_tui.frontends.tui.widgets.key_footer import HintFooter
+from apocrypha_tui.ui.dialogs import CommandLine, Step
 
 _KEY_COLUMN = 9
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.content import Content
 from textual.widget import Widget
 
-from apocrypha_tui.engine.text import clean, fold, one_line
+from apocrypha_tui.core.text import clean, fold, one_line
 from apocrypha_tui.frontends.tui.rows import Colour, Row, Run, wrap
 from apocrypha_tui.frontends.tui.widgets.rows_widget import ViewWidget
 

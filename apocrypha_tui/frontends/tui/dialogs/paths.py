@@ -6,8 +6,8 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.text import one_line
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.text import one_line
 
 _QUOTES = ("'", '"')
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from textual.actions import SkipAction
 from textual.binding import Binding
 
-from apocrypha_tui.application.controller import Controller
+from apocrypha_tui.features.table.menus.controller import Controller
 from apocrypha_tui.frontends.tui.dialogs.bar import InputBar
 from apocrypha_tui.frontends.tui.dialogs.line_field import LineField
 from apocrypha_tui.frontends.tui.drawing import at_most, key_hints

@@ -9,15 +9,15 @@ from textual.binding import Binding
 from textual.message import Message
 from textual.widget import Widget
 
-from apocrypha_tui.application.dialogs import Question, Step
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.text import one_line, some
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.text import one_line, some
 from apocrypha_tui.frontends.tui.dialogs.bar import InputBar
 from apocrypha_tui.frontends.tui.dialogs.line_field import LineField
 from apocrypha_tui.frontends.tui.dialogs.paths import complete_path, typed_path
 from apocrypha_tui.frontends.tui.dialogs.text_field import TextField
 from apocrypha_tui.frontends.tui.drawing import key_hints
 from apocrypha_tui.frontends.tui.rows import Row
+from apocrypha_tui.ui.dialogs import Question, Step
 
 
 class QuestionBar(InputBar):

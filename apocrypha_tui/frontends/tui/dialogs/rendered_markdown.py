@@ -6,7 +6,7 @@ from textual.content import Content
 from textual.widgets import Markdown
 from textual.widgets.markdown import MarkdownBlock
 
-from apocrypha_tui.engine.text import clean
+from apocrypha_tui.core.text import clean
 from apocrypha_tui.markdown.terminal import terminal_parser
 
 

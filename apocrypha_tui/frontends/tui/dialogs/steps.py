@@ -2,8 +2,11 @@
 
 from typing import assert_never
 
-from apocrypha_tui.application.controller import Controller
-from apocrypha_tui.application.dialogs import (
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.table.menus.controller import Controller
+from apocrypha_tui.frontends.tui.base_app import BaseApp
+from apocrypha_tui.frontends.tui.dialogs.base import close_dialogs
+from apocrypha_tui.ui.dialogs import (
     BackToTable,
     CommandLine,
     Copy,
@@ -15,9 +18,6 @@ from apocrypha_tui.application.dialogs import (
     Refreshed,
     Step,
 )
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.frontends.tui.base_app import BaseApp
-from apocrypha_tui.frontends.tui.dialogs.base import close_dialogs
 
 
 def open_step(app: BaseApp, step: Step, controller: Controller | None) -> None:

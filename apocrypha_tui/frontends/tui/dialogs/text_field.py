@@ -6,7 +6,7 @@ from textual.binding import Binding
 from textual.message import Message
 from textual.widgets import TextArea
 
-from apocrypha_tui.engine.text import clean
+from apocrypha_tui.core.text import clean
 from apocrypha_tui.frontends.tui.base_app import BaseApp
 from apocrypha_tui.frontends.tui.dialogs.editing import (
     EDITING_KEYS,

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
-from apocrypha_tui.application.views import BigScreenView, Meter, Receipt
+from apocrypha_tui.features.table.views.table_view import BigScreenView
 from apocrypha_tui.frontends.tui.drawing import MARKS, at_most, pips
 from apocrypha_tui.frontends.tui.rows import Row, centred, text, wrap
 from apocrypha_tui.frontends.tui.screens.handout import HandoutPane, text_rows
@@ -25,6 +25,7 @@ from apocrypha_tui.frontends.tui.widgets.party_roster import PartyRoster
 from apocrypha_tui.frontends.tui.widgets.roll_log import RollLog
 from apocrypha_tui.frontends.tui.widgets.rows_widget import ViewWidget
 from apocrypha_tui.frontends.tui.widgets.table_header import TableHeader
+from apocrypha_tui.ui.views import Meter, Receipt
 
 
 class SceneQuestion(ViewWidget[tuple[str, str, str]]):

@@ -8,17 +8,17 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.timer import Timer
 
-from apocrypha_tui.application.fields import Completion
-from apocrypha_tui.application.notebook.editing import CardEdit
-from apocrypha_tui.engine.cards import CardId
-from apocrypha_tui.engine.refusal import Refusal
+from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.notebook.files.card import CARD_SIZE_LIMIT
+from apocrypha_tui.features.notebook.menus.editing import CardEdit
 from apocrypha_tui.frontends.tui.dialogs.base import DialogScreen
 from apocrypha_tui.frontends.tui.dialogs.parts import Lines
 from apocrypha_tui.frontends.tui.dialogs.text_field import TextField
 from apocrypha_tui.frontends.tui.drawing import key_hints
 from apocrypha_tui.frontends.tui.rows import Row, Run, badge, text
 from apocrypha_tui.frontends.tui.widgets.title_bar import TitleBar
-from apocrypha_tui.notebook.card import CARD_SIZE_LIMIT
+from apocrypha_tui.ui.fields import Completion
 
 _KEEP_AFTER = 1.0
 """Seconds from a change until it would outlive even a kill."""

@@ -11,17 +11,14 @@ from textual import events, on
 from textual.binding import Binding
 
 from apocrypha_tui.application.action_lists import APP, LOG, NOTEBOOK, gm_actions
-from apocrypha_tui.application.actions import Action
-from apocrypha_tui.application.choices.quitting import quit_or_ask
-from apocrypha_tui.application.dialogs import Step
-from apocrypha_tui.application.events import Changed
 from apocrypha_tui.application.gm_controller import GmController
-from apocrypha_tui.application.notebook.pinned import PinnedCards
+from apocrypha_tui.application.menus.quitting import quit_or_ask
 from apocrypha_tui.application.plugin import GamePlugin
-from apocrypha_tui.application.views import TableView
-from apocrypha_tui.engine.cards import CardId
+from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.features.notebook.menus.pinned import PinnedCards
+from apocrypha_tui.features.table.views.table_view import TableView
+from apocrypha_tui.frontends.crash_log import log_crash
 from apocrypha_tui.frontends.tui.action_names import ScreenAction
-from apocrypha_tui.frontends.tui.crash_log import log_crash
 from apocrypha_tui.frontends.tui.dialogs.steps import warm_up_dialogs
 from apocrypha_tui.frontends.tui.help import CommandHelp, gm_help
 from apocrypha_tui.frontends.tui.keymap import PLACE_KEYS, Keymap, Rebound
@@ -29,9 +26,12 @@ from apocrypha_tui.frontends.tui.screens.table import TableScreen, merged
 from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
 from apocrypha_tui.frontends.tui.widgets.scene_cards import CardTarget
 from apocrypha_tui.storage.config import remember_theme
+from apocrypha_tui.ui.actions import Action
+from apocrypha_tui.ui.dialogs import Step
+from apocrypha_tui.ui.events import Changed
 
 if TYPE_CHECKING:
-    from apocrypha_tui.application.history.search import Place
+    from apocrypha_tui.features.history.views.search import Place
 
 _IDLE_AFTER = 0.05
 """Seconds after the first frame, by when the GM is looking at the table."""
@@ -77,7 +77,7 @@ class GmTableScreen(TableScreen[GmController]):
                 warm_up_dialogs(self.app)
 
     def _open_to_programs(self) -> None:
-        from apocrypha_tui.frontends.programs.server import open_to_programs
+        from apocrypha_tui.frontends.programs.channel.server import open_to_programs
 
         # No program could find a demo, whose folder is a temporary one.
         if not self.controller.demo:

@@ -7,14 +7,14 @@ from textual import getters
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from apocrypha_tui.application.dialogs import MarkdownText
-from apocrypha_tui.engine.published import RevealedCard
+from apocrypha_tui.features.notebook.rules.published import RevealedCard
 from apocrypha_tui.frontends.tui.base_app import BaseApp
 from apocrypha_tui.frontends.tui.dialogs.page_body import PageBody
 from apocrypha_tui.frontends.tui.large_letters import can_enlarge, enlarged
 from apocrypha_tui.frontends.tui.rows import Row, centred, text
 from apocrypha_tui.frontends.tui.widgets.layouts import set_height
 from apocrypha_tui.frontends.tui.widgets.rows_widget import ViewWidget
+from apocrypha_tui.ui.dialogs import MarkdownText
 
 _WIDEST_TEXT = 76
 _NARROWEST_TEXT = 20

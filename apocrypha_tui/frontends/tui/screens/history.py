@@ -7,9 +7,7 @@ from typing import Generic, TypeVar
 from textual import events
 from textual.binding import Binding
 
-from apocrypha_tui.application.dialogs import BackToTable, CommandLine
-from apocrypha_tui.application.events import Listeners
-from apocrypha_tui.application.history.reader import SessionReader
+from apocrypha_tui.features.history.views.reader import SessionReader
 from apocrypha_tui.frontends.tui.dialogs.base import DialogScreen, on_table_change
 from apocrypha_tui.frontends.tui.widgets.history_bars import (
     ActionFooter,
@@ -18,6 +16,8 @@ from apocrypha_tui.frontends.tui.widgets.history_bars import (
 )
 from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
 from apocrypha_tui.frontends.tui.widgets.title_bar import TitleBar
+from apocrypha_tui.ui.dialogs import BackToTable, CommandLine
+from apocrypha_tui.ui.events import Listeners
 
 Reader = TypeVar("Reader", bound=SessionReader)
 

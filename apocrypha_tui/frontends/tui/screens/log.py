@@ -7,15 +7,15 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalScroll
 
-from apocrypha_tui.application.choices.mending import ways_to_mend
 from apocrypha_tui.application.gm_controller import GmController
-from apocrypha_tui.application.history.filters import Filter, filter_menu, filter_value
-from apocrypha_tui.application.history.log import Log
-from apocrypha_tui.application.history.search import Place, place_of
-from apocrypha_tui.application.notebook.finder import Finder
-from apocrypha_tui.application.notebook.new_card import card_form
-from apocrypha_tui.application.notebook.views import ToCard
-from apocrypha_tui.engine.cards import CardId
+from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.features.history.menus.correcting import ways_to_mend
+from apocrypha_tui.features.history.menus.filters import Filter, filter_menu, filter_value
+from apocrypha_tui.features.history.views.log import Log
+from apocrypha_tui.features.history.views.search import Place, place_of
+from apocrypha_tui.features.notebook.menus.finder import Finder
+from apocrypha_tui.features.notebook.menus.new_card import card_form
+from apocrypha_tui.features.notebook.views.card_views import ToCard
 from apocrypha_tui.frontends.tui.dialogs.base import ENTER
 from apocrypha_tui.frontends.tui.dialogs.line_field import LineField
 from apocrypha_tui.frontends.tui.dialogs.parts import Lines
@@ -71,7 +71,7 @@ class LogScreen(HistoryScreen[Log]):
         at: Place | None = None,
     ) -> None:
         """It opens on a search for `words`, or on the entry `at`."""
-        super().__init__(Log(gm.campaign, gm.plugin), gm.events)
+        super().__init__(Log(gm.campaign, gm.plugin.views), gm.events)
         self.reader.search_for(words)
         self.reader.selected = at
         self._open_card = open_card

@@ -6,7 +6,7 @@ from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding
 
-from apocrypha_tui.application.history.log import Log
+from apocrypha_tui.features.history.views.log import Log
 from apocrypha_tui.frontends.tui.dialogs.base import ENTER
 from apocrypha_tui.frontends.tui.screens.history import FullScreen
 from apocrypha_tui.frontends.tui.widgets.entry_details import EntryPane

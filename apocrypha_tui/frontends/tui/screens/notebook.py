@@ -9,16 +9,15 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, HorizontalGroup
 
-from apocrypha_tui.application.dialogs import Choice, Menu, Step
 from apocrypha_tui.application.gm_controller import GmController
-from apocrypha_tui.application.history.search import Place
-from apocrypha_tui.application.notebook import card_choices, upkeep
-from apocrypha_tui.application.notebook.card_choices import CardAction
-from apocrypha_tui.application.notebook.card_reader import CardReader
-from apocrypha_tui.application.notebook.editing import CardEdit
-from apocrypha_tui.application.notebook.finder import FILTERS, Finder
-from apocrypha_tui.application.notebook.views import Destination, ToCard, ToLog, ToNewCard
-from apocrypha_tui.engine.cards import CardId
+from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.features.history.views.search import Place
+from apocrypha_tui.features.notebook.menus import card_choices, upkeep
+from apocrypha_tui.features.notebook.menus.card_choices import CardAction
+from apocrypha_tui.features.notebook.menus.card_reader import CardReader
+from apocrypha_tui.features.notebook.menus.editing import CardEdit
+from apocrypha_tui.features.notebook.menus.finder import FILTERS, Finder
+from apocrypha_tui.features.notebook.views.card_views import Destination, ToCard, ToLog, ToNewCard
 from apocrypha_tui.frontends.tui.dialogs.base import ENTER, open_bar
 from apocrypha_tui.frontends.tui.dialogs.line_field import LineField
 from apocrypha_tui.frontends.tui.dialogs.parts import Lines
@@ -29,6 +28,7 @@ from apocrypha_tui.frontends.tui.widgets.card_rows import CardList, FilterTabs, 
 from apocrypha_tui.frontends.tui.widgets.divider import Divider
 from apocrypha_tui.frontends.tui.widgets.history_bars import BindingTarget, KeyHint
 from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
+from apocrypha_tui.ui.dialogs import Choice, Menu, Step
 
 _ROOM_FOR_BOTH, _ROOM_TO_READ_BESIDE = 70, 110
 """Widths from which a card is beside the list: while searching, and while it is read."""

@@ -5,18 +5,15 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from apocrypha_tui.application.action_names import Common
-from apocrypha_tui.application.actions import Action
-from apocrypha_tui.application.dialogs import Step, confirm
 from apocrypha_tui.application.plugin import GamePlugin
-from apocrypha_tui.application.seat_actions import (
+from apocrypha_tui.application.seats.actions import (
     AT_THE_TABLE,
     LOOKING,
     NEWCOMER_ACTIONS,
     actions_now,
     seat_actions,
 )
-from apocrypha_tui.application.seat_controller import SeatController
+from apocrypha_tui.application.seats.controller import SeatController
 from apocrypha_tui.frontends.tui.action_names import ScreenAction
 from apocrypha_tui.frontends.tui.dialogs.base import close_dialogs
 from apocrypha_tui.frontends.tui.help import seat_help
@@ -24,6 +21,9 @@ from apocrypha_tui.frontends.tui.keymap import Keymap
 from apocrypha_tui.frontends.tui.screens.big_screen import BigScreen
 from apocrypha_tui.frontends.tui.screens.table import TableScreen, merged
 from apocrypha_tui.frontends.tui.widgets.key_footer import FooterKeys
+from apocrypha_tui.ui.action_names import Common
+from apocrypha_tui.ui.actions import Action
+from apocrypha_tui.ui.dialogs import Step, confirm
 
 
 class SeatTableScreen(TableScreen[SeatController]):

@@ -6,9 +6,9 @@ from textual.binding import Binding
 from textual.widget import Widget
 
 from apocrypha_tui.application.gm_controller import GmController
-from apocrypha_tui.application.history.statistics import Scope, StatisticsReader
-from apocrypha_tui.application.history.statistics_views import StatisticsView
-from apocrypha_tui.engine.text import counted
+from apocrypha_tui.core.text import counted
+from apocrypha_tui.features.history.views.charts import StatisticsView
+from apocrypha_tui.features.history.views.statistics import Scope, StatisticsReader
 from apocrypha_tui.frontends.tui.screens.history import HistoryScreen
 from apocrypha_tui.frontends.tui.widgets.divider import Divider
 from apocrypha_tui.frontends.tui.widgets.history_bars import KeyHint, ScopeTabs, ScopeTarget
@@ -98,7 +98,7 @@ class StatisticsScreen(HistoryScreen[StatisticsReader]):
     ]
 
     def __init__(self, gm: GmController) -> None:
-        super().__init__(StatisticsReader(gm.campaign, gm.plugin), gm.events)
+        super().__init__(StatisticsReader(gm.campaign, gm.plugin.views), gm.events)
         self._tabs = ScopeTabs()
         self._charts = Charts()
 

@@ -11,12 +11,8 @@ from textual.reactive import Reactive
 from textual.screen import Screen
 from textual.widget import Widget
 
-from apocrypha_tui.application.action_names import ActionName
-from apocrypha_tui.application.controller import Controller
-from apocrypha_tui.application.dialogs import Step
-from apocrypha_tui.application.events import Changed, Event
-from apocrypha_tui.application.phrases import NotYet
-from apocrypha_tui.application.views import TableView
+from apocrypha_tui.features.table.menus.controller import Controller
+from apocrypha_tui.features.table.views.table_view import TableView
 from apocrypha_tui.frontends.tui.action_names import ScreenAction
 from apocrypha_tui.frontends.tui.base_app import BaseApp
 from apocrypha_tui.frontends.tui.dialogs.base import dialog_is_open
@@ -32,6 +28,10 @@ from apocrypha_tui.frontends.tui.widgets.outcome_banner import BannerView, Outco
 from apocrypha_tui.frontends.tui.widgets.pane import CharacterTarget, FoeTarget, RowTarget
 from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
 from apocrypha_tui.frontends.tui.widgets.table_header import CueBar, TableHeader
+from apocrypha_tui.ui.action_names import ActionName
+from apocrypha_tui.ui.dialogs import Step
+from apocrypha_tui.ui.events import Changed, Event
+from apocrypha_tui.ui.phrases import NotYet
 
 C = TypeVar("C", bound=Controller)
 _ENTRIES_A_PAGE = 3

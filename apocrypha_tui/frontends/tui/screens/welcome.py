@@ -9,14 +9,14 @@ from textual.binding import Binding
 from textual.containers import Center
 from textual.screen import Screen
 
-from apocrypha_tui.application.choices.campaigns import campaign_choices, take_over_question
-from apocrypha_tui.application.dialogs import Choice, Menu
 from apocrypha_tui.application.launcher import Launcher
+from apocrypha_tui.application.menus.campaigns import campaign_choices, take_over_question
 from apocrypha_tui.frontends.tui.base_app import BaseApp
 from apocrypha_tui.frontends.tui.dialogs.menu import MenuBox
 from apocrypha_tui.frontends.tui.dialogs.parts import Lines, paragraphs
 from apocrypha_tui.frontends.tui.rows import Row, Run, centred, text
 from apocrypha_tui.frontends.tui.widgets.key_footer import HintFooter
+from apocrypha_tui.ui.dialogs import Choice, Menu
 
 _WIDTH = 64
 _TITLE: Sequence[Row] = (

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from apocrypha_tui.application.action_names import Common
-from apocrypha_tui.application.views import FoeRow, Foes
-from apocrypha_tui.engine.names import kind_of
+from apocrypha_tui.core.grammar.names import kind_of
 from apocrypha_tui.frontends.tui.drawing import at_most, indented, meter_marks
 from apocrypha_tui.frontends.tui.rows import (
     SPACE,
@@ -18,6 +16,8 @@ from apocrypha_tui.frontends.tui.rows import (
     wrap,
 )
 from apocrypha_tui.frontends.tui.widgets.pane import FoeTarget, Pane, scrolled, selectable
+from apocrypha_tui.ui.action_names import Common
+from apocrypha_tui.ui.views import FoeRow, Foes
 
 _ROOM_FOR_MARKS = 38
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from textual import events
 
-from apocrypha_tui.application.history.search import Place
-from apocrypha_tui.application.notebook.views import (
+from apocrypha_tui.features.history.views.search import Place
+from apocrypha_tui.features.notebook.views.card_views import (
     CardView,
     Destination,
     Moment,

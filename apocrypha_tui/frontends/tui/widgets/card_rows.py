@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from textual.message import Message
 
-from apocrypha_tui.application.notebook.views import Listing, ToCard, ToNewCard
-from apocrypha_tui.application.views import CardRow
+from apocrypha_tui.features.notebook.views.card_views import Listing, ToCard, ToNewCard
+from apocrypha_tui.features.notebook.views.rows import CardRow
 from apocrypha_tui.frontends.tui.drawing import rule, window
 from apocrypha_tui.frontends.tui.rows import (
     SPACE,

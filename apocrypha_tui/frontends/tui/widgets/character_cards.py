@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from apocrypha_tui.application.phrases import Span
-from apocrypha_tui.application.views import CharacterCard, Meter
 from apocrypha_tui.frontends.tui.drawing import meter_marks
 from apocrypha_tui.frontends.tui.rows import SPACE, Row, badge, fit, spread, text, width_of
 from apocrypha_tui.frontends.tui.widgets.pane import titled
 from apocrypha_tui.frontends.tui.widgets.party_roster import play_marks
 from apocrypha_tui.frontends.tui.widgets.rows_widget import ViewWidget
+from apocrypha_tui.ui.phrases import Span
+from apocrypha_tui.ui.views import CharacterCard, Meter
 
 _NARROWEST, _WIDEST = 19, 44
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from apocrypha_tui.application.action_names import Common
-from apocrypha_tui.application.views import ClockRow
 from apocrypha_tui.frontends.tui.drawing import MARKS, pips
 from apocrypha_tui.frontends.tui.rows import SPACE, Row, Run, clickable, spread, text
 from apocrypha_tui.frontends.tui.widgets.pane import Pane, scrolled
+from apocrypha_tui.ui.action_names import Common
+from apocrypha_tui.ui.views import ClockRow
 
 
 def clock_row(clock: ClockRow, width: int) -> Row:

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import zip_longest
 
-from apocrypha_tui.application.history.entry_details import EntryDetails, StateLine
-from apocrypha_tui.application.history.log import NoDetails
+from apocrypha_tui.features.history.views.entry_details import EntryDetails, StateLine
+from apocrypha_tui.features.history.views.log import NoDetails
 from apocrypha_tui.frontends.tui.drawing import phrase_row, rule
 from apocrypha_tui.frontends.tui.keymap import Keymap
 from apocrypha_tui.frontends.tui.rows import Colour, Row, Run, fit, text, wrap

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from apocrypha_tui.application.history.statistics import Scope
+from apocrypha_tui.features.history.views.statistics import Scope
 from apocrypha_tui.frontends.tui.drawing import key_hints, rule, window
 from apocrypha_tui.frontends.tui.rows import (
     Row,

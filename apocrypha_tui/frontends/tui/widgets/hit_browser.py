@@ -6,7 +6,7 @@ from textual.message import Message
 from textual.scrollbar import ScrollBar, ScrollDown, ScrollTo, ScrollUp
 from textual.widget import Widget
 
-from apocrypha_tui.application.history.log import Log
+from apocrypha_tui.features.history.views.log import Log
 from apocrypha_tui.frontends.tui.widgets.hit_list import HitList
 
 _USUAL_ROWS = 2

@@ -6,14 +6,14 @@ from itertools import groupby
 
 from textual.message import Message
 
-from apocrypha_tui.application.history.log import Hit, Log
-from apocrypha_tui.application.history.search import Place, matching_letters, place_of
-from apocrypha_tui.application.views import Receipt
+from apocrypha_tui.features.history.views.log import Hit, Log
+from apocrypha_tui.features.history.views.search import Place, matching_letters, place_of
 from apocrypha_tui.frontends.tui.drawing import indented, phrase_row, rule
 from apocrypha_tui.frontends.tui.rows import Row, Run, banded, clickable, fit, plain, text
 from apocrypha_tui.frontends.tui.widgets.history_bars import KeyHint
 from apocrypha_tui.frontends.tui.widgets.roll_log import GUTTER, receipt_rows
 from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
+from apocrypha_tui.ui.views import Receipt
 
 _TALLEST = 5
 """Rows for one entry. The rest of it is a key away."""

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from apocrypha_tui.application.action_names import ActionName
 from apocrypha_tui.frontends.tui.drawing import action_hint, key_hints
 from apocrypha_tui.frontends.tui.keymap import Keymap
 from apocrypha_tui.frontends.tui.rows import Row, width_of
 from apocrypha_tui.frontends.tui.widgets.rows_widget import ViewWidget
+from apocrypha_tui.ui.action_names import ActionName
 
 
 class HintFooter(ViewWidget[Sequence[tuple[str, str]]]):

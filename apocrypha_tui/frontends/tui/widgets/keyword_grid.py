@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from apocrypha_tui.application.action_names import Common
-from apocrypha_tui.application.views import Column, Grid, GridRow
 from apocrypha_tui.frontends.tui.drawing import indented
 from apocrypha_tui.frontends.tui.rows import SPACE, Row, Run, fit, spread, text, wrap
 from apocrypha_tui.frontends.tui.widgets.pane import Pane, RowTarget, scrolled, selectable, titled
+from apocrypha_tui.ui.action_names import Common
+from apocrypha_tui.ui.views import Column, Grid, GridRow
 
 _ROOM_FOR_ABOUT = 58
 

@@ -7,11 +7,11 @@ from rich.cells import cell_len
 from textual.geometry import Region
 from textual.strip import Strip
 
-from apocrypha_tui.application.phrases import Tone
-from apocrypha_tui.application.views import DieFace, LastRoll
 from apocrypha_tui.frontends.tui.large_letters import can_enlarge, enlarged
 from apocrypha_tui.frontends.tui.rows import Row, Run, badge, centred, fit, text, width_of, wrap
 from apocrypha_tui.frontends.tui.widgets.rows_widget import ViewWidget
+from apocrypha_tui.ui.phrases import Tone
+from apocrypha_tui.ui.views import DieFace, LastRoll
 
 # The scales of the dice and of the outcome, largest first.
 _SCALES = ((4, 2), (3, 2), (2, 2), (3, 1), (2, 1), (1, 1), (2, 0), (1, 0), (0, 0))

@@ -11,7 +11,7 @@ from textual.app import ComposeResult
 from textual.geometry import Size
 from textual.widget import Widget
 
-from apocrypha_tui.application.views import Receipt, TableView
+from apocrypha_tui.features.table.views.table_view import TableView
 from apocrypha_tui.frontends.tui.widgets.adversaries import Adversaries
 from apocrypha_tui.frontends.tui.widgets.clocks import Clocks
 from apocrypha_tui.frontends.tui.widgets.divider import Divider
@@ -23,6 +23,7 @@ from apocrypha_tui.frontends.tui.widgets.roll_log import RollLog
 from apocrypha_tui.frontends.tui.widgets.rows_widget import FittedWidget
 from apocrypha_tui.frontends.tui.widgets.scene_cards import MOST_ROWS_A_CARD, SceneCards
 from apocrypha_tui.frontends.tui.widgets.side_panes import MoreKeys, StoryQuestions
+from apocrypha_tui.ui.views import Receipt
 
 # As in layouts.tcss.
 _SIDE_WIDTH = 40

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from apocrypha_tui.application import views
 from apocrypha_tui.frontends.tui.drawing import indented, meter_marks
 from apocrypha_tui.frontends.tui.rows import SPACE, Row, Run, fit, text, width_of
 from apocrypha_tui.frontends.tui.widgets.pane import Pane, scrolled
+from apocrypha_tui.ui import views
 
 
 def meters_height(view: views.Meters) -> int:

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from apocrypha_tui.application import views
-from apocrypha_tui.application.action_names import Common
-from apocrypha_tui.application.phrases import Phrase
 from apocrypha_tui.frontends.tui.drawing import at_most, indented
 from apocrypha_tui.frontends.tui.rows import Row, Run, joined, squeezed, text, wrap
 from apocrypha_tui.frontends.tui.widgets.pane import Pane, titled
+from apocrypha_tui.ui import views
+from apocrypha_tui.ui.action_names import Common
+from apocrypha_tui.ui.phrases import Phrase
 
 
 class NextRoll(Pane[views.NextRoll]):

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from apocrypha_tui.application.phrases import Phrase
-from apocrypha_tui.application.views import LastRoll
 from apocrypha_tui.frontends.tui.drawing import indented, phrase_row
 from apocrypha_tui.frontends.tui.rows import Row, Run, badge, spread, text
 from apocrypha_tui.frontends.tui.widgets.rows_widget import ViewWidget
+from apocrypha_tui.ui.phrases import Phrase
+from apocrypha_tui.ui.views import LastRoll
 
 
 class BannerView(NamedTuple):

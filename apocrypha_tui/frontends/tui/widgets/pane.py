@@ -3,12 +3,12 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
-from apocrypha_tui.application.action_names import ActionName
-from apocrypha_tui.application.phrases import Phrase
-from apocrypha_tui.engine.ids import CharacterId, FoeId
+from apocrypha_tui.core.ids import CharacterId, FoeId
 from apocrypha_tui.frontends.tui.drawing import action_hint, phrase_row, rule, window
 from apocrypha_tui.frontends.tui.rows import SPACE, Row, Run, banded, clickable, fit, text
 from apocrypha_tui.frontends.tui.widgets.rows_widget import View, ViewWidget
+from apocrypha_tui.ui.action_names import ActionName
+from apocrypha_tui.ui.phrases import Phrase
 
 
 @dataclass(frozen=True)

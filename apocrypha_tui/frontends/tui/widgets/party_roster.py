@@ -4,8 +4,6 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from apocrypha_tui.application.action_names import Common
-from apocrypha_tui.application.views import AllyRow, Meter, Roster, RosterRow
 from apocrypha_tui.frontends.tui.drawing import at_most, meter_marks
 from apocrypha_tui.frontends.tui.rows import (
     SPACE,
@@ -27,6 +25,8 @@ from apocrypha_tui.frontends.tui.widgets.pane import (
     scrolled,
     selectable,
 )
+from apocrypha_tui.ui.action_names import Common
+from apocrypha_tui.ui.views import AllyRow, Meter, Roster, RosterRow
 
 _LONGEST_NAME = 14
 _NARROW = 60

@@ -6,8 +6,6 @@ from functools import lru_cache
 
 from textual import events
 
-from apocrypha_tui.application.action_names import Common
-from apocrypha_tui.application.views import Receipt
 from apocrypha_tui.frontends.tui.action_names import ScreenAction
 from apocrypha_tui.frontends.tui.drawing import action_hint, at_most, phrase_row
 from apocrypha_tui.frontends.tui.keymap import Keymap
@@ -24,6 +22,8 @@ from apocrypha_tui.frontends.tui.rows import (
 )
 from apocrypha_tui.frontends.tui.widgets.pane import titled
 from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
+from apocrypha_tui.ui.action_names import Common
+from apocrypha_tui.ui.views import Receipt
 
 GUTTER = 7
 """The cells that the time takes, and that an entry's later rows are indented by."""

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from apocrypha_tui.application.views import CardRow
-from apocrypha_tui.engine.cards import CardId
+from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.features.notebook.views.rows import CardRow
 from apocrypha_tui.frontends.tui.action_names import ScreenAction
 from apocrypha_tui.frontends.tui.drawing import at_most
 from apocrypha_tui.frontends.tui.rows import Row, clickable, text, wrap

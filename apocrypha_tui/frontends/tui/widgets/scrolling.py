@@ -7,10 +7,10 @@ from textual.containers import VerticalScroll
 from textual.geometry import Size
 from textual.message import Message
 
-from apocrypha_tui.application.phrases import Phrase
 from apocrypha_tui.frontends.tui.drawing import phrase_row
 from apocrypha_tui.frontends.tui.rows import Row, wrap
 from apocrypha_tui.frontends.tui.widgets.rows_widget import View, ViewWidget
+from apocrypha_tui.ui.phrases import Phrase
 
 
 class FullHeightView(ViewWidget[View]):

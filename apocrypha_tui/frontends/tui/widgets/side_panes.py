@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from apocrypha_tui.application.action_names import Common
-from apocrypha_tui.application.views import Header
 from apocrypha_tui.frontends.tui.action_names import ScreenAction
 from apocrypha_tui.frontends.tui.keymap import Keymap
 from apocrypha_tui.frontends.tui.rows import Row, clickable, fit, text, wrap
 from apocrypha_tui.frontends.tui.widgets.pane import Pane, titled
+from apocrypha_tui.ui.action_names import Common
+from apocrypha_tui.ui.views import Header
 
 # Panes point at these themselves, or the arrow keys make them plain.
 _OBVIOUS = {

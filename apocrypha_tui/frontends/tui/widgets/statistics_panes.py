@@ -6,14 +6,8 @@ from typing import NamedTuple
 
 from rich.cells import cell_len
 
-from apocrypha_tui.application.history.statistics_views import (
-    OutcomeRow,
-    SpotlightRow,
-    Timeline,
-    Unused,
-)
-from apocrypha_tui.application.phrases import percent
-from apocrypha_tui.engine.text import counted
+from apocrypha_tui.core.text import counted
+from apocrypha_tui.features.history.views.charts import OutcomeRow, SpotlightRow, Timeline, Unused
 from apocrypha_tui.frontends.tui.charts import axis, bar, columns, in_ascii
 from apocrypha_tui.frontends.tui.rows import (
     SPACE,
@@ -28,6 +22,7 @@ from apocrypha_tui.frontends.tui.rows import (
 )
 from apocrypha_tui.frontends.tui.widgets.pane import titled
 from apocrypha_tui.frontends.tui.widgets.rows_widget import View, ViewWidget
+from apocrypha_tui.ui.phrases import percent
 
 _TALLEST_COLUMN = 8
 _WIDEST_SLOT = 32

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from apocrypha_tui.application.action_names import Common
-from apocrypha_tui.application.views import Cue, Header
 from apocrypha_tui.frontends.tui.rows import (
     Row,
     badge,
@@ -16,6 +14,8 @@ from apocrypha_tui.frontends.tui.rows import (
     text,
 )
 from apocrypha_tui.frontends.tui.widgets.rows_widget import ViewWidget
+from apocrypha_tui.ui.action_names import Common
+from apocrypha_tui.ui.views import Cue, Header
 
 
 def header_row(header: Header, width: int) -> Row:

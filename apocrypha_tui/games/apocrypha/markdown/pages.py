@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from apocrypha_tui.engine.public import SeenFoe
-from apocrypha_tui.engine.table import FOE_LIMIT, Lore
 from apocrypha_tui.exchange.document import Document
 from apocrypha_tui.exchange.fault import Fault
 from apocrypha_tui.exchange.pages import ExportData, Pages, in_files
 from apocrypha_tui.exchange.parsed_import import ParsedImport
 from apocrypha_tui.exchange.prose import escaped, facts, italic, kept, leading, page, written
+from apocrypha_tui.features.adversaries.state import FOE_LIMIT
+from apocrypha_tui.features.story.state import Lore
+from apocrypha_tui.features.table.rules.public import SeenFoe
 from apocrypha_tui.games.apocrypha.markdown.read_adversary import may_start_a_block
 from apocrypha_tui.games.apocrypha.markdown.read_effect import Effect, read_effect
 from apocrypha_tui.games.apocrypha.markdown.read_file import read_file

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from apocrypha_tui.engine.numerals import is_punctuation, plain_numerals
-from apocrypha_tui.engine.text import TEXT_LIMIT, shorten
+from apocrypha_tui.core.grammar.numerals import is_punctuation, plain_numerals
+from apocrypha_tui.core.text import TEXT_LIMIT, shorten
 from apocrypha_tui.exchange.document import label
 from apocrypha_tui.exchange.fault import Fault
 from apocrypha_tui.markdown.outline import Line

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from string import capwords
 from typing import NamedTuple
 
-from apocrypha_tui.engine.names import kind_of, searchable
-from apocrypha_tui.engine.numerals import plain_numerals
-from apocrypha_tui.engine.table import FOE_LIMIT
-from apocrypha_tui.engine.text import NAME_LIMIT, counted, shorten
+from apocrypha_tui.core.grammar.names import kind_of, searchable
+from apocrypha_tui.core.grammar.numerals import plain_numerals
+from apocrypha_tui.core.text import NAME_LIMIT, counted, shorten
+from apocrypha_tui.features.adversaries.state import FOE_LIMIT
 from apocrypha_tui.games.apocrypha.rules.pack import TIERS
 from apocrypha_tui.games.apocrypha.rules.state import EVERYONE, Ability, AbilityKind
 

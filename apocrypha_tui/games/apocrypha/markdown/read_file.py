@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from apocrypha_tui.engine.text import shorten
+from apocrypha_tui.core.text import shorten
 from apocrypha_tui.exchange.document import Document, label
 from apocrypha_tui.exchange.pages import SHEETS
 from apocrypha_tui.exchange.parsed_import import ParsedImport, Passages

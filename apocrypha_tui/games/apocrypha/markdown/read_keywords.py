@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from apocrypha_tui.engine.numerals import plain_numerals
-from apocrypha_tui.engine.text import TEXT_LIMIT, shorten
+from apocrypha_tui.core.grammar.numerals import plain_numerals
+from apocrypha_tui.core.text import TEXT_LIMIT, shorten
 from apocrypha_tui.exchange.document import label
 from apocrypha_tui.exchange.fault import Fault, on_line, too_long
 from apocrypha_tui.games.apocrypha.markdown.phrases import (

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from apocrypha_tui.engine.model import replace
-from apocrypha_tui.engine.text import NAME_LIMIT, identity, shorten
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.text import NAME_LIMIT, identity, shorten
 from apocrypha_tui.exchange.fault import on_line
 from apocrypha_tui.exchange.parsed_import import ParsedImport
 from apocrypha_tui.games.apocrypha.markdown.read_effect import Effect, read_effect

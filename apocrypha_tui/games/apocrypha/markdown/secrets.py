@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 
-from apocrypha_tui.engine.text import shorten
+from apocrypha_tui.core.text import shorten
 from apocrypha_tui.exchange.document import Document, label
 from apocrypha_tui.exchange.parsed_import import ParsedImport, Passages
 from apocrypha_tui.exchange.prose import escaped, passages

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from apocrypha_tui.engine.text import counted, listing
+from apocrypha_tui.core.text import counted, listing
 from apocrypha_tui.exchange.sheet_checks import SheetChecks
 from apocrypha_tui.games.apocrypha.rules.pack import TIERS, ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, Hero

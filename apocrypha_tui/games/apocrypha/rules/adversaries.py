@@ -4,17 +4,20 @@ from collections.abc import Iterable
 from functools import partial
 from typing import Annotated, TypeVar
 
-from apocrypha_tui.engine.adversaries import enter_play, prepare, settle_change
-from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.command import Command
-from apocrypha_tui.engine.ids import CharacterId, FoeId, PartId
-from apocrypha_tui.engine.model import Model, replace
-from apocrypha_tui.engine.names import kind_of, swap
-from apocrypha_tui.engine.reading import Number, read_any_foe, read_character, read_foe
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.table import Foe, part_by_id
-from apocrypha_tui.engine.text import identity
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.grammar.names import kind_of, swap
+from apocrypha_tui.core.ids import CharacterId, FoeId, PartId
+from apocrypha_tui.core.model import Model, replace
+from apocrypha_tui.core.reading import Number
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.table import part_by_id
+from apocrypha_tui.core.text import identity
+from apocrypha_tui.features.adversaries.rules.placing import enter_play, prepare, settle_change
+from apocrypha_tui.features.adversaries.rules.reading import read_any_foe, read_foe
+from apocrypha_tui.features.adversaries.state import Foe
+from apocrypha_tui.features.party.rules.reading import read_character
 from apocrypha_tui.games.apocrypha.rules.pools import pay_fear
 from apocrypha_tui.games.apocrypha.rules.state import Ability, Adversary, Context, FoeKeyword
 from apocrypha_tui.games.apocrypha.rules.stress import inflict, keyword_of, read_keyword
@@ -211,7 +214,7 @@ def _summon(context: Context, ability: Ability) -> None:
     missing = ability.amount - len(waiting)
     models: list[Foe] = [*kin]
     if missing and not models:
-        entries = context.engine.services.bestiary.entries()
+        entries = context.services.bestiary.entries()
         models += (f for f in entries if identity(f.name) == wanted)
     if not models:
         raise Refusal(f"{ability.minion} is neither on the table nor in the bestiary: prepare it.")

@@ -1,7 +1,7 @@
 """The receipt of an amendment: only what differs from the result that it replaces."""
 
-from apocrypha_tui.engine.adversaries import say_amended
-from apocrypha_tui.engine.table import Roll
+from apocrypha_tui.core.rolls import Roll
+from apocrypha_tui.features.adversaries.rules.placing import say_amended
 from apocrypha_tui.games.apocrypha.rules.adversaries import say_keyword_changes
 from apocrypha_tui.games.apocrypha.rules.state import ApocryphaTable, Context
 

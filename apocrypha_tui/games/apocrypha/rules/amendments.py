@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.command import Adjust, Command, Overrule
-from apocrypha_tui.engine.ids import CharacterId, PartId
-from apocrypha_tui.engine.model import replace
-from apocrypha_tui.engine.reading import read_character
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.table import Roll
-from apocrypha_tui.engine.text import listing, one_line
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.ids import CharacterId, PartId
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rolls import Roll
+from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.text import listing, one_line
+from apocrypha_tui.features.party.rules.reading import read_character
+from apocrypha_tui.features.rolls.rules.commands import Adjust, Overrule
 from apocrypha_tui.games.apocrypha.rules.adversaries import NO_AIM, read_aim, require_aim
 from apocrypha_tui.games.apocrypha.rules.amendment_receipt import say_what_changed
 from apocrypha_tui.games.apocrypha.rules.odds import DICE, OUTCOMES, Die

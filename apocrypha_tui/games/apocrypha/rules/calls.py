@@ -2,15 +2,16 @@
 
 from typing import NamedTuple
 
-from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.command import Command
-from apocrypha_tui.engine.ids import CharacterId, FoeId
-from apocrypha_tui.engine.model import Count, given, replace
-from apocrypha_tui.engine.reading import read_character, read_foe
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.table import Call
-from apocrypha_tui.engine.text import listing
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.ids import CharacterId, FoeId
+from apocrypha_tui.core.model import Count, given, replace
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.text import listing
+from apocrypha_tui.features.adversaries.rules.reading import read_foe
+from apocrypha_tui.features.party.rules.reading import read_character
+from apocrypha_tui.features.rolls.state import Call
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, Context, Hero
 

@@ -4,16 +4,17 @@ from typing import Annotated
 
 from pydantic import Field
 
-from apocrypha_tui.engine.args import Adjustment, Args
-from apocrypha_tui.engine.command import Command
-from apocrypha_tui.engine.corrections import correct_character, differences
-from apocrypha_tui.engine.ids import CharacterId, PartId
-from apocrypha_tui.engine.model import Modifier, given, replace
-from apocrypha_tui.engine.names import require_unused, swap
-from apocrypha_tui.engine.reading import Anyone, Number, read_anyone, reads_adjustment
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.text import Name, Text, listing
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.grammar.args import Adjustment, Args
+from apocrypha_tui.core.grammar.names import require_unused, swap
+from apocrypha_tui.core.ids import CharacterId, PartId
+from apocrypha_tui.core.model import Modifier, given, replace
+from apocrypha_tui.core.reading import Number, reads_adjustment
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.text import Name, Text, listing
+from apocrypha_tui.features.party.rules.reading import Anyone, read_anyone
+from apocrypha_tui.features.party.rules.sheets import correct_character, differences
 from apocrypha_tui.games.apocrypha.rules.keywords import (
     RatedKeyword,
     Scope,

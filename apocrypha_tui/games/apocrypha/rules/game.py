@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from apocrypha_tui.engine.dice import Throw
-from apocrypha_tui.engine.facts import Highlight
-from apocrypha_tui.engine.game import Cap, Game, RollOption
-from apocrypha_tui.engine.model import Json, replace
+from apocrypha_tui.core.facts import Highlight
+from apocrypha_tui.core.model import Json, replace
+from apocrypha_tui.features.rolls.rules.dice import Throw
+from apocrypha_tui.features.table.rules.game import Cap, Game, RollOption
 from apocrypha_tui.games.apocrypha.rules import (
     adversaries,
     amendments,

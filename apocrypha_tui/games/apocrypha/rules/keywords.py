@@ -4,12 +4,12 @@ import re
 
 from pydantic import Field
 
-from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.model import Model, Modifier, given, replace
-from apocrypha_tui.engine.names import require_unused
-from apocrypha_tui.engine.numerals import is_punctuation, plain_numerals
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.text import Name, Text, counted, shorten
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.grammar.names import require_unused
+from apocrypha_tui.core.grammar.numerals import is_punctuation, plain_numerals
+from apocrypha_tui.core.model import Model, Modifier, given, replace
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.text import Name, Text, counted, shorten
 from apocrypha_tui.games.apocrypha.rules.state import Context, Hero, Keyword
 
 RATED = re.compile(r"(?P<name>.*\S)\s*\(?(?P<modifier>[-+] ?[0-9]{1,2})\)?", re.DOTALL)

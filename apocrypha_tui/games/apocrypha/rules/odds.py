@@ -7,8 +7,7 @@ from functools import lru_cache
 from itertools import product
 from typing import Literal, NamedTuple
 
-from apocrypha_tui.engine.game import Outcome
-from apocrypha_tui.engine.table import Roll
+from apocrypha_tui.core.rolls import Outcome, Roll
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 
 Die = Literal["hope", "fear"]

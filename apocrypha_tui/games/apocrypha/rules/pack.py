@@ -4,8 +4,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from apocrypha_tui.engine.model import Count, Model, Modifier, Positive
-from apocrypha_tui.engine.rules import Rules
+from apocrypha_tui.core.model import Count, Model, Modifier, Positive
+from apocrypha_tui.core.rules import Rules
 
 Depth = Literal["light", "deep"]
 TierName = Literal["minor", "standard", "major"]

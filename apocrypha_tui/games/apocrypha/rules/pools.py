@@ -2,16 +2,18 @@
 
 from typing import Annotated, Self, cast
 
-from apocrypha_tui.engine.args import Adjustment, Args
-from apocrypha_tui.engine.command import Command
-from apocrypha_tui.engine.corrections import SetsNumbers, sheet_in
-from apocrypha_tui.engine.interruptions import NeedsConsent
-from apocrypha_tui.engine.model import replace
-from apocrypha_tui.engine.reading import Anyone, Reads, Who, last_named, reads_adjustment
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.rules import Rules
-from apocrypha_tui.engine.table import Table
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.grammar.args import Adjustment, Args
+from apocrypha_tui.core.interruptions import NeedsConsent
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.reading import Reads, reads_adjustment
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.replay.playing_again import SetsNumbers
+from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rules import Rules
+from apocrypha_tui.core.table import BaseTable
+from apocrypha_tui.features.party.rules.reading import Anyone, Who, last_named
+from apocrypha_tui.features.party.rules.sheets import sheet_in
 from apocrypha_tui.games.apocrypha.rules.state import ApocryphaTable, Context, Hero
 
 book = Rulebook("Hope and Fear")
@@ -121,7 +123,7 @@ class CorrectHope(SetsNumbers):
     who: Anyone
     to: Annotated[Adjustment, Reads(_read_hope)]
 
-    def following(self, was: Table, now: Table, rules: Rules) -> Self:
+    def following(self, was: BaseTable, now: BaseTable, rules: Rules) -> Self:
         old, new = (cast("Hero", sheet_in(table, self.who)) for table in (was, now))
         return replace(self, to=self.to.following(old.hope, new.hope))
 
@@ -142,7 +144,7 @@ def correct_hope(context: Context, command: CorrectHope) -> None:
 class CorrectFear(SetsNumbers):
     to: Annotated[Adjustment, reads_adjustment("the Fear")]
 
-    def following(self, was: Table, now: Table, rules: Rules) -> Self:
+    def following(self, was: BaseTable, now: BaseTable, rules: Rules) -> Self:
         old, new = (cast("ApocryphaTable", table).fear for table in (was, now))
         return replace(self, to=self.to.following(old, new))
 

@@ -3,23 +3,25 @@
 from collections.abc import Sequence
 from typing import Annotated, TypeVar
 
-from apocrypha_tui.engine.adversaries import (
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.grammar.names import require_unused, swap
+from apocrypha_tui.core.ids import FoeId, PartId
+from apocrypha_tui.core.model import Positive, given, replace
+from apocrypha_tui.core.reading import Number
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.table import Part, part_by_id
+from apocrypha_tui.core.text import Name, Text, identity
+from apocrypha_tui.features.adversaries.rules.placing import (
     PlacingCommand,
     bring,
     correct_foe,
     read_placing,
     settle_change,
 )
-from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.command import Command
-from apocrypha_tui.engine.ids import FoeId, PartId
-from apocrypha_tui.engine.model import Positive, given, replace
-from apocrypha_tui.engine.names import require_unused, swap
-from apocrypha_tui.engine.reading import Number, read_any_foe
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.table import FOE_LIMIT, Part, part_by_id
-from apocrypha_tui.engine.text import Name, Text, identity
+from apocrypha_tui.features.adversaries.rules.reading import read_any_foe
+from apocrypha_tui.features.adversaries.state import FOE_LIMIT
 from apocrypha_tui.games.apocrypha.rules.keywords import read_rated
 from apocrypha_tui.games.apocrypha.rules.pack import TIERS, ApocryphaRules, TierName
 from apocrypha_tui.games.apocrypha.rules.state import (

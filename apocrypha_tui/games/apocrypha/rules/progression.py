@@ -5,15 +5,16 @@ from typing import Annotated
 
 from pydantic import Field
 
-from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.command import Command
-from apocrypha_tui.engine.ids import CharacterId, PartId
-from apocrypha_tui.engine.model import Model, replace
-from apocrypha_tui.engine.names import Named, swap
-from apocrypha_tui.engine.reading import Reads, Who, read_character
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.text import Name, counted
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.grammar.names import Named, swap
+from apocrypha_tui.core.ids import CharacterId, PartId
+from apocrypha_tui.core.model import Model, replace
+from apocrypha_tui.core.reading import Reads
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.text import Name, counted
+from apocrypha_tui.features.party.rules.reading import Who, read_character
 from apocrypha_tui.games.apocrypha.rules.keywords import (
     RatedKeyword,
     Scope,

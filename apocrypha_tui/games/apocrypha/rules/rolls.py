@@ -2,16 +2,18 @@
 
 from collections.abc import Sequence
 
-from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.command import RollCommand
-from apocrypha_tui.engine.ids import FoeId, PartId
-from apocrypha_tui.engine.model import Count, given, replace
-from apocrypha_tui.engine.names import Named
-from apocrypha_tui.engine.reading import read_character, read_faces, read_foe
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.table import Roll
-from apocrypha_tui.engine.text import one_line
+from apocrypha_tui.core.command import RollCommand
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.grammar.names import Named
+from apocrypha_tui.core.ids import FoeId, PartId
+from apocrypha_tui.core.model import Count, given, replace
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rolls import Roll
+from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.text import one_line
+from apocrypha_tui.features.adversaries.rules.reading import read_foe
+from apocrypha_tui.features.party.rules.reading import read_character
+from apocrypha_tui.features.rolls.rules.reading import read_faces
 from apocrypha_tui.games.apocrypha.rules.adversaries import (
     NO_AIM,
     deal_stress,

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import Literal, Self
 
-from apocrypha_tui.engine.context import RuleContext
-from apocrypha_tui.engine.model import Count, Model, Modifier, Positive, replace
-from apocrypha_tui.engine.table import CHARACTER_LIMIT, Character, Foe, Part, Table
-from apocrypha_tui.engine.text import Line, Text
+from apocrypha_tui.core.model import Count, Model, Modifier, Positive, replace
+from apocrypha_tui.core.table import CHARACTER_LIMIT, Character, Part
+from apocrypha_tui.core.text import Line, Text
+from apocrypha_tui.features.adversaries.state import Foe
+from apocrypha_tui.features.table.rules.context import RuleContext
+from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules, TierName
 
 AbilityKind = Literal["story", "light", "deep", "heal", "summon"]

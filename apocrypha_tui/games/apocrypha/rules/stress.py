@@ -2,18 +2,19 @@
 
 from typing import Annotated
 
-from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.command import Command
-from apocrypha_tui.engine.facts import Strain
-from apocrypha_tui.engine.ids import CharacterId, PartId
-from apocrypha_tui.engine.model import replace
-from apocrypha_tui.engine.names import swap
-from apocrypha_tui.engine.reading import Reads, Who, last_named, read_character
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.table import part_by_id
-from apocrypha_tui.engine.text import listing
-from apocrypha_tui.engine.words import FOR_EVERYONE
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.facts import Strain
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.grammar.names import swap
+from apocrypha_tui.core.grammar.words import FOR_EVERYONE
+from apocrypha_tui.core.ids import CharacterId, PartId
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.reading import Reads
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.table import part_by_id
+from apocrypha_tui.core.text import listing
+from apocrypha_tui.features.party.rules.reading import Who, last_named, read_character
 from apocrypha_tui.games.apocrypha.rules.pack import Depth
 from apocrypha_tui.games.apocrypha.rules.pools import pay_fear, pay_hope
 from apocrypha_tui.games.apocrypha.rules.state import Context, Hero, Keyword

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import tomli_w
 
-from apocrypha_tui.engine.table import Character, Foe
+from apocrypha_tui.core.table import Character
 from apocrypha_tui.exchange.pages import ExportData, Pages, in_files
 from apocrypha_tui.exchange.parsed_import import Moment
 from apocrypha_tui.exchange.prose import escaped, facts, italic, page, written
+from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.games.aprpg.rules.game import GAME
 from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
 from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Enemy

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import cast
 
-from apocrypha_tui.engine.context import RuleContext
-from apocrypha_tui.engine.model import replace
-from apocrypha_tui.engine.table import Table
-from apocrypha_tui.engine.text import counted, identity, listing
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.text import counted, identity, listing
 from apocrypha_tui.exchange.sheet_checks import Setting, SheetChecks
+from apocrypha_tui.features.table.rules.context import RuleContext
+from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.games.aprpg.rules.characters import ChangeFifthSkill, strange
 from apocrypha_tui.games.aprpg.rules.pack import STRANGE, AprpgRules
 from apocrypha_tui.games.aprpg.rules.state import Adventurer, Condition, Context, Enemy

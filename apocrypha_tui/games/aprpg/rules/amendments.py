@@ -1,6 +1,6 @@
 """The receipt of an amendment: only what differs from the result that it replaces."""
 
-from apocrypha_tui.engine.adversaries import say_amended
+from apocrypha_tui.features.adversaries.rules.placing import say_amended
 from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Context, State
 from apocrypha_tui.games.aprpg.rules.tracks import offer_scar
 

@@ -1,6 +1,6 @@
 """Which of APRPG's own commands an assistant may send."""
 
-from apocrypha_tui.engine.assistant_rights import (
+from apocrypha_tui.features.requests.rules.assistant_rights import (
     ASKS,
     FREE,
     NUMBERS_STAND,

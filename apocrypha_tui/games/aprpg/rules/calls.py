@@ -1,14 +1,14 @@
 """The GM's call for rolls."""
 
-from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.command import Command
-from apocrypha_tui.engine.ids import CharacterId, FoeId, PartId
-from apocrypha_tui.engine.model import replace
-from apocrypha_tui.engine.reading import read_foe
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.table import Call
-from apocrypha_tui.engine.text import listing
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.ids import CharacterId, FoeId, PartId
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.text import listing
+from apocrypha_tui.features.adversaries.rules.reading import read_foe
+from apocrypha_tui.features.rolls.state import Call
 from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
 from apocrypha_tui.games.aprpg.rules.reading import read_several, read_skill, whole_party
 from apocrypha_tui.games.aprpg.rules.rolls import MOST_HARM, AttackHarm

@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.command import Command
-from apocrypha_tui.engine.corrections import differences
-from apocrypha_tui.engine.ids import CharacterId, PartId
-from apocrypha_tui.engine.model import Model, given, replace
-from apocrypha_tui.engine.names import require_unused, swap
-from apocrypha_tui.engine.reading import Anyone, Who, read_anyone, read_character
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.table import part_by_id
-from apocrypha_tui.engine.text import Name, Text, counted, listing
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.grammar.names import require_unused, swap
+from apocrypha_tui.core.ids import CharacterId, PartId
+from apocrypha_tui.core.model import Model, given, replace
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.table import part_by_id
+from apocrypha_tui.core.text import Name, Text, counted, listing
+from apocrypha_tui.features.party.rules.reading import Anyone, Who, read_anyone, read_character
+from apocrypha_tui.features.party.rules.sheets import differences
 from apocrypha_tui.games.aprpg.rules.pack import STRANGE
 from apocrypha_tui.games.aprpg.rules.reading import TheirAspect, TheirTrait, read_aspect, read_skill
 from apocrypha_tui.games.aprpg.rules.state import (

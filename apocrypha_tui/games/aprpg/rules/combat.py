@@ -4,28 +4,23 @@ from typing import Annotated
 
 from pydantic import Field
 
-from apocrypha_tui.engine.adversaries import (
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.ids import CharacterId, FoeId
+from apocrypha_tui.core.model import given, replace
+from apocrypha_tui.core.reading import Number
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.text import Name, Text
+from apocrypha_tui.features.adversaries.rules.placing import (
     PlacingCommand,
     bring,
     correct_foe,
     read_placing,
     settle_change,
 )
-from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.command import Command
-from apocrypha_tui.engine.ids import CharacterId, FoeId
-from apocrypha_tui.engine.model import given, replace
-from apocrypha_tui.engine.reading import (
-    AnyFoe,
-    FoeInPlay,
-    Number,
-    Who,
-    read_any_foe,
-    read_character,
-)
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.text import Name, Text
+from apocrypha_tui.features.adversaries.rules.reading import AnyFoe, FoeInPlay, read_any_foe
+from apocrypha_tui.features.party.rules.reading import Who, read_character
 from apocrypha_tui.games.aprpg.rules.resolution import harm_enemy, mark_acted
 from apocrypha_tui.games.aprpg.rules.state import Combat, Context, Enemy
 

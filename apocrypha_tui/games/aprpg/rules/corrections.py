@@ -3,15 +3,16 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple, Self, cast
 
-from apocrypha_tui.engine.args import Adjustment, Args
-from apocrypha_tui.engine.corrections import NothingChanges, SetsNumbers, sheet_in
-from apocrypha_tui.engine.ids import CharacterId, PartId
-from apocrypha_tui.engine.model import replace
-from apocrypha_tui.engine.reading import read_anyone
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.rules import Rules
-from apocrypha_tui.engine.table import Table
+from apocrypha_tui.core.grammar.args import Adjustment, Args
+from apocrypha_tui.core.ids import CharacterId, PartId
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.replay.playing_again import SetsNumbers
+from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rules import Rules
+from apocrypha_tui.core.table import BaseTable
+from apocrypha_tui.features.party.rules.reading import read_anyone
+from apocrypha_tui.features.party.rules.sheets import NothingChanges, sheet_in
 from apocrypha_tui.games.aprpg.rules.pack import USUAL_SKILLS, AprpgRules
 from apocrypha_tui.games.aprpg.rules.reading import read_skill
 from apocrypha_tui.games.aprpg.rules.state import Adventurer, Context
@@ -61,7 +62,7 @@ class CorrectNumbers(SetsNumbers):
     unstable: bool | None = None
     skills: dict[PartId, int] = {}
 
-    def following(self, was: Table, now: Table, rules: Rules) -> Self:
+    def following(self, was: BaseTable, now: BaseTable, rules: Rules) -> Self:
         old, new = (
             figures(cast("Adventurer", sheet_in(table, self.who)), cast("AprpgRules", rules))
             for table in (was, now)

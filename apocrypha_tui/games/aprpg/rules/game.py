@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from apocrypha_tui.engine.facts import Highlight
-from apocrypha_tui.engine.game import Cap, Game, RollOption
-from apocrypha_tui.engine.model import LARGEST, Json, replace
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.text import identity, some
+from apocrypha_tui.core.facts import Highlight
+from apocrypha_tui.core.model import LARGEST, Json, replace
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.text import identity, some
+from apocrypha_tui.features.table.rules.game import Cap, Game, RollOption
 from apocrypha_tui.games.aprpg.rules import (
     assistant_rights,
     calls,

@@ -2,15 +2,15 @@
 
 from typing import Literal, get_args
 
-from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.command import Command
-from apocrypha_tui.engine.commands import story
-from apocrypha_tui.engine.ids import CharacterId, PartId
-from apocrypha_tui.engine.model import replace
-from apocrypha_tui.engine.reading import read_character
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.table import part_by_id
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.ids import CharacterId, PartId
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.table import part_by_id
+from apocrypha_tui.features.party.rules.reading import read_character
+from apocrypha_tui.features.story.rules import scenes as story
 from apocrypha_tui.games.aprpg.rules.characters import (
     NewAspect,
     gain_aspect,

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 
-from apocrypha_tui.engine.game import Outcome
+from apocrypha_tui.core.rolls import Outcome
 from apocrypha_tui.games.aprpg.rules.pack import Dice
 
 OUTCOMES = {

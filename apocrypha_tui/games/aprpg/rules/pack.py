@@ -6,10 +6,10 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from apocrypha_tui.engine.ids import PartId
-from apocrypha_tui.engine.model import Count, Model, Modifier, Positive
-from apocrypha_tui.engine.rules import Rules
-from apocrypha_tui.engine.text import Line, Name, identity
+from apocrypha_tui.core.ids import PartId
+from apocrypha_tui.core.model import Count, Model, Modifier, Positive
+from apocrypha_tui.core.rules import Rules
+from apocrypha_tui.core.text import Line, Name, identity
 
 Boxes = Annotated[int, Field(ge=1, le=99)]
 MOST_ADDED_SKILLS = 10

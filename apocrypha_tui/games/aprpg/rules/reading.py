@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Annotated
 
-from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.ids import CharacterId, PartId
-from apocrypha_tui.engine.reading import Reads, last_named, read_character
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.text import identity
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.ids import CharacterId, PartId
+from apocrypha_tui.core.reading import Reads
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.text import identity
+from apocrypha_tui.features.party.rules.reading import last_named, read_character
 from apocrypha_tui.games.aprpg.rules.pack import USUAL_SKILLS, Skill
 from apocrypha_tui.games.aprpg.rules.state import Context
 

@@ -1,10 +1,10 @@
 """How a roll and its wound land. Every amendment comes back through here, from before the roll."""
 
-from apocrypha_tui.engine.adversaries import settle_change
-from apocrypha_tui.engine.ids import CharacterId
-from apocrypha_tui.engine.model import replace
-from apocrypha_tui.engine.names import require_unused
-from apocrypha_tui.engine.table import Roll
+from apocrypha_tui.core.grammar.names import require_unused
+from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.rolls import Roll
+from apocrypha_tui.features.adversaries.rules.placing import settle_change
 from apocrypha_tui.games.aprpg.rules.amendments import say_what_changed
 from apocrypha_tui.games.aprpg.rules.odds import outcome_of
 from apocrypha_tui.games.aprpg.rules.state import (

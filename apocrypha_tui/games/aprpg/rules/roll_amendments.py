@@ -2,15 +2,17 @@
 
 from typing import Literal
 
-from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.command import Adjust, Command, Overrule
-from apocrypha_tui.engine.ids import CharacterId, PartId
-from apocrypha_tui.engine.model import replace
-from apocrypha_tui.engine.reading import Who, read_character, read_teammate
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.table import Roll, part_by_id
-from apocrypha_tui.engine.text import NAME_LIMIT, listing, shorten
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.ids import CharacterId, PartId
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rolls import Roll
+from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.table import part_by_id
+from apocrypha_tui.core.text import NAME_LIMIT, listing, shorten
+from apocrypha_tui.features.party.rules.reading import Who, read_character, read_teammate
+from apocrypha_tui.features.rolls.rules.commands import Adjust, Overrule
 from apocrypha_tui.games.aprpg.rules.odds import OUTCOMES, outcome_of
 from apocrypha_tui.games.aprpg.rules.reading import read_aspect
 from apocrypha_tui.games.aprpg.rules.resolution import bonus_used, resolve

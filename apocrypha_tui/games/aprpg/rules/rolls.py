@@ -4,16 +4,18 @@ from typing import Annotated, TypeVar
 
 from pydantic import Field
 
-from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.calls import leaves_target_open, still_to_roll
-from apocrypha_tui.engine.command import RollCommand
-from apocrypha_tui.engine.ids import CharacterId, FoeId, PartId
-from apocrypha_tui.engine.model import given, replace
-from apocrypha_tui.engine.reading import read_character, read_foe
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.table import Call, Roll
-from apocrypha_tui.engine.text import listing
+from apocrypha_tui.core.command import RollCommand
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.ids import CharacterId, FoeId, PartId
+from apocrypha_tui.core.model import given, replace
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rolls import Roll
+from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.text import listing
+from apocrypha_tui.features.adversaries.rules.reading import read_foe
+from apocrypha_tui.features.party.rules.reading import read_character
+from apocrypha_tui.features.rolls.rules.calls import leaves_target_open, still_to_roll
+from apocrypha_tui.features.rolls.state import Call
 from apocrypha_tui.games.aprpg.rules.odds import OUTCOMES, outcome_of
 from apocrypha_tui.games.aprpg.rules.reading import read_skill
 from apocrypha_tui.games.aprpg.rules.resolution import resolve
@@ -67,7 +69,7 @@ def _harm_set(context: Context, who: CharacterId, call: Call | None) -> int:
     if call and call.damage is not None:
         return call.damage
     usual = context.rules.combat.harm
-    return context.engine.services.damage.get(who, usual) if context.seat else usual
+    return context.services.damage.get(who, usual) if context.seat else usual
 
 
 def _on_the_gms_terms(context: Context, command: RollSkill) -> RollSkill:

@@ -3,12 +3,15 @@
 from enum import StrEnum
 from typing import Literal, Self
 
-from apocrypha_tui.engine.context import RuleContext
-from apocrypha_tui.engine.ids import CharacterId, PartId
-from apocrypha_tui.engine.model import Count, Model, Modifier, Positive, replace
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.table import Character, Foe, Part, Roll, Table
-from apocrypha_tui.engine.text import Line, Text, counted
+from apocrypha_tui.core.ids import CharacterId, PartId
+from apocrypha_tui.core.model import Count, Model, Modifier, Positive, replace
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rolls import Roll
+from apocrypha_tui.core.table import Character, Part
+from apocrypha_tui.core.text import Line, Text, counted
+from apocrypha_tui.features.adversaries.state import Foe
+from apocrypha_tui.features.table.rules.context import RuleContext
+from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.games.aprpg.rules.pack import STRANGE, USUAL_SKILLS, AprpgRules, Skill
 
 WOUND = "wound"

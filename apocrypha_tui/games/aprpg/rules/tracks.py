@@ -5,14 +5,14 @@ from typing import Annotated, Literal, TypeVar
 
 from pydantic import Field
 
-from apocrypha_tui.engine.args import Args
-from apocrypha_tui.engine.command import Command
-from apocrypha_tui.engine.ids import CharacterId
-from apocrypha_tui.engine.model import replace
-from apocrypha_tui.engine.reading import Who
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.text import listing
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.text import listing
+from apocrypha_tui.features.party.rules.reading import Who
 from apocrypha_tui.games.aprpg.rules.reading import read_several
 from apocrypha_tui.games.aprpg.rules.state import Adventurer, Context
 

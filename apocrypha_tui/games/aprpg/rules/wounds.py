@@ -8,23 +8,19 @@ from typing import Annotated
 
 from pydantic import Field
 
-from apocrypha_tui.engine.args import Adjustment, Args
-from apocrypha_tui.engine.command import Command
-from apocrypha_tui.engine.entry import Entry
-from apocrypha_tui.engine.ids import CharacterId, PartId
-from apocrypha_tui.engine.model import given, replace
-from apocrypha_tui.engine.names import require_unused, swap
-from apocrypha_tui.engine.reading import (
-    FoeInPlay,
-    Reads,
-    Who,
-    read_character,
-    reads_adjustment,
-)
-from apocrypha_tui.engine.refusal import Refusal
-from apocrypha_tui.engine.rulebook import Rulebook
-from apocrypha_tui.engine.table import part_by_id
-from apocrypha_tui.engine.text import Name
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.grammar.args import Adjustment, Args
+from apocrypha_tui.core.grammar.names import require_unused, swap
+from apocrypha_tui.core.ids import CharacterId, PartId
+from apocrypha_tui.core.model import given, replace
+from apocrypha_tui.core.reading import Reads, reads_adjustment
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.table import part_by_id
+from apocrypha_tui.core.text import Name
+from apocrypha_tui.features.adversaries.rules.reading import FoeInPlay
+from apocrypha_tui.features.party.rules.reading import Who, read_character
 from apocrypha_tui.games.aprpg.rules.amendments import say_what_changed
 from apocrypha_tui.games.aprpg.rules.reading import TheirCondition, read_condition
 from apocrypha_tui.games.aprpg.rules.resolution import resolve, suffer, take_condition

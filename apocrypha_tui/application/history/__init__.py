@@ -1,1 +1,0 @@
-"""Looking back over a campaign: the full log, its search, and the statistics."""

@@ -1,0 +1,1 @@
+"""The menus that reach beyond the table: campaigns, files, forks and whispers."""

@@ -1,0 +1,47 @@
+"""Reading that can be searched: the rules in force, and an imported adventure's notes."""
+
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.history.views.summaries import Query, plain
+from apocrypha_tui.features.table.menus.actor import Actor
+from apocrypha_tui.features.table.menus.controller import Controller
+from apocrypha_tui.storage import packs
+from apocrypha_tui.ui.dialogs import Block, Heading, MarkdownText, Page, Paragraph
+from apocrypha_tui.ui.phrases import phrase
+
+NOTHING_MATCHES = Paragraph(phrase("Nothing matches. Backspace widens the search.", "dim"))
+
+
+def holds(query: str, *texts: str) -> bool:
+    """Whether the texts, between them, have every word and quoted phrase of a search."""
+    whole = plain(" ".join(texts))
+    return all(term in whole for term in Query(query).terms)
+
+
+def rules_reference(actor: Controller) -> Page:
+    articles = packs.reference(actor.plugin.files, actor.rules)
+
+    def content(query: str) -> list[Block]:
+        found = [article for article in articles if holds(query, *article)]
+        found.sort(key=lambda article: not holds(query, article.title))
+        blocks: list[Block] = []
+        for article in found:
+            blocks += Heading(article.title), MarkdownText(article.text)
+        return blocks or [NOTHING_MATCHES]
+
+    return Page(f"The rules of {actor.plugin.game.title}", content, searchable=True)
+
+
+def adventure_notes(gm: Actor) -> Page:
+    lore = gm.table.lore
+    if lore is None:
+        raise Refusal("There are no adventure notes: they come with an imported adventure.")
+    parts = {"Premise": lore.premise, "World": lore.world, "History": lore.history}
+
+    def content(query: str) -> list[Block]:
+        blocks: list[Block] = []
+        for title, passages in parts.items():
+            if found := [MarkdownText(text) for text in passages if holds(query, text)]:
+                blocks += Heading(title), *found
+        return blocks or [NOTHING_MATCHES]
+
+    return Page("Adventure notes", content, searchable=True)

@@ -1,1 +1,0 @@
-"""What the GM can see of the notebook and do with it. Most of this is loaded on first use."""

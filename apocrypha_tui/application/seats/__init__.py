@@ -1,0 +1,1 @@
+"""A player's place at the table, however they are connected."""

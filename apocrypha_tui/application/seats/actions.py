@@ -1,0 +1,93 @@
+"""The actions that a seat has in every game. Each game adds its own."""
+
+from apocrypha_tui.application.action_lists import PLAYING
+from apocrypha_tui.application.menus import reference
+from apocrypha_tui.application.plugin import GamePlugin
+from apocrypha_tui.application.seats import new_character, own_sheet
+from apocrypha_tui.application.seats import reading as seat_reading
+from apocrypha_tui.application.seats.controller import SeatController
+from apocrypha_tui.features.history.menus import notes
+from apocrypha_tui.features.requests import menus as requests
+from apocrypha_tui.features.rolls.menus import adjusting, rolling
+from apocrypha_tui.features.tracks.menus import clocks
+from apocrypha_tui.ui.action_names import Common
+from apocrypha_tui.ui.actions import Action
+
+SeatAction = Action[SeatController]
+YOUR_OWN, LOOKING, AT_THE_TABLE = "Your own", "Looking", "At the table"
+
+# fmt: off
+_ROLLING: list[SeatAction] = [
+    Action(Common.ROLL, "r", "roll", "Roll what is set up under Next roll",
+           rolling.roll, PLAYING, "always"),
+    Action(Common.REAL_DICE, "d", "real dice",
+           "Type in the faces of your own dice. The log says so", rolling.real_dice, PLAYING),
+    Action(Common.NEXT_ROW, "down j", "down", "Next keyword or skill", rolling.next_row, PLAYING),
+    Action(Common.PREVIOUS_ROW, "up k", "up", "Previous keyword or skill",
+           rolling.previous_row, PLAYING),
+]
+_TARGET: SeatAction = Action(
+    Common.TARGET, "t", "target", "Choose the enemy that your rolls attack",
+    rolling.target, PLAYING, "always",
+)
+_HOLD: SeatAction = Action(
+    Common.ROLL_OPTIONS, "K", "hold back",
+    "Keep a waiting bonus for a later roll, if house rules allow", adjusting.roll_options, PLAYING,
+)
+_IN_PLAY: list[SeatAction] = [
+    Action(Common.LOOSE_DICE, "b", "loose dice", "Roll loose dice, such as 2d6+1, for all to see",
+           rolling.loose_dice, PLAYING),
+    Action(Common.NOTE, "n", "note", "Write a note that everyone can read",
+           notes.note, PLAYING, "if_room"),
+    Action(Common.PROMPT, ":", "command", "Type a table command, with tab to complete",
+           notes.prompt, PLAYING),
+    Action(Common.SHEET, "i", "sheet", "Read your whole sheet",
+           own_sheet.own_sheet, YOUR_OWN, "always"),
+    Action(Common.EDIT_SHEET, "E", "change sheet",
+           "Edit your descriptions and notes, or ask to change a number",
+           own_sheet.change_sheet, YOUR_OWN),
+]
+_PRIVATE: list[SeatAction] = [
+    Action(Common.REQUESTS, "enter", "requests",
+           "Answer what the GM asks of you, or withdraw what you have asked",
+           requests.own_requests, YOUR_OWN),
+    Action(Common.PRIVATE_NOTES, "N", "private notes", "Keep notes that only you can read",
+           own_sheet.private_notes, YOUR_OWN),
+    Action(Common.WHISPER, "W", "whisper", "Whisper with the GM",
+           seat_reading.whispers, YOUR_OWN, "if_room"),
+]
+_NEW_CHARACTER: SeatAction = Action(
+    Common.NEW_CHARACTER, "enter", "your character", "Make your character, for the GM to approve",
+    new_character.new_character, YOUR_OWN, "always",
+)
+SPECTATOR_ACTIONS: list[SeatAction] = [
+    Action(Common.RECAP, "y", "recap", "Read the recap", seat_reading.recap, LOOKING, "if_room"),
+    Action(Common.SEARCH_LOG, "/", "log", "Search the log of every session",
+           seat_reading.search_log, LOOKING, "if_room"),
+    Action(Common.HANDOUTS, "G", "cards", "Read the cards that the GM has revealed",
+           seat_reading.handouts, LOOKING, "if_room"),
+    Action(Common.CLOCKS, "w", "clocks", "Read all the clocks", clocks.all_clocks, LOOKING),
+    Action(Common.REFERENCE, "R", "rules", "Search the rules", reference.rules_reference, LOOKING),
+    Action(Common.PAUSE, "p", "pause", "Call a pause, or end yours. Nobody is told who asked",
+           notes.pause, AT_THE_TABLE, "always"),
+]
+# fmt: on
+NEWCOMER_ACTIONS = [_NEW_CHARACTER, *SPECTATOR_ACTIONS]
+OUT_OF_PLAY_ACTIONS = [*_PRIVATE, *SPECTATOR_ACTIONS]
+"""Those of a player whose character is benched or dead."""
+
+
+def seat_actions(plugin: GamePlugin) -> list[SeatAction]:
+    """Those of a player whose character is in play."""
+    target = [_TARGET] if plugin.choices.seats_choose_target else []
+    hold = [_HOLD] if plugin.choices.has_waiting_bonuses else []
+    own = plugin.choices.seat_actions
+    return [*_ROLLING, *target, *hold, *own, *_IN_PLAY, *OUT_OF_PLAY_ACTIONS]
+
+
+def actions_now(seat: SeatController) -> list[SeatAction]:
+    if seat.playing:
+        return seat_actions(seat.plugin)
+    if seat.is_newcomer:
+        return NEWCOMER_ACTIONS
+    return OUT_OF_PLAY_ACTIONS if seat.seat.character else SPECTATOR_ACTIONS

@@ -1,0 +1,1 @@
+"""The bus, the journal, replay and the grammar. It knows none of the features."""

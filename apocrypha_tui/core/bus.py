@@ -1,0 +1,173 @@
+"""The one way through: command, rule, entry, disk, table, subscribers."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import cast
+
+from pydantic import ValidationError
+
+from apocrypha_tui.core.command import Command, SavedCommand
+from apocrypha_tui.core.context import BaseContext, R_co, Seat, Seen, T_co
+from apocrypha_tui.core.decider import Decider, X_co, always_one, permitted
+from apocrypha_tui.core.entry import Entry, make_id
+from apocrypha_tui.core.game import BaseGame
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.grammar.words import TypedLine
+from apocrypha_tui.core.interruptions import GoBack
+from apocrypha_tui.core.journal import BaseJournal
+from apocrypha_tui.core.refusal import Refusal, does_not_fit
+from apocrypha_tui.core.replay import correcting
+from apocrypha_tui.core.replay.amending import amend_late, place_to_amend
+from apocrypha_tui.core.replay.playing_again import Replay
+from apocrypha_tui.core.rolls import Amendable
+from apocrypha_tui.core.services import BaseServices
+
+Subscriber = Callable[[Entry | None], None]
+"""Called with each new entry, or with None when the whole session was read again."""
+
+
+class BaseBus(Decider[T_co, R_co, X_co]):
+    """A `Decider` for today's table, which can also go back, and which keeps what is decided."""
+
+    def __init__(
+        self,
+        game: BaseGame,
+        pack: Mapping[str, object],
+        journal: BaseJournal[T_co],
+        services: BaseServices,
+        other_games: Callable[[], Sequence[BaseGame]] = tuple,
+    ) -> None:
+        super().__init__(game, pack, journal, services, other_games)
+        self._subscribers: list[Subscriber] = []
+
+    def subscribe(self, subscriber: Subscriber) -> Callable[[], None]:
+        """Returns the function that ends the subscription."""
+        self._subscribers.append(subscriber)
+        return lambda: self._subscribers.remove(subscriber)
+
+    def restart(self, journal: BaseJournal[T_co]) -> None:
+        """Go on from a session that was read again."""
+        self.journal = journal
+        self._publish(None)
+
+    # Commands
+
+    def send(self, command: Command, seat: Seat | None = None, seen: Seen = None) -> Entry:
+        """Carry a command out, or raise `Refusal`.
+
+        Undo and amendments refuse to touch an entry that the sender has not `seen`.
+        """
+        return self._keep(*self._decide(command, self.services.die, seat, seen))
+
+    def send_line(self, line: TypedLine, seat: Seat | None = None, seen: Seen = None) -> Entry:
+        """`send`, for a command as it was typed."""
+        with self._naming_the_game(line):
+            decided = self._decide(self.parse(line, seat), self.services.die, seat, seen)
+        return self._keep(*decided)
+
+    @contextmanager
+    def _naming_the_game(self, line: TypedLine) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            if self.meant_for_another_game(line.words):
+                raise Refusal(f"This campaign plays {self.game.title}. {refusal}") from None
+            raise
+
+    def perform(self, kind: str, decide: Callable[[X_co], None]) -> Entry:
+        """Carry out, as one step, something that is no command: an import, say."""
+        context = self.context(self.services.die)
+        try:
+            decide(context)
+        except ValidationError as error:
+            raise does_not_fit(error) from None
+        return self._keep(kind, context)
+
+    def rehearse(self, command: Command, seat: Seat | None = None) -> X_co:
+        """Weigh a command without carrying it out. Every die shows 1."""
+        return self._decide(command, always_one, seat, None)[1]
+
+    def why_not(self, command: Command, seat: Seat | None = None) -> str:
+        """The reason that this command would be refused now, if any."""
+        try:
+            self.rehearse(command, seat)
+        except Refusal as refusal:
+            return refusal.brief
+        return ""
+
+    # The table as it was
+
+    def entry_to_mend(self, n: int) -> Entry:
+        """An entry as the story has it. One that is no part of the story is refused."""
+        return self.context(always_one).entry_to_mend(n)
+
+    def table_before(self, n: int) -> T_co:
+        """The table on which a command would run if it took the place of entry `n`."""
+        return cast("T_co", correcting.before_entry(self._shared, n).table)
+
+    def table_to_amend(self, item: Amendable) -> T_co:
+        """The table on which an amendment would run: the last on which that was the open one."""
+        if item.since == self.table.open_since:
+            return self.table
+        place = place_to_amend(self._shared.journal, item.since)
+        return cast("T_co", Replay(self._shared, place).table)
+
+    @property
+    def _shared(self) -> Decider:
+        return self
+
+    # For the rules that go back: see `context.Engine`
+
+    def rewrite(self, context: BaseContext, n: int, command: SavedCommand | None) -> None:
+        correcting.rewrite(self._shared, context, n, command)
+
+    def retell(self, context: BaseContext, entry: Entry, text: str) -> None:
+        correcting.retell(self._shared, context, entry, text)
+
+    def read_in_place_of(self, n: int, args: Args) -> SavedCommand:
+        return correcting.read_in_place_of(self._shared, n, args)
+
+    # From a command to an entry
+
+    def _decide(
+        self, command: Command, die: Callable[[int], int], seat: Seat | None, seen: Seen
+    ) -> tuple[str, X_co]:
+        kind, context = permitted(self.rule_for(command), seat).kind, self.context(die, seat, seen)
+        try:
+            self.run(command, context)
+        except GoBack as late:
+            amend_late(self._shared, context, kind, late.since)
+        return kind, context
+
+    @contextmanager
+    def _saving(self, kind: str, context: BaseContext) -> Iterator[None]:
+        """Surrounds the saving of an entry, for whatever must be done together with it."""
+        yield
+
+    def _keep(
+        self, kind: str, context: BaseContext, sign: Callable[[Entry], Entry] | None = None
+    ) -> Entry:
+        with self._saving(kind, context):
+            entry, table = self.entry_of(kind, context), cast("T_co", context.table)
+            if sign:
+                entry = sign(entry)
+            entry = entry.model_copy(update={"id": self.id_for(entry)})
+            for effect in context.effects:
+                effect()
+            if table.session != self.table.session:
+                self.services.store.begin_session(table, entry)
+                self.journal = BaseJournal(table)
+            else:
+                self.services.store.append(entry)
+        self.journal.add(entry, table)
+        self._publish(entry)
+        return entry
+
+    def id_for(self, entry: Entry) -> str:
+        """It depends on the action and on all before it, so seeded play repeats its ids."""
+        last = (each.id for each in self.journal.entries[-1:])
+        return make_id(self.services.id_salt, *last, entry.model_dump_json(exclude_defaults=True))
+
+    def _publish(self, entry: Entry | None) -> None:
+        for subscriber in [*self._subscribers]:
+            subscriber(entry)

@@ -1,0 +1,148 @@
+"""One accepted command, as the log and the save keep it."""
+
+from hashlib import blake2b
+from typing import Literal
+
+from pydantic import AwareDatetime, Field
+
+from apocrypha_tui.core.changes import Change
+from apocrypha_tui.core.facts import Drawn, Highlight, LineRole, Marked, Opening, Strain
+from apocrypha_tui.core.ids import CardId, CharacterId, FoeId, PartId
+from apocrypha_tui.core.model import Json, Model
+from apocrypha_tui.core.rolls import Roll
+from apocrypha_tui.core.text import Line, Text, one_line
+
+Flow = Literal["closes", "opens", "aside"]
+NOTES = ("note", "secret")
+"""The kinds of entry that are nothing but their text."""
+
+
+def make_id(*parts: object) -> str:
+    """Sixteen hex digits that depend on all of the parts."""
+    return blake2b("\0".join(map(str, parts)).encode(), digest_size=8).hexdigest()
+
+
+def author_of(by: str, sender: str) -> str:
+    """Who acted, unless it was the GM. It is both when a program approves a player's request."""
+    return f"{by}, through {sender}" if by and sender else by or sender
+
+
+class Revision(Model):
+    """How an entry changes the story that came before it."""
+
+    of: int
+    """The entry that it retracts, replaces, rewords or amends."""
+    session: int | None = None
+    """That entry's session, if it is an earlier one."""
+    retracts: tuple[int, ...] = ()
+    follows: int | None = None
+    """For a late amendment, the entry after which it comes in the story."""
+    changes_then: tuple[Change, ...] = ()
+    """What it changes there. The entry's own changes are those to today's table."""
+    versions: "tuple[Entry, ...]" = ()
+    """Each earlier entry that now goes differently, whole, under its own number."""
+
+    @property
+    def corrects(self) -> bool:
+        """Whether it replaces or rewords an entry of its own session."""
+        return not (self.session or self.follows or self.retracts)
+
+    @property
+    def touches(self) -> set[int]:
+        """The entries of this session that it needs to find in the story."""
+        follows = [self.follows] if self.follows else []
+        return {*self.retracts, *follows, *(version.n for version in self.versions)}
+
+
+class Entry(Model):
+    n: int
+    at: AwareDatetime
+    id: Line = ""
+    """Given when it is saved, and kept when it is played on top of another computer's play."""
+    kind: Line
+    by: Line = ""
+    """The name of the player who acted. Empty for the GM."""
+    seat: CharacterId | None = None
+    """The character whose seat sent the command."""
+    sender: Line = ""
+    """The program that sent the command with the GM's powers: a script, or an assistant."""
+    ticket: Line = ""
+    """What that program knows this one command by."""
+    lines: tuple[Line, ...] = Field(min_length=1)
+    """The GM's receipt: a headline, then every change."""
+    text: Text = ""
+    """What was typed after ` -- `."""
+    players: Literal["same"] | tuple[Line, ...] = ()
+    """The receipt that players may read. Unless it is given, they see nothing."""
+    who: tuple[CharacterId, ...] = ()
+    clock: PartId = PartId("")
+    """The clock that it concerns. Hiding that takes the entry out of the players' sight."""
+    card: CardId = CardId("")
+    """The card that it concerns. Players see the entry only while that is revealed."""
+    flow: Flow = "closes"
+    """What this does to the open roll."""
+    amends: int | None = None
+    undoes: int | None = None
+    redoes: int | None = None
+    marked: tuple[Marked, ...] = ()
+    highlights: tuple[Highlight, ...] = ()
+    strained: tuple[Strain, ...] = ()
+    defeated: tuple[FoeId, ...] = ()
+    """The adversaries that it left with all that they can take."""
+    drawn: Drawn | None = None
+    changes: tuple[Change, ...] = ()
+    command: Json | None = None
+    """The fields of the command of this `kind`, as resolved: with ids, and the faces thrown.
+
+    Its text is among them only if that is not the entry's. An import, an edit of a whole sheet,
+    a request and an entry saved in format 1 have none.
+    """
+    tally: dict[Line, int] | None = None
+    roll: Roll | None = None
+    opens: tuple[Opening, ...] = ()
+    revision: Revision | None = None
+    waived: Literal["", "part", "all"] = ""
+    """How much of its rule it has gone without, since an earlier roll or wound was amended."""
+
+    @property
+    def joins_last_step(self) -> bool:
+        """Whether undo and redo take it together with the entry before it."""
+        return bool(self.command and self.command.get("same_step"))
+
+    @property
+    def public_lines(self) -> tuple[str, ...]:
+        return self.lines if self.players == "same" else self.players
+
+    @property
+    def line(self) -> str:
+        """The whole receipt on one line."""
+        return self._line(self.author)
+
+    @property
+    def line_for_sender(self) -> str:
+        """`line`, as it would be had the GM sent the command in place of a program."""
+        return self._line(self.by)
+
+    @property
+    def author(self) -> str:
+        return author_of(self.by, self.sender)
+
+    def _line(self, author: str) -> str:
+        line = " · ".join(self.lines) + (f" (by {author})" if author else "")
+        return f"{line} — {one_line(self.text)}" if self.text else line
+
+    def added_to(self, *lists: str) -> list[Json]:
+        """What it put into those lists of the table, as it is stored."""
+        return [
+            after
+            for change in self.changes
+            if change["path"].rpartition(".")[0] in lists
+            and "before" not in change
+            and isinstance(after := change.get("after"), dict)
+        ]
+
+    def role_of(self, line: int) -> LineRole | None:
+        return next((mark.role for mark in self.marked if mark.line == line), None)
+
+    def stored(self) -> Json:
+        return self.model_dump(exclude_defaults=True)

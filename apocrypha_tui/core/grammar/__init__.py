@@ -1,0 +1,1 @@
+"""The words of a typed command: splitting them, and reading names and numbers from them."""

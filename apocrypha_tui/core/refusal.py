@@ -1,0 +1,62 @@
+"""The one way to say no: a sentence that names the cause and the remedy."""
+
+from collections.abc import Iterable
+
+from pydantic import ValidationError
+
+from apocrypha_tui.core.text import one_line, shorten
+
+
+class Refusal(Exception):
+    """Something was not done, and nothing was changed. `str()` gives the reason."""
+
+    def __init__(self, reason: str) -> None:
+        # Reasons quote what was typed or read, and end up on a terminal.
+        super().__init__(shorten(one_line(reason), 2_000))
+        self.brief = str(self)
+        """The reason, without any advice on how to type the command."""
+
+
+def nearest(word: str, options: Iterable[str]) -> str:
+    """The option that is spelt most like `word`."""
+    from difflib import get_close_matches
+
+    return next(iter(get_close_matches(word[:80], list(options), n=1, cutoff=0)), "")
+
+
+def _first_fault(error: ValidationError) -> tuple[tuple[int | str, ...], str]:
+    """Where pydantic found it, and its cause."""
+    fault = error.errors(include_url=False, include_input=False)[0]
+    cause = {
+        "missing": "this is missing",
+        "extra_forbidden": "no such field exists",
+    }.get(fault["type"], fault["msg"].removeprefix("Value error, ").replace("Input", "it"))
+    return fault["loc"], cause
+
+
+def explain(error: ValidationError) -> str:
+    """The first fault in a file or in JSON, under its keys there: `keywords 2, name: …`."""
+    place, cause = _first_fault(error)
+    where = ""
+    for before, part in zip((None, *place), place, strict=False):
+        if isinstance(part, int):
+            where += f" {part + 1}"
+        else:
+            where += f"{', ' if isinstance(before, int) else '.'}{part}"
+    return f"{where.lstrip('. ')}: {cause}" if where else cause
+
+
+def explain_value(error: ValidationError) -> str:
+    """The first fault in a value, for someone who never sees how it is stored."""
+    place, cause = _first_fault(error)
+    name = next((part for part in reversed(place) if isinstance(part, str)), "").replace("_", " ")
+    cause = cause.replace("greater than or equal to", "at least")
+    cause = cause.replace("less than or equal to", "at most")
+    if name and cause.startswith(("it ", "this ")):
+        return f'"{name}" {cause.partition(" ")[2]}'
+    return cause
+
+
+def does_not_fit(error: ValidationError) -> Refusal:
+    """For a value that a command or the table cannot hold."""
+    return Refusal(f"That does not fit: {explain_value(error)}.")

@@ -1,0 +1,254 @@
+"""Going back: change one place in a session's story, and play what followed it again.
+
+A late amendment, a retraction and a replacement are all this one operation. Nothing here is
+saved: the result is a new table, and a `Revision` that says how the story now goes.
+
+A later entry that could no longer have happened refuses a correction. After an amendment it stands:
+its rule goes without whatever is `waivable`, and if it is refused even so, the entry does nothing.
+One that set a number outright moves it by as much as it first did, so the amendment still counts.
+"""
+
+from abc import abstractmethod
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from itertools import takewhile
+from typing import Self
+
+from apocrypha_tui.core.changes import Change, by_field, diff, inverse, patched, without
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.context import BaseContext, CannotPay, Seat
+from apocrypha_tui.core.decider import Decider
+from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.interruptions import GoBack
+from apocrypha_tui.core.journal import BaseJournal
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.replay.three_way import merged_table
+from apocrypha_tui.core.rules import Rules
+from apocrypha_tui.core.table import BaseTable
+from apocrypha_tui.core.text import shorten
+
+NO_COMMAND = ("import", "pc_edit")
+"""Kinds that may have no command even in today's format. Their changes are made again."""
+_NO_EFFECT = (
+    *("note", "secret", "dice", "request", "deny", "bestiary_save", "bestiary_remove"),
+    *("draw", "oracle", "name", "spark"),
+)
+
+
+class SetsNumbers(Command):
+    """A correction that may set, outright, a number that an earlier roll or wound had changed."""
+
+    @abstractmethod
+    def following(self, was: BaseTable, now: BaseTable, rules: Rules) -> Self:
+        """Itself, with `Adjustment.following` applied to each of its numbers.
+
+        It was made at the table `was`, which an amendment has turned into `now`.
+        """
+
+
+class Impossible(Refusal):
+    """A later entry could no longer have happened."""
+
+    def __init__(self, entry: Entry, cause: str) -> None:
+        told = shorten(entry.lines[0], 80)
+        # The advice after a refusal's colon is for someone who has just sent that command.
+        fact = cause.rpartition(": ")[0] or cause.removesuffix(".")
+        super().__init__(
+            f"Nothing is changed, since entry {entry.n} ({told}) depends on it. "
+            f"At that moment it would be refused: {fact}. Correct or take out that entry first."
+        )
+        self.what, self.cause = f"Entry {entry.n} ({told})", cause
+
+
+def has_no_effect(entry: Entry) -> bool:
+    """Whether nothing in the story can depend on it, and it on nothing."""
+    return entry.kind in _NO_EFFECT
+
+
+class Replay:
+    def __init__(self, live: Decider, place: int, *, amending: bool = False) -> None:
+        """Go back to before that place in the story."""
+        journal, self._amending = live.journal, amending
+        self._live, self._later = live, [step.entry for step in journal.story[place:]]
+        # A roll that was open there may be amended, which starts from before it.
+        since = journal.step_before(place).open_since
+        start = place if since is None else journal.place_of(since) or 0
+        undone = inverse(self._story_changes(step.entry for step in journal.story[start:]))
+        self.journal = BaseJournal(journal.derived(patched(journal.table, undone), start))
+        self.journal.story.append(journal.step_before(start))
+        for step in journal.story[start:place]:
+            self.journal.add(step.entry, patched(self.table, self._story_changes([step.entry])))
+        self._start = self.table
+        self.decider = live.at(self.journal)
+        self.versions: list[Entry] = []
+        """The later entries that have come out differently."""
+        self.may_be_unpaid = False
+        """Whether a character pays for a later entry, or might if it came out otherwise."""
+
+    @property
+    def table(self) -> BaseTable:
+        return self.journal.table
+
+    def context(
+        self, die: Callable[[int], int], n: int, seat: Seat | None = None, like: Entry | None = None
+    ) -> BaseContext:
+        """For entry `n`. If it stands in for another, it gives out the same ids as that."""
+        context = self.decider.context(die, seat)
+        context.n, context.today = n, self._live.table
+        if like:
+            context.stand_in_for(like)
+        return context
+
+    def keep(self, kind: str, context: BaseContext, like: Entry | None = None) -> Entry:
+        """Make what a rule has decided the next step of the new story."""
+        entry = self.decider.entry_of(kind, context)
+        if like:
+            kept = {"at": like.at, "sender": like.sender, "ticket": like.ticket}
+            entry = entry.model_copy(update=kept)
+        self.journal.add(entry, context.table)
+        return entry
+
+    def play_on(self, skipping: Iterable[int] = ()) -> None:
+        skipped = set(skipping)
+        for old in self._later:
+            if old.n in skipped:
+                continue
+            if has_no_effect(old):
+                self.journal.add(old, self.table)
+            else:
+                moved = self._following_amendment(old)
+                new = self.play_again(moved or old)
+                if moved or self._effect(new) != self._effect(old) or _tells_too_much(old, new):
+                    self.versions.append(new)
+
+    def _story_changes(self, entries: Iterable[Entry]) -> list[Change]:
+        changes = (change for entry in entries for change in entry.changes)
+        return by_field(without(self._live.table.outside_the_story, changes))
+
+    def _effect(self, entry: Entry) -> tuple[object, ...]:
+        """All that an entry's rule works out, apart from its wording, and whether it is secret."""
+        facts = (
+            entry.highlights,
+            entry.strained,
+            entry.defeated,
+            entry.tally,
+            entry.roll,
+            entry.opens,
+        )
+        shape = entry.text, entry.flow, entry.waived, bool(entry.public_lines)
+        return self._story_changes([entry]), *shape, *facts
+
+    def _following_amendment(self, old: Entry) -> Entry | None:
+        """If an entry set a number that is now amended, the same with `+N` or `-N` in its place."""
+        rule = self._live.game.rulebook.of_kind(old.kind)
+        if not (self._amending and rule and issubclass(rule.command_type, SetsNumbers)):
+            return None
+        with suppress(Refusal):  # `play_again` deals with a command that cannot be read.
+            if isinstance(command := self.decider.command_of(old), SetsNumbers):
+                moved = command.following(self._found_by(old), self.table, self.decider.rules)
+                if moved != command:
+                    return replace(old, command=self.decider.saved(moved).values)
+        return None
+
+    def play_again(self, old: Entry, command: Command | None = None) -> Entry:
+        """Make a later entry the next step of the new story, with `command` in place of its own."""
+        stands = self._amending or bool(old.waived)
+        if old.command is None and old.kind not in NO_COMMAND:
+            raise Refusal(
+                "What happened next was saved in format 1, without its command: "
+                "only undo reaches it."
+            )
+        try:
+            if old.command is None:
+                return self._change_again(old)
+            return self._decide_again(old, command, stands=stands)
+        except Impossible:
+            if not stands:
+                raise
+        self.may_be_unpaid = True
+        if command:
+            old = replace(old, text=command.text)
+        in_the_rules = old.roll or old.amends or without(self.table.beside_the_rules, old.changes)
+        if old.command is not None and in_the_rules:
+            return self._do_nothing(old)
+        return self._impose(old)
+
+    def _decide_again(self, old: Entry, command: Command | None, *, stands: bool) -> Entry:
+        """Run an entry's rule here, as the GM, with the dice as the table heard them."""
+        live = self._live
+        self.decider.services = live.game.services_as_found_by(live.services, old)
+        context = self.context(no_die, old.n, like=old)
+        context.by, context.heard, context.stands = old.by, old.roll, stands
+        try:
+            command = command or self.decider.command_of(old)
+            assert command is not None
+            self.decider.run(command, context)
+        except Refusal as refusal:
+            if self._amending and isinstance(refusal, CannotPay):
+                raise
+            raise Impossible(old, refusal.brief) from None
+        except GoBack:
+            raise Impossible(old, "What it amends would no longer be open.") from None
+        finally:
+            self.decider.services = self._live.services
+        if context.amends != old.amends or (old.flow == "aside" and context.flow != "aside"):
+            raise Impossible(old, "What it follows on from would not be there.")
+        self.may_be_unpaid |= context.pays
+        context.seat = Seat(old.seat) if old.seat else None
+        context.who = [*dict.fromkeys([*context.who, *old.who])]
+        return self.keep(old.kind, context, old)
+
+    def _found_by(self, old: Entry) -> BaseTable:
+        """The table before a later entry, in the story as it was."""
+        return patched(
+            self._start, self._story_changes(takewhile(lambda e: e.n != old.n, self._later))
+        )
+
+    def _change_again(self, old: Entry) -> Entry:
+        changes, table, then = self._story_changes([old]), self.table, self._found_by(old)
+        try:
+            new = patched(table, changes)
+        except Refusal:
+            new = table
+        made = by_field(without(table.outside_the_story, diff(table, new)))
+        if table.sheet_ids() != then.sheet_ids() or made != changes:
+            raise Impossible(old, "It changed what would then have been different.")
+        self.journal.add(old, new)
+        return old
+
+    def _impose(self, old: Entry) -> Entry:
+        """Set what it set, whatever is there now: for a sheet that was typed in, say."""
+        then = self._found_by(old)
+        after = patched(then, self._story_changes([old]))
+        table = merged_table(then, after, self.table, int, overwrite=True)
+        new = old.model_copy(update={"changes": self.decider.changes_to(table)})
+        self.journal.add(new, table)
+        return new
+
+    def _do_nothing(self, old: Entry) -> Entry:
+        """It keeps its place and its words. A roll keeps its dice, and is final."""
+        thrown = old.roll if old.amends is None else None
+        new = replace(
+            old,
+            waived="all",
+            roll=thrown and replace(thrown, final=True),
+            changes=(),
+            highlights=(),
+            strained=(),
+            defeated=(),
+            tally=None,
+            opens=(),
+        )
+        self.journal.add(new, self.table)
+        return new
+
+
+def no_die(_sides: int) -> int:
+    raise Refusal("It would need a die that was never thrown.")
+
+
+def _tells_too_much(old: Entry, new: Entry) -> bool:
+    """Whether its receipt shows the players what is now out of sight, or has another name."""
+    renamable = old.kind.startswith(("foe", "ability", "encounter", "ally", "card", "clock"))
+    return old.public_lines != new.public_lines and (renamable or not new.public_lines)

@@ -1,0 +1,147 @@
+"""Commands are registered here, each with its usage, its help and an example."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, partial
+from itertools import takewhile
+from typing import TypeVar, cast
+
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.context import BaseContext
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.grammar.names import BadWords
+from apocrypha_tui.core.grammar.numerals import plain_number
+from apocrypha_tui.core.grammar.words import Word
+from apocrypha_tui.core.reading import read_fields
+from apocrypha_tui.core.refusal import nearest
+from apocrypha_tui.core.text import listing, shorten
+
+_Context = TypeVar("_Context", bound=BaseContext)
+_Command = TypeVar("_Command", bound=Command)
+Read = Callable[[BaseContext, Args], Command]
+Decide = Callable[[BaseContext, Command], None]
+MAKES_A_CHARACTER = "pc_add"
+"""The kind of the rule, in every game, that a newcomer may ask the GM to carry out."""
+
+
+@dataclass(frozen=True)
+class Rule:
+    topic: str
+    usage: str
+    summary: str
+    example: str
+    """BaseTable commands, one a line, that work in the game's example campaign."""
+    command_type: type[Command]
+    read: Read
+    decide: Decide
+    aside: bool
+    """It leaves the open roll open."""
+    seats: bool
+    """A player may send it, for their own character."""
+    telltale: str = ""
+    """A pattern for words, beyond its usage, that another game's command would not have."""
+
+    @cached_property
+    def verb(self) -> tuple[str, ...]:
+        return tuple(takewhile(lambda w: w.isalpha() and w.islower(), self.usage.split()))
+
+    @property
+    def words(self) -> set[str]:
+        """The grammar's own words in its usage."""
+        return set(re.findall(r"\b[a-z]+\b", self.usage))
+
+    def was_meant(self, words: Sequence[Word], instead_of: "Rule") -> bool:
+        """Whether words that another game's rule refused look like this one's."""
+        own = self.words - instead_of.words
+        return any(
+            (not word.quoted and word.text.casefold() in own)
+            or (self.telltale and re.fullmatch(self.telltale, plain_number(word.text.casefold())))
+            for word in words[len(self.verb) :]
+        )
+
+    @property
+    def kind(self) -> str:
+        """The stable name of its log entries."""
+        return "_".join(self.verb)
+
+
+class UnknownCommand(BadWords):
+    pass
+
+
+class Rulebook:
+    def __init__(self, topic: str = "") -> None:
+        self.topic = topic
+        self.rules: dict[tuple[str, ...], Rule] = {}
+        self.by_type: dict[type[Command], Rule] = {}
+
+    @classmethod
+    def joined(cls, books: Iterable["Rulebook"]) -> "Rulebook":
+        """All their rules. Of two with the same verb, the later is kept."""
+        whole = cls()
+        for book in books:
+            whole.rules |= book.rules
+        whole.by_type = {rule.command_type: rule for rule in whole.rules.values()}
+        return whole
+
+    def rule(
+        self,
+        command_type: type[_Command],
+        usage: str,
+        example: str,
+        *,
+        read: Callable[[_Context, Args], _Command] | None = None,
+        aside: bool = False,
+        seats: bool = False,
+        telltale: str = "",
+    ) -> Callable[[Callable[[_Context, _Command], None]], Callable[[_Context, _Command], None]]:
+        """Register the rule for a command. The first paragraph of its docstring is its help.
+
+        `read` turns typed words into the command, where reading its fields in order will not do.
+        """
+
+        def register(
+            decide: Callable[[_Context, _Command], None],
+        ) -> Callable[[_Context, _Command], None]:
+            summary = " ".join((decide.__doc__ or "").split("\n\n")[0].split())
+            # A rule is only ever given its own command, at a table of its own game.
+            reader = cast("Read", read or partial(read_fields, command_type))
+            decider = cast("Decide", decide)
+            rule = Rule(
+                self.topic, usage, summary, example, command_type, reader, decider,
+                aside, seats, telltale,
+            )  # fmt: skip
+            self.rules[rule.verb] = rule
+            return decide
+
+        return register
+
+    def of_kind(self, kind: str) -> Rule | None:
+        return self.rules.get((*kind.split("_"),))
+
+    def for_seats(self) -> "Rulebook":
+        book = Rulebook()
+        book.rules = {verb: rule for verb, rule in self.rules.items() if rule.seats}
+        return book
+
+    def get(self, words: Sequence[Word]) -> Rule | None:
+        typed = tuple(word.text.casefold() for word in words[:2])
+        return self.rules.get(typed) or self.rules.get(typed[:1])
+
+    def following(self, words: Sequence[Word]) -> list[str]:
+        """The words that carry an unfinished verb on."""
+        typed = tuple(word.text.casefold() for word in words)
+        size = len(typed)
+        return [*dict.fromkeys(v[size] for v in self.rules if v[:size] == typed and v[size:])]
+
+    def find(self, words: Sequence[Word]) -> Rule:
+        if rule := self.get(words):
+            return rule
+        if not words:
+            raise UnknownCommand("Begin with a command, such as: note -- TEXT")
+        first = shorten(words[0].text)
+        if options := self.following(words[:1]):
+            raise UnknownCommand(f'After "{first}" comes {listing(options, "or")}.')
+        guess = nearest(first.casefold(), self.following(()))
+        raise UnknownCommand(f'There is no command "{first}": the nearest is "{guess}".')

@@ -1,0 +1,42 @@
+"""All that the bus needs from outside: somewhere to save, dice and the time."""
+
+import dataclasses
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Protocol, Self
+
+from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.table import BaseTable
+
+
+class Store(Protocol):
+    """Where entries are made durable. A write that fails raises `Refusal`."""
+
+    def append(self, entry: Entry) -> None: ...
+
+    def begin_session(self, opening: BaseTable, first: Entry) -> None: ...
+
+
+def _no_earlier_sessions(session: int, _n: int) -> Entry:
+    raise Refusal(f"Session {session} cannot be read from here.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class BaseServices:
+    store: Store
+    die: Callable[[int], int]
+    now: Callable[[], datetime]
+    house_rules: Callable[[], Mapping[str, object]]
+    earlier_entry: Callable[[int, int], Entry] = _no_earlier_sessions
+    """An entry that stands in an earlier session, by session and number. It may refuse."""
+    id_salt: str = ""
+    """Goes into each entry's id, so that the same action on two computers is two actions."""
+
+    def as_found_by(self, entry: Entry) -> Self:
+        """For playing an entry again: with the house rules that it took up."""
+        house = next((c.get("after") for c in entry.changes if c["path"] == "house"), {})
+        return dataclasses.replace(
+            self, house_rules=lambda: house if isinstance(house, dict) else {}
+        )

@@ -1,0 +1,1 @@
+"""One folder for each idea, with its `state`, `rules`, `views` and `menus`."""

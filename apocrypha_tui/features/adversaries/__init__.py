@@ -1,0 +1,1 @@
+"""Adversaries, encounters and the bestiary."""

@@ -1,0 +1,197 @@
+"""Adversaries coming and going, and the bestiary. Their numbers are each game's own business."""
+
+from typing import Annotated, Literal
+
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.grammar.names import find, kind_of
+from apocrypha_tui.core.ids import FoeId
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.reading import Reads
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.text import Name, identity, listing
+from apocrypha_tui.features.adversaries.rules.placing import (
+    PlacingCommand,
+    bring,
+    enter_play,
+    read_placing,
+    retire_label,
+)
+from apocrypha_tui.features.adversaries.rules.reading import AnyFoe, FoeInPlay, read_any_foe
+from apocrypha_tui.features.adversaries.state import Foe
+from apocrypha_tui.features.table.rules.context import RuleContext
+
+book = Rulebook("Adversaries")
+Manner = Literal["", "dead", "surrendered", "fled", "incapacitated"]
+MANNERS: tuple[Manner, ...] = ("dead", "surrendered", "fled", "incapacitated")
+
+
+class EnterFoes(Command):
+    foes: tuple[FoeId, ...]
+
+
+def read_waiting_foes(context: RuleContext, args: Args) -> tuple[FoeId, ...]:
+    foes: list[FoeId] = []
+    args.read_longest_names()  # Or `Ghoul 2` would be two adversaries.
+    while not foes or args.wants(
+        f for f in context.foes if f.status == "waiting" and f.id not in foes
+    ):
+        foe = read_any_foe(context, args, "waiting")
+        # So that a second `Ghoul` is the one that still waits.
+        foes.append(context.put_foe(replace(foe, status="in_play")).id)
+    return tuple(foes)
+
+
+def _read_entering(context: RuleContext, args: Args) -> EnterFoes:
+    return EnterFoes(foes=read_waiting_foes(context, args))
+
+
+@book.rule(
+    EnterFoes, "foe enter FOE ...", "foe withdraw {foe}\nfoe enter {foe}", read=_read_entering
+)
+def enter(context: RuleContext, command: EnterFoes) -> None:
+    """Bring prepared adversaries into play, or bring back one that fled or gave up."""
+    foes = []
+    for foe in map(context.any_foe, command.foes):
+        with context.waivable():
+            if foe.status == "in_play" or command.foes.count(foe.id) > 1:
+                raise Refusal(f"{foe.name} is in play already.")
+            if foe.beaten:
+                raise Refusal(f'{foe.name} has taken all it can: use "foe heal" first.')
+            foes.append(foe)
+    if not foes:
+        raise Refusal("No adversary is left to enter: prepare one first.")
+    enter_play(context, foes)
+
+
+class WithdrawFoe(Command):
+    foe: FoeInPlay
+
+
+@book.rule(WithdrawFoe, "foe withdraw FOE", "foe withdraw {foe}")
+def withdraw(context: RuleContext, command: WithdrawFoe) -> None:
+    """Take an adversary out of sight, as it is, to return later."""
+    foe = context.put_foe(replace(context.foe(command.foe), status="waiting"))
+    if foe.name not in (withdrawn := context.table.withdrawn_foes):
+        context.table = replace(context.table, withdrawn_foes=(*withdrawn, foe.name))
+    context.say(f"{foe.name} leaves play")
+
+
+class DefeatFoe(Command):
+    foe: AnyFoe
+    manner: Manner = ""
+
+
+@book.rule(
+    DefeatFoe, "foe defeat FOE [dead|surrendered|fled|incapacitated]", "foe defeat {foe} fled"
+)
+def defeat(context: RuleContext, command: DefeatFoe) -> None:
+    """Say how an adversary was defeated, which leaves a roll open, or defeat it outright."""
+    foe, manner = context.any_foe(command.foe), command.manner
+    if foe.status == "waiting":
+        raise Refusal(f'{foe.name} is not in play yet: "foe remove" discards it.')
+    if foe.status == "defeated" and manner in ("", foe.manner):
+        raise Refusal(f"{foe.name} is defeated already: say how, with {listing(MANNERS, 'or')}.")
+    if foe.status == "defeated":
+        context.flow = "aside"
+    context.put_foe(replace(foe, status="defeated", manner=manner))
+    context.say(f"{foe.name} is defeated" + (f": {manner}" if manner else ""))
+    fate = {"": "was defeated", "dead": "died", "incapacitated": "was put out of action"}
+    context.highlight(foe.name, fate.get(manner, manner), vague=not manner)
+
+
+class RemoveFoe(Command):
+    foe: AnyFoe
+
+
+@book.rule(RemoveFoe, "foe remove FOE", "foe remove {foe}")
+def remove(context: RuleContext, command: RemoveFoe) -> None:
+    """Take an adversary out of the campaign."""
+    foe = context.any_foe(command.foe)
+    retire_label(context, foe)
+    others = tuple(other for other in context.foes if other.id != foe.id)
+    context.table = replace(context.table, foes=others)
+    context.tell(f"{foe.name} is removed", public=foe.status != "waiting")
+
+
+def _unhurt(foe: Foe) -> Foe:
+    return replace(foe.fresh(), name=kind_of(foe.name))
+
+
+class CopyFoe(PlacingCommand):
+    foe: FoeId
+
+
+def _read_copy(context: RuleContext, args: Args) -> CopyFoe:
+    foe, (count, waiting) = read_any_foe(context, args), read_placing(args)
+    return CopyFoe(foe=foe.id, count=count, waiting=waiting)
+
+
+@book.rule(CopyFoe, "foe copy FOE [count N] [waiting]", "foe copy {foe} count 2", read=_read_copy)
+def copy(context: RuleContext, command: CopyFoe) -> None:
+    """Add unhurt copies of an adversary, with numbered labels."""
+    foe = context.any_foe(command.foe)
+    waiting = command.waiting or foe.status == "waiting"
+    bring(context, _unhurt(foe), replace(command, waiting=waiting))
+
+
+def _read_entry(context: RuleContext, args: Args) -> str:
+    return args.pick("bestiary entry", context.services.bestiary.entries()).name
+
+
+def _entry(context: RuleContext, name: str) -> Foe:
+    return find(name, "bestiary entry", context.services.bestiary.entries())
+
+
+class SummonFoe(PlacingCommand):
+    entry: Name
+
+
+def _read_summon(context: RuleContext, args: Args) -> SummonFoe:
+    entry, (count, waiting) = _read_entry(context, args), read_placing(args)
+    return SummonFoe(entry=entry, count=count, waiting=waiting)
+
+
+@book.rule(
+    SummonFoe,
+    "foe summon ENTRY [count N] [waiting]",
+    "foe summon {beast} count 3 waiting",
+    read=_read_summon,
+)
+def summon(context: RuleContext, command: SummonFoe) -> None:
+    """Add copies of a bestiary entry. They are independent of it."""
+    bring(context, _entry(context, command.entry), command)
+
+
+class SaveToBestiary(Command):
+    foe: AnyFoe
+    replace: bool = False
+
+
+@book.rule(SaveToBestiary, "bestiary save FOE [replace]", "bestiary save {foe} replace", aside=True)
+def save_to_bestiary(context: RuleContext, command: SaveToBestiary) -> None:
+    """Keep an unhurt copy for all campaigns of this game. Undo does not reach the bestiary."""
+    entry, bestiary = _unhurt(context.any_foe(command.foe)), context.services.bestiary
+    known = any(identity(other.name) == identity(entry.name) for other in bestiary.entries())
+    if known and not command.replace:
+        raise Refusal(f'The bestiary has {entry.name} already: add "replace" to overwrite it.')
+    context.effects.append(lambda: bestiary.save(entry))
+    context.say_to_gm(f"{entry.name} is saved to the bestiary")
+
+
+class RemoveFromBestiary(Command):
+    entry: Annotated[Name, Reads(_read_entry)]
+
+
+@book.rule(
+    RemoveFromBestiary,
+    "bestiary remove ENTRY",
+    "bestiary save {foe} replace\nbestiary remove {foe}",
+    aside=True,
+)
+def remove_from_bestiary(context: RuleContext, command: RemoveFromBestiary) -> None:
+    """Take one of your own entries out of the bestiary."""
+    entry, bestiary = _entry(context, command.entry), context.services.bestiary
+    context.effects.append(lambda: bestiary.remove(entry.name))
+    context.say_to_gm(f"{entry.name} is removed from the bestiary")

@@ -1,0 +1,51 @@
+"""Reading an adversary's name from a typed command."""
+
+from typing import Annotated, TypeVar
+
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.grammar.names import BadWords, kind_of
+from apocrypha_tui.core.ids import FoeId
+from apocrypha_tui.core.reading import Reads
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rules import Rules
+from apocrypha_tui.core.table import Character
+from apocrypha_tui.features.adversaries.state import Foe, FoeStatus
+from apocrypha_tui.features.table.rules.context import RuleContext
+from apocrypha_tui.features.table.state import Table
+
+_F = TypeVar("_F", bound=Foe)
+
+
+def read_any_foe(
+    context: RuleContext[Table, Rules, Character, _F], args: Args, status: FoeStatus = "in_play"
+) -> _F:
+    """An adversary, preferring those with `status`. Players know only those that they have met."""
+    known = [f for f in context.foes if not context.seat or f.status != "waiting"]
+    others = [f for f in known if f.status != status]
+    if not context.seat:
+        args.offer(known)
+        for label, wanted in context.table.foe_aliases.items():
+            # An adversary that has since been given that name comes first.
+            meant = [f for f in known if f.name == label] or [f for f in known if f.id == wanted]
+            if meant and args.whole_name(label):
+                return meant[0]
+    return args.pick("adversary", [f for f in known if f.status == status], others)
+
+
+def read_foe(context: RuleContext[Table, Rules, Character, _F], args: Args) -> _F:
+    """An adversary in play."""
+    args.offer(f for f in context.foes if f.status == "in_play")
+    if not args.more:
+        args.word("the adversary")
+    foe = read_any_foe(context, args)
+    try:
+        return context.foe(foe.id)
+    except Refusal as refusal:
+        if foe.status == "waiting" and kind_of(foe.name) != foe.name:
+            # So that `foe harm Guard 2` is read again, as 2 Harm for the Guard who is in play.
+            raise BadWords(str(refusal)) from None
+        raise
+
+
+FoeInPlay = Annotated[FoeId, Reads(lambda context, args: read_foe(context, args).id)]
+AnyFoe = Annotated[FoeId, Reads(lambda context, args: read_any_foe(context, args).id)]

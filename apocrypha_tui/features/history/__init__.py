@@ -1,0 +1,1 @@
+"""The log: notes, undo, corrections, search and statistics."""

@@ -1,0 +1,144 @@
+"""Mending an earlier entry: retract, replace and reword. `replay.py` does the work."""
+
+import re
+
+from apocrypha_tui.core.command import Command, SavedCommand
+from apocrypha_tui.core.entry import NOTES, Entry, Revision
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.grammar.numerals import plain_number
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.text import shorten
+from apocrypha_tui.features.history.rules.rewording import (
+    reworded_entry,
+    reworded_table,
+    rewording_of,
+    words_of,
+)
+from apocrypha_tui.features.table.rules.context import RuleContext
+
+book = Rulebook("Going back")
+_ADDRESS = re.compile(r"(?:([0-9]{1,9})\.)?([0-9]{1,9})")
+
+
+class EntryCommand(Command):
+    entry: int
+    """Its `n` in the log."""
+    session: int | None = None
+    """None is the open session."""
+
+
+def _read_address(args: Args) -> tuple[int, int | None]:
+    typed = args.word("the entry's number")
+    if not (match := _ADDRESS.fullmatch(plain_number(typed))):
+        args.fail(f'Expected an entry\'s number, such as 12 or 3.12, not "{shorten(typed)}"')
+    return int(match[2]), int(match[1]) if match[1] else None
+
+
+def _earlier_session(context: RuleContext, command: EntryCommand) -> int | None:
+    session, now = command.session, context.table.session
+    if session is not None and not 1 <= session <= now:
+        raise Refusal(f"There is no session {session}: this is session {now}.")
+    return None if session == now else session
+
+
+def _reword_in_place(context: RuleContext, session: int, entry: Entry, text: str) -> None:
+    """For an entry whose rule cannot be run again. With no text, it is retracted."""
+    rewording, now = rewording_of(session, entry, text), context.table.session
+    context.table = reworded_table(context.table, rewording)
+    if session != now:
+        context.table = replace(context.table, rewordings=(*context.table.rewordings, rewording))
+    pairs = ((old, reworded_entry(old, now, rewording)) for old in context.journal.standing())
+    versions = tuple(new for old, new in pairs if new != old)
+    context.revision = Revision(
+        of=entry.n, session=None if session == now else session, versions=versions
+    )
+
+
+class Retract(EntryCommand):
+    pass
+
+
+def _read_retract(context: RuleContext, args: Args) -> Retract:
+    entry, session = _read_address(args)
+    return Retract(entry=entry, session=session)
+
+
+@book.rule(
+    Retract, "retract [SESSION.]N", "note -- A slip\nretract {last}", read=_read_retract, aside=True
+)
+def retract(context: RuleContext, command: Retract) -> None:
+    """Take an entry out, and play the later ones again. In an earlier session: notes only."""
+    if (session := _earlier_session(context, command)) is None:
+        context.engine.rewrite(context, command.entry, None)
+        return
+    entry = context.services.earlier_entry(session, command.entry)
+    if entry.kind not in NOTES:
+        raise Refusal('Only a note can be retracted from an earlier session: "reword" its text.')
+    context.say_to_gm(f"Retracted entry {session}.{entry.n}: {entry.lines[0]}")
+    _reword_in_place(context, session, entry, "")
+
+
+class Replace(Command):
+    entry: int
+    command: SavedCommand
+    """What takes its place. The text of this command is that one's."""
+
+
+def _read_replace(context: RuleContext, args: Args) -> Replace:
+    entry, session = _read_address(args)
+    if session not in (None, context.table.session):
+        raise Refusal('Only an entry of this session can be replaced: "reword" reaches the others.')
+    args.choice("with")
+    return Replace(entry=entry, command=context.engine.read_in_place_of(entry, args))
+
+
+@book.rule(
+    Replace,
+    "replace N with COMMAND",
+    "clock add Dawn 6\nreplace {last} with clock add Dusk 4",
+    read=_read_replace,
+    aside=True,
+)
+def replace_entry(context: RuleContext, command: Replace) -> None:
+    """Put another command in an entry's place. A roll keeps its faces unless others are given."""
+    context.engine.rewrite(context, command.entry, replace(command.command, text=command.text))
+    context.text = ""
+
+
+class Reword(EntryCommand):
+    pass
+
+
+def _read_reword(context: RuleContext, args: Args) -> Reword:
+    entry, session = _read_address(args)
+    return Reword(entry=entry, session=session)
+
+
+@book.rule(
+    Reword,
+    "reword [SESSION.]N -- TEXT",
+    "note -- The fery is gone.\nreword {last} -- The ferry is gone.",
+    read=_read_reword,
+    aside=True,
+)
+def reword(context: RuleContext, command: Reword) -> None:
+    """Correct the free text of any entry, in any session."""
+    text, session = context.needs_text("the new words"), _earlier_session(context, command)
+    if session is None:
+        entry = context.entry_to_mend(command.entry)
+    else:
+        entry = context.services.earlier_entry(session, command.entry)
+    if words_of(entry) == text:
+        raise Refusal(f"Entry {entry.n} has those words already.")
+    if entry.kind == "pause":
+        raise Refusal("A pause is logged without words, so that nobody can tell who asked.")
+    context.say_to_gm(f"Reworded entry {f'{session}.' if session else ''}{entry.n}")
+    context.text = ""
+    # The start of a session is not run again, since that would begin another.
+    runs_again = entry.command is not None and entry.kind not in (*NOTES, "session_start")
+    if session is None and runs_again:
+        context.engine.retell(context, entry, text)
+    else:
+        _reword_in_place(context, session or context.table.session, entry, text)

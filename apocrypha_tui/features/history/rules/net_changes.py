@@ -1,0 +1,185 @@
+"""The receipt of going back: how the table differs afterwards, in the game's words."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TypeVar
+
+from apocrypha_tui.core.receipt import ReceiptWriter
+from apocrypha_tui.core.rules import Rules
+from apocrypha_tui.core.table import Character
+from apocrypha_tui.features.adversaries.state import Foe
+from apocrypha_tui.features.notebook.state import CardState
+from apocrypha_tui.features.table.rules.descriptions import Descriptions
+from apocrypha_tui.features.table.state import Table
+from apocrypha_tui.features.tracks.state import Clock
+
+_FOE_STATUS = {"in_play": "is in play", "waiting": "is out of play", "defeated": "is DEFEATED"}
+
+
+def say_net_changes(
+    receipt: ReceiptWriter,
+    game: Descriptions,
+    rules: Rules,
+    before: Table,
+    after: Table,
+    *,
+    name_foes: bool = True,
+) -> None:
+    """A correction names no adversary to the players, since that too may yet be taken back."""
+    pools = game.describe_table(before, rules), game.describe_table(after, rules)
+    for line in _differences(_captions(game, rules), *pools):
+        receipt.say(line)
+    for was, now in _paired(before.characters, after.characters):
+        for line in _character(game, rules, (was, before), (now, after)):
+            receipt.say(line)
+    said = len(receipt.public)
+    for old, new in _paired(before.foes, after.foes):
+        _say_foe(receipt, game, rules, old, new)
+    if not name_foes and receipt.public[said:]:
+        receipt.public[said:] = ["the adversaries change"]
+    for first, second in _paired(before.clocks, after.clocks):
+        _say_clock(receipt, first, second)
+    for line in _card_changes(before, after):
+        receipt.say_to_gm(line)
+    for what, old_question, question in (
+        ("act", before.story.act_question, after.story.act_question),
+        ("scene", before.story.scene_question, after.story.scene_question),
+    ):
+        if question != old_question:
+            receipt.say(f"the {what}'s question changes" if question else f"no {what} is open")
+
+
+_Thing = TypeVar("_Thing", Character, Foe, Clock, CardState)
+
+
+def _paired(
+    before: Sequence[_Thing], after: Sequence[_Thing]
+) -> Iterator[tuple[_Thing | None, _Thing | None]]:
+    """Those that differ, by id. One that has come or gone has None on its other side."""
+    old, new = ({thing.id: thing for thing in things} for things in (before, after))
+    return ((old.get(key), new.get(key)) for key in old | new if old.get(key) != new.get(key))
+
+
+def _character(
+    game: Descriptions,
+    rules: Rules,
+    before: tuple[Character | None, Table],
+    after: tuple[Character | None, Table],
+) -> Iterator[str]:
+    (was, old_table), (now, table) = before, after
+    if was and now:
+        old = {"name": was.name, "status": was.status} | game.describe_character(
+            was, old_table, rules
+        )
+        new = {"name": now.name, "status": now.status} | game.describe_character(now, table, rules)
+        changes = ", ".join(_differences(_captions(game, rules), old, new))
+        yield f"{now.name}: {changes or 'the sheet changes'}"
+    elif was:
+        yield f"{was.name} is not in the campaign"
+    elif now:
+        yield f"{now.name} is in the campaign"
+
+
+def _say_foe(
+    receipt: ReceiptWriter, game: Descriptions, rules: Rules, was: Foe | None, now: Foe | None
+) -> None:
+    if now is None:
+        if was:
+            _say_gone(receipt, f"{was.name} is not in the campaign", seen=was.status != "waiting")
+        return
+    met = now.status != "waiting"
+    if was:
+        old, new = ({"name": f.name} | game.describe_foe_as_shown(f, rules) for f in (was, now))
+        changes = ", ".join(_differences(_captions(game, rules), old, new))
+        line = f"{now.name}: {changes or 'its sheet changes'}"
+        seen = game.foe_in_public(now)
+        if met and seen != game.foe_in_public(was):
+            receipt.say(line, players=f"{now.name}: {rules.worded(', '.join(seen))}")
+        elif old != new or was.status == now.status:
+            receipt.say_to_gm(line)
+    if was is None or was.status != now.status:
+        line = f"{now.name} {_FOE_STATUS[now.status]}"
+        if now.status == "defeated":
+            receipt.alert(line)
+        else:
+            receipt.tell(line, public=met or (was is not None and was.status != "waiting"))
+
+
+def _say_clock(receipt: ReceiptWriter, was: Clock | None, now: Clock | None) -> None:
+    if now:
+        hidden = " (hidden)" if now.hidden else ""
+        line = f"Clock {now.name} is at {now.filled}/{now.segments}{hidden}"
+        if now.hidden:
+            receipt.say_to_gm(line)
+        else:
+            # Its name is left out, since it may yet be hidden.
+            receipt.say(line, players="a clock changes")
+    elif was:
+        _say_gone(receipt, f"Clock {was.name} is gone", seen=not was.hidden)
+
+
+def _card_changes(before: Table, after: Table) -> Iterator[str]:
+    """For the GM alone, since any of these cards may be, or become, secret."""
+    for was, now in _paired(before.cards, after.cards):
+        if card := now or was:
+            old, new = before.card_state(card), after.card_state(card)
+            if old.revealed != new.revealed:
+                yield f"{card.name} is {'revealed' if new.revealed else 'secret'}"
+            if old.closed != new.closed:
+                yield f"{card.name} is {'closed' if new.closed else 'open'}"
+            if old.holder != new.holder:
+                yield f"{after.holder_of(new) or 'nobody'} has {card.name}"
+    for ally in before.allies:
+        if not after.ally_of(ally.card):
+            yield f"{ally.name} is not with the party"
+    for ally in after.allies:
+        if ally not in before.allies:
+            yield f"{ally.name} is with the party, {ally.harm}/{ally.boxes} marked"
+
+
+def _say_gone(receipt: ReceiptWriter, line: str, *, seen: bool) -> None:
+    """Players are not given its name again, since that may be what the GM is taking back."""
+    if seen:
+        receipt.say(line, players="something leaves the table")
+    else:
+        receipt.say_to_gm(line)
+
+
+def _captions(game: Descriptions, rules: Rules) -> dict[str, str]:
+    return {key: rules.worded(caption) for key, caption in game.captions.items()}
+
+
+def _differences(
+    captions: Mapping[str, str], old: Mapping[str, object], new: Mapping[str, object]
+) -> Iterator[str]:
+    """Between two of a game's JSON descriptions, which hold what matters at the table."""
+    for key, after in new.items():
+        before, caption = old.get(key), captions.get(key, key.replace("_", " "))
+        if before == after:
+            continue
+        if isinstance(after, bool):
+            yield f"{'now' if after else 'no longer'} {caption}"
+        elif isinstance(before, Mapping) and isinstance(after, Mapping):
+            yield from _differences(captions, before, after)
+        elif isinstance(before, list) and isinstance(after, list):
+            yield from _item_differences(captions, caption, before, after)
+        elif isinstance(after, int | str) and before is not None:
+            prose = isinstance(after, str) and key not in ("name", "status")
+            yield f"{caption} changes" if prose else f"{caption} {before}→{after}"
+        else:
+            yield f"no {caption}" if after is None else f"{caption} is back"
+
+
+def _item_differences(
+    captions: Mapping[str, str], caption: str, before: list[object], after: list[object]
+) -> Iterator[str]:
+    old, new = (
+        {item["name"]: item for item in items if isinstance(item, Mapping)}
+        for items in (before, after)
+    )
+    if not old and not new:
+        yield f"{caption}: {', '.join(map(str, after)) or 'nobody'}"
+    for name in old | new:
+        if name not in old or name not in new:
+            yield f"{'with' if name in new else 'without'} {name}"
+        elif changed := ", ".join(_differences(captions, old[name], new[name])):
+            yield f"{name} ({changed})"

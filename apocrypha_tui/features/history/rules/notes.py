@@ -1,0 +1,87 @@
+"""The log's own commands: undo, redo and notes."""
+
+from collections.abc import Sequence
+
+from apocrypha_tui.core.changes import inverse, patched
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.text import shorten, some
+from apocrypha_tui.features.table.rules.context import RuleContext
+
+book = Rulebook("The log")
+
+
+def _gist(entry: Entry) -> str:
+    return shorten(entry.line_for_sender, 240)
+
+
+def _step_gist(step: Sequence[Entry]) -> str:
+    if step[1:]:
+        return f"the rolls of {some([entry.roll.name for entry in step if entry.roll])}"
+    return _gist(step[0])
+
+
+class Undo(Command):
+    pass
+
+
+@book.rule(Undo, "undo", "note -- A slip\nundo")
+def undo(context: RuleContext, command: Undo) -> None:
+    """Take back the last action. It stays in the log, struck through."""
+    done = context.journal.done
+    if not done or done[-1].entry.kind == "session_start":
+        raise Refusal("Nothing to undo: undo reaches back to the start of the session.")
+    entry = done[-1].entry
+    if context.is_unseen(entry.n):
+        raise Refusal(
+            f"Not undone, as this has only just come in: {_gist(entry)}. Look, then undo."
+        )
+    step = context.journal.to_undo()
+    context.table = patched(context.table, inverse(c for each in step for c in each.changes))
+    context.undoes = entry.n
+    context.who += (who for each in step for who in each.who)
+    context.say_to_gm(f"Undid: {_step_gist(step)}")
+    if entry.kind == "rules_reload":
+        context.say_to_gm('"rules reload" takes house-rules.toml up again')
+
+
+class Redo(Command):
+    pass
+
+
+@book.rule(Redo, "redo", "note -- A slip\nundo\nredo")
+def redo(context: RuleContext, command: Redo) -> None:
+    """Bring back what was just undone, with the same dice."""
+    if not context.journal.redoable:
+        raise Refusal("Nothing to redo: redo works straight after an undo.")
+    step = context.journal.to_redo()
+    context.table = patched(context.table, (c for each in step for c in each.changes))
+    context.redoes = step[0].n
+    context.who += (who for each in step for who in each.who)
+    context.say_to_gm(f"Redid: {_step_gist(step)}")
+
+
+class Note(Command):
+    pass
+
+
+@book.rule(Note, "note -- TEXT", "note -- The ferry is gone.", aside=True, seats=True)
+def note(context: RuleContext, command: Note) -> None:
+    """Write a note that everyone may read. It goes into the recap."""
+    context.needs_text("the note")
+    if context.seat:
+        context.anyone(context.own.id)
+    context.say("Note")
+
+
+class SecretNote(Command):
+    pass
+
+
+@book.rule(SecretNote, "secret -- TEXT", "secret -- The ferryman sank it.", aside=True)
+def secret(context: RuleContext, command: SecretNote) -> None:
+    """Write a note for the GM alone."""
+    context.needs_text("the note")
+    context.say_to_gm("Secret note")

@@ -1,0 +1,100 @@
+"""Entries of the log, ready to be shown."""
+
+from collections.abc import Callable, Container, Sequence
+from datetime import datetime
+from typing import overload
+
+from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.rolls import Outcome
+from apocrypha_tui.features.history.views.summaries import EntrySummary
+from apocrypha_tui.features.table.rules.game import Game
+from apocrypha_tui.features.table.state import Journal
+from apocrypha_tui.ui.phrases import Phrase, Span, Tone
+from apocrypha_tui.ui.views import Receipt
+
+_STORY = ("scene", "act", "session")
+_TONES: dict[str, Tone] = {"undo": "dim", "redo": "dim", "secret": "threat"}
+
+
+def receipt_of(game: Game, entry: Entry, *, undone: bool, for_gm: bool) -> Receipt:
+    lines = (*entry.lines, f"by {entry.author}") if entry.author else entry.lines
+    alerts = [mark.line for mark in entry.marked if mark.role == "alert"]
+    outcome = game.outcomes.get(entry.roll.outcome) if entry.roll else None
+    secret = for_gm and not entry.public_lines
+    return _receipt(
+        entry.n, entry.at, entry.kind, lines, alerts, entry.text, outcome, secret, undone
+    )
+
+
+def is_corrected(journal: Journal, entry: Entry) -> bool:
+    """Whether a saved entry was replaced or reworded, and not merely played again."""
+    if journal.as_told(entry) is entry or entry.n in journal.retracted:
+        return False
+    return any(r.corrects and r.of == entry.n for _, r in journal.corrections())
+
+
+def receipt_of_summary(game: Game, found: EntrySummary) -> Receipt:
+    lines, outcome = found.receipt.split("\n"), game.outcomes.get(found.outcome)
+    secret = "secret" in found.kinds
+    return _receipt(
+        found.n,
+        found.at,
+        found.kind,
+        lines,
+        found.alerts,
+        found.text,
+        outcome,
+        secret,
+        found.undone,
+    )._replace(retracted=found.retracted, corrected=found.corrected)
+
+
+def _receipt(
+    n: int,
+    at: datetime,
+    kind: str,
+    lines: Sequence[str],
+    alerts: Container[int],
+    text: str,
+    outcome: Outcome | None,
+    secret: bool,
+    undone: bool,
+) -> Receipt:
+    details = tuple(
+        Span(line, "bad", bold=True) if place in alerts else Span(line, "dim")
+        for place, line in enumerate(lines[1:], 1)
+    )
+    # The kinds that have a tone of their own are secret by their nature.
+    marked_secret = secret and kind not in _TONES
+    headline = _headline(kind, lines[0], outcome)
+    return Receipt(n, at, headline, details, text, marked_secret, undone, brief=kind == "undo")
+
+
+def _headline(kind: str, line: str, outcome: Outcome | None) -> Phrase:
+    """A roll's outcome is in its own colour, where the line ends with it."""
+    tone = _TONES.get(kind, "title" if kind.partition("_")[0] in _STORY else "plain")
+    if outcome and line.endswith(outcome.label):
+        before = line.removesuffix(outcome.label)
+        return Span(before, tone), Span(outcome.label, outcome.tone, bold=True)
+    return (Span(line, tone),)
+
+
+class Receipts(Sequence[Receipt]):
+    """A log whose receipts are made only when they are asked for, so its length costs nothing."""
+
+    def __init__(self, entries: Sequence[Entry], make: Callable[[Entry], Receipt]) -> None:
+        self._entries, self._make = entries, make
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    @overload
+    def __getitem__(self, index: int) -> Receipt: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Receipt]: ...
+
+    def __getitem__(self, index: int | slice) -> Receipt | Sequence[Receipt]:
+        if isinstance(index, slice):
+            return Receipts(self._entries[index], self._make)
+        return self._make(self._entries[index])

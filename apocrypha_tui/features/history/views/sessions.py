@@ -1,0 +1,36 @@
+"""The saved sessions of a campaign, as the features read them. `storage.Folder` provides this."""
+
+from collections.abc import Iterator
+from typing import Protocol
+
+from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.rules import Rules
+from apocrypha_tui.features.table.rules.game import Game
+from apocrypha_tui.features.table.state import Journal, Table
+
+
+class Sessions(Protocol):
+    """Whatever cannot be read raises `Refusal`."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def game(self) -> Game: ...
+
+    def sessions(self) -> list[int]: ...
+
+    def gaps(self) -> list[range]:
+        """The sessions before the latest that have no file."""
+
+    def why_missing(self, gap: range) -> str: ...
+
+    def journal(self, number: int | None = None) -> Journal: ...
+
+    def journals(self, skipped: list[str], since: int = 1) -> Iterator[Journal]:
+        """Oldest first. The reason for each that cannot be read joins `skipped`."""
+
+    def standing_entry(self, session: int, n: int) -> Entry: ...
+
+    def rules(self, table: Table) -> Rules:
+        """The rules that were in force at that table."""

@@ -1,0 +1,202 @@
+"""Finding entries: a light summary of each, and the query that is put to the summaries."""
+
+import re
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache, cached_property
+from sys import intern
+from typing import Any, NamedTuple
+
+from apocrypha_tui.core.entry import author_of
+from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.text import clean, fold, one_line
+from apocrypha_tui.features.table.rules.game import Game
+from apocrypha_tui.features.table.state import Journal
+
+_TERM = re.compile(r'["“”]([^"“”]*)["“”]?|([^\s"“”]+)')
+_FOREMOST = {
+    "roll": "every roll, and each amendment of one",
+    "stress": "stress, whatever inflicted it",
+    "note": "notes, secret or not",
+    "secret": "all that the players cannot see",
+    "scene": "the start and the end of each scene",
+}
+_UNDOING = ("undo", "redo")
+_UNTYPED = {"import": "imported files", "request": "what a player asked the GM to allow"}
+
+
+class Scene(NamedTuple):
+    number: int
+    """Within its session. A scene that goes on from the session before has 0."""
+    question: str
+
+    def __str__(self) -> str:
+        return f"{f'Scene {self.number}' if self.number else 'Continued'}: {self.question}"
+
+
+class EntrySummary(NamedTuple):
+    """Enough of an entry to search it and to list it, at a fraction of the cost of reading it."""
+
+    session: int
+    n: int
+    at: datetime
+    kind: str
+    kinds: frozenset[str]
+    who: tuple[CharacterId, ...]
+    outcome: str
+    receipt: str
+    """Its lines, with a line break between them."""
+    alerts: tuple[int, ...]
+    """The places of the lines that the table must not miss."""
+    text: str
+    words: str
+    """All that a search looks through."""
+    scene: Scene | None
+    undone: bool
+    """It does not count: it was undone, or retracted."""
+    retracted: bool = False
+    corrected: bool = False
+    """It was replaced or reworded, and is given as it now stands."""
+
+
+class Fates(NamedTuple):
+    """What has become of a session's entries, by their numbers."""
+
+    undone: Container[int]
+    retracted: Container[int]
+    corrected: Container[int]
+
+
+def plain(words: str) -> str:
+    """The form in which text and search terms are compared."""
+    # A stroke is an accent to whoever types, though Unicode does not take it apart.
+    return fold(words).replace("’", "'").replace("ø", "o").replace("ł", "l").replace("đ", "d")
+
+
+@dataclass(frozen=True)
+class Query:
+    text: str = ""
+    who: CharacterId | None = None
+    kind: str = ""
+    outcome: str = ""
+    session: int | None = None
+    undone: bool = True
+    """Whether undone entries, and the undos themselves, are shown."""
+
+    @cached_property
+    def terms(self) -> list[str]:
+        """What must all occur: words, and phrases in double quotes."""
+        terms = (" ".join((a or b).split()) for a, b in _TERM.findall(plain(self.text)))
+        return [term for term in terms if term]
+
+    def hits(self, summaries: Sequence[EntrySummary]) -> Sequence[EntrySummary]:
+        for term in self.terms:
+            summaries = [each for each in summaries if term in each.words]
+        if self.who is not None:
+            summaries = [each for each in summaries if self.who in each.who]
+        if self.kind:
+            summaries = [each for each in summaries if self.kind in each.kinds]
+        if self.outcome:
+            summaries = [each for each in summaries if each.outcome == self.outcome]
+        if not self.undone:
+            summaries = [
+                each for each in summaries if not each.undone and each.kind not in _UNDOING
+            ]
+        return summaries
+
+
+def kinds_of(game: Game) -> dict[str, str]:
+    """The kinds to filter by, each with what it covers. Most are the first word of a command."""
+    covers: dict[str, list[str]] = {}
+    for verb, rule in game.rulebook.rules.items():
+        covers.setdefault(verb[0], []).append(" ".join(verb) if verb[1:] else rule.summary)
+    rest = {kind: ", ".join(about) for kind, about in covers.items()} | _UNTYPED
+    return _FOREMOST | {kind: rest[kind] for kind in sorted(rest) if kind not in _FOREMOST}
+
+
+@cache
+def _kinds(
+    kind: str, tallies: tuple[str, ...], rolled: bool, strained: bool, public: bool
+) -> frozenset[str]:
+    """An entry is of its command's kind, and also of the kind of whatever it caused."""
+    also = {
+        "roll": rolled,
+        "stress": strained,
+        "note": kind == "secret",
+        "secret": not public and kind not in _UNDOING,
+    }
+    return frozenset((kind, kind.partition("_")[0], *tallies, *(k for k in also if also[k])))
+
+
+def summarize(session: int, entry: Mapping[str, Any]) -> EntrySummary:
+    """From an entry's fields, which may be straight from a file. `in_order` completes it."""
+    kind, roll, lines = intern(entry["kind"]), entry.get("roll"), entry["lines"]
+    if by := author_of(entry.get("by", ""), entry.get("sender", "")):
+        lines = [*lines, f"by {by}"]
+    if not (isinstance(entry["at"], datetime) and isinstance(lines, list | tuple) and lines):
+        raise ValueError("an entry needs its time and its lines")
+    receipt, text = "\n".join(map(one_line, lines)), clean(entry.get("text", ""))
+    tallies, strained = tuple(entry.get("tally") or ()), bool(entry.get("strained"))
+    return EntrySummary(
+        session,
+        entry["n"],
+        entry["at"],
+        kind,
+        _kinds(kind, tallies, bool(roll), strained, bool(entry.get("players"))),
+        tuple(entry.get("who", ())),
+        intern(dict(roll)["outcome"]) if roll else "",
+        receipt,
+        tuple(dict(m)["line"] for m in entry.get("marked", ()) if dict(m)["role"] == "alert"),
+        text,
+        plain(f"{receipt} {text}").replace("\n", " "),
+        None,
+        False,
+    )
+
+
+def in_order(
+    summaries: Iterable[EntrySummary], fates: Fates, open_scene: str
+) -> Iterator[EntrySummary]:
+    """Give a session's summaries what only the whole session can tell."""
+    scene, begun = Scene(0, one_line(open_scene)) if open_scene else None, 0
+    for place, each in enumerate(summaries, 1):
+        if each.n != place:
+            raise ValueError(f"entry {place} is missing")
+        retracted = each.n in fates.retracted
+        stands = not retracted and each.n not in fates.undone
+        if stands and each.kind == "scene_start":
+            scene = Scene(begun := begun + 1, one_line(each.text))
+        corrected = stands and each.n in fates.corrected
+        yield EntrySummary(*each[:-4], scene, not stands, retracted, corrected)
+        if stands and each.kind == "scene_end":
+            scene = None
+
+
+def summaries_of(journal: Journal) -> list[EntrySummary]:
+    return [*each_summary(journal)]
+
+
+def each_summary(journal: Journal) -> Iterator[EntrySummary]:
+    opening = journal.opening
+    summaries = (summarize(opening.session, vars(journal.as_told(e))) for e in journal.entries)
+    corrected = {revision.of for _, revision in journal.corrections() if revision.corrects}
+    fates = Fates(journal.undone, journal.retracted, corrected | journal.mended_later)
+    return in_order(summaries, fates, opening.story.scene_question)
+
+
+def scene_heading(below: EntrySummary, above: EntrySummary | None) -> str:
+    """What to write between two listed summaries of a session, unless they say it themselves."""
+    if below.scene == (above.scene if above else None):
+        return ""
+    if below.scene is None:
+        return "" if above and above.kind == "scene_end" else "Between scenes"
+    return "" if below.kind == "scene_start" and not below.undone else str(below.scene)
+
+
+class Index(NamedTuple):
+    """One session, ready to be searched."""
+
+    summaries: list[EntrySummary]
+    names: dict[CharacterId, str]
+    """Its characters, by id."""

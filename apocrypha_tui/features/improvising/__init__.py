@@ -1,0 +1,1 @@
+"""Asking chance: names, sparks, the oracle and random tables."""

@@ -1,0 +1,1 @@
+"""Cards: their files, what happens to them in play, and revealing them to players."""

@@ -1,0 +1,23 @@
+"""Earlier versions of a file."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+if TYPE_CHECKING:
+    pass
+
+
+class Version(NamedTuple):
+    id: int
+    at: float
+    """When it was written, in seconds since 1970."""
+    by_app: bool
+    data: bytes | None
+    """None stands for no file."""
+
+
+class EarlierVersions(Protocol):
+    def earlier_versions(self, path: Path) -> list[Version]:
+        """Each other text that the file has had, the latest first."""
+
+    def restore(self, path: Path, data: bytes) -> None: ...

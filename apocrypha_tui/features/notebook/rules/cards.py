@@ -1,0 +1,182 @@
+"""Cards coming and going: adding, renaming and removing them, and pinning them to the scene."""
+
+from typing import Annotated
+
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.grammar.names import require_unused
+from apocrypha_tui.core.ids import CardId, CardKind
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.reading import Reads, reads_name
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.text import Name, Text, counted
+from apocrypha_tui.features.notebook.rules.card_states import (
+    edit_file,
+    put_state,
+    read_card,
+    reads_card,
+    rename_ally,
+    rename_holder,
+    state_of,
+)
+from apocrypha_tui.features.notebook.state import CARD_KINDS, CardEdit, CardRef
+from apocrypha_tui.features.table.rules.context import RuleContext
+
+book = Rulebook("The notebook")
+PIN_LIMIT = 50
+
+
+class AddCard(Command):
+    """Its text is the GM's own part of the card."""
+
+    name: Name
+    kind: CardKind = "note"
+    known: Text = ""
+    """What players get once it is revealed."""
+    id: CardId = CardId("")
+    """The rule settles it."""
+
+
+def _read_add(context: RuleContext, args: Args) -> AddCard:
+    name = args.name("the card's name", before=CARD_KINDS)
+    kind, known = args.flag(*CARD_KINDS), args.texts("known").get("known", "")
+    return AddCard(name=name, kind=kind or args.flag(*CARD_KINDS) or "note", known=known)
+
+
+def add_card(context: RuleContext, command: AddCard) -> CardRef:
+    card_id = command.id or _id_for(context, command.name)
+    card = CardRef(id=card_id, name=command.name, kind=command.kind)
+    edit_file(context, CardEdit(what="add", card=card, known=command.known, text=command.text))
+    context.card = card.id
+    return card
+
+
+def _id_for(context: RuleContext, name: str) -> CardId:
+    """A card that takes the place of another keeps its id, so that later entries still find it."""
+    notebook, replaced = context.services.notebook, context.spare_card
+    if replaced and any(card.id == replaced for card in notebook.find(name)):
+        return replaced
+    unused = notebook.new_id(name)
+    return replaced or unused
+
+
+@book.rule(
+    AddCard,
+    'card add NAME [person|place|faction|thing|clue|thread|scene] [known "TEXT"] -- THE GM\'S TEXT',
+    'card add Ilka person known "Mends nets." -- She saw who rang the bell.',
+    read=_read_add,
+    aside=True,
+)
+def add(context: RuleContext, command: AddCard) -> None:
+    """Write a new, secret card. Undo takes its file back, unless that has been edited since."""
+    card = add_card(context, command)
+    context.command = replace(command, id=card.id)
+    kind = "planned scene" if card.kind == "scene" else card.kind
+    context.say_to_gm(f"New {kind}: {card.name}")
+    if "\n" in command.text:  # A whole page, such as a plan, is read in its card, not in the log.
+        context.text = ""
+
+
+class RenameCard(Command):
+    card: Annotated[CardRef, reads_card()]
+    name: Annotated[Name, reads_name("the new name")]
+    everywhere: bool = False
+    """The links in a linked vault's other files are rewritten too."""
+
+
+@book.rule(
+    RenameCard,
+    "card rename NAME NEW [everywhere]",
+    'card add Ilka person\ncard rename Ilka "Ilka Tarn"',
+    aside=True,
+)
+def rename(context: RuleContext, command: RenameCard) -> None:
+    """Rename a card, and mend the links to it: in a linked vault's other files, only with
+    `everywhere`. Players keep the name that was published."""
+    state, name = state_of(context, command.card), command.name
+    if name == state.name:
+        raise Refusal(f"It is called {name} already.")
+    notebook = context.services.notebook
+    require_unused(name, "a card", (card for card in notebook.find(name) if card.id != state.id))
+    edit = CardEdit(what="rename", card=CardRef.of(state), new_name=name)
+    edit_file(context, replace(edit, everywhere=command.everywhere))
+    if any(each.id == state.id for each in context.table.cards):
+        put_state(context, replace(state, name=name))
+    table = context.table
+    pinned = (replace(c, name=name) if c.id == state.id else c for c in table.scene_cards)
+    context.table, context.card = replace(table, scene_cards=tuple(pinned)), state.id
+    shown = table.as_published(state).name if state.revealed else ""
+    if shown == name:
+        rename_ally(context, state.id, state.name, name)
+    if state.kind == "person" and all(ally.name != state.name for ally in context.table.allies):
+        rename_holder(context, state.name, name)
+    context.say_to_gm(f"{state.name} is now called {name}")
+    if shown not in ("", name):
+        context.say_to_gm(f'players still know it as {shown}: "card reveal" with "as" changes that')
+    if not command.everywhere and (linking := notebook.linking_from_vault(state.id)):
+        context.say_to_gm(
+            f"the old name stays in {counted(len(linking), 'note')} of your vault, as a link that "
+            'still works here: to rewrite it there too, undo and add "everywhere"'
+        )
+
+
+class RemoveCard(Command):
+    card: Annotated[CardRef, reads_card()]
+
+
+@book.rule(RemoveCard, "card remove NAME", "card add Ilka person\ncard remove Ilka", aside=True)
+def remove(context: RuleContext, command: RemoveCard) -> None:
+    """Move a card to the notebook's trash, and out of the players' sight."""
+    state = state_of(context, command.card)
+    if ally := context.table.ally_of(state.id):
+        raise Refusal(f'{ally.name} travels with the party: "ally leave" comes first.')
+    edit_file(context, CardEdit(what="remove", card=CardRef.of(state)))
+    if state.revealed:
+        put_state(context, replace(state, revealed=False))
+    _unpin(context, state.id)
+    context.card = state.id
+    context.say_to_gm(f"{state.name} is moved to the trash")
+
+
+class PinCard(Command):
+    card: Annotated[CardRef, reads_card()]
+
+
+@book.rule(PinCard, "card pin NAME", "card add Ilka person\ncard pin Ilka", aside=True)
+def pin(context: RuleContext, command: PinCard) -> None:
+    """Keep a card in the GM's view until the scene ends."""
+    card, pinned = CardRef.of(state_of(context, command.card)), context.table.scene_cards
+    if any(each.id == card.id for each in pinned):
+        raise Refusal(f"{card.name} is pinned to the scene already.")
+    if len(pinned) >= PIN_LIMIT:
+        raise Refusal(f'A scene holds at most {PIN_LIMIT} cards: "card unpin" one first.')
+    context.table, context.card = replace(context.table, scene_cards=(*pinned, card)), card.id
+    context.say_to_gm(f"{card.name} is pinned to the scene")
+
+
+def _read_pinned(context: RuleContext, args: Args) -> CardRef:
+    pinned = {card.id for card in context.table.scene_cards}
+    return read_card(context, args, lambda card, _: card.id in pinned)
+
+
+class UnpinCard(Command):
+    card: Annotated[CardRef, Reads(_read_pinned)]
+
+
+def _unpin(context: RuleContext, card: CardId) -> None:
+    others = tuple(each for each in context.table.scene_cards if each.id != card)
+    context.table = replace(context.table, scene_cards=others)
+
+
+@book.rule(
+    UnpinCard, "card unpin NAME", "card add Ilka\ncard pin Ilka\ncard unpin Ilka", aside=True
+)
+def unpin(context: RuleContext, command: UnpinCard) -> None:
+    """Take a card out of the scene."""
+    card = state_of(context, command.card)
+    if all(each.id != card.id for each in context.table.scene_cards):
+        raise Refusal(f"{card.name} is not pinned to the scene.")
+    _unpin(context, card.id)
+    context.card = card.id
+    context.say_to_gm(f"{card.name} is no longer pinned to the scene")

@@ -1,0 +1,67 @@
+"""A recap's sentences about cards, in a form from which a name can be taken out again."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from itertools import groupby
+from typing import Literal
+
+from apocrypha_tui.core.text import listing
+from apocrypha_tui.features.story.rules.prose import Clause
+
+CardNews = Literal["revealed", "more", "found", "opened", "closed", "open", "joined", "left"]
+_STARTS: dict[CardNews, str] = {
+    "revealed": "We learned of",
+    "more": "We learned more of",
+    "found": "We found the clue",
+    "opened": "We took up the thread",
+    "closed": "We settled",
+    "open": "The thread",
+    "joined": "We were joined by",
+    "left": "We parted from",
+}
+_QUOTED = "“[^”\n]*”"
+_ANY_START = "|".join(_STARTS.values())
+_OF_ONE = re.compile(f"({_ANY_START}) ({_QUOTED})")
+_OF_SEVERAL = re.compile(f"({_ANY_START})s? ((?:{_QUOTED}(?:,? and |, ))+{_QUOTED})")
+
+
+def card_in_prose(news: CardNews, name: str) -> str:
+    """How a recap begins each sentence about one card."""
+    return f"{_STARTS[news]} “{name}”"
+
+
+def beginnings(name: str) -> Iterator[str]:
+    return (card_in_prose(news, name) for news in _STARTS)
+
+
+def _sentence(start: str, quoted: Sequence[str]) -> str:
+    plural = "s" if quoted[1:] and start.endswith(("clue", "thread")) else ""
+    return f"{start}{plural} {listing(quoted)}"
+
+
+def with_cards_told_together(clauses: Sequence[Clause]) -> list[Clause]:
+    """Neighbours that bring the same news of several cards become one sentence."""
+
+    def start_of(clause: Clause) -> str:
+        found = None if clause.subjects else _OF_ONE.fullmatch(clause.deeds[0])
+        return found[1] if found else ""
+
+    told: list[Clause] = []
+    for start, run in groupby(clauses, start_of):
+        if start:
+            quoted = dict.fromkeys(clause.deeds[0].removeprefix(f"{start} ") for clause in run)
+            told.append(Clause.verbatim(_sentence(start, [*quoted])))
+        else:
+            told += run
+    return told
+
+
+def without_names_in_lists(recap: str, names: Collection[str]) -> str:
+    """A sentence that lists nothing else is left with one name, to be taken out as a whole."""
+
+    def shortened(found: re.Match[str]) -> str:
+        quoted = re.findall(_QUOTED, found[2])
+        kept = [each for each in quoted if each[1:-1] not in names]
+        return found[0] if kept == quoted else _sentence(found[1], kept or quoted[:1])
+
+    return _OF_SEVERAL.sub(shortened, recap)

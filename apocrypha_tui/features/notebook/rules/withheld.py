@@ -1,0 +1,109 @@
+"""What the players have seen of a clock or a card, and may see no longer now that it is hidden."""
+
+import re
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.features.notebook.rules.published import any_of
+from apocrypha_tui.features.notebook.rules.sentences import beginnings, without_names_in_lists
+from apocrypha_tui.features.table.state import Journal, Table
+from apocrypha_tui.features.tracks.state import WithheldClock
+
+_FOREVER = 10**9
+
+
+def clock_in_prose(name: str) -> str:
+    """How a recap begins each sentence about a clock."""
+    return f"The clock “{name}”"
+
+
+class _InSight(NamedTuple):
+    """A card that is revealed now."""
+
+    name: str
+    former_names: frozenset[str]
+    since: tuple[int, int]
+    """The session and entry from which players may read the entries about it."""
+
+
+class Withheld(NamedTuple):
+    clocks: frozenset[WithheldClock]
+    names: frozenset[str]
+    """What those were called, unless a clock in sight is called so now."""
+    revealed: Mapping[CardId, _InSight]
+    """Entries about any other card are withheld."""
+    card_names: frozenset[str]
+    """The names under which cards were published, unless a revealed one is called so now."""
+
+    @classmethod
+    def at(cls, today: Table) -> "Withheld":
+        """`today` is the campaign's latest table, whichever session is being read."""
+        hidden = (
+            WithheldClock(clock=clock.id, name=clock.name, session=_FOREVER, n=0)
+            for clock in today.clocks
+            if clock.hidden
+        )
+        clocks = frozenset((*hidden, *today.withheld))
+        names = {name for each in clocks for name in (each.clock, each.name)}
+        names -= {clock.name for clock in today.clocks if not clock.hidden}
+        copies = {copy.id: copy for copy in today.copies}
+        revealed, once_seen = {}, {copy.name for copy in today.copies}
+        for card in today.cards:
+            once_seen.update(card.shown_as)
+            if card.revealed:
+                copy = copies.get(card.id)
+                name = (copy or today.as_published(card)).name
+                since = (copy.since_session, copy.since_entry) if copy else (0, 0)
+                revealed[card.id] = _InSight(name, frozenset(card.shown_as) - {name}, since)
+        card_names = frozenset(once_seen.difference(card.name for card in revealed.values()))
+        return cls(clocks, frozenset(names), revealed, card_names)
+
+    def covers(self, session: int, entry: Entry) -> bool:
+        card = self.revealed.get(entry.card)
+        if entry.card and (card is None or (session, entry.n) < card.since):
+            return True
+        return bool(entry.clock) and any(
+            each.clock == entry.clock and (session, entry.n) <= (each.session, each.n)
+            for each in self.clocks
+        )
+
+    def with_published_name(self, entry: Entry) -> Entry:
+        """An entry about a card, with the name that players have now in place of any earlier."""
+        card = self.revealed.get(entry.card)
+        if card is None or not card.former_names:
+            return entry
+        names = any_of((card.name, *card.former_names))
+
+        def renamed(line: str) -> str:
+            return names.sub(lambda _: card.name, line)
+
+        highlights = tuple(replace(each, deed=renamed(each.deed)) for each in entry.highlights)
+        players = tuple(map(renamed, entry.public_lines))
+        return entry.model_copy(update={"players": players, "highlights": highlights})
+
+    def table_of(self, journal: Journal, today: Table) -> Table:
+        """The table at the end of a session, without the clocks and cards hidden since."""
+        table, end = journal.table, (journal.table.session, len(journal.entries))
+        gone = {each.clock for each in self.clocks if (each.session, each.n) > end}
+        clocks = tuple(clock for clock in table.clocks if clock.id not in gone)
+        in_sight = {card for card, seen in self.revealed.items() if seen.since <= end}
+        names = {card.id: card.shown_as for card in today.cards}
+        cards = (replace(c, shown_as=names[c.id]) for c in table.cards if c.id in in_sight)
+        return replace(table, clocks=clocks, cards=tuple(cards), copies=today.copies)
+
+    def recap(self, amended: str) -> str:
+        return recap_without(amended, self.names, self.card_names)
+
+
+def recap_without(amended: str, clocks: Collection[str], cards: Collection[str]) -> str:
+    """An amended recap begins as a copy, so it may hold the app's own sentences on those."""
+    amended = without_names_in_lists(amended, cards)
+    of_cards = (start for name in cards for start in beginnings(name))
+    for start in (*map(clock_in_prose, clocks), *of_cards):
+        if start in amended:
+            told = rf"{re.escape(start)}[^.\n]*\.? ?"
+            amended = re.sub(rf"(?m)^- {told}$\n?|{told}", "", amended).strip()
+    return amended

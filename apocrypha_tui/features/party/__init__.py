@@ -1,0 +1,1 @@
+"""Characters, their sheets, and the allies who travel with them."""

@@ -1,0 +1,82 @@
+"""The menus for those who travel with the party, and for the GM's notes on a character."""
+
+from functools import partial
+
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.grammar.words import require_short
+from apocrypha_tui.core.ids import CardId, CharacterId
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.notebook.state import CardRef
+from apocrypha_tui.features.party.rules.allies import (
+    AddAlly,
+    AllyJoins,
+    AllyLeaves,
+    EditAlly,
+    HarmAlly,
+    HealAlly,
+)
+from apocrypha_tui.features.party.rules.party import NoteOnCharacter
+from apocrypha_tui.features.party.state import Ally
+from apocrypha_tui.features.table.menus.gm import Gm
+from apocrypha_tui.features.table.menus.offers import command_form, offer
+from apocrypha_tui.ui.dialogs import Choice, Form, Menu
+from apocrypha_tui.ui.fields import Answers, Field
+
+
+def _figures(ally: Ally) -> str:
+    return f"{'down' if ally.down else 'ally'} {ally.harm}/{ally.boxes}"
+
+
+def party_choices(gm: Gm) -> list[Choice]:
+    about = "They get a card, which is revealed. One who has a card joins from the notebook."
+    return [
+        Choice("Take on a new ally", partial(_form, gm), "a", preview=about),
+        *(Choice(a.name, partial(_manage, gm, a.card), price=_figures(a)) for a in gm.table.allies),
+    ]
+
+
+def for_card(gm: Gm, card: CardRef) -> Menu | Form:
+    return _manage(gm, card.id) if gm.table.ally_of(card.id) else _form(gm, card=card)
+
+
+def _manage(gm: Gm, card: CardId) -> Menu:
+    ally = gm.table.ally_of(card)
+    if ally is None:
+        raise Refusal("That ally is no longer with the party.")
+    choices = [
+        offer(gm, "Mark a box", HarmAlly(ally=card), "h"),
+        offer(gm, "Clear a box", HealAlly(ally=card), "c"),
+        Choice("Edit the name, role and boxes", partial(_form, gm, ally=ally), "e"),
+        offer(gm, "Leave the party", AllyLeaves(ally=card), "x", ask="How? (optional)"),
+    ]
+    return Menu(ally.name, choices, _figures(ally))
+
+
+def _form(gm: Gm, *, card: CardRef | None = None, ally: Ally | None = None) -> Form:
+    about = "What the party calls them."
+    if card and not gm.table.card_state(card).revealed:
+        about += " The card is still secret, and the players will see this name."
+    first = ally or Ally(name=card.name if card else "Ally")
+    name = Field("Name", first.name if ally or card else "", about)
+    role = Field("Role", first.role, "Such as guide or hound. The players see it. Optional.")
+    boxes = Field("Boxes", str(first.boxes), "How much can they take?", seldom=True)
+
+    def build(answers: Answers) -> Command:
+        called, most = answers.required(name, "the name"), answers.number(boxes, "the boxes", 1, 99)
+        if ally:
+            return EditAlly(ally=ally.card, name=called, role=answers[role], boxes=most)
+        if card:
+            return AllyJoins(card=card, name=called, role=answers[role], boxes=most)
+        return AddAlly(name=called, role=answers[role], boxes=most)
+
+    title = f"Edit {ally.name}" if ally else "An ally joins the party"
+    return command_form(gm, title, [name, role, boxes], build)
+
+
+def secret_notes(gm: Gm, who: CharacterId) -> Form:
+    notes = Field("Notes", gm.table.gm_notes_on(who), "No player sees these.", multiline=True)
+
+    def build(answers: Answers) -> Command:
+        return NoteOnCharacter(who=who, replace=True, text=require_short(answers[notes]))
+
+    return command_form(gm, f"Your notes on {gm.character(who).name}", [notes], build)

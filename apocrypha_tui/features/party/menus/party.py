@@ -1,0 +1,135 @@
+"""The party menu, character sheets and level-ups."""
+
+from functools import partial
+
+from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.table import Character
+from apocrypha_tui.features.party.menus import allies
+from apocrypha_tui.features.party.menus.sheets import edit_words, sheet_blocks
+from apocrypha_tui.features.party.rules.party import Bench, BringBack, Die, RemoveCharacter
+from apocrypha_tui.features.table.menus.controller import Controller
+from apocrypha_tui.features.table.menus.gm import Gm
+from apocrypha_tui.features.table.menus.offers import offer
+from apocrypha_tui.ui.dialogs import (
+    Block,
+    Choice,
+    Heading,
+    MarkdownText,
+    Menu,
+    Page,
+    Paragraph,
+    Step,
+    confirm,
+    nothing,
+)
+
+
+def new_character(gm: Controller) -> Step:
+    return gm.plugin.choices.new_character(gm)
+
+
+def party(gm: Gm) -> Menu:
+    who = gm.state.who
+    choices = _in_play(gm, who) if who else []
+    choices.append(Choice("Make a new character", partial(new_character, gm), "n"))
+    choices += allies.party_choices(gm)
+    choices += (
+        Choice(c.name, partial(_out_of_play, gm, c), "", c.status, "Bring back or remove.")
+        for c in gm.table.characters
+        if c.status != "active"
+    )
+    return Menu(who.name if who else "The party", choices)
+
+
+def _in_play(gm: Gm, who: Character) -> list[Choice]:
+    return [
+        Choice("Read the sheet", partial(_read, gm, who.id), "i"),
+        *_changes(gm, who),
+        offer(gm, "Bench, while the player is away", Bench(who=who.id), "b"),
+        offer(gm, "Death", Die(who=who.id), "D", ask=f"How does {who.name} die?"),
+        _removal(gm, who),
+    ]
+
+
+def _changes(gm: Gm, who: Character) -> list[Choice]:
+    game = gm.plugin.choices
+    return [
+        Choice("Edit the name, concept and notes", partial(edit_words, gm, who.id), "e"),
+        Choice("Your secret notes on them", partial(allies.secret_notes, gm, who.id), "N"),
+        *game.sheet_choices(gm, who),
+        Choice("Level up", partial(game.level_up, gm, who), "g"),
+        Choice("Edit the whole sheet in $EDITOR", partial(gm.edit_sheet_outside, who.id), "E"),
+    ]
+
+
+def _removal(gm: Gm, who: Character) -> Choice:
+    remove = partial(gm.send, RemoveCharacter(who=who.id))
+    question = confirm(f"Remove {who.name}?", "Remove them", remove, "Undo brings them back.")
+    return Choice("Remove from the campaign", lambda: question, "X")
+
+
+def _out_of_play(gm: Gm, who: Character) -> Menu:
+    choices = [
+        offer(gm, "Bring back into play", BringBack(who=who.id), "b"),
+        Choice("Read the sheet", partial(_read, gm, who.id), "i"),
+        _removal(gm, who),
+    ]
+    return Menu(who.name, choices, who.status)
+
+
+def sheet(gm: Gm) -> Page:
+    return _read(gm, gm.who.id)
+
+
+def _read(gm: Gm, which: CharacterId) -> Page:
+    def change() -> Menu:
+        who = gm.character(which)
+        return Menu(who.name, _changes(gm, who))
+
+    def content(_: str) -> list[Block]:
+        blocks = sheet_blocks(gm.state, gm.plugin.views, which)
+        if secret := gm.table.gm_notes_on(which):
+            blocks += Paragraph(), Heading("Your secret notes"), MarkdownText(secret)
+        return blocks
+
+    choices = [
+        Choice("change", change, "e"),
+        Choice("notes", partial(edit_words, gm, which), "n"),
+        Choice("secret notes", partial(allies.secret_notes, gm, which), "N"),
+        Choice("$EDITOR", partial(gm.edit_sheet_outside, which), "E"),
+    ]
+    return Page("Character sheet", content, choices)
+
+
+def level_up(gm: Controller) -> Step:
+    """That of the selected character, unless the table is waiting for someone else's."""
+    who, waiting = gm.who, gm.plugin.views.must_level_up(gm.state)
+    return gm.plugin.choices.level_up(gm, waiting[0] if waiting and who not in waiting else who)
+
+
+def growth(gm: Controller, title: str) -> Menu:
+    """The party, to level up one after another."""
+    before = {who.id: who for who in gm.state.party}
+    following: int | None = None
+
+    def grow(place: int, who: Character) -> Step:
+        nonlocal following
+        following = place + 1
+        return gm.plugin.choices.level_up(gm, who)
+
+    def current() -> Menu:
+        nonlocal following
+        choices = [
+            Choice(
+                c.name,
+                partial(grow, place, c),
+                gm.state.digits.of_character(c.id),
+                price="" if c == before.get(c.id) else "✓ grown",
+            )
+            for place, c in enumerate(gm.state.party)
+        ]
+        selected, following = following, None
+        done = Choice("Done", nothing, "d", closes=True)
+        return Menu(title, [*choices, done], selected=selected, refresh=current)
+
+    return current()

@@ -1,0 +1,234 @@
+"""People from the notebook who travel with the party."""
+
+from typing import Annotated
+
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.grammar.names import require_unused, swap
+from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.model import given, replace
+from apocrypha_tui.core.reading import Number, Reads
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.text import Line, Name, identity
+from apocrypha_tui.features.notebook.rules.card_states import (
+    publish,
+    put_state,
+    read_card,
+    rename_holder,
+    state_of,
+)
+from apocrypha_tui.features.notebook.rules.cards import AddCard, add_card
+from apocrypha_tui.features.notebook.rules.sentences import card_in_prose
+from apocrypha_tui.features.notebook.state import CardRef, CardState, PublishedCopy
+from apocrypha_tui.features.party.state import Ally
+from apocrypha_tui.features.table.rules.context import RuleContext
+
+book = Rulebook("Allies")
+ALLY_LIMIT = 20
+_DETAILS = '[role "TEXT"] [boxes N]'
+_ILKA = "ally add Ilka"
+
+
+class AllyDetails(Command):
+    """None leaves a detail as it is."""
+
+    name: Name | None = None
+    role: Line | None = None
+    boxes: int | None = None
+
+
+def _read_details(args: Args, *name_labels: str) -> AllyDetails:
+    details = AllyDetails()
+    while label := args.flag(*name_labels, "role", "boxes"):
+        if label == "role":
+            details = replace(details, role=args.once(label, args.word("the role")))
+        elif label == "boxes":
+            details = replace(details, boxes=args.once(label, args.number("the boxes", 1, 99)))
+        else:
+            details = replace(details, name=args.once(label, args.name("the ally's name")))
+    return details
+
+
+def _with_details(ally: Ally, details: AllyDetails) -> Ally:
+    boxes = given(details.boxes, ally.boxes)
+    name, role = given(details.name, ally.name), given(details.role, ally.role)
+    return replace(ally, name=name, role=role, boxes=boxes, harm=min(ally.harm, boxes))
+
+
+def _concerns(context: RuleContext, ally: Ally) -> None:
+    """Hiding a card that is revealed now takes this entry out of the players' sight."""
+    if any(card.id == ally.card and card.revealed for card in context.table.cards):
+        context.card = ally.card
+
+
+def _join(context: RuleContext, card: CardState, details: AllyDetails) -> None:
+    allies, name = context.table.allies, context.table.as_published(card).name
+    ally = _with_details(Ally(card=card.id, name=name), details)
+    require_unused(ally.name, "someone in the party", (*allies, *context.party))
+    if len(allies) >= ALLY_LIMIT:
+        raise Refusal(f'At most {ALLY_LIMIT} allies travel with the party: "ally leave" one first.')
+    context.table = replace(context.table, allies=(*allies, ally))
+    _concerns(context, ally)
+    context.say(f"{ally.name} joins the party")
+    context.highlight("", card_in_prose("joined", ally.name))
+
+
+class AllyJoins(AllyDetails):
+    card: CardRef
+
+
+def _read_join(context: RuleContext, args: Args) -> AllyJoins:
+    table = context.table
+    card = read_card(context, args, lambda c, _: c.kind == "person" and not table.ally_of(c.id))
+    return AllyJoins(card=card, **dict(_read_details(args, "as")))
+
+
+@book.rule(
+    AllyJoins,
+    f"ally join CARD [as NAME] {_DETAILS}",
+    'card add Ilka person\nally join Ilka as "The Net Mender" role Guide',
+    read=_read_join,
+    aside=True,
+)
+def join(context: RuleContext, command: AllyJoins) -> None:
+    """Put a person from the notebook in the roster. One whose card is secret joins `as` the name
+    that the party knows."""
+    card = state_of(context, command.card)
+    if ally := context.table.ally_of(card.id):
+        raise Refusal(f"{ally.name} travels with the party already.")
+    if not card.revealed and command.name is None:
+        raise Refusal(
+            f"{card.name} is still secret: reveal the card first, or add what the party calls "
+            'them, with "as NAME".'
+        )
+    _join(context, card, command)
+
+
+class AddAlly(AllyDetails):
+    name: Name
+    id: CardId = CardId("")
+    """That of the new card. The rule settles it."""
+
+
+def _read_add(context: RuleContext, args: Args) -> AddAlly:
+    name, details = args.name("the ally's name"), _read_details(args)
+    return AddAlly(name=name, role=details.role, boxes=details.boxes)
+
+
+@book.rule(
+    AddAlly, f"ally add NAME {_DETAILS}", f"{_ILKA} role Guide boxes 4", read=_read_add, aside=True
+)
+def add(context: RuleContext, command: AddAlly) -> None:
+    """Write a card for someone new, reveal it, and put them in the roster."""
+    found = () if command.id else context.services.notebook.find(command.name)
+    if any(identity(c.name) == identity(command.name) for c in found if c.id != context.spare_card):
+        raise Refusal(f'{command.name} has a card already: "ally join" puts them in the roster.')
+    card = add_card(context, AddCard(name=command.name, kind="person", id=command.id))
+    context.command = replace(command, id=card.id)
+    if context.table.copy_of(card.id):
+        # The upgrade has given it a copy, which playing this entry again must not empty.
+        put_state(context, replace(CardState.of(card), revealed=True, shown_as=(card.name,)))
+    else:
+        publish(context, CardState.of(card), PublishedCopy.of(card))
+    _join(context, context.table.card_state(card), command)
+
+
+def _read_ally(context: RuleContext, args: Args) -> CardId:
+    return args.pick("ally", context.table.allies).card
+
+
+class AllyCommand(Command):
+    ally: Annotated[CardId, Reads(_read_ally)]
+
+
+def _ally(context: RuleContext, card: CardId) -> Ally:
+    ally = context.table.ally_of(card)
+    if ally is None:
+        raise Refusal("That ally is no longer with the party: look, and choose again.")
+    _concerns(context, ally)
+    return ally
+
+
+def _put(context: RuleContext, old: Ally, *new: Ally) -> None:
+    context.table = replace(context.table, allies=swap(context.table.allies, old, *new))
+
+
+class AllyLeaves(AllyCommand):
+    pass
+
+
+@book.rule(
+    AllyLeaves,
+    "ally leave ALLY -- HOW",
+    f"{_ILKA}\nally leave Ilka -- She stays with the boat.",
+    aside=True,
+)
+def leave(context: RuleContext, command: AllyLeaves) -> None:
+    """Take an ally out of the roster. Their card stays."""
+    ally = _ally(context, command.ally)
+    _put(context, ally)
+    context.say(f"{ally.name} leaves the party")
+    context.highlight("", card_in_prose("left", ally.name))
+
+
+def _mark(context: RuleContext, card: CardId, boxes: int) -> None:
+    ally = _ally(context, card)
+    new = replace(ally, harm=max(0, min(ally.harm + boxes, ally.boxes)))
+    if new == ally:
+        raise Refusal(f"{ally.name} is {'down already' if boxes > 0 else 'unhurt'}.")
+    _put(context, ally, new)
+    context.say(f"{ally.name}: {ally.harm}→{new.harm}/{new.boxes} marked")
+    if new.down:
+        context.alert(f"{ally.name} is DOWN")
+    elif ally.down:
+        context.say(f"{ally.name} is up again")
+
+
+class HarmAlly(AllyCommand):
+    boxes: Annotated[int, Number("the boxes", 1, 99)] = 1
+
+
+@book.rule(HarmAlly, "ally harm ALLY [N]", f"{_ILKA}\nally harm Ilka 2", aside=True)
+def harm(context: RuleContext, command: HarmAlly) -> None:
+    """Mark N of an ally's boxes, or one. With all of them marked, the ally is down."""
+    _mark(context, command.ally, command.boxes)
+
+
+class HealAlly(HarmAlly):
+    pass
+
+
+@book.rule(HealAlly, "ally heal ALLY [N]", f"{_ILKA}\nally harm Ilka\nally heal Ilka", aside=True)
+def heal(context: RuleContext, command: HealAlly) -> None:
+    """Clear N of an ally's boxes, or one."""
+    _mark(context, command.ally, -command.boxes)
+
+
+class EditAlly(AllyDetails):
+    ally: CardId
+
+
+def _read_edit(context: RuleContext, args: Args) -> EditAlly:
+    return EditAlly(ally=_read_ally(context, args), **dict(_read_details(args, "name")))
+
+
+@book.rule(
+    EditAlly,
+    f"ally edit ALLY [name NEW] {_DETAILS}",
+    f"{_ILKA}\nally edit Ilka role Pilot",
+    read=_read_edit,
+    aside=True,
+)
+def edit(context: RuleContext, command: EditAlly) -> None:
+    """Change what the party calls an ally, their role, or how much they can take."""
+    ally = _ally(context, command.ally)
+    new = _with_details(ally, command)
+    if new == ally:
+        raise Refusal("Nothing would change: give another name, role or number of boxes.")
+    others = (other for other in context.table.allies if other != ally)
+    require_unused(new.name, "someone in the party", (*others, *context.party))
+    _put(context, ally, new)
+    rename_holder(context, ally.name, new.name)
+    role = f", {new.role}" if new.role else ""
+    context.say(f"{ally.name} is now {new.name}{role}, {new.harm}/{new.boxes} marked")

@@ -1,0 +1,47 @@
+"""Reading a character's name from a typed command."""
+
+from typing import Annotated, TypeVar
+
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.grammar.names import BadWords
+from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.reading import Reads
+from apocrypha_tui.core.rules import Rules
+from apocrypha_tui.core.table import Character
+from apocrypha_tui.features.adversaries.state import Foe
+from apocrypha_tui.features.table.rules.context import RuleContext
+from apocrypha_tui.features.table.state import Table
+
+_C = TypeVar("_C", bound=Character)
+
+
+def read_anyone(context: RuleContext[Table, Rules, _C, Foe], args: Args) -> _C:
+    """A character, whether or not they are in play."""
+    away = [c for c in context.characters if c.status != "active"]
+    if not args.at_name(context.characters) and args.at_name(context.table.allies):
+        name = args.pick("ally", context.table.allies).name
+        marks = "" if context.seat else ': "ally harm" and "ally heal" mark their boxes'
+        raise BadWords(f"{name} is an ally, who has no sheet and makes no roll{marks}.")
+    return context.anyone(args.pick("character", context.party, away).id)
+
+
+def read_teammate(context: RuleContext[Table, Rules, _C, Foe], args: Args) -> _C:
+    """Any character in play."""
+    return context.teammate(read_anyone(context, args).id)
+
+
+def read_character(context: RuleContext[Table, Rules, _C, Foe], args: Args) -> _C:
+    """The character who acts. A player may name only their own."""
+    if context.seat and not args.more:
+        args.offer([context.own])
+        args.word("your character")
+    return context.character(read_anyone(context, args).id)
+
+
+def last_named(context: RuleContext[Table, Rules, _C, Foe]) -> _C:
+    """The character who was read last, for a field that is part of their sheet."""
+    return context.sheet(context.who[-1])
+
+
+Who = Annotated[CharacterId, Reads(lambda context, args: read_character(context, args).id)]
+Anyone = Annotated[CharacterId, Reads(lambda context, args: read_anyone(context, args).id)]

@@ -1,0 +1,44 @@
+"""The party's allies, and what only the GM knows of its characters."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from apocrypha_tui.core.ids import CardId, CharacterId
+from apocrypha_tui.core.model import Count, Model
+from apocrypha_tui.core.table import BaseTable
+from apocrypha_tui.core.text import Line, Name, Text
+
+
+class Ally(Model):
+    """Someone from the notebook who travels with the party. No rule takes them for a character."""
+
+    card: CardId = CardId("")
+    """Commands know an ally by it. Secret."""
+    name: Name
+    """What the party calls them."""
+    role: Line = ""
+    harm: Count = 0
+    boxes: Annotated[int, Field(ge=1, le=99)] = 3
+
+    @property
+    def down(self) -> bool:
+        return self.harm >= self.boxes
+
+
+class GmNotes(Model):
+    """What only the GM knows of a character. It is kept off the sheet, which players may read."""
+
+    who: CharacterId
+    text: Text
+
+
+class PartyTable(BaseTable):
+    allies: tuple[Ally, ...] = ()
+    gm_notes: tuple[GmNotes, ...] = ()
+
+    def ally_of(self, card: CardId) -> Ally | None:
+        return next((ally for ally in self.allies if ally.card == card), None)
+
+    def gm_notes_on(self, who: CharacterId) -> str:
+        return next((notes.text for notes in self.gm_notes if notes.who == who), "")

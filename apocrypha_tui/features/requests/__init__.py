@@ -1,0 +1,1 @@
+"""What players and assistants may do, must ask for, or wait on."""

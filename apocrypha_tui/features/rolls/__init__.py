@@ -1,0 +1,1 @@
+"""Rolls, the GM's calls for them, and loose dice."""

@@ -1,0 +1,84 @@
+"""The GM's adjustments to a roll: a modifier before or after it, and what it leaves alone."""
+
+import re
+from functools import partial
+
+from apocrypha_tui.core.grammar.numerals import plain_numerals
+from apocrypha_tui.core.grammar.words import require_short
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rolls import Roll
+from apocrypha_tui.core.text import one_line
+from apocrypha_tui.features.rolls.rules.commands import Adjust
+from apocrypha_tui.features.table.menus.actor import Actor
+from apocrypha_tui.features.table.menus.controller import Controller
+from apocrypha_tui.features.table.menus.offers import ask_for, menu, offer
+from apocrypha_tui.ui.dialogs import Choice, Menu, Question
+
+_MODIFIER = re.compile(r"([+-]?)\s*([0-9]{1,9})(?:[\s,:]+(?:--\s)?(.*))?")
+_MOST = 99
+_EXAMPLE = "such as +1 rope"
+
+
+def read_modifier(typed: str) -> tuple[int, str]:
+    """The number and the reason in "+1 rope". Nothing, or 0, is no modifier."""
+    typed = one_line(require_short(typed)) or "0"
+    found = _MODIFIER.fullmatch(plain_numerals(typed))
+    if found is None:
+        raise Refusal(f"Type a number and then what it is for, {_EXAMPLE}. 0 takes it away.")
+    bonus = int(found[1] + found[2])
+    if abs(bonus) > _MOST:
+        raise Refusal(f"{bonus} is out of range: a modifier is from -{_MOST} to +{_MOST}.")
+    return bonus, typed[found.start(3) :] if bonus and found[3] else ""
+
+
+def modifier_words(bonus: int, reason: str) -> str:
+    return f"{bonus:+d} {reason}".strip() if bonus else ""
+
+
+def modifier(gm: Actor) -> Question:
+    selection = gm.selection
+
+    def answer(typed: str) -> None:
+        selection.bonus, selection.reason = read_modifier(typed)
+
+    now = modifier_words(selection.bonus, selection.reason)
+    return Question(f"Modifier for the next roll, {_EXAMPLE}:", answer, now)
+
+
+def roll_options(actor: Controller) -> Menu:
+    """All that can be set for the next roll alone."""
+    selection, game, choices = actor.selection, actor.plugin.choices, []
+
+    def toggle_tokens() -> None:
+        selection.tokenless = not selection.tokenless
+
+    def toggle_hold() -> None:
+        selection.hold_bonus = not selection.hold_bonus
+
+    if actor.is_gm:
+        now = modifier_words(selection.bonus, selection.reason)
+        choices.append(Choice("A modifier, with its reason", partial(modifier, actor), "m", now))
+    if actor.is_gm and game.has_tokens:
+        label = "Let it move tokens after all" if selection.tokenless else "It moves no tokens"
+        choices.append(Choice(label, toggle_tokens, "t"))
+    if selection.hold_bonus:
+        choices.append(Choice("Use the waiting bonus after all", toggle_hold, "h"))
+    elif game.can_hold_bonus(actor, actor.who):
+        choices.append(Choice("Hold the waiting bonus back, for a later roll", toggle_hold, "h"))
+    if not choices:
+        raise Refusal("You have no waiting bonus that could be held back.")
+    return menu(actor, "The next roll", choices)
+
+
+def adjust_choice(gm: Actor, roll: Roll, key: str = "m") -> Choice:
+    """For a game's amend menu: give or change the modifier of a roll that has been made."""
+
+    def build(typed: str) -> Adjust:
+        bonus, reason = read_modifier(typed)
+        return Adjust(who=roll.who, bonus=bonus, text=reason)
+
+    now = modifier_words(roll.bonus, roll.reason)
+    ask = partial(ask_for, gm, f"Modifier for {roll.name}'s roll, {_EXAMPLE}:", build, now)
+    another = Adjust(who=roll.who, bonus=0 if roll.bonus else 1)
+    label = "Change its modifier" if roll.bonus else "Give it a modifier"
+    return offer(gm, label, another, key, now, preview="The dice stay as they fell.", run=ask)

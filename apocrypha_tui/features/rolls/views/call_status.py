@@ -1,0 +1,80 @@
+"""The GM's call for rolls, in words: who is still to roll, and how the others did."""
+
+from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.rolls import Outcome
+from apocrypha_tui.core.table import Character
+from apocrypha_tui.core.text import listing, one_line
+from apocrypha_tui.features.rolls.rules.calls import still_to_roll
+from apocrypha_tui.features.table.views.game_views import GameViews
+from apocrypha_tui.features.table.views.view_state import ViewState
+from apocrypha_tui.ui.views import Cue
+
+_MOST_NAMES = 5
+
+
+def call_results(state: ViewState) -> dict[CharacterId, Outcome]:
+    """How each did who has answered the call."""
+    call, outcomes = state.table.call, state.game.outcomes
+    results = call.results if call else ()
+    return {r.who: outcomes[r.outcome] for r in results if r.outcome in outcomes}
+
+
+def _names(characters: list[Character]) -> str:
+    names = [who.name for who in characters]
+    if len(names) > _MOST_NAMES:
+        names[_MOST_NAMES - 1 :] = [f"{len(names) - _MOST_NAMES + 1} more"]
+    return listing(names)
+
+
+def tally(state: ViewState) -> str:
+    """Such as "3 succeeded, 1 failed". Empty until someone has rolled."""
+    results = call_results(state).values()
+    succeeded = sum(outcome.success for outcome in results)
+    counts = ((succeeded, "succeeded"), (len(results) - succeeded, "failed"))
+    return ", ".join(f"{count} {how}" for count, how in counts if count)
+
+
+def progress(state: ViewState, terms: str = "") -> str:
+    """Who is still to roll, or else the tally. Empty without a call."""
+    counted = tally(state)
+    if waiting := still_to_roll(state.table):
+        words = f"{f'Still to roll {terms}'.strip()}: {_names(waiting)}"
+        return f"{words} · {counted}" if counted else words
+    if not counted:
+        return ""
+    results = call_results(state)
+    failed = [c for c in state.characters if c.id in results and not results[c.id].success]
+    named = f" ({_names(failed)})" if 0 < len(failed) < len(results) else ""
+    return f"The call is answered: {counted}{named}"
+
+
+def announcement(state: ViewState, views: GameViews) -> str:
+    """What the call asks for, for the whole room to read."""
+    call = state.table.call
+    if call is None or not progress(state) or views.must_level_up(state):
+        return ""
+    asked = f"The GM calls for {'rolls' if call.who[1:] else 'a roll'}"
+    words = f"{asked} {views.call_terms(state, call)}".strip()
+    return f"{words} — {one_line(call.stakes)}" if call.stakes else words
+
+
+def summons(state: ViewState, views: GameViews) -> str:
+    """What a player is told while the call names their character, who has yet to roll."""
+    call = state.call
+    if call is None or not call.who:
+        return ""
+    return f"You are called to roll {views.call_terms(state, call)}".strip() + "."
+
+
+def seat_cue(state: ViewState, views: GameViews, who: Character) -> Cue:
+    """The game's advice, unless the call has more to tell this player."""
+    advice, words = views.advice(state, who), progress(state)
+    if not words or views.must_level_up(state):
+        return advice
+    if called := summons(state, views):
+        return advice._replace(words=called)
+    if state.call:
+        return advice
+    if outcome := call_results(state).get(who.id):
+        return Cue(f"You have had your roll: {outcome.label.lower()}. {words}")
+    return Cue(words)

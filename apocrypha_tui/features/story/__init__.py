@@ -1,0 +1,1 @@
+"""Scenes, sessions and acts, with plans, the recap and the briefing."""

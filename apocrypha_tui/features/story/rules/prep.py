@@ -1,0 +1,50 @@
+"""Telling the GM's preparation from play.
+
+Prep is logged in whichever session is open, so that undo reaches it. It makes no session longer
+or later, and is in no figure or recap.
+"""
+
+from collections.abc import Sequence
+from datetime import date, datetime, timedelta
+from itertools import dropwhile
+
+from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.rules import Rules
+from apocrypha_tui.features.table.state import Journal
+
+_HOUSEKEEPING = (
+    *("session_start", "rules_reload", "recap", "import"),
+    *("card_rename", "clock_add", "clock_edit", "clock_remove"),
+)
+"""The kinds that are no play, although the players may see them."""
+_PREP_AFTER_THE_END = ("card_", "ally_")
+
+
+def is_prep(entry: Entry) -> bool:
+    return entry.kind in _HOUSEKEEPING or not (entry.public_lines or entry.roll or entry.tally)
+
+
+def after_the_end(entries: Sequence[Entry]) -> list[Entry]:
+    """The prep that follows a session's end, where even a reveal is for next time."""
+    later = dropwhile(lambda entry: entry.kind != "session_end", entries)
+    return [e for e in later if is_prep(e) or e.kind.startswith(_PREP_AFTER_THE_END)]
+
+
+def played(entries: Sequence[Entry]) -> list[Entry]:
+    """A session's entries, without the prep before and after its play."""
+    prep = {entry.n for entry in after_the_end(entries)}
+    play = [*dropwhile(is_prep, (entry for entry in entries if entry.n not in prep))]
+    while play and is_prep(play[-1]):
+        play.pop()
+    return play
+
+
+def day_played(entries: Sequence[Entry]) -> date | None:
+    """When a session's play began or, if it has had none, its prep."""
+    return next((entry.at.date() for entry in played(entries) or entries), None)
+
+
+def is_long_break(journal: Journal, rules: Rules, now: datetime) -> bool:
+    """Whether the open session was last played so long ago that the next one is due."""
+    last = next((entry for entry in journal.latest_first() if not is_prep(entry)), None)
+    return last is not None and now - last.at > timedelta(hours=rules.story.long_break_hours)

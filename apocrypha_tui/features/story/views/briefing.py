@@ -1,0 +1,226 @@
+"""The GM's five minutes before a session. It stays short however long the campaign is."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from datetime import datetime
+from typing import NamedTuple
+
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.text import counted, listing, one_line, shorten
+from apocrypha_tui.features.history.views.sessions import Sessions
+from apocrypha_tui.features.history.views.totals import Statistics
+from apocrypha_tui.features.notebook.files.reader import NotebookReader
+from apocrypha_tui.features.notebook.rules.interface import CardReader
+from apocrypha_tui.features.notebook.state import CardLike
+from apocrypha_tui.features.story.rules.plans import read_plan
+from apocrypha_tui.features.story.rules.prep import is_long_break, played
+from apocrypha_tui.features.story.rules.scenes import session_to_recap
+from apocrypha_tui.features.story.views.recap import STILL_OPEN, recap_heading
+from apocrypha_tui.features.story.views.told import recap_text
+from apocrypha_tui.features.table.state import Journal, Table
+from apocrypha_tui.markdown.blocks import blocks, plain
+
+MOST_POINTS = 10
+_MOST_NAMED = 40
+_MOST_SECRETS = 5
+_MOST_PARAGRAPHS = 5
+_PARAGRAPH, _DETAIL, _OPENING = 400, 140, 2_000
+"""In characters: a paragraph of the recap, a point's detail, and what is read of a card."""
+_FAIR = 0.7
+"""With less than so much of an even share of the rolls, a character has lacked the spotlight."""
+
+
+class Point(NamedTuple):
+    name: str
+    detail: str = ""
+
+
+class Section(NamedTuple):
+    title: str
+    points: Sequence[Point]
+    others: Sequence[str] = ()
+    """The names of the points beyond those that are given in full."""
+
+    @property
+    def more(self) -> str:
+        """A line on the others, if there are any."""
+        named, unnamed = self.others[:_MOST_NAMED], len(self.others) - _MOST_NAMED
+        rest = [f"{unnamed:,} more"] if unnamed > 0 else []
+        return f"Also {listing([*named, *rest])}" if named else ""
+
+
+class Briefing(NamedTuple):
+    last_session: int | None
+    """None before the first has been played."""
+    last_time: Sequence[str]
+    """Paragraphs."""
+    sections: Sequence[Section]
+    """Only those that have something to say."""
+
+
+def briefing(
+    folder: Sessions, journal: Journal, notebook: NotebookReader, now: datetime
+) -> Briefing:
+    """`journal` is the open session. At most one other is read."""
+    table = journal.table
+    over = is_long_break(journal, folder.rules(table), now)
+    number = table.session if over else session_to_recap(table)
+    sessions, told = [journal], []
+    try:
+        if number != table.session:
+            sessions.insert(0, folder.journal(number))
+        if played([*sessions[0].settled()]):
+            told = _last_time(recap_text(folder, table, number), sessions[0])
+    except Refusal as refusal:
+        told = [str(refusal)]
+    cards = _Cards(notebook, table)
+    sections = (
+        _section("Not all of the notebook could be read", _unread(notebook)),
+        _section("Your latest secret notes", _secret_notes(sessions)),
+        _section("Where things stand", _standing(table)),
+        _of_cards("Open threads", cards.still_open("thread"), cards.thread),
+        _of_cards("Clues not yet found", cards.still_open("clue"), cards.clue),
+        _section("Hidden clocks", _hidden_clocks(table)),
+        _of_cards("Planned scenes", cards.still_open("scene"), cards.plan),
+        _section("What troubles the characters", _burdens(folder, table)),
+        _section("Your notes on the characters", _notes_on_characters(table)),
+        _section("Short of the spotlight", _spotlight(folder, sessions)),
+    )
+    return Briefing(number if told else None, told, [each for each in sections if each.points])
+
+
+def _section(title: str, points: Sequence[Point]) -> Section:
+    short = [p._replace(detail=shorten(one_line(p.detail), _DETAIL)) for p in points[:MOST_POINTS]]
+    return Section(title, short, [*dict.fromkeys(point.name for point in points[MOST_POINTS:])])
+
+
+def _of_cards(title: str, cards: Sequence[CardLike], point: Callable[[CardLike], Point]) -> Section:
+    """Only those that are shown are read."""
+    section = _section(title, [point(card) for card in cards[:MOST_POINTS]])
+    return section._replace(others=[card.name for card in cards[MOST_POINTS:]])
+
+
+def _last_time(recap: str, journal: Journal) -> list[str]:
+    """The end of the recap. Of a long scene, its question and its answer matter most."""
+    story = recap.removeprefix(recap_heading(journal)).partition(STILL_OPEN)[0]
+    paragraphs = [" ".join(each.split()) for each in story.split("\n\n") if each.strip()]
+
+    def short(paragraph: str) -> str:
+        if len(paragraph) <= _PARAGRAPH:
+            return paragraph
+        start, end = paragraph[: _PARAGRAPH // 2], paragraph[-_PARAGRAPH // 2 :]
+        return f"{start.rpartition(' ')[0] or start} … {end.partition(' ')[2] or end}"
+
+    earlier = ["…"] if len(paragraphs) > _MOST_PARAGRAPHS else []
+    return [*earlier, *map(short, paragraphs[-_MOST_PARAGRAPHS:])]
+
+
+def _unread(notebook: NotebookReader) -> list[Point]:
+    """Without this, a vault that has gone would look like a story with no loose ends."""
+    return [Point(each.message) for each in notebook.unread()]
+
+
+def _secret_notes(sessions: Sequence[Journal]) -> list[Point]:
+    notes = [e.text for journal in sessions for e in journal.standing() if e.kind == "secret"]
+    return [Point(shorten(one_line(note), _DETAIL)) for note in notes[-_MOST_SECRETS:]]
+
+
+def _notes_on_characters(table: Table) -> list[Point]:
+    """The latest line of each comes first, since the end may be cut off."""
+    party = (who for who in table.characters if who.status == "active")
+    notes = ((who.name, table.gm_notes_on(who.id).splitlines()) for who in party)
+    return [Point(name, " · ".join(filter(None, lines[::-1]))) for name, lines in notes if lines]
+
+
+def _standing(table: Table) -> list[Point]:
+    story = table.story
+    foes = [foe.name for foe in table.foes if foe.status == "in_play"]
+    clocks = [f"{c.name} {c.filled}/{c.segments}" for c in table.clocks if not c.hidden]
+    held = [
+        f"{table.holder_of(c)} has {c.name}" for c in table.cards if c.holder and c.kind == "thing"
+    ]
+    points = (
+        Point(f"Act {story.act}", story.act_question),
+        Point("Open scene", story.scene_question),
+        Point("In play", ", ".join(foes)),
+        Point("Clocks", ", ".join(clocks)),
+        Point("With the party", ", ".join(ally.name for ally in table.allies)),
+        Point("Things", ", ".join(reversed(held))),
+        Point("Encounters ready", ", ".join(each.name for each in table.ready_encounters)),
+    )
+    return [point for point in points if point.detail]
+
+
+def _hidden_clocks(table: Table) -> list[Point]:
+    """Those nearest to running out come first."""
+    hidden = sorted((c for c in table.clocks if c.hidden), key=lambda c: c.segments - c.filled)
+    return [Point(clock.name, f"{clock.filled}/{clock.segments}") for clock in hidden]
+
+
+def _burdens(folder: Sessions, table: Table) -> list[Point]:
+    return [
+        Point(burden.subject, f"{burden.deed} ({burden.words})" if burden.words else burden.deed)
+        for burden in folder.game.burdens(table, folder.rules(table))
+    ]
+
+
+def _spotlight(folder: Sessions, sessions: Sequence[Journal]) -> list[Point]:
+    figures, table = Statistics(folder.game), sessions[-1].table
+    for journal in sessions:
+        figures += Statistics.of(folder.game, journal, folder.rules)
+    party = {who.name for who in table.characters if who.status == "active"}
+    shares = [share for share in figures.spotlight(table) if share.name in party]
+    rolls = sum(share.rolls for share in shares)
+    span = f"since session {sessions[0].table.session} began"
+    return [
+        Point(share.name, f"{share.rolls} of {counted(rolls, 'roll')} {span}")
+        for share in reversed(shares)
+        if share.rolls < _FAIR * rolls / len(shares)
+    ]
+
+
+class _Cards:
+    def __init__(self, notebook: CardReader, table: Table) -> None:
+        self._notebook, self._table = notebook, table
+        self._states = {state.id: state for state in table.cards}
+
+    def still_open(self, kind: str) -> list[CardLike]:
+        """Those that play has touched come first, oldest first, even if their files have gone."""
+        touched = (
+            self._notebook.get(s.id) or (s if s.revealed else None) for s in self._table.cards
+        )
+        untouched = (card for card in self._notebook.cards() if card.id not in self._states)
+        cards = (card for card in (*touched, *untouched) if card and card.kind == kind)
+        return [card for card in cards if not self._is_done(card)]
+
+    def _is_done(self, card: CardLike) -> bool:
+        state = self._states.get(card.id)
+        return state is not None and (state.found if card.kind == "clue" else state.closed)
+
+    def _body(self, card: CardLike) -> str:
+        with suppress(Refusal):
+            return self._notebook.body(card.id)
+        return ""
+
+    def _gist(self, card: CardLike) -> str:
+        opening = blocks(self._body(card)[:_OPENING])
+        texts = (
+            plain(b.items[0].cells[0] if b.items else b.text)
+            for b in opening
+            if b.kind != "heading"
+        )
+        return next(filter(None, texts), "")
+
+    def thread(self, card: CardLike) -> Point:
+        state = self._table.card_state(card)
+        marks = ("" if state.revealed else "secret", self._table.holder_of(state), self._gist(card))
+        return Point(card.name, " · ".join(filter(None, marks)))
+
+    def clue(self, card: CardLike) -> Point:
+        return Point(card.name, self._gist(card))
+
+    def plan(self, card: CardLike) -> Point:
+        plan = read_plan(self._body(card))
+        foes = ", ".join(plain(line).partition(":")[0] for line in plan.foes[:MOST_POINTS])
+        parts = (plain(plan.question) or self._gist(card), foes and f"with {foes}")
+        return Point(card.name, " · ".join(filter(None, parts)))

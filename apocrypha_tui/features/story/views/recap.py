@@ -1,0 +1,206 @@
+"""A session told back to the table: no secrets, and nothing that was undone."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.rules import Rules
+from apocrypha_tui.core.text import one_line
+from apocrypha_tui.features.history.views.totals import RulesAt, Statistics
+from apocrypha_tui.features.notebook.rules.sentences import card_in_prose, with_cards_told_together
+from apocrypha_tui.features.notebook.rules.withheld import Withheld, clock_in_prose
+from apocrypha_tui.features.story.rules.prep import after_the_end
+from apocrypha_tui.features.story.rules.prose import (
+    Clause,
+    sentence,
+    sentences,
+    with_groups_told_once,
+)
+from apocrypha_tui.features.table.rules.game import Game
+from apocrypha_tui.features.table.rules.public import is_public, public_foes, public_table
+from apocrypha_tui.features.table.state import Journal, Table
+
+STILL_OPEN = "Still open:"
+_TIMES = {1: "once", 2: "twice"}
+# Told from the entry's own text, so that a correction made in an editor reaches the recap.
+_TEXT_IS_TOLD = {
+    "note": "",
+    "scene_end": "The answer: ",
+    "act_start": "A new act began, with a larger question: ",
+    "act_end": "The act came to its end: ",
+    "session_end": "",
+}
+_TEXT_FOLLOWS = ("card_reveal", "card_close", "ally_add", "ally_join", "ally_leave", "oracle")
+"""Their one highlight names no subject, and leads up to the entry's text."""
+
+
+@dataclass
+class _Passage:
+    """A scene, or what happened between two."""
+
+    question: str = ""
+    resumed: bool = False
+    clauses: list[Clause] = field(default_factory=list)
+    afterword: list[Clause] = field(default_factory=list)
+    """What is told of acts, which must not come between a scene's question and its answer."""
+
+
+def recap_heading(journal: Journal) -> str:
+    return f"Previously, in session {journal.opening.session}:"
+
+
+def recap(game: Game, journal: Journal, rules: Rules, today: Table | None = None) -> str:
+    """For an earlier session, give `today`, the latest table."""
+    withheld = Withheld.at(today or journal.table)
+    told = _told(game, journal, [*journal.settled()], withheld) or ["Nothing of note was logged."]
+    table = withheld.table_of(journal, today or journal.table)
+    prepared = {e.clock for e in after_the_end([*journal.standing()]) if e.kind == "clock_add"}
+    table = replace(table, clocks=tuple(c for c in table.clocks if c.id not in prepared))
+    still_open = _still_open(game, table, rules)
+    return "\n\n".join([recap_heading(journal), *told, *still_open])
+
+
+def amended_recap(game: Game, journal: Journal, session: int, today: Table) -> str:
+    """The table's own telling of `session`, if this journal holds one."""
+    for entry in reversed([e for e in journal.standing() if e.kind == "recap"]):
+        story = journal.told_after(entry.n).story
+        if story.recap_of == session:
+            # A telling made in the middle of its own session cannot cover the rest of it.
+            own = journal.opening.session == session
+            rest = [e for e in journal.settled() if own and e.n > entry.n]
+            withheld = Withheld.at(today)
+            return "\n\n".join([withheld.recap(story.recap), *_told(game, journal, rest, withheld)])
+    return ""
+
+
+def retrospective(game: Game, journals: Iterable[Journal], table: Table, rules_at: RulesAt) -> str:
+    """The open act, or else the last one, from the sessions since it began."""
+    story, statistics = table.story, Statistics(game)
+    question, paragraphs = story.act_question, []
+    for journal in journals:
+        span = _within_act(journal, story.act)
+        entries = [e for e in journal.settled() if e.n in span]
+        statistics += Statistics.of(game, journal, rules_at, span)
+        if start := next((e for e in entries if e.kind == "act_start"), None):
+            question = question or start.text
+        if told := _told(game, journal, [e for e in entries if e is not start], Withheld.at(table)):
+            paragraphs += [f"Session {journal.opening.session}. {told[0]}", *told[1:]]
+    for how, top in (("used", statistics.most_used(5)), ("stressed", statistics.most_strained(5))):
+        if top:
+            lines = (f"- {name}, {_TIMES.get(count, f'{count} times')}." for name, count in top)
+            paragraphs.append("\n".join([f"The {game.options} {how} most:", *lines]))
+    heading = f"Act {story.act}: {one_line(question)}" if story.act else "The story so far:"
+    # The heading has asked the act's question already.
+    table = replace(table, story=replace(story, act_question=""))
+    return "\n\n".join([heading, *paragraphs, *_still_open(game, table, rules_at(table))])
+
+
+def _within_act(journal: Journal, act: int) -> range:
+    """The numbers of a session's entries that belong to the campaign's latest act."""
+    first = max((e.n for e in journal.standing() if e.kind == "act_start"), default=0)
+    opening = journal.opening.story
+    if act == 1 and not opening.act:
+        first = 0
+    elif act and not first and not opening.act_question:
+        return range(0)
+    ends = (e.n for e in journal.standing() if e.kind == "act_end" and e.n > first)
+    return range(first, next(ends, len(journal.entries)) + 1)
+
+
+def _told(game: Game, journal: Journal, entries: list[Entry], withheld: Withheld) -> list[str]:
+    """A paragraph for each scene."""
+    before = journal.told_before(entries[0].n) if entries else journal.opening
+    passages = [_Passage(before.story.scene_question, resumed=True)]
+    prep = {entry.n for entry in after_the_end([*journal.standing()])}
+    for entry in entries:
+        if entry.n in prep or not is_public(entry, journal.opening.session, withheld):
+            continue
+        if entry.kind == "scene_start":
+            passages.append(_Passage(entry.text))
+        told = _clauses(game, journal, withheld.with_published_name(entry))
+        if entry.kind == "foe_defeat" and told:
+            # How it was defeated says more than that it was.
+            told[0] = told[0]._replace(defeat=bool(told[0].subjects))
+            earlier, foe = passages[-1].clauses, told[0].subjects
+            passages[-1].clauses = [c for c in earlier if not (c.vague and c.subjects == foe)]
+        if entry.kind in ("act_start", "act_end") and passages[-1].question:
+            passages[-1].afterword += told
+        else:
+            passages[-1].clauses += told
+        if entry.kind in ("scene_end", "session_end"):
+            passages.append(_Passage())
+    for passage in passages:
+        clauses = with_cards_told_together(with_groups_told_once(passage.clauses))
+        passage.clauses = clauses + passage.afterword
+    passages = [p for p in passages if p.clauses or (p.question and not p.resumed)]
+    scenes = [p for p in passages if p.question]
+    return [" ".join([*_lead(p, scenes), *sentences(p.clauses)]) for p in passages]
+
+
+def _lead(passage: _Passage, scenes: list[_Passage]) -> Iterator[str]:
+    if not passage.question:
+        return
+    if passage.resumed:
+        yield "We picked up where we had left off:"
+    elif passage is scenes[0]:
+        yield "It began with a question:"
+    else:
+        yield "And last:" if passage is scenes[-1] and scenes[2:] else "Then:"
+    yield sentence(passage.question)
+
+
+def _clauses(game: Game, journal: Journal, entry: Entry) -> list[Clause]:
+    clauses = [*map(Clause.of, entry.highlights)]
+    if entry.kind in _TEXT_IS_TOLD:
+        words = _TEXT_IS_TOLD[entry.kind] + entry.text
+        return [*clauses, Clause.verbatim(words)] if entry.text else clauses
+    if not clauses:
+        return []
+    if entry.text and entry.kind in _TEXT_FOLLOWS:
+        return [_with(clauses[0], f": {entry.text}")]
+    if roll := entry.roll:
+        # The deed comes before what it led to.
+        clauses.sort(key=lambda clause: clause.subjects != (roll.name,))
+        outcome = game.outcomes.get(roll.outcome)
+        stakes = one_line(journal.as_told(journal.entries[(entry.amends or entry.n) - 1]).text)
+        if stakes and outcome and outcome.tone in ("triumph", "disaster"):
+            clauses[0] = _with(clauses[0], f" (“{stakes.removesuffix('.')}”)")
+        if entry.amends is None or entry.kind == "overrule":
+            return clauses
+    if entry.text and not any(clause.explained for clause in clauses):
+        clauses[-1] = _with(clauses[-1], f": {entry.text}")._replace(explained=True, vague=False)
+    return clauses
+
+
+def _with(clause: Clause, more: str) -> Clause:
+    return clause._replace(deeds=(clause.deeds[0] + more,))
+
+
+def _still_open(game: Game, table: Table, rules: Rules) -> list[str]:
+    threads = [f"- {thread}" for thread in sentences(_threads(game, table, rules))]
+    return ["\n".join([STILL_OPEN, *threads])] if threads else []
+
+
+def _threads(game: Game, table: Table, rules: Rules) -> Iterator[Clause]:
+    public = public_table(game, table)
+    story = public.story
+    for what, question in (("act", story.act_question), ("scene", story.scene_question)):
+        if question:
+            yield Clause.verbatim(f"The {what}'s question: {question}")
+    for card in table.cards:
+        if (
+            card.revealed
+            and not card.closed
+            and (shown := table.as_published(card)).kind == "thread"
+        ):
+            whose = f", for {holder}" if (holder := table.holder_in_party(card)) else ""
+            yield Clause.verbatim(f"{card_in_prose('open', shown.name)} is open{whose}")
+    for foe in public_foes(game, table):
+        if not foe.defeated:
+            yield Clause((foe.name,), ("is still to be dealt with",))
+    yield from map(Clause.of, game.open_threads(public, rules))
+    for clock in public.clocks:
+        if clock.filled < clock.segments:
+            at = f"{clock.filled} of {clock.segments}"
+            yield Clause.verbatim(f"{clock_in_prose(clock.name)} stands at {at}")

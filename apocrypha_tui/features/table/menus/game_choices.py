@@ -1,0 +1,124 @@
+"""The interface through which a game gives its own actions, menus and forms."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, Protocol
+
+from apocrypha_tui.core.command import Command, RollCommand
+from apocrypha_tui.core.ids import CharacterId, PartId
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.story.rules.scenes import EndSession
+from apocrypha_tui.features.table.files import GameFiles
+from apocrypha_tui.features.table.menus.actor import Actor
+from apocrypha_tui.features.table.menus.offers import offer
+from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
+from apocrypha_tui.features.table.rules.game import Game
+from apocrypha_tui.features.table.views.game_views import GameViews
+from apocrypha_tui.ui.actions import Action
+from apocrypha_tui.ui.dialogs import Choice, Step
+from apocrypha_tui.ui.fields import Answers, Field
+
+
+class Aim(NamedTuple):
+    """A part of an adversary that a roll can be aimed at."""
+
+    id: PartId
+    name: str
+    figures: str
+
+
+class CallForm(NamedTuple):
+    """A game's part of the dialog that calls for rolls, which asks who and the stakes itself."""
+
+    fields: Sequence[Field]
+    """The call's terms, starting from what is set up."""
+    build: Callable[[tuple[CharacterId, ...], Answers], Command]
+    """The call for those characters. The dialog gives it the stakes as its text."""
+
+
+class Mending(NamedTuple):
+    """The form in which an entry is corrected."""
+
+    fields: Sequence[Field]
+    build: Callable[[Answers], Command]
+    """The command that is to take the entry's place."""
+
+
+class GameChoices(ABC, Generic[T, R, C, F]):
+    gm_actions: Sequence[Action[Actor[T, R, C, F]]] = ()
+    seat_actions: Sequence[Action[Actor[T, R, C, F]]] = ()
+    seats_choose_target = False
+    """Whether a player picks the adversary that they roll at. Otherwise the GM declares it."""
+    has_tokens = False
+    """Whether rolls move tokens, so that the GM can set `Selection.tokenless`."""
+    has_waiting_bonuses = False
+    """Whether `can_hold_bonus` is ever true, so that a seat needs a key for it."""
+
+    @abstractmethod
+    def roll(self, actor: Actor[T, R, C, F], who: C) -> RollCommand:
+        """The roll that this person has set up for the selected character.
+
+        While there is a `state.call`, it is on that call's terms.
+        """
+
+    def can_hold_bonus(self, actor: Actor[T, R, C, F], who: C) -> bool:
+        """Whether a bonus waits for this character that `Selection.hold_bonus` could keep back."""
+        return False
+
+    def call_form(self, actor: Actor[T, R, C, F]) -> CallForm:
+        raise Refusal(f"{actor.state.game.title} has no calls for rolls.")
+
+    def withdraw_call(self, actor: Actor[T, R, C, F]) -> Command:
+        raise Refusal(f"{actor.state.game.title} has no calls for rolls.")
+
+    def scene_leftovers(self, actor: Actor[T, R, C, F]) -> list[Choice]:
+        """Ways to end what would go on after its scene, such as a fight: one for each such thing.
+
+        Each has a `command`, and a letter for its key other than `d`, `k` and `w`.
+        """
+        return []
+
+    def mend_form(self, actor: Actor[T, R, C, F], then: T, command: Command) -> Mending | None:
+        """The game's own form for correcting an entry. `then` is the table before that entry."""
+        return None
+
+    @abstractmethod
+    def new_character(self, actor: Actor[T, R, C, F]) -> Step: ...
+
+    def sheet_choices(self, actor: Actor[T, R, C, F], who: C) -> list[Choice]:
+        """The game's own ways to change a character's sheet."""
+        return []
+
+    def level_up(self, actor: Actor[T, R, C, F], who: C) -> Step:
+        raise Refusal(f"{actor.state.game.title} has no level-ups.")
+
+    def aims(self, actor: Actor[T, R, C, F], foe: F) -> list[Aim]:
+        return []
+
+    def foe_form(self, actor: Actor[T, R, C, F], foe: F | None, waiting: bool) -> Step:
+        """Edit an adversary, or write up a new one (None), perhaps to wait out of sight."""
+        raise Refusal(f"{actor.state.game.title} has no adversaries.")
+
+    def foe_choices(self, actor: Actor[T, R, C, F], foe: F) -> list[Choice]:
+        """The ways to hurt or heal an adversary by hand."""
+        return []
+
+    def end_session(self, actor: Actor[T, R, C, F], label: str, key: str) -> Choice:
+        """The story menu's way to end the evening."""
+        return offer(actor, label, EndSession(), key)
+
+
+class GameParts(Protocol):
+    """What the features need of a game. The application's `GamePlugin` provides this."""
+
+    @property
+    def game(self) -> Game: ...
+
+    @property
+    def files(self) -> GameFiles: ...
+
+    @property
+    def views(self) -> GameViews: ...
+
+    @property
+    def choices(self) -> GameChoices: ...

@@ -1,0 +1,90 @@
+"""The bus of every game: the core's, with requests, programs and the notebook's files."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Generic, cast
+
+from apocrypha_tui.core.bus import BaseBus
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.context import BaseContext, Seat, Seen
+from apocrypha_tui.core.decider import always_one, permitted
+from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.grammar.words import TypedLine
+from apocrypha_tui.core.interruptions import NeedsConsent
+from apocrypha_tui.core.rulebook import MAKES_A_CHARACTER
+from apocrypha_tui.features.notebook.rules.files_in_step import files_in_step
+from apocrypha_tui.features.requests.rules.assistant_rights import (
+    minds_seats,
+    player_to_ask,
+    require_open,
+    require_right,
+    right_to,
+)
+from apocrypha_tui.features.requests.rules.lapsing import lapse_requests
+from apocrypha_tui.features.requests.rules.programs import Program
+from apocrypha_tui.features.requests.rules.requests import (
+    ask_player,
+    file_application,
+    file_request,
+)
+from apocrypha_tui.features.table.rules.context import RuleContext
+from apocrypha_tui.features.table.rules.game import Game
+from apocrypha_tui.features.table.rules.services import Services
+from apocrypha_tui.features.table.state import C_co, F_co, R_co, T_co
+
+
+class Bus(
+    BaseBus[T_co, R_co, RuleContext[T_co, R_co, C_co, F_co]], Generic[T_co, R_co, C_co, F_co]
+):
+    game: Game[T_co, R_co, C_co, F_co]
+    services: Services
+
+    def send_for(self, program: Program, sent: TypedLine | Command) -> Entry:
+        """Carry a command out with the powers that this program has."""
+        rights, services, seat = self.game.assistant_rights, self.services, program.seat
+        line = sent if isinstance(sent, TypedLine) else TypedLine(())
+        if named := self.game.rulebook.get(line.words):
+            require_open(program, named, rights)
+        self.services = program.services(services)
+        try:
+            with self._naming_the_game(line):
+                command = self.parse(sent, seat) if isinstance(sent, TypedLine) else sent
+                kind, context = self._decide_for(program, command)
+        finally:
+            self.services = services
+        return self._keep(kind, context, program.signed)
+
+    def _decide_for(
+        self, program: Program, command: Command
+    ) -> tuple[str, RuleContext[T_co, R_co, C_co, F_co]]:
+        rule, rights = self.rule_for(command), self.game.assistant_rights
+        require_right(program, rule, rights, command, self.context(always_one))
+        if minds_seats(program, right := right_to(rule, rights)):
+            trial = self.rehearse(command)
+            if who := player_to_ask(program, right, trial):
+                context = self.context(always_one)
+                ask_player(context, who, trial.public, self.saved(command))
+                return "request", context
+        return self._decide(command, self.services.die, program.seat, program.seen)
+
+    def _decide(
+        self, command: Command, die: Callable[[int], int], seat: Seat | None, seen: Seen
+    ) -> tuple[str, RuleContext[T_co, R_co, C_co, F_co]]:
+        """What a player may only ask for becomes a request."""
+        if seat and permitted(self.rule_for(command), seat).kind == MAKES_A_CHARACTER:
+            context, trial = self.context(die, seat, seen), self.rehearse(command)
+            file_application(context, trial.sheet(trial.who[0]).name, self.saved(command))
+            return "request", context
+        try:
+            return super()._decide(command, die, seat, seen)
+        except NeedsConsent as asks:
+            context = self.context(die, seat, seen)
+            file_request(context, asks, self.saved(command))
+            return "request", context
+
+    @contextmanager
+    def _saving(self, kind: str, context: BaseContext) -> Iterator[None]:
+        own = cast("RuleContext", context)
+        lapse_requests(self, kind, own)
+        with files_in_step(self.services.notebook, self.table, own.table, own):
+            yield

@@ -1,0 +1,120 @@
+"""The players' view, built from a list of what is public.
+
+A field that is added to the table, or to an entry, stays secret until it is named here or in the
+game's `public_fields`.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.facts import Marked
+from apocrypha_tui.core.ids import CardId, FoeId
+from apocrypha_tui.core.model import Json, replace
+from apocrypha_tui.core.rolls import Roll
+from apocrypha_tui.core.rules import Rules
+from apocrypha_tui.core.table import Character
+from apocrypha_tui.features.adversaries.state import Foe
+from apocrypha_tui.features.notebook.rules.linked_prose import PlayersProse
+from apocrypha_tui.features.notebook.rules.withheld import Withheld
+from apocrypha_tui.features.story.state import Lore
+from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
+from apocrypha_tui.features.table.rules.game import Game
+from apocrypha_tui.features.table.state import Journal, Table
+
+_TABLE = ("session", "call", "requests", "locked", "paused", "open_since")
+_ENTRY = ("n", "at", "kind", "by", "sender", "text", "who", "amends", "highlights")
+_ROLL = (
+    *("entry", "who", "name", "option", "using", "dice", "modifier", "difficulty", "total"),
+    *("outcome", "held"),
+    *("bonus", "reason", "foe", "target", "harm", "spent", "marks", "ally", "final"),
+)
+
+
+class SeenFoe(NamedTuple):
+    """An adversary as the players know it."""
+
+    id: FoeId
+    name: str
+    description: str
+    defeated: bool
+    manner: str
+    details: list[str]
+
+
+def _only(source: object, fields: tuple[str, ...]) -> Json:
+    return {field: getattr(source, field) for field in fields}
+
+
+def public_roll(roll: Roll | None) -> Roll | None:
+    return Roll.model_validate(_only(roll, _ROLL)) if roll else None
+
+
+def public_table(game: Game[T, R, C, F], table: T) -> T:
+    """A table of the same type that holds no secret, and so no adversaries: see `public_foes`."""
+    prose = PlayersProse(table)
+    in_part = {
+        "story": replace(table.story, recap=Withheld.at(table).recap(table.story.recap)),
+        # A clock's id is its first name, which it may have had only while it was hidden.
+        "clocks": tuple(replace(c, stable_id="") for c in table.clocks if not c.hidden),
+        "allies": tuple(replace(ally, card=CardId("")) for ally in table.allies),
+        "last_roll": public_roll(table.last_roll),
+        "amendable": tuple(a._replace(roll=public_roll(a.roll)) for a in table.amendable),
+        "characters": tuple(_public_sheet(who, prose) for who in table.characters),
+    }
+    return table.model_validate(_only(table, _TABLE + game.public_fields) | in_part)
+
+
+def _public_sheet(who: Character, prose: PlayersProse) -> Character:
+    sheet = prose.in_parts(who)
+    return replace(sheet, notes="".join(prose.markdown(who.notes))) if who.notes else sheet
+
+
+def public_lore(table: Table) -> Lore:
+    """The premise and the history. They can be long, so `public_table` leaves them out."""
+    lore, prose = table.lore or Lore(), PlayersProse(table)
+    return Lore(premise=prose.markdown(*lore.premise), history=prose.markdown(*lore.history))
+
+
+def public_foes(game: Game, table: Table, rules: Rules | None = None) -> list[SeenFoe]:
+    """With `rules`, their details are in the campaign's own terms."""
+    prose = PlayersProse(table)
+
+    def seen(foe: Foe) -> SeenFoe:
+        defeated = foe.status == "defeated"
+        details = [rules.worded(each) if rules else each for each in game.foe_in_public(foe)]
+        description = prose.plain(foe.description)
+        return SeenFoe(foe.id, foe.name, description, defeated, foe.manner, details)
+
+    return [seen(foe) for foe in table.foes if foe.status in ("in_play", "defeated")]
+
+
+def is_public(entry: Entry, session: int, withheld: Withheld) -> bool:
+    return bool(entry.public_lines) and not withheld.covers(session, entry)
+
+
+def public_entry(entry: Entry, session: int, withheld: Withheld) -> Entry | None:
+    if not is_public(entry, session, withheld):
+        return None
+    entry = withheld.with_published_name(entry)
+    lines = entry.public_lines
+    roles = {line: entry.role_of(place) for place, line in enumerate(entry.lines)}
+    marked = [
+        Marked(line=at, role=role) for at, line in enumerate(lines) if (role := roles.get(line))
+    ]
+    in_part: Json = {"lines": lines, "marked": marked, "roll": public_roll(entry.roll)}
+    if entry.kind == "recap":
+        in_part["text"] = withheld.recap(entry.text)
+    return Entry.model_validate(_only(entry, _ENTRY) | in_part)
+
+
+def public_log(
+    journal: Journal, today: Table | None = None, *, newest_first: bool = False
+) -> Iterator[Entry]:
+    """What is undone or retracted is left out, so either takes back a note meant to be secret.
+
+    For an earlier session, give `today`, the latest table.
+    """
+    session, withheld = journal.opening.session, Withheld.at(today or journal.table)
+    entries = journal.latest_first() if newest_first else reversed([*journal.latest_first()])
+    return (public for entry in entries if (public := public_entry(entry, session, withheld)))

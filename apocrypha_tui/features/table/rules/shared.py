@@ -1,0 +1,30 @@
+"""The table commands that every game shares."""
+
+from apocrypha_tui.features.adversaries.rules import commands as adversaries
+from apocrypha_tui.features.adversaries.rules import encounters
+from apocrypha_tui.features.history.rules import correcting, notes
+from apocrypha_tui.features.improvising.rules import commands as improvising
+from apocrypha_tui.features.notebook.rules import cards, revealing
+from apocrypha_tui.features.party.rules import allies, party
+from apocrypha_tui.features.requests.rules import requests
+from apocrypha_tui.features.rolls.rules import loose_dice
+from apocrypha_tui.features.story.rules import scenes
+from apocrypha_tui.features.table.rules import house_rules
+from apocrypha_tui.features.tracks.rules import clocks
+
+SHARED = (
+    notes.book,
+    loose_dice.book,
+    correcting.book,
+    scenes.book,
+    clocks.book,
+    cards.book,
+    revealing.book,
+    improvising.book,
+    party.book,
+    allies.book,
+    adversaries.book,
+    encounters.book,
+    requests.book,
+    house_rules.book,
+)

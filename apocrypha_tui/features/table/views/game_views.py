@@ -1,0 +1,125 @@
+"""The interface through which a game says what there is to see at its table."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Generic
+
+from apocrypha_tui.core.rolls import Roll
+from apocrypha_tui.features.rolls.state import Call
+from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
+from apocrypha_tui.features.table.views.view_state import ViewState
+from apocrypha_tui.ui.dialogs import Block
+from apocrypha_tui.ui.phrases import Hint, Phrase, Tone
+from apocrypha_tui.ui.views import CardLine, Cue, Grid, Meter, Meters, NextRoll
+from apocrypha_tui.ui.views import DieKind as DieKind
+
+
+class GameViews(ABC, Generic[T, R, C, F]):
+    """Each method gives part of a view, for the GM or a player as `state` says."""
+
+    roster_headings: tuple[str, ...]
+    """A short label for each of `roster_meters`."""
+    foes_title = "Adversaries"
+    digest_legend = ""
+    ledger_tones: tuple[Tone, ...] = ()
+    """The colour of each of the game's tallies, in the order of its ledger."""
+
+    # Characters
+
+    @abstractmethod
+    def roster_meters(self, state: ViewState[T, R, C, F], who: C) -> tuple[Meter, ...]: ...
+
+    def states(self, state: ViewState[T, R, C, F], who: C) -> tuple[str, ...]:
+        """What must stand out about a character, gravest first."""
+        return ()
+
+    def wounds(self, state: ViewState[T, R, C, F], who: C) -> Sequence[Phrase]:
+        """Each thing that ails a character, besides what their meters show."""
+        return ()
+
+    @abstractmethod
+    def meters(self, state: ViewState[T, R, C, F]) -> Meters:
+        """The table's pools, or the tracks of `state.who`, who may be nobody."""
+
+    @abstractmethod
+    def grid(self, state: ViewState[T, R, C, F], who: C) -> Grid:
+        """One row for each thing that the selected character can roll with."""
+
+    def row_count(self, state: ViewState[T, R, C, F], who: C) -> int:
+        return len(state.game.roll_options(who, state.table))
+
+    def digest(self, state: ViewState[T, R, C, F], who: C) -> Phrase:
+        """A character's sheet on one line."""
+        return ()
+
+    @abstractmethod
+    def sheet(self, state: ViewState[T, R, C, F], who: C) -> Sequence[Block]:
+        """The game's own part of a full character sheet."""
+
+    def must_level_up(self, state: ViewState[T, R, C, F]) -> list[C]:
+        """Those whose level-up the table is waiting for."""
+        return []
+
+    # Rolls
+
+    @abstractmethod
+    def dice(self, rules: R) -> tuple[DieKind, ...]: ...
+
+    @abstractmethod
+    def next_roll(self, state: ViewState[T, R, C, F], who: C) -> NextRoll: ...
+
+    @abstractmethod
+    def arithmetic(self, roll: Roll) -> str:
+        """The sum, as the outcome's banner gives it."""
+
+    def verdict(self, roll: Roll) -> str:
+        """What follows the total on the big screen."""
+        return ""
+
+    def amendments(self, state: ViewState[T, R, C, F], roll: Roll) -> Phrase:
+        """What can still be done about `state.open_roll`, which others may have acted after."""
+        return ()
+
+    def still_open(self, state: ViewState[T, R, C, F]) -> Phrase:
+        """What `state.who` can amend while they have no open roll."""
+        return ()
+
+    def owed(self, state: ViewState[T, R, C, F]) -> Hint | None:
+        """A choice that the open roll of `state.who` has earned. It is asked for each in turn."""
+        return None
+
+    def call_terms(self, state: ViewState[T, R, C, F], call: Call) -> str:
+        """What a call asks for, but for its stakes: "against 14, at the Wolf"."""
+        return ""
+
+    # Adversaries, for the GM
+
+    def foe_meter(self, foe: F) -> Meter | None:
+        """How hurt it is."""
+        return None
+
+    def foe_figures(self, foe: F) -> str:
+        """What follows its meter, such as "vs 14"."""
+        return ""
+
+    # For the players
+
+    def advice(self, state: ViewState[T, R, C, F], who: C) -> Cue:
+        """What this player can do now."""
+        return Cue("", keys_advice="↑↓ chooses what to roll with, and r rolls.")
+
+    def call(self, state: ViewState[T, R, C, F]) -> str:
+        """What the table waits on, for all to read, besides the GM's call for rolls."""
+        return ""
+
+    def card_meters(self, state: ViewState[T, R, C, F], who: C) -> tuple[Meter, ...]:
+        """A character's meters on the big screen."""
+        return self.roster_meters(state, who)
+
+    def card_lines(self, state: ViewState[T, R, C, F], who: C) -> tuple[CardLine, ...]:
+        """What goes under those, most important first."""
+        return ()
+
+    def pool(self, state: ViewState[T, R, C, F]) -> Meter | None:
+        """A meter on the big screen that belongs to the whole table."""
+        return None

@@ -1,0 +1,205 @@
+"""Putting the views of a table together, from what every game has and what its own plugin says."""
+
+from dataclasses import dataclass
+
+from apocrypha_tui.features.adversaries.state import Foe
+from apocrypha_tui.features.notebook.rules.published import RevealedCard
+from apocrypha_tui.features.notebook.views.rows import CardRow
+from apocrypha_tui.features.rolls.views import banner
+from apocrypha_tui.features.rolls.views.call_status import announcement, call_results, progress
+from apocrypha_tui.features.table.views.game_views import GameViews
+from apocrypha_tui.features.table.views.view_state import ViewState
+from apocrypha_tui.ui.phrases import Phrase, phrase
+from apocrypha_tui.ui.views import (
+    AllyRow,
+    CharacterCard,
+    ClockRow,
+    Cue,
+    FoeRow,
+    Foes,
+    Grid,
+    Header,
+    LastRoll,
+    Meter,
+    Meters,
+    NextRoll,
+    Roster,
+    RosterRow,
+)
+
+PAUSED = "Someone has asked for a pause. They or the GM will say when to go on."
+
+
+@dataclass(frozen=True)
+class TableView:
+    """All of the table screen but the log, for the GM or for one player."""
+
+    header: Header
+    cue: Cue | None
+    roster: Roster
+    meters: Meters
+    grid: Grid
+    """It has no rows while the party is empty."""
+    next_roll: NextRoll | None
+    foes: Foes
+    clocks: tuple[ClockRow, ...]
+    last_roll: LastRoll | None
+    amendments: Phrase
+    """What the selected character can still amend, or else who can amend the roll shown."""
+    scene_cards: tuple[CardRow, ...] = ()
+    """Those that are pinned to the scene. Only the GM has them."""
+
+
+@dataclass(frozen=True)
+class BigScreenView:
+    """What the whole room may see, but for the log."""
+
+    header: Header
+    call: str
+    """What the table is asked for, or waits on."""
+    call_progress: str
+    """Who is still to roll, and then the tally."""
+    paused: str
+    """While the table is paused, the words to show in place of the roll."""
+    last_roll: LastRoll | None
+    pool: Meter | None
+    """A meter that belongs to the whole table."""
+    cards: tuple[CharacterCard, ...]
+    roster: Roster
+    """For when the cards are too many to stand side by side."""
+    foes: Foes
+    clocks: tuple[ClockRow, ...]
+    handout: RevealedCard | None = None
+    """A card that has just been revealed. It is shown until the next roll or scene."""
+
+
+def table_view(state: ViewState, views: GameViews, status: str, cue: Cue | None) -> TableView:
+    roller, shown = state.next_roller, banner.shown_roll(state)
+    return TableView(
+        header=_header(state, status),
+        cue=cue,
+        roster=_roster(state, views),
+        meters=views.meters(state),
+        grid=_grid(state, views),
+        next_roll=views.next_roll(state.selecting(roller.id), roller) if roller else None,
+        foes=_foes(state, views),
+        clocks=_clocks(state),
+        last_roll=banner.last_roll(state, views, shown),
+        amendments=banner.amendments(state, views, shown),
+    )
+
+
+def big_screen_view(state: ViewState, views: GameViews, status: str) -> BigScreenView:
+    """`state` is a player's."""
+    roster = _roster(state, views)._replace(selected=None)
+    cards = tuple(
+        CharacterCard(
+            who.name,
+            views.states(state, who),
+            views.card_meters(state, who),
+            views.card_lines(state, who),
+            row,
+        )
+        for who, row in zip(state.party, roster.rows, strict=True)
+    )
+    return BigScreenView(
+        header=_header(state, status),
+        call=announcement(state, views) or views.call(state),
+        call_progress=progress(state),
+        paused=PAUSED if state.table.paused else "",
+        last_roll=banner.for_the_room(state, views),
+        pool=views.pool(state),
+        cards=cards,
+        roster=roster,
+        foes=_foes(state, views)._replace(target=None),
+        clocks=_clocks(state),
+    )
+
+
+def _header(state: ViewState, status: str) -> Header:
+    story = state.table.story
+    return Header(
+        campaign=state.campaign_name,
+        session=state.table.session,
+        ended=story.ended,
+        act=story.act,
+        act_question=story.act_question,
+        scene=story.scene,
+        scene_question=story.scene_question,
+        status=status,
+    )
+
+
+def _roster(state: ViewState, views: GameViews) -> Roster:
+    call, results = state.table.call, call_results(state)
+    amendable = {a.who for a in state.table.amendable if not (a.roll and a.roll.final)}
+    rows = tuple(
+        RosterRow(
+            who.id,
+            who.name,
+            views.states(state, who),
+            views.roster_meters(state, who),
+            views.digest(state, who),
+            state.digits.of_character(who.id),
+            amendable=who.id in amendable,
+            called=call is not None and call.awaits(who.id),
+            answered=results.get(who.id),
+        )
+        for who in state.party
+    )
+    away = len(state.characters) - len(rows) if state.is_gm else 0
+    selected = who.id if (who := state.who) else None
+    headings = tuple(map(state.rules.worded, views.roster_headings))
+    allies = tuple(
+        AllyRow(ally.name, ally.role, Meter("Harm", ally.harm, ally.boxes, "bad"), ally.down)
+        for ally in state.table.allies
+    )
+    return Roster(headings, rows, selected, away, views.digest_legend, allies)
+
+
+def _grid(state: ViewState, views: GameViews) -> Grid:
+    who, options = state.who, state.game.options
+    if who is None:
+        return Grid(
+            options.title(), (), (), (phrase(f"The party's {options} will be here.", "dim"),)
+        )
+    grid = views.grid(state, who)
+    return grid._replace(selected=state.row(who.id, len(grid.rows)))
+
+
+def _foes(state: ViewState, views: GameViews) -> Foes:
+    target, digit = state.target_id, state.digits.of_foe
+    if state.seen_foes is not None:
+        seen = (foe for foe in state.seen_foes if not foe.defeated)
+        rows = tuple(
+            FoeRow(foe.id, foe.name, None, "".join(foe.details[:1]), (), digit(foe.id))
+            for foe in seen
+        )
+        return Foes(views.foes_title, rows, target, waiting=0)
+    rows = tuple(
+        FoeRow(
+            foe.id,
+            foe.name,
+            _no_overkill(views.foe_meter(foe)),
+            views.foe_figures(foe),
+            _foe_details(state, foe) if foe.id == target else (),
+            digit(foe.id),
+        )
+        for foe in state.foes
+        if foe.status == "in_play"
+    )
+    return Foes(views.foes_title, rows, target, sum(f.status == "waiting" for f in state.foes))
+
+
+def _no_overkill(meter: Meter | None) -> Meter | None:
+    return meter and meter._replace(value=min(meter.value, meter.most))
+
+
+def _foe_details(state: ViewState, foe: Foe) -> tuple[Phrase, ...]:
+    sheet = (phrase(line, "dim") for line in state.game.foe_details(foe, state.rules))
+    prose = phrase(foe.description, italic=True), phrase(foe.notes, "threat")
+    return tuple(line for line in (*sheet, *prose) if line)
+
+
+def _clocks(state: ViewState) -> tuple[ClockRow, ...]:
+    return tuple(ClockRow(c.name, c.filled, c.segments, c.hidden) for c in state.table.clocks)

@@ -1,0 +1,1 @@
+"""Named numbers with limits: Hope, Harm, Luck, clocks and the like."""

@@ -1,0 +1,88 @@
+"""The table commands and the rules in force, to look up."""
+
+import re
+from collections.abc import Iterator
+
+from apocrypha_tui.application.menus.reference import holds
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rulebook import Rule
+from apocrypha_tui.core.text import identity, one_line, shorten, some
+from apocrypha_tui.features.requests.rules.assistant_rights import may_send, right_to
+from apocrypha_tui.frontends.programs.mcp.replies import bounded, short_lines
+from apocrypha_tui.frontends.programs.mcp.table import AssistantTable
+from apocrypha_tui.storage import packs
+
+RULES_LIMIT = 24_000
+"""Characters. The game's own pages fit, with room for some of the campaign's."""
+_FACES = re.compile(r"\[(dice |FACE)")
+_GRAMMAR = (
+    'Capitals stand for what you fill in, [this] may be left out, and a|b is a choice. Put "double '
+    "quotes\" round a name of several words. Free text comes last, after ' -- '."
+)
+
+
+def rules_text(table: AssistantTable) -> str:
+    pages = packs.reference(table.plugin.files, table.bus.rules)
+    lines = [f"# The rules of {table.game.title}", *_page_lines(pages)]
+    return bounded(lines, 'The tool "help" gives any page by its title.', RULES_LIMIT)
+
+
+def look_up(table: AssistantTable, topic: str) -> str:
+    pages = [*packs.reference(table.plugin.files, table.bus.rules), *_bestiary(table)]
+    rules, wanted = [*table.game.rulebook.rules.values()], identity(topic)
+    if not wanted:
+        return bounded(_contents(table, rules, pages), "More pages are left out.")
+    words = tuple(wanted.split())
+    commands = [rule for rule in rules if rule.verb[: len(words)] == words]
+    commands = commands or [rule for rule in rules if identity(rule.topic) == wanted]
+    found = [page for page in pages if holds(topic, page.title)]
+    if not (commands or found):
+        commands = [rule for rule in rules if holds(topic, rule.usage, rule.summary)]
+        found = [page for page in pages if holds(topic, page.text)]
+    if not (commands or found):
+        raise Refusal(f'Nothing is about "{shorten(topic)}": "help" with no topic lists them all.')
+    lines = [_GRAMMAR, *_command_lines(table, commands)] if commands else []
+    return bounded([*lines, *_page_lines(found)], "More is left out: narrow the topic.")
+
+
+def _bestiary(table: AssistantTable) -> Iterator[packs.Article]:
+    bus = table.bus
+    if foes := bus.services.bestiary.entries():
+        lines = (
+            f"- {table.game.foe_lines(f, bus.rules)[0]}. {one_line(f.description)}" for f in foes
+        )
+        text = "\n".join(['"foe summon" brings in any of these.', *short_lines(lines, 200)])
+        yield packs.Article("Bestiary", text)
+
+
+def _contents(
+    table: AssistantTable, rules: list[Rule], pages: list[packs.Article]
+) -> Iterator[str]:
+    program, topics = table.program(), dict[str, list[str]]()
+    for rule in rules:
+        if may_send(program, right_to(rule, table.game.assistant_rights)):
+            topics.setdefault(rule.topic, []).append(" ".join(rule.verb))
+    yield "Table commands, by topic:"
+    yield from (f"  {topic}: {', '.join(verbs)}" for topic, verbs in topics.items())
+    yield "Pages of the rules:"
+    titles = [page.title for page in pages]
+    yield from (f"  {some(titles[start : start + 20])}" for start in range(0, len(titles), 20))
+
+
+def _command_lines(table: AssistantTable, rules: list[Rule]) -> Iterator[str]:
+    program = table.program()
+    for rule in rules:
+        right = right_to(rule, table.game.assistant_rights)
+        yield rule.usage
+        yield f"  {rule.summary}" if may_send(program, right) else f"  Refused: {right.instead}."
+        if program.standing == "assistant" and _FACES.search(rule.usage):
+            yield "  Give no faces: the table throws the dice."
+        if program.standing == "assistant" and right.if_seated != "same":
+            how = right.instead if right.if_seated == "refused" else "they are asked first"
+            yield f"  If the character's player has a seat: {how}."
+
+
+def _page_lines(pages: list[packs.Article]) -> Iterator[str]:
+    for page in pages:
+        yield f"\n## {page.title}"
+        yield from (shorten(line, 2_000) for line in page.text.splitlines())

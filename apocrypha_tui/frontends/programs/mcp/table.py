@@ -1,0 +1,111 @@
+"""The campaign as one assistant has it. It reads the saves, and writes through a `Link`."""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import suppress
+
+from apocrypha_tui.application.plugin import GamePlugin
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.text import shorten
+from apocrypha_tui.features.requests.rules.programs import Program
+from apocrypha_tui.features.table.rules.bus import Bus
+from apocrypha_tui.features.table.views.digits import Digits
+from apocrypha_tui.features.table.views.view_state import Selection, ViewState
+from apocrypha_tui.files import Stamp, stamp
+from apocrypha_tui.frontends.programs.channel.answers import end_of
+from apocrypha_tui.frontends.programs.channel.link import Link
+from apocrypha_tui.frontends.programs.channel.messages import Position, Sent
+from apocrypha_tui.frontends.programs.channel.reading import TableReader
+from apocrypha_tui.frontends.programs.channel.table_copy import TableCopy
+from apocrypha_tui.frontends.programs.mcp.replies import LINE_LIMIT
+from apocrypha_tui.storage import house_rules
+from apocrypha_tui.storage.campaign_library import CampaignLibrary
+from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.players.whispers import Whispers
+
+NAME = "assistant"
+_LATEST_NEWS = 6
+
+
+class AssistantTable:
+    """Use it only while holding `in_use`."""
+
+    def __init__(
+        self,
+        plugin: GamePlugin,
+        folder: Folder,
+        library: CampaignLibrary,
+        *,
+        trust: bool = False,
+        seed: int | None = None,
+    ) -> None:
+        self.plugin, self.folder, self.game, self.trust = plugin, folder, plugin.game, trust
+        self._program = Program("trusted assistant" if trust else "assistant", NAME)
+        standing = self._program.standing
+        self.link = Link(folder, library, standing=standing, name=NAME, seed=seed, visits=True)
+        self._copy = TableCopy(self.link.saves)
+        self.notebook = self._copy.notebook
+        self._house_stamp: Stamp | None = None
+        self.in_use = asyncio.Lock()
+        self.told = end_of(self._copy.journal)
+        """The assistant has been told what others did up to here."""
+
+    def catch_up(self) -> None:
+        """Take in what has been saved since. All that is read until the next call agrees."""
+        if (seen := stamp(self.folder.path / house_rules.FILE)) != self._house_stamp:
+            self._house_stamp = seen
+            # Opening the campaign takes them up. If it cannot, the next command says why.
+            with suppress(Refusal):
+                self.link.open()
+        self._copy.catch_up()
+        self.notebook.expire()
+
+    @property
+    def bus(self) -> Bus:
+        """For looking and rehearsing."""
+        return self._copy
+
+    def send(self, line: str | Command) -> Sent:
+        sent = self.link.send(line if isinstance(line, str) else self.bus.saved(line))
+        # It is done, so a save that cannot be read just now must not look like a refusal.
+        with suppress(Refusal):
+            self.catch_up()
+        return sent
+
+    @property
+    def whispers(self) -> Whispers:
+        """As their files are now."""
+        return Whispers(self.folder, lambda: self.bus.journal)
+
+    @property
+    def state(self) -> ViewState:
+        bus = self.bus
+        journal = bus.journal
+        return ViewState(
+            self.game,
+            self.folder.name,
+            journal.table,
+            bus.rules,
+            lambda: (step.entry for step in reversed(journal.story)),
+            Selection(),
+            Digits(journal.opening, journal.table),
+        )
+
+    def program(self) -> Program:
+        """The assistant as the bus will see it."""
+        return self._program._replace(seated=TableReader(self.link).seated())
+
+    def done_by_others(self, since: Position) -> list[Entry]:
+        (session, n), journal = since, self.bus.journal
+        entries = journal.entries[n if session == journal.opening.session else 0 :]
+        return [entry for entry in entries if not entry.ticket.startswith(self.link.id)]
+
+    def news(self, since: Position) -> Iterator[str]:
+        """Tell it the latest of what others have done."""
+        theirs, self.told = self.done_by_others(since), end_of(self.bus.journal)
+        if theirs:
+            left_out = ' ("search_log" has the earlier ones)' if theirs[_LATEST_NEWS:] else ""
+            yield f"Meanwhile{left_out}:"
+            yield from (f"  {e.n}. {shorten(e.line, LINE_LIMIT)}" for e in theirs[-_LATEST_NEWS:])

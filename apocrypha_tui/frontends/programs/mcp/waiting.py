@@ -1,0 +1,75 @@
+"""What the table waits for, in words that name the command to send."""
+
+from collections.abc import Iterator
+
+from apocrypha_tui.core.grammar.words import quote
+from apocrypha_tui.core.text import one_line, shorten, some
+from apocrypha_tui.features.requests.rules.assistant_rights import HOW_A_PAUSE_ENDS
+from apocrypha_tui.features.requests.rules.requests import how_to_withdraw, typed_as
+from apocrypha_tui.features.rolls.rules.calls import still_to_roll
+from apocrypha_tui.features.rolls.views.call_status import progress
+from apocrypha_tui.features.table.views.view_state import ViewState
+from apocrypha_tui.features.table.views.waiting import just_defeated, owed_choices
+from apocrypha_tui.frontends.programs.channel.messages import Position
+from apocrypha_tui.frontends.programs.mcp.replies import REPLY_LIMIT, bounded, short_lines
+from apocrypha_tui.frontends.programs.mcp.table import AssistantTable
+
+_REQUESTS_SHOWN = 5
+_A_PERSON_ENDS_IT = f'Use the tool "wait" until a person ends it. {HOW_A_PAUSE_ENDS}'
+
+
+def with_reminders(table: AssistantTable, reply: str, since: Position | None = None) -> str:
+    """A reply, then what waits for the GM, and what others have done since the last one."""
+    notices, table.link.notices = table.link.notices, []
+    news = table.news(since or table.told)
+    lines = [*short_lines(notices), *short_lines(waiting(table), 700), *news]
+    rest = bounded(lines, '"options" and "search_log" have more.', REPLY_LIMIT - len(reply) - 2)
+    return f"{reply}\n\n{rest}" if rest else reply
+
+
+def waiting(table: AssistantTable) -> Iterator[str]:
+    return (f"Waiting: {words}" for words in _tasks(table, table.state))
+
+
+def _tasks(table: AssistantTable, state: ViewState) -> Iterator[str]:
+    now, views = state.table, table.plugin.views
+    if now.paused:
+        ends = 'Send "resume" only when all are ready' if table.trust else _A_PERSON_ENDS_IT
+        yield f"someone asks for a pause. Stop the story. {ends}."
+    yield from _requests(table)
+    unread = table.whispers.unread()
+    if names := [who.name for who in state.characters if who.id in unread]:
+        yield f'whispers from {some(names)}: the tool "whisper" reads them.'
+    if growing := views.must_level_up(state):
+        yield f'a level-up for {some([who.name for who in growing])}: see "options".'
+    if not now.characters:
+        yield 'the party is empty: "help" with "pc add" says how to make a character.'
+    if now.story.ended:
+        yield 'this session has ended: "session start" begins the next.'
+    for _, hint in owed_choices(state, views):
+        yield f'{hint.label}. "options" lists the choices.'
+    if foe := just_defeated(state):
+        yield f"say how {foe.name} is defeated: foe defeat {quote(foe.name)} dead (or fled, ...)"
+    if now.call and (called := still_to_roll(now)):
+        seated = table.program().seated
+        how = 'Use the tool "wait"'
+        if unseated := [who.name for who in called if who.id not in seated]:
+            how = f"Without a seat, so send their roll: {some(unseated)}"
+        yield f"{progress(state, views.call_terms(state, now.call))}. {how}."
+
+
+def _requests(table: AssistantTable) -> Iterator[str]:
+    now = table.bus.table
+    requests = [*now.requests_to_answer(), *now.requests_made()]
+    for request in requests[:_REQUESTS_SHOWN]:
+        which, text = typed_as(request), shorten(one_line(request.command.text), 250)
+        asks = shorten(request.asks, 200) + (f' ("{text}")' if text else "")
+        if request.for_player:
+            yield (
+                f"you have asked {request.name}'s player to {asks}. It has not happened: use the "
+                f'tool "wait" for their answer. {how_to_withdraw(request)}'
+            )
+        else:
+            yield f"{request.name} asks to {asks}. Send: approve {which}, or: deny {which} -- WHY"
+    if rest := requests[_REQUESTS_SHOWN:]:
+        yield f"{len(rest)} more requests come after those."

@@ -1,0 +1,1 @@
+"""The ways by which a player reaches a seat: SSH and the web."""

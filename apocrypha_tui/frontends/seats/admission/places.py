@@ -1,0 +1,43 @@
+"""What a code can open, and why someone is sent away from it."""
+
+from typing import Final, Literal, NamedTuple
+
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.refusal import Refusal
+
+Place = Seat | Literal["newcomer", "tv"]
+"""A character's seat holds one player. The other places hold any number."""
+SPECTATOR: Final = Seat(None)
+NEWCOMER: Final = "newcomer"
+TV: Final = "tv"
+SHARED_PLACES: dict[Place, str] = {NEWCOMER: "Newcomers", SPECTATOR: "Spectators", TV: "TV"}
+
+
+def character_of(place: Place) -> CharacterId | None:
+    return place.character if isinstance(place, Seat) else None
+
+
+class Ending(NamedTuple):
+    """Why a connection is ended, or is given no seat."""
+
+    why: str
+    """One word, for the page's script."""
+    text: str
+    retry: bool = False
+    """A browser may try again without its player doing anything."""
+
+
+class TurnedAway(Refusal):
+    def __init__(self, ending: Ending) -> None:
+        super().__init__(ending.text)
+        self.ending = ending
+
+
+CLOSED = Ending("closed", "The GM has closed the table.", retry=True)
+STOPPED = Ending("removed", "The GM has closed the table.")
+REMOVED = Ending("removed", "The GM has removed this seat: ask for a new code.")
+TAKEN = Ending("removed", "Your character has been joined from another terminal or phone.")
+CHARACTER_GONE = Ending(
+    "removed", "Your character has left the campaign: ask the GM for another code."
+)

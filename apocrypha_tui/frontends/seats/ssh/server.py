@@ -1,0 +1,56 @@
+"""The SSH server inside the GM's app."""
+
+import socket
+from functools import partial
+from pathlib import Path
+
+import asyncssh
+
+from apocrypha_tui.frontends.seats.admission.address import Address
+from apocrypha_tui.frontends.seats.admission.seating import Seating
+from apocrypha_tui.frontends.seats.admission.server import Server
+from apocrypha_tui.frontends.seats.ssh.host_key import host_key
+from apocrypha_tui.frontends.seats.ssh.seat_terminal import SeatTerminal
+from apocrypha_tui.frontends.seats.ssh.ssh_connection import SshConnection
+
+# A phone that goes to sleep drops its connection without closing it.
+_SECONDS_BETWEEN_KEEPALIVES, _UNANSWERED_KEEPALIVES = 30, 3
+
+
+class SshServer(Server):
+    def __init__(self, seating: Seating, address: Address, data_dir: Path) -> None:
+        """The host key is that of `data_dir`."""
+        self.seating = seating
+        self.connections: set[SshConnection] = set()
+        self._key = host_key(data_dir)
+        self.fingerprint = self._key.get_fingerprint()
+        super().__init__(address)
+
+    @property
+    def terminals(self) -> list[SeatTerminal]:
+        return [each for each in self.seating.occupants if isinstance(each, SeatTerminal)]
+
+    async def _serve(self, listening: socket.socket) -> None:
+        codes, open_terminal = self.seating.codes, partial(SeatTerminal, self.seating)
+        self._listener = await asyncssh.listen(
+            sock=listening,
+            server_factory=lambda: SshConnection(codes, self.connections, open_terminal),
+            server_host_keys=[self._key],
+            config=None,
+            encoding=None,
+            line_editor=False,
+            agent_forwarding=False,
+            x11_forwarding=False,
+            gss_host=None,
+            keepalive_interval=_SECONDS_BETWEEN_KEEPALIVES,
+            keepalive_count_max=_UNANSWERED_KEEPALIVES,
+            public_key_auth=False,
+            # A few compressed bytes could stand for any amount of input.
+            compression_algs=None,
+        )
+
+    def close(self) -> None:
+        super().close()
+        for connection in [*self.connections]:
+            if not connection.terminal:
+                connection.connection.abort()

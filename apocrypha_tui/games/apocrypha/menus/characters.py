@@ -1,0 +1,194 @@
+"""Making a character by the game's questions, and changing their keywords."""
+
+from collections.abc import Callable
+from functools import partial
+
+from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.text import identity
+from apocrypha_tui.features.party.menus.who_fields import who_fields
+from apocrypha_tui.features.table.menus.offers import ask_text, command_form
+from apocrypha_tui.games.apocrypha.menus.corrections import correction_form
+from apocrypha_tui.games.apocrypha.menus.keyword_fields import ScopeFields, modifier_in, rated
+from apocrypha_tui.games.apocrypha.rules.characters import AddCharacter, CorrectLevel, EditKeyword
+from apocrypha_tui.games.apocrypha.rules.keywords import RatedKeyword
+from apocrypha_tui.games.apocrypha.rules.pack import Keywords
+from apocrypha_tui.games.apocrypha.rules.pools import CorrectHope
+from apocrypha_tui.games.apocrypha.rules.progression import (
+    AddKeyword,
+    NewKeyword,
+    RetireKeyword,
+    without_modifier,
+)
+from apocrypha_tui.games.apocrypha.rules.state import Hero, Keyword
+from apocrypha_tui.games.apocrypha.selection import ApocryphaActor, selected_keyword
+from apocrypha_tui.ui.dialogs import Choice, Form, Menu, Question, Step
+from apocrypha_tui.ui.fields import Answers, Field, WrongAnswer, reason_field, whole_number
+
+_QUESTIONS = (
+    ("Ability", "What are they good at? A phrase, such as Smuggler of the Salt Marsh."),
+    ("Survived", "What have they come through? A phrase, such as Outlived the Flood."),
+    ("Drive", "What keeps them going? A phrase, such as My Sister's Keeper."),
+)
+_MOST_KEYWORDS = 30
+
+
+def _keyword_fields(rules: Keywords, level: Field) -> list[Field]:
+    """Those of a new character, and then one more at a time for as many as the level holds."""
+    fields: list[Field] = []
+
+    def is_shown(place: int, answers: Answers) -> bool:
+        typed = int(answers[level][:3]) if answers[level].isdecimal() else 1
+        places = len(rules.starting) if typed == 1 else typed * rules.per_level
+        return place < places and (place < len(rules.starting) or bool(answers[fields[place - 1]]))
+
+    def check(place: int, answers: Answers) -> None:
+        if place < len(rules.starting):
+            name, modifier = rated(answers.required(fields[place], "a keyword"), rules.min)
+            if identity(name) in (identity(rated(answers[f], 0)[0]) for f in fields[:place]):
+                raise Refusal(f"There is already a keyword called {name}: choose another.")
+            if not rules.min <= modifier <= rules.max:
+                raise Refusal(f"Keep its modifier from {rules.min:+d} to {rules.max:+d}.")
+
+    best = (
+        f"The first gets {rules.starting[0]:+d}. To give that to another, type it after the phrase."
+    )
+    for place in range(_MOST_KEYWORDS):
+        label, question = f"Keyword {place + 1}", "A phrase and its modifier, such as Duellist +2."
+        if place < len(_QUESTIONS):
+            label, question = _QUESTIONS[place][0], f"{_QUESTIONS[place][1]}\n{best}"
+        when, checked = partial(is_shown, place), partial(check, place)
+        fields.append(Field(label, "", question, when=when, step=label, check=checked))
+    return fields
+
+
+def _starting_keywords(
+    rules: Keywords, scopes: dict[Field, ScopeFields], answers: Answers
+) -> tuple[RatedKeyword, ...]:
+    """Those typed without a modifier share out the starting ones that are left, best first."""
+    filled, spare = [field for field in scopes if answers[field]], [*rules.starting]
+    for field in filled:
+        if (taken := modifier_in(answers[field])) is not None and taken in spare:
+            spare.remove(taken)
+    keywords = []
+    for field in filled:
+        usual = spare.pop(0) if spare and modifier_in(answers[field]) is None else rules.min
+        name, modifier = rated(answers[field], usual)
+        keywords.append(
+            RatedKeyword(name=name, modifier=modifier, scope=scopes[field].scope(answers))
+        )
+    return tuple(keywords)
+
+
+def new_character(gm: ApocryphaActor) -> Form:
+    rules = gm.rules.keywords
+    name, concept = who_fields(gm)
+
+    def level_in(answers: Answers) -> int:
+        return whole_number(answers[level] or "1", "the level", 1, 99)
+
+    seasoned = "Above 1 for someone who joins a seasoned party."
+    level = Field("Level", "1", seasoned, step=name.step, check=level_in)
+    scopes = {field: ScopeFields(field) for field in _keyword_fields(rules, level)}
+
+    def build(answers: Answers) -> AddCharacter:
+        called = answers.required(name, "the name")
+        at_level = level_in(answers)
+        keywords = _starting_keywords(rules, scopes, answers)
+        if len(keywords) < (len(rules.starting) if at_level == 1 else 1):
+            empty = next(field for field in scopes if not answers[field])
+            raise WrongAnswer(empty, f"Fill in a keyword under {empty.label}.")
+        return AddCharacter(
+            name=called, level=at_level, concept=answers[concept], keywords=keywords
+        )
+
+    fields = [name, concept, level]
+    for field, scope in scopes.items():
+        fields += field, *scope.fields
+    return command_form(gm, "A new character", fields, build)
+
+
+def sheet_choices(gm: ApocryphaActor, who: Hero) -> list[Choice]:
+    full = ""
+    if len(who.keywords) >= who.places(gm.rules):
+        full = "Every place is taken: a level-up or a retirement frees one."
+    edit = partial(_choose_keyword, gm, who.id, "Edit", _edit)
+    hope = [] if gm.is_gm else [Choice("Correct your Hope", partial(_correct_hope, gm, who), "h")]
+    return [
+        Choice("Edit a keyword: scope, modifier, stress", edit, "w"),
+        Choice("Fill a free place", partial(_fill, gm, who), "f", why_not=full),
+        Choice("Retire a keyword", partial(_choose_keyword, gm, who.id, "Retire", _retire), "r"),
+        Choice("Correct the level", partial(_correct_level, gm, who), "="),
+        *hope,
+    ]
+
+
+def _choose_keyword(
+    gm: ApocryphaActor,
+    which: CharacterId,
+    title: str,
+    act: Callable[[ApocryphaActor, Hero, Keyword], Step],
+) -> Menu:
+    who, state = gm.character(which), gm.state
+    keyword = selected_keyword(state, who) if state.who == who else None
+    choices = [Choice(k.name, partial(act, gm, who, k)) for k in who.keywords]
+    return Menu(title, choices, selected=who.keywords.index(keyword) if keyword else None)
+
+
+def _edit(gm: ApocryphaActor, who: Hero, keyword: Keyword) -> Form:
+    name, scope, reason = Field("Keyword", keyword.name), ScopeFields(of=keyword), reason_field()
+    modifier = Field("Modifier", f"{keyword.modifier:+d}")
+    light = Field("Light stress", str(keyword.light), "How many levels?")
+    deep = Field("Deep stress", str(len(keyword.deep)), "How many levels?")
+    last_source = keyword.deep[-1] if keyword.deep else ""
+    source = Field("  its source", last_source, when=lambda answers: answers[deep] != "0")
+
+    def build(answers: Answers) -> EditKeyword:
+        def number(field: Field, what: str, low: int) -> int | None:
+            return None if answers.changed(field) is None else answers.number(field, what, low, 99)
+
+        answers.required(name, "the keyword's name")
+        return EditKeyword(
+            who=who.id,
+            keyword=keyword.id,
+            name=answers.changed(name),
+            modifier=number(modifier, "the modifier", -99),
+            light=number(light, "light stress", 0),
+            deep=number(deep, "deep stress", 0),
+            source=answers[source] or None,
+            scope=scope.scope(answers),
+            text=answers[reason],
+        )
+
+    fields = [name, *scope.fields, modifier, light, deep, source, reason]
+    return command_form(gm, f"{who.name}: {keyword.name}", fields, build)
+
+
+def _fill(gm: ApocryphaActor, who: Hero) -> Form:
+    name, scope = Field("Keyword", question="A phrase."), ScopeFields()
+
+    def build(answers: Answers) -> AddKeyword:
+        called = without_modifier(gm.rules, answers.required(name, "the keyword"))
+        return AddKeyword(who=who.id, keyword=NewKeyword(name=called, scope=scope.scope(answers)))
+
+    return command_form(gm, f"A new keyword for {who.name}", [name, *scope.fields], build)
+
+
+def _retire(gm: ApocryphaActor, who: Hero, keyword: Keyword) -> Question:
+    retire = RetireKeyword(who=who.id, keyword=keyword.id)
+    return ask_text(gm, "How does it leave their story?", retire)
+
+
+def _correct_hope(player: ApocryphaActor, who: Hero) -> Form:
+    field = Field("Hope", str(who.hope), "A number, or a change such as +1.")
+    return correction_form(
+        player, "Correct your Hope", field, "your Hope", lambda to: CorrectHope(who=who.id, to=to)
+    )
+
+
+def _correct_level(gm: ApocryphaActor, who: Hero) -> Form:
+    title = f"Correct {who.name}'s level"
+    field = Field("Level", str(who.level), "This gives no keywords.")
+    return correction_form(
+        gm, title, field, "the level", lambda to: CorrectLevel(who=who.id, to=to)
+    )

@@ -1,0 +1,199 @@
+"""The forms in which Apocrypha's own entries are corrected, at the table as it was before them."""
+
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.grammar.args import Adjustment, Args
+from apocrypha_tui.core.grammar.words import quoted
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.features.rolls.menus.adjusting import modifier_words, read_modifier
+from apocrypha_tui.features.rolls.menus.rolling import typed_faces
+from apocrypha_tui.features.rolls.rules.commands import Adjust, Overrule
+from apocrypha_tui.features.table.menus.game_choices import Mending
+from apocrypha_tui.features.table.views.game_views import DieKind
+from apocrypha_tui.games.apocrypha.menus.roll_fields import (
+    AimField,
+    KeywordField,
+    TargetField,
+    WhoField,
+    difficulty_field,
+    typed_difficulty,
+)
+from apocrypha_tui.games.apocrypha.rules.adversaries import ByHand, UseAbility
+from apocrypha_tui.games.apocrypha.rules.amendments import Reroll
+from apocrypha_tui.games.apocrypha.rules.calls import CallForRoll
+from apocrypha_tui.games.apocrypha.rules.odds import DICE, OUTCOMES
+from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules, Depth
+from apocrypha_tui.games.apocrypha.rules.pools import CorrectFear, CorrectHope
+from apocrypha_tui.games.apocrypha.rules.rolls import RollDice
+from apocrypha_tui.games.apocrypha.rules.state import ApocryphaTable
+from apocrypha_tui.games.apocrypha.rules.stress import Resolve, Soothe, StressKeyword
+from apocrypha_tui.ui.fields import NO_YES, Answers, Field
+
+_DEPTHS: tuple[Depth, ...] = ("light", "deep")
+
+
+def form(rules: ApocryphaRules, then: ApocryphaTable, command: Command) -> Mending | None:
+    mending = None
+    match command:
+        case RollDice():
+            mending = _roll(rules, then, command)
+        case Reroll():
+            mending = _reroll(rules, command)
+        case Adjust():
+            mending = _adjustment(command)
+        case Overrule():
+            mending = _overruling(command)
+        case CallForRoll(off=False):
+            mending = _call(rules, then, command)
+        case StressKeyword():
+            mending = _stress(then, command)
+        case Soothe() | Resolve():
+            mending = _on_a_keyword(then, command)
+        case UseAbility() if command.who is not None:
+            mending = _on_a_keyword(then, command)
+        case CorrectHope():
+            mending = _hope(then, command)
+        case CorrectFear():
+            mending = _fear(command)
+        case ByHand():
+            mending = _by_hand(rules, then, command)
+    return mending
+
+
+def _modifier_field(bonus: int, reason: str) -> Field:
+    question = "For this roll alone, with its reason, such as +1 rope. Optional."
+    return Field("Modifier", modifier_words(bonus, reason), question)
+
+
+def _roll(rules: ApocryphaRules, then: ApocryphaTable, command: RollDice) -> Mending:
+    who, target = WhoField(then, command.who), TargetField(then, command.foe)
+    keyword = KeywordField(who, command.keyword, optional=True)
+    aim, against = AimField(rules, target, command.aim), difficulty_field(command.difficulty)
+    modifier = _modifier_field(command.bonus, command.reason)
+    dice = Field("Dice", " ".join(map(str, command.faces or ())), "Hope, then Fear.")
+    tokenless = Field("Tokenless", NO_YES[command.tokenless], "Move no Hope or Fear?", NO_YES)
+
+    def build(answers: Answers) -> RollDice:
+        foe, (bonus, reason) = target.foe(answers), read_modifier(answers[modifier])
+        faces = typed_faces(answers[dice], [DieKind(die, rules.dice.sides) for die in DICE])
+        return replace(
+            command,
+            who=who.who(answers).id,
+            keyword=keyword.keyword(answers),
+            difficulty=typed_difficulty(rules, answers[against]),
+            foe=foe.id if foe else None,
+            aim=aim.aim(answers),
+            untargeted=foe is None and then.call is not None,
+            bonus=bonus,
+            reason=reason,
+            faces=faces,
+            own_dice=command.own_dice and faces == command.faces,
+            tokenless=answers.yes(tokenless),
+        )
+
+    fields = [who.field, keyword.field, against, *target.fields, aim.field]
+    return Mending([*fields, modifier, dice, tokenless], build)
+
+
+def _reroll(rules: ApocryphaRules, command: Reroll) -> Mending:
+    die = Field("Die", command.die, "Which was thrown again?", DICE)
+    face = Field("Face", str(command.face or ""), "What did it show?")
+
+    def build(answers: Answers) -> Reroll:
+        shown = answers.number(face, "a die's face", 1, rules.dice.sides)
+        return replace(command, die=next(each for each in DICE if each == answers[die]), face=shown)
+
+    return Mending([die, face], build)
+
+
+def _adjustment(command: Adjust) -> Mending:
+    modifier = _modifier_field(command.bonus, command.text)
+
+    def build(answers: Answers) -> Adjust:
+        bonus, reason = read_modifier(answers[modifier])
+        return replace(command, bonus=bonus, text=reason)
+
+    return Mending([modifier], build)
+
+
+def _overruling(command: Overrule) -> Mending:
+    names = {outcome.label.capitalize(): name for name, outcome in OUTCOMES.items()}
+    was = next((label for label, name in names.items() if name == command.outcome), "")
+    outcome = Field("Outcome", was, "Which was meant?", [*names])
+    return Mending([outcome], lambda answers: replace(command, outcome=names[answers[outcome]]))
+
+
+def _call(rules: ApocryphaRules, then: ApocryphaTable, command: CallForRoll) -> Mending:
+    against, target = difficulty_field(command.difficulty), TargetField(then, command.foe)
+
+    def build(answers: Answers) -> CallForRoll:
+        foe, difficulty = target.foe(answers), typed_difficulty(rules, answers[against])
+        return replace(command, difficulty=difficulty, foe=foe.id if foe else None)
+
+    return Mending([against, *target.fields], build)
+
+
+def _on_a_keyword(
+    then: ApocryphaTable, command: StressKeyword | Soothe | Resolve | UseAbility
+) -> Mending:
+    who = WhoField(then, command.who)
+    keyword = KeywordField(who, command.keyword)
+
+    def build(answers: Answers) -> Command:
+        return replace(command, who=who.who(answers).id, keyword=keyword.required(answers))
+
+    return Mending([who.field, keyword.field], build)
+
+
+def _stress(then: ApocryphaTable, command: StressKeyword) -> Mending:
+    who = WhoField(then, command.who)
+    keyword = KeywordField(who, command.keyword)
+    depth = Field("Depth", command.depth, "Light, or deep?", _DEPTHS)
+    free = Field("Free", NO_YES[command.free], "After a failure it costs no Fear.", NO_YES)
+
+    def build(answers: Answers) -> StressKeyword:
+        return replace(
+            command,
+            who=who.who(answers).id,
+            keyword=keyword.required(answers),
+            depth=next(each for each in _DEPTHS if each == answers[depth]),
+            free=answers.yes(free),
+        )
+
+    return Mending([who.field, keyword.field, depth, free], build)
+
+
+def _amount_field(pool: str, to: Adjustment) -> Field:
+    typed = f"{to.amount:+d}" if to.relative else str(to.amount)
+    return Field(pool, typed, "A number, or +1 or -1.")
+
+
+def _amount(field: Field, answers: Answers) -> Adjustment:
+    return Args([quoted(answers[field])]).adjustment(f"the {field.label}")
+
+
+def _hope(then: ApocryphaTable, command: CorrectHope) -> Mending:
+    who, hope = WhoField(then, command.who), _amount_field("Hope", command.to)
+
+    def build(answers: Answers) -> CorrectHope:
+        return replace(command, who=who.who(answers).id, to=_amount(hope, answers))
+
+    return Mending([who.field, hope], build)
+
+
+def _fear(command: CorrectFear) -> Mending:
+    fear = _amount_field("Fear", command.to)
+    return Mending([fear], lambda answers: replace(command, to=_amount(fear, answers)))
+
+
+def _by_hand(rules: ApocryphaRules, then: ApocryphaTable, command: ByHand) -> Mending:
+    target = TargetField(then, command.foe, needed=True)
+    aim = AimField(rules, target, command.aim)
+    amount = Field("How much", str(command.amount), "How much stress?")
+
+    def build(answers: Answers) -> ByHand:
+        foe, stress = target.foe(answers), answers.number(amount, "the stress", 1, 99)
+        return replace(
+            command, foe=foe.id if foe else command.foe, amount=stress, aim=aim.aim(answers)
+        )
+
+    return Mending([*target.fields, amount, aim.field], build)

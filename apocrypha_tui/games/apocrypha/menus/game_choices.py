@@ -1,0 +1,93 @@
+"""Apocrypha's actions, and its side of the menus that every game has."""
+
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.features.table.menus.game_choices import Aim, CallForm, GameChoices, Mending
+from apocrypha_tui.games.apocrypha.action_names import Own
+from apocrypha_tui.games.apocrypha.menus import adversaries, characters, level_up, rolling, spending
+from apocrypha_tui.games.apocrypha.menus import correction_forms as mending
+from apocrypha_tui.games.apocrypha.rules.calls import CallForRoll
+from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
+from apocrypha_tui.games.apocrypha.rules.rolls import RollDice
+from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Hero
+from apocrypha_tui.games.apocrypha.selection import ApocryphaActor
+from apocrypha_tui.ui.action_names import Common
+from apocrypha_tui.ui.actions import Action
+from apocrypha_tui.ui.dialogs import Choice, Form
+
+_ROLLING, _SPENDING, _PLAYING = "Rolling", "Hope, Fear and stress", "Playing"
+
+# fmt: off
+_GM_ACTIONS: list[Action[ApocryphaActor]] = [
+    Action(Common.AMEND, "e", "reroll", "Amend the character's roll: reroll, forgo, a modifier",
+           rolling.amend, _ROLLING, "always"),
+    Action(Common.MORE, "right", "harder", "Next difficulty", rolling.harder, _ROLLING),
+    Action(Common.LESS, "left", "easier", "Previous difficulty", rolling.easier, _ROLLING),
+    Action(Own.ONE_HARDER, "+ =", "+1", "Raise the difficulty by 1", rolling.one_harder, _ROLLING),
+    Action(Own.ONE_EASIER, "-", "-1", "Lower the difficulty by 1", rolling.one_easier, _ROLLING),
+    Action(Own.SET_DIFFICULTY, "v", "difficulty", "Type a difficulty",
+           rolling.set_difficulty, _ROLLING),
+    Action(Common.CALL, "D", "declare",
+           "Declare the difficulty, target and stakes to the players' seats",
+           rolling.call, _ROLLING),
+    Action(Own.STRESS, "s", "stress", "Light stress on the keyword, paid in Fear",
+           spending.stress, _SPENDING, "always"),
+    Action(Own.DEEP_STRESS, "S", "deep stress", "Deep stress, paid in Fear",
+           spending.deep_stress, _SPENDING),
+    Action(Own.FREE_STRESS, "x", "free stress", "Light stress, free after a failure",
+           spending.free_stress, _SPENDING),
+    Action(Own.FREE_DEEP_STRESS, "X", "free deep", "Deep stress, free after a failure",
+           spending.free_deep_stress, _SPENDING),
+    Action(Own.CLEAR, "c", "clear", "Clear light stress, paid in Hope", spending.clear, _SPENDING),
+    Action(Own.RESOLVE, "C", "resolve", "Resolve deep stress", spending.resolve, _SPENDING),
+    Action(Own.FEAR, "f", "Fear", "Fear menu, with prices and adversaries' abilities",
+           spending.fear, _SPENDING, "always"),
+    Action(Own.HOPE, "h", "Hope", "Hope menu, with prices", spending.hope, _SPENDING, "always"),
+    Action(Own.REST, "z", "rest", "Rest, or a montage", spending.rest, _SPENDING),
+]
+_SEAT_ACTIONS: list[Action[ApocryphaActor]] = [
+    Action(Common.AMEND, "e", "reroll", "Reroll a die of your open roll, or forgo its Hope",
+           rolling.amend, _PLAYING, "always"),
+    Action(Own.HOPE, "h", "Hope", "Spend Hope: declare something, reroll, clear light stress",
+           spending.hope, _PLAYING, "always"),
+    Action(Common.LEVEL_UP, "g", "level up", "Choose your level-up, for the GM to approve",
+           lambda player: level_up.form(player, player.who), _PLAYING),
+]
+# fmt: on
+
+
+class ApocryphaChoices(GameChoices[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
+    gm_actions = _GM_ACTIONS
+    seat_actions = _SEAT_ACTIONS
+    has_tokens = True
+
+    def roll(self, actor: ApocryphaActor, who: Hero) -> RollDice:
+        return rolling.roll_set_up(actor, who)
+
+    def call_form(self, actor: ApocryphaActor) -> CallForm:
+        return rolling.call_form(actor)
+
+    def withdraw_call(self, actor: ApocryphaActor) -> Command:
+        return CallForRoll(off=True)
+
+    def mend_form(
+        self, actor: ApocryphaActor, then: ApocryphaTable, command: Command
+    ) -> Mending | None:
+        return mending.form(actor.rules, then, command)
+
+    def new_character(self, actor: ApocryphaActor) -> Form:
+        return characters.new_character(actor)
+
+    def sheet_choices(self, actor: ApocryphaActor, who: Hero) -> list[Choice]:
+        return characters.sheet_choices(actor, who)
+
+    def level_up(self, actor: ApocryphaActor, who: Hero) -> Form:
+        return level_up.form(actor, actor.character(who.id))
+
+    def aims(self, actor: ApocryphaActor, foe: Adversary) -> list[Aim]:
+        return adversaries.aims(actor, foe)
+
+    def foe_form(self, actor: ApocryphaActor, foe: Adversary | None, waiting: bool) -> Form:
+        return adversaries.form(actor, actor.foe(foe.id) if foe else None, waiting=waiting)
+
+    def foe_choices(self, actor: ApocryphaActor, foe: Adversary) -> list[Choice]:
+        return adversaries.by_hand(actor, foe)

@@ -1,0 +1,208 @@
+"""Making a character, their Aspects, and corrections."""
+
+from collections.abc import Callable
+from functools import partial
+
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.grammar.words import quoted
+from apocrypha_tui.core.ids import CharacterId, PartId
+from apocrypha_tui.features.party.menus.who_fields import who_fields
+from apocrypha_tui.features.story.rules.prose import sentence
+from apocrypha_tui.features.table.menus.offers import ask_for, command_form, offer
+from apocrypha_tui.games.aprpg.rules.characters import (
+    ASPECT_KINDS,
+    AddAspect,
+    AddCharacter,
+    ChangeFifthSkill,
+    EditAspect,
+    ImproveTrait,
+    NewAspect,
+    RemoveAspect,
+)
+from apocrypha_tui.games.aprpg.rules.corrections import (
+    LOWEST_SKILL,
+    CorrectNumbers,
+    FigureName,
+    figures,
+)
+from apocrypha_tui.games.aprpg.rules.state import Aspect, AspectKind
+from apocrypha_tui.games.aprpg.selection import AprpgActor
+from apocrypha_tui.ui.dialogs import Choice, Form, Menu
+from apocrypha_tui.ui.fields import NO_YES, Answers, Field, reason_field
+
+_QUESTIONS: dict[AspectKind, str] = {
+    "trait": "What is good about them?",
+    "flaw": "What gets them into trouble?",
+}
+_ABOUT = "A line on what it means. Optional."
+_FIGURE_LABELS: dict[FigureName, str] = {
+    "harm": "Harm",
+    "stress": "Stress",
+    "luck": "Luck left",
+    "xp": "Experience",
+    "level": "Level",
+    "bonus": "Next roll +",
+    "advantage": "Next attack +",
+}
+
+
+def _skill_fields(gm: AprpgActor) -> dict[PartId, Field]:
+    """Each offers the starting values that the fields before it have left."""
+    array = [f"{value:+d}" for value in gm.rules.skills.array]
+
+    def left(earlier: list[Field], answers: Answers) -> list[str]:
+        spare = [*array]
+        for field in earlier:
+            spare.remove(answers[field])
+        return [*dict.fromkeys(spare)]
+
+    fields: dict[PartId, Field] = {}
+    for skill, value in zip(gm.table.skills, array, strict=False):
+        about = sentence(skill.about[:1].upper() + skill.about[1:]) if skill.about else ""
+        question = f"{about} Each of {', '.join(array)} is used once.".strip()
+        narrow = partial(left, [*fields.values()])
+        fields[skill.id] = Field(skill.name, value, question, array, narrow=narrow, step="Skills")
+    return fields
+
+
+def _aspect_fields(kind: AspectKind, step: str) -> tuple[Field, Field]:
+    def check(answers: Answers) -> None:
+        answers.required(name, f"the {kind.title()}")
+
+    name = Field(kind.title(), question=_QUESTIONS[kind], step=step, check=check)
+    return name, Field("  meaning", question=_ABOUT, step=step)
+
+
+def new_character(gm: AprpgActor) -> Form:
+    name, concept = who_fields(gm)
+    skills, wanted = _skill_fields(gm), gm.rules.aspects
+    aspect_fields = [
+        (kind, *_aspect_fields(kind, f"{kind.title()} {n + 1}" if count > 1 else kind.title()))
+        for kind, count in zip(ASPECT_KINDS, (wanted.traits, wanted.flaws), strict=True)
+        for n in range(count)
+    ]
+
+    def build(answers: Answers) -> AddCharacter:
+        return AddCharacter(
+            name=answers.required(name, "the name"),
+            concept=answers[concept],
+            skills={skill: int(answers[field]) for skill, field in skills.items()},
+            aspects=tuple(
+                NewAspect(
+                    kind=kind,
+                    name=answers.required(called, f"every {kind.title()}"),
+                    about=answers[about] or None,
+                )
+                for kind, called, about in aspect_fields
+            ),
+        )
+
+    fields = [name, concept, *skills.values()]
+    for _, called, about in aspect_fields:
+        fields += [called, about]
+    return command_form(gm, "A new character", fields, build)
+
+
+def sheet_choices(gm: AprpgActor, who: CharacterId) -> list[Choice]:
+    choices = [
+        Choice("Aspects: gain, improve, edit, lose", partial(aspects, gm, who), "a"),
+        Choice("Correct any number", partial(_correct, gm, who), "="),
+    ]
+    fifth = Choice("The campaign's fifth skill", partial(fifth_skill, gm), "5")
+    return [*choices, fifth] if gm.is_gm else choices
+
+
+def aspect_form(gm: AprpgActor, kind: AspectKind, gain: Callable[[str, str], Command]) -> Form:
+    """`gain` makes the command from the new Aspect's name and meaning."""
+    name, about = Field(kind.title(), question=_QUESTIONS[kind]), Field("Meaning", question=_ABOUT)
+
+    def build(answers: Answers) -> Command:
+        return gain(answers.required(name, "its name"), answers[about])
+
+    return command_form(gm, f"A new {kind.title()}", [name, about], build)
+
+
+def aspects(gm: AprpgActor, which: CharacterId, caption: str = "") -> Menu:
+    def gain(kind: AspectKind, name: str, meaning: str) -> AddAspect:
+        return AddAspect(who=which, aspect=NewAspect(kind=kind, name=name), text=meaning)
+
+    who = gm.character(which)
+    choices = [
+        Choice(
+            f"Gain a {kind.title()}", partial(aspect_form, gm, kind, partial(gain, kind)), kind[0]
+        )
+        for kind in ASPECT_KINDS
+    ]
+    choices += (
+        Choice(a.title, partial(_change, gm, which, a), price=a.kind, preview=a.description)
+        for a in who.aspects
+    )
+    return Menu(f"{who.name}'s Aspects", choices, caption)
+
+
+def _change(gm: AprpgActor, who: CharacterId, aspect: Aspect) -> Menu:
+    choices = [
+        Choice("Edit it", partial(_edit, gm, who, aspect), "e"),
+        offer(gm, "Lose it", RemoveAspect(who=who, aspect=aspect.id), "x"),
+    ]
+    if aspect.kind == "trait":
+        improve, ask = ImproveTrait(who=who, trait=aspect.id), "What does it mean now? (optional)"
+        choices.insert(0, offer(gm, "Improve it", improve, "i", ask=ask))
+    return Menu(aspect.title, choices)
+
+
+def _edit(gm: AprpgActor, who: CharacterId, aspect: Aspect) -> Form:
+    name, about = Field("Name", aspect.name), Field("Meaning", aspect.description)
+
+    def build(answers: Answers) -> EditAspect:
+        called = answers.required(name, "its name")
+        return EditAspect(who=who, aspect=aspect.id, name=called, about=answers[about])
+
+    return command_form(gm, f"Edit {aspect.name}", [name, about], build)
+
+
+def _correct(gm: AprpgActor, which: CharacterId) -> Form:
+    who, most = gm.character(which), gm.rules.skills.max
+    numbers = {
+        name: Field(gm.rules.worded(_FIGURE_LABELS[name]), str(figure.value))
+        for name, figure in figures(who, gm.rules).items()
+    }
+    unstable, reason = Field("Unstable", NO_YES[who.unstable], options=NO_YES), reason_field()
+    skills = {skill: Field(skill.name, f"{who.value_of(skill):+d}") for skill in gm.table.skills}
+
+    def build(answers: Answers) -> CorrectNumbers:
+        return CorrectNumbers(
+            who=which,
+            figures={
+                name: Args([quoted(answers[field])]).adjustment(f"{who.name}'s {name}")
+                for name, field in numbers.items()
+                if answers.changed(field) is not None
+            },
+            unstable=None if answers.changed(unstable) is None else answers.yes(unstable),
+            skills={
+                skill.id: answers.number(field, skill.name, LOWEST_SKILL, most)
+                for skill, field in skills.items()
+                if answers.changed(field) is not None
+            },
+            text=answers[reason],
+        )
+
+    fields = [*numbers.values(), unstable, *skills.values(), reason]
+    return command_form(gm, f"Correct {who.name}", fields, build)
+
+
+def fifth_skill(gm: AprpgActor) -> Menu:
+    def rename(typed: str) -> ChangeFifthSkill:
+        return ChangeFifthSkill(
+            change="rename", name=Args([quoted(typed)]).name("the skill's name")
+        )
+
+    choices = [
+        offer(
+            gm, f"Keep it as {gm.rules.skills.strange.name}", ChangeFifthSkill(change="keep"), "s"
+        ),
+        Choice("Rename it as a knack", partial(ask_for, gm, "The knack's name:", rename), "r"),
+        offer(gm, "Drop it", ChangeFifthSkill(change="drop"), "d"),
+    ]
+    return Menu("The fifth skill", choices, gm.table.fifth_skill or "dropped")

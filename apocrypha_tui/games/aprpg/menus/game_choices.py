@@ -1,0 +1,105 @@
+"""APRPG's actions, and its side of the menus that every game has."""
+
+from apocrypha_tui.application.action_lists import CAST, PLAYING, ROLLING
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.features.table.menus.game_choices import CallForm, GameChoices, Mending
+from apocrypha_tui.features.table.menus.offers import offer
+from apocrypha_tui.games.aprpg.action_names import AprpgAction
+from apocrypha_tui.games.aprpg.menus import amendments, characters, fights, growth, rolling, wounds
+from apocrypha_tui.games.aprpg.menus import correction_forms as mending
+from apocrypha_tui.games.aprpg.rules.calls import CallForRolls
+from apocrypha_tui.games.aprpg.rules.combat import EndFight
+from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
+from apocrypha_tui.games.aprpg.rules.rolls import RollSkill
+from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Enemy
+from apocrypha_tui.games.aprpg.selection import AprpgActor, target_id
+from apocrypha_tui.ui.action_names import Common
+from apocrypha_tui.ui.actions import Action
+from apocrypha_tui.ui.dialogs import Choice, Step
+
+WOUNDS = "Wounds and minds"
+
+# fmt: off
+_GM_ACTIONS: list[Action[AprpgActor]] = [
+    Action(Common.AMEND, "e", "amend",
+           "Amend their roll or wound: an option, Luck, an Aspect, Stress",
+           amendments.amend, ROLLING, "always"),
+    Action(AprpgAction.LUCK, "l", "Luck", "Spend Luck on their latest roll or wound",
+           amendments.luck, ROLLING),
+    Action(AprpgAction.INVOKE, "I", "invoke", "Invoke an Aspect", amendments.invoke, ROLLING),
+    Action(Common.MORE, "right", "more Harm", "The attack deals more Harm",
+           rolling.more_harm, ROLLING),
+    Action(Common.LESS, "left", "less Harm", "The attack deals less Harm",
+           rolling.less_harm, ROLLING),
+    Action(Common.CALL, "D", "declare",
+           "Declare the target, Harm and stakes to the players' seats", rolling.call, ROLLING),
+    Action(AprpgAction.FIGHT, "f", "fight",
+           "Fight menu: the order, who has acted, an enemy's strike", fights.fight, ROLLING),
+    Action(AprpgAction.HARM, "h", "Harm", "Wound the character, or several",
+           wounds.harm, WOUNDS, "always"),
+    Action(AprpgAction.STRESS, "s", "Stress", "Mark 1 Stress", wounds.stress, WOUNDS, "always"),
+    Action(AprpgAction.MUCH_STRESS, "S", "more Stress", "Mark several Stress",
+           wounds.much_stress, WOUNDS),
+    Action(AprpgAction.CONDITION, "x", "Condition", "Give a Condition",
+           wounds.condition, WOUNDS, "always"),
+    Action(AprpgAction.CLEAR, "c", "calm", "Remove 1 Stress", wounds.calm, WOUNDS),
+    Action(AprpgAction.RESOLVE, "C", "recover",
+           "Recovery menu: heal, stabilize, Conditions, Flaws", wounds.recovery, WOUNDS),
+    Action(AprpgAction.FIFTH_SKILL, "", "fifth skill", "Keep, rename or drop the skill Strange",
+           characters.fifth_skill, CAST),
+]
+_SEAT_ACTIONS: list[Action[AprpgActor]] = [
+    Action(Common.AMEND, "e l", "amend",
+           "Amend your open roll or wound: Luck, an option, an Aspect",
+           amendments.amend, PLAYING, "always"),
+    Action(AprpgAction.INVOKE, "I", "invoke", "Invoke an Aspect, to raise your roll or for the log",
+           amendments.invoke, PLAYING),
+    Action(Common.LEVEL_UP, "g", "level up", "Choose your level-up",
+           lambda player: growth.level_up(player, player.who), PLAYING),
+]
+# fmt: on
+
+
+class AprpgChoices(GameChoices[AprpgTable, AprpgRules, Adventurer, Enemy]):
+    gm_actions = _GM_ACTIONS
+    seat_actions = _SEAT_ACTIONS
+    seats_choose_target = True
+    has_tokens = True
+    has_waiting_bonuses = True
+
+    def roll(self, actor: AprpgActor, who: Adventurer) -> RollSkill:
+        return rolling.next_roll(actor, who)
+
+    def can_hold_bonus(self, actor: AprpgActor, who: Adventurer) -> bool:
+        waiting = who.bonus(attack=target_id(actor.state) is not None)
+        return actor.rules.rulings.bonus_can_be_held and waiting > 0
+
+    def call_form(self, actor: AprpgActor) -> CallForm:
+        return rolling.call_form(actor)
+
+    def withdraw_call(self, actor: AprpgActor) -> Command:
+        return CallForRolls(off=True)
+
+    def scene_leftovers(self, actor: AprpgActor) -> list[Choice]:
+        return [offer(actor, "End the fight", EndFight(), "e")] if actor.table.combat else []
+
+    def mend_form(self, actor: AprpgActor, then: AprpgTable, command: Command) -> Mending | None:
+        return mending.mend_form(actor.rules, then, command)
+
+    def new_character(self, actor: AprpgActor) -> Step:
+        return characters.new_character(actor)
+
+    def sheet_choices(self, actor: AprpgActor, who: Adventurer) -> list[Choice]:
+        return characters.sheet_choices(actor, who.id)
+
+    def level_up(self, actor: AprpgActor, who: Adventurer) -> Step:
+        return growth.level_up(actor, actor.character(who.id))
+
+    def foe_form(self, actor: AprpgActor, foe: Enemy | None, waiting: bool) -> Step:
+        return fights.enemy_form(actor, foe, waiting)
+
+    def foe_choices(self, actor: AprpgActor, foe: Enemy) -> list[Choice]:
+        return fights.by_hand(actor, foe.id)
+
+    def end_session(self, actor: AprpgActor, label: str, key: str) -> Choice:
+        return growth.end_session(actor, label, key)

@@ -1,0 +1,138 @@
+"""Harm, Stress and Conditions, and getting over them."""
+
+from functools import partial
+
+from apocrypha_tui.core.grammar.args import Adjustment
+from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.text import listing, shorten
+from apocrypha_tui.features.party.rules.party import Die
+from apocrypha_tui.features.table.menus.checklist import several_characters
+from apocrypha_tui.features.table.menus.offers import command_form, offer
+from apocrypha_tui.games.aprpg.rules.state import Condition
+from apocrypha_tui.games.aprpg.rules.tracks import Calm, Heal, MarkStress, Stabilize, TrackCommand
+from apocrypha_tui.games.aprpg.rules.wounds import (
+    WORST_SEVERITY,
+    ChangeSeverity,
+    DealHarm,
+    GiveCondition,
+    Recover,
+    Scar,
+    just_wounded,
+)
+from apocrypha_tui.games.aprpg.selection import AprpgActor
+from apocrypha_tui.ui.dialogs import Choice, Form, Menu, Step
+from apocrypha_tui.ui.fields import NO_YES, Answers, Field, whole_number
+
+_AMOUNTS = range(1, 8)
+
+
+def _how_much(gm: AprpgActor, does: str, track: str, command: TrackCommand) -> Menu:
+    def amounts(command: TrackCommand) -> list[Choice]:
+        return [offer(gm, f"{n} {track}", replace(command, amount=n)) for n in _AMOUNTS]
+
+    def for_each(who: tuple[CharacterId, ...]) -> Menu:
+        names = shorten(listing(gm.character(one).name for one in who), 48)
+        together = replace(command, who=who[0], others=who[1:])
+        return Menu(f"Each of {names} {does}" if who[1:] else f"{names} {does}", amounts(together))
+
+    choices = amounts(command)
+    if gm.state.party[1:]:
+        several = partial(several_characters, gm, f"Who {does} {track}?", for_each)
+        choices.append(Choice("Several characters, or all", several, "a"))
+    return Menu(f"{gm.character(command.who).name} {does}", choices)
+
+
+def harm(gm: AprpgActor) -> Menu:
+    return _how_much(gm, "takes", gm.rules.harm.name, DealHarm(who=gm.who.id, amount=1))
+
+
+def stress(gm: AprpgActor) -> Step:
+    return gm.send(MarkStress(who=gm.who.id, amount=1))
+
+
+def much_stress(gm: AprpgActor) -> Menu:
+    return _how_much(gm, "marks", gm.rules.stress.name, MarkStress(who=gm.who.id, amount=1))
+
+
+def calm(gm: AprpgActor) -> Step:
+    return gm.send(Calm(who=gm.who.id, amount=1))
+
+
+def condition(gm: AprpgActor) -> Form:
+    who = gm.who
+    name = Field("Condition", question="Such as Twisted Ankle, or Dread.")
+    kind = Field(
+        "Kind",
+        question=f"{gm.rules.stress.name} can be marked in place of a physical one.",
+        options=("physical", "mental"),
+    )
+    severity = Field("Severity", "1", "How bad is it?")
+    wound, last = gm.table.wound_of(who.id), next(iter(gm.state.latest_entries()), None)
+    joins = Field(
+        "Part of the wound",
+        NO_YES[just_wounded(gm.table, last, who.id)],
+        f"Does it belong to their latest wound? Then {gm.rules.luck.name} cancels both.",
+        NO_YES,
+        when=lambda _: wound and not wound.cancelled,
+        seldom=True,
+    )
+
+    def build(answers: Answers) -> GiveCondition:
+        return GiveCondition(
+            who=who.id,
+            name=answers.required(name, "the Condition"),
+            kind="mental" if answers[kind] == "mental" else "physical",
+            severity=whole_number(answers[severity] or "1", "the severity", 1, WORST_SEVERITY),
+            joins=answers.yes(joins),
+        )
+
+    return command_form(gm, f"A Condition for {who.name}", [name, kind, severity, joins], build)
+
+
+def recovery(gm: AprpgActor) -> Menu:
+    who = gm.who
+    heal, ease = Heal(who=who.id, amount=1), Calm(who=who.id, amount=1)
+    body, mind = gm.rules.harm.name, gm.rules.stress.name
+    how_much_harm = partial(_how_much, gm, "heals", body, heal)
+    how_much_stress = partial(_how_much, gm, "is rid of", mind, ease)
+    # Someone else may need it, even if this character does not.
+    party = tuple(other.id for other in gm.state.party if other.id != who.id)
+    choices = [
+        offer(gm, f"Heal {body}", replace(heal, others=party), "h", preview="", run=how_much_harm),
+        offer(
+            gm, f"Remove {mind}", replace(ease, others=party), "c", preview="", run=how_much_stress
+        ),
+        offer(gm, "Stabilize", Stabilize(who=who.id), "s"),
+    ]
+    for held in who.conditions:
+        figures = f"{held.kind} {held.severity}, {held.age(gm.table)}"
+        choices.append(Choice(held.name, partial(_treat, gm, who.id, held), price=figures))
+    if who.dying(gm.rules):
+        choices.append(offer(gm, "Confirm the death", Die(who=who.id), "D", ask="How?"))
+    return Menu(f"{who.name}'s recovery", choices)
+
+
+def _treat(gm: AprpgActor, who: CharacterId, held: Condition) -> Menu:
+    def change(step: int) -> ChangeSeverity:
+        by = Adjustment(amount=step, relative=True)
+        return ChangeSeverity(who=who, condition=held.id, severity=by)
+
+    when = f"For one left too long, or a mental one at full {gm.rules.stress.name}."
+    choices = [
+        offer(gm, "Lessen it", change(-1), "l"),
+        offer(gm, "Worsen it", change(1), "w"),
+        offer(gm, "Remove it", Recover(who=who, condition=held.id), "r"),
+        Choice("Turn it into a Flaw", partial(_scar, gm, who, held), "f", preview=when),
+    ]
+    return Menu(held.name, choices, held.age(gm.table))
+
+
+def _scar(gm: AprpgActor, who: CharacterId, held: Condition) -> Form:
+    name, about = Field("Flaw", held.name), Field("Description")
+
+    def build(answers: Answers) -> Scar:
+        flaw = answers.required(name, "the Flaw")
+        return Scar(who=who, condition=held.id, flaw=flaw, text=answers[about])
+
+    return command_form(gm, f"{held.name} becomes a Flaw", [name, about], build)

@@ -1,0 +1,1 @@
+"""`check`: finding damage in a campaign, and rescuing what is whole."""

@@ -1,0 +1,109 @@
+"""Indexing a session on disk for a search, a little at a time."""
+
+from collections.abc import Generator, Iterable, Sequence
+from contextlib import suppress
+
+from apocrypha_tui.core.entry import Revision
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.text import one_line
+from apocrypha_tui.features.history.rules.rewording import concerns
+from apocrypha_tui.features.history.state import Rewording
+from apocrypha_tui.features.history.views.summaries import (
+    EntrySummary,
+    Fates,
+    Index,
+    each_summary,
+    in_order,
+    summarize,
+)
+from apocrypha_tui.files import Toml, decode, parse_toml, read_bytes
+from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.journal_steps import journal_steps
+from apocrypha_tui.storage.session_file import SESSION_LIMIT, pieces, require_format, split_cut
+from apocrypha_tui.storage.upgrade.formats import upgrade
+
+_SUMMARIES_A_STEP = 200
+_QUOTED = 40
+"""A receipt that quotes a text has at least so many of its first letters."""
+
+
+def index_steps(
+    folder: Folder, session: int, rewordings: Sequence[Rewording] | None = None
+) -> Generator[None, None, Index]:
+    """Index a session straight from its TOML, in steps so that the caller can attend to keys.
+
+    Whoever has the latest table gives its `rewordings`, which saves reading that session too.
+    """
+    with suppress(Refusal, LookupError, TypeError, ValueError, AttributeError):
+        rewordings = folder.rewordings() if rewordings is None else rewordings
+        index = yield from _skim(folder, session)
+        if not any(_alters(rewording, session, index) for rewording in rewordings):
+            return index
+    # Reading it in full either names the damaged line or copes with what skimming could not.
+    journal = yield from journal_steps(folder, session, rewordings)
+    summaries = []
+    for summary in each_summary(journal):
+        summaries.append(summary)
+        if summary.n % _SUMMARIES_A_STEP == 0:
+            yield
+    return Index(summaries, {who.id: who.name for who in journal.opening.characters})
+
+
+def _alters(rewording: Rewording, session: int, index: Index) -> bool:
+    """Whether it mends an entry of that session, or words that the session may quote."""
+    if rewording.session == session or not concerns(rewording, session):
+        return rewording.session == session
+    start = one_line(rewording.was)[:_QUOTED]
+    return any(
+        start in each.receipt
+        or each.text == rewording.was
+        or (each.scene and each.scene.question.startswith(start))
+        for each in index.summaries
+    )
+
+
+def _skim(folder: Folder, session: int) -> Generator[None, None, Index]:
+    path = folder.session_path(session)
+    opening: Toml = {}
+    version = 0
+    summaries: list[EntrySummary] = []
+    undone: set[int] = set()
+    revisions: dict[int, Toml] = {}
+    for piece in pieces(split_cut(read_bytes(path, SESSION_LIMIT))[0]):
+        stored = parse_toml(decode(piece, path), path)
+        if not version:
+            version = require_format(stored, path)
+            opening = stored["opening"]
+        entries = stored.get("entry", ())
+        # A summary holds none of the facts that need the table.
+        upgrade(version, folder.game, None, entries)
+        for entry in entries:
+            if "revision" in entry:
+                revisions[entry["n"]] = entry["revision"]
+            summaries.append(summarize(session, entry))
+            undone.add(entry.get("undoes"))
+            undone.discard(entry.get("redoes"))
+        yield
+    standing = (revision for n, revision in revisions.items() if n not in undone)
+    fates = Fates(undone, *_revise(session, summaries, standing))
+    names = {who["id"]: one_line(who["name"]) for who in opening.get("characters", ())}
+    scene = opening.get("story", {}).get("scene_question", "")
+    return Index([*in_order(summaries, fates, scene)], names)
+
+
+def _revise(
+    session: int, summaries: list[EntrySummary], revisions: Iterable[Toml]
+) -> tuple[set[int], set[int]]:
+    """Put each entry's last version in its place. Returns those retracted, and those corrected."""
+    retracted: set[int] = set()
+    corrected: set[int] = set()
+    versions: dict[int, Toml] = {}
+    for stored in revisions:
+        versions |= {version["n"]: version for version in stored.get("versions", ())}
+        revision = Revision.model_validate({**stored, "versions": ()})
+        retracted.update(revision.retracts)
+        if revision.corrects:
+            corrected.add(revision.of)
+    for n, version in versions.items():
+        summaries[n - 1] = summarize(session, version)
+    return retracted, corrected

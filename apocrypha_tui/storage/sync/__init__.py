@@ -1,0 +1,1 @@
+"""Two computers with one folder: noticing a conflict, and settling it."""

@@ -1,0 +1,52 @@
+"""Telling when both sides of a fork have done the same to a card, so that it is done once."""
+
+from collections.abc import Callable
+
+from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.features.notebook.rules.published import revealed_cards
+from apocrypha_tui.features.notebook.state import CardEdit
+from apocrypha_tui.features.table.state import Table
+
+_Outcome = Callable[[Table, CardId], object]
+
+
+def _state(*fields: str) -> _Outcome:
+    return lambda table, card: [
+        s.model_dump(include={*fields}) for s in table.cards if s.id == card
+    ]
+
+
+def _is_pinned(table: Table, card: CardId) -> bool:
+    return any(each.id == card for each in table.scene_cards)
+
+
+def _last_edit(table: Table, card: CardId) -> CardEdit | None:
+    return next((edit for edit in reversed(table.card_edits) if edit.card.id == card), None)
+
+
+_OUTCOMES: dict[str, _Outcome] = {
+    "card_reveal": lambda table, card: revealed_cards(table).get(card),
+    "card_hide": _state("revealed"),
+    # Of two accounts of how it was closed, neither may be dropped unasked.
+    "card_close": _state("closed", "how"),
+    "card_reopen": _state("closed"),
+    "card_give": _state("holder"),
+    "card_pin": _is_pinned,
+    "card_unpin": _is_pinned,
+}
+"""What each kind of entry sets."""
+
+
+def is_done_already(entry: Entry, before: Table, after: Table, ours: Table) -> bool:
+    """`before` and `after` are the tables that the entry had, on the other side."""
+    if outcome := _OUTCOMES.get(entry.kind):
+        return outcome(ours, entry.card) == outcome(after, entry.card)
+    if entry.kind in ("card_rename", "card_remove"):
+        return _last_edit(ours, entry.card) == after.card_edits[-1]
+    if entry.kind == "ally_join":
+        here = ours.ally_of(after.allies[-1].card)
+        return here is not None and here.name == after.allies[-1].name
+    if entry.kind == "ally_leave":
+        return not any(ours.ally_of(a.card) for a in before.allies if a not in after.allies)
+    return False

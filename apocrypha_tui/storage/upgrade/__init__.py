@@ -1,0 +1,1 @@
+"""Reading earlier save formats. Nothing else knows of them."""

@@ -1,0 +1,1 @@
+"""What a front end is given to draw and to ask, as plain typed data: views, dialogs and actions."""

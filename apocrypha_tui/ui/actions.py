@@ -1,0 +1,26 @@
+"""An action: something that a person can do at any time, with one key or one button."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Generic, Literal, TypeVar
+
+from apocrypha_tui.ui.action_names import ActionName
+from apocrypha_tui.ui.dialogs import Step
+
+Subject = TypeVar("Subject", contravariant=True)
+
+
+@dataclass(frozen=True)
+class Action(Generic[Subject]):
+    """The footer, the help, the palette and the manual are all made from these."""
+
+    name: ActionName
+    keys: str
+    """Its usual keys, with spaces between: each a character or a name, such as `ctrl+p`."""
+    label: str
+    """A word or two, for the footer."""
+    help: str
+    run: Callable[[Subject], Step]
+    group: str
+    """Its heading in the help."""
+    footer: Literal["always", "if_room", "never"] = "never"

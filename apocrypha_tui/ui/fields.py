@@ -1,0 +1,99 @@
+"""The fields of a form, and the answers that were given in them."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.grammar.words import quoted
+from apocrypha_tui.core.model import LARGEST
+from apocrypha_tui.core.refusal import Refusal
+
+NO_YES = ("no", "yes")
+
+
+class Completion(NamedTuple):
+    """The names that could finish a `[[link` which is being typed."""
+
+    begun: str
+    """What has been typed since `[[`."""
+    names: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """One question of a form. The field itself is the key to its answer."""
+
+    label: str
+    value: str = ""
+    question: str = ""
+    options: Sequence[str] = ()
+    """With these, it is a choice and not text."""
+    multiline: bool = False
+    when: "Callable[[Answers], object] | None" = None
+    """Whether it is shown, given the other fields."""
+    narrow: "Callable[[Answers], Sequence[str]] | None" = None
+    """Which of the options are left, given the other fields."""
+    usual: "Callable[[Answers], object] | None" = None
+    """What it stands for while it is left empty."""
+    seldom: bool = False
+    """It comes last and is seldom changed: enter submits before it, and tab reaches it."""
+    step: str = ""
+    """For a form that is gone through in steps: the heading that it shares with its neighbours."""
+    check: "Callable[[Answers], object] | None" = None
+    """Refuses an answer before its step is left, where the whole form cannot be tried yet."""
+    links: Callable[[str], Completion | None] | None = None
+    """For a line that may link to cards: given the text before the cursor."""
+
+
+class WrongAnswer(Refusal):
+    """A refusal that one field is to blame for, so that the form can go back to it."""
+
+    def __init__(self, field: Field, reason: str) -> None:
+        super().__init__(reason)
+        self.field = field
+
+
+@contextmanager
+def blaming(field: Field) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise WrongAnswer(field, refusal.brief) from None
+
+
+class Answers:
+    """What stands in a form's fields."""
+
+    def __init__(self, values: Mapping[Field, str]) -> None:
+        self._values = values
+
+    def __getitem__(self, field: Field) -> str:
+        """The answer as typed. A field that is not in the form has an empty one."""
+        return self._values.get(field, "").strip()
+
+    def required(self, field: Field, what: str) -> str:
+        if not self[field]:
+            raise WrongAnswer(field, f"Fill in {what}.")
+        return self[field]
+
+    def changed(self, field: Field) -> str | None:
+        """The answer, unless it is what the field began with: that may be out of date by now."""
+        return None if self[field] == field.value.strip() else self[field]
+
+    def number(self, field: Field, what: str, low: int = 0, high: int = LARGEST) -> int:
+        with blaming(field):
+            return whole_number(self[field], what, low, high)
+
+    def yes(self, field: Field) -> bool:
+        return self[field] == NO_YES[True]
+
+
+def whole_number(typed: str, what: str, low: int = 0, high: int = LARGEST) -> int:
+    """A number typed in answer to a question, read as a command's would be."""
+    return Args([quoted(typed)]).number(what, low, high)
+
+
+def reason_field() -> Field:
+    return Field("Reason", question="Why is it corrected? This goes in the log. Optional.")

@@ -1,0 +1,247 @@
+"""What there is to see at a table, as data. Front ends choose the glyphs, widths and colours."""
+
+from datetime import datetime
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from apocrypha_tui.core.ids import CharacterId, FoeId
+from apocrypha_tui.core.rolls import Outcome
+from apocrypha_tui.ui.action_names import ActionName
+from apocrypha_tui.ui.phrases import Phrase, Span, Tone
+
+
+class Meter(NamedTuple):
+    """A pool or a track: so much of so many."""
+
+    label: str
+    value: int
+    most: int
+    tone: Tone
+    marks: Literal["dots", "boxes", "gems", "bar"] = "boxes"
+    """How it is drawn. A `bar` takes all the width that there is."""
+    note: str = ""
+    """Says which way it counts, such as "taken" or "left"."""
+    safe: int | None = None
+    """The last box that is safe, if there is such a line."""
+
+
+class Header(NamedTuple):
+    campaign: str
+    session: int
+    ended: bool
+    act: int
+    act_question: str
+    """Empty while no act is open."""
+    scene: int
+    """0 for a scene that goes on from the session before."""
+    scene_question: str
+    status: str
+    """Such as "saved", "locked · demo" or "you play Mira"."""
+
+
+class Cue(NamedTuple):
+    """What the table is waiting for."""
+
+    words: str
+    followed: bool = False
+    """Whether the `follow_cue` action does it."""
+    keys_advice: str = ""
+    """How to go on with a keyboard. It follows `words`."""
+    action: ActionName | None = None
+    """The action that goes on from it, for a seat."""
+
+
+class RosterRow(NamedTuple):
+    id: CharacterId
+    name: str
+    states: tuple[str, ...]
+    """What must stand out, gravest first."""
+    meters: tuple[Meter, ...]
+    """One is drawn as marks and a number. Several are columns of numbers under their labels."""
+    digest: Phrase
+    """The sheet on one line, for the whole party at once."""
+    digit: str = " "
+    """The key that selects them, or a space."""
+    amendable: bool = False
+    """They have a roll or a wound that can still be amended."""
+    called: bool = False
+    """The GM's call waits for their roll."""
+    answered: Outcome | None = None
+    """How they did, while the call that they have answered is in view."""
+
+
+class AllyRow(NamedTuple):
+    """Someone who travels with the party, and cannot be selected."""
+
+    name: str
+    role: str
+    harm: Meter
+    down: bool
+
+
+class Roster(NamedTuple):
+    """The characters in play."""
+
+    headings: tuple[str, ...]
+    """A short label for each of a row's meters."""
+    rows: tuple[RosterRow, ...]
+    selected: CharacterId | None
+    out_of_play: int
+    """How many are benched or dead. Players are given 0."""
+    digest_legend: str
+    allies: tuple[AllyRow, ...] = ()
+
+
+class Meters(NamedTuple):
+    """The pools or tracks that are always in view."""
+
+    title: str
+    meters: tuple[Meter, ...]
+    remark: Phrase = ()
+    """A line under the meters."""
+    caption: Phrase = ()
+
+
+class GridRow(NamedTuple):
+    """Something that a character can roll with."""
+
+    label: str
+    cells: tuple[Span, ...]
+    """One for each of the grid's columns."""
+    about: str = ""
+    """Shown beside the label where there is room."""
+    muted: bool = False
+
+
+class Column(NamedTuple):
+    heading: str
+    align: Literal["left", "right"] = "right"
+    main: bool = False
+    """It is the figure that a roll adds. With no such column, the first one is."""
+
+
+class Grid(NamedTuple):
+    """What the selected character can roll with."""
+
+    title: str
+    columns: tuple[Column, ...]
+    rows: tuple[GridRow, ...]
+    details: tuple[Phrase, ...] = ()
+    """Lines under the rows, most important first."""
+    selected: int = 0
+    """The application fills this in."""
+    details_of_row: bool = False
+    """The `details` are about the selected row, and not about the character."""
+
+
+class Stepper(NamedTuple):
+    """A value that the `less` and `more` actions change."""
+
+    value: str
+
+
+class NextRoll(NamedTuple):
+    """The roll as it is set up."""
+
+    setup: tuple[Phrase | Stepper, ...]
+    """The items of one line: who, with what, against what. Empty ones are passed over."""
+    lines: tuple[Phrase, ...] = ()
+    caption: Phrase = ()
+    odds: tuple[tuple[Outcome, Fraction], ...] = ()
+    """Each outcome's chance, for a front end that draws them in place of `lines` and `caption`."""
+
+
+class FoeRow(NamedTuple):
+    id: FoeId
+    name: str
+    meter: Meter | None
+    """How hurt it is. Players are not told how much it can take, so they get none."""
+    figures: str
+    details: tuple[Phrase, ...] = ()
+    """Its sheet and notes, most important first. Only the GM's target has them."""
+    digit: str = " "
+    """Its key in every menu, or a space."""
+
+
+class Foes(NamedTuple):
+    """The adversaries in play."""
+
+    title: str
+    rows: tuple[FoeRow, ...]
+    target: FoeId | None
+    waiting: int
+
+
+class ClockRow(NamedTuple):
+    name: str
+    filled: int
+    segments: int
+    hidden: bool
+
+
+class DieKind(NamedTuple):
+    name: str
+    """Empty in a game whose dice are all alike."""
+    sides: int
+    tone: Tone = "title"
+
+
+class DieFace(NamedTuple):
+    name: str
+    """Empty in a game whose dice are all alike."""
+    face: int
+    sides: int
+    tone: Tone
+
+
+class LastRoll(NamedTuple):
+    name: str
+    using: str
+    target: str
+    dice: tuple[DieFace, ...]
+    modifier: int
+    total: int
+    verdict: str
+    """What follows the total, such as "against 14"."""
+    arithmetic: str
+    """The whole sum on one line."""
+    outcome: Outcome
+    open: bool
+    """Whether it can still be amended."""
+
+
+class Receipt(NamedTuple):
+    """An entry of the log."""
+
+    n: int
+    at: datetime
+    headline: Phrase
+    details: tuple[Span, ...]
+    """Each change, as an item of a list."""
+    text: str
+    """Someone's own words, perhaps of several lines."""
+    secret: bool
+    """To be marked as hidden from the players."""
+    undone: bool
+    brief: bool
+    """One row says enough: it is an undo, and what it took back is struck through above it."""
+    retracted: bool = False
+    """It was taken out of the story. It is `undone` too, and this says by which means."""
+    corrected: bool = False
+    """It was replaced or reworded, and is given as it now stands."""
+
+
+class CardLine(NamedTuple):
+    label: Span
+    figure: Span | None = None
+
+
+class CharacterCard(NamedTuple):
+    """A character on the big screen, most important first."""
+
+    name: str
+    states: tuple[str, ...]
+    meters: tuple[Meter, ...]
+    lines: tuple[CardLine, ...]
+    row: RosterRow
+    """Where they stand with the call, and whether they can amend."""
