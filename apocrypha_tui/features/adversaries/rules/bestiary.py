@@ -1,12 +1,12 @@
 """The bestiary, as the rules reach it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import Protocol
 
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.grammar.names import kind_of
 from apocrypha_tui.core.ids import FoeId
+from apocrypha_tui.core.model import replace
 from apocrypha_tui.features.adversaries.state import Foe
 
 

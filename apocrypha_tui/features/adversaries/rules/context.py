@@ -1,10 +1,10 @@
 """Finding and changing adversaries while a rule runs."""
 
-from dataclasses import replace
 from typing import Generic, cast
 
 from apocrypha_tui.core.context import GONE, BaseContext
 from apocrypha_tui.core.ids import FoeId
+from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.features.adversaries.state import Foe

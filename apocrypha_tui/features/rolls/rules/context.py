@@ -1,11 +1,11 @@
 """Throwing a roll's dice, and answering the GM's call, while a rule runs."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from apocrypha_tui.core.command import RollCommand
 from apocrypha_tui.core.context import BaseContext
 from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.features.rolls.rules.calls import call_after
