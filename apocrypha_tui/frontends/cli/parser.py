@@ -10,7 +10,7 @@ from apocrypha_tui.version import VERSION
 
 
 def integer(typed: str) -> int:
-    """A whole number. Its reader is imported late, so that `--help` loads none of the engine."""
+    """A whole number. Its reader is imported late, so that `--help` loads none of the core."""
     from apocrypha_tui.core.grammar import numerals
 
     return numerals.integer(typed)
@@ -53,21 +53,28 @@ def build_parser(systems: Sequence[str]) -> ArgumentParser:
     )
 
     def command(
-        name: str, load: Callable[[], Handler], summary: str, *, campaign: bool = True
+        name: str,
+        load: Callable[[], Handler],
+        summary: str,
+        *,
+        campaign: bool = True,
+        json: bool = False,
+        system: bool = False,
+        session: bool = False,
     ) -> ArgumentParser:
         sub = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         sub.set_defaults(load=load)
         _add_common(sub, SUPPRESS)
         if campaign:
             sub.add_argument("campaign", metavar="CAMPAIGN")
-        if name in ("list", "locate", "run", "show", "log", "notebook", "odds", "dice"):
+        if json:
             sub.add_argument("--json", action="store_true", help="print JSON")
-        if name in ("new", "odds"):
+        if system:
             game = f"the game, by default {systems[0]}"
             sub.add_argument(
                 "--system", type=str.lower, choices=systems, default=systems[0], help=game
             )
-        if name in ("log", "recap", "chronicle"):
+        if session:
             sub.add_argument("--session", metavar="N", type=integer, help="this session only")
         return sub
 
@@ -88,10 +95,10 @@ def build_parser(systems: Sequence[str]) -> ArgumentParser:
     sub.add_argument("system", nargs="?", type=str.lower, choices=systems, default=systems[0])
     command("watch", loaders.watch, "show the players' screen, live and read-only")
 
-    sub = command("new", loaders.new, "create an empty campaign", campaign=False)
+    sub = command("new", loaders.new, "create an empty campaign", campaign=False, system=True)
     sub.add_argument("name", metavar="NAME")
-    command("list", loaders.list_all, "list the campaigns", campaign=False)
-    command("locate", loaders.locate, "say where data and settings live", campaign=False)
+    command("list", loaders.list_all, "list the campaigns", campaign=False, json=True)
+    command("locate", loaders.locate, "say where data and settings live", campaign=False, json=True)
     command("rename", loaders.rename, "rename a campaign").add_argument("name", metavar="NAME")
     command("delete", loaders.delete, "move a campaign to the trash folder")
     command("house-rules", loaders.house_rules, "write a commented house-rules.toml")
@@ -113,36 +120,40 @@ def build_parser(systems: Sequence[str]) -> ArgumentParser:
     ):
         lost.add_argument(flag, metavar="FILE", nargs="?", const="", help=about)
 
-    sub = command("run", loaders.run, "run table commands from a file or standard input")
+    sub = command("run", loaders.run, "run table commands from a file or standard input", json=True)
     sub.add_argument("script", metavar="SCRIPT", nargs="?")
     sub.add_argument("--keep-going", action="store_true", help="do not stop at a refusal")
     sub.add_argument("--by", metavar="NAME", help="what the log calls this script")
     sub = command("mcp", loaders.mcp, "serve the table to an assistant, which is then its GM")
     sub.add_argument("--trust", action="store_true", help="let it give faces, overrule and correct")
-    command("show", loaders.show, "print the current state")
-    sub = command("log", loaders.log, "print the log")
+    command("show", loaders.show, "print the current state", json=True)
+    sub = command("log", loaders.log, "print the log", json=True, session=True)
     sub.add_argument("--search", metavar="TEXT", default="", help="entries with all these words")
     sub.add_argument("--character", metavar="WHO", help="entries about this character")
     sub.add_argument("--kind", default="", help="entries of this kind, such as roll or scene")
     sub.add_argument("--outcome", default="", help="rolls with this outcome")
     sub.add_argument("--hide-undone", action="store_true", help="leave out what was undone")
-    sub.add_argument("--numbers", action="store_true", help="give each entry's number, to mend it")
-    command("recap", loaders.recap, "print the recap of the last session")
-    sub = command("notebook", loaders.notebook, "list or search the cards, or link a vault")
+    sub.add_argument(
+        "--numbers", action="store_true", help="give each entry's number, to correct it"
+    )
+    command("recap", loaders.recap, "print the recap of the last session", session=True)
+    sub = command(
+        "notebook", loaders.notebook, "list or search the cards, or link a vault", json=True
+    )
     sub.add_argument("--search", metavar="TEXT", default="", help="cards with this name or text")
     sub.add_argument("--players", action="store_true", help="only what the players can read")
     sub.add_argument("--link", metavar="DIR", help="use that folder of Markdown, where it is")
     sub.add_argument("--unlink", action="store_true", help="stop using the linked folder")
     command("brief", loaders.brief, "print the GM's briefing for the next session")
 
-    sub = command("odds", loaders.odds, "print exact odds", campaign=False)
+    sub = command("odds", loaders.odds, "print exact odds", campaign=False, json=True, system=True)
     sub.add_argument(
         "--mod", metavar="N", type=integer, required=True, help="the modifier (required)"
     )
     sub.add_argument(
         "--vs", metavar="N", type=integer, help="the difficulty, in a game that has one"
     )
-    sub = command("dice", loaders.dice, "roll loose dice", campaign=False)
+    sub = command("dice", loaders.dice, "roll loose dice", campaign=False, json=True)
     sub.add_argument("dice", metavar="NOTATION|JSON", nargs="+")
 
     sub = command("import", loaders.import_files, "bring in Markdown or TOML files")
@@ -153,7 +164,9 @@ def build_parser(systems: Sequence[str]) -> ArgumentParser:
     sub.add_argument("directory", metavar="DIR")
     sub.add_argument("--players", action="store_true", help="leave out the GM's secrets")
     sub.add_argument("--force", action="store_true", help="overwrite files it did not write")
-    sub = command("chronicle", loaders.chronicle, "write one web page to send to the players")
+    sub = command(
+        "chronicle", loaders.chronicle, "write one web page to send to the players", session=True
+    )
     sub.add_argument("file", metavar="FILE.html")
     sub.add_argument("--force", action="store_true", help="overwrite a file that is no chronicle")
     return parser
