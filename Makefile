@@ -1,13 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test dev lint soak bench screenshots docs test-windows test-lowest wheels
+.PHONY: run test test-long dev lint soak bench screenshots docs test-windows test-lowest wheels
 
 run:
 	@$(PYTHON) tasks.py run $(ARGS)
 
 test:
 	@$(PYTHON) tasks.py test $(ARGS)
+
+# The random runs, kill loops and exhaustive sweeps, which `test` leaves out.
+test-long:
+	@$(PYTHON) tasks.py test -m long $(ARGS)
 
 dev:
 	@$(PYTHON) tasks.py setup
@@ -20,9 +24,9 @@ lint: dev
 	$(BIN)/mypy --platform darwin --cache-dir .mypy_cache/darwin
 	$(BIN)/lint-imports
 
-# The kill, fuzz and random-key tests at full length, and the clean installs.
+# Every test, with the random runs and kill loops at full length, and the clean installs.
 soak: dev
-	APOCRYPHA_SOAK=1 $(BIN)/python -m pytest -q -n auto tests/soak $(ARGS)
+	APOCRYPHA_SOAK=1 $(BIN)/python -m pytest -q -n auto $(ARGS)
 
 bench: dev
 	$(BIN)/python -m tests.benchmarks $(ARGS)

@@ -86,7 +86,7 @@ def main(task="", *arguments):
         become([os.path.join(PROGRAMS, "apocrypha-tui")] + list(arguments))
     if task == "test":
         os.chdir(ROOT)
-        become([PYTHON, "-m", "pytest", "-q", "-n", "auto"] + list(arguments))
+        become([PYTHON, "-m", "pytest", "-q", "-n", "auto", "-m", "not long"] + list(arguments))
 
 
 if __name__ == "__main__":

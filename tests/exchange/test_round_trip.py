@@ -109,6 +109,7 @@ TABLES = {
 MARKDOWN = MarkdownIt("commonmark").enable("table")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("system", GAMES)
 @settings(max_examples=3_000 if SOAK else 40, suppress_health_check=[*HealthCheck])
 @given(data=st.data())

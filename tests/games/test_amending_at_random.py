@@ -139,6 +139,7 @@ def about_others(command, table):
     return ally is not None and all(c.id != ally or c.status != "active" for c in table.characters)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("system", GAMES)
 def test_an_amendment_on_offer_is_accepted_whatever_followed_and_however_the_die_falls(
     system, library

@@ -240,6 +240,7 @@ def tallies(bus):
     return figures.outcomes, [*map(ids.index, figures.rollers)], +figures.sessions[0].tally
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("notebook", [False, True])
 @pytest.mark.parametrize("system", GAMES)
 def test_going_back_tells_the_straight_story_is_undone_exactly_and_is_saved(

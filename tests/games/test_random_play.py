@@ -86,6 +86,7 @@ def play(bus, steps):
         yield entry
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("notebook", [False, True])
 @pytest.mark.parametrize("system", GAMES)
 def test_caps_hold_undo_is_exact_and_a_reopened_save_equals_the_live_table(
@@ -116,6 +117,7 @@ def eager_to_amend(bus, chance, length):
         yield chance.choice(amendments if amend else every), chance.random()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("system", GAMES)
 def test_long_play_reaches_level_ups_and_amendments_and_undoes_back_to_the_start(system):
     kinds = set()

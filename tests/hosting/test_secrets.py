@@ -262,6 +262,7 @@ def viewers(table, system):
         viewer.close()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(12 if SOAK else 1))
 @pytest.mark.parametrize("system", PLAYERS)
 def test_no_browser_is_sent_a_byte_of_what_is_not_for_it(table, viewers, system, seed):

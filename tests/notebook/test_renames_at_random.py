@@ -38,6 +38,7 @@ def where_links_lead(notebook):
     return led
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(500 if SOAK else 15))
 def test_a_rename_keeps_every_link_and_its_undo_every_byte(notebook, vault, seed):
     chance = random.Random(seed)

@@ -36,6 +36,7 @@ def one_step(person, chance):
         person.step = None
 
 
+@pytest.mark.long
 def test_random_steps_at_every_seat_are_done_or_refused_and_the_save_adds_up(table, monkeypatch):
     monkeypatch.setattr("os.fsync", lambda _: None)
     chance = random.Random(1)

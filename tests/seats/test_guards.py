@@ -86,6 +86,7 @@ def test_unix_sockets_and_agents_are_not_forwarded(gm):
         ]
 
 
+@pytest.mark.long
 def test_no_key_of_a_seat_reaches_the_hosts_files_or_editor(gm, tmp_path, monkeypatch):
     for variable in ("EDITOR", "VISUAL"):
         monkeypatch.setenv(variable, f"touch {tmp_path / 'edited'}")

@@ -34,6 +34,7 @@ def import_lore(context):
     context.table = replace(context.table, lore=Lore(world=["Xyzzy"]))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("system", GAMES)
 def test_no_marker_is_sent_to_a_seat_or_to_watch(library, tmp_path, system, monkeypatch):
     monkeypatch.setattr(seating, "ACTION_BURST", 1_000)

@@ -110,6 +110,7 @@ def from_the_files(game, out):
     yield {name: text for name, text in contents(out).items() if name != RECORD}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(25 if SOAK else 2))
 @pytest.mark.parametrize("system", GAMES)
 def test_no_view_of_the_players_holds_what_is_hidden(request, system, seed, tmp_path, monkeypatch):

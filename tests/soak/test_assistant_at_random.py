@@ -21,6 +21,7 @@ def throws(journal):
     return {e.n: e.roll.dice for e in journal.standing() if e.roll and e.amends is None}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("system", GAMES)
 @pytest.mark.parametrize("seed", range(40 if SOAK else 2))
 def test_an_assistant_takes_back_no_roll_and_spends_no_seated_players_points(system, seed):

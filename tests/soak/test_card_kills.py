@@ -5,6 +5,8 @@ import subprocess
 import sys
 import time
 
+import pytest
+
 from apocrypha_tui.features.notebook.files.notebook import CardNotebook
 from tests.support import SOAK
 
@@ -24,6 +26,7 @@ while True:
 """
 
 
+@pytest.mark.long
 def test_a_kill_during_a_save_leaves_the_old_card_or_the_new(tmp_path):
     (vault := tmp_path / "vault").mkdir()
     (vault / "Ann.md").write_bytes(b"Version 0\n")

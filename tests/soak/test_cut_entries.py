@@ -26,6 +26,7 @@ def play_last(game, line):
     return path, whole, path.read_bytes().removeprefix(whole)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("zeros", [0, 5_000])
 @pytest.mark.parametrize("system", LAST)
 def test_cut_at_every_byte_it_opens_with_every_whole_entry_and_takes_the_next(
@@ -49,6 +50,7 @@ def test_cut_at_every_byte_it_opens_with_every_whole_entry_and_takes_the_next(
         shutil.rmtree(find_record(game.folder))
 
 
+@pytest.mark.long
 def test_a_correction_cut_at_any_byte_leaves_the_story_as_it_was(apocrypha):
     apocrypha.do("fear +2", "roll Mira Smuggler dice 3 9", "complicate")
     story = apocrypha.bus.journal.story[:]

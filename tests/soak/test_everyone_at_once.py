@@ -114,6 +114,7 @@ def phone(chance, client, stop):
         time.sleep(0.12)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("system", GAMES)
 @pytest.mark.parametrize("killed", [False, True] if SOAK else [True], ids=lambda k: f"killed={k}")
 def test_nothing_hangs_or_fails_and_all_that_was_answered_is_saved_once(

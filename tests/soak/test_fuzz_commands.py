@@ -66,6 +66,7 @@ def by_completion(chance, bus, seat):
     return f"{line} -- why"
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("system", GAMES)
 @pytest.mark.parametrize("seed", range(60 if SOAK else 3))
 def test_near_misses_of_every_command_raise_nothing_but_refusals(system, seed):
@@ -80,6 +81,7 @@ def test_near_misses_of_every_command_raise_nothing_but_refusals(system, seed):
     assert session_text(bus.journal.opening, bus.journal.entries)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("system", GAMES)
 def test_any_text_after_any_verb_raises_nothing_but_a_refusal(system):
     bus = memory_bus(system, OPENING[system])

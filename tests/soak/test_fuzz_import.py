@@ -43,6 +43,7 @@ def mangle(text, chance):
     return text
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", FILES)
 def test_a_mangled_file_is_refused_or_comes_in_and_goes_out_again(
     library, tmp_path, monkeypatch, capsys, name

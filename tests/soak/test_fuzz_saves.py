@@ -112,6 +112,7 @@ def use(library, folder):
         assert folder.journal().table == campaign.bus.table
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("version", [*SAVED, "today", "corrected"])
 @pytest.mark.parametrize("system", GAMES)
 def test_a_mangled_save_plays_or_is_refused_untouched_and_rescued(

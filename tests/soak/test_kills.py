@@ -44,6 +44,7 @@ def play_until_killed(terminal, chance, marks):
     return sent, terminal.text
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("system", GAMES)
 def test_every_action_that_was_shown_is_there_after_a_kill(request, system):
     game, chance, marks = request.getfixturevalue(system), random.Random(system), []

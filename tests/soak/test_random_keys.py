@@ -77,6 +77,7 @@ def assert_saved(table):
     assert table.campaign.folder.journal(table.table.session).table == table.table
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("system", GAMES)
 @pytest.mark.parametrize("seed", range(2 if SOAK else 1))
 def test_any_keys_at_any_size_fill_the_screen_and_leave_the_save_whole(library, system, seed):
@@ -88,6 +89,7 @@ def test_any_keys_at_any_size_fill_the_screen_and_leave_the_save_whole(library, 
         assert_saved(table)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("system", GAMES)
 @pytest.mark.parametrize("seed", range(2 if SOAK else 1))
 def test_any_keys_on_each_of_the_notebooks_screens_do_the_same(library, system, seed):

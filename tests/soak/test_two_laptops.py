@@ -219,6 +219,7 @@ def simulate(library, tool, seed):
     return evening
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("tool", "seed"), [*product(TOOLS, SEEDS)])
 def test_no_action_is_lost_without_a_word_or_counted_twice(library, tool, seed):
     evening = simulate(library, tool, seed)
@@ -232,6 +233,7 @@ def test_no_action_is_lost_without_a_word_or_counted_twice(library, tool, seed):
     assert len(logged) <= counted <= len({*logged} | evening.unlogged)
 
 
+@pytest.mark.long
 def test_a_seed_gives_the_same_files_in_every_process(tmp_path):
     def files(hash_seed):
         home, env = tmp_path / hash_seed, os.environ | {"PYTHONHASHSEED": hash_seed}

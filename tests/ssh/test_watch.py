@@ -86,6 +86,7 @@ def test_an_unknown_campaign_is_named(library):
     assert status == 1 and said.strip() == cli(library, "show", "Nowhere").stderr.strip()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("system", GAMES)
 def test_it_fills_any_screen_exactly_and_can_keep_to_ascii(library, system):
     with Game(library, system, "Empty") as empty:

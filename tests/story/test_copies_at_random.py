@@ -130,6 +130,7 @@ def on_a_phone(seat):
     return [OpenCard(seat, card.name, card.kind).layout() for card in seat.cards()]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(40 if SOAK else 2))
 def test_players_get_the_words_that_were_revealed_and_no_marker(game, seed, tmp_path):
     evening, out = Evening(game, seed), tmp_path / "out"

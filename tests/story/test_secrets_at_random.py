@@ -55,6 +55,7 @@ def names_in_sight(game):
     return names
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(25 if SOAK else 1))
 def test_no_view_of_the_players_holds_a_secret_of_the_notebook(either_game, seed, tmp_path):
     game, chance, numbers = either_game, random.Random(seed), count(1)

@@ -38,6 +38,7 @@ TYPOS = {
 }
 
 
+@pytest.mark.long
 def test_a_typo_in_a_rule_a_choice_or_a_screen_fails_mypy(tmp_path):
     pytest.importorskip("mypy", reason="the linters are not installed for every system")
     command, places = [sys.executable, "-m", "mypy", "--cache-dir", str(tmp_path / "cache")], set()

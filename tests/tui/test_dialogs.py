@@ -321,6 +321,7 @@ def test_without_colour_the_cursor_of_a_list_is_in_reverse_video(library, keys, 
         assert words in reversed_text()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("size", [(1, 1), (12, 4), (40, 12), (200, 60)])
 def test_a_dialog_survives_any_size_of_screen(gm, size):
     for keys in ("f", ":half", "nhalf", "Phalf", "?half", "Bhalf", "<ctrl+p>half"):

@@ -23,6 +23,7 @@ def test_eight_characters_of_eighteen_keywords_stay_in_reach(library, shape):
         assert "Hero 8 rolls" in gm.screen
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("system", ["apocrypha", "aprpg"])
 @pytest.mark.parametrize("keys", ["", "e", "P", "?", ":roll "])
 def test_every_size_is_filled_exactly(library, system, keys):
