@@ -4,8 +4,7 @@ from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.menus import cues, files, reference, whispers
 from apocrypha_tui.application.plugin import GamePlugin
 from apocrypha_tui.features.adversaries.menus import adversaries as foes
-from apocrypha_tui.features.history.menus import correcting as mending
-from apocrypha_tui.features.history.menus import notes
+from apocrypha_tui.features.history.menus import correcting, notes
 from apocrypha_tui.features.notebook.menus import on_first_use as notebook
 from apocrypha_tui.features.party.menus import party
 from apocrypha_tui.features.rolls.menus import adjusting, calling, rolling
@@ -56,8 +55,8 @@ _GM_ROLLING: list[Action[GmController]] = [
 _GM_REST: list[Action[GmController]] = [
     Action(Common.UNDO, "u", "undo", "Undo the last action", notes.undo, LOG, "always"),
     Action(Common.REDO, "U", "redo", "Redo what was undone", notes.redo, LOG),
-    Action(Common.MEND, "E", "mend", "Correct, reword or take out one of the last entries",
-           mending.latest_entries, LOG),
+    Action(Common.CORRECT_ENTRY, "E", "mend", "Correct, reword or take out one of the last entries",
+           correcting.latest_entries, LOG),
     Action(Common.NOTE, "n", "note", "Write a note", notes.note, LOG, "if_room"),
     Action(Common.SECRET, "N", "secret", "Write a secret note", notes.secret, LOG),
     Action(Common.WHISPER, "W", "whisper", "Whisper with a player who has a seat",

@@ -30,7 +30,7 @@ class PublicView:
         """The journal's standing entries, as they were when it was last followed."""
         self._shown: list[Entry] = []
         """Those of them that have a part for the players."""
-        self._rewrites = journal.rewrites
+        self._story_version = journal.story_version
         self._withheld = Withheld.at(journal.table)
         self._public: dict[int, Entry] = {}
         self.follow(folder, journal)
@@ -40,11 +40,11 @@ class PublicView:
         if journal.table.house != self._rules[0]:
             self._rules = journal.table.house, folder.rules(journal.table)
         session, withheld = journal.table.session, Withheld.at(journal.table)
-        rewritten = journal is not self._journal or journal.rewrites != self._rewrites
+        rewritten = journal is not self._journal or journal.story_version != self._story_version
         if rewritten or withheld != self._withheld:
             self._standing, self._shown, self._public = [], [], {}
         self._folder, self._journal, self._table = folder, journal, None
-        self._rewrites, self._withheld = journal.rewrites, withheld
+        self._story_version, self._withheld = journal.story_version, withheld
         self._digits.follow(journal.table)
         # Undone entries are left out, so undo takes back a note that was meant to be secret.
         done, standing = journal.done, self._standing

@@ -13,7 +13,7 @@ from apocrypha_tui.core.entry import Entry, make_id
 from apocrypha_tui.core.game import BaseGame
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.words import TypedLine
-from apocrypha_tui.core.interruptions import GoBack
+from apocrypha_tui.core.interruptions import LateAmendment
 from apocrypha_tui.core.journal import BaseJournal
 from apocrypha_tui.core.refusal import Refusal, does_not_fit
 from apocrypha_tui.core.replay import correcting
@@ -97,10 +97,6 @@ class BaseBus(Decider[T_co, R_co, X_co]):
 
     # The table as it was
 
-    def entry_to_mend(self, n: int) -> Entry:
-        """An entry as the story has it. One that is no part of the story is refused."""
-        return self.context(always_one).entry_to_mend(n)
-
     def table_before(self, n: int) -> T_co:
         """The table on which a command would run if it took the place of entry `n`."""
         return cast("T_co", correcting.before_entry(self._shared, n).table)
@@ -118,11 +114,11 @@ class BaseBus(Decider[T_co, R_co, X_co]):
 
     # For the rules that go back: see `context.Engine`
 
-    def rewrite(self, context: BaseContext, n: int, command: SavedCommand | None) -> None:
-        correcting.rewrite(self._shared, context, n, command)
+    def correct(self, context: BaseContext, n: int, command: SavedCommand | None) -> None:
+        correcting.correct(self._shared, context, n, command)
 
-    def retell(self, context: BaseContext, entry: Entry, text: str) -> None:
-        correcting.retell(self._shared, context, entry, text)
+    def reword(self, context: BaseContext, entry: Entry, text: str) -> None:
+        correcting.reword(self._shared, context, entry, text)
 
     def read_in_place_of(self, n: int, args: Args) -> SavedCommand:
         return correcting.read_in_place_of(self._shared, n, args)
@@ -135,7 +131,7 @@ class BaseBus(Decider[T_co, R_co, X_co]):
         kind, context = permitted(self.rule_for(command), seat).kind, self.context(die, seat, seen)
         try:
             self.run(command, context)
-        except GoBack as late:
+        except LateAmendment as late:
             amend_late(self._shared, context, kind, late.since)
         return kind, context
 

@@ -167,10 +167,10 @@ class Decider(Generic[T_co, R_co, X_co]):
         finally:
             context.command = outer
 
-    def rewrite(self, context: BaseContext, n: int, command: SavedCommand | None) -> None:
+    def correct(self, context: BaseContext, n: int, command: SavedCommand | None) -> None:
         raise Refusal(_NO_GOING_BACK)
 
-    def retell(self, context: BaseContext, entry: Entry, text: str) -> None:
+    def reword(self, context: BaseContext, entry: Entry, text: str) -> None:
         raise Refusal(_NO_GOING_BACK)
 
     def read_in_place_of(self, n: int, args: Args) -> SavedCommand:
@@ -244,7 +244,7 @@ class Decider(Generic[T_co, R_co, X_co]):
             roll=context.roll,
             opens=tuple(context.opens),
             revision=context.revision,
-            waived="part" if context.waived else "",
+            waived="part" if context.replay.waived else "",
         )
 
 

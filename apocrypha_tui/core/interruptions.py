@@ -9,7 +9,7 @@ class NeedsConsent(Exception):
         self.amending, self.sheet = amending, sheet
 
 
-class GoBack(Exception):
+class LateAmendment(Exception):
     """Raised by a rule that amends something that others have acted after.
 
     The bus runs the rule again on the table as it was then, and plays the later entries again.

@@ -46,9 +46,9 @@ class BaseJournal(Generic[T]):
         self.redoable: list[Standing] = []
         self.undone: set[int] = set()
         self.retracted: set[int] = set()
-        self.mended_later: set[int] = set()
+        self.corrected_later: set[int] = set()
         """Those that a later session has reworded or retracted, in a journal that is only read."""
-        self.rewrites = 0
+        self.story_version = 0
         """Goes up whenever an earlier part of the story changes, so that a cache can tell."""
         self._versions: dict[int, Entry] = {}
         self._before_open = 0, opening
@@ -124,6 +124,21 @@ class BaseJournal(Generic[T]):
         places = reversed(range(len(self.story)))
         return next((place for place in places if self.story[place].entry.n == n), None)
 
+    def entry_to_correct(self, n: int) -> Entry:
+        """An entry as the story has it now. One that is no part of the story is refused."""
+        if (place := self.place_of(n)) is not None:
+            return self.story[place].entry
+        if not 1 <= n <= len(self.entries):
+            raise Refusal(f"There is no entry {n}: this session has {len(self.entries)}.")
+        if n in self.undone or n in self.retracted:
+            how = "undone" if n in self.undone else "retracted"
+            raise Refusal(f"Entry {n} has been {how} already.")
+        if revision := self.entries[n - 1].revision:
+            raise Refusal(
+                f"Entry {n} is itself a correction, of entry {revision.of}: correct that one."
+            )
+        raise Refusal(f"Entry {n} is an undo or a redo: correct the entry that it concerns.")
+
     def step_before(self, place: int) -> StoryStep:
         """How things stood before that place in the story."""
         return self.story[place - 1] if place else first_step(self.opening.last_roll)
@@ -153,7 +168,7 @@ class BaseJournal(Generic[T]):
 
     def _told_up_to(self, n: int, more: int) -> T:
         """For an entry that is no part of the story, it is the table as it was seen."""
-        if self.rewrites and (place := self.place_of(n)) is not None:
+        if self.story_version and (place := self.place_of(n)) is not None:
             changes = (c for step in self.story[: place + more] for c in step.entry.changes)
             start = self.opening.model_copy(update={"next_id": self.table.next_id})
             # In a save that was edited or rescued, the story may not add up.
@@ -227,7 +242,7 @@ class BaseJournal(Generic[T]):
             self.done.append(Standing(entry, len(self.story)))
             self._append(entry)
             return
-        start = self._first_revised(entry, revision)
+        start = self._first_changed(entry, revision)
         overwritten = self.story[start:]
         self.done.append(Standing(entry, start, overwritten))
         del self.story[start:]
@@ -239,9 +254,9 @@ class BaseJournal(Generic[T]):
                 update = {"changes": revision.changes_then, "revision": None}
                 self._append(entry.model_copy(update=update))
         self.retracted.update(revision.retracts)
-        self._rewritten(versions)
+        self._story_changed(versions)
 
-    def _first_revised(self, entry: Entry, revision: Revision) -> int:
+    def _first_changed(self, entry: Entry, revision: Revision) -> int:
         wanted = revision.touches
         start = len(self.story)
         while wanted and start:
@@ -255,9 +270,9 @@ class BaseJournal(Generic[T]):
         self.story[standing.start :] = standing.overwritten
         if revision := standing.entry.revision:
             self.retracted.difference_update(revision.retracts)
-            self._rewritten({step.entry.n: step.entry for step in standing.overwritten})
+            self._story_changed({step.entry.n: step.entry for step in standing.overwritten})
 
-    def _rewritten(self, versions: dict[int, Entry]) -> None:
+    def _story_changed(self, versions: dict[int, Entry]) -> None:
         self._versions |= versions
         self._before_open = 0, self.opening
-        self.rewrites += 1
+        self.story_version += 1

@@ -29,7 +29,7 @@ class Common(ActionName):
     ROLL_OPTIONS = auto()
     UNDO = auto()
     REDO = auto()
-    MEND = auto()
+    CORRECT_ENTRY = "mend"
     NOTE = auto()
     SECRET = auto()
     NEW_CHARACTER = auto()

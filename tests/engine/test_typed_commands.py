@@ -7,7 +7,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.history.views.totals import Statistics
 from apocrypha_tui.features.party.rules.party import Bench
 from apocrypha_tui.features.rolls.rules.loose_dice import LooseDice
-from apocrypha_tui.features.story.rules.scenes import AmendRecap
+from apocrypha_tui.features.story.rules.scenes import EditRecap
 from apocrypha_tui.features.tracks.rules.clocks import AddClock, TickClock
 
 
@@ -38,7 +38,7 @@ def test_loose_dice_are_recorded_with_their_faces(apocrypha):
 
 def test_a_text_that_the_entry_does_not_show_is_recorded_with_its_command(apocrypha):
     apocrypha.do("recap -- We lost the boat.")
-    assert last_command(apocrypha) == AmendRecap(text="We lost the boat.")
+    assert last_command(apocrypha) == EditRecap(text="We lost the boat.")
 
 
 def test_a_pause_records_neither_its_seat_nor_its_words(apocrypha):

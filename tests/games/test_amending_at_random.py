@@ -115,7 +115,7 @@ def evening(game, chance, seen):
         seat = service.join(Seat(who))
         actor = chance.choice([gm, seat])
         own = tuple(item for item in table.amendable if item.who == who)
-        state = own, bus.journal.rewrites
+        state = own, bus.journal.story_version
         offered, die = offers(actor), chance.choice(["hope", "fear"])
         for command, why_not in offered.items():
             if isinstance(command, Reroll) and (SOAK or command.die == die):

@@ -165,7 +165,7 @@ def test_rewording_the_start_of_a_session_does_not_begin_another(apocrypha):
     apocrypha.do("session start", "roll Mira", "reword 1 -- At the inn.")
     apocrypha.reopen()
     assert apocrypha.table.session == 2
-    assert apocrypha.bus.entry_to_mend(1).text == "At the inn."
+    assert apocrypha.bus.journal.entry_to_correct(1).text == "At the inn."
 
 
 # APRPG

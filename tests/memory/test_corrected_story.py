@@ -11,7 +11,7 @@ from apocrypha_tui.cli import main
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.exchange.exporting import export_campaign
-from apocrypha_tui.features.history.menus.correcting import latest_entries, ways_to_mend
+from apocrypha_tui.features.history.menus.correcting import latest_entries, ways_to_correct
 from apocrypha_tui.features.history.views.log import Log
 from apocrypha_tui.features.history.views.statistics import StatisticsReader
 from apocrypha_tui.features.history.views.summaries import summaries_of
@@ -221,11 +221,11 @@ def test_a_damaged_correction_does_not_bring_an_unknown_outcome_into_the_story(a
 
 def corrected(game, n, **values):
     """Fill in an entry's form by its labels, and accept the preview."""
-    form = FormState(ways_to_mend(GmController(PLUGIN, game.campaign), 1, n).choices[0].run())
+    form = FormState(ways_to_correct(GmController(PLUGIN, game.campaign), 1, n).choices[0].run())
     for field in form.form.fields:
         form.set(field, values.get(field.label, form.value(field)))
     form.submit().choices[0].run()
-    return game.bus.entry_to_mend(n)
+    return game.bus.journal.entry_to_correct(n)
 
 
 def test_a_note_becomes_secret_and_public_again(apocrypha):
@@ -277,7 +277,7 @@ def test_an_entry_of_format_1_says_that_only_undo_reaches_it(library):
     path.write_bytes((FORMAT_1["apocrypha"] / path.name).read_bytes())
     with Campaign(folder, library) as campaign:
         n = next(e.n for e in campaign.bus.journal.standing() if e.roll)
-        menu = ways_to_mend(GmController(PLUGIN, campaign), folder.latest(), n)
+        menu = ways_to_correct(GmController(PLUGIN, campaign), folder.latest(), n)
     correct, _, retract = menu.choices
     assert menu.selected == 0
     assert "only undo reaches it" in correct.why_not

@@ -72,7 +72,7 @@ class SeatHistory:
         journal = self._host.bus.journal
         table = journal.table
         goes_on = session_to_recap(table) == table.session
-        as_of = self._past(), table.story, journal.rewrites, goes_on and len(journal.entries)
+        as_of = self._past(), table.story, journal.story_version, goes_on and len(journal.entries)
         if as_of != self._recap[0]:
             folder = self._host.folder
             with self._host.using_files():
@@ -87,7 +87,7 @@ class SeatHistory:
     def search(self, words: str, limit: int) -> list[LogHit]:
         """Newest first. While it is `busy`, the earliest sessions are not among them yet."""
         journal, past = self._host.bus.journal, self._past()
-        if (as_of := (past, journal, journal.rewrites)) != self._open_as_of:
+        if (as_of := (past, journal, journal.story_version)) != self._open_as_of:
             self._open_as_of, self._open = as_of, {}
         if past != self._earlier_as_of:
             self.close()

@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
-from apocrypha_tui.core.context import BaseContext, CannotPay, Seat
+from apocrypha_tui.core.context import BaseContext, Seat
 from apocrypha_tui.core.decider import Decider
 from apocrypha_tui.core.entry import Entry, Revision
-from apocrypha_tui.core.interruptions import GoBack, NeedsConsent
+from apocrypha_tui.core.interruptions import LateAmendment, NeedsConsent
 from apocrypha_tui.core.journal import BaseJournal
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.replay.correcting import say_net, take_result
 from apocrypha_tui.core.replay.playing_again import Replay
+from apocrypha_tui.core.replay.state import CannotPay
 from apocrypha_tui.core.table import BaseTable
 
 
@@ -42,10 +43,10 @@ class _Attempts:
         today = self._context
         assert today.command is not None
         then = self._back_then.context(today.die, today.n, seat)
-        then.by, then.trial_face = today.by, trial_face
+        then.by, then.amendment.trial_face = today.by, trial_face
         try:
             self._back_then.decider.run(today.command, then)
-        except GoBack:
+        except LateAmendment:
             raise Refusal("That was edited in the save, and can no longer be amended.") from None
         return then
 
@@ -62,8 +63,8 @@ class _Attempts:
             own = seat is not None and seat.character == unpaid.who.id
             subject = "You have" if own else f"{unpaid.who.name} has"
             raise Refusal(f"{subject} already {unpaid.deed}.") from None
-        if then.purchase:
-            then.purchase.require_effect(self._live.table, replay.table)
+        if then.amendment.purchase:
+            then.amendment.purchase.require_effect(self._live.table, replay.table)
         self._sequels.append(sequel)
         return sequel
 
@@ -71,7 +72,7 @@ class _Attempts:
         """Refuse it before any die is thrown, unless it can stand whatever that shows."""
         first = self.run(seat, 1)
         if self.sequel(first).replay.may_be_unpaid:
-            for face in range(2, first.rethrown + 1):
+            for face in range(2, first.amendment.rethrown + 1):
                 self.sequel(self.run(seat, face))
 
 
@@ -98,7 +99,7 @@ def amend_late(live: Decider, context: BaseContext, kind: str, since: int) -> No
     )
     if replay.versions or live.changes_to(context.table) != amendment.changes:
         # The numbers in the rule's own receipt are those of back then.
-        kept = context.lines_on_the_roll
+        kept = context.amendment.lines_on_the_roll
         del context.lines[kept:], context.public[kept:]
         context.marked = [mark for mark in context.marked if mark.line < kept]
         say_net(live, context, amending=True)

@@ -2,11 +2,11 @@
 
 from apocrypha_tui.core.command import Command, RollCommand, SavedCommand
 from apocrypha_tui.core.context import BaseContext, Seat
-from apocrypha_tui.core.decider import Decider, always_one
+from apocrypha_tui.core.decider import Decider
 from apocrypha_tui.core.entry import NOTES, Entry, Revision
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.words import TypedLine
-from apocrypha_tui.core.interruptions import GoBack
+from apocrypha_tui.core.interruptions import LateAmendment
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.replay.playing_again import NO_COMMAND, Replay, has_no_effect
@@ -20,7 +20,7 @@ NOT_IN_A_STORY = (
 
 
 def _place(live: Decider, n: int) -> tuple[int, Entry]:
-    entry = live.context(always_one).entry_to_mend(n)
+    entry = live.journal.entry_to_correct(n)
     if entry.kind == "session_start":
         raise Refusal("The start of a session cannot be taken back.")
     if entry.kind == "request":
@@ -52,7 +52,7 @@ def say_net(live: Decider, context: BaseContext, *, amending: bool = False) -> N
     live.game.say_net_changes(context, live.rules, live.table, amending=amending)
 
 
-def rewrite(live: Decider, context: BaseContext, n: int, saved: SavedCommand | None) -> None:
+def correct(live: Decider, context: BaseContext, n: int, saved: SavedCommand | None) -> None:
     """Retract entry `n`, with its amendments, or replace it."""
     place, old = _place(live, n)
     context.who += old.who
@@ -65,7 +65,7 @@ def rewrite(live: Decider, context: BaseContext, n: int, saved: SavedCommand | N
     then = replay.context(context.die, n, like=old)
     try:
         replay.decider.run(_filled_in(live.restore(saved), saved.kind, old), then)
-    except GoBack:
+    except LateAmendment:
         raise Refusal(
             f"That would amend something from before entry {n}: send it as it is."
         ) from None
@@ -125,7 +125,7 @@ def _say_headline(context: BaseContext, what: str, new: Entry) -> None:
         context.say_to_gm(f"{what}: {new.lines[0]}")
 
 
-def retell(live: Decider, context: BaseContext, old: Entry, text: str) -> None:
+def reword(live: Decider, context: BaseContext, old: Entry, text: str) -> None:
     """Give an entry new words. Its rule runs again, since it may have put them on the table."""
     command, replay = live.command_of(old), Replay(live, live.journal.place_of(old.n) or 0)
     assert command is not None

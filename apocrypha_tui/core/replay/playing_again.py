@@ -16,13 +16,14 @@ from typing import Self
 
 from apocrypha_tui.core.changes import Change, by_field, diff, inverse, patched, without
 from apocrypha_tui.core.command import Command
-from apocrypha_tui.core.context import BaseContext, CannotPay, Seat
+from apocrypha_tui.core.context import BaseContext, Seat
 from apocrypha_tui.core.decider import Decider
 from apocrypha_tui.core.entry import Entry
-from apocrypha_tui.core.interruptions import GoBack
+from apocrypha_tui.core.interruptions import LateAmendment
 from apocrypha_tui.core.journal import BaseJournal
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.replay.state import CannotPay, ReplayState
 from apocrypha_tui.core.replay.three_way import merged_table
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import BaseTable
@@ -97,7 +98,8 @@ class Replay:
         context = self.decider.context(die, seat)
         context.n, context.today = n, self._live.table
         if like:
-            context.stand_in_for(like)
+            ids = (sheet.get("id") for sheet in like.added_to(*self.table.sheet_lists))
+            context.replay = ReplayState(like, [each for each in ids if isinstance(each, int)])
         return context
 
     def keep(self, kind: str, context: BaseContext, like: Entry | None = None) -> Entry:
@@ -179,7 +181,7 @@ class Replay:
         live = self._live
         self.decider.services = live.game.services_as_found_by(live.services, old)
         context = self.context(no_die, old.n, like=old)
-        context.by, context.heard, context.stands = old.by, old.roll, stands
+        context.by, context.replay.heard, context.replay.stands = old.by, old.roll, stands
         try:
             command = command or self.decider.command_of(old)
             assert command is not None
@@ -188,13 +190,13 @@ class Replay:
             if self._amending and isinstance(refusal, CannotPay):
                 raise
             raise Impossible(old, refusal.brief) from None
-        except GoBack:
+        except LateAmendment:
             raise Impossible(old, "What it amends would no longer be open.") from None
         finally:
             self.decider.services = self._live.services
         if context.amends != old.amends or (old.flow == "aside" and context.flow != "aside"):
             raise Impossible(old, "What it follows on from would not be there.")
-        self.may_be_unpaid |= context.pays
+        self.may_be_unpaid |= context.replay.pays
         context.seat = Seat(old.seat) if old.seat else None
         context.who = [*dict.fromkeys([*context.who, *old.who])]
         return self.keep(old.kind, context, old)

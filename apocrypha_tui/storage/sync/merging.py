@@ -225,7 +225,7 @@ class Merge(Bus):
         context = super().context(die, seat, seen)
         if self._old:
             context.by = self._old.by
-            context.heard = self._old.roll
+            context.replay.heard = self._old.roll
         return context
 
     def entry_of(self, kind: str, context: BaseContext) -> Entry:

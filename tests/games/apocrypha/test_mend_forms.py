@@ -3,7 +3,7 @@
 import pytest
 
 from apocrypha_tui.application.gm_controller import GmController
-from apocrypha_tui.features.history.menus.correcting import ways_to_mend
+from apocrypha_tui.features.history.menus.correcting import ways_to_correct
 from apocrypha_tui.games.apocrypha.plugin import PLUGIN
 from apocrypha_tui.ui.form_state import FormState
 from tests.games.play import CRAB, TOLLKEEPER
@@ -57,7 +57,7 @@ def test_a_corrected_entry_leaves_the_table_as_the_right_one_would(library, wron
         gm, n = GmController(PLUGIN, game.campaign), len(game.bus.journal.entries)
         game.do("complicate")
         straight.do("complicate")
-        form = FormState(ways_to_mend(gm, 1, n).choices[0].run())
+        form = FormState(ways_to_correct(gm, 1, n).choices[0].run())
         for label, answer in answers.items():
             form.set(next(field for field in form.shown if field.label.strip() == label), answer)
         form.submit().choices[0].run()

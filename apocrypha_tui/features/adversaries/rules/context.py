@@ -2,16 +2,17 @@
 
 from typing import Generic, cast
 
-from apocrypha_tui.core.context import GONE, BaseContext
+from apocrypha_tui.core.context import GONE
 from apocrypha_tui.core.ids import FoeId
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.features.adversaries.state import Foe
+from apocrypha_tui.features.history.rules.context import HistoryContext
 from apocrypha_tui.features.table.state import C_co, F_co, R_co, T_co
 
 
-class AdversariesContext(BaseContext[T_co, R_co, C_co], Generic[T_co, R_co, C_co, F_co]):
+class AdversariesContext(HistoryContext[T_co, R_co, C_co], Generic[T_co, R_co, C_co, F_co]):
     @property
     def foes(self) -> tuple[F_co, ...]:
         return cast("tuple[F_co, ...]", self.table.foes)
@@ -47,9 +48,9 @@ class AdversariesContext(BaseContext[T_co, R_co, C_co], Generic[T_co, R_co, C_co
         self.table = replace(self.table, foes=foes)
         return next(foe for foe in self.foes if foe.id == new.id)
 
-    def rewind(self) -> T_co:
+    def begin_amendment(self) -> T_co:
         """An adversary that was down already keeps the manner of its defeat."""
-        left = super().rewind()
+        left = super().begin_amendment()
         for was, now in zip(self.foes, left.foes, strict=True):
             if was.status == "defeated" and was.manner != now.manner:
                 self.put_foe(replace(was, manner=now.manner))

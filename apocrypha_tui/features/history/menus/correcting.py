@@ -18,7 +18,7 @@ from apocrypha_tui.features.history.menus.correction_forms import shared_form
 from apocrypha_tui.features.history.rules.correcting import Replace, Retract, Reword
 from apocrypha_tui.features.history.rules.notes import Note, SecretNote
 from apocrypha_tui.features.history.rules.rewording import words_of
-from apocrypha_tui.features.table.menus.game_choices import Mending
+from apocrypha_tui.features.table.menus.game_choices import CorrectionForm
 from apocrypha_tui.features.table.menus.gm import Gm
 from apocrypha_tui.features.table.menus.offers import offer
 from apocrypha_tui.ui.dialogs import (
@@ -53,7 +53,7 @@ def latest_entries(gm: Gm) -> Menu:
     choices = [
         Choice(
             shorten(_headline(entry), _HEADLINE),
-            partial(ways_to_mend, gm, session, entry.n),
+            partial(ways_to_correct, gm, session, entry.n),
             price=f"entry {entry.n}",
             preview=entry.line,
         )
@@ -68,9 +68,13 @@ def _headline(entry: Entry) -> str:
     return " — ".join(filter(None, (entry.lines[0], one_line(entry.text))))
 
 
-def ways_to_mend(gm: Gm, session: int, n: int) -> Menu:
+def ways_to_correct(gm: Gm, session: int, n: int) -> Menu:
     is_open = session == gm.table.session
-    entry = gm.bus.entry_to_mend(n) if is_open else gm.campaign.folder.standing_entry(session, n)
+    entry = (
+        gm.bus.journal.entry_to_correct(n)
+        if is_open
+        else gm.campaign.folder.standing_entry(session, n)
+    )
     name = f"entry {n if is_open else f'{session}.{n}'}"
     retract = Retract(entry=n, session=None if is_open else session)
     preview = partial(_preview, gm, f"Take out {name}?", entry, retract, "take it out")
@@ -109,11 +113,13 @@ def _correct(gm: Gm, entry: Entry) -> Choice:
         then, command = gm.bus.table_before(entry.n), _command_of(gm, entry)
     except Refusal as refusal:
         return Choice("Correct it", lambda: None, "c", why_not=refusal.brief)
-    mending = None
+    correction = None
     if command and entry.kind not in NOT_IN_A_STORY:
-        mending = gm.plugin.choices.mend_form(gm, then, command) or shared_form(then, command)
-    if mending:
-        return Choice("Correct it", partial(_form, gm, entry, mending), "c", preview=entry.line)
+        correction = gm.plugin.choices.correction_form(gm, then, command) or shared_form(
+            then, command
+        )
+    if correction:
+        return Choice("Correct it", partial(_form, gm, entry, correction), "c", preview=entry.line)
     prompt = BackToTable(CommandLine(f"replace {entry.n} with "))
     return Choice("Type a command in its place", lambda: prompt, "c", preview=entry.line)
 
@@ -125,14 +131,14 @@ def _command_of(gm: Gm, entry: Entry) -> Command | None:
     return gm.bus.command_of(entry)
 
 
-def _form(gm: Gm, entry: Entry, mending: Mending) -> Form:
+def _form(gm: Gm, entry: Entry, correction: CorrectionForm) -> Form:
     def unchanged(answers: Answers) -> bool:
-        return all(answers[field] == at_first[field] for field in mending.fields)
+        return all(answers[field] == at_first[field] for field in correction.fields)
 
     def replacement(answers: Answers) -> Replace:
         if unchanged(answers):
             raise Refusal(_UNCHANGED)
-        saved = gm.bus.saved(mending.build(answers))
+        saved = gm.bus.saved(correction.build(answers))
         return Replace(entry=entry.n, command=saved, text=saved.text)
 
     def review(answers: Answers) -> Verdict:
@@ -144,7 +150,7 @@ def _form(gm: Gm, entry: Entry, mending: Mending) -> Form:
         again = partial(dataclasses.replace, form, begun=answers)
         return _preview(gm, f"{form.title}?", entry, replacement(answers), "correct it", again)
 
-    form = Form(f"Correct entry {entry.n}", mending.fields, submit, review)
+    form = Form(f"Correct entry {entry.n}", correction.fields, submit, review)
     at_first = FormState(form).answers
     return form
 

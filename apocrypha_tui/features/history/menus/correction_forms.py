@@ -9,7 +9,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.history.rules.notes import Note, SecretNote
 from apocrypha_tui.features.party.rules.party import RenameCharacter
 from apocrypha_tui.features.rolls.rules.loose_dice import LooseDice
-from apocrypha_tui.features.table.menus.game_choices import Mending
+from apocrypha_tui.features.table.menus.game_choices import CorrectionForm
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.tracks.rules.clocks import SEGMENTS, AddClock, ClockCommand, TickClock
 from apocrypha_tui.ui.fields import NO_YES, Answers, Field, whole_number
@@ -17,7 +17,7 @@ from apocrypha_tui.ui.fields import NO_YES, Answers, Field, whole_number
 _KEEP_SECRET = "Keep it from the players?"
 
 
-def shared_form(then: Table, command: Command) -> Mending | None:
+def shared_form(then: Table, command: Command) -> CorrectionForm | None:
     """`then` is the table before the entry. A command that has only a text has no form."""
     match command:
         case Note() | SecretNote():
@@ -43,7 +43,7 @@ def shared_form(then: Table, command: Command) -> Mending | None:
         return None
     if command.text:
         parts.add("text", _text_field(command), _words)
-    return Mending(parts.fields, parts.build)
+    return CorrectionForm(parts.fields, parts.build)
 
 
 class _Parts:
@@ -81,17 +81,17 @@ def _words(typed: str) -> str:
     return require_short(typed)
 
 
-def _note(command: Note | SecretNote) -> Mending:
+def _note(command: Note | SecretNote) -> CorrectionForm:
     secret = Field("Secret", NO_YES[isinstance(command, SecretNote)], _KEEP_SECRET, NO_YES)
     text = _text_field(command)
 
     def build(answers: Answers) -> Command:
         return (SecretNote if answers.yes(secret) else Note)(text=_words(answers[text]))
 
-    return Mending([secret, text], build)
+    return CorrectionForm([secret, text], build)
 
 
-def _loose_dice(command: LooseDice) -> Mending:
+def _loose_dice(command: LooseDice) -> CorrectionForm:
     secret = Field("Secret", NO_YES[command.secret], _KEEP_SECRET, NO_YES)
     groups = [
         Field(str(group), " ".join(map(str, faces)), "The faces, with spaces.")
@@ -106,4 +106,4 @@ def _loose_dice(command: LooseDice) -> Mending:
         faces = tuple(faces_in(field, answers) for field in groups)
         return replace(command, faces=faces, secret=answers.yes(secret))
 
-    return Mending([secret, *groups], build)
+    return CorrectionForm([secret, *groups], build)

@@ -71,7 +71,7 @@ def _read_retract(context: RuleContext, args: Args) -> Retract:
 def retract(context: RuleContext, command: Retract) -> None:
     """Take an entry out, and play the later ones again. In an earlier session: notes only."""
     if (session := _earlier_session(context, command)) is None:
-        context.engine.rewrite(context, command.entry, None)
+        context.engine.correct(context, command.entry, None)
         return
     entry = context.services.earlier_entry(session, command.entry)
     if entry.kind not in NOTES:
@@ -103,7 +103,7 @@ def _read_replace(context: RuleContext, args: Args) -> Replace:
 )
 def replace_entry(context: RuleContext, command: Replace) -> None:
     """Put another command in an entry's place. A roll keeps its faces unless others are given."""
-    context.engine.rewrite(context, command.entry, replace(command.command, text=command.text))
+    context.engine.correct(context, command.entry, replace(command.command, text=command.text))
     context.text = ""
 
 
@@ -127,7 +127,7 @@ def reword(context: RuleContext, command: Reword) -> None:
     """Correct the free text of any entry, in any session."""
     text, session = context.needs_text("the new words"), _earlier_session(context, command)
     if session is None:
-        entry = context.entry_to_mend(command.entry)
+        entry = context.journal.entry_to_correct(command.entry)
     else:
         entry = context.services.earlier_entry(session, command.entry)
     if words_of(entry) == text:
@@ -139,6 +139,6 @@ def reword(context: RuleContext, command: Reword) -> None:
     # The start of a session is not run again, since that would begin another.
     runs_again = entry.command is not None and entry.kind not in (*NOTES, "session_start")
     if session is None and runs_again:
-        context.engine.retell(context, entry, text)
+        context.engine.reword(context, entry, text)
     else:
         _reword_in_place(context, session or context.table.session, entry, text)

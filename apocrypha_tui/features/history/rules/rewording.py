@@ -126,7 +126,7 @@ def reworded_journal(journal: Journal, rewordings: Sequence[Rewording]) -> Journ
             opening = reworded_table(opening, rewording)
         entries = [_with_versions(entry, session, rewording) for entry in entries]
     corrected = Journal(opening, entries)
-    corrected.mended_later = {each.n for each in own if each.session == session}
+    corrected.corrected_later = {each.n for each in own if each.session == session}
     for rewording in own:
         if not rewording.text:
             corrected.strike(rewording.n)

@@ -85,7 +85,7 @@ def entry_details(
 def _tables_around(journal: Journal, entry: Entry) -> tuple[Table, Table]:
     """In the corrected story, or else as they were seen."""
     after = journal.told_after(entry.n)
-    if not journal.rewrites:
+    if not journal.story_version:
         # In a save that was edited, the change may not read backwards.
         with suppress(Refusal):
             return patched(after, inverse(entry.changes)), after
@@ -130,7 +130,7 @@ def _corrections(summary: EntrySummary, journal: Journal) -> Iterator[Fact]:
             yield Fact("Mended", phrase(f"{how} {by}", "mixed"))
         elif any(version.n == n for version in revision.versions):
             yield Fact("Mended", phrase(f"Worked out again {by}", "dim"))
-    if n in journal.mended_later:
+    if n in journal.corrected_later:
         how = "Retracted" if summary.retracted else "Reworded"
         yield Fact("Mended", phrase(f"{how} in a later session", "mixed"))
     if not summary.undone and journal.as_told(first).line != first.line:

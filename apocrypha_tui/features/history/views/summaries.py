@@ -181,7 +181,7 @@ def each_summary(journal: Journal) -> Iterator[EntrySummary]:
     opening = journal.opening
     summaries = (summarize(opening.session, vars(journal.as_told(e))) for e in journal.entries)
     corrected = {revision.of for _, revision in journal.corrections() if revision.corrects}
-    fates = Fates(journal.undone, journal.retracted, corrected | journal.mended_later)
+    fates = Fates(journal.undone, journal.retracted, corrected | journal.corrected_later)
     return in_order(summaries, fates, opening.story.scene_question)
 
 

@@ -167,7 +167,7 @@ def _entries_mended(rule: Rule, command: Command, context: RuleContext) -> Itera
     if (session := command.session or context.table.session) != context.table.session:
         exists = 0 < session < context.table.session
         return [context.services.earlier_entry(session, command.entry)] if exists else []
-    entry = context.entry_to_mend(command.entry)
+    entry = context.journal.entry_to_correct(command.entry)
     if entry.kind in NOTES:
         return [entry]
     later = (step.entry for step in journal.story[journal.place_of(entry.n) or 0 :])

@@ -1,7 +1,7 @@
 """Taking off the table the requests that an action has made impossible to grant."""
 
 from apocrypha_tui.core.decider import Decider, always_one
-from apocrypha_tui.core.interruptions import GoBack
+from apocrypha_tui.core.interruptions import LateAmendment
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.replay.amending import amend_late
@@ -43,7 +43,7 @@ def _is_too_late(before: BaseTable, after: Decider, request: Request) -> bool:
     try:
         try:
             after.run(Approve.to(request), trial)
-        except GoBack as late:
+        except LateAmendment as late:
             amend_late(after, trial, "approve", late.since)
     except Refusal:
         return True

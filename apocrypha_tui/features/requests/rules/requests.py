@@ -265,7 +265,7 @@ def _granted(context: RuleContext, command: Approve) -> Approve:
             "turn it down, and it can be made again."
         )
     granted = context.engine.requested(request.command, request.who)
-    context.asked_about = request.roll or 0
+    context.amendment.asked_about = request.roll or 0
     return replace(command, granted=granted, text=granted.text)
 
 

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from apocrypha_tui.core.command import RollCommand
-from apocrypha_tui.core.context import BaseContext
 from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Roll
+from apocrypha_tui.features.history.rules.context import HistoryContext
 from apocrypha_tui.features.rolls.rules.calls import call_after
 from apocrypha_tui.features.rolls.state import Call
 from apocrypha_tui.features.table.state import C_co, R_co, T_co
 
 
-class RollsContext(BaseContext[T_co, R_co, C_co]):
+class RollsContext(HistoryContext[T_co, R_co, C_co]):
     def throw(self, command: RollCommand, sides: Sequence[int]) -> tuple[int, ...]:
         """The faces of a new roll, which the entry records with `command`.
 
@@ -36,10 +36,10 @@ class RollsContext(BaseContext[T_co, R_co, C_co]):
     def throw_again(self, sides: int, real_face: int | None) -> int:
         """The new face of a die that an amendment throws again."""
         self.require_rolling()
-        self.rethrown = sides
+        self.amendment.rethrown = sides
         if real_face is not None:
             require_face(real_face, sides)
-        return self.trial_face or real_face or self.die(sides)
+        return self.amendment.trial_face or real_face or self.die(sides)
 
     @property
     def own_dice(self) -> bool:
@@ -48,7 +48,7 @@ class RollsContext(BaseContext[T_co, R_co, C_co]):
 
     def as_heard(self, roll: Roll) -> Roll:
         """A new roll. One that is played again keeps the result that the table heard."""
-        heard = self.heard
+        heard = self.replay.heard
         if heard is None:
             return roll
         return replace(roll, modifier=heard.modifier, total=heard.total, outcome=heard.outcome)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from apocrypha_tui.core.grammar.words import require_short
-from apocrypha_tui.features.story.rules.scenes import AmendRecap
+from apocrypha_tui.features.story.rules.scenes import EditRecap
 from apocrypha_tui.features.story.views.told import recap_text
 from apocrypha_tui.features.table.menus.actor import Actor
 from apocrypha_tui.features.table.views.campaign import GmCampaign
@@ -40,7 +40,7 @@ def recap_page(gm: Actor, campaign: GmCampaign) -> Page:
     read: tuple[object, str] | None = None
 
     def wording() -> object:
-        return gm.table.story, campaign.bus.journal.rewrites
+        return gm.table.story, campaign.bus.journal.story_version
 
     def told() -> str:
         """The sessions' files are read again only once the recap, or the story, has been mended."""
@@ -56,7 +56,7 @@ def recap_page(gm: Actor, campaign: GmCampaign) -> Page:
         def keep(answers: Answers) -> Step:
             if answers[field] == field.value.strip():
                 return None
-            return gm.send(AmendRecap(text=require_short(answers[field])))
+            return gm.send(EditRecap(text=require_short(answers[field])))
 
         return Form("Amend the recap", [field], keep)
 

@@ -192,7 +192,7 @@ def session_to_recap(table: Table) -> int:
     return table.session if table.story.ended else max(table.session - 1, 1)
 
 
-class AmendRecap(Command):
+class EditRecap(Command):
     quotes: tuple[Line, ...] = ()
     """The cards, allies and clocks in sight that it names in quotes. The rule settles them."""
 
@@ -204,13 +204,13 @@ def _names_in_sight(table: Table) -> set[str]:
 
 
 @book.rule(
-    AmendRecap,
+    EditRecap,
     "recap -- TEXT",
     "recap -- We lost the boat but kept the cargo.",
-    read=lambda _context, _args: AmendRecap(),
+    read=lambda _context, _args: EditRecap(),
     aside=True,
 )
-def amend_recap(context: RuleContext, command: AmendRecap) -> None:
+def edit_recap(context: RuleContext, command: EditRecap) -> None:
     """Replace the recap of the last session with the table's own telling."""
     session = session_to_recap(context.table)
     text, in_sight = context.needs_text("the amended recap"), _names_in_sight(context.table)

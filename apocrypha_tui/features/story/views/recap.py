@@ -61,7 +61,7 @@ def recap(game: Game, journal: Journal, rules: Rules, today: Table | None = None
     return "\n\n".join([recap_heading(journal), *told, *still_open])
 
 
-def amended_recap(game: Game, journal: Journal, session: int, today: Table) -> str:
+def edited_recap(game: Game, journal: Journal, session: int, today: Table) -> str:
     """The table's own telling of `session`, if this journal holds one."""
     for entry in reversed([e for e in journal.standing() if e.kind == "recap"]):
         story = journal.told_after(entry.n).story

@@ -6,7 +6,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.history.rules.rewording import with_corrected_words
 from apocrypha_tui.features.history.views.sessions import Sessions
 from apocrypha_tui.features.story.rules.scenes import session_to_recap
-from apocrypha_tui.features.story.views.recap import amended_recap, recap, retrospective
+from apocrypha_tui.features.story.views.recap import edited_recap, recap, retrospective
 from apocrypha_tui.features.table.state import Journal, Table
 
 
@@ -19,7 +19,7 @@ def recap_text(folder: Sessions, table: Table, session: int | None = None) -> st
     try:
         journal = folder.journal(number)
     except Refusal:
-        if after and (amended := amended_recap(folder.game, after, number, table)):
+        if after and (amended := edited_recap(folder.game, after, number, table)):
             return amended
         raise
     return recap_of(folder, table, journal, after)
@@ -28,8 +28,8 @@ def recap_text(folder: Sessions, table: Table, session: int | None = None) -> st
 def recap_of(folder: Sessions, table: Table, journal: Journal, after: Journal | None) -> str:
     """The same, for whoever has read the session and the one `after` it, which may amend it."""
     game, number = folder.game, journal.opening.session
-    amended = amended_recap(game, after, number, table) if after else ""
-    if amended := amended or amended_recap(game, journal, number, table):
+    amended = edited_recap(game, after, number, table) if after else ""
+    if amended := amended or edited_recap(game, journal, number, table):
         return with_corrected_words(amended, journal, table.rewordings)
     return recap(game, journal, folder.rules(journal.table), table)
 

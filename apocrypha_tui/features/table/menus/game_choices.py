@@ -36,7 +36,7 @@ class CallForm(NamedTuple):
     """The call for those characters. The dialog gives it the stakes as its text."""
 
 
-class Mending(NamedTuple):
+class CorrectionForm(NamedTuple):
     """The form in which an entry is corrected."""
 
     fields: Sequence[Field]
@@ -78,7 +78,9 @@ class GameChoices(ABC, Generic[T, R, C, F]):
         """
         return []
 
-    def mend_form(self, actor: Actor[T, R, C, F], then: T, command: Command) -> Mending | None:
+    def correction_form(
+        self, actor: Actor[T, R, C, F], then: T, command: Command
+    ) -> CorrectionForm | None:
         """The game's own form for correcting an entry. `then` is the table before that entry."""
         return None
 

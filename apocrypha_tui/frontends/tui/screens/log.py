@@ -9,7 +9,7 @@ from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalSc
 
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.core.ids import CardId
-from apocrypha_tui.features.history.menus.correcting import ways_to_mend
+from apocrypha_tui.features.history.menus.correcting import ways_to_correct
 from apocrypha_tui.features.history.menus.filters import Filter, filter_menu, filter_value
 from apocrypha_tui.features.history.views.log import Log
 from apocrypha_tui.features.history.views.search import Place, place_of
@@ -303,7 +303,7 @@ class LogScreen(HistoryScreen[Log]):
     def action_mend(self) -> None:
         if (entry := self.reader.current) and not self._on_cards:
             self.reader.hold()
-            self.app.perform(lambda: ways_to_mend(self._gm, entry.session, entry.n))
+            self.app.perform(lambda: ways_to_correct(self._gm, entry.session, entry.n))
 
     def action_new_card(self) -> None:
         entry = self.reader.current

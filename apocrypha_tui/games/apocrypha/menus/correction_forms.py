@@ -7,7 +7,7 @@ from apocrypha_tui.core.model import replace
 from apocrypha_tui.features.rolls.menus.adjusting import modifier_words, read_modifier
 from apocrypha_tui.features.rolls.menus.rolling import typed_faces
 from apocrypha_tui.features.rolls.rules.commands import Adjust, Overrule
-from apocrypha_tui.features.table.menus.game_choices import Mending
+from apocrypha_tui.features.table.menus.game_choices import CorrectionForm
 from apocrypha_tui.features.table.views.game_views import DieKind
 from apocrypha_tui.games.apocrypha.menus.roll_fields import (
     AimField,
@@ -31,32 +31,32 @@ from apocrypha_tui.ui.fields import NO_YES, Answers, Field
 _DEPTHS: tuple[Depth, ...] = ("light", "deep")
 
 
-def form(rules: ApocryphaRules, then: ApocryphaTable, command: Command) -> Mending | None:
-    mending = None
+def form(rules: ApocryphaRules, then: ApocryphaTable, command: Command) -> CorrectionForm | None:
+    correction = None
     match command:
         case RollDice():
-            mending = _roll(rules, then, command)
+            correction = _roll(rules, then, command)
         case Reroll():
-            mending = _reroll(rules, command)
+            correction = _reroll(rules, command)
         case Adjust():
-            mending = _adjustment(command)
+            correction = _adjustment(command)
         case Overrule():
-            mending = _overruling(command)
+            correction = _overruling(command)
         case CallForRoll(off=False):
-            mending = _call(rules, then, command)
+            correction = _call(rules, then, command)
         case StressKeyword():
-            mending = _stress(then, command)
+            correction = _stress(then, command)
         case Soothe() | Resolve():
-            mending = _on_a_keyword(then, command)
+            correction = _on_a_keyword(then, command)
         case UseAbility() if command.who is not None:
-            mending = _on_a_keyword(then, command)
+            correction = _on_a_keyword(then, command)
         case CorrectHope():
-            mending = _hope(then, command)
+            correction = _hope(then, command)
         case CorrectFear():
-            mending = _fear(command)
+            correction = _fear(command)
         case ByHand():
-            mending = _by_hand(rules, then, command)
-    return mending
+            correction = _by_hand(rules, then, command)
+    return correction
 
 
 def _modifier_field(bonus: int, reason: str) -> Field:
@@ -64,7 +64,7 @@ def _modifier_field(bonus: int, reason: str) -> Field:
     return Field("Modifier", modifier_words(bonus, reason), question)
 
 
-def _roll(rules: ApocryphaRules, then: ApocryphaTable, command: RollDice) -> Mending:
+def _roll(rules: ApocryphaRules, then: ApocryphaTable, command: RollDice) -> CorrectionForm:
     who, target = WhoField(then, command.who), TargetField(then, command.foe)
     keyword = KeywordField(who, command.keyword, optional=True)
     aim, against = AimField(rules, target, command.aim), difficulty_field(command.difficulty)
@@ -91,10 +91,10 @@ def _roll(rules: ApocryphaRules, then: ApocryphaTable, command: RollDice) -> Men
         )
 
     fields = [who.field, keyword.field, against, *target.fields, aim.field]
-    return Mending([*fields, modifier, dice, tokenless], build)
+    return CorrectionForm([*fields, modifier, dice, tokenless], build)
 
 
-def _reroll(rules: ApocryphaRules, command: Reroll) -> Mending:
+def _reroll(rules: ApocryphaRules, command: Reroll) -> CorrectionForm:
     die = Field("Die", command.die, "Which was thrown again?", DICE)
     face = Field("Face", str(command.face or ""), "What did it show?")
 
@@ -102,49 +102,51 @@ def _reroll(rules: ApocryphaRules, command: Reroll) -> Mending:
         shown = answers.number(face, "a die's face", 1, rules.dice.sides)
         return replace(command, die=next(each for each in DICE if each == answers[die]), face=shown)
 
-    return Mending([die, face], build)
+    return CorrectionForm([die, face], build)
 
 
-def _adjustment(command: Adjust) -> Mending:
+def _adjustment(command: Adjust) -> CorrectionForm:
     modifier = _modifier_field(command.bonus, command.text)
 
     def build(answers: Answers) -> Adjust:
         bonus, reason = read_modifier(answers[modifier])
         return replace(command, bonus=bonus, text=reason)
 
-    return Mending([modifier], build)
+    return CorrectionForm([modifier], build)
 
 
-def _overruling(command: Overrule) -> Mending:
+def _overruling(command: Overrule) -> CorrectionForm:
     names = {outcome.label.capitalize(): name for name, outcome in OUTCOMES.items()}
     was = next((label for label, name in names.items() if name == command.outcome), "")
     outcome = Field("Outcome", was, "Which was meant?", [*names])
-    return Mending([outcome], lambda answers: replace(command, outcome=names[answers[outcome]]))
+    return CorrectionForm(
+        [outcome], lambda answers: replace(command, outcome=names[answers[outcome]])
+    )
 
 
-def _call(rules: ApocryphaRules, then: ApocryphaTable, command: CallForRoll) -> Mending:
+def _call(rules: ApocryphaRules, then: ApocryphaTable, command: CallForRoll) -> CorrectionForm:
     against, target = difficulty_field(command.difficulty), TargetField(then, command.foe)
 
     def build(answers: Answers) -> CallForRoll:
         foe, difficulty = target.foe(answers), typed_difficulty(rules, answers[against])
         return replace(command, difficulty=difficulty, foe=foe.id if foe else None)
 
-    return Mending([against, *target.fields], build)
+    return CorrectionForm([against, *target.fields], build)
 
 
 def _on_a_keyword(
     then: ApocryphaTable, command: StressKeyword | Soothe | Resolve | UseAbility
-) -> Mending:
+) -> CorrectionForm:
     who = WhoField(then, command.who)
     keyword = KeywordField(who, command.keyword)
 
     def build(answers: Answers) -> Command:
         return replace(command, who=who.who(answers).id, keyword=keyword.required(answers))
 
-    return Mending([who.field, keyword.field], build)
+    return CorrectionForm([who.field, keyword.field], build)
 
 
-def _stress(then: ApocryphaTable, command: StressKeyword) -> Mending:
+def _stress(then: ApocryphaTable, command: StressKeyword) -> CorrectionForm:
     who = WhoField(then, command.who)
     keyword = KeywordField(who, command.keyword)
     depth = Field("Depth", command.depth, "Light, or deep?", _DEPTHS)
@@ -159,7 +161,7 @@ def _stress(then: ApocryphaTable, command: StressKeyword) -> Mending:
             free=answers.yes(free),
         )
 
-    return Mending([who.field, keyword.field, depth, free], build)
+    return CorrectionForm([who.field, keyword.field, depth, free], build)
 
 
 def _amount_field(pool: str, to: Adjustment) -> Field:
@@ -171,21 +173,21 @@ def _amount(field: Field, answers: Answers) -> Adjustment:
     return Args([quoted(answers[field])]).adjustment(f"the {field.label}")
 
 
-def _hope(then: ApocryphaTable, command: CorrectHope) -> Mending:
+def _hope(then: ApocryphaTable, command: CorrectHope) -> CorrectionForm:
     who, hope = WhoField(then, command.who), _amount_field("Hope", command.to)
 
     def build(answers: Answers) -> CorrectHope:
         return replace(command, who=who.who(answers).id, to=_amount(hope, answers))
 
-    return Mending([who.field, hope], build)
+    return CorrectionForm([who.field, hope], build)
 
 
-def _fear(command: CorrectFear) -> Mending:
+def _fear(command: CorrectFear) -> CorrectionForm:
     fear = _amount_field("Fear", command.to)
-    return Mending([fear], lambda answers: replace(command, to=_amount(fear, answers)))
+    return CorrectionForm([fear], lambda answers: replace(command, to=_amount(fear, answers)))
 
 
-def _by_hand(rules: ApocryphaRules, then: ApocryphaTable, command: ByHand) -> Mending:
+def _by_hand(rules: ApocryphaRules, then: ApocryphaTable, command: ByHand) -> CorrectionForm:
     target = TargetField(then, command.foe, needed=True)
     aim = AimField(rules, target, command.aim)
     amount = Field("How much", str(command.amount), "How much stress?")
@@ -196,4 +198,4 @@ def _by_hand(rules: ApocryphaRules, then: ApocryphaTable, command: ByHand) -> Me
             command, foe=foe.id if foe else command.foe, amount=stress, aim=aim.aim(answers)
         )
 
-    return Mending([*target.fields, amount, aim.field], build)
+    return CorrectionForm([*target.fields, amount, aim.field], build)

@@ -1,10 +1,21 @@
 """Apocrypha's actions, and its side of the menus that every game has."""
 
 from apocrypha_tui.core.command import Command
-from apocrypha_tui.features.table.menus.game_choices import Aim, CallForm, GameChoices, Mending
+from apocrypha_tui.features.table.menus.game_choices import (
+    Aim,
+    CallForm,
+    CorrectionForm,
+    GameChoices,
+)
 from apocrypha_tui.games.apocrypha.action_names import Own
-from apocrypha_tui.games.apocrypha.menus import adversaries, characters, level_up, rolling, spending
-from apocrypha_tui.games.apocrypha.menus import correction_forms as mending
+from apocrypha_tui.games.apocrypha.menus import (
+    adversaries,
+    characters,
+    correction_forms,
+    level_up,
+    rolling,
+    spending,
+)
 from apocrypha_tui.games.apocrypha.rules.calls import CallForRoll
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.rolls import RollDice
@@ -69,10 +80,10 @@ class ApocryphaChoices(GameChoices[ApocryphaTable, ApocryphaRules, Hero, Adversa
     def withdraw_call(self, actor: ApocryphaActor) -> Command:
         return CallForRoll(off=True)
 
-    def mend_form(
+    def correction_form(
         self, actor: ApocryphaActor, then: ApocryphaTable, command: Command
-    ) -> Mending | None:
-        return mending.form(actor.rules, then, command)
+    ) -> CorrectionForm | None:
+        return correction_forms.form(actor.rules, then, command)
 
     def new_character(self, actor: ApocryphaActor) -> Form:
         return characters.new_character(actor)

@@ -49,7 +49,7 @@ def _read_last_name(context: Context, args: Args) -> CharacterId | None:
 
 def _resolve_again(context: Context, roll: Roll, left: ApocryphaTable) -> None:
     """Apply a roll to the table as it was before it. `left` holds the result that it replaces."""
-    context.lines_on_the_roll = len(context.lines)
+    context.amendment.lines_on_the_roll = len(context.lines)
     with context.quietly():
         apply(context, roll)
     say_what_changed(context, roll, left)
@@ -91,7 +91,7 @@ def reroll(context: Context, command: Reroll) -> None:
     first, sides = context.open_roll(command.who), context.rules.dice.sides
     if REROLLED in first.marks and not context.rules.rulings.rerolls_repeat:
         raise Refusal("By house rule a roll is rerolled once only: this result stands.")
-    left = context.rewind()
+    left = context.begin_amendment()
     price, spare = context.rules.hope.reroll, context.sheet(first.who).hope - first.spent
     if spare < price:
         since = "" if context.today.open_since == first.entry else ", or gained since,"
@@ -143,7 +143,7 @@ def forgo(context: Context, command: Forgo) -> None:
     final = context.rules.rulings.forgo_is_final
     traded = replace(first, marks=(*first.marks, FORGONE), final=final)
     context.say(f"{first.name} forgoes the Hope, for information or position")
-    _resolve_again(context, traded, context.rewind())
+    _resolve_again(context, traded, context.begin_amendment())
 
 
 class Aim(Command):
@@ -181,7 +181,7 @@ def aim(context: Context, command: Aim) -> None:
     foe = _aimable_target(context, first)
     aimed = replace(first, aim=require_aim(foe, command.keyword))
     context.say(f"{first.name}'s blow lands elsewhere on {foe.name}")
-    _resolve_again(context, aimed, context.rewind())
+    _resolve_again(context, aimed, context.begin_amendment())
 
 
 class Spare(Command):
@@ -199,7 +199,9 @@ def spare(context: Context, command: Spare) -> None:
     if not first.target:
         raise Refusal(f"{first.name}'s roll has no target: there is nobody to spare.")
     context.say(f"{first.name}'s roll was not a blow at {first.target}")
-    _resolve_again(context, replace(first, foe=None, target="", aim=NO_AIM), context.rewind())
+    _resolve_again(
+        context, replace(first, foe=None, target="", aim=NO_AIM), context.begin_amendment()
+    )
 
 
 def _read_adjust(context: Context, args: Args) -> Adjust:
@@ -227,7 +229,7 @@ def adjust(context: Context, command: Adjust) -> None:
     context.say(f"{first.name}'s roll is now {sum_of(again)}")
     instead = f" in place of {first.bonus:+d}" if first.bonus not in (0, bonus) else ""
     context.say(f"{bonus:+d} for this roll{instead}")
-    _resolve_again(context, again, context.rewind())
+    _resolve_again(context, again, context.begin_amendment())
 
 
 def _read_outcome(args: Args) -> str:
@@ -255,4 +257,6 @@ def overrule(context: Context, command: Overrule) -> None:
     marks = _without(first.marks, FORGONE)
     context.say(f"{first.name}'s roll is overruled: {OUTCOMES[command.outcome].label}")
     context.say(f"it was a {OUTCOMES[first.outcome].label.lower()}")
-    _resolve_again(context, replace(first, outcome=command.outcome, marks=marks), context.rewind())
+    _resolve_again(
+        context, replace(first, outcome=command.outcome, marks=marks), context.begin_amendment()
+    )

@@ -116,7 +116,7 @@ def _terms(context: Context, command: RollDice) -> Terms:
         return seat_terms(context, context.sheet(command.who))
     call = context.call_for(command.who)
     # A roll that is played again already holds all that its call supplied.
-    if call is None or context.heard:
+    if call is None or context.replay.heard:
         return own_terms(context, command.difficulty, command.foe)
     difficulty, target = command.difficulty, command.foe
     if target is None and not command.untargeted and called_foe(context, call):

@@ -6,7 +6,7 @@ from apocrypha_tui.core.model import given, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.rolls.menus.adjusting import modifier_words, read_modifier
 from apocrypha_tui.features.rolls.menus.rolling import typed_faces
-from apocrypha_tui.features.table.menus.game_choices import Mending
+from apocrypha_tui.features.table.menus.game_choices import CorrectionForm
 from apocrypha_tui.features.table.views.game_views import DieKind
 from apocrypha_tui.games.aprpg.menus.picking import Picker
 from apocrypha_tui.games.aprpg.rules.combat import MOST_ENEMY_HARM, HarmEnemy, HealEnemy
@@ -18,7 +18,7 @@ from apocrypha_tui.games.aprpg.rules.wounds import WORST_SEVERITY, DealHarm, Giv
 from apocrypha_tui.ui.fields import NO_YES, Answers, Field
 
 
-def mend_form(rules: AprpgRules, then: AprpgTable, command: Command) -> Mending | None:
+def correction_form(rules: AprpgRules, then: AprpgTable, command: Command) -> CorrectionForm | None:
     match command:
         case RollSkill():
             return _roll(rules, then, command)
@@ -41,7 +41,7 @@ def _enemies(then: AprpgTable) -> dict[FoeId, str]:
     return {foe.id: foe.name for foe in then.foes if foe.status == "in_play"}
 
 
-def _roll(rules: AprpgRules, then: AprpgTable, old: RollSkill) -> Mending:
+def _roll(rules: AprpgRules, then: AprpgTable, old: RollSkill) -> CorrectionForm:
     who = Picker("Who", _party(then), old.who, "Who rolled?")
     skill = Picker("Skill", {each.id: each.name for each in then.skills}, old.skill)
     target = Picker("Target", _enemies(then), old.foe, "With one, it is an attack.", "none")
@@ -75,10 +75,10 @@ def _roll(rules: AprpgRules, then: AprpgTable, old: RollSkill) -> Mending:
         return Attack.model_validate({**dict(roll), "foe": foe, "harm": amount})
 
     aiming = [target.field, harm] if _enemies(then) else []
-    return Mending([who.field, skill.field, *aiming, modifier, faces, stakes], build)
+    return CorrectionForm([who.field, skill.field, *aiming, modifier, faces, stakes], build)
 
 
-def _track(rules: AprpgRules, then: AprpgTable, old: TrackCommand) -> Mending:
+def _track(rules: AprpgRules, then: AprpgTable, old: TrackCommand) -> CorrectionForm:
     """One character can be changed for another. Of several, each is in or out."""
     track = rules.harm.name if isinstance(old, DealHarm | Heal) else rules.stress.name
     amount, text = Field(track, str(old.amount), "How much?"), Field("Text", old.text)
@@ -97,10 +97,10 @@ def _track(rules: AprpgRules, then: AprpgTable, old: TrackCommand) -> Mending:
         number = answers.number(amount, f"the {track}", 1, MOST_MARKED)
         return replace(old, who=named[0], others=(*named[1:],), amount=number, text=answers[text])
 
-    return Mending([*(several.values() if old.others else [one.field]), amount, text], build)
+    return CorrectionForm([*(several.values() if old.others else [one.field]), amount, text], build)
 
 
-def _condition(then: AprpgTable, old: GiveCondition) -> Mending:
+def _condition(then: AprpgTable, old: GiveCondition) -> CorrectionForm:
     who, name = Picker("Who", _party(then), old.who), Field("Condition", old.name)
     kind = Field("Kind", old.kind, options=("physical", "mental"))
     severity, text = Field("Severity", str(old.severity)), Field("Text", old.text)
@@ -123,20 +123,20 @@ def _condition(then: AprpgTable, old: GiveCondition) -> Mending:
             text=answers[text],
         )
 
-    return Mending([who.field, name, kind, severity, joins, text], build)
+    return CorrectionForm([who.field, name, kind, severity, joins, text], build)
 
 
-def _strike(then: AprpgTable, old: Strike) -> Mending:
+def _strike(then: AprpgTable, old: Strike) -> CorrectionForm:
     who, foe = Picker("Who", _party(then), old.who), Picker("Struck by", _enemies(then), old.foe)
     text = Field("Text", old.text)
 
     def build(answers: Answers) -> Strike:
         return Strike(who=who.required(answers), foe=foe.required(answers), text=answers[text])
 
-    return Mending([who.field, foe.field, text], build)
+    return CorrectionForm([who.field, foe.field, text], build)
 
 
-def _enemy_harm(rules: AprpgRules, then: AprpgTable, old: HarmEnemy | HealEnemy) -> Mending:
+def _enemy_harm(rules: AprpgRules, then: AprpgTable, old: HarmEnemy | HealEnemy) -> CorrectionForm:
     hurt = {foe.id: foe.name for foe in then.foes if foe.harm}
     foe = Picker("Enemy", hurt if isinstance(old, HealEnemy) else _enemies(then), old.foe)
     amount, text = Field(rules.harm.name, str(old.amount), "How much?"), Field("Text", old.text)
@@ -145,4 +145,4 @@ def _enemy_harm(rules: AprpgRules, then: AprpgTable, old: HarmEnemy | HealEnemy)
         number = answers.number(amount, f"the {rules.harm.name}", 1, MOST_ENEMY_HARM)
         return replace(old, foe=foe.required(answers), amount=number, text=answers[text])
 
-    return Mending([foe.field, amount, text], build)
+    return CorrectionForm([foe.field, amount, text], build)

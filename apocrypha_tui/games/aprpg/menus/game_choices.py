@@ -2,11 +2,18 @@
 
 from apocrypha_tui.application.action_lists import CAST, PLAYING, ROLLING
 from apocrypha_tui.core.command import Command
-from apocrypha_tui.features.table.menus.game_choices import CallForm, GameChoices, Mending
+from apocrypha_tui.features.table.menus.game_choices import CallForm, CorrectionForm, GameChoices
 from apocrypha_tui.features.table.menus.offers import offer
 from apocrypha_tui.games.aprpg.action_names import AprpgAction
-from apocrypha_tui.games.aprpg.menus import amendments, characters, fights, growth, rolling, wounds
-from apocrypha_tui.games.aprpg.menus import correction_forms as mending
+from apocrypha_tui.games.aprpg.menus import (
+    amendments,
+    characters,
+    correction_forms,
+    fights,
+    growth,
+    rolling,
+    wounds,
+)
 from apocrypha_tui.games.aprpg.rules.calls import CallForRolls
 from apocrypha_tui.games.aprpg.rules.combat import EndFight
 from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
@@ -83,8 +90,10 @@ class AprpgChoices(GameChoices[AprpgTable, AprpgRules, Adventurer, Enemy]):
     def scene_leftovers(self, actor: AprpgActor) -> list[Choice]:
         return [offer(actor, "End the fight", EndFight(), "e")] if actor.table.combat else []
 
-    def mend_form(self, actor: AprpgActor, then: AprpgTable, command: Command) -> Mending | None:
-        return mending.mend_form(actor.rules, then, command)
+    def correction_form(
+        self, actor: AprpgActor, then: AprpgTable, command: Command
+    ) -> CorrectionForm | None:
+        return correction_forms.correction_form(actor.rules, then, command)
 
     def new_character(self, actor: AprpgActor) -> Step:
         return characters.new_character(actor)

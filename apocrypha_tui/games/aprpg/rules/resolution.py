@@ -42,7 +42,7 @@ def resolve(
     if left is None:
         _apply(context, roll, None)
     else:
-        context.lines_on_the_roll = len(context.lines)
+        context.amendment.lines_on_the_roll = len(context.lines)
         with context.quietly():
             _apply(context, roll, wound or next(iter(left.open_wounds), None))
         say_what_changed(context, left)

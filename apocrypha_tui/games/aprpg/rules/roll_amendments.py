@@ -77,7 +77,7 @@ def pick(context: Context, command: PickOption) -> None:
         raise Refusal('"reveal" helps another player: for their own next attack, pick advantage.')
     context.say(f"{first.name} picks {command.option}")
     amended = replace(first, marks=(*first.marks, command.option), ally=command.ally)
-    resolve(context, amended, context.rewind())
+    resolve(context, amended, context.begin_amendment())
 
 
 class Invoke(Command):
@@ -115,7 +115,7 @@ def invoke(context: Context, command: Invoke) -> None:
     outcome = _one_tier_up(first.outcome)
     raised = replace(first, outcome=outcome, marks=(*first.marks, RAISED))
     context.say(f"{who.name} invokes {aspect.name}: raised to a {OUTCOMES[outcome].label}")
-    resolve(context, raised, context.rewind())
+    resolve(context, raised, context.begin_amendment())
 
 
 class SpendLuck(Command):
@@ -141,7 +141,7 @@ def luck(context: Context, command: SpendLuck) -> None:
     lucky = replace(first, total=total, outcome=outcome, marks=(*first.marks, LUCKY))
     label = OUTCOMES[outcome].label
     context.say(f"{who.name} spends {name} on the roll: {first.total}→{total} {label}")
-    resolve(context, lucky, context.rewind())
+    resolve(context, lucky, context.begin_amendment())
 
 
 def _read_overrule(context: Context, args: Args) -> Overrule:
@@ -169,7 +169,7 @@ def overrule(context: Context, command: Overrule) -> None:
     context.needs_text("the reason")
     context.say(f"{first.name}'s roll is overruled: {OUTCOMES[command.outcome].label}")
     context.say(f"it was a {OUTCOMES[first.outcome].label.lower()}")
-    resolve(context, replace(first, outcome=command.outcome), context.rewind())
+    resolve(context, replace(first, outcome=command.outcome), context.begin_amendment())
 
 
 def _read_adjust(context: Context, args: Args) -> Adjust:
@@ -192,7 +192,7 @@ def adjust(context: Context, command: Adjust) -> None:
     now = replace(now, bonus=command.bonus, reason=shorten(context.text, NAME_LIMIT))
     result = f"{first.total}→{now.total} {OUTCOMES[now.outcome].label}"
     context.say(f"{first.name}'s roll gets {command.bonus:+d}: {result}")
-    resolve(context, now, context.rewind())
+    resolve(context, now, context.begin_amendment())
 
 
 class Spare(Command):
@@ -205,7 +205,7 @@ def spare(context: Context, command: Spare) -> None:
     first = context.open_roll(command.who)
     if not first.target:
         raise Refusal(f"{first.name}'s roll is no attack.")
-    left = context.rewind()
+    left = context.begin_amendment()
     who = context.sheet(first.who)
     for_attacks = min(bonus_used(context.table, who, first), who.next_attack)
     now = _with_modifier(context, first, first.modifier - for_attacks)

@@ -79,7 +79,7 @@ def _on_the_gms_terms(context: Context, command: RollSkill) -> RollSkill:
         raise Refusal(f"The GM calls for {context.table.skill(call.option).name}.")
     in_play = [each.id for each in context.foes if each.status == "in_play"]
     called_at = call.target if call and call.target in in_play else None
-    if foe is None and not command.no_target and not context.heard:
+    if foe is None and not command.no_target and not context.replay.heard:
         foe = called_at
     if call and context.seat and foe != called_at and not leaves_target_open(call, in_play):
         if called_at is None:

@@ -43,7 +43,7 @@ Severity = Annotated[int, Field(ge=1, le=WORST_SEVERITY)]
 
 def _open_wound(context: Context, who: Adventurer) -> Wound | None:
     """Their latest, to amend it. If others have acted since, the rule starts again, back then."""
-    context.go_back_to(who.id, WOUND)
+    context.reopen(who.id, WOUND)
     wound = context.table.wound_of(who.id)
     return wound if wound and not wound.cancelled else None
 
@@ -51,7 +51,7 @@ def _open_wound(context: Context, who: Adventurer) -> Wound | None:
 def _amend(context: Context, wound: Wound, action: str) -> None:
     roll = context.table.last_roll
     wounds = [wound if each.who == wound.who else each for each in context.table.open_wounds]
-    left = context.rewind()
+    left = context.begin_amendment()
     context.say(f"{context.sheet(wound.who).name} {action}")
     if roll and roll.entry == left.open_since and not roll.final:
         resolve(context, roll, left, wound)

@@ -1,0 +1,70 @@
+"""What a rule and the replay tell each other, through the rule's context."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rolls import Roll
+from apocrypha_tui.core.table import BaseTable, Character
+
+
+class CannotPay(Refusal):
+    """A character has too little of their own for what they do. It is never waived."""
+
+    def __init__(self, reason: str, who: Character, deed: str) -> None:
+        super().__init__(reason)
+        self.who, self.deed = who, deed
+
+
+class Purchase(NamedTuple):
+    """An amendment that a character pays for, to change their own sheet."""
+
+    who: CharacterId
+    paid_in: str
+    """The field of the sheet that holds the price."""
+    if_useless: str
+
+    def require_effect(self, before: BaseTable, after: BaseTable) -> None:
+        was, now = (
+            [c.model_dump(exclude={self.paid_in}) for c in table.characters if c.id == self.who]
+            for table in (before, after)
+        )
+        if was == now:
+            raise Refusal(self.if_useless)
+
+
+@dataclass
+class ReplayState:
+    """For a rule that runs in an earlier entry's place. In live play it keeps its defaults."""
+
+    old: Entry | None = None
+    """The entry that is played again, or replaced."""
+    spare_ids: list[int] = field(default_factory=list)
+    """The ids that it gave out, which the rule gives out again."""
+    heard: Roll | None = None
+    """If it is played again, its roll as the table heard it."""
+    stands: bool = False
+    """It is played again after an amendment, so it does what it still can."""
+    waived: bool = False
+    """It has gone without some part of its rule."""
+    pays: bool = False
+    """A character pays for it with something of their own."""
+
+
+@dataclass
+class AmendmentState:
+    """For a rule that amends a roll or a wound."""
+
+    of: int | None = None
+    """The entry that began that roll or wound."""
+    asked_about: int | None = None
+    """While a request is approved, the roll or wound that was meant when it was made."""
+    purchase: Purchase | None = None
+    lines_on_the_roll: int = 1
+    """How many of its first lines tell of it alone, and so still hold if it is late."""
+    rethrown: int = 0
+    """The sides of the die that it throws again."""
+    trial_face: int | None = None
+    """What that die is taken to show, while each of its faces is tried."""
