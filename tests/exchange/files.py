@@ -6,8 +6,8 @@ import pytest
 
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.exchange.exporting import export_campaign
-from apocrypha_tui.exchange.importing import import_paths
+from apocrypha_tui.exchange.exporting.exporter import export_campaign
+from apocrypha_tui.exchange.importing.importer import import_paths
 from apocrypha_tui.storage.part_ids import without_ids
 from apocrypha_tui.wiring import GAMES
 

@@ -4,7 +4,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.exchange.export_folder import RECORD, InTheWay
+from apocrypha_tui.exchange.exporting.folder import RECORD, InTheWay
 from tests.exchange.files import ADVENTURE, contents, export, import_into, refused, sheets
 from tests.support import WINDOWS, Game
 

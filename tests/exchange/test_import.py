@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from apocrypha_tui.exchange.importing import import_paths
+from apocrypha_tui.exchange.importing.importer import import_paths
 from tests.exchange.files import (
     ADVENTURE,
     SAMPLES,

@@ -8,7 +8,7 @@ import pytest
 from apocrypha_tui.application.chronicle import make_chronicle
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.model import replace
-from apocrypha_tui.exchange.export_folder import RECORD
+from apocrypha_tui.exchange.exporting.folder import RECORD
 from apocrypha_tui.features.party.rules.party import EditCharacter
 from apocrypha_tui.features.story.state import Lore
 from apocrypha_tui.features.story.views.told import recap_text

@@ -82,5 +82,5 @@ def test_a_pipe_is_no_file_to_import(empty, tmp_path):
 
 
 def test_a_folder_of_very_many_files_is_no_adventure(empty, monkeypatch):
-    monkeypatch.setattr("apocrypha_tui.exchange.sources.FILE_LIMIT", 4)
+    monkeypatch.setattr("apocrypha_tui.exchange.importing.sources.FILE_LIMIT", 4)
     assert "at most 4 files" in refused(empty, ADVENTURE)

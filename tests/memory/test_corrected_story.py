@@ -10,7 +10,7 @@ from apocrypha_tui.application.watcher import Watcher
 from apocrypha_tui.cli import main
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.exchange.exporting import export_campaign
+from apocrypha_tui.exchange.exporting.exporter import export_campaign
 from apocrypha_tui.features.history.menus.correcting import latest_entries, ways_to_correct
 from apocrypha_tui.features.history.views.log import Log
 from apocrypha_tui.features.history.views.statistics import StatisticsReader

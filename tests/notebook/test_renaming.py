@@ -203,7 +203,7 @@ def test_a_rename_whose_entry_cannot_be_saved_is_taken_back(game, vault, monkeyp
 KILLED = """
 import os, signal, sys
 from pathlib import Path
-from apocrypha_tui.exchange.importing import import_paths
+from apocrypha_tui.exchange.importing.importer import import_paths
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.wiring import GAMES

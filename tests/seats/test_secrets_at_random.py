@@ -16,7 +16,7 @@ from apocrypha_tui.core.changes import patched, without
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.grammar.words import split_line
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.exchange.export_folder import RECORD
+from apocrypha_tui.exchange.exporting.folder import RECORD
 from apocrypha_tui.features.story.rules.scenes import session_to_recap
 from apocrypha_tui.features.story.views.told import recap_text, retrospective_text
 from apocrypha_tui.features.table.rules.public import public_foes, public_log, public_table

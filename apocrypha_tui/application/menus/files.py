@@ -37,8 +37,8 @@ def import_files(gm: GmController) -> Question:
 
 
 def _import(gm: GmController, path: Path, *, replace: bool = False, keep: bool = False) -> Step:
-    from apocrypha_tui.exchange.apply_import import NamesTaken
-    from apocrypha_tui.exchange.importing import import_paths
+    from apocrypha_tui.exchange.importing.importer import import_paths
+    from apocrypha_tui.exchange.importing.sheets import NamesTaken
 
     try:
         report = import_paths(gm.campaign, gm.plugin.exchange(), [path], replace=replace, keep=keep)
@@ -70,8 +70,8 @@ def export_files(gm: GmController) -> Menu:
 
 
 def _export(gm: GmController, path: Path, *, players: bool, force: bool = False) -> Step:
-    from apocrypha_tui.exchange.export_folder import InTheWay
-    from apocrypha_tui.exchange.exporting import export_campaign
+    from apocrypha_tui.exchange.exporting.exporter import export_campaign
+    from apocrypha_tui.exchange.exporting.folder import InTheWay
 
     try:
         report, unreadable = export_campaign(

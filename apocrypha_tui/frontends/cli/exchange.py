@@ -2,8 +2,8 @@
 
 from argparse import Namespace
 
-from apocrypha_tui.exchange.exporting import export_campaign
-from apocrypha_tui.exchange.importing import import_paths
+from apocrypha_tui.exchange.exporting.exporter import export_campaign
+from apocrypha_tui.exchange.importing.importer import import_paths
 from apocrypha_tui.frontends.cli.handler import Games
 from apocrypha_tui.frontends.cli.output import warn
 from apocrypha_tui.storage.campaign import Campaign

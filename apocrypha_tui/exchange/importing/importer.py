@@ -8,13 +8,13 @@ from apocrypha_tui.core import model
 from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import counted, listing, one_line
-from apocrypha_tui.exchange.apply_import import ImportApplier
-from apocrypha_tui.exchange.card_import import CardImport, Clash
-from apocrypha_tui.exchange.extras import ExtrasImport
 from apocrypha_tui.exchange.game_exchange import GameExchange
-from apocrypha_tui.exchange.house_rules_file import HouseRulesImport, is_house_rules
+from apocrypha_tui.exchange.importing.cards import CardImport, Clash
+from apocrypha_tui.exchange.importing.extras import ExtrasImport
+from apocrypha_tui.exchange.importing.house_rules import HouseRulesImport, is_house_rules
+from apocrypha_tui.exchange.importing.sheets import ImportApplier
+from apocrypha_tui.exchange.importing.sources import find_sources, read_sources
 from apocrypha_tui.exchange.report import ReportLine
-from apocrypha_tui.exchange.sources import find_sources, read_sources
 from apocrypha_tui.features.notebook.files.import_log import ImportLog
 from apocrypha_tui.features.notebook.state import CardEdit, CardRef
 from apocrypha_tui.features.table.rules.context import RuleContext

@@ -8,7 +8,7 @@ from apocrypha_tui.core.model import Model, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import CHARACTER_LIMIT, Character
 from apocrypha_tui.core.text import counted, identity, listing, shorten, some
-from apocrypha_tui.exchange.card_import import Clash
+from apocrypha_tui.exchange.importing.cards import Clash
 from apocrypha_tui.exchange.parsed_import import Moment, ParsedImport, Passages
 from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.exchange.sheet_checks import SheetChecks

@@ -1,29 +1,22 @@
-"""The `notebook` folder of an export: writing it, and reading it or a single card back."""
+"""The `notebook` folder of an export."""
 
-from collections import Counter
-from itertools import count, islice
+from itertools import count
 from pathlib import Path
 
 from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import identity, one_line
-from apocrypha_tui.exchange.parsed_import import IncomingCard, ParsedImport
 from apocrypha_tui.exchange.prose import escaped, page
-from apocrypha_tui.exchange.report import ReportLine
-from apocrypha_tui.features.notebook.files.card import CARD_LIMIT, OWN, Place, Problem
 from apocrypha_tui.features.notebook.files.card_text import card_head
 from apocrypha_tui.features.notebook.files.file_names import file_stem
 from apocrypha_tui.features.notebook.files.folders import (
     NOTEBOOK,
-    markdown_files,
     path_inside,
     read_card_file,
 )
-from apocrypha_tui.features.notebook.files.parsing import parse_card
 from apocrypha_tui.features.notebook.files.reader import NotebookReader
 from apocrypha_tui.features.notebook.rules.published import revealed_cards
 from apocrypha_tui.features.table.state import Table
-from apocrypha_tui.files import decode
 
 
 def require_apart(notebook: NotebookReader, directory: Path) -> None:
@@ -67,36 +60,3 @@ def players_cards(table: Table) -> dict[str, str]:
         body = page(f"# {escaped(card.name)}", card.known and f"## Known\n\n{card.known}")
         files[f"{NOTEBOOK}/{stem}.md"] = card_head(card.name, card.kind, stem) + body
     return files
-
-
-def read_notebook(folder: Path, shown: str) -> ParsedImport:
-    """Every card in a folder, however deep. One that cannot be read is reported and skipped."""
-    parsed = ParsedImport(folder, shown)
-    problems: list[Problem] = []
-    files = [*islice(markdown_files(folder, problems), CARD_LIMIT + 1)]
-    if len(files) > CARD_LIMIT:
-        raise Refusal(f"A notebook holds at most {CARD_LIMIT:,} cards, and {folder} has more.")
-    for where, _ in files:
-        try:
-            decode(data := read_card_file(folder / where), folder / where)
-        except Refusal as refusal:
-            problems.append(Problem("file", None, str(refusal)))
-            continue
-        name = parse_card(data.decode("utf-8-sig"), Place(OWN, where), folder).name
-        parsed.cards.append(IncomingCard(name, one_line(where), data.decode()))
-    uses = Counter(identity(card.name) for card in parsed.cards)
-    parsed.cards[:] = (c._replace(has_twin=uses[identity(c.name)] > 1) for c in parsed.cards)
-    parsed.remarks += (ReportLine.warn(problem.message) for problem in problems)
-    return parsed
-
-
-def as_card(path: Path, text: str) -> IncomingCard | None:
-    """The file as one card, if its front matter, a tag or its folder gives it a kind."""
-    alone = parse_card(text, Place(OWN, path.name), path.parent)
-    name = f"{file_stem(alone.place.stem)}.md"
-    if alone.kind != "note" or alone.aliases:
-        return IncomingCard(alone.name, name, text)
-    folder = file_stem(path.absolute().parent.name)
-    if parse_card("", Place(OWN, f"{folder}/{name}"), path.parent).kind != "note":
-        return IncomingCard(alone.name, f"{folder}/{name}", text)
-    return None

@@ -1,19 +1,17 @@
-"""What a table holds besides sheets: settings, allies, encounters and the GM's notes on characters.
+"""Importing what a table holds besides sheets: settings, allies, encounters and the GM's notes.
 
 They refer to cards and sheets by name, so they are imported after those.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from itertools import starmap
-
-import tomli_w
 
 from apocrypha_tui.core.grammar.names import require_unused, swap
 from apocrypha_tui.core.ids import CardId
-from apocrypha_tui.core.model import Model, replace
+from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import counted, identity, some
-from apocrypha_tui.exchange.card_import import CardImport, Clash
+from apocrypha_tui.exchange.importing.cards import CardImport, Clash
 from apocrypha_tui.exchange.parsed_import import (
     IncomingCard,
     IncomingEncounter,
@@ -30,35 +28,6 @@ from apocrypha_tui.features.notebook.state import CardRef
 from apocrypha_tui.features.party.rules.allies import ALLY_LIMIT
 from apocrypha_tui.features.party.state import Ally, GmNotes
 from apocrypha_tui.features.table.rules.context import RuleContext
-from apocrypha_tui.features.table.state import Table
-
-
-def exported_extras(
-    table: Table, settings: Sequence[Setting], card_files: Mapping[CardId, str]
-) -> dict[str, str]:
-    """For the GM alone. `card_files` has the path of each card in the export's notebook."""
-    names = {who.id: who.name for who in table.characters}
-    allies = [replace(a, card=CardId(card_files.get(a.card, ""))) for a in table.allies]
-    encounters = [
-        IncomingEncounter(name=each.name, foes=tuple(foe.name for foe in table.waiting_in(each)))
-        for each in table.ready_encounters
-    ]
-    notes = [
-        IncomingNotes(character=names[each.who], text=each.text)
-        for each in table.gm_notes
-        if each.who in names
-    ]
-    chosen = {each.field: value for each in settings if (value := each.of(table)) is not None}
-    files = {
-        "allies.toml": _toml(ally=allies),
-        "prep.toml": tomli_w.dumps(chosen) + _toml(encounter=encounters, gm_notes=notes),
-    }
-    return {name: text for name, text in files.items() if text}
-
-
-def _toml(**lists: Sequence[Model]) -> str:
-    tables = {key: [item.plain() for item in items] for key, items in lists.items() if items}
-    return tomli_w.dumps(tables)
 
 
 class ExtrasImport:

@@ -9,12 +9,11 @@ from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import counted, one_line, some
-from apocrypha_tui.exchange.card_files import all_cards, players_cards, require_apart
-from apocrypha_tui.exchange.export_folder import cards_in, write_export
-from apocrypha_tui.exchange.extras import exported_extras
+from apocrypha_tui.exchange.exporting.cards import all_cards, players_cards, require_apart
+from apocrypha_tui.exchange.exporting.extras import exported_extras, exported_house_rules
+from apocrypha_tui.exchange.exporting.folder import cards_in, write_export
+from apocrypha_tui.exchange.exporting.journal_page import journal_page, retrospectives
 from apocrypha_tui.exchange.game_exchange import GameExchange
-from apocrypha_tui.exchange.house_rules_file import exported_house_rules
-from apocrypha_tui.exchange.journal_page import journal_page, retrospectives
 from apocrypha_tui.exchange.pages import JOURNALS, SHEETS, ExportData
 from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.features.notebook.rules.withheld import Withheld

@@ -1,29 +1,37 @@
 """Finding and reading the files that an import is given."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import Character
-from apocrypha_tui.core.text import identity
-from apocrypha_tui.exchange.card_files import as_card, read_notebook
+from apocrypha_tui.core.text import identity, one_line
 from apocrypha_tui.exchange.document import Document, label
-from apocrypha_tui.exchange.export_folder import is_as_exported
+from apocrypha_tui.exchange.exporting.folder import is_as_exported
 from apocrypha_tui.exchange.fault import in_file
 from apocrypha_tui.exchange.game_exchange import GameExchange
+from apocrypha_tui.exchange.importing.world_cards import cards_of
 from apocrypha_tui.exchange.pages import JOURNALS, SHEETS
-from apocrypha_tui.exchange.parsed_import import ParsedImport, Passages
+from apocrypha_tui.exchange.parsed_import import IncomingCard, ParsedImport, Passages
 from apocrypha_tui.exchange.prose import passages
 from apocrypha_tui.exchange.read_toml import read_toml_sheets
 from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.exchange.sheet_checks import require_system
-from apocrypha_tui.exchange.world_cards import cards_of
-from apocrypha_tui.features.notebook.files.folders import NOTEBOOK
-from apocrypha_tui.files import read_text, refusing
+from apocrypha_tui.features.notebook.files.card import CARD_LIMIT, OWN, Place, Problem
+from apocrypha_tui.features.notebook.files.file_names import file_stem
+from apocrypha_tui.features.notebook.files.folders import (
+    NOTEBOOK,
+    markdown_files,
+    read_card_file,
+)
+from apocrypha_tui.features.notebook.files.parsing import parse_card
+from apocrypha_tui.files import decode, read_text, refusing
 from apocrypha_tui.storage.folder import Folder
 
 FILE_LIMIT = 1_000
@@ -190,3 +198,36 @@ def _read_notes(document: Document, source: Source, folder: Folder, parsed: Pars
         parsed.prose.append(Passages("world", [*passages(document.lines)], whole=world))
     elif document.lines:
         parsed.note("name it to keep its prose as cards")
+
+
+def read_notebook(folder: Path, shown: str) -> ParsedImport:
+    """Every card in a folder, however deep. One that cannot be read is reported and skipped."""
+    parsed = ParsedImport(folder, shown)
+    problems: list[Problem] = []
+    files = [*islice(markdown_files(folder, problems), CARD_LIMIT + 1)]
+    if len(files) > CARD_LIMIT:
+        raise Refusal(f"A notebook holds at most {CARD_LIMIT:,} cards, and {folder} has more.")
+    for where, _ in files:
+        try:
+            decode(data := read_card_file(folder / where), folder / where)
+        except Refusal as refusal:
+            problems.append(Problem("file", None, str(refusal)))
+            continue
+        name = parse_card(data.decode("utf-8-sig"), Place(OWN, where), folder).name
+        parsed.cards.append(IncomingCard(name, one_line(where), data.decode()))
+    uses = Counter(identity(card.name) for card in parsed.cards)
+    parsed.cards[:] = (c._replace(has_twin=uses[identity(c.name)] > 1) for c in parsed.cards)
+    parsed.remarks += (ReportLine.warn(problem.message) for problem in problems)
+    return parsed
+
+
+def as_card(path: Path, text: str) -> IncomingCard | None:
+    """The file as one card, if its front matter, a tag or its folder gives it a kind."""
+    alone = parse_card(text, Place(OWN, path.name), path.parent)
+    name = f"{file_stem(alone.place.stem)}.md"
+    if alone.kind != "note" or alone.aliases:
+        return IncomingCard(alone.name, name, text)
+    folder = file_stem(path.absolute().parent.name)
+    if parse_card("", Place(OWN, f"{folder}/{name}"), path.parent).kind != "note":
+        return IncomingCard(alone.name, f"{folder}/{name}", text)
+    return None

@@ -1,35 +1,18 @@
-"""The house rules in an export and an import. A campaign's own rules pages are a part of them."""
+"""Importing house rules. A campaign's own rules pages are a part of them."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 
-import tomli_w
-
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rules import overlay
 from apocrypha_tui.core.text import listing
-from apocrypha_tui.exchange.card_import import Clash
+from apocrypha_tui.exchange.importing.cards import Clash
 from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.features.notebook.files.import_log import FileChange
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.house_rules import take_up
-from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.files import decode, read_bytes, read_text
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.house_rules import FILE, house_rules_in, starting_text
-
-
-def exported_house_rules(folder: Folder, table: Table, directory: Path) -> dict[str, str]:
-    """Those in force: as the GM wrote them, with their comments, if the file still says that."""
-    # An export must never take the campaign's real file for its own, to replace or remove later.
-    if not table.house or directory.resolve() == folder.path.resolve():
-        return {}
-    with suppress(Refusal):
-        text = read_text(path := folder.path / FILE)
-        if house_rules_in(text, path, folder) == table.house:
-            return {FILE: text}
-    return {FILE: tomli_w.dumps(overlay({}, table.house), multiline_strings=True)}
 
 
 def is_house_rules(path: Path) -> bool:
