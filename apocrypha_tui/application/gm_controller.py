@@ -11,9 +11,9 @@ from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.grammar.words import TypedLine
 from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Roll
-from apocrypha_tui.core.story_steps import ENDS_A_SCENE
 from apocrypha_tui.core.text import counted, listing, one_line, shorten
 from apocrypha_tui.features.history.views.receipts import Receipts, is_corrected, receipt_of
 from apocrypha_tui.features.rolls.views.call_status import progress
@@ -275,7 +275,7 @@ class GmController(Gm):
         if entry and entry.sender:
             self.long_break = False
         self._drop_target_after(entry)
-        if entry and (entry.roll or entry.kind in ENDS_A_SCENE):
+        if entry and (entry.roll or entry.has(Trait.ENDS_SCENE)):
             self.scene_left_open = entry.kind == "scene_end" and self._has_leftovers()
         if entry and not self._acting and (entry.author or entry.kind == "pause"):
             self._unseen[entry.n], self._others_have_acted = None, True

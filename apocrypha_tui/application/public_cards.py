@@ -5,7 +5,7 @@ from itertools import islice, takewhile
 
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.ids import CardId
-from apocrypha_tui.core.story_steps import ENDS_A_SCENE
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.features.notebook.rules.published import RevealedCard, revealed_cards
 from apocrypha_tui.features.table.state import Journal
 
@@ -13,7 +13,7 @@ _ENTRIES_ON_SHOW = 20
 
 
 def _leaves_handout(entry: Entry) -> bool:
-    return entry.roll is None and entry.kind not in ENDS_A_SCENE
+    return entry.roll is None and not entry.has(Trait.ENDS_SCENE)
 
 
 def _publishes(entry: Entry) -> bool:

@@ -18,18 +18,17 @@ from apocrypha_tui.core.grammar.names import BadWords
 from apocrypha_tui.core.grammar.words import TypedLine, Word
 from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.journal import BaseJournal
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import Json
 from apocrypha_tui.core.parser import Parser
 from apocrypha_tui.core.refusal import Refusal, does_not_fit
-from apocrypha_tui.core.rulebook import MAKES_A_CHARACTER, Rule
+from apocrypha_tui.core.rulebook import Rule
 from apocrypha_tui.core.rules import overlay
 from apocrypha_tui.core.services import BaseServices
 from apocrypha_tui.core.table import BaseTable
 
 X_co = TypeVar("X_co", bound=BaseContext, covariant=True, default=BaseContext)
 _NO_GOING_BACK = "A correction cannot take the place of an entry."
-_GIVE_WAY = ("card", "ally", "encounter", "draw", "oracle", "name", "spark")
-"""Verbs that a campaign may have as words of its own, in which case its meaning comes first."""
 
 
 def always_one(_sides: int) -> int:
@@ -107,7 +106,7 @@ class Decider(Generic[T_co, R_co, X_co]):
         """A verb may be typed in the campaign's own words, unless those are a command already."""
         book, synonyms = self.game.rulebook, self.rules.synonyms()
         rule = book.get(line.words)
-        if not synonyms or (rule and rule.verb[0] not in _GIVE_WAY):
+        if not synonyms or (rule and not rule.gives_way):
             return line
         for place, word in enumerate(line.words[:2]):
             usual = Word(synonyms.get(word.text.casefold(), word.text))
@@ -249,7 +248,7 @@ class Decider(Generic[T_co, R_co, X_co]):
 
 
 def permitted(rule: Rule, seat: Seat | None) -> Rule:
-    if seat and not rule.seats and not (seat.newcomer and rule.kind == MAKES_A_CHARACTER):
+    if seat and not rule.seats and not (seat.newcomer and Trait.MAKES_CHARACTER in rule.traits):
         raise Refusal(f'Only the GM can use "{" ".join(rule.verb)}".')
     return rule
 

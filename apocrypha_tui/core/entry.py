@@ -8,13 +8,12 @@ from pydantic import AwareDatetime, Field
 from apocrypha_tui.core.changes import Change
 from apocrypha_tui.core.facts import Drawn, Highlight, LineRole, Marked, Opening, Strain
 from apocrypha_tui.core.ids import CardId, CharacterId, FoeId, PartId
+from apocrypha_tui.core.kinds import EntryType, Trait, kind_has, kind_is
 from apocrypha_tui.core.model import Json, Model
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.text import Line, Text, one_line
 
 Flow = Literal["closes", "opens", "aside"]
-NOTES = ("note", "secret")
-"""The kinds of entry that are nothing but their text."""
 
 
 def make_id(*parts: object) -> str:
@@ -103,6 +102,13 @@ class Entry(Model):
     revision: Revision | None = None
     waived: Literal["", "part", "all"] = ""
     """How much of its rule it has gone without, since an earlier roll or wound was amended."""
+
+    def is_a(self, *entry_types: EntryType) -> bool:
+        """Whether a command of one of these classes made it."""
+        return kind_is(self.kind, *entry_types)
+
+    def has(self, trait: Trait) -> bool:
+        return kind_has(self.kind, trait)
 
     @property
     def joins_last_step(self) -> bool:

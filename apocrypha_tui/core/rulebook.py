@@ -13,16 +13,16 @@ from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import BadWords
 from apocrypha_tui.core.grammar.numerals import plain_number
 from apocrypha_tui.core.grammar.words import Word
+from apocrypha_tui.core.kinds import Trait, declare
 from apocrypha_tui.core.reading import read_fields
 from apocrypha_tui.core.refusal import nearest
+from apocrypha_tui.core.rights import UNDECLARED, Right
 from apocrypha_tui.core.text import listing, shorten
 
 _Context = TypeVar("_Context", bound=BaseContext)
 _Command = TypeVar("_Command", bound=Command)
 Read = Callable[[BaseContext, Args], Command]
 Decide = Callable[[BaseContext, Command], None]
-MAKES_A_CHARACTER = "pc_add"
-"""The kind of the rule, in every game, that a newcomer may ask the GM to carry out."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Rule:
     usage: str
     summary: str
     example: str
-    """BaseTable commands, one a line, that work in the game's example campaign."""
+    """Table commands, one a line, that work in the game's example campaign."""
     command_type: type[Command]
     read: Read
     decide: Decide
@@ -39,7 +39,17 @@ class Rule:
     """It leaves the open roll open."""
     seats: bool
     """A player may send it, for their own character."""
-    telltale: str = ""
+    assistant: Right
+    """What an assistant may do with it."""
+    timely: bool
+    """It is open only at some moments, which an assistant is told of."""
+    in_a_pause: bool
+    """It moves nothing on, so an assistant may send it while the table is paused."""
+    gives_way: bool
+    """A campaign may have its verb as a word of its own, and then that meaning comes first."""
+    traits: Trait
+    """What is true of its entries in the log."""
+    telltale: str
     """A pattern for words, beyond its usage, that another game's command would not have."""
 
     @cached_property
@@ -71,8 +81,11 @@ class UnknownCommand(BadWords):
 
 
 class Rulebook:
-    def __init__(self, topic: str = "") -> None:
-        self.topic = topic
+    def __init__(
+        self, topic: str = "", *, traits: Trait = Trait.NONE, gives_way: bool = False
+    ) -> None:
+        """`traits` and `gives_way` hold for each of its rules."""
+        self.topic, self._traits, self._gives_way = topic, traits, gives_way
         self.rules: dict[tuple[str, ...], Rule] = {}
         self.by_type: dict[type[Command], Rule] = {}
 
@@ -94,11 +107,16 @@ class Rulebook:
         read: Callable[[_Context, Args], _Command] | None = None,
         aside: bool = False,
         seats: bool = False,
+        assistant: Right = UNDECLARED,
+        timely: bool = False,
+        in_a_pause: bool = False,
+        traits: Trait = Trait.NONE,
         telltale: str = "",
     ) -> Callable[[Callable[[_Context, _Command], None]], Callable[[_Context, _Command], None]]:
         """Register the rule for a command. The first paragraph of its docstring is its help.
 
         `read` turns typed words into the command, where reading its fields in order will not do.
+        The other options are the properties that `Rule` describes.
         """
 
         def register(
@@ -110,8 +128,11 @@ class Rulebook:
             decider = cast("Decide", decide)
             rule = Rule(
                 self.topic, usage, summary, example, command_type, reader, decider,
-                aside, seats, telltale,
+                aside=aside, seats=seats, assistant=assistant, timely=timely,
+                in_a_pause=in_a_pause, gives_way=self._gives_way, traits=traits | self._traits,
+                telltale=telltale,
             )  # fmt: skip
+            declare(rule.kind, command_type, rule.traits)
             self.rules[rule.verb] = rule
             return decide
 

@@ -6,9 +6,8 @@ from functools import cache
 from typing import NamedTuple
 
 from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.rolls import ROLL, Amendable, Roll
-
-ENDS_A_SCENE = ("scene_start", "scene_end", "session_end")
 
 
 class StoryStep(NamedTuple):
@@ -39,7 +38,7 @@ def next_step(last: StoryStep, entry: Entry) -> StoryStep:
     since, amendable, before = last.open_since, last.amendable, last.amendable_before
     if entry.flow != "aside":
         since, before = entry.n if entry.flow == "opens" else None, amendable
-    if entry.kind in ENDS_A_SCENE:
+    if entry.has(Trait.ENDS_SCENE):
         amendable = before = ()
     elif since and (entry.roll or entry.opens or (entry.amends and entry.waived != "all")):
         # Of several wounds that were dealt at once, amending one is no news for the others.

@@ -5,6 +5,8 @@ import pytest
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.grammar.words import split_line
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rights import UNDECLARED
+from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.features.requests.rules.programs import Program
 from apocrypha_tui.wiring import GAMES
 
@@ -26,10 +28,9 @@ def refused(game, line, **how):
 
 
 @pytest.mark.parametrize("system", GAMES)
-def test_every_rule_is_classed_and_all_that_is_classed_is_a_rule(system):
-    game = GAMES[system].game
-    kinds = {rule.kind for rule in game.rulebook.rules.values()}
-    assert set(game.assistant_rights) == kinds, "see engine/assistant_rights.py"
+def test_every_rule_declares_what_an_assistant_may_do_with_it(system):
+    rules = GAMES[system].game.rulebook.rules.values()
+    assert [rule.kind for rule in rules if rule.assistant is UNDECLARED] == []
 
 
 @pytest.mark.parametrize("system", GAMES)
@@ -38,13 +39,16 @@ def test_a_rule_that_takes_faces_is_final_and_keeps_them_where_the_bus_looks(sys
     for rule in game.rulebook.rules.values():
         if " dice " in rule.usage.replace("[", " ") or "FACE" in rule.usage:
             assert {"face", "faces"} & set(rule.command_type.model_fields), rule.kind
-            assert game.assistant_rights[rule.kind].level == "final", rule.kind
+            assert rule.assistant.level == "final", rule.kind
 
 
 def test_a_rule_that_is_not_classed_is_refused_unless_the_assistant_is_trusted(
     apocrypha, monkeypatch
 ):
-    monkeypatch.delitem(apocrypha.bus.game.assistant_rights, "complicate")
+    book, undeclared = apocrypha.bus.game.rulebook, Rulebook()
+    rule = book.of_kind("complicate")
+    undeclared.rule(rule.command_type, rule.usage, rule.example)(rule.decide)
+    monkeypatch.setattr(apocrypha.bus.game, "rulebook", Rulebook.joined([book, undeclared]))
     assert "without --trust" in refused(apocrypha, "complicate")
     assert sends(apocrypha, "complicate", standing="trusted assistant").sender == "assistant"
 

@@ -10,6 +10,7 @@ from apocrypha_tui.core.command import Command, RollCommand
 from apocrypha_tui.core.facts import Highlight
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.ids import PartId
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import Count, Json, Positive, replace
 from apocrypha_tui.core.reading import reads_name
 from apocrypha_tui.core.refusal import Refusal
@@ -60,7 +61,7 @@ class AddBearer(Command):
     best: Knack
 
 
-@book.rule(AddBearer, "pc add NAME nerve|wits", "pc add Wick nerve")
+@book.rule(AddBearer, "pc add NAME nerve|wits", "pc add Wick nerve", traits=Trait.MAKES_CHARACTER)
 def add(context: Context, command: AddBearer) -> None:
     """Make a character, who is good at one knack."""
     context.add_character(Bearer(name=command.name, best=command.best, oil=context.rules.oil))

@@ -3,29 +3,29 @@
 from apocrypha_tui.core.command import Command, RollCommand, SavedCommand
 from apocrypha_tui.core.context import BaseContext, Seat
 from apocrypha_tui.core.decider import Decider
-from apocrypha_tui.core.entry import NOTES, Entry, Revision
+from apocrypha_tui.core.entry import Entry, Revision
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.words import TypedLine
 from apocrypha_tui.core.interruptions import LateAmendment
+from apocrypha_tui.core.kinds import RequestEntry, Trait, kind_has
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.replay.playing_again import NO_COMMAND, Replay, has_no_effect
+from apocrypha_tui.core.replay.playing_again import Replay
 from apocrypha_tui.core.story_steps import StoryStep
 from apocrypha_tui.core.table import BaseTable
-
-NOT_IN_A_STORY = (
-    *("undo", "redo", "retract", "replace", "reword", "session_start", "rules_reload"),
-    *("approve", "deny", "bestiary_save", "bestiary_remove"),
-)
 
 
 def _place(live: Decider, n: int) -> tuple[int, Entry]:
     entry = live.journal.entry_to_correct(n)
-    if entry.kind == "session_start":
+    if entry.has(Trait.STARTS_SESSION):
         raise Refusal("The start of a session cannot be taken back.")
-    if entry.kind == "request":
+    if entry.is_a(RequestEntry):
         raise Refusal(f'Entry {n} is a player\'s request: "deny" turns it down.')
-    if entry.command is None and not has_no_effect(entry) and entry.kind not in NO_COMMAND:
+    if (
+        entry.command is None
+        and not entry.has(Trait.NO_EFFECT)
+        and not entry.has(Trait.MAY_LACK_COMMAND)
+    ):
         raise Refusal(
             f"Entry {n} was saved in format 1, without its command: only undo reaches it."
         )
@@ -59,7 +59,7 @@ def correct(live: Decider, context: BaseContext, n: int, saved: SavedCommand | N
     if saved is None:
         _retract(live, context, place, old)
         return
-    if saved.kind in NOT_IN_A_STORY:
+    if kind_has(saved.kind, Trait.OUTSIDE_STORY):
         raise Refusal(f'"{saved.kind.replace("_", " ")}" cannot take the place of an entry.')
     replay = Replay(live, place)
     then = replay.context(context.die, n, like=old)
@@ -69,7 +69,7 @@ def correct(live: Decider, context: BaseContext, n: int, saved: SavedCommand | N
         raise Refusal(
             f"That would amend something from before entry {n}: send it as it is."
         ) from None
-    if saved.kind == old.kind == "note" and old.seat:
+    if saved.kind == old.kind and old.has(Trait.NOTE) and old.seat:
         then.by, then.seat = old.by, Seat(old.seat)
     new = replay.keep(saved.kind, then, old)
     replay.play_on(skipping=[n])
@@ -93,7 +93,7 @@ def _retract(live: Decider, context: BaseContext, place: int, old: Entry) -> Non
     retracts = (old.n, *(step.entry.n for step in later if _belongs_to(step, old)))
     context.revision = Revision(of=old.n, retracts=retracts)
     line = f"Retracted entry {old.n}: {old.lines[0]}"
-    if has_no_effect(old):
+    if old.has(Trait.NO_EFFECT):
         context.say_to_gm(line)
         return
     replay = Replay(live, place)
@@ -112,7 +112,8 @@ def _filled_in(command: Command, kind: str, old: Entry) -> Command:
     rolls = isinstance(command, RollCommand) and old.roll and old.amends is None
     if isinstance(command, RollCommand) and rolls and old.roll and command.faces is None:
         command = replace(command, faces=old.roll.dice)
-    if not command.text and (rolls or kind == old.kind or {kind, old.kind} == {*NOTES}):
+    both_notes = kind_has(kind, Trait.NOTE) and old.has(Trait.NOTE)
+    if not command.text and (rolls or kind == old.kind or both_notes):
         command = replace(command, text=old.text)
     return command
 
@@ -129,7 +130,7 @@ def reword(live: Decider, context: BaseContext, old: Entry, text: str) -> None:
     """Give an entry new words. Its rule runs again, since it may have put them on the table."""
     command, replay = live.command_of(old), Replay(live, live.journal.place_of(old.n) or 0)
     assert command is not None
-    if has_no_effect(old):
+    if old.has(Trait.NO_EFFECT):
         context.revision = Revision(of=old.n, versions=(replace(old, text=text),))
         return
     new = replay.play_again(old, replace(command, text=text))

@@ -21,6 +21,7 @@ from apocrypha_tui.core.decider import Decider
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.interruptions import LateAmendment
 from apocrypha_tui.core.journal import BaseJournal
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.replay.state import CannotPay, ReplayState
@@ -28,13 +29,6 @@ from apocrypha_tui.core.replay.three_way import merged_table
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import BaseTable
 from apocrypha_tui.core.text import shorten
-
-NO_COMMAND = ("import", "pc_edit")
-"""Kinds that may have no command even in today's format. Their changes are made again."""
-_NO_EFFECT = (
-    *("note", "secret", "dice", "request", "deny", "bestiary_save", "bestiary_remove"),
-    *("draw", "oracle", "name", "spark"),
-)
 
 
 class SetsNumbers(Command):
@@ -60,11 +54,6 @@ class Impossible(Refusal):
             f"At that moment it would be refused: {fact}. Correct or take out that entry first."
         )
         self.what, self.cause = f"Entry {entry.n} ({told})", cause
-
-
-def has_no_effect(entry: Entry) -> bool:
-    """Whether nothing in the story can depend on it, and it on nothing."""
-    return entry.kind in _NO_EFFECT
 
 
 class Replay:
@@ -116,7 +105,7 @@ class Replay:
         for old in self._later:
             if old.n in skipped:
                 continue
-            if has_no_effect(old):
+            if old.has(Trait.NO_EFFECT):
                 self.journal.add(old, self.table)
             else:
                 moved = self._following_amendment(old)
@@ -156,7 +145,7 @@ class Replay:
     def play_again(self, old: Entry, command: Command | None = None) -> Entry:
         """Make a later entry the next step of the new story, with `command` in place of its own."""
         stands = self._amending or bool(old.waived)
-        if old.command is None and old.kind not in NO_COMMAND:
+        if old.command is None and not old.has(Trait.MAY_LACK_COMMAND):
             raise Refusal(
                 "What happened next was saved in format 1, without its command: "
                 "only undo reaches it."
@@ -252,5 +241,5 @@ def no_die(_sides: int) -> int:
 
 def _tells_too_much(old: Entry, new: Entry) -> bool:
     """Whether its receipt shows the players what is now out of sight, or has another name."""
-    renamable = old.kind.startswith(("foe", "ability", "encounter", "ally", "card", "clock"))
+    renamable = old.has(Trait.SECRET_NAMES)
     return old.public_lines != new.public_lines and (renamable or not new.public_lines)

@@ -7,7 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.story.rules.scenes import EndSession
 from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.files import read_bytes, write_whole
 from apocrypha_tui.storage import house_rules
@@ -20,7 +23,7 @@ from apocrypha_tui.storage.session_file import (
     session_text,
     split_cut,
 )
-from apocrypha_tui.storage.sync.entry_ids import NO_PLAY, ids_seen_in
+from apocrypha_tui.storage.sync.entry_ids import ids_seen_in
 from apocrypha_tui.storage.sync.record import find_record
 from apocrypha_tui.storage.sync.recorded_sessions import EARLIER, RETIRED, SESSIONS
 
@@ -30,7 +33,7 @@ PLAYED = ".played"
 """Where releases before format 4 kept spare copies, inside the campaign's folder."""
 _REPLACED = "replaced"
 _RECORD = "this computer's own record"
-_MAY_BE_NEEDLESS = (*NO_PLAY, "session_end", "undo", "redo")
+
 _LEFT_OUT = re.compile(rb"\n# Left out:([^\n]*)\n\Z")
 _OPENING = re.compile(rb"(?m)^[ \t]*\[opening\]\s+(?:session *= *([0-9]{1,9}))?")
 _BEFORE_AN_UPGRADE = re.compile(r"\.format-[0-9]+(-[0-9]+)?\.toml$")
@@ -78,6 +81,10 @@ class Version(NamedTuple):
         opening, entries = self.journal.opening, self.journal.entries[:count]
         data = session_text(opening, entries, self.follows).encode()
         return Version(self.copy._replace(data=data), Journal(opening, entries))
+
+
+def _may_be_needless(entry: Entry) -> bool:
+    return entry.has(Trait.AUTOMATIC) or entry.has(Trait.UNDOING) or entry.is_a(EndSession)
 
 
 def read_copies(folder: Folder, path: Path) -> list[Copy]:
@@ -198,7 +205,7 @@ class SetAside:
         """Before format 4, a file's name said from which entry on it was left out or carried."""
         with suppress(Refusal):
             entries = read_version(self._folder, copy).journal.entries[start - 1 :]
-            yield from (e.id for e in entries if how == "from" or e.kind in _MAY_BE_NEEDLESS)
+            yield from (e.id for e in entries if how == "from" or _may_be_needless(e))
 
     def add(self, of: Path, data: bytes, left_out: Iterable[str] | None = None) -> None:
         """A session is given with the ids that are left out, which its last line then lists."""

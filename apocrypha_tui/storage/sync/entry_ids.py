@@ -5,8 +5,6 @@ from collections.abc import Iterable
 
 from apocrypha_tui.storage.upgrade.formats import CARRIED
 
-NO_PLAY = ("session_start", "rules_reload")
-"""The kinds of entry that each computer makes for itself."""
 _HEAD = re.compile(rb'\[\[entry\]\]\r?\nn = [0-9]+\r?\nat = [^\n]+\nid = "([-0-9a-f]+)"')
 
 

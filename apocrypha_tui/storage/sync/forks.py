@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.storage.endings import followed_by, last_entry_of
 from apocrypha_tui.storage.folder import Folder
@@ -28,7 +29,7 @@ from apocrypha_tui.storage.sync.copies import (
     read_copies,
     recorded_copies,
 )
-from apocrypha_tui.storage.sync.entry_ids import NO_PLAY, EntryIds, ids_seen_in
+from apocrypha_tui.storage.sync.entry_ids import EntryIds, ids_seen_in
 from apocrypha_tui.storage.sync.lineage import Lineage, SessionVersions
 from apocrypha_tui.storage.sync.record import find_record
 from apocrypha_tui.storage.sync.recorded_sessions import (
@@ -295,7 +296,7 @@ class _Finder:
             shared = _shared(ours, theirs) if ours else 0
             entries = self._lacking(theirs, shared, in_the_log=theirs is versions.file)
             side = [Play(theirs, entries), *self._going_on_from(theirs)] if entries else []
-            new = {e.id for play in side for e in play.entries if e.kind not in NO_PLAY}
+            new = {e.id for play in side for e in play.entries if not e.has(Trait.AUTOMATIC)}
             if not new <= self._told:
                 self._told |= new
                 same_past = ours is not None and ours.follows == theirs.follows
@@ -331,7 +332,7 @@ class _Finder:
             for earlier in sorted({first_seen.setdefault(each, number) for each in ids} - {number}):
                 with suppress(Refusal):
                     then, now = (self._folder.journal(n).standing() for n in (earlier, number))
-                    counted = {entry.id for entry in then if entry.kind not in NO_PLAY}
+                    counted = {entry.id for entry in then if not entry.has(Trait.AUTOMATIC)}
                     if twice := [entry for entry in now if entry.id in counted]:
                         yield Repeated(number, earlier, twice, self._lineage)
 

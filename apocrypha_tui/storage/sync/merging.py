@@ -12,9 +12,10 @@ from apocrypha_tui.core.command import Command, SavedCommand
 from apocrypha_tui.core.context import BaseContext, Seat, Seen
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.ids import CharacterId, FoeId
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import Model, replace
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.replay.playing_again import Impossible, has_no_effect, no_die
+from apocrypha_tui.core.replay.playing_again import Impossible, no_die
 from apocrypha_tui.core.replay.three_way import merged_table
 from apocrypha_tui.core.table import BaseTable, Character, Request
 from apocrypha_tui.features.adversaries.state import Foe
@@ -154,7 +155,7 @@ class Merge(Bus):
             # What it awarded counts, but it does not end a later session.
             after = replace(before, characters=after.characters)
             return self._copy(old, merged_table(before, after, self.table, self._id))
-        if has_no_effect(old):
+        if old.has(Trait.NO_EFFECT):
             return self._copy(old, self._with_their_requests(self.table))
         if old.undoes or old.redoes:
             return self.send(self.restore(SavedCommand(kind=old.kind)))

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.replay.playing_again import has_no_effect
 from apocrypha_tui.features.table.state import Journal, Table
 from apocrypha_tui.files import read_bytes, refusing, stamp, write_whole
 from apocrypha_tui.storage import house_rules
@@ -278,7 +278,9 @@ def _played_on_top(
 
 def _other_on_top(folder: Folder, fork: OtherPlay, ours: Sequence[Play]) -> Settlement:
     unknown = fork.lineage.unknown_session(fork.theirs)
-    if unknown and not all(has_no_effect(e) or e.kind == "session_start" for e in fork.entries):
+    if unknown and not all(
+        e.has(Trait.NO_EFFECT) or e.kind == "session_start" for e in fork.entries
+    ):
         raise Refusal(
             f"The table may count that play already, in a version of session {unknown} that is "
             "not here. Let the sync finish, or choose on the other computer."

@@ -14,7 +14,7 @@ from contextlib import suppress
 from datetime import datetime
 
 from apocrypha_tui.core.changes import DERIVED, copied, patch
-from apocrypha_tui.core.entry import NOTES, make_id
+from apocrypha_tui.core.entry import make_id
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.files import Toml
 
@@ -66,7 +66,7 @@ def _give_ids(entries: Sequence[Toml], session: object) -> None:
             action = json.dumps([at.timestamp(), kind, command], sort_keys=True, default=str)
             carried = entry.pop("carried_from", "")
             checksum = carried or f"{zlib.crc32(action.encode()):08x}"
-            words = entry.get("text", "") if kind in NOTES else ""
+            words = entry.get("text", "") if kind in ("note", "secret") else ""
             if "command" not in entry:
                 words += entry["lines"][0]
             seen[key := f"{checksum} {at.timestamp()} {words}"] += 1

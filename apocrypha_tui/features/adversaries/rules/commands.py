@@ -6,9 +6,11 @@ from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import find, kind_of
 from apocrypha_tui.core.ids import FoeId
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.reading import Reads
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rights import FREE, Right
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import Name, identity, listing
 from apocrypha_tui.features.adversaries.rules.placing import (
@@ -23,6 +25,9 @@ from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.table.rules.context import RuleContext
 
 book = Rulebook("Adversaries")
+_NOT_FOR_ASSISTANTS = Right(
+    "never", 'that is outside the campaign. Use "foe add ... waiting" and "foe copy"'
+)
 Manner = Literal["", "dead", "surrendered", "fled", "incapacitated"]
 MANNERS: tuple[Manner, ...] = ("dead", "surrendered", "fled", "incapacitated")
 
@@ -48,7 +53,12 @@ def _read_entering(context: RuleContext, args: Args) -> EnterFoes:
 
 
 @book.rule(
-    EnterFoes, "foe enter FOE ...", "foe withdraw {foe}\nfoe enter {foe}", read=_read_entering
+    EnterFoes,
+    "foe enter FOE ...",
+    "foe withdraw {foe}\nfoe enter {foe}",
+    read=_read_entering,
+    assistant=FREE,
+    traits=Trait.SECRET_NAMES,
 )
 def enter(context: RuleContext, command: EnterFoes) -> None:
     """Bring prepared adversaries into play, or bring back one that fled or gave up."""
@@ -69,7 +79,9 @@ class WithdrawFoe(Command):
     foe: FoeInPlay
 
 
-@book.rule(WithdrawFoe, "foe withdraw FOE", "foe withdraw {foe}")
+@book.rule(
+    WithdrawFoe, "foe withdraw FOE", "foe withdraw {foe}", assistant=FREE, traits=Trait.SECRET_NAMES
+)
 def withdraw(context: RuleContext, command: WithdrawFoe) -> None:
     """Take an adversary out of sight, as it is, to return later."""
     foe = context.put_foe(replace(context.foe(command.foe), status="waiting"))
@@ -84,7 +96,11 @@ class DefeatFoe(Command):
 
 
 @book.rule(
-    DefeatFoe, "foe defeat FOE [dead|surrendered|fled|incapacitated]", "foe defeat {foe} fled"
+    DefeatFoe,
+    "foe defeat FOE [dead|surrendered|fled|incapacitated]",
+    "foe defeat {foe} fled",
+    assistant=FREE,
+    traits=Trait.SECRET_NAMES,
 )
 def defeat(context: RuleContext, command: DefeatFoe) -> None:
     """Say how an adversary was defeated, which leaves a roll open, or defeat it outright."""
@@ -105,7 +121,9 @@ class RemoveFoe(Command):
     foe: AnyFoe
 
 
-@book.rule(RemoveFoe, "foe remove FOE", "foe remove {foe}")
+@book.rule(
+    RemoveFoe, "foe remove FOE", "foe remove {foe}", assistant=FREE, traits=Trait.SECRET_NAMES
+)
 def remove(context: RuleContext, command: RemoveFoe) -> None:
     """Take an adversary out of the campaign."""
     foe = context.any_foe(command.foe)
@@ -128,7 +146,14 @@ def _read_copy(context: RuleContext, args: Args) -> CopyFoe:
     return CopyFoe(foe=foe.id, count=count, waiting=waiting)
 
 
-@book.rule(CopyFoe, "foe copy FOE [count N] [waiting]", "foe copy {foe} count 2", read=_read_copy)
+@book.rule(
+    CopyFoe,
+    "foe copy FOE [count N] [waiting]",
+    "foe copy {foe} count 2",
+    read=_read_copy,
+    assistant=FREE,
+    traits=Trait.SECRET_NAMES,
+)
 def copy(context: RuleContext, command: CopyFoe) -> None:
     """Add unhurt copies of an adversary, with numbered labels."""
     foe = context.any_foe(command.foe)
@@ -158,6 +183,8 @@ def _read_summon(context: RuleContext, args: Args) -> SummonFoe:
     "foe summon ENTRY [count N] [waiting]",
     "foe summon {beast} count 3 waiting",
     read=_read_summon,
+    assistant=FREE,
+    traits=Trait.SECRET_NAMES,
 )
 def summon(context: RuleContext, command: SummonFoe) -> None:
     """Add copies of a bestiary entry. They are independent of it."""
@@ -169,7 +196,14 @@ class SaveToBestiary(Command):
     replace: bool = False
 
 
-@book.rule(SaveToBestiary, "bestiary save FOE [replace]", "bestiary save {foe} replace", aside=True)
+@book.rule(
+    SaveToBestiary,
+    "bestiary save FOE [replace]",
+    "bestiary save {foe} replace",
+    aside=True,
+    assistant=_NOT_FOR_ASSISTANTS,
+    traits=Trait.NO_EFFECT | Trait.OUTSIDE_STORY,
+)
 def save_to_bestiary(context: RuleContext, command: SaveToBestiary) -> None:
     """Keep an unhurt copy for all campaigns of this game. Undo does not reach the bestiary."""
     entry, bestiary = _unhurt(context.any_foe(command.foe)), context.services.bestiary
@@ -189,6 +223,8 @@ class RemoveFromBestiary(Command):
     "bestiary remove ENTRY",
     "bestiary save {foe} replace\nbestiary remove {foe}",
     aside=True,
+    assistant=_NOT_FOR_ASSISTANTS,
+    traits=Trait.NO_EFFECT | Trait.OUTSIDE_STORY,
 )
 def remove_from_bestiary(context: RuleContext, command: RemoveFromBestiary) -> None:
     """Take one of your own entries out of the bestiary."""

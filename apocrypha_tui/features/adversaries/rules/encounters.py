@@ -6,16 +6,18 @@ from typing import Annotated
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.ids import FoeId
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.reading import Reads
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rights import FREE
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import Name, identity, listing
 from apocrypha_tui.features.adversaries.rules.commands import EnterFoes, enter, read_waiting_foes
 from apocrypha_tui.features.adversaries.state import Encounter
 from apocrypha_tui.features.table.rules.context import RuleContext
 
-book = Rulebook("Adversaries")
+book = Rulebook("Adversaries", traits=Trait.SECRET_NAMES, gives_way=True)
 _AMBUSH = "foe withdraw {foe}\nencounter add Ambush {foe}"
 
 
@@ -48,7 +50,9 @@ def _read_add(context: RuleContext, args: Args) -> AddEncounter:
     return AddEncounter(name=name, foes=read_waiting_foes(context, args))
 
 
-@book.rule(AddEncounter, "encounter add NAME FOE ...", _AMBUSH, read=_read_add, aside=True)
+@book.rule(
+    AddEncounter, "encounter add NAME FOE ...", _AMBUSH, read=_read_add, aside=True, assistant=FREE
+)
 def add(context: RuleContext, command: AddEncounter) -> None:
     """Give prepared adversaries a name under which they enter together, or add to such a group."""
     if not command.foes:
@@ -80,7 +84,9 @@ class StartEncounter(EncounterCommand):
     pass
 
 
-@book.rule(StartEncounter, "encounter start NAME", f"{_AMBUSH}\nencounter start Ambush")
+@book.rule(
+    StartEncounter, "encounter start NAME", f"{_AMBUSH}\nencounter start Ambush", assistant=FREE
+)
 def start(context: RuleContext, command: StartEncounter) -> None:
     """Bring an encounter's adversaries into play, and no others. Players do not see its name."""
     encounter = _take(context, command.name)
@@ -93,7 +99,11 @@ class RemoveEncounter(EncounterCommand):
 
 
 @book.rule(
-    RemoveEncounter, "encounter remove NAME", f"{_AMBUSH}\nencounter remove Ambush", aside=True
+    RemoveEncounter,
+    "encounter remove NAME",
+    f"{_AMBUSH}\nencounter remove Ambush",
+    aside=True,
+    assistant=FREE,
 )
 def remove(context: RuleContext, command: RemoveEncounter) -> None:
     """Forget an encounter's name. Its adversaries stay prepared."""

@@ -9,10 +9,10 @@ from functools import partial
 from itertools import islice
 
 from apocrypha_tui.core.command import Command
-from apocrypha_tui.core.entry import NOTES, Entry, Revision
+from apocrypha_tui.core.entry import Entry, Revision
 from apocrypha_tui.core.grammar.words import require_short
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.replay.correcting import NOT_IN_A_STORY
 from apocrypha_tui.core.text import one_line, shorten
 from apocrypha_tui.features.history.menus.correction_forms import shared_form
 from apocrypha_tui.features.history.rules.correcting import Replace, Retract, Reword
@@ -114,7 +114,7 @@ def _correct(gm: Gm, entry: Entry) -> Choice:
     except Refusal as refusal:
         return Choice("Correct it", lambda: None, "c", why_not=refusal.brief)
     correction = None
-    if command and entry.kind not in NOT_IN_A_STORY:
+    if command and not entry.has(Trait.OUTSIDE_STORY):
         correction = gm.plugin.choices.correction_form(gm, then, command) or shared_form(
             then, command
         )
@@ -126,7 +126,7 @@ def _correct(gm: Gm, entry: Entry) -> Choice:
 
 def _command_of(gm: Gm, entry: Entry) -> Command | None:
     """A note is all in its text, so it needs no recorded command."""
-    if entry.kind in NOTES:
+    if entry.has(Trait.NOTE):
         return (Note if entry.public_lines else SecretNote)(text=entry.text)
     return gm.bus.command_of(entry)
 

@@ -3,11 +3,13 @@
 import re
 
 from apocrypha_tui.core.command import Command, SavedCommand
-from apocrypha_tui.core.entry import NOTES, Entry, Revision
+from apocrypha_tui.core.entry import Entry, Revision
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.numerals import plain_number
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rights import CORRECTS, needs_trust
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.history.rules.rewording import (
@@ -66,7 +68,13 @@ def _read_retract(context: RuleContext, args: Args) -> Retract:
 
 
 @book.rule(
-    Retract, "retract [SESSION.]N", "note -- A slip\nretract {last}", read=_read_retract, aside=True
+    Retract,
+    "retract [SESSION.]N",
+    "note -- A slip\nretract {last}",
+    read=_read_retract,
+    aside=True,
+    assistant=CORRECTS,
+    traits=Trait.OUTSIDE_STORY,
 )
 def retract(context: RuleContext, command: Retract) -> None:
     """Take an entry out, and play the later ones again. In an earlier session: notes only."""
@@ -74,7 +82,7 @@ def retract(context: RuleContext, command: Retract) -> None:
         context.engine.correct(context, command.entry, None)
         return
     entry = context.services.earlier_entry(session, command.entry)
-    if entry.kind not in NOTES:
+    if not entry.has(Trait.NOTE):
         raise Refusal('Only a note can be retracted from an earlier session: "reword" its text.')
     context.say_to_gm(f"Retracted entry {session}.{entry.n}: {entry.lines[0]}")
     _reword_in_place(context, session, entry, "")
@@ -100,6 +108,8 @@ def _read_replace(context: RuleContext, args: Args) -> Replace:
     "clock add Dawn 6\nreplace {last} with clock add Dusk 4",
     read=_read_replace,
     aside=True,
+    assistant=needs_trust('if no dice were thrown since, "retract N" and send it afresh'),
+    traits=Trait.OUTSIDE_STORY,
 )
 def replace_entry(context: RuleContext, command: Replace) -> None:
     """Put another command in an entry's place. A roll keeps its faces unless others are given."""
@@ -122,6 +132,8 @@ def _read_reword(context: RuleContext, args: Args) -> Reword:
     "note -- The fery is gone.\nreword {last} -- The ferry is gone.",
     read=_read_reword,
     aside=True,
+    assistant=CORRECTS,
+    traits=Trait.OUTSIDE_STORY,
 )
 def reword(context: RuleContext, command: Reword) -> None:
     """Correct the free text of any entry, in any session."""
@@ -137,7 +149,9 @@ def reword(context: RuleContext, command: Reword) -> None:
     context.say_to_gm(f"Reworded entry {f'{session}.' if session else ''}{entry.n}")
     context.text = ""
     # The start of a session is not run again, since that would begin another.
-    runs_again = entry.command is not None and entry.kind not in (*NOTES, "session_start")
+    runs_again = entry.command is not None and not (
+        entry.has(Trait.NOTE) or entry.has(Trait.STARTS_SESSION)
+    )
     if session is None and runs_again:
         context.engine.reword(context, entry, text)
     else:

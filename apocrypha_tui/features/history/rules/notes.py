@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from apocrypha_tui.core.changes import inverse, patched
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rights import CORRECTS, FREE
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import shorten, some
 from apocrypha_tui.features.table.rules.context import RuleContext
@@ -27,7 +29,13 @@ class Undo(Command):
     pass
 
 
-@book.rule(Undo, "undo", "note -- A slip\nundo")
+@book.rule(
+    Undo,
+    "undo",
+    "note -- A slip\nundo",
+    assistant=CORRECTS,
+    traits=Trait.OUTSIDE_STORY | Trait.UNDOING,
+)
 def undo(context: RuleContext, command: Undo) -> None:
     """Take back the last action. It stays in the log, struck through."""
     done = context.journal.done
@@ -51,7 +59,13 @@ class Redo(Command):
     pass
 
 
-@book.rule(Redo, "redo", "note -- A slip\nundo\nredo")
+@book.rule(
+    Redo,
+    "redo",
+    "note -- A slip\nundo\nredo",
+    assistant=CORRECTS,
+    traits=Trait.OUTSIDE_STORY | Trait.UNDOING,
+)
 def redo(context: RuleContext, command: Redo) -> None:
     """Bring back what was just undone, with the same dice."""
     if not context.journal.redoable:
@@ -67,7 +81,16 @@ class Note(Command):
     pass
 
 
-@book.rule(Note, "note -- TEXT", "note -- The ferry is gone.", aside=True, seats=True)
+@book.rule(
+    Note,
+    "note -- TEXT",
+    "note -- The ferry is gone.",
+    aside=True,
+    seats=True,
+    assistant=FREE,
+    in_a_pause=True,
+    traits=Trait.NOTE | Trait.NO_EFFECT,
+)
 def note(context: RuleContext, command: Note) -> None:
     """Write a note that everyone may read. It goes into the recap."""
     context.needs_text("the note")
@@ -80,7 +103,15 @@ class SecretNote(Command):
     pass
 
 
-@book.rule(SecretNote, "secret -- TEXT", "secret -- The ferryman sank it.", aside=True)
+@book.rule(
+    SecretNote,
+    "secret -- TEXT",
+    "secret -- The ferryman sank it.",
+    aside=True,
+    assistant=FREE,
+    in_a_pause=True,
+    traits=Trait.NOTE | Trait.NO_EFFECT,
+)
 def secret(context: RuleContext, command: SecretNote) -> None:
     """Write a note for the GM alone."""
     context.needs_text("the note")

@@ -7,8 +7,10 @@ from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.facts import Drawn
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import find
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rights import FINAL
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import Line, identity, listing, shorten
 from apocrypha_tui.features.improvising.rules.tables import ORACLE_SIDES, Generator, Improvising
@@ -21,7 +23,7 @@ if TYPE_CHECKING:
     from apocrypha_tui.features.improvising.rules.random_tables.dice_table import DiceTable
     from apocrypha_tui.features.improvising.rules.random_tables.drawing import Drawing, DrawnRow
 
-book = Rulebook("Improvising")
+book = Rulebook("Improvising", traits=Trait.NO_EFFECT, gives_way=True)
 Odds = Literal["sure", "likely", "even", "unlikely", "remote"]
 ODDS: tuple[Odds, ...] = get_args(Odds)
 _LONGEST_ROW = 1_000
@@ -94,6 +96,7 @@ def _read_draw(context: RuleContext, args: Args) -> DrawFromCard:
     "card add Weather -- - Fog\ndraw Weather",
     read=_read_draw,
     aside=True,
+    assistant=FINAL,
 )
 def draw(context: RuleContext, command: DrawFromCard) -> None:
     """Draw from a card's list or dice table. Only the GM sees the result, unless it is `public`."""
@@ -146,6 +149,7 @@ def _read_oracle(context: RuleContext, args: Args) -> AskOracle:
     "oracle likely -- Is the gate still open?",
     read=_read_oracle,
     aside=True,
+    assistant=FINAL,
 )
 def oracle(context: RuleContext, command: AskOracle) -> None:
     """Have a d100 answer yes or no, at even odds or those given. A `public` answer goes into the
@@ -200,7 +204,7 @@ def _read_name(context: RuleContext, args: Args) -> DrawName:
     return DrawName(style=_read_sort(args, Improvising.of(context.services).names))
 
 
-@book.rule(DrawName, "name [STYLE]", "name river", read=_read_name, aside=True)
+@book.rule(DrawName, "name [STYLE]", "name river", read=_read_name, aside=True, assistant=FINAL)
 def name(context: RuleContext, command: DrawName) -> None:
     """Draw a name for a person or, by its style, for a place, an inn, a ship, a faction or a
     thing."""
@@ -220,7 +224,7 @@ def _read_spark(context: RuleContext, args: Args) -> DrawSpark:
     return DrawSpark(sort=sort) if sort else DrawSpark()
 
 
-@book.rule(DrawSpark, "spark [SORT]", "spark cost", read=_read_spark, aside=True)
+@book.rule(DrawSpark, "spark [SORT]", "spark cost", read=_read_spark, aside=True, assistant=FINAL)
 def spark(context: RuleContext, command: DrawSpark) -> None:
     """Draw an idea for a complication or, by its sort, for a cost, a twist, a person and more."""
     _generate(context, "spark", Improvising.of(context.services).sparks, command.sort)

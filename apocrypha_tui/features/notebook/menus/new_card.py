@@ -6,9 +6,9 @@ from collections.abc import Callable
 from functools import partial
 from itertools import islice
 
-from apocrypha_tui.core.entry import NOTES
 from apocrypha_tui.core.grammar.words import require_short
 from apocrypha_tui.core.ids import CardId, CardKind
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.text import identity, one_line
 from apocrypha_tui.features.notebook.menus.editing import link_completion
 from apocrypha_tui.features.notebook.rules.cards import AddCard, PinCard
@@ -90,7 +90,7 @@ def _as_secret(gm: Gm, name: str, note: str) -> str:
 
 def from_notes(gm: Gm) -> Form:
     entries = islice(gm.state.latest_entries(), _RECENT_ENTRIES)
-    return card_form(gm, notes=[entry.text for entry in entries if entry.kind in NOTES])
+    return card_form(gm, notes=[entry.text for entry in entries if entry.has(Trait.NOTE)])
 
 
 def card_form(

@@ -6,9 +6,11 @@ from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import require_unused
 from apocrypha_tui.core.ids import CardId, CardKind
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.reading import Reads, reads_name
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rights import FREE, needs_trust
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import Name, Text, counted
 from apocrypha_tui.features.notebook.rules.card_states import (
@@ -23,7 +25,7 @@ from apocrypha_tui.features.notebook.rules.card_states import (
 from apocrypha_tui.features.notebook.state import CARD_KINDS, CardEdit, CardRef
 from apocrypha_tui.features.table.rules.context import RuleContext
 
-book = Rulebook("The notebook")
+book = Rulebook("The notebook", traits=Trait.PREPARES | Trait.SECRET_NAMES, gives_way=True)
 PIN_LIMIT = 50
 
 
@@ -67,6 +69,8 @@ def _id_for(context: RuleContext, name: str) -> CardId:
     'card add Ilka person known "Mends nets." -- She saw who rang the bell.',
     read=_read_add,
     aside=True,
+    assistant=FREE,
+    in_a_pause=True,
 )
 def add(context: RuleContext, command: AddCard) -> None:
     """Write a new, secret card. Undo takes its file back, unless that has been edited since."""
@@ -90,6 +94,8 @@ class RenameCard(Command):
     "card rename NAME NEW [everywhere]",
     'card add Ilka person\ncard rename Ilka "Ilka Tarn"',
     aside=True,
+    assistant=FREE,
+    traits=Trait.HOUSEKEEPING,
 )
 def rename(context: RuleContext, command: RenameCard) -> None:
     """Rename a card, and mend the links to it: in a linked vault's other files, only with
@@ -125,7 +131,13 @@ class RemoveCard(Command):
     card: Annotated[CardRef, reads_card()]
 
 
-@book.rule(RemoveCard, "card remove NAME", "card add Ilka person\ncard remove Ilka", aside=True)
+@book.rule(
+    RemoveCard,
+    "card remove NAME",
+    "card add Ilka person\ncard remove Ilka",
+    aside=True,
+    assistant=needs_trust('"card close" or "card hide" sets a card aside'),
+)
 def remove(context: RuleContext, command: RemoveCard) -> None:
     """Move a card to the notebook's trash, and out of the players' sight."""
     state = state_of(context, command.card)
@@ -143,7 +155,9 @@ class PinCard(Command):
     card: Annotated[CardRef, reads_card()]
 
 
-@book.rule(PinCard, "card pin NAME", "card add Ilka person\ncard pin Ilka", aside=True)
+@book.rule(
+    PinCard, "card pin NAME", "card add Ilka person\ncard pin Ilka", aside=True, assistant=FREE
+)
 def pin(context: RuleContext, command: PinCard) -> None:
     """Keep a card in the GM's view until the scene ends."""
     card, pinned = CardRef.of(state_of(context, command.card)), context.table.scene_cards
@@ -170,7 +184,11 @@ def _unpin(context: RuleContext, card: CardId) -> None:
 
 
 @book.rule(
-    UnpinCard, "card unpin NAME", "card add Ilka\ncard pin Ilka\ncard unpin Ilka", aside=True
+    UnpinCard,
+    "card unpin NAME",
+    "card add Ilka\ncard pin Ilka\ncard unpin Ilka",
+    aside=True,
+    assistant=FREE,
 )
 def unpin(context: RuleContext, command: UnpinCard) -> None:
     """Take a card out of the scene."""

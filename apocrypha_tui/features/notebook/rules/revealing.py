@@ -7,8 +7,10 @@ from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import Named, find, starts_a_word
 from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rights import FREE
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import Line, Name, identity, one_line, shorten
@@ -25,7 +27,7 @@ from apocrypha_tui.features.notebook.state import CardLike, CardRef, CardState, 
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.state import Table
 
-book = Rulebook("The notebook")
+book = Rulebook("The notebook", traits=Trait.PREPARES | Trait.SECRET_NAMES, gives_way=True)
 _LONGEST_QUOTE = 500
 _CLOSABLE = ("thread", "clue", "scene")
 _CLOSED = {"clue": "ticked off", "scene": "set aside"}
@@ -115,6 +117,7 @@ def _read_reveal(context: RuleContext, args: Args) -> RevealCard:
     'card add Ilka person\ncard reveal Ilka as "The Net Mender" known "She mends nets."',
     read=_read_reveal,
     aside=True,
+    assistant=FREE,
 )
 def reveal(context: RuleContext, command: RevealCard) -> None:
     """Give the players a copy of a card: its name, its kind, and its Known section or the words
@@ -174,7 +177,11 @@ class HideCard(Command):
 
 
 @book.rule(
-    HideCard, "card hide NAME", "card add Ilka\ncard reveal Ilka\ncard hide Ilka", aside=True
+    HideCard,
+    "card hide NAME",
+    "card add Ilka\ncard reveal Ilka\ncard hide Ilka",
+    aside=True,
+    assistant=FREE,
 )
 def hide(context: RuleContext, command: HideCard) -> None:
     """Take a card out of the players' sight, with every copy of it and the entries about it."""
@@ -201,6 +208,7 @@ class CloseCard(Command):
     "card close NAME [secret] -- HOW",
     f'{_A_THREAD}\ncard close "Pay the ferryman" -- With the last of the silver.',
     aside=True,
+    assistant=FREE,
 )
 def close(context: RuleContext, command: CloseCard) -> None:
     """Settle a thread, tick off a clue without showing it, or set a planned scene aside. If the
@@ -225,6 +233,7 @@ class ReopenCard(Command):
     "card reopen NAME",
     f'{_A_THREAD}\ncard close "Pay the ferryman"\ncard reopen "Pay the ferryman"',
     aside=True,
+    assistant=FREE,
 )
 def reopen(context: RuleContext, command: ReopenCard) -> None:
     """Open a closed thread or clue again, or make a played scene ready once more."""
@@ -277,6 +286,7 @@ def _read_give(context: RuleContext, args: Args) -> GiveCard:
     'card add "Brass Key" thing\ncard give "Brass Key" to {pc}',
     read=_read_give,
     aside=True,
+    assistant=FREE,
 )
 def give(context: RuleContext, command: GiveCard) -> None:
     """Say who holds a thing, or whose a thread is. Players learn it only if the card is revealed

@@ -6,9 +6,11 @@ from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import require_unused, swap
 from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import given, replace
 from apocrypha_tui.core.reading import Number, Reads
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rights import FREE
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import Line, Name, identity
 from apocrypha_tui.features.notebook.rules.card_states import (
@@ -24,7 +26,7 @@ from apocrypha_tui.features.notebook.state import CardRef, CardState, PublishedC
 from apocrypha_tui.features.party.state import Ally
 from apocrypha_tui.features.table.rules.context import RuleContext
 
-book = Rulebook("Allies")
+book = Rulebook("Allies", traits=Trait.PREPARES | Trait.SECRET_NAMES, gives_way=True)
 ALLY_LIMIT = 20
 _DETAILS = '[role "TEXT"] [boxes N]'
 _ILKA = "ally add Ilka"
@@ -90,6 +92,7 @@ def _read_join(context: RuleContext, args: Args) -> AllyJoins:
     'card add Ilka person\nally join Ilka as "The Net Mender" role Guide',
     read=_read_join,
     aside=True,
+    assistant=FREE,
 )
 def join(context: RuleContext, command: AllyJoins) -> None:
     """Put a person from the notebook in the roster. One whose card is secret joins `as` the name
@@ -117,7 +120,12 @@ def _read_add(context: RuleContext, args: Args) -> AddAlly:
 
 
 @book.rule(
-    AddAlly, f"ally add NAME {_DETAILS}", f"{_ILKA} role Guide boxes 4", read=_read_add, aside=True
+    AddAlly,
+    f"ally add NAME {_DETAILS}",
+    f"{_ILKA} role Guide boxes 4",
+    read=_read_add,
+    aside=True,
+    assistant=FREE,
 )
 def add(context: RuleContext, command: AddAlly) -> None:
     """Write a card for someone new, reveal it, and put them in the roster."""
@@ -163,6 +171,7 @@ class AllyLeaves(AllyCommand):
     "ally leave ALLY -- HOW",
     f"{_ILKA}\nally leave Ilka -- She stays with the boat.",
     aside=True,
+    assistant=FREE,
 )
 def leave(context: RuleContext, command: AllyLeaves) -> None:
     """Take an ally out of the roster. Their card stays."""
@@ -189,7 +198,7 @@ class HarmAlly(AllyCommand):
     boxes: Annotated[int, Number("the boxes", 1, 99)] = 1
 
 
-@book.rule(HarmAlly, "ally harm ALLY [N]", f"{_ILKA}\nally harm Ilka 2", aside=True)
+@book.rule(HarmAlly, "ally harm ALLY [N]", f"{_ILKA}\nally harm Ilka 2", aside=True, assistant=FREE)
 def harm(context: RuleContext, command: HarmAlly) -> None:
     """Mark N of an ally's boxes, or one. With all of them marked, the ally is down."""
     _mark(context, command.ally, command.boxes)
@@ -199,7 +208,13 @@ class HealAlly(HarmAlly):
     pass
 
 
-@book.rule(HealAlly, "ally heal ALLY [N]", f"{_ILKA}\nally harm Ilka\nally heal Ilka", aside=True)
+@book.rule(
+    HealAlly,
+    "ally heal ALLY [N]",
+    f"{_ILKA}\nally harm Ilka\nally heal Ilka",
+    aside=True,
+    assistant=FREE,
+)
 def heal(context: RuleContext, command: HealAlly) -> None:
     """Clear N of an ally's boxes, or one."""
     _mark(context, command.ally, -command.boxes)
@@ -219,6 +234,7 @@ def _read_edit(context: RuleContext, args: Args) -> EditAlly:
     f"{_ILKA}\nally edit Ilka role Pilot",
     read=_read_edit,
     aside=True,
+    assistant=FREE,
 )
 def edit(context: RuleContext, command: EditAlly) -> None:
     """Change what the party calls an ally, their role, or how much they can take."""

@@ -5,9 +5,11 @@ from typing import Annotated
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import given, replace
 from apocrypha_tui.core.reading import Reads, reads_name
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rights import ASKS, FREE, needs_trust
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import Name, Text
@@ -40,6 +42,8 @@ def _read_edit(context: RuleContext, args: Args) -> EditCharacter:
     'pc edit {pc} notes "Tall."',
     read=_read_edit,
     seats=True,
+    assistant=ASKS,
+    traits=Trait.MAY_LACK_COMMAND,
 )
 def edit(context: RuleContext, command: EditCharacter) -> None:
     """Change who a character is, or their notes. A player asks for a new name."""
@@ -86,7 +90,7 @@ class RenameCharacter(Command):
     name: Annotated[Name, reads_name("the new name")]
 
 
-@book.rule(RenameCharacter, "pc rename WHO NAME", 'pc rename {pc} "The Stranger"')
+@book.rule(RenameCharacter, "pc rename WHO NAME", 'pc rename {pc} "The Stranger"', assistant=ASKS)
 def rename(context: RuleContext, command: RenameCharacter) -> None:
     """Give a character a new name."""
     correct_character(context, replace(context.anyone(command.who), name=command.name))
@@ -102,6 +106,7 @@ class NoteOnCharacter(Command):
     "pc secret WHO [replace] -- TEXT",
     "pc secret {pc} -- The bell knows their name.",
     aside=True,
+    assistant=FREE,
 )
 def note_on(context: RuleContext, command: NoteOnCharacter) -> None:
     """Add to the GM's own notes on a character, which no player sees. `replace` with no text
@@ -119,7 +124,7 @@ class Bench(Command):
     who: Who
 
 
-@book.rule(Bench, "pc bench WHO", "pc bench {pc}")
+@book.rule(Bench, "pc bench WHO", "pc bench {pc}", assistant=ASKS)
 def bench(context: RuleContext, command: Bench) -> None:
     """Set a character aside while their player is away."""
     who = context.put(replace(context.character(command.who), status="benched"))
@@ -135,7 +140,7 @@ class BringBack(Command):
     who: Annotated[CharacterId, Reads(_read_absentee)]
 
 
-@book.rule(BringBack, "pc return WHO", "pc bench {pc}\npc return {pc}")
+@book.rule(BringBack, "pc return WHO", "pc bench {pc}\npc return {pc}", assistant=ASKS)
 def bring_back(context: RuleContext, command: BringBack) -> None:
     """Bring a benched or dead character back into play."""
     who = context.anyone(command.who)
@@ -150,7 +155,7 @@ class Die(Command):
     who: Who
 
 
-@book.rule(Die, "pc die WHO -- HOW", "pc die {pc} -- Holding the door.")
+@book.rule(Die, "pc die WHO -- HOW", "pc die {pc} -- Holding the door.", assistant=ASKS)
 def die(context: RuleContext, command: Die) -> None:
     """Record a death. No rule ever causes one by itself."""
     who = context.put(replace(context.character(command.who), status="dead"))
@@ -162,7 +167,12 @@ class RemoveCharacter(Command):
     who: Anyone
 
 
-@book.rule(RemoveCharacter, "pc remove WHO", "pc remove {pc}")
+@book.rule(
+    RemoveCharacter,
+    "pc remove WHO",
+    "pc remove {pc}",
+    assistant=needs_trust('"pc bench" sets a character aside'),
+)
 def remove(context: RuleContext, command: RemoveCharacter) -> None:
     """Take a character out of the campaign. Their entries stay in the log."""
     who = context.anyone(command.who)

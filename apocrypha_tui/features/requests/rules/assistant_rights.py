@@ -1,89 +1,22 @@
-"""What an assistant may send as the GM.
+"""Holding an assistant to the `Right` that each rule declares."""
 
-Every rule is classed, by its kind: here if all games have it, and otherwise in its game's
-`assistant_rights`. A rule that is not classed is refused.
-"""
-
-from collections.abc import Iterable, Mapping
-from typing import Literal, NamedTuple
+from collections.abc import Iterable
 
 from apocrypha_tui.core.command import Command
-from apocrypha_tui.core.entry import NOTES, Entry
+from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.kinds import RequestEntry, Trait
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rulebook import MAKES_A_CHARACTER, Rule
+from apocrypha_tui.core.rights import CORRECTS, UNDECLARED, Right
+from apocrypha_tui.core.rulebook import Rule, Rulebook
 from apocrypha_tui.features.history.rules.correcting import EntryCommand
+from apocrypha_tui.features.history.rules.notes import Redo
 from apocrypha_tui.features.requests.rules.programs import Program
 from apocrypha_tui.features.requests.rules.requests import how_to_withdraw
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.state import Table
 
-HOW_A_PAUSE_ENDS = 'They press p at their seat, or send "resume" by the app or by "run"'
-_IN_A_PAUSE = (*NOTES, "card_add")
-"""The rules that move nothing on, with which it can write down what the table agrees."""
 _FACE_FIELDS = ("faces", "face")
-
-
-class Right(NamedTuple):
-    level: Literal["free", "final", "mends", "trust", "never"]
-    instead: str = ""
-    """For a rule that is refused, what to do in its place."""
-    if_seated: Literal["same", "refused", "asks"] = "same"
-    """What becomes of it when the character that it concerns has a player with a seat."""
-
-
-FREE = Right("free")
-FINAL = Right("final")
-"""It throws dice, or settles what they did, so it can be sent but never taken back."""
-ROLLS = Right("final", 'send "call" with their name, and use "wait" until they roll', "refused")
-SPENDS = Right("final", "tell them that they can do it, and wait for their choice", "refused")
-"""It amends a character's roll or wound, or costs their own points."""
-ASKS = Right("free", if_seated="asks")
-"""It changes who a character is, or whether they are in play."""
-MENDS = Right("mends")
-"""It changes an earlier entry, which must be the assistant's own and come after all dice."""
-ROLL_STANDS = Right("trust", "the roll stands. Tell what comes of it")
-NUMBERS_STAND = Right("trust", "numbers change only by the rules. Send what happens in the story")
-_UNCLASSED = Right("trust", "ask the person who runs this table to send it")
-
-Rights = Mapping[str, Right]
-
-
-def classed(right: Right, *kinds: str) -> dict[str, Right]:
-    """Each argument holds one kind or several, with spaces between them."""
-    return dict.fromkeys(" ".join(kinds).split(), right)
-
-
-SHARED_RIGHTS = {
-    **classed(
-        FREE,
-        "note secret recap scene_start scene_end act_start act_end session_start session_end",
-        "clock_add clock_tick clock_reveal clock_hide clock_edit clock_remove",
-        "card_add card_rename card_pin card_unpin card_reveal card_hide",
-        "card_close card_reopen card_give",
-        "pc_secret",
-        "ally_join ally_add ally_leave ally_harm ally_heal ally_edit",
-        "encounter_add encounter_start encounter_remove",
-        "foe_enter foe_withdraw foe_defeat foe_remove foe_copy foe_summon",
-        "pause rolling deny",
-    ),
-    **classed(ASKS, "pc_edit pc_rename pc_bench pc_return pc_die"),
-    **classed(FINAL, "dice draw oracle name spark approve"),
-    **classed(MENDS, "undo redo retract reword"),
-    "resume": Right("trust", f"a person ends a pause. {HOW_A_PAUSE_ENDS}"),
-    "replace": Right("trust", 'if no dice were thrown since, "retract N" and send it afresh'),
-    "pc_remove": Right("trust", '"pc bench" sets a character aside'),
-    "card_remove": Right("trust", '"card close" or "card hide" sets a card aside'),
-    "rules_reload": Right("trust", "play by the rules in force"),
-    **classed(
-        Right("never", 'that is outside the campaign. Use "foe add ... waiting" and "foe copy"'),
-        "bestiary_save bestiary_remove",
-    ),
-}
-
-
-def right_to(rule: Rule, rights: Rights) -> Right:
-    return rights.get(rule.kind, _UNCLASSED)
 
 
 def may_send(program: Program, right: Right) -> bool:
@@ -93,9 +26,9 @@ def may_send(program: Program, right: Right) -> bool:
     return right.level != "trust" or program.standing != "assistant"
 
 
-def require_open(program: Program, rule: Rule, rights: Rights) -> None:
+def require_open(program: Program, rule: Rule) -> None:
     """Comes before the words are read, since mending those would not help."""
-    right = right_to(rule, rights)
+    right = rule.assistant
     if not may_send(program, right):
         unless = "" if right.level == "never" else " without --trust"
         verb = " ".join(rule.verb)
@@ -103,7 +36,7 @@ def require_open(program: Program, rule: Rule, rights: Rights) -> None:
 
 
 def waits_for_pause(program: Program, rule: Rule, table: Table) -> bool:
-    return table.paused and program.standing == "assistant" and rule.kind not in _IN_A_PAUSE
+    return table.paused and program.standing == "assistant" and not rule.in_a_pause
 
 
 def has_faces(command: Command | None) -> bool:
@@ -111,10 +44,11 @@ def has_faces(command: Command | None) -> bool:
 
 
 def require_right(
-    program: Program, rule: Rule, rights: Rights, command: Command, context: RuleContext
+    program: Program, rulebook: Rulebook, command: Command, context: RuleContext
 ) -> None:
     """Comes before the rule runs, in a context that nothing has changed."""
-    require_open(program, rule, rights)
+    rule = rulebook.by_type[type(command)]
+    require_open(program, rule)
     if program.standing != "assistant":
         return
     if waits_for_pause(program, rule, context.table):
@@ -127,9 +61,9 @@ def require_right(
             "An assistant cannot give the dice's faces without --trust: "
             "send the same command without them, and the table throws the dice."
         )
-    if right_to(rule, rights) is MENDS:
-        for entry in _entries_mended(rule, command, context):
-            _require_mendable(program, entry, rights, context)
+    if rule.assistant is CORRECTS:
+        for entry in _entries_corrected(command, context):
+            _require_correctable(program, entry, rulebook, context)
 
 
 def minds_seats(program: Program, right: Right) -> bool:
@@ -158,31 +92,34 @@ def player_to_ask(program: Program, right: Right, trial: RuleContext) -> Charact
     return who
 
 
-def _entries_mended(rule: Rule, command: Command, context: RuleContext) -> Iterable[Entry]:
+def _entries_corrected(command: Command, context: RuleContext) -> Iterable[Entry]:
     """The entry that it concerns, and those that would be played again after it."""
     journal = context.journal
     if not isinstance(command, EntryCommand):
-        stack = journal.redoable if rule.kind == "redo" else journal.done
+        stack = journal.redoable if isinstance(command, Redo) else journal.done
         return [standing.entry for standing in stack[-1:]]
     if (session := command.session or context.table.session) != context.table.session:
         exists = 0 < session < context.table.session
         return [context.services.earlier_entry(session, command.entry)] if exists else []
     entry = context.journal.entry_to_correct(command.entry)
-    if entry.kind in NOTES:
+    if entry.has(Trait.NOTE):
         return [entry]
     later = (step.entry for step in journal.story[journal.place_of(entry.n) or 0 :])
-    return [each for each in later if each.kind not in NOTES]
+    return [each for each in later if not each.has(Trait.NOTE)]
 
 
-def _require_mendable(program: Program, entry: Entry, rights: Rights, context: RuleContext) -> None:
-    right = rights.get(entry.kind, _UNCLASSED)
+def _require_correctable(
+    program: Program, entry: Entry, rulebook: Rulebook, context: RuleContext
+) -> None:
+    rule = rulebook.of_kind(entry.kind)
+    right = rule.assistant if rule else UNDECLARED
     for request in context.table.requests_made():
-        if entry.kind == "request" and request.number == entry.n:
+        if entry.is_a(RequestEntry) and request.number == entry.n:
             raise Refusal(f"Entry {entry.n} is a request. {how_to_withdraw(request)}")
-    changes_them = right.if_seated == "asks" or entry.kind == MAKES_A_CHARACTER
+    changes_them = right.if_seated == "asks" or entry.has(Trait.MAKES_CHARACTER)
     if entry.roll or entry.amends or right.level == "final":
         cause = "is a roll, or a choice that is final"
-    elif entry.by or entry.sender != program.name or right.level not in ("free", "mends"):
+    elif entry.by or entry.sender != program.name or right.level not in ("free", "corrects"):
         cause = "is not the assistant's own"
     elif changes_them and any(who in program.seated for who in entry.who):
         cause = "changes a character whose player has a seat"

@@ -10,8 +10,10 @@ from apocrypha_tui.core.grammar.names import require_unused
 from apocrypha_tui.core.grammar.words import quote
 from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.interruptions import NeedsConsent
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rights import FINAL, FREE, needs_trust
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.table import Request
 from apocrypha_tui.core.text import Line, listing, shorten
@@ -19,6 +21,7 @@ from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.state import Table
 
 book = Rulebook("Seats")
+HOW_A_PAUSE_ENDS = 'They press p at their seat, or send "resume" by the app or by "run"'
 NEWCOMER_LIMIT = 16
 REQUEST_LIMIT = 5
 """How many may wait from one player, and how many for one."""
@@ -30,7 +33,7 @@ class Pause(Command):
     pass
 
 
-@book.rule(Pause, "pause", "pause", aside=True, seats=True)
+@book.rule(Pause, "pause", "pause", aside=True, seats=True, assistant=FREE, traits=Trait.ANONYMOUS)
 def pause(context: RuleContext, command: Pause) -> None:
     """Call a pause for the table. The log does not say who asked, or why."""
     if context.table.paused:
@@ -45,7 +48,13 @@ class Resume(Command):
     pass
 
 
-@book.rule(Resume, "resume", "pause\nresume", aside=True)
+@book.rule(
+    Resume,
+    "resume",
+    "pause\nresume",
+    aside=True,
+    assistant=needs_trust(f"a person ends a pause. {HOW_A_PAUSE_ENDS}"),
+)
 def resume(context: RuleContext, command: Resume) -> None:
     """Go on after a pause."""
     if not context.table.paused:
@@ -58,7 +67,7 @@ class LockRolling(Command):
     change: Literal["lock", "unlock"]
 
 
-@book.rule(LockRolling, "rolling lock|unlock", "rolling lock", aside=True)
+@book.rule(LockRolling, "rolling lock|unlock", "rolling lock", aside=True, assistant=FREE)
 def rolling(context: RuleContext, command: LockRolling) -> None:
     """Stop or allow rolls from the players' seats."""
     if context.table.locked == (command.change == "lock"):
@@ -221,7 +230,15 @@ def _read_approve(context: RuleContext, args: Args) -> Approve:
     return Approve.to(_read_request(context, args, "approve"))
 
 
-@book.rule(Approve, "approve [WHO] [NUMBER]", "", read=_read_approve, seats=True)
+@book.rule(
+    Approve,
+    "approve [WHO] [NUMBER]",
+    "",
+    read=_read_approve,
+    seats=True,
+    assistant=FINAL,
+    traits=Trait.OUTSIDE_STORY,
+)
 def approve(context: RuleContext, command: Approve) -> None:
     """Carry out a request, or seat a newcomer: the oldest, unless a name or a number is given.
     From a seat, accept what an assistant has asked."""
@@ -277,7 +294,16 @@ def _read_deny(context: RuleContext, args: Args) -> Deny:
     return Deny.to(_read_request(context, args, "deny"))
 
 
-@book.rule(Deny, "deny [WHO] [NUMBER]", "", read=_read_deny, aside=True, seats=True)
+@book.rule(
+    Deny,
+    "deny [WHO] [NUMBER]",
+    "",
+    read=_read_deny,
+    aside=True,
+    seats=True,
+    assistant=FREE,
+    traits=Trait.NO_EFFECT | Trait.OUTSIDE_STORY,
+)
 def deny(context: RuleContext, command: Deny) -> None:
     """Turn a request down, or send a new character back. The text says why. With the number of a
     request of your own, withdraw it."""

@@ -6,8 +6,10 @@ from difflib import get_close_matches
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.words import Word
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rights import FINAL
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.rolls.rules.dice import DiceRequest, SumOrCount, Throw
@@ -53,7 +55,14 @@ def _read_dice(context: RuleContext, args: Args) -> LooseDice:
 
 
 @book.rule(
-    LooseDice, "dice NOTATION [secret]", "dice 2d6+1", read=_read_dice, aside=True, seats=True
+    LooseDice,
+    "dice NOTATION [secret]",
+    "dice 2d6+1",
+    read=_read_dice,
+    aside=True,
+    seats=True,
+    assistant=FINAL,
+    traits=Trait.NO_EFFECT,
 )
 def dice(context: RuleContext, command: LooseDice) -> None:
     """Roll loose dice, which touch no pool. Players do not see secret ones."""

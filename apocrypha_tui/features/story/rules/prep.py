@@ -9,25 +9,19 @@ from datetime import date, datetime, timedelta
 from itertools import dropwhile
 
 from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.features.table.state import Journal
 
-_HOUSEKEEPING = (
-    *("session_start", "rules_reload", "recap", "import"),
-    *("card_rename", "clock_add", "clock_edit", "clock_remove"),
-)
-"""The kinds that are no play, although the players may see them."""
-_PREP_AFTER_THE_END = ("card_", "ally_")
-
 
 def is_prep(entry: Entry) -> bool:
-    return entry.kind in _HOUSEKEEPING or not (entry.public_lines or entry.roll or entry.tally)
+    return entry.has(Trait.HOUSEKEEPING) or not (entry.public_lines or entry.roll or entry.tally)
 
 
 def after_the_end(entries: Sequence[Entry]) -> list[Entry]:
     """The prep that follows a session's end, where even a reveal is for next time."""
     later = dropwhile(lambda entry: entry.kind != "session_end", entries)
-    return [e for e in later if is_prep(e) or e.kind.startswith(_PREP_AFTER_THE_END)]
+    return [e for e in later if is_prep(e) or e.has(Trait.PREPARES)]
 
 
 def played(entries: Sequence[Entry]) -> list[Entry]:

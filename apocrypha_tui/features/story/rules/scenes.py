@@ -2,8 +2,10 @@
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rights import FREE
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import Line, counted, shorten
 from apocrypha_tui.features.notebook.rules.card_states import read_card
@@ -70,6 +72,8 @@ def _planned(context: RuleContext, command: StartScene, plan: CardRef) -> SceneC
     "scene start [from CARD] -- QUESTION",
     "scene start -- Who rang the bell?",
     read=_read_start,
+    assistant=FREE,
+    traits=Trait.ENDS_SCENE,
 )
 def start_scene(context: RuleContext, command: StartScene) -> None:
     """Open a scene with its dramatic question. One that is planned in a card takes its question
@@ -98,7 +102,13 @@ class EndScene(Command):
     pass
 
 
-@book.rule(EndScene, "scene end -- ANSWER", "scene end -- Yes, but soaked and seen.")
+@book.rule(
+    EndScene,
+    "scene end -- ANSWER",
+    "scene end -- Yes, but soaked and seen.",
+    assistant=FREE,
+    traits=Trait.ENDS_SCENE,
+)
 def end_scene(context: RuleContext, command: EndScene) -> None:
     """Close the scene with the answer to its question."""
     if not context.table.story.scene_question:
@@ -114,7 +124,10 @@ class StartAct(Command):
 
 
 @book.rule(
-    StartAct, "act start -- QUESTION", "act end -- We got across.\nact start -- Who sent us?"
+    StartAct,
+    "act start -- QUESTION",
+    "act end -- We got across.\nact start -- Who sent us?",
+    assistant=FREE,
 )
 def start_act(context: RuleContext, command: StartAct) -> None:
     """Open an act with its larger question."""
@@ -132,7 +145,12 @@ class EndAct(Command):
     pass
 
 
-@book.rule(EndAct, "act end -- RETROSPECTIVE", "act end -- We got across, and nobody is the same.")
+@book.rule(
+    EndAct,
+    "act end -- RETROSPECTIVE",
+    "act end -- We got across, and nobody is the same.",
+    assistant=FREE,
+)
 def end_act(context: RuleContext, command: EndAct) -> None:
     """Close the act: what happened, what changed, and what earned growth."""
     story = context.table.story
@@ -146,7 +164,13 @@ class StartSession(Command):
     pass
 
 
-@book.rule(StartSession, "session start", "session start")
+@book.rule(
+    StartSession,
+    "session start",
+    "session start",
+    assistant=FREE,
+    traits=Trait.OUTSIDE_STORY | Trait.HOUSEKEEPING | Trait.STARTS_SESSION | Trait.AUTOMATIC,
+)
 def start_session(context: RuleContext, command: StartSession) -> None:
     """Begin the next session, in a file of its own. Undo stops here."""
     table = context.table
@@ -172,7 +196,7 @@ class EndSession(Command):
     pass
 
 
-@book.rule(EndSession, "session end", "session end")
+@book.rule(EndSession, "session end", "session end", assistant=FREE, traits=Trait.ENDS_SCENE)
 def end_session(context: RuleContext, command: EndSession) -> None:
     """End the evening. The next launch offers to start a new session."""
     story, pace = context.table.story, context.rules.story
@@ -209,6 +233,8 @@ def _names_in_sight(table: Table) -> set[str]:
     "recap -- We lost the boat but kept the cargo.",
     read=lambda _context, _args: EditRecap(),
     aside=True,
+    assistant=FREE,
+    traits=Trait.HOUSEKEEPING,
 )
 def edit_recap(context: RuleContext, command: EditRecap) -> None:
     """Replace the recap of the last session with the table's own telling."""

@@ -17,8 +17,8 @@ from apocrypha_tui.core.grammar.words import (
     split_line,
 )
 from apocrypha_tui.core.ids import CharacterId, FoeId, PartId
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.story_steps import ENDS_A_SCENE
 from apocrypha_tui.features.rolls.views.banner import latest_news
 from apocrypha_tui.features.table.menus.actor import Actor
 from apocrypha_tui.features.table.menus.game_choices import GameParts
@@ -97,7 +97,7 @@ class Controller(Actor):
 
     def _drop_target_after(self, entry: Entry | None) -> None:
         """A target lasts no longer than its scene, or the next scene's first roll would hit it."""
-        if entry and entry.kind in ENDS_A_SCENE and self.selection.target is not None:
+        if entry and entry.has(Trait.ENDS_SCENE) and self.selection.target is not None:
             name = self.state.foes_in_play.get(self.selection.target)
             self.selection.aim_at(None)
             if name:

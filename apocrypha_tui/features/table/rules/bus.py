@@ -11,14 +11,13 @@ from apocrypha_tui.core.decider import always_one, permitted
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.grammar.words import TypedLine
 from apocrypha_tui.core.interruptions import NeedsConsent
-from apocrypha_tui.core.rulebook import MAKES_A_CHARACTER
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.features.notebook.rules.files_in_step import files_in_step
 from apocrypha_tui.features.requests.rules.assistant_rights import (
     minds_seats,
     player_to_ask,
     require_open,
     require_right,
-    right_to,
 )
 from apocrypha_tui.features.requests.rules.lapsing import lapse_requests
 from apocrypha_tui.features.requests.rules.programs import Program
@@ -41,10 +40,10 @@ class Bus(
 
     def send_for(self, program: Program, sent: TypedLine | Command) -> Entry:
         """Carry a command out with the powers that this program has."""
-        rights, services, seat = self.game.assistant_rights, self.services, program.seat
+        services, seat = self.services, program.seat
         line = sent if isinstance(sent, TypedLine) else TypedLine(())
         if named := self.game.rulebook.get(line.words):
-            require_open(program, named, rights)
+            require_open(program, named)
         self.services = program.services(services)
         try:
             with self._naming_the_game(line):
@@ -57,9 +56,9 @@ class Bus(
     def _decide_for(
         self, program: Program, command: Command
     ) -> tuple[str, RuleContext[T_co, R_co, C_co, F_co]]:
-        rule, rights = self.rule_for(command), self.game.assistant_rights
-        require_right(program, rule, rights, command, self.context(always_one))
-        if minds_seats(program, right := right_to(rule, rights)):
+        right = self.rule_for(command).assistant
+        require_right(program, self.game.rulebook, command, self.context(always_one))
+        if minds_seats(program, right):
             trial = self.rehearse(command)
             if who := player_to_ask(program, right, trial):
                 context = self.context(always_one)
@@ -71,7 +70,7 @@ class Bus(
         self, command: Command, die: Callable[[int], int], seat: Seat | None, seen: Seen
     ) -> tuple[str, RuleContext[T_co, R_co, C_co, F_co]]:
         """What a player may only ask for becomes a request."""
-        if seat and permitted(self.rule_for(command), seat).kind == MAKES_A_CHARACTER:
+        if seat and Trait.MAKES_CHARACTER in permitted(self.rule_for(command), seat).traits:
             context, trial = self.context(die, seat, seen), self.rehearse(command)
             file_application(context, trial.sheet(trial.who[0]).name, self.saved(command))
             return "request", context

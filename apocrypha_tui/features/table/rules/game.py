@@ -20,7 +20,6 @@ from apocrypha_tui.core.table import BaseTable
 from apocrypha_tui.features.adversaries.rules.bestiary import BestiaryAsItWas
 from apocrypha_tui.features.history.rules.net_changes import say_net_changes
 from apocrypha_tui.features.notebook.rules.interface import NoNotebook
-from apocrypha_tui.features.requests.rules.assistant_rights import SHARED_RIGHTS, Rights
 from apocrypha_tui.features.rolls.rules.dice import Throw
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.descriptions import C, Descriptions, F, R, T
@@ -57,10 +56,6 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
     outcomes: Mapping[str, Outcome]
     rulebooks: Sequence[Rulebook]
     """Its own commands. One with the verb of a shared command takes the place of that."""
-    own_rights: Rights = {}
-    """Which of those an assistant may send."""
-    timely_kinds: tuple[str, ...] = ()
-    """The kinds of command that are open only at some moments, which an assistant is told of."""
     public_fields: tuple[str, ...]
     """The fields that this game adds to the table and that players may see."""
     ledger: Mapping[str, str]
@@ -71,10 +66,6 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
     @cached_property
     def rulebook(self) -> Rulebook:
         return Rulebook.joined((*SHARED, *self.rulebooks))
-
-    @cached_property
-    def assistant_rights(self) -> Rights:
-        return {**SHARED_RIGHTS, **self.own_rights}
 
     def take_up_rules(self, context: BaseContext, before: Rules) -> None:
         self.fit_to_rules(cast("RuleContext[T, R, C, F]", context), cast("R", before))

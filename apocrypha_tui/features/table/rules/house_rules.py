@@ -1,8 +1,10 @@
 """Taking up a campaign's house rules."""
 
 from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import Json, replace
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rights import needs_trust
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.rules import flatten
 from apocrypha_tui.features.table.rules.context import RuleContext
@@ -14,7 +16,13 @@ class ReloadRules(Command):
     pass
 
 
-@book.rule(ReloadRules, "rules reload", "")
+@book.rule(
+    ReloadRules,
+    "rules reload",
+    "",
+    assistant=needs_trust("play by the rules in force"),
+    traits=Trait.OUTSIDE_STORY | Trait.HOUSEKEEPING | Trait.AUTOMATIC,
+)
 def reload(context: RuleContext, command: ReloadRules) -> None:
     """Take up house-rules.toml as it stands. This happens by itself when the file changes."""
     new = dict(context.services.house_rules())

@@ -6,9 +6,11 @@ from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import require_unused, swap
 from apocrypha_tui.core.ids import PartId
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import given, replace
 from apocrypha_tui.core.reading import Number, Reads, reads_name
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rights import FREE
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.table import part_by_id
 from apocrypha_tui.core.text import Name
@@ -16,7 +18,7 @@ from apocrypha_tui.features.notebook.rules.withheld import clock_in_prose
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.tracks.state import Clock, WithheldClock
 
-book = Rulebook("Clocks")
+book = Rulebook("Clocks", traits=Trait.SECRET_NAMES)
 CLOCK_LIMIT = 50
 SEGMENTS = "the number of segments"
 
@@ -53,7 +55,14 @@ class AddClock(Command):
     hidden: bool = False
 
 
-@book.rule(AddClock, "clock add NAME SEGMENTS [hidden]", 'clock add "Dawn" 6 hidden', aside=True)
+@book.rule(
+    AddClock,
+    "clock add NAME SEGMENTS [hidden]",
+    'clock add "Dawn" 6 hidden',
+    aside=True,
+    assistant=FREE,
+    traits=Trait.HOUSEKEEPING,
+)
 def add(context: RuleContext, command: AddClock) -> None:
     """Start a countdown clock. Players do not see a hidden one."""
     clocks = context.table.clocks
@@ -72,7 +81,13 @@ class TickClock(ClockCommand):
     steps: Annotated[int, Number(SEGMENTS, -99, 99)] = 1
 
 
-@book.rule(TickClock, "clock tick NAME [N]", "clock add Dawn 6\nclock tick Dawn 2", aside=True)
+@book.rule(
+    TickClock,
+    "clock tick NAME [N]",
+    "clock add Dawn 6\nclock tick Dawn 2",
+    aside=True,
+    assistant=FREE,
+)
 def tick(context: RuleContext, command: TickClock) -> None:
     """Fill N segments, or one. A negative N winds the clock back."""
     clock = _clock(context, command)
@@ -92,7 +107,11 @@ class RevealClock(ClockCommand):
 
 
 @book.rule(
-    RevealClock, "clock reveal NAME", "clock add Dawn 6 hidden\nclock reveal Dawn", aside=True
+    RevealClock,
+    "clock reveal NAME",
+    "clock add Dawn 6 hidden\nclock reveal Dawn",
+    aside=True,
+    assistant=FREE,
 )
 def reveal(context: RuleContext, command: RevealClock) -> None:
     """Show a hidden clock to the players."""
@@ -107,7 +126,9 @@ class HideClock(ClockCommand):
     pass
 
 
-@book.rule(HideClock, "clock hide NAME", "clock add Dawn 6\nclock hide Dawn", aside=True)
+@book.rule(
+    HideClock, "clock hide NAME", "clock add Dawn 6\nclock hide Dawn", aside=True, assistant=FREE
+)
 def hide(context: RuleContext, command: HideClock) -> None:
     """Take a clock out of the players' sight, with all that the log has said of it."""
     clock = _clock(context, command)
@@ -139,6 +160,8 @@ def _read_edit(context: RuleContext, args: Args) -> EditClock:
     "clock add Dawn 6\nclock edit Dawn name Sunrise segments 8",
     read=_read_edit,
     aside=True,
+    assistant=FREE,
+    traits=Trait.HOUSEKEEPING,
 )
 def edit(context: RuleContext, command: EditClock) -> None:
     """Rename or resize a clock."""
@@ -159,7 +182,14 @@ class RemoveClock(ClockCommand):
     pass
 
 
-@book.rule(RemoveClock, "clock remove NAME", "clock add Dawn 6\nclock remove Dawn", aside=True)
+@book.rule(
+    RemoveClock,
+    "clock remove NAME",
+    "clock add Dawn 6\nclock remove Dawn",
+    aside=True,
+    assistant=FREE,
+    traits=Trait.HOUSEKEEPING,
+)
 def remove(context: RuleContext, command: RemoveClock) -> None:
     """Take a clock off the table."""
     clock = _clock(context, command)

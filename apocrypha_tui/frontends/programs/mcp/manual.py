@@ -7,7 +7,7 @@ from apocrypha_tui.application.menus.reference import holds
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import Rule
 from apocrypha_tui.core.text import identity, one_line, shorten, some
-from apocrypha_tui.features.requests.rules.assistant_rights import may_send, right_to
+from apocrypha_tui.features.requests.rules.assistant_rights import may_send
 from apocrypha_tui.frontends.programs.mcp.replies import bounded, short_lines
 from apocrypha_tui.frontends.programs.mcp.table import AssistantTable
 from apocrypha_tui.storage import packs
@@ -60,7 +60,7 @@ def _contents(
 ) -> Iterator[str]:
     program, topics = table.program(), dict[str, list[str]]()
     for rule in rules:
-        if may_send(program, right_to(rule, table.game.assistant_rights)):
+        if may_send(program, rule.assistant):
             topics.setdefault(rule.topic, []).append(" ".join(rule.verb))
     yield "Table commands, by topic:"
     yield from (f"  {topic}: {', '.join(verbs)}" for topic, verbs in topics.items())
@@ -72,7 +72,7 @@ def _contents(
 def _command_lines(table: AssistantTable, rules: list[Rule]) -> Iterator[str]:
     program = table.program()
     for rule in rules:
-        right = right_to(rule, table.game.assistant_rights)
+        right = rule.assistant
         yield rule.usage
         yield f"  {rule.summary}" if may_send(program, right) else f"  Refused: {right.instead}."
         if program.standing == "assistant" and _FACES.search(rule.usage):

@@ -9,7 +9,6 @@ from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.requests.rules.assistant_rights import (
     has_faces,
     may_send,
-    right_to,
     seated_player,
     waits_for_pause,
 )
@@ -40,22 +39,22 @@ def _all_options(table: AssistantTable) -> Iterator[str]:
     bus, program = table.bus, table.program()
     yield from (shorten(line, 700) for line in waiting(table))
     yield from _what_approving_does(bus)
-    usual = (r.verb[0] for r in _allowed(bus, program) if r.kind not in bus.game.timely_kinds)
+    usual = (r.verb[0] for r in _allowed(bus, program) if not r.timely)
     yield 'At any time ("help" with a name says how):'
     yield "  " + ", ".join(dict.fromkeys(usual))
     yield from _timely_options(bus, program)
 
 
 def _allowed(bus: Bus, program: Program) -> Iterator[Rule]:
-    rules, rights = bus.game.rulebook.rules.values(), bus.game.assistant_rights
-    allowed = (rule for rule in rules if may_send(program, right_to(rule, rights)))
+    rules = bus.game.rulebook.rules.values()
+    allowed = (rule for rule in rules if may_send(program, rule.assistant))
     return (rule for rule in allowed if not waits_for_pause(program, rule, bus.table))
 
 
 def _timely_options(bus: Bus, program: Program, about: str = "") -> Iterator[str]:
     most = _LINES_A_RULE_FOR_ONE if about else _LINES_A_RULE
     for rule in _allowed(bus, program):
-        if rule.kind in bus.game.timely_kinds:
+        if rule.timely:
             found = [*islice(_open_lines(bus, program, rule, about), most + 1)]
             if found:
                 yield f"Now: {bus.rules.worded(rule.summary)}"
@@ -66,7 +65,7 @@ def _timely_options(bus: Bus, program: Program, about: str = "") -> Iterator[str
 
 def _open_lines(bus: Bus, program: Program, rule: Rule, about: str) -> Iterator[ReadyLine]:
     """Leaves out what neither the assistant nor the player could send."""
-    right = right_to(rule, bus.game.assistant_rights)
+    right = rule.assistant
     for ready in ready_lines(bus, rule, about):
         if rule.seats or not seated_player(program, right, ready.result):
             yield ready
@@ -85,7 +84,7 @@ def _what_approving_does(bus: Bus) -> Iterator[str]:
 
 
 def _offer(bus: Bus, program: Program, rule: Rule, ready: ReadyLine) -> str:
-    result, right = ready.result, right_to(rule, bus.game.assistant_rights)
+    result, right = ready.result, rule.assistant
     if seated_player(program, right, result):
         if right.if_seated == "asks":
             return f"{ready.typed} (its player would be asked)"

@@ -4,8 +4,11 @@ from collections.abc import Iterator
 
 from apocrypha_tui.core.grammar.words import quote
 from apocrypha_tui.core.text import one_line, shorten, some
-from apocrypha_tui.features.requests.rules.assistant_rights import HOW_A_PAUSE_ENDS
-from apocrypha_tui.features.requests.rules.requests import how_to_withdraw, typed_as
+from apocrypha_tui.features.requests.rules.requests import (
+    HOW_A_PAUSE_ENDS,
+    how_to_withdraw,
+    typed_as,
+)
 from apocrypha_tui.features.rolls.rules.calls import still_to_roll
 from apocrypha_tui.features.rolls.views.call_status import progress
 from apocrypha_tui.features.table.views.view_state import ViewState

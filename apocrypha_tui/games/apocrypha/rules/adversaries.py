@@ -8,9 +8,11 @@ from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import kind_of, swap
 from apocrypha_tui.core.ids import CharacterId, FoeId, PartId
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import Model, replace
 from apocrypha_tui.core.reading import Number
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rights import FREE, needs_trust
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.table import part_by_id
 from apocrypha_tui.core.text import identity
@@ -22,7 +24,7 @@ from apocrypha_tui.games.apocrypha.rules.pools import pay_fear
 from apocrypha_tui.games.apocrypha.rules.state import Ability, Adversary, Context, FoeKeyword
 from apocrypha_tui.games.apocrypha.rules.stress import inflict, keyword_of, read_keyword
 
-book = Rulebook("Adversaries")
+book = Rulebook("Adversaries", traits=Trait.SECRET_NAMES)
 NO_AIM = PartId("")
 """No keyword of an adversary is singled out."""
 
@@ -117,6 +119,7 @@ class StressFoe(ByHand):
     "foe stress FOE N [FOE-KEYWORD]",
     "foe stress {foe} 1 {foe_keyword}",
     read=partial(_read_by_hand, StressFoe),
+    assistant=FREE,
 )
 def stress_by_hand(context: Context, command: StressFoe) -> None:
     """Add stress to an adversary without a roll."""
@@ -135,6 +138,7 @@ class HealFoe(ByHand):
     "foe heal FOE N [FOE-KEYWORD]",
     "foe stress {foe} 1\nfoe heal {foe} 1",
     read=partial(_read_by_hand, HealFoe),
+    assistant=needs_trust('an adversary heals by an "ability", which costs Fear'),
 )
 def heal_by_hand(context: Context, command: HealFoe) -> None:
     """Heal an adversary. Below its threshold, a defeated one is back in the fight."""
@@ -177,6 +181,8 @@ def _read_use(context: Context, args: Args) -> UseAbility:
     "ability FOE ABILITY [WHO KEYWORD ...]",
     "ability {foe} {ability} {pc} {keyword}",
     read=_read_use,
+    assistant=FREE,
+    timely=True,
 )
 def use_ability(context: Context, command: UseAbility) -> None:
     """Spend Fear on an adversary's ability and carry it out. If it stresses, say whom and where."""

@@ -8,6 +8,7 @@ from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.ids import CharacterId, PartId
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rights import ROLL_STANDS, SPENDS, Right, needs_trust
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import listing, one_line
@@ -85,6 +86,8 @@ def _read_reroll(context: Context, args: Args) -> Reroll:
     "roll {pc} dice 3 9\nreroll {pc} hope 11",
     read=_read_reroll,
     seats=True,
+    assistant=SPENDS,
+    timely=True,
 )
 def reroll(context: Context, command: Reroll) -> None:
     """Spend Hope to throw one die of a roll again. The first result is taken back."""
@@ -130,6 +133,8 @@ def _read_forgo(context: Context, args: Args) -> Forgo:
     "roll {pc} dice 5 2\nforgo {pc} -- She spots the other door.",
     read=_read_forgo,
     seats=True,
+    assistant=SPENDS,
+    timely=True,
 )
 def forgo(context: Context, command: Forgo) -> None:
     """Trade the Hope of a failure with Hope for information or position. The roll is final."""
@@ -173,7 +178,12 @@ def _read_aim(context: Context, args: Args) -> Aim:
 
 
 @book.rule(
-    Aim, "aim [WHO] FOE-KEYWORD", "roll {pc} at {foe} dice 12 9\naim {foe_keyword}", read=_read_aim
+    Aim,
+    "aim [WHO] FOE-KEYWORD",
+    "roll {pc} at {foe} dice 12 9\naim {foe_keyword}",
+    read=_read_aim,
+    assistant=Right("final", "their roll stands as it fell", "refused"),
+    timely=True,
 )
 def aim(context: Context, command: Aim) -> None:
     """Move a roll's stress to another keyword of its target."""
@@ -192,7 +202,13 @@ def _read_spare(context: Context, args: Args) -> Spare:
     return Spare(who=_read_last_name(context, args))
 
 
-@book.rule(Spare, "spare [WHO]", "roll {pc} at {foe} dice 12 9\nspare {pc}", read=_read_spare)
+@book.rule(
+    Spare,
+    "spare [WHO]",
+    "roll {pc} at {foe} dice 12 9\nspare {pc}",
+    read=_read_spare,
+    assistant=ROLL_STANDS,
+)
 def spare(context: Context, command: Spare) -> None:
     """Say that a roll was not a blow: it stands, and its target takes nothing."""
     first = context.open_roll(command.who)
@@ -214,6 +230,7 @@ def _read_adjust(context: Context, args: Args) -> Adjust:
     "adjust WHO +N|-N -- REASON",
     "roll {pc} dice 8 5\nadjust {pc} +1 -- A rope.",
     read=_read_adjust,
+    assistant=needs_trust('give a modifier before the dice fall, as in "roll WHO ... +1"'),
 )
 def adjust(context: Context, command: Adjust) -> None:
     """Set the one-off modifier of a character's latest roll, or with 0 take it away."""
@@ -247,6 +264,7 @@ def _read_overrule(context: Context, args: Args) -> Overrule:
     "roll {pc} dice 3 9\noverrule success_fear -- The door was ajar.",
     read=_read_overrule,
     telltale="|".join(OUTCOMES),
+    assistant=ROLL_STANDS,
 )
 def overrule(context: Context, command: Overrule) -> None:
     """Give a roll another outcome, whatever the dice say."""

@@ -7,6 +7,7 @@ from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.ids import CharacterId, FoeId
 from apocrypha_tui.core.model import Count, given, replace
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rights import FREE
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import listing
 from apocrypha_tui.features.adversaries.rules.reading import read_foe
@@ -97,6 +98,7 @@ def _read_call(context: Context, args: Args) -> CallForRoll:
     "call all vs hard -- Or the bridge takes them.",
     read=_read_call,
     aside=True,
+    assistant=FREE,
 )
 def call(context: Context, command: CallForRoll) -> None:
     """Call for one roll from each, on these terms. With no names, it is for the players' seats."""

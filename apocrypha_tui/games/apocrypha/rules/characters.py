@@ -8,9 +8,11 @@ from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Adjustment, Args
 from apocrypha_tui.core.grammar.names import require_unused, swap
 from apocrypha_tui.core.ids import CharacterId, PartId
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import Modifier, given, replace
 from apocrypha_tui.core.reading import Number, reads_adjustment
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rights import FREE, needs_trust
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import Name, Text, listing
 from apocrypha_tui.features.party.rules.reading import Anyone, read_anyone
@@ -56,6 +58,8 @@ def _read_character(context: Context, args: Args) -> AddCharacter:
     'pc add "Wren Hale" "Bell Ringer +2" applies "heights, ropes" "Flood Orphan +1" "Curious +1"',
     read=_read_character,
     telltale=r".+ \(?\+[0-9]\)?",
+    assistant=FREE,
+    traits=Trait.MAKES_CHARACTER,
 )
 def add(context: Context, command: AddCharacter) -> None:
     """Make a character. Each keyword may be followed by its origin, scope and exclusions."""
@@ -89,7 +93,11 @@ class CorrectLevel(Command):
 
 
 @book.rule(
-    CorrectLevel, "pc level WHO N", "pc level {pc} 4 -- Copied wrongly from paper.", seats=True
+    CorrectLevel,
+    "pc level WHO N",
+    "pc level {pc} 4 -- Copied wrongly from paper.",
+    seats=True,
+    assistant=needs_trust('"levelup" gains a level'),
 )
 def correct_level(context: Context, command: CorrectLevel) -> None:
     """Correct a character's level, with none of a level-up's gains."""
@@ -152,6 +160,7 @@ def _edited(keyword: Keyword, edit: EditKeyword) -> Keyword:
     'keyword edit {pc} {keyword} excludes "the open sea" light 0',
     read=_read_edit,
     seats=True,
+    assistant=needs_trust('use "stress", "resolve", "rest" or "levelup"'),
 )
 def edit_keyword(context: Context, command: EditKeyword) -> None:
     """Correct anything about a keyword, its stress included. A player's may need approval."""

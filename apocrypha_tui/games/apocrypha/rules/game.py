@@ -10,7 +10,6 @@ from apocrypha_tui.features.table.rules.game import Cap, Game, RollOption
 from apocrypha_tui.games.apocrypha.rules import (
     adversaries,
     amendments,
-    assistant_rights,
     calls,
     characters,
     pools,
@@ -49,8 +48,6 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
         preparation.book,
         adversaries.book,
     )
-    own_rights = assistant_rights.RIGHTS
-    timely_kinds = assistant_rights.TIMELY_KINDS
     public_fields = ("fear",)
     ledger = {
         "fear_earned": "Fear earned",

@@ -9,6 +9,7 @@ from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.reading import Reads, reads_adjustment
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.replay.playing_again import SetsNumbers
+from apocrypha_tui.core.rights import FREE, SPENDS, needs_trust
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import BaseTable
@@ -80,6 +81,8 @@ class Declare(Command):
     "declare WHO",
     "hope {pc} 2\ndeclare {pc} -- There is a skiff in the reeds.",
     seats=True,
+    assistant=SPENDS,
+    timely=True,
 )
 def declare(context: Context, command: Declare) -> None:
     """Spend Hope to declare something true about the scene."""
@@ -95,7 +98,7 @@ class Complicate(Command):
     pass
 
 
-@book.rule(Complicate, "complicate", "complicate -- The rope frays.")
+@book.rule(Complicate, "complicate", "complicate -- The rope frays.", assistant=FREE, timely=True)
 def complicate(context: Context, command: Complicate) -> None:
     """Spend Fear on a complication outside a roll."""
     context.say("A complication")
@@ -106,7 +109,9 @@ class Interrupt(Command):
     pass
 
 
-@book.rule(Interrupt, "interrupt", "interrupt -- Horns on the causeway.")
+@book.rule(
+    Interrupt, "interrupt", "interrupt -- Horns on the causeway.", assistant=FREE, timely=True
+)
 def interrupt(context: Context, command: Interrupt) -> None:
     """Spend Fear on an outside threat that interrupts the scene."""
     context.say("A threat interrupts the scene")
@@ -128,7 +133,13 @@ class CorrectHope(SetsNumbers):
         return replace(self, to=self.to.following(old.hope, new.hope))
 
 
-@book.rule(CorrectHope, "hope WHO N|+N|-N", "hope {pc} +1 -- I forgot a token.", seats=True)
+@book.rule(
+    CorrectHope,
+    "hope WHO N|+N|-N",
+    "hope {pc} +1 -- I forgot a token.",
+    seats=True,
+    assistant=needs_trust('Hope comes from "roll", and is spent by "reroll" and the like'),
+)
 def correct_hope(context: Context, command: CorrectHope) -> None:
     """Correct a character's Hope."""
     who = context.editable(command.who)
@@ -149,7 +160,12 @@ class CorrectFear(SetsNumbers):
         return replace(self, to=self.to.following(old, new))
 
 
-@book.rule(CorrectFear, "fear N|+N|-N", "fear 4")
+@book.rule(
+    CorrectFear,
+    "fear N|+N|-N",
+    "fear 4",
+    assistant=needs_trust('Fear comes from "roll", and is spent by "complicate" and the like'),
+)
 def correct_fear(context: Context, command: CorrectFear) -> None:
     """Correct the Fear pool."""
     fear = context.adjusted(command.to, "the Fear", context.table.fear, context.rules.fear.max)

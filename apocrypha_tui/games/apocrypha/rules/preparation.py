@@ -7,9 +7,11 @@ from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import require_unused, swap
 from apocrypha_tui.core.ids import FoeId, PartId
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import Positive, given, replace
 from apocrypha_tui.core.reading import Number
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rights import FREE, NUMBERS_STAND
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.table import Part, part_by_id
 from apocrypha_tui.core.text import Name, Text, identity
@@ -32,7 +34,7 @@ from apocrypha_tui.games.apocrypha.rules.state import (
     FoeKeyword,
 )
 
-book = Rulebook("Adversaries")
+book = Rulebook("Adversaries", traits=Trait.SECRET_NAMES)
 _FIELDS = ("vs", "threshold", "ability", "description", "notes")
 _KINDS: tuple[AbilityKind, ...] = ("light", "deep", "heal", "summon")
 _ABILITY = 'ability NAME COST [story|light|deep|heal N|summon MINION N] [effect "TEXT"]'
@@ -189,6 +191,7 @@ def _read_add(context: Context, args: Args) -> AddAdversary:
     'foe add "Mud Crab" minor vs 12 threshold 2 "Pincers +1" "Shell +2" '
     "ability Nip 1 light count 3",
     read=_read_add,
+    assistant=FREE,
 )
 def add(context: Context, command: AddAdversary) -> None:
     """Put an adversary in play, or with `waiting` prepare it out of the players' sight."""
@@ -277,6 +280,7 @@ def _read_edit(context: Context, args: Args) -> EditAdversary:
     '[ability ...]... [drop KEYWORD|ABILITY]... [description "TEXT"] [notes "TEXT"]',
     'foe edit {foe} threshold 9 "Old Grudge +2" -- It was meant to be tougher.',
     read=_read_edit,
+    assistant=NUMBERS_STAND,
 )
 def edit(context: Context, command: EditAdversary) -> None:
     """Correct an adversary. Only what is named changes, and a new keyword or ability is added."""

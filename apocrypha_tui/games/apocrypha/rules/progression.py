@@ -12,6 +12,7 @@ from apocrypha_tui.core.ids import CharacterId, PartId
 from apocrypha_tui.core.model import Model, replace
 from apocrypha_tui.core.reading import Reads
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rights import ASKS
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import Name, counted
 from apocrypha_tui.features.party.rules.reading import Who, read_character
@@ -138,6 +139,7 @@ def _deepened(context: Context, who: Hero, command: LevelUp) -> dict[PartId, Key
     'levelup {pc} new "Tide Reader" split {keyword} into "Pilot +2" "Fence +1" -- The crossing.',
     read=_read_level_up,
     seats=True,
+    assistant=ASKS,
 )
 def level_up(context: Context, command: LevelUp) -> None:
     """Gain a level: new keywords and splits use a slot each, and deepening is free."""
@@ -193,6 +195,7 @@ class AddKeyword(Command):
     'keyword add WHO NAME [origin "TEXT"] [applies "TEXT"] [excludes "TEXT"]',
     'keyword retire {pc} {keyword} -- She sells the boat.\nkeyword add {pc} "Honest Trader"',
     seats=True,
+    assistant=ASKS,
 )
 def add_keyword(context: Context, command: AddKeyword) -> None:
     """Fill a free place on the sheet with a new keyword."""
@@ -219,6 +222,7 @@ class RetireKeyword(Command):
     "keyword retire WHO KEYWORD -- STORY",
     "keyword retire {pc} {keyword} -- She sells the boat.",
     seats=True,
+    assistant=ASKS,
 )
 def retire_keyword(context: Context, command: RetireKeyword) -> None:
     """Retire a keyword, which frees its place."""

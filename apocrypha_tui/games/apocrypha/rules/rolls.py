@@ -8,6 +8,7 @@ from apocrypha_tui.core.grammar.names import Named
 from apocrypha_tui.core.ids import FoeId, PartId
 from apocrypha_tui.core.model import Count, given, replace
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rights import ROLLS
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import one_line
@@ -134,6 +135,7 @@ def _terms(context: Context, command: RollDice) -> Terms:
     'roll {pc} at {foe} +1 for "the high ground" dice 10 4',
     read=_read_roll,
     seats=True,
+    assistant=ROLLS,
 )
 def roll(context: Context, command: RollDice) -> None:
     """Roll Hope and Fear with a keyword. With real dice, give the Hope die first."""

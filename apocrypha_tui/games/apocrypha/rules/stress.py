@@ -11,6 +11,7 @@ from apocrypha_tui.core.ids import CharacterId, PartId
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.reading import Reads
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rights import FREE, SPENDS
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.table import part_by_id
 from apocrypha_tui.core.text import listing
@@ -86,6 +87,7 @@ class StressKeyword(Command):
     StressKeyword,
     "stress WHO KEYWORD light|deep [free]",
     "stress {pc} {keyword} deep -- The boat went down.",
+    assistant=FREE,
 )
 def stress(context: Context, command: StressKeyword) -> None:
     """Stress a keyword: paid in Fear, or free after a failure. The text is its source."""
@@ -104,7 +106,12 @@ class Soothe(Command):
 
 
 @book.rule(
-    Soothe, "soothe WHO KEYWORD", "stress {pc} {keyword} light\nsoothe {pc} {keyword}", seats=True
+    Soothe,
+    "soothe WHO KEYWORD",
+    "stress {pc} {keyword} light\nsoothe {pc} {keyword}",
+    seats=True,
+    assistant=SPENDS,
+    timely=True,
 )
 def soothe(context: Context, command: Soothe) -> None:
     """Spend Hope to clear one level of light stress."""
@@ -127,6 +134,7 @@ class Resolve(Command):
     Resolve,
     "resolve WHO KEYWORD -- HOW",
     "stress {pc} {keyword} deep\nresolve {pc} {keyword} -- She takes the tiller again.",
+    assistant=FREE,
 )
 def resolve(context: Context, command: Resolve) -> None:
     """Clear deep stress, through a scene that dealt with its source."""
@@ -162,7 +170,7 @@ def _read_rest(context: Context, args: Args) -> Rest:
     return Rest(who=tuple(named))
 
 
-@book.rule(Rest, "rest [WHO ...]", "rest", read=_read_rest)
+@book.rule(Rest, "rest [WHO ...]", "rest", read=_read_rest, assistant=FREE)
 def rest(context: Context, command: Rest) -> None:
     """Clear all light stress, for the party or for those named."""
     named = [context.character(who) for who in dict.fromkeys(command.who)]
@@ -174,7 +182,7 @@ class Montage(Command):
     pass
 
 
-@book.rule(Montage, "montage", "montage -- Three quiet weeks upriver.")
+@book.rule(Montage, "montage", "montage -- Three quiet weeks upriver.", assistant=FREE)
 def montage(context: Context, command: Montage) -> None:
     """Let time pass: light stress clears, and every Hope and the Fear are reset."""
     hope, fear = context.rules.hope.montage, context.rules.fear.montage

@@ -5,6 +5,7 @@ from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.ids import CharacterId, FoeId, PartId
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rights import FREE
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import listing
 from apocrypha_tui.features.adversaries.rules.reading import read_foe
@@ -71,6 +72,7 @@ def _read_call(context: Context, args: Args) -> CallForRolls:
     "call all with swift -- Or the bridge takes them.",
     read=_read_call,
     aside=True,
+    assistant=FREE,
 )
 def call(context: Context, command: CallForRolls) -> None:
     """Call for one roll from each of them, on these terms. `off` withdraws the call."""

@@ -7,8 +7,10 @@ from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import require_unused, swap
 from apocrypha_tui.core.ids import CharacterId, PartId
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import Model, given, replace
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rights import ASKS, FREE, NUMBERS_STAND
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.table import part_by_id
 from apocrypha_tui.core.text import Name, Text, counted, listing
@@ -110,6 +112,8 @@ def _read_character(context: Context, args: Args) -> AddCharacter:
     'pc add Wren strong -1 swift 2 smooth 0 sharp 1 strange -2 trait Climber about "Any wall." '
     "trait Kind flaw Nosy",
     read=_read_character,
+    assistant=FREE,
+    traits=Trait.MAKES_CHARACTER,
 )
 def add(context: Context, command: AddCharacter) -> None:
     """Make a character. Each Aspect may be followed by `about "TEXT"`."""
@@ -154,6 +158,7 @@ def _read_addition(context: Context, args: Args) -> AddAspect:
     "aspect add {pc} flaw Hunted -- They know her face.",
     read=_read_addition,
     seats=True,
+    assistant=ASKS,
 )
 def add_aspect(context: Context, command: AddAspect) -> None:
     """Gain a Trait or a Flaw in play. The text is its description."""
@@ -166,7 +171,13 @@ class ImproveTrait(Command):
     trait: TheirTrait
 
 
-@book.rule(ImproveTrait, "aspect improve WHO TRAIT", "aspect improve {pc} {aspect}", seats=True)
+@book.rule(
+    ImproveTrait,
+    "aspect improve WHO TRAIT",
+    "aspect improve {pc} {aspect}",
+    seats=True,
+    assistant=ASKS,
+)
 def improve_aspect(context: Context, command: ImproveTrait) -> None:
     """Improve a Trait outside a level-up. The text is its new description."""
     improve_trait(context, context.character(command.who), command.trait)
@@ -192,6 +203,7 @@ def _read_edit(context: Context, args: Args) -> EditAspect:
     'aspect edit {pc} {aspect} about "Tireless."',
     read=_read_edit,
     seats=True,
+    assistant=ASKS,
 )
 def edit_aspect(context: Context, command: EditAspect) -> None:
     """Rename an Aspect, or describe it anew. A player asks for a new name."""
@@ -213,7 +225,13 @@ class RemoveAspect(Command):
     aspect: TheirAspect
 
 
-@book.rule(RemoveAspect, "aspect remove WHO ASPECT", "aspect remove {pc} {aspect}", seats=True)
+@book.rule(
+    RemoveAspect,
+    "aspect remove WHO ASPECT",
+    "aspect remove {pc} {aspect}",
+    seats=True,
+    assistant=ASKS,
+)
 def remove_aspect(context: Context, command: RemoveAspect) -> None:
     """Lose an Aspect."""
     who = context.editable(command.who)
@@ -241,6 +259,7 @@ def _read_fifth_skill(context: Context, args: Args) -> ChangeFifthSkill:
     "strange keep|drop|rename [NAME]",
     "strange rename Tinker",
     read=_read_fifth_skill,
+    assistant=NUMBERS_STAND,
 )
 def strange(context: Context, command: ChangeFifthSkill) -> None:
     """Keep the fifth skill, drop it, or rename it as a knack."""

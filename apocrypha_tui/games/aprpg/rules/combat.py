@@ -7,9 +7,11 @@ from pydantic import Field
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.ids import CharacterId, FoeId
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import given, replace
 from apocrypha_tui.core.reading import Number
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rights import FREE, NUMBERS_STAND
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import Name, Text
 from apocrypha_tui.features.adversaries.rules.placing import (
@@ -76,6 +78,8 @@ def _read_enemy(context: Context, args: Args) -> AddEnemy:
     'foe add NAME takes N deals N [description "TEXT"] [notes "TEXT"] [count N] [waiting]',
     'foe add "Rat Swarm" takes 2 deals 1 count 2',
     read=_read_enemy,
+    assistant=FREE,
+    traits=Trait.SECRET_NAMES,
 )
 def add(context: Context, command: AddEnemy) -> None:
     """Put an enemy in play, or with `waiting` prepare it out of the players' sight."""
@@ -115,6 +119,8 @@ def _read_edit(context: Context, args: Args) -> EditEnemy:
     'foe edit FOE [name NEW] [takes N] [deals N] [description "TEXT"] [notes "TEXT"]',
     "foe edit {foe} deals 0 -- Disarmed.",
     read=_read_edit,
+    assistant=NUMBERS_STAND,
+    traits=Trait.SECRET_NAMES,
 )
 def edit(context: Context, command: EditEnemy) -> None:
     """Correct an enemy."""
@@ -135,7 +141,9 @@ class HarmEnemy(Command):
     amount: EnemyHarm
 
 
-@book.rule(HarmEnemy, "foe harm FOE N", "foe harm {foe} 1")
+@book.rule(
+    HarmEnemy, "foe harm FOE N", "foe harm {foe} 1", assistant=FREE, traits=Trait.SECRET_NAMES
+)
 def harm_by_hand(context: Context, command: HarmEnemy) -> None:
     """Harm an enemy without a roll."""
     harm_enemy(context, context.foe(command.foe), command.amount)
@@ -146,7 +154,13 @@ class HealEnemy(Command):
     amount: EnemyHarm
 
 
-@book.rule(HealEnemy, "foe heal FOE N", "foe harm {foe} 1\nfoe heal {foe} 1")
+@book.rule(
+    HealEnemy,
+    "foe heal FOE N",
+    "foe harm {foe} 1\nfoe heal {foe} 1",
+    assistant=FREE,
+    traits=Trait.SECRET_NAMES,
+)
 def heal_by_hand(context: Context, command: HealEnemy) -> None:
     """Heal an enemy. A defeated one that can take more is back in the fight."""
     foe = context.any_foe(command.foe)
@@ -172,7 +186,9 @@ def _read_order(context: Context, args: Args) -> StartFight:
     return StartFight(order=tuple(order))
 
 
-@book.rule(StartFight, "combat start [WHO ...]", "combat start {pc}", read=_read_order)
+@book.rule(
+    StartFight, "combat start [WHO ...]", "combat start {pc}", read=_read_order, assistant=FREE
+)
 def start(context: Context, command: StartFight) -> None:
     """Begin a fight, or reorder one, in the order the players chose. Those not named follow."""
     order = tuple(context.character(who).id for who in dict.fromkeys(command.order))
@@ -186,7 +202,7 @@ class MarkActed(Command):
     who: Who
 
 
-@book.rule(MarkActed, "combat acted WHO", "combat acted {pc} -- She bars the door.")
+@book.rule(MarkActed, "combat acted WHO", "combat acted {pc} -- She bars the door.", assistant=FREE)
 def acted(context: Context, command: MarkActed) -> None:
     """Mark someone as having acted without a roll. A roll marks them by itself."""
     who = context.character(command.who)
@@ -200,7 +216,7 @@ class EndFight(Command):
     pass
 
 
-@book.rule(EndFight, "combat end", "combat end")
+@book.rule(EndFight, "combat end", "combat end", assistant=FREE)
 def end(context: Context, command: EndFight) -> None:
     """End the fight."""
     context.say(f"The fight ends, in round {_combat(context).round}")

@@ -8,6 +8,7 @@ from apocrypha_tui.core.ids import CharacterId, PartId
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.replay.playing_again import SetsNumbers
+from apocrypha_tui.core.rights import needs_trust
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import BaseTable
@@ -99,6 +100,7 @@ def _read_correction(context: Context, args: Args) -> CorrectNumbers:
     "correct {pc} luck 3 sharp 3 -- Copied wrongly from paper.",
     read=_read_correction,
     seats=True,
+    assistant=needs_trust('use "harm", "heal", "stress", "calm" or "advance"'),
 )
 def correct_numbers(context: Context, command: CorrectNumbers) -> None:
     """Correct any number on a sheet, with no side effects."""

@@ -9,7 +9,6 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import identity, some
 from apocrypha_tui.features.table.rules.game import Cap, Game, RollOption
 from apocrypha_tui.games.aprpg.rules import (
-    assistant_rights,
     calls,
     characters,
     combat,
@@ -62,8 +61,6 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
         growth.book,
         combat.book,
     )
-    own_rights = assistant_rights.RIGHTS
-    timely_kinds = assistant_rights.TIMELY_KINDS
     public_fields = ("strange", "house_skills", "wounds", "wound", "combat")
     ledger = {
         "harm": "Harm taken",

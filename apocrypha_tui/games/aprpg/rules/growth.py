@@ -5,8 +5,10 @@ from typing import Literal, get_args
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.ids import CharacterId, PartId
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rights import ASKS, FREE
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.table import part_by_id
 from apocrypha_tui.features.party.rules.reading import read_character
@@ -74,6 +76,8 @@ def _read_level_up(context: Context, args: Args) -> LevelUp:
     "correct {pc} xp 5\nadvance {pc} skill sharp",
     read=_read_level_up,
     seats=True,
+    assistant=ASKS,
+    timely=True,
 )
 def advance(context: Context, command: LevelUp) -> None:
     """Make the one choice of a level-up. Then the Experience track is cleared."""
@@ -133,7 +137,12 @@ def _read_yeses(context: Context, args: Args) -> EndSession:
 
 
 @book.rule(
-    EndSession, "session end [yes QUESTION-NUMBER ...]", "session end yes 1 3 4", read=_read_yeses
+    EndSession,
+    "session end [yes QUESTION-NUMBER ...]",
+    "session end yes 1 3 4",
+    read=_read_yeses,
+    assistant=FREE,
+    traits=Trait.ENDS_SCENE,
 )
 def end_session(context: Context, command: EndSession) -> None:
     """End the evening. Everyone gains Experience for the questions answered with yes."""

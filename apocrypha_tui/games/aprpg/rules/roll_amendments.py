@@ -7,6 +7,7 @@ from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.ids import CharacterId, PartId
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rights import ROLL_STANDS, SPENDS, needs_trust
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.table import part_by_id
@@ -61,6 +62,8 @@ def _read_pick(context: Context, args: Args) -> PickOption:
     "attack {pc} strong at {foe} dice 6 6\npick vicious",
     read=_read_pick,
     seats=True,
+    assistant=SPENDS,
+    timely=True,
 )
 def pick(context: Context, command: PickOption) -> None:
     """After a full success in an attack: more Harm, less Harm, a +1 for later, or position.
@@ -97,6 +100,8 @@ def _read_invoke(context: Context, args: Args) -> Invoke:
     "roll {pc} sharp dice 1 2\ninvoke {pc} {aspect} raise",
     read=_read_invoke,
     seats=True,
+    assistant=SPENDS,
+    timely=True,
 )
 def invoke(context: Context, command: Invoke) -> None:
     """Invoke an Aspect. With `raise`, their latest roll goes up one tier, once."""
@@ -123,7 +128,14 @@ class SpendLuck(Command):
     on: Literal["roll", "wound"]
 
 
-@book.rule(SpendLuck, "luck WHO roll|wound", "roll {pc} sharp dice 1 2\nluck {pc} roll", seats=True)
+@book.rule(
+    SpendLuck,
+    "luck WHO roll|wound",
+    "roll {pc} sharp dice 1 2\nluck {pc} roll",
+    seats=True,
+    assistant=SPENDS,
+    timely=True,
+)
 def luck(context: Context, command: SpendLuck) -> None:
     """Spend Luck to make their latest roll a 12, or to cancel their latest wound."""
     who = context.character(command.who)
@@ -160,6 +172,7 @@ def _read_overrule(context: Context, args: Args) -> Overrule:
     "roll {pc} sharp dice 1 2\noverrule mixed_success -- The door was ajar.",
     read=_read_overrule,
     telltale="|".join(OUTCOMES),
+    assistant=ROLL_STANDS,
 )
 def overrule(context: Context, command: Overrule) -> None:
     """Give the open roll, or that character's latest, another outcome, whatever the dice say."""
@@ -182,6 +195,7 @@ def _read_adjust(context: Context, args: Args) -> Adjust:
     "adjust WHO +N|-N -- REASON",
     "roll {pc} sharp dice 3 3\nadjust {pc} +1 -- She had the map.",
     read=_read_adjust,
+    assistant=needs_trust('give a modifier before the dice fall, as in "roll WHO SKILL +1"'),
 )
 def adjust(context: Context, command: Adjust) -> None:
     """Set the one-off modifier of their latest roll, and score it again. 0 takes it away."""
@@ -199,7 +213,12 @@ class Spare(Command):
     who: Who
 
 
-@book.rule(Spare, "spare WHO", "attack {pc} strong at {foe}\nspare {pc} -- She only shoved past.")
+@book.rule(
+    Spare,
+    "spare WHO",
+    "attack {pc} strong at {foe}\nspare {pc} -- She only shoved past.",
+    assistant=ROLL_STANDS,
+)
 def spare(context: Context, command: Spare) -> None:
     """Their latest roll was not a blow: the attack becomes a plain roll, with the same dice."""
     first = context.open_roll(command.who)

@@ -9,6 +9,7 @@ from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.ids import CharacterId, FoeId, PartId
 from apocrypha_tui.core.model import given, replace
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rights import ROLLS
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import listing
@@ -187,6 +188,7 @@ def _read_roll(context: Context, args: Args) -> RollSkill:
     read=_read_roll,
     seats=True,
     telltale="|".join(FIVE_SKILLS),
+    assistant=ROLLS,
 )
 def roll(context: Context, command: RollSkill) -> None:
     """Roll 2d6 and a skill. A failure gives Experience, unless the roll is `tokenless`. By house
@@ -214,6 +216,7 @@ def _read_attack(context: Context, args: Args) -> Attack:
     "attack {pc} strong at {foe} harm 2",
     read=_read_attack,
     seats=True,
+    assistant=ROLLS,
 )
 def attack(context: Context, command: Attack) -> None:
     """Roll against an enemy, and exchange Harm."""

@@ -10,6 +10,7 @@ from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rights import FREE
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import listing
 from apocrypha_tui.features.party.rules.reading import Who
@@ -150,7 +151,13 @@ class Heal(TrackCommand):
     pass
 
 
-@book.rule(Heal, "heal WHO ...|all N", "harm {pc} 1\nheal {pc} 1", read=reads_amount(Heal, "Harm"))
+@book.rule(
+    Heal,
+    "heal WHO ...|all N",
+    "harm {pc} 1\nheal {pc} 1",
+    read=reads_amount(Heal, "Harm"),
+    assistant=FREE,
+)
 def heal(context: Context, command: Heal) -> None:
     """Heal Harm, of those named who have any. This does not end being Unstable."""
     named = command.characters(context)
@@ -166,7 +173,13 @@ class Stabilize(Command):
     who: Who
 
 
-@book.rule(Stabilize, "stabilize WHO", "harm {pc} 5\nstabilize {pc} -- A field dressing.")
+@book.rule(
+    Stabilize,
+    "stabilize WHO",
+    "harm {pc} 5\nstabilize {pc} -- A field dressing.",
+    assistant=FREE,
+    timely=True,
+)
 def stabilize(context: Context, command: Stabilize) -> None:
     """End being Unstable."""
     end_unstable(context, context.character(command.who))
@@ -182,6 +195,7 @@ class MarkStress(TrackCommand):
     "stress {pc} 2",
     read=reads_amount(MarkStress, "Stress"),
     telltale="[0-9]+",
+    assistant=FREE,
 )
 def stress(context: Context, command: MarkStress) -> None:
     """Mark Stress."""
@@ -196,7 +210,11 @@ class Calm(TrackCommand):
 
 
 @book.rule(
-    Calm, "calm WHO ...|all N", "stress {pc} 2\ncalm {pc} 1", read=reads_amount(Calm, "Stress")
+    Calm,
+    "calm WHO ...|all N",
+    "stress {pc} 2\ncalm {pc} 1",
+    read=reads_amount(Calm, "Stress"),
+    assistant=FREE,
 )
 def calm(context: Context, command: Calm) -> None:
     """Remove Stress, from those named who have any."""

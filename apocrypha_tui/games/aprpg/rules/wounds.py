@@ -16,6 +16,7 @@ from apocrypha_tui.core.ids import CharacterId, PartId
 from apocrypha_tui.core.model import given, replace
 from apocrypha_tui.core.reading import Reads, reads_adjustment
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rights import ASKS, FREE, SPENDS
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.table import part_by_id
 from apocrypha_tui.core.text import Name
@@ -81,6 +82,7 @@ class DealHarm(TrackCommand):
     "harm WHO ...|all N",
     "harm {pc} 2 -- The stairs give way.",
     read=reads_amount(DealHarm, "Harm"),
+    assistant=FREE,
 )
 def harm(context: Context, command: DealHarm) -> None:
     """Wound one character or several. Each can amend their own wound."""
@@ -96,7 +98,7 @@ class Strike(Command):
     who: Who
 
 
-@book.rule(Strike, "strike FOE WHO", "strike {foe} {pc} -- She turned her back.")
+@book.rule(Strike, "strike FOE WHO", "strike {foe} {pc} -- She turned her back.", assistant=FREE)
 def strike(context: Context, command: Strike) -> None:
     """An enemy that was given an opening deals its Harm."""
     foe, who = context.opponent(command.foe), context.character(command.who)
@@ -139,6 +141,7 @@ def _read_condition(context: Context, args: Args) -> GiveCondition:
     "condition WHO NAME physical|mental [SEVERITY] [wound|apart]",
     'condition {pc} "Twisted Ankle" physical 2',
     read=_read_condition,
+    assistant=FREE,
 )
 def condition(context: Context, command: GiveCondition) -> None:
     """Give a Condition: as part of their latest `wound`, or `apart` as a wound of its own. With
@@ -208,6 +211,8 @@ def _read_endure(context: Context, args: Args) -> Endure:
     'condition {pc} "Twisted Ankle" physical 2\nendure {pc} 2',
     read=_read_endure,
     seats=True,
+    assistant=SPENDS,
+    timely=True,
 )
 def endure(context: Context, command: Endure) -> None:
     """Mark Stress in place of a physical Condition of their latest wound, or else of being
@@ -265,6 +270,7 @@ class ChangeSeverity(ConditionCommand):
     ChangeSeverity,
     "severity WHO CONDITION N|+N|-N",
     "condition {pc} Limp physical\nseverity {pc} Limp +1",
+    assistant=FREE,
 )
 def severity(context: Context, command: ChangeSeverity) -> None:
     """Worsen or lessen a Condition. At 0 it is gone."""
@@ -277,7 +283,12 @@ class Recover(ConditionCommand):
     pass
 
 
-@book.rule(Recover, "recover WHO CONDITION", "condition {pc} Limp physical\nrecover {pc} Limp")
+@book.rule(
+    Recover,
+    "recover WHO CONDITION",
+    "condition {pc} Limp physical\nrecover {pc} Limp",
+    assistant=FREE,
+)
 def recover(context: Context, command: Recover) -> None:
     """Remove a Condition."""
     who, held = _held(context, command)
@@ -297,6 +308,7 @@ class Scar(ConditionCommand):
     Scar,
     "scar WHO CONDITION [FLAW-NAME]",
     'condition {pc} Dread mental\nscar {pc} Dread "Afraid of the Dark" -- Never without a lamp.',
+    assistant=ASKS,
 )
 def scar(context: Context, command: Scar) -> None:
     """Turn a Condition into a Flaw: one left too long, or a mental one at full Stress."""

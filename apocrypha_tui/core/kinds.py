@@ -1,0 +1,82 @@
+"""The kinds of log entry, and what is true of every entry of a kind.
+
+An entry stores its kind as a word, such as `scene_start`. Code never spells that word: it names
+the command's class, as in `entry.is_a(StartScene)`, or asks for a trait, as in
+`entry.has(Trait.ENDS_SCENE)`. Registering a rule declares its kind here, so a saved session can
+be read and skimmed with no bus at hand. A kind therefore has the same traits in every game.
+"""
+
+from enum import Flag, auto
+
+from apocrypha_tui.core.command import Command
+
+
+class Trait(Flag):
+    NONE = 0
+    NOTE = auto()
+    """It is nothing but its text."""
+    NO_EFFECT = auto()
+    """Nothing in the story can depend on it, and it depends on nothing."""
+    OUTSIDE_STORY = auto()
+    """It cannot take the place of an earlier entry."""
+    HOUSEKEEPING = auto()
+    """It is never counted as play, although the players may see it."""
+    PREPARES = auto()
+    """After a session's end it is preparation for the next, even if the players see it."""
+    ENDS_SCENE = auto()
+    STARTS_SESSION = auto()
+    AUTOMATIC = auto()
+    """Each computer makes it for itself, so it is no sign that anyone played there."""
+    UNDOING = auto()
+    """It takes another entry back, or brings one back."""
+    ANONYMOUS = auto()
+    """Nobody is to learn who sent it, so it is logged without a sender or any words."""
+    MAKES_CHARACTER = auto()
+    """A newcomer may ask the GM to carry it out."""
+    SECRET_NAMES = auto()
+    """Its receipt names something that a correction may hide from the players, or rename."""
+    MAY_LACK_COMMAND = auto()
+    """It may be saved as changes alone, which are then made again in place of its rule."""
+
+
+class WithoutCommand:
+    """The base of the classes that stand for a kind of entry that no command makes."""
+
+
+class ImportEntry(WithoutCommand):
+    """Files were imported."""
+
+
+class RequestEntry(WithoutCommand):
+    """A command was put aside until someone approves it."""
+
+
+EntryType = type[Command] | type[WithoutCommand]
+_TRAITS: dict[str, Trait] = {}
+_KINDS: dict[type, set[str]] = {}
+
+
+def declare(kind: str, entry_type: EntryType, traits: Trait) -> None:
+    if _TRAITS.setdefault(kind, traits) != traits:
+        raise TypeError(f"Every rule of the kind {kind} needs the same traits: {_TRAITS[kind]}.")
+    for base in entry_type.__mro__:
+        _KINDS.setdefault(base, set()).add(kind)
+
+
+def kind_for(entry_type: EntryType) -> str:
+    """The word under which the entries of this one command are stored."""
+    (kind,) = _KINDS[entry_type]
+    return kind
+
+
+def kind_is(kind: str, *entry_types: EntryType) -> bool:
+    """Whether it is the kind of one of these classes, or of a subclass."""
+    return any(kind in _KINDS.get(entry_type, ()) for entry_type in entry_types)
+
+
+def kind_has(kind: str, trait: Trait) -> bool:
+    return trait in _TRAITS.get(kind, Trait.NONE)
+
+
+declare("import", ImportEntry, Trait.HOUSEKEEPING | Trait.MAY_LACK_COMMAND)
+declare("request", RequestEntry, Trait.NO_EFFECT)
