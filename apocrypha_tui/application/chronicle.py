@@ -17,7 +17,6 @@ from apocrypha_tui.exchange.chronicle.contents import (
     SheetLine,
     SheetMarkdown,
     SheetPart,
-    Track,
 )
 from apocrypha_tui.exchange.chronicle.file import write_chronicle
 from apocrypha_tui.exchange.chronicle.story import every_session, one_session
@@ -26,6 +25,7 @@ from apocrypha_tui.features.notebook.rules.withheld import Withheld
 from apocrypha_tui.features.story.state import Lore
 from apocrypha_tui.features.table.rules.public import public_lore, public_table
 from apocrypha_tui.features.table.views.view_state import Selection, ViewState
+from apocrypha_tui.features.tracks.views import badges, character_meters
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.sync.hiding_forks import require_no_hiding_fork
 from apocrypha_tui.ui.dialogs import Block, Heading, MarkdownText
@@ -71,7 +71,7 @@ def _gather(
     # A link on a sheet must not name a card that has been hidden since.
     table = Withheld.at(today).table_of(journal, today)
     state = PublicView(folder, journal).state(Selection())
-    state = replace(state, table=public_table(folder.game, table))
+    state = replace(state, table=public_table(folder.game, table, state.rules))
     in_play_first = sorted(state.characters, key=lambda who: who.status != "active")
     return Chronicle(
         folder.name,
@@ -88,19 +88,13 @@ def _gather(
 
 def _sheet(plugin: GamePlugin, state: ViewState, who: Character) -> Sheet:
     views = plugin.views
-    tracks = [
-        Track(each.label, each.value, each.most, each.tone, each.marks, each.note)
-        for each in views.roster_meters(state, who)
-    ]
-    states = views.states(state, who) if who.status == "active" else (who.status,)
-    headline = state.game.character_lines(who, state.table, state.rules)[0].removeprefix(who.name)
-    drawn = (*(track.label for track in tracks), *views.states(state, who))
-    # A track may have a shorter name than the headline gives it.
-    counts = tuple(f" {track.value}/{track.most}" for track in tracks)
-    figures = [x for x in headline.split(SEPARATOR.text) if x and not x.startswith(drawn)]
-    figures = [x for x in figures if not x.endswith(counts)]
+    states = badges(state, who) if who.status == "active" else (who.status,)
+    headline = state.game.own_character_lines(who, state.table, state.rules)[0]
+    figures = headline.removeprefix(who.name).removeprefix(SEPARATOR.text)
     parts = [*map(_part, views.sheet(state, who)), *_notes(who)]
-    return Sheet(who.id, who.name, SEPARATOR.text.join(figures), who.concept, states, tracks, parts)
+    return Sheet(
+        who.id, who.name, figures, who.concept, states, character_meters(state, who), parts
+    )
 
 
 def _prologue(lore: Lore) -> dict[str, str]:

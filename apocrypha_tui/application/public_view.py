@@ -68,7 +68,10 @@ class PublicView:
     def state(self, selection: Selection) -> ViewState:
         game, whole = self._game, self._journal.table
         if self._table is None:
-            self._table = public_table(game, whole), public_foes(game, whole, self._rules[1])
+            self._table = (
+                public_table(game, whole, self._rules[1]),
+                public_foes(game, whole, self._rules[1]),
+            )
         (table, foes), rules = self._table, self._rules[1]
         return ViewState(
             game, self._folder.name, table, rules, self._latest, selection, self._digits, foes

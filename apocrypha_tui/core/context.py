@@ -48,6 +48,9 @@ class Engine(Protocol):
     """What the few rules that reach beyond the table may ask of the bus."""
 
     @property
+    def game(self) -> object: ...
+
+    @property
     def services(self) -> BaseServices: ...
 
     @property

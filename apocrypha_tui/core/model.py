@@ -4,12 +4,18 @@ from typing import TYPE_CHECKING, Annotated, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
-__all__ = ["LARGEST", "Count", "Json", "Model", "Modifier", "Positive", "given", "replace"]
+__all__ = [
+    "LARGEST", "LARGEST_COUNT", "Count", "Json", "Model", "Modifier", "Positive", "TrackValues",
+    "given", "replace",
+]  # fmt: skip
 
 LARGEST = 9_999
+LARGEST_COUNT = 999_999_999
 Count = Annotated[int, Field(ge=0, le=LARGEST)]
 Positive = Annotated[int, Field(ge=1, le=LARGEST)]
 Modifier = Annotated[int, Field(ge=-99, le=99)]
+TrackValues = dict[str, Annotated[int, Field(ge=0, le=LARGEST_COUNT)]]
+"""By id, the values of an owner's tracks that have no field of their own."""
 Json = dict[str, object]
 _V = TypeVar("_V")
 

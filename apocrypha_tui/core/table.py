@@ -6,7 +6,7 @@ from typing import ClassVar, Literal, Self, TypeVar
 
 from apocrypha_tui.core.command import SavedCommand
 from apocrypha_tui.core.ids import CharacterId, PartId
-from apocrypha_tui.core.model import Model, replace
+from apocrypha_tui.core.model import Model, TrackValues, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import ROLL, Amendable, Roll
 from apocrypha_tui.core.text import Line, Name, Text
@@ -56,6 +56,7 @@ class Character(Model):
     status: Literal["active", "benched", "dead"] = "active"
     concept: Text = ""
     notes: Text = ""
+    tracks: TrackValues = {}
 
 
 class Request(Model):

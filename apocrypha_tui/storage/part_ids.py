@@ -30,6 +30,8 @@ def without_ids(sheet: _Sheet) -> _Sheet:
 def fields_without_ids(sheet: Model) -> Json:
     """Every field of a sheet but its own id and those of its parts, to be written as text."""
     fields = sheet.model_dump(mode="json", exclude={"id"})
+    if not fields.get("tracks"):
+        fields.pop("tracks", None)
     for field, _ in part_lists(sheet):
         for part in fields[field]:
             del part["stable_id"]

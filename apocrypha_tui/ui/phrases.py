@@ -13,6 +13,8 @@ Tone = Literal[
 ]  # fmt: skip
 """What a colour stands for. `resource` is what players spend, `threat` is the GM's own (secrets
 too), and the last six are the tones of outcomes."""
+Marks = Literal["dots", "boxes", "gems", "bar"]
+"""How a meter is drawn. A `bar` takes all the width that there is."""
 
 
 class Span(NamedTuple):

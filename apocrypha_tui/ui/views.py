@@ -7,22 +7,26 @@ from typing import Literal, NamedTuple
 from apocrypha_tui.core.ids import CharacterId, FoeId
 from apocrypha_tui.core.rolls import Outcome
 from apocrypha_tui.ui.action_names import ActionName
-from apocrypha_tui.ui.phrases import Phrase, Span, Tone
+from apocrypha_tui.ui.phrases import Marks, Phrase, Span, Tone
 
 
 class Meter(NamedTuple):
-    """A pool or a track: so much of so many."""
+    """A track as it is shown: so much of so many."""
 
     label: str
     value: int
-    most: int
+    most: int | None
+    """None for a plain count, which has no marks."""
     tone: Tone
-    marks: Literal["dots", "boxes", "gems", "bar"] = "boxes"
-    """How it is drawn. A `bar` takes all the width that there is."""
+    marks: Marks = "boxes"
     note: str = ""
     """Says which way it counts, such as "taken" or "left"."""
     safe: int | None = None
     """The last box that is safe, if there is such a line."""
+
+    @property
+    def figure(self) -> str:
+        return str(self.value) if self.most is None else f"{self.value}/{self.most}"
 
 
 class Header(NamedTuple):
@@ -93,7 +97,7 @@ class Roster(NamedTuple):
 
 
 class Meters(NamedTuple):
-    """The pools or tracks that are always in view."""
+    """The tracks that are always in view."""
 
     title: str
     meters: tuple[Meter, ...]

@@ -21,7 +21,7 @@ def test_a_clock_ticks_by_one_or_by_n_and_stops_at_either_end(aprpg):
 def test_a_hidden_clock_is_secret_until_it_is_revealed(aprpg):
     def seen():
         lines = [e.line for e in public_log(aprpg.bus.journal) if e.kind.startswith("clock")]
-        return len(public_table(aprpg.bus.game, aprpg.table).clocks), lines
+        return len(public_table(aprpg.bus.game, aprpg.table, aprpg.bus.rules).clocks), lines
 
     aprpg.do("clock add Tide 4 hidden", "clock tick Tide 4")
     assert seen() == (0, [])

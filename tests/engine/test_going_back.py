@@ -26,7 +26,7 @@ def players_see(game):
     return repr(
         [
             [[*public_log(journal)] for journal in (*journals, game.bus.journal)],
-            [public_table(game.bus.game, journal.table) for journal in journals],
+            [public_table(game.bus.game, journal.table, game.bus.rules) for journal in journals],
             [recap_text(game.folder, game.table, n) for n in game.folder.sessions()],
         ]
     )

@@ -89,7 +89,7 @@ def test_the_markers_are_all_on_the_gms_table(bus):
 def test_no_secret_is_in_the_players_table_or_adversaries_at_any_moment(bus):
     for n in range(len(bus.journal.entries) + 1):
         table = bus.journal.table_after(n)
-        assert leaks([public_table(bus.game, table), public_foes(bus.game, table)]) == []
+        assert leaks([public_table(bus.game, table, bus.rules), public_foes(bus.game, table)]) == []
     assert [foe.name for foe in public_foes(bus.game, bus.table)] == ["Ogre"]
 
 

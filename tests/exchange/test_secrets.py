@@ -127,7 +127,7 @@ def read_by_players(game, out):
     """The players' export, the chronicle, and the sheets of a seat."""
     page = out / "chronicle.html"
     make_chronicle(game.folder, GAMES[game.folder.game.id], page)
-    sheets = public_table(game.folder.game, game.table).characters
+    sheets = public_table(game.folder.game, game.table, game.bus.rules).characters
     return [
         repr(each) for each in (seen_by_players(game, out / "x"), page.read_text("utf-8"), sheets)
     ]
@@ -190,7 +190,7 @@ def test_no_link_in_the_tables_prose_gives_players_its_target(game, tmp_path):
 
 
 def notes_read(game):
-    return public_table(game.folder.game, game.table).characters[0].notes
+    return public_table(game.folder.game, game.table, game.bus.rules).characters[0].notes
 
 
 @pytest.mark.parametrize(

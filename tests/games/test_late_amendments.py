@@ -233,7 +233,9 @@ def test_a_roll_whose_experience_has_bought_a_level_cannot_be_raised(aprpg, line
 
 def test_the_last_point_of_luck_is_not_spent_twice(aprpg):
     aprpg.do("correct Dell luck 1", "harm Dell 2", "roll Dell sharp dice 1 1", "luck Dell roll")
-    assert "already spent the last of the Luck, on a roll" in aprpg.refused("luck Dell wound")
+    assert "already spent the Luck that this needs, on changing a roll" in aprpg.refused(
+        "luck Dell wound"
+    )
 
 
 def test_a_level_up_stands_though_it_has_nothing_left_to_heal(aprpg):

@@ -151,7 +151,7 @@ def test_a_reworded_session_is_searched_in_steps(apocrypha, monkeypatch):
 
 def test_the_statistics_count_the_corrected_roll(apocrypha):
     mended_evening(apocrypha)
-    view = StatisticsReader(apocrypha.campaign, PLUGIN).view()
+    view = StatisticsReader(apocrypha.campaign).view()
     assert {row.name: row.rolls for row in view.spotlight} == {"Mira Voss": 1, "Brother Ode": 1}
 
 

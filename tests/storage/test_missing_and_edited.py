@@ -56,7 +56,7 @@ def test_an_export_spares_the_earlier_journal_of_a_missing_session(apocrypha, tm
 
 def test_search_and_statistics_say_that_a_session_is_missing(without_second):
     campaign = without_second.campaign
-    for reader in (Search(campaign), StatisticsReader(campaign, GAMES["apocrypha"])):
+    for reader in (Search(campaign), StatisticsReader(campaign)):
         assert reader.warning == "The file of session 2 is missing."
         assert "session-002.toml" in str(reader.why_skipped().content(""))
 

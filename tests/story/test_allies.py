@@ -38,7 +38,7 @@ def test_a_secret_person_joins_only_under_the_name_that_the_party_knows(any_game
     game.do("card add Duke person")
     assert "as NAME" in game.refused("ally join Duke")
     game.do('ally join Duke as "The Pilgrim"', "ally harm Pilgrim", "card rename Duke Duchess")
-    seen = public_table(game.bus.game, game.table)
+    seen = public_table(game.bus.game, game.table, game.bus.rules)
     game.do("ally leave Pilgrim -- He takes the hill road.", "session end")
     assert "We parted from “The Pilgrim”: He takes the hill road." in game.recap
     told = repr(seen) + game.players_log + game.recap

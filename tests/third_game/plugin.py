@@ -16,7 +16,7 @@ from apocrypha_tui.ui.actions import Action
 from apocrypha_tui.ui.dialogs import Block, Form, Menu, Paragraph
 from apocrypha_tui.ui.fields import Answers, Field
 from apocrypha_tui.ui.phrases import Span, percent, phrase
-from apocrypha_tui.ui.views import Column, Grid, GridRow, Meter, Meters, NextRoll
+from apocrypha_tui.ui.views import Column, Grid, GridRow, NextRoll
 from tests.third_game.rules import (
     KNACKS,
     AddBearer,
@@ -38,15 +38,6 @@ def _selected(state: State, who: Bearer) -> Knack:
 
 
 class Views(GameViews[LanternTable, LanternRules, Bearer, Foe]):
-    roster_headings = ("Oil",)
-    ledger_tones = ("resource",)
-
-    def roster_meters(self, state: State, who: Bearer) -> tuple[Meter, ...]:
-        return (Meter("Oil", who.oil, state.rules.oil, "resource", "dots", "left"),)
-
-    def meters(self, state: State) -> Meters:
-        return Meters("Lantern", self.roster_meters(state, state.who) if state.who else ())
-
     def grid(self, state: State, who: Bearer) -> Grid:
         def row(knack: Knack) -> GridRow:
             chance = state.game.odds(

@@ -1,17 +1,16 @@
 """The state and the rules: three dice and a knack against a target, and a lantern's Oil."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from itertools import product
 from typing import Annotated, Literal
 
 from apocrypha_tui.core.command import Command, RollCommand
-from apocrypha_tui.core.facts import Highlight
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.ids import PartId
 from apocrypha_tui.core.kinds import Trait
-from apocrypha_tui.core.model import Count, Json, Positive, replace
+from apocrypha_tui.core.model import Positive
 from apocrypha_tui.core.reading import reads_name
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Outcome, Roll
@@ -25,6 +24,7 @@ from apocrypha_tui.features.rolls.rules.reading import read_faces
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.game import Game, RollOption
 from apocrypha_tui.features.table.state import Table
+from apocrypha_tui.features.tracks.state import State, Tally, Track
 
 Knack = Literal["nerve", "wits"]
 KNACKS: tuple[Knack, ...] = ("nerve", "wits")
@@ -42,7 +42,6 @@ class LanternRules(Rules):
 
 class Bearer(Character):
     best: Knack
-    oil: Count
 
     def modifier(self, knack: Knack) -> int:
         return 2 if knack == self.best else 0
@@ -64,7 +63,7 @@ class AddBearer(Command):
 @book.rule(AddBearer, "pc add NAME nerve|wits", "pc add Wick nerve", traits=Trait.MAKES_CHARACTER)
 def add(context: Context, command: AddBearer) -> None:
     """Make a character, who is good at one knack."""
-    context.add_character(Bearer(name=command.name, best=command.best, oil=context.rules.oil))
+    context.add_character(Bearer(name=command.name, best=command.best))
     context.say(f"{command.name} lights a lantern")
 
 
@@ -99,10 +98,8 @@ def roll(context: Context, command: Venture) -> None:
         outcome=outcome,
     )
     context.say(f"{who.name} ventures with {command.knack}: {total} {OUTCOMES[outcome].label}")
-    if outcome == "dark" and who.oil:
-        context.put(replace(who, oil=who.oil - 1))
-        context.say(f"Oil {who.oil}→{who.oil - 1}")
-        context.tally["oil"] += 1
+    if outcome == "dark" and context.held("oil", who.id):
+        context.pay("oil", 1, "The dark", who.id)
 
 
 class Refill(Command):
@@ -113,9 +110,9 @@ class Refill(Command):
 def refill(context: Context, command: Refill) -> None:
     """Fill a lantern."""
     who = context.character(command.who)
-    if who.oil >= context.rules.oil:
+    if context.held("oil", who.id) >= context.rules.oil:
         raise Refusal(f"{who.name}'s lantern is full.")
-    context.put(replace(who, oil=context.rules.oil))
+    context.store(context.tracks["oil"], context.rules.oil, who.id)
     context.say(f"{who.name} refills the lantern")
 
 
@@ -128,12 +125,11 @@ class Lanterns(Game[LanternTable, LanternRules, Bearer, Foe]):
     foe_type = Foe
     outcomes = OUTCOMES
     rulebooks = (book,)
-    public_fields = ()
-    ledger = {"oil": "Oil burnt"}
     options = "knacks"
 
-    def new_table(self, rules: LanternRules) -> LanternTable:
-        return LanternTable()
+    def define_tracks(self, rules: LanternRules) -> list[Track]:
+        dark = State("Dark", at_most=0, words="in the dark")
+        return [Track("oil", "Oil", rules.oil, rules.oil, (dark,), spent=Tally("oil", "burnt"))]
 
     def odds(
         self, rules: LanternRules, modifier: int, difficulty: int | None
@@ -142,20 +138,5 @@ class Lanterns(Game[LanternTable, LanternRules, Bearer, Foe]):
         counts = Counter("light" if sum(t) + modifier >= rules.target else "dark" for t in throws)
         return {outcome: Fraction(counts[outcome], counts.total()) for outcome in OUTCOMES}
 
-    def describe_character(
-        self, character: Bearer, table: LanternTable, rules: LanternRules
-    ) -> Json:
-        return {"oil": character.oil}
-
-    def character_lines(
-        self, character: Bearer, table: LanternTable, rules: LanternRules
-    ) -> list[str]:
-        return [f"{character.name} · Oil {character.oil}/{rules.oil}"]
-
     def roll_options(self, character: Bearer, table: LanternTable) -> list[RollOption]:
         return [RollOption(PartId(knack), knack.title()) for knack in KNACKS]
-
-    def open_threads(self, table: LanternTable, rules: LanternRules) -> Iterator[Highlight]:
-        for who in table.characters:
-            if not who.oil:
-                yield Highlight(subject=who.name, deed="is in the dark")

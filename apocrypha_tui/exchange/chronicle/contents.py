@@ -10,6 +10,7 @@ from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.rolls import Outcome, Roll
 from apocrypha_tui.features.notebook.rules.published import RevealedCard
 from apocrypha_tui.features.party.state import Ally
+from apocrypha_tui.ui.views import Meter
 
 
 class Moment(NamedTuple):
@@ -59,15 +60,6 @@ class SheetMarkdown(NamedTuple):
 SheetPart = SheetLine | SheetHeading | SheetMarkdown
 
 
-class Track(NamedTuple):
-    label: str
-    value: int
-    most: int
-    tone: str
-    marks: str
-    note: str
-
-
 class Sheet(NamedTuple):
     id: CharacterId
     name: str
@@ -75,7 +67,7 @@ class Sheet(NamedTuple):
     """Such as "level 2"."""
     concept: str
     states: Sequence[str]
-    tracks: Sequence[Track]
+    tracks: Sequence[Meter]
     parts: Sequence[SheetPart]
 
 

@@ -8,9 +8,9 @@ from apocrypha_tui.exchange.chronicle.contents import (
     SheetHeading,
     SheetLine,
     SheetPart,
-    Track,
 )
 from apocrypha_tui.exchange.chronicle.markup import Html, joined, markdown, optional, tag
+from apocrypha_tui.ui.views import Meter
 
 _LINES_TO_WRITE_ON = 5
 _MOST_MARKS = 40
@@ -30,8 +30,9 @@ def sheet_html(sheet: Sheet) -> Html:
     )
 
 
-def _track(track: Track) -> Html:
-    count = track.most if track.most <= _MOST_MARKS else 0
+def _track(track: Meter) -> Html:
+    count = track.most if track.most and track.most <= _MOST_MARKS else 0
+    held = track.figure.replace("/", " of ")
     marks = (tag("i.on" if place < track.value else "i") for place in range(count))
     return tag(
         "div",
@@ -39,7 +40,7 @@ def _track(track: Track) -> Html:
         tag(
             "dd",
             tag(f"span.marks.{track.marks}.{track.tone}", marks, aria_hidden="true"),
-            tag("span.count", f"{track.value} of {track.most} {track.note}".strip()),
+            tag("span.count", f"{held} {track.note}".strip()),
         ),
     )
 

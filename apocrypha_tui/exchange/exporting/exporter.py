@@ -52,10 +52,11 @@ def export_campaign(
             folder.name, journal, recap, Withheld.at(table), players=players
         )
         acts += retrospectives(journal)
-    shown = replace(public_table(game, table), lore=public_lore(table)) if players else table
+    rules = folder.rules(table)
+    shown = replace(public_table(game, table, rules), lore=public_lore(table)) if players else table
     party = _by_stem(shown.characters)
-    seen = public_foes(game, table, folder.rules(table)) if players else ()
-    data = ExportData(folder.name, shown, folder.rules(table), seen, acts, [*party], players)
+    seen = public_foes(game, table, rules) if players else ()
+    data = ExportData(folder.name, shown, rules, seen, acts, [*party], players)
     pages = exchange.pages
     sheets = {f"{SHEETS}/{stem}.md": pages.sheet(who, data) for stem, who in party.items()}
     notebook, left_out = folder.notebook(), list[str]()

@@ -8,6 +8,7 @@ from apocrypha_tui.core.ids import CardId, CharacterId
 from apocrypha_tui.core.model import Count, Model
 from apocrypha_tui.core.table import BaseTable
 from apocrypha_tui.core.text import Line, Name, Text
+from apocrypha_tui.features.tracks.state import State, Track
 
 
 class Ally(Model):
@@ -22,8 +23,13 @@ class Ally(Model):
     boxes: Annotated[int, Field(ge=1, le=99)] = 3
 
     @property
+    def track(self) -> Track:
+        down = State("Down", at_least=self.boxes)
+        return Track("harm", "Harm", self.boxes, states=(down,), field="harm", tone="bad")
+
+    @property
     def down(self) -> bool:
-        return self.harm >= self.boxes
+        return bool(self.track.states_of(self))
 
 
 class GmNotes(Model):

@@ -27,7 +27,7 @@ class Table(
         return holder if thing.held_by or any(a.name == holder for a in self.allies) else ""
 
 
-Table.beside_the_rules = frozenset(Table.model_fields) - {*Table.sheet_lists, "next_id"}
+Table.beside_the_rules = frozenset(Table.model_fields) - {*Table.sheet_lists, "next_id", "tracks"}
 
 # A game's own table, rules, character and adversary. Shared code leaves them at their defaults,
 # and accepts any game's because they are covariant.

@@ -1,13 +1,193 @@
-"""Clocks."""
+"""What a track is, and the tracks that a table stores: its own, and its clocks."""
 
-from typing import Annotated
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Annotated, Literal, NamedTuple, TypeVar
 
 from pydantic import Field
 
 from apocrypha_tui.core.ids import PartId
-from apocrypha_tui.core.model import Count, Model
+from apocrypha_tui.core.model import LARGEST, LARGEST_COUNT, Count, Model, TrackValues
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import BaseTable, Part
 from apocrypha_tui.core.text import Line
+from apocrypha_tui.ui.phrases import Marks, Tone
+
+Owner = Literal["character", "table"]
+_Holder = TypeVar("_Holder", bound=Model)
+
+
+@dataclass(frozen=True)
+class State:
+    """Something that stands out about a track's owner between two values, such as Shaken."""
+
+    name: str
+    at_least: int = 0
+    at_most: int = LARGEST_COUNT
+    urgency: int = 0
+    """An owner's states are listed from the highest down."""
+    ends_at_death: bool = False
+    flag: str = ""
+    """The JSON field that says whether it holds, if it has one."""
+    words: str = ""
+    """What follows "is" in the recap, if not its name in lower case."""
+    owes: str = ""
+    """For a state that waits on a choice, what is owed: "level-up"."""
+    remark: str = ""
+    """Follows the alert that it has begun."""
+    recap_begins: str = ""
+    recap_ends: str = ""
+    """What the recap tells after the owner's name, if anything: "was Shaken"."""
+
+    @property
+    def badge(self) -> str:
+        return self.name.upper()
+
+    @property
+    def in_prose(self) -> str:
+        return self.words or self.name.lower()
+
+    @property
+    def thread(self) -> str:
+        """What the recap ends with, after its owner's name."""
+        return f"has a {self.owes} to choose" if self.owes else f"is {self.in_prose}"
+
+    def alert(self, owner: str) -> str:
+        return f"{owner} has a {self.badge} to choose" if self.owes else f"{owner} is {self.badge}"
+
+
+class Tally(NamedTuple):
+    """A sum that entries keep of how a track has moved."""
+
+    key: str
+    """As saves name it."""
+    caption: str = ""
+    """Follows the track's name in the statistics, which chart it only if it has one."""
+    tone: Tone | None = None
+    """Without one, the track's own."""
+
+
+@dataclass(frozen=True)
+class Track:
+    """A named number. A game defines its own in `Game.define_tracks`.
+
+    A clock, an ally and an adversary each give a track of their own size.
+    """
+
+    id: str
+    """What commands and files call it."""
+    name: str
+    most: int | None = None
+    """Without it, the track is a plain count."""
+    start: int = 0
+    states: tuple[State, ...] = ()
+    owner: Owner = "character"
+    hidden: bool = False
+    field: str = ""
+    """The field of its owner that stores it, which is its JSON field too.
+
+    Without one, it is stored in the owner's `tracks`, and listed in the JSON field of that name.
+    """
+
+    # Its rules
+    least: int = 0
+    overflows: bool = False
+    """It can go past `most`."""
+    outlasts_rules: bool = False
+    """It keeps what it holds when house rules lower `most`."""
+    harmful: bool = False
+    """Paying it marks it."""
+    lingers: bool = False
+    """The recap ends with how much of it is marked."""
+    if_short: str = ""
+    """What someone who cannot pay is advised."""
+    gained: Tally | None = None
+    spent: Tally | None = None
+    lost: Tally | None = None
+    """What there was no room for."""
+
+    # How it is shown
+    tone: Tone = "resource"
+    marks: Marks = "boxes"
+    note: str = ""
+    """Says which way it counts, such as "taken" or "left"."""
+    safe: int | None = None
+    """The last box that is safe, if there is such a line."""
+    label: str = ""
+    """Beside its meter, if not its name."""
+    heading: str = ""
+    """Over its column in the roster, if not its name's first two letters."""
+
+    def value(self, holder: Model) -> int:
+        fields = vars(holder)
+        held: int = fields[self.field] if self.field else fields["tracks"].get(self.id, self.start)
+        return held
+
+    def with_value(self, holder: _Holder, value: int) -> _Holder:
+        if self.field:
+            return type(holder)(**{**vars(holder), self.field: value})
+        return type(holder)(**{**vars(holder), "tracks": vars(holder)["tracks"] | {self.id: value}})
+
+    @property
+    def cap(self) -> int:
+        """The most that play can put there."""
+        if self.most is None or self.overflows:
+            return LARGEST if self.field else LARGEST_COUNT
+        return self.most
+
+    def moved(self, held: int, amount: int) -> int:
+        """Where it stops. A gain never lowers what has outlasted a higher cap."""
+        return max(self.least, min(held + amount, max(self.cap, held)))
+
+    def states_of(self, holder: Model) -> list[State]:
+        value, dead = self.value(holder), vars(holder).get("status") == "dead"
+        return [
+            state
+            for state in self.states
+            if state.at_least <= value <= state.at_most and not (dead and state.ends_at_death)
+        ]
+
+    def called(self, holder: Model) -> str:
+        """ "Mira's Hope", or "Fear"."""
+        return self.name if self.owner == "table" else f"{vars(holder)['name']}'s {self.name}"
+
+    def figure(self, holder: Model) -> str:
+        """ "3/7", or "3" for a plain count."""
+        value = self.value(holder)
+        return str(value) if self.most is None else f"{value}/{self.most}"
+
+
+class Tracks:
+    """A game's tracks under one set of rules."""
+
+    def __init__(self, tracks: Iterable[Track]) -> None:
+        self._by_id = {track.id: track for track in tracks}
+        self.of_characters = tuple(track for track in self if track.owner == "character")
+        self.of_table = tuple(track for track in self if track.owner == "table")
+
+    def __iter__(self) -> Iterator[Track]:
+        return iter(self._by_id.values())
+
+    def __getitem__(self, track: str) -> Track:
+        if track not in self._by_id:
+            raise Refusal("This campaign does not have that track: look, and choose again.")
+        return self._by_id[track]
+
+    @cached_property
+    def public(self) -> "Tracks":
+        return Tracks(track for track in self if not track.hidden)
+
+    def seen_at(self, table: "TracksTable") -> "Tracks":
+        return self.public if table.for_players else self
+
+    def among(self, stored: TrackValues) -> TrackValues:
+        """Those of an owner's stored values that are of these tracks."""
+        return {track: value for track, value in stored.items() if track in self._by_id}
+
+    def starting(self, owner: Owner) -> dict[str, int]:
+        """The fields that a new character or table needs."""
+        return {track.field: track.start for track in self if track.field and track.owner == owner}
 
 
 class Clock(Part):
@@ -26,5 +206,8 @@ class WithheldClock(Model):
 
 
 class TracksTable(BaseTable):
+    tracks: TrackValues = {}
+    for_players: bool = Field(default=False, exclude=True)
+    """It is the players' copy, which has no hidden track. No save holds one."""
     clocks: tuple[Clock, ...] = ()
     withheld: tuple[WithheldClock, ...] = ()

@@ -86,6 +86,8 @@ def pips(filled: int, total: int, tone: Colour, marks: str = MARKS["dots"], most
 
 def meter_marks(meter: Meter, most: int = 12) -> Row:
     """A meter's marks in at most `most` cells, and one more for a line after the last safe box."""
+    if meter.most is None:
+        return ()
     marks = MARKS[meter.marks]
     if meter.marks == "bar":
         scale = max(most // max(meter.most, 1), 1)

@@ -12,7 +12,7 @@ from apocrypha_tui.games.apocrypha.selection import State, difficulty, selected_
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.dialogs import Block, Heading, Paragraph
 from apocrypha_tui.ui.phrases import Hint, Phrase, Span, Tone, joined, phrase
-from apocrypha_tui.ui.views import CardLine, Column, Cue, Grid, GridRow, Meter, Meters, NextRoll
+from apocrypha_tui.ui.views import CardLine, Column, Cue, Grid, GridRow, Meter, NextRoll
 
 _COLUMNS = (Column("mod"), Column("stress", "left"), Column("now", main=True), Column("odds"))
 _LONG_SHEET = 6
@@ -45,22 +45,10 @@ def _details(keyword: Keyword | None) -> tuple[Phrase, ...]:
     return _scope(keyword) or ((Hint(Common.PARTY, "adds its scope and exclusions"),),)
 
 
-def _fear(state: State) -> Meter:
-    return Meter("Fear", state.table.fear, state.rules.fear.max, "threat", "bar")
-
-
 class ApocryphaViews(GameViews[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
-    roster_headings = ("Hope",)
     digest_legend = "! stressed"
-    ledger_tones = ("threat", "miss", "bad")
 
     # Characters
-
-    def roster_meters(self, state: State, who: Hero) -> tuple[Meter, ...]:
-        return (Meter("Hope", who.hope, state.rules.hope.max, "resource", "dots"),)
-
-    def states(self, state: State, who: Hero) -> tuple[str, ...]:
-        return ("CRISIS",) if who.in_crisis(state.rules) else ()
 
     def wounds(self, state: State, who: Hero) -> list[Phrase]:
         return [
@@ -69,13 +57,13 @@ class ApocryphaViews(GameViews[ApocryphaTable, ApocryphaRules, Hero, Adversary])
             if k.stress_words
         ]
 
-    def meters(self, state: State) -> Meters:
+    def nudge(self, state: State) -> tuple[Phrase, Phrase] | None:
         fear, prices = state.table.fear, state.rules.fear
         if fear <= prices.nudge_above or not state.is_gm:
-            return Meters("Fear", (_fear(state),))
+            return None
         buys = {"interrupt": prices.interrupt, "deep": prices.deep, "light": prices.light}
         offers = (phrase(f"{what} {price}", "dim") for what, price in buys.items() if price <= fear)
-        return Meters("Fear", (_fear(state),), joined(offers), (Hint(Own.FEAR, "spend it!"),))
+        return joined(offers), (Hint(Own.FEAR, "spend it!"),)
 
     def row_count(self, state: State, who: Hero) -> int:
         return len(who.keywords) + 1
@@ -174,6 +162,3 @@ class ApocryphaViews(GameViews[ApocryphaTable, ApocryphaRules, Hero, Adversary])
 
         # Stressed keywords first: they are what a short card must not leave out.
         return tuple(map(line, sorted(who.keywords, key=lambda k: -k.load(state.rules))))
-
-    def pool(self, state: State) -> Meter:
-        return _fear(state)

@@ -37,7 +37,6 @@ from apocrypha_tui.ui.views import (
     Grid,
     GridRow,
     Meter,
-    Meters,
     NextRoll,
     Stepper,
 )
@@ -46,24 +45,6 @@ _SHORT_OUTCOMES = {"full_success": "full", "mixed_success": "mixed", "failure": 
 _COLUMNS = (Column("mod"), Column("full"), Column("mixed"), Column("fail"))
 _ASPECT_TONES: dict[AspectKind, Tone] = {"trait": "good", "flaw": "mixed"}
 _ASPECT_SIGNS: dict[AspectKind, str] = {"trait": "+", "flaw": "-"}
-
-
-def _tracks(who: Adventurer, rules: AprpgRules) -> tuple[Meter, ...]:
-    harm, stress = rules.harm, rules.stress
-    return (
-        Meter(harm.name, who.harm, harm.boxes, "bad", note="taken", safe=harm.unstable_above),
-        Meter(
-            stress.name, who.stress, stress.boxes, "threat", note="marked", safe=stress.shaken_above
-        ),
-        Meter(rules.luck.name, who.luck, rules.luck.points, "resource", "gems", note="left"),
-        Meter(
-            rules.terms().get("Experience", "XP"),
-            who.xp,
-            rules.experience.level_at,
-            "miss",
-            note="earned",
-        ),
-    )
 
 
 def _skills(table: AprpgTable, who: Adventurer) -> list[str]:
@@ -128,26 +109,12 @@ def _still_hurts(state: AprpgState, wounded: CharacterId) -> bool:
 
 
 class AprpgViews(GameViews[AprpgTable, AprpgRules, Adventurer, Enemy]):
-    roster_headings = ("Hm", "St", "Lk", "XP")
     foes_title = "Enemies"
-    ledger_tones = ("bad", "threat", "resource", "miss")
 
     # Characters
 
-    def roster_meters(self, state: AprpgState, who: Adventurer) -> tuple[Meter, ...]:
-        return _tracks(who, state.rules)
-
-    def states(self, state: AprpgState, who: Adventurer) -> tuple[str, ...]:
-        return tuple(held.value for held in who.states(state.rules))
-
     def wounds(self, state: AprpgState, who: Adventurer) -> list[Phrase]:
         return _conditions(state.table, who)
-
-    def meters(self, state: AprpgState) -> Meters:
-        if (who := state.who) is None:
-            return Meters("Tracks", ())
-        caption = phrase(" ".join(self.states(state, who)), "bad")
-        return Meters("Tracks", _tracks(who, state.rules), caption=caption)
 
     def grid(self, state: AprpgState, who: Adventurer) -> Grid:
         rows, bonus = [], next_bonus(state, who)

@@ -16,8 +16,8 @@ from apocrypha_tui.core.changes import DERIVED, Change, inverse, patch, patched
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rules import Rules
-from apocrypha_tui.features.table.rules.game import Cap
 from apocrypha_tui.features.table.state import Table
+from apocrypha_tui.features.tracks.rules.caps import Cap, track_caps
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.session_file import Damaged, SessionFile, line_of
 
@@ -114,14 +114,22 @@ class ValueCheck:
         return True
 
     def _past_caps(self, table: Table) -> dict[str, Cap]:
-        game, past = self._folder.game, {}
         rules = self._rules.get(repr(table.house))
-        for place, cap in enumerate(game.caps(table, rules) if rules else ()):
-            if cap.held > cap.most:
-                earlier = ([*game.caps(table, old)][place] for old in self._rules.values() if old)
-                if not (cap.outlasts_rules and any(was.held <= was.most for was in earlier)):
-                    past[cap.what] = cap
-        return past
+        return {
+            cap.what: cap
+            for cap in self._caps(table, rules)
+            if cap.held > cap.most and not (cap.outlasts_rules and self._once_allowed(table, cap))
+        }
+
+    def _once_allowed(self, table: Table, cap: Cap) -> bool:
+        earlier = (was for rules in self._rules.values() for was in self._caps(table, rules))
+        same = (was for was in earlier if (was.owner, was.field) == (cap.owner, cap.field))
+        return any(was.held <= was.most for was in same)
+
+    def _caps(self, table: Table, rules: Rules | None) -> Iterator[Cap]:
+        if rules:
+            yield from track_caps(self._folder.game.tracks(rules), table)
+            yield from self._folder.game.own_caps(table, rules)
 
 
 def _gives(entry: Entry, cap: Cap) -> bool:

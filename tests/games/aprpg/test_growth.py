@@ -44,7 +44,7 @@ def test_while_a_level_up_waits_notes_undo_luck_and_invocations_still_work(aprpg
 
 def test_house_rule_rolls_go_on_while_a_level_up_waits(aprpg):
     aprpg.house_rules("rulings.level_up_stops_play = false")
-    assert "5→5 (1 lost)" in aprpg.do("correct Dell xp 5", FAILURE)
+    assert "Experience is full at 5: 1 lost" in aprpg.do("correct Dell xp 5", FAILURE)
 
 
 def test_there_is_no_level_up_below_five_experience(aprpg):

@@ -38,7 +38,7 @@ def test_a_remedy_with_nothing_to_mend_is_refused(aprpg, line):
 def test_seven_harm_is_dying_and_only_the_gm_confirms_a_death(aprpg):
     aprpg.do("harm Dell 6")
     assert dell(aprpg, "dying") == (False,)
-    assert "Harm 6→7 (full: 2 lost) · Dell is DYING" in aprpg.do("harm Dell 3")
+    assert "Harm 6→7 · Harm is full at 7: 2 lost · Dell is DYING" in aprpg.do("harm Dell 3")
     assert dell(aprpg, "harm", "dying", "status") == (7, True, "active")
     aprpg.do("pc die Dell")
     assert dell(aprpg, "dying", "status") == (False, "dead")

@@ -10,7 +10,8 @@ from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.notebook.state import CardState
 from apocrypha_tui.features.table.rules.descriptions import Descriptions
 from apocrypha_tui.features.table.state import Table
-from apocrypha_tui.features.tracks.state import Clock
+from apocrypha_tui.features.tracks.rules.describing import state_changes, value_changes
+from apocrypha_tui.features.tracks.state import Clock, Tracks
 
 _FOE_STATUS = {"in_play": "is in play", "waiting": "is out of play", "defeated": "is DEFEATED"}
 
@@ -25,12 +26,21 @@ def say_net_changes(
     name_foes: bool = True,
 ) -> None:
     """A correction names no adversary to the players, since that too may yet be taken back."""
-    pools = game.describe_table(before, rules), game.describe_table(after, rules)
-    for line in _differences(_captions(game, rules), *pools):
+    tracks, captions = game.tracks(rules), _captions(game, rules)
+    for track in tracks.of_table:
+        for line in (
+            *value_changes([track], before, after),
+            *state_changes([track], before, after),
+        ):
+            receipt.tell(line, public=not track.hidden)
+    own = game.own_table_fields(before, rules), game.own_table_fields(after, rules)
+    for line in _differences(captions, *own):
         receipt.say(line)
     for was, now in _paired(before.characters, after.characters):
-        for line in _character(game, rules, (was, before), (now, after)):
-            receipt.say(line)
+        if was and now:
+            _say_sheet(receipt, game, rules, (was, before), (now, after))
+        elif who := was or now:
+            receipt.say(f"{who.name} is {'in' if now else 'not in'} the campaign")
     said = len(receipt.public)
     for old, new in _paired(before.foes, after.foes):
         _say_foe(receipt, game, rules, old, new)
@@ -59,24 +69,30 @@ def _paired(
     return ((old.get(key), new.get(key)) for key in old | new if old.get(key) != new.get(key))
 
 
-def _character(
+def _say_sheet(
+    receipt: ReceiptWriter,
     game: Descriptions,
     rules: Rules,
-    before: tuple[Character | None, Table],
-    after: tuple[Character | None, Table],
-) -> Iterator[str]:
-    (was, old_table), (now, table) = before, after
-    if was and now:
-        old = {"name": was.name, "status": was.status} | game.describe_character(
-            was, old_table, rules
-        )
-        new = {"name": now.name, "status": now.status} | game.describe_character(now, table, rules)
-        changes = ", ".join(_differences(_captions(game, rules), old, new))
-        yield f"{now.name}: {changes or 'the sheet changes'}"
-    elif was:
-        yield f"{was.name} is not in the campaign"
-    elif now:
-        yield f"{now.name} is in the campaign"
+    before: tuple[Character, Table],
+    after: tuple[Character, Table],
+) -> None:
+    (was, _), (now, _), tracks = before, after, game.tracks(rules)
+    old, new = (
+        {"name": who.name, "status": who.status} | game.own_character_fields(who, table, rules)
+        for who, table in (before, after)
+    )
+    own = [*_differences(_captions(game, rules), old, new)]
+
+    def changes(shown: Tracks) -> str:
+        values = value_changes(shown.of_characters, was, now)
+        return ", ".join([*values, *own, *state_changes(shown.of_characters, was, now)])
+
+    everything, public = changes(tracks), changes(tracks.public)
+    line = f"{now.name}: {everything or 'the sheet changes'}"
+    if everything and not public:
+        receipt.say_to_gm(line)
+    else:
+        receipt.say(line, players=public and f"{now.name}: {public}")
 
 
 def _say_foe(

@@ -73,7 +73,7 @@ class Counted(NamedTuple):
     periods: Sequence[Period]
 
 
-def statistics_view(counted: Counted, ledger_tones: Sequence[Tone], rules: Rules) -> StatisticsView:
+def statistics_view(counted: Counted, rules: Rules) -> StatisticsView:
     figures, table, unit, periods = counted
     game = figures.game
     outcomes = (
@@ -86,8 +86,14 @@ def statistics_view(counted: Counted, ledger_tones: Sequence[Tone], rules: Rules
         for name, outcome in game.outcomes.items()
     )
     series = (
-        Series(rules.worded(caption), tone, tuple(period.tally[key] for period in periods))
-        for (key, caption), tone in zip(game.ledger.items(), ledger_tones, strict=True)
+        Series(
+            f"{track.name} {tally.caption}",
+            tally.tone or track.tone,
+            tuple(period.tally[tally.key] for period in periods),
+        )
+        for track in game.tracks(rules)
+        for tally in (track.gained, track.spent, track.lost)
+        if tally and tally.caption
     )
     unused = Unused(
         f"{game.options.capitalize()} never used",

@@ -6,7 +6,6 @@ from apocrypha_tui.features.history.views.reader import SessionReader
 from apocrypha_tui.features.history.views.totals import Statistics, course
 from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.features.table.views.campaign import GmCampaign
-from apocrypha_tui.features.table.views.game_views import GameViews
 from apocrypha_tui.ui.phrases import Phrase, phrase
 
 Scope = int | None
@@ -14,10 +13,9 @@ Scope = int | None
 
 
 class StatisticsReader(SessionReader):
-    def __init__(self, campaign: GmCampaign, views: GameViews) -> None:
+    def __init__(self, campaign: GmCampaign) -> None:
         """It begins with the open session, unless nobody has rolled in that yet."""
         super().__init__(campaign)
-        self._tones = views.ledger_tones
         self._counted: dict[int, Counted] = {}
         self._views: dict[Scope, StatisticsView] = {}
         self.catch_up()
@@ -70,7 +68,7 @@ class StatisticsReader(SessionReader):
             return None
         if self.scope not in self._views:
             counted = self._campaign() if self.scope is None else self._counted[self.scope]
-            self._views[self.scope] = statistics_view(counted, self._tones, self.bus.rules)
+            self._views[self.scope] = statistics_view(counted, self.bus.rules)
         return self._views[self.scope]
 
     @property

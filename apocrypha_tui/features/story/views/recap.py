@@ -183,7 +183,7 @@ def _still_open(game: Game, table: Table, rules: Rules) -> list[str]:
 
 
 def _threads(game: Game, table: Table, rules: Rules) -> Iterator[Clause]:
-    public = public_table(game, table)
+    public = public_table(game, table, rules)
     story = public.story
     for what, question in (("act", story.act_question), ("scene", story.scene_question)):
         if question:

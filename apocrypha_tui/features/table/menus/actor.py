@@ -95,7 +95,7 @@ class Actor(ABC, Generic[T_co, R_co, C_co, F_co]):
     def table_to_amend(self, item: Amendable) -> T_co:
         """The table while that roll or wound was the open one, as this person may see it."""
         table = self._bus.table_to_amend(item)
-        return table if self.is_gm else public_table(self._bus.game, table)
+        return table if self.is_gm else public_table(self._bus.game, table, self._bus.rules)
 
     def knows(self, command_type: type[Command]) -> bool:
         """Whether this game has a rule for a shared kind of command."""
@@ -126,7 +126,11 @@ class Actor(ABC, Generic[T_co, R_co, C_co, F_co]):
         """
         seat = None if self.seat and self.seat.newcomer else self.seat
         result = self._bus.rehearse(command, seat)
-        table = result.table if self.is_gm else public_table(self._bus.game, result.table)
+        table = (
+            result.table
+            if self.is_gm
+            else public_table(self._bus.game, result.table, self._bus.rules)
+        )
         return replace(self.state, table=table), next(iter(result.who), None)
 
     def saved(self, command: Command) -> SavedCommand:

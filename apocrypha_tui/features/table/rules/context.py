@@ -7,9 +7,14 @@ from apocrypha_tui.features.adversaries.rules.context import AdversariesContext
 from apocrypha_tui.features.rolls.rules.context import RollsContext
 from apocrypha_tui.features.table.rules.services import Services
 from apocrypha_tui.features.table.state import C_co, F_co, R_co, T_co
+from apocrypha_tui.features.tracks.rules.context import TracksContext
 
 
-class RuleContext(AdversariesContext[T_co, R_co, C_co, F_co], RollsContext[T_co, R_co, C_co]):
+class RuleContext(
+    TracksContext[T_co, R_co, C_co],
+    AdversariesContext[T_co, R_co, C_co, F_co],
+    RollsContext[T_co, R_co, C_co],
+):
     @property
     def services(self) -> Services:
         return cast("Services", self.engine.services)

@@ -1,7 +1,7 @@
 """How a game puts its table, characters and adversaries into JSON and plain text."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Generic
 
 from typing_extensions import TypeVar
@@ -11,6 +11,8 @@ from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.table.state import Table
+from apocrypha_tui.features.tracks.rules.describing import in_words, track_fields, track_list
+from apocrypha_tui.features.tracks.state import State, Track, Tracks
 
 T = TypeVar("T", bound=Table, default=Table)
 R = TypeVar("R", bound=Rules, default=Rules)
@@ -20,14 +22,47 @@ F = TypeVar("F", bound=Foe, default=Foe)
 
 class Descriptions(ABC, Generic[T, R, C, F]):
     captions: Mapping[str, str] = {}
-    """What a receipt calls those of its JSON fields that have a name of their own."""
-
-    def describe_table(self, table: T, rules: R) -> Json:
-        """The game's own top-level JSON fields."""
-        return {}
+    """What a receipt calls those of its own JSON fields that have a name of their own."""
+    _tracks: tuple[R, Tracks] | None = None
 
     @abstractmethod
-    def describe_character(self, character: C, table: T, rules: R) -> Json: ...
+    def define_tracks(self, rules: R) -> Iterable[Track]:
+        """The tracks of each character and of the table, in the order in which they are shown."""
+
+    def tracks(self, rules: R) -> Tracks:
+        """Any thread may ask."""
+        known = self._tracks
+        if known is None or known[0] is not rules:
+            known = self._tracks = rules, Tracks(self.define_tracks(rules))
+        return known[1]
+
+    def own_states(self, character: C, rules: R) -> Iterable[State]:
+        """The states that a character is in for some other reason than a track."""
+        return ()
+
+    def states(self, character: C, table: T, rules: R) -> list[State]:
+        """All that stands out about a character, gravest first."""
+        tracks = self.tracks(rules).seen_at(table).of_characters
+        states = (state for track in tracks for state in track.states_of(character))
+        return sorted((*states, *self.own_states(character, rules)), key=lambda s: -s.urgency)
+
+    def own_table_fields(self, table: T, rules: R) -> Json:
+        """The game's top-level JSON fields, but for its tracks."""
+        return {}
+
+    def describe_table(self, table: T, rules: R) -> Json:
+        tracks = self.tracks(rules).seen_at(table).of_table
+        party = {"party": listed} if (listed := track_list(tracks, table)) else {}
+        return track_fields(tracks, table) | self.own_table_fields(table, rules) | party
+
+    def own_character_fields(self, character: C, table: T, rules: R) -> Json:
+        """A character's JSON fields, but for their tracks."""
+        return {}
+
+    def describe_character(self, character: C, table: T, rules: R) -> Json:
+        tracks = self.tracks(rules).seen_at(table).of_characters
+        own = self.own_character_fields(character, table, rules)
+        return track_fields(tracks, character) | own | track_list(tracks, character)
 
     def describe_foe(self, foe: F, rules: R) -> Json:
         return {}
@@ -36,13 +71,28 @@ class Descriptions(ABC, Generic[T, R, C, F]):
         """`describe_foe` for a receipt, without what the last blow had to spare."""
         return self.describe_foe(foe, rules)
 
-    def table_lines(self, table: T, rules: R) -> list[str]:
-        """The game's own pools and the like, as plain text."""
+    def own_table_lines(self, table: T, rules: R) -> list[str]:
+        """What the game has at the table besides its tracks, as plain text."""
         return []
 
-    @abstractmethod
+    def table_lines(self, table: T, rules: R) -> list[str]:
+        lines = (
+            " · ".join([in_words(track, table), *(held.badge for held in track.states_of(table))])
+            for track in self.tracks(rules).seen_at(table).of_table
+        )
+        return [*lines, *self.own_table_lines(table, rules)]
+
+    def own_character_lines(self, character: C, table: T, rules: R) -> list[str]:
+        """`character_lines`, without the tracks and states that end its headline."""
+        return [character.name]
+
     def character_lines(self, character: C, table: T, rules: R) -> list[str]:
         """A character at a glance, as plain text: a headline, then details."""
+        headline, *details = self.own_character_lines(character, table, rules)
+        tracks = self.tracks(rules).seen_at(table).of_characters
+        figures = (in_words(track, character) for track in tracks)
+        badges = (state.badge for state in self.states(character, table, rules))
+        return [" · ".join([headline, *figures, *badges]), *details]
 
     def foe_figures(self, foe: F, rules: R) -> str:
         """An adversary's numbers on one line, for the GM."""

@@ -11,7 +11,7 @@ from apocrypha_tui.core.context import BaseContext
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.facts import Highlight
 from apocrypha_tui.core.game import BaseGame
-from apocrypha_tui.core.ids import PartId
+from apocrypha_tui.core.ids import CharacterId, PartId
 from apocrypha_tui.core.rolls import Outcome
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.rules import Rules
@@ -26,6 +26,8 @@ from apocrypha_tui.features.table.rules.descriptions import C, Descriptions, F, 
 from apocrypha_tui.features.table.rules.services import Services
 from apocrypha_tui.features.table.rules.shared import SHARED
 from apocrypha_tui.features.table.state import Table
+from apocrypha_tui.features.tracks.rules.caps import Cap, fit_tracks
+from apocrypha_tui.features.tracks.rules.describing import still_marked
 
 
 class RollOption(NamedTuple):
@@ -33,18 +35,6 @@ class RollOption(NamedTuple):
 
     id: PartId
     name: str
-
-
-class Cap(NamedTuple):
-    """A pool or a track, with how much it holds and the most that play can put there."""
-
-    what: str
-    field: str
-    """As a save names it."""
-    held: int
-    most: int
-    outlasts_rules: bool = False
-    """What it holds stays when house rules lower its cap."""
 
 
 class Game(BaseGame, Descriptions[T, R, C, F]):
@@ -56,10 +46,8 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
     outcomes: Mapping[str, Outcome]
     rulebooks: Sequence[Rulebook]
     """Its own commands. One with the verb of a shared command takes the place of that."""
-    public_fields: tuple[str, ...]
-    """The fields that this game adds to the table and that players may see."""
-    ledger: Mapping[str, str]
-    """The tallies that statistics chart, with their captions."""
+    public_fields: tuple[str, ...] = ()
+    """The fields that this game adds to the table and that players may see, besides tracks."""
     options: str
     """What a character rolls with, in the plural."""
 
@@ -68,7 +56,9 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
         return Rulebook.joined((*SHARED, *self.rulebooks))
 
     def take_up_rules(self, context: BaseContext, before: Rules) -> None:
-        self.fit_to_rules(cast("RuleContext[T, R, C, F]", context), cast("R", before))
+        own, old = cast("RuleContext[T, R, C, F]", context), cast("R", before)
+        fit_tracks(own, self.tracks(old))
+        self.fit_to_rules(own, old)
 
     def say_net_changes(
         self, context: BaseContext, rules: Rules, before: BaseTable, *, amending: bool
@@ -95,8 +85,14 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
         """The outcome of loose dice, if they are this game's own roll."""
         return None
 
-    @abstractmethod
-    def new_table(self, rules: R) -> T: ...
+    def new_table(self, rules: R) -> T:
+        return self.table_type.model_validate(self.tracks(rules).starting("table"))
+
+    def add_to_track(
+        self, context: RuleContext[T, R, C, F], track: str, amount: int, who: CharacterId | None
+    ) -> None:
+        """What `context.add` does. A game adds whatever else its rules make of that."""
+        context.mark(track, amount, who)
 
     @abstractmethod
     def odds(self, rules: R, modifier: int, difficulty: int | None) -> Mapping[str, Fraction]:
@@ -105,21 +101,44 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
     @abstractmethod
     def roll_options(self, character: C, table: T) -> list[RollOption]: ...
 
-    def open_threads(self, table: T, rules: R) -> Iterable[Highlight]:
-        """What is unresolved and known to the players, for the recap."""
+    def own_threads(self, character: C, table: T, rules: R) -> Iterable[Highlight]:
+        """What a character carries besides their tracks and states, for the recap."""
         return ()
 
-    def burdens(self, table: T, rules: R) -> Iterable[Highlight]:
-        """What the characters have carried for some time, gravest first, for the GM's briefing."""
-        return self.open_threads(table, rules)
+    def open_threads(self, table: T, rules: R) -> Iterator[Highlight]:
+        """What is unresolved, for the recap. `table` is the players'."""
+        tracks = self.tracks(rules).seen_at(table)
+        for who in self._party(table):
+            states = (state.thread for state in self.states(who, table, rules))
+            for deed in (*states, *still_marked(tracks.of_characters, who)):
+                yield Highlight(subject=who.name, deed=deed)
+            yield from self.own_threads(who, table, rules)
+        for track in tracks.of_table:
+            yield from (
+                Highlight(subject=track.name, deed=s.thread) for s in track.states_of(table)
+            )
 
-    def caps(self, table: T, rules: R) -> Iterator[Cap]:
-        """Every pool and track, in an order that does not depend on the rules."""
-        for clock in table.clocks:
-            yield Cap(f"Clock {clock.name}", "filled", clock.filled, clock.segments)
+    def own_burdens(self, party: Sequence[C], table: T, rules: R) -> Iterable[Highlight]:
+        """What the party has carried for some time besides its states, gravest first."""
+        return ()
+
+    def burdens(self, table: T, rules: R) -> Iterator[Highlight]:
+        """What weighs on the characters, for the GM's briefing."""
+        party = self._party(table)
+        for who in party:
+            if states := self.states(who, table, rules):
+                yield Highlight(subject=who.name, deed=", ".join(s.in_prose for s in states))
+        yield from self.own_burdens(party, table, rules)
+
+    def _party(self, table: T) -> list[C]:
+        return [cast("C", who) for who in table.characters if who.status == "active"]
+
+    def own_caps(self, table: T, rules: R) -> Iterable[Cap]:
+        """The numbers that `check` holds to a cap, besides tracks."""
+        return ()
 
     def fit_to_rules(self, context: RuleContext[T, R, C, F], before: R) -> None:
-        """Bring the table within the caps of new house rules, saying what that changes.
+        """Take up new house rules in whatever is not a track, saying what that changes.
 
         `before` is the rules that were in force until now.
         """

@@ -21,6 +21,7 @@ from apocrypha_tui.features.story.state import Lore
 from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Journal, Table
+from apocrypha_tui.features.tracks.state import Tracks
 
 _TABLE = ("session", "call", "requests", "locked", "paused", "open_since")
 _ENTRY = ("n", "at", "kind", "by", "sender", "text", "who", "amends", "highlights")
@@ -50,23 +51,28 @@ def public_roll(roll: Roll | None) -> Roll | None:
     return Roll.model_validate(_only(roll, _ROLL)) if roll else None
 
 
-def public_table(game: Game[T, R, C, F], table: T) -> T:
+def public_table(game: Game[T, R, C, F], table: T, rules: R) -> T:
     """A table of the same type that holds no secret, and so no adversaries: see `public_foes`."""
-    prose = PlayersProse(table)
+    prose, tracks = PlayersProse(table), game.tracks(rules).public
     in_part = {
+        "for_players": True,
+        "tracks": tracks.among(table.tracks),
+        **{track.field: track.value(table) for track in tracks.of_table if track.field},
         "story": replace(table.story, recap=Withheld.at(table).recap(table.story.recap)),
         # A clock's id is its first name, which it may have had only while it was hidden.
         "clocks": tuple(replace(c, stable_id="") for c in table.clocks if not c.hidden),
         "allies": tuple(replace(ally, card=CardId("")) for ally in table.allies),
         "last_roll": public_roll(table.last_roll),
         "amendable": tuple(a._replace(roll=public_roll(a.roll)) for a in table.amendable),
-        "characters": tuple(_public_sheet(who, prose) for who in table.characters),
+        "characters": tuple(_public_sheet(who, prose, tracks) for who in table.characters),
     }
     return table.model_validate(_only(table, _TABLE + game.public_fields) | in_part)
 
 
-def _public_sheet(who: Character, prose: PlayersProse) -> Character:
+def _public_sheet(who: Character, prose: PlayersProse, tracks: Tracks) -> Character:
     sheet = prose.in_parts(who)
+    if who.tracks:
+        sheet = replace(sheet, tracks=tracks.among(who.tracks))
     return replace(sheet, notes="".join(prose.markdown(who.notes))) if who.notes else sheet
 
 

@@ -9,37 +9,26 @@ from apocrypha_tui.features.rolls.state import Call
 from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.ui.dialogs import Block
-from apocrypha_tui.ui.phrases import Hint, Phrase, Tone
-from apocrypha_tui.ui.views import CardLine, Cue, Grid, Meter, Meters, NextRoll
+from apocrypha_tui.ui.phrases import Hint, Phrase
+from apocrypha_tui.ui.views import CardLine, Cue, Grid, Meter, NextRoll
 from apocrypha_tui.ui.views import DieKind as DieKind
 
 
 class GameViews(ABC, Generic[T, R, C, F]):
     """Each method gives part of a view, for the GM or a player as `state` says."""
 
-    roster_headings: tuple[str, ...]
-    """A short label for each of `roster_meters`."""
     foes_title = "Adversaries"
     digest_legend = ""
-    ledger_tones: tuple[Tone, ...] = ()
-    """The colour of each of the game's tallies, in the order of its ledger."""
 
     # Characters
-
-    @abstractmethod
-    def roster_meters(self, state: ViewState[T, R, C, F], who: C) -> tuple[Meter, ...]: ...
-
-    def states(self, state: ViewState[T, R, C, F], who: C) -> tuple[str, ...]:
-        """What must stand out about a character, gravest first."""
-        return ()
 
     def wounds(self, state: ViewState[T, R, C, F], who: C) -> Sequence[Phrase]:
         """Each thing that ails a character, besides what their meters show."""
         return ()
 
-    @abstractmethod
-    def meters(self, state: ViewState[T, R, C, F]) -> Meters:
-        """The table's pools, or the tracks of `state.who`, who may be nobody."""
+    def nudge(self, state: ViewState[T, R, C, F]) -> tuple[Phrase, Phrase] | None:
+        """A line under the meters and a caption over them, while the GM should spend something."""
+        return None
 
     @abstractmethod
     def grid(self, state: ViewState[T, R, C, F], who: C) -> Grid:
@@ -112,14 +101,6 @@ class GameViews(ABC, Generic[T, R, C, F]):
         """What the table waits on, for all to read, besides the GM's call for rolls."""
         return ""
 
-    def card_meters(self, state: ViewState[T, R, C, F], who: C) -> tuple[Meter, ...]:
-        """A character's meters on the big screen."""
-        return self.roster_meters(state, who)
-
     def card_lines(self, state: ViewState[T, R, C, F], who: C) -> tuple[CardLine, ...]:
-        """What goes under those, most important first."""
+        """What goes under a character's meters on the big screen, most important first."""
         return ()
-
-    def pool(self, state: ViewState[T, R, C, F]) -> Meter | None:
-        """A meter on the big screen that belongs to the whole table."""
-        return None

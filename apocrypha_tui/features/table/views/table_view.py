@@ -9,6 +9,14 @@ from apocrypha_tui.features.rolls.views import banner
 from apocrypha_tui.features.rolls.views.call_status import announcement, call_results, progress
 from apocrypha_tui.features.table.views.game_views import GameViews
 from apocrypha_tui.features.table.views.view_state import ViewState
+from apocrypha_tui.features.tracks.views import (
+    badges,
+    character_meters,
+    meter,
+    meters_pane,
+    roster_headings,
+    table_meters,
+)
 from apocrypha_tui.ui.phrases import Phrase, phrase
 from apocrypha_tui.ui.views import (
     AllyRow,
@@ -62,8 +70,8 @@ class BigScreenView:
     paused: str
     """While the table is paused, the words to show in place of the roll."""
     last_roll: LastRoll | None
-    pool: Meter | None
-    """A meter that belongs to the whole table."""
+    pools: tuple[Meter, ...]
+    """The tracks that belong to the whole table."""
     cards: tuple[CharacterCard, ...]
     roster: Roster
     """For when the cards are too many to stand side by side."""
@@ -79,7 +87,7 @@ def table_view(state: ViewState, views: GameViews, status: str, cue: Cue | None)
         header=_header(state, status),
         cue=cue,
         roster=_roster(state, views),
-        meters=views.meters(state),
+        meters=_meters(state, views),
         grid=_grid(state, views),
         next_roll=views.next_roll(state.selecting(roller.id), roller) if roller else None,
         foes=_foes(state, views),
@@ -93,13 +101,7 @@ def big_screen_view(state: ViewState, views: GameViews, status: str) -> BigScree
     """`state` is a player's."""
     roster = _roster(state, views)._replace(selected=None)
     cards = tuple(
-        CharacterCard(
-            who.name,
-            views.states(state, who),
-            views.card_meters(state, who),
-            views.card_lines(state, who),
-            row,
-        )
+        CharacterCard(who.name, row.states, row.meters, views.card_lines(state, who), row)
         for who, row in zip(state.party, roster.rows, strict=True)
     )
     return BigScreenView(
@@ -108,7 +110,7 @@ def big_screen_view(state: ViewState, views: GameViews, status: str) -> BigScree
         call_progress=progress(state),
         paused=PAUSED if state.table.paused else "",
         last_roll=banner.for_the_room(state, views),
-        pool=views.pool(state),
+        pools=table_meters(state),
         cards=cards,
         roster=roster,
         foes=_foes(state, views)._replace(target=None),
@@ -130,6 +132,11 @@ def _header(state: ViewState, status: str) -> Header:
     )
 
 
+def _meters(state: ViewState, views: GameViews) -> Meters:
+    pane, nudge = meters_pane(state), views.nudge(state)
+    return pane._replace(remark=nudge[0], caption=nudge[1]) if nudge else pane
+
+
 def _roster(state: ViewState, views: GameViews) -> Roster:
     call, results = state.table.call, call_results(state)
     amendable = {a.who for a in state.table.amendable if not (a.roll and a.roll.final)}
@@ -137,8 +144,8 @@ def _roster(state: ViewState, views: GameViews) -> Roster:
         RosterRow(
             who.id,
             who.name,
-            views.states(state, who),
-            views.roster_meters(state, who),
+            badges(state, who),
+            character_meters(state, who),
             views.digest(state, who),
             state.digits.of_character(who.id),
             amendable=who.id in amendable,
@@ -149,12 +156,11 @@ def _roster(state: ViewState, views: GameViews) -> Roster:
     )
     away = len(state.characters) - len(rows) if state.is_gm else 0
     selected = who.id if (who := state.who) else None
-    headings = tuple(map(state.rules.worded, views.roster_headings))
     allies = tuple(
-        AllyRow(ally.name, ally.role, Meter("Harm", ally.harm, ally.boxes, "bad"), ally.down)
+        AllyRow(ally.name, ally.role, meter(ally.track, ally), ally.down)
         for ally in state.table.allies
     )
-    return Roster(headings, rows, selected, away, views.digest_legend, allies)
+    return Roster(roster_headings(state), rows, selected, away, views.digest_legend, allies)
 
 
 def _grid(state: ViewState, views: GameViews) -> Grid:
@@ -191,8 +197,8 @@ def _foes(state: ViewState, views: GameViews) -> Foes:
     return Foes(views.foes_title, rows, target, sum(f.status == "waiting" for f in state.foes))
 
 
-def _no_overkill(meter: Meter | None) -> Meter | None:
-    return meter and meter._replace(value=min(meter.value, meter.most))
+def _no_overkill(hurt: Meter | None) -> Meter | None:
+    return hurt._replace(value=min(hurt.value, hurt.most)) if hurt and hurt.most else hurt
 
 
 def _foe_details(state: ViewState, foe: Foe) -> tuple[Phrase, ...]:

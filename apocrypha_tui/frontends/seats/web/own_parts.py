@@ -9,6 +9,7 @@ from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.rolls.views import banner
 from apocrypha_tui.features.table.views.view_state import ViewState
+from apocrypha_tui.features.tracks.views import badges, character_meters
 from apocrypha_tui.frontends.seats.web.room import result_json
 from apocrypha_tui.frontends.seats.web.view_json import filled, grid_json, meter_json, phrase_json
 from apocrypha_tui.ui.action_names import Common
@@ -72,8 +73,8 @@ def _character_parts(seat: SeatController, state: ViewState, who: Character) -> 
     return {
         "me": filled(
             name=who.name,
-            states=views.states(state, who),
-            meters=[*map(meter_json, views.card_meters(state, who))],
+            states=badges(state, who),
+            meters=[*map(meter_json, character_meters(state, who))],
             wounds=[*map(phrase_json, views.wounds(state, who))],
         ),
         "called": call and filled(terms=views.call_terms(state, call), stakes=call.stakes),

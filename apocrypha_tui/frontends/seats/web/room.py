@@ -48,7 +48,7 @@ def _parts(seat: SeatController) -> Json:
         "call": _call_json(state.table, view.call, view.call_progress),
         "order": "" if (order := seat.plugin.views.call(state)) == view.call else order,
         "paused": view.paused,
-        "pool": view.pool and meter_json(view.pool),
+        "pool": next(map(meter_json, view.pools), None),
         "roll": roll and result_json(state, roll, banner.latest_news(state.table)[0]),
         "allies": [*map(ally_json, view.roster.allies)],
         "foes": foes_json(view.foes),

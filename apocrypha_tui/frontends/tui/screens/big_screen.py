@@ -41,20 +41,24 @@ class SceneQuestion(ViewWidget[tuple[str, str, str]]):
         return [()] * (height - len(lines)) + [centred(row, width) for row in lines]
 
 
-class PoolMeter(ViewWidget[Meter]):
-    """A meter across the whole screen, in blocks that can be counted from afar."""
+class PoolMeters(ViewWidget[tuple[Meter, ...]]):
+    """Meters across the whole screen, in blocks that can be counted from afar."""
 
-    def draw(self, view: Meter, width: int, height: int) -> Sequence[Row]:
-        room = max(width - cell_len(view.label) - len(f"{view.most}/{view.most}") - 5, 1)
-        marks = pips(view.value, view.most, view.tone, MARKS["bar"], room)
-        each = room // max(view.most, 1)
+    def draw(self, view: tuple[Meter, ...], width: int, height: int) -> Sequence[Row]:
+        return [self._row(pool, width) for pool in view]
+
+    def _row(self, pool: Meter, width: int) -> Row:
+        most = pool.most or 0
+        room = max(width - cell_len(pool.label) - len(f"{most}/{most}") - 5, 1)
+        marks = pips(pool.value, most, pool.tone, MARKS["bar"], room)
+        each = room // max(most, 1)
         if each > 1:
             marks = tuple(
                 run.with_text("".join(mark * (each - 1) + " " for mark in run.text))
                 for run in marks
             )
-        label = text(f" {view.label} ", view.tone, bold=True)
-        return [label + marks + text(f" {view.value}/{view.most}", view.tone, bold=True)]
+        label = text(f" {pool.label} ", pool.tone, bold=True)
+        return label + marks + text(f" {pool.figure}", pool.tone, bold=True)
 
 
 class BigScreen(Widget):
@@ -77,7 +81,7 @@ class BigScreen(Widget):
         self._question = SceneQuestion()
         self._roll = LargeRoll()
         self.handout = HandoutPane()
-        self._pool = PoolMeter()
+        self._pool = PoolMeters()
         self._cards = CharacterCards()
         self._roster = PartyRoster()
         self._clocks = Clocks()
@@ -95,7 +99,7 @@ class BigScreen(Widget):
         self._view = view
         self._question.show((view.header.scene_question, view.call, view.call_progress))
         self._roll.show(Latest(view.last_roll, view.paused))
-        self._pool.show(view.pool)
+        self._pool.show(view.pools)
         self._cards.show(view.cards)
         self._roster.show(view.roster._replace(selected=None))
         self._clocks.show(view.clocks)
@@ -116,7 +120,7 @@ class BigScreen(Widget):
         self._header.show(view.header._replace(scene_question="", act_question=act))
 
         question = len(self._question.lines(width)) + (1 if height >= 31 else 0)
-        pool = 1 if view.pool else 0
+        pool = len(view.pools)
         side_by_side = cards_fit(view.cards, width)
         party = cards_height(view.cards) if side_by_side else max(len(view.roster.rows), 1) + 1
         party = min(party, max(height // 5 + 1, 5))

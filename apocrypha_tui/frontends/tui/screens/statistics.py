@@ -98,7 +98,7 @@ class StatisticsScreen(HistoryScreen[StatisticsReader]):
     ]
 
     def __init__(self, gm: GmController) -> None:
-        super().__init__(StatisticsReader(gm.campaign, gm.plugin.views), gm.events)
+        super().__init__(StatisticsReader(gm.campaign), gm.events)
         self._tabs = ScopeTabs()
         self._charts = Charts()
 

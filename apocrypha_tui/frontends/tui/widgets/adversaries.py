@@ -29,7 +29,7 @@ def foe_row(foe: FoeRow, width: int) -> Row:
         figures = (
             SPACE,
             *meter_marks(meter, 10 if width >= _ROOM_FOR_MARKS else 6),
-            Run(f" {meter.value}/{meter.most}"),
+            Run(f" {meter.figure}"),
             *figures,
         )
     kind = kind_of(foe.name)

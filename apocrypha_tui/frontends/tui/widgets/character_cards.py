@@ -35,7 +35,7 @@ def _meter_rows(meters: Sequence[Meter], width: int) -> list[Row]:
     whole, short = [], []
     for meter in meters:
         label = fit(text(f" {meter.label}"), labels)
-        figure = str(meter.value) if meter.marks == "dots" else f"{meter.value}/{meter.most}"
+        figure = str(meter.value) if meter.marks == "dots" else meter.figure
         number = text(figure, meter.tone if meter.value else "dim", bold=bool(meter.value))
         whole.append((*label, *fit(meter_marks(meter), marks), SPACE, *number))
         short.append(label + number)

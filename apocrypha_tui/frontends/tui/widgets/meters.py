@@ -1,4 +1,4 @@
-"""The pools or tracks that are always in view."""
+"""The tracks that are always in view."""
 
 from collections.abc import Sequence
 
@@ -15,7 +15,7 @@ def meters_height(view: views.Meters) -> int:
 
 
 def _bar_row(meter: views.Meter, label: Row, width: int) -> Row:
-    figure = Run(f" {meter.value}/{meter.most}", meter.tone, bold=True)
+    figure = Run(f" {meter.figure}", meter.tone, bold=True)
     room = width - width_of(label) - len(f" {meter.most}/{meter.most}") - 1
     return (SPACE, *label, *meter_marks(meter, max(room, 1)), figure)
 
@@ -26,7 +26,7 @@ def _track_row(meter: views.Meter, label: Row) -> Row:
         SPACE,
         *label,
         *fit(marks, max(width_of(marks), 8)),
-        Run(f" {meter.value}/{meter.most}", bold=True),
+        Run(f" {meter.figure}", bold=True),
         Run(f" {meter.note}", "dim"),
     )
 
@@ -38,7 +38,7 @@ class Meters(Pane[views.Meters]):
         rows = []
         for meter in view.meters:
             label = fit(text(meter.label), column)
-            if meter.marks == "bar":
+            if meter.marks == "bar" and meter.most:
                 rows.append(_bar_row(meter, label, width))
             else:
                 rows.append(_track_row(meter, label))

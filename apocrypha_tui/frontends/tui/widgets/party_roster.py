@@ -33,12 +33,18 @@ _NARROW = 60
 """Below this width, a sheet goes under its character's name and not beside it."""
 
 
-def _figures(meters: Sequence[Meter]) -> Row:
+def _columns(view: Roster) -> list[int]:
+    """The width of each track's numbers: two cells, unless a count needs more."""
+    columns = zip(*(who.meters for who in view.rows), strict=True)
+    return [max(2, *(len(str(meter.value)) for meter in column)) for column in columns]
+
+
+def _figures(meters: Sequence[Meter], columns: Sequence[int]) -> Row:
     if len(meters) == 1:
-        return (*meter_marks(meters[0], 8), Run(f"{meters[0].value:2}", meters[0].tone))
+        return (*meter_marks(meters[0], 8), Run(f"{meters[0].value:{columns[0]}}", meters[0].tone))
     return tuple(
-        Run(f"{meter.value:{3 if place else 2}}", meter.tone if meter.value else "dim")
-        for place, meter in enumerate(meters)
+        Run(f"{meter.value:{column + bool(place)}}", meter.tone if meter.value else "dim")
+        for place, (meter, column) in enumerate(zip(meters, columns, strict=True))
     )
 
 
@@ -56,8 +62,8 @@ def _legend(party: Sequence[RosterRow]) -> Row:
     return joined([called, amendable], SPACE)
 
 
-def _roster_row(who: RosterRow, width: int, *, selected: bool) -> Row:
-    figures = _figures(who.meters)
+def _roster_row(who: RosterRow, columns: Sequence[int], width: int, *, selected: bool) -> Row:
+    figures = _figures(who.meters, columns)
     room = width - width_of(figures) - 5
     states = " ".join(who.states)
     if len(states) + 8 > room and who.states[1:]:
@@ -78,7 +84,10 @@ def ally_row(ally: AllyRow, width: int) -> Row:
 
 class PartyRoster(Pane[Roster]):
     def draw(self, view: Roster, width: int, height: int) -> Sequence[Row]:
-        rows = [_roster_row(who, width, selected=who.id == view.selected) for who in view.rows]
+        columns = _columns(view)
+        rows = [
+            _roster_row(who, columns, width, selected=who.id == view.selected) for who in view.rows
+        ]
         focus = next((i for i, who in enumerate(view.rows) if who.id == view.selected), 0)
         if not rows:
             hint = self.hint(Common.NEW_CHARACTER, "makes a character")
@@ -88,7 +97,8 @@ class PartyRoster(Pane[Roster]):
             rows.append(self.hint(Common.PARTY, f"{view.out_of_play} out of play"))
         if (legend := _legend(view.rows)) and len(rows) < height - 1:
             rows.append(legend)
-        return scrolled("Party", rows, focus, width, height, text(" ".join(view.headings), "dim"))
+        headings = map(str.rjust, view.headings, columns) if columns else view.headings
+        return scrolled("Party", rows, focus, width, height, text(" ".join(headings), "dim"))
 
 
 class WholeParty(Pane[tuple[tuple[RosterRow, ...], str]]):

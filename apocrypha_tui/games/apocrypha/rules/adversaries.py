@@ -20,7 +20,6 @@ from apocrypha_tui.features.adversaries.rules.placing import enter_play, prepare
 from apocrypha_tui.features.adversaries.rules.reading import read_any_foe, read_foe
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.party.rules.reading import read_character
-from apocrypha_tui.games.apocrypha.rules.pools import pay_fear
 from apocrypha_tui.games.apocrypha.rules.state import Ability, Adversary, Context, FoeKeyword
 from apocrypha_tui.games.apocrypha.rules.stress import inflict, keyword_of, read_keyword
 
@@ -191,7 +190,7 @@ def use_ability(context: Context, command: UseAbility) -> None:
     abilities = swap(foe.abilities, ability, replace(ability, used=True))
     foe = context.put_foe(replace(foe, abilities=abilities))
     context.say(f"{foe.name} uses {ability.name}")
-    pay_fear(context, ability.cost, ability.name)
+    context.pay("fear", ability.cost, ability.name)
     if ability.does == "light" or ability.does == "deep":
         if command.who is None or command.keyword is None:
             raise Refusal(f"{ability.name} deals stress: say to whom, and on which keyword.")

@@ -1,12 +1,14 @@
 """Apocrypha, as the engine sees it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from apocrypha_tui.core.facts import Highlight
-from apocrypha_tui.core.model import Json, replace
+from apocrypha_tui.core.model import Json
 from apocrypha_tui.features.rolls.rules.dice import Throw
-from apocrypha_tui.features.table.rules.game import Cap, Game, RollOption
+from apocrypha_tui.features.table.rules.game import Game, RollOption
+from apocrypha_tui.features.tracks.rules.caps import Cap
+from apocrypha_tui.features.tracks.state import State, Track
 from apocrypha_tui.games.apocrypha.rules import (
     adversaries,
     amendments,
@@ -48,15 +50,7 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
         preparation.book,
         adversaries.book,
     )
-    public_fields = ("fear",)
-    ledger = {
-        "fear_earned": "Fear earned",
-        "fear_spent": "Fear spent",
-        "fear_lost": "Fear lost at the cap",
-    }
     captions = {
-        "fear": "Fear",
-        "hope": "Hope",
         "crisis": "in CRISIS",
         "light": "light stress",
         "deep": "deep stress",
@@ -64,8 +58,11 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
     }
     options = "keywords"
 
-    def new_table(self, rules: ApocryphaRules) -> ApocryphaTable:
-        return ApocryphaTable(fear=rules.fear.start)
+    def define_tracks(self, rules: ApocryphaRules) -> list[Track]:
+        return pools.define_tracks(rules)
+
+    def own_states(self, character: Hero, rules: ApocryphaRules) -> list[State]:
+        return [State("Crisis", words="in crisis")] if character.in_crisis(rules) else []
 
     def odds(
         self, rules: ApocryphaRules, modifier: int, difficulty: int | None
@@ -83,15 +80,11 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
             return "critical" if hope == fear else "hope" if hope > fear else "fear"
         return outcome_of(hope, fear, throw.request.modifier, throw.request.threshold)
 
-    def describe_table(self, table: ApocryphaTable, rules: ApocryphaRules) -> Json:
-        return {"fear": table.fear}
-
-    def describe_character(
+    def own_character_fields(
         self, character: Hero, table: ApocryphaTable, rules: ApocryphaRules
     ) -> Json:
         return {
             "level": character.level,
-            "hope": character.hope,
             "crisis": character.in_crisis(rules),
             "keywords": [
                 {
@@ -126,20 +119,14 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
     def describe_foe_as_shown(self, foe: Adversary, rules: ApocryphaRules) -> Json:
         return self.describe_foe(foe, rules) | {"stress": foe.shown_stress}
 
-    def table_lines(self, table: ApocryphaTable, rules: ApocryphaRules) -> list[str]:
-        return [f"Fear {table.fear}/{rules.fear.max}"]
-
-    def character_lines(
+    def own_character_lines(
         self, character: Hero, table: ApocryphaTable, rules: ApocryphaRules
     ) -> list[str]:
         def line(k: Keyword) -> str:
             stress = f" ({', '.join(k.stress_words)}: now {k.effective(rules):+d})"
             return f"{k.name} {k.modifier:+d}{stress if k.stress_words else ''}"
 
-        crisis = " · CRISIS" if character.in_crisis(rules) else ""
-        hope = f"Hope {character.hope}/{rules.hope.max}"
-        headline = f"{character.name} · level {character.level} · {hope}{crisis}"
-        return [headline, *map(line, character.keywords)]
+        return [f"{character.name} · level {character.level}", *map(line, character.keywords)]
 
     def foe_figures(self, foe: Adversary, rules: ApocryphaRules) -> str:
         return f"{foe.tier} · vs {foe.difficulty} · stress {foe.shown_stress}/{foe.threshold}"
@@ -159,22 +146,17 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
     def roll_options(self, character: Hero, table: ApocryphaTable) -> list[RollOption]:
         return [RollOption(keyword.id, keyword.name) for keyword in character.keywords]
 
-    def open_threads(self, table: ApocryphaTable, rules: ApocryphaRules) -> Iterator[Highlight]:
-        for who in table.characters:
-            if who.status != "active":
-                continue
-            if who.in_crisis(rules):
-                yield Highlight(subject=who.name, deed="is in crisis")
-            for keyword in who.keywords:
-                for source in keyword.deep:
-                    deed = f"carries deep stress on {keyword.name}"
-                    yield Highlight(subject=who.name, deed=deed, words=source)
+    def own_threads(
+        self, character: Hero, table: ApocryphaTable, rules: ApocryphaRules
+    ) -> Iterator[Highlight]:
+        for keyword in character.keywords:
+            for source in keyword.deep:
+                deed = f"carries deep stress on {keyword.name}"
+                yield Highlight(subject=character.name, deed=deed, words=source)
 
-    def burdens(self, table: ApocryphaTable, rules: ApocryphaRules) -> Iterator[Highlight]:
-        party = [who for who in table.characters if who.status == "active"]
-        yield from (
-            Highlight(subject=w.name, deed="in crisis") for w in party if w.in_crisis(rules)
-        )
+    def own_burdens(
+        self, party: Sequence[Hero], table: ApocryphaTable, rules: ApocryphaRules
+    ) -> Iterator[Highlight]:
         for who in party:
             for keyword in who.keywords:
                 if keyword.deep:
@@ -182,37 +164,22 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
                     deed = f"deep stress on {keyword.name}"
                     yield Highlight(subject=who.name, deed=deed, words=sources)
 
-    def caps(self, table: ApocryphaTable, rules: ApocryphaRules) -> Iterator[Cap]:
-        yield from super().caps(table, rules)
-        yield Cap("Fear", "fear", table.fear, rules.fear.max)
+    def own_caps(self, table: ApocryphaTable, rules: ApocryphaRules) -> Iterator[Cap]:
+        def cap(owner: str, field: str, held: int, most: int) -> Cap:
+            return Cap(f"The stress on {owner}", owner, field, held, most, outlasts_rules=True)
+
         for who in table.characters:
-            yield Cap(f"{who.name}'s Hope", "hope", who.hope, rules.hope.max)
-            for keyword in who.keywords:
-                what = f"The stress on {who.name}'s {keyword.name}"
-                field, load = "light" if keyword.light else "deep", keyword.load(rules)
-                yield Cap(what, field, load, rules.stress.max, outlasts_rules=True)
+            for k in who.keywords:
+                field = "light" if k.light else "deep"
+                yield cap(f"{who.name}'s {k.name}", field, k.load(rules), rules.stress.max)
+        most = rules.stress.foe_keyword_max
         for foe in table.foes:
-            for part in foe.keywords:
-                what, most = f"The stress on {foe.name}'s {part.name}", rules.stress.foe_keyword_max
-                yield Cap(what, "stress", part.stress, most, outlasts_rules=True)
+            yield from (
+                cap(f"{foe.name}'s {k.name}", "stress", k.stress, most) for k in foe.keywords
+            )
 
     def fit_to_rules(self, context: Context, before: ApocryphaRules) -> None:
-        was, start = before.fear.start, context.rules.fear.start
-        if context.table.fear == was != start and not context.table.last_roll:
-            context.say(f"Fear {was}→{start}")
-            context.table = replace(context.table, fear=start)
-        fear, cap = context.table.fear, context.rules.fear.max
-        if fear > cap:
-            context.say(f"Fear {fear}→{cap}: {fear - cap} lost to the new cap")
-            context.tally["fear_lost"] += fear - cap
-            context.table = replace(context.table, fear=cap)
-        cap = context.rules.hope.max
         for who in context.characters:
-            if who.hope > cap:
-                context.say(
-                    f"{who.name}'s Hope {who.hope}→{cap}: {who.hope - cap} lost to the new cap"
-                )
-                context.put(replace(who, hope=cap))
             for keyword in who.keywords:
                 if keyword.load(context.rules) > context.rules.stress.max:
                     context.say(f"{who.name}'s {keyword.name} keeps its stress, above the new cap")

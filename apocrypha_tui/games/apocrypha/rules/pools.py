@@ -1,4 +1,4 @@
-"""Hope and Fear: gaining, paying, and the spends that change nothing else."""
+"""Hope and Fear, and the spends that change nothing else."""
 
 from typing import Annotated, Self, cast
 
@@ -15,61 +15,40 @@ from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import BaseTable
 from apocrypha_tui.features.party.rules.reading import Anyone, Who, last_named
 from apocrypha_tui.features.party.rules.sheets import sheet_in
+from apocrypha_tui.features.tracks.state import Tally, Track
+from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.state import ApocryphaTable, Context, Hero
 
 book = Rulebook("Hope and Fear")
 
 
-def _gain(context: Context, pool: str, held: int, amount: int, cap: int) -> int:
-    now = max(held, min(held + amount, cap))
-    if now != held:
-        context.say(f"{pool} {held}→{now}")
-    if lost := held + amount - now:
-        context.say(f"{pool} is full at {cap}: {lost} lost")
-    return now
-
-
-def gain_hope(context: Context, who: Hero, amount: int) -> None:
-    if amount:
-        held = context.sheet(who.id).hope
-        now = _gain(context, "Hope", held, amount, context.rules.hope.max)
-        context.put(replace(context.sheet(who.id), hope=now))
-        context.tally["hope_lost"] += held + amount - now
-
-
-def gain_fear(context: Context, amount: int) -> None:
-    if amount:
-        held = context.table.fear
-        now = _gain(context, "Fear", held, amount, context.rules.fear.max)
-        context.table = replace(context.table, fear=now)
-        context.tally["fear_earned"] += now - held
-        context.tally["fear_lost"] += held + amount - now
-
-
-def pay_hope(context: Context, who: Hero, price: int, what: str) -> None:
-    held = context.sheet(who.id).hope
-    context.require_means(
-        who,
-        enough=held >= price,
-        lack=f"{what} costs {price} Hope and {who.name} has {held}: "
-        "Hope comes from rolls with Hope.",
-        deed=f"spent the Hope that this needs, on {what.lower()}",
-    )
-    context.put(replace(context.sheet(who.id), hope=held - price))
-    context.say(f"Hope {held}→{held - price}")
-
-
-def pay_fear(
-    context: Context, price: int, what: str, remedy: str = "wait for a roll with Fear"
-) -> None:
-    held = context.table.fear
-    with context.waivable():
-        if held < price:
-            raise Refusal(f"{what} costs {price} Fear and the pool holds {held}: {remedy}.")
-    paid = min(price, held)
-    context.table = replace(context.table, fear=held - paid)
-    context.tally["fear_spent"] += paid
-    context.say(f"Fear {held}→{held - paid}")
+def define_tracks(rules: ApocryphaRules) -> list[Track]:
+    return [
+        Track(
+            "hope",
+            "Hope",
+            rules.hope.max,
+            rules.hope.start,
+            field="hope",
+            if_short="Hope comes from rolls with Hope",
+            lost=Tally("hope_lost"),
+            marks="dots",
+        ),
+        Track(
+            "fear",
+            "Fear",
+            rules.fear.max,
+            rules.fear.start,
+            owner="table",
+            field="fear",
+            if_short="wait for a roll with Fear",
+            gained=Tally("fear_earned", "earned"),
+            spent=Tally("fear_spent", "spent", "miss"),
+            lost=Tally("fear_lost", "lost at the cap", "bad"),
+            tone="threat",
+            marks="bar",
+        ),
+    ]
 
 
 class Declare(Command):
@@ -88,7 +67,7 @@ def declare(context: Context, command: Declare) -> None:
     """Spend Hope to declare something true about the scene."""
     who = context.character(command.who)
     context.say(f"{who.name} declares something true")
-    pay_hope(context, who, context.rules.hope.declare, "A declaration")
+    context.pay("hope", context.rules.hope.declare, "A declaration", who.id)
     context.ask_gm("accept a declaration")
     if context.text:
         context.highlight(who.name, "declared", context.text)
@@ -102,7 +81,7 @@ class Complicate(Command):
 def complicate(context: Context, command: Complicate) -> None:
     """Spend Fear on a complication outside a roll."""
     context.say("A complication")
-    pay_fear(context, context.rules.fear.complicate, "A complication")
+    context.pay("fear", context.rules.fear.complicate, "A complication")
 
 
 class Interrupt(Command):
@@ -115,7 +94,7 @@ class Interrupt(Command):
 def interrupt(context: Context, command: Interrupt) -> None:
     """Spend Fear on an outside threat that interrupts the scene."""
     context.say("A threat interrupts the scene")
-    pay_fear(context, context.rules.fear.interrupt, "An interruption")
+    context.pay("fear", context.rules.fear.interrupt, "An interruption")
     if context.text:
         context.highlight("", context.text)
 

@@ -29,7 +29,6 @@ from apocrypha_tui.games.apocrypha.rules.calls import (
     seat_terms,
 )
 from apocrypha_tui.games.apocrypha.rules.odds import OUTCOMES, outcome_of
-from apocrypha_tui.games.apocrypha.rules.pools import gain_fear, gain_hope, pay_hope
 from apocrypha_tui.games.apocrypha.rules.state import Context
 from apocrypha_tui.games.apocrypha.rules.stress import keyword_of, read_keyword
 
@@ -195,10 +194,10 @@ def apply(context: Context, roll: Roll) -> None:
     context.roll = roll
     who, gives = context.sheet(roll.who), context.rules.outcomes[roll.outcome]
     if roll.spent:
-        pay_hope(context, who, roll.spent, "A reroll")
+        context.pay("hope", roll.spent, "A reroll", who.id)
     if TOKENLESS not in roll.marks:
-        gain_hope(context, who, 0 if FORGONE in roll.marks else gives.hope)
-        gain_fear(context, gives.fear)
+        context.add("hope", 0 if FORGONE in roll.marks else gives.hope, who.id)
+        context.add("fear", gives.fear)
     # After an amendment of an earlier roll, its target may be down already.
     if roll.target and gives.stress and (foe := context.target_of(roll)).status != "defeated":
         deal_stress(context, foe, gives.stress, roll.aim)

@@ -17,7 +17,6 @@ from apocrypha_tui.core.table import part_by_id
 from apocrypha_tui.core.text import listing
 from apocrypha_tui.features.party.rules.reading import Who, last_named, read_character
 from apocrypha_tui.games.apocrypha.rules.pack import Depth
-from apocrypha_tui.games.apocrypha.rules.pools import pay_fear, pay_hope
 from apocrypha_tui.games.apocrypha.rules.state import Context, Hero, Keyword
 
 book = Rulebook("Stress")
@@ -97,7 +96,7 @@ def stress(context: Context, command: StressKeyword) -> None:
     inflict(context, who, keyword, depth, context.text)
     if not command.free:
         price = context.rules.fear.price_of(depth)
-        pay_fear(context, price, f"{depth.title()} stress", "after a failure it is free")
+        context.pay("fear", price, f"{depth.title()} stress", if_short="after a failure it is free")
 
 
 class Soothe(Command):
@@ -122,7 +121,7 @@ def soothe(context: Context, command: Soothe) -> None:
         raise Refusal(f"{keyword.name} has no light stress: {remedy}.")
     context.say(f"{who.name} clears light stress")
     _restate(context, who, keyword, replace(keyword, light=keyword.light - 1))
-    pay_hope(context, who, context.rules.hope.soothe, "Clearing light stress")
+    context.pay("hope", context.rules.hope.soothe, "Clearing light stress", who.id)
 
 
 class Resolve(Command):
@@ -185,14 +184,9 @@ class Montage(Command):
 @book.rule(Montage, "montage", "montage -- Three quiet weeks upriver.", assistant=FREE)
 def montage(context: Context, command: Montage) -> None:
     """Let time pass: light stress clears, and every Hope and the Fear are reset."""
-    hope, fear = context.rules.hope.montage, context.rules.fear.montage
     context.say("Montage")
     context.highlight("", "Time passed", context.text)
     _clear_light(context, context.party)
     for who in context.party:
-        if who.hope != hope:
-            context.say(f"{who.name}'s Hope {who.hope}→{hope}")
-            context.put(replace(who, hope=hope))
-    if context.table.fear != fear:
-        context.say(f"Fear {context.table.fear}→{fear}")
-        context.table = replace(context.table, fear=fear)
+        context.reset("hope", context.rules.hope.montage, who.id)
+    context.reset("fear", context.rules.fear.montage)

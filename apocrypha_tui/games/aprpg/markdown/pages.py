@@ -9,6 +9,7 @@ from apocrypha_tui.exchange.pages import ExportData, Pages, in_files
 from apocrypha_tui.exchange.parsed_import import Moment
 from apocrypha_tui.exchange.prose import escaped, facts, italic, page, written
 from apocrypha_tui.features.adversaries.state import Foe
+from apocrypha_tui.features.tracks.state import Track
 from apocrypha_tui.games.aprpg.rules.game import GAME
 from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
 from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Enemy
@@ -18,6 +19,7 @@ from apocrypha_tui.storage.part_ids import fields_without_ids
 class AprpgPages(Pages[AprpgTable, AprpgRules, Adventurer, Enemy]):
     def sheet(self, who: Adventurer, data: ExportData[AprpgTable, AprpgRules]) -> str:
         table, rules = data.table, data.rules
+        tracks = GAME.tracks(rules).seen_at(table).of_characters
         skills = (f"| {escaped(s.name)} | {who.value_of(s):+d} |" for s in table.skills)
         conditions = (
             _item(c.name, f"{c.kind}, severity {c.severity}, {c.age(table)}")
@@ -30,10 +32,7 @@ class AprpgPages(Pages[AprpgTable, AprpgRules, Adventurer, Enemy]):
         sections = {
             "Skills": "\n".join(["| Skill | Modifier |", "|---|---|", *skills]),
             "Tracks": facts(
-                (escaped(rules.harm.name), f"{who.harm} of {rules.harm.boxes} marked"),
-                (escaped(rules.stress.name), f"{who.stress} of {rules.stress.boxes} marked"),
-                (escaped(rules.luck.name), f"{who.luck} of {rules.luck.points} left"),
-                (escaped(rules.experience.name), f"{who.xp} of {rules.experience.level_at}"),
+                *((escaped(track.name), _held(track, who)) for track in tracks),
                 ("Next attack", f"{who.next_attack:+d}" if who.next_attack else None),
                 ("Next roll", f"{who.next_roll:+d}" if who.next_roll else None),
             ),
@@ -43,7 +42,7 @@ class AprpgPages(Pages[AprpgTable, AprpgRules, Adventurer, Enemy]):
             "Notes": written(who.notes, 2),
         }
         states: list[str] = [] if who.status == "active" else [who.status]
-        states += who.states(rules)
+        states += (state.name for state in GAME.states(who, table, rules))
         return page(
             f"# {escaped(who.name)}",
             italic(who.concept),
@@ -60,6 +59,11 @@ class AprpgPages(Pages[AprpgTable, AprpgRules, Adventurer, Enemy]):
             **_toml("party.toml", dated, "character", table.characters),
             **_toml("enemies.toml", head, "foe", table.foes),
         }
+
+
+def _held(track: Track, who: Adventurer) -> str:
+    which_way = " marked" if track.harmful else " left" if track.note == "left" else ""
+    return track.figure(who).replace("/", " of ") + which_way
 
 
 def _item(name: str, about: str) -> str:

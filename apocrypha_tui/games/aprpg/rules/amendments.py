@@ -1,7 +1,7 @@
 """The receipt of an amendment: only what differs from the result that it replaces."""
 
 from apocrypha_tui.features.adversaries.rules.placing import say_amended
-from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Context, State
+from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Context
 from apocrypha_tui.games.aprpg.rules.tracks import offer_scar
 
 
@@ -35,12 +35,11 @@ def _say_numbers(context: Context, was: Adventurer, now: Adventurer) -> None:
 
 
 def _say_states(context: Context, was: Adventurer, now: Adventurer) -> None:
-    before, after = was.states(context.rules), now.states(context.rules)
+    before, after = context.states(was), context.states(now)
     gone = [c.name for c in was.conditions if c not in now.conditions]
-    gone += ("the level-up" if s is State.LEVEL_UP else s.title() for s in before if s not in after)
+    gone += (f"the {s.owes}" if s.owes else s.name for s in before if s not in after)
     if gone:
         context.say(f"taken back: {', '.join(gone)}")
     for state in after:
         if state not in before:
-            said = "has a LEVEL UP to choose" if state is State.LEVEL_UP else f"is {state}"
-            context.alert(f"{now.name} {said}")
+            context.alert(state.alert(now.name))

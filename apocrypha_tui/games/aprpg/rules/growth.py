@@ -25,7 +25,6 @@ from apocrypha_tui.games.aprpg.rules.state import Adventurer, Context
 from apocrypha_tui.games.aprpg.rules.tracks import (
     calm_stress,
     end_unstable,
-    gain_experience,
     heal_harm,
 )
 from apocrypha_tui.games.aprpg.rules.wounds import set_severity
@@ -154,4 +153,4 @@ def end_session(context: Context, command: EndSession) -> None:
         context.say(f"{experience.questions[number - 1]} Yes")
     if award := experience.for_yeses[len(yeses)]:
         for who in context.party:
-            gain_experience(context, who.id, award, f"{who.name}'s {experience.name}")
+            context.mark("xp", award, who.id, named=True)

@@ -23,9 +23,8 @@ from apocrypha_tui.games.aprpg.rules.state import (
     picked,
 )
 from apocrypha_tui.games.aprpg.rules.tracks import (
-    gain_experience,
-    mark_harm,
-    mark_stress,
+    UNSTABLE,
+    mark,
     offer_scar,
     spend_luck,
 )
@@ -87,7 +86,7 @@ def _apply(context: Context, roll: Roll, earlier: Wound | None) -> None:
         raised_failure and rules.rulings.raised_failure_gives_experience
     )
     if teaches and TOKENLESS not in roll.marks:
-        gain_experience(context, roll.who, rules.experience.failure, rules.experience.name)
+        context.add("xp", rules.experience.failure, roll.who)
     context.table = replace(context.table, wound=None)
     if roll.target:
         _exchange_harm(context, roll, earlier)
@@ -137,17 +136,17 @@ def suffer(context: Context, wound: Wound) -> None:
         return
     stress = wound.endured
     if wound.harm:
-        hurt = mark_harm(context, wound.who, wound.harm)
+        hurt = mark(context, "harm", wound.harm, wound.who)
         if hurt.harm > context.rules.harm.unstable_above and not was.unstable:
             stress += wound.steadied
             if not wound.steadied:
                 context.put(replace(hurt, unstable=True))
-                context.alert(f"{hurt.name} is UNSTABLE")
+                context.alert(UNSTABLE.alert(hurt.name))
                 context.highlight(hurt.name, "was left Unstable")
     for condition in wound.conditions:
         take_condition(context, wound.who, condition)
     if stress:
-        mark_stress(context, wound.who, stress)
+        context.add("stress", stress, wound.who)
 
 
 def take_condition(context: Context, who: CharacterId, condition: Condition) -> None:

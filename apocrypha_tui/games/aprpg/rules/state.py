@@ -1,6 +1,5 @@
 """Characters, enemies, wounds and the order of a fight."""
 
-from enum import StrEnum
 from typing import Literal, Self
 
 from apocrypha_tui.core.ids import CharacterId, PartId
@@ -28,16 +27,6 @@ LUCKY = "luck"
 RAISED = "raise"
 TOKENLESS = "tokenless"
 HELD = "hold"
-
-
-class State(StrEnum):
-    """Something that stands out about a character, gravest first."""
-
-    DYING = "DYING"
-    LEVEL_UP = "LEVEL UP"
-    UNSTABLE = "UNSTABLE"
-    SHAKEN = "SHAKEN"
-    DOOMED = "DOOMED"
 
 
 class Skills(Model):
@@ -102,9 +91,6 @@ class Adventurer(Character):
             return replace(self, added_skills={**self.added_skills, skill.id: value})
         return replace(self, skills=Skills.model_validate({**dict(self.skills), skill.id: value}))
 
-    def shaken(self, rules: AprpgRules) -> bool:
-        return self.stress > rules.stress.shaken_above
-
     def dying(self, rules: AprpgRules) -> bool:
         return self.harm >= rules.harm.boxes and self.status != "dead"
 
@@ -113,16 +99,6 @@ class Adventurer(Character):
 
     def bonus(self, *, attack: bool) -> int:
         return self.next_roll + (self.next_attack if attack else 0)
-
-    def states(self, rules: AprpgRules) -> list[State]:
-        states = {
-            State.DYING: self.dying(rules),
-            State.LEVEL_UP: self.level_up_pending(rules),
-            State.UNSTABLE: self.unstable,
-            State.SHAKEN: self.shaken(rules),
-            State.DOOMED: not self.luck,
-        }
-        return [state for state, holds in states.items() if holds]
 
 
 class Enemy(Foe):

@@ -1,7 +1,7 @@
-"""Marking and clearing Harm, Stress, Luck and Experience."""
+"""Harm, Stress, Luck and Experience: what they are, and marking and clearing them."""
 
 from collections.abc import Callable
-from typing import Annotated, Literal, TypeVar
+from typing import Annotated, TypeVar
 
 from pydantic import Field
 
@@ -14,11 +14,99 @@ from apocrypha_tui.core.rights import FREE
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import listing
 from apocrypha_tui.features.party.rules.reading import Who
+from apocrypha_tui.features.tracks.state import State, Tally, Track
+from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
 from apocrypha_tui.games.aprpg.rules.reading import read_several
 from apocrypha_tui.games.aprpg.rules.state import Adventurer, Context
 
 book = Rulebook("Wounds and minds")
 MOST_MARKED = 99
+UNSTABLE = State("Unstable", urgency=2)
+"""A wound causes it, and it outlasts the Harm."""
+
+
+def define_tracks(rules: AprpgRules) -> list[Track]:
+    harm, stress, luck, experience = rules.harm, rules.stress, rules.luck, rules.experience
+    dying = State(
+        "Dying",
+        at_least=harm.boxes,
+        urgency=4,
+        ends_at_death=True,
+        flag="dying",
+        remark="only the GM confirms a death",
+        recap_begins="lay dying",
+    )
+    shaken = State(
+        "Shaken",
+        at_least=stress.shaken_above + 1,
+        urgency=1,
+        flag="shaken",
+        recap_begins="was Shaken",
+        recap_ends="stopped being Shaken",
+    )
+    doomed = State("Doomed", at_most=0, flag="doomed", recap_begins=f"is out of {luck.name}")
+    level_up = State(
+        "Level up",
+        at_least=experience.level_at,
+        urgency=3,
+        flag="level_up_pending",
+        owes="level-up",
+    )
+    return [
+        Track(
+            "harm",
+            harm.name,
+            harm.boxes,
+            states=(dying,),
+            field="harm",
+            harmful=True,
+            lingers=True,
+            gained=Tally("harm", "taken"),
+            tone="bad",
+            note="taken",
+            safe=harm.unstable_above,
+            heading=rules.worded("Hm"),
+        ),
+        Track(
+            "stress",
+            stress.name,
+            stress.boxes,
+            states=(shaken,),
+            field="stress",
+            harmful=True,
+            gained=Tally("stress", "marked"),
+            tone="threat",
+            note="marked",
+            safe=stress.shaken_above,
+        ),
+        Track(
+            "luck",
+            luck.name,
+            luck.points,
+            start=luck.points,
+            states=(doomed,),
+            field="luck",
+            if_short=f"{luck.name} is never regained",
+            spent=Tally("luck", "spent"),
+            marks="gems",
+            note="left",
+            heading=rules.worded("Lk"),
+        ),
+        Track(
+            "xp",
+            experience.name,
+            experience.level_at,
+            states=(level_up,),
+            field="xp",
+            overflows=rules.rulings.experience_carries_over,
+            outlasts_rules=True,
+            gained=Tally("experience", "gained"),
+            tone="miss",
+            note="earned",
+            label=rules.terms().get("Experience", "XP"),
+            heading=rules.worded("XP"),
+        ),
+    ]
 
 
 class TrackCommand(Command):
@@ -52,41 +140,13 @@ def they(characters: list[Adventurer], verb: str) -> str:
     return f"{names} {verb}" if characters[1:] else f"{names} {verb}s"
 
 
-def _mark(context: Context, who: Adventurer, track: Literal["harm", "stress"], amount: int) -> int:
-    """Say how a track moves, and return where it stops. A negative amount clears boxes."""
-    rules = context.rules.harm if track == "harm" else context.rules.stress
-    held = who.harm if track == "harm" else who.stress
-    now = max(0, min(held + amount, rules.boxes))
-    lost = held + amount - now if amount > 0 else 0
-    full = f" (full: {lost} lost)" if lost else ""
-    several = isinstance(context.command, TrackCommand) and context.command.others
-    whose = f"{who.name}'s " if several else ""
-    context.say(f"{whose}{rules.name} {held}→{now}{full}")
-    context.tally[track] += max(now - held, 0)
-    return now
-
-
-def mark_harm(context: Context, who: CharacterId, amount: int) -> Adventurer:
-    was, rules = context.sheet(who), context.rules
-    harm = _mark(context, was, "harm", amount)
-    now = context.put(replace(was, harm=harm))
-    if now.dying(rules) and not was.dying(rules):
-        context.alert(f"{now.name} is DYING: only the GM confirms a death")
-        context.highlight(now.name, "lay dying")
-    return now
-
-
-def mark_stress(context: Context, who: CharacterId, amount: int) -> None:
-    was, rules = context.sheet(who), context.rules
-    stress = _mark(context, was, "stress", amount)
-    now = context.put(replace(was, stress=stress))
-    if now.shaken(rules) and not was.shaken(rules):
-        context.alert(f"{now.name} is SHAKEN")
-        context.highlight(now.name, "was Shaken")
-    elif was.shaken(rules) and not now.shaken(rules):
-        context.say(f"{now.name} is no longer Shaken")
-        context.highlight(now.name, "stopped being Shaken")
-    offer_scar(context, now)
+def mark(context: Context, track: str, amount: int, who: CharacterId) -> Adventurer:
+    """Move a track. In a command for several characters, the receipt says whose."""
+    several = isinstance(context.command, TrackCommand) and bool(context.command.others)
+    context.mark(track, amount, who, named=several)
+    if track == "stress":
+        offer_scar(context, context.sheet(who))
+    return context.sheet(who)
 
 
 def offer_scar(context: Context, who: Adventurer) -> None:
@@ -96,47 +156,23 @@ def offer_scar(context: Context, who: Adventurer) -> None:
         context.say_to_gm(f'{name} is full: "scar" can turn {", ".join(mental)} into a Flaw')
 
 
-def gain_experience(context: Context, who: CharacterId, amount: int, caption: str) -> None:
-    was, rules = context.sheet(who), context.rules
-    xp = was.xp + amount
-    if not rules.rulings.experience_carries_over:
-        xp = min(xp, max(rules.experience.level_at, was.xp))
-    lost = was.xp + amount - xp
-    line = f"{caption} {was.xp}→{xp}" + (f" ({lost} lost)" if lost else "")
-    context.tally["experience"] += xp - was.xp
-    now = context.put(replace(was, xp=xp))
-    levels = now.level_up_pending(rules) and not was.level_up_pending(rules)
-    context.say(f"{line}: LEVEL UP" if levels else line)
-
-
 def spend_luck(context: Context, who: CharacterId, on: str) -> None:
-    was, cost, luck = context.sheet(who), context.rules.luck.cost, context.rules.luck.name
-    context.require_means(
-        was,
-        enough=was.luck >= cost,
-        lack=f"{was.name} has {was.luck} {luck} left, and {luck} is never regained.",
-        deed=f"spent the last of the {luck}, on {on}",
-    )
-    now = context.put(replace(was, luck=was.luck - cost))
-    context.tally["luck"] += cost
-    context.say(f"{luck} {was.luck}→{now.luck}")
-    context.highlight(now.name, f"spent {luck} on {on}")
-    if not now.luck:
-        context.alert(f"{now.name} is DOOMED")
-        context.highlight(now.name, f"is out of {luck}")
+    luck = context.rules.luck
+    context.highlight(context.sheet(who).name, f"spent {luck.name} on {on}")
+    context.pay("luck", luck.cost, f"Changing {on}", who)
 
 
 def heal_harm(context: Context, who: Adventurer, amount: int) -> None:
     if not who.harm:
         raise Refusal(f"{who.name} has no {context.rules.harm.name} to heal.")
-    if mark_harm(context, who.id, -amount).unstable:
+    if mark(context, "harm", -amount, who.id).unstable:
         context.say("still Unstable until stabilized")
 
 
 def calm_stress(context: Context, who: Adventurer, amount: int) -> None:
     if not who.stress:
         raise Refusal(f"{who.name} has no {context.rules.stress.name} to remove.")
-    mark_stress(context, who.id, -amount)
+    context.add("stress", -amount, who.id)
 
 
 def end_unstable(context: Context, who: Adventurer) -> None:
@@ -202,7 +238,7 @@ def stress(context: Context, command: MarkStress) -> None:
     named = command.characters(context)
     context.say(f"{they(named, 'mark')} {context.rules.stress.name}")
     for who in named:
-        mark_stress(context, who.id, command.amount)
+        context.add("stress", command.amount, who.id)
 
 
 class Calm(TrackCommand):

@@ -87,10 +87,9 @@ class DealHarm(TrackCommand):
 def harm(context: Context, command: DealHarm) -> None:
     """Wound one character or several. Each can amend their own wound."""
     named = command.characters(context)
-    context.flow = "opens"
     context.say(f"{they(named, 'take')} {command.amount} {context.rules.harm.name}")
     for who in named:
-        suffer(context, Wound(who=who.id, harm=command.amount))
+        context.add("harm", command.amount, who.id)
 
 
 class Strike(Command):

@@ -1,0 +1,134 @@
+"""Adding to a track and paying from it, while a rule runs."""
+
+from typing import Protocol, cast
+
+from apocrypha_tui.core.context import BaseContext
+from apocrypha_tui.features.history.rules.context import HistoryContext
+from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.model import Model
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rules import Rules
+from apocrypha_tui.core.table import Character
+from apocrypha_tui.features.table.state import C_co, R_co, T_co, Table
+from apocrypha_tui.features.tracks.state import State, Tally, Track, Tracks
+
+
+class _Game(Protocol):
+    """What this needs of `Game`, which imports it."""
+
+    def tracks(self, rules: Rules) -> Tracks: ...
+
+    def states(self, who: Character, table: Table, rules: Rules) -> list[State]: ...
+
+    def add_to_track(
+        self, context: BaseContext, track: str, amount: int, who: CharacterId | None
+    ) -> None: ...
+
+
+class TracksContext(HistoryContext[T_co, R_co, C_co]):
+    """Each method takes a track's id, and the character who acts. A table's track needs none."""
+
+    @property
+    def tracks(self) -> Tracks:
+        return cast("_Game", self.engine.game).tracks(self.rules)
+
+    def states(self, who: Character) -> list[State]:
+        return cast("_Game", self.engine.game).states(who, self.table, self.rules)
+
+    def held(self, track: str, who: CharacterId | None = None) -> int:
+        return self.tracks[track].value(self._holder(self.tracks[track], who))
+
+    def add(self, track: str, amount: int, who: CharacterId | None = None) -> None:
+        """Add to a track, or take from it, by the game's rules: in APRPG, Harm is a wound."""
+        cast("_Game", self.engine.game).add_to_track(self, track, amount, who)
+
+    def pay(
+        self, track: str, price: int, what: str, who: CharacterId | None = None, if_short: str = ""
+    ) -> None:
+        """Pay for `what`, such as "A reroll", or refuse. Paying a harmful track marks it."""
+        paying = self.tracks[track]
+        if paying.harmful:
+            self.add(track, price, who)
+            return
+        holder = self._holder(paying, who)
+        held = paying.value(holder)
+        has = f"{holder.name} has" if isinstance(holder, Character) else "the pool holds"
+        advice = if_short or paying.if_short
+        lack = f"{what} costs {price} {paying.name} and {has} {held}"
+        lack = f"{what} cannot be paid for" if paying.hidden and self.seat else lack
+        lack += f": {advice}." if advice else "."
+        if isinstance(holder, Character):
+            deed = f"spent the {paying.name} that this needs, on {what.lower()}"
+            self.require_means(holder, enough=held >= price, lack=lack, deed=deed)
+        elif held < price:
+            with self.waivable():
+                raise Refusal(lack)
+        paid = min(price, held)
+        self.count(paying.spent, paid)
+        now = self.store(paying, held - paid, who)
+        self.tell(f"{paying.name} {held}→{held - paid}", public=not paying.hidden)
+        self.say_states(paying, holder, now)
+
+    def mark(
+        self, track: str, amount: int, who: CharacterId | None = None, *, named: bool = False
+    ) -> None:
+        """Move a track as far as it goes, and no more than that: `add` ends here.
+
+        With `named`, the receipt says whose it is.
+        """
+        if not amount:
+            return
+        marked = self.tracks[track]
+        holder = self._holder(marked, who)
+        held = marked.value(holder)
+        value = marked.moved(held, amount)
+        lost = max(held + amount - value, 0)
+        self.count(marked.gained, max(value - held, 0))
+        self.count(marked.lost, lost)
+        now, called = self.store(marked, value, who), marked.called(holder) if named else marked.name
+        if value != held:
+            self.tell(f"{called} {held}→{value}", public=not marked.hidden)
+        if lost:
+            self.tell(f"{called} is full at {marked.cap}: {lost} lost", public=not marked.hidden)
+        self.say_states(marked, holder, now)
+
+    def reset(self, track: str, value: int, who: CharacterId | None = None) -> None:
+        """Set a track outright, and say so if that changes it. Nothing is gained or spent."""
+        changed = self.tracks[track]
+        holder = self._holder(changed, who)
+        if (held := changed.value(holder)) != value:
+            self.store(changed, value, who)
+            self.tell(f"{changed.called(holder)} {held}→{value}", public=not changed.hidden)
+
+    def store(self, track: Track, value: int, who: CharacterId | None = None) -> Model:
+        """Set a track without a word, and return its owner."""
+        holder = self._holder(track, who)
+        if isinstance(holder, Character):
+            return self.put(track.with_value(holder, value))
+        self.table = track.with_value(self.table, value)
+        return self.table
+
+    def say_states(self, track: Track, was: Model, now: Model) -> None:
+        """Tell of the states that begin and end as a track's owner changes."""
+        owner = vars(now).get("name", track.name)
+        before, after = track.states_of(was), track.states_of(now)
+        for state in (state for state in track.states if (state in before) != (state in after)):
+            if state in after:
+                line = ": ".join(filter(None, (state.alert(owner), state.remark)))
+                (self.say_to_gm if track.hidden else self.say)(line, role="alert")
+            else:
+                self.tell(f"{owner} is no longer {state.name}", public=not track.hidden)
+            deed = state.recap_begins if state in after else state.recap_ends
+            if deed and not track.hidden:
+                self.highlight(owner, deed)
+
+    def _holder(self, track: Track, who: CharacterId | None) -> Model:
+        if track.owner == "table":
+            return self.table
+        if who is None:
+            raise Refusal(f"Each character has their own {track.name}: say whose.")
+        return self.sheet(who)
+
+    def count(self, tally: Tally | None, amount: int) -> None:
+        if tally:
+            self.tally[tally.key] += amount

@@ -1,0 +1,57 @@
+"""Tracks as meters."""
+
+from collections.abc import Iterable
+
+from apocrypha_tui.core.model import Model
+from apocrypha_tui.core.table import Character
+from apocrypha_tui.features.table.views.view_state import ViewState
+from apocrypha_tui.features.tracks.state import Track, Tracks
+from apocrypha_tui.ui.phrases import phrase
+from apocrypha_tui.ui.views import Meter, Meters
+
+
+def meter(track: Track, holder: Model) -> Meter:
+    note = "hidden" if track.hidden else track.note
+    label, value = track.label or track.name, track.value(holder)
+    return Meter(label, value, track.most, track.tone, track.marks, note, track.safe)
+
+
+def _seen(state: ViewState) -> Tracks:
+    return state.game.tracks(state.rules).seen_at(state.table)
+
+
+def _meters(tracks: Iterable[Track], holder: Model) -> tuple[Meter, ...]:
+    return tuple(meter(track, holder) for track in tracks)
+
+
+def character_meters(state: ViewState, who: Character) -> tuple[Meter, ...]:
+    return _meters(_seen(state).of_characters, who)
+
+
+def table_meters(state: ViewState) -> tuple[Meter, ...]:
+    return _meters(_seen(state).of_table, state.table)
+
+
+def badges(state: ViewState, who: Character) -> tuple[str, ...]:
+    """What must stand out about a character, gravest first."""
+    return tuple(held.badge for held in state.game.states(who, state.table, state.rules))
+
+
+def roster_headings(state: ViewState) -> tuple[str, ...]:
+    tracks = _seen(state).of_characters
+    if len(tracks) == 1:
+        return (tracks[0].name,)
+    return tuple(track.heading or track.name[:2] for track in tracks)
+
+
+def meters_pane(state: ViewState) -> Meters:
+    """The table's tracks, and the selected character's unless the roster draws them in full."""
+    tracks, who = _seen(state), state.who
+    own = tracks.of_characters if len(tracks.of_characters) > 1 or not tracks.of_table else ()
+    shown = (*own, *tracks.of_table)
+    title = shown[0].name if len(shown) == 1 else "Tracks"
+    states = [held.badge for track in tracks.of_table for held in track.states_of(state.table)]
+    meters = table_meters(state)
+    if who and own:
+        meters, states = (*_meters(own, who), *meters), [*badges(state, who), *states]
+    return Meters(title, meters, caption=phrase(" ".join(states), "bad"))
