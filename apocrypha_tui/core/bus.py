@@ -97,9 +97,9 @@ class BaseBus(Decider[T_co, R_co, X_co]):
 
     # The table as it was
 
-    def table_before(self, n: int) -> T_co:
-        """The table on which a command would run if it took the place of entry `n`."""
-        return cast("T_co", correcting.before_entry(self._shared, n).table)
+    def before_entry(self, n: int) -> Decider:
+        """Where a command would be read if it took the place of entry `n`."""
+        return correcting.before_entry(self._shared, n).decider
 
     def table_to_amend(self, item: Amendable) -> T_co:
         """The table on which an amendment would run: the last on which that was the open one."""

@@ -1,79 +1,295 @@
-"""Reading a typed command's words into its fields.
+"""The marks with which a command's fields say how they are typed, and how a form asks for them.
 
-Most commands need no reader of their own: their fields are read in order, each as its annotation
-says. A `Literal` is one of those words, a `bool` is the field's own name, and anything else is
-marked with `Reads` or `Number`.
+    class AddAlly(Command):
+        name: Annotated[Name, reads_name("the ally's name"), Ask("Name")]
+        boxes: Annotated[int, Number("the boxes", 1, 99), Clause(), Ask("Boxes")] = 1
+
+That is typed `ally add NAME [boxes N]`, and its form has two questions.
+
+| A field that is | Is typed |
+|---|---|
+| marked `Number` or `Reads` | as the mark says |
+| a `Literal` | as one of its words |
+| a `bool` | as its own name, or left out |
+| a model | as its own fields are |
+| a `tuple[X, ...]` | as several of X |
+| marked `Clause` | after a word, in any order among the other clauses |
+| given a default | or left out |
+| marked `NOT_TYPED`, or of another type with a default | never: code fills it in |
+
+`read_fields` reads a line by these marks, and `ui/command_fields.py` makes a form from them.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Generic, Literal, TypeVar, get_args, get_origin
+from functools import cache, partial
+from types import NoneType, UnionType
+from typing import Annotated, Generic, Literal, Union, get_args, get_origin
 
 from pydantic import GetCoreSchemaHandler
 from pydantic.fields import FieldInfo
 from pydantic_core import CoreSchema, core_schema
+from typing_extensions import TypeVar
 
-from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.context import BaseContext
 from apocrypha_tui.core.grammar.args import Adjustment, Args
-from apocrypha_tui.core.model import LARGEST
+from apocrypha_tui.core.model import LARGEST, Json, Model
+from apocrypha_tui.core.refusal import Refusal
 
-_Context = TypeVar("_Context", bound=BaseContext)
-_Command = TypeVar("_Command", bound=Command)
-
-
-@dataclass(frozen=True)
-class Reads(Generic[_Context]):
-    """Marks a field with the function that reads it."""
-
-    read: Callable[[_Context, Args], object]
+_Model = TypeVar("_Model", bound=Model)
+_Context = TypeVar("_Context", bound=BaseContext, default=BaseContext)
+_Value = TypeVar("_Value", default=object)
+NOT_TYPED = object()
+"""Marks a `bool` or a `Literal` that only code fills in."""
 
 
 @dataclass(frozen=True)
-class Number:
-    """Marks a whole number with what to call it and its range. With a default, it is optional."""
+class Reads(Generic[_Context, _Value]):
+    """Marks a field with the function that reads its value. `args.fields` has the earlier ones."""
 
-    what: str
+    read: Callable[[_Context, Args], _Value]
+    what: str = ""
+    """What a refusal calls it, such as "the clock's name"."""
+    at: Callable[[_Context, Args], bool] | None = None
+    """Whether it comes next, where it may be left out. By default any word but a clause's is it."""
+    show: Callable[[_Context, _Value], str] | None = None
+    """A value as it is typed. A choice needs this only for values that completion leaves out."""
+    answer: Literal["choice", "phrase", "words"] = "choice"
+    """In a form: one of its completions, text that is read as one word, or several words."""
+
+
+@dataclass(frozen=True)
+class Number(Generic[_Context]):
+    """Marks a whole number. What it is called, and its highest, may depend on the rules."""
+
+    what: str | Callable[[_Context], str]
     low: int = 0
-    high: int = LARGEST
+    high: int | Callable[[_Context], int] = LARGEST
+    signed: bool = False
+    """Where it may be left out, only a number with + or - is taken for it."""
 
-    def __get_pydantic_core_schema__(
-        self, _type: type, _handler: GetCoreSchemaHandler
-    ) -> CoreSchema:
-        return core_schema.int_schema(ge=self.low, le=self.high)
+    def __get_pydantic_core_schema__(self, source: type, _: GetCoreSchemaHandler) -> CoreSchema:
+        high = self.high if isinstance(self.high, int) else LARGEST
+        schema: CoreSchema = core_schema.int_schema(ge=self.low, le=high)
+        kinds = get_args(source) if NoneType in get_args(source) else (source,)
+        if any(get_origin(kind) is tuple for kind in kinds):
+            schema = core_schema.tuple_schema([schema], variadic_item_index=0)
+        return core_schema.nullable_schema(schema) if NoneType in kinds else schema
+
+    def called(self, context: _Context) -> str:
+        return self.what if isinstance(self.what, str) else self.what(context)
+
+    def read(self, context: _Context, args: Args) -> int:
+        high = self.high if isinstance(self.high, int) else self.high(context)
+        return args.number(self.called(context), self.low, high)
+
+    def at(self, _: _Context, args: Args) -> bool:
+        return args.at_signed_number() if self.signed else args.at_number()
+
+    def show(self, _: _Context, value: object) -> str:
+        return f"{value:+d}" if self.signed else str(value)
 
 
-def reads_name(what: str) -> Reads[BaseContext]:
+def reads_name(what: str) -> Reads[BaseContext, str]:
     """Marks a field that names something new."""
-    return Reads(lambda _, args: args.name(what))
+    return Reads(lambda _, args: args.name(what), what, answer="phrase")
 
 
-def reads_adjustment(what: str) -> Reads[BaseContext]:
+def reads_text(what: str) -> Reads[BaseContext, str]:
+    """Marks a text, which is typed in quotes and may be empty."""
+    return Reads(lambda _, args: args.word(what), what, answer="phrase")
+
+
+def reads_adjustment(what: str) -> Reads[BaseContext, Adjustment]:
     """Marks an `Adjustment`."""
-
-    def read(_: BaseContext, args: Args) -> Adjustment:
-        return args.adjustment(what)
-
-    return Reads(read)
+    return Reads(lambda _, args: args.adjustment(what), what, answer="phrase")
 
 
-def read_fields(command_type: type[_Command], context: BaseContext, args: Args) -> _Command:
-    fields = command_type.model_fields.items()
-    values = {name: _read(name, field, context, args) for name, field in fields if name != "text"}
-    return command_type.model_validate(values)
+@dataclass(frozen=True)
+class Clause:
+    """Marks a field that follows a word, such as `count 3`. For a `bool` the word is all of it.
+
+    Clauses come in any order, where the last of them stands among the fields. One may be
+    repeated only with the same value, unless its field is a tuple, which gathers them all.
+    """
+
+    word: str = ""
+    """By default, the field's name."""
+    once: bool = False
+    """It may not be repeated at all."""
+    bare: bool = False
+    """No word leads to it: the value is known by its looks, as `+2` is."""
+    gm_only: bool = False
+    """Completion does not offer it at a seat. The rule has to refuse it."""
+    group: int = 0
+    """Only the clauses of one group mix."""
 
 
-def _read(name: str, field: FieldInfo, context: BaseContext, args: Args) -> object:
-    for mark in field.metadata:
-        if isinstance(mark, Reads):
-            return mark.read(context, args)
-        if isinstance(mark, Number):
-            if field.is_required() or args.at_number():
-                return args.number(mark.what, mark.low, mark.high)
-            return field.default
-    if field.annotation is bool:
-        return bool(args.flag(name))
-    if get_origin(field.annotation) is Literal:
-        words = [word for word in get_args(field.annotation) if word]
-        return args.choice(*words) if field.is_required() else args.flag(*words) or field.default
-    raise TypeError(f"Nothing says how to read the field {name}: give its rule a `read`.")
+@dataclass(frozen=True)
+class Ask(Generic[_Context]):
+    """Marks a field that forms ask for. Of two such marks, the later counts."""
+
+    label: str | Callable[[_Context], str]
+    question: str = ""
+    none: str = "(none)"
+    """The option that leaves a choice open, where the field has a default."""
+    when: Callable[[_Context, Mapping[str, object]], object] | None = None
+    """Whether it is shown, given the choices that were made in earlier fields."""
+    multiline: bool = False
+    seldom: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Slot:
+    """One field of a command, with all that its type and its marks say."""
+
+    name: str
+    info: FieldInfo
+    value: Reads | Number | None
+    """None for a flag."""
+    several: bool
+    clause: Clause | None
+    ask: Ask | None
+
+    @property
+    def word(self) -> str:
+        """The word that leads to it, or that is the flag."""
+        if self.clause:
+            return "" if self.clause.bare else self.clause.word or self.name
+        return "" if self.value else self.name
+
+    @property
+    def required(self) -> bool:
+        return self.info.is_required()
+
+    def called(self, context: BaseContext) -> str:
+        if isinstance(self.value, Number):
+            return self.value.called(context)
+        return (self.value and self.value.what) or f"the {self.name}"
+
+    def read_one(self, context: BaseContext, args: Args) -> object:
+        return self.value.read(context, args) if self.value else True
+
+    def comes_next(self, context: BaseContext, args: Args, before: Sequence[str]) -> bool:
+        """Whether its value follows, and not the end of the line or one of the words `before`."""
+        if self.value is None:
+            return bool(args.flag(self.word))
+        if self.value.at:
+            return self.value.at(context, args)
+        if not args.more:
+            with suppress(Refusal):
+                self.read_one(context, args)  # It fails, having noted what could be typed.
+        return args.more and not args.at(*before)
+
+
+@cache
+def slots_of(model: type[Model]) -> tuple[Slot, ...]:
+    """The fields that are typed, in their order."""
+    slots = (_slot(name, info) for name, info in model.model_fields.items() if name != "text")
+    return tuple(slot for slot in slots if slot)
+
+
+def _slot(name: str, info: FieldInfo) -> Slot | None:
+    marks, inner, several = [*info.metadata], info.annotation, False
+    while (origin := get_origin(inner)) in (Annotated, Union, UnionType, tuple):
+        parts = get_args(inner)
+        if origin is Annotated:
+            marks[:0] = parts[1:]
+        elif origin is tuple:
+            if parts[-1] is not ... or any(isinstance(mark, Reads) for mark in marks):
+                break  # Its own function reads all of it.
+            several = True
+        inner = next(part for part in parts if part is not NoneType)
+    if NOT_TYPED in marks:
+        return None
+    marks.reverse()
+    clause = next((mark for mark in marks if isinstance(mark, Clause)), None)
+    ask = next((mark for mark in marks if isinstance(mark, Ask)), None)
+    value = next((mark for mark in marks if isinstance(mark, Reads | Number)), None)
+    if value is None and get_origin(inner) is Literal:
+        value = _one_of([word for word in get_args(inner) if word])
+    if value is None and isinstance(inner, type) and issubclass(inner, Model):
+        value = Reads(partial(read_fields, inner)) if clause or info.is_required() else None
+    if value or inner is bool:
+        return Slot(name, info, value, several, clause, ask)
+    if clause or info.is_required():
+        raise TypeError(f"Nothing says how to read the field {name}: mark it with `Reads`.")
+    return None
+
+
+def _one_of(words: Sequence[str]) -> Reads[BaseContext, str]:
+    return Reads(lambda _, args: args.choice(*words), at=lambda _, args: args.at(*words))
+
+
+@cache
+def _steps(model: type[Model]) -> list[list[Slot]]:
+    """Each step is a field that has a place of its own, or a group of clauses."""
+    steps: dict[str | int, list[Slot]] = {}
+    for slot in slots_of(model):
+        key = slot.clause.group if slot.clause else slot.name
+        steps[key] = [*steps.pop(key, ()), slot]
+    return [*steps.values()]
+
+
+def read_fields(model: type[_Model], context: BaseContext, args: Args) -> _Model:
+    """A hand-written reader may call this for as much as the fields can say."""
+    outer, args.fields = args.fields, {}
+    steps = _steps(model)
+    for place, step in enumerate(steps):
+        later = [slot for each in steps[place:] for slot in each if slot.word]
+        before = [slot.word for slot in later]
+        if step[0].clause:
+            _read_clauses(step, context, args, before)
+        else:
+            _read_in_place(step[0], context, args, before)
+    values, args.fields = args.fields, outer
+    return model.model_validate(values)
+
+
+def _read_in_place(slot: Slot, context: BaseContext, args: Args, before: Sequence[str]) -> None:
+    if slot.required or slot.comes_next(context, args, before):
+        _keep(slot, slot.read_one(context, args), args.fields)
+        while slot.several and slot.comes_next(context, args, before):
+            _keep(slot, slot.read_one(context, args), args.fields)
+
+
+def _read_clauses(
+    slots: Sequence[Slot], context: BaseContext, args: Args, before: Sequence[str]
+) -> None:
+    while slot := _next_clause(slots, context, args, before):
+        again = slot.name in args.fields and not slot.several
+        if again and slot.clause and slot.clause.once:
+            _refuse_twice(slot, context, args)
+        value = slot.read_one(context, args)
+        if again and args.fields[slot.name] != value:
+            _refuse_twice(slot, context, args)
+        _keep(slot, value, args.fields)
+    for slot in slots:
+        if slot.required and slot.name not in args.fields:
+            how = f"{slot.word} {'N' if isinstance(slot.value, Number) else '...'}"
+            args.fail(f"Missing: {slot.called(context)}" + (f', as "{how}"' if slot.word else ""))
+
+
+def _next_clause(
+    slots: Sequence[Slot], context: BaseContext, args: Args, before: Sequence[str]
+) -> Slot | None:
+    if context.seat and not args.more:
+        slots = [slot for slot in slots if not (slot.clause and slot.clause.gm_only)]
+    by_word = {slot.word: slot for slot in slots if slot.word}
+    if word := args.flag(*by_word):
+        return by_word[word]
+    bare = (slot for slot in slots if not slot.word)
+    return next((slot for slot in bare if slot.comes_next(context, args, before)), None)
+
+
+def _refuse_twice(slot: Slot, context: BaseContext, args: Args) -> None:
+    if slot.word:
+        args.repeated(slot.word)
+    called = slot.called(context)
+    args.fail(f"{called[0].upper()}{called[1:]} is given twice, and only one would count")
+
+
+def _keep(slot: Slot, value: object, fields: Json) -> None:
+    earlier = fields.get(slot.name, ())
+    fields[slot.name] = (*earlier, value) if slot.several and isinstance(earlier, tuple) else value

@@ -12,7 +12,7 @@ from typing import Literal, NoReturn, TypeVar
 from apocrypha_tui.core.grammar.names import BadWords, N, Named, find, searchable, starts_a_word
 from apocrypha_tui.core.grammar.numerals import plain_number
 from apocrypha_tui.core.grammar.words import FOR_EVERYONE, Word
-from apocrypha_tui.core.model import LARGEST, Model
+from apocrypha_tui.core.model import LARGEST, Json, Model
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import as_name, listing, shorten
 
@@ -32,6 +32,9 @@ class Adjustment(Model):
 
     amount: int
     relative: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.amount:+d}" if self.relative else str(self.amount)
 
     def applied(self, what: str, current: int, high: int, low: int = 0) -> int:
         value = self.amount + (current if self.relative else 0)
@@ -65,6 +68,8 @@ class Args:
         self._values: dict[str, object] = {}
         self._name_ends = 0
         self.joined = False
+        self.fields: Json = {}
+        """The command's fields that have been read so far, for a reader that depends on them."""
         self.expected: list[Word] = []
 
     @property

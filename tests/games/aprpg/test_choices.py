@@ -228,7 +228,9 @@ def mend(aprpg, gm, line, **changes):
     """The command that an entry's form makes, with some of its fields changed."""
     aprpg.do(line)
     n = len(aprpg.bus.journal.entries)
-    mending = gm.plugin.choices.correction_form(gm, aprpg.bus.table_before(n), recorded(aprpg))
+    mending = gm.plugin.choices.correction_form(
+        gm, aprpg.bus.before_entry(n).table, recorded(aprpg)
+    )
     form = FormState(Form("", mending.fields, mending.build))
     for label, value in changes.items():
         form.set(next(field for field in form.shown if field.label == label), value)

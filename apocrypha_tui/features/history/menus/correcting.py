@@ -7,6 +7,7 @@ import dataclasses
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
+from typing import cast
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.entry import Entry, Revision
@@ -21,6 +22,7 @@ from apocrypha_tui.features.history.rules.rewording import words_of
 from apocrypha_tui.features.table.menus.game_choices import CorrectionForm
 from apocrypha_tui.features.table.menus.gm import Gm
 from apocrypha_tui.features.table.menus.offers import offer
+from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.ui.dialogs import (
     BackToTable,
     Block,
@@ -110,14 +112,14 @@ def _ask_words(gm: Gm, name: str, entry: Entry, session: int | None) -> Question
 
 def _correct(gm: Gm, entry: Entry) -> Choice:
     try:
-        then, command = gm.bus.table_before(entry.n), _command_of(gm, entry)
+        then, command = gm.bus.before_entry(entry.n), _command_of(gm, entry)
     except Refusal as refusal:
         return Choice("Correct it", lambda: None, "c", why_not=refusal.brief)
     correction = None
     if command and not entry.has(Trait.OUTSIDE_STORY):
-        correction = gm.plugin.choices.correction_form(gm, then, command) or shared_form(
-            then, command
-        )
+        correction = gm.plugin.choices.correction_form(
+            gm, cast("Table", then.table), command
+        ) or shared_form(then, command)
     if correction:
         return Choice("Correct it", partial(_form, gm, entry, correction), "c", preview=entry.line)
     prompt = BackToTable(CommandLine(f"replace {entry.n} with "))

@@ -15,7 +15,6 @@ _NOT_PROSE = re.compile(r"\s*(#|\||```|~~~|!\[|[-*_=]{3,}\s*$|>\s*\[!|$)")
 _MARKS = re.compile(r"^[>\s]*(?:[-*+]\s+(?:\[.\]\s+)?)?|[*`]|%%")
 
 
-@lru_cache(maxsize=512)
 class CardRow(NamedTuple):
     """A card of the GM's notebook, as it is listed."""
 
@@ -32,6 +31,7 @@ class CardRow(NamedTuple):
     """It is revealed, and its Known section has changed since."""
 
 
+@lru_cache(maxsize=512)
 def _first_words(markdown: str) -> str:
     line = next((line for line in markdown.split("\n") if not _NOT_PROSE.match(line)), "")
     words = with_links_replaced(line, lambda link: link.words)

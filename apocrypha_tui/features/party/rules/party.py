@@ -7,7 +7,7 @@ from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import given, replace
-from apocrypha_tui.core.reading import Reads, reads_name
+from apocrypha_tui.core.reading import Ask, Reads, reads_name
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import ASKS, FREE, needs_trust
 from apocrypha_tui.core.rulebook import Rulebook
@@ -87,7 +87,7 @@ def _set_gm_notes(context: RuleContext, who: Character, text: str) -> None:
 
 class RenameCharacter(Command):
     who: Anyone
-    name: Annotated[Name, reads_name("the new name")]
+    name: Annotated[Name, reads_name("the new name"), Ask("Name", "What is the name?")]
 
 
 @book.rule(RenameCharacter, "pc rename WHO NAME", 'pc rename {pc} "The Stranger"', assistant=ASKS)
@@ -137,7 +137,7 @@ def _read_absentee(context: RuleContext, args: Args) -> CharacterId:
 
 
 class BringBack(Command):
-    who: Annotated[CharacterId, Reads(_read_absentee)]
+    who: Annotated[CharacterId, Reads(_read_absentee), Ask("Who", "Who is meant?")]
 
 
 @book.rule(BringBack, "pc return WHO", "pc bench {pc}\npc return {pc}", assistant=ASKS)

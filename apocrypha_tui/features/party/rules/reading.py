@@ -5,7 +5,7 @@ from typing import Annotated, TypeVar
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import BadWords
 from apocrypha_tui.core.ids import CharacterId
-from apocrypha_tui.core.reading import Reads
+from apocrypha_tui.core.reading import Ask, Reads
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.adversaries.state import Foe
@@ -43,5 +43,14 @@ def last_named(context: RuleContext[Table, Rules, _C, Foe]) -> _C:
     return context.sheet(context.who[-1])
 
 
-Who = Annotated[CharacterId, Reads(lambda context, args: read_character(context, args).id)]
-Anyone = Annotated[CharacterId, Reads(lambda context, args: read_anyone(context, args).id)]
+def _name(context: RuleContext, who: CharacterId) -> str:
+    return context.sheet(who).name
+
+
+_ASK_WHO: Ask = Ask("Who", "Who is meant?")
+Who = Annotated[
+    CharacterId, Reads(lambda c, args: read_character(c, args).id, show=_name), _ASK_WHO
+]
+Anyone = Annotated[
+    CharacterId, Reads(lambda c, args: read_anyone(c, args).id, show=_name), _ASK_WHO
+]

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Generic
 
 from apocrypha_tui.core.command import Command, SavedCommand
-from apocrypha_tui.core.context import Seat
+from apocrypha_tui.core.context import BaseContext, Seat
+from apocrypha_tui.core.decider import always_one
 from apocrypha_tui.core.ids import CharacterId, FoeId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Amendable, Roll
@@ -104,6 +105,10 @@ class Actor(ABC, Generic[T_co, R_co, C_co, F_co]):
     def may_send(self, command: Command) -> bool:
         """Whether commands of this kind are open to this person at all."""
         return self.is_gm or self._bus.rule_for(command).seats
+
+    def new_context(self) -> BaseContext:
+        """One in which to read what this person types."""
+        return self._bus.context(always_one, self.seat)
 
     def why_not(self, command: Command) -> str:
         return self._bus.why_not(command, self.seat)

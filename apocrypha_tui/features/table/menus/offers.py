@@ -5,7 +5,7 @@ own answer.
 """
 
 import dataclasses
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal, does_not_fit
 from apocrypha_tui.features.table.menus.actor import Actor
 from apocrypha_tui.features.table.views.digits import NO_KEY
+from apocrypha_tui.ui.command_fields import CommandFields
 from apocrypha_tui.ui.dialogs import Choice, Form, Menu, Question, Step, Verdict
 from apocrypha_tui.ui.fields import Answers, Field
 
@@ -116,3 +117,16 @@ def command_form(
         return actor.preview(build(answers))
 
     return actor.keeping_form(Form(title, fields, submit, review, caption, command=build))
+
+
+def form_for(
+    actor: Actor,
+    title: str,
+    command_type: type[Command],
+    *,
+    start: Mapping[str, object] | None = None,
+    given: Mapping[str, object] | None = None,
+) -> Form:
+    """The form that a command's own fields describe. It does not ask for those that are `given`."""
+    made = CommandFields(actor.new_context, command_type, start=start, given=given)
+    return command_form(actor, title, made.fields, made.build)

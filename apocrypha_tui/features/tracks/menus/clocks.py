@@ -2,11 +2,9 @@
 
 from functools import partial
 
-from apocrypha_tui.core.command import Command
 from apocrypha_tui.features.table.menus.actor import Actor
-from apocrypha_tui.features.table.menus.offers import command_form, offer
+from apocrypha_tui.features.table.menus.offers import form_for, offer
 from apocrypha_tui.features.tracks.rules.clocks import (
-    SEGMENTS,
     AddClock,
     EditClock,
     HideClock,
@@ -16,7 +14,6 @@ from apocrypha_tui.features.tracks.rules.clocks import (
 )
 from apocrypha_tui.features.tracks.state import Clock
 from apocrypha_tui.ui.dialogs import Choice, Form, Menu, Page, Paragraph
-from apocrypha_tui.ui.fields import NO_YES, Answers, Field
 from apocrypha_tui.ui.phrases import phrase
 
 
@@ -65,17 +62,7 @@ def _manage(gm: Actor, clock: Clock) -> Menu:
 
 
 def _form(gm: Actor, clock: Clock | None = None) -> Form:
-    name = Field("Name", clock.name if clock else "", "What happens when it runs out?")
-    size = Field("Segments", str(clock.segments if clock else 6), "How many ticks?")
-    hidden = Field("Hidden", "", "Keep it from the players?", NO_YES)
-
-    def build(answers: Answers) -> Command:
-        called = answers.required(name, "the clock's name")
-        segments = answers.number(size, SEGMENTS, 1, 99)
-        if clock:
-            return EditClock(clock=clock.id, name=called, segments=segments)
-        return AddClock(name=called, segments=segments, hidden=answers.yes(hidden))
-
-    if clock:
-        return command_form(gm, f"Edit {clock.name}", [name, size], build)
-    return command_form(gm, "New clock", [name, size, hidden], build)
+    if clock is None:
+        return form_for(gm, "New clock", AddClock, start={"segments": 6})
+    start = {"name": clock.name, "segments": clock.segments}
+    return form_for(gm, f"Edit {clock.name}", EditClock, start=start, given={"clock": clock.id})

@@ -8,7 +8,7 @@ from apocrypha_tui.core.grammar.names import require_unused, swap
 from apocrypha_tui.core.ids import PartId
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import given, replace
-from apocrypha_tui.core.reading import Number, Reads, reads_name
+from apocrypha_tui.core.reading import Ask, Clause, Number, Reads, reads_name
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import FREE
 from apocrypha_tui.core.rulebook import Rulebook
@@ -20,7 +20,11 @@ from apocrypha_tui.features.tracks.state import Clock, WithheldClock
 
 book = Rulebook("Clocks", traits=Trait.SECRET_NAMES)
 CLOCK_LIMIT = 50
-SEGMENTS = "the number of segments"
+_SEGMENTS = "the number of segments"
+_Name = Annotated[
+    Name, reads_name("the clock's name"), Ask("Name", "What happens when it runs out?")
+]
+_Size = Annotated[int, Number(_SEGMENTS, 1, 99), Ask("Segments", "How many ticks?")]
 
 
 def _read_clock(context: RuleContext, args: Args) -> PartId:
@@ -28,7 +32,7 @@ def _read_clock(context: RuleContext, args: Args) -> PartId:
 
 
 class ClockCommand(Command):
-    clock: Annotated[PartId, Reads(_read_clock)]
+    clock: Annotated[PartId, Reads(_read_clock), Ask("Clock", "Which is meant?")]
 
 
 def _clock(context: RuleContext, command: ClockCommand) -> Clock:
@@ -50,9 +54,9 @@ def _change(context: RuleContext, old: Clock, new: Clock, what: str) -> None:
 
 
 class AddClock(Command):
-    name: Annotated[Name, reads_name("the clock's name")]
-    segments: Annotated[int, Number(SEGMENTS, 1, 99)]
-    hidden: bool = False
+    name: _Name
+    segments: _Size
+    hidden: Annotated[bool, Ask("Hidden", "Keep it from the players?")] = False
 
 
 @book.rule(
@@ -78,7 +82,9 @@ def add(context: RuleContext, command: AddClock) -> None:
 
 
 class TickClock(ClockCommand):
-    steps: Annotated[int, Number(SEGMENTS, -99, 99)] = 1
+    steps: Annotated[
+        int, Number(_SEGMENTS, -99, 99), Ask("Ticks", "How many? Below 0 winds it back.")
+    ] = 1
 
 
 @book.rule(
@@ -138,27 +144,14 @@ def hide(context: RuleContext, command: HideClock) -> None:
 
 
 class EditClock(ClockCommand):
-    name: Name | None = None
-    segments: int | None = None
-
-
-def _read_edit(context: RuleContext, args: Args) -> EditClock:
-    command = EditClock(clock=_read_clock(context, args))
-    while field := args.flag("name", "segments"):
-        if field == "name":
-            command = replace(command, name=args.once(field, args.name("the clock's name")))
-        else:
-            command = replace(command, segments=args.once(field, args.number(SEGMENTS, 1, 99)))
-    if command.name is None and command.segments is None:
-        args.fail("Nothing would change")
-    return command
+    name: Annotated[_Name | None, Clause()] = None
+    segments: Annotated[_Size | None, Clause()] = None
 
 
 @book.rule(
     EditClock,
     "clock edit NAME [name NEW] [segments N]",
     "clock add Dawn 6\nclock edit Dawn name Sunrise segments 8",
-    read=_read_edit,
     aside=True,
     assistant=FREE,
     traits=Trait.HOUSEKEEPING,
