@@ -44,8 +44,8 @@ def some(names: Sequence[str], last: str = "and") -> str:
     return listing([*shown, f"{len(names) - 20} more"] if names[20:] else shown, last)
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or f'{noun}s'}"
 
 
 def as_name(value: object) -> object:

@@ -37,8 +37,8 @@ def import_files(gm: GmController) -> Question:
 
 
 def _import(gm: GmController, path: Path, *, replace: bool = False, keep: bool = False) -> Step:
+    from apocrypha_tui.exchange.importing.clashes import NamesTaken
     from apocrypha_tui.exchange.importing.importer import import_paths
-    from apocrypha_tui.exchange.importing.sheets import NamesTaken
 
     try:
         report = import_paths(gm.campaign, gm.plugin.exchange(), [path], replace=replace, keep=keep)

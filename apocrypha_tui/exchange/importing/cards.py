@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import count
-from typing import Literal
 
 from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import counted, identity, some
+from apocrypha_tui.exchange.importing.clashes import Clashes
 from apocrypha_tui.exchange.parsed_import import IncomingCard
 from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.features.notebook.files.card import CARD_LIMIT, CARD_SIZE_LIMIT, OWN, Card, Place
@@ -17,8 +17,6 @@ from apocrypha_tui.markdown.front_matter import split
 from apocrypha_tui.markdown.links import SUFFIX
 from apocrypha_tui.safe_text import tidy
 
-Clash = Literal["refuse", "replace", "keep"]
-"""What to do about a name that is already there, with another sheet or text."""
 _NEW = "new in the notebook"
 _UPDATED = "updated in the notebook"
 _BOTH = "changed here and in the file, so the card now has both versions"
@@ -27,8 +25,8 @@ _TOO_LARGE = "too large for a card"
 
 
 class CardImport:
-    def __init__(self, notebook: CardNotebook, clash: Clash) -> None:
-        self._notebook, self._clash = notebook, clash
+    def __init__(self, notebook: CardNotebook, clashes: Clashes) -> None:
+        self._notebook, self._clashes = notebook, clashes
         self._latest = ImportLog(notebook.folder).latest()
         self._origins: set[str] = set()
         self._met: set[CardId] = set()
@@ -70,7 +68,7 @@ class CardImport:
         last = self._latest.get(origin)
         card = self._counterpart(incoming, last)
         trashed = card is None and last and self._notebook.is_trashed(last.card)
-        if trashed and self._clash != "replace":
+        if trashed and not self._clashes.replace:
             return "left in the trash"
         if card is None:
             card_id = self._notebook.id_for(Place(OWN, incoming.file), self._met)
@@ -121,13 +119,13 @@ class CardImport:
         base = last.text if last else ""
         if theirs in (mine, base):
             return mine, "already in the notebook"
-        if self._clash == "keep":
+        if self._clashes.keep:
             return mine, "in the notebook, and unchanged"
         if card.in_vault:
             return mine, _IN_VAULT
         if last and (both := merged(base, mine, theirs)) is not None:
             return both, _UPDATED
-        if self._clash == "replace":
+        if self._clashes.replace:
             text = with_the_rest(theirs, "Before the import", split(mine).body, base)
         else:
             text = with_the_rest(mine, "From the import", split(theirs).body, base)

@@ -11,7 +11,8 @@ from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import counted, identity, some
-from apocrypha_tui.exchange.importing.cards import CardImport, Clash
+from apocrypha_tui.exchange.importing.cards import CardImport
+from apocrypha_tui.exchange.importing.clashes import Clashes
 from apocrypha_tui.exchange.parsed_import import (
     IncomingCard,
     IncomingEncounter,
@@ -31,10 +32,8 @@ from apocrypha_tui.features.table.rules.context import RuleContext
 
 
 class ExtrasImport:
-    def __init__(self, context: RuleContext, cards: CardImport, clash: Clash) -> None:
-        self._context, self._cards, self._clash = context, cards, clash
-        self.taken: list[str] = []
-        """What the import may not replace without being told to."""
+    def __init__(self, context: RuleContext, cards: CardImport, clashes: Clashes) -> None:
+        self._context, self._cards, self._clashes = context, cards, clashes
         self._allies = self._encounters = self._notes = 0
         self._settings: list[str] = []
 
@@ -50,7 +49,7 @@ class ExtrasImport:
     def summary(self) -> Iterator[str]:
         yield from self._settings
         if self._allies:
-            yield f"{self._allies} {'ally' if self._allies == 1 else 'allies'}"
+            yield counted(self._allies, "ally", "allies")
         if self._encounters:
             yield counted(self._encounters, "encounter")
         if self._notes:
@@ -59,9 +58,8 @@ class ExtrasImport:
     def _add_setting(self, setting: Setting, value: str) -> ReportLine:
         context = self._context
         own, same = setting.of(context.table), getattr(context.table, setting.field) == value
-        if same or (own is not None and self._clash != "replace"):
-            if not same and self._clash == "refuse":
-                self.taken.append(f"a choice for {setting.about}")
+        what = f"a choice for {setting.about}"
+        if same or (own is not None and not self._clashes.may_replace(what)):
             return ReportLine(f"{setting.about} stays as it is")
         self._settings.append(setting.about)
         with context.quietly():
@@ -84,9 +82,7 @@ class ExtrasImport:
                 return
         harm = min(incoming.harm, incoming.boxes)
         new = replace(incoming, card=card, harm=harm)
-        if old and (old == new or self._clash != "replace"):
-            if old != new and self._clash == "refuse":
-                self.taken.append(old.name)
+        if old and (old == new or not self._clashes.may_replace(old.name)):
             yield ReportLine(f"{old.name} travels with the party already")
             return
         others = [ally for ally in allies if ally != old]
@@ -120,10 +116,8 @@ class ExtrasImport:
         who = next((c for c in context.characters if identity(c.name) == identity(name)), None)
         if who is None:
             return ReportLine.warn(f"the notes on {name} are left out: there is no such character")
-        old = context.table.gm_notes_on(who.id)
-        if old == incoming.text or not incoming.text or (old and self._clash != "replace"):
-            if incoming.text not in (old, "") and self._clash == "refuse":
-                self.taken.append(f"notes on {who.name}")
+        old, what = context.table.gm_notes_on(who.id), f"notes on {who.name}"
+        if incoming.text in (old, "") or (old and not self._clashes.may_replace(what)):
             return ReportLine(f"your notes on {who.name} stay as they are")
         others = (each for each in context.table.gm_notes if each.who != who.id)
         notes = GmNotes(who=who.id, text=incoming.text)

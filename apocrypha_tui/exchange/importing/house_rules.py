@@ -5,7 +5,7 @@ from pathlib import Path
 
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import listing
-from apocrypha_tui.exchange.importing.cards import Clash
+from apocrypha_tui.exchange.importing.clashes import Clashes
 from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.features.notebook.files.import_log import FileChange
 from apocrypha_tui.features.table.rules.context import RuleContext
@@ -22,10 +22,8 @@ def is_house_rules(path: Path) -> bool:
 class HouseRulesImport:
     """Puts imported house rules in force, before the sheets that depend on them are read."""
 
-    def __init__(self, context: RuleContext, folder: Folder, clash: Clash) -> None:
-        self._context, self._folder, self._clash = context, folder, clash
-        self.taken: list[str] = []
-        """What the import may not replace without being told to."""
+    def __init__(self, context: RuleContext, folder: Folder, clashes: Clashes) -> None:
+        self._context, self._folder, self._clashes = context, folder, clashes
         self.changes: list[FileChange] = []
         self.receipt: list[str] = []
 
@@ -44,15 +42,12 @@ class HouseRulesImport:
             yield ReportLine("they are in force already" if house else "it changes no rule")
             return
         own = self._own_text()
-        if context.table.house or (own or "").split() not in (
-            [],
-            starting_text(self._folder).split(),
-        ):
-            if self._clash == "keep":
-                yield ReportLine.warn("the campaign keeps its own house rules")
-                return
-            if self._clash == "refuse":
-                self.taken.append("house rules")
+        untouched = (own or "").split() in ([], starting_text(self._folder).split())
+        has_own = context.table.house or not untouched
+        # An import that is to be refused reads on under the new rules, to find its other clashes.
+        if has_own and not self._clashes.may_replace("house rules") and self._clashes.keep:
+            yield ReportLine.warn("the campaign keeps its own house rules")
+            return
         self.changes.append(FileChange(file=FILE, before=own, after=texts[0]))
         with context.quietly():
             take_up(context, house)

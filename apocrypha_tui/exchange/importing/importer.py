@@ -9,7 +9,8 @@ from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import counted, listing, one_line
 from apocrypha_tui.exchange.game_exchange import GameExchange
-from apocrypha_tui.exchange.importing.cards import CardImport, Clash
+from apocrypha_tui.exchange.importing.cards import CardImport
+from apocrypha_tui.exchange.importing.clashes import Clashes
 from apocrypha_tui.exchange.importing.extras import ExtrasImport
 from apocrypha_tui.exchange.importing.house_rules import HouseRulesImport, is_house_rules
 from apocrypha_tui.exchange.importing.sheets import ImportApplier
@@ -37,15 +38,14 @@ def import_paths(
     """
     report: list[ReportLine] = []
     folder = campaign.folder
-    clash: Clash = "replace" if replace else "keep" if keep else "refuse"
 
     def tell(shown: str, lines: Iterable[ReportLine]) -> None:
         report.append(ReportLine(f"Read {shown}"))
         report.extend(ReportLine(f"  {text}", warning) for text, warning in lines)
 
     def decide(context: RuleContext) -> None:
-        sources = find_sources(map(Path, paths))
-        house = HouseRulesImport(context, folder, clash)
+        sources, clashes = find_sources(map(Path, paths)), Clashes(replace=replace, keep=keep)
+        house = HouseRulesImport(context, folder, clashes)
         if rules := [source for source in sources if is_house_rules(source.path)]:
             tell(listing(each.shown for each in rules), house.add([each.path for each in rules]))
         others = (source for source in sources if source not in rules)
@@ -53,15 +53,15 @@ def import_paths(
         if not (files or rules):
             why = "; ".join(skipped[:3]) or "the folder is empty"
             raise Refusal(f"Nothing was imported ({why}): name a sheet or an adventure's folder.")
-        applier = ImportApplier(context, exchange.checks, clash)
-        cards = CardImport(campaign.notebook, clash)
+        applier = ImportApplier(context, exchange.checks, clashes)
+        cards = CardImport(campaign.notebook, clashes)
         said = [[*applier.add(parsed), *cards.add(parsed.cards)] for parsed in files]
         applier.put_sheets()
-        extras = ExtrasImport(context, cards, clash)
+        extras = ExtrasImport(context, cards, clashes)
         for parsed, lines in zip(files, said, strict=True):
             tell(parsed.shown, (*lines, *extras.add(parsed), *parsed.remarks))
-        counts = chain(cards.summary(), extras.summary(), house.summary())
-        applier.finish(counts, [*house.taken, *extras.taken])
+        clashes.require_settled()
+        applier.finish(chain(cards.summary(), extras.summary(), house.summary()))
         for line in house.receipt:
             context.say_to_gm(line)
         if cards.changes or house.changes:

@@ -8,7 +8,7 @@ from apocrypha_tui.core.model import Model, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import CHARACTER_LIMIT, Character
 from apocrypha_tui.core.text import counted, identity, listing, shorten, some
-from apocrypha_tui.exchange.importing.cards import Clash
+from apocrypha_tui.exchange.importing.clashes import Clashes
 from apocrypha_tui.exchange.parsed_import import Moment, ParsedImport, Passages
 from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.exchange.sheet_checks import SheetChecks
@@ -23,26 +23,16 @@ _M = TypeVar("_M", bound=Model)
 _Sheet = TypeVar("_Sheet", Character, Foe)
 
 
-class NamesTaken(Refusal):
-    def __init__(self, names: Sequence[str]) -> None:
-        self.names = some(names)
-        super().__init__(
-            f"Nothing was imported, as the campaign already has {self.names}: "
-            "add --replace to take the files' version, or --keep to bring in only what is new."
-        )
-
-
 class ImportApplier:
     """Adds the files of one import to a rule's table, and writes its receipt."""
 
-    def __init__(self, context: RuleContext, checks: SheetChecks, clash: Clash) -> None:
-        self._context, self._checks, self._clash = context, checks, clash
+    def __init__(self, context: RuleContext, checks: SheetChecks, clashes: Clashes) -> None:
+        self._context, self._checks, self._clashes = context, checks, clashes
         self._characters = {identity(who.name): who for who in context.characters}
         self._foes = {identity(foe.name): foe for foe in context.foes}
         names, aliases = {foe.id: foe.name for foe in context.foes}, context.table.foe_aliases
         self._relabelled = {identity(old): names[f] for old, f in aliases.items() if f in names}
         self._given: dict[tuple[str, str], tuple[object, ParsedImport]] = {}
-        self._taken: list[str] = []
         self._new_characters: list[str] = []
         self._new_foes: list[str] = []
         self._replaced: list[str] = []
@@ -74,14 +64,9 @@ class ImportApplier:
         context.table = replace(context.table, characters=(*self._characters.values(),))
         self._labels = self._put_foes()
 
-    def finish(self, others: Iterable[str], taken: Sequence[str]) -> None:
-        """Check the limits and write the GM's receipt.
-
-        `others` count what else came in, and `taken` names what else is there already.
-        """
+    def finish(self, others: Iterable[str]) -> None:
+        """Check the limits and write the GM's receipt. `others` count what else came in."""
         context = self._context
-        if taken or self._taken:
-            raise NamesTaken([*taken, *self._taken])
         if len(context.party) > CHARACTER_LIMIT:
             raise Refusal(f"At most {CHARACTER_LIMIT} characters can be in play: import fewer.")
         require_room(context, 0)
@@ -111,8 +96,8 @@ class ImportApplier:
     def _imported(self, others: Iterable[str]) -> Iterator[str]:
         if self._new_characters:
             yield counted(len(self._new_characters), "character")
-        if foes := len(self._new_foes):
-            yield f"{foes} {'adversary' if foes == 1 else 'adversaries'}"
+        if self._new_foes:
+            yield counted(len(self._new_foes), "adversary", "adversaries")
         if self._replaced:
             yield counted(len(self._replaced), "changed sheet")
         yield from others
@@ -173,16 +158,14 @@ class ImportApplier:
         yield from _sheet_report(old, new, self._checks.foe_warnings(new, context.rules))
 
     def _stays(self, old: _Sheet, new: _Sheet) -> bool:
-        """Whether the campaign keeps its own sheet. A clash to be refused is noted for `finish`."""
-        if old != new and self._clash == "refuse":
-            self._taken.append(old.name)
-        return old == new or self._clash != "replace"
+        """Whether the campaign keeps its own sheet."""
+        return old == new or not self._clashes.may_replace(old.name)
 
     def _set_pool(self, pool: str, given: int) -> Iterator[ReportLine]:
         context = self._context
         value = self._checks.over_cap({pool: given}, context.rules).get(pool, given)
         before = dict(context.table)[pool]
-        if before == value or self._clash == "keep":
+        if before == value or self._clashes.keep:
             yield ReportLine(f"{pool.title()} stays at {before}")
         else:
             context.table = _with_values(context.table, **{pool: value})
@@ -198,11 +181,11 @@ class ImportApplier:
         old: tuple[str, ...] = dict(lore)[part]
         known = _paragraphs(old)
         fresh = [text for text in passages.texts if not _paragraphs([text]) <= known]
-        replaces = self._clash == "replace" and passages.whole and part not in self._prose
+        replaces = self._clashes.replace and passages.whole and part not in self._prose
         if replaces and known - _paragraphs(passages.texts):
             texts, said = passages.texts, "in place of those that were there"
         elif fresh:
-            updates = part == "world" and passages.whole and self._clash != "keep"
+            updates = part == "world" and passages.whole and not self._clashes.keep
             texts = _updated(old, fresh, passages.texts) if updates else [*old, *fresh]
             said = counted(len(fresh), "passage")
         else:

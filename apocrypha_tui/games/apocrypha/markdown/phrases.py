@@ -32,6 +32,7 @@ _NUMBER = re.compile(
 )
 _MODIFIER_COLUMNS = {"modifier", "mod", "bonus"}
 _SEPARATORS = " \n:,;|·-–—"
+KEYWORDS_SECTION = dict.fromkeys(("keywords", "keyword", "key words"), "keywords")
 NOTHING = ("", "0", "none", "no", "n a", "nil", "clear", "no stress", "none yet")
 
 

@@ -1,17 +1,19 @@
-"""The Fear Abilities section of an adversary block."""
+"""The Fear Abilities section of an adversary block, and the minions that its words describe."""
 
+import dataclasses
 import re
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 
 from apocrypha_tui.core.grammar.numerals import plain_numerals
-from apocrypha_tui.core.text import TEXT_LIMIT, identity, shorten
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.text import NAME_LIMIT, TEXT_LIMIT, identity, shorten
 from apocrypha_tui.exchange.document import label
 from apocrypha_tui.exchange.fault import Fault, on_line, too_long
 from apocrypha_tui.exchange.parsed_import import ParsedImport
 from apocrypha_tui.games.apocrypha.markdown.phrases import labelled
-from apocrypha_tui.games.apocrypha.markdown.read_effect import Effect
-from apocrypha_tui.games.apocrypha.rules.state import Ability
+from apocrypha_tui.games.apocrypha.markdown.read_effect import Effect, read_effect
+from apocrypha_tui.games.apocrypha.rules.pack import TIERS, ApocryphaRules
+from apocrypha_tui.games.apocrypha.rules.state import Ability, Adversary
 from apocrypha_tui.markdown.outline import Line
 
 _COST = re.compile(
@@ -29,13 +31,64 @@ _NONE = re.compile(
     r"( \w+){0,8}|no|"
 )
 _DETAILS = {"does": "does", "used": "used"}
+_FACT = re.compile(
+    r"(?i)\b(?:stress )?(?P<name>threshold|difficulty|dc|vs)\W{0,3}(?:of )?(?P<n>[0-9]{1,4})"
+)
+_TIER = re.compile(rf"(?i)(?:^|[,;:] ?)({'|'.join(TIERS)})(?: tier| adversar\w+)? ?(?=[,;:.]|$)")
+_KEYWORD = re.compile(
+    r"(?i)(?:\b(?:and|with|each|keywords?)\b:? )*"
+    r"(?P<name>[^\W\d_][^,;:.()+\d]{0,60}?) ?\(?(?P<modifier>[-+] ?[0-9]{1,2})\b"
+)
 
-ReadEffect = Callable[[Line, str], Effect]
-"""Given an ability's line and its words, it says what the ability does."""
+
+class Minions:
+    """Reads what a file's abilities do, and gathers the minions that they describe."""
+
+    def __init__(self, blocks: Sequence[str], rules: ApocryphaRules, parsed: ParsedImport) -> None:
+        """`blocks` are the names of the file's adversaries."""
+        self._blocks, self._rules, self._parsed = blocks, rules, parsed
+        self._found: dict[str, tuple[Adversary, int]] = {}
+
+    def read_effect(self, owner: str, line: Line, words: str) -> Effect:
+        described = (minion.name for minion, _ in self._found.values())
+        others = [name for name in self._blocks if name != owner]
+        effect = read_effect(words, others)
+        if not effect.numbers:
+            return read_effect(words, [*others, *described])
+        with on_line(line.number):
+            minion = self._minion(effect)
+            known = self._found.get(identity(minion.name))
+            if (known and known[0] != minion) or identity(minion.name) == identity(owner):
+                minion = replace(minion, name=shorten(f"{owner}'s {minion.name}", NAME_LIMIT))
+        self._found.setdefault(identity(minion.name), (minion, line.number))
+        return effect._replace(minion=minion.name)
+
+    def _minion(self, effect: Effect) -> Adversary:
+        """What the words leave out is the lowest that is usual in its tier."""
+        named = _TIER.search(effect.numbers)
+        tier = next(tier for tier in TIERS if tier == (named[1].lower() if named else "minor"))
+        facts = {
+            "threshold" if fact["name"].lower() == "threshold" else "difficulty": int(fact["n"])
+            for fact in _FACT.finditer(effect.numbers)
+        }
+        keywords = [
+            {"name": keyword["name"], "modifier": int(keyword["modifier"].replace(" ", ""))}
+            for keyword in _KEYWORD.finditer(_FACT.sub(",", effect.numbers))
+        ]
+        usual = {"tier": tier, "difficulty": self._rules.tiers[tier].difficulty[0]}
+        return Adversary.model_validate(
+            {"name": effect.minion, "keywords": keywords, **usual, **facts}
+        )
+
+    def add_to_import(self) -> None:
+        for minion, line in self._found.values():
+            self._parsed.add(minion, line)
+            said = f"is made from the ability's words, with difficulty {minion.difficulty}"
+            self._parsed.remark(line, f"{shorten(minion.name)} {said}")
 
 
 def read_abilities(
-    lines: Sequence[Line], rest: list[Line], parsed: ParsedImport, read_effect: ReadEffect
+    owner: str, lines: Sequence[Line], rest: list[Line], parsed: ParsedImport, minions: Minions
 ) -> Iterator[Ability]:
     """What is not an ability joins `rest`."""
     names: set[str] = set()
@@ -47,7 +100,7 @@ def read_abilities(
             continue
         marked = listing and (item.bullet or item.bold)
         if item.kind in ("text", "heading") and (priced or marked):
-            ability = _ability(item, beneath, names, parsed, read_effect)
+            ability = _ability(owner, item, beneath, names, parsed, minions)
             names.add(identity(ability.name))
             yield ability
         else:
@@ -74,14 +127,15 @@ def _items(lines: Sequence[Line]) -> list[list[Line]]:
 
 
 def _ability(
+    owner: str,
     item: Line,
     beneath: Sequence[Line],
     names: set[str],
     parsed: ParsedImport,
-    read_effect: ReadEffect,
+    minions: Minions,
 ) -> Ability:
     if item.kind == "heading":
-        item = replace(item, bold=item.text)
+        item = dataclasses.replace(item, bold=item.text)
     fields: dict[str, object] = {}
     words = item.text.removeprefix(item.bold)
     for line in beneath:
@@ -102,7 +156,7 @@ def _ability(
         name, effect = _made_name(effect, names)
     if cost is None:
         parsed.warn(item.number, f"{shorten(name)} has no cost, so it costs 1 Fear")
-    read = Effect() if "does" in fields else read_effect(item, effect[:TEXT_LIMIT])
+    read = Effect() if "does" in fields else minions.read_effect(owner, item, effect[:TEXT_LIMIT])
     fields = {"does": read.does, "amount": read.amount, "minion": read.minion, **fields}
     with on_line(item.number):
         ability = Ability.model_validate(

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import partial
 
 from apocrypha_tui.core.grammar.numerals import plain_numerals
 from apocrypha_tui.core.text import listing, shorten
@@ -12,6 +11,7 @@ from apocrypha_tui.exchange.parsed_import import ParsedImport
 from apocrypha_tui.exchange.prose import kept, unwrapped
 from apocrypha_tui.features.adversaries.state import FOE_LIMIT
 from apocrypha_tui.games.apocrypha.markdown.phrases import (
+    KEYWORDS_SECTION,
     NOTHING,
     Facts,
     divided,
@@ -23,8 +23,7 @@ from apocrypha_tui.games.apocrypha.markdown.phrases import (
     section_of,
     untabled,
 )
-from apocrypha_tui.games.apocrypha.markdown.read_abilities import read_abilities
-from apocrypha_tui.games.apocrypha.markdown.read_minions import Minions
+from apocrypha_tui.games.apocrypha.markdown.read_abilities import Minions, read_abilities
 from apocrypha_tui.games.apocrypha.rules.pack import TIERS, ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.state import Ability, Adversary, FoeKeyword
 from apocrypha_tui.markdown.outline import Line, outline
@@ -36,7 +35,7 @@ _TIERED = re.compile(
     re.IGNORECASE,
 )
 _SECTIONS = {
-    **dict.fromkeys(("keywords", "keyword", "key words"), "keywords"),
+    **KEYWORDS_SECTION,
     **dict.fromkeys(("fear abilities", "fear ability", "abilities"), "abilities"),
     **dict.fromkeys(("gm notes", "gm s notes", "gm note", "notes"), "notes"),
 }
@@ -134,7 +133,7 @@ def _adversary(
         if section == "keywords":
             keywords += _keywords([*untabled(body)], extra)
         elif section == "abilities":
-            abilities += read_abilities(body, extra, parsed, partial(minions.read_effect, name))
+            abilities += read_abilities(name, body, extra, parsed, minions)
         elif section == "notes":
             notes += body
         elif heading and rated(heading):
