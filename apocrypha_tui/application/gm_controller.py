@@ -11,14 +11,16 @@ from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.grammar.words import TypedLine
 from apocrypha_tui.core.ids import CharacterId
-from apocrypha_tui.core.kinds import Trait
+from apocrypha_tui.core.kinds import RequestEntry, Trait
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.text import counted, listing, one_line, shorten
 from apocrypha_tui.features.history.views.receipts import Receipts, is_corrected, receipt_of
+from apocrypha_tui.features.requests.rules.requests import Approve, Pause
 from apocrypha_tui.features.rolls.views.call_status import progress
 from apocrypha_tui.features.story.menus.recap import recap_page
 from apocrypha_tui.features.story.rules.prep import is_long_break, is_prep
+from apocrypha_tui.features.story.rules.scenes import EndScene, StartScene
 from apocrypha_tui.features.story.views.read_aloud import read_aloud_page
 from apocrypha_tui.features.table.menus.gm import Gm
 from apocrypha_tui.features.table.views.digits import Digits
@@ -276,10 +278,10 @@ class GmController(Gm):
             self.long_break = False
         self._drop_target_after(entry)
         if entry and (entry.roll or entry.has(Trait.ENDS_SCENE)):
-            self.scene_left_open = entry.kind == "scene_end" and self._has_leftovers()
-        if entry and not self._acting and (entry.author or entry.kind == "pause"):
+            self.scene_left_open = entry.is_a(EndScene) and self._has_leftovers()
+        if entry and not self._acting and (entry.author or entry.is_a(Pause)):
             self._unseen[entry.n], self._others_have_acted = None, True
-            if entry.kind in ("pause", "request"):
+            if entry.is_a(Pause, RequestEntry):
                 self.events.publish(Notice(f"{entry.lines[0]}.", "bad", only_if_covered=True))
         self.events.publish(Changed(log_to_end=restarted or self._acting))
 
@@ -298,13 +300,13 @@ class GmController(Gm):
             self._acting = False
         if entry.n == 1 or not is_prep(entry):
             self.long_break = False
-        if len(self.table.characters) > before and entry.who and entry.kind != "approve":
+        if len(self.table.characters) > before and entry.who and not entry.is_a(Approve):
             self.selection.who = entry.who[0]
         self._confirm(entry)
         self.show_notices()
-        if entry.kind == "scene_start":
+        if entry.is_a(StartScene):
             return read_aloud_page(self.bus.command_of(entry))
-        return recap_page(self, self.campaign) if entry.kind == "session_start" else None
+        return recap_page(self, self.campaign) if entry.has(Trait.STARTS_SESSION) else None
 
     def edit_sheet_outside(self, who: CharacterId) -> Step:
         from apocrypha_tui.exchange.sheet_toml import apply_sheet, sheet_text
@@ -319,8 +321,8 @@ class GmController(Gm):
     def _confirm(self, entry: Entry) -> None:
         if entry.roll and self.table.story.ended:
             self.notify(f"Logged in session {self.table.session}, which has ended.", "mixed")
-        elif entry.kind != "session_start":
-            in_the_log = entry.kind not in ("undo", "redo")
+        elif not entry.has(Trait.STARTS_SESSION):
+            in_the_log = not entry.has(Trait.UNDOING)
             self.events.publish(Notice(shorten(entry.line, 150), only_if_covered=in_the_log))
 
     def show_notices(self) -> None:

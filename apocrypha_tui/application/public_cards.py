@@ -7,6 +7,7 @@ from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.features.notebook.rules.published import RevealedCard, revealed_cards
+from apocrypha_tui.features.notebook.rules.revealing import RevealCard
 from apocrypha_tui.features.table.state import Journal
 
 _ENTRIES_ON_SHOW = 20
@@ -17,7 +18,7 @@ def _leaves_handout(entry: Entry) -> bool:
 
 
 def _publishes(entry: Entry) -> bool:
-    return entry.kind == "card_reveal" or any(c["path"][:6] == "copies" for c in entry.changes)
+    return entry.is_a(RevealCard) or any(c["path"][:6] == "copies" for c in entry.changes)
 
 
 class PublicCards:

@@ -35,6 +35,8 @@ class Trait(Flag):
     """A newcomer may ask the GM to carry it out."""
     SECRET_NAMES = auto()
     """Its receipt names something that a correction may hide from the players, or rename."""
+    LEADS_TO_TEXT = auto()
+    """Its one highlight names no subject, and a recap follows that with the entry's text."""
     MAY_LACK_COMMAND = auto()
     """It may be saved as changes alone, which are then made again in place of its rule."""
 

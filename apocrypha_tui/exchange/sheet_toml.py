@@ -7,6 +7,7 @@ import tomli_w
 
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.kinds import kind_for
 from apocrypha_tui.core.model import Model, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rules import Rules
@@ -15,6 +16,7 @@ from apocrypha_tui.exchange.fault import in_file
 from apocrypha_tui.exchange.game_exchange import GameExchange
 from apocrypha_tui.exchange.sheet_checks import require_distinct
 from apocrypha_tui.exchange.typed_toml import TypedToml
+from apocrypha_tui.features.party.rules.party import EditCharacter
 from apocrypha_tui.features.party.rules.sheets import correct_character
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.game import Game
@@ -84,7 +86,7 @@ def apply_sheet(
             if warning not in known:
                 context.warn(warning)
 
-    return campaign.perform("pc_edit", decide)
+    return campaign.perform(kind_for(EditCharacter), decide)
 
 
 def _merged_model(began: _M, edited: _M, played: _M) -> _M:

@@ -273,7 +273,7 @@ class Campaign:
 
     def _last_taken_up(self) -> object:
         for entry in reversed(self.bus.journal.entries):
-            if entry.kind == "rules_reload":
+            if entry.is_a(ReloadRules):
                 return next((c.get("after") for c in entry.changes if c["path"] == "house"), None)
         return None
 

@@ -28,11 +28,13 @@ from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.grammar.words import TypedLine, require_short
 from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.kinds import RequestEntry
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import Request
 from apocrypha_tui.core.text import shorten
+from apocrypha_tui.features.history.rules.notes import Redo, Undo
 from apocrypha_tui.features.notebook.rules.published import RevealedCard, copies_in_sight
-from apocrypha_tui.features.requests.rules.requests import Answer, Approve, Pause, Resume
+from apocrypha_tui.features.requests.rules.requests import Answer, Approve, Deny, Pause, Resume
 from apocrypha_tui.features.rolls.rules.dice import Throw
 from apocrypha_tui.features.rolls.rules.loose_dice import LooseDice
 from apocrypha_tui.features.table.menus.controller import Controller
@@ -44,7 +46,7 @@ from apocrypha_tui.ui.dialogs import Form, Question
 from apocrypha_tui.ui.events import Changed, Event, Listeners
 from apocrypha_tui.ui.views import Cue, Receipt
 
-_ABOUT_A_NEWCOMER = ("request", "approve", "deny", "undo", "redo")
+_ABOUT_A_NEWCOMER = (RequestEntry, Approve, Deny, Undo, Redo)
 
 
 class SeatService:
@@ -183,7 +185,7 @@ class SeatController(Controller):
     def _heard(self, event: Event) -> None:
         entry = self.service.latest
         self._drop_target_after(entry)
-        if entry is None or entry.kind in _ABOUT_A_NEWCOMER or entry.revision:
+        if entry is None or entry.is_a(*_ABOUT_A_NEWCOMER) or entry.revision:
             self.follow_newcomer()
         self._follow_requests(entry)
         # Most entries bring no news, and are spared working out the players' table here.
@@ -335,12 +337,12 @@ class SeatController(Controller):
                 command, self.seat, seen if session == self.table.session else 0
             )
         self.thrown = None
-        if entry.kind == "pause":
+        if entry.is_a(Pause):
             self.service.paused_by = self._player
-        if entry.kind == "request" and self.seat.character:
+        if entry.is_a(RequestEntry) and self.seat.character:
             made = self.table.requests_made(self.seat.character)
             self._asked = made[-1].number if made else None
-        if entry.kind == "dice":
+        if entry.is_a(LooseDice):
             loose = LooseDice.model_validate(entry.command)
             self.thrown = Throw(loose.dice, [*map(list, loose.faces)])
         if entry.roll:

@@ -9,6 +9,7 @@ from apocrypha_tui.application.seats.host import SeatHost
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.requests.rules.requests import Approve
 from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.storage.players.character_drafts import CharacterDraft, CharacterDrafts
 
@@ -29,7 +30,7 @@ def _answer_in(journal: Journal, newcomer: str) -> Standing | None:
     """It is read from the story, so it follows undo and going back."""
     for entry in (step.entry for step in reversed(journal.story)):
         if entry.command and entry.command.get("newcomer") == newcomer:
-            if entry.kind == "approve" and entry.who:
+            if entry.is_a(Approve) and entry.who:
                 return Standing(admitted=entry.who[0])
             return Standing(sent_back=entry.text)
     return None

@@ -8,9 +8,11 @@ from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.text import one_line
 from apocrypha_tui.exchange.chronicle.contents import Moment, Session
+from apocrypha_tui.features.notebook.rules.revealing import RevealCard
 from apocrypha_tui.features.notebook.rules.withheld import Withheld
 from apocrypha_tui.features.story.rules.prep import day_played
 from apocrypha_tui.features.story.rules.prose import Clause, sentences
+from apocrypha_tui.features.story.rules.scenes import StartScene
 from apocrypha_tui.features.story.views.recap import recap_heading
 from apocrypha_tui.features.story.views.told import recap_of, recap_text
 from apocrypha_tui.features.table.rules.game import Game
@@ -46,7 +48,7 @@ def _session(game: Game, journal: Journal, today: Table, recap: str) -> Session:
     standing = _public(journal, today, journal.standing())
     settled = [standing[entry.n] for entry in journal.settled() if entry.n in standing]
     questions = [journal.opening.story.scene_question]
-    questions += (entry.text for entry in settled if entry.kind == "scene_start")
+    questions += (entry.text for entry in settled if entry.is_a(StartScene))
     return Session(
         journal.opening.session,
         day_played([*journal.settled()]) if settled else None,
@@ -61,7 +63,7 @@ def _session(game: Game, journal: Journal, today: Table, recap: str) -> Session:
 def _moments(game: Game, settled: Sequence[Entry], standing: dict[int, Entry]) -> Iterator[Moment]:
     records = _records([entry.roll for entry in settled if entry.roll])
     # The cards have a part of their own.
-    entries = (entry for entry in settled if entry.kind != "card_reveal")
+    entries = (entry for entry in settled if not entry.is_a(RevealCard))
     for are_rolls, run in groupby(entries, lambda entry: entry.roll is not None):
         if not are_rolls:
             yield from map(Moment, _told(run))

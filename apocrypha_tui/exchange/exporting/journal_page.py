@@ -9,6 +9,7 @@ from apocrypha_tui.core.text import one_line
 from apocrypha_tui.exchange.prose import escaped, italic, leading, page, paragraphs
 from apocrypha_tui.features.notebook.rules.withheld import Withheld
 from apocrypha_tui.features.story.rules.prep import day_played
+from apocrypha_tui.features.story.rules.scenes import EndAct, EndScene, StartScene
 from apocrypha_tui.features.story.views.recap import recap_heading
 from apocrypha_tui.features.table.rules.public import is_public, public_entry
 from apocrypha_tui.features.table.state import Journal
@@ -46,11 +47,11 @@ def _by_scene(journal: Journal, entries: list[Entry]) -> Iterator[tuple[str, Ent
     question, number = journal.opening.story.scene_question, 0
     title = f"Continued: {one_line(question)}" if question else "At the table"
     for entry in entries:
-        if entry.kind == "scene_start":
+        if entry.is_a(StartScene):
             number += 1
             title, entry = f"Scene {number}: {one_line(entry.text)}", replace(entry, text="")
         yield title, entry
-        if entry.kind == "scene_end":
+        if entry.is_a(EndScene):
             title = f"After scene {number}" if number else "After that scene"
 
 
@@ -68,7 +69,7 @@ def _item(entry: Entry, *, secret: bool) -> str:
 def retrospectives(journal: Journal) -> Iterator[str]:
     """Each act that ended in this session, as Markdown."""
     for entry in journal.standing():
-        if entry.kind == "act_end" and entry.public_lines:
+        if entry.is_a(EndAct) and entry.public_lines:
             story = journal.told_before(entry.n).story
             title = f"## Act {story.act}: {escaped(one_line(story.act_question))}"
             yield f"{title}\n{paragraphs(entry.text)}".rstrip()

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from apocrypha_tui.core import model
 from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.kinds import ImportEntry, kind_for
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import counted, listing, one_line
 from apocrypha_tui.exchange.game_exchange import GameExchange
@@ -72,7 +73,7 @@ def import_paths(
         report.extend(ReportLine(f"Skipped {line}", warning=True) for line in skipped)
 
     with gc_paused():
-        headline = campaign.perform("import", decide).lines[0]
+        headline = campaign.perform(kind_for(ImportEntry), decide).lines[0]
     return [ReportLine(headline), *(ReportLine(one_line(text), warns) for text, warns in report)]
 
 

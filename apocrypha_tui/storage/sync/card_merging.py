@@ -2,10 +2,20 @@
 
 from collections.abc import Callable
 
+from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.features.notebook.rules.cards import PinCard, RemoveCard, RenameCard, UnpinCard
 from apocrypha_tui.features.notebook.rules.published import revealed_cards
+from apocrypha_tui.features.notebook.rules.revealing import (
+    CloseCard,
+    GiveCard,
+    HideCard,
+    ReopenCard,
+    RevealCard,
+)
 from apocrypha_tui.features.notebook.state import CardEdit
+from apocrypha_tui.features.party.rules.allies import AllyJoins, AllyLeaves
 from apocrypha_tui.features.table.state import Table
 
 _Outcome = Callable[[Table, CardId], object]
@@ -25,28 +35,29 @@ def _last_edit(table: Table, card: CardId) -> CardEdit | None:
     return next((edit for edit in reversed(table.card_edits) if edit.card.id == card), None)
 
 
-_OUTCOMES: dict[str, _Outcome] = {
-    "card_reveal": lambda table, card: revealed_cards(table).get(card),
-    "card_hide": _state("revealed"),
+_OUTCOMES: dict[type[Command], _Outcome] = {
+    RevealCard: lambda table, card: revealed_cards(table).get(card),
+    HideCard: _state("revealed"),
     # Of two accounts of how it was closed, neither may be dropped unasked.
-    "card_close": _state("closed", "how"),
-    "card_reopen": _state("closed"),
-    "card_give": _state("holder"),
-    "card_pin": _is_pinned,
-    "card_unpin": _is_pinned,
+    CloseCard: _state("closed", "how"),
+    ReopenCard: _state("closed"),
+    GiveCard: _state("holder"),
+    PinCard: _is_pinned,
+    UnpinCard: _is_pinned,
 }
-"""What each kind of entry sets."""
+"""What each command sets."""
 
 
 def is_done_already(entry: Entry, before: Table, after: Table, ours: Table) -> bool:
     """`before` and `after` are the tables that the entry had, on the other side."""
-    if outcome := _OUTCOMES.get(entry.kind):
-        return outcome(ours, entry.card) == outcome(after, entry.card)
-    if entry.kind in ("card_rename", "card_remove"):
+    for command_type, outcome in _OUTCOMES.items():
+        if entry.is_a(command_type):
+            return outcome(ours, entry.card) == outcome(after, entry.card)
+    if entry.is_a(RenameCard, RemoveCard):
         return _last_edit(ours, entry.card) == after.card_edits[-1]
-    if entry.kind == "ally_join":
+    if entry.is_a(AllyJoins):
         here = ours.ally_of(after.allies[-1].card)
         return here is not None and here.name == after.allies[-1].name
-    if entry.kind == "ally_leave":
+    if entry.is_a(AllyLeaves):
         return not any(ours.ally_of(a.card) for a in before.allies if a not in after.allies)
     return False

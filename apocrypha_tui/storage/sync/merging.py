@@ -12,7 +12,7 @@ from apocrypha_tui.core.command import Command, SavedCommand
 from apocrypha_tui.core.context import BaseContext, Seat, Seen
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.ids import CharacterId, FoeId
-from apocrypha_tui.core.kinds import Trait
+from apocrypha_tui.core.kinds import Trait, kind_is
 from apocrypha_tui.core.model import Model, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.replay.playing_again import Impossible, no_die
@@ -20,11 +20,12 @@ from apocrypha_tui.core.replay.three_way import merged_table
 from apocrypha_tui.core.table import BaseTable, Character, Request
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.history.rules.correcting import EntryCommand, Replace
-from apocrypha_tui.features.requests.rules.requests import free_number
-from apocrypha_tui.features.story.rules.scenes import StartSession
+from apocrypha_tui.features.requests.rules.requests import Approve, free_number
+from apocrypha_tui.features.story.rules.scenes import EndSession, StartSession
 from apocrypha_tui.features.table.rules.bus import Bus
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.game import Game
+from apocrypha_tui.features.table.rules.house_rules import ReloadRules
 from apocrypha_tui.features.table.rules.services import Services
 from apocrypha_tui.features.table.state import Journal, Table
 from apocrypha_tui.storage.sync.card_merging import is_done_already
@@ -104,7 +105,7 @@ class Merge(Bus):
         here = {e.id: (j.opening.session, e.n) for j in self.sessions for e in j.entries}
         for old in source.entries:
             after = patched(before, old.changes)
-            if old.id in here and old.kind != "session_start":
+            if old.id in here and not old.has(Trait.STARTS_SESSION):
                 self._numbers[self._source, old.n] = here[old.id]
             elif old.n in wanted:
                 self._match_sheets(before)
@@ -135,9 +136,9 @@ class Merge(Bus):
 
     def _is_needless(self, old: Entry, before: Table, after: Table) -> bool:
         """What both sides do for themselves is done once."""
-        if old.kind == "session_start":
+        if old.has(Trait.STARTS_SESSION):
             return self._source <= self.table.session
-        if old.kind == "session_end":
+        if old.is_a(EndSession):
             if self._source == self.table.session:
                 return self.table.story.ended
             return after.characters == before.characters
@@ -146,12 +147,12 @@ class Merge(Bus):
         taken_back = old.undoes or old.redoes
         if taken_back and taken_back > self._shared_entries:
             return (self._source, taken_back) not in self._numbers
-        return old.kind == "rules_reload" and after.house == self.table.house
+        return old.is_a(ReloadRules) and after.house == self.table.house
 
     def _entry_for(self, old: Entry, before: Table, after: Table) -> Entry:
-        if old.kind == "session_start":
+        if old.has(Trait.STARTS_SESSION):
             return self.send(StartSession())
-        if old.kind == "session_end" and self._source != self.table.session:
+        if old.is_a(EndSession) and self._source != self.table.session:
             # What it awarded counts, but it does not end a later session.
             after = replace(before, characters=after.characters)
             return self._copy(old, merged_table(before, after, self.table, self._id))
@@ -233,7 +234,7 @@ class Merge(Bus):
         assert self._old is not None
         if self._old.seat:
             context.seat = Seat(CharacterId(self._id(self._old.seat)))
-        if kind == "approve":
+        if kind_is(kind, Approve):
             context.table = self._with_their_requests(context.table)
         entry = super().entry_of(kind, context)
         return replace(entry, sender=self._old.sender)

@@ -144,7 +144,7 @@ def reword(context: RuleContext, command: Reword) -> None:
         entry = context.services.earlier_entry(session, command.entry)
     if words_of(entry) == text:
         raise Refusal(f"Entry {entry.n} has those words already.")
-    if entry.kind == "pause":
+    if entry.has(Trait.ANONYMOUS):
         raise Refusal("A pause is logged without words, so that nobody can tell who asked.")
     context.say_to_gm(f"Reworded entry {f'{session}.' if session else ''}{entry.n}")
     context.text = ""

@@ -11,6 +11,7 @@ from apocrypha_tui.core.rights import CORRECTS, FREE
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import shorten, some
 from apocrypha_tui.features.table.rules.context import RuleContext
+from apocrypha_tui.features.table.rules.house_rules import ReloadRules
 
 book = Rulebook("The log")
 
@@ -39,7 +40,7 @@ class Undo(Command):
 def undo(context: RuleContext, command: Undo) -> None:
     """Take back the last action. It stays in the log, struck through."""
     done = context.journal.done
-    if not done or done[-1].entry.kind == "session_start":
+    if not done or done[-1].entry.has(Trait.STARTS_SESSION):
         raise Refusal("Nothing to undo: undo reaches back to the start of the session.")
     entry = done[-1].entry
     if context.is_unseen(entry.n):
@@ -51,7 +52,7 @@ def undo(context: RuleContext, command: Undo) -> None:
     context.undoes = entry.n
     context.who += (who for each in step for who in each.who)
     context.say_to_gm(f"Undid: {_step_gist(step)}")
-    if entry.kind == "rules_reload":
+    if entry.is_a(ReloadRules):
         context.say_to_gm('"rules reload" takes house-rules.toml up again')
 
 

@@ -14,6 +14,7 @@ from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.text import one_line, shorten
 from apocrypha_tui.features.history.state import Rewording
 from apocrypha_tui.features.story.rules.prose import sentence
+from apocrypha_tui.features.story.rules.scenes import EditRecap
 from apocrypha_tui.features.table.state import Journal, Table
 
 _T = TypeVar("_T", bound=Table)
@@ -22,7 +23,7 @@ _NOT_PROSE = ("name", "stable_id", "status", "kind", "rewordings", "copies", "ho
 
 def words_of(entry: Entry) -> str:
     """An entry's free text. An amended recap is on the table, and is not repeated in the log."""
-    if entry.kind != "recap":
+    if not entry.is_a(EditRecap):
         return entry.text
     return next((str(c.get("after", "")) for c in entry.changes if c["path"] == "story.recap"), "")
 
@@ -83,7 +84,7 @@ def reworded_entry(entry: Entry, session: int, rewording: Rewording) -> Entry:
     place, own = (session, entry.n), (rewording.session, rewording.n)
     if not rewording.text or place < own or not (place == own or rewording.kept):
         return entry
-    has_them = entry.kind != "recap" and (place == own or entry.text == rewording.was)
+    has_them = not entry.is_a(EditRecap) and (place == own or entry.text == rewording.was)
     new = replace(
         entry,
         text=rewording.text if has_them else entry.text,

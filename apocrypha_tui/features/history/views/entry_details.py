@@ -11,6 +11,7 @@ from apocrypha_tui.core.ids import CharacterId, FoeId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.rules import Rules
+from apocrypha_tui.features.history.rules.correcting import Reword
 from apocrypha_tui.features.history.views.summaries import EntrySummary
 from apocrypha_tui.features.history.views.totals import RulesAt
 from apocrypha_tui.features.table.rules.game import Game
@@ -126,7 +127,7 @@ def _corrections(summary: EntrySummary, journal: Journal) -> Iterator[Fact]:
         if n in revision.retracts:
             yield Fact("Mended", phrase(f"Retracted {by}: none of this counts", "bad"))
         elif revision.corrects and revision.of == n:
-            how = "Reworded" if entry.kind == "reword" else "Corrected"
+            how = "Reworded" if entry.is_a(Reword) else "Corrected"
             yield Fact("Mended", phrase(f"{how} {by}", "mixed"))
         elif any(version.n == n for version in revision.versions):
             yield Fact("Mended", phrase(f"Worked out again {by}", "dim"))

@@ -14,6 +14,7 @@ from apocrypha_tui.features.history.views.entry_details import (
 from apocrypha_tui.features.history.views.receipts import receipt_of_summary
 from apocrypha_tui.features.history.views.search import Place, Search, place_of
 from apocrypha_tui.features.history.views.summaries import EntrySummary, Query, scene_heading
+from apocrypha_tui.features.story.rules.scenes import StartScene
 from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.features.table.views.campaign import GmCampaign
 from apocrypha_tui.features.table.views.game_views import GameViews
@@ -141,7 +142,7 @@ class Log(Search):
         earlier = self.hits[at + 1] if at + 1 < len(self.hits) else None
         if earlier and earlier.session == found.session:
             session, scene = None, scene_heading(found, earlier)
-            set_apart = found.kind == "scene_start" and not found.undone and not scene
+            set_apart = found.is_a(StartScene) and not found.undone and not scene
         else:
             began = self.indexes[found.session].summaries[0].at
             session = SessionHeading(f"Session {found.session}", day(began))

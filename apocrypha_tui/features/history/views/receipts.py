@@ -5,15 +5,24 @@ from datetime import datetime
 from typing import overload
 
 from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.kinds import Trait, kind_has, kind_is
 from apocrypha_tui.core.rolls import Outcome
+from apocrypha_tui.features.history.rules.notes import SecretNote, Undo
 from apocrypha_tui.features.history.views.summaries import EntrySummary
+from apocrypha_tui.features.story.rules.scenes import (
+    EndAct,
+    EndScene,
+    EndSession,
+    StartAct,
+    StartScene,
+    StartSession,
+)
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.ui.phrases import Phrase, Span, Tone
 from apocrypha_tui.ui.views import Receipt
 
-_STORY = ("scene", "act", "session")
-_TONES: dict[str, Tone] = {"undo": "dim", "redo": "dim", "secret": "threat"}
+_HEADINGS = (StartScene, EndScene, StartAct, EndAct, StartSession, EndSession)
 
 
 def receipt_of(game: Game, entry: Entry, *, undone: bool, for_gm: bool) -> Receipt:
@@ -65,14 +74,20 @@ def _receipt(
         for place, line in enumerate(lines[1:], 1)
     )
     # The kinds that have a tone of their own are secret by their nature.
-    marked_secret = secret and kind not in _TONES
+    marked_secret = secret and _own_tone(kind) is None
     headline = _headline(kind, lines[0], outcome)
-    return Receipt(n, at, headline, details, text, marked_secret, undone, brief=kind == "undo")
+    return Receipt(n, at, headline, details, text, marked_secret, undone, brief=kind_is(kind, Undo))
+
+
+def _own_tone(kind: str) -> Tone | None:
+    if kind_has(kind, Trait.UNDOING):
+        return "dim"
+    return "threat" if kind_is(kind, SecretNote) else None
 
 
 def _headline(kind: str, line: str, outcome: Outcome | None) -> Phrase:
     """A roll's outcome is in its own colour, where the line ends with it."""
-    tone = _TONES.get(kind, "title" if kind.partition("_")[0] in _STORY else "plain")
+    tone = _own_tone(kind) or ("title" if kind_is(kind, *_HEADINGS) else "plain")
     if outcome and line.endswith(outcome.label):
         before = line.removesuffix(outcome.label)
         return Span(before, tone), Span(outcome.label, outcome.tone, bold=True)

@@ -10,7 +10,17 @@ from typing import Any, NamedTuple
 
 from apocrypha_tui.core.entry import author_of
 from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.kinds import (
+    EntryType,
+    ImportEntry,
+    RequestEntry,
+    Trait,
+    kind_for,
+    kind_has,
+    kind_is,
+)
 from apocrypha_tui.core.text import clean, fold, one_line
+from apocrypha_tui.features.story.rules.scenes import EndScene, StartScene
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Journal
 
@@ -22,8 +32,10 @@ _FOREMOST = {
     "secret": "all that the players cannot see",
     "scene": "the start and the end of each scene",
 }
-_UNDOING = ("undo", "redo")
-_UNTYPED = {"import": "imported files", "request": "what a player asked the GM to allow"}
+_UNTYPED = {
+    kind_for(ImportEntry): "imported files",
+    kind_for(RequestEntry): "what a player asked the GM to allow",
+}
 
 
 class Scene(NamedTuple):
@@ -58,6 +70,12 @@ class EntrySummary(NamedTuple):
     retracted: bool = False
     corrected: bool = False
     """It was replaced or reworded, and is given as it now stands."""
+
+    def is_a(self, *entry_types: EntryType) -> bool:
+        return kind_is(self.kind, *entry_types)
+
+    def has(self, trait: Trait) -> bool:
+        return kind_has(self.kind, trait)
 
 
 class Fates(NamedTuple):
@@ -101,7 +119,7 @@ class Query:
             summaries = [each for each in summaries if each.outcome == self.outcome]
         if not self.undone:
             summaries = [
-                each for each in summaries if not each.undone and each.kind not in _UNDOING
+                each for each in summaries if not each.undone and not each.has(Trait.UNDOING)
             ]
         return summaries
 
@@ -123,8 +141,8 @@ def _kinds(
     also = {
         "roll": rolled,
         "stress": strained,
-        "note": kind == "secret",
-        "secret": not public and kind not in _UNDOING,
+        "note": kind_has(kind, Trait.NOTE),
+        "secret": not public and not kind_has(kind, Trait.UNDOING),
     }
     return frozenset((kind, kind.partition("_")[0], *tallies, *(k for k in also if also[k])))
 
@@ -160,16 +178,17 @@ def in_order(
 ) -> Iterator[EntrySummary]:
     """Give a session's summaries what only the whole session can tell."""
     scene, begun = Scene(0, one_line(open_scene)) if open_scene else None, 0
+    starts, ends = kind_for(StartScene), kind_for(EndScene)
     for place, each in enumerate(summaries, 1):
         if each.n != place:
             raise ValueError(f"entry {place} is missing")
         retracted = each.n in fates.retracted
         stands = not retracted and each.n not in fates.undone
-        if stands and each.kind == "scene_start":
+        if stands and each.kind == starts:
             scene = Scene(begun := begun + 1, one_line(each.text))
         corrected = stands and each.n in fates.corrected
         yield EntrySummary(*each[:-4], scene, not stands, retracted, corrected)
-        if stands and each.kind == "scene_end":
+        if stands and each.kind == ends:
             scene = None
 
 
@@ -190,8 +209,8 @@ def scene_heading(below: EntrySummary, above: EntrySummary | None) -> str:
     if below.scene == (above.scene if above else None):
         return ""
     if below.scene is None:
-        return "" if above and above.kind == "scene_end" else "Between scenes"
-    return "" if below.kind == "scene_start" and not below.undone else str(below.scene)
+        return "" if above and above.is_a(EndScene) else "Between scenes"
+    return "" if below.is_a(StartScene) and not below.undone else str(below.scene)
 
 
 class Index(NamedTuple):

@@ -150,6 +150,7 @@ def _read_oracle(context: RuleContext, args: Args) -> AskOracle:
     read=_read_oracle,
     aside=True,
     assistant=FINAL,
+    traits=Trait.LEADS_TO_TEXT,
 )
 def oracle(context: RuleContext, command: AskOracle) -> None:
     """Have a d100 answer yes or no, at even odds or those given. A `public` answer goes into the

@@ -4,6 +4,7 @@ import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 
 from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.features.history.views.summaries import EntrySummary, plain
 from apocrypha_tui.features.notebook.files.card import Card
 from apocrypha_tui.features.notebook.files.multimap import MultiMap
@@ -90,6 +91,6 @@ class Mentions:
             for each in summaries
             if likely.search(each.words)
             and not each.undone
-            and each.kind not in ("undo", "redo")
+            and not each.has(Trait.UNDOING)
             and card.id in self.named_in(each.words)
         ]

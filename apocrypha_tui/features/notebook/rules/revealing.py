@@ -118,6 +118,7 @@ def _read_reveal(context: RuleContext, args: Args) -> RevealCard:
     read=_read_reveal,
     aside=True,
     assistant=FREE,
+    traits=Trait.LEADS_TO_TEXT,
 )
 def reveal(context: RuleContext, command: RevealCard) -> None:
     """Give the players a copy of a card: its name, its kind, and its Known section or the words
@@ -209,6 +210,7 @@ class CloseCard(Command):
     f'{_A_THREAD}\ncard close "Pay the ferryman" -- With the last of the silver.',
     aside=True,
     assistant=FREE,
+    traits=Trait.LEADS_TO_TEXT,
 )
 def close(context: RuleContext, command: CloseCard) -> None:
     """Settle a thread, tick off a clue without showing it, or set a planned scene aside. If the

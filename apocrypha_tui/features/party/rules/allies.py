@@ -93,6 +93,7 @@ def _read_join(context: RuleContext, args: Args) -> AllyJoins:
     read=_read_join,
     aside=True,
     assistant=FREE,
+    traits=Trait.LEADS_TO_TEXT,
 )
 def join(context: RuleContext, command: AllyJoins) -> None:
     """Put a person from the notebook in the roster. One whose card is secret joins `as` the name
@@ -126,6 +127,7 @@ def _read_add(context: RuleContext, args: Args) -> AddAlly:
     read=_read_add,
     aside=True,
     assistant=FREE,
+    traits=Trait.LEADS_TO_TEXT,
 )
 def add(context: RuleContext, command: AddAlly) -> None:
     """Write a card for someone new, reveal it, and put them in the roster."""
@@ -172,6 +174,7 @@ class AllyLeaves(AllyCommand):
     f"{_ILKA}\nally leave Ilka -- She stays with the boat.",
     aside=True,
     assistant=FREE,
+    traits=Trait.LEADS_TO_TEXT,
 )
 def leave(context: RuleContext, command: AllyLeaves) -> None:
     """Take an ally out of the roster. Their card stays."""

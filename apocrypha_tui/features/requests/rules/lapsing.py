@@ -2,6 +2,7 @@
 
 from apocrypha_tui.core.decider import Decider, always_one
 from apocrypha_tui.core.interruptions import LateAmendment
+from apocrypha_tui.core.kinds import Trait, kind_for, kind_has
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.replay.amending import amend_late
@@ -14,7 +15,7 @@ from apocrypha_tui.features.table.rules.context import RuleContext
 def lapse_requests(live: Decider, kind: str, context: RuleContext) -> None:
     """Call once a rule has run. They lapse in the same entry, so undo brings them back."""
     table = context.table
-    if not table.requests or table.session != live.table.session or kind in ("undo", "redo"):
+    if not table.requests or table.session != live.table.session or kind_has(kind, Trait.UNDOING):
         return
     lapsed = [request for request in table.requests if not has_its_character(table, request)]
     if amending := [r for r in table.requests if r.roll and r not in lapsed]:
@@ -44,7 +45,7 @@ def _is_too_late(before: BaseTable, after: Decider, request: Request) -> bool:
         try:
             after.run(Approve.to(request), trial)
         except LateAmendment as late:
-            amend_late(after, trial, "approve", late.since)
+            amend_late(after, trial, kind_for(Approve), late.since)
     except Refusal:
         return True
     return False

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from apocrypha_tui.core.context import Seat, Seen
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.features.table.rules.services import Services
 
 Standing = Literal["script", "trusted assistant", "assistant"]
@@ -27,6 +28,5 @@ class Program(NamedTuple):
     seen: Seen = None
 
     def signed(self, entry: Entry) -> Entry:
-        # Nobody is to learn who asked for a pause.
-        name = "" if entry.kind == "pause" else self.name
+        name = "" if entry.has(Trait.ANONYMOUS) else self.name
         return entry.model_copy(update={"sender": name, "ticket": self.ticket})

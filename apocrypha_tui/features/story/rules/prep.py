@@ -11,6 +11,7 @@ from itertools import dropwhile
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.rules import Rules
+from apocrypha_tui.features.story.rules.scenes import EndSession
 from apocrypha_tui.features.table.state import Journal
 
 
@@ -20,7 +21,7 @@ def is_prep(entry: Entry) -> bool:
 
 def after_the_end(entries: Sequence[Entry]) -> list[Entry]:
     """The prep that follows a session's end, where even a reveal is for next time."""
-    later = dropwhile(lambda entry: entry.kind != "session_end", entries)
+    later = dropwhile(lambda entry: not entry.is_a(EndSession), entries)
     return [e for e in later if is_prep(e) or e.has(Trait.PREPARES)]
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import counted, listing, one_line, shorten
+from apocrypha_tui.features.history.rules.notes import SecretNote
 from apocrypha_tui.features.history.views.sessions import Sessions
 from apocrypha_tui.features.history.views.totals import Statistics
 from apocrypha_tui.features.notebook.files.reader import NotebookReader
@@ -121,7 +122,7 @@ def _unread(notebook: NotebookReader) -> list[Point]:
 
 
 def _secret_notes(sessions: Sequence[Journal]) -> list[Point]:
-    notes = [e.text for journal in sessions for e in journal.standing() if e.kind == "secret"]
+    notes = [e.text for journal in sessions for e in journal.standing() if e.is_a(SecretNote)]
     return [Point(shorten(one_line(note), _DETAIL)) for note in notes[-_MOST_SECRETS:]]
 
 

@@ -4,12 +4,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.kinds import Trait, kind_for
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.text import one_line
+from apocrypha_tui.features.adversaries.rules.commands import DefeatFoe
+from apocrypha_tui.features.history.rules.notes import Note
 from apocrypha_tui.features.history.views.totals import RulesAt, Statistics
 from apocrypha_tui.features.notebook.rules.sentences import card_in_prose, with_cards_told_together
 from apocrypha_tui.features.notebook.rules.withheld import Withheld, clock_in_prose
+from apocrypha_tui.features.rolls.rules.commands import Overrule
 from apocrypha_tui.features.story.rules.prep import after_the_end
 from apocrypha_tui.features.story.rules.prose import (
     Clause,
@@ -17,22 +21,29 @@ from apocrypha_tui.features.story.rules.prose import (
     sentences,
     with_groups_told_once,
 )
+from apocrypha_tui.features.story.rules.scenes import (
+    EditRecap,
+    EndAct,
+    EndScene,
+    EndSession,
+    StartAct,
+    StartScene,
+)
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.rules.public import is_public, public_foes, public_table
 from apocrypha_tui.features.table.state import Journal, Table
+from apocrypha_tui.features.tracks.rules.clocks import AddClock
 
 STILL_OPEN = "Still open:"
 _TIMES = {1: "once", 2: "twice"}
 # Told from the entry's own text, so that a correction made in an editor reaches the recap.
-_TEXT_IS_TOLD = {
-    "note": "",
-    "scene_end": "The answer: ",
-    "act_start": "A new act began, with a larger question: ",
-    "act_end": "The act came to its end: ",
-    "session_end": "",
+_BEFORE_ITS_TEXT = {
+    kind_for(Note): "",
+    kind_for(EndScene): "The answer: ",
+    kind_for(StartAct): "A new act began, with a larger question: ",
+    kind_for(EndAct): "The act came to its end: ",
+    kind_for(EndSession): "",
 }
-_TEXT_FOLLOWS = ("card_reveal", "card_close", "ally_add", "ally_join", "ally_leave", "oracle")
-"""Their one highlight names no subject, and leads up to the entry's text."""
 
 
 @dataclass
@@ -55,7 +66,7 @@ def recap(game: Game, journal: Journal, rules: Rules, today: Table | None = None
     withheld = Withheld.at(today or journal.table)
     told = _told(game, journal, [*journal.settled()], withheld) or ["Nothing of note was logged."]
     table = withheld.table_of(journal, today or journal.table)
-    prepared = {e.clock for e in after_the_end([*journal.standing()]) if e.kind == "clock_add"}
+    prepared = {e.clock for e in after_the_end([*journal.standing()]) if e.is_a(AddClock)}
     table = replace(table, clocks=tuple(c for c in table.clocks if c.id not in prepared))
     still_open = _still_open(game, table, rules)
     return "\n\n".join([recap_heading(journal), *told, *still_open])
@@ -63,7 +74,7 @@ def recap(game: Game, journal: Journal, rules: Rules, today: Table | None = None
 
 def edited_recap(game: Game, journal: Journal, session: int, today: Table) -> str:
     """The table's own telling of `session`, if this journal holds one."""
-    for entry in reversed([e for e in journal.standing() if e.kind == "recap"]):
+    for entry in reversed([e for e in journal.standing() if e.is_a(EditRecap)]):
         story = journal.told_after(entry.n).story
         if story.recap_of == session:
             # A telling made in the middle of its own session cannot cover the rest of it.
@@ -82,7 +93,7 @@ def retrospective(game: Game, journals: Iterable[Journal], table: Table, rules_a
         span = _within_act(journal, story.act)
         entries = [e for e in journal.settled() if e.n in span]
         statistics += Statistics.of(game, journal, rules_at, span)
-        if start := next((e for e in entries if e.kind == "act_start"), None):
+        if start := next((e for e in entries if e.is_a(StartAct)), None):
             question = question or start.text
         if told := _told(game, journal, [e for e in entries if e is not start], Withheld.at(table)):
             paragraphs += [f"Session {journal.opening.session}. {told[0]}", *told[1:]]
@@ -98,13 +109,13 @@ def retrospective(game: Game, journals: Iterable[Journal], table: Table, rules_a
 
 def _within_act(journal: Journal, act: int) -> range:
     """The numbers of a session's entries that belong to the campaign's latest act."""
-    first = max((e.n for e in journal.standing() if e.kind == "act_start"), default=0)
+    first = max((e.n for e in journal.standing() if e.is_a(StartAct)), default=0)
     opening = journal.opening.story
     if act == 1 and not opening.act:
         first = 0
     elif act and not first and not opening.act_question:
         return range(0)
-    ends = (e.n for e in journal.standing() if e.kind == "act_end" and e.n > first)
+    ends = (e.n for e in journal.standing() if e.is_a(EndAct) and e.n > first)
     return range(first, next(ends, len(journal.entries)) + 1)
 
 
@@ -116,19 +127,19 @@ def _told(game: Game, journal: Journal, entries: list[Entry], withheld: Withheld
     for entry in entries:
         if entry.n in prep or not is_public(entry, journal.opening.session, withheld):
             continue
-        if entry.kind == "scene_start":
+        if entry.is_a(StartScene):
             passages.append(_Passage(entry.text))
         told = _clauses(game, journal, withheld.with_published_name(entry))
-        if entry.kind == "foe_defeat" and told:
+        if entry.is_a(DefeatFoe) and told:
             # How it was defeated says more than that it was.
             told[0] = told[0]._replace(defeat=bool(told[0].subjects))
             earlier, foe = passages[-1].clauses, told[0].subjects
             passages[-1].clauses = [c for c in earlier if not (c.vague and c.subjects == foe)]
-        if entry.kind in ("act_start", "act_end") and passages[-1].question:
+        if entry.is_a(StartAct, EndAct) and passages[-1].question:
             passages[-1].afterword += told
         else:
             passages[-1].clauses += told
-        if entry.kind in ("scene_end", "session_end"):
+        if entry.is_a(EndScene, EndSession):
             passages.append(_Passage())
     for passage in passages:
         clauses = with_cards_told_together(with_groups_told_once(passage.clauses))
@@ -152,12 +163,12 @@ def _lead(passage: _Passage, scenes: list[_Passage]) -> Iterator[str]:
 
 def _clauses(game: Game, journal: Journal, entry: Entry) -> list[Clause]:
     clauses = [*map(Clause.of, entry.highlights)]
-    if entry.kind in _TEXT_IS_TOLD:
-        words = _TEXT_IS_TOLD[entry.kind] + entry.text
+    if entry.kind in _BEFORE_ITS_TEXT:
+        words = _BEFORE_ITS_TEXT[entry.kind] + entry.text
         return [*clauses, Clause.verbatim(words)] if entry.text else clauses
     if not clauses:
         return []
-    if entry.text and entry.kind in _TEXT_FOLLOWS:
+    if entry.text and entry.has(Trait.LEADS_TO_TEXT):
         return [_with(clauses[0], f": {entry.text}")]
     if roll := entry.roll:
         # The deed comes before what it led to.
@@ -166,7 +177,7 @@ def _clauses(game: Game, journal: Journal, entry: Entry) -> list[Clause]:
         stakes = one_line(journal.as_told(journal.entries[(entry.amends or entry.n) - 1]).text)
         if stakes and outcome and outcome.tone in ("triumph", "disaster"):
             clauses[0] = _with(clauses[0], f" (“{stakes.removesuffix('.')}”)")
-        if entry.amends is None or entry.kind == "overrule":
+        if entry.amends is None or entry.is_a(Overrule):
             return clauses
     if entry.text and not any(clause.explained for clause in clauses):
         clauses[-1] = _with(clauses[-1], f": {entry.text}")._replace(explained=True, vague=False)

@@ -11,7 +11,7 @@ from apocrypha_tui.core.decider import always_one, permitted
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.grammar.words import TypedLine
 from apocrypha_tui.core.interruptions import NeedsConsent
-from apocrypha_tui.core.kinds import Trait
+from apocrypha_tui.core.kinds import RequestEntry, Trait, kind_for
 from apocrypha_tui.features.notebook.rules.files_in_step import files_in_step
 from apocrypha_tui.features.requests.rules.assistant_rights import (
     minds_seats,
@@ -63,7 +63,7 @@ class Bus(
             if who := player_to_ask(program, right, trial):
                 context = self.context(always_one)
                 ask_player(context, who, trial.public, self.saved(command))
-                return "request", context
+                return kind_for(RequestEntry), context
         return self._decide(command, self.services.die, program.seat, program.seen)
 
     def _decide(
@@ -73,13 +73,13 @@ class Bus(
         if seat and Trait.MAKES_CHARACTER in permitted(self.rule_for(command), seat).traits:
             context, trial = self.context(die, seat, seen), self.rehearse(command)
             file_application(context, trial.sheet(trial.who[0]).name, self.saved(command))
-            return "request", context
+            return kind_for(RequestEntry), context
         try:
             return super()._decide(command, die, seat, seen)
         except NeedsConsent as asks:
             context = self.context(die, seat, seen)
             file_request(context, asks, self.saved(command))
-            return "request", context
+            return kind_for(RequestEntry), context
 
     @contextmanager
     def _saving(self, kind: str, context: BaseContext) -> Iterator[None]:

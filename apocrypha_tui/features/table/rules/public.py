@@ -17,6 +17,7 @@ from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.notebook.rules.linked_prose import PlayersProse
 from apocrypha_tui.features.notebook.rules.withheld import Withheld
+from apocrypha_tui.features.story.rules.scenes import EditRecap
 from apocrypha_tui.features.story.state import Lore
 from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
 from apocrypha_tui.features.table.rules.game import Game
@@ -109,7 +110,7 @@ def public_entry(entry: Entry, session: int, withheld: Withheld) -> Entry | None
         Marked(line=at, role=role) for at, line in enumerate(lines) if (role := roles.get(line))
     ]
     in_part: Json = {"lines": lines, "marked": marked, "roll": public_roll(entry.roll)}
-    if entry.kind == "recap":
+    if entry.is_a(EditRecap):
         in_part["text"] = withheld.recap(entry.text)
     return Entry.model_validate(_only(entry, _ENTRY) | in_part)
 

@@ -121,7 +121,7 @@ def just_wounded(table: AprpgTable, last: Entry | None, who: CharacterId) -> boo
     """Whether the last entry dealt a character's wound, amended it, or added to it."""
     if last is None or not any(w.who == who and not w.cancelled for w in table.open_wounds):
         return False
-    return table.open_since in (last.n, last.amends) or last.kind == "condition"
+    return table.open_since in (last.n, last.amends) or last.is_a(GiveCondition)
 
 
 def _read_condition(context: Context, args: Args) -> GiveCondition:
