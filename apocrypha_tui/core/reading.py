@@ -25,7 +25,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
 from types import NoneType, UnionType
-from typing import Annotated, Generic, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, Generic, Literal, Union, get_args, get_origin
 
 from pydantic import GetCoreSchemaHandler
 from pydantic.fields import FieldInfo
@@ -36,6 +36,7 @@ from apocrypha_tui.core.context import BaseContext
 from apocrypha_tui.core.grammar.args import Adjustment, Args
 from apocrypha_tui.core.model import LARGEST, Json, Model
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rules import Rules
 
 _Model = TypeVar("_Model", bound=Model)
 _Context = TypeVar("_Context", bound=BaseContext, default=BaseContext)
@@ -68,6 +69,8 @@ class Number(Generic[_Context]):
     high: int | Callable[[_Context], int] = LARGEST
     signed: bool = False
     """Where it may be left out, only a number with + or - is taken for it."""
+    presets: Callable[[Rules], Mapping[str, int]] | None = None
+    """Words that can be typed in its place, such as `hard`."""
 
     def __get_pydantic_core_schema__(self, source: type, _: GetCoreSchemaHandler) -> CoreSchema:
         high = self.high if isinstance(self.high, int) else LARGEST
@@ -81,6 +84,9 @@ class Number(Generic[_Context]):
         return self.what if isinstance(self.what, str) else self.what(context)
 
     def read(self, context: _Context, args: Args) -> int:
+        presets = self.presets(context.rules) if self.presets else {}
+        if preset := args.flag(*presets):
+            return presets[preset]
         high = self.high if isinstance(self.high, int) else self.high(context)
         return args.number(self.called(context), self.low, high)
 
@@ -136,8 +142,20 @@ class Ask(Generic[_Context]):
     """The option that leaves a choice open, where the field has a default."""
     when: Callable[[_Context, Mapping[str, object]], object] | None = None
     """Whether it is shown, given the choices that were made in earlier fields."""
+    usual: Callable[[Rules, Mapping[str, object]], object] | None = None
+    """What it stands for while it is left empty, given the same."""
+    no_yes: tuple[str, str] | None = None
+    """For a `bool`: its two options, if they are not "no" and "yes"."""
     multiline: bool = False
     seldom: bool = False
+
+
+def marked_field(kind: Any, default: object, *marks: object) -> Any:
+    """A field for pydantic's `create_model`, whose type is known only at run time.
+
+    With `...` for its default it is required, and with None it may be None.
+    """
+    return Annotated[kind | None if default is None else kind, *marks], default
 
 
 @dataclass(frozen=True, eq=False)

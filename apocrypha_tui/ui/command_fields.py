@@ -16,6 +16,7 @@ from apocrypha_tui.core.grammar.words import Word, quoted, require_short
 from apocrypha_tui.core.model import Json
 from apocrypha_tui.core.reading import Ask, Number, Slot, slots_of
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.ui.fields import NO_YES, Answers, Field, WrongAnswer, blaming
 
 _Command = TypeVar("_Command", bound=Command)
@@ -53,7 +54,14 @@ class _Question:
     def _field(self, label: str, value: str, options: tuple[str, ...] = ()) -> Field:
         ask, when = self.ask, self.shows if self.ask.when else None
         multiline = ask.multiline or "\n" in value
-        return Field(label, value, ask.question, options, multiline, when, seldom=ask.seldom)
+        usual = partial(self._usual, ask.usual) if ask.usual else None
+        return Field(
+            label, value, ask.question, options, multiline, when, usual=usual, seldom=ask.seldom
+        )
+
+    def _usual(self, usual: Callable[[Rules, _Values], object], answers: Answers) -> object:
+        reading = self._before(answers)
+        return usual(reading.context.rules, reading.values)
 
     def _typed(self, reading: _Reading, value: object) -> str:
         reads = self.slot.value
@@ -80,7 +88,10 @@ class _Question:
             return "" if self.start and self._may_be_empty(reading) else slot.info.default
         with blaming(field):
             typed = require_short(answers[field])
-            whole = isinstance(slot.value, Number) or (slot.value and slot.value.answer == "phrase")
+            mark = slot.value
+            whole = (
+                not mark.presets if isinstance(mark, Number) else mark and mark.answer == "phrase"
+            )
             words = [quoted(typed)] if whole and not slot.several else map(Word, typed.split())
             args = reading.args(*words)
             values = [slot.read_one(reading.context, args)]
@@ -97,10 +108,12 @@ class _Question:
 
 class _Flag(_Question):
     def _make_fields(self, reading: _Reading) -> list[Field]:
-        return [self._field(self.label, NO_YES[bool(self.start)], NO_YES)]
+        options = self.ask.no_yes or NO_YES
+        return [self._field(self.label, options[bool(self.start)], options)]
 
     def answer(self, reading: _Reading, answers: Answers) -> object:
-        return answers.yes(self.fields[0])
+        (field,) = self.fields
+        return answers[field] == field.options[True]
 
 
 class _Choice(_Question):
@@ -230,6 +243,10 @@ class CommandFields(Generic[_Command]):
     def offers_a_change(self) -> bool:
         """Whether anything but the free text could be answered differently."""
         return bool(self._asked)
+
+    def choices(self, answers: Answers) -> Json:
+        """The values of the fields that are choices. These can be read from a half-filled form."""
+        return self._read_choices(tuple(self._questions), answers).values
 
     def _question_type(self, slot: Slot) -> type[_Question] | None:
         is_choice = bool(

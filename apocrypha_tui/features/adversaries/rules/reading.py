@@ -1,11 +1,11 @@
-"""Reading an adversary's name from a typed command."""
+"""Reading adversaries, and their parts, from a typed command."""
 
 from typing import Annotated, TypeVar
 
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import BadWords, kind_of
 from apocrypha_tui.core.ids import FoeId
-from apocrypha_tui.core.reading import Reads
+from apocrypha_tui.core.reading import Ask, Reads
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import Character
@@ -47,5 +47,10 @@ def read_foe(context: RuleContext[Table, Rules, Character, _F], args: Args) -> _
         raise
 
 
-FoeInPlay = Annotated[FoeId, Reads(lambda context, args: read_foe(context, args).id)]
-AnyFoe = Annotated[FoeId, Reads(lambda context, args: read_any_foe(context, args).id)]
+def _name(context: RuleContext, foe: FoeId) -> str:
+    return context.any_foe(foe).name
+
+
+_ASK_WHICH: Ask = Ask("Adversary", "Which is meant?")
+FoeInPlay = Annotated[FoeId, Reads(lambda c, args: read_foe(c, args).id, show=_name), _ASK_WHICH]
+AnyFoe = Annotated[FoeId, Reads(lambda c, args: read_any_foe(c, args).id, show=_name), _ASK_WHICH]
