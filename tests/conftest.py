@@ -1,15 +1,39 @@
+import gc
 import os
+import sys
+from contextlib import nullcontext
 
 import pytest
 from hypothesis import settings
 
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.wiring import GAMES
-from tests.support import APOCRYPHA_PARTY, APRPG_PARTY, Game
+from tests import fork_server
+from tests.support import APOCRYPHA_PARTY, APRPG_PARTY, SOAK, Game
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 os.environ.pop("NO_COLOR", None)
+# As the command line sets it. Looking for plugins reads every installed package's metadata.
+os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
+gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    """The modules and the tests live to the end, so the collector need not look at them again."""
+    gc.freeze()
+
+
+@pytest.fixture(autouse=True, scope="session")
+def quick_processes():
+    with fork_server.running() if sys.platform == "linux" and not SOAK else nullcontext():
+        yield
+
+
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(monkeypatch):
+    """Only a power cut could tell. The tests of durability put in an fsync of their own."""
+    monkeypatch.setattr("os.fsync", lambda _: None)
 
 
 @pytest.fixture(autouse=True)

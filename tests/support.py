@@ -10,6 +10,7 @@ import pytest
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.table.rules.describe import state_json
 from apocrypha_tui.storage.campaign import Campaign
+from tests.fork_server import forked
 
 SOAK = bool(os.environ.get("APOCRYPHA_SOAK"))
 WINDOWS = sys.platform == "win32"
@@ -27,7 +28,7 @@ APRPG_PARTY = [
 
 def cli(library, *args, stdin=""):
     """Run the real command line in a process of its own."""
-    command = [*APP, "--data-dir", str(library.data_dir), *map(str, args)]
+    command = forked([*APP, "--data-dir", library.data_dir, *args])
     return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=120)
 
 

@@ -17,6 +17,8 @@ import time
 import pyte
 import pytest
 
+from tests.fork_server import start_on_terminal
+
 if sys.platform != "win32":
     import fcntl
     import termios
@@ -40,21 +42,14 @@ class Terminal:
         self.last_byte_at = self.started_at = time.perf_counter()
         self._screen = _Screen(*size)
         self._stream, self._drawn = pyte.ByteStream(self._screen), 0
+        self._lines = {}
         self._master, slave = os.openpty()
         os.set_blocking(self._master, False)
         self.resize(*size)
         usual = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "COLUMNS": None, "LINES": None}
         variables = os.environ | usual | (env or {})
-        self.process = subprocess.Popen(
-            [str(word) for word in command],
-            stdin=slave,
-            stdout=slave,
-            stderr=slave,
-            env={name: str(value) for name, value in variables.items() if value is not None},
-            cwd=cwd,
-            start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
-        )
+        variables = {name: str(value) for name, value in variables.items() if value is not None}
+        self.process = start_on_terminal([*map(str, command)], variables, cwd, slave)
         self.started_at = time.perf_counter()
         os.close(slave)
 
@@ -68,15 +63,18 @@ class Terminal:
     @property
     def screen(self):
         """The pyte screen. It is drawn only when asked for, so that timings leave pyte out."""
-        self._stream.feed(bytes(self.output[self._drawn :]))
-        self._drawn = len(self.output)
+        if self._drawn < len(self.output):
+            self._stream.feed(bytes(self.output[self._drawn :]))
+            self._drawn = len(self.output)
         return self._screen
 
     @property
     def lines(self):
         screen = self.screen
-        rows = (screen.buffer[y] for y in range(screen.lines))
-        return ["".join(row[x].data for x in range(screen.columns)) for row in rows]
+        while screen.dirty:
+            row = screen.buffer[y := screen.dirty.pop()]
+            self._lines[y] = "".join([row[x].data for x in range(screen.columns)])
+        return [self._lines[y] for y in range(screen.lines)]
 
     @property
     def text(self):

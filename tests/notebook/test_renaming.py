@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from apocrypha_tui.core.refusal import Refusal
+from tests.fork_server import forked
 from tests.notebook.cards import names, on_disk, one, write
 from tests.support import WINDOWS, Game
 
@@ -241,7 +242,7 @@ def kill_during(game, line, moment, times):
     """Another process opens the campaign and sends `line`, and is killed at such a system call."""
     game.campaign.close()
     command = [sys.executable, "-c", KILLED, game.library.data_dir, line, moment, str(times)]
-    killed = subprocess.run(command, capture_output=True, timeout=120)
+    killed = subprocess.run(forked(command), capture_output=True, timeout=120)
     assert killed.returncode and not killed.stderr
 
 

@@ -9,6 +9,7 @@ from anyio.from_thread import start_blocking_portal
 from mcp import Client, StdioServerParameters
 from mcp.client.stdio import stdio_client
 
+from tests.fork_server import forked
 from tests.support import APP
 
 
@@ -43,11 +44,10 @@ class Assistant:
 @contextmanager
 def assistant_at(data_dir, campaign="Salt", *flags, app=APP, cwd=None, env=None, **client_options):
     """It fails if the server writes anything to standard error."""
+    env = env or dict(os.environ)
+    command, *args = forked([*app, "--data-dir", data_dir, "mcp", campaign, *flags], env)
     server = StdioServerParameters(
-        command=str(app[0]),
-        args=[*app[1:], "--data-dir", str(data_dir), "mcp", campaign, *flags],
-        env=env or dict(os.environ),
-        cwd=cwd or Path(__file__).parents[2],
+        command=command, args=args, env=env, cwd=cwd or Path(__file__).parents[2]
     )
     with tempfile.TemporaryFile("w+", encoding="utf-8") as errors:
         client = Client(stdio_client(server, errors), read_timeout_seconds=120, **client_options)

@@ -16,22 +16,15 @@ from apocrypha_tui.frontends.programs.channel import address
 from apocrypha_tui.frontends.programs.channel.server import open_to_programs
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.wiring import GAMES
+from tests.fork_server import on_pipes
 
 
 @contextmanager
 def headless_app(library, name="Salt", how=""):
     command = [sys.executable, "-m", __name__, library.data_dir, name, how]
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen(command, cwd=Path(__file__).parents[2], **pipes) as process:
-        try:
-            assert process.stdout.readline().strip() == b"open"
-            yield process
-        finally:
-            process.stdin.close()
-            try:
-                process.wait(60)
-            finally:
-                process.kill()
+    with on_pipes(command, cwd=Path(__file__).parents[2]) as process:
+        assert process.stdout.readline().strip() == b"open"
+        yield process
 
 
 def die_at_the_word(store, how):

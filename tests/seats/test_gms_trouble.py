@@ -27,7 +27,7 @@ def test_seats_play_on_and_the_gms_screen_catches_up(library, tmp_path, monkeypa
 
 def test_the_gms_crash_is_reported_though_seats_have_come_and_gone(library, tmp_path):
     campaign(library)
-    fault = "from apocrypha_tui.core.bus import Bus\nBus.send = lambda *_, **__: 1 / 0\n"
+    fault = "from apocrypha_tui.core.bus import BaseBus\nBaseBus.send = lambda *_, **__: 1 / 0\n"
     (tmp_path / "sitecustomize.py").write_text(fault, "utf-8")
     with HostProcess(library, tmp_path, "Salt", env={"PYTHONPATH": tmp_path}) as gm:
         mira, ode = gm.join("Mira"), gm.join("Brother")

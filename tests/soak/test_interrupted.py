@@ -20,7 +20,7 @@ from apocrypha_tui.wiring import GAMES
 from tests.storage.earlier_formats import SAVED, copy_into
 from tests.support import WINDOWS
 
-pytestmark = pytest.mark.skipif(WINDOWS, reason="Windows cannot fork")
+pytestmark = [pytest.mark.long, pytest.mark.skipif(WINDOWS, reason="Windows cannot fork")]
 OPERATIONS = {"open", "mkdir", "write", "flush", "fsync", "replace", "rename", "unlink", "rmdir"}
 
 

@@ -9,6 +9,7 @@ import pytest
 
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.lock import InUse
+from tests.fork_server import on_pipes
 from tests.support import APP, WINDOWS
 
 
@@ -17,7 +18,7 @@ def holder(apocrypha):
     """Another process that has the campaign open, and has set Fear to 9."""
     apocrypha.campaign.close()
     command = [*APP, "--data-dir", apocrypha.library.data_dir, "run", "Salt"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+    with on_pipes(command) as process:
         process.stdin.write(b"fear 9\n")
         process.stdin.flush()
         process.stdout.readline()
