@@ -3,6 +3,7 @@
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.menus import cues, files, reference, whispers
 from apocrypha_tui.application.plugin import GamePlugin
+from apocrypha_tui.features.advancement.menus import level_up
 from apocrypha_tui.features.adversaries.menus import adversaries as foes
 from apocrypha_tui.features.history.menus import correcting, notes
 from apocrypha_tui.features.notebook.menus import on_first_use as notebook
@@ -66,7 +67,7 @@ _GM_REST: list[Action[GmController]] = [
     Action(Common.PARTY, "p", "party", "Party menu: edit, rename, bench, bring back, death, remove",
            party.party, CAST, "if_room"),
     Action(Common.SHEET, "i", "sheet", "Open the character's sheet", party.sheet, CAST),
-    Action(Common.LEVEL_UP, "g", "level up", "Level up", party.level_up, CAST),
+    Action(Common.LEVEL_UP, "g", "level up", "Level up", level_up, CAST),
     Action(Common.ADVERSARIES, "a", "foes", "Adversary menu: add, prepare, bring in, edit, defeat",
            foes.adversaries, CAST, "if_room"),
     Action(Common.BESTIARY, "B", "bestiary", "Open the bestiary", foes.bestiary, CAST),

@@ -22,6 +22,7 @@ from apocrypha_tui.exchange.chronicle.file import write_chronicle
 from apocrypha_tui.exchange.chronicle.story import every_session, one_session
 from apocrypha_tui.features.notebook.rules.published import revealed_cards
 from apocrypha_tui.features.notebook.rules.withheld import Withheld
+from apocrypha_tui.features.party.views import section_blocks, sheet_of
 from apocrypha_tui.features.story.state import Lore
 from apocrypha_tui.features.table.rules.public import public_lore, public_table
 from apocrypha_tui.features.table.views.view_state import Selection, ViewState
@@ -79,19 +80,18 @@ def _gather(
         dict(folder.game.outcomes),
         _prologue(public_lore(journal.table)) if session is None else {},
         sessions,
-        [_sheet(plugin, state, who) for who in in_play_first],
+        [_sheet(state, who) for who in in_play_first],
         state.table.allies,
         [*revealed_cards(table).values()],
         one_session=session is not None,
     )
 
 
-def _sheet(plugin: GamePlugin, state: ViewState, who: Character) -> Sheet:
-    views = plugin.views
+def _sheet(state: ViewState, who: Character) -> Sheet:
     states = badges(state, who) if who.status == "active" else (who.status,)
-    headline = state.game.own_character_lines(who, state.table, state.rules)[0]
-    figures = headline.removeprefix(who.name).removeprefix(SEPARATOR.text)
-    parts = [*map(_part, views.sheet(state, who)), *_notes(who)]
+    sheet = sheet_of(state, who)
+    figures = SEPARATOR.text.join(sheet.figures)
+    parts = [*map(_part, section_blocks(sheet)), *_notes(who)]
     return Sheet(
         who.id, who.name, figures, who.concept, states, character_meters(state, who), parts
     )

@@ -96,4 +96,4 @@ def test_the_aprpg_party_is_described_and_ready_to_roll(example):
     table = example.bus.table
     assert all(aspect.description for who in table.characters for aspect in who.aspects)
     assert table.combat.order and table.combat.acted
-    assert not any(who.level_up_pending(example.bus.rules) for who in table.characters)
+    assert not any(who.xp >= example.bus.rules.experience.level_at for who in table.characters)

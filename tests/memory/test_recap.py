@@ -245,7 +245,7 @@ def test_recoveries_are_told_and_what_follows_the_end_is_set_apart(aprpg):
     aprpg.do("scene start -- Safe?", "harm Dell 5", "stabilize Dell", "correct Kit xp 4")
     aprpg.do("session end yes 1", "advance Kit skill sharp")
     told = recap(aprpg)
-    assert "Dell was left Unstable and was stabilized.\n\nKit levelled up." in told
+    assert "Dell was left Unstable and was stabilized.\n\nKit reached level 2." in told
     assert "- Dell has 5 Harm." in told
 
 

@@ -13,7 +13,7 @@ from apocrypha_tui.features.table.views.game_views import DieKind, GameViews
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.ui.action_names import ActionName
 from apocrypha_tui.ui.actions import Action
-from apocrypha_tui.ui.dialogs import Block, Form, Menu, Paragraph
+from apocrypha_tui.ui.dialogs import Form, Menu
 from apocrypha_tui.ui.fields import Answers, Field
 from apocrypha_tui.ui.phrases import Span, percent, phrase
 from apocrypha_tui.ui.views import Column, Grid, GridRow, NextRoll
@@ -48,9 +48,6 @@ class Views(GameViews[LanternTable, LanternRules, Bearer, Foe]):
             )
 
         return Grid("Knacks", (Column("mod"), Column("odds")), tuple(map(row, KNACKS)))
-
-    def sheet(self, state: State, who: Bearer) -> list[Block]:
-        return [Paragraph(phrase(f"Best at {who.best}."))]
 
     def dice(self, rules: LanternRules) -> tuple[DieKind, ...]:
         return (DieKind("", rules.sides),) * 3

@@ -10,16 +10,18 @@ from apocrypha_tui.core.command import Command, RollCommand
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.ids import PartId
 from apocrypha_tui.core.kinds import Trait
-from apocrypha_tui.core.model import Positive
+from apocrypha_tui.core.model import Positive, replace
 from apocrypha_tui.core.reading import reads_name
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Outcome, Roll
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.rules import Rules
-from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import Name
+from apocrypha_tui.features.advancement.rules import Advance, Advancement, Gain, Option, Picks
+from apocrypha_tui.features.advancement.state import Levelled
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.party.rules.reading import Who, read_character
+from apocrypha_tui.features.party.rules.sheet import Item, Section, Sheet
 from apocrypha_tui.features.rolls.rules.reading import read_faces
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.game import Game, RollOption
@@ -40,7 +42,7 @@ class LanternRules(Rules):
     oil: Positive
 
 
-class Bearer(Character):
+class Bearer(Levelled):
     best: Knack
 
     def modifier(self, knack: Knack) -> int:
@@ -100,6 +102,8 @@ def roll(context: Context, command: Venture) -> None:
     context.say(f"{who.name} ventures with {command.knack}: {total} {OUTCOMES[outcome].label}")
     if outcome == "dark" and context.held("oil", who.id):
         context.pay("oil", 1, "The dark", who.id)
+    if outcome == "light":
+        context.add("lore", 1, who.id)
 
 
 class Refill(Command):
@@ -116,6 +120,19 @@ def refill(context: Context, command: Refill) -> None:
     context.say(f"{who.name} refills the lantern")
 
 
+def _other_knacks(who: Bearer, table: LanternTable) -> list[Option]:
+    return [Option(PartId(knack), knack.title()) for knack in KNACKS if knack != who.best]
+
+
+def _retrain(context: Context, who: Bearer, command: Advance) -> None:
+    context.put(replace(who, best=command.part))
+    context.say(f"now best at {command.part}")
+
+
+def _top_up(context: Context, who: Bearer, command: Advance) -> None:
+    refill(context, Refill(who=who.id))
+
+
 class Lanterns(Game[LanternTable, LanternRules, Bearer, Foe]):
     id = "lanterns"
     title = "Lanterns"
@@ -126,10 +143,22 @@ class Lanterns(Game[LanternTable, LanternRules, Bearer, Foe]):
     outcomes = OUTCOMES
     rulebooks = (book,)
     options = "knacks"
+    advancement = Advancement(
+        track="lore",
+        gains=(
+            Gain("knack", "k", "Another knack", _retrain, Picks("knack", "Take up", _other_knacks)),
+            Gain("oil", "o", "A full lantern", _top_up),
+        ),
+    )
 
     def define_tracks(self, rules: LanternRules) -> list[Track]:
         dark = State("Dark", at_most=0, words="in the dark")
-        return [Track("oil", "Oil", rules.oil, rules.oil, (dark,), spent=Tally("oil", "burnt"))]
+        oil = Track("oil", "Oil", rules.oil, rules.oil, (dark,), spent=Tally("oil", "burnt"))
+        return [oil, Track("lore", "Lore", 2)]
+
+    def sheet(self, character: Bearer, table: LanternTable, rules: LanternRules) -> Sheet:
+        knacks = [Item(knack.title(), character.modifier(knack), id=knack) for knack in KNACKS]
+        return Sheet([Section("Knacks", knacks, "knacks", noun="Knack", row=True)])
 
     def odds(
         self, rules: LanternRules, modifier: int, difficulty: int | None

@@ -36,13 +36,13 @@ def test_it_is_played_by_key_from_the_welcome_screen(library):
 @pytest.mark.parametrize(
     ("keys", "shown"),
     [
-        ("i", "Best at nerve."),
+        ("i", "Nerve +2 · Wits +0"),
         ("R", "burns 1 Oil"),
         ("?lantern", "Tend the lantern"),
         ("L", "ventures with nerve"),
         ("T", "Oil burnt"),
         ("y", "Previously, in session 1"),
-        ("g", "Lanterns has no level-ups"),
+        ("g", "Wick levels up"),
         ("O", "cannot be overruled"),
         ("A", "Lanterns has no calls for rolls"),
         ("M+1 oil<enter>d1 1 1<enter>", "1 + 1 + 1 +3 = 6"),

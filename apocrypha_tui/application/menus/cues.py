@@ -4,6 +4,7 @@ from typing import assert_never
 
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.menus import whispers
+from apocrypha_tui.features.advancement.menus import level_up
 from apocrypha_tui.features.adversaries.menus import adversaries as foes
 from apocrypha_tui.features.party.menus import party
 from apocrypha_tui.features.requests import menus as requests
@@ -49,7 +50,7 @@ def follow_cue(gm: GmController) -> Step:
         case Task.READ_WHISPER:
             return whispers.whispers(gm)
         case Task.LEVEL_UP:
-            return party.level_up(gm)
+            return level_up(gm)
         case Task.MAKE_CHARACTER:
             return party.new_character(gm)
         case Task.START_SESSION:

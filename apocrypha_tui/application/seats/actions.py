@@ -6,6 +6,7 @@ from apocrypha_tui.application.plugin import GamePlugin
 from apocrypha_tui.application.seats import new_character, own_sheet
 from apocrypha_tui.application.seats import reading as seat_reading
 from apocrypha_tui.application.seats.controller import SeatController
+from apocrypha_tui.features.advancement.menus import level_up
 from apocrypha_tui.features.history.menus import notes
 from apocrypha_tui.features.requests import menus as requests
 from apocrypha_tui.features.rolls.menus import adjusting, rolling
@@ -77,12 +78,19 @@ OUT_OF_PLAY_ACTIONS = [*_PRIVATE, *SPECTATOR_ACTIONS]
 """Those of a player whose character is benched or dead."""
 
 
+def _growing(plugin: GamePlugin) -> list[SeatAction]:
+    if (advancement := plugin.game.advancement) is None:
+        return []
+    about = "Choose your level-up" + ("" if advancement.track else ", for the GM to approve")
+    return [Action(Common.LEVEL_UP, "g", "level up", about, level_up, PLAYING)]
+
+
 def seat_actions(plugin: GamePlugin) -> list[SeatAction]:
     """Those of a player whose character is in play."""
     target = [_TARGET] if plugin.choices.seats_choose_target else []
     hold = [_HOLD] if plugin.choices.has_waiting_bonuses else []
     own = plugin.choices.seat_actions
-    return [*_ROLLING, *target, *hold, *own, *_IN_PLAY, *OUT_OF_PLAY_ACTIONS]
+    return [*_ROLLING, *target, *hold, *own, *_growing(plugin), *_IN_PLAY, *OUT_OF_PLAY_ACTIONS]
 
 
 def actions_now(seat: SeatController) -> list[SeatAction]:

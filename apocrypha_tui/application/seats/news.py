@@ -8,6 +8,7 @@ from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.table import Request
 from apocrypha_tui.core.text import listing, one_line, shorten
+from apocrypha_tui.features.advancement.views import due_to_level_up
 from apocrypha_tui.features.notebook.rules.published import RevealedCard
 from apocrypha_tui.features.requests.rules.requests import Answer
 from apocrypha_tui.features.rolls.views.call_status import seat_cue, summons
@@ -58,7 +59,7 @@ def _request_cue(state: ViewState, views: GameViews, who: CharacterId) -> Cue | 
         words = request_words(theirs[0], len(theirs) + len(made))
         return Cue(words, followed=True, action=Common.REQUESTS)
     first = min(made, key=lambda request: request.sheet, default=None)
-    if first is None or (first.sheet and (state.call or views.must_level_up(state))):
+    if first is None or (first.sheet and (state.call or due_to_level_up(state))):
         return None
     place = f"1 of {len(made)}: " if made[1:] else ""
     return Cue(f"{place}You have asked the GM to {first.asks}…")

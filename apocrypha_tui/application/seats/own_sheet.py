@@ -3,7 +3,8 @@
 from functools import partial
 
 from apocrypha_tui.application.seats.controller import SeatController
-from apocrypha_tui.features.party.menus.sheets import edit_words, sheet_blocks
+from apocrypha_tui.features.party.menus.sheets import edit_words
+from apocrypha_tui.features.party.views import sheet_page
 from apocrypha_tui.ui.dialogs import Block, Choice, Form, Menu, Page, Paragraph, Step
 from apocrypha_tui.ui.fields import Answers, Field
 from apocrypha_tui.ui.phrases import phrase
@@ -13,7 +14,7 @@ def own_sheet(player: SeatController) -> Page:
     def content(_: str) -> list[Block]:
         if player.state.who is None:
             return [Paragraph(phrase(player.status))]
-        return sheet_blocks(player.state, player.plugin.views, player.seat.character)
+        return sheet_page(player.state, player.seat.character)
 
     choices = [
         Choice("change", partial(change_sheet, player), "e"),

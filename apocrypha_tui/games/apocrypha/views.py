@@ -1,25 +1,25 @@
 """What there is to see at a table of Apocrypha."""
 
 from apocrypha_tui.core.rolls import Roll
+from apocrypha_tui.features.party import views as party
 from apocrypha_tui.features.rolls.state import Call
 from apocrypha_tui.features.table.views.game_views import DieKind, GameViews
 from apocrypha_tui.games.apocrypha import roll_views
 from apocrypha_tui.games.apocrypha.action_names import Own
 from apocrypha_tui.games.apocrypha.rules.calls import call_terms
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
+from apocrypha_tui.games.apocrypha.rules.sheet import keyword_item
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Hero, Keyword
 from apocrypha_tui.games.apocrypha.selection import State, difficulty, selected_keyword
 from apocrypha_tui.ui.action_names import Common
-from apocrypha_tui.ui.dialogs import Block, Heading, Paragraph
 from apocrypha_tui.ui.phrases import Hint, Phrase, Span, Tone, joined, phrase
-from apocrypha_tui.ui.views import CardLine, Column, Cue, Grid, GridRow, Meter, NextRoll
+from apocrypha_tui.ui.views import Column, Cue, Grid, GridRow, Meter, NextRoll
 
 _COLUMNS = (Column("mod"), Column("stress", "left"), Column("now", main=True), Column("odds"))
-_LONG_SHEET = 6
 
 
-def _tone(keyword: Keyword, unstressed: Tone = "plain") -> Tone:
-    return "bad" if keyword.deep else "mixed" if keyword.light else unstressed
+def _tone(keyword: Keyword) -> Tone:
+    return "bad" if keyword.deep else "mixed" if keyword.light else "plain"
 
 
 def _short_stress(keyword: Keyword) -> str:
@@ -29,33 +29,17 @@ def _short_stress(keyword: Keyword) -> str:
     return f"{words[0]}×{len(words)}" if len(words) > 1 else "".join(words)
 
 
-def _scope(keyword: Keyword) -> tuple[Phrase, ...]:
-    parts = (
-        ("Applies", Span(keyword.applies)),
-        ("Not", Span(keyword.excludes)),
-        *(("Deep stress", Span(source or "no source given", "bad")) for source in keyword.deep),
-        ("Origin", Span(keyword.origin, italic=True)),
-    )
-    return tuple((Span(f"{label}: ", "dim"), span) for label, span in parts if span.text)
-
-
-def _details(keyword: Keyword | None) -> tuple[Phrase, ...]:
+def _details(keyword: Keyword | None, rules: ApocryphaRules) -> tuple[Phrase, ...]:
     if keyword is None:
         return (phrase("In doubt, a keyword does not apply.", "dim"),)
-    return _scope(keyword) or ((Hint(Common.PARTY, "adds its scope and exclusions"),),)
+    scope = party.details(keyword_item(keyword, rules))
+    return scope or ((Hint(Common.PARTY, "adds its scope and exclusions"),),)
 
 
 class ApocryphaViews(GameViews[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
     digest_legend = "! stressed"
 
     # Characters
-
-    def wounds(self, state: State, who: Hero) -> list[Phrase]:
-        return [
-            (Span(k.name, _tone(k)), Span(f" {', '.join(k.stress_words)} stress", "dim"))
-            for k in sorted(who.keywords, key=lambda k: -k.load(state.rules))
-            if k.stress_words
-        ]
 
     def nudge(self, state: State) -> tuple[Phrase, Phrase] | None:
         fear, prices = state.table.fear, state.rules.fear
@@ -84,38 +68,9 @@ class ApocryphaViews(GameViews[ApocryphaTable, ApocryphaRules, Hero, Adversary])
         bare = GridRow(
             "(no keyword)", (Span(""), Span(""), Span("+0", "dim"), chance(0)), muted=True
         )
-        details = _details(selected_keyword(state, who))
+        details = _details(selected_keyword(state, who), rules)
         rows = (*map(row, who.keywords), bare)
         return Grid("Keywords", _COLUMNS, rows, details, details_of_row=True)
-
-    def digest(self, state: State, who: Hero) -> Phrase:
-        def item(keyword: Keyword) -> Phrase:
-            mark = "!" if keyword.stress_words else ""
-            now = keyword.effective(state.rules)
-            return phrase(f"{keyword.name} {now:+d}{mark}", _tone(keyword, "dim"))
-
-        keywords = [*who.keywords]
-        if len(keywords) > _LONG_SHEET:
-            # It may be cut short, and then its stress must not be what is lost.
-            keywords.sort(key=lambda keyword: not keyword.stress_words)
-        return joined(map(item, keywords))
-
-    def sheet(self, state: State, who: Hero) -> list[Block]:
-        places = f"{len(who.keywords)} of {who.places(state.rules)} places"
-        blocks: list[Block] = [Heading("Keywords", places)]
-        for k in who.keywords:
-            line = phrase(f"{k.name} {k.modifier:+d}", bold=True)
-            if k.stress_words:
-                stress = f"  {', '.join(k.stress_words)} stress: now {k.effective(state.rules):+d}"
-                line += phrase(stress, _tone(k))
-            blocks += Paragraph(line), *(Paragraph(part, indent=1) for part in _scope(k))
-        if who.progression:
-            blocks += Paragraph(), Heading("Progression")
-        for step in who.progression:
-            level = phrase(f"Level {step.level}", bold=True)
-            gains = phrase(step.gained, "dim"), phrase(step.deepened, "dim")
-            blocks.append(Paragraph(joined([level, phrase(step.milestone), *gains])))
-        return blocks
 
     # Rolls
 
@@ -153,12 +108,3 @@ class ApocryphaViews(GameViews[ApocryphaTable, ApocryphaRules, Hero, Adversary])
 
     def call_terms(self, state: State, call: Call) -> str:
         return call_terms(call.difficulty, roll_views.called_target(state, call))
-
-    def card_lines(self, state: State, who: Hero) -> tuple[CardLine, ...]:
-        def line(keyword: Keyword) -> CardLine:
-            tone, mark = _tone(keyword, "dim"), "!" if keyword.stress_words else " "
-            now = keyword.effective(state.rules)
-            return CardLine(Span(keyword.name, tone), Span(f"{now:+d}{mark}", tone))
-
-        # Stressed keywords first: they are what a short card must not leave out.
-        return tuple(map(line, sorted(who.keywords, key=lambda k: -k.load(state.rules))))

@@ -3,12 +3,14 @@
 from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.text import listing
+from apocrypha_tui.features.party import views as party
 from apocrypha_tui.features.rolls.state import Call
 from apocrypha_tui.features.table.views.game_views import DieKind, GameViews
 from apocrypha_tui.games.aprpg.action_names import AprpgAction
 from apocrypha_tui.games.aprpg.rules.calls import call_terms
 from apocrypha_tui.games.aprpg.rules.odds import OUTCOMES, odds
 from apocrypha_tui.games.aprpg.rules.pack import STRANGE, AprpgRules
+from apocrypha_tui.games.aprpg.rules.sheet import aspect_item
 from apocrypha_tui.games.aprpg.rules.state import (
     LUCKY,
     RAISED,
@@ -28,10 +30,8 @@ from apocrypha_tui.games.aprpg.selection import (
     target_name,
 )
 from apocrypha_tui.ui.action_names import Common
-from apocrypha_tui.ui.dialogs import Block, Heading, Paragraph
-from apocrypha_tui.ui.phrases import Hint, Phrase, Span, Tone, joined, percent, phrase, plain_text
+from apocrypha_tui.ui.phrases import Hint, Phrase, Span, joined, percent, phrase, plain_text
 from apocrypha_tui.ui.views import (
-    CardLine,
     Column,
     Cue,
     Grid,
@@ -43,30 +43,11 @@ from apocrypha_tui.ui.views import (
 
 _SHORT_OUTCOMES = {"full_success": "full", "mixed_success": "mixed", "failure": "failure"}
 _COLUMNS = (Column("mod"), Column("full"), Column("mixed"), Column("fail"))
-_ASPECT_TONES: dict[AspectKind, Tone] = {"trait": "good", "flaw": "mixed"}
 _ASPECT_SIGNS: dict[AspectKind, str] = {"trait": "+", "flaw": "-"}
 
 
-def _skills(table: AprpgTable, who: Adventurer) -> list[str]:
-    return [f"{skill.name} {who.value_of(skill):+d}" for skill in table.skills]
-
-
-def _conditions(table: AprpgTable, who: Adventurer) -> list[Phrase]:
-    return [
-        (Span(c.name, "bad"), Span(f" {c.kind} {c.severity}, {c.age(table)}", "dim"))
-        for c in who.conditions
-    ]
-
-
-def _bonuses(who: Adventurer) -> list[Phrase]:
-    waiting = [(who.next_roll, "roll"), (who.next_attack, "attack")]
-    return [phrase(f"+{n} waits for the next {what}", "resource") for n, what in waiting if n]
-
-
 def _aspects(who: Adventurer) -> Phrase:
-    return joined(
-        phrase(_ASPECT_SIGNS[a.kind] + a.title, _ASPECT_TONES[a.kind]) for a in who.aspects
-    )
+    return joined(phrase(_ASPECT_SIGNS[a.kind] + a.title, aspect_item(a).tone) for a in who.aspects)
 
 
 def _decision(who: Adventurer, rules: AprpgRules) -> Phrase:
@@ -113,9 +94,6 @@ class AprpgViews(GameViews[AprpgTable, AprpgRules, Adventurer, Enemy]):
 
     # Characters
 
-    def wounds(self, state: AprpgState, who: Adventurer) -> list[Phrase]:
-        return _conditions(state.table, who)
-
     def grid(self, state: AprpgState, who: Adventurer) -> Grid:
         rows, bonus = [], next_bonus(state, who)
         for skill in state.table.skills:
@@ -125,36 +103,14 @@ class AprpgViews(GameViews[AprpgTable, AprpgRules, Adventurer, Enemy]):
             knack = skill.id == STRANGE and skill.name != state.rules.skills.strange.name
             about = "" if knack else skill.about
             rows.append(GridRow(skill.name, cells, about))
+        sheet = party.sheet_of(state, who)
         details = (
             _decision(who, state.rules) if state.is_gm else (),
-            joined(_bonuses(who)),
+            joined(party.bonuses(sheet)),
             _aspects(who),
-            *_conditions(state.table, who),
+            *party.ailments(sheet),
         )
         return Grid("Skills", _COLUMNS, tuple(rows), tuple(line for line in details if line))
-
-    def digest(self, state: AprpgState, who: Adventurer) -> Phrase:
-        skills = phrase(" ".join(_skills(state.table, who)), "dim")
-        return joined([skills, *(phrase(c.name, "bad") for c in who.conditions)])
-
-    def sheet(self, state: AprpgState, who: Adventurer) -> list[Block]:
-        blocks: list[Block] = [
-            Heading("Skills", f"level {who.level}"),
-            Paragraph(joined(map(phrase, _skills(state.table, who)))),
-            Paragraph(),
-            Heading("Aspects"),
-        ]
-        for aspect in who.aspects:
-            about = [phrase(aspect.title, bold=True), phrase(aspect.description)]
-            kind = phrase(aspect.kind.title(), _ASPECT_TONES[aspect.kind])
-            blocks.append(Paragraph(joined(about, Span("  ")), term=kind))
-        if who.conditions:
-            blocks += [Paragraph(), Heading("Conditions")]
-            blocks += map(Paragraph, _conditions(state.table, who))
-        return [*blocks, *map(Paragraph, _bonuses(who))]
-
-    def must_level_up(self, state: AprpgState) -> list[Adventurer]:
-        return [who for who in state.party if who.level_up_pending(state.rules)]
 
     # Rolls
 
@@ -245,16 +201,7 @@ class AprpgViews(GameViews[AprpgTable, AprpgRules, Adventurer, Enemy]):
 
     # For the players
 
-    def _waiting(self, state: AprpgState) -> str:
-        names = [who.name for who in self.must_level_up(state)]
-        return f"Play waits for a level-up: {listing(names)}" if names else ""
-
     def advice(self, state: AprpgState, who: Adventurer) -> Cue:
-        if who.level_up_pending(state.rules):
-            keys = "g chooses what you gain."
-            return Cue("You have levelled up!", keys_advice=keys, action=Common.LEVEL_UP)
-        if waiting := self._waiting(state):
-            return Cue(waiting)
         wound = next((w for w in state.table.open_wounds if w.who == who.id), None)
         if wound and not wound.cancelled and not state.table.open_roll:
             keys = f"e can spend {state.rules.luck.name} on it, until your next wound."
@@ -270,7 +217,4 @@ class AprpgViews(GameViews[AprpgTable, AprpgRules, Adventurer, Enemy]):
         return Cue("", keys_advice=keys)
 
     def call(self, state: AprpgState) -> str:
-        return self._waiting(state) or plain_text(_fight_order(state.table))
-
-    def card_lines(self, state: AprpgState, who: Adventurer) -> tuple[CardLine, ...]:
-        return tuple(CardLine(Span(c.name, "bad")) for c in who.conditions)
+        return plain_text(_fight_order(state.table))

@@ -1,15 +1,20 @@
 """The forms that correct the commands which every game has, or which a game has no form for."""
 
 from functools import partial
+from typing import cast
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.decider import Decider, always_one
 from apocrypha_tui.core.grammar.words import require_short
 from apocrypha_tui.core.model import LARGEST, replace
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.advancement.menus import correction_form as level_up_form
+from apocrypha_tui.features.advancement.rules import Advance
 from apocrypha_tui.features.history.rules.notes import Note, SecretNote
 from apocrypha_tui.features.rolls.rules.loose_dice import LooseDice
 from apocrypha_tui.features.table.menus.game_choices import CorrectionForm
+from apocrypha_tui.features.table.rules.game import Game
+from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.ui.command_fields import CommandFields
 from apocrypha_tui.ui.fields import NO_YES, Answers, Field, whole_number
 
@@ -23,6 +28,8 @@ def shared_form(then: Decider, command: Command) -> CorrectionForm | None:
             return _note(command)
         case LooseDice():
             return _loose_dice(command)
+        case Advance() if advancement := cast("Game", then.game).advancement:
+            return level_up_form(advancement, then.rules, cast("Table", then.table), command)
     made = CommandFields(partial(then.context, always_one), type(command), start=dict(command))
     if not made.offers_a_change:
         return None

@@ -78,7 +78,7 @@ def _say_sheet(
 ) -> None:
     (was, _), (now, _), tracks = before, after, game.tracks(rules)
     old, new = (
-        {"name": who.name, "status": who.status} | game.own_character_fields(who, table, rules)
+        {"name": who.name, "status": who.status} | game.sheet(who, table, rules).as_json()
         for who, table in (before, after)
     )
     own = [*_differences(_captions(game, rules), old, new)]

@@ -1,12 +1,14 @@
-"""The party menu, character sheets and level-ups."""
+"""The party menu, and the GM's page of a character's sheet."""
 
 from functools import partial
 
 from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.table import Character
+from apocrypha_tui.features.advancement.menus import level_up_of
 from apocrypha_tui.features.party.menus import allies
-from apocrypha_tui.features.party.menus.sheets import edit_words, sheet_blocks
+from apocrypha_tui.features.party.menus.sheets import edit_words
 from apocrypha_tui.features.party.rules.party import Bench, BringBack, Die, RemoveCharacter
+from apocrypha_tui.features.party.views import sheet_page
 from apocrypha_tui.features.table.menus.controller import Controller
 from apocrypha_tui.features.table.menus.gm import Gm
 from apocrypha_tui.features.table.menus.offers import offer
@@ -20,7 +22,6 @@ from apocrypha_tui.ui.dialogs import (
     Paragraph,
     Step,
     confirm,
-    nothing,
 )
 
 
@@ -57,7 +58,7 @@ def _changes(gm: Gm, who: Character) -> list[Choice]:
         Choice("Edit the name, concept and notes", partial(edit_words, gm, who.id), "e"),
         Choice("Your secret notes on them", partial(allies.secret_notes, gm, who.id), "N"),
         *game.sheet_choices(gm, who),
-        Choice("Level up", partial(game.level_up, gm, who), "g"),
+        Choice("Level up", partial(level_up_of, gm, who.id), "g"),
         Choice("Edit the whole sheet in $EDITOR", partial(gm.edit_sheet_outside, who.id), "E"),
     ]
 
@@ -87,7 +88,7 @@ def _read(gm: Gm, which: CharacterId) -> Page:
         return Menu(who.name, _changes(gm, who))
 
     def content(_: str) -> list[Block]:
-        blocks = sheet_blocks(gm.state, gm.plugin.views, which)
+        blocks = sheet_page(gm.state, which)
         if secret := gm.table.gm_notes_on(which):
             blocks += Paragraph(), Heading("Your secret notes"), MarkdownText(secret)
         return blocks
@@ -99,37 +100,3 @@ def _read(gm: Gm, which: CharacterId) -> Page:
         Choice("$EDITOR", partial(gm.edit_sheet_outside, which), "E"),
     ]
     return Page("Character sheet", content, choices)
-
-
-def level_up(gm: Controller) -> Step:
-    """That of the selected character, unless the table is waiting for someone else's."""
-    who, waiting = gm.who, gm.plugin.views.must_level_up(gm.state)
-    return gm.plugin.choices.level_up(gm, waiting[0] if waiting and who not in waiting else who)
-
-
-def growth(gm: Controller, title: str) -> Menu:
-    """The party, to level up one after another."""
-    before = {who.id: who for who in gm.state.party}
-    following: int | None = None
-
-    def grow(place: int, who: Character) -> Step:
-        nonlocal following
-        following = place + 1
-        return gm.plugin.choices.level_up(gm, who)
-
-    def current() -> Menu:
-        nonlocal following
-        choices = [
-            Choice(
-                c.name,
-                partial(grow, place, c),
-                gm.state.digits.of_character(c.id),
-                price="" if c == before.get(c.id) else "✓ grown",
-            )
-            for place, c in enumerate(gm.state.party)
-        ]
-        selected, following = following, None
-        done = Choice("Done", nothing, "d", closes=True)
-        return Menu(title, [*choices, done], selected=selected, refresh=current)
-
-    return current()

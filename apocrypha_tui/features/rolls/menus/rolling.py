@@ -10,6 +10,7 @@ from apocrypha_tui.core.grammar.words import Word, require_short
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import shorten
+from apocrypha_tui.features.advancement.views import waits_for_level_up
 from apocrypha_tui.features.rolls.rules.commands import Overrule
 from apocrypha_tui.features.rolls.rules.dice import SumOrCount
 from apocrypha_tui.features.rolls.rules.loose_dice import LooseDice
@@ -35,7 +36,7 @@ def set_up(actor: Controller) -> RollCommand:
     if actor.selection.bonus:
         command = replace(command, bonus=actor.selection.bonus, reason=actor.selection.reason)
     # The rule's own refusal would name a command, and the GM has an action for it.
-    if actor.is_gm and actor.plugin.views.must_level_up(actor.state) and actor.why_not(command):
+    if actor.is_gm and waits_for_level_up(actor.state) and actor.why_not(command):
         raise NotYet("A level-up comes before the next roll", Hint(Common.LEVEL_UP, "opens it"))
     return command
 

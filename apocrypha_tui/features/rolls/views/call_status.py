@@ -4,6 +4,7 @@ from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.rolls import Outcome
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import listing, one_line
+from apocrypha_tui.features.advancement.views import level_up_cue, waits_for_level_up
 from apocrypha_tui.features.rolls.rules.calls import still_to_roll
 from apocrypha_tui.features.table.views.game_views import GameViews
 from apocrypha_tui.features.table.views.view_state import ViewState
@@ -51,7 +52,7 @@ def progress(state: ViewState, terms: str = "") -> str:
 def announcement(state: ViewState, views: GameViews) -> str:
     """What the call asks for, for the whole room to read."""
     call = state.table.call
-    if call is None or not progress(state) or views.must_level_up(state):
+    if call is None or not progress(state) or waits_for_level_up(state):
         return ""
     asked = f"The GM calls for {'rolls' if call.who[1:] else 'a roll'}"
     words = f"{asked} {views.call_terms(state, call)}".strip()
@@ -68,8 +69,10 @@ def summons(state: ViewState, views: GameViews) -> str:
 
 def seat_cue(state: ViewState, views: GameViews, who: Character) -> Cue:
     """The game's advice, unless the call has more to tell this player."""
+    if level_up := level_up_cue(state, who):
+        return level_up
     advice, words = views.advice(state, who), progress(state)
-    if not words or views.must_level_up(state):
+    if not words:
         return advice
     if called := summons(state, views):
         return advice._replace(words=called)

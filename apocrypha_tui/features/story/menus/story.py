@@ -3,8 +3,8 @@
 from functools import partial
 
 from apocrypha_tui.core.text import shorten
+from apocrypha_tui.features.advancement.menus import growth
 from apocrypha_tui.features.notebook.menus import on_first_use as notebook
-from apocrypha_tui.features.party.menus.party import growth
 from apocrypha_tui.features.story.menus import scene_end
 from apocrypha_tui.features.story.menus.recap import copy_of_recap, open_briefing, prose, recap_page
 from apocrypha_tui.features.story.rules.scenes import (

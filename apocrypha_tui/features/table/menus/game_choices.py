@@ -15,7 +15,7 @@ from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.views.game_views import GameViews
 from apocrypha_tui.ui.actions import Action
-from apocrypha_tui.ui.dialogs import Choice, Step
+from apocrypha_tui.ui.dialogs import Choice, Form, Menu, Step
 from apocrypha_tui.ui.fields import Answers, Field
 
 
@@ -91,8 +91,9 @@ class GameChoices(ABC, Generic[T, R, C, F]):
         """The game's own ways to change a character's sheet."""
         return []
 
-    def level_up(self, actor: Actor[T, R, C, F], who: C) -> Step:
-        raise Refusal(f"{actor.state.game.title} has no level-ups.")
+    def growth(self, actor: Actor[T, R, C, F], who: C) -> Menu | Form | None:
+        """The game's own dialog for a character who grows at the GM's word, and not by a track."""
+        return None
 
     def aims(self, actor: Actor[T, R, C, F], foe: F) -> list[Aim]:
         return []

@@ -10,6 +10,7 @@ from apocrypha_tui.core.model import Json
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.adversaries.state import Foe
+from apocrypha_tui.features.party.rules.sheet import Sheet
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.tracks.rules.describing import in_words, track_fields, track_list
 from apocrypha_tui.features.tracks.state import State, Track, Tracks
@@ -33,8 +34,11 @@ class Descriptions(ABC, Generic[T, R, C, F]):
         """Any thread may ask."""
         known = self._tracks
         if known is None or known[0] is not rules:
-            known = self._tracks = rules, Tracks(self.define_tracks(rules))
+            known = self._tracks = rules, Tracks(self._all_tracks(rules))
         return known[1]
+
+    def _all_tracks(self, rules: R) -> Iterable[Track]:
+        return self.define_tracks(rules)
 
     def own_states(self, character: C, rules: R) -> Iterable[State]:
         """The states that a character is in for some other reason than a track."""
@@ -55,13 +59,13 @@ class Descriptions(ABC, Generic[T, R, C, F]):
         party = {"party": listed} if (listed := track_list(tracks, table)) else {}
         return track_fields(tracks, table) | self.own_table_fields(table, rules) | party
 
-    def own_character_fields(self, character: C, table: T, rules: R) -> Json:
-        """A character's JSON fields, but for their tracks."""
-        return {}
+    @abstractmethod
+    def sheet(self, character: C, table: T, rules: R) -> Sheet:
+        """What is on a character's sheet. Every way of showing them is made from this."""
 
     def describe_character(self, character: C, table: T, rules: R) -> Json:
         tracks = self.tracks(rules).seen_at(table).of_characters
-        own = self.own_character_fields(character, table, rules)
+        own = self.sheet(character, table, rules).as_json()
         return track_fields(tracks, character) | own | track_list(tracks, character)
 
     def describe_foe(self, foe: F, rules: R) -> Json:
@@ -82,17 +86,13 @@ class Descriptions(ABC, Generic[T, R, C, F]):
         )
         return [*lines, *self.own_table_lines(table, rules)]
 
-    def own_character_lines(self, character: C, table: T, rules: R) -> list[str]:
-        """`character_lines`, without the tracks and states that end its headline."""
-        return [character.name]
-
     def character_lines(self, character: C, table: T, rules: R) -> list[str]:
         """A character at a glance, as plain text: a headline, then details."""
-        headline, *details = self.own_character_lines(character, table, rules)
+        sheet = self.sheet(character, table, rules)
         tracks = self.tracks(rules).seen_at(table).of_characters
         figures = (in_words(track, character) for track in tracks)
         badges = (state.badge for state in self.states(character, table, rules))
-        return [" · ".join([headline, *figures, *badges]), *details]
+        return [" · ".join([character.name, *sheet.figures, *figures, *badges]), *sheet.lines()]
 
     def foe_figures(self, foe: F, rules: R) -> str:
         """An adversary's numbers on one line, for the GM."""

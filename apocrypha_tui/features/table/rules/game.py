@@ -17,9 +17,11 @@ from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.services import BaseServices
 from apocrypha_tui.core.table import BaseTable
+from apocrypha_tui.features.advancement.rules import Advancement
 from apocrypha_tui.features.adversaries.rules.bestiary import BestiaryAsItWas
 from apocrypha_tui.features.history.rules.net_changes import say_net_changes
 from apocrypha_tui.features.notebook.rules.interface import NoNotebook
+from apocrypha_tui.features.party.rules.sheet import oldest_burdens_first
 from apocrypha_tui.features.rolls.rules.dice import Throw
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.descriptions import C, Descriptions, F, R, T
@@ -28,6 +30,7 @@ from apocrypha_tui.features.table.rules.shared import SHARED
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.tracks.rules.caps import Cap, fit_tracks
 from apocrypha_tui.features.tracks.rules.describing import still_marked
+from apocrypha_tui.features.tracks.state import Track
 
 
 class RollOption(NamedTuple):
@@ -50,10 +53,16 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
     """The fields that this game adds to the table and that players may see, besides tracks."""
     options: str
     """What a character rolls with, in the plural."""
+    advancement: Advancement[T, R, C, F] | None = None
 
     @cached_property
     def rulebook(self) -> Rulebook:
-        return Rulebook.joined((*SHARED, *self.rulebooks))
+        growth = [self.advancement.rulebook()] if self.advancement else []
+        return Rulebook.joined((*SHARED, *self.rulebooks, *growth))
+
+    def _all_tracks(self, rules: R) -> Iterator[Track]:
+        for track in self.define_tracks(rules):
+            yield self.advancement.with_due_state(track, rules) if self.advancement else track
 
     def take_up_rules(self, context: BaseContext, before: Rules) -> None:
         own, old = cast("RuleContext[T, R, C, F]", context), cast("R", before)
@@ -101,10 +110,6 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
     @abstractmethod
     def roll_options(self, character: C, table: T) -> list[RollOption]: ...
 
-    def own_threads(self, character: C, table: T, rules: R) -> Iterable[Highlight]:
-        """What a character carries besides their tracks and states, for the recap."""
-        return ()
-
     def open_threads(self, table: T, rules: R) -> Iterator[Highlight]:
         """What is unresolved, for the recap. `table` is the players'."""
         tracks = self.tracks(rules).seen_at(table)
@@ -112,15 +117,11 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
             states = (state.thread for state in self.states(who, table, rules))
             for deed in (*states, *still_marked(tracks.of_characters, who)):
                 yield Highlight(subject=who.name, deed=deed)
-            yield from self.own_threads(who, table, rules)
+            yield from self.sheet(who, table, rules).threads(who.name)
         for track in tracks.of_table:
             yield from (
                 Highlight(subject=track.name, deed=s.thread) for s in track.states_of(table)
             )
-
-    def own_burdens(self, party: Sequence[C], table: T, rules: R) -> Iterable[Highlight]:
-        """What the party has carried for some time besides its states, gravest first."""
-        return ()
 
     def burdens(self, table: T, rules: R) -> Iterator[Highlight]:
         """What weighs on the characters, for the GM's briefing."""
@@ -128,7 +129,7 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
         for who in party:
             if states := self.states(who, table, rules):
                 yield Highlight(subject=who.name, deed=", ".join(s.in_prose for s in states))
-        yield from self.own_burdens(party, table, rules)
+        yield from oldest_burdens_first((who.name, self.sheet(who, table, rules)) for who in party)
 
     def _party(self, table: T) -> list[C]:
         return [cast("C", who) for who in table.characters if who.status == "active"]

@@ -1,16 +1,14 @@
 """The interface through which a game says what there is to see at its table."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
 from typing import Generic
 
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.features.rolls.state import Call
 from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
 from apocrypha_tui.features.table.views.view_state import ViewState
-from apocrypha_tui.ui.dialogs import Block
 from apocrypha_tui.ui.phrases import Hint, Phrase
-from apocrypha_tui.ui.views import CardLine, Cue, Grid, Meter, NextRoll
+from apocrypha_tui.ui.views import Cue, Grid, Meter, NextRoll
 from apocrypha_tui.ui.views import DieKind as DieKind
 
 
@@ -22,10 +20,6 @@ class GameViews(ABC, Generic[T, R, C, F]):
 
     # Characters
 
-    def wounds(self, state: ViewState[T, R, C, F], who: C) -> Sequence[Phrase]:
-        """Each thing that ails a character, besides what their meters show."""
-        return ()
-
     def nudge(self, state: ViewState[T, R, C, F]) -> tuple[Phrase, Phrase] | None:
         """A line under the meters and a caption over them, while the GM should spend something."""
         return None
@@ -36,18 +30,6 @@ class GameViews(ABC, Generic[T, R, C, F]):
 
     def row_count(self, state: ViewState[T, R, C, F], who: C) -> int:
         return len(state.game.roll_options(who, state.table))
-
-    def digest(self, state: ViewState[T, R, C, F], who: C) -> Phrase:
-        """A character's sheet on one line."""
-        return ()
-
-    @abstractmethod
-    def sheet(self, state: ViewState[T, R, C, F], who: C) -> Sequence[Block]:
-        """The game's own part of a full character sheet."""
-
-    def must_level_up(self, state: ViewState[T, R, C, F]) -> list[C]:
-        """Those whose level-up the table is waiting for."""
-        return []
 
     # Rolls
 
@@ -100,7 +82,3 @@ class GameViews(ABC, Generic[T, R, C, F]):
     def call(self, state: ViewState[T, R, C, F]) -> str:
         """What the table waits on, for all to read, besides the GM's call for rolls."""
         return ""
-
-    def card_lines(self, state: ViewState[T, R, C, F], who: C) -> tuple[CardLine, ...]:
-        """What goes under a character's meters on the big screen, most important first."""
-        return ()

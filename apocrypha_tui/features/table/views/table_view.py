@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from apocrypha_tui.features.advancement.views import waits_for_level_up
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.notebook.rules.published import RevealedCard
 from apocrypha_tui.features.notebook.views.rows import CardRow
+from apocrypha_tui.features.party.views import card_lines, digest, sheet_of
 from apocrypha_tui.features.rolls.views import banner
 from apocrypha_tui.features.rolls.views.call_status import announcement, call_results, progress
 from apocrypha_tui.features.table.views.game_views import GameViews
@@ -101,12 +103,12 @@ def big_screen_view(state: ViewState, views: GameViews, status: str) -> BigScree
     """`state` is a player's."""
     roster = _roster(state, views)._replace(selected=None)
     cards = tuple(
-        CharacterCard(who.name, row.states, row.meters, views.card_lines(state, who), row)
+        CharacterCard(who.name, row.states, row.meters, card_lines(sheet_of(state, who)), row)
         for who, row in zip(state.party, roster.rows, strict=True)
     )
     return BigScreenView(
         header=_header(state, status),
-        call=announcement(state, views) or views.call(state),
+        call=waits_for_level_up(state) or announcement(state, views) or views.call(state),
         call_progress=progress(state),
         paused=PAUSED if state.table.paused else "",
         last_roll=banner.for_the_room(state, views),
@@ -146,7 +148,7 @@ def _roster(state: ViewState, views: GameViews) -> Roster:
             who.name,
             badges(state, who),
             character_meters(state, who),
-            views.digest(state, who),
+            digest(sheet_of(state, who)),
             state.digits.of_character(who.id),
             amendable=who.id in amendable,
             called=call is not None and call.awaits(who.id),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from apocrypha_tui.core.table import Character, Request
 from apocrypha_tui.core.text import listing, one_line
+from apocrypha_tui.features.advancement.views import level_up_reminder, waits_for_level_up
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.rolls.rules.calls import still_to_roll
 from apocrypha_tui.features.rolls.views.call_status import progress
@@ -59,14 +60,13 @@ def waiting_for(
     table = state.table
     if table.paused:
         return Waiting(Task.RESUME, "Someone asks for a pause. Resume when everyone is ready")
-    growing = views.must_level_up(state)
+    growing = waits_for_level_up(state)
     busy = growing or (table.call and table.call.who and still_to_roll(table))
     requests = table.requests_to_answer()
     if interrupts(table) or (requests and not busy):
         return Waiting(Task.ANSWER_REQUEST, request_words(first_request(table), len(requests)))
     if growing:
-        names = listing(who.name for who in growing)
-        return Waiting(Task.LEVEL_UP, f"Play waits for a level-up: {names}")
+        return Waiting(Task.LEVEL_UP, growing)
     if not table.characters:
         return Waiting(Task.MAKE_CHARACTER, "Make your first character")
     if table.story.ended or long_break:
@@ -76,7 +76,9 @@ def waiting_for(
         )
     if leftovers:
         return Waiting(Task.SETTLE_SCENE, "The scene is over: say what became of the rest")
-    return _after_rolls(state, views)
+    if waiting := _after_rolls(state, views):
+        return waiting
+    return Waiting(Task.LEVEL_UP, words) if (words := level_up_reminder(state)) else None
 
 
 def _after_rolls(state: ViewState, views: GameViews) -> Waiting | None:

@@ -7,6 +7,7 @@ from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import one_line, some
 from apocrypha_tui.features.adversaries.state import Foe
+from apocrypha_tui.features.party.views import section_blocks, sheet_of
 from apocrypha_tui.features.rolls.rules.calls import still_to_roll
 from apocrypha_tui.features.rolls.views.call_status import progress
 from apocrypha_tui.features.table.rules.describe import state_lines
@@ -60,7 +61,7 @@ def sheet(table: AssistantTable, name: str) -> str:
     state, game, found = table.state, table.game, sheet_called(table, name)
     if isinstance(found, Character):
         lines = game.character_lines(found, state.table, state.rules)[:1]
-        lines += block_lines(table.plugin.views.sheet(state.selecting(found.id), found))
+        lines += block_lines(section_blocks(sheet_of(state, found)))
         prose = {"Concept": found.concept, "Secret": state.table.gm_notes_on(found.id)}
     else:
         lines = game.foe_lines(found, state.rules)

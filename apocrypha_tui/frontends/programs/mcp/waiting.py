@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from apocrypha_tui.core.grammar.words import quote
 from apocrypha_tui.core.text import one_line, shorten, some
+from apocrypha_tui.features.advancement.views import due_to_level_up
 from apocrypha_tui.features.requests.rules.requests import (
     HOW_A_PAUSE_ENDS,
     how_to_withdraw,
@@ -43,7 +44,7 @@ def _tasks(table: AssistantTable, state: ViewState) -> Iterator[str]:
     unread = table.whispers.unread()
     if names := [who.name for who in state.characters if who.id in unread]:
         yield f'whispers from {some(names)}: the tool "whisper" reads them.'
-    if growing := views.must_level_up(state):
+    if growing := due_to_level_up(state):
         yield f'a level-up for {some([who.name for who in growing])}: see "options".'
     if not now.characters:
         yield 'the party is empty: "help" with "pc add" says how to make a character.'

@@ -7,6 +7,8 @@ from apocrypha_tui.application.seats.controller import SeatController
 from apocrypha_tui.core.model import Json
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.table import Character
+from apocrypha_tui.features.advancement.views import waits_for_level_up
+from apocrypha_tui.features.party.views import ailments, sheet_of
 from apocrypha_tui.features.rolls.views import banner
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.features.tracks.views import badges, character_meters
@@ -68,14 +70,14 @@ def own_parts(seat: SeatController) -> Json:
 def _character_parts(seat: SeatController, state: ViewState, who: Character) -> Json:
     views, (at, roll), call = seat.plugin.views, own_roll(state), state.call
     grid, shown = views.grid(state, who), banner.last_roll(state, views, roll)
-    if state.table.locked or views.must_level_up(state):
+    if state.table.locked or waits_for_level_up(state):
         call = None
     return {
         "me": filled(
             name=who.name,
             states=badges(state, who),
             meters=[*map(meter_json, character_meters(state, who))],
-            wounds=[*map(phrase_json, views.wounds(state, who))],
+            wounds=[*map(phrase_json, ailments(sheet_of(state, who)))],
         ),
         "called": call and filled(terms=views.call_terms(state, call), stakes=call.stakes),
         "grid": grid_json(grid),

@@ -60,8 +60,6 @@ _SEAT_ACTIONS: list[Action[ApocryphaActor]] = [
            rolling.amend, _PLAYING, "always"),
     Action(Own.HOPE, "h", "Hope", "Spend Hope: declare something, reroll, clear light stress",
            spending.hope, _PLAYING, "always"),
-    Action(Common.LEVEL_UP, "g", "level up", "Choose your level-up, for the GM to approve",
-           lambda player: level_up.form(player, player.who), _PLAYING),
 ]
 # fmt: on
 
@@ -91,8 +89,8 @@ class ApocryphaChoices(GameChoices[ApocryphaTable, ApocryphaRules, Hero, Adversa
     def sheet_choices(self, actor: ApocryphaActor, who: Hero) -> list[Choice]:
         return characters.sheet_choices(actor, who)
 
-    def level_up(self, actor: ApocryphaActor, who: Hero) -> Form:
-        return level_up.form(actor, actor.character(who.id))
+    def growth(self, actor: ApocryphaActor, who: Hero) -> Form:
+        return level_up.form(actor, who)
 
     def aims(self, actor: ApocryphaActor, foe: Adversary) -> list[Aim]:
         return adversaries.aims(actor, foe)

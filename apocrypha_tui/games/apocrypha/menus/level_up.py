@@ -4,7 +4,6 @@ from functools import partial
 
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.table.menus.offers import command_form
-from apocrypha_tui.features.table.menus.pins import Pin
 from apocrypha_tui.games.apocrypha.menus.keyword_fields import ScopeFields, modifier_in, rated
 from apocrypha_tui.games.apocrypha.rules.keywords import RatedKeyword
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
@@ -97,10 +96,4 @@ def form(gm: ApocryphaActor, who: Hero) -> Form:
     for field, scope in scopes.items():
         fields += field, *scope.fields
     title = f"{who.name}: level {who.level} → {who.level + 1}"
-    pin = Pin(
-        gm,
-        f"{who.name}'s level",
-        lambda: gm.character(who.id).level,
-        lambda: form(gm, gm.character(who.id)),
-    )
-    return pin.form(command_form(gm, title, fields, build, slots_left))
+    return command_form(gm, title, fields, build, slots_left)

@@ -1,10 +1,10 @@
 """Apocrypha, as the engine sees it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 
-from apocrypha_tui.core.facts import Highlight
 from apocrypha_tui.core.model import Json
+from apocrypha_tui.features.party.rules.sheet import Sheet
 from apocrypha_tui.features.rolls.rules.dice import Throw
 from apocrypha_tui.features.table.rules.game import Game, RollOption
 from apocrypha_tui.features.tracks.rules.caps import Cap
@@ -22,12 +22,12 @@ from apocrypha_tui.games.apocrypha.rules import (
 )
 from apocrypha_tui.games.apocrypha.rules.odds import OUTCOMES, odds, outcome_of
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
+from apocrypha_tui.games.apocrypha.rules.sheet import describe_sheet
 from apocrypha_tui.games.apocrypha.rules.state import (
     Adversary,
     ApocryphaTable,
     Context,
     Hero,
-    Keyword,
 )
 
 
@@ -57,6 +57,7 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
         "effective": "rolls at",
     }
     options = "keywords"
+    advancement = progression.ADVANCEMENT
 
     def define_tracks(self, rules: ApocryphaRules) -> list[Track]:
         return pools.define_tracks(rules)
@@ -80,23 +81,8 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
             return "critical" if hope == fear else "hope" if hope > fear else "fear"
         return outcome_of(hope, fear, throw.request.modifier, throw.request.threshold)
 
-    def own_character_fields(
-        self, character: Hero, table: ApocryphaTable, rules: ApocryphaRules
-    ) -> Json:
-        return {
-            "level": character.level,
-            "crisis": character.in_crisis(rules),
-            "keywords": [
-                {
-                    "name": k.name,
-                    "modifier": k.modifier,
-                    "light": k.light,
-                    "deep": len(k.deep),
-                    "effective": k.effective(rules),
-                }
-                for k in character.keywords
-            ],
-        }
+    def sheet(self, character: Hero, table: ApocryphaTable, rules: ApocryphaRules) -> Sheet:
+        return describe_sheet(character, rules)
 
     def describe_foe(self, foe: Adversary, rules: ApocryphaRules) -> Json:
         return {
@@ -119,15 +105,6 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
     def describe_foe_as_shown(self, foe: Adversary, rules: ApocryphaRules) -> Json:
         return self.describe_foe(foe, rules) | {"stress": foe.shown_stress}
 
-    def own_character_lines(
-        self, character: Hero, table: ApocryphaTable, rules: ApocryphaRules
-    ) -> list[str]:
-        def line(k: Keyword) -> str:
-            stress = f" ({', '.join(k.stress_words)}: now {k.effective(rules):+d})"
-            return f"{k.name} {k.modifier:+d}{stress if k.stress_words else ''}"
-
-        return [f"{character.name} · level {character.level}", *map(line, character.keywords)]
-
     def foe_figures(self, foe: Adversary, rules: ApocryphaRules) -> str:
         return f"{foe.tier} · vs {foe.difficulty} · stress {foe.shown_stress}/{foe.threshold}"
 
@@ -145,24 +122,6 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
 
     def roll_options(self, character: Hero, table: ApocryphaTable) -> list[RollOption]:
         return [RollOption(keyword.id, keyword.name) for keyword in character.keywords]
-
-    def own_threads(
-        self, character: Hero, table: ApocryphaTable, rules: ApocryphaRules
-    ) -> Iterator[Highlight]:
-        for keyword in character.keywords:
-            for source in keyword.deep:
-                deed = f"carries deep stress on {keyword.name}"
-                yield Highlight(subject=character.name, deed=deed, words=source)
-
-    def own_burdens(
-        self, party: Sequence[Hero], table: ApocryphaTable, rules: ApocryphaRules
-    ) -> Iterator[Highlight]:
-        for who in party:
-            for keyword in who.keywords:
-                if keyword.deep:
-                    sources = "; ".join(filter(None, keyword.deep))
-                    deed = f"deep stress on {keyword.name}"
-                    yield Highlight(subject=who.name, deed=deed, words=sources)
 
     def own_caps(self, table: ApocryphaTable, rules: ApocryphaRules) -> Iterator[Cap]:
         def cap(owner: str, field: str, held: int, most: int) -> Cap:

@@ -15,6 +15,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import ASKS
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import Name, counted
+from apocrypha_tui.features.advancement.rules import Advancement
 from apocrypha_tui.features.party.rules.reading import Who, read_character
 from apocrypha_tui.games.apocrypha.rules.keywords import (
     RatedKeyword,
@@ -26,10 +27,19 @@ from apocrypha_tui.games.apocrypha.rules.keywords import (
     split_rated,
 )
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
-from apocrypha_tui.games.apocrypha.rules.state import Context, Hero, Keyword, Milestone
+from apocrypha_tui.games.apocrypha.rules.state import (
+    Adversary,
+    ApocryphaTable,
+    Context,
+    Hero,
+    Keyword,
+    Milestone,
+)
 from apocrypha_tui.games.apocrypha.rules.stress import OwnKeyword, keyword_of, set_keywords
 
 book = Rulebook("Progression")
+ADVANCEMENT = Advancement[ApocryphaTable, ApocryphaRules, Hero, Adversary]()
+"""The table agrees on a level-up at a milestone, and `levelup` gives all of its gains at once."""
 
 
 class NewKeyword(Model):
@@ -82,8 +92,8 @@ def _halves(
 
 
 def _record(context: Context, who: Hero, keywords: tuple[Keyword, ...], row: Milestone) -> None:
-    require_sheet(context, replace(who, level=row.level, keywords=keywords))
-    context.put(replace(who, level=row.level, progression=(*who.progression, row)))
+    require_sheet(context, replace(who, keywords=keywords))
+    context.put(replace(who, progression=(*who.progression, row)))
     set_keywords(context, who, keywords)
 
 
@@ -143,8 +153,12 @@ def _deepened(context: Context, who: Hero, command: LevelUp) -> dict[PartId, Key
 )
 def level_up(context: Context, command: LevelUp) -> None:
     """Gain a level: new keywords and splits use a slot each, and deepening is free."""
-    who, slots = context.character(command.who), context.rules.levelup.slots
-    deepened = _deepened(context, who, command)
+    with ADVANCEMENT.levelling_up(context, command.who) as who:
+        _grow(context, who, command)
+
+
+def _grow(context: Context, who: Hero, command: LevelUp) -> None:
+    deepened, slots = _deepened(context, who, command), context.rules.levelup.slots
     keywords = tuple(deepened.get(k.id, k) for k in who.keywords)
     gained = []
     for new in command.new:
@@ -172,17 +186,14 @@ def level_up(context: Context, command: LevelUp) -> None:
         if k.id in deepened
     ]
     row = Milestone(
-        level=who.level + 1,
+        level=who.level,
         milestone=context.needs_text("the milestone"),
         gained=", ".join(gained),
         deepened=", ".join(deeper),
     )
-    context.say(f"{who.name} levels up: level {who.level}→{row.level}")
     for line in gained + deeper:
         context.say(line)
-    context.highlight(who.name, f"reached level {row.level}", row.milestone)
     _record(context, who, keywords, row)
-    context.ask_gm_for_change("a level-up")
 
 
 class AddKeyword(Command):

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Literal, Self
 
 from apocrypha_tui.core.model import Count, Model, Modifier, Positive, replace
-from apocrypha_tui.core.table import CHARACTER_LIMIT, Character, Part
+from apocrypha_tui.core.table import CHARACTER_LIMIT, Part
 from apocrypha_tui.core.text import Line, Text
+from apocrypha_tui.features.advancement.state import Levelled
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.state import Table
@@ -45,8 +46,7 @@ class Milestone(Model):
     deepened: Text = ""
 
 
-class Hero(Character):
-    level: Positive = 1
+class Hero(Levelled):
     hope: Count
     keywords: tuple[Keyword, ...] = ()
     progression: tuple[Milestone, ...] = ()

@@ -64,7 +64,7 @@ class AprpgSheetChecks(SheetChecks[AprpgRules, Adventurer, Enemy]):
                 yield f"{skill.name} {value:+d} is above {skills.max:+d}"
         for key in who.added_skills.keys() - {skill.id for skill in values}:
             yield f'the house rules add no skill "{key}"'
-        if who.level_up_pending(rules):
+        if who.xp >= rules.experience.level_at:
             yield f"{who.xp} {rules.experience.name} is a level-up, which waits to be chosen"
         if who.level > 1:
             return

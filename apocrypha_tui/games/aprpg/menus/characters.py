@@ -1,17 +1,17 @@
 """Making a character, their Aspects, and corrections."""
 
-from collections.abc import Callable
 from functools import partial
 
-from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.words import quoted
 from apocrypha_tui.core.ids import CharacterId, PartId
+from apocrypha_tui.features.party.menus.parts import MEANING, new_part_form
 from apocrypha_tui.features.party.menus.who_fields import who_fields
 from apocrypha_tui.features.story.rules.prose import sentence
 from apocrypha_tui.features.table.menus.offers import ask_for, command_form, offer
 from apocrypha_tui.games.aprpg.rules.characters import (
     ASPECT_KINDS,
+    ASPECT_QUESTIONS,
     AddAspect,
     AddCharacter,
     ChangeFifthSkill,
@@ -31,11 +31,6 @@ from apocrypha_tui.games.aprpg.selection import AprpgActor
 from apocrypha_tui.ui.dialogs import Choice, Form, Menu
 from apocrypha_tui.ui.fields import NO_YES, Answers, Field, reason_field
 
-_QUESTIONS: dict[AspectKind, str] = {
-    "trait": "What is good about them?",
-    "flaw": "What gets them into trouble?",
-}
-_ABOUT = "A line on what it means. Optional."
 _FIGURE_LABELS: dict[FigureName, str] = {
     "harm": "Harm",
     "stress": "Stress",
@@ -70,8 +65,8 @@ def _aspect_fields(kind: AspectKind, step: str) -> tuple[Field, Field]:
     def check(answers: Answers) -> None:
         answers.required(name, f"the {kind.title()}")
 
-    name = Field(kind.title(), question=_QUESTIONS[kind], step=step, check=check)
-    return name, Field("  meaning", question=_ABOUT, step=step)
+    name = Field(kind.title(), question=ASPECT_QUESTIONS[kind], step=step, check=check)
+    return name, Field("  meaning", question=MEANING, step=step)
 
 
 def new_character(gm: AprpgActor) -> Form:
@@ -113,16 +108,6 @@ def sheet_choices(gm: AprpgActor, who: CharacterId) -> list[Choice]:
     return [*choices, fifth] if gm.is_gm else choices
 
 
-def aspect_form(gm: AprpgActor, kind: AspectKind, gain: Callable[[str, str], Command]) -> Form:
-    """`gain` makes the command from the new Aspect's name and meaning."""
-    name, about = Field(kind.title(), question=_QUESTIONS[kind]), Field("Meaning", question=_ABOUT)
-
-    def build(answers: Answers) -> Command:
-        return gain(answers.required(name, "its name"), answers[about])
-
-    return command_form(gm, f"A new {kind.title()}", [name, about], build)
-
-
 def aspects(gm: AprpgActor, which: CharacterId, caption: str = "") -> Menu:
     def gain(kind: AspectKind, name: str, meaning: str) -> AddAspect:
         return AddAspect(who=which, aspect=NewAspect(kind=kind, name=name), text=meaning)
@@ -130,7 +115,9 @@ def aspects(gm: AprpgActor, which: CharacterId, caption: str = "") -> Menu:
     who = gm.character(which)
     choices = [
         Choice(
-            f"Gain a {kind.title()}", partial(aspect_form, gm, kind, partial(gain, kind)), kind[0]
+            f"Gain a {kind.title()}",
+            partial(new_part_form, gm, kind.title(), ASPECT_QUESTIONS[kind], partial(gain, kind)),
+            kind[0],
         )
         for kind in ASPECT_KINDS
     ]

@@ -22,7 +22,7 @@ from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Enemy
 from apocrypha_tui.games.aprpg.selection import AprpgActor, target_id
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.actions import Action
-from apocrypha_tui.ui.dialogs import Choice, Step
+from apocrypha_tui.ui.dialogs import Choice, Menu, Step
 
 WOUNDS = "Wounds and minds"
 
@@ -61,8 +61,6 @@ _SEAT_ACTIONS: list[Action[AprpgActor]] = [
            amendments.amend, PLAYING, "always"),
     Action(AprpgAction.INVOKE, "I", "invoke", "Invoke an Aspect, to raise your roll or for the log",
            amendments.invoke, PLAYING),
-    Action(Common.LEVEL_UP, "g", "level up", "Choose your level-up",
-           lambda player: growth.level_up(player, player.who), PLAYING),
 ]
 # fmt: on
 
@@ -101,8 +99,8 @@ class AprpgChoices(GameChoices[AprpgTable, AprpgRules, Adventurer, Enemy]):
     def sheet_choices(self, actor: AprpgActor, who: Adventurer) -> list[Choice]:
         return characters.sheet_choices(actor, who.id)
 
-    def level_up(self, actor: AprpgActor, who: Adventurer) -> Step:
-        return growth.level_up(actor, actor.character(who.id))
+    def growth(self, actor: AprpgActor, who: Adventurer) -> Menu | None:
+        return growth.between_level_ups(actor, who) if actor.is_gm else None
 
     def foe_form(self, actor: AprpgActor, foe: Enemy | None, waiting: bool) -> Step:
         return fights.enemy_form(actor, foe, waiting)

@@ -29,6 +29,10 @@ from apocrypha_tui.games.aprpg.rules.state import (
 
 book = Rulebook("Characters")
 ASPECT_KINDS: tuple[AspectKind, ...] = ("trait", "flaw")
+ASPECT_QUESTIONS: dict[AspectKind, str] = {
+    "trait": "What is good about them?",
+    "flaw": "What gets them into trouble?",
+}
 
 
 class NewAspect(Model):

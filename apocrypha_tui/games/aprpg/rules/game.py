@@ -1,13 +1,13 @@
 """APRPG, as the engine sees it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping
 from fractions import Fraction
 
-from apocrypha_tui.core.facts import Highlight
 from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.model import Json, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import identity, some
+from apocrypha_tui.features.party.rules.sheet import Sheet
 from apocrypha_tui.features.table.rules.game import Game, RollOption
 from apocrypha_tui.features.tracks.state import State, Track
 from apocrypha_tui.games.aprpg.rules import (
@@ -24,6 +24,7 @@ from apocrypha_tui.games.aprpg.rules import (
 from apocrypha_tui.games.aprpg.rules.odds import OUTCOMES, odds
 from apocrypha_tui.games.aprpg.rules.pack import STRANGE, USUAL_SKILLS, AprpgRules
 from apocrypha_tui.games.aprpg.rules.resolution import suffer
+from apocrypha_tui.games.aprpg.rules.sheet import describe_sheet
 from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Context, Enemy, Wound
 
 
@@ -73,6 +74,7 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
         "combat": "fight",
     }
     options = "skills"
+    advancement = growth.ADVANCEMENT
 
     def define_tracks(self, rules: AprpgRules) -> list[Track]:
         return tracks.define_tracks(rules)
@@ -112,19 +114,8 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
             },
         }
 
-    def own_character_fields(
-        self, character: Adventurer, table: AprpgTable, rules: AprpgRules
-    ) -> Json:
-        return {
-            "skills": {skill.id: character.value_of(skill) for skill in table.skills},
-            "unstable": character.unstable,
-            "next_attack": character.next_attack,
-            "next_roll": character.next_roll,
-            "aspects": [aspect.model_dump(exclude={"stable_id"}) for aspect in character.aspects],
-            "conditions": [
-                c.model_dump(include={"name", "kind", "severity"}) for c in character.conditions
-            ],
-        }
+    def sheet(self, character: Adventurer, table: AprpgTable, rules: AprpgRules) -> Sheet:
+        return describe_sheet(character, table)
 
     def describe_foe(self, foe: Enemy, rules: AprpgRules) -> Json:
         return {"harm": foe.harm, "takes": foe.takes, "deals": foe.deals}
@@ -136,19 +127,6 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
         order = ", ".join(who.name for who in table.fighters)
         return [f"Round {table.combat.round}: {order}"] if table.combat else []
 
-    def own_character_lines(
-        self, character: Adventurer, table: AprpgTable, rules: AprpgRules
-    ) -> list[str]:
-        return [
-            character.name,
-            ", ".join(f"{s.name} {character.value_of(s):+d}" for s in table.skills),
-            *(f"{aspect.kind.title()}: {aspect.title}" for aspect in character.aspects),
-            *(
-                f"Condition: {c.name} ({c.kind} {c.severity}, {c.age(table)})"
-                for c in character.conditions
-            ),
-        ]
-
     def foe_figures(self, foe: Enemy, rules: AprpgRules) -> str:
         return f"{rules.harm.name} {foe.marked}/{foe.takes} · deals {foe.deals}"
 
@@ -157,21 +135,6 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
 
     def roll_options(self, character: Adventurer, table: AprpgTable) -> list[RollOption]:
         return [RollOption(skill.id, skill.name) for skill in table.skills]
-
-    def own_threads(
-        self, character: Adventurer, table: AprpgTable, rules: AprpgRules
-    ) -> Iterator[Highlight]:
-        for held in character.conditions:
-            deed = f"carries the Condition “{held.name}” (severity {held.severity})"
-            yield Highlight(subject=character.name, deed=deed)
-
-    def own_burdens(
-        self, party: Sequence[Adventurer], table: AprpgTable, rules: AprpgRules
-    ) -> Iterator[Highlight]:
-        held = [(who, condition) for who in party for condition in who.conditions]
-        for who, condition in sorted(held, key=lambda pair: (pair[1].session, pair[1].scene)):
-            deed = f"{condition.name} (severity {condition.severity}, {condition.age(table)})"
-            yield Highlight(subject=who.name, deed=deed)
 
     def fit_to_rules(self, context: Context, before: AprpgRules) -> None:
         _take_up_skills(context, before)

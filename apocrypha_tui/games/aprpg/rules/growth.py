@@ -1,27 +1,23 @@
 """Level-ups, and the Experience that ends a session."""
 
-from typing import Literal, get_args
-
-from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
-from apocrypha_tui.core.ids import CharacterId, PartId
 from apocrypha_tui.core.kinds import Trait
-from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.model import Json
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import ASKS, FREE
+from apocrypha_tui.core.rights import FREE
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.table import part_by_id
-from apocrypha_tui.features.party.rules.reading import read_character
+from apocrypha_tui.features.advancement.rules import Adds, Advance, Advancement, Gain, Option, Picks
 from apocrypha_tui.features.story.rules import scenes as story
 from apocrypha_tui.games.aprpg.rules.characters import (
+    ASPECT_QUESTIONS,
     NewAspect,
     gain_aspect,
     improve_trait,
-    read_new_aspect,
 )
-from apocrypha_tui.games.aprpg.rules.pack import Skill
-from apocrypha_tui.games.aprpg.rules.reading import read_condition, read_skill, read_trait
-from apocrypha_tui.games.aprpg.rules.state import Adventurer, Context
+from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
+from apocrypha_tui.games.aprpg.rules.reading import read_skill, read_trait
+from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Context, Enemy
 from apocrypha_tui.games.aprpg.rules.tracks import (
     calm_stress,
     end_unstable,
@@ -30,97 +26,97 @@ from apocrypha_tui.games.aprpg.rules.tracks import (
 from apocrypha_tui.games.aprpg.rules.wounds import set_severity
 
 book = Rulebook("Growth")
-Gain = Literal["skill", "trait", "improve", "lessen", "remove", "heal", "calm", "stabilize"]
 
 
-class LevelUp(Command):
-    who: CharacterId
-    gain: Gain
-    part: PartId = PartId("")
-    """The skill to raise, the Trait to improve, or the Condition to lessen or remove."""
+class LevelUp(Advance):
     trait: NewAspect | None = None
     """The Trait to gain."""
 
 
-def _require_level_up(context: Context, who: Adventurer) -> None:
-    name, needed = context.rules.experience.name, context.rules.experience.level_at
-    context.require_means(
-        who,
-        enough=who.level_up_pending(context.rules),
-        lack=f"{who.name} has {who.xp} {name}: a level-up comes at {needed}.",
-        deed=f"used this roll's {name} to level up",
-    )
+def _skills(who: Adventurer, table: AprpgTable) -> list[Option]:
+    return [Option(skill.id, skill.name, f"{who.value_of(skill):+d}") for skill in table.skills]
 
 
-def _read_level_up(context: Context, args: Args) -> LevelUp:
-    who = read_character(context, args)
-    command = LevelUp(who=who.id, gain=args.choice(*get_args(Gain)))
-    _require_level_up(context, who)
-    match command.gain:
-        case "skill":
-            return replace(command, part=read_skill(context, args).id)
-        case "trait":
-            return replace(command, trait=read_new_aspect(args, "trait"))
-        case "improve":
-            return replace(command, part=read_trait(context, args))
-        case "lessen" | "remove":
-            return replace(command, part=read_condition(context, args))
-    return command
-
-
-@book.rule(
-    LevelUp,
-    "advance WHO skill SKILL | trait NAME | improve TRAIT | lessen CONDITION | remove CONDITION "
-    "| heal | calm | stabilize",
-    "correct {pc} xp 5\nadvance {pc} skill sharp",
-    read=_read_level_up,
-    seats=True,
-    assistant=ASKS,
-    timely=True,
-)
-def advance(context: Context, command: LevelUp) -> None:
-    """Make the one choice of a level-up. Then the Experience track is cleared."""
-    who, rules = context.character(command.who), context.rules
-    _require_level_up(context, who)
-    context.say(f"{who.name} levels up")
-    context.highlight(who.name, "levelled up")
-    with context.waivable():
-        _gain(context, who, command)
-    xp = who.xp - rules.experience.level_at if rules.rulings.experience_carries_over else 0
-    context.put(replace(context.sheet(who.id), xp=xp, level=who.level + 1))
-    context.say(f"{rules.experience.name} {who.xp}→{xp}")
-
-
-def _gain(context: Context, who: Adventurer, command: LevelUp) -> None:
-    rules = context.rules
-    match command.gain:
-        case "skill":
-            _raise_skill(context, who, context.table.skill(command.part))
-        case "trait":
-            if command.trait is None or command.trait.kind != "trait":
-                raise Refusal("Name the Trait that the level-up gives.")
-            gain_aspect(context, who, command.trait)
-        case "improve":
-            improve_trait(context, who, command.part)
-        case "lessen" | "remove":
-            held = part_by_id(who.conditions, command.part, "Condition")
-            left = held.severity - rules.advance.lessen if command.gain == "lessen" else 0
-            set_severity(context, who, held, left)
-        case "heal":
-            heal_harm(context, who, rules.advance.heal)
-        case "calm":
-            calm_stress(context, who, rules.advance.calm)
-        case "stabilize":
-            end_unstable(context, who)
-
-
-def _raise_skill(context: Context, who: Adventurer, skill: Skill) -> None:
+def _raise_skill(context: Context, who: Adventurer, command: Advance) -> None:
+    skill = context.table.skill(command.part)
     value, most = who.value_of(skill), context.rules.skills.max
     if value >= most:
         raise Refusal(f"{skill.name} is at the most, {most:+d}, already: choose something else.")
     raised = min(value + context.rules.advance.skill, most)
     context.put(who.with_value(skill, raised))
     context.say(f"{skill.name} {value:+d}→{raised:+d}")
+
+
+def _trait_fields(name: str, about: str | None) -> Json:
+    return {"trait": NewAspect(kind="trait", name=name, about=about)}
+
+
+def _gain_trait(context: Context, who: Adventurer, command: Advance) -> None:
+    if not isinstance(command, LevelUp) or command.trait is None or command.trait.kind != "trait":
+        raise Refusal("Name the Trait that the level-up gives.")
+    gain_aspect(context, who, command.trait)
+
+
+def _traits(who: Adventurer, table: AprpgTable) -> list[Option]:
+    return [Option(trait.id, trait.title) for trait in who.traits]
+
+
+def _conditions(who: Adventurer, table: AprpgTable) -> list[Option]:
+    return [Option(held.id, held.name) for held in who.conditions]
+
+
+def _treat(context: Context, who: Adventurer, command: Advance) -> None:
+    held = part_by_id(who.conditions, command.part, "Condition")
+    left = held.severity - context.rules.advance.lessen if command.gain == "lessen" else 0
+    set_severity(context, who, held, left)
+
+
+_TREATING = "Lessen or remove a Condition"
+ADVANCEMENT = Advancement[AprpgTable, AprpgRules, Adventurer, Enemy](
+    track="xp",
+    stops_play=lambda rules: rules.rulings.level_up_stops_play,
+    gains=(
+        Gain(
+            "skill",
+            "s",
+            lambda rules: f"+{rules.advance.skill} to a skill",
+            _raise_skill,
+            Picks("skill", "Raise", _skills, lambda context, args: read_skill(context, args).id),
+        ),
+        Gain(
+            "trait",
+            "t",
+            "A new Trait",
+            _gain_trait,
+            adds=Adds("Trait", ASPECT_QUESTIONS["trait"], _trait_fields),
+        ),
+        Gain(
+            "improve",
+            "i",
+            "Improve a Trait",
+            lambda context, who, command: improve_trait(context, who, command.part),
+            Picks("Trait", "Improve", _traits, read_trait),
+            asks="And now? (optional)",
+        ),
+        Gain("remove", "c", _TREATING, _treat, Picks("Condition", "Remove", _conditions)),
+        Gain("lessen", "c", _TREATING, _treat, Picks("Condition", "Lessen", _conditions)),
+        Gain(
+            "heal",
+            "h",
+            lambda rules: f"Heal {rules.advance.heal} {rules.harm.name}",
+            lambda context, who, _: heal_harm(context, who, context.rules.advance.heal),
+        ),
+        Gain(
+            "calm",
+            "r",
+            lambda rules: f"Remove {rules.advance.calm} {rules.stress.name}",
+            lambda context, who, _: calm_stress(context, who, context.rules.advance.calm),
+        ),
+        Gain("stabilize", "z", "Stabilize", lambda context, who, _: end_unstable(context, who)),
+    ),
+    command_type=LevelUp,
+    example="correct {pc} xp 5\nadvance {pc} skill sharp",
+)
 
 
 class EndSession(story.EndSession):

@@ -13,6 +13,7 @@ from apocrypha_tui.core.rights import ROLLS
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import listing
+from apocrypha_tui.features.advancement.rules import require_no_level_up
 from apocrypha_tui.features.adversaries.rules.reading import read_foe
 from apocrypha_tui.features.party.rules.reading import read_character
 from apocrypha_tui.features.rolls.rules.calls import leaves_target_open, still_to_roll
@@ -48,11 +49,7 @@ class Attack(RollSkill):
 
 def _require_ready(context: Context, command: RollSkill) -> None:
     rules, call = context.rules, context.table.call
-    waiting = [c.name for c in context.party if c.level_up_pending(rules)]
-    with context.waivable():
-        if waiting and rules.rulings.level_up_stops_play:
-            names = listing(waiting)
-            raise Refusal(f'Play waits for a level-up: choose for {names} with "advance".')
+    require_no_level_up(context)
     if command.hold and not rules.rulings.bonus_can_be_held:
         raise Refusal("A waiting bonus can be held back only by the house rule bonus_can_be_held.")
     if not context.seat:

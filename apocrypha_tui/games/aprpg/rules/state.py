@@ -6,8 +6,9 @@ from apocrypha_tui.core.ids import CharacterId, PartId
 from apocrypha_tui.core.model import Count, Model, Modifier, Positive, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Roll
-from apocrypha_tui.core.table import Character, Part
+from apocrypha_tui.core.table import Part
 from apocrypha_tui.core.text import Line, Text, counted
+from apocrypha_tui.features.advancement.state import Levelled
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.state import Table
@@ -63,7 +64,7 @@ class Condition(Part):
         return f"{counted(scenes, 'scene')} old" if scenes > 0 else "new"
 
 
-class Adventurer(Character):
+class Adventurer(Levelled):
     skills: Skills
     added_skills: dict[PartId, Modifier] = {}
     """Their values in the skills that the campaign has added."""
@@ -74,7 +75,6 @@ class Adventurer(Character):
     luck: Count
     xp: Count = 0
     unstable: bool = False
-    level: Positive = 1
     next_attack: Count = 0
     next_roll: Count = 0
 
@@ -93,9 +93,6 @@ class Adventurer(Character):
 
     def dying(self, rules: AprpgRules) -> bool:
         return self.harm >= rules.harm.boxes and self.status != "dead"
-
-    def level_up_pending(self, rules: AprpgRules) -> bool:
-        return self.xp >= rules.experience.level_at
 
     def bonus(self, *, attack: bool) -> int:
         return self.next_roll + (self.next_attack if attack else 0)

@@ -45,13 +45,6 @@ def define_tracks(rules: AprpgRules) -> list[Track]:
         recap_ends="stopped being Shaken",
     )
     doomed = State("Doomed", at_most=0, flag="doomed", recap_begins=f"is out of {luck.name}")
-    level_up = State(
-        "Level up",
-        at_least=experience.level_at,
-        urgency=3,
-        flag="level_up_pending",
-        owes="level-up",
-    )
     return [
         Track(
             "harm",
@@ -96,7 +89,6 @@ def define_tracks(rules: AprpgRules) -> list[Track]:
             "xp",
             experience.name,
             experience.level_at,
-            states=(level_up,),
             field="xp",
             overflows=rules.rulings.experience_carries_over,
             outlasts_rules=True,

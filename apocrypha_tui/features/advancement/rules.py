@@ -1,0 +1,206 @@
+"""What a game declares of its level-ups, and the rule that follows from that."""
+
+import dataclasses
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, cast
+
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.ids import CharacterId, PartId
+from apocrypha_tui.core.model import Json, replace
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rights import ASKS
+from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.text import Line, listing
+from apocrypha_tui.features.advancement.state import Levelled, LevelUpDue
+from apocrypha_tui.features.party.rules.reading import read_character
+from apocrypha_tui.features.table.rules.context import RuleContext
+from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
+from apocrypha_tui.features.tracks.state import State, Track
+
+_URGENCY = 3
+
+
+class Advance(Command):
+    who: CharacterId
+    gain: Line
+    """The `word` of one of the game's gains."""
+    part: PartId = PartId("")
+    """What that gain is for, if it `picks` something."""
+
+
+class Option(NamedTuple):
+    """A part of a sheet that a gain can be for."""
+
+    id: PartId
+    name: str
+    figure: str = ""
+    """Where it stands now, such as "+1"."""
+
+
+@dataclass(frozen=True)
+class Picks(Generic[T, R, C, F]):
+    """A gain is for something that the character has, such as a skill."""
+
+    noun: str
+    verb: str
+    """Comes before each option in a menu: "Raise"."""
+    options: Callable[[C, T], Iterable[Option]]
+    read: Callable[[RuleContext[T, R, C, F], Args], PartId] | None = None
+    """For options that answer to more than their names."""
+
+    def typed(self, context: RuleContext[T, R, C, F], args: Args, who: C) -> PartId:
+        if self.read:
+            return self.read(context, args)
+        return args.pick(f"{self.noun} of {who.name}", [*self.options(who, context.table)]).id
+
+
+class Adds(NamedTuple):
+    """A gain is something new, which has a name and may have a description."""
+
+    noun: str
+    question: str
+    fields: Callable[[str, str | None], Json]
+    """Gives the fields of the game's `Advance` command that hold those two."""
+
+
+@dataclass(frozen=True)
+class Gain(Generic[T, R, C, F]):
+    """One of the things that a level-up can give."""
+
+    word: str
+    """As it is typed and saved."""
+    key: str
+    """Gains with one key share a submenu, under the label of the first."""
+    label: str | Callable[[R], str]
+    give: Callable[[RuleContext[T, R, C, F], C, Advance], None]
+    """It refuses, before it changes anything, if it would do nothing."""
+    picks: Picks[T, R, C, F] | None = None
+    adds: Adds | None = None
+    asks: str = ""
+    """The question that the GM is asked for the command's text."""
+
+    @property
+    def usage(self) -> str:
+        if self.picks:
+            return f"{self.word} {self.picks.noun.upper()}"
+        return f"{self.word} NAME" if self.adds else self.word
+
+    def label_under(self, rules: R) -> str:
+        return self.label if isinstance(self.label, str) else self.label(rules)
+
+
+@dataclass(frozen=True)
+class Advancement(Generic[T, R, C, F]):
+    """A game's level-ups. Its characters are `Levelled`."""
+
+    track: str = ""
+    """A level-up is due once this track is full. Without one, it comes at the GM's word.
+
+    It is then cleared, but for what it holds past its end.
+    """
+    stops_play: Callable[[R], bool] = lambda _: True
+    """Whether new rolls are refused while one is due."""
+    gains: Sequence[Gain[T, R, C, F]] = ()
+    """It gives one of these. Without them, the game has a rule that uses `levelling_up`."""
+    command_type: type[Advance] = Advance
+    example: str = ""
+
+    def with_due_state(self, track: Track, rules: R) -> Track:
+        """The track, with the state of being due a level-up if it is the one that earns them."""
+        if track.id != self.track or track.most is None:
+            return track
+        due = LevelUpDue(
+            "Level up",
+            at_least=track.most,
+            urgency=_URGENCY,
+            flag="level_up_pending",
+            owes="level-up",
+            stops_play=self.stops_play(rules),
+        )
+        return dataclasses.replace(track, states=(*track.states, due))
+
+    @contextmanager
+    def levelling_up(self, context: RuleContext[T, R, C, F], who: CharacterId) -> Iterator[C]:
+        """All of a level-up but its gains, which the block gives to the sheet that it is handed."""
+        old = cast("Levelled", context.character(who))
+        self._require_due(context, who)
+        level = old.level + 1
+        context.say(f"{old.name} levels up: level {old.level}→{level}")
+        context.highlight(old.name, f"reached level {level}", "" if self.track else context.text)
+        yield context.put(replace(old, level=level))
+        if not self.track:
+            context.ask_gm_for_change("a level-up")
+            return
+        track, held = context.tracks[self.track], context.held(self.track, who)
+        left = held - (track.most or 0) if track.overflows else 0
+        context.store(track, left, who)
+        context.tell(f"{track.name} {held}→{left}", public=not track.hidden)
+
+    def _require_due(self, context: RuleContext[T, R, C, F], which: CharacterId) -> None:
+        if not self.track:
+            return
+        who, track = context.sheet(which), context.tracks[self.track]
+        context.require_means(
+            who,
+            enough=due_state(track.states_of(who)) is not None,
+            lack=f"{who.name} has {track.value(who)} {track.name}: "
+            f"a level-up comes at {track.most}.",
+            deed=f"used this roll's {track.name} to level up",
+        )
+
+    def command(self, who: CharacterId, gain: Gain[T, R, C, F], **fields: object) -> Advance:
+        return self.command_type.model_validate({"who": who, "gain": gain.word, **fields})
+
+    def gain_called(self, word: str) -> Gain[T, R, C, F]:
+        for gain in self.gains:
+            if gain.word == word:
+                return gain
+        raise Refusal(f"A level-up gives one of {listing((g.word for g in self.gains), 'or')}.")
+
+    def rulebook(self) -> Rulebook:
+        """The command `advance`, if the game lists its gains."""
+        book = Rulebook("Growth")
+        if self.gains:
+            book.rule(
+                self.command_type,
+                f"advance WHO {' | '.join(gain.usage for gain in self.gains)}",
+                self.example,
+                read=self._read,
+                seats=True,
+                assistant=ASKS,
+                timely=bool(self.track),
+            )(self._advance)
+        return book
+
+    def _read(self, context: RuleContext[T, R, C, F], args: Args) -> Advance:
+        who = read_character(context, args)
+        gain = self.gain_called(args.choice(*(gain.word for gain in self.gains)))
+        self._require_due(context, who.id)
+        if gain.picks:
+            return self.command(who.id, gain, part=gain.picks.typed(context, args, who))
+        if gain.adds:
+            name = args.name(f"the {gain.adds.noun}'s name")
+            about = args.texts("about").get("about")
+            return self.command(who.id, gain, **gain.adds.fields(name, about))
+        return self.command(who.id, gain)
+
+    def _advance(self, context: RuleContext[T, R, C, F], command: Advance) -> None:
+        """Make the one choice of a level-up. Then the track that earned it is cleared."""
+        gain = self.gain_called(command.gain)
+        with self.levelling_up(context, command.who) as who, context.waivable():
+            gain.give(context, who, command)
+
+
+def due_state(states: Iterable[State]) -> LevelUpDue | None:
+    return next((state for state in states if isinstance(state, LevelUpDue)), None)
+
+
+def require_no_level_up(context: RuleContext) -> None:
+    """Refuse a new roll while play waits for a level-up."""
+    states = ((who, due_state(context.states(who))) for who in context.party)
+    if names := [who.name for who, due in states if due and due.stops_play]:
+        with context.waivable():
+            raise Refusal(f'Play waits for a level-up: choose for {listing(names)} with "advance".')

@@ -1,0 +1,37 @@
+"""Who is due a level-up, and what the table is told of it."""
+
+from apocrypha_tui.core.table import Character
+from apocrypha_tui.core.text import listing
+from apocrypha_tui.features.advancement.rules import due_state
+from apocrypha_tui.features.advancement.state import LevelUpDue
+from apocrypha_tui.features.table.views.view_state import ViewState
+from apocrypha_tui.ui.action_names import Common
+from apocrypha_tui.ui.views import Cue
+
+
+def _due(state: ViewState, who: Character) -> LevelUpDue | None:
+    return due_state(state.game.states(who, state.table, state.rules))
+
+
+def due_to_level_up(state: ViewState) -> list[Character]:
+    return [who for who in state.party if _due(state, who)]
+
+
+def waits_for_level_up(state: ViewState) -> str:
+    """What everyone reads while a level-up stops play. Otherwise it is empty."""
+    names = [who.name for who in state.party if (due := _due(state, who)) and due.stops_play]
+    return f"Play waits for a level-up: {listing(names)}" if names else ""
+
+
+def level_up_reminder(state: ViewState) -> str:
+    """For the GM, of the level-ups that are due while play goes on."""
+    names = [who.name for who in due_to_level_up(state)]
+    return f"A level-up is still to be chosen: {listing(names)}" if names else ""
+
+
+def level_up_cue(state: ViewState, who: Character) -> Cue | None:
+    """For a player: their own level-up, or else one that play waits for."""
+    if _due(state, who):
+        keys = "g chooses what you gain."
+        return Cue("You have levelled up!", keys_advice=keys, action=Common.LEVEL_UP)
+    return Cue(waiting) if (waiting := waits_for_level_up(state)) else None
