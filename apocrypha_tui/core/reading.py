@@ -47,7 +47,10 @@ NOT_TYPED = object()
 
 @dataclass(frozen=True)
 class Reads(Generic[_Context, _Value]):
-    """Marks a field with the function that reads its value. `args.fields` has the earlier ones."""
+    """Marks a field with the function that reads its value.
+
+    `args.fields` has the earlier fields. The function may add one that is typed as part of its own.
+    """
 
     read: Callable[[_Context, Args], _Value]
     what: str = ""
@@ -292,13 +295,18 @@ def _read_clauses(
 def _next_clause(
     slots: Sequence[Slot], context: BaseContext, args: Args, before: Sequence[str]
 ) -> Slot | None:
-    if context.seat and not args.more:
-        slots = [slot for slot in slots if not (slot.clause and slot.clause.gm_only)]
+    if not args.more:
+        slots = [slot for slot in slots if _is_offered(slot, context, args)]
     by_word = {slot.word: slot for slot in slots if slot.word}
     if word := args.flag(*by_word):
         return by_word[word]
     bare = (slot for slot in slots if not slot.word)
     return next((slot for slot in bare if slot.comes_next(context, args, before)), None)
+
+
+def _is_offered(slot: Slot, context: BaseContext, args: Args) -> bool:
+    clause = slot.clause or Clause()
+    return not (clause.gm_only and context.seat) and not (clause.once and slot.name in args.fields)
 
 
 def _refuse_twice(slot: Slot, context: BaseContext, args: Args) -> None:

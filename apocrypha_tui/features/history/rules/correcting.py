@@ -1,6 +1,7 @@
 """Mending an earlier entry: retract, replace and reword. `replay.py` does the work."""
 
 import re
+from typing import Annotated
 
 from apocrypha_tui.core.command import Command, SavedCommand
 from apocrypha_tui.core.entry import Entry, Revision
@@ -8,6 +9,7 @@ from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.numerals import plain_number
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.reading import Reads
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import CORRECTS, needs_trust
 from apocrypha_tui.core.rulebook import Rulebook
@@ -24,18 +26,21 @@ book = Rulebook("Going back")
 _ADDRESS = re.compile(r"(?:([0-9]{1,9})\.)?([0-9]{1,9})")
 
 
-class EntryCommand(Command):
-    entry: int
-    """Its `n` in the log."""
-    session: int | None = None
-    """None is the open session."""
-
-
-def _read_address(args: Args) -> tuple[int, int | None]:
+def _read_entry(_: RuleContext, args: Args) -> int:
+    """In `3.12`, the 3 goes into the field `session`."""
     typed = args.word("the entry's number")
     if not (match := _ADDRESS.fullmatch(plain_number(typed))):
         args.fail(f'Expected an entry\'s number, such as 12 or 3.12, not "{shorten(typed)}"')
-    return int(match[2]), int(match[1]) if match[1] else None
+    if match[1]:
+        args.fields["session"] = int(match[1])
+    return int(match[2])
+
+
+class EntryCommand(Command):
+    entry: Annotated[int, Reads(_read_entry)]
+    """Its `n` in the log."""
+    session: int | None = None
+    """None is the open session."""
 
 
 def _earlier_session(context: RuleContext, command: EntryCommand) -> int | None:
@@ -62,16 +67,10 @@ class Retract(EntryCommand):
     pass
 
 
-def _read_retract(context: RuleContext, args: Args) -> Retract:
-    entry, session = _read_address(args)
-    return Retract(entry=entry, session=session)
-
-
 @book.rule(
     Retract,
     "retract [SESSION.]N",
     "note -- A slip\nretract {last}",
-    read=_read_retract,
     aside=True,
     assistant=CORRECTS,
     traits=Trait.OUTSIDE_STORY,
@@ -95,8 +94,8 @@ class Replace(Command):
 
 
 def _read_replace(context: RuleContext, args: Args) -> Replace:
-    entry, session = _read_address(args)
-    if session not in (None, context.table.session):
+    entry = _read_entry(context, args)
+    if args.fields.get("session") not in (None, context.table.session):
         raise Refusal('Only an entry of this session can be replaced: "reword" reaches the others.')
     args.choice("with")
     return Replace(entry=entry, command=context.engine.read_in_place_of(entry, args))
@@ -121,16 +120,10 @@ class Reword(EntryCommand):
     pass
 
 
-def _read_reword(context: RuleContext, args: Args) -> Reword:
-    entry, session = _read_address(args)
-    return Reword(entry=entry, session=session)
-
-
 @book.rule(
     Reword,
     "reword [SESSION.]N -- TEXT",
     "note -- The fery is gone.\nreword {last} -- The ferry is gone.",
-    read=_read_reword,
     aside=True,
     assistant=CORRECTS,
     traits=Trait.OUTSIDE_STORY,

@@ -1,7 +1,7 @@
 """Asking chance: a card's own table, the oracle, a name or a spark. None changes the table."""
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple, cast
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.facts import Drawn
@@ -9,12 +9,13 @@ from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import find
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.reading import Clause, Number, Reads
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import FINAL
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import Line, identity, listing, shorten
 from apocrypha_tui.features.improvising.rules.tables import ORACLE_SIDES, Generator, Improvising
-from apocrypha_tui.features.notebook.rules.card_states import read_card
+from apocrypha_tui.features.notebook.rules.card_states import reads_card
 from apocrypha_tui.features.notebook.state import CardRef
 from apocrypha_tui.features.rolls.rules.context import require_face
 from apocrypha_tui.features.table.rules.context import RuleContext
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
 
 book = Rulebook("Improvising", traits=Trait.NO_EFFECT, gives_way=True)
 Odds = Literal["sure", "likely", "even", "unlikely", "remote"]
-ODDS: tuple[Odds, ...] = get_args(Odds)
 _LONGEST_ROW = 1_000
 _LARGEST_TOTAL = 999_999
 _MOST_REAL_DICE = 4
@@ -33,29 +33,11 @@ _TRIES = 5
 """At drawing something that this session has not had yet."""
 
 
-class ChanceCommand(Command):
-    face: int | None = None
-    """What real dice came to. Without it, the app rolls."""
-    public: bool = False
-    """The players get the result too."""
-
-
-def _read_chance(args: Args, most: int = 1) -> tuple[list[int], bool]:
-    """What up to `most` throws of real dice came to, and whether the result is public."""
-    totals, public = list[int](), False
-    while option := args.clause("dice", "public"):
-        public = public or option == "public"
-        while option == "dice" and (not totals or (args.at_number() and len(totals) < most)):
-            totals.append(args.number("the dice's total", -_LARGEST_TOTAL, _LARGEST_TOTAL))
-    return totals, public
-
-
-class DrawFromCard(ChanceCommand):
-    card: CardRef
-    under: Line = ""
-    """The name of the list or of the column, in a card that has several."""
-    further: tuple[int, ...] = ()
-    """For a table such as `d6;d6`, what the real dice after the first came to."""
+_TOTAL = Number("the dice's total", -_LARGEST_TOTAL, _LARGEST_TOTAL)
+_Public = Annotated[bool, Clause(once=True, group=1)]
+"""The players get the result too."""
+_REAL_DICE = Clause("dice", once=True, group=1)
+"""What real dice came to. Without it, the app rolls."""
 
 
 class _Source(NamedTuple):
@@ -81,20 +63,34 @@ def _drawing(context: RuleContext) -> "Drawing":
     return Drawing(context.services.notebook, context.die)
 
 
-def _read_draw(context: RuleContext, args: Args) -> DrawFromCard:
-    card, under = read_card(context, args), ""
-    if args.flag("from"):
-        under = args.pick("list", *_sources(_drawing(context).tables(card))).name
-    totals, public = _read_chance(args, _MOST_REAL_DICE)
-    face, further = next(iter(totals), None), tuple(totals[1:])
-    return DrawFromCard(card=card, under=under, face=face, further=further, public=public)
+def _read_list(context: RuleContext, args: Args) -> str:
+    card = cast("CardRef", args.fields["card"])
+    return args.pick("list", *_sources(_drawing(context).tables(card))).name
+
+
+def _read_totals(context: RuleContext, args: Args) -> int:
+    """The first total. Any others go into the field `further`."""
+    totals = [_TOTAL.read(context, args)]
+    while args.at_number() and len(totals) < _MOST_REAL_DICE:
+        totals.append(_TOTAL.read(context, args))
+    args.fields["further"] = tuple(totals[1:])
+    return totals[0]
+
+
+class DrawFromCard(Command):
+    card: Annotated[CardRef, reads_card()]
+    under: Annotated[Line, Reads(_read_list), Clause("from", once=True)] = ""
+    """The name of the list or of the column, in a card that has several."""
+    face: Annotated[int | None, Reads(_read_totals), _REAL_DICE] = None
+    further: tuple[int, ...] = ()
+    """For a table such as `d6;d6`, what the real dice after the first came to."""
+    public: _Public = False
 
 
 @book.rule(
     DrawFromCard,
     "draw CARD [from HEADING] [dice N] [public]",
     "card add Weather -- - Fog\ndraw Weather",
-    read=_read_draw,
     aside=True,
     assistant=FINAL,
 )
@@ -132,22 +128,18 @@ def _say_in_public(context: RuleContext, row: "DrawnRow", words: str) -> None:
         context.say_to_gm(f"withheld: {why}")
 
 
-class AskOracle(ChanceCommand):
+class AskOracle(Command):
     """Its text is the question."""
 
     odds: Odds = "even"
-
-
-def _read_oracle(context: RuleContext, args: Args) -> AskOracle:
-    odds, (totals, public) = args.flag(*ODDS) or "even", _read_chance(args)
-    return AskOracle(odds=odds, face=next(iter(totals), None), public=public)
+    face: Annotated[int | None, _TOTAL, _REAL_DICE] = None
+    public: _Public = False
 
 
 @book.rule(
     AskOracle,
     "oracle [sure|likely|even|unlikely|remote] [dice N] [public] -- QUESTION",
     "oracle likely -- Is the gate still open?",
-    read=_read_oracle,
     aside=True,
     assistant=FINAL,
     traits=Trait.LEADS_TO_TEXT,
@@ -189,23 +181,23 @@ class _Sort(NamedTuple):
     name: str
 
 
+def _reads_sort(among: Callable[[Improvising], Mapping[str, Generator]]) -> Reads[RuleContext, str]:
+    def read(context: RuleContext, args: Args) -> str:
+        """Its first letters will do."""
+        sorts = among(Improvising.of(context.services))
+        if args.at(*sorts) or not args.more:
+            return args.choice(*sorts)
+        return args.pick("sort", [*map(_Sort, sorts)]).name
+
+    return Reads(read)
+
+
 class DrawName(Command):
-    style: Line = ""
+    style: Annotated[Line, _reads_sort(lambda tables: tables.names)] = ""
     """Without one, chance chooses among the styles for people."""
 
 
-def _read_sort(args: Args, among: Mapping[str, Generator]) -> str:
-    """Its first letters will do."""
-    if sort := args.flag(*among):
-        return sort
-    return args.pick("sort", [*map(_Sort, among)]).name if args.more else ""
-
-
-def _read_name(context: RuleContext, args: Args) -> DrawName:
-    return DrawName(style=_read_sort(args, Improvising.of(context.services).names))
-
-
-@book.rule(DrawName, "name [STYLE]", "name river", read=_read_name, aside=True, assistant=FINAL)
+@book.rule(DrawName, "name [STYLE]", "name river", aside=True, assistant=FINAL)
 def name(context: RuleContext, command: DrawName) -> None:
     """Draw a name for a person or, by its style, for a place, an inn, a ship, a faction or a
     thing."""
@@ -217,15 +209,10 @@ def name(context: RuleContext, command: DrawName) -> None:
 
 
 class DrawSpark(Command):
-    sort: Line = "complication"
+    sort: Annotated[Line, _reads_sort(lambda tables: tables.sparks)] = "complication"
 
 
-def _read_spark(context: RuleContext, args: Args) -> DrawSpark:
-    sort = _read_sort(args, Improvising.of(context.services).sparks)
-    return DrawSpark(sort=sort) if sort else DrawSpark()
-
-
-@book.rule(DrawSpark, "spark [SORT]", "spark cost", read=_read_spark, aside=True, assistant=FINAL)
+@book.rule(DrawSpark, "spark [SORT]", "spark cost", aside=True, assistant=FINAL)
 def spark(context: RuleContext, command: DrawSpark) -> None:
     """Draw an idea for a complication or, by its sort, for a cost, a twist, a person and more."""
     _generate(context, "spark", Improvising.of(context.services).sparks, command.sort)

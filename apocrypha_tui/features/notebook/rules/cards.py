@@ -8,7 +8,7 @@ from apocrypha_tui.core.grammar.names import require_unused
 from apocrypha_tui.core.ids import CardId, CardKind
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
-from apocrypha_tui.core.reading import Reads, reads_name
+from apocrypha_tui.core.reading import Clause, Reads, reads_name, reads_text
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import FREE, needs_trust
 from apocrypha_tui.core.rulebook import Rulebook
@@ -32,18 +32,12 @@ PIN_LIMIT = 50
 class AddCard(Command):
     """Its text is the GM's own part of the card."""
 
-    name: Name
-    kind: CardKind = "note"
-    known: Text = ""
+    name: Annotated[Name, Reads(lambda _, args: args.name("the card's name", before=CARD_KINDS))]
+    kind: Annotated[CardKind, Clause(bare=True, once=True)] = "note"
+    known: Annotated[Text, reads_text("the text after known"), Clause()] = ""
     """What players get once it is revealed."""
     id: CardId = CardId("")
     """The rule settles it."""
-
-
-def _read_add(context: RuleContext, args: Args) -> AddCard:
-    name = args.name("the card's name", before=CARD_KINDS)
-    kind, known = args.flag(*CARD_KINDS), args.texts("known").get("known", "")
-    return AddCard(name=name, kind=kind or args.flag(*CARD_KINDS) or "note", known=known)
 
 
 def add_card(context: RuleContext, command: AddCard) -> CardRef:
@@ -67,7 +61,6 @@ def _id_for(context: RuleContext, name: str) -> CardId:
     AddCard,
     'card add NAME [person|place|faction|thing|clue|thread|scene] [known "TEXT"] -- THE GM\'S TEXT',
     'card add Ilka person known "Mends nets." -- She saw who rang the bell.',
-    read=_read_add,
     aside=True,
     assistant=FREE,
     in_a_pause=True,
@@ -98,7 +91,7 @@ class RenameCard(Command):
     traits=Trait.HOUSEKEEPING,
 )
 def rename(context: RuleContext, command: RenameCard) -> None:
-    """Rename a card, and mend the links to it: in a linked vault's other files, only with
+    """Rename a card, and update the links to it: in a linked vault's other files, only with
     `everywhere`. Players keep the name that was published."""
     state, name = state_of(context, command.card), command.name
     if name == state.name:

@@ -9,6 +9,7 @@ from apocrypha_tui.core.grammar.names import Named, find, starts_a_word
 from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.reading import Reads
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import FREE
 from apocrypha_tui.core.rulebook import Rulebook
@@ -201,7 +202,7 @@ def hide(context: RuleContext, command: HideCard) -> None:
 class CloseCard(Command):
     card: Annotated[CardRef, reads_card(_is_open)]
     secret: bool = False
-    """Players are not told how. It is set for a secret card, which going back may yet reveal."""
+    """Players are not told how. It is set for a secret card, which a correction may yet reveal."""
 
 
 @book.rule(
@@ -248,26 +249,17 @@ def reopen(context: RuleContext, command: ReopenCard) -> None:
         context.highlight("", card_in_prose("opened", shown.name))
 
 
-class GiveCard(Command):
-    """With neither field, nobody has it."""
-
-    card: CardRef
-    who: CharacterId | None = None
-    holder: Line = ""
-    """Someone who is no character."""
-
-
 def _held(card: CardRef, holder: str) -> str:
     if card.kind == "thread":
         return f"{card.name} is for {holder or 'nobody'}"
     return f"{holder or 'Nobody'} has {card.name}"
 
 
-def _read_give(context: RuleContext, args: Args) -> GiveCard:
-    card = read_card(context, args, lambda card, _: card.kind == "thing")
+def _read_holder(context: RuleContext, args: Args) -> str:
+    """A character goes into the field `who`. Anyone else is known by their name."""
     args.flag("to")
     if args.flag("nobody"):
-        return GiveCard(card=card)
+        return ""
     party: Sequence[Named] = (*context.characters, *context.table.allies)
     people: Sequence[Named] = [c for c in context.services.notebook.cards() if c.kind == "person"]
     args.offer((*party, *people))
@@ -276,17 +268,26 @@ def _read_give(context: RuleContext, args: Args) -> GiveCard:
         whole = [each for each in known if identity(each.name) == identity(typed)]
         if whole or any(starts_a_word(typed, each.name) for each in known):
             holder = whole[0] if whole else find(typed, "holder", known)
-            if isinstance(holder, Character):
-                return GiveCard(card=card, who=holder.id)
-            return GiveCard(card=card, holder=holder.name)
-    return GiveCard(card=card, holder=typed)
+            if not isinstance(holder, Character):
+                return holder.name
+            args.fields["who"] = holder.id
+            return ""
+    return typed
+
+
+class GiveCard(Command):
+    """With neither `who` nor `holder`, nobody has it."""
+
+    card: Annotated[CardRef, reads_card(lambda card, _: card.kind == "thing")]
+    who: CharacterId | None = None
+    holder: Annotated[Line, Reads(_read_holder, at=lambda _context, _args: True)] = ""
+    """Someone who is no character."""
 
 
 @book.rule(
     GiveCard,
     "card give NAME to WHO|nobody",
     'card add "Brass Key" thing\ncard give "Brass Key" to {pc}',
-    read=_read_give,
     aside=True,
     assistant=FREE,
 )

@@ -1,14 +1,16 @@
 """Scenes, sessions and acts."""
 
+from typing import Annotated
+
 from apocrypha_tui.core.command import Command
-from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.reading import Clause
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import FREE
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import Line, counted, shorten
-from apocrypha_tui.features.notebook.rules.card_states import read_card
+from apocrypha_tui.features.notebook.rules.card_states import reads_card
 from apocrypha_tui.features.notebook.rules.withheld import recap_without
 from apocrypha_tui.features.notebook.state import CardLike, CardRef, CardState
 from apocrypha_tui.features.story.rules.scene_contents import SceneContents, set_out
@@ -37,19 +39,14 @@ def _hint_at_pace(context: RuleContext) -> None:
     context.say_to_gm(f"a session usually has {pace.fewest_scenes}-{pace.most_scenes} scenes")
 
 
+def _is_ready(card: CardLike, state: CardState | None) -> bool:
+    return card.kind == "scene" and not (state and state.closed)
+
+
 class StartScene(Command):
-    plan: CardRef | None = None
+    plan: Annotated[CardRef | None, reads_card(_is_ready), Clause("from", once=True)] = None
     contents: SceneContents | None = None
     """What the plan's card holds. The rule settles it."""
-
-
-def _read_start(context: RuleContext, args: Args) -> StartScene:
-    def is_ready(card: CardLike, state: CardState | None) -> bool:
-        return card.kind == "scene" and not (state and state.closed)
-
-    if not args.flag("from"):
-        return StartScene()
-    return StartScene(plan=read_card(context, args, is_ready))
 
 
 def _planned(context: RuleContext, command: StartScene, plan: CardRef) -> SceneContents:
@@ -71,7 +68,6 @@ def _planned(context: RuleContext, command: StartScene, plan: CardRef) -> SceneC
     StartScene,
     "scene start [from CARD] -- QUESTION",
     "scene start -- Who rang the bell?",
-    read=_read_start,
     assistant=FREE,
     traits=Trait.ENDS_SCENE,
 )
@@ -231,7 +227,6 @@ def _names_in_sight(table: Table) -> set[str]:
     EditRecap,
     "recap -- TEXT",
     "recap -- We lost the boat but kept the cargo.",
-    read=lambda _context, _args: EditRecap(),
     aside=True,
     assistant=FREE,
     traits=Trait.HOUSEKEEPING,
