@@ -1,6 +1,5 @@
 """A command: what someone asks the table to do, as typed data that refers to things by id."""
 
-from apocrypha_tui.core.grammar.words import Word
 from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.model import Json, Model, Modifier
 from apocrypha_tui.core.text import Line, Text
@@ -35,5 +34,3 @@ class SavedCommand(Model):
     kind: Line = ""
     values: Json = {}
     text: Text = ""
-    words: tuple[Word, ...] = ()
-    """In place of `kind` and `values`, in a request saved in format 1: the words as typed."""

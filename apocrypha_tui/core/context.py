@@ -59,9 +59,6 @@ class Engine(Protocol):
     def take_up_house_rules(self, context: "BaseContext") -> None:
         """Put the table's house rules in force, and bring the table within their caps."""
 
-    def requested(self, saved: SavedCommand, who: CharacterId) -> SavedCommand:
-        """A request's command. One saved in format 1 has yet to be read from its words."""
-
     def saved(self, command: Command) -> SavedCommand: ...
 
     def read(self, line: TypedLine) -> SavedCommand:

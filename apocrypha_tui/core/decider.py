@@ -16,7 +16,6 @@ from apocrypha_tui.core.game import BaseGame
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import BadWords
 from apocrypha_tui.core.grammar.words import TypedLine, Word
-from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.journal import BaseJournal
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import Json
@@ -149,11 +148,6 @@ class Decider(Generic[T_co, R_co, X_co]):
     def take_up_house_rules(self, context: BaseContext) -> None:
         context.rules = self._rules_with(context.table.house)
         self.game.take_up_rules(context, self.rules)
-
-    def requested(self, saved: SavedCommand, who: CharacterId) -> SavedCommand:
-        if not saved.words:
-            return saved
-        return self.saved(self.parse(TypedLine(saved.words, saved.text), Seat(who)))
 
     def read(self, line: TypedLine) -> SavedCommand:
         return self.saved(self.parse(line))

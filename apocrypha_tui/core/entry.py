@@ -93,8 +93,8 @@ class Entry(Model):
     command: Json | None = None
     """The fields of the command of this `kind`, as resolved: with ids, and the faces thrown.
 
-    Its text is among them only if that is not the entry's. An import, an edit of a whole sheet,
-    a request and an entry saved in format 1 have none.
+    Its text is among them only if that is not the entry's. Some entries record none, such as an
+    import, an edit of a whole sheet and a request.
     """
     tally: dict[Line, int] | None = None
     roll: Roll | None = None

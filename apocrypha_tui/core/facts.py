@@ -24,9 +24,8 @@ class Strain(Model):
 
     label: Line
     """What it was called then, such as "Mira's Smuggler"."""
-    who: CharacterId | None = None
+    who: CharacterId = CharacterId(0)
     part: PartId = PartId("")
-    """Format 1 kept only the label."""
 
 
 class Opening(Model):

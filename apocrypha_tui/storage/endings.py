@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.storage.upgrade.ids import lasting_part
 
 _HEAD = 1024
 _TAIL = 4096
@@ -52,12 +53,11 @@ class Ending(NamedTuple):
 
 
 def _checksum(after: str, ids: Iterable[str]) -> str:
-    """The first half of an old entry's id is what formats 2 and 3 used here."""
-    return f"{zlib.crc32(''.join([after, *(each[:8] for each in ids)]).encode()):08x}"
+    return f"{zlib.crc32(''.join([after, *map(lasting_part, ids)]).encode()):08x}"
 
 
 def followed(session: bytes) -> Ending | None:
-    """The mark in a session's opening. Session 1 has none, nor has one begun in format 1."""
+    """The mark in a session's opening, if it has one. Session 1 has none."""
     mark = _MARK.search(session, 0, _HEAD)
     return Ending(int(mark[1]), *map(bytes.decode, mark.group(2, 3, 4))) if mark else None
 

@@ -31,7 +31,8 @@ from apocrypha_tui.storage.session_file import (
     parse_stored,
     read_session,
 )
-from apocrypha_tui.storage.upgrade.formats import FORMAT, old_campaign_id
+from apocrypha_tui.storage.upgrade.formats import FORMAT
+from apocrypha_tui.storage.upgrade.ids import old_campaign_id
 from apocrypha_tui.storage.upgrade.reveals import with_copies
 
 if TYPE_CHECKING:
@@ -57,7 +58,7 @@ class Folder:
     """The id of its game."""
     games: StoredGames = field(compare=False, repr=False)
     stored_id: str = field(default="", compare=False)
-    """The id that the manifest gives. Before format 4 it gave none."""
+    """The id that the manifest gives, if it gives one."""
     recorded: bool = field(default=True, compare=False)
     """Whether this computer keeps its own record of it. It keeps none of a demo."""
     _rewordings: dict[object, tuple[Rewording, ...]] = field(

@@ -101,7 +101,7 @@ class LostFiles:
                 self._look_at(path)
 
     def _not_yet_met(self) -> list[Path]:
-        """Files may have come by sync, or from an earlier release. A vault's are not the app's."""
+        """Files may have come from elsewhere, as by sync. A vault's are not the app's."""
         others = (self._folder.path / house_rules.FILE, *player_files(self._folder))
         paths = [path for path in others if path not in self._met and stamp(path)]
         cards = self._notebook.cards() if self._notebook.ready else ()

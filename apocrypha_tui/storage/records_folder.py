@@ -9,12 +9,8 @@ HOSTING = "hosting"
 """The folder for the seats' tokens and the SSH host key."""
 
 
-def state_dir() -> Path:
-    return platformdirs.user_state_path(APP, appauthor=False)
-
-
 def unsynced_dir(name: str) -> Path:
-    state = state_dir()
+    state = platformdirs.user_state_path(APP, appauthor=False)
     # On macOS and Windows that is the data folder, which is what people sync.
     if state == platformdirs.user_data_path(APP, appauthor=False):
         return state.with_name(f"{APP}-{name}")

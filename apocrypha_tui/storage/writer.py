@@ -29,6 +29,7 @@ from apocrypha_tui.storage.session_file import (
     session_text,
 )
 from apocrypha_tui.storage.sync.recorded_sessions import RecordedSessions
+from apocrypha_tui.storage.upgrade.files import keep_original
 from apocrypha_tui.storage.upgrade.formats import FORMAT
 from apocrypha_tui.storage.upgrade.reveals import with_copies
 
@@ -165,7 +166,7 @@ class SessionWriter:
         journal = session.journal
         data = session_text(journal.opening, journal.entries, self.follows).encode()
         _require_within_limit(len(data) + room)
-        self._keep_original(self.path, session.whole, session.format)
+        keep_original(self.path, session.whole, session.format)
         self._require_unchanged(stamp(self.path))
         write_whole(self.path, data)
         self._stamp, self._outdated = stamp(self.path), None
@@ -183,21 +184,13 @@ class SessionWriter:
             # A manifest that was damaged during play is for `check` to report.
             version = FORMAT
         if version < FORMAT:
-            backup = self._keep_original(path, read_bytes(path), version)
+            backup = keep_original(path, read_bytes(path), version)
             folder.write_manifest()
             self._notices.append(
                 f"{folder.name} is now saved in format {FORMAT}. "
                 f"Its files as they were are in {backup.parent}."
             )
         self._manifest_checked = True
-
-    def _keep_original(self, path: Path, content: bytes, version: int) -> Path:
-        """Back a file up, unless an attempt that failed later has done so."""
-        backup = self._folder.path / "backups" / f"{path.stem}.format-{version}.toml"
-        with suppress(Refusal):
-            if read_bytes(backup, SESSION_LIMIT) == content:
-                return backup
-        return self.back_up(content, backup)
 
 
 def _require_within_limit(size: int) -> None:

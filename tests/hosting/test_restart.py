@@ -45,15 +45,17 @@ def test_codes_are_new_after_a_restart_and_a_removed_phone_stays_out(table):
     assert table.ask(code=code).ending["why"] == "code"
 
 
-def test_seats_remembered_in_the_data_folder_move_out_and_are_kept(table, remembered, monkeypatch):
-    mira, state = table.browse("Mira"), remembered.parents[1]
-    table.quit()
+def test_seats_are_remembered_beside_a_state_folder_that_is_the_data_folder(
+    table, remembered, monkeypatch
+):
+    state = remembered.parents[1]
     # As on macOS and Windows.
     monkeypatch.setattr("platformdirs.user_data_path", lambda *_, **__: state)
+    mira = table.browse("Mira")
     table.restart()
-    assert is_let_in(table, mira) and not remembered.parent.exists()
-    moved = state.with_name("apocrypha-tui-hosting") / remembered.name
-    assert WINDOWS or stat.S_IMODE(moved.stat().st_mode) == 0o600
+    assert is_let_in(table, mira)
+    kept = state.with_name("apocrypha-tui-hosting") / remembered.name
+    assert WINDOWS or stat.S_IMODE(kept.stat().st_mode) == 0o600
 
 
 def test_stopping_withdraws_every_token_for_good(table, remembered):

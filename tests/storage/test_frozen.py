@@ -62,6 +62,28 @@ def test_each_session_leaves_the_table_that_it_left_then(library, folder):
     assert examine(folder, GAMES).faults == []
 
 
+def test_two_computers_give_it_and_its_entries_the_same_ids(library, folder, tmp_path):
+    def ids(of):
+        return [of.id, *(entry.id for journal in of.journals([]) for entry in journal.entries)]
+
+    here = ids(folder)
+    there = folder.read(shutil.copytree(folder.path, tmp_path / "elsewhere"), GAMES)
+    with Campaign(there, library) as campaign:
+        new = campaign.send("note -- This writes the latest session in today's format.")
+    assert all(here)
+    assert ids(there.read_again()) == [*here, new.id]
+
+
+def test_its_rolls_and_requests_have_what_todays_have(folder):
+    journals = [*folder.journals([])]
+    rolls = [entry.roll for journal in journals for entry in journal.entries if entry.roll]
+    assert all(bool(roll.option) == bool(roll.using) for roll in rolls)
+    assert all((roll.foe is not None) == bool(roll.target) for roll in rolls)
+    assert {roll.held is not None for roll in rolls} == {folder.system == "apocrypha"}
+    (request,) = journals[-1].table.requests
+    assert request.number and request.command.kind
+
+
 def test_every_entry_reads_as_it_was_written_and_has_its_table(folder):
     for number in folder.sessions():
         journal, written = folder.journal(number), toml(folder.session_path(number))["entry"]

@@ -3,6 +3,7 @@
 import pytest
 
 from apocrypha_tui.cli import main
+from apocrypha_tui.core.changes import diff
 from apocrypha_tui.core.facts import Highlight
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
@@ -185,8 +186,7 @@ def test_format_1_gives_the_facts_that_the_same_play_records_now(folder):
         play = [e for e in demo.journal(number).entries if not e.kind.startswith(added_since)]
         place = {entry.n: n for n, entry in enumerate(play, 1)}
         for then, now in zip(folder.journal(number).entries, play, strict=True):
-            # Format 1 did not record what a roller held before the roll.
-            roll = now.roll and replace(now.roll, held=None, entry=place[now.roll.entry])
+            roll = now.roll and replace(now.roll, entry=place[now.roll.entry])
             assert (then.roll, then.strained, then.seat) == (roll, now.strained, now.seat)
             assert {*then.defeated} <= {*now.defeated}
             assert bool(then.defeated) == bool(now.defeated) or now.amends
@@ -215,6 +215,39 @@ def test_the_ally_of_a_reveal_is_taken_out_of_its_mark():
     entry = upgraded("aprpg", opening, roll={"marks": ["luck", "reveal 12"]})
     assert entry["roll"] == {"marks": ["luck", "reveal"], "ally": 12}
     assert opening["last_roll"] == {"marks": ["reveal"], "ally": 3}
+
+
+@pytest.mark.parametrize(
+    ("asks", "kind", "values"),
+    [
+        ("accept a declaration", "declare", {}),
+        ("raise the roll with Old Hand", "invoke", {"aspect": "Old Hand", "raises": True}),
+        ("mark 2 Stress in place of Limp", "endure", {"severity": 2, "unstable": False}),
+        ("mark 1 Stress in place of Unstable", "endure", {"severity": 1, "unstable": True}),
+    ],
+)
+def test_a_request_that_was_kept_as_typed_words_becomes_a_command(asks, kind, values):
+    request = {"who": 3, "asks": asks, "command": {"words": [[kind, False]], "text": "Please."}}
+    entry = upgraded("aprpg", {}, n=7, changes=[{"path": "requests.0", "after": request}])
+    command = {"kind": kind, "values": {"who": 3, **values}, "text": "Please."}
+    assert entry["changes"][0]["after"] == [{**request, "command": command, "number": 7}]
+
+
+@pytest.mark.parametrize("old", [1])
+@pytest.mark.parametrize("folder", ["aprpg"], indirect=True)
+def test_a_wound_that_was_left_open_in_format_1_can_be_amended(library, folder):
+    for later in folder.sessions()[2:]:
+        folder.session_path(later).unlink()
+    (folder.path / "house-rules.toml").unlink()
+    path, entries = folder.session_path(2), folder.journal(2).entries
+    luck = next(entry for entry in entries if entry.kind == "luck" and not entry.roll)
+    after = folder.journal(2).table_after(luck.n)
+    path.write_text(path.read_text("utf-8").split(f"[[entry]]\nn = {luck.n}\n")[0], "utf-8")
+    with Campaign(folder, library) as campaign:
+        who = next(who for who in after.characters if who.id in luck.who)
+        campaign.send(f'luck "{who.name}" wound')
+    assert [*diff(after.characters, folder.journal().table.characters)] == []
+    assert folder.journal().table.wounds == after.wounds
 
 
 def test_a_warning_is_marked():

@@ -26,9 +26,15 @@ def test_any_character_can_be_bound_even_the_one_that_copies_the_recap(library, 
         assert gm.app.clipboard == ""
 
 
-def test_a_key_of_two_actions_is_refused():
+def test_a_key_in_the_settings_wins_over_the_action_that_usually_has_it(library):
+    keys = settings('keys.roll = "u"').keys
+    with Screen(table_with(library, "apocrypha", APOCRYPHA_PARTY), keys=keys) as gm:
+        assert gm.press("u").state["last_roll"]
+
+
+def test_a_key_that_the_settings_give_to_two_actions_is_refused():
     with pytest.raises(Refusal, match='"u" is the key of both roll and undo'):
-        settings('keys.roll = "u"')
+        settings('keys.roll = "u"\nkeys.undo = "u"')
 
 
 def test_the_theme_that_the_gm_chose_is_remembered(gm):

@@ -26,9 +26,7 @@ def _place(live: Decider, n: int) -> tuple[int, Entry]:
         and not entry.has(Trait.NO_EFFECT)
         and not entry.has(Trait.MAY_LACK_COMMAND)
     ):
-        raise Refusal(
-            f"Entry {n} was saved in format 1, without its command: only undo reaches it."
-        )
+        raise Refusal(f"Entry {n} records no command: only undo reaches it.")
     return live.journal.place_of(n) or 0, entry
 
 

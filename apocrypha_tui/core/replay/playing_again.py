@@ -147,8 +147,7 @@ class Replay:
         stands = self._amending or bool(old.waived)
         if old.command is None and not old.has(Trait.MAY_LACK_COMMAND):
             raise Refusal(
-                "What happened next was saved in format 1, without its command: "
-                "only undo reaches it."
+                f"Entry {old.n} came after it and records no command: only undo reaches it."
             )
         try:
             if old.command is None:

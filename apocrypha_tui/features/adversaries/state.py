@@ -60,9 +60,7 @@ class AdversariesTable(BaseTable):
         return [foe for foe in self.foes if foe.id in encounter.foes and foe.status == "waiting"]
 
     def target_of(self, roll: Roll) -> FoeId | None:
-        """A roll's target, if it is still here. One saved in format 1 gives only its name."""
-        if roll.foe is None:
-            return next((foe.id for foe in self.foes if foe.name == roll.target), None)
+        """A roll's target, if it is still here."""
         return next((foe.id for foe in self.foes if foe.id == roll.foe), None)
 
     def can_resolve(self, roll: Roll) -> bool:

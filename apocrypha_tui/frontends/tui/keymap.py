@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rules import Rules
-from apocrypha_tui.ui.action_names import ActionName, Common
+from apocrypha_tui.ui.action_names import ActionName
 from apocrypha_tui.ui.actions import Action
 
 AnyAction = Action[Never]
@@ -26,15 +26,6 @@ _TEXTUAL_NAMES = {",": "comma", " ": "space"}
 _NAMED = re.compile(
     r"up|down|left|right|home|end|pageup|pagedown|enter|tab|shift\+tab|backspace|delete|insert"
     r"|f[1-9]|f1[0-2]|ctrl\+[acdefgklnoprstuvwxy]"
-)
-# The keys that actions had in 0.1.0. Settings may use any other for something else, and must
-# still load, so an action that came later gives its key up.
-_FIRST_KEYS = frozenset(
-    [
-        *"rdjk][t;ObuUnN/LTPpigaBoyw:?Rq@me+=-vDsSxXcCfhzlI",
-        *("up", "down", "left", "right", "enter", "tab", "pageup", "pagedown", "f1"),
-        *("ctrl+p", "ctrl+t", "ctrl+c"),
-    ]
 )
 
 
@@ -63,7 +54,7 @@ class Keymap:
     """Some actions and their keys. The bindings, footer, help and palette are all made from it."""
 
     def __init__(self, actions: Sequence[AnyAction] = (), rebound: Rebound | None = None) -> None:
-        """Refuses a key that cannot be used, or that two actions share."""
+        """A key in the settings wins over a usual one. One that they give twice is refused."""
         self.actions = {action.name: action for action in actions}
         self._usual = self.actions
         self.terms: Mapping[str, str] = {}
@@ -77,9 +68,7 @@ class Keymap:
         self.keys: dict[ActionName, tuple[str, ...]] = {}
         self.by_key: dict[str, ActionName] = {}
         for name, action in self.actions.items():
-            # In one of the games, the key of `call` was free.
-            kept = () if name == Common.CALL else _FIRST_KEYS
-            usual = [key for key in action.keys.split() if key in kept or key not in taken]
+            usual = [key for key in action.keys.split() if key not in taken]
             self.keys[name] = chosen.get(name, tuple(usual))
             for key in self.keys[name]:
                 if (other := self.by_key.setdefault(key, name)) != name:

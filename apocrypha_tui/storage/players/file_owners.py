@@ -5,18 +5,19 @@ another if they are made again, or if two computers' play is joined. So a file a
 entry made its owner, and follows that character through the log.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.model import Model
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import Character
-from apocrypha_tui.core.text import Line, Name, identity
+from apocrypha_tui.core.text import Line, Name
 from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.players.makings import Making, makings
+from apocrypha_tui.storage.upgrade.files import origin_of_owner
 
 
 class Owner(Model):
@@ -29,37 +30,17 @@ class Owner(Model):
     """The newcomer whom that entry approved, or else the name that it gave."""
 
 
-class _Making(NamedTuple):
-    """An entry's making of one character."""
-
-    n: int
-    who: CharacterId
-    name: str
-    origin: str
-
-
 class _Session(NamedTuple):
     first_new_id: int
-    logged: list[_Making]
+    logged: list[Making]
     """As they were saved, even if they were undone or corrected later."""
-    standing: list[_Making]
+    standing: list[Making]
     """As the story has them. One that was replaced is here under both of its origins."""
 
 
-def _makings(entry: Entry) -> Iterator[_Making]:
-    if entry.undoes or entry.redoes:
-        return
-    for change in entry.changes:
-        sheet = change.get("after")
-        if change["path"].rpartition(".")[0] == "characters" and isinstance(sheet, dict):
-            name = str(sheet.get("name"))
-            origin = str((entry.command or {}).get("newcomer") or identity(name))
-            yield _Making(entry.n, sheet.get("id", 0), name, origin)
-
-
 def _session_of(journal: Journal) -> _Session:
-    logged = [making for entry in journal.entries for making in _makings(entry)]
-    standing = [making for entry in journal.standing() for making in _makings(entry)]
+    logged = [making for entry in journal.entries for making in makings(entry)]
+    standing = [making for entry in journal.standing() for making in makings(entry)]
     places = {(making.n, making.who) for making in standing}
     replaced = [m for m in logged if (m.n, m.who) in places and m not in standing]
     return _Session(journal.opening.next_id, logged, sorted(standing + replaced))
@@ -86,18 +67,12 @@ class FileOwners:
             # Only joining two computers' play can have passed this id to someone else.
             return first_id if names.get(owner.name, first_id) == first_id else None
         with suppress(Refusal):
-            return self._made_again(owner.origin or self._origin(first_id, owner), owner)
+            origin = owner.origin or origin_of_owner(
+                first_id, owner.name, owner.made_in, self._session(owner.session).logged
+            )
+            return self._made_again(origin, owner)
         # A session that cannot be read leaves only the name to go by.
         return first_id if names.get(owner.name) == first_id else None
-
-    def _origin(self, first_id: CharacterId, owner: Owner) -> str:
-        """For a file that does not give it, as those of format 3 do not."""
-        since = [m for m in self._session(owner.session).logged if m.n >= owner.made_in]
-        exact = [m for m in since if (m.n, m.who) == (owner.made_in, first_id)]
-        named = [m for m in since if m.name == owner.name]
-        # If the entry there made someone else who is still so named, play was joined.
-        moved = [m for m in named if m.who != first_id]
-        return next((m.origin for m in [*(m for m in exact if m in named), *moved, *exact]), "")
 
     def _made_again(self, origin: str, owner: Owner) -> CharacterId | None:
         """The first character of that origin who stands, from the entry that the file names."""

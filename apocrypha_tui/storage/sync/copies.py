@@ -4,13 +4,12 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from apocrypha_tui.core.entry import Entry
-from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.features.story.rules.scenes import EndSession
 from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.files import read_bytes, write_whole
 from apocrypha_tui.storage import house_rules
@@ -26,20 +25,16 @@ from apocrypha_tui.storage.session_file import (
 from apocrypha_tui.storage.sync.entry_ids import ids_seen_in
 from apocrypha_tui.storage.sync.record import find_record
 from apocrypha_tui.storage.sync.recorded_sessions import EARLIER, RETIRED, SESSIONS
+from apocrypha_tui.storage.upgrade.files import SPARE_COPIES, is_original, left_out_by_name
 
 BACKUPS = "backups"
 SET_ASIDE = "set-aside"
-PLAYED = ".played"
-"""Where releases before format 4 kept spare copies, inside the campaign's folder."""
 _REPLACED = "replaced"
 _RECORD = "this computer's own record"
 
 _LEFT_OUT = re.compile(rb"\n# Left out:([^\n]*)\n\Z")
 _OPENING = re.compile(rb"(?m)^[ \t]*\[opening\]\s+(?:session *= *([0-9]{1,9}))?")
-_BEFORE_AN_UPGRADE = re.compile(r"\.format-[0-9]+(-[0-9]+)?\.toml$")
-_KEPT = re.compile(
-    r"(?P<stem>[^.]+)\.(?:(?P<how>from|carried)-(?P<start>[0-9]{1,9})\.)?(?P<sum>[0-9a-f]{8})\.toml"
-)
+_KEPT = re.compile(r"(?P<stem>[^.]+)\.(?:[a-z]+-[0-9]+\.)?(?P<sum>[0-9a-f]{8})\.toml")
 
 
 class Copy(NamedTuple):
@@ -59,7 +54,7 @@ class Copy(NamedTuple):
     @property
     def is_spare(self) -> bool:
         """Whether the app made it as the session was played."""
-        return self.label == _RECORD or self.path.parent.name == PLAYED
+        return self.label == _RECORD or self.path.parent.name == SPARE_COPIES
 
 
 class Version(NamedTuple):
@@ -81,10 +76,6 @@ class Version(NamedTuple):
         opening, entries = self.journal.opening, self.journal.entries[:count]
         data = session_text(opening, entries, self.follows).encode()
         return Version(self.copy._replace(data=data), Journal(opening, entries))
-
-
-def _may_be_needless(entry: Entry) -> bool:
-    return entry.has(Trait.AUTOMATIC) or entry.has(Trait.UNDOING) or entry.is_a(EndSession)
 
 
 def read_copies(folder: Folder, path: Path) -> list[Copy]:
@@ -140,8 +131,8 @@ def other_copies(folder: Folder) -> Iterator[Copy]:
             yield from read_copies(folder, path)
     if record := find_record(folder):
         yield from recorded_copies(folder, record, SESSIONS)
-    for path in (*_listed(folder.path / BACKUPS), *_listed(folder.path / PLAYED)):
-        if not _BEFORE_AN_UPGRADE.search(path.name):
+    for path in (*_listed(folder.path / BACKUPS), *_listed(folder.path / SPARE_COPIES)):
+        if not is_original(path):
             yield from (copy for copy in read_copies(folder, path) if copy.session)
 
 
@@ -196,16 +187,13 @@ class SetAside:
         """The ids of the entries that are not to count."""
         for kept in self._kept:
             for copy in read_copies(self._folder, self.path / kept[0]):
-                if kept["start"]:
-                    yield from self._left_out_by_name(copy, int(kept["start"]), kept["how"])
-                elif listed := _LEFT_OUT.search(copy.data):
+                if listed := _LEFT_OUT.search(copy.data):
                     yield from listed[1].decode(errors="replace").split()
+                else:
+                    yield from left_out_by_name(copy.path, partial(self._entries, copy))
 
-    def _left_out_by_name(self, copy: Copy, start: int, how: str) -> Iterator[str]:
-        """Before format 4, a file's name said from which entry on it was left out or carried."""
-        with suppress(Refusal):
-            entries = read_version(self._folder, copy).journal.entries[start - 1 :]
-            yield from (e.id for e in entries if how == "from" or _may_be_needless(e))
+    def _entries(self, copy: Copy) -> list[Entry]:
+        return read_version(self._folder, copy).journal.entries
 
     def add(self, of: Path, data: bytes, left_out: Iterable[str] | None = None) -> None:
         """A session is given with the ids that are left out, which its last line then lists."""

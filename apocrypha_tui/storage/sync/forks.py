@@ -29,7 +29,7 @@ from apocrypha_tui.storage.sync.copies import (
     read_copies,
     recorded_copies,
 )
-from apocrypha_tui.storage.sync.entry_ids import EntryIds, ids_seen_in
+from apocrypha_tui.storage.sync.entry_ids import ids_seen_in
 from apocrypha_tui.storage.sync.lineage import Lineage, SessionVersions
 from apocrypha_tui.storage.sync.record import find_record
 from apocrypha_tui.storage.sync.recorded_sessions import (
@@ -39,6 +39,7 @@ from apocrypha_tui.storage.sync.recorded_sessions import (
     numbered_copies,
 )
 from apocrypha_tui.storage.sync.settings_copies import OtherSettings, other_settings
+from apocrypha_tui.storage.upgrade.ids import EntryIds, lasting_part
 
 
 class Play(NamedTuple):
@@ -364,10 +365,10 @@ def _in_place_of_damage(versions: SessionVersions, path: Path) -> Version | None
 
 
 def _shared(ours: Version, theirs: Version) -> int:
-    """The second half of an old entry's id comes from words that may have been corrected since."""
-    length = 8 if theirs.copy.is_spare else None
+    """A spare copy has the words as they were played, which may have been corrected since."""
+    known_by = lasting_part if theirs.copy.is_spare else str
     pairs = zip(ours.journal.entries, theirs.journal.entries, strict=False)
-    return len([*takewhile(lambda pair: pair[0].id[:length] == pair[1].id[:length], pairs)])
+    return len([*takewhile(lambda pair: known_by(pair[0].id) == known_by(pair[1].id), pairs)])
 
 
 def watched_files(folder: Folder, forks: Forks, session: int) -> list[Path]:

@@ -22,7 +22,7 @@ from apocrypha_tui.storage.sync.copies import (
     read_copies,
     read_version,
 )
-from apocrypha_tui.storage.sync.entry_ids import EntryIds
+from apocrypha_tui.storage.upgrade.ids import EntryIds
 
 _NOT_CARRIED_ON = {*DERIVED, "session", "call", "requests", "paused", "copies"}
 

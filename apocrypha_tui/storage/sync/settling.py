@@ -18,7 +18,6 @@ from apocrypha_tui.storage.folder import MANIFEST, SESSION_NAME, Folder
 from apocrypha_tui.storage.packs import load_pack
 from apocrypha_tui.storage.session_file import SESSION_LIMIT, session_text
 from apocrypha_tui.storage.sync.copies import SetAside, Version, read_copies, read_version
-from apocrypha_tui.storage.sync.entry_ids import EntryIds
 from apocrypha_tui.storage.sync.forks import (
     Fork,
     Keep,
@@ -36,6 +35,7 @@ from apocrypha_tui.storage.sync.recorded_sessions import RecordedSessions
 from apocrypha_tui.storage.sync.settings_copies import OtherSettings
 from apocrypha_tui.storage.sync.versions import Versions
 from apocrypha_tui.storage.upgrade.formats import FORMAT
+from apocrypha_tui.storage.upgrade.ids import EntryIds
 
 
 class Aside(NamedTuple):
@@ -308,7 +308,7 @@ def _files(folder: Folder, merge: Merge, follows: Ending | None) -> dict[Path, b
 
 
 def _open_alike(fork: OtherPlay) -> bool:
-    """Each computer makes its own copies of the cards that an earlier format revealed."""
+    """The published copies are left out, since each computer's upgrade makes its own."""
     if fork.ours is None:
         return False
     ours, theirs = ({**dict(v.journal.opening), "copies": ()} for v in (fork.ours, fork.theirs))

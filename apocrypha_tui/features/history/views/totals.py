@@ -49,7 +49,7 @@ class Statistics:
         self.expected: dict[str, Fraction] = defaultdict(Fraction)
         self.used: Counter[_Part] = Counter()
         self.strained: Counter[_Part | str] = Counter()
-        """By label, where format 1 kept no more than that."""
+        """By label, where the part is on no sheet that is known."""
         self.sessions: list[Period] = []
 
     @classmethod
@@ -65,8 +65,6 @@ class Statistics:
             for who in known.characters
             for option in game.roll_options(who, known)
         }
-        # A roll saved in format 1 has only the name of what it was rolled with.
-        by_name = {(who, name): part for (who, part), name in named.items()}
         for entry in journal.standing():
             roll = entry.roll
             if roll and entry.amends is None and (span is None or entry.n in span):
@@ -75,9 +73,8 @@ class Statistics:
                 self.outcomes[roll.outcome] += 1
                 throws[roll.modifier, roll.difficulty] += 1
                 if roll.using:
-                    part = roll.option or by_name.get((roll.who, roll.using), PartId(roll.using))
-                    self.used[roll.who, part] += 1
-                    self.part_names[roll.who, part] = roll.using
+                    self.used[roll.who, roll.option] += 1
+                    self.part_names[roll.who, roll.option] = roll.using
             if entry.kind == "rules_reload":
                 # Each roll is weighed by the dice that were in force when it was thrown.
                 self._expect(throws, rules_at(table))
@@ -86,11 +83,10 @@ class Statistics:
         self.names |= {who.id: who.name for who in journal.table.characters}
         settled = [e for e in journal.settled() if span is None or e.n in span]
         self.part_names |= named
-        by_label = {self._label(part): part for part in named if part[0] in self.names}
         for strain in (strain for entry in settled for strain in entry.strained):
-            known = strain.who and (strain.who, strain.part)
-            found = known if known and known in self.part_names else by_label.get(strain.label)
-            self.strained[found if found and found[0] in self.names else strain.label] += 1
+            part = strain.who, strain.part
+            known = strain.who in self.names and part in self.part_names
+            self.strained[part if known else strain.label] += 1
         self.sessions.append(Period(str(table.session), _tally(settled)))
         return self
 

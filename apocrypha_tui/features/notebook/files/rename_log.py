@@ -49,7 +49,7 @@ class RenameLog:
         self._files.put(_place(card, number), rename.model_dump_json().encode())
 
     def pop(self, card: CardId, name: str, new_name: str) -> Rename | None:
-        """The latest such rename. Earlier releases kept none, and a damaged one is passed over."""
+        """The latest such rename. One that is missing or damaged is passed over."""
         for place in (_place(card, number) for number in self._numbers(card)):
             with suppress(Refusal, ValidationError):
                 rename = Rename.model_validate_json(content_of(self._files.path(place)) or b"")

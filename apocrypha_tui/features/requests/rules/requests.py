@@ -158,7 +158,7 @@ class Answer(Command):
     for_player: bool = False
     number: int = 0
     asks: Line = ""
-    """Requests that were saved before they had numbers differ only in this."""
+    """What was asked, to tell the player which of their requests is answered."""
 
     @classmethod
     def to(cls, request: Request) -> Self:
@@ -201,7 +201,7 @@ def _read_request(context: RuleContext, args: Args, verb: str) -> Request:
 
 def typed_as(request: Request) -> str:
     """The words that name it after "approve" or "deny"."""
-    return f"{quote(request.name)} {request.number}" if request.number else quote(request.name)
+    return f"{quote(request.name)} {request.number}"
 
 
 def how_to_withdraw(request: Request) -> str:
@@ -281,9 +281,8 @@ def _granted(context: RuleContext, command: Approve) -> Approve:
             f"{request.name} has been renamed or removed since the request was made: "
             "turn it down, and it can be made again."
         )
-    granted = context.engine.requested(request.command, request.who)
     context.amendment.asked_about = request.roll or 0
-    return replace(command, granted=granted, text=granted.text)
+    return replace(command, granted=request.command, text=request.command.text)
 
 
 class Deny(Answer):

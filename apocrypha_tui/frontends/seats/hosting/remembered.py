@@ -10,29 +10,14 @@ from pathlib import Path
 
 from apocrypha_tui.files import stamp
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.records_folder import HOSTING, state_dir, unsynced_dir
+from apocrypha_tui.storage.records_folder import HOSTING, unsynced_dir
 
 HOURS_KEPT = 12
 
 
 def remembered_path(folder: Folder) -> Path:
     name = f"{zlib.crc32(bytes(folder.path.absolute())):08x}.json"
-    directory = unsynced_dir(HOSTING)
-    if (former := state_dir() / HOSTING) != directory:
-        _move_files(former, directory)
-    return directory / name
-
-
-def _move_files(former: Path, directory: Path) -> None:
-    """Earlier releases kept them inside the data folder on macOS and Windows."""
-    with suppress(OSError):
-        for path in [*former.glob("*.json")]:
-            directory.mkdir(0o700, exist_ok=True)
-            if stamp(directory / path.name):
-                path.unlink()
-            else:
-                path.rename(directory / path.name)
-        former.rmdir()
+    return unsynced_dir(HOSTING) / name
 
 
 def is_remembered(folder: Folder) -> bool:

@@ -9,22 +9,17 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.files import read_bytes, refusing, write_whole
 from apocrypha_tui.storage.records_folder import HOSTING, unsynced_dir
 
-FILE = "ssh_host_ed25519_key"
+_FILE = "ssh_host_ed25519_key"
 _OWNER_ONLY = 0o600
 
 
 def key_path(data_dir: Path) -> Path:
     """Each data folder has a key of its own, outside it, since the folder may be synced."""
-    return unsynced_dir(HOSTING) / f"{zlib.crc32(bytes(data_dir.resolve())):08x}.{FILE}"
+    return unsynced_dir(HOSTING) / f"{zlib.crc32(bytes(data_dir.resolve())):08x}.{_FILE}"
 
 
 def host_key(data_dir: Path) -> asyncssh.SSHKey:
-    path, former = key_path(data_dir), data_dir / FILE
-    if not path.exists() and former.exists():
-        # Earlier releases kept it in the data folder, which may be on another drive.
-        write_whole(path, read_bytes(former), _OWNER_ONLY)
-        with refusing("move", former):
-            former.unlink()
+    path = key_path(data_dir)
     if not path.exists():
         fresh = asyncssh.generate_private_key("ssh-ed25519")
         write_whole(path, fresh.export_private_key(), _OWNER_ONLY)
