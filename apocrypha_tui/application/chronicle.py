@@ -20,8 +20,8 @@ from apocrypha_tui.exchange.chronicle.contents import (
 )
 from apocrypha_tui.exchange.chronicle.file import write_chronicle
 from apocrypha_tui.exchange.chronicle.story import every_session, one_session
-from apocrypha_tui.features.notebook.rules.published import revealed_cards
-from apocrypha_tui.features.notebook.rules.withheld import Withheld
+from apocrypha_tui.features.notebook.rules.hidden_again import Withheld
+from apocrypha_tui.features.notebook.rules.players_copies import revealed_cards
 from apocrypha_tui.features.party.views import section_blocks, sheet_of
 from apocrypha_tui.features.story.state import Lore
 from apocrypha_tui.features.table.rules.public import public_lore, public_table

@@ -6,7 +6,7 @@ from itertools import islice, takewhile
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.core.kinds import Trait
-from apocrypha_tui.features.notebook.rules.published import RevealedCard, revealed_cards
+from apocrypha_tui.features.notebook.rules.players_copies import RevealedCard, revealed_cards
 from apocrypha_tui.features.notebook.rules.revealing import RevealCard
 from apocrypha_tui.features.table.state import Journal
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.features.history.views.receipts import Receipts, receipt_of
-from apocrypha_tui.features.notebook.rules.withheld import Withheld
+from apocrypha_tui.features.notebook.rules.hidden_again import Withheld
 from apocrypha_tui.features.table.rules.public import (
     SeenFoe,
     is_public,

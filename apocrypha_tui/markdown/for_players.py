@@ -4,12 +4,10 @@ import re
 import textwrap
 from collections.abc import Callable
 
+from apocrypha_tui.markdown import UNNAMED
 from apocrypha_tui.markdown.enclosed import COMMENT, FENCE, region_mark
 from apocrypha_tui.markdown.labels import CALLOUT, MARKS, TAG, marks_end
 from apocrypha_tui.markdown.links import Link, links_in, with_links_replaced
-
-WITHHELD = "(…)"
-"""Stands for the name of a card that has not been revealed."""
 
 _HELD_LINK = re.compile("\x01([0-9]+)\x02")
 _ODD_PICTURE = re.compile(r"!\[.*")
@@ -72,7 +70,7 @@ def for_players(markdown: str) -> tuple[str, tuple[str, ...]]:
     for marks in (TAG, CALLOUT, _FOOTNOTE_MARK, _BLOCK_ID):
         text = marks.sub(_CHANGED, text)
     lines = (line for line in text.split("\n") if not _is_emptied(line))
-    text = _BROKEN_LINK.sub(WITHHELD, "\n".join(lines).replace(_CHANGED, ""))
+    text = _BROKEN_LINK.sub(UNNAMED, "\n".join(lines).replace(_CHANGED, ""))
     text = _ODD_PICTURE.sub("", _REFERENCE.sub(r"\1", text))
     text = _OPEN_TAG.sub(r"\\<", _DEFINITION.sub(r"\1\2:", text))
     text = "\n".join(_with_links(line, links) for line in text.split("\n"))
@@ -102,7 +100,7 @@ def without_paths(markdown: str, words: Callable[[Link], str]) -> str:
     text = _TAG_WITH_A_PATH.sub(as_markdown, markdown)
     # Twice, for a picture inside a link.
     text = with_links_replaced(with_links_replaced(text, hold, in_code=True), hold, in_code=True)
-    return restored(_BROKEN_LINK.sub(WITHHELD, text))
+    return restored(_BROKEN_LINK.sub(UNNAMED, text))
 
 
 def _is_emptied(line: str) -> bool:

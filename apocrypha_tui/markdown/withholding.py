@@ -4,45 +4,38 @@ It passes plain prose, lists, tables and quotes, at any nesting. In doubt it wit
 """
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from apocrypha_tui.markdown.enclosed import A_SPOILER, LABELLED, Span, enclosed_spans
+from apocrypha_tui.markdown.inline_secrets import (
+    ANY_KIND,
+    GM_COLUMN,
+    LISTED,
+    LISTS,
+    NO_RANK,
+    SPOILER_MARK,
+    inline_secrets,
+)
 from apocrypha_tui.markdown.labels import (
-    CALLOUT,
     is_bare_marker,
-    is_secret_callout_title,
     is_secret_heading,
     is_secret_row,
     is_title_row,
-    labels_in,
     marks_end,
     masked,
     reads_as_a_label,
     secret_columns,
 )
-from apocrypha_tui.markdown.names import without_names
 from apocrypha_tui.markdown.parser import is_underlined_title
 from apocrypha_tui.markdown.structure import UNREADABLE, Node, cells_of, structure
 from apocrypha_tui.safe_text import clean, tidy
 
 UNDER_A_TITLE = "under a title for the GM"
-FOLDED_CALLOUT = "a folded callout"
-GM_CALLOUT = "a callout for the GM"
-_A_FOOTNOTE = "a footnote"
-_GM_COLUMN = "a column for the GM"
-_NO_RANK = 7
-"""The rank of a title that is not a heading. Any heading ends its section."""
-_RANKS = {"title": _NO_RANK, "border": 1}
-_LISTS = ("bullet_list", "ordered_list")
 _INDENT = re.compile(r"(?m)^[ \t>*+.)0-9-]+")
 _OTHER_SPACE = re.compile(r"[^\S\n ]")
 _QUOTE_MARKS = re.compile(r"[ >]*")
-_DEFINITION = re.compile(r"\[(?:[^\[\]\\]|\\.)++\]:")
-_INLINE_OPENING = re.compile(r"(?P<spoiler>\\?\|\\?\|)|\^\[(?!\[)|\^(?=\[\[.{0,500}?\]\].*?\])")
-_SPOILER_MARK = re.compile(r"\\?\|\\?\|")
-_BRACKET = re.compile(r"[(\[{]|[)\]}]")
 _PICTURE_OR_HTML_BLOCK = re.compile(
     r"(?i)[ >]*+(?:\[?!\[|<(?:img|figure|[uod]l|table|blockquote)\b)"
 )
@@ -133,10 +126,6 @@ class _Claim(NamedTuple):
     """It takes the next block if that is of such a kind, or has no blank line before it."""
 
 
-_ANY_KIND = (*_LISTS, "table", "blockquote", "paragraph")
-_LISTED = (*_LISTS, "table", "blockquote")
-
-
 class _Sieve:
     """Goes through the blocks of a note, and takes out of `shown` whatever is marked."""
 
@@ -167,7 +156,7 @@ class _Sieve:
             if claim and self._is_claimed(node, claim, indent):
                 self._cut(node.start, node.end, claim.reason)
                 if not claim.rank:
-                    kinds = _LISTED if claim.kinds else _LISTS * (node.kind in _LISTS)
+                    kinds = LISTED if claim.kinds else LISTS * (node.kind in LISTS)
                     claim = self._claim_after(node.end, claim.reason, kinds)
                 continue
             claim, indent = (
@@ -178,7 +167,7 @@ class _Sieve:
                 self._cut(node.end, end, claim.reason)
                 break
         # A heading's section goes on after the quote or the list that it is in.
-        return claim if not claim or 0 < claim.rank < _NO_RANK else _Claim(claim.reason)
+        return claim if not claim or 0 < claim.rank < NO_RANK else _Claim(claim.reason)
 
     def _is_claimed(self, node: Node, claim: _Claim, indent: int) -> bool:
         if self._is_heading(node):
@@ -195,7 +184,7 @@ class _Sieve:
     def _claim_after(self, end: int, reason: str, kinds: tuple[str, ...]) -> _Claim:
         """Words that end in a colon go on in the next block, whatever that is."""
         introduces = _ENDS_IN_A_COLON.search(self.lines[end - 1][-200:])
-        return _Claim(reason, kinds=_ANY_KIND if introduces else kinds)
+        return _Claim(reason, kinds=ANY_KIND if introduces else kinds)
 
     def _is_heading(self, node: Node) -> bool:
         if node.kind != "heading" or node.end == node.start + 1:
@@ -213,7 +202,7 @@ class _Sieve:
             return self._table(node)
         if node.kind == "blockquote":
             return self.sift_blocks(node.children, node.end)
-        if node.kind in _LISTS:
+        if node.kind in LISTS:
             return self._list(node)
         if node.kind == "hr":
             return None
@@ -269,7 +258,7 @@ class _Sieve:
     def _prose(self, start: int, end: int, find_labels: bool) -> _Claim | None:
         lines = self.lines[start:end]
         text, claim = "\n".join(lines), None
-        spans, stop = _inline_secrets(text, find_labels, is_field=start in self._fields)
+        spans, stop = inline_secrets(text, find_labels, is_field=start in self._fields)
         if stop:
             spans.append(Span(stop.start, len(text), stop.reason))
             claim = self._claim_after(end, stop.reason, stop.kinds)
@@ -289,7 +278,7 @@ class _Sieve:
         secret = secret_columns([self.lines[node.start][cell] for cell in header])
         if all(secret):
             self._cut(node.start, node.end, "a table for the GM")
-            return _Claim(_GM_COLUMN, kinds=_LISTS)
+            return _Claim(GM_COLUMN, kinds=LISTS)
         first = self.lines[node.start]
         if node.end > node.start + 2 and not first[marks_end(first) :].strip(" |"):
             # Word processors export an empty header, and put the real one in the first row.
@@ -305,7 +294,7 @@ class _Sieve:
                 self._cut(line, node.end if is_title else line + 1, LABELLED)
                 if is_title:
                     break
-            elif len(cells) != len(header) and _SPOILER_MARK.search(row):
+            elif len(cells) != len(header) and SPOILER_MARK.search(row):
                 self._cut(line, line + 1, A_SPOILER)
             elif len(cells) > len(header) and any(secret):
                 self._cut(line, line + 1, "a row with too many cells")
@@ -315,7 +304,7 @@ class _Sieve:
                     self.shown[line] = f"{row[: marks_end(row)]}| {' | '.join(kept)} |"
         for column in filter(None, columns):
             words = f"{column[0]}: {'; '.join(filter(None, column[2:]))}"
-            self.cuts.append(Cut(range(node.start, node.end), _GM_COLUMN, words))
+            self.cuts.append(Cut(range(node.start, node.end), GM_COLUMN, words))
         if any(secret):
             self._cut_stray_rows(node.end)
         return None
@@ -329,7 +318,7 @@ class _Sieve:
             if place < len(secret) and secret[place]:
                 columns[place].append(text)
                 continue
-            spans, stop = _inline_secrets(text, whole_line=False)
+            spans, stop = inline_secrets(text, whole_line=False)
             spans += [Span(stop.start, len(text), stop.reason)] if stop else []
             (left,), cuts = _without_spans(text, spans)
             self.cuts += (cut._replace(lines=range(line, line + 1)) for cut in cuts)
@@ -347,7 +336,7 @@ class _Sieve:
                 break
             end = end if self._is_blank(line) else line + 1
         if not all(map(self._is_blank, range(start, end))):
-            self._cut(start, end, _GM_COLUMN)
+            self._cut(start, end, GM_COLUMN)
 
 
 def is_known_title(title: str) -> bool:
@@ -360,106 +349,3 @@ def _has_words(line: str | None) -> bool:
 
 def _is_delimiter_row(line: str) -> bool:
     return "|" in line and "-" in line and not line.strip(" >|:-")
-
-
-class _Stop(NamedTuple):
-    """The place in a paragraph from which all is withheld."""
-
-    start: int
-    reason: str
-    kinds: tuple[str, ...] = _LISTED
-    """The kinds of block that belong to it if they come next."""
-    rank: int = 0
-    """It is a title, or is never closed, and so takes everything up to a heading of this rank."""
-
-
-def _inline_secrets(
-    text: str, find_labels: bool = True, *, whole_line: bool = True, is_field: bool = False
-) -> tuple[list[Span], _Stop | None]:
-    """The pieces to cut out of a paragraph or a cell, and the place from which nothing passes."""
-    seen = masked(without_names(text))
-    openings = [
-        _Stop(found.start(), A_SPOILER if found["spoiler"] else _A_FOOTNOTE)
-        for found in _INLINE_OPENING.finditer(text)
-    ]
-    stop = None
-    for found in _marked_lines(text, seen, whole_line, is_field) if find_labels else ():
-        if found.reason == "an aside":
-            openings.append(found)
-        else:
-            stop = found
-            break
-    spans: list[Span] = []
-    for start, reason, _, _ in sorted(openings):
-        if stop and start >= stop.start:
-            break
-        if spans and start < spans[-1].end:
-            continue
-        end = _closing(text, start, reason)
-        if end is None and text[start - 1 : start + 3] == " || ":
-            continue
-        if end is None:
-            return spans, _Stop(start, reason, rank=_NO_RANK)
-        if stop and end > stop.start:
-            return spans, stop._replace(start=start)
-        spans.append(Span(start, end, reason))
-    return spans, stop
-
-
-def _closing(text: str, start: int, reason: str) -> int | None:
-    """Where the spoiler, or the bracket, that opens at `start` ends."""
-    if reason == A_SPOILER:
-        mark = _SPOILER_MARK.search(text, start + (4 if text[start] == "\\" else 2))
-        return mark.end() if mark else None
-    depth, end = 0, None
-    for bracket in _BRACKET.finditer(text, start):
-        if end and bracket[0] in "([{":
-            break
-        # In "(GM: 1) this, 2) that)", the last bracket closes it.
-        depth += 1 if bracket[0] in "([{" else -1
-        end = bracket.end() if depth <= 0 else None
-    return end
-
-
-def _marked_lines(text: str, seen: str, whole_line: bool, is_field: bool) -> Iterator[_Stop]:
-    """Each aside, and each place from which the rest is the GM's. `seen` is `text`, masked."""
-    start = field_start = 0
-    for line, words in zip(text.split("\n"), seen.split("\n"), strict=True):
-        first = marks_end(line) if whole_line else 0
-        field_start = start if line.startswith("**", first) else field_start
-        if whole_line and (reason := _secret_opening(line, first)):
-            yield _Stop(start, reason, _ANY_KIND if ">" in line[:first] else _LISTS * ("!" in line))
-        elif whole_line and "|" in words and _has_secret_header(words):
-            yield _Stop(start, _GM_COLUMN)
-        for kind, at in labels_in(words, whole_line=whole_line):
-            opens_line = at <= first or not words[first:at].strip("*_= ")
-            if kind == "aside":
-                yield _Stop(start + at, "an aside")
-            elif kind == "flag":
-                yield _Stop(field_start, LABELLED)
-            elif not (is_field and not start and (opens_line or _is_first_colon(words, at))):
-                at = 0 if opens_line else len(line[:at].rstrip("*_ "))
-                yield _Stop(start + at, LABELLED, rank=_RANKS.get(kind, 0))
-        start += len(line) + 1
-
-
-def _is_first_colon(line: str, end: int) -> bool:
-    """Whether a field's value starts at `end`, as in `Applies When: Secrets - finding them`."""
-    return line.find(":") == end - 1
-
-
-def _secret_opening(line: str, first: int) -> str:
-    """Why nothing from this line on passes, if it opens a secret callout or a definition."""
-    if callout := CALLOUT.match(line, first):
-        if callout["fold"] == "-":
-            return FOLDED_CALLOUT
-        names = (*re.split(r"[\W_]+", callout["type"]), callout["type"], line[callout.end() :])
-        return GM_CALLOUT if any(map(is_secret_callout_title, names)) else ""
-    if _DEFINITION.match(line, first):
-        return _A_FOOTNOTE if line.startswith("[^", first) else "a link's definition"
-    return ""
-
-
-def _has_secret_header(line: str) -> bool:
-    """In a table that is typed too loosely for Markdown, columns cannot be told apart."""
-    return not _SPOILER_MARK.search(line) and any(map(reads_as_a_label, line.split("|")))

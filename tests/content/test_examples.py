@@ -1,8 +1,9 @@
 import pytest
 
-from apocrypha_tui.features.notebook.rules.published import UNNAMED, revealed_cards
+from apocrypha_tui.features.notebook.rules.players_copies import revealed_cards
 from apocrypha_tui.features.notebook.state import CARD_KINDS, CardRef
 from apocrypha_tui.features.story.rules.scenes import StartScene
+from apocrypha_tui.markdown import UNNAMED
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.wiring import GAMES
 from tests.tools.examples import ROOT, made_files, play

@@ -6,8 +6,8 @@ import pytest
 
 from apocrypha_tui.core.facts import Highlight
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.features.story.rules.prose import Clause, sentences
-from apocrypha_tui.features.story.views.told import recap_text, retrospective_text
+from apocrypha_tui.features.story.rules.statements import Statement, sentences
+from apocrypha_tui.features.story.views.campaign_recaps import recap_text, retrospective_text
 from tests.games.play import OPENING, fill, moves
 from tests.support import Game, cli
 
@@ -199,7 +199,7 @@ def test_the_retrospective_says_when_a_session_is_left_out(apocrypha):
 )
 def test_neighbouring_statements_are_joined_by_subject_or_by_deed(statements, told):
     facts = (Highlight(subject=who, deed=deed, words=words) for who, deed, words in statements)
-    assert sentences(map(Clause.of, facts)) == told
+    assert sentences(map(Statement.of, facts)) == told
 
 
 @pytest.mark.parametrize("system", OPENING)

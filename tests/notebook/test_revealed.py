@@ -3,8 +3,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from apocrypha_tui.features.notebook.rules.interface import NoNotebook
-from apocrypha_tui.features.notebook.rules.published import RevealedCard, as_read, revealed_cards
-from apocrypha_tui.features.notebook.rules.publishing import Publisher
+from apocrypha_tui.features.notebook.rules.players_copies import (
+    RevealedCard,
+    as_read,
+    revealed_cards,
+)
+from apocrypha_tui.features.notebook.rules.players_words import Publisher
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.markdown.secrets import known_part
 from tests.notebook.cards import add, in_vault

@@ -8,7 +8,7 @@ import pytest
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.grammar.words import split_line
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.features.notebook.rules.published import revealed_cards
+from apocrypha_tui.features.notebook.rules.players_copies import revealed_cards
 from apocrypha_tui.frontends.programs.mcp import guide
 from apocrypha_tui.frontends.programs.mcp.manual import RULES_LIMIT, rules_text
 from apocrypha_tui.frontends.programs.mcp.replies import REPLY_LIMIT

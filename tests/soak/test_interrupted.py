@@ -10,7 +10,7 @@ from itertools import count
 import pytest
 
 from apocrypha_tui.cli import main
-from apocrypha_tui.features.notebook.rules.published import revealed_cards
+from apocrypha_tui.features.notebook.rules.players_copies import revealed_cards
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.checking.check import examine

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from apocrypha_tui.features.story.views.told import recap_text
+from apocrypha_tui.features.story.views.campaign_recaps import recap_text
 from apocrypha_tui.features.table.rules.describe import state_json
 from apocrypha_tui.frontends.tui.settings import load_config
 from apocrypha_tui.storage.bestiary import BestiaryFile

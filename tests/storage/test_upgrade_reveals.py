@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from apocrypha_tui.features.notebook.rules.published import revealed_cards
+from apocrypha_tui.features.notebook.rules.players_copies import revealed_cards
 from apocrypha_tui.features.table.rules.public import public_log
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary

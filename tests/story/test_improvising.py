@@ -8,8 +8,8 @@ from math import prod
 import pytest
 
 from apocrypha_tui.core.text import as_name
+from apocrypha_tui.features.improvising.rules.generators import Improvising
 from apocrypha_tui.features.improvising.rules.random_tables.in_card import dice_tables
-from apocrypha_tui.features.improvising.rules.tables import Improvising
 from apocrypha_tui.storage.improvising import improvising_tables
 
 TABLES = Improvising.model_validate(improvising_tables())

@@ -2,8 +2,8 @@
 
 import pytest
 
-from apocrypha_tui.features.notebook.rules.published import RevealedCard
-from apocrypha_tui.features.notebook.rules.publishing import Publisher
+from apocrypha_tui.features.notebook.rules.players_copies import RevealedCard
+from apocrypha_tui.features.notebook.rules.players_words import Publisher
 from tests.notebook.cards import write
 
 

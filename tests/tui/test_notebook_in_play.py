@@ -2,7 +2,7 @@
 
 import pytest
 
-from apocrypha_tui.features.notebook.rules.published import revealed_cards
+from apocrypha_tui.features.notebook.rules.players_copies import revealed_cards
 from apocrypha_tui.features.story.menus.plans import new_plan
 from apocrypha_tui.ui.form_state import FormState
 from tests.tui.notebooks import card, notebook_of, state, text_of, write_card

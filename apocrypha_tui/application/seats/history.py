@@ -14,9 +14,9 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.history.rules.rewording import reworded_journal
 from apocrypha_tui.features.history.views.receipts import receipt_of
 from apocrypha_tui.features.history.views.summaries import Query, plain
-from apocrypha_tui.features.notebook.rules.withheld import Withheld
+from apocrypha_tui.features.notebook.rules.hidden_again import Withheld
 from apocrypha_tui.features.story.rules.scenes import session_to_recap
-from apocrypha_tui.features.story.views.told import recap_of, recap_text
+from apocrypha_tui.features.story.views.campaign_recaps import recap_of, recap_text
 from apocrypha_tui.features.table.rules.public import public_entry, public_log
 from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.storage.journal_steps import journal_steps

@@ -9,7 +9,7 @@ from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.table import Request
 from apocrypha_tui.core.text import listing, one_line, shorten
 from apocrypha_tui.features.advancement.views import due_to_level_up
-from apocrypha_tui.features.notebook.rules.published import RevealedCard
+from apocrypha_tui.features.notebook.rules.players_copies import RevealedCard
 from apocrypha_tui.features.requests.rules.requests import Answer
 from apocrypha_tui.features.rolls.views.call_status import seat_cue, summons
 from apocrypha_tui.features.table.views.game_views import GameViews

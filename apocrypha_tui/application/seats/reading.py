@@ -9,7 +9,7 @@ from apocrypha_tui.application.seats.controller import SeatController
 from apocrypha_tui.application.seats.news import WHISPERED
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import one_line, shorten
-from apocrypha_tui.features.notebook.rules.published import RevealedCard
+from apocrypha_tui.features.notebook.rules.players_copies import RevealedCard
 from apocrypha_tui.features.story.menus.recap import prose
 from apocrypha_tui.markdown import blocks
 from apocrypha_tui.ui.dialogs import (

@@ -8,7 +8,7 @@ from apocrypha_tui.exchange.chronicle.contents import Chronicle
 from apocrypha_tui.exchange.chronicle.markup import Html, joined, markdown, optional, tag
 from apocrypha_tui.exchange.chronicle.sheet_html import sheet_html
 from apocrypha_tui.exchange.chronicle.story_html import day_in_words, highlights_html, story_html
-from apocrypha_tui.features.notebook.rules.published import RevealedCard
+from apocrypha_tui.features.notebook.rules.players_copies import RevealedCard
 
 MARK = '<meta name="generator" content="apocrypha-tui chronicle">'
 """A file that has this near its start may be written over."""

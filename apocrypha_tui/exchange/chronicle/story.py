@@ -8,13 +8,13 @@ from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.text import one_line
 from apocrypha_tui.exchange.chronicle.contents import Moment, Session
+from apocrypha_tui.features.notebook.rules.hidden_again import Withheld
 from apocrypha_tui.features.notebook.rules.revealing import RevealCard
-from apocrypha_tui.features.notebook.rules.withheld import Withheld
 from apocrypha_tui.features.story.rules.prep import day_played
-from apocrypha_tui.features.story.rules.prose import Clause, sentences
 from apocrypha_tui.features.story.rules.scenes import StartScene
+from apocrypha_tui.features.story.rules.statements import Statement, sentences
+from apocrypha_tui.features.story.views.campaign_recaps import recap_of, recap_text
 from apocrypha_tui.features.story.views.recap import recap_heading
-from apocrypha_tui.features.story.views.told import recap_of, recap_text
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.rules.public import public_entry
 from apocrypha_tui.features.table.state import Journal, Table
@@ -79,7 +79,7 @@ def _moments(game: Game, settled: Sequence[Entry], standing: dict[int, Entry]) -
 def _told(entries: Iterable[Entry]) -> list[str]:
     """What several did alike, such as reaching a level, is one sentence."""
     highlights = (each for entry in entries for each in entry.highlights)
-    return sentences(Clause.of(each) for each in highlights if not each.vague)
+    return sentences(Statement.of(each) for each in highlights if not each.vague)
 
 
 def _records(rolls: Sequence[Roll]) -> dict[int, str]:

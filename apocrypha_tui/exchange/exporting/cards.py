@@ -15,7 +15,7 @@ from apocrypha_tui.features.notebook.files.folders import (
     read_card_file,
 )
 from apocrypha_tui.features.notebook.files.reader import NotebookReader
-from apocrypha_tui.features.notebook.rules.published import revealed_cards
+from apocrypha_tui.features.notebook.rules.players_copies import revealed_cards
 from apocrypha_tui.features.table.state import Table
 
 

@@ -16,8 +16,8 @@ from apocrypha_tui.exchange.exporting.journal_page import journal_page, retrospe
 from apocrypha_tui.exchange.game_exchange import GameExchange
 from apocrypha_tui.exchange.pages import JOURNALS, SHEETS, ExportData
 from apocrypha_tui.exchange.report import ReportLine
-from apocrypha_tui.features.notebook.rules.withheld import Withheld
-from apocrypha_tui.features.story.views.told import recap_text
+from apocrypha_tui.features.notebook.rules.hidden_again import Withheld
+from apocrypha_tui.features.story.views.campaign_recaps import recap_text
 from apocrypha_tui.features.table.rules.public import public_foes, public_lore, public_table
 from apocrypha_tui.storage.campaign_library import slug
 from apocrypha_tui.storage.folder import Folder

@@ -7,7 +7,7 @@ from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.text import one_line
 from apocrypha_tui.exchange.prose import escaped, italic, leading, page, paragraphs
-from apocrypha_tui.features.notebook.rules.withheld import Withheld
+from apocrypha_tui.features.notebook.rules.hidden_again import Withheld
 from apocrypha_tui.features.story.rules.prep import day_played
 from apocrypha_tui.features.story.rules.scenes import EndAct, EndScene, StartScene
 from apocrypha_tui.features.story.views.recap import recap_heading

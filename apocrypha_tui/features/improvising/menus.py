@@ -16,7 +16,7 @@ from apocrypha_tui.features.improvising.rules.commands import (
     DrawSpark,
     Odds,
 )
-from apocrypha_tui.features.improvising.rules.tables import Improvising
+from apocrypha_tui.features.improvising.rules.generators import Improvising
 from apocrypha_tui.features.notebook.files.card import Card
 from apocrypha_tui.features.notebook.menus.new_card import add_card, card_form
 from apocrypha_tui.features.notebook.rules.cards import AddCard

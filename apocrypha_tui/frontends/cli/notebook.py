@@ -13,7 +13,7 @@ from apocrypha_tui.features.notebook.files.notebook import CardNotebook
 from apocrypha_tui.features.notebook.files.players_notebook import PlayersNotebook
 from apocrypha_tui.features.notebook.files.problems import summary
 from apocrypha_tui.features.notebook.files.reader import NotebookReader
-from apocrypha_tui.features.notebook.rules.publishing import Publisher
+from apocrypha_tui.features.notebook.rules.players_words import Publisher
 from apocrypha_tui.features.notebook.state import CARD_KINDS, CardState
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.frontends.cli.handler import Games

@@ -16,7 +16,7 @@ from apocrypha_tui.features.history.views.summaries import (
     scene_heading,
     summaries_of,
 )
-from apocrypha_tui.features.story.views.told import recap_text
+from apocrypha_tui.features.story.views.campaign_recaps import recap_text
 from apocrypha_tui.features.table.rules.describe import entry_json, state_json, state_lines
 from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.frontends.cli.handler import Games

@@ -5,15 +5,17 @@ from collections.abc import Callable
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.ids import CardId
-from apocrypha_tui.features.notebook.rules.cards import PinCard, RemoveCard, RenameCard, UnpinCard
-from apocrypha_tui.features.notebook.rules.published import revealed_cards
-from apocrypha_tui.features.notebook.rules.revealing import (
+from apocrypha_tui.features.notebook.rules.cards import (
     CloseCard,
     GiveCard,
-    HideCard,
+    PinCard,
+    RemoveCard,
+    RenameCard,
     ReopenCard,
-    RevealCard,
+    UnpinCard,
 )
+from apocrypha_tui.features.notebook.rules.players_copies import revealed_cards
+from apocrypha_tui.features.notebook.rules.revealing import HideCard, RevealCard
 from apocrypha_tui.features.notebook.state import CardEdit
 from apocrypha_tui.features.party.rules.allies import AllyJoins, AllyLeaves
 from apocrypha_tui.features.table.state import Table

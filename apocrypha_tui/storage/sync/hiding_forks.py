@@ -9,8 +9,8 @@ from contextlib import suppress
 
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import one_line
-from apocrypha_tui.features.notebook.rules.published import as_read, copies_in_sight
-from apocrypha_tui.features.notebook.rules.withheld import Withheld
+from apocrypha_tui.features.notebook.rules.hidden_again import Withheld
+from apocrypha_tui.features.notebook.rules.players_copies import as_read, copies_in_sight
 from apocrypha_tui.features.table.rules.public import public_log
 from apocrypha_tui.features.table.state import Journal, Table
 from apocrypha_tui.storage.folder import Folder

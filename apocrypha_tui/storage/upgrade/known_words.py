@@ -7,7 +7,7 @@ from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.text import identity
 from apocrypha_tui.features.notebook.files.reader import NotebookReader
-from apocrypha_tui.features.notebook.rules.publishing import Publisher
+from apocrypha_tui.features.notebook.rules.players_words import Publisher
 from apocrypha_tui.features.notebook.state import CardLink, CardState, PublishedCopy
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.markdown.links import Link

@@ -13,8 +13,8 @@ from apocrypha_tui.core.facts import Highlight
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.text import one_line, shorten
 from apocrypha_tui.features.history.state import Rewording
-from apocrypha_tui.features.story.rules.prose import sentence
 from apocrypha_tui.features.story.rules.scenes import EditRecap
+from apocrypha_tui.features.story.rules.statements import sentence
 from apocrypha_tui.features.table.state import Journal, Table
 
 _T = TypeVar("_T", bound=Table)

@@ -14,7 +14,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import FINAL
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import Line, identity, listing, shorten
-from apocrypha_tui.features.improvising.rules.tables import ORACLE_SIDES, Generator, Improvising
+from apocrypha_tui.features.improvising.rules.generators import ORACLE_SIDES, Generator, Improvising
 from apocrypha_tui.features.notebook.rules.card_states import reads_card
 from apocrypha_tui.features.notebook.state import CardRef
 from apocrypha_tui.features.rolls.rules.context import require_face

@@ -15,7 +15,7 @@ from apocrypha_tui.features.notebook.files.file_names import file_stem, is_stem_
 from apocrypha_tui.features.notebook.files.folders import TRASH, markdown_files, read_card_file
 from apocrypha_tui.features.notebook.files.ids import Record
 from apocrypha_tui.features.notebook.files.problems import MY_VERSION
-from apocrypha_tui.features.notebook.files.renamer import NotebookRenamer
+from apocrypha_tui.features.notebook.files.renaming import NotebookRenamer
 from apocrypha_tui.features.notebook.files.transactions import Move
 from apocrypha_tui.features.notebook.state import CardRef
 from apocrypha_tui.files import stamp

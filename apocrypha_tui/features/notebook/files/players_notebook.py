@@ -6,7 +6,7 @@ from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.features.history.views.summaries import plain
 from apocrypha_tui.features.notebook.files.card import Card, Place
 from apocrypha_tui.features.notebook.files.search import Search
-from apocrypha_tui.features.notebook.rules.published import (
+from apocrypha_tui.features.notebook.rules.players_copies import (
     RevealedCard,
     copies_in_sight,
     linked_cards,

@@ -1,10 +1,7 @@
 """Earlier versions of a file."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, Protocol
-
-if TYPE_CHECKING:
-    pass
+from typing import NamedTuple, Protocol
 
 
 class Version(NamedTuple):

@@ -9,13 +9,16 @@ from apocrypha_tui.features.improvising import menus as improvising
 from apocrypha_tui.features.notebook.files.card import Card
 from apocrypha_tui.features.notebook.menus.earlier_versions import earlier_versions
 from apocrypha_tui.features.notebook.menus.reveal_preview import RevealPreview
-from apocrypha_tui.features.notebook.rules.cards import PinCard, RemoveCard, RenameCard, UnpinCard
-from apocrypha_tui.features.notebook.rules.revealing import (
+from apocrypha_tui.features.notebook.rules.cards import (
     CloseCard,
     GiveCard,
-    HideCard,
+    PinCard,
+    RemoveCard,
+    RenameCard,
     ReopenCard,
+    UnpinCard,
 )
+from apocrypha_tui.features.notebook.rules.revealing import HideCard
 from apocrypha_tui.features.notebook.state import CARD_KINDS, CardRef
 from apocrypha_tui.features.party.menus import allies
 from apocrypha_tui.features.story.menus import plans

@@ -11,7 +11,7 @@ from apocrypha_tui.features.history.views.search import Search, place_of
 from apocrypha_tui.features.history.views.summaries import EntrySummary
 from apocrypha_tui.features.notebook.files.card import Card
 from apocrypha_tui.features.notebook.menus.editing import KeptEdit
-from apocrypha_tui.features.notebook.rules.publishing import Publisher
+from apocrypha_tui.features.notebook.rules.players_words import Publisher
 from apocrypha_tui.features.notebook.views.card_views import CardView, Moment, Moments, ToLog
 from apocrypha_tui.features.notebook.views.rows import card_row
 from apocrypha_tui.features.table.menus.gm import Gm

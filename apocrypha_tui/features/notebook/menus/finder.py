@@ -7,7 +7,7 @@ from typing import NamedTuple
 from apocrypha_tui.core.ids import CardId, CardKind
 from apocrypha_tui.core.text import identity
 from apocrypha_tui.features.notebook.files.card import Card, Hit
-from apocrypha_tui.features.notebook.rules.publishing import Publisher
+from apocrypha_tui.features.notebook.rules.players_words import Publisher
 from apocrypha_tui.features.notebook.state import CardState
 from apocrypha_tui.features.notebook.views.card_views import Listing, ToCard, ToNewCard
 from apocrypha_tui.features.notebook.views.rows import CardRow, card_row, is_done

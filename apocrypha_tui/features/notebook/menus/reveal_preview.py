@@ -11,17 +11,17 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import counted, one_line, shorten, some
 from apocrypha_tui.features.notebook.files.card import Card
 from apocrypha_tui.features.notebook.menus.editing import link_completion
-from apocrypha_tui.features.notebook.rules.published import (
-    UNNAMED,
+from apocrypha_tui.features.notebook.rules.players_copies import (
     as_read,
     copies_in_sight,
     linked_cards,
     revealed_cards,
 )
-from apocrypha_tui.features.notebook.rules.publishing import Publisher, with_ids
+from apocrypha_tui.features.notebook.rules.players_words import Publisher, with_ids
 from apocrypha_tui.features.notebook.rules.revealing import HideCard, RevealCard, usual_name
 from apocrypha_tui.features.notebook.state import CardLink, CardRef, Words
 from apocrypha_tui.features.table.menus.gm import Gm
+from apocrypha_tui.markdown import UNNAMED
 from apocrypha_tui.markdown.blocks import plain
 from apocrypha_tui.markdown.secrets import Passage, passages
 from apocrypha_tui.ui.dialogs import (

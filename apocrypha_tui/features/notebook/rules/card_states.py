@@ -12,13 +12,12 @@ from apocrypha_tui.core.reading import Reads
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import identity, some
 from apocrypha_tui.features.notebook.rules.interface import Notebook
-from apocrypha_tui.features.notebook.rules.published import copies_in_sight
+from apocrypha_tui.features.notebook.rules.players_copies import copies_in_sight
 from apocrypha_tui.features.notebook.state import (
     CardEdit,
     CardLike,
     CardRef,
     CardState,
-    PublishedCopy,
 )
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.state import Table
@@ -110,21 +109,6 @@ def put_state(context: RuleContext, new: CardState) -> None:
     context.table = replace(context.table, cards=cards)
 
 
-def publish(context: RuleContext, card: CardState, copy: PublishedCopy) -> None:
-    """Reveal a card with that copy, which takes the place of any that it had."""
-    table, old = context.table, context.table.copy_of(card.id)
-    if not card.revealed:
-        copy = replace(copy, since_session=table.session, since_entry=context.n)
-    elif old:
-        copy = replace(copy, since_session=old.since_session, since_entry=old.since_entry)
-    copies = tuple(copy if c is old else c for c in table.copies) if old else (*table.copies, copy)
-    context.table = replace(table, copies=copies)
-    names = dict.fromkeys((*card.shown_as, *([old.name] if old else ()), copy.name))
-    put_state(context, replace(card, revealed=True, shown_as=(*names,)))
-    if card.revealed:
-        rename_ally(context, card.id, table.as_published(card).name, copy.name)
-
-
 def rename_ally(context: RuleContext, card: CardId, old: str, new: str) -> None:
     """An ally whom the party calls by their card's published name gets the new one too."""
     table = context.table
@@ -144,5 +128,5 @@ def rename_holder(context: RuleContext, old: str, new: str) -> None:
 
 
 def edit_file(context: RuleContext, edit: CardEdit) -> None:
-    """The bus does it once the command is accepted: see `card_files.py`."""
+    """The bus does it once the command is accepted: see `files_in_step.py`."""
     context.table = replace(context.table, card_edits=(*context.table.card_edits, edit))

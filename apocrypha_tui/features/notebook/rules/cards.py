@@ -1,18 +1,20 @@
-"""Cards coming and going: adding, renaming and removing them, and pinning them to the scene."""
+"""The commands that add, rename, remove, pin, close and give a card. See also `revealing.py`."""
 
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
-from apocrypha_tui.core.grammar.names import require_unused
-from apocrypha_tui.core.ids import CardId, CardKind
+from apocrypha_tui.core.grammar.names import Named, find, require_unused, starts_a_word
+from apocrypha_tui.core.ids import CardId, CardKind, CharacterId
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.reading import Clause, Reads, reads_name, reads_text
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import FREE, needs_trust
 from apocrypha_tui.core.rulebook import Rulebook
-from apocrypha_tui.core.text import Name, Text, counted
+from apocrypha_tui.core.table import Character
+from apocrypha_tui.core.text import Line, Name, Text, counted, identity
 from apocrypha_tui.features.notebook.rules.card_states import (
     edit_file,
     put_state,
@@ -22,7 +24,8 @@ from apocrypha_tui.features.notebook.rules.card_states import (
     rename_holder,
     state_of,
 )
-from apocrypha_tui.features.notebook.state import CARD_KINDS, CardEdit, CardRef
+from apocrypha_tui.features.notebook.rules.recap_sentences import card_in_prose
+from apocrypha_tui.features.notebook.state import CARD_KINDS, CardEdit, CardLike, CardRef, CardState
 from apocrypha_tui.features.table.rules.context import RuleContext
 
 book = Rulebook("The notebook", traits=Trait.PREPARES | Trait.SECRET_NAMES, gives_way=True)
@@ -191,3 +194,132 @@ def unpin(context: RuleContext, command: UnpinCard) -> None:
     _unpin(context, card.id)
     context.card = card.id
     context.say_to_gm(f"{card.name} is no longer pinned to the scene")
+
+
+_CLOSABLE = ("thread", "clue", "scene")
+_CLOSED = {"clue": "ticked off", "scene": "set aside"}
+_A_THREAD = 'card add "Pay the ferryman" thread'
+
+
+def _is_open(card: CardLike, state: CardState | None) -> bool:
+    return card.kind in _CLOSABLE and not (state and state.closed)
+
+
+def _change(context: RuleContext, new: CardState) -> None:
+    put_state(context, new)
+    context.card = new.id
+
+
+def _tell(
+    context: RuleContext, card: CardState, line: Callable[[CardRef], str], *, public: bool
+) -> None:
+    """The GM reads the card's own name in the line, and players its published name."""
+    if public:
+        context.say(line(card), players=line(context.table.as_published(card)))
+    else:
+        context.say_to_gm(line(card))
+
+
+class CloseCard(Command):
+    card: Annotated[CardRef, reads_card(_is_open)]
+    secret: bool = False
+    """Players are not told how. It is set for a secret card, which a correction may yet reveal."""
+
+
+@book.rule(
+    CloseCard,
+    "card close NAME [secret] -- HOW",
+    f'{_A_THREAD}\ncard close "Pay the ferryman" -- With the last of the silver.',
+    aside=True,
+    assistant=FREE,
+    traits=Trait.LEADS_TO_TEXT,
+)
+def close(context: RuleContext, command: CloseCard) -> None:
+    """Settle a thread, tick off a clue without showing it, or set a planned scene aside. If the
+    card is revealed, players read how, unless that is `secret`."""
+    card = state_of(context, command.card)
+    if card.closed:
+        raise Refusal(f'{card.name} is closed already: "card reopen" opens it again.')
+    _change(context, replace(card, closed=True, how=command.text))
+    public = card.revealed and not command.secret
+    context.command = replace(command, secret=not public)
+    _tell(context, card, lambda c: f"{c.name} is {_CLOSED.get(c.kind, 'closed')}", public=public)
+    if public and (shown := context.table.as_published(card)).kind != "scene":
+        context.highlight("", card_in_prose("closed", shown.name))
+
+
+class ReopenCard(Command):
+    card: Annotated[CardRef, reads_card(lambda _, state: bool(state and state.closed))]
+
+
+@book.rule(
+    ReopenCard,
+    "card reopen NAME",
+    f'{_A_THREAD}\ncard close "Pay the ferryman"\ncard reopen "Pay the ferryman"',
+    aside=True,
+    assistant=FREE,
+)
+def reopen(context: RuleContext, command: ReopenCard) -> None:
+    """Open a closed thread or clue again, or make a played scene ready once more."""
+    card = state_of(context, command.card)
+    if not card.closed:
+        raise Refusal(f"{card.name} is not closed.")
+    _change(context, replace(card, closed=False, how=""))
+    _tell(context, card, lambda c: f"{c.name} is open again", public=card.revealed)
+    if card.revealed and (shown := context.table.as_published(card)).kind == "thread":
+        context.highlight("", card_in_prose("opened", shown.name))
+
+
+def _held(card: CardRef, holder: str) -> str:
+    if card.kind == "thread":
+        return f"{card.name} is for {holder or 'nobody'}"
+    return f"{holder or 'Nobody'} has {card.name}"
+
+
+def _read_holder(context: RuleContext, args: Args) -> str:
+    """A character goes into the field `who`. Anyone else is known by their name."""
+    args.flag("to")
+    if args.flag("nobody"):
+        return ""
+    party: Sequence[Named] = (*context.characters, *context.table.allies)
+    people: Sequence[Named] = [c for c in context.services.notebook.cards() if c.kind == "person"]
+    args.offer((*party, *people))
+    typed = " ".join([args.name("who has it"), *(word.text for word in args.rest())])
+    for known in (party, people):
+        whole = [each for each in known if identity(each.name) == identity(typed)]
+        if whole or any(starts_a_word(typed, each.name) for each in known):
+            holder = whole[0] if whole else find(typed, "holder", known)
+            if not isinstance(holder, Character):
+                return holder.name
+            args.fields["who"] = holder.id
+            return ""
+    return typed
+
+
+class GiveCard(Command):
+    """With neither `who` nor `holder`, nobody has it."""
+
+    card: Annotated[CardRef, reads_card(lambda card, _: card.kind == "thing")]
+    who: CharacterId | None = None
+    holder: Annotated[Line, Reads(_read_holder, at=lambda _context, _args: True)] = ""
+    """Someone who is no character."""
+
+
+@book.rule(
+    GiveCard,
+    "card give NAME to WHO|nobody",
+    'card add "Brass Key" thing\ncard give "Brass Key" to {pc}',
+    aside=True,
+    assistant=FREE,
+)
+def give(context: RuleContext, command: GiveCard) -> None:
+    """Say who holds a thing, or whose a thread is. Players learn it only if the card is revealed
+    and its holder is in the party."""
+    card = state_of(context, command.card)
+    holder = context.anyone(command.who).name if command.who else command.holder
+    if (card.held_by, context.table.holder_of(card)) == (command.who, holder):
+        raise Refusal(f"{_held(card, holder)} already.")
+    card = replace(card, holder=holder, held_by=command.who)
+    _change(context, card)
+    public = card.revealed and bool(context.table.holder_in_party(card))
+    _tell(context, card, lambda c: _held(c, holder), public=public)

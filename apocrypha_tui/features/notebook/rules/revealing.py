@@ -1,61 +1,43 @@
-"""What happens to a card in play: it is revealed, closed, or handed to someone."""
+"""Revealing a card to the players, and hiding it again.
 
-from collections.abc import Callable, Sequence
+A reveal publishes a copy. `players_words.py` makes its words, and `players_copies.py` reads them.
+"""
+
 from typing import Annotated
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
-from apocrypha_tui.core.grammar.names import Named, find, starts_a_word
-from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
-from apocrypha_tui.core.reading import Reads
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import FREE
 from apocrypha_tui.core.rulebook import Rulebook
-from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import Line, Name, identity, one_line, shorten
 from apocrypha_tui.features.notebook.rules.card_states import (
-    publish,
     put_state,
     read_card,
     reads_card,
+    rename_ally,
     state_of,
 )
-from apocrypha_tui.features.notebook.rules.published import as_read, copies_in_sight
-from apocrypha_tui.features.notebook.rules.sentences import card_in_prose
-from apocrypha_tui.features.notebook.state import CardLike, CardRef, CardState, PublishedCopy, Words
+from apocrypha_tui.features.notebook.rules.players_copies import as_read, copies_in_sight
+from apocrypha_tui.features.notebook.rules.recap_sentences import card_in_prose
+from apocrypha_tui.features.notebook.state import (
+    CardLike,
+    CardRef,
+    CardState,
+    PublishedCopy,
+    Words,
+)
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.state import Table
 
 book = Rulebook("The notebook", traits=Trait.PREPARES | Trait.SECRET_NAMES, gives_way=True)
 _LONGEST_QUOTE = 500
-_CLOSABLE = ("thread", "clue", "scene")
-_CLOSED = {"clue": "ticked off", "scene": "set aside"}
-_A_THREAD = 'card add "Pay the ferryman" thread'
 
 
 def _is_revealed(_: CardLike, state: CardState | None) -> bool:
     return bool(state and state.revealed)
-
-
-def _is_open(card: CardLike, state: CardState | None) -> bool:
-    return card.kind in _CLOSABLE and not (state and state.closed)
-
-
-def _change(context: RuleContext, new: CardState) -> None:
-    put_state(context, new)
-    context.card = new.id
-
-
-def _tell(
-    context: RuleContext, card: CardState, line: Callable[[CardRef], str], *, public: bool
-) -> None:
-    """The GM reads the card's own name in the line, and players its published name."""
-    if public:
-        context.say(line(card), players=line(context.table.as_published(card)))
-    else:
-        context.say_to_gm(line(card))
 
 
 class RevealCard(Command):
@@ -89,7 +71,7 @@ def _read_name(args: Args) -> str:
 
 
 def _read_reveal(context: RuleContext, args: Args) -> RevealCard:
-    from apocrypha_tui.features.notebook.rules.publishing import Publisher, passed
+    from apocrypha_tui.features.notebook.rules.players_words import Publisher, passed
 
     notebook = context.services.notebook
     card = read_card(context, args, lambda card, state: not _is_revealed(card, state))
@@ -195,110 +177,21 @@ def hide(context: RuleContext, command: HideCard) -> None:
         raise Refusal(
             f'{ally.name} is in the roster: "ally leave" comes first, or "ally edit" the name.'
         )
-    _change(context, replace(card, revealed=False))
+    put_state(context, replace(card, revealed=False))
+    context.card = card.id
     context.say_to_gm(f"{card.name} is secret again")
 
 
-class CloseCard(Command):
-    card: Annotated[CardRef, reads_card(_is_open)]
-    secret: bool = False
-    """Players are not told how. It is set for a secret card, which a correction may yet reveal."""
-
-
-@book.rule(
-    CloseCard,
-    "card close NAME [secret] -- HOW",
-    f'{_A_THREAD}\ncard close "Pay the ferryman" -- With the last of the silver.',
-    aside=True,
-    assistant=FREE,
-    traits=Trait.LEADS_TO_TEXT,
-)
-def close(context: RuleContext, command: CloseCard) -> None:
-    """Settle a thread, tick off a clue without showing it, or set a planned scene aside. If the
-    card is revealed, players read how, unless that is `secret`."""
-    card = state_of(context, command.card)
-    if card.closed:
-        raise Refusal(f'{card.name} is closed already: "card reopen" opens it again.')
-    _change(context, replace(card, closed=True, how=command.text))
-    public = card.revealed and not command.secret
-    context.command = replace(command, secret=not public)
-    _tell(context, card, lambda c: f"{c.name} is {_CLOSED.get(c.kind, 'closed')}", public=public)
-    if public and (shown := context.table.as_published(card)).kind != "scene":
-        context.highlight("", card_in_prose("closed", shown.name))
-
-
-class ReopenCard(Command):
-    card: Annotated[CardRef, reads_card(lambda _, state: bool(state and state.closed))]
-
-
-@book.rule(
-    ReopenCard,
-    "card reopen NAME",
-    f'{_A_THREAD}\ncard close "Pay the ferryman"\ncard reopen "Pay the ferryman"',
-    aside=True,
-    assistant=FREE,
-)
-def reopen(context: RuleContext, command: ReopenCard) -> None:
-    """Open a closed thread or clue again, or make a played scene ready once more."""
-    card = state_of(context, command.card)
-    if not card.closed:
-        raise Refusal(f"{card.name} is not closed.")
-    _change(context, replace(card, closed=False, how=""))
-    _tell(context, card, lambda c: f"{c.name} is open again", public=card.revealed)
-    if card.revealed and (shown := context.table.as_published(card)).kind == "thread":
-        context.highlight("", card_in_prose("opened", shown.name))
-
-
-def _held(card: CardRef, holder: str) -> str:
-    if card.kind == "thread":
-        return f"{card.name} is for {holder or 'nobody'}"
-    return f"{holder or 'Nobody'} has {card.name}"
-
-
-def _read_holder(context: RuleContext, args: Args) -> str:
-    """A character goes into the field `who`. Anyone else is known by their name."""
-    args.flag("to")
-    if args.flag("nobody"):
-        return ""
-    party: Sequence[Named] = (*context.characters, *context.table.allies)
-    people: Sequence[Named] = [c for c in context.services.notebook.cards() if c.kind == "person"]
-    args.offer((*party, *people))
-    typed = " ".join([args.name("who has it"), *(word.text for word in args.rest())])
-    for known in (party, people):
-        whole = [each for each in known if identity(each.name) == identity(typed)]
-        if whole or any(starts_a_word(typed, each.name) for each in known):
-            holder = whole[0] if whole else find(typed, "holder", known)
-            if not isinstance(holder, Character):
-                return holder.name
-            args.fields["who"] = holder.id
-            return ""
-    return typed
-
-
-class GiveCard(Command):
-    """With neither `who` nor `holder`, nobody has it."""
-
-    card: Annotated[CardRef, reads_card(lambda card, _: card.kind == "thing")]
-    who: CharacterId | None = None
-    holder: Annotated[Line, Reads(_read_holder, at=lambda _context, _args: True)] = ""
-    """Someone who is no character."""
-
-
-@book.rule(
-    GiveCard,
-    "card give NAME to WHO|nobody",
-    'card add "Brass Key" thing\ncard give "Brass Key" to {pc}',
-    aside=True,
-    assistant=FREE,
-)
-def give(context: RuleContext, command: GiveCard) -> None:
-    """Say who holds a thing, or whose a thread is. Players learn it only if the card is revealed
-    and its holder is in the party."""
-    card = state_of(context, command.card)
-    holder = context.anyone(command.who).name if command.who else command.holder
-    if (card.held_by, context.table.holder_of(card)) == (command.who, holder):
-        raise Refusal(f"{_held(card, holder)} already.")
-    card = replace(card, holder=holder, held_by=command.who)
-    _change(context, card)
-    public = card.revealed and bool(context.table.holder_in_party(card))
-    _tell(context, card, lambda c: _held(c, holder), public=public)
+def publish(context: RuleContext, card: CardState, copy: PublishedCopy) -> None:
+    """Reveal a card with that copy, which takes the place of any that it had."""
+    table, old = context.table, context.table.copy_of(card.id)
+    if not card.revealed:
+        copy = replace(copy, since_session=table.session, since_entry=context.n)
+    elif old:
+        copy = replace(copy, since_session=old.since_session, since_entry=old.since_entry)
+    copies = tuple(copy if c is old else c for c in table.copies) if old else (*table.copies, copy)
+    context.table = replace(table, copies=copies)
+    names = dict.fromkeys((*card.shown_as, *([old.name] if old else ()), copy.name))
+    put_state(context, replace(card, revealed=True, shown_as=(*names,)))
+    if card.revealed:
+        rename_ally(context, card.id, table.as_published(card).name, copy.name)

@@ -14,14 +14,14 @@ from apocrypha_tui.core.rights import FREE
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import Line, Name, identity
 from apocrypha_tui.features.notebook.rules.card_states import (
-    publish,
     put_state,
     read_card,
     rename_holder,
     state_of,
 )
 from apocrypha_tui.features.notebook.rules.cards import AddCard, add_card
-from apocrypha_tui.features.notebook.rules.sentences import card_in_prose
+from apocrypha_tui.features.notebook.rules.recap_sentences import card_in_prose
+from apocrypha_tui.features.notebook.rules.revealing import publish
 from apocrypha_tui.features.notebook.state import CardRef, CardState, PublishedCopy
 from apocrypha_tui.features.party.state import Ally
 from apocrypha_tui.features.table.rules.context import RuleContext

@@ -13,7 +13,7 @@ from apocrypha_tui.core.rights import ASKS, FREE, needs_trust
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import Name, Text
-from apocrypha_tui.features.notebook.rules.linked_prose import PlayersProse
+from apocrypha_tui.features.notebook.rules.links_in_sheets import PlayersProse
 from apocrypha_tui.features.party.rules.reading import Anyone, Who, read_anyone
 from apocrypha_tui.features.party.rules.sheets import correct_character
 from apocrypha_tui.features.party.state import GmNotes

@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import NAME_LIMIT, TEXT_LIMIT, shorten, some
 from apocrypha_tui.features.notebook.rules.cards import PIN_LIMIT
-from apocrypha_tui.features.notebook.rules.quoted_words import PlayersWords
+from apocrypha_tui.features.notebook.rules.players_words import PlayersWords
 from apocrypha_tui.features.notebook.state import CardRef
 from apocrypha_tui.features.story.rules.plan_foes import PlannedFoes
 from apocrypha_tui.features.story.rules.plans import Plan, read_plan, why_no_question

@@ -12,10 +12,11 @@ from typing import Literal, NamedTuple
 from apocrypha_tui.core.text import clean, one_line
 from apocrypha_tui.markdown.blocks import Block, blocks, comments_by_line, plain
 from apocrypha_tui.markdown.enclosed import A_COMMENT
+from apocrypha_tui.markdown.inline_secrets import FOLDED_CALLOUT, GM_CALLOUT
 from apocrypha_tui.markdown.labels import CALLOUT, is_secret_label, reads_as_a_label
 from apocrypha_tui.markdown.links import links_in
 from apocrypha_tui.markdown.secrets import public_part
-from apocrypha_tui.markdown.withholding import FOLDED_CALLOUT, GM_CALLOUT, Cut, Sifted, sift
+from apocrypha_tui.markdown.withholding import Cut, Sifted, sift
 
 Part = Literal["question", "aloud", "cards", "clocks", "foes"]
 _HEADINGS: dict[Part, str] = {

@@ -11,7 +11,7 @@ from apocrypha_tui.core.rights import FREE
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import Line, counted, shorten
 from apocrypha_tui.features.notebook.rules.card_states import reads_card
-from apocrypha_tui.features.notebook.rules.withheld import recap_without
+from apocrypha_tui.features.notebook.rules.hidden_again import recap_without
 from apocrypha_tui.features.notebook.state import CardLike, CardRef, CardState
 from apocrypha_tui.features.story.rules.scene_contents import SceneContents, set_out
 from apocrypha_tui.features.story.state import Story

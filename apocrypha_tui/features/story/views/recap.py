@@ -11,16 +11,13 @@ from apocrypha_tui.core.text import one_line
 from apocrypha_tui.features.adversaries.rules.commands import DefeatFoe
 from apocrypha_tui.features.history.rules.notes import Note
 from apocrypha_tui.features.history.views.totals import RulesAt, Statistics
-from apocrypha_tui.features.notebook.rules.sentences import card_in_prose, with_cards_told_together
-from apocrypha_tui.features.notebook.rules.withheld import Withheld, clock_in_prose
+from apocrypha_tui.features.notebook.rules.hidden_again import Withheld, clock_in_prose
+from apocrypha_tui.features.notebook.rules.recap_sentences import (
+    card_in_prose,
+    with_cards_told_together,
+)
 from apocrypha_tui.features.rolls.rules.commands import Overrule
 from apocrypha_tui.features.story.rules.prep import after_the_end
-from apocrypha_tui.features.story.rules.prose import (
-    Clause,
-    sentence,
-    sentences,
-    with_groups_told_once,
-)
 from apocrypha_tui.features.story.rules.scenes import (
     EditRecap,
     EndAct,
@@ -28,6 +25,12 @@ from apocrypha_tui.features.story.rules.scenes import (
     EndSession,
     StartAct,
     StartScene,
+)
+from apocrypha_tui.features.story.rules.statements import (
+    Statement,
+    sentence,
+    sentences,
+    with_groups_told_once,
 )
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.rules.public import is_public, public_foes, public_table
@@ -52,8 +55,8 @@ class _Passage:
 
     question: str = ""
     resumed: bool = False
-    clauses: list[Clause] = field(default_factory=list)
-    afterword: list[Clause] = field(default_factory=list)
+    statements: list[Statement] = field(default_factory=list)
+    afterword: list[Statement] = field(default_factory=list)
     """What is told of acts, which must not come between a scene's question and its answer."""
 
 
@@ -129,24 +132,24 @@ def _told(game: Game, journal: Journal, entries: list[Entry], withheld: Withheld
             continue
         if entry.is_a(StartScene):
             passages.append(_Passage(entry.text))
-        told = _clauses(game, journal, withheld.with_published_name(entry))
+        told = _statements(game, journal, withheld.with_published_name(entry))
         if entry.is_a(DefeatFoe) and told:
             # How it was defeated says more than that it was.
             told[0] = told[0]._replace(defeat=bool(told[0].subjects))
-            earlier, foe = passages[-1].clauses, told[0].subjects
-            passages[-1].clauses = [c for c in earlier if not (c.vague and c.subjects == foe)]
+            earlier, foe = passages[-1].statements, told[0].subjects
+            passages[-1].statements = [c for c in earlier if not (c.vague and c.subjects == foe)]
         if entry.is_a(StartAct, EndAct) and passages[-1].question:
             passages[-1].afterword += told
         else:
-            passages[-1].clauses += told
+            passages[-1].statements += told
         if entry.is_a(EndScene, EndSession):
             passages.append(_Passage())
     for passage in passages:
-        clauses = with_cards_told_together(with_groups_told_once(passage.clauses))
-        passage.clauses = clauses + passage.afterword
-    passages = [p for p in passages if p.clauses or (p.question and not p.resumed)]
+        statements = with_cards_told_together(with_groups_told_once(passage.statements))
+        passage.statements = statements + passage.afterword
+    passages = [p for p in passages if p.statements or (p.question and not p.resumed)]
     scenes = [p for p in passages if p.question]
-    return [" ".join([*_lead(p, scenes), *sentences(p.clauses)]) for p in passages]
+    return [" ".join([*_lead(p, scenes), *sentences(p.statements)]) for p in passages]
 
 
 def _lead(passage: _Passage, scenes: list[_Passage]) -> Iterator[str]:
@@ -161,31 +164,33 @@ def _lead(passage: _Passage, scenes: list[_Passage]) -> Iterator[str]:
     yield sentence(passage.question)
 
 
-def _clauses(game: Game, journal: Journal, entry: Entry) -> list[Clause]:
-    clauses = [*map(Clause.of, entry.highlights)]
+def _statements(game: Game, journal: Journal, entry: Entry) -> list[Statement]:
+    statements = [*map(Statement.of, entry.highlights)]
     if entry.kind in _BEFORE_ITS_TEXT:
         words = _BEFORE_ITS_TEXT[entry.kind] + entry.text
-        return [*clauses, Clause.verbatim(words)] if entry.text else clauses
-    if not clauses:
+        return [*statements, Statement.verbatim(words)] if entry.text else statements
+    if not statements:
         return []
     if entry.text and entry.has(Trait.LEADS_TO_TEXT):
-        return [_with(clauses[0], f": {entry.text}")]
+        return [_with(statements[0], f": {entry.text}")]
     if roll := entry.roll:
         # The deed comes before what it led to.
-        clauses.sort(key=lambda clause: clause.subjects != (roll.name,))
+        statements.sort(key=lambda statement: statement.subjects != (roll.name,))
         outcome = game.outcomes.get(roll.outcome)
         stakes = one_line(journal.as_told(journal.entries[(entry.amends or entry.n) - 1]).text)
         if stakes and outcome and outcome.tone in ("triumph", "disaster"):
-            clauses[0] = _with(clauses[0], f" (“{stakes.removesuffix('.')}”)")
+            statements[0] = _with(statements[0], f" (“{stakes.removesuffix('.')}”)")
         if entry.amends is None or entry.is_a(Overrule):
-            return clauses
-    if entry.text and not any(clause.explained for clause in clauses):
-        clauses[-1] = _with(clauses[-1], f": {entry.text}")._replace(explained=True, vague=False)
-    return clauses
+            return statements
+    if entry.text and not any(statement.explained for statement in statements):
+        statements[-1] = _with(statements[-1], f": {entry.text}")._replace(
+            explained=True, vague=False
+        )
+    return statements
 
 
-def _with(clause: Clause, more: str) -> Clause:
-    return clause._replace(deeds=(clause.deeds[0] + more,))
+def _with(statement: Statement, more: str) -> Statement:
+    return statement._replace(deeds=(statement.deeds[0] + more,))
 
 
 def _still_open(game: Game, table: Table, rules: Rules) -> list[str]:
@@ -193,12 +198,12 @@ def _still_open(game: Game, table: Table, rules: Rules) -> list[str]:
     return ["\n".join([STILL_OPEN, *threads])] if threads else []
 
 
-def _threads(game: Game, table: Table, rules: Rules) -> Iterator[Clause]:
+def _threads(game: Game, table: Table, rules: Rules) -> Iterator[Statement]:
     public = public_table(game, table, rules)
     story = public.story
     for what, question in (("act", story.act_question), ("scene", story.scene_question)):
         if question:
-            yield Clause.verbatim(f"The {what}'s question: {question}")
+            yield Statement.verbatim(f"The {what}'s question: {question}")
     for card in table.cards:
         if (
             card.revealed
@@ -206,12 +211,12 @@ def _threads(game: Game, table: Table, rules: Rules) -> Iterator[Clause]:
             and (shown := table.as_published(card)).kind == "thread"
         ):
             whose = f", for {holder}" if (holder := table.holder_in_party(card)) else ""
-            yield Clause.verbatim(f"{card_in_prose('open', shown.name)} is open{whose}")
+            yield Statement.verbatim(f"{card_in_prose('open', shown.name)} is open{whose}")
     for foe in public_foes(game, table):
         if not foe.defeated:
-            yield Clause((foe.name,), ("is still to be dealt with",))
-    yield from map(Clause.of, game.open_threads(public, rules))
+            yield Statement((foe.name,), ("is still to be dealt with",))
+    yield from map(Statement.of, game.open_threads(public, rules))
     for clock in public.clocks:
         if clock.filled < clock.segments:
             at = f"{clock.filled} of {clock.segments}"
-            yield Clause.verbatim(f"{clock_in_prose(clock.name)} stands at {at}")
+            yield Statement.verbatim(f"{clock_in_prose(clock.name)} stands at {at}")

@@ -15,8 +15,8 @@ from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.adversaries.state import Foe
-from apocrypha_tui.features.notebook.rules.linked_prose import PlayersProse
-from apocrypha_tui.features.notebook.rules.withheld import Withheld
+from apocrypha_tui.features.notebook.rules.hidden_again import Withheld
+from apocrypha_tui.features.notebook.rules.links_in_sheets import PlayersProse
 from apocrypha_tui.features.story.rules.scenes import EditRecap
 from apocrypha_tui.features.story.state import Lore
 from apocrypha_tui.features.table.rules.descriptions import C, F, R, T

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from apocrypha_tui.features.advancement.views import waits_for_level_up
 from apocrypha_tui.features.adversaries.state import Foe
-from apocrypha_tui.features.notebook.rules.published import RevealedCard
+from apocrypha_tui.features.notebook.rules.players_copies import RevealedCard
 from apocrypha_tui.features.notebook.views.rows import CardRow
 from apocrypha_tui.features.party.views import card_lines, digest, sheet_of
 from apocrypha_tui.features.rolls.views import banner

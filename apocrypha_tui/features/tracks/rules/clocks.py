@@ -14,7 +14,7 @@ from apocrypha_tui.core.rights import FREE
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.table import part_by_id
 from apocrypha_tui.core.text import Name
-from apocrypha_tui.features.notebook.rules.withheld import clock_in_prose
+from apocrypha_tui.features.notebook.rules.hidden_again import clock_in_prose
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.tracks.state import Clock, WithheldClock
 

@@ -7,8 +7,8 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import one_line, shorten, some
 from apocrypha_tui.features.notebook.files.card import Card
 from apocrypha_tui.features.notebook.rules.cards import AddCard
-from apocrypha_tui.features.notebook.rules.published import revealed_cards
-from apocrypha_tui.features.notebook.rules.publishing import Publisher
+from apocrypha_tui.features.notebook.rules.players_copies import revealed_cards
+from apocrypha_tui.features.notebook.rules.players_words import Publisher
 from apocrypha_tui.frontends.programs.channel.messages import EditCard
 from apocrypha_tui.frontends.programs.mcp.replies import bounded
 from apocrypha_tui.frontends.programs.mcp.table import AssistantTable

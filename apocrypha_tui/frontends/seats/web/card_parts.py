@@ -9,7 +9,7 @@ from apocrypha_tui.application.seats.controller import SeatController
 from apocrypha_tui.core.model import Json
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import one_line, shorten
-from apocrypha_tui.features.notebook.rules.published import RevealedCard
+from apocrypha_tui.features.notebook.rules.players_copies import RevealedCard
 from apocrypha_tui.frontends.seats.web.open_dialogs import OpenDialog
 from apocrypha_tui.frontends.seats.web.view_json import filled, html_of
 

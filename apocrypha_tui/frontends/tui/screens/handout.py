@@ -7,7 +7,7 @@ from textual import getters
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from apocrypha_tui.features.notebook.rules.published import RevealedCard
+from apocrypha_tui.features.notebook.rules.players_copies import RevealedCard
 from apocrypha_tui.frontends.tui.base_app import BaseApp
 from apocrypha_tui.frontends.tui.dialogs.page_body import PageBody
 from apocrypha_tui.frontends.tui.large_letters import can_enlarge, enlarged

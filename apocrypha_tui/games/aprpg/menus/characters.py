@@ -7,7 +7,7 @@ from apocrypha_tui.core.grammar.words import quoted
 from apocrypha_tui.core.ids import CharacterId, PartId
 from apocrypha_tui.features.party.menus.parts import MEANING, new_part_form
 from apocrypha_tui.features.party.menus.who_fields import who_fields
-from apocrypha_tui.features.story.rules.prose import sentence
+from apocrypha_tui.features.story.rules.statements import sentence
 from apocrypha_tui.features.table.menus.offers import ask_for, command_form, offer
 from apocrypha_tui.games.aprpg.rules.characters import (
     ASPECT_KINDS,

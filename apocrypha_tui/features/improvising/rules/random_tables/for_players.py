@@ -2,10 +2,10 @@
 
 from apocrypha_tui.features.improvising.rules.random_tables.dice_table import Cell
 from apocrypha_tui.features.improvising.rules.random_tables.drawing import DrawnCell, DrawnRow, Slot
-from apocrypha_tui.features.notebook.rules.quoted_words import PlayersWords
+from apocrypha_tui.features.notebook.rules.players_words import PlayersWords
 from apocrypha_tui.features.notebook.state import CardLike
 from apocrypha_tui.features.table.rules.context import RuleContext
-from apocrypha_tui.markdown.for_players import WITHHELD
+from apocrypha_tui.markdown import UNNAMED
 from apocrypha_tui.markdown.labels import secret_columns
 from apocrypha_tui.markdown.withholding import Sifted, sift
 
@@ -51,7 +51,7 @@ class PlayersDraw:
         return drawn.filled(words, [self._slot(s) if drawn.has(n, words) else "" for n, s in slots])
 
     def _slot(self, slot: Slot) -> str:
-        return slot.words or ", ".join(self.of(row) or WITHHELD for row in slot.rows)
+        return slot.words or ", ".join(self.of(row) or UNNAMED for row in slot.rows)
 
 
 def _shown(sifted: Sifted, lines: range) -> str:

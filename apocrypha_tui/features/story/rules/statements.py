@@ -12,7 +12,7 @@ _PLURALS = {"was": "were", "is": "are", "has": "have", "carries": "carry"}
 _NUMBERS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
-class Clause(NamedTuple):
+class Statement(NamedTuple):
     subjects: tuple[str, ...]
     """Whom it is about. Someone's own words have none, and are never joined to others."""
     deeds: tuple[str, ...]
@@ -24,14 +24,14 @@ class Clause(NamedTuple):
     """It tells of an adversary's defeat."""
 
     @classmethod
-    def of(cls, told: Highlight) -> "Clause":
+    def of(cls, told: Highlight) -> "Statement":
         deed = f"{told.deed}: {told.words}" if told.words else told.deed
         if not told.subject:
             return cls.verbatim(deed)
         return cls((told.subject,), (deed,), bool(told.words), told.vague, told.vague)
 
     @classmethod
-    def verbatim(cls, words: str) -> "Clause":
+    def verbatim(cls, words: str) -> "Statement":
         return cls((), (words,), explained=True)
 
     def __str__(self) -> str:
@@ -51,49 +51,54 @@ def sentence(words: str) -> str:
     return words if words.rstrip("\"'”’").endswith((*".!?…。！？",)) else f"{words}."
 
 
-def with_groups_told_once(clauses: Sequence[Clause]) -> list[Clause]:
-    """A numbered group that fell in different ways gets one clause, where the last of it fell."""
+def with_groups_told_once(statements: Sequence[Statement]) -> list[Statement]:
+    """A numbered group that fell in different ways gets one statement, where its last one fell."""
     groups: dict[str, list[int]] = {}
-    for place, clause in enumerate(clauses):
-        if clause.defeat and not clause.explained:
-            groups.setdefault(kind_of(clause.subjects[0]), []).append(place)
-    told: dict[int, Clause] = dict(enumerate(clauses))
+    for place, statement in enumerate(statements):
+        if statement.defeat and not statement.explained:
+            groups.setdefault(kind_of(statement.subjects[0]), []).append(place)
+    told: dict[int, Statement] = dict(enumerate(statements))
     for kind, places in groups.items():
-        fallen = [*{clauses[place].subjects: clauses[place] for place in places}.values()]
-        if len({clause.deeds for clause in fallen}) > 1:
+        fallen = [*{statements[place].subjects: statements[place] for place in places}.values()]
+        if len({statement.deeds for statement in fallen}) > 1:
             for place in places[:-1]:
                 del told[place]
             told[places[-1]] = _group(kind, fallen)
     return [*told.values()]
 
 
-def _group(kind: str, fallen: Sequence[Clause]) -> Clause:
+def _group(kind: str, fallen: Sequence[Statement]) -> Statement:
     """Such as "Rat 1, 2 and 4 were defeated: two died and one fled"."""
-    names = sorted((clause.subjects[0] for clause in fallen), key=lambda name: (len(name), name))
+    names = sorted(
+        (statement.subjects[0] for statement in fallen), key=lambda name: (len(name), name)
+    )
     if kind not in names:
         names[1:] = [name.removeprefix(kind).strip() for name in names[1:]]
-    fates = Counter(clause.deeds[0] for clause in fallen if not clause.vague)
+    fates = Counter(statement.deeds[0] for statement in fallen if not statement.vague)
     of_them = " of them" if fates.total() < len(fallen) else ""
     parts: list[str] = []
     for deed, count in fates.most_common():
         number = _NUMBERS[count] if count < len(_NUMBERS) else str(count)
         parts.append(f"{number}{'' if parts else of_them} {_plural(deed) if count > 1 else deed}")
     how = f": {listing(parts)}" if parts else ""
-    return Clause.verbatim(f"{listing(names)} were defeated{how}")
+    return Statement.verbatim(f"{listing(names)} were defeated{how}")
 
 
-def sentences(clauses: Iterable[Clause]) -> list[str]:
+def sentences(statements: Iterable[Statement]) -> list[str]:
     """Neighbours that share a deed, or a subject, become one sentence."""
-    joined: list[Clause] = []
-    for clause in clauses:
-        last = joined[-1] if joined and joined[-1].subjects and clause.subjects else None
-        if last and last.deeds == clause.deeds:
-            subjects = dict.fromkeys(last.subjects + clause.subjects)
+    joined: list[Statement] = []
+    for statement in statements:
+        last = joined[-1] if joined and joined[-1].subjects and statement.subjects else None
+        if last and last.deeds == statement.deeds:
+            subjects = dict.fromkeys(last.subjects + statement.subjects)
             joined[-1] = last._replace(subjects=(*subjects,))
         elif (
-            last and last.subjects == clause.subjects and not last.explained and not last.deeds[2:]
+            last
+            and last.subjects == statement.subjects
+            and not last.explained
+            and not last.deeds[2:]
         ):
-            joined[-1] = clause._replace(deeds=last.deeds + clause.deeds)
+            joined[-1] = statement._replace(deeds=last.deeds + statement.deeds)
         else:
-            joined.append(clause)
+            joined.append(statement)
     return [*map(str, joined)]

@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Literal
 
 from apocrypha_tui.core.text import listing
-from apocrypha_tui.features.story.rules.prose import Clause
+from apocrypha_tui.features.story.rules.statements import Statement
 
 CardNews = Literal["revealed", "more", "found", "opened", "closed", "open", "joined", "left"]
 _STARTS: dict[CardNews, str] = {
@@ -39,18 +39,20 @@ def _sentence(start: str, quoted: Sequence[str]) -> str:
     return f"{start}{plural} {listing(quoted)}"
 
 
-def with_cards_told_together(clauses: Sequence[Clause]) -> list[Clause]:
+def with_cards_told_together(statements: Sequence[Statement]) -> list[Statement]:
     """Neighbours that bring the same news of several cards become one sentence."""
 
-    def start_of(clause: Clause) -> str:
-        found = None if clause.subjects else _OF_ONE.fullmatch(clause.deeds[0])
+    def start_of(statement: Statement) -> str:
+        found = None if statement.subjects else _OF_ONE.fullmatch(statement.deeds[0])
         return found[1] if found else ""
 
-    told: list[Clause] = []
-    for start, run in groupby(clauses, start_of):
+    told: list[Statement] = []
+    for start, run in groupby(statements, start_of):
         if start:
-            quoted = dict.fromkeys(clause.deeds[0].removeprefix(f"{start} ") for clause in run)
-            told.append(Clause.verbatim(_sentence(start, [*quoted])))
+            quoted = dict.fromkeys(
+                statement.deeds[0].removeprefix(f"{start} ") for statement in run
+            )
+            told.append(Statement.verbatim(_sentence(start, [*quoted])))
         else:
             told += run
     return told

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from apocrypha_tui.core.ids import CardId, CardKind
 from apocrypha_tui.features.notebook.state import CardLink, CardRef, PublishedCopy
 from apocrypha_tui.features.table.state import Table
+from apocrypha_tui.markdown import UNNAMED
 
-UNNAMED = "(…)"
-"""Stands for the name of a card that has not been revealed."""
 _MARKUP = re.compile(r"[\\*_`\[\]<|]")
 
 

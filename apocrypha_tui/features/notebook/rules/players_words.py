@@ -12,9 +12,11 @@ from itertools import groupby
 from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.core.text import clean, identity, listing
 from apocrypha_tui.features.notebook.rules.interface import CardReader
-from apocrypha_tui.features.notebook.rules.published import any_of, as_read, copies_in_sight
+from apocrypha_tui.features.notebook.rules.players_copies import any_of, as_read, copies_in_sight
 from apocrypha_tui.features.notebook.state import CardLike, CardLink, CardRef, Words
+from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.state import Table
+from apocrypha_tui.markdown.blocks import plain
 from apocrypha_tui.markdown.links import Link, with_links_replaced
 from apocrypha_tui.markdown.secrets import known_part, passages, public_part
 
@@ -143,3 +145,33 @@ def _joined(parts: Iterable[str | CardLink]) -> Words:
         pieces = [*run]
         joined += ["".join(map(str, pieces))] if is_text else pieces
     return tuple(joined)
+
+
+_UNNAMED = {"person": "someone", "faction": "someone", "place": "somewhere"}
+
+
+class PlayersWords:
+    """A link reads as it does in a published copy. But the log cannot fill a name in later, so a
+    secret card is "someone" or "something"."""
+
+    def __init__(self, context: RuleContext, source: CardId | None = None) -> None:
+        """`source` is the card in which the words are written."""
+        self._table, self._source = context.table, source
+        self._publisher = Publisher(context.services.notebook, context.table)
+        self.warnings: list[str] = []
+
+    def of(self, markdown: str) -> str:
+        """Plain text, without what is withheld, in which no link names a secret card."""
+        return plain(public_part(markdown), self._link)
+
+    def _link(self, link: Link) -> str:
+        def unnamed(card: CardId) -> str:
+            found = self._publisher.notebook.get(card) if card else None
+            some = _UNNAMED.get(found.kind if found else "", "something")
+            self.warnings.append(f'{link.words} is not revealed, so the players read "{some}"')
+            return some
+
+        if any(identity(ally.name) == identity(link.words) for ally in self._table.allies):
+            return link.words
+        words = self._publisher.link(self._source, link)
+        return as_read(words, copies_in_sight(self._table), unnamed)

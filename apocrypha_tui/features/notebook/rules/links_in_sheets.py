@@ -11,8 +11,9 @@ from typing import TYPE_CHECKING, TypeVar
 
 from apocrypha_tui.core.model import Model
 from apocrypha_tui.core.text import fold, identity
-from apocrypha_tui.features.notebook.rules.published import UNNAMED, copies_in_sight, escaped
+from apocrypha_tui.features.notebook.rules.players_copies import copies_in_sight, escaped
 from apocrypha_tui.features.table.state import Table
+from apocrypha_tui.markdown import UNNAMED
 
 if TYPE_CHECKING:
     from apocrypha_tui.markdown.links import Link

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.core.model import replace
-from apocrypha_tui.features.notebook.rules.published import any_of
-from apocrypha_tui.features.notebook.rules.sentences import beginnings, without_names_in_lists
+from apocrypha_tui.features.notebook.rules.players_copies import any_of
+from apocrypha_tui.features.notebook.rules.recap_sentences import beginnings, without_names_in_lists
 from apocrypha_tui.features.table.state import Journal, Table
 from apocrypha_tui.features.tracks.state import WithheldClock
 
