@@ -56,7 +56,7 @@ def read_toml_sheets(
         if not isinstance(fields, dict):
             raise toml.fault(place, "this should be a table of fields")
         _require_this_game(toml, fields, folder, place)
-        defaults = checks.starting(rules) if kind is game.character_type else {}
+        defaults = game.tracks(rules).starting("character") if kind is game.character_type else {}
         usual = kind is game.foe_type and checks.usual_difficulty(fields.get("tier"), rules)
         if usual and "difficulty" not in fields:
             defaults = {"difficulty": usual}

@@ -35,14 +35,6 @@ class SheetChecks(ABC, Generic[R, C, F]):
     settings: Sequence[Setting] = ()
 
     @abstractmethod
-    def starting(self, rules: R) -> Mapping[str, object]:
-        """The values that a character takes for the fields that a file leaves out."""
-
-    @abstractmethod
-    def caps(self, rules: R) -> Mapping[str, int]:
-        """The most that each pool or track holds, by field."""
-
-    @abstractmethod
     def character_warnings(self, who: C, rules: R) -> Iterable[str]:
         """How this character bends the rules."""
 
@@ -56,14 +48,6 @@ class SheetChecks(ABC, Generic[R, C, F]):
     def usual_difficulty(self, tier: object, rules: R) -> int | None:
         """For an adversary whose file gives none, in a game that has them."""
         return None
-
-    def over_cap(self, values: Mapping[str, object], rules: R) -> dict[str, int]:
-        """The caps that these values pass."""
-        return {
-            key: cap
-            for key, cap in self.caps(rules).items()
-            if isinstance(value := values.get(key), int) and value > cap
-        }
 
 
 def require_system(typed: str, game: Game, line: int) -> None:

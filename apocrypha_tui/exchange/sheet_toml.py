@@ -10,7 +10,6 @@ from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.kinds import kind_for
 from apocrypha_tui.core.model import Model, replace
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.exchange.fault import in_file
 from apocrypha_tui.exchange.game_exchange import GameExchange
@@ -20,6 +19,8 @@ from apocrypha_tui.features.party.rules.party import EditCharacter
 from apocrypha_tui.features.party.rules.sheets import correct_character
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.game import Game
+from apocrypha_tui.features.tracks.rules.caps import over_cap
+from apocrypha_tui.features.tracks.state import Tracks
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.part_ids import fields_without_ids, with_ids_of
 
@@ -32,9 +33,9 @@ _HINTS = {
 }
 
 
-def sheet_text(exchange: GameExchange, character: Character) -> str:
+def sheet_text(exchange: GameExchange, character: Character, tracks: Tracks = Tracks(())) -> str:
     hints = {**_HINTS, **exchange.checks.hints}
-    fields = fields_without_ids(character)
+    fields = fields_without_ids(replace(character, tracks=tracks.listed(character)))
     # TOML wants plain values before tables.
     order = sorted(fields, key=lambda key: isinstance(fields[key], dict | list))
     return "".join(part for key in order for part in _field(key, fields[key], hints)).strip() + "\n"
@@ -69,10 +70,8 @@ def apply_sheet(
         who = next((c for c in context.characters if c.id == who_id), None)
         if who is None:
             raise Refusal("That character has left the campaign: import the sheet as a file.")
-        began, edited = (
-            since or who,
-            replace(_read(text, campaign.game, exchange, context.rules), id=who_id),
-        )
+        began = since or who
+        edited = _read(text, campaign.game, context.tracks, began)
         edited = with_ids_of(began, edited, by_position=True)
         new = _merged_model(began, edited, who)
         if new == who:
@@ -100,17 +99,25 @@ def _merged(began: object, edited: object, played: object) -> object:
         return played if began == edited else edited
     if isinstance(began, Model) and isinstance(edited, Model) and isinstance(played, Model):
         return _merged_model(began, edited, played)
+    if isinstance(began, dict) and isinstance(edited, dict) and isinstance(played, dict):
+        values = {k: _merged(began.get(k), edited.get(k), played.get(k)) for k in played | edited}
+        return {key: value for key, value in values.items() if value is not None}
     if isinstance(began, tuple) and isinstance(edited, tuple) and isinstance(played, tuple):
         same_length = len(began) == len(edited) == len(played)
         return tuple(map(_merged, began, edited, played)) if same_length else edited
     return edited
 
 
-def _read(text: str, game: Game, exchange: GameExchange, rules: Rules) -> Character:
+def _read(text: str, game: Game, tracks: Tracks, began: Character) -> Character:
+    listed = tracks.listed(began)
     with in_file(_SOURCE):
         toml = TypedToml(text, _SOURCE)
         new = toml.model(game.character_type, toml.values)
-        for field, cap in exchange.checks.over_cap(dict(new), rules).items():
-            raise toml.fault((field,), f"it holds at most {cap}. Lower it")
+        for key in new.tracks.keys() - listed.keys():
+            raise toml.fault(("tracks", key), "this campaign has no such track")
+        for track in over_cap(tracks.of_characters, new):
+            place = (track.field,) if track.field else ("tracks", track.id)
+            raise toml.fault(place, f"it holds at most {track.cap}. Lower it")
         toml.check(("name",), lambda: require_distinct(new))
-    return new
+    changed = {key: value for key, value in new.tracks.items() if value != listed[key]}
+    return replace(new, id=began.id, tracks=began.tracks | changed)

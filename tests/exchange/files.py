@@ -8,6 +8,7 @@ from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.exchange.exporting.exporter import export_campaign
 from apocrypha_tui.exchange.importing.importer import import_paths
+from apocrypha_tui.exchange.sheet_toml import sheet_text
 from apocrypha_tui.storage.part_ids import without_ids
 from apocrypha_tui.wiring import GAMES
 
@@ -65,3 +66,8 @@ def sheets(table):
 def contents(directory):
     files = (path for path in directory.rglob("*") if path.is_file())
     return {p.relative_to(directory).as_posix(): p.read_text(encoding="utf-8") for p in files}
+
+
+def text_of(game, who):
+    """A character's sheet, as the editor is given it."""
+    return sheet_text(exchange_of(game.folder), who, game.bus.game.tracks(game.bus.rules))

@@ -3,14 +3,14 @@
 import pytest
 
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.exchange.sheet_toml import apply_sheet, sheet_text
-from tests.exchange.files import contents, exchange_of, export, import_into, refused
+from apocrypha_tui.exchange.sheet_toml import apply_sheet
+from tests.exchange.files import contents, exchange_of, export, import_into, refused, text_of
 
 
 def edit(game, *replacements):
     """Edit the first character's sheet as text."""
     who, exchange = game.table.characters[0], exchange_of(game.folder)
-    text = sheet_text(exchange, who)
+    text = text_of(game, who)
     for old, new in replacements:
         assert old in text
         text = text.replace(old, new, 1)
@@ -58,7 +58,7 @@ def test_an_id_is_in_no_export_and_outlasts_an_import(request, tmp_path, system,
     edit(game, (name, "Pilot"))
     party = game.table.characters
     export(game.folder, out)
-    texts = [sheet_text(exchange_of(game.folder), party[0]), *contents(out).values()]
+    texts = [text_of(game, party[0]), *contents(out).values()]
     assert [text for text in texts if "stable_id" in text] == []
     assert "nothing new" in refused(game, out)
     game.do(f'pc edit "{party[0].name}" notes "Changed."')

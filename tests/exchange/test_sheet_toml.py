@@ -2,13 +2,13 @@ import pytest
 
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.exchange.sheet_toml import apply_sheet, sheet_text
-from tests.exchange.files import exchange_of
+from apocrypha_tui.exchange.sheet_toml import apply_sheet
+from tests.exchange.files import exchange_of, text_of
 
 
 def edit(game, old, new):
     who = game.table.characters[0]
-    text = sheet_text(exchange_of(game.folder), who)
+    text = text_of(game, who)
     assert old in text
     return apply_sheet(game.campaign, exchange_of(game.folder), who.id, text.replace(old, new, 1))
 
@@ -26,7 +26,7 @@ def test_an_edited_sheet_is_one_logged_correction_that_undo_takes_back(apocrypha
 def test_what_was_played_while_the_sheet_was_in_the_editor_is_kept(apocrypha):
     apocrypha.do("hope Mira 3", "stress Mira Smuggler light free")
     who = apocrypha.table.characters[0]
-    text = sheet_text(exchange_of(apocrypha.folder), who).replace("Smuggler", "Pilot")
+    text = text_of(apocrypha, who).replace("Smuggler", "Pilot")
     apocrypha.do("soothe Mira Smuggler")
     apply_sheet(apocrypha.campaign, exchange_of(apocrypha.folder), who.id, text, since=who)
     mira = apocrypha.table.characters[0]
@@ -47,10 +47,7 @@ def test_an_untouched_sheet_changes_nothing(system, request):
 
 def test_a_table_can_be_added_where_the_sheet_had_none(aprpg):
     who = aprpg.table.characters[0]
-    text = (
-        sheet_text(exchange_of(aprpg.folder), who)
-        + '[[conditions]]\nName = "Limp"\nkind = "Physical"\n'
-    )
+    text = text_of(aprpg, who) + '[[conditions]]\nName = "Limp"\nkind = "Physical"\n'
     apply_sheet(
         aprpg.campaign, exchange_of(aprpg.folder), who.id, "\ufeff" + text.replace("\n", "\r\n")
     )
@@ -73,7 +70,7 @@ def test_a_sheet_that_bends_the_rules_is_taken_with_a_warning(apocrypha):
     ],
 )
 def test_a_bad_value_is_refused_with_its_line(apocrypha, old, new, cause):
-    text = sheet_text(exchange_of(apocrypha.folder), apocrypha.table.characters[0])
+    text = text_of(apocrypha, apocrypha.table.characters[0])
     line = text[: text.index(old)].count("\n") + 1
     with pytest.raises(Refusal, match=f"line {line}: {cause}"):
         edit(apocrypha, old, new)

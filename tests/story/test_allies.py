@@ -28,7 +28,7 @@ def test_an_ally_goes_down_and_gets_up_within_their_boxes(any_game):
     assert "unhurt" in any_game.refused("ally heal Ilka")
     assert any_game.do("ally harm Ilka 9") == "Ilka: 0→3/3 marked · Ilka is DOWN"
     assert "down already" in any_game.refused("ally harm Ilka")
-    assert any_game.do("ally heal Ilka") == "Ilka: 3→2/3 marked · Ilka is up again"
+    assert any_game.do("ally heal Ilka") == "Ilka: 3→2/3 marked · Ilka is no longer Down"
     any_game.do("ally edit Ilka boxes 1")
     assert any_game.table.allies[0].harm == 1
 

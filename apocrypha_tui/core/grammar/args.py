@@ -235,9 +235,9 @@ class Args:
     def maybe_number(self, what: str, default: int, low: int = 0, high: int = LARGEST) -> int:
         return self.number(what, low, high) if self.more and self.at_number() else default
 
-    def adjustment(self, what: str) -> Adjustment:
+    def adjustment(self, what: str, most: int = LARGEST) -> Adjustment:
         relative = self.at_signed_number()
-        return Adjustment(amount=self.number(what, -LARGEST), relative=relative)
+        return Adjustment(amount=self.number(what, -most, most), relative=relative)
 
     def offer(self, items: Iterable[Named]) -> None:
         if not self.more:

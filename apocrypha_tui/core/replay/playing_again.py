@@ -17,7 +17,7 @@ from typing import Self
 from apocrypha_tui.core.changes import Change, by_field, diff, inverse, patched, without
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.context import BaseContext, Seat
-from apocrypha_tui.core.decider import Decider
+from apocrypha_tui.core.decider import Decider, always_one
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.interruptions import LateAmendment
 from apocrypha_tui.core.journal import BaseJournal
@@ -26,7 +26,6 @@ from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.replay.state import CannotPay, ReplayState
 from apocrypha_tui.core.replay.three_way import merged_table
-from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import BaseTable
 from apocrypha_tui.core.text import shorten
 
@@ -35,10 +34,10 @@ class SetsNumbers(Command):
     """A correction that may set, outright, a number that an earlier roll or wound had changed."""
 
     @abstractmethod
-    def following(self, was: BaseTable, now: BaseTable, rules: Rules) -> Self:
+    def following(self, was: BaseTable, now: BaseContext) -> Self:
         """Itself, with `Adjustment.following` applied to each of its numbers.
 
-        It was made at the table `was`, which an amendment has turned into `now`.
+        It was made at the table `was`, which an amendment has turned into that of `now`.
         """
 
 
@@ -137,7 +136,7 @@ class Replay:
             return None
         with suppress(Refusal):  # `play_again` deals with a command that cannot be read.
             if isinstance(command := self.decider.command_of(old), SetsNumbers):
-                moved = command.following(self._found_by(old), self.table, self.decider.rules)
+                moved = command.following(self._found_by(old), self.decider.context(always_one))
                 if moved != command:
                     return replace(old, command=self.decider.saved(moved).values)
         return None

@@ -17,6 +17,8 @@ from apocrypha_tui.features.adversaries.state import Foe, FoeStatus
 from apocrypha_tui.features.party.rules.sheets import differences
 from apocrypha_tui.features.story.state import Lore
 from apocrypha_tui.features.table.rules.context import RuleContext
+from apocrypha_tui.features.tracks.rules.caps import over_cap
+from apocrypha_tui.features.tracks.state import Track
 from apocrypha_tui.storage.part_ids import with_ids_of
 
 _M = TypeVar("_M", bound=Model)
@@ -123,10 +125,11 @@ class ImportApplier:
         then = as_of or now
         later = now.session - then.session, now.scene - then.scene
         sheet = self._checks.dated(sheet, old, context.table, *later)
-        values = dict(sheet)
-        caps = self._checks.over_cap(values, context.rules)
         who = old.id if old else CharacterId(context.new_id())
-        new = replace(_with_values(sheet, **caps), id=who)
+        new, tracks = replace(sheet, id=who), context.tracks.of_characters
+        lowered = over_cap(tracks, sheet)
+        for track in lowered:
+            new = track.with_value(new, track.cap)
         if old:
             new = with_ids_of(old, new)
             if self._stays(old, new):
@@ -136,7 +139,9 @@ class ImportApplier:
         (self._replaced if old else self._new_characters).append(new.name)
         if who not in context.who:
             context.who.append(who)
-        warnings = [_lowered(track, values[track], cap) for track, cap in caps.items()]
+        warnings = [_lowered(track, track.value(sheet)) for track in lowered]
+        unknown = sheet.tracks.keys() - {track.id for track in tracks if not track.field}
+        warnings += (f'this campaign has no track "{shorten(key)}"' for key in sorted(unknown))
         warnings += self._checks.character_warnings(new, context.rules)
         yield from _sheet_report(old, new, warnings)
 
@@ -162,18 +167,17 @@ class ImportApplier:
         return old == new or not self._clashes.may_replace(old.name)
 
     def _set_pool(self, pool: str, given: int) -> Iterator[ReportLine]:
-        context = self._context
-        value = self._checks.over_cap({pool: given}, context.rules).get(pool, given)
-        before = dict(context.table)[pool]
+        context, track = self._context, self._context.tracks[pool]
+        before, value = context.held(pool), min(given, track.cap)
         if before == value or self._clashes.keep:
-            yield ReportLine(f"{pool.title()} stays at {before}")
+            yield ReportLine(f"{track.name} stays at {before}")
         else:
-            context.table = _with_values(context.table, **{pool: value})
-            line = f"{pool.title()} {before}→{value}"
-            self._pool_changes.append((pool.title(), line))
+            context.store(track, value)
+            line = f"{track.name} {before}→{value}"
+            self._pool_changes.append((track.name, line))
             yield ReportLine(line)
         if value != given:
-            yield ReportLine.warn(_lowered(pool, given, value))
+            yield ReportLine.warn(_lowered(track, given))
 
     def _add_prose(self, passages: Passages) -> str:
         context = self._context
@@ -236,8 +240,8 @@ def _updated(old: Sequence[str], fresh: Sequence[str], given: Sequence[str]) -> 
     return texts
 
 
-def _lowered(track: str, given: int, cap: int) -> str:
-    return f"{track.title()} {given} is past the cap, and comes in as {cap}"
+def _lowered(track: Track, given: int) -> str:
+    return f"{track.name} {given} is past the cap, and comes in as {track.cap}"
 
 
 def _status(foe: Foe, old: Foe | None) -> FoeStatus:

@@ -8,9 +8,9 @@ from typing import Annotated, Literal, NamedTuple, TypeVar
 from pydantic import Field
 
 from apocrypha_tui.core.ids import PartId
-from apocrypha_tui.core.model import LARGEST, LARGEST_COUNT, Count, Model, TrackValues
+from apocrypha_tui.core.model import LARGEST, LARGEST_COUNT, Count, Json, Model, TrackValues
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.table import BaseTable, Part
+from apocrypha_tui.core.table import BaseTable, Character, Part
 from apocrypha_tui.core.text import Line
 from apocrypha_tui.ui.phrases import Marks, Tone
 
@@ -130,6 +130,10 @@ class Track:
         return type(holder)(**{**vars(holder), "tracks": vars(holder)["tracks"] | {self.id: value}})
 
     @property
+    def counts_down(self) -> bool:
+        return self.note == "left"
+
+    @property
     def cap(self) -> int:
         """The most that play can put there."""
         if self.most is None or self.overflows:
@@ -185,7 +189,11 @@ class Tracks:
         """Those of an owner's stored values that are of these tracks."""
         return {track: value for track, value in stored.items() if track in self._by_id}
 
-    def starting(self, owner: Owner) -> dict[str, int]:
+    def listed(self, who: Character) -> TrackValues:
+        """The value of each of a character's tracks that has no field, stored yet or not."""
+        return {track.id: track.value(who) for track in self.of_characters if not track.field}
+
+    def starting(self, owner: Owner) -> Json:
         """The fields that a new character or table needs."""
         return {track.field: track.start for track in self if track.field and track.owner == owner}
 
@@ -194,6 +202,13 @@ class Clock(Part):
     segments: Annotated[int, Field(ge=1, le=99)]
     filled: Count = 0
     hidden: bool = False
+
+    @property
+    def track(self) -> Track:
+        name = f"Clock {self.name}"
+        return Track(
+            "filled", name, self.segments, owner="table", hidden=self.hidden, field="filled"
+        )
 
 
 class WithheldClock(Model):

@@ -74,7 +74,7 @@ def test_aspects_are_gained_edited_improved_and_lost_in_play(aprpg):
 
 def test_a_correction_sets_any_number_and_has_no_side_effects(aprpg):
     line = aprpg.do("correct Dell harm 6 luck -2 sharp 3 -- From paper.")
-    assert "harm 0→6 · luck 8→6 · sharp 0→3" in line
+    assert "Harm 0→6 · Luck 8→6 · sharp 0→3" in line
     assert not aprpg.pc("Dell")["unstable"]
     assert "now unstable" in aprpg.do("correct Dell unstable yes")
 

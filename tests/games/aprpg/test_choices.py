@@ -10,7 +10,7 @@ from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.grammar.words import split_line
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.games.aprpg.rules.characters import AddCharacter, ChangeFifthSkill, NewAspect
-from apocrypha_tui.games.aprpg.rules.corrections import CorrectNumbers
+from apocrypha_tui.games.aprpg.rules.corrections import CorrectSheet
 from apocrypha_tui.games.aprpg.rules.growth import EndSession, LevelUp
 from apocrypha_tui.games.aprpg.rules.roll_amendments import Invoke, PickOption
 from apocrypha_tui.games.aprpg.rules.rolls import Attack, RollSkill
@@ -175,7 +175,7 @@ def test_a_seat_cannot_say_how_much_harm_its_attack_deals(aprpg, dell):
         (Endure(who=DELL), "no severity of its own"),
         (LevelUp(who=KIT, gain="trait", trait=NewAspect(kind="flaw", name="Sly")), "the Trait"),
         (LevelUp(who=KIT, gain="improve", part="Nosy"), "Trait has gone"),
-        (CorrectNumbers(who=KIT, skills={"swift": 4}), "out of range"),
+        (CorrectSheet(who=KIT, skills={"swift": 4}), "out of range"),
         (ChangeFifthSkill(change="rename"), "its new name"),
         (AddCharacter(name="Wren", skills={"strong": 2}), "a value too"),
         (EndSession(yeses=(6,)), "no question 6"),

@@ -186,15 +186,12 @@ def leave(context: RuleContext, command: AllyLeaves) -> None:
 
 def _mark(context: RuleContext, card: CardId, boxes: int) -> None:
     ally = _ally(context, card)
-    new = replace(ally, harm=max(0, min(ally.harm + boxes, ally.boxes)))
+    new = replace(ally, harm=ally.track.moved(ally.harm, boxes))
     if new == ally:
         raise Refusal(f"{ally.name} is {'down already' if boxes > 0 else 'unhurt'}.")
     _put(context, ally, new)
     context.say(f"{ally.name}: {ally.harm}→{new.harm}/{new.boxes} marked")
-    if new.down:
-        context.alert(f"{ally.name} is DOWN")
-    elif ally.down:
-        context.say(f"{ally.name} is up again")
+    context.say_states(ally.track, ally, new)
 
 
 class HarmAlly(AllyCommand):

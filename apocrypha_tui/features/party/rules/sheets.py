@@ -5,10 +5,11 @@ from typing import TypeVar
 
 from apocrypha_tui.core.grammar.names import require_unused
 from apocrypha_tui.core.ids import CharacterId
-from apocrypha_tui.core.model import Model
+from apocrypha_tui.core.model import Model, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import BaseTable, Character, Part
 from apocrypha_tui.features.table.rules.context import RuleContext
+from apocrypha_tui.features.tracks.rules.describing import value_changes
 
 _PROSE = ("concept", "notes", "description", "origin", "applies", "excludes", "effect")
 _M = TypeVar("_M", bound=Model)
@@ -67,6 +68,10 @@ def correct_character(context: RuleContext, new: Character) -> None:
     if new.name != old.name:
         require_unused(new.name, "a character", (c for c in context.characters if c.id != new.id))
     context.say(f"{old.name}'s sheet is corrected")
-    for line in differences(old, new):
-        context.say(line)
+    if (untracked := replace(new, tracks=old.tracks)) != old or new == old:
+        for line in differences(old, untracked):
+            context.say(line)
+    for track in context.tracks.of_characters:
+        for line in () if track.field else value_changes([track], old, new):
+            context.tell(line, public=not track.hidden)
     context.put(new)

@@ -1,8 +1,9 @@
 """The most that each track holds: for `check`, and under new house rules."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from apocrypha_tui.core.model import Model
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.tracks.rules.context import TracksContext
@@ -28,19 +29,26 @@ def _owned(tracks: Tracks, table: Table) -> Iterator[tuple[Track, Table | Charac
 
 
 def track_caps(tracks: Tracks, table: Table) -> Iterator[Cap]:
-    for clock in table.clocks:
-        yield Cap(f"Clock {clock.name}", clock.name, "filled", clock.filled, clock.segments)
-    for track, holder in _owned(tracks, table):
-        owner = holder.name if isinstance(holder, Character) else ""
+    sized = [(each.track, each) for each in table.clocks] + [(a.track, a) for a in table.allies]
+    for track, holder in (*sized, *_owned(tracks, table)):
+        owner = vars(holder).get("name", "")
         field, held = track.field or track.id, track.value(holder)
         yield Cap(track.called(holder), owner, field, held, track.cap, track.outlasts_rules)
+
+
+def over_cap(tracks: Iterable[Track], holder: Model) -> list[Track]:
+    """Those in which a sheet that was written outside the app holds too much."""
+    return [t for t in tracks if t.value(holder) > t.cap and not t.outlasts_rules]
 
 
 def fit_tracks(context: TracksContext, before: Tracks) -> None:
     """Bring each track within the context's new rules. `before` were in force until now."""
     earlier = {track.id: track for track in before}
     for track, holder in _owned(context.tracks, context.table):
-        who, old = holder.id if isinstance(holder, Character) else None, earlier.get(track.id, track)
+        who, old = (
+            holder.id if isinstance(holder, Character) else None,
+            earlier.get(track.id, track),
+        )
         held = old.value(holder)
         if held != track.value(holder):
             # It was never stored, and would otherwise move with its start.

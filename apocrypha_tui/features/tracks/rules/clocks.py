@@ -97,7 +97,7 @@ class TickClock(ClockCommand):
 def tick(context: RuleContext, command: TickClock) -> None:
     """Fill N segments, or one. A negative N winds the clock back."""
     clock = _clock(context, command)
-    filled = max(0, min(clock.filled + command.steps, clock.segments))
+    filled = clock.track.moved(clock.filled, command.steps)
     if filled == clock.filled:
         raise Refusal(f"{clock.name} would stay at {filled}/{clock.segments}: nothing to tick.")
     moved = f"{clock.filled}→{filled}/{clock.segments}"

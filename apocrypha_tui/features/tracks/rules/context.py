@@ -3,12 +3,12 @@
 from typing import Protocol, cast
 
 from apocrypha_tui.core.context import BaseContext
-from apocrypha_tui.features.history.rules.context import HistoryContext
 from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.model import Model
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import Character
+from apocrypha_tui.features.history.rules.context import HistoryContext
 from apocrypha_tui.features.table.state import C_co, R_co, T_co, Table
 from apocrypha_tui.features.tracks.state import State, Tally, Track, Tracks
 
@@ -36,7 +36,7 @@ class TracksContext(HistoryContext[T_co, R_co, C_co]):
         return cast("_Game", self.engine.game).states(who, self.table, self.rules)
 
     def held(self, track: str, who: CharacterId | None = None) -> int:
-        return self.tracks[track].value(self._holder(self.tracks[track], who))
+        return self.tracks[track].value(self.holder(self.tracks[track], who))
 
     def add(self, track: str, amount: int, who: CharacterId | None = None) -> None:
         """Add to a track, or take from it, by the game's rules: in APRPG, Harm is a wound."""
@@ -50,7 +50,7 @@ class TracksContext(HistoryContext[T_co, R_co, C_co]):
         if paying.harmful:
             self.add(track, price, who)
             return
-        holder = self._holder(paying, who)
+        holder = self.holder(paying, who)
         held = paying.value(holder)
         has = f"{holder.name} has" if isinstance(holder, Character) else "the pool holds"
         advice = if_short or paying.if_short
@@ -79,13 +79,16 @@ class TracksContext(HistoryContext[T_co, R_co, C_co]):
         if not amount:
             return
         marked = self.tracks[track]
-        holder = self._holder(marked, who)
+        holder = self.holder(marked, who)
         held = marked.value(holder)
         value = marked.moved(held, amount)
         lost = max(held + amount - value, 0)
         self.count(marked.gained, max(value - held, 0))
         self.count(marked.lost, lost)
-        now, called = self.store(marked, value, who), marked.called(holder) if named else marked.name
+        now, called = (
+            self.store(marked, value, who),
+            marked.called(holder) if named else marked.name,
+        )
         if value != held:
             self.tell(f"{called} {held}→{value}", public=not marked.hidden)
         if lost:
@@ -95,14 +98,14 @@ class TracksContext(HistoryContext[T_co, R_co, C_co]):
     def reset(self, track: str, value: int, who: CharacterId | None = None) -> None:
         """Set a track outright, and say so if that changes it. Nothing is gained or spent."""
         changed = self.tracks[track]
-        holder = self._holder(changed, who)
+        holder = self.holder(changed, who)
         if (held := changed.value(holder)) != value:
             self.store(changed, value, who)
             self.tell(f"{changed.called(holder)} {held}→{value}", public=not changed.hidden)
 
     def store(self, track: Track, value: int, who: CharacterId | None = None) -> Model:
         """Set a track without a word, and return its owner."""
-        holder = self._holder(track, who)
+        holder = self.holder(track, who)
         if isinstance(holder, Character):
             return self.put(track.with_value(holder, value))
         self.table = track.with_value(self.table, value)
@@ -122,7 +125,7 @@ class TracksContext(HistoryContext[T_co, R_co, C_co]):
             if deed and not track.hidden:
                 self.highlight(owner, deed)
 
-    def _holder(self, track: Track, who: CharacterId | None) -> Model:
+    def holder(self, track: Track, who: CharacterId | None) -> Model:
         if track.owner == "table":
             return self.table
         if who is None:

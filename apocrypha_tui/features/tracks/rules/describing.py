@@ -25,7 +25,7 @@ def track_list(tracks: Iterable[Track], holder: Model) -> Json:
 
 def in_words(track: Track, holder: Model) -> str:
     """ "Harm 2/7", "Luck 3 left" or "Credits 40 (hidden)"."""
-    figure = f"{track.value(holder)} left" if track.note == "left" else track.figure(holder)
+    figure = f"{track.value(holder)} left" if track.counts_down else track.figure(holder)
     return f"{track.name} {figure}{' (hidden)' if track.hidden else ''}"
 
 

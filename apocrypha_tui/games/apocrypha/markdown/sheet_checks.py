@@ -16,12 +16,6 @@ class ApocryphaSheetChecks(SheetChecks[ApocryphaRules, Hero, Adversary]):
         "progression": "The progression log: one [[progression]] table a row, with its level.",
     }
 
-    def starting(self, rules: ApocryphaRules) -> dict[str, int]:
-        return {"hope": rules.hope.start}
-
-    def caps(self, rules: ApocryphaRules) -> dict[str, int]:
-        return {"hope": rules.hope.max, "fear": rules.fear.max}
-
     def character_warnings(self, who: Hero, rules: ApocryphaRules) -> Iterator[str]:
         allowed, modifiers = rules.keywords, sorted(k.modifier for k in who.keywords)
         if not modifiers:

@@ -1,23 +1,17 @@
 """Hope and Fear, and the spends that change nothing else."""
 
-from typing import Annotated, Self, cast
+from typing import Annotated
 
 from apocrypha_tui.core.command import Command
-from apocrypha_tui.core.grammar.args import Adjustment, Args
-from apocrypha_tui.core.interruptions import NeedsConsent
-from apocrypha_tui.core.model import replace
-from apocrypha_tui.core.reading import Reads, reads_adjustment
-from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.replay.playing_again import SetsNumbers
+from apocrypha_tui.core.grammar.args import Adjustment
+from apocrypha_tui.core.reading import Ask
 from apocrypha_tui.core.rights import FREE, SPENDS, needs_trust
 from apocrypha_tui.core.rulebook import Rulebook
-from apocrypha_tui.core.rules import Rules
-from apocrypha_tui.core.table import BaseTable
-from apocrypha_tui.features.party.rules.reading import Anyone, Who, last_named
-from apocrypha_tui.features.party.rules.sheets import sheet_in
+from apocrypha_tui.features.party.rules.reading import Anyone, Who
+from apocrypha_tui.features.tracks.rules.corrections import CorrectTrack, adjusts, correct_track
 from apocrypha_tui.features.tracks.state import Tally, Track
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
-from apocrypha_tui.games.apocrypha.rules.state import ApocryphaTable, Context, Hero
+from apocrypha_tui.games.apocrypha.rules.state import Context
 
 book = Rulebook("Hope and Fear")
 
@@ -99,17 +93,13 @@ def interrupt(context: Context, command: Interrupt) -> None:
         context.highlight("", context.text)
 
 
-def _read_hope(context: Context, args: Args) -> Adjustment:
-    return args.adjustment(f"{last_named(context).name}'s Hope")
+_HOW = "A number, or a change such as +1."
 
 
-class CorrectHope(SetsNumbers):
+class CorrectHope(CorrectTrack):
+    track = "hope"
     who: Anyone
-    to: Annotated[Adjustment, Reads(_read_hope)]
-
-    def following(self, was: BaseTable, now: BaseTable, rules: Rules) -> Self:
-        old, new = (cast("Hero", sheet_in(table, self.who)) for table in (was, now))
-        return replace(self, to=self.to.following(old.hope, new.hope))
+    to: Annotated[Adjustment, adjusts(track), Ask("Hope", _HOW)]
 
 
 @book.rule(
@@ -121,22 +111,12 @@ class CorrectHope(SetsNumbers):
 )
 def correct_hope(context: Context, command: CorrectHope) -> None:
     """Correct a character's Hope."""
-    who = context.editable(command.who)
-    hope = context.adjusted(command.to, f"{who.name}'s Hope", who.hope, context.rules.hope.max)
-    context.put(replace(who, hope=hope))
-    context.say(f"Correction: {who.name}'s Hope {who.hope}→{hope}")
-    if context.seat:
-        if hope == who.hope:
-            raise Refusal(f"Nothing would change: your Hope is {hope} already.")
-        raise NeedsConsent(f"accept a correction: Hope {who.hope}→{hope}", None, sheet=True)
+    correct_track(context, command)
 
 
-class CorrectFear(SetsNumbers):
-    to: Annotated[Adjustment, reads_adjustment("the Fear")]
-
-    def following(self, was: BaseTable, now: BaseTable, rules: Rules) -> Self:
-        old, new = (cast("ApocryphaTable", table).fear for table in (was, now))
-        return replace(self, to=self.to.following(old, new))
+class CorrectFear(CorrectTrack):
+    track = "fear"
+    to: Annotated[Adjustment, adjusts(track), Ask("Fear", _HOW)]
 
 
 @book.rule(
@@ -147,6 +127,4 @@ class CorrectFear(SetsNumbers):
 )
 def correct_fear(context: Context, command: CorrectFear) -> None:
     """Correct the Fear pool."""
-    fear = context.adjusted(command.to, "the Fear", context.table.fear, context.rules.fear.max)
-    context.say(f"Correction: Fear {context.table.fear}→{fear}")
-    context.table = replace(context.table, fear=fear)
+    correct_track(context, command)

@@ -62,7 +62,7 @@ class AprpgPages(Pages[AprpgTable, AprpgRules, Adventurer, Enemy]):
 
 
 def _held(track: Track, who: Adventurer) -> str:
-    which_way = " marked" if track.harmful else " left" if track.note == "left" else ""
+    which_way = " marked" if track.harmful else " left" if track.counts_down else ""
     return track.figure(who).replace("/", " of ") + which_way
 
 

@@ -32,12 +32,6 @@ class AprpgSheetChecks(SheetChecks[AprpgRules, Adventurer, Enemy]):
         '"mental".\n"session" and "scene" say when it was taken.',
     }
 
-    def starting(self, rules: AprpgRules) -> dict[str, object]:
-        return {"luck": rules.luck.points}
-
-    def caps(self, rules: AprpgRules) -> dict[str, int]:
-        return {"harm": rules.harm.boxes, "stress": rules.stress.boxes, "luck": rules.luck.points}
-
     def dated(
         self, who: Adventurer, old: Adventurer | None, table: Table, sessions: int, scenes: int
     ) -> Adventurer:

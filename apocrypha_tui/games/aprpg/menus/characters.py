@@ -5,10 +5,12 @@ from functools import partial
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.words import quoted
 from apocrypha_tui.core.ids import CharacterId, PartId
+from apocrypha_tui.core.model import replace
 from apocrypha_tui.features.party.menus.parts import MEANING, new_part_form
 from apocrypha_tui.features.party.menus.who_fields import who_fields
 from apocrypha_tui.features.story.rules.statements import sentence
 from apocrypha_tui.features.table.menus.offers import ask_for, command_form, offer
+from apocrypha_tui.features.tracks.menus.corrections import numbers_form
 from apocrypha_tui.games.aprpg.rules.characters import (
     ASPECT_KINDS,
     ASPECT_QUESTIONS,
@@ -22,24 +24,12 @@ from apocrypha_tui.games.aprpg.rules.characters import (
 )
 from apocrypha_tui.games.aprpg.rules.corrections import (
     LOWEST_SKILL,
-    CorrectNumbers,
-    FigureName,
-    figures,
+    CorrectSheet,
 )
 from apocrypha_tui.games.aprpg.rules.state import Aspect, AspectKind
 from apocrypha_tui.games.aprpg.selection import AprpgActor
 from apocrypha_tui.ui.dialogs import Choice, Form, Menu
-from apocrypha_tui.ui.fields import NO_YES, Answers, Field, reason_field
-
-_FIGURE_LABELS: dict[FigureName, str] = {
-    "harm": "Harm",
-    "stress": "Stress",
-    "luck": "Luck left",
-    "xp": "Experience",
-    "level": "Level",
-    "bonus": "Next roll +",
-    "advantage": "Next attack +",
-}
+from apocrypha_tui.ui.fields import NO_YES, Answers, Field
 
 
 def _skill_fields(gm: AprpgActor) -> dict[PartId, Field]:
@@ -151,32 +141,21 @@ def _edit(gm: AprpgActor, who: CharacterId, aspect: Aspect) -> Form:
 
 def _correct(gm: AprpgActor, which: CharacterId) -> Form:
     who, most = gm.character(which), gm.rules.skills.max
-    numbers = {
-        name: Field(gm.rules.worded(_FIGURE_LABELS[name]), str(figure.value))
-        for name, figure in figures(who, gm.rules).items()
-    }
-    unstable, reason = Field("Unstable", NO_YES[who.unstable], options=NO_YES), reason_field()
+    unstable = Field("Unstable", NO_YES[who.unstable], options=NO_YES)
     skills = {skill: Field(skill.name, f"{who.value_of(skill):+d}") for skill in gm.table.skills}
 
-    def build(answers: Answers) -> CorrectNumbers:
-        return CorrectNumbers(
-            who=which,
-            figures={
-                name: Args([quoted(answers[field])]).adjustment(f"{who.name}'s {name}")
-                for name, field in numbers.items()
-                if answers.changed(field) is not None
-            },
+    def with_own(command: CorrectSheet, answers: Answers) -> CorrectSheet:
+        return replace(
+            command,
             unstable=None if answers.changed(unstable) is None else answers.yes(unstable),
             skills={
                 skill.id: answers.number(field, skill.name, LOWEST_SKILL, most)
                 for skill, field in skills.items()
                 if answers.changed(field) is not None
             },
-            text=answers[reason],
         )
 
-    fields = [*numbers.values(), unstable, *skills.values(), reason]
-    return command_form(gm, f"Correct {who.name}", fields, build)
+    return numbers_form(gm, who, CorrectSheet, [unstable, *skills.values()], with_own)
 
 
 def fifth_skill(gm: AprpgActor) -> Menu:

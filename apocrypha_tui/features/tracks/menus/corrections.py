@@ -1,0 +1,50 @@
+"""The form "Correct any number"."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.grammar.words import quoted
+from apocrypha_tui.core.model import Model
+from apocrypha_tui.core.table import Character
+from apocrypha_tui.features.table.menus.actor import Actor
+from apocrypha_tui.features.table.menus.offers import command_form
+from apocrypha_tui.features.tracks.rules.corrections import CorrectNumbers, read_adjustment
+from apocrypha_tui.features.tracks.state import Track
+from apocrypha_tui.ui.dialogs import Form
+from apocrypha_tui.ui.fields import Answers, Field, reason_field
+
+_Correction = TypeVar("_Correction", bound=CorrectNumbers)
+
+
+def _label(track: Track) -> str:
+    return track.name[:1].upper() + track.name[1:] + (" left" if track.counts_down else "")
+
+
+def numbers_form(
+    actor: Actor,
+    who: Character,
+    kind: type[_Correction],
+    own_fields: Sequence[Field] = (),
+    with_own: Callable[[_Correction, Answers], _Correction] = lambda command, _: command,
+) -> Form:
+    """A field for each track, then the game's own, which `with_own` puts into the command."""
+
+    def holder(track: Track) -> Model:
+        return actor.table if track.owner == "table" else who
+
+    numbers = kind(who=who.id).numbers(actor.state.game.tracks(actor.rules), for_gm=actor.is_gm)
+    fields = {track: Field(_label(track), str(track.value(holder(track)))) for track in numbers}
+    reason = reason_field()
+
+    def build(answers: Answers) -> _Correction:
+        figures = {
+            track.id: read_adjustment(Args([quoted(answers[field])]), track, holder(track))
+            for track, field in fields.items()
+            if answers.changed(field) is not None
+        }
+        return with_own(kind(who=who.id, figures=figures, text=answers[reason]), answers)
+
+    return command_form(
+        actor, f"Correct {who.name}", [*fields.values(), *own_fields, reason], build
+    )
