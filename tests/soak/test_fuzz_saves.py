@@ -3,6 +3,7 @@
 import gc
 import random
 import re
+import shutil
 from contextlib import suppress
 
 import pytest
@@ -12,6 +13,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.history.views.log import Log
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.checking.check import examine, rescue
+from apocrypha_tui.storage.records_folder import records_dir
 from apocrypha_tui.storage.session_file import Damaged, NewerFormat
 from apocrypha_tui.wiring import GAMES
 from tests.games.play import OPENING
@@ -129,6 +131,8 @@ def test_a_mangled_save_plays_or_is_refused_untouched_and_rescued(
             break
         capsys.readouterr()
         print("seed", seed)
+        # Otherwise what the last seed played would be offered back, as play that the file has lost.
+        shutil.rmtree(records_dir(), ignore_errors=True)
         path.write_bytes(data := sound[:start] + mangle(sound[start:], random.Random(seed)))
         try:
             folder.journal()
