@@ -53,5 +53,5 @@ def meters_pane(state: ViewState) -> Meters:
     states = [held.badge for track in tracks.of_table for held in track.states_of(state.table)]
     meters = table_meters(state)
     if who and own:
-        meters, states = (*_meters(own, who), *meters), [*badges(state, who), *states]
+        meters, states = (*meters, *_meters(own, who)), [*states, *badges(state, who)]
     return Meters(title, meters, caption=phrase(" ".join(states), "bad"))

@@ -81,6 +81,10 @@ class TracksContext(HistoryContext[T_co, R_co, C_co]):
         marked = self.tracks[track]
         holder = self.holder(marked, who)
         held = marked.value(holder)
+        # A refusal would give a hidden count away, so that stops at 0.
+        if marked.most is None and held + amount < 0 and not marked.hidden:
+            with self.waivable():
+                raise Refusal(f"{marked.called(holder)} is {held}, so {-amount} cannot be taken.")
         value = marked.moved(held, amount)
         lost = max(held + amount - value, 0)
         self.count(marked.gained, max(value - held, 0))

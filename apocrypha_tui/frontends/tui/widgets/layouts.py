@@ -25,6 +25,7 @@ from apocrypha_tui.frontends.tui.widgets.scene_cards import MOST_ROWS_A_CARD, Sc
 from apocrypha_tui.frontends.tui.widgets.side_panes import MoreKeys, StoryQuestions
 from apocrypha_tui.ui.views import Receipt
 
+_ROWS_KEPT_FOR_METERS = 5
 # As in layouts.tcss.
 _SIDE_WIDTH = 40
 _WIDEST_MAIN = 78
@@ -82,6 +83,13 @@ def _party_height(view: TableView) -> int:
     return 1 + max(len(view.roster.rows), 1) + len(view.roster.allies) + meters_height(view.meters)
 
 
+def _meters_share(view: TableView, party: int) -> int:
+    """The meters' part of the rows for both. Many of them do not crowd out the roster."""
+    wanted = meters_height(view.meters)
+    spare = party - (_party_height(view) - wanted)
+    return min(wanted, max(spare, _ROWS_KEPT_FOR_METERS), party - 2)
+
+
 class SinglePaneLayout(TableLayout):
     """One page at a time, over the next roll."""
 
@@ -101,7 +109,7 @@ class SinglePaneLayout(TableLayout):
         room = max(height - roll, 2)
         set_height(self.next_roll, roll)
         self.roster.display = self.page == 0
-        set_height(self.meters, min(meters_height(view.meters), room - 2) if self.page == 0 else 0)
+        set_height(self.meters, _meters_share(view, room) if self.page == 0 else 0)
         self.grid.display = self.page == 1
         self.foes.display = self.page == 2
         set_height(self.clocks, room // 3 if self.page == 2 else 0)
@@ -131,7 +139,7 @@ class StackedLayout(TableLayout):
         least_log = 3 if threats else 4
         upper = max(min(wanted, height - roll - threats - least_log, height * 3 // 5), 6)
         set_height(self._upper, upper)
-        set_height(self.meters, min(meters_height(view.meters), upper - 2))
+        set_height(self.meters, _meters_share(view, upper))
         set_height(self._threats, threats)
         set_height(self.next_roll, roll)
 
@@ -180,7 +188,7 @@ class ColumnsLayout(TableLayout):
     def _share_side(self, view: TableView, height: int) -> int:
         """Returns the rows that are left under the adversaries and the scene's cards."""
         party = min(_party_height(view) + 1, height * 3 // 5)
-        meters = min(meters_height(view.meters), party - 2)
+        meters = _meters_share(view, party)
         clocks = min(max(len(view.clocks), 1) + 2, (height - party) // 2)
         room, pinned = height - party - clocks, len(view.scene_cards)
         # A row for each card comes before the target's sheet, and more rows come after it.

@@ -29,14 +29,18 @@ from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.views import AllyRow, Meter, Roster, RosterRow
 
 _LONGEST_NAME = 14
+_ROOM_FOR_NAMES = 16
 _NARROW = 60
 """Below this width, a sheet goes under its character's name and not beside it."""
 
 
-def _columns(view: Roster) -> list[int]:
-    """The width of each track's numbers: two cells, unless a count needs more."""
+def _columns(view: Roster, width: int) -> list[int]:
+    """The width of each track's numbers, for as many tracks as leave room for the names."""
     columns = zip(*(who.meters for who in view.rows), strict=True)
-    return [max(2, *(len(str(meter.value)) for meter in column)) for column in columns]
+    widths = [max(2, *(len(str(meter.value)) for meter in column)) for column in columns]
+    while widths[1:] and sum(widths) + len(widths) > width - _ROOM_FOR_NAMES:
+        widths.pop()
+    return widths
 
 
 def _figures(meters: Sequence[Meter], columns: Sequence[int]) -> Row:
@@ -44,7 +48,7 @@ def _figures(meters: Sequence[Meter], columns: Sequence[int]) -> Row:
         return (*meter_marks(meters[0], 8), Run(f"{meters[0].value:{columns[0]}}", meters[0].tone))
     return tuple(
         Run(f"{meter.value:{column + bool(place)}}", meter.tone if meter.value else "dim")
-        for place, (meter, column) in enumerate(zip(meters, columns, strict=True))
+        for place, (meter, column) in enumerate(zip(meters, columns, strict=False))
     )
 
 
@@ -84,7 +88,7 @@ def ally_row(ally: AllyRow, width: int) -> Row:
 
 class PartyRoster(Pane[Roster]):
     def draw(self, view: Roster, width: int, height: int) -> Sequence[Row]:
-        columns = _columns(view)
+        columns = _columns(view, width)
         rows = [
             _roster_row(who, columns, width, selected=who.id == view.selected) for who in view.rows
         ]
@@ -97,8 +101,9 @@ class PartyRoster(Pane[Roster]):
             rows.append(self.hint(Common.PARTY, f"{view.out_of_play} out of play"))
         if (legend := _legend(view.rows)) and len(rows) < height - 1:
             rows.append(legend)
-        headings = map(str.rjust, view.headings, columns) if columns else view.headings
-        return scrolled("Party", rows, focus, width, height, text(" ".join(headings), "dim"))
+        headings = [*map(str.rjust, view.headings, columns)] or view.headings
+        caption = text(" ".join(headings), "dim")
+        return scrolled("Party", rows, focus, width, height, caption)
 
 
 class WholeParty(Pane[tuple[tuple[RosterRow, ...], str]]):
