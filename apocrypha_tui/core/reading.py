@@ -234,7 +234,7 @@ def _slot(name: str, info: FieldInfo) -> Slot | None:
         value = Reads(partial(read_fields, inner)) if clause or info.is_required() else None
     if value or inner is bool:
         return Slot(name, info, value, several, clause, ask)
-    if clause or info.is_required():
+    if clause:
         raise TypeError(f"Nothing says how to read the field {name}: mark it with `Reads`.")
     return None
 

@@ -258,10 +258,14 @@ class CommandFields(Generic[_Command]):
             return _Several if slot.several else _Choice
         return _Question if slot.value else _Flag
 
+    @property
+    def _text_mark(self) -> Ask | None:
+        marks = self._type.model_fields["text"].metadata
+        return next((mark for mark in reversed(marks) if isinstance(mark, Ask)), None)
+
     def _text_field(self) -> Field | None:
         """The free text is asked for if it is marked, or if there is some to change."""
-        marks, text = self._type.model_fields["text"].metadata, str(self._start["text"])
-        ask = next((mark for mark in reversed(marks) if isinstance(mark, Ask)), None)
+        ask, text = self._text_mark, str(self._start["text"])
         if "text" in self._given or not (ask or text):
             return None
         ask = ask or Ask("Text", "Its words.")
@@ -286,5 +290,7 @@ class CommandFields(Generic[_Command]):
             else:
                 reading.values[name] = info.default
         if self._text:
+            if self._text_mark is None:
+                answers.required(self._text, "the text")
             reading.values["text"] = require_short(answers[self._text])
         return self._type.model_validate(reading.values)

@@ -7,10 +7,15 @@ from pathlib import Path
 import pytest
 
 from apocrypha_tui.cli import main
+from apocrypha_tui.core.decider import always_one
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.rules import flatten
 from apocrypha_tui.frontends.tui.settings import load_config
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
+from apocrypha_tui.ui.command_fields import CommandFields
+from apocrypha_tui.ui.dialogs import Form
+from apocrypha_tui.ui.form_state import FormState
 from apocrypha_tui.wiring import GAMES
 from tests.exchange.files import tried
 from tests.tools.manual import DOCS, PART, current, example
@@ -45,8 +50,16 @@ def test_the_generated_parts_are_current(page):
 def test_a_table_commands_example_works_in_the_demo(library, system, rule):
     with Campaign(library.install_example(system), library, seed=1) as campaign:
         lines = example(rule, system, len(campaign.bus.journal.entries))
-        kinds = [campaign.send(line).kind for line in lines]
-    assert kinds[-1] == rule.kind
+        *_, entry = map(campaign.send, lines)
+        assert entry.kind == rule.kind
+        if not entry.has(Trait.OUTSIDE_STORY):
+            assert_its_form_gives_it_back(campaign.bus, entry)
+
+
+def assert_its_form_gives_it_back(bus, entry):
+    command, then = bus.command_of(entry), bus.before_entry(entry.n)
+    made = CommandFields(lambda: then.context(always_one), type(command), start=dict(command))
+    assert FormState(Form("", made.fields, made.build)).submit() == command
 
 
 def test_only_commands_that_wait_on_a_player_or_a_file_have_no_example():

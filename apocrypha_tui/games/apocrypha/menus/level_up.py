@@ -60,7 +60,7 @@ def _half(typed: str, otherwise: int) -> RatedKeyword:
 def form(gm: ApocryphaActor, who: Hero) -> Form:
     rules, slots = gm.rules, gm.rules.levelup.slots
     # A party usually grows together, for the same reason.
-    shared = next((e.text for e in gm.state.latest_entries() if e.kind == "levelup"), "")
+    shared = next((e.text for e in gm.state.latest_entries() if e.is_a(LevelUp)), "")
     milestone = Field("Milestone", question="What has earned this level?", usual=lambda _: shared)
     growths = [_GrowthFields(rules, keyword) for keyword in who.keywords]
 
