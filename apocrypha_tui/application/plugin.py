@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Generic, NoReturn, cast
+from typing import TYPE_CHECKING, Generic, cast
 
-from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.table.files import GameFiles
 from apocrypha_tui.features.table.menus.game_choices import GameChoices
 from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
@@ -15,8 +14,10 @@ if TYPE_CHECKING:
     from apocrypha_tui.exchange.game_exchange import GameExchange
 
 
-def _no_exchange() -> NoReturn:
-    raise Refusal("This game has no Markdown pages or sheets to import, export or edit.")
+def _usual_exchange() -> "GameExchange[T, R, C, F]":
+    from apocrypha_tui.exchange.game_exchange import GameExchange
+
+    return GameExchange()
 
 
 @dataclass(frozen=True)
@@ -27,8 +28,8 @@ class GamePlugin(Generic[T, R, C, F]):
     files: GameFiles
     views: GameViews[T, R, C, F]
     choices: GameChoices[T, R, C, F]
-    exchange: "Callable[[], GameExchange[T, R, C, F]]" = _no_exchange
-    """Loads its Markdown pages, which few launches need."""
+    exchange: "Callable[[], GameExchange[T, R, C, F]]" = _usual_exchange
+    """Loads its way of importing and exporting, which few launches need."""
 
     def as_any_game(self) -> "GamePlugin":
         """For shared code, which hands a game nothing but that game's own tables."""

@@ -1,12 +1,10 @@
-"""The interface to a game's Markdown files."""
+"""The files of an export: where they go, and what they are made from."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Generic, NamedTuple
 
-from apocrypha_tui.exchange.document import Document
-from apocrypha_tui.exchange.parsed_import import ParsedImport
 from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
+from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.rules.public import SeenFoe
 from apocrypha_tui.files import TYPED_FILE_LIMIT
 
@@ -29,10 +27,11 @@ def in_files(name: str, blocks: Iterable[str]) -> dict[str, list[str]]:
     return files
 
 
-class ExportData(NamedTuple, Generic[T, R]):
+class ExportData(NamedTuple, Generic[T, R, C, F]):
     """All that an export may draw on. For the players it holds no secret."""
 
     name: str
+    game: Game[T, R, C, F]
     table: T
     rules: R
     seen_foes: Sequence[SeenFoe]
@@ -42,18 +41,3 @@ class ExportData(NamedTuple, Generic[T, R]):
     stems: Sequence[str]
     """The sheets' file names, in the party's order."""
     players: bool
-
-
-class Pages(ABC, Generic[T, R, C, F]):
-    readable = False
-    """Whether the game has Markdown files of its own to import. Any game takes notes as cards."""
-
-    @abstractmethod
-    def sheet(self, who: C, data: ExportData[T, R]) -> str: ...
-
-    @abstractmethod
-    def others(self, data: ExportData[T, R]) -> Mapping[str, str]:
-        """The files besides sheets and journals, by name."""
-
-    def read(self, document: Document, rules: R, parsed: ParsedImport, *, named: bool) -> None:
-        """A file that was `named` is read whatever it holds. One found in a folder may not be."""

@@ -9,6 +9,7 @@ from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.exchange.fault import Fault
+from apocrypha_tui.exchange.game_exchange import GameExchange
 from apocrypha_tui.exchange.parsed_import import (
     IncomingEncounter,
     IncomingNotes,
@@ -16,7 +17,7 @@ from apocrypha_tui.exchange.parsed_import import (
     ParsedImport,
 )
 from apocrypha_tui.exchange.report import ReportLine
-from apocrypha_tui.exchange.sheet_checks import SheetChecks, require_distinct, require_system
+from apocrypha_tui.exchange.sheet_checks import require_distinct, require_system
 from apocrypha_tui.exchange.typed_toml import M, Place, TypedToml
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.party.state import Ally
@@ -33,7 +34,7 @@ Kind = type[Character] | type[Foe]
 def read_toml_sheets(
     text: str,
     folder: Folder,
-    checks: SheetChecks,
+    exchange: GameExchange,
     rules: Rules,
     parsed: ParsedImport,
     *,
@@ -45,7 +46,7 @@ def read_toml_sheets(
         require_system(str(values.pop("system")), game, toml.line(("system",)))
     if isinstance(values.get("as_of"), dict):
         parsed.as_of = toml.model(Moment, values.pop("as_of"), ("as_of",))
-    for setting in checks.settings:
+    for setting in exchange.settings:
         if isinstance(values.get(setting.field), str):
             parsed.settings[setting] = values.pop(setting.field).strip()
     parsed.allies += _take_list(toml, values, Ally, "ally", "allies")
@@ -57,7 +58,7 @@ def read_toml_sheets(
             raise toml.fault(place, "this should be a table of fields")
         _require_this_game(toml, fields, folder, place)
         defaults = game.tracks(rules).starting("character") if kind is game.character_type else {}
-        usual = kind is game.foe_type and checks.usual_difficulty(fields.get("tier"), rules)
+        usual = kind is game.foe_type and exchange.usual_difficulty(fields.get("tier"), rules)
         if usual and "difficulty" not in fields:
             defaults = {"difficulty": usual}
             name = shorten(str(fields.get("name")))

@@ -34,7 +34,7 @@ _HINTS = {
 
 
 def sheet_text(exchange: GameExchange, character: Character, tracks: Tracks = Tracks(())) -> str:
-    hints = {**_HINTS, **exchange.checks.hints}
+    hints = {**_HINTS, **exchange.hints}
     fields = fields_without_ids(replace(character, tracks=tracks.listed(character)))
     # TOML wants plain values before tables.
     order = sorted(fields, key=lambda key: isinstance(fields[key], dict | list))
@@ -79,7 +79,7 @@ def apply_sheet(
         if new.status == "active" != who.status:
             context.require_room_in_party()
         correct_character(context, new)
-        warnings = exchange.checks.character_warnings
+        warnings = exchange.character_warnings
         known = set(warnings(who, context.rules))
         for warning in warnings(new, context.rules):
             if warning not in known:

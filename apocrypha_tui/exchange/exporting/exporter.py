@@ -56,17 +56,16 @@ def export_campaign(
     shown = replace(public_table(game, table, rules), lore=public_lore(table)) if players else table
     party = _by_stem(shown.characters)
     seen = public_foes(game, table, rules) if players else ()
-    data = ExportData(folder.name, shown, rules, seen, acts, [*party], players)
-    pages = exchange.pages
-    sheets = {f"{SHEETS}/{stem}.md": pages.sheet(who, data) for stem, who in party.items()}
+    data = ExportData(folder.name, game, shown, rules, seen, acts, [*party], players)
+    sheets = {f"{SHEETS}/{stem}.md": exchange.sheet(who, data) for stem, who in party.items()}
     notebook, left_out = folder.notebook(), list[str]()
     require_apart(notebook, directory)
     paths: dict[CardId, str] = {}
     cards = players_cards(table) if players else all_cards(notebook, left_out, paths)
-    others = dict(pages.others(data))
+    others = dict(exchange.others(data))
     if not players:
         others |= exported_house_rules(folder, table, directory)
-        others |= exported_extras(table, exchange.checks.settings, paths)
+        others |= exported_extras(table, exchange.settings, paths)
     files = {**others, **sheets, **journals, **cards}
     # The earlier journal of a damaged or missing session may be all that is left of it.
     missing = (number for gap in folder.gaps() for number in gap[:1000])

@@ -54,7 +54,7 @@ def import_paths(
         if not (files or rules):
             why = "; ".join(skipped[:3]) or "the folder is empty"
             raise Refusal(f"Nothing was imported ({why}): name a sheet or an adventure's folder.")
-        applier = ImportApplier(context, exchange.checks, clashes)
+        applier = ImportApplier(context, exchange, clashes)
         cards = CardImport(campaign.notebook, clashes)
         said = [[*applier.add(parsed), *cards.add(parsed.cards)] for parsed in files]
         applier.put_sheets()

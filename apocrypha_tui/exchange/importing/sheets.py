@@ -8,10 +8,10 @@ from apocrypha_tui.core.model import Model, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import CHARACTER_LIMIT, Character
 from apocrypha_tui.core.text import counted, identity, listing, shorten, some
+from apocrypha_tui.exchange.game_exchange import GameExchange
 from apocrypha_tui.exchange.importing.clashes import Clashes
 from apocrypha_tui.exchange.parsed_import import Moment, ParsedImport, Passages
 from apocrypha_tui.exchange.report import ReportLine
-from apocrypha_tui.exchange.sheet_checks import SheetChecks
 from apocrypha_tui.features.adversaries.rules.placing import require_room, show_foes
 from apocrypha_tui.features.adversaries.state import Foe, FoeStatus
 from apocrypha_tui.features.party.rules.sheets import differences
@@ -28,8 +28,8 @@ _Sheet = TypeVar("_Sheet", Character, Foe)
 class ImportApplier:
     """Adds the files of one import to a rule's table, and writes its receipt."""
 
-    def __init__(self, context: RuleContext, checks: SheetChecks, clashes: Clashes) -> None:
-        self._context, self._checks, self._clashes = context, checks, clashes
+    def __init__(self, context: RuleContext, exchange: GameExchange, clashes: Clashes) -> None:
+        self._context, self._exchange, self._clashes = context, exchange, clashes
         self._characters = {identity(who.name): who for who in context.characters}
         self._foes = {identity(foe.name): foe for foe in context.foes}
         names, aliases = {foe.id: foe.name for foe in context.foes}, context.table.foe_aliases
@@ -124,7 +124,7 @@ class ImportApplier:
         now = Moment.of(context.table)
         then = as_of or now
         later = now.session - then.session, now.scene - then.scene
-        sheet = self._checks.dated(sheet, old, context.table, *later)
+        sheet = self._exchange.dated(sheet, old, context.table, *later)
         who = old.id if old else CharacterId(context.new_id())
         new, tracks = replace(sheet, id=who), context.tracks.of_characters
         lowered = over_cap(tracks, sheet)
@@ -142,7 +142,7 @@ class ImportApplier:
         warnings = [_lowered(track, track.value(sheet)) for track in lowered]
         unknown = sheet.tracks.keys() - {track.id for track in tracks if not track.field}
         warnings += (f'this campaign has no track "{shorten(key)}"' for key in sorted(unknown))
-        warnings += self._checks.character_warnings(new, context.rules)
+        warnings += self._exchange.character_warnings(new, context.rules)
         yield from _sheet_report(old, new, warnings)
 
     def _add_foe(self, sheet: Foe) -> Iterator[ReportLine]:
@@ -160,7 +160,7 @@ class ImportApplier:
                 return
         self._foes[identity(new.name)] = new
         (self._replaced if old else self._new_foes).append(new.name)
-        yield from _sheet_report(old, new, self._checks.foe_warnings(new, context.rules))
+        yield from _sheet_report(old, new, self._exchange.foe_warnings(new, context.rules))
 
     def _stays(self, old: _Sheet, new: _Sheet) -> bool:
         """Whether the campaign keeps its own sheet."""

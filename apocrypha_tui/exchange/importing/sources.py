@@ -64,7 +64,7 @@ def read_sources(
             skipped.append(f"{source.shown}: {why}")
         else:
             imports.append(parsed)
-    _add_world_cards(imports, keeps_prose=exchange.pages.readable)
+    _add_world_cards(imports, keeps_prose=exchange.reads_markdown)
     return _in_order(imports), skipped
 
 
@@ -134,7 +134,7 @@ def _why_not_read(path: Path, folder: Folder, exchange: GameExchange) -> str:
         return "journals are only for reading" if journals else "a folder this deep must be named"
     if not path.is_file() or path.suffix.casefold() not in (".toml", *_MARKDOWN):
         return "only .md and .toml files are read"
-    if path.suffix.casefold() in _MARKDOWN and not exchange.pages.readable and _is_filed(path):
+    if path.suffix.casefold() in _MARKDOWN and not exchange.reads_markdown and _is_filed(path):
         return _only_toml(folder)
     return ""
 
@@ -155,7 +155,7 @@ def _read_or_refuse(
         with suppress(MemoryError):
             return _read(source, folder, exchange, rules)
     except Refusal as refusal:
-        if source.named or exchange.pages.readable or source.path.suffix.casefold() == ".toml":
+        if source.named or exchange.reads_markdown or source.path.suffix.casefold() == ".toml":
             raise
         # Notes that happen to lie beside a game's TOML sheets must not keep those out.
         return ParsedImport(source.path, source.shown, remarks=[ReportLine.warn(str(refusal))])
@@ -169,13 +169,13 @@ def _read(source: Source, folder: Folder, exchange: GameExchange, rules: Rules) 
     parsed = ParsedImport(path, source.shown)
     with in_file(path):
         if path.suffix.casefold() == ".toml":
-            read_toml_sheets(text, folder, exchange.checks, rules, parsed, named=source.named)
+            read_toml_sheets(text, folder, exchange, rules, parsed, named=source.named)
             return parsed
         document = Document.read(text)
         if system := document.matter.get("system"):
             require_system(document.text_of("system"), folder.game, system.number)
-        if exchange.pages.readable:
-            exchange.pages.read(document, rules, parsed, named=source.named)
+        if exchange.reads_markdown:
+            exchange.read(document, rules, parsed, named=source.named)
         else:
             _read_notes(document, source, folder, parsed)
     only_notes = not (parsed.sheets or parsed.pools) and all(

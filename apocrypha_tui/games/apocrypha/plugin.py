@@ -15,11 +15,9 @@ if TYPE_CHECKING:
 
 
 def _exchange() -> "GameExchange[ApocryphaTable, ApocryphaRules, Hero, Adversary]":
-    from apocrypha_tui.exchange.game_exchange import GameExchange
-    from apocrypha_tui.games.apocrypha.markdown.pages import ApocryphaPages
-    from apocrypha_tui.games.apocrypha.markdown.sheet_checks import ApocryphaSheetChecks
+    from apocrypha_tui.games.apocrypha.exchange import ApocryphaExchange
 
-    return GameExchange(ApocryphaPages(), ApocryphaSheetChecks())
+    return ApocryphaExchange()
 
 
 PLUGIN = GamePlugin(

@@ -15,11 +15,9 @@ if TYPE_CHECKING:
 
 
 def _exchange() -> "GameExchange[AprpgTable, AprpgRules, Adventurer, Enemy]":
-    from apocrypha_tui.exchange.game_exchange import GameExchange
-    from apocrypha_tui.games.aprpg.markdown.pages import AprpgPages
-    from apocrypha_tui.games.aprpg.markdown.sheet_checks import AprpgSheetChecks
+    from apocrypha_tui.games.aprpg.exchange import AprpgExchange
 
-    return GameExchange(AprpgPages(), AprpgSheetChecks())
+    return AprpgExchange()
 
 
 PLUGIN = GamePlugin(

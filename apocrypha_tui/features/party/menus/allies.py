@@ -27,10 +27,10 @@ def _figures(ally: Ally) -> str:
     return f"{'down' if ally.down else 'ally'} {ally.harm}/{ally.boxes}"
 
 
-def party_choices(gm: Gm) -> list[Choice]:
+def party_choices(gm: Gm, key: str) -> list[Choice]:
     about = "They get a card, which is revealed. One who has a card joins from the notebook."
     return [
-        Choice("Take on a new ally", partial(_form, gm), "a", preview=about),
+        Choice("Take on a new ally", partial(_form, gm), key, preview=about),
         *(Choice(a.name, partial(_manage, gm, a.card), price=_figures(a)) for a in gm.table.allies),
     ]
 

@@ -33,7 +33,7 @@ def party(gm: Gm) -> Menu:
     who = gm.state.who
     choices = _in_play(gm, who) if who else []
     choices.append(Choice("Make a new character", partial(new_character, gm), "n"))
-    choices += allies.party_choices(gm)
+    choices += allies.party_choices(gm, "A" if any(c.key == "a" for c in choices) else "a")
     choices += (
         Choice(c.name, partial(_out_of_play, gm, c), "", c.status, "Bring back or remove.")
         for c in gm.table.characters

@@ -6,22 +6,19 @@ from functools import partial
 
 from apocrypha_tui.exchange.document import Document
 from apocrypha_tui.exchange.fault import Fault
-from apocrypha_tui.exchange.pages import ExportData, Pages, in_files
-from apocrypha_tui.exchange.parsed_import import ParsedImport
+from apocrypha_tui.exchange.pages import ExportData, in_files
 from apocrypha_tui.exchange.prose import escaped, facts, italic, kept, leading, page, written
 from apocrypha_tui.features.adversaries.state import FOE_LIMIT
 from apocrypha_tui.features.story.state import Lore
 from apocrypha_tui.features.table.rules.public import SeenFoe
 from apocrypha_tui.games.apocrypha.markdown.read_adversary import may_start_a_block
 from apocrypha_tui.games.apocrypha.markdown.read_effect import Effect, read_effect
-from apocrypha_tui.games.apocrypha.markdown.read_file import read_file
 from apocrypha_tui.games.apocrypha.markdown.read_sheet import fields_of, without_empty_headings
 from apocrypha_tui.games.apocrypha.markdown.secrets import (
     placed_in,
     sifted,
     unplaced,
 )
-from apocrypha_tui.games.apocrypha.rules.game import GAME
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.state import (
     Ability,
@@ -36,64 +33,56 @@ from apocrypha_tui.markdown.outline import Line, outline, without_comments
 from apocrypha_tui.markdown.withholding import sift
 
 _LOG_HEAD = "| Level | Milestone | Keywords Gained | Keywords Deepened |\n|---|---|---|---|"
+Export = ExportData[ApocryphaTable, ApocryphaRules, Hero, Adversary]
 
 
-class ApocryphaPages(Pages[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
-    readable = True
+def sheet_file(who: Hero, data: Export) -> str:
+    rows = (f"| {' | '.join(escaped(str(cell)) for _, cell in row)} |" for row in who.progression)
+    fields = page(
+        "# " + re.sub(":", r"\\:", escaped(who.name), count=1),
+        _concept(who.concept),
+        facts(("Status", None if who.status == "active" else who.status)),
+        "## Keywords",
+        *map(_keyword, who.keywords),
+        "## Tokens",
+        f"Hope: {who.hope}/{data.rules.hope.max}",
+        "## Level",
+        facts(("Current Level", who.level), ("Max Keywords", who.places(data.rules))),
+        "## Progression Log",
+        "\n".join([_LOG_HEAD, *rows]),
+    )
+    notes = page("## Notes", written(who.notes, 2, _stays_in_notes))
+    return _marked(f"{_read_back_whole(fields)}\n{notes}", {}, "sheet", [who.notes])
 
-    def read(
-        self, document: Document, rules: ApocryphaRules, parsed: ParsedImport, *, named: bool
-    ) -> None:
-        read_file(document, rules, parsed, named=named)
 
-    def sheet(self, who: Hero, data: ExportData[ApocryphaTable, ApocryphaRules]) -> str:
-        rows = (
-            f"| {' | '.join(escaped(str(cell)) for _, cell in row)} |" for row in who.progression
+def other_files(data: Export) -> dict[str, str]:
+    table, lore = data.table, data.table.lore or Lore()
+    matter: dict[str, object] = {"name": data.name, "system": data.game.id, "fear": table.fear}
+    if data.stems[1:]:
+        matter["party"] = ", ".join(data.stems)
+    acts = (act for act in data.acts if act not in lore.history)
+    premise, history = lore.premise, (*lore.history, *acts)
+    names = [foe.name for foe in table.foes[:FOE_LIMIT]]
+    world = (
+        *(written(text, 0, _stays_prose) for text in lore.world),
+        *(_adversary(foe, names) for foe in table.foes),
+        *map(_seen, data.seen_foes),
+    )
+    files = {}
+    for stem, kind, texts in (
+        ("adventure", "premise", premise),
+        ("history", "history", history),
+    ):
+        blocks = (
+            written(text, 0, partial(_stays_public, is_first=not place))
+            for place, text in enumerate(texts)
         )
-        fields = page(
-            "# " + re.sub(":", r"\\:", escaped(who.name), count=1),
-            _concept(who.concept),
-            facts(("Status", None if who.status == "active" else who.status)),
-            "## Keywords",
-            *map(_keyword, who.keywords),
-            "## Tokens",
-            f"Hope: {who.hope}/{data.rules.hope.max}",
-            "## Level",
-            facts(("Current Level", who.level), ("Max Keywords", who.places(data.rules))),
-            "## Progression Log",
-            "\n".join([_LOG_HEAD, *rows]),
-        )
-        notes = page("## Notes", written(who.notes, 2, _stays_in_notes))
-        return _marked(f"{_read_back_whole(fields)}\n{notes}", {}, "sheet", [who.notes])
-
-    def others(self, data: ExportData[ApocryphaTable, ApocryphaRules]) -> dict[str, str]:
-        table, lore = data.table, data.table.lore or Lore()
-        matter: dict[str, object] = {"name": data.name, "system": GAME.id, "fear": table.fear}
-        if data.stems[1:]:
-            matter["party"] = ", ".join(data.stems)
-        acts = (act for act in data.acts if act not in lore.history)
-        premise, history = lore.premise, (*lore.history, *acts)
-        names = [foe.name for foe in table.foes[:FOE_LIMIT]]
-        world = (
-            *(written(text, 0, _stays_prose) for text in lore.world),
-            *(_adversary(foe, names) for foe in table.foes),
-            *map(_seen, data.seen_foes),
-        )
-        files = {}
-        for stem, kind, texts in (
-            ("adventure", "premise", premise),
-            ("history", "history", history),
-        ):
-            blocks = (
-                written(text, 0, partial(_stays_public, is_first=not place))
-                for place, text in enumerate(texts)
-            )
-            for name, part in in_files(f"{stem}.md", blocks).items():
-                own = matter if name == "adventure.md" else {}
-                files[name] = _marked(page(*part), own, kind, texts)
-            if stem == "adventure":
-                files |= {name: page(*part) for name, part in in_files("world.md", world).items()}
-        return files
+        for name, part in in_files(f"{stem}.md", blocks).items():
+            own = matter if name == "adventure.md" else {}
+            files[name] = _marked(page(*part), own, kind, texts)
+        if stem == "adventure":
+            files |= {name: page(*part) for name, part in in_files("world.md", world).items()}
+    return files
 
 
 def _concept(concept: str) -> str:

@@ -1,4 +1,4 @@
-"""How an APRPG sheet may bend the rules."""
+"""Sheets that are written outside the app: how they may bend the rules, and a Condition's age."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -6,12 +6,13 @@ from typing import cast
 
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.text import counted, identity, listing
-from apocrypha_tui.exchange.sheet_checks import Setting, SheetChecks
+from apocrypha_tui.exchange.game_exchange import GameExchange
+from apocrypha_tui.exchange.sheet_checks import Setting
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.games.aprpg.rules.characters import ChangeFifthSkill, strange
 from apocrypha_tui.games.aprpg.rules.pack import STRANGE, AprpgRules
-from apocrypha_tui.games.aprpg.rules.state import Adventurer, Condition, Context, Enemy
+from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Condition, Context, Enemy
 
 
 def _choose_fifth_skill(context: RuleContext, name: str) -> None:
@@ -19,7 +20,7 @@ def _choose_fifth_skill(context: RuleContext, name: str) -> None:
     strange(cast("Context", context), command)
 
 
-class AprpgSheetChecks(SheetChecks[AprpgRules, Adventurer, Enemy]):
+class AprpgExchange(GameExchange[AprpgTable, AprpgRules, Adventurer, Enemy]):
     settings = (Setting("strange", "the fifth skill", _choose_fifth_skill),)
     hints = {
         "harm": "Harm and Stress count the boxes that are marked.",

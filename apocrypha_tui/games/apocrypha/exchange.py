@@ -1,20 +1,36 @@
-"""How an Apocrypha sheet may bend the rules."""
+"""The game's own Markdown files, and how a sheet from outside the app may bend the rules."""
 
 from collections.abc import Iterator
 
 from apocrypha_tui.core.text import counted, listing
-from apocrypha_tui.exchange.sheet_checks import SheetChecks
+from apocrypha_tui.exchange.document import Document
+from apocrypha_tui.exchange.game_exchange import GameExchange
+from apocrypha_tui.exchange.parsed_import import ParsedImport
+from apocrypha_tui.games.apocrypha.markdown.read_file import read_file
+from apocrypha_tui.games.apocrypha.markdown.write_files import Export, other_files, sheet_file
 from apocrypha_tui.games.apocrypha.rules.pack import TIERS, ApocryphaRules
-from apocrypha_tui.games.apocrypha.rules.state import Adversary, Hero
+from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Hero
 
 
-class ApocryphaSheetChecks(SheetChecks[ApocryphaRules, Hero, Adversary]):
+class ApocryphaExchange(GameExchange[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
     hints = {
         "level": "Changing the level here gives none of a level-up's gains.",
         "keywords": "One [[keywords]] table each, with a name and a modifier.\n"
         '"light" counts light stress. "deep" lists the source of each deep stress.',
         "progression": "The progression log: one [[progression]] table a row, with its level.",
     }
+    reads_markdown = True
+
+    def read(
+        self, document: Document, rules: ApocryphaRules, parsed: ParsedImport, *, named: bool
+    ) -> None:
+        read_file(document, rules, parsed, named=named)
+
+    def sheet(self, who: Hero, data: Export) -> str:
+        return sheet_file(who, data)
+
+    def others(self, data: Export) -> dict[str, str]:
+        return other_files(data)
 
     def character_warnings(self, who: Hero, rules: ApocryphaRules) -> Iterator[str]:
         allowed, modifiers = rules.keywords, sorted(k.modifier for k in who.keywords)

@@ -1,1 +1,0 @@
-"""APRPG's sheets."""
