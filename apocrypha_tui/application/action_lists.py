@@ -8,7 +8,7 @@ from apocrypha_tui.features.adversaries.menus import adversaries as foes
 from apocrypha_tui.features.history.menus import correcting, notes
 from apocrypha_tui.features.notebook.menus import on_first_use as notebook
 from apocrypha_tui.features.party.menus import party
-from apocrypha_tui.features.rolls.menus import adjusting, calling, rolling
+from apocrypha_tui.features.rolls.menus import adjusting, calling, rolling, terms
 from apocrypha_tui.features.story.menus import story
 from apocrypha_tui.features.tracks.menus import clocks
 from apocrypha_tui.ui.action_names import Common
@@ -38,9 +38,9 @@ _GM_ROLLING: list[Action[GmController]] = [
     Action(Common.PREVIOUS_CHARACTER, "[", "previous", "Previous character",
            rolling.previous_character, ROLLING),
     Action(Common.TARGET, "t", "target", "Choose the adversary that rolls are aimed at",
-           rolling.target, ROLLING, "if_room"),
+           terms.target, ROLLING, "if_room"),
     Action(Common.STAKES, ";", "stakes", "Name the stakes of the next roll",
-           rolling.stakes, ROLLING),
+           terms.stakes, ROLLING),
     Action(Common.MODIFIER, "M", "modifier", "Give the next roll a modifier, such as +1 rope",
            adjusting.modifier, ROLLING),
     Action(Common.ROLL_OPTIONS, "K", "roll options",
@@ -49,9 +49,15 @@ _GM_ROLLING: list[Action[GmController]] = [
     Action(Common.CALL_FOR_ROLLS, "A", "call for rolls",
            "Ask one character, several or all to roll", calling.call_for_rolls, ROLLING),
     Action(Common.OVERRULE, "O", "overrule", "Overrule the outcome of the character's open roll",
-           rolling.overrule, ROLLING),
+           adjusting.overrule, ROLLING),
     Action(Common.LOOSE_DICE, "b", "loose dice", "Roll loose dice, such as 2d6+1 or 1d20 secret",
            rolling.loose_dice, ROLLING),
+]
+_UNLESS_THE_GAMES_OWN: list[Action[GmController]] = [
+    Action(Common.AMEND, "e", "amend", "Overrule the character's roll, or give it a modifier",
+           adjusting.amend, ROLLING, "always"),
+    Action(Common.CALL, "D", "declare", "Declare the next roll's terms to the players' seats",
+           calling.declare, ROLLING),
 ]
 _GM_REST: list[Action[GmController]] = [
     Action(Common.UNDO, "u", "undo", "Undo the last action", notes.undo, LOG, "always"),
@@ -111,4 +117,6 @@ _GM_REST: list[Action[GmController]] = [
 
 
 def gm_actions(plugin: GamePlugin) -> list[Action[GmController]]:
-    return [*_GM_ROLLING, *plugin.choices.gm_actions, *_GM_REST]
+    own = plugin.choices.gm_actions
+    usual = [action for action in _UNLESS_THE_GAMES_OWN if all(o.name != action.name for o in own)]
+    return [*_GM_ROLLING, *usual, *own, *_GM_REST]

@@ -18,6 +18,7 @@ from apocrypha_tui.core.text import counted, listing, one_line, shorten
 from apocrypha_tui.features.history.views.receipts import Receipts, is_corrected, receipt_of
 from apocrypha_tui.features.requests.rules.requests import Approve, Pause
 from apocrypha_tui.features.rolls.views.call_status import progress
+from apocrypha_tui.features.rolls.views.set_up import roll_command
 from apocrypha_tui.features.story.menus.recap import recap_page
 from apocrypha_tui.features.story.rules.prep import is_long_break, is_prep
 from apocrypha_tui.features.story.rules.scenes import EndScene, StartScene
@@ -102,7 +103,7 @@ class GmController(Gm):
         selection = self.selection
         selection.who = roll.who
         if (who := self.state.who) and who.id == roll.who:
-            options = self.bus.game.roll_options(who, self.table)
+            options = self.bus.game.rolls.options(self.table, who)
             used = (o.id == roll.option if roll.option else o.name == roll.using for o in options)
             selection.rows[who.id] = [*used, True].index(True)
         selection.aim_at(self.table.target_of(roll), roll.aim)
@@ -148,7 +149,7 @@ class GmController(Gm):
     def warm_up(self) -> None:
         """Build what a roll needs while the GM is still looking at the table."""
         if who := self.state.who:
-            self.why_not(self.plugin.choices.roll(self, who))
+            self.why_not(roll_command(self.state, who))
 
     def close(self) -> None:
         hosting, self.hosting = self.hosting, None

@@ -1,13 +1,34 @@
 """A roll as the log keeps it, whatever its dice, and what is open to amendment."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from apocrypha_tui.core.ids import CharacterId, FoeId, PartId
-from apocrypha_tui.core.model import Model
+from apocrypha_tui.core.model import Model, replace
 from apocrypha_tui.core.text import Line
 
 ROLL = "roll"
 """The kind of `Amendable` that every game has."""
+
+
+class DieKind(NamedTuple):
+    name: str
+    """Empty in a game whose dice are all alike."""
+    sides: int
+    tone: Literal["title", "resource", "threat"] = "title"
+    lowest: int = 1
+    """Its first face. A Fudge die has three sides, from -1."""
+
+    @property
+    def faces(self) -> range:
+        return range(self.lowest, self.lowest + self.sides)
+
+
+class Numbers(NamedTuple):
+    """Those on which a roll's dice and their scoring depend. `Roll` says what each is."""
+
+    modifier: int
+    difficulty: int | None = None
+    bonus: int = 0
 
 
 class Roll(Model):
@@ -22,6 +43,7 @@ class Roll(Model):
     using: Line = ""
     dice: tuple[int, ...]
     modifier: int = 0
+    """All that went into it. It may be added to the dice, or say how many are thrown."""
     bonus: int = 0
     """The part of the modifier that the GM gave for this roll alone."""
     reason: Line = ""
@@ -44,6 +66,13 @@ class Roll(Model):
     ally: CharacterId | None = None
     """Another character whom it helps."""
     final: bool = False
+
+    @property
+    def numbers(self) -> Numbers:
+        return Numbers(self.modifier, self.difficulty, self.bonus)
+
+    def without(self, *marks: str) -> Self:
+        return replace(self, marks=tuple(mark for mark in self.marks if mark not in marks))
 
 
 class Amendable(NamedTuple):

@@ -104,6 +104,7 @@ class Rulebook:
         usage: str,
         example: str,
         *,
+        summary: str = "",
         read: Callable[[_Context, Args], _Command] | None = None,
         aside: bool = False,
         seats: bool = False,
@@ -113,7 +114,7 @@ class Rulebook:
         traits: Trait = Trait.NONE,
         telltale: str = "",
     ) -> Callable[[Callable[[_Context, _Command], None]], Callable[[_Context, _Command], None]]:
-        """Register the rule for a command. The first paragraph of its docstring is its help.
+        """Register the rule for a command. Its help is `summary`, or how its docstring begins.
 
         `read` turns typed words into the command, where reading its fields in order will not do.
         The other options are the properties that `Rule` describes.
@@ -122,12 +123,12 @@ class Rulebook:
         def register(
             decide: Callable[[_Context, _Command], None],
         ) -> Callable[[_Context, _Command], None]:
-            summary = " ".join((decide.__doc__ or "").split("\n\n")[0].split())
+            told = summary or " ".join((decide.__doc__ or "").split("\n\n")[0].split())
             # A rule is only ever given its own command, at a table of its own game.
             reader = cast("Read", read or partial(read_fields, command_type))
             decider = cast("Decide", decide)
             rule = Rule(
-                self.topic, usage, summary, example, command_type, reader, decider,
+                self.topic, usage, told, example, command_type, reader, decider,
                 aside=aside, seats=seats, assistant=assistant, timely=timely,
                 in_a_pause=in_a_pause, gives_way=self._gives_way, traits=traits | self._traits,
                 telltale=telltale,

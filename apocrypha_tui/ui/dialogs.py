@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
 from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.rolls import DieKind
 from apocrypha_tui.ui.fields import Answers, Field
 from apocrypha_tui.ui.phrases import Phrase, Tone
-from apocrypha_tui.ui.views import DieKind
 
 
 @dataclass(frozen=True)

@@ -133,7 +133,6 @@ class Grid(NamedTuple):
     details: tuple[Phrase, ...] = ()
     """Lines under the rows, most important first."""
     selected: int = 0
-    """The application fills this in."""
     details_of_row: bool = False
     """The `details` are about the selected row, and not about the character."""
 
@@ -183,19 +182,14 @@ class ClockRow(NamedTuple):
     hidden: bool
 
 
-class DieKind(NamedTuple):
-    name: str
-    """Empty in a game whose dice are all alike."""
-    sides: int
-    tone: Tone = "title"
-
-
 class DieFace(NamedTuple):
     name: str
     """Empty in a game whose dice are all alike."""
     face: int
     sides: int
     tone: Tone
+    lowest: int = 1
+    """The die's first face."""
 
 
 class LastRoll(NamedTuple):
@@ -208,10 +202,12 @@ class LastRoll(NamedTuple):
     verdict: str
     """What follows the total, such as "against 14"."""
     arithmetic: str
-    """The whole sum on one line."""
+    """The way from the faces to the total, on one line."""
     outcome: Outcome
     open: bool
     """Whether it can still be amended."""
+    method: str = ""
+    """How the dice give the total, such as "highest". Empty if they and `modifier` are added."""
 
 
 class Receipt(NamedTuple):

@@ -1,52 +1,45 @@
-"""The state and the rules: three dice and a knack against a target, and a lantern's Oil."""
+"""The state and the rules: a pool of dice for each knack, and a lantern's Oil."""
 
-from collections import Counter
-from collections.abc import Mapping
-from fractions import Fraction
-from itertools import product
 from typing import Annotated, Literal
 
-from apocrypha_tui.core.command import Command, RollCommand
-from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.ids import PartId
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import Positive, replace
 from apocrypha_tui.core.reading import reads_name
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rolls import Outcome, Roll
+from apocrypha_tui.core.rolls import DieKind, Numbers, Outcome, Roll
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.text import Name
 from apocrypha_tui.features.advancement.rules import Advance, Advancement, Gain, Option, Picks
 from apocrypha_tui.features.advancement.state import Levelled
 from apocrypha_tui.features.adversaries.state import Foe
-from apocrypha_tui.features.party.rules.reading import Who, read_character
+from apocrypha_tui.features.party.rules.reading import Who
 from apocrypha_tui.features.party.rules.sheet import Item, Section, Sheet
-from apocrypha_tui.features.rolls.rules.reading import read_faces
+from apocrypha_tui.features.rolls.rules.book import roll_book
+from apocrypha_tui.features.rolls.rules.game_rolls import Examples, GameRolls, RollOption
+from apocrypha_tui.features.rolls.rules.grammar import RollGrammar
+from apocrypha_tui.features.rolls.rules.scoring import Band, Highest, Lowest, Scoring
 from apocrypha_tui.features.table.rules.context import RuleContext
-from apocrypha_tui.features.table.rules.game import Game, RollOption
+from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.tracks.state import State, Tally, Track
 
 Knack = Literal["nerve", "wits"]
 KNACKS: tuple[Knack, ...] = ("nerve", "wits")
-OUTCOMES = {
-    "light": Outcome("LIGHT", "good", True, "the way is clear"),
-    "dark": Outcome("DARK", "bad", False, "the lantern gutters"),
-}
 
 
 class LanternRules(Rules):
     sides: Positive
-    target: Positive
     oil: Positive
 
 
 class Bearer(Levelled):
     best: Knack
 
-    def modifier(self, knack: Knack) -> int:
-        return 2 if knack == self.best else 0
+    def modifier(self, knack: str) -> int:
+        return 3 if knack == self.best else 1
 
 
 class LanternTable(Table):
@@ -69,41 +62,40 @@ def add(context: Context, command: AddBearer) -> None:
     context.say(f"{command.name} lights a lantern")
 
 
-class Venture(RollCommand):
-    knack: Knack
-
-
-def _read_venture(context: Context, args: Args) -> Venture:
-    who, knack = read_character(context, args), args.choice(*KNACKS)
-    return Venture(who=who.id, knack=knack, faces=read_faces(args, *[context.rules.sides] * 3))
-
-
-@book.rule(
-    Venture, "roll WHO nerve|wits [dice A B C]", "roll Wick wits", read=_read_venture, seats=True
-)
-def roll(context: Context, command: Venture) -> None:
-    """Roll three dice and a knack. Falling short burns 1 Oil."""
-    who = context.character(command.who)
-    dice = context.throw(command, [context.rules.sides] * 3)
-    modifier = who.modifier(command.knack) + command.bonus
-    total = sum(dice) + modifier
-    outcome = "light" if total >= context.rules.target else "dark"
-    context.roll = Roll(
-        entry=context.n,
-        who=who.id,
-        name=who.name,
-        option=PartId(command.knack),
-        using=command.knack.title(),
-        dice=dice,
-        modifier=modifier,
-        total=total,
-        outcome=outcome,
+class Ventures(GameRolls[LanternTable, LanternRules, Bearer, Foe]):
+    outcomes = {
+        "blaze": Outcome("BLAZE", "triumph", True, "every shadow flees"),
+        "light": Outcome("LIGHT", "good", True, "the way is clear"),
+        "dark": Outcome("DARK", "bad", False, "the lantern gutters"),
+    }
+    dice_count = None
+    summary = "Roll a die for each point of a knack, and keep the highest. The dark burns 1 Oil."
+    examples = Examples(
+        roll="roll Wick wits +1",
+        call="call all with nerve",
+        overrule="roll Wick wits\noverrule light -- The moon is out.",
+        adjust="roll Wick wits\nadjust Wick +1 -- A mirror.",
     )
-    context.say(f"{who.name} ventures with {command.knack}: {total} {OUTCOMES[outcome].label}")
-    if outcome == "dark" and context.held("oil", who.id):
-        context.pay("oil", 1, "The dark", who.id)
-    if outcome == "light":
-        context.add("lore", 1, who.id)
+    option = "knack"
+
+    def scoring(self, rules: LanternRules, numbers: Numbers) -> Scoring:
+        die, top = DieKind("", rules.sides), rules.sides
+        bands = Band("blaze", top, matches=2), Band("light", top - 1), Band("dark")
+        if numbers.modifier < 1:
+            return Lowest((die, die), bands)
+        return Highest((die,) * numbers.modifier, bands)
+
+    def options(self, table: LanternTable, who: Bearer | None) -> list[RollOption]:
+        return [RollOption(PartId(knack), knack.title()) for knack in KNACKS]
+
+    def value(self, rules: LanternRules, table: LanternTable, who: Bearer, option: PartId) -> int:
+        return who.modifier(option)
+
+    def apply(self, context: Context, roll: Roll) -> None:
+        if roll.outcome == "dark" and context.held("oil", roll.who):
+            context.pay("oil", 1, "The dark", roll.who)
+        elif roll.outcome != "dark":
+            context.add("lore", 1, roll.who)
 
 
 class Refill(Command):
@@ -140,9 +132,8 @@ class Lanterns(Game[LanternTable, LanternRules, Bearer, Foe]):
     rules_type = LanternRules
     character_type = Bearer
     foe_type = Foe
-    outcomes = OUTCOMES
-    rulebooks = (book,)
-    options = "knacks"
+    rolls = Ventures()
+    rulebooks = (roll_book(RollGrammar(rolls)), book)
     advancement = Advancement(
         track="lore",
         gains=(
@@ -159,13 +150,3 @@ class Lanterns(Game[LanternTable, LanternRules, Bearer, Foe]):
     def sheet(self, character: Bearer, table: LanternTable, rules: LanternRules) -> Sheet:
         knacks = [Item(knack.title(), character.modifier(knack), id=knack) for knack in KNACKS]
         return Sheet([Section("Knacks", knacks, "knacks", noun="Knack", row=True)])
-
-    def odds(
-        self, rules: LanternRules, modifier: int, difficulty: int | None
-    ) -> Mapping[str, Fraction]:
-        throws = product(range(1, rules.sides + 1), repeat=3)
-        counts = Counter("light" if sum(t) + modifier >= rules.target else "dark" for t in throws)
-        return {outcome: Fraction(counts[outcome], counts.total()) for outcome in OUTCOMES}
-
-    def roll_options(self, character: Bearer, table: LanternTable) -> list[RollOption]:
-        return [RollOption(PartId(knack), knack.title()) for knack in KNACKS]

@@ -26,9 +26,12 @@ def test_it_is_played_by_key_from_the_welcome_screen(library):
         assert "Make your first character" in gm.screen
         gm.press("<enter>Wick<enter>w<enter>")
         assert gm.last == "Wick lights a lantern"
-        assert "Wits" in gm.screen and "74%" in gm.screen
-        assert gm.press("jd1 2 3<enter>").last == "Wick ventures with wits: 8 DARK · Oil 3→2"
-        assert "1 + 2 + 3 +2 = 8" in gm.screen
+        assert "Wits" in gm.screen and "63%" in gm.screen
+        assert (
+            gm.press("jd1 2 3<enter>").last
+            == "Wick rolls Wits: highest of 1, 2, 3 = 3 DARK · Oil 3→2"
+        )
+        assert "highest of 1, 2, 3 = 3" in gm.screen
         assert gm.press("ff").pc("Wick").oil == 3
         assert gm.press("u").pc("Wick").oil == 2
 
@@ -39,13 +42,13 @@ def test_it_is_played_by_key_from_the_welcome_screen(library):
         ("i", "Nerve +2 · Wits +0"),
         ("R", "burns 1 Oil"),
         ("?lantern", "Tend the lantern"),
-        ("L", "ventures with nerve"),
+        ("L", "rolls Nerve"),
         ("T", "Oil burnt"),
         ("y", "Previously, in session 1"),
         ("g", "Wick levels up"),
-        ("O", "cannot be overruled"),
-        ("A", "Lanterns has no calls for rolls"),
-        ("M+1 oil<enter>d1 1 1<enter>", "1 + 1 + 1 +3 = 6"),
+        ("O", "Overrule Wick's roll"),
+        ("A", "Who must roll?"),
+        ("M+1 oil<enter>d1 1 1 6<enter>", "highest of 1, 1, 1, 6 = 6"),
         ("an", "Lanterns has no adversaries"),
     ],
 )
@@ -60,7 +63,10 @@ def test_it_is_played_from_an_ssh_seat(library, tmp_path):
         seat = gm.join("Tallow")
         seat.send("jd1 1 2\r")
         seat.showing("Oil 3→2")
-        assert gm.last == "Tallow ventures with wits: 6 DARK · Oil 3→2 (by Tallow)"
+        assert (
+            gm.last
+            == "Tallow rolls Wits: highest of 1, 1, 2 = 2 DARK · real dice · Oil 3→2 (by Tallow)"
+        )
         seat.send("f1")
         gm.wait_until(lambda: gm.pc("Tallow").oil == 3)
         assert gm.last == "Tallow refills the lantern (by Tallow)"
@@ -78,4 +84,4 @@ def test_it_is_played_by_script(tmp_path):
     run("new", "Deep", "--system", "lanterns")
     run("run", "Deep", script="pc add Wick nerve\nroll Wick nerve dice 6 5 4")
     state = json.loads(run("show", "Deep", "--json").stdout)
-    assert state["last_roll"] == {"dice": [6, 5, 4], "total": 17, "outcome": "light"}
+    assert state["last_roll"] == {"dice": [6, 5, 4], "total": 6, "outcome": "light"}

@@ -9,7 +9,7 @@ from apocrypha_tui.application.seats.controller import SeatController
 from apocrypha_tui.features.advancement.menus import level_up
 from apocrypha_tui.features.history.menus import notes
 from apocrypha_tui.features.requests import menus as requests
-from apocrypha_tui.features.rolls.menus import adjusting, rolling
+from apocrypha_tui.features.rolls.menus import adjusting, rolling, terms
 from apocrypha_tui.features.tracks.menus import clocks
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.actions import Action
@@ -29,7 +29,7 @@ _ROLLING: list[SeatAction] = [
 ]
 _TARGET: SeatAction = Action(
     Common.TARGET, "t", "target", "Choose the enemy that your rolls attack",
-    rolling.target, PLAYING, "always",
+    terms.target, PLAYING, "always",
 )
 _HOLD: SeatAction = Action(
     Common.ROLL_OPTIONS, "K", "hold back",
@@ -87,8 +87,8 @@ def _growing(plugin: GamePlugin) -> list[SeatAction]:
 
 def seat_actions(plugin: GamePlugin) -> list[SeatAction]:
     """Those of a player whose character is in play."""
-    target = [_TARGET] if plugin.choices.seats_choose_target else []
-    hold = [_HOLD] if plugin.choices.has_waiting_bonuses else []
+    target = [_TARGET] if plugin.game.rolls.attacks else []
+    hold = [_HOLD] if plugin.game.rolls.waiting_bonus else []
     own = plugin.choices.seat_actions
     return [*_ROLLING, *target, *hold, *own, *_growing(plugin), *_IN_PLAY, *OUT_OF_PLAY_ACTIONS]
 

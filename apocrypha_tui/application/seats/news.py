@@ -74,7 +74,7 @@ def _answer_to(entry: Entry, seat: Seat) -> Answer | None:
 
 
 def news_of(entry: Entry, state: ViewState, views: GameViews, seat: Seat) -> Notice | None:
-    if entry.kind == "call" and (called := summons(state, views)):
+    if entry.kind == "call" and (called := summons(state)):
         return Notice(called, "mixed", only_if_covered=True)
     if entry.kind == "request" and not entry.by and seat.character in entry.who:
         return Notice("The GM has a request for you.", "mixed", only_if_covered=True)

@@ -38,12 +38,12 @@ class _Attempts:
         self._back_then = Replay(live, place)
         self._sequels: list[_Sequel] = []
 
-    def run(self, seat: Seat | None, trial_face: int | None = None) -> BaseContext:
+    def run(self, seat: Seat | None, trial: int | None = None) -> BaseContext:
         """Run its rule where it would have come had it been made at once."""
         today = self._context
         assert today.command is not None
         then = self._back_then.context(today.die, today.n, seat)
-        then.by, then.amendment.trial_face = today.by, trial_face
+        then.by, then.amendment.trial = today.by, trial
         try:
             self._back_then.decider.run(today.command, then)
         except LateAmendment:
@@ -70,10 +70,10 @@ class _Attempts:
 
     def require_any_face(self, seat: Seat | None) -> None:
         """Refuse it before any die is thrown, unless it can stand whatever that shows."""
-        first = self.run(seat, 1)
+        first = self.run(seat, 0)
         if self.sequel(first).replay.may_be_unpaid:
-            for face in range(2, first.amendment.rethrown + 1):
-                self.sequel(self.run(seat, face))
+            for trial in range(1, first.amendment.trials):
+                self.sequel(self.run(seat, trial))
 
 
 def amend_late(live: Decider, context: BaseContext, kind: str, since: int) -> None:

@@ -64,7 +64,7 @@ class AmendmentState:
     purchase: Purchase | None = None
     lines_on_the_roll: int = 1
     """How many of its first lines tell of it alone, and so still hold if it is late."""
-    rethrown: int = 0
-    """The sides of the die that it throws again."""
-    trial_face: int | None = None
-    """What that die is taken to show, while each of its faces is tried."""
+    trials: int = 1
+    """How many different scores the dice that it throws can give."""
+    trial: int | None = None
+    """While each of those is tried in turn, which one they are taken to give."""

@@ -110,7 +110,8 @@ def _moment(moment: Moment, outcomes: Mapping[str, Outcome]) -> Html:
     if (roll := moment.roll) is None:
         return tag("li", tag("p", moment.words))
     outcome = outcomes[roll.outcome]
-    sum_ = f"{roll.modifier:+d} = {roll.total}"
+    adds_up = sum(roll.dice) + roll.modifier == roll.total
+    sum_ = f"{roll.modifier:+d} = {roll.total}" if adds_up else f"→ {roll.total}"
     against = "" if roll.difficulty is None else f" against {roll.difficulty}"
     return tag(
         f"li.roll.edge-{outcome.tone}",

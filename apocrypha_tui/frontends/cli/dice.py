@@ -16,14 +16,16 @@ def odds(options: Namespace, games: Games) -> None:
     if options.json:
         print_json({"outcomes": {outcome: str(chance) for outcome, chance in chances.items()}})
         return
-    for label, chance in game.odds_by_label(chances).items():
+    for label, chance in game.rolls.odds_by_label(chances).items():
         print(f"{label:<18} {chance!s:>7} {float(chance):>7.1%}")
 
 
 def dice(options: Namespace, games: Games) -> None:
     request = DiceRequest.read(" ".join(options.dice))
     throw = request.throw(make_die(options.seed))
-    outcome = next(filter(None, (games[system].game.name_throw(throw) for system in games)), None)
+    outcome = next(
+        filter(None, (games[system].game.rolls.name_throw(throw) for system in games)), None
+    )
     if options.json:
         print_json(throw.described(outcome))
     else:

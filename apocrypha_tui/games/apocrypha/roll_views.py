@@ -1,92 +1,61 @@
-"""The next roll with its odds, and what can still be done about an open one."""
-
-from functools import lru_cache
+"""Keywords in the grid, a roll's chances by Hope and Fear, and the odds of a reroll."""
 
 from apocrypha_tui.core.rolls import Roll
-from apocrypha_tui.features.rolls.state import Call
+from apocrypha_tui.features.party import views as party
+from apocrypha_tui.features.rolls.rules.game_rolls import TOKENLESS, RollOption
+from apocrypha_tui.features.rolls.views import set_up
+from apocrypha_tui.features.rolls.views.roll_views import Chances, RollViews, chances
 from apocrypha_tui.games.apocrypha.rules.amendments import can_forgo
-from apocrypha_tui.games.apocrypha.rules.odds import OUTCOMES, Die, forecast, odds, reroll_odds
-from apocrypha_tui.games.apocrypha.rules.rolls import FORGONE, REROLLED, TOKENLESS
-from apocrypha_tui.games.apocrypha.rules.state import Adversary, Hero
-from apocrypha_tui.games.apocrypha.selection import (
-    State,
-    aimed_at,
-    difficulty,
-    selected_keyword,
-    target,
-)
+from apocrypha_tui.games.apocrypha.rules.dice import Die, forecast, kept_besides
+from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
+from apocrypha_tui.games.apocrypha.rules.rolls import FORGONE, REROLLED, ROLLS
+from apocrypha_tui.games.apocrypha.rules.sheet import keyword_item
+from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Hero, Keyword
+from apocrypha_tui.games.apocrypha.rules.stress import keyword_of
+from apocrypha_tui.games.apocrypha.selection import State
 from apocrypha_tui.ui.action_names import Common
-from apocrypha_tui.ui.phrases import SEPARATOR, Hint, Phrase, Span, percent, phrase
-from apocrypha_tui.ui.views import DieKind, NextRoll, Stepper
+from apocrypha_tui.ui.phrases import SEPARATOR, Hint, Phrase, Span, Tone, phrase
+from apocrypha_tui.ui.views import Column, NextRoll
 
 _MAY_SPEND_HOPE = ("declare", "soothe", "approve")
 
 
-def die_kinds(sides: int) -> tuple[DieKind, ...]:
-    return DieKind("Hope", sides, "resource"), DieKind("Fear", sides, "threat")
+def selected_keyword(state: State, who: Hero) -> Keyword | None:
+    option = set_up.selected_option(state, who)
+    return keyword_of(who, option.id) if option else None
 
 
-@lru_cache(maxsize=512)
-def success_chance(sides: int, modifier: int, against: int) -> str:
-    chances = odds(sides, modifier, against)
-    return percent(sum(chances[name] for name, outcome in OUTCOMES.items() if outcome.success))
+def reroll_chances(state: State, roll: Roll, die: Die) -> Chances:
+    return chances(ROLLS, ROLLS.scoring(state.rules, roll.numbers), kept_besides(roll, die))
 
 
-def reroll_chance(state: State, roll: Roll, die: Die) -> str:
-    return percent(state.game.success(reroll_odds(state.rules.dice.sides, roll, die)))
+def _tone(keyword: Keyword) -> Tone:
+    return "bad" if keyword.deep else "mixed" if keyword.light else "plain"
 
 
-def called_target(state: State, call: Call) -> str:
-    """The name of the adversary in the GM's call, while it is in play."""
-    return "" if call.target is None else state.foes_in_play.get(call.target, "")
+def _short_stress(keyword: Keyword) -> str:
+    words = keyword.stress_words
+    if keyword.light and keyword.deep:
+        return "deep+lt"
+    return f"{words[0]}×{len(words)}" if len(words) > 1 else "".join(words)
 
 
-def next_roll(state: State, who: Hero) -> NextRoll:
-    rules, keyword, against = state.rules, selected_keyword(state, who), difficulty(state)
-    own = keyword.effective(rules) if keyword else 0
-    modifier = own + state.selection.bonus
-    presets = rules.difficulty.presets.items()
-    preset = next((name.title() for name, value in presets if value == against), "vs")
-    call, foe, aim = state.call, target(state), aimed_at(state)
-    versus: Phrase | Stepper
-    if state.is_gm:
-        versus = Stepper(f"{preset} {against}")
-        at = f"{foe.name}: {aim.name}" if foe and aim else foe.name if foe else ""
-    elif call:
-        versus, at = phrase(f"{preset} {against}", bold=True), called_target(state, call)
-    else:
-        versus, at = phrase(f"not declared: odds vs {against}", "mixed"), ""
-    setup = (
-        phrase(who.name, bold=True),
-        (Span(keyword.name if keyword else "no keyword"), Span(f" {own:+d}", bold=True)),
-        *([state.adjustment] if state.adjustment else []),
-        versus,
-        phrase(f"at {at}", "bad") if at else state.untargeted,
-    )
-    lines = [_chances(rules.dice.sides, modifier, against)]
-    if stakes := state.selection.stakes or (call.stakes if call else ""):
-        lines.append((Span("Stakes: ", "dim"), Span(stakes, italic=True)))
-    caption = _forecast(state, foe, own, against) if foe else ()
-    chances = odds(rules.dice.sides, modifier, against).items()
-    return NextRoll(setup, tuple(lines), caption, tuple((OUTCOMES[o], p) for o, p in chances))
-
-
-@lru_cache(maxsize=512)
-def _chances(sides: int, modifier: int, against: int) -> Phrase:
-    chance = {name: percent(p) for name, p in odds(sides, modifier, against).items()}
-
-    def kinds(hope: str, fear: str, critical: str) -> Span:
-        return Span(f"  Hope {chance[hope]} Fear {chance[fear]} crit {chance[critical]}", "dim")
+def _by_hope_and_fear(odds: Chances) -> Phrase:
+    def kinds(*outcomes: str) -> Span:
+        hope, fear, critical = (odds.percents[outcome] for outcome in outcomes)
+        return Span(f"  Hope {hope} Fear {fear} crit {critical}", "dim")
 
     return (
-        Span(f"{success_chance(sides, modifier, against)} success", "good", bold=True),
+        Span(f"{odds.success} success", "good", bold=True),
         kinds("success_hope", "success_fear", "critical_success"),
         Span("   failure", "bad"),
         kinds("failure_hope", "failure_fear", "critical_failure"),
     )
 
 
-def _forecast(state: State, foe: Adversary, modifier: int, against: int) -> Phrase:
+def _forecast(state: State, who: Hero, foe: Adversary) -> Phrase:
+    keyword, against = selected_keyword(state, who), set_up.difficulty(state) or 0
+    modifier = keyword.effective(state.rules) if keyword else 0
     expected = forecast(state.rules, modifier, against, max(foe.threshold - foe.stress, 1))
     if expected is None:
         return phrase("no roll can defeat it like this", "bad")
@@ -116,23 +85,50 @@ def _has_spent_it_since(state: State, roll: Roll) -> bool:
     return held - gave < state.rules.hope.reroll and any(e.kind in _MAY_SPEND_HOPE for e in own)
 
 
-def amendments(state: State, roll: Roll) -> Phrase:
-    price = state.rules.hope.reroll
-    why_not = ""
-    if REROLLED in roll.marks and not state.rules.rulings.rerolls_repeat:
-        why_not = "one is the limit"
-    elif _spare_hope(state, roll) < price:
-        why_not = f"it costs {price} Hope held before the roll"
-    elif _has_spent_it_since(state, roll):
-        return phrase("No reroll: the Hope for it has been spent.", "dim")
-    if why_not and can_forgo(roll):
-        return (Span(f"No reroll: {why_not}.", "dim"), Hint(Common.AMEND, "forgo the Hope"))
-    if why_not:
-        return phrase(f"No reroll: {why_not}.", "dim")
-    return (
-        Hint(Common.AMEND, f"reroll for {price} Hope:"),
-        Span(f"Hope die {reroll_chance(state, roll, 'hope')}", "resource"),
-        SEPARATOR,
-        Span(f"Fear die {reroll_chance(state, roll, 'fear')}", "threat"),
-        Span(" to succeed · or forgo" if can_forgo(roll) else " to succeed", "dim"),
-    )
+class ApocryphaRollViews(RollViews[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
+    columns = (Column("mod"), Column("stress", "left"), Column("now", main=True))
+    details_of_row = True
+
+    def figures(self, state: State, who: Hero, option: RollOption | None) -> tuple[Span, ...]:
+        if option is None:
+            return Span(""), Span(""), Span("+0", "dim")
+        keyword = keyword_of(who, option.id)
+        now, tone = keyword.effective(state.rules), _tone(keyword)
+        stress = Span(_short_stress(keyword), tone)
+        return Span(f"{keyword.modifier:+d}", "dim"), stress, Span(f"{now:+d}", tone)
+
+    def details(self, state: State, who: Hero) -> tuple[Phrase, ...]:
+        if (keyword := selected_keyword(state, who)) is None:
+            return (phrase("In doubt, a keyword does not apply.", "dim"),)
+        scope = party.details(keyword_item(keyword, state.rules))
+        return scope or ((Hint(Common.PARTY, "adds its scope and exclusions"),),)
+
+    def using(self, name: str, value: int) -> Phrase:
+        return Span(name), Span(f" {value:+d}", bold=True)
+
+    def next_roll(self, state: State, who: Hero) -> NextRoll:
+        usual, foe = super().next_roll(state, who), set_up.target(state)
+        odds = _by_hope_and_fear(chances(ROLLS, set_up.scoring(state, who)))
+        caption = _forecast(state, who, foe) if foe else ()
+        return usual._replace(lines=(odds, *usual.lines), caption=caption)
+
+    def amendments(self, state: State, roll: Roll) -> Phrase:
+        price = state.rules.hope.reroll
+        why_not = ""
+        if REROLLED in roll.marks and not state.rules.rulings.rerolls_repeat:
+            why_not = "one is the limit"
+        elif _spare_hope(state, roll) < price:
+            why_not = f"it costs {price} Hope held before the roll"
+        elif _has_spent_it_since(state, roll):
+            return phrase("No reroll: the Hope for it has been spent.", "dim")
+        if why_not and can_forgo(roll):
+            return (Span(f"No reroll: {why_not}.", "dim"), Hint(Common.AMEND, "forgo the Hope"))
+        if why_not:
+            return phrase(f"No reroll: {why_not}.", "dim")
+        return (
+            Hint(Common.AMEND, f"reroll for {price} Hope:"),
+            Span(f"Hope die {reroll_chances(state, roll, 'hope').success}", "resource"),
+            SEPARATOR,
+            Span(f"Fear die {reroll_chances(state, roll, 'fear').success}", "threat"),
+            Span(" to succeed · or forgo" if can_forgo(roll) else " to succeed", "dim"),
+        )

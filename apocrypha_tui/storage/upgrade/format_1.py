@@ -84,7 +84,7 @@ class _ReplayedTable:
             with suppress(ValueError):
                 table = self._game.table_type.model_validate(self.fields)
                 for character in table.characters:
-                    for option in self._game.roll_options(character, table):
+                    for option in self._game.rolls.options(table, character):
                         self._options[character.id, option.name] = option.id
         return self._options[who, name]
 

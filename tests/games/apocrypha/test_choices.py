@@ -6,12 +6,12 @@ from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.seats.controller import SeatService
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.features.rolls.rules.commands import Overrule
+from apocrypha_tui.features.rolls.rules.commands import CallForRolls, Overrule
+from apocrypha_tui.features.rolls.views.set_up import roll_command
 from apocrypha_tui.games.apocrypha.menus import rolling, spending
 from apocrypha_tui.games.apocrypha.plugin import PLUGIN
 from apocrypha_tui.games.apocrypha.rules.adversaries import UseAbility
 from apocrypha_tui.games.apocrypha.rules.amendments import Forgo, Reroll
-from apocrypha_tui.games.apocrypha.rules.calls import CallForRoll
 from apocrypha_tui.games.apocrypha.rules.pools import Declare
 from apocrypha_tui.games.apocrypha.rules.rolls import RollDice
 from apocrypha_tui.games.apocrypha.rules.stress import Soothe
@@ -98,8 +98,8 @@ def test_a_roll_is_recorded_with_ids_faces_and_the_difficulty_that_it_took(game)
 
 def test_a_call_and_a_seats_roll_are_recorded_with_what_was_declared(game, mira):
     game.do("call at Toll")
-    assert recorded(game) == CallForRoll(difficulty=15, foe=TOLL)
-    mira.send(PLUGIN.choices.roll(mira, mira.who))
+    assert recorded(game) == CallForRolls(difficulty=15, foe=TOLL)
+    mira.send(roll_command(mira.state, mira.who))
     assert (recorded(game).difficulty, recorded(game).foe) == (15, TOLL)
 
 

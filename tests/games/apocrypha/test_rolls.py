@@ -7,7 +7,8 @@ import pytest
 
 from apocrypha_tui.core.grammar.words import split_line
 from apocrypha_tui.features.rolls.rules.dice import DiceRequest, Throw
-from apocrypha_tui.games.apocrypha.rules.odds import OUTCOMES, forecast, odds, reroll_odds
+from apocrypha_tui.games.apocrypha.rules.dice import OUTCOMES, forecast, hope_and_fear, kept_besides
+from apocrypha_tui.games.apocrypha.rules.rolls import ROLLS
 from tests.games.play import OPENING, TOLLKEEPER, memory_bus
 
 PAIRS = [*product(range(1, 13), repeat=2)]
@@ -39,13 +40,15 @@ def test_each_of_the_144_pairs_gives_its_outcome_its_token_and_its_stress():
         gained = table.characters[0].hope - 1, table.fear - 1, table.foes[0].stress
         assert gained == GIVES[outcome]
     assert [seen[outcome] for outcome in GIVES] == [36, 36, 30, 30, 6, 6]
-    assert odds(12, 1, 14) == {outcome: Fraction(n, 144) for outcome, n in seen.items()}
+    assert ROLLS.odds(hope_and_fear(12, 1, 14)) == {
+        outcome: Fraction(n, 144) for outcome, n in seen.items()
+    }
 
 
 @pytest.mark.parametrize("modifier", range(-2, 4))
 @pytest.mark.parametrize("difficulty", [1, 10, 14, 17, 20, 40])
 def test_the_odds_of_success_are_the_share_of_pairs_that_reach_the_difficulty(modifier, difficulty):
-    chances = odds(12, modifier, difficulty)
+    chances = ROLLS.odds(hope_and_fear(12, modifier, difficulty))
     reach = sum(a + b + modifier >= difficulty for a, b in PAIRS)
     assert sum(p for o, p in chances.items() if OUTCOMES[o].success) == Fraction(reach, 144)
     assert sum(chances.values()) == 1
@@ -187,11 +190,15 @@ def test_a_reroll_says_when_its_gain_is_lost_at_the_cap(apocrypha):
 
 
 def test_reroll_odds_keep_the_other_die(apocrypha):
+    def reroll_odds(die):
+        roll = apocrypha.table.last_roll
+        return ROLLS.odds(ROLLS.scoring(apocrypha.bus.rules, roll.numbers), kept_besides(roll, die))
+
     apocrypha.do("roll Mira dice 2 9")
-    assert reroll_odds(12, apocrypha.table.last_roll, "hope") == {
+    assert reroll_odds("hope") == {
         outcome: Fraction(n, 12) for outcome, n in zip(GIVES, [3, 4, 0, 4, 1, 0], strict=True)
     }
-    assert reroll_odds(12, apocrypha.table.last_roll, "fear")["success_fear"] == Fraction(1, 12)
+    assert reroll_odds("fear")["success_fear"] == Fraction(1, 12)
 
 
 def test_house_rules_change_what_an_outcome_gives(apocrypha):
@@ -224,5 +231,5 @@ def test_loose_hope_and_fear_dice_name_their_outcome(apocrypha):
         '{"groups": [{"n": 1, "d": 12, "label": "fear"}, {"n": 1, "d": 12, "label": "Hope"}],'
         ' "modifier": 1, "threshold": 14}'
     )
-    assert apocrypha.bus.game.name_throw(Throw(request, [[9], [4]])) == "success_fear"
-    assert apocrypha.bus.game.name_throw(Throw(DiceRequest.read("2d12"), [[9, 4]])) is None
+    assert apocrypha.bus.game.rolls.name_throw(Throw(request, [[9], [4]])) == "success_fear"
+    assert apocrypha.bus.game.rolls.name_throw(Throw(DiceRequest.read("2d12"), [[9, 4]])) is None

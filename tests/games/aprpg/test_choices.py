@@ -9,6 +9,7 @@ from apocrypha_tui.application.seats.controller import SeatService
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.grammar.words import split_line
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.history.menus.correcting import correction_form
 from apocrypha_tui.games.aprpg.rules.characters import AddCharacter, ChangeFifthSkill, NewAspect
 from apocrypha_tui.games.aprpg.rules.corrections import CorrectSheet
 from apocrypha_tui.games.aprpg.rules.growth import EndSession, LevelUp
@@ -168,7 +169,7 @@ def test_a_seat_cannot_say_how_much_harm_its_attack_deals(aprpg, dell):
 @pytest.mark.parametrize(
     ("command", "cause"),
     [
-        (RollSkill(who=KIT, skill="strange"), "does not have that skill"),
+        (RollSkill(who=KIT, skill="strange"), "That skill has gone"),
         (Invoke(who=KIT, aspect="Brave"), "Aspect has gone"),
         (PickOption(option="reveal"), "names the player"),
         (PickOption(option="guard", ally=KIT), "no other option"),
@@ -199,14 +200,14 @@ def test_a_seats_attack_deals_the_harm_that_the_gm_has_set_for_it(aprpg, gm, del
     act(gm, "more")
     dell.toggle_target(FOE)
     act(dell, "real_dice").answer("44")
-    assert recorded(aprpg).harm == aprpg.foe("Ghoul")["harm"] == 3
+    assert recorded(aprpg).damage == aprpg.foe("Ghoul")["harm"] == 3
 
 
 def test_a_seat_rolls_on_the_calls_terms_whatever_it_has_selected(aprpg, dell):
     aprpg.do("call Dell with sharp harm 2 at Ghoul")
     assert dell.view().grid.selected == 3
     act(dell, "real_dice").answer("44")
-    assert recorded(aprpg).skill == "sharp" and aprpg.foe("Ghoul")["harm"] == 2
+    assert recorded(aprpg).option == "sharp" and aprpg.foe("Ghoul")["harm"] == 2
 
 
 def test_a_seat_amends_its_own_roll_after_others(aprpg, dell):
@@ -228,9 +229,7 @@ def mend(aprpg, gm, line, **changes):
     """The command that an entry's form makes, with some of its fields changed."""
     aprpg.do(line)
     n = len(aprpg.bus.journal.entries)
-    mending = gm.plugin.choices.correction_form(
-        gm, aprpg.bus.before_entry(n).table, recorded(aprpg)
-    )
+    mending = correction_form(gm, aprpg.bus.before_entry(n), recorded(aprpg))
     form = FormState(Form("", mending.fields, mending.build))
     for label, value in changes.items():
         form.set(next(field for field in form.shown if field.label == label), value)
@@ -258,7 +257,7 @@ def test_an_entry_is_corrected_in_a_form(aprpg, gm, line, changes, meant):
 
 def test_an_attack_that_is_corrected_to_no_target_does_not_take_the_calls(aprpg, gm):
     aprpg.do("call Dell at Ghoul")
-    command = mend(aprpg, gm, "roll Dell sharp dice 4 4", Target="none")
+    command = mend(aprpg, gm, "roll Dell sharp dice 4 4", Target="(no target)")
     aprpg.do("undo")
     gm.send(command)
     assert aprpg.foe("Ghoul")["harm"] == 0

@@ -70,7 +70,7 @@ def entry_details(
     was, now = _sheets(game, before, rules, foes), _sheets(game, after, rules, foes)
     changed_first = sorted(now, key=lambda each: was.get(each) == now[each])
     return EntryDetails(
-        _headline(game, views, entry),
+        _headline(game, rules, entry),
         summary.undone,
         (
             *_circumstances(summary, entry, journal, today),
@@ -93,12 +93,12 @@ def _tables_around(journal: Journal, entry: Entry) -> tuple[Table, Table]:
     return journal.told_before(entry.n), after
 
 
-def _headline(game: Game, views: GameViews, entry: Entry) -> str:
+def _headline(game: Game, rules: Rules, entry: Entry) -> str:
     """Without the dice and the outcome, which are facts of their own."""
     if entry.roll is None:
         return entry.lines[0]
     headline = entry.lines[0].removesuffix(game.outcomes[entry.roll.outcome].label)
-    return headline.replace(views.arithmetic(entry.roll), "").rstrip(": ")
+    return headline.replace(game.rolls.arithmetic(rules, entry.roll), "").rstrip(": ")
 
 
 def _circumstances(
@@ -148,7 +148,7 @@ def _account(
     if entry.text and not (roll and first is entry):
         yield Fact("Text", phrase(entry.text, italic=True))
     if roll:
-        yield from _dice(game, views, roll, rules)
+        yield from _dice(game, roll, rules)
     if first is not entry:
         yield Fact("Amends", phrase(first.lines[0], "dim"))
     label = "Changes"
@@ -169,16 +169,19 @@ def _roll_before(journal: Journal, entry: Entry) -> Entry | None:
     return before[-1] if before and before[-1].roll else None
 
 
-def _dice(game: Game, views: GameViews, roll: Roll, rules: Rules) -> Iterator[Fact]:
-    outcome, odds = game.outcomes[roll.outcome], game.odds(rules, roll.modifier, roll.difficulty)
+def _dice(game: Game, roll: Roll, rules: Rules) -> Iterator[Fact]:
+    outcome, odds = (
+        game.outcomes[roll.outcome],
+        game.rolls.odds(game.rolls.scoring(rules, roll.numbers)),
+    )
     if roll.using:
         yield Fact("With", phrase(roll.using))
     if roll.target:
         yield Fact("At", phrase(f"{roll.target} ({roll.aim})" if roll.aim else roll.target))
-    yield Fact("Dice", phrase(rules.worded(views.arithmetic(roll))))
+    yield Fact("Dice", phrase(game.rolls.arithmetic(rules, roll)))
     label = phrase(outcome.label, outcome.tone, bold=True)
     yield Fact("Outcome", joined([label, phrase(outcome.story, "dim")]))
-    yield Fact("Odds", phrase(f"{percent(game.success(odds))} to succeed", "dim"))
+    yield Fact("Odds", phrase(f"{percent(game.rolls.success(odds))} to succeed", "dim"))
 
 
 def _pools(game: Game, table: Table, rules: Rules) -> list[str]:

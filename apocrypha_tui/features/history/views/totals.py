@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.ids import CharacterId, PartId
+from apocrypha_tui.core.rolls import Numbers
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.features.story.rules.prep import played
 from apocrypha_tui.features.table.rules.game import Game
@@ -58,12 +59,12 @@ class Statistics:
     ) -> Self:
         """A session's, or those of its entries whose numbers are in `span`."""
         self, table = cls(game), journal.opening
-        throws: Counter[tuple[int, int | None]] = Counter()
+        throws: Counter[Numbers] = Counter()
         named = {
             (who.id, option.id): option.name
             for known in (journal.opening, journal.table)
             for who in known.characters
-            for option in game.roll_options(who, known)
+            for option in game.rolls.options(known, who)
         }
         for entry in journal.standing():
             roll = entry.roll
@@ -71,7 +72,7 @@ class Statistics:
                 self.rollers.append(roll.who)
                 self.names[roll.who] = roll.name
                 self.outcomes[roll.outcome] += 1
-                throws[roll.modifier, roll.difficulty] += 1
+                throws[roll.numbers] += 1
                 if roll.using:
                     self.used[roll.who, roll.option] += 1
                     self.part_names[roll.who, roll.option] = roll.using
@@ -90,9 +91,10 @@ class Statistics:
         self.sessions.append(Period(str(table.session), _tally(settled)))
         return self
 
-    def _expect(self, throws: Counter[tuple[int, int | None]], rules: Rules) -> None:
-        for (modifier, difficulty), count in throws.items():
-            for outcome, chance in self.game.odds(rules, modifier, difficulty).items():
+    def _expect(self, throws: Counter[Numbers], rules: Rules) -> None:
+        rolls = self.game.rolls
+        for numbers, count in throws.items():
+            for outcome, chance in rolls.odds(rolls.scoring(rules, numbers)).items():
                 self.expected[outcome] += chance * count
 
     def __iadd__(self, later: "Statistics") -> Self:
@@ -134,7 +136,7 @@ class Statistics:
     def never_used(self, table: Table) -> dict[str, list[str]]:
         """For each character in play, what they have not rolled with."""
         unused = {
-            c.name: [o.name for o in self.game.roll_options(c, table) if not self.used[c.id, o.id]]
+            c.name: [o.name for o in self.game.rolls.options(table, c) if not self.used[c.id, o.id]]
             for c in table.characters
             if c.status == "active"
         }

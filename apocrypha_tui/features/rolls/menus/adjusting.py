@@ -1,4 +1,4 @@
-"""The GM's adjustments to a roll: a modifier before or after it, and what it leaves alone."""
+"""The GM's say in a roll: a modifier before or after it, what it leaves alone, its outcome."""
 
 import re
 from functools import partial
@@ -8,14 +8,15 @@ from apocrypha_tui.core.grammar.words import require_short
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.text import one_line
-from apocrypha_tui.features.rolls.rules.commands import Adjust
+from apocrypha_tui.features.rolls.rules.commands import MOST_BONUS, Adjust, Overrule
+from apocrypha_tui.features.rolls.views.set_up import can_hold_bonus
 from apocrypha_tui.features.table.menus.actor import Actor
 from apocrypha_tui.features.table.menus.controller import Controller
 from apocrypha_tui.features.table.menus.offers import ask_for, menu, offer
+from apocrypha_tui.features.table.menus.pins import roll_pin
 from apocrypha_tui.ui.dialogs import Choice, Menu, Question
 
 _MODIFIER = re.compile(r"([+-]?)\s*([0-9]{1,9})(?:[\s,:]+(?:--\s)?(.*))?")
-_MOST = 99
 _EXAMPLE = "such as +1 rope"
 
 
@@ -26,8 +27,10 @@ def read_modifier(typed: str) -> tuple[int, str]:
     if found is None:
         raise Refusal(f"Type a number and then what it is for, {_EXAMPLE}. 0 takes it away.")
     bonus = int(found[1] + found[2])
-    if abs(bonus) > _MOST:
-        raise Refusal(f"{bonus} is out of range: a modifier is from -{_MOST} to +{_MOST}.")
+    if abs(bonus) > MOST_BONUS:
+        raise Refusal(
+            f"{bonus} is out of range: a modifier is from -{MOST_BONUS} to +{MOST_BONUS}."
+        )
     return bonus, typed[found.start(3) :] if bonus and found[3] else ""
 
 
@@ -47,7 +50,7 @@ def modifier(gm: Actor) -> Question:
 
 def roll_options(actor: Controller) -> Menu:
     """All that can be set for the next roll alone."""
-    selection, game, choices = actor.selection, actor.plugin.choices, []
+    selection, choices = actor.selection, []
 
     def toggle_tokens() -> None:
         selection.tokenless = not selection.tokenless
@@ -58,21 +61,30 @@ def roll_options(actor: Controller) -> Menu:
     if actor.is_gm:
         now = modifier_words(selection.bonus, selection.reason)
         choices.append(Choice("A modifier, with its reason", partial(modifier, actor), "m", now))
-    if actor.is_gm and game.has_tokens:
+    if actor.is_gm and actor.state.game.rolls.has_tokens:
         label = "Let it move tokens after all" if selection.tokenless else "It moves no tokens"
         choices.append(Choice(label, toggle_tokens, "t"))
     if selection.hold_bonus:
         choices.append(Choice("Use the waiting bonus after all", toggle_hold, "h"))
-    elif game.can_hold_bonus(actor, actor.who):
+    elif can_hold_bonus(actor.state, actor.who):
         choices.append(Choice("Hold the waiting bonus back, for a later roll", toggle_hold, "h"))
     if not choices:
         raise Refusal("You have no waiting bonus that could be held back.")
     return menu(actor, "The next roll", choices)
 
 
-def adjust_choice(gm: Actor, roll: Roll, key: str = "m") -> Choice:
-    """For a game's amend menu: give or change the modifier of a roll that has been made."""
+def overrule(gm: Actor) -> Menu:
+    rolled = gm.open_roll
+    choices = [
+        offer(gm, outcome.label.capitalize(), Overrule(outcome=name, who=rolled.who), ask="Why?")
+        for name, outcome in gm.state.game.outcomes.items()
+        if name != rolled.outcome
+    ]
+    pin = roll_pin(gm, partial(overrule, gm))
+    return Menu(f"Overrule {rolled.name}'s roll", pin.choices(choices))
 
+
+def _adjust(gm: Actor, roll: Roll) -> Choice:
     def build(typed: str) -> Adjust:
         bonus, reason = read_modifier(typed)
         return Adjust(who=roll.who, bonus=bonus, text=reason)
@@ -81,4 +93,19 @@ def adjust_choice(gm: Actor, roll: Roll, key: str = "m") -> Choice:
     ask = partial(ask_for, gm, f"Modifier for {roll.name}'s roll, {_EXAMPLE}:", build, now)
     another = Adjust(who=roll.who, bonus=0 if roll.bonus else 1)
     label = "Change its modifier" if roll.bonus else "Give it a modifier"
-    return offer(gm, label, another, key, now, preview="The dice stay as they fell.", run=ask)
+    preview = "The dice stay as they fell."
+    if gm.state.game.rolls.dice_count is None:
+        preview += " A larger pool throws more, and a smaller one loses the last."
+    return offer(gm, label, another, "m", now, preview=preview, run=ask)
+
+
+def gm_amendments(gm: Actor, roll: Roll) -> list[Choice]:
+    """What the GM can do about a roll in every game."""
+    return [Choice("Overrule the outcome", partial(overrule, gm), "o"), _adjust(gm, roll)]
+
+
+def amend(gm: Actor) -> Menu:
+    """For a game that has no amendments of its own."""
+    roll, pin = gm.open_roll, roll_pin(gm, partial(amend, gm))
+    caption = gm.state.game.outcomes[roll.outcome].label.lower()
+    return Menu(f"{roll.name}'s roll", pin.choices(gm_amendments(gm, roll)), caption)

@@ -12,25 +12,39 @@ from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import listing, shorten
 from apocrypha_tui.features.rolls.menus import rolling
 from apocrypha_tui.features.rolls.menus.adjusting import modifier_words
+from apocrypha_tui.features.rolls.menus.forms import call_form
 from apocrypha_tui.features.rolls.rules.calls import still_to_roll
 from apocrypha_tui.features.rolls.state import Call
-from apocrypha_tui.features.rolls.views.call_status import tally
+from apocrypha_tui.features.rolls.views import set_up
+from apocrypha_tui.features.rolls.views.call_status import call_terms, tally
+from apocrypha_tui.features.table.menus.actor import Actor
 from apocrypha_tui.features.table.menus.checklist import several_characters
 from apocrypha_tui.features.table.menus.controller import Controller
 from apocrypha_tui.features.table.menus.offers import command_form, offer
-from apocrypha_tui.features.table.views.view_state import Selection
+from apocrypha_tui.features.table.views.view_state import Selection, ViewState
 from apocrypha_tui.ui.dialogs import Choice, Form, Menu, Question, Step
 from apocrypha_tui.ui.fields import Answers, Field
-from apocrypha_tui.ui.views import Grid
+
+
+def declare(gm: Actor) -> Step:
+    """Call on whoever rolls from a seat, with the terms that are set up."""
+    state, rolls, foe = gm.state, gm.state.game.rolls, set_up.target_id(gm.state)
+    damage = gm.selection.damage.get(gm.who.id) if foe is not None and rolls.attacks else None
+    call = rolls.call_type(difficulty=set_up.difficulty(state), damage=damage, foe=foe)
+    return gm.send(replace(call, text=gm.selection.stakes))
 
 
 def call_for_rolls(gm: Controller) -> Menu:
-    terms = gm.plugin.choices.call_form(gm)
+    start = gm.state.game.rolls.call_type(
+        difficulty=gm.selection.difficulty, foe=gm.state.target_id
+    )
     stakes = Field("Stakes", gm.selection.stakes, "What happens to those who fail? Optional.")
 
     def form(who: tuple[CharacterId, ...]) -> Form:
+        terms = call_form(gm, gm.table, replace(start, who=who))
+
         def build(answers: Answers) -> Command:
-            return replace(terms.build(who, answers), text=answers[stakes])
+            return replace(terms.build(answers), text=answers[stakes])
 
         def called() -> None:
             gm.selection.stakes = ""
@@ -50,19 +64,21 @@ def _waiting_call(gm: Controller) -> Call:
     return gm.table.call
 
 
-def _on_the_calls_terms(gm: Controller, who: Character) -> RollCommand:
-    """Their roll. What is set up for one roll alone goes to the selected character's."""
+def _answering(gm: Controller, who: Character) -> ViewState:
+    """The table with their roll set up on the call's terms.
+
+    What is set up for one roll alone goes to the selected character's.
+    """
     call, own = _waiting_call(gm), gm.selection
     start = dataclasses.replace(own) if who.id == gm.who.id else Selection(who.id, own.rows)
-    start.answers_call = True
+    start.who, start.answers_call, start.own_terms = who.id, True, None
     start.aim_at(call.target, own.aim if own.target == call.target else None)
-    start.difficulty, start.stakes = call.difficulty, call.stakes
-    start.damage = own.damage if call.damage is None else {who.id: call.damage}
-    gm.selection = start
-    try:
-        return rolling.set_up(gm)
-    finally:
-        gm.selection = own
+    start.stakes, start.damage = call.stakes, own.damage
+    return dataclasses.replace(gm.state, selection=start)
+
+
+def _on_the_calls_terms(gm: Controller, who: Character) -> RollCommand:
+    return rolling.checked(gm, set_up.roll_command(_answering(gm, who), who))
 
 
 def _throw(gm: Controller, command: RollCommand) -> None:
@@ -87,7 +103,7 @@ def _real_dice(gm: Controller, queue: Sequence[CharacterId]) -> Question | None:
     if not waiting:
         return None
     who, rest = waiting[0], [other.id for other in waiting[1:]]
-    dice = gm.plugin.views.dice(gm.rules)
+    dice = set_up.scoring(_answering(gm, who), who).dice
 
     def answer(typed: str) -> Step:
         if all(other.id != who.id for other in still_to_roll(gm.table)):
@@ -99,26 +115,19 @@ def _real_dice(gm: Controller, queue: Sequence[CharacterId]) -> Question | None:
 
     using = shorten(_using(gm, who), 22)
     asked = rolling.faces_question(dice, for_gm=True)
-    return Question(f"{shorten(who.name, 14)}, {using}. {asked}", answer)
-
-
-def _grid(gm: Controller, who: Character) -> Grid:
-    selection = dataclasses.replace(gm.selection, who=who.id, answers_call=True)
-    state = dataclasses.replace(gm.state, selection=selection)
-    grid = gm.plugin.views.grid(state, who)
-    return grid._replace(selected=state.row(who.id, len(grid.rows)))
+    return Question(f"{shorten(who.name, 14)}, {using}. {asked}", answer, dice=dice)
 
 
 def _using(gm: Controller, who: Character) -> str:
     """The keyword or skill that is selected for them."""
-    grid = _grid(gm, who)
-    return grid.rows[grid.selected].label if grid.rows else ""
+    option = set_up.selected_option(_answering(gm, who), who)
+    return option.name if option else f"(no {gm.state.game.rolls.option})"
 
 
 def _choose_row(gm: Controller, who: Character) -> Menu:
     if _waiting_call(gm).option:
         raise Refusal(rolling.SETTLED_BY_CALL)
-    grid = _grid(gm, who)
+    grid = gm.plugin.views.rolls.grid(_answering(gm, who), who)
 
     def choose(place: int) -> None:
         gm.selection.rows[who.id] = place
@@ -147,7 +156,7 @@ def answer_call(gm: Controller) -> Menu:
         )
 
     everyone = f"all {len(waiting)} at once" if waiting[1:] else waiting[0].name
-    withdraw = offer(gm, "Withdraw the call", gm.plugin.choices.withdraw_call(gm), "x")
+    withdraw = offer(gm, "Withdraw the call", gm.state.game.rolls.call_type(off=True), "x")
     choices = [
         Choice(
             f"Roll for {everyone}",
@@ -166,5 +175,5 @@ def answer_call(gm: Controller) -> Menu:
         *map(character, waiting),
         dataclasses.replace(withdraw, closes=True),
     ]
-    title = f"The call {gm.plugin.views.call_terms(gm.state, call)}".strip()
+    title = f"The call {call_terms(gm.state, call)}".strip()
     return Menu(title, choices, tally(gm.state), selected=0, refresh=partial(answer_call, gm))

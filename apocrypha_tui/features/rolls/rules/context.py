@@ -6,52 +6,53 @@ from apocrypha_tui.core.command import RollCommand
 from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rolls import Roll
+from apocrypha_tui.core.rolls import DieKind
 from apocrypha_tui.features.history.rules.context import HistoryContext
 from apocrypha_tui.features.rolls.rules.calls import call_after
+from apocrypha_tui.features.rolls.rules.scoring import Kept, Scoring, one_throw_per_score, places
 from apocrypha_tui.features.rolls.state import Call
 from apocrypha_tui.features.table.state import C_co, R_co, T_co
 
+MOST_DICE = 30
+
 
 class RollsContext(HistoryContext[T_co, R_co, C_co]):
-    def throw(self, command: RollCommand, sides: Sequence[int]) -> tuple[int, ...]:
+    def throw(self, command: RollCommand, scoring: Scoring) -> tuple[int, ...]:
         """The faces of a new roll, which the entry records with `command`.
 
         Throw after every check that could refuse, so that a refusal uses up no die.
         """
         self.require_rolling()
-        if self.seat and command.bonus:
-            raise Refusal("Only the GM gives a modifier: ask for one, before or after the roll.")
-        faces = command.faces or tuple(map(self.die, sides))
-        if len(faces) != len(sides):
-            raise Refusal(f"This roll takes {len(sides)} dice, not {len(faces)}.")
-        for face, most in zip(faces, sides, strict=True):
-            require_face(face, most)
+        _require_possible(scoring, scoring.dice, command.faces or ())
+        faces = command.faces or tuple(map(self._face, scoring.dice))
         own_dice = command.own_dice or bool(self.seat and command.faces)
         same_step = command.same_step and not self.seat
         self.command = replace(command, faces=faces, own_dice=own_dice, same_step=same_step)
         self.flow = "opens"
         return faces
 
-    def throw_again(self, sides: int, real_face: int | None) -> int:
-        """The new face of a die that an amendment throws again."""
+    def throw_again(self, scoring: Scoring, kept: Kept, real: Sequence[int]) -> tuple[int, ...]:
+        """All the faces of a roll, of which an amendment throws those that are not `kept`.
+
+        `real` has the faces of those, if real dice were thrown.
+        """
         self.require_rolling()
-        self.amendment.rethrown = sides
-        if real_face is not None:
-            require_face(real_face, sides)
-        return self.amendment.trial_face or real_face or self.die(sides)
+        dice = [*places(scoring, kept)]
+        _require_possible(scoring, [die for die, face in dice if face is None], real)
+        if (trial := self.amendment.trial) is not None:
+            throws = one_throw_per_score(scoring, kept)
+            self.amendment.trials = len(throws)
+            return throws[trial]
+        new = iter(real or [self._face(die) for die, face in dice if face is None])
+        return tuple(next(new) if face is None else face for _, face in dice)
+
+    def _face(self, die: DieKind) -> int:
+        return die.faces[self.die(die.sides) - 1]
 
     @property
     def own_dice(self) -> bool:
         """After `throw`: whether a player typed the faces in."""
         return isinstance(self.command, RollCommand) and self.command.own_dice
-
-    def as_heard(self, roll: Roll) -> Roll:
-        """A new roll. One that is played again keeps the result that the table heard."""
-        heard = self.replay.heard
-        if heard is None:
-            return roll
-        return replace(roll, modifier=heard.modifier, total=heard.total, outcome=heard.outcome)
 
     def call_for(self, who: CharacterId) -> Call | None:
         """The call whose terms a new roll takes, and with them its stakes if it has none.
@@ -77,7 +78,19 @@ class RollsContext(HistoryContext[T_co, R_co, C_co]):
             self.table = replace(self.table, call=call)
 
 
-def require_face(face: int, sides: int) -> int:
-    if not 1 <= face <= sides:
-        raise Refusal(f"{face} is out of range: a die's face is from 1 to {sides}.")
+def _require_possible(scoring: Scoring, thrown: Sequence[DieKind], real: Sequence[int]) -> None:
+    if len(scoring.dice) > MOST_DICE:
+        raise Refusal(f"That is {len(scoring.dice)} dice, and a roll has {MOST_DICE} at most.")
+    if real and len(real) != len(thrown):
+        what = "This roll takes" if len(thrown) == len(scoring.dice) else "This throws"
+        raise Refusal(
+            f"{what} {len(thrown)} {'die' if len(thrown) == 1 else 'dice'}, not {len(real)}."
+        )
+    for face, die in zip(real, thrown, strict=False):
+        require_face(face, die.faces[-1], die.lowest)
+
+
+def require_face(face: int, highest: int, lowest: int = 1) -> int:
+    if not lowest <= face <= highest:
+        raise Refusal(f"{face} is out of range: a die's face is from {lowest} to {highest}.")
     return face

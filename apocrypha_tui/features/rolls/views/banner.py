@@ -1,5 +1,7 @@
 """Which roll the banner shows, and what it says that the selected character can still amend."""
 
+from itertools import cycle
+
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.table.state import Table
@@ -32,18 +34,22 @@ def _is_open(table: Table, roll: Roll) -> bool:
 def last_roll(state: ViewState, views: GameViews, roll: Roll | None) -> LastRoll | None:
     if roll is None or roll.outcome not in state.game.outcomes:
         return None
-    dice = zip(views.dice(state.rules), roll.dice, strict=False)
+    rolls = state.game.rolls
+    scoring = rolls.scoring(state.rules, roll.numbers)
+    # House rules may have changed the size of a pool since it was thrown.
+    dice = zip(cycle(scoring.dice), roll.dice)
     return LastRoll(
         name=roll.name,
         using=roll.using,
         target=roll.target,
-        dice=tuple(DieFace(die.name, face, die.sides, die.tone) for die, face in dice),
-        modifier=roll.modifier,
+        dice=tuple(DieFace(d.name, face, d.sides, d.tone, d.lowest) for d, face in dice),
+        modifier=0 if scoring.method else roll.modifier,
         total=roll.total,
-        verdict=state.rules.worded(views.verdict(roll)),
-        arithmetic=state.rules.worded(views.arithmetic(roll)),
+        verdict=state.rules.worded(views.rolls.verdict(roll)),
+        arithmetic=rolls.arithmetic(state.rules, roll),
         outcome=state.game.outcomes[roll.outcome],
         open=_is_open(state.table, roll),
+        method=scoring.method,
     )
 
 
@@ -61,7 +67,7 @@ def amendments(state: ViewState, views: GameViews, shown: Roll | None) -> Phrase
     who, own = state.who, state.open_roll
     if who is None:
         return ()
-    offers = views.amendments(state, own) if own else views.still_open(state)
+    offers = views.rolls.amendments(state, own) if own else views.rolls.still_open(state)
     if shown is None or shown.who == who.id:
         return offers
     name = shorten(who.name, 14)

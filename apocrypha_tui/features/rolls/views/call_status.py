@@ -6,11 +6,18 @@ from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import listing, one_line
 from apocrypha_tui.features.advancement.views import level_up_cue, waits_for_level_up
 from apocrypha_tui.features.rolls.rules.calls import still_to_roll
+from apocrypha_tui.features.rolls.state import Call
 from apocrypha_tui.features.table.views.game_views import GameViews
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.ui.views import Cue
 
 _MOST_NAMES = 5
+
+
+def call_terms(state: ViewState, call: Call) -> str:
+    """What a call asks for, but for its stakes: "against 14, at the Wolf"."""
+    target = "" if call.target is None else state.foes_in_play.get(call.target, "")
+    return state.game.rolls.call_terms(state.rules, state.table, call, target)
 
 
 def call_results(state: ViewState) -> dict[CharacterId, Outcome]:
@@ -55,16 +62,16 @@ def announcement(state: ViewState, views: GameViews) -> str:
     if call is None or not progress(state) or waits_for_level_up(state):
         return ""
     asked = f"The GM calls for {'rolls' if call.who[1:] else 'a roll'}"
-    words = f"{asked} {views.call_terms(state, call)}".strip()
+    words = f"{asked} {call_terms(state, call)}".strip()
     return f"{words} — {one_line(call.stakes)}" if call.stakes else words
 
 
-def summons(state: ViewState, views: GameViews) -> str:
+def summons(state: ViewState) -> str:
     """What a player is told while the call names their character, who has yet to roll."""
     call = state.call
     if call is None or not call.who:
         return ""
-    return f"You are called to roll {views.call_terms(state, call)}".strip() + "."
+    return f"You are called to roll {call_terms(state, call)}".strip() + "."
 
 
 def seat_cue(state: ViewState, views: GameViews, who: Character) -> Cue:
@@ -74,7 +81,7 @@ def seat_cue(state: ViewState, views: GameViews, who: Character) -> Cue:
     advice, words = views.advice(state, who), progress(state)
     if not words:
         return advice
-    if called := summons(state, views):
+    if called := summons(state):
         return advice._replace(words=called)
     if state.call:
         return advice

@@ -98,10 +98,6 @@ class Actor(ABC, Generic[T_co, R_co, C_co, F_co]):
         table = self._bus.table_to_amend(item)
         return table if self.is_gm else public_table(self._bus.game, table, self._bus.rules)
 
-    def knows(self, command_type: type[Command]) -> bool:
-        """Whether this game has a rule for a shared kind of command."""
-        return command_type in self._bus.game.rulebook.by_type
-
     def may_send(self, command: Command) -> bool:
         """Whether commands of this kind are open to this person at all."""
         return self.is_gm or self._bus.rule_for(command).seats

@@ -92,7 +92,7 @@ class Controller(Actor):
         self.selection.aim_at(foe, part)
 
     def toggle_target(self, foe: FoeId) -> None:
-        if self.is_gm or self.plugin.choices.seats_choose_target:
+        if self.is_gm or self.state.game.rolls.attacks:
             self.aim_at(None if self.selection.target == foe else foe)
 
     def _drop_target_after(self, entry: Entry | None) -> None:

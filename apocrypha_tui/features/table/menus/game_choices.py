@@ -4,8 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, Protocol
 
-from apocrypha_tui.core.command import Command, RollCommand
-from apocrypha_tui.core.ids import CharacterId, PartId
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.ids import PartId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.story.rules.scenes import EndSession
 from apocrypha_tui.features.table.files import GameFiles
@@ -27,15 +27,6 @@ class Aim(NamedTuple):
     figures: str
 
 
-class CallForm(NamedTuple):
-    """A game's part of the dialog that calls for rolls, which asks who and the stakes itself."""
-
-    fields: Sequence[Field]
-    """The call's terms, starting from what is set up."""
-    build: Callable[[tuple[CharacterId, ...], Answers], Command]
-    """The call for those characters. The dialog gives it the stakes as its text."""
-
-
 class CorrectionForm(NamedTuple):
     """The form in which an entry is corrected."""
 
@@ -47,29 +38,6 @@ class CorrectionForm(NamedTuple):
 class GameChoices(ABC, Generic[T, R, C, F]):
     gm_actions: Sequence[Action[Actor[T, R, C, F]]] = ()
     seat_actions: Sequence[Action[Actor[T, R, C, F]]] = ()
-    seats_choose_target = False
-    """Whether a player picks the adversary that they roll at. Otherwise the GM declares it."""
-    has_tokens = False
-    """Whether rolls move tokens, so that the GM can set `Selection.tokenless`."""
-    has_waiting_bonuses = False
-    """Whether `can_hold_bonus` is ever true, so that a seat needs a key for it."""
-
-    @abstractmethod
-    def roll(self, actor: Actor[T, R, C, F], who: C) -> RollCommand:
-        """The roll that this person has set up for the selected character.
-
-        While there is a `state.call`, it is on that call's terms.
-        """
-
-    def can_hold_bonus(self, actor: Actor[T, R, C, F], who: C) -> bool:
-        """Whether a bonus waits for this character that `Selection.hold_bonus` could keep back."""
-        return False
-
-    def call_form(self, actor: Actor[T, R, C, F]) -> CallForm:
-        raise Refusal(f"{actor.state.game.title} has no calls for rolls.")
-
-    def withdraw_call(self, actor: Actor[T, R, C, F]) -> Command:
-        raise Refusal(f"{actor.state.game.title} has no calls for rolls.")
 
     def scene_leftovers(self, actor: Actor[T, R, C, F]) -> list[Choice]:
         """Ways to end what would go on after its scene, such as a fight: one for each such thing.

@@ -1,18 +1,18 @@
 """A game's rules, as the features see them."""
 
 import dataclasses
-from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple, cast
+from typing import cast
 
 from apocrypha_tui.core.context import BaseContext
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.facts import Highlight
 from apocrypha_tui.core.game import BaseGame
-from apocrypha_tui.core.ids import CharacterId, PartId
-from apocrypha_tui.core.rolls import Outcome
+from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rolls import Numbers, Outcome
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.services import BaseServices
@@ -22,7 +22,7 @@ from apocrypha_tui.features.adversaries.rules.bestiary import BestiaryAsItWas
 from apocrypha_tui.features.history.rules.net_changes import say_net_changes
 from apocrypha_tui.features.notebook.rules.interface import NoNotebook
 from apocrypha_tui.features.party.rules.sheet import oldest_burdens_first
-from apocrypha_tui.features.rolls.rules.dice import Throw
+from apocrypha_tui.features.rolls.rules.game_rolls import GameRolls
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.descriptions import C, Descriptions, F, R, T
 from apocrypha_tui.features.table.rules.services import Services
@@ -33,27 +33,27 @@ from apocrypha_tui.features.tracks.rules.describing import still_marked
 from apocrypha_tui.features.tracks.state import Track
 
 
-class RollOption(NamedTuple):
-    """Something that a character can roll with."""
-
-    id: PartId
-    name: str
-
-
 class Game(BaseGame, Descriptions[T, R, C, F]):
     context_type = RuleContext
     table_type: type[T]
     rules_type: type[R]
     character_type: type[C]
     foe_type: type[F]
-    outcomes: Mapping[str, Outcome]
+    rolls: GameRolls[T, R, C, F]
+    advancement: Advancement[T, R, C, F] | None = None
     rulebooks: Sequence[Rulebook]
     """Its own commands. One with the verb of a shared command takes the place of that."""
     public_fields: tuple[str, ...] = ()
     """The fields that this game adds to the table and that players may see, besides tracks."""
-    options: str
-    """What a character rolls with, in the plural."""
-    advancement: Advancement[T, R, C, F] | None = None
+
+    @property
+    def outcomes(self) -> Mapping[str, Outcome]:
+        return self.rolls.outcomes
+
+    @property
+    def options(self) -> str:
+        """What a character rolls with, in the plural."""
+        return f"{self.rolls.option}s"
 
     @cached_property
     def rulebook(self) -> Rulebook:
@@ -83,17 +83,6 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
             notebook=NoNotebook(),
         )
 
-    def odds_by_label(self, chances: Mapping[str, Fraction]) -> dict[str, Fraction]:
-        rows = {self.outcomes[name].label.capitalize(): p for name, p in chances.items()}
-        return {**rows, "Any success": self.success(chances)}
-
-    def success(self, chances: Mapping[str, Fraction]) -> Fraction:
-        return sum((p for name, p in chances.items() if self.outcomes[name].success), Fraction(0))
-
-    def name_throw(self, throw: Throw) -> str | None:
-        """The outcome of loose dice, if they are this game's own roll."""
-        return None
-
     def new_table(self, rules: R) -> T:
         return self.table_type.model_validate(self.tracks(rules).starting("table"))
 
@@ -103,12 +92,13 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
         """What `context.add` does. A game adds whatever else its rules make of that."""
         context.mark(track, amount, who)
 
-    @abstractmethod
     def odds(self, rules: R, modifier: int, difficulty: int | None) -> Mapping[str, Fraction]:
-        """The exact chance of each outcome."""
-
-    @abstractmethod
-    def roll_options(self, character: C, table: T) -> list[RollOption]: ...
+        """The exact chance of each outcome, for someone who has asked with these numbers."""
+        if self.rolls.difficulty:
+            difficulty = self.rolls.difficulty.against(rules, difficulty, None)
+        elif difficulty is not None:
+            raise Refusal(f"{self.title} has no difficulties: give only the modifier.")
+        return self.rolls.odds(self.rolls.scoring(rules, Numbers(modifier, difficulty)))
 
     def open_threads(self, table: T, rules: R) -> Iterator[Highlight]:
         """What is unresolved, for the recap. `table` is the players'."""

@@ -91,7 +91,7 @@ def table_view(state: ViewState, views: GameViews, status: str, cue: Cue | None)
         roster=_roster(state, views),
         meters=_meters(state, views),
         grid=_grid(state, views),
-        next_roll=views.next_roll(state.selecting(roller.id), roller) if roller else None,
+        next_roll=views.rolls.next_roll(state.selecting(roller.id), roller) if roller else None,
         foes=_foes(state, views),
         clocks=_clocks(state),
         last_roll=banner.last_roll(state, views, shown),
@@ -171,8 +171,7 @@ def _grid(state: ViewState, views: GameViews) -> Grid:
         return Grid(
             options.title(), (), (), (phrase(f"The party's {options} will be here.", "dim"),)
         )
-    grid = views.grid(state, who)
-    return grid._replace(selected=state.row(who.id, len(grid.rows)))
+    return views.rolls.grid(state, who)
 
 
 def _foes(state: ViewState, views: GameViews) -> Foes:

@@ -14,8 +14,6 @@ from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.rules.public import SeenFoe
 from apocrypha_tui.features.table.state import C_co, F_co, R_co, T_co
 from apocrypha_tui.features.table.views.digits import Digits
-from apocrypha_tui.ui.action_names import Common
-from apocrypha_tui.ui.phrases import Phrase, Span
 
 
 @dataclass
@@ -34,7 +32,7 @@ class Selection:
     """The part of the target that is aimed at."""
     stakes: str = ""
     bonus: int = 0
-    """The GM's modifier for the next roll alone. The application puts it in the roll's command."""
+    """The GM's modifier for the next roll alone."""
     reason: str = ""
     tokenless: bool = False
     """The next roll moves no tokens, in a game that has them."""
@@ -159,17 +157,6 @@ class ViewState(Generic[T_co, R_co, C_co, F_co]):
             selection.difficulty, selection.own_terms = call.difficulty, who.id
 
     @property
-    def adjustment(self) -> Phrase:
-        """The GM's modifier and the like, as an item of `NextRoll.setup`."""
-        selection = self.selection
-        parts = [f"{selection.bonus:+d} {selection.reason}".strip()] if selection.bonus else []
-        if selection.tokenless:
-            parts.append("tokenless")
-        return (
-            (Span(", ".join(parts), "mixed", bold=True, action=Common.MODIFIER),) if parts else ()
-        )
-
-    @property
     def foes_in_play(self) -> dict[FoeId, str]:
         """Their names, which the GM and the players both know."""
         if self.seen_foes is None:
@@ -187,20 +174,3 @@ class ViewState(Generic[T_co, R_co, C_co, F_co]):
         """The sheet of that adversary, which only the GM has."""
         wanted = self.selection.target
         return next((f for f in self.foes if f.id == wanted and f.status == "in_play"), None)
-
-    @property
-    def untargeted(self) -> Phrase:
-        """A reminder for the GM, while there are adversaries and none is aimed at."""
-        if self.is_gm and self.foes_in_play and not self.target:
-            return (Span("no target", "mixed", action=Common.TARGET),)
-        return ()
-
-    def row(self, who: CharacterId, count: int) -> int:
-        """Which of a character's `count` rows is selected. A call that names one settles it."""
-        call = self.table.call
-        if call and call.option and (call := self.selecting(who).call):
-            sheet = next(c for c in self.characters if c.id == who)
-            options = [option.id for option in self.game.roll_options(sheet, self.table)]
-            if call.option in options:
-                return options.index(call.option)
-        return max(min(self.selection.rows.get(who, 0), count - 1), 0)

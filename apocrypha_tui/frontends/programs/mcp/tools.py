@@ -124,7 +124,7 @@ class Tools:
         )
         sent = table.send(LooseDice(dice=request, secret=secret))
         throw = Throw(request, [*map(list, LooseDice.model_validate(sent.command).faces)])
-        result = throw.described(table.game.name_throw(throw))
+        result = throw.described(table.game.rolls.name_throw(throw))
         if result["outcome"]:
             result["note"] = 'No token has moved. For a character\'s action, send "roll WHO ...".'
         if len(json.dumps(result, ensure_ascii=False)) > REPLY_LIMIT:
@@ -141,7 +141,7 @@ class Tools:
         """The exact chance of each outcome of a character's roll, by the rules in force."""
         game = self._table.game
         chances = game.odds(self._table.bus.rules, modifier, difficulty)
-        rows = game.odds_by_label(chances).items()
+        rows = game.rolls.odds_by_label(chances).items()
         return "\n".join(f"{label}: {float(chance):.1%} ({chance})" for label, chance in rows)
 
     def search_log(

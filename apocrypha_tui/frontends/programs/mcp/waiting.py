@@ -11,7 +11,7 @@ from apocrypha_tui.features.requests.rules.requests import (
     typed_as,
 )
 from apocrypha_tui.features.rolls.rules.calls import still_to_roll
-from apocrypha_tui.features.rolls.views.call_status import progress
+from apocrypha_tui.features.rolls.views.call_status import call_terms, progress
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.features.table.views.waiting import just_defeated, owed_choices
 from apocrypha_tui.frontends.programs.channel.messages import Position
@@ -59,7 +59,7 @@ def _tasks(table: AssistantTable, state: ViewState) -> Iterator[str]:
         how = 'Use the tool "wait"'
         if unseated := [who.name for who in called if who.id not in seated]:
             how = f"Without a seat, so send their roll: {some(unseated)}"
-        yield f"{progress(state, views.call_terms(state, now.call))}. {how}."
+        yield f"{progress(state, call_terms(state, now.call))}. {how}."
 
 
 def _requests(table: AssistantTable) -> Iterator[str]:

@@ -10,6 +10,8 @@ from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.advancement.views import waits_for_level_up
 from apocrypha_tui.features.party.views import ailments, sheet_of
 from apocrypha_tui.features.rolls.views import banner
+from apocrypha_tui.features.rolls.views.call_status import call_terms
+from apocrypha_tui.features.rolls.views.set_up import selected_row
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.features.tracks.views import badges, character_meters
 from apocrypha_tui.frontends.seats.web.room import result_json
@@ -42,10 +44,10 @@ def own_roll(state: ViewState) -> OwnRoll:
     return OwnRoll(at, latest) if who and latest and latest.who == who.id else OwnRoll()
 
 
-def settled_row(state: ViewState, count: int) -> int | None:
+def settled_row(state: ViewState) -> int | None:
     """The row of the grid that the GM's call asks for, if it names one."""
     who, call = state.who, state.call
-    return state.row(who.id, count) if who and call and call.option else None
+    return selected_row(state, who) if who and call and call.option else None
 
 
 def own_parts(seat: SeatController) -> Json:
@@ -69,7 +71,7 @@ def own_parts(seat: SeatController) -> Json:
 
 def _character_parts(seat: SeatController, state: ViewState, who: Character) -> Json:
     views, (at, roll), call = seat.plugin.views, own_roll(state), state.call
-    grid, shown = views.grid(state, who), banner.last_roll(state, views, roll)
+    grid, shown = views.rolls.grid(state, who), banner.last_roll(state, views, roll)
     if state.table.locked or waits_for_level_up(state):
         call = None
     return {
@@ -79,9 +81,9 @@ def _character_parts(seat: SeatController, state: ViewState, who: Character) -> 
             meters=[*map(meter_json, character_meters(state, who))],
             wounds=[*map(phrase_json, ailments(sheet_of(state, who)))],
         ),
-        "called": call and filled(terms=views.call_terms(state, call), stakes=call.stakes),
+        "called": call and filled(terms=call_terms(state, call), stakes=call.stakes),
         "grid": grid_json(grid),
-        "settled": settled_row(state, len(grid.rows)),
+        "settled": settled_row(state),
         "own_roll": shown and result_json(state, shown, at),
         "amendments": phrase_json(banner.amendments(state, views, None)),
     }

@@ -60,7 +60,11 @@ def _sum(roll: LastRoll, scale: int) -> list[Row]:
     parts = [_die(die, scale) for die in roll.dice]
     if roll.modifier:
         parts.append(_figure(f"{roll.modifier:+d}", "dim", _SIGN_SCALES[scale]))
-    parts.append(_figure("=", "dim", _SIGN_SCALES[scale]))
+    parts.append(
+        [text(f"{roll.method}:", "dim")]
+        if roll.method
+        else _figure("=", "dim", _SIGN_SCALES[scale])
+    )
     parts.append(_figure(str(roll.total), roll.outcome.tone, scale, bold=True))
     if roll.verdict:
         parts.append([text(roll.verdict, bold=True)])

@@ -10,6 +10,7 @@ from apocrypha_tui.features.party.menus.who_fields import who_fields
 from apocrypha_tui.features.table.menus.offers import ask_text, command_form
 from apocrypha_tui.games.apocrypha.menus.corrections import correction_form
 from apocrypha_tui.games.apocrypha.menus.keyword_fields import ScopeFields, modifier_in, rated
+from apocrypha_tui.games.apocrypha.roll_views import selected_keyword
 from apocrypha_tui.games.apocrypha.rules.characters import AddCharacter, CorrectLevel, EditKeyword
 from apocrypha_tui.games.apocrypha.rules.keywords import RatedKeyword
 from apocrypha_tui.games.apocrypha.rules.pack import Keywords
@@ -21,7 +22,7 @@ from apocrypha_tui.games.apocrypha.rules.progression import (
     without_modifier,
 )
 from apocrypha_tui.games.apocrypha.rules.state import Hero, Keyword
-from apocrypha_tui.games.apocrypha.selection import ApocryphaActor, selected_keyword
+from apocrypha_tui.games.apocrypha.selection import ApocryphaActor
 from apocrypha_tui.ui.dialogs import Choice, Form, Menu, Question, Step
 from apocrypha_tui.ui.fields import Answers, Field, WrongAnswer, reason_field, whole_number
 

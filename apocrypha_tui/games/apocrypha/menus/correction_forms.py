@@ -4,26 +4,18 @@ from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Adjustment, Args
 from apocrypha_tui.core.grammar.words import quoted
 from apocrypha_tui.core.model import replace
-from apocrypha_tui.features.rolls.menus.adjusting import modifier_words, read_modifier
-from apocrypha_tui.features.rolls.menus.rolling import typed_faces
-from apocrypha_tui.features.rolls.rules.commands import Adjust, Overrule
 from apocrypha_tui.features.table.menus.game_choices import CorrectionForm
-from apocrypha_tui.features.table.views.game_views import DieKind
 from apocrypha_tui.games.apocrypha.menus.roll_fields import (
     AimField,
     KeywordField,
     TargetField,
     WhoField,
-    difficulty_field,
-    typed_difficulty,
 )
 from apocrypha_tui.games.apocrypha.rules.adversaries import ByHand, UseAbility
 from apocrypha_tui.games.apocrypha.rules.amendments import Reroll
-from apocrypha_tui.games.apocrypha.rules.calls import CallForRoll
-from apocrypha_tui.games.apocrypha.rules.odds import DICE, OUTCOMES
+from apocrypha_tui.games.apocrypha.rules.dice import DICE
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules, Depth
 from apocrypha_tui.games.apocrypha.rules.pools import CorrectFear, CorrectHope
-from apocrypha_tui.games.apocrypha.rules.rolls import RollDice
 from apocrypha_tui.games.apocrypha.rules.state import ApocryphaTable
 from apocrypha_tui.games.apocrypha.rules.stress import Resolve, Soothe, StressKeyword
 from apocrypha_tui.ui.fields import NO_YES, Answers, Field
@@ -34,16 +26,8 @@ _DEPTHS: tuple[Depth, ...] = ("light", "deep")
 def form(rules: ApocryphaRules, then: ApocryphaTable, command: Command) -> CorrectionForm | None:
     correction = None
     match command:
-        case RollDice():
-            correction = _roll(rules, then, command)
         case Reroll():
             correction = _reroll(rules, command)
-        case Adjust():
-            correction = _adjustment(command)
-        case Overrule():
-            correction = _overruling(command)
-        case CallForRoll(off=False):
-            correction = _call(rules, then, command)
         case StressKeyword():
             correction = _stress(then, command)
         case Soothe() | Resolve():
@@ -59,41 +43,6 @@ def form(rules: ApocryphaRules, then: ApocryphaTable, command: Command) -> Corre
     return correction
 
 
-def _modifier_field(bonus: int, reason: str) -> Field:
-    question = "For this roll alone, with its reason, such as +1 rope. Optional."
-    return Field("Modifier", modifier_words(bonus, reason), question)
-
-
-def _roll(rules: ApocryphaRules, then: ApocryphaTable, command: RollDice) -> CorrectionForm:
-    who, target = WhoField(then, command.who), TargetField(then, command.foe)
-    keyword = KeywordField(who, command.keyword, optional=True)
-    aim, against = AimField(rules, target, command.aim), difficulty_field(command.difficulty)
-    modifier = _modifier_field(command.bonus, command.reason)
-    dice = Field("Dice", " ".join(map(str, command.faces or ())), "Hope, then Fear.")
-    tokenless = Field("Tokenless", NO_YES[command.tokenless], "Move no Hope or Fear?", NO_YES)
-
-    def build(answers: Answers) -> RollDice:
-        foe, (bonus, reason) = target.foe(answers), read_modifier(answers[modifier])
-        faces = typed_faces(answers[dice], [DieKind(die, rules.dice.sides) for die in DICE])
-        return replace(
-            command,
-            who=who.who(answers).id,
-            keyword=keyword.keyword(answers),
-            difficulty=typed_difficulty(rules, answers[against]),
-            foe=foe.id if foe else None,
-            aim=aim.aim(answers),
-            untargeted=foe is None and then.call is not None,
-            bonus=bonus,
-            reason=reason,
-            faces=faces,
-            own_dice=command.own_dice and faces == command.faces,
-            tokenless=answers.yes(tokenless),
-        )
-
-    fields = [who.field, keyword.field, against, *target.fields, aim.field]
-    return CorrectionForm([*fields, modifier, dice, tokenless], build)
-
-
 def _reroll(rules: ApocryphaRules, command: Reroll) -> CorrectionForm:
     die = Field("Die", command.die, "Which was thrown again?", DICE)
     face = Field("Face", str(command.face or ""), "What did it show?")
@@ -103,35 +52,6 @@ def _reroll(rules: ApocryphaRules, command: Reroll) -> CorrectionForm:
         return replace(command, die=next(each for each in DICE if each == answers[die]), face=shown)
 
     return CorrectionForm([die, face], build)
-
-
-def _adjustment(command: Adjust) -> CorrectionForm:
-    modifier = _modifier_field(command.bonus, command.text)
-
-    def build(answers: Answers) -> Adjust:
-        bonus, reason = read_modifier(answers[modifier])
-        return replace(command, bonus=bonus, text=reason)
-
-    return CorrectionForm([modifier], build)
-
-
-def _overruling(command: Overrule) -> CorrectionForm:
-    names = {outcome.label.capitalize(): name for name, outcome in OUTCOMES.items()}
-    was = next((label for label, name in names.items() if name == command.outcome), "")
-    outcome = Field("Outcome", was, "Which was meant?", [*names])
-    return CorrectionForm(
-        [outcome], lambda answers: replace(command, outcome=names[answers[outcome]])
-    )
-
-
-def _call(rules: ApocryphaRules, then: ApocryphaTable, command: CallForRoll) -> CorrectionForm:
-    against, target = difficulty_field(command.difficulty), TargetField(then, command.foe)
-
-    def build(answers: Answers) -> CallForRoll:
-        foe, difficulty = target.foe(answers), typed_difficulty(rules, answers[against])
-        return replace(command, difficulty=difficulty, foe=foe.id if foe else None)
-
-    return CorrectionForm([against, *target.fields], build)
 
 
 def _on_a_keyword(

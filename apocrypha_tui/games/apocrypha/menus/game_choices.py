@@ -1,9 +1,9 @@
 """Apocrypha's actions, and its side of the menus that every game has."""
 
 from apocrypha_tui.core.command import Command
+from apocrypha_tui.features.rolls.menus import calling, terms
 from apocrypha_tui.features.table.menus.game_choices import (
     Aim,
-    CallForm,
     CorrectionForm,
     GameChoices,
 )
@@ -16,9 +16,7 @@ from apocrypha_tui.games.apocrypha.menus import (
     rolling,
     spending,
 )
-from apocrypha_tui.games.apocrypha.rules.calls import CallForRoll
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
-from apocrypha_tui.games.apocrypha.rules.rolls import RollDice
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Hero
 from apocrypha_tui.games.apocrypha.selection import ApocryphaActor
 from apocrypha_tui.ui.action_names import Common
@@ -31,15 +29,15 @@ _ROLLING, _SPENDING, _PLAYING = "Rolling", "Hope, Fear and stress", "Playing"
 _GM_ACTIONS: list[Action[ApocryphaActor]] = [
     Action(Common.AMEND, "e", "reroll", "Amend the character's roll: reroll, forgo, a modifier",
            rolling.amend, _ROLLING, "always"),
-    Action(Common.MORE, "right", "harder", "Next difficulty", rolling.harder, _ROLLING),
-    Action(Common.LESS, "left", "easier", "Previous difficulty", rolling.easier, _ROLLING),
-    Action(Own.ONE_HARDER, "+ =", "+1", "Raise the difficulty by 1", rolling.one_harder, _ROLLING),
-    Action(Own.ONE_EASIER, "-", "-1", "Lower the difficulty by 1", rolling.one_easier, _ROLLING),
+    Action(Common.MORE, "right", "harder", "Next difficulty", terms.harder, _ROLLING),
+    Action(Common.LESS, "left", "easier", "Previous difficulty", terms.easier, _ROLLING),
+    Action(Own.ONE_HARDER, "+ =", "+1", "Raise the difficulty by 1", terms.one_harder, _ROLLING),
+    Action(Own.ONE_EASIER, "-", "-1", "Lower the difficulty by 1", terms.one_easier, _ROLLING),
     Action(Own.SET_DIFFICULTY, "v", "difficulty", "Type a difficulty",
-           rolling.set_difficulty, _ROLLING),
+           terms.ask_difficulty, _ROLLING),
     Action(Common.CALL, "D", "declare",
            "Declare the difficulty, target and stakes to the players' seats",
-           rolling.call, _ROLLING),
+           calling.declare, _ROLLING),
     Action(Own.STRESS, "s", "stress", "Light stress on the keyword, paid in Fear",
            spending.stress, _SPENDING, "always"),
     Action(Own.DEEP_STRESS, "S", "deep stress", "Deep stress, paid in Fear",
@@ -67,16 +65,6 @@ _SEAT_ACTIONS: list[Action[ApocryphaActor]] = [
 class ApocryphaChoices(GameChoices[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
     gm_actions = _GM_ACTIONS
     seat_actions = _SEAT_ACTIONS
-    has_tokens = True
-
-    def roll(self, actor: ApocryphaActor, who: Hero) -> RollDice:
-        return rolling.roll_set_up(actor, who)
-
-    def call_form(self, actor: ApocryphaActor) -> CallForm:
-        return rolling.call_form(actor)
-
-    def withdraw_call(self, actor: ApocryphaActor) -> Command:
-        return CallForRoll(off=True)
 
     def correction_form(
         self, actor: ApocryphaActor, then: ApocryphaTable, command: Command

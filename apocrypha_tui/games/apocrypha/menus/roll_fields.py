@@ -1,29 +1,15 @@
 """The fields that name a roll's difficulty, its target, and a character's keyword."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
-from apocrypha_tui.core.grammar.args import Args
-from apocrypha_tui.core.grammar.words import quoted
 from apocrypha_tui.core.ids import CharacterId, FoeId, PartId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import Part
-from apocrypha_tui.games.apocrypha.rules.calls import read_versus
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Hero
 from apocrypha_tui.ui.fields import Answers, Field
 
 _NO_TARGET, _NO_KEYWORD, _NO_AIM = "(no target)", "(no keyword)", "(first with room)"
-
-
-def difficulty_field(value: int | None, usual: Callable[[Answers], int] | None = None) -> Field:
-    question = "A number, or a preset such as hard."
-    return Field("Difficulty", "" if value is None else str(value), question, usual=usual)
-
-
-def typed_difficulty(rules: ApocryphaRules, typed: str) -> int:
-    if not typed:
-        raise Refusal("Fill in the difficulty.")
-    return read_versus(rules, Args([quoted(typed)]))
 
 
 def _name_of(parts: Iterable[Part], wanted: PartId | None, otherwise: str) -> str:

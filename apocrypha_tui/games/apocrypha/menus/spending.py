@@ -10,6 +10,7 @@ from apocrypha_tui.features.table.menus.offers import ask_text, menu, offer
 from apocrypha_tui.features.table.menus.pins import roll_pin
 from apocrypha_tui.games.apocrypha.menus.corrections import correction_form
 from apocrypha_tui.games.apocrypha.menus.rolling import narration, rerolls
+from apocrypha_tui.games.apocrypha.roll_views import selected_keyword
 from apocrypha_tui.games.apocrypha.rules.adversaries import UseAbility, Victim
 from apocrypha_tui.games.apocrypha.rules.pack import Depth
 from apocrypha_tui.games.apocrypha.rules.pools import (
@@ -21,7 +22,7 @@ from apocrypha_tui.games.apocrypha.rules.pools import (
 )
 from apocrypha_tui.games.apocrypha.rules.state import Ability, Adversary, Hero, Keyword
 from apocrypha_tui.games.apocrypha.rules.stress import Montage, Resolve, Rest, Soothe, StressKeyword
-from apocrypha_tui.games.apocrypha.selection import ApocryphaActor, selected_keyword
+from apocrypha_tui.games.apocrypha.selection import ApocryphaActor
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.dialogs import Choice, Menu, Question, Step, nothing
 from apocrypha_tui.ui.fields import Field

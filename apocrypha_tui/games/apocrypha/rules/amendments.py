@@ -1,6 +1,5 @@
 """The ways to amend a character's latest roll. Without a name, each reaches the last roll made."""
 
-from collections.abc import Callable
 from functools import partial
 
 from apocrypha_tui.core.command import Command
@@ -8,56 +7,23 @@ from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.ids import CharacterId, PartId
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import ROLL_STANDS, SPENDS, Right, needs_trust
+from apocrypha_tui.core.rights import ROLL_STANDS, SPENDS, Right
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.rulebook import Rulebook
-from apocrypha_tui.core.text import listing, one_line
 from apocrypha_tui.features.party.rules.reading import read_character
-from apocrypha_tui.features.rolls.rules.commands import Adjust, Overrule
+from apocrypha_tui.features.rolls.rules.game_rolls import TOKENLESS
+from apocrypha_tui.features.rolls.rules.grammar import offer_rollers, read_roller
 from apocrypha_tui.games.apocrypha.rules.adversaries import NO_AIM, read_aim, require_aim
-from apocrypha_tui.games.apocrypha.rules.amendment_receipt import say_what_changed
-from apocrypha_tui.games.apocrypha.rules.odds import DICE, OUTCOMES, Die
-from apocrypha_tui.games.apocrypha.rules.rolls import (
-    FORGONE,
-    REROLLED,
-    TOKENLESS,
-    apply,
-    scored,
-    sum_of,
-)
-from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Context
+from apocrypha_tui.games.apocrypha.rules.dice import DICE, Die, kept_besides
+from apocrypha_tui.games.apocrypha.rules.rolls import FORGONE, REROLLED, ROLLS
+from apocrypha_tui.games.apocrypha.rules.state import Adversary, Context
 
 book = Rulebook("Rolls")
 
 
-def _offer_rollers(context: Context, args: Args) -> None:
-    rollers = (who for who in context.party if context.table.roll_of(who.id))
-    args.offer(who for who in rollers if not context.seat or who.id == context.seat.character)
-
-
-def _read_whose(context: Context, args: Args, rest: Callable[[Args], object]) -> CharacterId | None:
-    """An optional name. Words that `rest` can read by themselves are not one: `reroll hope 5`."""
-    _offer_rollers(context, args)
-    if args.at_name(context.characters) and not args.fits(rest):
-        return read_character(context, args).id
-    return None
-
-
 def _read_last_name(context: Context, args: Args) -> CharacterId | None:
-    _offer_rollers(context, args)
+    offer_rollers(context, args)
     return read_character(context, args).id if args.more else None
-
-
-def _resolve_again(context: Context, roll: Roll, left: ApocryphaTable) -> None:
-    """Apply a roll to the table as it was before it. `left` holds the result that it replaces."""
-    context.amendment.lines_on_the_roll = len(context.lines)
-    with context.quietly():
-        apply(context, roll)
-    say_what_changed(context, roll, left)
-
-
-def _without(marks: tuple[str, ...], *unwanted: str) -> tuple[str, ...]:
-    return tuple(mark for mark in marks if mark not in unwanted)
 
 
 class Reroll(Command):
@@ -76,7 +42,7 @@ def _read_die(context: Context, args: Args) -> Reroll:
 
 
 def _read_reroll(context: Context, args: Args) -> Reroll:
-    who = _read_whose(context, args, partial(_read_die, context))
+    who = read_roller(context, args, partial(_read_die, context))
     return replace(_read_die(context, args), who=who)
 
 
@@ -91,7 +57,7 @@ def _read_reroll(context: Context, args: Args) -> Reroll:
 )
 def reroll(context: Context, command: Reroll) -> None:
     """Spend Hope to throw one die of a roll again. The first result is taken back."""
-    first, sides = context.open_roll(command.who), context.rules.dice.sides
+    first = context.open_roll(command.who)
     if REROLLED in first.marks and not context.rules.rulings.rerolls_repeat:
         raise Refusal("By house rule a roll is rerolled once only: this result stands.")
     left = context.begin_amendment()
@@ -102,17 +68,19 @@ def reroll(context: Context, command: Reroll) -> None:
             f"A reroll costs {price} Hope and {first.name} has {spare} to spend: "
             f"Hope from this very roll{since} cannot pay for it."
         )
-    face = context.throw_again(sides, command.face)
+    scoring, place = ROLLS.scoring(context.rules, first.numbers), DICE.index(command.die)
+    real = () if command.face is None else (command.face,)
+    dice = context.throw_again(scoring, kept_besides(first, command.die), real)
+    was, face = first.dice[place], dice[place]
     own_die = command.own_die or bool(command.face and context.seat)
     whose = first.who if context.seat else command.who
     context.command = replace(command, who=whose, face=face, own_die=own_die)
-    hope, fear = first.dice
-    was, dice = (hope, (face, fear)) if command.die == "hope" else (fear, (hope, face))
-    marks = (*_without(first.marks, FORGONE, REROLLED), REROLLED)
-    again = scored(replace(first, dice=dice, spent=first.spent + price, marks=marks))
-    context.say(f"{first.name} rerolls {sum_of(again)}")
+    marks = (*first.without(FORGONE, REROLLED).marks, REROLLED)
+    again = replace(first, dice=dice, spent=first.spent + price, marks=marks)
+    again = ROLLS.scored(context.rules, again)
+    context.say(f"{first.name} rerolls {ROLLS.result(context.rules, again)}")
     context.say(f"the {command.die.title()} die was {was}{' (a real die)' if own_die else ''}")
-    _resolve_again(context, again, left)
+    ROLLS.amend(context, again, left)
 
 
 def can_forgo(roll: Roll) -> bool:
@@ -148,7 +116,7 @@ def forgo(context: Context, command: Forgo) -> None:
     final = context.rules.rulings.forgo_is_final
     traded = replace(first, marks=(*first.marks, FORGONE), final=final)
     context.say(f"{first.name} forgoes the Hope, for information or position")
-    _resolve_again(context, traded, context.begin_amendment())
+    ROLLS.amend(context, traded, context.begin_amendment())
 
 
 class Aim(Command):
@@ -169,7 +137,7 @@ def _read_aim(context: Context, args: Args) -> Aim:
     table = context.table
     target = table.target_of(table.open_roll) if table.open_roll else None
     keywords = [keyword for foe in context.foes if foe.id == target for keyword in foe.keywords]
-    who = _read_whose(context, args, lambda rest: rest.pick("keyword", keywords))
+    who = read_roller(context, args, lambda rest: rest.pick("keyword", keywords))
     first = context.open_roll() if who is None else table.roll_of(who)
     if first is None:
         name = context.sheet(context.who[-1]).name
@@ -191,7 +159,7 @@ def aim(context: Context, command: Aim) -> None:
     foe = _aimable_target(context, first)
     aimed = replace(first, aim=require_aim(foe, command.keyword))
     context.say(f"{first.name}'s blow lands elsewhere on {foe.name}")
-    _resolve_again(context, aimed, context.begin_amendment())
+    ROLLS.amend(context, aimed, context.begin_amendment())
 
 
 class Spare(Command):
@@ -215,66 +183,4 @@ def spare(context: Context, command: Spare) -> None:
     if not first.target:
         raise Refusal(f"{first.name}'s roll has no target: there is nobody to spare.")
     context.say(f"{first.name}'s roll was not a blow at {first.target}")
-    _resolve_again(
-        context, replace(first, foe=None, target="", aim=NO_AIM), context.begin_amendment()
-    )
-
-
-def _read_adjust(context: Context, args: Args) -> Adjust:
-    who = read_character(context, args)
-    return Adjust(who=who.id, bonus=args.number("a modifier", -99, 99))
-
-
-@book.rule(
-    Adjust,
-    "adjust WHO +N|-N -- REASON",
-    "roll {pc} dice 8 5\nadjust {pc} +1 -- A rope.",
-    read=_read_adjust,
-    assistant=needs_trust('give a modifier before the dice fall, as in "roll WHO ... +1"'),
-)
-def adjust(context: Context, command: Adjust) -> None:
-    """Set the one-off modifier of a character's latest roll, or with 0 take it away."""
-    first, bonus = context.open_roll(command.who), command.bonus
-    reason = one_line(context.text) if bonus else ""
-    if bonus == first.bonus and reason in ("", first.reason):
-        has = f"{bonus:+d} already: give the whole modifier" if bonus else "no modifier to remove"
-        raise Refusal(f"{first.name}'s roll has {has}.")
-    modifier = first.modifier - first.bonus + bonus
-    again = scored(replace(first, modifier=modifier, bonus=bonus, reason=reason))
-    if again.outcome != first.outcome:
-        again = replace(again, marks=_without(again.marks, FORGONE))
-    context.say(f"{first.name}'s roll is now {sum_of(again)}")
-    instead = f" in place of {first.bonus:+d}" if first.bonus not in (0, bonus) else ""
-    context.say(f"{bonus:+d} for this roll{instead}")
-    _resolve_again(context, again, context.begin_amendment())
-
-
-def _read_outcome(args: Args) -> str:
-    return args.choice(*OUTCOMES)
-
-
-def _read_overrule(context: Context, args: Args) -> Overrule:
-    who = _read_whose(context, args, _read_outcome)
-    return Overrule(who=who, outcome=_read_outcome(args))
-
-
-@book.rule(
-    Overrule,
-    "overrule [WHO] OUTCOME -- REASON",
-    "roll {pc} dice 3 9\noverrule success_fear -- The door was ajar.",
-    read=_read_overrule,
-    telltale="|".join(OUTCOMES),
-    assistant=ROLL_STANDS,
-)
-def overrule(context: Context, command: Overrule) -> None:
-    """Give a roll another outcome, whatever the dice say."""
-    if command.outcome not in OUTCOMES:
-        raise Refusal(f"There is no such outcome: choose from {listing(OUTCOMES, 'or')}.")
-    first = context.open_roll(command.who)
-    context.needs_text("the reason")
-    marks = _without(first.marks, FORGONE)
-    context.say(f"{first.name}'s roll is overruled: {OUTCOMES[command.outcome].label}")
-    context.say(f"it was a {OUTCOMES[first.outcome].label.lower()}")
-    _resolve_again(
-        context, replace(first, outcome=command.outcome, marks=marks), context.begin_amendment()
-    )
+    ROLLS.amend(context, replace(first, foe=None, target="", aim=NO_AIM), context.begin_amendment())

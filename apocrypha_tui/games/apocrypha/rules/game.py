@@ -1,18 +1,15 @@
 """Apocrypha, as the engine sees it."""
 
-from collections.abc import Iterator, Mapping
-from fractions import Fraction
+from collections.abc import Iterator
 
 from apocrypha_tui.core.model import Json
 from apocrypha_tui.features.party.rules.sheet import Sheet
-from apocrypha_tui.features.rolls.rules.dice import Throw
-from apocrypha_tui.features.table.rules.game import Game, RollOption
+from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.tracks.rules.caps import Cap
 from apocrypha_tui.features.tracks.state import State, Track
 from apocrypha_tui.games.apocrypha.rules import (
     adversaries,
     amendments,
-    calls,
     characters,
     pools,
     preparation,
@@ -20,7 +17,6 @@ from apocrypha_tui.games.apocrypha.rules import (
     rolls,
     stress,
 )
-from apocrypha_tui.games.apocrypha.rules.odds import OUTCOMES, odds, outcome_of
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.sheet import describe_sheet
 from apocrypha_tui.games.apocrypha.rules.state import (
@@ -38,11 +34,9 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
     rules_type = ApocryphaRules
     character_type = Hero
     foe_type = Adversary
-    outcomes = OUTCOMES
     rulebooks = (
         rolls.book,
         amendments.book,
-        calls.book,
         pools.book,
         stress.book,
         characters.book,
@@ -56,7 +50,7 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
         "deep": "deep stress",
         "effective": "rolls at",
     }
-    options = "keywords"
+    rolls = rolls.ROLLS
     advancement = progression.ADVANCEMENT
 
     def define_tracks(self, rules: ApocryphaRules) -> list[Track]:
@@ -64,22 +58,6 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
 
     def own_states(self, character: Hero, rules: ApocryphaRules) -> list[State]:
         return [State("Crisis", words="in crisis")] if character.in_crisis(rules) else []
-
-    def odds(
-        self, rules: ApocryphaRules, modifier: int, difficulty: int | None
-    ) -> Mapping[str, Fraction]:
-        against = rules.difficulty.usual if difficulty is None else difficulty
-        return odds(rules.dice.sides, modifier, against)
-
-    def name_throw(self, throw: Throw) -> str | None:
-        labelled = zip(throw.request.groups, throw.faces, strict=True)
-        dice = {str(group).casefold(): faces[0] for group, faces in labelled if group.times > 0}
-        if len(throw.faces) != 2 or dice.keys() != {"hope 1d12", "fear 1d12"}:
-            return None
-        hope, fear = dice["hope 1d12"], dice["fear 1d12"]
-        if throw.request.threshold is None:
-            return "critical" if hope == fear else "hope" if hope > fear else "fear"
-        return outcome_of(hope, fear, throw.request.modifier, throw.request.threshold)
 
     def sheet(self, character: Hero, table: ApocryphaTable, rules: ApocryphaRules) -> Sheet:
         return describe_sheet(character, rules)
@@ -119,9 +97,6 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
 
     def foe_in_public(self, foe: Adversary) -> list[str]:
         return [f"stress {foe.stress}", *(f"has used {a.name}" for a in foe.abilities if a.used)]
-
-    def roll_options(self, character: Hero, table: ApocryphaTable) -> list[RollOption]:
-        return [RollOption(keyword.id, keyword.name) for keyword in character.keywords]
 
     def own_caps(self, table: ApocryphaTable, rules: ApocryphaRules) -> Iterator[Cap]:
         def cap(owner: str, field: str, held: int, most: int) -> Cap:

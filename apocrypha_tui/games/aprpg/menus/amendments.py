@@ -5,8 +5,7 @@ from functools import partial
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Roll
-from apocrypha_tui.features.rolls.menus.adjusting import adjust_choice
-from apocrypha_tui.features.rolls.menus.rolling import overrule
+from apocrypha_tui.features.rolls.menus.adjusting import gm_amendments
 from apocrypha_tui.features.table.menus.offers import ask_for, menu, offer
 from apocrypha_tui.features.table.menus.pins import Again, Pin, roll_pin
 from apocrypha_tui.games.aprpg.rules.roll_amendments import Invoke, PickOption, Spare, SpendLuck
@@ -122,8 +121,7 @@ def _invocations(actor: AprpgActor, who: Adventurer) -> list[Choice]:
 def _gms_own(gm: AprpgActor, roll: Roll) -> list[Choice]:
     choices = [
         Choice("Invoke an Aspect", partial(invoke, gm), "i"),
-        Choice("Overrule the outcome", partial(overrule, gm), "o"),
-        adjust_choice(gm, roll),
+        *gm_amendments(gm, roll),
     ]
     if roll.target:
         choices.append(offer(gm, "Not a blow: make it a plain roll", Spare(who=roll.who), "n"))

@@ -2,16 +2,12 @@
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.ids import CharacterId, FoeId
-from apocrypha_tui.core.model import given, replace
+from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.features.rolls.menus.adjusting import modifier_words, read_modifier
-from apocrypha_tui.features.rolls.menus.rolling import typed_faces
 from apocrypha_tui.features.table.menus.game_choices import CorrectionForm
-from apocrypha_tui.features.table.views.game_views import DieKind
 from apocrypha_tui.games.aprpg.menus.picking import Picker
 from apocrypha_tui.games.aprpg.rules.combat import MOST_ENEMY_HARM, HarmEnemy, HealEnemy
 from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
-from apocrypha_tui.games.aprpg.rules.rolls import MOST_HARM, Attack, RollSkill
 from apocrypha_tui.games.aprpg.rules.state import AprpgTable
 from apocrypha_tui.games.aprpg.rules.tracks import MOST_MARKED, Heal, TrackCommand
 from apocrypha_tui.games.aprpg.rules.wounds import WORST_SEVERITY, DealHarm, GiveCondition, Strike
@@ -20,8 +16,6 @@ from apocrypha_tui.ui.fields import NO_YES, Answers, Field
 
 def correction_form(rules: AprpgRules, then: AprpgTable, command: Command) -> CorrectionForm | None:
     match command:
-        case RollSkill():
-            return _roll(rules, then, command)
         case TrackCommand():
             return _track(rules, then, command)
         case GiveCondition():
@@ -39,43 +33,6 @@ def _party(then: AprpgTable) -> dict[CharacterId, str]:
 
 def _enemies(then: AprpgTable) -> dict[FoeId, str]:
     return {foe.id: foe.name for foe in then.foes if foe.status == "in_play"}
-
-
-def _roll(rules: AprpgRules, then: AprpgTable, old: RollSkill) -> CorrectionForm:
-    who = Picker("Who", _party(then), old.who, "Who rolled?")
-    skill = Picker("Skill", {each.id: each.name for each in then.skills}, old.skill)
-    target = Picker("Target", _enemies(then), old.foe, "With one, it is an attack.", "none")
-    harm = Field(
-        rules.harm.name,
-        str(given(old.harm, rules.combat.harm)),
-        "What does the blow deal?",
-        when=lambda answers: target.chosen(answers) is not None,
-    )
-    modifier = Field("Modifier", modifier_words(old.bonus, old.reason), "Such as +1 rope.")
-    faces = Field("Dice", " ".join(map(str, old.faces or ())), "The two faces.")
-    stakes = Field("Stakes", old.text)
-
-    def build(answers: Answers) -> RollSkill:
-        bonus, reason = read_modifier(answers[modifier])
-        dice = typed_faces(answers[faces], [DieKind("", rules.dice.sides)] * 2)
-        roll = RollSkill(
-            who=who.required(answers),
-            skill=skill.required(answers),
-            faces=dice,
-            own_dice=old.own_dice and dice == old.faces,
-            bonus=bonus,
-            reason=reason,
-            tokenless=old.tokenless,
-            hold=old.hold,
-            text=answers[stakes],
-        )
-        if (foe := target.chosen(answers)) is None:
-            return replace(roll, no_target=True)
-        amount = answers.number(harm, f"the {rules.harm.name}", 0, MOST_HARM)
-        return Attack.model_validate({**dict(roll), "foe": foe, "harm": amount})
-
-    aiming = [target.field, harm] if _enemies(then) else []
-    return CorrectionForm([who.field, skill.field, *aiming, modifier, faces, stakes], build)
 
 
 def _track(rules: AprpgRules, then: AprpgTable, old: TrackCommand) -> CorrectionForm:

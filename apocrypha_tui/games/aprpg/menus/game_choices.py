@@ -2,7 +2,8 @@
 
 from apocrypha_tui.application.action_lists import CAST, PLAYING, ROLLING
 from apocrypha_tui.core.command import Command
-from apocrypha_tui.features.table.menus.game_choices import CallForm, CorrectionForm, GameChoices
+from apocrypha_tui.features.rolls.menus import calling, terms
+from apocrypha_tui.features.table.menus.game_choices import CorrectionForm, GameChoices
 from apocrypha_tui.features.table.menus.offers import offer
 from apocrypha_tui.games.aprpg.action_names import AprpgAction
 from apocrypha_tui.games.aprpg.menus import (
@@ -11,15 +12,12 @@ from apocrypha_tui.games.aprpg.menus import (
     correction_forms,
     fights,
     growth,
-    rolling,
     wounds,
 )
-from apocrypha_tui.games.aprpg.rules.calls import CallForRolls
 from apocrypha_tui.games.aprpg.rules.combat import EndFight
 from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
-from apocrypha_tui.games.aprpg.rules.rolls import RollSkill
 from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Enemy
-from apocrypha_tui.games.aprpg.selection import AprpgActor, target_id
+from apocrypha_tui.games.aprpg.selection import AprpgActor
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.actions import Action
 from apocrypha_tui.ui.dialogs import Choice, Menu, Step
@@ -35,11 +33,11 @@ _GM_ACTIONS: list[Action[AprpgActor]] = [
            amendments.luck, ROLLING),
     Action(AprpgAction.INVOKE, "I", "invoke", "Invoke an Aspect", amendments.invoke, ROLLING),
     Action(Common.MORE, "right", "more Harm", "The attack deals more Harm",
-           rolling.more_harm, ROLLING),
+           terms.more_damage, ROLLING),
     Action(Common.LESS, "left", "less Harm", "The attack deals less Harm",
-           rolling.less_harm, ROLLING),
+           terms.less_damage, ROLLING),
     Action(Common.CALL, "D", "declare",
-           "Declare the target, Harm and stakes to the players' seats", rolling.call, ROLLING),
+           "Declare the target, Harm and stakes to the players' seats", calling.declare, ROLLING),
     Action(AprpgAction.FIGHT, "f", "fight",
            "Fight menu: the order, who has acted, an enemy's strike", fights.fight, ROLLING),
     Action(AprpgAction.HARM, "h", "Harm", "Wound the character, or several",
@@ -68,22 +66,6 @@ _SEAT_ACTIONS: list[Action[AprpgActor]] = [
 class AprpgChoices(GameChoices[AprpgTable, AprpgRules, Adventurer, Enemy]):
     gm_actions = _GM_ACTIONS
     seat_actions = _SEAT_ACTIONS
-    seats_choose_target = True
-    has_tokens = True
-    has_waiting_bonuses = True
-
-    def roll(self, actor: AprpgActor, who: Adventurer) -> RollSkill:
-        return rolling.next_roll(actor, who)
-
-    def can_hold_bonus(self, actor: AprpgActor, who: Adventurer) -> bool:
-        waiting = who.bonus(attack=target_id(actor.state) is not None)
-        return actor.rules.rulings.bonus_can_be_held and waiting > 0
-
-    def call_form(self, actor: AprpgActor) -> CallForm:
-        return rolling.call_form(actor)
-
-    def withdraw_call(self, actor: AprpgActor) -> Command:
-        return CallForRolls(off=True)
 
     def scene_leftovers(self, actor: AprpgActor) -> list[Choice]:
         return [offer(actor, "End the fight", EndFight(), "e")] if actor.table.combat else []

@@ -1,17 +1,12 @@
 """APRPG, as the engine sees it."""
 
-from collections.abc import Mapping
-from fractions import Fraction
-
 from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.model import Json, replace
-from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import identity, some
 from apocrypha_tui.features.party.rules.sheet import Sheet
-from apocrypha_tui.features.table.rules.game import Game, RollOption
+from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.tracks.state import State, Track
 from apocrypha_tui.games.aprpg.rules import (
-    calls,
     characters,
     combat,
     corrections,
@@ -19,9 +14,9 @@ from apocrypha_tui.games.aprpg.rules import (
     roll_amendments,
     rolls,
     tracks,
+    typed_rolls,
     wounds,
 )
-from apocrypha_tui.games.aprpg.rules.odds import OUTCOMES, odds
 from apocrypha_tui.games.aprpg.rules.pack import STRANGE, USUAL_SKILLS, AprpgRules
 from apocrypha_tui.games.aprpg.rules.resolution import suffer
 from apocrypha_tui.games.aprpg.rules.sheet import describe_sheet
@@ -53,11 +48,9 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
     rules_type = AprpgRules
     character_type = Adventurer
     foe_type = Enemy
-    outcomes = OUTCOMES
     rulebooks = (
-        rolls.book,
+        typed_rolls.book,
         roll_amendments.book,
-        calls.book,
         wounds.book,
         tracks.book,
         corrections.book,
@@ -73,7 +66,7 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
         "next_roll": "bonus for the next roll",
         "combat": "fight",
     }
-    options = "skills"
+    rolls = rolls.ROLLS
     advancement = growth.ADVANCEMENT
 
     def define_tracks(self, rules: AprpgRules) -> list[Track]:
@@ -94,13 +87,6 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
             suffer(context, Wound(who=who, harm=amount))
         else:
             tracks.mark(context, track, amount, who)
-
-    def odds(
-        self, rules: AprpgRules, modifier: int, difficulty: int | None
-    ) -> Mapping[str, Fraction]:
-        if difficulty is not None:
-            raise Refusal("APRPG has no difficulties: give only the modifier.")
-        return odds(rules.dice, modifier)
 
     def own_table_fields(self, table: AprpgTable, rules: AprpgRules) -> Json:
         fight = table.combat
@@ -132,9 +118,6 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
 
     def foe_in_public(self, foe: Enemy) -> list[str]:
         return [f"Harm {foe.marked}"]
-
-    def roll_options(self, character: Adventurer, table: AprpgTable) -> list[RollOption]:
-        return [RollOption(skill.id, skill.name) for skill in table.skills]
 
     def fit_to_rules(self, context: Context, before: AprpgRules) -> None:
         _take_up_skills(context, before)

@@ -1,17 +1,15 @@
-"""How a roll and its wound land. Every amendment comes back through here, from before the roll."""
+"""What a roll and its wound do. Every amendment applies them again, from before the roll."""
 
 from apocrypha_tui.core.grammar.names import require_unused
 from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.features.adversaries.rules.placing import settle_change
-from apocrypha_tui.games.aprpg.rules.amendments import say_what_changed
-from apocrypha_tui.games.aprpg.rules.odds import outcome_of
+from apocrypha_tui.features.rolls.rules.game_rolls import HELD, TOKENLESS
+from apocrypha_tui.games.aprpg.rules.dice import outcome_of
 from apocrypha_tui.games.aprpg.rules.state import (
-    HELD,
     LUCKY,
     RAISED,
-    TOKENLESS,
     WOUND,
     Adventurer,
     AprpgTable,
@@ -30,22 +28,8 @@ from apocrypha_tui.games.aprpg.rules.tracks import (
 )
 
 
-def resolve(
-    context: Context, roll: Roll, left: AprpgTable | None = None, wound: Wound | None = None
-) -> None:
-    """Apply a roll to the table as it was before it.
-
-    `left` holds the result that it replaces. Its wound carries over, unless `wound` amends that.
-    """
-    context.roll = roll
-    if left is None:
-        _apply(context, roll, None)
-    else:
-        context.amendment.lines_on_the_roll = len(context.lines)
-        with context.quietly():
-            _apply(context, roll, wound or next(iter(left.open_wounds), None))
-        say_what_changed(context, left)
-    first = left.last_roll if left else None
+def say_options(context: Context, roll: Roll, first: Roll | None) -> None:
+    """Nothing is said that held for the `first` result already."""
     if may_pick(roll) and not (first and may_pick(first)):
         context.say("an option is theirs to pick")
     elif _forces(roll) and not (first and _forces(first)):
@@ -70,7 +54,8 @@ def bonus_used(table: AprpgTable, who: Adventurer, roll: Roll) -> int:
     return max(0, min(waiting, roll.modifier - roll.bonus - who.value_of(skill)))
 
 
-def _apply(context: Context, roll: Roll, earlier: Wound | None) -> None:
+def apply_roll(context: Context, roll: Roll, earlier: Wound | None) -> None:
+    """`earlier` is the wound of the result that this one replaces."""
     who, rules = context.sheet(roll.who), context.rules
     if used := bonus_used(context.table, who, roll):
         context.say(f"the waiting +{used} is used")
@@ -81,7 +66,7 @@ def _apply(context: Context, roll: Roll, earlier: Wound | None) -> None:
         context.say(f"the waiting +{held} is held back")
     if LUCKY in roll.marks:
         spend_luck(context, roll.who, "a roll")
-    raised_failure = RAISED in roll.marks and outcome_of(rules.dice, roll.total) == "failure"
+    raised_failure = RAISED in roll.marks and outcome_of(rules, roll.total) == "failure"
     teaches = roll.outcome == "failure" or (
         raised_failure and rules.rulings.raised_failure_gives_experience
     )

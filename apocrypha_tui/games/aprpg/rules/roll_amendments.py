@@ -7,36 +7,18 @@ from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.ids import CharacterId, PartId
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import ROLL_STANDS, SPENDS, needs_trust
-from apocrypha_tui.core.rolls import Roll
+from apocrypha_tui.core.rights import ROLL_STANDS, SPENDS
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.table import part_by_id
-from apocrypha_tui.core.text import NAME_LIMIT, listing, shorten
 from apocrypha_tui.features.party.rules.reading import Who, read_character, read_teammate
-from apocrypha_tui.features.rolls.rules.commands import Adjust, Overrule
-from apocrypha_tui.games.aprpg.rules.odds import OUTCOMES, outcome_of
+from apocrypha_tui.games.aprpg.rules.dice import OUTCOMES, one_tier_up, outcome_of
 from apocrypha_tui.games.aprpg.rules.reading import read_aspect
-from apocrypha_tui.games.aprpg.rules.resolution import bonus_used, resolve
-from apocrypha_tui.games.aprpg.rules.rolls import MOST_BONUS
+from apocrypha_tui.games.aprpg.rules.resolution import bonus_used
+from apocrypha_tui.games.aprpg.rules.rolls import ROLLS, with_modifier
 from apocrypha_tui.games.aprpg.rules.state import LUCKY, OPTIONS, RAISED, Context, Option, picked
 from apocrypha_tui.games.aprpg.rules.wounds import cancel_wound
 
 book = Rulebook("Rolls")
-
-
-def _one_tier_up(outcome: str) -> str:
-    return "mixed_success" if outcome == "failure" else "full_success"
-
-
-def _with_modifier(context: Context, roll: Roll, modifier: int) -> Roll:
-    """Scored from its dice again. Luck's total stays, and so does the step that an Aspect gave."""
-    if LUCKY in roll.marks or modifier == roll.modifier:
-        return replace(roll, modifier=modifier)
-    total = sum(roll.dice) + modifier
-    outcome = outcome_of(context.rules.dice, total)
-    if RAISED in roll.marks:
-        outcome = _one_tier_up(outcome)
-    return replace(roll, modifier=modifier, total=total, outcome=outcome)
 
 
 class PickOption(Command):
@@ -80,7 +62,7 @@ def pick(context: Context, command: PickOption) -> None:
         raise Refusal('"reveal" helps another player: for their own next attack, pick advantage.')
     context.say(f"{first.name} picks {command.option}")
     amended = replace(first, marks=(*first.marks, command.option), ally=command.ally)
-    resolve(context, amended, context.begin_amendment())
+    ROLLS.amend(context, amended, context.begin_amendment())
 
 
 class Invoke(Command):
@@ -117,10 +99,10 @@ def invoke(context: Context, command: Invoke) -> None:
     if RAISED in first.marks or first.outcome == "full_success":
         raise Refusal("A roll is raised once only, and no higher than a full success.")
     context.ask_gm(f"raise the roll with {aspect.name}")
-    outcome = _one_tier_up(first.outcome)
+    outcome = one_tier_up(first.outcome)
     raised = replace(first, outcome=outcome, marks=(*first.marks, RAISED))
     context.say(f"{who.name} invokes {aspect.name}: raised to a {OUTCOMES[outcome].label}")
-    resolve(context, raised, context.begin_amendment())
+    ROLLS.amend(context, raised, context.begin_amendment())
 
 
 class SpendLuck(Command):
@@ -147,66 +129,13 @@ def luck(context: Context, command: SpendLuck) -> None:
         context.rules.luck.name,
         context.rules.luck.total,
     )
-    outcome = outcome_of(context.rules.dice, total)
+    outcome = outcome_of(context.rules, total)
     if first.outcome in ("full_success", outcome) or outcome == "failure" or LUCKY in first.marks:
         raise Refusal(f"{name} can do no more for this roll: keep the point.")
     lucky = replace(first, total=total, outcome=outcome, marks=(*first.marks, LUCKY))
     label = OUTCOMES[outcome].label
     context.say(f"{who.name} spends {name} on the roll: {first.total}→{total} {label}")
-    resolve(context, lucky, context.begin_amendment())
-
-
-def _read_overrule(context: Context, args: Args) -> Overrule:
-    if not args.at(*OUTCOMES) and args.at_name(context.characters):
-        who = read_character(context, args)
-        return Overrule(who=who.id, outcome=args.choice(*OUTCOMES))
-    command = Overrule(outcome=args.choice(*OUTCOMES))
-    if args.at_name(context.characters):
-        return replace(command, who=read_character(context, args).id)
-    return command
-
-
-@book.rule(
-    Overrule,
-    "overrule [WHO] OUTCOME -- REASON",
-    "roll {pc} sharp dice 1 2\noverrule mixed_success -- The door was ajar.",
-    read=_read_overrule,
-    telltale="|".join(OUTCOMES),
-    assistant=ROLL_STANDS,
-)
-def overrule(context: Context, command: Overrule) -> None:
-    """Give the open roll, or that character's latest, another outcome, whatever the dice say."""
-    if command.outcome not in OUTCOMES:
-        raise Refusal(f"An outcome is {listing(OUTCOMES, 'or')}.")
-    first = context.open_roll(command.who)
-    context.needs_text("the reason")
-    context.say(f"{first.name}'s roll is overruled: {OUTCOMES[command.outcome].label}")
-    context.say(f"it was a {OUTCOMES[first.outcome].label.lower()}")
-    resolve(context, replace(first, outcome=command.outcome), context.begin_amendment())
-
-
-def _read_adjust(context: Context, args: Args) -> Adjust:
-    who = read_character(context, args)
-    return Adjust(who=who.id, bonus=args.number("the modifier", -MOST_BONUS, MOST_BONUS))
-
-
-@book.rule(
-    Adjust,
-    "adjust WHO +N|-N -- REASON",
-    "roll {pc} sharp dice 3 3\nadjust {pc} +1 -- She had the map.",
-    read=_read_adjust,
-    assistant=needs_trust('give a modifier before the dice fall, as in "roll WHO SKILL +1"'),
-)
-def adjust(context: Context, command: Adjust) -> None:
-    """Set the one-off modifier of their latest roll, and score it again. 0 takes it away."""
-    first = context.open_roll(command.who)
-    if command.bonus == first.bonus:
-        raise Refusal(f"{first.name}'s roll has a modifier of {first.bonus:+d} already.")
-    now = _with_modifier(context, first, first.modifier - first.bonus + command.bonus)
-    now = replace(now, bonus=command.bonus, reason=shorten(context.text, NAME_LIMIT))
-    result = f"{first.total}→{now.total} {OUTCOMES[now.outcome].label}"
-    context.say(f"{first.name}'s roll gets {command.bonus:+d}: {result}")
-    resolve(context, now, context.begin_amendment())
+    ROLLS.amend(context, lucky, context.begin_amendment())
 
 
 class Spare(Command):
@@ -227,10 +156,10 @@ def spare(context: Context, command: Spare) -> None:
     left = context.begin_amendment()
     who = context.sheet(first.who)
     for_attacks = min(bonus_used(context.table, who, first), who.next_attack)
-    now = _with_modifier(context, first, first.modifier - for_attacks)
+    now = with_modifier(context.rules, first, first.modifier - for_attacks)
     marks = tuple(mark for mark in first.marks if mark not in OPTIONS)
     now = replace(now, foe=None, target="", harm=0, marks=marks, ally=None)
     context.say(
         f"{first.name}'s roll was not a blow at {first.target}: {OUTCOMES[now.outcome].label}"
     )
-    resolve(context, now, left)
+    ROLLS.amend(context, now, left)

@@ -1,220 +1,126 @@
-"""Rolls and attacks."""
+"""The roll: two dice and a skill, perhaps as an attack. `resolution.py` has what it does."""
 
-from typing import Annotated, TypeVar
+from apocrypha_tui.core.ids import FoeId, PartId
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.rolls import DieKind, Numbers, Roll
+from apocrypha_tui.core.text import NAME_LIMIT, shorten
+from apocrypha_tui.features.adversaries.rules.placing import say_amended
+from apocrypha_tui.features.rolls.rules.amendment_receipt import say_states
+from apocrypha_tui.features.rolls.rules.commands import CallForRolls, MakeRoll, saved_as
+from apocrypha_tui.features.rolls.rules.game_rolls import (
+    Attacks,
+    Examples,
+    GameRolls,
+    RollOption,
+    WaitingBonus,
+)
+from apocrypha_tui.features.rolls.rules.overruling import same_modifier
+from apocrypha_tui.features.rolls.rules.scoring import Sum
+from apocrypha_tui.games.aprpg.rules.dice import OUTCOMES, bands, one_tier_up
+from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
+from apocrypha_tui.games.aprpg.rules.resolution import apply_roll, say_options
+from apocrypha_tui.games.aprpg.rules.state import (
+    LUCKY,
+    RAISED,
+    Adventurer,
+    AprpgTable,
+    Context,
+    Enemy,
+    Wound,
+)
+from apocrypha_tui.games.aprpg.rules.tracks import offer_scar
 
-from pydantic import Field
 
-from apocrypha_tui.core.command import RollCommand
-from apocrypha_tui.core.grammar.args import Args
-from apocrypha_tui.core.ids import CharacterId, FoeId, PartId
-from apocrypha_tui.core.model import given, replace
-from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import ROLLS
-from apocrypha_tui.core.rolls import Roll
-from apocrypha_tui.core.rulebook import Rulebook
-from apocrypha_tui.core.text import listing
-from apocrypha_tui.features.advancement.rules import require_no_level_up
-from apocrypha_tui.features.adversaries.rules.reading import read_foe
-from apocrypha_tui.features.party.rules.reading import read_character
-from apocrypha_tui.features.rolls.rules.calls import leaves_target_open, still_to_roll
-from apocrypha_tui.features.rolls.state import Call
-from apocrypha_tui.games.aprpg.rules.odds import OUTCOMES, outcome_of
-from apocrypha_tui.games.aprpg.rules.reading import read_skill
-from apocrypha_tui.games.aprpg.rules.resolution import resolve
-from apocrypha_tui.games.aprpg.rules.state import FIVE_SKILLS, HELD, TOKENLESS, Context
-
-book = Rulebook("Rolls")
-MOST_HARM = 99
-MOST_BONUS = 99
-AttackHarm = Annotated[int, Field(ge=0, le=MOST_HARM)]
-
-
-class RollSkill(RollCommand):
-    skill: PartId
-    foe: FoeId | None = None
-    """With one it is an attack. Without, it takes the target of a call that it answers."""
-    no_target: bool = False
-    """It is a plain roll, whatever the call says."""
-    harm: AttackHarm | None = None
-    """Without it, what the GM has set, or else the rules' usual amount."""
-    tokenless: bool = False
-    """A failure gives no Experience."""
-    hold: bool = False
-    """A bonus that waits for the character is kept for a later roll."""
+class RollSkill(MakeRoll):
+    model_config = saved_as(option="skill", untargeted="no_target", damage="harm")
 
 
 class Attack(RollSkill):
     foe: FoeId
 
 
-def _require_ready(context: Context, command: RollSkill) -> None:
-    rules, call = context.rules, context.table.call
-    require_no_level_up(context)
-    if command.hold and not rules.rulings.bonus_can_be_held:
-        raise Refusal("A waiting bonus can be held back only by the house rule bonus_can_be_held.")
-    if not context.seat:
-        return
-    if command.tokenless:
-        raise Refusal("Only the GM makes a roll tokenless.")
-    answered = call and command.who in call.who and not call.awaits(command.who)
-    if answered and (others := still_to_roll(context.table)):
-        names = listing(who.name for who in others)
-        raise Refusal(f"You have rolled on this call, which waits for {names}.")
+class CallForSkill(CallForRolls):
+    model_config = saved_as(option="skill", damage="harm")
 
 
-def _harm_set(context: Context, who: CharacterId, call: Call | None) -> int:
-    """What the GM has said that a blow deals. In a command of their own, they say it there."""
-    if call and call.damage is not None:
-        return call.damage
-    usual = context.rules.combat.harm
-    return context.services.damage.get(who, usual) if context.seat else usual
+def with_modifier(rules: AprpgRules, roll: Roll, modifier: int) -> Roll:
+    """Scored from its dice again. Luck's total stays, and so does the step that an Aspect gave."""
+    if LUCKY in roll.marks or modifier == roll.modifier:
+        return replace(roll, modifier=modifier)
+    now = ROLLS.scored(rules, replace(roll, modifier=modifier))
+    return replace(now, outcome=one_tier_up(now.outcome)) if RAISED in roll.marks else now
 
 
-def _on_the_gms_terms(context: Context, command: RollSkill) -> RollSkill:
-    """The command with all that a call, or the GM's setting, supplies."""
-    call, foe = context.call_for(command.who), command.foe
-    if call and context.seat and call.option not in ("", command.skill):
-        raise Refusal(f"The GM calls for {context.table.skill(call.option).name}.")
-    in_play = [each.id for each in context.foes if each.status == "in_play"]
-    called_at = call.target if call and call.target in in_play else None
-    if foe is None and not command.no_target and not context.replay.heard:
-        foe = called_at
-    if call and context.seat and foe != called_at and not leaves_target_open(call, in_play):
-        if called_at is None:
-            raise Refusal("The GM calls for a plain roll, not an attack.")
-        raise Refusal(f"The GM calls for an attack on {context.any_foe(called_at).name}.")
-    if foe is None:
-        return command
-    harm = _harm_set(context, command.who, call)
-    if context.seat and command.harm not in (None, harm):
-        raise Refusal(f"Only the GM says how much {context.rules.harm.name} an attack deals.")
-    return replace(command, foe=foe, harm=given(command.harm, harm))
-
-
-def _throw(context: Context, command: RollSkill) -> None:
-    who, skill = context.character(command.who), context.table.skill(command.skill)
-    command, rules = _on_the_gms_terms(context, command), context.rules
-    foe = None if command.foe is None else context.opponent(command.foe)
-    _require_ready(context, command)
-    dice = context.throw(command, (rules.dice.sides, rules.dice.sides))
-    waiting = 0 if command.hold else who.bonus(attack=foe is not None)
-    modifier = who.value_of(skill) + waiting + command.bonus
-    marks = {TOKENLESS: command.tokenless, HELD: command.hold}
-    thrown = Roll(
-        entry=context.n,
-        who=who.id,
-        name=who.name,
-        option=skill.id,
-        using=skill.name,
-        dice=dice,
-        modifier=modifier,
-        bonus=command.bonus,
-        reason=command.reason,
-        total=sum(dice) + modifier,
-        outcome=outcome_of(rules.dice, sum(dice) + modifier),
-        foe=command.foe,
-        target=foe.name if foe else "",
-        harm=given(command.harm, 0),
-        marks=tuple(mark for mark, holds in marks.items() if holds),
+class AprpgRolls(GameRolls[AprpgTable, AprpgRules, Adventurer, Enemy]):
+    outcomes = OUTCOMES
+    dice_count = 2
+    summary = (
+        "Roll 2d6 and a skill. A failure gives Experience, unless the roll is `tokenless`. "
+        "By house rule, `hold` keeps a waiting bonus for later."
     )
-    thrown = context.as_heard(thrown)
-    context.say(
-        f"{who.name} {'attacks with' if foe else 'rolls'} {skill.name}: {dice[0]} + {dice[1]} "
-        f"{thrown.modifier:+d} = {thrown.total} {OUTCOMES[thrown.outcome].label}"
+    examples = Examples(
+        roll="roll {pc} sharp -- Or the trail goes cold.",
+        call="call all with swift -- Or the bridge takes them.",
+        overrule="roll {pc} sharp dice 1 2\noverrule mixed_success -- The door was ajar.",
+        adjust="roll {pc} sharp dice 3 3\nadjust {pc} +1 -- She had the map.",
     )
-    if foe and thrown.outcome == "failure":
-        context.say(f"at {foe.name}", role="roll")
-    if command.bonus:
-        context.say(f"{command.bonus:+d} for {command.reason or 'this roll'}")
-    if command.tokenless:
-        context.say("tokenless")
-    if context.own_dice:
-        context.say("real dice")
-    resolve(context, thrown)
+    option = "skill"
+    has_targets = has_tokens = True
+    attacks = Attacks[AprpgRules](
+        Attack, "harm", track=lambda rules: rules.harm.name, usual=lambda rules: rules.combat.harm
+    )
+    waiting_bonus = WaitingBonus[AprpgRules, Adventurer](
+        amount=lambda who, at_foe: who.bonus(attack=at_foe),
+        may_be_held=lambda rules: rules.rulings.bonus_can_be_held,
+    )
+    roll_type = RollSkill
+    call_type = CallForSkill
+
+    def scoring(self, rules: AprpgRules, numbers: Numbers) -> Sum:
+        return Sum((DieKind("", rules.dice.sides),) * 2, numbers.modifier, bands(rules))
+
+    def options(self, table: AprpgTable, who: Adventurer | None) -> list[RollOption]:
+        return [RollOption(skill.id, skill.name) for skill in table.skills]
+
+    def value(self, rules: AprpgRules, table: AprpgTable, who: Adventurer, option: PartId) -> int:
+        return who.value_of(table.skill(option))
+
+    def apply(self, context: Context, roll: Roll) -> None:
+        apply_roll(context, roll, None)
+        say_options(context, roll, None)
+
+    def amend(
+        self, context: Context, roll: Roll, left: AprpgTable, wound: Wound | None = None
+    ) -> None:
+        """The wound of the first result carries over, unless `wound` amends that."""
+        with self.amending(context, roll, left):
+            apply_roll(context, roll, wound or next(iter(left.open_wounds), None))
+        say_options(context, roll, left.last_roll)
+
+    def arithmetic(self, rules: AprpgRules, roll: Roll) -> str:
+        lucky = f", Luck makes it {roll.total}" if LUCKY in roll.marks else ""
+        return super().arithmetic(rules, roll) + rules.worded(lucky)
+
+    def adjusted(self, context: Context, first: Roll, now: Roll) -> Roll:
+        if now.bonus == first.bonus:
+            raise same_modifier(first)
+        scored = with_modifier(context.rules, first, now.modifier)
+        return replace(scored, bonus=now.bonus, reason=shorten(context.text, NAME_LIMIT))
+
+    def say_sheet_changes(self, context: Context, was: Adventurer, now: Adventurer) -> None:
+        for what, more in (
+            ("attack", now.next_attack - was.next_attack),
+            ("roll", now.next_roll - was.next_roll),
+        ):
+            if more:
+                waits = "waits" if more > 0 else "no longer waits"
+                context.say(f"+{abs(more)} {waits} for {now.name}'s next {what}")
+        say_states(context, was, now, (c.name for c in was.conditions if c not in now.conditions))
+        if now.stress > was.stress:
+            offer_scar(context, now)
+
+    def say_foe_changes(self, context: Context, was: Enemy, now: Enemy) -> None:
+        say_amended(context, was, now, context.rules.harm.name, (was.marked, now.marked), now.takes)
 
 
-_Roll = TypeVar("_Roll", bound=RollSkill)
-
-
-def _read_clauses(context: Context, args: Args, command: _Roll) -> _Roll:
-    """What may follow the skill, in any order."""
-    rules, words, signed = context.rules, ["dice", "hold"], False
-    if not context.seat:
-        words += ["for", "tokenless", *(["harm"] if isinstance(command, Attack) else [])]
-    while True:
-        if args.at_signed_number():
-            if signed:
-                args.fail("Two modifiers are given, and only one would count")
-            bonus, signed = args.number("the modifier", -MOST_BONUS, MOST_BONUS), True
-            command = replace(command, bonus=bonus)
-            continue
-        match args.flag(*words):
-            case "dice":
-                faces = (args.number("a die's face", 1, rules.dice.sides) for _ in range(2))
-                command = replace(command, faces=args.once("dice", tuple(faces)))
-            case "hold":
-                command = replace(command, hold=True)
-            case "for":
-                command = replace(
-                    command, reason=args.once("for", args.name("what the modifier is for"))
-                )
-            case "tokenless":
-                command = replace(command, tokenless=True)
-            case "harm":
-                harm = args.number(f"the {rules.harm.name}", 0, MOST_HARM)
-                command = replace(command, harm=args.once("harm", harm))
-            case _:
-                return command
-
-
-def _require_modifier(args: Args, command: _Roll) -> _Roll:
-    if command.reason and not command.bonus:
-        args.fail('"for" says what a modifier is for: give one, such as +1')
-    return command
-
-
-def _read_roll(context: Context, args: Args) -> RollSkill:
-    command = RollSkill(who=read_character(context, args).id, skill=read_skill(context, args).id)
-    return _require_modifier(args, _read_clauses(context, args, command))
-
-
-@book.rule(
-    RollSkill,
-    'roll WHO SKILL [+N|-N [for "TEXT"]] [tokenless] [hold] [dice A B]',
-    "roll {pc} sharp -- Or the trail goes cold.",
-    read=_read_roll,
-    seats=True,
-    telltale="|".join(FIVE_SKILLS),
-    assistant=ROLLS,
-)
-def roll(context: Context, command: RollSkill) -> None:
-    """Roll 2d6 and a skill. A failure gives Experience, unless the roll is `tokenless`. By house
-    rule, `hold` keeps a waiting bonus for later."""
-    _throw(context, command)
-
-
-def _read_attack(context: Context, args: Args) -> Attack:
-    who, skill = read_character(context, args), read_skill(context, args)
-    early = args.number("the modifier", -MOST_BONUS, MOST_BONUS) if args.at_signed_number() else 0
-    if not args.clause("at"):
-        args.choice("at")
-    command = Attack(who=who.id, skill=skill.id, foe=read_foe(context, args).id)
-    command = _read_clauses(context, args, command)
-    if early and command.bonus:
-        args.fail("Two modifiers are given, and only one would count")
-    if args.more:
-        args.clause("at")
-    return _require_modifier(args, replace(command, bonus=early or command.bonus))
-
-
-@book.rule(
-    Attack,
-    'attack WHO SKILL at FOE [harm N] [+N|-N [for "TEXT"]] [tokenless] [hold] [dice A B]',
-    "attack {pc} strong at {foe} harm 2",
-    read=_read_attack,
-    seats=True,
-    assistant=ROLLS,
-)
-def attack(context: Context, command: Attack) -> None:
-    """Roll against an enemy, and exchange Harm."""
-    _throw(context, command)
+ROLLS = AprpgRolls()

@@ -23,11 +23,9 @@ Option = Literal["vicious", "guard", "advantage", "reveal", "force"]
 """What a player may pick after a full success in an attack."""
 OPTIONS: tuple[Option, ...] = ("vicious", "guard", "advantage", "reveal", "force")
 
-# A roll's marks are these, and the option that was picked.
+# A roll's marks are these, those of every game, and the option that was picked.
 LUCKY = "luck"
 RAISED = "raise"
-TOKENLESS = "tokenless"
-HELD = "hold"
 
 
 class Skills(Model):

@@ -22,9 +22,9 @@ from apocrypha_tui.core.table import part_by_id
 from apocrypha_tui.core.text import Name
 from apocrypha_tui.features.adversaries.rules.reading import FoeInPlay
 from apocrypha_tui.features.party.rules.reading import Who, read_character
-from apocrypha_tui.games.aprpg.rules.amendments import say_what_changed
 from apocrypha_tui.games.aprpg.rules.reading import TheirCondition, read_condition
-from apocrypha_tui.games.aprpg.rules.resolution import resolve, suffer, take_condition
+from apocrypha_tui.games.aprpg.rules.resolution import suffer, take_condition
+from apocrypha_tui.games.aprpg.rules.rolls import ROLLS
 from apocrypha_tui.games.aprpg.rules.state import (
     WOUND,
     Adventurer,
@@ -55,12 +55,12 @@ def _amend(context: Context, wound: Wound, action: str) -> None:
     left = context.begin_amendment()
     context.say(f"{context.sheet(wound.who).name} {action}")
     if roll and roll.entry == left.open_since and not roll.final:
-        resolve(context, roll, left, wound)
+        ROLLS.amend(context, roll, left, wound)
         return
     with context.quietly():
         for each in wounds:
             suffer(context, each)
-    say_what_changed(context, left)
+    ROLLS.say_what_changed(context, left)
     context.who = [wound.who]
 
 

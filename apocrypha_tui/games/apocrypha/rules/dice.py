@@ -1,13 +1,13 @@
-"""Outcomes, and their exact chances."""
+"""The Hope die and the Fear die: their six outcomes, and how long a fight should take."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from itertools import product
 from typing import Literal, NamedTuple
 
-from apocrypha_tui.core.rolls import Outcome, Roll
+from apocrypha_tui.core.rolls import DieKind, Outcome, Roll
+from apocrypha_tui.features.rolls.rules.scoring import Kept, Score, Scoring, Tally, odds
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 
 Die = Literal["hope", "fear"]
@@ -22,29 +22,42 @@ OUTCOMES = {
 }
 
 
-def outcome_of(hope: int, fear: int, modifier: int, difficulty: int) -> str:
-    result = "success" if hope + fear + modifier >= difficulty else "failure"
-    if hope == fear:
-        return f"critical_{result}"
-    return f"{result}_{'hope' if hope > fear else 'fear'}"
+@dataclass(frozen=True)
+class HopeAndFear(Scoring):
+    """The sum says whether it succeeds, and the higher die says how."""
+
+    modifier: int
+    difficulty: int
+
+    def add(self, tally: Tally, face: int) -> Tally:
+        return (*tally, face)
+
+    def result(self, tally: Tally) -> Score:
+        hope, fear = tally
+        total = hope + fear + self.modifier
+        result = "success" if total >= self.difficulty else "failure"
+        if hope == fear:
+            return Score(total, f"critical_{result}")
+        return Score(total, f"{result}_{'hope' if hope > fear else 'fear'}")
+
+    @property
+    def method(self) -> str:
+        return ""
+
+    def arithmetic(self, faces: Sequence[int]) -> str:
+        """Short enough that, after a name, the outcome stays on the first row of 80 columns."""
+        (hope, fear), total = faces, self.score(faces).total
+        return f"Hope {hope} Fear {fear} {self.modifier:+d} = {total} vs {self.difficulty}"
 
 
-def _over(pairs: Iterable[tuple[int, int]], modifier: int, difficulty: int) -> dict[str, Fraction]:
-    counts = Counter(outcome_of(hope, fear, modifier, difficulty) for hope, fear in pairs)
-    return {outcome: Fraction(counts[outcome], counts.total()) for outcome in OUTCOMES}
+def hope_and_fear(sides: int, modifier: int, difficulty: int) -> HopeAndFear:
+    dice = DieKind("Hope", sides, "resource"), DieKind("Fear", sides, "threat")
+    return HopeAndFear(dice, modifier, difficulty)
 
 
-@lru_cache(maxsize=1024)
-def odds(sides: int, modifier: int, difficulty: int) -> Mapping[str, Fraction]:
-    faces = range(1, sides + 1)
-    return _over(product(faces, faces), modifier, difficulty)
-
-
-def reroll_odds(sides: int, roll: Roll, die: Die) -> Mapping[str, Fraction]:
-    """The chances if one die is thrown again and the other is kept."""
-    hope, fear = roll.dice
-    pairs = ((face, fear) if die == "hope" else (hope, face) for face in range(1, sides + 1))
-    return _over(pairs, roll.modifier, roll.difficulty or 0)
+def kept_besides(roll: Roll, die: Die) -> Kept:
+    """What stays when that die is thrown again."""
+    return tuple(None if each == die else face for each, face in zip(DICE, roll.dice, strict=True))
 
 
 class Forecast(NamedTuple):
@@ -55,8 +68,8 @@ class Forecast(NamedTuple):
 
 def forecast(rules: ApocryphaRules, modifier: int, difficulty: int, left: int) -> Forecast | None:
     """What it takes, on average, to deal `left` stress. None if no roll can deal any."""
-    chances = odds(rules.dice.sides, modifier, difficulty)
-    blows = tuple((rules.outcomes[o].stress, p) for o, p in chances.items() if p)
+    chances = odds(hope_and_fear(rules.dice.sides, modifier, difficulty))
+    blows = tuple((rules.outcomes[o].stress, p) for o, p in chances.items())
     rolls = _expected_rolls(tuple(blow for blow in blows if blow[0]), left)
     if rolls is None:
         return None

@@ -1,0 +1,253 @@
+"""What a game declares about its roll. All else about rolls and calls is derived from this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Generic, NamedTuple, cast
+
+from apocrypha_tui.core.ids import CharacterId, PartId
+from apocrypha_tui.core.model import given, replace
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rolls import Numbers, Outcome, Roll
+from apocrypha_tui.core.table import Part
+from apocrypha_tui.features.rolls.rules.amendment_receipt import say_lost, say_states, say_track
+from apocrypha_tui.features.rolls.rules.commands import CallForRolls, MakeRoll
+from apocrypha_tui.features.rolls.rules.dice import Throw
+from apocrypha_tui.features.rolls.rules.scoring import Kept, Scoring, odds
+from apocrypha_tui.features.rolls.state import Call
+from apocrypha_tui.features.table.rules.context import RuleContext
+from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
+from apocrypha_tui.features.tracks.state import Track
+
+TOKENLESS = "tokenless"
+"""The mark of a roll that earns nothing."""
+HELD = "hold"
+"""The mark of a roll that leaves a waiting bonus for a later one."""
+
+
+class RollOption(NamedTuple):
+    """Something that a character can roll with: a keyword, a skill, a stat."""
+
+    id: PartId
+    name: str
+
+
+@dataclass(frozen=True)
+class Difficulty(Generic[R, F]):
+    """Rolls are made against a number: `vs N`."""
+
+    usual: Callable[[R], int]
+    presets: Callable[[R], Mapping[str, int]]
+    of_foe: Callable[[F], int]
+
+    def against(self, rules: R, chosen: int | None, foe: F | None) -> int:
+        """One that nobody has chosen is the target's, or else the usual one."""
+        return given(chosen, self.of_foe(foe) if foe else self.usual(rules))
+
+
+@dataclass(frozen=True)
+class Attacks(Generic[R]):
+    """A roll at an adversary is an attack, whose damage the GM sets. Players pick its target."""
+
+    command_type: type[MakeRoll]
+    word: str
+    """What comes before the damage in a typed command."""
+    track: Callable[[R], str]
+    """What the campaign calls the damage."""
+    usual: Callable[[R], int]
+
+
+@dataclass(frozen=True)
+class WaitingBonus(Generic[R, C]):
+    """Play can leave a character a bonus, which their next roll takes."""
+
+    amount: Callable[[C, bool], int]
+    """Given whether that roll has a target."""
+    may_be_held: Callable[[R], bool]
+
+
+class Examples(NamedTuple):
+    """For the help of each shared command."""
+
+    roll: str
+    call: str
+    overrule: str
+    adjust: str
+
+
+class GameRolls(ABC, Generic[T, R, C, F]):
+    outcomes: Mapping[str, Outcome]
+    dice_count: int | None
+    """None where it depends on the roll, as in a pool."""
+    summary: str
+    """The help of `roll`."""
+    examples: Examples
+
+    option: str
+    """What a character rolls with, such as "skill"."""
+    common_options = True
+    """All characters have the same ones, so a call can name one."""
+    option_is_optional = False
+
+    difficulty: Difficulty[R, F] | None = None
+    has_targets = False
+    """A roll can be aimed at an adversary."""
+    aims: Callable[[F], Sequence[Part]] | None = None
+    """The GM can aim it at one of the adversary's parts."""
+    attacks: Attacks[R] | None = None
+    waiting_bonus: WaitingBonus[R, C] | None = None
+    has_tokens = False
+    """Rolls earn something, unless the GM makes one tokenless."""
+    seats_wait_for_call = False
+    """A player rolls only when called on, and only once for each call."""
+    amendments_cost = ""
+    """The track of which `Roll.spent` keeps count."""
+    marks_of_the_outcome: tuple[str, ...] = ()
+    """Amendments that are taken back when the GM changes the outcome."""
+
+    roll_type: type[MakeRoll] = MakeRoll
+    call_type: type[CallForRolls] = CallForRolls
+    """A game has its own two only if its saves have other names for their fields."""
+
+    @abstractmethod
+    def scoring(self, rules: R, numbers: Numbers) -> Scoring: ...
+
+    @abstractmethod
+    def options(self, table: T, who: C | None) -> Sequence[RollOption]:
+        """What a character rolls with. For nobody in particular, what all have in common."""
+
+    @abstractmethod
+    def value(self, rules: R, table: T, who: C, option: PartId) -> int:
+        """What one of those gives a roll now."""
+
+    @abstractmethod
+    def apply(self, context: RuleContext[T, R, C, F], roll: Roll) -> None:
+        """Do all that a roll does, to the table as it is before it."""
+
+    # What a game may do in its own way
+
+    def held(self, who: C) -> int | None:
+        """See `Roll.held`."""
+        return None
+
+    def announce(self, context: RuleContext[T, R, C, F], roll: Roll) -> None:
+        """Say who rolled what. A success is left to name its target with what it does to it."""
+        verb = "attacks with" if roll.target and self.attacks else "rolls"
+        using = f" {roll.using}" if roll.using else ""
+        context.say(f"{roll.name} {verb}{using}: {self.result(context.rules, roll)}")
+        if roll.target and not self.outcomes[roll.outcome].success:
+            context.say(f"at {roll.target}", role="roll")
+
+    def arithmetic(self, rules: R, roll: Roll) -> str:
+        return self.scoring(rules, roll.numbers).arithmetic(roll.dice)
+
+    def adjusted(self, context: RuleContext[T, R, C, F], first: Roll, now: Roll) -> Roll:
+        """The result of a roll whose modifier the GM has changed."""
+        return self.scored(context.rules, now)
+
+    def say_sheet_changes(self, context: RuleContext[T, R, C, F], was: C, now: C) -> None:
+        """What an amendment has changed about a character, besides their tracks."""
+        say_states(context, was, now)
+
+    def name_throw(self, throw: Throw) -> str | None:
+        """The outcome of loose dice, if they are this game's own roll."""
+        return None
+
+    # What follows from all that
+
+    def scored(self, rules: R, roll: Roll) -> Roll:
+        """With the total and the outcome that its dice give."""
+        total, outcome = self.scoring(rules, roll.numbers).score(roll.dice)
+        return replace(roll, total=total, outcome=outcome)
+
+    def result(self, rules: R, roll: Roll) -> str:
+        return f"{self.arithmetic(rules, roll)} {self.outcomes[roll.outcome].label}"
+
+    def odds(self, scoring: Scoring, kept: Kept = ()) -> dict[str, Fraction]:
+        """The exact chance of each outcome, in the game's order."""
+        chances = odds(scoring, kept)
+        return {outcome: chances.get(outcome, Fraction(0)) for outcome in self.outcomes}
+
+    def success(self, chances: Mapping[str, Fraction]) -> Fraction:
+        return sum((p for name, p in chances.items() if self.outcomes[name].success), Fraction(0))
+
+    def odds_by_label(self, chances: Mapping[str, Fraction]) -> dict[str, Fraction]:
+        rows = {self.outcomes[name].label.capitalize(): p for name, p in chances.items()}
+        return {**rows, "Any success": self.success(chances)}
+
+    def option_of(self, table: T, who: C | None, wanted: PartId) -> RollOption:
+        for option in self.options(table, who):
+            if option.id == wanted:
+                return option
+        raise Refusal(f"That {self.option} has gone: look, and choose again.")
+
+    def waiting(self, who: C, *, at_foe: bool) -> int:
+        return self.waiting_bonus.amount(who, at_foe) if self.waiting_bonus else 0
+
+    def may_hold_bonus(self, rules: R) -> bool:
+        return self.waiting_bonus is not None and self.waiting_bonus.may_be_held(rules)
+
+    def modifier(
+        self, rules: R, table: T, who: C, option: PartId | None, *, at_foe: bool, hold: bool
+    ) -> int:
+        """What a character brings to a roll, which is all but the GM's modifier."""
+        value = self.value(rules, table, who, option) if option else 0
+        return value if hold else value + self.waiting(who, at_foe=at_foe)
+
+    def command_type(self, *, at_foe: bool) -> type[MakeRoll]:
+        return self.attacks.command_type if at_foe and self.attacks else self.roll_type
+
+    def call_terms(self, rules: R, table: T, call: Call, target: str) -> str:
+        """Such as "with Strong, at Wolf, for 2 Harm". `target` is its name, while it is in play."""
+        terms = [f"with {o.name}" for o in self.options(table, None) if o.id == call.option]
+        if call.difficulty is not None:
+            terms.append(f"against {call.difficulty}")
+        if target:
+            terms.append(f"at {target}")
+        if self.attacks and call.damage is not None:
+            terms.append(f"for {call.damage} {self.attacks.track(rules)}")
+        return ", ".join(terms)
+
+    @contextmanager
+    def amending(self, context: RuleContext[T, R, C, F], roll: Roll, left: T) -> Iterator[None]:
+        """Around applying an amended roll, so that the receipt says only what is different.
+
+        `left` is what `context.begin_amendment` gave. Say first what has become of the roll.
+        """
+        context.roll = roll
+        context.amendment.lines_on_the_roll = len(context.lines)
+        with context.quietly():
+            yield
+        self.say_what_changed(context, left)
+
+    def amend(self, context: RuleContext[T, R, C, F], roll: Roll, left: T) -> None:
+        """Apply a roll in the place of its first result: see `amending`."""
+        with self.amending(context, roll, left):
+            self.apply(context, roll)
+
+    def say_what_changed(self, context: RuleContext[T, R, C, F], left: T) -> None:
+        roll, first = context.roll, left.last_roll
+
+        def paid(track: Track, who: CharacterId | None) -> int | None:
+            if not (self.amendments_cost and roll and first):
+                return None
+            is_price = (track.id, who) == (self.amendments_cost, roll.who)
+            return roll.spent - first.spent if is_price else 0
+
+        # What was paid or earned comes before what was suffered.
+        tracks = sorted(context.tracks.of_characters, key=lambda track: track.harmful)
+        for was, now in zip(cast("Sequence[C]", left.characters), context.characters, strict=True):
+            for track in tracks:
+                say_track(context, track, was, now, paid(track, now.id))
+            self.say_sheet_changes(context, was, now)
+        for track in context.tracks.of_table:
+            say_track(context, track, left, context.table, paid(track, None))
+        if roll and first and (roll.dice, roll.outcome) != (first.dice, first.outcome):
+            say_lost(context)
+        for old, new in zip(cast("Sequence[F]", left.foes), context.foes, strict=True):
+            self.say_foe_changes(context, old, new)
+
+    def say_foe_changes(self, context: RuleContext[T, R, C, F], was: F, now: F) -> None:
+        """What an amendment has done to an adversary."""

@@ -1,0 +1,203 @@
+"""Making a roll, and calling for rolls. A call's terms are the whole roll."""
+
+from apocrypha_tui.core.ids import FoeId, PartId
+from apocrypha_tui.core.model import given, replace
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rolls import Numbers, Roll
+from apocrypha_tui.core.table import part_by_id
+from apocrypha_tui.core.text import listing
+from apocrypha_tui.features.advancement.rules import require_no_level_up
+from apocrypha_tui.features.rolls.rules.calls import leaves_target_open, still_to_roll
+from apocrypha_tui.features.rolls.rules.commands import CallForRolls, MakeRoll
+from apocrypha_tui.features.rolls.rules.game_rolls import HELD, TOKENLESS, GameRolls
+from apocrypha_tui.features.rolls.state import Call
+from apocrypha_tui.features.table.rules.context import RuleContext
+from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
+
+
+def gm_declares(rolls: GameRolls[T, R, C, F]) -> Refusal:
+    """For a player who names a term of the roll that is the GM's to give."""
+    terms = {"the difficulty": rolls.difficulty, "the target": rolls.has_targets}
+    named = listing(term for term, exists in terms.items() if exists)
+    return Refusal(f"The GM declares {named}: just name your {rolls.option}.")
+
+
+def _require_players_own(rolls: GameRolls[T, R, C, F], command: MakeRoll) -> None:
+    names_target = command.foe is not None and not rolls.attacks
+    if command.difficulty is not None or names_target or command.aim:
+        raise gm_declares(rolls)
+    if command.bonus or command.reason:
+        raise Refusal("Only the GM gives a modifier: ask for one, before or after the roll.")
+    if command.tokenless:
+        raise Refusal("Only the GM makes a roll tokenless.")
+
+
+def _require_turn(rolls: GameRolls[T, R, C, F], context: RuleContext[T, R, C, F], who: C) -> None:
+    """Refuse a player who has to wait, for a call or for the others whom one names."""
+    call = context.table.call
+    answered = call is not None and any(result.who == who.id for result in call.results)
+    if not rolls.seats_wait_for_call:
+        if call and answered and who.id in call.who and (others := still_to_roll(context.table)):
+            names = listing(other.name for other in others)
+            raise Refusal(f"You have rolled on this call, which waits for {names}.")
+    elif call is None:
+        raise Refusal("The GM has not declared a difficulty yet: ask for one.")
+    elif answered:
+        raise Refusal("You have already rolled for this call: wait until the GM calls again.")
+    elif not call.awaits(who.id):
+        raise Refusal(f"The GM has called on others, not on {who.name}: ask for a roll.")
+
+
+def _in_play(context: RuleContext[T, R, C, F]) -> dict[FoeId, str]:
+    return {foe.id: foe.name for foe in context.foes if foe.status == "in_play"}
+
+
+def _require_as_called(
+    rolls: GameRolls[T, R, C, F], context: RuleContext[T, R, C, F], command: MakeRoll, call: Call
+) -> None:
+    """Refuse a player's roll that departs from the call."""
+    if call.option not in ("", command.option):
+        raise Refusal(f"The GM calls for {rolls.option_of(context.table, None, call.option).name}.")
+    in_play = _in_play(context)
+    if leaves_target_open(call, in_play):
+        if not rolls.attacks:
+            raise Refusal("The declared target is out of play: ask the GM to declare again.")
+    elif call.target is None and command.foe is not None:
+        raise Refusal("The GM calls for a plain roll, not an attack.")
+    elif call.target is not None and command.foe != call.target:
+        raise Refusal(f"The GM calls for an attack on {in_play[call.target]}.")
+
+
+def _damage(
+    rolls: GameRolls[T, R, C, F],
+    context: RuleContext[T, R, C, F],
+    command: MakeRoll,
+    call: Call | None,
+) -> int | None:
+    """A player's is what the GM has called for or set. The GM's own command may say another."""
+    if rolls.attacks is None or command.foe is None:
+        return None
+    damage = rolls.attacks.usual(context.rules)
+    if context.seat:
+        damage = context.services.damage.get(command.who, damage)
+    if call:
+        damage = given(call.damage, damage)
+    if context.seat and command.damage not in (None, damage):
+        track = rolls.attacks.track(context.rules)
+        raise Refusal(f"Only the GM says how much {track} an attack deals.")
+    return given(command.damage, damage)
+
+
+def _with_all_terms(
+    rolls: GameRolls[T, R, C, F], context: RuleContext[T, R, C, F], command: MakeRoll
+) -> MakeRoll:
+    """The command with what it leaves out: from the call, the target, or else the rules."""
+    call = context.call_for(command.who)
+    # A roll that is played again already holds all that its call supplied.
+    open_to_call = command.foe is None and not command.untargeted and not context.replay.heard
+    if call and open_to_call and call.target in _in_play(context):
+        command = replace(command, foe=call.target)
+    if call and context.seat:
+        _require_as_called(rolls, context, command, call)
+    damage, difficulty = _damage(rolls, context, command, call), None
+    foe = None if command.foe is None else context.opponent(command.foe)
+    if rolls.difficulty:
+        difficulty = command.difficulty
+        if call and (call.target is None or command.foe in (None, call.target)):
+            difficulty = given(difficulty, call.difficulty)
+        difficulty = rolls.difficulty.against(context.rules, difficulty, foe)
+    aim = (
+        part_by_id(rolls.aims(foe), command.aim, rolls.option).id
+        if foe and command.aim and rolls.aims
+        else PartId("")
+    )
+    return replace(command, difficulty=difficulty, damage=damage, aim=aim)
+
+
+def make_roll(
+    rolls: GameRolls[T, R, C, F], context: RuleContext[T, R, C, F], command: MakeRoll
+) -> None:
+    who, rules, table = context.character(command.who), context.rules, context.table
+    option = rolls.option_of(table, who, command.option) if command.option else None
+    if option is None and not rolls.option_is_optional:
+        raise Refusal(f"Say which {rolls.option} {who.name} rolls with.")
+    if context.seat:
+        _require_players_own(rolls, command)
+        _require_turn(rolls, context, who)
+    command = _with_all_terms(rolls, context, command)
+    require_no_level_up(context)
+    if command.hold and not rolls.may_hold_bonus(rules):
+        raise Refusal("A waiting bonus can be held back only by the house rule bonus_can_be_held.")
+
+    # A roll that is played again keeps the dice and the result that the table heard.
+    heard = context.replay.heard
+    own = rolls.modifier(
+        rules, table, who, command.option, at_foe=command.foe is not None, hold=command.hold
+    )
+    modifier = heard.modifier if heard else own + command.bonus
+    scoring = rolls.scoring(rules, Numbers(modifier, command.difficulty, command.bonus))
+    dice = context.throw(command, scoring)
+    total, outcome = (heard.total, heard.outcome) if heard else scoring.score(dice)
+    marks = {TOKENLESS: command.tokenless, HELD: command.hold}
+    context.roll = roll = Roll(
+        entry=context.n,
+        who=who.id,
+        name=who.name,
+        option=option.id if option else PartId(""),
+        using=option.name if option else "",
+        dice=dice,
+        modifier=modifier,
+        bonus=command.bonus,
+        reason=command.reason,
+        difficulty=command.difficulty,
+        total=total,
+        outcome=outcome,
+        foe=command.foe,
+        target="" if command.foe is None else context.any_foe(command.foe).name,
+        aim=command.aim,
+        harm=given(command.damage, 0),
+        held=rolls.held(who),
+        marks=tuple(mark for mark, holds in marks.items() if holds),
+    )
+    rolls.announce(context, roll)
+    if command.bonus:
+        context.say(f"{command.bonus:+d} for {command.reason or 'this roll'}")
+    if command.tokenless:
+        context.say("tokenless")
+    if context.own_dice:
+        context.say("real dice")
+    rolls.apply(context, roll)
+
+
+def call_for_rolls(
+    rolls: GameRolls[T, R, C, F], context: RuleContext[T, R, C, F], command: CallForRolls
+) -> None:
+    rules, table = context.rules, context.table
+    if command.off:
+        # Where players wait for a call, this makes sure that none can roll, so it always works.
+        if table.call is None and not rolls.seats_wait_for_call:
+            raise Refusal("No call is waiting.")
+        context.table = replace(table, call=None)
+        context.say("The GM withdraws the call")
+        return
+    if command.everyone and not context.party:
+        raise Refusal("Nobody is in play: make a character first.")
+    named = [who.id for who in context.party] if command.everyone else dict.fromkeys(command.who)
+    called = [context.character(who) for who in named]
+    foe = None if command.foe is None else context.opponent(command.foe)
+    difficulty = None
+    if rolls.difficulty:
+        difficulty = rolls.difficulty.against(rules, command.difficulty, foe)
+    context.command = replace(command, difficulty=difficulty)
+    call = Call(
+        who=(*named,),
+        difficulty=difficulty,
+        damage=command.damage,
+        option=command.option and rolls.option_of(table, None, command.option).id,
+        target=command.foe,
+        stakes=context.text,
+    )
+    context.table = replace(table, call=call)
+    asked = f"on {listing(who.name for who in called)} to roll" if called else "for a roll"
+    terms = rolls.call_terms(rules, table, call, foe.name if foe else "")
+    context.say(f"The GM calls {asked} {terms}".rstrip())

@@ -1,0 +1,163 @@
+"""Which dice a roll throws, what their faces come to, and the exact odds of that.
+
+A way of scoring takes the dice one at a time, and keeps a tally of only what matters: a sum keeps
+one number. The same steps score a real throw and count the odds, so the two cannot disagree, and
+throws with the same tally are counted together, so a large pool is never gone through throw by
+throw.
+"""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache, reduce
+from typing import NamedTuple
+
+from apocrypha_tui.core.rolls import DieKind
+
+Tally = tuple[int, ...]
+"""What matters about the dice so far. It is empty before the first."""
+Kept = tuple[int | None, ...]
+"""The faces that stay as they fell, by place. A die with None, or past the end, is thrown."""
+
+
+class Score(NamedTuple):
+    total: int
+    outcome: str
+
+
+class Band(NamedTuple):
+    """When an outcome comes up. Of several, the first that fits is the one."""
+
+    outcome: str
+    least: int | None = None
+    """The lowest total that gives it. The last band has none."""
+    matches: int = 0
+    """So many dice must show the highest face that was thrown."""
+
+
+def score_by(bands: Iterable[Band], total: int, matches: int = 0) -> Score:
+    fitting = (b for b in bands if (b.least is None or total >= b.least) and matches >= b.matches)
+    return Score(total, next(fitting).outcome)
+
+
+@dataclass(frozen=True)
+class Scoring(ABC):
+    """The dice of one roll and how they are read, with its modifier and difficulty built in."""
+
+    dice: tuple[DieKind, ...]
+
+    @abstractmethod
+    def add(self, tally: Tally, face: int) -> Tally: ...
+
+    @abstractmethod
+    def result(self, tally: Tally) -> Score: ...
+
+    @property
+    @abstractmethod
+    def method(self) -> str:
+        """How the faces give the total, such as "highest". Empty if they are added up."""
+
+    def score(self, faces: Iterable[int]) -> Score:
+        return self.result(reduce(self.add, faces, Tally()))
+
+    def arithmetic(self, faces: Sequence[int]) -> str:
+        """The way from the faces to the total, on one line."""
+        return f"{self.method} of {', '.join(map(str, faces))} = {self.score(faces).total}"
+
+
+@dataclass(frozen=True)
+class Sum(Scoring):
+    """The faces and a modifier, added up."""
+
+    modifier: int
+    bands: tuple[Band, ...]
+
+    def add(self, tally: Tally, face: int) -> Tally:
+        return (sum(tally) + face,)
+
+    def result(self, tally: Tally) -> Score:
+        return score_by(self.bands, sum(tally) + self.modifier)
+
+    @property
+    def method(self) -> str:
+        return ""
+
+    def arithmetic(self, faces: Sequence[int]) -> str:
+        added = " + ".join(map(str, faces)).replace("+ -", "- ")
+        return f"{added} {self.modifier:+d} = {self.score(faces).total}"
+
+
+@dataclass(frozen=True)
+class Highest(Scoring):
+    """The highest face of a pool."""
+
+    bands: tuple[Band, ...]
+
+    def add(self, tally: Tally, face: int) -> Tally:
+        """The highest face, and how many dice show it."""
+        best, matches = tally or (face, 0)
+        return (face, 1) if face > best else (best, matches + (face == best))
+
+    def result(self, tally: Tally) -> Score:
+        return score_by(self.bands, *tally)
+
+    @property
+    def method(self) -> str:
+        return "highest"
+
+
+@dataclass(frozen=True)
+class Lowest(Scoring):
+    """The lowest face of a pool, which has no matches."""
+
+    bands: tuple[Band, ...]
+
+    def add(self, tally: Tally, face: int) -> Tally:
+        return (min((*tally, face)),)
+
+    def result(self, tally: Tally) -> Score:
+        return score_by(self.bands, *tally)
+
+    @property
+    def method(self) -> str:
+        return "lowest"
+
+
+def places(scoring: Scoring, kept: Kept) -> Iterator[tuple[DieKind, int | None]]:
+    """Each die, with its face if that is kept."""
+    for place, die in enumerate(scoring.dice):
+        yield die, kept[place] if place < len(kept) else None
+
+
+def _possible_faces(scoring: Scoring, kept: Kept) -> list[Sequence[int]]:
+    return [die.faces if face is None else [face] for die, face in places(scoring, kept)]
+
+
+@lru_cache(maxsize=1024)
+def odds(scoring: Scoring, kept: Kept = ()) -> Mapping[str, Fraction]:
+    """The chance of each outcome that can come up."""
+    ways: Mapping[Tally, int] = {(): 1}
+    for faces in _possible_faces(scoring, kept):
+        after: Counter[Tally] = Counter()
+        for tally, count in ways.items():
+            for face in faces:
+                after[scoring.add(tally, face)] += count
+        ways = after
+    outcomes: Counter[str] = Counter()
+    for tally, count in ways.items():
+        outcomes[scoring.result(tally).outcome] += count
+    return {outcome: Fraction(count, outcomes.total()) for outcome, count in outcomes.items()}
+
+
+def one_throw_per_score(scoring: Scoring, kept: Kept) -> list[tuple[int, ...]]:
+    """Faces that give each total and outcome that can come up."""
+    throws: dict[Tally, tuple[int, ...]] = {(): ()}
+    for faces in _possible_faces(scoring, kept):
+        throws = {
+            scoring.add(tally, face): (*throw, face)
+            for tally, throw in throws.items()
+            for face in faces
+        }
+    return [*{scoring.result(tally): throw for tally, throw in throws.items()}.values()]

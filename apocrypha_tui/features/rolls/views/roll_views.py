@@ -1,0 +1,179 @@
+"""The grid of what a character rolls with, and the next roll with its odds."""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import Generic, NamedTuple
+
+from apocrypha_tui.core.rolls import Outcome, Roll
+from apocrypha_tui.features.rolls.rules.game_rolls import GameRolls, RollOption
+from apocrypha_tui.features.rolls.rules.scoring import Kept, Scoring
+from apocrypha_tui.features.rolls.views import set_up
+from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
+from apocrypha_tui.features.table.views.view_state import ViewState
+from apocrypha_tui.ui.action_names import Common
+from apocrypha_tui.ui.phrases import Hint, Phrase, Span, joined, percent, phrase
+from apocrypha_tui.ui.views import Column, Grid, GridRow, NextRoll, Stepper
+
+_MOST_ODDS_COLUMNS = 3
+"""With more outcomes than this, the grid gives only the chance of success."""
+_ABBREVIATED = {"failure": "fail"}
+
+
+class Chances(NamedTuple):
+    exact: tuple[tuple[Outcome, Fraction], ...]
+    percents: Mapping[str, str]
+    """By outcome."""
+    success: str
+
+
+@lru_cache(maxsize=512)
+def chances(rolls: GameRolls[T, R, C, F], scoring: Scoring, kept: Kept = ()) -> Chances:
+    odds = rolls.odds(scoring, kept)
+    exact = tuple((rolls.outcomes[name], chance) for name, chance in odds.items())
+    percents = {name: percent(chance) for name, chance in odds.items()}
+    return Chances(exact, percents, percent(rolls.success(odds)))
+
+
+def _short_names(outcomes: Mapping[str, Outcome]) -> dict[str, str]:
+    """Each outcome's first word, if that is enough to tell them apart."""
+    labels = {name: outcome.label.lower() for name, outcome in outcomes.items()}
+    words = {name: label.split()[0] for name, label in labels.items()}
+    return words if len({*words.values()}) == len(words) else labels
+
+
+def _own_value(state: ViewState[T, R, C, F], who: C, option: RollOption | None) -> int:
+    return state.game.rolls.value(state.rules, state.table, who, option.id) if option else 0
+
+
+class RollViews(Generic[T, R, C, F]):
+    """It serves any game as it is. A subclass adds what is one game's own."""
+
+    columns: Sequence[Column] = (Column("mod"),)
+    """Those of `figures`. The odds follow them."""
+    details_of_row = False
+    """See `Grid`."""
+
+    def figures(
+        self, state: ViewState[T, R, C, F], who: C, option: RollOption | None
+    ) -> tuple[Span, ...]:
+        return (Span(f"{_own_value(state, who, option):+d}", bold=True),)
+
+    def about(self, state: ViewState[T, R, C, F], option: RollOption) -> str:
+        """Shown beside a row's label, where there is room."""
+        return ""
+
+    def details(self, state: ViewState[T, R, C, F], who: C) -> Sequence[Phrase]:
+        """The lines under the grid, most important first."""
+        return ()
+
+    def using(self, name: str, value: int) -> Phrase:
+        """What the next roll is made with."""
+        return phrase(f"{name} {value:+d}", bold=True)
+
+    def verdict(self, roll: Roll) -> str:
+        """What follows the total on the big screen."""
+        return "" if roll.difficulty is None else f"against {roll.difficulty}"
+
+    def amendments(self, state: ViewState[T, R, C, F], roll: Roll) -> Phrase:
+        """What can still be done about `state.open_roll`, which others may have acted after."""
+        return ()
+
+    def still_open(self, state: ViewState[T, R, C, F]) -> Phrase:
+        """What `state.who` can amend while they have no open roll."""
+        return ()
+
+    def owed(self, state: ViewState[T, R, C, F]) -> Hint | None:
+        """A choice that the open roll of `state.who` has earned. It is asked for each in turn."""
+        return None
+
+    def grid(self, state: ViewState[T, R, C, F], who: C) -> Grid:
+        rolls = state.game.rolls
+        each = len(rolls.outcomes) <= _MOST_ODDS_COLUMNS
+
+        def row(option: RollOption | None, scoring: Scoring) -> GridRow:
+            odds = chances(rolls, scoring)
+            percents = odds.percents.values() if each else [odds.success]
+            cells = (*self.figures(state, who, option), *(Span(p, "dim") for p in percents))
+            if option is None:
+                return GridRow(f"(no {rolls.option})", cells, muted=True)
+            return GridRow(option.name, cells, self.about(state, option))
+
+        headings = _short_names(rolls.outcomes).values() if each else ["odds"]
+        return Grid(
+            state.game.options.title(),
+            (*self.columns, *(Column(_ABBREVIATED.get(word, word)) for word in headings)),
+            tuple(map(row, set_up.rows(state, who), set_up.scorings(state, who))),
+            tuple(filter(None, self.details(state, who))),
+            set_up.selected_row(state, who),
+            self.details_of_row,
+        )
+
+    def next_roll(self, state: ViewState[T, R, C, F], who: C) -> NextRoll:
+        rolls, option = state.game.rolls, set_up.selected_option(state, who)
+        name = option.name if option else f"no {rolls.option}"
+        setup = (
+            phrase(who.name, bold=True),
+            (*self.using(name, _own_value(state, who, option)), *_waiting(state, who)),
+            _adjustment(state),
+            _difficulty(state),
+            _target(state),
+            _damage(state, who),
+        )
+        stakes = state.selection.stakes or (state.call.stakes if state.call else "")
+        lines = ((Span("Stakes: ", "dim"), Span(stakes, italic=True)),) if stakes else ()
+        odds = chances(rolls, set_up.scoring(state, who))
+        caption = joined(
+            phrase(f"{word} {odds.percents[outcome]}", rolls.outcomes[outcome].tone)
+            for outcome, word in _short_names(rolls.outcomes).items()
+        )
+        return NextRoll(tuple(filter(None, setup)), lines, caption, odds.exact)
+
+
+def _waiting(state: ViewState[T, R, C, F], who: C) -> Phrase:
+    if not (bonus := set_up.waiting_bonus(state, who)):
+        return ()
+    if set_up.holds_bonus(state):
+        return phrase(f" +{bonus} held back", "dim")
+    return phrase(f" +{bonus} waiting", "resource")
+
+
+def _adjustment(state: ViewState[T, R, C, F]) -> Phrase:
+    selection = state.selection
+    parts = [f"{selection.bonus:+d} {selection.reason}".strip()] if selection.bonus else []
+    if selection.tokenless:
+        parts.append("tokenless")
+    return (Span(", ".join(parts), "mixed", bold=True, action=Common.MODIFIER),) if parts else ()
+
+
+def _difficulty(state: ViewState[T, R, C, F]) -> Phrase | Stepper:
+    rolls, against = state.game.rolls, set_up.difficulty(state)
+    if rolls.difficulty is None:
+        return ()
+    presets = rolls.difficulty.presets(state.rules).items()
+    preset = next((name.title() for name, value in presets if value == against), "vs")
+    if state.is_gm:
+        return Stepper(f"{preset} {against}")
+    if rolls.seats_wait_for_call and not state.call:
+        return phrase(f"not declared: odds vs {against}", "mixed")
+    return phrase(f"{preset} {against}", bold=True)
+
+
+def _target(state: ViewState[T, R, C, F]) -> Phrase:
+    """While there are adversaries and none is aimed at, the GM is reminded."""
+    rolls, foe = state.game.rolls, set_up.target_id(state)
+    if foe is not None:
+        part = f": {aim.name}" if (aim := set_up.aimed_at(state)) else ""
+        verb = "attacks" if rolls.attacks else "at"
+        return phrase(f"{verb} {state.foes_in_play[foe]}{part}", "bad")
+    if state.is_gm and rolls.has_targets and state.foes_in_play and not state.target:
+        return (Span("no target", "mixed", action=Common.TARGET),)
+    return ()
+
+
+def _damage(state: ViewState[T, R, C, F], who: C) -> Phrase | Stepper:
+    attacks, amount = state.game.rolls.attacks, set_up.damage(state, who)
+    if attacks is None or amount is None:
+        return ()
+    blow = f"{amount} {attacks.track(state.rules)}"
+    return Stepper(blow) if state.is_gm else phrase(blow)
