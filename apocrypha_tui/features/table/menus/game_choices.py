@@ -7,6 +7,7 @@ from typing import Generic, NamedTuple, Protocol
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.ids import PartId
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.rolls.views.set_up import can_hold_bonus
 from apocrypha_tui.features.story.rules.scenes import EndSession
 from apocrypha_tui.features.table.files import GameFiles
 from apocrypha_tui.features.table.menus.actor import Actor
@@ -38,6 +39,9 @@ class CorrectionForm(NamedTuple):
 class GameChoices(ABC, Generic[T, R, C, F]):
     gm_actions: Sequence[Action[Actor[T, R, C, F]]] = ()
     seat_actions: Sequence[Action[Actor[T, R, C, F]]] = ()
+
+    def can_hold_bonus(self, actor: Actor[T, R, C, F], who: C) -> bool:
+        return can_hold_bonus(actor.state, who)
 
     def scene_leftovers(self, actor: Actor[T, R, C, F]) -> list[Choice]:
         """Ways to end what would go on after its scene, such as a fight: one for each such thing.

@@ -44,7 +44,7 @@ def own_roll(state: ViewState) -> OwnRoll:
     return OwnRoll(at, latest) if who and latest and latest.who == who.id else OwnRoll()
 
 
-def settled_row(state: ViewState) -> int | None:
+def settled_row(state: ViewState, count: int = 0) -> int | None:
     """The row of the grid that the GM's call asks for, if it names one."""
     who, call = state.who, state.call
     return selected_row(state, who) if who and call and call.option else None
