@@ -10,7 +10,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.exchange.sheet_toml import apply_sheet
 from apocrypha_tui.features.story.views.campaign_recaps import recap_text
 from apocrypha_tui.features.table.rules.public import public_table
-from apocrypha_tui.features.tracks.state import State, Tally, Track
+from apocrypha_tui.features.tracks.state import State, Tally, Track, Tracks
 from apocrypha_tui.games.aprpg.plugin import PLUGIN
 from apocrypha_tui.games.aprpg.rules.game import Aprpg
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
@@ -208,3 +208,10 @@ def test_a_phone_is_sent_the_open_ones(library):
         assert me["states"] == ["GASPING"]
         assert "Fuel" in phone.text and "Fuel" in tv.text
         assert not any(word in phone.text + tv.text for word in ("Taint", "TURNED", "Pursuit"))
+
+
+def test_a_definition_that_cannot_work_is_caught():
+    with pytest.raises(ValueError, match="two tracks have the id fuel"):
+        Tracks([Track("fuel", "Fuel"), Track("fuel", "Petrol")])
+    with pytest.raises(ValueError, match="players are given every field"):
+        Tracks([Track("harm", "Harm", 7, field="harm", hidden=True)])

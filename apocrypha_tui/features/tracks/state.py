@@ -166,7 +166,12 @@ class Tracks:
     """A game's tracks under one set of rules."""
 
     def __init__(self, tracks: Iterable[Track]) -> None:
-        self._by_id = {track.id: track for track in tracks}
+        self._by_id: dict[str, Track] = {}
+        for track in tracks:
+            if self._by_id.setdefault(track.id, track) is not track:
+                raise ValueError(f"two tracks have the id {track.id}")
+            if track.hidden and track.field:
+                raise ValueError(f"{track.id} is hidden, but players are given every field")
         self.of_characters = tuple(track for track in self if track.owner == "character")
         self.of_table = tuple(track for track in self if track.owner == "table")
 

@@ -72,7 +72,7 @@ class TracksContext(HistoryContext[T_co, R_co, C_co]):
     def mark(
         self, track: str, amount: int, who: CharacterId | None = None, *, named: bool = False
     ) -> None:
-        """Move a track as far as it goes, and no more than that: `add` ends here.
+        """Move a track, stopping at its ends. Unlike `add`, it applies no other rule of the game.
 
         With `named`, the receipt says whose it is.
         """
@@ -89,10 +89,8 @@ class TracksContext(HistoryContext[T_co, R_co, C_co]):
         lost = max(held + amount - value, 0)
         self.count(marked.gained, max(value - held, 0))
         self.count(marked.lost, lost)
-        now, called = (
-            self.store(marked, value, who),
-            marked.called(holder) if named else marked.name,
-        )
+        now = self.store(marked, value, who)
+        called = marked.called(holder) if named else marked.name
         if value != held:
             self.tell(f"{called} {held}→{value}", public=not marked.hidden)
         if lost:
@@ -122,7 +120,8 @@ class TracksContext(HistoryContext[T_co, R_co, C_co]):
         for state in (state for state in track.states if (state in before) != (state in after)):
             if state in after:
                 line = ": ".join(filter(None, (state.alert(owner), state.remark)))
-                (self.say_to_gm if track.hidden else self.say)(line, role="alert")
+                say = self.say_to_gm if track.hidden else self.say
+                say(line, role="alert")
             else:
                 self.tell(f"{owner} is no longer {state.name}", public=not track.hidden)
             deed = state.recap_begins if state in after else state.recap_ends
