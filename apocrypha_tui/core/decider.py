@@ -229,6 +229,7 @@ class Decider(Generic[T_co, R_co, X_co]):
             redoes=context.redoes,
             marked=tuple(context.marked),
             highlights=tuple(context.highlights),
+            quotes=tuple(context.quotes),
             strained=tuple(context.strained),
             defeated=tuple(context.defeated),
             changes=() if new_session else self.changes_to(context.table),

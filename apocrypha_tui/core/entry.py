@@ -6,12 +6,12 @@ from typing import Literal
 from pydantic import AwareDatetime, Field
 
 from apocrypha_tui.core.changes import Change
-from apocrypha_tui.core.facts import Drawn, Highlight, LineRole, Marked, Opening, Strain
+from apocrypha_tui.core.facts import Drawn, Highlight, LineRole, Marked, Opening, Quote, Strain
 from apocrypha_tui.core.ids import CardId, CharacterId, FoeId, PartId
 from apocrypha_tui.core.kinds import EntryType, Trait, kind_has, kind_is
-from apocrypha_tui.core.model import Json, Model
+from apocrypha_tui.core.model import Json, Model, replace
 from apocrypha_tui.core.rolls import Roll
-from apocrypha_tui.core.text import Line, Text, one_line
+from apocrypha_tui.core.text import Line, Text, one_line, shorten
 
 Flow = Literal["closes", "opens", "aside"]
 
@@ -85,6 +85,7 @@ class Entry(Model):
     redoes: int | None = None
     marked: tuple[Marked, ...] = ()
     highlights: tuple[Highlight, ...] = ()
+    quotes: tuple[Quote, ...] = ()
     strained: tuple[Strain, ...] = ()
     defeated: tuple[FoeId, ...] = ()
     """The adversaries that it left with all that they can take."""
@@ -146,6 +147,31 @@ class Entry(Model):
             and "before" not in change
             and isinstance(after := change.get("after"), dict)
         ]
+
+    def quoted(self, quote: Quote) -> str:
+        """The words of a quote, as the players' receipt has them."""
+        lines = (line for at, line in enumerate(self.public_lines) if at == quote.public)
+        return next(lines, "")[quote.start : quote.end]
+
+    def requoted(self, quote: Quote, words: str) -> "Entry":
+        """This entry with other words in the place of one of its quotes.
+
+        Of several in one line, change the last first.
+        """
+        words = shorten(one_line(words), quote.most or len(words))
+
+        def changed(lines: tuple[str, ...], place: int | None) -> tuple[str, ...]:
+            return tuple(
+                line[: quote.start] + words + line[quote.end :] if at == place else line
+                for at, line in enumerate(lines)
+            )
+
+        lines, public = changed(self.lines, quote.line), changed(self.public_lines, quote.public)
+        moved = replace(quote, end=quote.start + len(words))
+        quotes = tuple(moved if each == quote else each for each in self.quotes)
+        return replace(
+            self, lines=lines, players="same" if public == lines else public, quotes=quotes
+        )
 
     def role_of(self, line: int) -> LineRole | None:
         return next((mark.role for mark in self.marked if mark.line == line), None)

@@ -14,9 +14,34 @@ class Highlight(Model):
     """Whom it is about. Without one, `deed` is a whole statement."""
     deed: Line
     words: Line = ""
-    """Someone's own words on how or why."""
+    """The entry's text, on how or why."""
+    name: Line = ""
+    """The name of the entry's card, which ends the deed: We learned of “NAME”."""
     vague: bool = False
     """A defeat whose manner has not been said. Saying it takes the place of this."""
+
+
+ITS_CARD = "card"
+"""In a `Quote`, the name under which the entry's card is published."""
+
+
+class Quote(Model):
+    """Where an entry repeats words that may yet be corrected, or a name that may yet change."""
+
+    of: Line
+    """Their path in the table as it was before the entry, or else `ITS_CARD`."""
+    line: int | None = None
+    """Their line in the GM's receipt. With neither line, they are the entry's text."""
+    public: int | None = None
+    """Their line in the players' receipt."""
+    start: int = 0
+    end: int = 0
+    most: int | None = None
+    """The length to which they are shortened."""
+
+    @property
+    def is_the_text(self) -> bool:
+        return self.line is None and self.public is None
 
 
 class Strain(Model):

@@ -71,12 +71,17 @@ class BaseJournal(Generic[T]):
         self._file(entry)
         self.table = self.derived(table, len(self.story))
 
-    def with_entry(self, entry: Entry, table: T) -> "BaseJournal[T]":
-        """A copy, as this would be after `add`."""
+    def copy(self) -> "BaseJournal[T]":
+        """One that can be changed without changing this."""
         other = copy(self)
         for name, value in vars(self).items():
             if isinstance(value, list | set | dict):
                 setattr(other, name, value.copy())
+        return other
+
+    def with_entry(self, entry: Entry, table: T) -> "BaseJournal[T]":
+        """A copy, as this would be after `add`."""
+        other = self.copy()
         other.add(entry, table)
         return other
 
@@ -123,6 +128,13 @@ class BaseJournal(Generic[T]):
         """Where an entry is in the story, if it is."""
         places = reversed(range(len(self.story)))
         return next((place for place in places if self.story[place].entry.n == n), None)
+
+    def standing_entry(self, n: int) -> Entry:
+        """For an entry of an earlier session."""
+        if (place := self.place_of(n)) is None:
+            session = self.opening.session
+            raise Refusal(f"Session {session} has no entry {n} that stands: look in the log.")
+        return self.story[place].entry
 
     def entry_to_correct(self, n: int) -> Entry:
         """An entry as the story has it now. One that is no part of the story is refused."""
@@ -210,6 +222,12 @@ class BaseJournal(Generic[T]):
         if (place := self.place_of(n)) is not None:
             del self.story[place]
             self.retracted.add(n)
+
+    def put_versions(self, versions: Sequence[Entry]) -> None:
+        """Put in the entries that a later session has reworded."""
+        new = {version.n: version for version in versions}
+        self.story = [step._replace(entry=new.get(step.entry.n, step.entry)) for step in self.story]
+        self._story_changed(new)
 
     def _file(self, entry: Entry) -> None:
         if entry.undoes is not None:

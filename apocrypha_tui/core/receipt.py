@@ -3,9 +3,42 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
-from apocrypha_tui.core.facts import Drawn, Highlight, LineRole, Marked, Strain
+from apocrypha_tui.core.facts import ITS_CARD, Drawn, Highlight, LineRole, Marked, Quote, Strain
 from apocrypha_tui.core.ids import CardId, FoeId, PartId
+from apocrypha_tui.core.text import shorten
+from apocrypha_tui.safe_text import one_line
+
+
+class Quoted(NamedTuple):
+    """Words that a line repeats: see `Quote`."""
+
+    words: str
+    of: str = ITS_CARD
+    most: int | None = None
+
+    def __str__(self) -> str:
+        return shorten(one_line(self.words), self.most or len(self.words))
+
+
+Wording = str | tuple[str | Quoted, ...]
+"""A line of a receipt, in pieces if it quotes something."""
+
+
+def as_line(line: Wording) -> str:
+    return line if isinstance(line, str) else "".join(map(str, line))
+
+
+def _quotes(wording: Wording, line: int | None, public: int | None) -> Iterator[Quote]:
+    start = 0
+    for piece in () if isinstance(wording, str) else wording:
+        end = start + len(one_line(str(piece)))
+        if isinstance(piece, Quoted):
+            yield Quote(
+                of=piece.of, line=line, public=public, start=start, end=end, most=piece.most
+            )
+        start = end
 
 
 class ReceiptWriter:
@@ -14,6 +47,7 @@ class ReceiptWriter:
         self.public: list[str] = []
         self.marked: list[Marked] = []
         self.highlights: list[Highlight] = []
+        self.quotes: list[Quote] = []
         self.strained: list[Strain] = []
         self.defeated: list[FoeId] = []
         self.clock = PartId("")
@@ -21,14 +55,19 @@ class ReceiptWriter:
         self.drawn: Drawn | None = None
         self.tally: Counter[str] = Counter()
 
-    def say(self, line: str, *, players: str | None = None, role: LineRole | None = None) -> None:
+    def say(
+        self, line: Wording, *, players: Wording | None = None, role: LineRole | None = None
+    ) -> None:
         """Add a line that everyone may read, or of which the players get their own wording.
 
         If the headline is secret, so is the whole entry.
         """
-        if self.public or not self.lines:
-            self.public.append(players or line)
-        self.say_to_gm(line, role=role)
+        public = len(self.public) if self.public or not self.lines else None
+        if public is not None:
+            self.public.append(as_line(players or line))
+            self.quotes += _quotes(players or "", None, public)
+        self.quotes += _quotes(line, len(self.lines), None if players else public)
+        self.say_to_gm(as_line(line), role=role)
 
     def say_to_gm(self, line: str, *, role: LineRole | None = None) -> None:
         """Add a line for the GM alone."""
@@ -39,7 +78,7 @@ class ReceiptWriter:
     def tell(self, line: str, *, public: bool) -> None:
         (self.say if public else self.say_to_gm)(line)
 
-    def alert(self, line: str) -> None:
+    def alert(self, line: Wording) -> None:
         """Say something that the table must not miss."""
         self.say(line, role="alert")
 
@@ -54,10 +93,11 @@ class ReceiptWriter:
     @contextmanager
     def quietly(self) -> Iterator[None]:
         """Leave out the lines said inside. The other facts still count."""
-        lines, public, marked = len(self.lines), len(self.public), len(self.marked)
+        lines, public = len(self.lines), len(self.public)
+        marked, quotes = len(self.marked), len(self.quotes)
         yield
-        del self.lines[lines:], self.public[public:], self.marked[marked:]
+        del self.lines[lines:], self.public[public:], self.marked[marked:], self.quotes[quotes:]
 
     def highlight(self, subject: str, deed: str, words: str = "", *, vague: bool = False) -> None:
-        """Have the recap tell "SUBJECT DEED: WORDS". The subject or the words may be empty."""
+        """Have the recap tell "SUBJECT DEED: WORDS". Any of the three may be empty."""
         self.highlights.append(Highlight(subject=subject, deed=deed, words=words, vague=vague))

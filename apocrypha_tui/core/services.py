@@ -7,7 +7,6 @@ from datetime import datetime
 from typing import Protocol, Self
 
 from apocrypha_tui.core.entry import Entry
-from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import BaseTable
 
 
@@ -19,18 +18,12 @@ class Store(Protocol):
     def begin_session(self, opening: BaseTable, first: Entry) -> None: ...
 
 
-def _no_earlier_sessions(session: int, _n: int) -> Entry:
-    raise Refusal(f"Session {session} cannot be read from here.")
-
-
 @dataclass(frozen=True, kw_only=True)
 class BaseServices:
     store: Store
     die: Callable[[int], int]
     now: Callable[[], datetime]
     house_rules: Callable[[], Mapping[str, object]]
-    earlier_entry: Callable[[int, int], Entry] = _no_earlier_sessions
-    """An entry that stands in an earlier session, by session and number. It may refuse."""
     id_salt: str = ""
     """Goes into each entry's id, so that the same action on two computers is two actions."""
 

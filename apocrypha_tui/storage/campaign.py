@@ -94,7 +94,7 @@ class Campaign:
                 now=now,
                 bestiary=BestiaryFile(library.data_dir, folder.games[folder.system]),
                 house_rules=lambda: house_rules.read_house_rules(folder),
-                earlier_entry=folder.standing_entry,
+                earlier_session=folder.journal,
                 notebook=cast("Notebook", _NotebookOnFirstUse(lambda: self.notebook)),
                 improvising=improvising_tables,
                 id_salt=os.urandom(8).hex() if seed is None else str(seed),

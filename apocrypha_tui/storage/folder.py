@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING
 import tomli_w
 from pydantic import ValidationError
 
-from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.refusal import Refusal, explain
 from apocrypha_tui.core.rules import Rules, overlay
 from apocrypha_tui.core.text import as_name, listing
@@ -189,12 +188,6 @@ class Folder:
             self._rewordings.clear()
             self._rewordings[seen] = found
         return self._rewordings[seen]
-
-    def standing_entry(self, session: int, n: int) -> Entry:
-        journal = self.journal(session)
-        if (place := journal.place_of(n)) is None:
-            raise Refusal(f"Session {session} has no entry {n} that stands: look in the log.")
-        return journal.story[place].entry
 
     def journals(self, skipped: list[str], since: int = 1) -> Iterator[Journal]:
         """The sessions, oldest first. The reason for each that cannot be read joins `skipped`."""

@@ -6,7 +6,6 @@ from contextlib import suppress
 from apocrypha_tui.core.entry import Revision
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import one_line
-from apocrypha_tui.features.history.rules.rewording import concerns
 from apocrypha_tui.features.history.state import Rewording
 from apocrypha_tui.features.history.views.summaries import (
     EntrySummary,
@@ -23,8 +22,6 @@ from apocrypha_tui.storage.session_file import SESSION_LIMIT, pieces, require_fo
 from apocrypha_tui.storage.upgrade.formats import upgrade
 
 _SUMMARIES_A_STEP = 200
-_QUOTED = 40
-"""A receipt that quotes a text has at least so many of its first letters."""
 
 
 def index_steps(
@@ -36,9 +33,8 @@ def index_steps(
     """
     with suppress(Refusal, LookupError, TypeError, ValueError, AttributeError):
         rewordings = folder.rewordings() if rewordings is None else rewordings
-        index = yield from _skim(folder, session)
-        if not any(_alters(rewording, session, index) for rewording in rewordings):
-            return index
+        if not any(rewording.concerns(session) for rewording in rewordings):
+            return (yield from _skim(folder, session))
     # Reading it in full either names the damaged line or copes with what skimming could not.
     journal = yield from journal_steps(folder, session, rewordings)
     summaries = []
@@ -47,19 +43,6 @@ def index_steps(
         if summary.n % _SUMMARIES_A_STEP == 0:
             yield
     return Index(summaries, {who.id: who.name for who in journal.opening.characters})
-
-
-def _alters(rewording: Rewording, session: int, index: Index) -> bool:
-    """Whether it mends an entry of that session, or words that the session may quote."""
-    if rewording.session == session or not concerns(rewording, session):
-        return rewording.session == session
-    start = one_line(rewording.was)[:_QUOTED]
-    return any(
-        start in each.receipt
-        or each.text == rewording.was
-        or (each.scene and each.scene.question.startswith(start))
-        for each in index.summaries
-    )
 
 
 def _skim(folder: Folder, session: int) -> Generator[None, None, Index]:
@@ -85,13 +68,13 @@ def _skim(folder: Folder, session: int) -> Generator[None, None, Index]:
             undone.discard(entry.get("redoes"))
         yield
     standing = (revision for n, revision in revisions.items() if n not in undone)
-    fates = Fates(undone, *_revise(session, summaries, standing))
+    fates = Fates(undone, *_apply_corrections(session, summaries, standing))
     names = {who["id"]: one_line(who["name"]) for who in opening.get("characters", ())}
     scene = opening.get("story", {}).get("scene_question", "")
     return Index([*in_order(summaries, fates, scene)], names)
 
 
-def _revise(
+def _apply_corrections(
     session: int, summaries: list[EntrySummary], revisions: Iterable[Toml]
 ) -> tuple[set[int], set[int]]:
     """Put each entry's last version in its place. Returns those retracted, and those corrected."""

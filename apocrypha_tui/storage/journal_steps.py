@@ -4,7 +4,7 @@ from collections.abc import Generator, Sequence
 
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.features.history.rules.rewording import concerns, reworded_journal
+from apocrypha_tui.features.history.rules.rewording import reworded_journal
 from apocrypha_tui.features.history.state import Rewording
 from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.files import Toml, decode, parse_toml, read_bytes
@@ -32,7 +32,7 @@ def journal_steps(
     try:
         journal = yield from _read(folder, session)
         rewordings = folder.rewordings() if rewordings is None else rewordings
-        if any(concerns(rewording, session) for rewording in rewordings):
+        if any(rewording.concerns(session) for rewording in rewordings):
             yield
         return reworded_journal(journal, rewordings)
     except (Refusal, LookupError, TypeError, ValueError, AttributeError):

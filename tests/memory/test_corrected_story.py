@@ -142,7 +142,7 @@ def test_skimming_follows_corrections_without_reading_a_session_in_full(apocryph
 def test_a_reworded_session_is_searched_in_steps(apocrypha, monkeypatch):
     apocrypha.do("note -- fery", "session start", "reword 1.3 -- ferry")
     monkeypatch.delattr(Folder, "session")
-    log = Log(apocrypha.campaign, PLUGIN)
+    log = Log(apocrypha.campaign, PLUGIN.views)
     log.search_for("ferry")
     while log.busy:
         log.step()
@@ -166,7 +166,7 @@ def test_an_export_tells_the_story_as_if_nobody_had_erred(apocrypha, tmp_path, p
 
 def test_the_details_show_the_table_of_the_corrected_story(apocrypha):
     apocrypha.do("fear +3", "complicate", "replace 3 with fear +5")
-    log = Log(apocrypha.campaign, PLUGIN)
+    log = Log(apocrypha.campaign, PLUGIN.views)
     log.select(1)
     details = log.details()
     assert "Fear 5" in details.pools[0].text
@@ -203,7 +203,7 @@ def test_a_session_with_corrections_is_rescued_whichever_entry_is_damaged(apocry
     assert len(journal.entries) == 10
     assert (4 in journal.retracted) == (lost != 7)
     with Campaign(copy, game.library) as campaign:
-        log = Log(campaign, PLUGIN)
+        log = Log(campaign, PLUGIN.views)
         for at in range(10):
             log.select(at)
             assert log.details().facts

@@ -59,7 +59,7 @@ def mangle(data, chance):
 
 
 def read_details(campaign):
-    log = Log(campaign, GAMES[campaign.game.id])
+    log = Log(campaign, GAMES[campaign.game.id].views)
     for at in range(min(len(log.hits), 14)):
         log.select(at)
         assert log.details()

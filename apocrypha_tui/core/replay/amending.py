@@ -7,6 +7,7 @@ from apocrypha_tui.core.decider import Decider
 from apocrypha_tui.core.entry import Entry, Revision
 from apocrypha_tui.core.interruptions import LateAmendment, NeedsConsent
 from apocrypha_tui.core.journal import BaseJournal
+from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.replay.correcting import say_net, take_result
 from apocrypha_tui.core.replay.playing_again import Replay
@@ -107,4 +108,4 @@ def amend_late(live: Decider, context: BaseContext, kind: str, since: int) -> No
 
 def _as_heard(new: Entry, old: Entry) -> Entry:
     """The log shows a late amendment after the entries that it changed, so they read as before."""
-    return new.model_copy(update={"lines": old.lines, "players": old.players, "marked": old.marked})
+    return replace(new, lines=old.lines, players=old.players, marked=old.marked, quotes=old.quotes)

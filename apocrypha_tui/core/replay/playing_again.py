@@ -92,6 +92,9 @@ class Replay:
 
     def keep(self, kind: str, context: BaseContext, like: Entry | None = None) -> Entry:
         """Make what a rule has decided the next step of the new story."""
+        if like and like.text == context.text:
+            # The rule was handed the text this time, but it still comes from where it first did.
+            context.quotes += (q for q in like.quotes if q.is_the_text and q not in context.quotes)
         entry = self.decider.entry_of(kind, context)
         if like:
             kept = {"at": like.at, "sender": like.sender, "ticket": like.ticket}

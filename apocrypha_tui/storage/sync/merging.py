@@ -20,6 +20,7 @@ from apocrypha_tui.core.replay.three_way import merged_table
 from apocrypha_tui.core.table import BaseTable, Character, Request
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.history.rules.correcting import EntryCommand, Replace
+from apocrypha_tui.features.history.rules.rewording import reworded_journal
 from apocrypha_tui.features.requests.rules.requests import Approve, free_number
 from apocrypha_tui.features.story.rules.scenes import EndSession, StartSession
 from apocrypha_tui.features.table.rules.bus import Bus
@@ -66,7 +67,7 @@ class Merge(Bus):
         pack: Mapping[str, object],
         base: Journal,
         first_own_id: int,
-        earlier_entry: Callable[[int, int], Entry],
+        saved_session: Callable[[int], Journal],
     ) -> None:
         """Ids below `first_own_id` were given out before the two sides parted."""
         journal, nowhere = Journal(base.opening, base.entries), _Nowhere()
@@ -76,11 +77,11 @@ class Merge(Bus):
             now=self._time,
             bestiary=nowhere,
             house_rules=dict,
-            earlier_entry=self._earlier_entry,
+            earlier_session=self._earlier_session,
         )
         super().__init__(game, pack, journal, services)
         self.sessions = [journal]
-        self._saved_entry = earlier_entry
+        self._saved_session = saved_session
         self._first_own_id = first_own_id
         self._ids: dict[int, int] = {}
         self._numbers: dict[tuple[int, int], tuple[int, int]] = {}
@@ -215,11 +216,11 @@ class Merge(Bus):
         assert self._old is not None
         return self._old.at
 
-    def _earlier_entry(self, session: int, n: int) -> Entry:
+    def _earlier_session(self, session: int) -> Journal:
         for journal in self.sessions:
-            if journal.opening.session == session and (place := journal.place_of(n)) is not None:
-                return journal.story[place].entry
-        return self._saved_entry(session, n)
+            if journal.opening.session == session:
+                return reworded_journal(journal, self.table.rewordings)
+        return self._saved_session(session)
 
     def context(
         self, die: Callable[[int], int], seat: Seat | None = None, seen: Seen = None

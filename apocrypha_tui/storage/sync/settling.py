@@ -320,7 +320,7 @@ def _first_own_id(fork: OtherPlay) -> int:
 
 
 def _merge_onto(folder: Folder, base: Journal, first_own_id: int) -> Merge:
-    return Merge(folder.game, load_pack(folder.files), base, first_own_id, folder.standing_entry)
+    return Merge(folder.game, load_pack(folder.files), base, first_own_id, folder.journal)
 
 
 # Later sessions than the table's, when the play between is in no file

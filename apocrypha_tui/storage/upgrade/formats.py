@@ -10,6 +10,7 @@ from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.files import Toml
 from apocrypha_tui.storage.upgrade.format_1 import add_facts_of_receipts, complete_rolls
 from apocrypha_tui.storage.upgrade.ids import give_ids
+from apocrypha_tui.storage.upgrade.quotes import add_quotes, upgrade_rewordings
 from apocrypha_tui.storage.upgrade.records import with_versions
 from apocrypha_tui.storage.upgrade.requests import upgrade_requests
 from apocrypha_tui.storage.upgrade.wounds import list_wounds
@@ -34,6 +35,8 @@ def upgrade(version: int, game: Game, opening: object, entries: Sequence[object]
     if opening is not None:
         complete_rolls(game, table, records)
         list_wounds(game, table, records)
+        add_quotes(table, records)
+        upgrade_rewordings(table, records)
         upgrade_requests(table, records)
 
 

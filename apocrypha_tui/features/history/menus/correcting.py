@@ -77,7 +77,7 @@ def ways_to_correct(gm: Gm, session: int, n: int) -> Menu:
     entry = (
         gm.bus.journal.entry_to_correct(n)
         if is_open
-        else gm.campaign.folder.standing_entry(session, n)
+        else gm.campaign.folder.journal(session).standing_entry(n)
     )
     name = f"entry {n if is_open else f'{session}.{n}'}"
     retract = Retract(entry=n, session=None if is_open else session)

@@ -1,4 +1,4 @@
-"""Mending an earlier entry: retract, replace and reword. `replay.py` does the work."""
+"""The GM's three ways to correct an earlier entry: retract, replace and reword."""
 
 import re
 from typing import Annotated
@@ -15,14 +15,17 @@ from apocrypha_tui.core.rights import CORRECTS, needs_trust
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.history.rules.rewording import (
-    reworded_entry,
+    reword_session,
+    reworded_journal,
     reworded_table,
-    rewording_of,
+    with_trail,
     words_of,
 )
+from apocrypha_tui.features.history.state import Rewording
 from apocrypha_tui.features.table.rules.context import RuleContext
+from apocrypha_tui.features.table.state import Journal
 
-book = Rulebook("Going back")
+book = Rulebook("Corrections")
 _ADDRESS = re.compile(r"(?:([0-9]{1,9})\.)?([0-9]{1,9})")
 
 
@@ -50,16 +53,26 @@ def _earlier_session(context: RuleContext, command: EntryCommand) -> int | None:
     return None if session == now else session
 
 
-def _reword_in_place(context: RuleContext, session: int, entry: Entry, text: str) -> None:
+def _entry_in(context: RuleContext, session: int | None, n: int) -> tuple[Journal, Entry]:
+    if session is None:
+        return context.journal, context.journal.entry_to_correct(n)
+    journal = context.services.earlier_session(session)
+    return journal, journal.standing_entry(n)
+
+
+def _reword_in_place(context: RuleContext, own: Journal, entry: Entry, text: str) -> None:
     """For an entry whose rule cannot be run again. With no text, it is retracted."""
-    rewording, now = rewording_of(session, entry, text), context.table.session
-    context.table = reworded_table(context.table, rewording)
-    if session != now:
-        context.table = replace(context.table, rewordings=(*context.table.rewordings, rewording))
-    pairs = ((old, reworded_entry(old, now, rewording)) for old in context.journal.standing())
-    versions = tuple(new for old, new in pairs if new != old)
+    table, session = context.table, own.opening.session
+    rewording = Rewording(session=session, n=entry.n, was=words_of(entry), text=text)
+    if is_earlier := session != table.session:
+        rewording = with_trail(rewording, own, context.services.earlier_session, table.session)
+    today = reworded_journal(context.journal, table.rewordings)
+    _, versions, places = reword_session(today, rewording)
+    context.table = reworded_table(table, places, rewording)
+    if is_earlier:
+        context.table = replace(context.table, rewordings=(*table.rewordings, rewording))
     context.revision = Revision(
-        of=entry.n, session=None if session == now else session, versions=versions
+        of=entry.n, session=session if is_earlier else None, versions=versions
     )
 
 
@@ -80,11 +93,11 @@ def retract(context: RuleContext, command: Retract) -> None:
     if (session := _earlier_session(context, command)) is None:
         context.engine.correct(context, command.entry, None)
         return
-    entry = context.services.earlier_entry(session, command.entry)
+    own, entry = _entry_in(context, session, command.entry)
     if not entry.has(Trait.NOTE):
         raise Refusal('Only a note can be retracted from an earlier session: "reword" its text.')
     context.say_to_gm(f"Retracted entry {session}.{entry.n}: {entry.lines[0]}")
-    _reword_in_place(context, session, entry, "")
+    _reword_in_place(context, own, entry, "")
 
 
 class Replace(Command):
@@ -131,10 +144,7 @@ class Reword(EntryCommand):
 def reword(context: RuleContext, command: Reword) -> None:
     """Correct the free text of any entry, in any session."""
     text, session = context.needs_text("the new words"), _earlier_session(context, command)
-    if session is None:
-        entry = context.journal.entry_to_correct(command.entry)
-    else:
-        entry = context.services.earlier_entry(session, command.entry)
+    own, entry = _entry_in(context, session, command.entry)
     if words_of(entry) == text:
         raise Refusal(f"Entry {entry.n} has those words already.")
     if entry.has(Trait.ANONYMOUS):
@@ -148,4 +158,4 @@ def reword(context: RuleContext, command: Reword) -> None:
     if session is None and runs_again:
         context.engine.reword(context, entry, text)
     else:
-        _reword_in_place(context, session or context.table.session, entry, text)
+        _reword_in_place(context, own, entry, text)

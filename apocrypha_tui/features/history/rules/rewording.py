@@ -1,141 +1,145 @@
-"""Putting new words in the place of an entry's free text, where no rule can be run again.
+"""Giving an entry new words where its rule cannot be run again.
 
-That is so for an entry of an earlier session, and for one that has no recorded command.
+That is so for an entry of an earlier session, and for one that records no command. The new words
+go wherever `trail.py` finds the old on the table, and into each `Quote` of such a place.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
-from apocrypha_tui.core.changes import Change
 from apocrypha_tui.core.entry import Entry
-from apocrypha_tui.core.facts import Highlight
 from apocrypha_tui.core.model import replace
-from apocrypha_tui.core.text import one_line, shorten
-from apocrypha_tui.features.history.state import Rewording
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.history.rules.trail import (
+    Places,
+    as_path,
+    follow,
+    is_within,
+    prose_in,
+    with_text,
+)
+from apocrypha_tui.features.history.state import Kept, Rewording
 from apocrypha_tui.features.story.rules.scenes import EditRecap
 from apocrypha_tui.features.story.rules.statements import sentence
 from apocrypha_tui.features.table.state import Journal, Table
 
 _T = TypeVar("_T", bound=Table)
-_NOT_PROSE = ("name", "stable_id", "status", "kind", "rewordings", "copies", "house", "last_roll")
 
 
 def words_of(entry: Entry) -> str:
-    """An entry's free text. An amended recap is on the table, and is not repeated in the log."""
+    """An entry's free text. An edited recap is on the table, and is not repeated in the log."""
     if not entry.is_a(EditRecap):
         return entry.text
     return next((str(c.get("after", "")) for c in entry.changes if c["path"] == "story.recap"), "")
 
 
-def rewording_of(session: int, entry: Entry, text: str) -> Rewording:
-    """With no text, it retracts the entry."""
-    rewording = Rewording(session=session, n=entry.n, was=words_of(entry), text=text)
-    kept = bool(rewording.was) and _changes(entry.changes, rewording) != entry.changes
-    return replace(rewording, kept=kept)
+class Reworded(NamedTuple):
+    """What a rewording makes of one session."""
+
+    at_opening: Places
+    versions: tuple[Entry, ...]
+    at_end: Places
 
 
-def _value(value: object, rewording: Rewording) -> object:
-    """Plain data, with the new words wherever the old were all of a text, or ended one."""
-    if isinstance(value, dict):
-        return {k: v if k in _NOT_PROSE else _value(v, rewording) for k, v in value.items()}
-    if isinstance(value, list):
-        return [_value(item, rewording) for item in value]
-    was = rewording.was
-    if isinstance(value, str) and (value == was or value.endswith(f": {was}")):
-        return value.removesuffix(was) + rewording.text
-    return value
+def reword_session(journal: Journal, rewording: Rewording) -> Reworded:
+    at_opening = places = _places_in(journal.opening, rewording)
+    own = rewording.n if journal.opening.session == rewording.session else None
+    versions = []
+    for entry in journal.standing():
+        if places or entry.n == own:
+            places, new = _reword_entry(entry, rewording, places, is_source=entry.n == own)
+            if new != entry:
+                versions.append(new)
+    return Reworded(at_opening, tuple(versions), places)
 
 
-def _changes(changes: Iterable[Change], rewording: Rewording) -> tuple[Change, ...]:
-    def reworded(change: Change) -> Change:
-        path = change["path"].split(".")
-        if path[0] in _NOT_PROSE or path[-1] in _NOT_PROSE:
-            return change
-        new = Change(path=change["path"])
-        if "before" in change:
-            new["before"] = _value(change["before"], rewording)
-        if "after" in change:
-            new["after"] = _value(change["after"], rewording)
-        return new
-
-    return tuple(map(reworded, changes))
+def _places_in(opening: Table, rewording: Rewording) -> Places:
+    places: Places = {}
+    for kept in rewording.kept_in(opening.session):
+        found = {path: value for path, value in prose_in(opening.plain()) if rewording.ends(value)}
+        # A new session drops some items of a list, such as requests, and the others move up.
+        for outer in (path := as_path(kept.path), path[:1]):
+            if within := {each: found[each] for each in found if is_within(each, outer)}:
+                places |= within
+                break
+    return places
 
 
-def _line(line: str, rewording: Rewording) -> str:
-    """A receipt quotes an earlier text after a colon or in brackets, perhaps shortened."""
-    was, text = one_line(rewording.was), one_line(rewording.text)
-    for length in (60, 120, max(len(was), len(text))):
-        for form in (": {}", "({})"):
-            if line.endswith(quoted := form.format(shorten(was, length))):
-                return line.removesuffix(quoted) + form.format(shorten(text, length))
-    return line
-
-
-def _highlight(told: Highlight, rewording: Rewording) -> Highlight:
-    was = one_line(rewording.was)
-    if was and told.words == was:
-        return replace(told, words=rewording.text)
-    return replace(told, deed=rewording.text) if not told.subject and told.deed == was else told
-
-
-def reworded_entry(entry: Entry, session: int, rewording: Rewording) -> Entry:
-    """The entry itself, or a later one that quotes what it left on the table."""
-    place, own = (session, entry.n), (rewording.session, rewording.n)
-    if not rewording.text or place < own or not (place == own or rewording.kept):
-        return entry
-    has_them = not entry.is_a(EditRecap) and (place == own or entry.text == rewording.was)
-    new = replace(
-        entry,
-        text=rewording.text if has_them else entry.text,
-        highlights=tuple(_highlight(told, rewording) for told in entry.highlights),
+def _reword_entry(
+    entry: Entry, rewording: Rewording, places: Places, *, is_source: bool
+) -> tuple[Places, Entry]:
+    """The places after an entry, and that entry with the new words."""
+    has_the_text = is_source
+    for quote in entry.quotes:
+        if as_path(quote.of) not in places:
+            continue
+        if quote.is_the_text:
+            has_the_text = entry.text == rewording.was
+        else:
+            entry = entry.requoted(quote, rewording.text)
+    if has_the_text and not entry.is_a(EditRecap):
+        told = (
+            replace(each, words=rewording.text) if each.words and entry.text else each
+            for each in entry.highlights
+        )
+        entry = replace(entry, text=rewording.text, highlights=tuple(told))
+    places, changes = follow(
+        places,
+        entry.changes,
+        rewording.applied_to,
+        lambda new: has_the_text and rewording.ends(new),
     )
-    if not rewording.kept:
-        return new
-    players = entry.players
-    revision = entry.revision and replace(
-        entry.revision,
-        versions=tuple(reworded_entry(v, session, rewording) for v in entry.revision.versions),
-    )
-    return replace(
-        new,
-        lines=tuple(_line(line, rewording) for line in entry.lines),
-        players=players if players == "same" else tuple(_line(x, rewording) for x in players),
-        changes=_changes(entry.changes, rewording),
-        revision=revision,
-    )
+    return places, entry if changes == entry.changes else replace(entry, changes=changes)
 
 
-def reworded_table(table: _T, rewording: Rewording) -> _T:
-    if not rewording.kept:
+def reworded_table(table: _T, places: Places, rewording: Rewording) -> _T:
+    if not places:
         return table
-    return table.model_validate(_value(table.plain(), rewording))
+    fields: object = table.plain()
+    for path, value in places.items():
+        fields = with_text(fields, path, value, rewording.applied_to(value))
+    return table.model_validate(fields)
 
 
-def concerns(rewording: Rewording, session: int) -> bool:
-    return session == rewording.session or (rewording.kept and session > rewording.session)
+def with_trail(
+    rewording: Rewording, own: Journal, session: Callable[[int], Journal], today: int
+) -> Rewording:
+    """The same, saying where each later session's opening table has the text.
+
+    `own` is the entry's session, and `session` reads those between that and `today`.
+    """
+    for number in range(rewording.session, today):
+        try:
+            journal = own if number == rewording.session else session(number)
+        except Refusal:
+            return replace(rewording, kept=(Kept(),))
+        if not (places := reword_session(journal, rewording).at_end):
+            break
+        kept = (Kept(session=number + 1, path=".".join(path)) for path in places)
+        rewording = replace(rewording, kept=(*rewording.kept, *kept))
+    return rewording
 
 
 def reworded_journal(journal: Journal, rewordings: Sequence[Rewording]) -> Journal:
     """A session for reading, as later sessions have corrected it."""
-    session, opening, entries = journal.opening.session, journal.opening, journal.entries
-    own = [rewording for rewording in rewordings if concerns(rewording, session)]
-    if not own:
-        return journal
-    for rewording in own:
-        if session > rewording.session:
-            opening = reworded_table(opening, rewording)
-        entries = [_with_versions(entry, session, rewording) for entry in entries]
-    corrected = Journal(opening, entries)
-    corrected.corrected_later = {each.n for each in own if each.session == session}
-    for rewording in own:
-        if not rewording.text:
-            corrected.strike(rewording.n)
-    return corrected
+    session = journal.opening.session
+    for rewording in (each for each in rewordings if each.concerns(session)):
+        journal = journal.copy()
+        if rewording.session == session:
+            journal.corrected_later.add(rewording.n)
+        if rewording.text:
+            at_opening, versions, at_end = reword_session(journal, rewording)
+            journal.opening = reworded_table(journal.opening, at_opening, rewording)
+            journal.table = reworded_table(journal.table, at_end, rewording)
+            journal.put_versions(versions)
+        else:
+            journal.strike(rewording.n)
+    return journal
 
 
 def with_corrected_words(recap: str, journal: Journal, rewordings: Sequence[Rewording]) -> str:
-    """An amended recap begins as a copy, so it may quote words that have been mended since."""
+    """An edited recap begins as a copy, so it may quote words that have been corrected since."""
     told = {entry.n: entry.text for entry in journal.standing() if entry.public_lines}
     for n, was in _earlier_words(journal, rewordings):
         if not was or was in told.values():
@@ -152,17 +156,9 @@ def with_corrected_words(recap: str, journal: Journal, rewordings: Sequence[Rewo
 
 
 def _earlier_words(journal: Journal, rewordings: Sequence[Rewording]) -> Iterator[tuple[int, str]]:
-    """Every text that each mended entry has had."""
+    """Every text that each corrected entry has had."""
     yield from ((r.n, r.was) for r in rewordings if r.session == journal.opening.session)
     for _, revision in journal.corrections():
         if not (revision.session or revision.follows):
             forms = (*journal.entries[revision.of - 1 : revision.of], *revision.versions)
             yield from ((e.n, e.text) for e in forms if e.n == revision.of and e.public_lines)
-
-
-def _with_versions(entry: Entry, session: int, rewording: Rewording) -> Entry:
-    """A correction made in the entry's own session holds a version of it too."""
-    if entry.revision and not rewording.kept:
-        versions = tuple(reworded_entry(v, session, rewording) for v in entry.revision.versions)
-        entry = replace(entry, revision=replace(entry.revision, versions=versions))
-    return reworded_entry(entry, session, rewording)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.features.history.rules.rewording import concerns
 from apocrypha_tui.features.history.views.reader import SessionReader
 from apocrypha_tui.features.history.views.summaries import (
     EntrySummary,
@@ -71,7 +70,7 @@ class Search(SessionReader):
         before, self._rewordings = self._rewordings, journal.table.rewordings
         for rewording in {*before} ^ {*self._rewordings}:
             for session in self.sessions:
-                if concerns(rewording, session):
+                if rewording.concerns(session):
                     self.forget(session)
         characters = (*journal.opening.characters, *journal.table.characters)
         names = {who.id: who.name for who in characters}
@@ -80,7 +79,7 @@ class Search(SessionReader):
         self.ask(self.query)
 
     def forget(self, session: int) -> None:
-        """Its words have been mended, so it is to be read again."""
+        """Its words have been corrected, so it is to be read again."""
         self.indexes.pop(session, None)
         self._reading.pop(session, None)
         self._journal_under_way = None

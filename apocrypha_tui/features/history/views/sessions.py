@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Protocol
 
-from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Journal, Table
@@ -29,8 +28,6 @@ class Sessions(Protocol):
 
     def journals(self, skipped: list[str], since: int = 1) -> Iterator[Journal]:
         """Oldest first. The reason for each that cannot be read joins `skipped`."""
-
-    def standing_entry(self, session: int, n: int) -> Entry: ...
 
     def rules(self, table: Table) -> Rules:
         """The rules that were in force at that table."""

@@ -10,6 +10,7 @@ from apocrypha_tui.core.ids import CardId, CardKind, CharacterId
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.reading import Clause, Reads, reads_name, reads_text
+from apocrypha_tui.core.receipt import Quoted, Wording, as_line
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import FREE, needs_trust
 from apocrypha_tui.core.rulebook import Rulebook
@@ -24,7 +25,7 @@ from apocrypha_tui.features.notebook.rules.card_states import (
     rename_holder,
     state_of,
 )
-from apocrypha_tui.features.notebook.rules.recap_sentences import card_in_prose
+from apocrypha_tui.features.notebook.rules.recap_sentences import highlight_card
 from apocrypha_tui.features.notebook.state import CARD_KINDS, CardEdit, CardLike, CardRef, CardState
 from apocrypha_tui.features.table.rules.context import RuleContext
 
@@ -211,13 +212,13 @@ def _change(context: RuleContext, new: CardState) -> None:
 
 
 def _tell(
-    context: RuleContext, card: CardState, line: Callable[[CardRef], str], *, public: bool
+    context: RuleContext, card: CardState, line: Callable[[CardRef], Wording], *, public: bool
 ) -> None:
     """The GM reads the card's own name in the line, and players its published name."""
     if public:
-        context.say(line(card), players=line(context.table.as_published(card)))
+        context.say(as_line(line(card)), players=line(context.table.as_published(card)))
     else:
-        context.say_to_gm(line(card))
+        context.say_to_gm(as_line(line(card)))
 
 
 class CloseCard(Command):
@@ -243,9 +244,14 @@ def close(context: RuleContext, command: CloseCard) -> None:
     _change(context, replace(card, closed=True, how=command.text))
     public = card.revealed and not command.secret
     context.command = replace(command, secret=not public)
-    _tell(context, card, lambda c: f"{c.name} is {_CLOSED.get(c.kind, 'closed')}", public=public)
+    _tell(
+        context,
+        card,
+        lambda c: (Quoted(c.name), " is ", _CLOSED.get(c.kind, "closed")),
+        public=public,
+    )
     if public and (shown := context.table.as_published(card)).kind != "scene":
-        context.highlight("", card_in_prose("closed", shown.name))
+        highlight_card(context, "closed", shown.name)
 
 
 class ReopenCard(Command):
@@ -265,15 +271,15 @@ def reopen(context: RuleContext, command: ReopenCard) -> None:
     if not card.closed:
         raise Refusal(f"{card.name} is not closed.")
     _change(context, replace(card, closed=False, how=""))
-    _tell(context, card, lambda c: f"{c.name} is open again", public=card.revealed)
+    _tell(context, card, lambda c: (Quoted(c.name), " is open again"), public=card.revealed)
     if card.revealed and (shown := context.table.as_published(card)).kind == "thread":
-        context.highlight("", card_in_prose("opened", shown.name))
+        highlight_card(context, "opened", shown.name)
 
 
-def _held(card: CardRef, holder: str) -> str:
+def _held(card: CardRef, holder: str) -> Wording:
     if card.kind == "thread":
-        return f"{card.name} is for {holder or 'nobody'}"
-    return f"{holder or 'Nobody'} has {card.name}"
+        return Quoted(card.name), " is for ", holder or "nobody"
+    return holder or "Nobody", " has ", Quoted(card.name)
 
 
 def _read_holder(context: RuleContext, args: Args) -> str:
@@ -318,7 +324,7 @@ def give(context: RuleContext, command: GiveCard) -> None:
     card = state_of(context, command.card)
     holder = context.anyone(command.who).name if command.who else command.holder
     if (card.held_by, context.table.holder_of(card)) == (command.who, holder):
-        raise Refusal(f"{_held(card, holder)} already.")
+        raise Refusal(f"{as_line(_held(card, holder))} already.")
     card = replace(card, holder=holder, held_by=command.who)
     _change(context, card)
     public = card.revealed and bool(context.table.holder_in_party(card))

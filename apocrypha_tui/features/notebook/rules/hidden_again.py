@@ -5,9 +5,9 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.facts import ITS_CARD
 from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.core.model import replace
-from apocrypha_tui.features.notebook.rules.players_copies import any_of
 from apocrypha_tui.features.notebook.rules.recap_sentences import beginnings, without_names_in_lists
 from apocrypha_tui.features.table.state import Journal, Table
 from apocrypha_tui.features.tracks.state import WithheldClock
@@ -75,14 +75,14 @@ class Withheld(NamedTuple):
         card = self.revealed.get(entry.card)
         if card is None or not card.former_names:
             return entry
-        names = any_of((card.name, *card.former_names))
-
-        def renamed(line: str) -> str:
-            return names.sub(lambda _: card.name, line)
-
-        highlights = tuple(replace(each, deed=renamed(each.deed)) for each in entry.highlights)
-        players = tuple(map(renamed, entry.public_lines))
-        return entry.model_copy(update={"players": players, "highlights": highlights})
+        for quote in reversed(entry.quotes):
+            if quote.of == ITS_CARD and entry.quoted(quote) in card.former_names:
+                entry = entry.requoted(quote, card.name)
+        highlights = (
+            replace(each, name=card.name) if each.name in card.former_names else each
+            for each in entry.highlights
+        )
+        return replace(entry, highlights=tuple(highlights))
 
     def table_of(self, journal: Journal, today: Table) -> Table:
         """The table at the end of a session, without the clocks and cards hidden since."""

@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from typing import Literal
 
+from apocrypha_tui.core.facts import Highlight
+from apocrypha_tui.core.receipt import ReceiptWriter
 from apocrypha_tui.core.text import listing
 from apocrypha_tui.features.story.rules.statements import Statement
 
@@ -21,13 +23,17 @@ _STARTS: dict[CardNews, str] = {
 }
 _QUOTED = "“[^”\n]*”"
 _ANY_START = "|".join(_STARTS.values())
-_OF_ONE = re.compile(f"({_ANY_START}) ({_QUOTED})")
 _OF_SEVERAL = re.compile(f"({_ANY_START})s? ((?:{_QUOTED}(?:,? and |, ))+{_QUOTED})")
 
 
 def card_in_prose(news: CardNews, name: str) -> str:
     """How a recap begins each sentence about one card."""
     return f"{_STARTS[news]} “{name}”"
+
+
+def highlight_card(receipt: ReceiptWriter, news: CardNews, name: str) -> None:
+    """Have the recap tell that news of the entry's card."""
+    receipt.highlights.append(Highlight(deed=_STARTS[news], name=name))
 
 
 def beginnings(name: str) -> Iterator[str]:
@@ -42,16 +48,10 @@ def _sentence(start: str, quoted: Sequence[str]) -> str:
 def with_cards_told_together(statements: Sequence[Statement]) -> list[Statement]:
     """Neighbours that bring the same news of several cards become one sentence."""
 
-    def start_of(statement: Statement) -> str:
-        found = None if statement.subjects else _OF_ONE.fullmatch(statement.deeds[0])
-        return found[1] if found else ""
-
     told: list[Statement] = []
-    for start, run in groupby(statements, start_of):
+    for start, run in groupby(statements, lambda each: each.of_a_card and each.of_a_card.deed):
         if start:
-            quoted = dict.fromkeys(
-                statement.deeds[0].removeprefix(f"{start} ") for statement in run
-            )
+            quoted = dict.fromkeys(f"“{each.of_a_card.name}”" for each in run if each.of_a_card)
             told.append(Statement.verbatim(_sentence(start, [*quoted])))
         else:
             told += run

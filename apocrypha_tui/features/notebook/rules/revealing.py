@@ -9,6 +9,7 @@ from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.receipt import Quoted, Wording
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import FREE
 from apocrypha_tui.core.rulebook import Rulebook
@@ -21,7 +22,7 @@ from apocrypha_tui.features.notebook.rules.card_states import (
     state_of,
 )
 from apocrypha_tui.features.notebook.rules.players_copies import as_read, copies_in_sight
-from apocrypha_tui.features.notebook.rules.recap_sentences import card_in_prose
+from apocrypha_tui.features.notebook.rules.recap_sentences import highlight_card
 from apocrypha_tui.features.notebook.state import (
     CardLike,
     CardRef,
@@ -140,20 +141,24 @@ def _contents(copy: PublishedCopy) -> tuple[object, ...]:
 
 
 def _say_revealed(context: RuleContext, card: CardState, copy: CardRef, *, again: bool) -> None:
-    def headline(name: str) -> str:
+    def headline(name: str | Quoted) -> Wording:
         if again:
-            return f"Revealed anew: {name} ({card.kind})"
-        return f"Clue found: {name}" if card.kind == "clue" else f"Revealed: {name} ({card.kind})"
+            return "Revealed anew: ", name, f" ({card.kind})"
+        return (
+            ("Clue found: ", name)
+            if card.kind == "clue"
+            else ("Revealed: ", name, f" ({card.kind})")
+        )
 
     both = card.name if copy.name == card.name else f"{card.name}, as {copy.name}"
-    context.say(headline(both), players=headline(copy.name))
+    context.say(headline(both), players=headline(Quoted(copy.name)))
     if again:
-        context.highlight("", card_in_prose("more", copy.name))
+        highlight_card(context, "more", copy.name)
     elif card.kind == "clue":
-        context.highlight("", card_in_prose("found", copy.name))
+        highlight_card(context, "found", copy.name)
     else:
         is_open_thread = card.kind == "thread" and not card.closed
-        context.highlight("", card_in_prose("opened" if is_open_thread else "revealed", copy.name))
+        highlight_card(context, "opened" if is_open_thread else "revealed", copy.name)
 
 
 class HideCard(Command):

@@ -9,6 +9,7 @@ from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import given, replace
 from apocrypha_tui.core.reading import Number, Reads
+from apocrypha_tui.core.receipt import Quoted
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import FREE
 from apocrypha_tui.core.rulebook import Rulebook
@@ -20,7 +21,7 @@ from apocrypha_tui.features.notebook.rules.card_states import (
     state_of,
 )
 from apocrypha_tui.features.notebook.rules.cards import AddCard, add_card
-from apocrypha_tui.features.notebook.rules.recap_sentences import card_in_prose
+from apocrypha_tui.features.notebook.rules.recap_sentences import highlight_card
 from apocrypha_tui.features.notebook.rules.revealing import publish
 from apocrypha_tui.features.notebook.state import CardRef, CardState, PublishedCopy
 from apocrypha_tui.features.party.state import Ally
@@ -72,8 +73,8 @@ def _join(context: RuleContext, card: CardState, details: AllyDetails) -> None:
         raise Refusal(f'At most {ALLY_LIMIT} allies travel with the party: "ally leave" one first.')
     context.table = replace(context.table, allies=(*allies, ally))
     _concerns(context, ally)
-    context.say(f"{ally.name} joins the party")
-    context.highlight("", card_in_prose("joined", ally.name))
+    context.say((Quoted(ally.name), " joins the party"))
+    highlight_card(context, "joined", ally.name)
 
 
 class AllyJoins(AllyDetails):
@@ -180,8 +181,8 @@ def leave(context: RuleContext, command: AllyLeaves) -> None:
     """Take an ally out of the roster. Their card stays."""
     ally = _ally(context, command.ally)
     _put(context, ally)
-    context.say(f"{ally.name} leaves the party")
-    context.highlight("", card_in_prose("left", ally.name))
+    context.say((Quoted(ally.name), " leaves the party"))
+    highlight_card(context, "left", ally.name)
 
 
 def _mark(context: RuleContext, card: CardId, boxes: int) -> None:
@@ -190,7 +191,7 @@ def _mark(context: RuleContext, card: CardId, boxes: int) -> None:
     if new == ally:
         raise Refusal(f"{ally.name} is {'down already' if boxes > 0 else 'unhurt'}.")
     _put(context, ally, new)
-    context.say(f"{ally.name}: {ally.harm}→{new.harm}/{new.boxes} marked")
+    context.say((Quoted(ally.name), f": {ally.harm}→{new.harm}/{new.boxes} marked"))
     context.say_states(ally.track, ally, new)
 
 
@@ -247,4 +248,6 @@ def edit(context: RuleContext, command: EditAlly) -> None:
     _put(context, ally, new)
     rename_holder(context, ally.name, new.name)
     role = f", {new.role}" if new.role else ""
-    context.say(f"{ally.name} is now {new.name}{role}, {new.harm}/{new.boxes} marked")
+    context.say(
+        (Quoted(ally.name), " is now ", Quoted(new.name), f"{role}, {new.harm}/{new.boxes} marked")
+    )

@@ -99,8 +99,9 @@ def _entries_corrected(command: Command, context: RuleContext) -> Iterable[Entry
         stack = journal.redoable if isinstance(command, Redo) else journal.done
         return [standing.entry for standing in stack[-1:]]
     if (session := command.session or context.table.session) != context.table.session:
-        exists = 0 < session < context.table.session
-        return [context.services.earlier_entry(session, command.entry)] if exists else []
+        if not 0 < session < context.table.session:
+            return []
+        return [context.services.earlier_session(session).standing_entry(command.entry)]
     entry = context.journal.entry_to_correct(command.entry)
     if entry.has(Trait.NOTE):
         return [entry]

@@ -5,6 +5,7 @@ from itertools import count
 from typing import Literal, Self
 
 from apocrypha_tui.core.command import Command, SavedCommand
+from apocrypha_tui.core.facts import Quote
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import require_unused
 from apocrypha_tui.core.grammar.words import quote
@@ -270,7 +271,7 @@ def has_its_character(table: Table, request: Request) -> bool:
 
 def _granted(context: RuleContext, command: Approve) -> Approve:
     """Take the request off the table, if it is the sender's to approve."""
-    theirs = context.table.requests_to_answer(_sender(context))
+    waiting, theirs = context.table.requests, context.table.requests_to_answer(_sender(context))
     request = _take_request(context, command)
     if request not in theirs:
         if request.for_player:
@@ -282,6 +283,8 @@ def _granted(context: RuleContext, command: Approve) -> Approve:
             "turn it down, and it can be made again."
         )
     context.amendment.asked_about = request.roll or 0
+    if request.command.text:
+        context.quotes.append(Quote(of=f"requests.{waiting.index(request)}.command.text"))
     return replace(command, granted=request.command, text=request.command.text)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from apocrypha_tui.core.command import RollCommand
+from apocrypha_tui.core.facts import Quote
 from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
@@ -62,7 +63,9 @@ class RollsContext(HistoryContext[T_co, R_co, C_co]):
         call = self.table.call
         if call is None or not call.awaits(who) or not (call.who or self.by):
             return None
-        self.text = self.text or call.stakes
+        if call.stakes and not self.text:
+            self.text = call.stakes
+            self.quotes.append(Quote(of="call.stakes"))
         return call
 
     def require_rolling(self) -> None:

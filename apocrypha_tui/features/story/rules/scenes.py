@@ -6,10 +6,11 @@ from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.reading import Clause
+from apocrypha_tui.core.receipt import Quoted
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import FREE
 from apocrypha_tui.core.rulebook import Rulebook
-from apocrypha_tui.core.text import Line, counted, shorten
+from apocrypha_tui.core.text import Line, counted
 from apocrypha_tui.features.notebook.rules.card_states import reads_card
 from apocrypha_tui.features.notebook.rules.hidden_again import recap_without
 from apocrypha_tui.features.notebook.state import CardLike, CardRef, CardState
@@ -19,6 +20,7 @@ from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.state import Table
 
 book = Rulebook("Story")
+_SCENE_QUESTION = "story.scene_question"
 
 
 def _move_on(context: RuleContext, story: Story) -> None:
@@ -80,7 +82,7 @@ def start_scene(context: RuleContext, command: StartScene) -> None:
     context.say(f"Scene {story.scene + 1} begins")
     _end_call(context)
     if story.scene_question:
-        context.say(f"left unanswered: {shorten(story.scene_question)}")
+        context.say(("left unanswered: ", Quoted(story.scene_question, _SCENE_QUESTION, 60)))
         _unpin_cards(context)
     if plan and contents:
         set_out(context, plan, contents)
@@ -109,7 +111,7 @@ def end_scene(context: RuleContext, command: EndScene) -> None:
     """Close the scene with the answer to its question."""
     if not context.table.story.scene_question:
         raise Refusal("No scene is open: begin one with scene start -- QUESTION.")
-    context.say(f"Scene ends: {shorten(context.table.story.scene_question, 120)}")
+    context.say(("Scene ends: ", Quoted(context.table.story.scene_question, _SCENE_QUESTION, 120)))
     _move_on(context, replace(context.table.story, scene_question=""))
     _end_call(context)
     _unpin_cards(context)
@@ -152,7 +154,7 @@ def end_act(context: RuleContext, command: EndAct) -> None:
     story = context.table.story
     if not story.act_question:
         raise Refusal("No act is open: begin one with act start -- QUESTION.")
-    context.say(f"Act {story.act} ends: {shorten(story.act_question, 120)}")
+    context.say((f"Act {story.act} ends: ", Quoted(story.act_question, "story.act_question", 120)))
     _move_on(context, replace(context.table.story, act_question=""))
 
 
@@ -234,11 +236,11 @@ def _names_in_sight(table: Table) -> set[str]:
 def edit_recap(context: RuleContext, command: EditRecap) -> None:
     """Replace the recap of the last session with the table's own telling."""
     session = session_to_recap(context.table)
-    text, in_sight = context.needs_text("the amended recap"), _names_in_sight(context.table)
+    text, in_sight = context.needs_text("the new recap"), _names_in_sight(context.table)
     quotes = {*command.quotes, *(name for name in in_sight if f"“{name}”" in text)}
     context.command = replace(command, quotes=tuple(sorted(quotes)))
     # When it is played again, the entry that showed one of those may have been retracted.
     text = recap_without(text, quotes - in_sight, quotes - in_sight)
     _move_on(context, replace(context.table.story, recap=text, recap_of=session))
-    context.say(f"The recap of session {session} is amended")
+    context.say(f"The recap of session {session} is edited")
     context.text = ""

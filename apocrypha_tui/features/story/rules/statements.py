@@ -22,10 +22,14 @@ class Statement(NamedTuple):
     """See `Highlight.vague`."""
     defeat: bool = False
     """It tells of an adversary's defeat."""
+    of_a_card: Highlight | None = None
+    """What it was made from, if it tells news of a card and nothing more."""
 
     @classmethod
     def of(cls, told: Highlight) -> "Statement":
-        deed = f"{told.deed}: {told.words}" if told.words else told.deed
+        if told.name:
+            return cls.verbatim(f"{told.deed} “{told.name}”")._replace(of_a_card=told)
+        deed = ": ".join(filter(None, (told.deed, told.words)))
         if not told.subject:
             return cls.verbatim(deed)
         return cls((told.subject,), (deed,), bool(told.words), told.vague, told.vague)

@@ -190,7 +190,7 @@ def _statements(game: Game, journal: Journal, entry: Entry) -> list[Statement]:
 
 
 def _with(statement: Statement, more: str) -> Statement:
-    return statement._replace(deeds=(statement.deeds[0] + more,))
+    return statement._replace(deeds=(statement.deeds[0] + more,), of_a_card=None)
 
 
 def _still_open(game: Game, table: Table, rules: Rules) -> list[str]:

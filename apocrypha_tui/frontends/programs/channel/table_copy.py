@@ -68,7 +68,7 @@ class TableCopy(Bus):
             now=local_time,
             bestiary=BestiaryFile(None, folder.games[folder.system]),
             house_rules=dict,
-            earlier_entry=folder.standing_entry,
+            earlier_session=folder.journal,
             notebook=_ReadOnlyCards(self.notebook),
         )
         self._saves, self._read = saves, saves.journal()

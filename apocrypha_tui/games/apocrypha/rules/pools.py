@@ -90,7 +90,7 @@ def interrupt(context: Context, command: Interrupt) -> None:
     context.say("A threat interrupts the scene")
     context.pay("fear", context.rules.fear.interrupt, "An interruption")
     if context.text:
-        context.highlight("", context.text)
+        context.highlight("", "", context.text)
 
 
 _HOW = "A number, or a change such as +1."

@@ -10,6 +10,7 @@ from apocrypha_tui.core.grammar.words import FOR_EVERYONE
 from apocrypha_tui.core.ids import CharacterId, PartId
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.reading import Reads
+from apocrypha_tui.core.receipt import Quoted
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import FREE, SPENDS
 from apocrypha_tui.core.rulebook import Rulebook
@@ -142,8 +143,9 @@ def resolve(context: Context, command: Resolve) -> None:
     if not keyword.deep:
         raise Refusal(f"{keyword.name} has no deep stress: choose a keyword that has.")
     how = context.needs_text("a line on how it was resolved")
-    source = f" ({keyword.deep[0]})" if keyword.deep[0] else ""
-    context.say(f"{who.name} resolves deep stress{source}")
+    place = f"characters.{context.characters.index(who)}.keywords.{who.keywords.index(keyword)}"
+    source = (" (", Quoted(keyword.deep[0], f"{place}.deep.0"), ")") if keyword.deep[0] else ()
+    context.say((f"{who.name} resolves deep stress", *source))
     context.highlight(who.name, f"resolved the deep stress on {keyword.name}", how)
     _restate(context, who, keyword, replace(keyword, deep=keyword.deep[1:]))
 
