@@ -16,13 +16,21 @@ test-long:
 dev:
 	@$(PYTHON) tasks.py setup
 
-lint: dev
+lint: dev node_modules
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 	$(BIN)/mypy --platform darwin --cache-dir .mypy_cache/darwin
 	$(BIN)/lint-imports
+	$(BIN)/python -m tests.tools.page_lint.message_schema
+	npm run --silent lint
+
+# The linters of the web pages. Nothing else needs Node.
+node_modules: package.json
+	@command -v npm >/dev/null || { echo "Linting the web pages needs Node 18.18 or later, and npm."; exit 1; }
+	npm install --no-package-lock --no-audit --no-fund --ignore-scripts
+	@touch $@
 
 # Every test, with the random runs and kill loops at full length, and the clean installs.
 soak: dev

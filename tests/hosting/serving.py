@@ -51,12 +51,17 @@ class Client:
 
     @property
     def parts(self):
-        """The latest of each part of the page."""
+        """The latest of each part of the page, but for those that are sent item by item."""
         return {k: v for message in self.messages for k, v in message.get("parts", {}).items()}
 
     @property
     def token(self):
         return self.first("joined")["token"]
+
+    @property
+    def tokens(self):
+        """What it would come back with."""
+        return {self.first("joined")["campaign"]: self.token}
 
     @property
     def ending(self):
@@ -173,7 +178,7 @@ class Browsing:
         return self.run(connect())
 
     def ask(self, **join):
-        """Ask for a seat with a `code` or a `token`."""
+        """Ask for a seat with a `code` or `tokens`."""
         return self.open_socket().send({"type": "join", **join})
 
     def browse(self, name=None, **join):

@@ -7,9 +7,14 @@ import aiohttp
 import pytest
 
 from apocrypha_tui.frontends.seats.admission import seating
-from apocrypha_tui.frontends.seats.web import browser_socket, browsers, connection, server
-from apocrypha_tui.frontends.seats.web.phone import Phone
-from apocrypha_tui.frontends.seats.web.static_files import static_files
+from apocrypha_tui.frontends.seats.web.pages.phone import Phone
+from apocrypha_tui.frontends.seats.web.server import (
+    browser_socket,
+    browsers,
+    connection,
+    web_server,
+)
+from apocrypha_tui.frontends.seats.web.server.static_files import static_files
 from tests.hosting.serving import Served
 from tests.support import APOCRYPHA_PARTY
 
@@ -27,7 +32,12 @@ def is_hung_up_on(line):
 
 def test_without_a_code_nothing_of_the_campaign_is_sent(table):
     sent = [table.get(path).content_bytes.decode("latin-1") for path in static_files()]
-    for join in ({}, {"code": "aaaa-aaaa"}, {"token": "a" * 32}, {"code": "--", "page": "tv"}):
+    for join in (
+        {},
+        {"code": "aaaa-aaaa"},
+        {"tokens": {table.seating.campaign: "a" * 32}},
+        {"code": "--", "page": "tv"},
+    ):
         refused = table.ask(**join)
         assert refused.ending and len(refused.messages) == 1
         sent.append(refused.text)
@@ -40,14 +50,14 @@ def test_wrong_codes_make_even_the_right_one_wait_but_not_a_phone_that_comes_bac
     for _ in range(6):
         assert "not a code of this table" in table.ask(code="aaaa-aaaa").ending["text"]
     assert "Too many wrong codes" in table.ask(code=table.code("Brother")).ending["text"]
-    table.browse(token=mira.token)
+    table.browse(tokens=mira.tokens)
 
 
 def test_a_seated_phone_guesses_no_faster_than_a_stranger(table):
-    token = table.browse("Mira").token
+    tokens = table.browse("Mira").tokens
     for _ in range(6):
-        table.browse(code="aaaa-aaaa", token=token)
-    table.browse(code=table.code("Brother"), token=token)
+        table.browse(code="aaaa-aaaa", tokens=tokens)
+    table.browse(code=table.code("Brother"), tokens=tokens)
     assert [each.place for each in table.seating.seated()] == [table.place("Mira")]
 
 
@@ -120,7 +130,7 @@ def test_a_first_message_that_is_no_join_ends_that_connection(table, text):
 def test_a_message_past_the_limit_ends_that_connection_and_the_phone_can_come_back(table):
     mira = table.browse("Mira").send(json.dumps({"do": "x" * browser_socket.MESSAGE_LIMIT}))
     assert mira.ending is None
-    table.browse(token=mira.token).roll()
+    table.browse(tokens=mira.tokens).roll()
 
 
 @pytest.mark.parametrize("kind", ["messages", "pings"])
@@ -149,10 +159,10 @@ def test_coming_back_does_not_renew_a_seats_share_of_actions(library, monkeypatc
 def test_joins_and_requests_from_one_address_are_throttled(library, monkeypatch):
     monkeypatch.setattr(browsers, "JOIN_BURST", 1)
     monkeypatch.setattr(browsers, "_JOINS_PER_SECOND", 0)
-    monkeypatch.setattr(server, "REQUEST_BURST", 3)
-    monkeypatch.setattr(server, "_REQUESTS_PER_SECOND", 0)
+    monkeypatch.setattr(web_server, "REQUEST_BURST", 3)
+    monkeypatch.setattr(web_server, "_REQUESTS_PER_SECOND", 0)
     with Served(library, "apocrypha") as table:
-        assert table.ask(token=table.browse(None).token).ending["why"] == "wait"
+        assert table.ask(tokens=table.browse(None).tokens).ending["why"] == "wait"
         assert [table.get("/").status for _ in range(2)] == [200, 429]
 
 
@@ -210,7 +220,7 @@ def test_a_phone_that_never_reads_again_is_dropped_and_can_come_back(table, monk
         next(notes)
     table.wait_until(lambda: not table.hosting.web.connections)
     assert table.controller.status == "0 seated · saved"
-    assert table.browse(token=stuck.token).parts["me"]["name"] == "Mira Voss"
+    assert table.browse(tokens=stuck.tokens).parts["me"]["name"] == "Mira Voss"
 
 
 def test_a_page_that_crashes_ends_alone_and_only_the_gm_reads_why(table, monkeypatch, tmp_path):
@@ -221,5 +231,5 @@ def test_a_page_that_crashes_ends_alone_and_only_the_gm_reads_why(table, monkeyp
     assert "A player's screen crashed" in table.notices[-1]
     crash_log = next(tmp_path.rglob("crash.log")).read_text("utf-8")
     assert "ZeroDivisionError" in crash_log and mira.token not in crash_log
-    ode.roll(), table.browse(token=mira.token).roll()
+    ode.roll(), table.browse(tokens=mira.tokens).roll()
     assert [entry.by for entry in table.entries[-2:]] == ["Brother Ode", "Mira Voss"]

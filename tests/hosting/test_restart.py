@@ -22,7 +22,7 @@ def remembered(table):
 
 
 def is_let_in(table, phone):
-    asking = table.ask(token=phone.token)
+    asking = table.ask(tokens=phone.tokens)
     table.wait_until(lambda: asking.messages)
     return asking.messages[0]["type"] == "joined"
 
@@ -33,7 +33,7 @@ def test_every_browser_comes_back_to_its_place_on_the_same_port(table):
     table.do('pc edit Mira name "Mira Vane"').restart()
     assert table.url == url and all(phone.ending["retry"] for phone in phones)
     for name, phone in zip(names, phones, strict=True):
-        table.browse(token=phone.token, page="tv" if name == "tv" else "phone")
+        table.browse(tokens=phone.tokens, page="tv" if name == "tv" else "phone")
     assert [each.place for each in table.seating.seated()] == [*map(table.place, names)]
 
 
@@ -71,7 +71,7 @@ def test_what_is_remembered_is_its_owners_alone_and_lets_nobody_in(table, rememb
     assert mira.token not in text and table.code("Mira") not in text
     assert WINDOWS or stat.S_IMODE(remembered.stat().st_mode) == 0o600
     (digest,) = table.seating.tokens.holders
-    assert digest in text and table.ask(token=digest).ending["why"] == "removed"
+    assert digest in text and table.ask(tokens={table.seating.campaign: digest}).ending["why"] == "removed"
 
 
 @pytest.mark.parametrize("trouble", ["last week's", "cut short", "not text", "someone else's id"])
@@ -123,9 +123,9 @@ def test_without_the_flag_nothing_listens_until_the_gm_agrees(table, remembered,
 def test_a_phone_comes_back_after_the_app_is_killed(library):
     campaign(library, script=["call vs 14"])
     with GmProcess.playing(library, "Salt", "--web", "0") as gm:
-        token, url = gm.at_seats().browse("Mira").token, gm.url
+        tokens, url = gm.at_seats().browse("Mira").tokens, gm.url
     with GmProcess.playing(library, "Salt") as gm:
         gm.showing("Seat them again").press("y", "coming back by themselves")
         gm.url = url
-        gm.browse(token=token).roll()
+        gm.browse(tokens=tokens).roll()
         gm.wait_for("by Mira Voss")

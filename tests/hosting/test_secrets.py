@@ -12,7 +12,7 @@ import pytest
 
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.frontends.seats.admission import seating
-from apocrypha_tui.frontends.seats.web import browser_socket, browsers
+from apocrypha_tui.frontends.seats.web.server import browser_socket, browsers
 from apocrypha_tui.ui.action_names import Common
 from tests.hosting.serving import Served
 from tests.seats.test_secrets_at_random import FOE, OWN, SHARED, names_in_sight
@@ -124,7 +124,7 @@ class Viewer:
 
     def come_back(self):
         """The whole page is sent again."""
-        self.join(token=self.client.token)
+        self.join(tokens=self.client.tokens)
 
     def news(self):
         """What has come since this was last asked."""
@@ -309,7 +309,7 @@ def test_a_phone_that_is_handed_to_another_seat_takes_nothing_private_along(tabl
     assert "Private1q" in mira.news()
     mira.own.clear()
     for place in ("Brother", None):
-        mira.join(code=table.code(place), token=mira.client.token)
+        mira.join(code=table.code(place), tokens=mira.client.tokens)
         for action in (Common.WHISPER, Common.PRIVATE_NOTES):
             mira.client.tap("reopen", path=[action])
         check(mira, set(), place)

@@ -29,7 +29,7 @@ def test_the_gm_is_asked_about_the_fork_before_the_phones_are_offered(table):
         assert "seats wait" in gm.press("@").screen and gm.hosting is None
         gm.press("<enter>b").wait_for("Seat them again")
         gm.press("y")
-        phone = gm.browse(token=mira.token)
+        phone = gm.browse(tokens=mira.tokens)
         assert "Mira Voss" in phone.text and "Orsolya" not in phone.text
 
 

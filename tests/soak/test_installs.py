@@ -117,7 +117,7 @@ def test_a_phone_gets_every_file_of_the_page_and_rolls(app, tmp_path, monkeypatc
         code = "import apocrypha_tui.frontends.seats.web as web; print(web.__path__[0])"
         installed = Path(run(app.with_name("python"), "-c", code, cwd=tmp_path).strip())
         assert files_in(installed / "static") == files_in(
-            ROOT / "apocrypha_tui/frontends/web/static"
+            ROOT / "apocrypha_tui/frontends/seats/web/static"
         )
         used = re.findall(
             r'(?:src|href)="(?!data:|#)/?([^"]+)"', gm.get("/").content_bytes.decode()

@@ -13,7 +13,8 @@ from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.seats.controller import SeatService
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.frontends.seats.web.card_parts import OpenCard, card_parts, handout_parts
+from apocrypha_tui.frontends.seats.web.pages.list_parts import card_parts, handout_of
+from apocrypha_tui.frontends.seats.web.pages.phone_dialogs import OpenCard
 from apocrypha_tui.wiring import GAMES
 from tests.chronicle.pages import chronicle_of
 from tests.exchange.files import contents, export
@@ -127,7 +128,7 @@ class Evening:
 
 
 def on_a_phone(seat):
-    return [OpenCard(seat, card.name, card.kind).layout() for card in seat.cards()]
+    return [OpenCard(seat, card.name, card.kind).layout({}) for card in seat.cards()]
 
 
 @pytest.mark.long
@@ -142,7 +143,8 @@ def test_players_get_the_words_that_were_revealed_and_no_marker(game, seed, tmp_
         line = evening.step(game.campaign, ["merge"] if step == 40 else LINES)
         names, words = evening.players_should_have()
         whole = [seat.cards(), on_a_phone(seat)]
-        in_part = [card_parts(seat, "", 100), handout_parts(seat), game.players_log, game.recap]
+        on_tv = (card := seat.service.cards.handout()) and handout_of(card)
+        in_part = [card_parts(seat, "", 100), on_tv, game.players_log, game.recap]
         if step % 16 == 0:
             export(game.folder, out, players=True)
             whole += [chronicle_of(game.library, game.folder).source, contents(out)]

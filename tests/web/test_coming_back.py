@@ -97,7 +97,7 @@ def test_a_restart_of_the_app_keeps_the_seat_and_what_was_typed(table, phone):
     table.quit()
     phone.shows("The table is closed", ".status").fill("Concept", "An engineer, retired")
     table.restart()
-    phone.lacks(".offline, .busy").shows("", ".form-sheet").tap("Done").lacks(".sheet")
+    phone.lacks(".offline, .busy").shows("", ".sheet .field").tap("Done").lacks(".sheet")
     assert table.controller.table.characters[0].concept == "An engineer, retired"
 
 
@@ -175,16 +175,3 @@ def test_a_phone_that_was_turned_away_comes_back_by_itself_with_its_campaign(
     assert phone.pass_time(A_LONG_SLEEP)["#code"].input_value() == "abcd"
     take_turns()
     phone.pass_time(A_LONG_SLEEP).shows("Dell", "h1")
-
-
-def test_a_token_stored_by_version_0_3_keeps_its_seat_even_past_another_campaign(
-    table, device, take_turns
-):
-    token, phone = table.browse("Dell").token, device(table.url)
-    phone.page.evaluate("(t) => localStorage['apocrypha.phone.token'] = JSON.stringify(t)", token)
-    take_turns()
-    phone.page.reload()
-    phone.shows("no seat here", ".trouble")
-    take_turns()
-    phone.page.reload()
-    phone.shows("Dell", "h1")

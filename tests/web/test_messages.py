@@ -2,8 +2,9 @@
 
 import pytest
 
-from apocrypha_tui.frontends.seats.web.open_dialogs import STALE
-from apocrypha_tui.frontends.seats.web.phone import NOT_UNDERSTOOD
+from apocrypha_tui.frontends.seats.web.pages.dialogs import STALE
+from apocrypha_tui.frontends.seats.web.pages.phone import NOT_UNDERSTOOD
+from apocrypha_tui.frontends.seats.web.server import browser_socket
 
 
 def said(phone):
@@ -71,7 +72,7 @@ def test_a_malformed_message_gets_a_clear_answer(table, phone, message):
 @pytest.mark.parametrize("place", ["Mira", "newcomer", None])
 def test_no_order_of_taps_breaks_a_seat(table, place, monkeypatch):
     # Tapping every action at once, with a ping after each, would count as a flood.
-    monkeypatch.setattr("apocrypha_tui.frontends.seats.web.browser_socket.MESSAGE_BURST", 200)
+    monkeypatch.setattr(browser_socket, "MESSAGE_BURST", 200)
     phone = table.browse(place)
     taps = [
         ("act", {"action": "undo"}),

@@ -18,11 +18,17 @@ def character_of(place: Place) -> CharacterId | None:
     return place.character if isinstance(place, Seat) else None
 
 
+Why = Literal[
+    "closed", "removed", "stranger", "replaced", "code",
+    "full", "wait", "invalid", "flood", "crashed",
+]  # fmt: skip
+"""An ending in one word, for a page's script."""
+
+
 class Ending(NamedTuple):
     """Why a connection is ended, or is given no seat."""
 
-    why: str
-    """One word, for the page's script."""
+    why: Why
     text: str
     retry: bool = False
     """A browser may try again without its player doing anything."""

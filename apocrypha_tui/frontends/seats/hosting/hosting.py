@@ -39,7 +39,7 @@ from apocrypha_tui.ui.events import Notice
 
 if TYPE_CHECKING:
     from apocrypha_tui.frontends.seats.ssh.server import SshServer
-    from apocrypha_tui.frontends.seats.web.server import WebServer
+    from apocrypha_tui.frontends.seats.web.server.web_server import WebServer
 
 PUBLIC_URL_VARIABLE = "APOCRYPHA_WEB_URL"
 _SECONDS_BETWEEN_RENEWALS = 3600
@@ -132,7 +132,7 @@ class Hosting:
 
     def serve_web(self, typed: str = "") -> None:
         """As `serve_ssh`. The usual port is the one that this evening's phones know."""
-        from apocrypha_tui.frontends.seats.web.server import WebServer
+        from apocrypha_tui.frontends.seats.web.server.web_server import WebServer
 
         last = self._last
         public = os.environ.get(PUBLIC_URL_VARIABLE) or (last.public_url if last else "")

@@ -1,0 +1,365 @@
+"""What a page is sent. A view that players may have whole, such as a `Meter`, is sent as it is.
+
+A named tuple travels as an object: `sending.py` says how.
+"""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Literal, NamedTuple
+
+from typing_extensions import TypedDict
+
+from apocrypha_tui.core.rolls import DieKind, Outcome
+from apocrypha_tui.frontends.seats.admission.places import Why
+from apocrypha_tui.ui.action_names import ActionName
+from apocrypha_tui.ui.dialogs import Copy, Heading, Paragraph, Verdict
+from apocrypha_tui.ui.events import Notice
+from apocrypha_tui.ui.phrases import Phrase, Span
+from apocrypha_tui.ui.views import (
+    AllyRow,
+    CardLine,
+    ClockRow,
+    Grid,
+    Header,
+    LastRoll,
+    Meter,
+)
+
+# What the whole room may see
+
+
+class Call(NamedTuple):
+    words: str = ""
+    stakes: str = ""
+    progress: str = ""
+
+
+class Result(NamedTuple):
+    """A roll, with the time and the consequences of the entry that threw or last amended it."""
+
+    roll: LastRoll
+    at: datetime | None = None
+    details: tuple[Span, ...] = ()
+
+
+class Member(NamedTuple):
+    """A character, as the party sees them."""
+
+    name: str
+    meters: tuple[Meter, ...]
+    lines: tuple[CardLine, ...]
+    states: tuple[str, ...] = ()
+    called: bool = False
+    answered: Outcome | None = None
+
+
+class Foe(NamedTuple):
+    """It has no id, which would tell how many others have been prepared."""
+
+    name: str
+    figures: str
+
+
+class FoeList(NamedTuple):
+    title: str
+    rows: Sequence[Foe]
+
+
+class Entry(NamedTuple):
+    """An entry of the log. It has no number, which would tell how many others are secret."""
+
+    at: datetime
+    headline: Phrase
+    details: tuple[Span, ...] = ()
+    text: str = ""
+    corrected: bool = False
+    private: bool = False
+    session: int = 0
+    """Only for one that a search has found."""
+
+
+class Handout(NamedTuple):
+    """What is known of a revealed card."""
+
+    name: str
+    kind: str
+    closed: bool = False
+    html: str = ""
+
+
+class RoomParts(TypedDict):
+    header: Header
+    call: Call
+    order: str
+    """What else the table waits on, such as the order of a fight."""
+    paused: str
+    pools: tuple[Meter, ...]
+    result: Result | None
+    party: Mapping[int, Member]
+    allies: tuple[AllyRow, ...]
+    foes: FoeList
+    clocks: tuple[ClockRow, ...]
+
+
+class TvParts(RoomParts):
+    """All that the TV shows."""
+
+    log: Mapping[int, Entry]
+    handout: Handout | None
+
+
+# A phone's dialogs
+
+
+class ChoiceRow(NamedTuple):
+    label: str
+    price: str = ""
+    preview: str = ""
+    why_not: str = ""
+
+
+class FormField(NamedTuple):
+    place: int
+    label: str
+    under: bool = False
+    """It belongs to the field above."""
+    question: str = ""
+    options: tuple[str, ...] = ()
+    value: str = ""
+    """A text has the value that it started with: what is typed since is the page's own."""
+    placeholder: str = ""
+    multiline: bool = False
+
+
+class Prose(NamedTuple):
+    html: str
+
+
+class Chance(NamedTuple):
+    outcome: Outcome
+    percent: str
+    share: int
+    """In thousandths."""
+
+
+class Odds(NamedTuple):
+    success: str
+    chances: Sequence[Chance]
+
+
+class DialogPlace(TypedDict):
+    id: int
+    path: tuple[str, ...]
+    nested: bool
+    """Another is open beneath it."""
+
+
+class MenuDialog(DialogPlace):
+    kind: Literal["menu"]
+    title: str
+    caption: str
+    searchable: bool
+    choices: Sequence[ChoiceRow]
+
+
+class QuestionDialog(DialogPlace):
+    kind: Literal["question"]
+    title: str
+    value: str
+    multiline: bool
+    dice: Sequence[DieKind]
+
+
+class FormDialog(DialogPlace):
+    kind: Literal["form"]
+    title: str
+    fields: Sequence[FormField]
+    step: bool
+    """It is one step of a longer form."""
+
+
+class PageDialog(DialogPlace):
+    kind: Literal["page"]
+    title: str
+    searchable: bool
+    blocks: Sequence[Heading | Paragraph | Prose]
+    choices: Sequence[ChoiceRow]
+
+
+class RollDialog(DialogPlace):
+    kind: Literal["roll"]
+    title: str
+    setup: Sequence[Phrase]
+    stakes: str
+    about: str
+    lines: Sequence[Phrase]
+    odds: Odds | None
+    choices: Sequence[ChoiceRow]
+
+
+class CardDialog(DialogPlace):
+    kind: Literal["card"]
+    title: str
+    cards: Sequence[Handout]
+
+
+class ChatDialog(DialogPlace):
+    kind: Literal["chat"]
+    title: str
+
+
+Dialog = (
+    MenuDialog | QuestionDialog | FormDialog | PageDialog | RollDialog | CardDialog | ChatDialog
+)
+
+
+class Whisper(NamedTuple):
+    at: datetime
+    from_gm: bool
+    text: str
+
+
+class Review(NamedTuple):
+    """What changes in the open dialog while someone types, kept apart so that it is sent alone."""
+
+    verdict: Verdict | None = None
+    caption: str = ""
+    words: str = ""
+    """What a page is searched for."""
+    whispers: tuple[Whisper, ...] = ()
+
+
+class DialogParts(TypedDict):
+    dialog: Dialog | None
+    review: Review
+
+
+# The rest of a phone
+
+
+class Prompt(NamedTuple):
+    """A `Cue`, without its advice about keys."""
+
+    words: str = ""
+    action: ActionName | None = None
+
+
+class ActionRow(NamedTuple):
+    name: ActionName
+    label: str
+    help: str
+    group: str
+    main: bool = False
+    """It has a button on the Play tab."""
+
+
+class OwnCharacter(NamedTuple):
+    name: str
+    states: tuple[str, ...]
+    meters: tuple[Meter, ...]
+    wounds: Sequence[Phrase]
+
+
+class OwnCall(NamedTuple):
+    terms: str
+    stakes: str
+
+
+class CharacterParts(TypedDict):
+    me: OwnCharacter | None
+    called: OwnCall | None
+    grid: Grid | None
+    settled: int | None
+    """The row of the grid that the GM's call asks for."""
+    own_result: Result | None
+    amendments: Phrase
+
+
+class LooseDie(NamedTuple):
+    face: int
+    sides: int
+    """0 for a Fudge die."""
+
+
+class LooseDice(NamedTuple):
+    dice: Sequence[LooseDie]
+    total: int
+    words: str
+
+
+class SeatParts(CharacterParts):
+    seat: str
+    """What the page keeps a draft under."""
+    status: str
+    cue: Prompt
+    actions: Sequence[ActionRow]
+    unread: int
+    thrown: LooseDice | None
+
+
+class LogParts(TypedDict):
+    log: Mapping[int, Entry]
+    found: Sequence[Entry] | None
+    more_log: bool
+    searching: bool
+
+
+class CardRow(NamedTuple):
+    name: str
+    kind: str
+    closed: bool = False
+    opening: str = ""
+
+
+class CardParts(TypedDict):
+    cards: Sequence[CardRow]
+    more_cards: bool
+
+
+class PhoneParts(RoomParts, SeatParts, DialogParts, LogParts, CardParts):
+    """All that a phone shows."""
+
+    ticket: str
+    """It is good for one tap."""
+    rolled: int
+    """How many rolls this phone has made or amended. The page shows the result of each."""
+
+
+# The messages themselves
+
+
+class Joined(NamedTuple):
+    type: Literal["joined"]
+    campaign: str
+    token: str
+    epoch: str
+    """Tells the page whether the server still knows what it had open."""
+
+
+class Update(NamedTuple):
+    type: Literal["update"]
+    number: int
+    parts: Mapping[str, object]
+    """Those of `PhoneParts` or `TvParts` that have changed. The first update has them all."""
+    log: Mapping[int, Entry | None] | None = None
+    party: Mapping[int, Member | None] | None = None
+    """After that, these two parts are sent item by item. None takes an item out."""
+    notices: tuple[Notice, ...] = ()
+    copy: Copy | None = None
+
+
+class Ended(NamedTuple):
+    """An `Ending`, and the campaign that is served."""
+
+    type: Literal["ended"]
+    campaign: str
+    why: Why
+    text: str
+    retry: bool
+
+
+class Pong(NamedTuple):
+    type: Literal["pong"]
+
+
+ToPage = Joined | Update | Ended | Pong

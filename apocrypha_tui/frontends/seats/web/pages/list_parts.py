@@ -1,0 +1,72 @@
+"""The parts that are lists to read and to search: the log, and the revealed cards."""
+
+import re
+from functools import lru_cache
+from html import unescape
+
+from apocrypha_tui.application.menus.reference import holds
+from apocrypha_tui.application.seats.controller import SeatController
+from apocrypha_tui.core.text import one_line, shorten
+from apocrypha_tui.features.notebook.rules.players_copies import RevealedCard
+from apocrypha_tui.frontends.seats.web.messages.to_page import (
+    CardParts,
+    CardRow,
+    Entry,
+    Handout,
+    LogParts,
+)
+from apocrypha_tui.markdown.safe_html import markdown_html
+from apocrypha_tui.ui.views import Receipt
+
+_OPENING_LENGTH = 110
+_TAG = re.compile("<[^>]*>")
+
+
+def log_parts(seat: SeatController, words: str, length: int) -> LogParts:
+    """The end of the log or, newest first, the entries of any session that hold the words."""
+    if words := one_line(words).strip():
+        hits = seat.search_log(words, length + 1)
+        found = [_entry(receipt, session) for session, receipt in hits[:length]]
+        searching = len(hits) <= length and seat.service.history.busy
+        return {"log": {}, "found": found, "more_log": len(hits) > length, "searching": searching}
+    receipts = seat.receipts()
+    places = range(max(len(receipts) - length, 0), len(receipts))
+    log = {place: _entry(receipts[place]) for place in places}
+    return {"log": log, "found": None, "more_log": places.start > 0, "searching": False}
+
+
+def _entry(receipt: Receipt, session: int = 0) -> Entry:
+    return Entry(
+        at=receipt.at,
+        headline=receipt.headline,
+        details=receipt.details,
+        text=receipt.text,
+        corrected=receipt.corrected,
+        private=receipt.secret,
+        session=session,
+    )
+
+
+def card_parts(seat: SeatController, words: str, length: int) -> CardParts:
+    cards = seat.cards()
+    if words:
+        cards = [card for card in cards if holds(words, card.name, card.kind, card.known)]
+    shown = [CardRow(c.name, c.kind, c.closed, _opening(c.known)) for c in cards[:length]]
+    return {"cards": shown, "more_cards": len(cards) > length}
+
+
+def handout_of(card: RevealedCard) -> Handout:
+    return Handout(card.name, card.kind, card.closed, html_of(card.known))
+
+
+@lru_cache(maxsize=256)
+def html_of(markdown: str) -> str:
+    """A page's own headings are above the third level."""
+    return markdown_html(markdown, top_heading=3)
+
+
+@lru_cache(maxsize=256)
+def _opening(known: str) -> str:
+    """Its first words. Every `<` in rendered Markdown begins a tag, since text is escaped."""
+    words = unescape(_TAG.sub("", html_of(known[: 8 * _OPENING_LENGTH])))
+    return shorten(one_line(words).strip(), _OPENING_LENGTH)

@@ -1,0 +1,179 @@
+"""One phone at one seat: its messages become that seat's actions, and its views become updates.
+
+A `Phone` outlives its connection, so a dialog stays open while the phone sleeps.
+"""
+
+import secrets
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import assert_never
+
+from pydantic import ValidationError
+
+from apocrypha_tui.application.seats.controller import SeatController
+from apocrypha_tui.core.refusal import Refusal, does_not_fit
+from apocrypha_tui.core.text import shorten
+from apocrypha_tui.frontends.seats.web.messages import from_page
+from apocrypha_tui.frontends.seats.web.messages.sending import Updates
+from apocrypha_tui.frontends.seats.web.messages.to_page import DialogParts, PhoneParts, Update
+from apocrypha_tui.frontends.seats.web.pages.dialog_stack import DialogStack
+from apocrypha_tui.frontends.seats.web.pages.dialogs import STALE
+from apocrypha_tui.frontends.seats.web.pages.list_parts import card_parts, log_parts
+from apocrypha_tui.frontends.seats.web.pages.phone_dialogs import OpenCard, OpenChat, OpenRoll
+from apocrypha_tui.frontends.seats.web.pages.room_parts import room_parts
+from apocrypha_tui.frontends.seats.web.pages.seat_parts import own_roll, seat_parts, touch_actions
+from apocrypha_tui.ui.action_names import Common
+from apocrypha_tui.ui.dialogs import Copy
+from apocrypha_tui.ui.events import Event, Notice
+from apocrypha_tui.ui.phrases import joined, plain_text
+
+NOT_UNDERSTOOD = "The table did not understand that. Reload this page."
+_NOT_NOW = "This seat cannot do that now."
+_LONGEST_CONFIRMATION = 160
+
+
+class Phone:
+    def __init__(self, controller: SeatController, changed: Callable[[], None]) -> None:
+        """`changed` is called whenever `update` may have something to send."""
+        self._seat, self._changed = controller, changed
+        self._dialogs = DialogStack(controller, self._copy)
+        self._updates = Updates()
+        self._ticket = secrets.token_hex(6)
+        self._behind = True
+        """The table may have changed since the last update."""
+        self._rolled = 0
+        self._lists = {name: from_page.ReadList(do=name) for name in ("log", "cards")}
+        self._character = controller.seat.character
+        self._notices: deque[Notice] = deque(maxlen=3)
+        self._copied: Copy | None = None
+        self._unsubscribe = controller.events.subscribe(self._heard)
+
+    def receive(self, message: object) -> None:
+        try:
+            parsed = from_page.FROM_PHONE.validate_python(message)
+        except ValidationError:
+            # It may have been a tap, and the page waits for a new ticket after each of those.
+            self._ticket = secrets.token_hex(6)
+            self._notices.append(Notice(NOT_UNDERSTOOD, "bad"))
+            return
+        try:
+            self._carry_out(parsed)
+        except ValidationError as error:
+            self._notices.append(Notice(does_not_fit(error).brief, "bad"))
+        except Refusal as refusal:
+            self._notices.append(Notice(refusal.brief, "bad"))
+
+    def update(self) -> Update | None:
+        seat, log, cards = self._seat, self._lists["log"], self._lists["cards"]
+        if self._character != seat.seat.character:
+            # A newcomer has been approved, and what they had open was for making a character.
+            self._character = seat.seat.character
+            self._dialogs.clear()
+        parts: PhoneParts = {
+            # First, since an open chat marks the whispers as read.
+            **self._dialog_parts(),
+            **room_parts(seat),
+            **seat_parts(seat),
+            **log_parts(seat, log.words, log.length),
+            **card_parts(seat, cards.words, cards.length),
+            "ticket": self._ticket,
+            "rolled": self._rolled,
+        }
+        update = self._updates.next(parts, tuple(self._notices), self._copied)
+        self._notices.clear()
+        self._copied, self._behind = None, False
+        return update
+
+    def reconnected(self) -> None:
+        """What was announced while the phone was away is old news: the parts say how it stands."""
+        self._updates.start_again()
+        self._notices.clear()
+
+    def close(self) -> None:
+        self._unsubscribe()
+        self._unsubscribe = lambda: None
+
+    def _dialog_parts(self) -> DialogParts:
+        while True:
+            try:
+                return self._dialogs.parts()
+            except Refusal as refusal:
+                self._notices.append(Notice(refusal.brief, "mixed"))
+
+    def _heard(self, event: Event) -> None:
+        if isinstance(event, Notice):
+            self._notices.append(event)
+        self._behind = True
+        self._changed()
+
+    def _copy(self, step: Copy) -> None:
+        self._copied = step
+
+    def _carry_out(self, message: from_page.FromPhone) -> None:
+        match message:
+            case from_page.Fill():
+                self._dialogs.fill(message.dialog, message.values)
+            case from_page.Close():
+                self._dialogs.close(message.dialog)
+            case from_page.ReadList():
+                self._lists[message.do] = message
+            case _ if message.ticket == self._ticket:
+                self._ticket = secrets.token_hex(6)
+                self._tapped(message)
+
+    def _tapped(self, tap: from_page.AnyTap) -> None:
+        seat = self._seat
+        if tap.seen == self._updates.number and not self._behind:
+            seat.mark_seen()
+        roll, thrown, logged = own_roll(seat.state), seat.thrown, len(seat.receipts())
+        paused = seat.table.paused
+        match tap:
+            case from_page.Act():
+                self._act(tap.action)
+            case from_page.Choose():
+                self._dialogs.choose(tap.dialog, tap.choice)
+            case from_page.Submit():
+                self._dialogs.submit(tap.dialog, tap.values)
+            case from_page.Select():
+                self._dialogs.open(OpenRoll(seat, tap.row, tap.label))
+            case from_page.ReadCard():
+                self._dialogs.open(OpenCard(seat, tap.name, tap.kind))
+            case from_page.Reopen():
+                self._reopen(tap.path)
+            case _:
+                assert_never(tap)
+        after = own_roll(seat.state)
+        if (after != roll and after.roll) or (seat.thrown and seat.thrown is not thrown):
+            self._rolled += 1
+            self._dialogs.drop_rolls()
+        # Whoever asks for a pause sees just what the others see, in case a neighbour is looking.
+        elif len(seat.receipts()) > logged and seat.table.paused == paused and not self._notices:
+            self._confirm()
+
+    def _confirm(self) -> None:
+        """A terminal has the log in view. A phone is told what its tap has written there."""
+        receipt = self._seat.receipts()[-1]
+        # The last detail says who sent it.
+        words = joined([receipt.headline, *((detail,) for detail in receipt.details[:-1])])
+        said = f"{plain_text(words)}: {receipt.text}" if receipt.text else plain_text(words)
+        self._notices.append(Notice(shorten(said, _LONGEST_CONFIRMATION), "good"))
+
+    def _act(self, name: str) -> None:
+        seat = self._seat
+        action = next((each for each in touch_actions(seat) if each.name == name), None)
+        if action is None:
+            raise Refusal(_NOT_NOW)
+        if name == Common.WHISPER:
+            self._dialogs.open(OpenChat(seat), (name,))
+        else:
+            self._dialogs.run(lambda: action.run(seat), (name,))
+
+    def _reopen(self, path: Sequence[str]) -> None:
+        self._dialogs.clear()
+        self._act(path[0])
+        for label in path[1:]:
+            top = self._dialogs.top
+            labels = [choice.label for choice in top.choices] if top else []
+            if top is None or label not in labels:
+                raise Refusal(STALE)
+            self._dialogs.choose(top.id, labels.index(label))

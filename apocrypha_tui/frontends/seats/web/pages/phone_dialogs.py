@@ -1,0 +1,144 @@
+"""The dialogs that a phone has and a terminal does not need: a roll to make, a card, whispers.
+
+A terminal shows the next roll beside the sheet, where a phone has no room for it.
+"""
+
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import get_args
+
+from apocrypha_tui.application.seats.controller import SeatController
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rolls import Outcome
+from apocrypha_tui.core.text import clean
+from apocrypha_tui.features.rolls.menus.rolling import SETTLED_BY_CALL, next_roll
+from apocrypha_tui.features.rolls.views.set_up import can_hold_bonus
+from apocrypha_tui.frontends.seats.web.messages.to_page import (
+    CardDialog,
+    Chance,
+    ChatDialog,
+    DialogPlace,
+    Odds,
+    Review,
+    RollDialog,
+    Whisper,
+)
+from apocrypha_tui.frontends.seats.web.pages.dialogs import STALE, OpenDialog
+from apocrypha_tui.frontends.seats.web.pages.list_parts import handout_of
+from apocrypha_tui.frontends.seats.web.pages.seat_parts import settled_row, touch_actions
+from apocrypha_tui.ui.action_names import Common
+from apocrypha_tui.ui.dialogs import Choice, Step
+from apocrypha_tui.ui.phrases import Phrase, Tone, percent, phrase
+from apocrypha_tui.ui.views import Stepper
+
+_LATEST_WHISPERS = 100
+
+
+class OpenRoll(OpenDialog):
+    """One row of the grid with its scope and odds. Its first choices are the roll and real dice."""
+
+    stays = ends_with_roll = True
+
+    def __init__(self, seat: SeatController, row: int, label: str) -> None:
+        """The label is the one that was tapped, which may have left that row since."""
+        self._seat, state = seat, seat.state
+        rows = seat.plugin.views.rolls.grid(state, seat.who).rows
+        if row >= len(rows) or rows[row].label != label:
+            raise Refusal(STALE)
+        if settled_row(state) not in (None, row):
+            raise Refusal(SETTLED_BY_CALL)
+        seat.select_row(row)
+        self.refresh()
+
+    def refresh(self) -> None:
+        seat, state, who = self._seat, self._seat.state, self._seat.who
+        self._grid = seat.plugin.views.rolls.grid(state, who)
+        self._row = self._grid.rows[self._grid.selected]
+        self._next = seat.plugin.views.rolls.next_roll(state, who)
+        self._stakes = state.call.stakes if state.call else ""
+        why_not = seat.why_not(next_roll(seat))
+        offered = {Common.ROLL: why_not, Common.REAL_DICE: why_not}
+        if state.foes_in_play and not state.target_is_settled:
+            offered[Common.TARGET] = ""
+        if can_hold_bonus(state, who):
+            offered[Common.ROLL_OPTIONS] = ""
+        actions = {action.name: action for action in touch_actions(seat)}
+        self.choices = [
+            Choice(action.label, partial(action.run, seat), why_not=reason)
+            for name, reason in offered.items()
+            if (action := actions.get(name))
+        ]
+
+    def terms(self) -> object:
+        return super().terms(), self._next.setup, self._stakes
+
+    def layout(self, place: DialogPlace) -> RollDialog:
+        roll, grid = self._next, self._grid
+        setup = (phrase(item.value) if isinstance(item, Stepper) else item for item in roll.setup)
+        lines: list[Phrase] = [*grid.details] if grid.details_of_row else []
+        if not roll.odds:
+            lines += (*roll.lines, roll.caption)
+        return RollDialog(
+            **place,
+            kind="roll",
+            title=self._row.label,
+            # The first item says who rolls.
+            setup=[item for item in setup if item][1:],
+            stakes=self._stakes,
+            about=self._row.about,
+            lines=[line for line in lines if line],
+            odds=_odds(roll.odds) if roll.odds else None,
+            choices=self.choice_rows,
+        )
+
+
+def _odds(odds: Sequence[tuple[Outcome, Fraction]]) -> Odds:
+    """From the best outcome to the worst, without those that cannot come up."""
+    chances = [
+        Chance(outcome, percent(chance), round(chance * 1000)) for outcome, chance in odds if chance
+    ]
+    chances.sort(key=lambda each: get_args(Tone).index(each.outcome.tone))
+    return Odds(percent(sum(chance for outcome, chance in odds if outcome.success)), chances)
+
+
+class OpenCard(OpenDialog):
+    """It follows the card as it is published, and closes if the card is hidden again."""
+
+    def __init__(self, seat: SeatController, name: str, kind: str) -> None:
+        self._seat, self._name, self._kind = seat, name, kind
+
+    def layout(self, place: DialogPlace) -> CardDialog:
+        # Players cannot tell two cards of one name and kind apart, so they get both.
+        wanted = self._name, self._kind
+        cards = [handout_of(c) for c in self._seat.cards() if (c.name, c.kind) == wanted]
+        if not cards:
+            raise Refusal("That card is no longer revealed.")
+        return CardDialog(**place, kind="card", title=self._name, cards=cards)
+
+
+class OpenChat(OpenDialog):
+    """What this player and the GM have whispered, with a box for the next."""
+
+    stays = True
+
+    def __init__(self, seat: SeatController) -> None:
+        self._seat, self._typed = seat, ""
+
+    def fill(self, values: Mapping[int, str]) -> None:
+        self._typed = values.get(0, "")
+
+    def submit(self) -> Step:
+        self._seat.whisper(clean(self._typed).strip())
+        return None
+
+    def refresh(self) -> None:
+        if self._seat.unread_whispers:
+            self._seat.read_whispers()
+
+    def layout(self, place: DialogPlace) -> ChatDialog:
+        return ChatDialog(**place, kind="chat", title="Whispers")
+
+    def review(self) -> Review:
+        latest = self._seat.whispers()[-_LATEST_WHISPERS:]
+        return Review(whispers=tuple(Whisper(each.at, each.from_gm, each.text) for each in latest))

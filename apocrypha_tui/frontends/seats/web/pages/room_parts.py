@@ -1,0 +1,72 @@
+"""The parts that are the same on every page at one table, worked out once for each change."""
+
+from weakref import WeakKeyDictionary
+
+from apocrypha_tui.application.seats.controller import SeatController, SeatService
+from apocrypha_tui.core.text import one_line
+from apocrypha_tui.features.history.views.receipts import receipt_of
+from apocrypha_tui.features.rolls.views import banner
+from apocrypha_tui.features.table.state import Table
+from apocrypha_tui.features.table.views.view_state import ViewState
+from apocrypha_tui.frontends.seats.web.messages.to_page import (
+    Call,
+    Foe,
+    FoeList,
+    Member,
+    Result,
+    RoomParts,
+)
+from apocrypha_tui.ui.views import CharacterCard, LastRoll
+
+_LATEST: WeakKeyDictionary[SeatService, tuple[Table, RoomParts]] = WeakKeyDictionary()
+
+
+def room_parts(seat: SeatController) -> RoomParts:
+    """Do not change what it returns: other pages are given the same."""
+    table, latest = seat.table, _LATEST.get(seat.service)
+    if latest is None or latest[0] is not table:
+        latest = _LATEST[seat.service] = table, _parts(seat)
+    return latest[1]
+
+
+def _parts(seat: SeatController) -> RoomParts:
+    view, state = seat.big_screen(), seat.state
+    roll = view.last_roll
+    return {
+        # The status is that of whichever seat asked first.
+        "header": view.header._replace(status=""),
+        "call": _call(state.table, view.call, view.call_progress),
+        "order": "" if (order := seat.plugin.views.call(state)) == view.call else order,
+        "paused": view.paused,
+        "pools": view.pools,
+        "result": roll and result_of(state, roll, banner.latest_news(state.table)[0]),
+        "party": dict(enumerate(map(_member, view.cards))),
+        "allies": view.roster.allies,
+        "foes": FoeList(view.foes.title, [Foe(row.name, row.figures) for row in view.foes.rows]),
+        "clocks": view.clocks,
+    }
+
+
+def _call(table: Table, announcement: str, progress: str) -> Call:
+    """A call's announcement ends with its stakes, which a page puts on a line of their own."""
+    stakes = one_line(table.call.stakes) if table.call else ""
+    words = announcement.removesuffix(f" — {stakes}")
+    return Call(words, "" if words == announcement else stakes, progress)
+
+
+def _member(card: CharacterCard) -> Member:
+    row = card.row
+    return Member(card.name, card.meters, card.lines, card.states, row.called, row.answered)
+
+
+def result_of(state: ViewState, roll: LastRoll, changed_at: int) -> Result:
+    entry = (
+        next((e for e in state.latest_entries() if e.n <= changed_at), None) if changed_at else None
+    )
+    if entry is None or entry.n != changed_at:
+        return Result(roll)
+    receipt = receipt_of(state.game, entry, undone=False, for_gm=False)
+    # The roll says already what it was made with, and who sent it: a player's last line.
+    details = receipt.details[:-1] if entry.author else receipt.details
+    details = tuple(detail for detail in details if detail.text != f"with {roll.using}")
+    return Result(roll, entry.at, details)

@@ -1,0 +1,124 @@
+"""The parts of a phone's page that belong to its seat: the sheet, its actions and its last roll."""
+
+from typing import NamedTuple
+
+from apocrypha_tui.application.seats.actions import actions_now
+from apocrypha_tui.application.seats.controller import SeatController
+from apocrypha_tui.core.rolls import Roll
+from apocrypha_tui.core.table import Character
+from apocrypha_tui.features.advancement.views import waits_for_level_up
+from apocrypha_tui.features.party.views import ailments, sheet_of
+from apocrypha_tui.features.rolls.rules.dice import Throw
+from apocrypha_tui.features.rolls.views import banner
+from apocrypha_tui.features.rolls.views.call_status import call_terms
+from apocrypha_tui.features.rolls.views.set_up import selected_row
+from apocrypha_tui.features.table.views.view_state import ViewState
+from apocrypha_tui.features.tracks.views import badges, character_meters
+from apocrypha_tui.frontends.seats.web.messages.to_page import (
+    ActionRow,
+    CharacterParts,
+    LooseDice,
+    LooseDie,
+    OwnCall,
+    OwnCharacter,
+    Prompt,
+    SeatParts,
+)
+from apocrypha_tui.frontends.seats.web.pages.room_parts import result_of
+from apocrypha_tui.ui.action_names import Common
+from apocrypha_tui.ui.actions import Action
+from apocrypha_tui.ui.views import Cue
+
+_FOR_KEYBOARDS = (Common.NEXT_ROW, Common.PREVIOUS_ROW, Common.PROMPT)
+_IN_THE_ROLL_DIALOG = (Common.ROLL, Common.REAL_DICE, Common.TARGET, Common.ROLL_OPTIONS)
+_WITH_TABS = (Common.SEARCH_LOG, Common.HANDOUTS, Common.CLOCKS)
+_MOST_DICE_DRAWN = 24
+_NO_CHARACTER = CharacterParts(
+    me=None, called=None, grid=None, settled=None, own_result=None, amendments=()
+)
+
+
+class OwnRoll(NamedTuple):
+    changed_at: int = 0
+    """The entry that threw it, or last amended it."""
+    roll: Roll | None = None
+
+
+def touch_actions(seat: SeatController) -> list[Action[SeatController]]:
+    """What this seat can do now, but for the actions that only make sense with a keyboard."""
+    return [action for action in actions_now(seat) if action.name not in _FOR_KEYBOARDS]
+
+
+def own_roll(state: ViewState) -> OwnRoll:
+    """This character's open roll, or else the table's latest if it is theirs."""
+    who = state.who
+    if who and (item := state.table.to_amend(who.id)) and item.roll:
+        return OwnRoll(item.changed_at, item.roll)
+    at, latest = banner.latest_news(state.table)
+    return OwnRoll(at, latest) if who and latest and latest.who == who.id else OwnRoll()
+
+
+def settled_row(state: ViewState) -> int | None:
+    """The row of the grid that the GM's call asks for, if it names one."""
+    who, call = state.who, state.call
+    return selected_row(state, who) if who and call and call.option else None
+
+
+def seat_parts(seat: SeatController) -> SeatParts:
+    state = seat.state
+    actions = [
+        ActionRow(a.name, a.label, a.help, a.group, main=a.footer == "always")
+        for a in touch_actions(seat)
+        if a.name not in (*_IN_THE_ROLL_DIALOG, *_WITH_TABS)
+    ]
+    return {
+        **(_character_parts(seat, state, state.who) if state.who else _NO_CHARACTER),
+        "seat": _seat_name(seat),
+        "status": seat.status,
+        "cue": _prompt(seat.cue()),
+        "actions": actions,
+        "unread": seat.unread_whispers,
+        "thrown": seat.thrown and _loose_dice(seat.thrown),
+    }
+
+
+def _character_parts(seat: SeatController, state: ViewState, who: Character) -> CharacterParts:
+    views, (at, roll), call = seat.plugin.views, own_roll(state), state.call
+    grid, shown = views.rolls.grid(state, who), banner.last_roll(state, views, roll)
+    if state.table.locked or waits_for_level_up(state):
+        call = None
+    return {
+        "me": OwnCharacter(
+            name=who.name,
+            states=badges(state, who),
+            meters=character_meters(state, who),
+            wounds=ailments(sheet_of(state, who)),
+        ),
+        "called": OwnCall(call_terms(state, call), call.stakes) if call else None,
+        # What depends on the selected row is in the roll's dialog.
+        "grid": grid._replace(selected=0, details=() if grid.details_of_row else grid.details),
+        "settled": settled_row(state),
+        "own_result": shown and result_of(state, shown, at),
+        "amendments": banner.amendments(state, views, None),
+    }
+
+
+def _seat_name(seat: SeatController) -> str:
+    """An id alone will not do: undo can pass it to another character."""
+    own = (f"{who.id} {who.name}" for who in seat.state.characters if who.id == seat.seat.character)
+    return next(own, "newcomer" if seat.is_newcomer else "spectator")
+
+
+def _prompt(cue: Cue | None) -> Prompt:
+    """Words that end with a colon only lead up to the advice about keys."""
+    return Prompt("" if cue.words.endswith(":") else cue.words, cue.action) if cue else Prompt()
+
+
+def _loose_dice(throw: Throw) -> LooseDice:
+    """A heap of dice is given in writing alone."""
+    dice = [
+        LooseDie(face, 0 if group.fudge else group.d)
+        for group, faces in zip(throw.request.groups, throw.faces, strict=True)
+        for face in faces
+    ]
+    return LooseDice(dice if len(dice) <= _MOST_DICE_DRAWN else [], throw.total, str(throw))

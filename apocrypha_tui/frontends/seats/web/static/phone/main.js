@@ -1,0 +1,77 @@
+// The phone page: the character at the top, one of five tabs, and perhaps a sheet over them.
+
+import { find, h, patch } from "../shared/dom.js";
+import { icon } from "../shared/icons.js";
+import { joinPage } from "../shared/join.js";
+import { capital, tone } from "../shared/text.js";
+import { button, drawSteadily } from "./controls.js";
+import { header } from "./header.js";
+import { Seat } from "./seat.js";
+import { sheet } from "./sheet.js";
+import { cardsTab, logTab } from "./tabs/lists.js";
+import { moreTab } from "./tabs/more.js";
+import { partyTab } from "./tabs/party.js";
+import { playTab } from "./tabs/play.js";
+
+/** @import { TabName } from "./seat.js" */
+
+const TABS = { play: playTab, party: partyTab, log: logTab, cards: cardsTab, more: moreTab };
+/** @type {Partial<Record<Messages.Tone, import("../shared/icons.js").IconName>>} */
+const NOTICE_ICONS = { bad: "warning", good: "success", title: "cards" };
+const root = find("#page", HTMLElement);
+const seat = new Seat(draw);
+/** @type {Element | null} What had the focus before a sheet opened. */
+let opener = null;
+
+/** @param {TabName} name */
+function tabButton(name) {
+  const news = (name === "play" && seat.parts.called && "Roll") || (name === "cards" && seat.hasNewCard && "New");
+  return button(
+    ".tab",
+    () => seat.show({ tab: name }),
+    { "aria-current": seat.tab === name && "page" },
+    icon(name),
+    capital(name),
+    seat.tab !== name && news && h("span.badge", news),
+  );
+}
+
+/** @param {Messages.Notice} shown */
+function notice({ text, tone: toneName = "plain" }) {
+  const picture = NOTICE_ICONS[toneName];
+  return h("p.notice", { key: text, class: tone(toneName) }, picture && icon(picture), h("span", text));
+}
+
+function table() {
+  const { tab, isCovered } = seat;
+  const names = /** @type {TabName[]} */ (Object.keys(TABS));
+  return h(
+    "div.phone",
+    { class: [seat.connection.status === "offline" && ".offline", seat.pending && ".busy"] },
+    header(seat),
+    h("main", h("div.tab-body", { key: tab, class: tab === "play" && ".play-tab", inert: isCovered, tabindex: 0 }, TABS[tab](seat))),
+    h("nav.tab-bar", { inert: isCovered }, names.map(tabButton)),
+    isCovered && sheet(seat),
+    h("div.notices", { role: "status", class: tab === "play" && !isCovered && ".raised" }, seat.notice && notice(seat.notice)),
+  );
+}
+
+function draw() {
+  const { parts } = seat.connection;
+  const wasCovered = Boolean(root.querySelector(".sheet"));
+  if (!wasCovered) opener = document.activeElement;
+  drawSteadily(() => patch(root, [parts ? table() : joinPage(seat.connection, "Take your seat")]));
+  if (wasCovered && !seat.isCovered && opener instanceof HTMLElement) opener.focus({ preventScroll: true });
+  const title = parts ? [parts.me?.name, parts.header.campaign].filter(Boolean).join(" · ") : "Your seat";
+  if (document.title !== title) document.title = title;
+  // The phone's own Back closes a sheet, and does not leave the table.
+  if (seat.isCovered && !history.state) history.pushState("covered", "");
+}
+
+addEventListener("popstate", () => {
+  if (location.hash) return;
+  if (seat.isCovered) seat.close();
+  else seat.show({ tab: "play" });
+});
+addEventListener("keydown", (event) => event.key === "Escape" && seat.isCovered && seat.close());
+seat.connection.start();

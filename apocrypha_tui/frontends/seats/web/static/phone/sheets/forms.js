@@ -1,0 +1,137 @@
+// The sheets that are typed in: a form, a single question, and whispers.
+
+import { h } from "../../shared/dom.js";
+import { capital, clockTime, tone } from "../../shared/text.js";
+import { button, emptyNote, segments } from "../controls.js";
+
+/** @import { Props } from "../../shared/dom.js" */
+/** @import { Seat } from "../seat.js" */
+/** @import { Sheet } from "../sheet.js" */
+
+const LONGEST_TEXT = 20000;
+const MOST_SEGMENTS = 6;
+const LETTERS_IN_SEGMENTS = 28;
+
+/**
+ * @param {Seat} seat
+ * @param {Partial<Messages.FormField>} item
+ * @param {Props} props
+ */
+export function textBox(seat, { place = 0, value = "", placeholder, multiline }, props) {
+  return h(multiline ? "textarea" : "input", {
+    key: seat.draft.kept?.key,
+    initial: seat.draft.values[place] ?? value,
+    placeholder,
+    rows: multiline && 4,
+    maxlength: Math.max(LONGEST_TEXT, value.length),
+    autocomplete: "off",
+    oninput: ({ target }) => seat.type(place, target.value),
+    ...props,
+  });
+}
+
+/**
+ * The keyboard's own button goes on to the next field. Only the form's button sends it.
+ * @param {KeyboardEvent & {target: HTMLElement}} event
+ */
+function toNextField(event) {
+  if (event.key !== "Enter" || event.isComposing) return;
+  const fields = [...(event.target.closest(".sheet-body")?.querySelectorAll("input, textarea, select") ?? [])];
+  event.preventDefault();
+  const next = fields[fields.indexOf(event.target) + 1];
+  if (next instanceof HTMLElement) next.focus();
+  else event.target.blur();
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Messages.FormField} item
+ * @param {boolean} isAlone
+ */
+function field(seat, item, isAlone) {
+  const { place, options, question } = item;
+  const id = `field-${place}`;
+  /** @type {Props} */
+  const props = { key: place, class: item.under && ".under" };
+  const label = capital(item.label);
+  const help = question && h("p.help", { id: `${id}-help` }, question);
+  const named = { id, "aria-describedby": question && `${id}-help` };
+  if (!options) {
+    const keys = item.multiline ? { rows: isAlone ? 9 : 4 } : { enterkeyhint: "next", onkeydown: toNextField };
+    return h("div.field", props, h("label", { for: id }, label), help, textBox(seat, item, { ...named, ...keys }));
+  }
+  const typed = seat.draft.values[place];
+  const chosen = options.includes(typed) ? typed : item.value;
+  if (options.length <= MOST_SEGMENTS && options.join("").length <= LETTERS_IN_SEGMENTS) {
+    const sideBySide = segments(id, options, chosen, (option) => seat.type(place, option));
+    return h("fieldset.field", props, h("legend", label), help, sideBySide);
+  }
+  const listed = options.map((words) => h("option", { key: words, value: words, selected: words === chosen }, words));
+  const select = h("select", { ...named, onchange: ({ target }) => seat.type(place, target.value) }, listed);
+  return h("div.field", props, h("label", { for: id }, label), help, select);
+}
+
+/** @param {Seat} seat */
+const sendButton = (seat, words = "Send") => button(".button.primary.wide", () => seat.submit(), {}, words);
+
+/**
+ * @param {Seat} seat
+ * @param {Messages.FormDialog} dialog
+ * @returns {Sheet}
+ */
+export function formSheet(seat, { fields, step }) {
+  const { verdict, caption } = seat.parts.review;
+  return {
+    caption,
+    class: fields.length > 2 && ".tall",
+    body: fields.map((item) => field(seat, item, fields.length === 1)),
+    foot: [
+      verdict?.text && !seat.refusal && h("p.verdict.review", { class: tone(verdict.tone), tabindex: 0 }, verdict.text),
+      sendButton(seat, step ? "Next" : "Done"),
+    ],
+  };
+}
+
+/**
+ * @param {Seat} seat
+ * @returns {Props}
+ */
+export function sendsOnEnter(seat) {
+  return { enterkeyhint: "send", onkeydown: (event) => event.key === "Enter" && !event.isComposing && seat.submit() };
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Messages.QuestionDialog} dialog
+ * @returns {Sheet}
+ */
+export function questionSheet(seat, { value, multiline }) {
+  const props = { "aria-labelledby": "sheet-title", "data-first": true, ...(multiline ? {} : sendsOnEnter(seat)) };
+  return { class: ".question-sheet", body: textBox(seat, { value, multiline }, props), foot: sendButton(seat) };
+}
+
+/**
+ * @param {Messages.Whisper} whisper
+ * @param {number} place
+ */
+function bubble({ at, from_gm: fromGm, text }, place) {
+  /** @type {Props["mounted"]} */
+  const mounted = (element) => queueMicrotask(() => element.scrollIntoView({ block: "nearest" }));
+  const sender = h("small", `${fromGm ? "The GM" : "You"} · ${clockTime(at)}`);
+  return h("li.bubble", { key: place, class: !fromGm && ".own", mounted }, sender, text);
+}
+
+/**
+ * @param {Seat} seat
+ * @returns {Sheet}
+ */
+export function chatSheet(seat) {
+  const { whispers } = seat.parts.review;
+  const box = textBox(seat, { multiline: true, placeholder: "Whisper to the GM" }, { "aria-label": "Your whisper", rows: 2 });
+  return {
+    caption: "Only you and the GM read these.",
+    class: ".tall",
+    body: whispers ? h("ol.chat", whispers.map(bubble)) : emptyNote("whisper", "Nothing has been whispered yet."),
+    foot: h("div.compose", box, button(".button.primary", () => seat.submit(), { disabled: seat.draft.isEmpty }, "Send")),
+  };
+}

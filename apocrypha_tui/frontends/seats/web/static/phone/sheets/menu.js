@@ -1,0 +1,38 @@
+// A dialog's choices: as a menu, or as buttons at the foot of a sheet.
+
+import { h } from "../../shared/dom.js";
+import { capital, unbroken } from "../../shared/text.js";
+import { button, searchBox } from "../controls.js";
+
+/** @import { Child } from "../../shared/dom.js" */
+/** @import { Seat } from "../seat.js" */
+/** @typedef {Extract<Messages.Dialog, {choices: unknown}>} HasChoices */
+
+/**
+ * @param {Seat} seat
+ * @param {HasChoices} dialog
+ * @param {number} place
+ * @param {`.${string}`} classes
+ * @param {Child} inside By default, the choice's label.
+ */
+export function choiceButton(seat, dialog, place, classes = ".button", inside = capital(dialog.choices[place].label)) {
+  const choose = () => seat.tap({ do: "choose", dialog: dialog.id, choice: place });
+  return button(classes, choose, { key: `${dialog.id} ${place}`, disabled: Boolean(dialog.choices[place].why_not) }, inside);
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Messages.MenuDialog} dialog
+ * @returns {import("../sheet.js").Sheet}
+ */
+export function menuSheet(seat, dialog) {
+  const { id, searchable, caption } = dialog;
+  const words = searchable && seat.filter.id === id ? seat.filter.words : "";
+  const rows = dialog.choices.map(({ label, price, preview, why_not: whyNot }, place) => {
+    const small = whyNot ?? preview;
+    const inside = [h("b", label), price && h("span.price", price), small && h("small", unbroken(small))];
+    return label.toLowerCase().includes(words.trim().toLowerCase()) && choiceButton(seat, dialog, place, ".choice", inside);
+  });
+  const search = searchable && searchBox("Search", words, (typed) => seat.show({ filter: { id, words: typed } }));
+  return { caption, class: searchable && ".tall", body: [search, h("div.choices", rows)] };
+}

@@ -1,0 +1,71 @@
+// The two tabs that are lists to search: the log, and the revealed cards.
+
+import { h } from "../../shared/dom.js";
+import { icon } from "../../shared/icons.js";
+import { cardKind, entry } from "../../shared/text.js";
+import { button, emptyNote, linkRow, searchBox } from "../controls.js";
+import { LIST_LENGTH } from "../seat.js";
+
+/** @import { ListName, Seat } from "../seat.js" */
+
+const LONGEST_LIST = 2000;
+
+/**
+ * @param {Seat} seat
+ * @param {ListName} list
+ * @param {string} words
+ */
+function moreButton(seat, list, words) {
+  const { length } = seat.lists[list];
+  const longer = () => seat.read(list, { length: Math.min(length + 2 * LIST_LENGTH, LONGEST_LIST) });
+  return length < LONGEST_LIST && button(".button.wide", longer, {}, words);
+}
+
+/**
+ * @param {Seat} seat
+ * @param {ListName} list
+ */
+function listSearch(seat, list) {
+  const { words } = seat.lists[list];
+  return searchBox(`Search the ${list}`, words, (typed) => seat.read(list, { words: typed, length: LIST_LENGTH }));
+}
+
+/** @param {Seat} seat */
+export function logTab(seat) {
+  const { log, found, searching, more_log: hasMore } = seat.parts;
+  const items = found ? Object.entries(found) : Object.entries(log).reverse();
+  const rows = items.map(([place, item], at) => {
+    const { session } = item;
+    const startsSession = session && session !== items[at - 1]?.[1].session;
+    return [Boolean(startsSession) && h("li.label", { key: session }, `Session ${session}`), entry(item, place)];
+  });
+  const nothing = found ? "Nothing matches." : "Nothing has happened yet this session.";
+  return [
+    listSearch(seat, "log"),
+    seat.action("recap") && !found && linkRow(icon("recap"), "The story so far", "Read the recap", () => seat.act("recap")),
+    rows.length > 0 && h("ol.entries", { key: Boolean(found) }, rows),
+    searching ? emptyNote("search", "Reading the earlier sessions…") : rows.length === 0 && emptyNote("log", nothing),
+    hasMore && moreButton(seat, "log", "Show earlier"),
+  ];
+}
+
+/** @param {Seat} seat */
+export function cardsTab(seat) {
+  const { cards, more_cards: hasMore } = seat.parts;
+  const rows = cards.map((card) =>
+    button(
+      ".panel.card",
+      () => seat.tap({ do: "card", name: card.name, kind: card.kind }),
+      { key: `${card.kind} ${card.name}` },
+      h("span.label", cardKind(card)),
+      h("b", card.name),
+      card.opening && h("span.card-opening", card.opening),
+    ),
+  );
+  const nothing = seat.lists.cards.words ? "Nothing matches." : "People, places and clues show here once the GM reveals them.";
+  return [
+    listSearch(seat, "cards"),
+    rows.length > 0 ? h("div.cards", rows) : emptyNote("cards", nothing),
+    hasMore && moreButton(seat, "cards", "Show more"),
+  ];
+}

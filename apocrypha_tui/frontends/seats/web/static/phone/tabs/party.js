@@ -1,0 +1,36 @@
+// The Party tab: the characters, and whoever and whatever else is in play.
+
+import { h } from "../../shared/dom.js";
+import { callMark, inPlay, meters, states } from "../../shared/figures.js";
+import { span } from "../../shared/text.js";
+import { emptyNote } from "../controls.js";
+
+/**
+ * @param {Messages.Member} who
+ * @param {number} place
+ */
+function member(who, place) {
+  const lines = who.lines.map(({ label, figure }) => h("li", span(label), figure && span(figure)));
+  return h(
+    "li.panel.member",
+    { key: place },
+    h("h3", h("span.name", who.name), states(who.states), callMark(who)),
+    meters(who.meters),
+    lines.length > 0 && h("ul.lines", lines),
+  );
+}
+
+/** @param {import("../seat.js").Seat} seat */
+export function partyTab({ parts }) {
+  const party = Object.values(parts.party);
+  const { allies, foes, clocks } = inPlay(parts);
+  const questions = Object.entries({ Act: parts.header.act_question, Scene: parts.header.scene_question })
+    .filter(([, words]) => words)
+    .map(([what, words]) => h("li.question", h("small", what), words));
+  const lists = [allies, foes, clocks, { title: "The story", rows: questions }];
+  return [
+    h("h2.label", "The party"),
+    party.length > 0 ? h("ul.members", party.map(member)) : emptyNote("party", "Nobody has a character yet."),
+    lists.map(({ title, rows }) => rows.length > 0 && [h("h2.label", title), h("ul.panel.listing", rows)]),
+  ];
+}

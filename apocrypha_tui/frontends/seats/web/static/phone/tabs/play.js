@@ -1,0 +1,128 @@
+// The Play tab: what the table waits for, its latest roll, and what the character can do.
+
+import { die, heap, resultKey, whoRolled } from "../../shared/dice.js";
+import { h } from "../../shared/dom.js";
+import { icon } from "../../shared/icons.js";
+import { capital, outcomeWords, span, tone, unbroken, whereInStory } from "../../shared/text.js";
+import { button } from "../controls.js";
+
+/** @import { Child, Class } from "../../shared/dom.js" */
+/** @import { Seat } from "../seat.js" */
+
+/** @type {Messages.ActionName[]} */
+const IN_THE_HEADER = ["pause", "whisper"];
+
+/**
+ * The most urgent thing that the table waits for.
+ * @param {Seat} seat
+ * @returns {{kind: Class, label: Child, words: Child, small?: string, goOn?: Child}}
+ */
+function awaited(seat) {
+  const { paused, called, cue, call, header: story } = seat.parts;
+  if (paused) {
+    return { kind: ".paused", label: "Paused", words: paused, goOn: button(".button", () => seat.act("pause"), {}, "Go on") };
+  }
+  if (called && cue.action !== "requests") {
+    return { kind: ".called", label: "The GM calls for a roll", words: capital(called.terms || "Your roll"), small: called.stakes };
+  }
+  const action = seat.action(cue.action);
+  if (action) {
+    const { name, label } = action;
+    const goOn = button(".button.primary", () => seat.act(name), { key: name }, name === "requests" ? "Answer" : capital(label));
+    return { kind: ".cued", label: "For you", words: cue.words, goOn };
+  }
+  const small = cue.words ?? call.progress;
+  if (call.stakes) return { kind: ".calm", label: call.words, words: call.stakes, small };
+  if (call.words) return { kind: ".calm", label: whereInStory(story), words: unbroken(call.words), small };
+  const question = story.scene_question || story.act_question || story.campaign;
+  return { kind: ".calm", label: whereInStory(story), words: question, small: cue.words };
+}
+
+/**
+ * Its height is fixed, so the rows beneath stay where they are when the GM calls. A tap shows all of it.
+ * @param {Seat} seat
+ */
+function stage(seat) {
+  const { kind, label, words, small, goOn } = awaited(seat);
+  return h(
+    "section.stage",
+    {
+      key: kind,
+      class: [kind, !seat.parts.me && ".roomy", seat.stageOpen && ".open"],
+      "aria-live": "polite",
+      onclick: ({ target }) => target.closest("button") || seat.show({ stageOpen: !seat.stageOpen }),
+    },
+    h("h2.label", label),
+    h("p.stage-words", words),
+    small && h("p.stage-small", small),
+    goOn,
+  );
+}
+
+/**
+ * Another player's roll leads with their name, and has no outcome's colour, so that it never passes for one's own.
+ * @param {Seat} seat
+ */
+function latestRoll(seat) {
+  const { result, own_result: own, me } = seat.parts;
+  if (!result) return h("p.latest.none", "The table's next roll will show here.");
+  const { roll } = result;
+  const isOwn = own && resultKey(own) === resultKey(result);
+  const isOthers = me && !isOwn;
+  const [headline, small] = isOthers
+    ? [`${roll.name} rolled`, whoRolled({ ...roll, name: outcomeWords(roll.outcome) })]
+    : [outcomeWords(roll.outcome), whoRolled(roll)];
+  return button(
+    ".latest",
+    () => seat.show({ result: isOwn ? "own_result" : "result" }),
+    { class: isOthers ? ".others" : tone(roll.outcome.tone) },
+    h("span.latest-dice", { key: resultKey(result) }, heap(roll.dice) ? `${roll.dice.length} dice` : roll.dice.map(die)),
+    h("span.latest-words", h("b", headline), h("small", small)),
+    h("b.latest-total", roll.total),
+  );
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Messages.Grid} grid
+ * @param {number} place
+ */
+function gridRow(seat, { columns, rows }, place) {
+  const { settled } = seat.parts;
+  const { label, cells, muted } = rows[place];
+  const main = cells[Math.max(columns.findIndex((column) => column.main), 0)] ?? { text: "" };
+  const others = cells.map((cell, at) => {
+    const saysMore = cell.text.trim() !== "" && cell.text !== main.text;
+    return saysMore && h("span", `${columns[at].heading} `, span(cell));
+  });
+  return button(
+    ".row",
+    () => seat.tap({ do: "select", row: place, label }),
+    { key: label, class: [muted && ".muted", settled !== null && (settled === place ? ".wanted" : ".unwanted")] },
+    h("b.row-figure", span({ ...main, text: main.text.replace(/^-/, "−") })),
+    h("span.row-words", h("span.row-label", label), h("small", others)),
+    settled === place ? h("span.chip.tone-title", "Called") : icon("onward"),
+  );
+}
+
+/** @param {Seat} seat */
+function quickActions(seat) {
+  const buttons = seat.parts.actions
+    .filter((action) => action.main && !IN_THE_HEADER.includes(action.name))
+    .map(({ name, label }) => button(".button", () => seat.act(name), { key: name }, capital(label)));
+  return h("div.quick", buttons);
+}
+
+/** @param {Seat} seat */
+export function playTab(seat) {
+  const { grid, order, called } = seat.parts;
+  return [
+    stage(seat),
+    latestRoll(seat),
+    grid && h("h2.label.grid-title", grid.title, called && h("span.tone-title", "Tap one to roll")),
+    grid && h("div.rows", grid.rows.map((_, place) => gridRow(seat, grid, place))),
+    order && h("p.aside", unbroken(order)),
+    grid?.details?.map((line) => h("p.aside", unbroken(line))),
+    grid && quickActions(seat),
+  ];
+}

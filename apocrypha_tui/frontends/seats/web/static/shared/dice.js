@@ -1,0 +1,110 @@
+// Dice, drawn in the shape of their kind, and a roll's result.
+
+import { h } from "./dom.js";
+import { outcomeIcon } from "./icons.js";
+import { capital, outcomeWords, signed, span, tone } from "./text.js";
+
+/** @typedef {Pick<Messages.DieFace, "sides"> & Partial<Messages.DieFace>} Die With no face, it is not entered yet. */
+
+const MOST_LARGE_DICE = 3;
+/**
+ * On a grid of 100: the outline, the face that is up, the edges between them, and the numeral's y.
+ * @type {Record<number, [string, string, string, number] | undefined>}
+ */
+const SHAPES = {
+  4: ["M50 6 97 90H3Z", "M50 18 87 84H13Z", "", 64],
+  8: ["M50 2 92 26V74L50 98 8 74V26Z", "M50 2 92 74H8Z", "", 53],
+  10: ["M50 2 96 44V62L50 98 4 62V44Z", "M50 2 78 60 50 78 22 60Z", "M4 62 22 60M96 62 78 60M50 78V98", 50],
+  12: [
+    "M50 2 78 11 96 35V65L78 89 50 98 22 89 4 65V35L22 11Z",
+    "M50 15 83 39 71 78H29L17 39Z",
+    "M50 2V15M96 35 83 39M78 89 71 78M22 89 29 78M4 35 17 39",
+    51,
+  ],
+  20: ["M50 2 92 26V74L50 98 8 74V26Z", "M50 16 83 72H17Z", "M50 2V16L92 26 83 72 50 98 17 72 8 26 50 16M8 74 17 72M92 74 83 72", 55],
+};
+// The pips of each face, as places on a grid of three by three.
+const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
+
+/** @param {Die} item */
+function body({ sides, face }) {
+  const numeral = (y = 50) => h("text", { x: 50, y, dy: "0.35em", class: (face ?? 0) > 99 && ".long" }, face ?? "?");
+  if (SHAPES[sides]) {
+    const [outline, top, edges, y] = SHAPES[sides];
+    const shape = [h("path.die-body", { d: outline }), h("path.die-top", { d: top })];
+    return [shape, edges && h("path.die-edges", { d: edges }), numeral(y)];
+  }
+  const places = [...((sides === 6 && PIPS[face ?? 0]) || "")].map(Number);
+  const pips = places.map((at) => h("circle", { cx: 30 + 20 * (at % 3), cy: 30 + 20 * Math.floor(at / 3), r: 7 }));
+  return [
+    h("rect.die-body", { x: 6, y: 6, width: 88, height: 88, rx: 20 }),
+    h("rect.die-top", { x: 12, y: 12, width: 76, height: 76, rx: 15 }),
+    pips.length > 0 ? pips : numeral(),
+  ];
+}
+
+/** @param {Die} item */
+export function die(item, place = 0) {
+  const reading = `${item.name ?? ""} die: ${item.face ?? "not entered"}`.trim();
+  return h(
+    "span.die",
+    { class: [tone(item.tone), item.face === undefined && ".blank"], "--place": place },
+    h("svg", { viewBox: "0 0 100 100", role: "img", "aria-label": reading }, body(item)),
+    item.name && h("small", { "aria-hidden": true }, item.name),
+  );
+}
+
+/**
+ * More than a few dice are drawn smaller.
+ * @param {unknown[]} dice
+ */
+export const heap = (dice) => dice.length > MOST_LARGE_DICE && ".heap";
+
+/**
+ * Two results with the same key look alike, so the dice are not thrown again for the second.
+ * @param {Messages.Result} result
+ */
+export const resultKey = ({ at, roll }) => JSON.stringify([at, roll.name, roll.dice, roll.outcome]);
+
+/** @param {Messages.LastRoll} roll */
+export function whoRolled({ name, using, target }) {
+  return [name, using, target && `at ${target}`].filter(Boolean).join(" · ");
+}
+
+/**
+ * @param {Messages.LooseDice} thrown
+ * @param {number} key
+ */
+export function looseResult({ dice, total, words }, key) {
+  return h(
+    "div.result.tone-title",
+    { key, class: heap(dice) },
+    h("div.result-dice", dice.map(die)),
+    h("div.result-total", h("span"), h("b", total)),
+    h("p.result-working", words),
+  );
+}
+
+/**
+ * How the dice give the total. The faces of a heap are too many to write out again.
+ * @param {Messages.LastRoll} roll
+ */
+function working({ dice, modifier, method }) {
+  const faces = heap(dice) ? `${dice.length} dice` : dice.map(({ face }) => `${face}`.replace("-", "−")).join(" + ");
+  return method ?? `${faces} ${signed(modifier).replace(/\d/, " $&")}`;
+}
+
+/** @param {Messages.Result} shown */
+export function result(shown) {
+  const { roll, details } = shown;
+  const { outcome } = roll;
+  return h(
+    "div.result",
+    { key: resultKey(shown), class: [tone(outcome.tone), heap(roll.dice)] },
+    h("div.result-dice", roll.dice.map(die)),
+    h("div.result-total", h("span.result-sum", working(roll)), h("b", roll.total), h("span.result-verdict", roll.verdict)),
+    h("p.result-outcome", outcomeIcon(outcome), outcomeWords(outcome)),
+    outcome.story && h("p.result-story", `${capital(outcome.story)}.`),
+    details && h("ul.result-details", details.map((piece) => h("li", span(piece)))),
+  );
+}

@@ -1,0 +1,68 @@
+// What shows while a browser has no seat: the box for a code, or why it is waiting.
+
+import { die } from "./dice.js";
+import { find, h } from "./dom.js";
+import { trouble } from "./icons.js";
+
+/** @typedef {import("./connection.js").Connection<"phone" | "tv">} Connection */
+
+/** @type {Partial<Record<Messages.Ended["why"], string>>} */
+const TITLES = { removed: "You have left the table", replaced: "Open in another tab" };
+const UNREACHABLE = "The table does not answer. Is this device on the same Wi-Fi as the GM?";
+
+/** @param {Connection} connection */
+function codeForm(connection) {
+  /** @param {Event} event */
+  const submit = (event) => {
+    event.preventDefault();
+    // A whole link may be pasted in place of its code.
+    const code = find("#code", HTMLInputElement).value.replace(/.*#/, "").trim();
+    if (code) connection.join(code);
+  };
+  const input = h("input", {
+    id: "code",
+    name: "code",
+    initial: connection.ending?.why === "code" ? connection.code : "",
+    placeholder: "xxxx-xxxx",
+    required: true,
+    maxlength: 200,
+    autocomplete: "off",
+    autocapitalize: "none",
+    autocorrect: "off",
+    spellcheck: "false",
+    enterkeyhint: "go",
+  });
+  return h(
+    "form.join-form",
+    { onsubmit: submit },
+    h("label", { for: "code" }, "The code on the GM's screen"),
+    input,
+    h("button.button.primary", "Join"),
+  );
+}
+
+/**
+ * @param {Connection} connection
+ * @param {string} welcome
+ */
+export function joinPage(connection, welcome) {
+  const { status, ending, failures, hasSeatHere } = connection;
+  const waiting = status === "joining";
+  const problem = ending?.text ?? (waiting && failures > 1 && UNREACHABLE);
+  const back = ending?.why === "replaced" ? "Play here instead" : "Back to your seat";
+  return h(
+    "main.join",
+    { class: waiting && ".waiting" },
+    h(
+      "div.join-dice",
+      { "aria-hidden": true },
+      die({ sides: 12, face: 12, tone: "resource" }),
+      die({ sides: 6, face: 5, tone: "threat" }, 1),
+    ),
+    h("h1", waiting ? "Finding the table…" : (ending && TITLES[ending.why]) || welcome),
+    problem && trouble(problem),
+    waiting && problem && h("p.tone-dim", "This page keeps trying by itself."),
+    !waiting && ending?.why !== "replaced" && codeForm(connection),
+    !waiting && hasSeatHere && h("button.button", { onclick: () => connection.join() }, back),
+  );
+}

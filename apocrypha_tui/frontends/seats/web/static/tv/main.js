@@ -1,0 +1,139 @@
+// The TV page: the table as the whole room may see it. It takes no input but its code.
+
+import { Connection } from "../shared/connection.js";
+import { result, whoRolled } from "../shared/dice.js";
+import { find, h, patch } from "../shared/dom.js";
+import { callMark, inPlay, meter, meters, states } from "../shared/figures.js";
+import { icon } from "../shared/icons.js";
+import { joinPage } from "../shared/join.js";
+import { entry, handout, span, tone, whereInStory } from "../shared/text.js";
+import { Theme } from "../shared/theme.js";
+import { fitAll, keepScrolling } from "./fitting.js";
+
+const MOST_IN_A_ROW = 6;
+const MOST_LINES = 4;
+const MS_OF_CONTROLS = 3000;
+const root = find("#page", HTMLElement);
+const theme = new Theme("tv", "dark");
+const connection = new Connection("tv", draw);
+
+/** @param {Messages.TvParts} parts */
+function top({ header: story, pools }) {
+  const offline = connection.status === "offline";
+  const trouble = `${connection.ending?.text ?? "Offline."} This is how it last stood.`;
+  return h(
+    "header.tv-top",
+    h(
+      "div",
+      h("h1.label", `${story.campaign} · ${whereInStory(story)}`),
+      offline
+        ? h("p.tv-question.tone-bad", { role: "alert" }, icon("warning"), trouble)
+        : h("p.tv-question", story.scene_question || story.act_question),
+    ),
+    pools.map(meter),
+  );
+}
+
+/**
+ * @param {string} key
+ * @param {import("../shared/dom.js").Class[]} classes
+ * @param {import("../shared/dom.js").Child[]} inside
+ */
+function frame(key, classes, ...inside) {
+  return h("div.tv-centre", { class: classes, key, "data-fit": 0.6 }, h("div", inside));
+}
+
+/** @param {Messages.TvParts} parts */
+function centre({ paused, handout: card, result: latest, call, header: story }) {
+  if (paused) return frame("paused", [".tv-paused"], icon("pause"), h("h2", "Paused"), h("p", paused));
+  if (card) return frame(`card ${card.name}`, [".handout.tv-handout"], handout(card));
+  if (!latest) return frame("idle", [".tv-idle"], h("h2", story.campaign), story.act_question && h("p", story.act_question));
+  const { roll } = latest;
+  return frame("roll", [".tv-roll", tone(roll.outcome.tone), call.progress && ".low"], h("h2", whoRolled(roll)), result(latest));
+}
+
+/**
+ * The GM's call stands out. What else the table waits on, such as the order of a fight, is quiet.
+ * @param {Messages.TvParts} parts
+ */
+function callBand({ call: { words, stakes, progress }, order }) {
+  const [first, ...rest] = [words, progress, order].filter(Boolean);
+  const lines = [h("p", first), stakes && h("p.tv-stakes", stakes), rest.map((line) => h("small", line))];
+  return first && h("div.tv-call", { class: !progress && ".quiet" }, lines);
+}
+
+/** @param {Messages.TvParts} parts */
+function side(parts) {
+  const { foes, allies, clocks } = inPlay(parts);
+  const lists = [foes, allies, clocks].flatMap(({ title, rows }) => (rows.length ? [h("h2.label", title), h("ul", rows)] : []));
+  const entries = Object.entries(parts.log).reverse().map(([place, item]) => entry(item, place));
+  return h(
+    "aside.tv-side",
+    lists.length > 0 && h("div.tv-lists", { "data-fit": 0.75 }, h("div", lists)),
+    h("h2.label", "Lately"),
+    h("ol.tv-log", entries),
+  );
+}
+
+/**
+ * With a handout on show, or a second row of characters, there is no room for their keywords and wounds.
+ * @param {Messages.TvParts} parts
+ */
+function party(parts) {
+  const members = Object.values(parts.party);
+  const rows = Math.ceil(members.length / MOST_IN_A_ROW);
+  const cards = members.map((who, place) => {
+    const all = parts.handout || rows > 1 ? [] : who.lines;
+    const lines = all.length > MOST_LINES ? all.slice(0, MOST_LINES - 1) : all;
+    return h(
+      "li.tv-member",
+      { key: place, class: who.called && ".called" },
+      h("h2.name", who.name),
+      h("div.tv-flags", states(who.states), callMark(who)),
+      meters(who.meters),
+      h(
+        "ul.tv-lines",
+        lines.map(({ label, figure }) => h("li", span(label), figure && span(figure))),
+        all.length > lines.length && h("li.tone-dim", `and ${all.length - lines.length} more`),
+      ),
+    );
+  });
+  const across = Math.ceil(members.length / rows);
+  return (
+    members.length > 0 &&
+    h("ul.tv-party", { class: [rows > 1 && ".crowded", across > 4 && ".narrow"], "--across": across, "aria-label": "The party" }, cards)
+  );
+}
+
+function controls() {
+  const other = theme.chosen === "dark" ? "light" : "dark";
+  const switchTheme = () => {
+    theme.choose(other);
+    draw();
+  };
+  const fill = () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+  return h(
+    "div.tv-controls",
+    h("button.button", { onclick: switchTheme }, other === "dark" ? "Dark" : "Light"),
+    document.fullscreenEnabled && h("button.button", { onclick: fill }, "Full screen"),
+  );
+}
+
+function draw() {
+  const { parts } = connection;
+  if (!parts) return patch(root, [joinPage(connection, "Show the table here")]);
+  const stage = h("main.tv-stage", callBand(parts), centre(parts));
+  patch(root, [h("div.tv", top(parts), stage, side(parts), h("footer.tv-foot", party(parts), controls()))]);
+  document.title = parts.header.campaign;
+  fitAll();
+}
+
+let hiding = 0;
+addEventListener("pointermove", () => {
+  document.body.toggleAttribute("data-pointing", true);
+  clearTimeout(hiding);
+  hiding = setTimeout(() => document.body.toggleAttribute("data-pointing", false), MS_OF_CONTROLS);
+});
+addEventListener("resize", fitAll);
+keepScrolling();
+connection.start();

@@ -1,0 +1,15 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const message = "Give classes to `h`, where tests/web/test_classes.py finds them.";
+
+export default [
+  js.configs.recommended,
+  {
+    // Later syntax would stop the page on a phone from 2022.
+    languageOptions: { ecmaVersion: 2021, globals: globals.browser },
+    rules: {
+      "no-restricted-properties": ["error", { property: "classList", message }, { property: "className", message }],
+    },
+  },
+];
