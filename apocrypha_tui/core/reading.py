@@ -148,7 +148,7 @@ class Ask(Generic[_Context]):
     usual: Callable[[Rules, Mapping[str, object]], object] | None = None
     """What it stands for while it is left empty, given the same."""
     no_yes: tuple[str, str] | None = None
-    """For a `bool`: its two options, if they are not "no" and "yes"."""
+    """For a `bool`: its two options, if they are not "no" and "yes" or it has a `Reads`."""
     multiline: bool = False
     seldom: bool = False
 

@@ -44,6 +44,7 @@ class _Question:
         reading = before(None)
         self.start = reading.values.get(slot.name)
         self.label = ask.label if isinstance(ask.label, str) else ask.label(reading.context)
+        self.question = reading.context.rules.worded(ask.question)
         self.fields = self._make_fields(reading)
 
     def _make_fields(self, reading: _Reading) -> list[Field]:
@@ -56,7 +57,7 @@ class _Question:
         multiline = ask.multiline or "\n" in value
         usual = partial(self._usual, ask.usual) if ask.usual else None
         return Field(
-            label, value, ask.question, options, multiline, when, usual=usual, seldom=ask.seldom
+            label, value, self.question, options, multiline, when, usual=usual, seldom=ask.seldom
         )
 
     def _usual(self, usual: Callable[[Rules, _Values], object], answers: Answers) -> object:
@@ -128,7 +129,7 @@ class _Choice(_Question):
         names = self._names(None)
         return [
             Field(
-                self.label, chosen or names[0], ask.question, names,
+                self.label, chosen or names[0], self.question, names,
                 when=self.shows, narrow=self._names, seldom=ask.seldom,
             )
         ]  # fmt: skip
@@ -254,6 +255,8 @@ class CommandFields(Generic[_Command]):
         )
         if slot.name in self._given:
             return _Choice if is_choice and not slot.several else None
+        if slot.ask and slot.ask.no_yes:
+            return _Flag
         if is_choice:
             return _Several if slot.several else _Choice
         return _Question if slot.value else _Flag

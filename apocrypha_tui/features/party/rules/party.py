@@ -7,14 +7,20 @@ from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import given, replace
-from apocrypha_tui.core.reading import Ask, Reads, reads_name
+from apocrypha_tui.core.reading import (
+    Ask,
+    Clause,
+    Reads,
+    reads_name,
+    reads_text,
+)
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import ASKS, FREE, needs_trust
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import Name, Text
 from apocrypha_tui.features.notebook.rules.links_in_sheets import PlayersProse
-from apocrypha_tui.features.party.rules.reading import Anyone, Who, read_anyone
+from apocrypha_tui.features.party.rules.reading import Anyone, Who
 from apocrypha_tui.features.party.rules.sheets import correct_character
 from apocrypha_tui.features.party.state import GmNotes
 from apocrypha_tui.features.table.rules.context import RuleContext
@@ -23,24 +29,16 @@ book = Rulebook("Characters")
 
 
 class EditCharacter(Command):
-    who: CharacterId
-    name: Name | None = None
-    concept: Text | None = None
-    notes: Text | None = None
-
-
-def _read_edit(context: RuleContext, args: Args) -> EditCharacter:
-    who, texts = read_anyone(context, args), args.texts("name", "concept", "notes")
-    return EditCharacter(
-        who=who.id, name=texts.get("name"), concept=texts.get("concept"), notes=texts.get("notes")
-    )
+    who: Anyone
+    name: Annotated[Name | None, reads_name("the name"), Clause()] = None
+    concept: Annotated[Text | None, reads_text("the concept"), Clause()] = None
+    notes: Annotated[Text | None, reads_text("the notes"), Clause()] = None
 
 
 @book.rule(
     EditCharacter,
     'pc edit WHO [name NEW] [concept "TEXT"] [notes "TEXT"]',
     'pc edit {pc} notes "Tall."',
-    read=_read_edit,
     seats=True,
     assistant=ASKS,
     traits=Trait.MAY_LACK_COMMAND,

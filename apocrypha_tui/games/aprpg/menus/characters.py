@@ -9,7 +9,7 @@ from apocrypha_tui.core.model import replace
 from apocrypha_tui.features.party.menus.parts import MEANING, new_part_form
 from apocrypha_tui.features.party.menus.who_fields import who_fields
 from apocrypha_tui.features.story.rules.statements import sentence
-from apocrypha_tui.features.table.menus.offers import ask_for, command_form, offer
+from apocrypha_tui.features.table.menus.offers import ask_for, command_form, form_for, offer
 from apocrypha_tui.features.tracks.menus.corrections import numbers_form
 from apocrypha_tui.games.aprpg.rules.characters import (
     ASPECT_KINDS,
@@ -130,13 +130,9 @@ def _change(gm: AprpgActor, who: CharacterId, aspect: Aspect) -> Menu:
 
 
 def _edit(gm: AprpgActor, who: CharacterId, aspect: Aspect) -> Form:
-    name, about = Field("Name", aspect.name), Field("Meaning", aspect.description)
-
-    def build(answers: Answers) -> EditAspect:
-        called = answers.required(name, "its name")
-        return EditAspect(who=who, aspect=aspect.id, name=called, about=answers[about])
-
-    return command_form(gm, f"Edit {aspect.name}", [name, about], build)
+    start = {"name": aspect.name, "about": aspect.description}
+    given = {"who": who, "aspect": aspect.id}
+    return form_for(gm, f"Edit {aspect.name}", EditAspect, start=start, given=given)
 
 
 def _correct(gm: AprpgActor, which: CharacterId) -> Form:

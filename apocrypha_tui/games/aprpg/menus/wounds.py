@@ -8,11 +8,10 @@ from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.text import listing, shorten
 from apocrypha_tui.features.party.rules.party import Die
 from apocrypha_tui.features.table.menus.checklist import several_characters
-from apocrypha_tui.features.table.menus.offers import command_form, offer
+from apocrypha_tui.features.table.menus.offers import form_for, offer
 from apocrypha_tui.games.aprpg.rules.state import Condition
 from apocrypha_tui.games.aprpg.rules.tracks import Calm, Heal, MarkStress, Stabilize, TrackCommand
 from apocrypha_tui.games.aprpg.rules.wounds import (
-    WORST_SEVERITY,
     ChangeSeverity,
     DealHarm,
     GiveCondition,
@@ -22,7 +21,6 @@ from apocrypha_tui.games.aprpg.rules.wounds import (
 )
 from apocrypha_tui.games.aprpg.selection import AprpgActor
 from apocrypha_tui.ui.dialogs import Choice, Form, Menu, Step
-from apocrypha_tui.ui.fields import NO_YES, Answers, Field, whole_number
 
 _AMOUNTS = range(1, 8)
 
@@ -60,34 +58,9 @@ def calm(gm: AprpgActor) -> Step:
 
 
 def condition(gm: AprpgActor) -> Form:
-    who = gm.who
-    name = Field("Condition", question="Such as Twisted Ankle, or Dread.")
-    kind = Field(
-        "Kind",
-        question=f"{gm.rules.stress.name} can be marked in place of a physical one.",
-        options=("physical", "mental"),
-    )
-    severity = Field("Severity", "1", "How bad is it?")
-    wound, last = gm.table.wound_of(who.id), next(iter(gm.state.latest_entries()), None)
-    joins = Field(
-        "Part of the wound",
-        NO_YES[just_wounded(gm.table, last, who.id)],
-        f"Does it belong to their latest wound? Then {gm.rules.luck.name} cancels both.",
-        NO_YES,
-        when=lambda _: wound and not wound.cancelled,
-        seldom=True,
-    )
-
-    def build(answers: Answers) -> GiveCondition:
-        return GiveCondition(
-            who=who.id,
-            name=answers.required(name, "the Condition"),
-            kind="mental" if answers[kind] == "mental" else "physical",
-            severity=whole_number(answers[severity] or "1", "the severity", 1, WORST_SEVERITY),
-            joins=answers.yes(joins),
-        )
-
-    return command_form(gm, f"A Condition for {who.name}", [name, kind, severity, joins], build)
+    who, last = gm.who, next(iter(gm.state.latest_entries()), None)
+    start, title = {"joins": just_wounded(gm.table, last, who.id)}, f"A Condition for {who.name}"
+    return form_for(gm, title, GiveCondition, start=start, given={"who": who.id})
 
 
 def recovery(gm: AprpgActor) -> Menu:
@@ -129,10 +102,5 @@ def _treat(gm: AprpgActor, who: CharacterId, held: Condition) -> Menu:
 
 
 def _scar(gm: AprpgActor, who: CharacterId, held: Condition) -> Form:
-    name, about = Field("Flaw", held.name), Field("Description")
-
-    def build(answers: Answers) -> Scar:
-        flaw = answers.required(name, "the Flaw")
-        return Scar(who=who, condition=held.id, flaw=flaw, text=answers[about])
-
-    return command_form(gm, f"{held.name} becomes a Flaw", [name, about], build)
+    title, given = f"{held.name} becomes a Flaw", {"who": who, "condition": held.id}
+    return form_for(gm, title, Scar, start={"flaw": held.name}, given=given)

@@ -1,23 +1,31 @@
 """Making characters, their Aspects, and the campaign's fifth skill."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Annotated, Literal
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import require_unused, swap
-from apocrypha_tui.core.ids import CharacterId, PartId
+from apocrypha_tui.core.ids import PartId
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import Model, given, replace
+from apocrypha_tui.core.reading import (
+    Ask,
+    Clause,
+    Reads,
+    read_fields,
+    reads_name,
+    reads_text,
+)
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import ASKS, FREE, NUMBERS_STAND
 from apocrypha_tui.core.rulebook import Rulebook
-from apocrypha_tui.core.table import part_by_id
 from apocrypha_tui.core.text import Name, Text, counted, listing
-from apocrypha_tui.features.party.rules.reading import Anyone, Who, read_anyone, read_character
-from apocrypha_tui.features.party.rules.sheets import differences
+from apocrypha_tui.features.party.rules.joining import NewCharacter, join_party
+from apocrypha_tui.features.party.rules.reading import Anyone, Who
 from apocrypha_tui.games.aprpg.rules.pack import STRANGE
-from apocrypha_tui.games.aprpg.rules.reading import TheirAspect, TheirTrait, read_aspect, read_skill
+from apocrypha_tui.games.aprpg.rules.reading import ASPECTS, TRAITS, read_skill
+from apocrypha_tui.games.aprpg.rules.sheet import describe_sheet
 from apocrypha_tui.games.aprpg.rules.state import (
     FIVE_SKILLS,
     Adventurer,
@@ -35,23 +43,22 @@ ASPECT_QUESTIONS: dict[AspectKind, str] = {
 }
 
 
+def _read_name(context: Context, args: Args) -> str:
+    return args.name(f"the {str(args.fields['kind']).title()}'s name")
+
+
 class NewAspect(Model):
     kind: AspectKind
-    name: Name
-    about: Text | None = None
+    name: Annotated[Name, Reads(_read_name)]
+    about: Annotated[Text | None, reads_text("the text after about"), Clause()] = None
     """Its description. For one that is gained in play, the command's text stands in for this."""
 
     def described(self, otherwise: str = "") -> Aspect:
         return Aspect(name=self.name, kind=self.kind, description=given(self.about, otherwise))
 
 
-def read_new_aspect(args: Args, kind: AspectKind) -> NewAspect:
-    name = args.name(f"the {kind.title()}'s name")
-    return NewAspect(kind=kind, name=name, about=args.texts("about").get("about"))
-
-
 def gain_aspect(context: Context, who: Adventurer, new: NewAspect) -> None:
-    require_unused(new.name, "an Aspect", who.aspects)
+    ASPECTS.require_unused(new.name, who)
     aspect = new.described(context.text).among(who.aspects)
     context.put(replace(who, aspects=(*who.aspects, aspect)))
     context.say(f"{who.name} gains the {new.kind.title()} {new.name}")
@@ -59,7 +66,7 @@ def gain_aspect(context: Context, who: Adventurer, new: NewAspect) -> None:
 
 
 def improve_trait(context: Context, who: Adventurer, wanted: PartId) -> None:
-    trait = part_by_id(who.traits, wanted, "Trait")
+    trait = TRAITS.find(who, wanted)
     description = context.text or trait.description
     better = replace(trait, improved=trait.improved + 1, description=description)
     context.put(replace(who, aspects=swap(who.aspects, trait, better)))
@@ -86,9 +93,7 @@ def _starting_skills(context: Context, chosen: Mapping[PartId, int]) -> dict[Par
     return {**chosen, **filled}
 
 
-class AddCharacter(Command):
-    name: Name
-    concept: Text = ""
+class AddCharacter(NewCharacter):
     skills: dict[PartId, int]
     aspects: tuple[NewAspect, ...] = ()
 
@@ -98,8 +103,8 @@ def _read_character(context: Context, args: Args) -> AddCharacter:
     skills: dict[PartId, int] = {}
     aspects: list[NewAspect] = []
     while args.at(*ASPECT_KINDS, "concept") or args.wants(context.table.skills):
-        if kind := args.flag(*ASPECT_KINDS):
-            aspects.append(read_new_aspect(args, kind))
+        if args.at(*ASPECT_KINDS):
+            aspects.append(read_fields(NewAspect, context, args))
         elif args.flag("concept"):
             concept = args.once("concept", args.word("the concept"))
         elif (skill := read_skill(context, args)).id in skills:
@@ -122,8 +127,6 @@ def _read_character(context: Context, args: Args) -> AddCharacter:
 def add(context: Context, command: AddCharacter) -> None:
     """Make a character. Each Aspect may be followed by `about "TEXT"`."""
     aspects = tuple(new.described() for new in command.aspects)
-    for place, aspect in enumerate(aspects):
-        require_unused(aspect.name, "an Aspect", aspects[:place])
     skills, wanted = _starting_skills(context, command.skills), context.rules.aspects
     kinds = [aspect.kind for aspect in aspects]
     if (kinds.count("trait"), kinds.count("flaw")) != (wanted.traits, wanted.flaws):
@@ -131,36 +134,27 @@ def add(context: Context, command: AddCharacter) -> None:
             f"A new character has {counted(wanted.traits, 'Trait')} and "
             f"{counted(wanted.flaws, 'Flaw')}: give each as trait NAME or flaw NAME."
         )
-    name = command.name
     who = Adventurer(
-        name=name,
+        name=command.name,
         concept=command.concept,
         skills=Skills.model_validate({key: skills[key] for key in FIVE_SKILLS}),
         added_skills={key: value for key, value in skills.items() if key not in FIVE_SKILLS},
         aspects=aspects,
         luck=context.rules.luck.points,
     )
-    context.add_character(who)
-    context.say(f"{name} joins the party")
-    context.say(", ".join(f"{s.name} {who.value_of(s):+d}" for s in context.table.skills))
-    context.highlight(name, "joined the party")
+    ASPECTS.require_distinct(who)
+    join_party(context, who, describe_sheet(who, context.table))
 
 
 class AddAspect(Command):
-    who: CharacterId
+    who: Who
     aspect: NewAspect
-
-
-def _read_addition(context: Context, args: Args) -> AddAspect:
-    who = read_character(context, args)
-    return AddAspect(who=who.id, aspect=read_new_aspect(args, args.choice(*ASPECT_KINDS)))
 
 
 @book.rule(
     AddAspect,
     "aspect add WHO trait|flaw NAME",
     "aspect add {pc} flaw Hunted -- They know her face.",
-    read=_read_addition,
     seats=True,
     assistant=ASKS,
 )
@@ -172,7 +166,7 @@ def add_aspect(context: Context, command: AddAspect) -> None:
 
 class ImproveTrait(Command):
     who: Who
-    trait: TheirTrait
+    trait: Annotated[PartId, TRAITS.reads, Ask("Trait")]
 
 
 @book.rule(
@@ -188,45 +182,36 @@ def improve_aspect(context: Context, command: ImproveTrait) -> None:
     context.ask_gm_for_change()
 
 
-class EditAspect(Command):
-    who: CharacterId
-    aspect: PartId
-    name: Name | None = None
-    about: Text | None = None
+class AspectCommand(Command):
+    who: Anyone
+    aspect: Annotated[PartId, ASPECTS.reads, Ask("Aspect")]
 
 
-def _read_edit(context: Context, args: Args) -> EditAspect:
-    who, aspect = read_anyone(context, args), read_aspect(context, args)
-    texts = args.texts("name", "about")
-    return EditAspect(who=who.id, aspect=aspect, name=texts.get("name"), about=texts.get("about"))
+class EditAspect(AspectCommand):
+    name: Annotated[Name | None, reads_name("its name"), Clause(), Ask("Name")] = None
+    about: Annotated[Text | None, reads_text("its meaning"), Clause(), Ask("Meaning")] = None
 
 
 @book.rule(
     EditAspect,
     'aspect edit WHO ASPECT [name NEW] [about "TEXT"]',
     'aspect edit {pc} {aspect} about "Tireless."',
-    read=_read_edit,
     seats=True,
     assistant=ASKS,
 )
 def edit_aspect(context: Context, command: EditAspect) -> None:
     """Rename an Aspect, or describe it anew. A player asks for a new name."""
     who = context.editable(command.who)
-    old = part_by_id(who.aspects, command.aspect, "Aspect")
+    old = ASPECTS.find(who, command.aspect)
     new = old.renamed(given(command.name, old.name))
     new = replace(new, description=given(command.about, old.description))
-    require_unused(new.name, "an Aspect", (a for a in who.aspects if a != old))
-    context.say(f"{who.name}'s {old.name} is corrected")
-    for line in differences(old, new):
-        context.say(line)
-    context.put(replace(who, aspects=swap(who.aspects, old, new)))
+    context.put(replace(who, aspects=ASPECTS.corrected(context, who, old, new)))
     if new.name != old.name:
         context.ask_gm_for_change(f"a change to {old.name}")
 
 
-class RemoveAspect(Command):
-    who: Anyone
-    aspect: TheirAspect
+class RemoveAspect(AspectCommand):
+    pass
 
 
 @book.rule(
@@ -239,30 +224,28 @@ class RemoveAspect(Command):
 def remove_aspect(context: Context, command: RemoveAspect) -> None:
     """Lose an Aspect."""
     who = context.editable(command.who)
-    aspect = part_by_id(who.aspects, command.aspect, "Aspect")
+    aspect = ASPECTS.find(who, command.aspect)
     context.put(replace(who, aspects=swap(who.aspects, aspect)))
     context.say(f"{who.name} loses the {aspect.kind.title()} {aspect.name}")
     context.ask_gm_for_change()
 
 
+def _read_new_name(context: Context, args: Args) -> str:
+    return args.name("the skill's name")
+
+
 class ChangeFifthSkill(Command):
     change: Literal["keep", "drop", "rename"]
-    name: Name | None = None
+    name: Annotated[
+        Name | None, Reads(_read_new_name, at=lambda _, args: args.fields["change"] == "rename")
+    ] = None
     """What it is renamed as."""
-
-
-def _read_fifth_skill(context: Context, args: Args) -> ChangeFifthSkill:
-    command = ChangeFifthSkill(change=args.choice("keep", "drop", "rename"))
-    if command.change == "rename":
-        return replace(command, name=args.name("the skill's name"))
-    return command
 
 
 @book.rule(
     ChangeFifthSkill,
     "strange keep|drop|rename [NAME]",
     "strange rename Tinker",
-    read=_read_fifth_skill,
     assistant=NUMBERS_STAND,
 )
 def strange(context: Context, command: ChangeFifthSkill) -> None:

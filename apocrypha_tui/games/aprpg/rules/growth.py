@@ -6,7 +6,6 @@ from apocrypha_tui.core.model import Json
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import FREE
 from apocrypha_tui.core.rulebook import Rulebook
-from apocrypha_tui.core.table import part_by_id
 from apocrypha_tui.features.advancement.rules import Adds, Advance, Advancement, Gain, Option, Picks
 from apocrypha_tui.features.story.rules import scenes as story
 from apocrypha_tui.games.aprpg.rules.characters import (
@@ -16,7 +15,7 @@ from apocrypha_tui.games.aprpg.rules.characters import (
     improve_trait,
 )
 from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
-from apocrypha_tui.games.aprpg.rules.reading import read_skill, read_trait
+from apocrypha_tui.games.aprpg.rules.reading import CONDITIONS, TRAITS, read_skill
 from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Context, Enemy
 from apocrypha_tui.games.aprpg.rules.tracks import (
     calm_stress,
@@ -66,7 +65,7 @@ def _conditions(who: Adventurer, table: AprpgTable) -> list[Option]:
 
 
 def _treat(context: Context, who: Adventurer, command: Advance) -> None:
-    held = part_by_id(who.conditions, command.part, "Condition")
+    held = CONDITIONS.find(who, command.part)
     left = held.severity - context.rules.advance.lessen if command.gain == "lessen" else 0
     set_severity(context, who, held, left)
 
@@ -95,7 +94,7 @@ ADVANCEMENT = Advancement[AprpgTable, AprpgRules, Adventurer, Enemy](
             "i",
             "Improve a Trait",
             lambda context, who, command: improve_trait(context, who, command.part),
-            Picks("Trait", "Improve", _traits, read_trait),
+            Picks("Trait", "Improve", _traits, TRAITS.read),
             asks="And now? (optional)",
         ),
         Gain("remove", "c", _TREATING, _treat, Picks("Condition", "Remove", _conditions)),

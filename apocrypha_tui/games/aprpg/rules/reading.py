@@ -1,16 +1,15 @@
 """Reading the names of characters, skills, Aspects and Conditions from a typed command."""
 
 from collections.abc import Sequence
-from typing import Annotated
 
 from apocrypha_tui.core.grammar.args import Args
-from apocrypha_tui.core.ids import CharacterId, PartId
-from apocrypha_tui.core.reading import Reads
+from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import identity
-from apocrypha_tui.features.party.rules.reading import last_named, read_character
+from apocrypha_tui.features.party.rules.parts import Parts
+from apocrypha_tui.features.party.rules.reading import read_character
 from apocrypha_tui.games.aprpg.rules.pack import USUAL_SKILLS, Skill
-from apocrypha_tui.games.aprpg.rules.state import Context
+from apocrypha_tui.games.aprpg.rules.state import Adventurer, Aspect, Condition, Context
 
 
 def whole_party(context: Context) -> tuple[CharacterId, ...]:
@@ -41,21 +40,6 @@ def read_skill(context: Context, args: Args) -> Skill:
     return context.table.skill(args.pick("skill", skills, former).id)
 
 
-def read_aspect(context: Context, args: Args) -> PartId:
-    who = last_named(context)
-    return args.pick(f"Aspect of {who.name}", who.aspects).id
-
-
-def read_trait(context: Context, args: Args) -> PartId:
-    who = last_named(context)
-    return args.pick(f"Trait of {who.name}", who.traits).id
-
-
-def read_condition(context: Context, args: Args) -> PartId:
-    who = last_named(context)
-    return args.pick(f"Condition of {who.name}", who.conditions).id
-
-
-TheirAspect = Annotated[PartId, Reads(read_aspect)]
-TheirTrait = Annotated[PartId, Reads(read_trait)]
-TheirCondition = Annotated[PartId, Reads(read_condition)]
+ASPECTS = Parts[Adventurer, Aspect]("Aspect", lambda who: who.aspects)
+TRAITS = Parts[Adventurer, Aspect]("Trait", lambda who: who.traits)
+CONDITIONS = Parts[Adventurer, Condition]("Condition", lambda who: who.conditions)

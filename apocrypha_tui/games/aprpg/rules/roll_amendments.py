@@ -12,7 +12,7 @@ from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.table import part_by_id
 from apocrypha_tui.features.party.rules.reading import Who, read_character, read_teammate
 from apocrypha_tui.games.aprpg.rules.dice import OUTCOMES, one_tier_up, outcome_of
-from apocrypha_tui.games.aprpg.rules.reading import read_aspect
+from apocrypha_tui.games.aprpg.rules.reading import ASPECTS
 from apocrypha_tui.games.aprpg.rules.resolution import bonus_used
 from apocrypha_tui.games.aprpg.rules.rolls import ROLLS, with_modifier
 from apocrypha_tui.games.aprpg.rules.state import LUCKY, OPTIONS, RAISED, Context, Option, picked
@@ -72,7 +72,7 @@ class Invoke(Command):
 
 
 def _read_invoke(context: Context, args: Args) -> Invoke:
-    who, aspect = read_character(context, args), read_aspect(context, args)
+    who, aspect = read_character(context, args), ASPECTS.read(context, args)
     return Invoke(who=who.id, aspect=aspect, raises=bool(args.flag("raise")))
 
 

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from typing import Annotated, TypeVar
 
-from pydantic import Field
-
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.reading import (
+    Ask,
+    Number,
+)
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import FREE
 from apocrypha_tui.core.rulebook import Rulebook
@@ -104,9 +106,11 @@ def define_tracks(rules: AprpgRules) -> list[Track]:
 class TrackCommand(Command):
     """The base of the commands that move one track, of one character or of several at once."""
 
-    who: CharacterId
-    others: tuple[CharacterId, ...] = ()
-    amount: Annotated[int, Field(ge=1, le=MOST_MARKED)]
+    who: Who
+    others: Annotated[
+        tuple[Who, ...], Ask("Others", "Them as well?", when=lambda _, chosen: chosen["others"])
+    ] = ()
+    amount: Annotated[int, Number("the amount", 1, MOST_MARKED), Ask("How much")]
 
     def characters(self, context: Context) -> list[Adventurer]:
         return [context.character(who) for who in dict.fromkeys((self.who, *self.others))]

@@ -4,25 +4,29 @@ A wound is some Harm and the Conditions that belong to it. Each character's late
 Luck, and to Stress in place of a Condition, until their next or the end of the scene.
 """
 
-from typing import Annotated
-
-from pydantic import Field
+from collections.abc import Mapping
+from typing import Annotated, cast
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.grammar.args import Adjustment, Args
-from apocrypha_tui.core.grammar.names import require_unused, swap
+from apocrypha_tui.core.grammar.names import swap
 from apocrypha_tui.core.ids import CharacterId, PartId
 from apocrypha_tui.core.model import given, replace
-from apocrypha_tui.core.reading import Reads, reads_adjustment
+from apocrypha_tui.core.reading import (
+    Ask,
+    Number,
+    Reads,
+    reads_adjustment,
+    reads_name,
+)
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import ASKS, FREE, SPENDS
 from apocrypha_tui.core.rulebook import Rulebook
-from apocrypha_tui.core.table import part_by_id
-from apocrypha_tui.core.text import Name
+from apocrypha_tui.core.text import Name, Text
 from apocrypha_tui.features.adversaries.rules.reading import FoeInPlay
-from apocrypha_tui.features.party.rules.reading import Who, read_character
-from apocrypha_tui.games.aprpg.rules.reading import TheirCondition, read_condition
+from apocrypha_tui.features.party.rules.reading import Who, last_named
+from apocrypha_tui.games.aprpg.rules.reading import ASPECTS, CONDITIONS
 from apocrypha_tui.games.aprpg.rules.resolution import suffer, take_condition
 from apocrypha_tui.games.aprpg.rules.rolls import ROLLS
 from apocrypha_tui.games.aprpg.rules.state import (
@@ -39,7 +43,7 @@ from apocrypha_tui.games.aprpg.rules.tracks import TrackCommand, reads_amount, t
 
 book = Rulebook("Wounds and minds")
 WORST_SEVERITY = 99
-Severity = Annotated[int, Field(ge=1, le=WORST_SEVERITY)]
+_SEVERITY: Number = Number("the severity", 1, WORST_SEVERITY)
 
 
 def _open_wound(context: Context, who: Adventurer) -> Wound | None:
@@ -108,12 +112,34 @@ def strike(context: Context, command: Strike) -> None:
     suffer(context, Wound(who=who.id, harm=foe.deals))
 
 
+def _has_wound(context: Context, chosen: Mapping[str, object]) -> bool:
+    wound = context.table.wound_of(cast("CharacterId", chosen["who"]))
+    return wound is not None and not wound.cancelled
+
+
 class GiveCondition(Command):
-    who: CharacterId
-    name: Name
-    kind: ConditionKind
-    severity: Severity = 1
-    joins: bool | None = None
+    who: Who
+    name: Annotated[
+        Name,
+        reads_name("the Condition's name"),
+        Ask("Condition", "Such as Twisted Ankle, or Dread."),
+    ]
+    kind: Annotated[ConditionKind, Ask("Kind", "Stress can be marked in place of a physical one.")]
+    severity: Annotated[int, _SEVERITY, Ask("Severity", "How bad is it?")] = 1
+    joins: Annotated[
+        bool | None,
+        Reads(
+            lambda _, args: args.choice("wound", "apart") == "wound",
+            at=lambda _, args: args.at("wound", "apart"),
+        ),
+        Ask(
+            "Part of the wound",
+            "Does it belong to their latest wound? Then Luck cancels both.",
+            when=_has_wound,
+            no_yes=("no", "yes"),
+            seldom=True,
+        ),
+    ] = None
     """Whether it is part of their latest wound. If not said, it is when that was just dealt."""
 
 
@@ -124,22 +150,10 @@ def just_wounded(table: AprpgTable, last: Entry | None, who: CharacterId) -> boo
     return table.open_since in (last.n, last.amends) or last.is_a(GiveCondition)
 
 
-def _read_condition(context: Context, args: Args) -> GiveCondition:
-    command = GiveCondition(
-        who=read_character(context, args).id,
-        name=args.name("the Condition's name"),
-        kind="mental" if args.choice("physical", "mental") == "mental" else "physical",
-        severity=args.maybe_number("the severity", 1, 1, WORST_SEVERITY),
-    )
-    word = args.flag("wound", "apart")
-    return replace(command, joins=word == "wound") if word else command
-
-
 @book.rule(
     GiveCondition,
     "condition WHO NAME physical|mental [SEVERITY] [wound|apart]",
     'condition {pc} "Twisted Ankle" physical 2',
-    read=_read_condition,
     assistant=FREE,
 )
 def condition(context: Context, command: GiveCondition) -> None:
@@ -167,13 +181,18 @@ def condition(context: Context, command: GiveCondition) -> None:
         context.say("part of the wound")
 
 
+def _at_condition(context: Context, args: Args) -> bool:
+    named = last_named(context).conditions
+    return not args.fields.get("unstable") and not args.at_number() and args.wants(named)
+
+
 class Endure(Command):
-    who: CharacterId
-    condition: PartId | None = None
-    """Without it, the wound's latest physical one."""
+    who: Who
     unstable: bool = False
     """It is in place of Unstable, even if the wound has a physical Condition."""
-    severity: Severity | None = None
+    condition: Annotated[PartId | None, Reads(CONDITIONS.read, at=_at_condition)] = None
+    """Without it, the wound's latest physical one."""
+    severity: Annotated[int | None, _SEVERITY] = None
     """Without it, the Condition's own. Unstable has none."""
 
 
@@ -194,21 +213,10 @@ def _to_endure(context: Context, command: Endure) -> tuple[Wound, Condition | No
     raise Refusal(f"{who.name} has not just taken a physical Condition or become Unstable.")
 
 
-def _read_endure(context: Context, args: Args) -> Endure:
-    who = read_character(context, args)
-    command = Endure(who=who.id, unstable=bool(args.flag("unstable")))
-    if not command.unstable and not args.at_number() and args.wants(who.conditions):
-        command = replace(command, condition=read_condition(context, args))
-    if args.more:
-        return replace(command, severity=args.number("the severity", 1, WORST_SEVERITY))
-    return command
-
-
 @book.rule(
     Endure,
     "endure WHO [CONDITION|unstable] [SEVERITY]",
     'condition {pc} "Twisted Ankle" physical 2\nendure {pc} 2',
-    read=_read_endure,
     seats=True,
     assistant=SPENDS,
     timely=True,
@@ -253,12 +261,12 @@ def set_severity(context: Context, who: Adventurer, held: Condition, severity: i
 
 class ConditionCommand(Command):
     who: Who
-    condition: TheirCondition
+    condition: Annotated[PartId, CONDITIONS.reads, Ask("Condition")]
 
 
 def _held(context: Context, command: ConditionCommand) -> tuple[Adventurer, Condition]:
     who = context.character(command.who)
-    return who, part_by_id(who.conditions, command.condition, "Condition")
+    return who, CONDITIONS.find(who, command.condition)
 
 
 class ChangeSeverity(ConditionCommand):
@@ -294,13 +302,10 @@ def recover(context: Context, command: Recover) -> None:
     set_severity(context, who, held, 0)
 
 
-def _read_flaw(context: Context, args: Args) -> str | None:
-    return args.name("the Flaw's name") if args.more else None
-
-
 class Scar(ConditionCommand):
-    flaw: Annotated[Name | None, Reads(_read_flaw)] = None
+    flaw: Annotated[Name | None, reads_name("the Flaw's name"), Ask("Flaw")] = None
     """Without it, the Flaw has the Condition's name."""
+    text: Annotated[Text, Ask("Description")] = ""
 
 
 @book.rule(
@@ -313,7 +318,7 @@ def scar(context: Context, command: Scar) -> None:
     """Turn a Condition into a Flaw: one left too long, or a mental one at full Stress."""
     who, held = _held(context, command)
     name = given(command.flaw, held.name)
-    require_unused(name, "an Aspect", who.aspects)
+    ASPECTS.require_unused(name, who)
     flaw = Aspect(name=name, kind="flaw", description=command.text).among(who.aspects)
     context.put(replace(who, conditions=swap(who.conditions, held), aspects=(*who.aspects, flaw)))
     context.say(f"{who.name}'s {held.name} becomes the Flaw {name}")

@@ -1,0 +1,57 @@
+"""The named parts of a sheet, such as keywords and Aspects: naming, finding and correcting one."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar, cast
+
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.grammar.names import require_unused
+from apocrypha_tui.core.ids import PartId
+from apocrypha_tui.core.reading import Reads
+from apocrypha_tui.core.table import Character, Part, part_by_id
+from apocrypha_tui.features.party.rules.sheets import differences
+from apocrypha_tui.features.table.rules.context import RuleContext
+
+_C = TypeVar("_C", bound=Character)
+_Part = TypeVar("_Part", bound=Part)
+
+
+@dataclass(frozen=True)
+class Parts(Generic[_C, _Part]):
+    """One list of a game's sheets."""
+
+    noun: str
+    of: Callable[[_C], Sequence[_Part]]
+
+    def read(self, context: RuleContext, args: Args) -> PartId:
+        """One of those of the character who has just been named."""
+        who = cast("_C", context.sheet(context.who[-1]))
+        return args.pick(f"{self.noun} of {who.name}", self.of(who)).id
+
+    @property
+    def reads(self) -> Reads[RuleContext, PartId]:
+        """Marks a command's field that names one."""
+        return Reads(self.read)
+
+    def find(self, who: _C, wanted: PartId) -> _Part:
+        return part_by_id(self.of(who), wanted, self.noun)
+
+    def require_unused(self, name: str, who: _C, but: _Part | None = None) -> None:
+        self._require_unused(name, [part for part in self.of(who) if part != but])
+
+    def require_distinct(self, who: _C) -> None:
+        parts = self.of(who)
+        for place, part in enumerate(parts):
+            self._require_unused(part.name, parts[:place])
+
+    def _require_unused(self, name: str, others: Sequence[_Part]) -> None:
+        article = "an" if self.noun[0].lower() in "aeiou" else "a"
+        require_unused(name, f"{article} {self.noun}", others)
+
+    def corrected(self, context: RuleContext, who: _C, old: _Part, new: _Part) -> tuple[_Part, ...]:
+        """The list with `new` in the place of `old`. The receipt says how they differ."""
+        self.require_unused(new.name, who, but=old)
+        context.say(f"{who.name}'s {old.name} is corrected")
+        for line in differences(old, new):
+            context.say(line)
+        return tuple(new if part == old else part for part in self.of(who))
