@@ -86,7 +86,10 @@ def main(task="", *arguments):
         become([os.path.join(PROGRAMS, "apocrypha-tui")] + list(arguments))
     if task == "test":
         os.chdir(ROOT)
-        become([PYTHON, "-m", "pytest", "-q", "-n", "auto", "-m", "not long"] + list(arguments))
+        # Without their byte code, every worker takes ten seconds to read the tests.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        how = ["-q", "-n", "auto", "--dist", "worksteal", "-m", "not long"]
+        become([PYTHON, "-m", "pytest"] + how + list(arguments))
 
 
 if __name__ == "__main__":

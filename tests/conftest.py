@@ -8,7 +8,7 @@ from hypothesis import settings
 
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.wiring import GAMES
-from tests import fork_server
+from tests import fork_server, textual_shortcuts
 from tests.support import APOCRYPHA_PARTY, APRPG_PARTY, SOAK, Game
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -17,6 +17,22 @@ os.environ.pop("NO_COLOR", None)
 # As the command line sets it. Looking for plugins reads every installed package's metadata.
 os.environ["PYDANTIC_DISABLE_PLUGINS"] = "__all__"
 gc.set_threshold(50_000)
+if not SOAK:
+    textual_shortcuts.install()
+
+
+def pytest_configure():
+    """Temporary files stay in memory, where there is room and programs may be run from there."""
+    if sys.platform == "linux" and not SOAK and os.access("/dev/shm", os.W_OK):
+        memory = os.statvfs("/dev/shm")
+        if memory.f_bavail * memory.f_frsize > 2**30 and not memory.f_flag & os.ST_NOEXEC:
+            os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/dev/shm")
+
+
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, to use them while a test waits for a terminal or a timer."""
+    return min((os.cpu_count() or 1) + 1, 9)
 
 
 def pytest_collection_finish():

@@ -74,7 +74,11 @@ def on_pipes(command, cwd=None):
     """A process with `stdin` and `stdout`. At the end its input is closed, and it is waited for."""
     import subprocess
 
-    command, (its_input, writing), (reading, its_output) = [*map(str, command)], os.pipe(), os.pipe()
+    command, (its_input, writing), (reading, its_output) = (
+        [*map(str, command)],
+        os.pipe(),
+        os.pipe(),
+    )
     if _can_fork(command, os.environ):
         process = _Fork(_address, command, os.environ, cwd, [its_input, its_output, 2])
     else:
@@ -165,12 +169,14 @@ def _import_the_app():
 
     gc.disable()
     import apocrypha_tui
+    from tests import textual_shortcuts
 
     for module in pkgutil.walk_packages(apocrypha_tui.__path__, "apocrypha_tui."):
         if not module.name.endswith("__main__"):
             # The fork that needs a broken module will say what is wrong with it.
             with suppress(Exception):
                 importlib.import_module(module.name)
+    textual_shortcuts.install()
     gc.freeze()
     gc.enable()
 

@@ -7,12 +7,13 @@ with Terminal([*APP, "demo"]) as terminal:
 """
 
 import os
+import re
 import select
 import signal
 import struct
-import subprocess
 import sys
 import time
+from functools import lru_cache
 
 import pyte
 import pytest
@@ -31,6 +32,43 @@ class _Screen(pyte.Screen):
     def report_device_status(self, *_, **__):
         """Pyte's own fails on the private forms of this query."""
 
+    def draw(self, data):
+        """A shorter way for narrow characters that fit in the row, as nearly all do."""
+        x, y, style = self.cursor.x, self.cursor.y, self.cursor.attrs
+        is_usual = pyte.modes.IRM not in self.mode and not self.charset
+        if is_usual and x + len(data) <= self.columns and (cells := _narrow_cells(data, style)):
+            self.buffer[y].update(enumerate(cells, x))
+            self.cursor.x += len(data)
+            self.dirty.add(y)
+        else:
+            super().draw(data)
+
+
+@lru_cache(10_000)
+def _narrow_cells(text, style):
+    if all(pyte.screens.wcwidth(character) == 1 for character in text):
+        cells = {character: style._replace(data=character) for character in set(text)}
+        return [cells[character] for character in text]
+    return None
+
+
+class _Stream(pyte.ByteStream):
+    """Most of what an app sends is changes of style. Pyte reads each kind once."""
+
+    _STYLE = re.compile(rb"(\x1b\[[\d;]*m)")
+    _styles = {}
+
+    def feed(self, data):
+        for part in filter(None, self._STYLE.split(data)):
+            cursor = self.listener.cursor
+            change = cursor.attrs, part, self.listener.default_char
+            if change in self._styles:
+                cursor.attrs = self._styles[change]
+                continue
+            super().feed(part)
+            if self._STYLE.match(part):
+                self._styles[change] = cursor.attrs
+
 
 class Terminal:
     def __init__(self, command, size=(120, 40), env=None, cwd=None):
@@ -41,7 +79,7 @@ class Terminal:
         """Every byte that the command has sent."""
         self.last_byte_at = self.started_at = time.perf_counter()
         self._screen = _Screen(*size)
-        self._stream, self._drawn = pyte.ByteStream(self._screen), 0
+        self._stream, self._drawn = _Stream(self._screen), 0
         self._lines = {}
         self._master, slave = os.openpty()
         os.set_blocking(self._master, False)

@@ -3,11 +3,6 @@ import pytest
 from tests.support import Game
 
 
-@pytest.fixture(autouse=True)
-def quick_disk(monkeypatch):
-    monkeypatch.setattr("os.fsync", lambda _: None)
-
-
 @pytest.fixture
 def empty(library):
     """An Apocrypha campaign with nobody in it."""

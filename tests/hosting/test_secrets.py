@@ -242,7 +242,6 @@ def check(viewer, allowed, line):
 
 @pytest.fixture
 def table(library, system, monkeypatch):
-    monkeypatch.setattr("os.fsync", lambda _: None)
     for module, limit in (
         (browser_socket, "MESSAGE_BURST"),
         (browsers, "JOIN_BURST"),

@@ -3,11 +3,6 @@ import pytest
 from apocrypha_tui.features.notebook.files.notebook import CardNotebook
 
 
-@pytest.fixture(autouse=True)
-def unsynced_disk(monkeypatch):
-    monkeypatch.setattr("os.fsync", lambda _: None)
-
-
 @pytest.fixture
 def vault(tmp_path):
     (folder := tmp_path / "My Vault").mkdir()

@@ -37,8 +37,7 @@ def one_step(person, chance):
 
 
 @pytest.mark.long
-def test_random_steps_at_every_seat_are_done_or_refused_and_the_save_adds_up(table, monkeypatch):
-    monkeypatch.setattr("os.fsync", lambda _: None)
+def test_random_steps_at_every_seat_are_done_or_refused_and_the_save_adds_up(table):
     chance = random.Random(1)
     people = [table.player(0), table.player(1), table.newcomer("a"), table.newcomer("b")]
     for _ in range(30_000 if SOAK else 1_500):
@@ -59,8 +58,7 @@ def test_random_steps_at_every_seat_are_done_or_refused_and_the_save_adds_up(tab
     assert table.table == played
 
 
-def test_a_crowd_of_newcomers_leaves_only_so_many_requests_and_files(salt, monkeypatch):
-    monkeypatch.setattr("os.fsync", lambda _: None)
+def test_a_crowd_of_newcomers_leaves_only_so_many_requests_and_files(salt):
     first = salt.newcomer("first").send_character("Tam")
     first.controller.close()
     for n in range(DRAFTS_KEPT + 10):

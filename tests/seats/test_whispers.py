@@ -135,8 +135,7 @@ def test_text_is_kept_as_typed_but_cannot_drive_a_terminal(salt):
     assert mira.whispers()[0].text == mira.private_notes() == typed
 
 
-def test_a_conversation_is_bounded(salt, monkeypatch):
-    monkeypatch.setattr("os.fsync", lambda _: None)
+def test_a_conversation_is_bounded(salt):
     mira = salt.player().controller
     for text, reason in ((" \n", "Type something"), ("x" * (WHISPER_LIMIT + 1), "at most")):
         with pytest.raises(Refusal, match=reason):

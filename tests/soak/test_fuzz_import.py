@@ -45,10 +45,7 @@ def mangle(text, chance):
 
 @pytest.mark.long
 @pytest.mark.parametrize("name", FILES)
-def test_a_mangled_file_is_refused_or_comes_in_and_goes_out_again(
-    library, tmp_path, monkeypatch, capsys, name
-):
-    monkeypatch.setattr("os.fsync", lambda _: None)
+def test_a_mangled_file_is_refused_or_comes_in_and_goes_out_again(library, tmp_path, capsys, name):
     system, taken = "aprpg" if name == "dell.toml" else "apocrypha", 0
     for seed in range(ROUNDS):
         with Game(library, system, "Fuzz") as game:

@@ -117,10 +117,7 @@ def use(library, folder):
 @pytest.mark.long
 @pytest.mark.parametrize("version", [*SAVED, "today", "corrected"])
 @pytest.mark.parametrize("system", GAMES)
-def test_a_mangled_save_plays_or_is_refused_untouched_and_rescued(
-    library, monkeypatch, capsys, system, version
-):
-    monkeypatch.setattr("os.fsync", lambda _: None)
+def test_a_mangled_save_plays_or_is_refused_untouched_and_rescued(library, capsys, system, version):
     folder, refused = library.install_example(system), 0
     path = folder.session_path(folder.latest())
     start = go_back(library, folder) if version == "corrected" else 0

@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from tests.fork_server import forked
 from tests.ssh.playing import SECOND_SCREEN, Console, app, campaign
 from tests.support import cli
 from tests.terminal import PATIENCE
@@ -96,7 +97,9 @@ def test_the_screen_comes_back_after_the_process_was_stopped(library):
 
 @pytest.mark.parametrize("words", [(), ("play", "Salt"), ("demo",), ("watch", "Salt")])
 def test_without_a_terminal_the_app_says_to_add_t(library, words):
-    done = subprocess.run(app(library, *words), stdin=subprocess.DEVNULL, capture_output=True)
+    done = subprocess.run(
+        forked(app(library, *words)), stdin=subprocess.DEVNULL, capture_output=True
+    )
     assert (done.returncode, done.stdout) == (1, b"") and b"add -t" in done.stderr
 
 

@@ -5,8 +5,7 @@ from tests.story.tables import ALL_GAMES, PARTIES, StoryGame
 
 
 @pytest.fixture
-def library(tmp_path, monkeypatch):
-    monkeypatch.setattr("os.fsync", lambda _: None)
+def library(tmp_path):
     return CampaignLibrary(ALL_GAMES, tmp_path / "data")
 
 

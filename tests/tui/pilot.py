@@ -7,6 +7,7 @@ def test_r_rolls(gm):
 
 import asyncio
 from dataclasses import replace
+from unittest.mock import patch
 
 from rich.cells import cell_len
 from textual import events
@@ -17,9 +18,11 @@ from apocrypha_tui.application.launcher import Launcher
 from apocrypha_tui.features.table.rules.describe import state_json
 from apocrypha_tui.frontends.tui.gm_app import GmApp
 from apocrypha_tui.frontends.tui.line_filter import ALL_COLOURS
+from apocrypha_tui.frontends.tui.screens import gm_table
 from apocrypha_tui.frontends.tui.screens.gm_table import GmTableScreen
 from apocrypha_tui.storage.config import Config
 from tests.support import EVENING, Game
+from tests.textual_shortcuts import draw, drawn_on_demand
 
 
 def launcher_on(library):
@@ -93,7 +96,7 @@ async def cards_read(pilot):
         return
     async with asyncio.timeout(60):
         while not (table.warmed_up or app._exception):
-            await pilot.pause(0.005)
+            await pilot.pause(0.001)
     table.controller.campaign.notebook.cards()
     table.update_soon()
     await settled(pilot)
@@ -109,10 +112,12 @@ class Screen:
         if isinstance(first, Launcher):
             first = GmApp(first, replace(Config(), **settings), colours=colours)
         self.app = first
+        drawn_on_demand.add(first)
         self._runner = asyncio.Runner()
         self._running = self.app.run_test(size=size)
-        self.pilot = self._runner.run(self._running.__aenter__())
-        self.run(cards_read(self.pilot))
+        with patch.object(gm_table, "_IDLE_AFTER", 0):
+            self.pilot = self.run(self._running.__aenter__())
+            self.run(cards_read(self.pilot))
         self.settle()
 
     def __enter__(self):
@@ -137,7 +142,13 @@ class Screen:
 
     def settle(self):
         """Let the app handle what was sent, and redraw."""
-        self.run(settled(self.pilot))
+
+        async def settle():
+            await settled(self.pilot)
+            if self.app.is_running and self.app.screen_stack and not self.app._exception:
+                draw(self.app)
+
+        self.run(settle())
         if self.app._exception:
             raise self.app._exception
         return self
@@ -145,8 +156,9 @@ class Screen:
     def wait_until(self, holds):
         async def poll():
             async with asyncio.timeout(60):
+                pause = 0.002
                 while not holds():
-                    await self.pilot.pause(0.005)
+                    await self.pilot.pause(pause := min(pause * 2, 0.05))
 
         self.run(poll())
 
