@@ -174,11 +174,3 @@ class ViewState(Generic[T_co, R_co, C_co, F_co]):
         """The sheet of that adversary, which only the GM has."""
         wanted = self.selection.target
         return next((f for f in self.foes if f.id == wanted and f.status == "in_play"), None)
-
-    def row(self, who: CharacterId, count: int) -> int:
-        """Which of a character's `count` rows is selected. A call that names one settles it."""
-        call = self.selecting(who).call
-        options = [option.id for option in self.game.rolls.options(self.table, None)]
-        if call and call.option in options:
-            return options.index(call.option)
-        return max(min(self.selection.rows.get(who, 0), count - 1), 0)
