@@ -62,7 +62,7 @@ _UNLESS_THE_GAMES_OWN: list[Action[GmController]] = [
 _GM_REST: list[Action[GmController]] = [
     Action(Common.UNDO, "u", "undo", "Undo the last action", notes.undo, LOG, "always"),
     Action(Common.REDO, "U", "redo", "Redo what was undone", notes.redo, LOG),
-    Action(Common.CORRECT_ENTRY, "E", "mend", "Correct, reword or take out one of the last entries",
+    Action(Common.CORRECT_ENTRY, "E", "correct", "Change, reword or take out a recent entry",
            correcting.latest_entries, LOG),
     Action(Common.NOTE, "n", "note", "Write a note", notes.note, LOG, "if_room"),
     Action(Common.SECRET, "N", "secret", "Write a secret note", notes.secret, LOG),
@@ -79,7 +79,7 @@ _GM_REST: list[Action[GmController]] = [
     Action(Common.BESTIARY, "B", "bestiary", "Open the bestiary", foes.bestiary, CAST),
     Action(Common.STORY, "o", "story", "Story menu: start or end a scene, session or act",
            story.story, STORY, "if_room"),
-    Action(Common.RECAP, "y", "recap", "Read or amend the recap", story.recap, STORY),
+    Action(Common.RECAP, "y", "recap", "Read or edit the recap", story.recap, STORY),
     Action(Common.COPY_RECAP, "Y", "copy recap", "Copy the recap to the clipboard",
            story.copy_recap, STORY),
     Action(Common.CLOCKS, "w", "clocks", "Clocks: tick, add, reveal, remove", clocks.clocks, STORY),

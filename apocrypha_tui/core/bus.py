@@ -6,12 +6,11 @@ from typing import cast
 
 from pydantic import ValidationError
 
-from apocrypha_tui.core.command import Command, SavedCommand
+from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.context import BaseContext, R_co, Seat, Seen, T_co
 from apocrypha_tui.core.decider import Decider, X_co, always_one, permitted
 from apocrypha_tui.core.entry import Entry, make_id
 from apocrypha_tui.core.game import BaseGame
-from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.words import TypedLine
 from apocrypha_tui.core.interruptions import LateAmendment
 from apocrypha_tui.core.journal import BaseJournal
@@ -27,7 +26,7 @@ Subscriber = Callable[[Entry | None], None]
 
 
 class BaseBus(Decider[T_co, R_co, X_co]):
-    """A `Decider` for today's table, which can also go back, and which keeps what is decided."""
+    """A `Decider` for today's table, which can also amend late, and keeps what is decided."""
 
     def __init__(
         self,
@@ -111,17 +110,6 @@ class BaseBus(Decider[T_co, R_co, X_co]):
     @property
     def _shared(self) -> Decider:
         return self
-
-    # For the rules that go back: see `context.Engine`
-
-    def correct(self, context: BaseContext, n: int, command: SavedCommand | None) -> None:
-        correcting.correct(self._shared, context, n, command)
-
-    def reword(self, context: BaseContext, entry: Entry, text: str) -> None:
-        correcting.reword(self._shared, context, entry, text)
-
-    def read_in_place_of(self, n: int, args: Args) -> SavedCommand:
-        return correcting.read_in_place_of(self._shared, n, args)
 
     # From a command to an entry
 

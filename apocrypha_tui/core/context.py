@@ -9,9 +9,8 @@ from typing import Generic, NamedTuple, Protocol, cast
 from typing_extensions import TypeVar
 
 from apocrypha_tui.core.command import Command, SavedCommand
-from apocrypha_tui.core.entry import Entry, Flow, Revision
+from apocrypha_tui.core.entry import Flow, Revision
 from apocrypha_tui.core.facts import Opening
-from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import require_unused
 from apocrypha_tui.core.grammar.words import TypedLine
 from apocrypha_tui.core.ids import CharacterId
@@ -66,15 +65,6 @@ class Engine(Protocol):
 
     def carry_out(self, context: "BaseContext", saved: SavedCommand) -> SavedCommand:
         """Run another command's rule as part of this one, and give that command as resolved."""
-
-    def correct(self, context: "BaseContext", n: int, command: SavedCommand | None) -> None:
-        """Put a command, or nothing, in the place of an entry, and play the later ones again."""
-
-    def reword(self, context: "BaseContext", entry: Entry, text: str) -> None:
-        """The same, with the entry's own command and another text."""
-
-    def read_in_place_of(self, n: int, args: Args) -> SavedCommand:
-        """Read the rest of the words as a command at the table as it was before an entry."""
 
 
 class BaseContext(ReceiptWriter, Generic[T_co, R_co, C_co]):

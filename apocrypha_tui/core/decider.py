@@ -13,7 +13,6 @@ from apocrypha_tui.core.command import Command, SavedCommand
 from apocrypha_tui.core.context import BaseContext, R_co, Seat, Seen, T_co
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.game import BaseGame
-from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import BadWords
 from apocrypha_tui.core.grammar.words import TypedLine, Word
 from apocrypha_tui.core.journal import BaseJournal
@@ -27,7 +26,6 @@ from apocrypha_tui.core.services import BaseServices
 from apocrypha_tui.core.table import BaseTable
 
 X_co = TypeVar("X_co", bound=BaseContext, covariant=True, default=BaseContext)
-_NO_GOING_BACK = "A correction cannot take the place of an entry."
 
 
 def always_one(_sides: int) -> int:
@@ -35,7 +33,7 @@ def always_one(_sides: int) -> int:
 
 
 class Decider(Generic[T_co, R_co, X_co]):
-    """It keeps nothing. The bus is one, and going back makes another for the table as it was."""
+    """It keeps nothing. The bus is one, and a replay makes another for the table as it was."""
 
     def __init__(
         self,
@@ -159,15 +157,6 @@ class Decider(Generic[T_co, R_co, X_co]):
             return self.saved(context.command)
         finally:
             context.command = outer
-
-    def correct(self, context: BaseContext, n: int, command: SavedCommand | None) -> None:
-        raise Refusal(_NO_GOING_BACK)
-
-    def reword(self, context: BaseContext, entry: Entry, text: str) -> None:
-        raise Refusal(_NO_GOING_BACK)
-
-    def read_in_place_of(self, n: int, args: Args) -> SavedCommand:
-        raise Refusal(_NO_GOING_BACK)
 
     # Commands as they are saved
 

@@ -28,7 +28,7 @@ class BaseGame(ABC):
     def say_net_changes(
         self, context: BaseContext, rules: Rules, before: BaseTable, *, amending: bool
     ) -> None:
-        """Write the receipt of going back: how the context's table differs from `before`."""
+        """After a correction or a late amendment, say how the table differs from `before`."""
 
     @abstractmethod
     def services_as_found_by(self, services: BaseServices, entry: Entry) -> BaseServices:

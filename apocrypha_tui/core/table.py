@@ -89,7 +89,7 @@ class BaseTable(Model):
     sheet_lists: ClassVar[tuple[str, ...]] = ("characters",)
     """The fields that hold sheets, which take their ids from `next_id`."""
     outside_the_story: ClassVar[frozenset[str]] = frozenset({"requests", "next_id"})
-    """The fields that going back leaves as they are today."""
+    """The fields that a replay leaves as they are today."""
     beside_the_rules: ClassVar[frozenset[str]] = frozenset()
     """The fields that an amendment leaves as they are when it goes back to before the roll."""
 

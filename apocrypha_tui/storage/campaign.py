@@ -172,7 +172,7 @@ class Campaign:
             self.bus.restart(self._writer.load(self.bus.table.copies))
 
     def look_for_forks(self) -> None:
-        """While nobody acts. It mends no file, since a sync tool may be halfway through one."""
+        """While nobody acts. It repairs no file, since a sync tool may be writing one."""
         if not self._closed:
             changed = self._writer.changed_elsewhere
             self.forks.follow_idly(self.folder, self.bus.table.session, changed_elsewhere=changed)

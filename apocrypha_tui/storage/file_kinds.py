@@ -1,4 +1,4 @@
-"""What counts as a loss in a card, in the house rules and in a player's file, and what mends it."""
+"""What counts as a loss in a card, the house rules or a player's file, and how it is repaired."""
 
 import codecs
 from collections.abc import Sequence
@@ -57,7 +57,7 @@ class TypedFile:
         ends_within_a_line = line.strip() and line_break and not now.endswith(b"\n")
         return CUT_SHORT if ends_within_a_line or 2 * len(text) <= len(was) else ""
 
-    def mended(self, good: bytes, now: bytes | None) -> bytes:
+    def repaired(self, good: bytes, now: bytes | None) -> bytes:
         """What the file holds once `good` is restored."""
         return good
 
@@ -101,7 +101,7 @@ class PlayersFile(TypedFile):
             return ""
         return CUT_SHORT if is_cut else WRITTEN_OVER if file else "is damaged"
 
-    def mended(self, good: bytes, now: bytes | None) -> bytes:
+    def repaired(self, good: bytes, now: bytes | None) -> bytes:
         was, file = self.read(good), self.read(now)
         return model_text(was.joined(file)).encode() if was and file else good
 

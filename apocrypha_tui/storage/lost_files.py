@@ -145,9 +145,9 @@ class LostFiles:
             moved_to = None
             if version.by_app and cause and good.data and version.data is not None:
                 # Writing to a file that has lost something does not bring that back.
-                mended, cause = file.mended(good.data, version.data), WRITTEN_OVER
-                if mended != version.data:
-                    good = good._replace(data=mended)
+                repaired, cause = file.repaired(good.data, version.data), WRITTEN_OVER
+                if repaired != version.data:
+                    good = good._replace(data=repaired)
                     continue
             cause = ""
             if good.data and not version.by_app:
@@ -184,8 +184,8 @@ class LostFiles:
         file, seen, now = kind_of(path, self._folder), stamp(path), content_of(path)
         self._versions.saw(path, now, seen)
         mode = writable_mode(path) or (OWNER_ONLY if file.is_private else 0o666)
-        change_file(path, now, mended := file.mended(data, now), mode)
-        self._versions.wrote(path, now, mended)
+        change_file(path, now, repaired := file.repaired(data, now), mode)
+        self._versions.wrote(path, now, repaired)
         self.decline(path)
         self._notebook.expire()
 

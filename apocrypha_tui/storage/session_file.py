@@ -42,7 +42,7 @@ class Damaged(Refusal):
 
     def __init__(self, cause: str) -> None:
         self.cause = cause.removesuffix(" Correct it in an editor.").rstrip(".")
-        super().__init__(f'{self.cause}. It is untouched: mend it, or run "apocrypha-tui check".')
+        super().__init__(f'{self.cause}. It is untouched: repair it, or run "apocrypha-tui check".')
 
 
 class GitConflict(Damaged):

@@ -48,6 +48,6 @@ def test_an_earlier_sessions_roll_is_not_taken_for_this_ones(aprpg):
     assert (aprpg.pc("Dell")["harm"], aprpg.pc("Dell")["xp"]) == (0, 1)
 
 
-def test_the_table_can_amend_the_recap(aprpg):
+def test_the_table_can_edit_the_recap(aprpg):
     aprpg.do("session start", "recap -- We lost the boat.")
     assert (aprpg.table.story.recap, aprpg.table.story.recap_of) == ("We lost the boat.", 1)

@@ -167,7 +167,7 @@ def test_undo_leaves_a_card_that_was_edited_since(game):
     assert texts(game) == {"Weather": "Sleet."}
 
 
-def test_going_back_past_an_import_keeps_its_cards_and_retracting_it_takes_them(game):
+def test_a_correction_past_an_import_keeps_its_cards_and_retracting_it_takes_them(game):
     game.do("note -- Before")
     bring(game)
     game.do("retract 1")

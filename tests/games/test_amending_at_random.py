@@ -49,8 +49,8 @@ def play(bus, chance):
     leaning = re.split(r"\s*[|\n]\s*", LEANING[bus.game.id].strip())
     usable = chance.choice([leaning, moves(bus.game.id), moves(bus.game.id, notebook=True)])
     last = len(bus.journal.entries)
-    mends = [f"retract {last - 2}", f"reword {last - 1} -- {{new}}"]
-    for line in fill(chance.choice([*usable, *mends]), bus, chance.random()).split("; "):
+    corrections = [f"retract {last - 2}", f"reword {last - 1} -- {{new}}"]
+    for line in fill(chance.choice([*usable, *corrections]), bus, chance.random()).split("; "):
         with suppress(Refusal):
             bus.send_line(split_line(line))
         check(bus)

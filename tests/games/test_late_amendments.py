@@ -144,11 +144,13 @@ def test_a_player_with_hope_to_spare_rerolls_after_spending_some(apocrypha):
     assert apocrypha.pc("Mira")["hope"] == 0
 
 
-@pytest.mark.parametrize("mend", ["retract 3", "reword 3 -- Odd.", "reword 6 -- A rope frays."])
-def test_an_entry_that_was_left_standing_does_not_block_a_correction(apocrypha, mend):
+@pytest.mark.parametrize(
+    "correction", ["retract 3", "reword 3 -- Odd.", "reword 6 -- A rope frays."]
+)
+def test_an_entry_that_was_left_standing_does_not_block_a_correction(apocrypha, correction):
     game = apocrypha
     game.do("stress Ode Bell light free", "fear 0", "roll Mira dice 2 9", "complicate")
-    game.do("reroll Mira hope 12", mend)
+    game.do("reroll Mira hope 12", correction)
     assert game.state["fear"] == 0
 
 

@@ -57,7 +57,7 @@ def shown_to_players(game, seats, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("script", "mend"),
+    ("script", "correction"),
     [
         (["note -- WRONG"], "reword 3 -- RIGHT"),
         (["note -- WRONG"], "retract 3"),
@@ -97,16 +97,16 @@ def shown_to_players(game, seats, tmp_path):
         (["stress Mira Keeper deep free -- WRONG", "session start"], "reword 1.3 -- RIGHT"),
     ],
 )
-def test_players_are_never_shown_the_old_words_again(apocrypha, tmp_path, script, mend):
+def test_players_are_never_shown_the_old_words_again(apocrypha, tmp_path, script, correction):
     game = apocrypha
     game.do(*script)
     seats = PublicView(game.folder, game.bus.journal)
     assert "WRONG" in shown_to_players(game, seats, tmp_path)
-    game.do(mend)
+    game.do(correction)
     seats.follow(game.folder, game.bus.journal)
     shown = shown_to_players(game, seats, tmp_path)
     assert "WRONG" not in shown, shown[shown.index("WRONG") - 200 :][:300]
-    assert ("RIGHT" in shown) == ("RIGHT" in mend)
+    assert ("RIGHT" in shown) == ("RIGHT" in correction)
     game.do("session start")
     assert "WRONG" not in shown_to_players(game, seats, tmp_path)
     for session in game.folder.sessions():
@@ -115,7 +115,7 @@ def test_players_are_never_shown_the_old_words_again(apocrypha, tmp_path, script
         assert finish(journal_steps(game.folder, session)).story == journal.story
 
 
-def test_a_short_note_is_not_cut_out_of_other_sentences_of_an_amended_recap(apocrypha):
+def test_a_short_note_is_not_cut_out_of_other_sentences_of_an_edited_recap(apocrypha):
     apocrypha.do("note -- boat", "session start", "recap -- We lost the boat. boat.", "retract 1.3")
     assert recap_text(apocrypha.folder, apocrypha.table) == "We lost the boat."
 
@@ -125,13 +125,13 @@ def test_a_session_that_rewords_an_earlier_one_reads_as_it_was_played(apocrypha)
     assert apocrypha.folder.journal().table == apocrypha.table
 
 
-def mended_evening(game):
+def corrected_evening(game):
     game.do("roll Mira Smuggler dice 11 4", "note -- A slip", "roll Mira Keeper dice 2 9")
     game.do("replace 3 with roll Ode Bell", "retract 4", "retract 5", "undo")
 
 
 def test_skimming_follows_corrections_without_reading_a_session_in_full(apocrypha, monkeypatch):
-    mended_evening(apocrypha)
+    corrected_evening(apocrypha)
     apocrypha.do("session start")
     expected = summaries_of(apocrypha.folder.journal(1))
     monkeypatch.delattr("apocrypha_tui.storage.index_steps.journal_steps")
@@ -150,14 +150,14 @@ def test_a_reworded_session_is_searched_in_steps(apocrypha, monkeypatch):
 
 
 def test_the_statistics_count_the_corrected_roll(apocrypha):
-    mended_evening(apocrypha)
+    corrected_evening(apocrypha)
     view = StatisticsReader(apocrypha.campaign).view()
     assert {row.name: row.rolls for row in view.spotlight} == {"Mira Voss": 1, "Brother Ode": 1}
 
 
 @pytest.mark.parametrize("players", [False, True])
 def test_an_export_tells_the_story_as_if_nobody_had_erred(apocrypha, tmp_path, players):
-    mended_evening(apocrypha)
+    corrected_evening(apocrypha)
     told = exported(apocrypha, tmp_path / "out", players=players)
     assert "with Bell Priest" in told
     for gone in ("with Smuggler", "A slip", "correct", "Retracted"):
@@ -173,8 +173,8 @@ def test_the_details_show_the_table_of_the_corrected_story(apocrypha):
     assert "Worked out again by entry 5" in str(details.facts)
 
 
-def test_the_command_lines_log_marks_and_numbers_what_was_mended(apocrypha, capsys):
-    mended_evening(apocrypha)
+def test_the_command_lines_log_marks_and_numbers_what_was_corrected(apocrypha, capsys):
+    corrected_evening(apocrypha)
     log = ["--data-dir", str(apocrypha.library.data_dir), "log", "Salt"]
     main([*log, "--numbers"])
     text = capsys.readouterr().out
@@ -189,7 +189,7 @@ def test_the_command_lines_log_marks_and_numbers_what_was_mended(apocrypha, caps
 @pytest.mark.parametrize("lost", range(3, 10))
 def test_a_session_with_corrections_is_rescued_whichever_entry_is_damaged(apocrypha, lost):
     game = apocrypha
-    mended_evening(game)
+    corrected_evening(game)
     game.do("note -- The end")
     game.campaign.close()
     assert not examine(game.folder, GAMES).faults

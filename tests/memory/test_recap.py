@@ -122,7 +122,7 @@ def test_the_recap_is_of_the_session_that_ended_or_else_of_the_one_before(apocry
     assert "Second." in recap(apocrypha)
 
 
-def test_an_amended_recap_is_kept_when_later_ones_are_amended(apocrypha):
+def test_an_edited_recap_is_kept_when_later_ones_are_edited(apocrypha):
     apocrypha.do("session start", "recap -- Our first telling", "session end")
     apocrypha.do("recap -- Our second telling", "session start", "session start")
     apocrypha.reopen()

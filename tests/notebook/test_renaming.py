@@ -90,7 +90,7 @@ def test_undo_and_redo_give_the_same_bytes_and_modes(game, vault, how, restart):
     assert names(notebook.backlinks(one(notebook, "Old Hub").id)) == ["A", "C"]
 
 
-def test_undo_keeps_what_was_written_since_and_mends_its_links(game, vault):
+def test_undo_keeps_what_was_written_since_and_updates_its_links(game, vault):
     write(vault, {"Hub.md": "", "A.md": "[[hub]]\n\nOld\n", "B.md": "[[HUB]]", "C.md": "[[Hub]]"})
     game.do(RENAME)
     since = {"A.md": "[[Nexus]]\n\nNew [[Nexus]]\n", "B.md": "[[Nexus]]!", "D.md": "[[Nexus]]"}

@@ -93,7 +93,7 @@ def test_nothing_that_threw_dice_or_came_before_them_can_be_taken_back(apocrypha
         assert f"Entry {thrown} is a roll" in refused(apocrypha, line)
 
 
-def test_it_can_mend_its_own_slips_and_nobody_elses(apocrypha):
+def test_it_can_correct_its_own_slips_and_nobody_elses(apocrypha):
     theirs = apocrypha.campaign.send("secret -- The GM's own.").n
     note = sends(apocrypha, "note -- The fery is gone.").n
     sends(apocrypha, "roll Mira", f"reword {note} -- The ferry is gone.", f"retract {note}")

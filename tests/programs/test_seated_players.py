@@ -154,7 +154,7 @@ def test_it_can_ask_one_player_only_so_much(apocrypha):
         (['pc add Miranda "A +2" "B +1" "C +1"'], "undo"),
     ],
 )
-def test_going_back_does_not_change_someone_who_has_since_sat_down(apocrypha, before, line):
+def test_a_correction_does_not_change_someone_who_has_since_sat_down(apocrypha, before, line):
     sends(apocrypha, *before)
     assert "has a seat" in refused(apocrypha, line, **MIRA)
 

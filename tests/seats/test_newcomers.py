@@ -54,7 +54,7 @@ def test_retracting_the_approval_takes_the_seat_away(table):
     assert "Tam" not in table.names and tam.controller.is_newcomer
 
 
-def test_going_back_past_an_approval_keeps_the_newcomer_seated(salt):
+def test_a_correction_past_an_approval_keeps_the_newcomer_seated(salt):
     mistake = salt.campaign.send("fear 5")
     tam = salt.newcomer().send_character("Tam")
     salt.do("approve", f"retract {mistake.n}")

@@ -29,7 +29,7 @@ def test_the_search_finds_what_is_public_in_every_session_newest_first(table):
     assert "Nothing" in reader.reads("front")
 
 
-def test_an_open_search_follows_undo_going_back_and_hiding(salt):
+def test_an_open_search_follows_undo_corrections_and_hiding(salt):
     reader = salt.player()
     old = salt.campaign.send("note -- Bell one.")
     salt.do("clock add Bellringing 4", "session end", "session start")
@@ -78,7 +78,7 @@ def test_a_damaged_session_is_left_out_of_the_search(salt):
     assert found(salt.player(), "bell") == [(2, "Bell two.")]
 
 
-def test_the_recap_is_the_gms_and_follows_their_amendment(table):
+def test_the_recap_is_the_gms_and_follows_their_edit(table):
     table.do("scene start -- Do they cross?", "secret -- Xyzzy")
     reader = table.spectator().act("recap")
     assert reader.reads() == table.gm.act("recap").reads() and "Do they cross?" in reader.reads()

@@ -30,7 +30,7 @@ VALUES = [
     b"[" * 5_000,
 ]
 VALUE = re.compile(rb'(?<== )(?:"[^"\n]*"|[-\w:+]+(?: \d[\d:+]+)?)')
-GOING_BACK = {
+CORRECTIONS = {
     "apocrypha": (
         *("hope Mira 5", "roll Mira dice 3 9", "roll Mira dice 9 3", "roll Ode dice 2 7"),
         "reroll Mira fear 5",
@@ -67,7 +67,7 @@ def read_details(campaign):
 
 def go_back(library, folder):
     """End the latest session with every kind of correction. Returns where they begin."""
-    first, wrong, right, other, late = GOING_BACK[folder.system]
+    first, wrong, right, other, late = CORRECTIONS[folder.system]
     with Campaign(folder, library, seed=1) as campaign:
         start = folder.session_path(folder.latest()).stat().st_size
         campaign.send(first)

@@ -106,7 +106,7 @@ def test_an_import_brings_in_everything_or_nothing(request, tmp_path, system):
 
 
 @pytest.mark.parametrize("line", ["retract 4", "replace 4 with hope Ode 1", "reroll Mira fear 2"])
-def test_going_back_has_happened_whole_or_not_at_all(apocrypha, tmp_path, line):
+def test_a_correction_has_happened_whole_or_not_at_all(apocrypha, tmp_path, line):
     apocrypha.do("hope Mira 3", "roll Mira Smuggler dice 3 9", "roll Ode Bell dice 9 4")
     apocrypha.campaign.close()
     (script := tmp_path / "script").write_text(line)

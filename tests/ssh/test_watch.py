@@ -67,7 +67,7 @@ def test_it_is_read_only_and_silent_until_something_public_happens(apocrypha):
         assert tv.wait() == 0 and tv.is_restored and files(apocrypha) == before
 
 
-def test_damage_stops_it_without_quoting_the_save_and_it_goes_on_once_mended(apocrypha):
+def test_damage_stops_it_without_quoting_the_save_and_it_goes_on_once_repaired(apocrypha):
     apocrypha.do("secret -- Xyzzy", "note -- All is well.")
     path = apocrypha.folder.session_path(1)
     whole = path.read_text("utf-8")

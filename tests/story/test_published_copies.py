@@ -134,7 +134,7 @@ def test_retracting_the_first_reveal_leaves_the_second_under_the_same_name(game)
     assert game.revealed == {"Stranger": RevealedCard("Stranger", "note", "Tall.")}
 
 
-def test_retracting_a_reveal_takes_it_out_of_an_amended_recap(game):
+def test_retracting_a_reveal_takes_it_out_of_an_edited_recap(game):
     game.write("Vex", "")
     game.do("card reveal Vex")
     reveal = game.last

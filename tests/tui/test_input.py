@@ -65,7 +65,7 @@ def test_a_message_shows_until_the_next_key(gm):
     assert gm.press("j").lines[-1].startswith(" r roll")
 
 
-def test_a_refusal_names_the_key_that_mends_it(gm):
+def test_a_refusal_names_the_key_that_puts_it_right(gm):
     assert gm.press("7").said == "There is no character 7: P makes one."
 
 

@@ -112,7 +112,7 @@ def test_a_sheet_is_edited_in_the_gms_editor(gm, monkeypatch):
     assert sheet(gm.press("<escape>u"), "Mira")[0] == ("Smuggler", 2)
 
 
-def test_a_bad_edit_is_explained_and_can_be_mended(gm, monkeypatch):
+def test_a_bad_edit_is_explained_and_can_be_put_right(gm, monkeypatch):
     use_editor(monkeypatch, '"Smuggler"', '"Pilot')
     assert "That edit does not fit" in edited(gm, "pE").screen
     use_editor(monkeypatch, '"Pilot', '"Pilot"')

@@ -15,7 +15,7 @@ def test_the_scenes_question_is_in_the_header_until_it_is_answered(gm):
     assert gm.last.endswith("Yes")
 
 
-def test_a_new_session_opens_with_a_recap_that_can_be_amended(gm):
+def test_a_new_session_opens_with_a_recap_that_can_be_edited(gm):
     gm.press("nThe ferry is gone<enter>NHe sank it<enter>ox")
     assert "start session 2" in gm.lines[1]
     gm.press("<enter>y")

@@ -27,7 +27,7 @@ class Standing(NamedTuple):
 
 
 def _answer_in(journal: Journal, newcomer: str) -> Standing | None:
-    """It is read from the story, so it follows undo and going back."""
+    """It is read from the story, so it follows undo and corrections."""
     for entry in (step.entry for step in reversed(journal.story)):
         if entry.command and entry.command.get("newcomer") == newcomer:
             if entry.is_a(Approve) and entry.who:

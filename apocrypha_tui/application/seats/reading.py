@@ -32,7 +32,7 @@ _LONGEST_QUOTE = 1_000
 
 
 def recap(seat: SeatController) -> Page:
-    """It follows the GM's amendments, but not each roll: the text would move as it is read."""
+    """It follows the GM's edits, but not each roll: the text would move as it is read."""
     story, text = seat.table.story, seat.recap()
 
     def told() -> str:

@@ -1,1 +1,1 @@
-"""Going back to an earlier entry, to amend or correct it, and playing the later ones again."""
+"""Amending or correcting an earlier entry, and playing the later ones again."""

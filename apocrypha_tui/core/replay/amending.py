@@ -1,4 +1,4 @@
-"""Amending a roll or wound after others have acted. Their entries stand: see `replay.py`."""
+"""Amending a roll or wound after others have acted. Their entries stand: see `playing_again.py`."""
 
 from typing import NamedTuple
 

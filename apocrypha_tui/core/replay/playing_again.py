@@ -1,7 +1,7 @@
-"""Going back: change one place in a session's story, and play what followed it again.
+"""Changing one place in a session's story, and playing what followed it again.
 
-A late amendment, a retraction and a replacement are all this one operation. Nothing here is
-saved: the result is a new table, and a `Revision` that says how the story now goes.
+A late amendment and a correction are both this one operation. Nothing here is saved:
+the result is a new table, and a `Revision` that says how the story now goes.
 
 A later entry that could no longer have happened refuses a correction. After an amendment it stands:
 its rule goes without whatever is `waivable`, and if it is refused even so, the entry does nothing.

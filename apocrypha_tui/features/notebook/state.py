@@ -1,7 +1,7 @@
 """The notebook as the engine knows it: what a card is, and what play has done to it.
 
 What a card says lives in its file, which the engine reaches through `Notebook`. What has happened
-to it, and the copy that players were given, live on the table, so undo and going back reach them.
+to it, and the copy that players were given, live on the table, so undo and corrections reach them.
 """
 
 from typing import Annotated, Literal, Protocol, Self, get_args

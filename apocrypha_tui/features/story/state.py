@@ -18,7 +18,7 @@ class Story(Model):
     scene_question: Text = ""
     ended: bool = False
     recap: Text = ""
-    """The amended recap of session `recap_of`."""
+    """The edited recap of session `recap_of`."""
     recap_of: int = 0
 
 

@@ -164,7 +164,7 @@ def check(options: Namespace, games: Games) -> int:
             _rescue(library, found)
             continue
         if found.damaged:
-            print("  Nothing was changed. Mend the file in an editor, or copy what is whole to a")
+            print("  Nothing was changed. Repair the file in an editor, or copy what is whole to a")
             print(f'  new campaign: {APP} check "{one_line(folder.path.name)}" --rescue')
         status |= bool(faults)
     return status

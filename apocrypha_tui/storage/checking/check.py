@@ -40,7 +40,7 @@ class CheckResult:
 
     @property
     def damaged(self) -> bool:
-        """Whether a rescue would mend anything."""
+        """Whether a rescue would repair anything."""
         return any(isinstance(fault, Damaged) for fault in self.faults)
 
 

@@ -74,11 +74,11 @@ def _other_play_hides(folder: Folder, fork: OtherPlay) -> bool:
             if taken_back & _log(folder.journal(fork.session), today):
                 return True
     # A later session corrects an earlier one without writing to its file.
-    for mended in {*other.rewordings} - {*start.rewordings, *today.rewordings}:
+    for reworded in {*other.rewordings} - {*start.rewordings, *today.rewordings}:
         with suppress(Refusal):
-            log = _log(folder.journal(mended.session), today)
-            is_shared = (mended.session, mended.n) <= (fork.session, fork.shared)
-            if is_shared and any(n == mended.n for n, _ in log):
+            log = _log(folder.journal(reworded.session), today)
+            is_shared = (reworded.session, reworded.n) <= (fork.session, fork.shared)
+            if is_shared and any(n == reworded.n for n, _ in log):
                 return True
     return False
 

@@ -72,7 +72,7 @@ def plan(folder: Folder, fork: Fork, keep: Keep) -> Settlement:
         return _before_the_repeat(folder, fork) if keep == "other" else _once(folder, fork)
     if isinstance(fork, UnreadableCopy):
         if keep != "table":
-            raise Refusal("The copy cannot be read: mend it in an editor first.")
+            raise Refusal("The copy cannot be read: repair it in an editor first.")
         return Settlement(aside=[Aside(Path("unreadable"), fork.copy.data)])
     return _ending(folder, fork, keep)
 
@@ -130,7 +130,7 @@ def _ending(folder: Folder, fork: OtherEnding, keep: Keep) -> Settlement:
     if keep == "other":
         kept = _ids_of([fork.found]), fork.lineage.ids(before=fork.session)
         later = [_without(version, *kept) for version in later_sessions(folder, fork.session)]
-        return _going_back(folder, [fork.found], later)
+        return _returning_to(folder, [fork.found], later)
     if fork.followed:
         return Settlement({path: fork.followed.copy.data})
     if keep == "both":
@@ -178,7 +178,7 @@ def _set_aside(folder: Folder, side: Iterable[Play], merge: Merge | None = None)
     return aside
 
 
-def _going_back(folder: Folder, kept: Sequence[Version], given_up: Sequence[Play]) -> Settlement:
+def _returning_to(folder: Folder, kept: Sequence[Version], given_up: Sequence[Play]) -> Settlement:
     """The campaign then ends with the `kept` sessions."""
     table = kept[-1].journal.table
     later = (n for n in reversed(folder.sessions()) if n > table.session)
@@ -198,7 +198,7 @@ def _table(folder: Folder, fork: OtherPlay, merge: Merge | None = None) -> Settl
 
 def _other(folder: Folder, fork: OtherPlay) -> Settlement:
     ours = [*own_play(folder, fork)]
-    settlement = _going_back(folder, [play.version for play in fork.side], ours)
+    settlement = _returning_to(folder, [play.version for play in fork.side], ours)
     if lies_beyond_a_gap(folder, fork):
         settlement.files |= _cut_back(folder, fork, ours)
     return settlement
@@ -392,7 +392,7 @@ def _before_the_repeat(folder: Folder, fork: Repeated) -> Settlement:
     sessions = later_sessions(folder, fork.session - 1)
     kept = _until_the_repeat(sessions[0], fork)
     known = _ids_of([kept]), fork.lineage.ids(before=fork.session)
-    return _going_back(folder, [kept], [_without(version, *known) for version in sessions])
+    return _returning_to(folder, [kept], [_without(version, *known) for version in sessions])
 
 
 def _until_the_repeat(version: Version, fork: Repeated) -> Version:

@@ -225,12 +225,12 @@ def test_a_seat_holds_its_bonus_back_for_one_roll(aprpg, dell):
         assert aprpg.pc("Dell")["next_roll"] == waiting
 
 
-def mend(aprpg, gm, line, **changes):
+def corrected(aprpg, gm, line, **changes):
     """The command that an entry's form makes, with some of its fields changed."""
     aprpg.do(line)
     n = len(aprpg.bus.journal.entries)
-    mending = correction_form(gm, aprpg.bus.before_entry(n), recorded(aprpg))
-    form = FormState(Form("", mending.fields, mending.build))
+    correction = correction_form(gm, aprpg.bus.before_entry(n), recorded(aprpg))
+    form = FormState(Form("", correction.fields, correction.build))
     for label, value in changes.items():
         form.set(next(field for field in form.shown if field.label == label), value)
     return form.submit()
@@ -252,12 +252,12 @@ def mend(aprpg, gm, line, **changes):
     ],
 )
 def test_an_entry_is_corrected_in_a_form(aprpg, gm, line, changes, meant):
-    assert mend(aprpg, gm, line, **changes) == aprpg.bus.parse(split_line(meant))
+    assert corrected(aprpg, gm, line, **changes) == aprpg.bus.parse(split_line(meant))
 
 
 def test_an_attack_that_is_corrected_to_no_target_does_not_take_the_calls(aprpg, gm):
     aprpg.do("call Dell at Ghoul")
-    command = mend(aprpg, gm, "roll Dell sharp dice 4 4", Target="(no target)")
+    command = corrected(aprpg, gm, "roll Dell sharp dice 4 4", Target="(no target)")
     aprpg.do("undo")
     gm.send(command)
     assert aprpg.foe("Ghoul")["harm"] == 0

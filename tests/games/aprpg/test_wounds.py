@@ -31,7 +31,7 @@ def test_someone_stabilized_above_four_is_unstable_again_only_after_a_new_wound(
 
 
 @pytest.mark.parametrize("line", ["heal Dell 1", "calm Dell 1", "stabilize Dell"])
-def test_a_remedy_with_nothing_to_mend_is_refused(aprpg, line):
+def test_a_remedy_with_nothing_to_heal_is_refused(aprpg, line):
     assert aprpg.refused(line).startswith(("Dell has no", "Dell is not"))
 
 

@@ -1,4 +1,4 @@
-"""Mending an earlier entry: taking it out, correcting it or rewording it, after a preview.
+"""Correcting an earlier entry: changing it, rewording it or taking it out, after a preview.
 
 Each dialog holds its entry by session and number, so it keeps it while others are added.
 """
@@ -64,8 +64,8 @@ def latest_entries(gm: Gm) -> Menu:
         for entry in islice(told, _LATEST)
     ]
     if not choices:
-        raise Refusal("This session has nothing to mend yet: the full log has the earlier ones.")
-    return Menu("Mend which entry?", choices, "newest first")
+        raise Refusal("This session has nothing to correct yet: the full log has the earlier ones.")
+    return Menu("Correct which entry?", choices, "newest first")
 
 
 def _headline(entry: Entry) -> str:
@@ -92,11 +92,11 @@ def ways_to_correct(gm: Gm, session: int, n: int) -> Menu:
         correct = _correct(gm, entry)
     else:
         why_not = "Its session is over: any text can be reworded, and a note taken out."
-        correct = Choice("Correct it", lambda: None, "c", why_not=why_not)
+        correct = Choice("Change what happened", lambda: None, "c", why_not=why_not)
     choices = [correct, reword, offer(gm, "Take it out", retract, "x", run=preview)]
     # The cursor starts on the first, so that it says why if it cannot be had.
     title = shorten(f"{name.capitalize()}: {_headline(entry)}", _HEADLINE + 8)
-    return Menu(title, choices, selected=0 if is_open else 1)
+    return Menu(title, choices, "ways to correct it", selected=0 if is_open else 1)
 
 
 def _ask_words(gm: Gm, name: str, entry: Entry, session: int | None) -> Question:
@@ -126,12 +126,14 @@ def _correct(gm: Gm, entry: Entry) -> Choice:
     try:
         then, command = gm.bus.before_entry(entry.n), _command_of(gm, entry)
     except Refusal as refusal:
-        return Choice("Correct it", lambda: None, "c", why_not=refusal.brief)
+        return Choice("Change what happened", lambda: None, "c", why_not=refusal.brief)
     correction = None
     if command and not entry.has(Trait.OUTSIDE_STORY):
         correction = correction_form(gm, then, command)
     if correction:
-        return Choice("Correct it", partial(_form, gm, entry, correction), "c", preview=entry.line)
+        return Choice(
+            "Change what happened", partial(_form, gm, entry, correction), "c", preview=entry.line
+        )
     prompt = BackToTable(CommandLine(f"replace {entry.n} with "))
     return Choice("Type a command in its place", lambda: prompt, "c", preview=entry.line)
 

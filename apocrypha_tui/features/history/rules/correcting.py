@@ -3,7 +3,9 @@
 import re
 from typing import Annotated
 
+from apocrypha_tui.core.bus import BaseBus
 from apocrypha_tui.core.command import Command, SavedCommand
+from apocrypha_tui.core.decider import Decider
 from apocrypha_tui.core.entry import Entry, Revision
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.numerals import plain_number
@@ -11,6 +13,7 @@ from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.reading import Reads
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.replay import correcting
 from apocrypha_tui.core.rights import CORRECTS, needs_trust
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import shorten
@@ -44,6 +47,13 @@ class EntryCommand(Command):
     """Its `n` in the log."""
     session: int | None = None
     """None is the open session."""
+
+
+def _live(context: RuleContext) -> Decider:
+    """Today's bus. A command that is read or run at an earlier table has none."""
+    if not isinstance(context.engine, BaseBus):
+        raise Refusal("A correction cannot take the place of an entry.")
+    return context.engine
 
 
 def _earlier_session(context: RuleContext, command: EntryCommand) -> int | None:
@@ -91,7 +101,7 @@ class Retract(EntryCommand):
 def retract(context: RuleContext, command: Retract) -> None:
     """Take an entry out, and play the later ones again. In an earlier session: notes only."""
     if (session := _earlier_session(context, command)) is None:
-        context.engine.correct(context, command.entry, None)
+        correcting.correct(_live(context), context, command.entry, None)
         return
     own, entry = _entry_in(context, session, command.entry)
     if not entry.has(Trait.NOTE):
@@ -111,7 +121,7 @@ def _read_replace(context: RuleContext, args: Args) -> Replace:
     if args.fields.get("session") not in (None, context.table.session):
         raise Refusal('Only an entry of this session can be replaced: "reword" reaches the others.')
     args.choice("with")
-    return Replace(entry=entry, command=context.engine.read_in_place_of(entry, args))
+    return Replace(entry=entry, command=correcting.read_in_place_of(_live(context), entry, args))
 
 
 @book.rule(
@@ -125,7 +135,9 @@ def _read_replace(context: RuleContext, args: Args) -> Replace:
 )
 def replace_entry(context: RuleContext, command: Replace) -> None:
     """Put another command in an entry's place. A roll keeps its faces unless others are given."""
-    context.engine.correct(context, command.entry, replace(command.command, text=command.text))
+    correcting.correct(
+        _live(context), context, command.entry, replace(command.command, text=command.text)
+    )
     context.text = ""
 
 
@@ -156,6 +168,6 @@ def reword(context: RuleContext, command: Reword) -> None:
         entry.has(Trait.NOTE) or entry.has(Trait.STARTS_SESSION)
     )
     if session is None and runs_again:
-        context.engine.reword(context, entry, text)
+        correcting.reword(_live(context), context, entry, text)
     else:
         _reword_in_place(context, own, entry, text)

@@ -4,8 +4,7 @@ That is so for an entry of an earlier session, and for one that records no comma
 go wherever `trail.py` finds the old on the table, and into each `Quote` of such a place.
 """
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from apocrypha_tui.core.entry import Entry
@@ -21,7 +20,6 @@ from apocrypha_tui.features.history.rules.trail import (
 )
 from apocrypha_tui.features.history.state import Kept, Rewording
 from apocrypha_tui.features.story.rules.scenes import EditRecap
-from apocrypha_tui.features.story.rules.statements import sentence
 from apocrypha_tui.features.table.state import Journal, Table
 
 _T = TypeVar("_T", bound=Table)
@@ -136,29 +134,3 @@ def reworded_journal(journal: Journal, rewordings: Sequence[Rewording]) -> Journ
         else:
             journal.strike(rewording.n)
     return journal
-
-
-def with_corrected_words(recap: str, journal: Journal, rewordings: Sequence[Rewording]) -> str:
-    """An edited recap begins as a copy, so it may quote words that have been corrected since."""
-    told = {entry.n: entry.text for entry in journal.standing() if entry.public_lines}
-    for n, was in _earlier_words(journal, rewordings):
-        if not was or was in told.values():
-            continue
-        new = sentence(told[n]) if told.get(n) else ""
-        if sentence(was) in new and new in recap:
-            continue
-        # Only as a whole sentence, so that a short text cannot match within another.
-        quoted = re.compile(rf"(?:^|(?<=[.!?…:”] )){re.escape(sentence(was))}(?: |$)", re.MULTILINE)
-        parts = quoted.split(recap)
-        if parts[1:]:
-            recap = re.sub(r"(?m) +$", "", (f"{new} " if new else "").join(parts)).strip()
-    return recap
-
-
-def _earlier_words(journal: Journal, rewordings: Sequence[Rewording]) -> Iterator[tuple[int, str]]:
-    """Every text that each corrected entry has had."""
-    yield from ((r.n, r.was) for r in rewordings if r.session == journal.opening.session)
-    for _, revision in journal.corrections():
-        if not (revision.session or revision.follows):
-            forms = (*journal.entries[revision.of - 1 : revision.of], *revision.versions)
-            yield from ((e.n, e.text) for e in forms if e.n == revision.of and e.public_lines)

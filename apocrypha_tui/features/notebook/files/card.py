@@ -71,7 +71,7 @@ class Card(NamedTuple):
 
 
 class Problem(NamedTuple):
-    """Something for the GM to mend. None of them keeps the rest of the notebook from working."""
+    """Something for the GM to repair. None of them keeps the rest of the notebook from working."""
 
     kind: Literal["folder", "file", "front matter", "conflict", "twins", "link"]
     card: CardId | None

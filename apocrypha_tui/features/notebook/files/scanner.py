@@ -122,7 +122,7 @@ class Scanner:
             with self.lock:
                 self.forget(place)
                 if now:
-                    # It stays unstamped, since mending its permissions would not change a stamp.
+                    # It stays unstamped, since repairing its permissions would not change a stamp.
                     self._stamps[place] = folder, None
                     self._unreadable[place] = Problem("file", None, str(refusal))
             return None

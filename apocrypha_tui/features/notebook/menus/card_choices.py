@@ -137,7 +137,7 @@ def _rename(gm: Gm, card: Card) -> Step:
 def on_file(gm: Gm, card: Card) -> list[CardAction]:
     rename = partial(_rename, gm, card)
     return [
-        CardAction("r", "rename", "Rename it, and mend the links to it", rename),
+        CardAction("r", "rename", "Rename it, and update the links to it", rename),
         CardAction("c", "kind", "Change its kind", partial(_kinds, gm, card)),
         CardAction("H", "", "Its earlier versions", partial(earlier_versions, gm, card)),
         CardAction("X", "delete", "Move it to the trash", partial(_delete, gm, card)),

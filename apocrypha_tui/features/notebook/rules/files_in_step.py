@@ -1,7 +1,7 @@
 """Keeping the notebook's files in step with the table.
 
 A rule never writes a file. It lists a `CardEdit` on the table, and the bus makes or takes back
-whichever edits have come or gone. So undo, redo and going back need no code of their own for cards.
+whichever edits have come or gone. So undo, redo and corrections need no code for cards.
 """
 
 from collections import Counter

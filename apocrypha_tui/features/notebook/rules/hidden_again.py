@@ -94,16 +94,16 @@ class Withheld(NamedTuple):
         cards = (replace(c, shown_as=names[c.id]) for c in table.cards if c.id in in_sight)
         return replace(table, clocks=clocks, cards=tuple(cards), copies=today.copies)
 
-    def recap(self, amended: str) -> str:
-        return recap_without(amended, self.names, self.card_names)
+    def recap(self, edited: str) -> str:
+        return recap_without(edited, self.names, self.card_names)
 
 
-def recap_without(amended: str, clocks: Collection[str], cards: Collection[str]) -> str:
-    """An amended recap begins as a copy, so it may hold the app's own sentences on those."""
-    amended = without_names_in_lists(amended, cards)
+def recap_without(edited: str, clocks: Collection[str], cards: Collection[str]) -> str:
+    """An edited recap begins as a copy, so it may hold the app's own sentences on those."""
+    edited = without_names_in_lists(edited, cards)
     of_cards = (start for name in cards for start in beginnings(name))
     for start in (*map(clock_in_prose, clocks), *of_cards):
-        if start in amended:
+        if start in edited:
             told = rf"{re.escape(start)}[^.\n]*\.? ?"
-            amended = re.sub(rf"(?m)^- {told}$\n?|{told}", "", amended).strip()
-    return amended
+            edited = re.sub(rf"(?m)^- {told}$\n?|{told}", "", edited).strip()
+    return edited

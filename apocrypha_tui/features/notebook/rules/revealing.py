@@ -48,7 +48,7 @@ class RevealCard(Command):
     name: Name | None = None
     """What players call it. Without one, it is `usual_name`."""
     words: Words | None = None
-    """None gives no new copy: a reveal saved in format 3 has its copy from the upgrade."""
+    """None gives no new copy, and shows the one that the card has."""
     known: Line = ""
     """See `PublishedCopy.known`."""
     withheld: Line = ""

@@ -138,7 +138,7 @@ def add(context: RuleContext, command: AddAlly) -> None:
     card = add_card(context, AddCard(name=command.name, kind="person", id=command.id))
     context.command = replace(command, id=card.id)
     if context.table.copy_of(card.id):
-        # The upgrade has given it a copy, which playing this entry again must not empty.
+        # Playing this entry again must not empty a copy that the card has.
         put_state(context, replace(CardState.of(card), revealed=True, shown_as=(card.name,)))
     else:
         publish(context, CardState.of(card), PublishedCopy.of(card))

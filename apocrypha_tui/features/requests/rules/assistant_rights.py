@@ -27,7 +27,7 @@ def may_send(program: Program, right: Right) -> bool:
 
 
 def require_open(program: Program, rule: Rule) -> None:
-    """Comes before the words are read, since mending those would not help."""
+    """Comes before the words are read, since changing those would not help."""
     right = rule.assistant
     if not may_send(program, right):
         unless = "" if right.level == "never" else " without --trust"

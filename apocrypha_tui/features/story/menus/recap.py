@@ -1,4 +1,4 @@
-"""The recap: reading it, copying it and amending it."""
+"""The recap: reading it, copying it and editing it."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -43,13 +43,13 @@ def recap_page(gm: Actor, campaign: GmCampaign) -> Page:
         return gm.table.story, campaign.bus.journal.story_version
 
     def told() -> str:
-        """The sessions' files are read again only once the recap, or the story, has been mended."""
+        """The sessions' files are read again only once the recap, or the story, has changed."""
         nonlocal read
         if read is None or read[0] != wording():
             read = wording(), recap_text(campaign.folder, gm.table)
         return read[1]
 
-    def amend() -> Form:
+    def edit() -> Form:
         question = "Tell it as the table remembers it. ctrl+s keeps it."
         field = Field("Recap", told(), question, multiline=True)
 
@@ -58,12 +58,12 @@ def recap_page(gm: Actor, campaign: GmCampaign) -> Page:
                 return None
             return gm.send(EditRecap(text=require_short(answers[field])))
 
-        return Form("Amend the recap", [field], keep)
+        return Form("Edit the recap", [field], keep)
 
     told()  # A session that cannot be read is refused before the page opens.
     choices = [
         Choice("your briefing", partial(open_briefing, campaign), "b"),
-        Choice("amend", amend, "e"),
+        Choice("edit", edit, "e"),
         Choice("copy", lambda: Copy(told(), "The recap"), "c"),
         Choice("play", nothing, "enter", closes=True),
     ]

@@ -16,7 +16,7 @@ def read_aloud_page(command: Command | None) -> Page | None:
         content += [Heading("Read aloud")]
         content += (Paragraph(phrase(line)) for line in contents.aloud.split("\n"))
     if contents.faults:
-        content += [Heading("Not as planned", "undo, mend the card and start again, or play on")]
+        content += [Heading("Not as planned", "undo, edit the card and start again, or play on")]
         content += (Paragraph(phrase(each, "mixed"), term=phrase("-")) for each in contents.faults)
     play = Choice("play", nothing, "enter", closes=True)
     return Page(command.plan.name, lambda _: content, [play]) if content else None

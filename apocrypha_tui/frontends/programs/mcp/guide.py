@@ -61,5 +61,5 @@ thrown. The log marks all that you send."""
 
 TRUSTED = """\
 This table trusts you to enter real dice, overrule, correct numbers and take things back. Do so \
-only to mend a mistake or when a player asks, and say that you have. The log marks all that you \
+only to correct a mistake or when a player asks, and say that you have. The log marks all that you \
 send."""

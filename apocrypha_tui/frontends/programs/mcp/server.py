@@ -94,7 +94,7 @@ def _as_refusal(error: ToolError) -> Refusal:
         case Refusal() as refusal:
             return refusal
         case ValidationError() as invalid:
-            return Refusal(f"Those arguments do not fit ({explain(invalid)}): mend that one.")
+            return Refusal(f"Those arguments do not fit ({explain(invalid)}): change that one.")
         case fault:
             log_crash(fault or error)
             return Refusal('The table failed, and has logged why: "show" says how things stand.')

@@ -52,7 +52,7 @@ class LogScreen(HistoryScreen[Log]):
         Binding("right", "scene(-1)", show=False),
         Binding("left_square_bracket", "session(1)", "session"),
         Binding("right_square_bracket", "session(-1)", show=False),
-        Binding("e,E", "mend", "mend"),
+        Binding("e,E", "correct", "correct"),
         Binding("J", "new_card", "new card"),
         Binding("slash", "new_search", "search"),
         Binding("tab", "toggle_typing", "filter and browse"),
@@ -179,7 +179,7 @@ class LogScreen(HistoryScreen[Log]):
         hints = [KeyHint("⏎", "open", "open"), KeyHint("↑↓", "move")]
         if self.typing:
             return [*hints, KeyHint("tab", "filter and browse", "toggle_typing")]
-        hints.append(KeyHint("e", "mend", "mend"))
+        hints.append(KeyHint("e", "correct", "correct"))
         hints += KeyHint("←→", "scene"), KeyHint("[ ]", "session")
         hints.append(KeyHint("/", "search", "new_search"))
         if self.reader.narrowed:
@@ -296,11 +296,11 @@ class LogScreen(HistoryScreen[Log]):
         self.reader.hold()
         self.reader.wants_details = True
         self._opened = EntryScreen(
-            self.reader, self.update_views, self.action_show_in_context, self.action_mend
+            self.reader, self.update_views, self.action_show_in_context, self.action_correct
         )
         self.app.push_screen(self._opened)
 
-    def action_mend(self) -> None:
+    def action_correct(self) -> None:
         if (entry := self.reader.current) and not self._on_cards:
             self.reader.hold()
             self.app.perform(lambda: ways_to_correct(self._gm, entry.session, entry.n))

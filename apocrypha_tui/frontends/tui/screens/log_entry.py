@@ -16,7 +16,7 @@ from apocrypha_tui.frontends.tui.widgets.scrolling import ReadingScroll
 _HINTS = (
     KeyHint("←", "earlier", "move(1)"),
     KeyHint("→", "later", "move(-1)"),
-    KeyHint("e", "mend", "mend"),
+    KeyHint("e", "correct", "correct"),
     KeyHint("x", "show in the whole log", "show_in_context"),
     KeyHint("↑↓", "scroll"),
 )
@@ -26,7 +26,7 @@ class EntryScreen(FullScreen):
     BINDINGS = [
         Binding("left", "move(1)", "earlier"),
         Binding("right", "move(-1)", "later"),
-        Binding("e,E", "mend", "mend"),
+        Binding("e,E", "correct", "correct"),
         Binding("x", "show_in_context", "show in the whole log"),
         Binding(ENTER, "cancel", show=False),
     ]
@@ -36,12 +36,12 @@ class EntryScreen(FullScreen):
         log: Log,
         moved: Callable[[], None],
         show_in_context: Callable[[], None],
-        mend: Callable[[], None],
+        correct: Callable[[], None],
     ) -> None:
         """`moved` tells the screen beneath, which does the reading and then calls `show_views`."""
         super().__init__()
         self._hits, self._moved, self._show_in_context = log, moved, show_in_context
-        self._mend = mend
+        self._correct = correct
         self._entry = EntryPane()
         self._body = ReadingScroll(self._entry)
 
@@ -72,8 +72,8 @@ class EntryScreen(FullScreen):
         self.clear_selection()
         self._moved()
 
-    def action_mend(self) -> None:
-        self._mend()
+    def action_correct(self) -> None:
+        self._correct()
 
     def action_show_in_context(self) -> None:
         self.close()

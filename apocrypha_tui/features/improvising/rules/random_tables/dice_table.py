@@ -213,7 +213,7 @@ class DiceTable(NamedTuple):
                 raise Refusal(f"{dice} never gives the row {row.quoted}.")
             for result in product(*reached):
                 if rows.setdefault(result, row) is not row:
-                    raise Refusal(f"Two rows of that table are for {_typed(result)}: mend one.")
+                    raise Refusal(f"Two rows of that table are for {_typed(result)}: change one.")
         if gap := next((each for each in product(*possible) if each not in rows), None):
             raise Refusal(f"No row of that table is for {_typed(gap)}, which {dice} can give.")
         return Lookup(dice, requests, rows, beyond)

@@ -136,7 +136,7 @@ class Drawing:
             return _Located(f"{self._within[0]} calls for too much: a draw has at most {limits}.")
         loop = [last, *reversed(above[len(above) - above[::-1].index(last) :]), last]
         path = " → ".join(reversed(loop))
-        return _Located(f"These tables call for each other without end: {path}. Mend a row.")
+        return _Located(f"These tables call for each other without end: {path}. Change a row.")
 
     def _cell(self, card: CardLike, cell: Cell) -> DrawnCell:
         source, slots, text, done = _SLOT.sub("", cell.text), list[Slot](), "", 0
@@ -165,7 +165,7 @@ class Drawing:
     def _called(self, source: CardLike, call: TableCall) -> list[DrawnRow]:
         card = self._notebook.resolve(source.id, call.target) if call.target else source
         if card is None:
-            raise Refusal(f'No card is called "{shorten(call.target)}": mend the link.')
+            raise Refusal(f'No card is called "{shorten(call.target)}": repair the link.')
         table = _table_called(card, self.tables(card), call)
         key = card.id, table.name, call.column, call.dice
         title = self._title(card, table)
@@ -209,7 +209,7 @@ def _table_called(card: CardLike, tables: Sequence[DiceTable], call: TableCall) 
         fitting = [t for t in tables if identity(call.heading) in ("", identity(t.heading))]
     if not fitting:
         wanted = f"^{call.block_id}" if call.block_id else f'the heading "{call.heading}"'
-        raise Refusal(f"{card.name} has no list or table with {shorten(wanted)}: mend the link.")
+        raise Refusal(f"{card.name} has no list or table with {shorten(wanted)}: repair the link.")
     # Of tables that stand side by side, it is the one with that column.
     with_column = (t for t in fitting if identity(call.column) in map(identity, t.columns))
     return next(with_column, fitting[0]) if call.column else fitting[0]

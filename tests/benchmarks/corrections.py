@@ -85,7 +85,7 @@ def _report(measure, budgets=(None, None), where=""):
     report.ratio(f"{where}1,000, against 100", thousand, hundred, budgets[1])
 
 
-def _going_back(system):
+def _corrections(system):
     retract = f"retract {len(party(system)) + 1}"
     with evening(system, 100) as short, evening(system, 1000) as long:
         pairs = (short, ROLL[system]), (short, retract), (long, retract)
@@ -108,5 +108,5 @@ def _going_back(system):
 
 def main():
     for system in ROLL:
-        report.heading(f"Going back so many entries ({system})")
-        _going_back(system)
+        report.heading(f"Correcting after so many entries ({system})")
+        _corrections(system)

@@ -1,4 +1,4 @@
-"""Undo, going back and forks reach cards, their files, plans and allies."""
+"""Undo, corrections and forks reach cards, their files, plans and allies."""
 
 import pytest
 
@@ -96,7 +96,7 @@ def test_replacing_a_card_that_was_edited_since_renames_it_and_keeps_its_text(ga
         assert "An hour's work." in game.campaign.notebook.body(game.card(name).id)
 
 
-def test_revealing_the_wrong_card_is_mended_later(game):
+def test_revealing_the_wrong_card_is_corrected_later(game):
     game.do("card add Duke person", "card add Dog person", "card reveal Duke")
     game.roll("Mira")
     game.do("replace 5 with card reveal Dog", "session end")
@@ -104,7 +104,7 @@ def test_revealing_the_wrong_card_is_mended_later(game):
     assert "Duke" not in game.players_log + game.recap
 
 
-def test_going_back_starts_a_plan_as_its_card_had_it_then(either_game):
+def test_a_correction_starts_a_plan_as_its_card_had_it_then(either_game):
     game = either_game
     game.write(
         "Raid", f"Question: Who?\n\nClocks: Dawn 6\n\nFoes: Rat: {game.foe_numbers}", "scene"

@@ -84,7 +84,7 @@ def test_a_summoning_is_played_again_though_the_bestiary_has_lost_the_entry(apoc
     assert [foe["name"] for foe in apocrypha.state["foes"]] == ["Clerk", "Clerk 2"]
 
 
-def test_a_late_amendment_is_not_lost_when_the_story_is_mended_again(apocrypha):
+def test_a_late_amendment_is_not_lost_when_the_story_is_corrected_again(apocrypha):
     first = number(apocrypha, "complicate")
     apocrypha.do(
         "roll Mira dice 2 9", "roll Ode dice 3 9", "reroll Mira hope 12", f"retract {first}"
@@ -173,12 +173,12 @@ def test_secret_dice_are_the_gms_alone(apocrypha):
         ("reword 4", "the new words"),
     ],
 )
-def test_what_cannot_be_mended_says_why(apocrypha, line, reason):
+def test_what_cannot_be_corrected_says_why(apocrypha, line, reason):
     apocrypha.do("roll Mira", "session start", "note -- a", "undo", "note -- b", "reword 4 -- c")
     assert reason in apocrypha.refused(line)
 
 
-def test_only_the_gm_goes_back(apocrypha):
+def test_only_the_gm_corrects(apocrypha):
     apocrypha.do("note -- a")
     assert "Only the GM" in apocrypha.refused("retract 3", seat=Seat(1))
 

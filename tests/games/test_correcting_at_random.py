@@ -1,6 +1,6 @@
-"""Going back leaves the table as the straight story would have, where there is such a story.
+"""A correction leaves the table as the straight story would have, where there is such a story.
 
-The straight story is played here from its typed lines on a new table, with no going back at all.
+The straight story is played here from its typed lines on a new table, with no correction at all.
 """
 
 import random
@@ -98,7 +98,7 @@ def random_line(bus, chance, notebook):
     plain = [move for move in usable if not move.startswith(AMENDING)]
     line = fill(chance.choice(rolls if chance.random() < 0.45 else plain), bus, chance.random())
     if line.startswith("condition") and not line.endswith("apart"):
-        # What is not said is settled as it is given, and stays so whatever is mended before it.
+        # What is not said is settled as it is given, and stays so whatever is corrected before it.
         line = f"{line.removesuffix(' wound')} apart"
     if line.startswith(("roll", "attack")) and " dice " not in line:
         sides = bus.rules.dice.sides
@@ -152,7 +152,7 @@ def heard(entries):
     return {n: (roll.modifier, roll.outcome) for n, roll in rolls}
 
 
-def go_back(bus, story, chance, notebook):
+def change_the_past(bus, story, chance, notebook):
     """A way to go back: its kind, its line, and the straight story that it should tell."""
     kind, n = chance.choice(["amend", "retract", "replace"]), len(bus.journal.entries) + 1
     entries = {entry.n: entry for entry in bus.journal.standing()}
@@ -178,8 +178,8 @@ def go_back(bus, story, chance, notebook):
     while line.startswith("card add") and old.line.startswith("card add"):
         # That would rename the card, and so shift a name.
         line = random_line(bus, chance, notebook)
-    mended = [Told(old.n, line) if told is old else told for told in story]
-    return kind, f"replace {old.n} with {line}", mended
+    corrected = [Told(old.n, line) if told is old else told for told in story]
+    return kind, f"replace {old.n} with {line}", corrected
 
 
 def evening(bus, chance, seen, notebook):
@@ -193,7 +193,7 @@ def evening(bus, chance, seen, notebook):
             except Refusal:
                 pass
             continue
-        kind, line, mended = go_back(bus, story, chance, notebook)
+        kind, line, corrected = change_the_past(bus, story, chance, notebook)
         try:
             send(bus, line)
         except Refusal:
@@ -201,7 +201,7 @@ def evening(bus, chance, seen, notebook):
             seen[f"{kind} refused"] += 1
             continue
         if kind == "late" and any(told.line.startswith(SETS_NUMBERS) for told in story):
-            mended = with_steps(bus.game.id, story, mended)
+            corrected = with_steps(bus.game.id, story, corrected)
         after = bus.table
         send(bus, "undo")
         assert bus.table == before, line
@@ -210,7 +210,7 @@ def evening(bus, chance, seen, notebook):
         told = {entry.n: entry for entry in bus.journal.standing()}
         waived = any(entry.waived for entry in told.values())
         try:
-            same = same_rolls(bus.game.id, mended, told)
+            same = same_rolls(bus.game.id, corrected, told)
         except Refusal:
             # Only an amendment leaves an entry standing that the straight story has no room for.
             assert kind == "late" and waived, line
@@ -221,10 +221,10 @@ def evening(bus, chance, seen, notebook):
             send(bus, "undo")
             continue
         assert not waived, line
-        other, _ = straight(bus.game.id, mended)
+        other, _ = straight(bus.game.id, corrected)
         assert state(bus) == state(other), line
         assert tallies(bus) == tallies(other), line
-        story = mended
+        story = corrected
         seen[kind] += 1
 
 
@@ -243,7 +243,7 @@ def tallies(bus):
 @pytest.mark.long
 @pytest.mark.parametrize("notebook", [False, True])
 @pytest.mark.parametrize("system", GAMES)
-def test_going_back_tells_the_straight_story_is_undone_exactly_and_is_saved(
+def test_a_correction_tells_the_straight_story_is_undone_exactly_and_is_saved(
     system, notebook, library
 ):
     seen = Counter()
