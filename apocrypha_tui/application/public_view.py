@@ -70,7 +70,7 @@ class PublicView:
         if self._table is None:
             self._table = (
                 public_table(game, whole, self._rules[1]),
-                public_foes(game, whole, self._rules[1]),
+                public_foes(whole, self._rules[1]),
             )
         (table, foes), rules = self._table, self._rules[1]
         return ViewState(

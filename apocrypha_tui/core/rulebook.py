@@ -139,6 +139,10 @@ class Rulebook:
 
         return register
 
+    def type_of(self, base: type[_Command]) -> type[_Command]:
+        """This game's own version of a shared command."""
+        return next(each for each in self.by_type if issubclass(each, base))
+
     def of_kind(self, kind: str) -> Rule | None:
         return self.rules.get((*kind.split("_"),))
 

@@ -44,6 +44,11 @@ def some(names: Sequence[str], last: str = "and") -> str:
     return listing([*shown, f"{len(names) - 20} more"] if names[20:] else shown, last)
 
 
+def capital(words: str) -> str:
+    """With a capital first letter. Unlike `str.capitalize`, it leaves the others alone."""
+    return words[:1].upper() + words[1:]
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or f'{noun}s'}"
 

@@ -27,7 +27,7 @@ def apocrypha(library):
 
 
 def seen(game):
-    return [foe.name for foe in public_foes(game.bus.game, game.table)]
+    return [foe.name for foe in public_foes(game.table)]
 
 
 @pytest.mark.parametrize("waiting", [3, 6])

@@ -89,8 +89,8 @@ def test_the_markers_are_all_on_the_gms_table(bus):
 def test_no_secret_is_in_the_players_table_or_adversaries_at_any_moment(bus):
     for n in range(len(bus.journal.entries) + 1):
         table = bus.journal.table_after(n)
-        assert leaks([public_table(bus.game, table, bus.rules), public_foes(bus.game, table)]) == []
-    assert [foe.name for foe in public_foes(bus.game, bus.table)] == ["Ogre"]
+        assert leaks([public_table(bus.game, table, bus.rules), public_foes(table)]) == []
+    assert [foe.name for foe in public_foes(bus.table)] == ["Ogre"]
 
 
 def test_no_secret_is_in_the_players_log(bus):
@@ -132,7 +132,7 @@ def test_no_secret_is_in_a_seats_completions_or_refusals(bus):
 def test_an_ability_is_public_once_it_is_used(apocrypha):
     apocrypha.do("foe add Ogre minor vs 10 threshold 2 ability Roar 1 ability Bite 1")
     apocrypha.do("ability Ogre Roar")
-    assert public_foes(apocrypha.bus.game, apocrypha.table)[0].details[1:] == ["has used Roar"]
+    assert public_foes(apocrypha.table)[0].details[1:] == ["has used Roar"]
 
 
 @pytest.mark.parametrize("instead", ["Xyzzy {} waiting", "Ogre {}"])

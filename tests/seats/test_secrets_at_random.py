@@ -140,7 +140,7 @@ def test_no_view_of_the_players_holds_what_is_hidden(request, system, seed, tmp_
             game.do(line)
         views = [
             public_table(game.bus.game, game.table, game.bus.rules),
-            public_foes(game.bus.game, game.table),
+            public_foes(game.table),
         ]
         views += at_a_seat(seat, game.bus, who.name.split()[0])
         if step % 6 == 0:

@@ -37,7 +37,7 @@ def test_ids_that_both_sides_gave_out_stay_apart(laptops):
     ]
     table = merged(laptops, [ZED, 'foe add Rat minor vs 10 threshold 4 "Bite +1"'], on_b).table
     assert [(who.name, who.hope) for who in table.characters[2:]] == [("Zed", 1), ("Yan", 5)]
-    assert [(foe.name, foe.stress > 0) for foe in table.foes] == [("Rat", False), ("Wolf", True)]
+    assert [(foe.name, foe.hurt > 0) for foe in table.foes] == [("Rat", False), ("Wolf", True)]
     assert len({sheet.id for sheet in (*table.characters, *table.foes)}) == 6
 
 

@@ -82,7 +82,7 @@ def test_no_view_of_the_players_holds_a_secret_of_the_notebook(either_game, seed
             game.do(line)
         views = [
             public_table(game.bus.game, game.table, game.bus.rules),
-            public_foes(game.bus.game, game.table),
+            public_foes(game.table),
         ]
         views += [game.revealed, game.players_log, game.recap]
         if step % 10 == 0:

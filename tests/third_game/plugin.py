@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from apocrypha_tui.application.plugin import GamePlugin
-from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.table.files import GameFiles
 from apocrypha_tui.features.table.menus.actor import Actor
 from apocrypha_tui.features.table.menus.game_choices import GameChoices
@@ -22,10 +21,11 @@ from tests.third_game.rules import (
     Lanterns,
     LanternTable,
     Refill,
+    Shade,
 )
 
-State = ViewState[LanternTable, LanternRules, Bearer, Foe]
-Player = Actor[LanternTable, LanternRules, Bearer, Foe]
+State = ViewState[LanternTable, LanternRules, Bearer, Shade]
+Player = Actor[LanternTable, LanternRules, Bearer, Shade]
 
 
 class Own(ActionName):
@@ -36,7 +36,7 @@ def lantern(actor: Player) -> Menu:
     return menu(actor, "The lantern", [offer(actor, "Refill it", Refill(who=actor.who.id), "f")])
 
 
-class Choices(GameChoices[LanternTable, LanternRules, Bearer, Foe]):
+class Choices(GameChoices[LanternTable, LanternRules, Bearer, Shade]):
     gm_actions = seat_actions = (
         Action(Own.LANTERN, "f", "lantern", "Tend the lantern", lantern, "Playing", "always"),
     )

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.ids import PartId
 from apocrypha_tui.core.kinds import Trait
-from apocrypha_tui.core.model import Positive, replace
+from apocrypha_tui.core.model import Count, Positive, replace
 from apocrypha_tui.core.reading import reads_name
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import DieKind, Numbers, Outcome, Roll
@@ -14,7 +14,7 @@ from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.text import Name
 from apocrypha_tui.features.advancement.rules import Advance, Advancement, Gain, Option, Picks
 from apocrypha_tui.features.advancement.state import Levelled
-from apocrypha_tui.features.adversaries.state import Foe
+from apocrypha_tui.features.adversaries.state import Figure, Foe, HurtTrack
 from apocrypha_tui.features.party.rules.reading import Who
 from apocrypha_tui.features.party.rules.sheet import Item, Section, Sheet
 from apocrypha_tui.features.rolls.rules.book import roll_book
@@ -42,11 +42,19 @@ class Bearer(Levelled):
         return 3 if knack == self.best else 1
 
 
+class Shade(Foe):
+    noun, plural = "shade", "shades"
+
+    depth: Annotated[Positive, Figure("depth", "How much Light dispels it?", high=9)] = 2
+    light: Annotated[Count, HurtTrack("Light", limit="depth")] = 0
+
+
 class LanternTable(Table):
     characters: tuple[Bearer, ...] = ()
+    foes: tuple[Shade, ...] = ()
 
 
-Context = RuleContext[LanternTable, LanternRules, Bearer, Foe]
+Context = RuleContext[LanternTable, LanternRules, Bearer, Shade]
 book = Rulebook("Lanterns")
 
 
@@ -62,7 +70,7 @@ def add(context: Context, command: AddBearer) -> None:
     context.say(f"{command.name} lights a lantern")
 
 
-class Ventures(GameRolls[LanternTable, LanternRules, Bearer, Foe]):
+class Ventures(GameRolls[LanternTable, LanternRules, Bearer, Shade]):
     outcomes = {
         "blaze": Outcome("BLAZE", "triumph", True, "every shadow flees"),
         "light": Outcome("LIGHT", "good", True, "the way is clear"),
@@ -125,13 +133,13 @@ def _top_up(context: Context, who: Bearer, command: Advance) -> None:
     refill(context, Refill(who=who.id))
 
 
-class Lanterns(Game[LanternTable, LanternRules, Bearer, Foe]):
+class Lanterns(Game[LanternTable, LanternRules, Bearer, Shade]):
     id = "lanterns"
     title = "Lanterns"
     table_type = LanternTable
     rules_type = LanternRules
     character_type = Bearer
-    foe_type = Foe
+    foe_type = Shade
     rolls = Ventures()
     rulebooks = (roll_book(RollGrammar(rolls)), book)
     advancement = Advancement(

@@ -49,7 +49,7 @@ def test_it_is_played_by_key_from_the_welcome_screen(library):
         ("O", "Overrule Wick's roll"),
         ("A", "Who must roll?"),
         ("M+1 oil<enter>d1 1 1 6<enter>", "highest of 1, 1, 1, 6 = 6"),
-        ("an", "Lanterns has no adversaries"),
+        ("an", "A shade"),
     ],
 )
 def test_the_shared_screens_serve_it_too(library, keys, shown):

@@ -55,7 +55,7 @@ def export_campaign(
     rules = folder.rules(table)
     shown = replace(public_table(game, table, rules), lore=public_lore(table)) if players else table
     party = _by_stem(shown.characters)
-    seen = public_foes(game, table, rules) if players else ()
+    seen = public_foes(table, rules) if players else ()
     data = ExportData(folder.name, game, shown, rules, seen, acts, [*party], players)
     sheets = {f"{SHEETS}/{stem}.md": exchange.sheet(who, data) for stem, who in party.items()}
     notebook, left_out = folder.notebook(), list[str]()

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 
 from apocrypha_tui.core.ids import CardKind
-from apocrypha_tui.core.text import NAME_LIMIT, identity, one_line, shorten
+from apocrypha_tui.core.text import NAME_LIMIT, capital, identity, one_line, shorten
 from apocrypha_tui.exchange.document import label
 from apocrypha_tui.exchange.parsed_import import IncomingCard, ParsedImport
 from apocrypha_tui.features.notebook.files.card_text import card_head
@@ -133,7 +133,7 @@ def _cards(section: _Section, kind: CardKind) -> Iterator[tuple[str, CardKind, s
 def cards_of(parsed: ParsedImport) -> Iterator[IncomingCard]:
     """The cards that a file's notes on the world become. Its secret parts become one."""
     stem = re.sub(r"_[0-9]{2}$", "", parsed.path.stem).replace("_", " ")
-    title = _plain(stem[:1].upper() + stem[1:]) or "Notes"
+    title = _plain(capital(stem)) or "Notes"
     world = [passages for passages in parsed.prose if passages.part == "world"]
     texts = [text for passages in world if not passages.secret for text in passages.texts]
     secrets = [text for passages in world if passages.secret for text in passages.texts]

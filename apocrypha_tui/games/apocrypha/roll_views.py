@@ -56,7 +56,7 @@ def _by_hope_and_fear(odds: Chances) -> Phrase:
 def _forecast(state: State, who: Hero, foe: Adversary) -> Phrase:
     keyword, against = selected_keyword(state, who), set_up.difficulty(state) or 0
     modifier = keyword.effective(state.rules) if keyword else 0
-    expected = forecast(state.rules, modifier, against, max(foe.threshold - foe.stress, 1))
+    expected = forecast(state.rules, modifier, against, max(foe.threshold - foe.hurt, 1))
     if expected is None:
         return phrase("no roll can defeat it like this", "bad")
     rolls, fear = float(expected.rolls), float(expected.fear)

@@ -7,7 +7,7 @@ from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Hero
 from apocrypha_tui.games.apocrypha.selection import State
 from apocrypha_tui.ui.phrases import Hint, Phrase, joined, phrase
-from apocrypha_tui.ui.views import Cue, Meter
+from apocrypha_tui.ui.views import Cue
 
 
 class ApocryphaViews(GameViews[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
@@ -23,14 +23,6 @@ class ApocryphaViews(GameViews[ApocryphaTable, ApocryphaRules, Hero, Adversary])
         buys = {"interrupt": prices.interrupt, "deep": prices.deep, "light": prices.light}
         offers = (phrase(f"{what} {price}", "dim") for what, price in buys.items() if price <= fear)
         return joined(offers), (Hint(Own.FEAR, "spend it!"),)
-
-    # Adversaries
-
-    def foe_meter(self, foe: Adversary) -> Meter:
-        return Meter("Stress", foe.shown_stress, foe.threshold, "bad")
-
-    def foe_figures(self, foe: Adversary) -> str:
-        return f"vs {foe.difficulty}"
 
     # For the players
 

@@ -13,21 +13,11 @@ from apocrypha_tui.games.aprpg.selection import AprpgState
 from apocrypha_tui.ui.phrases import plain_text
 from apocrypha_tui.ui.views import (
     Cue,
-    Meter,
 )
 
 
 class AprpgViews(GameViews[AprpgTable, AprpgRules, Adventurer, Enemy]):
-    foes_title = "Enemies"
     rolls = AprpgRollViews()
-
-    # Enemies, for the GM
-
-    def foe_meter(self, foe: Enemy) -> Meter:
-        return Meter("Harm", foe.marked, foe.takes, "bad")
-
-    def foe_figures(self, foe: Enemy) -> str:
-        return f"deals {foe.deals}"
 
     # For the players
 

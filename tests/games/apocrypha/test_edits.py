@@ -2,6 +2,7 @@
 
 import pytest
 
+from apocrypha_tui.features.adversaries.rules.describing import foe_figures
 from tests.games.play import CRAB, TOLLKEEPER
 
 HAG = 'foe add Hag minor vs 12 threshold 3 "Wet +1" "Old +1"'
@@ -66,7 +67,7 @@ def test_overkill_is_not_shown_and_healing_starts_from_the_threshold(game, foe, 
     assert f"takes 12 stress ({threshold}/{threshold})" in game.do(f"foe stress {foe} 12")
     assert game.foe(foe)["stress"] == 12
     sheet = next(each for each in game.table.foes if each.name == foe)
-    assert f"stress {threshold}/{threshold}" in game.bus.game.foe_figures(sheet, game.bus.rules)
+    assert f"stress {threshold}/{threshold}" in foe_figures(sheet, game.bus.rules)
     said = game.do(f"foe heal {foe} 1")
     assert f"heals 1 stress ({threshold - 1}/{threshold})" in said and "back in the fight" in said
     assert game.foe(foe)["stress"] == threshold - 1

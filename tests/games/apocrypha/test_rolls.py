@@ -37,7 +37,7 @@ def test_each_of_the_144_pairs_gives_its_outcome_its_token_and_its_stress():
         assert ("success" in outcome) == (hope + fear >= 13)
         assert outcome.startswith("critical") == (hope == fear)
         assert outcome.endswith("hope") == (hope > fear)
-        gained = table.characters[0].hope - 1, table.fear - 1, table.foes[0].stress
+        gained = table.characters[0].hope - 1, table.fear - 1, table.foes[0].hurt
         assert gained == GIVES[outcome]
     assert [seen[outcome] for outcome in GIVES] == [36, 36, 30, 30, 6, 6]
     assert ROLLS.odds(hope_and_fear(12, 1, 14)) == {

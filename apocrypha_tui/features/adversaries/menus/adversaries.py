@@ -5,7 +5,6 @@ from functools import partial
 from apocrypha_tui.core.ids import FoeId
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.adversaries.menus.encounters import encounters
-from apocrypha_tui.features.adversaries.menus.fields import PlacingFields
 from apocrypha_tui.features.adversaries.rules.commands import (
     MANNERS,
     CopyFoe,
@@ -17,9 +16,11 @@ from apocrypha_tui.features.adversaries.rules.commands import (
     SummonFoe,
     WithdrawFoe,
 )
+from apocrypha_tui.features.adversaries.rules.describing import foe_figures, foe_lines
+from apocrypha_tui.features.adversaries.rules.hurting import ByHand, HealFoe, HurtFoe
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.table.menus.gm import Gm
-from apocrypha_tui.features.table.menus.offers import command_form, offer
+from apocrypha_tui.features.table.menus.offers import form_for, offer
 from apocrypha_tui.ui.dialogs import (
     Block,
     Choice,
@@ -32,19 +33,18 @@ from apocrypha_tui.ui.dialogs import (
     Step,
     confirm,
 )
-from apocrypha_tui.ui.fields import Answers
 from apocrypha_tui.ui.phrases import phrase
 
 _ORDER = ("in_play", "waiting", "defeated")
 
 
-def _figures(gm: Gm, foe: Foe) -> str:
-    return gm.bus.game.foe_figures(foe, gm.rules)
+def _summary(foe: Foe) -> str:
+    return "\n".join(filter(None, (foe.description, " · ".join(foe.details()))))
 
 
-def _summary(gm: Gm, foe: Foe) -> str:
-    details = " · ".join(gm.bus.game.foe_details(foe, gm.rules))
-    return "\n".join(filter(None, (foe.description, details)))
+def _form(gm: Gm, which: FoeId | None = None, *, waiting: bool = False) -> Form:
+    foe = None if which is None else gm.foe(which)
+    return gm.plugin.choices.foe_form_type(gm, foe, waiting=waiting).form()
 
 
 def _key(gm: Gm, foe: Foe) -> str:
@@ -55,10 +55,9 @@ def _key(gm: Gm, foe: Foe) -> str:
 
 def adversaries(gm: Gm) -> Menu:
     everyone = sorted(gm.table.foes, key=lambda foe: _ORDER.index(foe.status))
-    write_up = partial(gm.plugin.choices.foe_form, gm, None)
     choices = [
-        Choice("Write one up, into play", partial(write_up, False), "n"),
-        Choice("Prepare one, out of sight", partial(write_up, True), "p"),
+        Choice("Write one up, into play", partial(_form, gm), "n"),
+        Choice("Prepare one, out of sight", partial(_form, gm, waiting=True), "p"),
         Choice("Take one from the bestiary", partial(bestiary, gm), "b"),
     ]
     if waiting := tuple(f.id for f in everyone if f.status == "waiting" and not f.beaten):
@@ -66,32 +65,47 @@ def adversaries(gm: Gm) -> Menu:
         ready = ", ".join(each.name for each in gm.table.ready_encounters)
         choices.append(Choice("Encounters", partial(encounters, gm), "c", shorten(ready, 40)))
     for foe in everyone:
-        figures = _figures(gm, foe) if foe.status == "in_play" else foe.manner or foe.status
+        in_play = foe.status == "in_play"
+        figures = foe_figures(foe, gm.rules) if in_play else foe.manner or foe.status
         choices.append(Choice(foe.name, partial(_manage, gm, foe.id), _key(gm, foe), figures))
-    return Menu(gm.plugin.views.foes_title, choices)
+    return Menu(gm.bus.game.foe_type.plural.capitalize(), choices)
 
 
 def _manage(gm: Gm, which: FoeId) -> Menu:
-    foe, game = gm.foe(which), gm.plugin.choices
+    foe = gm.foe(which)
     if foe.status == "in_play":
         aim = partial(gm.selection.aim_at, which)
         choices = [
-            Choice("Target it", aim, "t", preview=_summary(gm, foe)),
+            Choice("Target it", aim, "t", preview=_summary(foe)),
             offer(gm, "Withdraw it, out of sight", WithdrawFoe(foe=which), "w"),
         ]
     else:
         choices = [offer(gm, "Bring it into play", EnterFoes(foes=(which,)), "p")]
-    choices += game.foe_choices(gm, foe)
+    choices += _by_hand(gm, foe)
     if foe.status != "waiting":
         choices.append(Choice("Say how it is defeated", partial(defeat, gm, foe), "d"))
     choices += [
         Choice("Read its sheet and notes", partial(_read, gm, foe), "i"),
-        Choice("Edit it", partial(game.foe_form, gm, foe, False), "e"),
+        Choice("Edit it", partial(_form, gm, which), "e"),
         offer(gm, "Add an unhurt copy", CopyFoe(foe=which), "c"),
         Choice("Save it to the bestiary", partial(_save, gm, which), "b"),
         offer(gm, "Remove it from the campaign", RemoveFoe(foe=which), "x"),
     ]
-    return Menu(foe.name, choices, _figures(gm, foe))
+    return Menu(foe.name, choices, foe_figures(foe, gm.rules))
+
+
+def _by_hand(gm: Gm, foe: Foe) -> list[Choice]:
+    def choice(label: str, title: str, kind: type[ByHand], key: str) -> Choice:
+        own = gm.bus.game.rulebook.type_of(kind)
+        form = partial(form_for, gm, title, own, start={"amount": 1}, given={"foe": foe.id})
+        return offer(gm, label, own(foe=foe.id, amount=1), key, run=form)
+
+    if not (track := foe.hurt_name(gm.rules)):
+        return []
+    return [
+        choice(f"Add {track} by hand", f"Add {track} to {foe.name}", HurtFoe, "s"),
+        choice("Heal it", f"Heal {foe.name}", HealFoe, "h"),
+    ]
 
 
 def defeat(gm: Gm, foe: Foe) -> Menu:
@@ -103,7 +117,7 @@ def defeat(gm: Gm, foe: Foe) -> Menu:
 
 
 def _read(gm: Gm, foe: Foe) -> Page:
-    headline, *details = gm.bus.game.foe_lines(foe, gm.rules)
+    headline, *details = foe_lines(foe, gm.rules)
     blocks: list[Block] = [Paragraph(phrase(headline, bold=True)), Paragraph()]
     if foe.description:
         blocks += Paragraph(phrase(foe.description, italic=True)), Paragraph()
@@ -122,7 +136,7 @@ def _save(gm: Gm, foe: FoeId) -> Step:
 
 def bestiary(gm: Gm) -> Menu:
     choices = [
-        Choice(foe.name, partial(_summon, gm, foe), "", _figures(gm, foe), _summary(gm, foe))
+        Choice(foe.name, partial(_summon, gm, foe), "", foe_figures(foe, gm.rules), _summary(foe))
         for foe in gm.bus.services.bestiary.entries()
     ]
     choices.append(Choice("Remove one of your own entries…", partial(_discard, gm)))
@@ -130,13 +144,7 @@ def bestiary(gm: Gm) -> Menu:
 
 
 def _summon(gm: Gm, entry: Foe) -> Form:
-    placing = PlacingFields(waiting=False)
-
-    def build(answers: Answers) -> SummonFoe:
-        count, waiting = placing.count(answers), placing.waiting(answers)
-        return SummonFoe(entry=entry.name, count=count, waiting=waiting)
-
-    return command_form(gm, entry.name, placing.fields, build)
+    return form_for(gm, entry.name, SummonFoe, given={"entry": entry.name})
 
 
 def _discard(gm: Gm) -> Menu:

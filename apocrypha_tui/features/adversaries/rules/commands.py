@@ -1,11 +1,10 @@
-"""Adversaries coming and going, and the bestiary. Their numbers are each game's own business."""
+"""Adversaries coming and going, and the bestiary."""
 
 from typing import Annotated, Literal
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import find, kind_of
-from apocrypha_tui.core.ids import FoeId
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.reading import Reads
@@ -14,13 +13,17 @@ from apocrypha_tui.core.rights import FREE, Right
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import Name, identity, listing
 from apocrypha_tui.features.adversaries.rules.placing import (
-    PlacingCommand,
+    HowMany,
+    Waiting,
     bring,
     enter_play,
-    read_placing,
     retire_label,
 )
-from apocrypha_tui.features.adversaries.rules.reading import AnyFoe, FoeInPlay, read_any_foe
+from apocrypha_tui.features.adversaries.rules.reading import (
+    AnyFoe,
+    FoeInPlay,
+    WaitingFoes,
+)
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.table.rules.context import RuleContext
 
@@ -33,30 +36,13 @@ MANNERS: tuple[Manner, ...] = ("dead", "surrendered", "fled", "incapacitated")
 
 
 class EnterFoes(Command):
-    foes: tuple[FoeId, ...]
-
-
-def read_waiting_foes(context: RuleContext, args: Args) -> tuple[FoeId, ...]:
-    foes: list[FoeId] = []
-    args.read_longest_names()  # Or `Ghoul 2` would be two adversaries.
-    while not foes or args.wants(
-        f for f in context.foes if f.status == "waiting" and f.id not in foes
-    ):
-        foe = read_any_foe(context, args, "waiting")
-        # So that a second `Ghoul` is the one that still waits.
-        foes.append(context.put_foe(replace(foe, status="in_play")).id)
-    return tuple(foes)
-
-
-def _read_entering(context: RuleContext, args: Args) -> EnterFoes:
-    return EnterFoes(foes=read_waiting_foes(context, args))
+    foes: WaitingFoes
 
 
 @book.rule(
     EnterFoes,
     "foe enter FOE ...",
     "foe withdraw {foe}\nfoe enter {foe}",
-    read=_read_entering,
     assistant=FREE,
     traits=Trait.SECRET_NAMES,
 )
@@ -137,20 +123,16 @@ def _unhurt(foe: Foe) -> Foe:
     return replace(foe.fresh(), name=kind_of(foe.name))
 
 
-class CopyFoe(PlacingCommand):
-    foe: FoeId
-
-
-def _read_copy(context: RuleContext, args: Args) -> CopyFoe:
-    foe, (count, waiting) = read_any_foe(context, args), read_placing(args)
-    return CopyFoe(foe=foe.id, count=count, waiting=waiting)
+class CopyFoe(Command):
+    foe: AnyFoe
+    count: HowMany = 1
+    waiting: Waiting = False
 
 
 @book.rule(
     CopyFoe,
     "foe copy FOE [count N] [waiting]",
     "foe copy {foe} count 2",
-    read=_read_copy,
     assistant=FREE,
     traits=Trait.SECRET_NAMES,
 )
@@ -158,7 +140,7 @@ def copy(context: RuleContext, command: CopyFoe) -> None:
     """Add unhurt copies of an adversary, with numbered labels."""
     foe = context.any_foe(command.foe)
     waiting = command.waiting or foe.status == "waiting"
-    bring(context, _unhurt(foe), replace(command, waiting=waiting))
+    bring(context, _unhurt(foe), command.count, waiting=waiting)
 
 
 def _read_entry(context: RuleContext, args: Args) -> str:
@@ -169,26 +151,25 @@ def _entry(context: RuleContext, name: str) -> Foe:
     return find(name, "bestiary entry", context.services.bestiary.entries())
 
 
-class SummonFoe(PlacingCommand):
-    entry: Name
+_Entry = Annotated[Name, Reads(_read_entry)]
 
 
-def _read_summon(context: RuleContext, args: Args) -> SummonFoe:
-    entry, (count, waiting) = _read_entry(context, args), read_placing(args)
-    return SummonFoe(entry=entry, count=count, waiting=waiting)
+class SummonFoe(Command):
+    entry: _Entry
+    count: HowMany = 1
+    waiting: Waiting = False
 
 
 @book.rule(
     SummonFoe,
     "foe summon ENTRY [count N] [waiting]",
     "foe summon {beast} count 3 waiting",
-    read=_read_summon,
     assistant=FREE,
     traits=Trait.SECRET_NAMES,
 )
 def summon(context: RuleContext, command: SummonFoe) -> None:
     """Add copies of a bestiary entry. They are independent of it."""
-    bring(context, _entry(context, command.entry), command)
+    bring(context, _entry(context, command.entry), command.count, waiting=command.waiting)
 
 
 class SaveToBestiary(Command):
@@ -215,7 +196,7 @@ def save_to_bestiary(context: RuleContext, command: SaveToBestiary) -> None:
 
 
 class RemoveFromBestiary(Command):
-    entry: Annotated[Name, Reads(_read_entry)]
+    entry: _Entry
 
 
 @book.rule(

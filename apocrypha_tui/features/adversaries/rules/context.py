@@ -12,6 +12,12 @@ from apocrypha_tui.features.history.rules.context import HistoryContext
 from apocrypha_tui.features.table.state import C_co, F_co, R_co, T_co
 
 
+def out_of_play(foe: Foe) -> Refusal:
+    if foe.status == "defeated":
+        return Refusal(f"{foe.name} is already defeated: choose another target.")
+    return Refusal(f'{foe.name} is not in play yet: "foe enter" brings it in.')
+
+
 class AdversariesContext(HistoryContext[T_co, R_co, C_co], Generic[T_co, R_co, C_co, F_co]):
     @property
     def foes(self) -> tuple[F_co, ...]:
@@ -27,10 +33,8 @@ class AdversariesContext(HistoryContext[T_co, R_co, C_co], Generic[T_co, R_co, C
     def foe(self, wanted: FoeId) -> F_co:
         """An adversary in play."""
         foe = self.any_foe(wanted)
-        if foe.status == "defeated":
-            raise Refusal(f"{foe.name} is already defeated: choose another target.")
-        if foe.status == "waiting":
-            raise Refusal(f'{foe.name} is not in play yet: "foe enter" brings it in.')
+        if foe.status != "in_play":
+            raise out_of_play(foe)
         return foe
 
     def opponent(self, wanted: FoeId) -> F_co:

@@ -8,12 +8,13 @@ from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.ids import FoeId
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
-from apocrypha_tui.core.reading import Reads
+from apocrypha_tui.core.reading import Reads, reads_name
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import FREE
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import Name, identity, listing
-from apocrypha_tui.features.adversaries.rules.commands import EnterFoes, enter, read_waiting_foes
+from apocrypha_tui.features.adversaries.rules.commands import EnterFoes, enter
+from apocrypha_tui.features.adversaries.rules.reading import WaitingFoes
 from apocrypha_tui.features.adversaries.state import Encounter
 from apocrypha_tui.features.table.rules.context import RuleContext
 
@@ -41,18 +42,11 @@ def group(context: RuleContext, name: str, foes: Iterable[FoeId]) -> None:
 
 
 class AddEncounter(Command):
-    name: Name
-    foes: tuple[FoeId, ...]
+    name: Annotated[Name, reads_name("the encounter's name")]
+    foes: WaitingFoes
 
 
-def _read_add(context: RuleContext, args: Args) -> AddEncounter:
-    name = args.name("the encounter's name")
-    return AddEncounter(name=name, foes=read_waiting_foes(context, args))
-
-
-@book.rule(
-    AddEncounter, "encounter add NAME FOE ...", _AMBUSH, read=_read_add, aside=True, assistant=FREE
-)
+@book.rule(AddEncounter, "encounter add NAME FOE ...", _AMBUSH, aside=True, assistant=FREE)
 def add(context: RuleContext, command: AddEncounter) -> None:
     """Give prepared adversaries a name under which they enter together, or add to such a group."""
     if not command.foes:

@@ -1,10 +1,12 @@
 """Reading adversaries, and their parts, from a typed command."""
 
-from typing import Annotated, TypeVar
+from collections.abc import Mapping
+from typing import Annotated, TypeVar, cast
 
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import BadWords, kind_of
-from apocrypha_tui.core.ids import FoeId
+from apocrypha_tui.core.ids import FoeId, PartId
+from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.reading import Ask, Reads
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rules import Rules
@@ -47,6 +49,27 @@ def read_foe(context: RuleContext[Table, Rules, Character, _F], args: Args) -> _
         raise
 
 
+def read_aim(args: Args, foe: Foe) -> PartId:
+    return args.pick(f"{foe.part_noun} of {foe.name}", foe.parts).id
+
+
+def read_waiting_foes(context: RuleContext, args: Args) -> tuple[FoeId, ...]:
+    foes: list[FoeId] = []
+    args.read_longest_names()  # Or `Ghoul 2` would be two adversaries.
+    while not foes or args.wants(
+        f for f in context.foes if f.status == "waiting" and f.id not in foes
+    ):
+        foe = read_any_foe(context, args, "waiting")
+        # So that a second `Ghoul` is the one that still waits.
+        foes.append(context.put_foe(replace(foe, status="in_play")).id)
+    return tuple(foes)
+
+
+def last_foe(context: RuleContext[Table, Rules, Character, _F], fields: Mapping[str, object]) -> _F:
+    """The adversary that a command's `foe` field has named, for a later field."""
+    return context.any_foe(cast("FoeId", fields["foe"]))
+
+
 def _name(context: RuleContext, foe: FoeId) -> str:
     return context.any_foe(foe).name
 
@@ -54,3 +77,4 @@ def _name(context: RuleContext, foe: FoeId) -> str:
 _ASK_WHICH: Ask = Ask("Adversary", "Which is meant?")
 FoeInPlay = Annotated[FoeId, Reads(lambda c, args: read_foe(c, args).id, show=_name), _ASK_WHICH]
 AnyFoe = Annotated[FoeId, Reads(lambda c, args: read_any_foe(c, args).id, show=_name), _ASK_WHICH]
+WaitingFoes = Annotated[tuple[FoeId, ...], Reads(read_waiting_foes)]

@@ -6,6 +6,7 @@ from typing import TypeVar
 from apocrypha_tui.core.receipt import ReceiptWriter
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import Character
+from apocrypha_tui.features.adversaries.rules.describing import foe_json, seen_details
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.notebook.state import CardState
 from apocrypha_tui.features.table.rules.descriptions import Descriptions
@@ -104,12 +105,13 @@ def _say_foe(
         return
     met = now.status != "waiting"
     if was:
-        old, new = ({"name": f.name} | game.describe_foe_as_shown(f, rules) for f in (was, now))
-        changes = ", ".join(_differences(_captions(game, rules), old, new))
+        old, new = ({"name": f.name} | foe_json(f, as_shown=True) for f in (was, now))
+        captions = {track.word: now.hurt_name(rules)} if (track := now.hurt_track()) else {}
+        changes = ", ".join(_differences(_captions(game, rules) | captions, old, new))
         line = f"{now.name}: {changes or 'its sheet changes'}"
-        seen = game.foe_in_public(now)
-        if met and seen != game.foe_in_public(was):
-            receipt.say(line, players=f"{now.name}: {rules.worded(', '.join(seen))}")
+        seen = seen_details(now, rules)
+        if met and seen != seen_details(was, rules):
+            receipt.say(line, players=f"{now.name}: {', '.join(seen)}")
         elif old != new or was.status == now.status:
             receipt.say_to_gm(line)
     if was is None or was.status != now.status:

@@ -11,6 +11,7 @@ from apocrypha_tui.core.ids import CharacterId, FoeId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.rules import Rules
+from apocrypha_tui.features.adversaries.rules.describing import foe_lines
 from apocrypha_tui.features.history.rules.correcting import Reword
 from apocrypha_tui.features.history.views.summaries import EntrySummary
 from apocrypha_tui.features.history.views.totals import RulesAt
@@ -202,7 +203,7 @@ def _sheets(
         sheets[who.id] = lines if who.status == "active" else [f"{lines[0]} · {who.status}"]
     for foe in table.foes:
         if foe.id in foes:
-            lines = game.foe_lines(foe, rules)
+            lines = foe_lines(foe, rules)
             sheets[foe.id] = lines if foe.status == "in_play" else [f"{lines[0]} · {foe.status}"]
     return sheets
 

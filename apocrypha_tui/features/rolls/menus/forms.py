@@ -199,7 +199,7 @@ def _roll(gm: Controller, then: Table, old: MakeRoll) -> CorrectionForm:
     )
     damage = given(old.damage, rolls.attacks.usual(rules)) if rolls.attacks else None
     terms = _Terms(gm, then, old.foe, old.difficulty, damage)
-    aims = {foe.id: gm.plugin.choices.aims(gm, foe) for foe in terms.foes}
+    aims = {foe.id: foe.aims(gm.rules) for foe in terms.foes}
     aim = _Pick(
         f"  its {rolls.option}",
         f"Which of its {gm.state.game.options} comes first?",

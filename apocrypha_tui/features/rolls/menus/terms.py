@@ -30,7 +30,7 @@ def target(actor: Controller) -> Menu:
     for row in rows:
         hurt = f"{row.meter.value}/{row.meter.most} " if row.meter else ""
         choices.append(Choice(row.name, partial(aim_at, row.id), row.digit, hurt + row.figures))
-        aims = actor.plugin.choices.aims(actor, sheets[row.id]) if row.id in sheets else ()
+        aims = sheets[row.id].aims(actor.rules) if row.id in sheets else ()
         choices += (
             Choice(
                 f"  {aim.name}", partial(aim_at, row.id, aim.id), next(letters, " "), aim.figures

@@ -11,7 +11,7 @@ from apocrypha_tui.core.ids import CharacterId, PartId
 from apocrypha_tui.core.model import given, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Numbers, Outcome, Roll
-from apocrypha_tui.core.table import Part
+from apocrypha_tui.features.adversaries.rules.hurting import say_foes_amended
 from apocrypha_tui.features.rolls.rules.amendment_receipt import say_lost, say_states, say_track
 from apocrypha_tui.features.rolls.rules.commands import CallForRolls, MakeRoll
 from apocrypha_tui.features.rolls.rules.dice import Throw
@@ -94,7 +94,7 @@ class GameRolls(ABC, Generic[T, R, C, F]):
     difficulty: Difficulty[R, F] | None = None
     has_targets = False
     """A roll can be aimed at an adversary."""
-    aims: Callable[[F], Sequence[Part]] | None = None
+    has_aims = False
     """The GM can aim it at one of the adversary's parts."""
     attacks: Attacks[R] | None = None
     waiting_bonus: WaitingBonus[R, C] | None = None
@@ -246,8 +246,4 @@ class GameRolls(ABC, Generic[T, R, C, F]):
             say_track(context, track, left, context.table, paid(track, None))
         if roll and first and (roll.dice, roll.outcome) != (first.dice, first.outcome):
             say_lost(context)
-        for old, new in zip(cast("Sequence[F]", left.foes), context.foes, strict=True):
-            self.say_foe_changes(context, old, new)
-
-    def say_foe_changes(self, context: RuleContext[T, R, C, F], was: F, now: F) -> None:
-        """What an amendment has done to an adversary."""
+        say_foes_amended(context, left.foes)

@@ -10,7 +10,7 @@ from apocrypha_tui.core.ids import CharacterId, PartId
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.rolls import DieKind, Numbers
 from apocrypha_tui.core.text import one_line
-from apocrypha_tui.features.adversaries.rules.reading import read_foe
+from apocrypha_tui.features.adversaries.rules.reading import read_aim, read_foe
 from apocrypha_tui.features.party.rules.reading import read_character
 from apocrypha_tui.features.rolls.rules.commands import (
     MOST_BONUS,
@@ -75,7 +75,7 @@ class RollGrammar(Generic[T, R, C, F]):
         option, count = rolls.option.upper(), rolls.dice_count
         faces = "A ..." if count is None else " ".join(ascii_uppercase[:count])
         versus = (rolls.difficulty, "[vs NUMBER|PRESET]")
-        at = f"[at FOE [FOE-{option}]]" if rolls.aims else "[at FOE]"
+        at = f"[at FOE [FOE-{option}]]" if rolls.has_aims else "[at FOE]"
         damage = rolls.attacks.word if rolls.attacks else ""
         self.roll_clauses = _existing(
             {
@@ -207,8 +207,8 @@ class RollGrammar(Generic[T, R, C, F]):
     def _target(self, context: RuleContext[T, R, C, F], args: Args, command: AnyRoll) -> AnyRoll:
         foe = read_foe(context, args)
         command = replace(command, foe=args.once("at", foe.id))
-        if self.rolls.aims and self._at_part(context, args, self.rolls.aims(foe)):
-            aim = args.pick(f"{self.rolls.option} of {foe.name}", self.rolls.aims(foe)).id
+        if self.rolls.has_aims and self._at_part(context, args, foe.parts):
+            aim = read_aim(args, foe)
             if command.aim not in ("", aim):
                 args.repeated("at")
             command = replace(command, aim=aim)

@@ -4,9 +4,10 @@ from apocrypha_tui.core.ids import FoeId, PartId
 from apocrypha_tui.core.model import given, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Numbers, Roll
-from apocrypha_tui.core.table import part_by_id
 from apocrypha_tui.core.text import listing
 from apocrypha_tui.features.advancement.rules import require_no_level_up
+from apocrypha_tui.features.adversaries.rules.hurting import require_aim
+from apocrypha_tui.features.adversaries.state import NO_AIM
 from apocrypha_tui.features.rolls.rules.calls import leaves_target_open, still_to_roll
 from apocrypha_tui.features.rolls.rules.commands import CallForRolls, MakeRoll
 from apocrypha_tui.features.rolls.rules.game_rolls import HELD, TOKENLESS, GameRolls
@@ -106,11 +107,7 @@ def _with_all_terms(
         if call and (call.target is None or command.foe in (None, call.target)):
             difficulty = given(difficulty, call.difficulty)
         difficulty = rolls.difficulty.against(context.rules, difficulty, foe)
-    aim = (
-        part_by_id(rolls.aims(foe), command.aim, rolls.option).id
-        if foe and command.aim and rolls.aims
-        else PartId("")
-    )
+    aim = require_aim(foe, command.aim) if foe and rolls.has_aims else NO_AIM
     return replace(command, difficulty=difficulty, damage=damage, aim=aim)
 
 

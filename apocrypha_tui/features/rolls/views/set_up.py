@@ -56,8 +56,8 @@ def target(state: ViewState[T, R, C, F]) -> F | None:
 
 def aimed_at(state: ViewState[T, R, C, F]) -> Part | None:
     """The part of the target that is aimed at, if it still has it."""
-    foe, aims = target(state), state.game.rolls.aims
-    parts = aims(foe) if aims and foe and foe.id == state.selection.target else ()
+    foe = target(state)
+    parts = foe.parts if foe and foe.id == state.selection.target else ()
     return next((part for part in parts if part.id == state.selection.aim), None)
 
 

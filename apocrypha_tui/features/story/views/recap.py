@@ -212,7 +212,7 @@ def _threads(game: Game, table: Table, rules: Rules) -> Iterator[Statement]:
         ):
             whose = f", for {holder}" if (holder := table.holder_in_party(card)) else ""
             yield Statement.verbatim(f"{card_in_prose('open', shown.name)} is open{whose}")
-    for foe in public_foes(game, table):
+    for foe in public_foes(table):
         if not foe.defeated:
             yield Statement((foe.name,), ("is still to be dealt with",))
     yield from map(Statement.of, game.open_threads(public, rules))

@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, Protocol
 
 from apocrypha_tui.core.command import Command
-from apocrypha_tui.core.ids import PartId
-from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.adversaries.menus.sheet_form import FoeForm
 from apocrypha_tui.features.rolls.views.set_up import can_hold_bonus
 from apocrypha_tui.features.story.rules.scenes import EndSession
 from apocrypha_tui.features.table.files import GameFiles
@@ -20,14 +19,6 @@ from apocrypha_tui.ui.dialogs import Choice, Form, Menu, Step
 from apocrypha_tui.ui.fields import Answers, Field
 
 
-class Aim(NamedTuple):
-    """A part of an adversary that a roll can be aimed at."""
-
-    id: PartId
-    name: str
-    figures: str
-
-
 class CorrectionForm(NamedTuple):
     """The form in which an entry is corrected."""
 
@@ -39,6 +30,8 @@ class CorrectionForm(NamedTuple):
 class GameChoices(ABC, Generic[T, R, C, F]):
     gm_actions: Sequence[Action[Actor[T, R, C, F]]] = ()
     seat_actions: Sequence[Action[Actor[T, R, C, F]]] = ()
+    foe_form_type: type[FoeForm[T, R, C, F]] = FoeForm
+    """A subclass, if its adversaries' sheets hold more than figures."""
 
     def can_hold_bonus(self, actor: Actor[T, R, C, F], who: C) -> bool:
         return can_hold_bonus(actor.state, who)
@@ -66,17 +59,6 @@ class GameChoices(ABC, Generic[T, R, C, F]):
     def growth(self, actor: Actor[T, R, C, F], who: C) -> Menu | Form | None:
         """The game's own dialog for a character who grows at the GM's word, and not by a track."""
         return None
-
-    def aims(self, actor: Actor[T, R, C, F], foe: F) -> list[Aim]:
-        return []
-
-    def foe_form(self, actor: Actor[T, R, C, F], foe: F | None, waiting: bool) -> Step:
-        """Edit an adversary, or write up a new one (None), perhaps to wait out of sight."""
-        raise Refusal(f"{actor.state.game.title} has no adversaries.")
-
-    def foe_choices(self, actor: Actor[T, R, C, F], foe: F) -> list[Choice]:
-        """The ways to hurt or heal an adversary by hand."""
-        return []
 
     def end_session(self, actor: Actor[T, R, C, F], label: str, key: str) -> Choice:
         """The story menu's way to end the evening."""

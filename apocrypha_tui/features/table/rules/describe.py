@@ -7,6 +7,7 @@ from apocrypha_tui.core.model import Json
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.text import one_line
+from apocrypha_tui.features.adversaries.rules.describing import foe_json, foe_lines
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Table
 
@@ -24,7 +25,7 @@ def state_json(game: Game, table: Table, rules: Rules) -> Json:
         "foes": [
             {
                 "name": foe.name,
-                **game.describe_foe(foe, rules),
+                **foe_json(foe),
                 "defeated": foe.status == "defeated",
                 "status": foe.status,
             }
@@ -76,7 +77,7 @@ def state_lines(game: Game, table: Table, rules: Rules) -> Iterator[str]:
         role = f" · {ally.role}" if ally.role else ""
         yield f"Ally: {ally.name}{role} · {ally.harm}/{ally.boxes} marked"
     for foe in table.foes:
-        yield from _block(game.foe_lines(foe, rules), foe.status)
+        yield from _block(foe_lines(foe, rules), foe.status)
     for clock in table.clocks:
         hidden = " (hidden)" if clock.hidden else ""
         yield f"Clock: {clock.name} {clock.filled}/{clock.segments}{hidden}"

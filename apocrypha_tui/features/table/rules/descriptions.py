@@ -1,4 +1,4 @@
-"""How a game puts its table, characters and adversaries into JSON and plain text."""
+"""How a game puts its table and characters into JSON and plain text."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
@@ -68,13 +68,6 @@ class Descriptions(ABC, Generic[T, R, C, F]):
         own = self.sheet(character, table, rules).as_json()
         return track_fields(tracks, character) | own | track_list(tracks, character)
 
-    def describe_foe(self, foe: F, rules: R) -> Json:
-        return {}
-
-    def describe_foe_as_shown(self, foe: F, rules: R) -> Json:
-        """`describe_foe` for a receipt, without what the last blow had to spare."""
-        return self.describe_foe(foe, rules)
-
     def own_table_lines(self, table: T, rules: R) -> list[str]:
         """What the game has at the table besides its tracks, as plain text."""
         return []
@@ -93,18 +86,3 @@ class Descriptions(ABC, Generic[T, R, C, F]):
         figures = (in_words(track, character) for track in tracks)
         badges = (state.badge for state in self.states(character, table, rules))
         return [" · ".join([character.name, *sheet.figures, *figures, *badges]), *sheet.lines()]
-
-    def foe_figures(self, foe: F, rules: R) -> str:
-        """An adversary's numbers on one line, for the GM."""
-        return ""
-
-    def foe_details(self, foe: F, rules: R) -> list[str]:
-        """The rest of its sheet, for the GM."""
-        return []
-
-    def foe_lines(self, foe: F, rules: R) -> list[str]:
-        return [f"{foe.name} · {self.foe_figures(foe, rules)}", *self.foe_details(foe, rules)]
-
-    def foe_in_public(self, foe: F) -> list[str]:
-        """What the players have seen of an adversary in play: its wounds, then other details."""
-        return []

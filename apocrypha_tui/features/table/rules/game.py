@@ -19,6 +19,8 @@ from apocrypha_tui.core.services import BaseServices
 from apocrypha_tui.core.table import BaseTable
 from apocrypha_tui.features.advancement.rules import Advancement
 from apocrypha_tui.features.adversaries.rules.bestiary import BestiaryAsItWas
+from apocrypha_tui.features.adversaries.rules.hurting import hurt_rules
+from apocrypha_tui.features.adversaries.rules.writing_up import sheet_rules
 from apocrypha_tui.features.history.rules.net_changes import say_net_changes
 from apocrypha_tui.features.notebook.rules.interface import NoNotebook
 from apocrypha_tui.features.party.rules.sheet import oldest_burdens_first
@@ -39,6 +41,7 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
     rules_type: type[R]
     character_type: type[C]
     foe_type: type[F]
+    """It declares what an adversary's sheet holds. `Foe` itself gives plain named ones."""
     rolls: GameRolls[T, R, C, F]
     advancement: Advancement[T, R, C, F] | None = None
     rulebooks: Sequence[Rulebook]
@@ -58,7 +61,8 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
     @cached_property
     def rulebook(self) -> Rulebook:
         growth = [self.advancement.rulebook()] if self.advancement else []
-        return Rulebook.joined((*SHARED, *self.rulebooks, *growth))
+        for_foes = sheet_rules(self.foe_type), hurt_rules(self.foe_type)
+        return Rulebook.joined((*SHARED, *for_foes, *self.rulebooks, *growth))
 
     def _all_tracks(self, rules: R) -> Iterator[Track]:
         for track in self.define_tracks(rules):

@@ -14,6 +14,7 @@ from apocrypha_tui.core.model import Json, replace
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import Character
+from apocrypha_tui.features.adversaries.rules.describing import seen_details
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.notebook.rules.hidden_again import Withheld
 from apocrypha_tui.features.notebook.rules.links_in_sheets import PlayersProse
@@ -83,13 +84,13 @@ def public_lore(table: Table) -> Lore:
     return Lore(premise=prose.markdown(*lore.premise), history=prose.markdown(*lore.history))
 
 
-def public_foes(game: Game, table: Table, rules: Rules | None = None) -> list[SeenFoe]:
+def public_foes(table: Table, rules: Rules | None = None) -> list[SeenFoe]:
     """With `rules`, their details are in the campaign's own terms."""
     prose = PlayersProse(table)
 
     def seen(foe: Foe) -> SeenFoe:
         defeated = foe.status == "defeated"
-        details = [rules.worded(each) if rules else each for each in game.foe_in_public(foe)]
+        details = seen_details(foe, rules)
         description = prose.plain(foe.description)
         return SeenFoe(foe.id, foe.name, description, defeated, foe.manner, details)
 

@@ -6,13 +6,12 @@ from apocrypha_tui.features.rolls.views.roll_views import RollViews
 from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.ui.phrases import Phrase
-from apocrypha_tui.ui.views import Cue, Grid, Meter, NextRoll
+from apocrypha_tui.ui.views import Cue, Grid, NextRoll
 
 
 class GameViews(Generic[T, R, C, F]):
     """Each method gives part of a view, for the GM or a player as `state` says."""
 
-    foes_title = "Adversaries"
     digest_legend = ""
     rolls: RollViews[T, R, C, F] = RollViews()
 
@@ -21,16 +20,6 @@ class GameViews(Generic[T, R, C, F]):
     def nudge(self, state: ViewState[T, R, C, F]) -> tuple[Phrase, Phrase] | None:
         """A line under the meters and a caption over them, while the GM should spend something."""
         return None
-
-    # Adversaries, for the GM
-
-    def foe_meter(self, foe: F) -> Meter | None:
-        """How hurt it is."""
-        return None
-
-    def foe_figures(self, foe: F) -> str:
-        """What follows its meter, such as "vs 14"."""
-        return ""
 
     # For the players
 

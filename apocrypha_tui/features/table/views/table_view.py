@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from apocrypha_tui.features.advancement.views import waits_for_level_up
-from apocrypha_tui.features.adversaries.state import Foe
+from apocrypha_tui.features.adversaries.views import foes_pane
 from apocrypha_tui.features.notebook.rules.players_copies import RevealedCard
 from apocrypha_tui.features.notebook.views.rows import CardRow
 from apocrypha_tui.features.party.views import card_lines, digest, sheet_of
@@ -25,7 +25,6 @@ from apocrypha_tui.ui.views import (
     CharacterCard,
     ClockRow,
     Cue,
-    FoeRow,
     Foes,
     Grid,
     Header,
@@ -92,7 +91,7 @@ def table_view(state: ViewState, views: GameViews, status: str, cue: Cue | None)
         meters=_meters(state, views),
         grid=_grid(state, views),
         next_roll=views.rolls.next_roll(state.selecting(roller.id), roller) if roller else None,
-        foes=_foes(state, views),
+        foes=foes_pane(state),
         clocks=_clocks(state),
         last_roll=banner.last_roll(state, views, shown),
         amendments=banner.amendments(state, views, shown),
@@ -115,7 +114,7 @@ def big_screen_view(state: ViewState, views: GameViews, status: str) -> BigScree
         pools=table_meters(state),
         cards=cards,
         roster=roster,
-        foes=_foes(state, views)._replace(target=None),
+        foes=foes_pane(state),
         clocks=_clocks(state),
     )
 
@@ -172,40 +171,6 @@ def _grid(state: ViewState, views: GameViews) -> Grid:
             options.title(), (), (), (phrase(f"The party's {options} will be here.", "dim"),)
         )
     return views.rolls.grid(state, who)
-
-
-def _foes(state: ViewState, views: GameViews) -> Foes:
-    target, digit = state.target_id, state.digits.of_foe
-    if state.seen_foes is not None:
-        seen = (foe for foe in state.seen_foes if not foe.defeated)
-        rows = tuple(
-            FoeRow(foe.id, foe.name, None, "".join(foe.details[:1]), (), digit(foe.id))
-            for foe in seen
-        )
-        return Foes(views.foes_title, rows, target, waiting=0)
-    rows = tuple(
-        FoeRow(
-            foe.id,
-            foe.name,
-            _no_overkill(views.foe_meter(foe)),
-            views.foe_figures(foe),
-            _foe_details(state, foe) if foe.id == target else (),
-            digit(foe.id),
-        )
-        for foe in state.foes
-        if foe.status == "in_play"
-    )
-    return Foes(views.foes_title, rows, target, sum(f.status == "waiting" for f in state.foes))
-
-
-def _no_overkill(hurt: Meter | None) -> Meter | None:
-    return hurt._replace(value=min(hurt.value, hurt.most)) if hurt and hurt.most else hurt
-
-
-def _foe_details(state: ViewState, foe: Foe) -> tuple[Phrase, ...]:
-    sheet = (phrase(line, "dim") for line in state.game.foe_details(foe, state.rules))
-    prose = phrase(foe.description, italic=True), phrase(foe.notes, "threat")
-    return tuple(line for line in (*sheet, *prose) if line)
 
 
 def _clocks(state: ViewState) -> tuple[ClockRow, ...]:

@@ -6,6 +6,7 @@ from apocrypha_tui.core.grammar.names import find
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import one_line, some
+from apocrypha_tui.features.adversaries.rules.describing import foe_lines
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.party.views import section_blocks, sheet_of
 from apocrypha_tui.features.rolls.rules.calls import still_to_roll
@@ -64,7 +65,7 @@ def sheet(table: AssistantTable, name: str) -> str:
         lines += block_lines(section_blocks(sheet_of(state, found)))
         prose = {"Concept": found.concept, "Secret": state.table.gm_notes_on(found.id)}
     else:
-        lines = game.foe_lines(found, state.rules)
+        lines = foe_lines(found, state.rules)
         prose = {"Description": found.description}
     prose = {"Status": found.status.replace("_", " "), **prose, "Notes": found.notes}
     lines += (f"{label}: {one_line(text)}" for label, text in prose.items() if text)

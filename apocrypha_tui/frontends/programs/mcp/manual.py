@@ -7,6 +7,7 @@ from apocrypha_tui.application.menus.reference import holds
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import Rule
 from apocrypha_tui.core.text import identity, one_line, shorten, some
+from apocrypha_tui.features.adversaries.rules.describing import foe_lines
 from apocrypha_tui.features.requests.rules.assistant_rights import may_send
 from apocrypha_tui.frontends.programs.mcp.replies import bounded, short_lines
 from apocrypha_tui.frontends.programs.mcp.table import AssistantTable
@@ -48,9 +49,7 @@ def look_up(table: AssistantTable, topic: str) -> str:
 def _bestiary(table: AssistantTable) -> Iterator[packs.Article]:
     bus = table.bus
     if foes := bus.services.bestiary.entries():
-        lines = (
-            f"- {table.game.foe_lines(f, bus.rules)[0]}. {one_line(f.description)}" for f in foes
-        )
+        lines = (f"- {foe_lines(f, bus.rules)[0]}. {one_line(f.description)}" for f in foes)
         text = "\n".join(['"foe summon" brings in any of these.', *short_lines(lines, 200)])
         yield packs.Article("Bestiary", text)
 

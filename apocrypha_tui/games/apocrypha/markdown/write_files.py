@@ -158,7 +158,7 @@ def _adversary(foe: Adversary, names: Sequence[str]) -> str:
         disarmed(description) if sift(description).cuts else description,
         facts(
             ("Difficulty", foe.difficulty),
-            ("Stress Threshold", f"{foe.threshold} (Current: {foe.stress})"),
+            ("Stress Threshold", f"{foe.threshold} (Current: {foe.hurt})"),
             ("Status", _status(foe.status, foe.manner)),
         ),
         "\n".join(["### Keywords", *keywords]),

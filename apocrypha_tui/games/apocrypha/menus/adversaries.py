@@ -1,56 +1,29 @@
-"""The adversary form, and stress by hand."""
+"""What Apocrypha adds to the adversary form: keywords, Fear abilities and the tier's advice."""
 
 from collections.abc import Sequence
 from functools import partial
 from itertools import zip_longest
 
-from apocrypha_tui.core.grammar.args import Args
-from apocrypha_tui.core.grammar.words import Word
-from apocrypha_tui.features.adversaries.menus.fields import ClosingFields
+from apocrypha_tui.core.ids import PartId
+from apocrypha_tui.core.model import Json
+from apocrypha_tui.core.table import Part
+from apocrypha_tui.features.adversaries.menus.sheet_form import FoeForm
 from apocrypha_tui.features.adversaries.state import FOE_LIMIT
-from apocrypha_tui.features.table.menus.game_choices import Aim
-from apocrypha_tui.features.table.menus.offers import command_form, offer
 from apocrypha_tui.games.apocrypha.menus.keyword_fields import rated
-from apocrypha_tui.games.apocrypha.rules.adversaries import NO_AIM, ByHand, HealFoe, StressFoe
-from apocrypha_tui.games.apocrypha.rules.pack import TIERS, ApocryphaRules, Tier, TierName
-from apocrypha_tui.games.apocrypha.rules.preparation import (
-    AddAdversary,
-    EditAdversary,
-    read_difficulty,
+from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules, Tier
+from apocrypha_tui.games.apocrypha.rules.state import (
+    Ability,
+    AbilityKind,
+    Adversary,
+    ApocryphaTable,
+    FoeKeyword,
+    Hero,
 )
-from apocrypha_tui.games.apocrypha.rules.state import Ability, AbilityKind, Adversary, FoeKeyword
 from apocrypha_tui.games.apocrypha.selection import ApocryphaActor
-from apocrypha_tui.ui.dialogs import Choice, Form
 from apocrypha_tui.ui.fields import Answers, Field, whole_number
 
 _KINDS: tuple[AbilityKind, ...] = ("story", "light", "deep", "heal", "summon")
 _SPARE_FIELDS = 8
-
-
-def aims(gm: ApocryphaActor, foe: Adversary) -> list[Aim]:
-    if gm.rules.tiers[foe.tier].pooled:
-        return []
-    return [Aim(k.id, k.name, f"{k.effective:+d}") for k in foe.keywords]
-
-
-def by_hand(gm: ApocryphaActor, foe: Adversary) -> list[Choice]:
-    stress = partial(_by_hand_form, gm, foe, "Stress", StressFoe)
-    heal = partial(_by_hand_form, gm, foe, "Heal", HealFoe)
-    return [
-        offer(gm, "Add stress by hand", StressFoe(foe=foe.id, amount=1), "s", run=stress),
-        offer(gm, "Heal it", HealFoe(foe=foe.id, amount=1), "h", run=heal),
-    ]
-
-
-def _by_hand_form(gm: ApocryphaActor, foe: Adversary, verb: str, kind: type[ByHand]) -> Form:
-    parts = {aim.name: aim.id for aim in aims(gm, foe)}
-    amount, on = Field("How much", "1"), Field("Keyword", options=["first with room", *parts])
-
-    def build(answers: Answers) -> ByHand:
-        stress = answers.number(amount, "the stress", 1, 99)
-        return kind(foe=foe.id, amount=stress, aim=parts.get(answers[on], NO_AIM))
-
-    return command_form(gm, f"{verb} {foe.name}", [amount, on] if parts else [amount], build)
 
 
 def _growing_list(label: str, question: str, values: Sequence[str]) -> list[Field]:
@@ -103,25 +76,9 @@ class _AbilityFields:
         )
 
 
-class _AdversaryFields:
-    def __init__(self, rules: ApocryphaRules, foe: Adversary | None, *, waiting: bool) -> None:
-        self._rules = rules
-        self._name = Field("Name", foe.name if foe else "", "What do the players call it?")
-        self._tier = Field(
-            "Tier", foe.tier if foe else "", "Its usual ranges are in the frame.", TIERS
-        )
-        self._difficulty = Field(
-            "Difficulty",
-            str(foe.difficulty) if foe else "",
-            "What must a roll at it reach?",
-            usual=lambda answers: self._ranges(answers).difficulty[0],
-        )
-        self._threshold = Field(
-            "Threshold",
-            str(foe.threshold) if foe else "",
-            "How much stress defeats it?",
-            usual=lambda answers: self._ranges(answers).threshold[0],
-        )
+class AdversaryForm(FoeForm[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
+    def __init__(self, gm: ApocryphaActor, foe: Adversary | None, *, waiting: bool = False) -> None:
+        super().__init__(gm, foe, waiting=waiting)
         keywords, abilities = (foe.keywords, foe.abilities) if foe else ((), ())
         self._keywords = _growing_list(
             "Keyword",
@@ -134,66 +91,32 @@ class _AdversaryFields:
         self._abilities = [
             _AbilityFields(name, known) for name, known in zip_longest(names, abilities)
         ]
-        self._closing = ClosingFields(foe, waiting=waiting)
-        self.fields = [
-            *(self._name, self._tier, self._difficulty, self._threshold),
-            *self._keywords,
-            *(field for ability in self._abilities for field in ability.fields),
-            *self._closing.fields,
-        ]
 
-    def _tier_name(self, answers: Answers) -> TierName:
-        return next(tier for tier in TIERS if tier == answers[self._tier])
+    def own_fields(self) -> list[Field]:
+        return [*self._keywords, *(field for each in self._abilities for field in each.fields)]
 
-    def _ranges(self, answers: Answers) -> Tier:
-        return self._rules.tiers[self._tier_name(answers)]
+    def own_values(self, answers: Answers) -> Json:
+        """An edit writes the parts afresh, and drops those that are no longer in the form."""
+        usual = self._tier(answers).modifier[0]
+        typed = (rated(answers[field], usual) for field in self._keywords if answers[field])
+        keywords = [FoeKeyword(name=name, modifier=modifier) for name, modifier in typed]
+        abilities = [each.ability(answers) for each in self._abilities if answers[each.name]]
+        values: Json = {"keywords": keywords, "abilities": abilities}
+        if self.foe:
+            values["dropped_keywords"] = _dropped(self.foe.keywords, keywords)
+            values["dropped_abilities"] = _dropped(self.foe.abilities, abilities)
+        return values
 
     def advice(self, answers: Answers) -> str:
-        tier = self._ranges(answers)
+        tier = self._tier(answers)
         spans = (tier.difficulty, tier.threshold, tier.keywords, tier.abilities)
         difficulty, threshold, keywords, abilities = (f"{least}-{most}" for least, most in spans)
         return f"vs {difficulty}, threshold {threshold}, {keywords} keywords, {abilities} abilities"
 
-    def add(self, answers: Answers) -> AddAdversary:
-        usual, closing = self._ranges(answers).modifier[0], self._closing
-        keywords = (rated(answers[field], usual) for field in self._keywords if answers[field])
-        difficulty = Args([Word(answers[self._difficulty])])
-        return AddAdversary(
-            name=answers.required(self._name, "the name"),
-            tier=self._tier_name(answers),
-            difficulty=read_difficulty(self._rules, difficulty),
-            threshold=answers.number(self._threshold, "the threshold", 1, 999),
-            keywords=tuple(FoeKeyword(name=name, modifier=modifier) for name, modifier in keywords),
-            abilities=tuple(a.ability(answers) for a in self._abilities if answers[a.name]),
-            description=answers[closing.description],
-            notes=answers[closing.notes],
-            count=closing.placing.count(answers),
-            waiting=closing.placing.waiting(answers),
-        )
-
-    def edit(self, foe: Adversary, answers: Answers) -> EditAdversary:
-        """Write the adversary up afresh, and drop the parts that are no longer in the form."""
-        new = self.add(answers)
-        keywords, abilities = {k.name for k in new.keywords}, {a.name for a in new.abilities}
-        return EditAdversary(
-            foe=foe.id,
-            name=new.name,
-            tier=new.tier,
-            difficulty=new.difficulty,
-            threshold=new.threshold,
-            dropped_keywords=tuple(k.id for k in foe.keywords if k.name not in keywords),
-            dropped_abilities=tuple(a.id for a in foe.abilities if a.name not in abilities),
-            keywords=new.keywords,
-            abilities=new.abilities,
-            description=new.description,
-            notes=new.notes,
-            text=answers[self._closing.reason],
-        )
+    def _tier(self, answers: Answers) -> Tier:
+        return self.gm.rules.tier_named(self.asked.choices(answers)["tier"])
 
 
-def form(gm: ApocryphaActor, foe: Adversary | None, *, waiting: bool) -> Form:
-    sheet = _AdversaryFields(gm.rules, foe, waiting=waiting)
-    if foe is None:
-        return command_form(gm, "An adversary", sheet.fields, sheet.add, sheet.advice)
-    edit = partial(sheet.edit, foe)
-    return command_form(gm, f"Edit {foe.name}", sheet.fields, edit, sheet.advice)
+def _dropped(had: Sequence[Part], written: Sequence[Part]) -> list[PartId]:
+    names = {part.name for part in written}
+    return [part.id for part in had if part.name not in names]

@@ -6,12 +6,10 @@ from apocrypha_tui.core.grammar.words import quoted
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.features.table.menus.game_choices import CorrectionForm
 from apocrypha_tui.games.apocrypha.menus.roll_fields import (
-    AimField,
     KeywordField,
-    TargetField,
     WhoField,
 )
-from apocrypha_tui.games.apocrypha.rules.adversaries import ByHand, UseAbility
+from apocrypha_tui.games.apocrypha.rules.adversaries import UseAbility
 from apocrypha_tui.games.apocrypha.rules.amendments import Reroll
 from apocrypha_tui.games.apocrypha.rules.dice import DICE
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules, Depth
@@ -38,8 +36,6 @@ def form(rules: ApocryphaRules, then: ApocryphaTable, command: Command) -> Corre
             correction = _hope(then, command)
         case CorrectFear():
             correction = _fear(command)
-        case ByHand():
-            correction = _by_hand(rules, then, command)
     return correction
 
 
@@ -105,17 +101,3 @@ def _hope(then: ApocryphaTable, command: CorrectHope) -> CorrectionForm:
 def _fear(command: CorrectFear) -> CorrectionForm:
     fear = _amount_field("Fear", command.to)
     return CorrectionForm([fear], lambda answers: replace(command, to=_amount(fear, answers)))
-
-
-def _by_hand(rules: ApocryphaRules, then: ApocryphaTable, command: ByHand) -> CorrectionForm:
-    target = TargetField(then, command.foe, needed=True)
-    aim = AimField(rules, target, command.aim)
-    amount = Field("How much", str(command.amount), "How much stress?")
-
-    def build(answers: Answers) -> ByHand:
-        foe, stress = target.foe(answers), answers.number(amount, "the stress", 1, 99)
-        return replace(
-            command, foe=foe.id if foe else command.foe, amount=stress, aim=aim.aim(answers)
-        )
-
-    return CorrectionForm([*target.fields, amount, aim.field], build)

@@ -3,19 +3,18 @@
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.features.rolls.menus import calling, terms
 from apocrypha_tui.features.table.menus.game_choices import (
-    Aim,
     CorrectionForm,
     GameChoices,
 )
 from apocrypha_tui.games.apocrypha.action_names import Own
 from apocrypha_tui.games.apocrypha.menus import (
-    adversaries,
     characters,
     correction_forms,
     level_up,
     rolling,
     spending,
 )
+from apocrypha_tui.games.apocrypha.menus.adversaries import AdversaryForm
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Hero
 from apocrypha_tui.games.apocrypha.selection import ApocryphaActor
@@ -65,6 +64,7 @@ _SEAT_ACTIONS: list[Action[ApocryphaActor]] = [
 class ApocryphaChoices(GameChoices[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
     gm_actions = _GM_ACTIONS
     seat_actions = _SEAT_ACTIONS
+    foe_form_type = AdversaryForm
 
     def correction_form(
         self, actor: ApocryphaActor, then: ApocryphaTable, command: Command
@@ -79,12 +79,3 @@ class ApocryphaChoices(GameChoices[ApocryphaTable, ApocryphaRules, Hero, Adversa
 
     def growth(self, actor: ApocryphaActor, who: Hero) -> Form:
         return level_up.form(actor, who)
-
-    def aims(self, actor: ApocryphaActor, foe: Adversary) -> list[Aim]:
-        return adversaries.aims(actor, foe)
-
-    def foe_form(self, actor: ApocryphaActor, foe: Adversary | None, waiting: bool) -> Form:
-        return adversaries.form(actor, actor.foe(foe.id) if foe else None, waiting=waiting)
-
-    def foe_choices(self, actor: ApocryphaActor, foe: Adversary) -> list[Choice]:
-        return adversaries.by_hand(actor, foe)

@@ -1,15 +1,14 @@
-"""The fields that name a roll's difficulty, its target, and a character's keyword."""
+"""The fields that name a character and one of their keywords."""
 
 from collections.abc import Iterable
 
-from apocrypha_tui.core.ids import CharacterId, FoeId, PartId
+from apocrypha_tui.core.ids import CharacterId, PartId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import Part
-from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
-from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Hero
+from apocrypha_tui.games.apocrypha.rules.state import ApocryphaTable, Hero
 from apocrypha_tui.ui.fields import Answers, Field
 
-_NO_TARGET, _NO_KEYWORD, _NO_AIM = "(no target)", "(no keyword)", "(first with room)"
+_NO_KEYWORD = "(no keyword)"
 
 
 def _name_of(parts: Iterable[Part], wanted: PartId | None, otherwise: str) -> str:
@@ -18,50 +17,6 @@ def _name_of(parts: Iterable[Part], wanted: PartId | None, otherwise: str) -> st
 
 def _id_of(parts: Iterable[Part], name: str) -> PartId | None:
     return next((part.id for part in parts if part.name == name), None)
-
-
-class TargetField:
-    """One of the adversaries in play, or none. With none to choose from, there is no field."""
-
-    def __init__(
-        self, table: ApocryphaTable, chosen: FoeId | None, *, needed: bool = False
-    ) -> None:
-        """Where one is `needed`, it may be any adversary."""
-        self.foes = {f.name: f for f in table.foes if needed or f.status == "in_play"}
-        self.chosen = next((foe for foe in self.foes.values() if foe.id == chosen), None)
-        self._field = Field(
-            "Adversary" if needed else "Target",
-            self.chosen.name if self.chosen else "",
-            "Which takes the stress?",
-            [*self.foes] if needed else [_NO_TARGET, *self.foes],
-        )
-        self.fields = [self._field] if self.foes else []
-
-    def foe(self, answers: Answers) -> Adversary | None:
-        return self.foes.get(answers[self._field])
-
-
-class AimField:
-    """One of the target's keywords. It shows only while the target keeps its stress on them."""
-
-    def __init__(self, rules: ApocryphaRules, target: TargetField, chosen: PartId) -> None:
-        self._rules, self._target = rules, target
-        names = (k.name for foe in target.foes.values() for k in foe.keywords)
-        self.field = Field(
-            "  its keyword",
-            _name_of(target.chosen.keywords if target.chosen else (), chosen, _NO_AIM),
-            "Which of its keywords comes first?",
-            [_NO_AIM, *dict.fromkeys(names)],
-            when=self._keywords,
-            narrow=lambda answers: [_NO_AIM, *(k.name for k in self._keywords(answers))],
-        )
-
-    def _keywords(self, answers: Answers) -> tuple[Part, ...]:
-        foe = self._target.foe(answers)
-        return foe.keywords if foe and not self._rules.tiers[foe.tier].pooled else ()
-
-    def aim(self, answers: Answers) -> PartId:
-        return _id_of(self._keywords(answers), answers[self.field]) or PartId("")
 
 
 class WhoField:

@@ -8,7 +8,6 @@ from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.features.rolls.menus.adjusting import gm_amendments
 from apocrypha_tui.features.table.menus.offers import ask_for, menu, offer
 from apocrypha_tui.features.table.menus.pins import roll_pin
-from apocrypha_tui.games.apocrypha.menus.adversaries import aims
 from apocrypha_tui.games.apocrypha.roll_views import reroll_chances
 from apocrypha_tui.games.apocrypha.rules.amendments import Aim, Forgo, Reroll, Spare
 from apocrypha_tui.games.apocrypha.rules.dice import DICE, OUTCOMES, Die, hope_and_fear
@@ -69,7 +68,7 @@ def _moves_of_stress(gm: ApocryphaActor, rolled: Roll) -> list[Choice]:
             Aim(who=rolled.who, keyword=part.id),
             price=part.figures,
         )
-        for part in aims(gm, gm.foe(foe))
+        for part in gm.foe(foe).aims(gm.rules)
     ]
 
 

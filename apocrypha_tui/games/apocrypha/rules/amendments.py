@@ -10,10 +10,12 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import ROLL_STANDS, SPENDS, Right
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.features.adversaries.rules.hurting import require_aim
+from apocrypha_tui.features.adversaries.rules.reading import read_aim
+from apocrypha_tui.features.adversaries.state import NO_AIM
 from apocrypha_tui.features.party.rules.reading import read_character
 from apocrypha_tui.features.rolls.rules.game_rolls import TOKENLESS
 from apocrypha_tui.features.rolls.rules.grammar import offer_rollers, read_roller
-from apocrypha_tui.games.apocrypha.rules.adversaries import NO_AIM, read_aim, require_aim
 from apocrypha_tui.games.apocrypha.rules.dice import DICE, Die, kept_besides
 from apocrypha_tui.games.apocrypha.rules.rolls import FORGONE, REROLLED, ROLLS
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, Context

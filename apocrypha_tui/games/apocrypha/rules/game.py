@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from apocrypha_tui.core.model import Json
 from apocrypha_tui.features.party.rules.sheet import Sheet
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.tracks.rules.caps import Cap
@@ -61,42 +60,6 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
 
     def sheet(self, character: Hero, table: ApocryphaTable, rules: ApocryphaRules) -> Sheet:
         return describe_sheet(character, rules)
-
-    def describe_foe(self, foe: Adversary, rules: ApocryphaRules) -> Json:
-        return {
-            "tier": foe.tier,
-            "difficulty": foe.difficulty,
-            "threshold": foe.threshold,
-            "stress": foe.stress,
-            "keywords": [
-                {
-                    "name": k.name,
-                    "modifier": k.modifier,
-                    "stress": k.stress,
-                    "effective": k.effective,
-                }
-                for k in foe.keywords
-            ],
-            "abilities": [{"name": a.name, "cost": a.cost} for a in foe.abilities],
-        }
-
-    def describe_foe_as_shown(self, foe: Adversary, rules: ApocryphaRules) -> Json:
-        return self.describe_foe(foe, rules) | {"stress": foe.shown_stress}
-
-    def foe_figures(self, foe: Adversary, rules: ApocryphaRules) -> str:
-        return f"{foe.tier} · vs {foe.difficulty} · stress {foe.shown_stress}/{foe.threshold}"
-
-    def foe_details(self, foe: Adversary, rules: ApocryphaRules) -> list[str]:
-        return [
-            *(
-                f"{k.name} {k.modifier:+d}" + (f" (now {k.effective:+d})" if k.stress else "")
-                for k in foe.keywords
-            ),
-            *(f"{a.name} ({a.cost} Fear) {a.effect}".strip() for a in foe.abilities),
-        ]
-
-    def foe_in_public(self, foe: Adversary) -> list[str]:
-        return [f"stress {foe.stress}", *(f"has used {a.name}" for a in foe.abilities if a.used)]
 
     def own_caps(self, table: ApocryphaTable, rules: ApocryphaRules) -> Iterator[Cap]:
         def cap(owner: str, field: str, held: int, most: int) -> Cap:

@@ -141,3 +141,6 @@ class ApocryphaRules(Rules):
     levelup: LevelUpGains
     tiers: dict[str, Tier]
     rulings: Rulings
+
+    def tier_named(self, name: object) -> Tier:
+        return self.tiers[str(name)]

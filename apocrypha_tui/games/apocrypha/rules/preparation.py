@@ -1,31 +1,36 @@
-"""Writing adversaries up, and correcting them."""
+"""`foe add` and `foe edit` with what is Apocrypha's own: keywords, abilities and tiers' ranges."""
 
 from collections.abc import Sequence
-from typing import Annotated, TypeVar
+from typing import Annotated, TypeVar, cast
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import require_unused, swap
-from apocrypha_tui.core.ids import FoeId, PartId
+from apocrypha_tui.core.ids import PartId
 from apocrypha_tui.core.kinds import Trait
-from apocrypha_tui.core.model import Positive, given, replace
-from apocrypha_tui.core.reading import Number
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.reading import Clause, Reads, read_fields
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import FREE, NUMBERS_STAND
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.table import Part, part_by_id
-from apocrypha_tui.core.text import Name, Text, identity
+from apocrypha_tui.core.text import identity
+from apocrypha_tui.features.adversaries.rules.hurting import settle_change
 from apocrypha_tui.features.adversaries.rules.placing import (
-    PlacingCommand,
     bring,
-    correct_foe,
-    read_placing,
-    settle_change,
 )
-from apocrypha_tui.features.adversaries.rules.reading import read_any_foe
+from apocrypha_tui.features.adversaries.rules.reading import last_foe
+from apocrypha_tui.features.adversaries.rules.writing_up import (
+    AddFoe,
+    EditFoe,
+    add_command,
+    add_usage,
+    edit_command,
+    edit_usage,
+    put_edited,
+)
 from apocrypha_tui.features.adversaries.state import FOE_LIMIT
 from apocrypha_tui.games.apocrypha.rules.keywords import read_rated
-from apocrypha_tui.games.apocrypha.rules.pack import TIERS, ApocryphaRules, TierName
 from apocrypha_tui.games.apocrypha.rules.state import (
     Ability,
     AbilityKind,
@@ -35,44 +40,9 @@ from apocrypha_tui.games.apocrypha.rules.state import (
 )
 
 book = Rulebook("Adversaries", traits=Trait.SECRET_NAMES)
-_FIELDS = ("vs", "threshold", "ability", "description", "notes")
 _KINDS: tuple[AbilityKind, ...] = ("light", "deep", "heal", "summon")
 _ABILITY = 'ability NAME COST [story|light|deep|heal N|summon MINION N] [effect "TEXT"]'
-_Threshold = Annotated[int, Number("the threshold", 1, 999)]
 _Part = TypeVar("_Part", bound=Part)
-
-
-class AddAdversary(PlacingCommand):
-    name: Name
-    tier: TierName
-    difficulty: Positive
-    threshold: _Threshold
-    keywords: tuple[FoeKeyword, ...] = ()
-    abilities: tuple[Ability, ...] = ()
-    description: Text = ""
-    notes: Text = ""
-
-
-class EditAdversary(Command):
-    """What is None stays as it is. Parts are dropped first, and then those given are written in."""
-
-    foe: FoeId
-    name: Name | None = None
-    tier: TierName | None = None
-    difficulty: Positive | None = None
-    threshold: _Threshold | None = None
-    dropped_keywords: tuple[PartId, ...] = ()
-    dropped_abilities: tuple[PartId, ...] = ()
-    keywords: tuple[FoeKeyword, ...] = ()
-    abilities: tuple[Ability, ...] = ()
-    description: Text | None = None
-    notes: Text | None = None
-
-
-def read_difficulty(rules: ApocryphaRules, args: Args) -> int:
-    presets = rules.difficulty.presets
-    preset = args.flag(*presets)
-    return presets[preset] if preset else args.number("a difficulty", 1)
 
 
 def _read_kind(args: Args) -> AbilityKind | None:
@@ -83,7 +53,12 @@ def _read_kind(args: Args) -> AbilityKind | None:
     return args.flag(*_KINDS)
 
 
-def _read_ability(args: Args, known: Sequence[Ability]) -> Ability:
+def _read_keyword(_: Context, args: Args) -> FoeKeyword:
+    name, modifier = read_rated(args)
+    return FoeKeyword(name=name, modifier=modifier)
+
+
+def _read_ability(_: Context, args: Args, known: Sequence[Ability] = ()) -> Ability:
     """What is not named stays as it is in the known ability of that name."""
     name, cost = args.name("the ability's name"), args.number("the ability's cost", 0, 99)
     ability = replace(_namesake(known, name) or Ability(name=name), name=name, cost=cost)
@@ -94,45 +69,6 @@ def _read_ability(args: Args, known: Sequence[Ability]) -> Ability:
             amount = args.maybe_number("the amount", amount, 1, FOE_LIMIT)
         ability = replace(ability, does=does, minion=minion, amount=amount)
     return replace(ability, effect=args.texts("effect").get("effect", ability.effect))
-
-
-def _read_fields(
-    context: Context, args: Args, edit: EditAdversary, known: Sequence[Ability], *until: str
-) -> EditAdversary:
-    """Add fields to `edit`, in any order, up to the end or one of `until`."""
-    keywords: list[FoeKeyword] = []
-    abilities: list[Ability] = []
-    while not args.at(*until) and (args.at(*_FIELDS) or args.more):
-        field = args.flag(*_FIELDS)
-        if field == "vs":
-            edit = replace(edit, difficulty=args.once(field, read_difficulty(context.rules, args)))
-        elif field == "threshold":
-            edit = replace(edit, threshold=args.once(field, args.number("the threshold", 1, 999)))
-        elif field == "description":
-            edit = replace(edit, description=args.once(field, args.word("the description")))
-        elif field == "notes":
-            edit = replace(edit, notes=args.once(field, args.word("the notes")))
-        elif field == "ability":
-            abilities.append(_read_ability(args, known))
-        else:
-            name, modifier = read_rated(args)
-            keywords.append(FoeKeyword(name=name, modifier=modifier))
-        _require_distinct(keywords, abilities)
-    _require_same(args, edit.keywords, keywords)
-    _require_same(args, edit.abilities, abilities)
-    return replace(
-        edit,
-        keywords=_merged(edit.keywords, keywords),
-        abilities=_merged(edit.abilities, abilities),
-    )
-
-
-def _require_same(args: Args, earlier: Sequence[_Part], written: Sequence[_Part]) -> None:
-    """A part that a line gives twice must be the same both times."""
-    for new in written:
-        old = _namesake(earlier, new.name)
-        if old and replace(old, name=new.name, stable_id=new.stable_id) != new:
-            args.repeated(new.name)
 
 
 def _require_distinct(keywords: Sequence[FoeKeyword], abilities: Sequence[Ability]) -> None:
@@ -162,52 +98,42 @@ def _mind_the_tier(context: Context, foe: Adversary) -> None:
         context.warn(warning)
 
 
-def _read_add(context: Context, args: Args) -> AddAdversary:
-    name, tier = args.name("the adversary's name"), args.choice(*TIERS)
-    fields = _read_fields(context, args, EditAdversary(foe=FoeId(0)), (), "count", "waiting")
-    if fields.difficulty is None:
-        args.fail('Missing: the difficulty, as "vs N"')
-    if fields.threshold is None:
-        args.fail('Missing: the threshold, as "threshold N"')
-    count, waiting = read_placing(args)
-    return AddAdversary(
-        name=name,
-        tier=tier,
-        difficulty=fields.difficulty,
-        threshold=fields.threshold,
-        keywords=fields.keywords,
-        abilities=fields.abilities,
-        description=fields.description or "",
-        notes=fields.notes or "",
-        count=count,
-        waiting=waiting,
-    )
+class _NewParts(Command):
+    keywords: Annotated[
+        tuple[Annotated[FoeKeyword, Reads(_read_keyword)], ...], Clause(bare=True)
+    ] = ()
+    abilities: Annotated[
+        tuple[Annotated[Ability, Reads(_read_ability)], ...], Clause("ability")
+    ] = ()
+
+
+class AddAdversary(AddFoe, _NewParts):
+    pass
 
 
 @book.rule(
-    AddAdversary,
-    f'foe add NAME TIER vs N threshold N "KEYWORD +N" ... [{_ABILITY}]... '
-    '[description "TEXT"] [notes "TEXT"] [count N] [waiting]',
+    add_command(Adversary, AddAdversary),
+    add_usage(Adversary, '"KEYWORD +N" ...', f"[{_ABILITY}]..."),
     'foe add "Mud Crab" minor vs 12 threshold 2 "Pincers +1" "Shell +2" '
     "ability Nip 1 light count 3",
-    read=_read_add,
     assistant=FREE,
 )
 def add(context: Context, command: AddAdversary) -> None:
     """Put an adversary in play, or with `waiting` prepare it out of the players' sight."""
     _require_distinct(command.keywords, command.abilities)
-    foe = Adversary(
-        name=command.name,
-        tier=command.tier,
-        difficulty=command.difficulty,
-        threshold=command.threshold,
-        keywords=_merged((), command.keywords),
-        abilities=_merged((), command.abilities),
-        description=command.description,
-        notes=command.notes,
-    )
-    bring(context, foe.fresh(), command)
+    keywords, abilities = _merged((), command.keywords), _merged((), command.abilities)
+    foe = replace(command.sheet(Adversary), keywords=keywords, abilities=abilities)
+    bring(context, foe.fresh(), command.count, waiting=command.waiting)
     _mind_the_tier(context, foe)
+
+
+class EditAdversary(EditFoe):
+    """Parts are dropped first, and then those given are written in."""
+
+    dropped_keywords: tuple[PartId, ...] = ()
+    dropped_abilities: tuple[PartId, ...] = ()
+    keywords: tuple[FoeKeyword, ...] = ()
+    abilities: tuple[Ability, ...] = ()
 
 
 def _edited(foe: Adversary, edit: EditAdversary) -> Adversary:
@@ -223,16 +149,10 @@ def _edited(foe: Adversary, edit: EditAdversary) -> Adversary:
     new_keywords = [replace(k, stress=stress.get(identity(k.name), 0)) for k in edit.keywords]
     new_abilities = [replace(a, used=identity(a.name) in used) for a in edit.abilities]
     return replace(
-        foe,
-        name=given(edit.name, foe.name),
-        tier=edit.tier or foe.tier,
-        difficulty=given(edit.difficulty, foe.difficulty),
-        threshold=given(edit.threshold, foe.threshold),
+        edit.applied_to(foe),
         keywords=_merged(keywords, new_keywords),
         abilities=_merged(abilities, new_abilities),
         pool=pool,
-        description=given(edit.description, foe.description),
-        notes=given(edit.notes, foe.notes),
     )
 
 
@@ -257,27 +177,49 @@ def _read_drop(args: Args, foe: Adversary, edit: EditAdversary) -> EditAdversary
     )
 
 
+def _read_part(context: Context, args: Args) -> EditAdversary:
+    """A keyword, an ability or a drop. It returns all that the line has said of parts so far."""
+    foe = last_foe(context, args.fields)
+    *_, edit = (
+        EditAdversary(foe=foe.id),
+        *cast("tuple[EditAdversary, ...]", args.fields.get("parts", ())),
+    )
+    if args.flag("drop"):
+        return _read_drop(args, foe, edit)
+    if args.flag("ability"):
+        ability = _read_ability(context, args, _edited(foe, edit).abilities)
+        return replace(edit, abilities=_with_part(args, edit.abilities, ability))
+    return replace(edit, keywords=_with_part(args, edit.keywords, _read_keyword(context, args)))
+
+
+def _with_part(args: Args, earlier: tuple[_Part, ...], new: _Part) -> tuple[_Part, ...]:
+    """A part that a line gives twice must be the same both times."""
+    old = _namesake(earlier, new.name)
+    if old and replace(old, name=new.name, stable_id=new.stable_id) != new:
+        args.repeated(new.name)
+    return _merged(earlier, [new])
+
+
+class _TypedEdit(EditFoe):
+    """`foe edit` as it is typed, where the order of what is said of parts matters."""
+
+    parts: Annotated[
+        tuple[Annotated[EditAdversary, Reads(_read_part)], ...], Clause(bare=True)
+    ] = ()
+
+
+_EDIT, _TYPED_EDIT = edit_command(Adversary, EditAdversary), edit_command(Adversary, _TypedEdit)
+
+
 def _read_edit(context: Context, args: Args) -> EditAdversary:
-    foe = read_any_foe(context, args)
-    edit = EditAdversary(foe=foe.id)
-    while True:
-        known = _edited(foe, edit).abilities
-        edit = _read_fields(context, args, edit, known, "name", "tier", "drop")
-        field = args.flag("name", "tier", "drop")
-        if field is None:
-            return edit
-        if field == "name":
-            edit = replace(edit, name=args.once(field, args.name("the new name")))
-        elif field == "tier":
-            edit = replace(edit, tier=args.once(field, args.choice(*TIERS)))
-        else:
-            edit = _read_drop(args, foe, edit)
+    typed = read_fields(_TYPED_EDIT, context, args)
+    parts = dict(typed.parts[-1]) if typed.parts else {}
+    return _EDIT.model_validate(parts | typed.model_dump(exclude={"parts"}))
 
 
 @book.rule(
-    EditAdversary,
-    'foe edit FOE [name NEW] [tier TIER] [vs N] [threshold N] ["KEYWORD +N"]... '
-    '[ability ...]... [drop KEYWORD|ABILITY]... [description "TEXT"] [notes "TEXT"]',
+    _EDIT,
+    edit_usage(Adversary, '["KEYWORD +N"]... [ability ...]... [drop KEYWORD|ABILITY]...'),
     'foe edit {foe} threshold 9 "Old Grudge +2" -- It was meant to be tougher.',
     read=_read_edit,
     assistant=NUMBERS_STAND,
@@ -286,6 +228,6 @@ def edit(context: Context, command: EditAdversary) -> None:
     """Correct an adversary. Only what is named changes, and a new keyword or ability is added."""
     foe = context.any_foe(command.foe)
     _require_distinct(command.keywords, command.abilities)
-    new = correct_foe(context, _edited(foe, command))
+    put_edited(context, foe, new := _edited(foe, command))
     _mind_the_tier(context, new)
     settle_change(context, foe, new)

@@ -3,7 +3,7 @@
 from apocrypha_tui.core.ids import PartId
 from apocrypha_tui.core.model import given
 from apocrypha_tui.core.rolls import Numbers, Roll
-from apocrypha_tui.features.adversaries.rules.placing import say_amended
+from apocrypha_tui.features.adversaries.rules.hurting import hurt_foe
 from apocrypha_tui.features.rolls.rules.book import roll_book
 from apocrypha_tui.features.rolls.rules.commands import MakeRoll, saved_as
 from apocrypha_tui.features.rolls.rules.dice import Throw
@@ -15,7 +15,6 @@ from apocrypha_tui.features.rolls.rules.game_rolls import (
     RollOption,
 )
 from apocrypha_tui.features.rolls.rules.grammar import RollGrammar
-from apocrypha_tui.games.apocrypha.rules.adversaries import deal_stress, say_keyword_changes
 from apocrypha_tui.games.apocrypha.rules.dice import OUTCOMES, HopeAndFear, hope_and_fear
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Context, Hero
@@ -49,7 +48,7 @@ class ApocryphaRolls(GameRolls[ApocryphaTable, ApocryphaRules, Hero, Adversary])
         presets=lambda rules: rules.difficulty.presets,
         of_foe=lambda foe: foe.difficulty,
     )
-    aims = staticmethod(lambda foe: foe.keywords)
+    has_aims = True
     has_targets = has_tokens = seats_wait_for_call = True
     amendments_cost = "hope"
     marks_of_the_outcome = (FORGONE,)
@@ -74,7 +73,7 @@ class ApocryphaRolls(GameRolls[ApocryphaTable, ApocryphaRules, Hero, Adversary])
             context.add("fear", gives.fear)
         # After an amendment of an earlier roll, its target may be down already.
         if roll.target and gives.stress and (foe := context.target_of(roll)).status != "defeated":
-            deal_stress(context, foe, gives.stress, roll.aim)
+            hurt_foe(context, foe, gives.stress, roll.aim)
         if roll.outcome in ("critical_success", "critical_failure"):
             using = f" with {roll.using}" if roll.using else ""
             deed = f"had a {OUTCOMES[roll.outcome].label.lower()}{using}"
@@ -89,10 +88,6 @@ class ApocryphaRolls(GameRolls[ApocryphaTable, ApocryphaRules, Hero, Adversary])
             context.say(f"with {roll.using}", role="roll")
         if roll.target and not context.rules.outcomes[roll.outcome].stress:
             context.say(f"at {roll.target}", role="roll")
-
-    def say_foe_changes(self, context: Context, was: Adversary, now: Adversary) -> None:
-        say_amended(context, was, now, "stress", (was.stress, now.stress), now.threshold)
-        say_keyword_changes(context, was, now)
 
     def name_throw(self, throw: Throw) -> str | None:
         request = throw.request

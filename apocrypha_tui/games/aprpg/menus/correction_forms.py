@@ -6,7 +6,6 @@ from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.table.menus.game_choices import CorrectionForm
 from apocrypha_tui.games.aprpg.menus.picking import Picker
-from apocrypha_tui.games.aprpg.rules.combat import MOST_ENEMY_HARM, HarmEnemy, HealEnemy
 from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
 from apocrypha_tui.games.aprpg.rules.state import AprpgTable
 from apocrypha_tui.games.aprpg.rules.tracks import MOST_MARKED, Heal, TrackCommand
@@ -22,8 +21,6 @@ def correction_form(rules: AprpgRules, then: AprpgTable, command: Command) -> Co
             return _condition(then, command)
         case Strike():
             return _strike(then, command)
-        case HarmEnemy() | HealEnemy():
-            return _enemy_harm(rules, then, command)
     return None
 
 
@@ -91,15 +88,3 @@ def _strike(then: AprpgTable, old: Strike) -> CorrectionForm:
         return Strike(who=who.required(answers), foe=foe.required(answers), text=answers[text])
 
     return CorrectionForm([who.field, foe.field, text], build)
-
-
-def _enemy_harm(rules: AprpgRules, then: AprpgTable, old: HarmEnemy | HealEnemy) -> CorrectionForm:
-    hurt = {foe.id: foe.name for foe in then.foes if foe.harm}
-    foe = Picker("Enemy", hurt if isinstance(old, HealEnemy) else _enemies(then), old.foe)
-    amount, text = Field(rules.harm.name, str(old.amount), "How much?"), Field("Text", old.text)
-
-    def build(answers: Answers) -> Command:
-        number = answers.number(amount, f"the {rules.harm.name}", 1, MOST_ENEMY_HARM)
-        return replace(old, foe=foe.required(answers), amount=number, text=answers[text])
-
-    return CorrectionForm([foe.field, amount, text], build)

@@ -84,11 +84,5 @@ class AprpgChoices(GameChoices[AprpgTable, AprpgRules, Adventurer, Enemy]):
     def growth(self, actor: AprpgActor, who: Adventurer) -> Menu | None:
         return growth.between_level_ups(actor, who) if actor.is_gm else None
 
-    def foe_form(self, actor: AprpgActor, foe: Enemy | None, waiting: bool) -> Step:
-        return fights.enemy_form(actor, foe, waiting)
-
-    def foe_choices(self, actor: AprpgActor, foe: Enemy) -> list[Choice]:
-        return fights.by_hand(actor, foe.id)
-
     def end_session(self, actor: AprpgActor, label: str, key: str) -> Choice:
         return growth.end_session(actor, label, key)

@@ -103,21 +103,9 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
     def sheet(self, character: Adventurer, table: AprpgTable, rules: AprpgRules) -> Sheet:
         return describe_sheet(character, table)
 
-    def describe_foe(self, foe: Enemy, rules: AprpgRules) -> Json:
-        return {"harm": foe.harm, "takes": foe.takes, "deals": foe.deals}
-
-    def describe_foe_as_shown(self, foe: Enemy, rules: AprpgRules) -> Json:
-        return self.describe_foe(foe, rules) | {"harm": foe.marked}
-
     def own_table_lines(self, table: AprpgTable, rules: AprpgRules) -> list[str]:
         order = ", ".join(who.name for who in table.fighters)
         return [f"Round {table.combat.round}: {order}"] if table.combat else []
-
-    def foe_figures(self, foe: Enemy, rules: AprpgRules) -> str:
-        return f"{rules.harm.name} {foe.marked}/{foe.takes} · deals {foe.deals}"
-
-    def foe_in_public(self, foe: Enemy) -> list[str]:
-        return [f"Harm {foe.marked}"]
 
     def fit_to_rules(self, context: Context, before: AprpgRules) -> None:
         _take_up_skills(context, before)

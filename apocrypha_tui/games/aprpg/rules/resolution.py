@@ -4,7 +4,7 @@ from apocrypha_tui.core.grammar.names import require_unused
 from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.rolls import Roll
-from apocrypha_tui.features.adversaries.rules.placing import settle_change
+from apocrypha_tui.features.adversaries.rules.hurting import hurt_foe
 from apocrypha_tui.features.rolls.rules.game_rolls import HELD, TOKENLESS
 from apocrypha_tui.games.aprpg.rules.dice import outcome_of
 from apocrypha_tui.games.aprpg.rules.state import (
@@ -15,7 +15,6 @@ from apocrypha_tui.games.aprpg.rules.state import (
     AprpgTable,
     Condition,
     Context,
-    Enemy,
     Wound,
     may_pick,
     picked,
@@ -84,7 +83,7 @@ def _exchange_harm(context: Context, roll: Roll, earlier: Wound | None) -> None:
     option = picked(roll) if full else None
     # After an amendment of an earlier roll, its target may be down already.
     if roll.outcome != "failure" and foe.status != "defeated":
-        harm_enemy(context, foe, roll.harm + (combat.vicious if option == "vicious" else 0))
+        hurt_foe(context, foe, roll.harm + (combat.vicious if option == "vicious" else 0))
     dealt = foe.deals if not full or context.rules.rulings.full_success_takes_harm else 0
     dealt = max(dealt - (combat.guard if option == "guard" else 0), 0)
     if dealt:
@@ -96,20 +95,6 @@ def _exchange_harm(context: Context, roll: Roll, earlier: Wound | None) -> None:
     elif option == "reveal" and roll.ally is not None:
         ally = context.sheet(roll.ally)
         context.put(replace(ally, next_roll=ally.next_roll + combat.reveal))
-
-
-def harm_enemy(context: Context, foe: Enemy, amount: int) -> None:
-    """A negative amount heals."""
-    before = foe.harm if amount >= 0 else foe.marked
-    now = context.put_foe(replace(foe, harm=max(before + amount, 0)))
-    verb = "takes" if amount >= 0 else "heals"
-    seen = f"{foe.name} {verb} {abs(now.harm - before)} {context.rules.harm.name}"
-    line = f"{seen} ({now.marked}/{now.takes})"
-    if now.status == "waiting":
-        context.say_to_gm(line)
-    else:
-        context.say(line, players=seen)
-    settle_change(context, foe, now)
 
 
 def suffer(context: Context, wound: Wound) -> None:

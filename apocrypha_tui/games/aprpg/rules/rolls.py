@@ -4,7 +4,6 @@ from apocrypha_tui.core.ids import FoeId, PartId
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.rolls import DieKind, Numbers, Roll
 from apocrypha_tui.core.text import NAME_LIMIT, shorten
-from apocrypha_tui.features.adversaries.rules.placing import say_amended
 from apocrypha_tui.features.rolls.rules.amendment_receipt import say_states
 from apocrypha_tui.features.rolls.rules.commands import CallForRolls, MakeRoll, saved_as
 from apocrypha_tui.features.rolls.rules.game_rolls import (
@@ -118,9 +117,6 @@ class AprpgRolls(GameRolls[AprpgTable, AprpgRules, Adventurer, Enemy]):
         say_states(context, was, now, (c.name for c in was.conditions if c not in now.conditions))
         if now.stress > was.stress:
             offer_scar(context, now)
-
-    def say_foe_changes(self, context: Context, was: Enemy, now: Enemy) -> None:
-        say_amended(context, was, now, context.rules.harm.name, (was.marked, now.marked), now.takes)
 
 
 ROLLS = AprpgRolls()

@@ -1,6 +1,6 @@
 """Characters, enemies, wounds and the order of a fight."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from apocrypha_tui.core.ids import CharacterId, PartId
 from apocrypha_tui.core.model import Count, Model, Modifier, Positive, replace
@@ -9,7 +9,7 @@ from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.table import Part
 from apocrypha_tui.core.text import Line, Text, counted
 from apocrypha_tui.features.advancement.state import Levelled
-from apocrypha_tui.features.adversaries.state import Foe
+from apocrypha_tui.features.adversaries.state import Figure, Foe, HurtTrack
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.games.aprpg.rules.pack import STRANGE, USUAL_SKILLS, AprpgRules, Skill
@@ -97,21 +97,11 @@ class Adventurer(Levelled):
 
 
 class Enemy(Foe):
-    takes: Positive
-    deals: Count
-    harm: Count = 0
+    noun, plural = "enemy", "enemies"
 
-    @property
-    def beaten(self) -> bool:
-        return self.harm >= self.takes
-
-    @property
-    def marked(self) -> int:
-        """Its Harm without what the last blow had to spare."""
-        return min(self.harm, self.takes)
-
-    def fresh(self) -> Self:
-        return replace(super().fresh(), harm=0)
+    takes: Annotated[Positive, Figure("Harm it takes", "How much defeats it?", 1, 999, start=3)]
+    deals: Annotated[Count, Figure("Harm it deals", "0 if it cannot fight back.", 0, 999, start=1)]
+    harm: Annotated[Count, HurtTrack("Harm", limit="takes")] = 0
 
 
 class Wound(Model):

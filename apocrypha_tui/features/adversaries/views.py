@@ -1,0 +1,43 @@
+"""The pane of adversaries in play."""
+
+from apocrypha_tui.features.adversaries.rules.describing import beside_meter
+from apocrypha_tui.features.adversaries.state import Foe
+from apocrypha_tui.features.table.views.view_state import ViewState
+from apocrypha_tui.ui.phrases import Phrase, phrase
+from apocrypha_tui.ui.views import FoeRow, Foes, Meter
+
+
+def foes_pane(state: ViewState) -> Foes:
+    title = state.game.foe_type.plural.capitalize()
+    target, digit = state.target_id, state.digits.of_foe
+    if state.seen_foes is not None:
+        seen = (foe for foe in state.seen_foes if not foe.defeated)
+        rows = tuple(
+            FoeRow(foe.id, foe.name, None, "".join(foe.details[:1]), (), digit(foe.id))
+            for foe in seen
+        )
+        return Foes(title, rows, target, waiting=0)
+    rows = tuple(
+        FoeRow(
+            foe.id,
+            foe.name,
+            _meter(foe),
+            beside_meter(foe),
+            _details(foe) if foe.id == target else (),
+            digit(foe.id),
+        )
+        for foe in state.foes
+        if foe.status == "in_play"
+    )
+    return Foes(title, rows, target, sum(foe.status == "waiting" for foe in state.foes))
+
+
+def _meter(foe: Foe) -> Meter | None:
+    track = foe.hurt_track()
+    return Meter(track.name.capitalize(), foe.shown_hurt, foe.hurt_limit, "bad") if track else None
+
+
+def _details(foe: Foe) -> tuple[Phrase, ...]:
+    sheet = (phrase(line, "dim") for line in foe.details())
+    prose = phrase(foe.description, italic=True), phrase(foe.notes, "threat")
+    return tuple(line for line in (*sheet, *prose) if line)
