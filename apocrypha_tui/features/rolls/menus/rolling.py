@@ -154,6 +154,3 @@ def loose_dice(actor: Actor) -> Question:
 
     secret = ", or 1d20 secret" if actor.is_gm else ""
     return Question(f"Loose dice, such as 2d6+1{secret}:", throw)
-
-
-set_up = next_roll

@@ -88,7 +88,7 @@ class RollViews(Generic[T, R, C, F]):
         return None
 
     def grid(self, state: ViewState[T, R, C, F], who: C) -> Grid:
-        rolls = state.game.rolls
+        rolls, options = state.game.rolls, set_up.rows(state, who)
         each = len(rolls.outcomes) <= _MOST_ODDS_COLUMNS
 
         def row(option: RollOption | None, scoring: Scoring) -> GridRow:
@@ -103,7 +103,7 @@ class RollViews(Generic[T, R, C, F]):
         return Grid(
             state.game.options.title(),
             (*self.columns, *(Column(_ABBREVIATED.get(word, word)) for word in headings)),
-            tuple(map(row, set_up.rows(state, who), set_up.scorings(state, who))),
+            tuple(map(row, options, set_up.scorings(state, who, options))),
             tuple(filter(None, self.details(state, who))),
             set_up.selected_row(state, who),
             self.details_of_row,

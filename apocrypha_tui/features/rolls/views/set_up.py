@@ -1,5 +1,7 @@
 """The next roll's terms, from what this person has selected and from the GM's call."""
 
+from collections.abc import Iterable, Iterator, Sequence
+
 from apocrypha_tui.core.ids import FoeId, PartId
 from apocrypha_tui.core.model import given
 from apocrypha_tui.core.rolls import Numbers
@@ -19,18 +21,23 @@ def rows(state: ViewState[T, R, C, F], who: C) -> list[RollOption | None]:
     return [*options, None] if rolls.option_is_optional else options
 
 
-def selected_row(state: ViewState[T, R, C, F], who: C) -> int:
+def _selected(state: ViewState[T, R, C, F], who: C, options: Sequence[RollOption | None]) -> int:
     """A call that names what to roll with settles it."""
-    ids = [option and option.id for option in rows(state, who)]
-    named = state.table.call and state.table.call.option
-    if named and named in ids and state.selecting(who.id).call:
-        return ids.index(named)
-    return max(min(state.selection.rows.get(who.id, 0), len(ids) - 1), 0)
+    call = state.table.call
+    if call and call.option and state.selecting(who.id).call:
+        for place, option in enumerate(options):
+            if option and option.id == call.option:
+                return place
+    return max(min(state.selection.rows.get(who.id, 0), len(options) - 1), 0)
+
+
+def selected_row(state: ViewState[T, R, C, F], who: C) -> int:
+    return _selected(state, who, rows(state, who))
 
 
 def selected_option(state: ViewState[T, R, C, F], who: C) -> RollOption | None:
     options = rows(state, who)
-    return options[selected_row(state, who)] if options else None
+    return options[_selected(state, who, options)] if options else None
 
 
 def _binding_call(state: ViewState[T, R, C, F]) -> Call | None:
@@ -92,19 +99,20 @@ def can_hold_bonus(state: ViewState[T, R, C, F], who: C) -> bool:
     return state.game.rolls.may_hold_bonus(state.rules) and waiting_bonus(state, who) > 0
 
 
-def scorings(state: ViewState[T, R, C, F], who: C) -> list[Scoring]:
-    """The dice that each row of the grid would roll."""
+def scorings(
+    state: ViewState[T, R, C, F], who: C, options: Iterable[RollOption | None]
+) -> Iterator[Scoring]:
+    """The dice that the next roll would throw with each of these."""
     rolls, rules, bonus = state.game.rolls, state.rules, state.selection.bonus
     at_foe, hold, against = target_id(state) is not None, holds_bonus(state), difficulty(state)
-    modifiers = (
-        rolls.modifier(rules, state.table, who, option and option.id, at_foe=at_foe, hold=hold)
-        for option in rows(state, who) or [None]
-    )
-    return [rolls.scoring(rules, Numbers(own + bonus, against, bonus)) for own in modifiers]
+    for option in options:
+        using = option.id if option else None
+        own = rolls.modifier(rules, state.table, who, using, at_foe=at_foe, hold=hold)
+        yield rolls.scoring(rules, Numbers(own + bonus, against, bonus))
 
 
 def scoring(state: ViewState[T, R, C, F], who: C) -> Scoring:
-    return scorings(state, who)[selected_row(state, who)]
+    return next(scorings(state, who, [selected_option(state, who)]))
 
 
 def roll_command(state: ViewState[T, R, C, F], who: C) -> MakeRoll:

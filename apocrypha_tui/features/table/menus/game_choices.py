@@ -6,7 +6,6 @@ from typing import Generic, NamedTuple, Protocol
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.features.adversaries.menus.sheet_form import FoeForm
-from apocrypha_tui.features.rolls.views.set_up import can_hold_bonus
 from apocrypha_tui.features.story.rules.scenes import EndSession
 from apocrypha_tui.features.table.files import GameFiles
 from apocrypha_tui.features.table.menus.actor import Actor
@@ -32,9 +31,6 @@ class GameChoices(ABC, Generic[T, R, C, F]):
     seat_actions: Sequence[Action[Actor[T, R, C, F]]] = ()
     foe_form_type: type[FoeForm[T, R, C, F]] = FoeForm
     """A subclass, if its adversaries' sheets hold more than figures."""
-
-    def can_hold_bonus(self, actor: Actor[T, R, C, F], who: C) -> bool:
-        return can_hold_bonus(actor.state, who)
 
     def scene_leftovers(self, actor: Actor[T, R, C, F]) -> list[Choice]:
         """Ways to end what would go on after its scene, such as a fight: one for each such thing.

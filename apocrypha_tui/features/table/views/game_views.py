@@ -6,7 +6,7 @@ from apocrypha_tui.features.rolls.views.roll_views import RollViews
 from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.ui.phrases import Phrase
-from apocrypha_tui.ui.views import Cue, Grid, NextRoll
+from apocrypha_tui.ui.views import Cue
 
 
 class GameViews(Generic[T, R, C, F]):
@@ -30,9 +30,3 @@ class GameViews(Generic[T, R, C, F]):
     def call(self, state: ViewState[T, R, C, F]) -> str:
         """What the table waits on, for all to read, besides the GM's call for rolls."""
         return ""
-
-    def grid(self, state: ViewState[T, R, C, F], who: C) -> Grid:
-        return self.rolls.grid(state, who)
-
-    def next_roll(self, state: ViewState[T, R, C, F], who: C) -> NextRoll:
-        return self.rolls.next_roll(state, who)
