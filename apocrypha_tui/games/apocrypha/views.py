@@ -7,14 +7,11 @@ from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Hero
 from apocrypha_tui.games.apocrypha.selection import State
 from apocrypha_tui.ui.phrases import Hint, Phrase, joined, phrase
-from apocrypha_tui.ui.views import Cue
 
 
 class ApocryphaViews(GameViews[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
     digest_legend = "! stressed"
     rolls = ApocryphaRollViews()
-
-    # Characters
 
     def nudge(self, state: State) -> tuple[Phrase, Phrase] | None:
         fear, prices = state.table.fear, state.rules.fear
@@ -23,11 +20,3 @@ class ApocryphaViews(GameViews[ApocryphaTable, ApocryphaRules, Hero, Adversary])
         buys = {"interrupt": prices.interrupt, "deep": prices.deep, "light": prices.light}
         offers = (phrase(f"{what} {price}", "dim") for what, price in buys.items() if price <= fear)
         return joined(offers), (Hint(Own.FEAR, "spend it!"),)
-
-    # For the players
-
-    def advice(self, state: State, who: Hero) -> Cue:
-        if call := state.call:
-            keys = "↑↓ chooses a keyword, and r rolls."
-            return Cue(f"Against {call.difficulty}:", keys_advice=keys)
-        return Cue("Say what you do. You can roll once the GM declares a difficulty.")

@@ -22,7 +22,7 @@ from apocrypha_tui.games.aprpg.rules.state import (
 from apocrypha_tui.games.aprpg.selection import AprpgState
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.phrases import Hint, Phrase, Span, joined, phrase
-from apocrypha_tui.ui.views import NextRoll
+from apocrypha_tui.ui.views import Cue, NextRoll
 
 _ASPECT_SIGNS: dict[AspectKind, str] = {"trait": "+", "flaw": "-"}
 
@@ -116,6 +116,13 @@ class AprpgRollViews(RollViews[AprpgTable, AprpgRules, Adventurer, Enemy]):
         names = listing((held.name for held in wound.endurable), "or")
         instead = f" · {rules.stress.name} in place of {names}" if wound.endurable else ""
         return (Hint(Common.AMEND, f"{rules.luck.name} on the wound{instead}"),)
+
+    def advice(self, state: AprpgState, who: Adventurer) -> Cue:
+        wound = next((w for w in state.table.open_wounds if w.who == who.id), None)
+        if wound and not wound.cancelled and not state.table.open_roll:
+            keys = f"e can spend {state.rules.luck.name} on it, until your next wound."
+            return Cue("You are wounded.", keys_advice=keys)
+        return super().advice(state, who)
 
     def owed(self, state: AprpgState) -> Hint | None:
         roll = state.open_roll

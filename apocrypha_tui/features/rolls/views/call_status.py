@@ -78,7 +78,7 @@ def seat_cue(state: ViewState, views: GameViews, who: Character) -> Cue:
     """The game's advice, unless the call has more to tell this player."""
     if level_up := level_up_cue(state, who):
         return level_up
-    advice, words = views.advice(state, who), progress(state)
+    advice, words = views.rolls.advice(state, who), progress(state)
     if not words:
         return advice
     if called := summons(state):

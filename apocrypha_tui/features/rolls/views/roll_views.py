@@ -13,7 +13,7 @@ from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.phrases import Hint, Phrase, Span, joined, percent, phrase
-from apocrypha_tui.ui.views import Column, Grid, GridRow, NextRoll, Stepper
+from apocrypha_tui.ui.views import Column, Cue, Grid, GridRow, NextRoll, Stepper
 
 _MOST_ODDS_COLUMNS = 3
 """With more outcomes than this, the grid gives only the chance of success."""
@@ -86,6 +86,21 @@ class RollViews(Generic[T, R, C, F]):
     def owed(self, state: ViewState[T, R, C, F]) -> Hint | None:
         """A choice that the open roll of `state.who` has earned. It is asked for each in turn."""
         return None
+
+    def advice(self, state: ViewState[T, R, C, F], who: C) -> Cue:
+        """What this player can do now."""
+        rolls, call, foe = state.game.rolls, state.call, set_up.target_id(state)
+        if rolls.seats_wait_for_call and call is None:
+            return Cue("Say what you do. You can roll once the GM declares a difficulty.")
+        deed = (
+            f"attacks {state.foes_in_play[foe]}" if rolls.attacks and foe is not None else "rolls"
+        )
+        keys = f"↑↓ chooses a {rolls.option}, and r {deed}."
+        if rolls.attacks and state.foes_in_play and not state.target_is_settled:
+            noun = state.game.foe_type.noun
+            keys += f" t chooses an {noun} to attack." if foe is None else " t changes that."
+        against = call.difficulty if call else None
+        return Cue("" if against is None else f"Against {against}:", keys_advice=keys)
 
     def grid(self, state: ViewState[T, R, C, F], who: C) -> Grid:
         rolls, options = state.game.rolls, set_up.rows(state, who)

@@ -6,7 +6,6 @@ from apocrypha_tui.features.rolls.views.roll_views import RollViews
 from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.ui.phrases import Phrase
-from apocrypha_tui.ui.views import Cue
 
 
 class GameViews(Generic[T, R, C, F]):
@@ -22,10 +21,6 @@ class GameViews(Generic[T, R, C, F]):
         return None
 
     # For the players
-
-    def advice(self, state: ViewState[T, R, C, F], who: C) -> Cue:
-        """What this player can do now."""
-        return Cue("", keys_advice="↑↓ chooses what to roll with, and r rolls.")
 
     def call(self, state: ViewState[T, R, C, F]) -> str:
         """What the table waits on, for all to read, besides the GM's call for rolls."""
