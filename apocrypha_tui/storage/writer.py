@@ -13,7 +13,6 @@ from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.files import (
     MB,
     Stamp,
-    read_bytes,
     refusing,
     stamp,
     sync,
@@ -21,7 +20,7 @@ from apocrypha_tui.files import (
     write_whole,
 )
 from apocrypha_tui.storage.endings import Ending, followed
-from apocrypha_tui.storage.folder import MANIFEST, Folder
+from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.session_file import (
     SESSION_LIMIT,
     SessionFile,
@@ -31,6 +30,7 @@ from apocrypha_tui.storage.session_file import (
 from apocrypha_tui.storage.sync.recorded_sessions import RecordedSessions
 from apocrypha_tui.storage.upgrade.files import keep_original
 from apocrypha_tui.storage.upgrade.formats import FORMAT
+from apocrypha_tui.storage.upgrade.manifest import upgrade_manifest
 from apocrypha_tui.storage.upgrade.reveals import with_copies
 
 
@@ -172,24 +172,8 @@ class SessionWriter:
         self._stamp, self._outdated = stamp(self.path), None
 
     def _upgrade_manifest(self) -> None:
-        """Have earlier releases ask to be upgraded, whichever session they look at."""
-        if self._manifest_checked:
-            return
-        path = self._folder.path / MANIFEST
-        try:
-            # It may have been renamed since it was opened.
-            folder = Folder.read(self._folder.path, self._folder.games)
-            version = folder.manifest_format()
-        except Refusal:
-            # A manifest that was damaged during play is for `check` to report.
-            version = FORMAT
-        if version < FORMAT:
-            backup = keep_original(path, read_bytes(path), version)
-            folder.write_manifest()
-            self._notices.append(
-                f"{folder.name} is now saved in format {FORMAT}. "
-                f"Its files as they were are in {backup.parent}."
-            )
+        if not self._manifest_checked and (notice := upgrade_manifest(self._folder)):
+            self._notices.append(notice)
         self._manifest_checked = True
 
 

@@ -126,7 +126,7 @@ def test_no_view_of_the_players_holds_what_is_hidden(request, system, seed, tmp_
     ever_shown, withdrawn = set(), set()
     for step in range(1, 91):
         table, number = game.table, next(numbers)
-        # The GM amends a recap by editing a copy. Only its sentences on clocks are kept here.
+        # The GM edits a copy of the recap. Only its sentences on clocks are kept here.
         told = recap_text(game.folder, table, session_to_recap(table)) if step % 3 == 0 else ""
         line = chance.choice(OPENING[step - 1 : step] or lines).format(
             new_clock=f"Clock{number}q",

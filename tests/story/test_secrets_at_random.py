@@ -1,4 +1,4 @@
-"""Cards are revealed, hidden, played and mended at random, and each players' view is read."""
+"""Cards are revealed, hidden, played and corrected at random, and each players' view is read."""
 
 import random
 import re

@@ -63,24 +63,16 @@ def _forecast(state: State, who: Hero, foe: Adversary) -> Phrase:
     return phrase(f"to defeat: {rolls:.1f} rolls, earning {fear:.1f} Fear", "dim")
 
 
-def _spare_hope(state: State, roll: Roll) -> int:
+def _spare_hope(roll: Roll) -> int:
     """The Hope that could pay for a reroll, which leaves out what this roll has just given."""
-    if roll.held is not None:
-        return roll.held - roll.spent
-    # A roll saved in format 1 does not say.
-    held = next(c.hope for c in state.characters if c.id == roll.who)
-    entries = (e for e in state.latest_entries() if e.roll and e.roll.who == roll.who)
-    tally = next((e.tally for e in entries), None) or {}
-    gave = 0 if FORGONE in roll.marks else state.rules.outcomes[roll.outcome].hope
-    return held - gave + tally.get("hope_lost", 0)
+    return (roll.held or 0) - roll.spent
 
 
 def _has_spent_it_since(state: State, roll: Roll) -> bool:
     """Whether the roller's later spending has left too little besides the roll's own Hope."""
     own = (entry for entry in state.entries_since(roll.entry) if roll.who in entry.who)
     gave = 0 if {FORGONE, TOKENLESS} & {*roll.marks} else state.rules.outcomes[roll.outcome].hope
-    if roll.held is not None:
-        gave = min(gave, state.rules.hope.max - roll.held + roll.spent)
+    gave = min(gave, state.rules.hope.max - _spare_hope(roll))
     held = next(c.hope for c in state.characters if c.id == roll.who)
     return held - gave < state.rules.hope.reroll and any(e.kind in _MAY_SPEND_HOPE for e in own)
 
@@ -117,7 +109,7 @@ class ApocryphaRollViews(RollViews[ApocryphaTable, ApocryphaRules, Hero, Adversa
         why_not = ""
         if REROLLED in roll.marks and not state.rules.rulings.rerolls_repeat:
             why_not = "one is the limit"
-        elif _spare_hope(state, roll) < price:
+        elif _spare_hope(roll) < price:
             why_not = f"it costs {price} Hope held before the roll"
         elif _has_spent_it_since(state, roll):
             return phrase("No reroll: the Hope for it has been spent.", "dim")

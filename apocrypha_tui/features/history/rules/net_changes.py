@@ -1,4 +1,4 @@
-"""The receipt of going back: how the table differs afterwards, in the game's words."""
+"""The receipt of a correction or a late amendment: how the table differs afterwards."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar

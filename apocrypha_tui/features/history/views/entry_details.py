@@ -126,15 +126,15 @@ def _corrections(summary: EntrySummary, journal: Journal) -> Iterator[Fact]:
     for entry, revision in journal.corrections():
         by = f"by entry {entry.n}, at {entry.at:%H:%M}"
         if n in revision.retracts:
-            yield Fact("Mended", phrase(f"Retracted {by}: none of this counts", "bad"))
+            yield Fact("History", phrase(f"Retracted {by}: none of this counts", "bad"))
         elif revision.corrects and revision.of == n:
             how = "Reworded" if entry.is_a(Reword) else "Corrected"
-            yield Fact("Mended", phrase(f"{how} {by}", "mixed"))
+            yield Fact("History", phrase(f"{how} {by}", "mixed"))
         elif any(version.n == n for version in revision.versions):
-            yield Fact("Mended", phrase(f"Worked out again {by}", "dim"))
+            yield Fact("History", phrase(f"Worked out again {by}", "dim"))
     if n in journal.corrected_later:
         how = "Retracted" if summary.retracted else "Reworded"
-        yield Fact("Mended", phrase(f"{how} in a later session", "mixed"))
+        yield Fact("History", phrase(f"{how} in a later session", "mixed"))
     if not summary.undone and journal.as_told(first).line != first.line:
         yield Fact("Was", phrase(first.line, "dim"))
 

@@ -58,7 +58,7 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
         growth.book,
         combat.book,
     )
-    public_fields = ("strange", "house_skills", "wounds", "wound", "combat")
+    public_fields = ("strange", "house_skills", "wounds", "combat")
     captions = {
         **{skill.id: skill.name for skill in USUAL_SKILLS},
         "unstable": "Unstable",

@@ -71,7 +71,6 @@ def apply_roll(context: Context, roll: Roll, earlier: Wound | None) -> None:
     )
     if teaches and TOKENLESS not in roll.marks:
         context.add("xp", rules.experience.failure, roll.who)
-    context.table = replace(context.table, wound=None)
     if roll.target:
         _exchange_harm(context, roll, earlier)
     mark_acted(context, roll.who)

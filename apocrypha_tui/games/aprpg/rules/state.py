@@ -115,8 +115,6 @@ class Wound(Model):
     steadied: Count = 0
     """Stress marked in place of becoming Unstable."""
     cancelled: bool = False
-    sealed: bool = False
-    """Saves in format 1 have this. It changes nothing."""
 
     @property
     def endurable(self) -> list[Condition]:
@@ -137,8 +135,6 @@ class AprpgTable(Table):
     """All the skills, if the house rules in force rename, describe or add any."""
     wounds: tuple[Wound, ...] = ()
     """Each character's latest."""
-    wound: Wound | None = None
-    """The latest of all, in an entry that has no `wounds`. The next roll or wound clears it."""
     combat: Combat | None = None
     characters: tuple[Adventurer, ...] = ()
     foes: tuple[Enemy, ...] = ()
@@ -168,19 +164,17 @@ class AprpgTable(Table):
         """A character's latest wound, while it can be amended, or could have been if cancelled."""
         if self.to_amend(who, WOUND) is None:
             return next((wound for wound in self.open_wounds if wound.who == who), None)
-        return next((w for w in (self.wound, *self.wounds) if w and w.who == who), None)
+        return next((wound for wound in self.wounds if wound.who == who), None)
 
     @property
     def open_wounds(self) -> list[Wound]:
         """Those of the open roll or wound, which are resolved again together."""
-        if self.wound:
-            return [self.wound] if self.open_since and self.has_character(self.wound.who) else []
         hurt = {a.who for a in self.amendable if a.what == WOUND and a.since == self.open_since}
         return [wound for wound in self.wounds if wound.who in hurt]
 
     def with_wound(self, wound: Wound) -> Self:
         wounds = {each.who: each for each in (*self.wounds, wound) if self.has_character(each.who)}
-        return replace(self, wound=None, wounds=tuple(wounds.values()))
+        return replace(self, wounds=tuple(wounds.values()))
 
     @property
     def fighters(self) -> list[Adventurer]:
