@@ -9,7 +9,9 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+# The first has no windows to build, and opens a page in half the time.
+_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+CHROMIUM = next(filter(None, map(shutil.which, _PROGRAMS)), None)
 NO_CHROMIUM = "Chromium is not on PATH, so the phone and TV pages are not tested in a browser"
 PHONE, SMALL_PHONE, SIDEWAYS = (360, 740), (320, 568), (740, 360)
 TV, SMALL_TV = (1920, 1080), (1280, 720)
@@ -22,6 +24,11 @@ _FLAGS = [
     "--disable-quic",
     "--disable-sync",
     "--no-first-run",
+    # Letters are placed and drawn alike, however the machine's fonts are set up.
+    "--disable-lcd-text",
+    "--font-render-hinting=none",
+    # A page lives for a second, which is too short for compiling to pay.
+    "--js-flags=--no-opt --no-maglev",
 ]
 # A notice goes away by itself, perhaps before a busy machine has looked for it.
 _KEEP_NOTICES = """
@@ -29,6 +36,13 @@ _KEEP_NOTICES = """
     const keep = () => notices.add(document.querySelector(".notice")?.textContent ?? "");
     new MutationObserver(keep).observe(document, { childList: true, subtree: true });
 """
+_UNTIL_ANSWERED = """(patience) => new Promise((done, fail) => {
+    setTimeout(() => fail(new Error("The tap got no answer.")), patience);
+    const look = () => document.querySelector(".busy") || done(watcher.disconnect());
+    const watcher = new MutationObserver(look);
+    watcher.observe(document, { attributeFilter: ["class"], childList: true, subtree: true });
+    look();
+})"""
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -43,7 +57,8 @@ def chromium():
 class Device:
     """One browser, with storage of its own. It notes every error in its page."""
 
-    def __init__(self, browser, size=PHONE, *, theme="dark", motion="reduce", scale=1):
+    def __init__(self, browser, size=PHONE, *, theme="dark", motion="reduce", scale=1, watch=False):
+        """With `watch`, it notes every request too."""
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             device_scale_factor=scale,
@@ -59,7 +74,9 @@ class Device:
         self.context.clock.install()
         self.context.add_init_script(_KEEP_NOTICES)
         self.errors, self.requests = [], []
-        self.context.on("requestfinished", lambda request: self.requests.append(request))
+        if watch:
+            self.context.on("requestfinished", lambda request: self.requests.append(request))
+        self.is_reusable = (theme, motion, scale, watch) == ("dark", "reduce", 1, False)
         self.page = self.new_tab()
 
     def new_tab(self):
@@ -77,6 +94,19 @@ class Device:
     def open(self, link):
         self.page.goto(link)
         return self
+
+    def wipe(self, size):
+        """Leave nothing of one test for the next. This is quicker than a new browser."""
+        origin = self.page.evaluate("location.origin")
+        for tab in self.context.pages[1:]:
+            tab.close()
+        self.open("about:blank").resize(size).page.emulate_media(color_scheme="dark")
+        tools = self.context.new_cdp_session(self.page)
+        tools.send(
+            "Storage.clearDataForOrigin", {"origin": origin, "storageTypes": "local_storage"}
+        )
+        tools.send("Page.resetNavigationHistory")
+        tools.detach()
 
     def resize(self, size):
         self.page.set_viewport_size({"width": size[0], "height": size[1]})
@@ -96,6 +126,7 @@ class Device:
 
     def stop_time(self):
         """It leaps ahead to stop, so a ping may seem to have gone unanswered."""
+        self.is_reusable = False
         self.context.clock.pause_at((self.page.evaluate("Date.now()") + PATIENCE_MS) / 1000)
         return self.pass_time(1000).lacks(".offline").pass_time(_MS_TO_NOTICE)
 
@@ -106,7 +137,7 @@ class Device:
             found.wait_for()
             self.pass_time(_MS_TO_NOTICE)
             found.tap()
-            self.page.wait_for_function("() => !document.querySelector('.busy')")
+            self.page.evaluate(_UNTIL_ANSWERED, PATIENCE_MS)
         return self
 
     def tab(self, name):

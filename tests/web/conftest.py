@@ -1,3 +1,4 @@
+from collections import defaultdict
 from contextlib import ExitStack
 
 import pytest
@@ -7,7 +8,7 @@ from apocrypha_tui.wiring import GAMES
 from tests.hosting.serving import Served
 from tests.support import APOCRYPHA_PARTY, APRPG_PARTY
 from tests.third_game.plugin import PLUGIN
-from tests.web.browsing import CHROMIUM, NO_CHROMIUM, Device, chromium
+from tests.web.browsing import CHROMIUM, NO_CHROMIUM, PHONE, Device, chromium
 
 PARTIES = {"apocrypha": APOCRYPHA_PARTY, "aprpg": APRPG_PARTY, "lanterns": ["pc add Wick nerve"]}
 
@@ -34,16 +35,29 @@ def browser():
         yield started
 
 
+@pytest.fixture(scope="module")
+def idle_devices(browser):
+    """Those that earlier tests have finished with, by their size."""
+    return defaultdict(list)
+
+
 @pytest.fixture
-def device(browser):
+def device(browser, idle_devices):
     """`device(link, size)` opens a page. Any error in it, or anything its policy blocks, fails."""
     devices = []
 
-    def open_device(link, *size, **how):
-        devices.append(Device(browser, *size, **how))
-        return devices[-1].open(link)
+    def open_device(link, size=PHONE, **how):
+        idle = [] if how else idle_devices[size]
+        opened = idle.pop() if idle else Device(browser, size, **how)
+        devices.append((opened, size, idle))
+        return opened.open(link)
 
     yield open_device
-    for each in devices:
-        each.context.close()
-    assert [error for each in devices for error in each.errors] == []
+    errors = [error for each, _, _ in devices for error in each.errors]
+    for each, size, idle in devices:
+        if each.is_reusable and not errors:
+            each.wipe(size)
+            idle.append(each)
+        else:
+            each.context.close()
+    assert errors == []

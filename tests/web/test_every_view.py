@@ -41,6 +41,7 @@ SHARED = [
 ]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("system", SCRIPTS)
 def test_a_phones_views(serve, device, system):
     table = serve(system, *SHARED, *SCRIPTS[system], "card reveal Card")
@@ -97,6 +98,7 @@ def test_a_phones_views(serve, device, system):
     assert inspector.faults == []
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("system", SCRIPTS)
 def test_the_tvs_views(serve, device, system):
     table = serve(system, *SHARED, *SCRIPTS[system])
@@ -116,6 +118,7 @@ def test_the_tvs_views(serve, device, system):
     assert inspector.faults == []
 
 
+@pytest.mark.long
 def test_the_views_of_a_game_that_the_pages_have_never_heard_of(serve, device):
     table = serve("lanterns", f'pc add "Zed {SCRIPT}" wits')
     phone, tv = device(table.link("Zed")), device(table.link("tv"), TV)
@@ -135,11 +138,16 @@ def write_chronicle(table):
     return table.call(chronicle_of, table.library, folder).path.as_uri()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("system", SCRIPTS)
 def test_the_chronicle_on_a_phone(serve, device, system):
     best = f"roll Zed {'Sly dice 12 12' if system == 'apocrypha' else 'strong dice 6 6'}"
     link = write_chronicle(serve(system, *SHARED, *SCRIPTS[system], "card reveal Card", best))
-    reader = device(link).shows(f"Zed {SCRIPT}", ".sheet").shows(f"{SCRIPT} {IMAGE}", ".card")
+    reader = (
+        device(link, watch=True)
+        .shows(f"Zed {SCRIPT}", ".sheet")
+        .shows(f"{SCRIPT} {IMAGE}", ".card")
+    )
     reader["details"].evaluate_all("(folds) => folds.forEach((fold) => fold.open = true)")
     inspector = Inspector(reader, [SMALL_PHONE, SIDEWAYS])
     inspector.look("the chronicle", f"Ally {SCRIPT}", f"Clock {SCRIPT}")
@@ -181,7 +189,7 @@ def test_the_dice_tumble_unless_less_motion_is_asked_for(serve, device, motion, 
 
 def test_a_first_load_is_under_100_kb_and_all_from_the_table(serve, device):
     table = serve("aprpg")
-    phone = device(table.link("Dell")).shows("Dell", "h1")
+    phone = device(table.link("Dell"), watch=True).shows("Dell", "h1")
     assert all(request.url.startswith(table.url) for request in phone.requests)
     sizes = [request.sizes() for request in phone.requests]
     files = sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes)
