@@ -1,7 +1,8 @@
 import gc
 import os
 import sys
-from contextlib import nullcontext
+from contextlib import ExitStack, suppress
+from importlib import import_module
 
 import pytest
 from hypothesis import settings
@@ -21,9 +22,17 @@ if not SOAK:
     textual_shortcuts.install()
 
 
-def pytest_configure():
-    """Temporary files stay in memory, where there is room and programs may be run from there."""
-    if sys.platform == "linux" and not SOAK and os.access("/dev/shm", os.W_OK):
+def pytest_configure(config):
+    if sys.platform == "linux" and not SOAK and not hasattr(config, "workerinput"):
+        _keep_temporary_files_in_memory()
+        stack = ExitStack()
+        stack.enter_context(fork_server.running())
+        config.add_cleanup(stack.close)
+
+
+def _keep_temporary_files_in_memory():
+    """Where there is room, and programs may be run from there."""
+    if os.access("/dev/shm", os.W_OK):
         memory = os.statvfs("/dev/shm")
         if memory.f_bavail * memory.f_frsize > 2**30 and not memory.f_flag & os.ST_NOEXEC:
             os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/dev/shm")
@@ -35,15 +44,20 @@ def pytest_xdist_auto_num_workers():
     return min((os.cpu_count() or 1) + 1, 9)
 
 
+def pytest_sessionstart(session):
+    """In a new checkout each worker compiles its share of the tests, for the others to use."""
+    worker, root = getattr(session.config, "workerinput", None), session.config.rootpath
+    if worker and session.config.args == session.config.getini("testpaths"):
+        number = int(worker["workerid"].removeprefix("gw"))
+        for path in sorted(root.glob("tests/**/test_*.py"))[number :: worker["workercount"]]:
+            # Collecting it will say what is wrong with it.
+            with suppress(Exception, pytest.skip.Exception):
+                import_module(".".join(path.relative_to(root).with_suffix("").parts))
+
+
 def pytest_collection_finish():
     """The modules and the tests live to the end, so the collector need not look at them again."""
     gc.freeze()
-
-
-@pytest.fixture(autouse=True, scope="session")
-def quick_processes():
-    with fork_server.running() if sys.platform == "linux" and not SOAK else nullcontext():
-        yield
 
 
 @pytest.fixture(autouse=True)

@@ -8,6 +8,7 @@ memory it needs, calls `subprocess` itself. Where no server runs, every process 
 This file imports only the standard library, since it is also the program that `forked` names.
 """
 
+import atexit
 import json
 import os
 import signal
@@ -15,30 +16,31 @@ import socket
 import sys
 from contextlib import contextmanager, suppress
 
-_address = None
+_ADDRESS = "APOCRYPHA_FORK_SERVER"
+_status = 1
+"""How a fork will end."""
 
 
 @contextmanager
 def running():
+    """For this process, and for the workers that it starts meanwhile."""
     import subprocess
     import tempfile
 
-    global _address
     # The path must be short, for a socket.
     with tempfile.TemporaryDirectory() as folder, socket.socket(socket.AF_UNIX) as listener:
         listener.bind(address := f"{folder}/forks")
         listener.listen()
         command = [sys.executable, "-m", __name__, "serve", str(listener.fileno())]
-        root = __file__.rsplit("/", 2)[0]
-        with subprocess.Popen(
-            command, stdin=subprocess.PIPE, pass_fds=[listener.fileno()], cwd=root
-        ):
+        how = {"pass_fds": [listener.fileno()], "cwd": __file__.rsplit("/", 2)[0]}
+        with subprocess.Popen(command, stdin=subprocess.PIPE, **how) as server:
             listener.close()
-            _address = address
+            os.environ[_ADDRESS] = address
             try:
                 yield
             finally:
-                _address = None
+                del os.environ[_ADDRESS]
+                server.kill()
 
 
 def _can_fork(command, env):
@@ -48,7 +50,7 @@ def _can_fork(command, env):
         return {n: v for n, v in variables.items() if n.startswith(("PYTHON", "LC_", "LANG"))}
 
     is_python = command[0] == sys.executable and command[1] in ("-m", "-c")
-    return bool(_address) and is_python and for_python(env) == for_python(os.environ)
+    return _ADDRESS in env and is_python and for_python(env) == for_python(os.environ)
 
 
 def forked(command, env=os.environ):
@@ -56,7 +58,7 @@ def forked(command, env=os.environ):
     command = [*map(str, command)]
     if not _can_fork(command, env):
         return command
-    return [sys.executable, "-IS", __file__, "relay", _address, *command]
+    return [sys.executable, "-IS", __file__, "relay", *command]
 
 
 def start_on_terminal(command, env, cwd, terminal):
@@ -64,7 +66,7 @@ def start_on_terminal(command, env, cwd, terminal):
     import subprocess
 
     if _can_fork(command, env):
-        return _Fork(_address, command, env, cwd, [terminal] * 3, on_terminal=True)
+        return _Fork(command, env, cwd, [terminal] * 3, on_terminal=True)
     streams = dict.fromkeys(["stdin", "stdout", "stderr"], terminal)
     return subprocess.Popen(command, env=env, cwd=cwd, preexec_fn=_take_terminal, **streams)
 
@@ -80,7 +82,7 @@ def on_pipes(command, cwd=None):
         os.pipe(),
     )
     if _can_fork(command, os.environ):
-        process = _Fork(_address, command, os.environ, cwd, [its_input, its_output, 2])
+        process = _Fork(command, os.environ, cwd, [its_input, its_output, 2])
     else:
         process = subprocess.Popen(command, cwd=cwd, stdin=its_input, stdout=its_output)
     os.close(its_input)
@@ -99,10 +101,10 @@ def on_pipes(command, cwd=None):
 class _Fork:
     """As much of `subprocess.Popen` as the tests use."""
 
-    def __init__(self, address, command, env, cwd, streams, on_terminal=False):
+    def __init__(self, command, env, cwd, streams, on_terminal=False):
         self.returncode = None
         self._server = socket.socket(socket.AF_UNIX)
-        self._server.connect(address)
+        self._server.connect(os.environ[_ADDRESS])
         socket.send_fds(self._server, [b"."], streams)
         request = [command[1:], dict(env), os.path.realpath(cwd or "."), on_terminal]
         self._server.sendall(json.dumps(request).encode() + b"\n")
@@ -133,8 +135,8 @@ class _Fork:
         self.send_signal(signal.SIGKILL)
 
 
-def _relay(address, *command):
-    status = _Fork(address, command, os.environ, None, [0, 1, 2]).wait()
+def _relay(*command):
+    status = _Fork(command, os.environ, None, [0, 1, 2]).wait()
     if status < 0:
         if -status != signal.SIGKILL:
             signal.signal(-status, signal.SIG_DFL)
@@ -143,8 +145,11 @@ def _relay(address, *command):
 
 
 def _serve(descriptor):
+    atexit.register(_end)
+    listener = socket.socket(fileno=int(descriptor))
+    _wait_for_a_client(listener)
     _import_the_app()
-    with _next_client(socket.socket(fileno=int(descriptor))) as client:
+    with _next_client(listener) as client:
         streams = socket.recv_fds(client, 1, 3)[1]
         with client.makefile() as request:
             arguments, env, cwd, on_terminal = json.loads(request.readline())
@@ -169,6 +174,7 @@ def _import_the_app():
 
     gc.disable()
     import apocrypha_tui
+    from apocrypha_tui.core.model import Model
     from tests import textual_shortcuts
 
     for module in pkgutil.walk_packages(apocrypha_tui.__path__, "apocrypha_tui."):
@@ -176,24 +182,36 @@ def _import_the_app():
             # The fork that needs a broken module will say what is wrong with it.
             with suppress(Exception):
                 importlib.import_module(module.name)
+    for model in _subclasses(Model):
+        model.model_rebuild(raise_errors=False)
     textual_shortcuts.install()
     gc.freeze()
     gc.enable()
 
 
-def _next_client(listener):
-    """Returns only in a fork. The server ends with its standard input."""
+def _subclasses(base):
+    return [each for child in base.__subclasses__() for each in (child, *_subclasses(child))]
+
+
+def _wait_for_a_client(listener):
+    """The server ends with its standard input."""
     import select
 
+    if sys.stdin in select.select([listener, sys.stdin], [], [])[0]:
+        os._exit(0)
+
+
+def _next_client(listener):
+    """Returns only in a fork."""
     signal.signal(signal.SIGCHLD, signal.SIG_IGN)
     with listener:
-        while sys.stdin not in select.select([listener, sys.stdin], [], [])[0]:
+        while True:
+            _wait_for_a_client(listener)
             client = listener.accept()[0]
             if not os.fork():
                 signal.signal(signal.SIGCHLD, signal.SIG_DFL)
                 return client
             client.close()
-    os._exit(0)
 
 
 def _report_on(child, client):
@@ -239,11 +257,24 @@ def _take_terminal():
 def _run(flag, program, *arguments):
     import runpy
 
+    global _status
     sys.argv = [flag, *arguments]
-    if flag == "-c":
-        exec(program, {"__name__": "__main__"})
-    else:
-        runpy.run_module(program, run_name="__main__", alter_sys=True)
+    try:
+        if flag == "-c":
+            exec(program, {"__name__": "__main__"})
+        else:
+            runpy.run_module(program, run_name="__main__", alter_sys=True)
+        _status = 0
+    except SystemExit as leaving:
+        _status = leaving.code if isinstance(leaving.code, int) else int(leaving.code is not None)
+        raise
+
+
+def _end():
+    """After the threads and all other clean-up. Freeing each of the modules takes 0.1 seconds."""
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(_status)
 
 
 if __name__ == "__main__":

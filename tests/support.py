@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import time
 from datetime import UTC, datetime
 
 import pytest
@@ -44,6 +45,8 @@ class Game:
         if self.campaign:
             self.campaign.close()
         self.campaign = Campaign(self.folder, self.library, seed=1, now=lambda: EVENING)
+        # A folder that has only just changed is searched for forks again at every action.
+        os.utime(self.folder.path, (time.time() - 1,) * 2)
 
     def __enter__(self):
         return self

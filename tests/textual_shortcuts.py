@@ -10,7 +10,7 @@ from weakref import WeakSet
 from textual import _callback
 from textual._compositor import Compositor
 from textual._context import active_app
-from textual.css import stylesheet
+from textual.css.stylesheet import Stylesheet
 from textual.message_pump import MessagePump
 
 drawn_on_demand = WeakSet()
@@ -31,7 +31,7 @@ def _render_frame(compositor, full=False, **how):
 
 def install():
     Compositor.render_update = _render_frame
-    stylesheet.parse = _parsed_once(stylesheet.parse)
+    Stylesheet._parse_rules = _parsed_once(Stylesheet._parse_rules)
     _callback._count_parameters = _counted_once(_callback._count_parameters)
     MessagePump._get_dispatch_methods = _found_once(MessagePump._get_dispatch_methods)
 
@@ -39,10 +39,9 @@ def install():
 def _parsed_once(parse):
     known = {}
 
-    def rules(*source, variable_tokens, **how):
-        variables = tuple((name, *tokens) for name, tokens in variable_tokens.items())
-        if (key := (source, variables, *how.items())) not in known:
-            known[key] = [*parse(*source, variable_tokens=variable_tokens, **how)]
+    def rules(sheet, *source, **how):
+        if (key := (*sheet._variables.items(), *source, *how.items())) not in known:
+            known[key] = parse(sheet, *source, **how)
         return known[key]
 
     return rules
