@@ -317,7 +317,7 @@ class GmController(Gm):
         def apply(edited: str) -> None:
             self.notify(apply_sheet(self.campaign, exchange, who, edited, since=sheet).line)
 
-        return edit_text(sheet_text(exchange, sheet), apply)
+        return edit_text(sheet_text(exchange, sheet, self.bus.game.tracks(self.rules)), apply)
 
     def _confirm(self, entry: Entry) -> None:
         if entry.roll and self.table.story.ended:

@@ -33,7 +33,7 @@ _HINTS = {
 }
 
 
-def sheet_text(exchange: GameExchange, character: Character, tracks: Tracks = Tracks(())) -> str:
+def sheet_text(exchange: GameExchange, character: Character, tracks: Tracks) -> str:
     hints = {**_HINTS, **exchange.hints}
     fields = fields_without_ids(replace(character, tracks=tracks.listed(character)))
     # TOML wants plain values before tables.

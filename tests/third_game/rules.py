@@ -24,6 +24,7 @@ from apocrypha_tui.features.rolls.rules.scoring import Band, Highest, Lowest, Sc
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Table
+from apocrypha_tui.features.tracks.rules import corrections
 from apocrypha_tui.features.tracks.state import State, Tally, Track
 
 Knack = Literal["nerve", "wits"]
@@ -141,7 +142,7 @@ class Lanterns(Game[LanternTable, LanternRules, Bearer, Shade]):
     character_type = Bearer
     foe_type = Shade
     rolls = Ventures()
-    rulebooks = (roll_book(RollGrammar(rolls)), book)
+    rulebooks = (roll_book(RollGrammar(rolls)), book, corrections.book)
     advancement = Advancement(
         track="lore",
         gains=(

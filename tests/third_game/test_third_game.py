@@ -32,8 +32,10 @@ def test_it_is_played_by_key_from_the_welcome_screen(library):
             == "Wick rolls Wits: highest of 1, 2, 3 = 3 DARK · Oil 3→2"
         )
         assert "highest of 1, 2, 3 = 3" in gm.screen
-        assert gm.press("ff").pc("Wick").oil == 3
-        assert gm.press("u").pc("Wick").oil == 2
+        assert gm.press("ff").pc("Wick").tracks["oil"] == 3
+        assert gm.press("u").pc("Wick").tracks["oil"] == 2
+        assert gm.press(":correct Wick oil -2<enter>").last == "Wick's sheet is corrected · Oil 2→0"
+        assert "DARK" in gm.lines[2]
 
 
 @pytest.mark.parametrize(
@@ -68,7 +70,7 @@ def test_it_is_played_from_an_ssh_seat(library, tmp_path):
             == "Tallow rolls Wits: highest of 1, 1, 2 = 2 DARK · real dice · Oil 3→2 (by Tallow)"
         )
         seat.send("f1")
-        gm.wait_until(lambda: gm.pc("Tallow").oil == 3)
+        gm.wait_until(lambda: gm.pc("Tallow").tracks["oil"] == 3)
         assert gm.last == "Tallow refills the lantern (by Tallow)"
         seat.send("v")
         assert "Wick" in seat.showing("Tallow rolled").showing("Wick").text

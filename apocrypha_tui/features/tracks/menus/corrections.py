@@ -1,15 +1,20 @@
-"""The form "Correct any number"."""
+"""The forms that correct tracks: one at a time, or any number on a sheet."""
 
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.grammar.args import Adjustment, Args
 from apocrypha_tui.core.grammar.words import quoted
 from apocrypha_tui.core.model import Model
 from apocrypha_tui.core.table import Character
+from apocrypha_tui.core.text import capital
 from apocrypha_tui.features.table.menus.actor import Actor
-from apocrypha_tui.features.table.menus.offers import command_form
-from apocrypha_tui.features.tracks.rules.corrections import CorrectNumbers, read_adjustment
+from apocrypha_tui.features.table.menus.offers import command_form, form_for
+from apocrypha_tui.features.tracks.rules.corrections import (
+    CorrectNumbers,
+    CorrectTrack,
+    read_adjustment,
+)
 from apocrypha_tui.features.tracks.state import Track
 from apocrypha_tui.ui.dialogs import Form
 from apocrypha_tui.ui.fields import Answers, Field, reason_field
@@ -18,7 +23,14 @@ _Correction = TypeVar("_Correction", bound=CorrectNumbers)
 
 
 def _label(track: Track) -> str:
-    return track.name[:1].upper() + track.name[1:] + (" left" if track.counts_down else "")
+    return capital(track.name) + (" left" if track.counts_down else "")
+
+
+def track_form(actor: Actor, title: str, kind: type[CorrectTrack], who: Character | None) -> Form:
+    """The form of a command for one track. `who` is None for one of the table's."""
+    held = actor.state.game.tracks(actor.rules)[kind.track].value(who or actor.table)
+    start = {"to": Adjustment(amount=held)}
+    return form_for(actor, title, kind, start=start, given={"who": who and who.id})
 
 
 def numbers_form(

@@ -23,6 +23,7 @@ from apocrypha_tui.features.tracks.state import Track, Tracks
 
 book = Rulebook("Tracks")
 """A game lists this among its rulebooks, unless it has corrections of its own."""
+Reason = Annotated[Text, Ask("Reason", "Why is it corrected? This goes in the log. Optional.")]
 
 
 def _what(track: Track, holder: Model) -> str:
@@ -64,9 +65,7 @@ class CorrectTrack(SetsNumbers):
     track: ClassVar[str]
     who: CharacterId | None = None
     to: Adjustment
-    text: Annotated[Text, Ask("Reason", "Why is it corrected? This goes in the log. Optional.")] = (
-        ""
-    )
+    text: Reason = ""
 
     def following(self, was: BaseTable, now: BaseContext) -> Self:
         track = cast("RuleContext", now).tracks[self.track]
@@ -79,10 +78,7 @@ def adjusts(track: str) -> Reads[RuleContext, Adjustment]:
         holder = context.table if adjusted.owner == "table" else last_named(context)
         return read_adjustment(args, adjusted, holder)
 
-    def show(_: RuleContext, to: Adjustment) -> str:
-        return f"{to.amount:+d}" if to.relative else str(to.amount)
-
-    return Reads(read, "the number", show=show, answer="phrase")
+    return Reads(read, "the number", answer="phrase")
 
 
 def correct_track(context: RuleContext, command: CorrectTrack) -> None:

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import partial
 
+from apocrypha_tui.core.grammar.args import Adjustment
 from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import identity
 from apocrypha_tui.features.party.menus.who_fields import who_fields
-from apocrypha_tui.features.table.menus.offers import ask_text, command_form
-from apocrypha_tui.games.apocrypha.menus.corrections import correction_form
+from apocrypha_tui.features.table.menus.offers import ask_text, command_form, form_for
+from apocrypha_tui.features.tracks.menus.corrections import track_form
 from apocrypha_tui.games.apocrypha.menus.keyword_fields import ScopeFields, modifier_in, rated
 from apocrypha_tui.games.apocrypha.roll_views import selected_keyword
 from apocrypha_tui.games.apocrypha.rules.characters import AddCharacter, CorrectLevel, EditKeyword
@@ -181,15 +182,10 @@ def _retire(gm: ApocryphaActor, who: Hero, keyword: Keyword) -> Question:
 
 
 def _correct_hope(player: ApocryphaActor, who: Hero) -> Form:
-    field = Field("Hope", str(who.hope), "A number, or a change such as +1.")
-    return correction_form(
-        player, "Correct your Hope", field, "your Hope", lambda to: CorrectHope(who=who.id, to=to)
-    )
+    return track_form(player, "Correct your Hope", CorrectHope, who)
 
 
 def _correct_level(gm: ApocryphaActor, who: Hero) -> Form:
     title = f"Correct {who.name}'s level"
-    field = Field("Level", str(who.level), "This gives no keywords.")
-    return correction_form(
-        gm, title, field, "the level", lambda to: CorrectLevel(who=who.id, to=to)
-    )
+    start = {"to": Adjustment(amount=who.level)}
+    return form_for(gm, title, CorrectLevel, start=start, given={"who": who.id})

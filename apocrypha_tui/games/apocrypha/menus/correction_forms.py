@@ -1,8 +1,6 @@
 """The forms in which Apocrypha's own entries are corrected, at the table as it was before them."""
 
 from apocrypha_tui.core.command import Command
-from apocrypha_tui.core.grammar.args import Adjustment, Args
-from apocrypha_tui.core.grammar.words import quoted
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.features.table.menus.game_choices import CorrectionForm
 from apocrypha_tui.games.apocrypha.menus.roll_fields import (
@@ -13,7 +11,6 @@ from apocrypha_tui.games.apocrypha.rules.adversaries import UseAbility
 from apocrypha_tui.games.apocrypha.rules.amendments import Reroll
 from apocrypha_tui.games.apocrypha.rules.dice import DICE
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules, Depth
-from apocrypha_tui.games.apocrypha.rules.pools import CorrectFear, CorrectHope
 from apocrypha_tui.games.apocrypha.rules.state import ApocryphaTable
 from apocrypha_tui.games.apocrypha.rules.stress import Resolve, Soothe, StressKeyword
 from apocrypha_tui.ui.fields import NO_YES, Answers, Field
@@ -32,10 +29,6 @@ def form(rules: ApocryphaRules, then: ApocryphaTable, command: Command) -> Corre
             correction = _on_a_keyword(then, command)
         case UseAbility() if command.who is not None:
             correction = _on_a_keyword(then, command)
-        case CorrectHope():
-            correction = _hope(then, command)
-        case CorrectFear():
-            correction = _fear(command)
     return correction
 
 
@@ -78,26 +71,3 @@ def _stress(then: ApocryphaTable, command: StressKeyword) -> CorrectionForm:
         )
 
     return CorrectionForm([who.field, keyword.field, depth, free], build)
-
-
-def _amount_field(pool: str, to: Adjustment) -> Field:
-    typed = f"{to.amount:+d}" if to.relative else str(to.amount)
-    return Field(pool, typed, "A number, or +1 or -1.")
-
-
-def _amount(field: Field, answers: Answers) -> Adjustment:
-    return Args([quoted(answers[field])]).adjustment(f"the {field.label}")
-
-
-def _hope(then: ApocryphaTable, command: CorrectHope) -> CorrectionForm:
-    who, hope = WhoField(then, command.who), _amount_field("Hope", command.to)
-
-    def build(answers: Answers) -> CorrectHope:
-        return replace(command, who=who.who(answers).id, to=_amount(hope, answers))
-
-    return CorrectionForm([who.field, hope], build)
-
-
-def _fear(command: CorrectFear) -> CorrectionForm:
-    fear = _amount_field("Fear", command.to)
-    return CorrectionForm([fear], lambda answers: replace(command, to=_amount(fear, answers)))

@@ -1,14 +1,12 @@
 """Stress, and what Hope and Fear buy."""
 
-from collections.abc import Callable
 from functools import partial
 
-from apocrypha_tui.core.command import Command
-from apocrypha_tui.core.grammar.args import Adjustment
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.table.menus.offers import ask_text, menu, offer
 from apocrypha_tui.features.table.menus.pins import roll_pin
-from apocrypha_tui.games.apocrypha.menus.corrections import correction_form
+from apocrypha_tui.features.tracks.menus.corrections import track_form
+from apocrypha_tui.features.tracks.rules.corrections import CorrectTrack
 from apocrypha_tui.games.apocrypha.menus.rolling import narration, rerolls
 from apocrypha_tui.games.apocrypha.roll_views import selected_keyword
 from apocrypha_tui.games.apocrypha.rules.adversaries import UseAbility, Victim
@@ -25,7 +23,6 @@ from apocrypha_tui.games.apocrypha.rules.stress import Montage, Resolve, Rest, S
 from apocrypha_tui.games.apocrypha.selection import ApocryphaActor
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.dialogs import Choice, Menu, Question, Step, nothing
-from apocrypha_tui.ui.fields import Field
 from apocrypha_tui.ui.phrases import Hint, NotYet
 
 _STORY = "Tell it (optional):"
@@ -66,11 +63,9 @@ def resolve(gm: ApocryphaActor) -> Question:
     return ask_text(gm, "How was it resolved?", Resolve(who=gm.who.id, keyword=_keyword(gm).id))
 
 
-def _correction(
-    gm: ApocryphaActor, pool: str, held: int, correct: Callable[[Adjustment], Command]
-) -> Choice:
-    title, field = f"Correct the {pool}", Field(pool, str(held), "A number, or +1 or -1.")
-    return Choice(title, partial(correction_form, gm, title, field, f"the {pool}", correct), "=")
+def _correction(gm: ApocryphaActor, kind: type[CorrectTrack], who: Hero | None = None) -> Choice:
+    title = f"Correct the {kind.track.title()}"
+    return Choice(title, partial(track_form, gm, title, kind, who), "=")
 
 
 def _soothing(actor: ApocryphaActor, who: Hero) -> list[Choice]:
@@ -112,7 +107,7 @@ def hope(actor: ApocryphaActor) -> Menu:
         *(again if rolled else ()),
         *(soothe or [unstressed]),
         declare,
-        _correction(actor, "Hope", who.hope, lambda to: CorrectHope(who=who.id, to=to)),
+        _correction(actor, CorrectHope, who),
     ]
     return menu(actor, f"{who.name}'s Hope", choices, f"{who.hope} of {prices.max}")
 
@@ -138,7 +133,7 @@ def fear(gm: ApocryphaActor) -> Menu:
         if foe.status == "in_play"
         for ability in foe.abilities
     )
-    choices.append(_correction(gm, "Fear", held, lambda to: CorrectFear(to=to)))
+    choices.append(_correction(gm, CorrectFear))
     return Menu("Fear", choices, f"{held} of {prices.max}")
 
 

@@ -10,13 +10,14 @@ from apocrypha_tui.core.grammar.names import require_unused, swap
 from apocrypha_tui.core.ids import CharacterId, PartId
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import Modifier, given, replace
-from apocrypha_tui.core.reading import Number, reads_adjustment
+from apocrypha_tui.core.reading import Ask, Number, reads_adjustment
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import FREE, needs_trust
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import Name, Text, listing
 from apocrypha_tui.features.party.rules.reading import Anyone, read_anyone
 from apocrypha_tui.features.party.rules.sheets import correct_character, differences
+from apocrypha_tui.features.tracks.rules.corrections import Reason
 from apocrypha_tui.games.apocrypha.rules.keywords import (
     RatedKeyword,
     Scope,
@@ -89,7 +90,10 @@ def add(context: Context, command: AddCharacter) -> None:
 
 class CorrectLevel(Command):
     who: Anyone
-    to: Annotated[Adjustment, reads_adjustment("the level")]
+    to: Annotated[
+        Adjustment, reads_adjustment("the level"), Ask("Level", "This gives no keywords.")
+    ]
+    text: Reason = ""
 
 
 @book.rule(
