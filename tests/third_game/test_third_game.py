@@ -41,7 +41,7 @@ def test_it_is_played_by_key_from_the_welcome_screen(library):
 @pytest.mark.parametrize(
     ("keys", "shown"),
     [
-        ("i", "Nerve +2 · Wits +0"),
+        ("i", "Nerve +3 · Wits +1"),
         ("R", "burns 1 Oil"),
         ("?lantern", "Tend the lantern"),
         ("L", "rolls Nerve"),
