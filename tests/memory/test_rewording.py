@@ -58,6 +58,23 @@ def test_the_text_is_followed_when_its_keyword_moves_on_the_sheet(apocrypha):
     assert sources(apocrypha) == ["NEW"]
 
 
+def test_the_text_is_followed_when_a_split_puts_the_keywords_in_a_new_order(apocrypha):
+    level_up = 'levelup Mira deepen Owes split Smuggler into "Pilot +1" "Liar +1" -- So'
+    apocrypha.do(DEEP.format("Mira Keeper"), level_up)
+    apocrypha.do(NEXT, "reword 1.3 -- NEW")
+    assert sources(apocrypha) == ["NEW"]
+
+
+def test_a_rewording_that_was_saved_without_its_places_still_reaches_later_sessions(apocrypha):
+    apocrypha.do("act start -- OLD", NEXT, "act end -- So", NEXT, "reword 1.3 -- NEW")
+    path = apocrypha.folder.session_path(3)
+    earlier, changed = re.subn(
+        rb"kept = \[.*?\]", b"kept = true", path.read_bytes(), flags=re.DOTALL
+    )
+    path.write_bytes(earlier)
+    assert (changed, with_word(apocrypha, "OLD"), len(with_word(apocrypha, "NEW"))) == (1, [], 2)
+
+
 def test_a_roll_with_stakes_of_its_own_keeps_them(apocrypha):
     apocrypha.do("call Mira Ode vs 12 -- SAME", "roll Mira", "roll Ode -- SAME", NEXT)
     apocrypha.do("reword 1.3 -- NEW")

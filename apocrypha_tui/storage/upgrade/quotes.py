@@ -18,12 +18,13 @@ _QUESTIONS = {
     "act_end": ("Act [0-9]+ ends: ", "story.act_question", 120),
 }
 """By kind: how the line begins, what the rest of it quotes, and to what length."""
+_CARD_FIELDS = ("cards", "copies")
 _SOURCE = re.compile(r" resolves deep stress \((.+)\)$")
 _OF_A_CARD = re.compile("(We [a-z ]+) “(.+)”")
 
 
 def add_quotes(opening: Toml, entries: Sequence[Toml]) -> None:
-    unmarked = [entry for entry in with_versions(entries) if "quotes" not in entry]
+    unmarked = [entry for entry in with_versions(entries) if _may_lack_quotes(entry)]
     names: dict[str, set[str]] = {}
     if any("card" in entry and "players" in entry for entry in unmarked):
         names = _card_names(opening, entries)
@@ -36,6 +37,12 @@ def add_quotes(opening: Toml, entries: Sequence[Toml]) -> None:
             )
             if quotes := [*_of_the_table(entry), *of_card]:
                 entry["quotes"] = quotes
+
+
+def _may_lack_quotes(entry: Toml) -> bool:
+    """Every session is read through this, so most entries are passed over at a glance."""
+    has_words = "text" in entry or "card" in entry or "highlights" in entry
+    return "quotes" not in entry and (has_words or str(entry.get("kind")) in _QUESTIONS)
 
 
 def _split_highlight(told: Toml, entry: Toml) -> None:
@@ -87,21 +94,27 @@ def _of_its_card(entry: Toml, names: set[str]) -> Iterator[Toml]:
 
 def _card_names(opening: Toml, entries: Sequence[Toml]) -> dict[str, set[str]]:
     """Each name that a card has on the table at some point of the session, by the card's id."""
-    table = copied({field: opening.get(field, []) for field in ("cards", "copies")})
+    table = copied({field: opening.get(field, []) for field in _CARD_FIELDS})
     names: dict[str, set[str]] = defaultdict(set)
-    for entry in ({}, *entries):
-        with suppress(*MALFORMED):
-            changes = [c for c in entry.get("changes", ()) if c["path"].partition(".")[0] in table]
-            patch(table, changes)
-            for card in (*table["cards"], *table["copies"]) if changes or not entry else ():
-                names[card["id"]].update((card["name"], *card.get("shown_as", ())))
+
+    def note_names() -> None:
+        for card in (*table["cards"], *table["copies"]):
+            names[card["id"]].update((card["name"], *card.get("shown_as", ())))
+
+    with suppress(*MALFORMED):
+        note_names()
+        for entry in entries:
+            if own := [c for c in entry.get("changes", ()) if c["path"].startswith(_CARD_FIELDS)]:
+                patch(table, own)
+                note_names()
     return names
 
 
 def upgrade_rewordings(opening: Toml, entries: Sequence[Toml]) -> None:
     """`kept` said only that the text was somewhere on the table."""
     with suppress(*MALFORMED):
-        changes = (c for entry in entries for c in entry.get("changes", ()))
+        correcting = (e for e in entries if "revision" in e or "undoes" in e or "redoes" in e)
+        changes = (c for entry in correcting for c in entry.get("changes", ()))
         own = (c for c in changes if c["path"].startswith("rewordings"))
         changed = (c[side] for c in own for side in ("before", "after") if side in c)
         for rewording in (*opening.get("rewordings", ()), *changed):

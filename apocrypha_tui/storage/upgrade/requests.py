@@ -20,6 +20,8 @@ _ASKS = {
 
 def upgrade_requests(opening: Toml, entries: Sequence[Toml]) -> None:
     """An entry that changed such requests now gives the whole list, before and after."""
+    if "requests" not in opening and all(entry.get("kind") != "request" for entry in entries):
+        return
     with suppress(*MALFORMED):
         saved, numbers = {"requests": copied(opening.get("requests", []))}, _Numbers()
         if saved["requests"]:

@@ -18,15 +18,15 @@ _UNUSED = "sealed"
 def list_wounds(game: Game, opening: Toml, entries: Sequence[Toml]) -> None:
     if "wounds" not in game.table_type.model_fields:
         return
-    _say_what_opens(opening, entries)
+    if any("flow" in entry and "command" not in entry for entry in entries):
+        _say_what_opens(opening, entries)
     with suppress(*MALFORMED):
         if "wound" in opening:
             opening["wounds"] = [opening.pop("wound"), *opening.get("wounds", ())]
         for wound in opening.get("wounds", ()):
             wound.pop(_UNUSED, None)
-    for changes in change_lists(entries):
-        with suppress(*MALFORMED):
-            if any(change["path"].startswith("wound") for change in changes):
+        for changes in change_lists(entries):
+            if [change for change in changes if change["path"].startswith("wound")]:
                 changes[:] = _in_the_list(changes)
 
 
@@ -34,8 +34,6 @@ def _say_what_opens(opening: Toml, entries: Sequence[Toml]) -> None:
     """The wound was open to amendment for as long as its entry was."""
     with suppress(*MALFORMED):
         table, opens = {"wound": copied(opening.get("wound"))}, {}
-        if all("command" in entry or "flow" not in entry for entry in entries):
-            return
         for entry in entries:
             changes = entry.get("changes", ())
             patch(table, (change for change in changes if _is_of_the_wound(change)))
