@@ -49,6 +49,11 @@ def capital(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def with_article(noun: str) -> str:
+    """ "an enemy", or "a skill"."""
+    return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
+
+
 def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or f'{noun}s'}"
 

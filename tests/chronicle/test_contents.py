@@ -90,6 +90,11 @@ def test_highlights_are_striking_rolls_as_they_ended_and_turns_of_the_story(apoc
     assert "Middling" not in told and "Ilka" not in told
 
 
+def test_a_total_that_is_not_the_sum_of_the_dice_is_not_given_as_one(aprpg):
+    aprpg.do(*["roll Kit sharp dice 4 4"] * 3, "roll Dell sharp dice 1 2", "luck Dell roll")
+    assert "1 2 → 12" in page_of(aprpg)["highlights"]
+
+
 def test_a_campaign_in_which_nothing_has_happened_has_a_chronicle(library):
     assert "Nothing of note" in chronicle_of(library, library.create("Empty"))["story"]
 

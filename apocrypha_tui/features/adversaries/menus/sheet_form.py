@@ -4,6 +4,7 @@ from typing import Generic
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.model import Json
+from apocrypha_tui.core.text import capital, with_article
 from apocrypha_tui.features.adversaries.rules.writing_up import AddFoe, EditFoe
 from apocrypha_tui.features.table.menus.actor import Actor
 from apocrypha_tui.features.table.menus.offers import command_form
@@ -31,7 +32,7 @@ class FoeForm(Generic[T, R, C, F]):
         fields, noun = [*self.asked.fields], self.gm.state.game.foe_type.noun
         after_figures = 1 + len(self._figures)
         fields[after_figures:after_figures] = self.own_fields()
-        title = f"{'An' if noun[0] in 'aeiou' else 'A'} {noun}"
+        title = capital(with_article(noun))
         if self.foe:
             title, fields = f"Edit {self.foe.name}", [*fields, self._reason]
         return command_form(self.gm, title, fields, self._command, self.advice)

@@ -9,6 +9,7 @@ from apocrypha_tui.core.grammar.names import require_unused
 from apocrypha_tui.core.ids import PartId
 from apocrypha_tui.core.reading import Reads
 from apocrypha_tui.core.table import Character, Part, part_by_id
+from apocrypha_tui.core.text import with_article
 from apocrypha_tui.features.party.rules.sheets import differences
 from apocrypha_tui.features.table.rules.context import RuleContext
 
@@ -45,8 +46,7 @@ class Parts(Generic[_C, _Part]):
             self._require_unused(part.name, parts[:place])
 
     def _require_unused(self, name: str, others: Sequence[_Part]) -> None:
-        article = "an" if self.noun[0].lower() in "aeiou" else "a"
-        require_unused(name, f"{article} {self.noun}", others)
+        require_unused(name, with_article(self.noun), others)
 
     def corrected(self, context: RuleContext, who: _C, old: _Part, new: _Part) -> tuple[_Part, ...]:
         """The list with `new` in the place of `old`. The receipt says how they differ."""

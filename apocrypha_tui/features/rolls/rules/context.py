@@ -8,6 +8,7 @@ from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import DieKind
+from apocrypha_tui.core.text import counted
 from apocrypha_tui.features.history.rules.context import HistoryContext
 from apocrypha_tui.features.rolls.rules.calls import call_after
 from apocrypha_tui.features.rolls.rules.scoring import Kept, Scoring, one_throw_per_score, places
@@ -86,9 +87,7 @@ def _require_possible(scoring: Scoring, thrown: Sequence[DieKind], real: Sequenc
         raise Refusal(f"That is {len(scoring.dice)} dice, and a roll has {MOST_DICE} at most.")
     if real and len(real) != len(thrown):
         what = "This roll takes" if len(thrown) == len(scoring.dice) else "This throws"
-        raise Refusal(
-            f"{what} {len(thrown)} {'die' if len(thrown) == 1 else 'dice'}, not {len(real)}."
-        )
+        raise Refusal(f"{what} {counted(len(thrown), 'die', 'dice')}, not {len(real)}.")
     for face, die in zip(real, thrown, strict=False):
         require_face(face, die.faces[-1], die.lowest)
 

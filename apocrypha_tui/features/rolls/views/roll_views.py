@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Generic, NamedTuple
 
 from apocrypha_tui.core.rolls import Outcome, Roll
+from apocrypha_tui.core.text import with_article
 from apocrypha_tui.features.rolls.rules.game_rolls import GameRolls, RollOption
 from apocrypha_tui.features.rolls.rules.scoring import Kept, Scoring
 from apocrypha_tui.features.rolls.views import set_up
@@ -95,10 +96,10 @@ class RollViews(Generic[T, R, C, F]):
         deed = (
             f"attacks {state.foes_in_play[foe]}" if rolls.attacks and foe is not None else "rolls"
         )
-        keys = f"↑↓ chooses a {rolls.option}, and r {deed}."
+        keys = f"↑↓ chooses {with_article(rolls.option)}, and r {deed}."
         if rolls.attacks and state.foes_in_play and not state.target_is_settled:
-            noun = state.game.foe_type.noun
-            keys += f" t chooses an {noun} to attack." if foe is None else " t changes that."
+            noun = with_article(state.game.foe_type.noun)
+            keys += f" t chooses {noun} to attack." if foe is None else " t changes that."
         against = call.difficulty if call else None
         return Cue("" if against is None else f"Against {against}:", keys_advice=keys)
 

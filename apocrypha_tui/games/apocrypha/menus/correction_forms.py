@@ -8,8 +8,6 @@ from apocrypha_tui.games.apocrypha.menus.roll_fields import (
     WhoField,
 )
 from apocrypha_tui.games.apocrypha.rules.adversaries import UseAbility
-from apocrypha_tui.games.apocrypha.rules.amendments import Reroll
-from apocrypha_tui.games.apocrypha.rules.dice import DICE
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules, Depth
 from apocrypha_tui.games.apocrypha.rules.state import ApocryphaTable
 from apocrypha_tui.games.apocrypha.rules.stress import Resolve, Soothe, StressKeyword
@@ -21,8 +19,6 @@ _DEPTHS: tuple[Depth, ...] = ("light", "deep")
 def form(rules: ApocryphaRules, then: ApocryphaTable, command: Command) -> CorrectionForm | None:
     correction = None
     match command:
-        case Reroll():
-            correction = _reroll(rules, command)
         case StressKeyword():
             correction = _stress(then, command)
         case Soothe() | Resolve():
@@ -30,17 +26,6 @@ def form(rules: ApocryphaRules, then: ApocryphaTable, command: Command) -> Corre
         case UseAbility() if command.who is not None:
             correction = _on_a_keyword(then, command)
     return correction
-
-
-def _reroll(rules: ApocryphaRules, command: Reroll) -> CorrectionForm:
-    die = Field("Die", command.die, "Which was thrown again?", DICE)
-    face = Field("Face", str(command.face or ""), "What did it show?")
-
-    def build(answers: Answers) -> Reroll:
-        shown = answers.number(face, "a die's face", 1, rules.dice.sides)
-        return replace(command, die=next(each for each in DICE if each == answers[die]), face=shown)
-
-    return CorrectionForm([die, face], build)
 
 
 def _on_a_keyword(

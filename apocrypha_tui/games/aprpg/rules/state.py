@@ -81,7 +81,7 @@ class Adventurer(Levelled):
         return [aspect for aspect in self.aspects if aspect.kind == "trait"]
 
     def value_of(self, skill: Skill) -> int:
-        five: dict[str, int] = dict(self.skills)
+        five: dict[str, int] = vars(self.skills)
         return five.get(skill.id, self.added_skills.get(skill.id, skill.value))
 
     def with_value(self, skill: Skill, value: int) -> Self:
