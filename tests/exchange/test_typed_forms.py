@@ -192,7 +192,7 @@ def test_a_list_in_the_prose_after_a_block_is_no_part_of_it(empty, item):
 def test_current_stress_that_is_on_no_keyword_is_in_the_pool(empty):
     text = sample("world.md").replace("(Current: 1)", "(current stress 3, mostly pride)")
     keeper = tried(empty, "world.md", text)[0].foes[0]
-    assert (keeper.stress, keeper.pool, "mostly pride" in keeper.notes) == (3, 2, True)
+    assert (keeper.hurt, keeper.pool, "mostly pride" in keeper.notes) == (3, 2, True)
 
 
 def test_an_adversary_filed_among_the_characters_does_not_join_the_party(empty):

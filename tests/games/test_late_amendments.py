@@ -38,7 +38,7 @@ def test_a_blow_at_an_adversary_that_is_now_already_down_deals_nothing(apocrypha
     game.do("reroll Mira hope 12", seat=seat)
     game.reopen()
     crab = game.table.foes[0]
-    assert (crab.stress, crab.status, crab.manner) == (2, "defeated", "dead")
+    assert (crab.hurt, crab.status, crab.manner) == (2, "defeated", "dead")
     assert (each(game, "hope"), game.state["fear"]) == ([1, 2], 1)
     assert game.table.roll_of(2).outcome == "success_hope"
 
@@ -108,7 +108,7 @@ def test_an_adversary_that_is_no_longer_felled_fights_on_whatever_was_said_of_it
     game = apocrypha
     game.do(CRAB, "roll Mira at Crab dice 9 11", "roll Ode at Crab dice 9 11")
     game.do("foe defeat Crab dead", "reroll Mira fear 1")
-    assert [(f.stress, f.status, f.manner) for f in game.table.foes] == [(1, "in_play", "")]
+    assert [(f.hurt, f.status, f.manner) for f in game.table.foes] == [(1, "in_play", "")]
 
 
 def test_a_sheet_that_was_typed_in_later_stands(apocrypha):

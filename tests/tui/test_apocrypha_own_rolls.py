@@ -39,7 +39,7 @@ def test_a_modifier_shows_in_the_odds_before_the_roll(gm):
 def test_e_adjusts_a_roll_and_says_that_it_was_not_a_blow(gm):
     gm.do(CRAB, "roll Mira at Crab dice 12 9", "roll Ode dice 3 8")
     gm.press("1enem-2 mud<enter>")
-    assert (gm.foe("Crab").stress, roll_of(gm, 1).total) == (0, 19)
+    assert (gm.foe("Crab").hurt, roll_of(gm, 1).total) == (0, 19)
 
 
 def test_the_next_roll_is_on_the_calls_terms_until_the_gm_changes_them(gm):

@@ -91,7 +91,7 @@ def test_a_scene_ended_by_command_leaves_the_question_to_the_cue(aprpg_gm):
 def test_marks_that_can_be_counted_are_never_scaled(gm):
     gm.do('foe add Hag major vs 14 threshold 8 "Claws +1" "Tide +2" "Old +1"')
     gm.do("foe edit Hag threshold 8", "foe stress Hag Claws deep", "foe stress Hag Tide deep")
-    stress = gm.foe("Hag").stress
+    stress = gm.foe("Hag").hurt
     assert f"{'■' * stress}{'□' * (8 - stress)} {stress}/8" in gm.screen
     line = next(line for line in gm.do("foe edit Hag threshold 30").lines if "/30 " in line)
     assert "░" in line and "□" not in line

@@ -38,7 +38,7 @@ def test_editing_keeps_stress_and_drops_what_was_cleared(gm):
 def test_stress_is_added_and_healed_by_hand(gm):
     gm.do(TOLLKEEPER).press("a1s3<enter>c<enter>")
     assert [k.stress for k in gm.foe("Tollkeeper").keywords] == [0, 3, 0]
-    assert gm.press("a1h<ctrl+s>").foe("Tollkeeper").stress == 2
+    assert gm.press("a1h<ctrl+s>").foe("Tollkeeper").hurt == 2
 
 
 def test_a_defeat_asks_for_its_manner_without_stopping_play(gm):

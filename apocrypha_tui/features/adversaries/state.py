@@ -18,7 +18,8 @@ from apocrypha_tui.core.rights import FREE, Right
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import BaseTable, Part
-from apocrypha_tui.core.text import Line, Name, Text
+from apocrypha_tui.core.text import Line, Name, Text, capital
+from apocrypha_tui.features.tracks.state import Track
 
 FOE_LIMIT = 200
 FoeStatus = Literal["waiting", "in_play", "defeated"]
@@ -134,6 +135,14 @@ class Foe(Model):
     # Its hurt track
 
     @property
+    def track(self) -> Track | None:
+        """Its hurt track, at its own size."""
+        if (mark := self.hurt_track()) is None:
+            return None
+        name, most = capital(mark.name), self.hurt_limit
+        return Track(mark.word, name, most, field=mark.field, overflows=True, tone="bad")
+
+    @property
     def hurt(self) -> int:
         track = self.hurt_track()
         return getattr(self, track.field) if track else 0
@@ -169,8 +178,7 @@ class Foe(Model):
         return replace(self._with_hurt(0), id=FoeId(0), status="in_play", manner="")
 
     def _with_hurt(self, hurt: int) -> Self:
-        track = self.hurt_track()
-        return self.model_validate(dict(self) | {track.field: hurt}) if track else self
+        return track.with_value(self, hurt) if (track := self.track) else self
 
     # For a game whose sheets hold more than figures
 

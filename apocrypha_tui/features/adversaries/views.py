@@ -3,6 +3,7 @@
 from apocrypha_tui.features.adversaries.rules.describing import beside_meter
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.table.views.view_state import ViewState
+from apocrypha_tui.features.tracks.views import meter
 from apocrypha_tui.ui.phrases import Phrase, phrase
 from apocrypha_tui.ui.views import FoeRow, Foes, Meter
 
@@ -33,8 +34,7 @@ def foes_pane(state: ViewState) -> Foes:
 
 
 def _meter(foe: Foe) -> Meter | None:
-    track = foe.hurt_track()
-    return Meter(track.name.capitalize(), foe.shown_hurt, foe.hurt_limit, "bad") if track else None
+    return meter(track, foe)._replace(value=foe.shown_hurt) if (track := foe.track) else None
 
 
 def _details(foe: Foe) -> tuple[Phrase, ...]:

@@ -13,6 +13,12 @@ def spread(game, place=0):
     return [keyword.stress for keyword in foe.keywords], foe.pool
 
 
+def test_an_ability_can_come_back_to_a_character_whom_it_has_stressed(apocrypha):
+    apocrypha.do("foe add Hag minor vs 9 threshold 2 ability Spray 0 light 3")
+    apocrypha.do("ability Hag Spray Mira Smuggler Ode Bell Mira Sister")
+    assert [keyword["light"] for keyword in apocrypha.pc("Mira")["keywords"]] == [1, 1, 0]
+
+
 def test_an_adversary_is_defeated_at_its_threshold_and_the_gm_says_how(apocrypha):
     apocrypha.do(TOLLKEEPER, "foe stress Toll 4")
     assert not apocrypha.foe("Tollkeeper")["defeated"]

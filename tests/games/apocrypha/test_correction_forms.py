@@ -45,7 +45,7 @@ BLOW = "roll Mira Smuggler at Toll Ledger dice 12 9"
         ("ability Toll Drown Mira Smug", {"Who": "Brother Ode"}, "ability Toll Drown Ode Bell"),
         ("hope Mira +1", {"Who": "Brother Ode", "Hope": "+2"}, "hope Ode +2"),
         ("fear 3", {"Fear": "-1"}, "fear -1"),
-        ("foe stress Toll 1 Cold", {"Adversary": "Crab", "How much": "2"}, "foe stress Crab 2"),
+        ("foe stress Toll 1 Cold", {"Adversary": "Crab", "Stress": "2"}, "foe stress Crab 2"),
     ],
 )
 def test_a_corrected_entry_leaves_the_table_as_the_right_one_would(library, wrong, answers, right):

@@ -17,7 +17,7 @@ from apocrypha_tui.features.adversaries.rules.reading import read_foe
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.party.rules.reading import read_character
 from apocrypha_tui.games.apocrypha.rules.state import Ability, Context
-from apocrypha_tui.games.apocrypha.rules.stress import inflict, keyword_of, read_keyword
+from apocrypha_tui.games.apocrypha.rules.stress import inflict, keyword_of
 
 book = Rulebook("Adversaries", traits=Trait.SECRET_NAMES)
 
@@ -37,18 +37,21 @@ class UseAbility(Command):
     """Where the rest lands, if it deals several."""
 
 
+def _read_victim(context: Context, args: Args) -> Victim:
+    who = read_character(context, args)
+    return Victim(who=who.id, keyword=args.pick(f"keyword of {who.name}", who.keywords).id)
+
+
 def _read_use(context: Context, args: Args) -> UseAbility:
     foe = read_foe(context, args)
     ability = args.pick(f"ability of {foe.name}", foe.abilities)
     if ability.does not in ("light", "deep"):
         return UseAbility(foe=foe.id, ability=ability.id)
-    who, keyword = read_character(context, args), read_keyword(context, args)
-    others: list[Victim] = []
+    first, others = _read_victim(context, args), list[Victim]()
     while len(others) + 1 < ability.blows(len(context.party)) and args.wants(context.party):
-        other = read_character(context, args)
-        others.append(Victim(who=other.id, keyword=read_keyword(context, args)))
+        others.append(_read_victim(context, args))
     return UseAbility(
-        foe=foe.id, ability=ability.id, who=who.id, keyword=keyword, others=(*others,)
+        foe=foe.id, ability=ability.id, who=first.who, keyword=first.keyword, others=(*others,)
     )
 
 

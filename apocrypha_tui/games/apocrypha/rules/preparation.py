@@ -1,7 +1,7 @@
 """`foe add` and `foe edit` with what is Apocrypha's own: keywords, abilities and tiers' ranges."""
 
 from collections.abc import Sequence
-from typing import Annotated, TypeVar, cast
+from typing import Annotated, TypeVar
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
@@ -9,16 +9,14 @@ from apocrypha_tui.core.grammar.names import require_unused, swap
 from apocrypha_tui.core.ids import PartId
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
-from apocrypha_tui.core.reading import Clause, Reads, read_fields
+from apocrypha_tui.core.reading import Clause, Reads
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import FREE, NUMBERS_STAND
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.table import Part, part_by_id
 from apocrypha_tui.core.text import identity
 from apocrypha_tui.features.adversaries.rules.hurting import settle_change
-from apocrypha_tui.features.adversaries.rules.placing import (
-    bring,
-)
+from apocrypha_tui.features.adversaries.rules.placing import bring
 from apocrypha_tui.features.adversaries.rules.reading import last_foe
 from apocrypha_tui.features.adversaries.rules.writing_up import (
     AddFoe,
@@ -127,13 +125,30 @@ def add(context: Context, command: AddAdversary) -> None:
     _mind_the_tier(context, foe)
 
 
+def _read_part(context: Context, args: Args) -> tuple[FoeKeyword, ...]:
+    """A keyword, an ability or a drop. Each builds on those before it, and may change any list."""
+    foe, edit = last_foe(context, args.fields), _EDIT.model_validate(args.fields)
+    if args.flag("drop"):
+        edit = _read_drop(args, foe, edit)
+    elif args.flag("ability"):
+        ability = _read_ability(context, args, _edited(foe, edit).abilities)
+        edit = replace(edit, abilities=_with_part(args, edit.abilities, ability))
+    else:
+        edit = replace(edit, keywords=_with_part(args, edit.keywords, _read_keyword(context, args)))
+    args.fields |= {field: value for field, value in edit if isinstance(value, tuple)}
+    return edit.keywords
+
+
 class EditAdversary(EditFoe):
     """Parts are dropped first, and then those given are written in."""
 
     dropped_keywords: tuple[PartId, ...] = ()
     dropped_abilities: tuple[PartId, ...] = ()
-    keywords: tuple[FoeKeyword, ...] = ()
+    keywords: Annotated[tuple[FoeKeyword, ...], Reads(_read_part), Clause(bare=True)] = ()
     abilities: tuple[Ability, ...] = ()
+
+
+_EDIT = edit_command(Adversary, EditAdversary)
 
 
 def _edited(foe: Adversary, edit: EditAdversary) -> Adversary:
@@ -177,21 +192,6 @@ def _read_drop(args: Args, foe: Adversary, edit: EditAdversary) -> EditAdversary
     )
 
 
-def _read_part(context: Context, args: Args) -> EditAdversary:
-    """A keyword, an ability or a drop. It returns all that the line has said of parts so far."""
-    foe = last_foe(context, args.fields)
-    *_, edit = (
-        EditAdversary(foe=foe.id),
-        *cast("tuple[EditAdversary, ...]", args.fields.get("parts", ())),
-    )
-    if args.flag("drop"):
-        return _read_drop(args, foe, edit)
-    if args.flag("ability"):
-        ability = _read_ability(context, args, _edited(foe, edit).abilities)
-        return replace(edit, abilities=_with_part(args, edit.abilities, ability))
-    return replace(edit, keywords=_with_part(args, edit.keywords, _read_keyword(context, args)))
-
-
 def _with_part(args: Args, earlier: tuple[_Part, ...], new: _Part) -> tuple[_Part, ...]:
     """A part that a line gives twice must be the same both times."""
     old = _namesake(earlier, new.name)
@@ -200,28 +200,10 @@ def _with_part(args: Args, earlier: tuple[_Part, ...], new: _Part) -> tuple[_Par
     return _merged(earlier, [new])
 
 
-class _TypedEdit(EditFoe):
-    """`foe edit` as it is typed, where the order of what is said of parts matters."""
-
-    parts: Annotated[
-        tuple[Annotated[EditAdversary, Reads(_read_part)], ...], Clause(bare=True)
-    ] = ()
-
-
-_EDIT, _TYPED_EDIT = edit_command(Adversary, EditAdversary), edit_command(Adversary, _TypedEdit)
-
-
-def _read_edit(context: Context, args: Args) -> EditAdversary:
-    typed = read_fields(_TYPED_EDIT, context, args)
-    parts = dict(typed.parts[-1]) if typed.parts else {}
-    return _EDIT.model_validate(parts | typed.model_dump(exclude={"parts"}))
-
-
 @book.rule(
     _EDIT,
     edit_usage(Adversary, '["KEYWORD +N"]... [ability ...]... [drop KEYWORD|ABILITY]...'),
     'foe edit {foe} threshold 9 "Old Grudge +2" -- It was meant to be tougher.',
-    read=_read_edit,
     assistant=NUMBERS_STAND,
 )
 def edit(context: Context, command: EditAdversary) -> None:

@@ -1,13 +1,11 @@
 """The order of a fight."""
 
 from apocrypha_tui.core.command import Command
-from apocrypha_tui.core.grammar.args import Args
-from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import FREE
 from apocrypha_tui.core.rulebook import Rulebook
-from apocrypha_tui.features.party.rules.reading import Who, read_character
+from apocrypha_tui.features.party.rules.reading import Who
 from apocrypha_tui.games.aprpg.rules.resolution import mark_acted
 from apocrypha_tui.games.aprpg.rules.state import Combat, Context
 
@@ -21,19 +19,10 @@ def _combat(context: Context) -> Combat:
 
 
 class StartFight(Command):
-    order: tuple[CharacterId, ...] = ()
+    order: tuple[Who, ...] = ()
 
 
-def _read_order(context: Context, args: Args) -> StartFight:
-    order = []
-    while args.wants(context.party):
-        order.append(read_character(context, args).id)
-    return StartFight(order=tuple(order))
-
-
-@book.rule(
-    StartFight, "combat start [WHO ...]", "combat start {pc}", read=_read_order, assistant=FREE
-)
+@book.rule(StartFight, "combat start [WHO ...]", "combat start {pc}", assistant=FREE)
 def start(context: Context, command: StartFight) -> None:
     """Begin a fight, or reorder one, in the order the players chose. Those not named follow."""
     order = tuple(context.character(who).id for who in dict.fromkeys(command.order))
