@@ -184,6 +184,9 @@ def test_a_hidden_track_reaches_no_player(game):
     game.do("correct Dell taint 2", "correct pursuit 7", "correct Dell taint 1 oxygen 5")
     as_a_move(game, lambda context, who: context.add("taint", 9, who))
     game.do(f"retract {len(game.bus.journal.entries) - 1}")
+    game.do("correct Dell taint 0")
+    as_a_move(game, lambda c, who: (c.add("harm", 1, who), c.add("taint", 3, who)))
+    game.do("luck Dell wound")
     rules, kind = game.bus.rules, game.bus.game
     table = public_table(kind, game.table, rules)
     seen = [

@@ -33,7 +33,10 @@ class TracksContext(HistoryContext[T_co, R_co, C_co]):
         return cast("_Game", self.engine.game).tracks(self.rules)
 
     def states(self, who: Character) -> list[State]:
-        return cast("_Game", self.engine.game).states(who, self.table, self.rules)
+        """For receipts and refusals, so without those of hidden tracks."""
+        states = cast("_Game", self.engine.game).states(who, self.table, self.rules)
+        secret = [state for track in self.tracks if track.hidden for state in track.states]
+        return [state for state in states if state not in secret]
 
     def held(self, track: str, who: CharacterId | None = None) -> int:
         return self.tracks[track].value(self.holder(self.tracks[track], who))

@@ -18,9 +18,8 @@ from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
 from apocrypha_tui.games.aprpg.rules.reading import CONDITIONS, TRAITS, read_skill
 from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Context, Enemy
 from apocrypha_tui.games.aprpg.rules.tracks import (
-    calm_stress,
+    clear,
     end_unstable,
-    heal_harm,
 )
 from apocrypha_tui.games.aprpg.rules.wounds import set_severity
 
@@ -103,13 +102,13 @@ ADVANCEMENT = Advancement[AprpgTable, AprpgRules, Adventurer, Enemy](
             "heal",
             "h",
             lambda rules: f"Heal {rules.advance.heal} {rules.harm.name}",
-            lambda context, who, _: heal_harm(context, who, context.rules.advance.heal),
+            lambda context, who, _: clear(context, "harm", context.rules.advance.heal, who),
         ),
         Gain(
             "calm",
             "r",
             lambda rules: f"Remove {rules.advance.calm} {rules.stress.name}",
-            lambda context, who, _: calm_stress(context, who, context.rules.advance.calm),
+            lambda context, who, _: clear(context, "stress", context.rules.advance.calm, who),
         ),
         Gain("stabilize", "z", "Stabilize", lambda context, who, _: end_unstable(context, who)),
     ),

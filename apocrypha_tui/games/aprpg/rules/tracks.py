@@ -1,6 +1,6 @@
 """Harm, Stress, Luck and Experience: what they are, and marking and clearing them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Annotated, TypeVar
 
 from apocrypha_tui.core.command import Command
@@ -158,17 +158,20 @@ def spend_luck(context: Context, who: CharacterId, on: str) -> None:
     context.pay("luck", luck.cost, f"Changing {on}", who)
 
 
-def heal_harm(context: Context, who: Adventurer, amount: int) -> None:
-    if not who.harm:
-        raise Refusal(f"{who.name} has no {context.rules.harm.name} to heal.")
-    if mark(context, "harm", -amount, who.id).unstable:
-        context.say("still Unstable until stabilized")
+def clear(context: Context, track: str, amount: int, *named: Adventurer) -> None:
+    """Heal Harm or remove Stress, of those who have any."""
+    marked = _who_have(context, track, named)
+    if not marked:
+        name, verb = context.tracks[track].name, "heal" if track == "harm" else "remove"
+        lack = "None of them has any" if named[1:] else f"{named[0].name} has no"
+        raise Refusal(f"{lack} {name} to {verb}.")
+    for who in marked:
+        if mark(context, track, -amount, who.id).unstable and track == "harm":
+            context.say("still Unstable until stabilized")
 
 
-def calm_stress(context: Context, who: Adventurer, amount: int) -> None:
-    if not who.stress:
-        raise Refusal(f"{who.name} has no {context.rules.stress.name} to remove.")
-    context.add("stress", -amount, who.id)
+def _who_have(context: Context, track: str, named: Iterable[Adventurer]) -> list[Adventurer]:
+    return [who for who in named if context.held(track, who.id)]
 
 
 def end_unstable(context: Context, who: Adventurer) -> None:
@@ -193,12 +196,8 @@ class Heal(TrackCommand):
 def heal(context: Context, command: Heal) -> None:
     """Heal Harm, of those named who have any. This does not end being Unstable."""
     named = command.characters(context)
-    hurt = [who for who in named if who.harm]
-    if named[1:] and not hurt:
-        raise Refusal(f"None of them has any {context.rules.harm.name} to heal.")
-    context.say(they(hurt or named, "heal"))
-    for who in hurt or named:
-        heal_harm(context, who, command.amount)
+    context.say(they(_who_have(context, "harm", named) or named, "heal"))
+    clear(context, "harm", command.amount, *named)
 
 
 class Stabilize(Command):
@@ -251,9 +250,5 @@ class Calm(TrackCommand):
 def calm(context: Context, command: Calm) -> None:
     """Remove Stress, from those named who have any."""
     named = command.characters(context)
-    stressed = [who for who in named if who.stress]
-    if named[1:] and not stressed:
-        raise Refusal(f"None of them has any {context.rules.stress.name} to remove.")
-    context.say(f"{they(stressed or named, 'calm')} down")
-    for who in stressed or named:
-        calm_stress(context, who, command.amount)
+    context.say(f"{they(_who_have(context, 'stress', named) or named, 'calm')} down")
+    clear(context, "stress", command.amount, *named)
