@@ -27,6 +27,9 @@ class Inspector:
                 for fault in found.response["violations"]
                 if fault["impact"] in ("serious", "critical")
             ]
+        self.measure(view)
+
+    def measure(self, view):
         for size in self.sizes:
             self.device.resize(size)
-            self.faults += [(view, size, box) for box in page.evaluate(_OVERFLOWING)]
+            self.faults += [(view, size, box) for box in self.device.page.evaluate(_OVERFLOWING)]

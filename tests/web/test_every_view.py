@@ -5,7 +5,10 @@ from html import escape
 
 import pytest
 
+from apocrypha_tui.frontends.seats.web.pages import room_parts, seat_parts
+from apocrypha_tui.ui.views import Meter
 from tests.chronicle.pages import chronicle_of
+from tests.third_game.rules import Bearer
 from tests.web.browsing import PHONE, SIDEWAYS, SMALL_PHONE, SMALL_TV, TV
 from tests.web.gm import whisper
 from tests.web.inspector import Inspector
@@ -130,6 +133,35 @@ def test_the_views_of_a_game_that_the_pages_have_never_heard_of(serve, device):
     on_phone.look("a result")
     tv.shows("", ".result")
     on_tv.look("a roll", f"Zed {SCRIPT}")
+    assert on_phone.faults + on_tv.faults == []
+
+
+def test_thirty_dice_and_a_track_with_no_maximum_are_drawn_and_fit(serve, device, monkeypatch):
+    meters = (
+        *(Meter(label, 2, 6, "bad") for label in ("Harm", "Stress", "Oxygen", "Fuel", "Heat")),
+        Meter("Credits", 12_500, None, "resource"),
+    )
+    member = room_parts._member
+    monkeypatch.setattr(seat_parts, "character_meters", lambda *_: meters)
+    monkeypatch.setattr(room_parts, "_member", lambda card: member(card)._replace(meters=meters))
+    monkeypatch.setattr(Bearer, "modifier", lambda *_: 30)
+    table = serve("lanterns")
+    phone, tv = device(table.link("Wick")), device(table.link("tv"), SMALL_TV)
+    on_phone, on_tv = Inspector(phone, [SMALL_PHONE]), Inspector(tv, [SMALL_TV])
+    credits = phone[".top .meter[aria-label='Credits 12500']"]
+    assert credits.inner_text().split() == ["CREDITS", "12500"]
+    assert credits.locator(".marks").count() == 0
+
+    phone.choose("Wits").tap("Real dice")
+    on_phone.measure("real dice")
+    assert phone[".pad"].count() == 30
+    phone.tap("Back").roll().shows("highest", ".result-sum")
+    on_phone.measure("a result")
+    tv.shows("12500", ".tv-member").shows("", ".result").lacks("[data-long]")
+    on_tv.measure("a roll")
+    assert phone[".result .die"].count() == tv[".result .die"].count() == 30
+    phone.tap("Done").shows("30 dice", ".latest")
+    on_phone.measure("play")
     assert on_phone.faults + on_tv.faults == []
 
 

@@ -12,7 +12,7 @@ EVENINGS = {
         "hope Mira 2",
         "stress Mira Smuggler deep -- A cracked rib.",
         "roll Brother Bell vs 14",
-        "call Mira vs 15 -- Across before the tide, or the bell is lost.",
+        "call Mira vs 15 -- Across before the tide.",
         f'card add Orsolya person known "{KNOWN}"',
         "card reveal Orsolya",
     ],

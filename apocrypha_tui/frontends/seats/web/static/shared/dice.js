@@ -78,7 +78,7 @@ export function whoRolled({ name, using, target }) {
 export function looseResult({ dice, total, words }, key) {
   return h(
     "div.result.tone-title",
-    { key, class: heap(dice) },
+    { key, class: heap(dice), "--count": dice.length },
     h("div.result-dice", dice.map(die)),
     h("div.result-total", h("span"), h("b", total)),
     h("p.result-working", words),
@@ -100,7 +100,7 @@ export function result(shown) {
   const { outcome } = roll;
   return h(
     "div.result",
-    { key: resultKey(shown), class: [tone(outcome.tone), heap(roll.dice)] },
+    { key: resultKey(shown), class: [tone(outcome.tone), heap(roll.dice)], "--count": roll.dice.length },
     h("div.result-dice", roll.dice.map(die)),
     h("div.result-total", h("span.result-sum", working(roll)), h("b", roll.total), h("span.result-verdict", roll.verdict)),
     h("p.result-outcome", outcomeIcon(outcome), outcomeWords(outcome)),

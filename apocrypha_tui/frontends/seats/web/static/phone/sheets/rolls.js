@@ -56,7 +56,7 @@ export function diceSheet(seat, { dice }) {
     body: pads,
     foot: h(
       "div.buttons",
-      h("div.entered", { class: heap(dice) }, shown),
+      h("div.entered", heap(dice) ? `${faces.filter(Boolean).length} of ${dice.length}` : shown),
       button(".button.primary.large", send, { disabled: !faces.every(Boolean) }, "Use these"),
     ),
   };
