@@ -7,7 +7,7 @@ from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.ids import CharacterId, PartId
 from apocrypha_tui.core.model import replace
-from apocrypha_tui.core.reading import NOT_TYPED, Ask, Number
+from apocrypha_tui.core.reading import NOT_TYPED, Ask, Reads
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import ROLL_STANDS, SPENDS, Right
 from apocrypha_tui.core.rolls import Roll
@@ -30,13 +30,16 @@ def _read_last_name(context: Context, args: Args) -> CharacterId | None:
     return read_character(context, args).id if args.more else None
 
 
-_FACE = Number[Context]("a die's face", 1, lambda context: context.rules.dice.sides)
+def _read_face(context: Context, args: Args) -> int:
+    return args.number("a die's face", 1, context.rules.dice.sides)
 
 
 class Reroll(Command):
     who: CharacterId | None = None
     die: Annotated[Die, Ask("Die", "Which was thrown again?")]
-    face: Annotated[int | None, _FACE, Ask("Face", "What did it show?")] = None
+    face: Annotated[
+        int | None, Reads(_read_face, answer="phrase"), Ask("Face", "What did it show?")
+    ] = None
     """That of a real die. Without it, the app rolls."""
     own_die: Annotated[bool, NOT_TYPED] = False
     """A player typed the face in, which the log says."""
@@ -44,7 +47,7 @@ class Reroll(Command):
 
 def _read_die(context: Context, args: Args) -> Reroll:
     die = args.choice(*DICE)
-    return Reroll(die=die, face=_FACE.read(context, args) if args.at_number() else None)
+    return Reroll(die=die, face=_read_face(context, args) if args.at_number() else None)
 
 
 def _read_reroll(context: Context, args: Args) -> Reroll:
