@@ -16,7 +16,8 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.text import counted, listing, one_line, shorten
 from apocrypha_tui.features.history.views.receipts import Receipts, is_corrected, receipt_of
-from apocrypha_tui.features.requests.rules.requests import Approve, Pause
+from apocrypha_tui.features.requests.rules.pausing import Pause
+from apocrypha_tui.features.requests.rules.requests import Approve
 from apocrypha_tui.features.rolls.views.call_status import progress
 from apocrypha_tui.features.rolls.views.set_up import roll_command
 from apocrypha_tui.features.story.menus.recap import recap_page

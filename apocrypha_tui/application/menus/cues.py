@@ -8,7 +8,7 @@ from apocrypha_tui.features.advancement.menus import level_up
 from apocrypha_tui.features.adversaries.menus import adversaries as foes
 from apocrypha_tui.features.party.menus import party
 from apocrypha_tui.features.requests import menus as requests
-from apocrypha_tui.features.requests.rules.requests import Resume
+from apocrypha_tui.features.requests.rules.pausing import Resume
 from apocrypha_tui.features.rolls.menus import calling
 from apocrypha_tui.features.story.menus import scene_end, story
 from apocrypha_tui.features.table.views.waiting import (

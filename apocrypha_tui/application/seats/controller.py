@@ -34,7 +34,8 @@ from apocrypha_tui.core.table import Request
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.history.rules.notes import Redo, Undo
 from apocrypha_tui.features.notebook.rules.players_copies import RevealedCard, copies_in_sight
-from apocrypha_tui.features.requests.rules.requests import Answer, Approve, Deny, Pause, Resume
+from apocrypha_tui.features.requests.rules.pausing import Pause, Resume
+from apocrypha_tui.features.requests.rules.requests import Answer, Approve, Deny
 from apocrypha_tui.features.rolls.rules.dice import Throw
 from apocrypha_tui.features.rolls.rules.loose_dice import LooseDice
 from apocrypha_tui.features.table.menus.controller import Controller
@@ -189,7 +190,7 @@ class SeatController(Controller):
             self.follow_newcomer()
         self._follow_requests(entry)
         # Most entries bring no news, and are spared working out the players' table here.
-        newsworthy = entry if entry and entry.kind in NEWSWORTHY else None
+        newsworthy = entry if entry and entry.is_a(*NEWSWORTHY) else None
         if newsworthy and (news := news_of(newsworthy, self.state, self.plugin.views, self.seat)):
             self.events.publish(news)
         self.events.publish(event)

@@ -6,11 +6,13 @@ from apocrypha_tui.application.seats.newcomer import Newcomer
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.kinds import RequestEntry
 from apocrypha_tui.core.table import Request
 from apocrypha_tui.core.text import listing, one_line, shorten
 from apocrypha_tui.features.advancement.views import due_to_level_up
 from apocrypha_tui.features.notebook.rules.players_copies import RevealedCard
-from apocrypha_tui.features.requests.rules.requests import Answer
+from apocrypha_tui.features.requests.rules.requests import Answer, Approve, Deny
+from apocrypha_tui.features.rolls.rules.commands import CallForRolls
 from apocrypha_tui.features.rolls.views.call_status import seat_cue, summons
 from apocrypha_tui.features.table.views.game_views import GameViews
 from apocrypha_tui.features.table.views.table_view import PAUSED
@@ -21,7 +23,7 @@ from apocrypha_tui.ui.events import Notice
 from apocrypha_tui.ui.phrases import Hint
 from apocrypha_tui.ui.views import Cue
 
-NEWSWORTHY = ("call", "request", "approve", "deny")
+NEWSWORTHY = (CallForRolls, RequestEntry, Approve, Deny)
 """The kinds of entry for which `news_of` may have a notice."""
 WHISPERED = Notice("The GM whispers to you", "mixed", True, Hint(Common.WHISPER, "reads it"))
 
@@ -67,21 +69,21 @@ def _request_cue(state: ViewState, views: GameViews, who: CharacterId) -> Cue | 
 
 def _answer_to(entry: Entry, seat: Seat) -> Answer | None:
     """If the entry is the GM's answer to a request from this seat, or withdraws one to it."""
-    if entry.kind not in ("approve", "deny") or entry.command is None or entry.seat:
+    if not entry.is_a(Approve, Deny) or entry.command is None or entry.seat:
         return None
     answer = Answer.model_validate({k: v for k, v in entry.command.items() if k != "granted"})
     return answer if Seat(answer.who or None, answer.newcomer) == seat else None
 
 
 def news_of(entry: Entry, state: ViewState, views: GameViews, seat: Seat) -> Notice | None:
-    if entry.kind == "call" and (called := summons(state)):
+    if entry.is_a(CallForRolls) and (called := summons(state)):
         return Notice(called, "mixed", only_if_covered=True)
-    if entry.kind == "request" and not entry.by and seat.character in entry.who:
+    if entry.is_a(RequestEntry) and not entry.by and seat.character in entry.who:
         return Notice("The GM has a request for you.", "mixed", only_if_covered=True)
     if (answer := _answer_to(entry, seat)) is None:
         return None
     which = f"request to {shorten(answer.asks, 80)}"
-    if entry.kind == "approve":
+    if entry.is_a(Approve):
         return Notice(f"The GM approves your {which}.", "good", only_if_covered=True)
     if answer.for_player:
         return Notice(f"The GM withdraws the {which}.", "mixed")

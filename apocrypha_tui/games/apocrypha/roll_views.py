@@ -2,22 +2,24 @@
 
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.features.party import views as party
+from apocrypha_tui.features.requests.rules.requests import Approve
 from apocrypha_tui.features.rolls.rules.game_rolls import TOKENLESS, RollOption
 from apocrypha_tui.features.rolls.views import set_up
 from apocrypha_tui.features.rolls.views.roll_views import Chances, RollViews, chances
 from apocrypha_tui.games.apocrypha.rules.amendments import can_forgo
 from apocrypha_tui.games.apocrypha.rules.dice import Die, forecast, kept_besides
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
+from apocrypha_tui.games.apocrypha.rules.pools import Declare
 from apocrypha_tui.games.apocrypha.rules.rolls import FORGONE, REROLLED, ROLLS
 from apocrypha_tui.games.apocrypha.rules.sheet import keyword_item
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Hero, Keyword
-from apocrypha_tui.games.apocrypha.rules.stress import keyword_of
+from apocrypha_tui.games.apocrypha.rules.stress import Soothe, keyword_of
 from apocrypha_tui.games.apocrypha.selection import State
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.phrases import SEPARATOR, Hint, Phrase, Span, Tone, phrase
 from apocrypha_tui.ui.views import Column, NextRoll
 
-_MAY_SPEND_HOPE = ("declare", "soothe", "approve")
+_MAY_SPEND_HOPE = (Declare, Soothe, Approve)
 
 
 def selected_keyword(state: State, who: Hero) -> Keyword | None:
@@ -74,7 +76,7 @@ def _has_spent_it_since(state: State, roll: Roll) -> bool:
     gave = 0 if {FORGONE, TOKENLESS} & {*roll.marks} else state.rules.outcomes[roll.outcome].hope
     gave = min(gave, state.rules.hope.max - _spare_hope(roll))
     held = next(c.hope for c in state.characters if c.id == roll.who)
-    return held - gave < state.rules.hope.reroll and any(e.kind in _MAY_SPEND_HOPE for e in own)
+    return held - gave < state.rules.hope.reroll and any(e.is_a(*_MAY_SPEND_HOPE) for e in own)
 
 
 class ApocryphaRollViews(RollViews[ApocryphaTable, ApocryphaRules, Hero, Adversary]):

@@ -160,7 +160,7 @@ def _without(version: Version, *known: EntryIds, start: int = 0) -> Play:
     """Its entries from `start` on, but for the known ones. A session always has its start."""
 
     def is_new(entry: Entry) -> bool:
-        return entry.kind == "session_start" or not any(entry.id in ids for ids in known)
+        return entry.has(Trait.STARTS_SESSION) or not any(entry.id in ids for ids in known)
 
     return Play(version, [*filter(is_new, version.journal.entries[start:])])
 
@@ -279,7 +279,7 @@ def _played_on_top(
 def _other_on_top(folder: Folder, fork: OtherPlay, ours: Sequence[Play]) -> Settlement:
     unknown = fork.lineage.unknown_session(fork.theirs)
     if unknown and not all(
-        e.has(Trait.NO_EFFECT) or e.kind == "session_start" for e in fork.entries
+        e.has(Trait.NO_EFFECT) or e.has(Trait.STARTS_SESSION) for e in fork.entries
     ):
         raise Refusal(
             f"The table may count that play already, in a version of session {unknown} that is "

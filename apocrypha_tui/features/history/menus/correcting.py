@@ -52,7 +52,7 @@ _UNCHANGED = "Change a field first: this is the entry as it stands."
 def latest_entries(gm: Gm) -> Menu:
     """The newest first, so that the digit is how many actions ago it was."""
     journal, session = gm.bus.journal, gm.table.session
-    entries = (e for e in journal.latest_first() if e.kind != "session_start")
+    entries = (e for e in journal.latest_first() if not e.has(Trait.STARTS_SESSION))
     told = (e for e in entries if e.revision is None or e.revision.follows)
     choices = [
         Choice(

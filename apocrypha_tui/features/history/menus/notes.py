@@ -4,7 +4,7 @@ from functools import partial
 
 from apocrypha_tui.core.grammar.words import require_short
 from apocrypha_tui.features.history.rules.notes import Note, Redo, SecretNote, Undo
-from apocrypha_tui.features.requests.rules.requests import LockRolling, Pause, Resume
+from apocrypha_tui.features.requests.rules.pausing import LockRolling, Pause, Resume
 from apocrypha_tui.features.table.menus.actor import Actor
 from apocrypha_tui.ui.dialogs import CommandLine, Question, Step, confirm
 

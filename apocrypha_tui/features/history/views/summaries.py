@@ -129,8 +129,8 @@ def kinds_of(game: Game) -> dict[str, str]:
     covers: dict[str, list[str]] = {}
     for verb, rule in game.rulebook.rules.items():
         covers.setdefault(verb[0], []).append(" ".join(verb) if verb[1:] else rule.summary)
-    rest = {kind: ", ".join(about) for kind, about in covers.items()} | _UNTYPED
-    return _FOREMOST | {kind: rest[kind] for kind in sorted(rest) if kind not in _FOREMOST}
+    rest = {word: ", ".join(about) for word, about in covers.items()} | _UNTYPED
+    return _FOREMOST | {word: rest[word] for word in sorted(rest) if word not in _FOREMOST}
 
 
 @cache

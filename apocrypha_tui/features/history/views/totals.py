@@ -10,7 +10,9 @@ from apocrypha_tui.core.ids import CharacterId, PartId
 from apocrypha_tui.core.rolls import Numbers
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.features.story.rules.prep import played
+from apocrypha_tui.features.story.rules.scenes import StartScene
 from apocrypha_tui.features.table.rules.game import Game
+from apocrypha_tui.features.table.rules.house_rules import ReloadRules
 from apocrypha_tui.features.table.state import Journal, Table
 
 RulesAt = Callable[[Table], Rules]
@@ -76,7 +78,7 @@ class Statistics:
                 if roll.using:
                     self.used[roll.who, roll.option] += 1
                     self.part_names[roll.who, roll.option] = roll.using
-            if entry.kind == "rules_reload":
+            if entry.is_a(ReloadRules):
                 # Each roll is weighed by the dice that were in force when it was thrown.
                 self._expect(throws, rules_at(table))
                 table, throws = journal.told_after(entry.n), Counter()
@@ -153,7 +155,7 @@ def _tally(entries: Iterable[Entry]) -> Counter[str]:
 def course(journal: Journal) -> tuple[str, Sequence[Period]]:
     """A session scene by scene or, if it has under two, in stretches named by their time."""
     entries = played([*journal.settled()])
-    starts = [place for place, entry in enumerate(entries) if entry.kind == "scene_start"]
+    starts = [place for place, entry in enumerate(entries) if entry.is_a(StartScene)]
     if starts[1:]:
         spans = zip([0, *starts[1:]], [*starts[1:], len(entries)], strict=True)
         return "scene", [Period(str(n), _tally(entries[a:b])) for n, (a, b) in enumerate(spans, 1)]

@@ -6,6 +6,7 @@ from functools import partial
 from apocrypha_tui.core.decider import always_one
 from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.core.text import counted, some
+from apocrypha_tui.features.adversaries.rules.writing_up import AddFoe
 from apocrypha_tui.features.notebook.files.card import Card
 from apocrypha_tui.features.notebook.menus.editing import CardEdit
 from apocrypha_tui.features.notebook.menus.new_card import Made, add_card
@@ -54,8 +55,9 @@ def planned_scenes(gm: Gm) -> Menu | Form:
 def _how_to_write_foes(gm: Gm) -> str:
     """By example: one of the bestiary, and the one that the game's `foe add` shows."""
     examples = [f"{foe.name} x2" for foe in gm.bus.services.bestiary.entries()[:1]]
-    if (rule := gm.bus.game.rulebook.of_kind("foe_add")) and (new := _FOE_ADD.match(rule.example)):
-        examples.append(f"{new['name']}: {new['figures']}")
+    for rule in gm.bus.game.rulebook.rules.values():
+        if issubclass(rule.command_type, AddFoe) and (new := _FOE_ADD.match(rule.example)):
+            examples.append(f"{new['name']}: {new['figures']}")
     return f"From the table or the bestiary, or new. Say: {_BETWEEN.join(examples)}"
 
 

@@ -6,7 +6,7 @@ from apocrypha_tui.features.history.rules import correcting, notes
 from apocrypha_tui.features.improvising.rules import commands as improvising
 from apocrypha_tui.features.notebook.rules import cards, revealing
 from apocrypha_tui.features.party.rules import allies, party
-from apocrypha_tui.features.requests.rules import requests
+from apocrypha_tui.features.requests.rules import pausing, requests
 from apocrypha_tui.features.rolls.rules import loose_dice
 from apocrypha_tui.features.story.rules import scenes
 from apocrypha_tui.features.table.rules import house_rules
@@ -25,6 +25,7 @@ SHARED = (
     allies.book,
     adversaries.book,
     encounters.book,
+    pausing.book,
     requests.book,
     house_rules.book,
 )
