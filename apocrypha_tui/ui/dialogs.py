@@ -12,8 +12,9 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.rolls import DieKind
+from apocrypha_tui.core.tones import Tone
 from apocrypha_tui.ui.fields import Answers, Field
-from apocrypha_tui.ui.phrases import Phrase, Tone
+from apocrypha_tui.ui.phrases import Phrase
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from contextvars import copy_context
 from typing import NamedTuple
 
-from apocrypha_tui.ui.phrases import Hint, Tone
+from apocrypha_tui.core.tones import Tone
+from apocrypha_tui.ui.phrases import Hint
 
 
 class Changed(NamedTuple):

@@ -2,19 +2,11 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.tones import Tone
 from apocrypha_tui.ui.action_names import ActionName
-
-Tone = Literal[
-    "plain", "dim", "title", "resource", "threat",
-    "triumph", "good", "mixed", "miss", "bad", "disaster",
-]  # fmt: skip
-"""What a colour stands for. `resource` is what players spend, `threat` is the GM's own (secrets
-too), and the last six are the tones of outcomes."""
-Marks = Literal["dots", "boxes", "gems", "bar"]
-"""How a meter is drawn. A `bar` takes all the width that there is."""
 
 
 class Span(NamedTuple):

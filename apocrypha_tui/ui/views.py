@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple
 
 from apocrypha_tui.core.ids import CharacterId, FoeId
 from apocrypha_tui.core.rolls import Outcome
+from apocrypha_tui.core.tones import Marks, Tone
 from apocrypha_tui.ui.action_names import ActionName
-from apocrypha_tui.ui.phrases import Marks, Phrase, Span, Tone
+from apocrypha_tui.ui.phrases import Phrase, Span
 
 
 class Meter(NamedTuple):

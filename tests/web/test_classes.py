@@ -8,9 +8,9 @@ from typing import get_args, get_type_hints
 
 import pytest
 
+from apocrypha_tui.core.tones import Tone
 from apocrypha_tui.frontends.seats.web.server.static_files import FOLDER, PAGES, stylesheet
 from apocrypha_tui.markdown.safe_html import markdown_html
-from apocrypha_tui.ui.phrases import Tone
 from apocrypha_tui.ui.views import Meter
 
 COMPUTED = {

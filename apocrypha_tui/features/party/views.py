@@ -4,10 +4,11 @@ from collections.abc import Iterable, Iterator
 
 from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.table import Character
+from apocrypha_tui.core.tones import Tone
 from apocrypha_tui.features.party.rules.sheet import Item, Section, Sheet
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.ui.dialogs import Block, Heading, MarkdownText, Paragraph
-from apocrypha_tui.ui.phrases import Phrase, Span, Tone, joined, phrase
+from apocrypha_tui.ui.phrases import Phrase, Span, joined, phrase
 from apocrypha_tui.ui.views import CardLine
 
 _LONG_DIGEST = 6

@@ -12,7 +12,7 @@ from apocrypha_tui.core.model import LARGEST, LARGEST_COUNT, Count, Json, Model,
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import BaseTable, Character, Part
 from apocrypha_tui.core.text import Line
-from apocrypha_tui.ui.phrases import Marks, Tone
+from apocrypha_tui.core.tones import Marks, Tone
 
 Owner = Literal["character", "table"]
 _Holder = TypeVar("_Holder", bound=Model)

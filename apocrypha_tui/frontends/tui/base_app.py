@@ -11,6 +11,7 @@ from textual.driver import Driver
 from textual.filter import LineFilter
 
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.tones import Tone
 from apocrypha_tui.frontends.tui.colour_depth import local_colours
 from apocrypha_tui.frontends.tui.input_queue import Input, QueuedInputApp
 from apocrypha_tui.frontends.tui.job_control import suspend_to_shell
@@ -18,7 +19,7 @@ from apocrypha_tui.frontends.tui.keymap import Keymap
 from apocrypha_tui.frontends.tui.line_filter import TerminalFilter
 from apocrypha_tui.frontends.tui.theme import THEMES
 from apocrypha_tui.ui.dialogs import Step
-from apocrypha_tui.ui.phrases import NotYet, Tone
+from apocrypha_tui.ui.phrases import NotYet
 
 
 class Said(NamedTuple):

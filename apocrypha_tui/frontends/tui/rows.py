@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from apocrypha_tui.ui.phrases import Tone
+from apocrypha_tui.core.tones import Tone
 
 Colour = Tone | Literal["line"]
 """A tone, or the faint colour of rules and dividers."""

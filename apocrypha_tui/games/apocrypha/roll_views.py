@@ -1,6 +1,7 @@
 """Keywords in the grid, a roll's chances by Hope and Fear, and the odds of a reroll."""
 
 from apocrypha_tui.core.rolls import Roll
+from apocrypha_tui.core.tones import Tone
 from apocrypha_tui.features.party import views as party
 from apocrypha_tui.features.requests.rules.requests import Approve
 from apocrypha_tui.features.rolls.rules.game_rolls import TOKENLESS, RollOption
@@ -16,7 +17,7 @@ from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable,
 from apocrypha_tui.games.apocrypha.rules.stress import Soothe, keyword_of
 from apocrypha_tui.games.apocrypha.selection import State
 from apocrypha_tui.ui.action_names import Common
-from apocrypha_tui.ui.phrases import SEPARATOR, Hint, Phrase, Span, Tone, phrase
+from apocrypha_tui.ui.phrases import SEPARATOR, Hint, Phrase, Span, phrase
 from apocrypha_tui.ui.views import Column, NextRoll
 
 _MAY_SPEND_HOPE = (Declare, Soothe, Approve)

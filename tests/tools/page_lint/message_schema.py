@@ -11,10 +11,10 @@ from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 from typing_extensions import TypeAliasType, TypedDict, is_typeddict
 
+from apocrypha_tui.core.tones import Tone
 from apocrypha_tui.frontends.seats.web.messages import from_page, to_page
 from apocrypha_tui.frontends.seats.web.messages.sending import blank_defaults
 from apocrypha_tui.ui.action_names import ActionName, Common
-from apocrypha_tui.ui.phrases import Tone
 
 FILE = Path(__file__).parents[3] / "build" / "messages.schema.json"
 # A script names only the actions that every game has, so one word stands for all the others.

@@ -6,10 +6,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from apocrypha_tui.core.rules import Rules
+from apocrypha_tui.core.tones import Tone
 from apocrypha_tui.features.history.views.reader import in_prose
 from apocrypha_tui.features.history.views.totals import Period, Statistics
 from apocrypha_tui.features.table.state import Table
-from apocrypha_tui.ui.phrases import Tone
 
 _MOST_USED = 30
 

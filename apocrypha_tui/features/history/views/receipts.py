@@ -7,6 +7,7 @@ from typing import overload
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.kinds import Trait, kind_has, kind_is
 from apocrypha_tui.core.rolls import Outcome
+from apocrypha_tui.core.tones import Tone
 from apocrypha_tui.features.history.rules.notes import SecretNote, Undo
 from apocrypha_tui.features.history.views.summaries import EntrySummary
 from apocrypha_tui.features.story.rules.scenes import (
@@ -19,7 +20,7 @@ from apocrypha_tui.features.story.rules.scenes import (
 )
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Journal
-from apocrypha_tui.ui.phrases import Phrase, Span, Tone
+from apocrypha_tui.ui.phrases import Phrase, Span
 from apocrypha_tui.ui.views import Receipt
 
 _HEADINGS = (StartScene, EndScene, StartAct, EndAct, StartSession, EndSession)

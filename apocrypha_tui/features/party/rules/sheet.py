@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from apocrypha_tui.core.facts import Highlight
 from apocrypha_tui.core.model import Json
-from apocrypha_tui.ui.phrases import Tone
+from apocrypha_tui.core.tones import Tone
 
 
 class Detail(NamedTuple):

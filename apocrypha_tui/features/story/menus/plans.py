@@ -6,6 +6,7 @@ from functools import partial
 from apocrypha_tui.core.decider import always_one
 from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.core.text import counted, some
+from apocrypha_tui.core.tones import Tone
 from apocrypha_tui.features.adversaries.rules.writing_up import AddFoe
 from apocrypha_tui.features.notebook.files.card import Card
 from apocrypha_tui.features.notebook.menus.editing import CardEdit
@@ -21,7 +22,6 @@ from apocrypha_tui.markdown.front_matter import split
 from apocrypha_tui.markdown.links import with_links_replaced
 from apocrypha_tui.ui.dialogs import BackToTable, Choice, Form, Menu, Page, Step, Verdict
 from apocrypha_tui.ui.fields import Answers, Field
-from apocrypha_tui.ui.phrases import Tone
 
 _MOST_WITH_KEYS = 9
 _BETWEEN = "; "

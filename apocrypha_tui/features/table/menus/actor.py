@@ -10,6 +10,7 @@ from apocrypha_tui.core.decider import always_one
 from apocrypha_tui.core.ids import CharacterId, FoeId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Amendable, Roll
+from apocrypha_tui.core.tones import Tone
 from apocrypha_tui.features.table.rules.bus import Bus
 from apocrypha_tui.features.table.rules.public import public_table
 from apocrypha_tui.features.table.state import C_co, F_co, R_co, T_co
@@ -17,7 +18,7 @@ from apocrypha_tui.features.table.views.view_state import Selection, ViewState
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.dialogs import Form, Question, Step, Verdict
 from apocrypha_tui.ui.events import Listeners, Notice
-from apocrypha_tui.ui.phrases import Hint, NotYet, Tone
+from apocrypha_tui.ui.phrases import Hint, NotYet
 
 
 class Actor(ABC, Generic[T_co, R_co, C_co, F_co]):

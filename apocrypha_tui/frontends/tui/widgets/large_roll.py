@@ -7,10 +7,10 @@ from rich.cells import cell_len
 from textual.geometry import Region
 from textual.strip import Strip
 
+from apocrypha_tui.core.tones import Tone
 from apocrypha_tui.frontends.tui.large_letters import can_enlarge, enlarged
 from apocrypha_tui.frontends.tui.rows import Row, Run, badge, centred, fit, text, width_of, wrap
 from apocrypha_tui.frontends.tui.widgets.rows_widget import ViewWidget
-from apocrypha_tui.ui.phrases import Tone
 from apocrypha_tui.ui.views import DieFace, LastRoll
 
 # The scales of the dice and of the outcome, largest first.

@@ -12,6 +12,7 @@ from apocrypha_tui.application.seats.controller import SeatController
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Outcome
 from apocrypha_tui.core.text import clean
+from apocrypha_tui.core.tones import Tone
 from apocrypha_tui.features.rolls.menus.rolling import SETTLED_BY_CALL, next_roll
 from apocrypha_tui.features.rolls.views.set_up import can_hold_bonus
 from apocrypha_tui.frontends.seats.web.messages.to_page import (
@@ -29,7 +30,7 @@ from apocrypha_tui.frontends.seats.web.pages.list_parts import handout_of
 from apocrypha_tui.frontends.seats.web.pages.seat_parts import settled_row, touch_actions
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.dialogs import Choice, Step
-from apocrypha_tui.ui.phrases import Phrase, Tone, percent, phrase
+from apocrypha_tui.ui.phrases import Phrase, percent, phrase
 from apocrypha_tui.ui.views import Stepper
 
 _LATEST_WHISPERS = 100
