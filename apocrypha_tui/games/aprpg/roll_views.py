@@ -7,6 +7,7 @@ from apocrypha_tui.features.party import views as party
 from apocrypha_tui.features.rolls.rules.game_rolls import TOKENLESS, RollOption
 from apocrypha_tui.features.rolls.views.roll_views import RollViews
 from apocrypha_tui.games.aprpg.action_names import AprpgAction
+from apocrypha_tui.games.aprpg.actor import AprpgState
 from apocrypha_tui.games.aprpg.rules.dice import OUTCOMES
 from apocrypha_tui.games.aprpg.rules.pack import STRANGE, AprpgRules
 from apocrypha_tui.games.aprpg.rules.sheet import aspect_item
@@ -19,7 +20,6 @@ from apocrypha_tui.games.aprpg.rules.state import (
     Enemy,
     may_pick,
 )
-from apocrypha_tui.games.aprpg.selection import AprpgState
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.phrases import Hint, Phrase, Span, joined, phrase
 from apocrypha_tui.ui.views import Cue, NextRoll

@@ -8,7 +8,7 @@ from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.rolls.rules.commands import CallForRolls, Overrule
 from apocrypha_tui.features.rolls.views.set_up import roll_command
-from apocrypha_tui.games.apocrypha.menus import rolling, spending
+from apocrypha_tui.games.apocrypha.menus import amendments, spending
 from apocrypha_tui.games.apocrypha.plugin import PLUGIN
 from apocrypha_tui.games.apocrypha.rules.adversaries import UseAbility
 from apocrypha_tui.games.apocrypha.rules.amendments import Forgo, Reroll
@@ -50,7 +50,7 @@ def by_key(menu):
 
 
 @pytest.mark.parametrize("hope", [0, 3])
-@pytest.mark.parametrize(("open_menu", "count"), [(spending.hope, 4), (rolling.amend, 5)])
+@pytest.mark.parametrize(("open_menu", "count"), [(spending.hope, 4), (amendments.amend, 5)])
 def test_the_gm_and_a_seat_are_offered_the_same_choices(game, gm, mira, open_menu, count, hope):
     game.do(f"hope Mira {hope}", "stress Mira Smuggler light free", "roll Mira dice 5 2")
     for_gm, for_seat = (
@@ -72,7 +72,7 @@ def test_a_seats_numbers_keep_their_meaning_with_or_without_an_open_roll(game, m
     assert [by_key(spending.hope(mira))[key].command for key in "1234"] == hope
     game.do("roll Mira dice 2 5")
     assert [by_key(spending.hope(mira))[key].command for key in "1234"] == hope
-    amendments = by_key(rolling.amend(mira))
+    amendments = by_key(amendments.amend(mira))
     assert [amendments[key].command for key in "12345"] == [*thrown, Forgo(who=MIRA), *thrown]
 
 
@@ -85,7 +85,7 @@ def test_a_seat_clears_stress_without_being_asked_for_a_story(game, mira):
 def test_a_seat_is_told_why_there_is_nothing_to_amend(game, mira):
     game.do("roll Ode dice 2 5")
     with pytest.raises(Refusal, match="Mira Voss has not rolled in this scene"):
-        rolling.amend(mira)
+        amendments.amend(mira)
 
 
 def test_a_roll_is_recorded_with_ids_faces_and_the_difficulty_that_it_took(game):

@@ -8,10 +8,10 @@ from apocrypha_tui.features.table.menus.game_choices import (
 )
 from apocrypha_tui.games.apocrypha.action_names import Own
 from apocrypha_tui.games.apocrypha.menus import (
+    amendments,
     characters,
     correction_forms,
     level_up,
-    rolling,
     spending,
 )
 from apocrypha_tui.games.apocrypha.menus.adversaries import AdversaryForm
@@ -27,7 +27,7 @@ _ROLLING, _SPENDING, _PLAYING = "Rolling", "Hope, Fear and stress", "Playing"
 # fmt: off
 _GM_ACTIONS: list[Action[ApocryphaActor]] = [
     Action(Common.AMEND, "e", "reroll", "Amend the character's roll: reroll, forgo, a modifier",
-           rolling.amend, _ROLLING, "always"),
+           amendments.amend, _ROLLING, "always"),
     Action(Common.MORE, "right", "harder", "Next difficulty", terms.harder, _ROLLING),
     Action(Common.LESS, "left", "easier", "Previous difficulty", terms.easier, _ROLLING),
     Action(Own.ONE_HARDER, "+ =", "+1", "Raise the difficulty by 1", terms.one_harder, _ROLLING),
@@ -54,7 +54,7 @@ _GM_ACTIONS: list[Action[ApocryphaActor]] = [
 ]
 _SEAT_ACTIONS: list[Action[ApocryphaActor]] = [
     Action(Common.AMEND, "e", "reroll", "Reroll a die of your open roll, or forgo its Hope",
-           rolling.amend, _PLAYING, "always"),
+           amendments.amend, _PLAYING, "always"),
     Action(Own.HOPE, "h", "Hope", "Spend Hope: declare something, reroll, clear light stress",
            spending.hope, _PLAYING, "always"),
 ]

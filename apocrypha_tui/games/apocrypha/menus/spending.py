@@ -7,7 +7,7 @@ from apocrypha_tui.features.table.menus.offers import ask_text, menu, offer
 from apocrypha_tui.features.table.menus.pins import roll_pin
 from apocrypha_tui.features.tracks.menus.corrections import track_form
 from apocrypha_tui.features.tracks.rules.corrections import CorrectTrack
-from apocrypha_tui.games.apocrypha.menus.rolling import narration, rerolls
+from apocrypha_tui.games.apocrypha.menus.amendments import narration, rerolls
 from apocrypha_tui.games.apocrypha.roll_views import selected_keyword
 from apocrypha_tui.games.apocrypha.rules.adversaries import UseAbility, Victim
 from apocrypha_tui.games.apocrypha.rules.pack import Depth

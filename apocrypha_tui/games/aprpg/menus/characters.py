@@ -11,6 +11,7 @@ from apocrypha_tui.features.party.menus.who_fields import who_fields
 from apocrypha_tui.features.story.rules.statements import sentence
 from apocrypha_tui.features.table.menus.offers import ask_for, command_form, form_for, offer
 from apocrypha_tui.features.tracks.menus.corrections import numbers_form
+from apocrypha_tui.games.aprpg.actor import AprpgActor
 from apocrypha_tui.games.aprpg.rules.characters import (
     ASPECT_KINDS,
     ASPECT_QUESTIONS,
@@ -27,7 +28,6 @@ from apocrypha_tui.games.aprpg.rules.corrections import (
     CorrectSheet,
 )
 from apocrypha_tui.games.aprpg.rules.state import Aspect, AspectKind
-from apocrypha_tui.games.aprpg.selection import AprpgActor
 from apocrypha_tui.ui.dialogs import Choice, Form, Menu
 from apocrypha_tui.ui.fields import NO_YES, Answers, Field
 

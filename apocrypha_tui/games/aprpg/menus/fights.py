@@ -5,13 +5,13 @@ from functools import partial
 from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.features.table.menus.checklist import Checklist
 from apocrypha_tui.features.table.menus.offers import offer
+from apocrypha_tui.games.aprpg.actor import AprpgActor
 from apocrypha_tui.games.aprpg.rules.combat import (
     EndFight,
     MarkActed,
     StartFight,
 )
 from apocrypha_tui.games.aprpg.rules.wounds import Strike
-from apocrypha_tui.games.aprpg.selection import AprpgActor
 from apocrypha_tui.ui.dialogs import Choice, Menu, Step
 
 

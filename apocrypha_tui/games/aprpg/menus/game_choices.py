@@ -6,6 +6,7 @@ from apocrypha_tui.features.rolls.menus import calling, terms
 from apocrypha_tui.features.table.menus.game_choices import CorrectionForm, GameChoices
 from apocrypha_tui.features.table.menus.offers import offer
 from apocrypha_tui.games.aprpg.action_names import AprpgAction
+from apocrypha_tui.games.aprpg.actor import AprpgActor
 from apocrypha_tui.games.aprpg.menus import (
     amendments,
     characters,
@@ -17,7 +18,6 @@ from apocrypha_tui.games.aprpg.menus import (
 from apocrypha_tui.games.aprpg.rules.combat import EndFight
 from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
 from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Enemy
-from apocrypha_tui.games.aprpg.selection import AprpgActor
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.actions import Action
 from apocrypha_tui.ui.dialogs import Choice, Menu, Step

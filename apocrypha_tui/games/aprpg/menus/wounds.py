@@ -9,6 +9,7 @@ from apocrypha_tui.core.text import listing, shorten
 from apocrypha_tui.features.party.rules.party import Die
 from apocrypha_tui.features.table.menus.checklist import several_characters
 from apocrypha_tui.features.table.menus.offers import form_for, offer
+from apocrypha_tui.games.aprpg.actor import AprpgActor
 from apocrypha_tui.games.aprpg.rules.state import Condition
 from apocrypha_tui.games.aprpg.rules.tracks import Calm, Heal, MarkStress, Stabilize, TrackCommand
 from apocrypha_tui.games.aprpg.rules.wounds import (
@@ -19,7 +20,6 @@ from apocrypha_tui.games.aprpg.rules.wounds import (
     Scar,
     just_wounded,
 )
-from apocrypha_tui.games.aprpg.selection import AprpgActor
 from apocrypha_tui.ui.dialogs import Choice, Form, Menu, Step
 
 _AMOUNTS = range(1, 8)

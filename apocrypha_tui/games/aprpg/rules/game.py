@@ -7,11 +7,11 @@ from apocrypha_tui.features.party.rules.sheet import Sheet
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.tracks.state import State, Track
 from apocrypha_tui.games.aprpg.rules import (
+    amendments,
     characters,
     combat,
     corrections,
     growth,
-    roll_amendments,
     rolls,
     tracks,
     typed_rolls,
@@ -50,7 +50,7 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
     foe_type = Enemy
     rulebooks = (
         typed_rolls.book,
-        roll_amendments.book,
+        amendments.book,
         wounds.book,
         tracks.book,
         corrections.book,
