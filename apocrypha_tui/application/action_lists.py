@@ -8,6 +8,7 @@ from apocrypha_tui.features.adversaries.menus import adversaries as foes
 from apocrypha_tui.features.history.menus import correcting, notes
 from apocrypha_tui.features.notebook.menus import on_first_use as notebook
 from apocrypha_tui.features.party.menus import party
+from apocrypha_tui.features.requests import menus as requests
 from apocrypha_tui.features.rolls.menus import adjusting, calling, rolling, terms
 from apocrypha_tui.features.story.menus import story
 from apocrypha_tui.features.tracks.menus import clocks
@@ -101,7 +102,7 @@ _GM_REST: list[Action[GmController]] = [
     Action(Common.PROMPT, ":", "command", "Type a table command", notes.prompt, APP, "always"),
     Action(Common.REFERENCE, "R", "rules", "Search the rules", reference.rules_reference, APP),
     Action(Common.LOCK_ROLLING, "", "lock", "Lock or unlock rolling from the players' seats",
-           notes.lock_rolling, APP),
+           requests.lock_rolling, APP),
     Action(Common.HOUSE_RULES, "", "house rules", "Edit this campaign's house rules",
            files.house_rules, APP),
     Action(Common.IMPORT_FILES, "", "import", "Import Markdown or TOML files",

@@ -15,7 +15,7 @@ from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.grammar.words import split_line
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.features.history.rules.notes import Redo, Undo
+from apocrypha_tui.features.history.rules.undo import Redo, Undo
 from apocrypha_tui.features.requests.rules.requests import Approve
 from apocrypha_tui.games.apocrypha.rules.amendments import Reroll
 from apocrypha_tui.wiring import GAMES

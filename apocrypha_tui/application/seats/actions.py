@@ -70,7 +70,7 @@ SPECTATOR_ACTIONS: list[SeatAction] = [
     Action(Common.CLOCKS, "w", "clocks", "Read all the clocks", clocks.all_clocks, LOOKING),
     Action(Common.REFERENCE, "R", "rules", "Search the rules", reference.rules_reference, LOOKING),
     Action(Common.PAUSE, "p", "pause", "Call a pause, or end yours. Nobody is told who asked",
-           notes.pause, AT_THE_TABLE, "always"),
+           requests.pause, AT_THE_TABLE, "always"),
 ]
 # fmt: on
 NEWCOMER_ACTIONS = [_NEW_CHARACTER, *SPECTATOR_ACTIONS]

@@ -32,7 +32,7 @@ from apocrypha_tui.core.kinds import RequestEntry
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import Request
 from apocrypha_tui.core.text import shorten
-from apocrypha_tui.features.history.rules.notes import Redo, Undo
+from apocrypha_tui.features.history.rules.undo import Redo, Undo
 from apocrypha_tui.features.notebook.rules.players_copies import RevealedCard, copies_in_sight
 from apocrypha_tui.features.requests.rules.pausing import Pause, Resume
 from apocrypha_tui.features.requests.rules.requests import Answer, Approve, Deny

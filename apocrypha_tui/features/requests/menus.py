@@ -1,4 +1,4 @@
-"""Answering requests: the GM a player's or a newcomer's, and a player an assistant's."""
+"""Answering requests, pausing the table, and locking the seats' rolls."""
 
 import dataclasses
 from collections.abc import Iterator
@@ -10,7 +10,9 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import Request
 from apocrypha_tui.core.text import one_line, shorten
 from apocrypha_tui.features.party.menus.sheets import sheet_after
+from apocrypha_tui.features.requests.rules.pausing import LockRolling, Pause, Resume
 from apocrypha_tui.features.requests.rules.requests import Approve, Deny
+from apocrypha_tui.features.table.menus.actor import Actor
 from apocrypha_tui.features.table.menus.controller import Controller
 from apocrypha_tui.features.table.menus.offers import offer
 from apocrypha_tui.ui.dialogs import (
@@ -22,6 +24,7 @@ from apocrypha_tui.ui.dialogs import (
     Paragraph,
     Question,
     Step,
+    confirm,
 )
 from apocrypha_tui.ui.phrases import phrase
 
@@ -135,3 +138,16 @@ def _sheet_request(actor: Controller, request: Request) -> Page:
         *_on_to_next(actor, request),
     ]
     return Page(_titled(actor, request, title), content, choices)
+
+
+def pause(player: Actor) -> Step:
+    """Everyone is asked the same in a pause, so that no screen shows who called it."""
+    if player.table.paused:
+        return confirm(
+            "Is everyone ready to go on?", "End the pause", partial(player.send, Resume())
+        )
+    return player.send(Pause())
+
+
+def lock_rolling(gm: Actor) -> Step:
+    return gm.send(LockRolling(change="unlock" if gm.table.locked else "lock"))

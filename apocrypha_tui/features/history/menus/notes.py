@@ -1,12 +1,10 @@
-"""Notes, and the actions that are one command each."""
-
-from functools import partial
+"""The keys that write to the log directly: notes, undo, redo and the prompt."""
 
 from apocrypha_tui.core.grammar.words import require_short
-from apocrypha_tui.features.history.rules.notes import Note, Redo, SecretNote, Undo
-from apocrypha_tui.features.requests.rules.pausing import LockRolling, Pause, Resume
+from apocrypha_tui.features.history.rules.notes import Note, SecretNote
+from apocrypha_tui.features.history.rules.undo import Redo, Undo
 from apocrypha_tui.features.table.menus.actor import Actor
-from apocrypha_tui.ui.dialogs import CommandLine, Question, Step, confirm
+from apocrypha_tui.ui.dialogs import CommandLine, Question, Step
 
 
 def _write(actor: Actor, prompt: str, kind: type[Note | SecretNote]) -> Question:
@@ -34,16 +32,3 @@ def redo(gm: Actor) -> Step:
 
 def prompt(_: Actor) -> CommandLine:
     return CommandLine()
-
-
-def pause(player: Actor) -> Step:
-    """Everyone is asked the same in a pause, so that no screen shows who called it."""
-    if player.table.paused:
-        return confirm(
-            "Is everyone ready to go on?", "End the pause", partial(player.send, Resume())
-        )
-    return player.send(Pause())
-
-
-def lock_rolling(gm: Actor) -> Step:
-    return gm.send(LockRolling(change="unlock" if gm.table.locked else "lock"))

@@ -8,7 +8,8 @@ from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.kinds import Trait, kind_has, kind_is
 from apocrypha_tui.core.rolls import Outcome
 from apocrypha_tui.core.tones import Tone
-from apocrypha_tui.features.history.rules.notes import SecretNote, Undo
+from apocrypha_tui.features.history.rules.notes import SecretNote
+from apocrypha_tui.features.history.rules.undo import Undo
 from apocrypha_tui.features.history.views.summaries import EntrySummary
 from apocrypha_tui.features.story.rules.scenes import (
     EndAct,

@@ -7,7 +7,7 @@ from pathlib import Path
 from apocrypha_tui.core.ids import CardId, CardKind
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import counted, one_line, shorten
-from apocrypha_tui.features.history.rules.notes import Redo, Undo
+from apocrypha_tui.features.history.rules.undo import Redo, Undo
 from apocrypha_tui.features.notebook.files.card import Problem
 from apocrypha_tui.features.notebook.files.notebook import CardNotebook
 from apocrypha_tui.features.notebook.menus.card_choices import CardAction

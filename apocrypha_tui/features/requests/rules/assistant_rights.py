@@ -10,7 +10,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import CORRECTS, UNDECLARED, Right
 from apocrypha_tui.core.rulebook import Rule, Rulebook
 from apocrypha_tui.features.history.rules.correcting import EntryCommand
-from apocrypha_tui.features.history.rules.notes import Redo
+from apocrypha_tui.features.history.rules.undo import Redo
 from apocrypha_tui.features.requests.rules.programs import Program
 from apocrypha_tui.features.requests.rules.requests import how_to_withdraw
 from apocrypha_tui.features.table.rules.context import RuleContext

@@ -2,7 +2,7 @@
 
 from apocrypha_tui.features.adversaries.rules import commands as adversaries
 from apocrypha_tui.features.adversaries.rules import encounters
-from apocrypha_tui.features.history.rules import correcting, notes
+from apocrypha_tui.features.history.rules import correcting, notes, undo
 from apocrypha_tui.features.improvising.rules import commands as improvising
 from apocrypha_tui.features.notebook.rules import cards, revealing
 from apocrypha_tui.features.party.rules import allies, party
@@ -13,6 +13,7 @@ from apocrypha_tui.features.table.rules import house_rules
 from apocrypha_tui.features.tracks.rules import clocks
 
 SHARED = (
+    undo.book,
     notes.book,
     loose_dice.book,
     correcting.book,
