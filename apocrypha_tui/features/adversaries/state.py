@@ -12,6 +12,7 @@ from typing import ClassVar, Generic, Literal, NamedTuple, Self
 
 from typing_extensions import TypeVar
 
+from apocrypha_tui.core.grammar.names import kind_of
 from apocrypha_tui.core.ids import FoeId, PartId
 from apocrypha_tui.core.model import LARGEST, Json, Model, given, replace
 from apocrypha_tui.core.rights import FREE, Right
@@ -176,6 +177,10 @@ class Foe(Model):
     def fresh(self) -> Self:
         """This adversary as a bestiary keeps it: unhurt, and at no table."""
         return replace(self._with_hurt(0), id=FoeId(0), status="in_play", manner="")
+
+    def as_template(self) -> Self:
+        """`fresh`, and without the number in its label, to make more of its kind from."""
+        return replace(self.fresh(), name=kind_of(self.name))
 
     def _with_hurt(self, hurt: int) -> Self:
         return track.with_value(self, hurt) if (track := self.track) else self

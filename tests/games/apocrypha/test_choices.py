@@ -10,7 +10,7 @@ from apocrypha_tui.features.rolls.rules.commands import CallForRolls, Overrule
 from apocrypha_tui.features.rolls.views.set_up import roll_command
 from apocrypha_tui.games.apocrypha.menus import amendments, spending
 from apocrypha_tui.games.apocrypha.plugin import PLUGIN
-from apocrypha_tui.games.apocrypha.rules.adversaries import UseAbility
+from apocrypha_tui.games.apocrypha.rules.abilities import UseAbility
 from apocrypha_tui.games.apocrypha.rules.amendments import Forgo, Reroll
 from apocrypha_tui.games.apocrypha.rules.pools import Declare
 from apocrypha_tui.games.apocrypha.rules.rolls import RollDice

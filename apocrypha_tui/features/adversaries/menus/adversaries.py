@@ -5,18 +5,20 @@ from functools import partial
 from apocrypha_tui.core.ids import FoeId
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.adversaries.menus.encounters import encounters
-from apocrypha_tui.features.adversaries.rules.commands import (
+from apocrypha_tui.features.adversaries.rules.bestiary import (
+    RemoveFromBestiary,
+    SaveToBestiary,
+    SummonFoe,
+)
+from apocrypha_tui.features.adversaries.rules.describing import foe_figures, foe_lines
+from apocrypha_tui.features.adversaries.rules.entering import (
     MANNERS,
     CopyFoe,
     DefeatFoe,
     EnterFoes,
     RemoveFoe,
-    RemoveFromBestiary,
-    SaveToBestiary,
-    SummonFoe,
     WithdrawFoe,
 )
-from apocrypha_tui.features.adversaries.rules.describing import foe_figures, foe_lines
 from apocrypha_tui.features.adversaries.rules.hurting import ByHand, HealFoe, HurtFoe
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.table.menus.gm import Gm

@@ -13,7 +13,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import FREE
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import Name, identity, listing
-from apocrypha_tui.features.adversaries.rules.commands import EnterFoes, enter
+from apocrypha_tui.features.adversaries.rules.entering import EnterFoes, enter
 from apocrypha_tui.features.adversaries.rules.reading import WaitingFoes
 from apocrypha_tui.features.adversaries.state import Encounter
 from apocrypha_tui.features.table.rules.context import RuleContext

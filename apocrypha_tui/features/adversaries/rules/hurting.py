@@ -18,12 +18,7 @@ from apocrypha_tui.core.table import part_by_id
 from apocrypha_tui.core.text import capital
 from apocrypha_tui.features.adversaries.rules.context import out_of_play
 from apocrypha_tui.features.adversaries.rules.placing import require_room
-from apocrypha_tui.features.adversaries.rules.reading import (
-    AnyFoe,
-    FoeInPlay,
-    last_foe,
-    read_aim,
-)
+from apocrypha_tui.features.adversaries.rules.reading import AnyFoe, FoeInPlay, last_foe, read_aim
 from apocrypha_tui.features.adversaries.state import NO_AIM, Foe, HurtTrack
 from apocrypha_tui.features.table.rules.context import RuleContext
 

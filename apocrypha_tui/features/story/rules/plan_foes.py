@@ -10,7 +10,8 @@ from apocrypha_tui.core.grammar.words import TypedLine, Word, quoted, split_line
 from apocrypha_tui.core.ids import FoeId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import some
-from apocrypha_tui.features.adversaries.rules.commands import CopyFoe, EnterFoes, SummonFoe
+from apocrypha_tui.features.adversaries.rules.bestiary import SummonFoe
+from apocrypha_tui.features.adversaries.rules.entering import CopyFoe, EnterFoes
 from apocrypha_tui.features.adversaries.state import FOE_LIMIT, Foe
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.markdown.blocks import plain

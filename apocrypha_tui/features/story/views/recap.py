@@ -8,7 +8,7 @@ from apocrypha_tui.core.kinds import Trait, kind_for
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.text import one_line
-from apocrypha_tui.features.adversaries.rules.commands import DefeatFoe
+from apocrypha_tui.features.adversaries.rules.entering import DefeatFoe
 from apocrypha_tui.features.history.rules.notes import Note
 from apocrypha_tui.features.history.views.totals import RulesAt, Statistics
 from apocrypha_tui.features.notebook.rules.hidden_again import Withheld, clock_in_prose

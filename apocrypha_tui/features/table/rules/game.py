@@ -18,8 +18,8 @@ from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.services import BaseServices
 from apocrypha_tui.core.table import BaseTable
 from apocrypha_tui.features.advancement.rules import Advancement
-from apocrypha_tui.features.adversaries.rules.bestiary import BestiaryAsItWas
 from apocrypha_tui.features.adversaries.rules.hurting import hurt_rules
+from apocrypha_tui.features.adversaries.rules.services import BestiaryAsItWas
 from apocrypha_tui.features.adversaries.rules.writing_up import sheet_rules
 from apocrypha_tui.features.history.rules.net_changes import say_net_changes
 from apocrypha_tui.features.notebook.rules.interface import NoNotebook

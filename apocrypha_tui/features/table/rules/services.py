@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.services import BaseServices
-from apocrypha_tui.features.adversaries.rules.bestiary import Bestiary
+from apocrypha_tui.features.adversaries.rules.services import Bestiary
 from apocrypha_tui.features.notebook.rules.interface import NoNotebook, Notebook
 from apocrypha_tui.features.table.state import Journal
 

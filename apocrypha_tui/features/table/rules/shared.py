@@ -1,7 +1,6 @@
 """The table commands that every game shares."""
 
-from apocrypha_tui.features.adversaries.rules import commands as adversaries
-from apocrypha_tui.features.adversaries.rules import encounters
+from apocrypha_tui.features.adversaries.rules import bestiary, encounters, entering
 from apocrypha_tui.features.history.rules import correcting, notes, undo
 from apocrypha_tui.features.improvising.rules import commands as improvising
 from apocrypha_tui.features.notebook.rules import cards, revealing
@@ -24,7 +23,8 @@ SHARED = (
     improvising.book,
     party.book,
     allies.book,
-    adversaries.book,
+    entering.book,
+    bestiary.book,
     encounters.book,
     pausing.book,
     requests.book,

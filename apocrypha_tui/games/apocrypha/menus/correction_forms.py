@@ -7,7 +7,7 @@ from apocrypha_tui.games.apocrypha.menus.roll_fields import (
     KeywordField,
     WhoField,
 )
-from apocrypha_tui.games.apocrypha.rules.adversaries import UseAbility
+from apocrypha_tui.games.apocrypha.rules.abilities import UseAbility
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules, Depth
 from apocrypha_tui.games.apocrypha.rules.state import ApocryphaTable
 from apocrypha_tui.games.apocrypha.rules.stress import Resolve, Soothe, StressKeyword

@@ -9,7 +9,7 @@ from apocrypha_tui.features.tracks.menus.corrections import track_form
 from apocrypha_tui.features.tracks.rules.corrections import CorrectTrack
 from apocrypha_tui.games.apocrypha.menus.amendments import narration, rerolls
 from apocrypha_tui.games.apocrypha.roll_views import selected_keyword
-from apocrypha_tui.games.apocrypha.rules.adversaries import UseAbility, Victim
+from apocrypha_tui.games.apocrypha.rules.abilities import UseAbility, Victim
 from apocrypha_tui.games.apocrypha.rules.pack import Depth
 from apocrypha_tui.games.apocrypha.rules.pools import (
     Complicate,

@@ -7,23 +7,18 @@ from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.tracks.rules.caps import Cap
 from apocrypha_tui.features.tracks.state import State, Track
 from apocrypha_tui.games.apocrypha.rules import (
-    adversaries,
+    abilities,
     amendments,
     characters,
     pools,
-    preparation,
     progression,
     rolls,
     stress,
+    writing_up,
 )
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.sheet import describe_sheet
-from apocrypha_tui.games.apocrypha.rules.state import (
-    Adversary,
-    ApocryphaTable,
-    Context,
-    Hero,
-)
+from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Context, Hero
 
 
 class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
@@ -40,8 +35,8 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
         stress.book,
         characters.book,
         progression.book,
-        preparation.book,
-        adversaries.book,
+        writing_up.book,
+        abilities.book,
     )
     captions = {
         "crisis": "in CRISIS",

@@ -103,5 +103,5 @@ def _summon(context: Context, ability: Ability) -> None:
         models += (f for f in entries if identity(f.name) == wanted)
     if not models:
         raise Refusal(f"{ability.minion} is neither on the table nor in the bestiary: prepare it.")
-    copies = prepare(context, replace(models[0].fresh(), name=kind_of(models[0].name)), missing)
+    copies = prepare(context, models[0].as_template(), missing)
     enter_play(context, [*waiting, *copies])
