@@ -100,6 +100,11 @@ class Number(Generic[_Context]):
         return f"{value:+d}" if self.signed else str(value)
 
 
+def always(_context: BaseContext, _args: Args) -> bool:
+    """The `at` of a field whose own function finds out whether it was left out."""
+    return True
+
+
 def reads_name(what: str) -> Reads[BaseContext, str]:
     """Marks a field that names something new."""
     return Reads(lambda _, args: args.name(what), what, answer="phrase")
@@ -183,6 +188,11 @@ class Slot:
     @property
     def required(self) -> bool:
         return self.info.is_required()
+
+    @property
+    def default(self) -> object:
+        """None if it is required."""
+        return None if self.required else self.info.get_default(call_default_factory=True)
 
     def called(self, context: BaseContext) -> str:
         if isinstance(self.value, Number):

@@ -86,7 +86,7 @@ class _Question:
         if slot.required:
             answers.required(field, slot.called(reading.context))
         if not answers[field]:
-            return "" if self.start and self._may_be_empty(reading) else slot.info.default
+            return "" if self.start and self._may_be_empty(reading) else slot.default
         with blaming(field):
             typed = require_short(answers[field])
             mark = slot.value
@@ -124,7 +124,7 @@ class _Choice(_Question):
         self._known: dict[str, dict[str, tuple[Word, object]]] = {}
         ask, options = self.ask, self._options(None)
         chosen = next((name for name, (_, value) in options.items() if value == self.start), "")
-        if not chosen and self.start not in (None, self.slot.info.default):
+        if not chosen and self.start not in (None, self.slot.default):
             return []  # What it holds is not among the options, so it stays as it is.
         names = self._names(None)
         return [
@@ -160,7 +160,7 @@ class _Choice(_Question):
 
     def _names(self, answers: Answers | None) -> list[str]:
         options = self._options(answers)
-        has_default = any(value == self.slot.info.default for _, value in options.values())
+        has_default = any(value == self.slot.default for _, value in options.values())
         if options and (self.slot.required or has_default):
             return [*options]
         return [self.ask.none, *options]
@@ -176,7 +176,7 @@ class _Choice(_Question):
             value = self.slot.read_one(reading.context, reading.args(option[0]))
             reading.values[self.slot.name] = value
         else:
-            reading.values[self.slot.name] = None if self.slot.required else self.slot.info.default
+            reading.values[self.slot.name] = self.slot.default
 
     def answer(self, reading: _Reading, answers: Answers) -> object:
         self.choose(reading, answers)
@@ -223,7 +223,9 @@ class CommandFields(Generic[_Command]):
         self._new_context, self._type, self._given = new_context, command_type, given or {}
         model_fields = command_type.model_fields
         self._start: Json = {
-            name: info.default for name, info in model_fields.items() if not info.is_required()
+            name: info.get_default(call_default_factory=True)
+            for name, info in model_fields.items()
+            if not info.is_required()
         }
         self._start |= {**(start or {}), **self._given}
         if unknown := self._start.keys() - model_fields.keys():
@@ -284,14 +286,14 @@ class CommandFields(Generic[_Command]):
     def build(self, answers: Answers) -> _Command:
         reading = _Reading(self._new_context(), self._start)
         for question in self._questions:
-            name, info = question.slot.name, question.slot.info
+            name, slot = question.slot.name, question.slot
             if question not in self._asked:
                 question.choose(reading, None)
                 reading.values[name] = self._start.get(name)
-            elif info.is_required() or question.shows(answers):
+            elif slot.required or question.shows(answers):
                 reading.values[name] = question.answer(reading, answers)
             else:
-                reading.values[name] = info.default
+                reading.values[name] = slot.default
         if self._text:
             if self._text_mark is None:
                 answers.required(self._text, "the text")

@@ -1,5 +1,8 @@
 """A command's typed form and its dialog both come from its fields."""
 
+import dataclasses
+import re
+from contextlib import suppress
 from typing import Annotated, Literal
 
 import pytest
@@ -7,10 +10,20 @@ import pytest
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.decider import always_one
-from apocrypha_tui.core.grammar.words import split_line
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.grammar.words import quoted, split_line
 from apocrypha_tui.core.model import Model
 from apocrypha_tui.core.parser import Parser
-from apocrypha_tui.core.reading import NOT_TYPED, Ask, Clause, Number, reads_name, reads_text
+from apocrypha_tui.core.reading import (
+    NOT_TYPED,
+    Ask,
+    Clause,
+    Number,
+    read_fields,
+    reads_name,
+    reads_text,
+    slots_of,
+)
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.features.party.rules.reading import Who
@@ -128,3 +141,59 @@ def test_a_field_that_is_given_is_not_asked_but_later_choices_follow_it(apocryph
     state, fields = form(apocrypha, Boast, given={"who": ode.id})
     assert [*fields] == ["Keyword", "Dice"]
     assert state.submit() == Boast(who=ode.id, keyword=ode.keywords[0].id)
+
+
+def own_words(model, context):
+    """Each of the grammar's words that the fields declare, and whether it has to be typed."""
+    for slot in slots_of(model):
+        if slot.word:
+            yield slot.word, slot.required
+        # A field's own function may have further words, after a name or a number.
+        for typed in ((), ("Name +1",), ("Name", "1")):
+            args = Args([*map(quoted, typed)])
+            args.fields = {**dict.fromkeys(model.model_fields), "foe": context.foes[0].id}
+            with suppress(Refusal, AttributeError):
+                slot.read_one(context, args)
+            yield from ((word.text, None) for word in args.expected if not word.quoted)
+        if inner := getattr(slot.value and slot.value.read, "args", None):
+            yield from ((word, None) for word, _ in own_words(inner[0], context))
+
+
+def with_a_foe(game):
+    game.bus.send_line(split_line(game.bus.game.rulebook.of_kind("foe_add").example))
+    return game.bus
+
+
+def usage_faults(rule, context):
+    if getattr(rule.read, "func", None) is not read_fields:
+        return
+    usage = " ".join(rule.usage.split(" -- ")[0].split()[len(rule.verb) :])
+    outside_brackets, shown = usage, set(re.findall(r"\b[a-z]+\b", usage))
+    while "[" in outside_brackets:
+        outside_brackets = re.sub(r"\[[^\[\]]*\]", "", outside_brackets)
+    required = {name for name, info in rule.command_type.model_fields.items() if info.is_required()}
+    unread = required - {slot.name for slot in slots_of(rule.command_type)}
+    yield from (f"nothing reads {name}" for name in unread)
+    declared = [*own_words(rule.command_type, context)]
+    for word, required in declared:
+        if required is not None and word not in shown:
+            yield f'it leaves out "{word}"'
+        elif required is not None and required != (word in re.findall(r"\w+", outside_brackets)):
+            yield f'"{word}" is {"required" if required else "optional"}'
+    yield from (f'no field has "{word}"' for word in shown - {word for word, _ in declared})
+
+
+@pytest.mark.parametrize("system", ["apocrypha", "aprpg"])
+def test_each_usage_line_agrees_with_its_commands_fields(request, system):
+    bus = with_a_foe(request.getfixturevalue(system))
+    rules = bus.game.rulebook.rules.values()
+    found = [(r.usage, fault) for r in rules for fault in usage_faults(r, bus.context(always_one))]
+    assert found == []
+
+
+def test_a_usage_line_that_differs_from_the_fields_is_found(apocrypha):
+    usage = "sail [slow|fast] [WHO ...] [days N] to PORT [crate NAME]... [secert]"
+    wrong = dataclasses.replace(book.of_kind("sail"), usage=usage)
+    assert [*usage_faults(wrong, with_a_foe(apocrypha).context(always_one))] == [
+        '"days" is required', '"to" is optional', 'it leaves out "secret"', 'no field has "secert"',
+    ]  # fmt: skip

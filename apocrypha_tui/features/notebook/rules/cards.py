@@ -9,7 +9,7 @@ from apocrypha_tui.core.grammar.names import Named, find, require_unused, starts
 from apocrypha_tui.core.ids import CardId, CardKind, CharacterId
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
-from apocrypha_tui.core.reading import Clause, Reads, reads_name, reads_text
+from apocrypha_tui.core.reading import Clause, Reads, always, reads_name, reads_text
 from apocrypha_tui.core.receipt import Quoted, Wording, as_line
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import FREE, needs_trust
@@ -307,7 +307,7 @@ class GiveCard(Command):
 
     card: Annotated[CardRef, reads_card(lambda card, _: card.kind == "thing")]
     who: CharacterId | None = None
-    holder: Annotated[Line, Reads(_read_holder, at=lambda _context, _args: True)] = ""
+    holder: Annotated[Line, Reads(_read_holder, at=always)] = ""
     """Someone who is no character."""
 
 

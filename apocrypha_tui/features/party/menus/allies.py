@@ -18,7 +18,7 @@ from apocrypha_tui.features.party.rules.allies import (
 from apocrypha_tui.features.party.rules.party import NoteOnCharacter
 from apocrypha_tui.features.party.state import Ally
 from apocrypha_tui.features.table.menus.gm import Gm
-from apocrypha_tui.features.table.menus.offers import command_form, offer
+from apocrypha_tui.features.table.menus.offers import command_form, form_for, offer
 from apocrypha_tui.ui.dialogs import Choice, Form, Menu
 from apocrypha_tui.ui.fields import Answers, Field
 
@@ -30,13 +30,13 @@ def _figures(ally: Ally) -> str:
 def party_choices(gm: Gm, key: str) -> list[Choice]:
     about = "They get a card, which is revealed. One who has a card joins from the notebook."
     return [
-        Choice("Take on a new ally", partial(_form, gm), key, preview=about),
+        Choice("Take on a new ally", partial(_joining, gm), key, preview=about),
         *(Choice(a.name, partial(_manage, gm, a.card), price=_figures(a)) for a in gm.table.allies),
     ]
 
 
 def for_card(gm: Gm, card: CardRef) -> Menu | Form:
-    return _manage(gm, card.id) if gm.table.ally_of(card.id) else _form(gm, card=card)
+    return _manage(gm, card.id) if gm.table.ally_of(card.id) else _joining(gm, card)
 
 
 def _manage(gm: Gm, card: CardId) -> Menu:
@@ -46,31 +46,22 @@ def _manage(gm: Gm, card: CardId) -> Menu:
     choices = [
         offer(gm, "Mark a box", HarmAlly(ally=card), "h"),
         offer(gm, "Clear a box", HealAlly(ally=card), "c"),
-        Choice("Edit the name, role and boxes", partial(_form, gm, ally=ally), "e"),
+        Choice("Edit the name, role and boxes", partial(_editing, gm, ally), "e"),
         offer(gm, "Leave the party", AllyLeaves(ally=card), "x", ask="How? (optional)"),
     ]
     return Menu(ally.name, choices, _figures(ally))
 
 
-def _form(gm: Gm, *, card: CardRef | None = None, ally: Ally | None = None) -> Form:
-    about = "What the party calls them."
-    if card and not gm.table.card_state(card).revealed:
-        about += " The card is still secret, and the players will see this name."
-    first = ally or Ally(name=card.name if card else "Ally")
-    name = Field("Name", first.name if ally or card else "", about)
-    role = Field("Role", first.role, "Such as guide or hound. The players see it. Optional.")
-    boxes = Field("Boxes", str(first.boxes), "How much can they take?", seldom=True)
+def _joining(gm: Gm, card: CardRef | None = None) -> Form:
+    title, start = "An ally joins the party", {"boxes": Ally.model_fields["boxes"].default}
+    if card is None:
+        return form_for(gm, title, AddAlly, start=start)
+    return form_for(gm, title, AllyJoins, start={**start, "name": card.name}, given={"card": card})
 
-    def build(answers: Answers) -> Command:
-        called, most = answers.required(name, "the name"), answers.number(boxes, "the boxes", 1, 99)
-        if ally:
-            return EditAlly(ally=ally.card, name=called, role=answers[role], boxes=most)
-        if card:
-            return AllyJoins(card=card, name=called, role=answers[role], boxes=most)
-        return AddAlly(name=called, role=answers[role], boxes=most)
 
-    title = f"Edit {ally.name}" if ally else "An ally joins the party"
-    return command_form(gm, title, [name, role, boxes], build)
+def _editing(gm: Gm, ally: Ally) -> Form:
+    start = {"name": ally.name, "role": ally.role, "boxes": ally.boxes}
+    return form_for(gm, f"Edit {ally.name}", EditAlly, start=start, given={"ally": ally.card})
 
 
 def secret_notes(gm: Gm, who: CharacterId) -> Form:

@@ -1,6 +1,6 @@
 """People from the notebook who travel with the party."""
 
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
@@ -8,7 +8,7 @@ from apocrypha_tui.core.grammar.names import require_unused, swap
 from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import given, replace
-from apocrypha_tui.core.reading import Number, Reads
+from apocrypha_tui.core.reading import Ask, Clause, Number, Reads, reads_name, reads_text
 from apocrypha_tui.core.receipt import Quoted
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import FREE
@@ -33,27 +33,24 @@ _DETAILS = '[role "TEXT"] [boxes N]'
 _ILKA = "ally add Ilka"
 
 
-class AllyDetails(Command):
-    """None leaves a detail as it is."""
-
-    name: Name | None = None
-    role: Line | None = None
-    boxes: int | None = None
-
-
-def _read_details(args: Args, *name_labels: str) -> AllyDetails:
-    details = AllyDetails()
-    while label := args.flag(*name_labels, "role", "boxes"):
-        if label == "role":
-            details = replace(details, role=args.once(label, args.word("the role")))
-        elif label == "boxes":
-            details = replace(details, boxes=args.once(label, args.number("the boxes", 1, 99)))
-        else:
-            details = replace(details, name=args.once(label, args.name("the ally's name")))
-    return details
+_Name = Annotated[Name, reads_name("the ally's name"), Ask("Name", "What the party calls them.")]
+_Role = Annotated[
+    Line | None,
+    reads_text("the role"),
+    Clause(),
+    Ask("Role", "Such as guide or hound. The players see it. Optional."),
+]
+_Boxes = Annotated[
+    int | None,
+    Number("the boxes", 1, 99),
+    Clause(),
+    Ask("Boxes", "How much can they take?", seldom=True),
+]
+_Details: TypeAlias = "AllyJoins | AddAlly | EditAlly"
+"""Each has a name, a role and boxes, of which None leaves that one as it is."""
 
 
-def _with_details(ally: Ally, details: AllyDetails) -> Ally:
+def _with_details(ally: Ally, details: _Details) -> Ally:
     boxes = given(details.boxes, ally.boxes)
     name, role = given(details.name, ally.name), given(details.role, ally.role)
     return replace(ally, name=name, role=role, boxes=boxes, harm=min(ally.harm, boxes))
@@ -65,7 +62,7 @@ def _concerns(context: RuleContext, ally: Ally) -> None:
         context.card = ally.card
 
 
-def _join(context: RuleContext, card: CardState, details: AllyDetails) -> None:
+def _join(context: RuleContext, card: CardState, details: _Details) -> None:
     allies, name = context.table.allies, context.table.as_published(card).name
     ally = _with_details(Ally(card=card.id, name=name), details)
     require_unused(ally.name, "someone in the party", (*allies, *context.party))
@@ -77,21 +74,26 @@ def _join(context: RuleContext, card: CardState, details: AllyDetails) -> None:
     highlight_card(context, "joined", ally.name)
 
 
-class AllyJoins(AllyDetails):
-    card: CardRef
-
-
-def _read_join(context: RuleContext, args: Args) -> AllyJoins:
+def _read_person(context: RuleContext, args: Args) -> CardRef:
     table = context.table
-    card = read_card(context, args, lambda c, _: c.kind == "person" and not table.ally_of(c.id))
-    return AllyJoins(card=card, **dict(_read_details(args, "as")))
+    return read_card(context, args, lambda c, _: c.kind == "person" and not table.ally_of(c.id))
+
+
+class AllyJoins(Command):
+    card: Annotated[CardRef, Reads(_read_person)]
+    name: Annotated[
+        _Name | None,
+        Clause("as"),
+        Ask("Name", "What the party calls them. Players see it, even if the card is secret."),
+    ] = None
+    role: _Role = None
+    boxes: _Boxes = None
 
 
 @book.rule(
     AllyJoins,
     f"ally join CARD [as NAME] {_DETAILS}",
     'card add Ilka person\nally join Ilka as "The Net Mender" role Guide',
-    read=_read_join,
     aside=True,
     assistant=FREE,
     traits=Trait.LEADS_TO_TEXT,
@@ -110,22 +112,18 @@ def join(context: RuleContext, command: AllyJoins) -> None:
     _join(context, card, command)
 
 
-class AddAlly(AllyDetails):
-    name: Name
+class AddAlly(Command):
+    name: _Name
+    role: _Role = None
+    boxes: _Boxes = None
     id: CardId = CardId("")
     """That of the new card. The rule settles it."""
-
-
-def _read_add(context: RuleContext, args: Args) -> AddAlly:
-    name, details = args.name("the ally's name"), _read_details(args)
-    return AddAlly(name=name, role=details.role, boxes=details.boxes)
 
 
 @book.rule(
     AddAlly,
     f"ally add NAME {_DETAILS}",
     f"{_ILKA} role Guide boxes 4",
-    read=_read_add,
     aside=True,
     assistant=FREE,
     traits=Trait.LEADS_TO_TEXT,
@@ -221,19 +219,17 @@ def heal(context: RuleContext, command: HealAlly) -> None:
     _mark(context, command.ally, -command.boxes)
 
 
-class EditAlly(AllyDetails):
-    ally: CardId
-
-
-def _read_edit(context: RuleContext, args: Args) -> EditAlly:
-    return EditAlly(ally=_read_ally(context, args), **dict(_read_details(args, "name")))
+class EditAlly(Command):
+    ally: Annotated[CardId, Reads(_read_ally)]
+    name: Annotated[_Name | None, Clause()] = None
+    role: _Role = None
+    boxes: _Boxes = None
 
 
 @book.rule(
     EditAlly,
     f"ally edit ALLY [name NEW] {_DETAILS}",
     f"{_ILKA}\nally edit Ilka role Pilot",
-    read=_read_edit,
     aside=True,
     assistant=FREE,
 )

@@ -10,6 +10,7 @@ from apocrypha_tui.core.ids import PartId
 from apocrypha_tui.core.reading import Reads
 from apocrypha_tui.core.table import Character, Part, part_by_id
 from apocrypha_tui.core.text import with_article
+from apocrypha_tui.features.party.rules.reading import last_named
 from apocrypha_tui.features.party.rules.sheets import differences
 from apocrypha_tui.features.table.rules.context import RuleContext
 
@@ -26,7 +27,7 @@ class Parts(Generic[_C, _Part]):
 
     def read(self, context: RuleContext, args: Args) -> PartId:
         """One of those of the character who has just been named."""
-        who = cast("_C", context.sheet(context.who[-1]))
+        who = cast("_C", last_named(context))
         return args.pick(f"{self.noun} of {who.name}", self.of(who)).id
 
     @property

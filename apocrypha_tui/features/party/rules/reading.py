@@ -6,6 +6,7 @@ from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import BadWords
 from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.reading import Ask, Reads
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.adversaries.state import Foe
@@ -40,6 +41,8 @@ def read_character(context: RuleContext[Table, Rules, _C, Foe], args: Args) -> _
 
 def last_named(context: RuleContext[Table, Rules, _C, Foe]) -> _C:
     """The character who was read last, for a field that is part of their sheet."""
+    if not context.who:
+        raise Refusal("Choose a character first.")
     return context.sheet(context.who[-1])
 
 

@@ -1,13 +1,12 @@
 """The ways to amend a character's latest roll. Without a name, each reaches the last roll made."""
 
-from functools import partial
 from typing import Annotated
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.ids import CharacterId, PartId
 from apocrypha_tui.core.model import replace
-from apocrypha_tui.core.reading import NOT_TYPED, Ask, Reads
+from apocrypha_tui.core.reading import NOT_TYPED, Ask, Number, Reads, always
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import ROLL_STANDS, SPENDS, Right
 from apocrypha_tui.core.rolls import Roll
@@ -30,36 +29,32 @@ def _read_last_name(context: Context, args: Args) -> CharacterId | None:
     return read_character(context, args).id if args.more else None
 
 
-def _read_face(context: Context, args: Args) -> int:
-    return args.number("a die's face", 1, context.rules.dice.sides)
+_LastName = Annotated[CharacterId | None, Reads(_read_last_name, at=always)]
+_FACE = Number[Context]("a die's face", 1, lambda context: context.rules.dice.sides)
+
+
+def _read_reroller(context: Context, args: Args) -> CharacterId | None:
+    def die_and_face(rest: Args) -> None:
+        rest.choice(*DICE)
+        if rest.at_number():
+            _FACE.read(context, rest)
+
+    return read_roller(context, args, die_and_face)
 
 
 class Reroll(Command):
-    who: CharacterId | None = None
+    who: Annotated[CharacterId | None, Reads(_read_reroller, at=always)] = None
     die: Annotated[Die, Ask("Die", "Which was thrown again?")]
-    face: Annotated[
-        int | None, Reads(_read_face, answer="phrase"), Ask("Face", "What did it show?")
-    ] = None
+    face: Annotated[int | None, _FACE, Ask("Face", "What did it show?")] = None
     """That of a real die. Without it, the app rolls."""
     own_die: Annotated[bool, NOT_TYPED] = False
     """A player typed the face in, which the log says."""
-
-
-def _read_die(context: Context, args: Args) -> Reroll:
-    die = args.choice(*DICE)
-    return Reroll(die=die, face=_read_face(context, args) if args.at_number() else None)
-
-
-def _read_reroll(context: Context, args: Args) -> Reroll:
-    who = read_roller(context, args, partial(_read_die, context))
-    return replace(_read_die(context, args), who=who)
 
 
 @book.rule(
     Reroll,
     "reroll [WHO] hope|fear [FACE]",
     "roll {pc} dice 3 9\nreroll {pc} hope 11",
-    read=_read_reroll,
     seats=True,
     assistant=SPENDS,
     timely=True,
@@ -97,18 +92,13 @@ def can_forgo(roll: Roll) -> bool:
 
 
 class Forgo(Command):
-    who: CharacterId | None = None
-
-
-def _read_forgo(context: Context, args: Args) -> Forgo:
-    return Forgo(who=_read_last_name(context, args))
+    who: _LastName = None
 
 
 @book.rule(
     Forgo,
     "forgo [WHO]",
     "roll {pc} dice 5 2\nforgo {pc} -- She spots the other door.",
-    read=_read_forgo,
     seats=True,
     assistant=SPENDS,
     timely=True,
@@ -172,18 +162,13 @@ def aim(context: Context, command: Aim) -> None:
 
 
 class Spare(Command):
-    who: CharacterId | None = None
-
-
-def _read_spare(context: Context, args: Args) -> Spare:
-    return Spare(who=_read_last_name(context, args))
+    who: _LastName = None
 
 
 @book.rule(
     Spare,
     "spare [WHO]",
     "roll {pc} at {foe} dice 12 9\nspare {pc}",
-    read=_read_spare,
     assistant=ROLL_STANDS,
 )
 def spare(context: Context, command: Spare) -> None:

@@ -1,21 +1,28 @@
 """Making characters, and correcting their sheets."""
 
-from typing import Annotated
+from typing import Annotated, cast
 
 from pydantic import Field
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Adjustment, Args
 from apocrypha_tui.core.grammar.names import require_unused, swap
-from apocrypha_tui.core.ids import CharacterId, PartId
 from apocrypha_tui.core.kinds import Trait
-from apocrypha_tui.core.model import Modifier, given, replace
-from apocrypha_tui.core.reading import Ask, Number, reads_adjustment
+from apocrypha_tui.core.model import given, replace
+from apocrypha_tui.core.reading import (
+    Ask,
+    Clause,
+    Number,
+    Reads,
+    reads_adjustment,
+    reads_name,
+    reads_text,
+)
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import FREE, needs_trust
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import Name, Text, listing
-from apocrypha_tui.features.party.rules.reading import Anyone, read_anyone
+from apocrypha_tui.features.party.rules.reading import Anyone
 from apocrypha_tui.features.party.rules.sheets import correct_character, differences
 from apocrypha_tui.features.tracks.rules.corrections import Reason
 from apocrypha_tui.games.apocrypha.rules.keywords import (
@@ -27,29 +34,22 @@ from apocrypha_tui.games.apocrypha.rules.keywords import (
     require_sheet,
 )
 from apocrypha_tui.games.apocrypha.rules.state import Context, Hero, Keyword
-from apocrypha_tui.games.apocrypha.rules.stress import keyword_of, read_keyword, set_keywords
+from apocrypha_tui.games.apocrypha.rules.stress import (
+    OwnKeyword,
+    keyword_of,
+    set_keywords,
+)
 
 book = Rulebook("Characters")
-_Levels = Annotated[int, Number("levels of stress", 0, 99)]
 
 
 class AddCharacter(Command):
-    name: Name
-    level: Annotated[int, Number("the level", 1, 99)] = 1
-    concept: Text = ""
-    keywords: tuple[RatedKeyword, ...] = Field(min_length=1)
-
-
-def _read_character(context: Context, args: Args) -> AddCharacter:
-    name, early = args.name("the character's name"), args.texts("concept")
-    level = args.number("the level", 1, 99) if args.flag("level") else 1
-    concept = ""
-    for text in (*early.values(), *args.texts("concept").values()):
-        concept = args.once("concept", text)
-    keywords = [read_rated_keyword(args)]
-    while args.more:
-        keywords.append(read_rated_keyword(args))
-    return AddCharacter(name=name, level=level, concept=concept, keywords=tuple(keywords))
+    name: Annotated[Name, reads_name("the character's name")]
+    level: Annotated[int, Number("the level", 1, 99), Clause(once=True)] = 1
+    concept: Annotated[Text, reads_text("the text after concept"), Clause()] = ""
+    keywords: tuple[
+        Annotated[RatedKeyword, Reads(lambda _, args: read_rated_keyword(args))], ...
+    ] = Field(min_length=1)
 
 
 @book.rule(
@@ -57,7 +57,6 @@ def _read_character(context: Context, args: Args) -> AddCharacter:
     'pc add NAME [level N] [concept "TEXT"] "KEYWORD +N" '
     '[origin "TEXT"] [applies "TEXT"] [excludes "TEXT"] ...',
     'pc add "Wren Hale" "Bell Ringer +2" applies "heights, ropes" "Flood Orphan +1" "Curious +1"',
-    read=_read_character,
     telltale=r".+ \(?\+[0-9]\)?",
     assistant=FREE,
     traits=Trait.MAKES_CHARACTER,
@@ -112,36 +111,28 @@ def correct_level(context: Context, command: CorrectLevel) -> None:
     context.ask_gm_for_change()
 
 
+def _read_more_scope(_: Context, args: Args) -> Scope:
+    """Its texts may stand apart, with other clauses between them."""
+    args.fields["scope"] = scope = read_scope(args, cast("Scope | None", args.fields.get("scope")))
+    return scope
+
+
 class EditKeyword(Command):
     """What is None stays as it is."""
 
-    who: CharacterId
-    keyword: PartId
-    name: Name | None = None
-    modifier: Modifier | None = None
-    light: _Levels | None = None
-    deep: _Levels | None = None
-    source: Text | None = None
+    who: Anyone
+    keyword: OwnKeyword
+    name: Annotated[Name | None, reads_name("the keyword's name"), Clause()] = None
+    modifier: Annotated[int | None, Number("the modifier", -99, 99), Clause()] = None
+    light: Annotated[int | None, Number("the light", 0, 99), Clause()] = None
+    deep: Annotated[int | None, Number("deep stress", 0, 99), Clause()] = None
+    source: Annotated[Text | None, reads_text("the source"), Clause()] = None
     """That of the last level of deep stress."""
-    scope: Scope = Field(default_factory=Scope)
-
-
-def _read_edit(context: Context, args: Args) -> EditKeyword:
-    who, keyword = read_anyone(context, args), read_keyword(context, args)
-    edit = EditKeyword(who=who.id, keyword=keyword, scope=read_scope(args))
-    while field := args.flag("name", "modifier", "light", "deep", "source"):
-        if field == "name":
-            edit = replace(edit, name=args.once(field, args.name("the keyword's name")))
-        elif field == "modifier":
-            edit = replace(edit, modifier=args.once(field, args.number("the modifier", -99, 99)))
-        elif field == "light":
-            edit = replace(edit, light=args.once(field, args.number("the light", 0, 99)))
-        elif field == "deep":
-            edit = replace(edit, deep=args.once(field, args.number("deep stress", 0, 99)))
-        else:
-            edit = replace(edit, source=args.once(field, args.word("the source")))
-        edit = replace(edit, scope=read_scope(args, edit.scope))
-    return edit
+    scope: Annotated[
+        Scope,
+        Reads(_read_more_scope, at=lambda _, args: args.at(*Scope.model_fields)),
+        Clause(bare=True),
+    ] = Field(default_factory=Scope)
 
 
 def _edited(keyword: Keyword, edit: EditKeyword) -> Keyword:
@@ -162,7 +153,6 @@ def _edited(keyword: Keyword, edit: EditKeyword) -> Keyword:
     "keyword edit WHO KEYWORD [name NEW] [modifier N] [light N] [deep N] "
     '[source "TEXT"] [origin "TEXT"] [applies "TEXT"] [excludes "TEXT"]',
     'keyword edit {pc} {keyword} excludes "the open sea" light 0',
-    read=_read_edit,
     seats=True,
     assistant=needs_trust('use "stress", "resolve", "rest" or "levelup"'),
 )

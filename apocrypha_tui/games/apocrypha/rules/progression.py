@@ -10,7 +10,7 @@ from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import Named, swap
 from apocrypha_tui.core.ids import CharacterId, PartId
 from apocrypha_tui.core.model import Model, replace
-from apocrypha_tui.core.reading import Reads
+from apocrypha_tui.core.reading import Reads, always, read_fields
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import ASKS
 from apocrypha_tui.core.rulebook import Rulebook
@@ -42,11 +42,17 @@ ADVANCEMENT = Advancement[ApocryphaTable, ApocryphaRules, Hero, Adversary]()
 """The table agrees on a level-up at a milestone, and `levelup` gives all of its gains at once."""
 
 
+def _read_new_name(context: Context, args: Args) -> str:
+    return without_modifier(context.rules, args.name("the new keyword"))
+
+
 class NewKeyword(Model):
     """A keyword gained in play. The rules give its modifier."""
 
-    name: Name
-    scope: Scope = Field(default_factory=Scope)
+    name: Annotated[Name, Reads(_read_new_name)]
+    scope: Annotated[Scope, Reads(lambda _, args: read_scope(args), at=always)] = Field(
+        default_factory=Scope
+    )
 
 
 def without_modifier(rules: ApocryphaRules, typed: str) -> str:
@@ -58,11 +64,6 @@ def without_modifier(rules: ApocryphaRules, typed: str) -> str:
     if rated[1] != starting:
         raise Refusal(f"A new keyword starts at {starting:+d}: give just its name.")
     return rated[0]
-
-
-def _read_new(context: Context, args: Args) -> NewKeyword:
-    name = without_modifier(context.rules, args.name("the new keyword"))
-    return NewKeyword(name=name, scope=read_scope(args))
 
 
 def _gained(context: Context, new: NewKeyword, siblings: Sequence[Keyword]) -> Keyword:
@@ -115,7 +116,7 @@ def _read_level_up(context: Context, args: Args) -> LevelUp:
     splits: list[Split] = []
     while step := args.flag("new", "deepen", "split"):
         if step == "new":
-            new.append(_read_new(context, args))
+            new.append(read_fields(NewKeyword, context, args))
             continue
         fresh: list[Named] = [*new, *(half for split in splits for half in split.halves)]
         named = args.pick(f"keyword of {who.name}", who.keywords, fresh)
@@ -198,7 +199,7 @@ def _grow(context: Context, who: Hero, command: LevelUp) -> None:
 
 class AddKeyword(Command):
     who: Who
-    keyword: Annotated[NewKeyword, Reads(_read_new)]
+    keyword: NewKeyword
 
 
 @book.rule(

@@ -9,7 +9,7 @@ from apocrypha_tui.core.grammar.names import swap
 from apocrypha_tui.core.grammar.words import FOR_EVERYONE
 from apocrypha_tui.core.ids import CharacterId, PartId
 from apocrypha_tui.core.model import replace
-from apocrypha_tui.core.reading import Reads
+from apocrypha_tui.core.reading import Ask, Reads
 from apocrypha_tui.core.receipt import Quoted
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import FREE, SPENDS
@@ -29,7 +29,7 @@ def read_keyword(context: Context, args: Args) -> PartId:
     return args.pick(f"keyword of {who.name}", who.keywords).id
 
 
-OwnKeyword = Annotated[PartId, Reads(read_keyword)]
+OwnKeyword = Annotated[PartId, Reads(read_keyword), Ask("Keyword", "Which keyword is meant?")]
 
 
 def keyword_of(who: Hero, wanted: PartId) -> Keyword:
@@ -79,8 +79,8 @@ def inflict(context: Context, who: Hero, keyword: Keyword, depth: Depth, source:
 class StressKeyword(Command):
     who: Who
     keyword: OwnKeyword
-    depth: Depth
-    free: bool = False
+    depth: Annotated[Depth, Ask("Depth", "Light, or deep?")]
+    free: Annotated[bool, Ask("Free", "After a failure it costs no Fear.")] = False
 
 
 @book.rule(
@@ -157,21 +157,23 @@ def _clear_light(context: Context, party: list[Hero]) -> None:
             set_keywords(context, who, tuple(replace(k, light=0) for k in who.keywords))
 
 
+def _at_someone(context: Context, args: Args) -> bool:
+    """`all` is passed over, since naming nobody says the same."""
+    first = "who" not in args.fields
+    if first and args.more and not args.at_name(context.characters) and args.flag(*FOR_EVERYONE):
+        return False
+    return args.wants(context.party)
+
+
 class Rest(Command):
-    who: tuple[CharacterId, ...] = ()
+    who: tuple[
+        Annotated[CharacterId, Reads(lambda c, args: read_character(c, args).id, at=_at_someone)],
+        ...,
+    ] = ()
     """Nobody means the whole party."""
 
 
-def _read_rest(context: Context, args: Args) -> Rest:
-    if not args.at_name(context.characters) and args.more and args.flag(*FOR_EVERYONE):
-        return Rest()
-    named = []
-    while args.wants(context.party):
-        named.append(read_character(context, args).id)
-    return Rest(who=tuple(named))
-
-
-@book.rule(Rest, "rest [WHO ...]", "rest", read=_read_rest, assistant=FREE)
+@book.rule(Rest, "rest [WHO ...]", "rest", assistant=FREE)
 def rest(context: Context, command: Rest) -> None:
     """Clear all light stress, for the party or for those named."""
     named = [context.character(who) for who in dict.fromkeys(command.who)]

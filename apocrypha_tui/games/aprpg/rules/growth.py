@@ -1,8 +1,11 @@
 """Level-ups, and the Experience that ends a session."""
 
+from typing import Annotated
+
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import Json
+from apocrypha_tui.core.reading import Reads, always
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import FREE
 from apocrypha_tui.core.rulebook import Rulebook
@@ -117,23 +120,22 @@ ADVANCEMENT = Advancement[AprpgTable, AprpgRules, Adventurer, Enemy](
 )
 
 
-class EndSession(story.EndSession):
-    yeses: tuple[int, ...] = ()
-    """The questions that were answered with yes, counted from 1."""
-
-
-def _read_yeses(context: Context, args: Args) -> EndSession:
+def _read_yeses(context: Context, args: Args) -> tuple[int, ...]:
     yeses: set[int] = set()
     while args.flag("yes") or (yeses and args.more):
         yeses.add(args.number("a question's number", 1, len(context.rules.experience.questions)))
-    return EndSession(yeses=tuple(sorted(yeses)))
+    return tuple(sorted(yeses))
+
+
+class EndSession(story.EndSession):
+    yeses: Annotated[tuple[int, ...], Reads(_read_yeses, at=always)] = ()
+    """The questions that were answered with yes, counted from 1."""
 
 
 @book.rule(
     EndSession,
     "session end [yes QUESTION-NUMBER ...]",
     "session end yes 1 3 4",
-    read=_read_yeses,
     assistant=FREE,
     traits=Trait.ENDS_SCENE,
 )
