@@ -151,8 +151,8 @@ def own_words(model, context):
         # A field's own function may have further words, after a name or a number.
         for typed in ((), ("Name +1",), ("Name", "1")):
             args = Args([*map(quoted, typed)])
-            args.fields = {**dict.fromkeys(model.model_fields), "foe": context.foes[0].id}
-            with suppress(Refusal, AttributeError):
+            args.fields = {"foe": context.foes[0].id}
+            with suppress(Refusal, KeyError):
                 slot.read_one(context, args)
             yield from ((word.text, None) for word in args.expected if not word.quoted)
         if inner := getattr(slot.value and slot.value.read, "args", None):
