@@ -19,7 +19,7 @@ from apocrypha_tui.core.journal import BaseJournal
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.receipt import ReceiptWriter
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.replay.state import AmendmentState, ReplayState
+from apocrypha_tui.core.replay_state import AmendmentState, ReplayState
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.services import BaseServices

@@ -30,6 +30,7 @@ from apocrypha_tui.storage.session_file import (
     parse_stored,
     read_session,
 )
+from apocrypha_tui.storage.upgrade.files import keep_original
 from apocrypha_tui.storage.upgrade.formats import FORMAT
 from apocrypha_tui.storage.upgrade.ids import old_campaign_id
 from apocrypha_tui.storage.upgrade.reveals import with_copies
@@ -107,6 +108,25 @@ class Folder:
         if version == FORMAT:
             stored["id"] = self.id
         write_whole(self.path / MANIFEST, tomli_w.dumps(stored))
+
+    def upgrade_manifest(self) -> str:
+        """Bring it to today's format. Returns what to tell the GM, if that changed it."""
+        try:
+            # It may have been renamed since it was opened.
+            folder = self.read_again()
+            version = folder.manifest_format()
+        except Refusal:
+            # A manifest that was damaged during play is for `check` to report.
+            return ""
+        if version == FORMAT:
+            return ""
+        path = folder.path / MANIFEST
+        backup = keep_original(path, read_bytes(path), version)
+        folder.write_manifest()
+        return (
+            f"{folder.name} is now saved in format {FORMAT}. "
+            f"Its files as they were are in {backup.parent}."
+        )
 
     @property
     def game(self) -> Game:

@@ -30,7 +30,6 @@ from apocrypha_tui.storage.session_file import (
 from apocrypha_tui.storage.sync.recorded_sessions import RecordedSessions
 from apocrypha_tui.storage.upgrade.files import keep_original
 from apocrypha_tui.storage.upgrade.formats import FORMAT
-from apocrypha_tui.storage.upgrade.manifest import upgrade_manifest
 from apocrypha_tui.storage.upgrade.reveals import with_copies
 
 
@@ -172,7 +171,7 @@ class SessionWriter:
         self._stamp, self._outdated = stamp(self.path), None
 
     def _upgrade_manifest(self) -> None:
-        if not self._manifest_checked and (notice := upgrade_manifest(self._folder)):
+        if not self._manifest_checked and (notice := self._folder.upgrade_manifest()):
             self._notices.append(notice)
         self._manifest_checked = True
 

@@ -11,7 +11,7 @@ from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.replay.correcting import say_net, take_result
 from apocrypha_tui.core.replay.playing_again import Replay
-from apocrypha_tui.core.replay.state import CannotPay
+from apocrypha_tui.core.replay_state import CannotPay
 from apocrypha_tui.core.table import BaseTable
 
 

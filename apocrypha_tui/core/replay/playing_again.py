@@ -24,8 +24,8 @@ from apocrypha_tui.core.journal import BaseJournal
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.replay.state import CannotPay, ReplayState
 from apocrypha_tui.core.replay.three_way import merged_table
+from apocrypha_tui.core.replay_state import CannotPay, ReplayState
 from apocrypha_tui.core.table import BaseTable
 from apocrypha_tui.core.text import shorten
 

@@ -14,9 +14,9 @@ from apocrypha_tui.core.model import Model
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import Line, Name
+from apocrypha_tui.features.party.rules.makings import Making, makings
 from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.players.makings import Making, makings
 from apocrypha_tui.storage.upgrade.files import origin_of_owner
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.party.rules.makings import Making
 from apocrypha_tui.files import read_bytes, unused, write_whole
-from apocrypha_tui.storage.players.makings import Making
 
 SPARE_COPIES = ".played"
 """Where versions before format 4 kept spare copies of sessions, inside the campaign's folder."""
