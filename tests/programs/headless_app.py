@@ -1,4 +1,4 @@
-"""An app with no screen, for every system: `python -m tests.programs.headless_app DATA NAME [HOW]`.
+"""An app with no screen, for every system. Its arguments are DATA NAME [HOW].
 
 It prints a line once programs can reach it, and ends with its standard input. HOW is `tcp`, or
 `dies-before` or `dies-after`, to end with no clean-up on either side of saving the word "fatal".
@@ -6,7 +6,6 @@ It prints a line once programs can reach it, and ends with its standard input. H
 
 import asyncio
 import os
-import subprocess
 import sys
 from contextlib import closing, contextmanager
 from pathlib import Path

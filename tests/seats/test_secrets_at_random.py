@@ -113,8 +113,7 @@ def from_the_files(game, out):
 @pytest.mark.long
 @pytest.mark.parametrize("seed", range(25 if SOAK else 2))
 @pytest.mark.parametrize("system", GAMES)
-def test_no_view_of_the_players_holds_what_is_hidden(request, system, seed, tmp_path, monkeypatch):
-    monkeypatch.setattr("os.fsync", lambda _: None)
+def test_no_view_of_the_players_holds_what_is_hidden(request, system, seed, tmp_path):
     game, chance, numbers = request.getfixturevalue(system), random.Random(seed), count(1)
     if system == "apocrypha":
         text = "## Session 1\nOpen\n## Session 2: GM notes\nXyzzy\n## Loose ends\nXyzzy"

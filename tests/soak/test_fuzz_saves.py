@@ -126,6 +126,8 @@ def test_a_mangled_save_plays_or_is_refused_untouched_and_rescued(library, capsy
         # Most damage is refused, so it goes on past its rounds until it has seen both results.
         if seed >= ROUNDS and 0 < refused < seed:
             break
+        # The record of an earlier round's play would make this save one side of a fork.
+        shutil.rmtree(records_dir(), ignore_errors=True)
         capsys.readouterr()
         print("seed", seed)
         # Otherwise what the last seed played would be offered back, as play that the file has lost.

@@ -8,6 +8,7 @@ import pytest
 
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.wiring import GAMES
+from tests.fork_server import forked
 from tests.seats.hosting import Host
 from tests.third_game.plugin import PLUGIN
 from tests.tui.pilot import Screen, launcher_on, table_with
@@ -80,7 +81,7 @@ def test_it_is_played_by_script(tmp_path):
     def run(*args, script=""):
         command = [sys.executable, "-m", "tests.third_game", "--data-dir", tmp_path, *args]
         return subprocess.run(
-            command, input=script, capture_output=True, encoding="utf-8", check=True
+            forked(command), input=script, capture_output=True, encoding="utf-8", check=True
         )
 
     run("new", "Deep", "--system", "lanterns")
