@@ -49,16 +49,11 @@ def test_a_card(seated, picture):
     assert dark_and_light(phone) == picture
 
 
-@pytest.mark.parametrize(
-    "fault",
-    [
-        """document.querySelector(".marks .on").className = ''""",
-        """document.querySelector(".meter-figure b").textContent = '5'""",
-    ],
-    ids=["one box", "one digit"],
-)
-def test_a_slightly_wrong_meter_is_another_picture(seated, fault):
+def test_a_meter_with_one_wrong_box_or_digit_is_another_picture(seated):
     phone = seated("aprpg").shows("4", ".meter-figure b")
-    right = dark_and_light(phone)
-    phone.page.evaluate(fault)
-    assert where_they_differ(right, dark_and_light(phone))
+    right = phone.page.screenshot()
+    phone[".marks .on"].first.evaluate("(box) => box.className = ''")
+    wrong_box = phone.page.screenshot()
+    phone[".meter-figure b"].first.evaluate("(figure) => figure.textContent = '5'")
+    assert where_they_differ(right, wrong_box)
+    assert where_they_differ(wrong_box, phone.page.screenshot())
