@@ -72,8 +72,8 @@ def test_a_seats_numbers_keep_their_meaning_with_or_without_an_open_roll(game, m
     assert [by_key(spending.hope(mira))[key].command for key in "1234"] == hope
     game.do("roll Mira dice 2 5")
     assert [by_key(spending.hope(mira))[key].command for key in "1234"] == hope
-    amendments = by_key(amendments.amend(mira))
-    assert [amendments[key].command for key in "12345"] == [*thrown, Forgo(who=MIRA), *thrown]
+    offered = by_key(amendments.amend(mira))
+    assert [offered[key].command for key in "12345"] == [*thrown, Forgo(who=MIRA), *thrown]
 
 
 def test_a_seat_clears_stress_without_being_asked_for_a_story(game, mira):
