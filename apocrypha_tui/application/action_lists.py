@@ -8,6 +8,7 @@ from apocrypha_tui.features.adversaries.menus import adversaries as foes
 from apocrypha_tui.features.history.menus import correcting, notes
 from apocrypha_tui.features.notebook.menus import on_first_use as notebook
 from apocrypha_tui.features.party.menus import party
+from apocrypha_tui.features.party.menus.new_character import new_character
 from apocrypha_tui.features.requests import menus as requests
 from apocrypha_tui.features.rolls.menus import adjusting, calling, rolling, terms
 from apocrypha_tui.features.story.menus import story
@@ -70,7 +71,7 @@ _GM_REST: list[Action[GmController]] = [
     Action(Common.WHISPER, "W", "whisper", "Whisper with a player who has a seat",
            whispers.whispers, LOG),
     Action(Common.NEW_CHARACTER, "P", "new character", "Make a character",
-           party.new_character, CAST),
+           new_character, CAST),
     Action(Common.PARTY, "p", "party", "Party menu: edit, rename, bench, bring back, death, remove",
            party.party, CAST, "if_room"),
     Action(Common.SHEET, "i", "sheet", "Open the character's sheet", party.sheet, CAST),

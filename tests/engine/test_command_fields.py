@@ -27,7 +27,7 @@ from apocrypha_tui.core.reading import (
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.features.party.rules.reading import Who
-from apocrypha_tui.games.apocrypha.rules.stress import OwnKeyword
+from apocrypha_tui.games.apocrypha.rules.keywords import OwnKeyword
 from apocrypha_tui.ui.command_fields import CommandFields
 from apocrypha_tui.ui.dialogs import Form
 from apocrypha_tui.ui.fields import WrongAnswer

@@ -6,16 +6,13 @@ from apocrypha_tui.application.plugin import GamePlugin
 from apocrypha_tui.features.table.files import GameFiles
 from apocrypha_tui.features.table.menus.actor import Actor
 from apocrypha_tui.features.table.menus.game_choices import GameChoices
-from apocrypha_tui.features.table.menus.offers import command_form, menu, offer
+from apocrypha_tui.features.table.menus.offers import menu, offer
 from apocrypha_tui.features.table.views.game_views import GameViews
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.ui.action_names import ActionName
 from apocrypha_tui.ui.actions import Action
-from apocrypha_tui.ui.dialogs import Form, Menu
-from apocrypha_tui.ui.fields import Answers, Field
+from apocrypha_tui.ui.dialogs import Menu
 from tests.third_game.rules import (
-    KNACKS,
-    AddBearer,
     Bearer,
     LanternRules,
     Lanterns,
@@ -40,15 +37,6 @@ class Choices(GameChoices[LanternTable, LanternRules, Bearer, Shade]):
     gm_actions = seat_actions = (
         Action(Own.LANTERN, "f", "lantern", "Tend the lantern", lantern, "Playing", "always"),
     )
-
-    def new_character(self, actor: Player) -> Form:
-        name, best = Field("Name"), Field("Best at", options=KNACKS)
-
-        def build(answers: Answers) -> AddBearer:
-            knack = next(knack for knack in KNACKS if knack == answers[best])
-            return AddBearer(name=answers.required(name, "the name"), best=knack)
-
-        return command_form(actor, "A new character", [name, best], build)
 
 
 PLUGIN = GamePlugin(

@@ -6,15 +6,17 @@ from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.ids import PartId
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import Count, Positive, replace
-from apocrypha_tui.core.reading import reads_name
+from apocrypha_tui.core.reading import (
+    Ask,
+)
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import DieKind, Numbers, Outcome, Roll
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.rules import Rules
-from apocrypha_tui.core.text import Name
 from apocrypha_tui.features.advancement.rules import Advance, Advancement, Gain, Option, Picks
 from apocrypha_tui.features.advancement.state import Levelled
 from apocrypha_tui.features.adversaries.state import Figure, Foe, HurtTrack
+from apocrypha_tui.features.party.rules.joining import NewCharacter, join_party
 from apocrypha_tui.features.party.rules.reading import Who
 from apocrypha_tui.features.party.rules.sheet import Item, Section, Sheet
 from apocrypha_tui.features.rolls.rules.book import roll_book
@@ -34,6 +36,7 @@ KNACKS: tuple[Knack, ...] = ("nerve", "wits")
 class LanternRules(Rules):
     sides: Positive
     oil: Positive
+    lore: Positive
 
 
 class Bearer(Levelled):
@@ -59,16 +62,20 @@ Context = RuleContext[LanternTable, LanternRules, Bearer, Shade]
 book = Rulebook("Lanterns")
 
 
-class AddBearer(Command):
-    name: Annotated[Name, reads_name("the character's name")]
-    best: Knack
+def _sheet(who: Bearer) -> Sheet:
+    knacks = [Item(knack.title(), who.modifier(knack), id=knack) for knack in KNACKS]
+    return Sheet([Section("Knacks", knacks, "knacks", noun="Knack", row=True)])
+
+
+class AddBearer(NewCharacter):
+    best: Annotated[Knack, Ask("Best at")]
 
 
 @book.rule(AddBearer, "pc add NAME nerve|wits", "pc add Wick nerve", traits=Trait.MAKES_CHARACTER)
 def add(context: Context, command: AddBearer) -> None:
     """Make a character, who is good at one knack."""
-    context.add_character(Bearer(name=command.name, best=command.best))
-    context.say(f"{command.name} lights a lantern")
+    who = Bearer(name=command.name, concept=command.concept, best=command.best)
+    join_party(context, who, _sheet(who))
 
 
 class Ventures(GameRolls[LanternTable, LanternRules, Bearer, Shade]):
@@ -154,8 +161,7 @@ class Lanterns(Game[LanternTable, LanternRules, Bearer, Shade]):
     def define_tracks(self, rules: LanternRules) -> list[Track]:
         dark = State("Dark", at_most=0, words="in the dark")
         oil = Track("oil", "Oil", rules.oil, rules.oil, (dark,), spent=Tally("oil", "burnt"))
-        return [oil, Track("lore", "Lore", 2)]
+        return [oil, Track("lore", "Lore", rules.lore)]
 
     def sheet(self, character: Bearer, table: LanternTable, rules: LanternRules) -> Sheet:
-        knacks = [Item(knack.title(), character.modifier(knack), id=knack) for knack in KNACKS]
-        return Sheet([Section("Knacks", knacks, "knacks", noun="Knack", row=True)])
+        return _sheet(character)

@@ -25,8 +25,8 @@ def test_it_is_played_by_key_from_the_welcome_screen(library):
     with Screen(launcher_on(library)) as gm:
         gm.press("nDeep<enter>l<enter>")
         assert "Make your first character" in gm.screen
-        gm.press("<enter>Wick<enter>w<enter>")
-        assert gm.last == "Wick lights a lantern"
+        gm.press("<enter>Wick<enter><enter>w<enter>")
+        assert gm.last == "Wick joins the party · Nerve +1, Wits +3"
         assert "Wits" in gm.screen and "63%" in gm.screen
         assert (
             gm.press("jd1 2 3<enter>").last

@@ -10,6 +10,7 @@ from apocrypha_tui.application.seats.controller import SeatController
 from apocrypha_tui.application.seats.newcomer import Newcomer
 from apocrypha_tui.core.refusal import Refusal, does_not_fit
 from apocrypha_tui.core.text import shorten
+from apocrypha_tui.features.party.menus.new_character import new_character as character_form
 from apocrypha_tui.features.party.menus.sheets import sheet_after
 from apocrypha_tui.storage.players.character_drafts import CharacterDraft
 from apocrypha_tui.ui.dialogs import (
@@ -55,9 +56,7 @@ def _take_up(seat: SeatController, newcomer: Newcomer, draft: CharacterDraft) ->
 
 
 def _begin(seat: SeatController, newcomer: Newcomer) -> Step:
-    form = seat.plugin.choices.new_character(seat)
-    if not isinstance(form, Form):
-        return form
+    form = character_form(seat)
     questions = _Questions(seat, newcomer, replace(form, draft=newcomer.draft.answers))
     return questions.summary() if newcomer.draft.steps_done else questions.step(0)
 

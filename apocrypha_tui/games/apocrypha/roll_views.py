@@ -9,12 +9,13 @@ from apocrypha_tui.features.rolls.views import set_up
 from apocrypha_tui.features.rolls.views.roll_views import Chances, RollViews, chances
 from apocrypha_tui.games.apocrypha.rules.amendments import can_forgo
 from apocrypha_tui.games.apocrypha.rules.dice import Die, forecast, kept_besides
+from apocrypha_tui.games.apocrypha.rules.keywords import KEYWORDS
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.pools import Declare
 from apocrypha_tui.games.apocrypha.rules.rolls import FORGONE, REROLLED, ROLLS
 from apocrypha_tui.games.apocrypha.rules.sheet import keyword_item
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Hero, Keyword
-from apocrypha_tui.games.apocrypha.rules.stress import Soothe, keyword_of
+from apocrypha_tui.games.apocrypha.rules.stress import Soothe
 from apocrypha_tui.games.apocrypha.selection import State
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.phrases import SEPARATOR, Hint, Phrase, Span, phrase
@@ -25,7 +26,7 @@ _MAY_SPEND_HOPE = (Declare, Soothe, Approve)
 
 def selected_keyword(state: State, who: Hero) -> Keyword | None:
     option = set_up.selected_option(state, who)
-    return keyword_of(who, option.id) if option else None
+    return KEYWORDS.find(who, option.id) if option else None
 
 
 def reroll_chances(state: State, roll: Roll, die: Die) -> Chances:
@@ -87,7 +88,7 @@ class ApocryphaRollViews(RollViews[ApocryphaTable, ApocryphaRules, Hero, Adversa
     def figures(self, state: State, who: Hero, option: RollOption | None) -> tuple[Span, ...]:
         if option is None:
             return Span(""), Span(""), Span("+0", "dim")
-        keyword = keyword_of(who, option.id)
+        keyword = KEYWORDS.find(who, option.id)
         now, tone = keyword.effective(state.rules), _tone(keyword)
         stress = Span(_short_stress(keyword), tone)
         return Span(f"{keyword.modifier:+d}", "dim"), stress, Span(f"{now:+d}", tone)

@@ -115,11 +115,7 @@ def _ask_words(gm: Gm, name: str, entry: Entry, session: int | None) -> Question
 def correction_form(gm: Gm, then: Decider, command: Command) -> CorrectionForm | None:
     """`then` decides at the table as it was before the entry."""
     table = cast("Table", then.table)
-    return (
-        roll_forms.correction_form(gm, table, command)
-        or gm.plugin.choices.correction_form(gm, table, command)
-        or shared_form(then, command)
-    )
+    return roll_forms.correction_form(gm, table, command) or shared_form(then, command)
 
 
 def _correct(gm: Gm, entry: Entry) -> Choice:

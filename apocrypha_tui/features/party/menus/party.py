@@ -6,10 +6,10 @@ from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.advancement.menus import level_up_of
 from apocrypha_tui.features.party.menus import allies
+from apocrypha_tui.features.party.menus.new_character import new_character
 from apocrypha_tui.features.party.menus.sheets import edit_words
 from apocrypha_tui.features.party.rules.party import Bench, BringBack, Die, RemoveCharacter
 from apocrypha_tui.features.party.views import sheet_page
-from apocrypha_tui.features.table.menus.controller import Controller
 from apocrypha_tui.features.table.menus.gm import Gm
 from apocrypha_tui.features.table.menus.offers import offer
 from apocrypha_tui.ui.dialogs import (
@@ -20,13 +20,8 @@ from apocrypha_tui.ui.dialogs import (
     Menu,
     Page,
     Paragraph,
-    Step,
     confirm,
 )
-
-
-def new_character(gm: Controller) -> Step:
-    return gm.plugin.choices.new_character(gm)
 
 
 def party(gm: Gm) -> Menu:

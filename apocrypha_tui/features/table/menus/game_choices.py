@@ -1,11 +1,11 @@
 """The interface through which a game gives its own actions, menus and forms."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, Protocol
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.features.adversaries.menus.sheet_form import FoeForm
+from apocrypha_tui.features.party.rules.joining import NewCharacter
 from apocrypha_tui.features.story.rules.scenes import EndSession
 from apocrypha_tui.features.table.files import GameFiles
 from apocrypha_tui.features.table.menus.actor import Actor
@@ -14,7 +14,7 @@ from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.views.game_views import GameViews
 from apocrypha_tui.ui.actions import Action
-from apocrypha_tui.ui.dialogs import Choice, Form, Menu, Step
+from apocrypha_tui.ui.dialogs import Choice, Form, Menu
 from apocrypha_tui.ui.fields import Answers, Field
 
 
@@ -26,7 +26,15 @@ class CorrectionForm(NamedTuple):
     """The command that is to take the entry's place."""
 
 
-class GameChoices(ABC, Generic[T, R, C, F]):
+class Questions(NamedTuple):
+    """What a game asks about a new character, after their name and concept."""
+
+    fields: Sequence[Field]
+    build: Callable[[Answers, str], NewCharacter]
+    """It is given the name."""
+
+
+class GameChoices(Generic[T, R, C, F]):
     gm_actions: Sequence[Action[Actor[T, R, C, F]]] = ()
     seat_actions: Sequence[Action[Actor[T, R, C, F]]] = ()
     foe_form_type: type[FoeForm[T, R, C, F]] = FoeForm
@@ -39,14 +47,9 @@ class GameChoices(ABC, Generic[T, R, C, F]):
         """
         return []
 
-    def correction_form(
-        self, actor: Actor[T, R, C, F], then: T, command: Command
-    ) -> CorrectionForm | None:
-        """The game's own form for correcting an entry. `then` is the table before that entry."""
+    def character_questions(self, actor: Actor[T, R, C, F]) -> Questions | None:
+        """Without these, a new character is asked for the fields of the game's `pc add`."""
         return None
-
-    @abstractmethod
-    def new_character(self, actor: Actor[T, R, C, F]) -> Step: ...
 
     def sheet_choices(self, actor: Actor[T, R, C, F], who: C) -> list[Choice]:
         """The game's own ways to change a character's sheet."""

@@ -7,7 +7,8 @@ from apocrypha_tui.core.grammar.args import Adjustment
 from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import identity
-from apocrypha_tui.features.party.menus.who_fields import who_fields
+from apocrypha_tui.features.party.menus.new_character import WHO_THEY_ARE
+from apocrypha_tui.features.table.menus.game_choices import Questions
 from apocrypha_tui.features.table.menus.offers import ask_text, command_form, form_for
 from apocrypha_tui.features.tracks.menus.corrections import track_form
 from apocrypha_tui.games.apocrypha.menus.keyword_fields import ScopeFields, modifier_in, rated
@@ -82,32 +83,28 @@ def _starting_keywords(
     return tuple(keywords)
 
 
-def new_character(gm: ApocryphaActor) -> Form:
+def questions(gm: ApocryphaActor) -> Questions:
     rules = gm.rules.keywords
-    name, concept = who_fields(gm)
 
     def level_in(answers: Answers) -> int:
         return whole_number(answers[level] or "1", "the level", 1, 99)
 
     seasoned = "Above 1 for someone who joins a seasoned party."
-    level = Field("Level", "1", seasoned, step=name.step, check=level_in)
+    level = Field("Level", "1", seasoned, step=WHO_THEY_ARE, check=level_in)
     scopes = {field: ScopeFields(field) for field in _keyword_fields(rules, level)}
 
-    def build(answers: Answers) -> AddCharacter:
-        called = answers.required(name, "the name")
+    def build(answers: Answers, name: str) -> AddCharacter:
         at_level = level_in(answers)
         keywords = _starting_keywords(rules, scopes, answers)
         if len(keywords) < (len(rules.starting) if at_level == 1 else 1):
             empty = next(field for field in scopes if not answers[field])
             raise WrongAnswer(empty, f"Fill in a keyword under {empty.label}.")
-        return AddCharacter(
-            name=called, level=at_level, concept=answers[concept], keywords=keywords
-        )
+        return AddCharacter(name=name, level=at_level, keywords=keywords)
 
-    fields = [name, concept, level]
+    fields = [level]
     for field, scope in scopes.items():
         fields += field, *scope.fields
-    return command_form(gm, "A new character", fields, build)
+    return Questions(fields, build)
 
 
 def sheet_choices(gm: ApocryphaActor, who: Hero) -> list[Choice]:

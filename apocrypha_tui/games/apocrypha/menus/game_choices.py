@@ -1,16 +1,14 @@
 """Apocrypha's actions, and its side of the menus that every game has."""
 
-from apocrypha_tui.core.command import Command
 from apocrypha_tui.features.rolls.menus import calling, terms
 from apocrypha_tui.features.table.menus.game_choices import (
-    CorrectionForm,
     GameChoices,
+    Questions,
 )
 from apocrypha_tui.games.apocrypha.action_names import Own
 from apocrypha_tui.games.apocrypha.menus import (
     amendments,
     characters,
-    correction_forms,
     level_up,
     spending,
 )
@@ -66,13 +64,8 @@ class ApocryphaChoices(GameChoices[ApocryphaTable, ApocryphaRules, Hero, Adversa
     seat_actions = _SEAT_ACTIONS
     foe_form_type = AdversaryForm
 
-    def correction_form(
-        self, actor: ApocryphaActor, then: ApocryphaTable, command: Command
-    ) -> CorrectionForm | None:
-        return correction_forms.form(actor.rules, then, command)
-
-    def new_character(self, actor: ApocryphaActor) -> Form:
-        return characters.new_character(actor)
+    def character_questions(self, actor: ApocryphaActor) -> Questions:
+        return characters.questions(actor)
 
     def sheet_choices(self, actor: ApocryphaActor, who: Hero) -> list[Choice]:
         return characters.sheet_choices(actor, who)

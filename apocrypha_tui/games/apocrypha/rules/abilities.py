@@ -1,11 +1,20 @@
 """Spending Fear on an adversary's ability."""
 
+from collections.abc import Mapping
+from functools import partial
+from typing import Annotated, cast
+
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import kind_of, swap
 from apocrypha_tui.core.ids import CharacterId, FoeId, PartId
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import Model, replace
+from apocrypha_tui.core.reading import (
+    Ask,
+    Reads,
+    read_fields,
+)
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import FREE
 from apocrypha_tui.core.rulebook import Rulebook
@@ -13,53 +22,62 @@ from apocrypha_tui.core.table import part_by_id
 from apocrypha_tui.core.text import identity
 from apocrypha_tui.features.adversaries.rules.hurting import heal_foe
 from apocrypha_tui.features.adversaries.rules.placing import enter_play, prepare
-from apocrypha_tui.features.adversaries.rules.reading import read_foe
+from apocrypha_tui.features.adversaries.rules.reading import FoeInPlay
 from apocrypha_tui.features.adversaries.state import Foe
-from apocrypha_tui.features.party.rules.reading import read_character
+from apocrypha_tui.features.party.rules.reading import Who, read_character
+from apocrypha_tui.games.apocrypha.rules.keywords import KEYWORDS, OwnKeyword
 from apocrypha_tui.games.apocrypha.rules.state import Ability, Context
-from apocrypha_tui.games.apocrypha.rules.stress import inflict, keyword_of
+from apocrypha_tui.games.apocrypha.rules.stress import inflict
 
 book = Rulebook("Adversaries", traits=Trait.SECRET_NAMES)
 
 
 class Victim(Model):
-    who: CharacterId
-    keyword: PartId
+    who: Who
+    keyword: OwnKeyword
+
+
+def _read_ability(context: Context, args: Args) -> PartId:
+    foe = context.foe(cast("FoeId", args.fields["foe"]))
+    return args.pick(f"ability of {foe.name}", foe.abilities).id
+
+
+def _blows(context: Context, chosen: Mapping[str, object]) -> int:
+    """How many times the ability that has been chosen deals stress."""
+    abilities = (a for foe in context.foes if foe.id == chosen["foe"] for a in foe.abilities)
+    ability = next((a for a in abilities if a.id == chosen["ability"]), None)
+    return ability.blows(len(context.party)) if ability and ability.does in ("light", "deep") else 0
+
+
+def _lands(context: Context, args: Args) -> bool:
+    return _blows(context, args.fields) > 0
+
+
+def _lands_again(context: Context, args: Args) -> bool:
+    others = cast("tuple[Victim, ...]", args.fields.get("others", ()))
+    return len(others) + 1 < _blows(context, args.fields) and args.wants(context.party)
 
 
 class UseAbility(Command):
-    foe: FoeId
-    ability: PartId
-    who: CharacterId | None = None
-    keyword: PartId | None = None
+    foe: FoeInPlay
+    ability: Annotated[PartId, Reads(_read_ability), Ask("Ability")]
+    who: Annotated[
+        CharacterId | None,
+        Reads(lambda context, args: read_character(context, args).id, at=_lands),
+        Ask("Who", "Who was meant?", when=_blows),
+    ] = None
+    keyword: Annotated[
+        PartId | None, Reads(KEYWORDS.read, at=_lands), Ask("Keyword", when=_blows)
+    ] = None
     """With `who`, where the stress lands if the ability deals any."""
-    others: tuple[Victim, ...] = ()
+    others: tuple[Annotated[Victim, Reads(partial(read_fields, Victim), at=_lands_again)], ...] = ()
     """Where the rest lands, if it deals several."""
-
-
-def _read_victim(context: Context, args: Args) -> Victim:
-    who = read_character(context, args)
-    return Victim(who=who.id, keyword=args.pick(f"keyword of {who.name}", who.keywords).id)
-
-
-def _read_use(context: Context, args: Args) -> UseAbility:
-    foe = read_foe(context, args)
-    ability = args.pick(f"ability of {foe.name}", foe.abilities)
-    if ability.does not in ("light", "deep"):
-        return UseAbility(foe=foe.id, ability=ability.id)
-    first, others = _read_victim(context, args), list[Victim]()
-    while len(others) + 1 < ability.blows(len(context.party)) and args.wants(context.party):
-        others.append(_read_victim(context, args))
-    return UseAbility(
-        foe=foe.id, ability=ability.id, who=first.who, keyword=first.keyword, others=(*others,)
-    )
 
 
 @book.rule(
     UseAbility,
     "ability FOE ABILITY [WHO KEYWORD ...]",
     "ability {foe} {ability} {pc} {keyword}",
-    read=_read_use,
     assistant=FREE,
     timely=True,
 )
@@ -81,7 +99,7 @@ def use_ability(context: Context, command: UseAbility) -> None:
         for victim in victims:
             who = context.character(victim.who)
             context.say(f"{who.name} takes {ability.does} stress")
-            inflict(context, who, keyword_of(who, victim.keyword), ability.does, source)
+            inflict(context, who, KEYWORDS.find(who, victim.keyword), ability.does, source)
         if left:
             context.say_to_gm(f"it could have dealt {left} more")
     elif ability.does == "heal":

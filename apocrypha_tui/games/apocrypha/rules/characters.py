@@ -6,7 +6,6 @@ from pydantic import Field
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Adjustment, Args
-from apocrypha_tui.core.grammar.names import require_unused, swap
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import given, replace
 from apocrypha_tui.core.reading import (
@@ -22,10 +21,13 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import FREE, needs_trust
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import Name, Text, listing
+from apocrypha_tui.features.party.rules.joining import NewCharacter, join_party
 from apocrypha_tui.features.party.rules.reading import Anyone
-from apocrypha_tui.features.party.rules.sheets import correct_character, differences
+from apocrypha_tui.features.party.rules.sheets import correct_character
 from apocrypha_tui.features.tracks.rules.corrections import Reason
 from apocrypha_tui.games.apocrypha.rules.keywords import (
+    KEYWORDS,
+    OwnKeyword,
     RatedKeyword,
     Scope,
     read_rated_keyword,
@@ -33,20 +35,17 @@ from apocrypha_tui.games.apocrypha.rules.keywords import (
     require_modifier,
     require_sheet,
 )
+from apocrypha_tui.games.apocrypha.rules.sheet import describe_sheet
 from apocrypha_tui.games.apocrypha.rules.state import Context, Hero, Keyword
 from apocrypha_tui.games.apocrypha.rules.stress import (
-    OwnKeyword,
-    keyword_of,
     set_keywords,
 )
 
 book = Rulebook("Characters")
 
 
-class AddCharacter(Command):
-    name: Annotated[Name, reads_name("the character's name")]
+class AddCharacter(NewCharacter):
     level: Annotated[int, Number("the level", 1, 99), Clause(once=True)] = 1
-    concept: Annotated[Text, reads_text("the text after concept"), Clause()] = ""
     keywords: tuple[
         Annotated[RatedKeyword, Reads(lambda _, args: read_rated_keyword(args))], ...
     ] = Field(min_length=1)
@@ -81,10 +80,7 @@ def add(context: Context, command: AddCharacter) -> None:
         keywords=keywords,
     )
     require_sheet(context, who)
-    context.add_character(who)
-    context.say(f"{who.name} joins the party, at level {who.level}")
-    context.say(", ".join(f"{k.name} {k.modifier:+d}" for k in keywords))
-    context.highlight(who.name, "joined the party")
+    join_party(context, who, describe_sheet(who, context.rules))
 
 
 class CorrectLevel(Command):
@@ -159,16 +155,13 @@ def _edited(keyword: Keyword, edit: EditKeyword) -> Keyword:
 def edit_keyword(context: Context, command: EditKeyword) -> None:
     """Correct anything about a keyword, its stress included. A player's may need approval."""
     who, rules = context.editable(command.who), context.rules
-    keyword = keyword_of(who, command.keyword)
+    keyword = KEYWORDS.find(who, command.keyword)
     new = _edited(keyword, command)
-    require_unused(new.name, "a keyword", (k for k in who.keywords if k != keyword))
+    KEYWORDS.require_unused(new.name, who, but=keyword)
     if new.modifier != keyword.modifier:
         require_modifier(context, new)
     if new.load(rules) > max(rules.stress.max, keyword.load(rules)):
         raise Refusal(f"A keyword carries at most -{rules.stress.max} of stress: give less.")
-    context.say(f"{who.name}'s {keyword.name} is corrected")
-    for line in differences(keyword, new):
-        context.say(line)
-    set_keywords(context, who, swap(who.keywords, keyword, new))
+    set_keywords(context, who, KEYWORDS.corrected(context, who, keyword, new))
     if new != command.scope.written_on(keyword):
         context.ask_gm_for_change(f"a change to {keyword.name}")

@@ -1,18 +1,25 @@
 """Keywords as commands give them, and what every sheet of keywords must keep to."""
 
 import re
+from typing import Annotated
 
 from pydantic import Field
 
 from apocrypha_tui.core.grammar.args import Args
-from apocrypha_tui.core.grammar.names import require_unused
 from apocrypha_tui.core.grammar.numerals import is_punctuation, plain_numerals
+from apocrypha_tui.core.ids import PartId
 from apocrypha_tui.core.model import Model, Modifier, given, replace
+from apocrypha_tui.core.reading import (
+    Ask,
+)
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import Name, Text, counted, shorten
+from apocrypha_tui.features.party.rules.parts import Parts
 from apocrypha_tui.games.apocrypha.rules.state import Context, Hero, Keyword
 
 RATED = re.compile(r"(?P<name>.*\S)\s*\(?(?P<modifier>[-+] ?[0-9]{1,2})\)?", re.DOTALL)
+KEYWORDS = Parts[Hero, Keyword]("keyword", lambda who: who.keywords)
+OwnKeyword = Annotated[PartId, KEYWORDS.reads, Ask("Keyword", "Which keyword was meant?")]
 
 
 class Scope(Model):
@@ -87,8 +94,7 @@ def require_modifier(context: Context, keyword: Keyword) -> Keyword:
 
 def require_sheet(context: Context, who: Hero) -> None:
     """A sheet has no two keywords of one name, and no more than its level allows."""
-    for place, keyword in enumerate(who.keywords):
-        require_unused(keyword.name, "a keyword", who.keywords[:place])
+    KEYWORDS.require_distinct(who)
     if len(who.keywords) > who.places(context.rules):
         raise Refusal(
             f"At level {who.level}, {who.name} holds at most "

@@ -18,6 +18,8 @@ from apocrypha_tui.core.text import Name, counted
 from apocrypha_tui.features.advancement.rules import Advancement
 from apocrypha_tui.features.party.rules.reading import Who, read_character
 from apocrypha_tui.games.apocrypha.rules.keywords import (
+    KEYWORDS,
+    OwnKeyword,
     RatedKeyword,
     Scope,
     read_rated_keyword,
@@ -35,7 +37,7 @@ from apocrypha_tui.games.apocrypha.rules.state import (
     Keyword,
     Milestone,
 )
-from apocrypha_tui.games.apocrypha.rules.stress import OwnKeyword, keyword_of, set_keywords
+from apocrypha_tui.games.apocrypha.rules.stress import set_keywords
 
 book = Rulebook("Progression")
 ADVANCEMENT = Advancement[ApocryphaTable, ApocryphaRules, Hero, Adversary]()
@@ -134,7 +136,7 @@ def _read_level_up(context: Context, args: Args) -> LevelUp:
 def _deepened(context: Context, who: Hero, command: LevelUp) -> dict[PartId, Keyword]:
     deepened: dict[PartId, Keyword] = {}
     for wanted in command.deepen:
-        keyword = deepened.get(wanted) or keyword_of(who, wanted)
+        keyword = deepened.get(wanted) or KEYWORDS.find(who, wanted)
         again = wanted in deepened and context.rules.rulings.deepen_once
         if again or any(split.keyword == wanted for split in command.split):
             raise _changed_already(keyword.name)
@@ -167,7 +169,7 @@ def _grow(context: Context, who: Hero, command: LevelUp) -> None:
         keywords = (*keywords, keyword)
         gained.append(f"{keyword.name} {keyword.modifier:+d}")
     for split in command.split:
-        whole = keyword_of(who, split.keyword)
+        whole = KEYWORDS.find(who, split.keyword)
         if whole not in keywords:
             raise _changed_already(whole.name)
         a, b = _halves(context, whole, split, (*who.keywords, *keywords))
@@ -239,7 +241,7 @@ class RetireKeyword(Command):
 def retire_keyword(context: Context, command: RetireKeyword) -> None:
     """Retire a keyword, which frees its place."""
     who = context.character(command.who)
-    keyword = keyword_of(who, command.keyword)
+    keyword = KEYWORDS.find(who, command.keyword)
     story = context.needs_text("a line of story")
     context.say(f"{who.name} retires {keyword.name} {keyword.modifier:+d}")
     context.highlight(who.name, f"left {keyword.name} behind", story)

@@ -16,9 +16,9 @@ from apocrypha_tui.features.rolls.rules.game_rolls import (
 )
 from apocrypha_tui.features.rolls.rules.grammar import RollGrammar
 from apocrypha_tui.games.apocrypha.rules.dice import OUTCOMES, HopeAndFear, hope_and_fear
+from apocrypha_tui.games.apocrypha.rules.keywords import KEYWORDS
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Context, Hero
-from apocrypha_tui.games.apocrypha.rules.stress import keyword_of
 
 FORGONE = "forgo"
 REROLLED = "reroll"
@@ -62,7 +62,7 @@ class ApocryphaRolls(GameRolls[ApocryphaTable, ApocryphaRules, Hero, Adversary])
         return [RollOption(keyword.id, keyword.name) for keyword in who.keywords] if who else []
 
     def value(self, rules: ApocryphaRules, table: ApocryphaTable, who: Hero, option: PartId) -> int:
-        return keyword_of(who, option).effective(rules)
+        return KEYWORDS.find(who, option).effective(rules)
 
     def apply(self, context: Context, roll: Roll) -> None:
         gives = context.rules.outcomes[roll.outcome]

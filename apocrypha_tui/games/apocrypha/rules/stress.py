@@ -7,33 +7,23 @@ from apocrypha_tui.core.facts import Strain
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import swap
 from apocrypha_tui.core.grammar.words import FOR_EVERYONE
-from apocrypha_tui.core.ids import CharacterId, PartId
+from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.model import replace
-from apocrypha_tui.core.reading import Ask, Reads
+from apocrypha_tui.core.reading import (
+    Ask,
+    Reads,
+)
 from apocrypha_tui.core.receipt import Quoted
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import FREE, SPENDS
 from apocrypha_tui.core.rulebook import Rulebook
-from apocrypha_tui.core.table import part_by_id
 from apocrypha_tui.core.text import listing
-from apocrypha_tui.features.party.rules.reading import Who, last_named, read_character
+from apocrypha_tui.features.party.rules.reading import Who, read_character
+from apocrypha_tui.games.apocrypha.rules.keywords import KEYWORDS, OwnKeyword
 from apocrypha_tui.games.apocrypha.rules.pack import Depth
 from apocrypha_tui.games.apocrypha.rules.state import Context, Hero, Keyword
 
 book = Rulebook("Stress")
-
-
-def read_keyword(context: Context, args: Args) -> PartId:
-    """A keyword of the character who has just been named."""
-    who = last_named(context)
-    return args.pick(f"keyword of {who.name}", who.keywords).id
-
-
-OwnKeyword = Annotated[PartId, Reads(read_keyword), Ask("Keyword", "Which keyword is meant?")]
-
-
-def keyword_of(who: Hero, wanted: PartId) -> Keyword:
-    return part_by_id(who.keywords, wanted, "keyword")
 
 
 def set_keywords(context: Context, who: Hero, keywords: tuple[Keyword, ...]) -> None:
@@ -92,7 +82,7 @@ class StressKeyword(Command):
 def stress(context: Context, command: StressKeyword) -> None:
     """Stress a keyword: paid in Fear, or free after a failure. The text is its source."""
     who = context.character(command.who)
-    keyword, depth = keyword_of(who, command.keyword), command.depth
+    keyword, depth = KEYWORDS.find(who, command.keyword), command.depth
     context.say(f"{who.name} takes {depth} stress" + (", free" if command.free else ""))
     inflict(context, who, keyword, depth, context.text)
     if not command.free:
@@ -116,7 +106,7 @@ class Soothe(Command):
 def soothe(context: Context, command: Soothe) -> None:
     """Spend Hope to clear one level of light stress."""
     who = context.character(command.who)
-    keyword = keyword_of(who, command.keyword)
+    keyword = KEYWORDS.find(who, command.keyword)
     if not keyword.light:
         remedy = "deep stress is resolved in a scene" if keyword.deep else "choose one that has"
         raise Refusal(f"{keyword.name} has no light stress: {remedy}.")
@@ -139,7 +129,7 @@ class Resolve(Command):
 def resolve(context: Context, command: Resolve) -> None:
     """Clear deep stress, through a scene that dealt with its source."""
     who = context.character(command.who)
-    keyword = keyword_of(who, command.keyword)
+    keyword = KEYWORDS.find(who, command.keyword)
     if not keyword.deep:
         raise Refusal(f"{keyword.name} has no deep stress: choose a keyword that has.")
     how = context.needs_text("a line on how it was resolved")

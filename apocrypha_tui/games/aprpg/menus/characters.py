@@ -7,9 +7,9 @@ from apocrypha_tui.core.grammar.words import quoted
 from apocrypha_tui.core.ids import CharacterId, PartId
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.features.party.menus.parts import MEANING, new_part_form
-from apocrypha_tui.features.party.menus.who_fields import who_fields
 from apocrypha_tui.features.story.rules.statements import sentence
-from apocrypha_tui.features.table.menus.offers import ask_for, command_form, form_for, offer
+from apocrypha_tui.features.table.menus.game_choices import Questions
+from apocrypha_tui.features.table.menus.offers import ask_for, form_for, offer
 from apocrypha_tui.features.tracks.menus.corrections import numbers_form
 from apocrypha_tui.games.aprpg.actor import AprpgActor
 from apocrypha_tui.games.aprpg.rules.characters import (
@@ -59,8 +59,7 @@ def _aspect_fields(kind: AspectKind, step: str) -> tuple[Field, Field]:
     return name, Field("  meaning", question=MEANING, step=step)
 
 
-def new_character(gm: AprpgActor) -> Form:
-    name, concept = who_fields(gm)
+def questions(gm: AprpgActor) -> Questions:
     skills, wanted = _skill_fields(gm), gm.rules.aspects
     aspect_fields = [
         (kind, *_aspect_fields(kind, f"{kind.title()} {n + 1}" if count > 1 else kind.title()))
@@ -68,10 +67,9 @@ def new_character(gm: AprpgActor) -> Form:
         for n in range(count)
     ]
 
-    def build(answers: Answers) -> AddCharacter:
+    def build(answers: Answers, name: str) -> AddCharacter:
         return AddCharacter(
-            name=answers.required(name, "the name"),
-            concept=answers[concept],
+            name=name,
             skills={skill: int(answers[field]) for skill, field in skills.items()},
             aspects=tuple(
                 NewAspect(
@@ -83,10 +81,10 @@ def new_character(gm: AprpgActor) -> Form:
             ),
         )
 
-    fields = [name, concept, *skills.values()]
+    fields = [*skills.values()]
     for _, called, about in aspect_fields:
         fields += [called, about]
-    return command_form(gm, "A new character", fields, build)
+    return Questions(fields, build)
 
 
 def sheet_choices(gm: AprpgActor, who: CharacterId) -> list[Choice]:

@@ -1,16 +1,14 @@
 """APRPG's actions, and its side of the menus that every game has."""
 
 from apocrypha_tui.application.action_lists import CAST, PLAYING, ROLLING
-from apocrypha_tui.core.command import Command
 from apocrypha_tui.features.rolls.menus import calling, terms
-from apocrypha_tui.features.table.menus.game_choices import CorrectionForm, GameChoices
+from apocrypha_tui.features.table.menus.game_choices import GameChoices, Questions
 from apocrypha_tui.features.table.menus.offers import offer
 from apocrypha_tui.games.aprpg.action_names import AprpgAction
 from apocrypha_tui.games.aprpg.actor import AprpgActor
 from apocrypha_tui.games.aprpg.menus import (
     amendments,
     characters,
-    correction_forms,
     fights,
     growth,
     wounds,
@@ -20,7 +18,7 @@ from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
 from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Enemy
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.actions import Action
-from apocrypha_tui.ui.dialogs import Choice, Menu, Step
+from apocrypha_tui.ui.dialogs import Choice, Menu
 
 WOUNDS = "Wounds and minds"
 
@@ -70,13 +68,8 @@ class AprpgChoices(GameChoices[AprpgTable, AprpgRules, Adventurer, Enemy]):
     def scene_leftovers(self, actor: AprpgActor) -> list[Choice]:
         return [offer(actor, "End the fight", EndFight(), "e")] if actor.table.combat else []
 
-    def correction_form(
-        self, actor: AprpgActor, then: AprpgTable, command: Command
-    ) -> CorrectionForm | None:
-        return correction_forms.correction_form(actor.rules, then, command)
-
-    def new_character(self, actor: AprpgActor) -> Step:
-        return characters.new_character(actor)
+    def character_questions(self, actor: AprpgActor) -> Questions:
+        return characters.questions(actor)
 
     def sheet_choices(self, actor: AprpgActor, who: Adventurer) -> list[Choice]:
         return characters.sheet_choices(actor, who.id)
