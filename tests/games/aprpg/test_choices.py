@@ -246,7 +246,7 @@ def corrected(aprpg, gm, line, **changes):
         ),
         ("harm Dell 2 -- Ow.", {"Who": "Kit", "Harm": "3"}, "harm Kit 3 -- Ow."),
         ("stress all 2", {"Dell": "no"}, "stress Kit 2"),
-        ("condition Dell Cut physical", {"Severity": "2"}, "condition Dell Cut physical 2 apart"),
+        ("condition Dell Cut physical", {"Severity": "2"}, "condition Dell Cut physical 2"),
         ("strike Ghoul Dell", {"Who": "Kit"}, "strike Ghoul Kit"),
         ("foe harm Ghoul 1", {"Harm": "2"}, "foe harm Ghoul 2"),
     ],

@@ -11,6 +11,8 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.advancement.menus import correction_form as level_up_form
 from apocrypha_tui.features.advancement.rules import Advance
 from apocrypha_tui.features.history.rules.notes import Note, SecretNote
+from apocrypha_tui.features.party.menus.several import several_form
+from apocrypha_tui.features.party.rules.several import ForSeveral
 from apocrypha_tui.features.rolls.rules.loose_dice import LooseDice
 from apocrypha_tui.features.table.menus.game_choices import CorrectionForm
 from apocrypha_tui.features.table.rules.game import Game
@@ -23,6 +25,7 @@ _KEEP_SECRET = "Keep it from the players?"
 
 def shared_form(then: Decider, command: Command) -> CorrectionForm | None:
     """`then` is at the table before the entry. A command that has only a text has no form."""
+    new_context = partial(then.context, always_one)
     match command:
         case Note() | SecretNote():
             return _note(command)
@@ -30,7 +33,10 @@ def shared_form(then: Decider, command: Command) -> CorrectionForm | None:
             return _loose_dice(command)
         case Advance() if advancement := cast("Game", then.game).advancement:
             return level_up_form(advancement, then.rules, cast("Table", then.table), command)
-    made = CommandFields(partial(then.context, always_one), type(command), start=dict(command))
+        case ForSeveral():
+            rest = CommandFields(new_context, type(command), start=dict(command))
+            return several_form(then.table, command, rest)
+    made = CommandFields(new_context, type(command), start=dict(command))
     if not made.offers_a_change:
         return None
     return CorrectionForm(made.fields, made.build)

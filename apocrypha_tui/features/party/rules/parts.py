@@ -6,11 +6,11 @@ from typing import Generic, TypeVar, cast
 
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import require_unused
-from apocrypha_tui.core.ids import PartId
+from apocrypha_tui.core.ids import CharacterId, PartId
 from apocrypha_tui.core.reading import Reads
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import Character, Part, part_by_id
 from apocrypha_tui.core.text import with_article
-from apocrypha_tui.features.party.rules.reading import last_named
 from apocrypha_tui.features.party.rules.sheets import differences
 from apocrypha_tui.features.table.rules.context import RuleContext
 
@@ -27,7 +27,10 @@ class Parts(Generic[_C, _Part]):
 
     def read(self, context: RuleContext, args: Args) -> PartId:
         """One of those of the character who has just been named."""
-        who = cast("_C", last_named(context))
+        named = args.fields.get("who", context.who[-1] if context.who else None)
+        if named is None:
+            raise Refusal(f"Say whose {self.noun} it is.")
+        who = cast("_C", context.sheet(cast("CharacterId", named)))
         return args.pick(f"{self.noun} of {who.name}", self.of(who)).id
 
     @property

@@ -1,10 +1,9 @@
 """Harm, Stress, Luck and Experience: what they are, and marking and clearing them."""
 
-from collections.abc import Callable, Iterable
-from typing import Annotated, TypeVar
+from collections.abc import Iterable
+from typing import Annotated
 
 from apocrypha_tui.core.command import Command
-from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.reading import (
@@ -16,9 +15,9 @@ from apocrypha_tui.core.rights import FREE
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import listing
 from apocrypha_tui.features.party.rules.reading import Who
+from apocrypha_tui.features.party.rules.several import ForSeveral
 from apocrypha_tui.features.tracks.state import State, Tally, Track
 from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
-from apocrypha_tui.games.aprpg.rules.reading import read_several
 from apocrypha_tui.games.aprpg.rules.state import Adventurer, Context
 
 book = Rulebook("Wounds and minds")
@@ -103,31 +102,29 @@ def define_tracks(rules: AprpgRules) -> list[Track]:
     ]
 
 
-class TrackCommand(Command):
-    """The base of the commands that move one track, of one character or of several at once."""
+class TrackCommand(ForSeveral):
+    """The base of the commands that move one track."""
 
-    who: Who
-    others: Annotated[
-        tuple[Who, ...], Ask("Others", "Them as well?", when=lambda _, chosen: chosen["others"])
-    ] = ()
-    amount: Annotated[int, Number("the amount", 1, MOST_MARKED), Ask("How much")]
+    amount: int
 
     def characters(self, context: Context) -> list[Adventurer]:
-        return [context.character(who) for who in dict.fromkeys((self.who, *self.others))]
+        return [context.character(who) for who in self.named]
 
 
-_Command = TypeVar("_Command", bound=TrackCommand)
+def _amount(track: str) -> tuple[Number[Context], Ask[Context]]:
+    """The marks of an amount, in the campaign's word for a track."""
+    return (
+        Number(lambda context: context.rules.worded(f"the {track}"), 1, MOST_MARKED),
+        Ask(lambda context: context.rules.worded(track), "How much?"),
+    )
 
 
-def reads_amount(kind: type[_Command], track: str) -> Callable[[Context, Args], _Command]:
-    """The reader of `WHO ... N`. `track` is the usual name."""
+class HarmCommand(TrackCommand):
+    amount: Annotated[int, *_amount("Harm")]
 
-    def read(context: Context, args: Args) -> _Command:
-        who, *others = read_several(context, args)
-        amount = args.number(context.rules.worded(f"the {track}"), 1, MOST_MARKED)
-        return kind(who=who, others=tuple(others), amount=amount)
 
-    return read
+class StressCommand(TrackCommand):
+    amount: Annotated[int, *_amount("Stress")]
 
 
 def they(characters: list[Adventurer], verb: str) -> str:
@@ -182,7 +179,7 @@ def end_unstable(context: Context, who: Adventurer) -> None:
     context.highlight(who.name, "was stabilized")
 
 
-class Heal(TrackCommand):
+class Heal(HarmCommand):
     pass
 
 
@@ -190,7 +187,6 @@ class Heal(TrackCommand):
     Heal,
     "heal WHO ...|all N",
     "harm {pc} 1\nheal {pc} 1",
-    read=reads_amount(Heal, "Harm"),
     assistant=FREE,
 )
 def heal(context: Context, command: Heal) -> None:
@@ -216,7 +212,7 @@ def stabilize(context: Context, command: Stabilize) -> None:
     end_unstable(context, context.character(command.who))
 
 
-class MarkStress(TrackCommand):
+class MarkStress(StressCommand):
     pass
 
 
@@ -224,7 +220,6 @@ class MarkStress(TrackCommand):
     MarkStress,
     "stress WHO ...|all N",
     "stress {pc} 2",
-    read=reads_amount(MarkStress, "Stress"),
     telltale="[0-9]+",
     assistant=FREE,
 )
@@ -236,7 +231,7 @@ def stress(context: Context, command: MarkStress) -> None:
         context.add("stress", command.amount, who.id)
 
 
-class Calm(TrackCommand):
+class Calm(StressCommand):
     pass
 
 
@@ -244,7 +239,6 @@ class Calm(TrackCommand):
     Calm,
     "calm WHO ...|all N",
     "stress {pc} 2\ncalm {pc} 1",
-    read=reads_amount(Calm, "Stress"),
     assistant=FREE,
 )
 def calm(context: Context, command: Calm) -> None:

@@ -6,12 +6,13 @@ from apocrypha_tui.core.ids import PartId
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.features.adversaries.rules.reading import read_foe
 from apocrypha_tui.features.party.rules.reading import read_character
+from apocrypha_tui.features.party.rules.several import read_several, whole_party
 from apocrypha_tui.features.rolls.rules.book import roll_book
 from apocrypha_tui.features.rolls.rules.commands import CallForRolls, Overrule
 from apocrypha_tui.features.rolls.rules.grammar import AnyRoll, RollGrammar, read_bonus
 from apocrypha_tui.features.rolls.rules.rolling import make_roll
 from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
-from apocrypha_tui.games.aprpg.rules.reading import read_several, read_skill, whole_party
+from apocrypha_tui.games.aprpg.rules.reading import read_skill
 from apocrypha_tui.games.aprpg.rules.rolls import ROLLS, Attack
 from apocrypha_tui.games.aprpg.rules.state import (
     FIVE_SKILLS,

@@ -39,7 +39,7 @@ from apocrypha_tui.games.aprpg.rules.state import (
     Context,
     Wound,
 )
-from apocrypha_tui.games.aprpg.rules.tracks import TrackCommand, reads_amount, they
+from apocrypha_tui.games.aprpg.rules.tracks import HarmCommand, they
 
 book = Rulebook("Wounds and minds")
 WORST_SEVERITY = 99
@@ -77,7 +77,7 @@ def cancel_wound(context: Context, who: Adventurer) -> None:
     context.require_effect(who.id, "luck", useless)
 
 
-class DealHarm(TrackCommand):
+class DealHarm(HarmCommand):
     pass
 
 
@@ -85,7 +85,6 @@ class DealHarm(TrackCommand):
     DealHarm,
     "harm WHO ...|all N",
     "harm {pc} 2 -- The stairs give way.",
-    read=reads_amount(DealHarm, "Harm"),
     assistant=FREE,
 )
 def harm(context: Context, command: DealHarm) -> None:
