@@ -46,6 +46,11 @@ BLOW = "roll Mira Smuggler at Toll Ledger dice 12 9"
         ("hope Mira +1", {"Who": "Brother Ode", "Hope": "+2"}, "hope Ode +2"),
         ("fear 3", {"Fear": "-1"}, "fear -1"),
         ("foe stress Toll 1 Cold", {"Adversary": "Crab", "Stress": "2"}, "foe stress Crab 2"),
+        (
+            'foe add Hag minor vs 10 threshold 2 "Sly +1" ability Hex 1 light',
+            {"Difficulty": "hard", "How many": "2"},
+            'foe add Hag minor vs 17 threshold 2 "Sly +1" ability Hex 1 light count 2',
+        ),
     ],
 )
 def test_a_corrected_entry_leaves_the_table_as_the_right_one_would(library, wrong, answers, right):

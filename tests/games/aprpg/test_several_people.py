@@ -6,6 +6,7 @@ from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.grammar.words import split_line
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.table.rules.describe import state_lines
+from apocrypha_tui.features.table.rules.public import public_foes
 from tests.games.play import GHOUL
 
 DELL, KIT = Seat(1), Seat(2)
@@ -293,6 +294,11 @@ def test_a_retracted_wound_takes_its_conditions_with_it(game, wound, between):
     assert (each(game, "harm"), conditions(game)) == ([0, 0], ["Dread"])
     game.do("undo")
     assert (each(game, "harm"), conditions(game)) == ([2, 0], ["Gash", "Dread"])
+
+
+def test_players_cannot_tell_what_an_enemy_takes_from_the_blow_that_fells_it(game):
+    game.do("foe harm Ghoul 9")
+    assert public_foes(game.table)[0].details == ["Harm 9"]
 
 
 def test_a_correction_shows_no_harm_beyond_what_an_enemy_takes(game):
