@@ -31,6 +31,8 @@ def _read_last_name(context: Context, args: Args) -> CharacterId | None:
 
 _LastName = Annotated[CharacterId | None, Reads(_read_last_name, at=always)]
 _FACE = Number[Context]("a die's face", 1, lambda context: context.rules.dice.sides)
+_Face = Annotated[int | None, Reads(_FACE.read, at=_FACE.at, answer="phrase")]
+"""The type takes any number, so that the rule can say which faces the die has."""
 
 
 def _read_reroller(context: Context, args: Args) -> CharacterId | None:
@@ -45,7 +47,7 @@ def _read_reroller(context: Context, args: Args) -> CharacterId | None:
 class Reroll(Command):
     who: Annotated[CharacterId | None, Reads(_read_reroller, at=always)] = None
     die: Annotated[Die, Ask("Die", "Which was thrown again?")]
-    face: Annotated[int | None, _FACE, Ask("Face", "What did it show?")] = None
+    face: Annotated[_Face, Ask("Face", "What did it show?")] = None
     """That of a real die. Without it, the app rolls."""
     own_die: Annotated[bool, NOT_TYPED] = False
     """A player typed the face in, which the log says."""
