@@ -7,6 +7,7 @@ from apocrypha_tui.features.requests.rules.requests import Approve
 from apocrypha_tui.features.rolls.rules.game_rolls import TOKENLESS, RollOption
 from apocrypha_tui.features.rolls.views import set_up
 from apocrypha_tui.features.rolls.views.roll_views import Chances, RollViews, chances
+from apocrypha_tui.games.apocrypha.actor import State
 from apocrypha_tui.games.apocrypha.rules.amendments import can_forgo
 from apocrypha_tui.games.apocrypha.rules.dice import Die, forecast, kept_besides
 from apocrypha_tui.games.apocrypha.rules.keywords import KEYWORDS
@@ -16,7 +17,6 @@ from apocrypha_tui.games.apocrypha.rules.rolls import FORGONE, REROLLED, ROLLS
 from apocrypha_tui.games.apocrypha.rules.sheet import keyword_item
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Hero, Keyword
 from apocrypha_tui.games.apocrypha.rules.stress import Soothe
-from apocrypha_tui.games.apocrypha.selection import State
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.phrases import SEPARATOR, Hint, Phrase, Span, phrase
 from apocrypha_tui.ui.views import Column, NextRoll

@@ -2,10 +2,10 @@
 
 from apocrypha_tui.features.table.views.game_views import GameViews
 from apocrypha_tui.games.apocrypha.action_names import Own
+from apocrypha_tui.games.apocrypha.actor import State
 from apocrypha_tui.games.apocrypha.roll_views import ApocryphaRollViews
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Hero
-from apocrypha_tui.games.apocrypha.selection import State
 from apocrypha_tui.ui.phrases import Hint, Phrase, joined, phrase
 
 

@@ -9,6 +9,7 @@ from apocrypha_tui.core.model import Json
 from apocrypha_tui.core.table import Part
 from apocrypha_tui.features.adversaries.menus.sheet_form import FoeForm
 from apocrypha_tui.features.adversaries.state import FOE_LIMIT
+from apocrypha_tui.games.apocrypha.actor import ApocryphaActor
 from apocrypha_tui.games.apocrypha.menus.keyword_fields import rated
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules, Tier
 from apocrypha_tui.games.apocrypha.rules.state import (
@@ -19,7 +20,6 @@ from apocrypha_tui.games.apocrypha.rules.state import (
     FoeKeyword,
     Hero,
 )
-from apocrypha_tui.games.apocrypha.selection import ApocryphaActor
 from apocrypha_tui.ui.fields import Answers, Field, whole_number
 
 _KINDS: tuple[AbilityKind, ...] = ("story", "light", "deep", "heal", "summon")

@@ -6,6 +6,7 @@ from apocrypha_tui.features.table.menus.game_choices import (
     Questions,
 )
 from apocrypha_tui.games.apocrypha.action_names import Own
+from apocrypha_tui.games.apocrypha.actor import ApocryphaActor
 from apocrypha_tui.games.apocrypha.menus import (
     amendments,
     characters,
@@ -15,7 +16,6 @@ from apocrypha_tui.games.apocrypha.menus import (
 from apocrypha_tui.games.apocrypha.menus.adversaries import AdversaryForm
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Hero
-from apocrypha_tui.games.apocrypha.selection import ApocryphaActor
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.actions import Action
 from apocrypha_tui.ui.dialogs import Choice, Form

@@ -4,6 +4,7 @@ from functools import partial
 
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.table.menus.offers import command_form
+from apocrypha_tui.games.apocrypha.actor import ApocryphaActor
 from apocrypha_tui.games.apocrypha.menus.keyword_fields import ScopeFields, modifier_in, rated
 from apocrypha_tui.games.apocrypha.rules.keywords import RatedKeyword
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
@@ -14,7 +15,6 @@ from apocrypha_tui.games.apocrypha.rules.progression import (
     without_modifier,
 )
 from apocrypha_tui.games.apocrypha.rules.state import Hero, Keyword
-from apocrypha_tui.games.apocrypha.selection import ApocryphaActor
 from apocrypha_tui.ui.dialogs import Form
 from apocrypha_tui.ui.fields import Answers, Field
 

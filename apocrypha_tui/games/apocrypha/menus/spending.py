@@ -7,6 +7,7 @@ from apocrypha_tui.features.table.menus.offers import ask_text, menu, offer
 from apocrypha_tui.features.table.menus.pins import roll_pin
 from apocrypha_tui.features.tracks.menus.corrections import track_form
 from apocrypha_tui.features.tracks.rules.corrections import CorrectTrack
+from apocrypha_tui.games.apocrypha.actor import ApocryphaActor
 from apocrypha_tui.games.apocrypha.menus.amendments import narration, rerolls
 from apocrypha_tui.games.apocrypha.roll_views import selected_keyword
 from apocrypha_tui.games.apocrypha.rules.abilities import UseAbility, Victim
@@ -20,7 +21,6 @@ from apocrypha_tui.games.apocrypha.rules.pools import (
 )
 from apocrypha_tui.games.apocrypha.rules.state import Ability, Adversary, Hero, Keyword
 from apocrypha_tui.games.apocrypha.rules.stress import Montage, Resolve, Rest, Soothe, StressKeyword
-from apocrypha_tui.games.apocrypha.selection import ApocryphaActor
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.dialogs import Choice, Menu, Question, Step, nothing
 from apocrypha_tui.ui.phrases import Hint, NotYet
