@@ -1,10 +1,15 @@
 """What a phone's messages do at the table, with no browser."""
 
-import pytest
+import json
 
+import pytest
+from pydantic import TypeAdapter
+
+from apocrypha_tui.frontends.seats.web.messages.to_page import ToPage, TvParts
 from apocrypha_tui.frontends.seats.web.pages.dialogs import STALE
 from apocrypha_tui.frontends.seats.web.pages.phone import NOT_UNDERSTOOD
 from apocrypha_tui.frontends.seats.web.server import browser_socket
+from tests.tools.page_lint.message_schema import as_sent
 
 
 def said(phone):
@@ -113,3 +118,28 @@ def test_a_secret_note_sends_a_phone_nothing(table, phone):
     before = len(phone.catch_up().of_type("update"))
     table.do("secret -- The ferryman lies.")
     assert len(phone.catch_up().of_type("update")) == before
+
+
+@pytest.mark.parametrize(
+    ("system", "roll"), [("apocrypha", "roll Mira Smuggler vs 14"), ("aprpg", "roll Dell strong")]
+)
+def test_what_is_sent_has_the_types_that_the_scripts_are_checked_against(serve, system, roll):
+    table = serve(system, "ally add Ilka role Guide boxes 4", "clock add Tide 6", roll)
+    tv = table.browse("tv")
+    parts = json.dumps(tv.parts)
+    table.do(roll, "pause")
+    TypeAdapter(as_sent(TvParts)).validate_json(parts, strict=True, extra="forbid")
+    messages = TypeAdapter(as_sent(ToPage))
+    read = [messages.validate_json(f, strict=True, extra="forbid") for f in tv.catch_up().frames]
+    assert {message["type"] for message in read} == {"joined", "update", "pong"}
+
+
+def test_after_the_first_update_the_log_is_sent_entry_by_entry(serve):
+    table = serve("aprpg", *["note -- The road goes on."] * 10)
+    tv = table.browse("tv")
+    places = [*tv.parts["log"]]
+    table.do("note -- It ends.")
+    update = tv.catch_up().of_type("update")[-1]
+    changes = {place: entry and entry["text"] for place, entry in update["log"].items()}
+    assert changes == {places[0]: None, str(int(places[-1]) + 1): "It ends."}
+    assert "log" not in update["parts"] and "party" not in update
