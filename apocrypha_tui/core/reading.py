@@ -70,8 +70,6 @@ class Number(Generic[_Context]):
     what: str | Callable[[_Context], str]
     low: int = 0
     high: int | Callable[[_Context], int] = LARGEST
-    signed: bool = False
-    """Where it may be left out, only a number with + or - is taken for it."""
     presets: Callable[[Rules], Mapping[str, int]] | None = None
     """Words that can be typed in its place, such as `hard`."""
 
@@ -94,10 +92,10 @@ class Number(Generic[_Context]):
         return args.number(self.called(context), self.low, high)
 
     def at(self, _: _Context, args: Args) -> bool:
-        return args.at_signed_number() if self.signed else args.at_number()
+        return args.at_number()
 
     def show(self, _: _Context, value: object) -> str:
-        return f"{value:+d}" if self.signed else str(value)
+        return str(value)
 
 
 def always(_context: BaseContext, _args: Args) -> bool:
@@ -133,9 +131,7 @@ class Clause:
     once: bool = False
     """It may not be repeated at all."""
     bare: bool = False
-    """No word leads to it: the value is known by its looks, as `+2` is."""
-    gm_only: bool = False
-    """Completion does not offer it at a seat. The rule has to refuse it."""
+    """No word leads to it: the value is known by its looks, as a `Literal`'s words are."""
     group: int = 0
     """Only the clauses of one group mix."""
 
@@ -188,6 +184,10 @@ class Slot:
     @property
     def required(self) -> bool:
         return self.info.is_required()
+
+    @property
+    def once(self) -> bool:
+        return bool(self.clause and self.clause.once)
 
     @property
     def default(self) -> object:
@@ -290,7 +290,7 @@ def _read_clauses(
 ) -> None:
     while slot := _next_clause(slots, context, args, before):
         again = slot.name in args.fields and not slot.several
-        if again and slot.clause and slot.clause.once:
+        if again and slot.once:
             _refuse_twice(slot, context, args)
         value = slot.read_one(context, args)
         if again and args.fields[slot.name] != value:
@@ -306,17 +306,12 @@ def _next_clause(
     slots: Sequence[Slot], context: BaseContext, args: Args, before: Sequence[str]
 ) -> Slot | None:
     if not args.more:
-        slots = [slot for slot in slots if _is_offered(slot, context, args)]
+        slots = [slot for slot in slots if not (slot.once and slot.name in args.fields)]
     by_word = {slot.word: slot for slot in slots if slot.word}
     if word := args.flag(*by_word):
         return by_word[word]
     bare = (slot for slot in slots if not slot.word)
     return next((slot for slot in bare if slot.comes_next(context, args, before)), None)
-
-
-def _is_offered(slot: Slot, context: BaseContext, args: Args) -> bool:
-    clause = slot.clause or Clause()
-    return not (clause.gm_only and context.seat) and not (clause.once and slot.name in args.fields)
 
 
 def _refuse_twice(slot: Slot, context: BaseContext, args: Args) -> None:

@@ -8,7 +8,6 @@ from typing import Annotated, Literal
 import pytest
 
 from apocrypha_tui.core.command import Command
-from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.decider import always_one
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.words import quoted, split_line
@@ -44,9 +43,9 @@ class Sail(Command):
     pace: Annotated[Literal["slow", "fast"], Ask("Pace")] = "slow"
     crew: tuple[Who, ...] = ()
     port: Annotated[str | None, reads_text("the port"), Clause("to"), Ask("Port")] = None
-    wind: Annotated[int, Number("the wind", -9, 9, signed=True), Clause(bare=True)] = 0
+    wind: Annotated[int, Number("the wind", -9, 9), Clause(bare=True)] = 0
     crates: Annotated[tuple[Crate, ...], Clause("crate")] = ()
-    secret: Annotated[bool, Clause(once=True, gm_only=True), Ask("Secret")] = False
+    secret: Annotated[bool, Clause(once=True), Ask("Secret")] = False
     settled: Annotated[bool, NOT_TYPED] = False
 
 
@@ -60,10 +59,8 @@ book = Rulebook()
 book.rule(Sail, "sail", "")(lambda context, command: None)
 
 
-def parser(game, line, seat=None):
-    return Parser(
-        book.of_kind("sail"), split_line(line), lambda: game.bus.context(always_one, seat)
-    )
+def parser(game, line):
+    return Parser(book.of_kind("sail"), split_line(line), lambda: game.bus.context(always_one))
 
 
 def form(game, command_type, **values):
@@ -98,12 +95,11 @@ def test_a_line_that_does_not_fit_the_fields_is_refused_with_the_cause(apocrypha
         parser(apocrypha, line).command()
 
 
-def test_completion_offers_all_that_may_follow_but_not_the_gms_clauses_to_a_seat(apocrypha):
+def test_completion_offers_all_that_may_follow_and_no_clause_that_is_used_up(apocrypha):
     offered = {word.text for word in parser(apocrypha, "sail").expected()}
     party = {who.name for who in apocrypha.table.characters}
     assert offered == {"slow", "fast", *party, "days", "to", "crate", "secret"}
-    seat = Seat(apocrypha.table.characters[0].id)
-    offered = {word.text for word in parser(apocrypha, "sail days 1", seat).expected()}
+    offered = {word.text for word in parser(apocrypha, "sail days 1 secret").expected()}
     assert offered == {"days", "to", "crate"}
 
 

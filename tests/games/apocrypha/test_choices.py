@@ -120,6 +120,7 @@ def test_a_seat_cannot_set_what_the_gm_declares(game, setting):
         (RollDice(who=MIRA, keyword="Pilot"), "That keyword has gone"),
         (RollDice(who=MIRA, foe=TOLL, aim="Smuggler"), "That keyword has gone"),
         (RollDice(who=MIRA, faces=(13, 1)), "from 1 to 12"),
+        (Reroll(die="hope", face=0), "from 1 to 12"),
         (Reroll(die="hope", face=13), "from 1 to 12"),
         (Overrule(outcome="triumph", text="Why not"), "no such outcome"),
         (UseAbility(foe=TOLL, ability="Call In"), "say to whom"),

@@ -1,11 +1,12 @@
 """The ways to amend a character's latest roll."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.ids import CharacterId, PartId
 from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.reading import Ask, Clause
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import ROLL_STANDS, SPENDS
 from apocrypha_tui.core.rulebook import Rulebook
@@ -66,21 +67,17 @@ def pick(context: Context, command: PickOption) -> None:
 
 
 class Invoke(Command):
-    who: CharacterId
-    aspect: PartId
-    raises: bool = False
-
-
-def _read_invoke(context: Context, args: Args) -> Invoke:
-    who, aspect = read_character(context, args), ASPECTS.read(context, args)
-    return Invoke(who=who.id, aspect=aspect, raises=bool(args.flag("raise")))
+    who: Who
+    aspect: Annotated[PartId, ASPECTS.reads, Ask("Aspect", "Which is meant?")]
+    raises: Annotated[
+        bool, Clause("raise", once=True), Ask("Raise", "Does their roll go up one tier?")
+    ] = False
 
 
 @book.rule(
     Invoke,
     "invoke WHO ASPECT [raise]",
     "roll {pc} sharp dice 1 2\ninvoke {pc} {aspect} raise",
-    read=_read_invoke,
     seats=True,
     assistant=SPENDS,
     timely=True,
