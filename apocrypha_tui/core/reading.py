@@ -143,7 +143,7 @@ class Ask(Generic[_Context]):
     label: str | Callable[[_Context], str]
     question: str = ""
     none: str = "(none)"
-    """The option that leaves a choice open, where the field has a default."""
+    """The option that leaves a choice open, where the field has a default. "" offers none."""
     when: Callable[[_Context, Mapping[str, object]], object] | None = None
     """Whether it is shown, given the choices that were made in earlier fields."""
     usual: Callable[[Rules, Mapping[str, object]], object] | None = None

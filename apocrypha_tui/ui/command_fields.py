@@ -161,7 +161,7 @@ class _Choice(_Question):
     def _names(self, answers: Answers | None) -> list[str]:
         options = self._options(answers)
         has_default = any(value == self.slot.default for _, value in options.values())
-        if options and (self.slot.required or has_default):
+        if options and (self.slot.required or has_default or not self.ask.none):
             return [*options]
         return [self.ask.none, *options]
 

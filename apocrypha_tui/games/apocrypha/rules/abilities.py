@@ -64,10 +64,10 @@ class UseAbility(Command):
     who: Annotated[
         CharacterId | None,
         Reads(lambda context, args: read_character(context, args).id, at=_lands),
-        Ask("Who", "Who was meant?", when=_blows),
+        Ask("Who", "Who was meant?", none="", when=_blows),
     ] = None
     keyword: Annotated[
-        PartId | None, Reads(KEYWORDS.read, at=_lands), Ask("Keyword", when=_blows)
+        PartId | None, Reads(KEYWORDS.read, at=_lands), Ask("Keyword", none="", when=_blows)
     ] = None
     """With `who`, where the stress lands if the ability deals any."""
     others: tuple[Annotated[Victim, Reads(partial(read_fields, Victim), at=_lands_again)], ...] = ()
