@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from apocrypha_tui.core.text import TEXT_LIMIT, clean
-from apocrypha_tui.exchange.fault import Fault, too_long
+from apocrypha_tui.exchange.report import Fault, too_long
 from apocrypha_tui.markdown import front_matter
 from apocrypha_tui.markdown.outline import Line, Numbered, outline, without_comments
 from apocrypha_tui.safe_text import tidy

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from apocrypha_tui.core.model import Model
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import Line, Name, Text
-from apocrypha_tui.exchange.fault import on_line
-from apocrypha_tui.exchange.report import ReportLine
+from apocrypha_tui.exchange.report import ReportLine, on_line
 from apocrypha_tui.exchange.sheet_checks import Setting, require_distinct
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.party.state import Ally

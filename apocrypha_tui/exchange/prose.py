@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from apocrypha_tui.core.text import TEXT_LIMIT
-from apocrypha_tui.exchange.fault import Fault, too_long
+from apocrypha_tui.exchange.report import Fault, too_long
 from apocrypha_tui.markdown.outline import VERBATIM, Line, is_plain_under, outline, without_comments
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~$]|&(?=#?\w+;)")

@@ -8,7 +8,6 @@ from collections.abc import Collection, Iterator
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import shorten
-from apocrypha_tui.exchange.fault import Fault
 from apocrypha_tui.exchange.game_exchange import GameExchange
 from apocrypha_tui.exchange.parsed_import import (
     IncomingEncounter,
@@ -16,7 +15,7 @@ from apocrypha_tui.exchange.parsed_import import (
     Moment,
     ParsedImport,
 )
-from apocrypha_tui.exchange.report import ReportLine
+from apocrypha_tui.exchange.report import Fault, ReportLine
 from apocrypha_tui.exchange.sheet_checks import require_distinct, require_system
 from apocrypha_tui.exchange.typed_toml import M, Place, TypedToml
 from apocrypha_tui.features.adversaries.state import Foe

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from apocrypha_tui.core.model import Model
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import fold, identity, shorten
-from apocrypha_tui.exchange.fault import Fault
+from apocrypha_tui.exchange.report import Fault
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Table

@@ -11,8 +11,8 @@ from apocrypha_tui.core.kinds import kind_for
 from apocrypha_tui.core.model import Model, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import Character
-from apocrypha_tui.exchange.fault import in_file
 from apocrypha_tui.exchange.game_exchange import GameExchange
+from apocrypha_tui.exchange.report import in_file
 from apocrypha_tui.exchange.sheet_checks import require_distinct
 from apocrypha_tui.exchange.typed_toml import TypedToml
 from apocrypha_tui.features.party.rules.party import EditCharacter

@@ -11,7 +11,7 @@ from apocrypha_tui.core.grammar.numerals import plain_number
 from apocrypha_tui.core.model import Model
 from apocrypha_tui.core.refusal import Refusal, nearest
 from apocrypha_tui.core.text import shorten
-from apocrypha_tui.exchange.fault import Fault
+from apocrypha_tui.exchange.report import Fault
 from apocrypha_tui.files import Toml, parse_toml
 
 M = TypeVar("M", bound=Model)

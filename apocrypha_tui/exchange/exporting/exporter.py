@@ -1,26 +1,38 @@
 """An export: the campaign as a folder of Markdown, for the GM or for the players."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+import tomli_w
+
 from apocrypha_tui.core.ids import CardId
-from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.model import Model, replace
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rules import overlay
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import counted, one_line, some
 from apocrypha_tui.exchange.exporting.cards import all_cards, players_cards, require_apart
-from apocrypha_tui.exchange.exporting.extras import exported_extras, exported_house_rules
 from apocrypha_tui.exchange.exporting.folder import cards_in, write_export
 from apocrypha_tui.exchange.exporting.journal_page import journal_page, retrospectives
 from apocrypha_tui.exchange.game_exchange import GameExchange
 from apocrypha_tui.exchange.pages import JOURNALS, SHEETS, ExportData
+from apocrypha_tui.exchange.parsed_import import (
+    IncomingEncounter,
+    IncomingNotes,
+)
 from apocrypha_tui.exchange.report import ReportLine
+from apocrypha_tui.exchange.sheet_checks import Setting
 from apocrypha_tui.features.notebook.rules.hidden_again import Withheld
 from apocrypha_tui.features.story.views.campaign_recaps import recap_text
 from apocrypha_tui.features.table.rules.public import public_foes, public_lore, public_table
+from apocrypha_tui.features.table.state import Table
+from apocrypha_tui.files import read_text
 from apocrypha_tui.storage.campaign_library import slug
 from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.house_rules import FILE, house_rules_in
 from apocrypha_tui.storage.sync.hiding_forks import require_no_hiding_fork
 
 
@@ -64,8 +76,8 @@ def export_campaign(
     cards = players_cards(table) if players else all_cards(notebook, left_out, paths)
     others = dict(exchange.others(data))
     if not players:
-        others |= exported_house_rules(folder, table, directory)
-        others |= exported_extras(table, exchange.settings, paths)
+        others |= _house_rules(folder, table, directory)
+        others |= _extras(table, exchange.settings, paths)
     files = {**others, **sheets, **journals, **cards}
     # The earlier journal of a damaged or missing session may be all that is left of it.
     missing = (number for gap in folder.gaps() for number in gap[:1000])
@@ -104,3 +116,43 @@ def _by_stem(characters: Iterable[Character]) -> dict[str, Character]:
         # An import takes a README for what it usually is.
         party[next(o for o in options if o not in party and o != "readme")] = who
     return party
+
+
+def _extras(
+    table: Table, settings: Sequence[Setting], card_files: Mapping[CardId, str]
+) -> dict[str, str]:
+    """For the GM alone. `card_files` has the path of each card in the export's notebook."""
+    names = {who.id: who.name for who in table.characters}
+    allies = [replace(a, card=CardId(card_files.get(a.card, ""))) for a in table.allies]
+    encounters = [
+        IncomingEncounter(name=each.name, foes=tuple(foe.name for foe in table.waiting_in(each)))
+        for each in table.ready_encounters
+    ]
+    notes = [
+        IncomingNotes(character=names[each.who], text=each.text)
+        for each in table.gm_notes
+        if each.who in names
+    ]
+    chosen = {each.field: value for each in settings if (value := each.of(table)) is not None}
+    files = {
+        "allies.toml": _toml(ally=allies),
+        "prep.toml": tomli_w.dumps(chosen) + _toml(encounter=encounters, gm_notes=notes),
+    }
+    return {name: text for name, text in files.items() if text}
+
+
+def _toml(**lists: Sequence[Model]) -> str:
+    tables = {key: [item.plain() for item in items] for key, items in lists.items() if items}
+    return tomli_w.dumps(tables)
+
+
+def _house_rules(folder: Folder, table: Table, directory: Path) -> dict[str, str]:
+    """Those in force: as the GM wrote them, with their comments, if the file still says that."""
+    # An export must never take the campaign's real file for its own, to replace or remove later.
+    if not table.house or directory.resolve() == folder.path.resolve():
+        return {}
+    with suppress(Refusal):
+        text = read_text(path := folder.path / FILE)
+        if house_rules_in(text, path, folder) == table.house:
+            return {FILE: text}
+    return {FILE: tomli_w.dumps(overlay({}, table.house), multiline_strings=True)}

@@ -14,14 +14,13 @@ from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import identity, one_line
 from apocrypha_tui.exchange.document import Document, label
 from apocrypha_tui.exchange.exporting.folder import is_as_exported
-from apocrypha_tui.exchange.fault import in_file
 from apocrypha_tui.exchange.game_exchange import GameExchange
 from apocrypha_tui.exchange.importing.world_cards import cards_of
 from apocrypha_tui.exchange.pages import JOURNALS, SHEETS
 from apocrypha_tui.exchange.parsed_import import IncomingCard, ParsedImport, Passages
 from apocrypha_tui.exchange.prose import passages
 from apocrypha_tui.exchange.read_toml import read_toml_sheets
-from apocrypha_tui.exchange.report import ReportLine
+from apocrypha_tui.exchange.report import ReportLine, in_file
 from apocrypha_tui.exchange.sheet_checks import require_system
 from apocrypha_tui.features.notebook.files.card import CARD_LIMIT, OWN, Place, Problem
 from apocrypha_tui.features.notebook.files.file_names import file_stem

@@ -79,9 +79,6 @@ class HurtTrack:
     def word(self) -> str:
         return self.name.lower()
 
-    def can_hurt(self, foe: "Foe") -> bool:
-        return foe.status == "in_play" or (foe.status == "waiting" and self.while_waiting)
-
 
 class Aim(NamedTuple):
     """A part of an adversary that a blow can be aimed at."""

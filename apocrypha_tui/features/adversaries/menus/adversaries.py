@@ -1,16 +1,20 @@
-"""The adversary menu and the bestiary."""
+"""The menus of adversaries, the bestiary and encounters."""
 
 from functools import partial
 
 from apocrypha_tui.core.ids import FoeId
 from apocrypha_tui.core.text import shorten
-from apocrypha_tui.features.adversaries.menus.encounters import encounters
 from apocrypha_tui.features.adversaries.rules.bestiary import (
     RemoveFromBestiary,
     SaveToBestiary,
     SummonFoe,
 )
 from apocrypha_tui.features.adversaries.rules.describing import foe_figures, foe_lines
+from apocrypha_tui.features.adversaries.rules.encounters import (
+    AddEncounter,
+    RemoveEncounter,
+    StartEncounter,
+)
 from apocrypha_tui.features.adversaries.rules.entering import (
     MANNERS,
     CopyFoe,
@@ -22,7 +26,7 @@ from apocrypha_tui.features.adversaries.rules.entering import (
 from apocrypha_tui.features.adversaries.rules.hurting import ByHand, HealFoe, HurtFoe
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.table.menus.gm import Gm
-from apocrypha_tui.features.table.menus.offers import form_for, offer
+from apocrypha_tui.features.table.menus.offers import command_form, form_for, offer
 from apocrypha_tui.ui.dialogs import (
     Block,
     Choice,
@@ -35,6 +39,7 @@ from apocrypha_tui.ui.dialogs import (
     Step,
     confirm,
 )
+from apocrypha_tui.ui.fields import NO_YES, Answers, Field
 from apocrypha_tui.ui.phrases import phrase
 
 _ORDER = ("in_play", "waiting", "defeated")
@@ -65,7 +70,7 @@ def adversaries(gm: Gm) -> Menu:
     if waiting := tuple(f.id for f in everyone if f.status == "waiting" and not f.beaten):
         choices.append(offer(gm, "Bring in all that wait", EnterFoes(foes=waiting), "e"))
         ready = ", ".join(each.name for each in gm.table.ready_encounters)
-        choices.append(Choice("Encounters", partial(encounters, gm), "c", shorten(ready, 40)))
+        choices.append(Choice("Encounters", partial(_encounters, gm), "c", shorten(ready, 40)))
     for foe in everyone:
         in_play = foe.status == "in_play"
         figures = foe_figures(foe, gm.rules) if in_play else foe.manner or foe.status
@@ -156,3 +161,29 @@ def _discard(gm: Gm) -> Menu:
 
     choices = [Choice(e.name, partial(ask, e.name)) for e in gm.bus.services.bestiary.entries()]
     return Menu("Remove from the bestiary", choices, searchable=True)
+
+
+def _encounters(gm: Gm) -> Menu:
+    ready = gm.table.ready_encounters
+    choices = [offer(gm, f"Bring in {e.name}", StartEncounter(name=e.name)) for e in ready]
+    choices.append(Choice("Name a group of those that wait", partial(_encounter_form, gm), "n"))
+    if ready:
+        forget = [offer(gm, each.name, RemoveEncounter(name=each.name)) for each in ready]
+        choices.append(Choice("Break one up", lambda: Menu("Break up which?", forget), "x"))
+    return Menu("Encounters", choices)
+
+
+def _encounter_form(gm: Gm) -> Form:
+    grouped = {foe for each in gm.table.ready_encounters for foe in each.foes}
+    name = Field("Name", question="What do you call them together? The players never see it.")
+    members = {
+        foe.id: Field(foe.name, NO_YES[foe.id not in grouped], "Part of it?", NO_YES)
+        for foe in gm.table.foes
+        if foe.status == "waiting"
+    }
+
+    def build(answers: Answers) -> AddEncounter:
+        foes = tuple(foe for foe, field in members.items() if answers.yes(field))
+        return AddEncounter(name=answers.required(name, "the encounter's name"), foes=foes)
+
+    return command_form(gm, "New encounter", [name, *members.values()], build)

@@ -145,7 +145,7 @@ def hurt_rules(foe_type: type[Foe]) -> Rulebook:
     def hurt(context: RuleContext, command: HurtFoe) -> None:
         """Hurt an adversary without a roll."""
         foe = context.any_foe(command.foe)
-        if not track.can_hurt(foe):
+        if foe.status == "defeated" or (foe.status == "waiting" and not track.while_waiting):
             raise out_of_play(foe)
         hurt_foe(context, foe, command.amount, require_aim(foe, command.aim))
 

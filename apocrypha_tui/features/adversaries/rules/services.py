@@ -5,7 +5,6 @@ from typing import Protocol
 
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.grammar.names import kind_of
-from apocrypha_tui.core.ids import FoeId
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.features.adversaries.state import Foe
 
@@ -30,7 +29,7 @@ class BestiaryAsItWas:
         foes = [self._foe_type.model_validate(foe) for foe in self._entry.added_to("foes")]
         # An entry's own name may end as a label does.
         named = {name: foe for foe in reversed(foes) for name in (foe.name, kind_of(foe.name))}
-        return [replace(foe.fresh(), id=FoeId(0), name=name) for name, foe in named.items()]
+        return [replace(foe.fresh(), name=name) for name, foe in named.items()]
 
     def save(self, foe: Foe) -> None:
         raise NotImplementedError("effects are not run again")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from apocrypha_tui.core.grammar.numerals import is_punctuation, plain_numerals
 from apocrypha_tui.core.text import TEXT_LIMIT, shorten
 from apocrypha_tui.exchange.document import label
-from apocrypha_tui.exchange.fault import Fault
+from apocrypha_tui.exchange.report import Fault
 from apocrypha_tui.markdown.outline import Line
 
 UNMARKED = 7

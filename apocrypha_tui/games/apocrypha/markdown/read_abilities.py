@@ -8,8 +8,8 @@ from apocrypha_tui.core.grammar.numerals import plain_numerals
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.text import NAME_LIMIT, TEXT_LIMIT, identity, shorten
 from apocrypha_tui.exchange.document import label
-from apocrypha_tui.exchange.fault import Fault, on_line, too_long
 from apocrypha_tui.exchange.parsed_import import ParsedImport
+from apocrypha_tui.exchange.report import Fault, on_line, too_long
 from apocrypha_tui.games.apocrypha.markdown.phrases import labelled
 from apocrypha_tui.games.apocrypha.markdown.read_effect import Effect, read_effect
 from apocrypha_tui.games.apocrypha.rules.pack import TIERS, ApocryphaRules

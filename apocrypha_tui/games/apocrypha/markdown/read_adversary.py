@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from apocrypha_tui.core.grammar.numerals import plain_numerals
 from apocrypha_tui.core.text import listing, shorten
 from apocrypha_tui.exchange.document import label
-from apocrypha_tui.exchange.fault import Fault, on_line
 from apocrypha_tui.exchange.parsed_import import ParsedImport
 from apocrypha_tui.exchange.prose import kept, unwrapped
+from apocrypha_tui.exchange.report import Fault, on_line
 from apocrypha_tui.features.adversaries.state import FOE_LIMIT
 from apocrypha_tui.games.apocrypha.markdown.phrases import (
     KEYWORDS_SECTION,

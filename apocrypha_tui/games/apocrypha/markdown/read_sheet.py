@@ -8,9 +8,9 @@ from itertools import takewhile
 from apocrypha_tui.core.grammar.numerals import plain_numerals
 from apocrypha_tui.core.text import TEXT_LIMIT, shorten
 from apocrypha_tui.exchange.document import label
-from apocrypha_tui.exchange.fault import Fault, on_line, too_long
 from apocrypha_tui.exchange.parsed_import import ParsedImport
 from apocrypha_tui.exchange.prose import kept, unwrapped
+from apocrypha_tui.exchange.report import Fault, on_line, too_long
 from apocrypha_tui.games.apocrypha.markdown.phrases import (
     KEYWORDS_SECTION,
     NOTHING,

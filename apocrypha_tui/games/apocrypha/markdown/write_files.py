@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from apocrypha_tui.exchange.document import Document
-from apocrypha_tui.exchange.fault import Fault
 from apocrypha_tui.exchange.pages import ExportData, in_files
 from apocrypha_tui.exchange.prose import escaped, facts, italic, kept, leading, page, written
+from apocrypha_tui.exchange.report import Fault
 from apocrypha_tui.features.adversaries.state import FOE_LIMIT
 from apocrypha_tui.features.story.state import Lore
 from apocrypha_tui.features.table.rules.public import SeenFoe
