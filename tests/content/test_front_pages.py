@@ -1,7 +1,7 @@
 import re
 
 from apocrypha_tui.core.rulebook import Rulebook
-from apocrypha_tui.games.apocrypha.rules import pools
+from apocrypha_tui.games.apocrypha.rules import hope_and_fear
 from tests.content.test_manual import PAGES, blocks
 from tests.tools.manual import DOCS
 from tests.tools.screenshots import SHOTS, draw
@@ -24,7 +24,7 @@ def test_a_screenshot_is_of_the_real_app_and_fetches_nothing(library):
 
 def test_the_architectures_example_is_a_whole_rule(apocrypha, monkeypatch):
     book = Rulebook()
-    exec(blocks("architecture.md", "python")[0], {**vars(pools), "book": book})
+    exec(blocks("architecture.md", "python")[0], {**vars(hope_and_fear), "book": book})
     (rule,), rulebook = book.rules.values(), apocrypha.bus.game.rulebook
     monkeypatch.setitem(rulebook.rules, rule.verb, rule)
     monkeypatch.setitem(rulebook.by_type, rule.command_type, rule)

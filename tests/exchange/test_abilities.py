@@ -4,7 +4,7 @@ import pytest
 
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.games.apocrypha.markdown.read_effect import read_effect
-from apocrypha_tui.games.apocrypha.menus.spending import fear
+from apocrypha_tui.games.apocrypha.menus.hope_and_fear import fear
 from apocrypha_tui.games.apocrypha.rules.state import EVERYONE
 from apocrypha_tui.wiring import GAMES
 from tests.exchange.files import export, import_into, saved, sheets, tried

@@ -11,8 +11,7 @@ from apocrypha_tui.exchange.sheet_toml import apply_sheet
 from apocrypha_tui.features.story.views.campaign_recaps import recap_text
 from apocrypha_tui.features.table.rules.public import public_table
 from apocrypha_tui.features.tracks.state import State, Tally, Track, Tracks
-from apocrypha_tui.games.aprpg.plugin import PLUGIN
-from apocrypha_tui.games.aprpg.rules.game import Aprpg
+from apocrypha_tui.games.aprpg.plugin import PLUGIN, Aprpg
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.checking.check import examine
 from tests.exchange.files import exchange_of, text_of

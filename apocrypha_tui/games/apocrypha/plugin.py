@@ -1,17 +1,86 @@
-"""All of Apocrypha, as the rest of the program is given it."""
+"""Apocrypha: all that it declares. Each part is in `rules/` or `menus/`, under its own name."""
 
 from typing import TYPE_CHECKING
 
 from apocrypha_tui.application.plugin import GamePlugin
 from apocrypha_tui.features.table.files import GameFiles
-from apocrypha_tui.games.apocrypha.menus.game_choices import ApocryphaChoices
-from apocrypha_tui.games.apocrypha.rules.game import GAME
+from apocrypha_tui.features.table.menus.game_choices import GameChoices
+from apocrypha_tui.features.table.rules.game import Game
+from apocrypha_tui.features.table.views.game_views import GameViews
+from apocrypha_tui.games.apocrypha.menus import keys, level_up
+from apocrypha_tui.games.apocrypha.menus.adversaries import AdversaryForm
+from apocrypha_tui.games.apocrypha.menus.hope_and_fear import fear_nudge
+from apocrypha_tui.games.apocrypha.menus.new_character import questions
+from apocrypha_tui.games.apocrypha.menus.sheet_changes import sheet_choices
+from apocrypha_tui.games.apocrypha.roll_views import ApocryphaRollViews
+from apocrypha_tui.games.apocrypha.rules import (
+    abilities,
+    adversaries,
+    amendments,
+    hope_and_fear,
+    new_character,
+    progression,
+    sheet_changes,
+    stress,
+)
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
+from apocrypha_tui.games.apocrypha.rules.rolls import ROLLS
+from apocrypha_tui.games.apocrypha.rules.rolls import book as roll_book
+from apocrypha_tui.games.apocrypha.rules.sheet import describe_sheet
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Hero
-from apocrypha_tui.games.apocrypha.views import ApocryphaViews
 
 if TYPE_CHECKING:
     from apocrypha_tui.exchange.game_exchange import GameExchange
+
+
+class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
+    id = "apocrypha"
+    title = "Apocrypha"
+    table_type = ApocryphaTable
+    rules_type = ApocryphaRules
+    character_type = Hero
+    foe_type = Adversary
+
+    define_tracks = staticmethod(hope_and_fear.define_tracks)
+    rolls = ROLLS
+    advancement = progression.ADVANCEMENT
+    sheet = staticmethod(describe_sheet)
+    rulebooks = (
+        roll_book,
+        amendments.book,
+        hope_and_fear.book,
+        stress.book,
+        new_character.book,
+        sheet_changes.book,
+        progression.book,
+        adversaries.book,
+        abilities.book,
+    )
+
+    own_states = staticmethod(stress.crisis)
+    own_caps = staticmethod(stress.stress_caps)
+    fit_to_rules = staticmethod(stress.keep_stress)
+    captions = {
+        "crisis": "in CRISIS",
+        "light": "light stress",
+        "deep": "deep stress",
+        "effective": "rolls at",
+    }
+
+
+class ApocryphaViews(GameViews[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
+    digest_legend = "! stressed"
+    rolls = ApocryphaRollViews()
+    nudge = staticmethod(fear_nudge)
+
+
+class ApocryphaChoices(GameChoices[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
+    gm_actions = keys.GM_ACTIONS
+    seat_actions = keys.SEAT_ACTIONS
+    foe_form_type = AdversaryForm
+    character_questions = staticmethod(questions)
+    sheet_choices = staticmethod(sheet_choices)
+    growth = staticmethod(level_up.form)
 
 
 def _exchange() -> "GameExchange[ApocryphaTable, ApocryphaRules, Hero, Adversary]":
@@ -21,8 +90,8 @@ def _exchange() -> "GameExchange[ApocryphaTable, ApocryphaRules, Hero, Adversary
 
 
 PLUGIN = GamePlugin(
-    game=GAME,
-    files=GameFiles.shipped_for(GAME.id),
+    game=Apocrypha(),
+    files=GameFiles.shipped_for(Apocrypha.id),
     views=ApocryphaViews(),
     choices=ApocryphaChoices(),
     exchange=_exchange,

@@ -10,9 +10,9 @@ from apocrypha_tui.features.rolls.views.roll_views import Chances, RollViews, ch
 from apocrypha_tui.games.apocrypha.actor import State
 from apocrypha_tui.games.apocrypha.rules.amendments import can_forgo
 from apocrypha_tui.games.apocrypha.rules.dice import Die, forecast, kept_besides
+from apocrypha_tui.games.apocrypha.rules.hope_and_fear import Declare
 from apocrypha_tui.games.apocrypha.rules.keywords import KEYWORDS
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
-from apocrypha_tui.games.apocrypha.rules.pools import Declare
 from apocrypha_tui.games.apocrypha.rules.rolls import FORGONE, REROLLED, ROLLS
 from apocrypha_tui.games.apocrypha.rules.sheet import keyword_item
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Hero, Keyword

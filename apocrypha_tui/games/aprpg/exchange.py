@@ -10,8 +10,8 @@ from apocrypha_tui.exchange.game_exchange import GameExchange
 from apocrypha_tui.exchange.sheet_checks import Setting
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.state import Table
-from apocrypha_tui.games.aprpg.rules.characters import ChangeFifthSkill, strange
 from apocrypha_tui.games.aprpg.rules.pack import STRANGE, AprpgRules
+from apocrypha_tui.games.aprpg.rules.skills import ChangeFifthSkill, strange
 from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Condition, Context, Enemy
 
 

@@ -1,17 +1,102 @@
-"""All of APRPG, as the rest of the program is given it."""
+"""APRPG: all that it declares. Each part is in `rules/` or `menus/`, under its own name."""
 
 from typing import TYPE_CHECKING
 
 from apocrypha_tui.application.plugin import GamePlugin
 from apocrypha_tui.features.table.files import GameFiles
-from apocrypha_tui.games.aprpg.menus.game_choices import AprpgChoices
-from apocrypha_tui.games.aprpg.rules.game import GAME
-from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
+from apocrypha_tui.features.table.menus.game_choices import GameChoices
+from apocrypha_tui.features.table.rules.game import Game
+from apocrypha_tui.features.table.views.game_views import GameViews
+from apocrypha_tui.games.aprpg.actor import AprpgState
+from apocrypha_tui.games.aprpg.menus import keys
+from apocrypha_tui.games.aprpg.menus.experience import between_level_ups, end_session
+from apocrypha_tui.games.aprpg.menus.fights import scene_leftovers
+from apocrypha_tui.games.aprpg.menus.new_character import questions
+from apocrypha_tui.games.aprpg.menus.sheet_changes import sheet_choices
+from apocrypha_tui.games.aprpg.roll_views import AprpgRollViews, fight_order
+from apocrypha_tui.games.aprpg.rules import (
+    amendments,
+    aspects,
+    combat,
+    conditions,
+    corrections,
+    experience,
+    harm_and_stress,
+    luck,
+    new_character,
+    resolution,
+    skills,
+    tracks,
+    typed_rolls,
+    wounds,
+)
+from apocrypha_tui.games.aprpg.rules.pack import USUAL_SKILLS, AprpgRules
+from apocrypha_tui.games.aprpg.rules.rolls import ROLLS
+from apocrypha_tui.games.aprpg.rules.sheet import describe_sheet, table_fields
 from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Enemy
-from apocrypha_tui.games.aprpg.views import AprpgViews
+from apocrypha_tui.ui.phrases import plain_text
 
 if TYPE_CHECKING:
     from apocrypha_tui.exchange.game_exchange import GameExchange
+
+
+class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
+    id = "aprpg"
+    title = "APRPG"
+    table_type = AprpgTable
+    rules_type = AprpgRules
+    character_type = Adventurer
+    foe_type = Enemy
+
+    define_tracks = staticmethod(tracks.define_tracks)
+    rolls = ROLLS
+    advancement = experience.ADVANCEMENT
+    sheet = staticmethod(describe_sheet)
+    rulebooks = (
+        typed_rolls.book,
+        amendments.book,
+        luck.book,
+        wounds.book,
+        conditions.book,
+        harm_and_stress.book,
+        corrections.book,
+        new_character.book,
+        aspects.book,
+        skills.book,
+        experience.book,
+        combat.book,
+    )
+
+    own_states = staticmethod(tracks.unstable)
+    add_to_track = staticmethod(resolution.add_to_track)
+    fit_to_rules = staticmethod(skills.take_up_skills)
+    own_table_fields = staticmethod(table_fields)
+    own_table_lines = staticmethod(combat.fight_lines)
+    public_fields = ("strange", "house_skills", "wounds", "combat")
+    captions = {
+        **{skill.id: skill.name for skill in USUAL_SKILLS},
+        "unstable": "Unstable",
+        "next_attack": "bonus for the next attack",
+        "next_roll": "bonus for the next roll",
+        "combat": "fight",
+    }
+
+
+class AprpgViews(GameViews[AprpgTable, AprpgRules, Adventurer, Enemy]):
+    rolls = AprpgRollViews()
+
+    def call(self, state: AprpgState) -> str:
+        return plain_text(fight_order(state.table))
+
+
+class AprpgChoices(GameChoices[AprpgTable, AprpgRules, Adventurer, Enemy]):
+    gm_actions = keys.GM_ACTIONS
+    seat_actions = keys.SEAT_ACTIONS
+    character_questions = staticmethod(questions)
+    sheet_choices = staticmethod(sheet_choices)
+    growth = staticmethod(between_level_ups)
+    scene_leftovers = staticmethod(scene_leftovers)
+    end_session = staticmethod(end_session)
 
 
 def _exchange() -> "GameExchange[AprpgTable, AprpgRules, Adventurer, Enemy]":
@@ -21,8 +106,8 @@ def _exchange() -> "GameExchange[AprpgTable, AprpgRules, Adventurer, Enemy]":
 
 
 PLUGIN = GamePlugin(
-    game=GAME,
-    files=GameFiles.shipped_for(GAME.id),
+    game=Aprpg(),
+    files=GameFiles.shipped_for(Aprpg.id),
     views=AprpgViews(),
     choices=AprpgChoices(),
     exchange=_exchange,

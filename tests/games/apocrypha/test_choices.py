@@ -8,11 +8,11 @@ from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.rolls.rules.commands import CallForRolls, Overrule
 from apocrypha_tui.features.rolls.views.set_up import roll_command
-from apocrypha_tui.games.apocrypha.menus import amendments, spending
+from apocrypha_tui.games.apocrypha.menus import amendments, hope_and_fear
 from apocrypha_tui.games.apocrypha.plugin import PLUGIN
 from apocrypha_tui.games.apocrypha.rules.abilities import UseAbility
 from apocrypha_tui.games.apocrypha.rules.amendments import Forgo, Reroll
-from apocrypha_tui.games.apocrypha.rules.pools import Declare
+from apocrypha_tui.games.apocrypha.rules.hope_and_fear import Declare
 from apocrypha_tui.games.apocrypha.rules.rolls import RollDice
 from apocrypha_tui.games.apocrypha.rules.stress import Soothe
 from apocrypha_tui.ui.form_state import FormState
@@ -50,7 +50,7 @@ def by_key(menu):
 
 
 @pytest.mark.parametrize("hope", [0, 3])
-@pytest.mark.parametrize(("open_menu", "count"), [(spending.hope, 4), (amendments.amend, 5)])
+@pytest.mark.parametrize(("open_menu", "count"), [(hope_and_fear.hope, 4), (amendments.amend, 5)])
 def test_the_gm_and_a_seat_are_offered_the_same_choices(game, gm, mira, open_menu, count, hope):
     game.do(f"hope Mira {hope}", "stress Mira Smuggler light free", "roll Mira dice 5 2")
     for_gm, for_seat = (
@@ -69,16 +69,16 @@ def test_a_seats_numbers_keep_their_meaning_with_or_without_an_open_roll(game, m
     game.do("stress Mira Smuggler light free")
     thrown = [Reroll(who=MIRA, die="hope"), Reroll(who=MIRA, die="fear")]
     hope = [Declare(who=MIRA), *thrown, Soothe(who=MIRA, keyword="Smuggler")]
-    assert [by_key(spending.hope(mira))[key].command for key in "1234"] == hope
+    assert [by_key(hope_and_fear.hope(mira))[key].command for key in "1234"] == hope
     game.do("roll Mira dice 2 5")
-    assert [by_key(spending.hope(mira))[key].command for key in "1234"] == hope
+    assert [by_key(hope_and_fear.hope(mira))[key].command for key in "1234"] == hope
     offered = by_key(amendments.amend(mira))
     assert [offered[key].command for key in "12345"] == [*thrown, Forgo(who=MIRA), *thrown]
 
 
 def test_a_seat_clears_stress_without_being_asked_for_a_story(game, mira):
     game.do("stress Mira Smuggler light free")
-    assert by_key(spending.hope(mira))["4"].run() is None
+    assert by_key(hope_and_fear.hope(mira))["4"].run() is None
     assert game.pc("Mira")["keywords"][0]["light"] == 0
 
 
@@ -133,7 +133,7 @@ def test_a_command_built_without_the_parser_is_checked_all_the_same(game, comman
 
 def test_a_choice_follows_a_keyword_that_is_renamed_under_its_menu(game, gm):
     game.do("stress Mira Smuggler light free")
-    question = by_key(spending.hope(gm))["1"].run()
+    question = by_key(hope_and_fear.hope(gm))["1"].run()
     game.do("keyword edit Mira Smuggler name Pilot", "pc rename Mira Vane")
     question.answer("")
     pilot = game.table.characters[0].keywords[0]

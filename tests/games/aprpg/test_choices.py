@@ -11,10 +11,12 @@ from apocrypha_tui.core.grammar.words import split_line
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.history.menus.correcting import correction_form
 from apocrypha_tui.games.aprpg.rules.amendments import Invoke, PickOption
-from apocrypha_tui.games.aprpg.rules.characters import AddCharacter, ChangeFifthSkill, NewAspect
+from apocrypha_tui.games.aprpg.rules.aspects import NewAspect
 from apocrypha_tui.games.aprpg.rules.corrections import CorrectSheet
-from apocrypha_tui.games.aprpg.rules.growth import EndSession, LevelUp
+from apocrypha_tui.games.aprpg.rules.experience import EndSession, LevelUp
+from apocrypha_tui.games.aprpg.rules.new_character import AddCharacter
 from apocrypha_tui.games.aprpg.rules.rolls import Attack, RollSkill
+from apocrypha_tui.games.aprpg.rules.skills import ChangeFifthSkill
 from apocrypha_tui.games.aprpg.rules.wounds import Endure
 from apocrypha_tui.ui.dialogs import Form, Menu
 from apocrypha_tui.ui.form_state import FormState

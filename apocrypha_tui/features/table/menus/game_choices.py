@@ -40,26 +40,26 @@ class GameChoices(Generic[T, R, C, F]):
     foe_form_type: type[FoeForm[T, R, C, F]] = FoeForm
     """A subclass, if its adversaries' sheets hold more than figures."""
 
-    def scene_leftovers(self, actor: Actor[T, R, C, F]) -> list[Choice]:
+    def scene_leftovers(self, actor: Actor[T, R, C, F], /) -> list[Choice]:
         """Ways to end what would go on after its scene, such as a fight: one for each such thing.
 
         Each has a `command`, and a letter for its key other than `d`, `k` and `w`.
         """
         return []
 
-    def character_questions(self, actor: Actor[T, R, C, F]) -> Questions | None:
+    def character_questions(self, actor: Actor[T, R, C, F], /) -> Questions | None:
         """Without these, a new character is asked for the fields of the game's `pc add`."""
         return None
 
-    def sheet_choices(self, actor: Actor[T, R, C, F], who: C) -> list[Choice]:
+    def sheet_choices(self, actor: Actor[T, R, C, F], who: C, /) -> list[Choice]:
         """The game's own ways to change a character's sheet."""
         return []
 
-    def growth(self, actor: Actor[T, R, C, F], who: C) -> Menu | Form | None:
+    def growth(self, actor: Actor[T, R, C, F], who: C, /) -> Menu | Form | None:
         """The game's own dialog for a character who grows at the GM's word, and not by a track."""
         return None
 
-    def end_session(self, actor: Actor[T, R, C, F], label: str, key: str) -> Choice:
+    def end_session(self, actor: Actor[T, R, C, F], label: str, key: str, /) -> Choice:
         """The story menu's way to end the evening."""
         return offer(actor, label, EndSession(), key)
 

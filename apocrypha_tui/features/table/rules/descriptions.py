@@ -60,7 +60,7 @@ class Descriptions(ABC, Generic[T, R, C, F]):
         return track_fields(tracks, table) | self.own_table_fields(table, rules) | party
 
     @abstractmethod
-    def sheet(self, character: C, table: T, rules: R) -> Sheet:
+    def sheet(self, character: C, table: T, rules: R, /) -> Sheet:
         """What is on a character's sheet. Every way of showing them is made from this."""
 
     def describe_character(self, character: C, table: T, rules: R) -> Json:

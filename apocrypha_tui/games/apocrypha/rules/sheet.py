@@ -2,10 +2,10 @@
 
 from apocrypha_tui.features.party.rules.sheet import Burden, Detail, Item, Section, Sheet
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
-from apocrypha_tui.games.apocrypha.rules.state import Hero, Keyword
+from apocrypha_tui.games.apocrypha.rules.state import ApocryphaTable, Hero, Keyword
 
 
-def describe_sheet(who: Hero, rules: ApocryphaRules) -> Sheet:
+def describe_sheet(who: Hero, table: ApocryphaTable, rules: ApocryphaRules) -> Sheet:
     keywords = [keyword_item(keyword, rules) for keyword in who.keywords]
     places = f"{len(keywords)} of {who.places(rules)} places"
     log = [

@@ -1,5 +1,6 @@
 """Stress on keywords, crisis, and the ways to recover."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from apocrypha_tui.core.command import Command
@@ -19,9 +20,16 @@ from apocrypha_tui.core.rights import FREE, SPENDS
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import listing
 from apocrypha_tui.features.party.rules.reading import Who, read_character
+from apocrypha_tui.features.tracks.rules.caps import Cap
+from apocrypha_tui.features.tracks.state import State
 from apocrypha_tui.games.apocrypha.rules.keywords import KEYWORDS, OwnKeyword
-from apocrypha_tui.games.apocrypha.rules.pack import Depth
-from apocrypha_tui.games.apocrypha.rules.state import Context, Hero, Keyword
+from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules, Depth
+from apocrypha_tui.games.apocrypha.rules.state import (
+    ApocryphaTable,
+    Context,
+    Hero,
+    Keyword,
+)
 
 book = Rulebook("Stress")
 
@@ -184,3 +192,27 @@ def montage(context: Context, command: Montage) -> None:
     for who in context.party:
         context.reset("hope", context.rules.hope.montage, who.id)
     context.reset("fear", context.rules.fear.montage)
+
+
+def crisis(character: Hero, rules: ApocryphaRules) -> list[State]:
+    return [State("Crisis", words="in crisis")] if character.in_crisis(rules) else []
+
+
+def stress_caps(table: ApocryphaTable, rules: ApocryphaRules) -> Iterator[Cap]:
+    def cap(owner: str, field: str, held: int, most: int) -> Cap:
+        return Cap(f"The stress on {owner}", owner, field, held, most, outlasts_rules=True)
+
+    for who in table.characters:
+        for k in who.keywords:
+            field = "light" if k.light else "deep"
+            yield cap(f"{who.name}'s {k.name}", field, k.load(rules), rules.stress.max)
+    most = rules.stress.foe_keyword_max
+    for foe in table.foes:
+        yield from (cap(f"{foe.name}'s {k.name}", "stress", k.stress, most) for k in foe.keywords)
+
+
+def keep_stress(context: Context, before: ApocryphaRules) -> None:
+    for who in context.characters:
+        for keyword in who.keywords:
+            if keyword.load(context.rules) > context.rules.stress.max:
+                context.say(f"{who.name}'s {keyword.name} keeps its stress, above the new cap")

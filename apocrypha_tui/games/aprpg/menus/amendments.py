@@ -9,7 +9,8 @@ from apocrypha_tui.features.rolls.menus.adjusting import gm_amendments
 from apocrypha_tui.features.table.menus.offers import ask_for, menu, offer
 from apocrypha_tui.features.table.menus.pins import Again, Pin, roll_pin
 from apocrypha_tui.games.aprpg.actor import AprpgActor
-from apocrypha_tui.games.aprpg.rules.amendments import Invoke, PickOption, Spare, SpendLuck
+from apocrypha_tui.games.aprpg.rules.amendments import Invoke, PickOption, Spare
+from apocrypha_tui.games.aprpg.rules.luck import SpendLuck
 from apocrypha_tui.games.aprpg.rules.state import WOUND, Adventurer, Option, may_pick
 from apocrypha_tui.games.aprpg.rules.wounds import WORST_SEVERITY, Endure
 from apocrypha_tui.ui.dialogs import Choice, Menu

@@ -47,3 +47,7 @@ def _order(gm: AprpgActor) -> Menu:
 
     order: Checklist[CharacterId] = Checklist("Who goes first, and who next?", choices)
     return order.menu(on_last=True)
+
+
+def scene_leftovers(gm: AprpgActor) -> list[Choice]:
+    return [offer(gm, "End the fight", EndFight(), "e")] if gm.table.combat else []

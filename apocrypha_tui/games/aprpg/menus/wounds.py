@@ -10,16 +10,16 @@ from apocrypha_tui.features.party.rules.party import Die
 from apocrypha_tui.features.table.menus.checklist import several_characters
 from apocrypha_tui.features.table.menus.offers import form_for, offer
 from apocrypha_tui.games.aprpg.actor import AprpgActor
-from apocrypha_tui.games.aprpg.rules.state import Condition
-from apocrypha_tui.games.aprpg.rules.tracks import Calm, Heal, MarkStress, Stabilize, TrackCommand
-from apocrypha_tui.games.aprpg.rules.wounds import (
-    ChangeSeverity,
-    DealHarm,
-    GiveCondition,
-    Recover,
-    Scar,
-    just_wounded,
+from apocrypha_tui.games.aprpg.rules.conditions import ChangeSeverity, Recover, Scar
+from apocrypha_tui.games.aprpg.rules.harm_and_stress import (
+    Calm,
+    Heal,
+    MarkStress,
+    Stabilize,
+    TrackCommand,
 )
+from apocrypha_tui.games.aprpg.rules.state import Condition
+from apocrypha_tui.games.aprpg.rules.wounds import DealHarm, GiveCondition, just_wounded
 from apocrypha_tui.ui.dialogs import Choice, Form, Menu, Step
 
 _AMOUNTS = range(1, 8)

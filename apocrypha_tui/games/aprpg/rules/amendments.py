@@ -1,6 +1,6 @@
 """The ways to amend a character's latest roll."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
@@ -12,12 +12,11 @@ from apocrypha_tui.core.rights import ROLL_STANDS, SPENDS
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.table import part_by_id
 from apocrypha_tui.features.party.rules.reading import Who, read_character, read_teammate
-from apocrypha_tui.games.aprpg.rules.dice import OUTCOMES, one_tier_up, outcome_of
-from apocrypha_tui.games.aprpg.rules.reading import ASPECTS
+from apocrypha_tui.games.aprpg.rules.dice import OUTCOMES, one_tier_up
 from apocrypha_tui.games.aprpg.rules.resolution import bonus_used
 from apocrypha_tui.games.aprpg.rules.rolls import ROLLS, with_modifier
-from apocrypha_tui.games.aprpg.rules.state import LUCKY, OPTIONS, RAISED, Context, Option, picked
-from apocrypha_tui.games.aprpg.rules.wounds import cancel_wound
+from apocrypha_tui.games.aprpg.rules.sheet import ASPECTS
+from apocrypha_tui.games.aprpg.rules.state import OPTIONS, RAISED, Context, Option, picked
 
 book = Rulebook("Rolls")
 
@@ -100,39 +99,6 @@ def invoke(context: Context, command: Invoke) -> None:
     raised = replace(first, outcome=outcome, marks=(*first.marks, RAISED))
     context.say(f"{who.name} invokes {aspect.name}: raised to a {OUTCOMES[outcome].label}")
     ROLLS.amend(context, raised, context.begin_amendment())
-
-
-class SpendLuck(Command):
-    who: Who
-    on: Literal["roll", "wound"]
-
-
-@book.rule(
-    SpendLuck,
-    "luck WHO roll|wound",
-    "roll {pc} sharp dice 1 2\nluck {pc} roll",
-    seats=True,
-    assistant=SPENDS,
-    timely=True,
-)
-def luck(context: Context, command: SpendLuck) -> None:
-    """Spend Luck to make their latest roll a 12, or to cancel their latest wound."""
-    who = context.character(command.who)
-    if command.on == "wound":
-        cancel_wound(context, who)
-        return
-    first, name, total = (
-        context.open_roll(who.id),
-        context.rules.luck.name,
-        context.rules.luck.total,
-    )
-    outcome = outcome_of(context.rules, total)
-    if first.outcome in ("full_success", outcome) or outcome == "failure" or LUCKY in first.marks:
-        raise Refusal(f"{name} can do no more for this roll: keep the point.")
-    lucky = replace(first, total=total, outcome=outcome, marks=(*first.marks, LUCKY))
-    label = OUTCOMES[outcome].label
-    context.say(f"{who.name} spends {name} on the roll: {first.total}→{total} {label}")
-    ROLLS.amend(context, lucky, context.begin_amendment())
 
 
 class Spare(Command):

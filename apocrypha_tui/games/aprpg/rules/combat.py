@@ -6,8 +6,9 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import FREE
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.features.party.rules.reading import Who
+from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
 from apocrypha_tui.games.aprpg.rules.resolution import mark_acted
-from apocrypha_tui.games.aprpg.rules.state import Combat, Context
+from apocrypha_tui.games.aprpg.rules.state import AprpgTable, Combat, Context
 
 book = Rulebook("Combat")
 
@@ -55,3 +56,8 @@ def end(context: Context, command: EndFight) -> None:
     """End the fight."""
     context.say(f"The fight ends, in round {_combat(context).round}")
     context.table = replace(context.table, combat=None)
+
+
+def fight_lines(table: AprpgTable, rules: AprpgRules) -> list[str]:
+    order = ", ".join(who.name for who in table.fighters)
+    return [f"Round {table.combat.round}: {order}"] if table.combat else []

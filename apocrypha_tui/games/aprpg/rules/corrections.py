@@ -14,7 +14,7 @@ from apocrypha_tui.features.tracks.rules.corrections import (
 )
 from apocrypha_tui.features.tracks.state import Track
 from apocrypha_tui.games.aprpg.rules.pack import USUAL_SKILLS
-from apocrypha_tui.games.aprpg.rules.reading import read_skill
+from apocrypha_tui.games.aprpg.rules.skills import read_skill
 from apocrypha_tui.games.aprpg.rules.state import Adventurer, Context
 
 book = Rulebook("Wounds and minds")

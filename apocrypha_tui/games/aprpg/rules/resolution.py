@@ -7,6 +7,10 @@ from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.features.adversaries.rules.hurting import hurt_foe
 from apocrypha_tui.features.rolls.rules.game_rolls import HELD, TOKENLESS
 from apocrypha_tui.games.aprpg.rules.dice import outcome_of
+from apocrypha_tui.games.aprpg.rules.harm_and_stress import (
+    mark,
+    offer_scar,
+)
 from apocrypha_tui.games.aprpg.rules.state import (
     LUCKY,
     RAISED,
@@ -19,12 +23,7 @@ from apocrypha_tui.games.aprpg.rules.state import (
     may_pick,
     picked,
 )
-from apocrypha_tui.games.aprpg.rules.tracks import (
-    UNSTABLE,
-    mark,
-    offer_scar,
-    spend_luck,
-)
+from apocrypha_tui.games.aprpg.rules.tracks import UNSTABLE
 
 
 def say_options(context: Context, roll: Roll, first: Roll | None) -> None:
@@ -137,3 +136,21 @@ def mark_acted(context: Context, who: CharacterId) -> None:
         combat = replace(combat, acted=(), round=combat.round + 1)
         context.say(f"everyone has acted: round {combat.round}")
     context.table = replace(context.table, combat=combat)
+
+
+def spend_luck(context: Context, who: CharacterId, on: str) -> None:
+    luck = context.rules.luck
+    context.highlight(context.sheet(who).name, f"spent {luck.name} on {on}")
+    context.pay("luck", luck.cost, f"Changing {on}", who)
+
+
+def add_to_track(context: Context, track: str, amount: int, who: CharacterId | None) -> None:
+    """Harm is a wound, which its character can amend."""
+    if who is None:
+        context.mark(track, amount)
+    elif track == "harm" and amount > 0:
+        if context.flow == "closes":
+            context.flow = "opens"
+        suffer(context, Wound(who=who, harm=amount))
+    else:
+        mark(context, track, amount, who)

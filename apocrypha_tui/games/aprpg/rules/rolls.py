@@ -16,6 +16,7 @@ from apocrypha_tui.features.rolls.rules.game_rolls import (
 from apocrypha_tui.features.rolls.rules.overruling import same_modifier
 from apocrypha_tui.features.rolls.rules.scoring import Sum
 from apocrypha_tui.games.aprpg.rules.dice import OUTCOMES, bands, one_tier_up
+from apocrypha_tui.games.aprpg.rules.harm_and_stress import offer_scar
 from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
 from apocrypha_tui.games.aprpg.rules.resolution import apply_roll, say_options
 from apocrypha_tui.games.aprpg.rules.state import (
@@ -27,7 +28,6 @@ from apocrypha_tui.games.aprpg.rules.state import (
     Enemy,
     Wound,
 )
-from apocrypha_tui.games.aprpg.rules.tracks import offer_scar
 
 
 class RollSkill(MakeRoll):

@@ -1,10 +1,13 @@
-"""What a sheet shows: skills, Aspects, Conditions and the bonuses that wait."""
+"""What a sheet shows: skills, Aspects, Conditions and waiting bonuses. Also the table's JSON."""
 
+from apocrypha_tui.core.model import Json
+from apocrypha_tui.features.party.rules.parts import Parts
 from apocrypha_tui.features.party.rules.sheet import Burden, Item, Section, Sheet
+from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
 from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Aspect, Condition
 
 
-def describe_sheet(who: Adventurer, table: AprpgTable) -> Sheet:
+def describe_sheet(who: Adventurer, table: AprpgTable, rules: AprpgRules) -> Sheet:
     skills = [Item(skill.name, who.value_of(skill), id=skill.id) for skill in table.skills]
     conditions = [_condition_item(condition, table) for condition in who.conditions]
     return Sheet(
@@ -46,3 +49,21 @@ def _condition_item(condition: Condition, table: AprpgTable) -> Item:
         ),
         json={"kind": condition.kind, "severity": severity},
     )
+
+
+ASPECTS = Parts[Adventurer, Aspect]("Aspect", lambda who: who.aspects)
+TRAITS = Parts[Adventurer, Aspect]("Trait", lambda who: who.traits)
+CONDITIONS = Parts[Adventurer, Condition]("Condition", lambda who: who.conditions)
+
+
+def table_fields(table: AprpgTable, rules: AprpgRules) -> Json:
+    fight = table.combat
+    return {
+        "strange": table.fifth_skill or None,
+        "combat": fight
+        and {
+            "round": fight.round,
+            "order": [c.name for c in table.fighters],
+            "acted": [c.name for c in table.fighters if c.id in fight.acted],
+        },
+    }

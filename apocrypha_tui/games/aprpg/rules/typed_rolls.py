@@ -12,8 +12,8 @@ from apocrypha_tui.features.rolls.rules.commands import CallForRolls, Overrule
 from apocrypha_tui.features.rolls.rules.grammar import AnyRoll, RollGrammar, read_bonus
 from apocrypha_tui.features.rolls.rules.rolling import make_roll
 from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
-from apocrypha_tui.games.aprpg.rules.reading import read_skill
 from apocrypha_tui.games.aprpg.rules.rolls import ROLLS, Attack
+from apocrypha_tui.games.aprpg.rules.skills import read_skill
 from apocrypha_tui.games.aprpg.rules.state import (
     FIVE_SKILLS,
     Adventurer,

@@ -5,13 +5,16 @@ from functools import partial
 from apocrypha_tui.features.table.menus.checklist import Checklist
 from apocrypha_tui.features.table.menus.offers import offer
 from apocrypha_tui.games.aprpg.actor import AprpgActor
-from apocrypha_tui.games.aprpg.menus.characters import aspects
-from apocrypha_tui.games.aprpg.rules.growth import EndSession
+from apocrypha_tui.games.aprpg.menus.aspects import aspects
+from apocrypha_tui.games.aprpg.rules.experience import EndSession
 from apocrypha_tui.games.aprpg.rules.state import Adventurer
 from apocrypha_tui.ui.dialogs import Choice, Menu
 
 
-def between_level_ups(gm: AprpgActor, who: Adventurer) -> Menu:
+def between_level_ups(gm: AprpgActor, who: Adventurer) -> Menu | None:
+    """Only the GM has this."""
+    if not gm.is_gm:
+        return None
     experience = gm.rules.experience
     return aspects(gm, who.id, f"{who.xp} of {experience.level_at} {experience.name} to a level-up")
 

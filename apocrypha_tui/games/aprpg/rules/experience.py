@@ -1,4 +1,4 @@
-"""Level-ups, and the Experience that ends a session."""
+"""What a level-up can give, and the Experience that ends a session."""
 
 from typing import Annotated
 
@@ -11,20 +11,18 @@ from apocrypha_tui.core.rights import FREE
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.features.advancement.rules import Adds, Advance, Advancement, Gain, Option, Picks
 from apocrypha_tui.features.story.rules import scenes as story
-from apocrypha_tui.games.aprpg.rules.characters import (
+from apocrypha_tui.games.aprpg.rules.aspects import (
     ASPECT_QUESTIONS,
     NewAspect,
     gain_aspect,
     improve_trait,
 )
+from apocrypha_tui.games.aprpg.rules.conditions import set_severity
+from apocrypha_tui.games.aprpg.rules.harm_and_stress import clear, end_unstable
 from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
-from apocrypha_tui.games.aprpg.rules.reading import CONDITIONS, TRAITS, read_skill
+from apocrypha_tui.games.aprpg.rules.sheet import CONDITIONS, TRAITS
+from apocrypha_tui.games.aprpg.rules.skills import read_skill
 from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Context, Enemy
-from apocrypha_tui.games.aprpg.rules.tracks import (
-    clear,
-    end_unstable,
-)
-from apocrypha_tui.games.aprpg.rules.wounds import set_severity
 
 book = Rulebook("Growth")
 

@@ -1,66 +1,37 @@
-"""Stress, and what Hope and Fear buy."""
+"""What Hope and Fear buy."""
 
 from functools import partial
 
-from apocrypha_tui.core.text import shorten
-from apocrypha_tui.features.table.menus.offers import ask_text, menu, offer
+from apocrypha_tui.features.table.menus.offers import menu, offer
 from apocrypha_tui.features.table.menus.pins import roll_pin
 from apocrypha_tui.features.tracks.menus.corrections import track_form
 from apocrypha_tui.features.tracks.rules.corrections import CorrectTrack
-from apocrypha_tui.games.apocrypha.actor import ApocryphaActor
+from apocrypha_tui.games.apocrypha.action_names import Own
+from apocrypha_tui.games.apocrypha.actor import ApocryphaActor, State
 from apocrypha_tui.games.apocrypha.menus.amendments import narration, rerolls
+from apocrypha_tui.games.apocrypha.menus.stress import (
+    stress_command,
+)
 from apocrypha_tui.games.apocrypha.roll_views import selected_keyword
 from apocrypha_tui.games.apocrypha.rules.abilities import UseAbility, Victim
-from apocrypha_tui.games.apocrypha.rules.pack import Depth
-from apocrypha_tui.games.apocrypha.rules.pools import (
+from apocrypha_tui.games.apocrypha.rules.hope_and_fear import (
     Complicate,
     CorrectFear,
     CorrectHope,
     Declare,
     Interrupt,
 )
-from apocrypha_tui.games.apocrypha.rules.state import Ability, Adversary, Hero, Keyword
-from apocrypha_tui.games.apocrypha.rules.stress import Montage, Resolve, Rest, Soothe, StressKeyword
-from apocrypha_tui.ui.action_names import Common
-from apocrypha_tui.ui.dialogs import Choice, Menu, Question, Step, nothing
-from apocrypha_tui.ui.phrases import Hint, NotYet
+from apocrypha_tui.games.apocrypha.rules.state import (
+    Ability,
+    Adversary,
+    Hero,
+    Keyword,
+)
+from apocrypha_tui.games.apocrypha.rules.stress import Soothe
+from apocrypha_tui.ui.dialogs import Choice, Menu, nothing
+from apocrypha_tui.ui.phrases import Hint, Phrase, joined, phrase
 
 _STORY = "Tell it (optional):"
-
-
-def _keyword(gm: ApocryphaActor) -> Keyword:
-    if keyword := selected_keyword(gm.state, gm.who):
-        return keyword
-    raise NotYet("Stress sits on a keyword", Hint(Common.NEXT_ROW, "selects one"))
-
-
-def _stress(gm: ApocryphaActor, depth: Depth, *, free: bool = False) -> StressKeyword:
-    return StressKeyword(who=gm.who.id, keyword=_keyword(gm).id, depth=depth, free=free)
-
-
-def stress(gm: ApocryphaActor) -> Step:
-    return gm.send(_stress(gm, "light"))
-
-
-def free_stress(gm: ApocryphaActor) -> Step:
-    return gm.send(_stress(gm, "light", free=True))
-
-
-def deep_stress(gm: ApocryphaActor, *, free: bool = False) -> Question:
-    question = f"Source of deep stress on {shorten(_keyword(gm).name, 20)}:"
-    return ask_text(gm, question, _stress(gm, "deep", free=free))
-
-
-def free_deep_stress(gm: ApocryphaActor) -> Question:
-    return deep_stress(gm, free=True)
-
-
-def clear(gm: ApocryphaActor) -> Step:
-    return gm.send(Soothe(who=gm.who.id, keyword=_keyword(gm).id))
-
-
-def resolve(gm: ApocryphaActor) -> Question:
-    return ask_text(gm, "How was it resolved?", Resolve(who=gm.who.id, keyword=_keyword(gm).id))
 
 
 def _correction(gm: ApocryphaActor, kind: type[CorrectTrack], who: Hero | None = None) -> Choice:
@@ -116,7 +87,11 @@ def fear(gm: ApocryphaActor) -> Menu:
     prices, held, who = gm.rules.fear, gm.table.fear, gm.state.who
     choices = []
     if who and (keyword := selected_keyword(gm.state, who)):
-        on, light, deep = f"{who.name}'s {keyword.name}", _stress(gm, "light"), _stress(gm, "deep")
+        on, light, deep = (
+            f"{who.name}'s {keyword.name}",
+            stress_command(gm, "light"),
+            stress_command(gm, "deep"),
+        )
         source = "What is its source?"
         choices += [
             offer(gm, f"Light stress on {on}", light, "s", f"{prices.light} Fear", ask=_STORY),
@@ -179,10 +154,10 @@ def _victims(gm: ApocryphaActor, foe: Adversary, ability: Ability, *picked: Vict
     return Menu(f"{ability.name}: {ability.does} stress on", choices, caption, selected=selected)
 
 
-def rest(gm: ApocryphaActor) -> Menu:
-    choices = [
-        offer(gm, "The party rests", Rest(), "r"),
-        offer(gm, f"Only {gm.who.name} rests", Rest(who=(gm.who.id,)), "o"),
-        offer(gm, "A montage", Montage(), "m", ask="How does the time pass? (optional)"),
-    ]
-    return Menu("Rest", choices)
+def fear_nudge(state: State) -> tuple[Phrase, Phrase] | None:
+    fear, prices = state.table.fear, state.rules.fear
+    if fear <= prices.nudge_above or not state.is_gm:
+        return None
+    buys = {"interrupt": prices.interrupt, "deep": prices.deep, "light": prices.light}
+    offers = (phrase(f"{what} {price}", "dim") for what, price in buys.items() if price <= fear)
+    return joined(offers), (Hint(Own.FEAR, "spend it!"),)

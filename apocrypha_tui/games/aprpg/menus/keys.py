@@ -1,29 +1,17 @@
-"""APRPG's actions, and its side of the menus that every game has."""
+"""The game's own keys, for the GM and for a player."""
 
 from apocrypha_tui.application.action_lists import CAST, PLAYING, ROLLING
 from apocrypha_tui.features.rolls.menus import calling, terms
-from apocrypha_tui.features.table.menus.game_choices import GameChoices, Questions
-from apocrypha_tui.features.table.menus.offers import offer
 from apocrypha_tui.games.aprpg.action_names import AprpgAction
 from apocrypha_tui.games.aprpg.actor import AprpgActor
-from apocrypha_tui.games.aprpg.menus import (
-    amendments,
-    characters,
-    fights,
-    growth,
-    wounds,
-)
-from apocrypha_tui.games.aprpg.rules.combat import EndFight
-from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
-from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Enemy
+from apocrypha_tui.games.aprpg.menus import amendments, fights, sheet_changes, wounds
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.actions import Action
-from apocrypha_tui.ui.dialogs import Choice, Menu
 
 WOUNDS = "Wounds and minds"
 
 # fmt: off
-_GM_ACTIONS: list[Action[AprpgActor]] = [
+GM_ACTIONS: list[Action[AprpgActor]] = [
     Action(Common.AMEND, "e", "amend",
            "Amend their roll or wound: an option, Luck, an Aspect, Stress",
            amendments.amend, ROLLING, "always"),
@@ -49,9 +37,9 @@ _GM_ACTIONS: list[Action[AprpgActor]] = [
     Action(AprpgAction.RESOLVE, "C", "recover",
            "Recovery menu: heal, stabilize, Conditions, Flaws", wounds.recovery, WOUNDS),
     Action(AprpgAction.FIFTH_SKILL, "", "fifth skill", "Keep, rename or drop the skill Strange",
-           characters.fifth_skill, CAST),
+           sheet_changes.fifth_skill, CAST),
 ]
-_SEAT_ACTIONS: list[Action[AprpgActor]] = [
+SEAT_ACTIONS: list[Action[AprpgActor]] = [
     Action(Common.AMEND, "e l", "amend",
            "Amend your open roll or wound: Luck, an option, an Aspect",
            amendments.amend, PLAYING, "always"),
@@ -59,23 +47,3 @@ _SEAT_ACTIONS: list[Action[AprpgActor]] = [
            amendments.invoke, PLAYING),
 ]
 # fmt: on
-
-
-class AprpgChoices(GameChoices[AprpgTable, AprpgRules, Adventurer, Enemy]):
-    gm_actions = _GM_ACTIONS
-    seat_actions = _SEAT_ACTIONS
-
-    def scene_leftovers(self, actor: AprpgActor) -> list[Choice]:
-        return [offer(actor, "End the fight", EndFight(), "e")] if actor.table.combat else []
-
-    def character_questions(self, actor: AprpgActor) -> Questions:
-        return characters.questions(actor)
-
-    def sheet_choices(self, actor: AprpgActor, who: Adventurer) -> list[Choice]:
-        return characters.sheet_choices(actor, who.id)
-
-    def growth(self, actor: AprpgActor, who: Adventurer) -> Menu | None:
-        return growth.between_level_ups(actor, who) if actor.is_gm else None
-
-    def end_session(self, actor: AprpgActor, label: str, key: str) -> Choice:
-        return growth.end_session(actor, label, key)

@@ -1,0 +1,102 @@
+"""Making a character: the starting skills, and the first Aspects."""
+
+from collections.abc import Mapping
+
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.ids import PartId
+from apocrypha_tui.core.kinds import Trait
+from apocrypha_tui.core.reading import (
+    read_fields,
+)
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rights import FREE
+from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.text import counted, listing
+from apocrypha_tui.features.party.rules.joining import NewCharacter, join_party
+from apocrypha_tui.games.aprpg.rules.aspects import ASPECT_KINDS, NewAspect
+from apocrypha_tui.games.aprpg.rules.pack import STRANGE
+from apocrypha_tui.games.aprpg.rules.sheet import ASPECTS, describe_sheet
+from apocrypha_tui.games.aprpg.rules.skills import (
+    read_skill,
+)
+from apocrypha_tui.games.aprpg.rules.state import (
+    FIVE_SKILLS,
+    Adventurer,
+    Context,
+    Skills,
+)
+
+book = Rulebook("Characters")
+
+
+def _starting_skills(context: Context, chosen: Mapping[PartId, int]) -> dict[PartId, int]:
+    """Check the array. Left out, an added skill takes its own value if that remains, and
+    otherwise it and Strange take what does."""
+    skills, remaining = context.rules.skills.listed, [*context.rules.skills.array]
+    values = listing(f"{value:+d}" for value in remaining)
+    left_out = [skill for skill in skills if skill.id not in chosen]
+    if missing := [s.name for s in left_out if s.id in FIVE_SKILLS and s.id != STRANGE]:
+        raise Refusal(f"Give {listing(missing)} a value too: the skills share {values}.")
+    for wanted, value in chosen.items():
+        context.table.skill(wanted)
+        if value not in remaining:
+            raise Refusal(f"The skills share {values}, each once: {value:+d} does not fit.")
+        remaining.remove(value)
+    filled = {}
+    for skill in reversed(left_out):
+        filled[skill.id] = skill.value if skill.value in remaining else remaining[0]
+        remaining.remove(filled[skill.id])
+    return {**chosen, **filled}
+
+
+class AddCharacter(NewCharacter):
+    skills: dict[PartId, int]
+    aspects: tuple[NewAspect, ...] = ()
+
+
+def _read_character(context: Context, args: Args) -> AddCharacter:
+    name, concept = args.name("the character's name"), ""
+    skills: dict[PartId, int] = {}
+    aspects: list[NewAspect] = []
+    while args.at(*ASPECT_KINDS, "concept") or args.wants(context.table.skills):
+        if args.at(*ASPECT_KINDS):
+            aspects.append(read_fields(NewAspect, context, args))
+        elif args.flag("concept"):
+            concept = args.once("concept", args.word("the concept"))
+        elif (skill := read_skill(context, args)).id in skills:
+            raise Refusal(f"{skill.name} is given twice: give each skill one value.")
+        else:
+            skills[skill.id] = args.number(skill.name, -99, 99)
+    return AddCharacter(name=name, concept=concept, skills=skills, aspects=tuple(aspects))
+
+
+@book.rule(
+    AddCharacter,
+    "pc add NAME strong N swift N smooth N sharp N [strange N] trait NAME trait NAME flaw NAME "
+    '[concept "TEXT"]',
+    'pc add Wren strong -1 swift 2 smooth 0 sharp 1 strange -2 trait Climber about "Any wall." '
+    "trait Kind flaw Nosy",
+    read=_read_character,
+    assistant=FREE,
+    traits=Trait.MAKES_CHARACTER,
+)
+def add(context: Context, command: AddCharacter) -> None:
+    """Make a character. Each Aspect may be followed by `about "TEXT"`."""
+    aspects = tuple(new.described() for new in command.aspects)
+    skills, wanted = _starting_skills(context, command.skills), context.rules.aspects
+    kinds = [aspect.kind for aspect in aspects]
+    if (kinds.count("trait"), kinds.count("flaw")) != (wanted.traits, wanted.flaws):
+        raise Refusal(
+            f"A new character has {counted(wanted.traits, 'Trait')} and "
+            f"{counted(wanted.flaws, 'Flaw')}: give each as trait NAME or flaw NAME."
+        )
+    who = Adventurer(
+        name=command.name,
+        concept=command.concept,
+        skills=Skills.model_validate({key: skills[key] for key in FIVE_SKILLS}),
+        added_skills={key: value for key, value in skills.items() if key not in FIVE_SKILLS},
+        aspects=aspects,
+        luck=context.rules.luck.points,
+    )
+    ASPECTS.require_distinct(who)
+    join_party(context, who, describe_sheet(who, context.table, context.rules))
