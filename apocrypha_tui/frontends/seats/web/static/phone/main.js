@@ -44,15 +44,17 @@ function notice({ text, tone: toneName = "plain" }) {
 
 function table() {
   const { tab, isCovered } = seat;
+  const body = TABS[tab](seat);
+  const said = seat.notice && notice(seat.notice);
   const names = /** @type {TabName[]} */ (Object.keys(TABS));
   return h(
     "div.phone",
     { class: [seat.connection.status === "offline" && ".offline", seat.pending && ".busy"] },
     header(seat),
-    h("main", h("div.tab-body", { key: tab, class: tab === "play" && ".play-tab", inert: isCovered, tabindex: 0 }, TABS[tab](seat))),
+    h("main", h("div.tab-body", { key: tab, class: tab === "play" && ".play-tab", inert: isCovered, tabindex: 0 }, body)),
     h("nav.tab-bar", { inert: isCovered }, names.map(tabButton)),
     isCovered && sheet(seat),
-    h("div.notices", { role: "status", class: tab === "play" && !isCovered && ".raised" }, seat.notice && notice(seat.notice)),
+    h("div.notices", { role: "status", class: tab === "play" && !isCovered && ".raised" }, said),
   );
 }
 

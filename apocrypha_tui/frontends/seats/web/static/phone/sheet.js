@@ -82,6 +82,7 @@ function takeFocus(element) {
 /** @param {Seat} seat */
 export function sheet(seat) {
   const { key, goesBack, title, caption, body, foot, class: own } = onTop(seat);
+  const wayOut = goesBack ? "back" : "close";
   const footer = seat.discarding ? discardQuestion(seat) : [seat.refusal && trouble(seat.refusal), foot].filter(Boolean);
   return h(
     "div.cover",
@@ -92,7 +93,7 @@ export function sheet(seat) {
       h(
         "div.sheet-head",
         h("div", h("h2", { id: "sheet-title" }, title), caption && h("p", capital(caption))),
-        button(".round", () => seat.close(), { "aria-label": goesBack ? "Back" : "Close" }, icon(goesBack ? "back" : "close")),
+        button(".round", () => seat.close(), { "aria-label": capital(wayOut) }, icon(wayOut)),
       ),
       h("div.sheet-body", { tabindex: 0 }, body),
       footer.length > 0 && h("div.sheet-foot", footer),

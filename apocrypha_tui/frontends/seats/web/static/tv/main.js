@@ -10,6 +10,8 @@ import { entry, handout, span, tone, whereInStory } from "../shared/text.js";
 import { Theme } from "../shared/theme.js";
 import { fitAll, keepScrolling } from "./fitting.js";
 
+/** @import { Child, Class } from "../shared/dom.js" */
+
 const MOST_IN_A_ROW = 6;
 const MOST_LINES = 4;
 const MS_OF_CONTROLS = 3000;
@@ -36,8 +38,8 @@ function top({ header: story, pools }) {
 
 /**
  * @param {string} key
- * @param {import("../shared/dom.js").Class[]} classes
- * @param {import("../shared/dom.js").Child[]} inside
+ * @param {Class[]} classes
+ * @param {Child[]} inside
  */
 function frame(key, classes, ...inside) {
   return h("div.tv-centre", { class: classes, key, "data-fit": 0.6 }, h("div", inside));
@@ -49,7 +51,8 @@ function centre({ paused, handout: card, result: latest, call, header: story }) 
   if (card) return frame(`card ${card.name}`, [".handout.tv-handout"], handout(card));
   if (!latest) return frame("idle", [".tv-idle"], h("h2", story.campaign), story.act_question && h("p", story.act_question));
   const { roll } = latest;
-  return frame("roll", [".tv-roll", tone(roll.outcome.tone), call.progress && ".low"], h("h2", whoRolled(roll)), result(latest));
+  const shown = [h("h2", whoRolled(roll)), result(latest)];
+  return frame("roll", [".tv-roll", tone(roll.outcome.tone), call.progress && ".low"], shown);
 }
 
 /**
@@ -65,7 +68,9 @@ function callBand({ call: { words, stakes, progress }, order }) {
 /** @param {Messages.TvParts} parts */
 function side(parts) {
   const { foes, allies, clocks } = inPlay(parts);
-  const lists = [foes, allies, clocks].flatMap(({ title, rows }) => (rows.length ? [h("h2.label", title), h("ul", rows)] : []));
+  const lists = [foes, allies, clocks]
+    .filter(({ rows }) => rows.length > 0)
+    .map(({ title, rows }) => [h("h2.label", title), h("ul", rows)]);
   const entries = Object.entries(parts.log).reverse().map(([place, item]) => entry(item, place));
   return h(
     "aside.tv-side",
@@ -99,10 +104,9 @@ function party(parts) {
     );
   });
   const across = Math.ceil(members.length / rows);
-  return (
-    members.length > 0 &&
-    h("ul.tv-party", { class: [rows > 1 && ".crowded", across > 4 && ".narrow"], "--across": across, "aria-label": "The party" }, cards)
-  );
+  /** @type {Class[]} */
+  const classes = [rows > 1 && ".crowded", across > 4 && ".narrow"];
+  return members.length > 0 && h("ul.tv-party", { class: classes, "--across": across, "aria-label": "The party" }, cards);
 }
 
 function controls() {

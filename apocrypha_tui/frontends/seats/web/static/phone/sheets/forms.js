@@ -127,7 +127,8 @@ function bubble({ at, from_gm: fromGm, text }, place) {
  */
 export function chatSheet(seat) {
   const { whispers } = seat.parts.review;
-  const box = textBox(seat, { multiline: true, placeholder: "Whisper to the GM" }, { "aria-label": "Your whisper", rows: 2 });
+  const props = { "aria-label": "Your whisper", rows: 2 };
+  const box = textBox(seat, { multiline: true, placeholder: "Whisper to the GM" }, props);
   return {
     caption: "Only you and the GM read these.",
     class: ".tall",

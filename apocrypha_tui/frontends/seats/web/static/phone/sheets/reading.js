@@ -50,8 +50,8 @@ export function pageSheet(seat, dialog) {
   const buttons = choices.map((_, place) => choiceButton(seat, dialog, place, place ? ".button" : ".button.primary"));
   const foot = buttons.length > 0 && h("div.buttons", buttons);
   if (!searchable) {
-    const body = h("div", { class: [path[0] === "recap" && ".story", path[0] === "sheet" && ".whole-sheet"] }, blocks.map(block));
-    return { body, foot };
+    const style = (path[0] === "recap" && ".story") || (path[0] === "sheet" && ".whole-sheet");
+    return { body: h("div", { class: style }, blocks.map(block)), foot };
   }
   const { words = "" } = seat.parts.review;
   const search = searchBox("Search", words, (typed) => seat.dialog?.id === dialog.id && seat.fill({ 0: typed }));

@@ -62,7 +62,8 @@ export function cardsTab(seat) {
       card.opening && h("span.card-opening", card.opening),
     ),
   );
-  const nothing = seat.lists.cards.words ? "Nothing matches." : "People, places and clues show here once the GM reveals them.";
+  const { words } = seat.lists.cards;
+  const nothing = words ? "Nothing matches." : "People, places and clues show here once the GM reveals them.";
   return [
     listSearch(seat, "cards"),
     rows.length > 0 ? h("div.cards", rows) : emptyNote("cards", nothing),

@@ -20,15 +20,17 @@ const IN_THE_HEADER = ["pause", "whisper"];
 function awaited(seat) {
   const { paused, called, cue, call, header: story } = seat.parts;
   if (paused) {
-    return { kind: ".paused", label: "Paused", words: paused, goOn: button(".button", () => seat.act("pause"), {}, "Go on") };
+    const goOn = button(".button", () => seat.act("pause"), {}, "Go on");
+    return { kind: ".paused", label: "Paused", words: paused, goOn };
   }
   if (called && cue.action !== "requests") {
-    return { kind: ".called", label: "The GM calls for a roll", words: capital(called.terms || "Your roll"), small: called.stakes };
+    const words = capital(called.terms || "Your roll");
+    return { kind: ".called", label: "The GM calls for a roll", words, small: called.stakes };
   }
   const action = seat.action(cue.action);
   if (action) {
-    const { name, label } = action;
-    const goOn = button(".button.primary", () => seat.act(name), { key: name }, name === "requests" ? "Answer" : capital(label));
+    const label = action.name === "requests" ? "Answer" : capital(action.label);
+    const goOn = button(".button.primary", () => seat.act(action.name), { key: action.name }, label);
     return { kind: ".cued", label: "For you", words: cue.words, goOn };
   }
   const small = cue.words ?? call.progress;
