@@ -49,9 +49,14 @@ EVENINGS = {
     "aprpg": (make_an_adventurer, [], "Strong", (3, 5), spend_luck, "Luck 7 of 8"),
     "lanterns": (make_a_bearer, [], "Wits", (1, 2, 1), refill, "Oil 3 of 3"),
 }
+GAMES = [
+    "apocrypha",
+    *(pytest.param(name, marks=pytest.mark.long) for name in ("aprpg", "lanterns")),
+]
+"""The pages know no game, so the sweep over the others is among the long tests."""
 
 
-@pytest.mark.parametrize("system", EVENINGS)
+@pytest.mark.parametrize("system", GAMES)
 def test_a_newcomer_plays_a_whole_evening_by_touch(serve, device, system):
     make, preparation, row, faces, amend, meter = EVENINGS[system]
     table = serve(system)
@@ -259,7 +264,7 @@ def test_a_pause_shows_everywhere_names_nobody_and_keeps_a_half_typed_note(serve
     assert not table.entries[-1].by and phone["textarea"].input_value() == "Half a thought"
 
 
-@pytest.mark.parametrize("system", EVENINGS)
+@pytest.mark.parametrize("system", GAMES)
 def test_nothing_on_a_phone_speaks_of_keys(serve, device, system):
     table = serve(system)
     phone = device(table.link(table.controller.table.characters[0].name))
