@@ -15,8 +15,8 @@ from apocrypha_tui.exchange.game_exchange import GameExchange
 from apocrypha_tui.exchange.report import in_file
 from apocrypha_tui.exchange.sheet_checks import require_distinct
 from apocrypha_tui.exchange.typed_toml import TypedToml
+from apocrypha_tui.features.party.rules.corrections import correct_character
 from apocrypha_tui.features.party.rules.party import EditCharacter
-from apocrypha_tui.features.party.rules.sheets import correct_character
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.tracks.rules.caps import over_cap

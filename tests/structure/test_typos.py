@@ -10,21 +10,17 @@ import pytest
 ROOT = Path(__file__).parents[2]
 # Each is a file, something in it, and the same with a typo.
 TYPOS = {
-    "a field read in a rule": ("games/apocrypha/rules/pools.py", ").hope\n", ").hoep\n"),
-    "a field set in a rule": ("games/apocrypha/rules/stress.py", "table, fear=", "table, faer="),
+    "a field read in a rule": ("games/apocrypha/rules/hope_and_fear.py", "hope.max", "hoep.max"),
+    "a field set in a rule": ("games/apocrypha/rules/stress.py", "k, light=", "k, lihgt="),
     "a field of a sheet in a choice": (
-        "games/apocrypha/choices/spending.py",
+        "games/apocrypha/menus/hope_and_fear.py",
         "who.hope",
         "who.hoep",
     ),
-    "a field of a command": ("application/choices/party.py", "Bench(who=", "Bench(woh="),
-    "an action's function": (
-        "games/apocrypha/choices/game_choices.py",
-        "spending.rest",
-        "spending.resst",
-    ),
+    "a field of a command": ("features/party/menus/party.py", "Bench(who=", "Bench(woh="),
+    "an action's function": ("games/apocrypha/menus/keys.py", "stress.rest", "stress.resst"),
     "an action's name": ("application/action_lists.py", "Common.UNDO", "Common.UNDOO"),
-    "a field of a sheet in a view": ("games/aprpg/views.py", "who.luck", "who.lukc"),
+    "a field of a sheet in a view": ("games/aprpg/roll_views.py", "c.luck", "c.lukc"),
     "a field of a view in a pane": (
         "frontends/tui/widgets/clocks.py",
         "clock.hidden",

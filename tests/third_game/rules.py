@@ -16,7 +16,7 @@ from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.features.advancement.rules import Advance, Advancement, Gain, Option, Picks
 from apocrypha_tui.features.advancement.state import Levelled
 from apocrypha_tui.features.adversaries.state import Figure, Foe, HurtTrack
-from apocrypha_tui.features.party.rules.joining import NewCharacter, join_party
+from apocrypha_tui.features.party.rules.party import NewCharacter, join_party
 from apocrypha_tui.features.party.rules.reading import Who
 from apocrypha_tui.features.party.rules.sheet import Item, Section, Sheet
 from apocrypha_tui.features.rolls.rules.book import roll_book

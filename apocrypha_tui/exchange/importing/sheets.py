@@ -14,7 +14,7 @@ from apocrypha_tui.exchange.parsed_import import Moment, ParsedImport, Passages
 from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.features.adversaries.rules.placing import require_room, show_foes
 from apocrypha_tui.features.adversaries.state import Foe, FoeStatus
-from apocrypha_tui.features.party.rules.sheets import differences
+from apocrypha_tui.features.party.rules.corrections import differences
 from apocrypha_tui.features.story.state import Lore
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.tracks.rules.caps import over_cap

@@ -21,7 +21,7 @@ from apocrypha_tui.features.adversaries.rules.hurting import settle_change
 from apocrypha_tui.features.adversaries.rules.placing import HowMany, Waiting, bring, retire_label
 from apocrypha_tui.features.adversaries.rules.reading import AnyFoe
 from apocrypha_tui.features.adversaries.state import Figure, Foe
-from apocrypha_tui.features.party.rules.sheets import differences
+from apocrypha_tui.features.party.rules.corrections import differences
 from apocrypha_tui.features.table.rules.context import RuleContext
 
 _F = TypeVar("_F", bound=Foe)

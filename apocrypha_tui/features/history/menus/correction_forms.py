@@ -1,4 +1,4 @@
-"""The forms that correct the commands which every game has, or which a game has no form for."""
+"""The forms that correct an entry's command. Most are made from the command's own fields."""
 
 from functools import partial
 from typing import cast
@@ -8,11 +8,11 @@ from apocrypha_tui.core.decider import Decider, always_one
 from apocrypha_tui.core.grammar.words import require_short
 from apocrypha_tui.core.model import LARGEST, replace
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.table import BaseTable
 from apocrypha_tui.features.advancement.menus import correction_form as level_up_form
 from apocrypha_tui.features.advancement.rules import Advance
 from apocrypha_tui.features.history.rules.notes import Note, SecretNote
-from apocrypha_tui.features.party.menus.several import several_form
-from apocrypha_tui.features.party.rules.several import ForSeveral
+from apocrypha_tui.features.party.rules.reading import ForSeveral
 from apocrypha_tui.features.rolls.rules.loose_dice import LooseDice
 from apocrypha_tui.features.table.menus.game_choices import CorrectionForm
 from apocrypha_tui.features.table.rules.game import Game
@@ -35,7 +35,7 @@ def shared_form(then: Decider, command: Command) -> CorrectionForm | None:
             return level_up_form(advancement, then.rules, cast("Table", then.table), command)
         case ForSeveral():
             rest = CommandFields(new_context, type(command), start=dict(command))
-            return several_form(then.table, command, rest)
+            return _several(then.table, command, rest)
     made = CommandFields(new_context, type(command), start=dict(command))
     if not made.offers_a_change:
         return None
@@ -78,3 +78,24 @@ def _loose_dice(command: LooseDice) -> CorrectionForm:
         return replace(command, faces=faces, secret=answers.yes(secret))
 
     return CorrectionForm([secret, *groups], build)
+
+
+def _several(then: BaseTable, old: ForSeveral, rest: CommandFields[ForSeveral]) -> CorrectionForm:
+    """One character can be changed for another. Of several, each is in or out."""
+    party = {who.name: who.id for who in then.characters if who.status == "active"}
+    was = next((name for name, who in party.items() if who == old.who), "")
+    one = Field("Who", was, "Who is meant?", [*party])
+    each = {
+        Field(name, NO_YES[who in old.named], options=NO_YES): who for name, who in party.items()
+    }
+
+    def build(answers: Answers) -> ForSeveral:
+        if old.others:
+            named = [who for field, who in each.items() if answers.yes(field)]
+        else:
+            named = [who for name, who in party.items() if name == answers[one]]
+        if not named:
+            raise Refusal("Say yes for someone, or else retract the entry.")
+        return replace(rest.build(answers), who=named[0], others=tuple(named[1:]))
+
+    return CorrectionForm([*(each if old.others else [one]), *rest.fields], build)

@@ -1,10 +1,8 @@
-"""The menus for those who travel with the party, and for the GM's notes on a character."""
+"""The menus for those who travel with the party."""
 
 from functools import partial
 
-from apocrypha_tui.core.command import Command
-from apocrypha_tui.core.grammar.words import require_short
-from apocrypha_tui.core.ids import CardId, CharacterId
+from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.notebook.state import CardRef
 from apocrypha_tui.features.party.rules.allies import (
@@ -15,12 +13,10 @@ from apocrypha_tui.features.party.rules.allies import (
     HarmAlly,
     HealAlly,
 )
-from apocrypha_tui.features.party.rules.party import NoteOnCharacter
 from apocrypha_tui.features.party.state import Ally
 from apocrypha_tui.features.table.menus.gm import Gm
-from apocrypha_tui.features.table.menus.offers import command_form, form_for, offer
+from apocrypha_tui.features.table.menus.offers import form_for, offer
 from apocrypha_tui.ui.dialogs import Choice, Form, Menu
-from apocrypha_tui.ui.fields import Answers, Field
 
 
 def _figures(ally: Ally) -> str:
@@ -62,12 +58,3 @@ def _joining(gm: Gm, card: CardRef | None = None) -> Form:
 def _editing(gm: Gm, ally: Ally) -> Form:
     start = {"name": ally.name, "role": ally.role, "boxes": ally.boxes}
     return form_for(gm, f"Edit {ally.name}", EditAlly, start=start, given={"ally": ally.card})
-
-
-def secret_notes(gm: Gm, who: CharacterId) -> Form:
-    notes = Field("Notes", gm.table.gm_notes_on(who), "No player sees these.", multiline=True)
-
-    def build(answers: Answers) -> Command:
-        return NoteOnCharacter(who=who, replace=True, text=require_short(answers[notes]))
-
-    return command_form(gm, f"Your notes on {gm.character(who).name}", [notes], build)

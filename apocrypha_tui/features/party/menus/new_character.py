@@ -7,7 +7,7 @@ from apocrypha_tui.core.grammar.names import require_unused
 from apocrypha_tui.core.grammar.words import quoted
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
-from apocrypha_tui.features.party.rules.joining import NewCharacter
+from apocrypha_tui.features.party.rules.party import NewCharacter
 from apocrypha_tui.features.table.menus.controller import Controller
 from apocrypha_tui.features.table.menus.game_choices import Questions
 from apocrypha_tui.features.table.menus.offers import command_form

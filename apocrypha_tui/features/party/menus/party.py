@@ -7,7 +7,7 @@ from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.advancement.menus import level_up_of
 from apocrypha_tui.features.party.menus import allies
 from apocrypha_tui.features.party.menus.new_character import new_character
-from apocrypha_tui.features.party.menus.sheets import edit_words
+from apocrypha_tui.features.party.menus.sheets import edit_words, secret_notes
 from apocrypha_tui.features.party.rules.party import Bench, BringBack, Die, RemoveCharacter
 from apocrypha_tui.features.party.views import sheet_page
 from apocrypha_tui.features.table.menus.gm import Gm
@@ -51,7 +51,7 @@ def _changes(gm: Gm, who: Character) -> list[Choice]:
     game = gm.plugin.choices
     return [
         Choice("Edit the name, concept and notes", partial(edit_words, gm, who.id), "e"),
-        Choice("Your secret notes on them", partial(allies.secret_notes, gm, who.id), "N"),
+        Choice("Your secret notes on them", partial(secret_notes, gm, who.id), "N"),
         *game.sheet_choices(gm, who),
         Choice("Level up", partial(level_up_of, gm, who.id), "g"),
         Choice("Edit the whole sheet in $EDITOR", partial(gm.edit_sheet_outside, who.id), "E"),
@@ -91,7 +91,7 @@ def _read(gm: Gm, which: CharacterId) -> Page:
     choices = [
         Choice("change", change, "e"),
         Choice("notes", partial(edit_words, gm, which), "n"),
-        Choice("secret notes", partial(allies.secret_notes, gm, which), "N"),
+        Choice("secret notes", partial(secret_notes, gm, which), "N"),
         Choice("$EDITOR", partial(gm.edit_sheet_outside, which), "E"),
     ]
     return Page("Character sheet", content, choices)

@@ -1,10 +1,15 @@
-"""A character's whole sheet, and the form for its words: the same for the GM and a player."""
+"""The forms for a sheet's words: its name and notes, the GM's notes, and a new named part."""
+
+from collections.abc import Callable
 
 from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.grammar.words import require_short
 from apocrypha_tui.core.ids import CharacterId
-from apocrypha_tui.features.party.rules.party import EditCharacter
+from apocrypha_tui.features.party.rules.party import EditCharacter, NoteOnCharacter
 from apocrypha_tui.features.party.views import sheet_page
+from apocrypha_tui.features.table.menus.actor import Actor
 from apocrypha_tui.features.table.menus.controller import Controller
+from apocrypha_tui.features.table.menus.gm import Gm
 from apocrypha_tui.features.table.menus.offers import command_form
 from apocrypha_tui.ui.dialogs import Block, Form
 from apocrypha_tui.ui.fields import Answers, Field
@@ -34,3 +39,27 @@ def edit_words(actor: Controller, which: CharacterId) -> Form:
         )
 
     return command_form(actor, f"Edit {who.name}", [name, concept, notes], build)
+
+
+MEANING = "A line on what it means. Optional."
+
+
+def new_part_form(
+    actor: Actor, noun: str, question: str, gain: Callable[[str, str], Command]
+) -> Form:
+    """`gain` makes the command from the new part's name and meaning."""
+    name, about = Field(noun, question=question), Field("Meaning", question=MEANING)
+
+    def build(answers: Answers) -> Command:
+        return gain(answers.required(name, "its name"), answers[about])
+
+    return command_form(actor, f"A new {noun}", [name, about], build)
+
+
+def secret_notes(gm: Gm, who: CharacterId) -> Form:
+    notes = Field("Notes", gm.table.gm_notes_on(who), "No player sees these.", multiline=True)
+
+    def build(answers: Answers) -> Command:
+        return NoteOnCharacter(who=who, replace=True, text=require_short(answers[notes]))
+
+    return command_form(gm, f"Your notes on {gm.character(who).name}", [notes], build)

@@ -11,7 +11,7 @@ from apocrypha_tui.core.reading import Reads
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import Character, Part, part_by_id
 from apocrypha_tui.core.text import with_article
-from apocrypha_tui.features.party.rules.sheets import differences
+from apocrypha_tui.features.party.rules.corrections import differences
 from apocrypha_tui.features.table.rules.context import RuleContext
 
 _C = TypeVar("_C", bound=Character)

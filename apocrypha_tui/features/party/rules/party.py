@@ -1,4 +1,4 @@
-"""Who is in the party. Making a character is each game's own business."""
+"""Who is in the party: joining it, leaving it, and who each character is."""
 
 from typing import Annotated
 
@@ -20,8 +20,9 @@ from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import Name, Text
 from apocrypha_tui.features.notebook.rules.links_in_sheets import PlayersProse
+from apocrypha_tui.features.party.rules.corrections import correct_character
 from apocrypha_tui.features.party.rules.reading import Anyone, Who
-from apocrypha_tui.features.party.rules.sheets import correct_character
+from apocrypha_tui.features.party.rules.sheet import Sheet
 from apocrypha_tui.features.party.state import GmNotes
 from apocrypha_tui.features.table.rules.context import RuleContext
 
@@ -177,3 +178,19 @@ def remove(context: RuleContext, command: RemoveCharacter) -> None:
     others = tuple(c for c in context.characters if c.id != who.id)
     context.table = replace(context.table, characters=others)
     context.say(f"{who.name} is removed from the campaign")
+
+
+class NewCharacter(Command):
+    """A game's `pc add` adds its own fields, and has the trait `MAKES_CHARACTER`."""
+
+    name: Annotated[Name, reads_name("the character's name")]
+    concept: Annotated[Text, reads_text("the concept"), Clause()] = ""
+
+
+def join_party(context: RuleContext, who: Character, sheet: Sheet) -> None:
+    """Add a new character, and tell of their ratings."""
+    context.add_character(who)
+    context.say(", at ".join([f"{who.name} joins the party", *sheet.figures]))
+    if ratings := [item.rated for item in sheet.items if item.rating is not None]:
+        context.say(", ".join(ratings))
+    context.highlight(who.name, "joined the party")

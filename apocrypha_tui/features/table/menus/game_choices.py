@@ -5,7 +5,7 @@ from typing import Generic, NamedTuple, Protocol
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.features.adversaries.menus.sheet_form import FoeForm
-from apocrypha_tui.features.party.rules.joining import NewCharacter
+from apocrypha_tui.features.party.rules.party import NewCharacter
 from apocrypha_tui.features.story.rules.scenes import EndSession
 from apocrypha_tui.features.table.files import GameFiles
 from apocrypha_tui.features.table.menus.actor import Actor

@@ -16,8 +16,8 @@ from apocrypha_tui.core.rights import needs_trust
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.table import BaseTable
 from apocrypha_tui.core.text import Text
+from apocrypha_tui.features.party.rules.corrections import NothingChanges, sheet_in
 from apocrypha_tui.features.party.rules.reading import last_named, read_anyone
-from apocrypha_tui.features.party.rules.sheets import NothingChanges, sheet_in
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.tracks.state import Track, Tracks
 

@@ -14,7 +14,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import FREE
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import listing
-from apocrypha_tui.features.party.rules.joining import NewCharacter, join_party
+from apocrypha_tui.features.party.rules.party import NewCharacter, join_party
 from apocrypha_tui.games.apocrypha.rules.keywords import (
     RatedKeyword,
     read_rated_keyword,

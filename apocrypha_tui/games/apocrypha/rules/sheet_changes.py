@@ -20,8 +20,8 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import needs_trust
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import Name, Text
+from apocrypha_tui.features.party.rules.corrections import correct_character
 from apocrypha_tui.features.party.rules.reading import Anyone
-from apocrypha_tui.features.party.rules.sheets import correct_character
 from apocrypha_tui.features.tracks.rules.corrections import Reason
 from apocrypha_tui.games.apocrypha.rules.keywords import (
     KEYWORDS,

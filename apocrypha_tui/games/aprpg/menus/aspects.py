@@ -3,7 +3,7 @@
 from functools import partial
 
 from apocrypha_tui.core.ids import CharacterId
-from apocrypha_tui.features.party.menus.parts import new_part_form
+from apocrypha_tui.features.party.menus.sheets import new_part_form
 from apocrypha_tui.features.table.menus.offers import form_for, offer
 from apocrypha_tui.games.aprpg.actor import AprpgActor
 from apocrypha_tui.games.aprpg.rules.aspects import (

@@ -3,7 +3,7 @@
 from functools import partial
 
 from apocrypha_tui.core.ids import PartId
-from apocrypha_tui.features.party.menus.parts import MEANING
+from apocrypha_tui.features.party.menus.sheets import MEANING
 from apocrypha_tui.features.story.rules.statements import sentence
 from apocrypha_tui.features.table.menus.game_choices import Questions
 from apocrypha_tui.games.aprpg.actor import AprpgActor

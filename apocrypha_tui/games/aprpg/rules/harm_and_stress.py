@@ -14,8 +14,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import FREE
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import listing
-from apocrypha_tui.features.party.rules.reading import Who
-from apocrypha_tui.features.party.rules.several import ForSeveral
+from apocrypha_tui.features.party.rules.reading import ForSeveral, Who
 from apocrypha_tui.games.aprpg.rules.state import Adventurer, Context
 
 book = Rulebook("Wounds and minds")

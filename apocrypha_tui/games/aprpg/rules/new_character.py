@@ -12,7 +12,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rights import FREE
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import counted, listing
-from apocrypha_tui.features.party.rules.joining import NewCharacter, join_party
+from apocrypha_tui.features.party.rules.party import NewCharacter, join_party
 from apocrypha_tui.games.aprpg.rules.aspects import ASPECT_KINDS, NewAspect
 from apocrypha_tui.games.aprpg.rules.pack import STRANGE
 from apocrypha_tui.games.aprpg.rules.sheet import ASPECTS, describe_sheet

@@ -5,8 +5,7 @@ from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.ids import PartId
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.features.adversaries.rules.reading import read_foe
-from apocrypha_tui.features.party.rules.reading import read_character
-from apocrypha_tui.features.party.rules.several import read_several, whole_party
+from apocrypha_tui.features.party.rules.reading import read_character, read_several, whole_party
 from apocrypha_tui.features.rolls.rules.book import roll_book
 from apocrypha_tui.features.rolls.rules.commands import CallForRolls, Overrule
 from apocrypha_tui.features.rolls.rules.grammar import AnyRoll, RollGrammar, read_bonus
