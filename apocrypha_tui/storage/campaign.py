@@ -19,27 +19,26 @@ from apocrypha_tui.features.table.rules.house_rules import ReloadRules
 from apocrypha_tui.features.table.rules.services import Services
 from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.files import UNFINISHED, Stamp, read_bytes, refusing, stamp
-from apocrypha_tui.storage import house_rules
 from apocrypha_tui.storage.bestiary import BestiaryFile
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
-from apocrypha_tui.storage.endings import Ending
 from apocrypha_tui.storage.folder import MANIFEST, Folder
-from apocrypha_tui.storage.improvising import improvising_tables
+from apocrypha_tui.storage.game_files import improvising_tables, load_pack
 from apocrypha_tui.storage.index_steps import index_steps
 from apocrypha_tui.storage.journal_steps import journal_steps
 from apocrypha_tui.storage.lock import Lock, Role
-from apocrypha_tui.storage.packs import load_pack
-from apocrypha_tui.storage.session_file import SESSION_LIMIT, Damaged, session_text
+from apocrypha_tui.storage.record.file_versions import Versions
+from apocrypha_tui.storage.session_writer import NotSaved, SessionWriter
+from apocrypha_tui.storage.sessions.endings import Ending
+from apocrypha_tui.storage.sessions.file_format import SESSION_LIMIT, Damaged, session_text
+from apocrypha_tui.storage.settings import house_rules
 from apocrypha_tui.storage.sync.fork_watch import ForkWatch
 from apocrypha_tui.storage.sync.forks import Fork, Keep
-from apocrypha_tui.storage.sync.versions import Versions
 from apocrypha_tui.storage.upgrade.reveals import waiting_for_copies
-from apocrypha_tui.storage.writer import NotSaved, SessionWriter
 
 if TYPE_CHECKING:
     from apocrypha_tui.features.notebook.files.notebook import CardNotebook
     from apocrypha_tui.features.notebook.rules.interface import Notebook
-    from apocrypha_tui.storage.lost_files import LostFiles
+    from apocrypha_tui.storage.restoring.lost_files import LostFiles
 
 _UNREAD: Stamp = (0, 0, 0)
 
@@ -119,7 +118,7 @@ class Campaign:
 
     @cached_property
     def lost_files(self) -> "LostFiles":
-        from apocrypha_tui.storage.lost_files import LostFiles
+        from apocrypha_tui.storage.restoring.lost_files import LostFiles
 
         return LostFiles(self.folder, self.versions, self.notebook)
 

@@ -15,16 +15,13 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import NAME_LIMIT, fold, identity, listing, one_line, shorten
 from apocrypha_tui.files import move, refusing, stamp, sync_folder, unused, write_whole
 from apocrypha_tui.storage.folder import Folder, campaign_name
-from apocrypha_tui.storage.game_files import StoredGame, StoredGames
+from apocrypha_tui.storage.game_files import StoredGame, StoredGames, usual_rules
 from apocrypha_tui.storage.lock import Lock
-from apocrypha_tui.storage.packs import usual_rules
+from apocrypha_tui.storage.record.location import find_record, remove_record
 from apocrypha_tui.storage.records_folder import APP
-from apocrypha_tui.storage.session_file import opening_text
+from apocrypha_tui.storage.sessions.file_format import opening_text
 from apocrypha_tui.storage.sync.copies import BACKUPS, read_copies, recorded_copies
-from apocrypha_tui.storage.sync.record import find_record, remove_record
 from apocrypha_tui.storage.sync.vanished import Vanished, not_in_their_folders
-
-__all__ = ["APP", "CampaignLibrary", "Unreadable", "slug"]
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 
@@ -165,7 +162,7 @@ class CampaignLibrary:
                 for file, content in files.items():
                     write_whole(draft.path / file, content)
                 if notebook_of:
-                    from apocrypha_tui.features.notebook.files.folders import copy_notebook
+                    from apocrypha_tui.features.notebook.files.disk.folders import copy_notebook
 
                     copy_notebook(notebook_of.path, draft.path)
                 path = move(draft.path, unused(self.campaigns_dir / slug(name)))

@@ -21,9 +21,8 @@ from apocrypha_tui.features.table.files import GameFiles
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Journal, Table
 from apocrypha_tui.files import read_bytes, refusing, stamp, write_whole
-from apocrypha_tui.storage.game_files import StoredGames
-from apocrypha_tui.storage.packs import load_pack
-from apocrypha_tui.storage.session_file import (
+from apocrypha_tui.storage.game_files import StoredGames, load_pack
+from apocrypha_tui.storage.sessions.file_format import (
     SESSION_LIMIT,
     Damaged,
     SessionFile,

@@ -18,7 +18,12 @@ from apocrypha_tui.features.history.views.summaries import (
 from apocrypha_tui.files import Toml, decode, parse_toml, read_bytes
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.journal_steps import journal_steps
-from apocrypha_tui.storage.session_file import SESSION_LIMIT, pieces, require_format, split_cut
+from apocrypha_tui.storage.sessions.file_format import (
+    SESSION_LIMIT,
+    pieces,
+    require_format,
+    split_cut,
+)
 from apocrypha_tui.storage.upgrade.formats import upgrade
 
 _SUMMARIES_A_STEP = 200

@@ -9,7 +9,7 @@ from apocrypha_tui.features.history.state import Rewording
 from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.files import Toml, decode, parse_toml, read_bytes
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.session_file import (
+from apocrypha_tui.storage.sessions.file_format import (
     SESSION_LIMIT,
     parse_entry,
     parse_opening,

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
-from apocrypha_tui.storage.endings import Ending, followed
+from apocrypha_tui.storage.sessions.endings import Ending, followed
 from apocrypha_tui.wiring import GAMES
 from tests.benchmarks.notebooks import write_notebook
 

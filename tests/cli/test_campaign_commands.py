@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from apocrypha_tui.storage.sync.record import find_record
+from apocrypha_tui.storage.record.location import find_record
 from tests.support import WINDOWS
 
 

@@ -4,7 +4,7 @@ import tomllib
 import pytest
 
 from apocrypha_tui.core.rules import flatten, overlay
-from apocrypha_tui.storage.packs import load_pack, pack_text, reference, usual_rules
+from apocrypha_tui.storage.game_files import load_pack, pack_text, reference, usual_rules
 from apocrypha_tui.wiring import GAMES
 
 PLACEHOLDER = re.compile(r"\{([^{}:]*)(?::\+)?\}")

@@ -3,7 +3,7 @@
 import pytest
 
 from apocrypha_tui.core.model import replace
-from apocrypha_tui.storage.house_rules import write_starting_file
+from apocrypha_tui.storage.settings.house_rules import write_starting_file
 from tests.exchange.files import contents, export, import_into, refused, saved, sheets
 from tests.notebook.cards import write
 from tests.support import APOCRYPHA_PARTY, APRPG_PARTY, Game

@@ -12,8 +12,7 @@ from apocrypha_tui.features.table.rules.bus import Bus
 from apocrypha_tui.features.table.rules.services import Services
 from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.storage.campaign import make_die
-from apocrypha_tui.storage.improvising import improvising_tables
-from apocrypha_tui.storage.packs import load_pack
+from apocrypha_tui.storage.game_files import improvising_tables, load_pack
 from apocrypha_tui.wiring import GAMES
 from tests.support import APOCRYPHA_PARTY, APRPG_PARTY, EVENING
 

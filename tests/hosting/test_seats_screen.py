@@ -8,7 +8,7 @@ from apocrypha_tui.frontends.seats.admission import address, server
 from apocrypha_tui.frontends.seats.hosting import hosting
 from apocrypha_tui.frontends.tui.line_filter import ALL_COLOURS
 from apocrypha_tui.frontends.tui.theme import THEMES
-from apocrypha_tui.storage.config import Config
+from apocrypha_tui.storage.settings.config import Config
 from tests.hosting.screens import GmScreen
 from tests.support import APOCRYPHA_PARTY
 from tests.tui.pilot import table_with

@@ -6,7 +6,7 @@ import pytest
 
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.features.table.rules.public import public_log
-from apocrypha_tui.storage.session_file import parse_session
+from apocrypha_tui.storage.sessions.file_format import parse_session
 
 NEXT = "session start"
 DEEP = "stress {} deep free -- SAME"

@@ -87,7 +87,7 @@ def test_an_entry_belongs_to_the_scene_that_stood_open(apocrypha):
 def test_skimming_a_file_in_pieces_gives_the_same_cards_as_reading_it(library, system, monkeypatch):
     folder = library.install_example(system)
     read = {n: summaries_of(folder.journal(n)) for n in folder.sessions()}
-    monkeypatch.setattr("apocrypha_tui.storage.session_file._PIECE", 2_000)
+    monkeypatch.setattr("apocrypha_tui.storage.sessions.file_format._PIECE", 2_000)
     monkeypatch.setattr(type(folder), "journal", None)
     for session, cards in read.items():
         index, steps = indexed(folder, session)

@@ -15,7 +15,7 @@ from apocrypha_tui.frontends.programs.mcp.replies import REPLY_LIMIT
 from apocrypha_tui.frontends.programs.mcp.table import AssistantTable
 from apocrypha_tui.frontends.programs.mcp.tools import Tools
 from apocrypha_tui.storage.players.seat_marks import SeatMark
-from apocrypha_tui.storage.sync.record import find_record
+from apocrypha_tui.storage.record.location import find_record
 from apocrypha_tui.wiring import GAMES
 from tests.games.play import OPENING
 from tests.support import APRPG_PARTY, WINDOWS, Game

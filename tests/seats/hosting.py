@@ -9,7 +9,7 @@ from apocrypha_tui.core.context import Seat
 from apocrypha_tui.frontends.seats.hosting.open_seats import host_seats
 from apocrypha_tui.frontends.tui.gm_app import GmApp, HostOn
 from apocrypha_tui.frontends.tui.line_filter import ALL_COLOURS
-from apocrypha_tui.storage.config import Config
+from apocrypha_tui.storage.settings.config import Config
 from tests import openssh
 from tests.hosting.serving import Browsing
 from tests.ssh.playing import Console, app

@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
-from apocrypha_tui.storage.session_file import split_cut
-from apocrypha_tui.storage.sync.record import find_record
+from apocrypha_tui.storage.record.location import find_record
+from apocrypha_tui.storage.sessions.file_format import split_cut
 from tests.support import SOAK
 
 LAST = {

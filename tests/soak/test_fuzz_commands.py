@@ -11,7 +11,7 @@ from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.grammar.words import quote, split_line
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.table.state import Journal
-from apocrypha_tui.storage.session_file import session_text
+from apocrypha_tui.storage.sessions.file_format import session_text
 from apocrypha_tui.wiring import GAMES
 from tests.games.play import OPENING, fill, memory_bus, moves
 from tests.support import SOAK

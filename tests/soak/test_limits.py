@@ -94,6 +94,6 @@ def test_a_session_file_over_100_mb_is_not_read(library):
 
 def test_a_full_session_file_asks_for_the_next_session(apocrypha, monkeypatch):
     size = apocrypha.folder.session_path(1).stat().st_size
-    monkeypatch.setattr("apocrypha_tui.storage.writer.SESSION_LIMIT", size + 50)
+    monkeypatch.setattr("apocrypha_tui.storage.session_writer.SESSION_LIMIT", size + 50)
     assert "session start" in apocrypha.refused("fear 3")
     assert apocrypha.do("session start") == "Session 2 begins"

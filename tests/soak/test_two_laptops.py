@@ -17,7 +17,7 @@ import pytest
 from apocrypha_tui.core.entry import make_id
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
-from apocrypha_tui.storage.session_file import parse_session
+from apocrypha_tui.storage.sessions.file_format import parse_session
 from apocrypha_tui.storage.sync.fork_report import options, sections
 from apocrypha_tui.storage.sync.forks import MissingFile, OtherPlay, Repeated
 from apocrypha_tui.wiring import GAMES

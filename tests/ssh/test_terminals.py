@@ -8,7 +8,7 @@ import tempfile
 import pytest
 
 from apocrypha_tui.frontends.tui.screens.gm_table import gm_keymap
-from apocrypha_tui.storage.config import config_path
+from apocrypha_tui.storage.settings.config import config_path
 from apocrypha_tui.wiring import GAMES
 from tests.ssh.playing import Console, app, campaign
 

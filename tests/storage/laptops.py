@@ -7,8 +7,8 @@ from itertools import count
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.record.location import find_record
 from apocrypha_tui.storage.sync.forks import find_forks
-from apocrypha_tui.storage.sync.record import find_record
 from apocrypha_tui.wiring import GAMES
 from tests.support import EVENING
 

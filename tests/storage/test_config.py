@@ -4,7 +4,7 @@ import pytest
 
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.frontends.tui.settings import gm_keymap, load_config
-from apocrypha_tui.storage.config import Config, config_path, remember_theme
+from apocrypha_tui.storage.settings.config import Config, config_path, remember_theme
 from apocrypha_tui.wiring import GAMES
 
 

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.storage.record.location import find_record
 from apocrypha_tui.storage.sync.copies import SetAside
 from apocrypha_tui.storage.sync.fork_report import headline
-from apocrypha_tui.storage.sync.record import find_record
 from tests.storage.laptops import two_laptops
 
 FIRST, SECOND, THIRD = (f"session-00{n}.toml" for n in (1, 2, 3))

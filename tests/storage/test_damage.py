@@ -8,7 +8,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.checking.check import examine, rescue
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.session_file import Damaged
+from apocrypha_tui.storage.sessions.file_format import Damaged
 from apocrypha_tui.wiring import GAMES
 from tests.tui.pilot import Screen, launcher_on
 

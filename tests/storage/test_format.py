@@ -124,7 +124,7 @@ def test_control_characters_typed_into_a_save_never_reach_the_log(apocrypha):
 @pytest.fixture
 def long_session(apocrypha, monkeypatch):
     """A file that is parsed in as many pieces as it has entries."""
-    monkeypatch.setattr("apocrypha_tui.storage.session_file._PIECE", 1)
+    monkeypatch.setattr("apocrypha_tui.storage.sessions.file_format._PIECE", 1)
     apocrypha.do("note -- one", "roll Mira dice 10 4", "note -- two", "undo")
     return apocrypha.folder.session_path(1)
 

@@ -8,8 +8,8 @@ import pytest
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rules import flatten
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.house_rules import FILE, read_house_rules, write_starting_file
-from apocrypha_tui.storage.packs import load_pack
+from apocrypha_tui.storage.game_files import load_pack
+from apocrypha_tui.storage.settings.house_rules import FILE, read_house_rules, write_starting_file
 from apocrypha_tui.wiring import GAMES
 
 

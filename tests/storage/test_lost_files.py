@@ -10,8 +10,8 @@ import pytest
 from apocrypha_tui.cli import main
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.notebook.menus.earlier_versions import earlier_versions
-from apocrypha_tui.storage.sync import versions
-from apocrypha_tui.storage.sync.record import find_record, records_dir
+from apocrypha_tui.storage.record import file_versions as versions
+from apocrypha_tui.storage.record.location import find_record, records_dir
 from tests.seats.players import Seated
 from tests.support import WINDOWS
 from tests.tui.pilot import Screen, launcher_on, resumed

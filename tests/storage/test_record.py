@@ -10,8 +10,9 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.checking.check import examine, rescue
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.sync import copies, record
-from apocrypha_tui.storage.sync.record import find_record, records_dir
+from apocrypha_tui.storage.record import location as record
+from apocrypha_tui.storage.record.location import find_record, records_dir
+from apocrypha_tui.storage.sync import copies
 from apocrypha_tui.wiring import GAMES
 from tests.storage.earlier_formats import copy_into
 from tests.storage.laptops import Laptop, two_laptops
@@ -130,7 +131,7 @@ def test_declined_early_sessions_are_not_asked_about_again(laptops, check):
 @pytest.fixture
 def beyond_a_gap(laptops, monkeypatch):
     """Sessions 1 to 13 are lost, and the record was too full to keep the first three."""
-    monkeypatch.setattr("apocrypha_tui.storage.sync.recorded_sessions._MOST_BYTES", 0)
+    monkeypatch.setattr("apocrypha_tui.storage.record.sessions._MOST_BYTES", 0)
     a, b = laptops
     play_evenings(a, range(1, 13))
     a.played, a.last_table = sessions_of(a), a.table
@@ -360,7 +361,7 @@ def test_a_full_record_drops_its_oldest_sessions_first(laptops, monkeypatch):
     for _ in range(14):
         a.play("note -- x", "session start")
     most = sum(map(len, sessions_of(a).values()))
-    monkeypatch.setattr("apocrypha_tui.storage.sync.recorded_sessions._MOST_BYTES", most)
+    monkeypatch.setattr("apocrypha_tui.storage.record.sessions._MOST_BYTES", most)
     a.play("note -- x", "session start")
     assert recorded(a.folder, "earlier-sessions") == [f"session-{n:03}.toml" for n in range(2, 7)]
     assert sum(p.stat().st_size for p in find_record(a.folder).glob("*sessions/*")) <= most
@@ -368,7 +369,7 @@ def test_a_full_record_drops_its_oldest_sessions_first(laptops, monkeypatch):
 
 def test_the_record_stays_bounded_while_nobody_chooses(laptops, monkeypatch):
     limits = {"sessions": 4, "retired-sessions": 2}
-    monkeypatch.setattr("apocrypha_tui.storage.sync.recorded_sessions._MOST_COPIES", limits)
+    monkeypatch.setattr("apocrypha_tui.storage.record.sessions._MOST_COPIES", limits)
     a, b = laptops
     for n in range(7):
         a.play(f"note -- {n}")

@@ -10,9 +10,9 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.history.views.summaries import summaries_of
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.checking.check import examine, rescue
-from apocrypha_tui.storage.endings import followed_by
 from apocrypha_tui.storage.index_steps import index_steps
-from apocrypha_tui.storage.session_file import Damaged, session_text
+from apocrypha_tui.storage.sessions.endings import followed_by
+from apocrypha_tui.storage.sessions.file_format import Damaged, session_text
 from apocrypha_tui.storage.upgrade.formats import FORMAT, upgrade
 from apocrypha_tui.wiring import GAMES
 from tests.storage.earlier_formats import SAVED, copy_into
@@ -126,7 +126,7 @@ def test_wherever_the_disk_fills_an_upgrade_loses_nothing_and_is_tried_again(lib
 def test_a_session_too_large_to_upgrade_is_left_for_the_next(library, folder, monkeypatch):
     before = files(folder)
     monkeypatch.setattr(
-        "apocrypha_tui.storage.writer.SESSION_LIMIT", len(before["session-005.toml"])
+        "apocrypha_tui.storage.session_writer.SESSION_LIMIT", len(before["session-005.toml"])
     )
     with Campaign(folder, library) as campaign:
         with pytest.raises(Refusal, match="session start"):

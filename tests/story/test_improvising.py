@@ -10,7 +10,7 @@ import pytest
 from apocrypha_tui.core.text import as_name
 from apocrypha_tui.features.improvising.rules.generators import Improvising
 from apocrypha_tui.features.improvising.rules.random_tables.in_card import dice_tables
-from apocrypha_tui.storage.improvising import improvising_tables
+from apocrypha_tui.storage.game_files import improvising_tables
 
 TABLES = Improvising.model_validate(improvising_tables())
 GENERATORS = {**TABLES.names, **{f"spark {sort}": each for sort, each in TABLES.sparks.items()}}

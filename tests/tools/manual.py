@@ -11,7 +11,7 @@ from pathlib import Path
 from apocrypha_tui.frontends.cli.parser import build_parser
 from apocrypha_tui.frontends.tui.keymap import key_label
 from apocrypha_tui.frontends.tui.settings import gm_keymap
-from apocrypha_tui.storage.packs import reference, usual_rules
+from apocrypha_tui.storage.game_files import reference, usual_rules
 from apocrypha_tui.wiring import GAMES
 
 DEFAULT = next(iter(GAMES))

@@ -4,7 +4,7 @@ import pytest
 
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.frontends.tui.settings import load_config
-from apocrypha_tui.storage.config import config_path
+from apocrypha_tui.storage.settings.config import config_path
 from apocrypha_tui.wiring import GAMES
 from tests.support import APOCRYPHA_PARTY
 from tests.tui.pilot import Screen, table_with

@@ -4,7 +4,7 @@ import pytest
 
 from apocrypha_tui.frontends.tui.gm_app import GmApp
 from apocrypha_tui.frontends.tui.line_filter import ALL_COLOURS
-from apocrypha_tui.storage.config import Config
+from apocrypha_tui.storage.settings.config import Config
 from tests.tui.pilot import cards_read, demo_of, key_events, resumed, settled
 
 SCREENS = {

@@ -9,7 +9,7 @@ from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.features.table.menus.offers import ask_path
-from apocrypha_tui.storage.house_rules import write_starting_file
+from apocrypha_tui.storage.settings.house_rules import write_starting_file
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.dialogs import (
     Block,

@@ -6,7 +6,7 @@ from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import one_line
 from apocrypha_tui.features.notebook.menus.earlier_versions import difference_blocks, when
-from apocrypha_tui.storage.lost_files import Loss
+from apocrypha_tui.storage.restoring.lost_files import Loss
 from apocrypha_tui.ui.dialogs import BackToTable, Block, Choice, Menu, Page, Paragraph, Step
 from apocrypha_tui.ui.events import Changed
 from apocrypha_tui.ui.phrases import phrase

@@ -4,7 +4,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.history.views.summaries import Query, plain
 from apocrypha_tui.features.table.menus.actor import Actor
 from apocrypha_tui.features.table.menus.controller import Controller
-from apocrypha_tui.storage import packs
+from apocrypha_tui.storage import game_files
 from apocrypha_tui.ui.dialogs import Block, Heading, MarkdownText, Page, Paragraph
 from apocrypha_tui.ui.phrases import phrase
 
@@ -18,7 +18,7 @@ def holds(query: str, *texts: str) -> bool:
 
 
 def rules_reference(actor: Controller) -> Page:
-    articles = packs.reference(actor.plugin.files, actor.rules)
+    articles = game_files.reference(actor.plugin.files, actor.rules)
 
     def content(query: str) -> list[Block]:
         found = [article for article in articles if holds(query, *article)]

@@ -16,7 +16,7 @@ from apocrypha_tui.features.table.rules.bus import Bus
 from apocrypha_tui.features.table.views.digits import Digits
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.players.whispers import Whispers
-from apocrypha_tui.storage.writer import NotSaved
+from apocrypha_tui.storage.session_writer import NotSaved
 from apocrypha_tui.ui.events import Listeners
 
 

@@ -7,14 +7,10 @@ from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import identity, one_line
 from apocrypha_tui.exchange.prose import escaped, page
-from apocrypha_tui.features.notebook.files.card_text import card_head
-from apocrypha_tui.features.notebook.files.file_names import file_stem
-from apocrypha_tui.features.notebook.files.folders import (
-    NOTEBOOK,
-    path_inside,
-    read_card_file,
-)
+from apocrypha_tui.features.notebook.files.disk.folders import NOTEBOOK, path_inside, read_card_file
 from apocrypha_tui.features.notebook.files.reader import NotebookReader
+from apocrypha_tui.features.notebook.files.text.card_text import card_head
+from apocrypha_tui.features.notebook.files.text.file_names import file_stem
 from apocrypha_tui.features.notebook.rules.players_copies import revealed_cards
 from apocrypha_tui.features.table.state import Table
 

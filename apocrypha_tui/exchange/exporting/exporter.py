@@ -32,7 +32,7 @@ from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.files import read_text
 from apocrypha_tui.storage.campaign_library import slug
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.house_rules import FILE, house_rules_in
+from apocrypha_tui.storage.settings.house_rules import FILE, house_rules_in
 from apocrypha_tui.storage.sync.hiding_forks import require_no_hiding_fork
 
 

@@ -14,7 +14,7 @@ import tomli_w
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import some
 from apocrypha_tui.exchange.pages import JOURNALS, SHEETS
-from apocrypha_tui.features.notebook.files.folders import NOTEBOOK, markdown_files
+from apocrypha_tui.features.notebook.files.disk.folders import NOTEBOOK, markdown_files
 from apocrypha_tui.files import read_toml, refusing, write_whole
 
 RECORD = ".apocrypha-export.toml"

@@ -10,9 +10,9 @@ from apocrypha_tui.exchange.importing.clashes import Clashes
 from apocrypha_tui.exchange.parsed_import import IncomingCard
 from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.features.notebook.files.card import CARD_LIMIT, CARD_SIZE_LIMIT, OWN, Card, Place
-from apocrypha_tui.features.notebook.files.import_log import CardChange, Imported, ImportLog
-from apocrypha_tui.features.notebook.files.merging import merged, with_the_rest
+from apocrypha_tui.features.notebook.files.disk.import_log import CardChange, Imported, ImportLog
 from apocrypha_tui.features.notebook.files.notebook import CardNotebook
+from apocrypha_tui.features.notebook.files.text.merging import merged, with_the_rest
 from apocrypha_tui.markdown.front_matter import split
 from apocrypha_tui.markdown.links import SUFFIX
 from apocrypha_tui.safe_text import tidy

@@ -22,8 +22,8 @@ from apocrypha_tui.exchange.parsed_import import (
 from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.exchange.sheet_checks import Setting
 from apocrypha_tui.features.adversaries.rules.encounters import group
-from apocrypha_tui.features.notebook.files.card_text import new_card_text
-from apocrypha_tui.features.notebook.files.file_names import file_stem
+from apocrypha_tui.features.notebook.files.text.card_text import new_card_text
+from apocrypha_tui.features.notebook.files.text.file_names import file_stem
 from apocrypha_tui.features.notebook.rules.card_states import rename_holder
 from apocrypha_tui.features.notebook.state import CardRef
 from apocrypha_tui.features.party.rules.allies import ALLY_LIMIT

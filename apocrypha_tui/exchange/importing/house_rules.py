@@ -7,12 +7,12 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import listing
 from apocrypha_tui.exchange.importing.clashes import Clashes
 from apocrypha_tui.exchange.report import ReportLine
-from apocrypha_tui.features.notebook.files.import_log import FileChange
+from apocrypha_tui.features.notebook.files.disk.import_log import FileChange
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.house_rules import take_up
 from apocrypha_tui.files import decode, read_bytes, read_text
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.house_rules import FILE, house_rules_in, starting_text
+from apocrypha_tui.storage.settings.house_rules import FILE, house_rules_in, starting_text
 
 
 def is_house_rules(path: Path) -> bool:

@@ -17,7 +17,7 @@ from apocrypha_tui.exchange.importing.house_rules import HouseRulesImport, is_ho
 from apocrypha_tui.exchange.importing.sheets import ImportApplier
 from apocrypha_tui.exchange.importing.sources import find_sources, read_sources
 from apocrypha_tui.exchange.report import ReportLine
-from apocrypha_tui.features.notebook.files.import_log import ImportLog
+from apocrypha_tui.features.notebook.files.disk.import_log import ImportLog
 from apocrypha_tui.features.notebook.state import CardEdit, CardRef
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.files import gc_paused

@@ -23,13 +23,13 @@ from apocrypha_tui.exchange.read_toml import read_toml_sheets
 from apocrypha_tui.exchange.report import ReportLine, in_file
 from apocrypha_tui.exchange.sheet_checks import require_system
 from apocrypha_tui.features.notebook.files.card import CARD_LIMIT, OWN, Place, Problem
-from apocrypha_tui.features.notebook.files.file_names import file_stem
-from apocrypha_tui.features.notebook.files.folders import (
+from apocrypha_tui.features.notebook.files.disk.folders import (
     NOTEBOOK,
     markdown_files,
     read_card_file,
 )
-from apocrypha_tui.features.notebook.files.parsing import parse_card
+from apocrypha_tui.features.notebook.files.text.file_names import file_stem
+from apocrypha_tui.features.notebook.files.text.parsing import parse_card
 from apocrypha_tui.files import decode, read_text, refusing
 from apocrypha_tui.storage.folder import Folder
 

@@ -9,9 +9,9 @@ from apocrypha_tui.core.ids import CardKind
 from apocrypha_tui.core.text import NAME_LIMIT, capital, identity, one_line, shorten
 from apocrypha_tui.exchange.document import label
 from apocrypha_tui.exchange.parsed_import import IncomingCard, ParsedImport
-from apocrypha_tui.features.notebook.files.card_text import card_head
-from apocrypha_tui.features.notebook.files.file_names import file_stem
-from apocrypha_tui.features.notebook.files.parsing import kind_from
+from apocrypha_tui.features.notebook.files.text.card_text import card_head
+from apocrypha_tui.features.notebook.files.text.file_names import file_stem
+from apocrypha_tui.features.notebook.files.text.parsing import kind_from
 from apocrypha_tui.markdown.links import with_links_replaced
 from apocrypha_tui.markdown.structure import cells_of
 

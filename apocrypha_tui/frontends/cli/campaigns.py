@@ -7,9 +7,9 @@ from apocrypha_tui.core.text import identity
 from apocrypha_tui.frontends.cli.handler import Games
 from apocrypha_tui.frontends.cli.output import print_json, warn
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
-from apocrypha_tui.storage.config import config_path
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.house_rules import write_starting_file
+from apocrypha_tui.storage.settings.config import config_path
+from apocrypha_tui.storage.settings.house_rules import write_starting_file
 
 
 def new(options: Namespace, games: Games) -> None:

@@ -6,17 +6,18 @@ from contextlib import ExitStack
 
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import counted, listing, one_line
-from apocrypha_tui.features.notebook.files.problems import summary
+from apocrypha_tui.features.notebook.files.lookup.problems import summary
 from apocrypha_tui.frontends.cli.handler import Games
 from apocrypha_tui.frontends.cli.lost_files import report_losses, settle_losses
 from apocrypha_tui.frontends.cli.output import warn
-from apocrypha_tui.storage.campaign_library import APP, CampaignLibrary
+from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.checking.check import CheckResult, examine, rescue
-from apocrypha_tui.storage.checking.rescue import Salvage
+from apocrypha_tui.storage.checking.salvage import Salvage
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.git_markers import SIDES
 from apocrypha_tui.storage.lock import Lock
-from apocrypha_tui.storage.session_file import Damaged
+from apocrypha_tui.storage.records_folder import APP
+from apocrypha_tui.storage.sessions.file_format import Damaged
+from apocrypha_tui.storage.sessions.git_markers import SIDES
 from apocrypha_tui.storage.sync import fork_report
 from apocrypha_tui.storage.sync.fork_report import headline, outcome, reason, sections
 from apocrypha_tui.storage.sync.forks import Fork, Keep, find_forks

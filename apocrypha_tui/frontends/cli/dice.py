@@ -6,7 +6,7 @@ from apocrypha_tui.features.rolls.rules.dice import DiceRequest
 from apocrypha_tui.frontends.cli.handler import Games
 from apocrypha_tui.frontends.cli.output import print_json
 from apocrypha_tui.storage.campaign import make_die
-from apocrypha_tui.storage.packs import usual_rules
+from apocrypha_tui.storage.game_files import usual_rules
 
 
 def odds(options: Namespace, games: Games) -> None:

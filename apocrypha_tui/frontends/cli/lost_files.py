@@ -6,12 +6,12 @@ from pathlib import Path
 
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import identity, one_line, some
-from apocrypha_tui.storage.campaign_library import APP
-from apocrypha_tui.storage.file_kinds import kind_of
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.lock import Lock
-from apocrypha_tui.storage.lost_files import Loss, LostFiles
-from apocrypha_tui.storage.sync.versions import Versions
+from apocrypha_tui.storage.record.file_versions import Versions
+from apocrypha_tui.storage.records_folder import APP
+from apocrypha_tui.storage.restoring.file_kinds import kind_of
+from apocrypha_tui.storage.restoring.lost_files import Loss, LostFiles
 
 
 def report_losses(folder: Folder, losses: list[Loss]) -> Iterator[str]:

@@ -9,9 +9,9 @@ from apocrypha_tui.core.model import Json
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import counted, one_line
 from apocrypha_tui.features.notebook.files.card import Hit
+from apocrypha_tui.features.notebook.files.lookup.problems import summary
 from apocrypha_tui.features.notebook.files.notebook import CardNotebook
 from apocrypha_tui.features.notebook.files.players_notebook import PlayersNotebook
-from apocrypha_tui.features.notebook.files.problems import summary
 from apocrypha_tui.features.notebook.files.reader import NotebookReader
 from apocrypha_tui.features.notebook.rules.players_words import Publisher
 from apocrypha_tui.features.notebook.state import CARD_KINDS, CardState

@@ -16,8 +16,8 @@ from apocrypha_tui.frontends.tui.gm_app import GmApp, HostOn
 from apocrypha_tui.frontends.tui.settings import load_config
 from apocrypha_tui.frontends.tui.terminal import require_terminal, run_in_terminal
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
-from apocrypha_tui.storage.config import config_path
 from apocrypha_tui.storage.lock import InUse
+from apocrypha_tui.storage.settings.config import config_path
 
 
 def play(options: Namespace, games: Games) -> int:

@@ -19,10 +19,10 @@ from apocrypha_tui.frontends.tui.settings import load_config
 from apocrypha_tui.frontends.tui.terminal import require_terminal, run_in_terminal
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
-from apocrypha_tui.storage.config import config_path
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.lock import InUse
-from apocrypha_tui.storage.session_file import Damaged
+from apocrypha_tui.storage.sessions.file_format import Damaged
+from apocrypha_tui.storage.settings.config import config_path
 from apocrypha_tui.storage.sync.hiding_forks import require_no_hiding_fork
 
 _NEW, _SPECTATOR = "new", "spectator"

@@ -8,7 +8,7 @@ from apocrypha_tui.frontends.tui.settings import load_config
 from apocrypha_tui.frontends.tui.terminal import require_terminal, run_in_terminal
 from apocrypha_tui.frontends.tui.watch_app import WatchApp
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
-from apocrypha_tui.storage.config import config_path
+from apocrypha_tui.storage.settings.config import config_path
 from apocrypha_tui.storage.sync.hiding_forks import require_no_hiding_fork
 
 

@@ -20,7 +20,7 @@ from apocrypha_tui.frontends.tui.screens.gm_table import (
     gm_keymap,
     gm_table_screen,
 )
-from apocrypha_tui.storage.config import Config
+from apocrypha_tui.storage.settings.config import Config
 from apocrypha_tui.ui.dialogs import Menu, Step, confirm
 from apocrypha_tui.ui.events import Changed, Event
 

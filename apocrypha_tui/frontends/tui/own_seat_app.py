@@ -5,7 +5,7 @@ from textual.driver import Driver
 from apocrypha_tui.application.seats.controller import SeatController
 from apocrypha_tui.frontends.programs.channel.remote_host import SECONDS_BETWEEN_POLLS, RemoteHost
 from apocrypha_tui.frontends.tui.seat_app import SeatApp
-from apocrypha_tui.storage.config import Config
+from apocrypha_tui.storage.settings.config import Config
 
 
 class OwnSeatApp(SeatApp):

@@ -5,7 +5,7 @@ from pathlib import Path
 from apocrypha_tui.application.plugin import Games
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.frontends.tui.screens.gm_table import gm_keymap
-from apocrypha_tui.storage.config import Config, read_config
+from apocrypha_tui.storage.settings.config import Config, read_config
 
 
 def load_config(path: Path, games: Games) -> Config:

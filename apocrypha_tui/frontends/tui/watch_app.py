@@ -12,7 +12,7 @@ from apocrypha_tui.frontends.tui.dialogs.parts import Lines
 from apocrypha_tui.frontends.tui.drawing import key_hints
 from apocrypha_tui.frontends.tui.rows import text
 from apocrypha_tui.frontends.tui.screens.big_screen import BigScreen
-from apocrypha_tui.storage.config import Config
+from apocrypha_tui.storage.settings.config import Config
 
 _SECONDS_BETWEEN_POLLS = 0.1
 

@@ -6,19 +6,24 @@ from dataclasses import dataclass, field
 
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.files import read_bytes, refusing, stamp
-from apocrypha_tui.storage import house_rules
 from apocrypha_tui.storage.campaign_library import CampaignLibrary, Unreadable
 from apocrypha_tui.storage.checking.edited_values import ValueCheck
-from apocrypha_tui.storage.checking.rescue import Salvage, salvage
+from apocrypha_tui.storage.checking.salvage import Salvage, salvage
 from apocrypha_tui.storage.folder import MANIFEST, Folder
 from apocrypha_tui.storage.game_files import StoredGames
-from apocrypha_tui.storage.git_markers import sides_of
-from apocrypha_tui.storage.lost_files import Loss, LostFiles, damaged_player_files
 from apocrypha_tui.storage.players.files import PLAYERS
-from apocrypha_tui.storage.session_file import SESSION_LIMIT, Damaged, NewerFormat, session_text
+from apocrypha_tui.storage.record.file_versions import Versions
+from apocrypha_tui.storage.restoring.lost_files import Loss, LostFiles, damaged_player_files
+from apocrypha_tui.storage.sessions.file_format import (
+    SESSION_LIMIT,
+    Damaged,
+    NewerFormat,
+    session_text,
+)
+from apocrypha_tui.storage.sessions.git_markers import sides_of
+from apocrypha_tui.storage.settings import house_rules
 from apocrypha_tui.storage.sync.forks import Forks, OtherEnding, find_forks
 from apocrypha_tui.storage.sync.settling import plan, settle
-from apocrypha_tui.storage.sync.versions import Versions
 
 
 @dataclass

@@ -19,7 +19,7 @@ from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.tracks.rules.caps import Cap, track_caps
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.session_file import Damaged, SessionFile, line_of
+from apocrypha_tui.storage.sessions.file_format import Damaged, SessionFile, line_of
 
 
 @dataclass

@@ -30,8 +30,8 @@ from apocrypha_tui.files import (
 )
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.players.file_owners import FileOwners, Owner
+from apocrypha_tui.storage.record.file_versions import Versions
 from apocrypha_tui.storage.sync.copies import BACKUPS
-from apocrypha_tui.storage.sync.versions import Versions
 
 PLAYERS = "players"
 OWNER_ONLY = 0o600

@@ -1,1 +1,1 @@
-"""Two computers with one folder: noticing a conflict, and settling it."""
+"""Two computers with one folder: `forks.py` finds a conflict, and `settling.py` settles it."""

@@ -12,19 +12,19 @@ from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.files import read_bytes, write_whole
-from apocrypha_tui.storage import house_rules
-from apocrypha_tui.storage.endings import Ending, followed
 from apocrypha_tui.storage.folder import MANIFEST, SESSION_NAME, Folder
-from apocrypha_tui.storage.git_markers import SIDES, sides_of
-from apocrypha_tui.storage.session_file import (
+from apocrypha_tui.storage.record.location import find_record
+from apocrypha_tui.storage.record.sessions import EARLIER, RETIRED, SESSIONS
+from apocrypha_tui.storage.sessions.endings import Ending, followed
+from apocrypha_tui.storage.sessions.file_format import (
     SESSION_LIMIT,
+    ids_seen_in,
     parse_session,
     session_text,
     split_cut,
 )
-from apocrypha_tui.storage.sync.entry_ids import ids_seen_in
-from apocrypha_tui.storage.sync.record import find_record
-from apocrypha_tui.storage.sync.recorded_sessions import EARLIER, RETIRED, SESSIONS
+from apocrypha_tui.storage.sessions.git_markers import SIDES, sides_of
+from apocrypha_tui.storage.settings import house_rules
 from apocrypha_tui.storage.upgrade.files import SPARE_COPIES, is_original, left_out_by_name
 
 BACKUPS = "backups"

@@ -7,6 +7,7 @@ from pathlib import Path
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.files import Stamp, stamp
 from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.record.sessions import RecordedSessions
 from apocrypha_tui.storage.sync.forks import (
     Fork,
     Forks,
@@ -14,7 +15,6 @@ from apocrypha_tui.storage.sync.forks import (
     retire_outdated_copies,
     watched_files,
 )
-from apocrypha_tui.storage.sync.recorded_sessions import RecordedSessions
 
 _TICK = 20_000_000
 """Nanoseconds within which a second change may leave a folder with the time of the first."""

@@ -17,9 +17,16 @@ from typing import Literal, NamedTuple
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.storage.endings import followed_by, last_entry_of
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.session_file import Damaged
+from apocrypha_tui.storage.record.location import find_record
+from apocrypha_tui.storage.record.sessions import (
+    EARLIER,
+    RECENT_SESSIONS,
+    RecordedSessions,
+    numbered_copies,
+)
+from apocrypha_tui.storage.sessions.endings import followed_by, last_entry_of
+from apocrypha_tui.storage.sessions.file_format import Damaged, ids_seen_in
 from apocrypha_tui.storage.sync.copies import (
     Copy,
     SetAside,
@@ -29,15 +36,7 @@ from apocrypha_tui.storage.sync.copies import (
     read_copies,
     recorded_copies,
 )
-from apocrypha_tui.storage.sync.entry_ids import ids_seen_in
 from apocrypha_tui.storage.sync.lineage import Lineage, SessionVersions
-from apocrypha_tui.storage.sync.record import find_record
-from apocrypha_tui.storage.sync.recorded_sessions import (
-    EARLIER,
-    RECENT_SESSIONS,
-    RecordedSessions,
-    numbered_copies,
-)
 from apocrypha_tui.storage.sync.settings_copies import OtherSettings, other_settings
 from apocrypha_tui.storage.upgrade.ids import EntryIds, lasting_part
 

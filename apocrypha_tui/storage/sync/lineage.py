@@ -12,8 +12,8 @@ from apocrypha_tui.core.changes import DERIVED, inverse, patched
 from apocrypha_tui.core.model import Json, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.table.state import Journal, Table
-from apocrypha_tui.storage.endings import Ending, followed_by
 from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.sessions.endings import Ending, followed_by
 from apocrypha_tui.storage.sync.copies import (
     Copy,
     Version,

@@ -9,9 +9,9 @@ from apocrypha_tui.core.model import Json
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rules import flatten
 from apocrypha_tui.files import TYPED_FILE_LIMIT, decode, parse_toml
-from apocrypha_tui.storage import house_rules
 from apocrypha_tui.storage.folder import MANIFEST, Folder
-from apocrypha_tui.storage.packs import load_pack
+from apocrypha_tui.storage.game_files import load_pack
+from apocrypha_tui.storage.settings import house_rules
 from apocrypha_tui.storage.sync.copies import Copy, SetAside, read_copies
 
 

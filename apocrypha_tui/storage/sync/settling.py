@@ -12,11 +12,13 @@ from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.table.state import Journal, Table
 from apocrypha_tui.files import read_bytes, refusing, stamp, write_whole
-from apocrypha_tui.storage import house_rules
-from apocrypha_tui.storage.endings import Ending
 from apocrypha_tui.storage.folder import MANIFEST, SESSION_NAME, Folder
-from apocrypha_tui.storage.packs import load_pack
-from apocrypha_tui.storage.session_file import SESSION_LIMIT, session_text
+from apocrypha_tui.storage.game_files import load_pack
+from apocrypha_tui.storage.record.file_versions import Versions
+from apocrypha_tui.storage.record.sessions import RecordedSessions
+from apocrypha_tui.storage.sessions.endings import Ending
+from apocrypha_tui.storage.sessions.file_format import SESSION_LIMIT, session_text
+from apocrypha_tui.storage.settings import house_rules
 from apocrypha_tui.storage.sync.copies import SetAside, Version, read_copies, read_version
 from apocrypha_tui.storage.sync.forks import (
     Fork,
@@ -31,9 +33,7 @@ from apocrypha_tui.storage.sync.forks import (
     retire_outdated_copies,
 )
 from apocrypha_tui.storage.sync.merging import Merge
-from apocrypha_tui.storage.sync.recorded_sessions import RecordedSessions
 from apocrypha_tui.storage.sync.settings_copies import OtherSettings
-from apocrypha_tui.storage.sync.versions import Versions
 from apocrypha_tui.storage.upgrade.formats import FORMAT
 from apocrypha_tui.storage.upgrade.ids import EntryIds
 

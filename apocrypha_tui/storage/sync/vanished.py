@@ -10,10 +10,10 @@ from apocrypha_tui.core.text import counted, identity, one_line
 from apocrypha_tui.files import move, refusing, stamp, unused
 from apocrypha_tui.storage.folder import MANIFEST, Folder
 from apocrypha_tui.storage.game_files import StoredGames
+from apocrypha_tui.storage.record.location import labelled_records
+from apocrypha_tui.storage.record.sessions import EARLIER, RETIRED, SESSIONS, numbered_copies
 from apocrypha_tui.storage.records_folder import APP
 from apocrypha_tui.storage.sync.copies import recorded_copies
-from apocrypha_tui.storage.sync.record import labelled_records
-from apocrypha_tui.storage.sync.recorded_sessions import EARLIER, RETIRED, SESSIONS, numbered_copies
 
 
 class Vanished(NamedTuple):

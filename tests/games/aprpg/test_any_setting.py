@@ -4,8 +4,8 @@ import pytest
 
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.games.aprpg.rules.pack import USUAL_SKILLS
-from apocrypha_tui.storage import packs
-from apocrypha_tui.storage.house_rules import read_house_rules
+from apocrypha_tui.storage import game_files
+from apocrypha_tui.storage.settings.house_rules import read_house_rules
 from tests.games.play import GHOUL
 from tests.support import cli
 
@@ -43,7 +43,7 @@ def space(aprpg):
 
 
 def pages(game):
-    return dict(packs.reference(game.folder.files, game.bus.rules))
+    return dict(game_files.reference(game.folder.files, game.bus.rules))
 
 
 def test_the_usual_skills_are_those_of_the_pack(aprpg):

@@ -1,1 +1,4 @@
-"""The GM's cards: Markdown files, their links, search, and what players may read of them."""
+"""The GM's cards as Markdown files.
+
+Start at `reader.py`. `writer.py`, `renaming.py` and `notebook.py` each extend the one before.
+"""

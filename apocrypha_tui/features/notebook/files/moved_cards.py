@@ -7,10 +7,10 @@ from pathlib import Path
 
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.notebook.files.card import OWN, Card, Place
-from apocrypha_tui.features.notebook.files.folders import TRASH, markdown_files, read_card_file
-from apocrypha_tui.features.notebook.files.ids import prose_lines
-from apocrypha_tui.features.notebook.files.parsing import parse_card
+from apocrypha_tui.features.notebook.files.disk.folders import TRASH, markdown_files, read_card_file
+from apocrypha_tui.features.notebook.files.disk.ids import prose_lines
 from apocrypha_tui.features.notebook.files.reader import NotebookReader
+from apocrypha_tui.features.notebook.files.text.parsing import parse_card
 
 
 def _card_of(path: Path, data: bytes) -> Card:

@@ -9,14 +9,14 @@ from typing import NamedTuple
 from apocrypha_tui.core.ids import CardId, CardKind
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.notebook.files.card import OWN, Card, Place
-from apocrypha_tui.features.notebook.files.card_files import ChangedMeanwhile, writable_mode
-from apocrypha_tui.features.notebook.files.card_text import Draft, new_card_text
-from apocrypha_tui.features.notebook.files.file_names import file_stem, is_stem_of
-from apocrypha_tui.features.notebook.files.folders import TRASH, markdown_files, read_card_file
-from apocrypha_tui.features.notebook.files.ids import Record
-from apocrypha_tui.features.notebook.files.problems import MY_VERSION
+from apocrypha_tui.features.notebook.files.disk.card_files import ChangedMeanwhile, writable_mode
+from apocrypha_tui.features.notebook.files.disk.folders import TRASH, markdown_files, read_card_file
+from apocrypha_tui.features.notebook.files.disk.ids import Record
+from apocrypha_tui.features.notebook.files.disk.transactions import Move
+from apocrypha_tui.features.notebook.files.lookup.problems import MY_VERSION
 from apocrypha_tui.features.notebook.files.renaming import NotebookRenamer
-from apocrypha_tui.features.notebook.files.transactions import Move
+from apocrypha_tui.features.notebook.files.text.card_text import Draft, new_card_text
+from apocrypha_tui.features.notebook.files.text.file_names import file_stem, is_stem_of
 from apocrypha_tui.features.notebook.state import CardRef
 from apocrypha_tui.files import stamp
 from apocrypha_tui.markdown.front_matter import with_field

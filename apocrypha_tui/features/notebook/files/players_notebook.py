@@ -5,7 +5,7 @@ from pathlib import Path
 from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.features.history.views.summaries import plain
 from apocrypha_tui.features.notebook.files.card import Card, Place
-from apocrypha_tui.features.notebook.files.search import Search
+from apocrypha_tui.features.notebook.files.lookup.search import Search
 from apocrypha_tui.features.notebook.rules.players_copies import (
     RevealedCard,
     copies_in_sight,

@@ -10,12 +10,12 @@ from urllib.parse import quote
 from apocrypha_tui.core.ids import CardId, CardKind
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.history.views.summaries import EntrySummary
-from apocrypha_tui.features.notebook.files.background import Background
 from apocrypha_tui.features.notebook.files.card import OWN, Card, Hit, Problem
-from apocrypha_tui.features.notebook.files.folders import Folders
-from apocrypha_tui.features.notebook.files.index import Index
-from apocrypha_tui.features.notebook.files.problems import links_to_nothing, problems_among
-from apocrypha_tui.features.notebook.files.scanner import Scanner
+from apocrypha_tui.features.notebook.files.disk.folders import Folders
+from apocrypha_tui.features.notebook.files.lookup.index import Index
+from apocrypha_tui.features.notebook.files.lookup.problems import links_to_nothing, problems_among
+from apocrypha_tui.features.notebook.files.watching.background import Background
+from apocrypha_tui.features.notebook.files.watching.scanner import Scanner
 from apocrypha_tui.markdown.links import Link, with_links_replaced
 
 

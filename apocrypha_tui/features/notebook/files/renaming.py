@@ -11,16 +11,16 @@ from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import identity, one_line, some
 from apocrypha_tui.features.notebook.files.card import Card, Place
-from apocrypha_tui.features.notebook.files.card_files import require_card_size
-from apocrypha_tui.features.notebook.files.card_text import Draft
-from apocrypha_tui.features.notebook.files.file_names import file_stem
-from apocrypha_tui.features.notebook.files.folders import markdown_files
-from apocrypha_tui.features.notebook.files.link_targets import card_meant, whole_path
-from apocrypha_tui.features.notebook.files.merging import merged
-from apocrypha_tui.features.notebook.files.parsing import spells
-from apocrypha_tui.features.notebook.files.rename_log import Rename, RenameLog, Texts
-from apocrypha_tui.features.notebook.files.scanner import former_names
-from apocrypha_tui.features.notebook.files.transactions import Move, Write
+from apocrypha_tui.features.notebook.files.disk.card_files import require_card_size
+from apocrypha_tui.features.notebook.files.disk.folders import markdown_files
+from apocrypha_tui.features.notebook.files.disk.rename_log import Rename, RenameLog, Texts
+from apocrypha_tui.features.notebook.files.disk.transactions import Move, Write
+from apocrypha_tui.features.notebook.files.lookup.link_targets import card_meant, whole_path
+from apocrypha_tui.features.notebook.files.text.card_text import Draft
+from apocrypha_tui.features.notebook.files.text.file_names import file_stem
+from apocrypha_tui.features.notebook.files.text.merging import merged
+from apocrypha_tui.features.notebook.files.text.parsing import spells
+from apocrypha_tui.features.notebook.files.watching.scanner import former_names
 from apocrypha_tui.features.notebook.files.writer import NotebookWriter
 from apocrypha_tui.files import read_text
 from apocrypha_tui.markdown import front_matter

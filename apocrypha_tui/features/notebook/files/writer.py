@@ -9,18 +9,22 @@ from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import as_name, some
 from apocrypha_tui.features.notebook.files.card import CARD_LIMIT, OWN, Card, Place
-from apocrypha_tui.features.notebook.files.card_files import content_of, numbered, require_card_size
-from apocrypha_tui.features.notebook.files.card_text import Draft
-from apocrypha_tui.features.notebook.files.folders import path_inside, read_card_file
-from apocrypha_tui.features.notebook.files.ids import Record
-from apocrypha_tui.features.notebook.files.import_log import LATEST, CardChange, ImportLog
-from apocrypha_tui.features.notebook.files.reader import NotebookReader
-from apocrypha_tui.features.notebook.files.transactions import (
+from apocrypha_tui.features.notebook.files.disk.card_files import (
+    content_of,
+    numbered,
+    require_card_size,
+)
+from apocrypha_tui.features.notebook.files.disk.folders import path_inside, read_card_file
+from apocrypha_tui.features.notebook.files.disk.ids import Record
+from apocrypha_tui.features.notebook.files.disk.import_log import LATEST, CardChange, ImportLog
+from apocrypha_tui.features.notebook.files.disk.transactions import (
     CAMPAIGN,
     NotebookFiles,
     OnWrite,
     Write,
 )
+from apocrypha_tui.features.notebook.files.reader import NotebookReader
+from apocrypha_tui.features.notebook.files.text.card_text import Draft
 from apocrypha_tui.features.notebook.rules.interface import AwaitedEntry
 from apocrypha_tui.features.notebook.state import CardEdit
 from apocrypha_tui.safe_text import tidy

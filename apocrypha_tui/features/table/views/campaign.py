@@ -9,8 +9,8 @@ from apocrypha_tui.features.table.state import Journal
 
 if TYPE_CHECKING:
     from apocrypha_tui.features.history.views.summaries import Index
+    from apocrypha_tui.features.notebook.files.earlier_versions import EarlierVersions
     from apocrypha_tui.features.notebook.files.notebook import CardNotebook
-    from apocrypha_tui.features.notebook.files.versions import EarlierVersions
 
 
 class GmCampaign(Protocol):

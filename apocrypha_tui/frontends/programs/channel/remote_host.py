@@ -23,7 +23,7 @@ from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.players.files import PLAYERS
 from apocrypha_tui.storage.players.seat_marks import SeatMark
 from apocrypha_tui.storage.players.whispers import Whispers
-from apocrypha_tui.storage.session_file import Damaged
+from apocrypha_tui.storage.sessions.file_format import Damaged
 from apocrypha_tui.ui.events import Changed, Listeners, Notice
 
 SECONDS_BETWEEN_POLLS = 0.1

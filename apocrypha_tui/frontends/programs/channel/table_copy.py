@@ -15,7 +15,7 @@ from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.frontends.programs.channel.saves import Saves
 from apocrypha_tui.storage.bestiary import BestiaryFile
 from apocrypha_tui.storage.campaign import local_time, make_die
-from apocrypha_tui.storage.packs import load_pack
+from apocrypha_tui.storage.game_files import load_pack
 
 _MOST_TOLD = 50
 """After more new entries than this, subscribers are told only that the session was read again."""

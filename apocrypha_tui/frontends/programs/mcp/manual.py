@@ -11,7 +11,7 @@ from apocrypha_tui.features.adversaries.rules.describing import foe_lines
 from apocrypha_tui.features.requests.rules.assistant_rights import may_send
 from apocrypha_tui.frontends.programs.mcp.replies import bounded, short_lines
 from apocrypha_tui.frontends.programs.mcp.table import AssistantTable
-from apocrypha_tui.storage import packs
+from apocrypha_tui.storage import game_files
 
 RULES_LIMIT = 24_000
 """Characters. The game's own pages fit, with room for some of the campaign's."""
@@ -23,13 +23,13 @@ _GRAMMAR = (
 
 
 def rules_text(table: AssistantTable) -> str:
-    pages = packs.reference(table.plugin.files, table.bus.rules)
+    pages = game_files.reference(table.plugin.files, table.bus.rules)
     lines = [f"# The rules of {table.game.title}", *_page_lines(pages)]
     return bounded(lines, 'The tool "help" gives any page by its title.', RULES_LIMIT)
 
 
 def look_up(table: AssistantTable, topic: str) -> str:
-    pages = [*packs.reference(table.plugin.files, table.bus.rules), *_bestiary(table)]
+    pages = [*game_files.reference(table.plugin.files, table.bus.rules), *_bestiary(table)]
     rules, wanted = [*table.game.rulebook.rules.values()], identity(topic)
     if not wanted:
         return bounded(_contents(table, rules, pages), "More pages are left out.")
@@ -46,16 +46,16 @@ def look_up(table: AssistantTable, topic: str) -> str:
     return bounded([*lines, *_page_lines(found)], "More is left out: narrow the topic.")
 
 
-def _bestiary(table: AssistantTable) -> Iterator[packs.Article]:
+def _bestiary(table: AssistantTable) -> Iterator[game_files.Article]:
     bus = table.bus
     if foes := bus.services.bestiary.entries():
         lines = (f"- {foe_lines(f, bus.rules)[0]}. {one_line(f.description)}" for f in foes)
         text = "\n".join(['"foe summon" brings in any of these.', *short_lines(lines, 200)])
-        yield packs.Article("Bestiary", text)
+        yield game_files.Article("Bestiary", text)
 
 
 def _contents(
-    table: AssistantTable, rules: list[Rule], pages: list[packs.Article]
+    table: AssistantTable, rules: list[Rule], pages: list[game_files.Article]
 ) -> Iterator[str]:
     program, topics = table.program(), dict[str, list[str]]()
     for rule in rules:
@@ -81,7 +81,7 @@ def _command_lines(table: AssistantTable, rules: list[Rule]) -> Iterator[str]:
             yield f"  If the character's player has a seat: {how}."
 
 
-def _page_lines(pages: list[packs.Article]) -> Iterator[str]:
+def _page_lines(pages: list[game_files.Article]) -> Iterator[str]:
     for page in pages:
         yield f"\n## {page.title}"
         yield from (shorten(line, 2_000) for line in page.text.splitlines())

@@ -20,10 +20,10 @@ from apocrypha_tui.frontends.programs.channel.messages import Position, Sent
 from apocrypha_tui.frontends.programs.channel.reading import TableReader
 from apocrypha_tui.frontends.programs.channel.table_copy import TableCopy
 from apocrypha_tui.frontends.programs.mcp.replies import LINE_LIMIT
-from apocrypha_tui.storage import house_rules
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.players.whispers import Whispers
+from apocrypha_tui.storage.settings import house_rules
 
 NAME = "assistant"
 _LATEST_NEWS = 6

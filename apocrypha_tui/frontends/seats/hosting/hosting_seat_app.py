@@ -14,7 +14,7 @@ from apocrypha_tui.frontends.seats.hosting.open_seats import open_seats
 from apocrypha_tui.frontends.tui.dialogs.base import dialog_is_open
 from apocrypha_tui.frontends.tui.gm_app import HostOn
 from apocrypha_tui.frontends.tui.own_seat_app import OwnSeatApp
-from apocrypha_tui.storage.config import Config
+from apocrypha_tui.storage.settings.config import Config
 
 
 class HostingSeatApp(OwnSeatApp):

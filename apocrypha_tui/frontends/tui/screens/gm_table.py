@@ -25,7 +25,7 @@ from apocrypha_tui.frontends.tui.keymap import PLACE_KEYS, Keymap, Rebound
 from apocrypha_tui.frontends.tui.screens.table import TableScreen, merged
 from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
 from apocrypha_tui.frontends.tui.widgets.scene_cards import CardTarget
-from apocrypha_tui.storage.config import remember_theme
+from apocrypha_tui.storage.settings.config import remember_theme
 from apocrypha_tui.ui.actions import Action
 from apocrypha_tui.ui.dialogs import Step
 from apocrypha_tui.ui.events import Changed

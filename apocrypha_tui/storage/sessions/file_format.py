@@ -20,8 +20,8 @@ from apocrypha_tui.core.text import listing
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Journal, Table
 from apocrypha_tui.files import MB, Toml, decode, gc_paused, parse_toml, read_bytes
-from apocrypha_tui.storage.endings import Ending
-from apocrypha_tui.storage.git_markers import marker_line
+from apocrypha_tui.storage.sessions.endings import Ending
+from apocrypha_tui.storage.sessions.git_markers import marker_line
 from apocrypha_tui.storage.upgrade.formats import FORMAT, upgrade
 
 SESSION_LIMIT = 100 * MB
@@ -228,3 +228,14 @@ def _first_invalid(opening: Table, entries: list[Entry]) -> int:
 def read_session(path: Path, game: Game) -> SessionFile:
     whole, cut = split_cut(read_bytes(path, SESSION_LIMIT))
     return SessionFile(*parse_session(whole, path, game), whole, cut)
+
+
+_HEAD = re.compile(rb'\[\[entry\]\]\r?\nn = [0-9]+\r?\nat = [^\n]+\nid = "([-0-9a-f]+)"')
+
+
+def ids_seen_in(data: bytes) -> list[str]:
+    """The ids in a file, as far as they can be seen without parsing it.
+
+    A file that is laid out in any other way shows none.
+    """
+    return [*map(bytes.decode, _HEAD.findall(data))]

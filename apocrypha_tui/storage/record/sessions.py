@@ -12,7 +12,7 @@ from pathlib import Path
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.files import MB, refusing, stamp, unused
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.sync.record import make_record
+from apocrypha_tui.storage.record.location import make_record
 
 SESSIONS = "sessions"
 """The recent copies, and any that differ from the campaign's files. Each opening reads these."""

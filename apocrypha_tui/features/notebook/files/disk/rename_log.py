@@ -9,8 +9,8 @@ from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.core.model import Model
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.notebook.files.card import OWN, Place
-from apocrypha_tui.features.notebook.files.card_files import content_of
-from apocrypha_tui.features.notebook.files.transactions import NotebookFiles
+from apocrypha_tui.features.notebook.files.disk.card_files import content_of
+from apocrypha_tui.features.notebook.files.disk.transactions import NotebookFiles
 
 _FOLDER = ".renames"
 

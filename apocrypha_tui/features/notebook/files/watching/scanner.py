@@ -9,8 +9,8 @@ from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import identity
 from apocrypha_tui.features.notebook.files.card import CARD_LIMIT, Card, Place, Problem
-from apocrypha_tui.features.notebook.files.folders import Folders, path_inside, read_card_file
-from apocrypha_tui.features.notebook.files.ids import (
+from apocrypha_tui.features.notebook.files.disk.folders import Folders, path_inside, read_card_file
+from apocrypha_tui.features.notebook.files.disk.ids import (
     IdRecords,
     PutFile,
     Record,
@@ -18,8 +18,8 @@ from apocrypha_tui.features.notebook.files.ids import (
     marks_of,
     recognise,
 )
-from apocrypha_tui.features.notebook.files.index import Index
-from apocrypha_tui.features.notebook.files.parsing import parse_card
+from apocrypha_tui.features.notebook.files.lookup.index import Index
+from apocrypha_tui.features.notebook.files.text.parsing import parse_card
 from apocrypha_tui.files import Stamp, decode, stamp
 
 _MOST_FORMER_NAMES = 10

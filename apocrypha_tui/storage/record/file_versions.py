@@ -15,11 +15,11 @@ from typing import TYPE_CHECKING, NamedTuple
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.files import MB, Stamp, read_bytes, stamp
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.sync.record import find_record, make_record
+from apocrypha_tui.storage.record.location import find_record, make_record
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
-from apocrypha_tui.features.notebook.files.versions import Version
+from apocrypha_tui.features.notebook.files.earlier_versions import Version
 
 VERSIONS_KEPT = 20
 """Of one file."""

@@ -7,7 +7,7 @@ from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.features.history.views.summaries import EntrySummary, plain
 from apocrypha_tui.features.notebook.files.card import Card
-from apocrypha_tui.features.notebook.files.multimap import MultiMap
+from apocrypha_tui.features.notebook.files.lookup.multimap import MultiMap
 
 # Chinese and Japanese have no spaces, so each of their characters counts as a word.
 _WORD = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]|[^\W_\u3040-\u30ff\u3400-\u9fff]+")

@@ -9,7 +9,7 @@ from stat import S_IMODE, S_IWUSR
 
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.notebook.files.card import CARD_SIZE_LIMIT, Place
-from apocrypha_tui.features.notebook.files.folders import read_card_file
+from apocrypha_tui.features.notebook.files.disk.folders import read_card_file
 from apocrypha_tui.files import MB, move, refusing, sync_folder, write_whole
 
 LOG_SIZE_LIMIT = 200 * MB

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from apocrypha_tui.core.text import identity, listing, one_line, some
 from apocrypha_tui.features.notebook.files.card import Card, Problem
-from apocrypha_tui.features.notebook.files.index import Index
+from apocrypha_tui.features.notebook.files.lookup.index import Index
 
 MY_VERSION = "my version"
 _MOST_TWINS = 6

@@ -11,7 +11,7 @@ from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.core.model import Model
 from apocrypha_tui.core.refusal import Refusal, explain
 from apocrypha_tui.features.notebook.files.card import OWN, Place
-from apocrypha_tui.features.notebook.files.card_files import LOG_SIZE_LIMIT
+from apocrypha_tui.features.notebook.files.disk.card_files import LOG_SIZE_LIMIT
 from apocrypha_tui.files import decode, parse_toml, read_bytes, write_whole
 
 _FOLDER = ".imports"

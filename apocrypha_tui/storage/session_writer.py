@@ -19,15 +19,15 @@ from apocrypha_tui.files import (
     unused,
     write_whole,
 )
-from apocrypha_tui.storage.endings import Ending, followed
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.session_file import (
+from apocrypha_tui.storage.record.sessions import RecordedSessions
+from apocrypha_tui.storage.sessions.endings import Ending, followed
+from apocrypha_tui.storage.sessions.file_format import (
     SESSION_LIMIT,
     SessionFile,
     entry_text,
     session_text,
 )
-from apocrypha_tui.storage.sync.recorded_sessions import RecordedSessions
 from apocrypha_tui.storage.upgrade.files import keep_original
 from apocrypha_tui.storage.upgrade.formats import FORMAT
 from apocrypha_tui.storage.upgrade.reveals import with_copies

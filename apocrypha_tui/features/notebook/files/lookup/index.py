@@ -6,10 +6,10 @@ from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.core.text import identity
 from apocrypha_tui.features.history.views.summaries import plain
 from apocrypha_tui.features.notebook.files.card import Card, Place
-from apocrypha_tui.features.notebook.files.link_targets import card_meant
-from apocrypha_tui.features.notebook.files.mentions import Mentions
-from apocrypha_tui.features.notebook.files.multimap import MultiMap
-from apocrypha_tui.features.notebook.files.search import Search
+from apocrypha_tui.features.notebook.files.lookup.link_targets import card_meant
+from apocrypha_tui.features.notebook.files.lookup.mentions import Mentions
+from apocrypha_tui.features.notebook.files.lookup.multimap import MultiMap
+from apocrypha_tui.features.notebook.files.lookup.search import Search
 
 
 def _key(name: str) -> str:

@@ -11,8 +11,8 @@ from apocrypha_tui.core.refusal import Refusal, explain, nearest
 from apocrypha_tui.core.rules import flatten, overlay
 from apocrypha_tui.files import parse_toml, read_text, stamp, write_whole
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.git_markers import marker_line
-from apocrypha_tui.storage.packs import load_pack, pack_text
+from apocrypha_tui.storage.game_files import load_pack, pack_text
+from apocrypha_tui.storage.sessions.git_markers import marker_line
 
 FILE = "house-rules.toml"
 _FREE_TEXT = (".name", ".about")

@@ -14,13 +14,19 @@ from typing import NamedTuple
 
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.notebook.files.card import Place
-from apocrypha_tui.features.notebook.files.card_files import change_file, content_of, writable_mode
+from apocrypha_tui.features.notebook.files.disk.card_files import (
+    change_file,
+    content_of,
+    writable_mode,
+)
+from apocrypha_tui.features.notebook.files.earlier_versions import Version
 from apocrypha_tui.features.notebook.files.moved_cards import MovedCards
 from apocrypha_tui.features.notebook.files.reader import NotebookReader
-from apocrypha_tui.features.notebook.files.versions import Version
 from apocrypha_tui.files import Stamp, stamp
-from apocrypha_tui.storage import house_rules
-from apocrypha_tui.storage.file_kinds import (
+from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.players.files import OWNER_ONLY, PLAYERS, player_files
+from apocrypha_tui.storage.record.file_versions import History, Versions
+from apocrypha_tui.storage.restoring.file_kinds import (
     MISSING,
     WRITTEN_OVER,
     PlayersFile,
@@ -28,9 +34,7 @@ from apocrypha_tui.storage.file_kinds import (
     kind_of,
     plain_bytes,
 )
-from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.players.files import OWNER_ONLY, PLAYERS, player_files
-from apocrypha_tui.storage.sync.versions import History, Versions
+from apocrypha_tui.storage.settings import house_rules
 
 _NEW_CARDS_AT_ONCE = 30
 

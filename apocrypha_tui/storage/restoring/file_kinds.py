@@ -7,10 +7,10 @@ from pathlib import Path
 
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import one_line
-from apocrypha_tui.storage import house_rules
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.players.files import PLAYERS, NotesFile, PlayerFile, model_in, model_text
 from apocrypha_tui.storage.players.whispers import Conversation
+from apocrypha_tui.storage.settings import house_rules
 
 MISSING, EMPTY, CUT_SHORT = "is missing", "is empty", "is cut short"
 WRITTEN_OVER = "has lost something that it held"

@@ -7,8 +7,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Event, Thread
 
-from apocrypha_tui.features.notebook.files.folders import NOTEBOOK, VAULT_FILE
-from apocrypha_tui.features.notebook.files.scanner import Scanner
+from apocrypha_tui.features.notebook.files.disk.folders import NOTEBOOK, VAULT_FILE
+from apocrypha_tui.features.notebook.files.watching.scanner import Scanner
 
 _QUIET_SECONDS = 0.25
 """How long after a key the work goes on. Python runs one thread at a time."""

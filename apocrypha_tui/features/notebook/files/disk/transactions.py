@@ -21,14 +21,14 @@ from apocrypha_tui.core.model import Model, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import one_line, some
 from apocrypha_tui.features.notebook.files.card import Place
-from apocrypha_tui.features.notebook.files.card_files import (
+from apocrypha_tui.features.notebook.files.disk.card_files import (
     change_file,
     content_of,
     is_another_file,
     move_file,
     writable_mode,
 )
-from apocrypha_tui.features.notebook.files.folders import Folders, path_inside
+from apocrypha_tui.features.notebook.files.disk.folders import Folders, path_inside
 from apocrypha_tui.features.notebook.rules.interface import AwaitedEntry
 from apocrypha_tui.files import UNFINISHED, refusing, remove_partials, sync, sync_folder
 

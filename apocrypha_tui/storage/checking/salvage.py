@@ -13,10 +13,10 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Journal, Table
 from apocrypha_tui.files import Toml
-from apocrypha_tui.storage.endings import Ending, followed
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.packs import usual_rules
-from apocrypha_tui.storage.session_file import (
+from apocrypha_tui.storage.game_files import usual_rules
+from apocrypha_tui.storage.sessions.endings import Ending, followed
+from apocrypha_tui.storage.sessions.file_format import (
     END,
     HEADER,
     parse_entry,

@@ -8,7 +8,7 @@ from pathlib import Path
 from apocrypha_tui.core.ids import CardId, CardKind
 from apocrypha_tui.core.text import NAME_LIMIT, fold, identity, one_line
 from apocrypha_tui.features.notebook.files.card import Card, Place
-from apocrypha_tui.features.notebook.files.file_names import is_stem_of
+from apocrypha_tui.features.notebook.files.text.file_names import is_stem_of
 from apocrypha_tui.markdown import front_matter
 from apocrypha_tui.markdown.links import links_in
 from apocrypha_tui.markdown.relinking import links_in_front_matter

@@ -1,0 +1,1 @@
+"""The cards in memory: finding them by name, link, search or mention."""

@@ -1,0 +1,1 @@
+"""Keeping the cards in memory in step with their files."""

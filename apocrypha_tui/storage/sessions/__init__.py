@@ -1,0 +1,1 @@
+"""What a session's file holds, and how it is parsed."""
