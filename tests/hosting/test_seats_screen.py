@@ -6,8 +6,8 @@ import pytest
 
 from apocrypha_tui.frontends.seats.admission import address, server
 from apocrypha_tui.frontends.seats.hosting import hosting
-from apocrypha_tui.frontends.tui.line_filter import ALL_COLOURS
-from apocrypha_tui.frontends.tui.theme import THEMES
+from apocrypha_tui.frontends.tui.drawing.theme import THEMES
+from apocrypha_tui.frontends.tui.terminal.capabilities import ALL_COLOURS
 from apocrypha_tui.storage.settings.config import Config
 from tests.hosting.screens import GmScreen
 from tests.support import APOCRYPHA_PARTY

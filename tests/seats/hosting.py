@@ -7,8 +7,8 @@ from contextlib import ExitStack, redirect_stderr, redirect_stdout
 
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.frontends.seats.hosting.open_seats import host_seats
-from apocrypha_tui.frontends.tui.gm_app import GmApp, HostOn
-from apocrypha_tui.frontends.tui.line_filter import ALL_COLOURS
+from apocrypha_tui.frontends.tui.apps.gm import GmApp, HostOn
+from apocrypha_tui.frontends.tui.terminal.capabilities import ALL_COLOURS
 from apocrypha_tui.storage.settings.config import Config
 from tests import openssh
 from tests.hosting.serving import Browsing

@@ -14,8 +14,8 @@ from apocrypha_tui.core.context import Seat
 from apocrypha_tui.frontends.seats.admission import codes, seating
 from apocrypha_tui.frontends.seats.admission.places import SPECTATOR
 from apocrypha_tui.frontends.seats.ssh import seat_terminal, ssh_connection
-from apocrypha_tui.frontends.tui.backpressure import LAG_LIMIT
 from apocrypha_tui.frontends.tui.screens.big_screen import BigScreen
+from apocrypha_tui.frontends.tui.terminal.backpressure import LAG_LIMIT
 from apocrypha_tui.storage.session_writer import NotSaved, SessionWriter
 from tests import openssh
 from tests.terminal import Terminal

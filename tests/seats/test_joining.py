@@ -6,7 +6,7 @@ import pytest
 
 from apocrypha_tui.frontends.seats.admission import address, seating
 from apocrypha_tui.frontends.seats.hosting import hosting
-from apocrypha_tui.frontends.seats.ssh import host_key
+from apocrypha_tui.frontends.seats.ssh import server as host_key
 from tests import openssh
 from tests.seats.hosting import HostProcess, hosting_app
 from tests.ssh.playing import campaign

@@ -7,8 +7,8 @@ from textual import events
 from textual.keys import _character_to_key
 
 from apocrypha_tui.features.notebook.menus import upkeep
-from apocrypha_tui.frontends.tui.action_names import ScreenAction
 from apocrypha_tui.frontends.tui.dialogs.external_editor import EditorScreen
+from apocrypha_tui.frontends.tui.keymap import ScreenAction
 from apocrypha_tui.frontends.tui.screens import gm_table
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.wiring import GAMES

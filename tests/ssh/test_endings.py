@@ -17,7 +17,7 @@ LAUNCH = "{}; import sys; from apocrypha_tui.cli import main; sys.exit(main())"
 NO_HANG_UP = "import signal; signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])"
 FAULTS = {
     "a key": "from apocrypha_tui.core.bus import BaseBus; BaseBus.send = lambda *_, **__: 1 / 0",
-    "drawing": "from apocrypha_tui.frontends.tui.widgets.roll_log import RollLog; "
+    "drawing": "from apocrypha_tui.frontends.tui.widgets.table.roll_log import RollLog; "
     "real = RollLog.render_lines; RollLog.render_lines = "
     "lambda log, crop: 1 / 0 if log.app.controller.table.last_roll else real(log, crop)",
 }

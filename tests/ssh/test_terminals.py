@@ -21,7 +21,7 @@ XTERM = {
 KEY_LOGGER = """
 from textual.app import App
 from textual.widgets import Label
-from apocrypha_tui.frontends.tui.terminal import run_in_terminal
+from apocrypha_tui.frontends.tui.terminal.running import run_in_terminal
 
 class Logger(App, inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False

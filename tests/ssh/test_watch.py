@@ -3,10 +3,10 @@
 import pytest
 
 from apocrypha_tui.application.watcher import Watcher
-from apocrypha_tui.frontends.tui.large_letters import enlarged
-from apocrypha_tui.frontends.tui.line_filter import ALL_COLOURS
-from apocrypha_tui.frontends.tui.watch_app import WatchApp
-from apocrypha_tui.frontends.tui.widgets.large_roll import LargeRoll, Latest
+from apocrypha_tui.frontends.tui.apps.watch import WatchApp
+from apocrypha_tui.frontends.tui.drawing.large_letters import enlarged
+from apocrypha_tui.frontends.tui.terminal.capabilities import ALL_COLOURS
+from apocrypha_tui.frontends.tui.widgets.big_screen.large_roll import LargeRoll, Latest
 from apocrypha_tui.storage.settings.config import Config
 from apocrypha_tui.ui.views import DieFace
 from apocrypha_tui.wiring import GAMES

@@ -22,7 +22,7 @@ TYPOS = {
     "an action's name": ("application/action_lists.py", "Common.UNDO", "Common.UNDOO"),
     "a field of a sheet in a view": ("games/aprpg/roll_views.py", "c.luck", "c.lukc"),
     "a field of a view in a pane": (
-        "frontends/tui/widgets/clocks.py",
+        "frontends/tui/widgets/table/tracks.py",
         "clock.hidden",
         "clock.hiden",
     ),

@@ -5,8 +5,8 @@ import tempfile
 from pathlib import Path
 
 from apocrypha_tui.application.watcher import Watcher
-from apocrypha_tui.frontends.tui.line_filter import ALL_COLOURS
-from apocrypha_tui.frontends.tui.watch_app import WatchApp
+from apocrypha_tui.frontends.tui.apps.watch import WatchApp
+from apocrypha_tui.frontends.tui.terminal.capabilities import ALL_COLOURS
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.settings.config import Config
 from apocrypha_tui.wiring import GAMES

@@ -16,10 +16,10 @@ from textual.strip import Strip
 
 from apocrypha_tui.application.launcher import Launcher
 from apocrypha_tui.features.table.rules.describe import state_json
-from apocrypha_tui.frontends.tui.gm_app import GmApp
-from apocrypha_tui.frontends.tui.line_filter import ALL_COLOURS
+from apocrypha_tui.frontends.tui.apps.gm import GmApp
 from apocrypha_tui.frontends.tui.screens import gm_table
 from apocrypha_tui.frontends.tui.screens.gm_table import GmTableScreen
+from apocrypha_tui.frontends.tui.terminal.capabilities import ALL_COLOURS
 from apocrypha_tui.storage.settings.config import Config
 from tests.support import EVENING, Game
 from tests.textual_shortcuts import draw, drawn_on_demand

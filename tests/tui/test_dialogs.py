@@ -4,8 +4,8 @@ import pytest
 from textual import events
 
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.frontends.tui.dialogs.page_body import MOST_RENDERED_ROWS
-from apocrypha_tui.frontends.tui.dialogs.paths import typed_path
+from apocrypha_tui.frontends.tui.dialogs.question import typed_path
+from apocrypha_tui.frontends.tui.widgets.page_body import MOST_RENDERED_ROWS
 from apocrypha_tui.ui.dialogs import (
     BackToTable,
     Choice,

@@ -3,7 +3,7 @@
 import pytest
 from textual import events
 
-from apocrypha_tui.frontends.tui.dialogs.line_field import LineField
+from apocrypha_tui.frontends.tui.dialogs.fields.line_field import LineField
 
 FIELDS = {
     "prompt": ":",

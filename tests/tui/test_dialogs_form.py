@@ -3,7 +3,7 @@
 import pytest
 
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.frontends.tui.dialogs.field_row import FieldRow
+from apocrypha_tui.frontends.tui.dialogs.fields.field_row import FieldRow
 from apocrypha_tui.ui.dialogs import Form, Verdict
 from apocrypha_tui.ui.fields import Field
 

@@ -6,7 +6,7 @@ import tracemalloc
 import pytest
 from textual import events
 
-from apocrypha_tui.frontends.tui.input_reader import PASTE_LIMIT, InputReader
+from apocrypha_tui.frontends.tui.terminal.input_reader import PASTE_LIMIT, InputReader
 
 
 def events_in(*packets):

@@ -5,8 +5,8 @@ import re
 import pytest
 from rich.cells import cell_len
 
-from apocrypha_tui.frontends.tui.drawing import pips
-from apocrypha_tui.frontends.tui.rows import DOT, Run, cut, fit, plain, text, wrap
+from apocrypha_tui.frontends.tui.drawing.figures import pips
+from apocrypha_tui.frontends.tui.drawing.rows import DOT, Run, cut, fit, plain, text, wrap
 from tests.tui.pilot import Screen, demo_of, table_with
 
 AWKWARD = ["Zoë [b]", "[/]", "影の子"]

@@ -8,7 +8,7 @@ from apocrypha_tui.features.history.views.summaries import EntrySummary
 from apocrypha_tui.features.history.views.totals import Statistics
 from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.files import gc_paused
-from apocrypha_tui.frontends.tui.widgets.hit_list import HitList
+from apocrypha_tui.frontends.tui.widgets.log.hit_list import HitList
 from tests.support import APOCRYPHA_PARTY, APRPG_PARTY
 from tests.tui.pilot import Screen, mouse, table_with
 

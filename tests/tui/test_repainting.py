@@ -6,7 +6,7 @@ import pytest
 from rich.segment import Segment
 from textual.color import Color
 
-from apocrypha_tui.frontends.tui.line_filter import ALL_COLOURS, TerminalFilter
+from apocrypha_tui.frontends.tui.terminal.capabilities import ALL_COLOURS, TerminalFilter
 from tests.support import APP
 from tests.terminal import Terminal
 from tests.tui.pilot import Screen, demo_of

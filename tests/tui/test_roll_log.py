@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import pytest
 from textual import events
 
-from apocrypha_tui.frontends.tui.widgets.roll_log import RollLog
+from apocrypha_tui.frontends.tui.widgets.table.roll_log import RollLog
 from tests.support import APOCRYPHA_PARTY
 from tests.tui.pilot import Screen, mouse, table_with
 

@@ -4,8 +4,8 @@ from contextlib import contextmanager
 
 from apocrypha_tui.application.seats.controller import SeatService
 from apocrypha_tui.core.context import Seat
-from apocrypha_tui.frontends.tui.line_filter import ALL_COLOURS
-from apocrypha_tui.frontends.tui.seat_app import SeatApp
+from apocrypha_tui.frontends.tui.apps.seat import SeatApp
+from apocrypha_tui.frontends.tui.terminal.capabilities import ALL_COLOURS
 from tests.support import APOCRYPHA_PARTY
 from tests.tui.pilot import Screen, table_with
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from apocrypha_tui.frontends.tui.gm_app import GmApp
-from apocrypha_tui.frontends.tui.line_filter import ALL_COLOURS
+from apocrypha_tui.frontends.tui.apps.gm import GmApp
+from apocrypha_tui.frontends.tui.terminal.capabilities import ALL_COLOURS
 from apocrypha_tui.storage.settings.config import Config
 from tests.tui.pilot import cards_read, demo_of, key_events, resumed, settled
 

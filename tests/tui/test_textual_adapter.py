@@ -13,8 +13,8 @@ from textual import events
 from textual.app import App
 
 import apocrypha_tui
-from apocrypha_tui.frontends.tui import textual_adapter
-from apocrypha_tui.frontends.tui.textual_adapter import SequenceParser, divert_crashes
+from apocrypha_tui.frontends.tui.terminal import textual_adapter
+from apocrypha_tui.frontends.tui.terminal.textual_adapter import SequenceParser, divert_crashes
 from tests.support import WINDOWS
 
 PACKAGE = Path(apocrypha_tui.__file__).parent

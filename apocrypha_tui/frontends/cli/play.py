@@ -12,9 +12,9 @@ from apocrypha_tui.application.launcher import Launcher
 from apocrypha_tui.application.plugin import Games
 from apocrypha_tui.frontends.seats.admission.address import SSH_PORT, WEB_PORT, parse_address
 from apocrypha_tui.frontends.seats.hosting.remembered import is_remembered
-from apocrypha_tui.frontends.tui.gm_app import GmApp, HostOn
+from apocrypha_tui.frontends.tui.apps.gm import GmApp, HostOn
 from apocrypha_tui.frontends.tui.settings import load_config
-from apocrypha_tui.frontends.tui.terminal import require_terminal, run_in_terminal
+from apocrypha_tui.frontends.tui.terminal.running import require_terminal, run_in_terminal
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.lock import InUse
 from apocrypha_tui.storage.settings.config import config_path

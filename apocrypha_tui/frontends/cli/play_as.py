@@ -13,10 +13,10 @@ from apocrypha_tui.core.grammar.names import find
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import identity
 from apocrypha_tui.frontends.programs.channel.remote_host import RemoteHost
-from apocrypha_tui.frontends.tui.gm_app import HostOn
-from apocrypha_tui.frontends.tui.own_seat_app import OwnSeatApp
+from apocrypha_tui.frontends.tui.apps.gm import HostOn
+from apocrypha_tui.frontends.tui.apps.remote_seat import OwnSeatApp
 from apocrypha_tui.frontends.tui.settings import load_config
-from apocrypha_tui.frontends.tui.terminal import require_terminal, run_in_terminal
+from apocrypha_tui.frontends.tui.terminal.running import require_terminal, run_in_terminal
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.folder import Folder

@@ -4,9 +4,9 @@ from argparse import Namespace
 
 from apocrypha_tui.application.plugin import Games
 from apocrypha_tui.application.watcher import Watcher
+from apocrypha_tui.frontends.tui.apps.watch import WatchApp
 from apocrypha_tui.frontends.tui.settings import load_config
-from apocrypha_tui.frontends.tui.terminal import require_terminal, run_in_terminal
-from apocrypha_tui.frontends.tui.watch_app import WatchApp
+from apocrypha_tui.frontends.tui.terminal.running import require_terminal, run_in_terminal
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.settings.config import config_path
 from apocrypha_tui.storage.sync.hiding_forks import require_no_hiding_fork

@@ -1,4 +1,4 @@
-"""What every widget and dialog can ask of the app that it is in. `app.TableApp` completes it."""
+"""What every widget and dialog can ask of the app that it is in. `TableApp` completes it."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -12,12 +12,11 @@ from textual.filter import LineFilter
 
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.tones import Tone
-from apocrypha_tui.frontends.tui.colour_depth import local_colours
-from apocrypha_tui.frontends.tui.input_queue import Input, QueuedInputApp
-from apocrypha_tui.frontends.tui.job_control import suspend_to_shell
+from apocrypha_tui.frontends.tui.drawing.theme import THEMES
 from apocrypha_tui.frontends.tui.keymap import Keymap
-from apocrypha_tui.frontends.tui.line_filter import TerminalFilter
-from apocrypha_tui.frontends.tui.theme import THEMES
+from apocrypha_tui.frontends.tui.terminal.capabilities import TerminalFilter, local_colours
+from apocrypha_tui.frontends.tui.terminal.input_queue import Input, QueuedInputApp
+from apocrypha_tui.frontends.tui.terminal.job_control import suspend_to_shell
 from apocrypha_tui.ui.dialogs import Step
 from apocrypha_tui.ui.phrases import NotYet
 

@@ -3,6 +3,7 @@
 import dataclasses
 import re
 from collections.abc import Mapping, Sequence
+from enum import auto
 from typing import Never
 
 from textual.binding import Binding, BindingType
@@ -105,3 +106,24 @@ class Keymap:
             )
             for key, name in self.by_key.items()
         ]
+
+
+class ScreenAction(ActionName):
+    """The actions that only a terminal has."""
+
+    SCROLL_BACK = auto()
+    SCROLL_ON = auto()
+    SEARCH = auto()
+    FULL_LOG = auto()
+    STATISTICS = auto()
+    NOTEBOOK = auto()
+    REVEAL = auto()
+    PALETTE = auto()
+    SHOW_HELP = auto()
+    NEXT_PANE = auto()
+    NEXT_THEME = auto()
+    LEAVE = auto()
+    OPEN_SEATS = auto()
+    CAMPAIGNS = auto()
+    BIG_SCREEN = auto()
+    PLAIN_GLYPHS = auto()

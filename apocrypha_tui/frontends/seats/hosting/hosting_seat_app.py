@@ -11,9 +11,9 @@ from apocrypha_tui.application.seats.controller import SeatController
 from apocrypha_tui.frontends.crash_log import log_crash
 from apocrypha_tui.frontends.programs.channel.server import open_to_programs
 from apocrypha_tui.frontends.seats.hosting.open_seats import open_seats
+from apocrypha_tui.frontends.tui.apps.gm import HostOn
+from apocrypha_tui.frontends.tui.apps.remote_seat import OwnSeatApp
 from apocrypha_tui.frontends.tui.dialogs.base import dialog_is_open
-from apocrypha_tui.frontends.tui.gm_app import HostOn
-from apocrypha_tui.frontends.tui.own_seat_app import OwnSeatApp
 from apocrypha_tui.storage.settings.config import Config
 
 

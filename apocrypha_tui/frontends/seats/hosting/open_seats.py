@@ -11,9 +11,9 @@ from apocrypha_tui.frontends.seats.hosting.hosting import Hosting, start_hosting
 from apocrypha_tui.frontends.seats.hosting.last_hosting import LastHosting
 from apocrypha_tui.frontends.seats.hosting.remembered import forget
 from apocrypha_tui.frontends.seats.hosting.seats_screen import SeatsScreen
-from apocrypha_tui.frontends.tui.action_names import ScreenAction
-from apocrypha_tui.frontends.tui.app import TableApp
-from apocrypha_tui.frontends.tui.gm_app import GmApp, HostOn
+from apocrypha_tui.frontends.tui.apps.gm import GmApp, HostOn
+from apocrypha_tui.frontends.tui.apps.table import TableApp
+from apocrypha_tui.frontends.tui.keymap import ScreenAction
 from apocrypha_tui.storage.sync.hiding_forks import hiding_fork
 from apocrypha_tui.ui.dialogs import Choice, Menu
 from apocrypha_tui.ui.events import Changed

@@ -23,21 +23,24 @@ from apocrypha_tui.frontends.seats.admission.address import (
 from apocrypha_tui.frontends.seats.admission.places import TV
 from apocrypha_tui.frontends.seats.admission.server import Server
 from apocrypha_tui.frontends.seats.hosting.hosting import Hosting, Invitation
-from apocrypha_tui.frontends.seats.hosting.join_steps import JoinSteps, PhoneSteps, Reach, SshSteps
 from apocrypha_tui.frontends.seats.hosting.qr_code import QrCode, size_of
 from apocrypha_tui.frontends.seats.hosting.seats_widgets import (
+    JoinSteps,
+    PhoneSteps,
     Presence,
+    Reach,
     SeatList,
     SeatListView,
     SeatRow,
     SeatsTitle,
+    SshSteps,
     TitleView,
 )
-from apocrypha_tui.frontends.tui.app import TableApp
+from apocrypha_tui.frontends.tui.apps.table import TableApp
 from apocrypha_tui.frontends.tui.dialogs.base import DialogScreen, on_table_change
-from apocrypha_tui.frontends.tui.drawing import key_hints
-from apocrypha_tui.frontends.tui.rows import width_of
-from apocrypha_tui.frontends.tui.widgets.key_footer import HintFooter
+from apocrypha_tui.frontends.tui.drawing.figures import key_hints
+from apocrypha_tui.frontends.tui.drawing.rows import width_of
+from apocrypha_tui.frontends.tui.widgets.bars import HintFooter
 from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.dialogs import BackToTable, Choice, Menu, Question, Step, nothing

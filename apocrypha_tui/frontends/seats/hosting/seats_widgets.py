@@ -1,22 +1,41 @@
-"""The Seats screen's title and its list of seats."""
+"""The Seats screen's title, its list of seats, and the steps by which players join."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from apocrypha_tui.frontends.seats.admission.places import Place, character_of
-from apocrypha_tui.frontends.tui.drawing import rule, window
-from apocrypha_tui.frontends.tui.rows import (
+from textual.geometry import Size
+
+from apocrypha_tui.frontends.seats.admission.address import (
+    EVERYWHERE,
+    LOOPBACK,
+    Address,
+    is_private,
+    join_line,
+)
+from apocrypha_tui.frontends.seats.admission.places import (
+    NEWCOMER,
+    SPECTATOR,
+    TV,
+    Place,
+    character_of,
+)
+from apocrypha_tui.frontends.seats.hosting.hosting import Invitation
+from apocrypha_tui.frontends.tui.drawing.figures import rule, window
+from apocrypha_tui.frontends.tui.drawing.rows import (
     Row,
     Run,
     badge,
     banded,
     clickable,
     fit,
+    shortened,
     spread,
     text,
     width_of,
+    wrap,
 )
 from apocrypha_tui.frontends.tui.widgets.rows_widget import ViewWidget
+from apocrypha_tui.ui.action_names import Common
 
 # A list this wide has room to say where each player connects from.
 _WIDE = 60
@@ -109,3 +128,103 @@ def _presence(seat: SeatRow, wide: bool) -> Row:
         return (Run(f"● {count}{devices}", "good", bold=True), *lagging)
     where = f" from {', '.join(dict.fromkeys(each.peer for each in seat.here))}"
     return (Run(f"● {count}{devices} connected", "good", bold=True), Run(where, "dim"), *lagging)
+
+
+# The title, the footer, and the list's heading and three of its seats.
+_OTHER_ROWS = 6
+_OTHER_HOSTS = 3
+_PURPOSES: dict[Place, str] = {
+    NEWCOMER: "Scan to make a character",
+    SPECTATOR: "Scan to watch",
+    TV: "Scan for the big screen",
+}
+
+
+class Reach(NamedTuple):
+    """Who can connect to a server."""
+
+    address: Address
+    room_host: str
+    """This machine's likeliest address on the room's network, or loopback if it is on none."""
+    public_url: str = ""
+
+
+class SshSteps(NamedTuple):
+    reach: Reach
+    hosts: Sequence[str]
+    """The addresses that players can type, with the likeliest first."""
+    fingerprint: str
+
+
+class PhoneSteps(NamedTuple):
+    reach: Reach
+    urls: Sequence[str]
+    invitation: Invitation
+    size_needed: tuple[int, int] | None
+    """That of a screen with room for the QR code, if this one has none."""
+
+
+class JoinSteps(ViewWidget[SshSteps | PhoneSteps]):
+    def show(self, view: SshSteps | PhoneSteps | None) -> None:
+        if view != self.view:
+            super().show(view)
+            self.refresh(layout=True)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(self.build_rows(width, container.height))
+
+    def draw(self, view: SshSteps | PhoneSteps, width: int, height: int) -> Sequence[Row]:
+        steps = _by_ssh(view, width) if isinstance(view, SshSteps) else _by_phone(view, width)
+        rows: list[Row] = [(), *steps, (), *wrap(_reach(view.reach), width)]
+        if isinstance(view, SshSteps):
+            rows += wrap((Run("w", "title"), Run(" seats phones, by QR code.", "dim")), width)
+        if key := self.app.keymap.key(Common.CALL):
+            about = " at the table declares what players roll against."
+            rows += wrap((Run(key, "title"), Run(about, "dim")), width)
+        rows.append(())
+        if len(rows) + _OTHER_ROWS > self.app.size.height:
+            return [row for row in rows if row]
+        return rows
+
+
+def _by_ssh(view: SshSteps, width: int) -> list[Row]:
+    host, *others = view.hosts
+    line = [Run(join_line(host, view.reach.address.port), "title")]
+    if others:
+        line.append(Run(f"  (or @{', @'.join(others[:_OTHER_HOSTS])})", "dim"))
+    steps = [
+        (Run("1  Players type   ", "dim"), *line),
+        (Run("2  Say yes to     ", "dim"), Run(view.fingerprint)),
+        (Run("3  As password    ", "dim"), Run("the code of their character, below")),
+    ]
+    return [row for step in steps for row in wrap(step, width, 3)]
+
+
+def _by_phone(view: PhoneSteps, width: int) -> list[Row]:
+    place, name, code, link = view.invitation
+    heading = text(_PURPOSES.get(place, f"Scan to play {name}"), bold=True)
+    if view.size_needed:
+        heading = text("The QR code needs a screen of {}x{}.".format(*view.size_needed), "mixed")
+    page = link.partition("#")[0].removeprefix("http://").rstrip("/")
+    lines = [
+        (Run(link),),
+        (Run("Or go to  ", "dim"), Run(page, "title")),
+        (Run("and type  ", "dim"), Run(code, "title")),
+    ]
+    if others := [url.removeprefix("http://") for url in view.urls[1 : 1 + _OTHER_HOSTS]]:
+        lines.append((Run(f"Also at   {', '.join(others)}", "dim"),))
+    return [shortened(heading, width), *(row for line in lines for row in wrap(line, width, 10))]
+
+
+def _reach(reach: Reach) -> Row:
+    address, room_host, public_url = reach
+    if not is_private(address):
+        if address.host == EVERYWHERE and room_host == LOOPBACK:
+            return text("This machine is on no network: join the room's Wi-Fi.", "bad")
+        now, change = Run(f"Open to the network, on {address}. ", "good"), " closes it."
+    elif public_url:
+        return (Run("Open to whoever has a link. ", "good"), Run("t", "title"), Run(" changes it."))
+    else:
+        now = Run("Only this machine can connect. ", "mixed")
+        change = f" opens it to the room{'' if room_host == LOOPBACK else f', at {room_host}'}."
+    return (now, Run("r", "title"), Run(change))

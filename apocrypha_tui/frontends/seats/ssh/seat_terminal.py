@@ -17,11 +17,11 @@ from apocrypha_tui.frontends.seats.admission.places import CLOSED, STOPPED, TV, 
 from apocrypha_tui.frontends.seats.admission.rate_limit import RateLimit
 from apocrypha_tui.frontends.seats.admission.seating import Seating
 from apocrypha_tui.frontends.seats.ssh.ssh_driver import ENTER, LEAVE, ssh_driver
-from apocrypha_tui.frontends.tui.backpressure import LAG_LIMIT
-from apocrypha_tui.frontends.tui.colour_depth import colours_of
-from apocrypha_tui.frontends.tui.input_reader import InputReader
-from apocrypha_tui.frontends.tui.seat_app import SeatApp
-from apocrypha_tui.frontends.tui.textual_adapter import divert_crashes
+from apocrypha_tui.frontends.tui.apps.seat import SeatApp
+from apocrypha_tui.frontends.tui.terminal.backpressure import LAG_LIMIT
+from apocrypha_tui.frontends.tui.terminal.capabilities import colours_of
+from apocrypha_tui.frontends.tui.terminal.input_reader import InputReader
+from apocrypha_tui.frontends.tui.terminal.textual_adapter import divert_crashes
 from apocrypha_tui.ui.events import Changed, Event, Listeners
 
 LARGEST_SCREEN = (300, 100)

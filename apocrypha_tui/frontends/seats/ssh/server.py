@@ -1,17 +1,20 @@
-"""The SSH server inside the GM's app."""
+"""The SSH server inside the GM's app, and the key by which players' ssh knows it."""
 
 import socket
+import zlib
 from functools import partial
 from pathlib import Path
 
 import asyncssh
 
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.files import read_bytes, refusing, write_whole
 from apocrypha_tui.frontends.seats.admission.address import Address
 from apocrypha_tui.frontends.seats.admission.seating import Seating
 from apocrypha_tui.frontends.seats.admission.server import Server
-from apocrypha_tui.frontends.seats.ssh.host_key import host_key
 from apocrypha_tui.frontends.seats.ssh.seat_terminal import SeatTerminal
 from apocrypha_tui.frontends.seats.ssh.ssh_connection import SshConnection
+from apocrypha_tui.storage.records_folder import HOSTING, unsynced_dir
 
 # A phone that goes to sleep drops its connection without closing it.
 _SECONDS_BETWEEN_KEEPALIVES, _UNANSWERED_KEEPALIVES = 30, 3
@@ -54,3 +57,26 @@ class SshServer(Server):
         for connection in [*self.connections]:
             if not connection.terminal:
                 connection.connection.abort()
+
+
+_FILE = "ssh_host_ed25519_key"
+_OWNER_ONLY = 0o600
+
+
+def key_path(data_dir: Path) -> Path:
+    """Each data folder has a key of its own, outside it, since the folder may be synced."""
+    return unsynced_dir(HOSTING) / f"{zlib.crc32(bytes(data_dir.resolve())):08x}.{_FILE}"
+
+
+def host_key(data_dir: Path) -> asyncssh.SSHKey:
+    path = key_path(data_dir)
+    if not path.exists():
+        fresh = asyncssh.generate_private_key("ssh-ed25519")
+        write_whole(path, fresh.export_private_key(), _OWNER_ONLY)
+    with refusing("protect", path):
+        # A backup or a sync tool may have brought it back with wider permissions.
+        path.chmod(_OWNER_ONLY)
+    try:
+        return asyncssh.import_private_key(read_bytes(path))
+    except ValueError:
+        raise Refusal(f"{path} is not an SSH key: delete it, and a new one is made.") from None

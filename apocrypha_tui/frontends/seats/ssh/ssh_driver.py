@@ -5,7 +5,7 @@ from collections.abc import Callable
 from textual.app import App
 from textual.driver import Driver
 
-from apocrypha_tui.frontends.tui.backpressure import Backpressure
+from apocrypha_tui.frontends.tui.terminal.backpressure import Backpressure
 
 ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1000h\x1b[?1002h\x1b[?1006h"
 """The second screen, no cursor, no wrapping, marked pastes, clicks and drags."""

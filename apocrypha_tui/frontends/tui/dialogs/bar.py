@@ -9,8 +9,8 @@ from textual.containers import HorizontalGroup
 from textual.widget import Widget
 
 from apocrypha_tui.frontends.tui.dialogs.base import ESCAPE, DialogBar, open_bar
-from apocrypha_tui.frontends.tui.dialogs.parts import Lines
-from apocrypha_tui.frontends.tui.rows import Row, banded, fit, shortened, text, width_of
+from apocrypha_tui.frontends.tui.drawing.rows import Row, banded, fit, shortened, text, width_of
+from apocrypha_tui.frontends.tui.widgets.rows_widget import Lines
 
 
 class InputBar(DialogBar):

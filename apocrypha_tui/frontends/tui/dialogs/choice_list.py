@@ -12,8 +12,8 @@ from textual.visual import RenderOptions, Visual
 from textual.widgets import OptionList
 
 from apocrypha_tui.core.text import one_line
-from apocrypha_tui.frontends.tui.rows import Run, spread, text, width_of
-from apocrypha_tui.frontends.tui.theme import row_strip, run_style
+from apocrypha_tui.frontends.tui.drawing.rows import Run, spread, text, width_of
+from apocrypha_tui.frontends.tui.drawing.theme import row_strip, run_style
 from apocrypha_tui.ui.dialogs import Choice
 
 _POINTER = Run("▸", "title")

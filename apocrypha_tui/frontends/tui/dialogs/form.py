@@ -8,19 +8,13 @@ from textual.containers import VerticalScroll
 from textual.widget import Widget
 
 from apocrypha_tui.frontends.tui.dialogs.base import ENTER, DialogScreen, on_table_change
-from apocrypha_tui.frontends.tui.dialogs.field_row import FieldRow
-from apocrypha_tui.frontends.tui.dialogs.line_field import LineField
-from apocrypha_tui.frontends.tui.dialogs.parts import (
-    Frame,
-    Lines,
-    Margin,
-    divider,
-    padded,
-    paragraphs,
-)
-from apocrypha_tui.frontends.tui.drawing import at_most
-from apocrypha_tui.frontends.tui.rows import Row
-from apocrypha_tui.frontends.tui.widgets.key_footer import HintFooter
+from apocrypha_tui.frontends.tui.dialogs.fields.field_row import FieldRow
+from apocrypha_tui.frontends.tui.dialogs.fields.line_field import LineField
+from apocrypha_tui.frontends.tui.dialogs.parts import Frame, Margin, divider, padded, paragraphs
+from apocrypha_tui.frontends.tui.drawing.figures import at_most
+from apocrypha_tui.frontends.tui.drawing.rows import Row
+from apocrypha_tui.frontends.tui.widgets.bars import HintFooter
+from apocrypha_tui.frontends.tui.widgets.rows_widget import Lines
 from apocrypha_tui.ui.dialogs import Form
 from apocrypha_tui.ui.events import Listeners
 from apocrypha_tui.ui.fields import Field

@@ -12,19 +12,19 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.frontends.tui.base_app import BaseApp
 from apocrypha_tui.frontends.tui.dialogs.base import ENTER, DialogScreen, on_table_change, open_bar
 from apocrypha_tui.frontends.tui.dialogs.choice_list import ChoiceList, Listed
-from apocrypha_tui.frontends.tui.dialogs.line_field import LineField
+from apocrypha_tui.frontends.tui.dialogs.fields.line_field import LineField
 from apocrypha_tui.frontends.tui.dialogs.parts import (
     Frame,
-    Lines,
     Margin,
     divider,
     padded,
     paragraphs,
     search_rank,
 )
-from apocrypha_tui.frontends.tui.drawing import at_most
-from apocrypha_tui.frontends.tui.rows import text
-from apocrypha_tui.frontends.tui.widgets.key_footer import HintFooter
+from apocrypha_tui.frontends.tui.drawing.figures import at_most
+from apocrypha_tui.frontends.tui.drawing.rows import text
+from apocrypha_tui.frontends.tui.widgets.bars import HintFooter
+from apocrypha_tui.frontends.tui.widgets.rows_widget import Lines
 from apocrypha_tui.ui.dialogs import Choice, Menu
 from apocrypha_tui.ui.events import Listeners
 

@@ -7,13 +7,12 @@ from textual.containers import HorizontalGroup
 
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.frontends.tui.dialogs.base import ENTER, DialogScreen, on_table_change, open_bar
-from apocrypha_tui.frontends.tui.dialogs.line_field import LineField
-from apocrypha_tui.frontends.tui.dialogs.page_body import PageBody
-from apocrypha_tui.frontends.tui.dialogs.parts import Lines
+from apocrypha_tui.frontends.tui.dialogs.fields.line_field import LineField
+from apocrypha_tui.frontends.tui.drawing.rows import text
 from apocrypha_tui.frontends.tui.keymap import key_label
-from apocrypha_tui.frontends.tui.rows import text
-from apocrypha_tui.frontends.tui.widgets.key_footer import HintFooter
-from apocrypha_tui.frontends.tui.widgets.title_bar import TitleBar
+from apocrypha_tui.frontends.tui.widgets.bars import HintFooter, TitleBar
+from apocrypha_tui.frontends.tui.widgets.page_body import PageBody
+from apocrypha_tui.frontends.tui.widgets.rows_widget import Lines
 from apocrypha_tui.ui.dialogs import Choice, Page
 from apocrypha_tui.ui.events import Listeners
 

@@ -25,15 +25,16 @@ from textual.widgets import LoadingIndicator
 from textual.worker import WorkerCancelled
 
 from apocrypha_tui.core.rulebook import Rulebook
-from apocrypha_tui.frontends.tui.action_names import ScreenAction
 from apocrypha_tui.frontends.tui.base_app import BaseApp
 from apocrypha_tui.frontends.tui.dialogs.base import ESCAPE
 from apocrypha_tui.frontends.tui.dialogs.choice_list import pointed_at
-from apocrypha_tui.frontends.tui.dialogs.line_field import LineField
-from apocrypha_tui.frontends.tui.dialogs.parts import Frame, Lines, search_rank
-from apocrypha_tui.frontends.tui.rows import text
-from apocrypha_tui.frontends.tui.theme import run_style
-from apocrypha_tui.frontends.tui.widgets.key_footer import HintFooter
+from apocrypha_tui.frontends.tui.dialogs.fields.line_field import LineField
+from apocrypha_tui.frontends.tui.dialogs.parts import Frame, search_rank
+from apocrypha_tui.frontends.tui.drawing.rows import text
+from apocrypha_tui.frontends.tui.drawing.theme import run_style
+from apocrypha_tui.frontends.tui.keymap import ScreenAction
+from apocrypha_tui.frontends.tui.widgets.bars import HintFooter
+from apocrypha_tui.frontends.tui.widgets.rows_widget import Lines
 from apocrypha_tui.ui.dialogs import CommandLine, Step
 
 _KEY_COLUMN = 9

@@ -6,23 +6,7 @@ from textual.content import Content
 from textual.widget import Widget
 
 from apocrypha_tui.core.text import clean, fold, one_line
-from apocrypha_tui.frontends.tui.rows import Colour, Row, Run, wrap
-from apocrypha_tui.frontends.tui.widgets.rows_widget import ViewWidget
-
-
-class Lines(ViewWidget[Sequence[Row]]):
-    """Rows that are laid out already. It is as high as they are."""
-
-    def __init__(self, rows: Sequence[Row] = (), *, classes: str | None = None) -> None:
-        super().__init__(rows, classes=classes)
-        self.styles.height = len(rows)
-
-    def show(self, view: Sequence[Row] | None) -> None:
-        super().show(view)
-        self.styles.height = len(view or ())
-
-    def draw(self, view: Sequence[Row], width: int, height: int) -> Sequence[Row]:
-        return view
+from apocrypha_tui.frontends.tui.drawing.rows import Colour, Row, Run, wrap
 
 
 class Margin(Widget):

@@ -8,9 +8,9 @@ from textual.binding import Binding
 
 from apocrypha_tui.features.table.menus.controller import Controller
 from apocrypha_tui.frontends.tui.dialogs.bar import InputBar
-from apocrypha_tui.frontends.tui.dialogs.line_field import LineField
-from apocrypha_tui.frontends.tui.drawing import at_most, key_hints
-from apocrypha_tui.frontends.tui.rows import Row, Run, badge, text, wrap
+from apocrypha_tui.frontends.tui.dialogs.fields.line_field import LineField
+from apocrypha_tui.frontends.tui.drawing.figures import at_most, key_hints
+from apocrypha_tui.frontends.tui.drawing.rows import Row, Run, badge, text, wrap
 
 _MOST_OFFERED = 40
 

@@ -1,5 +1,8 @@
 """A `Question`: one line, a path that tab completes, or a note of several lines."""
 
+import os
+import shlex
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -12,11 +15,10 @@ from textual.widget import Widget
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import one_line, some
 from apocrypha_tui.frontends.tui.dialogs.bar import InputBar
-from apocrypha_tui.frontends.tui.dialogs.line_field import LineField
-from apocrypha_tui.frontends.tui.dialogs.paths import complete_path, typed_path
-from apocrypha_tui.frontends.tui.dialogs.text_field import TextField
-from apocrypha_tui.frontends.tui.drawing import key_hints
-from apocrypha_tui.frontends.tui.rows import Row
+from apocrypha_tui.frontends.tui.dialogs.fields.line_field import LineField
+from apocrypha_tui.frontends.tui.dialogs.fields.text_field import TextField
+from apocrypha_tui.frontends.tui.drawing.figures import key_hints
+from apocrypha_tui.frontends.tui.drawing.rows import Row
 from apocrypha_tui.ui.dialogs import Question, Step
 
 
@@ -127,3 +129,34 @@ _BARS: dict[str, type[QuestionBar]] = {"line": LineBar, "path": PathBar, "text":
 
 def ask(screen: Widget, question: Question) -> None:
     _BARS[question.kind].of(screen).ask(question)
+
+
+_QUOTES = ("'", '"')
+
+
+def typed_path(typed: str, *, windows: bool = sys.platform == "win32") -> str:
+    """Without the quotes or escapes that a terminal adds, and with `~` resolved."""
+    if windows:
+        # A backslash is a separator there, and escapes nothing.
+        if typed.startswith(_QUOTES):
+            typed = typed[1:].removesuffix(typed[0])
+    elif typed.startswith(_QUOTES) or "\\ " in typed:
+        with suppress(ValueError):
+            (typed,) = shlex.split(typed)
+    return os.path.expanduser(typed)  # noqa: PTH111  (pathlib's fails on an unknown user)
+
+
+def complete_path(typed: str) -> tuple[str, list[str]]:
+    """The path as far as it is certain, and the names that it could go on to."""
+    split = max(typed.rfind("/"), typed.rfind(os.sep)) + 1
+    folder, begun = typed[:split], typed[split:]
+    names: list[str] = []
+    with suppress(OSError):
+        names = sorted(
+            one_line(path.name) + ("/" if path.is_dir() else "")
+            for path in Path(typed_path(folder)).iterdir()
+            if path.name.startswith(begun) and (begun or not path.name.startswith("."))
+        )
+    if not names:
+        raise Refusal("No file or folder begins like that.")
+    return folder + os.path.commonprefix(names), names  # noqa: RUF071

@@ -8,23 +8,22 @@ from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
 from apocrypha_tui.features.table.views.table_view import BigScreenView
-from apocrypha_tui.frontends.tui.drawing import MARKS, at_most, pips
-from apocrypha_tui.frontends.tui.rows import Row, centred, text, wrap
-from apocrypha_tui.frontends.tui.screens.handout import HandoutPane, text_rows
-from apocrypha_tui.frontends.tui.widgets.adversaries import Adversaries
-from apocrypha_tui.frontends.tui.widgets.character_cards import (
+from apocrypha_tui.frontends.tui.drawing.figures import MARKS, at_most, pips
+from apocrypha_tui.frontends.tui.drawing.rows import Row, centred, text, wrap
+from apocrypha_tui.frontends.tui.widgets.big_screen.character_cards import (
     CharacterCards,
     cards_fit,
     cards_height,
 )
-from apocrypha_tui.frontends.tui.widgets.clocks import Clocks
-from apocrypha_tui.frontends.tui.widgets.divider import Divider
-from apocrypha_tui.frontends.tui.widgets.large_roll import LargeRoll, Latest
-from apocrypha_tui.frontends.tui.widgets.layouts import set_height
-from apocrypha_tui.frontends.tui.widgets.party_roster import PartyRoster
-from apocrypha_tui.frontends.tui.widgets.roll_log import RollLog
+from apocrypha_tui.frontends.tui.widgets.big_screen.handout import HandoutPane, text_rows
+from apocrypha_tui.frontends.tui.widgets.big_screen.large_roll import LargeRoll, Latest
+from apocrypha_tui.frontends.tui.widgets.pane import Divider, set_height
 from apocrypha_tui.frontends.tui.widgets.rows_widget import ViewWidget
-from apocrypha_tui.frontends.tui.widgets.table_header import TableHeader
+from apocrypha_tui.frontends.tui.widgets.table.adversaries import Adversaries
+from apocrypha_tui.frontends.tui.widgets.table.banners import TableHeader
+from apocrypha_tui.frontends.tui.widgets.table.party import PartyRoster
+from apocrypha_tui.frontends.tui.widgets.table.roll_log import RollLog
+from apocrypha_tui.frontends.tui.widgets.table.tracks import Clocks
 from apocrypha_tui.ui.views import Meter, Receipt
 
 

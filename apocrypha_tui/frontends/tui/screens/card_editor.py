@@ -13,11 +13,11 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.notebook.files.card import CARD_SIZE_LIMIT
 from apocrypha_tui.features.notebook.menus.editing import CardEdit
 from apocrypha_tui.frontends.tui.dialogs.base import DialogScreen
-from apocrypha_tui.frontends.tui.dialogs.parts import Lines
-from apocrypha_tui.frontends.tui.dialogs.text_field import TextField
-from apocrypha_tui.frontends.tui.drawing import key_hints
-from apocrypha_tui.frontends.tui.rows import Row, Run, badge, text
-from apocrypha_tui.frontends.tui.widgets.title_bar import TitleBar
+from apocrypha_tui.frontends.tui.dialogs.fields.text_field import TextField
+from apocrypha_tui.frontends.tui.drawing.figures import key_hints
+from apocrypha_tui.frontends.tui.drawing.rows import Row, Run, badge, text
+from apocrypha_tui.frontends.tui.widgets.bars import TitleBar
+from apocrypha_tui.frontends.tui.widgets.rows_widget import Lines
 from apocrypha_tui.ui.fields import Completion
 
 _KEEP_AFTER = 1.0

@@ -18,13 +18,12 @@ from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.features.notebook.menus.pinned import PinnedCards
 from apocrypha_tui.features.table.views.table_view import TableView
 from apocrypha_tui.frontends.crash_log import log_crash
-from apocrypha_tui.frontends.tui.action_names import ScreenAction
 from apocrypha_tui.frontends.tui.dialogs.steps import warm_up_dialogs
 from apocrypha_tui.frontends.tui.help import CommandHelp, gm_help
-from apocrypha_tui.frontends.tui.keymap import PLACE_KEYS, Keymap, Rebound
+from apocrypha_tui.frontends.tui.keymap import PLACE_KEYS, Keymap, Rebound, ScreenAction
 from apocrypha_tui.frontends.tui.screens.table import TableScreen, merged
 from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
-from apocrypha_tui.frontends.tui.widgets.scene_cards import CardTarget
+from apocrypha_tui.frontends.tui.widgets.table.side_panes import CardTarget
 from apocrypha_tui.storage.settings.config import remember_theme
 from apocrypha_tui.ui.actions import Action
 from apocrypha_tui.ui.dialogs import Step

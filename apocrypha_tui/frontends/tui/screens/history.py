@@ -9,13 +9,9 @@ from textual.binding import Binding
 
 from apocrypha_tui.features.history.views.reader import SessionReader
 from apocrypha_tui.frontends.tui.dialogs.base import DialogScreen, on_table_change
-from apocrypha_tui.frontends.tui.widgets.history_bars import (
-    ActionFooter,
-    BindingTarget,
-    SkippedWarning,
-)
+from apocrypha_tui.frontends.tui.widgets.bars import TitleBar
+from apocrypha_tui.frontends.tui.widgets.reading import ActionFooter, BindingTarget, SkippedWarning
 from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
-from apocrypha_tui.frontends.tui.widgets.title_bar import TitleBar
 from apocrypha_tui.ui.dialogs import BackToTable, CommandLine
 from apocrypha_tui.ui.events import Listeners
 

@@ -17,18 +17,17 @@ from apocrypha_tui.features.notebook.menus.finder import Finder
 from apocrypha_tui.features.notebook.menus.new_card import card_form
 from apocrypha_tui.features.notebook.views.card_views import ToCard
 from apocrypha_tui.frontends.tui.dialogs.base import ENTER
-from apocrypha_tui.frontends.tui.dialogs.line_field import LineField
-from apocrypha_tui.frontends.tui.dialogs.parts import Lines
-from apocrypha_tui.frontends.tui.rows import text
+from apocrypha_tui.frontends.tui.dialogs.fields.line_field import LineField
+from apocrypha_tui.frontends.tui.drawing.rows import text
 from apocrypha_tui.frontends.tui.screens.history import HistoryScreen
 from apocrypha_tui.frontends.tui.screens.log_entry import EntryScreen
-from apocrypha_tui.frontends.tui.widgets.card_rows import FoundCards, ListedCard
-from apocrypha_tui.frontends.tui.widgets.divider import Divider
-from apocrypha_tui.frontends.tui.widgets.entry_details import EntryPane
-from apocrypha_tui.frontends.tui.widgets.history_bars import FilterBar, Filters, KeyHint, PaneTitle
-from apocrypha_tui.frontends.tui.widgets.hit_browser import HitBrowser
-from apocrypha_tui.frontends.tui.widgets.layouts import set_height
-from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
+from apocrypha_tui.frontends.tui.widgets.log.entry_pane import EntryPane, PaneTitle
+from apocrypha_tui.frontends.tui.widgets.log.filter_bar import FilterBar, Filters
+from apocrypha_tui.frontends.tui.widgets.log.hit_list import HitBrowser
+from apocrypha_tui.frontends.tui.widgets.notebook.card_list import FoundCards, ListedCard
+from apocrypha_tui.frontends.tui.widgets.pane import Divider, set_height
+from apocrypha_tui.frontends.tui.widgets.reading import KeyHint
+from apocrypha_tui.frontends.tui.widgets.rows_widget import Lines, RowsWidget
 
 _WIDE = 116
 """From this width, the selected entry's details are beside the list."""

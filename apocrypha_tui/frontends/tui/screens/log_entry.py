@@ -9,9 +9,8 @@ from textual.binding import Binding
 from apocrypha_tui.features.history.views.log import Log
 from apocrypha_tui.frontends.tui.dialogs.base import ENTER
 from apocrypha_tui.frontends.tui.screens.history import FullScreen
-from apocrypha_tui.frontends.tui.widgets.entry_details import EntryPane
-from apocrypha_tui.frontends.tui.widgets.history_bars import KeyHint
-from apocrypha_tui.frontends.tui.widgets.scrolling import ReadingScroll
+from apocrypha_tui.frontends.tui.widgets.log.entry_pane import EntryPane
+from apocrypha_tui.frontends.tui.widgets.reading import KeyHint, ReadingScroll
 
 _HINTS = (
     KeyHint("←", "earlier", "move(1)"),

@@ -19,15 +19,14 @@ from apocrypha_tui.features.notebook.menus.editing import CardEdit
 from apocrypha_tui.features.notebook.menus.finder import FILTERS, Finder
 from apocrypha_tui.features.notebook.views.card_views import Destination, ToCard, ToLog, ToNewCard
 from apocrypha_tui.frontends.tui.dialogs.base import ENTER, open_bar
-from apocrypha_tui.frontends.tui.dialogs.line_field import LineField
-from apocrypha_tui.frontends.tui.dialogs.parts import Lines
-from apocrypha_tui.frontends.tui.rows import text
+from apocrypha_tui.frontends.tui.dialogs.fields.line_field import LineField
+from apocrypha_tui.frontends.tui.drawing.rows import text
 from apocrypha_tui.frontends.tui.screens.history import HistoryScreen
-from apocrypha_tui.frontends.tui.widgets.card_pane import CardPane, Position
-from apocrypha_tui.frontends.tui.widgets.card_rows import CardList, FilterTabs, ListedCard
-from apocrypha_tui.frontends.tui.widgets.divider import Divider
-from apocrypha_tui.frontends.tui.widgets.history_bars import BindingTarget, KeyHint
-from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
+from apocrypha_tui.frontends.tui.widgets.notebook.card_list import CardList, FilterTabs, ListedCard
+from apocrypha_tui.frontends.tui.widgets.notebook.card_pane import CardPane, Position
+from apocrypha_tui.frontends.tui.widgets.pane import Divider
+from apocrypha_tui.frontends.tui.widgets.reading import BindingTarget, KeyHint
+from apocrypha_tui.frontends.tui.widgets.rows_widget import Lines, RowsWidget
 from apocrypha_tui.ui.dialogs import Choice, Menu, Step
 
 _ROOM_FOR_BOTH, _ROOM_TO_READ_BESIDE = 70, 110

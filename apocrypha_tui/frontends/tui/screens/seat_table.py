@@ -14,13 +14,12 @@ from apocrypha_tui.application.seats.actions import (
     seat_actions,
 )
 from apocrypha_tui.application.seats.controller import SeatController
-from apocrypha_tui.frontends.tui.action_names import ScreenAction
 from apocrypha_tui.frontends.tui.dialogs.base import close_dialogs
 from apocrypha_tui.frontends.tui.help import seat_help
-from apocrypha_tui.frontends.tui.keymap import Keymap
+from apocrypha_tui.frontends.tui.keymap import Keymap, ScreenAction
 from apocrypha_tui.frontends.tui.screens.big_screen import BigScreen
 from apocrypha_tui.frontends.tui.screens.table import TableScreen, merged
-from apocrypha_tui.frontends.tui.widgets.key_footer import FooterKeys
+from apocrypha_tui.frontends.tui.widgets.bars import FooterKeys
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.actions import Action
 from apocrypha_tui.ui.dialogs import Step, confirm

@@ -10,16 +10,16 @@ from apocrypha_tui.core.text import counted
 from apocrypha_tui.features.history.views.charts import StatisticsView
 from apocrypha_tui.features.history.views.statistics import Scope, StatisticsReader
 from apocrypha_tui.frontends.tui.screens.history import HistoryScreen
-from apocrypha_tui.frontends.tui.widgets.divider import Divider
-from apocrypha_tui.frontends.tui.widgets.history_bars import KeyHint, ScopeTabs, ScopeTarget
-from apocrypha_tui.frontends.tui.widgets.layouts import set_height
+from apocrypha_tui.frontends.tui.widgets.pane import Divider, set_height
+from apocrypha_tui.frontends.tui.widgets.reading import KeyHint, Prose, ReadingScroll
 from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
-from apocrypha_tui.frontends.tui.widgets.scrolling import Prose, ReadingScroll
-from apocrypha_tui.frontends.tui.widgets.statistics_panes import (
+from apocrypha_tui.frontends.tui.widgets.statistics import (
     MostUsed,
     NeverUsed,
     Outcomes,
     OverTime,
+    ScopeTabs,
+    ScopeTarget,
     Spotlight,
 )
 

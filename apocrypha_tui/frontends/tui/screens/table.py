@@ -13,21 +13,24 @@ from textual.widget import Widget
 
 from apocrypha_tui.features.table.menus.controller import Controller
 from apocrypha_tui.features.table.views.table_view import TableView
-from apocrypha_tui.frontends.tui.action_names import ScreenAction
 from apocrypha_tui.frontends.tui.base_app import BaseApp
 from apocrypha_tui.frontends.tui.dialogs.base import dialog_is_open
-from apocrypha_tui.frontends.tui.keymap import AnyAction
-from apocrypha_tui.frontends.tui.widgets.key_footer import FooterKeys, KeyFooter
-from apocrypha_tui.frontends.tui.widgets.layouts import (
+from apocrypha_tui.frontends.tui.keymap import AnyAction, ScreenAction
+from apocrypha_tui.frontends.tui.widgets.bars import FooterKeys, KeyFooter
+from apocrypha_tui.frontends.tui.widgets.pane import CharacterTarget, FoeTarget, RowTarget
+from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
+from apocrypha_tui.frontends.tui.widgets.table.banners import (
+    BannerView,
+    CueBar,
+    OutcomeBanner,
+    TableHeader,
+)
+from apocrypha_tui.frontends.tui.widgets.table.layouts import (
     ColumnsLayout,
     SinglePaneLayout,
     TableLayout,
     layout_for,
 )
-from apocrypha_tui.frontends.tui.widgets.outcome_banner import BannerView, OutcomeBanner
-from apocrypha_tui.frontends.tui.widgets.pane import CharacterTarget, FoeTarget, RowTarget
-from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
-from apocrypha_tui.frontends.tui.widgets.table_header import CueBar, TableHeader
 from apocrypha_tui.ui.action_names import ActionName
 from apocrypha_tui.ui.dialogs import Step
 from apocrypha_tui.ui.events import Changed, Event

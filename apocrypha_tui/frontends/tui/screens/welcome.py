@@ -13,9 +13,10 @@ from apocrypha_tui.application.launcher import Launcher
 from apocrypha_tui.application.menus.campaigns import campaign_choices, take_over_question
 from apocrypha_tui.frontends.tui.base_app import BaseApp
 from apocrypha_tui.frontends.tui.dialogs.menu import MenuBox
-from apocrypha_tui.frontends.tui.dialogs.parts import Lines, paragraphs
-from apocrypha_tui.frontends.tui.rows import Row, Run, centred, text
-from apocrypha_tui.frontends.tui.widgets.key_footer import HintFooter
+from apocrypha_tui.frontends.tui.dialogs.parts import paragraphs
+from apocrypha_tui.frontends.tui.drawing.rows import Row, Run, centred, text
+from apocrypha_tui.frontends.tui.widgets.bars import HintFooter
+from apocrypha_tui.frontends.tui.widgets.rows_widget import Lines
 from apocrypha_tui.ui.dialogs import Choice, Menu
 
 _WIDTH = 64

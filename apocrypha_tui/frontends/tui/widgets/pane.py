@@ -1,11 +1,13 @@
-"""A titled part of the table, and what a click on one of its rows can choose."""
+"""Titled panes, the line between them, and what a click on one of their rows can choose."""
 
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 
+from textual.widget import Widget
+
 from apocrypha_tui.core.ids import CharacterId, FoeId
-from apocrypha_tui.frontends.tui.drawing import action_hint, phrase_row, rule, window
-from apocrypha_tui.frontends.tui.rows import SPACE, Row, Run, banded, clickable, fit, text
+from apocrypha_tui.frontends.tui.drawing.figures import action_hint, phrase_row, rule, window
+from apocrypha_tui.frontends.tui.drawing.rows import SPACE, Row, Run, banded, clickable, fit, text
 from apocrypha_tui.frontends.tui.widgets.rows_widget import View, ViewWidget
 from apocrypha_tui.ui.action_names import ActionName
 from apocrypha_tui.ui.phrases import Phrase
@@ -57,3 +59,23 @@ def selectable(row: Row, target: Hashable, width: int, *, selected: bool) -> Row
     if selected:
         return clickable(banded(fit((Run("▸", "title"), *row), width), "selection"), target)
     return clickable(fit((SPACE, *row), width), target)
+
+
+def set_height(widget: Widget, height: int) -> None:
+    """A widget with no rows is hidden. Nothing is laid out again unless something changes."""
+    widget.display = height > 0
+    now = widget.styles.height
+    if height > 0 and (now is None or now.cells != height):
+        widget.styles.height = height
+
+
+class Divider(ViewWidget[frozenset[int]]):
+    """Its view is the rows at which a title line on its right joins it."""
+
+    ALLOW_SELECT = False
+
+    def __init__(self) -> None:
+        super().__init__(frozenset({0}))
+
+    def draw(self, view: frozenset[int], width: int, height: int) -> Sequence[Row]:
+        return [text("├" if y in view else "│", "line") for y in range(height)]

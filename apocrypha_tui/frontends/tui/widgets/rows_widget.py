@@ -17,8 +17,8 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from apocrypha_tui.frontends.tui.base_app import BaseApp
-from apocrypha_tui.frontends.tui.rows import Row, fit, plain, run_at, text
-from apocrypha_tui.frontends.tui.theme import THEMES, row_strip
+from apocrypha_tui.frontends.tui.drawing.rows import Row, fit, plain, run_at, text
+from apocrypha_tui.frontends.tui.drawing.theme import THEMES, row_strip
 
 View = TypeVar("View")
 _FAINT = Style(dim=True)
@@ -162,3 +162,18 @@ class ViewWidget(RowsWidget, Generic[View]):
 
     def draw(self, view: View, width: int, height: int) -> Sequence[Row]:
         raise NotImplementedError
+
+
+class Lines(ViewWidget[Sequence[Row]]):
+    """Rows that are laid out already. It is as high as they are."""
+
+    def __init__(self, rows: Sequence[Row] = (), *, classes: str | None = None) -> None:
+        super().__init__(rows, classes=classes)
+        self.styles.height = len(rows)
+
+    def show(self, view: Sequence[Row] | None) -> None:
+        super().show(view)
+        self.styles.height = len(view or ())
+
+    def draw(self, view: Sequence[Row], width: int, height: int) -> Sequence[Row]:
+        return view

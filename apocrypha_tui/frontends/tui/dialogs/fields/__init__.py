@@ -1,0 +1,1 @@
+"""The fields in which an answer is typed or chosen."""

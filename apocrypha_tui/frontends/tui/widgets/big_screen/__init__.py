@@ -1,0 +1,1 @@
+"""The parts of the big screen that the table does not have."""

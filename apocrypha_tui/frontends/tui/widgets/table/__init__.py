@@ -1,0 +1,1 @@
+"""The panes of the table, and the layouts that place them."""

@@ -1,0 +1,88 @@
+"""The rows above and below the table's panes: the story, the cue and the latest roll."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from apocrypha_tui.frontends.tui.drawing.figures import indented, phrase_row
+from apocrypha_tui.frontends.tui.drawing.rows import (
+    Row,
+    Run,
+    badge,
+    banded,
+    clickable,
+    fit,
+    joined,
+    shortened,
+    spread,
+    text,
+)
+from apocrypha_tui.frontends.tui.widgets.rows_widget import ViewWidget
+from apocrypha_tui.ui.action_names import Common
+from apocrypha_tui.ui.phrases import Phrase
+from apocrypha_tui.ui.views import Cue, Header, LastRoll
+
+
+def header_row(header: Header, width: int) -> Row:
+    """The wider the screen, the more it says."""
+    session = f"Session {header.session} ended" if header.ended else f"Session {header.session}"
+    scene = header.scene_question
+    if scene and width >= 110:
+        scene = f"Scene {header.scene}: {scene}" if header.scene else f"Continued: {scene}"
+    act = ""
+    if header.act_question and (width >= 150 or not scene):
+        act = f"Act {header.act}: {header.act_question}"
+    elif header.act_question and width >= 100:
+        act = f"Act {header.act}"
+    parts = (
+        shortened(text(f" {header.campaign}", "title"), width // 4),
+        text(act, "dim"),
+        text(session, "dim"),
+        text(scene, bold=True),
+    )
+    return banded(spread(joined(parts), text(f" {header.status} ", "dim"), width), "bar")
+
+
+class TableHeader(ViewWidget[Header]):
+    DEFAULT_CSS = "TableHeader { height: 1; }"
+
+    def draw(self, view: Header, width: int, height: int) -> Sequence[Row]:
+        return [header_row(view, width)]
+
+
+class CueBar(ViewWidget[Cue]):
+    """Takes a row only while there is a cue, unless it is told to keep its row."""
+
+    def show(self, view: Cue | None, *, keep_row: bool = False) -> None:
+        super().show(view)
+        self.display = keep_row or view is not None
+
+    def draw(self, view: Cue, width: int, height: int) -> Sequence[Row]:
+        action = view.action or Common.FOLLOW_CUE
+        key = self.app.keymap.key(action) if view.followed else ""
+        words = " ".join(filter(None, (key, view.words, view.keys_advice.strip())))
+        return [clickable(badge(fit(text(f" {words}"), width), "title"), action)]
+
+
+class BannerView(NamedTuple):
+    roll: LastRoll | None
+    amendments: Phrase
+
+
+def _banner(roll: LastRoll, width: int) -> Row:
+    outcome = roll.outcome
+    if not roll.open:
+        return (
+            Run(" Last roll: ", "dim"),
+            Run(outcome.label, outcome.tone),
+            Run(f"  {roll.name} · {roll.arithmetic}", "dim"),
+        )
+    mark = "✓" if outcome.success else "×"
+    words = text(f" {mark} {outcome.label}   {roll.arithmetic}   {roll.name}")
+    story = text(f" {outcome.story} " if width >= 100 else " ")
+    return badge(spread(words, story, width), outcome.tone)
+
+
+class OutcomeBanner(ViewWidget[BannerView]):
+    def draw(self, view: BannerView, width: int, height: int) -> Sequence[Row]:
+        amendments = indented(phrase_row(view.amendments, self.app.keymap))
+        return [_banner(view.roll, width) if view.roll else (), amendments]

@@ -1,0 +1,71 @@
+"""What the selected character can roll with: keywords in one game, skills in another."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+
+from apocrypha_tui.frontends.tui.drawing.figures import indented
+from apocrypha_tui.frontends.tui.drawing.rows import SPACE, Row, Run, fit, spread, text, wrap
+from apocrypha_tui.frontends.tui.widgets.pane import Pane, RowTarget, scrolled, selectable, titled
+from apocrypha_tui.ui.action_names import Common
+from apocrypha_tui.ui.views import Column, Grid, GridRow
+
+_ROOM_FOR_ABOUT = 58
+
+
+def _aligned(words: str, column: Column, width: int, gap: int) -> str:
+    padding = " " * (width - cell_len(words))
+    return " " * gap + (words + padding if column.align == "left" else padding + words)
+
+
+def _label(row: GridRow, column: int, width: int) -> Row:
+    label = text(row.label, "dim" if row.muted else "plain")
+    if row.about and width >= _ROOM_FOR_ABOUT:
+        return (*fit(label, column), Run(f" {row.about}", "dim"))
+    return label
+
+
+class KeywordGrid(Pane[Grid]):
+    def draw(self, view: Grid, width: int, height: int) -> Sequence[Row]:
+        if not view.rows:
+            empty = text(f" The party's {view.title.lower()} will be here.", "dim")
+            return titled(view.title, [empty], width)
+        widths = [
+            max(cell_len(column.heading), *(cell_len(row.cells[i].text) for row in view.rows))
+            for i, column in enumerate(view.columns)
+        ]
+        labels = max(cell_len(row.label) for row in view.rows) + 1
+        gap = 2 if labels + sum(widths) + 2 * len(widths) < width else 1
+        rows = []
+        for index, row in enumerate(view.rows):
+            cells = tuple(
+                Run(_aligned(cell.text, column, cell_width, gap), cell.tone, cell.bold)
+                for cell, column, cell_width in zip(row.cells, view.columns, widths, strict=True)
+            )
+            line = spread(_label(row, labels, width), (*cells, SPACE), width - 1)
+            rows.append(selectable(line, RowTarget(index), width, selected=index == view.selected))
+        headings = "".join(
+            _aligned(column.heading, column, cell_width, gap)
+            for column, cell_width in zip(view.columns, widths, strict=True)
+        )
+        details = self._details(view, width, height)
+        caption = text(headings.lstrip(), "dim")
+        listed = scrolled(view.title, rows, view.selected, width, height - len(details), caption)
+        return [*listed, *details]
+
+    def _details(self, view: Grid, width: int, height: int) -> list[Row]:
+        """They have the rows that the list leaves, and two even if it must scroll."""
+        spare = height - 1 - len(view.rows)
+        room = max(spare, min(2, height - 4), 0)
+        details = [indented(self.phrase(line)) for line in view.details]
+        wrapped = [row for line in details for row in wrap(line, width, 3)]
+        if len(wrapped) < spare:
+            return [(), *wrapped]
+        if len(wrapped) <= room:
+            return wrapped
+        shown, left_out = details[:room], len(details) - room
+        if shown and left_out > 0:
+            more = f"{left_out} more"
+            mark = self.hint(Common.SHEET, more) or text(f" {more} ", "dim")
+            shown[-1] = spread(shown[-1], mark, width)
+        return shown

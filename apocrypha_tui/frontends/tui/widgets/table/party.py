@@ -1,0 +1,136 @@
+"""The characters in play: one row each, or all their sheets at once."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+
+from apocrypha_tui.frontends.tui.drawing.figures import at_most, meter_marks
+from apocrypha_tui.frontends.tui.drawing.rows import (
+    SPACE,
+    Row,
+    Run,
+    badge,
+    clickable,
+    fit,
+    joined,
+    shortened,
+    spread,
+    text,
+    width_of,
+    wrap,
+)
+from apocrypha_tui.frontends.tui.widgets.pane import (
+    CharacterTarget,
+    Pane,
+    scrolled,
+    selectable,
+)
+from apocrypha_tui.ui.action_names import Common
+from apocrypha_tui.ui.views import AllyRow, Meter, Roster, RosterRow
+
+_LONGEST_NAME = 14
+_ROOM_FOR_NAMES = 16
+_NARROW = 60
+"""Below this width, a sheet goes under its character's name and not beside it."""
+
+
+def _columns(view: Roster, width: int) -> list[int]:
+    """The width of each track's numbers, for as many tracks as leave room for the names."""
+    columns = zip(*(who.meters for who in view.rows), strict=True)
+    widths = [max(2, *(len(str(meter.value)) for meter in column)) for column in columns]
+    while widths[1:] and sum(widths) + len(widths) > width - _ROOM_FOR_NAMES:
+        widths.pop()
+    return widths
+
+
+def _figures(meters: Sequence[Meter], columns: Sequence[int]) -> Row:
+    if len(meters) == 1:
+        return (*meter_marks(meters[0], 8), Run(f"{meters[0].value:{columns[0]}}", meters[0].tone))
+    return tuple(
+        Run(f"{meter.value:{column + bool(place)}}", meter.tone if meter.value else "dim")
+        for place, (meter, column) in enumerate(zip(meters, columns, strict=False))
+    )
+
+
+def play_marks(who: RosterRow) -> Row:
+    """Where they stand with the call, and whether they can amend: see `_legend`."""
+    call = text("?", "title") if who.called else ()
+    if outcome := who.answered:
+        call = text("✓" if outcome.success else "×", outcome.tone, bold=True)
+    return call + (text("*", "resource", bold=True) if who.amendable else ())
+
+
+def _legend(party: Sequence[RosterRow]) -> Row:
+    called = text(" ? to roll", "dim") if any(who.called for who in party) else ()
+    amendable = text(" * can amend", "dim") if any(who.amendable for who in party) else ()
+    return joined([called, amendable], SPACE)
+
+
+def _roster_row(who: RosterRow, columns: Sequence[int], width: int, *, selected: bool) -> Row:
+    figures = _figures(who.meters, columns)
+    room = width - width_of(figures) - 5
+    states = " ".join(who.states)
+    if len(states) + 8 > room and who.states[1:]:
+        states = f"{who.states[0]}+"
+    marked = (SPACE, *badge(text(states), "bad")) if states else ()
+    marks = (SPACE, *marks) if (marks := play_marks(who)) else ()
+    room = max(room - width_of(marked), 3 + width_of(marks))
+    name = fit(shortened(text(who.name, bold=selected), room - width_of(marks)) + marks, room)
+    row = (Run(f"{who.digit} ", "dim"), *name, *marked, SPACE, *figures)
+    return selectable(row, CharacterTarget(who.id), width, selected=selected)
+
+
+def ally_row(ally: AllyRow, width: int) -> Row:
+    down = (*badge(text("down"), "bad"), SPACE) if ally.down else ()
+    who = (Run(" + ", "dim"), *text(ally.name), *text(f" {ally.role or 'ally'}", "dim"))
+    return spread(who, (SPACE, *down, *meter_marks(ally.harm, 6), SPACE), width)
+
+
+class PartyRoster(Pane[Roster]):
+    def draw(self, view: Roster, width: int, height: int) -> Sequence[Row]:
+        columns = _columns(view, width)
+        rows = [
+            _roster_row(who, columns, width, selected=who.id == view.selected) for who in view.rows
+        ]
+        focus = next((i for i, who in enumerate(view.rows) if who.id == view.selected), 0)
+        if not rows:
+            hint = self.hint(Common.NEW_CHARACTER, "makes a character")
+            rows.append(hint or text(" Nobody yet.", "dim"))
+        rows += (clickable(ally_row(ally, width), Common.PARTY) for ally in view.allies)
+        if view.out_of_play and len(rows) < height - 1:
+            rows.append(self.hint(Common.PARTY, f"{view.out_of_play} out of play"))
+        if (legend := _legend(view.rows)) and len(rows) < height - 1:
+            rows.append(legend)
+        headings = [*map(str.rjust, view.headings, columns)] or view.headings
+        caption = text(" ".join(headings), "dim")
+        return scrolled("Party", rows, focus, width, height, caption)
+
+
+class WholeParty(Pane[tuple[tuple[RosterRow, ...], str]]):
+    """Everyone's sheet at once. Its view is the roster's rows and the legend of their marks."""
+
+    def wanted_height(self, width: int) -> int:
+        return 1 + sum(map(len, self._sheets(self.view[0], width))) if self.view else 0
+
+    def draw(
+        self, view: tuple[tuple[RosterRow, ...], str], width: int, height: int
+    ) -> Sequence[Row]:
+        party, legend = view
+        sheets = self._sheets(party, width)
+        each = height
+        if sum(map(len, sheets)) >= height:
+            each = max((height - 1) // max(len(sheets), 1), 1)
+        rows = [row for sheet in sheets for row in at_most(sheet, each, width)]
+        return scrolled("The whole party", rows, 0, width, height, text(legend, "dim"))
+
+    def _sheets(self, party: Sequence[RosterRow], width: int) -> list[tuple[Row, ...]]:
+        column = min(max((cell_len(who.name) for who in party), default=0), _LONGEST_NAME) + 3
+        sheets = []
+        for who in party:
+            name = clickable(text(f" {who.name}", bold=True), CharacterTarget(who.id))
+            digest = self.phrase(who.digest)
+            if width < _NARROW:
+                sheets.append((name, *wrap((Run("   "), *digest), width - 1, 3)))
+            else:
+                sheets.append(wrap((*fit(name, column - 1), SPACE, *digest), width, column))
+        return sheets

@@ -1,0 +1,78 @@
+"""The tracks that are always in view, and the clocks that are running."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+
+from apocrypha_tui.frontends.tui.drawing.figures import MARKS, indented, meter_marks, pips
+from apocrypha_tui.frontends.tui.drawing.rows import (
+    SPACE,
+    Row,
+    Run,
+    clickable,
+    fit,
+    spread,
+    text,
+    width_of,
+)
+from apocrypha_tui.frontends.tui.widgets.pane import Pane, scrolled
+from apocrypha_tui.ui import views
+from apocrypha_tui.ui.action_names import Common
+from apocrypha_tui.ui.views import ClockRow
+
+
+def meters_height(view: views.Meters) -> int:
+    return 1 + len(view.meters) + (1 if view.remark else 0)
+
+
+def _bar_row(meter: views.Meter, label: Row, width: int) -> Row:
+    figure = Run(f" {meter.figure}", meter.tone, bold=True)
+    room = width - width_of(label) - len(f" {meter.most}/{meter.most}") - 1
+    return (SPACE, *label, *meter_marks(meter, max(room, 1)), figure)
+
+
+def _track_row(meter: views.Meter, label: Row) -> Row:
+    marks = meter_marks(meter)
+    return (
+        SPACE,
+        *label,
+        *fit(marks, max(width_of(marks), 8)),
+        Run(f" {meter.figure}", bold=True),
+        Run(f" {meter.note}", "dim"),
+    )
+
+
+class Meters(Pane[views.Meters]):
+    def draw(self, view: views.Meters, width: int, height: int) -> Sequence[Row]:
+        labels = [meter.label for meter in view.meters if meter.label not in ("", view.title)]
+        column = max(map(cell_len, labels)) + 1 if labels else 0
+        rows = []
+        for meter in view.meters:
+            label = fit(text(meter.label), column)
+            if meter.marks == "bar" and meter.most:
+                rows.append(_bar_row(meter, label, width))
+            else:
+                rows.append(_track_row(meter, label))
+        if view.remark:
+            rows.append(indented(self.phrase(view.remark)))
+        return scrolled(view.title, rows, 0, width, height, self.phrase(view.caption))
+
+
+def clock_row(clock: ClockRow, width: int) -> Row:
+    full = clock.filled == clock.segments
+    marks = pips(clock.filled, clock.segments, "bad" if full else "mixed", MARKS["boxes"], 8)
+    hidden = text(" hidden", "threat") if clock.hidden else ()
+    figures = (*hidden, SPACE, *marks, Run(f" {clock.filled}/{clock.segments} "))
+    return spread(text(f" {clock.name}"), figures, width)
+
+
+class Clocks(Pane[tuple[ClockRow, ...]]):
+    def draw(self, view: tuple[ClockRow, ...], width: int, height: int) -> Sequence[Row]:
+        rows = [clickable(clock_row(clock, width), Common.CLOCKS) for clock in view]
+        caption = self.hint(Common.CLOCKS, "all") if len(rows) >= height else ()
+        if not rows:
+            # A player's key only lists them, and only the GM has a story menu.
+            for_gm = Common.STORY in self.app.keymap.actions
+            start = self.hint(Common.CLOCKS, "starts a clock") if for_gm else ()
+            rows = [start or text(" None running.", "dim")]
+        return scrolled("Clocks", rows, 0, width, height, caption)
