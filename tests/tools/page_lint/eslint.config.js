@@ -1,7 +1,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const message = "Give classes to `h`, where tests/web/test_classes.py finds them.";
+const message = "Give classes to `h`, where test_classes.py finds them.";
 
 export default [
   js.configs.recommended,
