@@ -45,9 +45,9 @@ def _paragraphs(section: Section) -> Iterator[Paragraph]:
         yield Paragraph(joined(phrase(item.rated) for item in section.items))
         return
     for item in section.items:
-        head = phrase(item.rated, bold=True), phrase(item.trouble, item.tone), phrase(item.about)
+        head = joined([phrase(item.rated, bold=True), phrase(item.trouble, item.tone)], Span("  "))
         remarks = (phrase(remark, "dim") for remark in item.remarks)
-        words = joined([joined(head, Span("  ")), *remarks])
+        words = joined([head, phrase(item.about), *remarks])
         yield Paragraph(words, term=phrase(item.kind, item.tone))
         yield from (Paragraph(line, indent=1) for line in details(item))
 
