@@ -90,7 +90,10 @@ def amend_late(live: Decider, context: BaseContext, kind: str, since: int) -> No
     then = attempts.run(context.seat)
     _, amendment, replay = attempts.sequel(then)
     take_result(context, replay.table)
+    # Only today's run of an approval saw the request that its text came from.
+    text_from = [q for q in context.quotes if q.is_the_text and q not in then.quotes]
     context.take_facts(then)
+    context.quotes += text_from
     heard = {step.entry.n: step.entry for step in live.journal.story[place:]}
     context.revision = Revision(
         of=since,
