@@ -110,10 +110,6 @@ class GmController(Gm):
         selection.aim_at(self.table.target_of(roll), roll.aim)
         selection.difficulty = None if roll.target else roll.difficulty
 
-    def start(self) -> None:
-        """Call once a front end is listening."""
-        self.show_notices()
-
     def look_for_forks(self) -> None:
         """Call now and then, so that the GM hears of one before playing on."""
         were_open = bool(self.campaign.forks.open)

@@ -1,10 +1,16 @@
 """What the players may see of a campaign, worked out once for all the screens that show it."""
 
+import dataclasses
 from collections.abc import Iterator, Sequence
+from itertools import islice, takewhile
 
 from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.features.history.views.receipts import Receipts, receipt_of
 from apocrypha_tui.features.notebook.rules.hidden_again import Withheld
+from apocrypha_tui.features.notebook.rules.players_copies import RevealedCard, revealed_cards
+from apocrypha_tui.features.notebook.rules.revealing import RevealCard
 from apocrypha_tui.features.table.rules.public import (
     SeenFoe,
     is_public,
@@ -14,9 +20,21 @@ from apocrypha_tui.features.table.rules.public import (
 )
 from apocrypha_tui.features.table.state import Journal, Table
 from apocrypha_tui.features.table.views.digits import Digits
+from apocrypha_tui.features.table.views.game_views import GameViews
+from apocrypha_tui.features.table.views.table_view import BigScreenView, big_screen_view
 from apocrypha_tui.features.table.views.view_state import Selection, ViewState
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.ui.views import Receipt
+
+_ENTRIES_ON_SHOW = 20
+
+
+def _leaves_handout(entry: Entry) -> bool:
+    return entry.roll is None and not entry.has(Trait.ENDS_SCENE)
+
+
+def _publishes(entry: Entry) -> bool:
+    return entry.is_a(RevealCard) or any(c["path"][:6] == "copies" for c in entry.changes)
 
 
 class PublicView:
@@ -33,6 +51,8 @@ class PublicView:
         self._story_version = journal.story_version
         self._withheld = Withheld.at(journal.table)
         self._public: dict[int, Entry] = {}
+        self._cards: dict[CardId, RevealedCard] = {}
+        self._cards_made_from: object = None
         self.follow(folder, journal)
 
     def follow(self, folder: Folder, journal: Journal) -> None:
@@ -76,6 +96,23 @@ class PublicView:
         return ViewState(
             game, self._folder.name, table, rules, self._latest, selection, self._digits, foes
         )
+
+    def cards(self) -> dict[CardId, RevealedCard]:
+        """The revealed cards, the latest last."""
+        table = self._journal.table
+        if (made_from := (table.cards, table.copies)) != self._cards_made_from:
+            self._cards_made_from, self._cards = made_from, revealed_cards(table)
+        return self._cards
+
+    def handout(self) -> RevealedCard | None:
+        """The latest card to be published since the last roll, in this scene."""
+        latest = islice((step.entry for step in reversed(self._journal.story)), _ENTRIES_ON_SHOW)
+        published = (e.card for e in takewhile(_leaves_handout, latest) if _publishes(e))
+        return next(filter(None, (self.cards().get(card) for card in published)), None)
+
+    def big_screen(self, selection: Selection, views: GameViews, status: str) -> BigScreenView:
+        view = big_screen_view(self.state(selection), views, status)
+        return dataclasses.replace(view, handout=self.handout())
 
     def receipts(self) -> Sequence[Receipt]:
         return Receipts(

@@ -1,14 +1,12 @@
 """The players' view in a process of its own, which follows a campaign's files."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from apocrypha_tui.application.plugin import GamePlugin
-from apocrypha_tui.application.public_cards import PublicCards
 from apocrypha_tui.application.public_view import PublicView
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.table.state import Journal
-from apocrypha_tui.features.table.views.table_view import BigScreenView, big_screen_view
+from apocrypha_tui.features.table.views.table_view import BigScreenView
 from apocrypha_tui.features.table.views.view_state import Selection
 from apocrypha_tui.files import Stamp, stamp
 from apocrypha_tui.storage.folder import MANIFEST, Folder
@@ -31,7 +29,6 @@ class Watcher:
         self._seen: list[Stamp | None] = []
         self._folder, self._journal = self._read()
         self._view = PublicView(self._folder, self._journal)
-        self._cards = PublicCards(lambda: self._journal)
 
     def poll(self) -> bool:
         """Read the campaign again if its files have changed, and say whether they had."""
@@ -49,8 +46,7 @@ class Watcher:
 
     def big_screen(self) -> BigScreenView:
         status = "stopped" if self.trouble else "live"
-        view = big_screen_view(self._view.state(Selection()), self._plugin.views, status)
-        return replace(view, handout=self._cards.handout())
+        return self._view.big_screen(Selection(), self._plugin.views, status)
 
     def receipts(self) -> Sequence[Receipt]:
         return self._view.receipts()

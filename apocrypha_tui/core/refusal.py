@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from pydantic import ValidationError
 
-from apocrypha_tui.core.text import one_line, shorten
+from apocrypha_tui.core.text import as_name, one_line, shorten
 
 
 class Refusal(Exception):
@@ -15,6 +15,14 @@ class Refusal(Exception):
         super().__init__(shorten(one_line(reason), 2_000))
         self.brief = str(self)
         """The reason, without any advice on how to type the command."""
+
+
+def usable_name(typed: object, of: str) -> str:
+    """The name tidied, or a refusal that asks for another. `of` is "the card", for example."""
+    try:
+        return str(as_name(typed))
+    except ValueError as error:
+        raise Refusal(f"{str(error).capitalize()}: choose another for {of}.") from None
 
 
 def nearest(word: str, options: Iterable[str]) -> str:

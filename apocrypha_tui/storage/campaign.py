@@ -2,7 +2,7 @@
 
 import os
 import random
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from datetime import datetime
 from functools import cached_property
 from typing import TYPE_CHECKING, Self, cast
@@ -24,12 +24,11 @@ from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.folder import MANIFEST, Folder
 from apocrypha_tui.storage.game_files import improvising_tables, load_pack
 from apocrypha_tui.storage.index_steps import index_steps
-from apocrypha_tui.storage.journal_steps import journal_steps
 from apocrypha_tui.storage.lock import Lock, Role
 from apocrypha_tui.storage.record.file_versions import Versions
 from apocrypha_tui.storage.session_writer import NotSaved, SessionWriter
 from apocrypha_tui.storage.sessions.endings import Ending
-from apocrypha_tui.storage.sessions.file_format import SESSION_LIMIT, Damaged, session_text
+from apocrypha_tui.storage.sessions.file_format import SESSION_LIMIT, Damaged, Steps, session_text
 from apocrypha_tui.storage.settings import house_rules
 from apocrypha_tui.storage.sync.fork_watch import ForkWatch
 from apocrypha_tui.storage.sync.forks import Fork, Keep
@@ -122,10 +121,10 @@ class Campaign:
 
         return LostFiles(self.folder, self.versions, self.notebook)
 
-    def journal_steps(self, session: int) -> Generator[None, None, Journal]:
-        return journal_steps(self.folder, session, self.bus.table.rewordings)
+    def journal_steps(self, session: int) -> Steps[Journal]:
+        return self.folder.journal_steps(session, self.bus.table.rewordings)
 
-    def index_steps(self, session: int) -> Generator[None, None, Index]:
+    def index_steps(self, session: int) -> Steps[Index]:
         return index_steps(self.folder, session, self.bus.table.rewordings)
 
     def send(

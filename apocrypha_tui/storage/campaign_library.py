@@ -11,16 +11,16 @@ from typing import NamedTuple
 import platformdirs
 
 from apocrypha_tui.core.grammar.names import find, require_unused
-from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.refusal import Refusal, usable_name
 from apocrypha_tui.core.text import NAME_LIMIT, fold, identity, listing, one_line, shorten
 from apocrypha_tui.files import move, refusing, stamp, sync_folder, unused, write_whole
-from apocrypha_tui.storage.folder import Folder, campaign_name
+from apocrypha_tui.storage.folder import BACKUPS, Folder
 from apocrypha_tui.storage.game_files import StoredGame, StoredGames, usual_rules
 from apocrypha_tui.storage.lock import Lock
 from apocrypha_tui.storage.record.location import find_record, remove_record
 from apocrypha_tui.storage.records_folder import APP
 from apocrypha_tui.storage.sessions.file_format import opening_text
-from apocrypha_tui.storage.sync.copies import BACKUPS, read_copies, recorded_copies
+from apocrypha_tui.storage.sync.copies import read_copies, recorded_copies
 from apocrypha_tui.storage.sync.vanished import Vanished, not_in_their_folders
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
@@ -151,7 +151,7 @@ class CampaignLibrary:
         """Add a campaign. It is made aside and then renamed, so it appears whole or not at all."""
         import tempfile
 
-        name = campaign_name(name)
+        name = usable_name(name, "the campaign")
         require_unused(name, "a campaign", self.everything())
         with refusing("write to", self.campaigns_dir):
             self.campaigns_dir.mkdir(parents=True, exist_ok=True)
@@ -187,7 +187,7 @@ class CampaignLibrary:
 
     def rename(self, folder: Folder, name: str) -> Folder:
         """The folder keeps its name, so that whatever has it open still finds it."""
-        renamed = replace(folder, name=campaign_name(name))
+        renamed = replace(folder, name=usable_name(name, "the campaign"))
         require_unused(renamed.name, "a campaign", (f for f in self.everything() if f != folder))
         renamed.write_manifest(folder.manifest_format())
         return renamed

@@ -1,7 +1,7 @@
 """A campaign's folder, as anyone may read it without a lock."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -26,6 +26,8 @@ from apocrypha_tui.storage.sessions.file_format import (
     SESSION_LIMIT,
     Damaged,
     SessionFile,
+    Steps,
+    at_once,
     parse_stored,
     read_session,
 )
@@ -38,15 +40,9 @@ if TYPE_CHECKING:
     from apocrypha_tui.features.notebook.files.reader import NotebookReader
 
 MANIFEST = "campaign.toml"
+BACKUPS = "backups"
 SESSION_NAME = re.compile(r"session-([0-9]{3}|[1-9][0-9]{3,8})\.toml")
 _ID = re.compile(r"[0-9a-f]{16}")
-
-
-def campaign_name(typed: object) -> str:
-    try:
-        return str(as_name(typed))
-    except ValueError as error:
-        raise Refusal(f"{str(error).capitalize()}: choose another for the campaign.") from None
 
 
 @dataclass(frozen=True)
@@ -170,12 +166,15 @@ class Folder:
 
     def session(self, number: int) -> SessionFile:
         """One session's file, which is refused if it could not be played on."""
+        return at_once(self._session_steps(number))
+
+    def _session_steps(self, number: int) -> Steps[SessionFile]:
         path = self.session_path(number)
         if stamp(path) is None and number not in self.sessions():
             if 0 < number < self.latest():
                 raise Refusal(self.why_missing(range(number, number + 1)))
             raise Refusal(f"{self.name} has no session {number}: the latest is {self.latest()}.")
-        session = read_session(path, self.game)
+        session = yield from read_session(path, self.game)
         if {session.journal.opening.session, session.journal.table.session} != {number}:
             raise Damaged(
                 f"{path}: opening.session: this should be {number}, as in the file's name"
@@ -195,6 +194,12 @@ class Folder:
         journal = self.latest_journal() if number is None else self.session(number).journal
         rewordings = journal.table.rewordings if number is None else self.rewordings()
         return reworded_journal(journal, rewordings)
+
+    def journal_steps(self, number: int, rewordings: Sequence[Rewording]) -> Steps[Journal]:
+        """`journal`, in steps, for whoever has the `rewordings` of the latest table."""
+        session = yield from self._session_steps(number)
+        yield
+        return reworded_journal(session.journal, rewordings)
 
     def rewordings(self) -> tuple[Rewording, ...]:
         """The corrections to earlier sessions, which the latest table carries."""

@@ -1,6 +1,6 @@
 """Indexing a session on disk for a search, a little at a time."""
 
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from apocrypha_tui.core.entry import Revision
@@ -15,12 +15,12 @@ from apocrypha_tui.features.history.views.summaries import (
     in_order,
     summarize,
 )
-from apocrypha_tui.files import Toml, decode, parse_toml, read_bytes
+from apocrypha_tui.files import Toml, read_bytes
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.journal_steps import journal_steps
 from apocrypha_tui.storage.sessions.file_format import (
     SESSION_LIMIT,
-    pieces,
+    Steps,
+    parsed_pieces,
     require_format,
     split_cut,
 )
@@ -29,19 +29,13 @@ from apocrypha_tui.storage.upgrade.formats import upgrade
 _SUMMARIES_A_STEP = 200
 
 
-def index_steps(
-    folder: Folder, session: int, rewordings: Sequence[Rewording] | None = None
-) -> Generator[None, None, Index]:
-    """Index a session straight from its TOML, in steps so that the caller can attend to keys.
-
-    Whoever has the latest table gives its `rewordings`, which saves reading that session too.
-    """
+def index_steps(folder: Folder, session: int, rewordings: Sequence[Rewording]) -> Steps[Index]:
+    """Index a session straight from its TOML. `rewordings` are those of the latest table."""
     with suppress(Refusal, LookupError, TypeError, ValueError, AttributeError):
-        rewordings = folder.rewordings() if rewordings is None else rewordings
         if not any(rewording.concerns(session) for rewording in rewordings):
             return (yield from _skim(folder, session))
     # Reading it in full either names the damaged line or copes with what skimming could not.
-    journal = yield from journal_steps(folder, session, rewordings)
+    journal = yield from folder.journal_steps(session, rewordings)
     summaries = []
     for summary in each_summary(journal):
         summaries.append(summary)
@@ -50,15 +44,14 @@ def index_steps(
     return Index(summaries, {who.id: who.name for who in journal.opening.characters})
 
 
-def _skim(folder: Folder, session: int) -> Generator[None, None, Index]:
+def _skim(folder: Folder, session: int) -> Steps[Index]:
     path = folder.session_path(session)
     opening: Toml = {}
     version = 0
     summaries: list[EntrySummary] = []
     undone: set[int] = set()
     revisions: dict[int, Toml] = {}
-    for piece in pieces(split_cut(read_bytes(path, SESSION_LIMIT))[0]):
-        stored = parse_toml(decode(piece, path), path)
+    for stored in parsed_pieces(split_cut(read_bytes(path, SESSION_LIMIT))[0], path):
         if not version:
             version = require_format(stored, path)
             opening = stored["opening"]

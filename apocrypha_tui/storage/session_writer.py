@@ -19,7 +19,7 @@ from apocrypha_tui.files import (
     unused,
     write_whole,
 )
-from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.folder import BACKUPS, Folder
 from apocrypha_tui.storage.record.sessions import RecordedSessions
 from apocrypha_tui.storage.sessions.endings import Ending, followed
 from apocrypha_tui.storage.sessions.file_format import (
@@ -101,7 +101,7 @@ class SessionWriter:
         return session.journal
 
     def back_up(self, content: bytes | str, of: Path) -> Path:
-        backup = unused(self._folder.path / "backups" / of.name)
+        backup = unused(self._folder.path / BACKUPS / of.name)
         write_whole(backup, content)
         return backup
 

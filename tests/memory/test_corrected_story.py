@@ -22,7 +22,6 @@ from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.checking.check import examine, rescue
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.index_steps import index_steps
-from apocrypha_tui.storage.journal_steps import journal_steps
 from apocrypha_tui.ui.form_state import FormState
 from apocrypha_tui.wiring import GAMES
 from tests.storage.earlier_formats import FORMAT_1
@@ -111,8 +110,11 @@ def test_players_are_never_shown_the_old_words_again(apocrypha, tmp_path, script
     assert "WRONG" not in shown_to_players(game, seats, tmp_path)
     for session in game.folder.sessions():
         journal = game.folder.journal(session)
-        assert finish(index_steps(game.folder, session)).summaries == summaries_of(journal)
-        assert finish(journal_steps(game.folder, session)).story == journal.story
+        rewordings = game.folder.rewordings()
+        assert finish(index_steps(game.folder, session, rewordings)).summaries == summaries_of(
+            journal
+        )
+        assert finish(game.folder.journal_steps(session, rewordings)).story == journal.story
 
 
 def test_a_short_note_is_not_cut_out_of_other_sentences_of_an_edited_recap(apocrypha):
@@ -134,8 +136,8 @@ def test_skimming_follows_corrections_without_reading_a_session_in_full(apocryph
     corrected_evening(apocrypha)
     apocrypha.do("session start")
     expected = summaries_of(apocrypha.folder.journal(1))
-    monkeypatch.delattr("apocrypha_tui.storage.index_steps.journal_steps")
-    assert finish(index_steps(apocrypha.folder, 1)).summaries == expected
+    monkeypatch.delattr(Folder, "journal_steps")
+    assert finish(apocrypha.campaign.index_steps(1)).summaries == expected
     assert [(s.n, s.retracted) for s in expected if s.undone] == [(4, True), (8, False)]
 
 

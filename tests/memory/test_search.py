@@ -17,7 +17,7 @@ def found(game, **filters):
 
 
 def indexed(folder, session):
-    steps, count = index_steps(folder, session), 0
+    steps, count = index_steps(folder, session, folder.rewordings()), 0
     try:
         while True:
             next(steps)

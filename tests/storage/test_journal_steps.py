@@ -1,12 +1,11 @@
 import pytest
 
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.storage.journal_steps import journal_steps
 
 
 def read(folder, session):
     """The journal, and how many steps it took."""
-    steps, count = journal_steps(folder, session), 0
+    steps, count = folder.journal_steps(session, ()), 0
     try:
         while True:
             next(steps)

@@ -153,7 +153,7 @@ def test_the_quick_index_agrees_with_a_full_reading(folder, monkeypatch):
     assert any(summary.alerts for summaries in wanted for summary in summaries)
     monkeypatch.delattr("apocrypha_tui.storage.folder.Folder.journal")
     for number, summaries in enumerate(wanted, 1):
-        steps = index_steps(folder, number)
+        steps = index_steps(folder, number, folder.rewordings())
         with pytest.raises(StopIteration) as finished:
             while True:
                 next(steps)

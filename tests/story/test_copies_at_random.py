@@ -143,7 +143,7 @@ def test_players_get_the_words_that_were_revealed_and_no_marker(game, seed, tmp_
         line = evening.step(game.campaign, ["merge"] if step == 40 else LINES)
         names, words = evening.players_should_have()
         whole = [seat.cards(), on_a_phone(seat)]
-        on_tv = (card := seat.service.cards.handout()) and handout_of(card)
+        on_tv = (card := seat.service.view.handout()) and handout_of(card)
         in_part = [card_parts(seat, "", 100), on_tv, game.players_log, game.recap]
         if step % 16 == 0:
             export(game.folder, out, players=True)

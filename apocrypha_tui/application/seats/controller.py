@@ -3,12 +3,10 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
 from functools import cached_property
 
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.plugin import GamePlugin
-from apocrypha_tui.application.public_cards import PublicCards
 from apocrypha_tui.application.public_view import PublicView
 from apocrypha_tui.application.seats.drafts import Drafts
 from apocrypha_tui.application.seats.history import LogHit, SeatHistory
@@ -39,7 +37,7 @@ from apocrypha_tui.features.requests.rules.requests import Answer, Approve, Deny
 from apocrypha_tui.features.rolls.rules.dice import Throw
 from apocrypha_tui.features.rolls.rules.loose_dice import LooseDice
 from apocrypha_tui.features.table.menus.controller import Controller
-from apocrypha_tui.features.table.views.table_view import BigScreenView, big_screen_view
+from apocrypha_tui.features.table.views.table_view import BigScreenView
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.storage.players.files import NotesFile, PlayerFiles
 from apocrypha_tui.storage.players.whispers import Whisper, whisper_text
@@ -57,7 +55,6 @@ class SeatService:
         self.host = host = table if isinstance(table, SeatHost) else LocalHost(table)
         self.view = PublicView(host.folder, host.bus.journal, host.digits)
         self.events = Listeners()
-        self.cards = PublicCards(lambda: host.bus.journal)
         self._revealed = copies_in_sight(host.bus.table)
         self.history = SeatHistory(host, lambda: host.shared_events.publish(Changed()))
         self.notes = PlayerFiles(host.folder, lambda: host.bus.journal, "notes", NotesFile)
@@ -111,7 +108,7 @@ class SeatService:
         if before != self._revealed:
             again = entry.card if entry and entry.undoes is None else None
             new = (card for card in self._revealed if card not in before or card == again)
-            if shown := [self.cards.by_id()[card] for card in new]:
+            if shown := [self.view.cards()[card] for card in new]:
                 self.host.shared_events.publish(revealed_news(shown))
 
     def _heard(self, entry: Entry | None) -> None:
@@ -251,12 +248,11 @@ class SeatController(Controller):
         return self._view.receipts()
 
     def big_screen(self) -> BigScreenView:
-        view = big_screen_view(self.state, self.plugin.views, self.status)
-        return replace(view, handout=self.service.cards.handout())
+        return self._view.big_screen(self.selection, self.plugin.views, self.status)
 
     def cards(self) -> Sequence[RevealedCard]:
         """The revealed cards, the latest first."""
-        return self.service.cards.all()
+        return tuple(reversed(self._view.cards().values()))
 
     def recap(self) -> str:
         return self.service.history.recap()

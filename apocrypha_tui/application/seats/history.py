@@ -19,7 +19,6 @@ from apocrypha_tui.features.story.rules.scenes import session_to_recap
 from apocrypha_tui.features.story.views.campaign_recaps import recap_of, recap_text
 from apocrypha_tui.features.table.rules.public import public_entry, public_log
 from apocrypha_tui.features.table.state import Journal
-from apocrypha_tui.storage.journal_steps import journal_steps
 from apocrypha_tui.ui.views import Receipt
 
 _ENTRIES_A_STEP = 100
@@ -151,7 +150,7 @@ class SeatHistory:
         folder, table = self._host.folder, self._host.bus.table
         for session in range(table.session - 1, 0, -1):
             with suppress(Refusal):
-                journal = yield from journal_steps(folder, session, table.rewordings)
+                journal = yield from folder.journal_steps(session, table.rewordings)
                 entries = public_log(journal, table, newest_first=True)
                 while some := [*islice(entries, _ENTRIES_A_STEP)]:
                     self._earlier += (self._searchable(session, entry) for entry in some)

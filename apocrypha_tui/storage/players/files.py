@@ -28,10 +28,9 @@ from apocrypha_tui.files import (
     unused,
     write_whole,
 )
-from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.folder import BACKUPS, Folder
 from apocrypha_tui.storage.players.file_owners import FileOwners, Owner
 from apocrypha_tui.storage.record.file_versions import Versions
-from apocrypha_tui.storage.sync.copies import BACKUPS
 
 PLAYERS = "players"
 OWNER_ONLY = 0o600

@@ -2,11 +2,11 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import tomli_w
 from pydantic import ValidationError
@@ -34,7 +34,24 @@ END = re.compile(
 )
 _PIECE = 50_000
 """Bytes of a session that are parsed in one step: a millisecond or two."""
+_ENTRIES_A_STEP = 100
+_ENTRY_ID = re.compile(rb'\[\[entry\]\]\r?\nn = [0-9]+\r?\nat = [^\n]+\nid = "([-0-9a-f]+)"')
 _FIRST_WORDS = re.compile(rb"^[ \t]*([^#\s][^\r\n]{0,20})", re.MULTILINE)
+
+
+_Result = TypeVar("_Result")
+Steps = Generator[None, None, _Result]
+"""Work that pauses every few milliseconds, so that the caller can attend to keys."""
+
+
+def at_once(steps: Steps[_Result]) -> _Result:
+    with gc_paused():
+        try:
+            while True:
+                next(steps)
+        except StopIteration as end:
+            result: _Result = end.value
+            return result
 
 
 class Damaged(Refusal):
@@ -119,19 +136,23 @@ def line_of(data: bytes, place: int) -> int:
     return data.count(b"\n", 0, header.start()) + 1 if header else 1
 
 
-def pieces(data: bytes) -> Iterator[bytes]:
-    """Runs of whole entries, each of which is TOML by itself."""
+def parsed_pieces(data: bytes, path: Path) -> Iterator[Toml]:
+    """A session in runs of whole entries, each of which is TOML by itself."""
     start = 0
     while (end := data.find(b"\n[[entry]]", start + _PIECE) + 1) > 0:
-        yield data[start:end]
+        yield parse_toml(decode(data[start:end], path), path)
         start = end
-    yield data[start:]
+    yield parse_toml(decode(data[start:], path), path)
 
 
-def _parse_in_pieces(data: bytes, path: Path) -> Toml:
+def _toml_steps(data: bytes, path: Path) -> Steps[Toml]:
     """Given a long session at once, the parser takes twice the time and 30 times its size."""
     with suppress(Refusal):
-        stored, *rest = (parse_toml(decode(part, path), path) for part in pieces(data))
+        parts = []
+        for part in parsed_pieces(data, path):
+            parts.append(part)
+            yield
+        stored, *rest = parts
         if not rest:
             return stored
         if isinstance(stored.get("entry"), list) and all([*part] == ["entry"] for part in rest):
@@ -141,15 +162,19 @@ def _parse_in_pieces(data: bytes, path: Path) -> Toml:
     return parse_toml(decode(data, path), path)
 
 
-def parse_stored(data: bytes, path: Path) -> Toml:
+def _stored_steps(data: bytes, path: Path) -> Steps[Toml]:
     try:
-        stored = _parse_in_pieces(data, path)
+        stored = yield from _toml_steps(data, path)
     except Refusal as refusal:
         if line := marker_line(data):
             raise GitConflict(path, line) from None
         raise Damaged(str(refusal)) from None
     require_format(stored, path)
     return stored
+
+
+def parse_stored(data: bytes, path: Path) -> Toml:
+    return at_once(_stored_steps(data, path))
 
 
 def _closed_fields(fields: object) -> Toml:
@@ -181,35 +206,40 @@ def _require_outcome(roll: Roll | None, game: Game) -> None:
 
 def parse_session(data: bytes, path: Path, game: Game) -> tuple[Journal, int]:
     """The session, and the format in which it is stored."""
+    return at_once(_session_steps(data, path, game))
 
+
+def _session_steps(data: bytes, path: Path, game: Game) -> Steps[tuple[Journal, int]]:
     def damaged(place: int, error: ValueError) -> Damaged:
         where = f"the entry at line {line_of(data, place)}" if place else "the opening table"
         cause = explain(error) if isinstance(error, ValidationError) else str(error)
         return Damaged(f"{path}, in {where}: {cause}")
 
+    stored = yield from _stored_steps(data, path)
+    listed = stored.get("entry", [])
+    if stray := stored.keys() - {"format", "opening", "entry"}:
+        raise Damaged(f"{path}: {min(stray)}: no such field exists")
+    if isinstance(listed, list):
+        upgrade(stored["format"], game, stored.get("opening"), listed)
+    try:
+        opening = parse_opening(stored.get("opening"), game)
+    except ValueError as error:
+        raise damaged(0, error) from None
     entries: list[Entry] = []
-    with gc_paused():
-        stored = parse_stored(data, path)
-        listed = stored.get("entry", [])
-        if stray := stored.keys() - {"format", "opening", "entry"}:
-            raise Damaged(f"{path}: {min(stray)}: no such field exists")
-        if isinstance(listed, list):
-            upgrade(stored["format"], game, stored.get("opening"), listed)
-        try:
-            opening = parse_opening(stored.get("opening"), game)
-        except ValueError as error:
-            raise damaged(0, error) from None
-        try:
-            for fields in listed if isinstance(listed, list) else [None]:
-                entries.append(parse_entry(fields, game))
-        except ValueError as error:
-            raise damaged(len(entries) + 1, error) from None
-        try:
-            return Journal(opening, entries), stored["format"]
-        except BrokenEntry as error:
-            raise damaged(error.place, error) from None
-        except ValidationError as error:
-            raise damaged(_first_invalid(opening, entries), error) from None
+    try:
+        for fields in listed if isinstance(listed, list) else [None]:
+            if len(entries) % _ENTRIES_A_STEP == 0:
+                yield
+            entries.append(parse_entry(fields, game))
+    except ValueError as error:
+        raise damaged(len(entries) + 1, error) from None
+    yield
+    try:
+        return Journal(opening, entries), stored["format"]
+    except BrokenEntry as error:
+        raise damaged(error.place, error) from None
+    except ValidationError as error:
+        raise damaged(_first_invalid(opening, entries), error) from None
 
 
 def _first_invalid(opening: Table, entries: list[Entry]) -> int:
@@ -225,12 +255,10 @@ def _first_invalid(opening: Table, entries: list[Entry]) -> int:
     return bisect_left(range(len(entries)), True, key=invalid)
 
 
-def read_session(path: Path, game: Game) -> SessionFile:
+def read_session(path: Path, game: Game) -> Steps[SessionFile]:
     whole, cut = split_cut(read_bytes(path, SESSION_LIMIT))
-    return SessionFile(*parse_session(whole, path, game), whole, cut)
-
-
-_HEAD = re.compile(rb'\[\[entry\]\]\r?\nn = [0-9]+\r?\nat = [^\n]+\nid = "([-0-9a-f]+)"')
+    journal, version = yield from _session_steps(whole, path, game)
+    return SessionFile(journal, version, whole, cut)
 
 
 def ids_seen_in(data: bytes) -> list[str]:
@@ -238,4 +266,4 @@ def ids_seen_in(data: bytes) -> list[str]:
 
     A file that is laid out in any other way shows none.
     """
-    return [*map(bytes.decode, _HEAD.findall(data))]
+    return [*map(bytes.decode, _ENTRY_ID.findall(data))]

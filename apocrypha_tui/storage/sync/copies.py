@@ -12,7 +12,7 @@ from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.files import read_bytes, write_whole
-from apocrypha_tui.storage.folder import MANIFEST, SESSION_NAME, Folder
+from apocrypha_tui.storage.folder import BACKUPS, MANIFEST, SESSION_NAME, Folder
 from apocrypha_tui.storage.record.location import find_record
 from apocrypha_tui.storage.record.sessions import EARLIER, RETIRED, SESSIONS
 from apocrypha_tui.storage.sessions.endings import Ending, followed
@@ -27,7 +27,6 @@ from apocrypha_tui.storage.sessions.git_markers import SIDES, sides_of
 from apocrypha_tui.storage.settings import house_rules
 from apocrypha_tui.storage.upgrade.files import SPARE_COPIES, is_original, left_out_by_name
 
-BACKUPS = "backups"
 SET_ASIDE = "set-aside"
 _REPLACED = "replaced"
 _RECORD = "this computer's own record"

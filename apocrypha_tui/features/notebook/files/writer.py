@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from apocrypha_tui.core.ids import CardId
-from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.text import as_name, some
+from apocrypha_tui.core.refusal import Refusal, usable_name
+from apocrypha_tui.core.text import some
 from apocrypha_tui.features.notebook.files.card import CARD_LIMIT, OWN, Card, Place
 from apocrypha_tui.features.notebook.files.disk.card_files import (
     content_of,
@@ -84,10 +84,7 @@ class NotebookWriter(NotebookReader):
         return card
 
     def _usable_name(self, typed: str, own: CardId | None = None) -> str:
-        try:
-            name = str(as_name(typed))
-        except ValueError as error:
-            raise Refusal(f"{str(error).capitalize()}: choose another for the card.") from None
+        name = usable_name(typed, "the card")
         with self._index() as index:
             if twin := next((card for card in index.named(name) if card.id != own), None):
                 raise Refusal(f"There is already a card called {twin.name}: choose another name.")

@@ -12,8 +12,8 @@ from apocrypha_tui.core.command import SavedCommand
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.grammar.words import split_line
 from apocrypha_tui.core.model import replace
-from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.text import as_name, clean
+from apocrypha_tui.core.refusal import Refusal, usable_name
+from apocrypha_tui.core.text import clean
 from apocrypha_tui.features.requests.rules.programs import Standing
 from apocrypha_tui.frontends.programs.channel import answers
 from apocrypha_tui.frontends.programs.channel.client import (
@@ -59,7 +59,8 @@ class Link:
         self.closed = Event()
         self.id = os.urandom(4).hex()
         """How its tickets begin."""
-        self._standing, self._name = standing, "" if name is None else _checked(name)
+        self._standing = standing
+        self._name = "" if name is None else usable_name(str(name), "the sender")
         self._visits = visits
         self._dice = answers.seeded_dice(seed)
         self._numbers = count(1)
@@ -194,10 +195,3 @@ class Link:
 
     def __exit__(self, *_: object) -> None:
         self.close()
-
-
-def _checked(name: str) -> str:
-    try:
-        return str(as_name(str(name)))
-    except ValueError as error:
-        raise Refusal(f"{str(error).capitalize()}: choose another for the sender.") from None

@@ -1,14 +1,11 @@
 """A bus that follows the saves, for a process that looks and rehearses but does not hold them."""
 
-from collections.abc import Sequence
-
 from apocrypha_tui.core.changes import patched
 from apocrypha_tui.core.entry import Entry
-from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import BaseTable
-from apocrypha_tui.features.notebook.rules.interface import CardReader, NoNotebook
-from apocrypha_tui.features.notebook.state import CardLike
+from apocrypha_tui.features.notebook.files.reader import NotebookReader
+from apocrypha_tui.features.notebook.rules.interface import NoNotebook
 from apocrypha_tui.features.table.rules.bus import Bus
 from apocrypha_tui.features.table.rules.services import Services
 from apocrypha_tui.features.table.state import Journal
@@ -29,39 +26,14 @@ class _NoStore:
         self.append(first)
 
 
-class _ReadOnlyCards(NoNotebook):
-    def __init__(self, reader: CardReader) -> None:
-        self._reader = reader
-
-    def cards(self) -> Sequence[CardLike]:
-        return self._reader.cards()
-
-    def get(self, card: CardId) -> CardLike | None:
-        return self._reader.get(card)
-
-    def find(self, typed: str) -> Sequence[CardLike]:
-        return self._reader.find(typed)
-
-    def label(self, card: CardId) -> str:
-        return self._reader.label(card)
-
-    def names(self, card: CardId) -> Sequence[str]:
-        return self._reader.names(card)
-
-    def named_in(self, text: str) -> Sequence[CardLike]:
-        return self._reader.named_in(text)
-
-    def body(self, card: CardId) -> str:
-        return self._reader.body(card)
-
-    def resolve(self, source: CardId | None, target: str) -> CardLike | None:
-        return self._reader.resolve(source, target)
+class _ReadOnlyCards(NotebookReader, NoNotebook):
+    """It reads the campaign's cards, and leaves every file alone."""
 
 
 class TableCopy(Bus):
     def __init__(self, saves: Saves) -> None:
         folder = saves.folder
-        self.notebook = folder.notebook()
+        self.notebook = _ReadOnlyCards(folder.path)
         services = Services(
             store=_NoStore(),
             die=make_die(None),
@@ -69,7 +41,7 @@ class TableCopy(Bus):
             bestiary=BestiaryFile(None, folder.games[folder.system]),
             house_rules=dict,
             earlier_session=folder.journal,
-            notebook=_ReadOnlyCards(self.notebook),
+            notebook=self.notebook,
         )
         self._saves, self._read = saves, saves.journal()
         super().__init__(

@@ -59,7 +59,7 @@ class GmTableScreen(TableScreen[GmController]):
         self._pinned = PinnedCards(controller)
 
     def on_mount(self) -> None:
-        self.controller.start()
+        self.controller.show_notices()
         # Not `set_timer`, which drops a callback whose moment passes while the process is paused.
         later = asyncio.get_running_loop().call_later
         self.call_after_refresh(later, _IDLE_AFTER, self.call_later, self._warm_up)

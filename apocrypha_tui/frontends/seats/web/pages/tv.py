@@ -22,7 +22,7 @@ class Tv:
 
     def update(self) -> Update | None:
         seat = self._seat
-        log, card = log_parts(seat, "", _LOG_LENGTH)["log"], seat.service.cards.handout()
+        log, card = log_parts(seat, "", _LOG_LENGTH)["log"], seat.service.view.handout()
         handout = card and handout_of(card)
         return self._updates.next({**room_parts(seat), "log": log, "handout": handout})
 
