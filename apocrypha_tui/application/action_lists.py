@@ -25,7 +25,7 @@ ROLLING, LOG, CAST, STORY, APP = (
 )
 NOTEBOOK = "The notebook"
 PLAYING = "Playing"
-"""The heading of a seat's ways to act: see `seat_actions.py`."""
+"""The heading of a seat's ways to act: see `seats/actions.py`."""
 
 # fmt: off
 _GM_ROLLING: list[Action[GmController]] = [

@@ -159,16 +159,7 @@ class GmController(Gm):
 
     @property
     def state(self) -> ViewState:
-        journal = self.bus.journal
-        return ViewState(
-            self.bus.game,
-            self.campaign.folder.name,
-            journal.table,
-            self.bus.rules,
-            lambda: (step.entry for step in reversed(journal.story)),
-            self.selection,
-            self.digits,
-        )
+        return ViewState.of_gm(self.bus, self.campaign.folder.name, self.selection, self.digits)
 
     @property
     def status(self) -> str:

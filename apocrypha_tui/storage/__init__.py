@@ -1,1 +1,1 @@
-"""Campaigns on disk: folders, session files, locks, rule packs, the bestiary and settings."""
+"""Campaigns on disk. `folder.py` reads one, and `campaign.py` opens one for play."""

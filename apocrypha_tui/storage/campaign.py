@@ -23,9 +23,9 @@ from apocrypha_tui.storage.bestiary import BestiaryFile
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.folder import MANIFEST, Folder
 from apocrypha_tui.storage.game_files import improvising_tables, load_pack
-from apocrypha_tui.storage.index_steps import index_steps
 from apocrypha_tui.storage.lock import Lock, Role
 from apocrypha_tui.storage.record.file_versions import Versions
+from apocrypha_tui.storage.search_index import index_steps
 from apocrypha_tui.storage.session_writer import NotSaved, SessionWriter
 from apocrypha_tui.storage.sessions.endings import Ending
 from apocrypha_tui.storage.sessions.file_format import SESSION_LIMIT, Damaged, Steps, session_text

@@ -18,10 +18,10 @@ from apocrypha_tui.storage.folder import BACKUPS, Folder
 from apocrypha_tui.storage.game_files import StoredGame, StoredGames, usual_rules
 from apocrypha_tui.storage.lock import Lock
 from apocrypha_tui.storage.record.location import find_record, remove_record
-from apocrypha_tui.storage.records_folder import APP
 from apocrypha_tui.storage.sessions.file_format import opening_text
 from apocrypha_tui.storage.sync.copies import read_copies, recorded_copies
 from apocrypha_tui.storage.sync.vanished import Vanished, not_in_their_folders
+from apocrypha_tui.storage.unsynced_folders import APP
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
 

@@ -21,6 +21,7 @@ from apocrypha_tui.features.table.files import GameFiles
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Journal, Table
 from apocrypha_tui.files import read_bytes, refusing, stamp, write_whole
+from apocrypha_tui.safe_text import one_line
 from apocrypha_tui.storage.game_files import StoredGames, load_pack
 from apocrypha_tui.storage.sessions.file_format import (
     SESSION_LIMIT,
@@ -31,6 +32,7 @@ from apocrypha_tui.storage.sessions.file_format import (
     parse_stored,
     read_session,
 )
+from apocrypha_tui.storage.unsynced_folders import APP
 from apocrypha_tui.storage.upgrade.files import keep_original
 from apocrypha_tui.storage.upgrade.formats import FORMAT
 from apocrypha_tui.storage.upgrade.ids import old_campaign_id
@@ -130,6 +132,11 @@ class Folder:
     @property
     def files(self) -> GameFiles:
         return self.games[self.system].files
+
+    @property
+    def check_command(self) -> str:
+        """What to type to check this campaign."""
+        return f'{APP} check "{one_line(self.path.name)}"'
 
     def other_games(self) -> list[Game]:
         """This loads them, so ask only to explain a mistake or to tell their files apart."""

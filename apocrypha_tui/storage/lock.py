@@ -9,7 +9,7 @@ import sys
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO, Literal, NamedTuple
+from typing import BinaryIO, Literal, NamedTuple, Self
 
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.files import refusing
@@ -186,6 +186,12 @@ class Lock:
     def still_on_disk(self) -> bool:
         """Whether its folder exists somewhere, under any name."""
         return os.fstat(self._file.fileno()).st_nlink > 0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.release()
 
     def release(self) -> None:
         if not self._file.closed:

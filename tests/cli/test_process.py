@@ -4,9 +4,11 @@ import os
 import subprocess
 import sys
 from importlib.metadata import version
+from inspect import signature
 
 import pytest
 
+from apocrypha_tui.frontends.cli.handler import load_handler
 from apocrypha_tui.frontends.cli.parser import build_parser
 from apocrypha_tui.wiring import GAMES
 from tests.support import APP, cli
@@ -22,7 +24,8 @@ def test_the_version_is_the_packages(app):
 def test_every_command_has_help_and_a_function(app, name):
     status, out, _ = app(name, "--help")
     assert (status, out.startswith(f"usage: apocrypha-tui {name}")) == (0, True)
-    assert callable(COMMANDS[name].get_default("load")())
+    handler = load_handler(COMMANDS[name].get_default("handler"))
+    assert [*signature(handler).parameters] == ["options", "games"]
 
 
 @pytest.mark.parametrize(
@@ -66,7 +69,7 @@ def test_commands_without_a_screen_import_neither_textual_nor_the_ssh_server(apo
 def test_the_version_and_the_help_load_no_game_and_no_engine(flag):
     command = [sys.executable, "-X", "importtime", *APP[1:], flag]
     imported = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stderr
-    assert [name for name in ("pydantic", ".games", ".engine") if name in imported] == []
+    assert [name for name in ("pydantic", ".games", "apocrypha_tui.core") if name in imported] == []
 
 
 def test_output_is_utf_8_whatever_the_locale(library):

@@ -21,7 +21,7 @@ from apocrypha_tui.features.table.views.view_state import Selection
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.checking.check import examine, rescue
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.index_steps import index_steps
+from apocrypha_tui.storage.search_index import index_steps
 from apocrypha_tui.ui.form_state import FormState
 from apocrypha_tui.wiring import GAMES
 from tests.storage.earlier_formats import FORMAT_1

@@ -4,7 +4,7 @@ import pytest
 
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.history.views.summaries import Query, summaries_of
-from apocrypha_tui.storage.index_steps import index_steps
+from apocrypha_tui.storage.search_index import index_steps
 from tests.support import cli
 
 TOLLKEEPER = 'foe add Toll standard vs 15 threshold 5 "Debts +2" ability Drown 1 deep'

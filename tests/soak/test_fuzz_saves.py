@@ -13,8 +13,8 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.history.views.log import Log
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.checking.check import examine, rescue
-from apocrypha_tui.storage.records_folder import records_dir
 from apocrypha_tui.storage.sessions.file_format import Damaged, NewerFormat
+from apocrypha_tui.storage.unsynced_folders import records_dir
 from apocrypha_tui.wiring import GAMES
 from tests.games.play import OPENING
 from tests.storage.earlier_formats import SAVED

@@ -14,7 +14,7 @@ from apocrypha_tui.features.notebook.rules.players_copies import revealed_cards
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.checking.check import examine
-from apocrypha_tui.storage.records_folder import records_dir
+from apocrypha_tui.storage.unsynced_folders import records_dir
 from apocrypha_tui.storage.upgrade.formats import FORMAT
 from apocrypha_tui.wiring import GAMES
 from tests.storage.earlier_formats import SAVED, copy_into

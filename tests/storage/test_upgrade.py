@@ -10,7 +10,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.history.views.summaries import summaries_of
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.checking.check import examine, rescue
-from apocrypha_tui.storage.index_steps import index_steps
+from apocrypha_tui.storage.search_index import index_steps
 from apocrypha_tui.storage.sessions.endings import followed_by
 from apocrypha_tui.storage.sessions.file_format import Damaged, session_text
 from apocrypha_tui.storage.upgrade.formats import FORMAT, upgrade

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 
-from apocrypha_tui.frontends.cli.handler import Games, Handler
+from apocrypha_tui.frontends.cli.handler import Games, load_handler
 from apocrypha_tui.frontends.cli.parser import build_parser
 
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
@@ -25,7 +25,7 @@ def main(argv: Sequence[str] | None, games: Games) -> int:
     from apocrypha_tui.core.refusal import Refusal
 
     try:
-        handler: Handler = options.load()
+        handler = load_handler(options.handler)
         gc.freeze()
         gc.enable()
         status = handler(options, games) or 0

@@ -2,7 +2,6 @@
 
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import ExitStack
 
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import counted, listing, one_line
@@ -15,7 +14,6 @@ from apocrypha_tui.storage.checking.check import CheckResult, examine, rescue
 from apocrypha_tui.storage.checking.salvage import Salvage
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.lock import Lock
-from apocrypha_tui.storage.records_folder import APP
 from apocrypha_tui.storage.sessions.file_format import Damaged
 from apocrypha_tui.storage.sessions.git_markers import SIDES
 from apocrypha_tui.storage.sync import fork_report
@@ -23,6 +21,7 @@ from apocrypha_tui.storage.sync.fork_report import headline, outcome, reason, se
 from apocrypha_tui.storage.sync.forks import Fork, Keep, find_forks
 from apocrypha_tui.storage.sync.settling import plan, settle
 from apocrypha_tui.storage.sync.vanished import Vanished
+from apocrypha_tui.storage.unsynced_folders import APP
 
 _SHOWN = 20
 """Lines of what each side holds."""
@@ -67,7 +66,7 @@ def _two_sides(folder: Folder, fork: Fork, *, first: bool) -> Iterator[str]:
         if more := len(lines) - len(shown):
             yield f"    and {more} more"
     if first:
-        yield f'Choose in the app, or with: {APP} check "{one_line(folder.path.name)}" --keep SIDE'
+        yield f"Choose in the app, or with: {folder.check_command} --keep SIDE"
         for option in fork_report.options(folder, fork):
             if option.why_not:
                 yield f"  Not --keep {option.keep}: {option.why_not}"
@@ -94,8 +93,7 @@ def _report(found: CheckResult) -> Iterator[str]:
 def _keep(found: CheckResult, keep: Keep) -> None:
     """Settle the first fork only, since the GM may want another side of the next."""
     folder = found.folder
-    with ExitStack() as held:
-        held.callback(Lock(folder.path, folder.name).release)
+    with Lock(folder.path, folder.name):
         forks = find_forks(folder, thorough=True).open
         if not forks:
             print(f"{folder.name} has no two sides to choose between.")
@@ -166,6 +164,6 @@ def check(options: Namespace, games: Games) -> int:
             continue
         if found.damaged:
             print("  Nothing was changed. Repair the file in an editor, or copy what is whole to a")
-            print(f'  new campaign: {APP} check "{one_line(folder.path.name)}" --rescue')
+            print(f"  new campaign: {folder.check_command} --rescue")
         status |= bool(faults)
     return status

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from apocrypha_tui.application.chronicle import make_chronicle
 from apocrypha_tui.frontends.cli.handler import Games
-from apocrypha_tui.frontends.cli.output import warn
+from apocrypha_tui.frontends.cli.output import status_after
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 
 
@@ -19,6 +19,4 @@ def chronicle(options: Namespace, games: Games) -> int:
         force=options.force,
     )
     print("\n".join(report))
-    status = int(bool(unreadable))
-    warn(unreadable)
-    return status
+    return status_after(unreadable)

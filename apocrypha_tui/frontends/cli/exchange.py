@@ -5,7 +5,7 @@ from argparse import Namespace
 from apocrypha_tui.exchange.exporting.exporter import export_campaign
 from apocrypha_tui.exchange.importing.importer import import_paths
 from apocrypha_tui.frontends.cli.handler import Games
-from apocrypha_tui.frontends.cli.output import warn
+from apocrypha_tui.frontends.cli.output import status_after, warn
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 
@@ -34,6 +34,4 @@ def export_files(options: Namespace, games: Games) -> int:
         force=options.force,
     )
     print("\n".join(line.text for line in report))
-    status = int(bool(unreadable))
-    warn(unreadable)
-    return status
+    return status_after(unreadable)

@@ -1,7 +1,7 @@
 """What `check` says of cards, players' files and house rules, and `--restore` and `--decline`."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, closing
+from contextlib import closing
 from pathlib import Path
 
 from apocrypha_tui.core.refusal import Refusal
@@ -9,7 +9,6 @@ from apocrypha_tui.core.text import identity, one_line, some
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.lock import Lock
 from apocrypha_tui.storage.record.file_versions import Versions
-from apocrypha_tui.storage.records_folder import APP
 from apocrypha_tui.storage.restoring.file_kinds import kind_of
 from apocrypha_tui.storage.restoring.lost_files import Loss, LostFiles
 
@@ -18,9 +17,8 @@ def report_losses(folder: Folder, losses: list[Loss]) -> Iterator[str]:
     for loss in losses:
         yield one_line(f"{loss.headline}: {loss.file.path}")
     if losses:
-        command = f'{APP} check "{one_line(folder.path.name)}"'
-        yield f"This computer has a copy. Put it back with: {command} --restore [FILE]"
-        yield f"If the change was meant: {command} --decline [FILE]"
+        yield f"This computer has a copy. Put it back with: {folder.check_command} --restore [FILE]"
+        yield f"If the change was meant: {folder.check_command} --decline [FILE]"
 
 
 def _named(typed: str, paths: list[Path]) -> Path | None:
@@ -35,9 +33,7 @@ def _named(typed: str, paths: list[Path]) -> Path | None:
 
 def settle_losses(folder: Folder, typed: str, *, restore: bool) -> None:
     """All that were lost, or the one file that is named."""
-    with ExitStack() as held:
-        held.callback(Lock(folder.path, folder.name).release)
-        versions = held.enter_context(closing(Versions(folder)))
+    with Lock(folder.path, folder.name), closing(Versions(folder)) as versions:
         files = LostFiles(folder, versions, folder.notebook())
         chosen = {loss.file.path: loss.good for loss in files.find()}
         if typed and (path := _named(typed, [*chosen])):

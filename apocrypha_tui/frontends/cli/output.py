@@ -12,3 +12,9 @@ def warn(notices: list[str]) -> None:
     """Print notices to standard error, and take them off the list."""
     while notices:
         print(notices.pop(0), file=sys.stderr)
+
+
+def status_after(unreadable: list[str]) -> int:
+    """Say why each of those sessions was left out. Returns the exit status."""
+    warn([*unreadable])
+    return int(bool(unreadable))

@@ -1,11 +1,9 @@
-"""The command line's grammar. Each command holds the function that loads its handler."""
+"""The command line's grammar. Each command names its handler, as `module.function`."""
 
 from argparse import SUPPRESS, ArgumentParser
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
-from apocrypha_tui.frontends.cli import loaders
-from apocrypha_tui.frontends.cli.handler import Handler
 from apocrypha_tui.version import VERSION
 
 
@@ -47,14 +45,14 @@ def build_parser(systems: Sequence[str]) -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"%(prog)s {VERSION}")
     _add_common(parser, None)
-    parser.set_defaults(load=loaders.play, campaign=None, host=None, web=None, take_over=False)
+    parser.set_defaults(handler="play.play", campaign=None, host=None, web=None, take_over=False)
     commands = parser.add_subparsers(
         title="commands", metavar="COMMAND", parser_class=_CommandParser
     )
 
     def command(
         name: str,
-        load: Callable[[], Handler],
+        handler: str,
         summary: str,
         *,
         campaign: bool = True,
@@ -63,7 +61,7 @@ def build_parser(systems: Sequence[str]) -> ArgumentParser:
         session: bool = False,
     ) -> ArgumentParser:
         sub = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
-        sub.set_defaults(load=load)
+        sub.set_defaults(handler=handler)
         _add_common(sub, SUPPRESS)
         if campaign:
             sub.add_argument("campaign", metavar="CAMPAIGN")
@@ -78,7 +76,7 @@ def build_parser(systems: Sequence[str]) -> ArgumentParser:
             sub.add_argument("--session", metavar="N", type=integer, help="this session only")
         return sub
 
-    sub = command("play", loaders.play, "open a campaign")
+    sub = command("play", "play.play", "open a campaign")
     for flag, how in (("--host", "over SSH"), ("--web", "in their browsers")):
         sub.add_argument(
             flag,
@@ -91,18 +89,20 @@ def build_parser(systems: Sequence[str]) -> ArgumentParser:
         "--as", dest="player", metavar="WHO", help="be that player, or new, or a spectator"
     )
     sub.add_argument("--take-over", action="store_true", help="end the app that has it open")
-    sub = command("demo", loaders.demo, "open a throwaway copy of an example", campaign=False)
+    sub = command("demo", "play.demo", "open a throwaway copy of an example", campaign=False)
     sub.add_argument("system", nargs="?", type=str.lower, choices=systems, default=systems[0])
-    command("watch", loaders.watch, "show the players' screen, live and read-only")
+    command("watch", "watch.watch", "show the players' screen, live and read-only")
 
-    sub = command("new", loaders.new, "create an empty campaign", campaign=False, system=True)
+    sub = command("new", "campaigns.new", "create an empty campaign", campaign=False, system=True)
     sub.add_argument("name", metavar="NAME")
-    command("list", loaders.list_all, "list the campaigns", campaign=False, json=True)
-    command("locate", loaders.locate, "say where data and settings live", campaign=False, json=True)
-    command("rename", loaders.rename, "rename a campaign").add_argument("name", metavar="NAME")
-    command("delete", loaders.delete, "move a campaign to the trash folder")
-    command("house-rules", loaders.house_rules, "write a commented house-rules.toml")
-    sub = command("check", loaders.check, "look for damage in the saves", campaign=False)
+    command("list", "campaigns.list_all", "list the campaigns", campaign=False, json=True)
+    command(
+        "locate", "campaigns.locate", "say where data and settings live", campaign=False, json=True
+    )
+    command("rename", "campaigns.rename", "rename a campaign").add_argument("name", metavar="NAME")
+    command("delete", "campaigns.delete", "move a campaign to the trash folder")
+    command("house-rules", "campaigns.house_rules", "write a commented house-rules.toml")
+    sub = command("check", "check.check", "look for damage in the saves", campaign=False)
     sub.add_argument("campaign", metavar="CAMPAIGN", nargs="?", help="by default, all of them")
     sub.add_argument("--rescue", action="store_true", help="copy what is whole to a new campaign")
     sub.add_argument(
@@ -112,22 +112,21 @@ def build_parser(systems: Sequence[str]) -> ArgumentParser:
     )
     lost = sub.add_mutually_exclusive_group()
     for flag, about in (
-        (
-            "--restore",
-            "put back the cards and other files that lost something, or FILE",
-        ),
+        ("--restore", "put back the cards and other files that lost something, or FILE"),
         ("--decline", "accept those files, or FILE, as they are"),
     ):
         lost.add_argument(flag, metavar="FILE", nargs="?", const="", help=about)
 
-    sub = command("run", loaders.run, "run table commands from a file or standard input", json=True)
+    sub = command(
+        "run", "script.run", "run table commands from a file or standard input", json=True
+    )
     sub.add_argument("script", metavar="SCRIPT", nargs="?")
     sub.add_argument("--keep-going", action="store_true", help="do not stop at a refusal")
     sub.add_argument("--by", metavar="NAME", help="what the log calls this script")
-    sub = command("mcp", loaders.mcp, "serve the table to an assistant, which is then its GM")
+    sub = command("mcp", "assistant.mcp", "serve the table to an assistant, which is then its GM")
     sub.add_argument("--trust", action="store_true", help="let it give faces, overrule and correct")
-    command("show", loaders.show, "print the current state", json=True)
-    sub = command("log", loaders.log, "print the log", json=True, session=True)
+    command("show", "reading.show", "print the current state", json=True)
+    sub = command("log", "reading.log", "print the log", json=True, session=True)
     sub.add_argument("--search", metavar="TEXT", default="", help="entries with all these words")
     sub.add_argument("--character", metavar="WHO", help="entries about this character")
     sub.add_argument("--kind", default="", help="entries of this kind, such as roll or scene")
@@ -136,36 +135,39 @@ def build_parser(systems: Sequence[str]) -> ArgumentParser:
     sub.add_argument(
         "--numbers", action="store_true", help="give each entry's number, to correct it"
     )
-    command("recap", loaders.recap, "print the recap of the last session", session=True)
+    command("recap", "reading.recap", "print the recap of the last session", session=True)
     sub = command(
-        "notebook", loaders.notebook, "list or search the cards, or link a vault", json=True
+        "notebook", "notebook.notebook", "list or search the cards, or link a vault", json=True
     )
     sub.add_argument("--search", metavar="TEXT", default="", help="cards with this name or text")
     sub.add_argument("--players", action="store_true", help="only what the players can read")
     sub.add_argument("--link", metavar="DIR", help="use that folder of Markdown, where it is")
     sub.add_argument("--unlink", action="store_true", help="stop using the linked folder")
-    command("brief", loaders.brief, "print the GM's briefing for the next session")
+    command("brief", "brief.brief", "print the GM's briefing for the next session")
 
-    sub = command("odds", loaders.odds, "print exact odds", campaign=False, json=True, system=True)
+    sub = command("odds", "dice.odds", "print exact odds", campaign=False, json=True, system=True)
     sub.add_argument(
         "--mod", metavar="N", type=integer, required=True, help="the modifier (required)"
     )
     sub.add_argument(
         "--vs", metavar="N", type=integer, help="the difficulty, in a game that has one"
     )
-    sub = command("dice", loaders.dice, "roll loose dice", campaign=False, json=True)
+    sub = command("dice", "dice.dice", "roll loose dice", campaign=False, json=True)
     sub.add_argument("dice", metavar="NOTATION|JSON", nargs="+")
 
-    sub = command("import", loaders.import_files, "bring in Markdown or TOML files")
+    sub = command("import", "exchange.import_files", "bring in Markdown or TOML files")
     sub.add_argument("paths", metavar="PATH", nargs="+")
     sub.add_argument("--replace", action="store_true", help="overwrite names that are there")
     sub.add_argument("--keep", action="store_true", help="bring in only what is new")
-    sub = command("export", loaders.export_files, "write the campaign as Markdown")
+    sub = command("export", "exchange.export_files", "write the campaign as Markdown")
     sub.add_argument("directory", metavar="DIR")
     sub.add_argument("--players", action="store_true", help="leave out the GM's secrets")
     sub.add_argument("--force", action="store_true", help="overwrite files it did not write")
     sub = command(
-        "chronicle", loaders.chronicle, "write one web page to send to the players", session=True
+        "chronicle",
+        "chronicle.chronicle",
+        "write one web page to send to the players",
+        session=True,
     )
     sub.add_argument("file", metavar="FILE.html")
     sub.add_argument("--force", action="store_true", help="overwrite a file that is no chronicle")

@@ -20,7 +20,7 @@ from apocrypha_tui.features.story.views.campaign_recaps import recap_text
 from apocrypha_tui.features.table.rules.describe import entry_json, state_json, state_lines
 from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.frontends.cli.handler import Games
-from apocrypha_tui.frontends.cli.output import print_json, warn
+from apocrypha_tui.frontends.cli.output import print_json, status_after, warn
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.sync.hiding_forks import require_no_hiding_fork
@@ -104,9 +104,7 @@ def log(options: Namespace, games: Games) -> int:
                 print_json(_log_json(journal, hit))
         elif hits:
             print("\n".join(_log_lines(journal, hits, numbers=options.numbers)))
-    status = int(bool(skipped))
-    warn(skipped)
-    return status
+    return status_after(skipped)
 
 
 def recap(options: Namespace, games: Games) -> None:

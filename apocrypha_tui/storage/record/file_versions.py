@@ -1,6 +1,6 @@
 """Recent versions of a campaign's cards, players' files and house rules, in this computer's record.
 
-It only keeps them. `lost_files.py` decides whether a change lost anything.
+It only keeps them. `restoring/lost_files.py` decides whether a change lost anything.
 """
 
 import os
@@ -19,7 +19,7 @@ from apocrypha_tui.storage.record.location import find_record, make_record
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
-from apocrypha_tui.features.notebook.files.earlier_versions import Version
+from apocrypha_tui.features.notebook.files.earlier_versions import FileVersion
 
 VERSIONS_KEPT = 20
 """Of one file."""
@@ -39,7 +39,7 @@ CREATE TABLE IF NOT EXISTS file (name BLOB PRIMARY KEY, good INTEGER, latest INT
 
 
 class History(NamedTuple):
-    versions: list[Version]
+    versions: list[FileVersion]
     """Oldest first."""
     good: int
     """The id of the last version that is known to have lost nothing."""
@@ -130,7 +130,7 @@ class Versions:
         with self._using() as db:
             name = (self._name(path),)
             query = "SELECT id, at, by_app, data FROM version WHERE file = ? ORDER BY id"
-            versions = [Version(*row) for row in db.execute(query, name)]
+            versions = [FileVersion(*row) for row in db.execute(query, name)]
             good = db.execute("SELECT good FROM file WHERE name = ?", name).fetchone()
         return History(versions, good[0] if good else 0)
 

@@ -17,7 +17,7 @@ from apocrypha_tui.core.entry import make_id
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.files import read_toml, refusing, stamp
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.records_folder import records_dir
+from apocrypha_tui.storage.unsynced_folders import records_dir
 
 _LABEL = "campaign.toml"
 _YEAR = 365 * 24 * 3600

@@ -19,7 +19,7 @@ from apocrypha_tui.features.notebook.files.disk.card_files import (
     content_of,
     writable_mode,
 )
-from apocrypha_tui.features.notebook.files.earlier_versions import Version
+from apocrypha_tui.features.notebook.files.earlier_versions import FileVersion
 from apocrypha_tui.features.notebook.files.moved_cards import MovedCards
 from apocrypha_tui.features.notebook.files.reader import NotebookReader
 from apocrypha_tui.files import Stamp, stamp
@@ -81,7 +81,7 @@ class LostFiles:
             with suppress(Refusal):
                 now, data = stamp(path), content_of(path)
                 versions, good = self._versions.history(path)
-                history = History([*versions, Version(sys.maxsize, 0, False, data)], good)
+                history = History([*versions, FileVersion(sys.maxsize, 0, False, data)], good)
                 if loss := self._judge(path, history)[0]:
                     self._open[path] = now, loss
         return self.open
@@ -174,7 +174,7 @@ class LostFiles:
 
     # Choosing
 
-    def earlier_versions(self, path: Path) -> list[Version]:
+    def earlier_versions(self, path: Path) -> list[FileVersion]:
         """Each other text that the file has had, the latest first."""
         seen, found = {b"", plain_bytes(content_of(path) or b"")}, []
         for version in reversed(self._versions.history(path).versions):

@@ -11,8 +11,8 @@ import tomli_w
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import listing
 from apocrypha_tui.files import read_toml, write_whole
-from apocrypha_tui.storage.records_folder import APP
 from apocrypha_tui.storage.settings.house_rules import read_settings
+from apocrypha_tui.storage.unsynced_folders import APP
 
 THEMES = ("dark", "light", "terminal")
 

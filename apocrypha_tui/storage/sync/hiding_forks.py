@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.text import one_line
 from apocrypha_tui.features.notebook.rules.hidden_again import Withheld
 from apocrypha_tui.features.notebook.rules.players_copies import as_read, copies_in_sight
 from apocrypha_tui.features.table.rules.public import public_log
@@ -35,7 +34,7 @@ def require_no_hiding_fork(folder: Folder, forks: Iterable[Fork] | None = None) 
     if isinstance(fork, OtherEnding) and fork.followed:
         hiding = ("table",)
     ways = (each for each in options(folder, fork) if each.keep in hiding and not each.why_not)
-    check = f'apocrypha-tui check "{one_line(folder.path.name)}"'
+    check = folder.check_command
     advice = f"Choose a side first, in the app or with: {check}"
     if way := next(ways, None):
         advice = (

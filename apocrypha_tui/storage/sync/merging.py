@@ -29,7 +29,7 @@ from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.rules.house_rules import ReloadRules
 from apocrypha_tui.features.table.rules.services import Services
 from apocrypha_tui.features.table.state import Journal, Table
-from apocrypha_tui.storage.sync.card_merging import is_done_already
+from apocrypha_tui.storage.sync.done_on_both_sides import is_done_already
 
 _M = TypeVar("_M", bound=Model)
 _T = TypeVar("_T", bound=BaseTable)

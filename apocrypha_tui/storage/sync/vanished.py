@@ -12,7 +12,6 @@ from apocrypha_tui.storage.folder import MANIFEST, Folder
 from apocrypha_tui.storage.game_files import StoredGames
 from apocrypha_tui.storage.record.location import labelled_records
 from apocrypha_tui.storage.record.sessions import EARLIER, RETIRED, SESSIONS, numbered_copies
-from apocrypha_tui.storage.records_folder import APP
 from apocrypha_tui.storage.sync.copies import recorded_copies
 
 
@@ -24,7 +23,7 @@ class Vanished(NamedTuple):
     """Whether another campaign has taken its folder."""
 
     def __str__(self) -> str:
-        command = f'{APP} check "{self.folder.path.name}" --keep'
+        command = f"{self.folder.check_command} --keep"
         held = {number for number, _ in self._copies()}
         lacked = max(held, default=0) - len(held)
         but = f" The record lacks {counted(lacked, 'session')}, so the log will have a gap."

@@ -19,7 +19,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.notebook.state import CardState, PublishedCopy
 from apocrypha_tui.features.table.state import Journal, Table
 from apocrypha_tui.files import read_toml, write_whole
-from apocrypha_tui.storage.records_folder import records_dir
+from apocrypha_tui.storage.unsynced_folders import records_dir
 
 if TYPE_CHECKING:
     from apocrypha_tui.features.notebook.files.reader import NotebookReader

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol
 
 
-class Version(NamedTuple):
+class FileVersion(NamedTuple):
     id: int
     at: float
     """When it was written, in seconds since 1970."""
@@ -14,7 +14,7 @@ class Version(NamedTuple):
 
 
 class EarlierVersions(Protocol):
-    def earlier_versions(self, path: Path) -> list[Version]:
+    def earlier_versions(self, path: Path) -> list[FileVersion]:
         """Each other text that the file has had, the latest first."""
 
     def restore(self, path: Path, data: bytes) -> None: ...

@@ -10,7 +10,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import counted, one_line, shorten
 from apocrypha_tui.features.notebook.files.card import Card
 from apocrypha_tui.features.notebook.files.disk.card_files import content_of
-from apocrypha_tui.features.notebook.files.earlier_versions import Version
+from apocrypha_tui.features.notebook.files.earlier_versions import FileVersion
 from apocrypha_tui.features.table.menus.gm import Gm
 from apocrypha_tui.ui.dialogs import Block, Choice, Heading, Menu, Page, Paragraph
 from apocrypha_tui.ui.events import Changed
@@ -46,7 +46,7 @@ def difference_blocks(path: Path, restored: bytes) -> Iterator[Block]:
 
 
 def earlier_versions(gm: Gm, card: Card) -> Menu:
-    def choice(version: Version) -> Choice:
+    def choice(version: FileVersion) -> Choice:
         data = version.data or b""
         changed = [line for line in _differences(card.path, data) if line[0] in "+-"]
         back = [line[1:] for line in changed if line[0] == "+"]
@@ -64,7 +64,7 @@ def earlier_versions(gm: Gm, card: Card) -> Menu:
     return Menu(f"Earlier versions of {card.name}", choices)
 
 
-def _version_page(gm: Gm, card: Card, version: Version) -> Page:
+def _version_page(gm: Gm, card: Card, version: FileVersion) -> Page:
     data = version.data or b""
 
     def restore() -> None:

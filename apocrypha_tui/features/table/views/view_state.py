@@ -10,6 +10,7 @@ from apocrypha_tui.core.ids import CharacterId, FoeId, PartId
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.features.rolls.rules.calls import leaves_target_open, next_to_roll
 from apocrypha_tui.features.rolls.state import Call
+from apocrypha_tui.features.table.rules.bus import Bus
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.rules.public import SeenFoe
 from apocrypha_tui.features.table.state import C_co, F_co, R_co, T_co
@@ -73,6 +74,16 @@ class ViewState(Generic[T_co, R_co, C_co, F_co]):
     """The keys of characters and adversaries, for every menu that lists them."""
     seen_foes: Sequence[SeenFoe] | None = None
     """The adversaries as a player knows them. None for the GM."""
+
+    @staticmethod
+    def of_gm(bus: Bus, name: str, selection: Selection, digits: Digits) -> "ViewState":
+        """All of the table, secrets included."""
+        journal = bus.journal
+
+        def latest() -> Iterable[Entry]:
+            return (step.entry for step in reversed(journal.story))
+
+        return ViewState(bus.game, name, journal.table, bus.rules, latest, selection, digits)
 
     @property
     def is_gm(self) -> bool:

@@ -81,17 +81,8 @@ class AssistantTable:
 
     @property
     def state(self) -> ViewState:
-        bus = self.bus
-        journal = bus.journal
-        return ViewState(
-            self.game,
-            self.folder.name,
-            journal.table,
-            bus.rules,
-            lambda: (step.entry for step in reversed(journal.story)),
-            Selection(),
-            Digits(journal.opening, journal.table),
-        )
+        digits = Digits(self.bus.journal.opening, self.bus.table)
+        return ViewState.of_gm(self.bus, self.folder.name, Selection(), digits)
 
     def program(self) -> Program:
         """The assistant as the bus will see it."""

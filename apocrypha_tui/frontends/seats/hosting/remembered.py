@@ -10,7 +10,7 @@ from pathlib import Path
 
 from apocrypha_tui.files import stamp
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.records_folder import HOSTING, unsynced_dir
+from apocrypha_tui.storage.unsynced_folders import HOSTING, unsynced_dir
 
 HOURS_KEPT = 12
 

@@ -14,7 +14,7 @@ from apocrypha_tui.frontends.seats.admission.seating import Seating
 from apocrypha_tui.frontends.seats.admission.server import Server
 from apocrypha_tui.frontends.seats.ssh.seat_terminal import SeatTerminal
 from apocrypha_tui.frontends.seats.ssh.ssh_connection import SshConnection
-from apocrypha_tui.storage.records_folder import HOSTING, unsynced_dir
+from apocrypha_tui.storage.unsynced_folders import HOSTING, unsynced_dir
 
 # A phone that goes to sleep drops its connection without closing it.
 _SECONDS_BETWEEN_KEEPALIVES, _UNANSWERED_KEEPALIVES = 30, 3
