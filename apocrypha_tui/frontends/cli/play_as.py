@@ -14,7 +14,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import identity
 from apocrypha_tui.frontends.programs.channel.remote_host import RemoteHost
 from apocrypha_tui.frontends.tui.apps.gm import HostOn
-from apocrypha_tui.frontends.tui.apps.remote_seat import OwnSeatApp
+from apocrypha_tui.frontends.tui.apps.remote_seat import RemoteSeatApp
 from apocrypha_tui.frontends.tui.settings import load_config
 from apocrypha_tui.frontends.tui.terminal.running import require_terminal, run_in_terminal
 from apocrypha_tui.storage.campaign import Campaign
@@ -40,7 +40,7 @@ def play_as(options: Namespace, games: Games, folder: Folder, on: HostOn) -> int
         require_terminal()
         if on == HostOn():
             controller = _join(stack, remote, seat)
-            return run_in_terminal(partial(OwnSeatApp, controller, config))
+            return run_in_terminal(partial(RemoteSeatApp, controller, config))
         from apocrypha_tui.frontends.seats.hosting.hosting_seat_app import HostingSeatApp
 
         gm = stack.enter_context(closing(GmController(plugin, _hold(options, folder, library))))

@@ -17,6 +17,7 @@ from apocrypha_tui.frontends.tui.keymap import Keymap
 from apocrypha_tui.frontends.tui.terminal.capabilities import TerminalFilter, local_colours
 from apocrypha_tui.frontends.tui.terminal.input_queue import Input, QueuedInputApp
 from apocrypha_tui.frontends.tui.terminal.job_control import suspend_to_shell
+from apocrypha_tui.storage.settings.config import Config
 from apocrypha_tui.ui.dialogs import Step
 from apocrypha_tui.ui.phrases import NotYet
 
@@ -37,19 +38,14 @@ class BaseApp(QueuedInputApp, inherit_bindings=False):
     TITLE = "apocrypha-tui"
     ENABLE_COMMAND_PALETTE = False
     BINDINGS = [
-        Binding("ctrl+q", "quit", "quit", show=False, priority=True),
-        Binding("ctrl+c", "copy_selection", "copy", show=False, priority=True),
+        Binding("ctrl+q", "quit", priority=True),
+        Binding("ctrl+c", "copy_selection", priority=True),
         # Not a priority: in a text field it is undo.
-        Binding("ctrl+z", "suspend_to_shell", "suspend", show=False),
+        Binding("ctrl+z", "suspend_to_shell"),
     ]
 
     def __init__(
-        self,
-        *,
-        theme: str = "dark",
-        ascii: bool = False,
-        colours: int | None = None,
-        driver_class: type[Driver] | None = None,
+        self, config: Config, driver_class: type[Driver] | None, colours: int | None
     ) -> None:
         """`colours` is 0 (NO_COLOR), 16, 256 or 1 << 24. None asks this process's terminal."""
         super().__init__(driver_class)
@@ -57,7 +53,7 @@ class BaseApp(QueuedInputApp, inherit_bindings=False):
             colours = local_colours()
         self.colours = colours
         self.no_color = not colours
-        self._terminal_filter = TerminalFilter(colours, ascii)
+        self._terminal_filter = TerminalFilter(colours, config.ascii)
         # The filter alone reduces colours: this process's terminal may not be the one drawn on.
         self.console = Console(
             file=self.console.file,
@@ -78,7 +74,7 @@ class BaseApp(QueuedInputApp, inherit_bindings=False):
         for each in THEMES.values():
             self.register_theme(each)
         # Assigning to `theme` would have every stylesheet parsed twice before the first frame.
-        self.set_reactive(App.theme, theme if colours > 16 else "terminal")
+        self.set_reactive(App.theme, config.theme if colours > 16 else "terminal")
         self.stylesheet.set_variables(self.get_css_variables())
 
     def get_line_filters(self) -> Sequence[LineFilter]:
@@ -125,12 +121,15 @@ class BaseApp(QueuedInputApp, inherit_bindings=False):
             return f"{refusal.obstacle}: {key} {refusal.remedy.label}."
         return str(refusal)
 
+    def say_refusal(self, refusal: Refusal) -> None:
+        self.say(self.explain(refusal), "bad")
+
     def perform(self, run: Callable[[], Step]) -> bool:
         """Run something and follow its step. If it is refused, say why and return False."""
         try:
             self.follow(run())
         except Refusal as refusal:
-            self.say(self.explain(refusal), "bad")
+            self.say_refusal(refusal)
             return False
         return True
 

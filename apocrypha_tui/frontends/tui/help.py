@@ -1,21 +1,16 @@
 """The help page, made from the keys and the commands in force."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.text import fold
 from apocrypha_tui.frontends.tui.keymap import Keymap, key_label
 from apocrypha_tui.ui.dialogs import Block, Heading, Page, Paragraph
 from apocrypha_tui.ui.phrases import phrase
 
 _KEY_COLUMN = 9
-
-
-class CommandHelp(NamedTuple):
-    topic: str
-    usage: str
-    summary: str
 
 
 class _Item(NamedTuple):
@@ -50,12 +45,12 @@ def _blocks(items: Sequence[_Item], query: str) -> list[Block]:
     return blocks or [Paragraph(phrase("Nothing matches. Backspace widens the search.", "dim"))]
 
 
-def gm_help(keymap: Keymap, commands: Iterable[CommandHelp]) -> Page:
+def gm_help(keymap: Keymap, rulebook: Rulebook) -> Page:
     keys = _key_items(keymap)
     items = [_key_item(keys[0].heading, "1-9", "Choose a character"), *keys]
-    for topic, usage, summary in sorted(commands, key=lambda command: command.topic):
-        lines = Paragraph(phrase(usage, "title")), Paragraph(phrase(summary), indent=1)
-        items.append(_Item(f"Commands: {topic}", f"{usage} {summary}", lines))
+    for rule in sorted(rulebook.rules.values(), key=lambda rule: rule.topic):
+        lines = Paragraph(phrase(rule.usage, "title")), Paragraph(phrase(rule.summary), indent=1)
+        items.append(_Item(f"Commands: {rule.topic}", f"{rule.usage} {rule.summary}", lines))
     return Page("Help · keys, then commands", lambda query: _blocks(items, query), searchable=True)
 
 

@@ -29,6 +29,33 @@ _NAMED = re.compile(
     r"|f[1-9]|f1[0-2]|ctrl\+[acdefgklnoprstuvwxy]"
 )
 
+ENTER = "enter,ctrl+j"
+"""Input that was typed ahead has a line feed for each enter."""
+
+ESCAPE = "escape,ctrl+c"
+"""With a selection, ctrl+c copies it and does not get as far as a dialog's bindings."""
+
+
+class ScreenAction(ActionName):
+    """The actions that only a terminal has."""
+
+    SCROLL_BACK = auto()
+    SCROLL_ON = auto()
+    SEARCH = auto()
+    FULL_LOG = auto()
+    STATISTICS = auto()
+    NOTEBOOK = auto()
+    REVEAL = auto()
+    PALETTE = auto()
+    SHOW_HELP = auto()
+    NEXT_PANE = auto()
+    NEXT_THEME = auto()
+    LEAVE = auto()
+    OPEN_SEATS = auto()
+    CAMPAIGNS = auto()
+    BIG_SCREEN = auto()
+    PLAIN_GLYPHS = auto()
+
 
 def key_label(key: str) -> str:
     """How a key is written on the screen."""
@@ -95,35 +122,6 @@ class Keymap:
     def bindings(self) -> list[BindingType]:
         """A binding for each key, to the screen's `action_perform`."""
         return [
-            Binding(
-                _TEXTUAL_NAMES.get(key, key),
-                f"perform('{name}')",
-                self.actions[name].label,
-                show=self.actions[name].footer == "always",
-                key_display=key_label(key),
-                tooltip=self.actions[name].help,
-                id=name,
-            )
+            Binding(_TEXTUAL_NAMES.get(key, key), f"perform('{name}')", id=name)
             for key, name in self.by_key.items()
         ]
-
-
-class ScreenAction(ActionName):
-    """The actions that only a terminal has."""
-
-    SCROLL_BACK = auto()
-    SCROLL_ON = auto()
-    SEARCH = auto()
-    FULL_LOG = auto()
-    STATISTICS = auto()
-    NOTEBOOK = auto()
-    REVEAL = auto()
-    PALETTE = auto()
-    SHOW_HELP = auto()
-    NEXT_PANE = auto()
-    NEXT_THEME = auto()
-    LEAVE = auto()
-    OPEN_SEATS = auto()
-    CAMPAIGNS = auto()
-    BIG_SCREEN = auto()
-    PLAIN_GLYPHS = auto()

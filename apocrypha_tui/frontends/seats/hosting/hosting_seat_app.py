@@ -12,15 +12,15 @@ from apocrypha_tui.frontends.crash_log import log_crash
 from apocrypha_tui.frontends.programs.channel.server import open_to_programs
 from apocrypha_tui.frontends.seats.hosting.open_seats import open_seats
 from apocrypha_tui.frontends.tui.apps.gm import HostOn
-from apocrypha_tui.frontends.tui.apps.remote_seat import OwnSeatApp
+from apocrypha_tui.frontends.tui.apps.seat import SeatApp
 from apocrypha_tui.frontends.tui.dialogs.base import dialog_is_open
 from apocrypha_tui.storage.settings.config import Config
 
 
-class HostingSeatApp(OwnSeatApp):
+class HostingSeatApp(SeatApp):
     """It holds the campaign, but draws nothing of the GM's. It closes `gm` when it ends."""
 
-    BINDINGS = [Binding("@", "show_seats", "seats")]
+    BINDINGS = [Binding("@", "show_seats")]
 
     def __init__(
         self,

@@ -37,7 +37,7 @@ from apocrypha_tui.frontends.seats.hosting.seats_widgets import (
     TitleView,
 )
 from apocrypha_tui.frontends.tui.apps.table import TableApp
-from apocrypha_tui.frontends.tui.dialogs.base import DialogScreen, on_table_change
+from apocrypha_tui.frontends.tui.dialogs.base import DialogScreen
 from apocrypha_tui.frontends.tui.drawing.figures import key_hints
 from apocrypha_tui.frontends.tui.drawing.rows import width_of
 from apocrypha_tui.frontends.tui.widgets.bars import HintFooter
@@ -57,23 +57,23 @@ class SeatsScreen(DialogScreen):
     CSS_PATH = Path(__file__).with_suffix(".tcss")
     AUTO_FOCUS = ""
     BINDINGS = [
-        Binding("down,j,tab", "move(1)", "next seat"),
-        Binding("up,k,shift+tab", "move(-1)", "previous seat"),
-        Binding("w", "show_phones(True)", "phones"),
-        Binding("h", "show_phones(False)", "SSH"),
-        Binding("r", "toggle_room", "open to the room"),
-        Binding("n", "renew_code", "new code"),
-        Binding("x", "remove_player", "remove"),
-        Binding("c", "copy_link", "copy the link"),
-        Binding("l", "lock_rolling", "lock rolls"),
-        Binding("o", "change_address", "address"),
-        Binding("t", "change_public_url", "tunnel"),
-        Binding("s", "stop_hosting", "stop"),
-        Binding("enter,q", "cancel", "to the table"),
+        Binding("down,j,tab", "move(1)"),
+        Binding("up,k,shift+tab", "move(-1)"),
+        Binding("w", "show_phones(True)"),
+        Binding("h", "show_phones(False)"),
+        Binding("r", "toggle_room"),
+        Binding("n", "renew_code"),
+        Binding("x", "remove_player"),
+        Binding("c", "copy_link"),
+        Binding("l", "lock_rolling"),
+        Binding("o", "change_address"),
+        Binding("t", "change_public_url"),
+        Binding("s", "stop_hosting"),
+        Binding("enter,q", "cancel"),
     ]
 
     def __init__(self, gm: GmController, hosting: Hosting) -> None:
-        super().__init__()
+        super().__init__(gm.events)
         self._gm, self._hosting, self._seating = gm, hosting, hosting.seating
         self._phones = hosting.web is not None
         self._cursor = 0
@@ -86,10 +86,7 @@ class SeatsScreen(DialogScreen):
         yield from (self._title, self._body, self._footer)
 
     def on_mount(self) -> None:
-        self._unsubscribe = on_table_change(self, self._gm.events, self._show)
-
-    def on_unmount(self) -> None:
-        self._unsubscribe()
+        self.follow_table(self._show)
 
     def on_resize(self) -> None:
         self._show()

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from textual.geometry import Size
-
 from apocrypha_tui.frontends.seats.admission.address import (
     EVERYWHERE,
     LOOPBACK,
@@ -34,11 +32,23 @@ from apocrypha_tui.frontends.tui.drawing.rows import (
     width_of,
     wrap,
 )
+from apocrypha_tui.frontends.tui.widgets.reading import FullHeightView
 from apocrypha_tui.frontends.tui.widgets.rows_widget import ViewWidget
 from apocrypha_tui.ui.action_names import Common
 
 # A list this wide has room to say where each player connects from.
 _WIDE = 60
+
+# The title, the footer, and the list's heading and three of its seats.
+_OTHER_ROWS = 6
+
+_OTHER_HOSTS = 3
+
+_PURPOSES: dict[Place, str] = {
+    NEWCOMER: "Scan to make a character",
+    SPECTATOR: "Scan to watch",
+    TV: "Scan for the big screen",
+}
 
 
 class TitleView(NamedTuple):
@@ -130,16 +140,6 @@ def _presence(seat: SeatRow, wide: bool) -> Row:
     return (Run(f"● {count}{devices} connected", "good", bold=True), Run(where, "dim"), *lagging)
 
 
-# The title, the footer, and the list's heading and three of its seats.
-_OTHER_ROWS = 6
-_OTHER_HOSTS = 3
-_PURPOSES: dict[Place, str] = {
-    NEWCOMER: "Scan to make a character",
-    SPECTATOR: "Scan to watch",
-    TV: "Scan for the big screen",
-}
-
-
 class Reach(NamedTuple):
     """Who can connect to a server."""
 
@@ -164,15 +164,7 @@ class PhoneSteps(NamedTuple):
     """That of a screen with room for the QR code, if this one has none."""
 
 
-class JoinSteps(ViewWidget[SshSteps | PhoneSteps]):
-    def show(self, view: SshSteps | PhoneSteps | None) -> None:
-        if view != self.view:
-            super().show(view)
-            self.refresh(layout=True)
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self.build_rows(width, container.height))
-
+class JoinSteps(FullHeightView[SshSteps | PhoneSteps]):
     def draw(self, view: SshSteps | PhoneSteps, width: int, height: int) -> Sequence[Row]:
         steps = _by_ssh(view, width) if isinstance(view, SshSteps) else _by_phone(view, width)
         rows: list[Row] = [(), *steps, (), *wrap(_reach(view.reach), width)]

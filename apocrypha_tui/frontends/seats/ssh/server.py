@@ -19,6 +19,29 @@ from apocrypha_tui.storage.unsynced_folders import HOSTING, unsynced_dir
 # A phone that goes to sleep drops its connection without closing it.
 _SECONDS_BETWEEN_KEEPALIVES, _UNANSWERED_KEEPALIVES = 30, 3
 
+_KEY_FILE = "ssh_host_ed25519_key"
+
+_OWNER_ONLY = 0o600
+
+
+def key_path(data_dir: Path) -> Path:
+    """Each data folder has a key of its own, outside it, since the folder may be synced."""
+    return unsynced_dir(HOSTING) / f"{zlib.crc32(bytes(data_dir.resolve())):08x}.{_KEY_FILE}"
+
+
+def host_key(data_dir: Path) -> asyncssh.SSHKey:
+    path = key_path(data_dir)
+    if not path.exists():
+        fresh = asyncssh.generate_private_key("ssh-ed25519")
+        write_whole(path, fresh.export_private_key(), _OWNER_ONLY)
+    with refusing("protect", path):
+        # A backup or a sync tool may have brought it back with wider permissions.
+        path.chmod(_OWNER_ONLY)
+    try:
+        return asyncssh.import_private_key(read_bytes(path))
+    except ValueError:
+        raise Refusal(f"{path} is not an SSH key: delete it, and a new one is made.") from None
+
 
 class SshServer(Server):
     def __init__(self, seating: Seating, address: Address, data_dir: Path) -> None:
@@ -57,26 +80,3 @@ class SshServer(Server):
         for connection in [*self.connections]:
             if not connection.terminal:
                 connection.connection.abort()
-
-
-_FILE = "ssh_host_ed25519_key"
-_OWNER_ONLY = 0o600
-
-
-def key_path(data_dir: Path) -> Path:
-    """Each data folder has a key of its own, outside it, since the folder may be synced."""
-    return unsynced_dir(HOSTING) / f"{zlib.crc32(bytes(data_dir.resolve())):08x}.{_FILE}"
-
-
-def host_key(data_dir: Path) -> asyncssh.SSHKey:
-    path = key_path(data_dir)
-    if not path.exists():
-        fresh = asyncssh.generate_private_key("ssh-ed25519")
-        write_whole(path, fresh.export_private_key(), _OWNER_ONLY)
-    with refusing("protect", path):
-        # A backup or a sync tool may have brought it back with wider permissions.
-        path.chmod(_OWNER_ONLY)
-    try:
-        return asyncssh.import_private_key(read_bytes(path))
-    except ValueError:
-        raise Refusal(f"{path} is not an SSH key: delete it, and a new one is made.") from None

@@ -32,9 +32,7 @@ def ssh_driver(send: Callable[[bytes], None], count_unsent: Callable[[], int]) -
             self._backpressure = Backpressure(app, count_unsent)
 
         def write(self, data: str) -> None:
-            encoded = data.encode(errors="replace")
-            self._backpressure.wrote(len(encoded))
-            send(encoded)
+            send(self._backpressure.encoded(data))
 
         def flush(self) -> None:
             self._backpressure.frame_ended()

@@ -55,9 +55,7 @@ class GmApp(TableApp):
         host_on: HostOn | None = None,
     ) -> None:
         """`host_on` is where the first table that opens is to seat players."""
-        super().__init__(
-            theme=config.theme, ascii=config.ascii, colours=colours, driver_class=driver_class
-        )
+        super().__init__(config, driver_class, colours)
         self.launcher = launcher
         self._config = config
         self._host_seats = host_seats

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from textual.driver import Driver
 from textual.screen import Screen
 
 from apocrypha_tui.features.table.menus.controller import Controller
 from apocrypha_tui.frontends.tui.base_app import BaseApp
-from apocrypha_tui.frontends.tui.dialogs.base import holds_draft, open_bar
+from apocrypha_tui.frontends.tui.dialogs.bar import open_bar
+from apocrypha_tui.frontends.tui.dialogs.base import holds_draft
 from apocrypha_tui.frontends.tui.dialogs.steps import open_step
 from apocrypha_tui.frontends.tui.widgets.bars import MessageBar
 from apocrypha_tui.ui.dialogs import Step, confirm
@@ -18,22 +18,10 @@ _STYLES = Path(__file__).parent.parent / "styles"
 class TableApp(BaseApp):
     """Adds the stylesheets, the message bar and the dialogs, which need `BaseApp` themselves."""
 
-    CSS_PATH = [
-        _STYLES / name
-        for name in ("app.tcss", "table.tcss", "layouts.tcss", "welcome.tcss", "dialogs.tcss")
-    ]
+    CSS_PATH = [_STYLES / name for name in ("app.tcss", "table.tcss", "dialogs.tcss")]
 
-    def __init__(
-        self,
-        *,
-        theme: str = "dark",
-        ascii: bool = False,
-        colours: int | None = None,
-        driver_class: type[Driver] | None = None,
-    ) -> None:
-        super().__init__(theme=theme, ascii=ascii, colours=colours, driver_class=driver_class)
-        self.controller: Controller | None = None
-        self._quit_question: Screen[object] | None = None
+    controller: Controller | None = None
+    _quit_question: Screen[object] | None = None
 
     def on_mount(self) -> None:
         self.screen_change_signal.subscribe(self, lambda _: self.show_said(), immediate=True)

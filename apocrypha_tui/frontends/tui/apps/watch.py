@@ -20,10 +20,10 @@ _SECONDS_BETWEEN_POLLS = 0.1
 class WatchScreen(Screen[None]):
     app = getters.app(TableApp)
     BINDINGS = [
-        Binding("ctrl+t", "next_theme", "theme"),
-        Binding("up,k", "scroll_handout(-1)", show=False),
-        Binding("down,j", "scroll_handout(1)", show=False),
-        Binding("q,ctrl+c", "app.quit", "quit"),
+        Binding("ctrl+t", "next_theme"),
+        Binding("up,k", "scroll_handout(-1)"),
+        Binding("down,j", "scroll_handout(1)"),
+        Binding("q,ctrl+c", "app.quit"),
     ]
 
     def __init__(self, watcher: Watcher) -> None:
@@ -69,9 +69,7 @@ class WatchApp(TableApp):
         colours: int | None = None,
         driver_class: type[Driver] | None = None,
     ) -> None:
-        super().__init__(
-            theme=config.theme, ascii=config.ascii, colours=colours, driver_class=driver_class
-        )
+        super().__init__(config, driver_class, colours)
         self._watcher = watcher
 
     def get_default_screen(self) -> Screen[None]:

@@ -1,25 +1,32 @@
-"""The base of the bars that are typed in at the foot of a screen, with the table still in view."""
+"""The base of the dialogs that are typed in at the foot of a screen, with the table in view."""
 
 from collections.abc import Sequence
 from typing import Self
 
+from textual import getters
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import HorizontalGroup
 from textual.widget import Widget
 
-from apocrypha_tui.frontends.tui.dialogs.base import ESCAPE, DialogBar, open_bar
+from apocrypha_tui.frontends.tui.base_app import BaseApp
 from apocrypha_tui.frontends.tui.drawing.rows import Row, banded, fit, shortened, text, width_of
+from apocrypha_tui.frontends.tui.keymap import ESCAPE
 from apocrypha_tui.frontends.tui.widgets.rows_widget import Lines
 
 
-class InputBar(DialogBar):
-    """A label and a field, under some rows of hints."""
+class DialogBar(Widget):
+    """A label and a field, under some rows of hints. It is hidden between uses, which is quick."""
 
-    BINDINGS = [Binding(ESCAPE, "cancel", "close")]
+    app = getters.app(BaseApp)
+    BINDINGS = [Binding(ESCAPE, "cancel")]
+
+    field: Widget
+    """Each kind of bar makes its own."""
 
     def __init__(self) -> None:
         super().__init__()
+        self.is_open = False
         # Not `display`, a change of which repaints the whole screen.
         self.visible = False
         self._label_text = ""
@@ -38,8 +45,19 @@ class InputBar(DialogBar):
         return bar
 
     @property
-    def field(self) -> Widget:
+    def is_modal(self) -> bool:
+        """No key gets past it to the bindings of its screen."""
+        return True
+
+    @property
+    def holds_draft(self) -> bool:
+        """Whether closing it would lose something that was typed."""
         raise NotImplementedError
+
+    @property
+    def typing_rows(self) -> int:
+        """How many of the screen's last rows a message must leave in view."""
+        return 1
 
     def hint_rows(self, width: int) -> Sequence[Row]:
         return ()
@@ -86,3 +104,10 @@ class InputBar(DialogBar):
 
     def action_cancel(self) -> None:
         self.close()
+
+
+def open_bar(screen: Widget) -> DialogBar | None:
+    """The bar that is being typed in on a screen."""
+    return next(
+        (bar for bar in screen.children if isinstance(bar, DialogBar) and bar.is_open), None
+    )

@@ -16,13 +16,10 @@ from textual.widget import Widget
 
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.frontends.tui.base_app import BaseApp
+from apocrypha_tui.frontends.tui.dialogs.bar import DialogBar, open_bar
+from apocrypha_tui.frontends.tui.keymap import ESCAPE
 from apocrypha_tui.ui.dialogs import Step
 from apocrypha_tui.ui.events import Changed, Event, Listeners
-
-ENTER = "enter,ctrl+j"
-"""Input that was typed ahead has a line feed for each enter."""
-ESCAPE = "escape,ctrl+c"
-"""With a selection, ctrl+c copies it and does not get as far as a dialog's bindings."""
 
 
 class DialogScreen(ModalScreen[None], inherit_bindings=False):
@@ -32,20 +29,33 @@ class DialogScreen(ModalScreen[None], inherit_bindings=False):
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)
     """Textual's own repaints the whole screen whenever the focus moves."""
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding(ESCAPE, "cancel", "back"),
-        Binding("ctrl+z", "app.suspend_to_shell", "suspend", show=False),
+        Binding(ESCAPE, "cancel"),
+        Binding("ctrl+z", "app.suspend_to_shell"),
     ]
 
-    def __init__(self) -> None:
+    def __init__(self, table_events: Listeners | None = None) -> None:
         super().__init__()
         self.is_open = True
         """False once it is on its way out, though it may still be on the stack."""
+        self._table_events = table_events
+        self._subscriptions = ExitStack()
         self._paused = ExitStack()
 
     @property
     def holds_draft(self) -> bool:
         """Whether closing it would lose something that was typed."""
         return False
+
+    def follow_table(self, update: Callable[[], object]) -> None:
+        """Have `update` called whenever the table changes, until this screen is removed."""
+
+        def heard(event: Event) -> None:
+            # The change may be another person's, and so be made in the task of another app.
+            if isinstance(event, Changed):
+                self.call_later(update)
+
+        if self._table_events:
+            self._subscriptions.callback(self._table_events.subscribe(heard))
 
     def close(self) -> None:
         self.is_open = False
@@ -59,7 +69,7 @@ class DialogScreen(ModalScreen[None], inherit_bindings=False):
             step = run()
         except Refusal as refusal:
             self.is_open = True
-            self.app.say(self.app.explain(refusal), "bad")
+            self.app.say_refusal(refusal)
         else:
             self.close()
             self.app.perform(lambda: step)
@@ -76,41 +86,11 @@ class DialogScreen(ModalScreen[None], inherit_bindings=False):
             self.call_later(self._paused.close)
 
     def on_unmount(self) -> None:
+        self._subscriptions.close()
         self._paused.close()
 
     def action_cancel(self) -> None:
         self.close()
-
-
-class DialogBar(Widget):
-    """A dialog at the foot of a screen. It is hidden between uses, as that is far quicker."""
-
-    app = getters.app(BaseApp)
-    is_open = False
-
-    @property
-    def is_modal(self) -> bool:
-        """No key gets past it to the bindings of its screen."""
-        return True
-
-    @property
-    def holds_draft(self) -> bool:
-        return False
-
-    @property
-    def typing_rows(self) -> int:
-        """How many of the screen's last rows a message must leave in view."""
-        return 1
-
-    def close(self) -> None:
-        raise NotImplementedError
-
-
-def open_bar(screen: Widget) -> DialogBar | None:
-    """The bar that is being typed in on a screen."""
-    return next(
-        (bar for bar in screen.children if isinstance(bar, DialogBar) and bar.is_open), None
-    )
 
 
 def open_dialogs(app: BaseApp) -> Iterator[DialogScreen | DialogBar]:
@@ -137,16 +117,3 @@ def close_dialogs(app: BaseApp) -> None:
         dialog.close()
     while isinstance(app.screen, DialogScreen):
         app.screen.close()
-
-
-def on_table_change(
-    widget: Widget, events: Listeners | None, update: Callable[[], object]
-) -> Callable[[], None]:
-    """Have a widget update whenever the table changes. Returns the function that ends this."""
-
-    def heard(event: Event) -> None:
-        # The change may be another person's, and so be made in the task of another app.
-        if isinstance(event, Changed):
-            widget.call_later(update)
-
-    return events.subscribe(heard) if events else lambda: None

@@ -12,19 +12,18 @@ from textual.visual import RenderOptions, Visual
 from textual.widgets import OptionList
 
 from apocrypha_tui.core.text import one_line
+from apocrypha_tui.frontends.tui.drawing.figures import POINTER
 from apocrypha_tui.frontends.tui.drawing.rows import Run, spread, text, width_of
 from apocrypha_tui.frontends.tui.drawing.theme import row_strip, run_style
 from apocrypha_tui.ui.dialogs import Choice
-
-_POINTER = Run("▸", "title")
 
 
 def pointed_at(line: Strip, theme: str) -> Strip:
     """A list's current line, with a pointer in its first cell."""
     # The terminal theme marks it by reverse video, which OptionList does not pass on.
     line = line.apply_style(run_style(Run("", band="selection"), theme))
-    style = run_style(_POINTER, theme)
-    pointer = [Segment(_POINTER.text, under + style) for _, under, _ in line.crop(0, 1) if under]
+    style = run_style(POINTER, theme)
+    pointer = [Segment(POINTER.text, under + style) for _, under, _ in line.crop(0, 1) if under]
     return Strip.join([Strip(pointer), line.crop(1)])
 
 

@@ -7,12 +7,17 @@ from textual.binding import Binding
 from textual.containers import VerticalScroll
 from textual.widget import Widget
 
-from apocrypha_tui.frontends.tui.dialogs.base import ENTER, DialogScreen, on_table_change
+from apocrypha_tui.frontends.tui.dialogs.base import DialogScreen
 from apocrypha_tui.frontends.tui.dialogs.fields.field_row import FieldRow
 from apocrypha_tui.frontends.tui.dialogs.fields.line_field import LineField
-from apocrypha_tui.frontends.tui.dialogs.parts import Frame, Margin, divider, padded, paragraphs
-from apocrypha_tui.frontends.tui.drawing.figures import at_most
+from apocrypha_tui.frontends.tui.dialogs.parts import Frame, Margin
+from apocrypha_tui.frontends.tui.drawing.figures import (
+    divider,
+    paragraphs,
+    to_height,
+)
 from apocrypha_tui.frontends.tui.drawing.rows import Row
+from apocrypha_tui.frontends.tui.keymap import ENTER
 from apocrypha_tui.frontends.tui.widgets.bars import HintFooter
 from apocrypha_tui.frontends.tui.widgets.rows_widget import Lines
 from apocrypha_tui.ui.dialogs import Form
@@ -40,17 +45,16 @@ class FormScreen(DialogScreen):
 
     AUTO_FOCUS = ""
     BINDINGS = [
-        Binding("down,tab", "move(1)", "next field"),
-        Binding("up,shift+tab", "move(-1)", show=False),
-        Binding(ENTER, "go_on", "next"),
-        Binding("ctrl+s", "submit", "done"),
+        Binding("down,tab", "move(1)"),
+        Binding("up,shift+tab", "move(-1)"),
+        Binding(ENTER, "go_on"),
+        Binding("ctrl+s", "submit"),
     ]
 
     def __init__(self, form: Form, table_events: Listeners | None = None) -> None:
-        super().__init__()
+        super().__init__(table_events)
         self.state = FormState(form)
         self.current = self.state.shown[0]
-        self._table_events = table_events
         self._rows = {field: FieldRow(self.state, field) for field in self.state.shown}
         self._column = FieldColumn(*self._rows.values())
         self._notes = Lines()
@@ -68,12 +72,9 @@ class FormScreen(DialogScreen):
         yield self._footer
 
     def on_mount(self) -> None:
-        self._unsubscribe = on_table_change(self, self._table_events, self._redraw)
+        self.follow_table(self._redraw)
         self._redraw()
         self._rows[self.current].enter()
-
-    def on_unmount(self) -> None:
-        self._unsubscribe()
 
     def on_resize(self) -> None:
         self._redraw()
@@ -131,10 +132,10 @@ class FormScreen(DialogScreen):
         questions = {field.question for field in self.state.form.fields}
         height = min(max(len(paragraphs(each, width)) for each in questions), _QUESTION_ROWS)
         question = paragraphs(self.current.question, width, italic=True)
-        rows = [divider(width), *padded(at_most(question, height, width), height)]
+        rows = [divider(width), *to_height(question, height, width)]
         if verdict := self.state.verdict:
             said = paragraphs(verdict.text, width, verdict.tone)
-            rows += padded(at_most(said, _VERDICT_ROWS, width), _VERDICT_ROWS)
+            rows += to_height(said, _VERDICT_ROWS, width)
         return rows
 
     @property

@@ -10,19 +10,18 @@ from textual.containers import HorizontalGroup
 
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.frontends.tui.base_app import BaseApp
-from apocrypha_tui.frontends.tui.dialogs.base import ENTER, DialogScreen, on_table_change, open_bar
+from apocrypha_tui.frontends.tui.dialogs.bar import open_bar
+from apocrypha_tui.frontends.tui.dialogs.base import DialogScreen
 from apocrypha_tui.frontends.tui.dialogs.choice_list import ChoiceList, Listed
 from apocrypha_tui.frontends.tui.dialogs.fields.line_field import LineField
-from apocrypha_tui.frontends.tui.dialogs.parts import (
-    Frame,
-    Margin,
+from apocrypha_tui.frontends.tui.dialogs.parts import Frame, Margin, search_rank
+from apocrypha_tui.frontends.tui.drawing.figures import (
     divider,
-    padded,
     paragraphs,
-    search_rank,
+    to_height,
 )
-from apocrypha_tui.frontends.tui.drawing.figures import at_most
 from apocrypha_tui.frontends.tui.drawing.rows import text
+from apocrypha_tui.frontends.tui.keymap import ENTER
 from apocrypha_tui.frontends.tui.widgets.bars import HintFooter
 from apocrypha_tui.frontends.tui.widgets.rows_widget import Lines
 from apocrypha_tui.ui.dialogs import Choice, Menu
@@ -36,11 +35,11 @@ class MenuBox(Frame, can_focus=True):
 
     app = getters.app(BaseApp)
     BINDINGS = [
-        Binding("down,tab,j", "move(1)", "move"),
-        Binding("up,shift+tab,k", "move(-1)", show=False),
-        Binding("pagedown", "page(1)", show=False),
-        Binding("pageup", "page(-1)", show=False),
-        Binding(ENTER, "choose", "choose"),
+        Binding("down,tab,j", "move(1)"),
+        Binding("up,shift+tab,k", "move(-1)"),
+        Binding("pagedown", "page(1)"),
+        Binding("pageup", "page(-1)"),
+        Binding(ENTER, "choose"),
     ]
 
     def __init__(
@@ -93,7 +92,7 @@ class MenuBox(Frame, can_focus=True):
             self.menu = before.refresh()
         except Refusal as refusal:
             self._close()
-            self.app.say(self.app.explain(refusal), "bad")
+            self.app.say_refusal(refusal)
             return
         place = self._list.highlighted if self.menu.selected is None else None
         self._list_choices((self.menu.selected or 0) if place is None else place)
@@ -138,7 +137,7 @@ class MenuBox(Frame, can_focus=True):
             rows = paragraphs(choice.why_not, width, "mixed")
         elif choice:
             rows = paragraphs(choice.preview, width, "dim")
-        note = [divider(width), *padded(at_most(rows, height, width), height)]
+        note = [divider(width), *to_height(rows, height, width)]
         self._note.show(note if height else [])
         captions = [self.menu.caption]
         if len(self._listed) > self._list_height:
@@ -214,10 +213,9 @@ class MenuScreen(DialogScreen):
     AUTO_FOCUS = ""
 
     def __init__(self, menu: Menu, table_events: Listeners | None = None) -> None:
-        super().__init__()
+        super().__init__(table_events if menu.refresh else None)
         self.box = MenuBox(menu, self.close)
         self._margin = Margin(self.box)
-        self._table_events = table_events if menu.refresh else None
 
     def compose(self) -> ComposeResult:
         yield self._margin
@@ -225,11 +223,8 @@ class MenuScreen(DialogScreen):
         yield HintFooter([*typing, ("↑↓", "move"), ("⏎", "choose"), ("esc", "back")])
 
     def on_mount(self) -> None:
-        self._unsubscribe = on_table_change(self, self._table_events, self._refresh_menu)
+        self.follow_table(self._refresh_menu)
         self.box.take_focus()
-
-    def on_unmount(self) -> None:
-        self._unsubscribe()
 
     def on_resize(self) -> None:
         self.box.fit_to_screen()

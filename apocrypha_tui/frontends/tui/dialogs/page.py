@@ -6,10 +6,11 @@ from textual.binding import Binding
 from textual.containers import HorizontalGroup
 
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.frontends.tui.dialogs.base import ENTER, DialogScreen, on_table_change, open_bar
+from apocrypha_tui.frontends.tui.dialogs.bar import open_bar
+from apocrypha_tui.frontends.tui.dialogs.base import DialogScreen
 from apocrypha_tui.frontends.tui.dialogs.fields.line_field import LineField
 from apocrypha_tui.frontends.tui.drawing.rows import text
-from apocrypha_tui.frontends.tui.keymap import key_label
+from apocrypha_tui.frontends.tui.keymap import ENTER, key_label
 from apocrypha_tui.frontends.tui.widgets.bars import HintFooter, TitleBar
 from apocrypha_tui.frontends.tui.widgets.page_body import PageBody
 from apocrypha_tui.frontends.tui.widgets.rows_widget import Lines
@@ -23,20 +24,19 @@ MEASURE = 110
 class PageScreen(DialogScreen):
     AUTO_FOCUS = "LineField"
     BINDINGS = [
-        Binding("up,k", "scroll_rows(-1)", "scroll"),
-        Binding("down,j", "scroll_rows(1)", show=False),
-        Binding("pageup", "scroll_pages(-1)", show=False),
-        Binding("pagedown,space", "scroll_pages(1)", show=False),
-        Binding("home", "scroll_to_end(False)", show=False, priority=True),
-        Binding("end", "scroll_to_end(True)", show=False, priority=True),
-        Binding(f"q,{ENTER}", "cancel", show=False),
-        Binding("colon", "pass_on('colon')", show=False),
+        Binding("up,k", "scroll_rows(-1)"),
+        Binding("down,j", "scroll_rows(1)"),
+        Binding("pageup", "scroll_pages(-1)"),
+        Binding("pagedown,space", "scroll_pages(1)"),
+        Binding("home", "scroll_to_end(False)", priority=True),
+        Binding("end", "scroll_to_end(True)", priority=True),
+        Binding(f"q,{ENTER}", "cancel"),
+        Binding("colon", "pass_on('colon')"),
     ]
 
     def __init__(self, page: Page, table_events: Listeners | None = None) -> None:
-        super().__init__()
+        super().__init__(table_events)
         self.page = page
-        self._table_events = table_events
         self._title = TitleBar((page.title, ""))
         self._search = LineField() if page.searchable else None
         self._search_row = HorizontalGroup(classes="search")
@@ -54,14 +54,11 @@ class PageScreen(DialogScreen):
         yield HintFooter([*typing, *own, ("↑↓", "scroll"), ("esc", "back")])
 
     async def on_mount(self) -> None:
-        self._unsubscribe = on_table_change(self, self._table_events, self._show_content)
+        self.follow_table(self._show_content)
         self.watch(self._body, "scroll_y", self._scrolled, init=False)
         self.watch(self._body, "virtual_size", self._show_place, init=False)
         self._set_margins()
         await self._show_content()
-
-    def on_unmount(self) -> None:
-        self._unsubscribe()
 
     def on_resize(self) -> None:
         self._set_margins()
@@ -80,7 +77,7 @@ class PageScreen(DialogScreen):
             blocks = self.page.content(query)
         except Refusal as refusal:
             self.close()
-            self.app.say(self.app.explain(refusal), "bad")
+            self.app.say_refusal(refusal)
         else:
             await self._body.show(blocks, query)
 

@@ -26,13 +26,12 @@ from textual.worker import WorkerCancelled
 
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.frontends.tui.base_app import BaseApp
-from apocrypha_tui.frontends.tui.dialogs.base import ESCAPE
 from apocrypha_tui.frontends.tui.dialogs.choice_list import pointed_at
 from apocrypha_tui.frontends.tui.dialogs.fields.line_field import LineField
 from apocrypha_tui.frontends.tui.dialogs.parts import Frame, search_rank
 from apocrypha_tui.frontends.tui.drawing.rows import text
 from apocrypha_tui.frontends.tui.drawing.theme import run_style
-from apocrypha_tui.frontends.tui.keymap import ScreenAction
+from apocrypha_tui.frontends.tui.keymap import ESCAPE, ScreenAction
 from apocrypha_tui.frontends.tui.widgets.bars import HintFooter
 from apocrypha_tui.frontends.tui.widgets.rows_widget import Lines
 from apocrypha_tui.ui.dialogs import CommandLine, Step
@@ -100,9 +99,9 @@ class PaletteScreen(CommandPalette):
     app = getters.app(BaseApp)
     AUTO_FOCUS = "LineField"
     BINDINGS = [
-        Binding("down,tab", "move(1)", "move"),
-        Binding("up,shift+tab", "move(-1)", show=False),
-        Binding(ESCAPE, "dismiss", "back"),
+        Binding("down,tab", "move(1)"),
+        Binding("up,shift+tab", "move(-1)"),
+        Binding(ESCAPE, "dismiss"),
     ]
 
     def __init__(self, entries: Sequence[Entry]) -> None:

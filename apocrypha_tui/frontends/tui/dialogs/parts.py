@@ -1,12 +1,9 @@
-"""Small pieces that several dialogs are drawn with."""
-
-from collections.abc import Sequence
+"""What several dialogs share: their frame, and the order of what a search finds."""
 
 from textual.content import Content
 from textual.widget import Widget
 
-from apocrypha_tui.core.text import clean, fold, one_line
-from apocrypha_tui.frontends.tui.drawing.rows import Colour, Row, Run, wrap
+from apocrypha_tui.core.text import fold, one_line
 
 
 class Margin(Widget):
@@ -31,27 +28,6 @@ class Frame(Widget):
             self._titles = (title, caption)
             self.border_title = Content(one_line(title))
             self.border_subtitle = Content(one_line(caption)) if caption else None
-
-
-def paragraphs(
-    words: str, width: int, tone: Colour = "plain", *, italic: bool = False
-) -> list[Row]:
-    """Prose that keeps its lines, with a hanging indent for `- ` bullets."""
-    return [
-        row
-        for line in clean(words).split("\n")
-        for row in wrap((Run(line, tone, italic=italic),), width, 2 if line[:2] == "- " else 0)
-    ]
-
-
-def padded(rows: Sequence[Row], height: int) -> list[Row]:
-    """With blank rows added to fill a height."""
-    blank: Row = ()
-    return [*rows, *[blank] * (height - len(rows))]
-
-
-def divider(width: int) -> Row:
-    return (Run("─" * width, "line"),)
 
 
 def search_rank(query: str, label: str, aside: str) -> int:

@@ -7,7 +7,7 @@ from textual.actions import SkipAction
 from textual.binding import Binding
 
 from apocrypha_tui.features.table.menus.controller import Controller
-from apocrypha_tui.frontends.tui.dialogs.bar import InputBar
+from apocrypha_tui.frontends.tui.dialogs.bar import DialogBar
 from apocrypha_tui.frontends.tui.dialogs.fields.line_field import LineField
 from apocrypha_tui.frontends.tui.drawing.figures import at_most, key_hints
 from apocrypha_tui.frontends.tui.drawing.rows import Row, Run, badge, text, wrap
@@ -28,26 +28,23 @@ class Completing(NamedTuple):
         return f"{self.head}{self.options[self.place]} "
 
 
-class CommandBar(InputBar):
+class CommandBar(DialogBar):
     BINDINGS = [
-        Binding("tab", "complete(1)", "complete"),
-        Binding("shift+tab", "complete(-1)", show=False),
-        Binding("up,ctrl+p", "recall(1)", "history"),
-        Binding("down,ctrl+n", "recall(-1)", show=False),
-        Binding("backspace", "close_if_empty", show=False, priority=True),
+        Binding("tab", "complete(1)"),
+        Binding("shift+tab", "complete(-1)"),
+        Binding("up,ctrl+p", "recall(1)"),
+        Binding("down,ctrl+n", "recall(-1)"),
+        Binding("backspace", "close_if_empty", priority=True),
     ]
+    field: LineField
     _controller: Controller
 
     def __init__(self) -> None:
         super().__init__()
-        self._field = LineField()
+        self.field = LineField()
         self._begun = self._draft = ""
         self._lines_back = 0
         self._completing: Completing | None = None
-
-    @property
-    def field(self) -> LineField:
-        return self._field
 
     @property
     def holds_draft(self) -> bool:

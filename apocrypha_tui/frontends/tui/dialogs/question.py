@@ -14,26 +14,25 @@ from textual.widget import Widget
 
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import one_line, some
-from apocrypha_tui.frontends.tui.dialogs.bar import InputBar
+from apocrypha_tui.frontends.tui.dialogs.bar import DialogBar
 from apocrypha_tui.frontends.tui.dialogs.fields.line_field import LineField
 from apocrypha_tui.frontends.tui.dialogs.fields.text_field import TextField
 from apocrypha_tui.frontends.tui.drawing.figures import key_hints
 from apocrypha_tui.frontends.tui.drawing.rows import Row
 from apocrypha_tui.ui.dialogs import Question, Step
 
+_QUOTES = ("'", '"')
 
-class QuestionBar(InputBar):
+
+class QuestionBar(DialogBar):
     """If the answer is refused, the question stays open with what was typed."""
 
+    field: LineField | TextField
     question: Question
 
     @property
-    def field(self) -> LineField | TextField:
-        raise NotImplementedError
-
-    @property
     def typed(self) -> str:
-        raise NotImplementedError
+        return (self.field.value if isinstance(self.field, LineField) else self.field.text).strip()
 
     @property
     def holds_draft(self) -> bool:
@@ -65,21 +64,15 @@ class QuestionBar(InputBar):
 
 
 class LineBar(QuestionBar):
+    field: LineField
+
     def __init__(self) -> None:
         super().__init__()
-        self._field = LineField()
-
-    @property
-    def field(self) -> LineField:
-        return self._field
-
-    @property
-    def typed(self) -> str:
-        return self.field.value.strip()
+        self.field = LineField()
 
 
 class PathBar(LineBar):
-    BINDINGS = [Binding("tab", "complete", "complete")]
+    BINDINGS = [Binding("tab", "complete")]
 
     def ask(self, question: Question) -> None:
         super().ask(question)
@@ -106,15 +99,7 @@ class TextBar(QuestionBar):
 
     def __init__(self) -> None:
         super().__init__()
-        self._field = TextField(enter_submits=True)
-
-    @property
-    def field(self) -> TextField:
-        return self._field
-
-    @property
-    def typed(self) -> str:
-        return self.field.text.strip()
+        self.field = TextField(enter_submits=True)
 
     @property
     def typing_rows(self) -> int:
@@ -129,9 +114,6 @@ _BARS: dict[str, type[QuestionBar]] = {"line": LineBar, "path": PathBar, "text":
 
 def ask(screen: Widget, question: Question) -> None:
     _BARS[question.kind].of(screen).ask(question)
-
-
-_QUOTES = ("'", '"')
 
 
 def typed_path(typed: str, *, windows: bool = sys.platform == "win32") -> str:

@@ -1,16 +1,20 @@
-"""The small figures that panes are drawn with: phrases, key hints, rules and meters."""
+"""The small figures that screens are drawn with: phrases, key hints, tabs, rules and meters."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 
+from apocrypha_tui.core.text import clean
 from apocrypha_tui.frontends.tui.drawing.rows import (
     SPACE,
     Colour,
     Row,
     Run,
+    badge,
     clickable,
     fit,
     shortened,
+    text,
     width_of,
+    wrap,
 )
 from apocrypha_tui.frontends.tui.keymap import Keymap
 from apocrypha_tui.ui.action_names import ActionName
@@ -18,6 +22,8 @@ from apocrypha_tui.ui.phrases import Hint, Phrase
 from apocrypha_tui.ui.views import Meter
 
 MARKS = {"dots": "●○", "boxes": "■□", "gems": "◆◇", "bar": "█░"}
+POINTER = Run("▸", "title")
+_NO_KEYS = Keymap()
 
 
 def key_hints(*pairs: tuple[str, str]) -> Row:
@@ -38,7 +44,7 @@ def action_hint(keymap: Keymap, name: ActionName, label: str = "") -> Row:
     return clickable(key_hints((key, label or keymap.actions[name].label)), name)
 
 
-def phrase_row(phrase: Phrase, keymap: Keymap, *, line_breaks: bool = False) -> Row:
+def phrase_row(phrase: Phrase, keymap: Keymap = _NO_KEYS, *, line_breaks: bool = False) -> Row:
     """A phrase as a row. Line breaks become spaces, unless they are kept for `wrap`."""
     runs: list[Run] = []
     for piece in phrase:
@@ -66,6 +72,17 @@ def rule(title: Row, caption: Row, width: int) -> Row:
     room = width - width_of(right)
     left = (Run("─ ", "line"), *shortened(title, room - 3), SPACE)
     return fit((*left, Run("─" * (room - width_of(left)), "line"), *right), width)
+
+
+def heading(title: str, width: int, caption: str = "") -> Row:
+    """A `rule` in the usual tones."""
+    return rule(text(title, "title"), text(caption, "dim"), width)
+
+
+def tab(label: str, target: Hashable, *, chosen: bool) -> Row:
+    """One of several options in a row."""
+    row = text(f" {label} ", "dim")
+    return clickable(badge(row, "title") if chosen else row, target)
 
 
 def pips(filled: int, total: int, tone: Colour, marks: str = MARKS["dots"], most: int = 12) -> Row:
@@ -115,3 +132,24 @@ def window(count: int, focus: int, height: int) -> range:
     height = max(height, 0)
     start = max(min(focus - height // 2, count - height), 0)
     return range(start, min(start + height, count))
+
+
+def paragraphs(
+    words: str, width: int, tone: Colour = "plain", *, italic: bool = False
+) -> list[Row]:
+    """Prose that keeps its lines, with a hanging indent for `- ` bullets."""
+    return [
+        row
+        for line in clean(words).split("\n")
+        for row in wrap((Run(line, tone, italic=italic),), width, 2 if line[:2] == "- " else 0)
+    ]
+
+
+def to_height(rows: Sequence[Row], height: int, width: int) -> list[Row]:
+    """Exactly `height` rows: cut as by `at_most`, or with blank ones added."""
+    blank: Row = ()
+    return [*at_most(rows, height, width), *[blank] * (height - len(rows))]
+
+
+def divider(width: int) -> Row:
+    return (Run("─" * width, "line"),)

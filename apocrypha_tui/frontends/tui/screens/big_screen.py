@@ -73,8 +73,8 @@ class BigScreen(Widget):
     }
     """
 
-    def __init__(self, *, id: str | None = None) -> None:
-        super().__init__(id=id)
+    def __init__(self) -> None:
+        super().__init__()
         self._view: BigScreenView | None = None
         self._header = TableHeader()
         self._question = SceneQuestion()

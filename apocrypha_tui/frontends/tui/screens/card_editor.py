@@ -37,12 +37,12 @@ class CardEditorScreen(DialogScreen):
     AUTO_FOCUS = "CardField"
     CSS_PATH = "../styles/notebook.tcss"
     BINDINGS = [
-        Binding("ctrl+s", "save", "save and close"),
-        Binding("ctrl+r", "revert", "revert"),
-        Binding("tab", "indent", show=False),
-        Binding("tab,enter,ctrl+j", "complete", "complete", priority=True),
-        Binding("down", "offer(1)", show=False, priority=True),
-        Binding("up", "offer(-1)", show=False, priority=True),
+        Binding("ctrl+s", "save"),
+        Binding("ctrl+r", "revert"),
+        Binding("tab", "indent"),
+        Binding("tab,enter,ctrl+j", "complete", priority=True),
+        Binding("down", "offer(1)", priority=True),
+        Binding("up", "offer(-1)", priority=True),
     ]
 
     def __init__(self, edit: CardEdit, saved: Callable[[CardId], object]) -> None:

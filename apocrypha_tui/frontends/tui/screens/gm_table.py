@@ -19,7 +19,7 @@ from apocrypha_tui.features.notebook.menus.pinned import PinnedCards
 from apocrypha_tui.features.table.views.table_view import TableView
 from apocrypha_tui.frontends.crash_log import log_crash
 from apocrypha_tui.frontends.tui.dialogs.steps import warm_up_dialogs
-from apocrypha_tui.frontends.tui.help import CommandHelp, gm_help
+from apocrypha_tui.frontends.tui.help import gm_help
 from apocrypha_tui.frontends.tui.keymap import PLACE_KEYS, Keymap, Rebound, ScreenAction
 from apocrypha_tui.frontends.tui.screens.table import TableScreen, merged
 from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
@@ -46,7 +46,7 @@ class AppSteps(NamedTuple):
 
 
 class GmTableScreen(TableScreen[GmController]):
-    BINDINGS = [Binding(key, f"select_place({key})", show=False) for key in PLACE_KEYS]
+    BINDINGS = [Binding(key, f"select_place({key})") for key in PLACE_KEYS]
 
     def __init__(self, controller: GmController, app_steps: AppSteps) -> None:
         handlers: dict[str, Callable[[], Step]] = {
@@ -138,8 +138,7 @@ class GmTableScreen(TableScreen[GmController]):
         open_palette(self.app, self.controller.plugin.game.rulebook, self.handlers)
 
     def help_page(self) -> Step:
-        rules = self.controller.plugin.game.rulebook.rules.values()
-        return gm_help(self.app.keymap, (CommandHelp(r.topic, r.usage, r.summary) for r in rules))
+        return gm_help(self.app.keymap, self.controller.plugin.game.rulebook)
 
     def next_theme(self) -> None:
         self.app.next_theme()

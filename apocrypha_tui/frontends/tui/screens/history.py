@@ -6,12 +6,15 @@ from typing import Generic, TypeVar
 
 from textual import events
 from textual.binding import Binding
+from textual.containers import HorizontalGroup
+from textual.widget import Widget
 
 from apocrypha_tui.features.history.views.reader import SessionReader
-from apocrypha_tui.frontends.tui.dialogs.base import DialogScreen, on_table_change
+from apocrypha_tui.frontends.tui.dialogs.base import DialogScreen
+from apocrypha_tui.frontends.tui.drawing.rows import text
 from apocrypha_tui.frontends.tui.widgets.bars import TitleBar
 from apocrypha_tui.frontends.tui.widgets.reading import ActionFooter, BindingTarget, SkippedWarning
-from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
+from apocrypha_tui.frontends.tui.widgets.rows_widget import Lines, RowsWidget
 from apocrypha_tui.ui.dialogs import BackToTable, CommandLine
 from apocrypha_tui.ui.events import Listeners
 
@@ -26,18 +29,22 @@ _AFTER_KEY = 0.02
 _BETWEEN_PROGRESS = 0.1
 
 
+def search_row(field: Widget) -> Widget:
+    return HorizontalGroup(Lines([text(" / ", "title")]), field, classes="search")
+
+
 class FullScreen(DialogScreen):
     """A screen of reading that covers the table, between a title bar and a row of keys."""
 
     AUTO_FOCUS = ""
     CSS_PATH = "../styles/history.tcss"
     BINDINGS = [
-        Binding("q", "cancel", show=False),
-        Binding("colon", "command_line", "command", show=False),
+        Binding("q", "cancel"),
+        Binding("colon", "command_line"),
     ]
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, table_events: Listeners | None = None) -> None:
+        super().__init__(table_events)
         self.title_bar = TitleBar()
         self.footer = ActionFooter()
 
@@ -51,13 +58,12 @@ class FullScreen(DialogScreen):
 
 
 class HistoryScreen(FullScreen, Generic[Reader]):
-    BINDINGS = [Binding("exclamation_mark", "why_skipped", "says why", show=False)]
+    BINDINGS = [Binding("exclamation_mark", "why_skipped")]
 
     def __init__(self, reader: Reader, table_events: Listeners) -> None:
-        super().__init__()
+        super().__init__(table_events)
         self.reader = reader
         self.warning = SkippedWarning()
-        self._table_events = table_events
         self.reading = False
         """Whether older sessions are being read."""
 
@@ -81,12 +87,16 @@ class HistoryScreen(FullScreen, Generic[Reader]):
             # So that the screen is up before any file is read.
             self.set_timer(_AFTER_KEY, self._start_reading)
 
+    def after_input(self) -> None:
+        """Show what a key or a click has changed. Selected text is no longer where it was."""
+        self.clear_selection()
+        self.update_views()
+
     def on_mount(self) -> None:
-        self._unsubscribe = on_table_change(self, self._table_events, self._catch_up)
+        self.follow_table(self._catch_up)
 
     def on_unmount(self) -> None:
         self.is_open = False
-        self._unsubscribe()
         self.reader.close()
 
     def on_resize(self) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, HorizontalGroup, Vertical, VerticalScroll
+from textual.containers import Horizontal, Vertical, VerticalScroll
 
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.core.ids import CardId
@@ -16,10 +16,9 @@ from apocrypha_tui.features.history.views.search import Place, place_of
 from apocrypha_tui.features.notebook.menus.finder import Finder
 from apocrypha_tui.features.notebook.menus.new_card import card_form
 from apocrypha_tui.features.notebook.views.card_views import ToCard
-from apocrypha_tui.frontends.tui.dialogs.base import ENTER
 from apocrypha_tui.frontends.tui.dialogs.fields.line_field import LineField
-from apocrypha_tui.frontends.tui.drawing.rows import text
-from apocrypha_tui.frontends.tui.screens.history import HistoryScreen
+from apocrypha_tui.frontends.tui.keymap import ENTER
+from apocrypha_tui.frontends.tui.screens.history import HistoryScreen, search_row
 from apocrypha_tui.frontends.tui.screens.log_entry import EntryScreen
 from apocrypha_tui.frontends.tui.widgets.log.entry_pane import EntryPane, PaneTitle
 from apocrypha_tui.frontends.tui.widgets.log.filter_bar import FilterBar, Filters
@@ -27,7 +26,7 @@ from apocrypha_tui.frontends.tui.widgets.log.hit_list import HitBrowser
 from apocrypha_tui.frontends.tui.widgets.notebook.card_list import FoundCards, ListedCard
 from apocrypha_tui.frontends.tui.widgets.pane import Divider, set_height
 from apocrypha_tui.frontends.tui.widgets.reading import KeyHint
-from apocrypha_tui.frontends.tui.widgets.rows_widget import Lines, RowsWidget
+from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
 
 _WIDE = 116
 """From this width, the selected entry's details are beside the list."""
@@ -40,24 +39,24 @@ class LogScreen(HistoryScreen[Log]):
     """While the search field has the focus, it takes the keys that type and edit."""
 
     BINDINGS = [
-        Binding(ENTER, "open", "open"),
-        Binding("up,k", "move(1)", "move"),
-        Binding("down,j", "move(-1)", show=False),
-        Binding("pageup", "page(1)", show=False),
-        Binding("pagedown,space", "page(-1)", show=False),
-        Binding("home,g", "oldest", show=False),
-        Binding("end,G", "newest", show=False),
-        Binding("left", "scene(1)", "scene"),
-        Binding("right", "scene(-1)", show=False),
-        Binding("left_square_bracket", "session(1)", "session"),
-        Binding("right_square_bracket", "session(-1)", show=False),
-        Binding("e,E", "correct", "correct"),
-        Binding("J", "new_card", "new card"),
-        Binding("slash", "new_search", "search"),
-        Binding("tab", "toggle_typing", "filter and browse"),
-        Binding("x", "show_in_context", "clear"),
-        *(Binding(hint.key, hint.action, hint.label) for hint in _FILTERS.values()),
-        Binding(_HIDE_UNDONE.key, _HIDE_UNDONE.action, _HIDE_UNDONE.label),
+        Binding(ENTER, "open"),
+        Binding("up,k", "move(1)"),
+        Binding("down,j", "move(-1)"),
+        Binding("pageup", "page(1)"),
+        Binding("pagedown,space", "page(-1)"),
+        Binding("home,g", "oldest"),
+        Binding("end,G", "newest"),
+        Binding("left", "scene(1)"),
+        Binding("right", "scene(-1)"),
+        Binding("left_square_bracket", "session(1)"),
+        Binding("right_square_bracket", "session(-1)"),
+        Binding("e,E", "correct"),
+        Binding("J", "new_card"),
+        Binding("slash", "new_search"),
+        Binding("tab", "toggle_typing"),
+        Binding("x", "show_in_context"),
+        *(Binding(hint.key, hint.action) for hint in _FILTERS.values()),
+        Binding(_HIDE_UNDONE.key, _HIDE_UNDONE.action),
     ]
 
     def __init__(
@@ -92,7 +91,7 @@ class LogScreen(HistoryScreen[Log]):
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
-        yield HorizontalGroup(Lines([text(" / ", "title")]), self._field, classes="search")
+        yield search_row(self._field)
         yield self._filters
         yield self.warning
         yield Horizontal(self._browser, self._side)
@@ -185,11 +184,9 @@ class LogScreen(HistoryScreen[Log]):
             hints.append(KeyHint("x", "clear", "show_in_context"))
         return [*hints, *_FILTERS.values(), _HIDE_UNDONE._replace(label="undone")]
 
-    def _changed(self) -> None:
-        """After anything that the GM has done here."""
+    def after_input(self) -> None:
         self._open_first_hit = False
-        self.clear_selection()
-        self.update_views()
+        super().after_input()
 
     # The search field
 
@@ -197,7 +194,7 @@ class LogScreen(HistoryScreen[Log]):
         if self._field.value != self.reader.query.text:
             self._went_to_cards = False
             self.reader.search_for(self._field.value)
-            self._changed()
+            self.after_input()
 
     def on_input_submitted(self) -> None:
         self.action_open()
@@ -218,13 +215,13 @@ class LogScreen(HistoryScreen[Log]):
         else:
             self._field.set_text(self.reader.query.text)
             self.set_focus(self._field)
-        self._changed()
+        self.after_input()
 
     def action_new_search(self) -> None:
         self.set_focus(self._field)
         self._field.set_text("")
         self.reader.search_for("")
-        self._changed()
+        self.after_input()
 
     def action_cancel(self) -> None:
         if self.typing and not self._came_to_type:
@@ -236,18 +233,18 @@ class LogScreen(HistoryScreen[Log]):
 
     def action_filter(self, which: Filter) -> None:
         self._stop_typing()
-        self._changed()
+        self.after_input()
         self.app.perform(lambda: filter_menu(self.reader, which))
 
     def action_toggle_undone(self) -> None:
         self._stop_typing()
         self.reader.toggle_undone()
-        self._changed()
+        self.after_input()
 
     def action_show_in_context(self) -> None:
         self.reader.show_in_context()
         self._browser.list.put_selected_in_middle()
-        self._changed()
+        self.after_input()
 
     # The list
 
@@ -261,28 +258,28 @@ class LogScreen(HistoryScreen[Log]):
             self._went_to_cards = False
         else:
             self._finder.select(self._finder.at - step)
-        self._changed()
+        self.after_input()
 
     def action_page(self, step: int) -> None:
         self.action_move(step * self._browser.list.page)
 
     def action_oldest(self) -> None:
         self.reader.select_oldest()
-        self._changed()
+        self.after_input()
 
     def action_newest(self) -> None:
         self.reader.selected = None
-        self._changed()
+        self.after_input()
 
     def action_scene(self, step: int) -> None:
         self.reader.jump_scene(step)
         self._browser.list.put_selected_on_top()
-        self._changed()
+        self.after_input()
 
     def action_session(self, step: int) -> None:
         self.reader.jump_session(step)
         self._browser.list.put_selected_on_top()
-        self._changed()
+        self.after_input()
 
     def action_open(self) -> None:
         # Enter may have come in one burst with the words, before their session was read.
@@ -312,7 +309,7 @@ class LogScreen(HistoryScreen[Log]):
         self._open_first_hit = False
 
     def on_hit_browser_scrolled(self) -> None:
-        self._changed()
+        self.after_input()
 
     @on(RowsWidget.Clicked)
     def _select_or_open(self, event: RowsWidget.Clicked) -> None:
@@ -326,4 +323,4 @@ class LogScreen(HistoryScreen[Log]):
             self.action_open()
         else:
             self.reader.selected = event.target
-            self._changed()
+            self.after_input()

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 
 from apocrypha_tui.features.history.views.log import Log
-from apocrypha_tui.frontends.tui.dialogs.base import ENTER
+from apocrypha_tui.frontends.tui.keymap import ENTER
 from apocrypha_tui.frontends.tui.screens.history import FullScreen
 from apocrypha_tui.frontends.tui.widgets.log.entry_pane import EntryPane
 from apocrypha_tui.frontends.tui.widgets.reading import KeyHint, ReadingScroll
@@ -23,11 +23,11 @@ _HINTS = (
 
 class EntryScreen(FullScreen):
     BINDINGS = [
-        Binding("left", "move(1)", "earlier"),
-        Binding("right", "move(-1)", "later"),
-        Binding("e,E", "correct", "correct"),
-        Binding("x", "show_in_context", "show in the whole log"),
-        Binding(ENTER, "cancel", show=False),
+        Binding("left", "move(1)"),
+        Binding("right", "move(-1)"),
+        Binding("e,E", "correct"),
+        Binding("x", "show_in_context"),
+        Binding(ENTER, "cancel"),
     ]
 
     def __init__(

@@ -7,7 +7,7 @@ from typing import Protocol
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, HorizontalGroup
+from textual.containers import Horizontal
 
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.core.ids import CardId
@@ -18,15 +18,15 @@ from apocrypha_tui.features.notebook.menus.card_reader import CardReader
 from apocrypha_tui.features.notebook.menus.editing import CardEdit
 from apocrypha_tui.features.notebook.menus.finder import FILTERS, Finder
 from apocrypha_tui.features.notebook.views.card_views import Destination, ToCard, ToLog, ToNewCard
-from apocrypha_tui.frontends.tui.dialogs.base import ENTER, open_bar
+from apocrypha_tui.frontends.tui.dialogs.bar import open_bar
 from apocrypha_tui.frontends.tui.dialogs.fields.line_field import LineField
-from apocrypha_tui.frontends.tui.drawing.rows import text
-from apocrypha_tui.frontends.tui.screens.history import HistoryScreen
+from apocrypha_tui.frontends.tui.keymap import ENTER
+from apocrypha_tui.frontends.tui.screens.history import HistoryScreen, search_row
 from apocrypha_tui.frontends.tui.widgets.notebook.card_list import CardList, FilterTabs, ListedCard
 from apocrypha_tui.frontends.tui.widgets.notebook.card_pane import CardPane, Position
 from apocrypha_tui.frontends.tui.widgets.pane import Divider
 from apocrypha_tui.frontends.tui.widgets.reading import BindingTarget, KeyHint
-from apocrypha_tui.frontends.tui.widgets.rows_widget import Lines, RowsWidget
+from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
 from apocrypha_tui.ui.dialogs import Choice, Menu, Step
 
 _ROOM_FOR_BOTH, _ROOM_TO_READ_BESIDE = 70, 110
@@ -43,20 +43,20 @@ class NotebookScreen(HistoryScreen[CardReader]):
 
     CSS_PATH = "../styles/notebook.tcss"
     BINDINGS = [
-        Binding(ENTER, "open", "open"),
-        Binding("up,k", "move(-1)", "move"),
-        Binding("down,j", "move(1)", show=False),
-        Binding("pageup", "page(-1)", show=False),
-        Binding("pagedown,space", "page(1)", show=False),
-        Binding("home", "page(-100000)", show=False),
-        Binding("end", "page(100000)", show=False),
-        Binding("tab,right", "tab(1)", "next"),
-        Binding("shift+tab", "tab(-1)", show=False),
-        Binding("left,backspace", "back", "back"),
-        Binding("slash", "new_search", "search"),
-        Binding("ctrl+n", "new_card", "new card"),
-        Binding("ctrl+p,question_mark,f1,m", "menu", "more"),
-        Binding("q", "leave", show=False),
+        Binding(ENTER, "open"),
+        Binding("up,k", "move(-1)"),
+        Binding("down,j", "move(1)"),
+        Binding("pageup", "page(-1)"),
+        Binding("pagedown,space", "page(1)"),
+        Binding("home", "page(-100000)"),
+        Binding("end", "page(100000)"),
+        Binding("tab,right", "tab(1)"),
+        Binding("shift+tab", "tab(-1)"),
+        Binding("left,backspace", "back"),
+        Binding("slash", "new_search"),
+        Binding("ctrl+n", "new_card"),
+        Binding("ctrl+p,question_mark,f1,m", "menu"),
+        Binding("q", "leave"),
     ]
 
     def __init__(
@@ -84,7 +84,7 @@ class NotebookScreen(HistoryScreen[CardReader]):
 
     def compose(self) -> ComposeResult:
         yield self.title_bar
-        yield HorizontalGroup(Lines([text(" / ", "title")]), self._field, classes="search")
+        yield search_row(self._field)
         yield from (self._tabs, self.warning)
         yield Horizontal(self._list, self._divider, self._card)
         yield self.footer
@@ -141,15 +141,11 @@ class NotebookScreen(HistoryScreen[CardReader]):
         hints += [KeyHint("←", "previous", "back")] if self._trail[1:] else []
         return [*hints, KeyHint("tab", "links", "tab(1)"), more, *own]
 
-    def _changed(self) -> None:
-        self.clear_selection()
-        self.update_views()
-
     # Finding
 
     def _search(self, words: str) -> None:
         self.finder.ask(words)
-        self._changed()
+        self.after_input()
 
     def on_input_submitted(self) -> None:
         self.action_open()
@@ -162,7 +158,7 @@ class NotebookScreen(HistoryScreen[CardReader]):
         self._trail, self._came_to_read = [], False
         self._card.move_to(Position())
         self.set_focus(self._field)
-        self._changed()
+        self.after_input()
 
     def action_new_search(self) -> None:
         self._field.reset()
@@ -178,14 +174,14 @@ class NotebookScreen(HistoryScreen[CardReader]):
             self._card.next_stop(step)
         else:
             self.finder.next_filter(step)
-        self._changed()
+        self.after_input()
 
     def action_move(self, step: int) -> None:
         if self._trail:
             self._card.scroll_rows(step)
         else:
             self._select(step)
-        self._changed()
+        self.after_input()
 
     def action_page(self, step: int) -> None:
         self.action_move(step * max(self.app.size.height - _FIXED_ROWS - 2, 1))
@@ -208,7 +204,7 @@ class NotebookScreen(HistoryScreen[CardReader]):
         if card != self._reading:
             self._trail.append((card, Position()))
         self.set_focus(None)
-        self._changed()
+        self.after_input()
 
     def _follow(self, destination: Destination) -> Step:
         match destination:
@@ -236,7 +232,7 @@ class NotebookScreen(HistoryScreen[CardReader]):
     def action_back(self) -> None:
         if self._trail[1:]:
             self._trail.pop()
-            self._changed()
+            self.after_input()
         else:
             self._to_the_list()
 
@@ -282,7 +278,7 @@ class NotebookScreen(HistoryScreen[CardReader]):
 
     def _run(self, run: Callable[[], Step]) -> None:
         self.app.perform(run)
-        self._changed()
+        self.after_input()
 
     def on_key(self, event: events.Key) -> None:
         """A card's own keys come before the bindings."""

@@ -12,14 +12,12 @@ from apocrypha_tui.features.history.views.statistics import Scope, StatisticsRea
 from apocrypha_tui.frontends.tui.screens.history import HistoryScreen
 from apocrypha_tui.frontends.tui.widgets.pane import Divider, set_height
 from apocrypha_tui.frontends.tui.widgets.reading import KeyHint, Prose, ReadingScroll
-from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
 from apocrypha_tui.frontends.tui.widgets.statistics import (
     MostUsed,
     NeverUsed,
     Outcomes,
     OverTime,
     ScopeTabs,
-    ScopeTarget,
     Spotlight,
 )
 
@@ -27,7 +25,7 @@ _SIDE_BY_SIDE = 78
 _WITH_MOST_USED = 110
 _HINTS = (
     KeyHint("←→", "session"),
-    KeyHint("c", "campaign", "campaign"),
+    KeyHint("c", "campaign", "choose(None)"),
     KeyHint("s", "this session", "this_session"),
     KeyHint("↑↓", "scroll"),
 )
@@ -91,10 +89,10 @@ class Charts(ReadingScroll):
 
 class StatisticsScreen(HistoryScreen[StatisticsReader]):
     BINDINGS = [
-        Binding("left", "move_scope(-1)", "session"),
-        Binding("right", "move_scope(1)", show=False),
-        Binding("c", "campaign", "campaign"),
-        Binding("s", "this_session", "this session"),
+        Binding("left", "move_scope(-1)"),
+        Binding("right", "move_scope(1)"),
+        Binding("c", "choose(None)"),
+        Binding("s", "this_session"),
     ]
 
     def __init__(self, gm: GmController) -> None:
@@ -128,22 +126,13 @@ class StatisticsScreen(HistoryScreen[StatisticsReader]):
             status += " · more ↓"
         self.title_bar.show((f"Statistics · {reader.folder.name} · {reader.scope_title}", status))
 
-    def _choose(self, scope: Scope) -> None:
+    def action_choose(self, scope: Scope) -> None:
         self.reader.scope = scope
         self._charts.back_to_top()
-        self.clear_selection()
-        self.update_views()
+        self.after_input()
 
     def action_move_scope(self, step: int) -> None:
-        self._choose(self.reader.scope_beside(step))
-
-    def action_campaign(self) -> None:
-        self._choose(None)
+        self.action_choose(self.reader.scope_beside(step))
 
     def action_this_session(self) -> None:
-        self._choose(self.reader.bus.table.session)
-
-    @on(RowsWidget.Clicked)
-    def _choose_clicked(self, event: RowsWidget.Clicked) -> None:
-        if isinstance(event.target, ScopeTarget):
-            self._choose(event.target.scope)
+        self.action_choose(self.reader.bus.table.session)

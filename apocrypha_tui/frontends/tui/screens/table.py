@@ -62,7 +62,7 @@ class TableScreen(Screen[None], Generic[C], inherit_bindings=False):
     focused: Reactive[Widget | None] = Reactive(None, repaint=False)
     """Textual's own repaints the whole screen whenever the focus moves."""
     AUTO_FOCUS = ""
-    BINDINGS = [Binding("escape", "back", "back", show=False)]
+    BINDINGS = [Binding("escape", "back")]
 
     def __init__(self, controller: C, handlers: Mapping[str, Callable[[], Step]]) -> None:
         """`handlers` runs each action, by its name."""

@@ -13,7 +13,7 @@ from apocrypha_tui.application.launcher import Launcher
 from apocrypha_tui.application.menus.campaigns import campaign_choices, take_over_question
 from apocrypha_tui.frontends.tui.base_app import BaseApp
 from apocrypha_tui.frontends.tui.dialogs.menu import MenuBox
-from apocrypha_tui.frontends.tui.dialogs.parts import paragraphs
+from apocrypha_tui.frontends.tui.drawing.figures import paragraphs
 from apocrypha_tui.frontends.tui.drawing.rows import Row, Run, centred, text
 from apocrypha_tui.frontends.tui.widgets.bars import HintFooter
 from apocrypha_tui.frontends.tui.widgets.rows_widget import Lines
@@ -31,7 +31,7 @@ _PROMISE = text("Every action is saved as it happens, and u undoes it.", "dim")
 class WelcomeScreen(Screen[None], inherit_bindings=False):
     app = getters.app(BaseApp)
     AUTO_FOCUS = ""
-    BINDINGS = [Binding("ctrl+c", "app.quit", "quit", show=False)]
+    BINDINGS = [Binding("ctrl+c", "app.quit")]
 
     def __init__(self, launcher: Launcher) -> None:
         super().__init__()

@@ -20,8 +20,11 @@ class Backpressure:
         self._suspension = ExitStack()
         self._next_check: asyncio.TimerHandle | None = None
 
-    def wrote(self, size: int) -> None:
-        self._frame_size += size
+    def encoded(self, data: str) -> bytes:
+        """The bytes to send, which count towards this frame."""
+        encoded = data.encode(errors="replace")
+        self._frame_size += len(encoded)
+        return encoded
 
     def frame_ended(self) -> None:
         """Only earlier frames count, since one whole screen can be larger than the limit."""

@@ -40,6 +40,12 @@ _EMOJI_SELECTOR = "\ufe0f"
 _LONE_EMOJI = re.compile("(?<!\u200d)(.)\ufe0f(?!\u200d)\u20e3?")
 _DEFAULT = RichColor.default()
 
+# ssh passes on TERM but not COLORTERM, and many modern terminals have a name that says nothing of
+# colours. So it is the old ones that are listed.
+_SIXTEEN = re.compile(
+    r"(xterm|screen|tmux|linux|ansi|dumb|unknown|cygwin|putty|rxvt(-unicode)?|vt\d+|.*-(16)?color)?"
+)
+
 
 class TerminalFilter(LineFilter):
     """Reduces colours to a terminal's depth (0 is NO_COLOR), and glyphs to ASCII if asked."""
@@ -106,13 +112,6 @@ def _reduced(colour: RichColor | None, colours: int) -> RichColor | None:
 def _numbered_colours() -> dict[int, ColorTriplet]:
     """The first sixteen of the 256 are left out, as each terminal has its own."""
     return {number: RichColor.from_ansi(number).get_truecolor() for number in range(16, 256)}
-
-
-# ssh passes on TERM but not COLORTERM, and many modern terminals have a name that says nothing of
-# colours. So it is the old ones that are listed.
-_SIXTEEN = re.compile(
-    r"(xterm|screen|tmux|linux|ansi|dumb|unknown|cygwin|putty|rxvt(-unicode)?|vt\d+|.*-(16)?color)?"
-)
 
 
 def colours_of(variables: Mapping[str, str]) -> int:

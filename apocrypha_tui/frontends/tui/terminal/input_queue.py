@@ -13,11 +13,50 @@ from textual.app import App
 from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.errors import NoWidget
-from textual.events import Key
 
 Input = events.InputEvent | events.Paste
 # A handler that never stops posting messages must not hold the keyboard.
 _MOST_ROUNDS = 20
+
+
+class Chord(NamedTuple):
+    """Escape followed at once by another key: a word key in a text field, and two keys elsewhere.
+
+    A terminal sends the same bytes for both, and only the queue knows what has the focus when a
+    key's turn comes. So the input reader delivers an alt chord, and the queue calls `keys_meant`.
+    """
+
+    sent: str
+    """What a terminal sends after ESC."""
+    in_text: str
+    """The key that Textual's text fields know this edit by."""
+    second_key: str
+    """The key that follows escape, anywhere else."""
+
+
+CHORDS = {
+    "alt+b": Chord("b", "ctrl+left", "b"),
+    "alt+f": Chord("f", "ctrl+right", "f"),
+    "alt+d": Chord("d", "alt+delete", "d"),
+    "alt+backspace": Chord("\x7f", "ctrl+w", "backspace"),
+    "alt+ctrl+h": Chord("\x08", "ctrl+w", "backspace"),
+    "alt+enter": Chord("\r", "alt+enter", "enter"),
+    "alt+left": Chord("\x1b[D", "ctrl+left", "left"),
+    "alt+right": Chord("\x1b[C", "ctrl+right", "right"),
+}
+
+
+def keys_meant(key: events.Key, *, in_text_field: bool) -> list[events.Key]:
+    """The keys to act on in place of this one. Any key but a chord stands for itself."""
+    chord = CHORDS.get(key.key)
+    if chord is None:
+        # Textual's own driver, which Windows uses, takes escape and any letter for an alt chord.
+        if key.key.startswith("alt+") and key.character and key.is_printable:
+            return [events.Key("escape", None), events.Key(key.character, key.character)]
+        return [key]
+    if in_text_field:
+        return [events.Key(chord.in_text, None)]
+    return [events.Key("escape", "\x1b"), events.Key(chord.second_key, None)]
 
 
 class QueuedInputApp(App[None]):
@@ -65,7 +104,7 @@ class QueuedInputApp(App[None]):
         if not isinstance(event, events.Key):
             return event
         typing = self.focused is not None and self.focused.check_consume_key("a", "a")
-        first, *rest = _escape_apart(event) or keys_meant(event, in_text_field=typing)
+        first, *rest = keys_meant(event, in_text_field=typing)
         self._waiting.extendleft(reversed(rest))
         return first
 
@@ -96,14 +135,6 @@ class QueuedInputApp(App[None]):
         self.call_later(self._release)
 
 
-def _escape_apart(key: events.Key) -> list[events.Key]:
-    """Textual's own driver, which Windows uses, takes escape and any letter for an alt chord."""
-    letter = key.character
-    if key.key.startswith("alt+") and key.key not in CHORDS and letter and key.is_printable:
-        return [events.Key("escape", None), events.Key(letter, letter)]
-    return []
-
-
 async def _caught_up(node: DOMNode, *, after_refresh: bool = False) -> None:
     """Wait until a node has handled the messages that it has now, or has been removed."""
     done: asyncio.Future[None] = asyncio.get_running_loop().create_future()
@@ -119,40 +150,3 @@ async def _caught_up(node: DOMNode, *, after_refresh: bool = False) -> None:
 def _finish(done: asyncio.Future[None]) -> None:
     if not done.cancelled():
         done.set_result(None)
-
-
-class Chord(NamedTuple):
-    """Escape followed at once by another key: a word key in a text field, and two keys elsewhere.
-
-    A terminal sends the same bytes for both, and only the queue knows what has the focus when a
-    key's turn comes. So the input reader delivers an alt chord, and the queue calls `keys_meant`.
-    """
-
-    sent: str
-    """What a terminal sends after ESC."""
-    in_text: str
-    """The key that Textual's text fields know this edit by."""
-    second_key: str
-    """The key that follows escape, anywhere else."""
-
-
-CHORDS = {
-    "alt+b": Chord("b", "ctrl+left", "b"),
-    "alt+f": Chord("f", "ctrl+right", "f"),
-    "alt+d": Chord("d", "alt+delete", "d"),
-    "alt+backspace": Chord("\x7f", "ctrl+w", "backspace"),
-    "alt+ctrl+h": Chord("\x08", "ctrl+w", "backspace"),
-    "alt+enter": Chord("\r", "alt+enter", "enter"),
-    "alt+left": Chord("\x1b[D", "ctrl+left", "left"),
-    "alt+right": Chord("\x1b[C", "ctrl+right", "right"),
-}
-
-
-def keys_meant(key: Key, *, in_text_field: bool) -> list[Key]:
-    """The keys to act on in place of this one. Any key but a chord stands for itself."""
-    chord = CHORDS.get(key.key)
-    if chord is None:
-        return [key]
-    if in_text_field:
-        return [Key(chord.in_text, None)]
-    return [Key("escape", "\x1b"), Key(chord.second_key, None)]

@@ -84,9 +84,7 @@ class PosixDriver(LinuxDriver):
     def write(self, data: str) -> None:
         """While an editor has the terminal the app runs on for the seats, and its frames go."""
         if self._has_terminal:
-            encoded = data.encode(errors="replace")
-            self._backpressure.wrote(len(encoded))
-            self._unsent += encoded
+            self._unsent += self._backpressure.encoded(data)
             self._write_unsent()
 
     def flush(self) -> None:

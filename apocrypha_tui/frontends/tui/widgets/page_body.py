@@ -2,17 +2,16 @@
 
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from textual.containers import VerticalScroll
-from textual.geometry import Size
 from textual.widget import Widget
 
 from apocrypha_tui.core.text import clean
-from apocrypha_tui.frontends.tui.drawing.figures import phrase_row, rule
+from apocrypha_tui.frontends.tui.drawing.figures import heading, phrase_row
 from apocrypha_tui.frontends.tui.drawing.rows import Row, Run, clickable, fit, text, width_of, wrap
 from apocrypha_tui.frontends.tui.keymap import Keymap
-from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
+from apocrypha_tui.frontends.tui.widgets.reading import FullHeightView
 from apocrypha_tui.ui.dialogs import Block, Heading, MarkdownText, Paragraph
 from apocrypha_tui.ui.phrases import phrase
 
@@ -22,6 +21,9 @@ if TYPE_CHECKING:
 
 TextBlock = Heading | Paragraph
 _INDENT = 2
+
+MOST_RENDERED_ROWS = 400
+"""Textual makes widgets of each paragraph and item. Beyond this, Markdown is shown as written."""
 
 
 def search_pattern(query: str) -> re.Pattern[str] | None:
@@ -69,46 +71,37 @@ def lay_out(blocks: Sequence[TextBlock], keymap: Keymap, width: int) -> list[Row
     rows: list[Row] = []
     for block, term, column in zip(blocks, terms, _term_widths(terms, width // 3), strict=True):
         if isinstance(block, Heading):
-            rows.append(rule(text(block.title, "title"), text(block.caption, "dim"), width))
+            rows.append(heading(block.title, width, block.caption))
         else:
             words = clickable(phrase_row(block.text, keymap, line_breaks=True), None)
             rows += _paragraph_rows(term, words, block.indent * _INDENT, column, width)
     return rows
 
 
-class PageText(RowsWidget):
-    """It is as high as its text, and only the rows in view are painted."""
+class Searched(NamedTuple):
+    blocks: Sequence[TextBlock]
+    query: str
+
+
+class PageText(FullHeightView[Searched]):
+    """It is laid out once for each width, and only the rows in view are painted."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._blocks: Sequence[TextBlock] = ()
-        self._query = ""
         self._laid_out: dict[int, list[Row]] = {}
 
-    def show(self, blocks: Sequence[TextBlock], query: str) -> None:
-        if (blocks, query) != (self._blocks, self._query):
-            self._blocks, self._query, self._laid_out = blocks, query, {}
-            if self.is_mounted:
-                self.redraw()
-                self.refresh(layout=True)
+    def show(self, view: Searched | None) -> None:
+        if view != self.view:
+            self._laid_out = {}
+            super().show(view)
 
-    def _rows_at(self, width: int) -> list[Row]:
+    def draw(self, view: Searched, width: int, height: int) -> Sequence[Row]:
         if width not in self._laid_out:
-            rows = lay_out(self._blocks, self.app.keymap, width)
-            if pattern := search_pattern(self._query):
+            rows = lay_out(view.blocks, self.app.keymap, width)
+            if pattern := search_pattern(view.query):
                 rows = [_marked(row, pattern) for row in rows]
             self._laid_out[width] = rows
         return self._laid_out[width]
-
-    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        return len(self._rows_at(width))
-
-    def build_rows(self, width: int, height: int) -> Sequence[Row]:
-        return self._rows_at(width)
-
-
-MOST_RENDERED_ROWS = 400
-"""Textual makes widgets of each paragraph and item. Beyond this, Markdown is shown as written."""
 
 
 def _rows_of(block: Block, width: int) -> int:
@@ -185,7 +178,7 @@ class PageBody(VerticalScroll, can_focus=False, inherit_bindings=False):
                 wanted.append(prose[-1])
             else:
                 page_text = next(texts, None) or self._new_text()
-                page_text.show(part, query)
+                page_text.show(Searched(part, query))
                 wanted.append(page_text)
         with self.app.batch_update():
             await self.mount_all([widget for widget in wanted if widget.parent is None])

@@ -6,8 +6,14 @@ from dataclasses import dataclass
 from textual.widget import Widget
 
 from apocrypha_tui.core.ids import CharacterId, FoeId
-from apocrypha_tui.frontends.tui.drawing.figures import action_hint, phrase_row, rule, window
-from apocrypha_tui.frontends.tui.drawing.rows import SPACE, Row, Run, banded, clickable, fit, text
+from apocrypha_tui.frontends.tui.drawing.figures import (
+    POINTER,
+    action_hint,
+    phrase_row,
+    rule,
+    window,
+)
+from apocrypha_tui.frontends.tui.drawing.rows import SPACE, Row, banded, clickable, fit, text
 from apocrypha_tui.frontends.tui.widgets.rows_widget import View, ViewWidget
 from apocrypha_tui.ui.action_names import ActionName
 from apocrypha_tui.ui.phrases import Phrase
@@ -57,7 +63,7 @@ def scrolled(
 def selectable(row: Row, target: Hashable, width: int, *, selected: bool) -> Row:
     """One of a list, of which one is selected. A mark says which, as well as the colour."""
     if selected:
-        return clickable(banded(fit((Run("▸", "title"), *row), width), "selection"), target)
+        return clickable(banded(fit((POINTER, *row), width), "selection"), target)
     return clickable(fit((SPACE, *row), width), target)
 
 

@@ -39,12 +39,12 @@ class ReadingScroll(VerticalScroll, inherit_bindings=False):
     """It leaves the left and right arrows to its screen."""
 
     BINDINGS = [
-        Binding("up,k", "scroll_up", "scroll"),
-        Binding("down,j", "scroll_down", show=False),
-        Binding("pageup", "page_up", show=False),
-        Binding("pagedown,space", "page_down", show=False),
-        Binding("home", "scroll_home", show=False),
-        Binding("end", "scroll_end", show=False),
+        Binding("up,k", "scroll_up"),
+        Binding("down,j", "scroll_down"),
+        Binding("pageup", "page_up"),
+        Binding("pagedown,space", "page_down"),
+        Binding("home", "scroll_home"),
+        Binding("end", "scroll_end"),
     ]
 
     class Moved(Message):

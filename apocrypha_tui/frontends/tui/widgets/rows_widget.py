@@ -42,8 +42,8 @@ class RowsWidget(FittedWidget):
             super().__init__()
             self.target = target
 
-    def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
-        super().__init__(id=id, classes=classes)
+    def __init__(self, *, classes: str | None = None) -> None:
+        super().__init__(classes=classes)
         self.set_reactive(Widget.auto_links, False)
         self.rows: Sequence[Row] = ()
         self._built_for: Size | None = None
@@ -146,10 +146,8 @@ class RowsWidget(FittedWidget):
 class ViewWidget(RowsWidget, Generic[View]):
     """Draws one view, and does no work when it is shown an equal one."""
 
-    def __init__(
-        self, view: View | None = None, *, id: str | None = None, classes: str | None = None
-    ) -> None:
-        super().__init__(id=id, classes=classes)
+    def __init__(self, view: View | None = None, *, classes: str | None = None) -> None:
+        super().__init__(classes=classes)
         self.view = view
 
     def show(self, view: View | None) -> None:

@@ -1,7 +1,6 @@
 """The panes of the statistics screen. Each chart gives its numbers too, so none needs colour."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from math import ceil
 from typing import NamedTuple
 
@@ -10,14 +9,12 @@ from rich.cells import cell_len
 from apocrypha_tui.core.text import counted
 from apocrypha_tui.features.history.views.charts import OutcomeRow, SpotlightRow, Timeline, Unused
 from apocrypha_tui.features.history.views.statistics import Scope
-from apocrypha_tui.frontends.tui.drawing.figures import window
+from apocrypha_tui.frontends.tui.drawing.figures import tab, window
 from apocrypha_tui.frontends.tui.drawing.rows import (
     SPACE,
     Colour,
     Row,
     Run,
-    badge,
-    clickable,
     fit,
     joined,
     spread,
@@ -26,11 +23,16 @@ from apocrypha_tui.frontends.tui.drawing.rows import (
     wrap,
 )
 from apocrypha_tui.frontends.tui.widgets.pane import titled
+from apocrypha_tui.frontends.tui.widgets.reading import BindingTarget
 from apocrypha_tui.frontends.tui.widgets.rows_widget import View, ViewWidget
 from apocrypha_tui.ui.phrases import percent
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _IN_ASCII = str.maketrans("◆·", "X.")
+
+_TALLEST_COLUMN = 8
+
+_WIDEST_SLOT = 32
 
 
 def in_ascii(row: Row) -> Row:
@@ -76,10 +78,6 @@ def axis(labels: Sequence[str], slot: int, width: int) -> Row:
     every = ceil((max(map(len, labels), default=0) + 1) / slot)
     line = "".join(label.ljust(slot * every) for label in labels[::every]).rstrip()
     return fit(text(line if len(line) <= width else line.rpartition(" ")[0], "dim"), width)
-
-
-_TALLEST_COLUMN = 8
-_WIDEST_SLOT = 32
 
 
 class Chart(NamedTuple):
@@ -206,11 +204,6 @@ class MostUsed(ChartPane[tuple[tuple[str, int], ...]]):
         return Chart("Used most", rows or [text(" None yet.", "dim")], text("rolls", "dim"))
 
 
-@dataclass(frozen=True)
-class ScopeTarget:
-    scope: Scope
-
-
 class ScopeTabs(ViewWidget[tuple[tuple[int, ...], Scope]]):
     """The sessions and the campaign. Its view is the sessions, and the scope that is chosen."""
 
@@ -219,14 +212,13 @@ class ScopeTabs(ViewWidget[tuple[tuple[int, ...], Scope]]):
     def draw(self, view: tuple[tuple[int, ...], Scope], width: int, height: int) -> Sequence[Row]:
         sessions, chosen = view
 
-        def tab(label: str, scope: Scope) -> Row:
-            row = text(f" {label} ", "dim")
-            return clickable(badge(row, "title") if scope == chosen else row, ScopeTarget(scope))
+        def scope_tab(label: str, scope: Scope) -> Row:
+            return tab(label, BindingTarget(f"choose({scope})"), chosen=scope == chosen)
 
         focus = len(sessions) - 1 if chosen is None else sessions.index(chosen)
         shown = window(len(sessions), focus, max((width - 24) // (len(str(sessions[-1])) + 2), 1))
         row = text(" Session…" if shown.start else " Session", "dim")
         for place in shown:
-            row += tab(str(sessions[place]), sessions[place])
+            row += scope_tab(str(sessions[place]), sessions[place])
         row += text("… " if shown.stop < len(sessions) else " ", "dim")
-        return [row + tab("Campaign", None)]
+        return [row + scope_tab("Campaign", None)]

@@ -17,16 +17,16 @@ _WORD_BEFORE = re.compile(r"\S{0,200}\s{0,200}\Z")
 _WORD_AFTER = re.compile(r"\s*\S*")
 
 EDITING_KEYS: list[BindingType] = [
-    Binding("ctrl+b", "cursor_left", show=False),
-    Binding("ctrl+f", "cursor_right", show=False),
-    Binding("ctrl+left,alt+left,alt+b", "word(-1)", show=False),
-    Binding("ctrl+right,alt+right,alt+f", "word(1)", show=False),
-    Binding("ctrl+shift+left,alt+shift+left", "word(-1, True)", show=False),
-    Binding("ctrl+shift+right,alt+shift+right", "word(1, True)", show=False),
-    Binding("ctrl+w,alt+backspace,ctrl+backspace", "delete_word(-1)", show=False),
-    Binding("alt+d,alt+delete,ctrl+delete", "delete_word(1)", show=False),
-    Binding("ctrl+z,super+z,ctrl+underscore", "undo", show=False),
-    Binding("ctrl+y,super+y", "redo", show=False),
+    Binding("ctrl+b", "cursor_left"),
+    Binding("ctrl+f", "cursor_right"),
+    Binding("ctrl+left,alt+left,alt+b", "word(-1)"),
+    Binding("ctrl+right,alt+right,alt+f", "word(1)"),
+    Binding("ctrl+shift+left,alt+shift+left", "word(-1, True)"),
+    Binding("ctrl+shift+right,alt+shift+right", "word(1, True)"),
+    Binding("ctrl+w,alt+backspace,ctrl+backspace", "delete_word(-1)"),
+    Binding("alt+d,alt+delete,ctrl+delete", "delete_word(1)"),
+    Binding("ctrl+z,super+z,ctrl+underscore", "undo"),
+    Binding("ctrl+y,super+y", "redo"),
 ]
 """The keys of macOS and readline, where Textual's fields lack them or differ."""
 

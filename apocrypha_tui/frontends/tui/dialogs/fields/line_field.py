@@ -26,15 +26,15 @@ class LineField(Input):
     """An `Input` with a shell's word keys, undo, and a cursor that sends nothing while idle."""
 
     app = getters.app(BaseApp)
-    BINDINGS = [*EDITING_KEYS, Binding("ctrl+j", "submit", show=False)]
+    BINDINGS = [*EDITING_KEYS, Binding("ctrl+j", "submit")]
 
-    def __init__(self, value: str = "", placeholder: str = "", *, id: str | None = None) -> None:
+    def __init__(self, value: str = "") -> None:
         value = one_line(value)
         self._history = UndoHistory(value)
         self._typing = ""
         self.when_changed: Callable[[str], None] = lambda _: None
         """Called at once. `Input.Changed` comes only after the field is drawn, a frame later."""
-        super().__init__(placeholder=placeholder, select_on_focus=False, id=id)
+        super().__init__(select_on_focus=False)
         self.set_reactive(Input.cursor_blink, False)
         self.value = value
         self.typing_replaces = False
@@ -105,7 +105,7 @@ class LineField(Input):
 class LinkField(LineField):
     """With no link begun, tab goes to the next field as ever."""
 
-    BINDINGS = [Binding("tab", "complete", show=False)]
+    BINDINGS = [Binding("tab", "complete")]
 
     def __init__(self, value: str, links: Callable[[str], Completion | None]) -> None:
         super().__init__(value)

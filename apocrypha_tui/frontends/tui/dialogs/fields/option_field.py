@@ -7,11 +7,10 @@ from textual import events
 from textual.binding import Binding
 from textual.message import Message
 
+from apocrypha_tui.frontends.tui.drawing.figures import tab
 from apocrypha_tui.frontends.tui.drawing.rows import (
     Row,
     Run,
-    badge,
-    clickable,
     shortened,
     text,
     width_of,
@@ -29,8 +28,8 @@ class OptionField(RowsWidget, can_focus=True):
 
     ALLOW_SELECT = False
     BINDINGS = [
-        Binding("right,space", "step(1)", "choose"),
-        Binding("left", "step(-1)", show=False),
+        Binding("right,space", "step(1)"),
+        Binding("left", "step(-1)"),
     ]
 
     class Chosen(Message):
@@ -58,10 +57,7 @@ class OptionField(RowsWidget, can_focus=True):
         words, chosen = self._options
         if not self.has_focus:
             return [text(chosen)]
-        every: Row = ()
-        for word in words:
-            label = text(f" {word} ", "dim")
-            every += clickable(badge(label, "title") if word == chosen else label, word)
+        every = tuple(run for word in words for run in tab(word, word, chosen=word == chosen))
         if width_of(every) <= width:
             return [every]
         one = shortened(text(chosen, bold=True), width - 4)

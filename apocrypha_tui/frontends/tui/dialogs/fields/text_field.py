@@ -21,7 +21,7 @@ class TextField(TextArea):
     """A `TextArea` with the keys of `LineField`. Up and down, at its edges, are left to others."""
 
     app = getters.app(BaseApp)
-    BINDINGS = [*EDITING_KEYS, Binding("ctrl+n,shift+enter,alt+enter", "new_line", show=False)]
+    BINDINGS = [*EDITING_KEYS, Binding("ctrl+n,shift+enter,alt+enter", "new_line")]
 
     LIMIT, TOO_LONG = FIELD_LIMIT, TOO_LONG
 

@@ -1,7 +1,5 @@
 """A card that has just been revealed, for the whole room to read."""
 
-from collections.abc import Sequence
-
 from rich.cells import cell_len
 from textual import getters
 from textual.app import ComposeResult
@@ -12,17 +10,11 @@ from apocrypha_tui.frontends.tui.base_app import BaseApp
 from apocrypha_tui.frontends.tui.drawing.large_letters import can_enlarge, enlarged
 from apocrypha_tui.frontends.tui.drawing.rows import Row, centred, text
 from apocrypha_tui.frontends.tui.widgets.page_body import PageBody
-from apocrypha_tui.frontends.tui.widgets.pane import set_height
-from apocrypha_tui.frontends.tui.widgets.rows_widget import ViewWidget
+from apocrypha_tui.frontends.tui.widgets.rows_widget import Lines
 from apocrypha_tui.ui.dialogs import MarkdownText
 
 _WIDEST_TEXT = 76
 _NARROWEST_TEXT = 20
-
-
-class _Title(ViewWidget[tuple[Row, ...]]):
-    def draw(self, view: tuple[Row, ...], width: int, height: int) -> Sequence[Row]:
-        return [centred(row, width) for row in view]
 
 
 def _text_width(card: RevealedCard, width: int) -> int:
@@ -57,7 +49,7 @@ class HandoutPane(Widget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._title, self.text = _Title(), PageBody()
+        self._title, self.text = Lines(), PageBody()
         self._card: RevealedCard | None = None
 
     def compose(self) -> ComposeResult:
@@ -70,8 +62,7 @@ class HandoutPane(Widget):
         spare = height - text_rows(card, width)
         title = _title_rows(card, width, spare, ascii=self.app.ascii)
         above: tuple[Row, ...] = ((),) * max((spare - len(title)) // 2, 0)
-        self._title.show(above + title)
-        set_height(self._title, len(above + title))
+        self._title.show([centred(row, width) for row in above + title])
         self.text.styles.margin = (0, (width - _text_width(card, width)) // 2)
         if card != self._card:
             self._card = card

@@ -6,16 +6,14 @@ from itertools import zip_longest
 
 from apocrypha_tui.features.history.views.entry_details import EntryDetails, StateLine
 from apocrypha_tui.features.history.views.log import NoDetails
-from apocrypha_tui.frontends.tui.drawing.figures import phrase_row, rule
+from apocrypha_tui.frontends.tui.drawing.figures import heading, phrase_row, rule
 from apocrypha_tui.frontends.tui.drawing.rows import Colour, Row, Run, fit, text, wrap
-from apocrypha_tui.frontends.tui.keymap import Keymap
 from apocrypha_tui.frontends.tui.widgets.reading import FullHeightView
 from apocrypha_tui.frontends.tui.widgets.rows_widget import ViewWidget
 
 _LABELS = 9
 _COLUMN = 38
 """The least width for a sheet that stands beside another."""
-_NO_KEYS = Keymap()
 
 
 def _state_rows(lines: Sequence[StateLine], width: int, *, headed: bool) -> Iterator[Row]:
@@ -49,7 +47,7 @@ def _detail_rows(details: EntryDetails, width: int) -> Sequence[Row]:
         headline = Run(details.headline, "dim", struck=True)
     rows: list[Row] = [*wrap((headline,), width), ()]
     for label, value in details.facts:
-        words = phrase_row(value, _NO_KEYS, line_breaks=True)
+        words = phrase_row(value, line_breaks=True)
         rows += wrap((Run(f"{label} ".ljust(_LABELS), "dim"), *words), width, _LABELS)
     legend = (Run("◆", "resource"), Run(" changed", "dim")) if details.changes_table else ()
     rows += [(), rule(text("The table as it stood", "title"), legend, width)]
@@ -59,7 +57,7 @@ def _detail_rows(details: EntryDetails, width: int) -> Sequence[Row]:
 class EntryPane(FullHeightView[EntryDetails | NoDetails]):
     def draw(self, view: EntryDetails | NoDetails, width: int, height: int) -> Sequence[Row]:
         if isinstance(view, NoDetails):
-            return wrap(phrase_row(view.words, _NO_KEYS, line_breaks=True), width)
+            return wrap(phrase_row(view.words, line_breaks=True), width)
         return _detail_rows(view, width)
 
 
@@ -67,4 +65,4 @@ class PaneTitle(ViewWidget[str]):
     """The title line of a pane whose body scrolls."""
 
     def draw(self, view: str, width: int, height: int) -> Sequence[Row]:
-        return [rule(text(view, "title"), (), width)]
+        return [heading(view, width)]

@@ -12,8 +12,15 @@ from textual.widget import Widget
 
 from apocrypha_tui.features.history.views.log import Hit, Log
 from apocrypha_tui.features.history.views.search import Place, matching_letters, place_of
-from apocrypha_tui.frontends.tui.drawing.figures import indented, phrase_row, rule
-from apocrypha_tui.frontends.tui.drawing.rows import Row, Run, banded, clickable, fit, plain, text
+from apocrypha_tui.frontends.tui.drawing.figures import (
+    POINTER,
+    divider,
+    heading,
+    indented,
+    phrase_row,
+    rule,
+)
+from apocrypha_tui.frontends.tui.drawing.rows import Row, banded, clickable, fit, plain, text
 from apocrypha_tui.frontends.tui.widgets.reading import KeyHint
 from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
 from apocrypha_tui.frontends.tui.widgets.table.roll_log import GUTTER, receipt_rows
@@ -96,7 +103,7 @@ class HitList(RowsWidget):
         self.post_message(self.Moved())
         if not self._hits.hits:
             self.in_view, self.cut_above, self.cut_below = range(0), False, False
-            return [text("─" * width, "line"), (), self._why_empty()]
+            return [divider(width), (), self._why_empty()]
         rows = self._lay_out(width, max(height - 1, 1))
         return [*self._whereabouts(width), *rows]
 
@@ -115,13 +122,13 @@ class HitList(RowsWidget):
             return []
         # A later session's heading comes after one blank row.
         if top.session and top.set_apart and row >= -1:
-            return [text("─" * width, "line")]
+            return [divider(width)]
         return [rule(text(top.whereabouts, "dim"), (), width)]
 
     def _headings(self, hit: Hit, width: int) -> list[Row]:
         rows: list[Row] = [()] if hit.set_apart else []
         if hit.session:
-            rows.append(rule(text(hit.session.title, "title"), text(hit.session.day, "dim"), width))
+            rows.append(heading(hit.session.title, width, hit.session.day))
         if hit.scene:
             rows.append(indented(phrase_row(hit.scene, self.app.keymap)))
         return rows
@@ -134,7 +141,7 @@ class HitList(RowsWidget):
         )
         if selected and rows[0]:
             first, *rest = rows[0]
-            rows[0] = (Run("▸", "title"), first.with_text(first.text[1:]), *rest)
+            rows[0] = (POINTER, first.with_text(first.text[1:]), *rest)
             rows = [banded(row, "selection") for row in rows]
         return [*self._headings(hit, width), *(clickable(row, hit.place) for row in rows)][-room:]
 

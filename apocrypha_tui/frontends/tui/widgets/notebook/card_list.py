@@ -7,13 +7,11 @@ from textual.message import Message
 
 from apocrypha_tui.features.notebook.views.card_views import Listing, ToCard, ToNewCard
 from apocrypha_tui.features.notebook.views.rows import CardRow
-from apocrypha_tui.frontends.tui.drawing.figures import rule, window
+from apocrypha_tui.frontends.tui.drawing.figures import heading, tab, window
 from apocrypha_tui.frontends.tui.drawing.rows import (
     SPACE,
     Row,
     Run,
-    badge,
-    clickable,
     spread,
     text,
     width_of,
@@ -77,7 +75,7 @@ class CardList(ViewWidget[Listing]):
 
     def draw(self, view: Listing, width: int, height: int) -> Sequence[Row]:
         place = f"{(view.selected or 0) + 1:,} of {view.total:,}" if view.total >= height else ""
-        title = rule(text("Cards", "title"), text(place, "dim"), width)
+        title = heading("Cards", width, place)
         if not view.total:
             return [title, *((SPACE, *row) for row in wrap(text(view.why_empty, "dim"), width - 2))]
         rows = [title, *_rows(view, width, height - 1)]
@@ -102,7 +100,7 @@ class FoundCards(ViewWidget[Listing]):
     def draw(self, view: Listing, width: int, height: int) -> Sequence[Row]:
         place = "↓ reaches them" if view.selected is None else f"{view.selected + 1:,}"
         caption = place if view.selected is None else f"{place} of {view.total:,}"
-        title = rule(text(f"Cards: {view.total:,}", "title"), text(caption, "dim"), width)
+        title = heading(f"Cards: {view.total:,}", width, caption)
         return [title, *_rows(view, width, height - 1)]
 
 
@@ -114,11 +112,7 @@ class FilterTabs(ViewWidget[tuple[tuple[str, ...], str]]):
     def draw(self, view: tuple[tuple[str, ...], str], width: int, height: int) -> Sequence[Row]:
         names, chosen = view
         tabs = [
-            clickable(
-                badge(text(f" {name} "), "title") if name == chosen else text(f" {name} ", "dim"),
-                BindingTarget(f"filter('{name}')"),
-            )
-            for name in names
+            tab(name, BindingTarget(f"filter('{name}')"), chosen=name == chosen) for name in names
         ]
         at, first = names.index(chosen), 0
         while first < at and sum(map(width_of, tabs[first : at + 2])) + 2 > width:

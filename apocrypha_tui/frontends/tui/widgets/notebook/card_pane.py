@@ -17,7 +17,7 @@ from apocrypha_tui.features.notebook.views.card_views import (
     ToNewCard,
     destination_of,
 )
-from apocrypha_tui.frontends.tui.drawing.figures import at_most, phrase_row, rule
+from apocrypha_tui.frontends.tui.drawing.figures import at_most, heading, phrase_row
 from apocrypha_tui.frontends.tui.drawing.markdown_rows import markdown_rows
 from apocrypha_tui.frontends.tui.drawing.rows import (
     DOT,
@@ -32,13 +32,11 @@ from apocrypha_tui.frontends.tui.drawing.rows import (
     text,
     wrap,
 )
-from apocrypha_tui.frontends.tui.keymap import Keymap
 from apocrypha_tui.frontends.tui.widgets.rows_widget import ViewWidget
 
 _MEASURE = 100
 """Longer lines than this are tiring to read."""
 _ROWS_A_MOMENT = 3
-_NO_KEYS = Keymap()
 _SHOWN, _NOT_YET = Run("the players have a copy", "good"), Run("not revealed yet", "dim")
 _CHANGED = Run("changed since it was revealed", "mixed")
 
@@ -78,14 +76,14 @@ def _moment_rows(moment: Moment, width: int) -> Sequence[Row]:
     receipt = moment.receipt
     address = Run(f"{moment.place.session}.{moment.place.n} ".ljust(5), "miss")
     words = text(f" — {receipt.text}" if receipt.text else "", italic=True)
-    line = (address, *phrase_row(receipt.headline, _NO_KEYS), *words)
+    line = (address, *phrase_row(receipt.headline), *words)
     rows = at_most(wrap(line, width, len(address.text)), _ROWS_A_MOMENT, width)
     return [clickable(row, moment.place) for row in rows]
 
 
 def _log_rows(moments: Moments, width: int) -> Iterator[Row]:
     count = "reading…" if moments.reading else f"{moments.total:,}"
-    yield rule(text("In the log", "title"), text(count, "dim"), width)
+    yield heading("In the log", width, count)
     for moment in moments.latest:
         yield from _moment_rows(moment, width)
     if earlier := moments.total - len(moments.latest):
@@ -95,12 +93,12 @@ def _log_rows(moments: Moments, width: int) -> Iterator[Row]:
 
 
 def card_rows(view: CardView, width: int) -> list[Row]:
-    rows = [*wrap(phrase_row(view.about, _NO_KEYS), width)]
+    rows = [*wrap(phrase_row(view.about), width)]
     for problem in view.problems:
         rows += wrap(text(f"! {problem}", "mixed"), width, 2)
     rows += [(), *([*_text_rows(view, width)] or [text("Nothing is written yet.", "dim")]), ()]
     if view.backlinks:
-        rows.append(rule(text("Linked from", "title"), (), width))
+        rows.append(heading("Linked from", width))
         names: Row = ()
         for card in view.backlinks:
             names += (DOT, Run(card.name, "miss", underlined=True, target=ToCard(card.id)))
@@ -160,7 +158,7 @@ class CardPane(ViewWidget[CardView]):
         top, chosen = self._top, self.chosen
         below = len(self._all) - top - self._room
         more = (f" ↑{top}" if top else "") + (f" ↓{below}" if below > 0 else "")
-        rows = [rule(text(view.row.name, "title"), text(more.strip(), "dim"), width)]
+        rows = [heading(view.row.name, width, more.strip())]
         for y, row in enumerate(self._all[top : top + self._room], top):
             if chosen and y in chosen.rows:
                 row = tuple(

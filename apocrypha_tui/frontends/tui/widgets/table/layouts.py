@@ -1,6 +1,6 @@
 """Where the panes go: one at a time on a phone, stacked at 80x24, in columns when there is room.
 
-`styles/layouts.tcss` gives the widths, and says which panes take the rows that are left. The
+`styles/table.tcss` gives the widths, and says which panes take the rows that are left. The
 heights that depend on what the panes hold are worked out here.
 """
 
@@ -28,7 +28,7 @@ from apocrypha_tui.frontends.tui.widgets.table.tracks import Clocks, Meters, met
 from apocrypha_tui.ui.views import Receipt
 
 _ROWS_KEPT_FOR_METERS = 5
-# As in layouts.tcss.
+# As in table.tcss.
 _SIDE_WIDTH = 40
 _WIDEST_MAIN = 78
 

@@ -18,7 +18,7 @@ from apocrypha_tui.frontends.tui.drawing.rows import (
     width_of,
     wrap,
 )
-from apocrypha_tui.frontends.tui.keymap import Keymap, ScreenAction
+from apocrypha_tui.frontends.tui.keymap import ScreenAction
 from apocrypha_tui.frontends.tui.widgets.pane import titled
 from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
 from apocrypha_tui.ui.action_names import Common
@@ -27,15 +27,14 @@ from apocrypha_tui.ui.views import Receipt
 GUTTER = 7
 """The cells that the time takes, and that an entry's later rows are indented by."""
 _THUMB = Run("▐", "dim")
-_NO_KEYS = Keymap()
 
 
 @lru_cache(maxsize=512)
 def receipt_rows(receipt: Receipt, width: int) -> tuple[Row, ...]:
     """An entry as rows, which leave the last cell free."""
-    body = phrase_row(receipt.headline, _NO_KEYS)
+    body = phrase_row(receipt.headline)
     if receipt.details:
-        changes = joined(phrase_row((detail,), _NO_KEYS) for detail in receipt.details)
+        changes = joined(phrase_row((detail,)) for detail in receipt.details)
         beside = GUTTER + width_of(body) + width_of(changes) + 4 < width
         body += (DOT if beside else Run("\n"), *changes)
     if receipt.text:
@@ -56,8 +55,8 @@ class RollLog(RowsWidget):
     For the same reason it draws its own scrollbar: Textual's needs the height of the whole log.
     """
 
-    def __init__(self, *, id: str | None = None) -> None:
-        super().__init__(id=id)
+    def __init__(self) -> None:
+        super().__init__()
         self.receipts: Sequence[Receipt] = ()
         self.held_at: int | None = None
         """While it is scrolled back, the number of the newest entry in view."""

@@ -26,6 +26,8 @@ _OBVIOUS = {
     ScreenAction.NEXT_PANE,
 }
 
+MOST_ROWS_A_CARD = 3
+
 
 class StoryQuestions(Pane[Header]):
     """The questions that the act and the scene ask, which the header must cut short."""
@@ -60,9 +62,6 @@ class MoreKeys(Pane[Keymap]):
         rows = [sum(hints[i : i + 2], ()) for i in range(0, len(hints), 2)]
         caption = self.hint(ScreenAction.SHOW_HELP, "all") if len(rows) >= height else ()
         return titled("More keys", rows, width, caption)
-
-
-MOST_ROWS_A_CARD = 3
 
 
 @dataclass(frozen=True)
