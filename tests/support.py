@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 
@@ -13,6 +14,7 @@ from apocrypha_tui.features.table.rules.describe import state_json
 from apocrypha_tui.storage.campaign import Campaign
 from tests.fork_server import forked
 
+ROOT = Path(__file__).parents[1]
 SOAK = bool(os.environ.get("APOCRYPHA_SOAK"))
 WINDOWS = sys.platform == "win32"
 APP = [sys.executable, "-m", "apocrypha_tui"]

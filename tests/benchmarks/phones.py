@@ -19,9 +19,9 @@ from tests.benchmarks.players import (
     gms_roll,
     undo,
 )
-from tests.hosting.screens import GmProcess
-from tests.ssh.playing import Console, app
-from tests.web.browsing import CHROMIUM, PHONE, chromium
+from tests.frontends.seats.hosting.screens import GmProcess
+from tests.frontends.seats.web.browsing import CHROMIUM, PHONE, chromium
+from tests.frontends.tui.terminal.playing import Console, app
 
 PHONES, TAPS = 16, 30
 ECHO = [sys.executable, Path(__file__).with_name("echo.py")]

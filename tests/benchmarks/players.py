@@ -7,7 +7,7 @@ from contextlib import suppress
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.storage.campaign import Campaign
 from tests.benchmarks.campaigns import TEN_TIMES, USUAL, build, party
-from tests.ssh.playing import Console
+from tests.frontends.tui.terminal.playing import Console
 
 ROLLS, SIZE = 60, (120, 40)
 PLAYERS = ("Mira", "Ode", "Tam", "Ysolde", "Wren", "Hob", "Pell", "Sorrel")

@@ -16,8 +16,8 @@ from tests.benchmarks.players import (
     drain,
     gms_roll,
 )
-from tests.seats.hosting import HostProcess
-from tests.ssh.playing import Console, app
+from tests.frontends.seats.ssh.hosts import HostProcess
+from tests.frontends.tui.terminal.playing import Console, app
 
 
 def _stop_reading(gm, stuck):

@@ -5,7 +5,7 @@ import pytest
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.notebook.files.disk import card_files
 from tests.exchange.files import import_into, refused, sample, saved
-from tests.notebook.cards import in_vault, names, on_disk, one, write
+from tests.features.notebook.cards import in_vault, names, on_disk, one, write
 
 WORLD = """\
 # Tallow Reach

@@ -11,7 +11,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.wiring import GAMES
 from tests.exchange.files import contents, export, import_into, refused
-from tests.notebook.cards import in_vault, on_disk, one
+from tests.features.notebook.cards import in_vault, on_disk, one
 from tests.support import Game
 
 VAULT = {

@@ -5,7 +5,7 @@ import pytest
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.storage.settings.house_rules import write_starting_file
 from tests.exchange.files import contents, export, import_into, refused, saved, sheets
-from tests.notebook.cards import write
+from tests.features.notebook.cards import write
 from tests.support import APOCRYPHA_PARTY, APRPG_PARTY, Game
 
 PAGE = '[[reference]]\ntitle = "Our world"\ntext = "It rains."\n'

@@ -15,8 +15,8 @@ from apocrypha_tui.features.story.views.campaign_recaps import recap_text
 from apocrypha_tui.features.table.rules.public import public_table
 from apocrypha_tui.markdown.secrets import public_part
 from apocrypha_tui.wiring import GAMES
-from tests.engine.test_public import MARKERS, OWN, SHARED, leaks
 from tests.exchange.files import contents, export, import_into, refused, sample, saved, tried
+from tests.features.table.test_public import MARKERS, OWN, SHARED, leaks
 from tests.markdown.notes import section_body
 from tests.support import SOAK
 

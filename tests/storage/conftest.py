@@ -1,7 +1,7 @@
 import pytest
 
 from apocrypha_tui.cli import main
-from tests.storage.laptops import two_laptops
+from tests.storage.sync.laptops import two_laptops
 
 
 @pytest.fixture

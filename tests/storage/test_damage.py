@@ -10,7 +10,7 @@ from apocrypha_tui.storage.checking.check import examine, rescue
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.sessions.file_format import Damaged
 from apocrypha_tui.wiring import GAMES
-from tests.tui.pilot import Screen, launcher_on
+from tests.frontends.tui.pilot import Screen, launcher_on
 
 EVENING = ["note -- first", "roll Mira Smuggler dice 10 4", "fear 9", "note -- last", "hope Ode 5"]
 # What is replaced in entry 4, with what, and a word of the explanation.

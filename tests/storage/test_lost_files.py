@@ -12,9 +12,9 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.notebook.menus.earlier_versions import earlier_versions
 from apocrypha_tui.storage.record import file_versions as versions
 from apocrypha_tui.storage.record.location import find_record, records_dir
-from tests.seats.players import Seated
+from tests.application.seats.players import Seated
+from tests.frontends.tui.pilot import Screen, launcher_on, resumed
 from tests.support import WINDOWS
-from tests.tui.pilot import Screen, launcher_on, resumed
 
 SECRET = "She drowned the bell.\n\nHer brother knows, and keeps silent."
 NOTES = "XyzzyNote on the bell"

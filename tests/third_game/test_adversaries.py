@@ -10,10 +10,10 @@ from apocrypha_tui.features.adversaries.state import Figure, Foe, HurtTrack
 from apocrypha_tui.features.table.rules.describe import state_lines
 from apocrypha_tui.features.table.rules.public import public_foes
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
+from tests.frontends.tui.pilot import Screen, table_with
 from tests.support import Game
 from tests.third_game.plugin import PLUGIN
 from tests.third_game.rules import Lanterns, LanternTable
-from tests.tui.pilot import Screen, table_with
 
 PARTY = ["pc add Wick nerve"]
 

@@ -16,7 +16,7 @@ from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.ui.dialogs import Form, Refreshed
 from apocrypha_tui.ui.form_state import FormState
 from apocrypha_tui.ui.phrases import plain_text
-from tests.story.tables import StoryGame
+from tests.features.tables import StoryGame
 from tests.third_game.plugin import PLUGIN
 from tests.third_game.rules import Lanterns
 

@@ -9,9 +9,9 @@ import pytest
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.wiring import GAMES
 from tests.fork_server import forked
-from tests.seats.hosting import Host
+from tests.frontends.seats.ssh.hosts import Host
+from tests.frontends.tui.pilot import Screen, launcher_on, table_with
 from tests.third_game.plugin import PLUGIN
-from tests.tui.pilot import Screen, launcher_on, table_with
 
 PARTY = ["pc add Wick nerve", "pc add Tallow wits"]
 

@@ -10,7 +10,7 @@ from apocrypha_tui.frontends.tui.terminal.capabilities import ALL_COLOURS
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.settings.config import Config
 from apocrypha_tui.wiring import GAMES
-from tests.tui.pilot import Screen, demo_of
+from tests.frontends.tui.pilot import Screen, demo_of
 
 FOLDER = Path(__file__).parents[2] / "screenshots"
 SMALL, LARGE = (80, 24), (120, 40)

@@ -10,9 +10,9 @@ from PIL import Image, ImageDraw
 
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.wiring import GAMES
-from tests.hosting.serving import Served
-from tests.tui.pilot import demo_of
-from tests.web.browsing import CHROMIUM, SMALL_TV, Device, chromium
+from tests.frontends.seats.hosting.serving import Served
+from tests.frontends.seats.web.browsing import CHROMIUM, SMALL_TV, Device, chromium
+from tests.frontends.tui.pilot import demo_of
 
 FOLDER = Path(__file__).parents[2] / "screenshots"
 CALL = "call Mira Tam vs 15 -- Across before the tide, or the bell is lost."

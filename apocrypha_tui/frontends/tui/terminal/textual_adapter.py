@@ -1,6 +1,6 @@
 """The only module that uses private names of Textual. There are two, each with its reason.
 
-`tests/tui/test_textual_adapter.py` tests both, and that no other module uses any.
+`tests/frontends/tui/test_textual_adapter.py` tests both, and that no other module uses any.
 """
 
 from collections.abc import Callable

@@ -1,0 +1,34 @@
+import pytest
+
+from apocrypha_tui.application import gm_controller
+from apocrypha_tui.storage.campaign_library import CampaignLibrary
+from tests.application.seats.players import PLUGINS, Seated
+
+
+@pytest.fixture
+def quick_reader(monkeypatch):
+    """The GM has read a new cue as soon as it is on screen."""
+    monkeypatch.setattr(gm_controller, "GLANCE", 0)
+
+
+def _seated(tmp_path, system):
+    with Seated(CampaignLibrary(PLUGINS, tmp_path / "data"), system) as seated:
+        yield seated
+
+
+@pytest.fixture(params=PLUGINS)
+def table(request, tmp_path):
+    """Each game in turn, with two characters and no front end."""
+    yield from _seated(tmp_path, request.param)
+
+
+@pytest.fixture
+def salt(tmp_path):
+    """That table, in Apocrypha."""
+    yield from _seated(tmp_path, "apocrypha")
+
+
+@pytest.fixture
+def night(tmp_path):
+    """That table, in APRPG."""
+    yield from _seated(tmp_path, "aprpg")
