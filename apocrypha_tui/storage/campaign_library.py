@@ -19,7 +19,7 @@ from apocrypha_tui.storage.game_files import StoredGame, StoredGames, usual_rule
 from apocrypha_tui.storage.lock import Lock
 from apocrypha_tui.storage.record.location import find_record, remove_record
 from apocrypha_tui.storage.sessions.file_format import opening_text
-from apocrypha_tui.storage.sync.copies import read_copies, recorded_copies
+from apocrypha_tui.storage.sync.copies import own_copies, recorded_copies
 from apocrypha_tui.storage.sync.vanished import Vanished, not_in_their_folders
 from apocrypha_tui.storage.unsynced_folders import APP
 
@@ -225,7 +225,7 @@ class CampaignLibrary:
 
 def _back_up_recorded_play(folder: Folder, record: Path) -> None:
     for copy in recorded_copies(folder, record):
-        own = read_copies(folder, folder.session_path(copy.session or 0))
+        own = own_copies(folder, copy.session or 0)
         if not (own and own[0].data.startswith(copy.data)):
             write_whole(unused(folder.path / BACKUPS / copy.path.name), copy.data)
 

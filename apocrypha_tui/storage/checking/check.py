@@ -18,6 +18,7 @@ from apocrypha_tui.storage.sessions.file_format import (
     SESSION_LIMIT,
     Damaged,
     NewerFormat,
+    cause_of,
     session_text,
 )
 from apocrypha_tui.storage.sessions.git_markers import sides_of
@@ -59,8 +60,7 @@ def examine(item: Folder | Unreadable, games: StoredGames) -> CheckResult:
         name = _name_before_git(item, games)
         guesses = [_examine(Folder(item.path, name, system, games)) for system in games]
         best = max(guesses, key=lambda guess: (guess.entries, len(guess.sound)))
-        cause = refusal.cause if isinstance(refusal, Damaged) else str(refusal)
-        best.faults.insert(0, Damaged(cause))
+        best.faults.insert(0, Damaged(cause_of(refusal)))
         return best
 
 

@@ -62,6 +62,11 @@ class Damaged(Refusal):
         super().__init__(f'{self.cause}. It is untouched: repair it, or run "apocrypha-tui check".')
 
 
+def cause_of(refusal: Refusal) -> str:
+    """Without the advice to run `check`."""
+    return refusal.cause if isinstance(refusal, Damaged) else str(refusal)
+
+
 class GitConflict(Damaged):
     def __init__(self, path: Path, line: int) -> None:
         super().__init__(f"{path}, line {line}: git has left conflict markers, around two sides")

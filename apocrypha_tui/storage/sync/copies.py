@@ -91,6 +91,11 @@ def read_copies(folder: Folder, path: Path) -> list[Copy]:
     return [Copy(path, data, f"git's {side} side of {name}") for side, data in named]
 
 
+def own_copies(folder: Folder, session: int) -> list[Copy]:
+    """What the session's own file holds."""
+    return read_copies(folder, folder.session_path(session))
+
+
 def read_version(folder: Folder, copy: Copy) -> Version:
     whole = split_cut(copy.data)[0]
     journal = parse_session(whole, copy.path, folder.game)[0]

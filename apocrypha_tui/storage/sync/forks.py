@@ -26,14 +26,14 @@ from apocrypha_tui.storage.record.sessions import (
     numbered_copies,
 )
 from apocrypha_tui.storage.sessions.endings import followed_by, last_entry_of
-from apocrypha_tui.storage.sessions.file_format import Damaged, ids_seen_in
+from apocrypha_tui.storage.sessions.file_format import Damaged, cause_of, ids_seen_in
 from apocrypha_tui.storage.sync.copies import (
     Copy,
     SetAside,
     Version,
     ids_of,
     other_copies,
-    read_copies,
+    own_copies,
     recorded_copies,
 )
 from apocrypha_tui.storage.sync.lineage import Lineage, SessionVersions
@@ -196,7 +196,7 @@ class _Finder:
                 settings.append(copy)
                 continue
             if number not in own:
-                own[number] = read_copies(folder, folder.session_path(number))
+                own[number] = own_copies(folder, number)
             if own[number] and own[number][0].data.startswith(copy.data):
                 self._found.nothing_new.append(copy)
             elif not self._aside.holds(copy.data):
@@ -225,10 +225,10 @@ class _Finder:
             elif self._thorough or number == numbers[-1]:
                 yield before
         if self._thorough:
-            yield from (n for n in numbers if read_copies(folder, paths[n])[1:])
+            yield from (n for n in numbers if own_copies(folder, n)[1:])
 
     def _ids_seen(self, number: int) -> list[str]:
-        own = read_copies(self._folder, self._folder.session_path(number))
+        own = own_copies(self._folder, number)
         return ids_seen_in(own[0].data) if own else []
 
     def _has_doubts(self, mismatched: set[int]) -> bool:
@@ -278,8 +278,7 @@ class _Finder:
         yield from play
         for copy, refusal in versions.unreadable:
             if copy.path.parent == folder.path and copy.path != path:
-                cause = refusal.cause if isinstance(refusal, Damaged) else str(refusal)
-                yield UnreadableCopy(copy, cause)
+                yield UnreadableCopy(copy, cause_of(refusal))
         if file and versions.following and followed is not file:
             # Settling the other play puts the file right too, if a copy holds the right ending.
             needs_no_choice = bool(play) if followed else self._is_accepted(number)

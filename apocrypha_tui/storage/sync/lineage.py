@@ -19,7 +19,7 @@ from apocrypha_tui.storage.sync.copies import (
     Version,
     former_copies,
     ids_of,
-    read_copies,
+    own_copies,
     read_version,
 )
 from apocrypha_tui.storage.upgrade.ids import EntryIds
@@ -67,7 +67,7 @@ class Lineage:
         """None if the session cannot be read."""
         if number not in self._ids:
             ours = self.sessions[number].ours if number in self.sessions else None
-            copies = [ours.copy] if ours else self._own(number)
+            copies = [ours.copy] if ours else own_copies(self._folder, number)
             self._ids[number] = ids_of(self._folder, copies[0]) if copies else None
         return self._ids[number]
 
@@ -93,7 +93,7 @@ class Lineage:
         if not (number := other.journal.opening.session - 1):
             return True
         found = self.sessions.get(number)
-        versions = found.readable if found else self._readable(self._own(number))
+        versions = found.readable if found else self._readable(own_copies(self._folder, number))
         former = self._readable(former_copies(self._folder, number))
         return _followed(chain(versions, former), other) is not None
 
@@ -105,11 +105,8 @@ class Lineage:
         ours = self.sessions[number].ours if number in self.sessions else None
         return ours.follows if ours else followed_by(self._folder.session_path(number))
 
-    def _own(self, number: int) -> list[Copy]:
-        return read_copies(self._folder, self._folder.session_path(number))
-
     def _read(self, number: int, copies: Sequence[Copy]) -> SessionVersions:
-        own, readable, unreadable = self._own(number), [], []
+        own, readable, unreadable = own_copies(self._folder, number), [], []
         for copy in (*own, *copies):
             try:
                 readable.append(read_version(self._folder, copy))
@@ -130,7 +127,7 @@ class Lineage:
     def _next(self, number: int) -> Version | None:
         if number + 1 in self.sessions:
             return self.sessions[number + 1].ours
-        return next(self._readable(self._own(number + 1)[:1]), None)
+        return next(self._readable(own_copies(self._folder, number + 1)[:1]), None)
 
     def _leads_to_the_table(self, number: int, file: Version | None) -> bool:
         """Whether it does so through a version of the next session that has yet to arrive."""

@@ -19,7 +19,12 @@ from apocrypha_tui.storage.record.sessions import RecordedSessions
 from apocrypha_tui.storage.sessions.endings import Ending
 from apocrypha_tui.storage.sessions.file_format import SESSION_LIMIT, session_text
 from apocrypha_tui.storage.settings import house_rules
-from apocrypha_tui.storage.sync.copies import SetAside, Version, read_copies, read_version
+from apocrypha_tui.storage.sync.copies import (
+    SetAside,
+    Version,
+    own_copies,
+    read_version,
+)
 from apocrypha_tui.storage.sync.forks import (
     Fork,
     Keep,
@@ -148,8 +153,7 @@ def later_sessions(folder: Folder, session: int) -> list[Version]:
 
 
 def _read_sessions(folder: Folder, numbers: Iterable[int]) -> Iterator[Version]:
-    paths = map(folder.session_path, numbers)
-    return (read_version(folder, copy) for path in paths for copy in read_copies(folder, path)[:1])
+    return (read_version(folder, copy) for n in numbers for copy in own_copies(folder, n)[:1])
 
 
 def _ids_of(versions: Iterable[Version]) -> EntryIds:

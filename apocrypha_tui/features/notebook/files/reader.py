@@ -26,7 +26,7 @@ class NotebookReader:
         self._folders = Folders(campaign)
         self._scanner = Scanner(self._folders)
         self._background: Background | None = None
-        self._listeners: dict[object, Callable[[], object]] = {}
+        self._listeners: list[Callable[[], object]] = []
         self._stale = True
 
     @property
@@ -48,25 +48,18 @@ class NotebookReader:
         """It grows whenever a card changes."""
         return self._scanner.version
 
-    def start(self, on_change: Callable[[], object] | None = None) -> None:
-        """Read the cards in a thread, and follow their files until `close`."""
-        if on_change:
-            self.subscribe(on_change)
+    def start(self, on_change: Callable[[], object]) -> None:
+        """Read the cards in a thread, and follow their files until `close`.
+
+        `on_change` is called, from any thread, when cards change.
+        """
+        self._listeners.append(on_change)
         if self._background is None:
             self._background = Background(self._scanner, self._tell_listeners)
             self._background.start()
 
-    def subscribe(self, listener: Callable[[], object]) -> Callable[[], None]:
-        """Call `listener`, from any thread, when cards change. Returns a function that stops it."""
-        self._listeners[subscription := object()] = listener
-
-        def stop() -> None:
-            self._listeners.pop(subscription, None)
-
-        return stop
-
     def _tell_listeners(self) -> None:
-        for listener in [*self._listeners.values()]:
+        for listener in [*self._listeners]:
             listener()
 
     def defer(self) -> None:
@@ -225,9 +218,9 @@ class NotebookReader:
         with self._index():
             return self._scanner.problems
 
-    def problems(self, *, links: bool = True) -> list[Problem]:
-        """The gravest first. Looking for `links` that lead nowhere takes most of the time."""
+    def problems(self) -> list[Problem]:
+        """The gravest first. Looking for links that lead nowhere takes most of the time."""
         with self._index() as index:
             cards = [card for card in index.in_order() if not card.place.is_template]
-            missing = links_to_nothing(index, cards) if links else ()
+            missing = links_to_nothing(index, cards)
             return [*self._scanner.problems, *problems_among(index, cards), *missing]
