@@ -159,7 +159,7 @@ def test_what_is_wrong_is_reported_and_stops_nothing(notebook):
 
 
 def test_cards_past_the_limit_are_left_out_and_no_more_can_be_added(notebook, monkeypatch):
-    for module in ("scanner", "writer"):
+    for module in ("watching.scanner", "writer"):
         monkeypatch.setattr(f"apocrypha_tui.features.notebook.files.{module}.CARD_LIMIT", 2)
     in_vault(notebook, dict.fromkeys(("a.md", "b.md", "c.md"), ""))
     assert (len(notebook.cards()), "at most 2" in messages(notebook, "folder")[0]) == (2, True)

@@ -12,7 +12,7 @@ WATCHER = """
 import os, queue, sys, time
 from pathlib import Path
 import encodings.utf_8_sig, watchfiles  # While this process can still read them.
-from apocrypha_tui.features.notebook.files import background
+from apocrypha_tui.features.notebook.files.watching import background
 from apocrypha_tui.features.notebook.files.notebook import CardNotebook
 
 background._LOOK_AGAIN_SECONDS = 0.1

@@ -67,7 +67,7 @@ def link_completion(
     return Completion(typed, names) if names else None
 
 
-class CardEdit:
+class OpenEdit:
     """An edit of one card. It goes on from one that was cut short, if there is one."""
 
     def __init__(self, gm: Gm, card: CardId) -> None:

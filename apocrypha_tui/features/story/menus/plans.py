@@ -9,7 +9,7 @@ from apocrypha_tui.core.text import counted, some
 from apocrypha_tui.core.tones import Tone
 from apocrypha_tui.features.adversaries.rules.writing_up import AddFoe
 from apocrypha_tui.features.notebook.files.card import Card
-from apocrypha_tui.features.notebook.menus.editing import CardEdit
+from apocrypha_tui.features.notebook.menus.editing import OpenEdit
 from apocrypha_tui.features.notebook.menus.new_card import Made, add_card
 from apocrypha_tui.features.notebook.rules.cards import AddCard
 from apocrypha_tui.features.notebook.state import CardRef
@@ -157,7 +157,7 @@ def new_plan(gm: Gm, made: Made | None = None, called: str = "") -> Form:
 
 def change(gm: Gm, card: Card) -> Form:
     """All else in the card stays as it is."""
-    edit = CardEdit(gm, card.id)
+    edit = OpenEdit(gm, card.id)
     body = split(edit.text).body
     head = edit.text.removesuffix(body)
     fields = _PlanFields(gm, read_plan(body))

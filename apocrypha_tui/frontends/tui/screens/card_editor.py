@@ -11,7 +11,7 @@ from textual.timer import Timer
 from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.notebook.files.card import CARD_SIZE_LIMIT
-from apocrypha_tui.features.notebook.menus.editing import CardEdit
+from apocrypha_tui.features.notebook.menus.editing import OpenEdit
 from apocrypha_tui.frontends.tui.dialogs.base import DialogScreen
 from apocrypha_tui.frontends.tui.dialogs.fields.text_field import TextField
 from apocrypha_tui.frontends.tui.drawing.figures import key_hints
@@ -45,7 +45,7 @@ class CardEditorScreen(DialogScreen):
         Binding("up", "offer(-1)", priority=True),
     ]
 
-    def __init__(self, edit: CardEdit, saved: Callable[[CardId], object]) -> None:
+    def __init__(self, edit: OpenEdit, saved: Callable[[CardId], object]) -> None:
         """`saved` is told which card holds the text: after a conflict, that is a new one."""
         super().__init__()
         self._edit, self._saved = edit, saved

@@ -14,8 +14,8 @@ from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.features.history.views.search import Place
 from apocrypha_tui.features.notebook.menus import card_choices, upkeep
 from apocrypha_tui.features.notebook.menus.card_choices import CardAction
-from apocrypha_tui.features.notebook.menus.card_reader import CardReader
-from apocrypha_tui.features.notebook.menus.editing import CardEdit
+from apocrypha_tui.features.notebook.menus.card_viewer import CardViewer
+from apocrypha_tui.features.notebook.menus.editing import OpenEdit
 from apocrypha_tui.features.notebook.menus.finder import FILTERS, Finder
 from apocrypha_tui.features.notebook.views.card_views import Destination, ToCard, ToLog, ToNewCard
 from apocrypha_tui.frontends.tui.dialogs.bar import open_bar
@@ -38,7 +38,7 @@ class OpenLog(Protocol):
     def __call__(self, *, words: str = "", at: Place | None = None) -> None: ...
 
 
-class NotebookScreen(HistoryScreen[CardReader]):
+class NotebookScreen(HistoryScreen[CardViewer]):
     """Keys type in the search until a card is opened. Then they act on that card."""
 
     CSS_PATH = "../styles/notebook.tcss"
@@ -68,7 +68,7 @@ class NotebookScreen(HistoryScreen[CardReader]):
         to_reveal: bool = False,
     ) -> None:
         """It opens on `card` if there is one. With `to_reveal`, enter previews a card instead."""
-        super().__init__(CardReader(gm), gm.events)
+        super().__init__(CardViewer(gm), gm.events)
         self._gm, self._open_log, self._to_reveal = gm, open_log, to_reveal
         self.finder = Finder(gm, "to reveal" if to_reveal else "all", offers_new=not to_reveal)
         self._came_to_read = card is not None
@@ -266,7 +266,7 @@ class NotebookScreen(HistoryScreen[CardReader]):
             actions = [
                 CardAction("e", "edit", "Edit it", partial(self._edit, card.id)),
                 *card_choices.in_play(gm, card),
-                CardAction("E", "", "Edit it in $EDITOR", lambda: CardEdit(gm, card.id).outside()),
+                CardAction("E", "", "Edit it in $EDITOR", lambda: OpenEdit(gm, card.id).outside()),
                 *card_choices.on_file(gm, card),
             ]
         return [*actions, *upkeep.on_notebook(gm, self.show_card)]
@@ -274,7 +274,7 @@ class NotebookScreen(HistoryScreen[CardReader]):
     def _edit(self, card: CardId) -> None:
         from apocrypha_tui.frontends.tui.screens.card_editor import CardEditorScreen
 
-        self.app.push_screen(CardEditorScreen(CardEdit(self._gm, card), self.show_card))
+        self.app.push_screen(CardEditorScreen(OpenEdit(self._gm, card), self.show_card))
 
     def _run(self, run: Callable[[], Step]) -> None:
         self.app.perform(run)

@@ -28,7 +28,7 @@ _CLOSED = {"clue": "ticked off", "scene": "played or set aside"}
 _OPEN = {"clue": "not found yet", "thread": "open", "scene": "planned"}
 
 
-class CardReader(Search):
+class CardViewer(Search):
     def __init__(self, gm: Gm) -> None:
         self._gm = gm
         self.notebook = gm.campaign.notebook
