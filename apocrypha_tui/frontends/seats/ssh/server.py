@@ -52,10 +52,6 @@ class SshServer(Server):
         self.fingerprint = self._key.get_fingerprint()
         super().__init__(address)
 
-    @property
-    def terminals(self) -> list[SeatTerminal]:
-        return [each for each in self.seating.occupants if isinstance(each, SeatTerminal)]
-
     async def _serve(self, listening: socket.socket) -> None:
         codes, open_terminal = self.seating.codes, partial(SeatTerminal, self.seating)
         self._listener = await asyncssh.listen(

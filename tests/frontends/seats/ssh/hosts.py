@@ -7,6 +7,7 @@ from contextlib import ExitStack, redirect_stderr, redirect_stdout
 
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.frontends.seats.hosting.open_seats import host_seats
+from apocrypha_tui.frontends.seats.ssh.seat_terminal import SeatTerminal
 from apocrypha_tui.frontends.tui.apps.gm import GmApp, HostOn
 from apocrypha_tui.frontends.tui.terminal.capabilities import ALL_COLOURS
 from apocrypha_tui.storage.settings.config import Config
@@ -85,6 +86,10 @@ class Host(_Joinable, Browsing, Screen):
     @property
     def server(self):
         return self.controller.hosting and self.controller.hosting.ssh
+
+    @property
+    def terminals(self):
+        return [each for each in self.seating.occupants if isinstance(each, SeatTerminal)]
 
     @property
     def port(self):

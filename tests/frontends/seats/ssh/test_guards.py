@@ -214,14 +214,14 @@ def test_a_seat_opens_no_browser_on_the_hosts_machine(gm, monkeypatch):
     opened = []
     monkeypatch.setattr("webbrowser.open", opened.append)
     gm.join("Mira")
-    gm.call(gm.server.terminals[0].app.open_url, "about:blank")
+    gm.call(gm.terminals[0].app.open_url, "about:blank")
     assert opened == []
 
 
 def test_the_gms_frame_is_drawn_before_any_seats(gm, monkeypatch):
     seats, drawn = [gm.join("Mira"), gm.join("Brother"), gm.join(None)], []
     gm.wait_until(lambda: gm.seating.scheduler.is_idle)
-    for name, app in enumerate([gm.app, *(each.app for each in gm.server.terminals)]):
+    for name, app in enumerate([gm.app, *(each.app for each in gm.terminals)]):
         monkeypatch.setattr(app, "post_display_hook", lambda name=name: drawn.append(name))
     gm.press("r")
     for seat in seats:
@@ -243,7 +243,7 @@ def test_a_seat_that_has_used_its_share_of_time_waits_and_nobody_else_does(gm, m
 
 def test_a_seat_that_has_left_is_no_longer_running(gm):
     mira = gm.join("Mira")
-    app = gm.server.terminals[0].app
+    app = gm.terminals[0].app
     mira.kill()
     gm.wait_until(lambda: not app.is_running)
-    assert gm.server.terminals == [] and "0 seated" in gm.settle().screen
+    assert gm.terminals == [] and "0 seated" in gm.settle().screen

@@ -62,7 +62,7 @@ def test_a_player_whose_line_drops_comes_back_with_the_same_code(gm):
 def test_joining_again_replaces_a_connection_that_is_still_there(gm):
     first, _ = gm.join("Mira"), gm.join("Mira")
     assert "joined from another terminal" in first.parting()[1]
-    assert len(gm.server.terminals) == 1
+    assert len(gm.terminals) == 1
 
 
 def test_leaving_asks_first_and_restores_the_terminal(gm):

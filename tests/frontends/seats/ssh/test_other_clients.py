@@ -75,7 +75,7 @@ def test_a_connection_has_one_seat_however_many_it_asks_for_at_once(gm, dial):
         return await asyncio.gather(*asking, return_exceptions=True)
 
     refused = [each for each in gm.run(ask()) if isinstance(each, asyncssh.ChannelOpenError)]
-    assert (len(refused), len(gm.server.terminals)) == (11, 1)
+    assert (len(refused), len(gm.terminals)) == (11, 1)
 
 
 def test_a_phone_that_sleeps_frees_its_seat_and_one_that_is_idle_keeps_it(gm, dial, monkeypatch):

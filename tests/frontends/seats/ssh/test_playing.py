@@ -269,6 +269,6 @@ def test_a_dialog_whose_character_is_benched_acts_for_nobody(request, game, who,
     gm.do(f"pc bench {who}")
     before = len(gm.entries)
     player.send(f"{rest}\x1b\x1b\x1bp")
-    gm.wait_until(lambda: gm.controller.table.paused or not gm.server.terminals)
+    gm.wait_until(lambda: gm.controller.table.paused or not gm.terminals)
     assert [entry.kind for entry in gm.entries[before:]] == ["pause"]
     player.wait_for("is benched")
