@@ -228,7 +228,9 @@ def test_the_ally_of_a_reveal_is_taken_out_of_its_mark():
 )
 def test_a_request_that_was_kept_as_typed_words_becomes_a_command(asks, kind, values):
     request = {"who": 3, "asks": asks, "command": {"words": [[kind, False]], "text": "Please."}}
-    entry = upgraded("aprpg", {}, n=7, changes=[{"path": "requests.0", "after": request}])
+    entry = upgraded(
+        "aprpg", {}, n=7, kind="request", changes=[{"path": "requests.0", "after": request}]
+    )
     command = {"kind": kind, "values": {"who": 3, **values}, "text": "Please."}
     assert entry["changes"][0]["after"] == [{**request, "command": command, "number": 7}]
 
