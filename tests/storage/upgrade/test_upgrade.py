@@ -190,7 +190,9 @@ def test_format_1_gives_the_facts_that_the_same_play_records_now(folder):
             assert (then.roll, then.strained, then.seat) == (roll, now.strained, now.seat)
             assert {*then.defeated} <= {*now.defeated}
             assert bool(then.defeated) == bool(now.defeated) or now.amends
-            assert then.marked == now.marked
+            # A level-up had no line of its own then.
+            was, is_now = ([(e.lines[m.line], m.role) for m in e.marked] for e in (then, now))
+            assert was == [mark for mark in is_now if "has a LEVEL UP" not in mark[0]]
 
 
 @pytest.mark.parametrize(
