@@ -1,4 +1,4 @@
-"""The files that earlier versions left in a campaign's folder, and the copies made of them."""
+"""The files that earlier versions left in the data folder, and the copies made of them."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -9,7 +9,7 @@ from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.party.rules.makings import Making
-from apocrypha_tui.files import read_bytes, unused, write_whole
+from apocrypha_tui.files import read_bytes, refusing, unused, write_whole
 
 SPARE_COPIES = ".played"
 """Where versions before format 4 kept spare copies of sessions, inside the campaign's folder."""
@@ -26,6 +26,15 @@ def keep_original(path: Path, content: bytes, version: int) -> Path:
             return backup
     write_whole(backup := unused(backup), content)
     return backup
+
+
+def move_host_key(data_dir: Path, to: Path) -> None:
+    """Version 0.3 kept the SSH host key in the data folder, which may be on another drive."""
+    former = data_dir / "ssh_host_ed25519_key"
+    if former.exists() and not to.exists():
+        write_whole(to, read_bytes(former), 0o600)
+        with refusing("move", former):
+            former.unlink()
 
 
 def is_original(backup: Path) -> bool:

@@ -74,7 +74,7 @@ def test_when_and_why_mira_took_deep_stress_is_one_burst_of_keys_three_sessions_
         "Do they cross?",
         "Lise's name was in the book.",
         "FAILURE WITH FEAR — Talk",
-        "Sister's Keeper +1 (deep stress: now -1)",
+        "Sister's Keeper +1 (deep: now -1)",
     ):
         assert told in app.screen
 

@@ -42,6 +42,8 @@ class Item(NamedTuple):
     """What it adds to a roll."""
     ailment: str = ""
     """What is wrong with it, such as "light stress". An item with one is shown everywhere."""
+    in_short: str = ""
+    """The ailment on a line of plain text, if it is shorter there: "light"."""
     penalty: int = 0
     """What that takes from its rating."""
     tone: Tone = "plain"
@@ -118,7 +120,8 @@ class Sheet(NamedTuple):
                 yield ", ".join(item.rated for item in section.items)
                 continue
             for item in section.items:
-                line = f"{item.rated} ({item.trouble})" if item.ailment else item.rated
+                trouble = item._replace(ailment=item.in_short or item.ailment).trouble
+                line = f"{item.rated} ({trouble})" if trouble else item.rated
                 yield f"{kind}: {line}" if (kind := item.kind or section.noun) else line
 
     def threads(self, name: str) -> Iterator[Highlight]:

@@ -15,6 +15,7 @@ from apocrypha_tui.frontends.seats.admission.server import Server
 from apocrypha_tui.frontends.seats.ssh.seat_terminal import SeatTerminal
 from apocrypha_tui.frontends.seats.ssh.ssh_connection import SshConnection
 from apocrypha_tui.storage.unsynced_folders import HOSTING, unsynced_dir
+from apocrypha_tui.storage.upgrade.files import move_host_key
 
 # A phone that goes to sleep drops its connection without closing it.
 _SECONDS_BETWEEN_KEEPALIVES, _UNANSWERED_KEEPALIVES = 30, 3
@@ -31,6 +32,7 @@ def key_path(data_dir: Path) -> Path:
 
 def host_key(data_dir: Path) -> asyncssh.SSHKey:
     path = key_path(data_dir)
+    move_host_key(data_dir, path)
     if not path.exists():
         fresh = asyncssh.generate_private_key("ssh-ed25519")
         write_whole(path, fresh.export_private_key(), _OWNER_ONLY)

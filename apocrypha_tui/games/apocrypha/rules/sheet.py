@@ -28,6 +28,7 @@ def keyword_item(keyword: Keyword, rules: ApocryphaRules) -> Item:
         keyword.name,
         keyword.modifier,
         ailment=stress and f"{stress} stress",
+        in_short=stress,
         penalty=keyword.load(rules),
         tone="bad" if keyword.deep else "mixed" if keyword.light else "plain",
         details=(

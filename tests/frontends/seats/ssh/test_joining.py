@@ -159,6 +159,14 @@ def test_the_host_key_persists_and_is_its_owners_alone(tmp_path):
     assert stat.S_IMODE(path.stat().st_mode) == 0o600
 
 
+def test_a_host_key_in_the_data_folder_moves_out_of_it(tmp_path):
+    (data_dir := tmp_path / "data").mkdir()
+    first = host_key.host_key(data_dir).get_fingerprint()
+    host_key.key_path(data_dir).rename(data_dir / "ssh_host_ed25519_key")
+    assert host_key.host_key(data_dir).get_fingerprint() == first
+    assert [*data_dir.iterdir()] == []
+
+
 def test_the_host_key_is_kept_outside_the_data_folder(tmp_path):
     (data_dir := tmp_path / "data").mkdir()
     host_key.host_key(data_dir)
