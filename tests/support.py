@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.features.table.rules.describe import state_json
+from apocrypha_tui.features.table.rules.json_and_text import state_json
 from apocrypha_tui.storage.campaign import Campaign
 from tests.fork_server import forked
 

@@ -8,7 +8,7 @@ from apocrypha_tui.features.adversaries.menus import adversaries as foes
 from apocrypha_tui.features.history.menus import correcting, notes
 from apocrypha_tui.features.notebook.menus import on_first_use as notebook
 from apocrypha_tui.features.party.menus import party
-from apocrypha_tui.features.party.menus.new_character import new_character
+from apocrypha_tui.features.party.menus.sheets import new_character
 from apocrypha_tui.features.requests import menus as requests
 from apocrypha_tui.features.rolls.menus import adjusting, calling, rolling, terms
 from apocrypha_tui.features.story.menus import story

@@ -10,8 +10,8 @@ from apocrypha_tui.application.plugin import GamePlugin
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.grammar.words import TypedLine
-from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.kinds import RequestEntry, Trait
+from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.text import counted, listing, one_line, shorten
@@ -24,7 +24,7 @@ from apocrypha_tui.features.story.menus.recap import recap_page
 from apocrypha_tui.features.story.rules.prep import is_long_break, is_prep
 from apocrypha_tui.features.story.rules.scenes import EndScene, StartScene
 from apocrypha_tui.features.story.views.read_aloud import read_aloud_page
-from apocrypha_tui.features.table.menus.gm import Gm
+from apocrypha_tui.features.table.menus.controller import Gm
 from apocrypha_tui.features.table.views.digits import Digits
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.features.table.views.waiting import (

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
 
 from apocrypha_tui.core.entry import Entry
-from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.core.kinds import Trait
+from apocrypha_tui.core.model import CardId
 from apocrypha_tui.features.history.views.receipts import Receipts, receipt_of
 from apocrypha_tui.features.notebook.rules.hidden_again import Withheld
 from apocrypha_tui.features.notebook.rules.players_copies import RevealedCard, revealed_cards

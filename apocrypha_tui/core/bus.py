@@ -12,12 +12,12 @@ from apocrypha_tui.core.decider import Decider, X_co, always_one, permitted
 from apocrypha_tui.core.entry import Entry, make_id
 from apocrypha_tui.core.game import BaseGame
 from apocrypha_tui.core.grammar.words import TypedLine
-from apocrypha_tui.core.interruptions import LateAmendment
 from apocrypha_tui.core.journal import BaseJournal
 from apocrypha_tui.core.refusal import Refusal, does_not_fit
 from apocrypha_tui.core.replay import correcting
 from apocrypha_tui.core.replay.amending import amend_late, place_to_amend
 from apocrypha_tui.core.replay.playing_again import Replay
+from apocrypha_tui.core.replay_state import LateAmendment
 from apocrypha_tui.core.rolls import Amendable
 from apocrypha_tui.core.services import BaseServices
 

@@ -1,7 +1,6 @@
 """A command: what someone asks the table to do, as typed data that refers to things by id."""
 
-from apocrypha_tui.core.ids import CharacterId
-from apocrypha_tui.core.model import Json, Model, Modifier
+from apocrypha_tui.core.model import CharacterId, Json, Model, Modifier
 from apocrypha_tui.core.text import Line, Text
 
 

@@ -9,14 +9,11 @@ from typing import Generic, NamedTuple, Protocol, cast
 from typing_extensions import TypeVar
 
 from apocrypha_tui.core.command import Command, SavedCommand
-from apocrypha_tui.core.entry import Flow, Revision
-from apocrypha_tui.core.facts import Opening
+from apocrypha_tui.core.entry import Flow, Opening, Revision
 from apocrypha_tui.core.grammar.names import require_unused
 from apocrypha_tui.core.grammar.words import TypedLine
-from apocrypha_tui.core.ids import CharacterId
-from apocrypha_tui.core.interruptions import NeedsConsent
 from apocrypha_tui.core.journal import BaseJournal
-from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.model import CharacterId, replace
 from apocrypha_tui.core.receipt import ReceiptWriter
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.replay_state import AmendmentState, ReplayState
@@ -24,6 +21,15 @@ from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.services import BaseServices
 from apocrypha_tui.core.table import CHARACTER_LIMIT, BaseTable, Character
+
+
+class NeedsConsent(Exception):
+    """Raised by a rule that a player may ask for but not do. `str()` says what is asked."""
+
+    def __init__(self, asks: str, amending: int | None, *, sheet: bool = False) -> None:
+        super().__init__(asks)
+        self.amending, self.sheet = amending, sheet
+
 
 T_co = TypeVar("T_co", bound=BaseTable, covariant=True, default=BaseTable)
 R_co = TypeVar("R_co", bound=Rules, covariant=True, default=Rules)

@@ -4,9 +4,11 @@ The two differ once an entry is undone, retracted, replaced or amended late. `en
 grows, and `story` is what would have been saved had nobody made a mistake.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from copy import copy
+from datetime import UTC, datetime
+from functools import cache
 from typing import Generic, NamedTuple
 
 from pydantic import ValidationError
@@ -14,9 +16,62 @@ from typing_extensions import TypeVar
 
 from apocrypha_tui.core.changes import DERIVED, inverse, patch, patched, without
 from apocrypha_tui.core.entry import Entry, Revision
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.story_steps import StoryStep, first_step, next_step
+from apocrypha_tui.core.rolls import ROLL, Amendable, Roll
 from apocrypha_tui.core.table import BaseTable
+
+
+class StoryStep(NamedTuple):
+    """An entry, and how things were left after it."""
+
+    entry: Entry
+    last_roll: Roll | None = None
+    open_since: int | None = None
+    """The roll or wound that nothing but asides has followed."""
+    rolled_at: int = 0
+    """The latest entry that threw or amended a roll."""
+    amendable: tuple[Amendable, ...] = ()
+    amendable_before: tuple[Amendable, ...] = ()
+    """As it was before `open_since`, since an amendment may take a wound away again."""
+
+
+@cache
+def _no_entry() -> Entry:
+    return Entry(n=0, at=datetime.min.replace(tzinfo=UTC), kind="opening", lines=("",))
+
+
+def first_step(last_roll: Roll | None) -> StoryStep:
+    """How things stand as a session opens."""
+    return StoryStep(_no_entry(), last_roll)
+
+
+def next_step(last: StoryStep, entry: Entry) -> StoryStep:
+    since, amendable, before = last.open_since, last.amendable, last.amendable_before
+    if entry.flow != "aside":
+        since, before = entry.n if entry.flow == "opens" else None, amendable
+    if entry.has(Trait.ENDS_SCENE):
+        amendable = before = ()
+    elif since and (entry.roll or entry.opens or (entry.amends and entry.waived != "all")):
+        # Of several wounds that were dealt at once, amending one is no news for the others.
+        same = {
+            (a.who, a.what): a for a in amendable if a.since == since and a.who not in entry.who
+        }
+        opened = [
+            same.get((o.who, o.what), Amendable(o.who, o.what, since, entry.n)) for o in entry.opens
+        ]
+        if entry.roll:
+            opened.append(Amendable(entry.roll.who, ROLL, since, entry.n, entry.roll))
+        amendable = _with(before if entry.amends else amendable, opened)
+    if entry.roll:
+        return StoryStep(entry, entry.roll, since, entry.n, amendable, before)
+    return StoryStep(entry, last.last_roll, since, last.rolled_at, amendable, before)
+
+
+def _with(old: Iterable[Amendable], new: list[Amendable]) -> tuple[Amendable, ...]:
+    """Each character has one of each kind: their latest."""
+    return tuple({(item.who, item.what): item for item in (*old, *new)}.values())
+
 
 T = TypeVar("T", bound=BaseTable, default=BaseTable)
 

@@ -1,12 +1,12 @@
-"""The base of all commands, entries, state and rules."""
+"""The base of all commands, entries, state and rules, and the counts and ids that they hold."""
 
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import TYPE_CHECKING, Annotated, Literal, NewType, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
 __all__ = [
-    "LARGEST", "LARGEST_COUNT", "Count", "Json", "Model", "Modifier", "Positive", "TrackValues",
-    "given", "replace",
+    "LARGEST", "LARGEST_COUNT", "CardId", "CardKind", "CharacterId", "Count", "FoeId", "Json",
+    "Model", "Modifier", "PartId", "Positive", "TrackValues", "given", "replace",
 ]  # fmt: skip
 
 LARGEST = 9_999
@@ -17,6 +17,19 @@ Modifier = Annotated[int, Field(ge=-99, le=99)]
 TrackValues = dict[str, Annotated[int, Field(ge=0, le=LARGEST_COUNT)]]
 """By id, the values of an owner's tracks that have no field of their own."""
 Json = dict[str, object]
+
+# The ids by which commands and entries refer to things, whatever they are called later.
+CharacterId = NewType("CharacterId", int)
+FoeId = NewType("FoeId", int)
+PartId = NewType("PartId", str)
+"""A keyword, Aspect, skill, clock or the like, among its siblings: see `table.Part`."""
+
+
+CardId = NewType("CardId", str)
+"""The notebook chooses it. It survives renaming, is never reused, and never reaches players."""
+CardKind = Literal["person", "place", "faction", "thing", "clue", "thread", "scene", "note"]
+"""A `note` is a card that says of no other kind."""
+
 _V = TypeVar("_V")
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from apocrypha_tui.core.facts import ITS_CARD, Drawn, Highlight, LineRole, Marked, Quote, Strain
-from apocrypha_tui.core.ids import CardId, FoeId, PartId
+from apocrypha_tui.core.entry import ITS_CARD, Drawn, Highlight, LineRole, Marked, Quote, Strain
+from apocrypha_tui.core.model import CardId, FoeId, PartId
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.safe_text import one_line
 

@@ -4,10 +4,20 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from apocrypha_tui.core.entry import Entry
-from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.table import BaseTable, Character
+
+
+class LateAmendment(Exception):
+    """Raised by a rule that amends something that others have acted after.
+
+    The bus runs the rule again on the table as it was then, and plays the later entries again.
+    """
+
+    def __init__(self, since: int) -> None:
+        self.since = since
 
 
 class CannotPay(Refusal):

@@ -2,8 +2,7 @@
 
 from typing import Literal, NamedTuple, Self
 
-from apocrypha_tui.core.ids import CharacterId, FoeId, PartId
-from apocrypha_tui.core.model import Model, replace
+from apocrypha_tui.core.model import CharacterId, FoeId, Model, PartId, replace
 from apocrypha_tui.core.text import Line
 
 ROLL = "roll"

@@ -1,11 +1,11 @@
-"""Commands are registered here, each with its usage, its help and an example."""
+"""Commands are registered here, each with its usage, its help, an example and who may send it."""
 
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import takewhile
-from typing import TypeVar, cast
+from typing import Literal, NamedTuple, TypeVar, cast
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.context import BaseContext
@@ -16,8 +16,39 @@ from apocrypha_tui.core.grammar.words import Word
 from apocrypha_tui.core.kinds import Trait, declare
 from apocrypha_tui.core.reading import read_fields
 from apocrypha_tui.core.refusal import nearest
-from apocrypha_tui.core.rights import UNDECLARED, Right
 from apocrypha_tui.core.text import listing, shorten
+
+
+class Right(NamedTuple):
+    """What an assistant may do with a command. `requests/rules/programs.py` holds it to that."""
+
+    level: Literal["free", "final", "corrects", "trust", "never"]
+    instead: str = ""
+    """For a rule that is refused, what to do in its place."""
+    if_seated: Literal["same", "refused", "asks"] = "same"
+    """What becomes of it when the character that it concerns has a player with a seat."""
+
+
+def needs_trust(instead: str) -> Right:
+    """Only an assistant that was started with --trust may send it."""
+    return Right("trust", instead)
+
+
+FREE = Right("free")
+FINAL = Right("final")
+"""It throws dice, or settles what they did, so it can be sent but never taken back."""
+OWN_ROLL = Right("final", 'send "call" with their name, and use "wait" until they roll', "refused")
+"""It is a character's roll, which their player makes if they have a seat."""
+SPENDS = Right("final", "tell them that they can do it, and wait for their choice", "refused")
+"""It amends a character's roll or wound, or costs their own points."""
+ASKS = Right("free", if_seated="asks")
+"""It changes who a character is, or whether they are in play."""
+CORRECTS = Right("corrects")
+"""It changes an earlier entry, which must be the assistant's own and come after all dice."""
+ROLL_STANDS = needs_trust("the roll stands. Tell what comes of it")
+NUMBERS_STAND = needs_trust("numbers change only by the rules. Send what happens in the story")
+UNDECLARED = needs_trust("ask the person who runs this table to send it")
+
 
 _Context = TypeVar("_Context", bound=BaseContext)
 _Command = TypeVar("_Command", bound=Command)

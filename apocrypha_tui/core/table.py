@@ -5,8 +5,7 @@ from itertools import count
 from typing import ClassVar, Literal, Self, TypeVar
 
 from apocrypha_tui.core.command import SavedCommand
-from apocrypha_tui.core.ids import CharacterId, PartId
-from apocrypha_tui.core.model import Model, TrackValues, replace
+from apocrypha_tui.core.model import CharacterId, Model, PartId, TrackValues, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import ROLL, Amendable, Roll
 from apocrypha_tui.core.text import Line, Name, Text

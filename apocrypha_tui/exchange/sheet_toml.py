@@ -6,9 +6,8 @@ from typing import TypeVar
 import tomli_w
 
 from apocrypha_tui.core.entry import Entry
-from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.kinds import kind_for
-from apocrypha_tui.core.model import Model, replace
+from apocrypha_tui.core.model import CharacterId, Model, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.exchange.game_exchange import GameExchange

@@ -4,7 +4,7 @@ from datetime import datetime
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from apocrypha_tui.core.ids import CharacterId, FoeId
+from apocrypha_tui.core.model import CharacterId, FoeId
 from apocrypha_tui.core.rolls import Outcome
 from apocrypha_tui.core.tones import Marks, Tone
 from apocrypha_tui.ui.action_names import ActionName

@@ -8,11 +8,10 @@ from typing import Annotated, Literal
 import pytest
 
 from apocrypha_tui.core.command import Command
-from apocrypha_tui.core.decider import always_one
+from apocrypha_tui.core.decider import Parser, always_one
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.words import quoted, split_line
 from apocrypha_tui.core.model import Model
-from apocrypha_tui.core.parser import Parser
 from apocrypha_tui.core.reading import (
     NOT_TYPED,
     Ask,

@@ -11,7 +11,7 @@ from apocrypha_tui.core.model import replace
 from apocrypha_tui.exchange.exporting.folder import RECORD
 from apocrypha_tui.features.party.rules.party import EditCharacter
 from apocrypha_tui.features.story.state import Lore
-from apocrypha_tui.features.story.views.campaign_recaps import recap_text
+from apocrypha_tui.features.story.views.recap import recap_text
 from apocrypha_tui.features.table.rules.public import public_table
 from apocrypha_tui.markdown.secrets import public_part
 from apocrypha_tui.wiring import GAMES

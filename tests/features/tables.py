@@ -6,7 +6,7 @@ from apocrypha_tui.application.briefing import briefing_text
 from apocrypha_tui.core.grammar.words import split_line
 from apocrypha_tui.features.notebook.rules.players_copies import revealed_cards
 from apocrypha_tui.features.story.views.briefing import briefing
-from apocrypha_tui.features.story.views.campaign_recaps import recap_text
+from apocrypha_tui.features.story.views.recap import recap_text
 from apocrypha_tui.features.table.rules.public import public_log
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.wiring import GAMES

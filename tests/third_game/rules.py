@@ -3,9 +3,8 @@
 from typing import Annotated, Literal
 
 from apocrypha_tui.core.command import Command
-from apocrypha_tui.core.ids import PartId
 from apocrypha_tui.core.kinds import Trait
-from apocrypha_tui.core.model import Count, Positive, replace
+from apocrypha_tui.core.model import Count, PartId, Positive, replace
 from apocrypha_tui.core.reading import (
     Ask,
 )
@@ -19,9 +18,8 @@ from apocrypha_tui.features.adversaries.state import Figure, Foe, HurtTrack
 from apocrypha_tui.features.party.rules.party import NewCharacter, join_party
 from apocrypha_tui.features.party.rules.reading import Who
 from apocrypha_tui.features.party.rules.sheet import Item, Section, Sheet
-from apocrypha_tui.features.rolls.rules.book import roll_book
 from apocrypha_tui.features.rolls.rules.game_rolls import Examples, GameRolls, RollOption
-from apocrypha_tui.features.rolls.rules.grammar import RollGrammar
+from apocrypha_tui.features.rolls.rules.grammar import RollGrammar, roll_book
 from apocrypha_tui.features.rolls.rules.scoring import Band, Highest, Lowest, Scoring
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.game import Game

@@ -7,7 +7,7 @@ import pytest
 from pydantic import create_model
 
 from apocrypha_tui.features.adversaries.state import Figure, Foe, HurtTrack
-from apocrypha_tui.features.table.rules.describe import state_lines
+from apocrypha_tui.features.table.rules.json_and_text import state_lines
 from apocrypha_tui.features.table.rules.public import public_foes
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from tests.frontends.tui.pilot import Screen, table_with

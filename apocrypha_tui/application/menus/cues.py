@@ -6,7 +6,7 @@ from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.menus import whispers
 from apocrypha_tui.features.advancement.menus import level_up
 from apocrypha_tui.features.adversaries.menus import adversaries as foes
-from apocrypha_tui.features.party.menus.new_character import new_character
+from apocrypha_tui.features.party.menus.sheets import new_character
 from apocrypha_tui.features.requests import menus as requests
 from apocrypha_tui.features.requests.rules.pausing import Resume
 from apocrypha_tui.features.rolls.menus import calling

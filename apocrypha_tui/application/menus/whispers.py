@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from apocrypha_tui.application.gm_controller import GmController
-from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import counted, one_line, shorten
 from apocrypha_tui.storage.players.whispers import Whisper

@@ -25,8 +25,8 @@ from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.grammar.words import TypedLine, require_short
-from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.kinds import RequestEntry
+from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import Request
 from apocrypha_tui.core.text import shorten

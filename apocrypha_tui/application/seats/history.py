@@ -16,7 +16,7 @@ from apocrypha_tui.features.history.views.receipts import receipt_of
 from apocrypha_tui.features.history.views.summaries import Query, plain
 from apocrypha_tui.features.notebook.rules.hidden_again import Withheld
 from apocrypha_tui.features.story.rules.scenes import session_to_recap
-from apocrypha_tui.features.story.views.campaign_recaps import recap_of, recap_text
+from apocrypha_tui.features.story.views.recap import recap_of, recap_text
 from apocrypha_tui.features.table.rules.public import public_entry, public_log
 from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.ui.views import Receipt

@@ -10,7 +10,7 @@ from apocrypha_tui.application.seats.controller import SeatController
 from apocrypha_tui.application.seats.newcomer import Newcomer
 from apocrypha_tui.core.refusal import Refusal, does_not_fit
 from apocrypha_tui.core.text import shorten
-from apocrypha_tui.features.party.menus.new_character import new_character as character_form
+from apocrypha_tui.features.party.menus.sheets import new_character as character_form
 from apocrypha_tui.features.party.menus.sheets import sheet_after
 from apocrypha_tui.storage.players.character_drafts import CharacterDraft
 from apocrypha_tui.ui.dialogs import (

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from apocrypha_tui.application.seats.host import SeatHost
 from apocrypha_tui.core.context import Seat
-from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.requests.rules.requests import Approve
 from apocrypha_tui.features.table.state import Journal

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from apocrypha_tui.application.seats.newcomer import Newcomer
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.entry import Entry
-from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.kinds import RequestEntry
+from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.table import Request
 from apocrypha_tui.core.text import listing, one_line, shorten
 from apocrypha_tui.features.advancement.views import due_to_level_up

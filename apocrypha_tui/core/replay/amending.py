@@ -2,16 +2,15 @@
 
 from typing import NamedTuple
 
-from apocrypha_tui.core.context import BaseContext, Seat
+from apocrypha_tui.core.context import BaseContext, NeedsConsent, Seat
 from apocrypha_tui.core.decider import Decider
 from apocrypha_tui.core.entry import Entry, Revision
-from apocrypha_tui.core.interruptions import LateAmendment, NeedsConsent
 from apocrypha_tui.core.journal import BaseJournal
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.replay.correcting import say_net, take_result
 from apocrypha_tui.core.replay.playing_again import Replay
-from apocrypha_tui.core.replay_state import CannotPay
+from apocrypha_tui.core.replay_state import CannotPay, LateAmendment
 from apocrypha_tui.core.table import BaseTable
 
 

@@ -6,12 +6,12 @@ from apocrypha_tui.core.decider import Decider
 from apocrypha_tui.core.entry import Entry, Revision
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.words import TypedLine
-from apocrypha_tui.core.interruptions import LateAmendment
+from apocrypha_tui.core.journal import StoryStep
 from apocrypha_tui.core.kinds import RequestEntry, Trait, kind_has
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.replay.playing_again import Replay
-from apocrypha_tui.core.story_steps import StoryStep
+from apocrypha_tui.core.replay_state import LateAmendment
 from apocrypha_tui.core.table import BaseTable
 
 

@@ -19,13 +19,12 @@ from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.context import BaseContext, Seat
 from apocrypha_tui.core.decider import Decider, always_one
 from apocrypha_tui.core.entry import Entry
-from apocrypha_tui.core.interruptions import LateAmendment
 from apocrypha_tui.core.journal import BaseJournal
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.replay.three_way import merged_table
-from apocrypha_tui.core.replay_state import CannotPay, ReplayState
+from apocrypha_tui.core.replay_state import CannotPay, LateAmendment, ReplayState
 from apocrypha_tui.core.table import BaseTable
 from apocrypha_tui.core.text import shorten
 

@@ -6,7 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from apocrypha_tui.core.entry import Entry
-from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.rolls import Outcome, Roll
 from apocrypha_tui.features.notebook.rules.players_copies import RevealedCard
 from apocrypha_tui.features.party.state import Ally

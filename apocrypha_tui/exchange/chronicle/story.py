@@ -13,8 +13,7 @@ from apocrypha_tui.features.notebook.rules.revealing import RevealCard
 from apocrypha_tui.features.story.rules.prep import day_played
 from apocrypha_tui.features.story.rules.scenes import StartScene
 from apocrypha_tui.features.story.rules.statements import Statement, sentences
-from apocrypha_tui.features.story.views.campaign_recaps import recap_of, recap_text
-from apocrypha_tui.features.story.views.recap import recap_heading
+from apocrypha_tui.features.story.views.recap import recap_heading, recap_of, recap_text
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.rules.public import public_entry
 from apocrypha_tui.features.table.state import Journal, Table

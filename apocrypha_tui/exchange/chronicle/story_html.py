@@ -7,7 +7,7 @@ from datetime import date
 from itertools import groupby
 
 from apocrypha_tui.core.entry import Entry
-from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.rolls import Outcome
 from apocrypha_tui.core.text import counted
 from apocrypha_tui.exchange.chronicle.contents import Chronicle, Moment, Session

@@ -3,7 +3,7 @@
 from itertools import count
 from pathlib import Path
 
-from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.model import CardId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import identity, one_line
 from apocrypha_tui.exchange.prose import escaped, page

@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 import tomli_w
 
-from apocrypha_tui.core.ids import CardId
-from apocrypha_tui.core.model import Model, replace
+from apocrypha_tui.core.model import CardId, Model, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rules import overlay
 from apocrypha_tui.core.table import Character
@@ -26,7 +25,7 @@ from apocrypha_tui.exchange.parsed_import import (
 from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.exchange.sheet_checks import Setting
 from apocrypha_tui.features.notebook.rules.hidden_again import Withheld
-from apocrypha_tui.features.story.views.campaign_recaps import recap_text
+from apocrypha_tui.features.story.views.recap import recap_text
 from apocrypha_tui.features.table.rules.public import public_foes, public_lore, public_table
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.files import read_text

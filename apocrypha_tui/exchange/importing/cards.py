@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.model import CardId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import counted, identity, some
 from apocrypha_tui.exchange.importing.clashes import Clashes

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from itertools import starmap
 
 from apocrypha_tui.core.grammar.names import require_unused, swap
-from apocrypha_tui.core.ids import CardId
-from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.model import CardId, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import counted, identity, some
 from apocrypha_tui.exchange.importing.cards import CardImport

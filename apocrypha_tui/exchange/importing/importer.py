@@ -5,8 +5,8 @@ from itertools import chain
 from pathlib import Path
 
 from apocrypha_tui.core import model
-from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.core.kinds import ImportEntry, kind_for
+from apocrypha_tui.core.model import CardId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import counted, listing, one_line
 from apocrypha_tui.exchange.game_exchange import GameExchange

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from apocrypha_tui.core.ids import CharacterId, FoeId
-from apocrypha_tui.core.model import Model, replace
+from apocrypha_tui.core.model import CharacterId, FoeId, Model, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import CHARACTER_LIMIT, Character
 from apocrypha_tui.core.text import counted, identity, listing, shorten, some

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
-from apocrypha_tui.core.ids import CardKind
+from apocrypha_tui.core.model import CardKind
 from apocrypha_tui.core.text import NAME_LIMIT, capital, identity, one_line, shorten
 from apocrypha_tui.exchange.document import label
 from apocrypha_tui.exchange.parsed_import import IncomingCard, ParsedImport

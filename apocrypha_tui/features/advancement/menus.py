@@ -5,8 +5,7 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple, cast
 
-from apocrypha_tui.core.ids import CharacterId
-from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.model import CharacterId, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import Character
@@ -17,8 +16,7 @@ from apocrypha_tui.features.party.menus.sheets import new_part_form
 from apocrypha_tui.features.table.menus.actor import Actor
 from apocrypha_tui.features.table.menus.controller import Controller
 from apocrypha_tui.features.table.menus.game_choices import CorrectionForm
-from apocrypha_tui.features.table.menus.offers import ask_for, menu, offer
-from apocrypha_tui.features.table.menus.pins import Pin
+from apocrypha_tui.features.table.menus.offers import Pin, ask_for, menu, offer
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.ui.dialogs import Choice, Form, Menu, Step, nothing
 from apocrypha_tui.ui.fields import Answers, Field

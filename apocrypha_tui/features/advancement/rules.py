@@ -8,11 +8,9 @@ from typing import Generic, NamedTuple, cast
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
-from apocrypha_tui.core.ids import CharacterId, PartId
-from apocrypha_tui.core.model import Json, replace
+from apocrypha_tui.core.model import CharacterId, Json, PartId, replace
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import ASKS
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import ASKS, Rulebook
 from apocrypha_tui.core.text import Line, listing
 from apocrypha_tui.features.advancement.state import Levelled, LevelUpDue
 from apocrypha_tui.features.party.rules.reading import read_character

@@ -13,10 +13,9 @@ from typing import ClassVar, Generic, Literal, NamedTuple, Self
 from typing_extensions import TypeVar
 
 from apocrypha_tui.core.grammar.names import kind_of
-from apocrypha_tui.core.ids import FoeId, PartId
-from apocrypha_tui.core.model import LARGEST, Json, Model, given, replace
-from apocrypha_tui.core.rights import FREE, Right
+from apocrypha_tui.core.model import LARGEST, FoeId, Json, Model, PartId, given, replace
 from apocrypha_tui.core.rolls import Roll
+from apocrypha_tui.core.rulebook import FREE, Right
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import BaseTable, Part
 from apocrypha_tui.core.text import Line, Name, Text, capital

@@ -21,7 +21,7 @@ from apocrypha_tui.features.notebook.files.card import Card
 from apocrypha_tui.features.notebook.menus.new_card import add_card, card_form
 from apocrypha_tui.features.notebook.rules.cards import AddCard
 from apocrypha_tui.features.notebook.state import CardRef
-from apocrypha_tui.features.table.menus.gm import Gm
+from apocrypha_tui.features.table.menus.controller import Gm
 from apocrypha_tui.features.table.menus.offers import ask_text
 from apocrypha_tui.ui.dialogs import Choice, Menu, Step
 

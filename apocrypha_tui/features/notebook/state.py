@@ -8,8 +8,7 @@ from typing import Annotated, Literal, Protocol, Self, get_args
 
 from pydantic import AfterValidator
 
-from apocrypha_tui.core.ids import CardId, CardKind, CharacterId
-from apocrypha_tui.core.model import Model
+from apocrypha_tui.core.model import CardId, CardKind, CharacterId, Model
 from apocrypha_tui.core.table import BaseTable
 from apocrypha_tui.core.text import Line, Text, clean
 

@@ -4,8 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from apocrypha_tui.core.ids import CardId, CharacterId
-from apocrypha_tui.core.model import Count, Model
+from apocrypha_tui.core.model import CardId, CharacterId, Count, Model
 from apocrypha_tui.core.table import BaseTable
 from apocrypha_tui.core.text import Line, Name, Text
 from apocrypha_tui.features.tracks.state import State, Track

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.tones import Tone
 from apocrypha_tui.features.party.rules.sheet import Item, Section, Sheet

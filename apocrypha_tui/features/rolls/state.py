@@ -1,7 +1,6 @@
 """The GM's call for rolls."""
 
-from apocrypha_tui.core.ids import CharacterId, FoeId, PartId
-from apocrypha_tui.core.model import Count, Model
+from apocrypha_tui.core.model import CharacterId, Count, FoeId, Model, PartId
 from apocrypha_tui.core.table import BaseTable
 from apocrypha_tui.core.text import Line, Text
 

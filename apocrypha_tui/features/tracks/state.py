@@ -7,8 +7,7 @@ from typing import Annotated, Literal, NamedTuple, TypeVar
 
 from pydantic import Field
 
-from apocrypha_tui.core.ids import PartId
-from apocrypha_tui.core.model import LARGEST, LARGEST_COUNT, Count, Json, Model, TrackValues
+from apocrypha_tui.core.model import LARGEST, LARGEST_COUNT, Count, Json, Model, PartId, TrackValues
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import BaseTable, Character, Part
 from apocrypha_tui.core.text import Line

@@ -5,8 +5,7 @@ from argparse import Namespace
 from collections.abc import Collection, Iterable, Iterator
 
 from apocrypha_tui.core.grammar.names import find
-from apocrypha_tui.core.ids import CharacterId
-from apocrypha_tui.core.model import Json
+from apocrypha_tui.core.model import CharacterId, Json
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import listing, shorten
 from apocrypha_tui.features.history.views.summaries import (
@@ -16,8 +15,8 @@ from apocrypha_tui.features.history.views.summaries import (
     scene_heading,
     summaries_of,
 )
-from apocrypha_tui.features.story.views.campaign_recaps import recap_text
-from apocrypha_tui.features.table.rules.describe import entry_json, state_json, state_lines
+from apocrypha_tui.features.story.views.recap import recap_text
+from apocrypha_tui.features.table.rules.json_and_text import entry_json, state_json, state_lines
 from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.frontends.cli.handler import Games
 from apocrypha_tui.frontends.cli.output import print_json, status_after, warn

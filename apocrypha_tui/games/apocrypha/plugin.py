@@ -9,18 +9,16 @@ from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.views.game_views import GameViews
 from apocrypha_tui.games.apocrypha.menus import keys, level_up
 from apocrypha_tui.games.apocrypha.menus.adversaries import AdversaryForm
+from apocrypha_tui.games.apocrypha.menus.characters import questions, sheet_choices
 from apocrypha_tui.games.apocrypha.menus.hope_and_fear import fear_nudge
-from apocrypha_tui.games.apocrypha.menus.new_character import questions
-from apocrypha_tui.games.apocrypha.menus.sheet_changes import sheet_choices
 from apocrypha_tui.games.apocrypha.roll_views import ApocryphaRollViews
 from apocrypha_tui.games.apocrypha.rules import (
     abilities,
     adversaries,
     amendments,
+    characters,
     hope_and_fear,
-    new_character,
     progression,
-    sheet_changes,
     stress,
 )
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
@@ -50,8 +48,7 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
         amendments.book,
         hope_and_fear.book,
         stress.book,
-        new_character.book,
-        sheet_changes.book,
+        characters.book,
         progression.book,
         adversaries.book,
         abilities.book,

@@ -9,10 +9,9 @@ from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.views.game_views import GameViews
 from apocrypha_tui.games.aprpg.actor import AprpgState
 from apocrypha_tui.games.aprpg.menus import keys
+from apocrypha_tui.games.aprpg.menus.characters import questions, sheet_choices
 from apocrypha_tui.games.aprpg.menus.experience import between_level_ups, end_session
 from apocrypha_tui.games.aprpg.menus.fights import scene_leftovers
-from apocrypha_tui.games.aprpg.menus.new_character import questions
-from apocrypha_tui.games.aprpg.menus.sheet_changes import sheet_choices
 from apocrypha_tui.games.aprpg.roll_views import AprpgRollViews, fight_order
 from apocrypha_tui.games.aprpg.rules import (
     amendments,

@@ -1,15 +1,14 @@
 """What stands under the skills and the next roll, and what a roll or wound leaves to amend."""
 
-from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.text import listing
 from apocrypha_tui.features.party import views as party
 from apocrypha_tui.features.rolls.rules.game_rolls import TOKENLESS, RollOption
 from apocrypha_tui.features.rolls.views.roll_views import RollViews
-from apocrypha_tui.games.aprpg.action_names import AprpgAction
-from apocrypha_tui.games.aprpg.actor import AprpgState
-from apocrypha_tui.games.aprpg.rules.dice import OUTCOMES
+from apocrypha_tui.games.aprpg.actor import AprpgAction, AprpgState
 from apocrypha_tui.games.aprpg.rules.pack import STRANGE, AprpgRules
+from apocrypha_tui.games.aprpg.rules.resolution import OUTCOMES
 from apocrypha_tui.games.aprpg.rules.sheet import aspect_item
 from apocrypha_tui.games.aprpg.rules.state import (
     LUCKY,

@@ -9,8 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
-from apocrypha_tui.core.ids import CharacterId
-from apocrypha_tui.core.model import Model
+from apocrypha_tui.core.model import CharacterId, Model
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import Line, Name

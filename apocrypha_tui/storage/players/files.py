@@ -12,8 +12,7 @@ from typing import Annotated, Generic, Self, TypeVar
 import tomli_w
 from pydantic import AfterValidator, ValidationError
 
-from apocrypha_tui.core.ids import CharacterId
-from apocrypha_tui.core.model import Model, replace
+from apocrypha_tui.core.model import CharacterId, Model, replace
 from apocrypha_tui.core.refusal import Refusal, explain
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import Line, clean

@@ -9,8 +9,7 @@ from typing import Self
 
 from pydantic import AwareDatetime
 
-from apocrypha_tui.core.ids import CharacterId
-from apocrypha_tui.core.model import Model, replace
+from apocrypha_tui.core.model import CharacterId, Model, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import Text, clean
 from apocrypha_tui.features.table.state import Journal

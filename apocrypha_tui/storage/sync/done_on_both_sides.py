@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.entry import Entry
-from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.model import CardId
 from apocrypha_tui.features.notebook.rules.cards import (
     CloseCard,
     GiveCard,

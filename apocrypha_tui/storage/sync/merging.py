@@ -11,9 +11,8 @@ from apocrypha_tui.core.changes import patched
 from apocrypha_tui.core.command import Command, SavedCommand
 from apocrypha_tui.core.context import BaseContext, Seat, Seen
 from apocrypha_tui.core.entry import Entry
-from apocrypha_tui.core.ids import CharacterId, FoeId
 from apocrypha_tui.core.kinds import Trait, kind_is
-from apocrypha_tui.core.model import Model, replace
+from apocrypha_tui.core.model import CharacterId, FoeId, Model, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.replay.playing_again import Impossible, no_die
 from apocrypha_tui.core.replay.three_way import merged_table

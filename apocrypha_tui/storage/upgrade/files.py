@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from apocrypha_tui.core.entry import Entry
-from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.party.rules.makings import Making
 from apocrypha_tui.files import read_bytes, refusing, unused, write_whole

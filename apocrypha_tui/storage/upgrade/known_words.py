@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from apocrypha_tui.core.ids import CardId
-from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.model import CardId, replace
 from apocrypha_tui.core.text import identity
 from apocrypha_tui.features.notebook.files.reader import NotebookReader
 from apocrypha_tui.features.notebook.rules.players_words import Publisher

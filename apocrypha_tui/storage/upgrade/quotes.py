@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from apocrypha_tui.core.changes import copied, patch
-from apocrypha_tui.core.facts import ITS_CARD
+from apocrypha_tui.core.entry import ITS_CARD
 from apocrypha_tui.features.notebook.rules.players_copies import any_of
 from apocrypha_tui.files import Toml
 from apocrypha_tui.safe_text import one_line

@@ -13,8 +13,7 @@ from typing import TYPE_CHECKING
 import tomli_w
 
 from apocrypha_tui.core.entry import make_id
-from apocrypha_tui.core.ids import CardId
-from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.model import CardId, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.notebook.state import CardState, PublishedCopy
 from apocrypha_tui.features.table.state import Journal, Table

@@ -15,7 +15,7 @@ from apocrypha_tui.features.history.menus.correcting import latest_entries, ways
 from apocrypha_tui.features.history.views.log import Log
 from apocrypha_tui.features.history.views.statistics import StatisticsReader
 from apocrypha_tui.features.history.views.summaries import summaries_of
-from apocrypha_tui.features.story.views.campaign_recaps import recap_text, retrospective_text
+from apocrypha_tui.features.story.views.recap import recap_text, retrospective_text
 from apocrypha_tui.features.table.views.table_view import big_screen_view
 from apocrypha_tui.features.table.views.view_state import Selection
 from apocrypha_tui.storage.campaign import Campaign

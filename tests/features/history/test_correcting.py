@@ -7,7 +7,7 @@ import pytest
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.grammar.words import split_line
 from apocrypha_tui.features.history.views.summaries import Query, summaries_of
-from apocrypha_tui.features.story.views.campaign_recaps import recap_text
+from apocrypha_tui.features.story.views.recap import recap_text
 from apocrypha_tui.features.table.rules.public import public_log, public_table
 from apocrypha_tui.storage.campaign import Campaign
 from tests.games.play import TOLLKEEPER

@@ -14,7 +14,7 @@ import pytest
 from apocrypha_tui.core.grammar.words import quote, split_line
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.history.views.totals import Statistics
-from apocrypha_tui.features.table.rules.describe import state_json
+from apocrypha_tui.features.table.rules.json_and_text import state_json
 from apocrypha_tui.wiring import GAMES
 from tests.games.play import OPENING, fill, memory_bus, moves
 from tests.support import SOAK, Game

@@ -4,10 +4,10 @@ from contextlib import suppress
 
 import pytest
 
-from apocrypha_tui.core.facts import Highlight
+from apocrypha_tui.core.entry import Highlight
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.story.rules.statements import Statement, sentences
-from apocrypha_tui.features.story.views.campaign_recaps import recap_text, retrospective_text
+from apocrypha_tui.features.story.views.recap import recap_text, retrospective_text
 from tests.games.play import OPENING, fill, moves
 from tests.support import Game, cli
 

@@ -18,7 +18,7 @@ from apocrypha_tui.core.grammar.words import split_line
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.exchange.exporting.folder import RECORD
 from apocrypha_tui.features.story.rules.scenes import session_to_recap
-from apocrypha_tui.features.story.views.campaign_recaps import recap_text, retrospective_text
+from apocrypha_tui.features.story.views.recap import recap_text, retrospective_text
 from apocrypha_tui.features.table.rules.public import public_foes, public_log, public_table
 from apocrypha_tui.ui.dialogs import Menu, Page
 from apocrypha_tui.wiring import GAMES

@@ -1,6 +1,6 @@
 import pytest
 
-from apocrypha_tui.features.story.views.campaign_recaps import recap_text
+from apocrypha_tui.features.story.views.recap import recap_text
 from apocrypha_tui.features.table.rules.public import public_log, public_table
 from apocrypha_tui.storage.campaign import Campaign
 from tests.storage.upgrade.earlier_formats import copy_into

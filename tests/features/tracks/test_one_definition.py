@@ -8,7 +8,7 @@ import pytest
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.exchange.sheet_toml import apply_sheet
-from apocrypha_tui.features.story.views.campaign_recaps import recap_text
+from apocrypha_tui.features.story.views.recap import recap_text
 from apocrypha_tui.features.table.rules.public import public_table
 from apocrypha_tui.features.tracks.state import State, Tally, Track, Tracks
 from apocrypha_tui.games.aprpg.plugin import PLUGIN, Aprpg

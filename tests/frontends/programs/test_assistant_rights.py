@@ -5,8 +5,7 @@ import pytest
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.grammar.words import split_line
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import UNDECLARED
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import UNDECLARED, Rulebook
 from apocrypha_tui.features.requests.rules.programs import Program
 from apocrypha_tui.wiring import GAMES
 

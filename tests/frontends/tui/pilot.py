@@ -15,7 +15,7 @@ from textual.keys import _character_to_key
 from textual.strip import Strip
 
 from apocrypha_tui.application.launcher import Launcher
-from apocrypha_tui.features.table.rules.describe import state_json
+from apocrypha_tui.features.table.rules.json_and_text import state_json
 from apocrypha_tui.frontends.tui.apps.gm import GmApp
 from apocrypha_tui.frontends.tui.screens import gm_table
 from apocrypha_tui.frontends.tui.screens.gm_table import GmTableScreen

@@ -5,7 +5,7 @@ import pytest
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.grammar.words import split_line
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.features.table.rules.describe import state_lines
+from apocrypha_tui.features.table.rules.json_and_text import state_lines
 from apocrypha_tui.features.table.rules.public import public_foes
 from tests.games.play import GHOUL
 

@@ -6,8 +6,8 @@ import tomllib
 
 import pytest
 
-from apocrypha_tui.features.story.views.campaign_recaps import recap_text
-from apocrypha_tui.features.table.rules.describe import state_json
+from apocrypha_tui.features.story.views.recap import recap_text
+from apocrypha_tui.features.table.rules.json_and_text import state_json
 from apocrypha_tui.frontends.tui.settings import load_config
 from apocrypha_tui.storage.bestiary import BestiaryFile
 from apocrypha_tui.storage.campaign import Campaign

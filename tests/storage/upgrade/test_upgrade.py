@@ -4,7 +4,7 @@ import pytest
 
 from apocrypha_tui.cli import main
 from apocrypha_tui.core.changes import diff
-from apocrypha_tui.core.facts import Highlight
+from apocrypha_tui.core.entry import Highlight
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.history.views.summaries import summaries_of

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from apocrypha_tui.core.ids import FoeId
+from apocrypha_tui.core.model import FoeId
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.adversaries.rules.bestiary import (
     RemoveFromBestiary,
@@ -25,7 +25,7 @@ from apocrypha_tui.features.adversaries.rules.entering import (
 )
 from apocrypha_tui.features.adversaries.rules.hurting import ByHand, HealFoe, HurtFoe
 from apocrypha_tui.features.adversaries.state import Foe
-from apocrypha_tui.features.table.menus.gm import Gm
+from apocrypha_tui.features.table.menus.controller import Gm
 from apocrypha_tui.features.table.menus.offers import command_form, form_for, offer
 from apocrypha_tui.ui.dialogs import (
     Block,

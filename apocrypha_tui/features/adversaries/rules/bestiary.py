@@ -8,8 +8,7 @@ from apocrypha_tui.core.grammar.names import find
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.reading import Reads
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import FREE, Right
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import FREE, Right, Rulebook
 from apocrypha_tui.core.text import Name, identity
 from apocrypha_tui.features.adversaries.rules.placing import HowMany, Waiting, bring
 from apocrypha_tui.features.adversaries.rules.reading import AnyFoe

@@ -3,8 +3,7 @@
 from typing import Generic, cast
 
 from apocrypha_tui.core.context import GONE
-from apocrypha_tui.core.ids import FoeId
-from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.model import FoeId, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.features.adversaries.state import Foe

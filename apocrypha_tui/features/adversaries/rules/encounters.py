@@ -5,13 +5,11 @@ from typing import Annotated
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
-from apocrypha_tui.core.ids import FoeId
 from apocrypha_tui.core.kinds import Trait
-from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.model import FoeId, replace
 from apocrypha_tui.core.reading import Reads, reads_name
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import FREE
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import FREE, Rulebook
 from apocrypha_tui.core.text import Name, identity, listing
 from apocrypha_tui.features.adversaries.rules.entering import EnterFoes, enter
 from apocrypha_tui.features.adversaries.rules.reading import WaitingFoes

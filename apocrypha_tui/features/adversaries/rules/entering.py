@@ -6,8 +6,7 @@ from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import FREE
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import FREE, Rulebook
 from apocrypha_tui.core.text import listing
 from apocrypha_tui.features.adversaries.rules.placing import (
     HowMany,

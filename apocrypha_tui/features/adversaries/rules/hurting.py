@@ -7,13 +7,11 @@ from pydantic import create_model
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
-from apocrypha_tui.core.ids import FoeId, PartId
 from apocrypha_tui.core.kinds import Trait
-from apocrypha_tui.core.model import Positive, replace
+from apocrypha_tui.core.model import FoeId, PartId, Positive, replace
 from apocrypha_tui.core.reading import Ask, Number, Reads, marked_field
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import FREE
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import FREE, Rulebook
 from apocrypha_tui.core.table import part_by_id
 from apocrypha_tui.core.text import capital
 from apocrypha_tui.features.adversaries.rules.context import out_of_play

@@ -5,8 +5,7 @@ from typing import Annotated, TypeVar, cast
 
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import BadWords, kind_of
-from apocrypha_tui.core.ids import FoeId, PartId
-from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.model import FoeId, PartId, replace
 from apocrypha_tui.core.reading import Ask, Reads
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rules import Rules

@@ -14,8 +14,7 @@ from apocrypha_tui.core.grammar.names import require_unused
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import Json
 from apocrypha_tui.core.reading import Ask, Clause, Number, marked_field, reads_name, reads_text
-from apocrypha_tui.core.rights import FREE, NUMBERS_STAND
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import FREE, NUMBERS_STAND, Rulebook
 from apocrypha_tui.core.text import Name, Text, capital, identity
 from apocrypha_tui.features.adversaries.rules.hurting import settle_change
 from apocrypha_tui.features.adversaries.rules.placing import HowMany, Waiting, bring, retire_label

@@ -21,8 +21,8 @@ from apocrypha_tui.features.history.rules.correcting import Replace, Retract, Re
 from apocrypha_tui.features.history.rules.notes import Note, SecretNote
 from apocrypha_tui.features.history.rules.rewording import words_of
 from apocrypha_tui.features.rolls.menus import forms as roll_forms
+from apocrypha_tui.features.table.menus.controller import Gm
 from apocrypha_tui.features.table.menus.game_choices import CorrectionForm
-from apocrypha_tui.features.table.menus.gm import Gm
 from apocrypha_tui.features.table.menus.offers import offer
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.ui.dialogs import (

@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from apocrypha_tui.core.context import BaseContext
-from apocrypha_tui.core.facts import Opening
+from apocrypha_tui.core.entry import Opening
 from apocrypha_tui.core.grammar.args import Adjustment
-from apocrypha_tui.core.ids import CharacterId
-from apocrypha_tui.core.interruptions import LateAmendment
-from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.model import CharacterId, replace
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.replay_state import CannotPay, Purchase
+from apocrypha_tui.core.replay_state import CannotPay, LateAmendment, Purchase
 from apocrypha_tui.core.rolls import ROLL, Roll
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.table.state import C_co, R_co, T_co

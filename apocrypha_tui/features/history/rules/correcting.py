@@ -14,8 +14,7 @@ from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.reading import Reads
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.replay import correcting
-from apocrypha_tui.core.rights import CORRECTS, needs_trust
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import CORRECTS, Rulebook, needs_trust
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.history.rules.rewording import (
     reword_session,

@@ -2,8 +2,7 @@
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.kinds import Trait
-from apocrypha_tui.core.rights import FREE
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import FREE, Rulebook
 from apocrypha_tui.features.table.rules.context import RuleContext
 
 book = Rulebook("The log")

@@ -7,8 +7,7 @@ from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import CORRECTS
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import CORRECTS, Rulebook
 from apocrypha_tui.core.text import shorten, some
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.house_rules import ReloadRules

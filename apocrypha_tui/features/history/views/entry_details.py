@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from apocrypha_tui.core.changes import inverse, patched
 from apocrypha_tui.core.entry import Entry
-from apocrypha_tui.core.ids import CharacterId, FoeId
+from apocrypha_tui.core.model import CharacterId, FoeId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.rules import Rules

@@ -5,7 +5,7 @@ from collections.abc import Generator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.history.views.reader import SessionReader
 from apocrypha_tui.features.history.views.summaries import (

@@ -9,7 +9,6 @@ from sys import intern
 from typing import Any, NamedTuple
 
 from apocrypha_tui.core.entry import author_of
-from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.kinds import (
     EntryType,
     ImportEntry,
@@ -19,6 +18,7 @@ from apocrypha_tui.core.kinds import (
     kind_has,
     kind_is,
 )
+from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.text import clean, fold, one_line
 from apocrypha_tui.features.story.rules.scenes import EndScene, StartScene
 from apocrypha_tui.features.table.rules.game import Game

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple, Self
 
 from apocrypha_tui.core.entry import Entry
-from apocrypha_tui.core.ids import CharacterId, PartId
+from apocrypha_tui.core.model import CharacterId, PartId
 from apocrypha_tui.core.rolls import Numbers
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.features.story.rules.prep import played

@@ -4,15 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple, cast
 
 from apocrypha_tui.core.command import Command
-from apocrypha_tui.core.facts import Drawn
+from apocrypha_tui.core.entry import Drawn
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import find
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.reading import Clause, Number, Reads
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import FINAL
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import FINAL, Rulebook
 from apocrypha_tui.core.text import Line, identity, listing, shorten
 from apocrypha_tui.features.improvising.rules.generators import ORACLE_SIDES, Generator, Improvising
 from apocrypha_tui.features.notebook.rules.card_states import reads_card

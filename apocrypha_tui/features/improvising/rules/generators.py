@@ -4,8 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple, Self
 
-from apocrypha_tui.core.ids import CardKind
-from apocrypha_tui.core.model import Model
+from apocrypha_tui.core.model import CardKind, Model
 from apocrypha_tui.features.table.rules.services import Services
 
 ORACLE_SIDES = 100

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from apocrypha_tui.core.ids import CardId, CardKind
+from apocrypha_tui.core.model import CardId, CardKind
 from apocrypha_tui.features.history.views.summaries import plain
 from apocrypha_tui.files import MB
 from apocrypha_tui.markdown.links import with_links_replaced

@@ -6,7 +6,7 @@ from pathlib import Path
 from stat import S_IMODE
 from typing import NamedTuple
 
-from apocrypha_tui.core.ids import CardId, CardKind
+from apocrypha_tui.core.model import CardId, CardKind
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.notebook.files.card import OWN, Card, Place
 from apocrypha_tui.features.notebook.files.disk.card_files import ChangedMeanwhile, writable_mode

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.model import CardId
 from apocrypha_tui.features.history.views.summaries import plain
 from apocrypha_tui.features.notebook.files.card import Card, Place
 from apocrypha_tui.features.notebook.files.lookup.search import Search

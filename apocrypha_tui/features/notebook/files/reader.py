@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from urllib.parse import quote
 
-from apocrypha_tui.core.ids import CardId, CardKind
+from apocrypha_tui.core.model import CardId, CardKind
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.history.views.summaries import EntrySummary
 from apocrypha_tui.features.notebook.files.card import OWN, Card, Hit, Problem

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.model import CardId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import identity, one_line, some
 from apocrypha_tui.features.notebook.files.card import Card, Place

@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.model import CardId
 from apocrypha_tui.core.refusal import Refusal, usable_name
 from apocrypha_tui.core.text import some
 from apocrypha_tui.features.notebook.files.card import CARD_LIMIT, OWN, Card, Place

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.model import CardId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import identity, one_line
 from apocrypha_tui.features.history.views.receipts import receipt_of_summary
@@ -14,7 +14,7 @@ from apocrypha_tui.features.notebook.menus.editing import KeptEdit
 from apocrypha_tui.features.notebook.rules.players_words import Publisher
 from apocrypha_tui.features.notebook.views.card_views import CardView, Moment, Moments, ToLog
 from apocrypha_tui.features.notebook.views.rows import card_row
-from apocrypha_tui.features.table.menus.gm import Gm
+from apocrypha_tui.features.table.menus.controller import Gm
 from apocrypha_tui.ui.phrases import Phrase, joined, phrase
 
 # Characters of text, moments and backlinks: for a card passed in a list, and one being read.

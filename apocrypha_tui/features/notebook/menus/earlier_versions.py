@@ -11,7 +11,7 @@ from apocrypha_tui.core.text import counted, one_line, shorten
 from apocrypha_tui.features.notebook.files.card import Card
 from apocrypha_tui.features.notebook.files.disk.card_files import content_of
 from apocrypha_tui.features.notebook.files.earlier_versions import FileVersion
-from apocrypha_tui.features.table.menus.gm import Gm
+from apocrypha_tui.features.table.menus.controller import Gm
 from apocrypha_tui.ui.dialogs import Block, Choice, Heading, Menu, Page, Paragraph
 from apocrypha_tui.ui.events import Changed
 from apocrypha_tui.ui.phrases import phrase

@@ -2,11 +2,11 @@
 
 from contextlib import suppress
 
-from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.model import CardId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.notebook.files.notebook import CardNotebook
 from apocrypha_tui.features.notebook.files.text.card_text import Draft
-from apocrypha_tui.features.table.menus.gm import Gm
+from apocrypha_tui.features.table.menus.controller import Gm
 from apocrypha_tui.files import read_bytes, read_text, write_whole
 from apocrypha_tui.markdown.links import begun_link
 from apocrypha_tui.safe_text import tidy

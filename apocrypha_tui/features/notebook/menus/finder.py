@@ -4,14 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from apocrypha_tui.core.ids import CardId, CardKind
+from apocrypha_tui.core.model import CardId, CardKind
 from apocrypha_tui.core.text import identity
 from apocrypha_tui.features.notebook.files.card import Card, Hit
 from apocrypha_tui.features.notebook.rules.players_words import Publisher
 from apocrypha_tui.features.notebook.state import CardState
 from apocrypha_tui.features.notebook.views.card_views import Listing, ToCard, ToNewCard
 from apocrypha_tui.features.notebook.views.rows import CardRow, card_row, is_done
-from apocrypha_tui.features.table.menus.gm import Gm
+from apocrypha_tui.features.table.menus.controller import Gm
 
 MOST_HITS = 100
 """Of a search by words. With none, every card is listed."""

@@ -7,13 +7,13 @@ from functools import partial
 from itertools import islice
 
 from apocrypha_tui.core.grammar.words import require_short
-from apocrypha_tui.core.ids import CardId, CardKind
 from apocrypha_tui.core.kinds import Trait
+from apocrypha_tui.core.model import CardId, CardKind
 from apocrypha_tui.core.text import identity, one_line
 from apocrypha_tui.features.notebook.menus.editing import link_completion
 from apocrypha_tui.features.notebook.rules.cards import AddCard, PinCard
 from apocrypha_tui.features.notebook.state import CARD_KINDS, CardRef
-from apocrypha_tui.features.table.menus.gm import Gm
+from apocrypha_tui.features.table.menus.controller import Gm
 from apocrypha_tui.markdown.links import links_in, with_links_replaced
 from apocrypha_tui.ui.dialogs import Form, Step, Verdict
 from apocrypha_tui.ui.fields import NO_YES, Answers, Field

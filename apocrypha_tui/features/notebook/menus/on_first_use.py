@@ -1,6 +1,6 @@
 """The table's ways into the notebook's menus, each of which is loaded on first use."""
 
-from apocrypha_tui.features.table.menus.gm import Gm
+from apocrypha_tui.features.table.menus.controller import Gm
 from apocrypha_tui.ui.dialogs import Step
 
 

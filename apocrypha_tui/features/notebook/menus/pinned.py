@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from apocrypha_tui.features.notebook.views.rows import CardRow, card_row
-from apocrypha_tui.features.table.menus.gm import Gm
+from apocrypha_tui.features.table.menus.controller import Gm
 
 if TYPE_CHECKING:
     from apocrypha_tui.features.notebook.files.notebook import CardNotebook

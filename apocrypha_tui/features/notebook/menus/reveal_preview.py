@@ -20,7 +20,7 @@ from apocrypha_tui.features.notebook.rules.players_copies import (
 from apocrypha_tui.features.notebook.rules.players_words import Publisher, with_ids
 from apocrypha_tui.features.notebook.rules.revealing import HideCard, RevealCard, usual_name
 from apocrypha_tui.features.notebook.state import CardLink, CardRef, Words
-from apocrypha_tui.features.table.menus.gm import Gm
+from apocrypha_tui.features.table.menus.controller import Gm
 from apocrypha_tui.markdown import UNNAMED
 from apocrypha_tui.markdown.blocks import plain
 from apocrypha_tui.markdown.secrets import Passage, passages

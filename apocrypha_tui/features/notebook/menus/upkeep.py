@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from apocrypha_tui.core.ids import CardId, CardKind
+from apocrypha_tui.core.model import CardId, CardKind
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import counted, one_line, shorten
 from apocrypha_tui.features.history.rules.undo import Redo, Undo
@@ -17,7 +17,7 @@ from apocrypha_tui.features.notebook.menus.reveal_preview import players_copies
 from apocrypha_tui.features.notebook.state import CardRef
 from apocrypha_tui.features.story.menus.briefing import briefing_page
 from apocrypha_tui.features.story.menus.plans import new_plan
-from apocrypha_tui.features.table.menus.gm import Gm
+from apocrypha_tui.features.table.menus.controller import Gm
 from apocrypha_tui.features.table.menus.offers import ask_path
 from apocrypha_tui.ui.dialogs import Choice, Form, Menu, Question, Step
 

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import require_unused, swap
-from apocrypha_tui.core.ids import CardId
-from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.model import CardId, replace
 from apocrypha_tui.core.reading import Reads
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import identity, some

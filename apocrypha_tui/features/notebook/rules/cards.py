@@ -6,14 +6,12 @@ from typing import Annotated
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import Named, find, require_unused, starts_a_word
-from apocrypha_tui.core.ids import CardId, CardKind, CharacterId
 from apocrypha_tui.core.kinds import Trait
-from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.model import CardId, CardKind, CharacterId, replace
 from apocrypha_tui.core.reading import Clause, Reads, always, reads_name, reads_text
 from apocrypha_tui.core.receipt import Quoted, Wording, as_line
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import FREE, needs_trust
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import FREE, Rulebook, needs_trust
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import Line, Name, Text, counted, identity
 from apocrypha_tui.features.notebook.rules.card_states import (

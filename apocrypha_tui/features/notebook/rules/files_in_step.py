@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 
-from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.model import CardId
 from apocrypha_tui.core.receipt import ReceiptWriter
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.notebook.rules.interface import AwaitedEntry, Notebook

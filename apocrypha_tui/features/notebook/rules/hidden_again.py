@@ -4,10 +4,8 @@ import re
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from apocrypha_tui.core.entry import Entry
-from apocrypha_tui.core.facts import ITS_CARD
-from apocrypha_tui.core.ids import CardId
-from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.entry import ITS_CARD, Entry
+from apocrypha_tui.core.model import CardId, replace
 from apocrypha_tui.features.notebook.rules.recap_sentences import beginnings, without_names_in_lists
 from apocrypha_tui.features.table.state import Journal, Table
 from apocrypha_tui.features.tracks.state import WithheldClock

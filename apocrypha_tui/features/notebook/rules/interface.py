@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Protocol
 
-from apocrypha_tui.core.ids import CardId
-from apocrypha_tui.core.model import Model
+from apocrypha_tui.core.model import CardId, Model
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.notebook.state import (
     CardEdit,

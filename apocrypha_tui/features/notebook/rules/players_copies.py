@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from apocrypha_tui.core.ids import CardId, CardKind
+from apocrypha_tui.core.model import CardId, CardKind
 from apocrypha_tui.features.notebook.state import CardLink, CardRef, PublishedCopy
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.markdown import UNNAMED

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from hashlib import blake2s
 from itertools import groupby
 
-from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.model import CardId
 from apocrypha_tui.core.text import clean, identity, listing
 from apocrypha_tui.features.notebook.rules.interface import CardReader
 from apocrypha_tui.features.notebook.rules.players_copies import any_of, as_read, copies_in_sight

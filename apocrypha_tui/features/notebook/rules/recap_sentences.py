@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import groupby
 from typing import Literal
 
-from apocrypha_tui.core.facts import Highlight
+from apocrypha_tui.core.entry import Highlight
 from apocrypha_tui.core.receipt import ReceiptWriter
 from apocrypha_tui.core.text import listing
 from apocrypha_tui.features.story.rules.statements import Statement

@@ -11,8 +11,7 @@ from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.receipt import Quoted, Wording
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import FREE
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import FREE, Rulebook
 from apocrypha_tui.core.text import Line, Name, identity, one_line, shorten
 from apocrypha_tui.features.notebook.rules.card_states import (
     put_state,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.model import CardId
 from apocrypha_tui.core.text import one_line
 from apocrypha_tui.features.history.views.search import Place
 from apocrypha_tui.features.notebook.views.rows import CardRow

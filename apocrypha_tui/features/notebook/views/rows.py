@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from apocrypha_tui.core.ids import CardId, CardKind
+from apocrypha_tui.core.model import CardId, CardKind
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.notebook.state import CardLike, CardState
 from apocrypha_tui.features.table.state import Table

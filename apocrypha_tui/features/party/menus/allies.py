@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.model import CardId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.notebook.state import CardRef
 from apocrypha_tui.features.party.rules.allies import (
@@ -14,7 +14,7 @@ from apocrypha_tui.features.party.rules.allies import (
     HealAlly,
 )
 from apocrypha_tui.features.party.state import Ally
-from apocrypha_tui.features.table.menus.gm import Gm
+from apocrypha_tui.features.table.menus.controller import Gm
 from apocrypha_tui.features.table.menus.offers import form_for, offer
 from apocrypha_tui.ui.dialogs import Choice, Form, Menu
 

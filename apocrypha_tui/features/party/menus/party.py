@@ -2,15 +2,14 @@
 
 from functools import partial
 
-from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.advancement.menus import level_up_of
 from apocrypha_tui.features.party.menus import allies
-from apocrypha_tui.features.party.menus.new_character import new_character
-from apocrypha_tui.features.party.menus.sheets import edit_words, secret_notes
+from apocrypha_tui.features.party.menus.sheets import edit_words, new_character, secret_notes
 from apocrypha_tui.features.party.rules.party import Bench, BringBack, Die, RemoveCharacter
 from apocrypha_tui.features.party.views import sheet_page
-from apocrypha_tui.features.table.menus.gm import Gm
+from apocrypha_tui.features.table.menus.controller import Gm
 from apocrypha_tui.features.table.menus.offers import offer
 from apocrypha_tui.ui.dialogs import (
     Block,

@@ -5,14 +5,12 @@ from typing import Annotated, TypeAlias
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import require_unused, swap
-from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.core.kinds import Trait
-from apocrypha_tui.core.model import given, replace
+from apocrypha_tui.core.model import CardId, given, replace
 from apocrypha_tui.core.reading import Ask, Clause, Number, Reads, reads_name, reads_text
 from apocrypha_tui.core.receipt import Quoted
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import FREE
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import FREE, Rulebook
 from apocrypha_tui.core.text import Line, Name, identity
 from apocrypha_tui.features.notebook.rules.card_states import (
     put_state,

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from typing import TypeVar
 
 from apocrypha_tui.core.grammar.names import require_unused
-from apocrypha_tui.core.ids import CharacterId
-from apocrypha_tui.core.model import Model, replace
+from apocrypha_tui.core.model import CharacterId, Model, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import BaseTable, Character, Part
 from apocrypha_tui.features.table.rules.context import RuleContext

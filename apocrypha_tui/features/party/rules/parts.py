@@ -6,7 +6,7 @@ from typing import Generic, TypeVar, cast
 
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import require_unused
-from apocrypha_tui.core.ids import CharacterId, PartId
+from apocrypha_tui.core.model import CharacterId, PartId
 from apocrypha_tui.core.reading import Reads
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import Character, Part, part_by_id

@@ -4,9 +4,8 @@ from typing import Annotated
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
-from apocrypha_tui.core.ids import CharacterId
 from apocrypha_tui.core.kinds import Trait
-from apocrypha_tui.core.model import given, replace
+from apocrypha_tui.core.model import CharacterId, given, replace
 from apocrypha_tui.core.reading import (
     Ask,
     Clause,
@@ -15,8 +14,7 @@ from apocrypha_tui.core.reading import (
     reads_text,
 )
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import ASKS, FREE, needs_trust
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import ASKS, FREE, Rulebook, needs_trust
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import Name, Text
 from apocrypha_tui.features.notebook.rules.links_in_sheets import PlayersProse

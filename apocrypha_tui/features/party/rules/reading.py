@@ -6,7 +6,7 @@ from typing import Annotated, TypeVar
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import BadWords
-from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.reading import Ask, Reads
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rules import Rules

@@ -7,7 +7,7 @@ screen's card, the plain text, the JSON, the recap and the briefing are all made
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from apocrypha_tui.core.facts import Highlight
+from apocrypha_tui.core.entry import Highlight
 from apocrypha_tui.core.model import Json
 from apocrypha_tui.core.tones import Tone
 

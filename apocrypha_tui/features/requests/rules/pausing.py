@@ -6,8 +6,7 @@ from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import FREE, needs_trust
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import FREE, Rulebook, needs_trust
 from apocrypha_tui.features.table.rules.context import RuleContext
 
 book = Rulebook("Seats")

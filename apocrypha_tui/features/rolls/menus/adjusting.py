@@ -12,8 +12,7 @@ from apocrypha_tui.features.rolls.rules.commands import MOST_BONUS, Adjust, Over
 from apocrypha_tui.features.rolls.views.set_up import can_hold_bonus
 from apocrypha_tui.features.table.menus.actor import Actor
 from apocrypha_tui.features.table.menus.controller import Controller
-from apocrypha_tui.features.table.menus.offers import ask_for, menu, offer
-from apocrypha_tui.features.table.menus.pins import roll_pin
+from apocrypha_tui.features.table.menus.offers import ask_for, menu, offer, roll_pin
 from apocrypha_tui.ui.dialogs import Choice, Menu, Question
 
 _MODIFIER = re.compile(r"([+-]?)\s*([0-9]{1,9})(?:[\s,:]+(?:--\s)?(.*))?")

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from apocrypha_tui.core.command import Command, RollCommand
-from apocrypha_tui.core.ids import CharacterId
-from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.model import CharacterId, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import listing, shorten

@@ -6,8 +6,7 @@ from typing import Generic, Protocol, TypeVar
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.words import quoted
-from apocrypha_tui.core.ids import FoeId, PartId
-from apocrypha_tui.core.model import LARGEST, given, replace
+from apocrypha_tui.core.model import LARGEST, FoeId, PartId, given, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Numbers
 from apocrypha_tui.features.rolls.menus.adjusting import modifier_words, read_modifier

@@ -2,8 +2,7 @@
 
 from collections.abc import Container
 
-from apocrypha_tui.core.ids import CharacterId, FoeId
-from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.model import CharacterId, FoeId, replace
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.rolls.state import Call, CallResult

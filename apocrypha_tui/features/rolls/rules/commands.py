@@ -5,8 +5,7 @@ from typing import Annotated
 from pydantic import ConfigDict, Field
 
 from apocrypha_tui.core.command import Command, RollCommand
-from apocrypha_tui.core.ids import CharacterId, FoeId, PartId
-from apocrypha_tui.core.model import Count, Modifier
+from apocrypha_tui.core.model import CharacterId, Count, FoeId, Modifier, PartId
 from apocrypha_tui.core.text import Line
 
 MOST_BONUS = 99

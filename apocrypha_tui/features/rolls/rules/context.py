@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 
 from apocrypha_tui.core.command import RollCommand
-from apocrypha_tui.core.facts import Quote
-from apocrypha_tui.core.ids import CharacterId
-from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.entry import Quote
+from apocrypha_tui.core.model import CharacterId, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import DieKind
 from apocrypha_tui.core.text import counted

@@ -1,18 +1,17 @@
 """What a game declares about its roll. All else about rolls and calls is derived from this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Generic, NamedTuple, cast
 
-from apocrypha_tui.core.ids import CharacterId, PartId
-from apocrypha_tui.core.model import given, replace
+from apocrypha_tui.core.model import CharacterId, Model, PartId, given, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Numbers, Outcome, Roll
+from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.adversaries.rules.hurting import say_foes_amended
-from apocrypha_tui.features.rolls.rules.amendment_receipt import say_lost, say_states, say_track
 from apocrypha_tui.features.rolls.rules.commands import CallForRolls, MakeRoll
 from apocrypha_tui.features.rolls.rules.dice import Throw
 from apocrypha_tui.features.rolls.rules.scoring import Kept, Scoring, odds
@@ -247,3 +246,40 @@ class GameRolls(ABC, Generic[T, R, C, F]):
         if roll and first and (roll.dice, roll.outcome) != (first.dice, first.outcome):
             say_lost(context)
         say_foes_amended(context, left.foes)
+
+
+def say_track(context: RuleContext, track: Track, was: Model, now: Model, paid: int | None) -> None:
+    """`paid` is the amendment's price in this track, in a game whose rolls keep count of that.
+
+    A price and a gain can cancel out, so then each is named.
+    """
+    before, after = track.value(was), track.value(now)
+    parts = [f"{paid} paid"] if paid else []
+    gained = after - before + (paid or 0)
+    if gained < 0 and paid is not None:
+        parts.append(f"{-gained} taken back")
+    elif gained and paid:
+        parts.append(f"{gained} gained")
+    if parts or gained:
+        how = f" ({', '.join(parts)})" if parts else ""
+        context.tell(f"{track.name} {before}→{after}{how}", public=not track.hidden)
+
+
+def say_lost(context: RuleContext) -> None:
+    """What the new result gave that there was no room for."""
+    for track in (*context.tracks.of_characters, *context.tracks.of_table):
+        if track.lost and (lost := context.tally[track.lost.key]):
+            line = f"{track.name} is full at {track.cap}: {lost} lost"
+            context.tell(line, public=not track.hidden)
+
+
+def say_states(
+    context: RuleContext, was: Character, now: Character, also_gone: Iterable[str] = ()
+) -> None:
+    before, after = context.states(was), context.states(now)
+    ended = (f"the {s.owes}" if s.owes else s.name for s in before if s not in after)
+    if gone := [*also_gone, *ended]:
+        context.say(f"taken back: {', '.join(gone)}")
+    for state in after:
+        if state not in before:
+            context.alert(state.alert(now.name))

@@ -1,14 +1,15 @@
-"""The typed form of `roll`, `call`, `overrule` and `adjust`, with the terms that a game has."""
+"""How `roll`, `call`, `overrule` and `adjust` are typed in a game, and their rulebook."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from string import ascii_uppercase
 from typing import Generic, TypeVar
 
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import Named
-from apocrypha_tui.core.ids import CharacterId, PartId
-from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.model import CharacterId, PartId, replace
 from apocrypha_tui.core.rolls import DieKind, Numbers
+from apocrypha_tui.core.rulebook import FREE, OWN_ROLL, ROLL_STANDS, Rulebook, needs_trust
 from apocrypha_tui.core.text import one_line
 from apocrypha_tui.features.adversaries.rules.reading import read_aim, read_foe
 from apocrypha_tui.features.party.rules.reading import read_character
@@ -21,7 +22,13 @@ from apocrypha_tui.features.rolls.rules.commands import (
     Overrule,
 )
 from apocrypha_tui.features.rolls.rules.game_rolls import GameRolls
-from apocrypha_tui.features.rolls.rules.rolling import gm_declares
+from apocrypha_tui.features.rolls.rules.rolling import (
+    adjust,
+    call_for_rolls,
+    gm_declares,
+    make_roll,
+    overrule,
+)
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
 
@@ -257,3 +264,48 @@ class RollGrammar(Generic[T, R, C, F]):
         if self.rolls.dice_count is None and args.flag("dice"):
             return replace(command, faces=self.faces(context, args))
         return command
+
+
+def roll_book(grammar: RollGrammar[T, R, C, F], telltale: str = "") -> Rulebook:
+    """`telltale` is that of `roll`: see `Rule.telltale`."""
+    book, rolls = Rulebook("Rolls"), grammar.rolls
+    book.rule(
+        rolls.roll_type,
+        grammar.roll_usage,
+        rolls.examples.roll,
+        summary=rolls.summary,
+        read=grammar.roll,
+        seats=True,
+        assistant=OWN_ROLL,
+        telltale=telltale,
+    )(partial(make_roll, rolls))
+    book.rule(
+        rolls.call_type,
+        grammar.call_usage,
+        rolls.examples.call,
+        summary="Call for one roll from each of them, on these terms. With no names, it is for "
+        "the players' seats. `off` withdraws the call.",
+        read=grammar.call,
+        aside=True,
+        assistant=FREE,
+    )(partial(call_for_rolls, rolls))
+    book.rule(
+        Overrule,
+        "overrule [WHO] OUTCOME -- REASON",
+        rolls.examples.overrule,
+        summary="Give the open roll, or that character's latest, another outcome, whatever the "
+        "dice say.",
+        read=grammar.overrule,
+        assistant=ROLL_STANDS,
+        telltale="|".join(rolls.outcomes),
+    )(partial(overrule, rolls))
+    book.rule(
+        Adjust,
+        grammar.adjust_usage,
+        rolls.examples.adjust,
+        summary="Set the one-off modifier of a character's latest roll, and score it again. "
+        "0 takes it away.",
+        read=grammar.adjust,
+        assistant=needs_trust('give a modifier before the dice fall, as in "roll WHO ... +1"'),
+    )(partial(adjust, rolls))
+    return book

@@ -9,8 +9,7 @@ from apocrypha_tui.core.grammar.words import Word
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import FINAL
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import FINAL, Rulebook
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.rolls.rules.dice import DiceRequest, SumOrCount, Throw
 from apocrypha_tui.features.table.rules.context import RuleContext

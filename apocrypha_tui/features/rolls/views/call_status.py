@@ -1,6 +1,6 @@
 """The GM's call for rolls, in words: who is still to roll, and how the others did."""
 
-from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.rolls import Outcome
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import listing, one_line

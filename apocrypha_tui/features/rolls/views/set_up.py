@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from apocrypha_tui.core.ids import FoeId, PartId
-from apocrypha_tui.core.model import given
+from apocrypha_tui.core.model import FoeId, PartId, given
 from apocrypha_tui.core.rolls import Numbers
 from apocrypha_tui.core.table import Part
 from apocrypha_tui.features.rolls.rules.commands import MakeRoll

@@ -4,7 +4,7 @@ import re
 from functools import partial
 
 from apocrypha_tui.core.decider import always_one
-from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.model import CardId
 from apocrypha_tui.core.text import counted, some
 from apocrypha_tui.core.tones import Tone
 from apocrypha_tui.features.adversaries.rules.writing_up import AddFoe
@@ -16,7 +16,7 @@ from apocrypha_tui.features.notebook.state import CardRef
 from apocrypha_tui.features.story.rules.plan_contents import contents_of
 from apocrypha_tui.features.story.rules.plans import Plan, read_plan, write_plan
 from apocrypha_tui.features.story.rules.scenes import StartScene
-from apocrypha_tui.features.table.menus.gm import Gm
+from apocrypha_tui.features.table.menus.controller import Gm
 from apocrypha_tui.features.table.menus.offers import ask_text, offer
 from apocrypha_tui.markdown.front_matter import split
 from apocrypha_tui.markdown.links import with_links_replaced

@@ -5,7 +5,7 @@ from functools import partial
 
 from apocrypha_tui.core.grammar.words import require_short
 from apocrypha_tui.features.story.rules.scenes import EditRecap
-from apocrypha_tui.features.story.views.campaign_recaps import recap_text
+from apocrypha_tui.features.story.views.recap import recap_text
 from apocrypha_tui.features.table.menus.actor import Actor
 from apocrypha_tui.features.table.views.campaign import GmCampaign
 from apocrypha_tui.ui.dialogs import Block, Choice, Copy, Form, Page, Paragraph, Step, nothing

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from apocrypha_tui.core.command import Command
-from apocrypha_tui.core.ids import FoeId
+from apocrypha_tui.core.model import FoeId
 from apocrypha_tui.features.adversaries.rules.entering import MANNERS, DefeatFoe, WithdrawFoe
 from apocrypha_tui.features.story.rules.scenes import EndScene
-from apocrypha_tui.features.table.menus.gm import Gm
+from apocrypha_tui.features.table.menus.controller import Gm
 from apocrypha_tui.features.table.menus.offers import ask_text
 from apocrypha_tui.ui.dialogs import Choice, Menu, Question, Step
 

@@ -14,8 +14,8 @@ from apocrypha_tui.features.story.rules.scenes import (
     StartScene,
     StartSession,
 )
-from apocrypha_tui.features.story.views.campaign_recaps import retrospective_text
-from apocrypha_tui.features.table.menus.gm import Gm
+from apocrypha_tui.features.story.views.recap import retrospective_text
+from apocrypha_tui.features.table.menus.controller import Gm
 from apocrypha_tui.features.table.menus.offers import command_form, offer
 from apocrypha_tui.ui.dialogs import BackToTable, Choice, Copy, Form, Menu, Page
 from apocrypha_tui.ui.fields import Field

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from apocrypha_tui.core.command import Command, SavedCommand
 from apocrypha_tui.core.grammar.names import kind_of, searchable, starts_a_word
 from apocrypha_tui.core.grammar.words import TypedLine, Word, quoted, split_line
-from apocrypha_tui.core.ids import FoeId
+from apocrypha_tui.core.model import FoeId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import some
 from apocrypha_tui.features.adversaries.rules.bestiary import SummonFoe

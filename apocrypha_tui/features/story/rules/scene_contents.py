@@ -1,8 +1,7 @@
 """What starting a planned scene brings to the table."""
 
 from apocrypha_tui.core.command import SavedCommand
-from apocrypha_tui.core.ids import FoeId, PartId
-from apocrypha_tui.core.model import Model, replace
+from apocrypha_tui.core.model import FoeId, Model, PartId, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import Line, Text, identity, one_line, shorten, some
 from apocrypha_tui.features.adversaries.rules.encounters import group

@@ -8,8 +8,7 @@ from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.reading import Clause
 from apocrypha_tui.core.receipt import Quoted
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import FREE
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import FREE, Rulebook
 from apocrypha_tui.core.text import Line, counted
 from apocrypha_tui.features.notebook.rules.card_states import reads_card
 from apocrypha_tui.features.notebook.rules.hidden_again import recap_without

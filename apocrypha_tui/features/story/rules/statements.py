@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from apocrypha_tui.core.facts import Highlight
+from apocrypha_tui.core.entry import Highlight
 from apocrypha_tui.core.grammar.names import kind_of
 from apocrypha_tui.core.text import listing, one_line
 

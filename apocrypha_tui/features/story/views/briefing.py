@@ -16,8 +16,7 @@ from apocrypha_tui.features.notebook.state import CardLike
 from apocrypha_tui.features.story.rules.plans import read_plan
 from apocrypha_tui.features.story.rules.prep import is_long_break, played
 from apocrypha_tui.features.story.rules.scenes import session_to_recap
-from apocrypha_tui.features.story.views.campaign_recaps import recap_text
-from apocrypha_tui.features.story.views.recap import STILL_OPEN, recap_heading
+from apocrypha_tui.features.story.views.recap import STILL_OPEN, recap_heading, recap_text
 from apocrypha_tui.features.table.state import Journal, Table
 from apocrypha_tui.markdown.blocks import blocks, plain
 

@@ -7,7 +7,7 @@ from typing import Generic
 from apocrypha_tui.core.command import Command, SavedCommand
 from apocrypha_tui.core.context import BaseContext, Seat
 from apocrypha_tui.core.decider import always_one
-from apocrypha_tui.core.ids import CharacterId, FoeId
+from apocrypha_tui.core.model import CharacterId, FoeId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Amendable, Roll
 from apocrypha_tui.core.tones import Tone

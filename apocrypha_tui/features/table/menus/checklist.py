@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Generic, TypeVar
 
-from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.features.table.menus.actor import Actor
 from apocrypha_tui.ui.dialogs import BackToTable, Choice, Dialog, Menu
 

@@ -16,13 +16,14 @@ from apocrypha_tui.core.grammar.words import (
     quote,
     split_line,
 )
-from apocrypha_tui.core.ids import CharacterId, FoeId, PartId
 from apocrypha_tui.core.kinds import Trait
+from apocrypha_tui.core.model import CharacterId, FoeId, PartId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.rolls.views.banner import latest_news
 from apocrypha_tui.features.table.menus.actor import Actor
 from apocrypha_tui.features.table.menus.game_choices import GameParts
 from apocrypha_tui.features.table.rules.bus import Bus
+from apocrypha_tui.features.table.views.campaign import GmCampaign
 from apocrypha_tui.features.table.views.table_view import TableView, table_view
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.dialogs import Step
@@ -143,3 +144,16 @@ class Controller(Actor):
 
     @abstractmethod
     def close(self) -> None: ...
+
+
+class Gm(Controller):
+    campaign: GmCampaign
+    bus: Bus
+    long_break: bool
+    """The last play is so old that a new session is offered."""
+    scene_left_open: bool
+    """A scene has just ended, and the GM has yet to say what became of all that was in it."""
+
+    @abstractmethod
+    def edit_sheet_outside(self, who: CharacterId) -> Step:
+        """Hand a character's whole sheet to the GM's own editor."""

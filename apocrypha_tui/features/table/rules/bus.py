@@ -6,25 +6,24 @@ from typing import Generic, cast
 
 from apocrypha_tui.core.bus import BaseBus
 from apocrypha_tui.core.command import Command
-from apocrypha_tui.core.context import BaseContext, Seat, Seen
+from apocrypha_tui.core.context import BaseContext, NeedsConsent, Seat, Seen
 from apocrypha_tui.core.decider import always_one, permitted
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.grammar.words import TypedLine
-from apocrypha_tui.core.interruptions import NeedsConsent
 from apocrypha_tui.core.kinds import RequestEntry, Trait, kind_for
 from apocrypha_tui.features.notebook.rules.files_in_step import files_in_step
-from apocrypha_tui.features.requests.rules.assistant_rights import (
+from apocrypha_tui.features.requests.rules.programs import (
+    Program,
     minds_seats,
     player_to_ask,
     require_open,
     require_right,
 )
-from apocrypha_tui.features.requests.rules.lapsing import lapse_requests
-from apocrypha_tui.features.requests.rules.programs import Program
 from apocrypha_tui.features.requests.rules.requests import (
     ask_player,
     file_application,
     file_request,
+    lapse_requests,
 )
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.game import Game

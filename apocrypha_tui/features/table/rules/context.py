@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.model import CardId
 from apocrypha_tui.features.adversaries.rules.context import AdversariesContext
 from apocrypha_tui.features.rolls.rules.context import RollsContext
 from apocrypha_tui.features.table.rules.services import Services

@@ -7,10 +7,9 @@ from functools import cached_property
 from typing import cast
 
 from apocrypha_tui.core.context import BaseContext
-from apocrypha_tui.core.entry import Entry
-from apocrypha_tui.core.facts import Highlight
+from apocrypha_tui.core.entry import Entry, Highlight
 from apocrypha_tui.core.game import BaseGame
-from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Numbers, Outcome
 from apocrypha_tui.core.rulebook import Rulebook
@@ -18,21 +17,50 @@ from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.services import BaseServices
 from apocrypha_tui.core.table import BaseTable
 from apocrypha_tui.features.advancement.rules import Advancement
+from apocrypha_tui.features.adversaries.rules import bestiary, encounters, entering
 from apocrypha_tui.features.adversaries.rules.hurting import hurt_rules
 from apocrypha_tui.features.adversaries.rules.services import BestiaryAsItWas
 from apocrypha_tui.features.adversaries.rules.writing_up import sheet_rules
+from apocrypha_tui.features.history.rules import correcting, notes, undo
 from apocrypha_tui.features.history.rules.net_changes import say_net_changes
+from apocrypha_tui.features.improvising.rules import commands as improvising
+from apocrypha_tui.features.notebook.rules import cards, revealing
 from apocrypha_tui.features.notebook.rules.interface import NoNotebook
+from apocrypha_tui.features.party.rules import allies, party
 from apocrypha_tui.features.party.rules.sheet import oldest_burdens_first
+from apocrypha_tui.features.requests.rules import pausing, requests
+from apocrypha_tui.features.rolls.rules import loose_dice
 from apocrypha_tui.features.rolls.rules.game_rolls import GameRolls
+from apocrypha_tui.features.story.rules import scenes
+from apocrypha_tui.features.table.rules import house_rules
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.descriptions import C, Descriptions, F, R, T
 from apocrypha_tui.features.table.rules.services import Services
-from apocrypha_tui.features.table.rules.shared import SHARED
 from apocrypha_tui.features.table.state import Table
+from apocrypha_tui.features.tracks.rules import clocks
 from apocrypha_tui.features.tracks.rules.caps import Cap, fit_tracks
 from apocrypha_tui.features.tracks.rules.describing import still_marked
 from apocrypha_tui.features.tracks.state import Track
+
+SHARED = (
+    undo.book,
+    notes.book,
+    loose_dice.book,
+    correcting.book,
+    scenes.book,
+    clocks.book,
+    cards.book,
+    revealing.book,
+    improvising.book,
+    party.book,
+    allies.book,
+    entering.book,
+    bestiary.book,
+    encounters.book,
+    pausing.book,
+    requests.book,
+    house_rules.book,
+)
 
 
 class Game(BaseGame, Descriptions[T, R, C, F]):

@@ -7,10 +7,8 @@ game's `public_fields`.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from apocrypha_tui.core.entry import Entry
-from apocrypha_tui.core.facts import Marked
-from apocrypha_tui.core.ids import CardId, FoeId
-from apocrypha_tui.core.model import Json, replace
+from apocrypha_tui.core.entry import Entry, Marked
+from apocrypha_tui.core.model import CardId, FoeId, Json, replace
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import Character

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.services import BaseServices
 from apocrypha_tui.features.adversaries.rules.services import Bestiary

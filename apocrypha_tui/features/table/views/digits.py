@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping
 from typing import TypeVar
 
 from apocrypha_tui.core.grammar.names import kind_of
-from apocrypha_tui.core.ids import CharacterId, FoeId
+from apocrypha_tui.core.model import CharacterId, FoeId
 from apocrypha_tui.features.table.state import Table
 
 DIGITS = tuple("123456789")

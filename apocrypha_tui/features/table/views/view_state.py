@@ -6,7 +6,7 @@ from itertools import takewhile
 from typing import Generic, Self, cast
 
 from apocrypha_tui.core.entry import Entry
-from apocrypha_tui.core.ids import CharacterId, FoeId, PartId
+from apocrypha_tui.core.model import CharacterId, FoeId, PartId
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.features.rolls.rules.calls import leaves_target_open, next_to_roll
 from apocrypha_tui.features.rolls.state import Call

@@ -5,13 +5,11 @@ from typing import Annotated
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import require_unused, swap
-from apocrypha_tui.core.ids import PartId
 from apocrypha_tui.core.kinds import Trait
-from apocrypha_tui.core.model import given, replace
+from apocrypha_tui.core.model import PartId, given, replace
 from apocrypha_tui.core.reading import Ask, Clause, Number, Reads, reads_name
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import FREE
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import FREE, Rulebook
 from apocrypha_tui.core.table import part_by_id
 from apocrypha_tui.core.text import Name
 from apocrypha_tui.features.notebook.rules.hidden_again import clock_in_prose

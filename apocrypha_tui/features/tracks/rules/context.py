@@ -3,8 +3,7 @@
 from typing import Protocol, cast
 
 from apocrypha_tui.core.context import BaseContext
-from apocrypha_tui.core.ids import CharacterId
-from apocrypha_tui.core.model import Model
+from apocrypha_tui.core.model import CharacterId, Model
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import Character

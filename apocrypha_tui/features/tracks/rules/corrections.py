@@ -4,16 +4,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated, ClassVar, Self, TypeVar, cast
 
-from apocrypha_tui.core.context import BaseContext
+from apocrypha_tui.core.context import BaseContext, NeedsConsent
 from apocrypha_tui.core.grammar.args import Adjustment, Args
-from apocrypha_tui.core.ids import CharacterId
-from apocrypha_tui.core.interruptions import NeedsConsent
-from apocrypha_tui.core.model import LARGEST, Model, replace
+from apocrypha_tui.core.model import LARGEST, CharacterId, Model, replace
 from apocrypha_tui.core.reading import Ask, Reads
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.replay.playing_again import SetsNumbers
-from apocrypha_tui.core.rights import needs_trust
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import Rulebook, needs_trust
 from apocrypha_tui.core.table import BaseTable
 from apocrypha_tui.core.text import Text
 from apocrypha_tui.features.party.rules.corrections import NothingChanges, sheet_in

@@ -7,8 +7,7 @@ from pydantic import Field
 from apocrypha_tui.core.command import SavedCommand
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.entry import Entry
-from apocrypha_tui.core.ids import CardId, CharacterId
-from apocrypha_tui.core.model import Json, Model
+from apocrypha_tui.core.model import CardId, CharacterId, Json, Model
 from apocrypha_tui.core.text import Line, Text
 from apocrypha_tui.features.requests.rules.programs import Standing
 

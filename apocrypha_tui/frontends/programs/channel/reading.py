@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from apocrypha_tui.core.ids import CharacterId
-from apocrypha_tui.core.model import Json
+from apocrypha_tui.core.model import CharacterId, Json
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.features.table.rules.describe import state_json
+from apocrypha_tui.features.table.rules.json_and_text import state_json
 from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.frontends.programs.channel import answers
 from apocrypha_tui.frontends.programs.channel.client import AppGone, Connection, connect

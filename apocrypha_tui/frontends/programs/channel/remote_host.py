@@ -9,7 +9,7 @@ from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.grammar.words import TypedLine
-from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.table.views.digits import Digits
 from apocrypha_tui.files import stamp

@@ -5,7 +5,7 @@ from contextlib import suppress
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.model import Json
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.features.table.rules.describe import state_json
+from apocrypha_tui.features.table.rules.json_and_text import state_json
 from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.files import stamp
 from apocrypha_tui.storage.folder import Folder

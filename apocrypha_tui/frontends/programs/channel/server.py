@@ -10,10 +10,9 @@ from pydantic import ValidationError
 
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.core.entry import Entry
-from apocrypha_tui.core.ids import CharacterId
-from apocrypha_tui.core.model import Json
+from apocrypha_tui.core.model import CharacterId, Json
 from apocrypha_tui.core.refusal import Refusal, explain
-from apocrypha_tui.features.table.rules.describe import state_json
+from apocrypha_tui.features.table.rules.json_and_text import state_json
 from apocrypha_tui.frontends.programs.channel import answers
 from apocrypha_tui.frontends.programs.channel.address import Listener
 from apocrypha_tui.frontends.programs.channel.messages import (

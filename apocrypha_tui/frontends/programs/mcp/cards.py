@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from apocrypha_tui.core.ids import CardKind
+from apocrypha_tui.core.model import CardKind
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import one_line, shorten, some
 from apocrypha_tui.features.notebook.files.card import Card

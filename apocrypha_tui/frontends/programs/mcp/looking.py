@@ -11,7 +11,7 @@ from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.party.views import section_blocks, sheet_of
 from apocrypha_tui.features.rolls.rules.calls import still_to_roll
 from apocrypha_tui.features.rolls.views.call_status import progress
-from apocrypha_tui.features.table.rules.describe import state_lines
+from apocrypha_tui.features.table.rules.json_and_text import state_lines
 from apocrypha_tui.frontends.programs.mcp.replies import block_lines, bounded, short_lines
 from apocrypha_tui.frontends.programs.mcp.table import AssistantTable
 from apocrypha_tui.frontends.programs.mcp.waiting import with_reminders

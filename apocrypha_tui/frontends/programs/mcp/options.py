@@ -6,13 +6,13 @@ from itertools import islice
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import Rule
 from apocrypha_tui.core.text import shorten
-from apocrypha_tui.features.requests.rules.assistant_rights import (
+from apocrypha_tui.features.requests.rules.programs import (
+    Program,
     has_faces,
     may_send,
     seated_player,
     waits_for_pause,
 )
-from apocrypha_tui.features.requests.rules.programs import Program
 from apocrypha_tui.features.requests.rules.requests import Approve, typed_as
 from apocrypha_tui.features.table.rules.bus import Bus
 from apocrypha_tui.frontends.programs.mcp.looking import sheet_called

@@ -9,8 +9,7 @@ from pydantic import Field
 
 from apocrypha_tui.application.briefing import briefing_text
 from apocrypha_tui.core.grammar.names import find
-from apocrypha_tui.core.ids import CardKind
-from apocrypha_tui.core.model import Count, Modifier
+from apocrypha_tui.core.model import CardKind, Count, Modifier
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import one_line, shorten
 from apocrypha_tui.features.rolls.rules.dice import DiceRequest, Group, Throw

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterable
 
 from apocrypha_tui.core.context import Seat
-from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.frontends.seats.admission.places import SHARED_PLACES, Place
 from apocrypha_tui.frontends.seats.admission.rate_limit import PeerLimits, RateLimit
 

@@ -3,7 +3,7 @@
 from typing import Final, Literal, NamedTuple
 
 from apocrypha_tui.core.context import Seat
-from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.refusal import Refusal
 
 Place = Seat | Literal["newcomer", "tv"]

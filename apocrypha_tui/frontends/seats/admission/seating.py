@@ -6,7 +6,7 @@ from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.seats.controller import SeatController, SeatService
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.entry import Entry
-from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.frontends.crash_log import log_crash
 from apocrypha_tui.frontends.seats.admission.codes import Codes
 from apocrypha_tui.frontends.seats.admission.places import (

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.entry import Entry
-from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.frontends.seats.admission.address import (
     LOOPBACK,

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import BaseModel, ValidationError
 
 from apocrypha_tui.core.context import Seat
-from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.files import read_bytes, write_whole

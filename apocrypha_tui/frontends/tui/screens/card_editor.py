@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.timer import Timer
 
-from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.model import CardId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.notebook.files.card import CARD_SIZE_LIMIT
 from apocrypha_tui.features.notebook.menus.editing import OpenEdit

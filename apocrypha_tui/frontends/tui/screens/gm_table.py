@@ -14,7 +14,7 @@ from apocrypha_tui.application.action_lists import APP, LOG, NOTEBOOK, gm_action
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.menus.quitting import quit_or_ask
 from apocrypha_tui.application.plugin import GamePlugin
-from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.model import CardId
 from apocrypha_tui.features.notebook.menus.pinned import PinnedCards
 from apocrypha_tui.features.table.views.table_view import TableView
 from apocrypha_tui.frontends.crash_log import log_crash

@@ -8,7 +8,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
 
 from apocrypha_tui.application.gm_controller import GmController
-from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.model import CardId
 from apocrypha_tui.features.history.menus.correcting import ways_to_correct
 from apocrypha_tui.features.history.menus.filters import Filter, filter_menu, filter_value
 from apocrypha_tui.features.history.views.log import Log

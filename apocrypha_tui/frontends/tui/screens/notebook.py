@@ -10,7 +10,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal
 
 from apocrypha_tui.application.gm_controller import GmController
-from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.model import CardId
 from apocrypha_tui.features.history.views.search import Place
 from apocrypha_tui.features.notebook.menus import card_choices, upkeep
 from apocrypha_tui.features.notebook.menus.card_choices import CardAction

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from textual.widget import Widget
 
-from apocrypha_tui.core.ids import CharacterId, FoeId
+from apocrypha_tui.core.model import CharacterId, FoeId
 from apocrypha_tui.frontends.tui.drawing.figures import (
     POINTER,
     action_hint,

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import zip_longest
 
-from apocrypha_tui.core.ids import PartId
-from apocrypha_tui.core.model import Json
+from apocrypha_tui.core.model import Json, PartId
 from apocrypha_tui.core.table import Part
 from apocrypha_tui.features.adversaries.menus.sheet_form import FoeForm
 from apocrypha_tui.features.adversaries.state import FOE_LIMIT
 from apocrypha_tui.games.apocrypha.actor import ApocryphaActor
-from apocrypha_tui.games.apocrypha.menus.keyword_fields import rated
+from apocrypha_tui.games.apocrypha.menus.characters import rated
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules, Tier
 from apocrypha_tui.games.apocrypha.rules.state import (
     Ability,

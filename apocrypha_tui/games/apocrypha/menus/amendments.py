@@ -6,8 +6,7 @@ from functools import partial
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.features.rolls.menus.adjusting import gm_amendments
-from apocrypha_tui.features.table.menus.offers import ask_for, menu, offer
-from apocrypha_tui.features.table.menus.pins import roll_pin
+from apocrypha_tui.features.table.menus.offers import ask_for, menu, offer, roll_pin
 from apocrypha_tui.games.apocrypha.actor import ApocryphaActor
 from apocrypha_tui.games.apocrypha.roll_views import reroll_chances
 from apocrypha_tui.games.apocrypha.rules.amendments import Aim, Forgo, Reroll, Spare

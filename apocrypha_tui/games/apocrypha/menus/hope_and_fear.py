@@ -2,12 +2,10 @@
 
 from functools import partial
 
-from apocrypha_tui.features.table.menus.offers import menu, offer
-from apocrypha_tui.features.table.menus.pins import roll_pin
+from apocrypha_tui.features.table.menus.offers import menu, offer, roll_pin
 from apocrypha_tui.features.tracks.menus.corrections import track_form
 from apocrypha_tui.features.tracks.rules.corrections import CorrectTrack
-from apocrypha_tui.games.apocrypha.action_names import Own
-from apocrypha_tui.games.apocrypha.actor import ApocryphaActor, State
+from apocrypha_tui.games.apocrypha.actor import ApocryphaActor, Own, State
 from apocrypha_tui.games.apocrypha.menus.amendments import narration, rerolls
 from apocrypha_tui.games.apocrypha.menus.stress import (
     stress_command,

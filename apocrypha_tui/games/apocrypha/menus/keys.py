@@ -1,8 +1,7 @@
 """The game's own keys, for the GM and for a player."""
 
 from apocrypha_tui.features.rolls.menus import calling, terms
-from apocrypha_tui.games.apocrypha.action_names import Own
-from apocrypha_tui.games.apocrypha.actor import ApocryphaActor
+from apocrypha_tui.games.apocrypha.actor import ApocryphaActor, Own
 from apocrypha_tui.games.apocrypha.menus import (
     amendments,
     hope_and_fear,

@@ -5,7 +5,7 @@ from functools import partial
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.table.menus.offers import command_form
 from apocrypha_tui.games.apocrypha.actor import ApocryphaActor
-from apocrypha_tui.games.apocrypha.menus.keyword_fields import ScopeFields, modifier_in, rated
+from apocrypha_tui.games.apocrypha.menus.characters import ScopeFields, modifier_in, rated
 from apocrypha_tui.games.apocrypha.rules.keywords import RatedKeyword
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.progression import (

@@ -7,17 +7,15 @@ from typing import Annotated, cast
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import kind_of, swap
-from apocrypha_tui.core.ids import CharacterId, FoeId, PartId
 from apocrypha_tui.core.kinds import Trait
-from apocrypha_tui.core.model import Model, replace
+from apocrypha_tui.core.model import CharacterId, FoeId, Model, PartId, replace
 from apocrypha_tui.core.reading import (
     Ask,
     Reads,
     read_fields,
 )
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import FREE
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import FREE, Rulebook
 from apocrypha_tui.core.table import part_by_id
 from apocrypha_tui.core.text import identity
 from apocrypha_tui.features.adversaries.rules.hurting import heal_foe

@@ -6,13 +6,11 @@ from typing import Annotated, TypeVar
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import require_unused, swap
-from apocrypha_tui.core.ids import PartId
 from apocrypha_tui.core.kinds import Trait
-from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.model import PartId, replace
 from apocrypha_tui.core.reading import Clause, Reads
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import FREE, NUMBERS_STAND
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import FREE, NUMBERS_STAND, Rulebook
 from apocrypha_tui.core.table import Part, part_by_id
 from apocrypha_tui.core.text import identity
 from apocrypha_tui.features.adversaries.rules.hurting import settle_change

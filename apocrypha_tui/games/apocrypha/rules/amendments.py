@@ -4,13 +4,11 @@ from typing import Annotated
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
-from apocrypha_tui.core.ids import CharacterId, PartId
-from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.model import CharacterId, PartId, replace
 from apocrypha_tui.core.reading import NOT_TYPED, Ask, Number, Reads, always
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import ROLL_STANDS, SPENDS, Right
 from apocrypha_tui.core.rolls import Roll
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import ROLL_STANDS, SPENDS, Right, Rulebook
 from apocrypha_tui.features.adversaries.rules.hurting import require_aim
 from apocrypha_tui.features.adversaries.rules.reading import read_aim
 from apocrypha_tui.features.adversaries.state import NO_AIM

@@ -5,8 +5,7 @@ from typing import Annotated
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Adjustment
 from apocrypha_tui.core.reading import Ask
-from apocrypha_tui.core.rights import FREE, SPENDS, needs_trust
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import FREE, SPENDS, Rulebook, needs_trust
 from apocrypha_tui.features.party.rules.reading import Anyone, Who
 from apocrypha_tui.features.tracks.rules.corrections import CorrectTrack, adjusts, correct_track
 from apocrypha_tui.features.tracks.state import Tally, Track

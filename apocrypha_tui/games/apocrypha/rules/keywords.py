@@ -7,8 +7,7 @@ from pydantic import Field
 
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.numerals import is_punctuation, plain_numerals
-from apocrypha_tui.core.ids import PartId
-from apocrypha_tui.core.model import Model, Modifier, given, replace
+from apocrypha_tui.core.model import Model, Modifier, PartId, given, replace
 from apocrypha_tui.core.reading import (
     Ask,
 )

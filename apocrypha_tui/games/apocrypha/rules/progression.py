@@ -8,12 +8,10 @@ from pydantic import Field
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import Named, swap
-from apocrypha_tui.core.ids import CharacterId, PartId
-from apocrypha_tui.core.model import Model, replace
+from apocrypha_tui.core.model import CharacterId, Model, PartId, replace
 from apocrypha_tui.core.reading import Reads, always, read_fields
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import ASKS
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import ASKS, Rulebook
 from apocrypha_tui.core.text import Name, counted
 from apocrypha_tui.features.advancement.rules import Advancement
 from apocrypha_tui.features.party.rules.reading import Who, read_character

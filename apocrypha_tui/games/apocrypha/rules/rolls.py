@@ -1,10 +1,8 @@
 """The roll, and what its outcome does."""
 
-from apocrypha_tui.core.ids import PartId
-from apocrypha_tui.core.model import given
+from apocrypha_tui.core.model import PartId, given
 from apocrypha_tui.core.rolls import Numbers, Roll
 from apocrypha_tui.features.adversaries.rules.hurting import hurt_foe
-from apocrypha_tui.features.rolls.rules.book import roll_book
 from apocrypha_tui.features.rolls.rules.commands import MakeRoll, saved_as
 from apocrypha_tui.features.rolls.rules.dice import Throw
 from apocrypha_tui.features.rolls.rules.game_rolls import (
@@ -14,7 +12,7 @@ from apocrypha_tui.features.rolls.rules.game_rolls import (
     GameRolls,
     RollOption,
 )
-from apocrypha_tui.features.rolls.rules.grammar import RollGrammar
+from apocrypha_tui.features.rolls.rules.grammar import RollGrammar, roll_book
 from apocrypha_tui.games.apocrypha.rules.dice import OUTCOMES, HopeAndFear, hope_and_fear
 from apocrypha_tui.games.apocrypha.rules.keywords import KEYWORDS
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules

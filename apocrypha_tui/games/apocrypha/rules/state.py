@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal, Self, cast
 
 from apocrypha_tui.core.grammar.names import swap
-from apocrypha_tui.core.ids import PartId
-from apocrypha_tui.core.model import Count, Json, Model, Modifier, Positive, replace
-from apocrypha_tui.core.rights import needs_trust
+from apocrypha_tui.core.model import Count, Json, Model, Modifier, PartId, Positive, replace
+from apocrypha_tui.core.rulebook import needs_trust
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import CHARACTER_LIMIT, Part
 from apocrypha_tui.core.text import Line, Text

@@ -4,20 +4,18 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from apocrypha_tui.core.command import Command
-from apocrypha_tui.core.facts import Strain
+from apocrypha_tui.core.entry import Strain
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import swap
 from apocrypha_tui.core.grammar.words import FOR_EVERYONE
-from apocrypha_tui.core.ids import CharacterId
-from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.model import CharacterId, replace
 from apocrypha_tui.core.reading import (
     Ask,
     Reads,
 )
 from apocrypha_tui.core.receipt import Quoted
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import FREE, SPENDS
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import FREE, SPENDS, Rulebook
 from apocrypha_tui.core.text import listing
 from apocrypha_tui.features.party.rules.reading import Who, read_character
 from apocrypha_tui.features.tracks.rules.caps import Cap

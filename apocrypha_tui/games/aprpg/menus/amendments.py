@@ -6,8 +6,7 @@ from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.features.rolls.menus.adjusting import gm_amendments
-from apocrypha_tui.features.table.menus.offers import ask_for, menu, offer
-from apocrypha_tui.features.table.menus.pins import Again, Pin, roll_pin
+from apocrypha_tui.features.table.menus.offers import Again, Pin, ask_for, menu, offer, roll_pin
 from apocrypha_tui.games.aprpg.actor import AprpgActor
 from apocrypha_tui.games.aprpg.rules.amendments import Invoke, PickOption, Spare
 from apocrypha_tui.games.aprpg.rules.luck import SpendLuck

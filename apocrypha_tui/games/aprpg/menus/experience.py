@@ -5,7 +5,7 @@ from functools import partial
 from apocrypha_tui.features.table.menus.checklist import Checklist
 from apocrypha_tui.features.table.menus.offers import offer
 from apocrypha_tui.games.aprpg.actor import AprpgActor
-from apocrypha_tui.games.aprpg.menus.aspects import aspects
+from apocrypha_tui.games.aprpg.menus.characters import aspects
 from apocrypha_tui.games.aprpg.rules.experience import EndSession
 from apocrypha_tui.games.aprpg.rules.state import Adventurer
 from apocrypha_tui.ui.dialogs import Choice, Menu

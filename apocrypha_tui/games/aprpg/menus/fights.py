@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from apocrypha_tui.core.ids import CharacterId
+from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.features.table.menus.checklist import Checklist
 from apocrypha_tui.features.table.menus.offers import offer
 from apocrypha_tui.games.aprpg.actor import AprpgActor

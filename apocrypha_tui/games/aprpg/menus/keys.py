@@ -2,9 +2,8 @@
 
 from apocrypha_tui.application.action_lists import CAST, PLAYING, ROLLING
 from apocrypha_tui.features.rolls.menus import calling, terms
-from apocrypha_tui.games.aprpg.action_names import AprpgAction
-from apocrypha_tui.games.aprpg.actor import AprpgActor
-from apocrypha_tui.games.aprpg.menus import amendments, fights, sheet_changes, wounds
+from apocrypha_tui.games.aprpg.actor import AprpgAction, AprpgActor
+from apocrypha_tui.games.aprpg.menus import amendments, characters, fights, wounds
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.actions import Action
 
@@ -37,7 +36,7 @@ GM_ACTIONS: list[Action[AprpgActor]] = [
     Action(AprpgAction.RESOLVE, "C", "recover",
            "Recovery menu: heal, stabilize, Conditions, Flaws", wounds.recovery, WOUNDS),
     Action(AprpgAction.FIFTH_SKILL, "", "fifth skill", "Keep, rename or drop the skill Strange",
-           sheet_changes.fifth_skill, CAST),
+           characters.fifth_skill, CAST),
 ]
 SEAT_ACTIONS: list[Action[AprpgActor]] = [
     Action(Common.AMEND, "e l", "amend",

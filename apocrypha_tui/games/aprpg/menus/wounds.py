@@ -3,8 +3,7 @@
 from functools import partial
 
 from apocrypha_tui.core.grammar.args import Adjustment
-from apocrypha_tui.core.ids import CharacterId
-from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.model import CharacterId, replace
 from apocrypha_tui.core.text import listing, shorten
 from apocrypha_tui.features.party.rules.party import Die
 from apocrypha_tui.features.table.menus.checklist import several_characters

@@ -4,16 +4,13 @@ from typing import Annotated
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
-from apocrypha_tui.core.ids import CharacterId, PartId
-from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.model import CharacterId, PartId, replace
 from apocrypha_tui.core.reading import Ask, Clause
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import ROLL_STANDS, SPENDS
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import ROLL_STANDS, SPENDS, Rulebook
 from apocrypha_tui.core.table import part_by_id
 from apocrypha_tui.features.party.rules.reading import Who, read_character, read_teammate
-from apocrypha_tui.games.aprpg.rules.dice import OUTCOMES, one_tier_up
-from apocrypha_tui.games.aprpg.rules.resolution import bonus_used
+from apocrypha_tui.games.aprpg.rules.resolution import OUTCOMES, bonus_used, one_tier_up
 from apocrypha_tui.games.aprpg.rules.rolls import ROLLS, with_modifier
 from apocrypha_tui.games.aprpg.rules.sheet import ASPECTS
 from apocrypha_tui.games.aprpg.rules.state import OPTIONS, RAISED, Context, Option, picked

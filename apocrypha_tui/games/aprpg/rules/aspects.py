@@ -5,8 +5,7 @@ from typing import Annotated
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import swap
-from apocrypha_tui.core.ids import PartId
-from apocrypha_tui.core.model import Model, given, replace
+from apocrypha_tui.core.model import Model, PartId, given, replace
 from apocrypha_tui.core.reading import (
     Ask,
     Clause,
@@ -14,8 +13,7 @@ from apocrypha_tui.core.reading import (
     reads_name,
     reads_text,
 )
-from apocrypha_tui.core.rights import ASKS
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import ASKS, Rulebook
 from apocrypha_tui.core.text import Name, Text
 from apocrypha_tui.features.party.rules.reading import Anyone, Who
 from apocrypha_tui.games.aprpg.rules.sheet import ASPECTS, TRAITS

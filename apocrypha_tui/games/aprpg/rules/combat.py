@@ -3,8 +3,7 @@
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import FREE
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import FREE, Rulebook
 from apocrypha_tui.features.party.rules.reading import Who
 from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
 from apocrypha_tui.games.aprpg.rules.resolution import mark_acted

@@ -5,15 +5,13 @@ from typing import Annotated
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Adjustment
 from apocrypha_tui.core.grammar.names import swap
-from apocrypha_tui.core.ids import PartId
-from apocrypha_tui.core.model import given, replace
+from apocrypha_tui.core.model import PartId, given, replace
 from apocrypha_tui.core.reading import (
     Ask,
     reads_adjustment,
     reads_name,
 )
-from apocrypha_tui.core.rights import ASKS, FREE
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import ASKS, FREE, Rulebook
 from apocrypha_tui.core.text import Name, Text
 from apocrypha_tui.features.party.rules.reading import Who
 from apocrypha_tui.games.aprpg.rules.sheet import ASPECTS, CONDITIONS

@@ -1,11 +1,9 @@
 """Setting the numbers on a sheet by hand."""
 
 from apocrypha_tui.core.grammar.args import Args
-from apocrypha_tui.core.ids import PartId
-from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.model import PartId, replace
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import needs_trust
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import Rulebook, needs_trust
 from apocrypha_tui.features.tracks.rules.corrections import (
     CorrectNumbers,
     correcting,

@@ -7,8 +7,7 @@ from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import Json
 from apocrypha_tui.core.reading import Reads, always
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import FREE
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import FREE, Rulebook
 from apocrypha_tui.features.advancement.rules import Adds, Advance, Advancement, Gain, Option, Picks
 from apocrypha_tui.features.story.rules import scenes as story
 from apocrypha_tui.games.aprpg.rules.aspects import (

@@ -4,15 +4,13 @@ from collections.abc import Iterable
 from typing import Annotated
 
 from apocrypha_tui.core.command import Command
-from apocrypha_tui.core.ids import CharacterId
-from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.model import CharacterId, replace
 from apocrypha_tui.core.reading import (
     Ask,
     Number,
 )
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import FREE
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import FREE, Rulebook
 from apocrypha_tui.core.text import listing
 from apocrypha_tui.features.party.rules.reading import ForSeveral, Who
 from apocrypha_tui.games.aprpg.rules.state import Adventurer, Context

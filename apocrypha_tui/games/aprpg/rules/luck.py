@@ -8,10 +8,9 @@ from typing import Literal
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import SPENDS
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import SPENDS, Rulebook
 from apocrypha_tui.features.party.rules.reading import Who
-from apocrypha_tui.games.aprpg.rules.dice import OUTCOMES, outcome_of
+from apocrypha_tui.games.aprpg.rules.resolution import OUTCOMES, outcome_of
 from apocrypha_tui.games.aprpg.rules.rolls import ROLLS
 from apocrypha_tui.games.aprpg.rules.state import LUCKY, Context
 from apocrypha_tui.games.aprpg.rules.wounds import cancel_wound

@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 
 from apocrypha_tui.core.grammar.args import Args
-from apocrypha_tui.core.ids import PartId
 from apocrypha_tui.core.kinds import Trait
+from apocrypha_tui.core.model import PartId
 from apocrypha_tui.core.reading import (
     read_fields,
 )
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import FREE
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import FREE, Rulebook
 from apocrypha_tui.core.text import counted, listing
 from apocrypha_tui.features.party.rules.party import NewCharacter, join_party
 from apocrypha_tui.games.aprpg.rules.aspects import ASPECT_KINDS, NewAspect

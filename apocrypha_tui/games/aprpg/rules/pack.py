@@ -6,8 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from apocrypha_tui.core.ids import PartId
-from apocrypha_tui.core.model import Count, Model, Modifier, Positive
+from apocrypha_tui.core.model import Count, Model, Modifier, PartId, Positive
 from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.text import Line, Name, identity
 

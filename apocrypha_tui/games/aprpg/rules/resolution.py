@@ -1,16 +1,16 @@
-"""What a roll and its wound do. Every amendment applies them again, from before the roll."""
+"""The outcomes, and what a roll and its wound do. An amendment applies them all again."""
 
 from apocrypha_tui.core.grammar.names import require_unused
-from apocrypha_tui.core.ids import CharacterId
-from apocrypha_tui.core.model import replace
-from apocrypha_tui.core.rolls import Roll
+from apocrypha_tui.core.model import CharacterId, replace
+from apocrypha_tui.core.rolls import Outcome, Roll
 from apocrypha_tui.features.adversaries.rules.hurting import hurt_foe
 from apocrypha_tui.features.rolls.rules.game_rolls import HELD, TOKENLESS
-from apocrypha_tui.games.aprpg.rules.dice import outcome_of
+from apocrypha_tui.features.rolls.rules.scoring import Band, score_by
 from apocrypha_tui.games.aprpg.rules.harm_and_stress import (
     mark,
     offer_scar,
 )
+from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
 from apocrypha_tui.games.aprpg.rules.state import (
     LUCKY,
     RAISED,
@@ -24,6 +24,25 @@ from apocrypha_tui.games.aprpg.rules.state import (
     picked,
 )
 from apocrypha_tui.games.aprpg.rules.tracks import UNSTABLE
+
+OUTCOMES = {
+    "full_success": Outcome("FULL SUCCESS", "good", True, "the best they can do"),
+    "mixed_success": Outcome("MIXED SUCCESS", "mixed", True, "it works, with a drawback"),
+    "failure": Outcome("FAILURE", "bad", False, "it fails, and they learn from it"),
+}
+
+
+def bands(rules: AprpgRules) -> tuple[Band, ...]:
+    full, mixed = rules.dice.full_success, rules.dice.mixed_success
+    return Band("full_success", full), Band("mixed_success", mixed), Band("failure")
+
+
+def outcome_of(rules: AprpgRules, total: int) -> str:
+    return score_by(bands(rules), total).outcome
+
+
+def one_tier_up(outcome: str) -> str:
+    return "mixed_success" if outcome == "failure" else "full_success"
 
 
 def say_options(context: Context, roll: Roll, first: Roll | None) -> None:

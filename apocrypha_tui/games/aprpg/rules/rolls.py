@@ -1,10 +1,8 @@
 """The roll: two dice and a skill, perhaps as an attack. `resolution.py` has what it does."""
 
-from apocrypha_tui.core.ids import FoeId, PartId
-from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.model import FoeId, PartId, replace
 from apocrypha_tui.core.rolls import DieKind, Numbers, Roll
 from apocrypha_tui.core.text import NAME_LIMIT, shorten
-from apocrypha_tui.features.rolls.rules.amendment_receipt import say_states
 from apocrypha_tui.features.rolls.rules.commands import CallForRolls, MakeRoll, saved_as
 from apocrypha_tui.features.rolls.rules.game_rolls import (
     Attacks,
@@ -12,13 +10,19 @@ from apocrypha_tui.features.rolls.rules.game_rolls import (
     GameRolls,
     RollOption,
     WaitingBonus,
+    say_states,
 )
-from apocrypha_tui.features.rolls.rules.overruling import same_modifier
+from apocrypha_tui.features.rolls.rules.rolling import same_modifier
 from apocrypha_tui.features.rolls.rules.scoring import Sum
-from apocrypha_tui.games.aprpg.rules.dice import OUTCOMES, bands, one_tier_up
 from apocrypha_tui.games.aprpg.rules.harm_and_stress import offer_scar
 from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
-from apocrypha_tui.games.aprpg.rules.resolution import apply_roll, say_options
+from apocrypha_tui.games.aprpg.rules.resolution import (
+    OUTCOMES,
+    apply_roll,
+    bands,
+    one_tier_up,
+    say_options,
+)
 from apocrypha_tui.games.aprpg.rules.state import (
     LUCKY,
     RAISED,

@@ -10,8 +10,7 @@ from apocrypha_tui.core.reading import (
     Reads,
 )
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import NUMBERS_STAND
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import NUMBERS_STAND, Rulebook
 from apocrypha_tui.core.text import Name, identity, some
 from apocrypha_tui.games.aprpg.rules.pack import STRANGE, USUAL_SKILLS, AprpgRules, Skill
 from apocrypha_tui.games.aprpg.rules.state import (

@@ -2,8 +2,7 @@
 
 from typing import Annotated, Literal, Self
 
-from apocrypha_tui.core.ids import CharacterId, PartId
-from apocrypha_tui.core.model import Count, Model, Modifier, Positive, replace
+from apocrypha_tui.core.model import CharacterId, Count, Model, Modifier, PartId, Positive, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.table import Part

@@ -1,14 +1,12 @@
 """`attack`, and the ways in which APRPG's rolls and calls are typed differently from the usual."""
 
-from apocrypha_tui.core import rights
 from apocrypha_tui.core.grammar.args import Args
-from apocrypha_tui.core.ids import PartId
-from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.model import PartId, replace
+from apocrypha_tui.core.rulebook import OWN_ROLL
 from apocrypha_tui.features.adversaries.rules.reading import read_foe
 from apocrypha_tui.features.party.rules.reading import read_character, read_several, whole_party
-from apocrypha_tui.features.rolls.rules.book import roll_book
 from apocrypha_tui.features.rolls.rules.commands import CallForRolls, Overrule
-from apocrypha_tui.features.rolls.rules.grammar import AnyRoll, RollGrammar, read_bonus
+from apocrypha_tui.features.rolls.rules.grammar import AnyRoll, RollGrammar, read_bonus, roll_book
 from apocrypha_tui.features.rolls.rules.rolling import make_roll
 from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
 from apocrypha_tui.games.aprpg.rules.rolls import ROLLS, Attack
@@ -103,7 +101,7 @@ book = roll_book(_GRAMMAR, telltale="|".join(FIVE_SKILLS))
     "attack {pc} strong at {foe} harm 2",
     read=_GRAMMAR.attack,
     seats=True,
-    assistant=rights.ROLLS,
+    assistant=OWN_ROLL,
 )
 def attack(context: Context, command: Attack) -> None:
     """Roll against an enemy, and exchange Harm."""

@@ -11,8 +11,7 @@ from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import swap
-from apocrypha_tui.core.ids import CharacterId, PartId
-from apocrypha_tui.core.model import given, replace
+from apocrypha_tui.core.model import CharacterId, PartId, given, replace
 from apocrypha_tui.core.reading import (
     Ask,
     Number,
@@ -20,8 +19,7 @@ from apocrypha_tui.core.reading import (
     reads_name,
 )
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import FREE, SPENDS
-from apocrypha_tui.core.rulebook import Rulebook
+from apocrypha_tui.core.rulebook import FREE, SPENDS, Rulebook
 from apocrypha_tui.core.text import Name
 from apocrypha_tui.features.adversaries.rules.reading import FoeInPlay
 from apocrypha_tui.features.party.rules.reading import Who, last_named

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from apocrypha_tui.core.facts import Thrown
+from apocrypha_tui.core.entry import Thrown
 from apocrypha_tui.core.grammar.numerals import plain_numerals
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import identity, shorten, some

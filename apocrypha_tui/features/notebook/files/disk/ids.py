@@ -17,7 +17,7 @@ from typing import NamedTuple
 
 import tomli_w
 
-from apocrypha_tui.core.ids import CardId, CardKind
+from apocrypha_tui.core.model import CardId, CardKind
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import identity, one_line
 from apocrypha_tui.features.notebook.files.card import OWN, Card, Place

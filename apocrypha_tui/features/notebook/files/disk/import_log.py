@@ -7,8 +7,7 @@ from pathlib import Path
 import tomli_w
 from pydantic import ValidationError
 
-from apocrypha_tui.core.ids import CardId
-from apocrypha_tui.core.model import Model
+from apocrypha_tui.core.model import CardId, Model
 from apocrypha_tui.core.refusal import Refusal, explain
 from apocrypha_tui.features.notebook.files.card import OWN, Place
 from apocrypha_tui.features.notebook.files.disk.card_files import LOG_SIZE_LIMIT

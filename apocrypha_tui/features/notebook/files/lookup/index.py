@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.model import CardId
 from apocrypha_tui.core.text import identity
 from apocrypha_tui.features.history.views.summaries import plain
 from apocrypha_tui.features.notebook.files.card import Card, Place

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Container, Iterable, Iterator, Sequence
 
-from apocrypha_tui.core.ids import CardId
 from apocrypha_tui.core.kinds import Trait
+from apocrypha_tui.core.model import CardId
 from apocrypha_tui.features.history.views.summaries import EntrySummary, plain
 from apocrypha_tui.features.notebook.files.card import Card
 from apocrypha_tui.features.notebook.files.lookup.multimap import MultiMap

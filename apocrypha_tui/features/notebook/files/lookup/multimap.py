@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.model import CardId
 
 
 class MultiMap:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from apocrypha_tui.core.ids import CardId, CardKind
+from apocrypha_tui.core.model import CardId, CardKind
 from apocrypha_tui.features.history.views.summaries import Query, plain
 from apocrypha_tui.features.notebook.files.card import Card, Hit
 

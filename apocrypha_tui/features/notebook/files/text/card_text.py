@@ -5,7 +5,7 @@ import re
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from apocrypha_tui.core.ids import CardKind
+from apocrypha_tui.core.model import CardKind
 from apocrypha_tui.features.notebook.files.card import Card
 from apocrypha_tui.features.notebook.state import CardRef
 from apocrypha_tui.files import decode

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from pathlib import Path
 
-from apocrypha_tui.core.ids import CardId, CardKind
+from apocrypha_tui.core.model import CardId, CardKind
 from apocrypha_tui.core.text import NAME_LIMIT, fold, identity, one_line
 from apocrypha_tui.features.notebook.files.card import Card, Place
 from apocrypha_tui.features.notebook.files.text.file_names import is_stem_of

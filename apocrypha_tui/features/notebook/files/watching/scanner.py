@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from threading import RLock
 
-from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.model import CardId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import identity
 from apocrypha_tui.features.notebook.files.card import CARD_LIMIT, Card, Place, Problem

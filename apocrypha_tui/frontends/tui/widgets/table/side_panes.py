@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from apocrypha_tui.core.ids import CardId
+from apocrypha_tui.core.model import CardId
 from apocrypha_tui.features.notebook.views.rows import CardRow
 from apocrypha_tui.frontends.tui.drawing.figures import at_most
 from apocrypha_tui.frontends.tui.drawing.rows import Row, clickable, fit, text, wrap

@@ -1,4 +1,4 @@
-"""Correcting a character's level and keywords."""
+"""Making a character, and correcting their level and keywords."""
 
 from typing import Annotated, cast
 
@@ -6,6 +6,7 @@ from pydantic import Field
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Adjustment, Args
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import given, replace
 from apocrypha_tui.core.reading import (
     Ask,
@@ -17,26 +18,68 @@ from apocrypha_tui.core.reading import (
     reads_text,
 )
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rights import needs_trust
-from apocrypha_tui.core.rulebook import Rulebook
-from apocrypha_tui.core.text import Name, Text
+from apocrypha_tui.core.rulebook import FREE, Rulebook, needs_trust
+from apocrypha_tui.core.text import Name, Text, listing
 from apocrypha_tui.features.party.rules.corrections import correct_character
+from apocrypha_tui.features.party.rules.party import NewCharacter, join_party
 from apocrypha_tui.features.party.rules.reading import Anyone
 from apocrypha_tui.features.tracks.rules.corrections import Reason
 from apocrypha_tui.games.apocrypha.rules.keywords import (
     KEYWORDS,
     OwnKeyword,
+    RatedKeyword,
     Scope,
+    read_rated_keyword,
     read_scope,
     require_modifier,
     require_sheet,
 )
-from apocrypha_tui.games.apocrypha.rules.state import Context, Keyword
+from apocrypha_tui.games.apocrypha.rules.sheet import describe_sheet
+from apocrypha_tui.games.apocrypha.rules.state import Context, Hero, Keyword
 from apocrypha_tui.games.apocrypha.rules.stress import (
     set_keywords,
 )
 
 book = Rulebook("Characters")
+
+
+class AddCharacter(NewCharacter):
+    level: Annotated[int, Number("the level", 1, 99), Clause(once=True)] = 1
+    keywords: tuple[
+        Annotated[RatedKeyword, Reads(lambda _, args: read_rated_keyword(args))], ...
+    ] = Field(min_length=1)
+
+
+@book.rule(
+    AddCharacter,
+    'pc add NAME [level N] [concept "TEXT"] "KEYWORD +N" '
+    '[origin "TEXT"] [applies "TEXT"] [excludes "TEXT"] ...',
+    'pc add "Wren Hale" "Bell Ringer +2" applies "heights, ropes" "Flood Orphan +1" "Curious +1"',
+    telltale=r".+ \(?\+[0-9]\)?",
+    assistant=FREE,
+    traits=Trait.MAKES_CHARACTER,
+)
+def add(context: Context, command: AddCharacter) -> None:
+    """Make a character. Each keyword may be followed by its origin, scope and exclusions."""
+    keywords = tuple(
+        require_modifier(context, k.scope.written_on(Keyword(name=k.name, modifier=k.modifier)))
+        for k in command.keywords
+    )
+    starting = context.rules.keywords.starting
+    if command.level == 1 and sorted(k.modifier for k in keywords) != sorted(starting):
+        raise Refusal(
+            f"A new character has keywords at {listing(f'{m:+d}' for m in starting)}: "
+            'give those, or add "level N" for someone more seasoned.'
+        )
+    who = Hero(
+        name=command.name,
+        concept=command.concept,
+        level=command.level,
+        hope=context.rules.hope.start,
+        keywords=keywords,
+    )
+    require_sheet(context, who)
+    join_party(context, who, describe_sheet(who, context.table, context.rules))
 
 
 class CorrectLevel(Command):
