@@ -79,7 +79,7 @@ def play_on(library, name):
 def test_a_session_has_started_or_it_has_not(apocrypha, tmp_path):
     (script := tmp_path / "script").write_text("session start")
     tables = [play_on(s, "Salt") for s in outcomes(apocrypha.library, "run", "salt", script)]
-    assert {table.characters for table in tables} == {apocrypha.table.characters}
+    assert all(table.characters == apocrypha.table.characters for table in tables)
     assert {table.session for table in tables} == {1, 2}
 
 
