@@ -32,6 +32,7 @@ def give_ids(entries: Sequence[Toml], session: object) -> None:
     over. The second tells apart the actions of one second: by their words, order and session.
     """
     seen: Counter[str] = Counter()
+    taken: set[str] = set()
     for entry in entries:
         if entry.get("id"):
             continue
@@ -46,7 +47,11 @@ def give_ids(entries: Sequence[Toml], session: object) -> None:
                 words += entry["lines"][0]
             seen[key := f"{checksum} {at.timestamp()} {words}"] += 1
             place = _CARRIED if carried else make_id(session)[:4]
-            entry["id"] = checksum + make_id(key, seen[key])[:4] + place
+            first = int(make_id(key, seen[key])[:4], 16)
+            # A script can make hundreds of like entries in a second, so their digits may meet.
+            ids = (f"{checksum}{(first + step) % 0x10000:04x}{place}" for step in range(0x10000))
+            entry["id"] = next((free for free in ids if free not in taken), make_id(key, seen[key]))
+            taken.add(entry["id"])
 
 
 def lasting_part(entry_id: str) -> str:

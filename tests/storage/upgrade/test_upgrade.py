@@ -14,6 +14,7 @@ from apocrypha_tui.storage.search_index import index_steps
 from apocrypha_tui.storage.sessions.endings import followed_by
 from apocrypha_tui.storage.sessions.file_format import Damaged, session_text
 from apocrypha_tui.storage.upgrade.formats import FORMAT, upgrade
+from apocrypha_tui.storage.upgrade.ids import give_ids
 from apocrypha_tui.wiring import GAMES
 from tests.storage.sync.laptops import two_laptops
 from tests.storage.test_full_disk import room_for
@@ -257,3 +258,10 @@ def test_a_wound_that_was_left_open_in_format_1_can_be_amended(library, folder):
 def test_a_warning_is_marked():
     entry = upgraded("apocrypha", {}, lines=["Hag enters play", "warning: too hard"])
     assert entry["marked"] == [{"line": 1, "role": "warning"}]
+
+
+def test_old_entries_of_one_second_all_get_ids_of_their_own():
+    at = "2026-03-14T20:41:00+00:00"
+    entries = [{"kind": "undo", "at": at, "command": {}} for _ in range(2_000)]
+    give_ids(entries, 1)
+    assert len({entry["id"] for entry in entries}) == len(entries)
