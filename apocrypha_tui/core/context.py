@@ -160,7 +160,7 @@ class BaseContext(ReceiptWriter, Generic[T_co, R_co, C_co]):
 
     @property
     def party(self) -> list[C_co]:
-        return [c for c in self.characters if c.status == "active"]
+        return cast("list[C_co]", self.table.party)
 
     @property
     def own(self) -> C_co:

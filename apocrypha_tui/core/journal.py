@@ -264,7 +264,7 @@ class BaseJournal(Generic[T]):
         roll, since = step.last_roll, step.open_since
         if roll and roll.entry == since and not table.can_resolve(roll):
             since = None
-        present = {who.id for who in table.characters if who.status == "active"}
+        present = {who.id for who in table.party}
         broken = None if since else step.open_since
         amendable = tuple(a for a in step.amendable if a.who in present and a.since != broken)
         fields = {"last_roll": roll, "open_since": since, "amendable": amendable}

@@ -37,6 +37,7 @@ from apocrypha_tui.core.grammar.args import Adjustment, Args
 from apocrypha_tui.core.model import LARGEST, Json, Model
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rules import Rules
+from apocrypha_tui.core.text import capital
 
 _Model = TypeVar("_Model", bound=Model)
 _Context = TypeVar("_Context", bound=BaseContext, default=BaseContext)
@@ -144,10 +145,12 @@ class Ask(Generic[_Context]):
     question: str = ""
     none: str = "(none)"
     """The option that leaves a choice open, where the field has a default. "" offers none."""
+    none_last: bool = False
+    """That option follows the others, so a choice that is ruled out gives way to one of those."""
     when: Callable[[_Context, Mapping[str, object]], object] | None = None
     """Whether it is shown, given the choices that were made in earlier fields."""
-    usual: Callable[[Rules, Mapping[str, object]], object] | None = None
-    """What it stands for while it is left empty, given the same."""
+    usual: Callable[[_Context, Mapping[str, object]], object] | None = None
+    """What it stands for while it is left empty, given the choices in all the fields."""
     no_yes: tuple[str, str] | None = None
     """For a `bool`: its two options, if they are not "no" and "yes" or it has a `Reads`."""
     multiline: bool = False
@@ -317,8 +320,7 @@ def _next_clause(
 def _refuse_twice(slot: Slot, context: BaseContext, args: Args) -> None:
     if slot.word:
         args.repeated(slot.word)
-    called = slot.called(context)
-    args.fail(f"{called[0].upper()}{called[1:]} is given twice, and only one would count")
+    args.fail(f"{capital(slot.called(context))} is given twice, and only one would count")
 
 
 def _keep(slot: Slot, value: object, fields: Json) -> None:

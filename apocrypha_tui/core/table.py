@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from itertools import count
-from typing import ClassVar, Literal, Self, TypeVar
+from typing import ClassVar, Literal, NamedTuple, Self, TypeVar
 
 from apocrypha_tui.core.command import SavedCommand
 from apocrypha_tui.core.model import CharacterId, Model, PartId, TrackValues, replace
@@ -47,6 +47,15 @@ def part_by_id(parts: Iterable[_Part], wanted: PartId, what: str) -> _Part:
         if part.id == wanted:
             return part
     raise Refusal(f"That {what} has gone: look, and choose again.")
+
+
+class Option(NamedTuple):
+    """A part as menus and commands offer it: to roll with, to aim at or to improve."""
+
+    id: PartId
+    name: str
+    figure: str = ""
+    """Where it stands now, such as "+1"."""
 
 
 class Character(Model):
@@ -105,6 +114,11 @@ class BaseTable(Model):
     """Each character's latest roll, and the like, until their next or the scene's end."""
     next_id: int = 1
     characters: tuple[Character, ...] = ()
+
+    @property
+    def party(self) -> list[Character]:
+        """The characters in play."""
+        return [who for who in self.characters if who.status == "active"]
 
     @property
     def open_roll(self) -> Roll | None:

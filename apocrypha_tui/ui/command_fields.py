@@ -4,7 +4,7 @@ An answer is read by the function that reads the typed command, so it gets the s
 the options of a choice are the words that completion would offer.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Generic, TypeVar
@@ -16,7 +16,6 @@ from apocrypha_tui.core.grammar.words import Word, quoted, require_short
 from apocrypha_tui.core.model import Json
 from apocrypha_tui.core.reading import Ask, Number, Slot, slots_of
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.ui.fields import NO_YES, Answers, Field, WrongAnswer, blaming
 
 _Command = TypeVar("_Command", bound=Command)
@@ -35,12 +34,16 @@ class _Reading:
         return args
 
 
+_ReadChoices = Callable[[Answers | None], _Reading]
+"""Reads a form's choices as they are answered, or else as they start."""
+
+
 class _Question:
     """One field of a command in a form. This one is answered by typing."""
 
-    def __init__(self, slot: Slot, ask: Ask, before: Callable[[Answers | None], _Reading]) -> None:
-        """`before` reads the choices that come earlier: as answered, or else as they start."""
-        self.slot, self.ask, self._before = slot, ask, before
+    def __init__(self, slot: Slot, ask: Ask, before: _ReadChoices, whole: _ReadChoices) -> None:
+        """`before` reads the choices that come earlier in the form, and `whole` all of them."""
+        self.slot, self.ask, self._before, self._whole = slot, ask, before, whole
         reading = before(None)
         self.start = reading.values.get(slot.name)
         self.label = ask.label if isinstance(ask.label, str) else ask.label(reading.context)
@@ -60,9 +63,9 @@ class _Question:
             label, value, self.question, options, multiline, when, usual=usual, seldom=ask.seldom
         )
 
-    def _usual(self, usual: Callable[[Rules, _Values], object], answers: Answers) -> object:
-        reading = self._before(answers)
-        return usual(reading.context.rules, reading.values)
+    def _usual(self, usual: Callable[[BaseContext, _Values], object], answers: Answers) -> object:
+        reading = self._whole(answers)
+        return usual(reading.context, reading.values)
 
     def _typed(self, reading: _Reading, value: object) -> str:
         reads = self.slot.value
@@ -129,7 +132,7 @@ class _Choice(_Question):
         names = self._names(None)
         return [
             Field(
-                self.label, chosen or names[0], self.question, names,
+                self.label, chosen or self._open(names), self.question, names,
                 when=self.shows, narrow=self._names, seldom=ask.seldom,
             )
         ]  # fmt: skip
@@ -163,7 +166,14 @@ class _Choice(_Question):
         has_default = any(value == self.slot.default for _, value in options.values())
         if options and (self.slot.required or has_default or not self.ask.none):
             return [*options]
-        return [self.ask.none, *options]
+        none = self.ask.none
+        while none in options:
+            none = f"({none})"
+        return [*options, none] if self.ask.none_last else [none, *options]
+
+    def _open(self, names: list[str]) -> str:
+        """The option that it starts with while nothing is chosen."""
+        return next((name for name in names if name not in self._options(None)), names[0])
 
     def shows(self, answers: Answers) -> bool:
         return bool(self._options(answers)) and super().shows(answers)
@@ -231,10 +241,11 @@ class CommandFields(Generic[_Command]):
         if unknown := self._start.keys() - model_fields.keys():
             raise TypeError(f"{command_type.__name__} has no field {unknown.pop()}.")
         self._questions: list[_Question] = []
+        whole = partial(self._read_choices, self._questions)
         for slot in slots_of(command_type):
             if slot.ask and (question_type := self._question_type(slot)):
                 before = partial(self._read_choices, tuple(self._questions))
-                self._questions.append(question_type(slot, slot.ask, before))
+                self._questions.append(question_type(slot, slot.ask, before, whole))
         self._asked = [q for q in self._questions if q.fields and q.slot.name not in self._given]
         while self._asked and self._asked[0].has_no_alternative:
             del self._asked[0]
@@ -249,7 +260,7 @@ class CommandFields(Generic[_Command]):
 
     def choices(self, answers: Answers) -> Json:
         """The values of the fields that are choices. These can be read from a half-filled form."""
-        return self._read_choices(tuple(self._questions), answers).values
+        return self._read_choices(self._questions, answers).values
 
     def _question_type(self, slot: Slot) -> type[_Question] | None:
         is_choice = bool(
@@ -277,7 +288,7 @@ class CommandFields(Generic[_Command]):
         label = ask.label if isinstance(ask.label, str) else ask.label(self._new_context())
         return Field(label, text, ask.question, multiline=ask.multiline or "\n" in text)
 
-    def _read_choices(self, questions: tuple[_Question, ...], answers: Answers | None) -> _Reading:
+    def _read_choices(self, questions: Sequence[_Question], answers: Answers | None) -> _Reading:
         reading = _Reading(self._new_context(), self._start)
         for question in questions:
             question.choose(reading, answers if answers and question in self._asked else None)

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal, does_not_fit, explain
-from apocrypha_tui.features.history.menus.correction_forms import shared_form
+from apocrypha_tui.features.history.menus.correction_forms import correction_form
 from apocrypha_tui.features.rolls.menus.rolling import loose_dice
 from apocrypha_tui.features.rolls.rules.dice import DiceRequest
 from apocrypha_tui.features.rolls.rules.dice_notation import dice_in_prose
@@ -189,7 +189,7 @@ def test_faces_that_the_dice_could_not_show_are_refused(apocrypha, typed, faces,
 @pytest.mark.parametrize(("typed", "faces"), [("2dF", (-1, 0)), ("d6!", (6, 2)), ("d66", (61,))])
 def test_the_form_that_corrects_dice_takes_any_faces_that_they_showed(apocrypha, typed, faces):
     command = LooseDice(dice=DiceRequest.read(typed), faces=(faces,))
-    form = shared_form(apocrypha.table, command)
+    form = correction_form(apocrypha.bus, command)
     assert form.build(Answers({field: field.value for field in form.fields})) == command
 
 

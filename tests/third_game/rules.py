@@ -12,19 +12,19 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import DieKind, Numbers, Outcome, Roll
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.rules import Rules
-from apocrypha_tui.features.advancement.rules import Advance, Advancement, Gain, Option, Picks
+from apocrypha_tui.core.table import Option
+from apocrypha_tui.features.advancement.rules import Advance, Advancement, Gain, Picks
 from apocrypha_tui.features.advancement.state import Levelled
 from apocrypha_tui.features.adversaries.state import Figure, Foe, HurtTrack
 from apocrypha_tui.features.party.rules.party import NewCharacter, join_party
 from apocrypha_tui.features.party.rules.reading import Who
 from apocrypha_tui.features.party.rules.sheet import Item, Section, Sheet
-from apocrypha_tui.features.rolls.rules.game_rolls import Examples, GameRolls, RollOption
+from apocrypha_tui.features.rolls.rules.game_rolls import Examples, GameRolls
 from apocrypha_tui.features.rolls.rules.grammar import RollGrammar, roll_book
 from apocrypha_tui.features.rolls.rules.scoring import Band, Highest, Lowest, Scoring
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Table
-from apocrypha_tui.features.tracks.rules import corrections
 from apocrypha_tui.features.tracks.state import State, Tally, Track
 
 Knack = Literal["nerve", "wits"]
@@ -60,11 +60,6 @@ Context = RuleContext[LanternTable, LanternRules, Bearer, Shade]
 book = Rulebook("Lanterns")
 
 
-def _sheet(who: Bearer) -> Sheet:
-    knacks = [Item(knack.title(), who.modifier(knack), id=knack) for knack in KNACKS]
-    return Sheet([Section("Knacks", knacks, "knacks", noun="Knack", row=True)])
-
-
 class AddBearer(NewCharacter):
     best: Annotated[Knack, Ask("Best at")]
 
@@ -73,7 +68,7 @@ class AddBearer(NewCharacter):
 def add(context: Context, command: AddBearer) -> None:
     """Make a character, who is good at one knack."""
     who = Bearer(name=command.name, concept=command.concept, best=command.best)
-    join_party(context, who, _sheet(who))
+    join_party(context, who)
 
 
 class Ventures(GameRolls[LanternTable, LanternRules, Bearer, Shade]):
@@ -99,8 +94,8 @@ class Ventures(GameRolls[LanternTable, LanternRules, Bearer, Shade]):
             return Lowest((die, die), bands)
         return Highest((die,) * numbers.modifier, bands)
 
-    def options(self, table: LanternTable, who: Bearer | None) -> list[RollOption]:
-        return [RollOption(PartId(knack), knack.title()) for knack in KNACKS]
+    def options(self, table: LanternTable, who: Bearer | None) -> list[Option]:
+        return [Option(PartId(knack), knack.title()) for knack in KNACKS]
 
     def value(self, rules: LanternRules, table: LanternTable, who: Bearer, option: PartId) -> int:
         return who.modifier(option)
@@ -147,7 +142,7 @@ class Lanterns(Game[LanternTable, LanternRules, Bearer, Shade]):
     character_type = Bearer
     foe_type = Shade
     rolls = Ventures()
-    rulebooks = (roll_book(RollGrammar(rolls)), book, corrections.book)
+    rulebooks = (roll_book(RollGrammar(rolls)), book)
     advancement = Advancement(
         track="lore",
         gains=(
@@ -162,4 +157,5 @@ class Lanterns(Game[LanternTable, LanternRules, Bearer, Shade]):
         return [oil, Track("lore", "Lore", rules.lore)]
 
     def sheet(self, character: Bearer, table: LanternTable, rules: LanternRules) -> Sheet:
-        return _sheet(character)
+        knacks = [Item(knack.title(), character.modifier(knack), id=knack) for knack in KNACKS]
+        return Sheet([Section("Knacks", knacks, "knacks", noun="Knack", row=True)])

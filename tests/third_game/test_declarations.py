@@ -11,7 +11,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.exchange.exporting.exporter import export_campaign
 from apocrypha_tui.exchange.importing.importer import import_paths
 from apocrypha_tui.features.advancement.menus import growth, level_up
-from apocrypha_tui.features.history.menus.correcting import correction_form
+from apocrypha_tui.features.history.menus.correction_forms import correction_form
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.ui.dialogs import Form, Refreshed
 from apocrypha_tui.ui.form_state import FormState
@@ -132,9 +132,9 @@ def test_a_game_that_declares_no_level_ups_has_none(start):
 
 
 def test_a_level_up_is_corrected_to_another_gain(start):
-    game, gm = start(*DUE, "advance Wick oil")
+    game, _ = start(*DUE, "advance Wick oil")
     old = game.bus.command_of(game.bus.journal.entries[-1])
-    correction = correction_form(gm, game.bus.before_entry(game.last), old)
+    correction = correction_form(game.bus.before_entry(game.last), old)
     form = FormState(Form("", correction.fields, correction.build))
     assert form.submit() == old
     form.set(form.shown[0], "Take up Wits")

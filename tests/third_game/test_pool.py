@@ -11,6 +11,7 @@ from apocrypha_tui.features.history.views.totals import Statistics
 from apocrypha_tui.features.rolls.menus.calling import answer_call
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.ui.form_state import FormState
+from tests.frontends.tui.pilot import Screen, table_with
 from tests.support import Game
 from tests.third_game.plugin import PLUGIN
 
@@ -118,6 +119,15 @@ def test_the_statistics_weigh_each_roll_by_its_own_pool(game):
     expected = Statistics.of(game.bus.game, game.bus.journal, game.bus.rules_at).expected
     assert expected["blaze"] == Fraction(1, 36)
     assert expected["dark"] == Fraction(2, 3) + Fraction(4, 9) + Fraction(8, 9)
+
+
+def test_the_banner_keeps_the_total_of_the_largest_pool(tmp_path):
+    library = CampaignLibrary({"lanterns": PLUGIN}, tmp_path)
+    with Screen(table_with(library, "lanterns", ["pc add Wick nerve"])) as screen:
+        screen.press(f":roll Wick nerve +27 dice {'1 ' * 29}5<enter>")
+        assert "LIGHT   highest of 30 dice = 5   Wick" in screen.screen
+        screen.press(":scene start -- Onward?<enter>")
+        assert "Last roll: LIGHT  Wick · highest of 30 dice = 5" in screen.screen
 
 
 def test_the_screens_say_how_the_dice_were_scored_and_add_nothing_to_them(game, gm):

@@ -26,6 +26,7 @@ CAST = {
         "foe_keyword": "Patience",
         "ability": "Price",
         "beast": "Wisp",
+        "track": "hope",
     },
     "aprpg": {"pc": "Dell", "aspect": "Walker", "foe": "Conductor", "beast": "Dog"},
 }

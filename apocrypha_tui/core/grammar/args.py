@@ -232,9 +232,6 @@ class Args:
             raise Refusal(f"{value} is out of range: {what} is from {low} to {high}.")
         return value
 
-    def maybe_number(self, what: str, default: int, low: int = 0, high: int = LARGEST) -> int:
-        return self.number(what, low, high) if self.more and self.at_number() else default
-
     def adjustment(self, what: str, most: int = LARGEST) -> Adjustment:
         relative = self.at_signed_number()
         return Adjustment(amount=self.number(what, -most, most), relative=relative)

@@ -64,6 +64,11 @@ def require_unused(name: str, what: str, items: Iterable[Named]) -> None:
         raise Refusal(f"There is already {what} called {name}: choose another name.")
 
 
+def require_distinct(what: str, items: Sequence[Named]) -> None:
+    for place, item in enumerate(items):
+        require_unused(item.name, what, items[:place])
+
+
 def swap(items: tuple[N, ...], old: N, *new: N) -> tuple[N, ...]:
     """`items` with `new` in the place of the item that has `old`'s name."""
     place = [item.name for item in items].index(old.name)

@@ -11,6 +11,7 @@ from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.model import CharacterId, Json, PartId, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import ASKS, Rulebook
+from apocrypha_tui.core.table import Option
 from apocrypha_tui.core.text import Line, listing
 from apocrypha_tui.features.advancement.state import Levelled, LevelUpDue
 from apocrypha_tui.features.party.rules.reading import read_character
@@ -27,15 +28,6 @@ class Advance(Command):
     """The `word` of one of the game's gains."""
     part: PartId = PartId("")
     """What that gain is for, if it `picks` something."""
-
-
-class Option(NamedTuple):
-    """A part of a sheet that a gain can be for."""
-
-    id: PartId
-    name: str
-    figure: str = ""
-    """Where it stands now, such as "+1"."""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ import dataclasses
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import ClassVar, Generic, Literal, NamedTuple, Self
+from typing import ClassVar, Generic, Literal, Self
 
 from typing_extensions import TypeVar
 
@@ -17,7 +17,7 @@ from apocrypha_tui.core.model import LARGEST, FoeId, Json, Model, PartId, given,
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.rulebook import FREE, Right
 from apocrypha_tui.core.rules import Rules
-from apocrypha_tui.core.table import BaseTable, Part
+from apocrypha_tui.core.table import BaseTable, Option, Part
 from apocrypha_tui.core.text import Line, Name, Text, capital
 from apocrypha_tui.features.tracks.state import Track
 
@@ -77,14 +77,6 @@ class HurtTrack:
     @property
     def word(self) -> str:
         return self.name.lower()
-
-
-class Aim(NamedTuple):
-    """A part of an adversary that a blow can be aimed at."""
-
-    id: PartId
-    name: str
-    figures: str
 
 
 class Foe(Model):
@@ -188,7 +180,7 @@ class Foe(Model):
         """What a command can aim a blow at."""
         return ()
 
-    def aims(self, rules: Rules) -> list[Aim]:
+    def aims(self, rules: Rules) -> list[Option]:
         """Those of its parts that menus offer."""
         return []
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from apocrypha_tui.core.model import Model
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.table.views.view_state import ViewState
-from apocrypha_tui.features.tracks.state import Track, Tracks
+from apocrypha_tui.features.tracks.state import Track
 from apocrypha_tui.ui.phrases import phrase
 from apocrypha_tui.ui.views import Meter, Meters
 
@@ -16,20 +16,16 @@ def meter(track: Track, holder: Model) -> Meter:
     return Meter(label, value, track.most, track.tone, track.marks, note, track.safe)
 
 
-def _seen(state: ViewState) -> Tracks:
-    return state.game.tracks(state.rules).seen_at(state.table)
-
-
 def _meters(tracks: Iterable[Track], holder: Model) -> tuple[Meter, ...]:
     return tuple(meter(track, holder) for track in tracks)
 
 
 def character_meters(state: ViewState, who: Character) -> tuple[Meter, ...]:
-    return _meters(_seen(state).of_characters, who)
+    return _meters(state.tracks.of_characters, who)
 
 
 def table_meters(state: ViewState) -> tuple[Meter, ...]:
-    return _meters(_seen(state).of_table, state.table)
+    return _meters(state.tracks.of_table, state.table)
 
 
 def badges(state: ViewState, who: Character) -> tuple[str, ...]:
@@ -38,7 +34,7 @@ def badges(state: ViewState, who: Character) -> tuple[str, ...]:
 
 
 def roster_headings(state: ViewState) -> tuple[str, ...]:
-    tracks = _seen(state).of_characters
+    tracks = state.tracks.of_characters
     if len(tracks) == 1:
         return (tracks[0].name,)
     return tuple(track.heading or track.name[:2] for track in tracks)
@@ -46,7 +42,7 @@ def roster_headings(state: ViewState) -> tuple[str, ...]:
 
 def meters_pane(state: ViewState) -> Meters:
     """The table's tracks, and the selected character's unless the roster draws them in full."""
-    tracks, who = _seen(state), state.who
+    tracks, who = state.tracks, state.who
     own = tracks.of_characters if len(tracks.of_characters) > 1 or not tracks.of_table else ()
     shown = (*own, *tracks.of_table)
     title = shown[0].name if len(shown) == 1 else "Tracks"

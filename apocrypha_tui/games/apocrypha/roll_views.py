@@ -1,10 +1,10 @@
 """Keywords in the grid, a roll's chances by Hope and Fear, and the odds of a reroll."""
 
 from apocrypha_tui.core.rolls import Roll
-from apocrypha_tui.core.tones import Tone
+from apocrypha_tui.core.table import Option
 from apocrypha_tui.features.party import views as party
 from apocrypha_tui.features.requests.rules.requests import Approve
-from apocrypha_tui.features.rolls.rules.game_rolls import TOKENLESS, RollOption
+from apocrypha_tui.features.rolls.rules.game_rolls import TOKENLESS
 from apocrypha_tui.features.rolls.views import set_up
 from apocrypha_tui.features.rolls.views.roll_views import Chances, RollViews, chances
 from apocrypha_tui.games.apocrypha.actor import State
@@ -31,10 +31,6 @@ def selected_keyword(state: State, who: Hero) -> Keyword | None:
 
 def reroll_chances(state: State, roll: Roll, die: Die) -> Chances:
     return chances(ROLLS, ROLLS.scoring(state.rules, roll.numbers), kept_besides(roll, die))
-
-
-def _tone(keyword: Keyword) -> Tone:
-    return "bad" if keyword.deep else "mixed" if keyword.light else "plain"
 
 
 def _short_stress(keyword: Keyword) -> str:
@@ -85,11 +81,11 @@ class ApocryphaRollViews(RollViews[ApocryphaTable, ApocryphaRules, Hero, Adversa
     columns = (Column("mod"), Column("stress", "left"), Column("now", main=True))
     details_of_row = True
 
-    def figures(self, state: State, who: Hero, option: RollOption | None) -> tuple[Span, ...]:
+    def figures(self, state: State, who: Hero, option: Option | None) -> tuple[Span, ...]:
         if option is None:
             return Span(""), Span(""), Span("+0", "dim")
         keyword = KEYWORDS.find(who, option.id)
-        now, tone = keyword.effective(state.rules), _tone(keyword)
+        now, tone = keyword.effective(state.rules), keyword.tone
         stress = Span(_short_stress(keyword), tone)
         return Span(f"{keyword.modifier:+d}", "dim"), stress, Span(f"{now:+d}", tone)
 

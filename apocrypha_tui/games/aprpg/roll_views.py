@@ -2,11 +2,15 @@
 
 from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.rolls import Roll
+from apocrypha_tui.core.table import Option
 from apocrypha_tui.core.text import listing
+from apocrypha_tui.features.advancement.rules import Advance
 from apocrypha_tui.features.party import views as party
-from apocrypha_tui.features.rolls.rules.game_rolls import TOKENLESS, RollOption
+from apocrypha_tui.features.rolls.rules.game_rolls import TOKENLESS
 from apocrypha_tui.features.rolls.views.roll_views import RollViews
+from apocrypha_tui.features.tracks.rules.corrections import CorrectNumbers
 from apocrypha_tui.games.aprpg.actor import AprpgAction, AprpgState
+from apocrypha_tui.games.aprpg.rules.harm_and_stress import may_scar
 from apocrypha_tui.games.aprpg.rules.pack import STRANGE, AprpgRules
 from apocrypha_tui.games.aprpg.rules.resolution import OUTCOMES
 from apocrypha_tui.games.aprpg.rules.sheet import aspect_item
@@ -19,6 +23,7 @@ from apocrypha_tui.games.aprpg.rules.state import (
     Enemy,
     may_pick,
 )
+from apocrypha_tui.games.aprpg.rules.tracks import is_dying
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.phrases import Hint, Phrase, Span, joined, phrase
 from apocrypha_tui.ui.views import Cue, NextRoll
@@ -30,11 +35,11 @@ def _aspects(who: Adventurer) -> Phrase:
     return joined(phrase(_ASPECT_SIGNS[a.kind] + a.title, aspect_item(a).tone) for a in who.aspects)
 
 
-def _decision(who: Adventurer, rules: AprpgRules) -> Phrase:
+def _decision(state: AprpgState, who: Adventurer) -> Phrase:
     """What a full track leaves for the GM to decide."""
-    if who.dying(rules):
+    if is_dying(who, state.tracks):
         return (Hint(AprpgAction.RESOLVE, "heal them, or confirm the death"),)
-    if who.stress >= rules.stress.boxes and any(c.kind == "mental" for c in who.conditions):
+    if may_scar(who, state.rules):
         return (Hint(AprpgAction.RESOLVE, "a mental Condition can become a Flaw"),)
     return ()
 
@@ -54,8 +59,8 @@ def _bought_a_level(state: AprpgState, roll: Roll) -> bool:
     who = next(c for c in state.characters if c.id == roll.who)
     if roll.outcome != "failure" or TOKENLESS in roll.marks or who.xp:
         return False
-    own = [entry.kind for entry in state.entries_since(roll.entry) if roll.who in entry.who]
-    return "advance" in own and "correct" not in own
+    own = [entry for entry in state.entries_since(roll.entry) if roll.who in entry.who]
+    return any(e.is_a(Advance) for e in own) and not any(e.is_a(CorrectNumbers) for e in own)
 
 
 def _still_hurts(state: AprpgState, wounded: CharacterId) -> bool:
@@ -70,7 +75,7 @@ def _still_hurts(state: AprpgState, wounded: CharacterId) -> bool:
 
 
 class AprpgRollViews(RollViews[AprpgTable, AprpgRules, Adventurer, Enemy]):
-    def about(self, state: AprpgState, option: RollOption) -> str:
+    def about(self, state: AprpgState, option: Option) -> str:
         """Nothing is known about a fifth skill that the GM has renamed at the table."""
         renamed = option.id == STRANGE and option.name != state.rules.skills.strange.name
         return "" if renamed else state.table.skill(option.id).about
@@ -78,7 +83,7 @@ class AprpgRollViews(RollViews[AprpgTable, AprpgRules, Adventurer, Enemy]):
     def details(self, state: AprpgState, who: Adventurer) -> tuple[Phrase, ...]:
         sheet = party.sheet_of(state, who)
         return (
-            _decision(who, state.rules) if state.is_gm else (),
+            _decision(state, who) if state.is_gm else (),
             joined(party.bonuses(sheet)),
             _aspects(who),
             *party.ailments(sheet),

@@ -9,7 +9,7 @@ from apocrypha_tui.application.seats.controller import SeatService
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.grammar.words import split_line
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.features.history.menus.correcting import correction_form
+from apocrypha_tui.features.history.menus.correction_forms import correction_form
 from apocrypha_tui.games.aprpg.rules.amendments import Invoke, PickOption
 from apocrypha_tui.games.aprpg.rules.aspects import NewAspect
 from apocrypha_tui.games.aprpg.rules.corrections import CorrectSheet
@@ -231,7 +231,7 @@ def corrected(aprpg, gm, line, **changes):
     """The command that an entry's form makes, with some of its fields changed."""
     aprpg.do(line)
     n = len(aprpg.bus.journal.entries)
-    correction = correction_form(gm, aprpg.bus.before_entry(n), recorded(aprpg))
+    correction = correction_form(aprpg.bus.before_entry(n), recorded(aprpg))
     form = FormState(Form("", correction.fields, correction.build))
     for label, value in changes.items():
         form.set(next(field for field in form.shown if field.label == label), value)

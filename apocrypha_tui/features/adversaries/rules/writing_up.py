@@ -4,6 +4,7 @@ A game whose sheets hold more than figures puts its own two rules in the place o
 builds them from the same parts.
 """
 
+from collections.abc import Mapping
 from typing import Annotated, TypeVar, cast
 
 from pydantic import create_model
@@ -95,7 +96,10 @@ def _ask(figure: Figure) -> Ask:
     def label(context: BaseContext) -> str:
         return capital(context.rules.worded(figure.label))
 
-    return Ask(label, figure.question, usual=figure.usual)
+    def usual(context: BaseContext, chosen: Mapping[str, object]) -> int | None:
+        return figure.usual(context.rules, chosen) if figure.usual else None
+
+    return Ask(label, figure.question, usual=usual if figure.usual else None)
 
 
 def add_usage(foe_type: type[Foe], *own: str) -> str:

@@ -7,24 +7,20 @@ import dataclasses
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
-from typing import cast
 
 from apocrypha_tui.core.command import Command
-from apocrypha_tui.core.decider import Decider
 from apocrypha_tui.core.entry import Entry, Revision
 from apocrypha_tui.core.grammar.words import require_short
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import one_line, shorten
-from apocrypha_tui.features.history.menus.correction_forms import shared_form
+from apocrypha_tui.features.history.menus.correction_forms import correction_form
 from apocrypha_tui.features.history.rules.correcting import Replace, Retract, Reword
 from apocrypha_tui.features.history.rules.notes import Note, SecretNote
 from apocrypha_tui.features.history.rules.rewording import words_of
-from apocrypha_tui.features.rolls.menus import forms as roll_forms
 from apocrypha_tui.features.table.menus.controller import Gm
 from apocrypha_tui.features.table.menus.game_choices import CorrectionForm
 from apocrypha_tui.features.table.menus.offers import offer
-from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.ui.dialogs import (
     BackToTable,
     Block,
@@ -112,12 +108,6 @@ def _ask_words(gm: Gm, name: str, entry: Entry, session: int | None) -> Question
 # Correcting
 
 
-def correction_form(gm: Gm, then: Decider, command: Command) -> CorrectionForm | None:
-    """`then` decides at the table as it was before the entry."""
-    table = cast("Table", then.table)
-    return roll_forms.correction_form(gm, table, command) or shared_form(then, command)
-
-
 def _correct(gm: Gm, entry: Entry) -> Choice:
     try:
         then, command = gm.bus.before_entry(entry.n), _command_of(gm, entry)
@@ -125,7 +115,7 @@ def _correct(gm: Gm, entry: Entry) -> Choice:
         return Choice("Change what happened", lambda: None, "c", why_not=refusal.brief)
     correction = None
     if command and not entry.has(Trait.OUTSIDE_STORY):
-        correction = correction_form(gm, then, command)
+        correction = correction_form(then, command)
     if correction:
         return Choice(
             "Change what happened", partial(_form, gm, entry, correction), "c", preview=entry.line

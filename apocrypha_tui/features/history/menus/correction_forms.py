@@ -13,6 +13,7 @@ from apocrypha_tui.features.advancement.menus import correction_form as level_up
 from apocrypha_tui.features.advancement.rules import Advance
 from apocrypha_tui.features.history.rules.notes import Note, SecretNote
 from apocrypha_tui.features.party.rules.reading import ForSeveral
+from apocrypha_tui.features.rolls.menus.forms import correction_form as roll_form
 from apocrypha_tui.features.rolls.rules.loose_dice import LooseDice
 from apocrypha_tui.features.table.menus.game_choices import CorrectionForm
 from apocrypha_tui.features.table.rules.game import Game
@@ -23,9 +24,11 @@ from apocrypha_tui.ui.fields import NO_YES, Answers, Field, whole_number
 _KEEP_SECRET = "Keep it from the players?"
 
 
-def shared_form(then: Decider, command: Command) -> CorrectionForm | None:
+def correction_form(then: Decider, command: Command) -> CorrectionForm | None:
     """`then` is at the table before the entry. A command that has only a text has no form."""
     new_context = partial(then.context, always_one)
+    if of_a_roll := roll_form(then, command):
+        return of_a_roll
     match command:
         case Note() | SecretNote():
             return _note(command)
@@ -82,7 +85,7 @@ def _loose_dice(command: LooseDice) -> CorrectionForm:
 
 def _several(then: BaseTable, old: ForSeveral, rest: CommandFields[ForSeveral]) -> CorrectionForm:
     """One character can be changed for another. Of several, each is in or out."""
-    party = {who.name: who.id for who in then.characters if who.status == "active"}
+    party = {who.name: who.id for who in then.party}
     was = next((name for name, who in party.items() if who == old.who), "")
     one = Field("Who", was, "Who is meant?", [*party])
     each = {

@@ -126,7 +126,7 @@ class Search(SessionReader):
     @property
     def names(self) -> dict[CharacterId, str]:
         """The party in its order, then everyone else met so far, under their latest names."""
-        names = {who.id: who.name for who in self.bus.table.characters if who.status == "active"}
+        names = {who.id: who.name for who in self.bus.table.party}
         for session in sorted(self.indexes):
             names |= self.indexes[session].names
         return names

@@ -113,7 +113,7 @@ class Statistics:
 
     def spotlight(self, table: Table) -> list[Share]:
         """Everyone who has rolled or is in play, most rolls first."""
-        rolls = Counter({who.id: 0 for who in table.characters if who.status == "active"})
+        rolls = Counter({who.id: 0 for who in table.party})
         rolls.update(self.rollers)
         names = self.names | {who.id: who.name for who in table.characters}
         latest_first = self.rollers[::-1]

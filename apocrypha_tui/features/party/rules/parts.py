@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar, cast
 
 from apocrypha_tui.core.grammar.args import Args
-from apocrypha_tui.core.grammar.names import require_unused
+from apocrypha_tui.core.grammar.names import require_distinct, require_unused
 from apocrypha_tui.core.model import CharacterId, PartId
 from apocrypha_tui.core.reading import Reads
 from apocrypha_tui.core.refusal import Refusal
@@ -42,15 +42,10 @@ class Parts(Generic[_C, _Part]):
         return part_by_id(self.of(who), wanted, self.noun)
 
     def require_unused(self, name: str, who: _C, but: _Part | None = None) -> None:
-        self._require_unused(name, [part for part in self.of(who) if part != but])
+        require_unused(name, with_article(self.noun), (p for p in self.of(who) if p != but))
 
     def require_distinct(self, who: _C) -> None:
-        parts = self.of(who)
-        for place, part in enumerate(parts):
-            self._require_unused(part.name, parts[:place])
-
-    def _require_unused(self, name: str, others: Sequence[_Part]) -> None:
-        require_unused(name, with_article(self.noun), others)
+        require_distinct(with_article(self.noun), self.of(who))
 
     def corrected(self, context: RuleContext, who: _C, old: _Part, new: _Part) -> tuple[_Part, ...]:
         """The list with `new` in the place of `old`. The receipt says how they differ."""

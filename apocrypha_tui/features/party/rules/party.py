@@ -1,6 +1,6 @@
 """Who is in the party: joining it, leaving it, and who each character is."""
 
-from typing import Annotated
+from typing import Annotated, cast
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
@@ -20,9 +20,9 @@ from apocrypha_tui.core.text import Name, Text
 from apocrypha_tui.features.notebook.rules.links_in_sheets import PlayersProse
 from apocrypha_tui.features.party.rules.corrections import correct_character
 from apocrypha_tui.features.party.rules.reading import Anyone, Who
-from apocrypha_tui.features.party.rules.sheet import Sheet
 from apocrypha_tui.features.party.state import GmNotes
 from apocrypha_tui.features.table.rules.context import RuleContext
+from apocrypha_tui.features.table.rules.descriptions import Descriptions
 
 book = Rulebook("Characters")
 
@@ -185,9 +185,10 @@ class NewCharacter(Command):
     concept: Annotated[Text, reads_text("the concept"), Clause()] = ""
 
 
-def join_party(context: RuleContext, who: Character, sheet: Sheet) -> None:
+def join_party(context: RuleContext, who: Character) -> None:
     """Add a new character, and tell of their ratings."""
     context.add_character(who)
+    sheet = cast("Descriptions", context.engine.game).sheet(who, context.table, context.rules)
     context.say(", at ".join([f"{who.name} joins the party", *sheet.figures]))
     if ratings := [item.rated for item in sheet.items if item.rating is not None]:
         context.say(", ".join(ratings))

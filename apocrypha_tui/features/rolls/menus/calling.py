@@ -40,7 +40,7 @@ def call_for_rolls(gm: Controller) -> Menu:
     stakes = Field("Stakes", gm.selection.stakes, "What happens to those who fail? Optional.")
 
     def form(who: tuple[CharacterId, ...]) -> Form:
-        terms = call_form(gm, gm.table, replace(start, who=who))
+        terms = call_form(gm.state.game.rolls, gm.new_context, replace(start, who=who))
 
         def build(answers: Answers) -> Command:
             return replace(terms.build(answers), text=answers[stakes])

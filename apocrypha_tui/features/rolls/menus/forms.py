@@ -1,14 +1,22 @@
 """The forms that call for rolls and that correct them, with a field for each term of the game."""
 
-from collections.abc import Callable, Iterable, Sequence
-from typing import Generic, Protocol, TypeVar
+from collections.abc import Callable, Mapping
+from functools import cache, partial
+from typing import cast
+
+from pydantic import create_model
 
 from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.context import BaseContext
+from apocrypha_tui.core.decider import Decider, always_one
 from apocrypha_tui.core.grammar.args import Args
-from apocrypha_tui.core.grammar.words import quoted
-from apocrypha_tui.core.model import LARGEST, FoeId, PartId, given, replace
-from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.model import LARGEST, CharacterId, FoeId, PartId, given, replace
+from apocrypha_tui.core.reading import Ask, Number, Reads, marked_field
 from apocrypha_tui.core.rolls import Numbers
+from apocrypha_tui.features.adversaries.rules.reading import FoeInPlay, last_foe
+from apocrypha_tui.features.adversaries.state import NO_AIM, Foe
+from apocrypha_tui.features.party.rules.corrections import sheet_in
+from apocrypha_tui.features.party.rules.reading import Anyone, last_named
 from apocrypha_tui.features.rolls.menus.adjusting import modifier_words, read_modifier
 from apocrypha_tui.features.rolls.menus.rolling import typed_faces
 from apocrypha_tui.features.rolls.rules.commands import (
@@ -18,158 +26,124 @@ from apocrypha_tui.features.rolls.rules.commands import (
     MakeRoll,
     Overrule,
 )
-from apocrypha_tui.features.rolls.rules.game_rolls import RollOption
+from apocrypha_tui.features.rolls.rules.game_rolls import GameRolls
 from apocrypha_tui.features.rolls.rules.grammar import read_difficulty
-from apocrypha_tui.features.table.menus.controller import Controller
 from apocrypha_tui.features.table.menus.game_choices import CorrectionForm
+from apocrypha_tui.features.table.rules.context import RuleContext
+from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Table
-from apocrypha_tui.ui.fields import NO_YES, Answers, Field, blaming, whole_number
-
-_Id_co = TypeVar("_Id_co", covariant=True)
-
-
-class _Named(Protocol[_Id_co]):
-    @property
-    def id(self) -> _Id_co: ...
-
-    @property
-    def name(self) -> str: ...
+from apocrypha_tui.ui.command_fields import CommandFields
+from apocrypha_tui.ui.fields import NO_YES, Answers, Field, whole_number
 
 
-_Item = TypeVar("_Item", bound=_Named[object])
+class _Terms(Command):
+    """What a roll and a call have in common. `_asked` marks those that a game's forms ask for."""
+
+    who: CharacterId | None = None
+    option: PartId | None = None
+    difficulty: int | None = None
+    foe: FoeId | None = None
+    damage: int | None = None
+    aim: PartId = NO_AIM
 
 
-class _Pick(Generic[_Item]):
-    """A field for choosing one of some named things."""
+@cache
+def _asked(rolls: GameRolls, *, of_a_roll: bool) -> type[_Terms]:
+    def read_option(context: RuleContext, args: Args) -> PartId:
+        who = last_named(context) if of_a_roll else None
+        return args.pick(rolls.option, rolls.options(context.table, who)).id
 
-    def __init__(
-        self,
-        label: str,
-        question: str,
-        items: Iterable[_Item],
-        start: _Item | None,
-        none: str = "",
-        left: Callable[[Answers], Sequence[_Item]] | None = None,
-        *,
-        none_last: bool = False,
-    ) -> None:
-        """`none` is the option of choosing nothing. `left` narrows the items by other answers."""
-        self._items, self._left, self._none_last = [*items], left, none_last
-        names = [*dict.fromkeys(item.name for item in self._items)]
-        while none in names:
-            none = f"({none})"
-        self._none = [none] if none else []
-        self.field = Field(
-            label,
-            start.name if start else none,
-            question,
-            self._with_none(names),
-            when=self._among,
-            narrow=self._names if left else None,
+    def target(context: RuleContext, chosen: Mapping[str, object]) -> Foe | None:
+        return None if chosen["foe"] is None else last_foe(context, chosen)
+
+    def read_aim(context: RuleContext, args: Args) -> PartId:
+        foe = target(context, args.fields)
+        return args.pick(rolls.option, foe.aims(context.rules) if foe else ()).id
+
+    option, fields = rolls.option, {}
+    ask: Ask[RuleContext] = Ask(option.capitalize(), "What do they roll with?", "their choice")
+    if of_a_roll:
+        fields["who"] = marked_field(Anyone, ..., Ask("Who", "Who rolled?"))
+        none = f"(no {option})" if rolls.option_is_optional else ""
+        ask = Ask(option.capitalize(), f"Which {option} was meant?", none, none_last=True)
+    fields["option"] = marked_field(PartId, None, Reads(read_option), ask)
+    if rule := rolls.difficulty:
+        reads = Reads[RuleContext, int](
+            lambda context, args: read_difficulty(args, rule.presets(context.rules)),
+            answer="phrase",
         )
-
-    def _among(self, answers: Answers) -> Sequence[_Item]:
-        return self._left(answers) if self._left else self._items
-
-    def _names(self, answers: Answers) -> list[str]:
-        return self._with_none([item.name for item in self._among(answers)]) or [""]
-
-    def _with_none(self, names: list[str]) -> list[str]:
-        return [*names, *self._none] if self._none_last else [*self._none, *names]
-
-    def chosen(self, answers: Answers) -> _Item | None:
-        return next((i for i in self._among(answers) if i.name == answers[self.field]), None)
-
-
-def _with_id(items: Iterable[_Item], wanted: object) -> _Item | None:
-    return next((item for item in items if item.id == wanted), None)
-
-
-class _Terms:
-    """The fields that a roll and a call have in common: difficulty, target and damage."""
-
-    def __init__(
-        self,
-        gm: Controller,
-        table: Table,
-        foe: FoeId | None,
-        difficulty: int | None,
-        damage: int | None,
-    ) -> None:
-        self._rolls, self._rules = rolls, rules = gm.state.game.rolls, gm.rules
-        self.foes = [f for f in table.foes if f.status == "in_play" and rolls.has_targets]
-        self.target = _Pick(
-            "Target", "At which adversary?", self.foes, _with_id(self.foes, foe), "(no target)"
+        ask = Ask(
+            "Difficulty",
+            "A number, or a preset such as hard.",
+            usual=lambda context, by: rule.against(context.rules, None, target(context, by)),
         )
-        self.fields = [self.target.field] if self.foes else []
-        self._difficulty = self._damage = Field("")
-        if rule := rolls.difficulty:
-            self._difficulty = Field(
-                "Difficulty",
-                "" if difficulty is None else str(difficulty),
-                "A number, or a preset such as hard." if rule.presets(rules) else "A number.",
-                usual=lambda answers: rule.against(rules, None, self.target.chosen(answers)),
-            )
-            self.fields.insert(0, self._difficulty)
-        if rolls.attacks and self.foes:
-            self._damage = Field(
-                rolls.attacks.track(rules),
-                "" if damage is None else str(damage),
-                "What does a blow deal? Empty leaves it as it is set.",
-                when=self.target.chosen,
-            )
-            self.fields.append(self._damage)
-
-    def foe(self, answers: Answers) -> FoeId | None:
-        return foe.id if (foe := self.target.chosen(answers)) else None
-
-    def difficulty(self, answers: Answers) -> int | None:
-        if self._rolls.difficulty is None:
-            return None
-        typed = answers.required(self._difficulty, "the difficulty")
-        with blaming(self._difficulty):
-            presets = self._rolls.difficulty.presets(self._rules)
-            return read_difficulty(Args([quoted(typed)]), presets)
-
-    def damage(self, answers: Answers) -> int | None:
-        if not answers[self._damage]:
-            return None
-        return answers.number(self._damage, f"the {self._damage.label}", 0, MOST_DAMAGE)
+        fields["difficulty"] = marked_field(int, None, reads, ask)
+    if rolls.has_targets:
+        ask = Ask("Target", "At which adversary?", "(no target)")
+        fields["foe"] = marked_field(FoeInPlay, None, ask)
+    if attacks := rolls.attacks:
+        number = Number[RuleContext](lambda c: f"the {attacks.track(c.rules)}", 0, MOST_DAMAGE)
+        question = "What does a blow deal? Empty leaves it as it is set."
+        ask = Ask(lambda context: attacks.track(context.rules), question, when=target)
+        fields["damage"] = marked_field(int, None, number, ask)
+    if rolls.has_aims and of_a_roll:
+        ask = Ask(f"  its {option}", f"Which of its {option}s comes first?", "(first with room)")
+        fields["aim"] = marked_field(PartId, NO_AIM, Reads(read_aim), ask)
+    return create_model("Terms", __base__=_Terms, **fields)
 
 
-def call_form(gm: Controller, table: Table, call: CallForRolls) -> CorrectionForm:
-    """A call's terms, starting from those of `call`. The rest of it stays as it is."""
-    rolls = gm.state.game.rolls
-    options, label = rolls.options(table, None), rolls.option.capitalize()
-    using = _Pick(
-        label, "What do they roll with?", options, _with_id(options, call.option), "their choice"
+def _terms_fields(
+    rolls: GameRolls, new_context: Callable[[], BaseContext], start: _Terms
+) -> CommandFields[_Terms]:
+    """They begin with as much of `start` as can be chosen at that table."""
+    table = cast("Table", new_context().table)
+    who = next((who for who in table.characters if who.id == start.who), None)
+    foe = next((f for f in table.foes if f.id == start.foe and f.status == "in_play"), None)
+    options = [option.id for option in rolls.options(table, who)]
+    aims = [aim.id for aim in foe.aims(new_context().rules)] if foe else []
+    possible = replace(
+        start,
+        who=who.id if who else None,
+        option=start.option if start.option in options else None,
+        foe=foe.id if foe else None,
+        aim=start.aim if start.aim in aims else NO_AIM,
     )
-    terms = _Terms(gm, table, call.foe, call.difficulty, call.damage)
+    asked = _asked(rolls, of_a_roll=start.who is not None)
+    return CommandFields(new_context, asked, start=dict(possible))
+
+
+def call_form(
+    rolls: GameRolls, new_context: Callable[[], BaseContext], call: CallForRolls
+) -> CorrectionForm:
+    """A call's terms, starting from those of `call`. The rest of it stays as it is."""
+    start = _Terms(option=call.option, difficulty=call.difficulty, foe=call.foe, damage=call.damage)
+    asked = _terms_fields(rolls, new_context, start)
 
     def build(answers: Answers) -> CallForRolls:
-        option = using.chosen(answers)
+        terms = asked.build(answers)
         return replace(
             call,
-            option=option.id if option else PartId(""),
-            difficulty=terms.difficulty(answers),
-            foe=terms.foe(answers),
-            damage=terms.damage(answers),
+            option=terms.option or PartId(""),
+            difficulty=terms.difficulty,
+            foe=terms.foe,
+            damage=terms.damage,
         )
 
-    return CorrectionForm([*([using.field] if options else []), *terms.fields], build)
+    return CorrectionForm(asked.fields, build)
 
 
-def correction_form(gm: Controller, then: Table, command: Command) -> CorrectionForm | None:
-    """`then` is the table before the entry."""
+def correction_form(then: Decider, command: Command) -> CorrectionForm | None:
+    """`then` is at the table before the entry."""
+    rolls = cast("Game", then.game).rolls
     match command:
         case MakeRoll():
-            return _roll(gm, then, command)
+            return _roll(rolls, then, command)
         case CallForRolls(off=False):
-            return call_form(gm, then, command)
+            return call_form(rolls, partial(then.context, always_one), command)
         case Adjust():
-            return _adjustment(gm, command)
+            return _adjustment(rolls, command)
         case Overrule():
-            return _overruling(gm, command)
+            return _overruling(rolls, command)
     return None
 
 
@@ -178,35 +152,17 @@ def _modifier_field(bonus: int, reason: str) -> Field:
     return Field("Modifier", modifier_words(bonus, reason), question)
 
 
-def _roll(gm: Controller, then: Table, old: MakeRoll) -> CorrectionForm:
-    rolls, rules = gm.state.game.rolls, gm.rules
-    party = [c for c in then.characters if c.status == "active" or c.id == old.who]
-    roller = _with_id(party, old.who)
-    who = _Pick("Who", "Who rolled?", party, roller)
-
-    def their_options(answers: Answers) -> Sequence[RollOption]:
-        return rolls.options(then, who.chosen(answers))
-
-    using = _Pick(
-        rolls.option.capitalize(),
-        f"Which {rolls.option} was meant?",
-        (option for each in party for option in rolls.options(then, each)),
-        _with_id(rolls.options(then, roller), old.option),
-        f"(no {rolls.option})" if rolls.option_is_optional else "",
-        their_options,
-        none_last=True,
+def _roll(rolls: GameRolls, then: Decider, old: MakeRoll) -> CorrectionForm:
+    table, rules = cast("Table", then.table), then.rules
+    start = _Terms(
+        who=old.who,
+        option=old.option,
+        difficulty=old.difficulty,
+        foe=old.foe,
+        damage=given(old.damage, rolls.attacks.usual(rules)) if rolls.attacks else None,
+        aim=old.aim,
     )
-    damage = given(old.damage, rolls.attacks.usual(rules)) if rolls.attacks else None
-    terms = _Terms(gm, then, old.foe, old.difficulty, damage)
-    aims = {foe.id: foe.aims(gm.rules) for foe in terms.foes}
-    aim = _Pick(
-        f"  its {rolls.option}",
-        f"Which of its {gm.state.game.options} comes first?",
-        (part for parts in aims.values() for part in parts),
-        _with_id(aims.get(old.foe, ()) if old.foe else (), old.aim),
-        "(first with room)",
-        lambda answers: aims[foe] if (foe := terms.foe(answers)) else (),
-    )
+    asked = _terms_fields(rolls, partial(then.context, always_one), start)
     modifier = _modifier_field(old.bonus, old.reason)
     names = [die.name for die in rolls.scoring(rules, Numbers(0)).dice if die.name]
     order = f"{', then '.join(names)}." if names else "The faces, with spaces."
@@ -215,37 +171,34 @@ def _roll(gm: Controller, then: Table, old: MakeRoll) -> CorrectionForm:
     stakes = Field("Stakes", old.text, "What was at stake?", multiline="\n" in old.text)
 
     def build(answers: Answers) -> MakeRoll:
-        sheet, chosen, foe = who.chosen(answers), using.chosen(answers), terms.foe(answers)
-        if sheet is None:
-            raise Refusal("Nobody was in play then.")
-        option, part = chosen.id if chosen else None, aim.chosen(answers)
-        (bonus, reason), difficulty = read_modifier(answers[modifier]), terms.difficulty(answers)
-        own = rolls.modifier(rules, then, sheet, option, at_foe=foe is not None, hold=old.hold)
-        scoring = rolls.scoring(rules, Numbers(own + bonus, difficulty, bonus))
+        terms, (bonus, reason) = asked.build(answers), read_modifier(answers[modifier])
+        sheet, at_foe = sheet_in(table, terms.who or old.who), terms.foe is not None
+        own = rolls.modifier(rules, table, sheet, terms.option, at_foe=at_foe, hold=old.hold)
+        scoring = rolls.scoring(rules, Numbers(own + bonus, terms.difficulty, bonus))
         faces = typed_faces(answers[dice], scoring.dice)
-        return rolls.command_type(at_foe=foe is not None)(
+        return rolls.command_type(at_foe=at_foe)(
             who=sheet.id,
             faces=faces,
             own_dice=old.own_dice and faces == old.faces,
             bonus=bonus,
             reason=reason,
             same_step=old.same_step,
-            option=option,
-            difficulty=difficulty,
-            foe=foe,
-            aim=part.id if part else PartId(""),
-            untargeted=foe is None and then.call is not None,
-            damage=terms.damage(answers),
+            option=terms.option,
+            difficulty=terms.difficulty,
+            foe=terms.foe,
+            aim=terms.aim,
+            untargeted=not at_foe and table.call is not None,
+            damage=terms.damage,
             tokenless=answers.yes(tokenless),
             hold=old.hold,
             text=answers[stakes],
         )
 
-    fields = [who.field, using.field, *terms.fields, aim.field, modifier, dice]
+    fields = [*asked.fields, modifier, dice]
     return CorrectionForm([*fields, *([tokenless] if rolls.has_tokens else []), stakes], build)
 
 
-def _adjustment(gm: Controller, old: Adjust) -> CorrectionForm:
+def _adjustment(rolls: GameRolls, old: Adjust) -> CorrectionForm:
     modifier = _modifier_field(old.bonus, old.text)
     added = Field("Added dice", " ".join(map(str, old.faces)), "The faces of any that it added.")
 
@@ -254,12 +207,11 @@ def _adjustment(gm: Controller, old: Adjust) -> CorrectionForm:
         faces = (whole_number(face, "a die's face", -LARGEST) for face in answers[added].split())
         return replace(old, bonus=bonus, faces=tuple(faces), text=reason)
 
-    is_pool = gm.state.game.rolls.dice_count is None
-    return CorrectionForm([modifier, added] if is_pool else [modifier], build)
+    return CorrectionForm([modifier, added] if rolls.dice_count is None else [modifier], build)
 
 
-def _overruling(gm: Controller, old: Overrule) -> CorrectionForm:
-    names = {each.label.capitalize(): name for name, each in gm.state.game.outcomes.items()}
+def _overruling(rolls: GameRolls, old: Overrule) -> CorrectionForm:
+    names = {each.label.capitalize(): name for name, each in rolls.outcomes.items()}
     was = next((label for label, name in names.items() if name == old.outcome), "")
     outcome = Field("Outcome", was, "Which was meant?", [*names])
     return CorrectionForm([outcome], lambda answers: replace(old, outcome=names[answers[outcome]]))

@@ -32,9 +32,7 @@ def target(actor: Controller) -> Menu:
         choices.append(Choice(row.name, partial(aim_at, row.id), row.digit, hurt + row.figures))
         aims = sheets[row.id].aims(actor.rules) if row.id in sheets else ()
         choices += (
-            Choice(
-                f"  {aim.name}", partial(aim_at, row.id, aim.id), next(letters, " "), aim.figures
-            )
+            Choice(f"  {aim.name}", partial(aim_at, row.id, aim.id), next(letters, " "), aim.figure)
             for aim in aims
         )
     return menu(actor, "Target", [*choices, Choice("No target", partial(aim_at, None), "0")])

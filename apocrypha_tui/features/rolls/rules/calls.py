@@ -12,7 +12,7 @@ from apocrypha_tui.features.table.state import Table
 def still_to_roll(table: Table) -> list[Character]:
     """Those in play whom the call waits for, in the party's order."""
     call = table.call
-    return [c for c in table.characters if call and c.status == "active" and call.awaits(c.id)]
+    return [who for who in table.party if call and call.awaits(who.id)]
 
 
 def next_to_roll(table: Table, after: CharacterId) -> Character | None:

@@ -10,7 +10,7 @@ from typing import Generic, NamedTuple, cast
 from apocrypha_tui.core.model import CharacterId, Model, PartId, given, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Numbers, Outcome, Roll
-from apocrypha_tui.core.table import Character
+from apocrypha_tui.core.table import Character, Option
 from apocrypha_tui.features.adversaries.rules.hurting import say_foes_amended
 from apocrypha_tui.features.rolls.rules.commands import CallForRolls, MakeRoll
 from apocrypha_tui.features.rolls.rules.dice import Throw
@@ -24,13 +24,6 @@ TOKENLESS = "tokenless"
 """The mark of a roll that earns nothing."""
 HELD = "hold"
 """The mark of a roll that leaves a waiting bonus for a later one."""
-
-
-class RollOption(NamedTuple):
-    """Something that a character can roll with: a keyword, a skill, a stat."""
-
-    id: PartId
-    name: str
 
 
 @dataclass(frozen=True)
@@ -102,7 +95,7 @@ class GameRolls(ABC, Generic[T, R, C, F]):
     seats_wait_for_call = False
     """A player rolls only when called on, and only once for each call."""
     amendments_cost = ""
-    """The track of which `Roll.spent` keeps count."""
+    """The track of which `Roll.held` and `Roll.spent` keep count."""
     marks_of_the_outcome: tuple[str, ...] = ()
     """Amendments that are taken back when the GM changes the outcome."""
 
@@ -114,7 +107,7 @@ class GameRolls(ABC, Generic[T, R, C, F]):
     def scoring(self, rules: R, numbers: Numbers) -> Scoring: ...
 
     @abstractmethod
-    def options(self, table: T, who: C | None) -> Sequence[RollOption]:
+    def options(self, table: T, who: C | None) -> Sequence[Option]:
         """What a character rolls with. For nobody in particular, what all have in common."""
 
     @abstractmethod
@@ -126,10 +119,6 @@ class GameRolls(ABC, Generic[T, R, C, F]):
         """Do all that a roll does, to the table as it is before it."""
 
     # What a game may do in its own way
-
-    def held(self, who: C) -> int | None:
-        """See `Roll.held`."""
-        return None
 
     def announce(self, context: RuleContext[T, R, C, F], roll: Roll) -> None:
         """Say who rolled what. A success is left to name its target with what it does to it."""
@@ -176,7 +165,7 @@ class GameRolls(ABC, Generic[T, R, C, F]):
         rows = {self.outcomes[name].label.capitalize(): p for name, p in chances.items()}
         return {**rows, "Any success": self.success(chances)}
 
-    def option_of(self, table: T, who: C | None, wanted: PartId) -> RollOption:
+    def option_of(self, table: T, who: C | None, wanted: PartId) -> Option:
         for option in self.options(table, who):
             if option.id == wanted:
                 return option

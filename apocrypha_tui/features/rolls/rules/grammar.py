@@ -75,8 +75,6 @@ def _existing(clauses: Mapping[str, tuple[object, str]]) -> dict[str, str]:
 class RollGrammar(Generic[T, R, C, F]):
     """A game whose released commands are typed a little differently has a subclass."""
 
-    reason_word = "REASON"
-
     def __init__(self, rolls: GameRolls[T, R, C, F]) -> None:
         self.rolls = rolls
         option, count = rolls.option.upper(), rolls.dice_count
@@ -88,7 +86,7 @@ class RollGrammar(Generic[T, R, C, F]):
             {
                 "vs": versus,
                 "at": (rolls.has_targets and not rolls.attacks, at),
-                "for": (True, f'[+N|-N [for "{self.reason_word}"]]'),
+                "for": (True, '[+N|-N [for "REASON"]]'),
                 "tokenless": (rolls.has_tokens, "[tokenless]"),
                 "hold": (rolls.waiting_bonus, "[hold]"),
                 "dice": (True, f"[dice {faces}]"),

@@ -152,7 +152,7 @@ def make_roll(
         target="" if command.foe is None else context.any_foe(command.foe).name,
         aim=command.aim,
         harm=given(command.damage, 0),
-        held=rolls.held(who),
+        held=context.held(rolls.amendments_cost, who.id) if rolls.amendments_cost else None,
         marks=tuple(mark for mark, holds in marks.items() if holds),
     )
     rolls.announce(context, roll)

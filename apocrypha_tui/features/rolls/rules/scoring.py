@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, reduce
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from apocrypha_tui.core.rolls import DieKind
 
@@ -46,6 +46,9 @@ def score_by(bands: Iterable[Band], total: int, matches: int = 0) -> Score:
 class Scoring(ABC):
     """The dice of one roll and how they are read, with its modifier and difficulty built in."""
 
+    method: ClassVar[str] = ""
+    """How the faces give the total, such as "highest". Empty if they are added up."""
+
     dice: tuple[DieKind, ...]
 
     @abstractmethod
@@ -53,11 +56,6 @@ class Scoring(ABC):
 
     @abstractmethod
     def result(self, tally: Tally) -> Score: ...
-
-    @property
-    @abstractmethod
-    def method(self) -> str:
-        """How the faces give the total, such as "highest". Empty if they are added up."""
 
     def score(self, faces: Iterable[int]) -> Score:
         return self.result(reduce(self.add, faces, Tally()))
@@ -80,10 +78,6 @@ class Sum(Scoring):
     def result(self, tally: Tally) -> Score:
         return score_by(self.bands, sum(tally) + self.modifier)
 
-    @property
-    def method(self) -> str:
-        return ""
-
     def arithmetic(self, faces: Sequence[int]) -> str:
         added = " + ".join(map(str, faces)).replace("+ -", "- ")
         return f"{added} {self.modifier:+d} = {self.score(faces).total}"
@@ -92,6 +86,8 @@ class Sum(Scoring):
 @dataclass(frozen=True)
 class Highest(Scoring):
     """The highest face of a pool."""
+
+    method = "highest"
 
     bands: tuple[Band, ...]
 
@@ -103,14 +99,12 @@ class Highest(Scoring):
     def result(self, tally: Tally) -> Score:
         return score_by(self.bands, *tally)
 
-    @property
-    def method(self) -> str:
-        return "highest"
-
 
 @dataclass(frozen=True)
 class Lowest(Scoring):
     """The lowest face of a pool, which has no matches."""
+
+    method = "lowest"
 
     bands: tuple[Band, ...]
 
@@ -119,10 +113,6 @@ class Lowest(Scoring):
 
     def result(self, tally: Tally) -> Score:
         return score_by(self.bands, *tally)
-
-    @property
-    def method(self) -> str:
-        return "lowest"
 
 
 def places(scoring: Scoring, kept: Kept) -> Iterator[tuple[DieKind, int | None]]:

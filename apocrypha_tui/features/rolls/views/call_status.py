@@ -56,7 +56,7 @@ def progress(state: ViewState, terms: str = "") -> str:
     return f"The call is answered: {counted}{named}"
 
 
-def announcement(state: ViewState, views: GameViews) -> str:
+def announcement(state: ViewState) -> str:
     """What the call asks for, for the whole room to read."""
     call = state.table.call
     if call is None or not progress(state) or waits_for_level_up(state):

@@ -6,8 +6,9 @@ from functools import lru_cache
 from typing import Generic, NamedTuple
 
 from apocrypha_tui.core.rolls import Outcome, Roll
+from apocrypha_tui.core.table import Option
 from apocrypha_tui.core.text import with_article
-from apocrypha_tui.features.rolls.rules.game_rolls import GameRolls, RollOption
+from apocrypha_tui.features.rolls.rules.game_rolls import GameRolls
 from apocrypha_tui.features.rolls.rules.scoring import Kept, Scoring
 from apocrypha_tui.features.rolls.views import set_up
 from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
@@ -43,7 +44,7 @@ def _short_names(outcomes: Mapping[str, Outcome]) -> dict[str, str]:
     return words if len({*words.values()}) == len(words) else labels
 
 
-def _own_value(state: ViewState[T, R, C, F], who: C, option: RollOption | None) -> int:
+def _own_value(state: ViewState[T, R, C, F], who: C, option: Option | None) -> int:
     return state.game.rolls.value(state.rules, state.table, who, option.id) if option else 0
 
 
@@ -56,11 +57,11 @@ class RollViews(Generic[T, R, C, F]):
     """See `Grid`."""
 
     def figures(
-        self, state: ViewState[T, R, C, F], who: C, option: RollOption | None
+        self, state: ViewState[T, R, C, F], who: C, option: Option | None
     ) -> tuple[Span, ...]:
         return (Span(f"{_own_value(state, who, option):+d}", bold=True),)
 
-    def about(self, state: ViewState[T, R, C, F], option: RollOption) -> str:
+    def about(self, state: ViewState[T, R, C, F], option: Option) -> str:
         """Shown beside a row's label, where there is room."""
         return ""
 
@@ -107,7 +108,7 @@ class RollViews(Generic[T, R, C, F]):
         rolls, options = state.game.rolls, set_up.rows(state, who)
         each = len(rolls.outcomes) <= _MOST_ODDS_COLUMNS
 
-        def row(option: RollOption | None, scoring: Scoring) -> GridRow:
+        def row(option: Option | None, scoring: Scoring) -> GridRow:
             odds = chances(rolls, scoring)
             percents = odds.percents.values() if each else [odds.success]
             cells = (*self.figures(state, who, option), *(Span(p, "dim") for p in percents))

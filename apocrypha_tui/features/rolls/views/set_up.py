@@ -4,23 +4,22 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from apocrypha_tui.core.model import FoeId, PartId, given
 from apocrypha_tui.core.rolls import Numbers
-from apocrypha_tui.core.table import Part
+from apocrypha_tui.core.table import Option, Part
 from apocrypha_tui.features.rolls.rules.commands import MakeRoll
-from apocrypha_tui.features.rolls.rules.game_rolls import RollOption
 from apocrypha_tui.features.rolls.rules.scoring import Scoring
 from apocrypha_tui.features.rolls.state import Call
 from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
 from apocrypha_tui.features.table.views.view_state import ViewState
 
 
-def rows(state: ViewState[T, R, C, F], who: C) -> list[RollOption | None]:
+def rows(state: ViewState[T, R, C, F], who: C) -> list[Option | None]:
     """What each row of the grid rolls with. Where that can be nothing, the last row is None."""
     rolls = state.game.rolls
-    options: list[RollOption | None] = [*rolls.options(state.table, who)]
+    options: list[Option | None] = [*rolls.options(state.table, who)]
     return [*options, None] if rolls.option_is_optional else options
 
 
-def _selected(state: ViewState[T, R, C, F], who: C, options: Sequence[RollOption | None]) -> int:
+def _selected(state: ViewState[T, R, C, F], who: C, options: Sequence[Option | None]) -> int:
     """A call that names what to roll with settles it."""
     call = state.table.call
     if call and call.option and state.selecting(who.id).call:
@@ -34,7 +33,7 @@ def selected_row(state: ViewState[T, R, C, F], who: C) -> int:
     return _selected(state, who, rows(state, who))
 
 
-def selected_option(state: ViewState[T, R, C, F], who: C) -> RollOption | None:
+def selected_option(state: ViewState[T, R, C, F], who: C) -> Option | None:
     options = rows(state, who)
     return options[_selected(state, who, options)] if options else None
 
@@ -99,7 +98,7 @@ def can_hold_bonus(state: ViewState[T, R, C, F], who: C) -> bool:
 
 
 def scorings(
-    state: ViewState[T, R, C, F], who: C, options: Iterable[RollOption | None]
+    state: ViewState[T, R, C, F], who: C, options: Iterable[Option | None]
 ) -> Iterator[Scoring]:
     """The dice that the next roll would throw with each of these."""
     rolls, rules, bonus = state.game.rolls, state.rules, state.selection.bonus

@@ -127,8 +127,7 @@ def _secret_notes(sessions: Sequence[Journal]) -> list[Point]:
 
 def _notes_on_characters(table: Table) -> list[Point]:
     """The latest line of each comes first, since the end may be cut off."""
-    party = (who for who in table.characters if who.status == "active")
-    notes = ((who.name, table.gm_notes_on(who.id).splitlines()) for who in party)
+    notes = ((who.name, table.gm_notes_on(who.id).splitlines()) for who in table.party)
     return [Point(name, " · ".join(filter(None, lines[::-1]))) for name, lines in notes if lines]
 
 
@@ -168,7 +167,7 @@ def _spotlight(folder: Sessions, sessions: Sequence[Journal]) -> list[Point]:
     figures, table = Statistics(folder.game), sessions[-1].table
     for journal in sessions:
         figures += Statistics.of(folder.game, journal, folder.rules)
-    party = {who.name for who in table.characters if who.status == "active"}
+    party = {who.name for who in table.party}
     shares = [share for share in figures.spotlight(table) if share.name in party]
     rolls = sum(share.rolls for share in shares)
     span = f"since session {sessions[0].table.session} began"

@@ -13,6 +13,7 @@ from apocrypha_tui.features.table.menus.offers import offer
 from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.views.game_views import GameViews
+from apocrypha_tui.features.tracks.menus.corrections import track_choices
 from apocrypha_tui.ui.actions import Action
 from apocrypha_tui.ui.dialogs import Choice, Form, Menu
 from apocrypha_tui.ui.fields import Answers, Field
@@ -53,7 +54,7 @@ class GameChoices(Generic[T, R, C, F]):
 
     def sheet_choices(self, actor: Actor[T, R, C, F], who: C, /) -> list[Choice]:
         """The game's own ways to change a character's sheet."""
-        return []
+        return track_choices(actor, who)
 
     def growth(self, actor: Actor[T, R, C, F], who: C, /) -> Menu | Form | None:
         """The game's own dialog for a character who grows at the GM's word, and not by a track."""

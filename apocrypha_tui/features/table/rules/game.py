@@ -37,7 +37,7 @@ from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.descriptions import C, Descriptions, F, R, T
 from apocrypha_tui.features.table.rules.services import Services
 from apocrypha_tui.features.table.state import Table
-from apocrypha_tui.features.tracks.rules import clocks
+from apocrypha_tui.features.tracks.rules import clocks, corrections
 from apocrypha_tui.features.tracks.rules.caps import Cap, fit_tracks
 from apocrypha_tui.features.tracks.rules.describing import still_marked
 from apocrypha_tui.features.tracks.state import Track
@@ -90,7 +90,9 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
     def rulebook(self) -> Rulebook:
         growth = [self.advancement.rulebook()] if self.advancement else []
         for_foes = sheet_rules(self.foe_type), hurt_rules(self.foe_type)
-        return Rulebook.joined((*SHARED, *for_foes, *self.rulebooks, *growth))
+        own = Rulebook.joined((*self.rulebooks, *growth))
+        corrects = any(issubclass(kind, corrections.CorrectNumbers) for kind in own.by_type)
+        return Rulebook.joined((*SHARED, *for_foes, own, *([] if corrects else [corrections.book])))
 
     def _all_tracks(self, rules: R) -> Iterator[Track]:
         for track in self.define_tracks(rules):
@@ -154,7 +156,7 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
         yield from oldest_burdens_first((who.name, self.sheet(who, table, rules)) for who in party)
 
     def _party(self, table: T) -> list[C]:
-        return [cast("C", who) for who in table.characters if who.status == "active"]
+        return cast("list[C]", table.party)
 
     def own_caps(self, table: T, rules: R) -> Iterable[Cap]:
         """The numbers that `check` holds to a cap, besides tracks."""

@@ -30,7 +30,7 @@ class Digits:
 
     def follow(self, table: Table) -> None:
         """Give a digit to whoever is in play without one, while any is free."""
-        party = {c.id: "" for c in table.characters if c.status == "active"}
+        party = {c.id: "" for c in table.party}
         _deal(self._characters, party, [c.id for c in table.characters if c.status == "benched"])
         in_play = (foe for foe in table.foes if foe.status == "in_play")
         _deal(self._foes, {f.id: f.name.removeprefix(kind_of(f.name)).strip() for f in in_play})

@@ -107,7 +107,7 @@ def big_screen_view(state: ViewState, views: GameViews, status: str) -> BigScree
     )
     return BigScreenView(
         header=_header(state, status),
-        call=waits_for_level_up(state) or announcement(state, views) or views.call(state),
+        call=waits_for_level_up(state) or announcement(state) or views.call(state),
         call_progress=progress(state),
         paused=PAUSED if state.table.paused else "",
         last_roll=banner.for_the_room(state, views),

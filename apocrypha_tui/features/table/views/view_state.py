@@ -15,6 +15,7 @@ from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.rules.public import SeenFoe
 from apocrypha_tui.features.table.state import C_co, F_co, R_co, T_co
 from apocrypha_tui.features.table.views.digits import Digits
+from apocrypha_tui.features.tracks.state import Tracks
 
 
 @dataclass
@@ -99,7 +100,12 @@ class ViewState(Generic[T_co, R_co, C_co, F_co]):
 
     @property
     def party(self) -> list[C_co]:
-        return [c for c in self.characters if c.status == "active"]
+        return cast("list[C_co]", self.table.party)
+
+    @property
+    def tracks(self) -> Tracks:
+        """Those that this person may see."""
+        return self.game.tracks(self.rules).seen_at(self.table)
 
     @property
     def who(self) -> C_co | None:

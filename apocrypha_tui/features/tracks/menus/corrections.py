@@ -1,6 +1,7 @@
 """The forms that correct tracks: one at a time, or any number on a sheet."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeVar
 
 from apocrypha_tui.core.grammar.args import Adjustment, Args
@@ -16,7 +17,7 @@ from apocrypha_tui.features.tracks.rules.corrections import (
     read_adjustment,
 )
 from apocrypha_tui.features.tracks.state import Track
-from apocrypha_tui.ui.dialogs import Form
+from apocrypha_tui.ui.dialogs import Choice, Form
 from apocrypha_tui.ui.fields import Answers, Field, reason_field
 
 _Correction = TypeVar("_Correction", bound=CorrectNumbers)
@@ -28,9 +29,17 @@ def _label(track: Track) -> str:
 
 def track_form(actor: Actor, title: str, kind: type[CorrectTrack], who: Character | None) -> Form:
     """The form of a command for one track. `who` is None for one of the table's."""
-    held = actor.state.game.tracks(actor.rules)[kind.track].value(who or actor.table)
+    held = actor.state.tracks[kind.track].value(who or actor.table)
     start = {"to": Adjustment(amount=held)}
     return form_for(actor, title, kind, start=start, given={"who": who and who.id})
+
+
+def track_choices(actor: Actor, who: Character) -> list[Choice]:
+    """The way to correct them all, if any track has no field, and so no form, of its own."""
+    numbers = CorrectNumbers(who=who.id).numbers(actor.state.tracks, for_gm=actor.is_gm)
+    kind = actor.state.game.rulebook.type_of(CorrectNumbers)
+    choice = Choice("Correct any track", partial(numbers_form, actor, who, kind), "t")
+    return [] if all(track.field for track in numbers) else [choice]
 
 
 def numbers_form(
@@ -45,7 +54,7 @@ def numbers_form(
     def holder(track: Track) -> Model:
         return actor.table if track.owner == "table" else who
 
-    numbers = kind(who=who.id).numbers(actor.state.game.tracks(actor.rules), for_gm=actor.is_gm)
+    numbers = kind(who=who.id).numbers(actor.state.tracks, for_gm=actor.is_gm)
     fields = {track: Field(_label(track), str(track.value(holder(track)))) for track in numbers}
     reason = reason_field()
 

@@ -19,7 +19,6 @@ from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.tracks.state import Track, Tracks
 
 book = Rulebook("Tracks")
-"""A game lists this among its rulebooks, unless it has corrections of its own."""
 Reason = Annotated[Text, Ask("Reason", "Why is it corrected? This goes in the log. Optional.")]
 
 
@@ -105,10 +104,10 @@ class CorrectNumbers(SetsNumbers):
     figures: dict[str, Adjustment] = {}
 
     def numbers(self, tracks: Tracks, *, for_gm: bool = True) -> Tracks:
-        """Those that this command can set."""
+        """Those that this command can set. A player can ask only about their own."""
         seen = tracks if for_gm else tracks.public
         own = () if self.who is None else (*seen.of_characters, *self.other_numbers)
-        return Tracks((*own, *seen.of_table))
+        return Tracks((*own, *(tracks.of_table if for_gm else ())))
 
     def following(self, was: BaseTable, now: BaseContext) -> Self:
         numbers = self.numbers(cast("RuleContext", now).tracks)
@@ -164,7 +163,7 @@ def _read(context: RuleContext, args: Args) -> CorrectNumbers:
 @book.rule(
     CorrectNumbers,
     "correct [WHO] [TRACK N|+N|-N]...",
-    "",
+    "correct {pc} {track} +1 -- I forgot to mark it.",
     read=_read,
     seats=True,
     assistant=needs_trust("tracks move with rolls and the game's other commands"),

@@ -65,7 +65,7 @@ def _moves_of_stress(gm: ApocryphaActor, rolled: Roll) -> list[Choice]:
             gm,
             f"Put the stress on {part.name}",
             Aim(who=rolled.who, keyword=part.id),
-            price=part.figures,
+            price=part.figure,
         )
         for part in gm.foe(foe).aims(gm.rules)
     ]

@@ -10,7 +10,7 @@ from apocrypha_tui.core.text import identity
 from apocrypha_tui.features.party.menus.sheets import WHO_THEY_ARE
 from apocrypha_tui.features.table.menus.game_choices import Questions
 from apocrypha_tui.features.table.menus.offers import ask_text, command_form, form_for
-from apocrypha_tui.features.tracks.menus.corrections import track_form
+from apocrypha_tui.features.tracks.menus.corrections import track_choices, track_form
 from apocrypha_tui.games.apocrypha.actor import ApocryphaActor
 from apocrypha_tui.games.apocrypha.roll_views import selected_keyword
 from apocrypha_tui.games.apocrypha.rules.characters import AddCharacter, CorrectLevel, EditKeyword
@@ -149,6 +149,7 @@ def sheet_choices(gm: ApocryphaActor, who: Hero) -> list[Choice]:
         Choice("Retire a keyword", partial(_choose_keyword, gm, who.id, "Retire", _retire), "r"),
         Choice("Correct the level", partial(_correct_level, gm, who), "="),
         *hope,
+        *track_choices(gm, who),
     ]
 
 

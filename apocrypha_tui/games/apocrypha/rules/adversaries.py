@@ -5,7 +5,7 @@ from typing import Annotated, TypeVar
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
-from apocrypha_tui.core.grammar.names import require_unused, swap
+from apocrypha_tui.core.grammar.names import require_distinct, swap
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import PartId, replace
 from apocrypha_tui.core.reading import Clause, Reads
@@ -61,16 +61,15 @@ def _read_ability(_: Context, args: Args, known: Sequence[Ability] = ()) -> Abil
     if does := _read_kind(args):
         minion = args.name("the minion's name") if does == "summon" else ""
         amount = ability.amount if does == ability.does else 1
-        if does != "story":
-            amount = args.maybe_number("the amount", amount, 1, FOE_LIMIT)
+        if does != "story" and args.at_number():
+            amount = args.number("the amount", 1, FOE_LIMIT)
         ability = replace(ability, does=does, minion=minion, amount=amount)
     return replace(ability, effect=args.texts("effect").get("effect", ability.effect))
 
 
 def _require_distinct(keywords: Sequence[FoeKeyword], abilities: Sequence[Ability]) -> None:
-    for what, parts in (("a keyword", keywords), ("an ability", abilities)):
-        for place, part in enumerate(parts):
-            require_unused(part.name, what, parts[:place])
+    require_distinct("a keyword", keywords)
+    require_distinct("an ability", abilities)
 
 
 def _namesake(parts: Sequence[_Part], name: str) -> _Part | None:

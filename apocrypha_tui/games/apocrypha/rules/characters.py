@@ -34,7 +34,6 @@ from apocrypha_tui.games.apocrypha.rules.keywords import (
     require_modifier,
     require_sheet,
 )
-from apocrypha_tui.games.apocrypha.rules.sheet import describe_sheet
 from apocrypha_tui.games.apocrypha.rules.state import Context, Hero, Keyword
 from apocrypha_tui.games.apocrypha.rules.stress import (
     set_keywords,
@@ -79,7 +78,7 @@ def add(context: Context, command: AddCharacter) -> None:
         keywords=keywords,
     )
     require_sheet(context, who)
-    join_party(context, who, describe_sheet(who, context.table, context.rules))
+    join_party(context, who)
 
 
 class CorrectLevel(Command):

@@ -40,10 +40,6 @@ class HopeAndFear(Scoring):
             return Score(total, f"critical_{result}")
         return Score(total, f"{result}_{'hope' if hope > fear else 'fear'}")
 
-    @property
-    def method(self) -> str:
-        return ""
-
     def arithmetic(self, faces: Sequence[int]) -> str:
         """Short enough that, after a name, the outcome stays on the first row of 80 columns."""
         (hope, fear), total = faces, self.score(faces).total

@@ -2,6 +2,7 @@
 
 from apocrypha_tui.core.model import PartId, given
 from apocrypha_tui.core.rolls import Numbers, Roll
+from apocrypha_tui.core.table import Option
 from apocrypha_tui.features.adversaries.rules.hurting import hurt_foe
 from apocrypha_tui.features.rolls.rules.commands import MakeRoll, saved_as
 from apocrypha_tui.features.rolls.rules.dice import Throw
@@ -10,7 +11,6 @@ from apocrypha_tui.features.rolls.rules.game_rolls import (
     Difficulty,
     Examples,
     GameRolls,
-    RollOption,
 )
 from apocrypha_tui.features.rolls.rules.grammar import RollGrammar, roll_book
 from apocrypha_tui.games.apocrypha.rules.dice import OUTCOMES, HopeAndFear, hope_and_fear
@@ -56,8 +56,8 @@ class ApocryphaRolls(GameRolls[ApocryphaTable, ApocryphaRules, Hero, Adversary])
         against = given(numbers.difficulty, rules.difficulty.usual)
         return hope_and_fear(rules.dice.sides, numbers.modifier, against)
 
-    def options(self, table: ApocryphaTable, who: Hero | None) -> list[RollOption]:
-        return [RollOption(keyword.id, keyword.name) for keyword in who.keywords] if who else []
+    def options(self, table: ApocryphaTable, who: Hero | None) -> list[Option]:
+        return [Option(keyword.id, keyword.name) for keyword in who.keywords] if who else []
 
     def value(self, rules: ApocryphaRules, table: ApocryphaTable, who: Hero, option: PartId) -> int:
         return KEYWORDS.find(who, option).effective(rules)
@@ -76,9 +76,6 @@ class ApocryphaRolls(GameRolls[ApocryphaTable, ApocryphaRules, Hero, Adversary])
             using = f" with {roll.using}" if roll.using else ""
             deed = f"had a {OUTCOMES[roll.outcome].label.lower()}{using}"
             context.highlight(context.sheet(roll.who).name, deed)
-
-    def held(self, who: Hero) -> int:
-        return who.hope
 
     def announce(self, context: Context, roll: Roll) -> None:
         context.say(f"{roll.name} rolls {self.result(context.rules, roll)}")

@@ -30,7 +30,7 @@ def keyword_item(keyword: Keyword, rules: ApocryphaRules) -> Item:
         ailment=stress and f"{stress} stress",
         in_short=stress,
         penalty=keyword.load(rules),
-        tone="bad" if keyword.deep else "mixed" if keyword.light else "plain",
+        tone=keyword.tone,
         details=(
             Detail("Applies", keyword.applies),
             Detail("Not", keyword.excludes),

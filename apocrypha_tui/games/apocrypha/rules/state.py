@@ -7,10 +7,11 @@ from apocrypha_tui.core.grammar.names import swap
 from apocrypha_tui.core.model import Count, Json, Model, Modifier, PartId, Positive, replace
 from apocrypha_tui.core.rulebook import needs_trust
 from apocrypha_tui.core.rules import Rules
-from apocrypha_tui.core.table import CHARACTER_LIMIT, Part
+from apocrypha_tui.core.table import CHARACTER_LIMIT, Option, Part
 from apocrypha_tui.core.text import Line, Text
+from apocrypha_tui.core.tones import Tone
 from apocrypha_tui.features.advancement.state import Levelled
-from apocrypha_tui.features.adversaries.state import NO_AIM, Aim, Figure, Foe, HurtTrack
+from apocrypha_tui.features.adversaries.state import NO_AIM, Figure, Foe, HurtTrack
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.games.apocrypha.rules.pack import TIERS, ApocryphaRules, TierName
@@ -34,6 +35,10 @@ class Keyword(Part):
 
     def effective(self, rules: ApocryphaRules) -> int:
         return self.modifier - self.load(rules)
+
+    @property
+    def tone(self) -> Tone:
+        return "bad" if self.deep else "mixed" if self.light else "plain"
 
     @property
     def stress_words(self) -> list[str]:
@@ -126,8 +131,8 @@ class Adversary(Foe):
     def parts(self) -> tuple[FoeKeyword, ...]:
         return self.keywords
 
-    def aims(self, rules: Rules) -> list[Aim]:
-        return [Aim(k.id, k.name, f"{k.effective:+d}") for k in self._taking_stress(rules)]
+    def aims(self, rules: Rules) -> list[Option]:
+        return [Option(k.id, k.name, f"{k.effective:+d}") for k in self._taking_stress(rules)]
 
     def _taking_stress(self, rules: Rules) -> tuple[FoeKeyword, ...]:
         return () if cast("ApocryphaRules", rules).tiers[self.tier].pooled else self.keywords

@@ -10,7 +10,7 @@ from apocrypha_tui.features.table.menus.offers import Again, Pin, ask_for, menu,
 from apocrypha_tui.games.aprpg.actor import AprpgActor
 from apocrypha_tui.games.aprpg.rules.amendments import Invoke, PickOption, Spare
 from apocrypha_tui.games.aprpg.rules.luck import SpendLuck
-from apocrypha_tui.games.aprpg.rules.state import WOUND, Adventurer, Option, may_pick
+from apocrypha_tui.games.aprpg.rules.state import WOUND, Adventurer, CombatOption, may_pick
 from apocrypha_tui.games.aprpg.rules.wounds import WORST_SEVERITY, Endure
 from apocrypha_tui.ui.dialogs import Choice, Menu
 from apocrypha_tui.ui.fields import whole_number
@@ -33,7 +33,7 @@ def _options(actor: AprpgActor) -> list[Choice]:
     if not (roll and may_pick(roll)):
         return []
     harm = actor.rules.harm.name
-    labels: dict[Option, str] = {
+    labels: dict[CombatOption, str] = {
         "vicious": f"Deal +{combat.vicious} {harm}",
         "guard": f"Take {combat.guard} less {harm}",
         "advantage": f"+{combat.advantage} on their own next attack",

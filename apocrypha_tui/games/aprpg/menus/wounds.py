@@ -18,6 +18,7 @@ from apocrypha_tui.games.aprpg.rules.harm_and_stress import (
     TrackCommand,
 )
 from apocrypha_tui.games.aprpg.rules.state import Condition
+from apocrypha_tui.games.aprpg.rules.tracks import is_dying
 from apocrypha_tui.games.aprpg.rules.wounds import DealHarm, GiveCondition, just_wounded
 from apocrypha_tui.ui.dialogs import Choice, Form, Menu, Step
 
@@ -80,7 +81,7 @@ def recovery(gm: AprpgActor) -> Menu:
     for held in who.conditions:
         figures = f"{held.kind} {held.severity}, {held.age(gm.table)}"
         choices.append(Choice(held.name, partial(_treat, gm, who.id, held), price=figures))
-    if who.dying(gm.rules):
+    if is_dying(who, gm.state.tracks):
         choices.append(offer(gm, "Confirm the death", Die(who=who.id), "D", ask="How?"))
     return Menu(f"{who.name}'s recovery", choices)
 

@@ -13,13 +13,13 @@ from apocrypha_tui.features.party.rules.reading import Who, read_character, read
 from apocrypha_tui.games.aprpg.rules.resolution import OUTCOMES, bonus_used, one_tier_up
 from apocrypha_tui.games.aprpg.rules.rolls import ROLLS, with_modifier
 from apocrypha_tui.games.aprpg.rules.sheet import ASPECTS
-from apocrypha_tui.games.aprpg.rules.state import OPTIONS, RAISED, Context, Option, picked
+from apocrypha_tui.games.aprpg.rules.state import OPTIONS, RAISED, CombatOption, Context, picked
 
 book = Rulebook("Rolls")
 
 
 class PickOption(Command):
-    option: Option
+    option: CombatOption
     ally: CharacterId | None = None
     """Whom `reveal` helps."""
     who: CharacterId | None = None

@@ -8,7 +8,8 @@ from apocrypha_tui.core.model import Json
 from apocrypha_tui.core.reading import Reads, always
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import FREE, Rulebook
-from apocrypha_tui.features.advancement.rules import Adds, Advance, Advancement, Gain, Option, Picks
+from apocrypha_tui.core.table import Option
+from apocrypha_tui.features.advancement.rules import Adds, Advance, Advancement, Gain, Picks
 from apocrypha_tui.features.story.rules import scenes as story
 from apocrypha_tui.games.aprpg.rules.aspects import (
     ASPECT_QUESTIONS,

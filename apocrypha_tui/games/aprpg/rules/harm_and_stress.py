@@ -13,6 +13,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import FREE, Rulebook
 from apocrypha_tui.core.text import listing
 from apocrypha_tui.features.party.rules.reading import ForSeveral, Who
+from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
 from apocrypha_tui.games.aprpg.rules.state import Adventurer, Context
 
 book = Rulebook("Wounds and minds")
@@ -61,9 +62,14 @@ def mark(context: Context, track: str, amount: int, who: CharacterId) -> Adventu
     return context.sheet(who)
 
 
+def may_scar(who: Adventurer, rules: AprpgRules) -> list[str]:
+    """The names of the mental Conditions that full Stress can turn into Flaws."""
+    is_full = who.stress >= rules.stress.boxes
+    return [held.name for held in who.conditions if is_full and held.kind == "mental"]
+
+
 def offer_scar(context: Context, who: Adventurer) -> None:
-    mental = [c.name for c in who.conditions if c.kind == "mental"]
-    if who.stress >= context.rules.stress.boxes and mental:
+    if mental := may_scar(who, context.rules):
         name = context.rules.stress.name
         context.say_to_gm(f'{name} is full: "scar" can turn {", ".join(mental)} into a Flaw')
 

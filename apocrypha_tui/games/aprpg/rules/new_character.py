@@ -14,7 +14,7 @@ from apocrypha_tui.core.text import counted, listing
 from apocrypha_tui.features.party.rules.party import NewCharacter, join_party
 from apocrypha_tui.games.aprpg.rules.aspects import ASPECT_KINDS, NewAspect
 from apocrypha_tui.games.aprpg.rules.pack import STRANGE
-from apocrypha_tui.games.aprpg.rules.sheet import ASPECTS, describe_sheet
+from apocrypha_tui.games.aprpg.rules.sheet import ASPECTS
 from apocrypha_tui.games.aprpg.rules.skills import (
     read_skill,
 )
@@ -98,4 +98,4 @@ def add(context: Context, command: AddCharacter) -> None:
         luck=context.rules.luck.points,
     )
     ASPECTS.require_distinct(who)
-    join_party(context, who, describe_sheet(who, context.table, context.rules))
+    join_party(context, who)

@@ -2,13 +2,13 @@
 
 from apocrypha_tui.core.model import FoeId, PartId, replace
 from apocrypha_tui.core.rolls import DieKind, Numbers, Roll
+from apocrypha_tui.core.table import Option
 from apocrypha_tui.core.text import NAME_LIMIT, shorten
 from apocrypha_tui.features.rolls.rules.commands import CallForRolls, MakeRoll, saved_as
 from apocrypha_tui.features.rolls.rules.game_rolls import (
     Attacks,
     Examples,
     GameRolls,
-    RollOption,
     WaitingBonus,
     say_states,
 )
@@ -82,8 +82,8 @@ class AprpgRolls(GameRolls[AprpgTable, AprpgRules, Adventurer, Enemy]):
     def scoring(self, rules: AprpgRules, numbers: Numbers) -> Sum:
         return Sum((DieKind("", rules.dice.sides),) * 2, numbers.modifier, bands(rules))
 
-    def options(self, table: AprpgTable, who: Adventurer | None) -> list[RollOption]:
-        return [RollOption(skill.id, skill.name) for skill in table.skills]
+    def options(self, table: AprpgTable, who: Adventurer | None) -> list[Option]:
+        return [Option(skill.id, skill.name) for skill in table.skills]
 
     def value(self, rules: AprpgRules, table: AprpgTable, who: Adventurer, option: PartId) -> int:
         return who.value_of(table.skill(option))

@@ -18,9 +18,9 @@ WOUND = "wound"
 FIVE_SKILLS = tuple(skill.id for skill in USUAL_SKILLS)
 AspectKind = Literal["trait", "flaw"]
 ConditionKind = Literal["physical", "mental"]
-Option = Literal["vicious", "guard", "advantage", "reveal", "force"]
+CombatOption = Literal["vicious", "guard", "advantage", "reveal", "force"]
 """What a player may pick after a full success in an attack."""
-OPTIONS: tuple[Option, ...] = ("vicious", "guard", "advantage", "reveal", "force")
+OPTIONS: tuple[CombatOption, ...] = ("vicious", "guard", "advantage", "reveal", "force")
 
 # A roll's marks are these, those of every game, and the option that was picked.
 LUCKY = "luck"
@@ -87,9 +87,6 @@ class Adventurer(Levelled):
         if skill.id not in FIVE_SKILLS:
             return replace(self, added_skills={**self.added_skills, skill.id: value})
         return replace(self, skills=Skills.model_validate({**dict(self.skills), skill.id: value}))
-
-    def dying(self, rules: AprpgRules) -> bool:
-        return self.harm >= rules.harm.boxes and self.status != "dead"
 
     def bonus(self, *, attack: bool) -> int:
         return self.next_roll + (self.next_attack if attack else 0)
@@ -186,7 +183,7 @@ class AprpgTable(Table):
 Context = RuleContext[AprpgTable, AprpgRules, Adventurer, Enemy]
 
 
-def picked(roll: Roll) -> Option | None:
+def picked(roll: Roll) -> CombatOption | None:
     return next((option for option in OPTIONS if option in roll.marks), None)
 
 

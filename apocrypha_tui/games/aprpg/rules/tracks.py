@@ -1,17 +1,18 @@
 """What Harm, Stress, Luck and Experience are, and the states that a character can be in."""
 
-from apocrypha_tui.features.tracks.state import State, Tally, Track
+from apocrypha_tui.features.tracks.state import State, Tally, Track, Tracks
 from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
 from apocrypha_tui.games.aprpg.rules.state import Adventurer
 
 UNSTABLE = State("Unstable", urgency=2)
 """A wound causes it, and it outlasts the Harm."""
+_DYING = "Dying"
 
 
 def define_tracks(rules: AprpgRules) -> list[Track]:
     harm, stress, luck, experience = rules.harm, rules.stress, rules.luck, rules.experience
     dying = State(
-        "Dying",
+        _DYING,
         at_least=harm.boxes,
         urgency=4,
         ends_at_death=True,
@@ -82,6 +83,10 @@ def define_tracks(rules: AprpgRules) -> list[Track]:
             heading=rules.worded("XP"),
         ),
     ]
+
+
+def is_dying(who: Adventurer, tracks: Tracks) -> bool:
+    return any(state.name == _DYING for state in tracks["harm"].states_of(who))
 
 
 def unstable(character: Adventurer, rules: AprpgRules) -> list[State]:

@@ -23,8 +23,6 @@ _TWO_MODIFIERS = "Two modifiers are given, and only one would count"
 
 
 class _Grammar(RollGrammar[AprpgTable, AprpgRules, Adventurer, Enemy]):
-    reason_word = "TEXT"
-
     def option(self, context: Context, args: Args, who: Adventurer | None) -> PartId:
         return read_skill(context, args).id
 
@@ -97,7 +95,7 @@ book = roll_book(_GRAMMAR, telltale="|".join(FIVE_SKILLS))
 
 @book.rule(
     Attack,
-    'attack WHO SKILL at FOE [harm N] [+N|-N [for "TEXT"]] [tokenless] [hold] [dice A B]',
+    " ".join(["attack WHO SKILL at FOE [harm N]", *_GRAMMAR.roll_clauses.values()]),
     "attack {pc} strong at {foe} harm 2",
     read=_GRAMMAR.attack,
     seats=True,

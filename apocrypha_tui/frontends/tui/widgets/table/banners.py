@@ -15,6 +15,7 @@ from apocrypha_tui.frontends.tui.drawing.rows import (
     shortened,
     spread,
     text,
+    width_of,
 )
 from apocrypha_tui.frontends.tui.widgets.rows_widget import ViewWidget
 from apocrypha_tui.ui.action_names import Common
@@ -68,17 +69,27 @@ class BannerView(NamedTuple):
     amendments: Phrase
 
 
+def _arithmetic(roll: LastRoll, room: int) -> str:
+    """A large pool gives up its faces, so that its total is not cut off."""
+    if len(roll.arithmetic) <= room or not roll.dice[2:]:
+        return roll.arithmetic
+    modifier = f" {roll.modifier:+d}" if roll.modifier else ""
+    return f"{roll.method or 'sum'} of {len(roll.dice)} dice{modifier} = {roll.total}"
+
+
 def _banner(roll: LastRoll, width: int) -> Row:
     outcome = roll.outcome
     if not roll.open:
-        return (
+        lead: Row = (
             Run(" Last roll: ", "dim"),
             Run(outcome.label, outcome.tone),
-            Run(f"  {roll.name} · {roll.arithmetic}", "dim"),
+            Run(f"  {roll.name} · ", "dim"),
         )
+        return lead + text(_arithmetic(roll, width - width_of(lead)), "dim")
     mark = "✓" if outcome.success else "×"
-    words = text(f" {mark} {outcome.label}   {roll.arithmetic}   {roll.name}")
+    lead, name = text(f" {mark} {outcome.label}   "), text(f"   {roll.name}")
     story = text(f" {outcome.story} " if width >= 100 else " ")
+    words = lead + text(_arithmetic(roll, width - width_of(lead + name + story))) + name
     return badge(spread(words, story, width), outcome.tone)
 
 
