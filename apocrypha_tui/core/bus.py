@@ -1,4 +1,4 @@
-"""The one way through: command, rule, entry, disk, table, subscribers."""
+"""The bus: it runs a command's rule, saves the entry, and then tells its subscribers."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -26,7 +26,7 @@ Subscriber = Callable[[Entry | None], None]
 
 
 class BaseBus(Decider[T_co, R_co, X_co]):
-    """A `Decider` for today's table, which can also amend late, and keeps what is decided."""
+    """The `Decider` of the live table. It also handles late amendments, and saves entries."""
 
     def __init__(
         self,
@@ -45,7 +45,7 @@ class BaseBus(Decider[T_co, R_co, X_co]):
         return lambda: self._subscribers.remove(subscriber)
 
     def restart(self, journal: BaseJournal[T_co]) -> None:
-        """Go on from a session that was read again."""
+        """Switch to a journal that was read from disk again."""
         self.journal = journal
         self._publish(None)
 
@@ -83,7 +83,7 @@ class BaseBus(Decider[T_co, R_co, X_co]):
         return self._keep(kind, context)
 
     def rehearse(self, command: Command, seat: Seat | None = None) -> X_co:
-        """Weigh a command without carrying it out. Every die shows 1."""
+        """Run a command's rule without saving the result. Every die shows 1."""
         return self._decide(command, always_one, seat, None)[1]
 
     def why_not(self, command: Command, seat: Seat | None = None) -> str:
@@ -101,7 +101,7 @@ class BaseBus(Decider[T_co, R_co, X_co]):
         return correcting.before_entry(self._shared, n).decider
 
     def table_to_amend(self, item: Amendable) -> T_co:
-        """The table on which an amendment would run: the last on which that was the open one."""
+        """The last table at which that roll or wound was still the open one."""
         if item.since == self.table.open_since:
             return self.table
         place = place_to_amend(self._shared.journal, item.since)
@@ -148,7 +148,7 @@ class BaseBus(Decider[T_co, R_co, X_co]):
         return entry
 
     def id_for(self, entry: Entry) -> str:
-        """It depends on the action and on all before it, so seeded play repeats its ids."""
+        """A hash of the entry and of the id before it, so seeded play repeats its ids."""
         last = (each.id for each in self.journal.entries[-1:])
         return make_id(self.services.id_salt, *last, entry.model_dump_json(exclude_defaults=True))
 

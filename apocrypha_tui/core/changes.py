@@ -81,7 +81,7 @@ def without(fields: Container[str], changes: Iterable[Change]) -> list[Change]:
 
 
 def by_field(changes: Iterable[Change]) -> list[Change]:
-    """In an order that does not depend on that of the table's fields, so that they compare."""
+    """Sorted by the table's field, so that two lists of changes can be compared."""
     return sorted(changes, key=lambda change: change["path"].partition(".")[0])
 
 

@@ -46,7 +46,7 @@ class Seat(NamedTuple):
 
 
 Seen = int | frozenset[int] | None
-"""The last entry that the sender has had in front of them, or else those that they have not."""
+"""The number of the last entry that the sender has seen, or the set of those they have not."""
 
 
 class Engine(Protocol):
@@ -102,7 +102,7 @@ class BaseContext(ReceiptWriter, Generic[T_co, R_co, C_co]):
         if seat and not seat.character:
             self.by = "a newcomer" if seat.newcomer else "a spectator"
         self.command: Command | None = None
-        """What the entry records. A rule replaces it if it settles more: a default, or a die."""
+        """What the entry records. A rule replaces it to fill in a default or the dice thrown."""
         self.text = ""
         """The entry's free text, which starts as the command's."""
         self.flow: Flow = "closes"
@@ -123,12 +123,12 @@ class BaseContext(ReceiptWriter, Generic[T_co, R_co, C_co]):
         return self.text
 
     def is_unseen(self, n: int) -> bool:
-        """An approval needs no such guard, since a request says which roll it is about."""
+        """Whether the sender has yet to see that entry. An approval names its roll, so never."""
         seen = self._seen if self.amendment.asked_about is None else None
         return seen is not None and (n > seen if isinstance(seen, int) else n in seen)
 
     def take_facts(self, other: "BaseContext") -> None:
-        """Take over all that a rule has said in another context, but not its table."""
+        """Copy the receipt and the entry's other facts from another context, but not its table."""
         own = {"engine", "journal", "table", "rules", "seat", "today"}
         vars(self).update({name: value for name, value in vars(other).items() if name not in own})
 

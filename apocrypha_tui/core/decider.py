@@ -84,7 +84,7 @@ class Parser:
 
 
 class Decider(Generic[T_co, R_co, X_co]):
-    """It keeps nothing. The bus is one, and a replay makes another for the table as it was."""
+    """Decides commands without saving them. The bus is one, and each replay makes another."""
 
     def __init__(
         self,
@@ -112,7 +112,7 @@ class Decider(Generic[T_co, R_co, X_co]):
         return self.rules_at(self.table)
 
     def rules_at(self, table: BaseTable) -> R_co:
-        """Any thread may ask."""
+        """Cached, and safe to call from any thread."""
         known = self._rules
         if known is None or known[0] != table.house:
             known = self._rules = table.house, self._rules_with(table.house)
@@ -122,7 +122,7 @@ class Decider(Generic[T_co, R_co, X_co]):
         return cast("R_co", self.game.rules_type.model_validate(overlay(self.pack, house)))
 
     def at(self, journal: BaseJournal) -> "Decider":
-        """One for the same game at another table."""
+        """A decider for the same game at that journal's table."""
         other: Decider = Decider(self.game, self.pack, journal, self.services, self._other_games)
         other._rules = self._rules
         return other

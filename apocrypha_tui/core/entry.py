@@ -174,7 +174,7 @@ class Entry(Model):
     sender: Line = ""
     """The program that sent the command with the GM's powers: a script, or an assistant."""
     ticket: Line = ""
-    """What that program knows this one command by."""
+    """That program's id for this one command."""
     lines: tuple[Line, ...] = Field(min_length=1)
     """The GM's receipt: a headline, then every change."""
     text: Text = ""
@@ -210,7 +210,7 @@ class Entry(Model):
     opens: tuple[Opening, ...] = ()
     revision: Revision | None = None
     waived: Literal["", "part", "all"] = ""
-    """How much of its rule it has gone without, since an earlier roll or wound was amended."""
+    """How much of its rule was skipped when it was played again after an amendment."""
 
     def is_a(self, *entry_types: EntryType) -> bool:
         """Whether a command of one of these classes made it."""

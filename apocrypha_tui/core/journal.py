@@ -127,7 +127,7 @@ class BaseJournal(Generic[T]):
         self.table = self.derived(table, len(self.story))
 
     def copy(self) -> "BaseJournal[T]":
-        """One that can be changed without changing this."""
+        """A copy that can be changed without changing this journal."""
         other = copy(self)
         for name, value in vars(self).items():
             if isinstance(value, list | set | dict):
@@ -151,7 +151,7 @@ class BaseJournal(Generic[T]):
         return (step.entry for step in self.story)
 
     def settled(self) -> Iterator[Entry]:
-        """Those entries, each amended roll or wound in its last form only."""
+        """The story's entries, with each amended roll or wound in its last form only."""
         amendments = (e for e in self.standing() if e.amends is not None and e.waived != "all")
         latest = {e.amends: e.n for e in amendments}
         return (e for e in self.standing() if latest.get(e.amends or e.n, e.n) == e.n)
@@ -185,7 +185,7 @@ class BaseJournal(Generic[T]):
         return next((place for place in places if self.story[place].entry.n == n), None)
 
     def standing_entry(self, n: int) -> Entry:
-        """For an entry of an earlier session."""
+        """An entry of an earlier session, refused if it is no longer in the story."""
         if (place := self.place_of(n)) is None:
             session = self.opening.session
             raise Refusal(f"Session {session} has no entry {n} that stands: look in the log.")
@@ -234,7 +234,7 @@ class BaseJournal(Generic[T]):
         return self._told_up_to(n, 1)
 
     def _told_up_to(self, n: int, more: int) -> T:
-        """For an entry that is no part of the story, it is the table as it was seen."""
+        """The table before (`more` 0) or after (1) an entry. Outside the story, as it was seen."""
         if self.story_version and (place := self.place_of(n)) is not None:
             changes = (c for step in self.story[: place + more] for c in step.entry.changes)
             start = self.opening.model_copy(update={"next_id": self.table.next_id})
@@ -245,7 +245,7 @@ class BaseJournal(Generic[T]):
         return self.table_after(n - 1 + more)
 
     def corrections(self) -> Iterator[tuple[Entry, Revision]]:
-        """Those of this session's own story that have not been undone, oldest first."""
+        """This session's entries that revise the story and are not undone, oldest first."""
         return ((s.entry, s.entry.revision) for s in self.done if s.entry.revision)
 
     def before_open(self) -> T:
@@ -259,7 +259,7 @@ class BaseJournal(Generic[T]):
         return self._before_open[1].model_copy(update=today)
 
     def derived(self, table: T, place: int) -> T:
-        """A table with what is open to amendment before that place in the story."""
+        """The table, with its last roll and what can be amended set for that place in the story."""
         step = self.step_before(place)
         roll, since = step.last_roll, step.open_since
         if roll and roll.entry == since and not table.can_resolve(roll):

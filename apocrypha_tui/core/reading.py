@@ -153,8 +153,8 @@ class Ask(Generic[_Context]):
     """What it stands for while it is left empty, given the choices in all the fields."""
     no_yes: tuple[str, str] | None = None
     """For a `bool`: its two options, if they are not "no" and "yes" or it has a `Reads`."""
-    multiline: bool = False
     seldom: bool = False
+    """It is seldom changed, so enter submits the form before reaching it."""
 
 
 def marked_field(kind: Any, default: object, *marks: object) -> Any:

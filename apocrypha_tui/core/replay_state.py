@@ -52,13 +52,13 @@ class ReplayState:
     old: Entry | None = None
     """The entry that is played again, or replaced."""
     spare_ids: list[int] = field(default_factory=list)
-    """The ids that it gave out, which the rule gives out again."""
+    """The ids that the old entry gave out, which the rule gives out again."""
     heard: Roll | None = None
-    """If it is played again, its roll as the table heard it."""
+    """The old entry's roll as it was announced, which is kept when it is played again."""
     stands: bool = False
-    """It is played again after an amendment, so it does what it still can."""
+    """The entry follows an amendment, so it skips what is now refused and does the rest."""
     waived: bool = False
-    """It has gone without some part of its rule."""
+    """Some part of its rule was skipped in that way."""
     pays: bool = False
     """A character pays for it with something of their own."""
 
@@ -73,7 +73,7 @@ class AmendmentState:
     """While a request is approved, the roll or wound that was meant when it was made."""
     purchase: Purchase | None = None
     lines_on_the_roll: int = 1
-    """How many of its first lines tell of it alone, and so still hold if it is late."""
+    """How many of the receipt's first lines are about the roll. A late amendment keeps these."""
     trials: int = 1
     """How many different scores the dice that it throws can give."""
     trial: int | None = None

@@ -23,7 +23,7 @@ class DieKind(NamedTuple):
 
 
 class Numbers(NamedTuple):
-    """Those on which a roll's dice and their scoring depend. `Roll` says what each is."""
+    """The numbers that decide a roll's dice and their scoring. `Roll` says what each is."""
 
     modifier: int
     difficulty: int | None = None
@@ -59,7 +59,7 @@ class Roll(Model):
     spent: int = 0
     """What its amendments have cost so far."""
     held: int | None = None
-    """What the roller had before it to pay for those, in a game where nothing later can."""
+    """The roller's balance before this roll, in a game where amendments can spend only that."""
     marks: tuple[Line, ...] = ()
     """Amendments, each by a word that the game chooses."""
     ally: CharacterId | None = None

@@ -14,9 +14,8 @@ from apocrypha_tui.core.grammar.words import split_line
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.history.views.summaries import Index
 from apocrypha_tui.features.table.rules.bus import Bus
-from apocrypha_tui.features.table.rules.context import RuleContext
+from apocrypha_tui.features.table.rules.context import RuleContext, Services
 from apocrypha_tui.features.table.rules.house_rules import ReloadRules
-from apocrypha_tui.features.table.rules.services import Services
 from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.files import UNFINISHED, Stamp, read_bytes, refusing, stamp
 from apocrypha_tui.storage.bestiary import BestiaryFile

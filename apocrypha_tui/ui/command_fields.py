@@ -57,7 +57,7 @@ class _Question:
 
     def _field(self, label: str, value: str, options: tuple[str, ...] = ()) -> Field:
         ask, when = self.ask, self.shows if self.ask.when else None
-        multiline = ask.multiline or "\n" in value
+        multiline = "\n" in value
         usual = partial(self._usual, ask.usual) if ask.usual else None
         return Field(
             label, value, self.question, options, multiline, when, usual=usual, seldom=ask.seldom
@@ -286,7 +286,7 @@ class CommandFields(Generic[_Command]):
             return None
         ask = ask or Ask("Text", "Its words.")
         label = ask.label if isinstance(ask.label, str) else ask.label(self._new_context())
-        return Field(label, text, ask.question, multiline=ask.multiline or "\n" in text)
+        return Field(label, text, ask.question, multiline="\n" in text)
 
     def _read_choices(self, questions: Sequence[_Question], answers: Answers | None) -> _Reading:
         reading = _Reading(self._new_context(), self._start)

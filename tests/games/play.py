@@ -9,7 +9,7 @@ from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.text import identity
 from apocrypha_tui.features.notebook.rules.interface import NoNotebook
 from apocrypha_tui.features.table.rules.bus import Bus
-from apocrypha_tui.features.table.rules.services import Services
+from apocrypha_tui.features.table.rules.context import Services
 from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.storage.campaign import make_die
 from apocrypha_tui.storage.game_files import improvising_tables, load_pack

@@ -20,7 +20,7 @@ TYPOS = {
     "a field of a command": ("features/party/menus/party.py", "Bench(who=", "Bench(woh="),
     "an action's function": ("games/apocrypha/menus/keys.py", "stress.rest", "stress.resst"),
     "an action's name": ("application/action_lists.py", "Common.UNDO", "Common.UNDOO"),
-    "a field of a sheet in a view": ("games/aprpg/roll_views.py", "c.luck", "c.lukc"),
+    "a field of a sheet in a view": ("games/aprpg/views.py", "c.luck", "c.lukc"),
     "a field of a view in a pane": (
         "frontends/tui/widgets/table/tracks.py",
         "clock.hidden",

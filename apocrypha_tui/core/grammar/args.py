@@ -43,7 +43,7 @@ class Adjustment(Model):
         return value
 
     def following(self, was: int, now: int) -> "Adjustment":
-        """If the number that it set has since been amended, the step by which it moved that."""
+        """This correction, as a step if the number that it set has since been amended."""
         if self.relative or was == now:
             return self
         return Adjustment(amount=self.amount - was, relative=True)
@@ -184,12 +184,12 @@ class Args:
         return self._words[self._at - 1].text
 
     def _bare_words(self) -> list[str]:
-        """Those that come next and have no quotes."""
+        """The words that come next, up to the first in quotes."""
         bare = takewhile(lambda word: not word.quoted, self._words[self._at :])
         return [word.text for word in bare]
 
     def looked_up(self, look_up: Callable[[str], Sequence[_Value]]) -> Sequence[_Value]:
-        """What the longest run of the next words is the whole name of. With nothing, none is taken.
+        """Look up the longest run of the next words that is a whole name, and take those words.
 
         It is for names that are too many to try one by one.
         """

@@ -104,7 +104,7 @@ class Track:
     gained: Tally | None = None
     spent: Tally | None = None
     lost: Tally | None = None
-    """What there was no room for."""
+    """Counts what was gained past the cap, and so lost."""
 
     # How it is shown
     tone: Tone = "resource"
@@ -140,7 +140,7 @@ class Track:
         return self.most
 
     def moved(self, held: int, amount: int) -> int:
-        """Where it stops. A gain never lowers what has outlasted a higher cap."""
+        """The value after a move, kept in range. A value already past the cap stays there."""
         return max(self.least, min(held + amount, max(self.cap, held)))
 
     def states_of(self, holder: Model) -> list[State]:

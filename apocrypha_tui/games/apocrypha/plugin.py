@@ -6,12 +6,9 @@ from apocrypha_tui.application.plugin import GamePlugin
 from apocrypha_tui.features.table.files import GameFiles
 from apocrypha_tui.features.table.menus.game_choices import GameChoices
 from apocrypha_tui.features.table.rules.game import Game
-from apocrypha_tui.features.table.views.game_views import GameViews
 from apocrypha_tui.games.apocrypha.menus import keys, level_up
 from apocrypha_tui.games.apocrypha.menus.adversaries import AdversaryForm
 from apocrypha_tui.games.apocrypha.menus.characters import questions, sheet_choices
-from apocrypha_tui.games.apocrypha.menus.hope_and_fear import fear_nudge
-from apocrypha_tui.games.apocrypha.roll_views import ApocryphaRollViews
 from apocrypha_tui.games.apocrypha.rules import (
     abilities,
     adversaries,
@@ -26,6 +23,7 @@ from apocrypha_tui.games.apocrypha.rules.rolls import ROLLS
 from apocrypha_tui.games.apocrypha.rules.rolls import book as roll_book
 from apocrypha_tui.games.apocrypha.rules.sheet import describe_sheet
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Hero
+from apocrypha_tui.games.apocrypha.views import ApocryphaViews
 
 if TYPE_CHECKING:
     from apocrypha_tui.exchange.game_exchange import GameExchange
@@ -63,12 +61,6 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
         "deep": "deep stress",
         "effective": "rolls at",
     }
-
-
-class ApocryphaViews(GameViews[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
-    digest_legend = "! stressed"
-    rolls = ApocryphaRollViews()
-    nudge = staticmethod(fear_nudge)
 
 
 class ApocryphaChoices(GameChoices[ApocryphaTable, ApocryphaRules, Hero, Adversary]):

@@ -6,13 +6,10 @@ from apocrypha_tui.application.plugin import GamePlugin
 from apocrypha_tui.features.table.files import GameFiles
 from apocrypha_tui.features.table.menus.game_choices import GameChoices
 from apocrypha_tui.features.table.rules.game import Game
-from apocrypha_tui.features.table.views.game_views import GameViews
-from apocrypha_tui.games.aprpg.actor import AprpgState
 from apocrypha_tui.games.aprpg.menus import keys
 from apocrypha_tui.games.aprpg.menus.characters import questions, sheet_choices
 from apocrypha_tui.games.aprpg.menus.experience import between_level_ups, end_session
 from apocrypha_tui.games.aprpg.menus.fights import scene_leftovers
-from apocrypha_tui.games.aprpg.roll_views import AprpgRollViews, fight_order
 from apocrypha_tui.games.aprpg.rules import (
     amendments,
     aspects,
@@ -33,7 +30,7 @@ from apocrypha_tui.games.aprpg.rules.pack import USUAL_SKILLS, AprpgRules
 from apocrypha_tui.games.aprpg.rules.rolls import ROLLS
 from apocrypha_tui.games.aprpg.rules.sheet import describe_sheet, table_fields
 from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Enemy
-from apocrypha_tui.ui.phrases import plain_text
+from apocrypha_tui.games.aprpg.views import AprpgViews
 
 if TYPE_CHECKING:
     from apocrypha_tui.exchange.game_exchange import GameExchange
@@ -79,13 +76,6 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
         "next_roll": "bonus for the next roll",
         "combat": "fight",
     }
-
-
-class AprpgViews(GameViews[AprpgTable, AprpgRules, Adventurer, Enemy]):
-    rolls = AprpgRollViews()
-
-    def call(self, state: AprpgState) -> str:
-        return plain_text(fight_order(state.table))
 
 
 class AprpgChoices(GameChoices[AprpgTable, AprpgRules, Adventurer, Enemy]):

@@ -23,10 +23,9 @@ from apocrypha_tui.features.history.rules.rewording import reworded_journal
 from apocrypha_tui.features.requests.rules.requests import Approve, free_number
 from apocrypha_tui.features.story.rules.scenes import EndSession, StartSession
 from apocrypha_tui.features.table.rules.bus import Bus
-from apocrypha_tui.features.table.rules.context import RuleContext
+from apocrypha_tui.features.table.rules.context import RuleContext, Services
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.rules.house_rules import ReloadRules
-from apocrypha_tui.features.table.rules.services import Services
 from apocrypha_tui.features.table.state import Journal, Table
 from apocrypha_tui.storage.sync.done_on_both_sides import is_done_already
 

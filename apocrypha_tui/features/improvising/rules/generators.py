@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple, Self
 
 from apocrypha_tui.core.model import CardKind, Model
-from apocrypha_tui.features.table.rules.services import Services
+from apocrypha_tui.features.table.rules.context import Services
 
 ORACLE_SIDES = 100
 _SLOT = re.compile(r"\{(\w+)\}")

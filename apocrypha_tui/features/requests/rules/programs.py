@@ -16,8 +16,7 @@ from apocrypha_tui.core.rulebook import CORRECTS, UNDECLARED, Right, Rule, Ruleb
 from apocrypha_tui.features.history.rules.correcting import EntryCommand
 from apocrypha_tui.features.history.rules.undo import Redo
 from apocrypha_tui.features.requests.rules.requests import how_to_withdraw
-from apocrypha_tui.features.table.rules.context import RuleContext
-from apocrypha_tui.features.table.rules.services import Services
+from apocrypha_tui.features.table.rules.context import RuleContext, Services
 from apocrypha_tui.features.table.state import Table
 
 Standing = Literal["script", "trusted assistant", "assistant"]

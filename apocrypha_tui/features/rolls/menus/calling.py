@@ -12,8 +12,7 @@ from apocrypha_tui.core.text import listing, shorten
 from apocrypha_tui.features.rolls.menus import rolling
 from apocrypha_tui.features.rolls.menus.adjusting import modifier_words
 from apocrypha_tui.features.rolls.menus.forms import call_form
-from apocrypha_tui.features.rolls.rules.calls import still_to_roll
-from apocrypha_tui.features.rolls.state import Call
+from apocrypha_tui.features.rolls.state import Call, still_to_roll
 from apocrypha_tui.features.rolls.views import set_up
 from apocrypha_tui.features.rolls.views.call_status import call_terms, tally
 from apocrypha_tui.features.table.menus.actor import Actor
@@ -126,7 +125,7 @@ def _using(gm: Controller, who: Character) -> str:
 def _choose_row(gm: Controller, who: Character) -> Menu:
     if _waiting_call(gm).option:
         raise Refusal(rolling.SETTLED_BY_CALL)
-    grid = gm.plugin.views.rolls.grid(_answering(gm, who), who)
+    grid = gm.plugin.views.grid(_answering(gm, who), who)
 
     def choose(place: int) -> None:
         gm.selection.rows[who.id] = place

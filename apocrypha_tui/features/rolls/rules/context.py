@@ -9,9 +9,8 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import DieKind
 from apocrypha_tui.core.text import counted
 from apocrypha_tui.features.history.rules.context import HistoryContext
-from apocrypha_tui.features.rolls.rules.calls import call_after
 from apocrypha_tui.features.rolls.rules.scoring import Kept, Scoring, one_throw_per_score, places
-from apocrypha_tui.features.rolls.state import Call
+from apocrypha_tui.features.rolls.state import Call, call_after
 from apocrypha_tui.features.table.state import C_co, R_co, T_co
 
 MOST_DICE = 30

@@ -80,7 +80,7 @@ class GameRolls(ABC, Generic[T, R, C, F]):
     option: str
     """What a character rolls with, such as "skill"."""
     common_options = True
-    """All characters have the same ones, so a call can name one."""
+    """All characters have the same options, so a call can name one."""
     option_is_optional = False
 
     difficulty: Difficulty[R, F] | None = None
@@ -101,7 +101,7 @@ class GameRolls(ABC, Generic[T, R, C, F]):
 
     roll_type: type[MakeRoll] = MakeRoll
     call_type: type[CallForRolls] = CallForRolls
-    """A game has its own two only if its saves have other names for their fields."""
+    """A game subclasses these two only if its saves use other names for their fields."""
 
     @abstractmethod
     def scoring(self, rules: R, numbers: Numbers) -> Scoring: ...
@@ -112,7 +112,7 @@ class GameRolls(ABC, Generic[T, R, C, F]):
 
     @abstractmethod
     def value(self, rules: R, table: T, who: C, option: PartId) -> int:
-        """What one of those gives a roll now."""
+        """What rolling with that option adds now."""
 
     @abstractmethod
     def apply(self, context: RuleContext[T, R, C, F], roll: Roll) -> None:
@@ -121,7 +121,7 @@ class GameRolls(ABC, Generic[T, R, C, F]):
     # What a game may do in its own way
 
     def announce(self, context: RuleContext[T, R, C, F], roll: Roll) -> None:
-        """Say who rolled what. A success is left to name its target with what it does to it."""
+        """Say who rolled what. After a success, `apply` names the target as it hurts it."""
         verb = "attacks with" if roll.target and self.attacks else "rolls"
         using = f" {roll.using}" if roll.using else ""
         context.say(f"{roll.name} {verb}{using}: {self.result(context.rules, roll)}")

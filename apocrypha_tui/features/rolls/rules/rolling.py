@@ -7,10 +7,9 @@ from apocrypha_tui.core.text import listing, one_line
 from apocrypha_tui.features.advancement.rules import require_no_level_up
 from apocrypha_tui.features.adversaries.rules.hurting import require_aim
 from apocrypha_tui.features.adversaries.state import NO_AIM
-from apocrypha_tui.features.rolls.rules.calls import leaves_target_open, still_to_roll
 from apocrypha_tui.features.rolls.rules.commands import Adjust, CallForRolls, MakeRoll, Overrule
 from apocrypha_tui.features.rolls.rules.game_rolls import HELD, TOKENLESS, GameRolls
-from apocrypha_tui.features.rolls.state import Call
+from apocrypha_tui.features.rolls.state import Call, leaves_target_open, still_to_roll
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
 

@@ -45,7 +45,7 @@ def last_roll(state: ViewState, views: GameViews, roll: Roll | None) -> LastRoll
         dice=tuple(DieFace(d.name, face, d.sides, d.tone, d.lowest) for d, face in dice),
         modifier=0 if scoring.method else roll.modifier,
         total=roll.total,
-        verdict=state.rules.worded(views.rolls.verdict(roll)),
+        verdict=state.rules.worded(views.verdict(roll)),
         arithmetic=rolls.arithmetic(state.rules, roll),
         outcome=state.game.outcomes[roll.outcome],
         open=_is_open(state.table, roll),
@@ -67,7 +67,7 @@ def amendments(state: ViewState, views: GameViews, shown: Roll | None) -> Phrase
     who, own = state.who, state.open_roll
     if who is None:
         return ()
-    offers = views.rolls.amendments(state, own) if own else views.rolls.still_open(state)
+    offers = views.amendments(state, own) if own else views.still_open(state)
     if shown is None or shown.who == who.id:
         return offers
     name = shorten(who.name, 14)

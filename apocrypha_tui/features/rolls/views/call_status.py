@@ -5,8 +5,7 @@ from apocrypha_tui.core.rolls import Outcome
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import listing, one_line
 from apocrypha_tui.features.advancement.views import level_up_cue, waits_for_level_up
-from apocrypha_tui.features.rolls.rules.calls import still_to_roll
-from apocrypha_tui.features.rolls.state import Call
+from apocrypha_tui.features.rolls.state import Call, still_to_roll
 from apocrypha_tui.features.table.views.game_views import GameViews
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.ui.views import Cue
@@ -78,7 +77,7 @@ def seat_cue(state: ViewState, views: GameViews, who: Character) -> Cue:
     """The game's advice, unless the call has more to tell this player."""
     if level_up := level_up_cue(state, who):
         return level_up
-    advice, words = views.rolls.advice(state, who), progress(state)
+    advice, words = views.advice(state, who), progress(state)
     if not words:
         return advice
     if called := summons(state):

@@ -49,7 +49,7 @@ def _own_value(state: ViewState[T, R, C, F], who: C, option: Option | None) -> i
 
 
 class RollViews(Generic[T, R, C, F]):
-    """It serves any game as it is. A subclass adds what is one game's own."""
+    """The part of `GameViews` that is about rolls."""
 
     columns: Sequence[Column] = (Column("mod"),)
     """Those of `figures`. The odds follow them."""

@@ -26,12 +26,12 @@ class Actor(ABC, Generic[T_co, R_co, C_co, F_co]):
 
     def __init__(self, bus: Bus[T_co, R_co, C_co, F_co], seat: Seat | None) -> None:
         self._bus = bus
-        """It knows every secret, so it is only ever asked as this seat."""
+        """Private, since it knows every secret: each call to it passes this actor's seat."""
         self.seat = seat
         self.selection = Selection(seat.character if seat else None, damage=bus.services.damage)
         self.events = Listeners()
         self.shared_events = Listeners()
-        """Changes to the part of the selection that seats share, of which no entry tells them."""
+        """Tells the seats when their share of the selection changes, since no entry does."""
 
     @property
     @abstractmethod
@@ -104,7 +104,7 @@ class Actor(ABC, Generic[T_co, R_co, C_co, F_co]):
         return self.is_gm or self._bus.rule_for(command).seats
 
     def new_context(self) -> BaseContext:
-        """One in which to read what this person types."""
+        """A fresh context in which to read what this person types."""
         return self._bus.context(always_one, self.seat)
 
     def why_not(self, command: Command) -> str:

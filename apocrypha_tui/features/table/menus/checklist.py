@@ -35,10 +35,7 @@ class Checklist(Generic[_Item]):
 
 
 def several_characters(
-    actor: Actor,
-    title: str,
-    then: Callable[[tuple[CharacterId, ...]], Dialog],
-    ticked: Iterable[CharacterId] = (),
+    actor: Actor, title: str, then: Callable[[tuple[CharacterId, ...]], Dialog]
 ) -> Menu:
     """Ask which characters in play, and go on to the dialog that `then` makes for them.
 
@@ -69,5 +66,4 @@ def several_characters(
         ]
 
     checklist = Checklist[CharacterId](title, choices)
-    checklist.ticked += ticked
     return checklist.menu(on_last=True)

@@ -25,9 +25,8 @@ from apocrypha_tui.features.requests.rules.requests import (
     file_request,
     lapse_requests,
 )
-from apocrypha_tui.features.table.rules.context import RuleContext
+from apocrypha_tui.features.table.rules.context import RuleContext, Services
 from apocrypha_tui.features.table.rules.game import Game
-from apocrypha_tui.features.table.rules.services import Services
 from apocrypha_tui.features.table.state import C_co, F_co, R_co, T_co
 
 

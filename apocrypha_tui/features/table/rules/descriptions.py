@@ -23,7 +23,7 @@ F = TypeVar("F", bound=Foe, default=Foe)
 
 class Descriptions(ABC, Generic[T, R, C, F]):
     captions: Mapping[str, str] = {}
-    """What a receipt calls those of its own JSON fields that have a name of their own."""
+    """By JSON key, what a receipt calls a field, where the key itself will not do."""
     _tracks: tuple[R, Tracks] | None = None
 
     @abstractmethod
@@ -31,7 +31,7 @@ class Descriptions(ABC, Generic[T, R, C, F]):
         """The tracks of each character and of the table, in the order in which they are shown."""
 
     def tracks(self, rules: R) -> Tracks:
-        """Any thread may ask."""
+        """Cached, and safe to call from any thread."""
         known = self._tracks
         if known is None or known[0] is not rules:
             known = self._tracks = rules, Tracks(self._all_tracks(rules))

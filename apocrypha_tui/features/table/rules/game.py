@@ -33,9 +33,8 @@ from apocrypha_tui.features.rolls.rules import loose_dice
 from apocrypha_tui.features.rolls.rules.game_rolls import GameRolls
 from apocrypha_tui.features.story.rules import scenes
 from apocrypha_tui.features.table.rules import house_rules
-from apocrypha_tui.features.table.rules.context import RuleContext
+from apocrypha_tui.features.table.rules.context import RuleContext, Services
 from apocrypha_tui.features.table.rules.descriptions import C, Descriptions, F, R, T
-from apocrypha_tui.features.table.rules.services import Services
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.tracks.rules import clocks, corrections
 from apocrypha_tui.features.tracks.rules.caps import Cap, fit_tracks
@@ -73,7 +72,7 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
     rolls: GameRolls[T, R, C, F]
     advancement: Advancement[T, R, C, F] | None = None
     rulebooks: Sequence[Rulebook]
-    """Its own commands. One with the verb of a shared command takes the place of that."""
+    """The game's own commands. Each replaces any shared command with the same verb."""
     public_fields: tuple[str, ...] = ()
     """The fields that this game adds to the table and that players may see, besides tracks."""
 

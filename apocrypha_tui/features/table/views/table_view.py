@@ -90,7 +90,7 @@ def table_view(state: ViewState, views: GameViews, status: str, cue: Cue | None)
         roster=_roster(state, views),
         meters=_meters(state, views),
         grid=_grid(state, views),
-        next_roll=views.rolls.next_roll(state.selecting(roller.id), roller) if roller else None,
+        next_roll=views.next_roll(state.selecting(roller.id), roller) if roller else None,
         foes=foes_pane(state),
         clocks=_clocks(state),
         last_roll=banner.last_roll(state, views, shown),
@@ -170,7 +170,7 @@ def _grid(state: ViewState, views: GameViews) -> Grid:
         return Grid(
             options.title(), (), (), (phrase(f"The party's {options} will be here.", "dim"),)
         )
-    return views.rolls.grid(state, who)
+    return views.grid(state, who)
 
 
 def _clocks(state: ViewState) -> tuple[ClockRow, ...]:

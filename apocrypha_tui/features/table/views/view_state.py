@@ -8,8 +8,7 @@ from typing import Generic, Self, cast
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.model import CharacterId, FoeId, PartId
 from apocrypha_tui.core.rolls import Roll
-from apocrypha_tui.features.rolls.rules.calls import leaves_target_open, next_to_roll
-from apocrypha_tui.features.rolls.state import Call
+from apocrypha_tui.features.rolls.state import Call, leaves_target_open, next_to_roll
 from apocrypha_tui.features.table.rules.bus import Bus
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.rules.public import SeenFoe

@@ -8,7 +8,7 @@ from apocrypha_tui.core.table import Character, Request
 from apocrypha_tui.core.text import listing, one_line
 from apocrypha_tui.features.advancement.views import level_up_reminder, waits_for_level_up
 from apocrypha_tui.features.adversaries.state import Foe
-from apocrypha_tui.features.rolls.rules.calls import still_to_roll
+from apocrypha_tui.features.rolls.state import still_to_roll
 from apocrypha_tui.features.rolls.views.call_status import call_terms, progress
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.table.views.game_views import GameViews
@@ -103,7 +103,7 @@ def owed_choices(state: ViewState, views: GameViews) -> list[tuple[Character, Hi
     """The selected character's first."""
     selected = state.who.id if state.who else None
     rollers = (who for who in state.party if state.table.roll_of(who.id))
-    asked = ((who, views.rolls.owed(state.selecting(who.id))) for who in rollers)
+    asked = ((who, views.owed(state.selecting(who.id))) for who in rollers)
     owed = [(who, hint) for who, hint in asked if hint]
     return sorted(owed, key=lambda found: found[0].id != selected)
 

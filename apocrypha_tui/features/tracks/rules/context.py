@@ -108,7 +108,7 @@ class TracksContext(HistoryContext[T_co, R_co, C_co]):
             self.tell(f"{changed.called(holder)} {held}→{value}", public=not changed.hidden)
 
     def store(self, track: Track, value: int, who: CharacterId | None = None) -> Model:
-        """Set a track without a word, and return its owner."""
+        """Set a track with no line in the receipt, and return its owner."""
         holder = self.holder(track, who)
         if isinstance(holder, Character):
             return self.put(track.with_value(holder, value))

@@ -9,8 +9,8 @@ from apocrypha_tui.core.grammar.words import split_line
 from apocrypha_tui.core.model import CharacterId, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.requests.rules.programs import Program
+from apocrypha_tui.features.table.rules.context import Services
 from apocrypha_tui.features.table.rules.json_and_text import state_json
-from apocrypha_tui.features.table.rules.services import Services
 from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.frontends.programs.channel.messages import (
     DiceState,

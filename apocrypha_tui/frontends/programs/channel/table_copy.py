@@ -7,7 +7,7 @@ from apocrypha_tui.core.table import BaseTable
 from apocrypha_tui.features.notebook.files.reader import NotebookReader
 from apocrypha_tui.features.notebook.rules.interface import NoNotebook
 from apocrypha_tui.features.table.rules.bus import Bus
-from apocrypha_tui.features.table.rules.services import Services
+from apocrypha_tui.features.table.rules.context import Services
 from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.frontends.programs.channel.saves import Saves
 from apocrypha_tui.storage.bestiary import BestiaryFile

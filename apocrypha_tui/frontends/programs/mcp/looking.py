@@ -9,7 +9,7 @@ from apocrypha_tui.core.text import one_line, some
 from apocrypha_tui.features.adversaries.rules.describing import foe_lines
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.party.views import section_blocks, sheet_of
-from apocrypha_tui.features.rolls.rules.calls import still_to_roll
+from apocrypha_tui.features.rolls.state import still_to_roll
 from apocrypha_tui.features.rolls.views.call_status import progress
 from apocrypha_tui.features.table.rules.json_and_text import state_lines
 from apocrypha_tui.frontends.programs.mcp.replies import block_lines, bounded, short_lines

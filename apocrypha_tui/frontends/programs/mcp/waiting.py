@@ -7,7 +7,7 @@ from apocrypha_tui.core.text import one_line, shorten, some
 from apocrypha_tui.features.advancement.views import due_to_level_up
 from apocrypha_tui.features.requests.rules.pausing import HOW_A_PAUSE_ENDS
 from apocrypha_tui.features.requests.rules.requests import how_to_withdraw, typed_as
-from apocrypha_tui.features.rolls.rules.calls import still_to_roll
+from apocrypha_tui.features.rolls.state import still_to_roll
 from apocrypha_tui.features.rolls.views.call_status import call_terms, progress
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.features.table.views.waiting import just_defeated, owed_choices

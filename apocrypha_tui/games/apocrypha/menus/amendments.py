@@ -8,9 +8,9 @@ from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.features.rolls.menus.adjusting import gm_amendments
 from apocrypha_tui.features.table.menus.offers import ask_for, menu, offer, roll_pin
 from apocrypha_tui.games.apocrypha.actor import ApocryphaActor
-from apocrypha_tui.games.apocrypha.roll_views import reroll_chances
 from apocrypha_tui.games.apocrypha.rules.amendments import Aim, Forgo, Reroll, Spare
 from apocrypha_tui.games.apocrypha.rules.dice import DICE, OUTCOMES, Die, hope_and_fear
+from apocrypha_tui.games.apocrypha.views import reroll_chances
 from apocrypha_tui.ui.dialogs import Choice, Menu, Question
 from apocrypha_tui.ui.fields import whole_number
 from apocrypha_tui.ui.phrases import percent

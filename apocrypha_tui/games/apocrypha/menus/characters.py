@@ -12,7 +12,6 @@ from apocrypha_tui.features.table.menus.game_choices import Questions
 from apocrypha_tui.features.table.menus.offers import ask_text, command_form, form_for
 from apocrypha_tui.features.tracks.menus.corrections import track_choices, track_form
 from apocrypha_tui.games.apocrypha.actor import ApocryphaActor
-from apocrypha_tui.games.apocrypha.roll_views import selected_keyword
 from apocrypha_tui.games.apocrypha.rules.characters import AddCharacter, CorrectLevel, EditKeyword
 from apocrypha_tui.games.apocrypha.rules.hope_and_fear import CorrectHope
 from apocrypha_tui.games.apocrypha.rules.keywords import RatedKeyword, Scope, split_rated
@@ -24,6 +23,7 @@ from apocrypha_tui.games.apocrypha.rules.progression import (
     without_modifier,
 )
 from apocrypha_tui.games.apocrypha.rules.state import Hero, Keyword
+from apocrypha_tui.games.apocrypha.views import selected_keyword
 from apocrypha_tui.ui.dialogs import Choice, Form, Menu, Question, Step
 from apocrypha_tui.ui.fields import Answers, Field, WrongAnswer, reason_field, whole_number
 

@@ -5,12 +5,11 @@ from functools import partial
 from apocrypha_tui.features.table.menus.offers import menu, offer, roll_pin
 from apocrypha_tui.features.tracks.menus.corrections import track_form
 from apocrypha_tui.features.tracks.rules.corrections import CorrectTrack
-from apocrypha_tui.games.apocrypha.actor import ApocryphaActor, Own, State
+from apocrypha_tui.games.apocrypha.actor import ApocryphaActor
 from apocrypha_tui.games.apocrypha.menus.amendments import narration, rerolls
 from apocrypha_tui.games.apocrypha.menus.stress import (
     stress_command,
 )
-from apocrypha_tui.games.apocrypha.roll_views import selected_keyword
 from apocrypha_tui.games.apocrypha.rules.abilities import UseAbility, Victim
 from apocrypha_tui.games.apocrypha.rules.hope_and_fear import (
     Complicate,
@@ -26,8 +25,8 @@ from apocrypha_tui.games.apocrypha.rules.state import (
     Keyword,
 )
 from apocrypha_tui.games.apocrypha.rules.stress import Soothe
+from apocrypha_tui.games.apocrypha.views import selected_keyword
 from apocrypha_tui.ui.dialogs import Choice, Menu, nothing
-from apocrypha_tui.ui.phrases import Hint, Phrase, joined, phrase
 
 _STORY = "Tell it (optional):"
 
@@ -150,12 +149,3 @@ def _victims(gm: ApocryphaActor, foe: Adversary, ability: Ability, *picked: Vict
     selected = chosen.keywords.index(keyword) if keyword else None
     caption = f"{len(picked) + 1} of {blows}" if blows > 1 else ""
     return Menu(f"{ability.name}: {ability.does} stress on", choices, caption, selected=selected)
-
-
-def fear_nudge(state: State) -> tuple[Phrase, Phrase] | None:
-    fear, prices = state.table.fear, state.rules.fear
-    if fear <= prices.nudge_above or not state.is_gm:
-        return None
-    buys = {"interrupt": prices.interrupt, "deep": prices.deep, "light": prices.light}
-    offers = (phrase(f"{what} {price}", "dim") for what, price in buys.items() if price <= fear)
-    return joined(offers), (Hint(Own.FEAR, "spend it!"),)

@@ -3,10 +3,10 @@
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.table.menus.offers import ask_text, offer
 from apocrypha_tui.games.apocrypha.actor import ApocryphaActor
-from apocrypha_tui.games.apocrypha.roll_views import selected_keyword
 from apocrypha_tui.games.apocrypha.rules.pack import Depth
 from apocrypha_tui.games.apocrypha.rules.state import Keyword
 from apocrypha_tui.games.apocrypha.rules.stress import Montage, Resolve, Rest, Soothe, StressKeyword
+from apocrypha_tui.games.apocrypha.views import selected_keyword
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.dialogs import Menu, Question, Step
 from apocrypha_tui.ui.phrases import Hint, NotYet

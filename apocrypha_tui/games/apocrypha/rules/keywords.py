@@ -66,15 +66,11 @@ def read_rated(args: Args) -> tuple[str, int]:
 
 
 def read_scope(args: Args, so_far: Scope | None = None) -> Scope:
-    texts, so_far = args.texts("origin", "applies", "excludes"), so_far or Scope()
-    for label, earlier in so_far:
-        if earlier is not None and any(k == label and v != earlier for k, v in texts.items()):
+    texts = so_far.plain() if so_far else {}
+    for label, text in args.texts(*Scope.model_fields).items():
+        if texts.setdefault(label, text) != text:
             args.repeated(label)
-    return Scope(
-        origin=texts.get("origin", so_far.origin),
-        applies=texts.get("applies", so_far.applies),
-        excludes=texts.get("excludes", so_far.excludes),
-    )
+    return Scope.model_validate(texts)
 
 
 def read_rated_keyword(args: Args) -> RatedKeyword:

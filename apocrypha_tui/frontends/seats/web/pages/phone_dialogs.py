@@ -44,7 +44,7 @@ class OpenRoll(OpenDialog):
     def __init__(self, seat: SeatController, row: int, label: str) -> None:
         """The label is the one that was tapped, which may have left that row since."""
         self._seat, state = seat, seat.state
-        rows = seat.plugin.views.rolls.grid(state, seat.who).rows
+        rows = seat.plugin.views.grid(state, seat.who).rows
         if row >= len(rows) or rows[row].label != label:
             raise Refusal(STALE)
         if settled_row(state) not in (None, row):
@@ -54,9 +54,9 @@ class OpenRoll(OpenDialog):
 
     def refresh(self) -> None:
         seat, state, who = self._seat, self._seat.state, self._seat.who
-        self._grid = seat.plugin.views.rolls.grid(state, who)
+        self._grid = seat.plugin.views.grid(state, who)
         self._row = self._grid.rows[self._grid.selected]
-        self._next = seat.plugin.views.rolls.next_roll(state, who)
+        self._next = seat.plugin.views.next_roll(state, who)
         self._stakes = state.call.stakes if state.call else ""
         why_not = seat.why_not(next_roll(seat))
         offered = {Common.ROLL: why_not, Common.REAL_DICE: why_not}

@@ -84,7 +84,7 @@ def seat_parts(seat: SeatController) -> SeatParts:
 
 def _character_parts(seat: SeatController, state: ViewState, who: Character) -> CharacterParts:
     views, (at, roll), call = seat.plugin.views, own_roll(state), state.call
-    grid, shown = views.rolls.grid(state, who), banner.last_roll(state, views, roll)
+    grid, shown = views.grid(state, who), banner.last_roll(state, views, roll)
     if state.table.locked or waits_for_level_up(state):
         call = None
     return {

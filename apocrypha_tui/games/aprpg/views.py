@@ -7,7 +7,7 @@ from apocrypha_tui.core.text import listing
 from apocrypha_tui.features.advancement.rules import Advance
 from apocrypha_tui.features.party import views as party
 from apocrypha_tui.features.rolls.rules.game_rolls import TOKENLESS
-from apocrypha_tui.features.rolls.views.roll_views import RollViews
+from apocrypha_tui.features.table.views.game_views import GameViews
 from apocrypha_tui.features.tracks.rules.corrections import CorrectNumbers
 from apocrypha_tui.games.aprpg.actor import AprpgAction, AprpgState
 from apocrypha_tui.games.aprpg.rules.harm_and_stress import may_scar
@@ -25,7 +25,7 @@ from apocrypha_tui.games.aprpg.rules.state import (
 )
 from apocrypha_tui.games.aprpg.rules.tracks import is_dying
 from apocrypha_tui.ui.action_names import Common
-from apocrypha_tui.ui.phrases import Hint, Phrase, Span, joined, phrase
+from apocrypha_tui.ui.phrases import Hint, Phrase, Span, joined, phrase, plain_text
 from apocrypha_tui.ui.views import Cue, NextRoll
 
 _ASPECT_SIGNS: dict[AspectKind, str] = {"trait": "+", "flaw": "-"}
@@ -44,7 +44,7 @@ def _decision(state: AprpgState, who: Adventurer) -> Phrase:
     return ()
 
 
-def fight_order(table: AprpgTable) -> Phrase:
+def _fight_order(table: AprpgTable) -> Phrase:
     if table.combat is None:
         return ()
     order = (
@@ -74,7 +74,10 @@ def _still_hurts(state: AprpgState, wounded: CharacterId) -> bool:
     return bool(harmed or stressed) or any(each.id in held for each in wound.conditions)
 
 
-class AprpgRollViews(RollViews[AprpgTable, AprpgRules, Adventurer, Enemy]):
+class AprpgViews(GameViews[AprpgTable, AprpgRules, Adventurer, Enemy]):
+    def call(self, state: AprpgState) -> str:
+        return plain_text(_fight_order(state.table))
+
     def about(self, state: AprpgState, option: Option) -> str:
         """Nothing is known about a fifth skill that the GM has renamed at the table."""
         renamed = option.id == STRANGE and option.name != state.rules.skills.strange.name
@@ -90,7 +93,7 @@ class AprpgRollViews(RollViews[AprpgTable, AprpgRules, Adventurer, Enemy]):
         )
 
     def next_roll(self, state: AprpgState, who: Adventurer) -> NextRoll:
-        usual, order = super().next_roll(state, who), fight_order(state.table)
+        usual, order = super().next_roll(state, who), _fight_order(state.table)
         return usual._replace(lines=(*usual.lines, order)) if order else usual
 
     def verdict(self, roll: Roll) -> str:

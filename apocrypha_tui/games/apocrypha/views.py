@@ -1,4 +1,4 @@
-"""Keywords in the grid, a roll's chances by Hope and Fear, and the odds of a reroll."""
+"""Keywords in the grid, a roll's chances by Hope and Fear, a reroll's odds, and spare Fear."""
 
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.table import Option
@@ -6,8 +6,9 @@ from apocrypha_tui.features.party import views as party
 from apocrypha_tui.features.requests.rules.requests import Approve
 from apocrypha_tui.features.rolls.rules.game_rolls import TOKENLESS
 from apocrypha_tui.features.rolls.views import set_up
-from apocrypha_tui.features.rolls.views.roll_views import Chances, RollViews, chances
-from apocrypha_tui.games.apocrypha.actor import State
+from apocrypha_tui.features.rolls.views.roll_views import Chances, chances
+from apocrypha_tui.features.table.views.game_views import GameViews
+from apocrypha_tui.games.apocrypha.actor import Own, State
 from apocrypha_tui.games.apocrypha.rules.amendments import can_forgo
 from apocrypha_tui.games.apocrypha.rules.dice import Die, forecast, kept_besides
 from apocrypha_tui.games.apocrypha.rules.hope_and_fear import Declare
@@ -18,7 +19,7 @@ from apocrypha_tui.games.apocrypha.rules.sheet import keyword_item
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Hero, Keyword
 from apocrypha_tui.games.apocrypha.rules.stress import Soothe
 from apocrypha_tui.ui.action_names import Common
-from apocrypha_tui.ui.phrases import SEPARATOR, Hint, Phrase, Span, phrase
+from apocrypha_tui.ui.phrases import SEPARATOR, Hint, Phrase, Span, joined, phrase
 from apocrypha_tui.ui.views import Column, NextRoll
 
 _MAY_SPEND_HOPE = (Declare, Soothe, Approve)
@@ -77,9 +78,18 @@ def _has_spent_it_since(state: State, roll: Roll) -> bool:
     return held - gave < state.rules.hope.reroll and any(e.is_a(*_MAY_SPEND_HOPE) for e in own)
 
 
-class ApocryphaRollViews(RollViews[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
+class ApocryphaViews(GameViews[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
     columns = (Column("mod"), Column("stress", "left"), Column("now", main=True))
     details_of_row = True
+    digest_legend = "! stressed"
+
+    def nudge(self, state: State) -> tuple[Phrase, Phrase] | None:
+        fear, prices = state.table.fear, state.rules.fear
+        if fear <= prices.nudge_above or not state.is_gm:
+            return None
+        buys = {"interrupt": prices.interrupt, "deep": prices.deep, "light": prices.light}
+        offers = (phrase(f"{what} {price}", "dim") for what, price in buys.items() if price <= fear)
+        return joined(offers), (Hint(Own.FEAR, "spend it!"),)
 
     def figures(self, state: State, who: Hero, option: Option | None) -> tuple[Span, ...]:
         if option is None:
