@@ -55,25 +55,25 @@ class RequestEntry(WithoutCommand):
 
 EntryType = type[Command] | type[WithoutCommand]
 _TRAITS: dict[str, Trait] = {}
-_KINDS: dict[type, set[str]] = {}
+_TYPES: dict[str, set[type]] = {}
+"""By kind, the classes that make it, and their bases."""
 
 
 def declare(kind: str, entry_type: EntryType, traits: Trait) -> None:
     if _TRAITS.setdefault(kind, traits) != traits:
         raise TypeError(f"Every rule of the kind {kind} needs the same traits: {_TRAITS[kind]}.")
-    for base in entry_type.__mro__:
-        _KINDS.setdefault(base, set()).add(kind)
+    _TYPES.setdefault(kind, set()).update(entry_type.__mro__)
 
 
 def kind_for(entry_type: EntryType) -> str:
     """The word under which the entries of this one command are stored."""
-    (kind,) = _KINDS[entry_type]
+    (kind,) = (kind for kind, types in _TYPES.items() if entry_type in types)
     return kind
 
 
 def kind_is(kind: str, *entry_types: EntryType) -> bool:
     """Whether it is the kind of one of these classes, or of a subclass."""
-    return any(kind in _KINDS.get(entry_type, ()) for entry_type in entry_types)
+    return kind in _TYPES and not _TYPES[kind].isdisjoint(entry_types)
 
 
 def kind_has(kind: str, trait: Trait) -> bool:

@@ -1,7 +1,7 @@
 """The account of a command that its rule writes, line by line."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -30,9 +30,11 @@ def as_line(line: Wording) -> str:
     return line if isinstance(line, str) else "".join(map(str, line))
 
 
-def _quotes(wording: Wording, line: int | None, public: int | None) -> Iterator[Quote]:
+def _quotes(
+    pieces: Iterable[str | Quoted], line: int | None, public: int | None
+) -> Iterator[Quote]:
     start = 0
-    for piece in () if isinstance(wording, str) else wording:
+    for piece in pieces:
         end = start + len(one_line(str(piece)))
         if isinstance(piece, Quoted):
             yield Quote(
@@ -65,8 +67,10 @@ class ReceiptWriter:
         public = len(self.public) if self.public or not self.lines else None
         if public is not None:
             self.public.append(as_line(players or line))
-            self.quotes += _quotes(players or "", None, public)
-        self.quotes += _quotes(line, len(self.lines), None if players else public)
+            if isinstance(players, tuple):
+                self.quotes += _quotes(players, None, public)
+        if isinstance(line, tuple):
+            self.quotes += _quotes(line, len(self.lines), None if players else public)
         self.say_to_gm(as_line(line), role=role)
 
     def say_to_gm(self, line: str, *, role: LineRole | None = None) -> None:

@@ -11,13 +11,13 @@ from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.model import CharacterId, Json, PartId, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import ASKS, Rulebook
-from apocrypha_tui.core.table import Option
+from apocrypha_tui.core.table import Character, Option
 from apocrypha_tui.core.text import Line, listing
 from apocrypha_tui.features.advancement.state import Levelled, LevelUpDue
 from apocrypha_tui.features.party.rules.reading import read_character
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
-from apocrypha_tui.features.tracks.state import State, Track
+from apocrypha_tui.features.tracks.state import State, Track, Tracks
 
 _URGENCY = 3
 
@@ -188,9 +188,15 @@ def due_state(states: Iterable[State]) -> LevelUpDue | None:
     return next((state for state in states if isinstance(state, LevelUpDue)), None)
 
 
+def level_ups_due(tracks: Tracks, party: Sequence[Character]) -> list[tuple[Character, LevelUpDue]]:
+    earning = (track for track in tracks.of_characters if due_state(track.states))
+    states = ((who, due_state(track.states_of(who))) for track in earning for who in party)
+    return [(who, due) for who, due in states if due]
+
+
 def require_no_level_up(context: RuleContext) -> None:
     """Refuse a new roll while play waits for a level-up."""
-    states = ((who, due_state(context.states(who))) for who in context.party)
-    if names := [who.name for who, due in states if due and due.stops_play]:
+    level_ups = level_ups_due(context.tracks.public, context.party)
+    if names := [who.name for who, due in level_ups if due.stops_play]:
         with context.waivable():
             raise Refusal(f'Play waits for a level-up: choose for {listing(names)} with "advance".')

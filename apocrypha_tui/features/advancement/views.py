@@ -1,25 +1,27 @@
 """Who is due a level-up, and what the table is told of it."""
 
+from collections.abc import Sequence
+
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import listing
-from apocrypha_tui.features.advancement.rules import due_state
+from apocrypha_tui.features.advancement.rules import level_ups_due
 from apocrypha_tui.features.advancement.state import LevelUpDue
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.views import Cue
 
 
-def _due(state: ViewState, who: Character) -> LevelUpDue | None:
-    return due_state(state.game.states(who, state.table, state.rules))
+def _due(state: ViewState, party: Sequence[Character]) -> list[tuple[Character, LevelUpDue]]:
+    return level_ups_due(state.game.tracks(state.rules).seen_at(state.table), party)
 
 
 def due_to_level_up(state: ViewState) -> list[Character]:
-    return [who for who in state.party if _due(state, who)]
+    return [who for who, _ in _due(state, state.party)]
 
 
 def waits_for_level_up(state: ViewState) -> str:
     """What everyone reads while a level-up stops play. Otherwise it is empty."""
-    names = [who.name for who in state.party if (due := _due(state, who)) and due.stops_play]
+    names = [who.name for who, due in _due(state, state.party) if due.stops_play]
     return f"Play waits for a level-up: {listing(names)}" if names else ""
 
 
@@ -31,7 +33,7 @@ def level_up_reminder(state: ViewState) -> str:
 
 def level_up_cue(state: ViewState, who: Character) -> Cue | None:
     """For a player: their own level-up, or else one that play waits for."""
-    if _due(state, who):
+    if _due(state, [who]):
         keys = "g chooses what you gain."
         return Cue("You have levelled up!", keys_advice=keys, action=Common.LEVEL_UP)
     return Cue(waiting) if (waiting := waits_for_level_up(state)) else None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import takewhile
 from typing import Generic, Self, cast
 
@@ -97,7 +98,7 @@ class ViewState(Generic[T_co, R_co, C_co, F_co]):
     def foes(self) -> tuple[F_co, ...]:
         return cast("tuple[F_co, ...]", self.table.foes)
 
-    @property
+    @cached_property
     def party(self) -> list[C_co]:
         return cast("list[C_co]", self.table.party)
 

@@ -77,11 +77,15 @@ class Skills(Model):
     added: Annotated[tuple[AddedSkill, ...], Field(max_length=MOST_ADDED_SKILLS)] = ()
 
     @property
+    def five(self) -> tuple[Described, ...]:
+        """What the campaign calls each of the `USUAL_SKILLS`."""
+        return self.strong, self.swift, self.smooth, self.sharp, self.strange
+
+    @property
     def listed(self) -> tuple[Skill, ...]:
-        five = (self.strong, self.swift, self.smooth, self.sharp, self.strange)
         named = (
             Skill(id=usual.id, name=own.name, about=own.about)
-            for usual, own in zip(USUAL_SKILLS, five, strict=True)
+            for usual, own in zip(USUAL_SKILLS, self.five, strict=True)
         )
         return (*named, *(added.skill for added in self.added))
 
@@ -198,7 +202,7 @@ class AprpgRules(Rules):
         return self
 
     def terms(self) -> Mapping[str, str]:
-        skills = zip(USUAL_SKILLS, self.skills.listed, strict=False)
+        skills = zip(USUAL_SKILLS, self.skills.five, strict=True)
         terms = {usual.name: own.name for usual, own in skills if own.name != usual.name}
         for usual, track in self.tracks.items():
             if track.name != usual:
