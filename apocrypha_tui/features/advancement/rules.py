@@ -30,8 +30,7 @@ class Advance(Command):
     """What that gain is for, if it `picks` something."""
 
 
-@dataclass(frozen=True)
-class Picks(Generic[T, R, C, F]):
+class Picks(NamedTuple, Generic[T, R, C, F]):
     """A gain is for something that the character has, such as a skill."""
 
     noun: str
@@ -56,8 +55,7 @@ class Adds(NamedTuple):
     """Gives the fields of the game's `Advance` command that hold those two."""
 
 
-@dataclass(frozen=True)
-class Gain(Generic[T, R, C, F]):
+class Gain(NamedTuple, Generic[T, R, C, F]):
     """One of the things that a level-up can give."""
 
     word: str

@@ -48,8 +48,7 @@ class Play(NamedTuple):
     entries: Sequence[Entry]
 
 
-@dataclass(frozen=True)
-class OtherPlay:
+class OtherPlay(NamedTuple):
     """A version of a session with entries that the table lacks."""
 
     session: int
@@ -75,8 +74,7 @@ class OtherPlay:
         return [entry for play in self.side for entry in play.entries]
 
 
-@dataclass(frozen=True)
-class OtherEnding:
+class OtherEnding(NamedTuple):
     """A session's file does not hold the ending that the next session follows."""
 
     session: int
@@ -87,8 +85,7 @@ class OtherEnding:
     lineage: Lineage
 
 
-@dataclass(frozen=True)
-class MissingFile:
+class MissingFile(NamedTuple):
     """A session of the table's past has no file, or a damaged one, and a copy holds it."""
 
     session: int
@@ -96,8 +93,7 @@ class MissingFile:
     damaged: bool = False
 
 
-@dataclass(frozen=True)
-class Repeated:
+class Repeated(NamedTuple):
     """Two computers each kept an action, in different sessions, and both files are here."""
 
     session: int
@@ -107,8 +103,7 @@ class Repeated:
     lineage: Lineage
 
 
-@dataclass(frozen=True)
-class UnreadableCopy:
+class UnreadableCopy(NamedTuple):
     copy: Copy
     cause: str
 

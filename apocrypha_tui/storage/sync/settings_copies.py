@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from apocrypha_tui.core.model import Json
 from apocrypha_tui.core.refusal import Refusal
@@ -15,8 +15,7 @@ from apocrypha_tui.storage.settings import house_rules
 from apocrypha_tui.storage.sync.copies import Copy, SetAside, read_copies
 
 
-@dataclass(frozen=True)
-class OtherSettings:
+class OtherSettings(NamedTuple):
     path: Path
     """The campaign's own file."""
     ours: Copy | None

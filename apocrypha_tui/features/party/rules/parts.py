@@ -1,8 +1,7 @@
 """The named parts of a sheet, such as keywords and Aspects: naming, finding and correcting one."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from typing import Generic, TypeVar, cast
+from typing import Generic, NamedTuple, TypeVar, cast
 
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import require_distinct, require_unused
@@ -18,8 +17,7 @@ _C = TypeVar("_C", bound=Character)
 _Part = TypeVar("_Part", bound=Part)
 
 
-@dataclass(frozen=True)
-class Parts(Generic[_C, _Part]):
+class Parts(NamedTuple, Generic[_C, _Part]):
     """One list of a game's sheets."""
 
     noun: str
