@@ -1,8 +1,11 @@
 """The actions that every game gives the GM. Each game adds its own."""
 
+from collections.abc import Iterator
+
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.menus import cues, files, reference, whispers
 from apocrypha_tui.application.plugin import GamePlugin
+from apocrypha_tui.core.text import listing
 from apocrypha_tui.features.advancement.menus import level_up
 from apocrypha_tui.features.adversaries.menus import adversaries as foes
 from apocrypha_tui.features.history.menus import correcting, notes
@@ -11,6 +14,7 @@ from apocrypha_tui.features.party.menus import party
 from apocrypha_tui.features.party.menus.sheets import new_character
 from apocrypha_tui.features.requests import menus as requests
 from apocrypha_tui.features.rolls.menus import adjusting, calling, rolling, terms
+from apocrypha_tui.features.rolls.rules.game_rolls import GameRolls
 from apocrypha_tui.features.story.menus import story
 from apocrypha_tui.features.tracks.menus import clocks
 from apocrypha_tui.ui.action_names import Common
@@ -55,11 +59,16 @@ _GM_ROLLING: list[Action[GmController]] = [
     Action(Common.LOOSE_DICE, "b", "loose dice", "Roll loose dice, such as 2d6+1 or 1d20 secret",
            rolling.loose_dice, ROLLING),
 ]
-_UNLESS_THE_GAMES_OWN: list[Action[GmController]] = [
-    Action(Common.AMEND, "e", "amend", "Overrule the character's roll, or give it a modifier",
-           adjusting.amend, ROLLING, "always"),
-    Action(Common.CALL, "D", "declare", "Declare the next roll's terms to the players' seats",
-           calling.declare, ROLLING),
+_AMEND: Action[GmController] = Action(
+    Common.AMEND, "e", "amend", "Overrule the character's roll, or give it a modifier",
+    adjusting.amend, ROLLING, "always")
+_DIFFICULTY: list[Action[GmController]] = [
+    Action(Common.MORE, "right", "harder", "Next difficulty", terms.harder, ROLLING),
+    Action(Common.LESS, "left", "easier", "Previous difficulty", terms.easier, ROLLING),
+    Action(Common.ONE_HARDER, "+ =", "+1", "Raise the difficulty by 1", terms.one_harder, ROLLING),
+    Action(Common.ONE_EASIER, "-", "-1", "Lower the difficulty by 1", terms.one_easier, ROLLING),
+    Action(Common.SET_DIFFICULTY, "v", "difficulty", "Type a difficulty",
+           terms.ask_difficulty, ROLLING),
 ]
 _GM_REST: list[Action[GmController]] = [
     Action(Common.UNDO, "u", "undo", "Undo the last action", notes.undo, LOG, "always"),
@@ -118,7 +127,27 @@ _GM_REST: list[Action[GmController]] = [
 # fmt: on
 
 
+def _setting_terms(rolls: GameRolls) -> Iterator[Action[GmController]]:
+    """The keys for the terms that a game's roll has. The arrows go to a difficulty first."""
+    damage = rolls.attacks.word.capitalize() if rolls.attacks else ""
+    if rolls.difficulty:
+        yield from _DIFFICULTY
+    elif damage:
+        for name, key, how, change in (
+            (Common.MORE, "right", "more", terms.more_damage),
+            (Common.LESS, "left", "less", terms.less_damage),
+        ):
+            amount = f"{how} {damage}"
+            yield Action(name, key, amount, f"The attack deals {amount}", change, ROLLING)
+    has = {"difficulty": rolls.difficulty, "target": rolls.has_targets, damage: damage}
+    declared = listing([*(term for term in has if has[term]), "stakes"])
+    about = f"Declare the {declared} to the players' seats"
+    yield Action(Common.CALL, "D", "declare", about, calling.declare, ROLLING)
+
+
 def gm_actions(plugin: GamePlugin) -> list[Action[GmController]]:
-    own = plugin.choices.gm_actions
-    usual = [action for action in _UNLESS_THE_GAMES_OWN if all(o.name != action.name for o in own)]
-    return [*_GM_ROLLING, *usual, *own, *_GM_REST]
+    """A game's own action replaces the shared one of the same name."""
+    actions = [*_GM_ROLLING, _AMEND, *_setting_terms(plugin.game.rolls)]
+    actions += plugin.choices.gm_actions
+    by_name = {action.name: action for action in actions}
+    return [*by_name.values(), *_GM_REST]

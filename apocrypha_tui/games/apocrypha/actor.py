@@ -17,9 +17,6 @@ ApocryphaActor = Actor[ApocryphaTable, ApocryphaRules, Hero, Adversary]
 
 
 class Own(ActionName):
-    ONE_HARDER = auto()
-    ONE_EASIER = auto()
-    SET_DIFFICULTY = auto()
     STRESS = auto()
     DEEP_STRESS = auto()
     FREE_STRESS = auto()

@@ -1,7 +1,6 @@
 """The game's own keys, for the GM and for a player."""
 
 from apocrypha_tui.application.action_lists import PLAYING, ROLLING
-from apocrypha_tui.features.rolls.menus import calling, terms
 from apocrypha_tui.games.apocrypha.actor import ApocryphaActor, Own
 from apocrypha_tui.games.apocrypha.menus import (
     amendments,
@@ -17,15 +16,6 @@ _SPENDING = "Hope, Fear and stress"
 GM_ACTIONS: list[Action[ApocryphaActor]] = [
     Action(Common.AMEND, "e", "reroll", "Amend the character's roll: reroll, forgo, a modifier",
            amendments.amend, ROLLING, "always"),
-    Action(Common.MORE, "right", "harder", "Next difficulty", terms.harder, ROLLING),
-    Action(Common.LESS, "left", "easier", "Previous difficulty", terms.easier, ROLLING),
-    Action(Own.ONE_HARDER, "+ =", "+1", "Raise the difficulty by 1", terms.one_harder, ROLLING),
-    Action(Own.ONE_EASIER, "-", "-1", "Lower the difficulty by 1", terms.one_easier, ROLLING),
-    Action(Own.SET_DIFFICULTY, "v", "difficulty", "Type a difficulty",
-           terms.ask_difficulty, ROLLING),
-    Action(Common.CALL, "D", "declare",
-           "Declare the difficulty, target and stakes to the players' seats",
-           calling.declare, ROLLING),
     Action(Own.STRESS, "s", "stress", "Light stress on the keyword, paid in Fear",
            stress.stress, _SPENDING, "always"),
     Action(Own.DEEP_STRESS, "S", "deep stress", "Deep stress, paid in Fear",

@@ -1,7 +1,6 @@
 """The game's own keys, for the GM and for a player."""
 
 from apocrypha_tui.application.action_lists import CAST, PLAYING, ROLLING
-from apocrypha_tui.features.rolls.menus import calling, terms
 from apocrypha_tui.games.aprpg.actor import AprpgAction, AprpgActor
 from apocrypha_tui.games.aprpg.menus import amendments, characters, fights, wounds
 from apocrypha_tui.ui.action_names import Common
@@ -17,12 +16,6 @@ GM_ACTIONS: list[Action[AprpgActor]] = [
     Action(AprpgAction.LUCK, "l", "Luck", "Spend Luck on their latest roll or wound",
            amendments.luck, ROLLING),
     Action(AprpgAction.INVOKE, "I", "invoke", "Invoke an Aspect", amendments.invoke, ROLLING),
-    Action(Common.MORE, "right", "more Harm", "The attack deals more Harm",
-           terms.more_damage, ROLLING),
-    Action(Common.LESS, "left", "less Harm", "The attack deals less Harm",
-           terms.less_damage, ROLLING),
-    Action(Common.CALL, "D", "declare",
-           "Declare the target, Harm and stakes to the players' seats", calling.declare, ROLLING),
     Action(AprpgAction.FIGHT, "f", "fight",
            "Fight menu: the order, who has acted, an enemy's strike", fights.fight, ROLLING),
     Action(AprpgAction.HARM, "h", "Harm", "Wound the character, or several",
