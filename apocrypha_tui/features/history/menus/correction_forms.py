@@ -1,12 +1,15 @@
 """The forms that correct an entry's command. Most are made from the command's own fields."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import cast
 
 from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.context import BaseContext
 from apocrypha_tui.core.decider import Decider, always_one
 from apocrypha_tui.core.grammar.words import require_short
-from apocrypha_tui.core.model import LARGEST, replace
+from apocrypha_tui.core.model import LARGEST, CharacterId, replace
+from apocrypha_tui.core.reading import slots_of
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import BaseTable
 from apocrypha_tui.features.advancement.menus import correction_form as level_up_form
@@ -26,7 +29,7 @@ _KEEP_SECRET = "Keep it from the players?"
 
 def correction_form(then: Decider, command: Command) -> CorrectionForm | None:
     """`then` is at the table before the entry. A command that has only a text has no form."""
-    new_context = partial(then.context, always_one)
+    new_context = partial(_context_in_place, then)
     if of_a_roll := roll_form(then, command):
         return of_a_roll
     match command:
@@ -40,9 +43,37 @@ def correction_form(then: Decider, command: Command) -> CorrectionForm | None:
             rest = CommandFields(new_context, type(command), start=dict(command))
             return _several(then.table, command, rest)
     made = CommandFields(new_context, type(command), start=dict(command))
-    if not made.offers_a_change:
-        return None
-    return CorrectionForm(made.fields, made.build)
+    if _names_someone_unasked(command) and len(then.table.characters) > 1:
+        return _with_who(then.table, command, made)
+    return CorrectionForm(made.fields, made.build) if made.offers_a_change else None
+
+
+def _context_in_place(then: Decider) -> BaseContext:
+    """A correction can amend only the roll or wound that was open, so its form sees no other."""
+    context, table = then.context(always_one), then.table
+    still_open = tuple(item for item in table.amendable if item.since == table.open_since)
+    context.table = replace(table, amendable=still_open)
+    return context
+
+
+def _who_field(party: Mapping[str, CharacterId], was: object) -> Field:
+    name = next((name for name, who in party.items() if who == was), "")
+    return Field("Who", name, "Who is meant?", [*party])
+
+
+def _names_someone_unasked(command: Command) -> bool:
+    """Whether it names a character in a field that only its own reader fills in."""
+    has_slot = any(slot.name == "who" for slot in slots_of(type(command)))
+    return isinstance(dict(command).get("who"), int) and not has_slot
+
+
+def _with_who(then: BaseTable, old: Command, rest: CommandFields[Command]) -> CorrectionForm:
+    everyone = {who.name: who.id for who in then.characters}
+    who = _who_field(everyone, dict(old)["who"])
+    return CorrectionForm(
+        [who, *rest.fields],
+        lambda answers: replace(rest.build(answers), who=everyone[answers[who]]),
+    )
 
 
 def _text_field(command: Command) -> Field:
@@ -86,8 +117,7 @@ def _loose_dice(command: LooseDice) -> CorrectionForm:
 def _several(then: BaseTable, old: ForSeveral, rest: CommandFields[ForSeveral]) -> CorrectionForm:
     """One character can be changed for another. Of several, each is in or out."""
     party = {who.name: who.id for who in then.party}
-    was = next((name for name, who in party.items() if who == old.who), "")
-    one = Field("Who", was, "Who is meant?", [*party])
+    one = _who_field(party, old.who)
     each = {
         Field(name, NO_YES[who in old.named], options=NO_YES): who for name, who in party.items()
     }

@@ -95,7 +95,9 @@ class Adventurer(Levelled):
 class Enemy(Foe):
     noun, plural = "enemy", "enemies"
 
-    takes: Annotated[Positive, Figure("Harm it takes", "How much defeats it?", 1, 999, start=3)]
+    takes: Annotated[
+        Positive, Figure("Harm it takes", "How much Harm defeats it?", 1, 999, start=3)
+    ]
     deals: Annotated[Count, Figure("Harm it deals", "0 if it cannot fight back.", 0, 999, start=1)]
     harm: Annotated[Count, HurtTrack("Harm", limit="takes")] = 0
 
