@@ -1,6 +1,5 @@
 """What the players may see of a campaign, worked out once for all the screens that show it."""
 
-import dataclasses
 from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
 
@@ -112,7 +111,7 @@ class PublicView:
 
     def big_screen(self, selection: Selection, views: GameViews, status: str) -> BigScreenView:
         view = big_screen_view(self.state(selection), views, status)
-        return dataclasses.replace(view, handout=self.handout())
+        return view._replace(handout=self.handout())
 
     def receipts(self) -> Sequence[Receipt]:
         return Receipts(

@@ -183,7 +183,10 @@ class Advancement(Generic[T, R, C, F]):
 
 
 def due_state(states: Iterable[State]) -> LevelUpDue | None:
-    return next((state for state in states if isinstance(state, LevelUpDue)), None)
+    for state in states:
+        if isinstance(state, LevelUpDue):
+            return state
+    return None
 
 
 def level_ups_due(tracks: Tracks, party: Sequence[Character]) -> list[tuple[Character, LevelUpDue]]:

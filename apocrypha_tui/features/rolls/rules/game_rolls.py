@@ -3,7 +3,6 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import Generic, NamedTuple, cast
 
@@ -26,8 +25,7 @@ HELD = "hold"
 """The mark of a roll that leaves a waiting bonus for a later one."""
 
 
-@dataclass(frozen=True)
-class Difficulty(Generic[R, F]):
+class Difficulty(NamedTuple, Generic[R, F]):
     """Rolls are made against a number: `vs N`."""
 
     usual: Callable[[R], int]
@@ -39,8 +37,7 @@ class Difficulty(Generic[R, F]):
         return given(chosen, self.of_foe(foe) if foe else self.usual(rules))
 
 
-@dataclass(frozen=True)
-class Attacks(Generic[R]):
+class Attacks(NamedTuple, Generic[R]):
     """A roll at an adversary is an attack, whose damage the GM sets. Players pick its target."""
 
     command_type: type[MakeRoll]
@@ -51,8 +48,7 @@ class Attacks(Generic[R]):
     usual: Callable[[R], int]
 
 
-@dataclass(frozen=True)
-class WaitingBonus(Generic[R, C]):
+class WaitingBonus(NamedTuple, Generic[R, C]):
     """Play can leave a character a bonus, which their next roll takes."""
 
     amount: Callable[[C, bool], int]

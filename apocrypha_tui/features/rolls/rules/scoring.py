@@ -138,7 +138,8 @@ def odds(scoring: Scoring, kept: Kept = ()) -> Mapping[str, Fraction]:
     outcomes: Counter[str] = Counter()
     for tally, count in ways.items():
         outcomes[scoring.result(tally).outcome] += count
-    return {outcome: Fraction(count, outcomes.total()) for outcome, count in outcomes.items()}
+    throws = outcomes.total()
+    return {outcome: Fraction(count, throws) for outcome, count in outcomes.items()}
 
 
 def one_throw_per_score(scoring: Scoring, kept: Kept) -> list[tuple[int, ...]]:

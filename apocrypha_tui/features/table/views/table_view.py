@@ -1,6 +1,6 @@
 """Putting the views of a table together, from what every game has and what its own plugin says."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from apocrypha_tui.features.advancement.views import waits_for_level_up
 from apocrypha_tui.features.adversaries.views import foes_pane
@@ -39,8 +39,7 @@ from apocrypha_tui.ui.views import (
 PAUSED = "Someone has asked for a pause. They or the GM will say when to go on."
 
 
-@dataclass(frozen=True)
-class TableView:
+class TableView(NamedTuple):
     """All of the table screen but the log, for the GM or for one player."""
 
     header: Header
@@ -59,8 +58,7 @@ class TableView:
     """Those that are pinned to the scene. Only the GM has them."""
 
 
-@dataclass(frozen=True)
-class BigScreenView:
+class BigScreenView(NamedTuple):
     """What the whole room may see, but for the log."""
 
     header: Header

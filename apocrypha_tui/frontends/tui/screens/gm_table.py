@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -93,7 +92,7 @@ class GmTableScreen(TableScreen[GmController]):
         self.app.at_each_key = self._pinned.stand_back
 
     def table_view(self) -> TableView:
-        return replace(self.controller.view(), scene_cards=self._pinned.rows())
+        return self.controller.view()._replace(scene_cards=self._pinned.rows())
 
     @on(RowsWidget.Clicked)
     def _open_clicked_card(self, event: RowsWidget.Clicked) -> None:
