@@ -70,10 +70,11 @@ def _names_someone_unasked(command: Command) -> bool:
 def _with_who(then: BaseTable, old: Command, rest: CommandFields[Command]) -> CorrectionForm:
     everyone = {who.name: who.id for who in then.characters}
     who = _who_field(everyone, dict(old)["who"])
-    return CorrectionForm(
-        [who, *rest.fields],
-        lambda answers: replace(rest.build(answers), who=everyone[answers[who]]),
-    )
+
+    def build(answers: Answers) -> Command:
+        return old.model_validate({**dict(rest.build(answers)), "who": everyone[answers[who]]})
+
+    return CorrectionForm([who, *rest.fields], build)
 
 
 def _text_field(command: Command) -> Field:
