@@ -9,9 +9,9 @@ run:
 test:
 	@$(PYTHON) tasks.py test $(ARGS)
 
-# The random runs, kill loops and exhaustive sweeps, which `test` leaves out.
+# What `test` leaves out: random runs, kill loops, sweeps and the slowest whole-program tests.
 test-long:
-	@$(PYTHON) tasks.py test -m long $(ARGS)
+	@$(PYTHON) tasks.py test -m 'long or slow' $(ARGS)
 
 dev:
 	@$(PYTHON) tasks.py setup

@@ -88,7 +88,7 @@ def main(task="", *arguments):
         os.chdir(ROOT)
         # Without their byte code, every worker takes ten seconds to read the tests.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        how = ["-q", "-n", "auto", "--dist", "worksteal", "-m", "not long"]
+        how = ["-q", "-n", "auto", "--dist", "worksteal", "-m", "not long and not slow"]
         become([PYTHON, "-m", "pytest"] + how + list(arguments))
 
 

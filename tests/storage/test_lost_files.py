@@ -355,6 +355,7 @@ def test_a_demo_keeps_no_versions(library):
     assert not records_dir().exists()
 
 
+@pytest.mark.slow
 def test_opening_a_campaign_reads_no_versions(salt):
     salt.campaign.close()
     script = (

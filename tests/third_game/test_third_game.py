@@ -61,6 +61,7 @@ def test_the_shared_screens_serve_it_too(library, keys, shown):
         assert shown in gm.screen
 
 
+@pytest.mark.slow
 def test_it_is_played_from_an_ssh_seat(library, tmp_path):
     with Host(library, tmp_path, "lanterns", PARTY) as gm:
         seat = gm.join("Tallow")

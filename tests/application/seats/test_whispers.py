@@ -84,6 +84,7 @@ def test_the_gm_is_given_no_private_note(table):
     assert "XyzzyNote" not in seen and "XyzzyUnsent" not in seen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["salt", "night"])
 def test_no_export_or_printout_holds_a_marker(request, game, tmp_path):
     table, out = request.getfixturevalue(game), tmp_path / "out"

@@ -251,6 +251,7 @@ def leftovers(game):
     return [name for name in files if name.endswith((".partial", ".jsonl"))]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("moment", BEFORE_THE_ENTRY)
 def test_a_rename_killed_before_its_entry_is_taken_back_at_the_next_opening(game, vault, moment):
     before = linked_notes(vault, 300)
@@ -263,6 +264,7 @@ def test_a_rename_killed_before_its_entry_is_taken_back_at_the_next_opening(game
     assert game.table.card_edits == ()
 
 
+@pytest.mark.slow
 def test_a_rename_killed_after_its_entry_stands_and_can_be_undone(game, vault):
     before = linked_notes(vault, 300)
     kill_during(game, RENAME, *AFTER_THE_ENTRY)

@@ -78,6 +78,7 @@ def test_a_private_file_stays_private(notebook, vault):
 AWKWARD = ["CON", "nul.txt", "../up", "a/b", ".dot", "end.", "Who: me?", "no", "龍" * 200, "%% [[x"]
 
 
+@pytest.mark.long
 @settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.sampled_from(AWKWARD) | st.text(min_size=1, max_size=30))
 def test_any_name_makes_a_file_that_every_system_can_hold(tmp_path_factory, typed):

@@ -47,6 +47,7 @@ SCRIPTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("what", SCRIPTS)
 def test_up_to_a_limit_is_taken_and_one_more_is_refused(library, what):
     script, line, limit = SCRIPTS[what]
@@ -55,17 +56,20 @@ def test_up_to_a_limit_is_taken_and_one_more_is_refused(library, what):
     assert (where, limit in reason) == (line, True)
 
 
+@pytest.mark.slow
 def test_a_script_of_one_endless_line_is_refused(library, tmp_path):
     library.create("Salt")
     assert "20,000" in capped(library, "run", "salt", grow(tmp_path / "script", 2_000 * MB))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [5 * MB + 1, 2_000 * MB])
 def test_an_imported_file_holds_at_most_5_mb(library, tmp_path, size):
     library.create("Salt")
     assert "5 MB" in capped(library, "import", "salt", grow(tmp_path / "big.md", size))
 
 
+@pytest.mark.slow
 def test_a_file_of_small_sections_is_imported_in_little_memory(library, tmp_path):
     size, memory = (4.9 * MB, 500 * MB) if SOAK else (1.2 * MB, 150 * MB)
     library.create("Salt")
@@ -82,6 +86,7 @@ def test_a_file_of_small_sections_is_imported_in_little_memory(library, tmp_path
     assert (result.returncode, result.stderr) == (0, "")
 
 
+@pytest.mark.slow
 def test_house_rules_hold_at_most_5_mb(library):
     grow(library.create("Salt").path / "house-rules.toml", 2_000 * MB)
     assert "5 MB" in capped(library, "run", "salt")

@@ -51,6 +51,7 @@ def test_the_app_without_a_terminal_says_what_to_do(library):
     assert (result.returncode, result.stdout, "ssh -t" in result.stderr) == (1, "", True)
 
 
+@pytest.mark.slow
 def test_commands_without_a_screen_import_neither_textual_nor_the_ssh_server(apocrypha):
     program = """if True:
         import sys
@@ -79,6 +80,7 @@ def test_output_is_utf_8_whatever_the_locale(library):
     assert subprocess.check_output(command, env=ascii_only).startswith("Zoë".encode())
 
 
+@pytest.mark.slow
 def test_a_reader_that_has_had_enough_is_no_error_message():
     reading, writing = os.pipe()
     os.close(reading)
@@ -87,6 +89,7 @@ def test_a_reader_that_has_had_enough_is_no_error_message():
     assert (result.returncode, result.stderr) == (1, b"")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not os.access("/dev/full", os.W_OK), reason="needs /dev/full")
 def test_output_to_a_full_disk_is_one_sentence():
     with open("/dev/full", "w") as full:  # noqa: PTH123

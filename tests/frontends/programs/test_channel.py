@@ -78,6 +78,7 @@ def test_no_command_is_sent_to_whatever_has_the_port_of_an_app_that_was_killed(l
     assert b"".join(received) == f"{address.key}\n".encode()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "line",
     [

@@ -169,6 +169,7 @@ def test_the_rules_are_the_campaigns_own_as_soon_as_its_file_says_so(library):
         assert "Grace" in rules(gm)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hidden", ["mcp", "mcp.server.mcpserver"], ids=["none", "too old"])
 def test_without_the_sdk_one_sentence_says_how_to_install_it(library, salt, hidden):
     code = f"import sys; sys.modules[{hidden!r}] = None; import apocrypha_tui.__main__"

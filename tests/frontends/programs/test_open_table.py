@@ -31,6 +31,7 @@ def logged(folder):
     return [entry.line for entry in folder.journal().entries[2:]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flags", [(), ("--json",)])
 def test_run_prints_the_same_with_the_app_as_without_it(library, salt, flags):
     with Game(library, "apocrypha", "Alone", APOCRYPHA_PARTY):
@@ -43,6 +44,7 @@ def test_run_prints_the_same_with_the_app_as_without_it(library, salt, flags):
     assert (joined.returncode, joined.stdout, joined.stderr) == (1, alone.stdout, alone.stderr)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["", "tcp"])
 def test_the_log_says_which_program_sent_each_entry(library, salt, how):
     with headless_app(library, how=how):

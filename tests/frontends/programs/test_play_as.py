@@ -122,6 +122,7 @@ def test_who_is_a_character_or_else_new_or_a_spectator(library, salt):
     assert "choose from Mira Voss" in refusal and "--as new" in refusal
 
 
+@pytest.mark.slow
 def test_a_player_who_sat_down_first_plays_with_an_assistant_and_sees_no_secret(library, salt):
     gm_sends(library, "hope Mira 4")
     with Terminal(app(library, "play", "Salt", "--as", "Mira")) as mira:
@@ -144,6 +145,7 @@ def test_a_player_who_sat_down_first_plays_with_an_assistant_and_sees_no_secret(
         assert b"XYZZY" not in mira.output
 
 
+@pytest.mark.slow
 def test_a_player_in_a_terminal_answers_an_assistant_and_ends_a_pause(library, folder):
     with Terminal(app(library, "play", "Salt", "--as", "Mira")) as mira:
         mira.wait_for("you play Mira Voss")
@@ -168,6 +170,7 @@ def test_a_player_in_a_terminal_answers_an_assistant_and_ends_a_pause(library, f
     assert (hero.status, hero.level) == ("active", 2)
 
 
+@pytest.mark.slow
 def test_whispers_pass_both_ways_between_a_seat_and_an_assistant(library, folder):
     with seated(library, folder) as (host, seat), assistant_at(library.data_dir) as gm:
         seat.whisper("I pocket the key.")
@@ -181,6 +184,7 @@ def test_whispers_pass_both_ways_between_a_seat_and_an_assistant(library, folder
         assert (seat.unread_whispers, seat.whispers()[-1].text) == (0, "Nobody sees.")
 
 
+@pytest.mark.slow
 def test_phones_join_an_assistant_that_started_first_through_a_players_terminal(library, salt):
     gm_sends(library, "hope Ode 4")
     with assistant_at(library.data_dir) as gm:

@@ -43,6 +43,7 @@ EDITS = [
 ]
 
 
+@pytest.mark.long
 def test_the_keys_of_readline_and_macos_edit_and_never_leave_the_field(typing):
     field, entries = typing.app.focused, len(typing.controller.receipts())
     for keys, result in EDITS:

@@ -18,6 +18,7 @@ def nine(library, system):
     )
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("system", SHEETS)
 def test_any_roll_by_the_first_nine_takes_at_most_four_keys(library, system):
     back = {"j": "k", "k": "j"}

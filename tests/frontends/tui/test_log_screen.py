@@ -337,6 +337,7 @@ def test_names_and_searches_are_never_markup(playing):
     assert searched(app, "/[boss]").count("[/] Orc [boss]") == 2
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("size", [(1, 1), (9, 3), (30, 6), (116, 5), (240, 67)])
 def test_the_log_takes_its_keys_at_any_size(playing, size):
     app = playing(size=size)

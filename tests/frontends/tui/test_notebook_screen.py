@@ -122,6 +122,7 @@ def test_a_vault_is_linked_from_the_palette(salt_road, tmp_path):
     assert "Keeps the weir." in salt_road.press("Gors").screen
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("keys", ["Gtoll", "Gtoll<enter><tab>", "Gtoll<enter>e", "/toll"])
 def test_the_notebook_fills_any_size(salt_road, keys):
     salt_road.press(keys)

@@ -136,6 +136,7 @@ def test_another_persons_action_leaves_the_edit_alone(salt_road):
     assert text_of(salt_road.press("thought<escape>"), "Wick").endswith("Half a thought")
 
 
+@pytest.mark.slow
 def test_an_edit_outlives_a_dropped_line(library):
     folder = library.install_example("apocrypha")
     with Terminal([*APP, "--data-dir", library.data_dir, "play", folder.name]) as terminal:

@@ -77,6 +77,7 @@ def test_a_damaged_session_is_named_and_left_out(app):
     assert "4 rolls" in app.lines[0]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("size", [(40, 8), (60, 20), (120, 40), (200, 60)])
 def test_every_pane_can_be_reached_at_any_size(app, size):
     app.resize(*size)

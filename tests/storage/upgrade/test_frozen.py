@@ -84,6 +84,7 @@ def test_its_rolls_and_requests_have_what_todays_have(folder):
     assert request.number and request.command.kind
 
 
+@pytest.mark.long
 def test_every_entry_reads_as_it_was_written_and_has_its_table(folder):
     for number in folder.sessions():
         journal, written = folder.journal(number), toml(folder.session_path(number))["entry"]

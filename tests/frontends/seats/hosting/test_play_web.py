@@ -5,6 +5,7 @@ import socket
 from urllib.parse import urlsplit
 
 import psutil
+import pytest
 
 from apocrypha_tui.frontends.seats.admission import seating
 from tests import openssh
@@ -14,6 +15,7 @@ from tests.frontends.tui.terminal.playing import FIRST_SCREEN, app, campaign
 from tests.support import APOCRYPHA_PARTY, cli
 
 
+@pytest.mark.slow
 def test_a_player_joins_by_the_code_on_the_screen_and_no_file_ever_holds_it(library, tmp_path):
     campaign(library, script=["call vs 14"])
     with GmProcess.playing(library, "Salt", "--web", "0") as gm:
@@ -79,6 +81,7 @@ def test_ctrl_z_asks_first_and_tells_the_players(library):
         gm.wait_until(lambda: gm.is_restored)
 
 
+@pytest.mark.slow
 @openssh.needs_ssh
 def test_ssh_and_browsers_share_their_codes_their_seats_and_one_limit(
     library, tmp_path, monkeypatch

@@ -123,6 +123,7 @@ def test_without_the_flag_nothing_listens_until_the_gm_agrees(table, remembered,
             assert gm.hosting is None and not remembered.exists()
 
 
+@pytest.mark.slow
 def test_a_phone_comes_back_after_the_app_is_killed(library):
     campaign(library, script=["call vs 14"])
     with GmProcess.playing(library, "Salt", "--web", "0") as gm:

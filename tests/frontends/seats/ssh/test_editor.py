@@ -27,6 +27,7 @@ def editing(library, tmp_path):
         yield gm.press("\rpE", "New name?")
 
 
+@pytest.mark.slow
 def test_seats_play_on_under_the_editor_and_the_table_comes_back_with_both_changes(
     editing, library
 ):

@@ -2,6 +2,8 @@
 
 import signal
 
+import pytest
+
 from tests import openssh
 from tests.frontends.seats.ssh.hosts import HostProcess
 from tests.frontends.tui.terminal.playing import Console, campaign
@@ -25,6 +27,7 @@ def test_seats_play_on_and_the_gms_screen_catches_up(library, tmp_path, monkeypa
         assert "The GM has closed the table." in mira.parting()[1]
 
 
+@pytest.mark.slow
 def test_the_gms_crash_is_reported_though_seats_have_come_and_gone(library, tmp_path):
     campaign(library)
     fault = "from apocrypha_tui.core.bus import BaseBus\nBaseBus.send = lambda *_, **__: 1 / 0\n"

@@ -29,6 +29,7 @@ PLAYERS_OWN = {
 }
 
 
+@pytest.mark.slow
 def test_a_seat_is_refused_anothers_character_and_the_gms_commands(gm):
     mira, before = gm.join("Mira"), len(gm.entries)
     mira.press(":roll Ode Bell\r", "That is for Brother Ode's player")
@@ -128,6 +129,7 @@ def test_connections_that_never_sit_down_are_capped(gm, monkeypatch):
     gm.join("Brother")
 
 
+@pytest.mark.slow
 def test_a_held_key_cannot_flood_the_log_and_a_pause_still_gets_through(gm, monkeypatch):
     monkeypatch.setattr(seating, "_ACTIONS_PER_SECOND", 0)
     mira, before = gm.join("Mira"), len(gm.entries)
@@ -136,6 +138,7 @@ def test_a_held_key_cannot_flood_the_log_and_a_pause_still_gets_through(gm, monk
     assert len(gm.entries) == before + seating.ACTION_BURST + 1
 
 
+@pytest.mark.slow
 def test_a_flood_of_keys_ends_that_seat_alone(gm, monkeypatch):
     ode = gm.join("Brother")
     monkeypatch.setattr(seat_terminal, "INPUT_BURST", 1_000)
@@ -159,6 +162,7 @@ def test_a_flood_of_other_packets_ends_that_connection(gm):
     gm.wait_until(lambda: not gm.server.connections)
 
 
+@pytest.mark.slow
 def test_a_seat_that_stops_reading_is_skipped_and_later_catches_up(gm):
     stuck, ode = gm.join("Mira", size=(300, 100)), gm.join("Brother")
     (line,) = gm.seating.seated(gm.seat("Mira"))
@@ -185,6 +189,7 @@ def test_a_seat_that_stops_reading_is_skipped_and_later_catches_up(gm):
     stuck.wait_until(lambda: b"Play goes on." in stuck.output[-100_000:])
 
 
+@pytest.mark.slow
 def test_a_seat_that_crashes_leaves_the_table_and_the_others_alone(gm, monkeypatch, tmp_path):
     mira, ode = gm.join("Mira"), gm.join("Brother")
     monkeypatch.setattr(BigScreen, "show", lambda *_: 1 / 0)
@@ -218,6 +223,7 @@ def test_a_seat_opens_no_browser_on_the_hosts_machine(gm, monkeypatch):
     assert opened == []
 
 
+@pytest.mark.slow
 def test_the_gms_frame_is_drawn_before_any_seats(gm, monkeypatch):
     seats, drawn = [gm.join("Mira"), gm.join("Brother"), gm.join(None)], []
     gm.wait_until(lambda: gm.seating.scheduler.is_idle)
@@ -230,6 +236,7 @@ def test_the_gms_frame_is_drawn_before_any_seats(gm, monkeypatch):
     assert drawn[0] == 0
 
 
+@pytest.mark.slow
 def test_a_seat_that_has_used_its_share_of_time_waits_and_nobody_else_does(gm, monkeypatch):
     ode = gm.join("Brother")
     monkeypatch.setattr(seat_terminal, "_WORK_BURST", 0)

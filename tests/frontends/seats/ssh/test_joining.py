@@ -16,6 +16,7 @@ from tests.support import APOCRYPHA_PARTY, cli
 pytestmark = openssh.needs_ssh
 
 
+@pytest.mark.slow
 def test_a_player_joins_with_only_what_the_seats_screen_says(library, tmp_path):
     campaign(library)
     with HostProcess(library, tmp_path, "Salt") as gm:
@@ -53,6 +54,7 @@ def test_a_seat_follows_its_terminals_size(gm):
     mira.press("\t\t\t", "Brother Ode")
 
 
+@pytest.mark.slow
 def test_a_player_whose_line_drops_comes_back_with_the_same_code(gm):
     gm.join("Mira").press("d10 4\r", "SUCCESS WITH HOPE").kill()
     gm.wait_for("0 seated")
@@ -80,6 +82,7 @@ def test_a_wrong_code_is_refused_and_many_make_even_the_right_one_wait(gm):
     assert status == 255 and "Too many wrong codes" in said
 
 
+@pytest.mark.slow
 def test_a_removed_seat_is_hung_up_on_and_its_code_is_refused(gm):
     old, mira, ode = gm.code("Mira"), gm.join("Mira"), gm.join("Brother")
     gm.press("@x")
@@ -97,6 +100,7 @@ def test_a_renewed_code_is_refused_while_its_player_stays(gm):
     mira.press("r", "Mira Voss rolls")
 
 
+@pytest.mark.slow
 def test_a_code_does_not_pass_to_a_new_character_with_an_undone_ones_id(gm):
     gm.do('pc add Tam "A +2" "B +1" "C +1"')
     old, tam = gm.code("Tam"), gm.join("Tam")
@@ -124,6 +128,7 @@ def test_stopping_hangs_up_and_frees_the_port(gm):
     socket.create_server(("127.0.0.1", port)).close()
 
 
+@pytest.mark.slow
 def test_moving_to_another_address_keeps_seats_and_codes(gm):
     mira, old = gm.join("Mira"), gm.server.address.port
     gm.press("@o")

@@ -13,6 +13,7 @@ pytestmark = openssh.needs_ssh
 DOWN = "\x1b[B"
 
 
+@pytest.mark.slow
 def test_a_player_rolls_their_keyword_against_the_declared_difficulty(gm):
     mira, ode = gm.join("Mira"), gm.join("Brother")
     gm.do("call off")
@@ -26,6 +27,7 @@ def test_a_player_rolls_their_keyword_against_the_declared_difficulty(gm):
     assert "(by Mira Voss)" in gm.last and "to succeed" not in ode.text
 
 
+@pytest.mark.slow
 def test_a_player_spends_their_own_hope(gm):
     gm.do("hope Mira 3", "stress Mira Smuggler light free")
     mira = gm.join("Mira").press("d3 9\r", "FAILURE WITH FEAR")
@@ -34,6 +36,7 @@ def test_a_player_spends_their_own_hope(gm):
     assert (gm.pc("Mira").hope, gm.pc("Mira").keywords[0].light) == (2, 0)
 
 
+@pytest.mark.slow
 def test_a_declaration_is_a_request_and_is_paid_only_when_approved(gm, quick_reader):
     gm.do("hope Mira 4")
     mira = gm.join("Mira").press("h1There is a skiff.\r", "You have asked the GM")
@@ -48,6 +51,7 @@ def test_a_declaration_is_a_request_and_is_paid_only_when_approved(gm, quick_rea
     assert gm.pc("Mira").hope == 4 - gm.controller.bus.rules.hope.declare
 
 
+@pytest.mark.slow
 def test_the_gm_approves_the_request_in_the_menu_and_not_one_that_came_in_since(gm, quick_reader):
     gm.do("hope Mira 4")
     mira = gm.join("Mira").press("h1A skiff.\r", "You have asked the GM")
@@ -71,6 +75,7 @@ def test_a_player_over_ssh_accepts_what_an_assistant_asks(keeper):
     assert keeper.last == "Dell dies · as the GM asked (by Dell) — At the gate."
 
 
+@pytest.mark.slow
 def test_an_aprpg_player_attacks_spends_luck_and_picks_an_option(keeper):
     dell = keeper.join("Dell").press("t1d21\r", "FAILURE")
     dell.press("e1", "FULL SUCCESS").press("e1", "picks vicious")
@@ -78,6 +83,7 @@ def test_an_aprpg_player_attacks_spends_luck_and_picks_an_option(keeper):
     assert keeper.foe("Ghoul").harm == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("keys", ["e2", "I1"])
 def test_raising_with_an_aspect_waits_for_the_gm(keeper, keys):
     dell = keeper.join("Dell").press("d1 2\r", "FAILURE")
@@ -88,6 +94,7 @@ def test_raising_with_an_aspect_waits_for_the_gm(keeper, keys):
     dell.wait_for("MIXED SUCCESS")
 
 
+@pytest.mark.slow
 def test_an_aprpg_player_answers_a_wound_invokes_and_levels_up(keeper):
     dell = keeper.join("Dell")
     keeper.do("harm Dell 2")
@@ -100,12 +107,14 @@ def test_an_aprpg_player_answers_a_wound_invokes_and_levels_up(keeper):
     assert keeper.pc("Dell").harm == 0 and keeper.pc("Dell").aspects[-1].name == "Tireless"
 
 
+@pytest.mark.slow
 def test_a_note_is_signed_and_stays_text(gm):
     mira = gm.join("Mira")
     mira.press("n\x1b[200~[b]old\x1b]0;title\x07 r\rq\x1b[201~\r", "— [b]old")
     assert gm.last == "Note (by Mira Voss) — [b]old]0;title r q"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("who", ["Mira", None])
 def test_a_pause_is_anonymous_and_stops_rolls_until_the_gm_resumes(gm, who, monkeypatch):
     ode = gm.join("Brother")
@@ -131,6 +140,7 @@ def test_the_gm_can_lock_rolling(gm):
     mira.press("r", "Mira Voss rolls")
 
 
+@pytest.mark.slow
 def test_a_reroll_that_comes_too_late_touches_no_later_roll(gm):
     gm.do("hope Mira 4")
     mira = gm.join("Mira")
@@ -140,6 +150,7 @@ def test_a_reroll_that_comes_too_late_touches_no_later_roll(gm):
     assert (gm.controller.table.last_roll.dice, gm.pc("Mira").hope) == ((1, 7), 4)
 
 
+@pytest.mark.slow
 def test_a_seats_menu_whose_wound_is_no_longer_the_latest_opens_afresh(keeper):
     dell = keeper.join("Dell")
     keeper.do("harm Dell 4")
@@ -153,6 +164,7 @@ def test_a_seats_menu_whose_wound_is_no_longer_the_latest_opens_afresh(keeper):
     assert (keeper.pc("Dell").luck, keeper.pc("Dell").harm) == (7, 4)
 
 
+@pytest.mark.slow
 def test_two_players_at_once_are_both_applied_in_some_order(gm):
     players = gm.join("Mira"), gm.join("Brother")
     before = len(gm.entries)
@@ -164,6 +176,7 @@ def test_two_players_at_once_are_both_applied_in_some_order(gm):
     assert sorted(e.by for e in saved.entries[before:]) == ["Brother Ode"] * 3 + ["Mira Voss"] * 3
 
 
+@pytest.mark.slow
 def test_nobody_disturbs_what_another_is_typing(gm):
     mira, ode = gm.join("Mira"), gm.join("Brother").press("nHalf a", "Half a")
     gm.press("nThe ferry")
@@ -188,6 +201,7 @@ def test_undo_does_not_take_back_what_the_gm_has_not_seen(gm, monkeypatch):
     mira.wait_for_gone("Mira Voss rolls")
 
 
+@pytest.mark.slow
 def test_a_benched_characters_player_watches_until_they_return(gm):
     mira = gm.join("Mira").press("i", "Your sheet")
     gm.do("pc bench Mira")
@@ -204,6 +218,7 @@ def test_a_seat_follows_into_the_next_session(gm):
     mira.press("r", "vs 11")
 
 
+@pytest.mark.slow
 def test_a_seat_gets_the_colours_that_its_own_terminal_has(gm):
     full = gm.join("Mira")
     few = gm.join("Brother", env={"TERM": "xterm"})
@@ -215,6 +230,7 @@ def test_a_seat_gets_the_colours_that_its_own_terminal_has(gm):
     full.wait_until(lambda: full.text.isascii())
 
 
+@pytest.mark.slow
 def test_a_seat_is_sent_nothing_for_a_secret_action(gm):
     mira = gm.join("Mira").press(":ro", ":ro")
     assert mira.stays_silent()
@@ -225,11 +241,13 @@ def test_a_seat_is_sent_nothing_for_a_secret_action(gm):
     mira.press("l", ":rol")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("term", ["xterm-ghostty", "alacritty"])
 def test_a_modern_terminal_gets_256_colours_without_saying_so(gm, term):
     assert b"38;5;" in gm.join("Mira", env={"TERM": term}).output
 
 
+@pytest.mark.slow
 def test_a_seat_edits_by_words_and_types_whole_emoji(gm):
     mira = gm.join("Mira")
     mira.send(f"none two three\x1b\x7f\x1bb\x1bd{WITCH}\x1bfs\r")
@@ -250,6 +268,7 @@ def test_a_seat_copies_to_its_own_clipboard(gm):
     assert b"\x1b]52;c;" + base64.b64encode(b"Lantern") in mira.output and not gm.app.clipboard
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "who", "keys", "shown", "rest"),
     [

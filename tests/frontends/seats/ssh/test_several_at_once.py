@@ -1,10 +1,13 @@
 """Two players answer one call, and the first then amends, while the GM writes a note."""
 
+import pytest
+
 from tests import openssh
 
 pytestmark = openssh.needs_ssh
 
 
+@pytest.mark.slow
 def test_the_first_of_two_rerolls_while_the_gm_is_typing(gm):
     mira, ode = gm.join("Mira"), gm.join("Brother")
     gm.do("hope Mira 3", "call all vs 14 -- The bridge gives way.")

@@ -24,6 +24,7 @@ def newcomer(gm):
     return gm.dial(gm.seating.codes[NEWCOMER]).showing("q leave")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", PLUGINS)
 def test_a_newcomer_makes_a_character_and_comes_back_by_its_code(tmp_path, system):
     with Host(CampaignLibrary(PLUGINS, tmp_path / "data"), tmp_path, system, PARTIES[system]) as gm:
@@ -48,12 +49,14 @@ def test_a_refused_step_goes_back_to_the_answer_at_fault(gm):
     tam.press(f"1{DONE}", "step 2 of 4")
 
 
+@pytest.mark.slow
 def test_a_dropped_line_costs_a_newcomer_no_answer(gm):
     first = newcomer(gm).press(f"\rTam{DONE}Ferryman{DONE}", "step 3 of 4")
     first.kill()
     newcomer(gm).press("\r", "Go on with Tam").press("\r", "Ferryman").press("\r", "step 3 of 4")
 
 
+@pytest.mark.slow
 def test_whispers_and_private_notes_are_in_no_byte_sent_to_another_seat(gm, quick_reader):
     others = gm.join("Brother"), gm.join(None), newcomer(gm)
     mira = gm.join("Mira").press(f"NXyzzyNote{DONE}", "are kept").press("W\rXyzzyUp\r", "not read")
@@ -67,6 +70,7 @@ def test_whispers_and_private_notes_are_in_no_byte_sent_to_another_seat(gm, quic
         assert b"Xyzzy" not in other.output
 
 
+@pytest.mark.slow
 def test_a_revealed_card_is_a_spectators_handout_and_a_players_reading(gm):
     mira, spectator = gm.join("Mira"), gm.join(None)
     gm.do('card add Orsolya person known "She rings." -- Xyzzy', "card reveal Orsolya")
@@ -75,6 +79,7 @@ def test_a_revealed_card_is_a_spectators_handout_and_a_players_reading(gm):
     assert b"Xyzzy" not in mira.output + spectator.output
 
 
+@pytest.mark.slow
 def test_a_flood_of_every_kind_shares_one_limit_and_leaves_the_gms_typing_alone(gm, monkeypatch):
     monkeypatch.setattr(seating, "_ACTIONS_PER_SECOND", 0)
     mira, ode, before = gm.join("Mira"), gm.join("Brother"), len(gm.entries)

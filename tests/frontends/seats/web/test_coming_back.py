@@ -32,12 +32,14 @@ def start_a_note(phone):
     phone.tab("More").tap("Write a note").fill(phone["textarea"], "Half a thought")
 
 
+@pytest.mark.slow
 def test_a_socket_that_died_without_closing_is_replaced(table, wifi, phone):
     wifi.go_silent()
     table.do("harm Dell 2")
     phone.pass_time(A_LONG_SLEEP).shows("", ".top .meter[aria-label^='Harm 2 of']")
 
 
+@pytest.mark.slow
 def test_a_tap_whose_answer_was_lost_counts_once_and_shows_its_result(table, wifi, phone):
     phone.choose("Strong").pass_time(1000)
     wifi.go_silent(to_table=False)
@@ -47,6 +49,7 @@ def test_a_tap_whose_answer_was_lost_counts_once_and_shows_its_result(table, wif
     assert len(rolls(table)) == 1
 
 
+@pytest.mark.slow
 def test_a_tap_that_never_arrived_is_said_to_be_lost_and_is_not_sent_later(table, wifi, phone):
     phone.choose("Strong").pass_time(1000)
     wifi.go_silent()
@@ -55,6 +58,7 @@ def test_a_tap_that_never_arrived_is_said_to_be_lost_and_is_not_sent_later(table
     assert not rolls(table)
 
 
+@pytest.mark.slow
 def test_a_tap_while_offline_says_that_nothing_was_sent(table, wifi, phone):
     phone.choose("Strong")
     wifi.drop()
@@ -64,6 +68,7 @@ def test_a_tap_while_offline_says_that_nothing_was_sent(table, wifi, phone):
     assert not rolls(table)
 
 
+@pytest.mark.slow
 def test_a_double_tap_rolls_once_and_leaves_the_result_open(table, phone):
     box = phone.choose("Strong").pass_time(1000)[".sheet .button.large"].bounding_box()
     spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -73,6 +78,7 @@ def test_a_double_tap_rolls_once_and_leaves_the_result_open(table, phone):
     assert phone[".result"].is_visible() and len(rolls(table)) == 1
 
 
+@pytest.mark.slow
 def test_others_actions_move_no_row_and_leave_typing_alone(table, phone):
     before = phone[".row"].first.bounding_box()
     stakes = "The doors close on whoever is last. " * 6
@@ -86,12 +92,14 @@ def test_others_actions_move_no_row_and_leave_typing_alone(table, phone):
     assert phone["textarea"].input_value() == "Half a thought, finished."
 
 
+@pytest.mark.slow
 def test_a_reload_keeps_the_seat_and_what_was_typed(phone):
     start_a_note(phone)
     phone.page.reload()
     assert phone.shows("Dell", "h1")["textarea"].input_value() == "Half a thought"
 
 
+@pytest.mark.slow
 def test_a_restart_of_the_app_keeps_the_seat_and_what_was_typed(table, phone):
     phone.tab("More").tap("Change sheet").choose("Edit the name").fill("Concept", "An engineer")
     table.quit()
@@ -101,6 +109,7 @@ def test_a_restart_of_the_app_keeps_the_seat_and_what_was_typed(table, phone):
     assert table.controller.table.characters[0].concept == "An engineer, retired"
 
 
+@pytest.mark.slow
 def test_going_back_asks_before_throwing_away_what_was_typed(table, phone):
     start_a_note(phone)
     phone.page.go_back()
@@ -110,12 +119,14 @@ def test_going_back_asks_before_throwing_away_what_was_typed(table, phone):
     assert phone.tap("Write a note")["textarea"].input_value() == ""
 
 
+@pytest.mark.slow
 def test_a_second_tab_takes_the_seat_and_the_first_can_take_it_back(wifi, phone):
     phone.new_tab().goto(wifi.url)
     phone.shows("Open in another tab").page.bring_to_front()
     phone.tap("Play here instead").shows("Dell", "h1")
 
 
+@pytest.mark.slow
 def test_a_wrong_code_says_so_and_can_be_corrected(table, device):
     phone = device(f"{table.url}/#aaaa-aaaa").shows("not a code of this table", ".trouble")
     assert phone["#code"].input_value() == "aaaa-aaaa"
@@ -123,6 +134,7 @@ def test_a_wrong_code_says_so_and_can_be_corrected(table, device):
     phone.tap("Join").shows("Kit", "h1")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("action", ["Private notes", "Whisper"])
 def test_a_draft_opens_only_in_the_seat_where_it_was_typed(wifi, phone, action):
     phone.tab("More").tap(action).fill(phone["textarea"], "Dell's secret")
@@ -132,6 +144,7 @@ def test_a_draft_opens_only_in_the_seat_where_it_was_typed(wifi, phone, action):
     assert phone["textarea"].input_value() == "Dell's secret"
 
 
+@pytest.mark.slow
 def test_a_draft_stays_with_a_character_who_is_renamed(table, phone):
     start_a_note(phone)
     table.do("pc edit Dell name Della")
@@ -153,6 +166,7 @@ def take_turns(table, library):
     return serve_the_other
 
 
+@pytest.mark.slow
 def test_a_phone_has_a_seat_and_a_draft_for_each_campaign_on_one_port(table, device, take_turns):
     phone = device(table.link("Dell")).shows("Dell", "h1")
     start_a_note(phone)
@@ -166,6 +180,7 @@ def test_a_phone_has_a_seat_and_a_draft_for_each_campaign_on_one_port(table, dev
     assert len(table.seating.seated()) == 1
 
 
+@pytest.mark.slow
 def test_a_phone_that_was_turned_away_comes_back_by_itself_with_its_campaign(
     table, device, take_turns
 ):

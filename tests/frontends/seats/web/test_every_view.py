@@ -136,6 +136,7 @@ def test_the_views_of_a_game_that_the_pages_have_never_heard_of(serve, device):
     assert on_phone.faults + on_tv.faults == []
 
 
+@pytest.mark.slow
 def test_thirty_dice_and_a_track_with_no_maximum_are_drawn_and_fit(serve, device, monkeypatch):
     meters = (
         *(Meter(label, 2, 6, "bad") for label in ("Harm", "Stress", "Oxygen", "Fuel", "Heat")),
@@ -186,6 +187,7 @@ def test_the_chronicle_on_a_phone(serve, device, system):
     assert inspector.faults == [] and {request.url for request in reader.requests} <= {link}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_each_sheet_of_the_chronicle_prints_on_one_page_of_its_own(serve, device, paper):
     def pages(reader):
@@ -197,6 +199,7 @@ def test_each_sheet_of_the_chronicle_prints_on_one_page_of_its_own(serve, device
     assert pages(reader) == with_three - 1
 
 
+@pytest.mark.slow
 def test_a_call_and_its_latest_roll_fit_on_the_tv_together(serve, device):
     call = "call all vs 15 -- Across before the tide, or the bell is lost."
     tv = device(serve("apocrypha", call, "roll Mira Smuggler").link("tv"), TV)
@@ -205,6 +208,7 @@ def test_a_call_and_its_latest_roll_fit_on_the_tv_together(serve, device):
     assert float(tv[".tv-roll"].evaluate("(box) => box.style.getPropertyValue('--fit')")) > 0.8
 
 
+@pytest.mark.slow
 def test_a_handout_too_long_for_the_tv_turns_its_own_pages(serve, device):
     known = "The tide comes in, and the tide goes out. " * 60
     table = serve("apocrypha", f'card add Tides clue known "{known}"', "card reveal Tides")
@@ -212,6 +216,7 @@ def test_a_handout_too_long_for_the_tv_turns_its_own_pages(serve, device):
     assert tv.pass_time(12_500)[".tv-handout"].evaluate("(box) => box.scrollTop") > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("motion", "moves"), [("no-preference", True), ("reduce", False)])
 def test_the_dice_tumble_unless_less_motion_is_asked_for(serve, device, motion, moves):
     phone = device(serve("aprpg").link("Dell"), motion=motion).choose("Strong").roll()
@@ -219,6 +224,7 @@ def test_the_dice_tumble_unless_less_motion_is_asked_for(serve, device, motion, 
     assert (name != "none") is moves
 
 
+@pytest.mark.slow
 def test_a_first_load_is_under_100_kb_and_all_from_the_table(serve, device):
     table = serve("aprpg")
     phone = device(table.link("Dell"), watch=True).shows("Dell", "h1")

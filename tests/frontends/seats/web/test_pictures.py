@@ -31,6 +31,7 @@ def seated(serve, device):
     return lambda system: device(serve(system, *EVENINGS[system]).link(PLAYERS[system]))
 
 
+@pytest.mark.slow
 def test_the_join_page(serve, device, picture):
     assert dark_and_light(device(serve("aprpg").url).shows("Take your seat")) == picture
 

@@ -86,6 +86,7 @@ def test_a_newcomer_plays_a_whole_evening_by_touch(serve, device, system):
         phone.shows("Take your seat").lacks(".phone")
 
 
+@pytest.mark.slow
 def test_a_call_shows_its_terms_and_a_keyword_its_scope_and_odds(serve, device):
     table = serve("apocrypha", 'keyword edit Mira Smuggler applies "Boats and tides"')
     phone = device(table.link("Mira")).choose("Smuggler").shows("Boats and tides", ".scope")
@@ -98,6 +99,7 @@ def test_a_call_shows_its_terms_and_a_keyword_its_scope_and_odds(serve, device):
     assert phone[".result-total b"].inner_text() == str(table.entries[-1].roll.total)
 
 
+@pytest.mark.slow
 def test_a_call_that_names_a_skill_leaves_no_other_to_roll(serve, device):
     table = serve("aprpg", "call all with swift -- The doors close.")
     phone = device(table.link("Dell")).shows("Swift", ".row.wanted")
@@ -106,6 +108,7 @@ def test_a_call_that_names_a_skill_leaves_no_other_to_roll(serve, device):
     assert table.entries[-1].roll.using == "Swift"
 
 
+@pytest.mark.slow
 def test_another_players_result_leads_with_their_name_and_not_its_colour(serve, device):
     table = serve("aprpg", "call all with swift", "roll Dell swift dice 1 1")
     phone = device(table.link("Dell")).shows("Failure", ".latest-words b").lacks(".latest.others")
@@ -114,6 +117,7 @@ def test_another_players_result_leads_with_their_name_and_not_its_colour(serve, 
     phone.shows("You have had your roll: failure.", ".stage")
 
 
+@pytest.mark.slow
 def test_an_attack_is_aimed_from_the_roll_that_is_being_set_up(serve, device):
     table = serve("aprpg", "foe add Ghoul takes 9 deals 1")
     phone = device(table.link("Dell")).choose("Strong").tap("Target").choose("Ghoul")
@@ -121,6 +125,7 @@ def test_an_attack_is_aimed_from_the_roll_that_is_being_set_up(serve, device):
     assert table.entries[-1].roll.target == "Ghoul"
 
 
+@pytest.mark.slow
 def test_meters_and_wounds_stay_in_view_above_the_tallest_sheet(serve, device):
     table = serve("aprpg", 'condition Dell "Bad Knee" physical 1')
     phone = device(table.link("Dell")).tab("More").tap("Rules").shows("", ".fold")
@@ -128,6 +133,7 @@ def test_meters_and_wounds_stay_in_view_above_the_tallest_sheet(serve, device):
     assert wound["y"] + wound["height"] < phone[".cover"].bounding_box()["y"]
 
 
+@pytest.mark.slow
 def test_a_player_chooses_their_level_up(serve, device):
     table = serve("aprpg", "correct Dell xp 5")
     phone = device(table.link("Dell")).shows("You have levelled up!", ".stage")
@@ -135,6 +141,7 @@ def test_a_player_chooses_their_level_up(serve, device):
     assert table.controller.table.characters[0].level == 2
 
 
+@pytest.mark.slow
 def test_whispers_private_notes_and_notes_for_everyone(serve, device):
     table = serve("apocrypha")
     phone = device(table.link("Mira"))
@@ -151,6 +158,7 @@ def test_whispers_private_notes_and_notes_for_everyone(serve, device):
     assert table.entries[-1].text == "We camp."
 
 
+@pytest.mark.slow
 def test_a_notice_leaves_a_sheets_buttons_in_view_and_goes_at_the_next_tap(serve, device):
     table = serve("apocrypha")
     phone = device(table.link("Mira")).tab("More").tap("Rules").shows("", ".fold").stop_time()
@@ -162,6 +170,7 @@ def test_a_notice_leaves_a_sheets_buttons_in_view_and_goes_at_the_next_tap(serve
     assert phone.shows("Again.", ".bubble")[".notice"].count() == 0
 
 
+@pytest.mark.slow
 def test_loose_dice_are_tapped_or_typed_and_drawn(serve, device):
     table = serve("apocrypha")
     phone = device(table.link("Mira")).tab("More").tap("Loose dice")
@@ -177,6 +186,7 @@ def test_loose_dice_are_tapped_or_typed_and_drawn(serve, device):
     phone.fill("The dice to roll", "4dF\n").shows("4dF", ".result").lacks(".die.blank")
 
 
+@pytest.mark.slow
 def test_a_phone_is_offered_the_sum_and_the_count(serve, device):
     table = serve("apocrypha")
     phone = device(table.link("Mira")).tab("More").tap("Loose dice")
@@ -186,6 +196,7 @@ def test_a_phone_is_offered_the_sum_and_the_count(serve, device):
     assert phone[".result-total b"].inner_text() == str(sum(face >= 5 for face in faces))
 
 
+@pytest.mark.slow
 def test_changing_a_number_is_a_request_and_its_answer_comes_back(serve, device):
     table = serve("apocrypha")
     phone = device(table.link("Mira")).tab("More").tap("Change sheet").choose("Correct your Hope")
@@ -195,6 +206,7 @@ def test_changing_a_number_is_a_request_and_its_answer_comes_back(serve, device)
     phone.is_told("Nice try.").shows("", ".top .meter[aria-label^='Hope 1 of']")
 
 
+@pytest.mark.slow
 def test_a_player_answers_an_assistant_even_while_called_to_roll(serve, device):
     table = serve("apocrypha", "call Mira vs 14")
     phone = device(table.link("Mira")).shows("The GM calls", ".stage")
@@ -209,6 +221,7 @@ def test_a_player_answers_an_assistant_even_while_called_to_roll(serve, device):
     assert (mira.level, mira.status, table.controller.table.requests) == (2, "active", ())
 
 
+@pytest.mark.slow
 def test_only_the_phone_that_paused_can_go_on(serve, device):
     table = serve("apocrypha")
     mira, ode = (device(table.link(name)) for name in ("Mira", "Brother"))
@@ -218,6 +231,7 @@ def test_only_the_phone_that_paused_can_go_on(serve, device):
     assert table.entries[-1].line == "Play resumes"
 
 
+@pytest.mark.slow
 def test_the_rules_open_as_a_list_and_a_search_opens_what_it_finds(serve, device):
     phone = device(serve("apocrypha").link(None)).tab("More").tap("Rules").lacks(".fold[open]")
     phone.tap(phone["summary"].first).shows("Routine: 10", ".fold[open]")
@@ -225,12 +239,14 @@ def test_the_rules_open_as_a_list_and_a_search_opens_what_it_finds(serve, device
     phone.shows("Recovery", ".fold[open] summary")
 
 
+@pytest.mark.slow
 def test_allies_travel_with_the_party(serve, device):
     table = serve("aprpg", "ally add Ilka role Guide boxes 4")
     device(table.link("Dell")).tab("Party").shows("Ilka Guide", ".ally")
     device(table.link("tv"), (1280, 720)).shows("Ilka Guide", ".ally")
 
 
+@pytest.mark.slow
 def test_the_log_is_searched_over_every_session(serve, device):
     old = ["note -- The herons left.", "session end", "session start"]
     table = serve("apocrypha", *old, *(f"note -- Step {n}." for n in range(30)))
@@ -242,6 +258,7 @@ def test_the_log_is_searched_over_every_session(serve, device):
     phone.fill("Search the log", "").tap("The story so far").shows("Previously", ".sheet")
 
 
+@pytest.mark.slow
 def test_a_revealed_card_is_on_the_phone_and_the_tv_until_it_is_hidden(serve, device):
     table = serve("apocrypha", 'card add Orsolya person known "She rings the **bell**." -- A spy.')
     phone, tv = device(table.link("Mira")).tab("Cards"), device(table.link("tv"), (1280, 720))
@@ -255,6 +272,7 @@ def test_a_revealed_card_is_on_the_phone_and_the_tv_until_it_is_hidden(serve, de
     tv.lacks(".tv-handout")
 
 
+@pytest.mark.slow
 def test_a_pause_shows_everywhere_names_nobody_and_keeps_a_half_typed_note(serve, device):
     table = serve("apocrypha")
     phone, tv = device(table.link("Mira")), device(table.link("tv"), (1280, 720))
@@ -264,6 +282,7 @@ def test_a_pause_shows_everywhere_names_nobody_and_keeps_a_half_typed_note(serve
     assert not table.entries[-1].by and phone["textarea"].input_value() == "Half a thought"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", GAMES)
 def test_nothing_on_a_phone_speaks_of_keys(serve, device, system):
     table = serve(system)

@@ -1,5 +1,7 @@
 """A phone acts on what it showed, and answers a call on the call's terms."""
 
+import pytest
+
 from tests.frontends.seats.web.test_messages import said
 from tests.games.play import GHOUL
 
@@ -13,6 +15,7 @@ def choose(phone, label):
     return phone.tap("choose", dialog=phone.parts["dialog"]["id"], choice=place)
 
 
+@pytest.mark.slow
 def test_a_menu_that_shows_an_earlier_wound_refreshes_and_does_nothing(serve):
     table = serve("aprpg", "harm Dell 4")
     phone = table.browse("Dell").tap("act", action="amend")
@@ -26,6 +29,7 @@ def test_a_menu_that_shows_an_earlier_wound_refreshes_and_does_nothing(serve):
     assert "Harm 5→4" in table.entries[-1].lines
 
 
+@pytest.mark.slow
 def test_a_call_with_no_target_is_no_attack_on_the_target_that_a_phone_once_chose(serve):
     table = serve("aprpg", GHOUL)
     phone = table.browse("Dell").tap("select", row=1, label="Swift")

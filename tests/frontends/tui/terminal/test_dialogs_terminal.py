@@ -27,6 +27,7 @@ def played(library, keys):
     return logged(library)[:-1]
 
 
+@pytest.mark.slow
 def test_a_burst_through_every_kind_of_dialog_lands_whole(library):
     keys = [
         "none\r",
@@ -55,11 +56,13 @@ def test_a_macs_word_keys_edit_a_note(library):
     assert played(library, keys) == [("note", "XsY")]
 
 
+@pytest.mark.slow
 def test_what_is_typed_and_pasted_is_what_is_saved(library):
     keys = "n🧙‍♀️\r:note -- 🧙‍♀️\rn\x1b[200~one\rtwo\rthree\x1b[201~\x0efour\n"
     assert [text for _, text in played(library, keys)] == ["🧙‍♀️", "🧙‍♀️", "one\ntwo\nthree\nfour"]
 
 
+@pytest.mark.slow
 def test_a_paste_of_8_mb_is_refused(library):
     with playing(library) as terminal:
         terminal.send("n\x1b[200~" + "x" * 8_000_000 + "\x1b[201~")
@@ -67,6 +70,7 @@ def test_a_paste_of_8_mb_is_refused(library):
     assert logged(library) == []
 
 
+@pytest.mark.slow
 def test_an_open_dialog_sends_nothing_while_idle(library):
     with playing(library) as terminal:
         for keys in (":a", "na", "P", f"{PALETTE}a"):
@@ -78,6 +82,7 @@ def test_an_open_dialog_sends_nothing_while_idle(library):
             terminal.wait_until(lambda: "r roll" in terminal.lines[-1])
 
 
+@pytest.mark.slow
 def test_keys_meant_for_the_editor_never_act_on_the_table(library):
     with playing(library, VISUAL="sed -i.bak s/Smuggler/Pilot/") as terminal:
         terminal.send("pErrr:wq\r")
@@ -85,6 +90,7 @@ def test_keys_meant_for_the_editor_never_act_on_the_table(library):
     assert len(logged(library)) == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("editor", "trouble"), [("false", "ended with status 1"), ("'", "could not be started")]
 )

@@ -34,6 +34,7 @@ def folder(library):
     return campaign(library, script=["secret -- Xyzzy"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", ["pass", NO_HANG_UP], ids=["with SIGHUP", "without"])
 @pytest.mark.parametrize(("keys", "shown"), [("r", "Mira Voss rolls"), ("r:half", ":half")])
 def test_a_dropped_line_ends_the_process_and_frees_the_campaign(library, first, keys, shown):
@@ -43,6 +44,7 @@ def test_a_dropped_line_ends_the_process_and_frees_the_campaign(library, first, 
     assert "Undid: Mira Voss rolls" in cli(library, "run", "Salt", stdin="undo").stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
 def test_a_signal_to_end_restores_the_terminal(library, how):
     with playing(library) as gm:
@@ -51,6 +53,7 @@ def test_a_signal_to_end_restores_the_terminal(library, how):
         assert b"Traceback" not in gm.output
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("where", FAULTS)
 def test_a_crash_restores_the_terminal_fails_and_says_where_its_log_is(library, tmp_path, where):
     with playing(library, FAULTS[where]) as gm:
@@ -62,6 +65,7 @@ def test_a_crash_restores_the_terminal_fails_and_says_where_its_log_is(library, 
     assert "ZeroDivisionError" in log.read_text("utf-8") and "Xyzzy" not in log.read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_a_holder_that_is_stuck_writing_to_a_dead_line_is_taken_over(library):
     with playing(library) as stuck:
         stuck.showing("Next roll").press("nBefore.\r", "Note — Before.")
@@ -72,6 +76,7 @@ def test_a_holder_that_is_stuck_writing_to_a_dead_line_is_taken_over(library):
         assert stuck.process.wait(PATIENCE) in (128 + signal.SIGTERM, -signal.SIGKILL)
 
 
+@pytest.mark.slow
 def test_saying_no_to_a_take_over_leaves_the_other_table_alone(library):
     with playing(library) as first:
         first.wait_for("Next roll")
@@ -81,6 +86,7 @@ def test_saying_no_to_a_take_over_leaves_the_other_table_alone(library):
         first.press("r", "Mira Voss rolls")
 
 
+@pytest.mark.slow
 def test_the_screen_comes_back_after_the_process_was_stopped(library):
     with playing(library) as gm:
         gm.showing("? help").process.send_signal(signal.SIGTSTP)
@@ -95,6 +101,7 @@ def test_the_screen_comes_back_after_the_process_was_stopped(library):
         gm.showing("Next roll").press("r", "Mira Voss rolls")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("words", [(), ("play", "Salt"), ("demo",), ("watch", "Salt")])
 def test_without_a_terminal_the_app_says_to_add_t(library, words):
     done = subprocess.run(
@@ -110,6 +117,7 @@ def test_being_continued_without_a_stop_still_leaves_the_terminal_restored(libra
         assert gm.wait() == 0 and gm.is_restored
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("bash"), reason="there is no bash here")
 @pytest.mark.parametrize("line", ["{}", "sh -c {!r}"], ids=["itself", "under another program"])
 def test_ctrl_z_goes_back_to_the_shell_until_fg(library, line):
@@ -127,6 +135,7 @@ def test_ctrl_z_goes_back_to_the_shell_until_fg(library, line):
         gm.press("echo status $?\r", "status 0")
 
 
+@pytest.mark.slow
 def test_ctrl_z_without_a_shell_says_so_and_plays_on(library):
     with playing(library) as gm:
         gm.showing("? help").press("\x1a", "no shell to go back to").press("r", "Mira Voss rolls")

@@ -40,6 +40,7 @@ def wait_until_free(folder):
         idle.wait_until(free, "the campaign to be free")
 
 
+@pytest.mark.slow
 def test_the_gm_plays_loses_the_line_reconnects_and_finds_everything(ssh, library):
     folder = campaign(library)
     first = ssh("play", "Salt").showing("Next roll")
@@ -58,6 +59,7 @@ def test_the_gm_plays_loses_the_line_reconnects_and_finds_everything(ssh, librar
     assert json.loads(cli(library, "show", "Salt", "--json").stdout)["last_roll"]["dice"] == [12, 9]
 
 
+@pytest.mark.slow
 def test_a_dead_connection_that_holds_the_table_is_taken_over(ssh, library):
     folder = campaign(library)
     dead = ssh("play", "Salt").showing("Next roll").press("nBefore.\r", "Note — Before.")

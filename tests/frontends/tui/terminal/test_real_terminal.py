@@ -17,6 +17,7 @@ def playing(library, **how):
     return terminal
 
 
+@pytest.mark.slow
 def test_a_burst_lands_in_order_and_survives_kill_9(library):
     with playing(library) as terminal:
         terminal.send("none\rntwo\r:fear 5\r2jSThe flood\rd10 4\reH11\rusnthe end\r")
@@ -32,6 +33,7 @@ def test_a_burst_lands_in_order_and_survives_kill_9(library):
     assert json.loads(cli(library, "show", "Salt", "--json").stdout)["fear"] == 2
 
 
+@pytest.mark.slow
 def test_awkward_names_show_as_typed_in_straight_columns(library):
     with playing(library) as terminal:
         terminal.send("".join(f':pc add "{name}" "A +2" "B +1" "C +1"\r' for name in AWKWARD))
@@ -41,6 +43,7 @@ def test_awkward_names_show_as_typed_in_straight_columns(library):
         assert {terminal.screen.buffer[y][31].data for y in range(2, 7)} == {"│"}
 
 
+@pytest.mark.slow
 def test_the_screen_comes_back_after_the_editor(library):
     with playing(library, env={"VISUAL": "sed -i.bak s/Smuggler/Pilot/"}) as terminal:
         terminal.send("pE")
@@ -64,6 +67,7 @@ def test_keys_typed_before_the_app_is_up_are_kept(library):
     assert saved(library) == [("note", "Early"), ("roll", "")]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("keys", "note"),
     [
@@ -84,6 +88,7 @@ def test_word_keys_edit_a_note_and_what_is_typed_is_what_is_saved(library, keys,
     assert saved(library) == [("note", note)]
 
 
+@pytest.mark.slow
 def test_escape_and_a_letter_are_two_keys_outside_a_text_field(library):
     with playing(library) as terminal:
         terminal.press("p\x1bd10 4\r", "SUCCESS WITH HOPE")
@@ -91,6 +96,7 @@ def test_escape_and_a_letter_are_two_keys_outside_a_text_field(library):
     assert saved(library) == [("roll", ""), ("note", "Kept")]
 
 
+@pytest.mark.slow
 def test_an_old_style_mouse_report_is_a_click(library):
     with playing(library) as terminal:
         terminal.wait_for("? help")
@@ -100,6 +106,7 @@ def test_an_old_style_mouse_report_is_a_click(library):
     assert saved(library) == [("note", "After")]
 
 
+@pytest.mark.slow
 def test_a_paste_of_8_mb_is_refused_and_none_of_it_acts_as_keys(library):
     with playing(library) as terminal:
         terminal.press(b"nShort\x1b[200~" + b"r\r" * 4_000_000 + b"\x1b[201~", "at most 20,000")

@@ -22,6 +22,7 @@ def demo(system="apocrypha", **env):
     return Terminal([*APP, "demo", system, "--seed", 1], env=env)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", ["apocrypha", "aprpg"])
 def test_play_leaves_the_screen_that_a_full_repaint_gives(system):
     with demo(system) as terminal:
@@ -39,6 +40,7 @@ def test_play_leaves_the_screen_that_a_full_repaint_gives(system):
         assert "Note — 影の子" in terminal.text
 
 
+@pytest.mark.slow
 def test_only_the_rows_that_changed_are_sent_and_nothing_when_idle():
     with demo() as terminal:
         terminal.wait_for("Next roll")
@@ -53,6 +55,7 @@ def test_only_the_rows_that_changed_are_sent_and_nothing_when_idle():
         assert terminal.settle(1) == 0
 
 
+@pytest.mark.slow
 def test_on_a_large_screen_a_cue_comes_and_goes_without_moving_the_panes():
     with demo() as terminal:
         terminal.wait_for("Next roll")
@@ -66,6 +69,7 @@ def test_on_a_large_screen_a_cue_comes_and_goes_without_moving_the_panes():
         assert b"Spring Tide" not in terminal.output[before:]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("env", "used", "unused"),
     [
@@ -111,6 +115,7 @@ def test_a_symbol_whose_width_terminals_dispute_is_drawn_plain_in_as_many_cells(
     assert segment.cell_length == Segment(name).cell_length
 
 
+@pytest.mark.slow
 def test_a_burst_on_a_real_terminal_lands_whole():
     with demo() as terminal:
         terminal.wait_for("Next roll")

@@ -45,11 +45,13 @@ def cell(terminal, words):
     return terminal.screen.buffer[y][line.index(words)]
 
 
+@pytest.mark.slow
 def test_a_byte_that_is_not_utf_8_does_not_end_the_game(library):
     with playing(library) as gm:
         gm.showing("Next roll").press(b"\xff\xc3nna\xefve \xe2\x82\xac\x80\r", "Note — nave €")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("keys", "shown"), [("j", "▸Sister"), ("PTam", "Tam"), ("@", "Spectators")]
 )
@@ -60,6 +62,7 @@ def test_nothing_is_sent_while_idle(library, keys, shown):
         assert gm.press(keys, shown).stays_silent()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("env", [{"TERM": "xterm"}, {"TERM": "screen"}, {"NO_COLOR": "1"}])
 def test_with_few_colours_or_none_every_signal_is_still_there(library, env):
     with playing(library, **env) as gm:
@@ -79,6 +82,7 @@ def test_with_256_colours_the_backgrounds_stay_dusky_and_apart(library):
         assert max(*bar, *selected, *paper) < 80
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("term", ["xterm-ghostty", "alacritty"])
 def test_a_modern_terminal_gets_256_colours_without_saying_so(library, term):
     with playing(library, TERM=term) as gm:
@@ -91,6 +95,7 @@ def test_the_mouses_motion_is_asked_for_only_while_dragging(library):
         assert [gm.mode(number) for number in (b"1002", b"1003", b"1004")] == [b"h", b"l", b"l"]
 
 
+@pytest.mark.slow
 def test_the_ascii_setting_sends_only_ascii(library):
     config_path().parent.mkdir(parents=True)
     config_path().write_text("ascii = true")
@@ -99,6 +104,7 @@ def test_the_ascii_setting_sends_only_ascii(library):
         assert gm.wait() == 0 and gm.output.isascii()
 
 
+@pytest.mark.slow
 def test_a_phone_shows_one_pane_at_a_time_and_can_roll(library):
     with playing(library, (44, 18)) as gm:
         gm.wait_for("tab pane")

@@ -51,6 +51,7 @@ def set_fear(terminal, fear):
     terminal.wait_for(f" {fear}/12")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="needs prlimit")
 def test_a_full_disk(apocrypha):
     import resource
@@ -69,6 +70,7 @@ def test_a_full_disk(apocrypha):
     assert apocrypha.folder.journal().table.fear == 5
 
 
+@pytest.mark.slow
 @permissions
 def test_a_folder_that_turns_read_only(apocrypha):
     with playing(apocrypha, BOUND) as terminal:
@@ -91,6 +93,7 @@ def test_a_folder_that_is_read_only_from_the_start(apocrypha):
         assert "(permission denied)" in "".join(terminal.lines)
 
 
+@pytest.mark.slow
 def test_a_session_file_replaced_by_an_older_copy(apocrypha):
     path = apocrypha.folder.session_path(1)
     older = path.read_bytes()

@@ -32,6 +32,7 @@ def files(game):
     return {path: path.read_bytes() for path in game.folder.path.rglob("*") if path.is_file()}
 
 
+@pytest.mark.slow
 def test_it_shows_the_scene_party_meters_clocks_and_the_roll_large(apocrypha):
     with watching(apocrypha) as tv:
         tv.wait_for("The next roll will be shown here")
@@ -44,6 +45,7 @@ def test_it_shows_the_scene_party_meters_clocks_and_the_roll_large(apocrypha):
         tv.wait_for("The next roll will be shown here")
 
 
+@pytest.mark.slow
 def test_it_follows_into_the_next_session(aprpg):
     with watching(aprpg) as tv:
         tv.wait_for("Session 1")
@@ -54,6 +56,7 @@ def test_it_follows_into_the_next_session(aprpg):
         tv.wait_until(lambda: is_large("PAUSED", tv.text))
 
 
+@pytest.mark.slow
 def test_it_is_read_only_and_silent_until_something_public_happens(apocrypha):
     with watching(apocrypha) as tv:
         tv.wait_for("q quit")
@@ -80,6 +83,7 @@ def test_damage_stops_it_without_quoting_the_save_and_it_goes_on_once_repaired(a
         assert b"Xyzzy" not in tv.output
 
 
+@pytest.mark.slow
 def test_an_unknown_campaign_is_named(library):
     with Console(app(library, "watch", "Nowhere")) as tv:
         status, said = tv.parting()
