@@ -9,7 +9,7 @@ from packaging.utils import canonicalize_name
 
 from tests.tools.requirements import APP, MCP, ROOT, TESTS, lower_bound
 
-MCP_SERVER = ROOT / "apocrypha_tui/frontends/mcp"
+MCP_SERVER = ROOT / "apocrypha_tui/frontends/programs/mcp"
 
 
 def imported_libraries(folder, but=None):
