@@ -32,3 +32,12 @@ def test_the_architectures_example_is_a_whole_rule(apocrypha, monkeypatch):
     apocrypha.reopen()
     apocrypha.do("undo")
     assert apocrypha.pc("Mira")["hope"] == 1
+
+
+def test_every_path_that_the_architecture_names_exists():
+    text = (DOCS / "architecture.md").read_text("utf-8")
+    named = set(re.findall(r"`([\w/]+(?:/|\.py))`", text)) - {"build/"}
+    files = [path for top in ("apocrypha_tui", "tests") for path in (ROOT / top).rglob("*.py")]
+    paths = "\n".join(path.as_posix() for path in files)
+    assert len(named) > 40
+    assert [name for name in named if f"/{name}" not in paths and not (ROOT / name).exists()] == []
