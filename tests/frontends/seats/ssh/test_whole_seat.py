@@ -16,7 +16,7 @@ DONE, BACK = "\x13", "\x03"
 ANSWERS = {
     "apocrypha": ["Tam", "Ferryman", "Flood", "Debt"],
     "aprpg": ["Tam", "", "Bold", "Kind", "Nosy"],
-    "lanterns": ["Tam"],
+    "lanterns": ["Tam", ""],
 }
 
 
