@@ -4,9 +4,9 @@ from contextlib import ExitStack
 import pytest
 from textual import events
 
+from apocrypha_tui.core.journal import BaseJournal
 from apocrypha_tui.features.history.views.summaries import EntrySummary
 from apocrypha_tui.features.history.views.totals import Statistics
-from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.files import gc_paused
 from apocrypha_tui.frontends.tui.widgets.log.hit_list import HitList
 from tests.frontends.tui.pilot import Screen, mouse, table_with
@@ -249,7 +249,8 @@ def test_looking_through_the_log_changes_nothing_at_the_table(playing):
 @pytest.mark.parametrize("keys", ["/deep", "L", "Tc"])
 def test_what_a_screen_has_read_is_freed_without_the_collector(library, keys):
     def held():
-        return sum(type(each) in (EntrySummary, Journal, Statistics) for each in gc.get_objects())
+        kinds = {EntrySummary, BaseJournal, Statistics}
+        return sum(type(each) in kinds for each in gc.get_objects())
 
     with Screen(table_with(library, "apocrypha", FOUR_SESSIONS), (120, 40)) as gm, gc_paused():
         before = held()
