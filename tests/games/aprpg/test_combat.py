@@ -182,3 +182,8 @@ def test_defeating_an_enemy_outright_leaves_the_roll_to_its_own_character(fight)
 def test_luck_on_a_wound_that_an_option_then_prevents_is_not_spent(fight):
     fight.do("foe edit Ghoul deals 1", FULL, "luck Dell wound", "pick guard")
     assert (fight.pc("Dell")["luck"], harm(fight)) == (8, (0, 1))
+
+
+def test_more_harm_to_a_defeated_enemy_is_not_told_as_no_change(aprpg):
+    aprpg.do("foe add Rat takes 1 deals 1", "attack Dell strong at Rat dice 6 6", "pick vicious")
+    assert aprpg.bus.journal.entries[-1].line == "Dell picks vicious · Rat's Harm 1→2"

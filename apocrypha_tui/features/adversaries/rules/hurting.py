@@ -73,7 +73,8 @@ def say_foes_amended(context: RuleContext, before: Sequence[Foe]) -> None:
         if was.hurt != now.hurt:
             track = f"{now.name}'s {now.hurt_name(context.rules)}"
             shown = f"{track} {was.shown_hurt}→{now.shown_hurt}/{now.hurt_limit}"
-            context.say(shown, players=f"{track} {was.hurt}→{now.hurt}")
+            in_all = f"{track} {was.hurt}→{now.hurt}"
+            context.say(in_all if was.shown_hurt == now.shown_hurt else shown, players=in_all)
         if was.status != now.status == "defeated":
             context.alert(f"{now.name} is DEFEATED")
         elif was.status != now.status:
