@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Generic, TypeVar
 
-from textual import getters
+from textual import events, getters
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.geometry import Size
@@ -145,7 +145,10 @@ class TableScreen(Screen[None], Generic[C], inherit_bindings=False):
         if in_view and self.following and not self._stale:
             self.controller.mark_seen()
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        if not self.outer_size:
+            # The screen is new, and Textual has only just styled it.
+            event.refresh_styles = False
         self.update_soon()
 
     def on_descendant_blur(self) -> None:
