@@ -5,13 +5,14 @@ values into later sessions. So most steps go by the shape of a record, not by th
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.files import Toml
 from apocrypha_tui.storage.upgrade.format_1 import add_facts_of_receipts, complete_rolls
 from apocrypha_tui.storage.upgrade.ids import give_ids
 from apocrypha_tui.storage.upgrade.quotes import add_quotes, upgrade_rewordings
-from apocrypha_tui.storage.upgrade.records import with_versions
+from apocrypha_tui.storage.upgrade.records import MALFORMED, with_versions
 from apocrypha_tui.storage.upgrade.requests import upgrade_requests
 from apocrypha_tui.storage.upgrade.wounds import list_wounds
 
@@ -26,6 +27,8 @@ def upgrade(version: int, game: Game, opening: object, entries: Sequence[object]
     """
     table = opening if isinstance(opening, dict) else {}
     records = [entry for entry in entries if isinstance(entry, dict)]
+    if version <= 3 and records:
+        _restore_start(records[0])
     if opening is not None:
         give_ids(records, table.get("session", 1))
     if version == 1:
@@ -38,6 +41,16 @@ def upgrade(version: int, game: Game, opening: object, entries: Sequence[object]
         add_quotes(table, records)
         upgrade_rewordings(table, records)
         upgrade_requests(table, records)
+
+
+def _restore_start(first: Toml) -> None:
+    """In 0.3, `reword 1` began a session, and saved itself in the place of that start."""
+    with suppress(*MALFORMED):
+        if (first["n"], first["kind"]) == (1, "reword"):
+            (start,) = first["revision"]["versions"]
+            for field in ("flow", "revision"):
+                del first[field]
+            first.update(start)
 
 
 def _withhold_renamings(entries: Sequence[Toml]) -> None:

@@ -11,7 +11,7 @@ from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.core.grammar.words import split_line
 from apocrypha_tui.features.improvising.menus import draw_from, has_list
 from apocrypha_tui.features.improvising.rules.random_tables.in_card import dice_tables
-from apocrypha_tui.features.requests.rules.programs import has_faces
+from apocrypha_tui.features.requests.rules.assistant_rights import has_faces
 from tests.features.tables import ALL_GAMES
 
 

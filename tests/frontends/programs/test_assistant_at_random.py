@@ -7,7 +7,7 @@ import pytest
 
 from apocrypha_tui.core.grammar.words import split_line
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.features.requests.rules.programs import Program
+from apocrypha_tui.features.requests.rules.assistant_rights import Program
 from apocrypha_tui.wiring import GAMES
 from tests.core.test_fuzz_commands import by_completion, mangled
 from tests.games.play import OPENING, memory_bus

@@ -6,7 +6,7 @@ from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.grammar.words import split_line
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import UNDECLARED, Rulebook
-from apocrypha_tui.features.requests.rules.programs import Program
+from apocrypha_tui.features.requests.rules.assistant_rights import Program
 from apocrypha_tui.wiring import GAMES
 
 WOLF = 'foe add Wolf minor vs 10 threshold 9 "Fangs +1" "Pack +1"'

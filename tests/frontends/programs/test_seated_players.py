@@ -10,7 +10,7 @@ from apocrypha_tui.core.grammar.words import split_line
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.party.rules.party import Die
-from apocrypha_tui.features.requests.rules.programs import Program
+from apocrypha_tui.features.requests.rules.assistant_rights import Program
 from apocrypha_tui.features.requests.rules.requests import REQUEST_LIMIT, Approve
 from apocrypha_tui.wiring import GAMES
 from tests.application.seats.players import Seated

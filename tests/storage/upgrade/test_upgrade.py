@@ -265,3 +265,41 @@ def test_old_entries_of_one_second_all_get_ids_of_their_own():
     entries = [{"kind": "undo", "at": at, "command": {}} for _ in range(2_000)]
     give_ids(entries, 1)
     assert len({entry["id"] for entry in entries}) == len(entries)
+
+
+def test_a_session_that_began_with_the_rewording_of_its_own_start_opens(library):
+    folder = copy_into(library, "aprpg", 3)
+    path = folder.session_path(number := folder.latest())
+    opening = path.read_text("utf-8").partition("[[entry]]")[0]
+    entry = f"""[[entry]]
+n = 1
+at = 2026-03-14 20:41:00+00:00
+kind = "reword"
+lines = ["Reworded entry 1"]
+flow = "aside"
+
+[entry.command]
+text = "Other words"
+entry = 1
+
+[entry.revision]
+of = 1
+
+[[entry.revision.versions]]
+n = 1
+at = 2026-03-14 20:41:00+00:00
+kind = "session_start"
+lines = ["Session {number} begins"]
+text = "Other words"
+players = "same"
+
+[entry.revision.versions.command]
+
+[entry.end]
+of = "entry 1"
+"""
+    path.write_text(opening + entry, "utf-8")
+    with Campaign(folder, library) as campaign:
+        campaign.send("note -- On we go")
+    lines = [entry.line for entry in folder.journal().entries]
+    assert lines == [f"Session {number} begins — Other words", "Note — On we go"]

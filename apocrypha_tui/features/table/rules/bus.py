@@ -12,7 +12,7 @@ from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.grammar.words import TypedLine
 from apocrypha_tui.core.kinds import RequestEntry, Trait, kind_for
 from apocrypha_tui.features.notebook.rules.files_in_step import files_in_step
-from apocrypha_tui.features.requests.rules.programs import (
+from apocrypha_tui.features.requests.rules.assistant_rights import (
     Program,
     minds_seats,
     player_to_ask,

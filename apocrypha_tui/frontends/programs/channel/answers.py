@@ -8,7 +8,7 @@ from functools import partial
 from apocrypha_tui.core.grammar.words import split_line
 from apocrypha_tui.core.model import CharacterId, replace
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.features.requests.rules.programs import Program
+from apocrypha_tui.features.requests.rules.assistant_rights import Program
 from apocrypha_tui.features.table.rules.context import Services
 from apocrypha_tui.features.table.rules.json_and_text import state_json
 from apocrypha_tui.features.table.state import Journal

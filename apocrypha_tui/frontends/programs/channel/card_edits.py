@@ -6,7 +6,7 @@ from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.grammar.words import require_short
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.history.rules.notes import SecretNote
-from apocrypha_tui.features.requests.rules.programs import Program
+from apocrypha_tui.features.requests.rules.assistant_rights import Program
 from apocrypha_tui.frontends.programs.channel.messages import EditCard
 from apocrypha_tui.markdown import front_matter
 from apocrypha_tui.markdown.secrets import end_of_known, known_part

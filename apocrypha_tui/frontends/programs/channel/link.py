@@ -14,7 +14,7 @@ from apocrypha_tui.core.grammar.words import split_line
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal, usable_name
 from apocrypha_tui.core.text import clean
-from apocrypha_tui.features.requests.rules.programs import Standing
+from apocrypha_tui.features.requests.rules.assistant_rights import Standing
 from apocrypha_tui.frontends.programs.channel import answers
 from apocrypha_tui.frontends.programs.channel.client import (
     SECONDS_TO_ANSWER,

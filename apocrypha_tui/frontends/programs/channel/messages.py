@@ -9,7 +9,7 @@ from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.model import CardId, CharacterId, Json, Model
 from apocrypha_tui.core.text import Line, Text
-from apocrypha_tui.features.requests.rules.programs import Standing
+from apocrypha_tui.features.requests.rules.assistant_rights import Standing
 
 REQUEST_LIMIT = 8_000_000
 """Bytes, which is room for the largest card."""

@@ -8,7 +8,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import Rule
 from apocrypha_tui.core.text import identity, one_line, shorten, some
 from apocrypha_tui.features.adversaries.rules.describing import foe_lines
-from apocrypha_tui.features.requests.rules.programs import may_send
+from apocrypha_tui.features.requests.rules.assistant_rights import may_send
 from apocrypha_tui.frontends.programs.mcp.replies import bounded, short_lines
 from apocrypha_tui.frontends.programs.mcp.table import AssistantTable
 from apocrypha_tui.storage import game_files

@@ -6,7 +6,7 @@ from itertools import islice
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import Rule
 from apocrypha_tui.core.text import shorten
-from apocrypha_tui.features.requests.rules.programs import (
+from apocrypha_tui.features.requests.rules.assistant_rights import (
     Program,
     has_faces,
     may_send,

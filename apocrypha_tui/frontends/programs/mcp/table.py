@@ -9,7 +9,7 @@ from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import shorten
-from apocrypha_tui.features.requests.rules.programs import Program
+from apocrypha_tui.features.requests.rules.assistant_rights import Program
 from apocrypha_tui.features.table.rules.bus import Bus
 from apocrypha_tui.features.table.views.digits import Digits
 from apocrypha_tui.features.table.views.view_state import Selection, ViewState

@@ -5,7 +5,7 @@ import pytest
 
 from apocrypha_tui.application import gm_controller
 from apocrypha_tui.core.grammar.words import split_line
-from apocrypha_tui.features.requests.rules.programs import Program
+from apocrypha_tui.features.requests.rules.assistant_rights import Program
 from tests import openssh
 from tests.frontends.tui.terminal.playing import WITCH
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from apocrypha_tui.core.grammar.words import split_line
-from apocrypha_tui.features.requests.rules.programs import Program
+from apocrypha_tui.features.requests.rules.assistant_rights import Program
 from tests.frontends.seats.web.gm import whisper
 from tests.frontends.seats.web.wifi import Wifi
 
