@@ -20,7 +20,7 @@ from apocrypha_tui.core.text import listing, shorten
 
 
 class Right(NamedTuple):
-    """What an assistant may do with a command. `requests/rules/programs.py` holds it to that."""
+    """What an assistant may do with a command. `assistant_rights.py` holds it to that."""
 
     level: Literal["free", "final", "corrects", "trust", "never"]
     instead: str = ""

@@ -1,5 +1,7 @@
 """A campaign in an earlier format is read as it is, and rewritten only when it is played on."""
 
+import shutil
+
 import pytest
 
 from apocrypha_tui.cli import main
@@ -10,6 +12,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.history.views.summaries import summaries_of
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.checking.check import examine, rescue
+from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.search_index import index_steps
 from apocrypha_tui.storage.sessions.endings import followed_by
 from apocrypha_tui.storage.sessions.file_format import Damaged, session_text
@@ -19,6 +22,7 @@ from apocrypha_tui.wiring import GAMES
 from tests.storage.sync.laptops import two_laptops
 from tests.storage.test_full_disk import room_for
 from tests.storage.upgrade.earlier_formats import SAVED, copy_into
+from tests.support import ROOT
 
 
 @pytest.fixture(params=SAVED)
@@ -268,7 +272,8 @@ def test_old_entries_of_one_second_all_get_ids_of_their_own():
 
 
 def test_a_session_that_began_with_the_rewording_of_its_own_start_opens(library):
-    folder = copy_into(library, "aprpg", 3)
+    saved = ROOT / "tests" / "fixtures" / "0.3.0" / "campaigns" / "the-night-line"
+    folder = Folder.read(shutil.copytree(saved, library.campaigns_dir / saved.name), GAMES)
     path = folder.session_path(number := folder.latest())
     opening = path.read_text("utf-8").partition("[[entry]]")[0]
     entry = f"""[[entry]]
