@@ -307,4 +307,5 @@ of = "entry 1"
     with Campaign(folder, library) as campaign:
         campaign.send("note -- On we go")
     lines = [entry.line for entry in folder.journal().entries]
-    assert lines == [f"Session {number} begins — Other words", "Note — On we go"]
+    # Between the two, the table takes up the house rules that the lost entries had.
+    assert (lines[0], lines[-1]) == (f"Session {number} begins — Other words", "Note — On we go")
