@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from apocrypha_tui.frontends.cli.handler import Games, load_handler
-from apocrypha_tui.frontends.cli.parser import build_parser
+from apocrypha_tui.frontends.cli.parser import parse_arguments
 
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
@@ -18,7 +18,7 @@ def main(argv: Sequence[str] | None, games: Games) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    options = build_parser(list(games)).parse_args(argv)
+    options = parse_arguments(sys.argv[1:] if argv is None else argv, list(games))
     # Imports make many objects and no garbage, and no pydantic plugin is of use here.
     gc.disable()
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")

@@ -1,6 +1,6 @@
 """The command line's grammar. Each command names its handler, as `module.function`."""
 
-from argparse import SUPPRESS, ArgumentParser
+from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Sequence
 from typing import Any
 
@@ -35,7 +35,15 @@ def _add_common(parser: ArgumentParser, default: object) -> None:
     )
 
 
-def build_parser(systems: Sequence[str]) -> ArgumentParser:
+def parse_arguments(argv: Sequence[str], systems: Sequence[str]) -> Namespace:
+    """A launch of the app does not wait for the other commands' parsers to be built."""
+    rest = argv
+    while rest and rest[0] in ("--data-dir", "--seed"):
+        rest = rest[2:]
+    return build_parser(systems, only_play=not rest or rest[0] == "play").parse_args(argv)
+
+
+def build_parser(systems: Sequence[str], *, only_play: bool = False) -> ArgumentParser:
     """`systems` are the ids of the games, the default first."""
     parser = ArgumentParser(
         prog="apocrypha-tui",
@@ -89,6 +97,9 @@ def build_parser(systems: Sequence[str]) -> ArgumentParser:
         "--as", dest="player", metavar="WHO", help="be that player, or new, or a spectator"
     )
     sub.add_argument("--take-over", action="store_true", help="end the app that has it open")
+    if only_play:
+        return parser
+
     sub = command("demo", "play.demo", "open a throwaway copy of an example", campaign=False)
     sub.add_argument("system", nargs="?", type=str.lower, choices=systems, default=systems[0])
     command("watch", "watch.watch", "show the players' screen, live and read-only")
