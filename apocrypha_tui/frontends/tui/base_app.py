@@ -1,6 +1,7 @@
 """What every widget and dialog can ask of the app that it is in. `TableApp` completes it."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from rich.console import Console
@@ -20,6 +21,8 @@ from apocrypha_tui.frontends.tui.terminal.job_control import suspend_to_shell
 from apocrypha_tui.storage.settings.config import Config
 from apocrypha_tui.ui.dialogs import Step
 from apocrypha_tui.ui.phrases import NotYet
+
+STYLES = Path(__file__).parent / "styles"
 
 
 class Said(NamedTuple):
@@ -76,6 +79,13 @@ class BaseApp(QueuedInputApp, inherit_bindings=False):
         # Assigning to `theme` would have every stylesheet parsed twice before the first frame.
         self.set_reactive(App.theme, config.theme if colours > 16 else "terminal")
         self.stylesheet.set_variables(self.get_css_variables())
+
+    def load_dialog_styles(self) -> None:
+        """For an app that starts without them. Call it before a dialog is mounted."""
+        path = STYLES / "dialogs.tcss"
+        if not self.stylesheet.has_source(str(path)):
+            self.stylesheet.read(path)
+            self.stylesheet.parse()
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return (self._terminal_filter,)

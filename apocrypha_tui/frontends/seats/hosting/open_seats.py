@@ -50,6 +50,7 @@ def open_seats(app: TableApp, gm: GmController, data_dir: Path, on: HostOn | Non
     finally:
         # Also when one of two servers was refused.
         if isinstance(gm.hosting, Hosting):
+            app.load_dialog_styles()
             app.push_screen(SeatsScreen(gm, gm.hosting))
     if on and last and not on.web and last.holders(gm.table):
         web = gm.hosting.web if isinstance(gm.hosting, Hosting) else None

@@ -12,6 +12,7 @@ from apocrypha_tui.application.gm_controller import GmController, Hosting
 from apocrypha_tui.application.launcher import Launcher
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.frontends.tui.apps.table import TableApp
+from apocrypha_tui.frontends.tui.base_app import STYLES
 from apocrypha_tui.frontends.tui.keymap import Keymap
 from apocrypha_tui.frontends.tui.screens.gm_table import (
     AppSteps,
@@ -19,6 +20,7 @@ from apocrypha_tui.frontends.tui.screens.gm_table import (
     gm_keymap,
     gm_table_screen,
 )
+from apocrypha_tui.frontends.tui.terminal.input_queue import Input
 from apocrypha_tui.frontends.tui.terminal.job_control import require_shell
 from apocrypha_tui.storage.settings.config import Config
 from apocrypha_tui.ui.dialogs import Menu, Step, confirm
@@ -43,6 +45,8 @@ class GmApp(TableApp):
     """
 
     DEFAULT_MODE = "campaign-0"
+    # The table needs none of the dialogs' styles, so the first frame does not wait for them.
+    CSS_PATH = [STYLES / "app.tcss", STYLES / "table.tcss"]
 
     def __init__(
         self,
@@ -68,12 +72,22 @@ class GmApp(TableApp):
         self._unsubscribe()
         self.launcher.close()
 
+    def before_input(self, event: Input) -> None:
+        self.load_dialog_styles()
+        super().before_input(event)
+
+    def follow(self, step: Step) -> None:
+        if step is not None:
+            self.load_dialog_styles()
+        super().follow(step)
+
     def get_default_screen(self) -> Screen[None]:
         """The bottom of the stack, for the campaign that is open now."""
         gm = self.controller = self.launcher.current
         if gm is None:
             from apocrypha_tui.frontends.tui.screens.welcome import WelcomeScreen
 
+            self.load_dialog_styles()
             self.keymap, self._table = Keymap(), None
             return WelcomeScreen(self.launcher)
         self.keymap = gm_keymap(gm.plugin, self._config.keys)

@@ -1,24 +1,20 @@
 """The base of the GM's app, a seat's and the big screen's."""
 
-from pathlib import Path
-
 from textual.screen import Screen
 
 from apocrypha_tui.features.table.menus.controller import Controller
-from apocrypha_tui.frontends.tui.base_app import BaseApp
+from apocrypha_tui.frontends.tui.base_app import STYLES, BaseApp
 from apocrypha_tui.frontends.tui.dialogs.bar import open_bar
 from apocrypha_tui.frontends.tui.dialogs.base import holds_draft
 from apocrypha_tui.frontends.tui.dialogs.steps import open_step
 from apocrypha_tui.frontends.tui.widgets.bars import MessageBar
 from apocrypha_tui.ui.dialogs import Step, confirm
 
-_STYLES = Path(__file__).parent.parent / "styles"
-
 
 class TableApp(BaseApp):
     """Adds the stylesheets, the message bar and the dialogs, which need `BaseApp` themselves."""
 
-    CSS_PATH = [_STYLES / name for name in ("app.tcss", "table.tcss", "dialogs.tcss")]
+    CSS_PATH = [STYLES / name for name in ("app.tcss", "table.tcss", "dialogs.tcss")]
 
     controller: Controller | None = None
     _quit_question: Screen[object] | None = None

@@ -69,4 +69,5 @@ def warm_up_dialogs(app: BaseApp) -> None:
     """Load the menus and mount the prompt while the app is idle, so that both open quickly."""
     from apocrypha_tui.frontends.tui.dialogs import menu, prompt  # noqa: F401
 
+    app.load_dialog_styles()
     prompt.CommandBar.of(app.screen)
