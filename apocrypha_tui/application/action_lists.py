@@ -1,24 +1,50 @@
 """The actions that every game gives the GM. Each game adds its own."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from apocrypha_tui.application.gm_controller import GmController
-from apocrypha_tui.application.menus import cues, files, reference, whispers
 from apocrypha_tui.application.plugin import GamePlugin
 from apocrypha_tui.core.text import listing
-from apocrypha_tui.features.advancement.menus import level_up
-from apocrypha_tui.features.adversaries.menus import adversaries as foes
-from apocrypha_tui.features.history.menus import correcting, notes
-from apocrypha_tui.features.notebook.menus import on_first_use as notebook
-from apocrypha_tui.features.party.menus import party
-from apocrypha_tui.features.party.menus.sheets import new_character
-from apocrypha_tui.features.requests import menus as requests
-from apocrypha_tui.features.rolls.menus import adjusting, calling, rolling, terms
 from apocrypha_tui.features.rolls.rules.game_rolls import GameRolls
-from apocrypha_tui.features.story.menus import story
-from apocrypha_tui.features.tracks.menus import clocks
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.actions import Action
+from apocrypha_tui.ui.on_first_use import OnFirstUse
+
+if TYPE_CHECKING:
+    from apocrypha_tui.application.menus import cues, files, reference, whispers
+    from apocrypha_tui.features.advancement import menus as advancement
+    from apocrypha_tui.features.adversaries.menus import adversaries as foes
+    from apocrypha_tui.features.history.menus import correcting, notes
+    from apocrypha_tui.features.improvising import menus as improvising
+    from apocrypha_tui.features.notebook.menus import new_card, upkeep
+    from apocrypha_tui.features.party.menus import party, sheets
+    from apocrypha_tui.features.requests import menus as requests
+    from apocrypha_tui.features.rolls.menus import adjusting, calling, rolling, terms
+    from apocrypha_tui.features.story.menus import plans, story
+    from apocrypha_tui.features.tracks.menus import clocks
+else:
+    cues = OnFirstUse("application.menus.cues")
+    files = OnFirstUse("application.menus.files")
+    reference = OnFirstUse("application.menus.reference")
+    whispers = OnFirstUse("application.menus.whispers")
+    advancement = OnFirstUse("features.advancement.menus")
+    foes = OnFirstUse("features.adversaries.menus.adversaries")
+    correcting = OnFirstUse("features.history.menus.correcting")
+    notes = OnFirstUse("features.history.menus.notes")
+    party = OnFirstUse("features.party.menus.party")
+    sheets = OnFirstUse("features.party.menus.sheets")
+    requests = OnFirstUse("features.requests.menus")
+    adjusting = OnFirstUse("features.rolls.menus.adjusting")
+    calling = OnFirstUse("features.rolls.menus.calling")
+    rolling = OnFirstUse("features.rolls.menus.rolling")
+    terms = OnFirstUse("features.rolls.menus.terms")
+    story = OnFirstUse("features.story.menus.story")
+    clocks = OnFirstUse("features.tracks.menus.clocks")
+    improvising = OnFirstUse("features.improvising.menus", seldom=True)
+    new_card = OnFirstUse("features.notebook.menus.new_card", seldom=True)
+    plans = OnFirstUse("features.story.menus.plans", seldom=True)
+    upkeep = OnFirstUse("features.notebook.menus.upkeep", seldom=True)
 
 ROLLING, LOG, CAST, STORY, APP = (
     "Rolling",
@@ -80,11 +106,11 @@ _GM_REST: list[Action[GmController]] = [
     Action(Common.WHISPER, "W", "whisper", "Whisper with a player who has a seat",
            whispers.whispers, LOG),
     Action(Common.NEW_CHARACTER, "P", "new character", "Make a character",
-           new_character, CAST),
+           sheets.new_character, CAST),
     Action(Common.PARTY, "p", "party", "Party menu: edit, rename, bench, bring back, death, remove",
            party.party, CAST, "if_room"),
     Action(Common.SHEET, "i", "sheet", "Open the character's sheet", party.sheet, CAST),
-    Action(Common.LEVEL_UP, "g", "level up", "Level up", level_up, CAST),
+    Action(Common.LEVEL_UP, "g", "level up", "Level up", advancement.level_up, CAST),
     Action(Common.ADVERSARIES, "a", "foes", "Adversary menu: add, prepare, bring in, edit, defeat",
            foes.adversaries, CAST, "if_room"),
     Action(Common.BESTIARY, "B", "bestiary", "Open the bestiary", foes.bestiary, CAST),
@@ -97,18 +123,18 @@ _GM_REST: list[Action[GmController]] = [
     Action(Common.FOLLOW_CUE, "enter", "go on", "Do what the table is waiting for",
            cues.follow_cue, STORY),
     Action(Common.NEW_CARD, "J", "new card", "Jot a new card, also from a name in a note",
-           notebook.new_card, NOTEBOOK),
+           new_card.from_notes, NOTEBOOK),
     Action(Common.IMPROVISE, "!", "improvise", "Improvise: a name, a spark, the oracle, a draw",
-           notebook.improvise, NOTEBOOK),
-    Action(Common.PLAN_SCENE, "", "plan", "Plan a scene", notebook.plan_scene, NOTEBOOK),
+           improvising.improvise, NOTEBOOK),
+    Action(Common.PLAN_SCENE, "", "plan", "Plan a scene", plans.new_plan, NOTEBOOK),
     Action(Common.PLANNED_SCENES, "", "planned", "Start a planned scene",
-           notebook.planned_scenes, NOTEBOOK),
+           plans.planned_scenes, NOTEBOOK),
     Action(Common.BRIEFING, "", "briefing", "Your briefing: last time, open threads, plans",
-           notebook.briefing, NOTEBOOK),
+           story.briefing, NOTEBOOK),
     Action(Common.LINK_VAULT, "", "vault", "Link an Obsidian vault, or a folder of Markdown",
-           notebook.link_vault, NOTEBOOK),
+           upkeep.link_vault, NOTEBOOK),
     Action(Common.RESTORE_CARD, "", "trash", "Restore a card from the trash",
-           notebook.restore_card, NOTEBOOK),
+           upkeep.trash, NOTEBOOK),
     Action(Common.PROMPT, ":", "command", "Type a table command", notes.prompt, APP, "always"),
     Action(Common.REFERENCE, "R", "rules", "Search the rules", reference.rules_reference, APP),
     Action(Common.LOCK_ROLLING, "", "lock", "Lock or unlock rolling from the players' seats",

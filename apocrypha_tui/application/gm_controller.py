@@ -20,7 +20,6 @@ from apocrypha_tui.features.requests.rules.pausing import Pause
 from apocrypha_tui.features.requests.rules.requests import Approve
 from apocrypha_tui.features.rolls.views.call_status import progress
 from apocrypha_tui.features.rolls.views.set_up import roll_command
-from apocrypha_tui.features.story.menus.recap import recap_page
 from apocrypha_tui.features.story.rules.prep import is_long_break, is_prep
 from apocrypha_tui.features.story.rules.scenes import EndScene, StartScene
 from apocrypha_tui.features.story.views.read_aloud import read_aloud_page
@@ -295,7 +294,11 @@ class GmController(Gm):
         self.show_notices()
         if entry.is_a(StartScene):
             return read_aloud_page(self.bus.command_of(entry))
-        return recap_page(self, self.campaign) if entry.has(Trait.STARTS_SESSION) else None
+        if entry.has(Trait.STARTS_SESSION):
+            from apocrypha_tui.features.story.menus.recap import recap_page
+
+            return recap_page(self, self.campaign)
+        return None
 
     def edit_sheet_outside(self, who: CharacterId) -> Step:
         from apocrypha_tui.exchange.sheet_toml import apply_sheet, sheet_text

@@ -24,7 +24,6 @@ from apocrypha_tui.storage.folder import MANIFEST, Folder
 from apocrypha_tui.storage.game_files import improvising_tables, load_pack
 from apocrypha_tui.storage.lock import Lock, Role
 from apocrypha_tui.storage.record.file_versions import Versions
-from apocrypha_tui.storage.search_index import index_steps
 from apocrypha_tui.storage.session_writer import NotSaved, SessionWriter
 from apocrypha_tui.storage.sessions.endings import Ending
 from apocrypha_tui.storage.sessions.file_format import SESSION_LIMIT, Damaged, Steps, session_text
@@ -124,6 +123,8 @@ class Campaign:
         return self.folder.journal_steps(session, self.bus.table.rewordings)
 
     def index_steps(self, session: int) -> Steps[Index]:
+        from apocrypha_tui.storage.search_index import index_steps
+
         return index_steps(self.folder, session, self.bus.table.rewordings)
 
     def send(

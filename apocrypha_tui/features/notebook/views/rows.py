@@ -8,7 +8,6 @@ from apocrypha_tui.core.model import CardId, CardKind
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.notebook.state import CardLike, CardState
 from apocrypha_tui.features.table.state import Table
-from apocrypha_tui.markdown.links import with_links_replaced
 
 _LOOKED_AT = 1_000
 _NOT_PROSE = re.compile(r"\s*(#|\||```|~~~|!\[|[-*_=]{3,}\s*$|>\s*\[!|$)")
@@ -33,6 +32,9 @@ class CardRow(NamedTuple):
 
 @lru_cache(maxsize=512)
 def _first_words(markdown: str) -> str:
+    # Loaded on first use: a table with no pinned card needs none of its patterns.
+    from apocrypha_tui.markdown.links import with_links_replaced
+
     line = next((line for line in markdown.split("\n") if not _NOT_PROSE.match(line)), "")
     words = with_links_replaced(line, lambda link: link.words)
     return shorten(" ".join(_MARKS.sub("", words).split()), 200)

@@ -1,10 +1,10 @@
 """Scenes, sessions and acts."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.advancement.menus import growth
-from apocrypha_tui.features.notebook.menus import on_first_use as notebook
 from apocrypha_tui.features.story.menus import scene_end
 from apocrypha_tui.features.story.menus.recap import copy_of_recap, open_briefing, prose, recap_page
 from apocrypha_tui.features.story.rules.scenes import (
@@ -19,6 +19,12 @@ from apocrypha_tui.features.table.menus.controller import Gm
 from apocrypha_tui.features.table.menus.offers import command_form, offer
 from apocrypha_tui.ui.dialogs import BackToTable, Choice, Copy, Form, Menu, Page
 from apocrypha_tui.ui.fields import Field
+from apocrypha_tui.ui.on_first_use import OnFirstUse
+
+if TYPE_CHECKING:
+    from apocrypha_tui.features.story.menus import plans
+else:
+    plans = OnFirstUse("features.story.menus.plans", seldom=True)
 
 
 def story(gm: Gm) -> Menu:
@@ -35,8 +41,8 @@ def story(gm: Gm) -> Menu:
             run=partial(scene_end.end_scene, gm),
         ),
         offer(gm, "Start a scene", StartScene(), "s", ask="The scene's question:"),
-        Choice("Start a planned scene", partial(notebook.planned_scenes, gm), "f"),
-        Choice("Plan a scene", partial(notebook.plan_scene, gm), "p"),
+        Choice("Start a planned scene", partial(plans.planned_scenes, gm), "f"),
+        Choice("Plan a scene", partial(plans.new_plan, gm), "p"),
         Choice("End the act", partial(_look_back, gm), "a", act, "With a retrospective.")
         if act
         else offer(gm, "Start an act", StartAct(), "a", ask="The act's larger question:"),

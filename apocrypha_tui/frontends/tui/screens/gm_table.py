@@ -27,6 +27,7 @@ from apocrypha_tui.storage.settings.config import remember_theme
 from apocrypha_tui.ui.actions import Action
 from apocrypha_tui.ui.dialogs import Step
 from apocrypha_tui.ui.events import Changed
+from apocrypha_tui.ui.on_first_use import load_menus
 
 if TYPE_CHECKING:
     from apocrypha_tui.features.history.views.search import Place
@@ -66,6 +67,7 @@ class GmTableScreen(TableScreen[GmController]):
     def _warm_up(self) -> None:
         self.warmed_up = True
         if self.app.is_running and self.following:
+            load_menus()
             self.controller.warm_up()
             self.set_interval(_SECONDS_BETWEEN_LOOKS, self.controller.look_for_forks)
             self.set_interval(_SECONDS_BETWEEN_LOOKS, self.controller.look_for_lost_files)

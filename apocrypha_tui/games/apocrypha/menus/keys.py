@@ -1,14 +1,19 @@
 """The game's own keys, for the GM and for a player."""
 
+from typing import TYPE_CHECKING
+
 from apocrypha_tui.application.action_lists import PLAYING, ROLLING
 from apocrypha_tui.games.apocrypha.actor import ApocryphaActor, Own
-from apocrypha_tui.games.apocrypha.menus import (
-    amendments,
-    hope_and_fear,
-    stress,
-)
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.actions import Action
+from apocrypha_tui.ui.on_first_use import OnFirstUse
+
+if TYPE_CHECKING:
+    from apocrypha_tui.games.apocrypha.menus import amendments, hope_and_fear, stress
+else:
+    amendments = OnFirstUse("games.apocrypha.menus.amendments")
+    hope_and_fear = OnFirstUse("games.apocrypha.menus.hope_and_fear")
+    stress = OnFirstUse("games.apocrypha.menus.stress")
 
 _SPENDING = "Hope, Fear and stress"
 

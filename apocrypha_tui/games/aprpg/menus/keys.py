@@ -1,10 +1,20 @@
 """The game's own keys, for the GM and for a player."""
 
+from typing import TYPE_CHECKING
+
 from apocrypha_tui.application.action_lists import CAST, PLAYING, ROLLING
 from apocrypha_tui.games.aprpg.actor import AprpgAction, AprpgActor
-from apocrypha_tui.games.aprpg.menus import amendments, characters, fights, wounds
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.actions import Action
+from apocrypha_tui.ui.on_first_use import OnFirstUse
+
+if TYPE_CHECKING:
+    from apocrypha_tui.games.aprpg.menus import amendments, characters, fights, wounds
+else:
+    amendments = OnFirstUse("games.aprpg.menus.amendments")
+    characters = OnFirstUse("games.aprpg.menus.characters")
+    fights = OnFirstUse("games.aprpg.menus.fights")
+    wounds = OnFirstUse("games.aprpg.menus.wounds")
 
 WOUNDS = "Wounds and minds"
 
