@@ -20,7 +20,7 @@ def _usual_exchange() -> "GameExchange[T, R, C, F]":
     return GameExchange()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class GamePlugin(Generic[T, R, C, F]):
     """Its type arguments make mypy check that all the parts are of the same game."""
 

@@ -46,7 +46,7 @@ NOT_TYPED = object()
 """Marks a `bool` or a `Literal` that only code fills in."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Reads(Generic[_Context, _Value]):
     """Marks a field with the function that reads its value.
 
@@ -64,7 +64,7 @@ class Reads(Generic[_Context, _Value]):
     """In a form: one of its completions, text that is read as one word, or several words."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Number(Generic[_Context]):
     """Marks a whole number. What it is called, and its highest, may depend on the rules."""
 
@@ -119,7 +119,7 @@ def reads_adjustment(what: str) -> Reads[BaseContext, Adjustment]:
     return Reads(lambda _, args: args.adjustment(what), what, answer="phrase")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Clause:
     """Marks a field that follows a word, such as `count 3`. For a `bool` the word is all of it.
 
@@ -137,7 +137,7 @@ class Clause:
     """Only the clauses of one group mix."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Ask(Generic[_Context]):
     """Marks a field that forms ask for. Of two such marks, the later counts."""
 
@@ -165,7 +165,7 @@ def marked_field(kind: Any, default: object, *marks: object) -> Any:
     return Annotated[kind | None if default is None else kind, *marks], default
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Slot:
     """One field of a command, with all that its type and its marks say."""
 

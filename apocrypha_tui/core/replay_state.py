@@ -45,7 +45,7 @@ class Purchase(NamedTuple):
             raise Refusal(self.if_useless)
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class ReplayState:
     """For a rule that runs in an earlier entry's place. In live play it keeps its defaults."""
 
@@ -63,7 +63,7 @@ class ReplayState:
     """A character pays for it with something of their own."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class AmendmentState:
     """For a rule that amends a roll or a wound."""
 

@@ -56,8 +56,10 @@ Read = Callable[[BaseContext, Args], Command]
 Decide = Callable[[BaseContext, Command], None]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Rule:
+    """One command of a rulebook: its help, and the function that applies it."""
+
     topic: str
     usage: str
     summary: str

@@ -18,8 +18,10 @@ class Store(Protocol):
     def begin_session(self, opening: BaseTable, first: Entry) -> None: ...
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class BaseServices:
+    """What the rules need from outside the table."""
+
     store: Store
     die: Callable[[int], int]
     now: Callable[[], datetime]

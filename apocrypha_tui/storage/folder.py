@@ -49,6 +49,8 @@ _ID = re.compile(r"[0-9a-f]{16}")
 
 @dataclass(frozen=True)
 class Folder:
+    """A campaign's folder."""
+
     path: Path
     name: str
     system: str

@@ -10,7 +10,7 @@ from apocrypha_tui.ui.dialogs import Step
 Subject = TypeVar("Subject", contravariant=True)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Action(Generic[Subject]):
     """The footer, the help, the palette and the manual are all made from these."""
 

@@ -17,7 +17,7 @@ from apocrypha_tui.ui.fields import Answers, Field
 from apocrypha_tui.ui.phrases import Phrase
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Choice:
     """Something that this person could do now."""
 
@@ -39,7 +39,7 @@ class Choice:
     """It closes even a menu that stays open."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Menu:
     """A list of choices. It closes when one is taken, unless it has a `refresh`."""
 
@@ -63,7 +63,7 @@ class Menu:
         return ["" if self.searchable else key for key in keys]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Question:
     """One thing to type, with the table still in view."""
 
@@ -86,7 +86,7 @@ class Verdict(NamedTuple):
     tone: Tone
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Form:
     """Several things to fill in. `form_state.FormState` keeps track of one."""
 
@@ -129,7 +129,7 @@ class MarkdownText(NamedTuple):
 Block = Heading | Paragraph | MarkdownText
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Page:
     """A screenful of reading. It stays open beneath whatever its choices open."""
 
@@ -170,7 +170,7 @@ class Copy(NamedTuple):
     """Such as "The recap", for the message that says so."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class EditFile:
     """Hand a file to the GM's own editor. `then` is called if the editor ends well."""
 

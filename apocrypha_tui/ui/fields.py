@@ -21,7 +21,7 @@ class Completion(NamedTuple):
     names: tuple[str, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Field:
     """One question of a form. The field itself is the key to its answer."""
 

@@ -80,7 +80,7 @@ class Gain(NamedTuple, Generic[T, R, C, F]):
         return self.label if isinstance(self.label, str) else self.label(rules)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Advancement(Generic[T, R, C, F]):
     """A game's level-ups. Its characters are `Levelled`."""
 

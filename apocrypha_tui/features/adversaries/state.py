@@ -28,7 +28,7 @@ NO_AIM = PartId("")
 _R = TypeVar("_R", bound=Rules, default=Rules)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Figure(Generic[_R]):
     """Marks a field that the GM fills in: a number or, with `options`, one of those words.
 
@@ -58,7 +58,7 @@ class Figure(Generic[_R]):
         return f"{self.word} {self.word.upper() if self.options else 'N'}"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class HurtTrack:
     """Marks the field that counts what an adversary has taken. It can go past the limit."""
 

@@ -31,5 +31,5 @@ class Lore(Model):
 
 
 class StoryTable(BaseTable):
-    story: Story = Field(default_factory=lambda: Story())
+    story: Story = Field(default_factory=lambda: Story.model_construct())
     lore: Lore | None = None

@@ -19,6 +19,8 @@ THEMES = ("dark", "light", "terminal")
 
 @dataclass(frozen=True)
 class Config:
+    """The settings of this machine's user."""
+
     theme: str = THEMES[0]
     ascii: bool = False
     keys: Mapping[str, tuple[str, ...]] = field(default_factory=dict)

@@ -113,8 +113,10 @@ Keep = Literal["both", "table", "other"]
 """Which side of a fork is to count."""
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class Forks:
+    """What a look at a campaign's copies has found."""
+
     open: list[Fork] = field(default_factory=list)
     """Earliest first, which is the order in which to settle them."""
     nothing_new: list[Copy] = field(default_factory=list)

@@ -94,6 +94,8 @@ def plain(words: str) -> str:
 
 @dataclass(frozen=True)
 class Query:
+    """What the log is searched for."""
+
     text: str = ""
     who: CharacterId | None = None
     kind: str = ""

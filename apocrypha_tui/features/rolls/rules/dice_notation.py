@@ -112,7 +112,7 @@ def _counted(comparison: str, mark: int) -> _Group:
     return {"at_most": mark - (comparison == "<")}
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class _Brackets:
     """What an opening bracket sets aside until it is closed."""
 
@@ -121,8 +121,10 @@ class _Brackets:
     times: int
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class _Reading:
+    """What has been read of some dice notation so far."""
+
     typed: str
     groups: list[_Group] = field(default_factory=list)
     modifier: int = 0

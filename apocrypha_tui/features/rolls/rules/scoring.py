@@ -42,7 +42,7 @@ def score_by(bands: Iterable[Band], total: int, matches: int = 0) -> Score:
     return Score(total, next(fitting).outcome)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Scoring(ABC):
     """The dice of one roll and how they are read, with its modifier and difficulty built in."""
 

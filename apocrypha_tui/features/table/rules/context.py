@@ -23,8 +23,10 @@ def _no_earlier_sessions(session: int) -> Journal:
     raise Refusal(f"Session {session} cannot be read from here.")
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
 class Services(BaseServices):
+    """Adds what the features need from outside the table."""
+
     bestiary: Bestiary
     damage: dict[CharacterId, int] = field(default_factory=dict)
     """What the GM has set each character's attacks to deal, which holds for their seat too."""

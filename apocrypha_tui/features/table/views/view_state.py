@@ -60,7 +60,7 @@ class Selection:
         self.target, self.aim = target, part or PartId("")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class ViewState(Generic[T_co, R_co, C_co, F_co]):
     """For a player, the table and the entries are the public ones, with no adversaries in them."""
 

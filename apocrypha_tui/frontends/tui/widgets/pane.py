@@ -21,16 +21,22 @@ from apocrypha_tui.ui.phrases import Phrase
 
 @dataclass(frozen=True)
 class CharacterTarget:
+    """A character that can be clicked."""
+
     id: CharacterId
 
 
 @dataclass(frozen=True)
 class RowTarget:
+    """A keyword or skill that can be clicked."""
+
     index: int
 
 
 @dataclass(frozen=True)
 class FoeTarget:
+    """An adversary that can be clicked."""
+
     id: FoeId
 
 

@@ -66,6 +66,8 @@ class MoreKeys(Pane[Keymap]):
 
 @dataclass(frozen=True)
 class CardTarget:
+    """A card that can be clicked."""
+
     id: CardId
 
 
