@@ -9,7 +9,8 @@ from typing import Literal, NamedTuple
 
 from typing_extensions import TypedDict
 
-from apocrypha_tui.core.rolls import DieKind, Outcome
+from apocrypha_tui.core.rolls import DieKind
+from apocrypha_tui.core.tones import Tone
 from apocrypha_tui.frontends.seats.admission.places import Why
 from apocrypha_tui.ui.action_names import ActionName
 from apocrypha_tui.ui.dialogs import Copy, Heading, Paragraph, Verdict
@@ -17,11 +18,9 @@ from apocrypha_tui.ui.events import Notice
 from apocrypha_tui.ui.phrases import Phrase, Span
 from apocrypha_tui.ui.views import (
     AllyRow,
-    CardLine,
     ClockRow,
     Grid,
     Header,
-    LastRoll,
     Meter,
 )
 
@@ -34,10 +33,40 @@ class Call(NamedTuple):
     progress: str = ""
 
 
+class Outcome(NamedTuple):
+    label: str
+    tone: Tone
+    success: bool = False
+
+
+class Die(NamedTuple):
+    face: int
+    sides: int
+    """0 for a Fudge die."""
+    name: str = ""
+    tone: Tone = "plain"
+
+
+class Roll(NamedTuple):
+    """As much of a `LastRoll` as a page draws."""
+
+    name: str
+    dice: Sequence[Die]
+    modifier: int
+    total: int
+    outcome: Outcome
+    story: str = ""
+    """What the outcome means."""
+    using: str = ""
+    target: str = ""
+    verdict: str = ""
+    method: str = ""
+
+
 class Result(NamedTuple):
     """A roll, with the time and the consequences of the entry that threw or last amended it."""
 
-    roll: LastRoll
+    roll: Roll
     at: datetime | None = None
     details: tuple[Span, ...] = ()
 
@@ -47,7 +76,8 @@ class Member(NamedTuple):
 
     name: str
     meters: tuple[Meter, ...]
-    lines: tuple[CardLine, ...]
+    lines: Sequence[Sequence[Span]]
+    """Each is a label, and its figure if it has one."""
     states: tuple[str, ...] = ()
     called: bool = False
     answered: Outcome | None = None
@@ -136,10 +166,14 @@ class Prose(NamedTuple):
 
 
 class Chance(NamedTuple):
-    outcome: Outcome
+    """An `Outcome`, and how likely it is."""
+
+    label: str
+    tone: Tone
     percent: str
     share: int
     """In thousandths."""
+    success: bool = False
 
 
 class Odds(NamedTuple):
@@ -191,7 +225,6 @@ class RollDialog(DialogPlace):
     title: str
     setup: Sequence[Phrase]
     stakes: str
-    about: str
     lines: Sequence[Phrase]
     odds: Odds | None
     choices: Sequence[ChoiceRow]
@@ -275,14 +308,8 @@ class CharacterParts(TypedDict):
     amendments: Phrase
 
 
-class LooseDie(NamedTuple):
-    face: int
-    sides: int
-    """0 for a Fudge die."""
-
-
 class LooseDice(NamedTuple):
-    dice: Sequence[LooseDie]
+    dice: Sequence[Die]
     total: int
     words: str
 

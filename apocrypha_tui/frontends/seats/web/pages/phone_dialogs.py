@@ -11,7 +11,7 @@ from typing import get_args
 from apocrypha_tui.application.seats.controller import SeatController
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Outcome
-from apocrypha_tui.core.text import clean
+from apocrypha_tui.core.text import capital, clean
 from apocrypha_tui.core.tones import Tone
 from apocrypha_tui.features.rolls.menus.rolling import SETTLED_BY_CALL, next_roll
 from apocrypha_tui.features.rolls.views.set_up import can_hold_bonus
@@ -30,7 +30,7 @@ from apocrypha_tui.frontends.seats.web.pages.list_parts import handout_of
 from apocrypha_tui.frontends.seats.web.pages.seat_parts import settled_row, touch_actions
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.dialogs import Choice, Step
-from apocrypha_tui.ui.phrases import Phrase, percent, phrase
+from apocrypha_tui.ui.phrases import percent, phrase
 from apocrypha_tui.ui.views import Stepper
 
 _LATEST_WHISPERS = 100
@@ -77,7 +77,9 @@ class OpenRoll(OpenDialog):
     def layout(self, place: DialogPlace) -> RollDialog:
         roll, grid = self._next, self._grid
         setup = (phrase(item.value) if isinstance(item, Stepper) else item for item in roll.setup)
-        lines: list[Phrase] = [*grid.details] if grid.details_of_row else []
+        lines = [phrase(capital(self._row.about))]
+        if grid.details_of_row:
+            lines += grid.details
         if not roll.odds:
             lines += (*roll.lines, roll.caption)
         return RollDialog(
@@ -87,7 +89,6 @@ class OpenRoll(OpenDialog):
             # The first item says who rolls.
             setup=[item for item in setup if item][1:],
             stakes=self._stakes,
-            about=self._row.about,
             lines=[line for line in lines if line],
             odds=_odds(roll.odds) if roll.odds else None,
             choices=self.choice_rows,
@@ -97,9 +98,11 @@ class OpenRoll(OpenDialog):
 def _odds(odds: Sequence[tuple[Outcome, Fraction]]) -> Odds:
     """From the best outcome to the worst, without those that cannot come up."""
     chances = [
-        Chance(outcome, percent(chance), round(chance * 1000)) for outcome, chance in odds if chance
+        Chance(outcome.label, outcome.tone, percent(chance), round(chance * 1000), outcome.success)
+        for outcome, chance in odds
+        if chance
     ]
-    chances.sort(key=lambda each: get_args(Tone).index(each.outcome.tone))
+    chances.sort(key=lambda each: get_args(Tone).index(each.tone))
     return Odds(percent(sum(chance for outcome, chance in odds if outcome.success)), chances)
 
 

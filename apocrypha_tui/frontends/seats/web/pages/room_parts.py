@@ -3,6 +3,7 @@
 from weakref import WeakKeyDictionary
 
 from apocrypha_tui.application.seats.controller import SeatController, SeatService
+from apocrypha_tui.core import rolls
 from apocrypha_tui.core.text import one_line
 from apocrypha_tui.features.history.views.receipts import receipt_of
 from apocrypha_tui.features.rolls.views import banner
@@ -10,10 +11,13 @@ from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.frontends.seats.web.messages.to_page import (
     Call,
+    Die,
     Foe,
     FoeList,
     Member,
+    Outcome,
     Result,
+    Roll,
     RoomParts,
 )
 from apocrypha_tui.ui.views import CharacterCard, LastRoll
@@ -56,7 +60,28 @@ def _call(table: Table, announcement: str, progress: str) -> Call:
 
 def _member(card: CharacterCard) -> Member:
     row = card.row
-    return Member(card.name, card.meters, card.lines, card.states, row.called, row.answered)
+    lines = [[*filter(None, line)] for line in card.lines]
+    answered = row.answered and _outcome(row.answered)
+    return Member(card.name, card.meters, lines, card.states, row.called, answered)
+
+
+def _outcome(outcome: rolls.Outcome) -> Outcome:
+    return Outcome(outcome.label, outcome.tone, outcome.success)
+
+
+def _roll(roll: LastRoll) -> Roll:
+    return Roll(
+        name=roll.name,
+        dice=[Die(die.face, die.sides, die.name, die.tone) for die in roll.dice],
+        modifier=roll.modifier,
+        total=roll.total,
+        outcome=_outcome(roll.outcome),
+        story=roll.outcome.story,
+        using=roll.using,
+        target=roll.target,
+        verdict=roll.verdict,
+        method=roll.method,
+    )
 
 
 def result_of(state: ViewState, roll: LastRoll, changed_at: int) -> Result:
@@ -64,9 +89,9 @@ def result_of(state: ViewState, roll: LastRoll, changed_at: int) -> Result:
         next((e for e in state.latest_entries() if e.n <= changed_at), None) if changed_at else None
     )
     if entry is None or entry.n != changed_at:
-        return Result(roll)
+        return Result(_roll(roll))
     receipt = receipt_of(state.game, entry, undone=False, for_gm=False)
     # The roll says already what it was made with, and who sent it: a player's last line.
     details = receipt.details[:-1] if entry.author else receipt.details
     details = tuple(detail for detail in details if detail.text != f"with {roll.using}")
-    return Result(roll, entry.at, details)
+    return Result(_roll(roll), entry.at, details)

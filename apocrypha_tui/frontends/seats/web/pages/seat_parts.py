@@ -17,8 +17,8 @@ from apocrypha_tui.features.tracks.views import badges, character_meters
 from apocrypha_tui.frontends.seats.web.messages.to_page import (
     ActionRow,
     CharacterParts,
+    Die,
     LooseDice,
-    LooseDie,
     OwnCall,
     OwnCharacter,
     Prompt,
@@ -117,7 +117,7 @@ def _prompt(cue: Cue | None) -> Prompt:
 def _loose_dice(throw: Throw) -> LooseDice:
     """A heap of dice is given in writing alone."""
     dice = [
-        LooseDie(face, 0 if group.fudge else group.d)
+        Die(face, 0 if group.fudge else group.d)
         for group, faces in zip(throw.request.groups, throw.faces, strict=True)
         for face in faces
     ]

@@ -4,7 +4,7 @@ import { h } from "./dom.js";
 import { outcomeIcon } from "./icons.js";
 import { capital, outcomeWords, signed, span, tone } from "./text.js";
 
-/** @typedef {Pick<Messages.DieFace, "sides"> & Partial<Messages.DieFace>} Die With no face, it is not entered yet. */
+/** @typedef {Pick<Messages.Die, "sides"> & Partial<Messages.Die>} Die With no face, it is not entered yet. */
 
 const MOST_LARGE_DICE = 3;
 /**
@@ -71,7 +71,7 @@ export const heap = (dice) => dice.length > MOST_LARGE_DICE && ".heap";
  */
 export const resultKey = ({ at, roll }) => JSON.stringify([at, roll.name, roll.dice, roll.outcome]);
 
-/** @param {Messages.LastRoll} roll */
+/** @param {Messages.Roll} roll */
 export function whoRolled({ name, using, target }) {
   return [name, using, target && `at ${target}`].filter(Boolean).join(" · ");
 }
@@ -92,7 +92,7 @@ export function looseResult({ dice, total, words }, key) {
 
 /**
  * How the dice give the total. The faces of a heap are too many to write out again.
- * @param {Messages.LastRoll} roll
+ * @param {Messages.Roll} roll
  */
 function working({ dice, modifier, method }) {
   const faces = heap(dice) ? `${dice.length} dice` : dice.map(({ face }) => `${face}`.replace("-", "−")).join(" + ");
@@ -109,7 +109,7 @@ export function result(shown) {
     h("div.result-dice", roll.dice.map(die)),
     h("div.result-total", h("span.result-sum", working(roll)), h("b", roll.total), h("span.result-verdict", roll.verdict)),
     h("p.result-outcome", outcomeIcon(outcome), outcomeWords(outcome)),
-    outcome.story && h("p.result-story", `${capital(outcome.story)}.`),
+    roll.story && h("p.result-story", `${capital(roll.story)}.`),
     details && h("ul.result-details", details.map((piece) => h("li", span(piece)))),
   );
 }

@@ -94,11 +94,11 @@ export function inPlay({ allies, foes, clocks }) {
 
 /** @param {Messages.Odds} odds */
 export function odds({ success, chances }) {
-  const shares = chances.map(({ outcome, share }) =>
-    h("i", { class: [tone(outcome.tone), !outcome.success && ".fails"], "--share": share }),
+  const shares = chances.map((chance) =>
+    h("i", { class: [tone(chance.tone), !chance.success && ".fails"], "--share": chance.share }),
   );
-  const lines = chances.map(({ outcome, percent }) =>
-    h("li", { class: tone(outcome.tone) }, outcomeIcon(outcome), h("span", outcomeWords(outcome)), h("b", percent)),
+  const lines = chances.map((chance) =>
+    h("li", { class: tone(chance.tone) }, outcomeIcon(chance), h("span", outcomeWords(chance)), h("b", chance.percent)),
   );
   return h("div.odds", h("p.odds-total", h("b", success), " to succeed"), h("div.odds-bar", shares), h("ul", lines));
 }

@@ -98,7 +98,7 @@ function party(parts) {
       meters(who.meters),
       h(
         "ul.tv-lines",
-        lines.map(({ label, figure }) => h("li", span(label), figure && span(figure))),
+        lines.map((line) => h("li", line.map(span))),
         all.length > lines.length && h("li.tone-dim", `and ${all.length - lines.length} more`),
       ),
     );

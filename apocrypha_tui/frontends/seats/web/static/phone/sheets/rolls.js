@@ -24,7 +24,6 @@ export function rollSheet(seat, dialog) {
     body: [
       h("ul.setup", dialog.setup.map((item) => h("li", phrase(item)))),
       dialog.stakes && h("p.stakes", h("span.label", "At stake"), dialog.stakes),
-      dialog.about && h("p.scope", capital(dialog.about)),
       dialog.lines.map((line) => h("p.scope", phrase(line))),
       dialog.odds && odds(dialog.odds),
     ],

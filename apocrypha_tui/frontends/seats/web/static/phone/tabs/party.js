@@ -10,7 +10,7 @@ import { emptyNote } from "../controls.js";
  * @param {number} place
  */
 function member(who, place) {
-  const lines = who.lines.map(({ label, figure }) => h("li", span(label), figure && span(figure)));
+  const lines = who.lines.map((line) => h("li", line.map(span)));
   return h(
     "li.panel.member",
     { key: place },
