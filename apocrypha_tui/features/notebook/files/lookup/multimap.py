@@ -6,20 +6,30 @@ from apocrypha_tui.core.model import CardId
 
 
 class MultiMap:
-    """The ids are the keys of a dict of strings, which the garbage collector never visits."""
+    """Most keys have one card, whose id is kept alone to save memory.
+
+    Several are the keys of a dict of strings, which the garbage collector never visits.
+    """
 
     def __init__(self) -> None:
-        self._ids: dict[str, dict[CardId, None]] = {}
+        self._ids: dict[str, CardId | dict[CardId, None]] = {}
 
     def add(self, keys: Iterable[str], card: CardId) -> None:
         for key in keys:
-            self._ids.setdefault(key, {})[card] = None
+            held = self._ids.setdefault(key, card)
+            if isinstance(held, dict):
+                held[card] = None
+            elif held != card:
+                self._ids[key] = {held: None, card: None}
 
     def remove(self, keys: Iterable[str], card: CardId) -> None:
         for key in keys:
-            del self._ids[key][card]
-            if not self._ids[key]:
+            held = self._ids[key]
+            if isinstance(held, dict) and len(held) > 1:
+                del held[card]
+            else:
                 del self._ids[key]
 
     def get(self, key: str) -> list[CardId]:
-        return [*self._ids.get(key, ())]
+        held = self._ids.get(key, ())
+        return [held] if isinstance(held, str) else [*held]
