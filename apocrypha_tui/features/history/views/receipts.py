@@ -1,7 +1,8 @@
 """Entries of the log, ready to be shown."""
 
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
+from functools import lru_cache
 from typing import overload
 
 from apocrypha_tui.core.entry import Entry
@@ -29,7 +30,7 @@ _HEADINGS = (StartScene, EndScene, StartAct, EndAct, StartSession, EndSession)
 
 def receipt_of(game: Game, entry: Entry, *, undone: bool, for_gm: bool) -> Receipt:
     lines = (*entry.lines, f"by {entry.author}") if entry.author else entry.lines
-    alerts = [mark.line for mark in entry.marked if mark.role == "alert"]
+    alerts = tuple(mark.line for mark in entry.marked if mark.role == "alert")
     outcome = game.outcomes.get(entry.roll.outcome) if entry.roll else None
     secret = for_gm and not entry.public_lines
     return _receipt(
@@ -45,7 +46,7 @@ def is_corrected(journal: Journal, entry: Entry) -> bool:
 
 
 def receipt_of_summary(game: Game, found: EntrySummary) -> Receipt:
-    lines, outcome = found.receipt.split("\n"), game.outcomes.get(found.outcome)
+    lines, outcome = tuple(found.receipt.split("\n")), game.outcomes.get(found.outcome)
     secret = "secret" in found.kinds
     return _receipt(
         found.n,
@@ -60,17 +61,19 @@ def receipt_of_summary(game: Game, found: EntrySummary) -> Receipt:
     )._replace(retracted=found.retracted, corrected=found.corrected)
 
 
+@lru_cache(maxsize=128)
 def _receipt(
     n: int,
     at: datetime,
     kind: str,
-    lines: Sequence[str],
-    alerts: Container[int],
+    lines: tuple[str, ...],
+    alerts: tuple[int, ...],
     text: str,
     outcome: Outcome | None,
     secret: bool,
     undone: bool,
 ) -> Receipt:
+    """Every redraw asks for all of the entries in view, of which one at most is new."""
     details = tuple(
         Span(line, "bad", bold=True) if place in alerts else Span(line, "dim")
         for place, line in enumerate(lines[1:], 1)

@@ -40,8 +40,8 @@ def selected_option(state: ViewState[T, R, C, F], who: C) -> Option | None:
 
 def _binding_call(state: ViewState[T, R, C, F]) -> Call | None:
     """The call that gives the next roll its terms, unless others have been set for it."""
-    who = state.who
-    return None if who and state.selection.own_terms == who.id else state.call
+    call = state.call
+    return None if call and (who := state.who) and state.selection.own_terms == who.id else call
 
 
 def target_id(state: ViewState[T, R, C, F]) -> FoeId | None:

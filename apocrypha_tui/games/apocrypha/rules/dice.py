@@ -46,6 +46,7 @@ class HopeAndFear(Scoring):
         return f"Hope {hope} Fear {fear} {self.modifier:+d} = {total} vs {self.difficulty}"
 
 
+@lru_cache(maxsize=256)
 def hope_and_fear(sides: int, modifier: int, difficulty: int) -> HopeAndFear:
     dice = DieKind("Hope", sides, "resource"), DieKind("Fear", sides, "threat")
     return HopeAndFear(dice, modifier, difficulty)

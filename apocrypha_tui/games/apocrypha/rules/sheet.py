@@ -1,5 +1,7 @@
 """What a sheet shows: keywords with their stress and scope, and the progression log."""
 
+from functools import lru_cache
+
 from apocrypha_tui.features.party.rules.sheet import Burden, Detail, Item, Section, Sheet
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.state import ApocryphaTable, Hero, Keyword
@@ -23,13 +25,19 @@ def describe_sheet(who: Hero, table: ApocryphaTable, rules: ApocryphaRules) -> S
 
 
 def keyword_item(keyword: Keyword, rules: ApocryphaRules) -> Item:
+    return _keyword_item(keyword, keyword.load(rules))
+
+
+@lru_cache(maxsize=256)
+def _keyword_item(keyword: Keyword, load: int) -> Item:
+    """Every redraw asks for all of the party's keywords, and few of them will have changed."""
     stress, deep = ", ".join(keyword.stress_words), f"deep stress on {keyword.name}"
     return Item(
         keyword.name,
         keyword.modifier,
         ailment=stress and f"{stress} stress",
         in_short=stress,
-        penalty=keyword.load(rules),
+        penalty=load,
         tone=keyword.tone,
         details=(
             Detail("Applies", keyword.applies),
@@ -42,6 +50,6 @@ def keyword_item(keyword: Keyword, rules: ApocryphaRules) -> Item:
             "modifier": keyword.modifier,
             "light": keyword.light,
             "deep": len(keyword.deep),
-            "effective": keyword.effective(rules),
+            "effective": keyword.modifier - load,
         },
     )

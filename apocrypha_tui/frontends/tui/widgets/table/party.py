@@ -1,10 +1,12 @@
 """The characters in play: one row each, or all their sheets at once."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rich.cells import cell_len
 
-from apocrypha_tui.frontends.tui.drawing.figures import at_most, meter_marks
+from apocrypha_tui.core.model import CharacterId
+from apocrypha_tui.frontends.tui.drawing.figures import at_most, meter_marks, phrase_row
 from apocrypha_tui.frontends.tui.drawing.rows import (
     SPACE,
     Row,
@@ -26,6 +28,7 @@ from apocrypha_tui.frontends.tui.widgets.pane import (
     selectable,
 )
 from apocrypha_tui.ui.action_names import Common
+from apocrypha_tui.ui.phrases import Phrase
 from apocrypha_tui.ui.views import AllyRow, Meter, Roster, RosterRow
 
 _LONGEST_NAME = 14
@@ -125,12 +128,15 @@ class WholeParty(Pane[tuple[tuple[RosterRow, ...], str]]):
 
     def _sheets(self, party: Sequence[RosterRow], width: int) -> list[tuple[Row, ...]]:
         column = min(max((cell_len(who.name) for who in party), default=0), _LONGEST_NAME) + 3
-        sheets = []
-        for who in party:
-            name = clickable(text(f" {who.name}", bold=True), CharacterTarget(who.id))
-            digest = self.phrase(who.digest)
-            if width < _NARROW:
-                sheets.append((name, *wrap((Run("   "), *digest), width - 1, 3)))
-            else:
-                sheets.append(wrap((*fit(name, column - 1), SPACE, *digest), width, column))
-        return sheets
+        return [_sheet_rows(who.id, who.name, who.digest, column, width) for who in party]
+
+
+@lru_cache(maxsize=64)
+def _sheet_rows(
+    who: CharacterId, name: str, digest: Phrase, column: int, width: int
+) -> tuple[Row, ...]:
+    """`column` is where the digest starts, if it is beside the name."""
+    label, words = clickable(text(f" {name}", bold=True), CharacterTarget(who)), phrase_row(digest)
+    if width < _NARROW:
+        return (label, *wrap((Run("   "), *words), width - 1, 3))
+    return wrap((*fit(label, column - 1), SPACE, *words), width, column)
