@@ -23,13 +23,13 @@ from apocrypha_tui.storage.sync.copies import own_copies, recorded_copies
 from apocrypha_tui.storage.sync.vanished import Vanished, not_in_their_folders
 from apocrypha_tui.storage.unsynced_folders import APP
 
-_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9]")
+_RESERVED_ON_WINDOWS = r"con|prn|aux|nul|(com|lpt)[0-9]"
 
 
 def slug(name: str, otherwise: str = "campaign") -> str:
     """A name that is safe as a file name on any system, and cannot leave its folder."""
     text = re.sub(r"[\W_]+", "-", re.sub("['’]", "", fold(name))).strip("-")[:50].strip("-")
-    return f"{text}-{otherwise}" if _RESERVED_ON_WINDOWS.fullmatch(text) else text or otherwise
+    return f"{text}-{otherwise}" if re.fullmatch(_RESERVED_ON_WINDOWS, text) else text or otherwise
 
 
 class Unreadable(NamedTuple):

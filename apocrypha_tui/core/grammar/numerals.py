@@ -13,7 +13,7 @@ _SIGNS = {
 }
 _FULL_WIDTH = range(0xFF01, 0xFF5F)
 # Direction marks and joiners, which nobody can see in a number that was pasted.
-_INVISIBLE = re.compile("[\u061c\u200b-\u200f\u2060\ufe0f]")
+_INVISIBLE = "[\u061c\u200b-\u200f\u2060\ufe0f]"
 
 
 def _plain(character: str) -> str:
@@ -34,7 +34,7 @@ def plain_numerals(text: str) -> str:
 
 def plain_number(typed: str) -> str:
     """`plain_numerals`, for text that holds no prose."""
-    return plain_numerals(_INVISIBLE.sub("", typed))
+    return plain_numerals(re.sub(_INVISIBLE, "", typed))
 
 
 def is_punctuation(text: str, place: int) -> bool:

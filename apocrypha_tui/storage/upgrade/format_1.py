@@ -9,8 +9,8 @@ from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.files import Toml
 from apocrypha_tui.storage.upgrade.records import MALFORMED, with_versions
 
-_ALERT = re.compile(r" (is|is in|has a) [A-Z]{5}")
-_PICK_FOR_ALLY = re.compile(r"(reveal) ([0-9]+)")
+_ALERT = r" (is|is in|has a) [A-Z]{5}"
+_PICK_FOR_ALLY = r"(reveal) ([0-9]+)"
 
 
 def add_facts_of_receipts(game: Game, opening: Toml, entries: Sequence[Toml]) -> None:
@@ -147,7 +147,7 @@ def _add_marks(entry: Toml, table: _ReplayedTable) -> None:
             marked.append({"line": place, "role": "roll"})
         elif line.startswith("warning: "):
             marked.append({"line": place, "role": "warning"})
-        elif _ALERT.search(line):
+        elif re.search(_ALERT, line):
             marked.append({"line": place, "role": "alert"})
     if marked:
         entry.setdefault("marked", marked)
@@ -177,7 +177,7 @@ def _add_clock(entry: Toml, table: _ReplayedTable, entries: Sequence[Toml]) -> N
 
 def _add_ids(roll: Toml, table: _ReplayedTable) -> None:
     for place, mark in enumerate(roll.get("marks", ())):
-        if pick := _PICK_FOR_ALLY.fullmatch(mark):
+        if pick := re.fullmatch(_PICK_FOR_ALLY, mark):
             roll["marks"][place], roll["ally"] = pick[1], int(pick[2])
     if "target" in roll and (foe := table.ids("foes").get(roll["target"])):
         roll.setdefault("foe", foe)

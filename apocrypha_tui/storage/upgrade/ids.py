@@ -14,13 +14,13 @@ from apocrypha_tui.storage.upgrade.records import MALFORMED
 
 _CARRIED = "----"
 """Ends the id of an old entry that was carried over, from a session that was not written down."""
-_FIRST_TIME = re.compile(rb"(?m)^[ \t]*at *= *([0-9][-+:.0-9TZ ]+[0-9Z])")
+_FIRST_TIME = rb"(?m)^[ \t]*at *= *([0-9][-+:.0-9TZ ]+[0-9Z])"
 
 
 def old_campaign_id(system: str, first_session: bytes) -> str:
     """For a campaign from before format 4: by its game, and the time of its first entry."""
     with suppress(ValueError):
-        if first := _FIRST_TIME.search(first_session):
+        if first := re.search(_FIRST_TIME, first_session):
             return make_id(system, datetime.fromisoformat(first[1].decode()).timestamp())
     return make_id(system)
 

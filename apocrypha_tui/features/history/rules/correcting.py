@@ -28,13 +28,13 @@ from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.state import Journal
 
 book = Rulebook("Corrections")
-_ADDRESS = re.compile(r"(?:([0-9]{1,9})\.)?([0-9]{1,9})")
+_ADDRESS = r"(?:([0-9]{1,9})\.)?([0-9]{1,9})"
 
 
 def _read_entry(_: RuleContext, args: Args) -> int:
     """In `3.12`, the 3 goes into the field `session`."""
     typed = args.word("the entry's number")
-    if not (match := _ADDRESS.fullmatch(plain_number(typed))):
+    if not (match := re.fullmatch(_ADDRESS, plain_number(typed))):
         args.fail(f'Expected an entry\'s number, such as 12 or 3.12, not "{shorten(typed)}"')
     if match[1]:
         args.fields["session"] = int(match[1])

@@ -8,7 +8,7 @@ from apocrypha_tui.core.model import CardKind, Model
 from apocrypha_tui.features.table.rules.context import Services
 
 ORACLE_SIDES = 100
-_SLOT = re.compile(r"\{(\w+)\}")
+_SLOT = r"\{(\w+)\}"
 
 
 class Generator(Model):
@@ -25,7 +25,7 @@ class Generator(Model):
         def one_of(options: tuple[str, ...]) -> str:
             return options[die(len(options)) - 1]
 
-        return _SLOT.sub(lambda slot: one_of(self.lists[slot[1]]), one_of(self.patterns))
+        return re.sub(_SLOT, lambda slot: one_of(self.lists[slot[1]]), one_of(self.patterns))
 
 
 class Answer(NamedTuple):

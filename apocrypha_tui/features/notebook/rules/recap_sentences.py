@@ -23,7 +23,7 @@ _STARTS: dict[CardNews, str] = {
 }
 _QUOTED = "“[^”\n]*”"
 _ANY_START = "|".join(_STARTS.values())
-_OF_SEVERAL = re.compile(f"({_ANY_START})s? ((?:{_QUOTED}(?:,? and |, ))+{_QUOTED})")
+_OF_SEVERAL = f"({_ANY_START})s? ((?:{_QUOTED}(?:,? and |, ))+{_QUOTED})"
 
 
 def card_in_prose(news: CardNews, name: str) -> str:
@@ -66,4 +66,4 @@ def without_names_in_lists(recap: str, names: Collection[str]) -> str:
         kept = [each for each in quoted if each[1:-1] not in names]
         return found[0] if kept == quoted else _sentence(found[1], kept or quoted[:1])
 
-    return _OF_SEVERAL.sub(shortened, recap)
+    return re.sub(_OF_SEVERAL, shortened, recap)

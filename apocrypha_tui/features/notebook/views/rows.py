@@ -10,8 +10,8 @@ from apocrypha_tui.features.notebook.state import CardLike, CardState
 from apocrypha_tui.features.table.state import Table
 
 _LOOKED_AT = 1_000
-_NOT_PROSE = re.compile(r"\s*(#|\||```|~~~|!\[|[-*_=]{3,}\s*$|>\s*\[!|$)")
-_MARKS = re.compile(r"^[>\s]*(?:[-*+]\s+(?:\[.\]\s+)?)?|[*`]|%%")
+_NOT_PROSE = r"\s*(#|\||```|~~~|!\[|[-*_=]{3,}\s*$|>\s*\[!|$)"
+_MARKS = r"^[>\s]*(?:[-*+]\s+(?:\[.\]\s+)?)?|[*`]|%%"
 
 
 class CardRow(NamedTuple):
@@ -35,9 +35,9 @@ def _first_words(markdown: str) -> str:
     # Loaded on first use: a table with no pinned card needs none of its patterns.
     from apocrypha_tui.markdown.links import with_links_replaced
 
-    line = next((line for line in markdown.split("\n") if not _NOT_PROSE.match(line)), "")
+    line = next((line for line in markdown.split("\n") if not re.match(_NOT_PROSE, line)), "")
     words = with_links_replaced(line, lambda link: link.words)
-    return shorten(" ".join(_MARKS.sub("", words).split()), 200)
+    return shorten(" ".join(re.sub(_MARKS, "", words).split()), 200)
 
 
 def is_done(state: CardState, card: CardLike) -> bool | None:

@@ -14,7 +14,7 @@ EVERYWHERE = "0.0.0.0"
 SSH_PORT, WEB_PORT = 2222, 8420
 AUTHORITY = r"(?P<name>\[[0-9a-f:.]{2,45}\]|[a-z0-9.-]{1,253})(?P<port>:[0-9]{1,5})?"
 """The host and port of a URL."""
-_FORM = re.compile(r"(?:(?:\[(?P<v6>[0-9a-f:.]+)\]|(?P<host>[a-z0-9.-]+)):)?(?P<port>[0-9]{1,5})")
+_FORM = r"(?:(?:\[(?P<v6>[0-9a-f:.]+)\]|(?P<host>[a-z0-9.-]+)):)?(?P<port>[0-9]{1,5})"
 # In the same words on every system. Windows refuses a port that it has reserved as "access denied".
 _CAUSES = {
     errno.EADDRINUSE: "address already in use",
@@ -39,7 +39,7 @@ def parse_address(text: str, usual_port: int = SSH_PORT) -> Address:
     """Read `[ADDRESS:]PORT`. Port 0 asks for any that is free."""
     if not text.strip():
         return Address(port=usual_port)
-    form = _FORM.fullmatch(text.strip().lower())
+    form = re.fullmatch(_FORM, text.strip().lower())
     if not form or int(form["port"]) > 65535:
         raise Refusal(
             f'Cannot host on "{shorten(text)}": give a port up to 65535, such as {usual_port}, '
