@@ -38,7 +38,6 @@ from apocrypha_tui.storage.players.whispers import Whisper, Whispers
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.dialogs import Step
 from apocrypha_tui.ui.events import Changed, Notice
-from apocrypha_tui.ui.outside_editor import edit_text
 from apocrypha_tui.ui.phrases import Hint
 from apocrypha_tui.ui.views import Cue, Receipt
 
@@ -302,6 +301,7 @@ class GmController(Gm):
 
     def edit_sheet_outside(self, who: CharacterId) -> Step:
         from apocrypha_tui.exchange.sheet_toml import apply_sheet, sheet_text
+        from apocrypha_tui.ui.outside_editor import edit_text
 
         sheet, exchange = self.character(who), self.plugin.exchange()
 

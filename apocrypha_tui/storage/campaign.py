@@ -12,7 +12,6 @@ from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.grammar.words import split_line
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.features.history.views.summaries import Index
 from apocrypha_tui.features.table.rules.bus import Bus
 from apocrypha_tui.features.table.rules.context import RuleContext, Services
 from apocrypha_tui.features.table.rules.house_rules import ReloadRules
@@ -33,6 +32,7 @@ from apocrypha_tui.storage.sync.forks import Fork, Keep
 from apocrypha_tui.storage.upgrade.reveals import waiting_for_copies
 
 if TYPE_CHECKING:
+    from apocrypha_tui.features.history.views.summaries import Index
     from apocrypha_tui.features.notebook.files.notebook import CardNotebook
     from apocrypha_tui.features.notebook.rules.interface import Notebook
     from apocrypha_tui.storage.restoring.lost_files import LostFiles
@@ -122,7 +122,7 @@ class Campaign:
     def journal_steps(self, session: int) -> Steps[Journal]:
         return self.folder.journal_steps(session, self.bus.table.rewordings)
 
-    def index_steps(self, session: int) -> Steps[Index]:
+    def index_steps(self, session: int) -> "Steps[Index]":
         from apocrypha_tui.storage.search_index import index_steps
 
         return index_steps(self.folder, session, self.bus.table.rewordings)

@@ -23,8 +23,8 @@ class OnFirstUse:
             _to_load.append(self._module)
 
     def __getattr__(self, name: str) -> Callable[..., object]:
-        def call(*args: object) -> object:
-            return getattr(import_module(self._module), name)(*args)
+        def call(*args: object, **named: object) -> object:
+            return getattr(import_module(self._module), name)(*args, **named)
 
         return call
 

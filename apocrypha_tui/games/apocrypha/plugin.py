@@ -6,9 +6,7 @@ from apocrypha_tui.application.plugin import GamePlugin
 from apocrypha_tui.features.table.files import GameFiles
 from apocrypha_tui.features.table.menus.game_choices import GameChoices
 from apocrypha_tui.features.table.rules.game import Game
-from apocrypha_tui.games.apocrypha.menus import keys, level_up
-from apocrypha_tui.games.apocrypha.menus.adversaries import AdversaryForm
-from apocrypha_tui.games.apocrypha.menus.characters import questions, sheet_choices
+from apocrypha_tui.games.apocrypha.menus import keys
 from apocrypha_tui.games.apocrypha.rules import (
     abilities,
     adversaries,
@@ -24,9 +22,17 @@ from apocrypha_tui.games.apocrypha.rules.rolls import book as roll_book
 from apocrypha_tui.games.apocrypha.rules.sheet import describe_sheet
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Hero
 from apocrypha_tui.games.apocrypha.views import ApocryphaViews
+from apocrypha_tui.ui.on_first_use import OnFirstUse
 
 if TYPE_CHECKING:
     from apocrypha_tui.exchange.game_exchange import GameExchange
+    from apocrypha_tui.games.apocrypha.menus import adversaries as adversary_menus
+    from apocrypha_tui.games.apocrypha.menus import characters as character_menus
+    from apocrypha_tui.games.apocrypha.menus import level_up
+else:
+    adversary_menus = OnFirstUse("games.apocrypha.menus.adversaries")
+    character_menus = OnFirstUse("games.apocrypha.menus.characters")
+    level_up = OnFirstUse("games.apocrypha.menus.level_up")
 
 
 class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
@@ -66,9 +72,9 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
 class ApocryphaChoices(GameChoices[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
     gm_actions = keys.GM_ACTIONS
     seat_actions = keys.SEAT_ACTIONS
-    foe_form_type = AdversaryForm
-    character_questions = staticmethod(questions)
-    sheet_choices = staticmethod(sheet_choices)
+    foe_form = staticmethod(adversary_menus.AdversaryForm)
+    character_questions = staticmethod(character_menus.questions)
+    sheet_choices = staticmethod(character_menus.sheet_choices)
     growth = staticmethod(level_up.form)
 
 

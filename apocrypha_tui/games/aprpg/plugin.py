@@ -7,9 +7,6 @@ from apocrypha_tui.features.table.files import GameFiles
 from apocrypha_tui.features.table.menus.game_choices import GameChoices
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.games.aprpg.menus import keys
-from apocrypha_tui.games.aprpg.menus.characters import questions, sheet_choices
-from apocrypha_tui.games.aprpg.menus.experience import between_level_ups, end_session
-from apocrypha_tui.games.aprpg.menus.fights import scene_leftovers
 from apocrypha_tui.games.aprpg.rules import (
     amendments,
     aspects,
@@ -31,9 +28,16 @@ from apocrypha_tui.games.aprpg.rules.rolls import ROLLS
 from apocrypha_tui.games.aprpg.rules.sheet import describe_sheet, table_fields
 from apocrypha_tui.games.aprpg.rules.state import Adventurer, AprpgTable, Enemy
 from apocrypha_tui.games.aprpg.views import AprpgViews
+from apocrypha_tui.ui.on_first_use import OnFirstUse
 
 if TYPE_CHECKING:
     from apocrypha_tui.exchange.game_exchange import GameExchange
+    from apocrypha_tui.games.aprpg.menus import characters, fights
+    from apocrypha_tui.games.aprpg.menus import experience as experience_menus
+else:
+    characters = OnFirstUse("games.aprpg.menus.characters")
+    experience_menus = OnFirstUse("games.aprpg.menus.experience")
+    fights = OnFirstUse("games.aprpg.menus.fights")
 
 
 class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
@@ -81,11 +85,11 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
 class AprpgChoices(GameChoices[AprpgTable, AprpgRules, Adventurer, Enemy]):
     gm_actions = keys.GM_ACTIONS
     seat_actions = keys.SEAT_ACTIONS
-    character_questions = staticmethod(questions)
-    sheet_choices = staticmethod(sheet_choices)
-    growth = staticmethod(between_level_ups)
-    scene_leftovers = staticmethod(scene_leftovers)
-    end_session = staticmethod(end_session)
+    character_questions = staticmethod(characters.questions)
+    sheet_choices = staticmethod(characters.sheet_choices)
+    growth = staticmethod(experience_menus.between_level_ups)
+    scene_leftovers = staticmethod(fights.scene_leftovers)
+    end_session = staticmethod(experience_menus.end_session)
 
 
 def _exchange() -> "GameExchange[AprpgTable, AprpgRules, Adventurer, Enemy]":

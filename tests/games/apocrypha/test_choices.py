@@ -161,7 +161,7 @@ def test_an_adversarys_keyword_keeps_its_id_and_stress_when_it_is_respelt(game):
 
 def test_an_untouched_adversary_form_would_change_nothing(game, gm):
     game.do("foe stress Toll 2", "fear 5", "ability Toll Mend", "foe stress Toll 1")
-    form = FormState(PLUGIN.choices.foe_form_type(gm, game.table.foes[0]).form())
+    form = FormState(PLUGIN.choices.foe_form(gm, game.table.foes[0]).form())
     assert form.verdict.text.startswith("Not ready: Nothing would change")
 
 

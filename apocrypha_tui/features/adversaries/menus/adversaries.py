@@ -51,7 +51,7 @@ def _summary(foe: Foe) -> str:
 
 def _form(gm: Gm, which: FoeId | None = None, *, waiting: bool = False) -> Form:
     foe = None if which is None else gm.foe(which)
-    return gm.plugin.choices.foe_form_type(gm, foe, waiting=waiting).form()
+    return gm.plugin.choices.foe_form(gm, foe, waiting=waiting).form()
 
 
 def _key(gm: Gm, foe: Foe) -> str:

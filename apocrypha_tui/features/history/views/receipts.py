@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import lru_cache
-from typing import overload
+from typing import TYPE_CHECKING, overload
 
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.kinds import Trait, kind_has, kind_is
@@ -11,7 +11,6 @@ from apocrypha_tui.core.rolls import Outcome
 from apocrypha_tui.core.tones import Tone
 from apocrypha_tui.features.history.rules.notes import SecretNote
 from apocrypha_tui.features.history.rules.undo import Undo
-from apocrypha_tui.features.history.views.summaries import EntrySummary
 from apocrypha_tui.features.story.rules.scenes import (
     EndAct,
     EndScene,
@@ -24,6 +23,9 @@ from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.ui.phrases import Phrase, Span
 from apocrypha_tui.ui.views import Receipt
+
+if TYPE_CHECKING:
+    from apocrypha_tui.features.history.views.summaries import EntrySummary
 
 _HEADINGS = (StartScene, EndScene, StartAct, EndAct, StartSession, EndSession)
 
@@ -45,7 +47,7 @@ def is_corrected(journal: Journal, entry: Entry) -> bool:
     return any(r.corrects and r.of == entry.n for _, r in journal.corrections())
 
 
-def receipt_of_summary(game: Game, found: EntrySummary) -> Receipt:
+def receipt_of_summary(game: Game, found: "EntrySummary") -> Receipt:
     lines, outcome = tuple(found.receipt.split("\n")), game.outcomes.get(found.outcome)
     secret = "secret" in found.kinds
     return _receipt(

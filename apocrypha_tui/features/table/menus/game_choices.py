@@ -1,22 +1,29 @@
 """The interface through which a game gives its own actions, menus and forms."""
 
 from collections.abc import Callable, Sequence
-from typing import Generic, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol
 
 from apocrypha_tui.core.command import Command
-from apocrypha_tui.features.adversaries.menus.sheet_form import FoeForm
 from apocrypha_tui.features.party.rules.party import NewCharacter
 from apocrypha_tui.features.story.rules.scenes import EndSession
 from apocrypha_tui.features.table.files import GameFiles
 from apocrypha_tui.features.table.menus.actor import Actor
-from apocrypha_tui.features.table.menus.offers import offer
 from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.views.game_views import GameViews
-from apocrypha_tui.features.tracks.menus.corrections import track_choices
 from apocrypha_tui.ui.actions import Action
 from apocrypha_tui.ui.dialogs import Choice, Form, Menu
 from apocrypha_tui.ui.fields import Answers, Field
+from apocrypha_tui.ui.on_first_use import OnFirstUse
+
+if TYPE_CHECKING:
+    from apocrypha_tui.features.adversaries.menus import sheet_form
+    from apocrypha_tui.features.table.menus import offers
+    from apocrypha_tui.features.tracks.menus import corrections
+else:
+    corrections = OnFirstUse("features.tracks.menus.corrections")
+    offers = OnFirstUse("features.table.menus.offers")
+    sheet_form = OnFirstUse("features.adversaries.menus.sheet_form")
 
 
 class CorrectionForm(NamedTuple):
@@ -38,8 +45,12 @@ class Questions(NamedTuple):
 class GameChoices(Generic[T, R, C, F]):
     gm_actions: Sequence[Action[Actor[T, R, C, F]]] = ()
     seat_actions: Sequence[Action[Actor[T, R, C, F]]] = ()
-    foe_form_type: type[FoeForm[T, R, C, F]] = FoeForm
-    """A subclass, if its adversaries' sheets hold more than figures."""
+
+    def foe_form(
+        self, actor: Actor[T, R, C, F], foe: F | None, /, *, waiting: bool = False
+    ) -> "sheet_form.FoeForm[T, R, C, F]":
+        """Of a subclass, if its adversaries' sheets hold more than figures."""
+        return sheet_form.FoeForm(actor, foe, waiting=waiting)
 
     def scene_leftovers(self, actor: Actor[T, R, C, F], /) -> list[Choice]:
         """Ways to end what would go on after its scene, such as a fight: one for each such thing.
@@ -54,7 +65,7 @@ class GameChoices(Generic[T, R, C, F]):
 
     def sheet_choices(self, actor: Actor[T, R, C, F], who: C, /) -> list[Choice]:
         """The game's own ways to change a character's sheet."""
-        return track_choices(actor, who)
+        return corrections.track_choices(actor, who)
 
     def growth(self, actor: Actor[T, R, C, F], who: C, /) -> Menu | Form | None:
         """The game's own dialog for a character who grows at the GM's word, and not by a track."""
@@ -62,7 +73,7 @@ class GameChoices(Generic[T, R, C, F]):
 
     def end_session(self, actor: Actor[T, R, C, F], label: str, key: str, /) -> Choice:
         """The story menu's way to end the evening."""
-        return offer(actor, label, EndSession(), key)
+        return offers.offer(actor, label, EndSession(), key)
 
 
 class GameParts(Protocol):

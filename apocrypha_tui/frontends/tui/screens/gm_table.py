@@ -18,7 +18,6 @@ from apocrypha_tui.features.notebook.menus.pinned import PinnedCards
 from apocrypha_tui.features.table.views.table_view import TableView
 from apocrypha_tui.frontends.crash_log import log_crash
 from apocrypha_tui.frontends.tui.dialogs.steps import warm_up_dialogs
-from apocrypha_tui.frontends.tui.help import gm_help
 from apocrypha_tui.frontends.tui.keymap import PLACE_KEYS, Keymap, Rebound, ScreenAction
 from apocrypha_tui.frontends.tui.screens.table import TableScreen, merged
 from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
@@ -139,6 +138,8 @@ class GmTableScreen(TableScreen[GmController]):
         open_palette(self.app, self.controller.plugin.game.rulebook, self.handlers)
 
     def help_page(self) -> Step:
+        from apocrypha_tui.frontends.tui.help import gm_help
+
         return gm_help(self.app.keymap, self.controller.plugin.game.rulebook)
 
     def next_theme(self) -> None:
