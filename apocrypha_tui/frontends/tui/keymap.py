@@ -24,7 +24,7 @@ _LABELS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "enter": "
 # Textual reads a binding's key as a list with commas, and strips its spaces.
 _TEXTUAL_NAMES = {",": "comma", " ": "space"}
 # Only keys that survive ssh and tmux. The missing ctrl letters are other keys, or not ours.
-_NAMED = re.compile(
+_NAMED = (
     r"up|down|left|right|home|end|pageup|pagedown|enter|tab|shift\+tab|backspace|delete|insert"
     r"|f[1-9]|f1[0-2]|ctrl\+[acdefgklnoprstuvwxy]"
 )
@@ -70,7 +70,7 @@ def _read_key(typed: str, action: str) -> str:
             key = " "
     if key in PLACE_KEYS:
         raise Refusal(f'keys.{action} cannot be "{key}": 1 to 9 choose a character.')
-    if not (_NAMED.fullmatch(key) or (len(key) == 1 and key.isprintable())):
+    if not (re.fullmatch(_NAMED, key) or (len(key) == 1 and key.isprintable())):
         raise Refusal(
             f'keys.{action} cannot be "{typed}": use one character, or a key that survives '
             'ssh and tmux, such as "f5" or "ctrl+r".'

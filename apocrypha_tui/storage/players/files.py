@@ -1,7 +1,7 @@
 """The files in `players/`: what belongs to one player, and is no part of the log."""
 
+import os
 import re
-import secrets
 from abc import abstractmethod
 from collections.abc import Callable
 from contextlib import closing
@@ -93,7 +93,7 @@ class NotesFile(PlayerFile):
         return other.writes.rpartition(" ")[2] in self.writes
 
     def following(self, earlier: Self | None) -> Self:
-        writes = [*(earlier.writes.split() if earlier else ()), secrets.token_hex(3)]
+        writes = [*(earlier.writes.split() if earlier else ()), os.urandom(3).hex()]
         return replace(self, writes=" ".join(writes[-_WRITES_KEPT:]))
 
     def joined(self, other: Self) -> Self:
@@ -137,7 +137,7 @@ class PlayerFiles(Generic[_File]):
             for path, file in files.items()
             if _NAME.fullmatch(path.name)
         }
-        new = self._folder.path / PLAYERS / f"{self._kind}-{who}-{secrets.token_hex(4)}.toml"
+        new = self._folder.path / PLAYERS / f"{self._kind}-{who}-{os.urandom(4).hex()}.toml"
         owners = owners or {new: self._owners.owner(character)}
         content = make(next(iter(owners.values()))).following(_as_one(files))
         for path, owner in owners.items():
