@@ -1,6 +1,6 @@
-"""The notebook as the engine knows it: what a card is, and what play has done to it.
+"""What a card is, and what play has done to it.
 
-What a card says lives in its file, which the engine reaches through `Notebook`. What has happened
+What a card says lives in its file, which the rules reach through `Notebook`. What has happened
 to it, and the copy that players were given, live on the table, so undo and corrections reach them.
 """
 
