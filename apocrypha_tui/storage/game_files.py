@@ -25,7 +25,7 @@ StoredGames = Mapping[str, StoredGame]
 
 
 _REFERENCE = "[[reference]]"
-_PLACEHOLDER = re.compile(r"\{([a-z_]+(?:\.[a-z_0-9]+)+)(:\+)?\}")
+_PLACEHOLDER = r"\{([a-z_]+(?:\.[a-z_0-9]+)+)(:\+)?\}"
 
 
 class Article(NamedTuple):
@@ -69,7 +69,9 @@ def reference(files: GameFiles, rules: Rules) -> list[Article]:
         return f"{value:+}" if signed else str(value)
 
     def fill(text: str) -> str:
-        return _PLACEHOLDER.sub(lambda m: shown(values.get(m[1], "?"), bool(m[2])), text.strip())
+        return re.sub(
+            _PLACEHOLDER, lambda m: shown(values.get(m[1], "?"), bool(m[2])), text.strip()
+        )
 
     articles = parse_toml(pack_text(files)[1], files.pack).get("reference", ())
     pages = [Article(rules.worded(a["title"]), fill(rules.worded(a["text"]))) for a in articles]

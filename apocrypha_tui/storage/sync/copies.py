@@ -33,7 +33,7 @@ _RECORD = "this computer's own record"
 
 _LEFT_OUT = re.compile(rb"\n# Left out:([^\n]*)\n\Z")
 _OPENING = re.compile(rb"(?m)^[ \t]*\[opening\]\s+(?:session *= *([0-9]{1,9}))?")
-_KEPT = re.compile(r"(?P<stem>[^.]+)\.(?:[a-z]+-[0-9]+\.)?(?P<sum>[0-9a-f]{8})\.toml")
+_KEPT = r"(?P<stem>[^.]+)\.(?:[a-z]+-[0-9]+\.)?(?P<sum>[0-9a-f]{8})\.toml"
 
 
 class Copy(NamedTuple):
@@ -176,7 +176,9 @@ class SetAside:
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
         self.path = folder.path / BACKUPS / SET_ASIDE
-        self._kept = [kept for path in _listed(self.path) if (kept := _KEPT.fullmatch(path.name))]
+        self._kept = [
+            kept for path in _listed(self.path) if (kept := re.fullmatch(_KEPT, path.name))
+        ]
 
     def holds(self, data: bytes) -> bool:
         return bool(self._kept) and _checksum(data) in (kept["sum"] for kept in self._kept)

@@ -13,8 +13,8 @@ from apocrypha_tui.files import read_bytes, refusing, unused, write_whole
 
 SPARE_COPIES = ".played"
 """Where versions before format 4 kept spare copies of sessions, inside the campaign's folder."""
-_ORIGINAL = re.compile(r"\.format-[0-9]+(-[0-9]+)?\.toml$")
-_SET_ASIDE_FROM = re.compile(r"[^.]+\.(?P<how>from|carried)-(?P<start>[0-9]{1,9})\.")
+_ORIGINAL = r"\.format-[0-9]+(-[0-9]+)?\.toml$"
+_SET_ASIDE_FROM = r"[^.]+\.(?P<how>from|carried)-(?P<start>[0-9]{1,9})\."
 _NOT_CARRIED = ("session_start", "rules_reload", "session_end", "undo", "redo")
 
 
@@ -39,12 +39,12 @@ def move_host_key(data_dir: Path, to: Path) -> None:
 
 def is_original(backup: Path) -> bool:
     """Whether `keep_original` made it."""
-    return bool(_ORIGINAL.search(backup.name))
+    return bool(re.search(_ORIGINAL, backup.name))
 
 
 def left_out_by_name(set_aside: Path, entries: Callable[[], Sequence[Entry]]) -> Iterator[str]:
     """Before format 4, a file's name said from which entry on it was left out or carried over."""
-    if name := _SET_ASIDE_FROM.match(set_aside.name):
+    if name := re.match(_SET_ASIDE_FROM, set_aside.name):
         with suppress(Refusal):
             later = entries()[int(name["start"]) - 1 :]
             yield from (e.id for e in later if name["how"] == "from" or e.kind in _NOT_CARRIED)

@@ -19,8 +19,8 @@ _QUESTIONS = {
 }
 """By kind: how the line begins, what the rest of it quotes, and to what length."""
 _CARD_FIELDS = ("cards", "copies")
-_SOURCE = re.compile(r" resolves deep stress \((.+)\)$")
-_OF_A_CARD = re.compile("(We [a-z ]+) “(.+)”")
+_SOURCE = r" resolves deep stress \((.+)\)$"
+_OF_A_CARD = "(We [a-z ]+) “(.+)”"
 
 
 def add_quotes(opening: Toml, entries: Sequence[Toml]) -> None:
@@ -52,7 +52,7 @@ def _split_highlight(told: Toml, entry: Toml) -> None:
     deed, text = told["deed"], one_line(entry.get("text", ""))
     if text and deed in (text, f"Time passed: {text}"):
         told["deed"], told["words"] = deed.removesuffix(text).removesuffix(": "), text
-    elif card := _OF_A_CARD.fullmatch(deed):
+    elif card := re.fullmatch(_OF_A_CARD, deed):
         told["deed"], told["name"] = card.groups()
 
 
@@ -73,7 +73,7 @@ def _of_the_table(entry: Toml) -> Iterator[Toml]:
         for place, line in enumerate(entry["lines"]):
             if found := re.match(lead, line):
                 yield _in_line(entry, place, path, found.end(), len(line)) | {"most": most}
-    elif kind == "resolve" and (found := _SOURCE.search(entry["lines"][0])):
+    elif kind == "resolve" and (found := re.search(_SOURCE, entry["lines"][0])):
         path = next((c["path"] for c in entry["changes"] if ".deep." in c["path"]), "")
         yield _in_line(entry, 0, path, *found.span(1))
     elif kind == "approve" and "text" in entry:

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 _M = TypeVar("_M", bound=Model)
 _NOT_PROSE = ("name", "stable_id", "notes")
-_WORD = re.compile(r"[^\W_]+")
+_WORD = r"[^\W_]+"
 
 
 class PlayersProse:
@@ -105,6 +105,6 @@ def _with_links(*texts: str) -> list[str]:
 
 def _contains(words: str, name: str) -> bool:
     """Whatever the case, accents and punctuation. Some scripts put no spaces around a word."""
-    parts = _WORD.findall(fold(name))
+    parts = re.findall(_WORD, fold(name))
     pattern = rf"(?<![a-z0-9]){'[^a-z0-9]*'.join(parts)}s?(?![a-z0-9])"
     return bool(parts and re.search(pattern, fold(words)))

@@ -9,7 +9,7 @@ from apocrypha_tui.features.notebook.state import CardLink, CardRef, PublishedCo
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.markdown import UNNAMED
 
-_MARKUP = re.compile(r"[\\*_`\[\]<|]")
+_MARKUP = r"[\\*_`\[\]<|]"
 
 
 class RevealedCard(NamedTuple):
@@ -55,7 +55,7 @@ def as_read(
 
 def escaped(name: str) -> str:
     """A name as Markdown."""
-    return _MARKUP.sub(r"\\\g<0>", name)
+    return re.sub(_MARKUP, r"\\\g<0>", name)
 
 
 def linked_cards(copy: PublishedCopy) -> list[CardId]:
