@@ -111,8 +111,10 @@ class ViewState(Generic[T_co, R_co, C_co, F_co]):
     def who(self) -> C_co | None:
         """The selected character. The GM's is the first by default, and a player's is their own."""
         party = self.party
-        first = party[0] if party and self.is_gm else None
-        return next((c for c in party if c.id == self.selection.who), first)
+        for character in party:
+            if character.id == self.selection.who:
+                return character
+        return party[0] if party and self.is_gm else None
 
     @property
     def next_roller(self) -> C_co | None:
@@ -152,11 +154,11 @@ class ViewState(Generic[T_co, R_co, C_co, F_co]):
 
         The GM's own rolls take only those of a call that names the character.
         """
-        call, who = self.table.call, self.who
+        call = self.table.call
+        if call is None or (who := self.who) is None or not call.awaits(who.id):
+            return None
         as_player = self.selection.answers_call or not self.is_gm
-        if call and who and call.awaits(who.id) and (call.who or as_player):
-            return call
-        return None
+        return call if call.who or as_player else None
 
     @property
     def target_is_settled(self) -> bool:
