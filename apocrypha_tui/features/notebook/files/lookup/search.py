@@ -24,14 +24,12 @@ class _Words:
     """The words that have been seen, among which a slip is looked for."""
 
     def __init__(self) -> None:
-        self._seen: set[str] = set()
-        self._all: list[str] = []
+        self._all: dict[str, None] = {}
         self._by_initial: dict[str, list[str]] = {}
 
     def add(self, words: Iterable[str]) -> None:
-        for word in sorted(set(words) - self._seen):
-            self._seen.add(word)
-            self._all.append(word)
+        for word in sorted(set(words).difference(self._all)):
+            self._all[word] = None
             self._by_initial.setdefault(word[0], []).append(word)
 
     def like(self, term: str, starts: bool) -> list[str]:
@@ -42,7 +40,8 @@ class _Words:
         from rapidfuzz.distance import OSA
 
         slips = 1 if len(term) < 8 else 2
-        found = process.extract(term, self._all, scorer=OSA.distance, score_cutoff=slips, limit=8)
+        seen = self._all.keys()
+        found = process.extract(term, seen, scorer=OSA.distance, score_cutoff=slips, limit=8)
         words = [word for word, _, _ in found]
         if starts and not words:
             lengths = (len(term), len(term) + 1, len(term) - 1)
