@@ -249,13 +249,16 @@ class Decider(Generic[T_co, R_co, X_co]):
         return tuple(diff(self.table, table))
 
     def entry_of(self, kind: str, context: BaseContext) -> Entry:
-        new_session = context.table.session != self.table.session
+        """One that stands in for an earlier entry keeps its time and its sender."""
+        new_session, old = context.table.session != self.table.session, context.replay.old
         return Entry(
             n=1 if new_session else context.n,
-            at=self.services.now(),
+            at=old.at if old else self.services.now(),
             kind=kind,
             by=context.by,
             seat=context.seat.character if context.seat and context.by else None,
+            sender=old.sender if old else "",
+            ticket=old.ticket if old else "",
             lines=tuple(context.lines),
             text=context.text,
             players="same" if context.public == context.lines else tuple(context.public),

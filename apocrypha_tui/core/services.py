@@ -1,10 +1,9 @@
 """All that the bus needs from outside: somewhere to save, dice and the time."""
 
-import dataclasses
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Protocol, Self
+from typing import Protocol
 
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.table import BaseTable
@@ -29,9 +28,8 @@ class BaseServices:
     id_salt: str = ""
     """Goes into each entry's id, so that the same action on two computers is two actions."""
 
-    def as_found_by(self, entry: Entry) -> Self:
-        """For playing an entry again: with the house rules that it took up."""
-        house = next((c.get("after") for c in entry.changes if c["path"] == "house"), {})
-        return dataclasses.replace(
-            self, house_rules=lambda: house if isinstance(house, dict) else {}
-        )
+
+def house_rules_of(entry: Entry) -> Mapping[str, object]:
+    """Those that an entry took up, for playing it again."""
+    house = next((c.get("after") for c in entry.changes if c["path"] == "house"), {})
+    return house if isinstance(house, dict) else {}

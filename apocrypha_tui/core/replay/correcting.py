@@ -69,7 +69,7 @@ def correct(live: Decider, context: BaseContext, n: int, saved: SavedCommand | N
         ) from None
     if saved.kind == old.kind and old.has(Trait.NOTE) and old.seat:
         then.by, then.seat = old.by, Seat(old.seat)
-    new = replay.keep(saved.kind, then, old)
+    new = replay.keep(saved.kind, then)
     replay.play_on(skipping=[n])
     take_result(context, replay.table)
     context.revision = Revision(of=n, versions=(new, *replay.versions))

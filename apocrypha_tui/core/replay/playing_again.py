@@ -24,7 +24,7 @@ from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.replay.three_way import merged_table
-from apocrypha_tui.core.replay_state import CannotPay, LateAmendment, ReplayState
+from apocrypha_tui.core.replay_state import CannotPay, LateAmendment
 from apocrypha_tui.core.table import BaseTable
 from apocrypha_tui.core.text import shorten
 
@@ -86,18 +86,16 @@ class Replay:
         context.n, context.today = n, self._live.table
         if like:
             ids = (sheet.get("id") for sheet in like.added_to(*self.table.sheet_lists))
-            context.replay = ReplayState(like, [each for each in ids if isinstance(each, int)])
+            context.replay.old = like
+            context.replay.spare_ids = [each for each in ids if isinstance(each, int)]
         return context
 
-    def keep(self, kind: str, context: BaseContext, like: Entry | None = None) -> Entry:
+    def keep(self, kind: str, context: BaseContext) -> Entry:
         """Make what a rule has decided the next step of the new story."""
-        if like and like.text == context.text:
+        if (old := context.replay.old) and old.text == context.text:
             # The rule was handed the text this time, but it still comes from where it first did.
-            context.quotes += (q for q in like.quotes if q.is_the_text and q not in context.quotes)
+            context.quotes += (q for q in old.quotes if q.is_the_text and q not in context.quotes)
         entry = self.decider.entry_of(kind, context)
-        if like:
-            kept = {"at": like.at, "sender": like.sender, "ticket": like.ticket}
-            entry = entry.model_copy(update=kept)
         self.journal.add(entry, context.table)
         return entry
 
@@ -188,7 +186,7 @@ class Replay:
         self.may_be_unpaid |= context.replay.pays
         context.seat = Seat(old.seat) if old.seat else None
         context.who = [*dict.fromkeys([*context.who, *old.who])]
-        return self.keep(old.kind, context, old)
+        return self.keep(old.kind, context)
 
     def _found_by(self, old: Entry) -> BaseTable:
         """The table before a later entry, in the story as it was."""

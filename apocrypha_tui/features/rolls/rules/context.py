@@ -27,8 +27,9 @@ class RollsContext(HistoryContext[T_co, R_co, C_co]):
         faces = command.faces or tuple(map(self._face, scoring.dice))
         own_dice = command.own_dice or bool(self.seat and command.faces)
         same_step = command.same_step and not self.seat
-        self.command = replace(command, faces=faces, own_dice=own_dice, same_step=same_step)
-        self.flow = "opens"
+        if (faces, own_dice, same_step) != (command.faces, command.own_dice, command.same_step):
+            command = replace(command, faces=faces, own_dice=own_dice, same_step=same_step)
+        self.command, self.flow = command, "opens"
         return faces
 
     def throw_again(self, scoring: Scoring, kept: Kept, real: Sequence[int]) -> tuple[int, ...]:

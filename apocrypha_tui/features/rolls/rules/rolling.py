@@ -106,6 +106,8 @@ def _with_all_terms(
             difficulty = given(difficulty, call.difficulty)
         difficulty = rolls.difficulty.against(context.rules, difficulty, foe)
     aim = require_aim(foe, command.aim) if foe and rolls.has_aims else NO_AIM
+    if (difficulty, damage, aim) == (command.difficulty, command.damage, command.aim):
+        return command
     return replace(command, difficulty=difficulty, damage=damage, aim=aim)
 
 

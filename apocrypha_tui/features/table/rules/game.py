@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, partial
 from typing import cast
 
 from apocrypha_tui.core.context import BaseContext
@@ -14,7 +14,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Numbers, Outcome
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.rules import Rules
-from apocrypha_tui.core.services import BaseServices
+from apocrypha_tui.core.services import BaseServices, house_rules_of
 from apocrypha_tui.core.table import BaseTable
 from apocrypha_tui.features.advancement.rules import Advancement
 from apocrypha_tui.features.adversaries.rules import bestiary, encounters, entering
@@ -111,7 +111,8 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
     def services_as_found_by(self, services: BaseServices, entry: Entry) -> Services:
         """The entry's command holds its cards, so it needs no notebook."""
         return dataclasses.replace(
-            cast("Services", services).as_found_by(entry),
+            cast("Services", services),
+            house_rules=partial(house_rules_of, entry),
             bestiary=BestiaryAsItWas(self.foe_type, entry),
             notebook=NoNotebook(),
         )

@@ -117,6 +117,8 @@ class TracksContext(HistoryContext[T_co, R_co, C_co]):
 
     def say_states(self, track: Track, was: Model, now: Model) -> None:
         """Tell of the states that begin and end as a track's owner changes."""
+        if not track.states:
+            return
         owner = vars(now).get("name", track.name)
         before, after = track.states_of(was), track.states_of(now)
         for state in (state for state in track.states if (state in before) != (state in after)):
