@@ -24,6 +24,7 @@ from apocrypha_tui.features.story.rules.prep import is_long_break, is_prep
 from apocrypha_tui.features.story.rules.scenes import EndScene, StartScene
 from apocrypha_tui.features.story.views.read_aloud import read_aloud_page
 from apocrypha_tui.features.table.menus.controller import Gm
+from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.table.views.digits import Digits
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.features.table.views.waiting import (
@@ -160,6 +161,10 @@ class GmController(Gm):
         return ViewState.of_gm(self.bus, self.campaign.folder.name, self.selection, self.digits)
 
     @property
+    def table(self) -> Table:
+        return self.bus.table
+
+    @property
     def status(self) -> str:
         parts = [self.hosting.status()] if self.hosting else []
         if self.bus.table.locked:
@@ -243,7 +248,9 @@ class GmController(Gm):
             retracted = entry.n in journal.retracted
             struck = retracted or entry.n in journal.undone
             made = receipt_of(game, journal.as_told(entry), undone=struck, for_gm=True)
-            return made._replace(retracted=retracted, corrected=is_corrected(journal, entry))
+            if (corrected := is_corrected(journal, entry)) or retracted:
+                return made._replace(retracted=retracted, corrected=corrected)
+            return made
 
         return Receipts(journal.entries, receipt)
 

@@ -151,8 +151,8 @@ class GameRolls(ABC, Generic[T, R, C, F]):
 
     def odds(self, scoring: Scoring, kept: Kept = ()) -> dict[str, Fraction]:
         """The exact chance of each outcome, in the game's order."""
-        chances = odds(scoring, kept)
-        return {outcome: chances.get(outcome, Fraction(0)) for outcome in self.outcomes}
+        chances, never = odds(scoring, kept), Fraction(0)
+        return {outcome: chances.get(outcome, never) for outcome in self.outcomes}
 
     def success(self, chances: Mapping[str, Fraction]) -> Fraction:
         return sum((p for name, p in chances.items() if self.outcomes[name].success), Fraction(0))

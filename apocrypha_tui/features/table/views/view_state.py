@@ -133,6 +133,8 @@ class ViewState(Generic[T_co, R_co, C_co, F_co]):
 
     def selecting(self, who: CharacterId) -> Self:
         """This state as it would be with that character selected."""
+        if who == self.selection.who:
+            return self
         return replace(self, selection=replace(self.selection, who=who))
 
     def entries_since(self, n: int) -> Iterable[Entry]:

@@ -144,8 +144,11 @@ def _run_style(run: Run, theme: str) -> Style:
 
 
 @lru_cache(maxsize=2048)
-def row_strip(row: Row, theme: str, base: Style) -> Strip:
-    """A row as Textual draws it, over the style of the widget that it is in."""
+def row_strip(row: Row, theme: str, base: Style, width: int | None = None) -> Strip:
+    """A row as Textual draws it, over the style of the widget that it is in.
+
+    A row that is known to fill `width` cells is not measured again.
+    """
     segments: list[Segment] = []
     last: Run | None = None
     for run in row:
@@ -157,7 +160,7 @@ def row_strip(row: Row, theme: str, base: Style) -> Strip:
         else:
             segments.append(Segment(run.text, base + run_style(run, theme)))
             last = run
-    return Strip(Segment.simplify(segments))
+    return Strip(Segment.simplify(segments), width)
 
 
 def _has_a_line(run: Run) -> bool:

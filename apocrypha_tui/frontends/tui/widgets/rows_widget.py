@@ -106,7 +106,7 @@ class RowsWidget(FittedWidget):
             return [row_strip(text(plain(row)), theme, base + _FAINT) for row in rows]
         strips = []
         for y, row in zip(lines, rows, strict=True):
-            strip = row_strip(row, theme, base)
+            strip = row_strip(row, theme, base, width)
             if selection and (span := selection.get_span(y)):
                 strip = self._highlighted(strip, self.row_text(y), *span)
             strips.append(strip)
