@@ -25,7 +25,7 @@ def make_an_adventurer(phone):
 
 
 def make_a_bearer(phone):
-    phone.fill("Name", "Wren")
+    phone.fill("Name", "Wren").tap("Next")
     phone.page.get_by_label("wits").tap()
     phone.tap("Next")
 
