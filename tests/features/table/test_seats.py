@@ -8,8 +8,8 @@ from tests.games.play import GHOUL, TOLLKEEPER
 
 FIRST, SECOND, SPECTATOR = Seat(1), Seat(2), Seat(None)
 OPEN_TO_SEATS = {
-    "apocrypha": "note, pause, dice, roll, reroll, forgo, soothe, declare, hope, levelup, pc edit, "
-    "pc level, keyword edit, keyword add, keyword retire, approve, deny",
+    "apocrypha": "note, pause, dice, roll, reroll, forgo, soothe, declare, hope, correct, levelup, "
+    "pc edit, pc level, keyword edit, keyword add, keyword retire, approve, deny",
     "aprpg": "note, pause, dice, roll, attack, pick, invoke, luck, endure, advance, correct, "
     "pc edit, aspect add, aspect improve, aspect edit, aspect remove, approve, deny",
 }

@@ -125,6 +125,8 @@ class Screen:
 
     def __exit__(self, *_):
         with self._runner:
+            # The palette's search fails if it goes on while the app takes its widgets apart.
+            self.app.workers.cancel_all()
             self._runner.run(self._running.__aexit__(None, None, None))
 
     def run(self, coroutine):

@@ -165,6 +165,7 @@ def _read(context: RuleContext, args: Args) -> CorrectNumbers:
     "correct [WHO] [TRACK N|+N|-N]...",
     "correct {pc} {track} +1 -- I forgot to mark it.",
     read=_read,
+    seats=True,
     assistant=needs_trust("tracks move with rolls and the game's other commands"),
 )
 def correct_numbers(context: RuleContext, command: CorrectNumbers) -> None:

@@ -22,7 +22,7 @@ from tests.terminal import Terminal
 
 pytestmark = openssh.needs_ssh
 PLAYERS_OWN = {
-    "apocrypha": {"reroll", "forgo", "soothe", "declare", "hope", "levelup", "pc level"}
+    "apocrypha": {"reroll", "forgo", "soothe", "declare", "hope", "correct", "levelup", "pc level"}
     | {f"keyword {verb}" for verb in ("add", "edit", "retire")},
     "aprpg": {"attack", "pick", "invoke", "luck", "endure", "advance", "correct"}
     | {f"aspect {verb}" for verb in ("add", "edit", "improve", "remove")},
