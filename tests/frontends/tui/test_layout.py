@@ -7,6 +7,8 @@ from rich.cells import cell_len
 
 from apocrypha_tui.frontends.tui.drawing.figures import pips
 from apocrypha_tui.frontends.tui.drawing.rows import DOT, Run, cut, fit, plain, text, wrap
+from apocrypha_tui.frontends.tui.screens import table
+from apocrypha_tui.frontends.tui.widgets.table.layouts import SinglePaneLayout
 from tests.frontends.tui.pilot import Screen, demo_of, table_with
 
 AWKWARD = ["Zoë [b]", "[/]", "影の子"]
@@ -32,6 +34,18 @@ def test_every_size_is_filled_exactly(library, system, keys):
         for width in (1, 9, 40, 79, 80, 109, 110, 170):
             for height in (1, 3, 12, 23, 24, 32, 60):
                 assert [*map(cell_len, gm.resize(width, height).lines)] == [width] * height
+
+
+def test_a_signal_to_end_in_the_middle_of_a_resize_is_no_crash(gm, monkeypatch):
+    monkeypatch.setattr(table, "layout_for", lambda _: SinglePaneLayout)
+    screen = gm.app.screen
+
+    async def resize_while_ending():
+        gm.app.exit(return_code=143)
+        await screen.on_resize()
+
+    gm.run(resize_while_ending())
+    assert isinstance(screen.panes, SinglePaneLayout) and gm.app.return_code == 143
 
 
 def test_a_resize_is_followed(gm):

@@ -95,7 +95,8 @@ class FormScreen(DialogScreen):
                 rows = {f: self._rows.get(f) or FieldRow(self.state, f) for f in shown}
                 new = [row for field, row in rows.items() if field not in self._rows]
                 self._rows = rows
-                await self._column.mount_all(new)
+                if self._column.is_attached:
+                    await self._column.mount_all(new)
                 order: list[Widget] = [*rows.values()]
                 self._column.sort_children(key=order.index)
         self._redraw()

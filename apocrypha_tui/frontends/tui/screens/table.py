@@ -162,7 +162,8 @@ class TableScreen(Screen[None], Generic[C], inherit_bindings=False):
             self.show_views()
             with self.app.batch_update():
                 await before.remove()
-                await self.mount(self.panes, after=self.cue)
+                if self.is_attached:  # The app may have begun to end meanwhile.
+                    await self.mount(self.panes, after=self.cue)
         self.update_soon()
 
     # Acting

@@ -181,6 +181,8 @@ class PageBody(VerticalScroll, can_focus=False, inherit_bindings=False):
                 page_text.show(Searched(part, query))
                 wanted.append(page_text)
         with self.app.batch_update():
+            if not self.is_attached:
+                return
             await self.mount_all([widget for widget in wanted if widget.parent is None])
             if wanted != [*self.displayed_children]:
                 places = {widget: place for place, widget in enumerate(wanted)}
