@@ -315,7 +315,9 @@ class GmController(Gm):
         def apply(edited: str) -> None:
             self.notify(apply_sheet(self.campaign, exchange, who, edited, since=sheet).line)
 
-        return edit_text(sheet_text(exchange, sheet, self.bus.game.tracks(self.rules)), apply)
+        return edit_text(
+            sheet_text(exchange, sheet, self.bus.game.tracks(self.rules, self.table)), apply
+        )
 
     def _confirm(self, entry: Entry) -> None:
         if entry.roll and self.table.story.ended:

@@ -18,7 +18,7 @@ from apocrypha_tui.core.receipt import ReceiptWriter
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.replay_state import AmendmentState, ReplayState
 from apocrypha_tui.core.rolls import Roll
-from apocrypha_tui.core.rules import Rules
+from apocrypha_tui.core.rules import BaseRules
 from apocrypha_tui.core.services import BaseServices
 from apocrypha_tui.core.table import CHARACTER_LIMIT, BaseTable, Character
 
@@ -32,7 +32,7 @@ class NeedsConsent(Exception):
 
 
 T_co = TypeVar("T_co", bound=BaseTable, covariant=True, default=BaseTable)
-R_co = TypeVar("R_co", bound=Rules, covariant=True, default=Rules)
+R_co = TypeVar("R_co", bound=BaseRules, covariant=True, default=BaseRules)
 C_co = TypeVar("C_co", bound=Character, covariant=True, default=Character)
 GONE = "That {} is no longer in the campaign: look, and choose again."
 

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from apocrypha_tui.core.context import BaseContext
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.rulebook import Rulebook
-from apocrypha_tui.core.rules import Rules
+from apocrypha_tui.core.rules import BaseRules
 from apocrypha_tui.core.services import BaseServices
 from apocrypha_tui.core.table import BaseTable
 
@@ -13,7 +13,7 @@ from apocrypha_tui.core.table import BaseTable
 class BaseGame(ABC):
     id: str
     title: str
-    rules_type: type[Rules]
+    rules_type: type[BaseRules]
     context_type: type[BaseContext]
 
     @property
@@ -21,12 +21,12 @@ class BaseGame(ABC):
     def rulebook(self) -> Rulebook: ...
 
     @abstractmethod
-    def take_up_rules(self, context: BaseContext, before: Rules) -> None:
+    def take_up_rules(self, context: BaseContext, before: BaseRules) -> None:
         """Bring the table within the context's new rules. `before` were in force until now."""
 
     @abstractmethod
     def say_net_changes(
-        self, context: BaseContext, rules: Rules, before: BaseTable, *, amending: bool
+        self, context: BaseContext, rules: BaseRules, before: BaseTable, *, amending: bool
     ) -> None:
         """After a correction or a late amendment, say how the table differs from `before`."""
 

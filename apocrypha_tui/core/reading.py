@@ -25,7 +25,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
 from types import NoneType, UnionType
-from typing import Annotated, Any, Generic, Literal, Union, get_args, get_origin
+from typing import Annotated, Any, Generic, Literal, Union, cast, get_args, get_origin
 
 from pydantic import GetCoreSchemaHandler
 from pydantic.fields import FieldInfo
@@ -36,11 +36,12 @@ from apocrypha_tui.core.context import BaseContext
 from apocrypha_tui.core.grammar.args import Adjustment, Args
 from apocrypha_tui.core.model import LARGEST, Json, Model
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rules import Rules
+from apocrypha_tui.core.rules import BaseRules
 from apocrypha_tui.core.text import capital
 
 _Model = TypeVar("_Model", bound=Model)
 _Context = TypeVar("_Context", bound=BaseContext, default=BaseContext)
+_Rules = TypeVar("_Rules", bound=BaseRules, default=BaseRules)
 _Value = TypeVar("_Value", default=object)
 NOT_TYPED = object()
 """Marks a `bool` or a `Literal` that only code fills in."""
@@ -65,13 +66,13 @@ class Reads(Generic[_Context, _Value]):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Number(Generic[_Context]):
+class Number(Generic[_Context, _Rules]):
     """Marks a whole number. What it is called, and its highest, may depend on the rules."""
 
     what: str | Callable[[_Context], str]
     low: int = 0
     high: int | Callable[[_Context], int] = LARGEST
-    presets: Callable[[Rules], Mapping[str, int]] | None = None
+    presets: Callable[[_Rules], Mapping[str, int]] | None = None
     """Words that can be typed in its place, such as `hard`."""
 
     def __get_pydantic_core_schema__(self, source: type, _: GetCoreSchemaHandler) -> CoreSchema:
@@ -86,7 +87,7 @@ class Number(Generic[_Context]):
         return self.what if isinstance(self.what, str) else self.what(context)
 
     def read(self, context: _Context, args: Args) -> int:
-        presets = self.presets(context.rules) if self.presets else {}
+        presets = self.presets(cast("_Rules", context.rules)) if self.presets else {}
         if preset := args.flag(*presets):
             return presets[preset]
         high = self.high if isinstance(self.high, int) else self.high(context)

@@ -29,7 +29,7 @@ class ReferencePage(Model):
     text: Text
 
 
-class Rules(Model):
+class BaseRules(Model):
     story: StoryRules
     reference: Annotated[tuple[ReferencePage, ...], Field(max_length=MOST_PAGES)] = ()
     """The campaign's own pages of the rules reference."""

@@ -5,7 +5,8 @@ from itertools import count
 from typing import ClassVar, Literal, NamedTuple, Self, TypeVar
 
 from apocrypha_tui.core.command import SavedCommand
-from apocrypha_tui.core.model import CharacterId, Model, PartId, TrackValues, replace
+from apocrypha_tui.core.holders import Holder
+from apocrypha_tui.core.model import CharacterId, Model, PartId, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import ROLL, Amendable, Roll
 from apocrypha_tui.core.text import Line, Name, Text
@@ -58,13 +59,14 @@ class Option(NamedTuple):
     """Where it stands now, such as "+1"."""
 
 
-class Character(Model):
+class Character(Holder):
     id: CharacterId = CharacterId(0)
     name: Name
     status: Literal["active", "benched", "dead"] = "active"
     concept: Text = ""
     notes: Text = ""
-    tracks: TrackValues = {}
+    moves: tuple[Line, ...] = ()
+    """The ids of those that they have, of the moves that are not for everyone."""
 
 
 class Request(Model):
@@ -91,7 +93,7 @@ class Request(Model):
         return all(getattr(self, field) == getattr(other, field) for field in fields)
 
 
-class BaseTable(Model):
+class BaseTable(Holder):
     """Each feature's `state.py` adds its own fields, and `features/table/state.py` joins them."""
 
     sheet_lists: ClassVar[tuple[str, ...]] = ("characters",)

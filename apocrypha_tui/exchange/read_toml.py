@@ -5,7 +5,6 @@ A file may also list allies, encounters and the GM's notes on characters.
 
 from collections.abc import Collection, Iterator
 
-from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.exchange.game_exchange import GameExchange
@@ -20,6 +19,7 @@ from apocrypha_tui.exchange.sheet_checks import require_distinct, require_system
 from apocrypha_tui.exchange.typed_toml import M, Place, TypedToml
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.party.state import Ally
+from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.files import Toml
 from apocrypha_tui.storage.folder import Folder
@@ -56,7 +56,9 @@ def read_toml_sheets(
         if not isinstance(fields, dict):
             raise toml.fault(place, "this should be a table of fields")
         _require_this_game(toml, fields, folder, place)
-        defaults = game.tracks(rules).starting("character") if kind is game.character_type else {}
+        defaults = (
+            game.tracks(rules).starting(of_table=False) if kind is game.character_type else {}
+        )
         usual = kind is game.foe_type and exchange.usual_difficulty(fields.get("tier"), rules)
         if usual and "difficulty" not in fields:
             defaults = {"difficulty": usual}

@@ -12,7 +12,7 @@ from apocrypha_tui.features.tracks.state import Track
 
 def markdown_sheet(who: Character, data: ExportData) -> str:
     game, table, rules = data.game, data.table, data.rules
-    sheet, tracks = game.sheet(who, table, rules), game.tracks(rules).seen_at(table).of_characters
+    sheet, tracks = game.sheet(who, table, rules), game.tracks(rules, table).of_characters
     parts = {section.title: _ratings(section) for section in sheet.sections if section.row}
     parts["Tracks"] = facts(
         *((escaped(track.name), _held(track, who)) for track in tracks),

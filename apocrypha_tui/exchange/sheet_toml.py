@@ -18,8 +18,8 @@ from apocrypha_tui.features.party.rules.corrections import correct_character
 from apocrypha_tui.features.party.rules.party import EditCharacter
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.game import Game
+from apocrypha_tui.features.tracks.rules.all_tracks import Tracks
 from apocrypha_tui.features.tracks.rules.caps import over_cap
-from apocrypha_tui.features.tracks.state import Tracks
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.part_ids import fields_without_ids, with_ids_of
 

@@ -13,10 +13,11 @@ import tomli_w
 from pydantic import ValidationError
 
 from apocrypha_tui.core.refusal import Refusal, explain
-from apocrypha_tui.core.rules import Rules, overlay
+from apocrypha_tui.core.rules import overlay
 from apocrypha_tui.core.text import as_name, listing
 from apocrypha_tui.features.history.rules.rewording import reworded_journal
 from apocrypha_tui.features.history.state import Rewording
+from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.files import GameFiles
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Journal, Table

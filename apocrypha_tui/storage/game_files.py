@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple, Protocol
 
-from apocrypha_tui.core.rules import Rules, flatten
+from apocrypha_tui.core.rules import flatten
 from apocrypha_tui.core.text import identity, listing
+from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.files import GameFiles
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.files import parse_toml, shipped

@@ -11,7 +11,6 @@ from apocrypha_tui.core.reading import (
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import DieKind, Numbers, Outcome, Roll
 from apocrypha_tui.core.rulebook import Rulebook
-from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import Option
 from apocrypha_tui.features.advancement.rules import Advance, Advancement, Gain, Picks
 from apocrypha_tui.features.advancement.state import Levelled
@@ -22,6 +21,7 @@ from apocrypha_tui.features.party.rules.sheet import Item, Section, Sheet
 from apocrypha_tui.features.rolls.rules.game_rolls import Examples, GameRolls
 from apocrypha_tui.features.rolls.rules.grammar import RollGrammar, roll_book
 from apocrypha_tui.features.rolls.rules.scoring import Band, Highest, Lowest, Scoring
+from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Table
@@ -117,7 +117,7 @@ def refill(context: Context, command: Refill) -> None:
     who = context.character(command.who)
     if context.held("oil", who.id) >= context.rules.oil:
         raise Refusal(f"{who.name}'s lantern is full.")
-    context.store(context.tracks["oil"], context.rules.oil, who.id)
+    context.store(context.tracks["oil"], context.rules.oil, who)
     context.say(f"{who.name} refills the lantern")
 
 

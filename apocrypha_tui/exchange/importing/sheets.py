@@ -171,7 +171,7 @@ class ImportApplier:
         if before == value or self._clashes.keep:
             yield ReportLine(f"{track.name} stays at {before}")
         else:
-            context.store(track, value)
+            context.store(track, value, context.table)
             line = f"{track.name} {before}→{value}"
             self._pool_changes.append((track.name, line))
             yield ReportLine(line)

@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import identity, one_line
 from apocrypha_tui.exchange.document import Document, label
@@ -30,6 +29,7 @@ from apocrypha_tui.features.notebook.files.disk.folders import (
 )
 from apocrypha_tui.features.notebook.files.text.file_names import file_stem
 from apocrypha_tui.features.notebook.files.text.parsing import parse_card
+from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.files import decode, read_text, refusing
 from apocrypha_tui.storage.folder import Folder
 

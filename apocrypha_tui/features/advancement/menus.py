@@ -7,12 +7,12 @@ from typing import NamedTuple, cast
 
 from apocrypha_tui.core.model import CharacterId, replace
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.advancement.rules import Adds, Advance, Advancement, Gain
 from apocrypha_tui.features.advancement.state import Levelled
 from apocrypha_tui.features.advancement.views import due_to_level_up
 from apocrypha_tui.features.party.menus.sheets import new_part_form
+from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.menus.actor import Actor
 from apocrypha_tui.features.table.menus.controller import Controller
 from apocrypha_tui.features.table.menus.game_choices import CorrectionForm

@@ -17,7 +17,8 @@ from apocrypha_tui.features.advancement.state import Levelled, LevelUpDue
 from apocrypha_tui.features.party.rules.reading import read_character
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
-from apocrypha_tui.features.tracks.state import State, Track, Tracks
+from apocrypha_tui.features.tracks.rules.all_tracks import Tracks
+from apocrypha_tui.features.tracks.state import State, Track
 
 _URGENCY = 3
 
@@ -124,7 +125,7 @@ class Advancement(Generic[T, R, C, F]):
             return
         track, held = context.tracks[self.track], context.held(self.track, who)
         left = held - (track.most or 0) if track.overflows else 0
-        context.store(track, left, who)
+        context.store(track, left, context.sheet(who))
         context.tell(f"{track.name} {held}→{left}", public=not track.hidden)
 
     def _require_due(self, context: RuleContext[T, R, C, F], which: CharacterId) -> None:

@@ -12,7 +12,7 @@ from apocrypha_tui.ui.views import Cue
 
 
 def _due(state: ViewState, party: Sequence[Character]) -> list[tuple[Character, LevelUpDue]]:
-    return level_ups_due(state.game.tracks(state.rules).seen_at(state.table), party)
+    return level_ups_due(state.game.tracks(state.rules, state.table), party)
 
 
 def due_to_level_up(state: ViewState) -> list[Character]:

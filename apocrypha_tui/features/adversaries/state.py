@@ -13,12 +13,13 @@ from typing import ClassVar, Generic, Literal, Self
 from typing_extensions import TypeVar
 
 from apocrypha_tui.core.grammar.names import kind_of
+from apocrypha_tui.core.holders import Holder
 from apocrypha_tui.core.model import LARGEST, FoeId, Json, Model, PartId, given, replace
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.rulebook import FREE, Right
-from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import BaseTable, Option, Part
 from apocrypha_tui.core.text import Line, Name, Text, capital
+from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.tracks.state import Track
 
 FOE_LIMIT = 200
@@ -79,7 +80,7 @@ class HurtTrack:
         return self.name.lower()
 
 
-class Foe(Model):
+class Foe(Holder):
     """An adversary. As it stands here, it has only a name and prose, and cannot be hurt."""
 
     noun: ClassVar[str] = "adversary"

@@ -1,16 +1,17 @@
-"""The party's allies, and what only the GM knows of its characters."""
+"""The party's allies and groups, and what only the GM knows of its characters."""
 
 from typing import Annotated
 
 from pydantic import Field
 
+from apocrypha_tui.core.holders import Holder
 from apocrypha_tui.core.model import CardId, CharacterId, Count, Model
-from apocrypha_tui.core.table import BaseTable
+from apocrypha_tui.core.table import BaseTable, Part
 from apocrypha_tui.core.text import Line, Name, Text
 from apocrypha_tui.features.tracks.state import State, Track
 
 
-class Ally(Model):
+class Ally(Holder):
     """Someone from the notebook who travels with the party. No rule takes them for a character."""
 
     card: CardId = CardId("")
@@ -31,6 +32,15 @@ class Ally(Model):
         return bool(self.track.states_of(self))
 
 
+class Group(Part, Holder):
+    """A ship, a crew or a base: a sheet that the party shares.
+
+    One that the setting defines has that definition's key for its id, and the tracks that it lists.
+    """
+
+    notes: Text = ""
+
+
 class GmNotes(Model):
     """What only the GM knows of a character. It is kept off the sheet, which players may read."""
 
@@ -40,6 +50,7 @@ class GmNotes(Model):
 
 class PartyTable(BaseTable):
     allies: tuple[Ally, ...] = ()
+    groups: tuple[Group, ...] = ()
     gm_notes: tuple[GmNotes, ...] = ()
 
     def ally_of(self, card: CardId) -> Ally | None:

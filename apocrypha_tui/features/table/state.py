@@ -1,15 +1,18 @@
 """The state that every game has: that of each feature, joined. A game's own table adds to it."""
 
+from collections.abc import Iterator
+
 from typing_extensions import TypeVar
 
+from apocrypha_tui.core.holders import Holder, Owner
 from apocrypha_tui.core.journal import BaseJournal
-from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import BaseTable, Character
 from apocrypha_tui.features.adversaries.state import AdversariesTable, Foe
 from apocrypha_tui.features.history.state import HistoryTable
 from apocrypha_tui.features.notebook.state import CardState, NotebookTable
 from apocrypha_tui.features.party.state import PartyTable
 from apocrypha_tui.features.rolls.state import RollsTable
+from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.story.state import StoryTable
 from apocrypha_tui.features.tracks.state import TracksTable
 
@@ -26,8 +29,27 @@ class Table(
         holder = self.holder_of(thing)
         return holder if thing.held_by or any(a.name == holder for a in self.allies) else ""
 
+    def holders(self) -> Iterator[tuple[Owner, Holder]]:
+        """All who can have tracks and gear. The table itself comes last, as the party."""
+        yield from ((Owner(character=who.id), who) for who in self.characters)
+        yield from ((Owner(group=group.id), group) for group in self.groups)
+        yield from ((Owner(ally=ally.card), ally) for ally in self.allies)
+        yield from ((Owner(foe=foe.id), foe) for foe in self.foes)
+        yield Owner(), self
 
-Table.beside_the_rules = frozenset(Table.model_fields) - {*Table.sheet_lists, "next_id", "tracks"}
+    def holder(self, owner: Owner) -> Holder | None:
+        """None if they have gone."""
+        if owner.character is not None:
+            return next((who for who in self.characters if who.id == owner.character), None)
+        if owner.foe is not None:
+            return next((foe for foe in self.foes if foe.id == owner.foe), None)
+        if owner.group is not None:
+            return next((group for group in self.groups if group.id == owner.group), None)
+        return self if owner.ally is None else self.ally_of(owner.ally)
+
+
+_MOVED_BY_ROLLS = {*Table.sheet_lists, *Holder.model_fields, "groups", "next_id"}
+Table.beside_the_rules = frozenset(Table.model_fields) - _MOVED_BY_ROLLS
 
 # A game's own table, rules, character and adversary. Shared code leaves them at their defaults,
 # and accepts any game's because they are covariant.

@@ -1,19 +1,17 @@
 """What a track is, and the tracks that a table stores: its own, and its clocks."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Annotated, Literal, NamedTuple, TypeVar
+from typing import Annotated, NamedTuple, TypeVar
 
 from pydantic import Field
 
-from apocrypha_tui.core.model import LARGEST, LARGEST_COUNT, Count, Json, Model, PartId, TrackValues
-from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.table import BaseTable, Character, Part
+from apocrypha_tui.core.holders import Scope, TrackShape
+from apocrypha_tui.core.model import LARGEST, LARGEST_COUNT, Count, Model, PartId, given
+from apocrypha_tui.core.table import BaseTable, Part
 from apocrypha_tui.core.text import Line
 from apocrypha_tui.core.tones import Marks, Tone
+from apocrypha_tui.features.setting.state import name_from_id
 
-Owner = Literal["character", "table"]
 _Holder = TypeVar("_Holder", bound=Model)
 
 
@@ -81,7 +79,10 @@ class Track:
     """Without it, the track is a plain count."""
     start: int = 0
     states: tuple[State, ...] = ()
-    owner: Owner = "character"
+    scope: Scope | None = "everyone"
+    """Whom it is for. Without one, it is one holder's own."""
+    added: bool = False
+    """The GM added it, in a file or in play. It is none of the game's own."""
     hidden: bool = False
     field: str = ""
     """The field of its owner that stores it, which is its JSON field too.
@@ -129,6 +130,11 @@ class Track:
         return type(holder)(**{**vars(holder), "tracks": vars(holder)["tracks"] | {self.id: value}})
 
     @property
+    def of_table(self) -> bool:
+        """Whether the table holds it: it is the party's or the GM's."""
+        return self.scope in ("party", "gm")
+
+    @property
     def counts_down(self) -> bool:
         return self.note == "left"
 
@@ -153,7 +159,7 @@ class Track:
 
     def called(self, holder: Model) -> str:
         """ "Mira's Hope", or "Fear"."""
-        return self.name if self.owner == "table" else f"{vars(holder)['name']}'s {self.name}"
+        return self.name if self.of_table else f"{vars(holder)['name']}'s {self.name}"
 
     def figure(self, holder: Model) -> str:
         """ "3/7", or "3" for a plain count."""
@@ -161,45 +167,16 @@ class Track:
         return str(value) if self.most is None else f"{value}/{self.most}"
 
 
-class Tracks:
-    """A game's tracks under one set of rules."""
-
-    def __init__(self, tracks: Iterable[Track]) -> None:
-        self._by_id: dict[str, Track] = {}
-        for track in tracks:
-            if self._by_id.setdefault(track.id, track) is not track:
-                raise ValueError(f"two tracks have the id {track.id}")
-            if track.hidden and track.field:
-                raise ValueError(f"{track.id} is hidden, but players are given every field")
-        self.of_characters = tuple(track for track in self if track.owner == "character")
-        self.of_table = tuple(track for track in self if track.owner == "table")
-
-    def __iter__(self) -> Iterator[Track]:
-        return iter(self._by_id.values())
-
-    def __getitem__(self, track: str) -> Track:
-        if track not in self._by_id:
-            raise Refusal("This campaign does not have that track: look, and choose again.")
-        return self._by_id[track]
-
-    @cached_property
-    def public(self) -> "Tracks":
-        return Tracks(track for track in self if not track.hidden)
-
-    def seen_at(self, table: "TracksTable") -> "Tracks":
-        return self.public if table.for_players else self
-
-    def among(self, stored: TrackValues) -> TrackValues:
-        """Those of an owner's stored values that are of these tracks."""
-        return {track: value for track, value in stored.items() if track in self._by_id}
-
-    def listed(self, who: Character) -> TrackValues:
-        """The value of each of a character's tracks that has no field, stored yet or not."""
-        return {track.id: track.value(who) for track in self.of_characters if not track.field}
-
-    def starting(self, owner: Owner) -> Json:
-        """The fields that a new character or table needs."""
-        return {track.field: track.start for track in self if track.field and track.owner == owner}
+def added_track(key: str, shape: TrackShape, scope: Scope | None) -> Track:
+    """The track that the GM has described."""
+    states = tuple(
+        State(name, held.at_least or 0, given(held.at_most, LARGEST_COUNT))
+        for name, held in shape.states.items()
+    )
+    name = shape.name or name_from_id(key)
+    return Track(
+        key, name, shape.max, shape.start, states, scope=scope, added=True, hidden=shape.hidden
+    )
 
 
 class Clock(Part):
@@ -210,9 +187,7 @@ class Clock(Part):
     @property
     def track(self) -> Track:
         name = f"Clock {self.name}"
-        return Track(
-            "filled", name, self.segments, owner="table", hidden=self.hidden, field="filled"
-        )
+        return Track("filled", name, self.segments, scope="gm", hidden=self.hidden, field="filled")
 
 
 class WithheldClock(Model):
@@ -225,7 +200,6 @@ class WithheldClock(Model):
 
 
 class TracksTable(BaseTable):
-    tracks: TrackValues = {}
     for_players: bool = Field(default=False, exclude=True)
     """It is the players' copy, which has no hidden track. No save holds one."""
     clocks: tuple[Clock, ...] = ()

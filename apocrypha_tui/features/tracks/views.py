@@ -21,7 +21,7 @@ def _meters(tracks: Iterable[Track], holder: Model) -> tuple[Meter, ...]:
 
 
 def character_meters(state: ViewState, who: Character) -> tuple[Meter, ...]:
-    return _meters(state.tracks.of_characters, who)
+    return _meters(state.tracks.of(who), who)
 
 
 def table_meters(state: ViewState) -> tuple[Meter, ...]:

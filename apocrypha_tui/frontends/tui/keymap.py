@@ -9,7 +9,7 @@ from typing import Never
 from textual.binding import Binding, BindingType
 
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rules import Rules
+from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.ui.action_names import ActionName
 from apocrypha_tui.ui.actions import Action
 

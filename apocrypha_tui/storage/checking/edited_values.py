@@ -15,7 +15,7 @@ from pydantic import ValidationError
 from apocrypha_tui.core.changes import DERIVED, Change, inverse, patch, patched
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rules import Rules
+from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.tracks.rules.caps import Cap, track_caps
 from apocrypha_tui.storage.folder import Folder
@@ -128,7 +128,7 @@ class ValueCheck:
 
     def _caps(self, table: Table, rules: Rules | None) -> Iterator[Cap]:
         if rules:
-            yield from track_caps(self._folder.game.tracks(rules), table)
+            yield from track_caps(self._folder.game.tracks(rules, table), table)
             yield from self._folder.game.own_caps(table, rules)
 
 

@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from apocrypha_tui.core.model import Json
 from apocrypha_tui.core.refusal import Refusal, explain, nearest
 from apocrypha_tui.core.rules import flatten, overlay
+from apocrypha_tui.features.setting.state import SETTING_TABLES
 from apocrypha_tui.files import parse_toml, read_text, stamp, write_whole
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.game_files import load_pack, pack_text
@@ -53,7 +54,11 @@ def _settings_in(text: str, path: Path, known: Collection[str] | None) -> Json:
         raise Refusal(f"{path}, line {line}: git has left conflict markers. Keep one side.")
     settings: Json = {}
     # Lines copied from a web page bring no-break spaces, which nobody can see in an error.
-    for typed, value in flatten(parse_toml(text.replace("\xa0", " "), path)):
+    values = dict(parse_toml(text.replace("\xa0", " "), path))
+    for table in SETTING_TABLES:
+        if isinstance(values.get(table), dict):
+            settings |= {f"{table}.{_key(key)}": each for key, each in values.pop(table).items()}
+    for typed, value in flatten(values):
         key = _key(typed)
         if known is not None and key not in known:
             raise Refusal(
@@ -77,6 +82,7 @@ def house_rules_in(text: str, path: Path, folder: Folder) -> Json:
     house = _settings_in(text, path, usual)
     if not house:
         return {}
+    definitions = {key: house.pop(key) for key in [*house] if key not in usual}
     for key, value in house.items():
         items = value if isinstance(value, list) else [value]
         if bool in map(type, items) and not isinstance(usual[key], bool):
@@ -88,11 +94,11 @@ def house_rules_in(text: str, path: Path, folder: Folder) -> Json:
         elif isinstance(value, str):
             house[key] = value.strip() if key.endswith(_FREE_TEXT) else value.strip().casefold()
     try:
-        rules = folder.game.rules_type.model_validate(overlay(pack, house))
+        rules = folder.game.rules_type.model_validate(overlay(pack, house | definitions))
     except ValidationError as error:
         raise Refusal(f"{path}: {explain(error)}. Correct that value.") from None
     values = dict(flatten(rules.model_dump(mode="json", exclude_none=True)))
-    return {key: values[key] for key in house if values[key] != usual[key]}
+    return {key: values[key] for key in house if values[key] != usual[key]} | definitions
 
 
 def write_starting_file(folder: Folder) -> Path:

@@ -10,7 +10,8 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.exchange.sheet_toml import apply_sheet
 from apocrypha_tui.features.story.views.recap import recap_text
 from apocrypha_tui.features.table.rules.public import public_table
-from apocrypha_tui.features.tracks.state import State, Tally, Track, Tracks
+from apocrypha_tui.features.tracks.rules.all_tracks import Tracks
+from apocrypha_tui.features.tracks.state import State, Tally, Track
 from apocrypha_tui.games.aprpg.plugin import PLUGIN, Aprpg
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.checking.check import examine
@@ -28,9 +29,9 @@ class InSpace(Aprpg):
             # Their sizes follow house rules that APRPG has already.
             Track("oxygen", "Oxygen", rules.luck.points - 2, rules.luck.points - 2, (gasping,)),
             Track("credits", "Credits", spent=Tally("credits", "spent")),
-            Track("fuel", "Fuel", 10, 4, (State("Dry", at_most=0),), owner="table"),
+            Track("fuel", "Fuel", 10, 4, (State("Dry", at_most=0),), scope="gm"),
             Track("taint", "Taint", 9, states=(State("Turned", at_least=3),), hidden=True),
-            Track("pursuit", "Pursuit", owner="table", hidden=True),
+            Track("pursuit", "Pursuit", scope="gm", hidden=True),
         ]
 
 

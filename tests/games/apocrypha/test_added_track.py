@@ -14,7 +14,7 @@ from tests.support import APOCRYPHA_PARTY, Game
 
 class AtSea(Apocrypha):
     def define_tracks(self, rules):
-        added = Track("water", "Water", 6, 6), Track("hull", "Hull", 10, 10, owner="table")
+        added = Track("water", "Water", 6, 6), Track("hull", "Hull", 10, 10, scope="gm")
         return [*super().define_tracks(rules), *added]
 
 

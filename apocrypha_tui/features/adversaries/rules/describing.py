@@ -1,8 +1,8 @@
 """An adversary as JSON and as plain text, for the GM and for the players."""
 
 from apocrypha_tui.core.model import Json
-from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.features.adversaries.state import Figure, Foe
+from apocrypha_tui.features.setting.state import Rules
 
 
 def foe_json(foe: Foe, *, as_shown: bool = False) -> Json:

@@ -8,9 +8,9 @@ from apocrypha_tui.core.grammar.names import BadWords, kind_of
 from apocrypha_tui.core.model import FoeId, PartId, replace
 from apocrypha_tui.core.reading import Ask, Reads
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.adversaries.state import Foe, FoeStatus
+from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.state import Table
 

@@ -22,6 +22,7 @@ from apocrypha_tui.features.adversaries.rules.placing import HowMany, Waiting, b
 from apocrypha_tui.features.adversaries.rules.reading import AnyFoe
 from apocrypha_tui.features.adversaries.state import Figure, Foe
 from apocrypha_tui.features.party.rules.corrections import differences
+from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.rules.context import RuleContext
 
 _F = TypeVar("_F", bound=Foe)
@@ -85,18 +86,18 @@ def edit_command(foe_type: type[Foe], base: type[_Edit]) -> type[_Edit]:
     return create_model(base.__name__, __base__=base, **fields)
 
 
-def _number(figure: Figure) -> Number:
+def _number(figure: Figure) -> Number[BaseContext, Rules]:
     def called(context: BaseContext) -> str:
         return f"the {context.rules.worded(figure.label)}"
 
     return Number(called, figure.low, figure.high, presets=figure.presets)
 
 
-def _ask(figure: Figure) -> Ask:
+def _ask(figure: Figure) -> Ask[RuleContext]:
     def label(context: BaseContext) -> str:
         return capital(context.rules.worded(figure.label))
 
-    def usual(context: BaseContext, chosen: Mapping[str, object]) -> int | None:
+    def usual(context: RuleContext, chosen: Mapping[str, object]) -> int | None:
         return figure.usual(context.rules, chosen) if figure.usual else None
 
     return Ask(label, figure.question, usual=usual if figure.usual else None)

@@ -18,6 +18,7 @@ from apocrypha_tui.features.history.rules.notes import Note, SecretNote
 from apocrypha_tui.features.party.rules.reading import ForSeveral
 from apocrypha_tui.features.rolls.menus.forms import correction_form as roll_form
 from apocrypha_tui.features.rolls.rules.loose_dice import LooseDice
+from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.menus.game_choices import CorrectionForm
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Table
@@ -38,7 +39,9 @@ def correction_form(then: Decider, command: Command) -> CorrectionForm | None:
         case LooseDice():
             return _loose_dice(command)
         case Advance() if advancement := cast("Game", then.game).advancement:
-            return level_up_form(advancement, then.rules, cast("Table", then.table), command)
+            return level_up_form(
+                advancement, cast("Rules", then.rules), cast("Table", then.table), command
+            )
         case ForSeveral():
             rest = CommandFields(new_context, type(command), start=dict(command))
             return _several(then.table, command, rest)

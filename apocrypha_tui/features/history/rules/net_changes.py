@@ -4,15 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from apocrypha_tui.core.receipt import ReceiptWriter
-from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.adversaries.rules.describing import foe_json, seen_details
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.notebook.state import CardState
+from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.rules.descriptions import Descriptions
 from apocrypha_tui.features.table.state import Table
+from apocrypha_tui.features.tracks.rules.all_tracks import Tracks
 from apocrypha_tui.features.tracks.rules.describing import state_changes, value_changes
-from apocrypha_tui.features.tracks.state import Clock, Tracks
+from apocrypha_tui.features.tracks.state import Clock
 
 _FOE_STATUS = {"in_play": "is in play", "waiting": "is out of play", "defeated": "is DEFEATED"}
 
@@ -27,7 +28,7 @@ def say_net_changes(
     name_foes: bool = True,
 ) -> None:
     """A correction names no adversary to the players, since that too may yet be taken back."""
-    tracks, captions = game.tracks(rules), _captions(game, rules)
+    tracks, captions = game.tracks(rules, after), _captions(game, rules)
     for track in tracks.of_table:
         for line in (
             *value_changes([track], before, after),

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.tones import Tone
 from apocrypha_tui.features.history.views.reader import in_prose
 from apocrypha_tui.features.history.views.totals import Period, Statistics
+from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.state import Table
 
 _MOST_USED = 30

@@ -10,11 +10,11 @@ from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.model import CharacterId, FoeId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Roll
-from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.features.adversaries.rules.describing import foe_lines
 from apocrypha_tui.features.history.rules.correcting import Reword
 from apocrypha_tui.features.history.views.summaries import EntrySummary
 from apocrypha_tui.features.history.views.totals import RulesAt
+from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Journal, Table
 from apocrypha_tui.features.table.views.game_views import GameViews

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Protocol
 
-from apocrypha_tui.core.rules import Rules
+from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Journal, Table
 

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.model import CharacterId, PartId
 from apocrypha_tui.core.rolls import Numbers
-from apocrypha_tui.core.rules import Rules
+from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.story.rules.prep import played
 from apocrypha_tui.features.story.rules.scenes import StartScene
 from apocrypha_tui.features.table.rules.game import Game

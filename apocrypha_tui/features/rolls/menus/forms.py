@@ -28,6 +28,7 @@ from apocrypha_tui.features.rolls.rules.commands import (
 )
 from apocrypha_tui.features.rolls.rules.game_rolls import GameRolls
 from apocrypha_tui.features.rolls.rules.grammar import read_difficulty
+from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.menus.game_choices import CorrectionForm
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.game import Game
@@ -100,7 +101,7 @@ def _terms_fields(
     who = next((who for who in table.characters if who.id == start.who), None)
     foe = next((f for f in table.foes if f.id == start.foe and f.status == "in_play"), None)
     options = [option.id for option in rolls.options(table, who)]
-    aims = [aim.id for aim in foe.aims(new_context().rules)] if foe else []
+    aims = [aim.id for aim in foe.aims(cast("Rules", new_context().rules))] if foe else []
     possible = replace(
         start,
         who=who.id if who else None,
@@ -153,7 +154,7 @@ def _modifier_field(bonus: int, reason: str) -> Field:
 
 
 def _roll(rolls: GameRolls, then: Decider, old: MakeRoll) -> CorrectionForm:
-    table, rules = cast("Table", then.table), then.rules
+    table, rules = cast("Table", then.table), cast("Rules", then.rules)
     start = _Terms(
         who=old.who,
         option=old.option,

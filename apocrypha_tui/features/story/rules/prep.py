@@ -10,7 +10,7 @@ from itertools import dropwhile
 
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.kinds import Trait
-from apocrypha_tui.core.rules import Rules
+from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.story.rules.scenes import EndSession
 from apocrypha_tui.features.table.state import Journal
 

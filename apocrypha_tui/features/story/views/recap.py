@@ -9,7 +9,6 @@ from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.kinds import Trait, kind_for
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.text import one_line
 from apocrypha_tui.features.adversaries.rules.entering import DefeatFoe
 from apocrypha_tui.features.history.rules.notes import Note
@@ -22,6 +21,7 @@ from apocrypha_tui.features.notebook.rules.recap_sentences import (
     with_cards_told_together,
 )
 from apocrypha_tui.features.rolls.rules.commands import Overrule
+from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.story.rules.prep import after_the_end
 from apocrypha_tui.features.story.rules.scenes import (
     EditRecap,

@@ -7,13 +7,14 @@ from typing import Generic
 from typing_extensions import TypeVar
 
 from apocrypha_tui.core.model import Json
-from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.party.rules.sheet import Sheet
+from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.state import Table
+from apocrypha_tui.features.tracks.rules.all_tracks import Tracks
 from apocrypha_tui.features.tracks.rules.describing import in_words, track_fields, track_list
-from apocrypha_tui.features.tracks.state import State, Track, Tracks
+from apocrypha_tui.features.tracks.state import State, Track
 
 T = TypeVar("T", bound=Table, default=Table)
 R = TypeVar("R", bound=Rules, default=Rules)
@@ -24,18 +25,18 @@ F = TypeVar("F", bound=Foe, default=Foe)
 class Descriptions(ABC, Generic[T, R, C, F]):
     captions: Mapping[str, str] = {}
     """By JSON key, what a receipt calls a field, where the key itself will not do."""
-    _tracks: tuple[R, Tracks] | None = None
+    _tracks: tuple[R, object, Tracks] | None = None
 
     @abstractmethod
     def define_tracks(self, rules: R) -> Iterable[Track]:
         """The tracks of each character and of the table, in the order in which they are shown."""
 
-    def tracks(self, rules: R) -> Tracks:
-        """Cached, and safe to call from any thread."""
-        known = self._tracks
-        if known is None or known[0] is not rules:
-            known = self._tracks = rules, Tracks(self._all_tracks(rules))
-        return known[1]
+    def tracks(self, rules: R, table: Table | None = None) -> Tracks:
+        """With those that play has added to the table. Cached, and safe to call from any thread."""
+        known, added = self._tracks, table.added_tracks if table else ()
+        if known is None or known[0] is not rules or known[1] != added:
+            known = self._tracks = rules, added, Tracks.at(self._all_tracks(rules), rules, added)
+        return known[2].seen_at(table) if table else known[2]
 
     def _all_tracks(self, rules: R) -> Iterable[Track]:
         return self.define_tracks(rules)
@@ -46,7 +47,7 @@ class Descriptions(ABC, Generic[T, R, C, F]):
 
     def states(self, character: C, table: T, rules: R) -> list[State]:
         """All that stands out about a character, gravest first."""
-        tracks = self.tracks(rules).seen_at(table).of_characters
+        tracks = self.tracks(rules, table).of(character)
         states = (state for track in tracks for state in track.states_of(character))
         return sorted((*states, *self.own_states(character, rules)), key=lambda s: -s.urgency)
 
@@ -55,7 +56,7 @@ class Descriptions(ABC, Generic[T, R, C, F]):
         return {}
 
     def describe_table(self, table: T, rules: R) -> Json:
-        tracks = self.tracks(rules).seen_at(table).of_table
+        tracks = self.tracks(rules, table).of_table
         party = {"party": listed} if (listed := track_list(tracks, table)) else {}
         return track_fields(tracks, table) | self.own_table_fields(table, rules) | party
 
@@ -64,7 +65,7 @@ class Descriptions(ABC, Generic[T, R, C, F]):
         """What is on a character's sheet. Every way of showing them is made from this."""
 
     def describe_character(self, character: C, table: T, rules: R) -> Json:
-        tracks = self.tracks(rules).seen_at(table).of_characters
+        tracks = self.tracks(rules, table).of(character)
         own = self.sheet(character, table, rules).as_json()
         return track_fields(tracks, character) | own | track_list(tracks, character)
 
@@ -75,14 +76,14 @@ class Descriptions(ABC, Generic[T, R, C, F]):
     def table_lines(self, table: T, rules: R) -> list[str]:
         lines = (
             " · ".join([in_words(track, table), *(held.badge for held in track.states_of(table))])
-            for track in self.tracks(rules).seen_at(table).of_table
+            for track in self.tracks(rules, table).of_table
         )
         return [*lines, *self.own_table_lines(table, rules)]
 
     def character_lines(self, character: C, table: T, rules: R) -> list[str]:
         """A character at a glance, as plain text: a headline, then details."""
         sheet = self.sheet(character, table, rules)
-        tracks = self.tracks(rules).seen_at(table).of_characters
+        tracks = self.tracks(rules, table).of(character)
         figures = (in_words(track, character) for track in tracks)
         badges = (state.badge for state in self.states(character, table, rules))
         return [" · ".join([character.name, *sheet.figures, *figures, *badges]), *sheet.lines()]

@@ -13,7 +13,7 @@ from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Numbers, Outcome
 from apocrypha_tui.core.rulebook import Rulebook
-from apocrypha_tui.core.rules import Rules
+from apocrypha_tui.core.rules import BaseRules
 from apocrypha_tui.core.services import BaseServices, house_rules_of
 from apocrypha_tui.core.table import BaseTable
 from apocrypha_tui.features.advancement.rules import Advancement
@@ -97,16 +97,18 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
         for track in self.define_tracks(rules):
             yield self.advancement.with_due_state(track, rules) if self.advancement else track
 
-    def take_up_rules(self, context: BaseContext, before: Rules) -> None:
+    def take_up_rules(self, context: BaseContext, before: BaseRules) -> None:
         own, old = cast("RuleContext[T, R, C, F]", context), cast("R", before)
-        fit_tracks(own, self.tracks(old))
+        fit_tracks(own, self.tracks(old, own.table))
         self.fit_to_rules(own, old)
 
     def say_net_changes(
-        self, context: BaseContext, rules: Rules, before: BaseTable, *, amending: bool
+        self, context: BaseContext, rules: BaseRules, before: BaseTable, *, amending: bool
     ) -> None:
         was, now = cast("tuple[Table, Table]", (before, context.table))
-        say_net_changes(context, cast("Descriptions", self), rules, was, now, name_foes=amending)
+        say_net_changes(
+            context, cast("Descriptions", self), cast("R", rules), was, now, name_foes=amending
+        )
 
     def services_as_found_by(self, services: BaseServices, entry: Entry) -> Services:
         """The entry's command holds its cards, so it needs no notebook."""
@@ -118,7 +120,7 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
         )
 
     def new_table(self, rules: R) -> T:
-        return self.table_type.model_validate(self.tracks(rules).starting("table"))
+        return self.table_type.model_validate(self.tracks(rules).starting(of_table=True))
 
     def add_to_track(
         self, context: RuleContext[T, R, C, F], track: str, amount: int, who: CharacterId | None
@@ -136,7 +138,7 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
 
     def open_threads(self, table: T, rules: R) -> Iterator[Highlight]:
         """What is unresolved, for the recap. `table` is the players'."""
-        tracks = self.tracks(rules).seen_at(table)
+        tracks = self.tracks(rules, table)
         for who in self._party(table):
             states = (state.thread for state in self.states(who, table, rules))
             for deed in (*states, *still_marked(tracks.of_characters, who)):

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.model import Json
 from apocrypha_tui.core.rolls import Roll
-from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.text import one_line
 from apocrypha_tui.features.adversaries.rules.describing import foe_json, foe_lines
+from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Table
 
@@ -33,7 +33,9 @@ def state_json(game: Game, table: Table, rules: Rules) -> Json:
         ],
         "last_roll": _roll_json(table.last_roll),
         "clocks": [clock.model_dump(exclude={"stable_id"}) for clock in table.clocks],
-        "allies": [ally.model_dump(exclude={"card"}) for ally in table.allies],
+        "allies": [
+            ally.model_dump(include={"name", "role", "harm", "boxes"}) for ally in table.allies
+        ],
         "encounters": [
             {"name": each.name, "foes": [foe.name for foe in table.waiting_in(each)]}
             for each in table.ready_encounters

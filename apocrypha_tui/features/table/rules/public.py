@@ -10,18 +10,18 @@ from typing import NamedTuple
 from apocrypha_tui.core.entry import Entry, Marked
 from apocrypha_tui.core.model import CardId, FoeId, Json, replace
 from apocrypha_tui.core.rolls import Roll
-from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.adversaries.rules.describing import seen_details
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.notebook.rules.hidden_again import Withheld
 from apocrypha_tui.features.notebook.rules.links_in_sheets import PlayersProse
+from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.story.rules.scenes import EditRecap
 from apocrypha_tui.features.story.state import Lore
 from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Journal, Table
-from apocrypha_tui.features.tracks.state import Tracks
+from apocrypha_tui.features.tracks.rules.all_tracks import Tracks
 
 _TABLE = ("session", "call", "requests", "locked", "paused", "open_since")
 _ENTRY = ("n", "at", "kind", "by", "sender", "text", "who", "amends", "highlights")
@@ -53,15 +53,20 @@ def public_roll(roll: Roll | None) -> Roll | None:
 
 def public_table(game: Game[T, R, C, F], table: T, rules: R) -> T:
     """A table of the same type that holds no secret, and so no adversaries: see `public_foes`."""
-    prose, tracks = PlayersProse(table), game.tracks(rules).public
+    prose, tracks = PlayersProse(table), game.tracks(rules, table).public
     in_part = {
         "for_players": True,
-        "tracks": tracks.among(table.tracks),
+        "tracks": tracks.stored_by(table),
+        "added_tracks": table.added_tracks,
+        "items": table.items,
+        "groups": tuple(replace(group, tracks=tracks.stored_by(group)) for group in table.groups),
         **{track.field: track.value(table) for track in tracks.of_table if track.field},
         "story": replace(table.story, recap=Withheld.at(table).recap(table.story.recap)),
         # A clock's id is its first name, which it may have had only while it was hidden.
         "clocks": tuple(replace(c, stable_id="") for c in table.clocks if not c.hidden),
-        "allies": tuple(replace(ally, card=CardId("")) for ally in table.allies),
+        "allies": tuple(
+            replace(ally, card=CardId(""), tracks=tracks.stored_by(ally)) for ally in table.allies
+        ),
         "last_roll": public_roll(table.last_roll),
         "amendable": tuple(a._replace(roll=public_roll(a.roll)) for a in table.amendable),
         "characters": tuple(_public_sheet(who, prose, tracks) for who in table.characters),
@@ -72,7 +77,7 @@ def public_table(game: Game[T, R, C, F], table: T, rules: R) -> T:
 def _public_sheet(who: Character, prose: PlayersProse, tracks: Tracks) -> Character:
     sheet = prose.in_parts(who)
     if who.tracks:
-        sheet = replace(sheet, tracks=tracks.among(who.tracks))
+        sheet = replace(sheet, tracks=tracks.stored_by(who))
     return replace(sheet, notes="".join(prose.markdown(who.notes))) if who.notes else sheet
 
 

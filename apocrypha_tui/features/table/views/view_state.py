@@ -15,7 +15,7 @@ from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.rules.public import SeenFoe
 from apocrypha_tui.features.table.state import C_co, F_co, R_co, T_co
 from apocrypha_tui.features.table.views.digits import Digits
-from apocrypha_tui.features.tracks.state import Tracks
+from apocrypha_tui.features.tracks.rules.all_tracks import Tracks
 
 
 @dataclass
@@ -105,7 +105,7 @@ class ViewState(Generic[T_co, R_co, C_co, F_co]):
     @property
     def tracks(self) -> Tracks:
         """Those that this person may see."""
-        return self.game.tracks(self.rules).seen_at(self.table)
+        return self.game.tracks(self.rules, self.table)
 
     @property
     def who(self) -> C_co | None:

@@ -52,7 +52,7 @@ def numbers_form(
     """A field for each track, then the game's own, which `with_own` puts into the command."""
 
     def holder(track: Track) -> Model:
-        return actor.table if track.owner == "table" else who
+        return actor.table if track.of_table else who
 
     numbers = kind(who=who.id).numbers(actor.state.tracks, for_gm=actor.is_gm)
     fields = {track: Field(_label(track), str(track.value(holder(track)))) for track in numbers}

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from apocrypha_tui.core.model import Model
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.table.state import Table
+from apocrypha_tui.features.tracks.rules.all_tracks import Tracks
 from apocrypha_tui.features.tracks.rules.context import TracksContext
-from apocrypha_tui.features.tracks.state import Track, Tracks
+from apocrypha_tui.features.tracks.state import Track
 
 
 class Cap(NamedTuple):
@@ -52,11 +53,11 @@ def fit_tracks(context: TracksContext, before: Tracks) -> None:
         held = old.value(holder)
         if held != track.value(holder):
             # It was never stored, and would otherwise move with its start.
-            context.store(track, held, who)
+            context.store(track, held, context.holder(track, who))
         if who is None and held == old.start and not context.table.last_roll:
             context.reset(track.id, held := track.start)
         if (lost := held - track.cap) > 0 and not track.outlasts_rules:
-            context.store(track, track.cap, who)
+            context.store(track, track.cap, context.holder(track, who))
             context.count(track.lost, lost)
             line = f"{track.called(holder)} {held}→{track.cap}: {lost} lost to the new cap"
             context.tell(line, public=not track.hidden)

@@ -16,14 +16,15 @@ from apocrypha_tui.core.text import Text
 from apocrypha_tui.features.party.rules.corrections import NothingChanges, sheet_in
 from apocrypha_tui.features.party.rules.reading import last_named, read_anyone
 from apocrypha_tui.features.table.rules.context import RuleContext
-from apocrypha_tui.features.tracks.state import Track, Tracks
+from apocrypha_tui.features.tracks.rules.all_tracks import Tracks
+from apocrypha_tui.features.tracks.state import Track
 
 book = Rulebook("Tracks")
 Reason = Annotated[Text, Ask("Reason", "Why is it corrected? This goes in the log. Optional.")]
 
 
 def _what(track: Track, holder: Model) -> str:
-    return f"the {track.name}" if track.owner == "table" else track.called(holder)
+    return f"the {track.name}" if track.of_table else track.called(holder)
 
 
 def read_adjustment(args: Args, track: Track, holder: Model) -> Adjustment:
@@ -40,14 +41,14 @@ def _corrected(
     most = max(most, held) if track.outlasts_rules else most
     value = context.adjusted(to, _what(track, holder), held, most, track.least)
     if value != held:
-        context.store(track, value, who)
+        context.store(track, value, holder)
     return held, value
 
 
 def _following(
     track: Track, to: Adjustment, who: CharacterId | None, was: BaseTable, now: BaseTable
 ) -> Adjustment:
-    own = who if track.owner == "character" else None
+    own = who if not track.of_table else None
     old, new = (table if own is None else sheet_in(table, own) for table in (was, now))
     return to.following(track.value(old), track.value(new))
 
@@ -71,7 +72,7 @@ class CorrectTrack(SetsNumbers):
 def adjusts(track: str) -> Reads[RuleContext, Adjustment]:
     def read(context: RuleContext, args: Args) -> Adjustment:
         adjusted = context.tracks[track]
-        holder = context.table if adjusted.owner == "table" else last_named(context)
+        holder = context.table if adjusted.of_table else last_named(context)
         return read_adjustment(args, adjusted, holder)
 
     return Reads(read, "the number", answer="phrase")

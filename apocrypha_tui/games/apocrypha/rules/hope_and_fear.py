@@ -32,7 +32,7 @@ def define_tracks(rules: ApocryphaRules) -> list[Track]:
             "Fear",
             rules.fear.max,
             rules.fear.start,
-            owner="table",
+            scope="gm",
             field="fear",
             if_short="wait for a roll with Fear",
             gained=Tally("fear_earned", "earned"),

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from apocrypha_tui.core.model import Count, Model, Modifier, Positive
-from apocrypha_tui.core.rules import Rules
+from apocrypha_tui.features.setting.state import Rules
 
 Depth = Literal["light", "deep"]
 TierName = Literal["minor", "standard", "major"]

@@ -6,12 +6,12 @@ from typing import Annotated, Literal, Self, cast
 from apocrypha_tui.core.grammar.names import swap
 from apocrypha_tui.core.model import Count, Json, Model, Modifier, PartId, Positive, replace
 from apocrypha_tui.core.rulebook import needs_trust
-from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.table import CHARACTER_LIMIT, Option, Part
 from apocrypha_tui.core.text import Line, Text
 from apocrypha_tui.core.tones import Tone
 from apocrypha_tui.features.advancement.state import Levelled
 from apocrypha_tui.features.adversaries.state import NO_AIM, Figure, Foe, HurtTrack
+from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.games.apocrypha.rules.pack import TIERS, ApocryphaRules, TierName

@@ -7,8 +7,8 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from apocrypha_tui.core.model import Count, Model, Modifier, PartId, Positive
-from apocrypha_tui.core.rules import Rules
 from apocrypha_tui.core.text import Line, Name, identity
+from apocrypha_tui.features.setting.state import Rules
 
 Boxes = Annotated[int, Field(ge=1, le=99)]
 MOST_ADDED_SKILLS = 10
@@ -186,7 +186,7 @@ class AprpgRules(Rules):
     rulings: Rulings
 
     @property
-    def tracks(self) -> dict[str, Described]:
+    def track_names(self) -> dict[str, Described]:
         """By their usual names."""
         own = (self.harm, self.stress, self.luck, self.experience)
         return dict(zip(_SHORT_NAMES, own, strict=True))
@@ -194,9 +194,9 @@ class AprpgRules(Rules):
     @model_validator(mode="after")
     def _names_differ(self) -> Self:
         """A track answers to both of its names in commands, and `correct` reads skills too."""
-        taken = {identity(usual): usual for usual in self.tracks}
+        taken = {identity(usual): usual for usual in self.track_names}
         taken |= {identity(skill.name): skill.name for skill in self.skills.listed}
-        for usual, track in self.tracks.items():
+        for usual, track in self.track_names.items():
             if (other := taken.setdefault(identity(track.name), usual)) != usual:
                 raise ValueError(f"{usual} cannot be called {track.name}, which names {other}")
         return self
@@ -204,13 +204,15 @@ class AprpgRules(Rules):
     def terms(self) -> Mapping[str, str]:
         skills = zip(USUAL_SKILLS, self.skills.five, strict=True)
         terms = {usual.name: own.name for usual, own in skills if own.name != usual.name}
-        for usual, track in self.tracks.items():
+        for usual, track in self.track_names.items():
             if track.name != usual:
                 terms |= {usual: track.name, _SHORT_NAMES[usual]: track.name[:2]}
         return terms
 
     def synonyms(self) -> Mapping[str, str]:
-        renamed = ((usual, track) for usual, track in self.tracks.items() if track.name != usual)
+        renamed = (
+            (usual, track) for usual, track in self.track_names.items() if track.name != usual
+        )
         return {
             identity(track.name).replace(" ", "-"): "xp"
             if track is self.experience
@@ -220,7 +222,7 @@ class AprpgRules(Rules):
 
     def placeholders(self) -> Mapping[str, object]:
         skills = (f"- {s.name}: {s.about}".rstrip(":. ") + "." for s in self.skills.listed)
-        tracks = (f"- {t.name}: {t.about}".rstrip(":. ") + "." for t in self.tracks.values())
+        tracks = (f"- {t.name}: {t.about}".rstrip(":. ") + "." for t in self.track_names.values())
         return {
             "skills.starting": self.skills.array,
             "skills.list": "\n".join(skills),

@@ -1,6 +1,7 @@
 """What Harm, Stress, Luck and Experience are, and the states that a character can be in."""
 
-from apocrypha_tui.features.tracks.state import State, Tally, Track, Tracks
+from apocrypha_tui.features.tracks.rules.all_tracks import Tracks
+from apocrypha_tui.features.tracks.state import State, Tally, Track
 from apocrypha_tui.games.aprpg.rules.pack import AprpgRules
 from apocrypha_tui.games.aprpg.rules.state import Adventurer
 

@@ -1,0 +1,1 @@
+"""A campaign's own setting: its tracks, groups, moves and ready-made characters."""
