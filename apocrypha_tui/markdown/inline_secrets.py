@@ -26,7 +26,7 @@ LISTS = ("bullet_list", "ordered_list")
 _DEFINITION = re.compile(r"\[(?:[^\[\]\\]|\\.)++\]:")
 _INLINE_OPENING = re.compile(r"(?P<spoiler>\\?\|\\?\|)|\^\[(?!\[)|\^(?=\[\[.{0,500}?\]\].*?\])")
 SPOILER_MARK = re.compile(r"\\?\|\\?\|")
-_BRACKET = re.compile(r"[(\[{]|[)\]}]")
+_BRACKET = re.compile(r"[(（\[{]|[)）\]}]")
 
 
 ANY_KIND = (*LISTS, "table", "blockquote", "paragraph")
@@ -84,10 +84,10 @@ def _closing(text: str, start: int, reason: str) -> int | None:
         return mark.end() if mark else None
     depth, end = 0, None
     for bracket in _BRACKET.finditer(text, start):
-        if end and bracket[0] in "([{":
+        if end and bracket[0] in "(（[{":
             break
         # In "(GM: 1) this, 2) that)", the last bracket closes it.
-        depth += 1 if bracket[0] in "([{" else -1
+        depth += 1 if bracket[0] in "(（[{" else -1
         end = bracket.end() if depth <= 0 else None
     return end
 

@@ -1,6 +1,7 @@
 """The words that mark something as the GM's: titles, labels, asides and tags."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
@@ -80,6 +81,12 @@ _CLAUSE = re.compile(r"(?:[gdGD]\.[mM]\.?|(?!(?<= )--? )[^\n.!?;:：|()\[\]{}–
 _BEFORE_AN_ARROW = re.compile(r"(.{1,100}?)(?:[→⇒⟶➜➔➡►»]|-+>|(?<!=)=(?!=))")
 _LAST_PART = re.compile(r"\*\*|__|,")
 _HIDING_MARK = re.compile(r"\\[\\|<>\[]|[%^]|[:?!](?=[:?!])")
+_SPLIT_BY_EMPHASIS = re.compile(
+    r"(?<![\w*~=])[*~=]{0,3}(?:[a-zA-Z]{1,9}+[*~=]{1,3}){1,9}[a-zA-Z]*+"
+)
+_OTHER_FORM = re.compile("[（）Ａ-Ｚａ-ｚ\U0001d400-\U0001d6a3]")
+"""Full-width brackets and letters, and the bold or slanted letters that are pasted from chats."""
+_CONFIDED = re.compile(r"(?:secretly|in secret)\b")
 _HASHTAG = re.compile(r"(?<!\S)#([^\W\d][\w/-]*)")
 
 
@@ -163,6 +170,7 @@ def is_title_row(cells: Sequence[str]) -> bool:
 
 def masked(text: str) -> str:
     """The words that a reader sees, each where it is in `text`. Addresses and tags are spaces."""
+    text = _in_plain_letters(text)
     if "[" in text:
         text = with_links_replaced(
             text,
@@ -176,7 +184,19 @@ def masked(text: str) -> str:
         text = BREAK_TAG.sub(lambda tag: ";".ljust(len(tag[0])), text)
         text = _TERM_END.sub(":    ", text)
         text = TAG.sub(lambda tag: re.sub(".", " ", tag[0]), text)
+    text = _SPLIT_BY_EMPHASIS.sub(_as_one_marker, text)
     return _NO_LABEL_COLON.sub(" ", text.replace("&nbsp;", " " * 6))
+
+
+def _in_plain_letters(text: str) -> str:
+    return _OTHER_FORM.sub(lambda letter: unicodedata.normalize("NFKC", letter[0]), text)
+
+
+def _as_one_marker(word: re.Match[str]) -> str:
+    """`**S**ecret` as `Secret`. Any other word stays as it is."""
+    pieces = _WORD.findall(word[0])
+    is_marker = len(pieces) > 1 and _MARKER.fullmatch("".join(pieces).casefold())
+    return "".join(pieces).ljust(len(word[0])) if is_marker else word[0]
 
 
 def labels_in(line: str, *, whole_line: bool = True) -> Iterator[Label]:
@@ -200,6 +220,10 @@ def disarmed(text: str) -> str:
         mark = found[0].removeprefix("\\")
         return f"&#{ord(mark[0])};{mark[1:]}"
 
+    def whole_word(word: re.Match[str]) -> str:
+        return word[0] if _as_one_marker(word) == word[0] else re.sub(r"\w", as_entity, word[0])
+
+    text = _SPLIT_BY_EMPHASIS.sub(whole_word, _OTHER_FORM.sub(as_entity, text))
     return _HIDING_MARK.sub(as_entity, _MAY_BE_A_LABEL.sub(as_entity, text))
 
 
@@ -258,7 +282,7 @@ def _clause_label(clause: re.Match[str]) -> Label | None:
     says_gm_first = bool(_STARTS_WITH_GM.match(_words(text)))
     if bracketed and after in (")", "]", "}") and is_bare_marker(text):
         return Label("flag", start - 1)
-    if bracketed and _VERDICT.fullmatch(text):
+    if bracketed and (_VERDICT.fullmatch(text) or _CONFIDED.match(_words(text))):
         return Label("aside", start - 1)
     if notice := _notice(text):
         is_aside = bracketed and _WORD.search(line, clause.end())
