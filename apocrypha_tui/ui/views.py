@@ -24,10 +24,36 @@ class Meter(NamedTuple):
     """Says which way it counts, such as "taken" or "left"."""
     safe: int | None = None
     """The last box that is safe, if there is such a line."""
+    added: bool = False
+    """The GM added the track. It is none of the game's own."""
+    states: tuple[str, ...] = ()
+    """The badges of an added track's states that hold now."""
 
     @property
     def figure(self) -> str:
-        return str(self.value) if self.most is None else f"{self.value}/{self.most}"
+        return f"{self.value:,}" if self.most is None else f"{self.value:,}/{self.most:,}"
+
+
+class GearRow(NamedTuple):
+    """An item, or a card that someone holds."""
+
+    name: str
+    number: int = 1
+    about: str = ""
+    is_card: bool = False
+    """It opens. `name` is the card's name, as this person knows it."""
+
+    @property
+    def counted(self) -> str:
+        return self.name if self.number == 1 else f"{self.name} ×{self.number:,}"
+
+
+class GroupRow(NamedTuple):
+    """A ship, a crew or a base."""
+
+    name: str
+    states: tuple[str, ...]
+    meters: tuple[Meter, ...]
 
 
 class Header(NamedTuple):
@@ -62,7 +88,7 @@ class RosterRow(NamedTuple):
     states: tuple[str, ...]
     """What must stand out, gravest first."""
     meters: tuple[Meter, ...]
-    """One is drawn as marks and a number. Several are columns of numbers under their labels."""
+    """All their tracks. First come those that the roster has `headings` for."""
     digest: Phrase
     """The sheet on one line, for the whole party at once."""
     digit: str = " "
@@ -82,19 +108,22 @@ class AllyRow(NamedTuple):
     role: str
     harm: Meter
     down: bool
+    meters: tuple[Meter, ...] = ()
+    """Their added tracks."""
 
 
 class Roster(NamedTuple):
     """The characters in play."""
 
     headings: tuple[str, ...]
-    """A short label for each of a row's meters."""
+    """A short label for each track that every character has."""
     rows: tuple[RosterRow, ...]
     selected: CharacterId | None
     out_of_play: int
     """How many are benched or dead. Players are given 0."""
     digest_legend: str
     allies: tuple[AllyRow, ...] = ()
+    groups: tuple[GroupRow, ...] = ()
 
 
 class Meters(NamedTuple):
@@ -165,6 +194,8 @@ class FoeRow(NamedTuple):
     """Its sheet and notes, most important first. Only the GM's target has them."""
     digit: str = " "
     """Its key in every menu, or a space."""
+    meters: tuple[Meter, ...] = ()
+    """Its added tracks."""
 
 
 class Foes(NamedTuple):

@@ -3,7 +3,7 @@
 from apocrypha_tui.features.adversaries.rules.describing import beside_meter
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.table.views.view_state import ViewState
-from apocrypha_tui.features.tracks.views import meter
+from apocrypha_tui.features.tracks.views import added_meters, meter
 from apocrypha_tui.ui.phrases import Phrase, phrase
 from apocrypha_tui.ui.views import FoeRow, Foes, Meter
 
@@ -26,6 +26,7 @@ def foes_pane(state: ViewState) -> Foes:
             beside_meter(foe),
             _details(foe) if foe.id == target else (),
             digit(foe.id),
+            added_meters(state, foe),
         )
         for foe in state.foes
         if foe.status == "in_play"

@@ -12,8 +12,10 @@ from apocrypha_tui.features.rolls.views.call_status import announcement, call_re
 from apocrypha_tui.features.table.views.game_views import GameViews
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.features.tracks.views import (
+    added_meters,
     badges,
     character_meters,
+    group_row,
     meter,
     meters_pane,
     roster_headings,
@@ -156,10 +158,12 @@ def _roster(state: ViewState, views: GameViews) -> Roster:
     away = len(state.characters) - len(rows) if state.is_gm else 0
     selected = who.id if (who := state.who) else None
     allies = tuple(
-        AllyRow(ally.name, ally.role, meter(ally.track, ally), ally.down)
+        AllyRow(ally.name, ally.role, meter(ally.track, ally), ally.down, added_meters(state, ally))
         for ally in state.table.allies
     )
-    return Roster(roster_headings(state), rows, selected, away, views.digest_legend, allies)
+    groups = tuple(group_row(state, group) for group in state.table.groups)
+    headings = roster_headings(state)
+    return Roster(headings, rows, selected, away, views.digest_legend, allies, groups)
 
 
 def _grid(state: ViewState, views: GameViews) -> Grid:

@@ -1,0 +1,1 @@
+"""Gear: the items that a character, a group or the party holds."""
