@@ -77,6 +77,8 @@ class Question:
     """Told what stands in it, whenever that changes."""
     dice: Sequence[DieKind] = ()
     """The answer is a face of each of these, with spaces between."""
+    most: int | None = None
+    """The answer is an amount, from 1 up to this. A phone asks for it with a number pad."""
 
 
 class Verdict(NamedTuple):
