@@ -4,10 +4,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.holders import Holder
 from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Roll
-from apocrypha_tui.core.table import BaseTable, Character
+from apocrypha_tui.core.table import BaseTable
 
 
 class LateAmendment(Exception):
@@ -21,9 +22,9 @@ class LateAmendment(Exception):
 
 
 class CannotPay(Refusal):
-    """A character has too little of their own for what they do. It is never waived."""
+    """Someone has too little of their own for what they do. It is never waived."""
 
-    def __init__(self, reason: str, who: Character, deed: str) -> None:
+    def __init__(self, reason: str, who: Holder, deed: str) -> None:
         super().__init__(reason)
         self.who, self.deed = who, deed
 

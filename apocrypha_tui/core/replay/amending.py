@@ -11,7 +11,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.replay.correcting import say_net, take_result
 from apocrypha_tui.core.replay.playing_again import Replay
 from apocrypha_tui.core.replay_state import CannotPay, LateAmendment
-from apocrypha_tui.core.table import BaseTable
+from apocrypha_tui.core.table import BaseTable, Character
 
 
 def place_to_amend(journal: BaseJournal, since: int) -> int:
@@ -59,9 +59,9 @@ class _Attempts:
         try:
             replay.play_on()
         except CannotPay as unpaid:
-            seat = self._context.seat
-            own = seat is not None and seat.character == unpaid.who.id
-            subject = "You have" if own else f"{unpaid.who.name} has"
+            seat, who = self._context.seat, unpaid.who
+            own = seat is not None and isinstance(who, Character) and seat.character == who.id
+            subject = "You have" if own else f"{vars(who).get('name', 'The party')} has"
             raise Refusal(f"{subject} already {unpaid.deed}.") from None
         if then.amendment.purchase:
             then.amendment.purchase.require_effect(self._live.table, replay.table)

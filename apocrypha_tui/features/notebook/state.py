@@ -8,6 +8,7 @@ from typing import Annotated, Literal, Protocol, Self, get_args
 
 from pydantic import AfterValidator
 
+from apocrypha_tui.core.holders import Owner
 from apocrypha_tui.core.model import CardId, CardKind, CharacterId, Model
 from apocrypha_tui.core.table import BaseTable
 from apocrypha_tui.core.text import Line, Text, clean
@@ -51,6 +52,8 @@ class CardState(CardRef):
     """Who has the thing, by name. `Table.holder_of` follows a character's renaming."""
     held_by: CharacterId | None = None
     """The holder's id, if that is a character."""
+    kept_by: Owner | None = None
+    """The holder, if that is the party, a group or an adversary."""
     shown_as: tuple[Line, ...] = ()
     """The names under which it has been published."""
 
@@ -125,6 +128,3 @@ class NotebookTable(BaseTable):
         """The name and kind by which players know a revealed card."""
         last_seen = card.shown_as[-1] if card.shown_as else card.name
         return self.copy_of(card.id) or CardRef(id=card.id, name=last_seen, kind=card.kind)
-
-    def holder_of(self, thing: CardState) -> str:
-        return next((c.name for c in self.characters if c.id == thing.held_by), thing.holder)

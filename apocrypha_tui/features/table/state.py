@@ -10,11 +10,23 @@ from apocrypha_tui.core.table import BaseTable, Character
 from apocrypha_tui.features.adversaries.state import AdversariesTable, Foe
 from apocrypha_tui.features.history.state import HistoryTable
 from apocrypha_tui.features.notebook.state import CardState, NotebookTable
-from apocrypha_tui.features.party.state import PartyTable
+from apocrypha_tui.features.party.state import Ally, Group, PartyTable
 from apocrypha_tui.features.rolls.state import RollsTable
 from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.story.state import StoryTable
 from apocrypha_tui.features.tracks.state import TracksTable
+
+
+def _holds(holder: Holder, card: CardState) -> bool:
+    if isinstance(holder, Character):
+        return card.held_by == holder.id
+    if (owner := card.kept_by) is None:
+        return not card.held_by and isinstance(holder, Ally | Foe) and holder.name == card.holder
+    if isinstance(holder, Group):
+        return owner.group == holder.id
+    if isinstance(holder, Foe):
+        return owner.foe == holder.id
+    return owner.is_party and isinstance(holder, BaseTable)
 
 
 # The last of these has its fields first in a save.
@@ -24,10 +36,23 @@ class Table(
     sheet_lists = ("characters", "foes")
     outside_the_story = BaseTable.outside_the_story | {"rewordings"}
 
+    def holder_of(self, thing: CardState) -> str:
+        """The name of whoever has a card, as they are called now."""
+        owner = Owner(character=thing.held_by) if thing.held_by else thing.kept_by
+        holder = self.holder(owner) if owner else None
+        return str(vars(holder).get("name", thing.holder)) if holder else thing.holder
+
     def holder_in_party(self, thing: CardState) -> str:
-        """The holder as players may know it: anyone but a character or an ally may be a secret."""
+        """The holder as players may know it: anyone outside the party may be a secret."""
         holder = self.holder_of(thing)
+        if thing.kept_by:
+            return holder if thing.kept_by.foe is None else ""
         return holder if thing.held_by or any(a.name == holder for a in self.allies) else ""
+
+    def cards_held_by(self, holder: Holder) -> list[CardState]:
+        """Those in a holder's gear, secret ones too. A thread is for someone, and is not held."""
+        given = (card for card in self.cards if card.holder and card.kind != "thread")
+        return [card for card in given if _holds(holder, card)]
 
     def holders(self) -> Iterator[tuple[Owner, Holder]]:
         """All who can have tracks and gear. The table itself comes last, as the party."""

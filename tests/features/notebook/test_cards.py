@@ -158,7 +158,7 @@ def test_completion_offers_the_cards_that_suit_each_command(any_game):
         "card close": {"Pay the ferryman"},
         "card reopen": {"Raid"},
         "card give": {"Key"},
-        "card give Key to": {"Mira", "Ode", "Orsolya", "nobody"},
+        "card give Key to": {"Mira", "Ode", "Orsolya", "party", "nobody"},
         "card unpin": {"Orsolya"},
         "ally join": {"Orsolya"},
         "scene start from": set(),

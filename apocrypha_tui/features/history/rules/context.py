@@ -6,11 +6,11 @@ from contextlib import contextmanager
 from apocrypha_tui.core.context import BaseContext
 from apocrypha_tui.core.entry import Opening
 from apocrypha_tui.core.grammar.args import Adjustment
+from apocrypha_tui.core.holders import Holder
 from apocrypha_tui.core.model import CharacterId, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.replay_state import CannotPay, LateAmendment, Purchase
 from apocrypha_tui.core.rolls import ROLL, Roll
-from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.table.state import C_co, R_co, T_co
 
 
@@ -36,10 +36,10 @@ class HistoryContext(BaseContext[T_co, R_co, C_co]):
             return by.applied(what, current, high, low)
         return max(low, min(by.amount + (current if by.relative else 0), high))
 
-    def require_means(self, who: Character, *, enough: bool, lack: str, deed: str) -> None:
-        """Call it wherever a character spends something of their own. `lack` is the refusal.
+    def require_means(self, who: Holder, *, enough: bool, lack: str, deed: str) -> None:
+        """Call it wherever a holder spends something of their own. `lack` is the refusal.
 
-        An amendment of theirs that would leave too little for it is refused with "You have
+        An amendment that would leave too little for it is refused with "You have
         already" and the `deed`.
         """
         self.replay.pays = True

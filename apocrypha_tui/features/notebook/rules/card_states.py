@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import require_unused, swap
+from apocrypha_tui.core.holders import Owner
 from apocrypha_tui.core.model import CardId, replace
 from apocrypha_tui.core.reading import Reads
 from apocrypha_tui.core.refusal import Refusal
@@ -20,6 +21,7 @@ from apocrypha_tui.features.notebook.state import (
 )
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.state import Table
+from apocrypha_tui.features.tracks.rules.owners import owner_name
 
 Suits = Callable[[CardLike, CardState | None], bool]
 """Whether a command is likely to be about a card, given what has happened to it, if anything."""
@@ -108,6 +110,19 @@ def put_state(context: RuleContext, new: CardState) -> None:
     context.table = replace(context.table, cards=cards)
 
 
+def hand_card(context: RuleContext, card: CardState, to: Owner | None) -> None:
+    """Put a card in an owner's gear, or with None in nobody's."""
+    put_state(context, given_to(context, card, to))
+
+
+def given_to(context: RuleContext, card: CardState, to: Owner | None) -> CardState:
+    if to is None:
+        return replace(card, holder="", held_by=None, kept_by=None)
+    by_id = to.character is None and to.ally is None
+    name = owner_name(context.owned(to))
+    return replace(card, holder=name, held_by=to.character, kept_by=to if by_id else None)
+
+
 def rename_ally(context: RuleContext, card: CardId, old: str, new: str) -> None:
     """An ally whom the party calls by their card's published name gets the new one too."""
     table = context.table
@@ -122,7 +137,10 @@ def rename_ally(context: RuleContext, card: CardId, old: str, new: str) -> None:
 def rename_holder(context: RuleContext, old: str, new: str) -> None:
     """For an ally or a person, who holds things by name."""
     cards = context.table.cards
-    held = (replace(s, holder=new) if s.holder == old and not s.held_by else s for s in cards)
+    held = (
+        replace(s, holder=new) if s.holder == old and not (s.held_by or s.kept_by) else s
+        for s in cards
+    )
     context.table = replace(context.table, cards=tuple(held))
 
 

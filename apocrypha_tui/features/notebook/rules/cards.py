@@ -6,6 +6,7 @@ from typing import Annotated
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import Named, find, require_unused, starts_a_word
+from apocrypha_tui.core.holders import Owner
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import CardId, CardKind, CharacterId, replace
 from apocrypha_tui.core.reading import Clause, Reads, always, reads_name, reads_text
@@ -13,9 +14,11 @@ from apocrypha_tui.core.receipt import Quoted, Wording, as_line
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import FREE, Rulebook, needs_trust
 from apocrypha_tui.core.table import Character
-from apocrypha_tui.core.text import Line, Name, Text, counted, identity
+from apocrypha_tui.core.text import Line, Name, Text, capital, counted, identity
 from apocrypha_tui.features.notebook.rules.card_states import (
     edit_file,
+    given_to,
+    hand_card,
     put_state,
     read_card,
     reads_card,
@@ -25,7 +28,9 @@ from apocrypha_tui.features.notebook.rules.card_states import (
 )
 from apocrypha_tui.features.notebook.rules.recap_sentences import highlight_card
 from apocrypha_tui.features.notebook.state import CARD_KINDS, CardEdit, CardLike, CardRef, CardState
+from apocrypha_tui.features.party.state import Group
 from apocrypha_tui.features.table.rules.context import RuleContext
+from apocrypha_tui.features.tracks.rules.owners import PARTY, THE_PARTY
 
 book = Rulebook("The notebook", traits=Trait.PREPARES | Trait.SECRET_NAMES, gives_way=True)
 PIN_LIMIT = 50
@@ -139,8 +144,8 @@ def remove(context: RuleContext, command: RemoveCard) -> None:
     if ally := context.table.ally_of(state.id):
         raise Refusal(f'{ally.name} travels with the party: "ally leave" comes first.')
     edit_file(context, CardEdit(what="remove", card=CardRef.of(state)))
-    if state.revealed:
-        put_state(context, replace(state, revealed=False))
+    if state.revealed or state.holder:
+        hand_card(context, replace(state, revealed=False), None)
     _unpin(context, state.id)
     context.card = state.id
     context.say_to_gm(f"{state.name} is moved to the trash")
@@ -277,53 +282,71 @@ def reopen(context: RuleContext, command: ReopenCard) -> None:
 def _held(card: CardRef, holder: str) -> Wording:
     if card.kind == "thread":
         return Quoted(card.name), " is for ", holder or "nobody"
-    return holder or "Nobody", " has ", Quoted(card.name)
+    return (
+        capital(holder) if holder == THE_PARTY else holder or "Nobody",
+        " has ",
+        Quoted(card.name),
+    )
 
 
 def _read_holder(context: RuleContext, args: Args) -> str:
-    """A character goes into the field `who`. Anyone else is known by their name."""
+    """A character goes into the field `who`, and the party or a group into `shared`.
+
+    Anyone else is known by their name.
+    """
     args.flag("to")
     if args.flag("nobody"):
         return ""
-    party: Sequence[Named] = (*context.characters, *context.table.allies)
+    party: Sequence[Named] = (*context.characters, *context.table.allies, *context.table.groups)
     people: Sequence[Named] = [c for c in context.services.notebook.cards() if c.kind == "person"]
+    args.at(PARTY)
     args.offer((*party, *people))
     typed = " ".join([args.name("who has it"), *(word.text for word in args.rest())])
+    if identity(typed) in (PARTY, THE_PARTY):
+        args.fields["shared"] = Owner()
+        return ""
     for known in (party, people):
         whole = [each for each in known if identity(each.name) == identity(typed)]
         if whole or any(starts_a_word(typed, each.name) for each in known):
             holder = whole[0] if whole else find(typed, "holder", known)
-            if not isinstance(holder, Character):
+            if isinstance(holder, Character):
+                args.fields["who"] = holder.id
+            elif isinstance(holder, Group):
+                args.fields["shared"] = Owner(group=holder.id)
+            else:
                 return holder.name
-            args.fields["who"] = holder.id
             return ""
     return typed
 
 
 class GiveCard(Command):
-    """With neither `who` nor `holder`, nobody has it."""
+    """With none of `who`, `shared` and `holder`, nobody has it."""
 
     card: Annotated[CardRef, reads_card(lambda card, _: card.kind == "thing")]
     who: CharacterId | None = None
+    shared: Owner | None = None
+    """The party, or a group."""
     holder: Annotated[Line, Reads(_read_holder, at=always)] = ""
-    """Someone who is no character."""
+    """Anyone else."""
 
 
 @book.rule(
     GiveCard,
-    "card give NAME to WHO|nobody",
+    "card give NAME to WHO|party|nobody",
     'card add "Brass Key" thing\ncard give "Brass Key" to {pc}',
     aside=True,
     assistant=FREE,
 )
 def give(context: RuleContext, command: GiveCard) -> None:
-    """Say who holds a thing, or whose a thread is. Players learn it only if the card is revealed
-    and its holder is in the party."""
-    card = state_of(context, command.card)
-    holder = context.anyone(command.who).name if command.who else command.holder
-    if (card.held_by, context.table.holder_of(card)) == (command.who, holder):
+    """Put a thing in someone's gear, or say whose a thread is. Players learn it only if the card
+    is revealed and its holder is in the party."""
+    old, table = state_of(context, command.card), context.table
+    to = Owner(character=context.anyone(command.who).id) if command.who else command.shared
+    card = given_to(context, old, to)
+    card = card if to else replace(card, holder=command.holder)
+    holder = card.holder
+    if replace(old, holder=table.holder_of(old)) == card:
         raise Refusal(f"{as_line(_held(card, holder))} already.")
-    card = replace(card, holder=holder, held_by=command.who)
     _change(context, card)
     public = card.revealed and bool(context.table.holder_in_party(card))
     _tell(context, card, lambda c: _held(c, holder), public=public)

@@ -15,6 +15,7 @@ from apocrypha_tui.features.adversaries.rules.describing import seen_details
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.notebook.rules.hidden_again import Withheld
 from apocrypha_tui.features.notebook.rules.links_in_sheets import PlayersProse
+from apocrypha_tui.features.notebook.state import CardState
 from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.story.rules.scenes import EditRecap
 from apocrypha_tui.features.story.state import Lore
@@ -67,11 +68,24 @@ def public_table(game: Game[T, R, C, F], table: T, rules: R) -> T:
         "allies": tuple(
             replace(ally, card=CardId(""), tracks=tracks.stored_by(ally)) for ally in table.allies
         ),
+        "cards": tuple(_held_in_party(table)),
         "last_roll": public_roll(table.last_roll),
         "amendable": tuple(a._replace(roll=public_roll(a.roll)) for a in table.amendable),
         "characters": tuple(_public_sheet(who, prose, tracks) for who in table.characters),
     }
     return table.model_validate(_only(table, _TABLE + game.public_fields) | in_part)
+
+
+def _held_in_party(table: Table) -> Iterator[CardState]:
+    """The revealed cards in the party's gear, each with only its published name and its holder."""
+    for card in table.cards:
+        in_gear = card.revealed and card.holder and card.kind != "thread"
+        if in_gear and (holder := table.holder_in_party(card)):
+            shown = table.as_published(card)
+            yield CardState(
+                id=CardId(""), name=shown.name, kind=shown.kind, revealed=True,
+                holder=holder, held_by=card.held_by, kept_by=card.kept_by,
+            )  # fmt: skip
 
 
 def _public_sheet(who: Character, prose: PlayersProse, tracks: Tracks) -> Character:

@@ -9,6 +9,7 @@ from apocrypha_tui.core.table import BaseTable
 from apocrypha_tui.features.table.rules.context import RuleContext
 
 PARTY = "party"
+THE_PARTY = "the party"
 
 
 class _Named(NamedTuple):
@@ -18,7 +19,7 @@ class _Named(NamedTuple):
 
 def owner_name(holder: Holder) -> str:
     """As it stands in a sentence: "Mira", or "the party"."""
-    return "the party" if isinstance(holder, BaseTable) else str(vars(holder)["name"])
+    return THE_PARTY if isinstance(holder, BaseTable) else str(vars(holder)["name"])
 
 
 def read_owner(

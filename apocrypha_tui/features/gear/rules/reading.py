@@ -1,0 +1,109 @@
+"""Reading items, their owners and their price from a typed command."""
+
+from functools import partial
+from typing import Annotated, NamedTuple
+
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.holders import Holder, Owner
+from apocrypha_tui.core.model import LARGEST_COUNT, Model
+from apocrypha_tui.core.reading import Ask, Clause, Number, Reads, read_fields
+from apocrypha_tui.core.refusal import usable_name
+from apocrypha_tui.core.text import Line, Name, identity
+from apocrypha_tui.features.adversaries.state import Foe
+from apocrypha_tui.features.gear.rules.holdings import gear_of
+from apocrypha_tui.features.table.rules.context import RuleContext
+from apocrypha_tui.features.tracks.rules.owners import PARTY, owner_name, read_owner
+
+
+class _Named(NamedTuple):
+    name: str
+    id: str = ""
+
+
+def within_reach(context: RuleContext, owner: Owner) -> bool:
+    """A player draws on their own things, the party's and the groups'. The GM, on anyone's."""
+    if context.seat is None or owner.is_party or owner.group is not None:
+        return True
+    return owner.character is not None and owner.character == context.seat.character
+
+
+def holders_in_sight(context: RuleContext) -> list[tuple[Owner, Holder]]:
+    """Those whose gear the sender may know of. No player learns what an adversary carries."""
+    holders = context.table.holders()
+    return [each for each in holders if not (context.seat and isinstance(each[1], Foe))]
+
+
+def _read_item(context: RuleContext, args: Args) -> str:
+    near: dict[str, _Named] = {}
+    far: dict[str, _Named] = {}
+    for owner, holder in holders_in_sight(context):
+        names = near if within_reach(context, owner) else far
+        for held in gear_of(context.table, holder, for_players=bool(context.seat)):
+            names.setdefault(identity(held.name), _Named(held.name))
+            if held.card and not context.seat:
+                far.setdefault(identity(held.card.name), _Named(held.card.name))
+    others = [named for key, named in far.items() if key not in near]
+    return args.pick("item", [*near.values()], others).name
+
+
+def _read_new_name(context: RuleContext, args: Args) -> str:
+    """It needs no quotes, unless it has one of the command's own words in it."""
+    words = [args.word("the item's name")]
+    while args.more and not args.at("to", "count", "pay") and not _at_stray_owner(context, args):
+        words.append(args.word("the item's name"))
+    return usable_name(" ".join(words), "the item")
+
+
+def _at_stray_owner(context: RuleContext, args: Args) -> bool:
+    """`item add Rope for Mira` is a slip, and not an item called "Rope for Mira"."""
+    return args.at("for", "from") and args.following().fits(lambda rest: read_owner(context, rest))
+
+
+def _show_owner(context: RuleContext, owner: Owner) -> str:
+    return PARTY if owner.is_party else owner_name(context.owned(owner))
+
+
+def _currencies(context: RuleContext) -> list[_Named]:
+    """The added tracks that the sender may know of."""
+    tracks = context.tracks.public if context.seat else context.tracks
+    known = (track for _, holder in holders_in_sight(context) for track in tracks.of(holder))
+    return [*{t.id: _Named(t.name, t.id) for t in known if t.added}.values()]
+
+
+def _read_currency(context: RuleContext, args: Args) -> str:
+    return args.pick("track", _currencies(context)).id
+
+
+READS_OWNER = Reads(read_owner, "the owner", show=_show_owner)
+
+
+class Price(Model):
+    amount: Annotated[int, Number("the price", 1, LARGEST_COUNT)]
+    track: Annotated[Line, Reads(_read_currency)]
+    each: bool = False
+    """It is the price of one, and not of them all."""
+    payer: Annotated[Owner | None, READS_OWNER, Clause("from")] = None
+    """By default, whoever gets the item."""
+
+
+def _show_price(context: RuleContext, price: Price | None) -> str:
+    if price is None:
+        return ""
+    name = next((c.name for c in _currencies(context) if c.id == price.track), price.track)
+    payer = f" from {_show_owner(context, price.payer)}" if price.payer else ""
+    return f"{price.amount} {name}{' each' if price.each else ''}{payer}"
+
+
+NewItem = Annotated[
+    Name, Reads(_read_new_name, "the item's name", answer="phrase"), Ask("Item", "What is it?")
+]
+HeldItem = Annotated[Name, Reads(_read_item, "the item"), Ask("Item", "Which is meant?")]
+HowMany = Annotated[int, Number("the count", 1, LARGEST_COUNT), Clause(), Ask("How many")]
+Whose = Annotated[Owner | None, READS_OWNER, Clause("of"), Ask("Whose", none="")]
+"""Left out, the rule finds the one who has the item."""
+Paid = Annotated[
+    Price | None,
+    Reads(partial(read_fields, Price), "the price", show=_show_price, answer="words"),
+    Clause(),
+    Ask("Price", "Such as: 20 Credits each from party. Optional."),
+]
