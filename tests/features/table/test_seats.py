@@ -13,12 +13,13 @@ OPEN_TO_SEATS = {
     "aprpg": "note, pause, dice, roll, attack, pick, invoke, luck, endure, advance, correct, "
     "pc edit, aspect add, aspect improve, aspect edit, aspect remove, approve, deny",
 }
+IN_EVERY_GAME = ["item add", "item pass", "item use", "item edit", "item remove"]
 
 
 @pytest.mark.parametrize("system", OPEN_TO_SEATS)
 def test_a_seat_is_refused_every_command_but_a_players_own(system, request):
     game = request.getfixturevalue(system)
-    allowed = set(OPEN_TO_SEATS[system].split(", "))
+    allowed = {*OPEN_TO_SEATS[system].split(", "), *IN_EVERY_GAME}
     for verb in {" ".join(verb) for verb in game.bus.game.rulebook.rules} - allowed:
         assert "Only the GM" in game.refused(verb, seat=FIRST)
     offered = {word.text for word in game.bus.expected_after(split_line(""), FIRST)}
