@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from apocrypha_tui.features.history.menus import correcting, notes
     from apocrypha_tui.features.improvising import menus as improvising
     from apocrypha_tui.features.notebook.menus import new_card, upkeep
-    from apocrypha_tui.features.party.menus import party, sheets
+    from apocrypha_tui.features.party.menus import party
+    from apocrypha_tui.features.playbooks import menus as playbooks
     from apocrypha_tui.features.requests import menus as requests
     from apocrypha_tui.features.rolls.menus import adjusting, calling, rolling, terms
     from apocrypha_tui.features.story.menus import plans, story
@@ -33,7 +34,7 @@ else:
     correcting = OnFirstUse("features.history.menus.correcting")
     notes = OnFirstUse("features.history.menus.notes")
     party = OnFirstUse("features.party.menus.party")
-    sheets = OnFirstUse("features.party.menus.sheets")
+    playbooks = OnFirstUse("features.playbooks.menus")
     requests = OnFirstUse("features.requests.menus")
     adjusting = OnFirstUse("features.rolls.menus.adjusting")
     calling = OnFirstUse("features.rolls.menus.calling")
@@ -106,7 +107,7 @@ _GM_REST: list[Action[GmController]] = [
     Action(Common.WHISPER, "W", "whisper", "Whisper with a player who has a seat",
            whispers.whispers, LOG),
     Action(Common.NEW_CHARACTER, "P", "new character", "Make a character",
-           sheets.new_character, CAST),
+           playbooks.choose_or_make, CAST),
     Action(Common.PARTY, "p", "party", "Party menu: edit, rename, bench, bring back, death, remove",
            party.party, CAST, "if_room"),
     Action(Common.SHEET, "i", "sheet", "Open the character's sheet", party.sheet, CAST),

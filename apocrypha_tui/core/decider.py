@@ -220,9 +220,9 @@ class Decider(Generic[T_co, R_co, X_co]):
 
     def _restore(self, kind: str, values: Json) -> Command:
         rule = self.game.rulebook.of_kind(kind)
-        with suppress(ValidationError):
-            if rule:
-                return rule.command_type.model_validate(values)
+        for command_type in rule.command_types if rule else ():
+            with suppress(ValidationError):
+                return command_type.model_validate(values)
         raise Refusal("That command was edited in the save, and can no longer be read.")
 
     # From a command to an entry

@@ -84,6 +84,12 @@ class Rule:
     """What is true of its entries in the log."""
     telltale: str
     """A pattern for words, beyond its usage, that another game's command would not have."""
+    second_form: type[Command] | None = None
+    """Another command that is typed with the same verb, and saved under the same kind."""
+
+    @property
+    def command_types(self) -> tuple[type[Command], ...]:
+        return (self.command_type, self.second_form) if self.second_form else (self.command_type,)
 
     @cached_property
     def verb(self) -> tuple[str, ...]:
@@ -128,7 +134,7 @@ class Rulebook:
         whole = cls()
         for book in books:
             whole.rules |= book.rules
-        whole.by_type = {rule.command_type: rule for rule in whole.rules.values()}
+        whole.by_type = {each: rule for rule in whole.rules.values() for each in rule.command_types}
         return whole
 
     def rule(

@@ -68,6 +68,10 @@ class Character(Holder):
     moves: tuple[Line, ...] = ()
     """The ids of those that they have, of the moves that are not for everyone."""
 
+    def fresh(self) -> Self:
+        """Without the wounds and other marks of play that are not tracks: see `playbook_fields`."""
+        return self
+
 
 class Request(Model):
     """A command that waits for consent: the GM's, or that of the player whom it concerns."""

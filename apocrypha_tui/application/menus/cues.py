@@ -6,7 +6,7 @@ from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.menus import whispers
 from apocrypha_tui.features.advancement.menus import level_up
 from apocrypha_tui.features.adversaries.menus import adversaries as foes
-from apocrypha_tui.features.party.menus.sheets import new_character
+from apocrypha_tui.features.playbooks.menus import choose_or_make
 from apocrypha_tui.features.requests import menus as requests
 from apocrypha_tui.features.requests.rules.pausing import Resume
 from apocrypha_tui.features.rolls.menus import calling
@@ -52,7 +52,7 @@ def follow_cue(gm: GmController) -> Step:
         case Task.LEVEL_UP:
             return level_up(gm)
         case Task.MAKE_CHARACTER:
-            return new_character(gm)
+            return choose_or_make(gm)
         case Task.START_SESSION:
             return story.start_session(gm)
         case Task.MAKE_OWED_CHOICE:

@@ -12,6 +12,8 @@ from apocrypha_tui.core.refusal import Refusal, does_not_fit
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.party.menus.sheets import new_character as character_form
 from apocrypha_tui.features.party.menus.sheets import sheet_after
+from apocrypha_tui.features.playbooks.menus import naming_form, picker
+from apocrypha_tui.features.playbooks.rules.sheets import ReadyMade, ready_made
 from apocrypha_tui.storage.players.character_drafts import CharacterDraft
 from apocrypha_tui.ui.dialogs import (
     BackToTable,
@@ -56,9 +58,27 @@ def _take_up(seat: SeatController, newcomer: Newcomer, draft: CharacterDraft) ->
 
 
 def _begin(seat: SeatController, newcomer: Newcomer) -> Step:
-    form = character_form(seat)
-    questions = _Questions(seat, newcomer, replace(form, draft=newcomer.draft.answers))
-    return questions.summary() if newcomer.draft.steps_done else questions.step(0)
+    """Go on from where the draft stands. One whose playbook has gone starts again."""
+    draft = newcomer.draft
+    chosen = next((each for each in ready_made(seat.rules) if each.id == draft.playbook), None)
+    if (draft.playbook and not chosen) or not (draft.answers or draft.steps_done):
+        return _pick(seat, newcomer)
+    return _ask(seat, newcomer, chosen)
+
+
+def _pick(seat: SeatController, newcomer: Newcomer) -> Step:
+    return picker(seat, partial(_ask, seat, newcomer), partial(_ask, seat, newcomer, None))
+
+
+def _ask(seat: SeatController, newcomer: Newcomer, chosen: ReadyMade | None) -> Step:
+    draft, playbook = newcomer.draft, chosen.id if chosen else ""
+    if playbook != draft.playbook:
+        # Only the name is at the same place in every form.
+        draft.answers = {place: text for place, text in draft.answers.items() if place == 0}
+        draft.playbook, draft.steps_done = playbook, 0
+    form = naming_form(seat, chosen) if chosen else character_form(seat)
+    questions = _Questions(seat, newcomer, replace(form, draft=draft.answers))
+    return questions.summary() if draft.steps_done else questions.step(0)
 
 
 class _Questions:
@@ -85,9 +105,13 @@ class _Questions:
             first_time = place >= self._draft.steps_done
             self._draft.steps_done = max(self._draft.steps_done, place + 1)
             self._newcomer.save()
+            if first_time and self._draft.playbook and len(steps) == 1:
+                return self._send()
             more = first_time and place + 1 < len(self._steps())
             return BackToTable(self.step(place + 1) if more else self.summary())
 
+        if self._draft.playbook and len(steps) == 1:
+            return replace(self._form, submit=submit, only=fields)
         return replace(
             self._form,
             title=f"{_TITLE}: {name}" if name else _TITLE,
@@ -117,6 +141,10 @@ class _Questions:
             )
             for place, (name, fields) in enumerate(self._steps()[: self._draft.steps_done + 1])
         ]
+        if self._seat.rules.playbooks:
+            choices.append(
+                Choice("Pick another character", partial(_pick, self._seat, self._newcomer))
+            )
         return Menu("Change which?", choices)
 
     def _send(self) -> Step:

@@ -59,6 +59,7 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
     )
 
     own_states = staticmethod(stress.crisis)
+    complete_sheet = staticmethod(characters.complete_sheet)
     own_caps = staticmethod(stress.stress_caps)
     fit_to_rules = staticmethod(stress.keep_stress)
     captions = {

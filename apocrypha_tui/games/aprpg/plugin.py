@@ -68,6 +68,8 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
     )
 
     own_states = staticmethod(tracks.unstable)
+    complete_sheet = staticmethod(new_character.complete_sheet)
+    sheet_faults = staticmethod(new_character.sheet_faults)
     add_to_track = staticmethod(resolution.add_to_track)
     fit_to_rules = staticmethod(skills.take_up_skills)
     own_table_fields = staticmethod(table_fields)

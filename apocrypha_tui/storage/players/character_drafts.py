@@ -20,6 +20,7 @@ class _Stored(Model):
     device: Line = ""
     steps_done: int = 0
     sent_in: int = 0
+    playbook: Line = ""
     answers: dict[int, str] = {}
 
 
@@ -34,6 +35,8 @@ class CharacterDraft:
     steps_done: int = 0
     sent_in: int = 0
     """The session in which it was last sent to the GM, if it has been."""
+    playbook: str = ""
+    """The id of the ready-made character that it starts from, if any."""
     holder: object = None
     """Whoever last took it up again."""
 
@@ -52,7 +55,7 @@ class CharacterDrafts:
             with suppress(Refusal):
                 stored, name = read_model(path, _Stored), path.stem.removeprefix(_PREFIX)
                 answers = {place: clean(text) for place, text in stored.answers.items()}
-                progress = stored.steps_done, stored.sent_in
+                progress = stored.steps_done, stored.sent_in, stored.playbook
                 self._drafts.append(CharacterDraft(stored.device, name, answers, *progress))
 
     def new(self, device: str) -> CharacterDraft:
@@ -75,7 +78,11 @@ class CharacterDrafts:
             self._drafts.append(draft)
         answers = {place: text for place, text in draft.answers.items() if text}
         stored = _Stored(
-            device=draft.device, steps_done=draft.steps_done, sent_in=draft.sent_in, answers=answers
+            device=draft.device,
+            steps_done=draft.steps_done,
+            sent_in=draft.sent_in,
+            playbook=draft.playbook,
+            answers=answers,
         )
         write_model(self._path(draft), stored)
 

@@ -6,9 +6,10 @@ from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.advancement.menus import level_up_of
 from apocrypha_tui.features.party.menus import allies
-from apocrypha_tui.features.party.menus.sheets import edit_words, new_character, secret_notes
+from apocrypha_tui.features.party.menus.sheets import edit_words, secret_notes
 from apocrypha_tui.features.party.rules.party import Bench, BringBack, Die, RemoveCharacter
 from apocrypha_tui.features.party.views import sheet_page
+from apocrypha_tui.features.playbooks.menus import choose_or_make
 from apocrypha_tui.features.table.menus.controller import Gm
 from apocrypha_tui.features.table.menus.offers import offer
 from apocrypha_tui.ui.dialogs import (
@@ -26,7 +27,7 @@ from apocrypha_tui.ui.dialogs import (
 def party(gm: Gm) -> Menu:
     who = gm.state.who
     choices = _in_play(gm, who) if who else []
-    choices.append(Choice("Make a new character", partial(new_character, gm), "n"))
+    choices.append(Choice("Make a new character", partial(choose_or_make, gm), "n"))
     choices += allies.party_choices(gm, "A" if any(c.key == "a" for c in choices) else "a")
     choices += (
         Choice(c.name, partial(_out_of_play, gm, c), "", c.status, "Bring back or remove.")

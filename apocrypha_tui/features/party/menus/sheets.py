@@ -8,7 +8,7 @@ from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import require_unused
 from apocrypha_tui.core.grammar.words import quoted, require_short
 from apocrypha_tui.core.kinds import Trait
-from apocrypha_tui.core.model import CharacterId, replace
+from apocrypha_tui.core.model import CharacterId, Json, replace
 from apocrypha_tui.features.party.rules.party import EditCharacter, NewCharacter, NoteOnCharacter
 from apocrypha_tui.features.party.views import sheet_page
 from apocrypha_tui.features.table.menus.actor import Actor
@@ -74,14 +74,21 @@ WHO_THEY_ARE = "Who they are"
 """The first step, which a game's own questions may share."""
 
 
-def new_character(actor: Controller) -> Form:
+def name_field(actor: Controller, about: str = "") -> Field:
+    """A new character's name. `about` stands before the question."""
+
     def check(answers: Answers) -> None:
         called = Args([quoted(answers.required(name, "the name"))]).name("the name")
         require_unused(called, "a character", actor.table.characters)
 
-    name = Field("Name", question="What are they called?", step=WHO_THEY_ARE, check=check)
+    question = f"{about}\nWhat are they called?".lstrip()
+    name = Field("Name", question=question, step=WHO_THEY_ARE, check=check)
+    return name
+
+
+def new_character(actor: Controller) -> Form:
+    name, own = name_field(actor), own_questions(actor, {})
     concept = Field("Concept", question="Who are they, in a sentence? Optional.", step=WHO_THEY_ARE)
-    own = actor.plugin.choices.character_questions(actor) or _from_fields(actor)
 
     def build(answers: Answers) -> NewCharacter:
         command = own.build(answers, answers.required(name, "the name"))
@@ -90,8 +97,13 @@ def new_character(actor: Controller) -> Form:
     return command_form(actor, "A new character", [name, concept, *own.fields], build)
 
 
-def _from_fields(actor: Controller) -> Questions:
+def own_questions(actor: Controller, ready: Json) -> Questions:
+    """The game's questions about a new character, but for those that a playbook has answered."""
+    if own := actor.plugin.choices.character_questions(actor, ready):
+        return own
     rules = actor.state.game.rulebook.rules.values()
     kind = next(rule.command_type for rule in rules if Trait.MAKES_CHARACTER in rule.traits)
-    made = CommandFields(actor.new_context, cast("type[NewCharacter]", kind), given={"name": "…"})
+    given = {key: value for key, value in ready.items() if key in kind.model_fields}
+    given |= {"name": "…", "concept": ""}
+    made = CommandFields(actor.new_context, cast("type[NewCharacter]", kind), given=given)
     return Questions(made.fields, lambda answers, name: replace(made.build(answers), name=name))

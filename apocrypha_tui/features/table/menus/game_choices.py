@@ -1,9 +1,10 @@
 """The interface through which a game gives its own actions, menus and forms."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol
 
 from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.model import Json
 from apocrypha_tui.features.party.rules.party import NewCharacter
 from apocrypha_tui.features.story.rules.scenes import EndSession
 from apocrypha_tui.features.table.files import GameFiles
@@ -40,6 +41,8 @@ class Questions(NamedTuple):
     fields: Sequence[Field]
     build: Callable[[Answers, str], NewCharacter]
     """It is given the name."""
+    filled: Callable[[Json], Mapping[Field, str]] | None = None
+    """The answers that a playbook's part of a sheet gives, for editing that playbook."""
 
 
 class GameChoices(Generic[T, R, C, F]):
@@ -59,8 +62,11 @@ class GameChoices(Generic[T, R, C, F]):
         """
         return []
 
-    def character_questions(self, actor: Actor[T, R, C, F], /) -> Questions | None:
-        """Without these, a new character is asked for the fields of the game's `pc add`."""
+    def character_questions(self, actor: Actor[T, R, C, F], ready: Json, /) -> Questions | None:
+        """Those that a playbook's fields leave open: all of them, if `ready` is empty.
+
+        Without these, a new character is asked for the fields of the game's `pc add`.
+        """
         return None
 
     def sheet_choices(self, actor: Actor[T, R, C, F], who: C, /) -> list[Choice]:

@@ -9,7 +9,7 @@ from typing import cast
 from apocrypha_tui.core.context import BaseContext
 from apocrypha_tui.core.entry import Entry, Highlight
 from apocrypha_tui.core.game import BaseGame
-from apocrypha_tui.core.model import CharacterId
+from apocrypha_tui.core.model import CharacterId, Json
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Numbers, Outcome
 from apocrypha_tui.core.rulebook import Rulebook
@@ -28,7 +28,10 @@ from apocrypha_tui.features.improvising.rules import commands as improvising
 from apocrypha_tui.features.notebook.rules import cards, revealing
 from apocrypha_tui.features.notebook.rules.interface import NoNotebook
 from apocrypha_tui.features.party.rules import allies, party
+from apocrypha_tui.features.party.rules.party import NewCharacter
 from apocrypha_tui.features.party.rules.sheet import oldest_burdens_first
+from apocrypha_tui.features.playbooks.rules.adding import Complete, with_playbooks
+from apocrypha_tui.features.playbooks.rules.sheets import KeyPath
 from apocrypha_tui.features.requests.rules import pausing, requests
 from apocrypha_tui.features.rolls.rules import loose_dice
 from apocrypha_tui.features.rolls.rules.game_rolls import GameRolls
@@ -92,6 +95,7 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
         growth = [self.advancement.rulebook()] if self.advancement else []
         for_foes = sheet_rules(self.foe_type), hurt_rules(self.foe_type)
         own = Rulebook.joined((*self.rulebooks, *growth))
+        own = Rulebook.joined((own, with_playbooks(own, cast("Complete", self.complete_sheet))))
         corrects = any(issubclass(kind, corrections.CorrectNumbers) for kind in own.by_type)
         return Rulebook.joined((*SHARED, *for_foes, own, *([] if corrects else [corrections.book])))
 
@@ -123,6 +127,25 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
 
     def new_table(self, rules: R) -> T:
         return self.table_type.model_validate(self.tracks(rules).starting(of_table=True))
+
+    def complete_sheet(
+        self, context: RuleContext[T, R, C, F], ready: Json, rest: NewCharacter | None, /
+    ) -> Json:
+        """A playbook's fields, with whatever the game's own `pc add` gives that they leave out.
+
+        A game refuses here, saying what to add, if that is not enough for a new character.
+        """
+        known = self.character_type.model_fields
+        return {
+            key: value for key, value in (rest.plain() if rest else {}).items() if key in known
+        } | ready
+
+    def sheet_faults(self, fields: Json, rules: R, /) -> Iterable[tuple[KeyPath, str]]:
+        """What is wrong with a playbook's part of a sheet, beyond what its model finds.
+
+        Each fault has its keys and its cause. The values may be of any type.
+        """
+        return ()
 
     def add_to_track(
         self, context: RuleContext[T, R, C, F], track: str, amount: int, who: CharacterId | None

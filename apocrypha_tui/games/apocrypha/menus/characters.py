@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from apocrypha_tui.core.grammar.args import Adjustment
-from apocrypha_tui.core.model import CharacterId
+from apocrypha_tui.core.model import CharacterId, Json
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import identity
 from apocrypha_tui.features.party.menus.sheets import WHO_THEY_ARE
@@ -12,7 +12,13 @@ from apocrypha_tui.features.table.menus.game_choices import Questions
 from apocrypha_tui.features.table.menus.offers import ask_text, command_form, form_for
 from apocrypha_tui.features.tracks.menus.corrections import track_choices, track_form
 from apocrypha_tui.games.apocrypha.actor import ApocryphaActor
-from apocrypha_tui.games.apocrypha.rules.characters import AddCharacter, CorrectLevel, EditKeyword
+from apocrypha_tui.games.apocrypha.rules.characters import (
+    AddCharacter,
+    CorrectLevel,
+    EditKeyword,
+    modifiers_left,
+    ready_keywords,
+)
 from apocrypha_tui.games.apocrypha.rules.hope_and_fear import CorrectHope
 from apocrypha_tui.games.apocrypha.rules.keywords import RatedKeyword, Scope, split_rated
 from apocrypha_tui.games.apocrypha.rules.pack import Keywords
@@ -66,8 +72,11 @@ _QUESTIONS = (
 _MOST_KEYWORDS = 30
 
 
-def _keyword_fields(rules: Keywords, level: Field) -> list[Field]:
-    """Those of a new character, and then one more at a time for as many as the level holds."""
+def _keyword_fields(rules: Keywords, level: Field, after: int) -> list[Field]:
+    """Those of a new character, and then one more at a time for as many as the level holds.
+
+    They come `after` so many of a playbook's own.
+    """
     fields: list[Field] = []
 
     def is_shown(place: int, answers: Answers) -> bool:
@@ -87,9 +96,11 @@ def _keyword_fields(rules: Keywords, level: Field) -> list[Field]:
         f"The first gets {rules.starting[0]:+d}. To give that to another, type it after the phrase."
     )
     for place in range(_MOST_KEYWORDS):
-        label, question = f"Keyword {place + 1}", "A phrase and its modifier, such as Duellist +2."
-        if place < len(_QUESTIONS):
-            label, question = _QUESTIONS[place][0], f"{_QUESTIONS[place][1]}\n{best}"
+        label = f"Keyword {after + place + 1}"
+        question = "A phrase and its modifier, such as Duellist +2."
+        if after + place < len(_QUESTIONS):
+            label, question = _QUESTIONS[after + place]
+            question += f"\n{best}" if len(set(rules.starting)) > 1 or not after else ""
         when, checked = partial(is_shown, place), partial(check, place)
         fields.append(Field(label, "", question, when=when, step=label, check=checked))
     return fields
@@ -113,15 +124,19 @@ def _starting_keywords(
     return tuple(keywords)
 
 
-def questions(gm: ApocryphaActor) -> Questions:
+def questions(gm: ApocryphaActor, ready: Json) -> Questions:
     rules = gm.rules.keywords
+    left = modifiers_left(rules, ready)
+    if ready and left:
+        rules = rules.model_copy(update={"starting": tuple(left)})
 
     def level_in(answers: Answers) -> int:
         return whole_number(answers[level] or "1", "the level", 1, 99)
 
     seasoned = "Above 1 for someone who joins a seasoned party."
     level = Field("Level", "1", seasoned, step=WHO_THEY_ARE, check=level_in)
-    scopes = {field: ScopeFields(field) for field in _keyword_fields(rules, level)}
+    asked = _keyword_fields(rules, level, len(ready_keywords(ready)))
+    scopes = {field: ScopeFields(field) for field in asked[: len(left) if ready else None]}
 
     def build(answers: Answers, name: str) -> AddCharacter:
         at_level = level_in(answers)
@@ -131,10 +146,17 @@ def questions(gm: ApocryphaActor) -> Questions:
             raise WrongAnswer(empty, f"Fill in a keyword under {empty.label}.")
         return AddCharacter(name=name, level=at_level, keywords=keywords)
 
-    fields = [level]
+    def filled(sheet: Json) -> dict[Field, str]:
+        answers = {level: str(sheet.get("level", 1))}
+        for (field, scope), k in zip(scopes.items(), ready_keywords(sheet), strict=False):
+            answers[field] = f"{k.name} {k.modifier:+d}"
+            answers |= zip(scope.fields, (k.applies, k.excludes, k.origin), strict=True)
+        return answers
+
+    fields = [] if ready else [level]
     for field, scope in scopes.items():
         fields += field, *scope.fields
-    return Questions(fields, build)
+    return Questions(fields, build, filled)
 
 
 def sheet_choices(gm: ApocryphaActor, who: Hero) -> list[Choice]:

@@ -6,8 +6,9 @@ from pydantic import Field
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Adjustment, Args
+from apocrypha_tui.core.grammar.names import require_distinct
 from apocrypha_tui.core.kinds import Trait
-from apocrypha_tui.core.model import given, replace
+from apocrypha_tui.core.model import Json, given, replace
 from apocrypha_tui.core.reading import (
     Ask,
     Clause,
@@ -19,7 +20,7 @@ from apocrypha_tui.core.reading import (
 )
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import FREE, Rulebook, needs_trust
-from apocrypha_tui.core.text import Name, Text, listing
+from apocrypha_tui.core.text import Name, Text, counted, listing
 from apocrypha_tui.features.party.rules.corrections import correct_character
 from apocrypha_tui.features.party.rules.party import NewCharacter, join_party
 from apocrypha_tui.features.party.rules.reading import Anyone
@@ -34,6 +35,7 @@ from apocrypha_tui.games.apocrypha.rules.keywords import (
     require_modifier,
     require_sheet,
 )
+from apocrypha_tui.games.apocrypha.rules.pack import Keywords
 from apocrypha_tui.games.apocrypha.rules.state import Context, Hero, Keyword
 from apocrypha_tui.games.apocrypha.rules.stress import (
     set_keywords,
@@ -60,11 +62,7 @@ class AddCharacter(NewCharacter):
 )
 def add(context: Context, command: AddCharacter) -> None:
     """Make a character. Each keyword may be followed by its origin, scope and exclusions."""
-    keywords = tuple(
-        require_modifier(context, k.scope.written_on(Keyword(name=k.name, modifier=k.modifier)))
-        for k in command.keywords
-    )
-    starting = context.rules.keywords.starting
+    keywords, starting = _written(context, command), context.rules.keywords.starting
     if command.level == 1 and sorted(k.modifier for k in keywords) != sorted(starting):
         raise Refusal(
             f"A new character has keywords at {listing(f'{m:+d}' for m in starting)}: "
@@ -79,6 +77,44 @@ def add(context: Context, command: AddCharacter) -> None:
     )
     require_sheet(context, who)
     join_party(context, who)
+
+
+def _written(context: Context, command: AddCharacter) -> tuple[Keyword, ...]:
+    return tuple(
+        require_modifier(context, k.scope.written_on(Keyword(name=k.name, modifier=k.modifier)))
+        for k in command.keywords
+    )
+
+
+def ready_keywords(ready: Json) -> list[Keyword]:
+    return [*map(Keyword.model_validate, cast("list[Json]", ready.get("keywords", [])))]
+
+
+def modifiers_left(rules: Keywords, ready: Json) -> list[int]:
+    """The starting modifiers for which a playbook has no keywords, best first."""
+    spare, own = sorted(rules.starting, reverse=True), ready_keywords(ready)
+    if own and ready.get("level", 1) != 1:
+        return []
+    for keyword in own[: len(spare)]:
+        spare.remove(min(spare, key=lambda modifier: abs(modifier - keyword.modifier)))
+    return spare
+
+
+def complete_sheet(context: Context, ready: Json, rest: NewCharacter | None) -> Json:
+    more = _written(context, rest) if isinstance(rest, AddCharacter) else ()
+    if isinstance(rest, AddCharacter) and rest.level != 1:
+        raise Refusal('A ready-made character has their own level: leave "level" out.')
+    left = modifiers_left(context.rules.keywords, ready)
+    if more and not left:
+        raise Refusal("That ready-made character has all their keywords: give no more.")
+    if sorted(keyword.modifier for keyword in more) != sorted(left):
+        words = " ".join(f'"KEYWORD {modifier:+d}"' for modifier in left)
+        raise Refusal(
+            f"That ready-made character leaves {counted(len(left), 'keyword')} to you: add {words}."
+        )
+    keywords = (*ready_keywords(ready), *more)
+    require_distinct("a keyword", keywords)
+    return {**ready, "keywords": keywords}
 
 
 class CorrectLevel(Command):

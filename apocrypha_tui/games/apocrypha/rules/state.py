@@ -65,6 +65,10 @@ class Hero(Levelled):
     def places(self, rules: ApocryphaRules) -> int:
         return self.level * rules.keywords.per_level
 
+    def fresh(self) -> Self:
+        keywords = tuple(replace(keyword, light=0, deep=()) for keyword in self.keywords)
+        return replace(self, keywords=keywords, progression=())
+
 
 class FoeKeyword(Part):
     modifier: Modifier

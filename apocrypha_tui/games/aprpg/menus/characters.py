@@ -1,10 +1,11 @@
 """Making a character, and changing their Aspects, their numbers and the fifth skill."""
 
 from functools import partial
+from typing import cast
 
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.words import quoted
-from apocrypha_tui.core.model import CharacterId, PartId, replace
+from apocrypha_tui.core.model import CharacterId, Json, PartId, replace
 from apocrypha_tui.features.party.menus.sheets import MEANING, new_part_form
 from apocrypha_tui.features.story.rules.statements import sentence
 from apocrypha_tui.features.table.menus.game_choices import Questions
@@ -24,16 +25,25 @@ from apocrypha_tui.games.aprpg.rules.corrections import (
     LOWEST_SKILL,
     CorrectSheet,
 )
-from apocrypha_tui.games.aprpg.rules.new_character import AddCharacter
+from apocrypha_tui.games.aprpg.rules.new_character import (
+    AddCharacter,
+    aspects_left,
+    ready_skills,
+    values_left,
+)
+from apocrypha_tui.games.aprpg.rules.pack import STRANGE
 from apocrypha_tui.games.aprpg.rules.skills import ChangeFifthSkill
-from apocrypha_tui.games.aprpg.rules.state import Adventurer, Aspect, AspectKind
+from apocrypha_tui.games.aprpg.rules.state import FIVE_SKILLS, Adventurer, Aspect, AspectKind
 from apocrypha_tui.ui.dialogs import Choice, Form, Menu
 from apocrypha_tui.ui.fields import NO_YES, Answers, Field
 
 
-def _skill_fields(gm: AprpgActor) -> dict[PartId, Field]:
+def _skill_fields(gm: AprpgActor, ready: Json) -> dict[PartId, Field]:
     """Each offers the starting values that the fields before it have left."""
-    array = [f"{value:+d}" for value in gm.rules.skills.array]
+    array = [f"{value:+d}" for value in values_left(gm.rules, ready)]
+    fixed = ready_skills(ready)
+    if fixed.keys() >= set(FIVE_SKILLS) - {STRANGE}:
+        return {}
 
     def left(earlier: list[Field], answers: Answers) -> list[str]:
         spare = [*array]
@@ -42,7 +52,7 @@ def _skill_fields(gm: AprpgActor) -> dict[PartId, Field]:
         return [*dict.fromkeys(spare)]
 
     fields: dict[PartId, Field] = {}
-    for skill, value in zip(gm.table.skills, array, strict=False):
+    for skill, value in zip((s for s in gm.table.skills if s.id not in fixed), array, strict=False):
         about = sentence(skill.about[:1].upper() + skill.about[1:]) if skill.about else ""
         question = f"{about} Each of {', '.join(array)} is used once.".strip()
         narrow = partial(left, [*fields.values()])
@@ -58,11 +68,11 @@ def _aspect_fields(kind: AspectKind, step: str) -> tuple[Field, Field]:
     return name, Field("  meaning", question=MEANING, step=step)
 
 
-def questions(gm: AprpgActor) -> Questions:
-    skills, wanted = _skill_fields(gm), gm.rules.aspects
+def questions(gm: AprpgActor, ready: Json) -> Questions:
+    skills = _skill_fields(gm, ready)
     aspect_fields = [
         (kind, *_aspect_fields(kind, f"{kind.title()} {n + 1}" if count > 1 else kind.title()))
-        for kind, count in zip(ASPECT_KINDS, (wanted.traits, wanted.flaws), strict=True)
+        for kind, count in aspects_left(gm.rules, ready).items()
         for n in range(count)
     ]
 
@@ -80,10 +90,20 @@ def questions(gm: AprpgActor) -> Questions:
             ),
         )
 
+    def filled(sheet: Json) -> dict[Field, str]:
+        values = ready_skills(sheet)
+        answers = {field: f"{values[key]:+d}" for key, field in skills.items() if key in values}
+        own = [*map(Aspect.model_validate, cast("list[Json]", sheet.get("aspects", [])))]
+        for kind, called, about in aspect_fields:
+            if aspect := next((each for each in own if each.kind == kind), None):
+                own.remove(aspect)
+                answers |= {called: aspect.name, about: aspect.description}
+        return answers
+
     fields = [*skills.values()]
     for _, called, about in aspect_fields:
         fields += [called, about]
-    return Questions(fields, build)
+    return Questions(fields, build, filled)
 
 
 def aspects(gm: AprpgActor, which: CharacterId, caption: str = "") -> Menu:

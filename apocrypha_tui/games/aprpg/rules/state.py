@@ -91,6 +91,9 @@ class Adventurer(Levelled):
     def bonus(self, *, attack: bool) -> int:
         return self.next_roll + (self.next_attack if attack else 0)
 
+    def fresh(self) -> Self:
+        return replace(self, conditions=(), unstable=False, next_attack=0, next_roll=0)
+
 
 class Enemy(Foe):
     noun, plural = "enemy", "enemies"

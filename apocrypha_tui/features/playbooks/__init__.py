@@ -1,0 +1,1 @@
+"""Ready-made characters, which a file calls playbooks."""
