@@ -4,11 +4,14 @@ from datetime import datetime
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from apocrypha_tui.core.model import CharacterId, FoeId
+from apocrypha_tui.core.model import CharacterId, FoeId, PartId
 from apocrypha_tui.core.rolls import Outcome
 from apocrypha_tui.core.tones import Marks, Tone
 from apocrypha_tui.ui.action_names import ActionName
 from apocrypha_tui.ui.phrases import Phrase, Span
+
+HIDDEN = "hidden"
+"""The note of a track that only the GM sees."""
 
 
 class Meter(NamedTuple):
@@ -30,6 +33,10 @@ class Meter(NamedTuple):
     """The badges of an added track's states that hold now."""
 
     @property
+    def hidden(self) -> bool:
+        return self.note == HIDDEN
+
+    @property
     def figure(self) -> str:
         return f"{self.value:,}" if self.most is None else f"{self.value:,}/{self.most:,}"
 
@@ -49,11 +56,15 @@ class GearRow(NamedTuple):
 
 
 class GroupRow(NamedTuple):
-    """A ship, a crew or a base."""
+    """A ship, a crew or a base. The party's own things, and the GM's, have such a row too."""
 
     name: str
     states: tuple[str, ...]
     meters: tuple[Meter, ...]
+    items: int = 0
+    """How many kinds of gear it holds."""
+    id: PartId | None = None
+    """Only a group has one."""
 
 
 class Header(NamedTuple):
@@ -87,8 +98,11 @@ class RosterRow(NamedTuple):
     name: str
     states: tuple[str, ...]
     """What must stand out, gravest first."""
-    meters: tuple[Meter, ...]
-    """All their tracks. First come those that the roster has `headings` for."""
+    meters: tuple[Meter | None, ...]
+    """One for each of the roster's headings, or None for a track that they lack.
+
+    One alone is drawn as marks and a number. Several are columns of numbers.
+    """
     digest: Phrase
     """The sheet on one line, for the whole party at once."""
     digit: str = " "
@@ -134,6 +148,8 @@ class Meters(NamedTuple):
     remark: Phrase = ()
     """A line under the meters."""
     caption: Phrase = ()
+    may_share_rows: bool = False
+    """The table has added tracks or groups, which may leave too few rows for one meter in each."""
 
 
 class GridRow(NamedTuple):

@@ -2,9 +2,10 @@
 
 from apocrypha_tui.features.adversaries.rules.describing import beside_meter
 from apocrypha_tui.features.adversaries.state import Foe
+from apocrypha_tui.features.gear.views import gear_rows
 from apocrypha_tui.features.table.views.view_state import ViewState
-from apocrypha_tui.features.tracks.views import added_meters, meter
-from apocrypha_tui.ui.phrases import Phrase, phrase
+from apocrypha_tui.features.tracks.views import added_meters, in_a_list, meter
+from apocrypha_tui.ui.phrases import Phrase, Span, joined, phrase
 from apocrypha_tui.ui.views import FoeRow, Foes, Meter
 
 
@@ -24,7 +25,7 @@ def foes_pane(state: ViewState) -> Foes:
             foe.name,
             _meter(foe),
             beside_meter(foe),
-            _details(foe) if foe.id == target else (),
+            _details(state, foe) if foe.id == target else (),
             digit(foe.id),
             added_meters(state, foe),
         )
@@ -38,7 +39,10 @@ def _meter(foe: Foe) -> Meter | None:
     return meter(track, foe)._replace(value=foe.shown_hurt) if (track := foe.track) else None
 
 
-def _details(foe: Foe) -> tuple[Phrase, ...]:
+def _details(state: ViewState, foe: Foe) -> tuple[Phrase, ...]:
     sheet = (phrase(line, "dim") for line in foe.details())
+    tracks = joined(map(in_a_list, added_meters(state, foe)))
+    gear = joined(phrase(item.counted, "dim") for item in gear_rows(state, foe))
+    gear = (Span("Gear: ", "dim"), *gear) if gear else ()
     prose = phrase(foe.description, italic=True), phrase(foe.notes, "threat")
-    return tuple(line for line in (*sheet, *prose) if line)
+    return tuple(line for line in (*sheet, tracks, gear, *prose) if line)

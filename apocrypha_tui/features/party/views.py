@@ -1,17 +1,22 @@
 """A character's sheet on screens: its page, the roster's digest, and the big screen's card."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
-from apocrypha_tui.core.model import CharacterId
+from apocrypha_tui.core.holders import Holder
+from apocrypha_tui.core.model import CharacterId, PartId
 from apocrypha_tui.core.table import Character
+from apocrypha_tui.core.text import counted
 from apocrypha_tui.core.tones import Tone
+from apocrypha_tui.features.gear.views import gear_rows
 from apocrypha_tui.features.party.rules.sheet import Item, Section, Sheet
 from apocrypha_tui.features.table.views.view_state import ViewState
+from apocrypha_tui.features.tracks.views import added_meters, scope_meters, track_blocks
 from apocrypha_tui.ui.dialogs import Block, Heading, MarkdownText, Paragraph
 from apocrypha_tui.ui.phrases import Phrase, Span, joined, phrase
-from apocrypha_tui.ui.views import CardLine
+from apocrypha_tui.ui.views import CardLine, GearRow
 
 _LONG_DIGEST = 6
+_COUNTED_FROM = 10
 
 
 def sheet_of(state: ViewState, who: Character) -> Sheet:
@@ -22,13 +27,53 @@ def sheet_page(state: ViewState, which: CharacterId | None) -> list[Block]:
     who = next((c for c in state.characters if c.id == which), None)
     if who is None:
         return [Paragraph(phrase("That character is no longer in the campaign.", "dim"))]
-    headline = state.game.character_lines(who, state.table, state.rules)[0]
+    headline = state.game.headline(who, state.table, state.rules, added_tracks=False)
     blocks: list[Block] = [Paragraph(phrase(headline, bold=True))]
     if who.concept:
         blocks.append(Paragraph(phrase(who.concept, italic=True)))
-    notes = MarkdownText(who.notes) if who.notes else Paragraph(phrase("None yet.", "dim"))
     own = section_blocks(sheet_of(state, who))
-    return [*blocks, Paragraph(), *own, Paragraph(), Heading("Notes"), notes]
+    return [*blocks, Paragraph(), *own, *holdings(state, who), *_notes(who.notes)]
+
+
+def group_page(state: ViewState, which: PartId) -> list[Block]:
+    group = next((group for group in state.table.groups if group.id == which), None)
+    if group is None:
+        return [Paragraph(phrase("That group is no longer in the campaign.", "dim"))]
+    return [Paragraph(phrase(group.name, bold=True)), *holdings(state, group), *_notes(group.notes)]
+
+
+def party_page(state: ViewState) -> list[Block]:
+    """What the party holds in common, what its allies hold, and the GM's tracks."""
+    blocks = [
+        *track_blocks(scope_meters(state, "party")),
+        *gear_blocks(gear_rows(state, state.table)),
+    ]
+    for ally in state.table.allies:
+        blocks += track_blocks(added_meters(state, ally), f"{ally.name}'s tracks")
+        blocks += gear_blocks(gear_rows(state, ally), f"{ally.name}'s gear")
+    blocks += track_blocks(scope_meters(state, "gm"), "The GM's tracks")
+    return blocks[1:] or [Paragraph(phrase("The party holds nothing in common yet.", "dim"))]
+
+
+def holdings(state: ViewState, holder: Holder) -> list[Block]:
+    """Their added tracks and their gear. It is empty if they have neither."""
+    return [*track_blocks(added_meters(state, holder)), *gear_blocks(gear_rows(state, holder))]
+
+
+def gear_blocks(gear: Sequence[GearRow], title: str = "Gear") -> list[Block]:
+    lines = [Paragraph(_gear_line(item)) for item in gear]
+    caption = counted(len(gear), "item") if len(gear) >= _COUNTED_FROM else ""
+    return [Paragraph(), Heading(title, caption), *lines] if lines else []
+
+
+def _gear_line(item: GearRow) -> Phrase:
+    card = phrase("card" if item.is_card else "", "resource")
+    return joined([phrase(item.counted, bold=True), card, phrase(item.about)])
+
+
+def _notes(notes: str) -> list[Block]:
+    written = MarkdownText(notes) if notes else Paragraph(phrase("None yet.", "dim"))
+    return [Paragraph(), Heading("Notes"), written]
 
 
 def section_blocks(sheet: Sheet) -> list[Block]:

@@ -1,19 +1,21 @@
 """Tracks as meters."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from apocrypha_tui.core.holders import Holder
-from apocrypha_tui.core.model import Model
+from apocrypha_tui.core.holders import Holder, Scope
+from apocrypha_tui.core.model import Model, PartId
 from apocrypha_tui.core.table import Character
+from apocrypha_tui.features.gear.views import gear_rows
 from apocrypha_tui.features.party.state import Group
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.features.tracks.state import Track
-from apocrypha_tui.ui.phrases import phrase
-from apocrypha_tui.ui.views import GroupRow, Meter, Meters
+from apocrypha_tui.ui.dialogs import Block, Heading, Paragraph
+from apocrypha_tui.ui.phrases import Phrase, Span, joined, phrase
+from apocrypha_tui.ui.views import HIDDEN, GroupRow, Meter, Meters
 
 
 def meter(track: Track, holder: Model) -> Meter:
-    note = "hidden" if track.hidden else track.note or ("left" if _drains(track) else "")
+    note = HIDDEN if track.hidden else track.note or ("left" if _drains(track) else "")
     label, value = track.label or track.name, track.value(holder)
     states = tuple(held.badge for held in track.states_of(holder)) if track.added else ()
     return Meter(
@@ -43,9 +45,45 @@ def table_meters(state: ViewState) -> tuple[Meter, ...]:
     return _meters(state.tracks.of_table, state.table)
 
 
+def in_a_list(track: Meter) -> Phrase:
+    return phrase(f"{track.label} {track.figure}{f' {HIDDEN}' if track.hidden else ''}", "dim")
+
+
+def track_blocks(meters: Sequence[Meter], title: str = "Tracks") -> list[Block]:
+    """For a sheet's page. It is empty if there are none."""
+    lines = [Paragraph(_held(each), term=phrase(each.label)) for each in meters]
+    return [Paragraph(), Heading(title), *lines] if lines else []
+
+
+def _held(track: Meter) -> Phrase:
+    figure = phrase(track.figure.replace("/", " of "), bold=True)
+    note = phrase(track.note, "threat" if track.hidden else "dim")
+    return joined([figure, note, phrase(" ".join(track.states), "bad", bold=True)], Span(" "))
+
+
+def _shared_row(name: str, meters: tuple[Meter, ...], items: int, group: PartId | None) -> GroupRow:
+    return GroupRow(name, tuple(held for m in meters for held in m.states), meters, items, group)
+
+
 def group_row(state: ViewState, group: Group) -> GroupRow:
-    meters = added_meters(state, group)
-    return GroupRow(group.name, tuple(held for each in meters for held in each.states), meters)
+    items = len(gear_rows(state, group))
+    return _shared_row(group.name, added_meters(state, group), items, group.id)
+
+
+def scope_meters(state: ViewState, scope: Scope) -> tuple[Meter, ...]:
+    """The added tracks of the party, or of the GM."""
+    tracks = state.tracks.of_table
+    return _meters((t for t in tracks if t.added and t.scope == scope), state.table)
+
+
+def shared_rows(state: ViewState) -> tuple[GroupRow, ...]:
+    """The groups, and then the party and the GM, if they have been given anything."""
+    party = _shared_row(
+        "Party", scope_meters(state, "party"), len(gear_rows(state, state.table)), None
+    )
+    gm = _shared_row("GM", scope_meters(state, "gm"), 0, None)
+    groups = (group_row(state, group) for group in state.table.groups)
+    return (*groups, *(row for row in (party, gm) if row.meters or row.items))
 
 
 def badges(state: ViewState, who: Character) -> tuple[str, ...]:
@@ -57,17 +95,37 @@ def roster_headings(state: ViewState) -> tuple[str, ...]:
     tracks = state.tracks.of_characters
     if len(tracks) == 1:
         return (tracks[0].name,)
-    return tuple(track.heading or track.name[:2] for track in tracks)
+    return tuple(track.heading or track.name[: 3 if track.added else 2] for track in tracks)
 
 
 def meters_pane(state: ViewState) -> Meters:
-    """The table's tracks, and the selected character's unless the roster draws them in full."""
+    """The game's own pools, and the selected character's tracks that the roster does not draw."""
     tracks, who = state.tracks, state.who
-    own = tracks.of_characters if len(tracks.of_characters) > 1 or not tracks.of_table else ()
-    shown = (*own, *tracks.of_table)
+    pools = [track for track in tracks.of_table if not track.added]
+    own = tracks.of(who) if who else tracks.of_characters
+    if pools and len(tracks.of_characters) == 1:
+        own = tuple(track for track in own if track.id != tracks.of_characters[0].id)
+    # What only this character has comes before what the roster gives in its columns.
+    own = tuple(sorted(own, key=lambda track: (track.added, track.scope is not None)))
+    shown = (*own, *pools)
     title = shown[0].name if len(shown) == 1 else "Tracks"
-    states = [held.badge for track in tracks.of_table for held in track.states_of(state.table)]
-    meters = table_meters(state)
+    states = [held.badge for track in pools for held in track.states_of(state.table)]
+    meters = _meters(pools, state.table)
     if who and own:
         meters, states = (*meters, *_meters(own, who)), [*states, *badges(state, who)]
     return Meters(title, meters, caption=phrase(" ".join(states), "bad"))
+
+
+def roster_meters(state: ViewState, who: Character) -> tuple[Meter | None, ...]:
+    """One for each of the roster's headings. None stands for a track that was taken from them."""
+    own = {track.id: track for track in state.tracks.of(who)}
+    shared = (own.get(track.id) for track in state.tracks.of_characters)
+    return tuple(meter(track, who) if track else None for track in shared)
+
+
+def own_meters(state: ViewState, who: Character) -> tuple[Meter, ...]:
+    """Those that the roster has no heading for."""
+    if not who.added_tracks:
+        return ()
+    shared = {track.id for track in state.tracks.of_characters}
+    return _meters((track for track in state.tracks.of(who) if track.id not in shared), who)

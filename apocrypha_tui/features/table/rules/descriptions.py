@@ -80,10 +80,15 @@ class Descriptions(ABC, Generic[T, R, C, F]):
         )
         return [*lines, *self.own_table_lines(table, rules)]
 
+    def headline(self, character: C, table: T, rules: R, *, added_tracks: bool = True) -> str:
+        """Their name, figures, tracks and states."""
+        tracks = self.tracks(rules, table).of(character)
+        held = (in_words(track, character) for track in tracks if added_tracks or not track.added)
+        badges = (state.badge for state in self.states(character, table, rules))
+        figures = self.sheet(character, table, rules).figures
+        return " · ".join([character.name, *figures, *held, *badges])
+
     def character_lines(self, character: C, table: T, rules: R) -> list[str]:
         """A character at a glance, as plain text: a headline, then details."""
-        sheet = self.sheet(character, table, rules)
-        tracks = self.tracks(rules, table).of(character)
-        figures = (in_words(track, character) for track in tracks)
-        badges = (state.badge for state in self.states(character, table, rules))
-        return [" · ".join([character.name, *sheet.figures, *figures, *badges]), *sheet.lines()]
+        details = self.sheet(character, table, rules).lines()
+        return [self.headline(character, table, rules), *details]

@@ -15,13 +15,16 @@ from apocrypha_tui.features.tracks.views import (
     added_meters,
     badges,
     character_meters,
-    group_row,
+    in_a_list,
     meter,
     meters_pane,
+    own_meters,
     roster_headings,
+    roster_meters,
+    shared_rows,
     table_meters,
 )
-from apocrypha_tui.ui.phrases import Phrase, phrase
+from apocrypha_tui.ui.phrases import Phrase, joined, phrase
 from apocrypha_tui.ui.views import (
     AllyRow,
     CharacterCard,
@@ -84,11 +87,12 @@ class BigScreenView(NamedTuple):
 
 def table_view(state: ViewState, views: GameViews, status: str, cue: Cue | None) -> TableView:
     roller, shown = state.next_roller, banner.shown_roll(state)
+    roster = _roster(state, views)
     return TableView(
         header=_header(state, status),
         cue=cue,
-        roster=_roster(state, views),
-        meters=_meters(state, views),
+        roster=roster,
+        meters=_meters(state, views, roster),
         grid=_grid(state, views),
         next_roll=views.next_roll(state.selecting(roller.id), roller) if roller else None,
         foes=foes_pane(state),
@@ -102,7 +106,13 @@ def big_screen_view(state: ViewState, views: GameViews, status: str) -> BigScree
     """`state` is a player's."""
     roster = _roster(state, views)._replace(selected=None)
     cards = tuple(
-        CharacterCard(who.name, row.states, row.meters, card_lines(sheet_of(state, who)), row)
+        CharacterCard(
+            who.name,
+            row.states,
+            character_meters(state, who),
+            card_lines(sheet_of(state, who)),
+            row,
+        )
         for who, row in zip(state.party, roster.rows, strict=True)
     )
     return BigScreenView(
@@ -133,8 +143,10 @@ def _header(state: ViewState, status: str) -> Header:
     )
 
 
-def _meters(state: ViewState, views: GameViews) -> Meters:
+def _meters(state: ViewState, views: GameViews, roster: Roster) -> Meters:
     pane, nudge = meters_pane(state), views.nudge(state)
+    if roster.groups or any(each.added for each in pane.meters):
+        pane = pane._replace(may_share_rows=True)
     return pane._replace(remark=nudge[0], caption=nudge[1]) if nudge else pane
 
 
@@ -146,8 +158,8 @@ def _roster(state: ViewState, views: GameViews) -> Roster:
             who.id,
             who.name,
             badges(state, who),
-            character_meters(state, who),
-            digest(sheet_of(state, who)),
+            roster_meters(state, who),
+            joined([digest(sheet_of(state, who)), *map(in_a_list, own_meters(state, who))]),
             state.digits.of_character(who.id),
             amendable=who.id in amendable,
             called=call is not None and call.awaits(who.id),
@@ -161,8 +173,7 @@ def _roster(state: ViewState, views: GameViews) -> Roster:
         AllyRow(ally.name, ally.role, meter(ally.track, ally), ally.down, added_meters(state, ally))
         for ally in state.table.allies
     )
-    groups = tuple(group_row(state, group) for group in state.table.groups)
-    headings = roster_headings(state)
+    headings, groups = roster_headings(state), shared_rows(state)
     return Roster(headings, rows, selected, away, views.digest_legend, allies, groups)
 
 

@@ -17,6 +17,7 @@ from apocrypha_tui.frontends.tui.widgets.big_screen.character_cards import (
 )
 from apocrypha_tui.frontends.tui.widgets.big_screen.handout import HandoutPane, text_rows
 from apocrypha_tui.frontends.tui.widgets.big_screen.large_roll import LargeRoll, Latest
+from apocrypha_tui.frontends.tui.widgets.big_screen.shared_tracks import SharedTracks
 from apocrypha_tui.frontends.tui.widgets.pane import Divider, set_height
 from apocrypha_tui.frontends.tui.widgets.rows_widget import ViewWidget
 from apocrypha_tui.frontends.tui.widgets.table.adversaries import Adversaries
@@ -81,6 +82,7 @@ class BigScreen(Widget):
         self._roll = LargeRoll()
         self.handout = HandoutPane()
         self._pool = PoolMeters()
+        self._shared = SharedTracks()
         self._cards = CharacterCards()
         self._roster = PartyRoster()
         self._clocks = Clocks()
@@ -92,15 +94,16 @@ class BigScreen(Widget):
 
     def compose(self) -> ComposeResult:
         yield from (self._header, self._question, self._roll, self.handout, self._pool)
-        yield from (self._cards, self._roster, self._lower)
+        yield from (self._shared, self._cards, self._roster, self._lower)
 
     def show(self, view: BigScreenView, receipts: Sequence[Receipt]) -> None:
         self._view = view
         self._question.show((view.header.scene_question, view.call, view.call_progress))
         self._roll.show(Latest(view.last_roll, view.paused))
-        self._pool.show(view.pools)
+        self._pool.show(tuple(pool for pool in view.pools if not pool.added))
+        self._shared.show(view.roster.groups)
         self._cards.show(view.cards)
-        self._roster.show(view.roster._replace(selected=None))
+        self._roster.show(view.roster._replace(selected=None, groups=()))
         self._clocks.show(view.clocks)
         self._foes.show(view.foes._replace(target=None))
         self.roll_log.show(receipts)
@@ -119,15 +122,17 @@ class BigScreen(Widget):
         self._header.show(view.header._replace(scene_question="", act_question=act))
 
         question = len(self._question.lines(width)) + (1 if height >= 31 else 0)
-        pool = len(view.pools)
+        pool = sum(not each.added for each in view.pools)
+        shared = min(self._shared.wanted_height(), max(height // 8, 2))
         side_by_side = cards_fit(view.cards, width)
         party = cards_height(view.cards) if side_by_side else max(len(view.roster.rows), 1) + 1
         party = min(party, max(height // 5 + 1, 5))
         set_height(self._question, question)
         set_height(self._pool, pool)
+        set_height(self._shared, shared)
         set_height(self._cards, party if side_by_side else 0)
         set_height(self._roster, 0 if side_by_side else party)
-        room = height - 1 - question - pool - party
+        room = height - 1 - question - pool - shared - party
         handout = None if view.paused else view.handout
         needed = text_rows(handout, width) + 3 if handout else 0
         lower = self._share_lower_rows(view, width, room, needed)

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from rich.cells import cell_len
-
 from apocrypha_tui.frontends.tui.drawing.figures import meter_marks
+from apocrypha_tui.frontends.tui.drawing.meter_rows import label_column
 from apocrypha_tui.frontends.tui.drawing.rows import SPACE, Row, badge, fit, spread, text, width_of
 from apocrypha_tui.frontends.tui.widgets.pane import titled
 from apocrypha_tui.frontends.tui.widgets.rows_widget import ViewWidget
@@ -30,14 +29,17 @@ def cards_height(cards: Sequence[CharacterCard]) -> int:
 
 def _meter_rows(meters: Sequence[Meter], width: int) -> list[Row]:
     """On a narrow card they go without their marks."""
-    labels = max((cell_len(meter.label) for meter in meters), default=0) + 2
+    labels = label_column(meters) + 1
     marks = max((width_of(meter_marks(meter)) for meter in meters), default=0)
     whole, short = [], []
     for meter in meters:
-        label = fit(text(f" {meter.label}"), labels)
+        label = (*fit(text(f" {meter.label}"), labels - 1), SPACE)
         figure = str(meter.value) if meter.marks == "dots" else meter.figure
         number = text(figure, meter.tone if meter.value else "dim", bold=bool(meter.value))
-        whole.append((*label, *fit(meter_marks(meter), marks), SPACE, *number))
+        drawn = (*fit(meter_marks(meter), marks), SPACE) if meter.most else ()
+        whole.append(label + drawn + number)
+        if meter.added and width_of(label + number) > width:
+            label = (SPACE, *fit(text(meter.label), max(width - width_of(number) - 2, 3)), SPACE)
         short.append(label + number)
     return whole if all(width_of(row) <= width for row in whole) else short
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from apocrypha_tui.core.grammar.names import kind_of
 from apocrypha_tui.frontends.tui.drawing.figures import at_most, indented, meter_marks
+from apocrypha_tui.frontends.tui.drawing.meter_rows import states_and_figures
 from apocrypha_tui.frontends.tui.drawing.rows import (
     SPACE,
     Row,
@@ -20,6 +21,8 @@ from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.views import FoeRow, Foes
 
 _ROOM_FOR_MARKS = 38
+_SHORTEST_NAME, _LONGEST_NAME = 6, 12
+"""What an adversary's added tracks leave for its name."""
 
 
 def foe_row(foe: FoeRow, width: int) -> Row:
@@ -35,6 +38,8 @@ def foe_row(foe: FoeRow, width: int) -> Row:
     kind = kind_of(foe.name)
     number = text(foe.name.removeprefix(kind))
     digit = (Run(f"{foe.digit} ", "dim"),)
+    name = min(max(width_of(text(foe.name)), _SHORTEST_NAME), _LONGEST_NAME)
+    figures = states_and_figures(foe.meters, width - width_of(digit + figures) - name) + figures
     room = max(width - width_of(digit + number + figures), 4)
     return spread(digit + shortened(text(kind), room) + number, figures, width)
 

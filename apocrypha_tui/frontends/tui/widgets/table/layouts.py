@@ -14,6 +14,7 @@ from apocrypha_tui.features.table.views.table_view import TableView
 from apocrypha_tui.frontends.tui.widgets.pane import Divider, set_height
 from apocrypha_tui.frontends.tui.widgets.rows_widget import FittedWidget
 from apocrypha_tui.frontends.tui.widgets.table.adversaries import Adversaries
+from apocrypha_tui.frontends.tui.widgets.table.groups import wanted_rows
 from apocrypha_tui.frontends.tui.widgets.table.keyword_grid import KeywordGrid
 from apocrypha_tui.frontends.tui.widgets.table.next_roll import NextRoll
 from apocrypha_tui.frontends.tui.widgets.table.party import PartyRoster, WholeParty
@@ -24,10 +25,16 @@ from apocrypha_tui.frontends.tui.widgets.table.side_panes import (
     SceneCards,
     StoryQuestions,
 )
-from apocrypha_tui.frontends.tui.widgets.table.tracks import Clocks, Meters, meters_height
+from apocrypha_tui.frontends.tui.widgets.table.tracks import (
+    Clocks,
+    Meters,
+    least_meters_height,
+    meters_height,
+)
 from apocrypha_tui.ui.views import Receipt
 
 _ROWS_KEPT_FOR_METERS = 5
+_FEWEST_METER_ROWS = 3
 # As in table.tcss.
 _SIDE_WIDTH = 40
 _WIDEST_MAIN = 78
@@ -72,16 +79,32 @@ class TableLayout(FittedWidget):
         """Only a layout that hides some panes has another to go to."""
 
 
+def _roster_height(view: TableView) -> int:
+    """With one row for each group."""
+    roster = view.roster
+    return 1 + max(len(roster.rows), 1) + len(roster.allies) + len(roster.groups)
+
+
 def _party_height(view: TableView) -> int:
-    """Of the roster and the meters together."""
-    return 1 + max(len(view.roster.rows), 1) + len(view.roster.allies) + meters_height(view.meters)
+    """Of the roster and the meters together, with the added tracks sharing rows."""
+    return _roster_height(view) + least_meters_height(view.meters)
+
+
+def _whole_party_height(view: TableView) -> int:
+    """The same, with a row for each added track."""
+    groups = view.roster.groups
+    return _roster_height(view) + wanted_rows(groups) - len(groups) + meters_height(view.meters)
 
 
 def _meters_share(view: TableView, party: int) -> int:
     """The meters' part of the rows for both. Many of them do not crowd out the roster."""
-    wanted = meters_height(view.meters)
-    spare = party - (_party_height(view) - wanted)
-    return min(wanted, max(spare, _ROWS_KEPT_FOR_METERS), party - 2)
+    wanted, least = meters_height(view.meters), least_meters_height(view.meters)
+    spare = party - _roster_height(view)
+    if view.roster.groups and spare > least and party < _whole_party_height(view):
+        # The groups need more rows too.
+        spare = least + (spare - least) // 2
+    kept = max(min(least, _ROWS_KEPT_FOR_METERS) - len(view.roster.groups), _FEWEST_METER_ROWS)
+    return min(wanted, max(spare, kept), party - 2)
 
 
 class SinglePaneLayout(TableLayout):
@@ -126,12 +149,14 @@ class StackedLayout(TableLayout):
     def share_rows(self, view: TableView, width: int, height: int) -> None:
         self.set_class(width >= 100, "-roomy")
         self.set_class(len(view.roster.headings) > 1, "-several-meters")
+        self.set_class(view.meters.may_share_rows, "-added-tracks")
         roll = self.next_roll.wanted_height(width)
         listed = max(len(view.foes.rows), len(view.clocks))
         threats = min(listed, 2 + (height - 18) // 2) + 1 if listed else 0
-        wanted = max(_party_height(view), len(view.grid.rows) + 3, 7)
+        wanted = max(_party_height(view) + bool(view.roster.groups), len(view.grid.rows) + 3, 7)
         least_log = 3 if threats else 4
-        upper = max(min(wanted, height - roll - threats - least_log, height * 3 // 5), 6)
+        most = height * 2 // 3 if view.meters.may_share_rows else height * 3 // 5
+        upper = max(min(wanted, height - roll - threats - least_log, most), 6)
         set_height(self._upper, upper)
         set_height(self.meters, _meters_share(view, upper))
         set_height(self._threats, threats)
@@ -181,7 +206,12 @@ class ColumnsLayout(TableLayout):
 
     def _share_side(self, view: TableView, height: int) -> int:
         """Returns the rows that are left under the adversaries and the scene's cards."""
-        party = min(_party_height(view) + 1, height * 3 // 5)
+        party = min(_whole_party_height(view) + 1, height * 3 // 5)
+        if view.meters.may_share_rows:
+            # Added tracks share rows before the clocks or the target's sheet lose any.
+            below = max(len(view.clocks), 1) + 2 + self.foes.wanted_height(_SIDE_WIDTH) + 1
+            most = min(_whole_party_height(view) + 1, height * 3 // 4, height - below)
+            party = max(most, min(party, _party_height(view) + 1))
         meters = _meters_share(view, party)
         clocks = min(max(len(view.clocks), 1) + 2, (height - party) // 2)
         room, pinned = height - party - clocks, len(view.scene_cards)

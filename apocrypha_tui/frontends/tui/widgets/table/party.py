@@ -7,6 +7,7 @@ from rich.cells import cell_len
 
 from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.frontends.tui.drawing.figures import at_most, meter_marks, phrase_row
+from apocrypha_tui.frontends.tui.drawing.meter_rows import state_badge, states_and_figures
 from apocrypha_tui.frontends.tui.drawing.rows import (
     SPACE,
     Row,
@@ -27,32 +28,58 @@ from apocrypha_tui.frontends.tui.widgets.pane import (
     scrolled,
     selectable,
 )
+from apocrypha_tui.frontends.tui.widgets.table.groups import group_rows
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.phrases import Phrase
 from apocrypha_tui.ui.views import AllyRow, Meter, Roster, RosterRow
 
 _LONGEST_NAME = 14
+_SHORTEST_NAME = 4
 _ROOM_FOR_NAMES = 16
+_MILLION = 1_000_000
 _NARROW = 60
 """Below this width, a sheet goes under its character's name and not beside it."""
+
+
+def _number(meter: Meter | None) -> str:
+    """Never wider than five cells. The sheet has the exact figure."""
+    if meter is None:
+        return "-"
+    if meter.value >= _MILLION:
+        return f"{meter.value // _MILLION}M"
+    return str(meter.value) if meter.value < _MILLION // 10 else f"{meter.value // 1000}k"
 
 
 def _columns(view: Roster, width: int) -> list[int]:
     """The width of each track's numbers, for as many tracks as leave room for the names."""
     columns = zip(*(who.meters for who in view.rows), strict=True)
-    widths = [max(2, *(len(str(meter.value)) for meter in column)) for column in columns]
-    while widths[1:] and sum(widths) + len(widths) > width - _ROOM_FOR_NAMES:
-        widths.pop()
+    headings = view.headings if view.headings[1:] else ("",)
+    widths: list[int] = []
+    for heading, column in zip(headings, columns, strict=False):
+        wanted = max(2, cell_len(heading), *(len(_number(meter)) for meter in column))
+        if widths and sum(widths) + len(widths) + wanted + 1 > width - _ROOM_FOR_NAMES:
+            break
+        widths.append(wanted)
     return widths
 
 
-def _figures(meters: Sequence[Meter], columns: Sequence[int]) -> Row:
-    if len(meters) == 1:
-        return (*meter_marks(meters[0], 8), Run(f"{meters[0].value:{columns[0]}}", meters[0].tone))
+def _figures(meters: Sequence[Meter | None], columns: Sequence[int]) -> Row:
+    if len(meters) == 1 and (only := meters[0]):
+        return (*meter_marks(only, 8), Run(_number(only).rjust(columns[0]), only.tone))
     return tuple(
-        Run(f"{meter.value:{column + bool(place)}}", meter.tone if meter.value else "dim")
+        Run(
+            _number(meter).rjust(column + bool(place)),
+            meter.tone if meter and meter.value else "dim",
+        )
         for place, (meter, column) in enumerate(zip(meters, columns, strict=False))
     )
+
+
+def _caption(view: Roster, columns: Sequence[int]) -> Row:
+    """The headings over their columns. A plus before them says that some did not fit."""
+    headings = [*map(str.rjust, view.headings, columns)] or view.headings
+    left_out = len(view.headings) - len(headings)
+    return text(f"+{left_out} " if left_out else "", "title") + text(" ".join(headings), "dim")
 
 
 def play_marks(who: RosterRow) -> Row:
@@ -72,10 +99,9 @@ def _legend(party: Sequence[RosterRow]) -> Row:
 def _roster_row(who: RosterRow, columns: Sequence[int], width: int, *, selected: bool) -> Row:
     figures = _figures(who.meters, columns)
     room = width - width_of(figures) - 5
-    states = " ".join(who.states)
-    if len(states) + 8 > room and who.states[1:]:
-        states = f"{who.states[0]}+"
-    marked = (SPACE, *badge(text(states), "bad")) if states else ()
+    marked = state_badge(who.states, room - 8)
+    if any(meter and meter.states for meter in who.meters):
+        marked = shortened(marked, max(room - _SHORTEST_NAME, _SHORTEST_NAME))
     marks = (SPACE, *marks) if (marks := play_marks(who)) else ()
     room = max(room - width_of(marked), 3 + width_of(marks))
     name = fit(shortened(text(who.name, bold=selected), room - width_of(marks)) + marks, room)
@@ -85,8 +111,14 @@ def _roster_row(who: RosterRow, columns: Sequence[int], width: int, *, selected:
 
 def ally_row(ally: AllyRow, width: int) -> Row:
     down = (*badge(text("down"), "bad"), SPACE) if ally.down else ()
-    who = (Run(" + ", "dim"), *text(ally.name), *text(f" {ally.role or 'ally'}", "dim"))
-    return spread(who, (SPACE, *down, *meter_marks(ally.harm, 6), SPACE), width)
+    name, harm = (
+        (Run(" + ", "dim"), *text(ally.name)),
+        (SPACE, *down, *meter_marks(ally.harm, 6), SPACE),
+    )
+    room = width - width_of(harm) - min(width_of(name), _LONGEST_NAME)
+    tracks = states_and_figures(ally.meters, room)
+    role = () if tracks else text(f" {ally.role or 'ally'}", "dim")
+    return spread(name + role, tracks + harm, width)
 
 
 class PartyRoster(Pane[Roster]):
@@ -100,13 +132,12 @@ class PartyRoster(Pane[Roster]):
             hint = self.hint(Common.NEW_CHARACTER, "makes a character")
             rows.append(hint or text(" Nobody yet.", "dim"))
         rows += (clickable(ally_row(ally, width), Common.PARTY) for ally in view.allies)
+        rows += group_rows(view.groups, width, height - 1 - len(rows))
         if view.out_of_play and len(rows) < height - 1:
             rows.append(self.hint(Common.PARTY, f"{view.out_of_play} out of play"))
         if (legend := _legend(view.rows)) and len(rows) < height - 1:
             rows.append(legend)
-        headings = [*map(str.rjust, view.headings, columns)] or view.headings
-        caption = text(" ".join(headings), "dim")
-        return scrolled("Party", rows, focus, width, height, caption)
+        return scrolled("Party", rows, focus, width, height, _caption(view, columns))
 
 
 class WholeParty(Pane[tuple[tuple[RosterRow, ...], str]]):

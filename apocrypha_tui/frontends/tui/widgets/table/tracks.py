@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from rich.cells import cell_len
-
 from apocrypha_tui.frontends.tui.drawing.figures import MARKS, indented, meter_marks, pips
+from apocrypha_tui.frontends.tui.drawing.meter_rows import brief, label_column, meter_row, packed
 from apocrypha_tui.frontends.tui.drawing.rows import (
     SPACE,
     Row,
@@ -25,6 +24,12 @@ def meters_height(view: views.Meters) -> int:
     return 1 + len(view.meters) + (1 if view.remark else 0)
 
 
+def least_meters_height(view: views.Meters) -> int:
+    """With the added tracks sharing a row or two."""
+    added = sum(meter.added for meter in view.meters)
+    return meters_height(view) - added + min(-(-added // 2), 2)
+
+
 def _bar_row(meter: views.Meter, label: Row, width: int) -> Row:
     figure = Run(f" {meter.figure}", meter.tone, bold=True)
     room = width - width_of(label) - len(f" {meter.most}/{meter.most}") - 1
@@ -42,17 +47,34 @@ def _track_row(meter: views.Meter, label: Row) -> Row:
     )
 
 
+def _shared_rows(
+    whole: list[Row], meters: Sequence[views.Meter], width: int, room: int
+) -> list[Row]:
+    """As many as can keep their `whole` rows, and the others several to a row."""
+    own = min(sum(not meter.added for meter in meters), room - 1)
+    pieces = [*map(brief, meters)]
+    for kept in range(room - 1, own - 1, -1):
+        rest, left_out = packed(pieces[kept:], width - 2, room - kept)
+        if not left_out:
+            break
+    return [*whole[:kept], *map(indented, rest)]
+
+
 class Meters(Pane[views.Meters]):
     def draw(self, view: views.Meters, width: int, height: int) -> Sequence[Row]:
-        labels = [meter.label for meter in view.meters if meter.label not in ("", view.title)]
-        column = max(map(cell_len, labels)) + 1 if labels else 0
-        rows = []
+        column = label_column(m for m in view.meters if m.added or m.label not in ("", view.title))
+        rows: list[Row] = []
         for meter in view.meters:
             label = fit(text(meter.label), column)
-            if meter.marks == "bar" and meter.most:
+            if meter.added:
+                rows.append((SPACE, *meter_row(meter, column, width - 1)))
+            elif meter.marks == "bar" and meter.most:
                 rows.append(_bar_row(meter, label, width))
             else:
                 rows.append(_track_row(meter, label))
+        room = height - 1 - bool(view.remark)
+        if 0 < room < len(view.meters) and view.may_share_rows:
+            rows = _shared_rows(rows, view.meters, width, room)
         if view.remark:
             rows.append(indented(self.phrase(view.remark)))
         return scrolled(view.title, rows, 0, width, height, self.phrase(view.caption))
