@@ -1,6 +1,7 @@
 """A game, as the bus sees it. `features/table/rules/game.py` fills this in for every game."""
 
 from abc import ABC, abstractmethod
+from typing import Self
 
 from apocrypha_tui.core.context import BaseContext
 from apocrypha_tui.core.entry import Entry
@@ -19,6 +20,10 @@ class BaseGame(ABC):
     @property
     @abstractmethod
     def rulebook(self) -> Rulebook: ...
+
+    def under(self, rules: BaseRules) -> Self:
+        """This game as those rules have it. Only a game from a file depends on them."""
+        return self
 
     @abstractmethod
     def take_up_rules(self, context: BaseContext, before: BaseRules) -> None:

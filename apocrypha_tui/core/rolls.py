@@ -8,6 +8,9 @@ from apocrypha_tui.core.text import Line
 ROLL = "roll"
 """The kind of `Amendable` that every game has."""
 
+Advantage = Literal[-1, 0, 1]
+"""With 1, one more die is thrown and the worst is dropped. With -1, the best is."""
+
 
 class DieKind(NamedTuple):
     name: str
@@ -28,6 +31,10 @@ class Numbers(NamedTuple):
     modifier: int
     difficulty: int | None = None
     bonus: int = 0
+    """The part of the modifier that is for this roll alone: the GM's, and any extras."""
+    advantage: Advantage = 0
+    move: str = ""
+    """The id of the move that it is rolled for, if any."""
 
 
 class Roll(Model):
@@ -47,6 +54,9 @@ class Roll(Model):
     """The part of the modifier that the GM gave for this roll alone."""
     reason: Line = ""
     """What that was for."""
+    extra: int = 0
+    """The part of the modifier that came from the extras that were chosen for this roll."""
+    advantage: Advantage = 0
     difficulty: int | None = None
     total: int = 0
     outcome: Line = ""
@@ -68,7 +78,7 @@ class Roll(Model):
 
     @property
     def numbers(self) -> Numbers:
-        return Numbers(self.modifier, self.difficulty, self.bonus)
+        return Numbers(self.modifier, self.difficulty, self.bonus + self.extra, self.advantage)
 
     def without(self, *marks: str) -> Self:
         return replace(self, marks=tuple(mark for mark in self.marks if mark not in marks))

@@ -20,12 +20,13 @@ from apocrypha_tui.features.party.rules.reading import Who
 from apocrypha_tui.features.party.rules.sheet import Item, Section, Sheet
 from apocrypha_tui.features.rolls.rules.game_rolls import Examples, GameRolls
 from apocrypha_tui.features.rolls.rules.grammar import RollGrammar, roll_book
-from apocrypha_tui.features.rolls.rules.scoring import Band, Highest, Lowest, Scoring
+from apocrypha_tui.features.rolls.rules.scoring import Band, Scoring
 from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.tracks.state import State, Tally, Track
+from apocrypha_tui.games.from_file.rules.scoring import Highest, Lowest
 
 Knack = Literal["nerve", "wits"]
 KNACKS: tuple[Knack, ...] = ("nerve", "wits")

@@ -83,7 +83,7 @@ def test_each_who_answers_a_call_is_asked_for_their_own_number_of_dice(game, gm)
 def test_a_modifier_after_the_roll_adds_dice_or_drops_the_last(game):
     game.do("roll Wick nerve dice 1 2 3")
     assert "throws 2 dice, not 1" in game.refused("adjust Wick +2 dice 6")
-    assert "highest of 1, 2, 3, 6, 6 = 6 BLAZE" in game.do("adjust Wick +2 dice 6 6")
+    assert "highest of 1, 2, 3, [6], [6] = 6 BLAZE" in game.do("adjust Wick +2 dice 6 6")
     assert oil(game, "Wick") == 3
     game.do("adjust Wick -1")
     assert (game.table.last_roll.dice, oil(game, "Wick")) == ((1, 2), 2)

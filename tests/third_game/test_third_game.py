@@ -30,9 +30,9 @@ def test_it_is_played_by_key_from_the_welcome_screen(library):
         assert "Wits" in gm.screen and "63%" in gm.screen
         assert (
             gm.press("jd1 2 3<enter>").last
-            == "Wick rolls Wits: highest of 1, 2, 3 = 3 DARK · Oil 3→2"
+            == "Wick rolls Wits: highest of 1, 2, [3] = 3 DARK · Oil 3→2"
         )
-        assert "highest of 1, 2, 3 = 3" in gm.screen
+        assert "highest of 1, 2, [3] = 3" in gm.screen
         assert gm.press("ff").pc("Wick").tracks["oil"] == 3
         assert gm.press("u").pc("Wick").tracks["oil"] == 2
         assert gm.press(":correct Wick oil -2<enter>").last == "Wick's sheet is corrected · Oil 2→0"
@@ -51,7 +51,7 @@ def test_it_is_played_by_key_from_the_welcome_screen(library):
         ("g", "Wick levels up"),
         ("O", "Overrule Wick's roll"),
         ("A", "Who must roll?"),
-        ("M+1 oil<enter>d1 1 1 6<enter>", "highest of 1, 1, 1, 6 = 6"),
+        ("M+1 oil<enter>d1 1 1 6<enter>", "highest of 1, 1, 1, [6] = 6"),
         ("an", "A shade"),
     ],
 )
@@ -69,7 +69,7 @@ def test_it_is_played_from_an_ssh_seat(library, tmp_path):
         seat.showing("Oil 3→2")
         assert (
             gm.last
-            == "Tallow rolls Wits: highest of 1, 1, 2 = 2 DARK · real dice · Oil 3→2 (by Tallow)"
+            == "Tallow rolls Wits: highest of 1, 1, [2] = 2 DARK · real dice · Oil 3→2 (by Tallow)"
         )
         seat.send("f1")
         gm.wait_until(lambda: gm.pc("Tallow").tracks["oil"] == 3)

@@ -131,7 +131,7 @@ class Replay:
 
     def _following_amendment(self, old: Entry) -> Entry | None:
         """If an entry set a number that is now amended, the same with `+N` or `-N` in its place."""
-        rule = self._live.game.rulebook.of_kind(old.kind)
+        rule = self.decider.game.rulebook.of_kind(old.kind)
         if not (self._amending and rule and issubclass(rule.command_type, SetsNumbers)):
             return None
         with suppress(Refusal):  # `play_again` deals with a command that cannot be read.

@@ -70,7 +70,7 @@ def _moments(game: Game, settled: Sequence[Entry], standing: dict[int, Entry]) -
         for entry in run:
             assert entry.roll
             words = " ".join(_told([entry])) or records.get(entry.roll.entry, "")
-            if words or game.outcomes[entry.roll.outcome].tone in _STRIKING:
+            if words or game.rolls.outcome_of(entry.roll).tone in _STRIKING:
                 thrown = standing.get(entry.amends or entry.n, entry)
                 yield Moment(words, entry.roll, one_line(thrown.text))
 

@@ -12,14 +12,13 @@ from apocrypha_tui.core.rolls import DieKind
 from apocrypha_tui.features.rolls.menus.rolling import typed_faces
 from apocrypha_tui.features.rolls.rules.scoring import (
     Band,
-    Highest,
-    Lowest,
     Scoring,
     Sum,
     odds,
     one_throw_per_score,
     score_by,
 )
+from apocrypha_tui.games.from_file.rules.scoring import Highest, Lowest
 
 D6, D8, D20, FUDGE = DieKind("", 6), DieKind("", 8), DieKind("", 20), DieKind("", 3, lowest=-1)
 PASS = (Band("hit", 0), Band("miss"))
@@ -99,7 +98,7 @@ def test_a_pool_of_thirty_dice_has_exact_odds():
 
 def test_the_arithmetic_says_how_the_dice_were_scored():
     assert Sum((FUDGE,) * 4, 2, PASS).arithmetic((-1, 0, -1, 1)) == "-1 + 0 - 1 + 1 +2 = 1"
-    assert Highest((D6,) * 3, HEIST).arithmetic((2, 5, 1)) == "highest of 2, 5, 1 = 5"
+    assert Highest((D6,) * 3, HEIST).arithmetic((2, 5, 1)) == "highest of 2, [5], 1 = 5"
 
 
 def test_real_dice_are_typed_with_the_faces_that_they_have():

@@ -29,7 +29,11 @@ def filter_value(search: Search, which: Filter) -> str:
         case "kind":
             return query.kind
         case "outcome":
-            return in_prose(search.bus.game.outcomes[query.outcome].label) if query.outcome else ""
+            return (
+                in_prose(search.bus.game.rolls.outcome(query.outcome).label)
+                if query.outcome
+                else ""
+            )
         case "session":
             return "" if query.session is None else f"session {query.session}"
         case _:

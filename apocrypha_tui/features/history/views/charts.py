@@ -75,7 +75,11 @@ class Counted(NamedTuple):
 
 def statistics_view(counted: Counted, rules: Rules) -> StatisticsView:
     figures, table, unit, periods = counted
-    game = figures.game
+    game = figures.game.under(rules)
+    named = {
+        name: game.rolls.outcome(name)
+        for name in (*game.rolls.outcomes, *figures.expected, *figures.outcomes)
+    }
     outcomes = (
         OutcomeRow(
             in_prose(outcome.label),
@@ -83,7 +87,7 @@ def statistics_view(counted: Counted, rules: Rules) -> StatisticsView:
             figures.outcomes[name],
             float(figures.expected.get(name, 0)),
         )
-        for name, outcome in game.outcomes.items()
+        for name, outcome in named.items()
     )
     series = (
         Series(

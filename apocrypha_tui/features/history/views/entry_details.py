@@ -98,7 +98,7 @@ def _headline(game: Game, rules: Rules, entry: Entry) -> str:
     """Without the dice and the outcome, which are facts of their own."""
     if entry.roll is None:
         return entry.lines[0]
-    headline = entry.lines[0].removesuffix(game.outcomes[entry.roll.outcome].label)
+    headline = entry.lines[0].removesuffix(game.rolls.outcome_of(entry.roll).label)
     return headline.replace(game.rolls.arithmetic(rules, entry.roll), "").rstrip(": ")
 
 
@@ -171,10 +171,8 @@ def _roll_before(journal: Journal, entry: Entry) -> Entry | None:
 
 
 def _dice(game: Game, roll: Roll, rules: Rules) -> Iterator[Fact]:
-    outcome, odds = (
-        game.outcomes[roll.outcome],
-        game.rolls.odds(game.rolls.scoring(rules, roll.numbers)),
-    )
+    rolls = game.rolls.for_move(roll.numbers.move)
+    outcome, odds = rolls.outcome_of(roll), rolls.odds(rolls.scoring(rules, roll.numbers))
     if roll.using:
         yield Fact("With", phrase(roll.using))
     if roll.target:
@@ -182,7 +180,7 @@ def _dice(game: Game, roll: Roll, rules: Rules) -> Iterator[Fact]:
     yield Fact("Dice", phrase(game.rolls.arithmetic(rules, roll)))
     label = phrase(outcome.label, outcome.tone, bold=True)
     yield Fact("Outcome", joined([label, phrase(outcome.story, "dim")]))
-    yield Fact("Odds", phrase(f"{percent(game.rolls.success(odds))} to succeed", "dim"))
+    yield Fact("Odds", phrase(f"{percent(rolls.success(odds))} to succeed", "dim"))
 
 
 def _pools(game: Game, table: Table, rules: Rules) -> list[str]:

@@ -33,7 +33,7 @@ _HEADINGS = (StartScene, EndScene, StartAct, EndAct, StartSession, EndSession)
 def receipt_of(game: Game, entry: Entry, *, undone: bool, for_gm: bool) -> Receipt:
     lines = (*entry.lines, f"by {entry.author}") if entry.author else entry.lines
     alerts = tuple(mark.line for mark in entry.marked if mark.role == "alert")
-    outcome = game.outcomes.get(entry.roll.outcome) if entry.roll else None
+    outcome = game.rolls.outcome_of(entry.roll) if entry.roll else None
     secret = for_gm and not entry.public_lines
     return _receipt(
         entry.n, entry.at, entry.kind, lines, alerts, entry.text, outcome, secret, undone
@@ -48,7 +48,8 @@ def is_corrected(journal: Journal, entry: Entry) -> bool:
 
 
 def receipt_of_summary(game: Game, found: "EntrySummary") -> Receipt:
-    lines, outcome = tuple(found.receipt.split("\n")), game.outcomes.get(found.outcome)
+    lines = tuple(found.receipt.split("\n"))
+    outcome = game.rolls.outcome(found.outcome) if found.outcome else None
     secret = "secret" in found.kinds
     return _receipt(
         found.n,

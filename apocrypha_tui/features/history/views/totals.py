@@ -60,6 +60,7 @@ class Statistics:
         cls, game: Game, journal: Journal, rules_at: RulesAt, span: Container[int] | None = None
     ) -> Self:
         """A session's, or those of its entries whose numbers are in `span`."""
+        game = game.under(rules_at(journal.table))
         self, table = cls(game), journal.opening
         throws: Counter[Numbers] = Counter()
         named = {
@@ -94,12 +95,13 @@ class Statistics:
         return self
 
     def _expect(self, throws: Counter[Numbers], rules: Rules) -> None:
-        rolls = self.game.rolls
         for numbers, count in throws.items():
+            rolls = self.game.under(rules).rolls.for_move(numbers.move)
             for outcome, chance in rolls.odds(rolls.scoring(rules, numbers)).items():
                 self.expected[outcome] += chance * count
 
     def __iadd__(self, later: "Statistics") -> Self:
+        self.game = later.game
         self.rollers += later.rollers
         self.names |= later.names
         self.part_names |= later.part_names

@@ -1,19 +1,22 @@
 """The GM's say in a roll: a modifier before or after it, what it leaves alone, its outcome."""
 
+import dataclasses
 import re
 from functools import partial
 
 from apocrypha_tui.core.grammar.numerals import plain_numerals
 from apocrypha_tui.core.grammar.words import require_short
+from apocrypha_tui.core.model import CharacterId, PartId
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rolls import Roll
+from apocrypha_tui.core.rolls import Advantage, Roll
 from apocrypha_tui.core.text import one_line
 from apocrypha_tui.features.rolls.rules.commands import MOST_BONUS, Adjust, Overrule
+from apocrypha_tui.features.rolls.rules.game_rolls import ADVANTAGE_NAMES
 from apocrypha_tui.features.rolls.views.set_up import can_hold_bonus
 from apocrypha_tui.features.table.menus.actor import Actor
 from apocrypha_tui.features.table.menus.controller import Controller
 from apocrypha_tui.features.table.menus.offers import ask_for, menu, offer, roll_pin
-from apocrypha_tui.ui.dialogs import Choice, Menu, Question
+from apocrypha_tui.ui.dialogs import Choice, Menu, Question, nothing
 
 _MODIFIER = re.compile(r"([+-]?)\s*([0-9]{1,9})(?:[\s,:]+(?:--\s)?(.*))?")
 _EXAMPLE = "such as +1 rope"
@@ -67,16 +70,52 @@ def roll_options(actor: Controller) -> Menu:
         choices.append(Choice("Use the waiting bonus after all", toggle_hold, "h"))
     elif can_hold_bonus(actor.state, actor.who):
         choices.append(Choice("Hold the waiting bonus back, for a later roll", toggle_hold, "h"))
-    if not choices:
-        raise Refusal("You have no waiting bonus that could be held back.")
-    return menu(actor, "The next roll", choices)
+    rolls = actor.state.game.rolls
+    if not (toggles := _toggles(actor)) and not choices:
+        what = "waiting bonus that could be held back" if rolls.waiting_bonus else "modifiers"
+        raise Refusal(f"You have no {what}.")
+    if not toggles:
+        return menu(actor, "The next roll", choices)
+    closing = (dataclasses.replace(choice, closes=True) for choice in choices)
+    done = Choice("Done", nothing, "x", closes=True)
+    made = menu(actor, "The next roll", [*toggles, *closing, done])
+    return dataclasses.replace(made, refresh=partial(roll_options, actor))
+
+
+def _toggles(actor: Controller) -> list[Choice]:
+    """The character's extras, then advantage and disadvantage."""
+    selection, rolls, who = actor.selection, actor.state.game.rolls, actor.state.who
+
+    def toggle_extra(chosen: tuple[CharacterId, PartId]) -> None:
+        selection.extras ^= {chosen}
+
+    def toggle_advantage(which: Advantage) -> None:
+        selection.advantage = 0 if selection.advantage == which else which
+
+    def ticked(label: str, *, on: bool) -> str:
+        return f"[{'x' if on else ' '}] {label}"
+
+    choices = [
+        Choice(
+            ticked(extra.name, on=(who.id, extra.id) in selection.extras),
+            partial(toggle_extra, (who.id, extra.id)),
+            price=f"{extra.modifier:+d}",
+        )
+        for who in filter(None, [who])
+        for extra in rolls.extras(who)
+    ]
+    for which, name in ADVANTAGE_NAMES.items() if rolls.has_advantage else ():
+        label = ticked(name.capitalize(), on=selection.advantage == which)
+        about = f"Throw one more die, and drop the {'worst' if which > 0 else 'best'}."
+        choices.append(Choice(label, partial(toggle_advantage, which), name[0], preview=about))
+    return choices
 
 
 def overrule(gm: Actor) -> Menu:
     rolled = gm.open_roll
     choices = [
         offer(gm, outcome.label.capitalize(), Overrule(outcome=name, who=rolled.who), ask="Why?")
-        for name, outcome in gm.state.game.outcomes.items()
+        for name, outcome in gm.state.game.rolls.for_move(rolled.numbers.move).outcomes.items()
         if name != rolled.outcome
     ]
     pin = roll_pin(gm, partial(overrule, gm))
@@ -93,7 +132,7 @@ def _adjust(gm: Actor, roll: Roll) -> Choice:
     another = Adjust(who=roll.who, bonus=0 if roll.bonus else 1)
     label = "Change its modifier" if roll.bonus else "Give it a modifier"
     preview = "The dice stay as they fell."
-    if gm.state.game.rolls.dice_count is None:
+    if gm.state.game.rolls.for_move(roll.numbers.move).dice_count is None:
         preview += " A larger pool throws more, and a smaller one loses the last."
     return offer(gm, label, another, "m", now, preview=preview, run=ask)
 
@@ -106,5 +145,5 @@ def gm_amendments(gm: Actor, roll: Roll) -> list[Choice]:
 def amend(gm: Actor) -> Menu:
     """For a game that has no amendments of its own."""
     roll, pin = gm.open_roll, roll_pin(gm, partial(amend, gm))
-    caption = gm.state.game.outcomes[roll.outcome].label.lower()
+    caption = gm.state.game.rolls.outcome_of(roll).label.lower()
     return Menu(f"{roll.name}'s roll", pin.choices(gm_amendments(gm, roll)), caption)

@@ -10,9 +10,11 @@ from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.context import BaseContext
 from apocrypha_tui.core.decider import Decider, always_one
 from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.holders import Owner
 from apocrypha_tui.core.model import LARGEST, CharacterId, FoeId, PartId, given, replace
 from apocrypha_tui.core.reading import Ask, Number, Reads, marked_field
-from apocrypha_tui.core.rolls import Numbers
+from apocrypha_tui.core.rolls import Advantage, Numbers
+from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.adversaries.rules.reading import FoeInPlay, last_foe
 from apocrypha_tui.features.adversaries.state import NO_AIM, Foe
 from apocrypha_tui.features.party.rules.corrections import sheet_in
@@ -26,7 +28,7 @@ from apocrypha_tui.features.rolls.rules.commands import (
     MakeRoll,
     Overrule,
 )
-from apocrypha_tui.features.rolls.rules.game_rolls import GameRolls
+from apocrypha_tui.features.rolls.rules.game_rolls import ADVANTAGE_NAMES, GameRolls
 from apocrypha_tui.features.rolls.rules.grammar import read_difficulty
 from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.menus.game_choices import CorrectionForm
@@ -142,10 +144,16 @@ def correction_form(then: Decider, command: Command) -> CorrectionForm | None:
         case CallForRolls(off=False):
             return call_form(rolls, partial(then.context, always_one), command)
         case Adjust():
-            return _adjustment(rolls, command)
+            return _adjustment(_rolls_of(rolls, then, command.who), command)
         case Overrule():
-            return _overruling(rolls, command)
+            return _overruling(_rolls_of(rolls, then, command.who), command)
     return None
+
+
+def _rolls_of(rolls: GameRolls, then: Decider, who: CharacterId | None) -> GameRolls:
+    """How that character's latest roll was made, or else the last roll."""
+    roll = then.table.last_roll if who is None else then.table.roll_of(who)
+    return rolls.for_move(roll.numbers.move) if roll else rolls
 
 
 def _modifier_field(bonus: int, reason: str) -> Field:
@@ -171,11 +179,27 @@ def _roll(rolls: GameRolls, then: Decider, old: MakeRoll) -> CorrectionForm:
     tokenless = Field("Tokenless", NO_YES[old.tokenless], "Does it move no tokens?", NO_YES)
     stakes = Field("Stakes", old.text, "What was at stake?", multiline="\n" in old.text)
 
+    names_of: Mapping[Advantage, str] = {0: "neither", **ADVANTAGE_NAMES}
+    advantage = Field("Advantage", names_of[old.advantage], options=[*names_of.values()])
+    roller = cast("Character | None", table.holder(Owner(character=old.who)))
+    extras = {
+        Field(
+            f"{extra.name} {extra.modifier:+d}",
+            NO_YES[extra.id in old.extras],
+            "Did it count?",
+            NO_YES,
+        ): extra
+        for extra in (rolls.extras(roller) if roller else ())
+    }
+
     def build(answers: Answers) -> MakeRoll:
         terms, (bonus, reason) = asked.build(answers), read_modifier(answers[modifier])
         sheet, at_foe = sheet_in(table, terms.who or old.who), terms.foe is not None
         own = rolls.modifier(rules, table, sheet, terms.option, at_foe=at_foe, hold=old.hold)
-        scoring = rolls.scoring(rules, Numbers(own + bonus, terms.difficulty, bonus))
+        chosen = [extra for field, extra in extras.items() if answers.yes(field)]
+        given_now = bonus + sum(extra.modifier for extra in chosen)
+        side = {name: n for n, name in names_of.items()}[answers[advantage] or "neither"]
+        scoring = rolls.scoring(rules, Numbers(own + given_now, terms.difficulty, given_now, side))
         faces = typed_faces(answers[dice], scoring.dice)
         return rolls.command_type(at_foe=at_foe)(
             who=sheet.id,
@@ -192,10 +216,12 @@ def _roll(rolls: GameRolls, then: Decider, old: MakeRoll) -> CorrectionForm:
             damage=terms.damage,
             tokenless=answers.yes(tokenless),
             hold=old.hold,
+            advantage=side,
+            extras=tuple(extra.id for extra in chosen),
             text=answers[stakes],
         )
 
-    fields = [*asked.fields, modifier, dice]
+    fields = [*asked.fields, modifier, *extras, *([advantage] if rolls.has_advantage else []), dice]
     return CorrectionForm([*fields, *([tokenless] if rolls.has_tokens else []), stakes], build)
 
 

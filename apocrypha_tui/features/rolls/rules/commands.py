@@ -6,6 +6,7 @@ from pydantic import ConfigDict, Field
 
 from apocrypha_tui.core.command import Command, RollCommand
 from apocrypha_tui.core.model import CharacterId, Count, FoeId, Modifier, PartId
+from apocrypha_tui.core.rolls import Advantage
 from apocrypha_tui.core.text import Line
 
 MOST_BONUS = 99
@@ -37,6 +38,9 @@ class MakeRoll(RollCommand):
     tokenless: bool = False
     hold: bool = False
     """A bonus that waits for the character is kept for a later roll."""
+    advantage: Advantage = 0
+    extras: tuple[PartId, ...] = ()
+    """Those of the character's extras that count for this roll."""
 
 
 class CallForRolls(Command):

@@ -9,11 +9,15 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import DieKind
 from apocrypha_tui.core.text import counted
 from apocrypha_tui.features.history.rules.context import HistoryContext
-from apocrypha_tui.features.rolls.rules.scoring import Kept, Scoring, one_throw_per_score, places
+from apocrypha_tui.features.rolls.rules.scoring import (
+    Kept,
+    Scoring,
+    one_throw_per_score,
+    places,
+    require_few_dice,
+)
 from apocrypha_tui.features.rolls.state import Call, call_after
 from apocrypha_tui.features.table.state import C_co, R_co, T_co
-
-MOST_DICE = 30
 
 
 class RollsContext(HistoryContext[T_co, R_co, C_co]):
@@ -82,8 +86,7 @@ class RollsContext(HistoryContext[T_co, R_co, C_co]):
 
 
 def _require_possible(scoring: Scoring, thrown: Sequence[DieKind], real: Sequence[int]) -> None:
-    if len(scoring.dice) > MOST_DICE:
-        raise Refusal(f"That is {len(scoring.dice)} dice, and a roll has {MOST_DICE} at most.")
+    require_few_dice(len(scoring.dice))
     if real and len(real) != len(thrown):
         what = "This roll takes" if len(thrown) == len(scoring.dice) else "This throws"
         raise Refusal(f"{what} {counted(len(thrown), 'die', 'dice')}, not {len(real)}.")

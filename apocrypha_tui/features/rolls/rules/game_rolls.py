@@ -4,17 +4,18 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
-from typing import Generic, NamedTuple, cast
+from typing import Generic, NamedTuple, Self, cast
 
 from apocrypha_tui.core.model import CharacterId, Model, PartId, given, replace
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rolls import Numbers, Outcome, Roll
+from apocrypha_tui.core.rolls import Advantage, Numbers, Outcome, Roll
 from apocrypha_tui.core.table import Character, Option
 from apocrypha_tui.features.adversaries.rules.hurting import say_foes_amended
 from apocrypha_tui.features.rolls.rules.commands import CallForRolls, MakeRoll
 from apocrypha_tui.features.rolls.rules.dice import Throw
 from apocrypha_tui.features.rolls.rules.scoring import Kept, Scoring, odds
 from apocrypha_tui.features.rolls.state import Call
+from apocrypha_tui.features.setting.state import name_from_id
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
 from apocrypha_tui.features.tracks.state import Track
@@ -23,6 +24,8 @@ TOKENLESS = "tokenless"
 """The mark of a roll that earns nothing."""
 HELD = "hold"
 """The mark of a roll that leaves a waiting bonus for a later one."""
+
+ADVANTAGE_NAMES: Mapping[Advantage, str] = {1: "advantage", -1: "disadvantage"}
 
 
 class Difficulty(NamedTuple, Generic[R, F]):
@@ -56,6 +59,14 @@ class WaitingBonus(NamedTuple, Generic[R, C]):
     may_be_held: Callable[[R], bool]
 
 
+class Extra(NamedTuple):
+    """Something on a character's sheet with a modifier, which is offered before each roll."""
+
+    id: PartId
+    name: str
+    modifier: int
+
+
 class Examples(NamedTuple):
     """For the help of each shared command."""
 
@@ -86,6 +97,9 @@ class GameRolls(ABC, Generic[T, R, C, F]):
     """The GM can aim it at one of the adversary's parts."""
     attacks: Attacks[R] | None = None
     waiting_bonus: WaitingBonus[R, C] | None = None
+    has_advantage = False
+    """A roll can have one more die, and drop the worst or the best."""
+    has_extras = False
     has_tokens = False
     """Rolls earn something, unless the GM makes one tokenless."""
     seats_wait_for_call = False
@@ -116,16 +130,27 @@ class GameRolls(ABC, Generic[T, R, C, F]):
 
     # What a game may do in its own way
 
+    def for_move(self, move: str) -> Self:
+        """How a move is rolled, given its id. Most are rolled as anything else is."""
+        return self
+
+    def extras(self, who: C) -> Sequence[Extra]:
+        return ()
+
+    def scoring_of(self, rules: R, roll: Roll) -> Scoring:
+        """How the dice of a roll that has been made are read."""
+        return self.scoring(rules, roll.numbers)
+
     def announce(self, context: RuleContext[T, R, C, F], roll: Roll) -> None:
         """Say who rolled what. After a success, `apply` names the target as it hurts it."""
         verb = "attacks with" if roll.target and self.attacks else "rolls"
         using = f" {roll.using}" if roll.using else ""
         context.say(f"{roll.name} {verb}{using}: {self.result(context.rules, roll)}")
-        if roll.target and not self.outcomes[roll.outcome].success:
+        if roll.target and not self.outcome_of(roll).success:
             context.say(f"at {roll.target}", role="roll")
 
     def arithmetic(self, rules: R, roll: Roll) -> str:
-        return self.scoring(rules, roll.numbers).arithmetic(roll.dice)
+        return self.for_move(roll.numbers.move).scoring_of(rules, roll).arithmetic(roll.dice)
 
     def adjusted(self, context: RuleContext[T, R, C, F], first: Roll, now: Roll) -> Roll:
         """The result of a roll whose modifier the GM has changed."""
@@ -141,13 +166,34 @@ class GameRolls(ABC, Generic[T, R, C, F]):
 
     # What follows from all that
 
+    @property
+    def every_outcome(self) -> Mapping[str, Outcome]:
+        """With those of any move that has its own."""
+        return self.outcomes
+
+    def outcome(self, key: str) -> Outcome:
+        """One that the rules no longer have is called after its id."""
+        known = self.outcomes.get(key) or self.every_outcome.get(key)
+        return known or Outcome(name_from_id(key).upper(), "mixed", False, "")
+
+    def outcome_of(self, roll: Roll) -> Outcome:
+        return self.for_move(roll.numbers.move).outcome(roll.outcome)
+
+    def extra_of(self, who: C, wanted: PartId) -> Extra:
+        for extra in self.extras(who):
+            if extra.id == wanted:
+                return extra
+        raise Refusal(f"{who.name} no longer has that modifier: look, and choose again.")
+
     def scored(self, rules: R, roll: Roll) -> Roll:
         """With the total and the outcome that its dice give."""
-        total, outcome = self.scoring(rules, roll.numbers).score(roll.dice)
+        total, outcome = (
+            self.for_move(roll.numbers.move).scoring(rules, roll.numbers).score(roll.dice)
+        )
         return replace(roll, total=total, outcome=outcome)
 
     def result(self, rules: R, roll: Roll) -> str:
-        return f"{self.arithmetic(rules, roll)} {self.outcomes[roll.outcome].label}"
+        return f"{self.arithmetic(rules, roll)} {self.outcome_of(roll).label}"
 
     def odds(self, scoring: Scoring, kept: Kept = ()) -> dict[str, Fraction]:
         """The exact chance of each outcome, in the game's order."""

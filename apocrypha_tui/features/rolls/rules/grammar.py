@@ -1,5 +1,6 @@
 """How `roll`, `call`, `overrule` and `adjust` are typed in a game, and their rulebook."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from string import ascii_uppercase
@@ -8,6 +9,7 @@ from typing import Generic, TypeVar
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import Named
 from apocrypha_tui.core.model import CharacterId, PartId, replace
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import DieKind, Numbers
 from apocrypha_tui.core.rulebook import FREE, OWN_ROLL, ROLL_STANDS, Rulebook, needs_trust
 from apocrypha_tui.core.text import one_line
@@ -33,7 +35,7 @@ from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
 
 AnyRoll = TypeVar("AnyRoll", bound=MakeRoll)
-_SEATS_CLAUSES = ("dice", "hold")
+_SEATS_CLAUSES = ("dice", "hold", "adv", "dis", "using")
 _FIRM_CLAUSES = ("vs", "at", "dice")
 """The other clauses, and a signed number, give way to any name that they could be part of."""
 
@@ -87,6 +89,9 @@ class RollGrammar(Generic[T, R, C, F]):
                 "vs": versus,
                 "at": (rolls.has_targets and not rolls.attacks, at),
                 "for": (True, '[+N|-N [for "REASON"]]'),
+                "adv": (rolls.has_advantage, "[adv|dis]"),
+                "dis": (rolls.has_advantage, ""),
+                "using": (rolls.has_extras, "[using OPTION]..."),
                 "tokenless": (rolls.has_tokens, "[tokenless]"),
                 "hold": (rolls.waiting_bonus, "[hold]"),
                 "dice": (True, f"[dice {faces}]"),
@@ -106,7 +111,7 @@ class RollGrammar(Generic[T, R, C, F]):
     def roll_usage(self) -> str:
         option = self.rolls.option.upper()
         using = f"[{option}]" if self.rolls.option_is_optional else option
-        return " ".join(["roll WHO", using, *self.roll_clauses.values()])
+        return " ".join(["roll WHO", using, *filter(None, self.roll_clauses.values())])
 
     @property
     def call_usage(self) -> str:
@@ -136,6 +141,22 @@ class RollGrammar(Generic[T, R, C, F]):
         while args.at_number() and (lowest < 0 or not args.at_signed_number()):
             faces.append(read_face(args, any_die))
         return tuple(faces)
+
+    def _further_face(
+        self, context: RuleContext[T, R, C, F], args: Args, command: MakeRoll
+    ) -> tuple[int, ...]:
+        """That of the die which `adv` or `dis` adds. With a sign, it could be a modifier."""
+        if not (self.rolls.has_advantage and args.at_number()):
+            return ()
+        die = self.rolls.scoring(context.rules, Numbers(0, advantage=1)).dice[-1]
+        expected = command.advantage or args.following().at("adv", "dis")
+        is_modifier = args.at_signed_number() and not (expected and die.lowest < 0)
+        return () if is_modifier else (read_face(args, die),)
+
+    def extra(self, context: RuleContext[T, R, C, F], args: Args, who: C) -> PartId:
+        if not (extras := self.rolls.extras(who)):
+            raise Refusal(f"Nothing on {who.name}'s sheet has a modifier.")
+        return args.pick(f"option of {who.name}", extras).id
 
     def damage(self, context: RuleContext[T, R, C, F], args: Args) -> int:
         assert self.rolls.attacks
@@ -193,7 +214,13 @@ class RollGrammar(Generic[T, R, C, F]):
             return replace(command, bonus=args.once("+N", read_bonus(args)))
         match word := args.choice(*self.roll_clauses):
             case "dice":
-                return replace(command, faces=args.once(word, self.faces(context, args)))
+                faces = self.faces(context, args) + self._further_face(context, args, command)
+                return replace(command, faces=args.once(word, faces))
+            case "adv" | "dis":
+                return replace(command, advantage=args.once("adv|dis", 1 if word == "adv" else -1))
+            case "using":
+                extra = self.extra(context, args, context.character(command.who))
+                return replace(command, extras=(*dict.fromkeys((*command.extras, extra)),))
             case "for":
                 return replace(command, reason=args.once(word, self.reason(args)))
             case "tokenless":
@@ -251,7 +278,7 @@ class RollGrammar(Generic[T, R, C, F]):
     # overrule and adjust
 
     def outcome(self, args: Args) -> str:
-        return args.choice(*self.rolls.outcomes)
+        return args.choice(*self.rolls.every_outcome)
 
     def overrule(self, context: RuleContext[T, R, C, F], args: Args) -> Overrule:
         who = read_roller(context, args, self.outcome)
@@ -259,8 +286,10 @@ class RollGrammar(Generic[T, R, C, F]):
 
     def adjust(self, context: RuleContext[T, R, C, F], args: Args) -> Adjust:
         command = Adjust(who=read_character(context, args).id, bonus=read_bonus(args))
-        if self.rolls.dice_count is None and args.flag("dice"):
-            return replace(command, faces=self.faces(context, args))
+        roll = context.table.roll_of(command.who)
+        rolls = self.rolls.for_move(roll.numbers.move) if roll else self.rolls
+        if rolls.dice_count is None and args.flag("dice"):
+            return replace(command, faces=RollGrammar(rolls).faces(context, args))
         return command
 
 
@@ -295,7 +324,7 @@ def roll_book(grammar: RollGrammar[T, R, C, F], telltale: str = "") -> Rulebook:
         "dice say.",
         read=grammar.overrule,
         assistant=ROLL_STANDS,
-        telltale="|".join(rolls.outcomes),
+        telltale="|".join(map(re.escape, rolls.outcomes)),
     )(partial(overrule, rolls))
     book.rule(
         Adjust,

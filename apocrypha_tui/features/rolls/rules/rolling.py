@@ -8,7 +8,13 @@ from apocrypha_tui.features.advancement.rules import require_no_level_up
 from apocrypha_tui.features.adversaries.rules.hurting import require_aim
 from apocrypha_tui.features.adversaries.state import NO_AIM
 from apocrypha_tui.features.rolls.rules.commands import Adjust, CallForRolls, MakeRoll, Overrule
-from apocrypha_tui.features.rolls.rules.game_rolls import HELD, TOKENLESS, GameRolls
+from apocrypha_tui.features.rolls.rules.game_rolls import (
+    ADVANTAGE_NAMES,
+    HELD,
+    TOKENLESS,
+    Extra,
+    GameRolls,
+)
 from apocrypha_tui.features.rolls.state import Call, leaves_target_open, still_to_roll
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
@@ -111,6 +117,14 @@ def _with_all_terms(
     return replace(command, difficulty=difficulty, damage=damage, aim=aim)
 
 
+def _chosen_extras(
+    rolls: GameRolls[T, R, C, F], context: RuleContext[T, R, C, F], who: C, command: MakeRoll
+) -> list[Extra]:
+    with context.waivable():
+        return [rolls.extra_of(who, extra) for extra in dict.fromkeys(command.extras)]
+    return []
+
+
 def make_roll(
     rolls: GameRolls[T, R, C, F], context: RuleContext[T, R, C, F], command: MakeRoll
 ) -> None:
@@ -123,6 +137,8 @@ def make_roll(
         _require_turn(rolls, context, who)
     command = _with_all_terms(rolls, context, command)
     require_no_level_up(context)
+    if command.advantage and not rolls.has_advantage:
+        raise Refusal("This roll cannot have advantage or disadvantage: give it a modifier.")
     if command.hold and not rolls.may_hold_bonus(rules):
         raise Refusal("A waiting bonus can be held back only by the house rule bonus_can_be_held.")
 
@@ -131,8 +147,11 @@ def make_roll(
     own = rolls.modifier(
         rules, table, who, command.option, at_foe=command.foe is not None, hold=command.hold
     )
-    modifier = heard.modifier if heard else own + command.bonus
-    scoring = rolls.scoring(rules, Numbers(modifier, command.difficulty, command.bonus))
+    extras = _chosen_extras(rolls, context, who, command)
+    extra = heard.extra if heard else sum(each.modifier for each in extras)
+    modifier = heard.modifier if heard else own + command.bonus + extra
+    numbers = Numbers(modifier, command.difficulty, command.bonus + extra, command.advantage)
+    scoring = rolls.scoring(rules, numbers)
     dice = context.throw(command, scoring)
     total, outcome = (heard.total, heard.outcome) if heard else scoring.score(dice)
     marks = {TOKENLESS: command.tokenless, HELD: command.hold}
@@ -146,6 +165,8 @@ def make_roll(
         modifier=modifier,
         bonus=command.bonus,
         reason=command.reason,
+        extra=extra,
+        advantage=command.advantage,
         difficulty=command.difficulty,
         total=total,
         outcome=outcome,
@@ -159,6 +180,10 @@ def make_roll(
     rolls.announce(context, roll)
     if command.bonus:
         context.say(f"{command.bonus:+d} for {command.reason or 'this roll'}")
+    for each in extras:
+        context.say(f"{each.modifier:+d} for {each.name}")
+    if command.advantage:
+        context.say(f"with {ADVANTAGE_NAMES[command.advantage]}")
     if command.tokenless:
         context.say("tokenless")
     if context.own_dice:
@@ -203,13 +228,14 @@ def call_for_rolls(
 def overrule(
     rolls: GameRolls[T, R, C, F], context: RuleContext[T, R, C, F], command: Overrule
 ) -> None:
+    first = context.open_roll(command.who)
+    rolls = rolls.for_move(first.numbers.move)
     outcomes = rolls.outcomes
     if command.outcome not in outcomes:
         raise Refusal(f"There is no such outcome: choose from {listing(outcomes, 'or')}.")
-    first = context.open_roll(command.who)
     context.needs_text("the reason")
     context.say(f"{first.name}'s roll is overruled: {outcomes[command.outcome].label}")
-    context.say(f"it was a {outcomes[first.outcome].label.lower()}")
+    context.say(f"it was a {rolls.outcome_of(first).label.lower()}")
     now = replace(first, outcome=command.outcome).without(*rolls.marks_of_the_outcome)
     rolls.amend(context, now, context.begin_amendment())
 
@@ -225,6 +251,7 @@ def _resized(
 
 def adjust(rolls: GameRolls[T, R, C, F], context: RuleContext[T, R, C, F], command: Adjust) -> None:
     first, bonus = context.open_roll(command.who), command.bonus
+    rolls = rolls.for_move(first.numbers.move)
     reason = one_line(context.text) if bonus else ""
     if bonus == first.bonus and reason in ("", first.reason):
         raise same_modifier(first)

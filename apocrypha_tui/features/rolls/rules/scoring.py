@@ -12,10 +12,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, reduce
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import DieKind
 
+MOST_DICE = 30
 Tally = tuple[int, ...]
 """What matters about the dice so far. It is empty before the first."""
 Kept = tuple[int | None, ...]
@@ -42,14 +44,26 @@ def score_by(bands: Iterable[Band], total: int, matches: int = 0) -> Score:
     return Score(total, next(fitting).outcome)
 
 
+def marked_faces(faces: Sequence[int], counting: Sequence[bool]) -> str:
+    pairs = zip(faces, counting, strict=True)
+    return ", ".join(f"[{face}]" if counts else str(face) for face, counts in pairs)
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Scoring(ABC):
     """The dice of one roll and how they are read, with its modifier and difficulty built in."""
 
-    method: ClassVar[str] = ""
-    """How the faces give the total, such as "highest". Empty if they are added up."""
-
     dice: tuple[DieKind, ...]
+
+    @property
+    def method(self) -> str:
+        """How the faces give the total, such as "highest". Empty if they are added up."""
+        return ""
+
+    @property
+    def added(self) -> int:
+        """What is added to the faces, if they are added up."""
+        return 0
 
     @abstractmethod
     def add(self, tally: Tally, face: int) -> Tally: ...
@@ -61,8 +75,17 @@ class Scoring(ABC):
         return self.result(reduce(self.add, faces, Tally()))
 
     def arithmetic(self, faces: Sequence[int]) -> str:
-        """The way from the faces to the total, on one line."""
-        return f"{self.method} of {', '.join(map(str, faces))} = {self.score(faces).total}"
+        """The way from the faces to the total, on one line. Brackets mark the dice that count."""
+        marked = marked_faces(faces, self.counting(faces))
+        return f"{self.method} of {marked} = {self.score(faces).total}"
+
+    def counting(self, faces: Sequence[int]) -> Sequence[bool]:
+        """Whether each of these dice counts towards the total."""
+        return [True] * len(faces)
+
+    def ways(self, kept: Kept) -> Iterable[tuple[Score, int]]:
+        """How many of the possible throws give each score. A score may come more than once."""
+        return ((self.result(tally), count) for tally, count in tallies(self, kept).items())
 
 
 @dataclass(frozen=True)
@@ -71,6 +94,10 @@ class Sum(Scoring):
 
     modifier: int
     bands: tuple[Band, ...]
+
+    @property
+    def added(self) -> int:
+        return self.modifier
 
     def add(self, tally: Tally, face: int) -> Tally:
         return (sum(tally) + face,)
@@ -83,36 +110,9 @@ class Sum(Scoring):
         return f"{added} {self.modifier:+d} = {self.score(faces).total}"
 
 
-@dataclass(frozen=True)
-class Highest(Scoring):
-    """The highest face of a pool."""
-
-    method = "highest"
-
-    bands: tuple[Band, ...]
-
-    def add(self, tally: Tally, face: int) -> Tally:
-        """The highest face, and how many dice show it."""
-        best, matches = tally or (face, 0)
-        return (face, 1) if face > best else (best, matches + (face == best))
-
-    def result(self, tally: Tally) -> Score:
-        return score_by(self.bands, *tally)
-
-
-@dataclass(frozen=True)
-class Lowest(Scoring):
-    """The lowest face of a pool, which has no matches."""
-
-    method = "lowest"
-
-    bands: tuple[Band, ...]
-
-    def add(self, tally: Tally, face: int) -> Tally:
-        return (min((*tally, face)),)
-
-    def result(self, tally: Tally) -> Score:
-        return score_by(self.bands, *tally)
+def require_few_dice(count: int) -> None:
+    if count > MOST_DICE:
+        raise Refusal(f"That is {count} dice, and a roll has {MOST_DICE} at most.")
 
 
 def places(scoring: Scoring, kept: Kept) -> Iterator[tuple[DieKind, int | None]]:
@@ -125,9 +125,8 @@ def _possible_faces(scoring: Scoring, kept: Kept) -> list[Sequence[int]]:
     return [die.faces if face is None else [face] for die, face in places(scoring, kept)]
 
 
-@lru_cache(maxsize=1024)
-def odds(scoring: Scoring, kept: Kept = ()) -> Mapping[str, Fraction]:
-    """The chance of each outcome that can come up."""
+def tallies(scoring: Scoring, kept: Kept = ()) -> Mapping[Tally, int]:
+    """How many of the possible throws end in each tally."""
     ways: Mapping[Tally, int] = {(): 1}
     for faces in _possible_faces(scoring, kept):
         after: Counter[Tally] = Counter()
@@ -135,11 +134,19 @@ def odds(scoring: Scoring, kept: Kept = ()) -> Mapping[str, Fraction]:
             for face in faces:
                 after[scoring.add(tally, face)] += count
         ways = after
+    return ways
+
+
+@lru_cache(maxsize=1024)
+def odds(scoring: Scoring, kept: Kept = ()) -> Mapping[str, Fraction]:
+    """The chance of each outcome that can come up. With too many dice to roll, none can."""
+    if len(scoring.dice) > MOST_DICE:
+        return {}
     outcomes: Counter[str] = Counter()
-    for tally, count in ways.items():
-        outcomes[scoring.result(tally).outcome] += count
+    for score, count in scoring.ways(kept):
+        outcomes[score.outcome] += count
     throws = outcomes.total()
-    return {outcome: Fraction(count, throws) for outcome, count in outcomes.items()}
+    return {outcome: Fraction(count, throws) for outcome, count in (+outcomes).items()}
 
 
 def one_throw_per_score(scoring: Scoring, kept: Kept) -> list[tuple[int, ...]]:

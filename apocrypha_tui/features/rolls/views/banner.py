@@ -1,7 +1,5 @@
 """Which roll the banner shows, and what it says that the selected character can still amend."""
 
-from itertools import cycle
-
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.table.state import Table
@@ -32,22 +30,21 @@ def _is_open(table: Table, roll: Roll) -> bool:
 
 
 def last_roll(state: ViewState, views: GameViews, roll: Roll | None) -> LastRoll | None:
-    if roll is None or roll.outcome not in state.game.outcomes:
+    if roll is None:
         return None
-    rolls = state.game.rolls
-    scoring = rolls.scoring(state.rules, roll.numbers)
-    # House rules may have changed the size of a pool since it was thrown.
-    dice = zip(cycle(scoring.dice), roll.dice)
+    rolls = state.game.rolls.for_move(roll.numbers.move)
+    scoring = rolls.scoring_of(state.rules, roll)
+    dice = zip(scoring.dice, roll.dice, scoring.counting(roll.dice), strict=False)
     return LastRoll(
         name=roll.name,
         using=roll.using,
         target=roll.target,
-        dice=tuple(DieFace(d.name, face, d.sides, d.tone, d.lowest) for d, face in dice),
-        modifier=0 if scoring.method else roll.modifier,
+        dice=tuple(DieFace(d.name, face, d.sides, d.tone, d.lowest) for d, face, _ in dice),
+        modifier=scoring.added,
         total=roll.total,
         verdict=state.rules.worded(views.verdict(roll)),
         arithmetic=rolls.arithmetic(state.rules, roll),
-        outcome=state.game.outcomes[roll.outcome],
+        outcome=rolls.outcome_of(roll),
         open=_is_open(state.table, roll),
         method=scoring.method,
     )

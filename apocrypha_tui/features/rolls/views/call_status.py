@@ -21,9 +21,9 @@ def call_terms(state: ViewState, call: Call) -> str:
 
 def call_results(state: ViewState) -> dict[CharacterId, Outcome]:
     """How each did who has answered the call."""
-    call, outcomes = state.table.call, state.game.outcomes
+    call, rolls = state.table.call, state.game.rolls
     results = call.results if call else ()
-    return {r.who: outcomes[r.outcome] for r in results if r.outcome in outcomes}
+    return {r.who: rolls.outcome(r.outcome) for r in results}
 
 
 def _names(characters: list[Character]) -> str:

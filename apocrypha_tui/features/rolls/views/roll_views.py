@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple
 from apocrypha_tui.core.rolls import Outcome, Roll
 from apocrypha_tui.core.table import Option
 from apocrypha_tui.core.text import with_article
-from apocrypha_tui.features.rolls.rules.game_rolls import GameRolls
+from apocrypha_tui.features.rolls.rules.game_rolls import ADVANTAGE_NAMES, GameRolls
 from apocrypha_tui.features.rolls.rules.scoring import Kept, Scoring
 from apocrypha_tui.features.rolls.views import set_up
 from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
@@ -19,6 +19,8 @@ from apocrypha_tui.ui.views import Column, Cue, Grid, GridRow, NextRoll, Stepper
 
 _MOST_ODDS_COLUMNS = 3
 """With more outcomes than this, the grid gives only the chance of success."""
+_NO_ODDS = "-"
+"""For a pool that has too many dice to roll."""
 _ABBREVIATED = {"failure": "fail"}
 
 
@@ -33,6 +35,8 @@ class Chances(NamedTuple):
 def chances(rolls: GameRolls[T, R, C, F], scoring: Scoring, kept: Kept = ()) -> Chances:
     odds = rolls.odds(scoring, kept)
     exact = tuple((rolls.outcomes[name], chance) for name, chance in odds.items())
+    if not any(odds.values()):
+        return Chances((), dict.fromkeys(odds, _NO_ODDS), _NO_ODDS)
     percents = {name: percent(chance) for name, chance in odds.items()}
     return Chances(exact, percents, percent(rolls.success(odds)))
 
@@ -133,6 +137,7 @@ class RollViews(Generic[T, R, C, F]):
             phrase(who.name, bold=True),
             (*self.using(name, _own_value(state, who, option)), *_waiting(state, who)),
             _adjustment(state),
+            _options(state, who),
             _difficulty(state),
             _target(state),
             _damage(state, who),
@@ -161,6 +166,16 @@ def _adjustment(state: ViewState[T, R, C, F]) -> Phrase:
     if selection.tokenless:
         parts.append("tokenless")
     return (Span(", ".join(parts), "mixed", bold=True, action=Common.MODIFIER),) if parts else ()
+
+
+def _options(state: ViewState[T, R, C, F], who: C) -> Phrase:
+    """The extras that are chosen, and any advantage."""
+    parts = [f"{extra.modifier:+d} {extra.name}" for extra in set_up.extras(state, who)]
+    if advantage := set_up.advantage(state):
+        parts.append(ADVANTAGE_NAMES[advantage])
+    return (
+        (Span(", ".join(parts), "mixed", bold=True, action=Common.ROLL_OPTIONS),) if parts else ()
+    )
 
 
 def _difficulty(state: ViewState[T, R, C, F]) -> Phrase | Stepper:

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from apocrypha_tui.core.model import FoeId, PartId, given
-from apocrypha_tui.core.rolls import Numbers
+from apocrypha_tui.core.rolls import Advantage, Numbers
 from apocrypha_tui.core.table import Option, Part
 from apocrypha_tui.features.rolls.rules.commands import MakeRoll
+from apocrypha_tui.features.rolls.rules.game_rolls import Extra
 from apocrypha_tui.features.rolls.rules.scoring import Scoring
 from apocrypha_tui.features.rolls.state import Call
 from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
@@ -97,16 +98,27 @@ def can_hold_bonus(state: ViewState[T, R, C, F], who: C) -> bool:
     return state.game.rolls.may_hold_bonus(state.rules) and waiting_bonus(state, who) > 0
 
 
+def advantage(state: ViewState[T, R, C, F]) -> Advantage:
+    return state.selection.advantage if state.game.rolls.has_advantage else 0
+
+
+def extras(state: ViewState[T, R, C, F], who: C) -> list[Extra]:
+    """Those that are chosen for the next roll."""
+    chosen = state.selection.extras
+    return [e for e in state.game.rolls.extras(who) if (who.id, e.id) in chosen] if chosen else []
+
+
 def scorings(
     state: ViewState[T, R, C, F], who: C, options: Iterable[Option | None]
 ) -> Iterator[Scoring]:
     """The dice that the next roll would throw with each of these."""
     rolls, rules, bonus = state.game.rolls, state.rules, state.selection.bonus
     at_foe, hold, against = target_id(state) is not None, holds_bonus(state), difficulty(state)
+    bonus += sum(extra.modifier for extra in extras(state, who))
     for option in options:
         using = option.id if option else None
         own = rolls.modifier(rules, state.table, who, using, at_foe=at_foe, hold=hold)
-        yield rolls.scoring(rules, Numbers(own + bonus, against, bonus))
+        yield rolls.scoring(rules, Numbers(own + bonus, against, bonus, advantage(state)))
 
 
 def scoring(state: ViewState[T, R, C, F], who: C) -> Scoring:
@@ -130,5 +142,7 @@ def roll_command(state: ViewState[T, R, C, F], who: C) -> MakeRoll:
         reason=selection.reason if selection.bonus else "",
         tokenless=selection.tokenless,
         hold=holds_bonus(state),
+        advantage=advantage(state),
+        extras=tuple(extra.id for extra in extras(state, who)),
         text=selection.stakes,
     )

@@ -8,7 +8,7 @@ from typing import Generic, Self, cast
 
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.model import CharacterId, FoeId, PartId
-from apocrypha_tui.core.rolls import Roll
+from apocrypha_tui.core.rolls import Advantage, Roll
 from apocrypha_tui.features.rolls.state import Call, leaves_target_open, next_to_roll
 from apocrypha_tui.features.table.rules.bus import Bus
 from apocrypha_tui.features.table.rules.game import Game
@@ -40,6 +40,9 @@ class Selection:
     """The next roll moves no tokens, in a game that has them."""
     hold_bonus: bool = False
     """The next roll leaves a bonus that waits for the character to a later one."""
+    advantage: Advantage = 0
+    extras: frozenset[tuple[CharacterId, PartId]] = frozenset()
+    """Those that are chosen for a character's next roll."""
     own_terms: CharacterId | None = None
     """The character whose next roll has this difficulty and target in place of a call's."""
     answers_call: bool = False
@@ -51,7 +54,7 @@ class Selection:
         """Forget what was set up for one roll alone."""
         self.stakes, self.bonus, self.reason = "", 0, ""
         self.tokenless = self.hold_bonus = False
-        self.own_terms = None
+        self.own_terms, self.advantage, self.extras = None, 0, frozenset()
 
     def aim_at(self, target: FoeId | None, part: PartId | None = None) -> None:
         """A new target brings its own difficulty."""

@@ -1,0 +1,1 @@
+"""The plug-in that plays any game which is written as one TOML file."""

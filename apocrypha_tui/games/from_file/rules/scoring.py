@@ -1,0 +1,234 @@
+"""The ways in which a game's file can score dice: a sum, a pool's highest die, or a count."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from math import comb
+from typing import Literal
+
+from apocrypha_tui.core.rolls import DieKind
+from apocrypha_tui.features.rolls.rules.scoring import (
+    Band,
+    Kept,
+    Score,
+    Scoring,
+    Tally,
+    marked_faces,
+    score_by,
+    tallies,
+)
+
+
+def _all_but(faces: Sequence[int], dropped: int) -> list[bool]:
+    """Of equal faces, the last is the one that is dropped."""
+    last = max(place for place, face in enumerate(faces) if face == dropped)
+    return [place != last for place in range(len(faces))]
+
+
+@dataclass(frozen=True)
+class Banded(Scoring):
+    bands: tuple[Band, ...]
+
+    @cached_property
+    def most_matches(self) -> int:
+        """No outcome asks for more, so a tally need not count past it."""
+        return max(band.matches for band in self.bands)
+
+
+@dataclass(frozen=True)
+class Total(Banded):
+    """Dice that are added up. The score is that and the value, or `under`, the value less that."""
+
+    value: int = 0
+    constant: int = 0
+    """What the dice's own notation adds, as in `d6+2`."""
+    difficulty: int | None = None
+    under: bool = False
+    drop: Literal["", "lowest", "highest"] = ""
+
+    @property
+    def method(self) -> str:
+        return f"{self.value} less the roll" if self.under else ""
+
+    @property
+    def added(self) -> int:
+        return self.constant + (0 if self.under else self.value - (self.difficulty or 0))
+
+    def add(self, tally: Tally, face: int) -> Tally:
+        """The sum, the lowest face if that is dropped, and as many of the highest as matter."""
+        total, lowest, *top = tally or (0, face)
+        skipped = self.drop == "highest"
+        if top := sorted((*top, face), reverse=True)[: self.most_matches + skipped]:
+            best_kept = top[min(skipped, len(top) - 1)]
+            top = [each for each in top if each >= best_kept]
+        return total + face, min(lowest, face) if self.drop == "lowest" else 0, *top
+
+    def result(self, tally: Tally) -> Score:
+        total, lowest, *top = tally
+        total -= top.pop(0) if self.drop == "highest" else lowest
+        matches = min(len(top), len(self.dice) - bool(self.drop))
+        score = self.value - total - self.added if self.under else total + self.added
+        return score_by(self.bands, score, matches)
+
+    def ways(self, kept: Kept) -> Iterable[tuple[Score, int]]:
+        thrown = _tallies_of_total(replace(self, value=0, difficulty=None), kept)
+        return ((self.result(tally), count) for tally, count in thrown.items())
+
+    def counting(self, faces: Sequence[int]) -> Sequence[bool]:
+        if not self.drop:
+            return super().counting(faces)
+        return _all_but(faces, min(faces) if self.drop == "lowest" else max(faces))
+
+    def arithmetic(self, faces: Sequence[int]) -> str:
+        dice = " + ".join(map(str, faces)).replace("+ -", "- ")
+        if self.drop:
+            dice = marked_faces(faces, self.counting(faces))
+        if self.constant:
+            dice += f" {self.constant:+d}"
+        if self.under:
+            working = f"{self.value} - " + (f"({dice})" if faces[1:] or self.constant else dice)
+        else:
+            against = "" if self.difficulty is None else f" vs {self.difficulty}"
+            working = f"{dice} {self.value:+d}{against}"
+        return f"{working} = {self.score(faces).total}"
+
+
+@lru_cache(maxsize=64)
+def _tallies_of_total(dice: Total, kept: Kept) -> Mapping[Tally, int]:
+    """They are the same whatever is added, so all stats and difficulties share them."""
+    return tallies(dice, kept)
+
+
+@dataclass(frozen=True)
+class Pool(Banded):
+    """Dice that are all alike, whose odds follow from how many show the highest face."""
+
+    def _top_with(self, top: Tally, face: int) -> Tally:
+        """The highest face so far, and how many dice show it."""
+        best, matches = top or (face, 0)
+        if face > best:
+            best, matches = face, 0
+        return best, min(matches + (face == best), self.most_matches)
+
+    def _by_highest(self) -> Iterator[tuple[int, int, int]]:
+        """Each highest face, how many dice show it, and the ways to choose those dice."""
+        size = len(self.dice)
+        for face in self.dice[0].faces:
+            yield from ((face, matches, comb(size, matches)) for matches in range(1, size + 1))
+
+
+@dataclass(frozen=True)
+class Highest(Pool):
+    @property
+    def method(self) -> str:
+        return "highest"
+
+    def add(self, tally: Tally, face: int) -> Tally:
+        return self._top_with(tally, face)
+
+    def result(self, tally: Tally) -> Score:
+        return score_by(self.bands, *tally)
+
+    def ways(self, kept: Kept) -> Iterable[tuple[Score, int]]:
+        if kept:
+            yield from super().ways(kept)
+            return
+        for face, matches, chosen in self._by_highest():
+            lower = (face - self.dice[0].lowest) ** (len(self.dice) - matches)
+            yield score_by(self.bands, face, matches), chosen * lower
+
+    def counting(self, faces: Sequence[int]) -> Sequence[bool]:
+        return [face == max(faces) for face in faces]
+
+
+@dataclass(frozen=True)
+class Lowest(Pool):
+    """What a pool of no dice is rolled as. It has no matches."""
+
+    @property
+    def method(self) -> str:
+        return "lower"
+
+    def add(self, tally: Tally, face: int) -> Tally:
+        return (min((*tally, face)),)
+
+    def result(self, tally: Tally) -> Score:
+        return score_by(self.bands, *tally)
+
+    def counting(self, faces: Sequence[int]) -> Sequence[bool]:
+        return [place == faces.index(min(faces)) for place in range(len(faces))]
+
+
+@dataclass(frozen=True)
+class Count(Pool):
+    """How many dice are at least `target`, or strictly under or over it."""
+
+    test: Literal["at_least", "under", "over"]
+    target: int
+
+    @property
+    def method(self) -> str:
+        wanted = f"{self.target}+" if self.test == "at_least" else f"{self.test} {self.target}"
+        return f"count {wanted}"
+
+    def _counts(self, face: int) -> bool:
+        if self.test == "under":
+            return face < self.target
+        return face >= self.target + (self.test == "over")
+
+    def add(self, tally: Tally, face: int) -> Tally:
+        count = (tally[0] if tally else 0) + self._counts(face)
+        return (count, *self._top_with(tally[1:], face)) if self.most_matches else (count,)
+
+    def result(self, tally: Tally) -> Score:
+        return score_by(self.bands, tally[0], tally[2] if self.most_matches else 0)
+
+    def ways(self, kept: Kept) -> Iterable[tuple[Score, int]]:
+        die, size = self.dice[0], len(self.dice)
+        if kept:
+            yield from super().ways(kept)
+        elif not self.most_matches:
+            yield from ((score_by(self.bands, n), ways) for n, ways in self._among(size, die.faces))
+        else:
+            found: dict[tuple[int, int], int] = {}
+            for face, matches, chosen in self._by_highest():
+                on_top, enough = matches * self._counts(face), min(matches, self.most_matches)
+                for count, ways in self._among(size - matches, range(die.lowest, face)):
+                    key = on_top + count, enough
+                    found[key] = found.get(key, 0) + chosen * ways
+            yield from ((score_by(self.bands, *key), ways) for key, ways in found.items())
+
+    def _among(self, size: int, faces: range) -> Iterator[tuple[int, int]]:
+        """For so many dice that show only these faces: each count, and its number of throws."""
+        good = sum(map(self._counts, faces))
+        bad = len(faces) - good
+        for count in range(0 if bad else size, (size if good else 0) + 1):
+            yield count, comb(size, count) * good**count * bad ** (size - count)
+
+    def counting(self, faces: Sequence[int]) -> Sequence[bool]:
+        return [*map(self._counts, faces)]
+
+
+@dataclass(frozen=True)
+class AsRecorded(Scoring):
+    """A roll made by rules that have changed since. Only its faces and score are known."""
+
+    recorded: Score
+
+    @classmethod
+    def of(cls, faces: Sequence[int], recorded: Score) -> "AsRecorded":
+        lowest, highest = min((1, *faces)), max((6, *faces))
+        return cls((DieKind("", highest - lowest + 1, lowest=lowest),) * len(faces), recorded)
+
+    @property
+    def method(self) -> str:
+        return "score"
+
+    def add(self, tally: Tally, face: int) -> Tally:
+        return tally
+
+    def result(self, tally: Tally) -> Score:
+        return self.recorded
+
+    def arithmetic(self, faces: Sequence[int]) -> str:
+        return f"score of {', '.join(map(str, faces))} = {self.recorded.total}"
