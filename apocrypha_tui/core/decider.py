@@ -95,12 +95,17 @@ class Decider(Generic[T_co, R_co, X_co]):
         other_games: Callable[[], Sequence[BaseGame]] = tuple,
     ) -> None:
         """`other_games` is asked only to explain a command that was meant for one of them."""
-        self.game = game
+        self._game = game
         self.pack = pack
         self.journal = journal
         self.services = services
         self._other_games = other_games
         self._rules: tuple[Mapping[str, object], R_co] | None = None
+
+    @property
+    def game(self) -> BaseGame:
+        """Under the rules in force."""
+        return self._game.under(self.rules)
 
     @property
     def table(self) -> T_co:
@@ -119,18 +124,20 @@ class Decider(Generic[T_co, R_co, X_co]):
         return known[1]
 
     def _rules_with(self, house: Mapping[str, object]) -> R_co:
-        return cast("R_co", self.game.rules_type.model_validate(overlay(self.pack, house)))
+        return cast("R_co", self._game.rules_type.model_validate(overlay(self.pack, house)))
 
     def at(self, journal: BaseJournal) -> "Decider":
         """A decider for the same game at that journal's table."""
-        other: Decider = Decider(self.game, self.pack, journal, self.services, self._other_games)
+        other: Decider = Decider(self._game, self.pack, journal, self.services, self._other_games)
         other._rules = self._rules
         return other
 
     # Commands
 
     def rule_for(self, command: Command) -> Rule:
-        return self.game.rulebook.by_type[type(command)]
+        if (rule := self.game.rulebook.by_type.get(type(command))) is None:
+            raise Refusal("The rules have changed, and no longer have that command.")
+        return rule
 
     def command_of(self, entry: Entry) -> Command | None:
         """The command that an entry records, if it records one."""
@@ -196,7 +203,7 @@ class Decider(Generic[T_co, R_co, X_co]):
 
     def take_up_house_rules(self, context: BaseContext) -> None:
         context.rules = self._rules_with(context.table.house)
-        self.game.take_up_rules(context, self.rules)
+        self._game.under(context.rules).take_up_rules(context, self.rules)
 
     def read(self, line: TypedLine) -> SavedCommand:
         return self.saved(self.parse(line))

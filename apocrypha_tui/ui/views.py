@@ -238,6 +238,8 @@ class DieFace(NamedTuple):
     tone: Tone
     lowest: int = 1
     """The die's first face."""
+    counts: bool = True
+    """False for one that was dropped, or that adds nothing to a pool's score."""
 
 
 class LastRoll(NamedTuple):
