@@ -39,7 +39,7 @@ def last_roll(state: ViewState, views: GameViews, roll: Roll | None) -> LastRoll
         name=roll.name,
         using=roll.using,
         target=roll.target,
-        dice=tuple(DieFace(d.name, face, d.sides, d.tone, d.lowest) for d, face, _ in dice),
+        dice=tuple(DieFace(d.name, face, d.sides, d.tone, d.lowest, counts) for d, face, counts in dice),
         modifier=scoring.added,
         total=roll.total,
         verdict=state.rules.worded(views.verdict(roll)),
