@@ -18,7 +18,7 @@ from apocrypha_tui.core.changes import DERIVED, inverse, patch, patched, without
 from apocrypha_tui.core.entry import Entry, Revision
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rolls import ROLL, Amendable, Roll
+from apocrypha_tui.core.rolls import MOVE, ROLL, Amendable, Roll
 from apocrypha_tui.core.table import BaseTable
 
 
@@ -62,6 +62,8 @@ def next_step(last: StoryStep, entry: Entry) -> StoryStep:
         ]
         if entry.roll:
             opened.append(Amendable(entry.roll.who, ROLL, since, entry.n, entry.roll))
+            if entry.roll.move and entry.waived != "all":
+                opened.append(Amendable(entry.roll.who, MOVE, since, entry.n, entry.roll))
         amendable = _with(before if entry.amends else amendable, opened)
     if entry.roll:
         return StoryStep(entry, entry.roll, since, entry.n, amendable, before)

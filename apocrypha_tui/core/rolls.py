@@ -1,12 +1,15 @@
 """A roll as the log keeps it, whatever its dice, and what is open to amendment."""
 
-from typing import Literal, NamedTuple, Self
+from typing import Annotated, Literal, NamedTuple, Self
+
+from pydantic import AfterValidator
 
 from apocrypha_tui.core.model import CharacterId, FoeId, Model, PartId, replace
-from apocrypha_tui.core.text import Line
+from apocrypha_tui.core.text import Line, clean
 
 ROLL = "roll"
-"""The kind of `Amendable` that every game has."""
+MOVE = "move"
+"""The kinds of `Amendable` that every game has. A move's choice outlasts a later plain roll."""
 
 Advantage = Literal[-1, 0, 1]
 """With 1, one more die is thrown and the worst is dropped. With -1, the best is."""
@@ -35,6 +38,26 @@ class Numbers(NamedTuple):
     advantage: Advantage = 0
     move: str = ""
     """The id of the move that it is rolled for, if any."""
+
+
+class MoveMade(Model):
+    """The move that a roll was made for, in the words that the table heard."""
+
+    id: Line
+    name: Line
+    text: Annotated[str, AfterValidator(clean)] = ""
+    """That of its result."""
+    choices: tuple[Line, ...] = ()
+    chosen: int = 0
+    """The number of the choice that was made, from 1."""
+
+    @property
+    def choice(self) -> str:
+        return "".join(self.choices[self.chosen - 1 : self.chosen]) if self.chosen else ""
+
+    @property
+    def waits(self) -> bool:
+        return bool(self.choices) and not self.chosen
 
 
 class Roll(Model):
@@ -75,10 +98,12 @@ class Roll(Model):
     ally: CharacterId | None = None
     """Another character whom it helps."""
     final: bool = False
+    move: MoveMade | None = None
 
     @property
     def numbers(self) -> Numbers:
-        return Numbers(self.modifier, self.difficulty, self.bonus + self.extra, self.advantage)
+        bonus, move = self.bonus + self.extra, self.move.id if self.move else ""
+        return Numbers(self.modifier, self.difficulty, bonus, self.advantage, move)
 
     def without(self, *marks: str) -> Self:
         return replace(self, marks=tuple(mark for mark in self.marks if mark not in marks))

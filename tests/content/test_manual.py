@@ -48,12 +48,29 @@ def test_the_generated_parts_are_current(page):
     ids=lambda it: getattr(it, "kind", it),
 )
 def test_a_table_commands_example_works_in_the_demo(library, system, rule):
-    with Campaign(library.install_example(system), library, seed=1) as campaign:
+    demo = library.install_example(system)
+    if "move}" in rule.example:
+        add_example_moves(demo, system)
+    with Campaign(demo, library, seed=1) as campaign:
         lines = example(rule, system, len(campaign.bus.journal.entries))
         *_, entry = map(campaign.send, lines)
         assert entry.kind == rule.kind
         if not entry.has(Trait.OUTSIDE_STORY):
             assert_its_form_gives_it_back(campaign.bus, entry)
+
+
+def add_example_moves(demo, system):
+    """The examples of `move` and its kin are for a campaign whose setting has these."""
+    stat = {"apocrypha": "Smuggler", "aprpg": "Sharp"}[system]
+    results = (
+        f'on.{key}.choose = [{{ text = "It leaks." }}]' for key in GAMES[system].game.outcomes
+    )
+    lines = (
+        *("[moves.jury_rig]", 'name = "Jury-rig"', f'stat = "{stat}"', *results),
+        *("[moves.overclock]", "[playbooks.mechanic]", 'moves = ["overclock"]'),
+    )
+    with (demo.path / "house-rules.toml").open("a", encoding="utf-8") as rules:
+        print("", *lines, sep="\n", file=rules)
 
 
 def assert_its_form_gives_it_back(bus, entry):

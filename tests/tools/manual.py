@@ -17,6 +17,7 @@ from apocrypha_tui.wiring import GAMES
 DEFAULT = next(iter(GAMES))
 DOCS = Path(__file__).parents[2] / "docs"
 PART = re.compile(r"(<!-- generated: ([\w ]+) -->\n).*?(<!-- end -->)", re.DOTALL)
+_MOVES = {"move": "Jury-rig", "playbook_move": "Overclock"}
 # Who stands in for the blanks of a rule's example, from each game's demo.
 CAST = {
     "apocrypha": {
@@ -27,8 +28,9 @@ CAST = {
         "ability": "Price",
         "beast": "Wisp",
         "track": "hope",
+        **_MOVES,
     },
-    "aprpg": {"pc": "Dell", "aspect": "Walker", "foe": "Conductor", "beast": "Dog"},
+    "aprpg": {"pc": "Dell", "aspect": "Walker", "foe": "Conductor", "beast": "Dog", **_MOVES},
 }
 
 

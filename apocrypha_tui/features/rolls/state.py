@@ -25,6 +25,8 @@ class Call(Model):
     """What a blow deals, in a game where that is chosen."""
     option: PartId = PartId("")
     """What everyone rolls with, in a game where the GM can say."""
+    move: Line = ""
+    """The id of the move that everyone makes."""
     target: FoeId | None = None
     stakes: Text = ""
     results: tuple[CallResult, ...] = ()

@@ -18,7 +18,7 @@ from apocrypha_tui.games.apocrypha.rules import (
 )
 from apocrypha_tui.games.apocrypha.rules.pack import ApocryphaRules
 from apocrypha_tui.games.apocrypha.rules.rolls import ROLLS
-from apocrypha_tui.games.apocrypha.rules.rolls import book as roll_book
+from apocrypha_tui.games.apocrypha.rules.rolls import books as roll_books
 from apocrypha_tui.games.apocrypha.rules.sheet import describe_sheet
 from apocrypha_tui.games.apocrypha.rules.state import Adversary, ApocryphaTable, Hero
 from apocrypha_tui.games.apocrypha.views import ApocryphaViews
@@ -48,7 +48,7 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
     advancement = progression.ADVANCEMENT
     sheet = staticmethod(describe_sheet)
     rulebooks = (
-        roll_book,
+        *roll_books,
         amendments.book,
         hope_and_fear.book,
         stress.book,
@@ -62,6 +62,10 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
     complete_sheet = staticmethod(characters.complete_sheet)
     own_caps = staticmethod(stress.stress_caps)
     fit_to_rules = staticmethod(stress.keep_stress)
+    not_tracks = {
+        "stress": "Apocrypha's stress is on keywords, not on a track, so a move cannot name it. "
+        "Say it in the move's text."
+    }
     captions = {
         "crisis": "in CRISIS",
         "light": "light stress",

@@ -54,6 +54,7 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
     sheet = staticmethod(describe_sheet)
     rulebooks = (
         typed_rolls.book,
+        typed_rolls.moves,
         amendments.book,
         luck.book,
         wounds.book,

@@ -13,7 +13,17 @@ OPEN_TO_SEATS = {
     "aprpg": "note, pause, dice, roll, attack, pick, invoke, luck, endure, advance, correct, "
     "pc edit, aspect add, aspect improve, aspect edit, aspect remove, approve, deny",
 }
-IN_EVERY_GAME = ["item add", "item pass", "item use", "item edit", "item remove"]
+IN_EVERY_GAME = [
+    "move",
+    "choose",
+    "pc learn",
+    "pc forget",
+    "item add",
+    "item pass",
+    "item use",
+    "item edit",
+    "item remove",
+]
 
 
 @pytest.mark.parametrize("system", OPEN_TO_SEATS)

@@ -49,6 +49,7 @@ class CallForRolls(Command):
     everyone: bool = False
     """It names all who are in play."""
     option: PartId = PartId("")
+    move: Line = ""
     difficulty: Count | None = None
     damage: Damage | None = None
     foe: FoeId | None = None

@@ -11,6 +11,8 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Advantage, Numbers, Outcome, Roll
 from apocrypha_tui.core.table import Character, Option
 from apocrypha_tui.features.adversaries.rules.hurting import say_foes_amended
+from apocrypha_tui.features.moves.rules.catalog import all_moves
+from apocrypha_tui.features.moves.rules.effects import as_amended, making
 from apocrypha_tui.features.rolls.rules.commands import CallForRolls, MakeRoll
 from apocrypha_tui.features.rolls.rules.dice import Throw
 from apocrypha_tui.features.rolls.rules.scoring import Kept, Scoring, odds
@@ -106,6 +108,8 @@ class GameRolls(ABC, Generic[T, R, C, F]):
     """A player rolls only when called on, and only once for each call."""
     amendments_cost = ""
     """The track of which `Roll.held` and `Roll.spent` keep count."""
+    wound_track = ""
+    """What a move marks on this track is left to `apply`, which deals it with the roll's own."""
     marks_of_the_outcome: tuple[str, ...] = ()
     """Amendments that are taken back when the GM changes the outcome."""
 
@@ -141,10 +145,16 @@ class GameRolls(ABC, Generic[T, R, C, F]):
         """How the dice of a roll that has been made are read."""
         return self.scoring(rules, roll.numbers)
 
+    def options_in(self, rules: R, table: T) -> Sequence[Option]:
+        """What all would roll with under these rules, which that table may not have taken up."""
+        return self.options(table, None)
+
     def announce(self, context: RuleContext[T, R, C, F], roll: Roll) -> None:
         """Say who rolled what. After a success, `apply` names the target as it hurts it."""
         verb = "attacks with" if roll.target and self.attacks else "rolls"
         using = f" {roll.using}" if roll.using else ""
+        if roll.move:
+            verb, using = f"rolls {roll.move.name}", using and f" with{using}"
         context.say(f"{roll.name} {verb}{using}: {self.result(context.rules, roll)}")
         if roll.target and not self.outcome_of(roll).success:
             context.say(f"at {roll.target}", role="roll")
@@ -232,6 +242,8 @@ class GameRolls(ABC, Generic[T, R, C, F]):
     def call_terms(self, rules: R, table: T, call: Call, target: str) -> str:
         """Such as "with Strong, at Wolf, for 2 Harm". `target` is its name, while it is in play."""
         terms = [f"with {o.name}" for o in self.options(table, None) if o.id == call.option]
+        if move := all_moves(rules).get(call.move):
+            terms.insert(0, f"for {move.name}")
         if call.difficulty is not None:
             terms.append(f"against {call.difficulty}")
         if target:
@@ -246,16 +258,16 @@ class GameRolls(ABC, Generic[T, R, C, F]):
 
         `left` is what `context.begin_amendment` gave. Say first what has become of the roll.
         """
-        context.roll = roll
+        context.roll = roll = as_amended(context, left.last_roll, roll)
         context.amendment.lines_on_the_roll = len(context.lines)
-        with context.quietly():
+        with context.quietly(), making(context, roll, self.wound_track):
             yield
         self.say_what_changed(context, left)
 
     def amend(self, context: RuleContext[T, R, C, F], roll: Roll, left: T) -> None:
         """Apply a roll in the place of its first result: see `amending`."""
         with self.amending(context, roll, left):
-            self.apply(context, roll)
+            self.apply(context, context.roll or roll)
 
     def say_what_changed(self, context: RuleContext[T, R, C, F], left: T) -> None:
         roll, first = context.roll, left.last_roll

@@ -14,6 +14,8 @@ from apocrypha_tui.core.rolls import DieKind, Numbers
 from apocrypha_tui.core.rulebook import FREE, OWN_ROLL, ROLL_STANDS, Rulebook, needs_trust
 from apocrypha_tui.core.text import one_line
 from apocrypha_tui.features.adversaries.rules.reading import read_aim, read_foe
+from apocrypha_tui.features.moves.rules.catalog import all_moves
+from apocrypha_tui.features.moves.rules.reading import read_move
 from apocrypha_tui.features.party.rules.reading import read_character
 from apocrypha_tui.features.rolls.rules.commands import (
     MOST_BONUS,
@@ -100,6 +102,7 @@ class RollGrammar(Generic[T, R, C, F]):
         """Each one's usage, by its first word."""
         self.call_clauses = _existing(
             {
+                "move": (True, "[move MOVE]"),
                 "with": (rolls.common_options, f"[with {option}]"),
                 "vs": versus,
                 damage: (damage, f"[{damage} N]"),
@@ -267,6 +270,9 @@ class RollGrammar(Generic[T, R, C, F]):
     ) -> CallForRolls:
         """What follows one of the words of `call_clauses`."""
         match word:
+            case "move":
+                rolled = [move for move in all_moves(context.rules).values() if move.rolled]
+                return replace(command, move=args.once(word, read_move(context, args, rolled).id))
             case "with":
                 return replace(command, option=args.once(word, self.option(context, args, None)))
             case "vs":

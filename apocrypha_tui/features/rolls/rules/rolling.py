@@ -3,10 +3,13 @@
 from apocrypha_tui.core.model import FoeId, PartId, given, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Numbers, Roll
+from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import listing, one_line
 from apocrypha_tui.features.advancement.rules import require_no_level_up
 from apocrypha_tui.features.adversaries.rules.hurting import require_aim
 from apocrypha_tui.features.adversaries.state import NO_AIM
+from apocrypha_tui.features.moves.rules import effects
+from apocrypha_tui.features.moves.rules.catalog import Move, all_moves, find_move
 from apocrypha_tui.features.rolls.rules.commands import Adjust, CallForRolls, MakeRoll, Overrule
 from apocrypha_tui.features.rolls.rules.game_rolls import (
     ADVANTAGE_NAMES,
@@ -125,8 +128,24 @@ def _chosen_extras(
     return []
 
 
+def require_move(who: Character, move: Move) -> None:
+    if not move.is_for(who):
+        raise Refusal(f'{who.name} does not have {move.name}: "pc learn" gives it.')
+
+
+def _require_called_move(context: RuleContext, who: Character, move: Move | None) -> None:
+    """A player may answer a call for a plain roll with any move."""
+    call = context.call_for(who.id)
+    called = all_moves(context.rules).get(call.move) if call else None
+    if called and called.rolled and called.is_for(who) and called is not move:
+        raise Refusal(f"The GM calls for {called.name}.")
+
+
 def make_roll(
-    rolls: GameRolls[T, R, C, F], context: RuleContext[T, R, C, F], command: MakeRoll
+    rolls: GameRolls[T, R, C, F],
+    context: RuleContext[T, R, C, F],
+    command: MakeRoll,
+    move: Move | None = None,
 ) -> None:
     who, rules, table = context.character(command.who), context.rules, context.table
     option = rolls.option_of(table, who, command.option) if command.option else None
@@ -135,12 +154,14 @@ def make_roll(
     if context.seat:
         _require_players_own(rolls, command)
         _require_turn(rolls, context, who)
+        _require_called_move(context, who, move)
     command = _with_all_terms(rolls, context, command)
     require_no_level_up(context)
     if command.advantage and not rolls.has_advantage:
         raise Refusal("This roll cannot have advantage or disadvantage: give it a modifier.")
     if command.hold and not rolls.may_hold_bonus(rules):
         raise Refusal("A waiting bonus can be held back only by the house rule bonus_can_be_held.")
+    paid = effects.after_paying(context, move, who.id) if move else context
 
     # A roll that is played again keeps the dice and the result that the table heard.
     heard = context.replay.heard
@@ -151,11 +172,11 @@ def make_roll(
     extra = heard.extra if heard else sum(each.modifier for each in extras)
     modifier = heard.modifier if heard else own + command.bonus + extra
     numbers = Numbers(modifier, command.difficulty, command.bonus + extra, command.advantage)
-    scoring = rolls.scoring(rules, numbers)
+    scoring = rolls.scoring(rules, numbers._replace(move=move.id) if move else numbers)
     dice = context.throw(command, scoring)
     total, outcome = (heard.total, heard.outcome) if heard else scoring.score(dice)
     marks = {TOKENLESS: command.tokenless, HELD: command.hold}
-    context.roll = roll = Roll(
+    roll = Roll(
         entry=context.n,
         who=who.id,
         name=who.name,
@@ -174,9 +195,10 @@ def make_roll(
         target="" if command.foe is None else context.any_foe(command.foe).name,
         aim=command.aim,
         harm=given(command.damage, 0),
-        held=context.held(rolls.amendments_cost, who.id) if rolls.amendments_cost else None,
+        held=paid.held(rolls.amendments_cost, who.id) if rolls.amendments_cost else None,
         marks=tuple(mark for mark, holds in marks.items() if holds),
     )
+    context.roll = roll = effects.with_result(context, roll, move) if move else roll
     rolls.announce(context, roll)
     if command.bonus:
         context.say(f"{command.bonus:+d} for {command.reason or 'this roll'}")
@@ -188,7 +210,26 @@ def make_roll(
         context.say("tokenless")
     if context.own_dice:
         context.say("real dice")
-    rolls.apply(context, roll)
+    effects.say_text(context, roll)
+    with effects.making(context, roll, rolls.wound_track):
+        rolls.apply(context, roll)
+    effects.say_choices(context, roll)
+
+
+def _require_callable(
+    rolls: GameRolls[T, R, C, F],
+    context: RuleContext[T, R, C, F],
+    command: CallForRolls,
+    called: list[C],
+) -> None:
+    move = find_move(context.rules, command.move)
+    if not move.rolled:
+        raise Refusal(f"{move.name} is not rolled, so it cannot be called for.")
+    for who in called:
+        require_move(who, move)
+    allowed = move.among(rolls.options(context.table, None))
+    if command.option and all(option.id != command.option for option in allowed):
+        raise Refusal(f"{move.name} is rolled with {listing(move.stats, 'or')}.")
 
 
 def call_for_rolls(
@@ -206,6 +247,9 @@ def call_for_rolls(
         raise Refusal("Nobody is in play: make a character first.")
     named = [who.id for who in context.party] if command.everyone else dict.fromkeys(command.who)
     called = [context.character(who) for who in named]
+    if command.move:
+        rolls = rolls.for_move(command.move)
+        _require_callable(rolls, context, command, called)
     foe = None if command.foe is None else context.opponent(command.foe)
     difficulty = None
     if rolls.difficulty:
@@ -216,6 +260,7 @@ def call_for_rolls(
         difficulty=difficulty,
         damage=command.damage,
         option=command.option and rolls.option_of(table, None, command.option).id,
+        move=command.move,
         target=command.foe,
         stakes=context.text,
     )

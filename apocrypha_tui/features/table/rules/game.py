@@ -78,6 +78,8 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
     advancement: Advancement[T, R, C, F] | None = None
     rulebooks: Sequence[Rulebook]
     """The game's own commands. Each replaces any shared command with the same verb."""
+    not_tracks: Mapping[str, str] = {}
+    """Words that a setting might take for tracks of this game, each with why it is not one."""
     public_fields: tuple[str, ...] = ()
     """The fields that this game adds to the table and that players may see, besides tracks."""
 

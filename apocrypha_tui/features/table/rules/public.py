@@ -28,8 +28,8 @@ _TABLE = ("session", "call", "requests", "locked", "paused", "open_since")
 _ENTRY = ("n", "at", "kind", "by", "sender", "text", "who", "amends", "highlights")
 _ROLL = (
     *("entry", "who", "name", "option", "using", "dice", "modifier", "difficulty", "total"),
-    *("outcome", "held"),
-    *("bonus", "reason", "foe", "target", "harm", "spent", "marks", "ally", "final"),
+    *("outcome", "held", "extra", "advantage"),
+    *("bonus", "reason", "foe", "target", "harm", "spent", "marks", "ally", "final", "move"),
 )
 
 

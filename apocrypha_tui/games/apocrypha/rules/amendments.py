@@ -65,7 +65,9 @@ def reroll(context: Context, command: Reroll) -> None:
     if REROLLED in first.marks and not context.rules.rulings.rerolls_repeat:
         raise Refusal("By house rule a roll is rerolled once only: this result stands.")
     left = context.begin_amendment()
-    price, spare = context.rules.hope.reroll, context.sheet(first.who).hope - first.spent
+    # What a move cost is not there to spend.
+    held = first.held if first.move and first.held is not None else context.sheet(first.who).hope
+    price, spare = context.rules.hope.reroll, held - first.spent
     if spare < price:
         since = "" if context.today.open_since == first.entry else ", or gained since,"
         raise Refusal(

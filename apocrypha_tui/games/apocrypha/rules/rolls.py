@@ -4,6 +4,7 @@ from apocrypha_tui.core.model import PartId, given
 from apocrypha_tui.core.rolls import Numbers, Roll
 from apocrypha_tui.core.table import Option
 from apocrypha_tui.features.adversaries.rules.hurting import hurt_foe
+from apocrypha_tui.features.moves.rules.commands import move_book
 from apocrypha_tui.features.rolls.rules.commands import MakeRoll, saved_as
 from apocrypha_tui.features.rolls.rules.dice import Throw
 from apocrypha_tui.features.rolls.rules.game_rolls import (
@@ -78,7 +79,8 @@ class ApocryphaRolls(GameRolls[ApocryphaTable, ApocryphaRules, Hero, Adversary])
             context.highlight(context.sheet(roll.who).name, deed)
 
     def announce(self, context: Context, roll: Roll) -> None:
-        context.say(f"{roll.name} rolls {self.result(context.rules, roll)}")
+        move = f"{roll.move.name}: " if roll.move else ""
+        context.say(f"{roll.name} rolls {move}{self.result(context.rules, roll)}")
         if roll.using:
             context.say(f"with {roll.using}", role="roll")
         if roll.target and not context.rules.outcomes[roll.outcome].stress:
@@ -97,4 +99,5 @@ class ApocryphaRolls(GameRolls[ApocryphaTable, ApocryphaRules, Hero, Adversary])
 
 
 ROLLS = ApocryphaRolls()
-book = roll_book(RollGrammar(ROLLS))
+_GRAMMAR = RollGrammar(ROLLS)
+books = roll_book(_GRAMMAR), move_book(_GRAMMAR)

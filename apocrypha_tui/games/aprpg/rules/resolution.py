@@ -4,6 +4,7 @@ from apocrypha_tui.core.grammar.names import require_unused
 from apocrypha_tui.core.model import CharacterId, replace
 from apocrypha_tui.core.rolls import Outcome, Roll
 from apocrypha_tui.features.adversaries.rules.hurting import hurt_foe
+from apocrypha_tui.features.moves.rules.effects import effects_of
 from apocrypha_tui.features.rolls.rules.game_rolls import HELD, TOKENLESS
 from apocrypha_tui.features.rolls.rules.scoring import Band, score_by
 from apocrypha_tui.games.aprpg.rules.harm_and_stress import (
@@ -89,12 +90,14 @@ def apply_roll(context: Context, roll: Roll, earlier: Wound | None) -> None:
     )
     if teaches and TOKENLESS not in roll.marks:
         context.add("xp", rules.experience.failure, roll.who)
-    if roll.target:
-        _exchange_harm(context, roll, earlier)
+    harm = _exchange_harm(context, roll) if roll.target else 0
+    if harm := harm + effects_of(context, roll).marks.get("harm", 0):
+        suffer(context, replace(earlier or Wound(who=roll.who), harm=harm))
     mark_acted(context, roll.who)
 
 
-def _exchange_harm(context: Context, roll: Roll, earlier: Wound | None) -> None:
+def _exchange_harm(context: Context, roll: Roll) -> int:
+    """Returns the Harm that the roller takes."""
     foe, combat = context.target_of(roll), context.rules.combat
     full = roll.outcome == "full_success"
     option = picked(roll) if full else None
@@ -105,13 +108,13 @@ def _exchange_harm(context: Context, roll: Roll, earlier: Wound | None) -> None:
     dealt = max(dealt - (combat.guard if option == "guard" else 0), 0)
     if dealt:
         context.say(f"hit back for {dealt}")
-        suffer(context, replace(earlier or Wound(who=roll.who), harm=dealt))
     if option == "advantage":
         who = context.sheet(roll.who)
         context.put(replace(who, next_attack=who.next_attack + combat.advantage))
     elif option == "reveal" and roll.ally is not None:
         ally = context.sheet(roll.ally)
         context.put(replace(ally, next_roll=ally.next_roll + combat.reveal))
+    return dealt
 
 
 def suffer(context: Context, wound: Wound) -> None:

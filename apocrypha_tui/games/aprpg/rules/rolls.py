@@ -76,6 +76,7 @@ class AprpgRolls(GameRolls[AprpgTable, AprpgRules, Adventurer, Enemy]):
         amount=lambda who, at_foe: who.bonus(attack=at_foe),
         may_be_held=lambda rules: rules.rulings.bonus_can_be_held,
     )
+    wound_track = "harm"
     roll_type = RollSkill
     call_type = CallForSkill
 
@@ -84,6 +85,9 @@ class AprpgRolls(GameRolls[AprpgTable, AprpgRules, Adventurer, Enemy]):
 
     def options(self, table: AprpgTable, who: Adventurer | None) -> list[Option]:
         return [Option(skill.id, skill.name) for skill in table.skills]
+
+    def options_in(self, rules: AprpgRules, table: AprpgTable) -> list[Option]:
+        return [Option(skill.id, skill.name) for skill in (*rules.skills.listed, *table.skills)]
 
     def value(self, rules: AprpgRules, table: AprpgTable, who: Adventurer, option: PartId) -> int:
         return who.value_of(table.skill(option))
@@ -97,7 +101,7 @@ class AprpgRolls(GameRolls[AprpgTable, AprpgRules, Adventurer, Enemy]):
     ) -> None:
         """The wound of the first result carries over, unless `wound` amends that."""
         with self.amending(context, roll, left):
-            apply_roll(context, roll, wound or next(iter(left.open_wounds), None))
+            apply_roll(context, context.roll or roll, wound or next(iter(left.open_wounds), None))
         say_options(context, roll, left.last_roll)
 
     def arithmetic(self, rules: AprpgRules, roll: Roll) -> str:

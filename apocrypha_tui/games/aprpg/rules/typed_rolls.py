@@ -4,6 +4,7 @@ from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.model import PartId, replace
 from apocrypha_tui.core.rulebook import OWN_ROLL
 from apocrypha_tui.features.adversaries.rules.reading import read_foe
+from apocrypha_tui.features.moves.rules.commands import move_book
 from apocrypha_tui.features.party.rules.reading import read_character, read_several, whole_party
 from apocrypha_tui.features.rolls.rules.commands import CallForRolls, Overrule
 from apocrypha_tui.features.rolls.rules.grammar import AnyRoll, RollGrammar, read_bonus, roll_book
@@ -91,6 +92,7 @@ class _Grammar(RollGrammar[AprpgTable, AprpgRules, Adventurer, Enemy]):
 
 _GRAMMAR = _Grammar(ROLLS)
 book = roll_book(_GRAMMAR, telltale="|".join(FIVE_SKILLS))
+moves = move_book(_GRAMMAR)
 
 
 @book.rule(

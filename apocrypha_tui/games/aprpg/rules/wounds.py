@@ -22,6 +22,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import FREE, SPENDS, Rulebook
 from apocrypha_tui.core.text import Name
 from apocrypha_tui.features.adversaries.rules.reading import FoeInPlay
+from apocrypha_tui.features.moves.rules.commands import make_unrolled_again
 from apocrypha_tui.features.party.rules.reading import Who, last_named
 from apocrypha_tui.games.aprpg.rules.harm_and_stress import HarmCommand, they
 from apocrypha_tui.games.aprpg.rules.resolution import suffer, take_condition
@@ -58,6 +59,7 @@ def _amend(context: Context, wound: Wound, action: str) -> None:
         ROLLS.amend(context, roll, left, wound)
         return
     with context.quietly():
+        make_unrolled_again(context, besides="harm")
         for each in wounds:
             suffer(context, each)
     ROLLS.say_what_changed(context, left)

@@ -1,0 +1,75 @@
+"""Which moves a campaign has, who has each, and what they may roll it with."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from apocrypha_tui.core.grammar.names import searchable
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.table import Character, Option
+from apocrypha_tui.features.setting.state import MoveRules, Rules, name_from_id
+
+
+class Move(NamedTuple):
+    id: str
+    name: str
+    rules: MoveRules
+    stats: tuple[str, ...]
+    """What it is rolled with, as its file spells them. With none, anything."""
+    common: bool
+    """Everyone has it, since no playbook lists it."""
+
+    @property
+    def rolled(self) -> bool:
+        return bool(self.rules.on)
+
+    def is_for(self, who: Character) -> bool:
+        return self.common or self.id in who.moves
+
+    def among(self, options: Sequence[Option]) -> list[Option]:
+        """Those of a character's skills or keywords that it may be rolled with."""
+        if not self.stats:
+            return [*options]
+        return [*dict.fromkeys(filter(None, (option_called(s, options) for s in self.stats)))]
+
+
+def option_called(stat: str, options: Sequence[Option]) -> Option | None:
+    """By its name, or else by its id, which still fits once it has been renamed."""
+    wanted = searchable(stat)
+    by_name = (option for option in options if searchable(option.name) == wanted)
+    by_id = (option for option in options if searchable(option.id) == wanted)
+    return next(by_name, None) or next(by_id, None)
+
+
+_latest: tuple[Rules, dict[str, Move]] | None = None
+
+
+def all_moves(rules: Rules) -> dict[str, Move]:
+    """By id, in the file's order. Cached, and safe to call from any thread."""
+    global _latest
+    known = _latest
+    if known is None or known[0] is not rules:
+        known = _latest = rules, {move.id: move for move in _moves(rules)}
+    return known[1]
+
+
+def _moves(rules: Rules) -> Iterable[Move]:
+    listed = {move for playbook in rules.playbooks.values() for move in playbook.moves}
+    for key, move in rules.moves.items():
+        stats = (move.stat,) if isinstance(move.stat, str) else move.stat
+        name = move.name or name_from_id(key)
+        yield Move(key, name, move, tuple(filter(None, stats)), key not in listed)
+
+
+def find_move(rules: Rules, wanted: str) -> Move:
+    if move := all_moves(rules).get(wanted):
+        return move
+    raise Refusal("That move has gone: look, and choose again.")
+
+
+def moves_of(rules: Rules, who: Character) -> list[Move]:
+    return [move for move in all_moves(rules).values() if move.is_for(who)]
+
+
+def moves_to_learn(rules: Rules, who: Character) -> list[Move]:
+    """The playbooks' moves that a character does not have."""
+    return [move for move in all_moves(rules).values() if not move.is_for(who)]

@@ -1,0 +1,181 @@
+"""What a move costs and does. An amendment of its roll pays and applies all of it again."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
+
+from apocrypha_tui.core.model import CharacterId, replace
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rolls import MoveMade, Roll
+from apocrypha_tui.core.text import listing, one_line
+from apocrypha_tui.features.moves.rules.catalog import Move, all_moves
+from apocrypha_tui.features.setting.state import MoveEffect, MoveResult, name_from_id
+from apocrypha_tui.features.table.rules.context import RuleContext
+from apocrypha_tui.features.tracks.state import Track
+
+_NO_RESULT = MoveResult()
+
+
+def track_meant(context: RuleContext, track: str, who: CharacterId) -> Track | None:
+    """None if neither the character, the table nor a group has it."""
+    with suppress(Refusal):
+        return context.locate(track, who)[0]
+    return None
+
+
+class Effects(NamedTuple):
+    """All that one making of a move does to tracks, each of which is named by its id."""
+
+    move: str
+    """Its name."""
+    who: CharacterId
+    prices: Mapping[str, int]
+    changes: tuple[tuple[str, int], ...]
+    marks: Mapping[str, int]
+    """What it adds to harmful tracks, in prices and results together, since that is one wound."""
+
+    @classmethod
+    def of(
+        cls, context: RuleContext, move: Move, who: CharacterId, *results: MoveEffect
+    ) -> "Effects":
+        """A move's own `add` comes before those of its `results`."""
+        marks: Counter[str] = Counter()
+
+        def is_marked(track: str, amount: int) -> bool:
+            found = track_meant(context, track, who)
+            if marked := bool(found and found.harmful and amount > 0):
+                marks[track] += amount
+            return marked
+
+        prices = {track: n for track, n in move.rules.pay.items() if not is_marked(track, n)}
+        added = (change for part in (move.rules, *results) for change in part.add.items())
+        changes = tuple(change for change in added if not is_marked(*change))
+        return cls(move.name, who, prices, changes, marks)
+
+    def pay(self, context: RuleContext) -> None:
+        for track, price in self.prices.items():
+            if track_meant(context, track, self.who):
+                context.pay(track, price, self.move, self.who)
+                continue
+            with context.waivable():
+                name = context.sheet(self.who).name
+                # It may be the name of a track that is hidden on someone else's sheet.
+                what = "what it is paid with" if context.seat else name_from_id(track)
+                raise Refusal(f"{self.move} cannot be paid for: {name} does not have {what}.")
+
+    def apply(self, context: RuleContext, besides: str = "") -> None:
+        """All but the prices, and but the marks on the track `besides`."""
+        marks = (mark for mark in self.marks.items() if mark[0] != besides)
+        for track, amount in (*self.changes, *marks):
+            _add(context, track, amount, self.who)
+
+
+def _add(context: RuleContext, track: str, amount: int, who: CharacterId) -> None:
+    """It is never refused, or a roll could be refused for what its dice show."""
+    found = track_meant(context, track, who)
+    if found is None:
+        context.say_to_gm(f"{context.sheet(who).name} has no {name_from_id(track)} to change")
+        return
+    short = -amount - context.held(track, who) if found.most is None else 0
+    context.add(track, amount + max(short, 0), who)
+    if short > 0:
+        context.tell(f"{found.name} is {short} short", public=not found.hidden)
+
+
+def require_counts(context: RuleContext, effect: MoveEffect, who: CharacterId) -> None:
+    """Refuse what would take a plain count below 0. A hidden one stops there instead."""
+    for track, amount in effect.add.items():
+        found = track_meant(context, track, who)
+        if found and found.most is None and not found.hidden:
+            held = context.held(track, who)
+            if held + amount < 0:
+                with context.waivable():
+                    raise Refusal(f"That takes {-amount} {found.name}, and there is only {held}.")
+
+
+def after_paying(context: RuleContext, move: Move, who: CharacterId) -> RuleContext:
+    """Another context, in which the move has been paid for. It refuses one that cannot be."""
+    trial = type(context)(context.engine, context.journal, context.rules, context.die, context.seat)
+    trial.table, trial.replay = context.table, context.replay
+    Effects.of(trial, move, who).pay(trial)
+    return trial
+
+
+def _move_of(context: RuleContext, roll: Roll) -> Move | None:
+    """An amendment runs under the rules of its roll, so only an edited save lacks the move."""
+    return all_moves(context.rules).get(roll.move.id) if roll.move else None
+
+
+def result_of(context: RuleContext, roll: Roll) -> MoveResult:
+    move = _move_of(context, roll)
+    return move.rules.on.get(roll.outcome, _NO_RESULT) if move else _NO_RESULT
+
+
+def effects_of(context: RuleContext, roll: Roll) -> Effects:
+    """Those of a roll's move, with its choice if that is made. A plain roll has none."""
+    move, result = _move_of(context, roll), result_of(context, roll)
+    if move is None or roll.move is None:
+        return Effects("", roll.who, {}, (), {})
+    chosen = result.choose[roll.move.chosen - 1 : roll.move.chosen] if roll.move.chosen else ()
+    return Effects.of(context, move, roll.who, result, *chosen)
+
+
+def with_result(context: RuleContext, roll: Roll, move: Move, chosen: int = 0) -> Roll:
+    """The roll with the words of its result, which it keeps whatever becomes of the move."""
+    result = move.rules.on.get(roll.outcome, _NO_RESULT)
+    text = "\n".join(filter(None, (move.rules.text, result.text)))
+    choices = tuple(
+        one_line(choice.text) or changes_in_words(context, choice.add, roll.who) or f"Option {n}"
+        for n, choice in enumerate(result.choose, 1)
+    )
+    made = MoveMade(id=move.id, name=move.name, text=text, choices=choices, chosen=chosen)
+    return replace(roll, move=made)
+
+
+def changes_in_words(context: RuleContext, changes: Mapping[str, int], who: CharacterId) -> str:
+    tracks = ((track_meant(context, track, who), amount) for track, amount in changes.items())
+    return ", ".join(f"{n:+d} {track.name}" for track, n in tracks if track and not track.hidden)
+
+
+def as_amended(context: RuleContext, first: Roll | None, roll: Roll) -> Roll:
+    """An amended roll with its new result, which is said. Its choice is taken back.
+
+    The choice stands if the roll itself is as it was, as when Luck cancels the wound that it dealt.
+    """
+    move = _move_of(context, roll)
+    if move is None or first is None or _thrown(first) == _thrown(roll):
+        return roll
+    now = with_result(context, roll, move)
+    was_chosen = first.move.choice if first.move else ""
+    if was_chosen:
+        context.say(f"the choice is taken back: {was_chosen}")
+    if now.outcome != first.outcome:
+        say_text(context, now)
+    if was_chosen or now.outcome != first.outcome:
+        say_choices(context, now)
+    return now
+
+
+def _thrown(roll: Roll) -> object:
+    return roll.dice, roll.modifier, roll.total, roll.outcome, roll.spent
+
+
+def say_text(context: RuleContext, roll: Roll) -> None:
+    if roll.move and roll.move.text:
+        context.say(roll.move.text)
+
+
+def say_choices(context: RuleContext, roll: Roll) -> None:
+    if roll.move and roll.move.waits:
+        numbered = (f"({n}) {choice}" for n, choice in enumerate(roll.move.choices, 1))
+        context.say(f"to choose: {listing(numbered, 'or')}")
+
+
+@contextmanager
+def making(context: RuleContext, roll: Roll, besides: str) -> Iterator[None]:
+    """Around what a game does with any roll: its move is paid for before, and applied after."""
+    effects = effects_of(context, roll)
+    effects.pay(context)
+    yield
+    effects.apply(context, besides)

@@ -1,0 +1,107 @@
+"""Moves in words. Given the players' table, these leave out every hidden track."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from apocrypha_tui.core.holders import Holder
+from apocrypha_tui.core.table import Character
+from apocrypha_tui.core.text import listing, one_line
+from apocrypha_tui.features.moves.rules.catalog import Move, all_moves, option_called
+from apocrypha_tui.features.setting.state import MoveEffect, Rules, name_from_id
+from apocrypha_tui.features.table.rules.game import Game
+from apocrypha_tui.features.table.state import Table
+from apocrypha_tui.features.tracks.state import Track
+
+
+class Wording:
+    """For one character's moves, or without one, for the rules' page."""
+
+    def __init__(self, game: Game, rules: Rules, table: Table, who: Character | None) -> None:
+        self._game, self._table, self._who = game, table, who
+        tracks = game.tracks(rules, table)
+        holders: list[Holder] = [*([who] if who else table.characters), table, *table.groups]
+        self._tracks: dict[str, Track] = {} if who else {t.id: t for t in tracks.of_characters}
+        self._held: dict[str, int] = {}
+        for holder in holders:
+            for track in tracks.of(holder):
+                # A price is paid from the first who has such a track, and then from the party's.
+                if self._tracks.setdefault(track.id, track) is track or holder is table:
+                    self._held[track.id] = self._held.get(track.id, 0) + track.value(holder)
+
+    def _amounts(self, amounts: Mapping[str, int], form: str) -> str:
+        seen = ((self._tracks.get(track), amount) for track, amount in amounts.items())
+        return ", ".join(f"{amount:{form}} {track.name}" for track, amount in seen if track)
+
+    def price(self, move: Move) -> str:
+        """Such as "20 Credits, 1 Stress"."""
+        return self._amounts(move.rules.pay, "d") if move.rules.pay else ""
+
+    def lack(self, move: Move) -> str:
+        """Why the character cannot pay, as far as this person can see."""
+        for key, price in move.rules.pay.items():
+            track = self._tracks.get(key)
+            if track and not track.harmful and self._held.get(key, 0) < price:
+                return f"It costs {price} {track.name}, and there is only {self._held[key]}."
+        return ""
+
+    def changes(self, effect: MoveEffect) -> str:
+        """Such as "+1 Harm, -2 Oxygen"."""
+        return self._amounts(effect.add, "+d")
+
+    def effect(self, effect: MoveEffect) -> str:
+        changes = self.changes(effect)
+        return " ".join(filter(None, (one_line(effect.text), changes and f"({changes})")))
+
+    def stats(self, move: Move) -> str:
+        """What it is rolled with: "Sharp or Swift", or "any skill"."""
+        if not move.rolled:
+            return ""
+        rolls = self._game.rolls
+        options = rolls.options(self._table, self._who) if move.stats else ()
+        names = (found.name if (found := option_called(s, options)) else s for s in move.stats)
+        return listing(names, "or") if move.stats else f"any {rolls.option}"
+
+    def terms(self, move: Move) -> list[str]:
+        """How it is rolled, and its price."""
+        price = self.price(move)
+        how = f"with {self.stats(move)}" if move.rolled else "not rolled"
+        return [how, f"costs {price}"] if price else [how]
+
+    def results(self, move: Move) -> Iterator[tuple[str, str]]:
+        """What it does in any case, with no label, and then after each outcome."""
+        if always := self.effect(move.rules):
+            yield "", always
+        for key, outcome in self._game.rolls.for_move(move.id).outcomes.items():
+            if result := move.rules.on.get(key):
+                choices = (f"{n}. {self.effect(c)}" for n, c in enumerate(result.choose, 1))
+                if words := " ".join(filter(None, (self.effect(result), *choices))):
+                    yield outcome.label.capitalize(), words
+
+
+class MoveArticle(NamedTuple):
+    """All of a move, for the rules reference."""
+
+    name: str
+    terms: str
+    when: str
+    results: tuple[tuple[str, str], ...]
+
+    @property
+    def lines(self) -> Iterable[str]:
+        results = (f"{label}: {words}" if label else words for label, words in self.results)
+        return filter(None, (self.terms, self.when, *results))
+
+
+def article(wording: Wording, move: Move, *terms: str) -> MoveArticle:
+    said = " · ".join((*wording.terms(move), *terms))
+    return MoveArticle(move.name, said, one_line(move.rules.when), (*wording.results(move),))
+
+
+def articles(game: Game, rules: Rules, table: Table) -> Iterator[MoveArticle]:
+    wording, playbooks = Wording(game, rules, table, None), dict[str, list[str]]()
+    for key, playbook in rules.playbooks.items():
+        for move_id in playbook.moves:
+            playbooks.setdefault(move_id, []).append(playbook.name or name_from_id(key))
+    for move in all_moves(rules).values():
+        only = [] if move.common else [f"for {listing(playbooks[move.id])}"]
+        yield article(wording, move, *only)
