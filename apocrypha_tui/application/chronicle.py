@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from apocrypha_tui.application.plugin import GamePlugin
 from apocrypha_tui.application.public_view import PublicView
+from apocrypha_tui.core.holders import Holder
+from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import counted, listing, one_line
 from apocrypha_tui.exchange.chronicle.contents import (
@@ -20,13 +22,15 @@ from apocrypha_tui.exchange.chronicle.contents import (
 )
 from apocrypha_tui.exchange.chronicle.file import write_chronicle
 from apocrypha_tui.exchange.chronicle.story import every_session, one_session
+from apocrypha_tui.features.gear.views import gear_rows
 from apocrypha_tui.features.notebook.rules.hidden_again import Withheld
 from apocrypha_tui.features.notebook.rules.players_copies import revealed_cards
-from apocrypha_tui.features.party.views import section_blocks, sheet_of
+from apocrypha_tui.features.party.state import Group
+from apocrypha_tui.features.party.views import gear_blocks, section_blocks, sheet_of
 from apocrypha_tui.features.story.state import Lore
 from apocrypha_tui.features.table.rules.public import public_lore, public_table
 from apocrypha_tui.features.table.views.view_state import Selection, ViewState
-from apocrypha_tui.features.tracks.views import badges, character_meters
+from apocrypha_tui.features.tracks.views import added_meters, badges, character_meters
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.sync.hiding_forks import require_no_hiding_fork
 from apocrypha_tui.ui.dialogs import Block, Heading, MarkdownText
@@ -81,6 +85,7 @@ def _gather(
         _prologue(public_lore(journal.table)) if session is None else {},
         sessions,
         [_sheet(state, who) for who in in_play_first],
+        [*_shared_sheets(state)],
         state.table.allies,
         [*revealed_cards(table).values()],
         one_session=session is not None,
@@ -91,10 +96,26 @@ def _sheet(state: ViewState, who: Character) -> Sheet:
     states = badges(state, who) if who.status == "active" else (who.status,)
     sheet = sheet_of(state, who)
     figures = SEPARATOR.text.join(sheet.figures)
-    parts = [*map(_part, section_blocks(sheet)), *_notes(who)]
-    return Sheet(
-        who.id, who.name, figures, who.concept, states, character_meters(state, who), parts
-    )
+    parts = [*map(_part, section_blocks(sheet)), *_gear(state, who), *_notes(who.notes)]
+    meters = character_meters(state, who)
+    return Sheet(who.id, who.name, figures, who.concept, states, meters, parts)
+
+
+def _shared_sheets(state: ViewState) -> Iterator[Sheet]:
+    """Those of the groups, and of the party and each ally if they hold anything."""
+    table = state.table
+    holders: list[tuple[str, Holder, str]] = [(g.name, g, g.notes) for g in table.groups]
+    holders += [("In common", table, ""), *((ally.name, ally, "") for ally in table.allies)]
+    for name, holder, notes in holders:
+        meters = added_meters(state, holder)
+        parts = [*_gear(state, holder), *_notes(notes)]
+        if meters or parts or isinstance(holder, Group):
+            states = [held for meter in meters for held in meter.states]
+            yield Sheet(CharacterId(0), name, "", "", states, meters, parts)
+
+
+def _gear(state: ViewState, holder: Holder) -> Iterator[SheetPart]:
+    return map(_part, gear_blocks(gear_rows(state, holder)))
 
 
 def _prologue(lore: Lore) -> dict[str, str]:
@@ -102,9 +123,9 @@ def _prologue(lore: Lore) -> dict[str, str]:
     return {title: "\n\n".join(texts) for title, texts in parts.items()}
 
 
-def _notes(who: Character) -> Iterator[SheetPart]:
-    if who.notes:
-        yield from (SheetHeading("Notes"), SheetMarkdown(who.notes))
+def _notes(notes: str) -> Iterator[SheetPart]:
+    if notes:
+        yield from (SheetHeading("Notes"), SheetMarkdown(notes))
 
 
 def _part(block: Block) -> SheetPart:

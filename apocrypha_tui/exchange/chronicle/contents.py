@@ -62,6 +62,7 @@ SheetPart = SheetLine | SheetHeading | SheetMarkdown
 
 class Sheet(NamedTuple):
     id: CharacterId
+    """0 if it is not a character's."""
     name: str
     figures: str
     """Such as "level 2"."""
@@ -80,6 +81,8 @@ class Chronicle(NamedTuple):
     sessions: Sequence[Session]
     """Oldest first, without those that could not be read."""
     sheets: Sequence[Sheet]
+    shared: Sequence[Sheet]
+    """What the groups, the party and its allies hold."""
     allies: Sequence[Ally]
     cards: Sequence[RevealedCard]
     one_session: bool

@@ -83,7 +83,7 @@ def _session_links(chronicle: Chronicle) -> Html:
 
 
 def _party(chronicle: Chronicle) -> Iterator[Html]:
-    yield from map(sheet_html, chronicle.sheets)
+    yield from map(sheet_html, (*chronicle.sheets, *chronicle.shared))
     allies = (
         tag("li", tag("strong", ally.name), f" · {ally.role}" if ally.role else "")
         for ally in chronicle.allies

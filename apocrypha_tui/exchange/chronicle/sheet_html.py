@@ -1,4 +1,4 @@
-"""A character's sheet, to read on a phone or to print and mark with a pencil."""
+"""A character's or a group's sheet, to read on a phone or to print and mark with a pencil."""
 
 from collections.abc import Sequence
 
@@ -19,6 +19,7 @@ _MOST_MARKS = 40
 
 def sheet_html(sheet: Sheet) -> Html:
     states = (tag("span.badge", state) for state in sheet.states)
+    anchor = {"id": f"character-{sheet.id}"} if sheet.id else {}
     return tag(
         "article.sheet",
         tag("header", tag("h3", sheet.name), optional("p.figures", sheet.figures, states)),
@@ -26,7 +27,7 @@ def sheet_html(sheet: Sheet) -> Html:
         optional("dl.tracks", map(_track, sheet.tracks)),
         map(_part, sheet.parts),
         tag("div.pencil", [tag("i")] * _LINES_TO_WRITE_ON),
-        id=f"character-{sheet.id}",
+        **anchor,
     )
 
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from apocrypha_tui.core.tones import Tone
+from apocrypha_tui.features.history.views.gains import Gains, NetChange
 from apocrypha_tui.features.history.views.reader import in_prose
 from apocrypha_tui.features.history.views.totals import Period, Statistics
 from apocrypha_tui.features.setting.state import Rules
@@ -63,6 +64,8 @@ class StatisticsView:
     never_used: Unused
     most_used: tuple[tuple[str, int], ...]
     """What was rolled with and how often, most first."""
+    gains: Sequence[tuple[str, Sequence[NetChange]]]
+    """By owner, the net change of each added track and item."""
 
 
 class Counted(NamedTuple):
@@ -71,10 +74,11 @@ class Counted(NamedTuple):
     """As the sessions that were counted left it."""
     unit: str
     periods: Sequence[Period]
+    gains: Gains
 
 
 def statistics_view(counted: Counted, rules: Rules) -> StatisticsView:
-    figures, table, unit, periods = counted
+    figures, table, unit, periods, gains = counted
     game = figures.game.under(rules)
     named = {
         name: game.rolls.outcome(name)
@@ -111,6 +115,7 @@ def statistics_view(counted: Counted, rules: Rules) -> StatisticsView:
         Timeline(unit, tuple(period.label for period in periods), tuple(series)),
         unused,
         tuple(figures.most_used(_MOST_USED)),
+        gains.by_owner(table),
     )
 
 

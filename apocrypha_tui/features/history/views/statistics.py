@@ -2,6 +2,7 @@
 
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.history.views.charts import Counted, StatisticsView, statistics_view
+from apocrypha_tui.features.history.views.gains import Gains
 from apocrypha_tui.features.history.views.reader import SessionReader
 from apocrypha_tui.features.history.views.totals import Statistics, course
 from apocrypha_tui.features.table.state import Journal
@@ -51,7 +52,9 @@ class StatisticsReader(SessionReader):
 
     def _count(self, journal: Journal) -> None:
         figures = Statistics.of(self.bus.game, journal, self.folder.rules)
-        self._counted[journal.table.session] = Counted(figures, journal.table, *course(journal))
+        gains = Gains.of(self.bus.game, journal, self.folder.rules)
+        counted = Counted(figures, journal.table, *course(journal), gains)
+        self._counted[journal.table.session] = counted
 
     def scope_beside(self, step: int) -> Scope:
         """Through the sessions and then the campaign, and round again."""
@@ -78,7 +81,8 @@ class StatisticsReader(SessionReader):
         return phrase(f"Reading session {self._left[-1]}…", "dim") if self.busy else ()
 
     def _campaign(self) -> Counted:
-        figures = Statistics(self.bus.game)
+        figures, gains = Statistics(self.bus.game), Gains()
         for session in sorted(self._counted):
             figures += self._counted[session].figures
-        return Counted(figures, self.bus.table, "session", figures.sessions)
+            gains += self._counted[session].gains
+        return Counted(figures, self.bus.table, "session", figures.sessions, gains)

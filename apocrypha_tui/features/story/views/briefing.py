@@ -3,10 +3,13 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from datetime import datetime
+from itertools import accumulate
 from typing import NamedTuple
 
+from apocrypha_tui.core.holders import Holder
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import counted, listing, one_line, shorten
+from apocrypha_tui.features.gear.rules.holdings import times
 from apocrypha_tui.features.history.rules.notes import SecretNote
 from apocrypha_tui.features.history.views.sessions import Sessions
 from apocrypha_tui.features.history.views.totals import Statistics
@@ -18,6 +21,7 @@ from apocrypha_tui.features.story.rules.prep import is_long_break, played
 from apocrypha_tui.features.story.rules.scenes import session_to_recap
 from apocrypha_tui.features.story.views.recap import STILL_OPEN, recap_heading, recap_text
 from apocrypha_tui.features.table.state import Journal, Table
+from apocrypha_tui.features.tracks.rules.describing import in_words
 from apocrypha_tui.markdown.blocks import blocks, plain
 
 MOST_POINTS = 10
@@ -78,9 +82,11 @@ def briefing(
         _section("Not all of the notebook could be read", _unread(notebook)),
         _section("Your latest secret notes", _secret_notes(sessions)),
         _section("Where things stand", _standing(table)),
+        _section("What the party holds", _holdings(folder, table)),
         _of_cards("Open threads", cards.still_open("thread"), cards.thread),
         _of_cards("Clues not yet found", cards.still_open("clue"), cards.clue),
         _section("Hidden clocks", _hidden_clocks(table)),
+        _section("Your own tracks", _gm_tracks(folder, table)),
         _of_cards("Planned scenes", cards.still_open("scene"), cards.plan),
         _section("What troubles the characters", _burdens(folder, table)),
         _section("Your notes on the characters", _notes_on_characters(table)),
@@ -148,6 +154,35 @@ def _standing(table: Table) -> list[Point]:
         Point("Encounters ready", ", ".join(each.name for each in table.ready_encounters)),
     )
     return [point for point in points if point.detail]
+
+
+def _holdings(folder: Sessions, table: Table) -> list[Point]:
+    """Added tracks and items. Cards that someone holds are among where things stand."""
+    tracks = folder.game.tracks(folder.rules(table), table)
+    holders: list[tuple[str, Holder]] = [("In common", table)]
+    for named in (table.groups, table.party, table.allies):
+        holders += ((each.name, each) for each in named)
+    points = []
+    for name, holder in holders:
+        held = [in_words(t, holder) for t in tracks.of(holder) if t.added and t.scope != "gm"]
+        held += (times(item.name, item.count) for item in holder.items)
+        points.append(Point(name, _first_of(held)))
+    return [point for point in points if point.detail]
+
+
+def _first_of(things: Sequence[str]) -> str:
+    """As many as a point has room for, and how many more there are."""
+    lengths = accumulate(len(thing) + 2 for thing in things)
+    shown = max(sum(length <= _DETAIL - len("and 999 more") for length in lengths), 1)
+    more = [f"and {len(things) - shown} more"] if things[shown:] else []
+    return ", ".join([*things[:shown], *more])
+
+
+def _gm_tracks(folder: Sessions, table: Table) -> list[Point]:
+    tracks = folder.game.tracks(folder.rules(table), table).of_table
+    return [
+        Point(in_words(track, table)) for track in tracks if track.added and track.scope == "gm"
+    ]
 
 
 def _hidden_clocks(table: Table) -> list[Point]:

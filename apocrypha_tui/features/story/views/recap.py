@@ -38,12 +38,14 @@ from apocrypha_tui.features.story.rules.statements import (
     sentences,
     with_groups_told_once,
 )
+from apocrypha_tui.features.story.views.gains_and_losses import gains_and_losses
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.rules.public import is_public, public_foes, public_table
 from apocrypha_tui.features.table.state import Journal, Table
 from apocrypha_tui.features.tracks.rules.clocks import AddClock
 
 STILL_OPEN = "Still open:"
+_NOTHING = "Nothing of note was logged."
 _TIMES = {1: "once", 2: "twice"}
 # Told from the entry's own text, so that a correction made in an editor reaches the recap.
 _BEFORE_ITS_TEXT = {
@@ -73,12 +75,13 @@ def recap_heading(journal: Journal) -> str:
 def recap(game: Game, journal: Journal, rules: Rules, today: Table | None = None) -> str:
     """For an earlier session, give `today`, the latest table."""
     withheld = Withheld.at(today or journal.table)
-    told = _told(game, journal, [*journal.settled()], withheld) or ["Nothing of note was logged."]
+    told = _told(game, journal, [*journal.settled()], withheld)
+    told += gains_and_losses(game, journal, rules, withheld)
     table = withheld.table_of(journal, today or journal.table)
     prepared = {e.clock for e in after_the_end([*journal.standing()]) if e.is_a(AddClock)}
     table = replace(table, clocks=tuple(c for c in table.clocks if c.id not in prepared))
     still_open = _still_open(game, table, rules)
-    return "\n\n".join([recap_heading(journal), *told, *still_open])
+    return "\n\n".join([recap_heading(journal), *(told or [_NOTHING]), *still_open])
 
 
 def edited_recap(game: Game, journal: Journal, session: int, today: Table) -> str:

@@ -13,6 +13,7 @@ from apocrypha_tui.frontends.tui.screens.history import HistoryScreen
 from apocrypha_tui.frontends.tui.widgets.pane import Divider, set_height
 from apocrypha_tui.frontends.tui.widgets.reading import KeyHint, Prose, ReadingScroll
 from apocrypha_tui.frontends.tui.widgets.statistics import (
+    GainedAndLost,
     MostUsed,
     NeverUsed,
     Outcomes,
@@ -39,21 +40,23 @@ class Charts(ReadingScroll):
         self._spotlight, self._outcomes = Spotlight(), Outcomes()
         self._over_time = OverTime()
         self._never_used, self._most_used = NeverUsed(), MostUsed()
+        self._gains = GainedAndLost()
         self._upper = Widget(self._spotlight, Divider(), self._outcomes, classes="pair")
         self._lower = Widget(self._never_used, Divider(), self._most_used, classes="pair")
         self.placeholder = Prose()
 
     def compose(self) -> ComposeResult:
-        yield from (self.placeholder, self._upper, self._over_time, self._lower)
+        yield from (self.placeholder, self._upper, self._over_time, self._gains, self._lower)
 
     def show(self, view: StatisticsView | None, width: int, height: int) -> None:
         self.placeholder.display = view is None
-        for part in (self._upper, self._over_time, self._lower):
+        for part in (self._upper, self._over_time, self._gains, self._lower):
             part.display = view is not None
         if view:
             self._spotlight.show(view.spotlight)
             self._outcomes.show(view.outcomes)
             self._over_time.show(view.timeline)
+            self._gains.show(view.gains or None)
             self._never_used.show(view.never_used)
             self._most_used.show(view.most_used)
             self._upper.set_class(width < _SIDE_BY_SIDE, "-stacked")
@@ -78,13 +81,15 @@ class Charts(ReadingScroll):
             lower = max(self._never_used.wanted_height(half), self._most_used.wanted_height(half))
         else:
             lower = self._never_used.wanted_height(width)
-        middle = self._over_time.wanted_height(width, height - upper - lower)
+        gains = self._gains.wanted_height(width)
+        middle = self._over_time.wanted_height(width, height - upper - gains - lower)
         set_height(self._spotlight, first)
         set_height(self._outcomes, second)
         set_height(self._upper, upper)
         set_height(self._over_time, middle)
+        set_height(self._gains, gains)
         set_height(self._lower, lower)
-        return upper + middle + lower
+        return upper + middle + gains + lower
 
 
 class StatisticsScreen(HistoryScreen[StatisticsReader]):

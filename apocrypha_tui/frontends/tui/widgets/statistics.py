@@ -8,6 +8,7 @@ from rich.cells import cell_len
 
 from apocrypha_tui.core.text import counted
 from apocrypha_tui.features.history.views.charts import OutcomeRow, SpotlightRow, Timeline, Unused
+from apocrypha_tui.features.history.views.gains import NetChange
 from apocrypha_tui.features.history.views.statistics import Scope
 from apocrypha_tui.frontends.tui.drawing.figures import tab, window
 from apocrypha_tui.frontends.tui.drawing.rows import (
@@ -185,14 +186,28 @@ class OverTime(ChartPane[Timeline]):
         return Chart("Over time", rows, text(scale, "dim") if most else ())
 
 
+def _lists(by_name: Sequence[tuple[str, Iterable[Row]]], width: int) -> list[Row]:
+    """Each name, with its list wrapped beside it."""
+    names = _label_width((name for name, _ in by_name), width // 4)
+    lines = ((*fit(text(f" {name}"), names), Run("  "), *joined(items)) for name, items in by_name)
+    return [row for line in lines for row in wrap(line, width, names + 2)]
+
+
 class NeverUsed(ChartPane[Unused]):
     def chart(self, view: Unused, width: int, room: int) -> Chart:
-        names = _label_width((name for name, _ in view.by_character), width // 4)
-        rows: list[Row] = []
-        for name, options in view.by_character:
-            listed = joined(text(option, "dim") for option in options)
-            rows += wrap((*fit(text(f" {name}"), names), Run("  "), *listed), width, names + 2)
-        return Chart(view.title, rows or [text(f" {view.if_none}", "dim")])
+        unused = [(name, [text(o, "dim") for o in options]) for name, options in view.by_character]
+        return Chart(view.title, _lists(unused, width) or [text(f" {view.if_none}", "dim")])
+
+
+class GainedAndLost(ChartPane[Sequence[tuple[str, Sequence[NetChange]]]]):
+    def chart(
+        self, view: Sequence[tuple[str, Sequence[NetChange]]], width: int, room: int
+    ) -> Chart:
+        def change(gain: NetChange) -> Row:
+            return text(f"{gain.name} {gain.amount:+,}", "plain" if gain.amount > 0 else "dim")
+
+        changes = [(name, [*map(change, gains)]) for name, gains in view]
+        return Chart("Gained and lost", _lists(changes, width), text("net", "dim"))
 
 
 class MostUsed(ChartPane[tuple[tuple[str, int], ...]]):
