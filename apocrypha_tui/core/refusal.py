@@ -4,7 +4,10 @@ from collections.abc import Iterable
 
 from pydantic import ValidationError
 
-from apocrypha_tui.core.text import as_name, one_line, shorten
+from apocrypha_tui.core.text import as_name, fold, one_line, shorten
+
+Place = tuple[str | int, ...]
+"""Where a value stands in a file: the keys that lead to it, and its number in any list."""
 
 
 class Refusal(Exception):
@@ -15,6 +18,8 @@ class Refusal(Exception):
         super().__init__(shorten(one_line(reason), 2_000))
         self.brief = str(self)
         """The reason, without any advice on how to type the command."""
+        self.lines = [str(self)]
+        """For where there is room: each of its reasons, if it has several."""
 
 
 def usable_name(typed: object, of: str) -> str:
@@ -30,6 +35,24 @@ def nearest(word: str, options: Iterable[str]) -> str:
     from difflib import get_close_matches
 
     return next(iter(get_close_matches(word[:80], list(options), n=1, cutoff=0)), "")
+
+
+def near(word: str, options: Iterable[str]) -> str:
+    """The option that `word` may be a slip for, or nothing if none is spelt nearly like it."""
+    from difflib import get_close_matches
+
+    plain = {fold(option): option for option in options}
+    found = get_close_matches(fold(word[:80]), plain, n=1, cutoff=0.7)
+    if not found and len(word) <= 5:
+        # One slip in a short word leaves little of it.
+        alike = (each for each in plain if each[:1] == fold(word[:1]) and len(each) <= 5)
+        found = get_close_matches(fold(word), alike, n=1, cutoff=0.55)
+    return plain[found[0]] if found else ""
+
+
+def suggestion(word: str, options: Iterable[str]) -> str:
+    """A sentence to follow another, with its space, or nothing."""
+    return f' Did you mean "{meant}"?' if (meant := near(word, options)) else ""
 
 
 def _first_fault(error: ValidationError) -> tuple[tuple[int | str, ...], str]:

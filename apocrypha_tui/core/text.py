@@ -28,6 +28,11 @@ def identity(name: str) -> str:
     return unicodedata.normalize("NFC", " ".join(name.casefold().split()))
 
 
+def as_id(name: str) -> str:
+    """The id of something with that name, and the form of a file's keys: `jump_fuel`."""
+    return "_".join(re.sub(r"[._-]", " ", identity(one_line(name))).split())
+
+
 def shorten(text: str, length: int = 60) -> str:
     return text if len(text) <= length else text[: length - 1] + "…"
 

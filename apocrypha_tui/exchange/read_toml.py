@@ -5,6 +5,7 @@ A file may also list allies, encounters and the GM's notes on characters.
 
 from collections.abc import Collection, Iterator
 
+from apocrypha_tui.core.refusal import Place
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.exchange.game_exchange import GameExchange
@@ -16,13 +17,13 @@ from apocrypha_tui.exchange.parsed_import import (
 )
 from apocrypha_tui.exchange.report import Fault, ReportLine
 from apocrypha_tui.exchange.sheet_checks import require_distinct, require_system
-from apocrypha_tui.exchange.typed_toml import M, Place, TypedToml
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.party.state import Ally
 from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.files import Toml
 from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.typed_toml.reader import M, TypedToml
 
 _CHARACTERS = ("character", "characters", "pc", "pcs")
 _FOES = ("foe", "foes", "adversary", "adversaries", "enemy", "enemies")
@@ -39,7 +40,7 @@ def read_toml_sheets(
     *,
     named: bool,
 ) -> None:
-    game, toml = folder.game, TypedToml(text, parsed.path)
+    game, toml = folder.game, TypedToml.sound(text)
     values = dict(toml.values)
     if "system" in values:
         require_system(str(values.pop("system")), game, toml.line(("system",)))
@@ -113,7 +114,7 @@ def _require_this_game(
     for other in folder.other_games():
         if fit(other) > fit(game):
             raise Fault(
-                toml.line(place),
+                toml.line(place) or 1,
                 f"this is a sheet for {other.title}, and this campaign plays {game.title}. "
                 f"Import it into a campaign of {other.title}.",
             )

@@ -13,7 +13,6 @@ from apocrypha_tui.core.table import Character
 from apocrypha_tui.exchange.game_exchange import GameExchange
 from apocrypha_tui.exchange.report import in_file
 from apocrypha_tui.exchange.sheet_checks import require_distinct
-from apocrypha_tui.exchange.typed_toml import TypedToml
 from apocrypha_tui.features.party.rules.corrections import correct_character
 from apocrypha_tui.features.party.rules.party import EditCharacter
 from apocrypha_tui.features.table.rules.context import RuleContext
@@ -22,6 +21,7 @@ from apocrypha_tui.features.tracks.rules.all_tracks import Tracks
 from apocrypha_tui.features.tracks.rules.caps import over_cap
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.part_ids import fields_without_ids, with_ids_of
+from apocrypha_tui.storage.typed_toml.reader import TypedToml
 
 _M = TypeVar("_M", bound=Model)
 _SOURCE = "The sheet"
@@ -110,7 +110,7 @@ def _merged(began: object, edited: object, played: object) -> object:
 def _read(text: str, game: Game, tracks: Tracks, began: Character) -> Character:
     listed = tracks.listed(began)
     with in_file(_SOURCE):
-        toml = TypedToml(text, _SOURCE)
+        toml = TypedToml.sound(text)
         new = toml.model(game.character_type, toml.values)
         for key in new.tracks.keys() - listed.keys():
             raise toml.fault(("tracks", key), "this campaign has no such track")

@@ -48,7 +48,7 @@ def test_a_new_keyword_does_not_take_the_id_of_one_that_had_its_name(apocrypha):
 
 
 def test_an_id_cannot_be_typed_into_a_sheet(apocrypha):
-    with pytest.raises(Refusal, match="stable_id: no such field"):
+    with pytest.raises(Refusal, match='no key "stable_id"'):
         edit(apocrypha, ("modifier = 2", 'modifier = 2\nstable_id = "x"'))
 
 

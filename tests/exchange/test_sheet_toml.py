@@ -63,9 +63,9 @@ def test_a_sheet_that_bends_the_rules_is_taken_with_a_warning(apocrypha):
     ("old", "new", "cause"),
     [
         ("hope = 1", "hope = 7", "hope: it holds at most 6"),
-        ("hope = 1", "hope = true", "hope: this should be a number"),
-        ("hope = 1", "hpoe = 1", 'hpoe: no such field exists. The nearest is "hope"'),
-        ("modifier = 2", 'modifier = "big"', "keywords 1, modifier: it should be a valid integer"),
+        ("hope = 1", "hope = true", "hope: this should be a whole number"),
+        ("hope = 1", "hpoe = 1", 'there is no key "hpoe". Did you mean "hope"'),
+        ("modifier = 2", 'modifier = "big"', "keywords 1, modifier: this should be a whole number"),
         ('"Owes the Tollkeeper"', '""', "keywords 3, name: a name cannot be empty"),
     ],
 )
@@ -79,7 +79,7 @@ def test_a_bad_value_is_refused_with_its_line(apocrypha, old, new, cause):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("hope = 1", "hope = ", "not valid TOML.*line"),
+        ("hope = 1", "hope = ", "line 13: this is not valid TOML"),
         ('"Mira Voss"', '"brother ode"', "already a character"),
         ('"Owes the Tollkeeper"', '"SMUGGLER"', "two keywords are called"),
     ],

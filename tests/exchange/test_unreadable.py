@@ -30,9 +30,9 @@ FAULTS = [
     ("adventure.md", "name: The", "name: Salt: The", 2, "not valid YAML"),
     ("adventure.md", "4\n---", "4", 1, "front matter is never closed"),
     ("adventure.md", "apocrypha", "daggerheart", 3, 'is for "daggerheart"'),
-    ("foes.toml", "threshold = 3", "treshold = 3", 7, 'The nearest is "threshold"'),
+    ("foes.toml", "threshold = 3", "treshold = 3", 7, 'Did you mean "threshold"'),
     ("foes.toml", "threshold = 3\n", "", 3, "threshold: this is missing"),
-    ("foes.toml", "cost = 1", "cost = true", 13, "should be a number"),
+    ("foes.toml", "cost = 1", "cost = true", 13, "should be a whole number"),
     ("foes.toml", "Salt Teeth", "tireless", 4, "two keywords are called"),
     ("foes.toml", "system =", "title =", 1, "put this under"),
     ("dell.toml", "Dell", "Dell", 1, "this is a sheet for APRPG"),
@@ -59,7 +59,7 @@ def test_another_encoding_is_named_with_its_line(empty):
 def test_broken_toml_is_named_with_its_line(empty):
     path = saved(empty, "foes.toml", sample("foes.toml").replace('"minor"', '"minor'))
     reason = refused(empty, path)
-    assert (reason.startswith(f"{path} is not valid TOML"), "line 5" in reason) == (True, True)
+    assert reason.startswith(f"{path}, line 5: this is not valid TOML")
 
 
 def test_a_sheet_that_nothing_names_is_refused(empty):

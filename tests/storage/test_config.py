@@ -56,7 +56,7 @@ def test_two_actions_can_swap_keys_or_give_one_up(load):
         ('[keys]\nrol = "f5"', 'no key "keys.rol". Did you mean "keys.roll"'),
         ('[keys]\ntheme = "light"', 'no key "keys.theme"'),
         ('theme = "blue"', "dark, light or terminal"),
-        ("theme = light", "not valid TOML.*line 1"),
+        ("theme = light", "line 1.*not valid TOML"),
         ('ascii = "yes"', "true or false"),
         ("keys.roll = 5", "a key in quotes"),
         ('keys.roll = "u"\nkeys.undo = "u"', '"u" is the key of both roll and undo'),

@@ -58,35 +58,36 @@ def test_a_file_as_people_type_it_reads_like_a_clean_one(read, text):
     ("text", "typed", "meant"),
     [
         ("[fear]\nmaks = 9", "fear.maks", "fear.max"),
-        ("[hop]\nreroll = 2", "hop.reroll", "hope.reroll"),
+        ("[hop]\nreroll = 2", "hop", "hope"),
         ("rerolls_repeat = false", "rerolls_repeat", "rulings.rerolls_repeat"),
-        ("[tiers.minr]\npooled = false", "tiers.minr.pooled", "tiers.minor.pooled"),
+        ("[tiers.minr]\npooled = false", "tiers.minr", "tiers.minor"),
     ],
 )
 def test_a_misspelt_key_gets_the_file_the_key_and_the_nearest(tmp_path, read, text, typed, meant):
     with pytest.raises(Refusal) as refusal:
         read(text)
+    line = text[: text.index(typed.split(".")[-1])].count("\n") + 1
     assert str(refusal.value) == (
-        f'{tmp_path / FILE}: there is no key "{typed}". Did you mean "{meant}"?'
+        f'{tmp_path / FILE}, line {line}: there is no key "{typed}". Did you mean "{meant}"?'
     )
 
 
 @pytest.mark.parametrize(
     ("system", "text", "reason"),
     [
-        ("apocrypha", "hope.reroll = -1", r"hope\.reroll.*greater than or equal to 0"),
+        ("apocrypha", "hope.reroll = -1", r"hope\.reroll.*at least 0"),
         ("apocrypha", "fear.max = 0", r"fear\.max"),
-        ("apocrypha", "fear.max = 2.5", r"fear\.max.*integer"),
-        ("apocrypha", "fear.max = 'many'", r"fear\.max.*integer"),
-        ("apocrypha", "fear.max = true", r"fear\.max cannot be true or false"),
+        ("apocrypha", "fear.max = 2.5", r"fear\.max.*whole number"),
+        ("apocrypha", "fear.max = 'many'", r"fear\.max.*whole number"),
+        ("apocrypha", "fear.max = true", r"fear\.max.* cannot be true or false"),
         ("apocrypha", "keywords.starting = [true, 1, 1]", "cannot be true or false"),
         ("apocrypha", "hope.start = 7", "hope.*above max"),
         ("apocrypha", "dice.sides = 1", r"dice\.sides"),
         ("apocrypha", "difficulty.default = 'easy'", "routine"),
         ("apocrypha", "tiers.minor.threshold = [3, 2]", "least comes first"),
-        ("apocrypha", "rulings.rerolls_repeat = 'maybe'", "boolean"),
+        ("apocrypha", "rulings.rerolls_repeat = 'maybe'", "true or false"),
         ("apocrypha", "fear.max = 8\nFear.Max = 9", "given twice"),
-        ("apocrypha", "\nfear.max: 8", "not valid TOML.*line 2"),
+        ("apocrypha", "\nfear.max: 8", "line 2.*not valid TOML"),
         ("apocrypha", "fear.max = 8".encode("utf-16"), "UTF-8"),
         ("aprpg", "dice.mixed_success = 11", "mixed_success"),
         ("aprpg", "harm.boxes = 0", r"harm\.boxes"),

@@ -31,7 +31,7 @@ def main(argv: Sequence[str] | None, games: Games) -> int:
         status = handler(options, games) or 0
         sys.stdout.flush()
     except Refusal as refusal:
-        print(refusal, file=sys.stderr)
+        print(*refusal.lines, sep="\n", file=sys.stderr)
         return 1
     except OSError as error:
         # If the reader, such as `head`, has had enough, there is nothing to say.

@@ -8,10 +8,11 @@ from pathlib import Path
 import platformdirs
 import tomli_w
 
-from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.model import Json
+from apocrypha_tui.core.refusal import Refusal, near
+from apocrypha_tui.core.rules import flatten
 from apocrypha_tui.core.text import listing
-from apocrypha_tui.files import read_toml, write_whole
-from apocrypha_tui.storage.settings.house_rules import read_settings
+from apocrypha_tui.files import read_text, read_toml, stamp, write_whole
 from apocrypha_tui.storage.unsynced_folders import APP
 
 THEMES = ("dark", "light", "terminal")
@@ -31,8 +32,26 @@ def config_path() -> Path:
     return platformdirs.user_config_path(APP, appauthor=False) / "config.toml"
 
 
+def _settings(path: Path, known: Collection[str] | None = None) -> Json:
+    """By dotted key. A missing file is empty. With `known`, any other key is refused."""
+    if not stamp(path):
+        return {}
+    from apocrypha_tui.storage.typed_toml.faults import FaultyFile
+    from apocrypha_tui.storage.typed_toml.reader import TypedToml
+
+    toml = TypedToml(read_text(path))
+    settings = dict(flatten(toml.values))
+    for key in settings:
+        if known is not None and key not in known:
+            meant = near(key, known)
+            toml.blame_unknown((*key.split("."),), (meant,) if meant else ())
+    if toml.faults:
+        raise FaultyFile(path, toml.in_order())
+    return settings
+
+
 def read_config(path: Path, actions: Collection[str]) -> Config:
-    settings = read_settings(path, ["theme", "ascii", *(f"keys.{name}" for name in actions)])
+    settings = _settings(path, ["theme", "ascii", *(f"keys.{name}" for name in actions)])
     configured = str(settings.pop("theme")).strip().casefold() if "theme" in settings else None
     theme = THEMES[0] if configured is None else configured
     if theme not in THEMES:
@@ -60,7 +79,7 @@ def remember_theme(name: str) -> None:
     """
     configured = ""
     with suppress(Refusal):
-        configured = str(read_settings(config_path()).get("theme", "")).strip().casefold()
+        configured = str(_settings(config_path()).get("theme", "")).strip().casefold()
     with suppress(Refusal):
         write_whole(_theme_path(), tomli_w.dumps({"theme": name, "instead_of": configured}))
 

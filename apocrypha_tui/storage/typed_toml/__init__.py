@@ -1,0 +1,1 @@
+"""TOML as people type it: any case and spacing in keys, and every fault traced to its line."""
