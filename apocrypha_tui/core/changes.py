@@ -10,6 +10,7 @@ from typing import Any, NotRequired, TypeVar
 from pydantic import ConfigDict, with_config
 from typing_extensions import TypedDict
 
+from apocrypha_tui.core.holders import Holder
 from apocrypha_tui.core.model import Model
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import BaseTable
@@ -18,6 +19,8 @@ T = TypeVar("T", bound=BaseTable)
 
 # Each entry carries its own roll and says what it opens, which keeps roll entries short.
 DERIVED = ("last_roll", "open_since", "amendable")
+_VALUES = "tracks"
+"""The one mapping that is compared key by key: a holder's values. A key may be any text."""
 
 
 @with_config(ConfigDict(extra="forbid"))
@@ -39,6 +42,9 @@ def diff(old: object, new: object, path: str = "") -> Iterator[Change]:
                 yield from diff(value, other, f"{path}.{field}" if path else field)
     elif isinstance(old, tuple) and isinstance(new, tuple):
         yield from _diff_items(old, new, path)
+    elif isinstance(old, dict) and isinstance(new, dict) and path.rpartition(".")[2] == _VALUES:
+        moved = (key for key in old | new if old.get(key) != new.get(key))
+        yield from (_change(f"{path}.{key}", old.get(key), new.get(key)) for key in moved)
     elif old != new:
         yield _change(path, old, new)
 
@@ -80,6 +86,17 @@ def without(fields: Container[str], changes: Iterable[Change]) -> list[Change]:
     return [change for change in changes if change["path"].partition(".")[0] not in fields]
 
 
+def _steps(path: str) -> list[str]:
+    steps = path.split(".")
+    at = steps.index(_VALUES) + 1 if _VALUES in steps[:-1] else len(steps) - 1
+    return [*steps[:at], ".".join(steps[at:])]
+
+
+def is_of_holdings(change: Change) -> bool:
+    """Whether it is to some holder's tracks or gear."""
+    return not Holder.model_fields.keys().isdisjoint(_steps(change["path"]))
+
+
 def by_field(changes: Iterable[Change]) -> list[Change]:
     """Sorted by the table's field, so that two lists of changes can be compared."""
     return sorted(changes, key=lambda change: change["path"].partition(".")[0])
@@ -106,17 +123,21 @@ def patch(state: dict[str, Any], changes: Iterable[Change]) -> None:
     The changes come from a save, so nothing is known of them until the result is validated.
     """
     for change in changes:
-        steps = change["path"].split(".")
+        steps = _steps(change["path"])
         node: Any = state
         for depth, step in enumerate(steps[:-1], 1):
             key = int(step) if isinstance(node, list) else step
-            if isinstance(node, dict) and key not in node:
+            if step == _VALUES:
+                node[key] = dict(node.get(key, ()))
+            elif isinstance(node, dict) and key not in node:
                 node[key] = [] if steps[depth].isdigit() else {}
             elif not isinstance(node[key], dict | list):
                 node[key] = _thawed(node[key])
             node = node[key]
         after = copied(change.get("after"))
-        if not isinstance(node, list):
+        if after is None and steps[-2:-1] == [_VALUES]:
+            node.pop(steps[-1], None)
+        elif not isinstance(node, list):
             node[steps[-1]] = after
         elif after is None:
             del node[int(steps[-1])]

@@ -3,7 +3,7 @@
 Nothing here touches the campaign. The bus keeps the result, or throws it away on a refusal.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Generic, NamedTuple, Protocol, cast
 
 from typing_extensions import TypeVar
@@ -26,9 +26,22 @@ from apocrypha_tui.core.table import CHARACTER_LIMIT, BaseTable, Character
 class NeedsConsent(Exception):
     """Raised by a rule that a player may ask for but not do. `str()` says what is asked."""
 
-    def __init__(self, asks: str, amending: int | None, *, sheet: bool = False) -> None:
+    def __init__(
+        self,
+        asks: str,
+        amending: int | None,
+        *,
+        sheet: bool = False,
+        about: Iterable[str] = (),
+        command: Command | None = None,
+    ) -> None:
+        """`about` is what its words name that may yet be hidden: see `ReceiptWriter.about`.
+
+        Give `command` if the one that was sent would mean something else coming from the GM.
+        """
         super().__init__(asks)
-        self.amending, self.sheet = amending, sheet
+        self.amending, self.sheet, self.about = amending, sheet, tuple(about)
+        self.command = command
 
 
 T_co = TypeVar("T_co", bound=BaseTable, covariant=True, default=BaseTable)
@@ -114,6 +127,8 @@ class BaseContext(ReceiptWriter, Generic[T_co, R_co, C_co]):
         self.revision: Revision | None = None
         self.who: list[CharacterId] = []
         """The characters whom it concerns."""
+        self.givers: list[CharacterId] = []
+        """Those of them whom it takes money or gear from."""
         self.effects: list[Callable[[], None]] = []
         """Work outside the campaign, done only if the command is accepted."""
 
@@ -150,7 +165,7 @@ class BaseContext(ReceiptWriter, Generic[T_co, R_co, C_co]):
         """`ask_gm`, for a change to a sheet. Call it last: the request quotes the receipt."""
         if self.seat:
             changes = "; ".join(self.public[1:] or self.public)
-            raise NeedsConsent(f"accept {what}: {changes}", None, sheet=True)
+            raise NeedsConsent(f"accept {what}: {changes}", None, sheet=True, about=self.subjects)
 
     # Characters
 

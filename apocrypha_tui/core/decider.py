@@ -272,6 +272,7 @@ class Decider(Generic[T_co, R_co, X_co]):
             who=tuple(context.who),
             clock=context.clock,
             card=context.card,
+            mentions=context.mentions,
             drawn=context.drawn,
             flow=context.flow,
             amends=context.amends,

@@ -121,6 +121,14 @@ class Marked(Model):
     role: LineRole
 
 
+class Mention(Model):
+    """Where the players' receipt speaks of a track. Hiding that takes those lines out of sight."""
+
+    of: Line
+    lines: tuple[int, ...]
+    """Their places, from 0. With the headline goes the whole entry."""
+
+
 Flow = Literal["closes", "opens", "aside"]
 
 
@@ -186,6 +194,7 @@ class Entry(Model):
     """The clock that it concerns. Hiding that takes the entry out of the players' sight."""
     card: CardId = CardId("")
     """The card that it concerns. Players see the entry only while that is revealed."""
+    mentions: tuple[Mention, ...] = ()
     flow: Flow = "closes"
     """What this does to the open roll."""
     amends: int | None = None

@@ -1,5 +1,6 @@
 """What a character, an adversary, an ally, a group and the party can all have: tracks and gear."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -18,7 +19,7 @@ from apocrypha_tui.core.text import Line, Name, Text
 TRACK_LIMIT = 100
 ITEM_LIMIT = 500
 """Both are for one holder."""
-Amount = Annotated[int, Field(ge=0, le=LARGEST_COUNT)]
+Amount = Annotated[int, Field(ge=-LARGEST_COUNT, le=LARGEST_COUNT)]
 Scope = Literal["everyone", "party", "gm", "adversaries"]
 """Whom a track is for. `everyone` is each character."""
 
@@ -33,7 +34,7 @@ class StateRange(Model):
     def _can_hold(self) -> Self:
         if self.at_least is None and self.at_most is None:
             raise ValueError("a state needs at_least or at_most")
-        if self.at_most is not None and (self.at_least or 0) > self.at_most:
+        if self.at_least is not None and self.at_most is not None and self.at_least > self.at_most:
             raise ValueError("at_least cannot be more than at_most")
         return self
 
@@ -45,25 +46,48 @@ class TrackShape(Model):
     """Without it, the track is called after its id."""
     max: Annotated[int, Field(ge=1, le=LARGEST_COUNT)] | None = None
     """Without it, the track is a plain count."""
+    min: Annotated[int, Field(ge=-LARGEST_COUNT, le=0)] = 0
+    """Below 0, it is a signed track, such as a reputation."""
     start: Amount = 0
     hidden: bool = False
+    harmful: bool = False
+    """Paying it marks it."""
     states: dict[Name, StateRange] = {}
 
     @model_validator(mode="after")
     def _starts_in_range(self) -> Self:
         if self.max is not None and self.start > self.max:
             raise ValueError("start cannot be more than max")
+        if self.start < self.min and not vars(self).get("changed"):
+            raise ValueError(f"start cannot be less than {self.min}")
         return self
 
 
+ShapeKey = Literal["name", "max", "start", "hidden", "states"]
+"""What play can change in a track."""
+
+
 class AddedTrack(TrackShape):
-    """A track that was added or changed in play. It takes the place of any other with its id."""
+    """A track that was added in play, or what play has changed in one that is defined elsewhere."""
 
     id: Line
     scope: Scope | None = None
     """Only the table's have one. Without it, the track is for its holder alone."""
+    changed: tuple[ShapeKey, ...] = ()
+    """With any, only these keys count. They are laid over the file's track, or over everyone's."""
     removed: bool = False
     """It takes the other track away, and is not one itself."""
+
+    @classmethod
+    def changing(cls, track: str, scope: Scope | None, keys: Mapping[ShapeKey, object]) -> Self:
+        return cls.model_validate({"id": track, "scope": scope, "changed": sorted(keys), **keys})
+
+    @property
+    def differences(self) -> dict[ShapeKey, object]:
+        return {key: vars(self)[key] for key in self.changed}
+
+    def laid_over(self, shape: TrackShape) -> TrackShape:
+        return shape.model_copy(update={key: vars(self)[key] for key in self.changed})
 
 
 class GearItem(Model):

@@ -14,7 +14,7 @@ LARGEST_COUNT = 999_999_999
 Count = Annotated[int, Field(ge=0, le=LARGEST)]
 Positive = Annotated[int, Field(ge=1, le=LARGEST)]
 Modifier = Annotated[int, Field(ge=-99, le=99)]
-TrackValues = dict[str, Annotated[int, Field(ge=0, le=LARGEST_COUNT)]]
+TrackValues = dict[str, Annotated[int, Field(ge=-LARGEST_COUNT, le=LARGEST_COUNT)]]
 """By id, the values of an owner's tracks that have no field of their own."""
 Json = dict[str, object]
 

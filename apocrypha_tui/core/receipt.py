@@ -5,7 +5,16 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from apocrypha_tui.core.entry import ITS_CARD, Drawn, Highlight, LineRole, Marked, Quote, Strain
+from apocrypha_tui.core.entry import (
+    ITS_CARD,
+    Drawn,
+    Highlight,
+    LineRole,
+    Marked,
+    Mention,
+    Quote,
+    Strain,
+)
 from apocrypha_tui.core.model import CardId, FoeId, PartId
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.safe_text import one_line
@@ -56,6 +65,8 @@ class ReceiptWriter:
         self.card = CardId("")
         self.drawn: Drawn | None = None
         self.tally: Counter[str] = Counter()
+        self._subjects: dict[str, list[str]] = {}
+        """By what they are about, public lines. Their places can still change."""
 
     def say(
         self, line: Wording, *, players: Wording | None = None, role: LineRole | None = None
@@ -81,6 +92,27 @@ class ReceiptWriter:
 
     def tell(self, line: str, *, public: bool) -> None:
         (self.say if public else self.say_to_gm)(line)
+
+    @contextmanager
+    def about(self, *subjects: str) -> Iterator[None]:
+        """Players lose the lines said inside if one of those tracks is hidden later."""
+        said = len(self.public)
+        yield
+        for subject in subjects:
+            self._subjects.setdefault(subject, []).extend(self.public[said:])
+
+    @property
+    def mentions(self) -> tuple[Mention, ...]:
+        places = {
+            subject: tuple(at for at, line in enumerate(self.public) if line in said)
+            for subject, said in self._subjects.items()
+        }
+        return tuple(Mention(of=subject, lines=at) for subject, at in places.items() if at)
+
+    @property
+    def subjects(self) -> tuple[str, ...]:
+        """All that the players' receipt is `about`."""
+        return tuple(mention.of for mention in self.mentions)
 
     def alert(self, line: Wording) -> None:
         """Say something that the table must not miss."""

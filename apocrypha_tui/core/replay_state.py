@@ -60,6 +60,8 @@ class ReplayState:
     """The entry follows an amendment, so it skips what is now refused and does the rest."""
     waived: bool = False
     """Some part of its rule was skipped in that way."""
+    gave: frozenset[str] = frozenset()
+    """After an amendment, the keys of all that the amended roll had tallied before."""
     pays: bool = False
     """A character pays for it with something of their own."""
 

@@ -25,7 +25,7 @@ class Right(NamedTuple):
     level: Literal["free", "final", "corrects", "trust", "never"]
     instead: str = ""
     """For a rule that is refused, what to do in its place."""
-    if_seated: Literal["same", "refused", "asks"] = "same"
+    if_seated: Literal["same", "refused", "asks", "asks_giver"] = "same"
     """What becomes of it when the character that it concerns has a player with a seat."""
 
 
@@ -43,6 +43,8 @@ SPENDS = Right("final", "tell them that they can do it, and wait for their choic
 """It amends a character's roll or wound, or costs their own points."""
 ASKS = Right("free", if_seated="asks")
 """It changes who a character is, or whether they are in play."""
+TAKES = Right("free", if_seated="asks_giver")
+"""It may take money or gear from a character: one in `context.givers`. Gaining needs no consent."""
 CORRECTS = Right("corrects")
 """It changes an earlier entry, which must be the assistant's own and come after all dice."""
 ROLL_STANDS = needs_trust("the roll stands. Tell what comes of it")

@@ -91,6 +91,8 @@ class Request(Model):
     """Tells it from the others that wait. It is its entry's number, unless that one is taken."""
     for_player: bool = False
     """An assistant has asked, and the player of `who` answers."""
+    about: tuple[Line, ...] = ()
+    """The tracks that `asks` names. Players no longer see it once one of them is hidden."""
 
     def asks_the_same(self, other: "Request") -> bool:
         fields = ("who", "newcomer", "for_player", "command", "roll")

@@ -119,6 +119,10 @@ class Args:
         own = [] if self._join == "parts" else re.findall(r"\b[a-z][a-z_]*\b", self._usage)
         return not word.quoted and self._literal(word.text, [*own, *FOR_EVERYONE]) is not None
 
+    def at_whole_name(self, items: Iterable[Named]) -> bool:
+        """Whether the name of one of these comes next in full."""
+        return any(Args(self._words[self._at :], join="whole").whole_name(i.name) for i in items)
+
     def whole_name(self, name: str) -> bool:
         """Take that name if it comes next in full, with quotes or without."""
         most = 1 if self._join == "never" else len(name.split())

@@ -110,4 +110,5 @@ def amend_late(live: Decider, context: BaseContext, kind: str, since: int) -> No
 
 def _as_heard(new: Entry, old: Entry) -> Entry:
     """The log shows a late amendment after the entries that it changed, so they read as before."""
-    return replace(new, lines=old.lines, players=old.players, marked=old.marked, quotes=old.quotes)
+    heard = replace(new, lines=old.lines, players=old.players, marked=old.marked)
+    return replace(heard, quotes=old.quotes, mentions=old.mentions)

@@ -14,7 +14,15 @@ from contextlib import suppress
 from itertools import takewhile
 from typing import Self
 
-from apocrypha_tui.core.changes import Change, by_field, diff, inverse, patched, without
+from apocrypha_tui.core.changes import (
+    Change,
+    by_field,
+    diff,
+    inverse,
+    is_of_holdings,
+    patched,
+    without,
+)
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.context import BaseContext, Seat
 from apocrypha_tui.core.decider import Decider, always_one
@@ -68,6 +76,8 @@ class Replay:
         for step in journal.story[start:place]:
             self.journal.add(step.entry, patched(self.table, self._story_changes([step.entry])))
         self._start = self.table
+        amended = (e for e in (s.entry for s in journal.story[start:]) if since in (e.n, e.amends))
+        self._gave = frozenset(key for e in amended if amending and since for key in e.tally or ())
         self.decider = live.at(self.journal)
         self.versions: list[Entry] = []
         """The later entries that have come out differently."""
@@ -159,7 +169,7 @@ class Replay:
         if command:
             old = replace(old, text=command.text)
         in_the_rules = old.roll or old.amends or without(self.table.beside_the_rules, old.changes)
-        if old.command is not None and in_the_rules:
+        if old.command is not None and (in_the_rules or any(map(is_of_holdings, old.changes))):
             return self._do_nothing(old)
         return self._impose(old)
 
@@ -169,6 +179,7 @@ class Replay:
         self.decider.services = live.game.services_as_found_by(live.services, old)
         context = self.context(no_die, old.n, like=old)
         context.by, context.replay.heard, context.replay.stands = old.by, old.roll, stands
+        context.replay.gave = self._gave
         try:
             command = command or self.decider.command_of(old)
             assert command is not None
@@ -239,5 +250,5 @@ def no_die(_sides: int) -> int:
 
 def _tells_too_much(old: Entry, new: Entry) -> bool:
     """Whether its receipt shows the players what is now out of sight, or has another name."""
-    renamable = old.has(Trait.SECRET_NAMES)
+    renamable = old.has(Trait.SECRET_NAMES) or bool(old.mentions)
     return old.public_lines != new.public_lines and (renamable or not new.public_lines)

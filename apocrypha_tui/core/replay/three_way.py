@@ -62,6 +62,9 @@ def _merged(was: object, now: object, ours: object, overwrite: bool) -> object:
         first, second, own = _by_id(was), _by_id(now), _by_id(ours)
         items = (_merged(first.get(k), second.get(k), own.get(k), overwrite) for k in own | second)
         return tuple(item for item in items if item is not None)
+    if isinstance(was, dict) and isinstance(now, dict) and isinstance(ours, dict):
+        values = {k: _merged(was.get(k), now.get(k), ours.get(k), overwrite) for k in ours | now}
+        return {key: value for key, value in values.items() if value is not None}
     if overwrite:
         return now
     raise Refusal(_BOTH)

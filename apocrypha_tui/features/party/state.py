@@ -33,11 +33,10 @@ class Ally(Holder):
 
 
 class Group(Part, Holder):
-    """A ship, a crew or a base: a sheet that the party shares.
+    """A ship, a crew or a base: a sheet that the party shares."""
 
-    One that the setting defines has that definition's key for its id, and the tracks that it lists.
-    """
-
+    key: Line = ""
+    """That of its definition in the setting, if it has one, which gives it tracks."""
     notes: Text = ""
 
 
@@ -51,6 +50,8 @@ class GmNotes(Model):
 class PartyTable(BaseTable):
     allies: tuple[Ally, ...] = ()
     groups: tuple[Group, ...] = ()
+    shelved_groups: tuple[Group, ...] = ()
+    """Those that were taken out of the setting. They come back with what they held."""
     gm_notes: tuple[GmNotes, ...] = ()
 
     def ally_of(self, card: CardId) -> Ally | None:

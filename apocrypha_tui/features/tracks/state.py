@@ -1,11 +1,12 @@
 """What a track is, and the tracks that a table stores: its own, and its clocks."""
 
+import dataclasses
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple, TypeVar
 
 from pydantic import Field
 
-from apocrypha_tui.core.holders import Scope, TrackShape
+from apocrypha_tui.core.holders import AddedTrack, Scope, TrackShape
 from apocrypha_tui.core.model import LARGEST, LARGEST_COUNT, Count, Model, PartId, given
 from apocrypha_tui.core.table import BaseTable, Part
 from apocrypha_tui.core.text import Line
@@ -13,6 +14,7 @@ from apocrypha_tui.core.tones import Marks, Tone
 from apocrypha_tui.features.setting.state import name_from_id
 
 _Holder = TypeVar("_Holder", bound=Model)
+FOREVER = 10**9
 
 
 @dataclass(frozen=True)
@@ -20,7 +22,7 @@ class State:
     """Something that stands out about a track's owner between two values, such as Shaken."""
 
     name: str
-    at_least: int = 0
+    at_least: int = -LARGEST_COUNT
     at_most: int = LARGEST_COUNT
     urgency: int = 0
     """An owner's states are listed from the highest down."""
@@ -81,8 +83,8 @@ class Track:
     states: tuple[State, ...] = ()
     scope: Scope | None = "everyone"
     """Whom it is for. Without one, it is one holder's own."""
-    added: bool = False
-    """The GM added it, in a file or in play. It is none of the game's own."""
+    written: TrackShape | None = dataclasses.field(default=None, compare=False)
+    """How the GM has described it, in a file or in play. The game's own have none."""
     hidden: bool = False
     field: str = ""
     """The field of its owner that stores it, which is its JSON field too.
@@ -130,6 +132,22 @@ class Track:
         return type(holder)(**{**vars(holder), "tracks": vars(holder)["tracks"] | {self.id: value}})
 
     @property
+    def added(self) -> bool:
+        """Whether the GM added it, so that it is none of the game's own."""
+        return self.written is not None
+
+    @property
+    def shape(self) -> TrackShape:
+        assert self.written is not None, "only an added track has a shape"
+        return self.written
+
+    def definition(self, scope: Scope | None) -> AddedTrack:
+        """An added track in full, as a holder stores it."""
+        keys = {key: vars(self.shape)[key] for key in TrackShape.model_fields}
+        keys |= {"name": self.name, "start": self.start}
+        return AddedTrack(id=self.id, scope=scope, **keys)
+
+    @property
     def of_table(self) -> bool:
         """Whether the table holds it: it is the party's or the GM's."""
         return self.scope in ("party", "gm")
@@ -158,8 +176,10 @@ class Track:
         ]
 
     def called(self, holder: Model) -> str:
-        """ "Mira's Hope", or "Fear"."""
-        return self.name if self.of_table else f"{vars(holder)['name']}'s {self.name}"
+        """ "Mira's Hope", "the party's Credits", or "Fear"."""
+        if not self.of_table:
+            return f"{vars(holder)['name']}'s {self.name}"
+        return f"the party's {self.name}" if self.added and self.scope == "party" else self.name
 
     def figure(self, holder: Model) -> str:
         """ "3/7", or "3" for a plain count."""
@@ -170,13 +190,17 @@ class Track:
 def added_track(key: str, shape: TrackShape, scope: Scope | None) -> Track:
     """The track that the GM has described."""
     states = tuple(
-        State(name, held.at_least or 0, given(held.at_most, LARGEST_COUNT))
+        State(name, given(held.at_least, -LARGEST_COUNT), given(held.at_most, LARGEST_COUNT))
         for name, held in shape.states.items()
     )
-    name = shape.name or name_from_id(key)
+    # What play has changed may be laid over a start that no longer fits.
+    start = max(shape.min, min(shape.start, shape.max or LARGEST_COUNT))
     return Track(
-        key, name, shape.max, shape.start, states, scope=scope, added=True, hidden=shape.hidden
-    )
+        key, shape.name or name_from_id(key), shape.max, start, states, scope=scope, written=shape,
+        hidden=shape.hidden, least=shape.min, harmful=shape.harmful, lingers=shape.harmful,
+        gained=None if shape.max else Tally(f"gained {key}"),
+        tone="bad" if shape.harmful else "resource", note="left" if start == shape.max else "",
+    )  # fmt: skip
 
 
 class Clock(Part):
@@ -190,17 +214,23 @@ class Clock(Part):
         return Track("filled", name, self.segments, scope="gm", hidden=self.hidden, field="filled")
 
 
-class WithheldClock(Model):
-    """A clock that was renamed or removed while hidden. Its entries up to that one stay secret."""
+class Withdrawn(Model):
+    """A clock or track that players may no longer read of, in the entries up to this one.
 
-    clock: PartId
+    That is `FOREVER` while it is hidden, and the entry that renamed or removed it afterwards.
+    """
+
+    clock: PartId = PartId("")
+    track: Line = ""
+    """As a `Mention` names it."""
     name: Line
-    session: int
-    n: int
+    session: int = FOREVER
+    n: int = 0
 
 
 class TracksTable(BaseTable):
     for_players: bool = Field(default=False, exclude=True)
     """It is the players' copy, which has no hidden track. No save holds one."""
     clocks: tuple[Clock, ...] = ()
-    withheld: tuple[WithheldClock, ...] = ()
+    withheld: tuple[Withdrawn, ...] = ()
+    """All of those but the clocks that are hidden now, which say so themselves."""

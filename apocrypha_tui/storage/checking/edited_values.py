@@ -134,7 +134,7 @@ class ValueCheck:
 
 def _gives(entry: Entry, cap: Cap) -> bool:
     """Whether one of its changes writes that number, alone or as part of a sheet."""
-    written = re.compile(rf"\b{cap.field}'?: {cap.held}\b")
+    written = re.compile(rf"\b{re.escape(cap.field)}'?: {cap.held}\b")
     return any(written.search(f"{c['path']}: {c.get('after')}") for c in entry.changes)
 
 

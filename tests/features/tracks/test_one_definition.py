@@ -153,7 +153,7 @@ def test_check_finds_a_value_that_was_edited_past_its_cap(library):
     with Game(library, "aprpg", "Night", [*APRPG_PARTY, "correct Dell oxygen 3"]) as game:
         (save,) = game.folder.path.rglob("session*.toml")
     assert examine(game.folder, library.games).faults == []
-    save.write_text(save.read_text("utf-8").replace("oxygen = 3", "oxygen = 8"), "utf-8")
+    save.write_text(save.read_text("utf-8").replace("after = 3", "after = 8"), "utf-8")
     (fault,) = examine(game.folder, library.games).faults
     assert "Dell's Oxygen is 8/6, which is past its cap" in str(fault)
 

@@ -1,16 +1,19 @@
-"""What the players have seen of a clock or a card, and may see no longer now that it is hidden."""
+"""What the players have seen of a clock, track or card, and may not now that it is hidden."""
 
 import re
 from collections.abc import Collection, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from apocrypha_tui.core.entry import ITS_CARD, Entry
+from apocrypha_tui.core.holders import AddedTrack, Holder, Scope
 from apocrypha_tui.core.model import CardId, replace
+from apocrypha_tui.core.table import Request
 from apocrypha_tui.features.notebook.rules.recap_sentences import beginnings, without_names_in_lists
 from apocrypha_tui.features.table.state import Journal, Table
-from apocrypha_tui.features.tracks.state import WithheldClock
+from apocrypha_tui.features.tracks.rules.all_tracks import holder_key
+from apocrypha_tui.features.tracks.state import FOREVER, Withdrawn
 
-_FOREVER = 10**9
+_Holder = TypeVar("_Holder", bound=Holder)
 
 
 def clock_in_prose(name: str) -> str:
@@ -28,9 +31,11 @@ class _InSight(NamedTuple):
 
 
 class Withheld(NamedTuple):
-    clocks: frozenset[WithheldClock]
+    clocks: frozenset[Withdrawn]
+    tracks: Mapping[str, tuple[int, int]]
+    """By subject, the session and entry up to which players read nothing of a track."""
     names: frozenset[str]
-    """What those were called, unless a clock in sight is called so now."""
+    """What the clocks were called, unless a clock in sight is called so now."""
     revealed: Mapping[CardId, _InSight]
     """Entries about any other card are withheld."""
     card_names: frozenset[str]
@@ -39,12 +44,10 @@ class Withheld(NamedTuple):
     @classmethod
     def at(cls, today: Table) -> "Withheld":
         """`today` is the campaign's latest table, whichever session is being read."""
-        hidden = (
-            WithheldClock(clock=clock.id, name=clock.name, session=_FOREVER, n=0)
-            for clock in today.clocks
-            if clock.hidden
-        )
-        clocks = frozenset((*hidden, *today.withheld))
+        hidden = (Withdrawn(clock=c.id, name=c.name) for c in today.clocks if c.hidden)
+        clocks = frozenset((*hidden, *(each for each in today.withheld if each.clock)))
+        in_order = sorted(today.withheld, key=lambda each: (each.session, each.n))
+        tracks = {each.track: (each.session, each.n) for each in in_order if each.track}
         names = {name for each in clocks for name in (each.clock, each.name)}
         names -= {clock.name for clock in today.clocks if not clock.hidden}
         copies = {copy.id: copy for copy in today.copies}
@@ -57,15 +60,58 @@ class Withheld(NamedTuple):
                 since = (copy.since_session, copy.since_entry) if copy else (0, 0)
                 revealed[card.id] = _InSight(name, frozenset(card.shown_as) - {name}, since)
         card_names = frozenset(once_seen.difference(card.name for card in revealed.values()))
-        return cls(clocks, frozenset(names), revealed, card_names)
+        return cls(clocks, tracks, frozenset(names), revealed, card_names)
 
     def covers(self, session: int, entry: Entry) -> bool:
         card = self.revealed.get(entry.card)
         if entry.card and (card is None or (session, entry.n) < card.since):
             return True
+        if entry.mentions and 0 in self._lost_lines(session, entry):
+            return True
         return bool(entry.clock) and any(
             each.clock == entry.clock and (session, entry.n) <= (each.session, each.n)
             for each in self.clocks
+        )
+
+    def _lost_lines(self, session: int, entry: Entry) -> set[int]:
+        hidden = (m for m in entry.mentions if (session, entry.n) <= self.tracks.get(m.of, (0, 0)))
+        return {line for mention in hidden for line in mention.lines}
+
+    def lines_left(self, session: int, entry: Entry) -> tuple[str, ...]:
+        """The players' receipt of an entry that is not withheld whole."""
+        lost = self._lost_lines(session, entry)
+        return tuple(line for at, line in enumerate(entry.public_lines) if at not in lost)
+
+    def allows(self, request: Request) -> bool:
+        return all(self.tracks.get(subject, (0, 0)) < (FOREVER, 0) for subject in request.about)
+
+    def with_tracks_hidden(self, table: Table, moment: tuple[int, int]) -> Table:
+        """The table as it was after that session and entry, with the tracks hidden since."""
+        hidden = [key.partition(" of ") for key, until in self.tracks.items() if until > moment]
+        if not hidden:
+            return table
+
+        def marks(place: str, scope: Scope | None) -> list[AddedTrack]:
+            own = (track for track, _, where in hidden if where == place)
+            return [AddedTrack.changing(track, scope, {"hidden": True}) for track in own]
+
+        def marked(holder: _Holder) -> _Holder:
+            return replace(
+                holder, added_tracks=(*holder.added_tracks, *marks(holder_key(holder), None))
+            )
+
+        shared = (
+            *marks("everyone", "everyone"),
+            *marks("adversaries", "adversaries"),
+            *marks("table", "party"),
+        )
+        return replace(
+            table,
+            added_tracks=(*table.added_tracks, *shared),
+            characters=tuple(map(marked, table.characters)),
+            foes=tuple(map(marked, table.foes)),
+            allies=tuple(map(marked, table.allies)),
+            groups=tuple(map(marked, table.groups)),
         )
 
     def with_published_name(self, entry: Entry) -> Entry:
@@ -83,8 +129,9 @@ class Withheld(NamedTuple):
         return replace(entry, highlights=tuple(highlights))
 
     def table_of(self, journal: Journal, today: Table) -> Table:
-        """The table at the end of a session, without the clocks and cards hidden since."""
+        """The table at the end of a session, without what has been hidden since."""
         table, end = journal.table, (journal.table.session, len(journal.entries))
+        table = self.with_tracks_hidden(table, end)
         gone = {each.clock for each in self.clocks if (each.session, each.n) > end}
         clocks = tuple(clock for clock in table.clocks if clock.id not in gone)
         in_sight = {card for card, seen in self.revealed.items() if seen.since <= end}

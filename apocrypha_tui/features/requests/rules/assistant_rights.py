@@ -104,6 +104,8 @@ def seated_player(program: Program, right: Right, trial: RuleContext) -> Charact
     """
     if not minds_seats(program, right):
         return None
+    if right.if_seated == "asks_giver":
+        return next((who for who in trial.givers if who in program.seated), None)
     helped = trial.roll.ally if trial.roll else None
     return next((who for who in trial.who if who in program.seated and who != helped), None)
 

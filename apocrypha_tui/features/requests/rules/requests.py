@@ -43,7 +43,8 @@ def _file(context: RuleContext, request: Request, kept: Sequence[Request]) -> No
     context.flow, context.text = "aside", request.command.text
     context.table = replace(context.table, requests=(*kept, replace(request, number=number)))
     asks = f"The GM asks {request.name}" if request.for_player else f"{request.name} asks the GM"
-    context.say(f"{asks} to {request.asks}")
+    with context.about(*request.about):
+        context.say(f"{asks} to {request.asks}")
 
 
 def _file_beside_others(context: RuleContext, request: Request) -> None:
@@ -67,20 +68,34 @@ def file_request(context: RuleContext, asks: NeedsConsent, command: SavedCommand
     _file_beside_others(
         context,
         Request(
-            who=who.id, name=who.name, asks=words, command=command, roll=roll, sheet=asks.sheet
+            who=who.id,
+            name=who.name,
+            asks=words,
+            command=command,
+            roll=roll,
+            sheet=asks.sheet,
+            about=asks.about,
         ),
     )
 
 
 def ask_player(
-    context: RuleContext, who: CharacterId, changes: Sequence[str], command: SavedCommand
+    context: RuleContext, who: CharacterId, trial: RuleContext, command: SavedCommand
 ) -> None:
-    """Keep an assistant's command, which would make those changes, until that player answers."""
+    """Keep an assistant's command, which `trial` has rehearsed, until that player answers."""
     name = context.anyone(who).name
-    words = shorten(f"accept a change: {'; '.join(changes)}", _LONGEST_REQUEST)
+    words = shorten(f"accept a change: {'; '.join(trial.public)}", _LONGEST_REQUEST)
     _file_beside_others(
         context,
-        Request(who=who, name=name, asks=words, command=command, sheet=True, for_player=True),
+        Request(
+            who=who,
+            name=name,
+            asks=words,
+            command=command,
+            sheet=True,
+            for_player=True,
+            about=trial.subjects,
+        ),
     )
 
 
@@ -267,17 +282,21 @@ def deny(context: RuleContext, command: Deny) -> None:
     if player not in (None, command.who):
         raise Refusal("Only the GM can turn another player's request down.")
     request = _take_request(context, command)
+    with context.about(*request.about):
+        context.say(_turned_down(request, by_player=bool(player)))
+
+
+def _turned_down(request: Request, *, by_player: bool) -> str:
     name, asks = request.name, request.asks
     if request.newcomer:
-        context.say(f"The GM sends the new character {name} back")
-    elif request.for_player and player:
-        context.say(f"{name} turns down the GM's request to {asks}")
-    elif request.for_player:
-        context.say(f"The GM no longer asks {name} to {asks}")
-    elif player:
-        context.say(f"{name} no longer asks the GM to {asks}")
-    else:
-        context.say(f"The GM turns down {name}'s request to {asks}")
+        return f"The GM sends the new character {name} back"
+    if request.for_player and by_player:
+        return f"{name} turns down the GM's request to {asks}"
+    if request.for_player:
+        return f"The GM no longer asks {name} to {asks}"
+    if by_player:
+        return f"{name} no longer asks the GM to {asks}"
+    return f"The GM turns down {name}'s request to {asks}"
 
 
 def lapse_requests(live: Decider, kind: str, context: RuleContext) -> None:

@@ -60,7 +60,7 @@ class Bus(
             trial = self.rehearse(command)
             if who := player_to_ask(program, right, trial):
                 context = self.context(always_one)
-                ask_player(context, who, trial.public, self.saved(command))
+                ask_player(context, who, trial, self.saved(command))
                 return kind_for(RequestEntry), context
         return self._decide(command, self.services.die, program.seat, program.seen)
 
@@ -76,7 +76,7 @@ class Bus(
             return super()._decide(command, die, seat, seen)
         except NeedsConsent as asks:
             context = self.context(die, seat, seen)
-            file_request(context, asks, self.saved(command))
+            file_request(context, asks, self.saved(asks.command or command))
             return kind_for(RequestEntry), context
 
     @contextmanager

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Generic
 
 from typing_extensions import TypeVar
@@ -25,7 +26,7 @@ F = TypeVar("F", bound=Foe, default=Foe)
 class Descriptions(ABC, Generic[T, R, C, F]):
     captions: Mapping[str, str] = {}
     """By JSON key, what a receipt calls a field, where the key itself will not do."""
-    _tracks: tuple[R, object, Tracks] | None = None
+    _tracks: Mapping[object, tuple[R, object, Tracks]] = {}
 
     @abstractmethod
     def define_tracks(self, rules: R) -> Iterable[Track]:
@@ -33,13 +34,18 @@ class Descriptions(ABC, Generic[T, R, C, F]):
 
     def tracks(self, rules: R, table: Table | None = None) -> Tracks:
         """With those that play has added to the table. Cached, and safe to call from any thread."""
-        known, added = self._tracks, table.added_tracks if table else ()
+        added = table.added_tracks if table else ()
+        kind = table.for_players if table else None
+        known = self._tracks.get(kind)
         if known is None or known[0] is not rules or known[1] != added:
-            known = self._tracks = rules, added, Tracks.at(self._all_tracks(rules), rules, added)
-        return known[2].seen_at(table) if table else known[2]
+            own, in_game = self.define_tracks(rules), partial(self.track_in_game, rules=rules)
+            known = rules, added, Tracks.at(own, rules, table, in_game)
+            self._tracks = {**self._tracks, kind: known}
+        return known[2]
 
-    def _all_tracks(self, rules: R) -> Iterable[Track]:
-        return self.define_tracks(rules)
+    def track_in_game(self, track: Track, rules: R) -> Track:
+        """Any track, with what the game's other rules add to it."""
+        return track
 
     def own_states(self, character: C, rules: R) -> Iterable[State]:
         """The states that a character is in for some other reason than a track."""

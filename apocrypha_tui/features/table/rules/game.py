@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, partial
+from itertools import starmap
 from typing import cast
 
 from apocrypha_tui.core.context import BaseContext
@@ -27,7 +28,7 @@ from apocrypha_tui.features.history.rules.net_changes import say_net_changes
 from apocrypha_tui.features.improvising.rules import commands as improvising
 from apocrypha_tui.features.notebook.rules import cards, revealing
 from apocrypha_tui.features.notebook.rules.interface import NoNotebook
-from apocrypha_tui.features.party.rules import allies, party
+from apocrypha_tui.features.party.rules import allies, groups, party
 from apocrypha_tui.features.party.rules.party import NewCharacter
 from apocrypha_tui.features.party.rules.sheet import oldest_burdens_first
 from apocrypha_tui.features.playbooks.rules.adding import Complete, with_playbooks
@@ -40,9 +41,10 @@ from apocrypha_tui.features.table.rules import house_rules
 from apocrypha_tui.features.table.rules.context import RuleContext, Services
 from apocrypha_tui.features.table.rules.descriptions import C, Descriptions, F, R, T
 from apocrypha_tui.features.table.state import Table
-from apocrypha_tui.features.tracks.rules import clocks, corrections
-from apocrypha_tui.features.tracks.rules.caps import Cap, fit_tracks
+from apocrypha_tui.features.tracks.rules import clocks, corrections, defining, moving
+from apocrypha_tui.features.tracks.rules.caps import Cap
 from apocrypha_tui.features.tracks.rules.describing import still_marked
+from apocrypha_tui.features.tracks.rules.taking_up import fit_tracks
 from apocrypha_tui.features.tracks.state import Track
 
 SHARED = (
@@ -52,6 +54,9 @@ SHARED = (
     correcting.book,
     scenes.book,
     clocks.book,
+    defining.book,
+    moving.book,
+    groups.book,
     items.book,
     cards.book,
     revealing.book,
@@ -101,13 +106,12 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
         corrects = any(issubclass(kind, corrections.CorrectNumbers) for kind in own.by_type)
         return Rulebook.joined((*SHARED, *for_foes, own, *([] if corrects else [corrections.book])))
 
-    def _all_tracks(self, rules: R) -> Iterator[Track]:
-        for track in self.define_tracks(rules):
-            yield self.advancement.with_due_state(track, rules) if self.advancement else track
+    def track_in_game(self, track: Track, rules: R) -> Track:
+        return self.advancement.with_due_state(track, rules) if self.advancement else track
 
     def take_up_rules(self, context: BaseContext, before: BaseRules) -> None:
         own, old = cast("RuleContext[T, R, C, F]", context), cast("R", before)
-        fit_tracks(own, self.tracks(old, own.table))
+        fit_tracks(own, old, self.tracks(old, own.table))
         self.fit_to_rules(own, old)
 
     def say_net_changes(
@@ -128,7 +132,8 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
         )
 
     def new_table(self, rules: R) -> T:
-        return self.table_type.model_validate(self.tracks(rules).starting(of_table=True))
+        written = {"groups": tuple(starmap(groups.starting_group, rules.groups.items()))}
+        return self.table_type.model_validate(self.tracks(rules).starting(of_table=True) | written)
 
     def complete_sheet(
         self, context: RuleContext[T, R, C, F], ready: Json, rest: NewCharacter | None, /

@@ -5,9 +5,10 @@ game's `public_fields`.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from apocrypha_tui.core.entry import Entry, Marked
+from apocrypha_tui.core.holders import Holder
 from apocrypha_tui.core.model import CardId, FoeId, Json, replace
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.table import Character
@@ -16,6 +17,7 @@ from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.notebook.rules.hidden_again import Withheld
 from apocrypha_tui.features.notebook.rules.links_in_sheets import PlayersProse
 from apocrypha_tui.features.notebook.state import CardState
+from apocrypha_tui.features.party.state import Group
 from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.story.rules.scenes import EditRecap
 from apocrypha_tui.features.story.state import Lore
@@ -23,8 +25,10 @@ from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Journal, Table
 from apocrypha_tui.features.tracks.rules.all_tracks import Tracks
+from apocrypha_tui.features.tracks.state import Track
 
-_TABLE = ("session", "call", "requests", "locked", "paused", "open_since")
+_Holder = TypeVar("_Holder", bound=Holder)
+_TABLE = ("session", "call", "locked", "paused", "open_since")
 _ENTRY = ("n", "at", "kind", "by", "sender", "text", "who", "amends", "highlights")
 _ROLL = (
     *("entry", "who", "name", "option", "using", "dice", "modifier", "difficulty", "total"),
@@ -42,6 +46,8 @@ class SeenFoe(NamedTuple):
     defeated: bool
     manner: str
     details: list[str]
+    tracks: tuple[tuple[Track, int], ...] = ()
+    """Its added tracks that are not hidden, each with its value."""
 
 
 def _only(source: object, fields: tuple[str, ...]) -> Json:
@@ -54,19 +60,19 @@ def public_roll(roll: Roll | None) -> Roll | None:
 
 def public_table(game: Game[T, R, C, F], table: T, rules: R) -> T:
     """A table of the same type that holds no secret, and so no adversaries: see `public_foes`."""
-    prose, tracks = PlayersProse(table), game.tracks(rules, table).public
+    prose, tracks, withheld = PlayersProse(table), game.tracks(rules, table), Withheld.at(table)
     in_part = {
         "for_players": True,
-        "tracks": tracks.stored_by(table),
-        "added_tracks": table.added_tracks,
+        **tracks.as_players_have(table),
+        "requests": tuple(replace(r, about=()) for r in table.requests if withheld.allows(r)),
         "items": table.items,
-        "groups": tuple(replace(group, tracks=tracks.stored_by(group)) for group in table.groups),
+        "groups": tuple(_public_group(group, prose, tracks) for group in table.groups),
         **{track.field: track.value(table) for track in tracks.of_table if track.field},
-        "story": replace(table.story, recap=Withheld.at(table).recap(table.story.recap)),
+        "story": replace(table.story, recap=withheld.recap(table.story.recap)),
         # A clock's id is its first name, which it may have had only while it was hidden.
         "clocks": tuple(replace(c, stable_id="") for c in table.clocks if not c.hidden),
         "allies": tuple(
-            replace(ally, card=CardId(""), tracks=tracks.stored_by(ally)) for ally in table.allies
+            _as_players_have(replace(ally, card=CardId("")), tracks) for ally in table.allies
         ),
         "cards": tuple(_held_in_party(table)),
         "last_roll": public_roll(table.last_roll),
@@ -88,10 +94,20 @@ def _held_in_party(table: Table) -> Iterator[CardState]:
             )  # fmt: skip
 
 
+def _as_players_have(holder: _Holder, tracks: Tracks) -> _Holder:
+    if holder.tracks or holder.added_tracks or isinstance(holder, Group):
+        return holder.model_copy(update=tracks.as_players_have(holder))
+    return holder
+
+
+def _public_group(group: Group, prose: PlayersProse, tracks: Tracks) -> Group:
+    notes = "".join(prose.markdown(group.notes)) if group.notes else ""
+    return replace(_as_players_have(group, tracks), key="", notes=notes)
+
+
 def _public_sheet(who: Character, prose: PlayersProse, tracks: Tracks) -> Character:
-    sheet = prose.in_parts(who)
-    if who.tracks:
-        sheet = replace(sheet, tracks=tracks.stored_by(who))
+    sheet = prose.in_parts(who).model_copy(update={"added_tracks": who.added_tracks})
+    sheet = _as_players_have(sheet, tracks)
     return replace(sheet, notes="".join(prose.markdown(who.notes))) if who.notes else sheet
 
 
@@ -102,14 +118,16 @@ def public_lore(table: Table) -> Lore:
 
 
 def public_foes(table: Table, rules: Rules | None = None) -> list[SeenFoe]:
-    """With `rules`, their details are in the campaign's own terms."""
+    """With `rules`, they have their tracks, and details in the campaign's own terms."""
     prose = PlayersProse(table)
+    tracks = Tracks.at((), rules, table).public if rules and table.foes else Tracks(())
 
     def seen(foe: Foe) -> SeenFoe:
         defeated = foe.status == "defeated"
         details = seen_details(foe, rules)
         description = prose.plain(foe.description)
-        return SeenFoe(foe.id, foe.name, description, defeated, foe.manner, details)
+        held = tuple((track, track.value(foe)) for track in tracks.of(foe)) if rules else ()
+        return SeenFoe(foe.id, foe.name, description, defeated, foe.manner, details, held)
 
     return [seen(foe) for foe in table.foes if foe.status in ("in_play", "defeated")]
 
@@ -122,7 +140,7 @@ def public_entry(entry: Entry, session: int, withheld: Withheld) -> Entry | None
     if not is_public(entry, session, withheld):
         return None
     entry = withheld.with_published_name(entry)
-    lines = entry.public_lines
+    lines = withheld.lines_left(session, entry)
     roles = {line: entry.role_of(place) for place, line in enumerate(entry.lines)}
     marked = [
         Marked(line=at, role=role) for at, line in enumerate(lines) if (role := roles.get(line))

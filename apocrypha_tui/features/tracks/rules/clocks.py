@@ -14,7 +14,7 @@ from apocrypha_tui.core.table import part_by_id
 from apocrypha_tui.core.text import Name
 from apocrypha_tui.features.notebook.rules.hidden_again import clock_in_prose
 from apocrypha_tui.features.table.rules.context import RuleContext
-from apocrypha_tui.features.tracks.state import Clock, WithheldClock
+from apocrypha_tui.features.tracks.state import Clock, Withdrawn
 
 book = Rulebook("Clocks", traits=Trait.SECRET_NAMES)
 CLOCK_LIMIT = 50
@@ -42,7 +42,7 @@ def _keep_withheld(context: RuleContext, clock: Clock) -> None:
     """What was logged of a hidden clock does not come back when its name leaves the table."""
     if clock.hidden:
         table = context.table
-        past = WithheldClock(clock=clock.id, name=clock.name, session=table.session, n=context.n)
+        past = Withdrawn(clock=clock.id, name=clock.name, session=table.session, n=context.n)
         context.table = replace(table, withheld=(*table.withheld, past))
 
 

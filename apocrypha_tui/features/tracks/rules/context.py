@@ -3,16 +3,19 @@
 from typing import Protocol, TypeVar, cast
 
 from apocrypha_tui.core.context import GONE, BaseContext
+from apocrypha_tui.core.entry import LineRole
 from apocrypha_tui.core.holders import Holder, Owner
-from apocrypha_tui.core.model import CharacterId, Model, replace
+from apocrypha_tui.core.model import CharacterId, replace
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.table import Character
+from apocrypha_tui.core.text import capital, listing
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.history.rules.context import HistoryContext
 from apocrypha_tui.features.party.state import Ally, Group
 from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.state import C_co, R_co, T_co, Table
-from apocrypha_tui.features.tracks.rules.all_tracks import NO_SUCH_TRACK, Tracks
+from apocrypha_tui.features.tracks.rules.all_tracks import NO_SUCH_TRACK, Held, Tracks, subjects
 from apocrypha_tui.features.tracks.state import State, Tally, Track
 
 _Holder = TypeVar("_Holder", bound=Holder)
@@ -20,11 +23,14 @@ _Holder = TypeVar("_Holder", bound=Holder)
 
 Whose = CharacterId | Owner | None
 """An owner, whose own track is meant. Or the character who acts: then it is theirs if they have
-one, or else the table's, or a group's. The table's needs nobody."""
+one, or else the party's, a group's or the GM's. The table's needs nobody."""
 
 
 class _Game(Protocol):
     """What this needs of `Game`, which imports it."""
+
+    @property
+    def rulebook(self) -> Rulebook: ...
 
     def tracks(self, rules: Rules, table: Table) -> Tracks: ...
 
@@ -42,22 +48,24 @@ class TracksContext(HistoryContext[T_co, R_co, C_co]):
     def tracks(self) -> Tracks:
         return cast("_Game", self.engine.game).tracks(self.rules, self.table)
 
+    @property
+    def rulebook(self) -> Rulebook:
+        return cast("_Game", self.engine.game).rulebook
+
     def states(self, who: Character) -> list[State]:
         """For receipts and refusals, so without those of hidden tracks."""
         states = cast("_Game", self.engine.game).states(who, self.table, self.rules)
         secret = [state for track in self.tracks.of(who) if track.hidden for state in track.states]
         return [state for state in states if state not in secret]
 
-    def locate(self, track: str, who: Whose = None) -> tuple[Track, Holder]:
+    def locate(self, track: str, who: Whose = None) -> Held:
         """The track that is meant, and its holder as they stand now."""
-        holders: list[Holder]
         if isinstance(who, Owner):
-            holders = [self.owned(who)]
-        else:
-            holders = [*([] if who is None else [self.sheet(who)]), self.table, *self.table.groups]
-        for holder in holders:
+            holder = self.owned(who)
             if found := self.tracks.find(holder, track):
-                return found, holder
+                return Held(found, holder)
+        elif held := self.tracks.meant(self.table, track, None if who is None else self.sheet(who)):
+            return held
         if who is None:
             raise Refusal(f"Each character has their own {self.tracks[track].name}: say whose.")
         raise Refusal(NO_SUCH_TRACK)
@@ -101,28 +109,60 @@ class TracksContext(HistoryContext[T_co, R_co, C_co]):
             cast("_Game", self.engine.game).add_to_track(self, track, amount, actor)
 
     def pay(self, track: str, price: int, what: str, who: Whose = None, if_short: str = "") -> None:
-        """Pay for `what`, such as "A reroll", or refuse. Paying a harmful track marks it."""
-        paying, holder = self.locate(track, who)
-        if paying.harmful:
+        """Pay for `what`, such as "A reroll", or refuse. Paying a harmful track marks it.
+
+        What the payer lacks of an added track comes from the party's of that name.
+        """
+        first = self.locate(track, who)
+        if first.track.harmful:
             self.add(track, price, who)
             return
-        held = paying.value(holder)
-        has = f"{holder.name} has" if isinstance(holder, Character) else "the pool holds"
-        advice = if_short or paying.if_short
-        lack = f"{what} costs {price} {paying.name} and {has} {held}"
-        lack = f"{what} cannot be paid for" if paying.hidden and self.seat else lack
+        purses = self.tracks.purses(self.table, first)
+        lack = self._too_dear(purses, f"{what} costs {price} {first.track.name}")
+        if self.seat and not first.is_public:
+            lack = f"{what} cannot be paid for"
+        advice = if_short or first.track.if_short
         lack += f": {advice}." if advice else "."
-        if isinstance(holder, Character):
-            deed = f"spent the {paying.name} that this needs, on {what.lower()}"
-            self.require_means(holder, enough=held >= price, lack=lack, deed=deed)
-        elif held < price:
+        enough = sum(purse.means for purse in purses) >= price
+        if isinstance(first.holder, Character) and not first.track.added:
+            deed = f"spent the {first.track.name} that this needs, on {what.lower()}"
+            self.require_means(first.holder, enough=enough, lack=lack, deed=deed)
+        else:
+            self._require_enough(purses, lack, enough=enough)
+        for paying, holder in purses:
+            holder = self.table if paying.of_table else holder
+            paid = min(price, Held(paying, holder).means)
+            if paid or not paying.added:
+                self.count(paying.spent, paid)
+                self._move(Held(paying, holder), -paid, named=False)
+            price -= paid
+
+    def _too_dear(self, purses: list[Held], costs: str) -> str:
+        def has(purse: Held) -> str:
+            if not purse.track.of_table:
+                return f"{vars(purse.holder)['name']} has {purse.value}"
+            is_partys = purse.track.added and purse.track.scope == "party"
+            return f"{'the party has' if is_partys else 'the pool holds'} {purse.value}"
+
+        return listing([costs, *(has(p) for p in purses if p.is_public or not self.seat)])
+
+    def require_held(self, held: Held, amount: int, *, passing: bool = False) -> None:
+        """Refuse to take more than a track holds. Only what is above 0 can be passed."""
+        means = held.means if passing else held.value - held.track.least
+        deed = "passed" if passing else "taken"
+        lack = f"{capital(held.called)} is {held.value}, so {amount} cannot be {deed}."
+        self._require_enough([held], lack, enough=amount <= means)
+
+    def _require_enough(self, purses: list[Held], lack: str, *, enough: bool) -> None:
+        """Spending money that a roll gave refuses its amendment. Other spending is waivable."""
+        for purse in purses:
+            gained = purse.track.gained
+            if gained and purse.track.added and purse.is_public and gained.key in self.replay.gave:
+                deed = f"spent the {purse.track.name} that this gave"
+                self.require_means(purse.holder, enough=enough, lack=lack, deed=deed)
+        if not enough:
             with self.waivable():
                 raise Refusal(lack)
-        paid = min(price, held)
-        self.count(paying.spent, paid)
-        now = self.store(paying, held - paid, holder)
-        self.tell(f"{paying.name} {held}→{held - paid}", public=not paying.hidden)
-        self.say_states(paying, holder, now)
 
     def mark(self, track: str, amount: int, who: Whose = None, *, named: bool = False) -> None:
         """Move a track, stopping at its ends. Unlike `add`, it applies no other rule of the game.
@@ -131,36 +171,56 @@ class TracksContext(HistoryContext[T_co, R_co, C_co]):
         """
         if not amount:
             return
-        marked, holder = self.locate(track, who)
-        held = marked.value(holder)
+        held = self.locate(track, who)
+        marked = held.track
         # A refusal would give a hidden count away, so that stops at 0.
-        if marked.most is None and held + amount < 0 and not marked.hidden:
-            with self.waivable():
-                raise Refusal(f"{marked.called(holder)} is {held}, so {-amount} cannot be taken.")
-        value = marked.moved(held, amount)
-        lost = max(held + amount - value, 0)
-        self.count(marked.gained, max(value - held, 0))
-        self.count(marked.lost, lost)
-        now = self.store(marked, value, holder)
-        called = marked.called(holder) if named else marked.name
-        if value != held:
-            self.tell(f"{called} {held}→{value}", public=not marked.hidden)
-        if lost:
-            self.tell(f"{called} is full at {marked.cap}: {lost} lost", public=not marked.hidden)
-        self.say_states(marked, holder, now)
+        if marked.most is None and amount < 0 and not marked.hidden:
+            self.require_held(held, -amount)
+        moved = marked.moved(held.value, amount) - held.value
+        self.count(marked.gained, max(moved, 0))
+        self.count(marked.lost, max(amount - moved, 0))
+        self._move(held, moved, named=named, beyond=amount - moved)
+
+    def shift(self, track: str, amount: int, owner: Owner) -> None:
+        """One side of a pass: nothing is gained or lost. The amount must fit."""
+        if amount:
+            self._move(self.locate(track, owner), amount, named=True)
+
+    def _move(self, held: Held, amount: int, *, named: bool, beyond: int = 0) -> None:
+        """`beyond` is how much more was asked for, past the track's end."""
+        track, holder = held
+        value = held.value + amount
+        now = self.store(track, value, holder)
+        named = named or (track.added and not isinstance(holder, Character))
+        called = held.called if named else track.name
+        called = called if self.lines else capital(called)
+        if amount or not beyond:
+            self.tell_of(track, holder, f"{called} {held.value}→{value}")
+        if beyond > 0:
+            self.tell_of(track, holder, f"{called} is full at {track.cap}: {beyond} lost")
+        elif beyond and track.added:
+            self.tell_of(track, holder, f"{called} stops at {value}: {-beyond} more not taken")
+        self.say_states(track, holder, now)
+
+    def tell_of(
+        self, track: Track, holder: Holder, line: str, role: LineRole | None = None
+    ) -> None:
+        """Say a line about a holder's track. Players read it for as long as they see that."""
+        with self.about(*subjects(track, holder)):
+            (self.say if Held(track, holder).is_public else self.say_to_gm)(line, role=role)
 
     def reset(self, track: str, value: int, who: Whose = None) -> None:
         """Set a track outright, and say so if that changes it. Nothing is gained or spent."""
         changed, holder = self.locate(track, who)
         if (held := changed.value(holder)) != value:
             self.store(changed, value, holder)
-            self.tell(f"{changed.called(holder)} {held}→{value}", public=not changed.hidden)
+            self.tell_of(changed, holder, f"{changed.called(holder)} {held}→{value}")
 
     def store(self, track: Track, value: int, holder: _Holder) -> _Holder:
         """Set a track with no line in the receipt. `holder` is its owner as they stand now."""
         return self.put_holder(track.with_value(holder, value))
 
-    def say_states(self, track: Track, was: Model, now: Model) -> None:
+    def say_states(self, track: Track, was: Holder, now: Holder) -> None:
         """Tell of the states that begin and end as a track's owner changes."""
         if not track.states:
             return
@@ -169,10 +229,9 @@ class TracksContext(HistoryContext[T_co, R_co, C_co]):
         for state in (state for state in track.states if (state in before) != (state in after)):
             if state in after:
                 line = ": ".join(filter(None, (state.alert(owner), state.remark)))
-                say = self.say_to_gm if track.hidden else self.say
-                say(line, role="alert")
+                self.tell_of(track, now, line, "alert")
             else:
-                self.tell(f"{owner} is no longer {state.name}", public=not track.hidden)
+                self.tell_of(track, now, f"{owner} is no longer {state.name}")
             deed = state.recap_begins if state in after else state.recap_ends
             if deed and not track.hidden:
                 self.highlight(owner, deed)

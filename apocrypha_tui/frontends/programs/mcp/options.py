@@ -86,7 +86,7 @@ def _what_approving_does(bus: Bus) -> Iterator[str]:
 def _offer(bus: Bus, program: Program, rule: Rule, ready: ReadyLine) -> str:
     result, right = ready.result, rule.assistant
     if seated_player(program, right, result):
-        if right.if_seated == "asks":
+        if right.if_seated != "refused":
             return f"{ready.typed} (its player would be asked)"
         return f"{ready.typed} (only its player can, from their seat)"
     # A rehearsal's dice all show 1, so what it says of a throw would mislead.

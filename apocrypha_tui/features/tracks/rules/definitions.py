@@ -1,0 +1,198 @@
+"""Where added tracks are defined, and changing a definition without changing what anyone holds."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import count
+from typing import NamedTuple
+
+from apocrypha_tui.core.holders import TRACK_LIMIT, AddedTrack, Holder, Owner, Scope
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.text import as_id, capital, identity
+from apocrypha_tui.features.party.state import Group
+from apocrypha_tui.features.table.rules.context import RuleContext
+from apocrypha_tui.features.table.state import Table
+from apocrypha_tui.features.tracks.rules.all_tracks import (
+    Held,
+    Place,
+    Tracks,
+    holder_key,
+    is_known,
+    place_of,
+    subject,
+    subjects,
+)
+from apocrypha_tui.features.tracks.rules.owners import THE_GM, owner_name
+from apocrypha_tui.features.tracks.state import FOREVER, Track, Withdrawn
+
+
+class Defined(NamedTuple):
+    """An added track, in the place whose definition it has."""
+
+    place: Place
+    track: Track
+    holder: Holder
+    """Who keeps the definition. The table keeps everyone's and the adversaries'."""
+
+    @property
+    def subjects(self) -> tuple[str, ...]:
+        if isinstance(self.place, str):
+            return (subject(self.place, self.track.id),)
+        return subjects(self.track, self.holder)
+
+    @property
+    def is_public(self) -> bool:
+        return not self.track.hidden and is_known(self.holder)
+
+    @property
+    def is_borrowed(self) -> bool:
+        """Whether it is one holder's version of a track for everyone, or for every adversary."""
+        return isinstance(self.place, Owner) and self.track.scope in ("everyone", "adversaries")
+
+
+def scope_of(place: Place) -> Scope | None:
+    """The scope of a definition that is kept for that place."""
+    if isinstance(place, str):
+        return place
+    return "gm" if place.gm else "party" if place.is_party else None
+
+
+def owner_of(held: Held, table: Table) -> Owner:
+    if held.track.scope == "gm":
+        return THE_GM
+    key = holder_key(held.holder)
+    return next(owner for owner, holder in table.holders() if holder_key(holder) == key)
+
+
+def definitions(tracks: Tracks, table: Table) -> Iterator[Defined]:
+    """Each added track, once for each place that defines or changes it."""
+    for track in tracks:
+        if track.added and track.scope in ("everyone", "adversaries"):
+            yield Defined(track.scope, track, table)
+        elif track.added:
+            yield Defined(THE_GM if track.scope == "gm" else Owner(), track, table)
+    for owner, holder in table.holders():
+        if holder is not table and (holder.added_tracks or isinstance(holder, Group)):
+            own = {each.id for each in holder.added_tracks}
+            for track in tracks.added_to(holder):
+                if track.scope is None or track.id in own:
+                    yield Defined(owner, track, holder)
+
+
+def holders_at(table: Table, place: Place) -> list[Holder]:
+    if isinstance(place, str):
+        return [*table.characters] if place == "everyone" else [*table.foes]
+    return [holder] if (holder := table.holder(place)) else []
+
+
+def id_for(context: RuleContext, name: str) -> str:
+    """The same name has the same id for every holder, and another name has another."""
+    known = [each.track for each in definitions(context.tracks, context.table)]
+    if same := next((track for track in known if identity(track.name) == identity(name)), None):
+        return same.id
+    taken, plain = {track.id for track in (*known, *context.tracks)}, as_id(name) or "track"
+    ids = (plain if number == 1 else f"{plain}_{number}" for number in count(1))
+    return next(free for free in ids if free not in taken)
+
+
+def require_not_games_own(context: RuleContext, name: str) -> None:
+    for track in context.tracks:
+        words = (track.id, track.name, track.label)
+        if not track.added and as_id(name) in (as_id(word) for word in words if word):
+            raise Refusal(f"{track.name} is one of the game's own tracks: choose another name.")
+
+
+def _keeper(context: RuleContext, place: Place) -> Holder:
+    return context.table if isinstance(place, str) else context.owned(place)
+
+
+def _is_at(each: AddedTrack, place: Place, track: str) -> bool:
+    return each.id == track and place_of(each.scope) == place_of(scope_of(place))
+
+
+def kept_for(context: RuleContext, place: Place, track: str) -> AddedTrack | None:
+    """What play has stored there of that track."""
+    stored = _keeper(context, place).added_tracks
+    return next((each for each in stored if _is_at(each, place, track)), None)
+
+
+def keep(context: RuleContext, place: Place, track: str, new: AddedTrack | None) -> None:
+    """Store `new` in the place of whatever was stored there of that track."""
+    keeper = _keeper(context, place)
+    stored = [new if _is_at(each, place, track) else each for each in keeper.added_tracks]
+    if new not in stored:
+        stored.append(new)
+    context.put_holder(replace(keeper, added_tracks=tuple(filter(None, stored))))
+
+
+@contextmanager
+def redefining(context: RuleContext) -> Iterator[None]:
+    """Around any change to a definition: see `settle`."""
+    before = context.tracks, context.table
+    yield
+    settle(context, *before)
+
+
+def settle(context: RuleContext, tracks: Tracks, table: Table) -> None:
+    """Keep the table right after definitions have changed from those of `tracks` and `table`.
+
+    Nobody's value moves with its start or stays past its ends, and what the log has said of a
+    track that is now hidden is withdrawn.
+    """
+    for owner, holder in context.table.holders():
+        if len(context.tracks.added_to(holder)) > TRACK_LIMIT:
+            raise Refusal(
+                f"{capital(owner_name(holder))} can have at most {TRACK_LIMIT} added tracks: "
+                '"track remove" one first.'
+            )
+        was = table.holder(owner)
+        earlier = {track.id: track for track in tracks.of(was)} if was else {}
+        for track in context.tracks.of(holder):
+            _fit(context, track, earlier.get(track.id, track), owner)
+    _follow_hiding(context, [*definitions(tracks, table)])
+
+
+def _fit(context: RuleContext, track: Track, old: Track, owner: Owner) -> None:
+    holder = context.table if owner.is_party else context.owned(owner)
+    held = old.value(holder)
+    if held != track.value(holder):
+        # It was never stored, and would otherwise move with its start.
+        holder = context.store(track, held, holder)
+    unplayed = track.of_table and held == old.start and not context.table.last_roll
+    if unplayed and not track.added:
+        context.reset(track.id, held := track.start, owner)
+        holder = context.table
+    fitted = max(track.least, held if track.outlasts_rules else min(held, track.cap))
+    if fitted != held:
+        context.store(track, fitted, holder)
+        context.count(track.lost, held - fitted)
+        why = f"{held - fitted} lost to the new cap" if held > fitted else "that is now its least"
+        context.tell_of(track, holder, f"{track.called(holder)} {held}→{fitted}: {why}")
+
+
+def _hidden(defined: Iterable[Defined]) -> dict[str, str]:
+    """By subject, the name of each that is hidden in its own right."""
+    return {
+        each.subjects[0]: each.track.name
+        for each in defined
+        if each.track.hidden and len(each.subjects) == 1
+    }
+
+
+def _follow_hiding(context: RuleContext, earlier: list[Defined]) -> None:
+    table = context.table
+    today = [*definitions(context.tracks, table)]
+    was, now = _hidden(earlier), _hidden(today)
+    revealed = {
+        subjects(*held)[0] for held in context.tracks.everywhere(table) if held.track.added
+        if not held.track.hidden
+    } | {each.subjects[0] for each in today if not each.track.hidden}  # fmt: skip
+    kept = []
+    for each in table.withheld:
+        if not each.track or each.session != FOREVER or now.get(each.track) == each.name:
+            kept.append(each)
+        elif each.track not in revealed:
+            # It was renamed or removed while hidden, so what was said until now stays secret.
+            kept.append(replace(each, session=table.session, n=context.n))
+    kept += (Withdrawn(track=key, name=name) for key, name in now.items() if was.get(key) != name)
+    context.table = replace(table, withheld=tuple(dict.fromkeys(kept)))
