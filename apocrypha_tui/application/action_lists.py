@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from apocrypha_tui.features.adversaries.menus import adversaries as foes
     from apocrypha_tui.features.history.menus import correcting, notes
     from apocrypha_tui.features.improvising import menus as improvising
+    from apocrypha_tui.features.moves import menus as moves
     from apocrypha_tui.features.notebook.menus import new_card, upkeep
     from apocrypha_tui.features.party.menus import party
     from apocrypha_tui.features.playbooks import menus as playbooks
@@ -33,6 +34,7 @@ else:
     foes = OnFirstUse("features.adversaries.menus.adversaries")
     correcting = OnFirstUse("features.history.menus.correcting")
     notes = OnFirstUse("features.history.menus.notes")
+    moves = OnFirstUse("features.moves.menus")
     party = OnFirstUse("features.party.menus.party")
     playbooks = OnFirstUse("features.playbooks.menus")
     requests = OnFirstUse("features.requests.menus")
@@ -66,6 +68,8 @@ _GM_ROLLING: list[Action[GmController]] = [
     Action(Common.NEXT_ROW, "down j", "down", "Next keyword or skill", rolling.next_row, ROLLING),
     Action(Common.PREVIOUS_ROW, "up k", "up", "Previous keyword or skill",
            rolling.previous_row, ROLLING),
+    Action(Common.MOVES, "F", "moves", "Find one of the character's moves, or make its choice",
+           moves.moves, ROLLING),
     Action(Common.NEXT_CHARACTER, "]", "next", "Next character (1 to 9 choose one directly)",
            rolling.next_character, ROLLING),
     Action(Common.PREVIOUS_CHARACTER, "[", "previous", "Previous character",

@@ -12,6 +12,7 @@ class Common(ActionName):
 
     ROLL = auto()
     REAL_DICE = auto()
+    MOVES = auto()
     NEXT_ROW = auto()
     PREVIOUS_ROW = auto()
     NEXT_CHARACTER = auto()

@@ -152,6 +152,21 @@ class Meters(NamedTuple):
     """The table has added tracks or groups, which may leave too few rows for one meter in each."""
 
 
+class MoveView(NamedTuple):
+    """What there is to know of a move before making it."""
+
+    id: str
+    when: str
+    price: str
+    """Such as "20 Credits", or empty."""
+    using: str
+    """What it is rolled with, such as "Sharp or Swift". Empty if it is not rolled."""
+    asks: bool
+    """Making it first asks what to roll with. Its row has the figures of the likeliest answer."""
+    why_not: str
+    """If it cannot be paid for, the reason."""
+
+
 class GridRow(NamedTuple):
     """Something that a character can roll with."""
 
@@ -161,6 +176,8 @@ class GridRow(NamedTuple):
     about: str = ""
     """Shown beside the label where there is room."""
     muted: bool = False
+    move: MoveView | None = None
+    """The moves come after the other rows."""
 
 
 class Column(NamedTuple):
@@ -258,6 +275,13 @@ class LastRoll(NamedTuple):
     """Whether it can still be amended."""
     method: str = ""
     """How the dice give the total, such as "highest". Empty if they and `modifier` are added."""
+    move: str = ""
+    """The name of the move that it was made for."""
+    text: str = ""
+    """That of the move's result."""
+    choices: tuple[str, ...] = ()
+    """The result's options, until one is `chosen`."""
+    chosen: str = ""
 
 
 class Receipt(NamedTuple):

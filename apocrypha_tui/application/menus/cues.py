@@ -6,6 +6,7 @@ from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.menus import whispers
 from apocrypha_tui.features.advancement.menus import level_up
 from apocrypha_tui.features.adversaries.menus import adversaries as foes
+from apocrypha_tui.features.moves.menus import choice_menu
 from apocrypha_tui.features.playbooks.menus import choose_or_make
 from apocrypha_tui.features.requests import menus as requests
 from apocrypha_tui.features.requests.rules.pausing import Resume
@@ -26,6 +27,8 @@ def _make_owed_choice(gm: GmController) -> Step:
     """The cue has named whose it is, and they become the selected character."""
     who, owed = owed_choices(gm.state, gm.plugin.views)[0]
     gm.select_character(who.id)
+    if owed.action == Common.MOVES:
+        return choice_menu(gm, who.id)
     return next(a for a in gm.plugin.choices.gm_actions if a.name == owed.action).run(gm)
 
 

@@ -2,6 +2,8 @@
 
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.history.views.summaries import Query, plain
+from apocrypha_tui.features.moves.views.pages import move_blocks
+from apocrypha_tui.features.moves.views.words import move_articles
 from apocrypha_tui.features.table.menus.actor import Actor
 from apocrypha_tui.features.table.menus.controller import Controller
 from apocrypha_tui.storage import game_files
@@ -19,6 +21,7 @@ def holds(query: str, *texts: str) -> bool:
 
 def rules_reference(actor: Controller) -> Page:
     articles = game_files.reference(actor.plugin.files, actor.rules)
+    moves = [*move_articles(actor.state.game, actor.rules, actor.table)]
 
     def content(query: str) -> list[Block]:
         found = [article for article in articles if holds(query, *article)]
@@ -26,6 +29,10 @@ def rules_reference(actor: Controller) -> Page:
         blocks: list[Block] = []
         for article in found:
             blocks += Heading(article.title), MarkdownText(article.text)
+        if fitting := [move for move in moves if holds(query, "moves", move.name, *move.lines)]:
+            listed = [Heading("Moves"), *(block for m in fitting for block in move_blocks(m))]
+            named = query and any(holds(query, "moves", move.name) for move in fitting)
+            blocks = [*listed, *blocks] if named else [*blocks, *listed]
         return blocks or [NOTHING_MATCHES]
 
     return Page(f"The rules of {actor.plugin.game.title}", content, searchable=True)

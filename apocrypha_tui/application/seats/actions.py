@@ -8,6 +8,7 @@ from apocrypha_tui.application.seats import reading as seat_reading
 from apocrypha_tui.application.seats.controller import SeatController
 from apocrypha_tui.features.advancement.menus import level_up
 from apocrypha_tui.features.history.menus import notes
+from apocrypha_tui.features.moves.menus import moves
 from apocrypha_tui.features.requests import menus as requests
 from apocrypha_tui.features.rolls.menus import adjusting, rolling, terms
 from apocrypha_tui.features.tracks.menus import clocks
@@ -26,6 +27,8 @@ _ROLLING: list[SeatAction] = [
     Action(Common.NEXT_ROW, "down j", "down", "Next keyword or skill", rolling.next_row, PLAYING),
     Action(Common.PREVIOUS_ROW, "up k", "up", "Previous keyword or skill",
            rolling.previous_row, PLAYING),
+    Action(Common.MOVES, "F", "moves", "Find one of your moves, or make its choice",
+           moves, PLAYING),
 ]
 _TARGET: SeatAction = Action(
     Common.TARGET, "t", "target", "Choose the enemy that your rolls attack",

@@ -3,6 +3,7 @@
 from functools import partial
 
 from apocrypha_tui.application.seats.controller import SeatController
+from apocrypha_tui.features.moves.menus import playbook_move_choices
 from apocrypha_tui.features.party.menus.sheets import edit_words
 from apocrypha_tui.features.party.views import sheet_page
 from apocrypha_tui.ui.dialogs import Block, Choice, Form, Menu, Page, Paragraph, Step
@@ -27,6 +28,7 @@ def change_sheet(player: SeatController) -> Menu:
     who = player.who
     words = Choice("Edit the name, concept and notes", partial(edit_words, player, who.id), "e")
     choices = [words, *player.plugin.choices.sheet_choices(player, who)]
+    choices += playbook_move_choices(player, who)
     return Menu("Change your sheet", choices, "the GM approves names and numbers")
 
 

@@ -8,6 +8,7 @@ from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import counted
 from apocrypha_tui.core.tones import Tone
 from apocrypha_tui.features.gear.views import gear_rows
+from apocrypha_tui.features.moves.views.pages import sheet_blocks
 from apocrypha_tui.features.party.rules.sheet import Item, Section, Sheet
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.features.tracks.views import added_meters, scope_meters, track_blocks
@@ -31,8 +32,8 @@ def sheet_page(state: ViewState, which: CharacterId | None) -> list[Block]:
     blocks: list[Block] = [Paragraph(phrase(headline, bold=True))]
     if who.concept:
         blocks.append(Paragraph(phrase(who.concept, italic=True)))
-    own = section_blocks(sheet_of(state, who))
-    return [*blocks, Paragraph(), *own, *holdings(state, who), *_notes(who.notes)]
+    own, moves = section_blocks(sheet_of(state, who)), sheet_blocks(state, who)
+    return [*blocks, Paragraph(), *own, *holdings(state, who), *moves, *_notes(who.notes)]
 
 
 def group_page(state: ViewState, which: PartId) -> list[Block]:

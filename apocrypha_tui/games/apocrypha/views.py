@@ -110,6 +110,8 @@ class ApocryphaViews(GameViews[ApocryphaTable, ApocryphaRules, Hero, Adversary])
 
     def next_roll(self, state: State, who: Hero) -> NextRoll:
         usual, foe = super().next_roll(state, who), set_up.target(state)
+        if not usual.odds:
+            return usual
         odds = _by_hope_and_fear(chances(ROLLS, set_up.scoring(state, who)))
         caption = _forecast(state, who, foe) if foe else ()
         return usual._replace(lines=(odds, *usual.lines), caption=caption)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from apocrypha_tui.core.holders import TRACK_LIMIT, TrackShape
 from apocrypha_tui.core.refusal import Place
 from apocrypha_tui.core.text import as_id
+from apocrypha_tui.features.moves.rules.faults import move_faults
 from apocrypha_tui.features.playbooks.rules.sheets import playbook_faults
 from apocrypha_tui.features.setting.state import Rules, name_from_id
 from apocrypha_tui.features.table.rules.game import Game
@@ -42,6 +43,8 @@ def faults(game: Game, rules: Rules, table: Table | None) -> Iterator[tuple[Plac
     for key, group in rules.groups.items():
         yield from _track_faults(("groups", key, "tracks"), group.tracks)
     yield from _repeats(("groups",), ((key, each.name) for key, each in rules.groups.items()))
+    yield from _repeats(("moves",), ((key, each.name) for key, each in rules.moves.items()))
+    yield from move_faults(game, rules, table)
     yield from playbook_faults(game, rules)
 
 

@@ -6,21 +6,25 @@ from typing import NamedTuple
 from apocrypha_tui.core.grammar.names import searchable
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import Character, Option
+from apocrypha_tui.core.text import as_id, one_line
 from apocrypha_tui.features.setting.state import MoveRules, Rules, name_from_id
 
 
 class Move(NamedTuple):
     id: str
     name: str
+    when: str
     rules: MoveRules
     stats: tuple[str, ...]
     """What it is rolled with, as its file spells them. With none, anything."""
-    common: bool
-    """Everyone has it, since no playbook lists it."""
+    rolled: bool
+    playbooks: tuple[str, ...]
+    """The names of those that list it."""
 
     @property
-    def rolled(self) -> bool:
-        return bool(self.rules.on)
+    def common(self) -> bool:
+        """Everyone has it, since no playbook lists it."""
+        return not self.playbooks
 
     def is_for(self, who: Character) -> bool:
         return self.common or self.id in who.moves
@@ -53,11 +57,17 @@ def all_moves(rules: Rules) -> dict[str, Move]:
 
 
 def _moves(rules: Rules) -> Iterable[Move]:
-    listed = {move for playbook in rules.playbooks.values() for move in playbook.moves}
+    listed: dict[str, dict[str, None]] = {}
+    for key, playbook in rules.playbooks.items():
+        for word in playbook.moves:
+            listed.setdefault(as_id(word), {})[playbook.name or name_from_id(key)] = None
     for key, move in rules.moves.items():
         stats = (move.stat,) if isinstance(move.stat, str) else move.stat
         name = move.name or name_from_id(key)
-        yield Move(key, name, move, tuple(filter(None, stats)), key not in listed)
+        # A playbook may list a move by its id or by its name.
+        playbooks = (*(listed.get(as_id(key), {}) | listed.get(as_id(name), {})),) if listed else ()
+        stats = tuple(filter(None, stats))
+        yield Move(key, name, one_line(move.when), move, stats, bool(move.on), playbooks)
 
 
 def find_move(rules: Rules, wanted: str) -> Move:
@@ -66,8 +76,14 @@ def find_move(rules: Rules, wanted: str) -> Move:
     raise Refusal("That move has gone: look, and choose again.")
 
 
+def rolled_moves(rules: Rules) -> list[Move]:
+    return [move for move in all_moves(rules).values() if move.rolled]
+
+
 def moves_of(rules: Rules, who: Character) -> list[Move]:
-    return [move for move in all_moves(rules).values() if move.is_for(who)]
+    return [
+        move for move in all_moves(rules).values() if not move.playbooks or move.id in who.moves
+    ]
 
 
 def moves_to_learn(rules: Rules, who: Character) -> list[Move]:

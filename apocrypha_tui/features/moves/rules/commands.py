@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Self
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
-from apocrypha_tui.core.model import CharacterId, PartId, replace
-from apocrypha_tui.core.reading import Ask, Number, Reads
+from apocrypha_tui.core.model import CharacterId, PartId, Positive, replace
+from apocrypha_tui.core.reading import Ask, Reads
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import MOVE, Roll
 from apocrypha_tui.core.rulebook import ASKS, OWN_ROLL, SPENDS, Rulebook
@@ -31,6 +31,11 @@ class MakeMove(MakeRoll):
     """A move that is not rolled has none of a roll's terms."""
 
     move: Line
+
+    @classmethod
+    def rolled_as(cls, roll: MakeRoll, move: str) -> Self:
+        """A move with all the terms of that roll."""
+        return cls.model_validate({**dict(roll), "move": move})
 
 
 def _read_move(
@@ -106,6 +111,9 @@ def _make_move(
 
 
 def _make_unrolled(context: RuleContext, command: MakeMove, move: Move) -> None:
+    if context.replay.old:
+        # A correction keeps the faces of the roll that it replaces.
+        context.command = command = replace(command, faces=None)
     if command != MakeMove(who=command.who, move=move.id, text=command.text):
         raise Refusal(f"{move.name} is not rolled: give only the character and the move.")
     context.require_rolling()
@@ -131,9 +139,16 @@ def make_unrolled_again(context: RuleContext, besides: str) -> None:
         effects.apply(context, besides)
 
 
+def _read_option(context: RuleContext, args: Args) -> int:
+    roll = latest_move(context.table, last_named(context).id)
+    if roll and roll.move:
+        args.at(*(str(n) for n, _ in enumerate(roll.move.choices, 1)))
+    return args.number("the option", 1)
+
+
 class Choose(Command):
     who: Who
-    option: Annotated[int, Number("the option", 1), Ask("Option", "Which, by its number?")]
+    option: Annotated[Positive, Reads(_read_option), Ask("Option", "Which, by its number?")]
 
 
 def _roll_to_choose_for(context: RuleContext, who: Character) -> Roll:

@@ -7,7 +7,7 @@ from apocrypha_tui.core.holders import Holder
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import listing, one_line
 from apocrypha_tui.features.moves.rules.catalog import Move, all_moves, option_called
-from apocrypha_tui.features.setting.state import MoveEffect, Rules, name_from_id
+from apocrypha_tui.features.setting.state import MoveEffect, Rules
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.tracks.state import Track
@@ -94,14 +94,11 @@ class MoveArticle(NamedTuple):
 
 def article(wording: Wording, move: Move, *terms: str) -> MoveArticle:
     said = " · ".join((*wording.terms(move), *terms))
-    return MoveArticle(move.name, said, one_line(move.rules.when), (*wording.results(move),))
+    return MoveArticle(move.name, said, move.when, (*wording.results(move),))
 
 
-def articles(game: Game, rules: Rules, table: Table) -> Iterator[MoveArticle]:
-    wording, playbooks = Wording(game, rules, table, None), dict[str, list[str]]()
-    for key, playbook in rules.playbooks.items():
-        for move_id in playbook.moves:
-            playbooks.setdefault(move_id, []).append(playbook.name or name_from_id(key))
+def move_articles(game: Game, rules: Rules, table: Table) -> Iterator[MoveArticle]:
+    wording = Wording(game, rules, table, None)
     for move in all_moves(rules).values():
-        only = [] if move.common else [f"for {listing(playbooks[move.id])}"]
+        only = [] if move.common else [f"for {listing(move.playbooks)}"]
         yield article(wording, move, *only)

@@ -5,6 +5,7 @@ from functools import partial
 from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.advancement.menus import level_up_of
+from apocrypha_tui.features.moves.menus import playbook_move_choices
 from apocrypha_tui.features.party.menus import allies
 from apocrypha_tui.features.party.menus.sheets import edit_words, secret_notes
 from apocrypha_tui.features.party.rules.party import Bench, BringBack, Die, RemoveCharacter
@@ -53,6 +54,7 @@ def _changes(gm: Gm, who: Character) -> list[Choice]:
         Choice("Edit the name, concept and notes", partial(edit_words, gm, who.id), "e"),
         Choice("Your secret notes on them", partial(secret_notes, gm, who.id), "N"),
         *game.sheet_choices(gm, who),
+        *playbook_move_choices(gm, who),
         Choice("Level up", partial(level_up_of, gm, who.id), "g"),
         Choice("Edit the whole sheet in $EDITOR", partial(gm.edit_sheet_outside, who.id), "E"),
     ]

@@ -23,6 +23,8 @@ from apocrypha_tui.features.table.views.view_state import Selection, ViewState
 from apocrypha_tui.ui.dialogs import Choice, Form, Menu, Question, Step
 from apocrypha_tui.ui.fields import Answers, Field
 
+_MOST_NUMBERED = 12
+
 
 def declare(gm: Actor) -> Step:
     """Call on whoever rolls from a seat, with the terms that are set up."""
@@ -33,8 +35,11 @@ def declare(gm: Actor) -> Step:
 
 
 def call_for_rolls(gm: Controller) -> Menu:
+    move = set_up.selected_move(gm.state, who) if (who := gm.state.who) else None
     start = gm.state.game.rolls.call_type(
-        difficulty=gm.selection.difficulty, foe=gm.state.target_id
+        move=move.id if move and move.rolled else "",
+        difficulty=gm.selection.difficulty,
+        foe=gm.state.target_id,
     )
     stakes = Field("Stakes", gm.selection.stakes, "What happens to those who fail? Optional.")
 
@@ -71,8 +76,11 @@ def _answering(gm: Controller, who: Character) -> ViewState:
     start = dataclasses.replace(own) if who.id == gm.who.id else Selection(who.id, own.rows)
     start.who, start.answers_call, start.own_terms = who.id, True, None
     start.aim_at(call.target, own.aim if own.target == call.target else None)
-    start.stakes, start.damage = call.stakes, own.damage
-    return dataclasses.replace(gm.state, selection=start)
+    start.stakes, start.damage, start.move_options = call.stakes, own.damage, own.move_options
+    state = dataclasses.replace(gm.state, selection=start)
+    if (move := set_up.selected_move(state, who)) and not move.rolled:
+        start.rows = {}
+    return state
 
 
 def _on_the_calls_terms(gm: Controller, who: Character) -> RollCommand:
@@ -117,25 +125,33 @@ def _real_dice(gm: Controller, queue: Sequence[CharacterId]) -> Question | None:
 
 
 def _using(gm: Controller, who: Character) -> str:
-    """The keyword or skill that is selected for them."""
-    option = set_up.selected_option(_answering(gm, who), who)
-    return option.name if option else f"(no {gm.state.game.rolls.option})"
+    """The keyword or skill that is selected for them, after any move."""
+    state = _answering(gm, who)
+    move, option = set_up.selected_move(state, who), set_up.selected_option(state, who)
+    name = option.name if option else f"(no {gm.state.game.rolls.option})"
+    return f"{move.name} with {name}" if move else name
 
 
 def _choose_row(gm: Controller, who: Character) -> Menu:
-    if _waiting_call(gm).option:
+    state = _answering(gm, who)
+    if set_up.settled_row(state, who) is not None:
+        if asked := rolling.option_menu(state, who, lambda _: None):
+            return asked
         raise Refusal(rolling.SETTLED_BY_CALL)
-    grid = gm.plugin.views.grid(_answering(gm, who), who)
+    grid = gm.plugin.views.grid(state, who)
 
-    def choose(place: int) -> None:
+    def choose(place: int) -> Step:
         gm.selection.rows[who.id] = place
+        return rolling.option_menu(_answering(gm, who), who, lambda _: None)
 
     choices = []
     for place, row in enumerate(grid.rows):
         cells = zip(grid.columns, row.cells, strict=True)
         figures = " · ".join(f"{column.heading} {cell.text}" for column, cell in cells if cell.text)
-        choices.append(Choice(row.label, partial(choose, place), price=figures))
-    return Menu(f"{who.name} rolls with", choices, selected=grid.selected)
+        barred = "It is not rolled." if row.move and not row.move.using else ""
+        choices.append(Choice(row.label, partial(choose, place), price=figures, why_not=barred))
+    many = len(choices) > _MOST_NUMBERED
+    return Menu(f"{who.name} rolls with", choices, searchable=many, selected=grid.selected)
 
 
 def answer_call(gm: Controller) -> Menu:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache, partial
-from typing import cast
+from typing import Annotated, cast
 
 from pydantic import create_model
 
@@ -17,6 +17,9 @@ from apocrypha_tui.core.rolls import Advantage, Numbers
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.adversaries.rules.reading import FoeInPlay, last_foe
 from apocrypha_tui.features.adversaries.state import NO_AIM, Foe
+from apocrypha_tui.features.moves.rules.catalog import all_moves, rolled_moves
+from apocrypha_tui.features.moves.rules.commands import MakeMove
+from apocrypha_tui.features.moves.rules.reading import read_move
 from apocrypha_tui.features.party.rules.corrections import sheet_in
 from apocrypha_tui.features.party.rules.reading import Anyone, last_named
 from apocrypha_tui.features.rolls.menus.adjusting import modifier_words, read_modifier
@@ -43,6 +46,7 @@ class _Terms(Command):
     """What a roll and a call have in common. `_asked` marks those that a game's forms ask for."""
 
     who: CharacterId | None = None
+    move: str | None = None
     option: PartId | None = None
     difficulty: int | None = None
     foe: FoeId | None = None
@@ -51,7 +55,10 @@ class _Terms(Command):
 
 
 @cache
-def _asked(rolls: GameRolls, *, of_a_roll: bool) -> type[_Terms]:
+def _asked(rolls: GameRolls, *, of_a_roll: bool, has_moves: bool) -> type[_Terms]:
+    def read_rolled_move(context: RuleContext, args: Args) -> str:
+        return read_move(context, args, rolled_moves(context.rules)).id
+
     def read_option(context: RuleContext, args: Args) -> PartId:
         who = last_named(context) if of_a_roll else None
         return args.pick(rolls.option, rolls.options(context.table, who)).id
@@ -69,6 +76,9 @@ def _asked(rolls: GameRolls, *, of_a_roll: bool) -> type[_Terms]:
         fields["who"] = marked_field(Anyone, ..., Ask("Who", "Who rolled?"))
         none = f"(no {option})" if rolls.option_is_optional else ""
         ask = Ask(option.capitalize(), f"Which {option} was meant?", none, none_last=True)
+    if has_moves:
+        which: Ask[RuleContext] = Ask("Move", "For which move?", "(a plain roll)")
+        fields["move"] = marked_field(str, None, Reads(read_rolled_move), which)
     fields["option"] = marked_field(PartId, None, Reads(read_option), ask)
     if rule := rolls.difficulty:
         reads = Reads[RuleContext, int](
@@ -103,15 +113,18 @@ def _terms_fields(
     who = next((who for who in table.characters if who.id == start.who), None)
     foe = next((f for f in table.foes if f.id == start.foe and f.status == "in_play"), None)
     options = [option.id for option in rolls.options(table, who)]
-    aims = [aim.id for aim in foe.aims(cast("Rules", new_context().rules))] if foe else []
+    rules = cast("Rules", new_context().rules)
+    aims = [aim.id for aim in foe.aims(rules)] if foe else []
+    moves = [move.id for move in rolled_moves(rules)]
     possible = replace(
         start,
         who=who.id if who else None,
+        move=start.move if start.move in moves else None,
         option=start.option if start.option in options else None,
         foe=foe.id if foe else None,
         aim=start.aim if start.aim in aims else NO_AIM,
     )
-    asked = _asked(rolls, of_a_roll=start.who is not None)
+    asked = _asked(rolls, of_a_roll=start.who is not None, has_moves=bool(moves))
     return CommandFields(new_context, asked, start=dict(possible))
 
 
@@ -119,13 +132,20 @@ def call_form(
     rolls: GameRolls, new_context: Callable[[], BaseContext], call: CallForRolls
 ) -> CorrectionForm:
     """A call's terms, starting from those of `call`. The rest of it stays as it is."""
-    start = _Terms(option=call.option, difficulty=call.difficulty, foe=call.foe, damage=call.damage)
+    start = _Terms(
+        move=call.move,
+        option=call.option,
+        difficulty=call.difficulty,
+        foe=call.foe,
+        damage=call.damage,
+    )
     asked = _terms_fields(rolls, new_context, start)
 
     def build(answers: Answers) -> CallForRolls:
         terms = asked.build(answers)
         return replace(
             call,
+            move=terms.move or "",
             option=terms.option or PartId(""),
             difficulty=terms.difficulty,
             foe=terms.foe,
@@ -139,8 +159,12 @@ def correction_form(then: Decider, command: Command) -> CorrectionForm | None:
     """`then` is at the table before the entry."""
     rolls = cast("Game", then.game).rolls
     match command:
+        case MakeMove(faces=None):
+            return _unrolled_move(then, command)
+        case MakeMove():
+            return _roll(rolls.for_move(command.move), then, command, command.move)
         case MakeRoll():
-            return _roll(rolls, then, command)
+            return _roll(rolls, then, command, None)
         case CallForRolls(off=False):
             return call_form(rolls, partial(then.context, always_one), command)
         case Adjust():
@@ -161,10 +185,32 @@ def _modifier_field(bonus: int, reason: str) -> Field:
     return Field("Modifier", modifier_words(bonus, reason), question)
 
 
-def _roll(rolls: GameRolls, then: Decider, old: MakeRoll) -> CorrectionForm:
+def _read_unrolled(context: RuleContext, args: Args) -> str:
+    unrolled = [move for move in all_moves(context.rules).values() if not move.rolled]
+    return read_move(context, args, unrolled).id
+
+
+class _UnrolledMove(Command):
+    who: Anyone
+    move: Annotated[str, Reads(_read_unrolled), Ask("Move", "Which was meant?")]
+
+
+def _unrolled_move(then: Decider, old: MakeMove) -> CorrectionForm:
+    start = {"who": old.who, "move": old.move}
+    asked = CommandFields(partial(then.context, always_one), _UnrolledMove, start=start)
+
+    def build(answers: Answers) -> MakeMove:
+        meant = asked.build(answers)
+        return replace(old, who=meant.who, move=meant.move)
+
+    return CorrectionForm(asked.fields, build)
+
+
+def _roll(rolls: GameRolls, then: Decider, old: MakeRoll, move: str | None) -> CorrectionForm:
     table, rules = cast("Table", then.table), cast("Rules", then.rules)
     start = _Terms(
         who=old.who,
+        move=move,
         option=old.option,
         difficulty=old.difficulty,
         foe=old.foe,
@@ -199,9 +245,10 @@ def _roll(rolls: GameRolls, then: Decider, old: MakeRoll) -> CorrectionForm:
         chosen = [extra for field, extra in extras.items() if answers.yes(field)]
         given_now = bonus + sum(extra.modifier for extra in chosen)
         side = {name: n for n, name in names_of.items()}[answers[advantage] or "neither"]
-        scoring = rolls.scoring(rules, Numbers(own + given_now, terms.difficulty, given_now, side))
+        numbers = Numbers(own + given_now, terms.difficulty, given_now, side, terms.move or "")
+        scoring = cast("Game", then.game).rolls.for_move(numbers.move).scoring(rules, numbers)
         faces = typed_faces(answers[dice], scoring.dice)
-        return rolls.command_type(at_foe=at_foe)(
+        roll = rolls.command_type(at_foe=at_foe)(
             who=sheet.id,
             faces=faces,
             own_dice=old.own_dice and faces == old.faces,
@@ -220,6 +267,7 @@ def _roll(rolls: GameRolls, then: Decider, old: MakeRoll) -> CorrectionForm:
             extras=tuple(extra.id for extra in chosen),
             text=answers[stakes],
         )
+        return MakeMove.rolled_as(roll, terms.move) if terms.move else roll
 
     fields = [*asked.fields, modifier, *extras, *([advantage] if rolls.has_advantage else []), dice]
     return CorrectionForm([*fields, *([tokenless] if rolls.has_tokens else []), stakes], build)

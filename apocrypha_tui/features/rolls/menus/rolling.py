@@ -1,7 +1,8 @@
 """Making the next roll, with the app's dice or real ones, and choosing who rolls with what."""
 
+import dataclasses
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import cycle
 
@@ -9,17 +10,20 @@ from apocrypha_tui.core.command import RollCommand
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.numerals import plain_number
 from apocrypha_tui.core.grammar.words import Word, quoted, require_short
-from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.model import PartId, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import DieKind
+from apocrypha_tui.core.table import Character, Option
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.advancement.views import waits_for_level_up
 from apocrypha_tui.features.rolls.rules.dice import SumOrCount
 from apocrypha_tui.features.rolls.rules.grammar import read_face
 from apocrypha_tui.features.rolls.rules.loose_dice import LooseDice
-from apocrypha_tui.features.rolls.views.set_up import roll_command, rows, scoring, selected_row
+from apocrypha_tui.features.rolls.views import set_up
+from apocrypha_tui.features.rolls.views.roll_views import chances
 from apocrypha_tui.features.table.menus.actor import Actor
 from apocrypha_tui.features.table.menus.controller import Controller
+from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.dialogs import Choice, Menu, Question, Step
 from apocrypha_tui.ui.phrases import Hint, NotYet
@@ -30,7 +34,7 @@ SETTLED_BY_CALL = "The call says what this roll is made with."
 
 def next_roll(actor: Controller) -> RollCommand:
     """The selected character's next roll."""
-    return checked(actor, roll_command(actor.state, actor.who))
+    return checked(actor, set_up.roll_command(actor.state, actor.who))
 
 
 def checked(actor: Controller, command: RollCommand) -> RollCommand:
@@ -55,9 +59,44 @@ def _go_round(actor: Controller) -> bool:
     return True
 
 
+def option_menu(state: ViewState, who: Character, then: Callable[[ViewState], Step]) -> Menu | None:
+    """What to roll the selected move with, if that is open. `then` gets it as it is then set up."""
+    move = set_up.selected_move(state, who)
+    options = set_up.move_options(state, who, move) if move else []
+    if move is None or len(options) < 2:
+        return None
+    rolls, selection = set_up.rolls_of(state, move), dataclasses.replace(state.selection)
+    selection.rows = {**selection.rows}
+
+    def chosen(option: Option | None) -> Step:
+        selection.move_options[who.id] = option.id if option else PartId("")
+        return then(dataclasses.replace(state, selection=selection))
+
+    choices = []
+    for option, scoring in zip(options, set_up.scorings(state, who, options, move), strict=True):
+        value = rolls.value(state.rules, state.table, who, option.id) if option else 0
+        label = f"{option.name} {value:+d}" if option else f"(no {rolls.option})"
+        odds = f"{chances(rolls, scoring).success} to succeed"
+        choices.append(Choice(label, partial(chosen, option), price=odds, preview=move.when))
+    start = options.index(set_up.option_for(state, who, move))
+    return Menu(f"{who.name} rolls {move.name} with", choices, selected=start)
+
+
+def _once_set_up(actor: Controller, then: Callable[[ViewState], Step]) -> Step:
+    """A roll that would be refused whatever it is made with is refused before any question."""
+    asked = option_menu(actor.state, actor.who, then)
+    if asked is None:
+        return then(actor.state)
+    actor.preview(next_roll(actor))
+    return asked
+
+
 def roll(actor: Controller) -> Step:
     _go_round(actor)
-    return _throw(actor, next_roll(actor))
+    who = actor.who
+    return _once_set_up(
+        actor, lambda state: _throw(actor, checked(actor, set_up.roll_command(state, who)))
+    )
 
 
 def _in_words(count: int) -> str:
@@ -97,10 +136,18 @@ def faces_question(dice: Sequence[DieKind], *, for_gm: bool) -> str:
     return f"{'The' if for_gm else 'Your'} {what}:"
 
 
-def real_dice(actor: Controller) -> Question:
+def real_dice(actor: Controller) -> Step:
     """The roll is settled before the question, so it keeps its subject whatever happens next."""
     whose = f"{shorten(actor.who.name, 20)}. " if _go_round(actor) else ""
-    command, dice = next_roll(actor), scoring(actor.state, actor.who).dice
+    move = set_up.selected_move(actor.state, actor.who)
+    if move and not move.rolled:
+        raise NotYet(f"{move.name} is not rolled", Hint(Common.ROLL, "makes it"))
+    return _once_set_up(actor, partial(_ask_faces, actor, actor.who, whose))
+
+
+def _ask_faces(actor: Controller, who: Character, whose: str, state: ViewState) -> Question:
+    command = checked(actor, set_up.roll_command(state, who))
+    dice = set_up.scoring(state, who).dice
     if actor.is_gm:
         actor.preview(command)
 
@@ -110,12 +157,16 @@ def real_dice(actor: Controller) -> Question:
     return Question(whose + faces_question(dice, for_gm=actor.is_gm), answer, dice=dice)
 
 
+def require_open_choice(state: ViewState, who: Character) -> None:
+    if set_up.settled_row(state, who) is not None:
+        raise Refusal(SETTLED_BY_CALL)
+
+
 def _move_row(actor: Controller, step: int) -> None:
     state = actor.state
-    if state.call and state.call.option:
-        raise Refusal(SETTLED_BY_CALL)
-    if (who := state.who) and (count := len(rows(state, who))):
-        actor.select_row((selected_row(state, who) + step) % count)
+    if (who := state.who) and (count := set_up.row_count(state, who)):
+        require_open_choice(state, who)
+        actor.select_row((set_up.selected_row(state, who) + step) % count)
 
 
 def next_row(actor: Controller) -> None:

@@ -14,7 +14,7 @@ from apocrypha_tui.core.rolls import DieKind, Numbers
 from apocrypha_tui.core.rulebook import FREE, OWN_ROLL, ROLL_STANDS, Rulebook, needs_trust
 from apocrypha_tui.core.text import one_line
 from apocrypha_tui.features.adversaries.rules.reading import read_aim, read_foe
-from apocrypha_tui.features.moves.rules.catalog import all_moves
+from apocrypha_tui.features.moves.rules.catalog import rolled_moves
 from apocrypha_tui.features.moves.rules.reading import read_move
 from apocrypha_tui.features.party.rules.reading import read_character
 from apocrypha_tui.features.rolls.rules.commands import (
@@ -271,7 +271,7 @@ class RollGrammar(Generic[T, R, C, F]):
         """What follows one of the words of `call_clauses`."""
         match word:
             case "move":
-                rolled = [move for move in all_moves(context.rules).values() if move.rolled]
+                rolled = rolled_moves(context.rules)
                 return replace(command, move=args.once(word, read_move(context, args, rolled).id))
             case "with":
                 return replace(command, option=args.once(word, self.option(context, args, None)))

@@ -2,6 +2,7 @@
 
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.text import shorten
+from apocrypha_tui.features.moves.state import waiting_choice
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.table.views.game_views import GameViews
 from apocrypha_tui.features.table.views.view_state import ViewState
@@ -35,11 +36,14 @@ def last_roll(state: ViewState, views: GameViews, roll: Roll | None) -> LastRoll
     rolls = state.game.rolls.for_move(roll.numbers.move)
     scoring = rolls.scoring_of(state.rules, roll)
     dice = zip(scoring.dice, roll.dice, scoring.counting(roll.dice), strict=False)
+    move = roll.move
     return LastRoll(
         name=roll.name,
         using=roll.using,
         target=roll.target,
-        dice=tuple(DieFace(d.name, face, d.sides, d.tone, d.lowest, counts) for d, face, counts in dice),
+        dice=tuple(
+            DieFace(d.name, face, d.sides, d.tone, d.lowest, counts) for d, face, counts in dice
+        ),
         modifier=scoring.added,
         total=roll.total,
         verdict=state.rules.worded(views.verdict(roll)),
@@ -47,6 +51,10 @@ def last_roll(state: ViewState, views: GameViews, roll: Roll | None) -> LastRoll
         outcome=rolls.outcome_of(roll),
         open=_is_open(state.table, roll),
         method=scoring.method,
+        move=move.name if move else "",
+        text=move.text if move else "",
+        choices=move.choices if move and waiting_choice(state.table, roll.who) == roll else (),
+        chosen=move.choice if move else "",
     )
 
 

@@ -5,6 +5,7 @@ from apocrypha_tui.core.rolls import Outcome
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import listing, one_line
 from apocrypha_tui.features.advancement.views import level_up_cue, waits_for_level_up
+from apocrypha_tui.features.moves.views.choices import choice_cue
 from apocrypha_tui.features.rolls.state import Call, still_to_roll
 from apocrypha_tui.features.table.views.game_views import GameViews
 from apocrypha_tui.features.table.views.view_state import ViewState
@@ -77,6 +78,8 @@ def seat_cue(state: ViewState, views: GameViews, who: Character) -> Cue:
     """The game's advice, unless the call has more to tell this player."""
     if level_up := level_up_cue(state, who):
         return level_up
+    if choice := choice_cue(state, who):
+        return choice
     advice, words = views.advice(state, who), progress(state)
     if not words:
         return advice

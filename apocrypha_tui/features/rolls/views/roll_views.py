@@ -1,6 +1,6 @@
 """The grid of what a character rolls with, and the next roll with its odds."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import Generic, NamedTuple
@@ -8,6 +8,8 @@ from typing import Generic, NamedTuple
 from apocrypha_tui.core.rolls import Outcome, Roll
 from apocrypha_tui.core.table import Option
 from apocrypha_tui.core.text import with_article
+from apocrypha_tui.features.moves.rules.catalog import Move, moves_of
+from apocrypha_tui.features.moves.views.pages import move_details, wording_for
 from apocrypha_tui.features.rolls.rules.game_rolls import ADVANTAGE_NAMES, GameRolls
 from apocrypha_tui.features.rolls.rules.scoring import Kept, Scoring
 from apocrypha_tui.features.rolls.views import set_up
@@ -15,7 +17,7 @@ from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.phrases import Hint, Phrase, Span, joined, percent, phrase
-from apocrypha_tui.ui.views import Column, Cue, Grid, GridRow, NextRoll, Stepper
+from apocrypha_tui.ui.views import Column, Cue, Grid, GridRow, MoveView, NextRoll, Stepper
 
 _MOST_ODDS_COLUMNS = 3
 """With more outcomes than this, the grid gives only the chance of success."""
@@ -101,41 +103,98 @@ class RollViews(Generic[T, R, C, F]):
         deed = (
             f"attacks {state.foes_in_play[foe]}" if rolls.attacks and foe is not None else "rolls"
         )
-        keys = f"↑↓ chooses {with_article(rolls.option)}, and r {deed}."
+        or_move = " or move" if state.rules.moves else ""
+        keys = f"↑↓ chooses {with_article(rolls.option)}{or_move}, and r {deed}."
         if rolls.attacks and state.foes_in_play and not state.target_is_settled:
             noun = with_article(state.game.foe_type.noun)
             keys += f" t chooses {noun} to attack." if foe is None else " t changes that."
         against = call.difficulty if call else None
         return Cue("" if against is None else f"Against {against}:", keys_advice=keys)
 
+    def _cells(
+        self, state: ViewState[T, R, C, F], who: C, option: Option | None, odds: Chances
+    ) -> tuple[Span, ...]:
+        """A move with outcomes of its own gives only its chance of success."""
+        outcomes = state.game.rolls.outcomes
+        percents = [odds.success]
+        if len(outcomes) <= _MOST_ODDS_COLUMNS:
+            alone = [f"✓{odds.success}", *[""] * (len(outcomes) - 1)]
+            percents = [*odds.percents.values()] if [*odds.percents] == [*outcomes] else alone
+        return (*self.figures(state, who, option), *(Span(p, "dim") for p in percents))
+
+    def _move_rows(
+        self, state: ViewState[T, R, C, F], who: C, moves: Sequence[Move], columns: int
+    ) -> Iterator[GridRow]:
+        """Those that are rolled alike share their figures, so a thousand cost little."""
+        wording = wording_for(state, who)
+        alike: dict[object, tuple[tuple[Span, ...], str, bool]] = {}
+        for move in moves:
+            rolls = set_up.rolls_of(state, move)
+            if (way := (move.rolled, move.stats, rolls)) not in alike:
+                options, cells = set_up.move_options(state, who, move), (Span(""),) * columns
+                if options:
+                    option = set_up.option_for(state, who, move)
+                    odds = chances(rolls, next(set_up.scorings(state, who, [option], move)))
+                    cells = self._cells(state, who, option, odds)
+                alike[way] = cells, wording.stats(move), len(options) > 1
+            cells, using, asks = alike[way]
+            price, lack = wording.price(move), wording.lack(move)
+            about = f"{using} · {price}" if using and price else using or price
+            view = MoveView(move.id, move.when, price, using, asks, lack)
+            yield GridRow(move.name, cells, about, bool(lack), view)
+
     def grid(self, state: ViewState[T, R, C, F], who: C) -> Grid:
         rolls, options = state.game.rolls, set_up.rows(state, who)
-        each = len(rolls.outcomes) <= _MOST_ODDS_COLUMNS
 
         def row(option: Option | None, scoring: Scoring) -> GridRow:
-            odds = chances(rolls, scoring)
-            percents = odds.percents.values() if each else [odds.success]
-            cells = (*self.figures(state, who, option), *(Span(p, "dim") for p in percents))
+            cells = self._cells(state, who, option, chances(rolls, scoring))
             if option is None:
                 return GridRow(f"(no {rolls.option})", cells, muted=True)
             return GridRow(option.name, cells, self.about(state, option))
 
+        each = len(rolls.outcomes) <= _MOST_ODDS_COLUMNS
         headings = _short_names(rolls.outcomes).values() if each else ["odds"]
-        return Grid(
+        columns = (*self.columns, *(Column(_ABBREVIATED.get(word, word)) for word in headings))
+        title, rows = (
             state.game.options.title(),
-            (*self.columns, *(Column(_ABBREVIATED.get(word, word)) for word in headings)),
-            tuple(map(row, options, set_up.scorings(state, who, options))),
-            tuple(filter(None, self.details(state, who))),
+            [*map(row, options, set_up.scorings(state, who, options))],
+        )
+        if moves := moves_of(state.rules, who):
+            title += ", moves"
+            rows += self._move_rows(state, who, moves, len(columns))
+        move = set_up.selected_move(state, who)
+        details = move_details(state, who, move) if move else self.details(state, who)
+        return Grid(
+            title,
+            columns,
+            tuple(rows),
+            tuple(filter(None, details)),
             set_up.selected_row(state, who),
-            self.details_of_row,
+            self.details_of_row or move is not None,
         )
 
     def next_roll(self, state: ViewState[T, R, C, F], who: C) -> NextRoll:
-        rolls, option = state.game.rolls, set_up.selected_option(state, who)
+        """It has no odds if it is a move that is not rolled."""
+        move, option = set_up.selected_move(state, who), set_up.selected_option(state, who)
+        if move and not move.rolled:
+            deed = (
+                phrase(who.name, bold=True),
+                phrase(move.name, bold=True),
+                _price(state, who, move),
+            )
+            return NextRoll(tuple(filter(None, deed)), caption=phrase("not rolled", "dim"))
+        rolls = set_up.rolls_of(state, move)
         name = option.name if option else f"no {rolls.option}"
+        asks = move is not None and len(set_up.move_options(state, who, move)) > 1
         setup = (
             phrase(who.name, bold=True),
-            (*self.using(name, _own_value(state, who, option)), *_waiting(state, who)),
+            phrase(move.name, bold=True) if move else (),
+            (
+                *self.using(name, _own_value(state, who, option)),
+                *_waiting(state, who),
+                *phrase(" or another" if asks else "", "dim"),
+            ),
+            _price(state, who, move) if move else (),
             _adjustment(state),
             _options(state, who),
             _difficulty(state),
@@ -150,6 +209,12 @@ class RollViews(Generic[T, R, C, F]):
             for outcome, word in _short_names(rolls.outcomes).items()
         )
         return NextRoll(tuple(filter(None, setup)), lines, caption, odds.exact)
+
+
+def _price(state: ViewState[T, R, C, F], who: C, move: Move) -> Phrase:
+    wording = wording_for(state, who)
+    price = wording.price(move)
+    return phrase(price and f"costs {price}", "bad" if wording.lack(move) else "resource")
 
 
 def _waiting(state: ViewState[T, R, C, F], who: C) -> Phrase:
@@ -179,7 +244,7 @@ def _options(state: ViewState[T, R, C, F], who: C) -> Phrase:
 
 
 def _difficulty(state: ViewState[T, R, C, F]) -> Phrase | Stepper:
-    rolls, against = state.game.rolls, set_up.difficulty(state)
+    rolls, against = set_up.next_rolls(state), set_up.difficulty(state)
     if rolls.difficulty is None:
         return ()
     presets = rolls.difficulty.presets(state.rules).items()

@@ -1,12 +1,15 @@
 """The next roll's terms, from what this person has selected and from the GM's call."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from functools import partial
 
 from apocrypha_tui.core.model import FoeId, PartId, given
 from apocrypha_tui.core.rolls import Advantage, Numbers
 from apocrypha_tui.core.table import Option, Part
+from apocrypha_tui.features.moves.rules.catalog import Move, all_moves, moves_of
+from apocrypha_tui.features.moves.rules.commands import MakeMove
 from apocrypha_tui.features.rolls.rules.commands import MakeRoll
-from apocrypha_tui.features.rolls.rules.game_rolls import Extra
+from apocrypha_tui.features.rolls.rules.game_rolls import Extra, GameRolls
 from apocrypha_tui.features.rolls.rules.scoring import Scoring
 from apocrypha_tui.features.rolls.state import Call
 from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
@@ -14,29 +17,81 @@ from apocrypha_tui.features.table.views.view_state import ViewState
 
 
 def rows(state: ViewState[T, R, C, F], who: C) -> list[Option | None]:
-    """What each row of the grid rolls with. Where that can be nothing, the last row is None."""
+    """What each row before the moves rolls with. Where that can be nothing, the last is None."""
     rolls = state.game.rolls
     options: list[Option | None] = [*rolls.options(state.table, who)]
     return [*options, None] if rolls.option_is_optional else options
 
 
-def _selected(state: ViewState[T, R, C, F], who: C, options: Sequence[Option | None]) -> int:
-    """A call that names what to roll with settles it."""
-    call = state.table.call
-    if call and call.option and state.selecting(who.id).call:
-        for place, option in enumerate(options):
-            if option and option.id == call.option:
-                return place
-    return max(min(state.selection.rows.get(who.id, 0), len(options) - 1), 0)
+def row_count(state: ViewState[T, R, C, F], who: C) -> int:
+    return len(rows(state, who)) + len(moves_of(state.rules, who))
+
+
+def _call_on(state: ViewState[T, R, C, F], who: C) -> Call | None:
+    return state.selecting(who.id).call if state.table.call else None
+
+
+def settled_row(state: ViewState[T, R, C, F], who: C) -> int | None:
+    """The row that a call asks for, if it names a move or what to roll with."""
+    if (call := _call_on(state, who)) is None:
+        return None
+    options, move = rows(state, who), all_moves(state.rules).get(call.move)
+    if move and move.rolled and move.is_for(who):
+        return len(options) + moves_of(state.rules, who).index(move)
+    return next(
+        (n for n, option in enumerate(options) if option and option.id == call.option), None
+    )
 
 
 def selected_row(state: ViewState[T, R, C, F], who: C) -> int:
-    return _selected(state, who, rows(state, who))
+    if (settled := settled_row(state, who)) is not None:
+        return settled
+    row = state.selection.rows.get(who.id, 0)
+    return max(min(row, row_count(state, who) - 1), 0) if row else 0
+
+
+def selected_move(state: ViewState[T, R, C, F], who: C) -> Move | None:
+    if not state.rules.moves:
+        return None
+    place, moves = selected_row(state, who) - len(rows(state, who)), moves_of(state.rules, who)
+    return moves[place] if 0 <= place < len(moves) else None
+
+
+def move_options(state: ViewState[T, R, C, F], who: C, move: Move) -> list[Option | None]:
+    """What a move can be rolled with now. A call may have settled that."""
+    if not move.rolled:
+        return []
+    rolls, call = state.game.rolls.for_move(move.id), _call_on(state, who)
+    allowed = move.among(rolls.options(state.table, who))
+    allowed = [option for option in allowed if call and option.id == call.option] or allowed
+    nothing = rolls.option_is_optional and not (move.stats and allowed)
+    return [*allowed, None] if nothing and not (call and call.option) else [*allowed]
+
+
+def option_for(state: ViewState[T, R, C, F], who: C, move: Move) -> Option | None:
+    """Of those, the one that they chose last, or else their best."""
+    options, last = move_options(state, who, move), state.selection.move_options.get(who.id)
+    for option in options:
+        if last == (option.id if option else ""):
+            return option
+    value = partial(state.game.rolls.value, state.rules, state.table, who)
+    return max(options, key=lambda option: value(option.id) if option else 0, default=None)
 
 
 def selected_option(state: ViewState[T, R, C, F], who: C) -> Option | None:
+    if move := selected_move(state, who):
+        return option_for(state, who, move)
     options = rows(state, who)
-    return options[_selected(state, who, options)] if options else None
+    return options[selected_row(state, who)] if options else None
+
+
+def rolls_of(state: ViewState[T, R, C, F], move: Move | None) -> GameRolls[T, R, C, F]:
+    return state.game.rolls.for_move(move.id) if move else state.game.rolls
+
+
+def next_rolls(state: ViewState[T, R, C, F]) -> GameRolls[T, R, C, F]:
+    """How the next roll is made, which a move may have its own way."""
+    return rolls_of(state, selected_move(state, who) if (who := state.who) else None)
 
 
 def _binding_call(state: ViewState[T, R, C, F]) -> Call | None:
@@ -69,7 +124,11 @@ def aimed_at(state: ViewState[T, R, C, F]) -> Part | None:
 
 def difficulty(state: ViewState[T, R, C, F]) -> int | None:
     """The one that was called for, or else the one that the GM has set up."""
-    rule = state.game.rolls.difficulty
+    return _against(state, next_rolls(state))
+
+
+def _against(state: ViewState[T, R, C, F], rolls: GameRolls[T, R, C, F]) -> int | None:
+    rule = rolls.difficulty
     if rule is None:
         return None
     if call := _binding_call(state):
@@ -99,7 +158,7 @@ def can_hold_bonus(state: ViewState[T, R, C, F], who: C) -> bool:
 
 
 def advantage(state: ViewState[T, R, C, F]) -> Advantage:
-    return state.selection.advantage if state.game.rolls.has_advantage else 0
+    return state.selection.advantage if next_rolls(state).has_advantage else 0
 
 
 def extras(state: ViewState[T, R, C, F], who: C) -> list[Extra]:
@@ -109,28 +168,34 @@ def extras(state: ViewState[T, R, C, F], who: C) -> list[Extra]:
 
 
 def scorings(
-    state: ViewState[T, R, C, F], who: C, options: Iterable[Option | None]
+    state: ViewState[T, R, C, F], who: C, options: Iterable[Option | None], move: Move | None = None
 ) -> Iterator[Scoring]:
     """The dice that the next roll would throw with each of these."""
-    rolls, rules, bonus = state.game.rolls, state.rules, state.selection.bonus
-    at_foe, hold, against = target_id(state) is not None, holds_bonus(state), difficulty(state)
+    rolls, rules, bonus = rolls_of(state, move), state.rules, state.selection.bonus
+    at_foe, hold, against = target_id(state) is not None, holds_bonus(state), _against(state, rolls)
+    side = state.selection.advantage if rolls.has_advantage else 0
     bonus += sum(extra.modifier for extra in extras(state, who))
     for option in options:
         using = option.id if option else None
         own = rolls.modifier(rules, state.table, who, using, at_foe=at_foe, hold=hold)
-        yield rolls.scoring(rules, Numbers(own + bonus, against, bonus, advantage(state)))
+        yield rolls.scoring(
+            rules, Numbers(own + bonus, against, bonus, side, move.id if move else "")
+        )
 
 
 def scoring(state: ViewState[T, R, C, F], who: C) -> Scoring:
-    return next(scorings(state, who, [selected_option(state, who)]))
+    return next(scorings(state, who, [selected_option(state, who)], selected_move(state, who)))
 
 
 def roll_command(state: ViewState[T, R, C, F], who: C) -> MakeRoll:
     """A player's has only what is theirs to choose: the GM may yet change the rest."""
+    move = selected_move(state, who)
+    if move and not move.rolled:
+        return MakeMove(who=who.id, move=move.id)
     rolls, selection, option = state.game.rolls, state.selection, selected_option(state, who)
     foe = target_id(state) if state.is_gm or rolls.attacks else None
     aim = aimed_at(state)
-    return rolls.command_type(at_foe=foe is not None)(
+    command = rolls.command_type(at_foe=foe is not None)(
         who=who.id,
         option=option.id if option else None,
         difficulty=difficulty(state) if state.is_gm else None,
@@ -146,3 +211,4 @@ def roll_command(state: ViewState[T, R, C, F], who: C) -> MakeRoll:
         extras=tuple(extra.id for extra in extras(state, who)),
         text=selection.stakes,
     )
+    return MakeMove.rolled_as(command, move.id) if move else command

@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.model import Json
 from apocrypha_tui.core.rolls import Roll
+from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import one_line
 from apocrypha_tui.features.adversaries.rules.describing import foe_json, foe_lines
+from apocrypha_tui.features.moves.rules.catalog import moves_of
+from apocrypha_tui.features.moves.state import waiting_choice
 from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Table
@@ -19,7 +22,12 @@ def state_json(game: Game, table: Table, rules: Rules) -> Json:
         "session": table.session,
         **game.describe_table(table, rules),
         "characters": [
-            {"name": c.name, **game.describe_character(c, table, rules), "status": c.status}
+            {
+                "name": c.name,
+                **game.describe_character(c, table, rules),
+                **_moves_json(rules, c),
+                "status": c.status,
+            }
             for c in table.characters
         ],
         "foes": [
@@ -32,6 +40,7 @@ def state_json(game: Game, table: Table, rules: Rules) -> Json:
             for foe in table.foes
         ],
         "last_roll": _roll_json(table.last_roll),
+        **({"choices": [*_choices_json(table)]} if rules.moves else {}),
         "clocks": [clock.model_dump(exclude={"stable_id"}) for clock in table.clocks],
         "allies": [
             ally.model_dump(include={"name", "role", "harm", "boxes"}) for ally in table.allies
@@ -48,7 +57,23 @@ def state_json(game: Game, table: Table, rules: Rules) -> Json:
 
 
 def _roll_json(roll: Roll | None) -> Json | None:
-    return {"dice": [*roll.dice], "total": roll.total, "outcome": roll.outcome} if roll else None
+    if roll is None:
+        return None
+    thrown: Json = {"dice": [*roll.dice], "total": roll.total, "outcome": roll.outcome}
+    if (move := roll.move) is None:
+        return thrown
+    told = {"text": move.text, "options": [*move.choices], "chosen": move.chosen or None}
+    return {**thrown, "move": move.name, **told}
+
+
+def _moves_json(rules: Rules, who: Character) -> Json:
+    return {"moves": [move.name for move in moves_of(rules, who)]} if rules.moves else {}
+
+
+def _choices_json(table: Table) -> Iterator[Json]:
+    for who in table.party:
+        if (roll := waiting_choice(table, who.id)) and roll.move:
+            yield {"name": who.name, "move": roll.move.name, "options": [*roll.move.choices]}
 
 
 def entry_json(entry: Entry, session: int, *, undone: bool) -> Json:

@@ -25,6 +25,8 @@ class Selection:
     who: CharacterId | None = None
     rows: dict[CharacterId, int] = field(default_factory=dict)
     """The row of the grid that was last selected for each character."""
+    move_options: dict[CharacterId, PartId] = field(default_factory=dict)
+    """What each character last chose to roll a move with. Empty is with nothing."""
     difficulty: int | None = None
     """None is the default, or the target's own."""
     damage: dict[CharacterId, int] = field(default_factory=dict)

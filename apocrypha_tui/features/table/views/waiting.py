@@ -8,6 +8,7 @@ from apocrypha_tui.core.table import Character, Request
 from apocrypha_tui.core.text import listing, one_line
 from apocrypha_tui.features.advancement.views import level_up_reminder, waits_for_level_up
 from apocrypha_tui.features.adversaries.state import Foe
+from apocrypha_tui.features.moves.views.choices import owed_for_move
 from apocrypha_tui.features.rolls.state import still_to_roll
 from apocrypha_tui.features.rolls.views.call_status import call_terms, progress
 from apocrypha_tui.features.table.state import Table
@@ -86,7 +87,8 @@ def _after_rolls(state: ViewState, views: GameViews) -> Waiting | None:
     owed, call, roll = owed_choices(state, views), state.table.call, state.table.open_roll
     choice = defeat = rolls = None
     if owed:
-        others = f" · then {listing(who.name for who, _ in owed[1:])}" if owed[1:] else ""
+        later = dict.fromkeys(who.name for who, _ in owed if who is not owed[0][0])
+        others = f" · then {listing(later)}" if later else ""
         choice = Waiting(Task.MAKE_OWED_CHOICE, owed[0][1].label + others)
     if foe := just_defeated(state):
         defeat = Waiting(Task.NAME_DEFEAT, f"Say how {foe.name} is defeated")
@@ -104,7 +106,8 @@ def owed_choices(state: ViewState, views: GameViews) -> list[tuple[Character, Hi
     selected = state.who.id if state.who else None
     rollers = (who for who in state.party if state.table.roll_of(who.id))
     asked = ((who, views.owed(state.selecting(who.id))) for who in rollers)
-    owed = [(who, hint) for who, hint in asked if hint]
+    moves = ((who, owed_for_move(state, who)) for who in state.party if state.table.amendable)
+    owed = [(who, hint) for who, hint in (*moves, *asked) if hint]
     return sorted(owed, key=lambda found: found[0].id != selected)
 
 

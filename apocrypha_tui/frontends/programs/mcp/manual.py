@@ -8,6 +8,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import Rule
 from apocrypha_tui.core.text import identity, one_line, shorten, some
 from apocrypha_tui.features.adversaries.rules.describing import foe_lines
+from apocrypha_tui.features.moves.views.words import move_articles
 from apocrypha_tui.features.requests.rules.assistant_rights import may_send
 from apocrypha_tui.frontends.programs.mcp.replies import bounded, short_lines
 from apocrypha_tui.frontends.programs.mcp.table import AssistantTable
@@ -23,13 +24,17 @@ _GRAMMAR = (
 
 
 def rules_text(table: AssistantTable) -> str:
-    pages = game_files.reference(table.plugin.files, table.bus.rules)
+    pages = [*game_files.reference(table.plugin.files, table.bus.rules), *_moves(table)]
     lines = [f"# The rules of {table.game.title}", *_page_lines(pages)]
     return bounded(lines, 'The tool "help" gives any page by its title.', RULES_LIMIT)
 
 
 def look_up(table: AssistantTable, topic: str) -> str:
-    pages = [*game_files.reference(table.plugin.files, table.bus.rules), *_bestiary(table)]
+    pages = [
+        *game_files.reference(table.plugin.files, table.bus.rules),
+        *_moves(table),
+        *_bestiary(table),
+    ]
     rules, wanted = [*table.game.rulebook.rules.values()], identity(topic)
     if not wanted:
         return bounded(_contents(table, rules, pages), "More pages are left out.")
@@ -44,6 +49,11 @@ def look_up(table: AssistantTable, topic: str) -> str:
         raise Refusal(f'Nothing is about "{shorten(topic)}": "help" with no topic lists them all.')
     lines = [_GRAMMAR, *_command_lines(table, commands)] if commands else []
     return bounded([*lines, *_page_lines(found)], "More is left out: narrow the topic.")
+
+
+def _moves(table: AssistantTable) -> Iterator[game_files.Article]:
+    for move in move_articles(table.game, table.bus.rules, table.bus.table):
+        yield game_files.Article(f"Move: {move.name}", "\n".join(move.lines))
 
 
 def _bestiary(table: AssistantTable) -> Iterator[game_files.Article]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 
-from apocrypha_tui.core.text import clean
+from apocrypha_tui.core.text import clean, one_line
 from apocrypha_tui.frontends.tui.drawing.rows import (
     SPACE,
     Colour,
@@ -11,6 +11,7 @@ from apocrypha_tui.frontends.tui.drawing.rows import (
     badge,
     clickable,
     fit,
+    joined,
     shortened,
     text,
     width_of,
@@ -19,7 +20,7 @@ from apocrypha_tui.frontends.tui.drawing.rows import (
 from apocrypha_tui.frontends.tui.keymap import Keymap
 from apocrypha_tui.ui.action_names import ActionName
 from apocrypha_tui.ui.phrases import Hint, Phrase
-from apocrypha_tui.ui.views import Meter
+from apocrypha_tui.ui.views import LastRoll, Meter
 
 MARKS = {"dots": "●○", "boxes": "■□", "gems": "◆◇", "bar": "█░"}
 POINTER = Run("▸", "title")
@@ -125,6 +126,13 @@ def at_most(rows: Sequence[Row], most: int, width: int) -> Sequence[Row]:
     if most <= 0:
         return ()
     return (*rows[: most - 1], shortened((*rows[most - 1], Run(" …", "dim")), width))
+
+
+def result_words(roll: LastRoll) -> Row:
+    """The text of a move's result, then its options or the one that was chosen."""
+    options = (text(f"{n} ", "title") + text(words) for n, words in enumerate(roll.choices, 1))
+    chosen = text(roll.chosen and f"→ {roll.chosen}", bold=True)
+    return joined([text(one_line(roll.text), italic=True), *options, chosen], Run("  "))
 
 
 def window(count: int, focus: int, height: int) -> range:

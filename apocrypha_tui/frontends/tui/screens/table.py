@@ -17,7 +17,12 @@ from apocrypha_tui.frontends.tui.base_app import BaseApp
 from apocrypha_tui.frontends.tui.dialogs.base import dialog_is_open
 from apocrypha_tui.frontends.tui.keymap import AnyAction, ScreenAction
 from apocrypha_tui.frontends.tui.widgets.bars import FooterKeys, KeyFooter
-from apocrypha_tui.frontends.tui.widgets.pane import CharacterTarget, FoeTarget, RowTarget
+from apocrypha_tui.frontends.tui.widgets.pane import (
+    CharacterTarget,
+    FoeTarget,
+    RowTarget,
+    set_height,
+)
 from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
 from apocrypha_tui.frontends.tui.widgets.table.banners import (
     BannerView,
@@ -132,7 +137,9 @@ class TableScreen(Screen[None], Generic[C], inherit_bindings=False):
         self.header.show(view.header)
         # Where a row can be spared, a cue that comes and goes does not move every pane.
         self.cue.show(view.cue, keep_row=isinstance(self.panes, ColumnsLayout))
-        room = Size(width, height - _FIXED_ROWS - (1 if self.cue.display else 0))
+        result = self.banner.extra_rows(view.last_roll, self.app.size)
+        set_height(self.banner, 2 + result)
+        room = Size(width, height - _FIXED_ROWS - result - (1 if self.cue.display else 0))
         self.panes.show(view, self.controller.receipts(), room)
         self.banner.show(BannerView(view.last_roll, view.amendments))
         single = isinstance(self.panes, SinglePaneLayout)

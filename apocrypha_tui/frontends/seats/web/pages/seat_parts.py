@@ -9,9 +9,8 @@ from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.advancement.views import waits_for_level_up
 from apocrypha_tui.features.party.views import ailments, sheet_of
 from apocrypha_tui.features.rolls.rules.dice import Throw
-from apocrypha_tui.features.rolls.views import banner
+from apocrypha_tui.features.rolls.views import banner, set_up
 from apocrypha_tui.features.rolls.views.call_status import call_terms
-from apocrypha_tui.features.rolls.views.set_up import selected_row
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.features.tracks.views import badges, character_meters
 from apocrypha_tui.frontends.seats.web.messages.to_page import (
@@ -60,8 +59,7 @@ def own_roll(state: ViewState) -> OwnRoll:
 
 def settled_row(state: ViewState) -> int | None:
     """The row of the grid that the GM's call asks for, if it names one."""
-    who, call = state.who, state.call
-    return selected_row(state, who) if who and call and call.option else None
+    return set_up.settled_row(state, who) if (who := state.who) else None
 
 
 def seat_parts(seat: SeatController) -> SeatParts:

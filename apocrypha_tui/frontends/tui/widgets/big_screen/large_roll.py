@@ -8,6 +8,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 
 from apocrypha_tui.core.tones import Tone
+from apocrypha_tui.frontends.tui.drawing.figures import at_most, result_words
 from apocrypha_tui.frontends.tui.drawing.large_letters import can_enlarge, enlarged
 from apocrypha_tui.frontends.tui.drawing.rows import (
     Row,
@@ -27,6 +28,7 @@ _SCALES = ((4, 2), (3, 2), (2, 2), (3, 1), (2, 1), (1, 1), (2, 0), (1, 0), (0, 0
 _SIGN_SCALES = {4: 2, 3: 1, 2: 2, 1: 1, 0: 0}
 """The scale of the modifier and the equals sign, for each scale of the dice."""
 _BLANK: Row = ()
+_WIDEST_TEXT = 100
 
 
 class Latest(NamedTuple):
@@ -106,7 +108,8 @@ def _result(roll: LastRoll, width: int, height: int, *, ascii: bool) -> list[Row
 
 def _roller(roll: LastRoll) -> Row:
     verb = " rolls " if roll.open else " rolled "
-    row = text(roll.name, "title") + text(verb, "dim") + text(roll.using, bold=True)
+    row = text(roll.name, "title") + text(verb, "dim") + text(roll.move, bold=True)
+    row += text(" with " if roll.move and roll.using else "", "dim") + text(roll.using, bold=True)
     return row + text(" at ", "dim") + text(roll.target, "bad") if roll.target else row
 
 
@@ -125,7 +128,10 @@ class LargeRoll(ViewWidget[Latest]):
         if view.paused:
             rows = _paused(view.paused, width, height, ascii=ascii)
         elif view.roll:
-            rows = _result(view.roll, width, height - 1, ascii=ascii)
+            words = result_words(view.roll)
+            wrapped = wrap(words, min(width - 2, _WIDEST_TEXT)) if words else ()
+            told = at_most(wrapped, max((height - 2) // 2, 1), width - 2) if height > 2 else []
+            rows = [*_result(view.roll, width, height - 1 - len(told), ascii=ascii), *told]
             if len(rows) + 3 <= height:
                 rows.insert(0, _BLANK)
             rows.insert(0, _roller(view.roll))

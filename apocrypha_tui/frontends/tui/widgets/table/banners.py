@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from apocrypha_tui.frontends.tui.drawing.figures import indented, phrase_row
+from textual.geometry import Size
+
+from apocrypha_tui.frontends.tui.drawing.figures import at_most, indented, phrase_row, result_words
 from apocrypha_tui.frontends.tui.drawing.rows import (
     Row,
     Run,
@@ -16,11 +18,15 @@ from apocrypha_tui.frontends.tui.drawing.rows import (
     spread,
     text,
     width_of,
+    wrap,
 )
 from apocrypha_tui.frontends.tui.widgets.rows_widget import ViewWidget
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.phrases import Phrase
 from apocrypha_tui.ui.views import Cue, Header, LastRoll
+
+_ROWS_FOR_A_LINE = 12
+"""A screen spares one row in so many for the text of a move's result."""
 
 
 def header_row(header: Header, width: int) -> Row:
@@ -93,7 +99,20 @@ def _banner(roll: LastRoll, width: int) -> Row:
     return badge(spread(words, story, width), outcome.tone)
 
 
+def _result_rows(roll: LastRoll | None, width: int) -> Sequence[Row]:
+    """What a move's result says, while its roll is open or its choice waits."""
+    if roll is None or not (roll.open or roll.choices) or not result_words(roll):
+        return ()
+    return wrap(indented(text(f"{roll.move}: ", "title") + result_words(roll)), width - 1, 1)
+
+
 class OutcomeBanner(ViewWidget[BannerView]):
+    @staticmethod
+    def extra_rows(roll: LastRoll | None, screen: Size) -> int:
+        """Those that it needs for a move's result, besides its usual two."""
+        return min(len(_result_rows(roll, screen.width)), screen.height // _ROWS_FOR_A_LINE)
+
     def draw(self, view: BannerView, width: int, height: int) -> Sequence[Row]:
         amendments = indented(phrase_row(view.amendments, self.app.keymap))
-        return [_banner(view.roll, width) if view.roll else (), amendments]
+        result = at_most(_result_rows(view.roll, width), height - 2, width) if height > 2 else ()
+        return [_banner(view.roll, width) if view.roll else (), *result, amendments]

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from apocrypha_tui.frontends.tui.drawing.figures import indented
+from apocrypha_tui.frontends.tui.drawing.figures import indented, window
 from apocrypha_tui.frontends.tui.drawing.rows import SPACE, Row, Run, fit, spread, text, wrap
 from apocrypha_tui.frontends.tui.widgets.pane import Pane, RowTarget, scrolled, selectable, titled
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.views import Column, Grid, GridRow
 
 _ROOM_FOR_ABOUT = 58
+_MOVE = Run("• ", "title")
 
 
 def _aligned(words: str, column: Column, width: int, gap: int) -> str:
@@ -20,6 +21,8 @@ def _aligned(words: str, column: Column, width: int, gap: int) -> str:
 
 def _label(row: GridRow, column: int, width: int) -> Row:
     label = text(row.label, "dim" if row.muted else "plain")
+    if row.move:
+        label = (_MOVE, *label)
     if row.about and width >= _ROOM_FOR_ABOUT:
         return (*fit(label, column), Run(f" {row.about}", "dim"))
     return label
@@ -30,25 +33,28 @@ class KeywordGrid(Pane[Grid]):
         if not view.rows:
             empty = text(f" The party's {view.title.lower()} will be here.", "dim")
             return titled(view.title, [empty], width)
+        details = self._details(view, width, height)
+        # Only the rows in view are measured and drawn, since there may be a thousand moves.
+        shown = window(len(view.rows), view.selected, height - len(details) - 1)
+        seen = view.rows[shown.start : shown.stop]
         widths = [
-            max(cell_len(column.heading), *(cell_len(row.cells[i].text) for row in view.rows))
+            max(map(cell_len, (column.heading, *(row.cells[i].text for row in seen))))
             for i, column in enumerate(view.columns)
         ]
-        labels = max(cell_len(row.label) for row in view.rows) + 1
+        labels = max((cell_len(row.label) + (2 if row.move else 0) for row in seen), default=0) + 1
         gap = 2 if labels + sum(widths) + 2 * len(widths) < width else 1
-        rows = []
-        for index, row in enumerate(view.rows):
+        rows: list[Row] = [()] * len(view.rows)
+        for index, row in zip(shown, seen, strict=True):
             cells = tuple(
                 Run(_aligned(cell.text, column, cell_width, gap), cell.tone, cell.bold)
                 for cell, column, cell_width in zip(row.cells, view.columns, widths, strict=True)
             )
             line = spread(_label(row, labels, width), (*cells, SPACE), width - 1)
-            rows.append(selectable(line, RowTarget(index), width, selected=index == view.selected))
+            rows[index] = selectable(line, RowTarget(index), width, selected=index == view.selected)
         headings = "".join(
             _aligned(column.heading, column, cell_width, gap)
             for column, cell_width in zip(view.columns, widths, strict=True)
         )
-        details = self._details(view, width, height)
         caption = text(headings.lstrip(), "dim")
         listed = scrolled(view.title, rows, view.selected, width, height - len(details), caption)
         return [*listed, *details]
