@@ -11,6 +11,7 @@ ROLL = "roll"
 MOVE = "move"
 """The kinds of `Amendable` that every game has. A move's choice outlasts a later plain roll."""
 
+OutcomeTone = Literal["triumph", "good", "mixed", "miss", "bad", "disaster"]
 Advantage = Literal[-1, 0, 1]
 """With 1, one more die is thrown and the worst is dropped. With -1, the best is."""
 
@@ -123,6 +124,6 @@ class Amendable(NamedTuple):
 
 class Outcome(NamedTuple):
     label: str
-    tone: Literal["triumph", "good", "mixed", "miss", "bad", "disaster"]
+    tone: OutcomeTone
     success: bool
     story: str

@@ -29,7 +29,7 @@ def without_ids(sheet: _Sheet) -> _Sheet:
 
 def fields_without_ids(sheet: Model) -> Json:
     """Every field of a sheet but its own id and those of its parts, to be written as text."""
-    fields = sheet.model_dump(mode="json", exclude={"id"})
+    fields = sheet.model_dump(mode="json", exclude={"id"}, exclude_none=True)
     if not fields.get("tracks"):
         fields.pop("tracks", None)
     for field, _ in part_lists(sheet):

@@ -90,6 +90,8 @@ class Advancement(Generic[T, R, C, F]):
 
     It is then cleared, but for what it holds past its end.
     """
+    price: int | None = None
+    """How much of the track earns a level-up and is then spent, if that is not all of it."""
     stops_play: Callable[[R], bool] = lambda _: True
     """Whether new rolls are refused while one is due."""
     gains: Sequence[Gain[T, R, C, F]] = ()
@@ -99,11 +101,12 @@ class Advancement(Generic[T, R, C, F]):
 
     def with_due_state(self, track: Track, rules: R) -> Track:
         """The track, with the state of being due a level-up if it is the one that earns them."""
-        if track.id != self.track or track.most is None:
+        price = self.price or track.most
+        if track.id != self.track or track.scope != "everyone" or price is None:
             return track
         due = LevelUpDue(
             "Level up",
-            at_least=track.most,
+            at_least=price,
             urgency=_URGENCY,
             flag="level_up_pending",
             owes="level-up",
@@ -124,7 +127,9 @@ class Advancement(Generic[T, R, C, F]):
             context.ask_gm_for_change("a level-up")
             return
         track, held = context.tracks[self.track], context.held(self.track, who)
-        left = held - (track.most or 0) if track.overflows else 0
+        left = (
+            max(held - (self.price or track.most or 0), 0) if track.overflows or self.price else 0
+        )
         context.store(track, left, context.sheet(who))
         context.tell(f"{track.name} {held}→{left}", public=not track.hidden)
 
@@ -136,7 +141,7 @@ class Advancement(Generic[T, R, C, F]):
             who,
             enough=due_state(track.states_of(who)) is not None,
             lack=f"{who.name} has {track.value(who)} {track.name}: "
-            f"a level-up comes at {track.most}.",
+            f"a level-up comes at {self.price or track.most}.",
             deed=f"used this roll's {track.name} to level up",
         )
 

@@ -192,7 +192,7 @@ class Foe(Holder):
     def own_json(self) -> Json:
         return {}
 
-    def details(self) -> list[str]:
+    def details(self, rules: Rules) -> list[str]:
         """The rest of its sheet, for the GM."""
         return []
 

@@ -40,7 +40,7 @@ def _meter(foe: Foe) -> Meter | None:
 
 
 def _details(state: ViewState, foe: Foe) -> tuple[Phrase, ...]:
-    sheet = (phrase(line, "dim") for line in foe.details())
+    sheet = (phrase(line, "dim") for line in foe.details(state.rules))
     tracks = joined(map(in_a_list, added_meters(state, foe)))
     gear = joined(phrase(item.counted, "dim") for item in gear_rows(state, foe))
     gear = (Span("Gear: ", "dim"), *gear) if gear else ()

@@ -1,5 +1,6 @@
 """What any game can be given, as `house-rules.toml` and a setting's file spell it."""
 
+from collections.abc import Mapping
 from typing import Annotated
 
 from pydantic import ConfigDict, Field
@@ -75,7 +76,7 @@ class Rules(BaseRules):
 
     tracks: dict[Line, TrackRules] = {}
     groups: Annotated[dict[Line, GroupRules], Field(max_length=GROUP_LIMIT)] = {}
-    moves: Annotated[dict[Line, MoveRules], Field(max_length=MOVE_LIMIT)] = {}
+    moves: Annotated[Mapping[Line, MoveRules], Field(max_length=MOVE_LIMIT)] = {}
     playbooks: dict[Line, Playbook] = {}
 
 

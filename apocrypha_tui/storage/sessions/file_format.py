@@ -205,7 +205,7 @@ def parse_entry(fields: object, game: Game) -> Entry:
 
 
 def _require_outcome(roll: Roll | None, game: Game) -> None:
-    if roll and roll.outcome not in game.outcomes:
+    if roll and not game.rolls.outcomes_can_change and roll.outcome not in game.outcomes:
         raise ValueError(f"roll.outcome: this should be {listing(game.outcomes, 'or')}")
 
 

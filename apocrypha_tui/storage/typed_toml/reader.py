@@ -81,7 +81,7 @@ def keys_of(kind: type[Model]) -> dict[str, object]:
 
 def is_by_id(annotation: object) -> bool:
     """Whether it is a table whose keys the file chooses."""
-    return any(get_origin(each) is dict for each in _types(annotation))
+    return any(get_origin(each) in (dict, Mapping) for each in _types(annotation))
 
 
 def _places_of(key: str, keys: Mapping[str, object]) -> Iterator[Place]:
@@ -263,7 +263,7 @@ class TypedToml:
                 kind = max(models, key=lambda each: len(keys_of(each).keys() & value.keys()))
                 return self.tidied(kind, value, place)
             for each in types:
-                if get_origin(each) is dict:
+                if get_origin(each) in (dict, Mapping):
                     key_type, item_type = get_args(each)
                     return self._tidied_by_id(key_type, item_type, value, place)
         elif isinstance(value, list):

@@ -25,6 +25,7 @@ from apocrypha_tui.features.adversaries.rules.entering import (
 )
 from apocrypha_tui.features.adversaries.rules.hurting import ByHand, HealFoe, HurtFoe
 from apocrypha_tui.features.adversaries.state import Foe
+from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.menus.controller import Gm
 from apocrypha_tui.features.table.menus.offers import command_form, form_for, offer
 from apocrypha_tui.ui.dialogs import (
@@ -45,8 +46,8 @@ from apocrypha_tui.ui.phrases import phrase
 _ORDER = ("in_play", "waiting", "defeated")
 
 
-def _summary(foe: Foe) -> str:
-    return "\n".join(filter(None, (foe.description, " · ".join(foe.details()))))
+def _summary(foe: Foe, rules: Rules) -> str:
+    return "\n".join(filter(None, (foe.description, " · ".join(foe.details(rules)))))
 
 
 def _form(gm: Gm, which: FoeId | None = None, *, waiting: bool = False) -> Form:
@@ -83,7 +84,7 @@ def _manage(gm: Gm, which: FoeId) -> Menu:
     if foe.status == "in_play":
         aim = partial(gm.selection.aim_at, which)
         choices = [
-            Choice("Target it", aim, "t", preview=_summary(foe)),
+            Choice("Target it", aim, "t", preview=_summary(foe, gm.rules)),
             offer(gm, "Withdraw it, out of sight", WithdrawFoe(foe=which), "w"),
         ]
     else:
@@ -143,7 +144,13 @@ def _save(gm: Gm, foe: FoeId) -> Step:
 
 def bestiary(gm: Gm) -> Menu:
     choices = [
-        Choice(foe.name, partial(_summon, gm, foe), "", foe_figures(foe, gm.rules), _summary(foe))
+        Choice(
+            foe.name,
+            partial(_summon, gm, foe),
+            "",
+            foe_figures(foe, gm.rules),
+            _summary(foe, gm.rules),
+        )
         for foe in gm.bus.services.bestiary.entries()
     ]
     choices.append(Choice("Remove one of your own entries…", partial(_discard, gm)))

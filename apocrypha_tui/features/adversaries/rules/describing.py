@@ -36,7 +36,7 @@ def beside_meter(foe: Foe) -> str:
 
 def foe_lines(foe: Foe, rules: Rules) -> list[str]:
     """For the GM: a headline, then details."""
-    return [" · ".join(filter(None, (foe.name, foe_figures(foe, rules)))), *foe.details()]
+    return [" · ".join(filter(None, (foe.name, foe_figures(foe, rules)))), *foe.details(rules)]
 
 
 def seen_details(foe: Foe, rules: Rules | None = None) -> list[str]:

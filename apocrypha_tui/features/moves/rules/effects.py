@@ -68,10 +68,10 @@ class Effects(NamedTuple):
         """All but the prices, and but the marks on the track `besides`."""
         marks = (mark for mark in self.marks.items() if mark[0] != besides)
         for track, amount in (*self.changes, *marks):
-            _add(context, track, amount, self.who)
+            add_what_fits(context, track, amount, self.who)
 
 
-def _add(context: RuleContext, track: str, amount: int, who: CharacterId) -> None:
+def add_what_fits(context: RuleContext, track: str, amount: int, who: CharacterId) -> None:
     """It is never refused, or a roll could be refused for what its dice show."""
     found = track_meant(context, track, who)
     if found is None:

@@ -73,6 +73,9 @@ class PlayersProse:
                 changes[field] = self.plain(value)
             elif isinstance(value, tuple) and value and isinstance(value[0], Model):
                 changes[field] = tuple(map(self.in_parts, value))
+            elif isinstance(value, dict) and str in map(type, value.values()):
+                texts = {k: self.plain(v) for k, v in value.items() if isinstance(v, str)}
+                changes[field] = value | texts
         return sheet.model_copy(update=changes)
 
     def relinked(self, old: str, new: str) -> tuple[str, list[str]]:

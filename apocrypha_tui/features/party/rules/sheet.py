@@ -55,20 +55,25 @@ class Item(NamedTuple):
     """Lesser things, after `about`."""
     details: Sequence[Detail] = ()
     burden: Burden | None = None
+    signed: bool = True
+    """Its rating is added to the dice, and so is written with its sign."""
     id: str = ""
     """In a row, its key in the JSON."""
     json: Json = {}
     """In a list, its JSON fields besides its name."""
 
+    def _figure(self, rating: int) -> str:
+        return f"{rating:+d}" if self.signed else str(rating)
+
     @property
     def rated(self) -> str:
         """Its name with its rating, if it has one."""
-        return self.name if self.rating is None else f"{self.name} {self.rating:+d}"
+        return self.name if self.rating is None else f"{self.name} {self._figure(self.rating)}"
 
     @property
     def now(self) -> str:
         """What a roll with it adds now, if it is rated."""
-        return "" if self.rating is None else f"{self.rating - self.penalty:+d}"
+        return "" if self.rating is None else self._figure(self.rating - self.penalty)
 
     @property
     def trouble(self) -> str:
@@ -88,6 +93,8 @@ class Section(NamedTuple):
     """Its items are a few ratings that every character has, and stand on one line."""
     if_any: bool = False
     """The page leaves it out while it is empty."""
+    in_text: bool = False
+    """Though it has no `field`, plain text has it too: each item with what is said `about` it."""
 
 
 class Sheet(NamedTuple):
@@ -116,13 +123,16 @@ class Sheet(NamedTuple):
     def lines(self) -> Iterator[str]:
         """As plain text."""
         for section in self.listed:
-            if section.row:
+            if section.row and section.items:
                 yield ", ".join(item.rated for item in section.items)
                 continue
             for item in section.items:
                 trouble = item._replace(ailment=item.in_short or item.ailment).trouble
                 line = f"{item.rated} ({trouble})" if trouble else item.rated
                 yield f"{kind}: {line}" if (kind := item.kind or section.noun) else line
+        for section in self.sections:
+            if section.in_text:
+                yield from (f"{item.name}: {item.about}" for item in section.items)
 
     def threads(self, name: str) -> Iterator[Highlight]:
         """What the recap ends with, for the character of that name."""

@@ -80,6 +80,8 @@ class Examples(NamedTuple):
 
 class GameRolls(ABC, Generic[T, R, C, F]):
     outcomes: Mapping[str, Outcome]
+    outcomes_can_change = False
+    """The rules say what they are, so a save may hold one that there no longer is."""
     dice_count: int | None
     """None where it depends on the roll, as in a pool."""
     summary: str

@@ -182,7 +182,7 @@ class Adversary(Foe):
             "abilities": [{"name": a.name, "cost": a.cost} for a in self.abilities],
         }
 
-    def details(self) -> list[str]:
+    def details(self, rules: Rules) -> list[str]:
         return [
             *(
                 f"{k.name} {k.modifier:+d}" + (f" (now {k.effective:+d})" if k.stress else "")

@@ -82,7 +82,9 @@ class Total(Banded):
     def arithmetic(self, faces: Sequence[int]) -> str:
         dice = " + ".join(map(str, faces)).replace("+ -", "- ")
         if self.drop:
-            dice = marked_faces(faces, self.counting(faces))
+            which = "best" if (self.drop == "highest") == self.under else "worst"
+            count = f" {len(faces) - 1}" if faces[2:] else ""
+            dice = f"{which}{count} of {marked_faces(faces, self.counting(faces))}"
         if self.constant:
             dice += f" {self.constant:+d}"
         if self.under:
@@ -160,7 +162,7 @@ class Lowest(Pool):
 
 
 @dataclass(frozen=True)
-class Count(Pool):
+class Counted(Pool):
     """How many dice are at least `target`, or strictly under or over it."""
 
     test: Literal["at_least", "under", "over"]

@@ -1,0 +1,60 @@
+"""Level-ups, declared from the file's `[advance]` table."""
+
+from apocrypha_tui.core.grammar.words import quote
+from apocrypha_tui.core.model import PartId, replace
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.table import Option
+from apocrypha_tui.features.advancement.rules import Advance, Advancement, Gain, Picks
+from apocrypha_tui.features.moves.rules.catalog import find_move, moves_to_learn
+from apocrypha_tui.games.from_file.rules.characters import stat_called
+from apocrypha_tui.games.from_file.rules.file import GameFile
+from apocrypha_tui.games.from_file.rules.state import Adversary, Context, FileTable, Hero
+
+FileAdvancement = Advancement[FileTable, GameFile, Hero, Adversary]
+_Gain = Gain[FileTable, GameFile, Hero, Adversary]
+
+
+def _raise_stat(context: Context, who: Hero, command: Advance) -> None:
+    rules, stat = context.rules, stat_called(context.rules, command.part)
+    was, figure = who.stat(stat.id, rules), rules.stat_figure
+    if was >= rules.stats.highest:
+        raise Refusal(f"{stat.name} is {figure(was)} already, the most that it can be.")
+    context.put(replace(who, stats=who.stats | {stat.id: was + 1}))
+    context.say(f"{stat.name} {figure(was)}→{figure(was + 1)}")
+
+
+def _learn_move(context: Context, who: Hero, command: Advance) -> None:
+    move = find_move(context.rules, command.part)
+    if move.is_for(who):
+        raise Refusal(f"{who.name} has {move.name} already.")
+    context.put(replace(who, moves=(*who.moves, move.id)))
+    context.say(f"learns {move.name}")
+
+
+def advancement_of(rules: GameFile) -> FileAdvancement | None:
+    if (advance := rules.advance) is None:
+        return None
+
+    def stats(who: Hero, _: FileTable) -> list[Option]:
+        listed = rules.stats.listed
+        return [Option(s.id, s.name, rules.stat_figure(who.stat(s.id, rules))) for s in listed]
+
+    def moves(who: Hero, _: FileTable) -> list[Option]:
+        return [Option(PartId(move.id), move.name) for move in moves_to_learn(rules, who)]
+
+    gains: dict[str, _Gain] = {
+        "stat": Gain("stat", "s", "Raise a stat by 1", _raise_stat, Picks("stat", "Raise", stats)),
+        "move": Gain("move", "m", "Learn a move", _learn_move, Picks("move to learn", "Learn", moves)),
+    }
+    track, price = next(iter(advance.at.items()), ("", None))
+    example = ""
+    if "stat" in advance.choices and rules.stats.names:
+        example = f"advance {{pc}} stat {quote(rules.stats.names[-1])}"
+    return Advancement(
+        track=track,
+        price=price,
+        # A character who has nothing left to gain must not hold the table up for good.
+        stops_play=lambda _: False,
+        gains=[gains[word] for word in dict.fromkeys(advance.choices)],
+        example=example,
+    )
