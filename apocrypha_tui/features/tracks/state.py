@@ -153,6 +153,12 @@ class Track:
         return self.scope in ("party", "gm")
 
     @property
+    def is_money(self) -> bool:
+        """Whether it is shown and handled with its holder's gear."""
+        plain = self.added and self.most is None and not self.harmful
+        return plain and not self.hidden and self.scope != "gm"
+
+    @property
     def counts_down(self) -> bool:
         return self.note == "left"
 

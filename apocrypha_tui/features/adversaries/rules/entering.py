@@ -16,6 +16,7 @@ from apocrypha_tui.features.adversaries.rules.placing import (
     retire_label,
 )
 from apocrypha_tui.features.adversaries.rules.reading import AnyFoe, FoeInPlay, WaitingFoes
+from apocrypha_tui.features.gear.rules.leaving import say_what_goes
 from apocrypha_tui.features.table.rules.context import RuleContext
 
 book = Rulebook("Adversaries", traits=Trait.SECRET_NAMES)
@@ -94,6 +95,7 @@ def remove(context: RuleContext, command: RemoveFoe) -> None:
     others = tuple(other for other in context.foes if other.id != foe.id)
     context.table = replace(context.table, foes=others)
     context.tell(f"{foe.name} is removed", public=foe.status != "waiting")
+    say_what_goes(context, foe)
 
 
 class CopyFoe(Command):

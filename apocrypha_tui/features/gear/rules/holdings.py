@@ -6,12 +6,13 @@ from typing import NamedTuple
 from apocrypha_tui.core.holders import ITEM_LIMIT, GearItem, Holder
 from apocrypha_tui.core.model import LARGEST_COUNT, replace
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.text import identity
+from apocrypha_tui.core.text import identity, some
 from apocrypha_tui.features.notebook.state import CardState
 from apocrypha_tui.features.table.state import Table
+from apocrypha_tui.features.tracks.rules.all_tracks import Held, Tracks
 
 
-class Held(NamedTuple):
+class Carried(NamedTuple):
     """One line of a holder's gear."""
 
     name: str
@@ -25,18 +26,18 @@ class Held(NamedTuple):
         return self.card is not None and not self.card.revealed
 
 
-def gear_of(table: Table, holder: Holder, *, for_players: bool = False) -> list[Held]:
+def gear_of(table: Table, holder: Holder, *, for_players: bool = False) -> list[Carried]:
     """Items, then cards. The table's are the party's. The players' table has no secret card."""
-    gear = [Held(item.name, item.count, item.about) for item in holder.items]
+    gear = [Carried(item.name, item.count, item.about) for item in holder.items]
     for card in table.cards_held_by(holder):
         if card.revealed:
-            gear.append(Held(table.as_published(card).name, card=card))
+            gear.append(Carried(table.as_published(card).name, card=card))
         elif not for_players:
-            gear.append(Held(card.name, card=card))
+            gear.append(Carried(card.name, card=card))
     return gear
 
 
-def held_as(table: Table, holder: Holder, name: str, *, for_players: bool) -> Held | None:
+def carried_as(table: Table, holder: Holder, name: str, *, for_players: bool) -> Carried | None:
     """The GM may also call a revealed card by its own name."""
     wanted, gear = identity(name), gear_of(table, holder, for_players=for_players)
     found = next((held for held in gear if identity(held.name) == wanted), None)
@@ -48,6 +49,16 @@ def held_as(table: Table, holder: Holder, name: str, *, for_players: bool) -> He
 def times(name: str, count: int) -> str:
     """ "Rope", or "Rope ×3"."""
     return name if count == 1 else f"{name} ×{count}"
+
+
+def items_in_words(items: Iterable[GearItem]) -> str:
+    return some([times(item.name, item.count) for item in items])
+
+
+def money_of(tracks: Tracks, holder: Holder) -> list[Held]:
+    """Those of a holder's tracks that are money, and hold some."""
+    purses = (Held(track, holder) for track in tracks.of(holder) if track.is_money)
+    return [purse for purse in purses if purse.means]
 
 
 def stacked(items: Iterable[GearItem], more: Iterable[GearItem]) -> tuple[GearItem, ...]:

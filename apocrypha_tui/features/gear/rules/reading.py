@@ -12,19 +12,17 @@ from apocrypha_tui.core.text import Line, Name, identity
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.gear.rules.holdings import gear_of
 from apocrypha_tui.features.table.rules.context import RuleContext
-from apocrypha_tui.features.tracks.rules.owners import PARTY, owner_name, read_owner
+from apocrypha_tui.features.tracks.rules.defining import names_track
+from apocrypha_tui.features.tracks.rules.owners import (
+    is_within_reach,
+    read_owner,
+    typed_as,
+)
+from apocrypha_tui.features.tracks.rules.reading import track_name
 
 
 class _Named(NamedTuple):
     name: str
-    id: str = ""
-
-
-def within_reach(context: RuleContext, owner: Owner) -> bool:
-    """A player draws on their own things, the party's and the groups'. The GM, on anyone's."""
-    if context.seat is None or owner.is_party or owner.group is not None:
-        return True
-    return owner.character is not None and owner.character == context.seat.character
 
 
 def holders_in_sight(context: RuleContext) -> list[tuple[Owner, Holder]]:
@@ -37,7 +35,7 @@ def _read_item(context: RuleContext, args: Args) -> str:
     near: dict[str, _Named] = {}
     far: dict[str, _Named] = {}
     for owner, holder in holders_in_sight(context):
-        names = near if within_reach(context, owner) else far
+        names = near if is_within_reach(context.seat, owner) else far
         for held in gear_of(context.table, holder, for_players=bool(context.seat)):
             names.setdefault(identity(held.name), _Named(held.name))
             if held.card and not context.seat:
@@ -59,27 +57,12 @@ def _at_stray_owner(context: RuleContext, args: Args) -> bool:
     return args.at("for", "from") and args.following().fits(lambda rest: read_owner(context, rest))
 
 
-def _show_owner(context: RuleContext, owner: Owner) -> str:
-    return PARTY if owner.is_party else owner_name(context.owned(owner))
-
-
-def _currencies(context: RuleContext) -> list[_Named]:
-    """The added tracks that the sender may know of."""
-    tracks = context.tracks.public if context.seat else context.tracks
-    known = (track for _, holder in holders_in_sight(context) for track in tracks.of(holder))
-    return [*{t.id: _Named(t.name, t.id) for t in known if t.added}.values()]
-
-
-def _read_currency(context: RuleContext, args: Args) -> str:
-    return args.pick("track", _currencies(context)).id
-
-
-READS_OWNER = Reads(read_owner, "the owner", show=_show_owner)
+READS_OWNER = Reads(read_owner, "the owner", show=typed_as)
 
 
 class Price(Model):
     amount: Annotated[int, Number("the price", 1, LARGEST_COUNT)]
-    track: Annotated[Line, Reads(_read_currency)]
+    track: Annotated[Line, names_track("paid here")]
     each: bool = False
     """It is the price of one, and not of them all."""
     payer: Annotated[Owner | None, READS_OWNER, Clause("from")] = None
@@ -89,8 +72,8 @@ class Price(Model):
 def _show_price(context: RuleContext, price: Price | None) -> str:
     if price is None:
         return ""
-    name = next((c.name for c in _currencies(context) if c.id == price.track), price.track)
-    payer = f" from {_show_owner(context, price.payer)}" if price.payer else ""
+    name = track_name(context, price.track)
+    payer = f" from {typed_as(context, price.payer)}" if price.payer else ""
     return f"{price.amount} {name}{' each' if price.each else ''}{payer}"
 
 

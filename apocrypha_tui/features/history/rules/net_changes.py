@@ -7,6 +7,7 @@ from apocrypha_tui.core.receipt import ReceiptWriter
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.adversaries.rules.describing import foe_json, seen_details
 from apocrypha_tui.features.adversaries.state import Foe
+from apocrypha_tui.features.gear.rules.net_changes import say_item_changes
 from apocrypha_tui.features.notebook.state import CardState
 from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.rules.descriptions import Descriptions
@@ -48,6 +49,7 @@ def say_net_changes(
         _say_foe(receipt, game, rules, old, new)
     if not name_foes and receipt.public[said:]:
         receipt.public[said:] = ["the adversaries change"]
+    say_item_changes(receipt, before, after)
     for first, second in _paired(before.clocks, after.clocks):
         _say_clock(receipt, first, second)
     for line in _card_changes(before, after):

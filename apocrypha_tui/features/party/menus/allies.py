@@ -2,8 +2,10 @@
 
 from functools import partial
 
+from apocrypha_tui.core.holders import Owner
 from apocrypha_tui.core.model import CardId
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.gear.menus.gear import holding_choices
 from apocrypha_tui.features.notebook.state import CardRef
 from apocrypha_tui.features.party.rules.allies import (
     AddAlly,
@@ -42,6 +44,7 @@ def _manage(gm: Gm, card: CardId) -> Menu:
     choices = [
         offer(gm, "Mark a box", HarmAlly(ally=card), "h"),
         offer(gm, "Clear a box", HealAlly(ally=card), "c"),
+        *holding_choices(gm, Owner(ally=card)),
         Choice("Edit the name, role and boxes", partial(_editing, gm, ally), "e"),
         offer(gm, "Leave the party", AllyLeaves(ally=card), "x", ask="How? (optional)"),
     ]

@@ -12,6 +12,7 @@ from apocrypha_tui.core.receipt import Quoted
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import FREE, Rulebook
 from apocrypha_tui.core.text import Line, Name, identity
+from apocrypha_tui.features.gear.rules.leaving import say_what_goes
 from apocrypha_tui.features.notebook.rules.card_states import (
     put_state,
     read_card,
@@ -178,6 +179,7 @@ def leave(context: RuleContext, command: AllyLeaves) -> None:
     ally = _ally(context, command.ally)
     _put(context, ally)
     context.say((Quoted(ally.name), " leaves the party"))
+    say_what_goes(context, ally)
     highlight_card(context, "left", ally.name)
 
 

@@ -12,6 +12,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import FREE, Rulebook
 from apocrypha_tui.core.table import part_by_id
 from apocrypha_tui.core.text import Name, Text, as_id, identity
+from apocrypha_tui.features.gear.rules.leaving import say_what_goes
 from apocrypha_tui.features.party.state import Group
 from apocrypha_tui.features.setting.state import GROUP_LIMIT, GroupRules, Rules, name_from_id
 from apocrypha_tui.features.table.rules.context import RuleContext
@@ -99,6 +100,7 @@ def remove(context: RuleContext, command: RemoveGroup) -> None:
     """Take a group off the table, with its tracks and gear."""
     group = part_by_id(context.table.groups, command.group, "group")
     context.say(f"The group {group.name} is removed")
+    say_what_goes(context, group)
     with redefining(context):
         rest = tuple(other for other in context.table.groups if other is not group)
         context.table = replace(context.table, groups=rest)

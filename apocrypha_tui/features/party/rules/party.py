@@ -17,6 +17,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import ASKS, FREE, Rulebook, needs_trust
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import Name, Text
+from apocrypha_tui.features.gear.rules.leaving import say_what_goes
 from apocrypha_tui.features.notebook.rules.links_in_sheets import PlayersProse
 from apocrypha_tui.features.party.rules.corrections import correct_character
 from apocrypha_tui.features.party.rules.reading import Anyone, Who
@@ -176,6 +177,7 @@ def remove(context: RuleContext, command: RemoveCharacter) -> None:
     others = tuple(c for c in context.characters if c.id != who.id)
     context.table = replace(context.table, characters=others)
     context.say(f"{who.name} is removed from the campaign")
+    say_what_goes(context, who)
 
 
 class NewCharacter(Command):

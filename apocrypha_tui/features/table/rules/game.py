@@ -22,7 +22,7 @@ from apocrypha_tui.features.adversaries.rules import bestiary, encounters, enter
 from apocrypha_tui.features.adversaries.rules.hurting import hurt_rules
 from apocrypha_tui.features.adversaries.rules.services import BestiaryAsItWas
 from apocrypha_tui.features.adversaries.rules.writing_up import sheet_rules
-from apocrypha_tui.features.gear.rules import items
+from apocrypha_tui.features.gear.rules import items, looting
 from apocrypha_tui.features.history.rules import correcting, notes, undo
 from apocrypha_tui.features.history.rules.net_changes import say_net_changes
 from apocrypha_tui.features.improvising.rules import commands as improvising
@@ -58,6 +58,7 @@ SHARED = (
     moving.book,
     groups.book,
     items.book,
+    looting.book,
     cards.book,
     revealing.book,
     improvising.book,

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from typing import NamedTuple, TypeVar
 
 from apocrypha_tui.core.entry import Entry, Marked
-from apocrypha_tui.core.holders import Holder
+from apocrypha_tui.core.holders import GearItem, Holder
 from apocrypha_tui.core.model import CardId, FoeId, Json, replace
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.table import Character
@@ -65,14 +65,14 @@ def public_table(game: Game[T, R, C, F], table: T, rules: R) -> T:
         "for_players": True,
         **tracks.as_players_have(table),
         "requests": tuple(replace(r, about=()) for r in table.requests if withheld.allows(r)),
-        "items": table.items,
+        "items": _public_items(table, prose),
         "groups": tuple(_public_group(group, prose, tracks) for group in table.groups),
         **{track.field: track.value(table) for track in tracks.of_table if track.field},
         "story": replace(table.story, recap=withheld.recap(table.story.recap)),
         # A clock's id is its first name, which it may have had only while it was hidden.
         "clocks": tuple(replace(c, stable_id="") for c in table.clocks if not c.hidden),
         "allies": tuple(
-            _as_players_have(replace(ally, card=CardId("")), tracks) for ally in table.allies
+            _as_players_have(replace(ally, card=CardId("")), prose, tracks) for ally in table.allies
         ),
         "cards": tuple(_held_in_party(table)),
         "last_roll": public_roll(table.last_roll),
@@ -94,7 +94,17 @@ def _held_in_party(table: Table) -> Iterator[CardState]:
             )  # fmt: skip
 
 
-def _as_players_have(holder: _Holder, tracks: Tracks) -> _Holder:
+def _public_items(holder: Holder, prose: PlayersProse) -> tuple[GearItem, ...]:
+    """A description may link to a secret card."""
+    return tuple(
+        replace(item, about=about) if (about := prose.plain(item.about)) != item.about else item
+        for item in holder.items
+    )
+
+
+def _as_players_have(holder: _Holder, prose: PlayersProse, tracks: Tracks) -> _Holder:
+    if holder.items:
+        holder = holder.model_copy(update={"items": _public_items(holder, prose)})
     if holder.tracks or holder.added_tracks or isinstance(holder, Group):
         return holder.model_copy(update=tracks.as_players_have(holder))
     return holder
@@ -102,12 +112,13 @@ def _as_players_have(holder: _Holder, tracks: Tracks) -> _Holder:
 
 def _public_group(group: Group, prose: PlayersProse, tracks: Tracks) -> Group:
     notes = "".join(prose.markdown(group.notes)) if group.notes else ""
-    return replace(_as_players_have(group, tracks), key="", notes=notes)
+    return replace(_as_players_have(group, prose, tracks), key="", notes=notes)
 
 
 def _public_sheet(who: Character, prose: PlayersProse, tracks: Tracks) -> Character:
-    sheet = prose.in_parts(who).model_copy(update={"added_tracks": who.added_tracks})
-    sheet = _as_players_have(sheet, tracks)
+    held = {"added_tracks": who.added_tracks, "items": who.items}
+    sheet = prose.in_parts(who.model_copy(update=dict.fromkeys(held, ()))).model_copy(update=held)
+    sheet = _as_players_have(sheet, prose, tracks)
     return replace(sheet, notes="".join(prose.markdown(who.notes))) if who.notes else sheet
 
 

@@ -1,9 +1,11 @@
-"""The clocks menu."""
+"""The menu of clocks, which leads to the other tracks too."""
 
 from functools import partial
 
 from apocrypha_tui.features.table.menus.actor import Actor
 from apocrypha_tui.features.table.menus.offers import form_for, offer
+from apocrypha_tui.features.table.views.digits import DIGITS
+from apocrypha_tui.features.tracks.menus.tracks import find_track, new_track, tracks_in_reach
 from apocrypha_tui.features.tracks.rules.clocks import (
     AddClock,
     EditClock,
@@ -21,16 +23,30 @@ def _figures(clock: Clock) -> str:
     return f"{'hidden ' if clock.hidden else ''}{clock.filled}/{clock.segments}"
 
 
-def clocks(gm: Actor) -> Menu | Form:
+def clocks(gm: Actor) -> Menu:
     running = gm.table.clocks
-    if not running:
-        return _form(gm)
     choices = [offer(gm, f"Tick {c.name}", TickClock(clock=c.id), "", _figures(c)) for c in running]
+    added = tracks_in_reach(gm)
+    selected = gm.state.who.id if gm.state.who else None
+    near = [
+        track
+        for track in added
+        if track.held.track.of_table
+        or track.owner.group
+        or selected == (track.owner.character or 0)
+    ][: max(len(DIGITS) - len(running), 0)]
+    choices += (track.row() for track in near)
+    about = "Boxes or a plain count, such as Oxygen or Fuel, for anyone."
     choices += [
         Choice("New clock", partial(_form, gm), "n"),
-        Choice("Reveal, hide, wind back, edit or remove one", partial(_choose, gm), "e"),
+        Choice("New track", partial(new_track, gm), "t", preview=about),
     ]
-    return Menu("Clocks", choices)
+    if len(near) < len(added):
+        choices.append(Choice("Find any track", partial(find_track, gm), "f", str(len(added))))
+    if running:
+        label = "Reveal, hide, wind back, edit or remove a clock"
+        choices.append(Choice(label, partial(_choose, gm), "e"))
+    return Menu("Clocks and tracks", choices)
 
 
 def all_clocks(player: Actor) -> Page:
@@ -38,7 +54,9 @@ def all_clocks(player: Actor) -> Page:
         rows = [Paragraph(phrase(c.name), term=phrase(_figures(c))) for c in player.table.clocks]
         return rows or [Paragraph(phrase("None running.", "dim"))]
 
-    return Page("Clocks", content)
+    has_tracks = player.state.who and tracks_in_reach(player)
+    tracks = [Choice("tracks", partial(find_track, player), "t")] if has_tracks else []
+    return Page("Clocks", content, tracks)
 
 
 def _choose(gm: Actor) -> Menu:

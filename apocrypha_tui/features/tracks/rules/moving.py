@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Annotated, NamedTuple, Self, cast
 
 from apocrypha_tui.core.command import Command
-from apocrypha_tui.core.context import BaseContext, NeedsConsent
+from apocrypha_tui.core.context import BaseContext, NeedsConsent, Seat
 from apocrypha_tui.core.grammar.args import Adjustment, Args
 from apocrypha_tui.core.holders import Holder, Owner
 from apocrypha_tui.core.model import LARGEST_COUNT, replace
@@ -22,6 +22,7 @@ from apocrypha_tui.features.tracks.rules.defining import Whose, names_track
 from apocrypha_tui.features.tracks.rules.definitions import keep, redefining, scope_of
 from apocrypha_tui.features.tracks.rules.owners import (
     is_in_play,
+    is_within_reach,
     owner_name,
     place_name,
     read_owner,
@@ -49,10 +50,8 @@ class _Source(NamedTuple):
 
 
 def _may_draw_on(context: RuleContext, owner: Owner) -> bool:
-    """A player reaches their own tracks, the party's and the groups'."""
-    if not context.seat:
-        return True
-    return owner.character == context.own.id or owner.is_party or owner.group is not None
+    """It refuses a spectator."""
+    return is_within_reach(context.seat and Seat(context.own.id), owner)
 
 
 def _source(context: RuleContext, track: str, owner: Owner | None, word: str) -> _Source:

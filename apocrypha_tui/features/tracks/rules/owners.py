@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.words import FOR_EVERYONE
 from apocrypha_tui.core.holders import Holder, Owner
@@ -26,6 +27,13 @@ class _Named(NamedTuple):
 def owner_name(holder: Holder) -> str:
     """As it stands in a sentence: "Mira", or "the party"."""
     return THE_PARTY if isinstance(holder, BaseTable) else str(vars(holder)["name"])
+
+
+def is_within_reach(seat: Seat | None, owner: Owner) -> bool:
+    """A player draws on their own things, the party's and the groups'. The GM, on anyone's."""
+    if seat is None or owner.is_party or owner.group is not None:
+        return True
+    return owner.character is not None and owner.character == seat.character
 
 
 def is_in_play(holder: Holder) -> bool:
