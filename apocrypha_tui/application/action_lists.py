@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from apocrypha_tui.application.menus import cues, files, reference, whispers
     from apocrypha_tui.features.advancement import menus as advancement
     from apocrypha_tui.features.adversaries.menus import adversaries as foes
+    from apocrypha_tui.features.gear.menus import gear
     from apocrypha_tui.features.history.menus import correcting, notes
     from apocrypha_tui.features.improvising import menus as improvising
     from apocrypha_tui.features.moves import menus as moves
@@ -32,6 +33,7 @@ else:
     whispers = OnFirstUse("application.menus.whispers")
     advancement = OnFirstUse("features.advancement.menus")
     foes = OnFirstUse("features.adversaries.menus.adversaries")
+    gear = OnFirstUse("features.gear.menus.gear")
     correcting = OnFirstUse("features.history.menus.correcting")
     notes = OnFirstUse("features.history.menus.notes")
     moves = OnFirstUse("features.moves.menus")
@@ -112,10 +114,12 @@ _GM_REST: list[Action[GmController]] = [
            whispers.whispers, LOG),
     Action(Common.NEW_CHARACTER, "P", "new character", "Make a character",
            playbooks.choose_or_make, CAST),
-    Action(Common.PARTY, "p", "party", "Party menu: edit, rename, bench, bring back, death, remove",
+    Action(Common.PARTY, "p", "party", "Party menu: edit, bench, death, remove, allies and groups",
            party.party, CAST, "if_room"),
     Action(Common.SHEET, "i", "sheet", "Open the character's sheet", party.sheet, CAST),
     Action(Common.LEVEL_UP, "g", "level up", "Level up", advancement.level_up, CAST),
+    Action(Common.GEAR, "$", "gear", "Money and gear: give, buy, pass, share out, spend, use, loot",
+           gear.gear, CAST),
     Action(Common.ADVERSARIES, "a", "foes", "Adversary menu: add, prepare, bring in, edit, defeat",
            foes.adversaries, CAST, "if_room"),
     Action(Common.BESTIARY, "B", "bestiary", "Open the bestiary", foes.bestiary, CAST),
@@ -124,7 +128,8 @@ _GM_REST: list[Action[GmController]] = [
     Action(Common.RECAP, "y", "recap", "Read or edit the recap", story.recap, STORY),
     Action(Common.COPY_RECAP, "Y", "copy recap", "Copy the recap to the clipboard",
            story.copy_recap, STORY),
-    Action(Common.CLOCKS, "w", "clocks", "Clocks: tick, add, reveal, remove", clocks.clocks, STORY),
+    Action(Common.CLOCKS, "w", "clocks", "Clocks and tracks of your own: step, add, hide, remove",
+           clocks.clocks, STORY),
     Action(Common.FOLLOW_CUE, "enter", "go on", "Do what the table is waiting for",
            cues.follow_cue, STORY),
     Action(Common.NEW_CARD, "J", "new card", "Jot a new card, also from a name in a note",

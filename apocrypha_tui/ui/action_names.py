@@ -46,6 +46,7 @@ class Common(ActionName):
     RECAP = auto()
     COPY_RECAP = auto()
     CLOCKS = auto()
+    GEAR = auto()
     FOLLOW_CUE = auto()
     PROMPT = auto()
     REFERENCE = auto()

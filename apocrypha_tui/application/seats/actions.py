@@ -7,6 +7,7 @@ from apocrypha_tui.application.seats import new_character, own_sheet
 from apocrypha_tui.application.seats import reading as seat_reading
 from apocrypha_tui.application.seats.controller import SeatController
 from apocrypha_tui.features.advancement.menus import level_up
+from apocrypha_tui.features.gear.menus import gear
 from apocrypha_tui.features.history.menus import notes
 from apocrypha_tui.features.moves.menus import moves
 from apocrypha_tui.features.requests import menus as requests
@@ -47,6 +48,8 @@ _IN_PLAY: list[SeatAction] = [
            notes.prompt, PLAYING),
     Action(Common.SHEET, "i", "sheet", "Read your whole sheet",
            own_sheet.own_sheet, YOUR_OWN, "always"),
+    Action(Common.GEAR, "$", "gear", "Money and gear: use, pass, spend, or ask the GM for more",
+           gear.gear, YOUR_OWN),
     Action(Common.EDIT_SHEET, "E", "change sheet",
            "Edit your descriptions and notes, or ask to change a number",
            own_sheet.change_sheet, YOUR_OWN),
@@ -70,7 +73,8 @@ SPECTATOR_ACTIONS: list[SeatAction] = [
            seat_reading.search_log, LOOKING, "if_room"),
     Action(Common.HANDOUTS, "G", "cards", "Read the cards that the GM has revealed",
            seat_reading.handouts, LOOKING, "if_room"),
-    Action(Common.CLOCKS, "w", "clocks", "Read all the clocks", clocks.all_clocks, LOOKING),
+    Action(Common.CLOCKS, "w", "clocks", "Read all the clocks, and change your own tracks",
+           clocks.all_clocks, LOOKING),
     Action(Common.REFERENCE, "R", "rules", "Search the rules", reference.rules_reference, LOOKING),
     Action(Common.PAUSE, "p", "pause", "Call a pause, or end yours. Nobody is told who asked",
            requests.pause, AT_THE_TABLE, "always"),

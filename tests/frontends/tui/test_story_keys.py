@@ -50,7 +50,7 @@ def test_the_retrospective_leads_on_to_everyones_level_up(gm):
 
 
 def test_a_clock_is_added_hidden_ticked_revealed_and_removed(gm):
-    gm.press("wDawn<enter>4<enter>y<enter>w1w1")
+    gm.press("wnDawn<enter>4<enter>y<enter>w1w1")
     assert "hidden ■■□□ 2/4" in gm.screen
     gm.press("werweb")
     assert [(c.filled, c.hidden) for c in gm.controller.table.clocks] == [(1, False)]

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from apocrypha_tui.core.holders import Owner
 from apocrypha_tui.core.model import FoeId
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.adversaries.rules.bestiary import (
@@ -25,6 +26,7 @@ from apocrypha_tui.features.adversaries.rules.entering import (
 )
 from apocrypha_tui.features.adversaries.rules.hurting import ByHand, HealFoe, HurtFoe
 from apocrypha_tui.features.adversaries.state import Foe
+from apocrypha_tui.features.gear.menus.gear import holding_choices
 from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.menus.controller import Gm
 from apocrypha_tui.features.table.menus.offers import command_form, form_for, offer
@@ -95,6 +97,7 @@ def _manage(gm: Gm, which: FoeId) -> Menu:
     choices += [
         Choice("Read its sheet and notes", partial(_read, gm, foe), "i"),
         Choice("Edit it", partial(_form, gm, which), "e"),
+        *holding_choices(gm, Owner(foe=which)),
         offer(gm, "Add an unhurt copy", CopyFoe(foe=which), "c"),
         Choice("Save it to the bestiary", partial(_save, gm, which), "b"),
         offer(gm, "Remove it from the campaign", RemoveFoe(foe=which), "x"),
