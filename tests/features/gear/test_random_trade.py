@@ -188,7 +188,7 @@ def look_as_a_player(laptop, out):
         seat.close()
     service.close()
     laptop.close()
-    export_campaign(laptop.folder, plugin.exchange, out, players=True)
+    export_campaign(laptop.folder, plugin.exchange(), out, players=True)
     make_chronicle(laptop.folder, plugin, out / "chronicle.html")
     assert_no_secret(*(file.read_text("utf-8") for file in out.rglob("*") if file.is_file()))
 
