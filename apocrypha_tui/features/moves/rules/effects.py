@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from apocrypha_tui.core.model import CharacterId, replace
@@ -12,16 +12,14 @@ from apocrypha_tui.core.text import listing, one_line
 from apocrypha_tui.features.moves.rules.catalog import Move, all_moves
 from apocrypha_tui.features.setting.state import MoveEffect, MoveResult, name_from_id
 from apocrypha_tui.features.table.rules.context import RuleContext
-from apocrypha_tui.features.tracks.state import Track
+from apocrypha_tui.features.tracks.rules.all_tracks import Held
 
 _NO_RESULT = MoveResult()
 
 
-def track_meant(context: RuleContext, track: str, who: CharacterId) -> Track | None:
+def track_meant(context: RuleContext, track: str, who: CharacterId) -> Held | None:
     """None if neither the character, the table nor a group has it."""
-    with suppress(Refusal):
-        return context.locate(track, who)[0]
-    return None
+    return context.tracks.meant(context.table, track, context.sheet(who))
 
 
 class Effects(NamedTuple):
@@ -44,7 +42,7 @@ class Effects(NamedTuple):
 
         def is_marked(track: str, amount: int) -> bool:
             found = track_meant(context, track, who)
-            if marked := bool(found and found.harmful and amount > 0):
+            if marked := bool(found and found.track.harmful and amount > 0):
                 marks[track] += amount
             return marked
 
@@ -77,21 +75,23 @@ def add_what_fits(context: RuleContext, track: str, amount: int, who: CharacterI
     if found is None:
         context.say_to_gm(f"{context.sheet(who).name} has no {name_from_id(track)} to change")
         return
-    short = -amount - context.held(track, who) if found.most is None else 0
-    context.add(track, amount + max(short, 0), who)
-    if short > 0:
-        context.tell(f"{found.name} is {short} short", public=not found.hidden)
+    short = _shortfall(found, amount)
+    context.add(track, amount + short, who)
+    if short:
+        context.tell_of(*found, f"{found.called} cannot cover the last {short}")
+
+
+def _shortfall(held: Held, amount: int) -> int:
+    """How far that would take a plain count past its end."""
+    return max(held.track.least - held.value - amount, 0) if held.track.most is None else 0
 
 
 def require_counts(context: RuleContext, effect: MoveEffect, who: CharacterId) -> None:
     """Refuse what would take a plain count below 0. A hidden one stops there instead."""
     for track, amount in effect.add.items():
         found = track_meant(context, track, who)
-        if found and found.most is None and not found.hidden:
-            held = context.held(track, who)
-            if held + amount < 0:
-                with context.waivable():
-                    raise Refusal(f"That takes {-amount} {found.name}, and there is only {held}.")
+        if found and found.is_public and _shortfall(found, amount):
+            context.require_held(found, -amount)
 
 
 def after_paying(context: RuleContext, move: Move, who: CharacterId) -> RuleContext:
@@ -126,16 +126,18 @@ def with_result(context: RuleContext, roll: Roll, move: Move, chosen: int = 0) -
     result = move.rules.on.get(roll.outcome, _NO_RESULT)
     text = "\n".join(filter(None, (move.rules.text, result.text)))
     choices = tuple(
-        one_line(choice.text) or changes_in_words(context, choice.add, roll.who) or f"Option {n}"
+        one_line(choice.text) or _own_changes(context, choice.add, roll.who) or f"Option {n}"
         for n, choice in enumerate(result.choose, 1)
     )
     made = MoveMade(id=move.id, name=move.name, text=text, choices=choices, chosen=chosen)
     return replace(roll, move=made)
 
 
-def changes_in_words(context: RuleContext, changes: Mapping[str, int], who: CharacterId) -> str:
-    tracks = ((track_meant(context, track, who), amount) for track, amount in changes.items())
-    return ", ".join(f"{n:+d} {track.name}" for track, n in tracks if track and not track.hidden)
+def _own_changes(context: RuleContext, changes: Mapping[str, int], who: CharacterId) -> str:
+    """For an option with no text. An added track may yet be hidden, so none is named."""
+    found = [(track_meant(context, track, who), amount) for track, amount in changes.items()]
+    named = [f"{n:+d} {held.track.name}" for held, n in found if held and not held.track.added]
+    return ", ".join(named) if len(named) == len(found) else ""
 
 
 def as_amended(context: RuleContext, first: Roll | None, roll: Roll) -> Roll:

@@ -1,9 +1,9 @@
 """Moves in words. Given the players' table, these leave out every hidden track."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from typing import NamedTuple
 
-from apocrypha_tui.core.holders import Holder
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import listing, one_line
 from apocrypha_tui.features.moves.rules.catalog import Move, all_moves, option_called
@@ -18,18 +18,19 @@ class Wording:
 
     def __init__(self, game: Game, rules: Rules, table: Table, who: Character | None) -> None:
         self._game, self._table, self._who = game, table, who
-        tracks = game.tracks(rules, table)
-        holders: list[Holder] = [*([who] if who else table.characters), table, *table.groups]
-        self._tracks: dict[str, Track] = {} if who else {t.id: t for t in tracks.of_characters}
-        self._held: dict[str, int] = {}
-        for holder in holders:
-            for track in tracks.of(holder):
-                # A price is paid from the first who has such a track, and then from the party's.
-                if self._tracks.setdefault(track.id, track) is track or holder is table:
-                    self._held[track.id] = self._held.get(track.id, 0) + track.value(holder)
+        self._all, self._found = game.tracks(rules, table), dict[str, Track | None]()
+        self._payable: dict[tuple[str, int], bool] = {}
+
+    def _track(self, key: str) -> Track | None:
+        if key not in self._found:
+            table, usual = self._table, (t for t in self._all.of_characters if t.id == key)
+            rollers = [self._who] if self._who else [None, *table.characters]
+            meant = (held.track for who in rollers if (held := self._all.meant(table, key, who)))
+            self._found[key] = next(meant, None) if self._who else next(chain(usual, meant), None)
+        return self._found[key]
 
     def _amounts(self, amounts: Mapping[str, int], form: str) -> str:
-        seen = ((self._tracks.get(track), amount) for track, amount in amounts.items())
+        seen = ((self._track(track), amount) for track, amount in amounts.items())
         return ", ".join(f"{amount:{form}} {track.name}" for track, amount in seen if track)
 
     def price(self, move: Move) -> str:
@@ -39,9 +40,10 @@ class Wording:
     def lack(self, move: Move) -> str:
         """Why the character cannot pay, as far as this person can see."""
         for key, price in move.rules.pay.items():
-            track = self._tracks.get(key)
-            if track and not track.harmful and self._held.get(key, 0) < price:
-                return f"It costs {price} {track.name}, and there is only {self._held[key]}."
+            if (key, price) not in self._payable:
+                self._payable[key, price] = self._all.can_pay(self._table, key, price, self._who)
+            if not self._payable[key, price] and (track := self._track(key)):
+                return f"It costs {price} {track.name}, and there is not enough."
         return ""
 
     def changes(self, effect: MoveEffect) -> str:
@@ -50,7 +52,8 @@ class Wording:
 
     def effect(self, effect: MoveEffect) -> str:
         changes = self.changes(effect)
-        return " ".join(filter(None, (one_line(effect.text), changes and f"({changes})")))
+        text = one_line(effect.text)
+        return f"{text} ({changes})" if text and changes else text or changes
 
     def stats(self, move: Move) -> str:
         """What it is rolled with: "Sharp or Swift", or "any skill"."""
@@ -73,7 +76,7 @@ class Wording:
             yield "", always
         for key, outcome in self._game.rolls.for_move(move.id).outcomes.items():
             if result := move.rules.on.get(key):
-                choices = (f"{n}. {self.effect(c)}" for n, c in enumerate(result.choose, 1))
+                choices = (f"({n}) {self.effect(c)}" for n, c in enumerate(result.choose, 1))
                 if words := " ".join(filter(None, (self.effect(result), *choices))):
                     yield outcome.label.capitalize(), words
 

@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from fractions import Fraction
 from typing import Generic, NamedTuple, Self, cast
 
-from apocrypha_tui.core.model import CharacterId, Model, PartId, given, replace
+from apocrypha_tui.core.holders import Holder
+from apocrypha_tui.core.model import CharacterId, PartId, given, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Advantage, Numbers, Outcome, Roll
 from apocrypha_tui.core.table import Character, Option
@@ -278,22 +279,28 @@ class GameRolls(ABC, Generic[T, R, C, F]):
             if not (self.amendments_cost and roll and first):
                 return None
             is_price = (track.id, who) == (self.amendments_cost, roll.who)
-            return roll.spent - first.spent if is_price else 0
+            price = roll.spent - first.spent if is_price else 0
+            # What a track loses by a move's new result is not something taken back.
+            return price if price or not roll.move else None
 
-        # What was paid or earned comes before what was suffered.
-        tracks = sorted(context.tracks.of_characters, key=lambda track: track.harmful)
         for was, now in zip(cast("Sequence[C]", left.characters), context.characters, strict=True):
-            for track in tracks:
+            # What was paid or earned comes before what was suffered.
+            for track in sorted(context.tracks.of(now), key=lambda track: track.harmful):
                 say_track(context, track, was, now, paid(track, now.id))
             self.say_sheet_changes(context, was, now)
-        for track in context.tracks.of_table:
-            say_track(context, track, left, context.table, paid(track, None))
+        for owner, holder in context.table.holders():
+            if (owner.is_party or owner.group) and (before := left.holder(owner)):
+                for track in context.tracks.of(holder):
+                    say_track(context, track, before, holder, paid(track, None))
+                    context.say_states(track, before, holder)
         if roll and first and (roll.dice, roll.outcome) != (first.dice, first.outcome):
             say_lost(context)
         say_foes_amended(context, left.foes)
 
 
-def say_track(context: RuleContext, track: Track, was: Model, now: Model, paid: int | None) -> None:
+def say_track(
+    context: RuleContext, track: Track, was: Holder, now: Holder, paid: int | None
+) -> None:
     """`paid` is the amendment's price in this track, in a game whose rolls keep count of that.
 
     A price and a gain can cancel out, so then each is named.
@@ -307,7 +314,8 @@ def say_track(context: RuleContext, track: Track, was: Model, now: Model, paid: 
         parts.append(f"{gained} gained")
     if parts or gained:
         how = f" ({', '.join(parts)})" if parts else ""
-        context.tell(f"{track.name} {before}→{after}{how}", public=not track.hidden)
+        name = track.called(now) if track.added and not isinstance(now, Character) else track.name
+        context.tell_of(track, now, f"{name} {before}→{after}{how}")
 
 
 def say_lost(context: RuleContext) -> None:

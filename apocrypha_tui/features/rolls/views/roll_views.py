@@ -23,6 +23,7 @@ _MOST_ODDS_COLUMNS = 3
 """With more outcomes than this, the grid gives only the chance of success."""
 _NO_ODDS = "-"
 """For a pool that has too many dice to roll."""
+_MOVES_AT_A_GLANCE = 8
 _ABBREVIATED = {"failure": "fail"}
 
 
@@ -164,6 +165,8 @@ class RollViews(Generic[T, R, C, F]):
             rows += self._move_rows(state, who, moves, len(columns))
         move = set_up.selected_move(state, who)
         details = move_details(state, who, move) if move else self.details(state, who)
+        if move and len(moves) > _MOVES_AT_A_GLANCE:
+            details = (*details, (Hint(Common.MOVES, f"finds one of {len(moves)} moves"),))
         return Grid(
             title,
             columns,

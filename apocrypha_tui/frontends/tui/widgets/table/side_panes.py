@@ -16,6 +16,7 @@ from apocrypha_tui.ui.views import Header
 _OBVIOUS = {
     Common.NEXT_ROW,
     Common.PREVIOUS_ROW,
+    Common.MOVES,
     Common.NEXT_CHARACTER,
     Common.PREVIOUS_CHARACTER,
     Common.MORE,
