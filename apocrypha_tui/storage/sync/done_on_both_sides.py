@@ -1,9 +1,10 @@
-"""Telling when both sides of a fork have done the same to a card, so that it is done once."""
+"""Telling when both sides of a fork have done the same to a card, track or group."""
 
 from collections.abc import Callable
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.holders import Owner
 from apocrypha_tui.core.model import CardId
 from apocrypha_tui.features.notebook.rules.cards import (
     CloseCard,
@@ -18,7 +19,9 @@ from apocrypha_tui.features.notebook.rules.players_copies import revealed_cards
 from apocrypha_tui.features.notebook.rules.revealing import HideCard, RevealCard
 from apocrypha_tui.features.notebook.state import CardEdit
 from apocrypha_tui.features.party.rules.allies import AllyJoins, AllyLeaves
+from apocrypha_tui.features.party.rules.groups import AddGroup, RemoveGroup
 from apocrypha_tui.features.table.state import Table
+from apocrypha_tui.features.tracks.rules.defining import AddTrack, TrackCommand
 
 _Outcome = Callable[[Table, CardId], object]
 
@@ -62,4 +65,27 @@ def is_done_already(entry: Entry, before: Table, after: Table, ours: Table) -> b
         return here is not None and here.name == after.allies[-1].name
     if entry.is_a(AllyLeaves):
         return not any(ours.ally_of(a.card) for a in before.allies if a not in after.allies)
+    if entry.is_a(AddTrack, TrackCommand):
+        return all(
+            _has_same_definitions(owner, before, after, ours) for owner, _ in after.holders()
+        )
+    if entry.is_a(AddGroup):
+        new = after.groups[-1]
+        return any((group.name, group.notes) == (new.name, new.notes) for group in ours.groups)
+    if entry.is_a(RemoveGroup):
+        gone = {group.id for group in before.groups} - {group.id for group in after.groups}
+        return gone.isdisjoint(group.id for group in ours.groups)
     return False
+
+
+def _has_same_definitions(owner: Owner, before: Table, after: Table, ours: Table) -> bool:
+    """Whether ours has all that the entry did to the definitions of one holder."""
+    was, now, here = (table.holder(owner) for table in (before, after, ours))
+    if was is None or now is None or was.added_tracks == now.added_tracks:
+        return True
+    if here is None or vars(here).get("name") != vars(now).get("name"):
+        return False
+    touched = {each.id for each in now.added_tracks if each not in was.added_tracks}
+    touched |= {each.id for each in was.added_tracks if each not in now.added_tracks}
+    theirs, own = ([each for each in h.added_tracks if each.id in touched] for h in (now, here))
+    return theirs == own

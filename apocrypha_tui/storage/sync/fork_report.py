@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from apocrypha_tui.core.entry import Entry
-from apocrypha_tui.core.receipt import ReceiptWriter
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.replay.playing_again import Impossible
 from apocrypha_tui.core.text import counted, one_line, shorten
 from apocrypha_tui.features.history.rules.net_changes import say_net_changes
 from apocrypha_tui.features.table.state import Table
+from apocrypha_tui.features.tracks.rules.receipt import TrackReceipt
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.sync.forks import (
     Fork,
@@ -143,7 +143,7 @@ def _receipts(entries: Sequence[Entry]) -> list[str]:
 
 
 def _differences(folder: Folder, before: Table, after: Table) -> list[str]:
-    receipt = ReceiptWriter()
+    receipt = TrackReceipt()
     say_net_changes(receipt, folder.game, folder.rules(after), before, after)
     return receipt.lines
 

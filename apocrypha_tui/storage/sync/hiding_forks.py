@@ -12,6 +12,8 @@ from apocrypha_tui.features.notebook.rules.hidden_again import Withheld
 from apocrypha_tui.features.notebook.rules.players_copies import as_read, copies_in_sight
 from apocrypha_tui.features.table.rules.public import public_log
 from apocrypha_tui.features.table.state import Journal, Table
+from apocrypha_tui.features.tracks.rules.definitions import in_sight
+from apocrypha_tui.features.tracks.state import Withdrawn
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.sync.forks import Fork, Keep, OtherEnding, OtherPlay, find_forks
 
@@ -57,7 +59,7 @@ def _hides(folder: Folder, fork: Fork) -> bool:
     start = fork.following.journal.opening
     hidden = {card.id for card in found.table.cards if card.shown_as and not card.revealed}
     in_sight = copies_in_sight(start).keys() & copies_in_sight(today).keys()
-    return bool(hidden & in_sight) or _hides_a_clock(start, found.table, today)
+    return bool(hidden & in_sight) or _hides_a_track(folder, start, found.table, today)
 
 
 def _other_play_hides(folder: Folder, fork: OtherPlay) -> bool:
@@ -66,7 +68,9 @@ def _other_play_hides(folder: Folder, fork: OtherPlay) -> bool:
     shared = Journal(theirs.opening, theirs.entries[: fork.shared])
     start, other = shared.table, fork.side[-1].version.journal.table
     today = folder.journal().table
-    if (_cards(start) - _cards(other)) & _cards(today) or _hides_a_clock(start, other, today):
+    if (_cards(start) - _cards(other)) & _cards(today) or _hides_a_track(
+        folder, start, other, today
+    ):
         return True
     if taken_back := _log(shared, start) - _log(theirs, other):
         with suppress(Refusal):
@@ -91,10 +95,18 @@ def _cards(table: Table) -> set[tuple[str, str]]:
     return seen
 
 
-def _hides_a_clock(start: Table, other: Table, today: Table) -> bool:
-    hidden = {each.clock for each in Withheld.at(other).clocks - Withheld.at(start).clocks}
-    then, now = ({c.id for c in table.clocks if not c.hidden} for table in (start, today))
-    return bool(hidden & then & now)
+def _hides_a_track(folder: Folder, start: Table, other: Table, today: Table) -> bool:
+    """A clock is one too."""
+
+    def hidden(table: Table) -> set[Withdrawn]:
+        return {*Withheld.at(table).clocks, *table.withheld}
+
+    def seen(table: Table) -> set[str]:
+        tracks = folder.game.tracks(folder.rules(table), table)
+        return {clock.id for clock in table.clocks if not clock.hidden} | in_sight(tracks, table)
+
+    since = {each.clock or each.track for each in hidden(other) - hidden(start)}
+    return bool(since and since & seen(start) & seen(today))
 
 
 def _log(journal: Journal, today: Table) -> set[tuple[int, tuple[str, ...]]]:

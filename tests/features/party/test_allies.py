@@ -8,7 +8,9 @@ def test_an_ally_has_no_sheet_and_no_place_in_the_spotlight(any_game):
     game = any_game
     characters = game.table.characters
     game.do("ally add Ilka role Guide boxes 2", "session end", "session start")
-    assert game.state["allies"] == [{"name": "Ilka", "role": "Guide", "harm": 0, "boxes": 2}]
+    assert game.state["allies"] == [
+        {"name": "Ilka", "role": "Guide", "harm": 0, "boxes": 2, "tracks": [], "items": []}
+    ]
     assert [who.name for who in game.table.characters] == [who.name for who in characters]
     assert "Ilka is an ally" in game.refused("roll Ilka")
     for _ in range(4):

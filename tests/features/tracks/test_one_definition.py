@@ -71,7 +71,7 @@ def test_the_json_lists_them_and_keeps_the_games_own_fields(game):
         {"name": "Credits", "value": 1500, "max": None},
     ]
     assert dell["harm"] == 1
-    assert values(game.state["party"]) == {"Fuel": 7, "Pursuit": 0}
+    assert values(game.state["gm"]) == {"Fuel": 7, "Pursuit": 0}
 
 
 def test_a_typed_correction_keeps_to_the_range_and_is_undone(game):
@@ -132,7 +132,7 @@ def test_an_amendment_takes_back_what_its_wound_added_to_the_tables_track(game):
     as_a_move(game, lambda c, who: (c.add("harm", 1, who), c.add("fuel", 2)))
     game.do("correct fuel 9", "luck Dell wound")
     # The correction now moves it by the step that it made.
-    assert values(game.state["party"])["Fuel"] == 4 + 3
+    assert values(game.state["gm"])["Fuel"] == 4 + 3
 
 
 def test_correcting_an_entry_names_the_tracks_that_change(game):

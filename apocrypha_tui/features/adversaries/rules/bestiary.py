@@ -65,7 +65,8 @@ class SaveToBestiary(Command):
 )
 def save_to_bestiary(context: RuleContext, command: SaveToBestiary) -> None:
     """Keep an unhurt copy for all campaigns of this game. Undo does not reach the bestiary."""
-    entry, bestiary = context.any_foe(command.foe).as_template(), context.services.bestiary
+    entry = context.unmarked(context.any_foe(command.foe)).as_template()
+    bestiary = context.services.bestiary
     known = any(identity(other.name) == identity(entry.name) for other in bestiary.entries())
     if known and not command.replace:
         raise Refusal(f'The bestiary has {entry.name} already: add "replace" to overwrite it.')

@@ -109,4 +109,4 @@ def copy(context: RuleContext, command: CopyFoe) -> None:
     """Add unhurt copies of an adversary, with numbered labels."""
     foe = context.any_foe(command.foe)
     waiting = command.waiting or foe.status == "waiting"
-    bring(context, foe.as_template(), command.count, waiting=waiting)
+    bring(context, context.unmarked(foe).as_template(), command.count, waiting=waiting)

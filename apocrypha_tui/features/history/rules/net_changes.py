@@ -3,24 +3,28 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
+from apocrypha_tui.core.holders import Holder
+from apocrypha_tui.core.model import Json
 from apocrypha_tui.core.receipt import ReceiptWriter
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.adversaries.rules.describing import foe_json, seen_details
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.gear.rules.net_changes import say_item_changes
 from apocrypha_tui.features.notebook.state import CardState
+from apocrypha_tui.features.party.state import Group
 from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.rules.descriptions import Descriptions
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.tracks.rules.all_tracks import Tracks
 from apocrypha_tui.features.tracks.rules.describing import state_changes, value_changes
+from apocrypha_tui.features.tracks.rules.receipt import TrackReceipt
 from apocrypha_tui.features.tracks.state import Clock
 
 _FOE_STATUS = {"in_play": "is in play", "waiting": "is out of play", "defeated": "is DEFEATED"}
 
 
 def say_net_changes(
-    receipt: ReceiptWriter,
+    receipt: TrackReceipt,
     game: Descriptions,
     rules: Rules,
     before: Table,
@@ -30,7 +34,7 @@ def say_net_changes(
 ) -> None:
     """A correction names no adversary to the players, since that too may yet be taken back."""
     tracks, captions = game.tracks(rules, after), _captions(game, rules)
-    for track in tracks.of_table:
+    for track in (track for track in tracks.of_table if not track.added):
         for line in (
             *value_changes([track], before, after),
             *state_changes([track], before, after),
@@ -50,6 +54,9 @@ def say_net_changes(
     if not name_foes and receipt.public[said:]:
         receipt.public[said:] = ["the adversaries change"]
     say_item_changes(receipt, before, after)
+    for was_there, is_there in _paired(before.groups, after.groups):
+        _say_group(receipt, was_there, is_there)
+    receipt.say_added_tracks((game.tracks(rules, before), before), (tracks, after))
     for first, second in _paired(before.clocks, after.clocks):
         _say_clock(receipt, first, second)
     for line in _card_changes(before, after):
@@ -62,7 +69,7 @@ def say_net_changes(
             receipt.say(f"the {what}'s question changes" if question else f"no {what} is open")
 
 
-_Thing = TypeVar("_Thing", Character, Foe, Clock, CardState)
+_Thing = TypeVar("_Thing", Character, Foe, Clock, CardState, Group)
 
 
 def _paired(
@@ -88,15 +95,34 @@ def _say_sheet(
     own = [*_differences(_captions(game, rules), old, new)]
 
     def changes(shown: Tracks) -> str:
-        values = value_changes(shown.of_characters, was, now)
-        return ", ".join([*values, *own, *state_changes(shown.of_characters, was, now)])
+        games_own = [track for track in shown.of_characters if not track.added]
+        values = value_changes(games_own, was, now)
+        return ", ".join([*values, *own, *state_changes(games_own, was, now)])
 
     everything, public = changes(tracks), changes(tracks.public)
+    if not everything and _but_for_holdings(was) == _but_for_holdings(now):
+        return
     line = f"{now.name}: {everything or 'the sheet changes'}"
     if everything and not public:
         receipt.say_to_gm(line)
     else:
         receipt.say(line, players=public and f"{now.name}: {public}")
+
+
+def _but_for_holdings(holder: Holder) -> Json:
+    """Added tracks and gear have lines of their own."""
+    return {field: value for field, value in holder if field not in Holder.model_fields}
+
+
+def _say_group(receipt: ReceiptWriter, was: Group | None, now: Group | None) -> None:
+    if was and now and was.name != now.name:
+        receipt.say(f"{was.name} is now called {now.name}", players="a group changes")
+    elif was and now and was.notes != now.notes:
+        receipt.say(f"{now.name}'s notes change", players="a group changes")
+    elif now and not was:
+        receipt.say(f"the group {now.name} is there", players="a group changes")
+    elif was and not now:
+        _say_gone(receipt, f"the group {was.name} is gone", seen=True)
 
 
 def _say_foe(
@@ -107,7 +133,7 @@ def _say_foe(
             _say_gone(receipt, f"{was.name} is not in the campaign", seen=was.status != "waiting")
         return
     met = now.status != "waiting"
-    if was:
+    if was and _but_for_holdings(was) != _but_for_holdings(now):
         old, new = ({"name": f.name} | foe_json(f, as_shown=True) for f in (was, now))
         captions = {track.word: now.hurt_name(rules)} if (track := now.hurt_track()) else {}
         changes = ", ".join(_differences(_captions(game, rules) | captions, old, new))
@@ -153,7 +179,7 @@ def _card_changes(before: Table, after: Table) -> Iterator[str]:
         if not after.ally_of(ally.card):
             yield f"{ally.name} is not with the party"
     for ally in after.allies:
-        if ally not in before.allies:
+        if _but_for_holdings(ally) not in map(_but_for_holdings, before.allies):
             yield f"{ally.name} is with the party, {ally.harm}/{ally.boxes} marked"
 
 

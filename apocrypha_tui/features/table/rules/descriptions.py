@@ -14,7 +14,7 @@ from apocrypha_tui.features.party.rules.sheet import Sheet
 from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.tracks.rules.all_tracks import Tracks
-from apocrypha_tui.features.tracks.rules.describing import in_words, track_fields, track_list
+from apocrypha_tui.features.tracks.rules.describing import in_words, track_fields, with_states
 from apocrypha_tui.features.tracks.state import State, Track
 
 T = TypeVar("T", bound=Table, default=Table)
@@ -63,8 +63,7 @@ class Descriptions(ABC, Generic[T, R, C, F]):
 
     def describe_table(self, table: T, rules: R) -> Json:
         tracks = self.tracks(rules, table).of_table
-        party = {"party": listed} if (listed := track_list(tracks, table)) else {}
-        return track_fields(tracks, table) | self.own_table_fields(table, rules) | party
+        return track_fields(tracks, table) | self.own_table_fields(table, rules)
 
     @abstractmethod
     def sheet(self, character: C, table: T, rules: R, /) -> Sheet:
@@ -73,15 +72,17 @@ class Descriptions(ABC, Generic[T, R, C, F]):
     def describe_character(self, character: C, table: T, rules: R) -> Json:
         tracks = self.tracks(rules, table).of(character)
         own = self.sheet(character, table, rules).as_json()
-        return track_fields(tracks, character) | own | track_list(tracks, character)
+        return track_fields(tracks, character) | own
 
     def own_table_lines(self, table: T, rules: R) -> list[str]:
         """What the game has at the table besides its tracks, as plain text."""
         return []
 
     def table_lines(self, table: T, rules: R) -> list[str]:
+        """The table's tracks, and what else the game has there, as plain text."""
+        whose = {"party": "The party's ", "gm": "The GM's "}
         lines = (
-            " · ".join([in_words(track, table), *(held.badge for held in track.states_of(table))])
+            whose[str(track.scope)] * track.added + " · ".join(with_states([track], table))
             for track in self.tracks(rules, table).of_table
         )
         return [*lines, *self.own_table_lines(table, rules)]

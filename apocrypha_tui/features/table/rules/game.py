@@ -120,7 +120,12 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
     ) -> None:
         was, now = cast("tuple[Table, Table]", (before, context.table))
         say_net_changes(
-            context, cast("Descriptions", self), cast("R", rules), was, now, name_foes=amending
+            cast("RuleContext", context),
+            cast("Descriptions", self),
+            cast("R", rules),
+            was,
+            now,
+            name_foes=amending,
         )
 
     def services_as_found_by(self, services: BaseServices, entry: Entry) -> Services:

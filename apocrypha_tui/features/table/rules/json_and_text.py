@@ -3,20 +3,31 @@
 from collections.abc import Iterator
 
 from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.holders import Holder
 from apocrypha_tui.core.model import Json
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import one_line
 from apocrypha_tui.features.adversaries.rules.describing import foe_json, foe_lines
+from apocrypha_tui.features.gear.rules.holdings import gear_of, times
 from apocrypha_tui.features.moves.rules.catalog import moves_of
 from apocrypha_tui.features.moves.state import waiting_choice
 from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Table
+from apocrypha_tui.features.tracks.rules.describing import track_list, with_states
 
 
 def state_json(game: Game, table: Table, rules: Rules) -> Json:
-    story = table.story
+    story, tracks = table.story, game.tracks(rules, table)
+
+    def held(holder: Holder) -> Json:
+        gear = gear_of(table, holder, for_players=True)
+        return {
+            "tracks": track_list((t for t in tracks.of(holder) if t.scope != "gm"), holder),
+            "items": [{"name": each.name, "count": each.number} for each in gear],
+        }
+
     return {
         "system": game.id,
         "session": table.session,
@@ -25,6 +36,7 @@ def state_json(game: Game, table: Table, rules: Rules) -> Json:
             {
                 "name": c.name,
                 **game.describe_character(c, table, rules),
+                **held(c),
                 **_moves_json(rules, c),
                 "status": c.status,
             }
@@ -34,6 +46,7 @@ def state_json(game: Game, table: Table, rules: Rules) -> Json:
             {
                 "name": foe.name,
                 **foe_json(foe),
+                **held(foe),
                 "defeated": foe.status == "defeated",
                 "status": foe.status,
             }
@@ -43,8 +56,12 @@ def state_json(game: Game, table: Table, rules: Rules) -> Json:
         **({"choices": [*_choices_json(table)]} if rules.moves else {}),
         "clocks": [clock.model_dump(exclude={"stable_id"}) for clock in table.clocks],
         "allies": [
-            ally.model_dump(include={"name", "role", "harm", "boxes"}) for ally in table.allies
+            ally.model_dump(include={"name", "role", "harm", "boxes"}) | held(ally)
+            for ally in table.allies
         ],
+        "party": held(table),
+        "groups": [{"name": g.name, **held(g), "notes": g.notes} for g in table.groups],
+        "gm": {"tracks": track_list((t for t in tracks.of_table if t.scope == "gm"), table)},
         "encounters": [
             {"name": each.name, "foes": [foe.name for foe in table.waiting_in(each)]}
             for each in table.ready_encounters
@@ -98,13 +115,29 @@ def state_lines(game: Game, table: Table, rules: Rules) -> Iterator[str]:
     if story.scene_question:
         yield f"Scene: {one_line(story.scene_question)}"
     yield from game.table_lines(table, rules)
+    tracks = game.tracks(rules, table)
+
+    def gear(holder: Holder, label: str = "Gear") -> list[str]:
+        names = [times(each.name, each.number) for each in gear_of(table, holder, for_players=True)]
+        return [f"{label}: {', '.join(names)}"] if names else []
+
+    def block(headline: str, holder: Holder, *details: str) -> Iterator[str]:
+        own = tracks.added_to(holder)
+        lines = [" · ".join([headline, *with_states(own, holder)]), *details, *gear(holder)]
+        return _block(lines, vars(holder).get("status", "active"))
+
+    yield from gear(table, "The party's gear")
     for character in table.characters:
-        yield from _block(game.character_lines(character, table, rules), character.status)
+        lines = game.character_lines(character, table, rules)
+        yield from _block([*lines, *gear(character)], character.status)
+    for group in table.groups:
+        yield from block(f"Group: {group.name}", group, *filter(None, [group.notes]))
     for ally in table.allies:
         role = f" · {ally.role}" if ally.role else ""
-        yield f"Ally: {ally.name}{role} · {ally.harm}/{ally.boxes} marked"
+        yield from block(f"Ally: {ally.name}{role} · {ally.harm}/{ally.boxes} marked", ally)
     for foe in table.foes:
-        yield from _block(foe_lines(foe, rules), foe.status)
+        headline, *details = foe_lines(foe, rules)
+        yield from block(headline, foe, *details)
     for clock in table.clocks:
         hidden = " (hidden)" if clock.hidden else ""
         yield f"Clock: {clock.name} {clock.filled}/{clock.segments}{hidden}"

@@ -24,7 +24,8 @@ _Correction = TypeVar("_Correction", bound=CorrectNumbers)
 
 
 def _label(track: Track) -> str:
-    return capital(track.name) + (" left" if track.counts_down else "")
+    name = f"Party's {track.name}" if track.added and track.scope == "party" else track.name
+    return capital(name) + (" left" if track.counts_down else "")
 
 
 def track_form(actor: Actor, title: str, kind: type[CorrectTrack], who: Character | None) -> Form:
@@ -34,9 +35,13 @@ def track_form(actor: Actor, title: str, kind: type[CorrectTrack], who: Characte
     return form_for(actor, title, kind, start=start, given={"who": who and who.id})
 
 
+def _numbers(actor: Actor, command: CorrectNumbers) -> list[Track]:
+    return [*command.numbers(actor.state.tracks, actor.table, for_gm=actor.is_gm).values()]
+
+
 def track_choices(actor: Actor, who: Character) -> list[Choice]:
     """The way to correct them all, if any track has no field, and so no form, of its own."""
-    numbers = CorrectNumbers(who=who.id).numbers(actor.state.tracks, for_gm=actor.is_gm)
+    numbers = _numbers(actor, CorrectNumbers(who=who.id))
     kind = actor.state.game.rulebook.type_of(CorrectNumbers)
     choice = Choice("Correct any track", partial(numbers_form, actor, who, kind), "t")
     return [] if all(track.field for track in numbers) else [choice]
@@ -54,7 +59,7 @@ def numbers_form(
     def holder(track: Track) -> Model:
         return actor.table if track.of_table else who
 
-    numbers = kind(who=who.id).numbers(actor.state.tracks, for_gm=actor.is_gm)
+    numbers = _numbers(actor, kind(who=who.id))
     fields = {track: Field(_label(track), str(track.value(holder(track)))) for track in numbers}
     reason = reason_field()
 

@@ -3,7 +3,6 @@
 from typing import Protocol, TypeVar, cast
 
 from apocrypha_tui.core.context import GONE, BaseContext
-from apocrypha_tui.core.entry import LineRole
 from apocrypha_tui.core.holders import Holder, Owner
 from apocrypha_tui.core.model import CharacterId, replace
 from apocrypha_tui.core.refusal import Refusal
@@ -15,7 +14,8 @@ from apocrypha_tui.features.history.rules.context import HistoryContext
 from apocrypha_tui.features.party.state import Ally, Group
 from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.state import C_co, R_co, T_co, Table
-from apocrypha_tui.features.tracks.rules.all_tracks import NO_SUCH_TRACK, Held, Tracks, subjects
+from apocrypha_tui.features.tracks.rules.all_tracks import NO_SUCH_TRACK, Held, Tracks
+from apocrypha_tui.features.tracks.rules.receipt import TrackReceipt
 from apocrypha_tui.features.tracks.state import State, Tally, Track
 
 _Holder = TypeVar("_Holder", bound=Holder)
@@ -41,7 +41,7 @@ class _Game(Protocol):
     ) -> None: ...
 
 
-class TracksContext(HistoryContext[T_co, R_co, C_co]):
+class TracksContext(HistoryContext[T_co, R_co, C_co], TrackReceipt):
     """Each method takes a track's id, and whose it is: see `Whose`."""
 
     @property
@@ -53,10 +53,11 @@ class TracksContext(HistoryContext[T_co, R_co, C_co]):
         return cast("_Game", self.engine.game).rulebook
 
     def states(self, who: Character) -> list[State]:
-        """For receipts and refusals, so without those of hidden tracks."""
+        """For receipts, so without those of added tracks, which may be hidden: see `say_states`."""
         states = cast("_Game", self.engine.game).states(who, self.table, self.rules)
-        secret = [state for track in self.tracks.of(who) if track.hidden for state in track.states]
-        return [state for state in states if state not in secret]
+        tracks = self.tracks.of(who)
+        apart = [state for track in tracks if track.added or track.hidden for state in track.states]
+        return [state for state in states if not any(state is other for other in apart)]
 
     def locate(self, track: str, who: Whose = None) -> Held:
         """The track that is meant, and its holder as they stand now."""
@@ -202,13 +203,6 @@ class TracksContext(HistoryContext[T_co, R_co, C_co]):
             self.tell_of(track, holder, f"{called} stops at {value}: {-beyond} more not taken")
         self.say_states(track, holder, now)
 
-    def tell_of(
-        self, track: Track, holder: Holder, line: str, role: LineRole | None = None
-    ) -> None:
-        """Say a line about a holder's track. Players read it for as long as they see that."""
-        with self.about(*subjects(track, holder)):
-            (self.say if Held(track, holder).is_public else self.say_to_gm)(line, role=role)
-
     def reset(self, track: str, value: int, who: Whose = None) -> None:
         """Set a track outright, and say so if that changes it. Nothing is gained or spent."""
         changed, holder = self.locate(track, who)
@@ -220,21 +214,10 @@ class TracksContext(HistoryContext[T_co, R_co, C_co]):
         """Set a track with no line in the receipt. `holder` is its owner as they stand now."""
         return self.put_holder(track.with_value(holder, value))
 
-    def say_states(self, track: Track, was: Holder, now: Holder) -> None:
-        """Tell of the states that begin and end as a track's owner changes."""
-        if not track.states:
-            return
-        owner = vars(now).get("name", track.name)
-        before, after = track.states_of(was), track.states_of(now)
-        for state in (state for state in track.states if (state in before) != (state in after)):
-            if state in after:
-                line = ": ".join(filter(None, (state.alert(owner), state.remark)))
-                self.tell_of(track, now, line, "alert")
-            else:
-                self.tell_of(track, now, f"{owner} is no longer {state.name}")
-            deed = state.recap_begins if state in after else state.recap_ends
-            if deed and not track.hidden:
-                self.highlight(owner, deed)
+    def unmarked(self, holder: _Holder) -> _Holder:
+        """For a copy of an adversary: its boxes are back at their start, and its counts stay."""
+        counts = {track.id for track in self.tracks.of(holder) if track.most is None}
+        return replace(holder, tracks={k: v for k, v in holder.tracks.items() if k in counts})
 
     def holder(self, track: Track, who: CharacterId | None) -> Holder:
         """The holder of one of the game's own numbers."""

@@ -12,11 +12,11 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.replay.playing_again import SetsNumbers
 from apocrypha_tui.core.rulebook import Rulebook, needs_trust
 from apocrypha_tui.core.table import BaseTable
-from apocrypha_tui.core.text import Text
+from apocrypha_tui.core.text import Text, as_id
 from apocrypha_tui.features.party.rules.corrections import NothingChanges, sheet_in
 from apocrypha_tui.features.party.rules.reading import last_named, read_anyone
 from apocrypha_tui.features.table.rules.context import RuleContext
-from apocrypha_tui.features.tracks.rules.all_tracks import Tracks
+from apocrypha_tui.features.tracks.rules.all_tracks import NO_SUCH_TRACK, Tracks
 from apocrypha_tui.features.tracks.state import Track
 
 book = Rulebook("Tracks")
@@ -24,7 +24,7 @@ Reason = Annotated[Text, Ask("Reason", "Why is it corrected? This goes in the lo
 
 
 def _what(track: Track, holder: Model) -> str:
-    return f"the {track.name}" if track.of_table else track.called(holder)
+    return f"the {track.name}" if track.of_table and not track.added else track.called(holder)
 
 
 def read_adjustment(args: Args, track: Track, holder: Model) -> Adjustment:
@@ -104,35 +104,53 @@ class CorrectNumbers(SetsNumbers):
     """Only the table's tracks can be corrected without it."""
     figures: dict[str, Adjustment] = {}
 
-    def numbers(self, tracks: Tracks, *, for_gm: bool = True) -> Tracks:
-        """Those that this command can set. A player can ask only about their own."""
-        seen = tracks if for_gm else tracks.public
-        own = () if self.who is None else (*seen.of_characters, *self.other_numbers)
-        return Tracks((*own, *(tracks.of_table if for_gm else ())))
+    def numbers(self, tracks: Tracks, table: BaseTable, *, for_gm: bool = True) -> dict[str, Track]:
+        """Those that this command can set, by id. A player can ask only about their own.
+
+        Where the character and the party have the same track, it is the character's.
+        """
+        seen, own = tracks if for_gm else tracks.public, {}
+        if self.who is not None:
+            own = {t.id: t for t in (*seen.of(sheet_in(table, self.who)), *self.other_numbers)}
+        return own | {t.id: t for t in tracks.of_table if for_gm and t.id not in own}
 
     def following(self, was: BaseTable, now: BaseContext) -> Self:
-        numbers = self.numbers(cast("RuleContext", now).tracks)
+        numbers = self.numbers(cast("RuleContext", now).tracks, now.table)
         moved = {
             track: _following(numbers[track], to, self.who, was, now.table)
             for track, to in self.figures.items()
+            if track in numbers
         }
-        return replace(self, figures=moved)
+        return replace(self, figures=self.figures | moved)
 
 
 _Correction = TypeVar("_Correction", bound=CorrectNumbers)
 
 
+def _by_word(context: RuleContext, command: CorrectNumbers) -> dict[str, Track]:
+    """An added track is typed as it is called now: `jump_fuel`."""
+    numbers = command.numbers(context.tracks, context.table, for_gm=not context.seat).values()
+    return {as_id(track.name) if track.added else track.id: track for track in numbers}
+
+
 def read_whose(context: RuleContext, args: Args) -> CharacterId | None:
     """The character, unless one of the table's tracks comes first."""
-    shared = CorrectNumbers().numbers(context.tracks, for_gm=not context.seat)
-    return None if args.at(*(track.id for track in shared)) else read_anyone(context, args).id
+    shared = _by_word(context, CorrectNumbers())
+    ids = (track.id for track in shared.values())
+    return (
+        None if args.at(*shared) or (args.more and args.at(*ids)) else read_anyone(context, args).id
+    )
 
 
 def read_figures(context: RuleContext, args: Args, command: _Correction) -> _Correction:
     """The command, with each `TRACK N|+N|-N` that comes next."""
-    numbers = command.numbers(context.tracks, for_gm=not context.seat)
-    while name := args.flag(*(track.id for track in numbers)):
-        to = read_adjustment(args, numbers[name], context.holder(numbers[name], command.who))
+    numbers = _by_word(context, command)
+    # A file may give a track an id that is not its name, and that is understood too.
+    by_id = {track.id: track for track in numbers.values()}
+    while word := args.flag(*numbers) or (args.more and args.flag(*by_id)):
+        track = numbers.get(word) or by_id[word]
+        name = track.id
+        to = read_adjustment(args, track, context.holder(track, command.who))
         if to.relative and name in command.figures:
             args.repeated(name)
         command = replace(command, figures={**command.figures, name: args.once(name, to)})
@@ -142,7 +160,10 @@ def read_figures(context: RuleContext, args: Args, command: _Correction) -> _Cor
 @contextmanager
 def correcting(context: RuleContext, command: CorrectNumbers) -> Iterator[None]:
     """Set the command's figures. Inside the block, a game sets whatever else it has."""
-    before, numbers = context.table, command.numbers(context.tracks, for_gm=not context.seat)
+    before = context.table
+    numbers = command.numbers(context.tracks, before, for_gm=not context.seat)
+    if not command.figures.keys() <= numbers.keys():
+        raise Refusal(NO_SUCH_TRACK)
     what = "The table" if command.who is None else f"{context.editable(command.who).name}'s sheet"
     secret = bool(command.figures) and all(numbers[track].hidden for track in command.figures)
     context.tell(f"{what} is corrected", public=not secret)
@@ -150,7 +171,9 @@ def correcting(context: RuleContext, command: CorrectNumbers) -> Iterator[None]:
         track = numbers[name]
         held, value = _corrected(context, track, to, command.who)
         if value != held:
-            context.tell(f"{track.name} {held}→{value}", public=not track.hidden)
+            holder = context.holder(track, command.who)
+            called = track.called(holder) if track.of_table else track.name
+            context.tell_of(track, holder, f"{called} {held}→{value}")
     yield
     if context.table == before:
         raise NothingChanges

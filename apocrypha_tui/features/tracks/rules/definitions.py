@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import count
+from itertools import count, starmap
 from typing import NamedTuple
 
 from apocrypha_tui.core.holders import TRACK_LIMIT, AddedTrack, Holder, Owner, Scope
@@ -179,14 +179,17 @@ def _hidden(defined: Iterable[Defined]) -> dict[str, str]:
     }
 
 
+def in_sight(tracks: Tracks, table: Table) -> set[str]:
+    """The subjects of the added tracks that are not hidden."""
+    held = (each for each in tracks.everywhere(table) if not each.track.hidden)
+    shared = (each.subjects for each in definitions(tracks, table) if not each.track.hidden)
+    return {subject for each in (*starmap(subjects, held), *shared) for subject in each}
+
+
 def _follow_hiding(context: RuleContext, earlier: list[Defined]) -> None:
     table = context.table
-    today = [*definitions(context.tracks, table)]
-    was, now = _hidden(earlier), _hidden(today)
-    revealed = {
-        subjects(*held)[0] for held in context.tracks.everywhere(table) if held.track.added
-        if not held.track.hidden
-    } | {each.subjects[0] for each in today if not each.track.hidden}  # fmt: skip
+    was, now = _hidden(earlier), _hidden(definitions(context.tracks, table))
+    revealed = in_sight(context.tracks, table)
     kept = []
     for each in table.withheld:
         if not each.track or each.session != FOREVER or now.get(each.track) == each.name:

@@ -13,20 +13,27 @@ def track_fields(tracks: Sequence[Track], holder: Model) -> Json:
     return values | {state.flag: state in track.states_of(holder) for track, state in flagged}
 
 
-def track_list(tracks: Iterable[Track], holder: Model) -> Json:
-    """The JSON field that lists the others, if there are any."""
-    rows = [
+def track_list(tracks: Iterable[Track], holder: Model) -> list[Json]:
+    """The others, as the JSON field `tracks` lists them."""
+    return [
         {"name": track.name, "value": track.value(holder), "max": track.most}
+        | ({"hidden": True} if track.hidden else {})
         for track in tracks
         if not track.field
     ]
-    return {"tracks": rows} if rows else {}
 
 
 def in_words(track: Track, holder: Model) -> str:
-    """ "Harm 2/7", "Luck 3 left" or "Credits 40 (hidden)"."""
-    figure = f"{track.value(holder)} left" if track.counts_down else track.figure(holder)
-    return f"{track.name} {figure}{' (hidden)' if track.hidden else ''}"
+    """ "Harm 2/7", "Luck 3 left", "Oxygen 4/6 left" or "Credits 40 (hidden)"."""
+    figure = track.value(holder) if track.counts_down and not track.added else track.figure(holder)
+    return f"{track.name} {figure}{' left' * track.counts_down}{' (hidden)' * track.hidden}"
+
+
+def with_states(tracks: Iterable[Track], holder: Model) -> Iterator[str]:
+    """Each track in words, followed by the badges of its states."""
+    for track in tracks:
+        yield in_words(track, holder)
+        yield from (state.badge for state in track.states_of(holder))
 
 
 def value_changes(tracks: Iterable[Track], was: Model, now: Model) -> Iterator[str]:

@@ -119,5 +119,5 @@ def _summon(context: Context, ability: Ability) -> None:
         models += (f for f in entries if identity(f.name) == wanted)
     if not models:
         raise Refusal(f"{ability.minion} is neither on the table nor in the bestiary: prepare it.")
-    copies = prepare(context, models[0].as_template(), missing)
+    copies = prepare(context, context.unmarked(models[0]).as_template(), missing)
     enter_play(context, [*waiting, *copies])
