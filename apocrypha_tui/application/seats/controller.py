@@ -13,8 +13,10 @@ from apocrypha_tui.application.seats.history import LogHit, SeatHistory
 from apocrypha_tui.application.seats.host import LocalHost, SeatHost
 from apocrypha_tui.application.seats.newcomer import NewCharacters, Newcomer
 from apocrypha_tui.application.seats.news import (
+    GIVING,
     NEWSWORTHY,
     WHISPERED,
+    gift_news,
     lapsed_news,
     newcomer_cue,
     news_of,
@@ -42,7 +44,7 @@ from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.storage.players.files import NotesFile, PlayerFiles
 from apocrypha_tui.storage.players.whispers import Whisper, whisper_text
 from apocrypha_tui.ui.dialogs import Form, Question
-from apocrypha_tui.ui.events import Changed, Event, Listeners
+from apocrypha_tui.ui.events import Changed, Event, Listeners, Notice
 from apocrypha_tui.ui.views import Cue, Receipt
 
 _ABOUT_A_NEWCOMER = (RequestEntry, Approve, Deny, Undo, Redo)
@@ -63,6 +65,8 @@ class SeatService:
         """Who called the pause. It is never saved or shown, so the bus cannot know it."""
         self.latest: Entry | None = None
         """The entry that the seats are being told of."""
+        self.tables = host.bus.table, host.bus.table
+        """The GM's table before that entry, and after it."""
         self._unsubscribe = host.bus.subscribe(self._heard)
 
     @cached_property
@@ -113,7 +117,7 @@ class SeatService:
 
     def _heard(self, entry: Entry | None) -> None:
         self.view.follow(self.host.folder, self.host.bus.journal)
-        self.latest = entry
+        self.latest, self.tables = entry, (self.tables[1], self.host.bus.table)
         if not self.host.bus.table.paused:
             self.paused_by = None
         # Undoing a new character frees their id for someone else.
@@ -187,10 +191,15 @@ class SeatController(Controller):
             self.follow_newcomer()
         self._follow_requests(entry)
         # Most entries bring no news, and are spared working out the players' table here.
-        newsworthy = entry if entry and entry.is_a(*NEWSWORTHY) else None
-        if newsworthy and (news := news_of(newsworthy, self.state, self.plugin.views, self.seat)):
-            self.events.publish(news)
+        if entry and entry.is_a(*NEWSWORTHY):
+            self._tell(news_of(entry, self.state, self.plugin.views, self.seat))
+        if entry and entry.is_a(*GIVING) and (who := self.seat.character):
+            self._tell(gift_news(entry, self.state, *self.service.tables, who))
         self.events.publish(event)
+
+    def _tell(self, news: Notice | None) -> None:
+        if news:
+            self.events.publish(news)
 
     def _own_requests(self) -> list[Request]:
         return [r for r in self._bus.table.requests if r.who == self.seat.character]
@@ -240,7 +249,7 @@ class SeatController(Controller):
 
     def cue(self) -> Cue | None:
         if self.newcomer and self.is_newcomer:
-            return newcomer_cue(self.newcomer)
+            return newcomer_cue(self.newcomer, ready_made=bool(self.rules.playbooks))
         whispered = self.unread_whispers > 0
         return player_cue(self.state, self.plugin.views, self.seat, whispered=whispered)
 

@@ -1,23 +1,31 @@
 """What a seat is told: its cue, and the notice that an entry brings."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from apocrypha_tui.application.seats.newcomer import Newcomer
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.holders import Owner
 from apocrypha_tui.core.kinds import RequestEntry
 from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.table import Request
-from apocrypha_tui.core.text import listing, one_line, shorten
+from apocrypha_tui.core.text import listing, one_line, shorten, some
 from apocrypha_tui.features.advancement.views import due_to_level_up
+from apocrypha_tui.features.gear.rules.holdings import gear_of, times
+from apocrypha_tui.features.gear.rules.items import AddItem, PassItem
+from apocrypha_tui.features.gear.rules.looting import Loot
+from apocrypha_tui.features.notebook.rules.cards import GiveCard
 from apocrypha_tui.features.notebook.rules.players_copies import RevealedCard
 from apocrypha_tui.features.requests.rules.requests import Answer, Approve, Deny
 from apocrypha_tui.features.rolls.rules.commands import CallForRolls
 from apocrypha_tui.features.rolls.views.call_status import seat_cue, summons
+from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.table.views.game_views import GameViews
 from apocrypha_tui.features.table.views.table_view import PAUSED
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.features.table.views.waiting import request_words
+from apocrypha_tui.features.tracks.rules.moving import PassTrack, SetTrack, ShareTrack
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.events import Notice
 from apocrypha_tui.ui.phrases import Hint
@@ -25,10 +33,12 @@ from apocrypha_tui.ui.views import Cue
 
 NEWSWORTHY = (CallForRolls, RequestEntry, Approve, Deny)
 """The kinds of entry for which `news_of` may have a notice."""
+GIVING = (PassTrack, ShareTrack, SetTrack, PassItem, AddItem, Loot, GiveCard)
+"""Those that can bring a player money or gear."""
 WHISPERED = Notice("The GM whispers to you", "mixed", True, Hint(Common.WHISPER, "reads it"))
 
 
-def newcomer_cue(newcomer: Newcomer) -> Cue:
+def newcomer_cue(newcomer: Newcomer, *, ready_made: bool) -> Cue:
     standing, keys = newcomer.standing, "⏎ begins."
     if standing.waiting:
         words, keys = "Your character is with the GM.", "⏎ shows it."
@@ -37,6 +47,8 @@ def newcomer_cue(newcomer: Newcomer) -> Cue:
         return Cue(f"The GM sends your character back{said}", action=Common.NEW_CHARACTER)
     elif newcomer.draft.answers or newcomer.begun_before():
         words, keys = "Your answers so far are kept.", "⏎ goes on."
+    elif ready_made:
+        words = "Welcome! Pick a ready-made character, or make your own."
     else:
         words = "Welcome! A few questions will make your character."
     return Cue(words, keys_advice=keys, action=Common.NEW_CHARACTER)
@@ -92,6 +104,32 @@ def news_of(entry: Entry, state: ViewState, views: GameViews, seat: Seat) -> Not
     if seat.character and state.table.requests_made(seat.character):
         what = f"turns down your {which}"
     return Notice(f"The GM {what}{word}", "mixed", only_if_covered=bool(seat.newcomer))
+
+
+def _money_and_gear(state: ViewState, table: Table, who: CharacterId) -> Counter[tuple[str, bool]]:
+    """What a player sees of theirs in the GM's table, by its name and whether it is money."""
+    held = Counter[tuple[str, bool]]()
+    if holder := table.holder(Owner(character=who)):
+        for track in state.game.tracks(state.rules, table).public.added_to(holder):
+            if track.is_money:
+                held[track.name, True] += track.value(holder)
+        for item in gear_of(table, holder, for_players=True):
+            held[item.name, False] += item.number
+    return held
+
+
+def gift_news(
+    entry: Entry, state: ViewState, before: Table, after: Table, who: CharacterId
+) -> Notice | None:
+    """What someone else's entry has brought that character."""
+    gained = _money_and_gear(state, after, who) - _money_and_gear(state, before, who)
+    if not gained or entry.seat == who:
+        return None
+    things = [
+        f"{number:,} {name}" if is_money else times(name, number)
+        for (name, is_money), number in gained.items()
+    ]
+    return Notice(f"{f'{entry.by} gives you' if entry.by else 'You get'} {some(things)}.", "good")
 
 
 def lapsed_news(requests: Sequence[Request]) -> Notice:

@@ -2,7 +2,9 @@
 
 import dataclasses
 import re
+from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from apocrypha_tui.core.grammar.numerals import plain_numerals
 from apocrypha_tui.core.grammar.words import require_short
@@ -12,7 +14,7 @@ from apocrypha_tui.core.rolls import Advantage, Roll
 from apocrypha_tui.core.text import one_line
 from apocrypha_tui.features.rolls.rules.commands import MOST_BONUS, Adjust, Overrule
 from apocrypha_tui.features.rolls.rules.game_rolls import ADVANTAGE_NAMES
-from apocrypha_tui.features.rolls.views.set_up import can_hold_bonus
+from apocrypha_tui.features.rolls.views.set_up import can_hold_bonus, next_rolls
 from apocrypha_tui.features.table.menus.actor import Actor
 from apocrypha_tui.features.table.menus.controller import Controller
 from apocrypha_tui.features.table.menus.offers import ask_for, menu, offer, roll_pin
@@ -71,7 +73,7 @@ def roll_options(actor: Controller) -> Menu:
     elif can_hold_bonus(actor.state, actor.who):
         choices.append(Choice("Hold the waiting bonus back, for a later roll", toggle_hold, "h"))
     rolls = actor.state.game.rolls
-    if not (toggles := _toggles(actor)) and not choices:
+    if not (toggles := [each.choice for each in roll_toggles(actor)]) and not choices:
         what = "waiting bonus that could be held back" if rolls.waiting_bonus else "modifiers"
         raise Refusal(f"You have no {what}.")
     if not toggles:
@@ -82,9 +84,25 @@ def roll_options(actor: Controller) -> Menu:
     return dataclasses.replace(made, refresh=partial(roll_options, actor))
 
 
-def _toggles(actor: Controller) -> list[Choice]:
+class Toggle(NamedTuple):
+    """Something that is on or off for the next roll."""
+
+    name: str
+    on: bool
+    switch: Callable[[], None]
+    key: str = ""
+    modifier: str = ""
+    about: str = ""
+
+    @property
+    def choice(self) -> Choice:
+        label = f"[{'x' if self.on else ' '}] {self.name}"
+        return Choice(label, self.switch, self.key, self.modifier, self.about)
+
+
+def roll_toggles(actor: Controller) -> list[Toggle]:
     """The character's extras, then advantage and disadvantage."""
-    selection, rolls, who = actor.selection, actor.state.game.rolls, actor.state.who
+    selection, rolls, who = actor.selection, next_rolls(actor.state), actor.state.who
 
     def toggle_extra(chosen: tuple[CharacterId, PartId]) -> None:
         selection.extras ^= {chosen}
@@ -92,23 +110,21 @@ def _toggles(actor: Controller) -> list[Choice]:
     def toggle_advantage(which: Advantage) -> None:
         selection.advantage = 0 if selection.advantage == which else which
 
-    def ticked(label: str, *, on: bool) -> str:
-        return f"[{'x' if on else ' '}] {label}"
-
-    choices = [
-        Choice(
-            ticked(extra.name, on=(who.id, extra.id) in selection.extras),
+    toggles = [
+        Toggle(
+            extra.name,
+            (who.id, extra.id) in selection.extras,
             partial(toggle_extra, (who.id, extra.id)),
-            price=f"{extra.modifier:+d}",
+            modifier=f"{extra.modifier:+d}",
         )
         for who in filter(None, [who])
         for extra in rolls.extras(who)
     ]
     for which, name in ADVANTAGE_NAMES.items() if rolls.has_advantage else ():
-        label = ticked(name.capitalize(), on=selection.advantage == which)
+        on, switch = selection.advantage == which, partial(toggle_advantage, which)
         about = f"Throw one more die, and drop the {'worst' if which > 0 else 'best'}."
-        choices.append(Choice(label, partial(toggle_advantage, which), name[0], preview=about))
-    return choices
+        toggles.append(Toggle(name.capitalize(), on, switch, name[0], about=about))
+    return toggles
 
 
 def overrule(gm: Actor) -> Menu:

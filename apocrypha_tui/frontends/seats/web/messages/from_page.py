@@ -104,6 +104,40 @@ class ReadCard(Tap):
     kind: _Short
 
 
-AnyTap = Act | Choose | Submit | Select | Reopen | ReadCard
+class Pick(Tap):
+    """Take this option of the choice that a move has left."""
+
+    do: Literal["pick"]
+    choice: _Index
+    label: str
+
+
+class AskFor(Tap):
+    """Ask the GM for money or gear."""
+
+    do: Literal["ask"]
+
+
+class OnHolding(Tap):
+    """A tap on a row of the Gear tab."""
+
+    holder: _Index
+    whose: _Short
+    """The holder's name, as the page showed it."""
+    name: _Short
+
+
+class OpenHolding(OnHolding):
+    do: Literal["track", "item", "held_card"]
+
+
+class StepTrack(OnHolding):
+    do: Literal["step"]
+    by: Literal[-1, 1]
+
+
+AnyTap = (
+    Act | Choose | Submit | Select | Reopen | ReadCard | Pick | AskFor | OpenHolding | StepTrack
+)
 FromPhone = AnyTap | Fill | Close | ReadList
 FROM_PHONE: TypeAdapter[FromPhone] = TypeAdapter(Annotated[FromPhone, Field(discriminator="do")])

@@ -19,6 +19,7 @@ from apocrypha_tui.ui.phrases import Phrase, Span
 from apocrypha_tui.ui.views import (
     AllyRow,
     ClockRow,
+    GearRow,
     Grid,
     Header,
     Meter,
@@ -45,6 +46,8 @@ class Die(NamedTuple):
     """0 for a Fudge die."""
     name: str = ""
     tone: Tone = "plain"
+    dropped: bool = False
+    """It does not count towards the total."""
 
 
 class Roll(NamedTuple):
@@ -61,6 +64,11 @@ class Roll(NamedTuple):
     target: str = ""
     verdict: str = ""
     method: str = ""
+    move: str = ""
+    text: str = ""
+    """That of the move's result."""
+    choices: tuple[str, ...] = ()
+    chosen: str = ""
 
 
 class Result(NamedTuple):
@@ -88,11 +96,17 @@ class Foe(NamedTuple):
 
     name: str
     figures: str
+    meters: tuple[Meter, ...] = ()
 
 
 class FoeList(NamedTuple):
     title: str
     rows: Sequence[Foe]
+
+
+class Group(NamedTuple):
+    name: str
+    meters: tuple[Meter, ...]
 
 
 class Entry(NamedTuple):
@@ -124,6 +138,9 @@ class RoomParts(TypedDict):
     """What else the table waits on, such as the order of a fight."""
     paused: str
     pools: tuple[Meter, ...]
+    """The table's tracks, but for those that were added for the party."""
+    party_meters: tuple[Meter, ...]
+    groups: Sequence[Group]
     result: Result | None
     party: Mapping[int, Member]
     allies: tuple[AllyRow, ...]
@@ -202,6 +219,7 @@ class QuestionDialog(DialogPlace):
     value: str
     multiline: bool
     dice: Sequence[DieKind]
+    most: int | None
 
 
 class FormDialog(DialogPlace):
@@ -210,6 +228,8 @@ class FormDialog(DialogPlace):
     fields: Sequence[FormField]
     step: bool
     """It is one step of a longer form."""
+    goes_on: bool
+    """That form has other steps."""
 
 
 class PageDialog(DialogPlace):
@@ -228,12 +248,17 @@ class RollDialog(DialogPlace):
     lines: Sequence[Phrase]
     odds: Odds | None
     choices: Sequence[ChoiceRow]
+    """The roll, real dice if it `is_rolled`, whatever changes its terms, and then the toggles."""
+    is_rolled: bool
+    toggles: Sequence[bool]
+    """Whether each of the last choices is on."""
 
 
 class CardDialog(DialogPlace):
     kind: Literal["card"]
     title: str
     cards: Sequence[Handout]
+    choices: Sequence[ChoiceRow]
 
 
 class ChatDialog(DialogPlace):
@@ -296,14 +321,20 @@ class OwnCharacter(NamedTuple):
 class OwnCall(NamedTuple):
     terms: str
     stakes: str
+    row: int | None
+    """The row of the grid that it asks for."""
+    label: str
+    """That row's."""
 
 
 class CharacterParts(TypedDict):
     me: OwnCharacter | None
     called: OwnCall | None
     grid: Grid | None
-    settled: int | None
-    """The row of the grid that the GM's call asks for."""
+    more_moves: int
+    """How many are left off the end of the grid."""
+    move_choices: Sequence[ChoiceRow]
+    """The options of the choice that their latest move has left them."""
     own_result: Result | None
     amendments: Phrase
 
@@ -322,6 +353,31 @@ class SeatParts(CharacterParts):
     actions: Sequence[ActionRow]
     unread: int
     thrown: LooseDice | None
+
+
+HolderKind = Literal["character", "party", "group", "ally"]
+
+
+class Holder(NamedTuple):
+    """Someone or something on the Gear tab, with their added tracks."""
+
+    kind: HolderKind
+    name: str
+    meters: tuple[Meter, ...] = ()
+
+
+class Gear(NamedTuple):
+    items: tuple[GearRow, ...] = ()
+    notes: str = ""
+    """A group's, as HTML."""
+
+
+class GearParts(TypedDict):
+    holders: Sequence[Holder]
+    gear: Sequence[Gear]
+    """That of each holder. It is a part of its own, so that spending a coin sends no item."""
+    own_holder: int | None
+    """This seat's place among them."""
 
 
 class LogParts(TypedDict):
@@ -343,7 +399,7 @@ class CardParts(TypedDict):
     more_cards: bool
 
 
-class PhoneParts(RoomParts, SeatParts, DialogParts, LogParts, CardParts):
+class PhoneParts(RoomParts, SeatParts, DialogParts, GearParts, LogParts, CardParts):
     """All that a phone shows."""
 
     ticket: str

@@ -103,6 +103,7 @@ class OpenQuestion(OpenDialog):
             value=question.value,
             multiline=question.kind == "text",
             dice=question.dice,
+            most=question.most,
         )
 
 
@@ -131,8 +132,14 @@ class OpenForm(OpenDialog):
     def layout(self, place: DialogPlace) -> FormDialog:
         form, shown = self._form, self._state.shown
         fields = [self._field(at, field) for at, field in enumerate(form.fields) if field in shown]
-        is_step = form.only is not None
-        return FormDialog(**place, kind="form", title=form.title, fields=fields, step=is_step)
+        return FormDialog(
+            **place,
+            kind="form",
+            title=form.title,
+            fields=fields,
+            step=form.only is not None,
+            goes_on=form.only is not None and form.review is None,
+        )
 
     def _field(self, place: int, field: Field) -> FormField:
         return FormField(

@@ -6,6 +6,7 @@ A `Phone` outlives its connection, so a dialog stays open while the phone sleeps
 import secrets
 from collections import deque
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import assert_never
 
 from pydantic import ValidationError
@@ -13,17 +14,32 @@ from pydantic import ValidationError
 from apocrypha_tui.application.seats.controller import SeatController
 from apocrypha_tui.core.refusal import Refusal, does_not_fit
 from apocrypha_tui.core.text import shorten
+from apocrypha_tui.features.gear.menus.gear import ask_for_something
+from apocrypha_tui.features.gear.menus.items import item_menu
+from apocrypha_tui.features.moves.state import waiting_choice
+from apocrypha_tui.features.tracks.menus.owners import in_reach
+from apocrypha_tui.features.tracks.menus.tracks import OwnedTrack, track_menu
 from apocrypha_tui.frontends.seats.web.messages import from_page
 from apocrypha_tui.frontends.seats.web.messages.sending import Updates
 from apocrypha_tui.frontends.seats.web.messages.to_page import DialogParts, PhoneParts, Update
 from apocrypha_tui.frontends.seats.web.pages.dialog_stack import DialogStack
 from apocrypha_tui.frontends.seats.web.pages.dialogs import STALE
+from apocrypha_tui.frontends.seats.web.pages.gear_parts import (
+    gear_parts,
+    tapped_owner,
+    tapped_track,
+)
 from apocrypha_tui.frontends.seats.web.pages.list_parts import card_parts, log_parts
 from apocrypha_tui.frontends.seats.web.pages.phone_dialogs import OpenCard, OpenChat, OpenRoll
 from apocrypha_tui.frontends.seats.web.pages.room_parts import room_parts
-from apocrypha_tui.frontends.seats.web.pages.seat_parts import own_roll, seat_parts, touch_actions
+from apocrypha_tui.frontends.seats.web.pages.seat_parts import (
+    move_choices,
+    own_roll,
+    seat_parts,
+    touch_actions,
+)
 from apocrypha_tui.ui.action_names import Common
-from apocrypha_tui.ui.dialogs import Copy
+from apocrypha_tui.ui.dialogs import Choice, Copy, Menu
 from apocrypha_tui.ui.events import Event, Notice
 from apocrypha_tui.ui.phrases import joined, plain_text
 
@@ -74,6 +90,7 @@ class Phone:
             **self._dialog_parts(),
             **room_parts(seat),
             **seat_parts(seat),
+            **gear_parts(seat),
             **log_parts(seat, log.words, log.length),
             **card_parts(seat, cards.words, cards.length),
             "ticket": self._ticket,
@@ -138,6 +155,14 @@ class Phone:
                 self._dialogs.open(OpenRoll(seat, tap.row, tap.label))
             case from_page.ReadCard():
                 self._dialogs.open(OpenCard(seat, tap.name, tap.kind))
+            case from_page.Pick():
+                self._pick(tap.choice, tap.label)
+            case from_page.AskFor():
+                self._dialogs.follow(ask_for_something(seat))
+            case from_page.OpenHolding():
+                self._open_holding(tap)
+            case from_page.StepTrack():
+                seat.send(OwnedTrack.of(seat, *tapped_track(seat, tap)).moved(tap.by))
             case from_page.Reopen():
                 self._reopen(tap.path)
             case _:
@@ -165,8 +190,47 @@ class Phone:
             raise Refusal(_NOT_NOW)
         if name == Common.WHISPER:
             self._dialogs.open(OpenChat(seat), (name,))
+        elif name == Common.MOVES and not waiting_choice(seat.table, seat.who.id):
+            self._dialogs.follow(self._all_moves())
         else:
             self._dialogs.run(lambda: action.run(seat), (name,))
+
+    def _all_moves(self) -> Menu:
+        """In a terminal a move is only selected. Here it opens."""
+        seat = self._seat
+
+        def open_row(place: int, label: str) -> None:
+            self._dialogs.open(OpenRoll(seat, place, label))
+
+        choices = [
+            Choice(row.label, partial(open_row, at, row.label), "", row.about, row.move.when)
+            for at, row in enumerate(seat.plugin.views.grid(seat.state, seat.who).rows)
+            if row.move
+        ]
+        if not choices:
+            raise Refusal("You have no moves yet.")
+        return Menu("Your moves", choices, searchable=True)
+
+    def _pick(self, place: int, label: str) -> None:
+        """An amendment may have brought other options since the page was drawn."""
+        found = move_choices(self._seat)[place : place + 1]
+        if not found or found[0].label != label:
+            raise Refusal(STALE)
+        self._dialogs.follow(found[0].run())
+
+    def _open_holding(self, tap: from_page.OpenHolding) -> None:
+        seat = self._seat
+        if tap.do == "track":
+            self._dialogs.follow(track_menu(seat, *tapped_track(seat, tap)))
+            return
+        owner = tapped_owner(seat, tap)
+        opens = partial(item_menu, seat, owner, tap.name)
+        if tap.do == "item":
+            self._dialogs.follow(opens())
+            return
+        is_theirs = seat.playing and any(each.owner == owner for each, _ in in_reach(seat))
+        choices = [Choice("Pass it on", opens)] if is_theirs else []
+        self._dialogs.open(OpenCard(seat, tap.name, choices=choices))
 
     def _reopen(self, path: Sequence[str]) -> None:
         self._dialogs.clear()

@@ -13,8 +13,9 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Outcome
 from apocrypha_tui.core.text import capital, clean
 from apocrypha_tui.core.tones import Tone
-from apocrypha_tui.features.rolls.menus.rolling import SETTLED_BY_CALL, next_roll
-from apocrypha_tui.features.rolls.views.set_up import can_hold_bonus
+from apocrypha_tui.features.rolls.menus.adjusting import roll_toggles
+from apocrypha_tui.features.rolls.menus.rolling import SETTLED_BY_CALL, next_roll, roll
+from apocrypha_tui.features.rolls.views.set_up import can_hold_bonus, settled_row
 from apocrypha_tui.frontends.seats.web.messages.to_page import (
     CardDialog,
     Chance,
@@ -27,7 +28,7 @@ from apocrypha_tui.frontends.seats.web.messages.to_page import (
 )
 from apocrypha_tui.frontends.seats.web.pages.dialogs import STALE, OpenDialog
 from apocrypha_tui.frontends.seats.web.pages.list_parts import handout_of
-from apocrypha_tui.frontends.seats.web.pages.seat_parts import settled_row, touch_actions
+from apocrypha_tui.frontends.seats.web.pages.seat_parts import touch_actions
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.dialogs import Choice, Step
 from apocrypha_tui.ui.phrases import percent, phrase
@@ -37,7 +38,7 @@ _LATEST_WHISPERS = 100
 
 
 class OpenRoll(OpenDialog):
-    """One row of the grid with its scope and odds. Its first choices are the roll and real dice."""
+    """One row of the grid, with its scope or its move's words, and its odds."""
 
     stays = ends_with_roll = True
 
@@ -47,7 +48,7 @@ class OpenRoll(OpenDialog):
         rows = seat.plugin.views.grid(state, seat.who).rows
         if row >= len(rows) or rows[row].label != label:
             raise Refusal(STALE)
-        if settled_row(state) not in (None, row):
+        if settled_row(state, seat.who) not in (None, row):
             raise Refusal(SETTLED_BY_CALL)
         seat.select_row(row)
         self.refresh()
@@ -59,6 +60,11 @@ class OpenRoll(OpenDialog):
         self._next = seat.plugin.views.next_roll(state, who)
         self._stakes = state.call.stakes if state.call else ""
         why_not = seat.why_not(next_roll(seat))
+        self._is_rolled = self._row.move is None or bool(self._row.move.using)
+        self._toggles = roll_toggles(seat) if self._is_rolled else []
+        if not self._is_rolled:
+            self.choices = [Choice("do it", partial(roll, seat), why_not=why_not, closes=True)]
+            return
         offered = {Common.ROLL: why_not, Common.REAL_DICE: why_not}
         if state.foes_in_play and not state.target_is_settled:
             offered[Common.TARGET] = ""
@@ -69,29 +75,31 @@ class OpenRoll(OpenDialog):
             Choice(action.label, partial(action.run, seat), why_not=reason)
             for name, reason in offered.items()
             if (action := actions.get(name))
-        ]
+        ] + [Choice(each.name, each.switch, price=each.modifier) for each in self._toggles]
 
     def terms(self) -> object:
         return super().terms(), self._next.setup, self._stakes
 
     def layout(self, place: DialogPlace) -> RollDialog:
-        roll, grid = self._next, self._grid
-        setup = (phrase(item.value) if isinstance(item, Stepper) else item for item in roll.setup)
-        lines = [phrase(capital(self._row.about))]
+        coming, grid, row = self._next, self._grid, self._row
+        setup = (phrase(each.value) if isinstance(each, Stepper) else each for each in coming.setup)
+        lines = [] if row.move else [phrase(capital(row.about))]
         if grid.details_of_row:
             lines += grid.details
-        if not roll.odds:
-            lines += (*roll.lines, roll.caption)
+        if self._is_rolled and not coming.odds:
+            lines += (*coming.lines, coming.caption)
         return RollDialog(
             **place,
             kind="roll",
-            title=self._row.label,
-            # The first item says who rolls.
-            setup=[item for item in setup if item][1:],
+            title=row.label,
+            # The first item says who rolls, and the next names any move.
+            setup=[item for item in setup if item][2 if row.move else 1 :],
             stakes=self._stakes,
             lines=[line for line in lines if line],
-            odds=_odds(roll.odds) if roll.odds else None,
+            odds=_odds(coming.odds) if coming.odds else None,
             choices=self.choice_rows,
+            is_rolled=self._is_rolled,
+            toggles=[each.on for each in self._toggles],
         )
 
 
@@ -109,16 +117,21 @@ def _odds(odds: Sequence[tuple[Outcome, Fraction]]) -> Odds:
 class OpenCard(OpenDialog):
     """It follows the card as it is published, and closes if the card is hidden again."""
 
-    def __init__(self, seat: SeatController, name: str, kind: str) -> None:
-        self._seat, self._name, self._kind = seat, name, kind
+    def __init__(
+        self, seat: SeatController, name: str, kind: str = "", choices: Sequence[Choice] = ()
+    ) -> None:
+        """A card in someone's gear is known by its name alone."""
+        self._seat, self._name, self._kind, self.choices = seat, name, kind, choices
 
     def layout(self, place: DialogPlace) -> CardDialog:
         # Players cannot tell two cards of one name and kind apart, so they get both.
-        wanted = self._name, self._kind
-        cards = [handout_of(c) for c in self._seat.cards() if (c.name, c.kind) == wanted]
+        named = (card for card in self._seat.cards() if card.name == self._name)
+        cards = [handout_of(card) for card in named if self._kind in ("", card.kind)]
         if not cards:
             raise Refusal("That card is no longer revealed.")
-        return CardDialog(**place, kind="card", title=self._name, cards=cards)
+        return CardDialog(
+            **place, kind="card", title=self._name, cards=cards, choices=self.choice_rows
+        )
 
 
 class OpenChat(OpenDialog):

@@ -9,18 +9,20 @@ from apocrypha_tui.features.history.views.receipts import receipt_of
 from apocrypha_tui.features.rolls.views import banner
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.table.views.view_state import ViewState
+from apocrypha_tui.features.tracks.views import added_meters, meter
 from apocrypha_tui.frontends.seats.web.messages.to_page import (
     Call,
     Die,
     Foe,
     FoeList,
+    Group,
     Member,
     Outcome,
     Result,
     Roll,
     RoomParts,
 )
-from apocrypha_tui.ui.views import CharacterCard, LastRoll
+from apocrypha_tui.ui.views import CharacterCard, DieFace, LastRoll
 
 _LATEST: WeakKeyDictionary[SeatService, tuple[Table, RoomParts]] = WeakKeyDictionary()
 
@@ -35,18 +37,22 @@ def room_parts(seat: SeatController) -> RoomParts:
 
 def _parts(seat: SeatController) -> RoomParts:
     view, state = seat.big_screen(), seat.state
-    roll = view.last_roll
+    roll, table, pools = view.last_roll, state.table, state.tracks.of_table
+    shared = [track for track in pools if track.added and track.scope == "party"]
+    foes = [Foe(row.name, row.figures, row.meters) for row in view.foes.rows]
     return {
         # The status is that of whichever seat asked first.
         "header": view.header._replace(status=""),
         "call": _call(state.table, view.call, view.call_progress),
         "order": "" if (order := seat.plugin.views.call(state)) == view.call else order,
         "paused": view.paused,
-        "pools": view.pools,
+        "pools": tuple(meter(track, table) for track in pools if track not in shared),
+        "party_meters": tuple(meter(track, table) for track in shared),
+        "groups": [Group(group.name, added_meters(state, group)) for group in table.groups],
         "result": roll and result_of(state, roll, banner.latest_news(state.table)[0]),
         "party": dict(enumerate(map(_member, view.cards))),
         "allies": view.roster.allies,
-        "foes": FoeList(view.foes.title, [Foe(row.name, row.figures) for row in view.foes.rows]),
+        "foes": FoeList(view.foes.title, foes),
         "clocks": view.clocks,
     }
 
@@ -69,10 +75,14 @@ def _outcome(outcome: rolls.Outcome) -> Outcome:
     return Outcome(outcome.label, outcome.tone, outcome.success)
 
 
+def _die(die: DieFace) -> Die:
+    return Die(die.face, 0 if die.lowest < 0 else die.sides, die.name, die.tone, not die.counts)
+
+
 def _roll(roll: LastRoll) -> Roll:
     return Roll(
         name=roll.name,
-        dice=[Die(die.face, die.sides, die.name, die.tone) for die in roll.dice],
+        dice=[*map(_die, roll.dice)],
         modifier=roll.modifier,
         total=roll.total,
         outcome=_outcome(roll.outcome),
@@ -81,6 +91,10 @@ def _roll(roll: LastRoll) -> Roll:
         target=roll.target,
         verdict=roll.verdict,
         method=roll.method,
+        move=roll.move,
+        text=roll.text,
+        choices=roll.choices,
+        chosen=roll.chosen,
     )
 
 

@@ -1,14 +1,20 @@
 """The parts of a phone's page that belong to its seat: the sheet, its actions and its last roll."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from apocrypha_tui.application.seats.actions import actions_now
 from apocrypha_tui.application.seats.controller import SeatController
+from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.advancement.views import waits_for_level_up
+from apocrypha_tui.features.moves.menus import choice_menu
+from apocrypha_tui.features.moves.state import waiting_choice
 from apocrypha_tui.features.party.views import ailments, sheet_of
 from apocrypha_tui.features.rolls.rules.dice import Throw
+from apocrypha_tui.features.rolls.state import Call
 from apocrypha_tui.features.rolls.views import banner, set_up
 from apocrypha_tui.features.rolls.views.call_status import call_terms
 from apocrypha_tui.features.table.views.view_state import ViewState
@@ -16,6 +22,7 @@ from apocrypha_tui.features.tracks.views import badges, character_meters
 from apocrypha_tui.frontends.seats.web.messages.to_page import (
     ActionRow,
     CharacterParts,
+    ChoiceRow,
     Die,
     LooseDice,
     OwnCall,
@@ -26,14 +33,16 @@ from apocrypha_tui.frontends.seats.web.messages.to_page import (
 from apocrypha_tui.frontends.seats.web.pages.room_parts import result_of
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.actions import Action
-from apocrypha_tui.ui.views import Cue
+from apocrypha_tui.ui.dialogs import Choice
+from apocrypha_tui.ui.views import Cue, Grid
 
 _FOR_KEYBOARDS = (Common.NEXT_ROW, Common.PREVIOUS_ROW, Common.PROMPT)
 _IN_THE_ROLL_DIALOG = (Common.ROLL, Common.REAL_DICE, Common.TARGET, Common.ROLL_OPTIONS)
-_WITH_TABS = (Common.SEARCH_LOG, Common.HANDOUTS, Common.CLOCKS)
-_MOST_DICE_DRAWN = 24
+_WITH_TABS = (Common.SEARCH_LOG, Common.HANDOUTS, Common.CLOCKS, Common.GEAR)
+_MOST_DICE_DRAWN = 30
+_MOST_ROWS = 50
 _NO_CHARACTER = CharacterParts(
-    me=None, called=None, grid=None, settled=None, own_result=None, amendments=()
+    me=None, called=None, grid=None, more_moves=0, move_choices=(), own_result=None, amendments=()
 )
 
 
@@ -57,9 +66,19 @@ def own_roll(state: ViewState) -> OwnRoll:
     return OwnRoll(at, latest) if who and latest and latest.who == who.id else OwnRoll()
 
 
-def settled_row(state: ViewState) -> int | None:
-    """The row of the grid that the GM's call asks for, if it names one."""
-    return set_up.settled_row(state, who) if (who := state.who) else None
+def move_choices(seat: SeatController) -> Sequence[Choice]:
+    """The options of the choice that waits for this player."""
+    who = seat.state.who
+    if who and waiting_choice(seat.table, who.id):
+        with suppress(Refusal):
+            return choice_menu(seat, who.id).choices
+    return ()
+
+
+def _choice_row(choice: Choice) -> ChoiceRow:
+    """A preview begins by saying what is chosen, which the button says already."""
+    effects = choice.preview.partition(choice.label)[2].removeprefix(" · ")
+    return ChoiceRow(choice.label, preview=effects, why_not=choice.why_not)
 
 
 def seat_parts(seat: SeatController) -> SeatParts:
@@ -68,6 +87,7 @@ def seat_parts(seat: SeatController) -> SeatParts:
         ActionRow(a.name, a.label, a.help, a.group, main=a.footer == "always")
         for a in touch_actions(seat)
         if a.name not in (*_IN_THE_ROLL_DIALOG, *_WITH_TABS)
+        and (a.name != Common.MOVES or state.rules.moves)
     ]
     return {
         **(_character_parts(seat, state, state.who) if state.who else _NO_CHARACTER),
@@ -85,6 +105,8 @@ def _character_parts(seat: SeatController, state: ViewState, who: Character) -> 
     grid, shown = views.grid(state, who), banner.last_roll(state, views, roll)
     if state.table.locked or waits_for_level_up(state):
         call = None
+    # What depends on the selected row is in the roll's dialog.
+    details = () if views.details_of_row else tuple(filter(None, views.details(state, who)))
     return {
         "me": OwnCharacter(
             name=who.name,
@@ -92,13 +114,19 @@ def _character_parts(seat: SeatController, state: ViewState, who: Character) -> 
             meters=character_meters(state, who),
             wounds=ailments(sheet_of(state, who)),
         ),
-        "called": OwnCall(call_terms(state, call), call.stakes) if call else None,
-        # What depends on the selected row is in the roll's dialog.
-        "grid": grid._replace(selected=0, details=() if grid.details_of_row else grid.details),
-        "settled": settled_row(state),
+        "called": _own_call(state, who, call, grid) if call else None,
+        "grid": grid._replace(rows=grid.rows[:_MOST_ROWS], selected=0, details=details),
+        "more_moves": len(grid.rows[_MOST_ROWS:]),
+        "move_choices": [*map(_choice_row, move_choices(seat))],
         "own_result": shown and result_of(state, shown, at),
         "amendments": banner.amendments(state, views, None),
     }
+
+
+def _own_call(state: ViewState, who: Character, call: Call, grid: Grid) -> OwnCall:
+    row = set_up.settled_row(state, who)
+    label = "" if row is None else grid.rows[row].label
+    return OwnCall(call_terms(state, call), call.stakes, row, label)
 
 
 def _seat_name(seat: SeatController) -> str:

@@ -58,6 +58,15 @@ export function button(classes, run, props, ...children) {
 }
 
 /**
+ * A button that is meant to be tapped several times in a row. It still waits after it has moved.
+ * @param {`.${string}`} classes
+ * @param {() => void} run
+ * @param {Props} props
+ * @param {Child[]} children
+ */
+export const repeatingButton = (classes, run, props, ...children) => button(classes, run, { ...props, onclick: run }, children);
+
+/**
  * Run this once typing has paused. A later call with the same name takes its place.
  * @param {string} name
  * @param {() => void} run

@@ -63,12 +63,13 @@ export class Draft {
   }
 
   /**
-   * Dice are soon entered again, and the server keeps what is typed in one step of a longer form.
+   * Dice and amounts are soon entered again, and the server keeps what is typed in one step of a longer form.
    * @param {Messages.Dialog} dialog
    */
   wouldBeLost(dialog) {
     const isStep = dialog.kind === "form" && dialog.step;
-    return this.belongsTo(dialog) && !this.isEmpty && !asksForFaces(dialog) && !asksForLooseDice(dialog) && !isStep;
+    const isShort = asksForFaces(dialog) || asksForLooseDice(dialog) || (dialog.kind === "question" && dialog.most !== null);
+    return this.belongsTo(dialog) && !this.isEmpty && !isShort && !isStep;
   }
 
   /**

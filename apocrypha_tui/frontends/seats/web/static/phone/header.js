@@ -1,12 +1,15 @@
 // What is always in view on a phone: the character, their meters and wounds, and the pause.
 
 import { h } from "../shared/dom.js";
-import { meters, states } from "../shared/figures.js";
+import { cellsOf, meter, states } from "../shared/figures.js";
 import { icon } from "../shared/icons.js";
 import { capital, phrase } from "../shared/text.js";
 import { button } from "./controls.js";
+import { hasGear } from "./tabs/gear.js";
 
 /** @import { Seat } from "./seat.js" */
+
+const MOST_CELLS = 8;
 
 /**
  * The line under the name has the most urgent thing to say, so that nothing else has to move.
@@ -45,10 +48,24 @@ function woundsLine({ states: held, wounds }) {
   return h("ul.wounds", { "aria-label": "Wounds", tabindex: 0 }, count, items, none);
 }
 
+/**
+ * As many as fit in two rows, the game's own first. A tap leads to the rest.
+ * @param {Seat} seat
+ */
+function topMeters(seat) {
+  const { me, pools, party_meters: shared } = seat.parts;
+  const all = [...(me?.meters ?? []), ...pools, ...shared.map((item) => ({ ...item, note: "party" }))];
+  const shown = [...all.filter((item) => !item.added), ...all.filter((item) => item.added)];
+  const cells = () => shown.reduce((sum, item) => sum + cellsOf(item), shown.length < all.length ? 1 : 0);
+  while (cells() > MOST_CELLS && shown[shown.length - 1].added) shown.pop();
+  const toGear = () => hasGear(seat.parts) && !seat.isCovered && seat.show({ tab: "gear" });
+  const rest = shown.length < all.length && h("small.more-meters", `and ${all.length - shown.length} more`);
+  return all.length > 0 && h("div.meters", { class: all.length > 2 && ".many", onclick: toGear }, shown.map(meter), rest);
+}
+
 /** @param {Seat} seat */
 export function header(seat) {
-  const { me, pools, header: story } = seat.parts;
-  const shown = [...(me?.meters ?? []), ...pools];
+  const { me, header: story } = seat.parts;
   return h(
     "header.top",
     h(
@@ -57,7 +74,7 @@ export function header(seat) {
       seat.action("whisper") && whisperButton(seat),
       seat.action("pause") && pauseButton(seat),
     ),
-    shown.length > 0 && meters(shown),
+    topMeters(seat),
     me && woundsLine(me),
   );
 }

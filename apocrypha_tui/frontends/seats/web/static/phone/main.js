@@ -1,4 +1,4 @@
-// The phone page: the character at the top, one of five tabs, and perhaps a sheet over them.
+// The phone page: the character at the top, one of its tabs, and perhaps a sheet over them.
 
 import { find, h, patch } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
@@ -8,6 +8,7 @@ import { button, drawSteadily } from "./controls.js";
 import { header } from "./header.js";
 import { Seat } from "./seat.js";
 import { sheet } from "./sheet.js";
+import { gearTab, hasGear } from "./tabs/gear.js";
 import { cardsTab, logTab } from "./tabs/lists.js";
 import { moreTab } from "./tabs/more.js";
 import { partyTab } from "./tabs/party.js";
@@ -15,7 +16,7 @@ import { playTab } from "./tabs/play.js";
 
 /** @import { TabName } from "./seat.js" */
 
-const TABS = { play: playTab, party: partyTab, log: logTab, cards: cardsTab, more: moreTab };
+const TABS = { play: playTab, gear: gearTab, party: partyTab, log: logTab, cards: cardsTab, more: moreTab };
 /** @type {Partial<Record<Messages.Tone, import("../shared/icons.js").IconName>>} */
 const NOTICE_ICONS = { bad: "warning", good: "success", title: "cards" };
 const root = find("#page", HTMLElement);
@@ -46,7 +47,7 @@ function table() {
   const { tab, isCovered } = seat;
   const body = TABS[tab](seat);
   const said = seat.notice && notice(seat.notice);
-  const names = /** @type {TabName[]} */ (Object.keys(TABS));
+  const names = /** @type {TabName[]} */ (Object.keys(TABS)).filter((name) => name !== "gear" || hasGear(seat.parts));
   return h(
     "div.phone",
     { class: [seat.connection.status === "offline" && ".offline", seat.pending && ".busy"] },

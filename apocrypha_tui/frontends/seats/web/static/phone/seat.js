@@ -6,11 +6,11 @@ import { afterTyping } from "./controls.js";
 import { Draft } from "./draft.js";
 
 /**
- * @typedef {"play" | "party" | "log" | "cards" | "more"} TabName
+ * @typedef {"play" | "gear" | "party" | "log" | "cards" | "more"} TabName
  * @typedef {"log" | "cards"} ListName
  * @typedef {Required<Omit<Messages.ReadList, "do">>} ListQuery
  * @typedef {{ticket: string, epoch: string}} SentTap
- * @typedef {"tab" | "result" | "copy" | "notice" | "stageOpen" | "refusal" | "discarding" | "filter"} Shown
+ * @typedef {"tab" | "result" | "copy" | "notice" | "stageOpen" | "refusal" | "discarding" | "filter" | "gearWords"} Shown
  */
 /**
  * @template T
@@ -47,6 +47,8 @@ export class Seat {
     this.discarding = false;
     /** What has been typed to narrow a menu. */
     this.filter = { id: 0, words: "" };
+    /** What has been typed to narrow the Gear tab. */
+    this.gearWords = "";
     /** @type {Record<ListName, ListQuery>} */
     this.lists = { log: { words: "", length: LIST_LENGTH }, cards: { words: "", length: LIST_LENGTH } };
     /** @type {SentTap | null} */
@@ -217,6 +219,7 @@ export class Seat {
     this.followDialog(isFirst);
     if (isFirst) this.catchUp();
     this.followResult();
+    if (this.tab === "gear" && parts.holders.length === 0) this.tab = "play";
     this.copy = update.copy ?? this.copy;
     for (const { text, tone, remedy, only_if_covered: ifCovered } of update.notices ?? []) {
       if (remedy?.action === "handouts" && this.tab !== "cards") this.hasNewCard = true;

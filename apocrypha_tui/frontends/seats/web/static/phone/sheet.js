@@ -5,11 +5,13 @@ import { icon, trouble } from "../shared/icons.js";
 import { capital } from "../shared/text.js";
 import { button } from "./controls.js";
 import { asksForFaces, asksForLooseDice } from "./draft.js";
+import { amountSheet } from "./sheets/amount.js";
 import { chatSheet, formSheet, questionSheet } from "./sheets/forms.js";
 import { looseDiceSheet } from "./sheets/loose_dice.js";
 import { menuSheet } from "./sheets/menu.js";
 import { cardSheet, copySheet, pageSheet } from "./sheets/reading.js";
-import { diceSheet, resultSheet, rollSheet } from "./sheets/rolls.js";
+import { diceSheet } from "./sheets/real_dice.js";
+import { resultSheet, rollSheet } from "./sheets/rolls.js";
 
 /** @import { Child, Class } from "../shared/dom.js" */
 /** @import { Seat } from "./seat.js" */
@@ -36,12 +38,13 @@ function dialogSheet(seat, dialog) {
     case "page":
       return pageSheet(seat, dialog);
     case "card":
-      return cardSheet(dialog);
+      return cardSheet(seat, dialog);
     case "roll":
       return rollSheet(seat, dialog);
     case "form":
       return formSheet(seat, dialog);
     case "question":
+      if (dialog.most !== null) return amountSheet(seat, dialog, dialog.most);
       return asksForFaces(dialog) ? diceSheet(seat, dialog) : questionSheet(seat, dialog);
     case "chat":
       return chatSheet(seat);

@@ -6,6 +6,7 @@ import { capital, outcomeWords, signed, span, tone } from "./text.js";
 
 /** @typedef {Pick<Messages.Die, "sides"> & Partial<Messages.Die>} Die With no face, it is not entered yet. */
 
+const FATE = 0;
 const MOST_LARGE_DICE = 3;
 /**
  * On a grid of 100: the outline, the face that is up, the edges between them, and the numeral's y.
@@ -30,12 +31,23 @@ const SHAPES = {
 };
 // The pips of each face, as places on a grid of three by three.
 const PIPS = ["", "4", "26", "246", "0268", "02468", "023568"];
+const SIGNS = ["M30 50H70", "", "M30 50H70M50 30V70"];
+
+/**
+ * What is written on a face. A Fate die has a minus, nothing or a plus, which is written as 0 here.
+ * @param {Die} item
+ */
+export function faceWords({ sides, face }) {
+  if (face === undefined) return "?";
+  return sides === FATE ? "−0+"[face + 1] : `${face}`;
+}
 
 /** @param {Die} item */
 function body({ sides, face }) {
-  const numeral = (y = 50) => h("text", { x: 50, y, dy: "0.35em", class: (face ?? 0) > 99 && ".long" }, face ?? "?");
-  if (SHAPES[sides]) {
-    const [outline, top, edges, y] = SHAPES[sides];
+  const numeral = (y = 50) => h("text", { x: 50, y, dy: "0.35em", class: (face || 0) > 99 && ".long" }, faceWords({ sides, face }));
+  const polygon = SHAPES[sides === 100 ? 10 : sides];
+  if (polygon) {
+    const [outline, top, edges, y] = polygon;
     const shape = [h("path.die-body", { d: outline }), h("path.die-top", { d: top })];
     return [shape, edges && h("path.die-edges", { d: edges }), numeral(y)];
   }
@@ -44,16 +56,16 @@ function body({ sides, face }) {
   return [
     h("rect.die-body", { x: 6, y: 6, width: 88, height: 88, rx: 20 }),
     h("rect.die-top", { x: 12, y: 12, width: 76, height: 76, rx: 15 }),
-    pips.length > 0 ? pips : numeral(),
+    sides === FATE && face !== undefined ? h("path.die-sign", { d: SIGNS[face + 1] }) : pips.length > 0 ? pips : numeral(),
   ];
 }
 
 /** @param {Die} item */
 export function die(item, place = 0) {
-  const reading = `${item.name ?? ""} die: ${item.face ?? "not entered"}`.trim();
+  const reading = `${item.name ?? ""} die: ${item.face ?? "not entered"}${item.dropped ? ", does not count" : ""}`.trim();
   return h(
     "span.die",
-    { class: [tone(item.tone), item.face === undefined && ".blank"], "--place": place },
+    { class: [tone(item.tone), item.face === undefined && ".blank", item.dropped && ".dropped"], "--place": place },
     h("svg", { viewBox: "0 0 100 100", role: "img", "aria-label": reading }, body(item)),
     item.name && h("small", { "aria-hidden": true }, item.name),
   );
@@ -72,8 +84,8 @@ export const heap = (dice) => dice.length > MOST_LARGE_DICE && ".heap";
 export const resultKey = ({ at, roll }) => JSON.stringify([at, roll.name, roll.dice, roll.outcome]);
 
 /** @param {Messages.Roll} roll */
-export function whoRolled({ name, using, target }) {
-  return [name, using, target && `at ${target}`].filter(Boolean).join(" · ");
+export function whoRolled({ name, move, using, target }) {
+  return [name, move, using, target && `at ${target}`].filter(Boolean).join(" · ");
 }
 
 /**
@@ -95,21 +107,27 @@ export function looseResult({ dice, total, words }, key) {
  * @param {Messages.Roll} roll
  */
 function working({ dice, modifier, method }) {
-  const faces = heap(dice) ? `${dice.length} dice` : dice.map(({ face }) => `${face}`.replace("-", "−")).join(" + ");
+  const kept = dice.filter(({ dropped }) => !dropped);
+  const faces = heap(kept) ? `${kept.length} dice` : kept.map(({ face }) => `${face}`.replace("-", "−")).join(" + ");
   return method ?? `${faces} ${signed(modifier).replace(/\d/, " $&")}`;
 }
 
-/** @param {Messages.Result} shown */
-export function result(shown) {
+/**
+ * @param {Messages.Result} shown
+ * @param {import("./dom.js").Child} [buttons] They take the place of the list of a move's options.
+ */
+export function result(shown, buttons) {
   const { roll, details } = shown;
-  const { outcome } = roll;
+  const { outcome, text, choices, chosen } = roll;
   return h(
     "div.result",
-    { key: resultKey(shown), class: [tone(outcome.tone), heap(roll.dice)], "--count": roll.dice.length },
+    { key: resultKey(shown), class: [tone(outcome.tone), heap(roll.dice), (text || choices) && ".with-text"], "--count": roll.dice.length },
     h("div.result-dice", roll.dice.map(die)),
     h("div.result-total", h("span.result-sum", working(roll)), h("b", roll.total), h("span.result-verdict", roll.verdict)),
     h("p.result-outcome", outcomeIcon(outcome), outcomeWords(outcome)),
-    roll.story && h("p.result-story", `${capital(roll.story)}.`),
+    text ? h("p.result-story", text) : roll.story && h("p.result-story", `${capital(roll.story)}.`),
+    buttons || (choices && h("ol.result-options", choices.map((words) => h("li", words)))),
+    chosen && h("p.result-options", h("span.label", "Chosen"), " ", chosen),
     details && h("ul.result-details", details.map((piece) => h("li", span(piece)))),
   );
 }

@@ -5,34 +5,66 @@ import { outcomeIcon } from "./icons.js";
 import { outcomeWords, tone } from "./text.js";
 
 const MOST_MARKS = 20;
+const LETTERS_IN_A_CELL = 8.5;
 
 /** @param {number} count */
 export const upTo = (count) => Array.from({ length: count }, (_, place) => place);
 
 /**
- * @param {Messages.Meter} item
- * @param {number} most
+ * "12,500", as the terminal writes it.
+ * @param {number} number
  */
-function marks({ value, marks: marksName, safe }, most) {
-  if (most > MOST_MARKS) return h("div.marks.solid", h("i.on", { "--share": value / most }));
+export const grouped = (number) => number.toLocaleString("en-US");
+
+/**
+ * A plain count has none.
+ * @param {Messages.Meter} item
+ */
+export function marks({ value, most, marks: marksName, safe }) {
+  if (most === null) return null;
+  if (most > MOST_MARKS) return h("span.marks.solid", h("i.on", { "--share": Math.max(value, 0) / most }));
   const boxes = upTo(most).map((place) => h("i", { class: [place < value && ".on", place === safe && ".unsafe"] }));
-  return h("div.marks", { class: `.${marksName}` }, boxes);
+  return h("span.marks", { class: `.${marksName}` }, boxes);
+}
+
+/** @param {Messages.Meter} item */
+export function figure({ value, most, note }) {
+  const outOf = most !== null && `/${grouped(most)}`;
+  return h("span.meter-figure", h("b", { key: value }, grouped(value)), outOf, note && h("small", ` ${note}`));
 }
 
 /**
- * One with no maximum is a number alone.
+ * What a screen reader says.
  * @param {Messages.Meter} item
  */
+export function reading({ label, value, most, note, states: held = [] }) {
+  return [label, most === null ? `${value}` : `${value} of ${most}`, note, ...held].filter(Boolean).join(" ");
+}
+
+/**
+ * How many columns it takes among many, so that a long number is never cut short.
+ * @param {Messages.Meter} item
+ */
+export function cellsOf({ value, most }) {
+  const letters = 1.4 * grouped(value).length + (most === null ? 0 : 1 + grouped(most).length);
+  return Math.min(Math.ceil(letters / LETTERS_IN_A_CELL), 3);
+}
+
+/** @param {Messages.Meter} item */
 export function meter(item) {
-  const { label, value, most, note = "" } = item;
-  const reading = [label, most === null ? `${value}` : `${value} of ${most}`, note].join(" ").trim();
-  return h(
-    "div.meter",
-    { key: label, class: tone(item.tone), role: "img", "aria-label": reading },
-    h("span.meter-label", label),
-    h("span.meter-figure", h("b", { key: value }, value), most !== null && `/${most}`, note && h("small", ` ${note}`)),
-    most !== null && marks(item, most),
-  );
+  const cells = cellsOf(item);
+  const classes = [tone(item.tone), cells === 2 && ".double", cells === 3 && ".triple"];
+  const props = { key: item.label, class: /** @type {import("./dom.js").Class[]} */ (classes), role: "img", "aria-label": reading(item) };
+  return h("div.meter", props, h("span.meter-label", item.label), figure(item), marks(item));
+}
+
+/**
+ * A meter as one line of a list.
+ * @param {Messages.Meter} item
+ */
+export function meterLine(item) {
+  const props = { key: item.label, class: tone(item.tone) };
+  return h("li.meter-line", props, h("span.name", item.label), states(item.states), marks(item), figure({ ...item, note: "" }));
 }
 
 /** @param {Messages.Meter[]} items */
@@ -71,13 +103,23 @@ function clock({ name, filled, segments }) {
 }
 
 /** @param {Messages.AllyRow} row */
-function ally({ name, role, harm, down }) {
-  return h("li.ally", h("span", name, role && h("small", ` ${role}`)), down && states(["DOWN"]), meter(harm));
+function ally({ name, role, harm, down, meters: added = [] }) {
+  const own = h("li.ally", h("span", name, role && h("small", ` ${role}`)), down && states(["DOWN"]), meter(harm));
+  return [own, added.map(meterLine)];
 }
 
 /** @param {Messages.Foe} row */
-function foe({ name, figures }) {
-  return h("li.foe", h("span", name), figures && h("small", figures));
+function foe({ name, figures, meters: added = [] }) {
+  return [h("li.foe", h("span", name), figures && h("small", figures)), added.map(meterLine)];
+}
+
+/**
+ * The party's own tracks and then each group's, as lists with their titles.
+ * @param {Messages.PhoneParts | Messages.TvParts} parts
+ */
+export function inCommon({ party_meters: shared, groups }) {
+  const lists = groups.map(({ name, meters: own }) => ({ title: name, rows: own.map(meterLine) }));
+  return shared.length > 0 ? [{ title: "The party", rows: shared.map(meterLine) }, ...lists] : lists;
 }
 
 /**

@@ -3,7 +3,7 @@
 import { Connection } from "../shared/connection.js";
 import { result, whoRolled } from "../shared/dice.js";
 import { find, h, patch } from "../shared/dom.js";
-import { callMark, inPlay, meter, meters, states } from "../shared/figures.js";
+import { callMark, inCommon, inPlay, meter, meterLine, meters, states } from "../shared/figures.js";
 import { icon } from "../shared/icons.js";
 import { joinPage } from "../shared/join.js";
 import { entry, handout, span, tone, whereInStory } from "../shared/text.js";
@@ -14,6 +14,8 @@ import { fitAll, keepScrolling } from "./fitting.js";
 
 const MOST_IN_A_ROW = 6;
 const MOST_LINES = 4;
+const MOST_AT_THE_TOP = 2;
+const MOST_METERS = 8;
 const MS_OF_CONTROLS = 3000;
 const root = find("#page", HTMLElement);
 const theme = new Theme("tv", "dark");
@@ -32,7 +34,7 @@ function top({ header: story, pools }) {
         ? h("p.tv-question.tone-bad", { role: "alert" }, icon("warning"), trouble)
         : h("p.tv-question", story.scene_question || story.act_question),
     ),
-    pools.map(meter),
+    pools.slice(0, MOST_AT_THE_TOP).map(meter),
   );
 }
 
@@ -52,7 +54,7 @@ function centre({ paused, handout: card, result: latest, call, header: story }) 
   if (!latest) return frame("idle", [".tv-idle"], h("h2", story.campaign), story.act_question && h("p", story.act_question));
   const { roll } = latest;
   const shown = [h("h2", whoRolled(roll)), result(latest)];
-  return frame("roll", [".tv-roll", tone(roll.outcome.tone), call.progress && ".low"], shown);
+  return frame("roll", [".tv-roll", tone(roll.outcome.tone), (call.progress || roll.choices) && ".low"], shown);
 }
 
 /**
@@ -68,13 +70,14 @@ function callBand({ call: { words, stakes, progress }, order }) {
 /** @param {Messages.TvParts} parts */
 function side(parts) {
   const { foes, allies, clocks } = inPlay(parts);
-  const lists = [foes, allies, clocks]
-    .filter(({ rows }) => rows.length > 0)
+  const pools = { title: "The table", rows: parts.pools.slice(MOST_AT_THE_TOP).map(meterLine) };
+  const shared = inCommon(parts);
+  const lists = [...[foes, allies, clocks, pools].filter(({ rows }) => rows.length > 0), ...shared]
     .map(({ title, rows }) => [h("h2.label", title), h("ul", rows)]);
   const entries = Object.entries(parts.log).reverse().map(([place, item]) => entry(item, place));
   return h(
     "aside.tv-side",
-    lists.length > 0 && h("div.tv-lists", { "data-fit": 0.75 }, h("div", lists)),
+    lists.length > 0 && h("div.tv-lists", { class: shared.length > 0 && ".taller", "data-fit": 0.75 }, h("div", lists)),
     h("h2.label", "Lately"),
     h("ol.tv-log", entries),
   );
@@ -88,17 +91,21 @@ function party(parts) {
   const members = Object.values(parts.party);
   const rows = Math.ceil(members.length / MOST_IN_A_ROW);
   const cards = members.map((who, place) => {
-    const all = parts.handout || rows > 1 ? [] : who.lines;
-    const lines = all.length > MOST_LINES ? all.slice(0, MOST_LINES - 1) : all;
+    const own = who.meters.filter((item) => !item.added);
+    const added = who.meters.filter((item) => item.added).map(meterLine);
+    const isShort = parts.handout || rows > 1;
+    const all = isShort ? added : [...added, ...who.lines.map((line) => h("li", line.map(span)))];
+    const room = isShort ? 2 : Math.max(MOST_LINES, Math.min(added.length, MOST_METERS - own.length));
+    const lines = all.length > room ? all.slice(0, room - 1) : all;
     return h(
       "li.tv-member",
       { key: place, class: who.called && ".called" },
       h("h2.name", who.name),
       h("div.tv-flags", states(who.states), callMark(who)),
-      meters(who.meters),
+      meters(own),
       h(
         "ul.tv-lines",
-        lines.map((line) => h("li", line.map(span))),
+        lines,
         all.length > lines.length && h("li.tone-dim", `and ${all.length - lines.length} more`),
       ),
     );

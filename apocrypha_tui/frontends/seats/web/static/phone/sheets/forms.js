@@ -31,10 +31,10 @@ export function textBox(seat, { place = 0, value = "", placeholder, multiline },
 }
 
 /**
- * The keyboard's own button goes on to the next field. Only the form's button sends it.
+ * The keyboard's own button goes on to the next field, and does not send the form.
  * @param {KeyboardEvent & {target: HTMLElement}} event
  */
-function toNextField(event) {
+export function toNextField(event) {
   if (event.key !== "Enter" || event.isComposing) return;
   const fields = [...(event.target.closest(".sheet-body")?.querySelectorAll("input, textarea, select") ?? [])];
   event.preventDefault();
@@ -57,7 +57,8 @@ function field(seat, item, isAlone) {
   const help = question && h("p.help", { id: `${id}-help` }, question);
   const named = { id, "aria-describedby": question && `${id}-help` };
   if (!options) {
-    const keys = item.multiline ? { rows: isAlone ? 9 : 4 } : { enterkeyhint: "next", onkeydown: toNextField };
+    const inLine = isAlone ? { "data-first": true, ...sendsOnEnter(seat) } : { enterkeyhint: "next", onkeydown: toNextField };
+    const keys = item.multiline ? { rows: isAlone ? 9 : 4 } : inLine;
     return h("div.field", props, h("label", { for: id }, label), help, textBox(seat, item, { ...named, ...keys }));
   }
   const typed = seat.draft.values[place];
@@ -79,7 +80,7 @@ const sendButton = (seat, words = "Send") => button(".button.primary.wide", () =
  * @param {Messages.FormDialog} dialog
  * @returns {Sheet}
  */
-export function formSheet(seat, { fields, step }) {
+export function formSheet(seat, { fields, goes_on: goesOn }) {
   const { verdict, caption } = seat.parts.review;
   return {
     caption,
@@ -87,7 +88,7 @@ export function formSheet(seat, { fields, step }) {
     body: fields.map((item) => field(seat, item, fields.length === 1)),
     foot: [
       verdict?.text && !seat.refusal && h("p.verdict.review", { class: tone(verdict.tone), tabindex: 0 }, verdict.text),
-      sendButton(seat, step ? "Next" : "Done"),
+      sendButton(seat, goesOn ? "Next" : "Done"),
     ],
   };
 }

@@ -8,6 +8,8 @@ import { button, searchBox } from "../controls.js";
 /** @import { Seat } from "../seat.js" */
 /** @typedef {Extract<Messages.Dialog, {choices: unknown}>} HasChoices */
 
+const MOST_WITHOUT_SEARCH = 7;
+
 /**
  * @param {Seat} seat
  * @param {HasChoices} dialog
@@ -20,18 +22,24 @@ export function choiceButton(seat, dialog, place, classes = ".button", inside = 
   return button(classes, choose, { key: `${dialog.id} ${place}`, disabled: Boolean(dialog.choices[place].why_not) }, inside);
 }
 
+/** @param {Messages.ChoiceRow} choice */
+export function choiceWords({ label, price, preview, why_not: whyNot }) {
+  const small = whyNot ?? preview;
+  return [h("b", label), price && h("span.price", price), small && h("small", unbroken(small))];
+}
+
 /**
  * @param {Seat} seat
  * @param {Messages.MenuDialog} dialog
  * @returns {import("../sheet.js").Sheet}
  */
 export function menuSheet(seat, dialog) {
-  const { id, searchable, caption } = dialog;
+  const { id, caption } = dialog;
+  const searchable = dialog.searchable && dialog.choices.length > MOST_WITHOUT_SEARCH;
   const words = searchable && seat.filter.id === id ? seat.filter.words : "";
-  const rows = dialog.choices.map(({ label, price, preview, why_not: whyNot }, place) => {
-    const small = whyNot ?? preview;
-    const inside = [h("b", label), price && h("span.price", price), small && h("small", unbroken(small))];
-    return label.toLowerCase().includes(words.trim().toLowerCase()) && choiceButton(seat, dialog, place, ".choice", inside);
+  const rows = dialog.choices.map((choice, place) => {
+    const matches = choice.label.toLowerCase().includes(words.trim().toLowerCase());
+    return matches && choiceButton(seat, dialog, place, ".choice", choiceWords(choice));
   });
   const search = searchable && searchBox("Search", words, (typed) => seat.show({ filter: { id, words: typed } }));
   return { caption, class: searchable && ".tall", body: [search, h("div.choices", rows)] };

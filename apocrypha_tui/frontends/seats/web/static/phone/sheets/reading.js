@@ -59,13 +59,15 @@ export function pageSheet(seat, dialog) {
 }
 
 /**
+ * @param {Seat} seat
  * @param {Messages.CardDialog} dialog
  * @returns {Sheet}
  */
-export function cardSheet({ cards }) {
+export function cardSheet(seat, dialog) {
   const unknown = h("p.italic", "Nothing more is known yet.");
-  const body = cards.map((card) => h("article.handout", handout(card), !card.html && unknown));
-  return { title: "A revealed card", class: ".card-sheet", body };
+  const body = dialog.cards.map((card) => h("article.handout", handout(card), !card.html && unknown));
+  const buttons = dialog.choices.map((_, place) => choiceButton(seat, dialog, place));
+  return { title: "A revealed card", class: ".card-sheet", body, foot: buttons.length > 0 && h("div.buttons", buttons) };
 }
 
 /**

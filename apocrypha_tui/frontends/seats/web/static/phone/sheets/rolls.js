@@ -1,25 +1,31 @@
-// A roll's sheets: its terms and odds, the faces of real dice, and its result.
+// A roll's sheets: its terms and odds, and its result.
 
-import { die, heap, looseResult, result, whoRolled } from "../../shared/dice.js";
+import { looseResult, result, whoRolled } from "../../shared/dice.js";
 import { h } from "../../shared/dom.js";
-import { odds, upTo } from "../../shared/figures.js";
+import { odds } from "../../shared/figures.js";
 import { icon } from "../../shared/icons.js";
-import { capital, phrase, tone } from "../../shared/text.js";
-import { button, segments } from "../controls.js";
-import { choiceButton } from "./menu.js";
+import { capital, phrase } from "../../shared/text.js";
+import { button } from "../controls.js";
+import { choiceButton, choiceWords } from "./menu.js";
 
 /** @import { Seat } from "../seat.js" */
 /** @import { Sheet } from "../sheet.js" */
 
 /**
  * @param {Seat} seat
- * @param {Messages.RollDialog} dialog Its choices are the roll, real dice, and whatever changes its terms.
+ * @param {Messages.RollDialog} dialog
  * @returns {Sheet}
  */
 export function rollSheet(seat, dialog) {
-  const [roll, , ...others] = dialog.choices;
-  const settings = others.map((_, at) => choiceButton(seat, dialog, at + 2, ".button.slim"));
-  const rolling = [choiceButton(seat, dialog, 1), choiceButton(seat, dialog, 0, ".button.primary.large")];
+  const { choices, toggles, is_rolled: isRolled } = dialog;
+  const firstToggle = choices.length - toggles.length;
+  const settings = choices.slice(2, firstToggle).map((_, at) => choiceButton(seat, dialog, at + 2, ".button.slim"));
+  const rolling = [isRolled && choiceButton(seat, dialog, 1), choiceButton(seat, dialog, 0, ".button.primary.large")];
+  const switches = toggles.map((on, at) => {
+    const { label, price } = choices[firstToggle + at];
+    const toggle = () => seat.tap({ do: "choose", dialog: dialog.id, choice: firstToggle + at });
+    return button(".toggle", toggle, { "aria-pressed": String(on) }, icon(on ? "success" : "plus"), label, price && ` ${price}`);
+  });
   return {
     body: [
       h("ul.setup", dialog.setup.map((item) => h("li", phrase(item)))),
@@ -28,36 +34,11 @@ export function rollSheet(seat, dialog) {
       dialog.odds && odds(dialog.odds),
     ],
     foot: [
-      roll.why_not && h("p.verdict", roll.why_not),
+      choices[0].why_not && h("p.verdict", choices[0].why_not),
+      switches.length > 0 && h("div.toggles", switches),
       settings.length > 1 && h("div.buttons", settings),
       h("div.buttons.rolling", settings.length === 1 && settings, rolling),
     ],
-  };
-}
-
-/**
- * @param {Seat} seat
- * @param {Messages.QuestionDialog} dialog
- * @returns {Sheet}
- */
-export function diceSheet(seat, { dice }) {
-  const faces = dice.map((_, place) => seat.draft.values[place]);
-  const pads = dice.map((item, place) => {
-    const options = upTo(item.sides).map((face) => String(face + item.lowest));
-    const name = item.name ? `${item.name} die` : `Die ${place + 1}`;
-    const pad = segments(`die-${place}`, options, faces[place], (face) => seat.type(place, face));
-    return h("fieldset.pad", { class: tone(item.tone) }, h("legend.label", name), pad);
-  });
-  const shown = dice.map((item, place) => die({ ...item, name: "", face: faces[place] ? Number(faces[place]) : undefined }));
-  const send = () => seat.submit({ 0: faces.join(" ") });
-  return {
-    class: ".question-sheet",
-    body: pads,
-    foot: h(
-      "div.buttons",
-      h("div.entered", heap(dice) ? `${faces.filter(Boolean).length} of ${dice.length}` : shown),
-      button(".button.primary.large", send, { disabled: !faces.every(Boolean) }, "Use these"),
-    ),
   };
 }
 
@@ -75,6 +56,15 @@ function amendments(seat) {
   return button(".link-row.amend", () => seat.act(action.name), {}, words, icon("onward"));
 }
 
+/** @param {Seat} seat */
+function moveChoices(seat) {
+  const buttons = seat.parts.move_choices.map((choice, place) => {
+    const pick = () => seat.tap({ do: "pick", choice: place, label: choice.label });
+    return button(".choice", pick, { key: choice.label, disabled: Boolean(choice.why_not) }, choiceWords(choice));
+  });
+  return h("div.choices.move-choices", buttons);
+}
+
 /**
  * @param {Seat} seat
  * @returns {Sheet}
@@ -82,11 +72,12 @@ function amendments(seat) {
 export function resultSheet(seat) {
   const { thrown, rolled } = seat.parts;
   const shown = seat.result && seat.result !== "thrown" && seat.parts[seat.result];
+  const chooses = shown && seat.result === "own_result" && shown.roll.choices && seat.parts.move_choices.length > 0;
   return {
     title: shown ? shown.roll.name : "Loose dice",
     caption: shown ? whoRolled({ ...shown.roll, name: "" }) : "",
     class: ".outcome-sheet",
-    body: h("div", { role: "status" }, shown ? result(shown) : thrown && looseResult(thrown, rolled)),
-    foot: [seat.result === "own_result" && amendments(seat), button(".button.wide", () => seat.close(), {}, "Done")],
+    body: h("div", { role: "status" }, shown ? result(shown, chooses && moveChoices(seat)) : thrown && looseResult(thrown, rolled)),
+    foot: [seat.result === "own_result" && amendments(seat), button(".button.wide", () => seat.close(), {}, chooses ? "Choose later" : "Done")],
   };
 }

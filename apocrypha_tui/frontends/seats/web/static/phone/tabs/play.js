@@ -23,9 +23,16 @@ function awaited(seat) {
     const goOn = button(".button", () => seat.act("pause"), {}, "Go on");
     return { kind: ".paused", label: "Paused", words: paused, goOn };
   }
+  if (cue.action === "moves") {
+    // The result has the move's words, and its options as buttons.
+    const open = () => (seat.parts.own_result?.roll.choices ? seat.show({ result: "own_result" }) : seat.act("moves"));
+    return { kind: ".cued", label: "For you", words: cue.words, goOn: button(".button.primary", open, {}, "Choose") };
+  }
   if (called && cue.action !== "requests") {
     const words = capital(called.terms || "Your roll");
-    return { kind: ".called", label: "The GM calls for a roll", words, small: called.stakes };
+    const { row, label } = called;
+    const goOn = row !== null && button(".button", () => seat.tap({ do: "select", row, label }), { key: label }, label);
+    return { kind: ".called", label: "The GM calls for a roll", words, small: called.stakes, goOn };
   }
   const action = seat.action(cue.action);
   if (action) {
@@ -90,8 +97,8 @@ function latestRoll(seat) {
  * @param {number} place
  */
 function gridRow(seat, { columns, rows }, place) {
-  const { settled } = seat.parts;
-  const { label, cells, muted } = rows[place];
+  const settled = seat.parts.called?.row ?? null;
+  const { label, cells, muted, move } = rows[place];
   const main = cells[Math.max(columns.findIndex((column) => column.main), 0)] ?? { text: "" };
   const others = cells.map((cell, at) => {
     const saysMore = cell.text.trim() !== "" && cell.text !== main.text;
@@ -100,11 +107,33 @@ function gridRow(seat, { columns, rows }, place) {
   return button(
     ".row",
     () => seat.tap({ do: "select", row: place, label }),
-    { key: label, class: [muted && ".muted", settled !== null && (settled === place ? ".wanted" : ".unwanted")] },
-    h("b.row-figure", span({ ...main, text: main.text.replace(/^-/, "−") })),
-    h("span.row-words", h("span.row-label", label), h("small", others)),
+    { key: `${move?.id} ${label}`, class: [muted && ".muted", settled !== null && (settled === place ? ".wanted" : ".unwanted")] },
+    h("b.row-figure", main.text ? span({ ...main, text: main.text.replace(/^-/, "−") }) : icon("other")),
+    h(
+      "span.row-words",
+      h("span.row-label", label, move?.price && h("span.price", move.price)),
+      move?.when && h("span.row-when", move.when),
+      h("small", move?.why_not ? h("span.tone-bad", move.why_not) : [move?.using && h("span", capital(move.using)), others]),
+    ),
     settled === place ? h("span.chip.tone-title", "Called") : icon("onward"),
   );
+}
+
+/**
+ * The skills or keywords, and then the moves.
+ * @param {Seat} seat
+ * @param {Messages.Grid} grid
+ */
+function gridLists(seat, grid) {
+  const { called, more_moves: more } = seat.parts;
+  const rows = grid.rows.map((_, place) => gridRow(seat, grid, place));
+  const count = grid.rows.filter((row) => !row.move).length;
+  return [
+    h("h2.label.grid-title", grid.title.replace(/, moves$/, ""), called && h("span.tone-title", "Tap one to roll")),
+    h("div.rows", rows.slice(0, count)),
+    count < rows.length && [h("h2.label", "Moves"), h("div.rows", rows.slice(count))],
+    more > 0 && button(".button.wide", () => seat.act("moves"), {}, `Find any of ${more} more moves`),
+  ];
 }
 
 /** @param {Seat} seat */
@@ -117,12 +146,11 @@ function quickActions(seat) {
 
 /** @param {Seat} seat */
 export function playTab(seat) {
-  const { grid, order, called } = seat.parts;
+  const { grid, order } = seat.parts;
   return [
     stage(seat),
     latestRoll(seat),
-    grid && h("h2.label.grid-title", grid.title, called && h("span.tone-title", "Tap one to roll")),
-    grid && h("div.rows", grid.rows.map((_, place) => gridRow(seat, grid, place))),
+    grid && gridLists(seat, grid),
     order && h("p.aside", unbroken(order)),
     grid?.details?.map((line) => h("p.aside", unbroken(line))),
     grid && quickActions(seat),
