@@ -5,7 +5,7 @@ Any of them may raise `Refusal` instead, which the front end shows. A question o
 refused stays open, with what was typed.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
@@ -105,6 +105,8 @@ class Form:
     """What stands in the fields, by their places. It is read on opening, and kept up to date."""
     only: Sequence[Field] | None = None
     """The fields to show, if this is one step of a longer form. Closing it keeps its draft."""
+    start: Mapping[Field, str] | None = None
+    """What some fields begin with, in place of their own values."""
 
 
 class Heading(NamedTuple):
@@ -172,12 +174,30 @@ class Copy(NamedTuple):
     """Such as "The recap", for the message that says so."""
 
 
+class LineFault(NamedTuple):
+    line: int
+    """0 if it is on no one line."""
+    cause: str
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class TextEdit:
+    """A whole file's text, for the app's own editor. One with a fault cannot be saved."""
+
+    title: str
+    text: str
+    save: "Callable[[str], Step]"
+    faults: Callable[[str], list[LineFault]] = lambda _: []
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class EditFile:
     """Hand a file to the GM's own editor. `then` is called if the editor ends well."""
 
     path: Path
     then: "Callable[[], Step]"
+    inside: Callable[[], TextEdit] | None = None
+    """For a GM who has named no editor, if the app's should do more than save and call `then`."""
 
 
 Step: TypeAlias = Dialog | BackToTable | Refreshed | Copy | EditFile | None

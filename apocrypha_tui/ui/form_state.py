@@ -14,6 +14,9 @@ class FormState:
         self.form = form
         self._values = {f: f.value or next(iter(f.options), "") for f in form.fields}
         self._typed = Answers(self._values)
+        for each, start in (form.start or {}).items():
+            if each in self._values and (not each.options or start in self.options(each)):
+                self._set(each, start)
         self._start = dict(self._values)
         self.at_fault: Field | None = None
         """The field for which it was last refused, if that is known."""

@@ -1,7 +1,7 @@
 """What any game can be given, as `house-rules.toml` and a setting's file spell it."""
 
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import ConfigDict, Field
 
@@ -71,6 +71,17 @@ class Playbook(Model):
     items: Gear = ()
 
 
+class OwnName(NamedTuple):
+    """One of the game's skills or tracks that a campaign can call by another name."""
+
+    id: str
+    usual: str
+    name: str
+    name_key: tuple[str, ...]
+    about_key: tuple[str, ...]
+    """Both are keys of `house-rules.toml`."""
+
+
 class Rules(BaseRules):
     """The rules of every game. A game's own add to them. Each table is by id."""
 
@@ -78,6 +89,9 @@ class Rules(BaseRules):
     groups: Annotated[dict[Line, GroupRules], Field(max_length=GROUP_LIMIT)] = {}
     moves: Annotated[Mapping[Line, MoveRules], Field(max_length=MOVE_LIMIT)] = {}
     playbooks: dict[Line, Playbook] = {}
+
+    def own_names(self) -> list[OwnName]:
+        return []
 
 
 SETTING_TABLES = ("tracks", "groups", "moves", "playbooks")

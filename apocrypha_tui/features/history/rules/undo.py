@@ -51,7 +51,7 @@ def undo(context: RuleContext, command: Undo) -> None:
     context.undoes = entry.n
     context.who += (who for each in step for who in each.who)
     context.say_to_gm(f"Undid: {_step_gist(step)}")
-    if entry.is_a(ReloadRules):
+    if entry.is_a(ReloadRules) and not entry.added_to("card_edits"):
         context.say_to_gm('"rules reload" takes house-rules.toml up again')
 
 

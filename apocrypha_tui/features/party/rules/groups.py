@@ -134,6 +134,8 @@ def take_up_groups(context: RuleContext, before: Rules) -> None:
         elif group := next((each for each in context.table.groups if each.key == key), None):
             if _name(key, old) != _name(key, rules):
                 group = group.renamed(_name(key, rules))
+            if group.items == old.items:
+                group = replace(group, items=rules.items)
             context.put_holder(
                 replace(group, notes=rules.notes) if old.notes != rules.notes else group
             )

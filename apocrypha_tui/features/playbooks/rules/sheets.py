@@ -102,11 +102,12 @@ def playbook_faults(game: SheetGame, rules: Rules) -> Iterator[tuple[KeyPath, st
         if identity(name) in seen:
             yield ("playbooks", key), f"two ready-made characters are called {name}. Rename one"
         seen.add(identity(name))
-        for place, cause in _faults(game, rules, sheet_fields(game, rules, playbook, None)):
+        for place, cause in faults_of(game, rules, playbook):
             yield ("playbooks", key, *place), cause
 
 
-def _faults(game: SheetGame, rules: Rules, fields: Json) -> Iterator[tuple[KeyPath, str]]:
+def faults_of(game: SheetGame, rules: Rules, playbook: Playbook) -> Iterator[tuple[KeyPath, str]]:
+    fields = sheet_fields(game, rules, playbook, None)
     yield from _unknown_fields(game.character_type, fields, ())
     try:
         game.character_type.model_validate({**fields, "name": "Anyone"})

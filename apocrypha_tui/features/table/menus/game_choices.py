@@ -43,6 +43,8 @@ class Questions(NamedTuple):
     """It is given the name."""
     filled: Callable[[Json], Mapping[Field, str]] | None = None
     """The answers that a playbook's part of a sheet gives, for editing that playbook."""
+    as_sheet: Callable[[Answers], Json] | None = None
+    """The reverse, with unanswered parts left out. By default, the fields of `build`'s command."""
 
 
 class GameChoices(Generic[T, R, C, F]):

@@ -33,6 +33,7 @@ from apocrypha_tui.features.tracks.rules.defining import (
 )
 from apocrypha_tui.features.tracks.rules.moving import PassTrack, SetTrack, ShareTrack
 from apocrypha_tui.features.tracks.rules.owners import THE_GM, owner_name
+from apocrypha_tui.features.tracks.state import Track
 from apocrypha_tui.ui.command_fields import CommandFields
 from apocrypha_tui.ui.dialogs import Choice, Form, Menu, Question
 from apocrypha_tui.ui.fields import Answers
@@ -164,7 +165,10 @@ def track_menu(actor: Actor, owner: Owner, track_id: str) -> Menu:
         choices = [*_as_money(track), *([*steps, setting] if actor.is_gm else [])]
     if not actor.is_gm:
         return menu(actor, capital(track.held.called), choices, track.figure)
-    choices += _upkeep(track)
+    # A track that all of a kind have is changed for them all.
+    scope = track.held.track.scope
+    of: Place = scope if scope == "everyone" or scope == "adversaries" else owner
+    choices += upkeep(actor, track.held.track, of)
     choices = [dataclasses.replace(each, closes=each not in steps) for each in choices]
     again = partial(track_menu, actor, owner, track_id)
     return Menu(capital(track.held.called), choices, track.figure, refresh=again)
@@ -179,12 +183,10 @@ def _as_money(track: OwnedTrack) -> Iterator[Choice]:
     yield Choice("Give more" if actor.is_gm else "Ask for more", track.gaining, "g")
 
 
-def _upkeep(track: OwnedTrack) -> Iterator[Choice]:
-    """A track that all of a kind have is changed for them all."""
-    gm, (shape, _) = track.actor, track.held
-    of: Place = shape.scope if shape.scope in ("everyone", "adversaries") else track.owner
+def upkeep(gm: Actor, shape: Track, of: Place) -> Iterator[Choice]:
+    """The ways to change the track itself, and not what it holds."""
     for_all = f", for {of}" if isinstance(of, str) else ""
-    yield Choice(f"Edit it{for_all}", partial(_edit, track, of), "e")
+    yield Choice(f"Edit it{for_all}", partial(_edit, gm, shape, of), "e")
     if shape.hidden:
         yield offer(
             gm, f"Reveal it to the players{for_all}", RevealTrack(track=shape.id, of=of), "r"
@@ -198,10 +200,10 @@ def new_track(gm: Actor, of: Place = "everyone") -> Form:
     return form_for(gm, "New track", AddTrack, start={"of": of})
 
 
-def _edit(track: OwnedTrack, of: Place) -> Form:
-    gm, shape = track.actor, track.held.track.shape
+def _edit(gm: Actor, track: Track, of: Place) -> Form:
+    shape = track.shape
     start = {"name": track.name, "max": shape.max, "start": shape.start, "states": shape.states}
-    given = {"track": track.held.track.id, "of": of, "text": ""}
+    given = {"track": track.id, "of": of, "text": ""}
     made = CommandFields(gm.new_context, EditTrack, start=start, given=given)
 
     def build(answers: Answers) -> EditTrack:

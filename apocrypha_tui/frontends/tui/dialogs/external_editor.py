@@ -12,15 +12,29 @@ from contextlib import contextmanager, nullcontext, suppress
 from textual.app import SuspendNotSupported
 
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.files import stamp
+from apocrypha_tui.files import read_text, stamp, write_whole
 from apocrypha_tui.frontends.tui.dialogs.base import DialogScreen
-from apocrypha_tui.ui.dialogs import EditFile, confirm
+from apocrypha_tui.ui.dialogs import EditFile, Step, TextEdit, confirm
 
 _WINDOWS = sys.platform == "win32"
 
 
 def editor_setting() -> str:
-    return os.environ.get("VISUAL") or os.environ.get("EDITOR") or ("notepad" if _WINDOWS else "vi")
+    return os.environ.get("VISUAL") or os.environ.get("EDITOR") or ""
+
+
+def editor_screen(edit: EditFile) -> DialogScreen:
+    """The app's own editor serves a GM who has named none."""
+    if editor_setting():
+        return EditorScreen(edit)
+    from apocrypha_tui.frontends.tui.dialogs.text_editor import TextEditorScreen
+
+    def save(text: str) -> Step:
+        write_whole(edit.path, text)
+        return edit.then()
+
+    inside = edit.inside() if edit.inside else TextEdit(edit.path.name, read_text(edit.path), save)
+    return TextEditorScreen(inside)
 
 
 def editor_command(setting: str, *, windows: bool = _WINDOWS) -> list[str]:

@@ -49,9 +49,9 @@ def open_step(app: BaseApp, step: Step, controller: Controller | None) -> None:
                 raise Refusal("Commands need a campaign: open one first.")
             CommandBar.of(app.screen).begin(controller, step.begun)
         case EditFile():
-            from apocrypha_tui.frontends.tui.dialogs.external_editor import EditorScreen
+            from apocrypha_tui.frontends.tui.dialogs.external_editor import editor_screen
 
-            app.push_screen(EditorScreen(step))
+            app.push_screen(editor_screen(step))
         case BackToTable():
             close_dialogs(app)
             open_step(app, step.then, controller)

@@ -153,10 +153,18 @@ def questions(gm: ApocryphaActor, ready: Json) -> Questions:
             answers |= zip(scope.fields, (k.applies, k.excludes, k.origin), strict=True)
         return answers
 
+    def as_sheet(answers: Answers) -> Json:
+        keywords = (
+            k.scope.written_on(Keyword(name=k.name, modifier=k.modifier)).plain()
+            for k in _starting_keywords(rules, scopes, answers)
+        )
+        at_level = level_in(answers)
+        return {"level": at_level if at_level > 1 else None, "keywords": [*keywords]}
+
     fields = [] if ready else [level]
     for field, scope in scopes.items():
         fields += field, *scope.fields
-    return Questions(fields, build, filled)
+    return Questions(fields, build, filled, as_sheet)
 
 
 def sheet_choices(gm: ApocryphaActor, who: Hero) -> list[Choice]:

@@ -100,10 +100,23 @@ def questions(gm: AprpgActor, ready: Json) -> Questions:
                 answers |= {called: aspect.name, about: aspect.description}
         return answers
 
+    def as_sheet(answers: Answers) -> Json:
+        values = {key: int(answers[field]) for key, field in skills.items() if answers[field]}
+        aspects = (
+            Aspect(name=answers[called], kind=kind, description=answers[about]).plain()
+            for kind, called, about in aspect_fields
+            if answers[called]
+        )
+        return {
+            "skills": {key: value for key, value in values.items() if key in FIVE_SKILLS},
+            "added_skills": {key: value for key, value in values.items() if key not in FIVE_SKILLS},
+            "aspects": [*aspects],
+        }
+
     fields = [*skills.values()]
     for _, called, about in aspect_fields:
         fields += [called, about]
-    return Questions(fields, build, filled)
+    return Questions(fields, build, filled, as_sheet)
 
 
 def aspects(gm: AprpgActor, which: CharacterId, caption: str = "") -> Menu:

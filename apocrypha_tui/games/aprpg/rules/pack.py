@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 
 from apocrypha_tui.core.model import Count, Model, Modifier, PartId, Positive
 from apocrypha_tui.core.text import Line, Name, identity
-from apocrypha_tui.features.setting.state import Rules
+from apocrypha_tui.features.setting.state import OwnName, Rules
 
 Boxes = Annotated[int, Field(ge=1, le=99)]
 MOST_ADDED_SKILLS = 10
@@ -200,6 +200,17 @@ class AprpgRules(Rules):
             if (other := taken.setdefault(identity(track.name), usual)) != usual:
                 raise ValueError(f"{usual} cannot be called {track.name}, which names {other}")
         return self
+
+    def own_names(self) -> list[OwnName]:
+        def own(key: str, usual: str, described: Described, *table: str) -> OwnName:
+            return OwnName(key, usual, described.name, (*table, "name"), (*table, "about"))
+
+        skills = zip(USUAL_SKILLS, self.skills.five, strict=True)
+        tracks = zip(("harm", "stress", "luck", "xp"), self.track_names.items(), strict=True)
+        return [
+            *(own(usual.id, usual.name, skill, "skills", usual.id) for usual, skill in skills),
+            *(own(key, usual, track, usual.lower()) for key, (usual, track) in tracks),
+        ]
 
     def terms(self) -> Mapping[str, str]:
         skills = zip(USUAL_SKILLS, self.skills.five, strict=True)
