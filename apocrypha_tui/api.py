@@ -19,6 +19,7 @@ from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.wiring import GAMES
 
 __all__ = ["OpenCampaign", "Refusal", "create_campaign", "open_campaign"]
+_USUAL_GAME = next(iter(GAMES))
 
 
 @dataclass(eq=False)
@@ -148,11 +149,12 @@ def open_campaign(
 
 def create_campaign(
     name: str,
-    system: str = next(iter(GAMES)),
+    system: str | Path = _USUAL_GAME,
     *,
     data_dir: Path | str | None = None,
     seed: int | None = None,
     by: str | None = None,
 ) -> OpenCampaign:
+    """`system` is the id of a game or a setting, or the path of its file."""
     library = CampaignLibrary(GAMES, data_dir)
     return OpenCampaign(Link(library.create(name, system), library, name=by, seed=seed).open())

@@ -15,6 +15,7 @@ from typing import Any
 import rtoml
 
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.text import fold
 
 MB = 1_000_000
 TYPED_FILE_LIMIT = 5 * MB
@@ -29,6 +30,7 @@ _REMEDIES = {
     errno.EACCES: "check its permissions",
 }
 _PARTIAL = re.compile(r"\.(.+)\.[0-9]+\.partial")
+_RESERVED_ON_WINDOWS = r"con|prn|aux|nul|(com|lpt)[0-9]"
 _HELD_ON_WINDOWS = (5, 32, 33)
 """The error codes for a file that another program has open, such as a sync client or a scanner."""
 _RETRY_SECONDS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)
@@ -196,6 +198,12 @@ def sync_folder(folder: Path) -> None:
             sync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def slug(name: str, otherwise: str = "campaign") -> str:
+    """A name that is safe as a file name on any system, and cannot leave its folder."""
+    text = re.sub(r"[\W_]+", "-", re.sub("['’]", "", fold(name))).strip("-")[:50].strip("-")
+    return f"{text}-{otherwise}" if re.fullmatch(_RESERVED_ON_WINDOWS, text) else text or otherwise
 
 
 def unused(path: Path) -> Path:

@@ -50,7 +50,7 @@ class Launcher:
         library = CampaignLibrary(self.games, scratch.name)
         folder = replace(library.install_example(system), recorded=False)
         campaign = Campaign(folder, library, seed=self._seed, now=self._now)
-        gm = GmController(self.games[system], campaign, demo=True)
+        gm = GmController(self.games[folder.system], campaign, demo=True)
         gm.closers.insert(0, scratch.cleanup)
         self._replace(gm)
         return gm

@@ -11,6 +11,7 @@ from pydantic import ConfigDict, with_config
 from typing_extensions import TypedDict
 
 from apocrypha_tui.core.holders import Holder
+from apocrypha_tui.core.house_changes import HOUSE, house_steps, with_step
 from apocrypha_tui.core.model import Model
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import BaseTable
@@ -45,6 +46,8 @@ def diff(old: object, new: object, path: str = "") -> Iterator[Change]:
     elif isinstance(old, dict) and isinstance(new, dict) and path.rpartition(".")[2] == _VALUES:
         moved = (key for key in old | new if old.get(key) != new.get(key))
         yield from (_change(f"{path}.{key}", old.get(key), new.get(key)) for key in moved)
+    elif isinstance(old, dict) and isinstance(new, dict) and path == HOUSE:
+        yield from (_change(f"{HOUSE}.{n}", was, now) for n, was, now in house_steps(old, new))
     elif old != new:
         yield _change(path, old, new)
 
@@ -123,6 +126,11 @@ def patch(state: dict[str, Any], changes: Iterable[Change]) -> None:
     The changes come from a save, so nothing is known of them until the result is validated.
     """
     for change in changes:
+        if change["path"].startswith(f"{HOUSE}."):
+            place = int(change["path"].removeprefix(f"{HOUSE}."))
+            was, now = (dict(copied(change.get(side, ()))) for side in ("before", "after"))
+            state[HOUSE] = with_step(state.get(HOUSE) or {}, place, was, now)
+            continue
         steps = _steps(change["path"])
         node: Any = state
         for depth, step in enumerate(steps[:-1], 1):
@@ -145,6 +153,13 @@ def patch(state: dict[str, Any], changes: Iterable[Change]) -> None:
             node[int(steps[-1])] = after
         else:
             node.insert(int(steps[-1]), after)
+
+
+def house_after(changes: Iterable[Change], house: dict[str, object]) -> dict[str, object]:
+    """The house rules with those of these changes that are to them."""
+    state = {HOUSE: house}
+    patch(state, (change for change in changes if change["path"].partition(".")[0] == HOUSE))
+    return state[HOUSE] or {}
 
 
 def patched(table: T, changes: Iterable[Change]) -> T:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Protocol
 
+from apocrypha_tui.core.changes import house_after
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.table import BaseTable
 
@@ -24,12 +25,17 @@ class BaseServices:
     store: Store
     die: Callable[[int], int]
     now: Callable[[], datetime]
-    house_rules: Callable[[], Mapping[str, object]]
+    house_rules: Callable[[BaseTable], Mapping[str, object]]
+    """Those that a table is to take up."""
     id_salt: str = ""
     """Goes into each entry's id, so that the same action on two computers is two actions."""
 
 
-def house_rules_of(entry: Entry) -> Mapping[str, object]:
-    """Those that an entry took up, for playing it again."""
-    house = next((c.get("after") for c in entry.changes if c["path"] == "house"), {})
-    return house if isinstance(house, dict) else {}
+def rules_in_force(table: BaseTable) -> Mapping[str, object]:
+    """For a bus that reads no file."""
+    return table.house
+
+
+def house_rules_of(entry: Entry, table: BaseTable) -> Mapping[str, object]:
+    """For playing an entry again: the table's, with the changes that the entry made."""
+    return house_after(entry.changes, table.house)

@@ -15,12 +15,12 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.table.rules.bus import Bus
 from apocrypha_tui.features.table.rules.context import RuleContext, Services
 from apocrypha_tui.features.table.rules.house_rules import ReloadRules
-from apocrypha_tui.features.table.state import Journal
+from apocrypha_tui.features.table.state import Journal, Table
 from apocrypha_tui.files import UNFINISHED, Stamp, read_bytes, refusing, stamp
 from apocrypha_tui.storage.bestiary import BestiaryFile
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.folder import MANIFEST, Folder
-from apocrypha_tui.storage.game_files import improvising_tables, load_pack
+from apocrypha_tui.storage.game_files import FromFile, improvising_tables, load_pack
 from apocrypha_tui.storage.lock import Lock, Role
 from apocrypha_tui.storage.record.file_versions import Versions
 from apocrypha_tui.storage.session_writer import NotSaved, SessionWriter
@@ -88,8 +88,8 @@ class Campaign:
                 store=self._writer,
                 die=make_die(seed),
                 now=now,
-                bestiary=BestiaryFile(library.data_dir, folder.games[folder.system]),
-                house_rules=lambda: house_rules.read_house_rules(folder),
+                bestiary=BestiaryFile(library.data_dir, folder),
+                house_rules=lambda table: house_rules.read_house_rules(folder, cast(Table, table)),
                 earlier_session=folder.journal,
                 notebook=cast("Notebook", _NotebookOnFirstUse(lambda: self.notebook)),
                 improvising=improvising_tables,
@@ -100,7 +100,12 @@ class Campaign:
             if (folder.path / UNFINISHED).exists():
                 self.notices += self.notebook.recover(lambda n: folder.journal(n).table.card_edits)
             self.forks.follow(folder, journal.opening.session)
-            self._follow_house_rules()
+            # Rules that came from a file are in the log, whatever has become of the copy.
+            if isinstance(folder.system, FromFile):
+                self.versions.notice(self._house_path)
+                self._follow_or_keep_house_rules()
+            else:
+                self._follow_house_rules()
         except BaseException:
             self.close()
             raise
@@ -157,6 +162,9 @@ class Campaign:
                 self._give_waiting_copies()
         finally:
             self.forks.follow(self.folder, self.bus.table.session)
+        self._follow_or_keep_house_rules()
+
+    def _follow_or_keep_house_rules(self) -> None:
         try:
             self._follow_house_rules()
         except NotSaved:
@@ -258,22 +266,19 @@ class Campaign:
         seen, self._house_stamp = self._house_stamp, stamp(self._house_path)
         if seen == self._house_stamp:
             return
-        wanted = self.bus.services.house_rules()
+        warnings: list[str] = []
+        wanted = house_rules.read_house_rules(self.folder, self.bus.table, warnings)
         # Rules that were taken up and then undone stay undone until the file changes again.
-        if wanted == self.bus.table.house or (seen == _UNREAD and wanted == self._last_taken_up()):
+        if wanted == self.bus.table.house or (
+            seen == _UNREAD and wanted == house_rules.last_taken_up(self.bus.journal)
+        ):
             return
         self.versions.notice(self._house_path)
         try:
-            self.notices.append(self.bus.send(ReloadRules()).line)
+            self.notices += self.bus.send(ReloadRules()).line, *warnings
         except NotSaved:
             self._house_stamp = seen
             raise
-
-    def _last_taken_up(self) -> object:
-        for entry in reversed(self.bus.journal.entries):
-            if entry.is_a(ReloadRules):
-                return next((c.get("after") for c in entry.changes if c["path"] == "house"), None)
-        return None
 
     def close(self) -> None:
         self._closed = True

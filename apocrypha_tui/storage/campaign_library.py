@@ -1,35 +1,37 @@
 """All the campaigns in one data directory."""
 
 import os
-import re
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import platformdirs
 
 from apocrypha_tui.core.grammar.names import find, require_unused
 from apocrypha_tui.core.refusal import Refusal, usable_name
-from apocrypha_tui.core.text import NAME_LIMIT, fold, identity, listing, one_line, shorten
-from apocrypha_tui.files import move, refusing, stamp, sync_folder, unused, write_whole
+from apocrypha_tui.core.text import NAME_LIMIT, identity, listing, one_line, shorten
+from apocrypha_tui.files import (
+    move,
+    refusing,
+    slug,
+    stamp,
+    sync_folder,
+    unused,
+    write_whole,
+)
 from apocrypha_tui.storage.folder import BACKUPS, Folder
-from apocrypha_tui.storage.game_files import StoredGame, StoredGames, usual_rules
+from apocrypha_tui.storage.game_files import StoredGames
 from apocrypha_tui.storage.lock import Lock
 from apocrypha_tui.storage.record.location import find_record, remove_record
-from apocrypha_tui.storage.sessions.file_format import opening_text
+from apocrypha_tui.storage.settings.house_rules import FILE
 from apocrypha_tui.storage.sync.copies import own_copies, recorded_copies
 from apocrypha_tui.storage.sync.vanished import Vanished, not_in_their_folders
 from apocrypha_tui.storage.unsynced_folders import APP
 
-_RESERVED_ON_WINDOWS = r"con|prn|aux|nul|(com|lpt)[0-9]"
-
-
-def slug(name: str, otherwise: str = "campaign") -> str:
-    """A name that is safe as a file name on any system, and cannot leave its folder."""
-    text = re.sub(r"[\W_]+", "-", re.sub("['’]", "", fold(name))).strip("-")[:50].strip("-")
-    return f"{text}-{otherwise}" if re.fullmatch(_RESERVED_ON_WINDOWS, text) else text or otherwise
+if TYPE_CHECKING:
+    from apocrypha_tui.storage.settings.shelf import Playable, Shelf
 
 
 class Unreadable(NamedTuple):
@@ -129,16 +131,19 @@ class CampaignLibrary:
     def default_system(self) -> str:
         return next(iter(self.games))
 
-    def _game(self, system: str) -> StoredGame:
-        if system not in list(self.games):
-            raise Refusal(f'There is no game "{system}": choose {listing(self.games, "or")}.')
-        return self.games[system]
+    @property
+    def shelf(self) -> "Shelf":
+        from apocrypha_tui.storage.settings.shelf import Shelf
 
-    def create(self, name: str, system: str | None = None) -> Folder:
+        return Shelf(self.games, self.data_dir)
+
+    def create(self, name: str, system: "str | Path | Playable | None" = None) -> Folder:
+        """`system` is a game's or a setting's id, or the path of its file."""
+        from apocrypha_tui.storage.settings.first_files import first_files
+
         system = self.default_system if system is None else system
-        stored = self._game(system)
-        table = stored.game.new_table(usual_rules(stored))
-        return self.install(name, system, {"session-001.toml": opening_text(table).encode()})
+        playable = self.shelf.load(system) if isinstance(system, str | Path) else system
+        return self.install(name, playable.system, first_files(playable, self.games))
 
     def install(
         self,
@@ -175,15 +180,17 @@ class CampaignLibrary:
         return replace(draft, path=path)
 
     def install_example(self, system: str) -> Folder:
-        stored = self._game(system)
-        if stored.files.example is None:
-            raise Refusal(
-                f'{stored.game.title} has no example campaign: make one with "{APP} new NAME".'
-            )
-        example = Folder.read(stored.files.example, self.games)
-        paths = map(example.session_path, example.sessions())
-        files = {path.name: path.read_bytes() for path in paths}
-        return self.install(example.name, system, files, notebook_of=example)
+        if system in self.games:
+            name, place = self.games[system].game.title, self.games[system].files.example
+        else:
+            listed = self.shelf.find(system)
+            name, place = listed.name, listed.example
+        if place is None:
+            raise Refusal(f'{name} has no example campaign: make one with "{APP} new NAME".')
+        example = Folder.read(place, self.games)
+        paths = (*map(example.session_path, example.sessions()), place / FILE)
+        files = {path.name: path.read_bytes() for path in paths if stamp(path)}
+        return self.install(example.name, example.system, files, notebook_of=example)
 
     def rename(self, folder: Folder, name: str) -> Folder:
         """The folder keeps its name, so that whatever has it open still finds it."""

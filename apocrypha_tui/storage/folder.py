@@ -14,7 +14,7 @@ from pydantic import ValidationError
 
 from apocrypha_tui.core.refusal import Refusal, explain
 from apocrypha_tui.core.rules import overlay
-from apocrypha_tui.core.text import as_name, listing
+from apocrypha_tui.core.text import NAME_LIMIT, as_name, listing, shorten
 from apocrypha_tui.features.history.rules.rewording import reworded_journal
 from apocrypha_tui.features.history.state import Rewording
 from apocrypha_tui.features.setting.state import Rules
@@ -23,7 +23,7 @@ from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Journal, Table
 from apocrypha_tui.files import read_bytes, refusing, stamp, write_whole
 from apocrypha_tui.safe_text import one_line
-from apocrypha_tui.storage.game_files import StoredGames, load_pack
+from apocrypha_tui.storage.game_files import FromFile, StoredGames, load_pack
 from apocrypha_tui.storage.sessions.file_format import (
     SESSION_LIMIT,
     Damaged,
@@ -55,7 +55,7 @@ class Folder:
     path: Path
     name: str
     system: str
-    """The id of its game."""
+    """The id of its game. It is a `FromFile` if the campaign was made from a file."""
     games: StoredGames = field(compare=False, repr=False)
     stored_id: str = field(default="", compare=False)
     """The id that the manifest gives, if it gives one."""
@@ -75,13 +75,16 @@ class Folder:
         stored = parse_stored(data, manifest)
         if not isinstance(stored.get("name"), str):
             raise Damaged(f"{manifest}: name: this should be the campaign's name, in quotes")
-        if stored.get("system") not in list(games):
+        system, file = stored.get("system"), stored.get("from_file")
+        if isinstance(system, str) and isinstance(file, str) and re.fullmatch(r"[\w-]+", system):
+            system = FromFile(system, shorten(one_line(file).strip() or system, NAME_LIMIT))
+        elif not isinstance(system, str) or system not in games:
             raise Damaged(f"{manifest}: system: this should be {listing(games, 'or')}")
         if "id" in stored and not _ID.fullmatch(str(stored["id"])):
             raise Damaged(f"{manifest}: id: this should be 16 of the signs 0-9 and a-f, in quotes")
         try:
             name = str(as_name(stored["name"]))
-            return cls(path, name, stored["system"], games, str(stored.get("id", "")))
+            return cls(path, name, system, games, str(stored.get("id", "")))
         except ValueError as error:
             raise Damaged(f"{manifest}: name: {error}") from None
 
@@ -104,7 +107,9 @@ class Folder:
         return int(parse_stored(read_bytes(manifest), manifest)["format"])
 
     def write_manifest(self, version: int = FORMAT) -> None:
-        stored = {"format": version, "name": self.name, "system": self.system}
+        stored = {"format": version, "name": self.name, "system": str(self.system)}
+        if isinstance(self.system, FromFile):
+            stored["from_file"] = self.system.name
         if version == FORMAT:
             stored["id"] = self.id
         write_whole(self.path / MANIFEST, tomli_w.dumps(stored))
@@ -131,6 +136,11 @@ class Folder:
     @property
     def game(self) -> Game:
         return self.games[self.system].game
+
+    @property
+    def plays(self) -> str:
+        """The name of its game, or of the setting that it was made from."""
+        return self.system.name if isinstance(self.system, FromFile) else self.game.title
 
     @property
     def files(self) -> GameFiles:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from functools import cache
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, Self
 
 from apocrypha_tui.core.rules import flatten
 from apocrypha_tui.core.text import identity, listing
@@ -23,6 +23,20 @@ class StoredGame(Protocol):
 
 StoredGames = Mapping[str, StoredGame]
 """By id. The first is the default, and looking one up may load it."""
+
+
+class FromFile(str):
+    """The id of the game of a campaign that was made from a file, with that file's name.
+
+    Looked up among the games, it gives the one with that id, or else the one that plays any file.
+    """
+
+    name: str
+
+    def __new__(cls, system: str, name: str) -> Self:
+        made = super().__new__(cls, system)
+        made.name = name
+        return made
 
 
 _REFERENCE = "[[reference]]"

@@ -5,6 +5,7 @@ import pytest
 from apocrypha_tui.core.grammar.words import quote
 from apocrypha_tui.games.apocrypha.rules.state import Ability
 from apocrypha_tui.storage.bestiary import BestiaryFile
+from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.wiring import GAMES
 
 
@@ -14,7 +15,7 @@ def entries(game):
 
 @pytest.mark.parametrize("system", GAMES)
 def test_every_entry_has_a_description_and_notes(system, tmp_path):
-    foes = BestiaryFile(tmp_path, GAMES[system]).entries()
+    foes = BestiaryFile(tmp_path, Folder(tmp_path, "Salt", system, GAMES)).entries()
     assert len(foes) >= {"apocrypha": 14, "aprpg": 8}[system]
     assert [foe.name for foe in foes if not (foe.description and foe.notes)] == []
 

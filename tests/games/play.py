@@ -95,7 +95,7 @@ def memory_bus(system, script=(), *, seed=1, store=None):
         die=make_die(seed),
         now=lambda: EVENING,
         bestiary=Beasts(),
-        house_rules=dict,
+        house_rules=lambda table: {},
         notebook=Cards(),
         improvising=improvising_tables,
     )

@@ -26,7 +26,7 @@ from apocrypha_tui.ui.events import Changed
 from apocrypha_tui.ui.phrases import Hint, Span, phrase
 
 
-def _report(title: str, lines: Sequence[ReportLine], *after: Block) -> Page:
+def report_page(title: str, lines: Sequence[ReportLine], *after: Block) -> Page:
     blocks: list[Block] = [Paragraph(phrase(lines[0].text, "title")), Paragraph()]
     blocks += (Paragraph(phrase(x.text, "mixed" if x.warning else "plain")) for x in lines[1:])
     return Page(title, lambda _: [*blocks, *after])
@@ -53,7 +53,7 @@ def _import(gm: GmController, path: Path, *, replace: bool = False, keep: bool =
     gm.events.publish(Changed(log_to_end=True))
     gm.show_notices()
     undo = Span("Back at the table,"), Hint(Common.UNDO, "undoes all of it.")
-    return _report("Import", report, Paragraph(), Paragraph(undo))
+    return report_page("Import", report, Paragraph(), Paragraph(undo))
 
 
 def export_files(gm: GmController) -> Menu:
@@ -80,8 +80,8 @@ def _export(gm: GmController, path: Path, *, players: bool, force: bool = False)
     except InTheWay as files:
         about = f"Edited, or not written by this campaign's export: {files.names}."
         overwrite = partial(_export, gm, path, players=players, force=True)
-        return _in_the_way("Other files are in the way", "Export nothing", "them", overwrite, about)
-    return _report("Export", [*report, *_warnings(unreadable)])
+        return in_the_way("Other files are in the way", "Export nothing", "them", overwrite, about)
+    return report_page("Export", [*report, *_warnings(unreadable)])
 
 
 def chronicle(gm: GmController) -> Menu:
@@ -116,11 +116,11 @@ def _write_chronicle(
     except NotAChronicle as file:
         overwrite = partial(_write_chronicle, gm, path, session=session, force=True)
         about = f"{file.path} is not a chronicle."
-        return _in_the_way("Another file is in the way", "Write nothing", "it", overwrite, about)
-    return _report("The chronicle", [*map(ReportLine, report), *_warnings(unreadable)])
+        return in_the_way("Another file is in the way", "Write nothing", "it", overwrite, about)
+    return report_page("The chronicle", [*map(ReportLine, report), *_warnings(unreadable)])
 
 
-def _in_the_way(
+def in_the_way(
     title: str, decline: str, them: str, overwrite: Callable[[], Step], about: str
 ) -> Menu:
     # Undo cannot bring a file back, so a second Enter must not be the one that overwrites it.

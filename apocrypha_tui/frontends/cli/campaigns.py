@@ -13,8 +13,12 @@ from apocrypha_tui.storage.settings.house_rules import write_starting_file
 
 
 def new(options: Namespace, games: Games) -> None:
-    folder = CampaignLibrary(games, options.data_dir).create(options.name, options.system)
-    print(f"Created {folder.name} ({folder.game.title}) in {folder.path}")
+    library = CampaignLibrary(games, options.data_dir)
+    playable = library.shelf.load(options.system)
+    folder = library.create(options.name, playable)
+    for line in playable.report(options.system):
+        print(line)
+    print(f"Created {folder.name} ({folder.plays}) in {folder.path}")
     print(f"Open it with: apocrypha-tui play {folder.path.name}")
 
 

@@ -6,12 +6,13 @@ from apocrypha_tui.features.rolls.rules.dice import DiceRequest
 from apocrypha_tui.frontends.cli.handler import Games
 from apocrypha_tui.frontends.cli.output import print_json
 from apocrypha_tui.storage.campaign import make_die
-from apocrypha_tui.storage.game_files import usual_rules
+from apocrypha_tui.storage.campaign_library import CampaignLibrary
 
 
 def odds(options: Namespace, games: Games) -> None:
-    plugin = games[options.system]
-    game, rules = plugin.game, usual_rules(plugin)
+    playable = CampaignLibrary(games, options.data_dir).shelf.load(options.system)
+    rules = playable.rules
+    game = games[playable.system].game.under(rules)
     chances = game.odds(rules, options.mod, options.vs)
     if options.json:
         print_json({"outcomes": {outcome: str(chance) for outcome, chance in chances.items()}})

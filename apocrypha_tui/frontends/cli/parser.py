@@ -76,10 +76,8 @@ def build_parser(systems: Sequence[str], *, only_play: bool = False) -> Argument
         if json:
             sub.add_argument("--json", action="store_true", help="print JSON")
         if system:
-            game = f"the game, by default {systems[0]}"
-            sub.add_argument(
-                "--system", type=str.lower, choices=systems, default=systems[0], help=game
-            )
+            game = f'a game or setting that "games" lists, or its file; by default {systems[0]}'
+            sub.add_argument("--system", metavar="ID|FILE.toml", default=systems[0], help=game)
         if session:
             sub.add_argument("--session", metavar="N", type=integer, help="this session only")
         return sub
@@ -101,7 +99,7 @@ def build_parser(systems: Sequence[str], *, only_play: bool = False) -> Argument
         return parser
 
     sub = command("demo", "play.demo", "open a throwaway copy of an example", campaign=False)
-    sub.add_argument("system", nargs="?", type=str.lower, choices=systems, default=systems[0])
+    sub.add_argument("system", metavar="GAME", nargs="?", type=str.lower, default=systems[0])
     command("watch", "watch.watch", "show the players' screen, live and read-only")
 
     sub = command("new", "campaigns.new", "create an empty campaign", campaign=False, system=True)
@@ -113,6 +111,13 @@ def build_parser(systems: Sequence[str], *, only_play: bool = False) -> Argument
     command("rename", "campaigns.rename", "rename a campaign").add_argument("name", metavar="NAME")
     command("delete", "campaigns.delete", "move a campaign to the trash folder")
     command("house-rules", "campaigns.house_rules", "write a commented house-rules.toml")
+    sub = command("setting", "games.setting", "write a campaign's setting, for another GM")
+    sub.add_argument("file", metavar="FILE.toml")
+    sub.add_argument("--force", action="store_true", help="overwrite a file that is there")
+    sub = command("games", "games.games", "list what can be played", campaign=False, json=True)
+    file = sub.add_mutually_exclusive_group()
+    file.add_argument("--add", metavar="FILE", help="check a game or a setting, and install it")
+    file.add_argument("--check", metavar="FILE", help="give every fault in it, with its line")
     sub = command("check", "check.check", "look for damage in the saves", campaign=False)
     sub.add_argument("campaign", metavar="CAMPAIGN", nargs="?", help="by default, all of them")
     sub.add_argument("--rescue", action="store_true", help="copy what is whole to a new campaign")

@@ -5,12 +5,13 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field
 
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.files import read_bytes, refusing, stamp
+from apocrypha_tui.features.table.state import Table
+from apocrypha_tui.files import read_bytes, refusing, slug, stamp
 from apocrypha_tui.storage.campaign_library import CampaignLibrary, Unreadable
 from apocrypha_tui.storage.checking.edited_values import ValueCheck
 from apocrypha_tui.storage.checking.salvage import Salvage, salvage
 from apocrypha_tui.storage.folder import MANIFEST, Folder
-from apocrypha_tui.storage.game_files import StoredGames
+from apocrypha_tui.storage.game_files import FromFile, StoredGames
 from apocrypha_tui.storage.players.files import PLAYERS
 from apocrypha_tui.storage.record.file_versions import Versions
 from apocrypha_tui.storage.restoring.lost_files import Loss, LostFiles, damaged_player_files
@@ -58,10 +59,21 @@ def examine(item: Folder | Unreadable, games: StoredGames) -> CheckResult:
         return CheckResult(Folder(item.path, item.name, next(iter(games)), games), faults=[refusal])
     except Refusal as refusal:
         name = _name_before_git(item, games)
-        guesses = [_examine(Folder(item.path, name, system, games)) for system in games]
+        guesses = [_examine(Folder(item.path, name, each, games)) for each in _systems(item, games)]
         best = max(guesses, key=lambda guess: (guess.entries, len(guess.sound)))
         best.faults.insert(0, Damaged(cause_of(refusal)))
         return best
+
+
+def _systems(item: Folder | Unreadable, games: StoredGames) -> list[str]:
+    """What a campaign whose manifest is lost may play. Its copy of a whole game's file tells."""
+    with suppress(Refusal):
+        from apocrypha_tui.storage.settings.shelf import Shelf
+
+        copy = Shelf(games, item.path).load(item.path / house_rules.FILE)
+        system = copy.system if copy.system in games else slug(copy.name, "game")
+        return [FromFile(system, copy.name)]
+    return [*games]
 
 
 def _name_before_git(item: Folder | Unreadable, games: StoredGames) -> str:
@@ -72,11 +84,18 @@ def _name_before_git(item: Folder | Unreadable, games: StoredGames) -> str:
     return item.name
 
 
+def _latest_table(folder: Folder) -> Table | None:
+    """For a file whose moves may name the tracks that play has added."""
+    with suppress(Refusal):
+        return folder.journal().table if stamp(folder.path / house_rules.FILE) else None
+    return None
+
+
 def _examine(folder: Folder) -> CheckResult:
     found, table, values = CheckResult(folder), None, ValueCheck(folder)
     try:
         folder.latest()
-        house_rules.read_house_rules(folder)
+        house_rules.read_house_rules(folder, _latest_table(folder))
     except Refusal as refusal:
         found.faults.append(refusal)
     gaps = {gap.stop: gap for gap in folder.gaps()}

@@ -14,7 +14,7 @@ from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Journal, Table
 from apocrypha_tui.files import Toml
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.game_files import usual_rules
+from apocrypha_tui.storage.game_files import FromFile
 from apocrypha_tui.storage.sessions.endings import Ending, followed
 from apocrypha_tui.storage.sessions.file_format import (
     END,
@@ -23,6 +23,7 @@ from apocrypha_tui.storage.sessions.file_format import (
     parse_opening,
     require_format,
 )
+from apocrypha_tui.storage.settings.house_rules import read_house_rules
 from apocrypha_tui.storage.upgrade.formats import upgrade
 
 _UNFIT = (Refusal, LookupError, ValueError, TypeError, AttributeError)
@@ -116,12 +117,19 @@ def _next_entry(fields: Toml, game: Game, last: int) -> Entry:
 
 def _substitute_opening(folder: Folder, number: int, previous: Table | None) -> Table:
     """A session opens with the table that the one before it left."""
-    table = previous or folder.game.new_table(usual_rules(folder.games[folder.system]))
+    table = previous or _first_table(folder)
     story = replace(table.story, scene=0, ended=False)
     requests = tuple(request for request in table.requests if request.sheet)
     return replace(
         table, session=number, story=story, open_since=None, requests=requests, call=None
     )
+
+
+def _first_table(folder: Folder) -> Table:
+    from apocrypha_tui.storage.settings.first_files import opening_table
+
+    house = read_house_rules(folder) if isinstance(folder.system, FromFile) else {}
+    return opening_table(folder.games[folder.system], house)
 
 
 def _replay(folder: Folder, journal: Journal, entry: Entry) -> bool:

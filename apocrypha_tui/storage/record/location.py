@@ -17,6 +17,7 @@ from apocrypha_tui.core.entry import make_id
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.files import read_toml, refusing, stamp
 from apocrypha_tui.storage.folder import Folder
+from apocrypha_tui.storage.game_files import FromFile
 from apocrypha_tui.storage.unsynced_folders import records_dir
 
 _LABEL = "campaign.toml"
@@ -32,6 +33,8 @@ class Label(NamedTuple):
     path: str
     inode: str
     """That of the campaign's folder, which a move keeps and a copy does not."""
+    from_file: str = ""
+    """The name of the game or setting whose file it was made from, if any."""
 
 
 def find_record(folder: Folder) -> Path | None:
@@ -87,7 +90,8 @@ def labelled_records(campaign_id: str = "*") -> Iterator[tuple[Path, Label]]:
 def _label_of(folder: Folder) -> Label:
     path = os.fsencode(folder.path.resolve()).decode(errors="replace")
     inode = (stamp(folder.path) or (0,))[0]
-    return Label(folder.id, folder.name, folder.system, path, str(inode))
+    file = folder.system.name if isinstance(folder.system, FromFile) else ""
+    return Label(folder.id, folder.name, str(folder.system), path, str(inode), file)
 
 
 def _place_of(label: Label) -> Path:

@@ -46,6 +46,7 @@ def faults(game: Game, rules: Rules, table: Table | None) -> Iterator[tuple[Plac
     yield from _repeats(("moves",), ((key, each.name) for key, each in rules.moves.items()))
     yield from move_faults(game, rules, table)
     yield from playbook_faults(game, rules)
+    yield from game.faults_in(rules)
 
 
 def _track_faults(place: Place, tracks: Mapping[str, TrackShape]) -> Iterator[tuple[Place, str]]:

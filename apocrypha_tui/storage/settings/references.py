@@ -12,6 +12,8 @@ from apocrypha_tui.storage.typed_toml.reader import TypedToml
 
 _OF_TRACKS = ("add", "pay", "at")
 """The keys of the tables that name tracks."""
+_DEFINING = ("tracks", "groups", "playbooks")
+"""The tables that hold none of those, whatever their keys are."""
 
 
 class _Names:
@@ -46,7 +48,7 @@ def turn_into_ids(
         rekey(move.get("on"), outcomes, ("moves", key, "on"))
     tracks = _Names(_tracks(game, rules, table))
     for key, value in given.items():
-        if key not in ("tracks", "groups", "playbooks"):
+        if key not in _DEFINING:
             for place, by_track in _tables_of_tracks(value, (key,)):
                 rekey(by_track, tracks, place)
     moves = _Names((key, move.name) for key, move in rules.moves.items())
@@ -82,3 +84,11 @@ def _tables_of_tracks(node: object, place: Place) -> Iterator[tuple[Place, objec
                 yield (*place, key), item
             else:
                 yield from _tables_of_tracks(item, (*place, key))
+
+
+def tracks_named_in(values: Toml) -> set[str]:
+    """The ids of the tracks that a file's moves, outcomes and playbooks name."""
+    others = {key: value for key, value in values.items() if key not in _DEFINING}
+    named = [by_track for _, by_track in _tables_of_tracks(others, ())]
+    named += (playbook.get("tracks") for playbook in values.get("playbooks", {}).values())
+    return {as_id(key) for each in named if isinstance(each, dict) for key in each}

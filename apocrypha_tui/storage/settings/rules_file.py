@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from apocrypha_tui.core.model import Json, Model
+from apocrypha_tui.core.model import CardKind, Json, Model
 from apocrypha_tui.core.refusal import Place, near
 from apocrypha_tui.core.rules import flatten, overlay
 from apocrypha_tui.core.text import Line, Name, Text, as_id, identity
@@ -27,7 +27,8 @@ _KINDS: dict[str, type[Model]] = {"tracks": TrackRules, "moves": MoveRules, "gro
 
 class SettingCard(Model):
     name: Name
-    text: Annotated[str, Field(max_length=1_000_000)] = ""
+    kind: CardKind | None = None
+    text: Annotated[str, Field(max_length=240_000)] = ""
     """Markdown."""
 
 
@@ -74,6 +75,13 @@ class CheckedFile:
             raise FaultyFile(source, self.faults)
         return self
 
+    def over(self, below: "CheckedFile") -> "CheckedFile":
+        """With the cards and adversaries of the file that it extends, but for their namesakes."""
+        cards = {identity(each.name): each for each in (*below.heading.cards, *self.heading.cards)}
+        foes = {identity(each.name): each for each in (*below.adversaries, *self.adversaries)}
+        heading = self.heading.model_copy(update={"cards": (*cards.values(),)})
+        return CheckedFile([], self.warnings, heading, [*foes.values()], self.house, self.rules)
+
 
 def check_file(
     toml: RulesToml,
@@ -92,7 +100,7 @@ def check_file(
     game, pack = stored.game, load_pack(stored.files)
     kind, values = game.rules_type, _undotted(toml.values)
     heading = _heading(toml, {key: values[key] for key in values.keys() & Heading.model_fields})
-    adversaries = [*_adversaries(toml, game, values.get(ADVERSARIES, []))]
+    adversaries = [*adversaries_in(toml, game)]
     others = {*Heading.model_fields, ADVERSARIES} - kind.model_fields.keys()
     given = toml.tidied(kind, {k: v for k, v in values.items() if k not in others}, others=others)
     _drop_unknown_ids(toml, kind, pack, given)
@@ -110,13 +118,14 @@ def check_file(
     if rules and (given or below) and not (table and house(rules) == table.house):
         from apocrypha_tui.storage.settings import game_checks, references
 
-        if game_checks.drop_games_own_tracks(toml, game, rules, given):
+        if game_checks.drop_games_own_tracks(toml, game.under(rules), rules, given):
             rules = validated()
         if rules:
-            references.turn_into_ids(toml, given, game, rules, table)
+            references.turn_into_ids(toml, given, game.under(rules), rules, table)
             rules = validated()
         if rules and not (table and house(rules) == table.house):
-            toml.blame_all(game_checks.faults(game, rules, table))
+            toml.blame_all(game_checks.faults(game.under(rules), rules, table))
+            warnings = [toml.at(*each) for each in game.under(rules).warnings_in(rules)]
     found = house(rules) if rules and not toml.faults else {}
     return CheckedFile(toml.in_order(), warnings, heading, adversaries, found, rules)
 
@@ -152,7 +161,8 @@ def _heading(toml: TypedToml, values: Toml) -> Heading:
     return heading
 
 
-def _adversaries(toml: TypedToml, game: Game, listed: object) -> Iterator[Foe]:
+def adversaries_in(toml: TypedToml, game: Game) -> Iterator[Foe]:
+    listed = toml.values.get(ADVERSARIES, [])
     if not isinstance(listed, list) or not all(isinstance(each, dict) for each in listed):
         toml.blame((ADVERSARIES,), f"give each under [[{ADVERSARIES}]], with two brackets")
     elif len(listed) > MOST_CARRIED:

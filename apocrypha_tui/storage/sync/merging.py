@@ -7,7 +7,7 @@ from collections.abc import Callable, Container, Mapping, Sequence
 from datetime import datetime
 from typing import TypeVar, get_args
 
-from apocrypha_tui.core.changes import patched
+from apocrypha_tui.core.changes import house_after, patched
 from apocrypha_tui.core.command import Command, SavedCommand
 from apocrypha_tui.core.context import BaseContext, Seat, Seen
 from apocrypha_tui.core.entry import Entry
@@ -16,6 +16,7 @@ from apocrypha_tui.core.model import CharacterId, FoeId, Model, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.replay.playing_again import Impossible, no_die
 from apocrypha_tui.core.replay.three_way import merged_table
+from apocrypha_tui.core.services import rules_in_force
 from apocrypha_tui.core.table import BaseTable, Character, Request
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.history.rules.correcting import EntryCommand, Replace
@@ -74,7 +75,7 @@ class Merge(Bus):
             die=no_die,
             now=self._time,
             bestiary=nowhere,
-            house_rules=dict,
+            house_rules=rules_in_force,
             earlier_session=self._earlier_session,
         )
         super().__init__(game, pack, journal, services)
@@ -146,7 +147,8 @@ class Merge(Bus):
         taken_back = old.undoes or old.redoes
         if taken_back and taken_back > self._shared_entries:
             return (self._source, taken_back) not in self._numbers
-        return old.is_a(ReloadRules) and after.house == self.table.house
+        house = self.table.house
+        return old.is_a(ReloadRules) and house_after(old.changes, house) == house
 
     def _entry_for(self, old: Entry, before: Table, after: Table) -> Entry:
         if old.has(Trait.STARTS_SESSION):

@@ -54,7 +54,7 @@ def _settings(folder: Folder, copy: Copy) -> tuple[str, Json] | None:
     with suppress(Refusal):
         text = decode(copy.data, copy.path)
         stored = parse_toml(text.replace("\xa0", " "), copy.path)
-        if stored.keys() - {"id"} == {"format", "name", "system"}:
+        if stored.keys() - {"id", "from_file"} == {"format", "name", "system"}:
             return MANIFEST, {"name": stored["name"], "system": stored["system"]}
         if stored or copy.path.name == house_rules.FILE:
             return house_rules.FILE, house_rules.house_rules_in(text, copy.path, folder)

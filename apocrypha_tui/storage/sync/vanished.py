@@ -9,7 +9,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import counted, identity, one_line
 from apocrypha_tui.files import move, refusing, stamp, unused
 from apocrypha_tui.storage.folder import MANIFEST, Folder
-from apocrypha_tui.storage.game_files import StoredGames
+from apocrypha_tui.storage.game_files import FromFile, StoredGames
 from apocrypha_tui.storage.record.location import labelled_records
 from apocrypha_tui.storage.record.sessions import EARLIER, RETIRED, SESSIONS, numbered_copies
 from apocrypha_tui.storage.sync.copies import recorded_copies
@@ -55,13 +55,14 @@ def not_in_their_folders(campaigns_dir: Path, games: StoredGames) -> Iterator[Va
     """Some of these may only have been moved."""
     for record, label in labelled_records():
         path = Path(label.path)
-        if path.parent != campaigns_dir.resolve() or label.system not in list(games):
+        system = FromFile(label.system, label.from_file) if label.from_file else label.system
+        if path.parent != campaigns_dir.resolve() or not (label.from_file or system in games):
             continue
         replaced = False
         with suppress(Refusal):
             replaced = bool(stamp(path / MANIFEST)) and Folder.read(path, games).id != label.id
         if (replaced or not _has_sessions(path)) and _has_sessions(record / SESSIONS):
-            folder = Folder(campaigns_dir / path.name, label.name, label.system, games, label.id)
+            folder = Folder(campaigns_dir / path.name, label.name, system, games, label.id)
             yield Vanished(folder, record, replaced)
 
 

@@ -51,6 +51,7 @@ class FaultyFile(Refusal):
     """All the faults of one file. As one sentence, it tells the first few."""
 
     def __init__(self, source: object, faults: Iterable[FileFault]) -> None:
+        self.source = source
         self.faults = first, *others = [*faults]
         told = [first.in_file(source), *(f"Also, {fault}" for fault in others[:2])]
         if others[2:]:

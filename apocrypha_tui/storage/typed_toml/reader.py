@@ -284,7 +284,7 @@ class TypedToml:
             if not 0 < len(key) <= NAME_LIMIT:
                 self.blame(here, f"a name has from 1 to {NAME_LIMIT} letters or digits")
             elif (item := self.tidied_value(kind, value, here)) is not _FAULTY:
-                if is_named and isinstance(item, dict) and not re.fullmatch(r"[a-z0-9_-]+", typed):
+                if is_named and isinstance(item, dict) and re.sub("[- ]", "_", typed) != key:
                     # It is the user's own text, as in `[tracks.HP]`.
                     item = {"name": typed.replace("_", " "), **item}
                 tidy[typed if key_type == Name else str(key)] = item

@@ -141,7 +141,7 @@ def test_the_app_draws_its_table_and_searches_its_log(library, folder):
 
 def test_its_bestiary_is_read(library, folder):
     (saved,) = toml(library.data_dir / "bestiary" / f"{folder.system}.toml")["foe"]
-    entries = BestiaryFile(library.data_dir, GAMES[folder.system]).entries()
+    entries = BestiaryFile(library.data_dir, folder).entries()
     assert as_then(next(e for e in entries if e.name == saved["name"]).plain(), saved) == saved
 
 

@@ -11,7 +11,7 @@ from apocrypha_tui.core.context import BaseContext
 from apocrypha_tui.core.entry import Entry, Highlight
 from apocrypha_tui.core.game import BaseGame
 from apocrypha_tui.core.model import CharacterId, Json
-from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.refusal import Place, Refusal
 from apocrypha_tui.core.rolls import Numbers, Outcome
 from apocrypha_tui.core.rulebook import Rulebook
 from apocrypha_tui.core.rules import BaseRules
@@ -197,6 +197,14 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
 
     def _party(self, table: T) -> list[C]:
         return cast("list[C]", table.party)
+
+    def faults_in(self, rules: R) -> Iterable[tuple[Place, str]]:
+        """What keeps a file's rules from being played, though each value is of the right kind."""
+        return ()
+
+    def warnings_in(self, rules: R) -> Iterable[tuple[Place, str]]:
+        """What can be played, but is unlikely to be what the file's author meant."""
+        return ()
 
     def own_caps(self, table: T, rules: R) -> Iterable[Cap]:
         """The numbers that `check` holds to a cap, besides tracks."""

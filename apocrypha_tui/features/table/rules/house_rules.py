@@ -7,6 +7,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import Rulebook, needs_trust
 from apocrypha_tui.core.rules import flatten
 from apocrypha_tui.features.table.rules.context import RuleContext
+from apocrypha_tui.features.table.rules.rule_changes import differences
 
 book = Rulebook("House rules")
 
@@ -24,7 +25,7 @@ class ReloadRules(Command):
 )
 def reload(context: RuleContext, command: ReloadRules) -> None:
     """Take up house-rules.toml as it stands. This happens by itself when the file changes."""
-    new = dict(context.services.house_rules())
+    new = dict(context.services.house_rules(context.table))
     if new == context.table.house:
         raise Refusal("The rules in force are those of house-rules.toml already.")
     take_up(context, new)
@@ -33,14 +34,9 @@ def reload(context: RuleContext, command: ReloadRules) -> None:
 def take_up(context: RuleContext, new: Json) -> None:
     """Put these house rules in force. After a headline, the receipt lists what changes."""
     old, pack = context.table.house, dict(flatten(context.engine.pack))
-    context.say("The house rules change")
-    for key in {**old, **new}:
-        before, after = old.get(key, pack.get(key)), new.get(key, pack.get(key))
-        if before == after:
-            continue
-        # A list of tables, such as the reference's pages, is too long to quote.
-        items = (item for each in (before, after) if isinstance(each, list) for item in each)
-        tables = any(isinstance(item, dict) for item in items)
-        context.say(f"{key} changes" if tables else f"{key} {before}→{after}")
+    changes = [*differences(old, new, pack)]
+    context.tell("The house rules change", public=any(each.public for each in changes))
+    for text, public in changes:
+        context.tell(text, public=public)
     context.table = replace(context.table, house=new)
     context.engine.take_up_house_rules(context)

@@ -55,7 +55,7 @@ def _program(
             services = dataclasses.replace(services, die=partial(dice.randint, 1))
         if sender.standing != "script":
             # The GM's own bestiary is a file outside the campaign.
-            shipped = BestiaryFile(None, folder.games[folder.system])
+            shipped = BestiaryFile(None, folder)
             services = dataclasses.replace(services, bestiary=shipped)
         return services
 

@@ -3,6 +3,7 @@
 from apocrypha_tui.core.changes import patched
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.services import rules_in_force
 from apocrypha_tui.core.table import BaseTable
 from apocrypha_tui.features.notebook.files.reader import NotebookReader
 from apocrypha_tui.features.notebook.rules.interface import NoNotebook
@@ -38,8 +39,8 @@ class TableCopy(Bus):
             store=_NoStore(),
             die=make_die(None),
             now=local_time,
-            bestiary=BestiaryFile(None, folder.games[folder.system]),
-            house_rules=dict,
+            bestiary=BestiaryFile(None, folder),
+            house_rules=rules_in_force,
             earlier_session=folder.journal,
             notebook=self.notebook,
         )
