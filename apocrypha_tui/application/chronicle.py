@@ -78,10 +78,11 @@ def _gather(
     state = PublicView(folder, journal).state(Selection())
     state = replace(state, table=public_table(folder.game, table, state.rules))
     in_play_first = sorted(state.characters, key=lambda who: who.status != "active")
+    rolled = (outcome for each in sessions for _, outcome in each.outcomes)
     return Chronicle(
         folder.name,
-        folder.game.title,
-        dict(folder.game.outcomes),
+        state.game.title,
+        {**state.game.outcomes, **{key: state.game.rolls.outcome(key) for key in rolled}},
         _prologue(public_lore(journal.table)) if session is None else {},
         sessions,
         [_sheet(state, who) for who in in_play_first],

@@ -10,6 +10,7 @@ from apocrypha_tui.features.history.views.receipts import Receipts, receipt_of
 from apocrypha_tui.features.notebook.rules.hidden_again import Withheld
 from apocrypha_tui.features.notebook.rules.players_copies import RevealedCard, revealed_cards
 from apocrypha_tui.features.notebook.rules.revealing import RevealCard
+from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.rules.public import (
     SeenFoe,
     is_public,
@@ -39,7 +40,7 @@ def _publishes(entry: Entry) -> bool:
 class PublicView:
     def __init__(self, folder: Folder, journal: Journal, digits: Digits | None = None) -> None:
         """Seats are given the GM's `digits`, so that all at the table mean the same by one."""
-        self._folder, self._game, self._journal = folder, folder.game, journal
+        self._folder, self._journal = folder, journal
         self._digits = digits or Digits(journal.opening, journal.table)
         self._rules = journal.table.house, folder.rules(journal.table)
         self._table: tuple[Table, list[SeenFoe]] | None = None
@@ -53,6 +54,10 @@ class PublicView:
         self._cards: dict[CardId, RevealedCard] = {}
         self._cards_made_from: object = None
         self.follow(folder, journal)
+
+    @property
+    def _game(self) -> Game:
+        return self._folder.game.under(self._rules[1])
 
     def follow(self, folder: Folder, journal: Journal) -> None:
         """Note that the journal has grown, or been replaced. The rest waits for a screen."""

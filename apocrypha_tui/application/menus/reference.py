@@ -1,11 +1,15 @@
 """Reading that can be searched: the rules in force, and an imported adventure's notes."""
 
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.text import identity
 from apocrypha_tui.features.history.views.summaries import Query, plain
 from apocrypha_tui.features.moves.views.pages import move_blocks
 from apocrypha_tui.features.moves.views.words import move_articles
+from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.menus.actor import Actor
 from apocrypha_tui.features.table.menus.controller import Controller
+from apocrypha_tui.features.table.menus.game_choices import GameParts
+from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.storage import game_files
 from apocrypha_tui.ui.dialogs import Block, Heading, MarkdownText, Page, Paragraph
 from apocrypha_tui.ui.phrases import phrase
@@ -19,8 +23,19 @@ def holds(query: str, *texts: str) -> bool:
     return all(term in whole for term in Query(query).terms)
 
 
+def reference_pages(plugin: GameParts, rules: Rules, table: Table) -> list[game_files.Article]:
+    """A page that is written takes the place of one that is made, if it has its title."""
+    written = game_files.reference(plugin.files, rules)
+    titles = {identity(page.title) for page in written}
+    made = plugin.views.pages(rules, plugin.game.tracks(rules, table).public)
+    return [
+        *(game_files.Article(*page) for page in made if identity(page[0]) not in titles),
+        *written,
+    ]
+
+
 def rules_reference(actor: Controller) -> Page:
-    articles = game_files.reference(actor.plugin.files, actor.rules)
+    articles = reference_pages(actor.plugin, actor.rules, actor.table)
     moves = [*move_articles(actor.state.game, actor.rules, actor.table)]
 
     def content(query: str) -> list[Block]:
@@ -35,7 +50,7 @@ def rules_reference(actor: Controller) -> Page:
             blocks = [*listed, *blocks] if named else [*blocks, *listed]
         return blocks or [NOTHING_MATCHES]
 
-    return Page(f"The rules of {actor.plugin.game.title}", content, searchable=True)
+    return Page(f"The rules of {actor.state.game.title}", content, searchable=True)
 
 
 def adventure_notes(gm: Actor) -> Page:

@@ -25,8 +25,8 @@ _ROLLING: list[SeatAction] = [
            rolling.roll, PLAYING, "always"),
     Action(Common.REAL_DICE, "d", "real dice",
            "Type in the faces of your own dice. The log says so", rolling.real_dice, PLAYING),
-    Action(Common.NEXT_ROW, "down j", "down", "Next keyword or skill", rolling.next_row, PLAYING),
-    Action(Common.PREVIOUS_ROW, "up k", "up", "Previous keyword or skill",
+    Action(Common.NEXT_ROW, "down j", "down", "Next thing to roll with", rolling.next_row, PLAYING),
+    Action(Common.PREVIOUS_ROW, "up k", "up", "Previous thing to roll with",
            rolling.previous_row, PLAYING),
     Action(Common.MOVES, "F", "moves", "Find one of your moves, or make its choice",
            moves, PLAYING),
@@ -102,7 +102,7 @@ def seat_actions(plugin: GamePlugin) -> list[SeatAction]:
 
 def actions_now(seat: SeatController) -> list[SeatAction]:
     if seat.playing:
-        return seat_actions(seat.plugin)
+        return [action for action in seat_actions(seat.plugin) if action.name not in seat.lacking]
     if seat.is_newcomer:
         return NEWCOMER_ACTIONS
     return OUT_OF_PLAY_ACTIONS if seat.seat.character else SPECTATOR_ACTIONS

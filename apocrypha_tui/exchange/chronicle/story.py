@@ -28,12 +28,13 @@ def every_session(folder: Folder, today: Table, skipped: list[str]) -> Iterator[
     """Oldest first, each read once. The reason for each that cannot be read joins `skipped`."""
     for journal, after in pairwise(chain(folder.journals(skipped), [None])):
         if journal:
-            yield _session(folder.game, journal, today, recap_of(folder, today, journal, after))
+            recap = recap_of(folder, today, journal, after)
+            yield _session(folder.game.under(folder.rules(journal.table)), journal, today, recap)
 
 
 def one_session(folder: Folder, today: Table, journal: Journal) -> Session:
     recap = recap_text(folder, today, journal.opening.session)
-    session = _session(folder.game, journal, today, recap)
+    session = _session(folder.game.under(folder.rules(journal.table)), journal, today, recap)
     return session._replace(log=[*_public(journal, today, journal.standing()).values()])
 
 

@@ -33,7 +33,7 @@ def show(options: Namespace, games: Games) -> None:
     if options.json:
         print_json(state_json(folder.game, table, folder.rules(table)))
     else:
-        print(f"{folder.name} · {folder.game.title}")
+        print(f"{folder.name} · {folder.game.under(folder.rules(table)).title}")
         print("\n".join(state_lines(folder.game, table, folder.rules(table))))
 
 

@@ -84,7 +84,7 @@ class Keymap:
     def __init__(self, actions: Sequence[AnyAction] = (), rebound: Rebound | None = None) -> None:
         """A key in the settings wins over a usual one. One that they give twice is refused."""
         self.actions = {action.name: action for action in actions}
-        self._usual = self.actions
+        self._usual, self._lacking = self.actions, frozenset[ActionName]()
         self.terms: Mapping[str, str] = {}
         """The campaign's own words, which the labels and the help are in."""
         chosen = {
@@ -105,18 +105,20 @@ class Keymap:
                         "give one of them another key, or [] for none."
                     )
 
-    def follow(self, rules: Rules) -> None:
-        """Label the actions in the words of these rules."""
-        if (terms := rules.terms()) != self.terms:
-            self.terms = terms
-            self.actions = {
-                name: dataclasses.replace(a, label=rules.worded(a.label), help=rules.worded(a.help))
-                for name, a in self._usual.items()
-            }
+    def follow(self, rules: Rules, lacking: frozenset[ActionName] = frozenset()) -> None:
+        """Label the actions in the words of these rules, and leave out those that they lack."""
+        if (terms := rules.terms(), lacking) == (self.terms, self._lacking):
+            return
+        self.terms, self._lacking = terms, lacking
+        self.actions = {
+            name: dataclasses.replace(a, label=rules.worded(a.label), help=rules.worded(a.help))
+            for name, a in self._usual.items()
+            if name not in lacking
+        }
 
     def key(self, name: ActionName) -> str:
         """How an action's first key is written, or nothing if it has none here."""
-        keys = self.keys.get(name)
+        keys = self.keys.get(name) if name in self.actions else ()
         return key_label(keys[0]) if keys else ""
 
     def bindings(self) -> list[BindingType]:

@@ -105,8 +105,8 @@ class ApocryphaViews(GameViews[ApocryphaTable, ApocryphaRules, Hero, Adversary])
         scope = party.details(keyword_item(keyword, state.rules))
         return scope or ((Hint(Common.PARTY, "adds its scope and exclusions"),),)
 
-    def using(self, name: str, value: int) -> Phrase:
-        return Span(name), Span(f" {value:+d}", bold=True)
+    def using(self, name: str, figure: str) -> Phrase:
+        return Span(name), Span(f" {figure}", bold=True)
 
     def next_roll(self, state: State, who: Hero) -> NextRoll:
         usual, foe = super().next_roll(state, who), set_up.target(state)

@@ -98,6 +98,7 @@ def _manage(gm: Gm, which: FoeId) -> Menu:
         Choice("Read its sheet and notes", partial(_read, gm, foe), "i"),
         Choice("Edit it", partial(_form, gm, which), "e"),
         *holding_choices(gm, Owner(foe=which)),
+        *gm.plugin.choices.foe_choices(gm, foe),
         offer(gm, "Add an unhurt copy", CopyFoe(foe=which), "c"),
         Choice("Save it to the bestiary", partial(_save, gm, which), "b"),
         offer(gm, "Remove it from the campaign", RemoveFoe(foe=which), "x"),

@@ -22,7 +22,7 @@ class FoeForm(Generic[T, R, C, F]):
         self.gm, self.foe, self._reason = gm, foe, reason_field()
         game = gm.state.game
         adding, self._figures = game.rulebook.type_of(AddFoe), game.foe_type.figures()
-        start: Json = {f.field: f.start for f in self._figures} | {"waiting": waiting}
+        start: Json = self.starting_figures() | {"waiting": waiting}
         if foe:
             start = {field: value for field, value in foe if field in adding.model_fields}
         given = {"count": 1, "waiting": False} if foe else {}
@@ -36,6 +36,9 @@ class FoeForm(Generic[T, R, C, F]):
         if self.foe:
             title, fields = f"Edit {self.foe.name}", [*fields, self._reason]
         return command_form(self.gm, title, fields, self._command, self.advice)
+
+    def starting_figures(self) -> Json:
+        return {figure.field: figure.start for figure in self._figures}
 
     def own_fields(self) -> list[Field]:
         """The game's own, which follow the figures."""

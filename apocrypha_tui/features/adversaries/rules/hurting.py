@@ -1,6 +1,7 @@
 """Hurting and healing an adversary, and its defeat. How much it can take stays secret."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import TypeVar
 
 from pydantic import create_model
@@ -131,6 +132,7 @@ def _by_hand(base: type[_ByHand], foe_type: type[Foe], track: HurtTrack) -> type
     return create_model(base.__name__, __base__=base, **fields)
 
 
+@cache
 def hurt_rules(foe_type: type[Foe]) -> Rulebook:
     """Hurting and healing by hand, if these adversaries have a hurt track."""
     book, track = Rulebook("Adversaries", traits=Trait.SECRET_NAMES), foe_type.hurt_track()

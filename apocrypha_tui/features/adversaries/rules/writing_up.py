@@ -5,6 +5,7 @@ builds them from the same parts.
 """
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Annotated, TypeVar, cast
 
 from pydantic import create_model
@@ -126,6 +127,7 @@ def put_edited(context: RuleContext, old: Foe, new: Foe) -> None:
     context.put_foe(new)
 
 
+@cache
 def sheet_rules(foe_type: type[Foe]) -> Rulebook:
     book, figures = Rulebook("Adversaries", traits=Trait.SECRET_NAMES), foe_type.figures()
     typed = [f.options[0] for f in figures if f.options]

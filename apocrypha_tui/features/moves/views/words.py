@@ -17,7 +17,7 @@ class Wording:
     """For one character's moves, or without one, for the rules' page."""
 
     def __init__(self, game: Game, rules: Rules, table: Table, who: Character | None) -> None:
-        self._game, self._table, self._who = game, table, who
+        self._game, self._table, self._who = game.under(rules), table, who
         self._all, self._found = game.tracks(rules, table), dict[str, Track | None]()
         self._payable: dict[tuple[str, int], bool] = {}
 

@@ -16,7 +16,6 @@ from apocrypha_tui.features.rolls.rules.commands import MOST_BONUS, Adjust, Over
 from apocrypha_tui.features.rolls.rules.game_rolls import ADVANTAGE_NAMES
 from apocrypha_tui.features.rolls.views.set_up import can_hold_bonus, next_rolls
 from apocrypha_tui.features.table.menus.actor import Actor
-from apocrypha_tui.features.table.menus.controller import Controller
 from apocrypha_tui.features.table.menus.offers import ask_for, menu, offer, roll_pin
 from apocrypha_tui.ui.dialogs import Choice, Menu, Question, nothing
 
@@ -52,7 +51,7 @@ def modifier(gm: Actor) -> Question:
     return Question(f"Modifier for the next roll, {_EXAMPLE}:", answer, now)
 
 
-def roll_options(actor: Controller) -> Menu:
+def roll_options(actor: Actor) -> Menu:
     """All that can be set for the next roll alone."""
     selection, choices = actor.selection, []
 
@@ -100,7 +99,7 @@ class Toggle(NamedTuple):
         return Choice(label, self.switch, self.key, self.modifier, self.about)
 
 
-def roll_toggles(actor: Controller) -> list[Toggle]:
+def roll_toggles(actor: Actor) -> list[Toggle]:
     """The character's extras, then advantage and disadvantage."""
     selection, rolls, who = actor.selection, next_rolls(actor.state), actor.state.who
 

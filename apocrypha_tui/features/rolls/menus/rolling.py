@@ -75,7 +75,7 @@ def option_menu(state: ViewState, who: Character, then: Callable[[ViewState], St
     choices = []
     for option, scoring in zip(options, set_up.scorings(state, who, options, move), strict=True):
         value = rolls.value(state.rules, state.table, who, option.id) if option else 0
-        label = f"{option.name} {value:+d}" if option else f"(no {rolls.option})"
+        label = f"{option.name} {rolls.figure(value)}" if option else f"(no {rolls.option})"
         odds = f"{chances(rolls, scoring).success} to succeed"
         choices.append(Choice(label, partial(chosen, option), price=odds, preview=move.when))
     start = options.index(set_up.option_for(state, who, move))

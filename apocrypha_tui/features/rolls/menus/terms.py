@@ -5,8 +5,12 @@ from functools import partial
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.words import quoted, require_short
 from apocrypha_tui.core.model import LARGEST
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.rolls.rules.commands import MOST_DAMAGE
+from apocrypha_tui.features.rolls.rules.game_rolls import Difficulty
 from apocrypha_tui.features.rolls.views import set_up
+from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.menus.actor import Actor
 from apocrypha_tui.features.table.menus.controller import Controller
 from apocrypha_tui.features.table.menus.offers import menu
@@ -50,8 +54,14 @@ def stakes(gm: Actor) -> Question:
     return Question("What is at stake?", answer, gm.selection.stakes)
 
 
+def _rule(gm: Actor) -> Difficulty[Rules, Foe]:
+    if (rule := set_up.next_rolls(gm.state).difficulty) is None:
+        raise Refusal("This roll has no difficulty.")
+    return rule
+
+
 def _difficulty(gm: Actor) -> int:
-    return set_up.difficulty(gm.state) or 0
+    return _rule(gm).against(gm.rules, set_up.difficulty(gm.state), None)
 
 
 def _set_difficulty(gm: Actor, value: int) -> None:
@@ -61,8 +71,7 @@ def _set_difficulty(gm: Actor, value: int) -> None:
 
 def _stops(gm: Actor) -> list[int]:
     """The presets, the usual difficulty and the target's own, from the lowest."""
-    rule = gm.state.game.rolls.difficulty
-    assert rule
+    rule = _rule(gm)
     stops = {*rule.presets(gm.rules).values(), rule.usual(gm.rules)}
     if foe := set_up.target(gm.state):
         stops.add(rule.of_foe(foe))
@@ -91,6 +100,7 @@ def ask_difficulty(gm: Actor) -> Question:
     def answer(typed: str) -> None:
         _set_difficulty(gm, Args([quoted(typed)], "a number, such as 15").number("a difficulty"))
 
+    _rule(gm)
     return Question("Difficulty:", answer)
 
 

@@ -141,6 +141,10 @@ class GameRolls(ABC, Generic[T, R, C, F]):
         """How a move is rolled, given its id. Most are rolled as anything else is."""
         return self
 
+    def figure(self, value: int) -> str:
+        """How the value of something that is rolled with is written."""
+        return f"{value:+d}"
+
     def extras(self, who: C) -> Sequence[Extra]:
         return ()
 

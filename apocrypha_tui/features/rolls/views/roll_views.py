@@ -66,7 +66,7 @@ class RollViews(Generic[T, R, C, F]):
     def figures(
         self, state: ViewState[T, R, C, F], who: C, option: Option | None
     ) -> tuple[Span, ...]:
-        return (Span(f"{_own_value(state, who, option):+d}", bold=True),)
+        return (Span(state.game.rolls.figure(_own_value(state, who, option)), bold=True),)
 
     def about(self, state: ViewState[T, R, C, F], option: Option) -> str:
         """Shown beside a row's label, where there is room."""
@@ -76,9 +76,9 @@ class RollViews(Generic[T, R, C, F]):
         """The lines under the grid, most important first."""
         return ()
 
-    def using(self, name: str, value: int) -> Phrase:
+    def using(self, name: str, figure: str) -> Phrase:
         """What the next roll is made with."""
-        return phrase(f"{name} {value:+d}", bold=True)
+        return phrase(f"{name} {figure}", bold=True)
 
     def verdict(self, roll: Roll) -> str:
         """What follows the total on the big screen."""
@@ -193,7 +193,7 @@ class RollViews(Generic[T, R, C, F]):
             phrase(who.name, bold=True),
             phrase(move.name, bold=True) if move else (),
             (
-                *self.using(name, _own_value(state, who, option)),
+                *self.using(name, rolls.figure(_own_value(state, who, option))),
                 *_waiting(state, who),
                 *phrase(" or another" if asks else "", "dim"),
             ),

@@ -185,9 +185,9 @@ def _statements(game: Game, journal: Journal, entry: Entry) -> list[Statement]:
     if roll := entry.roll:
         # The deed comes before what it led to.
         statements.sort(key=lambda statement: statement.subjects != (roll.name,))
-        outcome = game.outcomes.get(roll.outcome)
+        outcome = game.rolls.outcome_of(roll)
         stakes = one_line(journal.as_told(journal.entries[(entry.amends or entry.n) - 1]).text)
-        if stakes and outcome and outcome.tone in ("triumph", "disaster"):
+        if stakes and outcome.tone in ("triumph", "disaster"):
             statements[0] = _with(statements[0], f" (“{stakes.removesuffix('.')}”)")
         if entry.amends is None or entry.is_a(Overrule):
             return statements
@@ -248,7 +248,7 @@ def recap_text(folder: Sessions, table: Table, session: int | None = None) -> st
 
 def recap_of(folder: Sessions, table: Table, journal: Journal, after: Journal | None) -> str:
     """The same, for whoever has read the session and the one `after` it, which may edit it."""
-    game, number = folder.game, journal.opening.session
+    game, number = folder.game.under(folder.rules(journal.table)), journal.opening.session
     edited = edited_recap(game, after, number, table) if after else ""
     if edited := edited or edited_recap(game, journal, number, table):
         return _with_corrected_words(edited, journal, table.rewordings)
@@ -284,6 +284,6 @@ def _earlier_words(journal: Journal, rewordings: Sequence[Rewording]) -> Iterato
 def retrospective_text(folder: Sessions, table: Table) -> str:
     skipped: list[str] = []
     journals = folder.journals(skipped, since=table.story.act_session)
-    told = retrospective(folder.game, journals, table, folder.rules)
+    told = retrospective(folder.game.under(folder.rules(table)), journals, table, folder.rules)
     gap = '(A session could not be read and is left out: "apocrypha-tui check" says why.)'
     return f"{told}\n\n{gap}" if skipped else told

@@ -25,7 +25,7 @@ from apocrypha_tui.features.table.menus.game_choices import GameParts
 from apocrypha_tui.features.table.rules.bus import Bus
 from apocrypha_tui.features.table.views.campaign import GmCampaign
 from apocrypha_tui.features.table.views.table_view import TableView, table_view
-from apocrypha_tui.ui.action_names import Common
+from apocrypha_tui.ui.action_names import ActionName, Common
 from apocrypha_tui.ui.dialogs import Step
 from apocrypha_tui.ui.phrases import Hint, NotYet
 from apocrypha_tui.ui.views import Cue, Receipt
@@ -57,6 +57,11 @@ class Controller(Actor):
 
         Undo and amendments refuse to touch what someone else has done since.
         """
+
+    @property
+    def lacking(self) -> frozenset[ActionName]:
+        """The actions that have no use under the rules in force."""
+        return self.plugin.choices.lacking(self._bus.game)
 
     def view(self) -> TableView:
         return table_view(self.state, self.plugin.views, self.status, self.cue())

@@ -12,6 +12,7 @@ from apocrypha_tui.features.table.menus.actor import Actor
 from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.views.game_views import GameViews
+from apocrypha_tui.ui.action_names import ActionName
 from apocrypha_tui.ui.actions import Action
 from apocrypha_tui.ui.dialogs import Choice, Form, Menu
 from apocrypha_tui.ui.fields import Answers, Field
@@ -50,6 +51,14 @@ class Questions(NamedTuple):
 class GameChoices(Generic[T, R, C, F]):
     gm_actions: Sequence[Action[Actor[T, R, C, F]]] = ()
     seat_actions: Sequence[Action[Actor[T, R, C, F]]] = ()
+
+    def lacking(self, game: Game[T, R, C, F], /) -> frozenset[ActionName]:
+        """The actions that have no use under the rules in force, and so are not offered."""
+        return frozenset()
+
+    def foe_choices(self, actor: Actor[T, R, C, F], foe: F, /) -> list[Choice]:
+        """The game's own, for an adversary's menu."""
+        return []
 
     def foe_form(
         self, actor: Actor[T, R, C, F], foe: F | None, /, *, waiting: bool = False

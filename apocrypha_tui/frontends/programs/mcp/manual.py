@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from apocrypha_tui.application.menus.reference import holds
+from apocrypha_tui.application.menus.reference import holds, reference_pages
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import Rule
 from apocrypha_tui.core.text import identity, one_line, shorten, some
@@ -24,14 +24,14 @@ _GRAMMAR = (
 
 
 def rules_text(table: AssistantTable) -> str:
-    pages = [*game_files.reference(table.plugin.files, table.bus.rules), *_moves(table)]
+    pages = [*reference_pages(table.plugin, table.bus.rules, table.bus.table), *_moves(table)]
     lines = [f"# The rules of {table.game.title}", *_page_lines(pages)]
     return bounded(lines, 'The tool "help" gives any page by its title.', RULES_LIMIT)
 
 
 def look_up(table: AssistantTable, topic: str) -> str:
     pages = [
-        *game_files.reference(table.plugin.files, table.bus.rules),
+        *reference_pages(table.plugin, table.bus.rules, table.bus.table),
         *_moves(table),
         *_bestiary(table),
     ]

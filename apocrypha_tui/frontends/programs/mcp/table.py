@@ -11,6 +11,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.requests.rules.assistant_rights import Program
 from apocrypha_tui.features.table.rules.bus import Bus
+from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.views.digits import Digits
 from apocrypha_tui.features.table.views.view_state import Selection, ViewState
 from apocrypha_tui.files import Stamp, stamp
@@ -41,7 +42,7 @@ class AssistantTable:
         trust: bool = False,
         seed: int | None = None,
     ) -> None:
-        self.plugin, self.folder, self.game, self.trust = plugin, folder, plugin.game, trust
+        self.plugin, self.folder, self.trust = plugin, folder, trust
         self._program = Program("trusted assistant" if trust else "assistant", NAME)
         standing = self._program.standing
         self.link = Link(folder, library, standing=standing, name=NAME, seed=seed, visits=True)
@@ -51,6 +52,10 @@ class AssistantTable:
         self.in_use = asyncio.Lock()
         self.told = end_of(self._copy.journal)
         """The assistant has been told what others did up to here."""
+
+    @property
+    def game(self) -> Game:
+        return self.bus.game
 
     def catch_up(self) -> None:
         """Take in what has been saved since. All that is read until the next call agrees."""

@@ -104,7 +104,7 @@ class GmTableScreen(TableScreen[GmController]):
         key, keymap = event.character, self.app.keymap
         if not event.is_printable or self.covered or key == " ":
             return
-        if key not in keymap.by_key and key not in PLACE_KEYS:
+        if keymap.by_key.get(key or "") not in keymap.actions and key not in PLACE_KEYS:
             help_key = keymap.key(ScreenAction.SHOW_HELP)
             self.app.say(f'"{key}" does nothing here: {help_key} lists the keys.', "bad")
 
@@ -135,12 +135,12 @@ class GmTableScreen(TableScreen[GmController]):
     def open_palette(self) -> None:
         from apocrypha_tui.frontends.tui.dialogs.palette import open_palette
 
-        open_palette(self.app, self.controller.plugin.game.rulebook, self.handlers)
+        open_palette(self.app, self.controller.bus.game.rulebook, self.handlers)
 
     def help_page(self) -> Step:
         from apocrypha_tui.frontends.tui.help import gm_help
 
-        return gm_help(self.app.keymap, self.controller.plugin.game.rulebook)
+        return gm_help(self.app.keymap, self.controller.bus.game.rulebook)
 
     def next_theme(self) -> None:
         self.app.next_theme()

@@ -6,6 +6,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import Option
 from apocrypha_tui.features.advancement.rules import Advance, Advancement, Gain, Picks
 from apocrypha_tui.features.moves.rules.catalog import find_move, moves_to_learn
+from apocrypha_tui.features.moves.rules.commands import give_move
 from apocrypha_tui.games.from_file.rules.characters import stat_called
 from apocrypha_tui.games.from_file.rules.file import GameFile
 from apocrypha_tui.games.from_file.rules.state import Adversary, Context, FileTable, Hero
@@ -24,11 +25,7 @@ def _raise_stat(context: Context, who: Hero, command: Advance) -> None:
 
 
 def _learn_move(context: Context, who: Hero, command: Advance) -> None:
-    move = find_move(context.rules, command.part)
-    if move.is_for(who):
-        raise Refusal(f"{who.name} has {move.name} already.")
-    context.put(replace(who, moves=(*who.moves, move.id)))
-    context.say(f"learns {move.name}")
+    give_move(context, who.id, find_move(context.rules, command.part))
 
 
 def advancement_of(rules: GameFile) -> FileAdvancement | None:
@@ -44,7 +41,9 @@ def advancement_of(rules: GameFile) -> FileAdvancement | None:
 
     gains: dict[str, _Gain] = {
         "stat": Gain("stat", "s", "Raise a stat by 1", _raise_stat, Picks("stat", "Raise", stats)),
-        "move": Gain("move", "m", "Learn a move", _learn_move, Picks("move to learn", "Learn", moves)),
+        "move": Gain(
+            "move", "m", "Learn a move", _learn_move, Picks("move to learn", "Learn", moves)
+        ),
     }
     track, price = next(iter(advance.at.items()), ("", None))
     example = ""

@@ -24,11 +24,6 @@ from apocrypha_tui.games.from_file.rules.file import GameFile
 from apocrypha_tui.games.from_file.rules.state import Adversary, Context
 
 
-def has_difficulties(rules: GameFile) -> bool:
-    tables = (rules.roll, *(move.roll for move in rules.moves.values() if move.roll))
-    return any(table.difficulty is not None for table in tables)
-
-
 def usual_sheet(rules: GameFile) -> Json:
     """What an adversary has, as far as it gives nothing else."""
     fields = starting_values(fields_for(rules, "adversaries"))
@@ -56,7 +51,7 @@ class _Figures(Command):
         Ask[Context](
             "Difficulty",
             "That of rolls at it.",
-            when=lambda context, _: has_difficulties(context.rules),
+            when=lambda context, _: context.rules.has_difficulties,
             usual=lambda context, _: context.rules.roll.difficulty,
         ),
     ] = None
@@ -73,16 +68,23 @@ class EditAdversary(EditFoe):
 
 
 def _require_difficulties(context: Context, difficulty: int | None) -> None:
-    if difficulty is not None and not has_difficulties(context.rules):
+    if difficulty is not None and not context.rules.has_difficulties:
         raise Refusal(f'{context.rules.name} has no difficulties: leave out "vs".')
 
 
 def _add(context: Context, command: AddAdversary) -> None:
     """Put an adversary in play, or with `waiting` prepare it out of the players' sight."""
     _require_difficulties(context, command.difficulty)
-    context.command = command = replace(command, health=given(command.health, context.rules.foes.health))
+    context.command = command = replace(
+        command, health=given(command.health, context.rules.foes.health)
+    )
     fields = starting_values(fields_for(context.rules, "adversaries"))
-    bring(context, replace(command.sheet(Adversary), fields=fields), command.count, waiting=command.waiting)
+    bring(
+        context,
+        replace(command.sheet(Adversary), fields=fields),
+        command.count,
+        waiting=command.waiting,
+    )
 
 
 def _edit(context: Context, command: EditAdversary) -> None:
@@ -96,7 +98,7 @@ def _edit(context: Context, command: EditAdversary) -> None:
 
 def adversary_book(rules: GameFile) -> Rulebook:
     book = Rulebook("Adversaries", traits=Trait.SECRET_NAMES)
-    own = ["[vs N]"] if has_difficulties(rules) else []
+    own = ["[vs N]"] if rules.has_difficulties else []
     adding = 'foe add "Rat Swarm" health 2 count 2'
     editing = 'foe edit {foe} description "It limps." -- It was hurt last time.'
     book.rule(AddAdversary, add_usage(Adversary, *own), adding, assistant=FREE)(_add)

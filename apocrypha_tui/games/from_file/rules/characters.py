@@ -44,7 +44,7 @@ def require_in_range(rules: GameFile, stat: Stat, value: int) -> None:
 
 
 def values_left(rules: GameFile, fixed: Mapping[str, int]) -> list[int]:
-    """The starting values that a playbook's stats leave. One that is off the list takes the nearest."""
+    """The starting values that a playbook's stats leave. Any other value uses the nearest."""
     left = [*(rules.stats.starting or ())]
     for value in sorted(fixed.values(), key=lambda value: value not in left):
         if left:
@@ -59,7 +59,9 @@ def _from_starting(
     left = values_left(rules, fixed)
     shared = listing(map(rules.stat_figure, left))
     for value in (Counter(chosen.values()) - Counter(left)).elements():
-        raise Refusal(f"The stats share {shared}, each once: {rules.stat_figure(value)} does not fit.")
+        raise Refusal(
+            f"The stats share {shared}, each once: {rules.stat_figure(value)} does not fit."
+        )
     rest = {*(Counter(left) - Counter(chosen.values()))}
     missing = [stat for stat in rules.stats.listed if stat.id not in {*chosen, *fixed}]
     if len(rest) > 1:
@@ -73,7 +75,9 @@ def _rolled(context: Context, dice: str) -> int:
     return context.rules.stats.bounded(total)
 
 
-def new_stats(context: Context, chosen: Mapping[str, int], fixed: Mapping[str, int]) -> dict[str, int]:
+def new_stats(
+    context: Context, chosen: Mapping[str, int], fixed: Mapping[str, int]
+) -> dict[str, int]:
     """All of a new character's. `fixed` are a playbook's, which need not be starting values."""
     rules, stats = context.rules, context.rules.stats
     for key, value in chosen.items():
@@ -100,7 +104,10 @@ def complete_sheet(context: Context, ready: Json, rest: NewCharacter | None, /) 
     """See `Game.complete_sheet`."""
     own = cast("AddCharacter", rest) if rest else AddCharacter(name="…")
     made = Hero.model_validate({**ready, "name": own.name})
-    fields, known = fields_for(context.rules, "everyone"), [s.id for s in context.rules.stats.listed]
+    fields, known = (
+        fields_for(context.rules, "everyone"),
+        [s.id for s in context.rules.stats.listed],
+    )
     fixed = {key: value for key, value in made.stats.items() if key in known}
     values = starting_values(fields) | checked_values(fields, made.fields | own.fields)
     return ready | {"stats": new_stats(context, own.stats, fixed), "fields": values}
@@ -126,10 +133,13 @@ def _add(context: Context, command: AddCharacter) -> None:
     join_party(context, who)
 
 
-def _how_stats_start(rules: GameFile) -> str:
+def how_stats_start(rules: GameFile) -> str:
     if starting := rules.stats.starting:
-        return f" The stats share {listing(map(rules.stat_figure, starting))}, each once."
-    return f" A stat that is left out is rolled, with {rules.stats.dice}." if rules.stats.dice else ""
+        return (
+            f"A new character's stats share {listing(map(rules.stat_figure, starting))}, each once."
+        )
+    dice = rules.stats.dice
+    return f"A new character's stats are rolled with {dice}, unless they are given." if dice else ""
 
 
 class CorrectSheet(CorrectNumbers):
@@ -179,7 +189,7 @@ def character_book(rules: GameFile) -> Rulebook:
         AddCharacter,
         f'pc add NAME {"[STAT N]... " if typed else ""}[concept "TEXT"]',
         " ".join(["pc add Wren", *typed]),
-        summary=f"Make a character.{_how_stats_start(rules)}",
+        summary=f"Make a character. {how_stats_start(rules)}".strip(),
         read=_read_character,
         assistant=FREE,
         traits=Trait.MAKES_CHARACTER,

@@ -208,6 +208,15 @@ class GameFile(Rules):
         return {name.casefold(): usual.casefold() for usual, name in self.terms().items()}
 
     @property
+    def roll_tables(self) -> list[RollShape]:
+        """The game's, and then those of its moves."""
+        return [self.roll, *(move.roll for move in self.moves.values() if move.roll)]
+
+    @property
+    def has_difficulties(self) -> bool:
+        return any(table.difficulty is not None for table in self.roll_tables)
+
+    @property
     def stats_are_added(self) -> bool:
         """If they are, they are written with a sign."""
         return self.roll.dice is not None and not self.roll.under

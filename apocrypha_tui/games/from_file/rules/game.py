@@ -45,7 +45,7 @@ def _stand_in() -> GameFile:
             "a": FieldRules.model_construct(kind="flag", modifier=1),
             "b": FieldRules.model_construct(scope="adversaries"),
         },
-        advance=AdvanceRules.model_construct(),
+        advance=AdvanceRules.model_construct(at={"any": 1}),
     )
 
 
@@ -81,16 +81,13 @@ class FileGame(Game[FileTable, GameFile, Hero, Adversary]):
     @cached_property
     def rulebook(self) -> Rulebook:
         """Few of the games that `under` makes are ever asked for theirs."""
-        grammar, makers = (
-            RollGrammar(self.rolls),
-            (characters.character_book, fields_book, adversary_book),
-        )
-        self.rulebooks = (
-            roll_book(grammar),
-            move_book(grammar),
-            *(make(self.rules) for make in makers),
-        )
+        self.rulebooks = self.own_books()
         return super().rulebook
+
+    def own_books(self) -> list[Rulebook]:
+        grammar = RollGrammar(self.rolls)
+        makers = characters.character_book, fields_book, adversary_book
+        return [roll_book(grammar), move_book(grammar), *(make(self.rules) for make in makers)]
 
     @property
     def outcomes(self) -> Mapping[str, Outcome]:
@@ -99,6 +96,9 @@ class FileGame(Game[FileTable, GameFile, Hero, Adversary]):
     def define_tracks(self, rules: GameFile) -> Iterable[Track]:
         """All of them are the file's."""
         return ()
+
+    def track_in_game(self, track: Track, rules: GameFile) -> Track:
+        return Game.track_in_game(self.under(rules), track, rules)
 
     def odds(
         self, rules: GameFile, modifier: int, difficulty: int | None

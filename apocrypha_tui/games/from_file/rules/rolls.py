@@ -52,7 +52,7 @@ class FileRolls(GameRolls[FileTable, GameFile, Hero, Adversary]):
                 lambda _: way.shape.difficulties,
                 lambda foe: given(foe.difficulty, against),
             )
-        self.has_targets = usual.has_targets if usual else _can_aim(rules)
+        self.has_targets = usual.has_targets if usual else can_aim(rules)
         self.summary = f"{how_to_roll(way)} The outcome is {_one_of(way)}."
         self.examples = _examples(rules)
 
@@ -85,6 +85,12 @@ class FileRolls(GameRolls[FileTable, GameFile, Hero, Adversary]):
     def options(self, table: FileTable, who: Hero | None) -> Sequence[Option]:
         return self._stats
 
+    def options_in(self, rules: GameFile, table: FileTable) -> Sequence[Option]:
+        return [Option(stat.id, stat.name) for stat in rules.stats.listed]
+
+    def figure(self, value: int) -> str:
+        return self.rules.stat_figure(value)
+
     def value(self, rules: GameFile, table: FileTable, who: Hero, option: PartId) -> int:
         return who.stat(option, self.rules)
 
@@ -104,10 +110,9 @@ class FileRolls(GameRolls[FileTable, GameFile, Hero, Adversary]):
             add_what_fits(context, track, amount, roll.who)
 
 
-def _can_aim(rules: GameFile) -> bool:
+def can_aim(rules: GameFile) -> bool:
     """Whether aiming at an adversary could change anything."""
-    tables = (rules.roll, *(move.roll for move in rules.moves.values() if move.roll))
-    return any(t.difficulty is not None or any(o.deals for o in t.outcomes) for t in tables)
+    return rules.has_difficulties or any(o.deals for t in rules.roll_tables for o in t.outcomes)
 
 
 def _one_of(way: WayOfRolling) -> str:
