@@ -31,6 +31,8 @@ class Meter(NamedTuple):
     """The GM added the track. It is none of the game's own."""
     states: tuple[str, ...] = ()
     """The badges of an added track's states that hold now."""
+    least: int = 0
+    """Below 0 for a signed track."""
 
     @property
     def hidden(self) -> bool:

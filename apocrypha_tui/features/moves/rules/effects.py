@@ -16,6 +16,9 @@ from apocrypha_tui.features.tracks.rules.all_tracks import Held
 
 _NO_RESULT = MoveResult()
 
+TO_CHOOSE = "to choose: "
+"""Begins the line of a receipt that lists a result's options."""
+
 
 def track_meant(context: RuleContext, track: str, who: CharacterId) -> Held | None:
     """None if neither the character, the table nor a group has it."""
@@ -171,7 +174,7 @@ def say_text(context: RuleContext, roll: Roll) -> None:
 def say_choices(context: RuleContext, roll: Roll) -> None:
     if roll.move and roll.move.waits:
         numbered = (f"({n}) {choice}" for n, choice in enumerate(roll.move.choices, 1))
-        context.say(f"to choose: {listing(numbered, 'or')}")
+        context.say(f"{TO_CHOOSE}{listing(numbered, 'or')}")
 
 
 @contextmanager

@@ -86,6 +86,9 @@ class OpenRoll(OpenDialog):
         lines = [] if row.move else [phrase(capital(row.about))]
         if grid.details_of_row:
             lines += grid.details
+        if row.move:
+            # Its terms follow its `when`, and are in the setup already.
+            del lines[bool(row.move.when)]
         if self._is_rolled and not coming.odds:
             lines += (*coming.lines, coming.caption)
         return RollDialog(

@@ -6,6 +6,7 @@ from apocrypha_tui.application.seats.controller import SeatController, SeatServi
 from apocrypha_tui.core import rolls
 from apocrypha_tui.core.text import one_line
 from apocrypha_tui.features.history.views.receipts import receipt_of
+from apocrypha_tui.features.moves.rules.effects import TO_CHOOSE
 from apocrypha_tui.features.rolls.views import banner
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.table.views.view_state import ViewState
@@ -105,7 +106,10 @@ def result_of(state: ViewState, roll: LastRoll, changed_at: int) -> Result:
     if entry is None or entry.n != changed_at:
         return Result(_roll(roll))
     receipt = receipt_of(state.game, entry, undone=False, for_gm=False)
-    # The roll says already what it was made with, and who sent it: a player's last line.
+    # The roll has these already, and who sent it, which is a player's last line.
+    repeated = f"with {roll.using}", one_line(roll.text)
     details = receipt.details[:-1] if entry.author else receipt.details
-    details = tuple(detail for detail in details if detail.text != f"with {roll.using}")
+    details = tuple(
+        d for d in details if d.text not in repeated and not d.text.startswith(TO_CHOOSE)
+    )
     return Result(_roll(roll), entry.at, details)

@@ -14,16 +14,20 @@ export const upTo = (count) => Array.from({ length: count }, (_, place) => place
  * "12,500", as the terminal writes it.
  * @param {number} number
  */
-export const grouped = (number) => number.toLocaleString("en-US");
+export const grouped = (number) => number.toLocaleString("en-US").replace("-", "−");
 
 /**
  * A plain count has none.
  * @param {Messages.Meter} item
  */
-export function marks({ value, most, marks: marksName, safe }) {
+export function marks({ value, most, marks: marksName, safe, least = 0 }) {
   if (most === null) return null;
-  if (most > MOST_MARKS) return h("span.marks.solid", h("i.on", { "--share": Math.max(value, 0) / most }));
-  const boxes = upTo(most).map((place) => h("i", { class: [place < value && ".on", place === safe && ".unsafe"] }));
+  if (most - least > MOST_MARKS) return h("span.marks.solid", h("i.on", { "--share": (value - least) / (most - least) }));
+  // A signed track fills outwards from a gap at 0.
+  const gap = least < 0 ? 0 : safe;
+  const boxes = upTo(most - least)
+    .map((place) => place + least)
+    .map((place) => h("i", { class: [(place < 0 ? place >= value : place < value) && ".on", place === gap && ".unsafe"] }));
   return h("span.marks", { class: `.${marksName}` }, boxes);
 }
 
@@ -53,8 +57,9 @@ export function cellsOf({ value, most }) {
 /** @param {Messages.Meter} item */
 export function meter(item) {
   const cells = cellsOf(item);
+  /** @type {import("./dom.js").Class[]} */
   const classes = [tone(item.tone), cells === 2 && ".double", cells === 3 && ".triple"];
-  const props = { key: item.label, class: /** @type {import("./dom.js").Class[]} */ (classes), role: "img", "aria-label": reading(item) };
+  const props = { key: item.label, class: classes, role: "img", "aria-label": reading(item) };
   return h("div.meter", props, h("span.meter-label", item.label), figure(item), marks(item));
 }
 
@@ -119,7 +124,7 @@ function foe({ name, figures, meters: added = [] }) {
  */
 export function inCommon({ party_meters: shared, groups }) {
   const lists = groups.map(({ name, meters: own }) => ({ title: name, rows: own.map(meterLine) }));
-  return shared.length > 0 ? [{ title: "The party", rows: shared.map(meterLine) }, ...lists] : lists;
+  return shared.length > 0 ? [{ title: "Held in common", rows: shared.map(meterLine) }, ...lists] : lists;
 }
 
 /**

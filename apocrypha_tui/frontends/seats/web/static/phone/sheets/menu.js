@@ -34,12 +34,15 @@ export function choiceWords({ label, price, preview, why_not: whyNot }) {
  * @returns {import("../sheet.js").Sheet}
  */
 export function menuSheet(seat, dialog) {
-  const { id, caption } = dialog;
-  const searchable = dialog.searchable && dialog.choices.length > MOST_WITHOUT_SEARCH;
+  const { id, choices } = dialog;
+  // What every choice would say is said once.
+  const common = !dialog.caption && choices.length > 1 && choices.every(({ preview }) => preview === choices[0].preview) && choices[0].preview;
+  const caption = common || dialog.caption;
+  const searchable = dialog.searchable && choices.length > MOST_WITHOUT_SEARCH;
   const words = searchable && seat.filter.id === id ? seat.filter.words : "";
-  const rows = dialog.choices.map((choice, place) => {
+  const rows = choices.map((choice, place) => {
     const matches = choice.label.toLowerCase().includes(words.trim().toLowerCase());
-    return matches && choiceButton(seat, dialog, place, ".choice", choiceWords(choice));
+    return matches && choiceButton(seat, dialog, place, ".choice", choiceWords(common ? { ...choice, preview: "" } : choice));
   });
   const search = searchable && searchBox("Search", words, (typed) => seat.show({ filter: { id, words: typed } }));
   return { caption, class: searchable && ".tall", body: [search, h("div.choices", rows)] };

@@ -27,7 +27,7 @@ const isInReach = (seat, { kind, isOwn }) => Boolean(seat.parts.me) && (isOwn ||
  * @param {Messages.Meter} item
  */
 function trackRow(seat, holding, item) {
-  const { label, value, most } = item;
+  const { label, value, most, least = 0 } = item;
   const which = { holder: holding.place, whose: holding.name, name: label };
   const opens = isInReach(seat, holding);
   const inside = [h("span.thing-name", label, states(item.states)), figure(item), marks(item)];
@@ -35,7 +35,7 @@ function trackRow(seat, holding, item) {
   /** @param {-1 | 1} by */
   const step = (by) => {
     const words = `${label}: one ${by > 0 ? "more" : "less"}`;
-    const stepping = { "aria-label": words, disabled: by > 0 ? value >= (most ?? 0) : value <= 0 };
+    const stepping = { "aria-label": words, disabled: by > 0 ? value >= (most ?? 0) : value <= least };
     return repeatingButton(".round", () => seat.tap({ do: "step", ...which, by }), stepping, icon(by > 0 ? "plus" : "minus"));
   };
   return h(

@@ -31,7 +31,7 @@ function awaited(seat) {
   if (called && cue.action !== "requests") {
     const words = capital(called.terms || "Your roll");
     const { row, label } = called;
-    const goOn = row !== null && button(".button", () => seat.tap({ do: "select", row, label }), { key: label }, label);
+    const goOn = row !== null && button(".button", () => seat.tap({ do: "select", row, label }), { key: label }, "Roll it");
     return { kind: ".called", label: "The GM calls for a roll", words, small: called.stakes, goOn };
   }
   const action = seat.action(cue.action);
