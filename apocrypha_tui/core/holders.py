@@ -124,4 +124,5 @@ class Owner(Model):
 
     @property
     def is_party(self) -> bool:
-        return not any(vars(self).values())
+        """An ally on the players' table has an empty id, and is not the party."""
+        return self.ally is None and not any(vars(self).values())

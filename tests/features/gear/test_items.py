@@ -6,7 +6,7 @@ from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.holders import ITEM_LIMIT, GearItem
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.features.gear.rules.holdings import stacked
-from tests.features.gear.looking import coins, gear, seen_by_players
+from tests.features.gear.looking import coins, gear, players_table, seen_by_players
 
 MIRA, ODE, SPECTATOR = Seat(1), Seat(2), Seat(None)
 OWNERS = ["Mira", "Ilka", "Ghoul", "Kestrel", "party"]
@@ -224,6 +224,13 @@ def test_looting_takes_items_cards_and_money_in_one_step(crew):
     assert "nothing" in crew.refused("item loot Ghoul")
     crew.do("undo")
     assert crew.table == before
+
+
+def test_an_adversarys_hidden_money_is_looted_into_the_open(crew):
+    crew.do("track add Coins for Ghoul start 77 hidden")
+    assert "77" not in seen_by_players(crew)
+    crew.do("item loot Ghoul")
+    assert players_table(crew).tracks == {"coins": 77}
 
 
 def test_looting_leaves_a_hidden_count_and_is_for_the_gm(crew):

@@ -57,7 +57,7 @@ on.{2} = {{ text = "Nothing.", add = {{ zdebt = 2 }} }}
 """
 OPENING = """
 ally add Ilka | foe add Ghoul {numbers} | foe add Zlurker {numbers} waiting
-track add Coins start 100 | track add Coins for Ghoul start 23
+track add Coins start 100 | track add Coins for Ghoul start 23 hidden
 track add Fuel for Mira max 4 start 2 | track add Zrage for Ghoul start 8675100 hidden
 item add rope to Mira count 3 | item add Gem to Ghoul count 5 | item add GEM count 2
 item add Zopal to Zlurker | item add Lamp to Ode | card add Key thing | card reveal Key

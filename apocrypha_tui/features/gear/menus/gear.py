@@ -34,7 +34,7 @@ def gear(actor: Actor) -> Menu:
     if any(each.item.card is None for each in items):
         choices.append(Choice("Use an item", partial(_use, actor), "u", preview="One is used up."))
     if items or purses:
-        choices.append(Choice("Pass something to someone", partial(_pass, actor), "p"))
+        choices.append(Choice("Pass money or an item", partial(_pass, actor), "p"))
     if purses:
         even = "Evenly, among the characters in play. The remainder stays where it was."
         choices += [

@@ -65,7 +65,7 @@ class OwnedItem(NamedTuple):
         def passed(count: int) -> PassItem:
             return PassItem(item=self.item.name, count=count, giver=self.owner, to=to.owner)
 
-        label, prompt = passing_label(self.actor, to), f"How many go to {to.name}?"
+        label, prompt = passing_label(self.actor, to), f"How many for {to.name}"
         if self.item.number == 1:
             return offer(self.actor, label, passed(1))
         return offer_amount(self.actor, label, prompt, passed, self.item.number)
@@ -102,7 +102,7 @@ def _using(owned: OwnedItem) -> Iterator[Choice]:
         yield offer(actor, "Use it up", owned.used(), "u")
     else:
         yield offer(actor, "Use one", owned.used(), "u")
-        yield offer_amount(actor, "Use several", "Use how many?", owned.used, item.number, "s")
+        yield offer_amount(actor, "Use several", "How many to use", owned.used, item.number, "s")
 
 
 def _edit(owned: OwnedItem) -> Form:

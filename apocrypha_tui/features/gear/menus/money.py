@@ -10,7 +10,7 @@ from apocrypha_tui.core.text import identity
 from apocrypha_tui.features.table.menus.actor import Actor
 from apocrypha_tui.features.table.menus.offers import command_form
 from apocrypha_tui.features.tracks.menus.owners import ask_amount, holder_of, in_reach, one_of
-from apocrypha_tui.features.tracks.menus.tracks import OwnedTrack, added_tracks_of, tracks_in_reach
+from apocrypha_tui.features.tracks.menus.tracks import OwnedTrack, added_tracks_of
 from apocrypha_tui.features.tracks.rules.all_tracks import Place
 from apocrypha_tui.features.tracks.rules.defining import AddTrack
 from apocrypha_tui.features.tracks.rules.owners import owner_name
@@ -21,12 +21,13 @@ _KEEPERS: dict[str, Place] = {"the party": Owner(), "each character": "everyone"
 
 
 def purses(actor: Actor) -> list[OwnedTrack]:
-    """The open plain counts that this person may draw on."""
-    return [track for track in tracks_in_reach(actor) if track.held.track.is_money]
+    """The money that this person may draw on."""
+    return [purse for each, _ in in_reach(actor) for purse in purses_of(actor, each.owner)]
 
 
 def purses_of(actor: Actor, owner: Owner) -> list[OwnedTrack]:
-    return [track for track in added_tracks_of(actor, owner) if track.held.track.is_money]
+    money = actor.state.tracks.money_of(actor.table, holder_of(actor, owner))
+    return [OwnedTrack(actor, owner, held) for held in money]
 
 
 def start_money(gm: Actor) -> Form:
@@ -69,8 +70,13 @@ def give_money_to(actor: Actor, owner: Owner) -> Step:
 
 
 def _first_money(gm: Actor, owner: Owner, name: str) -> Question:
-    prompt = f"How much {name} does {owner_name(holder_of(gm, owner))} get?"
-    return ask_amount(gm, prompt, lambda n: AddTrack(name=name, of=owner, start=n), LARGEST_COUNT)
+    """What an adversary carries is a secret."""
+
+    def build(amount: int) -> AddTrack:
+        return AddTrack(name=name, of=owner, start=amount, hidden=owner.foe is not None)
+
+    prompt = f"{name} for {owner_name(holder_of(gm, owner))}:"
+    return ask_amount(gm, prompt, build, LARGEST_COUNT)
 
 
 def figures(tracks: Sequence[OwnedTrack]) -> str:

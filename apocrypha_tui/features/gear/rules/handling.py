@@ -10,6 +10,7 @@ from apocrypha_tui.features.gear.rules.holdings import Carried, carried_as, less
 from apocrypha_tui.features.notebook.rules.card_states import hand_card
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.state import Table
+from apocrypha_tui.features.tracks.rules.all_tracks import Held
 from apocrypha_tui.features.tracks.rules.owners import is_within_reach, owner_name
 
 
@@ -56,6 +57,10 @@ def require_carried(context: RuleContext, holder: Holder, name: str, count: int)
     )
     assert item is not None
     return item
+
+
+def money_held(context: RuleContext, holder: Holder) -> list[Held]:
+    return [purse for purse in context.tracks.money_of(context.table, holder) if purse.means]
 
 
 def give(context: RuleContext, owner: Owner, *items: GearItem) -> None:

@@ -9,7 +9,6 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import identity, some
 from apocrypha_tui.features.notebook.state import CardState
 from apocrypha_tui.features.table.state import Table
-from apocrypha_tui.features.tracks.rules.all_tracks import Held, Tracks
 
 
 class Carried(NamedTuple):
@@ -53,12 +52,6 @@ def times(name: str, count: int) -> str:
 
 def items_in_words(items: Iterable[GearItem]) -> str:
     return some([times(item.name, item.count) for item in items])
-
-
-def money_of(tracks: Tracks, holder: Holder) -> list[Held]:
-    """Those of a holder's tracks that are money, and hold some."""
-    purses = (Held(track, holder) for track in tracks.of(holder) if track.is_money)
-    return [purse for purse in purses if purse.means]
 
 
 def stacked(items: Iterable[GearItem], more: Iterable[GearItem]) -> tuple[GearItem, ...]:

@@ -4,7 +4,8 @@ from apocrypha_tui.core.holders import Holder
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.text import listing
 from apocrypha_tui.features.adversaries.state import Foe
-from apocrypha_tui.features.gear.rules.holdings import items_in_words, money_of
+from apocrypha_tui.features.gear.rules.handling import money_held
+from apocrypha_tui.features.gear.rules.holdings import items_in_words
 from apocrypha_tui.features.notebook.rules.card_states import put_state
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.tracks.rules.owners import owner_name
@@ -12,7 +13,7 @@ from apocrypha_tui.features.tracks.rules.owners import owner_name
 
 def say_what_goes(context: RuleContext, holder: Holder) -> None:
     """Call it after the headline. A card stays with that name, as one of a stranger's does."""
-    name, money = owner_name(holder), money_of(context.tracks, holder)
+    name, money = owner_name(holder), money_held(context, holder)
     cards = context.table.cards_held_by(holder)
     if holder.items:
         line = f"gone with {name}: {items_in_words(holder.items)}"

@@ -14,9 +14,10 @@ from apocrypha_tui.features.gear.rules.handling import (
     as_subject,
     give,
     keep_from_players,
+    money_held,
     two_sides,
 )
-from apocrypha_tui.features.gear.rules.holdings import items_in_words, money_of
+from apocrypha_tui.features.gear.rules.holdings import items_in_words
 from apocrypha_tui.features.gear.rules.reading import READS_OWNER
 from apocrypha_tui.features.notebook.rules.card_states import hand_card
 from apocrypha_tui.features.table.rules.context import RuleContext
@@ -39,10 +40,10 @@ class Loot(Command):
     assistant=TAKES,
 )
 def loot(context: RuleContext, command: Loot) -> None:
-    """Pass all of an owner's items, cards and money to another, or else to the party. A hidden
-    count stays where it is."""
+    """Pass all of an owner's items, cards and money to another, or else to the party. Any other
+    track stays where it is."""
     giver, to = two_sides(context, command.giver, command.to)
-    cards, money = context.table.cards_held_by(giver), money_of(context.tracks, giver)
+    cards, money = context.table.cards_held_by(giver), money_held(context, giver)
     if not (giver.items or cards or money):
         raise Refusal(f"{as_subject(giver)} has nothing to take.")
     line = f"{as_subject(to)} takes what {owner_name(giver)} has"

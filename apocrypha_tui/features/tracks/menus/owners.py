@@ -8,6 +8,7 @@ from typing import NamedTuple, cast
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.context import GONE
 from apocrypha_tui.core.holders import Holder, Owner
+from apocrypha_tui.core.model import LARGEST_COUNT
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import capital
 from apocrypha_tui.features.table.menus.actor import Actor
@@ -83,13 +84,18 @@ def one_of(title: str, choices: list[Choice], if_none: str) -> Step:
 
 
 def ask_amount(
-    actor: Actor, prompt: str, build: Callable[[int], Command], most: int, value: str = ""
+    actor: Actor, prompt: str, build: Callable[[int], Command], most: int, *, usual: int = 0
 ) -> Question:
-    def answer(typed: str) -> Step:
-        amount = most if typed.casefold() == "all" else whole_number(typed, "the amount", 1, most)
-        return actor.send(build(amount))
+    """`usual` is what no answer means."""
 
-    return Question(prompt, answer, value, most=most)
+    def answer(typed: str) -> Step:
+        if typed.casefold() == "all" and most < LARGEST_COUNT:
+            return actor.send(build(most))
+        if not (typed or usual):
+            raise Refusal("Type the amount.")
+        return actor.send(build(whole_number(typed, "the amount", 1, most) if typed else usual))
+
+    return Question(prompt, answer, most=min(most, LARGEST_COUNT))
 
 
 def offer_amount(
@@ -115,7 +121,9 @@ def passing_choices(
     """One for each in the party, and a way to the others."""
     everyone = receivers(actor, giver)
     near = [to for to in everyone if to.standing in ("", "group", "ally")][:_FLAT]
-    yield from map(passing, near)
+    for to in near:
+        digit = actor.state.digits.of_character(who) if (who := to.owner.character) else ""
+        yield dataclasses.replace(passing(to), key="t" if to.owner.is_party else digit)
     if len(near) < len(everyone):
         yield Choice("Pass to someone else", partial(to_whom, actor, giver, what, passing), "p")
 

@@ -93,16 +93,16 @@ class OwnedTrack(NamedTuple):
     # Choices
 
     def spending(self) -> Choice:
-        prompt, most = f"How much {self.name} does {self.whose} spend?", self.held.value
+        prompt, most = f"{self.name} that {self.whose} spends", self.held.value
         return offer_amount(self.actor, "Spend", prompt, lambda n: self.moved(-n), most, "s")
 
     def gaining(self) -> Question:
-        prompt = f"How much {self.name} does {self.whose} get?"
-        prompt = prompt if self.actor.is_gm else f"Ask the GM for how much {self.name}?"
+        prompt = f"{self.name} for {self.whose}:"
+        prompt = prompt if self.actor.is_gm else f"{self.name} to ask the GM for:"
         return ask_amount(self.actor, prompt, self.moved, LARGEST_COUNT)
 
     def passing(self, to: Listed) -> Choice:
-        label, prompt = passing_label(self.actor, to), f"How much {self.name} goes to {to.name}?"
+        label, prompt = passing_label(self.actor, to), f"{self.name} for {to.name}"
         build = partial(self.passed, to.owner)
         return offer_amount(self.actor, label, prompt, build, self.held.value)
 
@@ -112,8 +112,8 @@ class OwnedTrack(NamedTuple):
     def sharing(self) -> Choice:
         """Its preview is that of sharing it all."""
         most, among = self.held.value, len(self.actor.table.party)
-        prompt = f"Share how much {self.name} among {among}?"
-        ask = partial(ask_amount, self.actor, prompt, self.shared, most, str(most))
+        prompt = f"{self.name} to share among {among} (enter for all {most}):"
+        ask = partial(ask_amount, self.actor, prompt, self.shared, most, usual=most)
         return offer(self.actor, "Share out", self.shared(max(most, 1)), "v", run=ask)
 
     def setting(self) -> Question:

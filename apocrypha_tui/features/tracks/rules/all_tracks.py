@@ -218,6 +218,19 @@ class Tracks:
         for _, holder in table.holders():
             yield from (Held(track, holder) for track in self.of(holder))
 
+    def money_of(self, table: Table, holder: Holder) -> list[Held]:
+        """A holder's money. An adversary's may be hidden, if others have its like in the open."""
+        own = [Held(track, holder) for track in self.of(holder)]
+        kinds: set[str] = set()
+        if isinstance(holder, Foe) and any(track.hidden for track, _ in own):
+            kinds = {identity(each.name) for each, _ in self.everywhere(table) if each.is_money}
+        return [
+            each
+            for each in own
+            if each.track.is_money
+            or (each.track.most is None and identity(each.track.name) in kinds)
+        ]
+
     def meant(self, table: Table, track: str, who: Holder | None) -> Held | None:
         """What a move means by a track: the roller's, or the party's, a group's or the GM's."""
         shared = self.find(table, track)

@@ -36,7 +36,6 @@ from apocrypha_tui.features.tracks.rules.reading import (
     one_of_each_name,
     track_name,
 )
-from apocrypha_tui.features.tracks.state import Track
 
 book = Rulebook("Tracks of your own", gives_way=True)
 _CREDITS = "track add Credits start 100"
@@ -301,7 +300,7 @@ def hand_over(
     amount = min(amount, source.held.means // len(receivers))
     moves = []
     for receiver in receivers:
-        target = _receiving(context, given, receiver)
+        target = _receiving(context, source.held, receiver)
         if target.room < amount:
             with context.waivable():
                 raise Refusal(_no_room(context, target, amount))
@@ -317,9 +316,9 @@ def _no_room(context: RuleContext, target: Held, amount: int) -> str:
     return f"{capital(target.called)} has room for {target.room}, so {amount} would not fit."
 
 
-def _receiving(context: RuleContext, given: Track, receiver: Owner) -> Held:
+def _receiving(context: RuleContext, source: Held, receiver: Owner) -> Held:
     """The receiver's track like the given one. One who lacks it gets it, with nothing in it."""
-    holder, scope = context.owned(receiver), scope_of(receiver)
+    given, holder, scope = source.track, context.owned(receiver), scope_of(receiver)
     if isinstance(holder, Character):
         context.anyone(holder.id)
     own = context.tracks.like(holder, given) or context.tracks.find(holder, given.id)
@@ -332,6 +331,8 @@ def _receiving(context: RuleContext, given: Track, receiver: Owner) -> Held:
         )
     if own is None:
         new = given.definition(scope)
+        if receiver.foe is None and source in context.tracks.money_of(context.table, source.holder):
+            new = replace(new, hidden=False)
         with redefining(context):
             keep(context, receiver, given.id, new if given.most else replace(new, start=0))
             own, holder = context.locate(given.id, receiver)
