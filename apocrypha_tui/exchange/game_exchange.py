@@ -3,15 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Generic, cast
 
-import tomli_w
-
-from apocrypha_tui.core.table import Character
 from apocrypha_tui.exchange.document import Document
-from apocrypha_tui.exchange.pages import ExportData, in_files
+from apocrypha_tui.exchange.pages import ExportData, toml_files
 from apocrypha_tui.exchange.parsed_import import Moment, ParsedImport
 from apocrypha_tui.exchange.sheet_checks import Setting
 from apocrypha_tui.exchange.sheet_markdown import markdown_sheet
-from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.storage.part_ids import fields_without_ids
@@ -62,15 +58,8 @@ class GameExchange(Generic[T, R, C, F]):
         aged = any(item.burden and item.burden.since for sheet in sheets for item in sheet.items)
         dated = {**head, "as_of": dict(Moment.of(table))} if aged else head
         return {
-            **_toml("party.toml", dated, "character", table.characters),
-            **_toml("enemies.toml", head, "foe", table.foes),
+            **toml_files(
+                "party.toml", dated, "character", map(fields_without_ids, table.characters)
+            ),
+            **toml_files("enemies.toml", head, "foe", map(fields_without_ids, table.foes)),
         }
-
-
-def _toml(
-    name: str, head: dict[str, object], key: str, sheets: Sequence[Character | Foe]
-) -> dict[str, str]:
-    # Dumped as one table each, since tomli-w writes a short list of tables inline.
-    tables = (tomli_w.dumps({key: fields_without_ids(s)}, multiline_strings=True) for s in sheets)
-    files = in_files(name, (text.replace(f"[{key}]", f"[[{key}]]", 1) for text in tables))
-    return {file: "\n".join([tomli_w.dumps(head), *rows]) for file, rows in files.items() if rows}

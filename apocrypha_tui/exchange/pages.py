@@ -3,6 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import Generic, NamedTuple
 
+import tomli_w
+
+from apocrypha_tui.core.model import Json
 from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.rules.public import SeenFoe
@@ -11,6 +14,8 @@ from apocrypha_tui.files import TYPED_FILE_LIMIT
 SHEETS = "characters"
 """The folder of character sheets."""
 JOURNALS = "journals"
+SHARED_TOML, SHARED_PAGE = "shared.toml", "shared.md"
+"""The party's things and its groups: to import, and to read."""
 
 
 def in_files(name: str, blocks: Iterable[str]) -> dict[str, list[str]]:
@@ -25,6 +30,17 @@ def in_files(name: str, blocks: Iterable[str]) -> dict[str, list[str]]:
         files.setdefault(name, []).append(block)
         size += length
     return files
+
+
+def toml_table(key: str, fields: Json) -> str:
+    """One `[[key]]`. tomli-w would write a short list of tables inline."""
+    return tomli_w.dumps({key: fields}, multiline_strings=True).replace(f"[{key}]", f"[[{key}]]", 1)
+
+
+def toml_files(name: str, head: Json, key: str, rows: Iterable[Json]) -> dict[str, str]:
+    """Each file begins with `head`. There are none without rows."""
+    files = in_files(name, (toml_table(key, fields) for fields in rows))
+    return {file: "\n".join([tomli_w.dumps(head), *part]) for file, part in files.items() if part}
 
 
 class ExportData(NamedTuple, Generic[T, R, C, F]):

@@ -4,13 +4,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from apocrypha_tui.core.holders import AddedTrack, Holder
 from apocrypha_tui.core.model import Model
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import Line, Name, Text
 from apocrypha_tui.exchange.report import ReportLine, on_line
 from apocrypha_tui.exchange.sheet_checks import Setting, require_distinct
 from apocrypha_tui.features.adversaries.state import Foe
-from apocrypha_tui.features.party.state import Ally
+from apocrypha_tui.features.party.state import Ally, Group
 from apocrypha_tui.features.table.state import Table
 
 
@@ -46,6 +47,13 @@ class IncomingNotes(Model):
     text: Text
 
 
+class IncomingParty(Holder):
+    """What the table itself holds: the party's and the GM's things, and tracks for everyone."""
+
+    removed_groups: tuple[Line, ...] = ()
+    """The ids of the setting's groups that play has taken off the table."""
+
+
 class Moment(Model):
     """A point in a campaign, from which the age of something on a sheet is counted."""
 
@@ -74,6 +82,10 @@ class ParsedImport:
     settings: dict[Setting, str] = field(default_factory=dict)
     allies: list[Ally] = field(default_factory=list)
     """In place of an id, `card` has the card's name, or its path in the notebook."""
+    party: IncomingParty | None = None
+    groups: list[Group] = field(default_factory=list)
+    implied_tracks: dict[str, list[AddedTrack]] = field(default_factory=dict)
+    """By a sheet's name, what its tracks are to be if the campaign does not define them."""
     encounters: list[IncomingEncounter] = field(default_factory=list)
     gm_notes: list[IncomingNotes] = field(default_factory=list)
     as_of: Moment | None = None
@@ -97,6 +109,7 @@ class ParsedImport:
 
     @property
     def empty(self) -> bool:
-        extras = self.settings or self.allies or self.encounters or self.gm_notes
+        shared = self.groups or self.party
+        extras = self.settings or self.allies or self.encounters or self.gm_notes or shared
         prose = any(each.texts for each in self.prose)
         return not (self.sheets or self.pools or self.cards or extras or prose)

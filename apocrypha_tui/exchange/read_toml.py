@@ -1,6 +1,6 @@
 """Characters and adversaries in TOML: one at the top of a file, or lists of them.
 
-A file may also list allies, encounters and the GM's notes on characters.
+A file may also list allies, groups, encounters, the party's things and notes on characters.
 """
 
 from collections.abc import Collection, Iterator
@@ -12,13 +12,14 @@ from apocrypha_tui.exchange.game_exchange import GameExchange
 from apocrypha_tui.exchange.parsed_import import (
     IncomingEncounter,
     IncomingNotes,
+    IncomingParty,
     Moment,
     ParsedImport,
 )
 from apocrypha_tui.exchange.report import Fault, ReportLine
 from apocrypha_tui.exchange.sheet_checks import require_distinct, require_system
 from apocrypha_tui.features.adversaries.state import Foe
-from apocrypha_tui.features.party.state import Ally
+from apocrypha_tui.features.party.state import Ally, Group
 from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.files import Toml
@@ -50,6 +51,9 @@ def read_toml_sheets(
         if isinstance(values.get(setting.field), str):
             parsed.settings[setting] = values.pop(setting.field).strip()
     parsed.allies += _take_list(toml, values, Ally, "ally", "allies")
+    parsed.groups += _take_list(toml, values, Group, "group", "groups")
+    if isinstance(values.get("party"), dict):
+        parsed.party = toml.model(IncomingParty, values.pop("party"), ("party",))
     parsed.encounters += _take_list(toml, values, IncomingEncounter, "encounter", "encounters")
     parsed.gm_notes += _take_list(toml, values, IncomingNotes, "gm_notes")
 

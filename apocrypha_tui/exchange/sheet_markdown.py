@@ -3,16 +3,18 @@
 from collections.abc import Iterator
 
 from apocrypha_tui.core.table import Character
+from apocrypha_tui.exchange.holdings_markdown import gear_table, moves_table
 from apocrypha_tui.exchange.pages import ExportData
 from apocrypha_tui.exchange.prose import escaped, facts, italic, page, written
 from apocrypha_tui.features.advancement.state import Levelled
+from apocrypha_tui.features.gear.rules.holdings import gear_of
 from apocrypha_tui.features.party.rules.sheet import Item, Section
 from apocrypha_tui.features.tracks.state import Track
 
 
 def markdown_sheet(who: Character, data: ExportData) -> str:
     game, table, rules = data.game, data.table, data.rules
-    sheet, tracks = game.sheet(who, table, rules), game.tracks(rules, table).of_characters
+    sheet, tracks = game.sheet(who, table, rules), game.tracks(rules, table).of(who)
     parts = {section.title: _ratings(section) for section in sheet.sections if section.row}
     parts["Tracks"] = facts(
         *((escaped(track.name), _held(track, who)) for track in tracks),
@@ -21,6 +23,8 @@ def markdown_sheet(who: Character, data: ExportData) -> str:
     for section in sheet.sections:
         if not section.row:
             parts |= _lists(section)
+    parts["Gear"] = gear_table((each.name, each.number, each.about) for each in gear_of(table, who))
+    parts["Moves"] = moves_table(who, rules)
     parts["Notes"] = written(who.notes, 2)
     states: list[str] = [] if who.status == "active" else [who.status]
     states += (state.name for state in game.states(who, table, rules))
@@ -40,7 +44,9 @@ def _ratings(section: Section) -> str:
 
 def _held(track: Track, who: Character) -> str:
     which_way = " marked" if track.harmful else " left" if track.counts_down else ""
-    return track.figure(who).replace("/", " of ") + which_way
+    return (
+        track.figure(who).replace("/", " of ") + which_way + (" (hidden)" if track.hidden else "")
+    )
 
 
 def _lists(section: Section) -> Iterator[tuple[str, str]]:

@@ -11,14 +11,18 @@ from apocrypha_tui.core.model import CharacterId, Model, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.exchange.game_exchange import GameExchange
+from apocrypha_tui.exchange.importing.holdings import with_moves_found
+from apocrypha_tui.exchange.pages import toml_table
 from apocrypha_tui.exchange.report import in_file
 from apocrypha_tui.exchange.sheet_checks import require_distinct
+from apocrypha_tui.features.gear.rules.holdings import stacked
 from apocrypha_tui.features.party.rules.corrections import correct_character
 from apocrypha_tui.features.party.rules.party import EditCharacter
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.tracks.rules.all_tracks import Tracks
 from apocrypha_tui.features.tracks.rules.caps import over_cap
+from apocrypha_tui.features.tracks.rules.definitions import redefining
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.part_ids import fields_without_ids, with_ids_of
 from apocrypha_tui.storage.typed_toml.reader import TypedToml
@@ -28,6 +32,9 @@ _SOURCE = "The sheet"
 _HINTS = {
     "name": "Edit, save and close. The changes are logged as one correction, which can be undone.",
     "status": '"active", "benched" or "dead".',
+    "moves": "The moves that they have been given, besides those that everyone has.",
+    "added_tracks": "The tracks that only they have. The values are under [tracks].",
+    "items": "One [[items]] table each, with a name, and perhaps a count and an about.",
     "notes": 'The players can read these. For several lines, use """triple quotes""".',
 }
 
@@ -36,21 +43,23 @@ def sheet_text(exchange: GameExchange, character: Character, tracks: Tracks) -> 
     hints = {**_HINTS, **exchange.hints}
     fields = fields_without_ids(replace(character, tracks=tracks.listed(character)))
     # TOML wants plain values before tables.
-    order = sorted(fields, key=lambda key: isinstance(fields[key], dict | list))
+    order = sorted(
+        fields, key=lambda key: isinstance(fields[key], dict) or _are_tables(fields[key])
+    )
     return "".join(part for key in order for part in _field(key, fields[key], hints)).strip() + "\n"
 
 
 def _field(key: str, value: object, hints: Mapping[str, str]) -> Iterator[str]:
     if key in hints:
         yield "\n" + "".join(f"# {line}\n" for line in hints[key].split("\n"))
-    if isinstance(value, list):
-        yield "\n".join(f"[[{key}]]\n{_dumps(row)}" for row in value)
+    if isinstance(value, list) and _are_tables(value):
+        yield "\n".join(toml_table(key, row) for row in value)
     else:
-        yield _dumps({key: value})
+        yield tomli_w.dumps({key: value}, multiline_strings=True)
 
 
-def _dumps(fields: Mapping[str, object]) -> str:
-    return tomli_w.dumps(fields, multiline_strings=True)
+def _are_tables(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(row, dict) for row in value)
 
 
 def apply_sheet(
@@ -70,14 +79,15 @@ def apply_sheet(
         if who is None:
             raise Refusal("That character has left the campaign: import the sheet as a file.")
         began = since or who
-        edited = _read(text, campaign.game, context.tracks, began)
+        edited = _read(text, campaign.game, context, began)
         edited = with_ids_of(began, edited, by_position=True)
         new = _merged_model(began, edited, who)
         if new == who:
             raise Refusal(f"{who.name}'s sheet is as it was, so nothing is logged.")
         if new.status == "active" != who.status:
             context.require_room_in_party()
-        correct_character(context, new)
+        with redefining(context):
+            correct_character(context, new)
         warnings = exchange.character_warnings
         known = set(warnings(who, context.rules))
         for warning in warnings(new, context.rules):
@@ -107,16 +117,25 @@ def _merged(began: object, edited: object, played: object) -> object:
     return edited
 
 
-def _read(text: str, game: Game, tracks: Tracks, began: Character) -> Character:
+def _read(text: str, game: Game, context: RuleContext, began: Character) -> Character:
+    tracks = context.tracks
     listed = tracks.listed(began)
     with in_file(_SOURCE):
         toml = TypedToml.sound(text)
         new = toml.model(game.character_type, toml.values)
-        for key in new.tracks.keys() - listed.keys():
+        own = tuple(replace(each, scope=None) for each in new.added_tracks)
+        new = with_moves_found(replace(new, added_tracks=own), context.rules).holder
+        for key in new.tracks.keys() - listed.keys() - tracks.listed(new).keys():
             raise toml.fault(("tracks", key), "this campaign has no such track")
-        for track in over_cap(tracks.of_characters, new):
-            place = (track.field,) if track.field else ("tracks", track.id)
-            raise toml.fault(place, f"it holds at most {track.cap}. Lower it")
+        for place, move in enumerate(new.moves):
+            if move not in context.rules.moves and move not in began.moves:
+                raise toml.fault(("moves", place), "this campaign has no such move")
+        for track in tracks.of(new):
+            where = (track.field,) if track.field else ("tracks", track.id)
+            if over_cap([track], new):
+                raise toml.fault(where, f"it holds at most {track.cap}. Lower it")
+            if track.value(new) < track.least:
+                raise toml.fault(where, f"it holds at least {track.least}. Raise it")
         toml.check(("name",), lambda: require_distinct(new))
-    changed = {key: value for key, value in new.tracks.items() if value != listed[key]}
-    return replace(new, id=began.id, tracks=began.tracks | changed)
+    changed = {key: value for key, value in new.tracks.items() if value != listed.get(key)}
+    return replace(new, id=began.id, tracks=began.tracks | changed, items=stacked((), new.items))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TypeVar
 
+from apocrypha_tui.core.holders import Holder
 from apocrypha_tui.core.model import Json, Model, replace
 from apocrypha_tui.core.table import Part
 from apocrypha_tui.core.text import identity
@@ -30,8 +31,12 @@ def without_ids(sheet: _Sheet) -> _Sheet:
 def fields_without_ids(sheet: Model) -> Json:
     """Every field of a sheet but its own id and those of its parts, to be written as text."""
     fields = sheet.model_dump(mode="json", exclude={"id"}, exclude_none=True)
-    if not fields.get("tracks"):
-        fields.pop("tracks", None)
+    for field in (*Holder.model_fields, "moves"):
+        if not fields.get(field):
+            fields.pop(field, None)
+    # These are written without their defaults, of which TOML could not hold the empty ones.
+    for field in fields.keys() & {"added_tracks", "items"}:
+        fields[field] = [each.plain() for each in vars(sheet)[field]]
     for field, _ in part_lists(sheet):
         for part in fields[field]:
             del part["stable_id"]

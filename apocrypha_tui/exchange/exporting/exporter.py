@@ -16,6 +16,7 @@ from apocrypha_tui.core.text import counted, one_line, some
 from apocrypha_tui.exchange.exporting.cards import all_cards, players_cards, require_apart
 from apocrypha_tui.exchange.exporting.folder import cards_in, write_export
 from apocrypha_tui.exchange.exporting.journal_page import journal_page, retrospectives
+from apocrypha_tui.exchange.exporting.shared import shared_files
 from apocrypha_tui.exchange.game_exchange import GameExchange
 from apocrypha_tui.exchange.pages import JOURNALS, SHEETS, ExportData
 from apocrypha_tui.exchange.parsed_import import (
@@ -73,7 +74,7 @@ def export_campaign(
     require_apart(notebook, directory)
     paths: dict[CardId, str] = {}
     cards = players_cards(table) if players else all_cards(notebook, left_out, paths)
-    others = dict(exchange.others(data))
+    others = {**exchange.others(data), **shared_files(data)}
     if not players:
         others |= _house_rules(folder, table, directory)
         others |= _extras(table, exchange.settings, paths)

@@ -12,6 +12,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import counted, identity, some
 from apocrypha_tui.exchange.importing.cards import CardImport
 from apocrypha_tui.exchange.importing.clashes import Clashes
+from apocrypha_tui.exchange.importing.holdings import fitted
 from apocrypha_tui.exchange.parsed_import import (
     IncomingCard,
     IncomingEncounter,
@@ -80,7 +81,7 @@ class ExtrasImport:
                 yield ReportLine.warn(f"{name} does not join the party without a card")
                 return
         harm = min(incoming.harm, incoming.boxes)
-        new = replace(incoming, card=card, harm=harm)
+        new, warnings = fitted(replace(incoming, card=card, harm=harm), old, context.tracks)
         if old and (old == new or not self._clashes.may_replace(old.name)):
             yield ReportLine(f"{old.name} travels with the party already")
             return
@@ -94,6 +95,7 @@ class ExtrasImport:
         if old:
             rename_holder(context, old.name, name)
         self._allies += 1
+        yield from (ReportLine.warn(f"{name}: {warning}") for warning in warnings)
         yield ReportLine(f"{name} {'is replaced' if old else 'joins the party'}")
 
     def _add_encounter(self, incoming: IncomingEncounter) -> Iterator[ReportLine]:

@@ -14,12 +14,14 @@ from apocrypha_tui.exchange.importing.cards import CardImport
 from apocrypha_tui.exchange.importing.clashes import Clashes
 from apocrypha_tui.exchange.importing.extras import ExtrasImport
 from apocrypha_tui.exchange.importing.house_rules import HouseRulesImport, is_house_rules
+from apocrypha_tui.exchange.importing.shared import SharedImport
 from apocrypha_tui.exchange.importing.sheets import ImportApplier
 from apocrypha_tui.exchange.importing.sources import find_sources, read_sources
 from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.features.notebook.files.disk.import_log import ImportLog
 from apocrypha_tui.features.notebook.state import CardEdit, CardRef
 from apocrypha_tui.features.table.rules.context import RuleContext
+from apocrypha_tui.features.tracks.rules.definitions import settle
 from apocrypha_tui.files import gc_paused
 from apocrypha_tui.storage.campaign import Campaign
 
@@ -54,15 +56,19 @@ def import_paths(
         if not (files or rules):
             why = "; ".join(skipped[:3]) or "the folder is empty"
             raise Refusal(f"Nothing was imported ({why}): name a sheet or an adventure's folder.")
-        applier = ImportApplier(context, exchange, clashes)
+        shared = SharedImport(context, clashes)
+        of_shared = [shared.add(parsed) for parsed in files]
+        applier, before = ImportApplier(context, exchange, clashes), (context.tracks, context.table)
         cards = CardImport(campaign.notebook, clashes)
         said = [[*applier.add(parsed), *cards.add(parsed.cards)] for parsed in files]
         applier.put_sheets()
         extras = ExtrasImport(context, cards, clashes)
-        for parsed, lines in zip(files, said, strict=True):
-            tell(parsed.shown, (*lines, *extras.add(parsed), *parsed.remarks))
+        for parsed, first, lines in zip(files, of_shared, said, strict=True):
+            tell(parsed.shown, (*first, *lines, *extras.add(parsed), *parsed.remarks))
         clashes.require_settled()
-        applier.finish(chain(cards.summary(), extras.summary(), house.summary()))
+        with context.quietly():
+            settle(context, *before)
+        applier.finish(chain(shared.summary(), cards.summary(), extras.summary(), house.summary()))
         for line in house.receipt:
             context.say_to_gm(line)
         if cards.changes or house.changes:

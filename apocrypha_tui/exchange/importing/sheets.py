@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
+from apocrypha_tui.core.holders import AddedTrack
 from apocrypha_tui.core.model import CharacterId, FoeId, Model, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import CHARACTER_LIMIT, Character
 from apocrypha_tui.core.text import counted, identity, listing, shorten, some
 from apocrypha_tui.exchange.game_exchange import GameExchange
 from apocrypha_tui.exchange.importing.clashes import Clashes
+from apocrypha_tui.exchange.importing.holdings import fitted, past_its_end, with_moves_found
 from apocrypha_tui.exchange.parsed_import import Moment, ParsedImport, Passages
 from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.features.adversaries.rules.placing import require_room, show_foes
@@ -16,8 +18,6 @@ from apocrypha_tui.features.adversaries.state import Foe, FoeStatus
 from apocrypha_tui.features.party.rules.corrections import differences
 from apocrypha_tui.features.story.state import Lore
 from apocrypha_tui.features.table.rules.context import RuleContext
-from apocrypha_tui.features.tracks.rules.caps import over_cap
-from apocrypha_tui.features.tracks.state import Track
 from apocrypha_tui.storage.part_ids import with_ids_of
 
 _M = TypeVar("_M", bound=Model)
@@ -46,12 +46,13 @@ class ImportApplier:
         """Yields what the report says of this file."""
         for sheet in parsed.sheets:
             kind = "character" if isinstance(sheet, Character) else "foe"
+            implied = parsed.implied_tracks.get(sheet.name, ())
             if not self._is_first(kind, sheet.name, sheet, parsed):
                 yield ReportLine(f"{sheet.name} was read already")
             elif isinstance(sheet, Character):
-                yield from self._add_character(sheet, parsed.as_of)
+                yield from self._add_character(sheet, parsed.as_of, implied)
             else:
-                yield from self._add_foe(sheet)
+                yield from self._add_foe(sheet, implied)
         for pool, value in parsed.pools.items():
             if self._is_first("pool", pool.title(), value, parsed):
                 yield from self._set_pool(pool, value)
@@ -118,17 +119,17 @@ class ImportApplier:
             raise Refusal(f"{name} is given twice, differently, in {places}: keep one.")
         return False
 
-    def _add_character(self, sheet: Character, as_of: Moment | None) -> Iterator[ReportLine]:
+    def _add_character(
+        self, sheet: Character, as_of: Moment | None, implied: Sequence[AddedTrack]
+    ) -> Iterator[ReportLine]:
         context, old = self._context, self._characters.get(identity(sheet.name))
         now = Moment.of(context.table)
         then = as_of or now
         later = now.session - then.session, now.scene - then.scene
         sheet = self._exchange.dated(sheet, old, context.table, *later)
         who = old.id if old else CharacterId(context.new_id())
-        new, tracks = replace(sheet, id=who), context.tracks.of_characters
-        lowered = over_cap(tracks, sheet)
-        for track in lowered:
-            new = track.with_value(new, track.cap)
+        new, warnings = fitted(replace(sheet, id=who), old, context.tracks, implied)
+        new, unknown_moves = with_moves_found(new, context.rules)
         if old:
             new = with_ids_of(old, new)
             if self._stays(old, new):
@@ -138,13 +139,10 @@ class ImportApplier:
         (self._replaced if old else self._new_characters).append(new.name)
         if who not in context.who:
             context.who.append(who)
-        warnings = [_lowered(track, track.value(sheet)) for track in lowered]
-        unknown = sheet.tracks.keys() - {track.id for track in tracks if not track.field}
-        warnings += (f'this campaign has no track "{shorten(key)}"' for key in sorted(unknown))
-        warnings += self._exchange.character_warnings(new, context.rules)
+        warnings += (*unknown_moves, *self._exchange.character_warnings(new, context.rules))
         yield from _sheet_report(old, new, warnings)
 
-    def _add_foe(self, sheet: Foe) -> Iterator[ReportLine]:
+    def _add_foe(self, sheet: Foe, implied: Sequence[AddedTrack]) -> Iterator[ReportLine]:
         context = self._context
         name = sheet.name
         if identity(name) not in self._foes:
@@ -152,6 +150,7 @@ class ImportApplier:
         old = self._foes.get(identity(name))
         foe = old.id if old else FoeId(context.new_id())
         new = replace(sheet, id=foe, name=name, status=_status(sheet, old))
+        new, warnings = fitted(new, old, context.tracks, implied)
         if old:
             new = with_ids_of(old, new)
             if self._stays(old, new):
@@ -159,7 +158,8 @@ class ImportApplier:
                 return
         self._foes[identity(new.name)] = new
         (self._replaced if old else self._new_foes).append(new.name)
-        yield from _sheet_report(old, new, self._exchange.foe_warnings(new, context.rules))
+        warnings += self._exchange.foe_warnings(new, context.rules)
+        yield from _sheet_report(old, new, warnings)
 
     def _stays(self, old: _Sheet, new: _Sheet) -> bool:
         """Whether the campaign keeps its own sheet."""
@@ -176,7 +176,7 @@ class ImportApplier:
             self._pool_changes.append((track.name, line))
             yield ReportLine(line)
         if value != given:
-            yield ReportLine.warn(_lowered(track, given))
+            yield ReportLine.warn(past_its_end(track, given))
 
     def _add_prose(self, passages: Passages) -> str:
         context = self._context
@@ -237,10 +237,6 @@ def _updated(old: Sequence[str], fresh: Sequence[str], given: Sequence[str]) -> 
         else:
             texts.append(text)
     return texts
-
-
-def _lowered(track: Track, given: int) -> str:
-    return f"{track.name} {given} is past the cap, and comes in as {track.cap}"
 
 
 def _status(foe: Foe, old: Foe | None) -> FoeStatus:

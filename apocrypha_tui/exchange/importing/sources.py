@@ -15,7 +15,7 @@ from apocrypha_tui.exchange.document import Document, label
 from apocrypha_tui.exchange.exporting.folder import is_as_exported
 from apocrypha_tui.exchange.game_exchange import GameExchange
 from apocrypha_tui.exchange.importing.world_cards import cards_of
-from apocrypha_tui.exchange.pages import JOURNALS, SHEETS
+from apocrypha_tui.exchange.pages import JOURNALS, SHARED_PAGE, SHEETS
 from apocrypha_tui.exchange.parsed_import import IncomingCard, ParsedImport, Passages
 from apocrypha_tui.exchange.prose import passages
 from apocrypha_tui.exchange.read_toml import read_toml_sheets
@@ -54,6 +54,8 @@ def read_sources(
     imports: list[ParsedImport] = []
     skipped: list[str] = []
     for source in sources:
+        if source.path.name == SHARED_PAGE and not source.named and is_as_exported(source.path):
+            continue  # The export's TOML has all that this page shows.
         why = _why_not_read(source.path, folder, exchange)
         if why and source.named:
             raise Refusal(f"{source.path} cannot be imported: {why}.")

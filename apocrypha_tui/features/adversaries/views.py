@@ -1,10 +1,12 @@
 """The pane of adversaries in play."""
 
+from itertools import starmap
+
 from apocrypha_tui.features.adversaries.rules.describing import beside_meter
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.gear.views import gear_rows
 from apocrypha_tui.features.table.views.view_state import ViewState
-from apocrypha_tui.features.tracks.views import added_meters, in_a_list, meter
+from apocrypha_tui.features.tracks.views import added_meters, in_a_list, meter, meter_at
 from apocrypha_tui.ui.phrases import Phrase, Span, joined, phrase
 from apocrypha_tui.ui.views import FoeRow, Foes, Meter
 
@@ -15,7 +17,15 @@ def foes_pane(state: ViewState) -> Foes:
     if state.seen_foes is not None:
         seen = (foe for foe in state.seen_foes if not foe.defeated)
         rows = tuple(
-            FoeRow(foe.id, foe.name, None, "".join(foe.details[:1]), (), digit(foe.id))
+            FoeRow(
+                foe.id,
+                foe.name,
+                None,
+                "".join(foe.details[:1]),
+                (),
+                digit(foe.id),
+                tuple(starmap(meter_at, foe.tracks)),
+            )
             for foe in seen
         )
         return Foes(title, rows, target, waiting=0)

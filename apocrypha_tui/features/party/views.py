@@ -44,16 +44,31 @@ def group_page(state: ViewState, which: PartId) -> list[Block]:
 
 
 def party_page(state: ViewState) -> list[Block]:
-    """What the party holds in common, what its allies hold, and the GM's tracks."""
+    nothing = Paragraph(phrase("The party holds nothing in common yet.", "dim"))
+    return shared_blocks(state)[1:] or [nothing]
+
+
+def shared_blocks(state: ViewState) -> list[Block]:
+    """What the party holds in common, its groups, what its allies hold, and the GM's tracks."""
     blocks = [
         *track_blocks(scope_meters(state, "party")),
         *gear_blocks(gear_rows(state, state.table)),
     ]
+    for group in state.table.groups:
+        notes = [MarkdownText(group.notes)] if group.notes else []
+        blocks += Paragraph(), Heading(group.name, "group"), *_held_lines(state, group), *notes
     for ally in state.table.allies:
-        blocks += track_blocks(added_meters(state, ally), f"{ally.name}'s tracks")
-        blocks += gear_blocks(gear_rows(state, ally), f"{ally.name}'s gear")
+        if lines := _held_lines(state, ally):
+            blocks += Paragraph(), Heading(ally.name, "ally"), *lines
     blocks += track_blocks(scope_meters(state, "gm"), "The GM's tracks")
-    return blocks[1:] or [Paragraph(phrase("The party holds nothing in common yet.", "dim"))]
+    return blocks
+
+
+def _held_lines(state: ViewState, holder: Holder) -> list[Block]:
+    """Their tracks and gear, with no headings."""
+    return [
+        block for block in holdings(state, holder) if isinstance(block, Paragraph) and block.text
+    ]
 
 
 def holdings(state: ViewState, holder: Holder) -> list[Block]:
@@ -61,10 +76,10 @@ def holdings(state: ViewState, holder: Holder) -> list[Block]:
     return [*track_blocks(added_meters(state, holder)), *gear_blocks(gear_rows(state, holder))]
 
 
-def gear_blocks(gear: Sequence[GearRow], title: str = "Gear") -> list[Block]:
+def gear_blocks(gear: Sequence[GearRow]) -> list[Block]:
     lines = [Paragraph(_gear_line(item)) for item in gear]
     caption = counted(len(gear), "item") if len(gear) >= _COUNTED_FROM else ""
-    return [Paragraph(), Heading(title, caption), *lines] if lines else []
+    return [Paragraph(), Heading("Gear", caption), *lines] if lines else []
 
 
 def _gear_line(item: GearRow) -> Phrase:

@@ -15,9 +15,15 @@ from apocrypha_tui.ui.views import HIDDEN, GroupRow, Meter, Meters
 
 
 def meter(track: Track, holder: Model) -> Meter:
+    return meter_at(track, track.value(holder))
+
+
+def meter_at(track: Track, value: int) -> Meter:
     note = HIDDEN if track.hidden else track.note or ("left" if _drains(track) else "")
-    label, value = track.label or track.name, track.value(holder)
-    states = tuple(held.badge for held in track.states_of(holder)) if track.added else ()
+    states = tuple(
+        s.badge for s in track.states if track.added and s.at_least <= value <= s.at_most
+    )
+    label = track.label or track.name
     return Meter(
         label, value, track.most, track.tone, track.marks, note, track.safe, track.added, states
     )
@@ -34,7 +40,7 @@ def _meters(tracks: Iterable[Track], holder: Model) -> tuple[Meter, ...]:
 
 def added_meters(state: ViewState, holder: Holder) -> tuple[Meter, ...]:
     """Those of any holder's tracks that are not the game's own. The table's are the party's."""
-    return _meters((track for track in state.tracks.of(holder) if track.added), holder)
+    return _meters(state.tracks.added_to(holder), holder)
 
 
 def character_meters(state: ViewState, who: Character) -> tuple[Meter, ...]:

@@ -21,6 +21,7 @@ from apocrypha_tui.frontends.tui.screens import gm_table
 from apocrypha_tui.frontends.tui.screens.gm_table import GmTableScreen
 from apocrypha_tui.frontends.tui.terminal.capabilities import ALL_COLOURS
 from apocrypha_tui.storage.settings.config import Config
+from tests.holdings import PARTY, set_sail
 from tests.support import EVENING, Game
 from tests.textual_shortcuts import draw, drawn_on_demand
 
@@ -34,6 +35,15 @@ def table_with(library, system, script=(), name="Salt"):
     """A launcher that has a new campaign open, after some commands."""
     with Game(library, system, name, script) as game:
         folder = game.folder
+    launcher = launcher_on(library)
+    launcher.open(folder)
+    return launcher
+
+
+def starship(library, system):
+    """A launcher on a table at which every kind of holder has tracks and gear."""
+    with Game(library, system, "Far Reach", PARTY[system]) as game:
+        folder = set_sail(game).folder
     launcher = launcher_on(library)
     launcher.open(folder)
     return launcher

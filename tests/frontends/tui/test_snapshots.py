@@ -5,7 +5,7 @@ import pytest
 from apocrypha_tui.frontends.tui.apps.gm import GmApp
 from apocrypha_tui.frontends.tui.terminal.capabilities import ALL_COLOURS
 from apocrypha_tui.storage.settings.config import Config
-from tests.frontends.tui.pilot import cards_read, demo_of, key_events, resumed, settled
+from tests.frontends.tui.pilot import cards_read, demo_of, key_events, resumed, settled, starship
 
 SCREENS = {
     "welcome": (None, "", "dark", ALL_COLOURS),
@@ -39,3 +39,11 @@ def test_screen(snap_compare, library, name, size):
 
     app = GmApp(launcher, Config(theme), colours=colours)
     assert snap_compare(app, run_before=press, terminal_size=size)
+
+
+@pytest.mark.parametrize(
+    ("system", "size"), [("apocrypha", (80, 24)), ("aprpg", (120, 40))], ids=["80x24", "120x40"]
+)
+def test_table_with_a_setting(snap_compare, library, system, size):
+    app = GmApp(starship(library, system), Config("dark"), colours=ALL_COLOURS)
+    assert snap_compare(app, run_before=cards_read, terminal_size=size)

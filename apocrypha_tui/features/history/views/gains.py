@@ -62,7 +62,7 @@ class Gains:
                 if counts(entry):
                     tracks = game.tracks(rules_at(after), after)
                     for owner, was, now in _changed(before, after):
-                        own = (t for t in tracks.of(now) if t.added and wanted(entry, t, now))
+                        own = (t for t in tracks.added_to(now) if wanted(entry, t, now))
                         self._count(owner, own, was, now)
         return self
 

@@ -1,14 +1,14 @@
 """Correcting a sheet by hand, with a receipt of what differs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TypeVar
 
 from apocrypha_tui.core.grammar.names import require_unused
+from apocrypha_tui.core.holders import GearItem
 from apocrypha_tui.core.model import CharacterId, Model, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import BaseTable, Character, Part
 from apocrypha_tui.features.table.rules.context import RuleContext
-from apocrypha_tui.features.tracks.rules.describing import value_changes
 
 _PROSE = ("concept", "notes", "description", "origin", "applies", "excludes", "effect")
 _M = TypeVar("_M", bound=Model)
@@ -67,10 +67,37 @@ def correct_character(context: RuleContext, new: Character) -> None:
     if new.name != old.name:
         require_unused(new.name, "a character", (c for c in context.characters if c.id != new.id))
     context.say(f"{old.name}'s sheet is corrected")
-    if (untracked := replace(new, tracks=old.tracks)) != old or new == old:
+    untracked = replace(new, tracks=old.tracks, added_tracks=old.added_tracks, items=old.items)
+    if untracked != old or new == old:
         for line in differences(old, untracked):
             context.say(line)
-    for track in context.tracks.of_characters:
-        for line in () if track.field else value_changes([track], old, new):
-            context.tell(line, public=not track.hidden)
+    for line in _gear_differences(old.items, new.items):
+        context.say(line)
+    _say_track_differences(context, old, new)
     context.put(new)
+
+
+def _gear_differences(before: Sequence[GearItem], after: Sequence[GearItem]) -> Iterator[str]:
+    old = {item.name: item for item in before}
+    for item in after:
+        was = old.pop(item.name, None)
+        if was is None or was.count != item.count:
+            yield f"{item.name} {was.count if was else 0}→{item.count}"
+        elif was != item:
+            yield f"{item.name} described anew"
+    yield from (f"{item.name} {item.count}→0" for item in old.values())
+
+
+def _say_track_differences(context: RuleContext, old: Character, new: Character) -> None:
+    """Of the tracks that have no field. Players are told only of those that they see."""
+    had = {track.id: track for track in context.tracks.of(old) if not track.field}
+    for track in (track for track in context.tracks.of(new) if not track.field):
+        was = had.pop(track.id, None)
+        if was != track:
+            context.tell_of(track, new, f"{track.name} {'redefined' if was else 'added'}")
+        if was and was.value(old) != track.value(new):
+            # What it held while it was hidden is no more the players' to know than it was then.
+            told = was if was.hidden else track
+            context.tell_of(told, new, f"{track.name} {was.value(old)}→{track.value(new)}")
+    for track in had.values():
+        context.tell_of(track, old, f"{track.name} removed")

@@ -164,7 +164,7 @@ def _holdings(folder: Sessions, table: Table) -> list[Point]:
         holders += ((each.name, each) for each in named)
     points = []
     for name, holder in holders:
-        held = [in_words(t, holder) for t in tracks.of(holder) if t.added and t.scope != "gm"]
+        held = [in_words(t, holder) for t in tracks.added_to(holder) if t.scope != "gm"]
         held += (times(item.name, item.count) for item in holder.items)
         points.append(Point(name, _first_of(held)))
     return [point for point in points if point.detail]

@@ -47,9 +47,27 @@ the recap should tell. You will not remember them otherwise.
 - A refusal has changed nothing, and says what to send instead. Do not work round it.
 - At the end of the evening, read "help" on "session end", and send it.
 
-{limits}
+{setting}{limits}
 
 The rules in force follow. They come before anything that you remember of this game."""
+
+SETTING = "What this table has added"
+TRACKS = """\
+- It has tracks of its own, such as money, which "show" gives. Change one when the story does: \
+track set NAME of OWNER -2. Move money with "track pass" or "track share", so that none is made or \
+lost. Never tell of a track that is marked hidden."""
+GEAR = """\
+- Keep the gear: "item add" for loot or a purchase, "item pass" when it changes hands, and "item \
+use" when it is used up."""
+GROUPS = """\
+- A group, such as a ship, has its own tracks, gear and notes: "show" with its name. "show" with \
+"party" gives what the party holds in common."""
+MOVES = """\
+- When what a character does is the trigger of one of their moves, send "move" in place of "roll", \
+or call for it. The table takes its price and applies its result, so do not send those again. If \
+it offers a choice, read the options out, and send "choose" with the player's."""
+PLAYBOOKS = """\
+- Offer a new player the ready-made characters that "options" lists: pc add NAME from PLAYBOOK"""
 
 LIMITS = """\
 At this table you cannot give the dice's faces, overrule a result, correct a number or take back a \

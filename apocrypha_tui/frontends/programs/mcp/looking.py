@@ -1,18 +1,25 @@
 """The table and its sheets, as text."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import NamedTuple
 
 from apocrypha_tui.core.grammar.names import find
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.table import Character
-from apocrypha_tui.core.text import one_line, some
+from apocrypha_tui.core.text import identity, one_line, some
 from apocrypha_tui.features.adversaries.rules.describing import foe_lines
 from apocrypha_tui.features.adversaries.state import Foe
-from apocrypha_tui.features.party.views import section_blocks, sheet_of
+from apocrypha_tui.features.moves.rules.catalog import moves_of
+from apocrypha_tui.features.party.state import Ally, Group
+from apocrypha_tui.features.party.views import holdings, party_page, section_blocks, sheet_of
 from apocrypha_tui.features.rolls.state import still_to_roll
 from apocrypha_tui.features.rolls.views.call_status import progress
 from apocrypha_tui.features.table.rules.json_and_text import state_lines
+from apocrypha_tui.features.table.views.view_state import ViewState
+from apocrypha_tui.features.tracks.rules.owners import PARTY
 from apocrypha_tui.frontends.programs.mcp.replies import block_lines, bounded, short_lines
+from apocrypha_tui.frontends.programs.mcp.setting import overview
 from apocrypha_tui.frontends.programs.mcp.table import AssistantTable
 from apocrypha_tui.frontends.programs.mcp.waiting import with_reminders
 
@@ -44,6 +51,7 @@ def _table_lines(table: AssistantTable) -> Iterator[str]:
     in_play = tuple(foe for foe in whole.foes if foe.status == "in_play")
     present = replace(whole, characters=tuple(state.party), foes=in_play)
     yield from state_lines(table.game, present, state.rules)
+    yield from overview(table.bus)
     if not still_to_roll(whole) and (tally := progress(state)):
         yield tally
     sheets: tuple[Character | Foe, ...] = (*whole.characters, *whole.foes)
@@ -58,15 +66,53 @@ def sheet_called(table: AssistantTable, name: str) -> Character | Foe:
     return find(name, "character or adversary", sheets)
 
 
+class _Page(NamedTuple):
+    name: str
+    lines: Callable[[], Iterable[str]]
+
+
 def sheet(table: AssistantTable, name: str) -> str:
-    state, game, found = table.state, table.game, sheet_called(table, name)
-    if isinstance(found, Character):
-        lines = game.character_lines(found, state.table, state.rules)[:1]
-        lines += block_lines(section_blocks(sheet_of(state, found)))
-        prose = {"Concept": found.concept, "Secret": state.table.gm_notes_on(found.id)}
+    state = table.state
+    now = state.table
+    pages = [_Page(who.name, partial(_character_lines, state, who)) for who in now.characters]
+    pages += (_Page(foe.name, partial(_foe_lines, state, foe)) for foe in now.foes)
+    pages += (_Page(group.name, partial(_group_lines, state, group)) for group in now.groups)
+    pages += (_Page(ally.name, partial(_ally_lines, state, ally)) for ally in now.allies)
+    if identity(name) in (PARTY, f"the {PARTY}") and all(identity(p.name) != PARTY for p in pages):
+        lines: Iterable[str] = block_lines(party_page(state))
     else:
-        lines = foe_lines(found, state.rules)
-        prose = {"Description": found.description}
-    prose = {"Status": found.status.replace("_", " "), **prose, "Notes": found.notes}
-    lines += (f"{label}: {one_line(text)}" for label, text in prose.items() if text)
+        what = "character, group or adversary" if now.groups else "character or adversary"
+        lines = find(name, what, pages).lines()
     return bounded(short_lines(lines, _SHEET_LINE), "The rest of this sheet is left out.")
+
+
+def _character_lines(state: ViewState, who: Character) -> Iterator[str]:
+    yield state.game.headline(who, state.table, state.rules, added_tracks=False)
+    yield from block_lines(section_blocks(sheet_of(state, who)))
+    secret = state.table.gm_notes_on(who.id)
+    yield from _prose(Status=who.status, Concept=who.concept, Secret=secret, Notes=who.notes)
+    if moves := [move.name for move in moves_of(state.rules, who)]:
+        yield f"Moves: {some(moves)}"
+    yield from block_lines(holdings(state, who))
+
+
+def _foe_lines(state: ViewState, foe: Foe) -> Iterator[str]:
+    yield from foe_lines(foe, state.rules)
+    status = foe.status.replace("_", " ")
+    yield from _prose(Status=status, Description=foe.description, Notes=foe.notes)
+    yield from block_lines(holdings(state, foe))
+
+
+def _group_lines(state: ViewState, group: Group) -> Iterator[str]:
+    yield f"{group.name} · a group"
+    yield from _prose(Notes=group.notes)
+    yield from block_lines(holdings(state, group))
+
+
+def _ally_lines(state: ViewState, ally: Ally) -> Iterator[str]:
+    yield f"{ally.name} · {ally.role or 'an ally'} · {ally.harm}/{ally.boxes} marked"
+    yield from block_lines(holdings(state, ally))
+
+
+def _prose(**texts: str) -> Iterator[str]:
+    return (f"{label}: {one_line(text)}" for label, text in texts.items() if text)

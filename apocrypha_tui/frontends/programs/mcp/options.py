@@ -1,10 +1,11 @@
 """What can be done now. Every line that is offered has been rehearsed on the bus."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import Rule
+from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.requests.rules.assistant_rights import (
     Program,
@@ -18,6 +19,7 @@ from apocrypha_tui.features.table.rules.bus import Bus
 from apocrypha_tui.frontends.programs.mcp.looking import sheet_called
 from apocrypha_tui.frontends.programs.mcp.ready_lines import ReadyLine, ready_lines
 from apocrypha_tui.frontends.programs.mcp.replies import bounded
+from apocrypha_tui.frontends.programs.mcp.setting import moves_for, options_for_all
 from apocrypha_tui.frontends.programs.mcp.table import AssistantTable
 from apocrypha_tui.frontends.programs.mcp.waiting import waiting
 
@@ -29,8 +31,10 @@ _REQUESTS_PREVIEWED = 3
 def options(table: AssistantTable, name: str) -> str:
     if not name.strip():
         return bounded(_all_options(table), 'More is left out: "options" takes a name.')
-    about = sheet_called(table, name).name
-    lines = _timely_options(table.bus, table.program(), about)
+    found, bus, program = sheet_called(table, name), table.bus, table.program()
+    about, lines = found.name, _timely_options(bus, program, found.name)
+    if isinstance(found, Character):
+        lines = chain(lines, moves_for(bus, program, found))
     listed = bounded(lines, '"help" with a command\'s name says how to send it.')
     return listed or f'The rules offer {about} nothing just now. "options" with no name lists all.'
 
@@ -43,6 +47,7 @@ def _all_options(table: AssistantTable) -> Iterator[str]:
     yield 'At any time ("help" with a name says how):'
     yield "  " + ", ".join(dict.fromkeys(usual))
     yield from _timely_options(bus, program)
+    yield from options_for_all(bus)
 
 
 def _allowed(bus: Bus, program: Program) -> Iterator[Rule]:

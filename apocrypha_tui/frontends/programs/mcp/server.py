@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from apocrypha_tui.core.refusal import Refusal, explain
 from apocrypha_tui.core.text import listing, shorten
 from apocrypha_tui.frontends.crash_log import log_crash
-from apocrypha_tui.frontends.programs.mcp import guide, manual
+from apocrypha_tui.frontends.programs.mcp import guide, manual, setting
 from apocrypha_tui.frontends.programs.mcp.table import AssistantTable
 from apocrypha_tui.frontends.programs.mcp.tools import Tools
 from apocrypha_tui.version import VERSION
@@ -54,12 +54,14 @@ class TableServer(MCPServer[None]):
 
     async def game_master(self) -> str:
         """How to run this campaign as its game master, with the rules in force."""
-        return f"{self._filled(guide.JOB)}\n\n{await self.rules()}"
+        rules = await self.rules()  # This reads the latest saves, which the job depends on.
+        return f"{self._filled(guide.JOB)}\n\n{rules}"
 
     def _filled(self, text: str) -> str:
         table = self._table
         limits = guide.TRUSTED if table.trust else guide.LIMITS
-        return text.format(game=table.game.title, campaign=table.folder.name, limits=limits)
+        names = {"game": table.game.title, "campaign": table.folder.name}
+        return text.format(**names, limits=limits, setting=setting.guidance(table.bus))
 
     async def call_tool(
         self, name: str, arguments: dict[str, Any], context: Context[None, Any] | None = None

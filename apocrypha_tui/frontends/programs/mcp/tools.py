@@ -63,14 +63,14 @@ class Tools:
     def show(self, name: str = "") -> str:
         """The table as it stands, secrets included: scene, pools, characters, adversaries, clocks,
         what waits for the GM, and what the players have done since you last looked. With the
-        name of a character or an adversary, that whole sheet.
+        name of a character, an adversary, an ally or a group, or "party", that whole sheet.
         """
         return looking.sheet(self._table, name) if name.strip() else looking.show(self._table)
 
     def options(self, name: str = "") -> str:
         """What can be done now: what waits for the GM, and the spends and amendments that the
         rules allow at this moment, as commands that are ready to send, with what each would do.
-        With the name of a character or an adversary, more of those that concern them.
+        With the name of a character or an adversary, more that concern them, and any moves.
         """
         return options.options(self._table, name)
 

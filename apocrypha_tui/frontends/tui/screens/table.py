@@ -1,7 +1,7 @@
 """The table, as the GM's screen and a player's both draw it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from textual import events, getters
 from textual.app import ComposeResult
@@ -30,6 +30,7 @@ from apocrypha_tui.frontends.tui.widgets.table.banners import (
     OutcomeBanner,
     TableHeader,
 )
+from apocrypha_tui.frontends.tui.widgets.table.groups import GroupTarget
 from apocrypha_tui.frontends.tui.widgets.table.layouts import (
     ColumnsLayout,
     SinglePaneLayout,
@@ -39,7 +40,13 @@ from apocrypha_tui.frontends.tui.widgets.table.layouts import (
 from apocrypha_tui.ui.action_names import ActionName
 from apocrypha_tui.ui.dialogs import Step
 from apocrypha_tui.ui.events import Changed, Event
+from apocrypha_tui.ui.on_first_use import OnFirstUse
 from apocrypha_tui.ui.phrases import NotYet
+
+if TYPE_CHECKING:
+    from apocrypha_tui.features.party.menus import shared_sheets
+else:
+    shared_sheets = OnFirstUse("features.party.menus.shared_sheets", seldom=True)
 
 C = TypeVar("C", bound=Controller)
 _ENTRIES_A_PAGE = 3
@@ -212,5 +219,7 @@ class TableScreen(Screen[None], Generic[C], inherit_bindings=False):
                 self.perform(lambda: self.controller.select_character(who))
             case RowTarget(index):
                 self.perform(lambda: self.controller.select_row(index))
+            case GroupTarget(group):
+                self.perform(lambda: shared_sheets.shared_sheet(self.controller, group))
             case FoeTarget(foe):
                 self.perform(lambda: self.controller.toggle_target(foe))

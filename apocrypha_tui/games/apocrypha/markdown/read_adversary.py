@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from apocrypha_tui.core.grammar.numerals import plain_numerals
 from apocrypha_tui.core.text import listing, shorten
 from apocrypha_tui.exchange.document import label
+from apocrypha_tui.exchange.holdings_markdown import ReadHoldings
 from apocrypha_tui.exchange.parsed_import import ParsedImport
 from apocrypha_tui.exchange.prose import kept, unwrapped
 from apocrypha_tui.exchange.report import Fault, on_line
@@ -121,7 +122,7 @@ def _name(top: Line) -> str:
 def _adversary(
     top: Line, lines: Sequence[Line], rules: ApocryphaRules, parsed: ParsedImport, minions: Minions
 ) -> Adversary:
-    facts, name = Facts(), _name(top)
+    facts, name, holdings = Facts(), _name(top), ReadHoldings(parsed)
     if tiered := _tiered(top):
         facts.set(top, "tier", tiered["tier"].lower())
     keywords: list[FoeKeyword] = []
@@ -139,7 +140,8 @@ def _adversary(
         elif heading and rated(heading):
             keywords += _keywords([heading, *body], extra)
         elif heading:
-            extra += [heading, *body]
+            left = holdings.take(heading, body)
+            extra += [heading, *left] if left or not body else []
         else:
             lead = _head(body, facts, rules, extra)
     if extra:
@@ -177,6 +179,7 @@ def _adversary(
                 "abilities": abilities,
                 "notes": "\n\n".join(filter(None, (kept(notes, 3), kept(extra, 3)))),
                 "pool": max(current - marked, 0),
+                **holdings.fields(name),
                 **facts.values,
             }
         )

@@ -8,6 +8,7 @@ from itertools import takewhile
 from apocrypha_tui.core.grammar.numerals import plain_numerals
 from apocrypha_tui.core.text import TEXT_LIMIT, shorten
 from apocrypha_tui.exchange.document import label
+from apocrypha_tui.exchange.holdings_markdown import ReadHoldings
 from apocrypha_tui.exchange.parsed_import import ParsedImport
 from apocrypha_tui.exchange.prose import kept, unwrapped
 from apocrypha_tui.exchange.report import Fault, on_line, too_long
@@ -155,7 +156,7 @@ def _hero(
     lines: Sequence[Line], name: str, rules: ApocryphaRules, parsed: ParsedImport, placed: LineTest
 ) -> Hero:
     title, body = _named(lines)
-    facts = Facts()
+    facts, holdings = Facts(), ReadHoldings(parsed)
     keywords: list[Keyword] = []
     rows: list[Milestone] = []
     notes: list[Line] = []
@@ -172,7 +173,8 @@ def _hero(
         if section == "other" and heading and rated(heading):
             section, part = "keywords", [heading, *part]
         elif section == "other" and heading:
-            part = [heading, *part]
+            left = holdings.take(heading, part, moves=True)
+            part = [heading, *left] if left or not part else []
         # A fact may stand anywhere but in the notes, as it does when its own section is missing.
         part = [line for line in part if not _take_facts(line, section, facts)]
         if section == "keywords":
@@ -194,6 +196,7 @@ def _hero(
                 "keywords": keywords,
                 "progression": rows,
                 "notes": "\n\n".join(filter(None, (kept(notes, 2), kept(extra, 2)))),
+                **holdings.fields(name),
                 **facts.values,
             }
         )

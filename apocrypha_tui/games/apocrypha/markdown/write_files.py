@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from apocrypha_tui.core.holders import Holder
 from apocrypha_tui.exchange.document import Document
+from apocrypha_tui.exchange.holdings_markdown import holdings_sections
 from apocrypha_tui.exchange.pages import ExportData, in_files
 from apocrypha_tui.exchange.prose import escaped, facts, italic, kept, leading, page, written
 from apocrypha_tui.exchange.report import Fault
@@ -46,6 +48,7 @@ def sheet_file(who: Hero, data: Export) -> str:
         *map(_keyword, who.keywords),
         "## Tokens",
         f"Hope: {who.hope}/{data.rules.hope.max}",
+        *_holdings(who, data, 2),
         "## Level",
         facts(("Current Level", who.level), ("Max Keywords", who.places(data.rules))),
         "## Progression Log",
@@ -65,7 +68,7 @@ def other_files(data: Export) -> dict[str, str]:
     names = [foe.name for foe in table.foes[:FOE_LIMIT]]
     world = (
         *(written(text, 0, _stays_prose) for text in lore.world),
-        *(_adversary(foe, names) for foe in table.foes),
+        *(_adversary(foe, names, data) for foe in table.foes),
         *map(_seen, data.seen_foes),
     )
     files = {}
@@ -83,6 +86,11 @@ def other_files(data: Export) -> dict[str, str]:
         if stem == "adventure":
             files |= {name: page(*part) for name, part in in_files("world.md", world).items()}
     return files
+
+
+def _holdings(holder: Holder, data: Export, level: int) -> Iterator[str]:
+    tracks = data.game.tracks(data.rules, data.table)
+    return holdings_sections(holder, tracks, data.rules, level, for_players=data.players)
 
 
 def _concept(concept: str) -> str:
@@ -145,7 +153,7 @@ def _status(status: str, manner: str) -> str:
     return status.replace("_", " ") + (f" ({manner})" if manner else "")
 
 
-def _adversary(foe: Adversary, names: Sequence[str]) -> str:
+def _adversary(foe: Adversary, names: Sequence[str], data: Export) -> str:
     keywords = (
         f"- {leading(k.name)} ({k.modifier:+d})" + (f" [Stress: {k.stress}]" if k.stress else "")
         for k in foe.keywords
@@ -163,6 +171,7 @@ def _adversary(foe: Adversary, names: Sequence[str]) -> str:
         ),
         "\n".join(["### Keywords", *keywords]),
         "\n".join(["### Fear Abilities", *abilities]) if foe.abilities else "",
+        *_holdings(foe, data, 3),
         foe.notes and f"### GM Notes\n\n{written(foe.notes, 3, _stays_prose)}",
     ).rstrip("\n")
 
@@ -180,5 +189,6 @@ def _ability(ability: Ability, others: Sequence[str]) -> Iterator[str]:
 
 def _seen(foe: SeenFoe) -> str:
     status = _status("defeated" if foe.defeated else "in play", foe.manner)
-    details = "\n".join(f"- {leading(detail)}" for detail in (status, *foe.details))
+    tracks = (f"{t.name} {value}" + (f"/{t.most}" if t.most else "") for t, value in foe.tracks)
+    details = "\n".join(f"- {leading(detail)}" for detail in (status, *foe.details, *tracks))
     return page(f"## {escaped(foe.name)}", italic(foe.description), details).rstrip("\n")

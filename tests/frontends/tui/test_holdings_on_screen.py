@@ -1,0 +1,106 @@
+"""Added tracks, gear and groups at the GM's table, at a seat and on the big screen."""
+
+import pytest
+
+from apocrypha_tui.application.seats.controller import SeatService
+from apocrypha_tui.application.watcher import Watcher
+from apocrypha_tui.core.context import Seat
+from apocrypha_tui.frontends.tui.apps.seat import SeatApp
+from apocrypha_tui.frontends.tui.apps.watch import WatchApp
+from apocrypha_tui.frontends.tui.drawing.meter_rows import meter_row, packed
+from apocrypha_tui.frontends.tui.drawing.rows import plain, text, width_of
+from apocrypha_tui.frontends.tui.terminal.capabilities import ALL_COLOURS
+from apocrypha_tui.storage.settings.config import Config
+from apocrypha_tui.ui.views import Meter
+from apocrypha_tui.wiring import GAMES
+from tests.frontends.tui.pilot import Screen, starship
+from tests.holdings import PARTY, SECRETS
+
+
+def row_with(screen, words):
+    return next(line for line in screen.lines if words in line)
+
+
+@pytest.mark.parametrize("size", [(80, 24), (120, 40), (60, 20)], ids=str)
+@pytest.mark.parametrize("system", PARTY)
+def test_the_gm_sees_everyones_tracks_with_hidden_ones_marked(library, system, size):
+    with Screen(starship(library, system), size) as gm:
+        if size < (80, 24):
+            gm.press("<tab><tab><tab>")
+        for words in ("Oxy Cre", "OUT OF AIR", "Loyalty 3/5", "Kestrel", "7/10", "2,500"):
+            assert words in gm.screen
+        assert "hidden" in row_with(gm, "Heat") and "hidden" in row_with(gm, "Curse")
+
+
+def test_a_track_that_starts_full_reads_as_what_is_left_and_a_count_has_no_boxes(library):
+    with Screen(starship(library, "aprpg"), (120, 40)) as gm:
+        gm.do("track set Credits of Dell 999999999")
+        assert "Oxygen  ■□□□□□   1/6 left" in gm.screen
+        assert "Credits 999,999,999 " in gm.screen
+        assert "999M" in row_with(gm, "▸1 Dell")
+
+
+def test_a_track_taken_from_one_character_leaves_the_others_columns_in_place(library):
+    with Screen(starship(library, "aprpg")) as gm:
+        gm.do("track remove Oxygen of Kit")
+        assert row_with(gm, "2 Kit").partition("│")[0].split()[-2:] == ["-", "120"]
+
+
+def test_many_tracks_leave_the_table_usable_and_say_how_many_are_not_shown(library):
+    with Screen(starship(library, "aprpg")) as gm:
+        for owner in ("everyone", "party", "Kestrel"):
+            lines = (f'track add "{owner} gauge {n}" for {owner}' for n in range(20))
+            gm.call(lambda lines=lines: [*map(gm.controller.campaign.send, lines)])
+        assert all(words in gm.screen for words in ("Dell", "Kit", "Harm", "Next roll", "─ Log"))
+        assert "+20 Hm" in row_with(gm, "─ Party")
+        assert gm.screen.count("↓") >= 3
+
+
+def test_sheets_have_tracks_and_gear_and_a_click_opens_a_groups(library):
+    with Screen(starship(library, "aprpg"), (120, 40)) as gm:
+        gm.press("i")
+        assert "Rope ×2 · Twenty metres." in gm.screen and "1 of 6 left OUT OF AIR" in gm.screen
+        gm.press("<escape>").click("= Kestrel")
+        assert all(words in gm.screen for words in ("7 of 10 left", "Skiff", "Notes"))
+        gm.press("<escape>").click("= Party")
+        assert all(words in gm.screen for words in ("Medkit", "Lantern", "The GM's tracks"))
+
+
+@pytest.mark.parametrize("system", PARTY)
+def test_a_seat_has_the_open_tracks_and_the_partys_things_and_nothing_hidden(library, system):
+    launcher = starship(library, system)
+    gm = launcher.current
+    seat = SeatService(gm).join(Seat(gm.table.characters[0].id))
+    with Screen(SeatApp(seat, colours=ALL_COLOURS), (120, 40)) as player:
+        table, sheet, shared = player.screen, player.press("i").screen, player.press("p").screen
+    launcher.close()
+    assert all(words in table for words in ("= Kestrel", "2,500", "Shield 2/3", "Loyalty"))
+    assert "Rope ×2" in sheet and all(word in shared for word in ("Medkit", "Skiff", "Lantern"))
+    assert not [secret for secret in SECRETS if secret in table + sheet + shared]
+
+
+@pytest.mark.parametrize("system", PARTY)
+def test_the_big_screen_has_the_open_tracks_and_no_hidden_one(library, system):
+    folder = starship(library, system).current.campaign.folder
+    app = WatchApp(Watcher(folder, GAMES[system]), Config(), colours=ALL_COLOURS)
+    with Screen(app, (120, 40)) as room:
+        assert "Hull ■■■■■■■□□□ 7/10" in row_with(room, "Kestrel Hull")
+        assert "Shield 2/3" in room.screen and "Oxygen" in room.screen
+        assert not [secret for secret in SECRETS if secret in room.screen]
+
+
+@pytest.mark.parametrize("width", range(8, 41, 4))
+def test_pieces_that_share_rows_fit_and_are_all_shown_or_counted(width):
+    for height in (1, 2, 5):
+        rows, left_out = packed([text("x" * (3 + n % 5)) for n in range(12)], width, height)
+        shown = sum(len([w for w in plain(row).split() if w[0] == "x"]) for row in rows)
+        assert shown + left_out == 12 and len(rows) <= height
+        assert all(width_of(row) <= width for row in rows)
+        assert plain(rows[-1]).endswith(f"↓{left_out}") == bool(left_out)
+
+
+@pytest.mark.parametrize("most", [None, 6, 40, 999_999_999])
+def test_a_tracks_figure_is_never_cut_for_its_name_or_its_marks(most):
+    meter = Meter("Reactor shielding, aft", most or 999_999_999, most, "resource", added=True)
+    row = meter_row(meter, 15, 30)
+    assert width_of(row) <= 30 and f"{meter.value:,}" in plain(row)
