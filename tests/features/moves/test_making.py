@@ -181,3 +181,10 @@ def test_a_table_with_no_moves_has_none_in_its_json(aprpg):
     assert "no moves" in aprpg.refused("move Dell jury")
     assert "choices" not in aprpg.state and "moves" not in aprpg.pc("Dell")
     assert [*aprpg.state["last_roll"]] == ["dice", "total", "outcome"]
+
+
+def test_a_campaign_that_has_its_own_use_for_the_word_move_keeps_it(aprpg):
+    aprpg.house_rules('[skills.swift]\nname = "Move"\n[stress]\nname = "Choose"')
+    assert "with Move" in aprpg.do("call all move")
+    assert "with Move" in aprpg.do("call Dell move")
+    assert "Choose 0→2" in aprpg.do("choose Dell 2")

@@ -1,6 +1,7 @@
 """Which moves a campaign has, who has each, and what they may roll it with."""
 
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from apocrypha_tui.core.grammar.names import searchable
@@ -44,16 +45,36 @@ def option_called(stat: str, options: Sequence[Option]) -> Option | None:
     return next(by_name, None) or next(by_id, None)
 
 
-_latest: tuple[Rules, dict[str, Move]] | None = None
+class _Catalog:
+    def __init__(self, rules: Rules) -> None:
+        self.rules, self.by_id = rules, {move.id: move for move in _moves(rules)}
+
+    @cached_property
+    def by_word(self) -> dict[str, Move]:
+        moves = self.by_id.values()
+        return {searchable(m.name): m for m in moves} | {searchable(m.id): m for m in moves}
+
+
+_latest: _Catalog | None = None
+
+
+def _catalog(rules: Rules) -> _Catalog:
+    """Cached, and safe to call from any thread."""
+    global _latest
+    known = _latest
+    if known is None or known.rules is not rules:
+        known = _latest = _Catalog(rules)
+    return known
 
 
 def all_moves(rules: Rules) -> dict[str, Move]:
-    """By id, in the file's order. Cached, and safe to call from any thread."""
-    global _latest
-    known = _latest
-    if known is None or known[0] is not rules:
-        known = _latest = rules, {move.id: move for move in _moves(rules)}
-    return known[1]
+    """By id, in the file's order."""
+    return _catalog(rules).by_id
+
+
+def move_called(rules: Rules, typed: str) -> Move | None:
+    """By its id or its whole name."""
+    return _catalog(rules).by_word.get(searchable(typed))
 
 
 def _moves(rules: Rules) -> Iterable[Move]:
@@ -74,10 +95,6 @@ def find_move(rules: Rules, wanted: str) -> Move:
     if move := all_moves(rules).get(wanted):
         return move
     raise Refusal("That move has gone: look, and choose again.")
-
-
-def rolled_moves(rules: Rules) -> list[Move]:
-    return [move for move in all_moves(rules).values() if move.rolled]
 
 
 def moves_of(rules: Rules, who: Character) -> list[Move]:

@@ -14,7 +14,7 @@ from apocrypha_tui.core.rulebook import ASKS, OWN_ROLL, SPENDS, Rulebook
 from apocrypha_tui.core.table import Character, Option
 from apocrypha_tui.core.text import Line, counted, listing
 from apocrypha_tui.features.adversaries.rules.reading import read_foe
-from apocrypha_tui.features.moves.rules.catalog import Move, find_move, moves_of, moves_to_learn
+from apocrypha_tui.features.moves.rules.catalog import Move, find_move
 from apocrypha_tui.features.moves.rules.effects import Effects, require_counts, result_of
 from apocrypha_tui.features.moves.rules.reading import read_move
 from apocrypha_tui.features.moves.state import latest_move, waiting_choice
@@ -42,7 +42,7 @@ def _read_move(
     grammar: RollGrammar[T, R, C, F], context: RuleContext[T, R, C, F], args: Args
 ) -> MakeMove:
     who = read_character(context, args)
-    move = read_move(context, args, moves_of(context.rules, who))
+    move = read_move(context, args, lambda move: move.is_for(who))
     if (rolls := grammar.rolls.for_move(move.id)) is not grammar.rolls:
         grammar = RollGrammar(rolls)
     command, attacks = MakeMove(who=who.id, move=move.id), rolls.attacks
@@ -196,8 +196,7 @@ def _choose(
 def _reads_move(*, known: bool) -> Reads[RuleContext, str]:
     def read(context: RuleContext, args: Args) -> str:
         who = last_named(context)
-        own = [move for move in moves_of(context.rules, who) if not move.common]
-        return read_move(context, args, own if known else moves_to_learn(context.rules, who)).id
+        return read_move(context, args, lambda m: not m.common and m.is_for(who) == known).id
 
     return Reads(read)
 

@@ -19,7 +19,6 @@ class Wording:
     def __init__(self, game: Game, rules: Rules, table: Table, who: Character | None) -> None:
         self._game, self._table, self._who = game.under(rules), table, who
         self._all, self._found = game.tracks(rules, table), dict[str, Track | None]()
-        self._payable: dict[tuple[str, int], bool] = {}
 
     def _track(self, key: str) -> Track | None:
         if key not in self._found:
@@ -40,9 +39,8 @@ class Wording:
     def lack(self, move: Move) -> str:
         """Why the character cannot pay, as far as this person can see."""
         for key, price in move.rules.pay.items():
-            if (key, price) not in self._payable:
-                self._payable[key, price] = self._all.can_pay(self._table, key, price, self._who)
-            if not self._payable[key, price] and (track := self._track(key)):
+            track = self._track(key)
+            if track and not self._all.can_pay(self._table, key, price, self._who):
                 return f"It costs {price} {track.name}, and there is not enough."
         return ""
 

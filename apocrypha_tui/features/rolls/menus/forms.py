@@ -17,9 +17,9 @@ from apocrypha_tui.core.rolls import Advantage, Numbers
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.adversaries.rules.reading import FoeInPlay, last_foe
 from apocrypha_tui.features.adversaries.state import NO_AIM, Foe
-from apocrypha_tui.features.moves.rules.catalog import all_moves, rolled_moves
+from apocrypha_tui.features.moves.rules.catalog import all_moves
 from apocrypha_tui.features.moves.rules.commands import MakeMove
-from apocrypha_tui.features.moves.rules.reading import read_move
+from apocrypha_tui.features.moves.rules.reading import read_move, read_rolled_move
 from apocrypha_tui.features.party.rules.corrections import sheet_in
 from apocrypha_tui.features.party.rules.reading import Anyone, last_named
 from apocrypha_tui.features.rolls.menus.adjusting import modifier_words, read_modifier
@@ -56,9 +56,6 @@ class _Terms(Command):
 
 @cache
 def _asked(rolls: GameRolls, *, of_a_roll: bool, has_moves: bool) -> type[_Terms]:
-    def read_rolled_move(context: RuleContext, args: Args) -> str:
-        return read_move(context, args, rolled_moves(context.rules)).id
-
     def read_option(context: RuleContext, args: Args) -> PartId:
         who = last_named(context) if of_a_roll else None
         return args.pick(rolls.option, rolls.options(context.table, who)).id
@@ -115,7 +112,7 @@ def _terms_fields(
     options = [option.id for option in rolls.options(table, who)]
     rules = cast("Rules", new_context().rules)
     aims = [aim.id for aim in foe.aims(rules)] if foe else []
-    moves = [move.id for move in rolled_moves(rules)]
+    moves = [move.id for move in all_moves(rules).values() if move.rolled]
     possible = replace(
         start,
         who=who.id if who else None,
@@ -186,8 +183,7 @@ def _modifier_field(bonus: int, reason: str) -> Field:
 
 
 def _read_unrolled(context: RuleContext, args: Args) -> str:
-    unrolled = [move for move in all_moves(context.rules).values() if not move.rolled]
-    return read_move(context, args, unrolled).id
+    return read_move(context, args, lambda move: not move.rolled).id
 
 
 class _UnrolledMove(Command):

@@ -14,8 +14,7 @@ from apocrypha_tui.core.rolls import DieKind, Numbers
 from apocrypha_tui.core.rulebook import FREE, OWN_ROLL, ROLL_STANDS, Rulebook, needs_trust
 from apocrypha_tui.core.text import one_line
 from apocrypha_tui.features.adversaries.rules.reading import read_aim, read_foe
-from apocrypha_tui.features.moves.rules.catalog import rolled_moves
-from apocrypha_tui.features.moves.rules.reading import read_move
+from apocrypha_tui.features.moves.rules.reading import read_rolled_move
 from apocrypha_tui.features.party.rules.reading import read_character
 from apocrypha_tui.features.rolls.rules.commands import (
     MOST_BONUS,
@@ -251,10 +250,15 @@ class RollGrammar(Generic[T, R, C, F]):
 
     # call
 
+    def call_words(self, context: RuleContext[T, R, C, F]) -> list[str]:
+        """In a campaign with no moves, `move` may be the name of a skill."""
+        return [word for word in self.call_clauses if word != "move" or context.rules.moves]
+
     def call(self, context: RuleContext[T, R, C, F], args: Args) -> CallForRolls:
         if args.flag("off"):
             return self.rolls.call_type(off=True)
-        command, words = self.rolls.call_type(everyone=bool(args.flag("all"))), [*self.call_clauses]
+        command = self.rolls.call_type(everyone=bool(args.flag("all")))
+        words = self.call_words(context)
         while not command.everyone and args.wants(
             (who for who in context.party if who.id not in command.who), before=words
         ):
@@ -271,8 +275,7 @@ class RollGrammar(Generic[T, R, C, F]):
         """What follows one of the words of `call_clauses`."""
         match word:
             case "move":
-                rolled = rolled_moves(context.rules)
-                return replace(command, move=args.once(word, read_move(context, args, rolled).id))
+                return replace(command, move=args.once(word, read_rolled_move(context, args)))
             case "with":
                 return replace(command, option=args.once(word, self.option(context, args, None)))
             case "vs":

@@ -126,20 +126,22 @@ class RollViews(Generic[T, R, C, F]):
     def _move_rows(
         self, state: ViewState[T, R, C, F], who: C, moves: Sequence[Move], columns: int
     ) -> Iterator[GridRow]:
-        """Those that are rolled alike share their figures, so a thousand cost little."""
+        """Those that are rolled and paid for alike are worked out once: there may be a thousand."""
         wording = wording_for(state, who)
-        alike: dict[object, tuple[tuple[Span, ...], str, bool]] = {}
+        figures: dict[object, tuple[tuple[Span, ...], str, bool]] = {}
+        prices: dict[object, tuple[str, str]] = {}
         for move in moves:
             rolls = set_up.rolls_of(state, move)
-            if (way := (move.rolled, move.stats, rolls)) not in alike:
+            if (way := (move.rolled, move.stats, rolls)) not in figures:
                 options, cells = set_up.move_options(state, who, move), (Span(""),) * columns
                 if options:
                     option = set_up.option_for(state, who, move)
                     odds = chances(rolls, next(set_up.scorings(state, who, [option], move)))
                     cells = self._cells(state, who, option, odds)
-                alike[way] = cells, wording.stats(move), len(options) > 1
-            cells, using, asks = alike[way]
-            price, lack = wording.price(move), wording.lack(move)
+                figures[way] = cells, wording.stats(move), len(options) > 1
+            if (pay := tuple(move.rules.pay.items())) not in prices:
+                prices[pay] = wording.price(move), wording.lack(move)
+            (cells, using, asks), (price, lack) = figures[way], prices[pay]
             about = f"{using} · {price}" if using and price else using or price
             view = MoveView(move.id, move.when, price, using, asks, lack)
             yield GridRow(move.name, cells, about, bool(lack), view)

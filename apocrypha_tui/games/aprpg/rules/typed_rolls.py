@@ -61,7 +61,7 @@ class _Grammar(RollGrammar[AprpgTable, AprpgRules, Adventurer, Enemy]):
 
     def call(self, context: Context, args: Args) -> CallForRolls:
         """A skill needs no `with`, `off` can come anywhere, and nothing is given twice."""
-        command, words = self.rolls.call_type(), (*self.call_clauses, "off")
+        command, words = self.rolls.call_type(), (*self.call_words(context), "off")
 
         def at_skill() -> bool:
             return args.at_name(context.table.skills) and not args.at_name(context.characters)
