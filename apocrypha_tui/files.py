@@ -104,6 +104,14 @@ def read_text(path: Path) -> str:
     return decode(read_bytes(path), path)
 
 
+def exact_text(path: Path) -> str | None:
+    """With any byte order mark, so that the same bytes can be written again. None for no file."""
+    if not path.exists():
+        return None
+    decode(data := read_bytes(path), path)
+    return data.decode()
+
+
 def parse_toml(text: str, source: object) -> Toml:
     try:
         return rtoml.loads(text)

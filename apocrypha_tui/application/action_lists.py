@@ -13,6 +13,7 @@ from apocrypha_tui.ui.on_first_use import OnFirstUse
 
 if TYPE_CHECKING:
     from apocrypha_tui.application.menus import cues, files, reference, whispers
+    from apocrypha_tui.application.setting import screen as setting
     from apocrypha_tui.features.advancement import menus as advancement
     from apocrypha_tui.features.adversaries.menus import adversaries as foes
     from apocrypha_tui.features.gear.menus import gear
@@ -49,6 +50,7 @@ else:
     improvising = OnFirstUse("features.improvising.menus", seldom=True)
     new_card = OnFirstUse("features.notebook.menus.new_card", seldom=True)
     plans = OnFirstUse("features.story.menus.plans", seldom=True)
+    setting = OnFirstUse("application.setting.screen", seldom=True)
     upkeep = OnFirstUse("features.notebook.menus.upkeep", seldom=True)
 
 ROLLING, LOG, CAST, STORY, APP = (
@@ -149,8 +151,9 @@ _GM_REST: list[Action[GmController]] = [
     Action(Common.REFERENCE, "R", "rules", "Search the rules", reference.rules_reference, APP),
     Action(Common.LOCK_ROLLING, "", "lock", "Lock or unlock rolling from the players' seats",
            requests.lock_rolling, APP),
-    Action(Common.HOUSE_RULES, "", "house rules", "Edit this campaign's house rules",
-           files.house_rules, APP),
+    Action(Common.HOUSE_RULES, "H", "setting",
+           "The setting and house rules: tracks, money, groups, moves, ready-made characters",
+           setting.setting, APP),
     Action(Common.IMPORT_FILES, "", "import", "Import Markdown or TOML files",
            files.import_files, APP),
     Action(Common.EXPORT_FILES, "", "export", "Export the campaign as Markdown",

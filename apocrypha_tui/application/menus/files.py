@@ -1,20 +1,16 @@
 """Import, export, the chronicle and the house rules file. `exchange` is loaded on first use."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from apocrypha_tui.application.gm_controller import GmController
-from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.features.table.menus.offers import ask_path
-from apocrypha_tui.storage.settings.house_rules import write_starting_file
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.dialogs import (
     Block,
     Choice,
-    EditFile,
     Menu,
     Page,
     Paragraph,
@@ -133,18 +129,3 @@ def in_the_way(
 
 def _warnings(unreadable: Sequence[str]) -> list[ReportLine]:
     return [ReportLine(f"warning: {reason}", warning=True) for reason in unreadable]
-
-
-def house_rules(gm: GmController) -> EditFile:
-    path = write_starting_file(gm.campaign.folder)
-    gm.campaign.versions.notice(path)
-
-    def take_up() -> None:
-        # Whatever the GM has just done to the file was meant, even emptying it.
-        with suppress(Refusal):
-            gm.campaign.lost_files.decline(path)
-        gm.campaign.follow_files()
-        gm.notify("The house rules are as they were.")
-        gm.show_notices()
-
-    return EditFile(path, take_up)

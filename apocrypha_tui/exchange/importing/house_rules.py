@@ -10,7 +10,7 @@ from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.features.notebook.files.disk.import_log import FileChange
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.house_rules import take_up
-from apocrypha_tui.files import decode, read_bytes, read_text
+from apocrypha_tui.files import exact_text, read_text
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.settings.house_rules import FILE, house_rules_in, starting_text
 
@@ -41,7 +41,7 @@ class HouseRulesImport:
         if not house or house == context.table.house:
             yield ReportLine("they are in force already" if house else "it changes no rule")
             return
-        own = self._own_text()
+        own = exact_text(self._folder.path / FILE)
         untouched = (own or "").split() in ([], starting_text(self._folder).split())
         has_own = context.table.house or not untouched
         # An import that is to be refused reads on under the new rules, to find its other clashes.
@@ -56,10 +56,3 @@ class HouseRulesImport:
 
     def summary(self) -> list[str]:
         return ["house rules"] if self.changes else []
-
-    def _own_text(self) -> str | None:
-        """With any byte order mark, so that undo gives the same bytes back."""
-        if not (path := self._folder.path / FILE).exists():
-            return None
-        decode(data := read_bytes(path), path)
-        return data.decode()

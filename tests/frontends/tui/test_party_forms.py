@@ -127,7 +127,7 @@ def test_a_missing_editor_is_named(gm, monkeypatch):
 
 def test_house_rules_open_in_the_editor_and_take_effect(gm, monkeypatch):
     use_editor(monkeypatch, "# max = 12", "max = 9")
-    edited(gm, "<ctrl+p>house rules<enter>")
+    edited(gm, "<ctrl+p>house rules<enter>e").press("<escape>")
     assert "1/9" in gm.screen
 
 

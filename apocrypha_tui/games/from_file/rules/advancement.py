@@ -48,7 +48,7 @@ def advancement_of(rules: GameFile) -> FileAdvancement | None:
     track, price = next(iter(advance.at.items()), ("", None))
     example = ""
     if "stat" in advance.choices and rules.stats.names:
-        example = f"advance {{pc}} stat {quote(rules.stats.names[-1])}"
+        example = f"advance {{pc}} stat {quote(rules.stats.listed[-1].name)}"
     return Advancement(
         track=track,
         price=price,

@@ -184,7 +184,7 @@ def _correct(context: Context, command: CorrectSheet) -> None:
 def character_book(rules: GameFile) -> Rulebook:
     book, stats = Rulebook("Characters"), rules.stats
     values = stats.starting or [stats.bounded(1)] * len(stats.names)
-    typed = [f"{quote(name)} {value}" for name, value in zip(stats.names, values, strict=True)]
+    typed = [f"{quote(s.name)} {value}" for s, value in zip(stats.listed, values, strict=True)]
     book.rule(
         AddCharacter,
         f'pc add NAME {"[STAT N]... " if typed else ""}[concept "TEXT"]',

@@ -7,7 +7,14 @@ from pydantic import AfterValidator, ConfigDict, Field, model_validator
 
 from apocrypha_tui.core.model import Model, Modifier, PartId, Positive, given
 from apocrypha_tui.core.text import Line, Name, Text, as_id, shorten
-from apocrypha_tui.features.setting.state import MOVE_LIMIT, MoveRules, Prices, Rules, name_from_id
+from apocrypha_tui.features.setting.state import (
+    MOVE_LIMIT,
+    MoveRules,
+    OwnName,
+    Prices,
+    Rules,
+    name_from_id,
+)
 from apocrypha_tui.games.from_file.rules.roll_rules import (
     MOST_VALUE,
     RollRules,
@@ -66,9 +73,14 @@ class StatRules(Model):
     """The highest that a stat can be."""
     about: dict[Line, Text] = {}
     """By stat, what it is for, such as `{ nerve = "holding steady" }`."""
+    called: dict[Line, Name] = {}
+    """By stat, a new name under which it keeps its values, such as `{ nerve = "Grit" }`."""
 
     @model_validator(mode="after")
     def _fits(self) -> Self:
+        _require_distinct([stat.name for stat in self.listed], "stats")
+        for key in self.called.keys() - {*map(as_id, self.names)}:
+            raise ValueError(f'called has "{shorten(key)}", which is none of the names')
         if self.lowest > self.highest:
             raise ValueError("min cannot be more than max")
         if self.starting is None:
@@ -101,7 +113,9 @@ class StatRules(Model):
     def listed(self) -> list[Stat]:
         keys = (PartId(as_id(name)) for name in self.names)
         named = zip(keys, self.names, strict=True)
-        return [Stat(key, name, self.about.get(key, "")) for key, name in named]
+        return [
+            Stat(key, self.called.get(key, name), self.about.get(key, "")) for key, name in named
+        ]
 
 
 class FieldOption(Model):
@@ -200,6 +214,12 @@ class GameFile(Rules):
     """The parts of a sheet that are not numbers, by id."""
     advance: AdvanceRules | None = None
     foes: FoeRules = FoeRules.model_construct()
+
+    def own_names(self) -> list[OwnName]:
+        return [
+            OwnName(key, usual, name, ("stats", "called", key), ("stats", "about", key))
+            for usual, (key, name, _) in zip(self.stats.names, self.stats.listed, strict=True)
+        ]
 
     def terms(self) -> Mapping[str, str]:
         return {} if self.foes.hurt == USUAL_HURT else {USUAL_HURT: self.foes.hurt}

@@ -121,7 +121,7 @@ def _one_of(way: WayOfRolling) -> str:
 
 
 def _examples(rules: GameFile) -> Examples:
-    stat = "".join(f" {quote(name)}" for name in rules.stats.names[:1])
+    stat = "".join(f" {quote(stat.name)}" for stat in rules.stats.listed[:1])
     roll = f"roll {{pc}}{stat}"
     return Examples(
         roll=f"{roll} +1",

@@ -1,0 +1,1 @@
+"""The Setting screen: forms that edit a campaign's `house-rules.toml`."""
