@@ -13,6 +13,7 @@ from apocrypha_tui.ui.on_first_use import OnFirstUse
 
 if TYPE_CHECKING:
     from apocrypha_tui.application.menus import cues, files, reference, whispers
+    from apocrypha_tui.application.setting import playbooks as ready_made
     from apocrypha_tui.application.setting import screen as setting
     from apocrypha_tui.features.advancement import menus as advancement
     from apocrypha_tui.features.adversaries.menus import adversaries as foes
@@ -50,6 +51,7 @@ else:
     improvising = OnFirstUse("features.improvising.menus", seldom=True)
     new_card = OnFirstUse("features.notebook.menus.new_card", seldom=True)
     plans = OnFirstUse("features.story.menus.plans", seldom=True)
+    ready_made = OnFirstUse("application.setting.playbooks", seldom=True)
     setting = OnFirstUse("application.setting.screen", seldom=True)
     upkeep = OnFirstUse("features.notebook.menus.upkeep", seldom=True)
 
@@ -118,6 +120,8 @@ _GM_REST: list[Action[GmController]] = [
            playbooks.choose_or_make, CAST),
     Action(Common.PARTY, "p", "party", "Party menu: edit, bench, death, remove, allies and groups",
            party.party, CAST, "if_room"),
+    Action(Common.SAVE_READY_MADE, "", "ready-made", "Save the character as a ready-made one",
+           ready_made.save_selected, CAST),
     Action(Common.SHEET, "i", "sheet", "Open the character's sheet", party.sheet, CAST),
     Action(Common.LEVEL_UP, "g", "level up", "Level up", advancement.level_up, CAST),
     Action(Common.GEAR, "$", "gear", "Money and gear: give, buy, pass, share out, spend, use, loot",

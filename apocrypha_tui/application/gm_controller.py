@@ -319,11 +319,6 @@ class GmController(Gm):
             sheet_text(exchange, sheet, self.bus.game.tracks(self.rules, self.table)), apply
         )
 
-    def save_as_playbook(self, who: CharacterId) -> Step:
-        from apocrypha_tui.application.setting.playbooks import save_character
-
-        return save_character(self, who)
-
     def _confirm(self, entry: Entry) -> None:
         if entry.roll and self.table.story.ended:
             self.notify(f"Logged in session {self.table.session}, which has ended.", "mixed")

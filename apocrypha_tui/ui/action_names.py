@@ -52,6 +52,7 @@ class Common(ActionName):
     REFERENCE = auto()
     LOCK_ROLLING = auto()
     HOUSE_RULES = auto()
+    SAVE_READY_MADE = auto()
     IMPORT_FILES = auto()
     EXPORT_FILES = auto()
     CHRONICLE = auto()

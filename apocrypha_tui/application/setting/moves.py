@@ -26,7 +26,7 @@ from apocrypha_tui.application.setting.typed_lists import (
 from apocrypha_tui.application.setting.uses import reachable_tracks, without_move
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.text import capital, listing, one_line, with_article
+from apocrypha_tui.core.text import capital, one_line, with_article
 from apocrypha_tui.features.moves.rules.catalog import option_called
 from apocrypha_tui.features.setting.state import MoveEffect, MoveResult, MoveRules
 from apocrypha_tui.ui.dialogs import Choice, Form, Menu, Step
@@ -154,7 +154,8 @@ class _StatFields:
         self.roll = Field(
             "Rolled with",
             _NO_ROLL if not (is_new or old.on) else chosen or self._some,
-            f"With any {noun}, the player chooses. With no roll, it simply happens.",
+            f"← → for any {noun}, {'one, several' if options else 'certain ones'} or no roll.\n"
+            "Where there is more than one, the player chooses.",
             [f"{_ANY} {noun}", *(each.name for each in self._known), self._some, _NO_ROLL],
         )
         self._several = Field(
@@ -222,7 +223,7 @@ def _move_form(file: SettingFile, key: str | None) -> Form:
         said = [f"costs {amounts.text(new.pay, signed=False)}" if new.pay else ""]
         said.append(amounts.text(new.add))
         for outcome, result in new.on.items():
-            picks = listing((amounts.text(c.add) or "words" for c in result.choose), "or")
+            picks = " or ".join(amounts.text(c.add) or "no effect" for c in result.choose)
             if does := ", then ".join(filter(None, (amounts.text(result.add), picks))):
                 said.append(f"{outcomes[outcome].own.text.label}: {does}")
         return " · ".join(filter(None, (name_of(key or "", new), *said)))

@@ -27,7 +27,7 @@ from apocrypha_tui.application.setting.typed_lists import (
     names_text,
 )
 from apocrypha_tui.application.setting.uses import with_moves
-from apocrypha_tui.core.model import CharacterId, Json
+from apocrypha_tui.core.model import Json
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import capital, one_line, some
@@ -180,11 +180,11 @@ def _playbook_form(file: SettingFile, key: str | None) -> Form:
 
 def _choose(file: SettingFile) -> Menu:
     everyone = file.gm.table.characters
-    choices = [Choice(who.name, partial(from_character, file, who)) for who in everyone]
+    choices = [Choice(who.name, partial(_from_character, file, who)) for who in everyone]
     return Menu("Save which character?", choices, searchable=True)
 
 
-def from_character(file: SettingFile, who: Character) -> Form:
+def _from_character(file: SettingFile, who: Character) -> Form:
     gm, others = file.gm, named(file.rules.playbooks)
     sheet = playbook_fields(gm.bus.game, file.rules, gm.table, who)
     concept = str(sheet.pop("concept", ""))
@@ -201,5 +201,5 @@ def from_character(file: SettingFile, who: Character) -> Form:
     return definition_form(title, [name, about], build, describe, save)
 
 
-def save_character(gm: GmController, who: CharacterId) -> Form:
-    return from_character(SettingFile(gm), gm.character(who))
+def save_selected(gm: GmController) -> Form:
+    return _from_character(SettingFile(gm), gm.who)

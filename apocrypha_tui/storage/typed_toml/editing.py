@@ -29,7 +29,7 @@ _LONGEST_INLINE_TABLE = 3
 @dataclass
 class _Statement:
     text: str
-    kind: Literal["heading", "value", "other"]
+    role: Literal["heading", "value", "other"]
     section: Place = ()
     """The place of the heading that it stands under, or is."""
     keys: tuple[str, ...] = ()
@@ -180,9 +180,9 @@ class TomlEditor:
         """What the file has there, with plain keys. None if it has nothing."""
         place, found = _plain(place), dict[Place, object]()
         for each in self._all:
-            if each.kind == "heading" and _is_within(each.section, place):
+            if each.role == "heading" and _is_within(each.section, place):
                 found[each.section[len(place) :]] = {}
-            elif each.kind == "value" and (
+            elif each.role == "value" and (
                 _is_within(each.place, place) or _is_within(place, each.place)
             ):
                 node: object = rtoml.loads(_readable(each.text))
@@ -242,7 +242,7 @@ class TomlEditor:
 
     def _holding(self, place: Place) -> _Statement | None:
         """The statement whose value is at that place, or has it inside."""
-        values = (each for each in self._all if each.kind == "value")
+        values = (each for each in self._all if each.role == "value")
         return next((each for each in values if _is_within(place, each.place)), None)
 
     def remove(self, place: Place) -> None:
@@ -254,7 +254,7 @@ class TomlEditor:
         kept: list[_Statement] = []
         after_gap = False
         for each in self._all:
-            if each.kind != "other" and _is_within(each.place, place):
+            if each.role != "other" and _is_within(each.place, place):
                 after_gap = after_gap or not kept or not kept[-1].text.strip()
             elif each.text.strip() or not after_gap:
                 kept.append(each)
@@ -305,7 +305,7 @@ class TomlEditor:
             pairs = enumerate(zip(each.place, plain, strict=False))
             return next((n for n, (a, b) in pairs if a != b), min(len(each.place), len(plain)))
 
-        near = [e for e in self._all if e.kind != "other" and _is_within(plain, e.section)]
+        near = [e for e in self._all if e.role != "other" and _is_within(plain, e.section)]
         last = max(reversed(near), key=shared, default=None)
         if last and shared(last) >= min(len(place) - (not isinstance(value, dict)), 2):
             at, section = self._index(last) + 1, last.section
@@ -332,7 +332,7 @@ class TomlEditor:
 
     def _insert_at_top(self, place: Place, value: object) -> None:
         """Above the first heading, and below any comment that opens the file."""
-        first = next((n for n, e in enumerate(self._all) if e.kind == "heading"), len(self._all))
+        first = next((n for n, e in enumerate(self._all) if e.role == "heading"), len(self._all))
         at = next((n + 1 for n in range(first) if not self._all[n].text.strip()), 0)
         lines = [_Statement(line, "value", (), _keys(line)[0]) for line in _lines(place, value)]
         self._all[at:at] = [*lines, _Statement("\n", "other")]

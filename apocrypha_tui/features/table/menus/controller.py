@@ -162,7 +162,3 @@ class Gm(Controller):
     @abstractmethod
     def edit_sheet_outside(self, who: CharacterId) -> Step:
         """Hand a character's whole sheet to the GM's own editor."""
-
-    @abstractmethod
-    def save_as_playbook(self, who: CharacterId) -> Step:
-        """Add a character to the setting's ready-made ones."""
