@@ -117,6 +117,8 @@ clock add {new} 2 hidden | clock tick {clock} {n} | clock remove {clock} | pc be
 pc return {pc} | pc rename {pc} {new} | foe copy {foe} count 2 | foe copy {foe} waiting
 foe enter {foe} | foe withdraw {foe} | foe defeat {foe} fled | foe remove {foe}
 foe heal {foe} {n} | overrule {outcome} -- {new} | approve | deny
+item add Rope to {pc} count {n} | item add rope to {foe} -- {new} | item use Rope of {pc}
+item pass Rope from {pc} to party | item loot {foe} to {pc} | item edit Rope of {pc} count {n}
 """
 _NOTEBOOK = """
 card add {new} person known {new} -- - Fog - Rain | card add {new} thread | card add {new} thing

@@ -3,9 +3,11 @@
 import pytest
 
 from apocrypha_tui.core.context import Seat
+from apocrypha_tui.core.grammar.words import split_line
 from apocrypha_tui.core.holders import ITEM_LIMIT, GearItem
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.features.gear.rules.holdings import stacked
+from apocrypha_tui.features.requests.rules.assistant_rights import Program
 from tests.features.gear.looking import coins, gear, players_table, seen_by_players
 
 MIRA, ODE, SPECTATOR = Seat(1), Seat(2), Seat(None)
@@ -178,6 +180,25 @@ def test_a_description_does_not_name_a_secret_card_that_it_links_to(crew, owner)
     assert "Made for" in seen_by_players(crew) and "Usurper" not in seen_by_players(crew)
 
 
+@pytest.mark.parametrize(
+    ("line", "asks"),
+    [
+        ("item add Gem to Mira", False),
+        ("item pass Gem from Ode to Mira", False),
+        ("item loot Ode to Mira", False),
+        ("item add Gem to Mira pay 1 Coins", True),
+        ("item pass Gem from Mira to Ode", True),
+        ("item use Gem of Mira", True),
+        ("item remove Gem of Mira", True),
+        ("item loot Mira", True),
+    ],
+)
+def test_an_assistant_asks_a_seated_player_only_for_what_they_would_lose(crew, line, asks):
+    crew.do("item add Gem to Mira", "item add Gem to Ode")
+    crew.bus.send_for(Program("assistant", "assistant", "1", [1]), split_line(line))
+    assert (gear(crew, "Mira"), len(crew.table.requests)) == ({"Gem": 2 - asks}, asks)
+
+
 # Buying
 
 
@@ -208,6 +229,19 @@ def test_a_players_purchase_is_paid_only_when_the_gm_approves(crew):
     crew.do("approve")
     assert (gear(crew, "Mira"), coins(crew, "Mira")) == ({"Flare": 2}, 6)
     assert "7 Coins" in crew.refused("item add Flare pay 7 Coins", seat=MIRA)
+
+
+def test_a_purchase_refuses_the_amendment_of_the_roll_that_paid_for_it(crew):
+    crew.house_rules("[moves.haggle]\non.full_success = { add = { coins = 10 } }")
+    crew.do("move Mira Haggle with strong dice 6 6", "item add Sword to Mira pay 25 Coins")
+    assert "already spent the Coins" in crew.refused("overrule Mira failure -- No.")
+
+
+def test_hiding_the_money_withdraws_the_price_and_the_request_but_not_the_purchase(crew):
+    crew.do("item add Sword to Mira pay 5 Coins")
+    crew.do("item add Shield pay 5 Coins", seat=MIRA)
+    crew.do("track hide Coins")
+    assert "Mira buys Sword" in crew.players_log and "Coins" not in seen_by_players(crew)
 
 
 # Looting, and what leaves with its owner

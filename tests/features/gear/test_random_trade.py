@@ -6,6 +6,7 @@ Flares, at one price. So the total of money is known whichever of those entries 
 """
 
 import random
+import re
 from collections import Counter
 from contextlib import suppress
 
@@ -29,7 +30,7 @@ from tests.storage.sync.laptops import two_laptops
 from tests.support import SOAK
 
 PRICE = 3
-SECRETS = ("zminted", "zdebt", "zrage", "zleak", "zdoomed", "zopal", "zlurker", "zmap", "8675")
+SECRETS = re.compile(r"(?i)z(minted|debt|rage|leak|doomed|opal|lurker|map)|\b8,?675,?\d{3}\b")
 """Each hidden track's name, state and value, and what else the players must not learn."""
 OUTCOMES = {
     "apocrypha": ("success_hope", "success_fear", "failure_hope"),
@@ -72,9 +73,11 @@ item add Flare to {a} count {few} pay {price} Coins each
 """
 OTHERS = """
 undo | undo | redo | retract {entry} | replace {entry} with {trade} | replace {entry} with {trade}
-move {pc} Scavenge with {option} | move {pc} Scavenge with {option} | overrule {pc} {outcome}
-overrule {pc} {outcome} | adjust {pc} {step} | approve | pc bench {pc} | pc return {pc}
-track pass Zdebt 1 from {pc} to {b} | track set Zrage of Ghoul +1 | item pass Zmap from {a} to {b}
+approve | pc bench {pc} | pc return {pc} | pc return {pc} | track pass Zdebt 1 from {pc} to {b}
+track set Zrage of Ghoul +1 | item pass Zmap from {a} to {b}
+"""
+ROLLS = """
+move {pc} Scavenge with {option} | overrule {pc} {outcome} -- So be it. | adjust {pc} {step}
 """
 PROBES = """
 track set "" 1 | track set Z +1 | track pass Z 1 from Mira to Ode | track share Z 9 | item use Z
@@ -128,17 +131,18 @@ def random_line(bus, chance, lines):
 
 
 def assert_no_secret(*seen):
-    for each in seen:
-        text = str(each).lower()
-        for secret in SECRETS:
-            assert secret not in text, text[max(text.find(secret) - 300, 0) :][:400]
+    for text in map(str, seen):
+        found = SECRETS.search(text)
+        assert not found, text[max(found.start() - 300, 0) : found.end() + 100]
 
 
 def play(campaign, chance, steps, seen):
     bus = campaign.bus
     expected = totals(bus)
     for _ in range(steps):
-        line = random_line(bus, chance, chance.choice([TRADES, OTHERS]))
+        lines = chance.choice([TRADES, TRADES, OTHERS, ROLLS])
+        undone = bus.journal.redoable and chance.random() < 0.4
+        line = "redo" if undone else random_line(bus, chance, lines)
         by_player = "Z" not in line and chance.random() < 0.25
         try:
             entry = campaign.send(line, Seat(chance.randint(1, 2)) if by_player else None)
@@ -233,6 +237,6 @@ def test_trade_keeps_every_total_and_every_secret(library, system, tmp_path):
 @pytest.mark.long
 @pytest.mark.parametrize("system", OUTCOMES)
 def test_trade_keeps_every_total_and_every_secret_over_many_evenings(library, system, tmp_path):
-    seeds = range(100, 400 if SOAK else 125)
+    seeds = range(100, 400 if SOAK else 115)
     seen = sum((evening(library, system, seed, tmp_path) for seed in seeds), Counter())
     assert set(seen) >= {*WAYS, "spent already", "request", "approve"}

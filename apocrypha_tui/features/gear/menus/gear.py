@@ -82,7 +82,7 @@ def _everything(actor: Actor) -> Menu:
 
 def _use(actor: Actor) -> Menu:
     choices = [
-        dataclasses.replace(each.row(), run=partial(actor.send, each.used()))
+        dataclasses.replace(each.row(), run=partial(actor.send, each.used()), command=each.used())
         for each in _items(actor)
         if each.item.card is None
     ]
