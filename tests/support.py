@@ -27,6 +27,10 @@ APRPG_PARTY = [
     "pc add Dell strong 2 swift 1 smooth -2 sharp 0 strange -1 trait Brave trait Loyal flaw Rash",
     "pc add Kit strong -1 swift 2 smooth 1 sharp 0 strange -2 trait Quick trait Kind flaw Nosy",
 ]
+LANTERNS = ROOT / "tests/third_game/lanterns.toml"
+LANTERNS_PARTY = ["pc add Wick nerve 3", "pc add Tallow wits 3"]
+SYSTEMS = ["apocrypha", "aprpg", "lanterns"]
+"""The last is a game from a file."""
 
 
 def cli(library, *args, stdin=""):
@@ -38,7 +42,7 @@ def cli(library, *args, stdin=""):
 class Game:
     def __init__(self, library, system, name, script=()):
         self.library = library
-        self.folder = library.create(name, system)
+        self.folder = library.create(name, LANTERNS if system == "lanterns" else system)
         self.campaign = None
         self.reopen()
         self.do(*script)
@@ -55,6 +59,10 @@ class Game:
 
     def __exit__(self, *_):
         self.campaign.close()
+
+    @property
+    def plugin(self):
+        return self.library.games[self.folder.system]
 
     @property
     def bus(self):

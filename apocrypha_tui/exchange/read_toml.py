@@ -62,7 +62,9 @@ def read_toml_sheets(
             raise toml.fault(place, "this should be a table of fields")
         _require_this_game(toml, fields, folder, place)
         defaults = (
-            game.tracks(rules).starting(of_table=False) if kind is game.character_type else {}
+            game.tracks(rules).starting(of_table=False)
+            if kind is game.character_type
+            else game.usual_foe(rules)
         )
         usual = kind is game.foe_type and exchange.usual_difficulty(fields.get("tier"), rules)
         if usual and "difficulty" not in fields:

@@ -1,12 +1,7 @@
 import pytest
 
-from apocrypha_tui.storage.campaign_library import CampaignLibrary
-from tests.features.tables import ALL_GAMES, PARTIES, StoryGame
-
-
-@pytest.fixture
-def library(tmp_path):
-    return CampaignLibrary(ALL_GAMES, tmp_path / "data")
+from tests.features.tables import PARTIES, StoryGame
+from tests.support import SYSTEMS
 
 
 def _game(library, system):
@@ -14,7 +9,7 @@ def _game(library, system):
         yield game
 
 
-@pytest.fixture(params=ALL_GAMES)
+@pytest.fixture(params=SYSTEMS)
 def any_game(request, library):
     """Mira and Ode, in each of the three games."""
     yield from _game(library, request.param)

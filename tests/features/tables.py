@@ -9,15 +9,12 @@ from apocrypha_tui.features.story.views.briefing import briefing
 from apocrypha_tui.features.story.views.recap import recap_text
 from apocrypha_tui.features.table.rules.public import public_log
 from apocrypha_tui.storage.campaign import Campaign
-from apocrypha_tui.wiring import GAMES
 from tests.support import EVENING, Game
-from tests.third_game.plugin import PLUGIN
 
-ALL_GAMES = {**GAMES, "lanterns": PLUGIN}
 _SHEETS = {
     "apocrypha": '"Smuggler +2" "Keeper +1" "Debtor +1"',
     "aprpg": "strong 2 swift 1 smooth -2 sharp 0 strange -1 trait Brave trait Loyal flaw Rash",
-    "lanterns": "nerve",
+    "lanterns": "nerve 3",
 }
 PARTIES = {
     system: [f"pc add {who} {sheet}" for who in ("Mira", "Ode")]

@@ -58,6 +58,8 @@ def _character(folder: Folder, typed: str) -> CharacterId:
 
 def _query(folder: Folder, options: Namespace) -> Query:
     game, kind = folder.game, ""
+    if options.outcome and game.rolls.outcomes_can_change:
+        game = game.under(folder.rules(folder.journal().table))
     if options.kind:
         kinds = kinds_of(game)
         exact = (rule.kind for rule in game.rulebook.rules.values())

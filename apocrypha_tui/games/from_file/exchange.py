@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from apocrypha_tui.core.text import listing
 from apocrypha_tui.exchange.game_exchange import GameExchange
-from apocrypha_tui.games.from_file.rules.faults import sheet_faults, value_faults
-from apocrypha_tui.games.from_file.rules.fields import fields_for
+from apocrypha_tui.games.from_file.rules.faults import foe_faults, sheet_faults
 from apocrypha_tui.games.from_file.rules.file import GameFile
 from apocrypha_tui.games.from_file.rules.state import Adversary, FileTable, Hero
 
@@ -25,5 +24,4 @@ class FileExchange(GameExchange[FileTable, GameFile, Hero, Adversary]):
             yield f"a new character's stats share {listing(map(rules.stat_figure, starting))}"
 
     def foe_warnings(self, foe: Adversary, rules: GameFile) -> Iterator[str]:
-        faults = value_faults(foe.plain(), fields_for(rules, "adversaries"))
-        return (cause for _, cause in faults)
+        return (cause for _, cause in foe_faults(foe, rules))

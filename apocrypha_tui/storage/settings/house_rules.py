@@ -135,15 +135,15 @@ def carried_adversaries(folder: Folder) -> Sequence[Foe]:
     """The `[[adversaries]]` of the campaign's file, as far as they can be read."""
     with suppress(Refusal):
         if "adversaries" in (text := read_text(folder.path / FILE)).casefold():
-            return _adversaries_in(text, folder.game)
+            return _adversaries_in(text, folder)
     return ()
 
 
 @lru_cache(maxsize=1)
-def _adversaries_in(text: str, game: Game) -> Sequence[Foe]:
-    from apocrypha_tui.storage.settings.rules_file import RulesToml, adversaries_in
+def _adversaries_in(text: str, folder: Folder) -> Sequence[Foe]:
+    from apocrypha_tui.storage.settings.rules_file import RulesToml, check_file
 
-    return [*adversaries_in(RulesToml(text), game)]
+    return check_file(RulesToml(text), folder.games[folder.system]).adversaries
 
 
 def last_taken_up(journal: Journal) -> Mapping[str, object] | None:

@@ -100,7 +100,6 @@ def check_file(
     game, pack = stored.game, load_pack(stored.files)
     kind, values = game.rules_type, _undotted(toml.values)
     heading = _heading(toml, {key: values[key] for key in values.keys() & Heading.model_fields})
-    adversaries = [*adversaries_in(toml, game)]
     others = {*Heading.model_fields, ADVERSARIES} - kind.model_fields.keys()
     given = toml.tidied(kind, {k: v for k, v in values.items() if k not in others}, others=others)
     _drop_unknown_ids(toml, kind, pack, given)
@@ -126,6 +125,7 @@ def check_file(
         if rules and not (table and house(rules) == table.house):
             toml.blame_all(game_checks.faults(game.under(rules), rules, table))
             warnings = [toml.at(*each) for each in game.under(rules).warnings_in(rules)]
+    adversaries = [*_adversaries(toml, game, rules)] if rules else []
     found = house(rules) if rules and not toml.faults else {}
     return CheckedFile(toml.in_order(), warnings, heading, adversaries, found, rules)
 
@@ -161,7 +161,10 @@ def _heading(toml: TypedToml, values: Toml) -> Heading:
     return heading
 
 
-def adversaries_in(toml: TypedToml, game: Game) -> Iterator[Foe]:
+def _adversaries(toml: TypedToml, game: Game, rules: Rules) -> Iterator[Foe]:
+    def complete(fields: Toml) -> Foe:
+        return game.foe_type.model_validate(game.usual_foe(rules) | fields)
+
     listed = toml.values.get(ADVERSARIES, [])
     if not isinstance(listed, list) or not all(isinstance(each, dict) for each in listed):
         toml.blame((ADVERSARIES,), f"give each under [[{ADVERSARIES}]], with two brackets")
@@ -170,7 +173,10 @@ def adversaries_in(toml: TypedToml, game: Game) -> Iterator[Foe]:
     else:
         for n, fields in enumerate(listed):
             tidy = toml.tidied(game.foe_type, fields, (ADVERSARIES, n))
-            if foe := toml.validated(game.foe_type.model_validate, tidy, (ADVERSARIES, n)):
+            if foe := toml.validated(complete, tidy, (ADVERSARIES, n)):
+                toml.blame_all(
+                    ((ADVERSARIES, n, *at), why) for at, why in game.foe_faults(foe, rules)
+                )
                 yield foe.fresh()
         _blame_repeats(toml, ADVERSARIES, [str(each.get("name", "")) for each in listed])
 

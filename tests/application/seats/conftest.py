@@ -2,7 +2,9 @@ import pytest
 
 from apocrypha_tui.application import gm_controller
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
-from tests.application.seats.players import PLUGINS, Seated
+from apocrypha_tui.wiring import GAMES
+from tests.application.seats.players import Seated
+from tests.support import SYSTEMS
 
 
 @pytest.fixture
@@ -12,11 +14,11 @@ def quick_reader(monkeypatch):
 
 
 def _seated(tmp_path, system):
-    with Seated(CampaignLibrary(PLUGINS, tmp_path / "data"), system) as seated:
+    with Seated(CampaignLibrary(GAMES, tmp_path / "data"), system) as seated:
         yield seated
 
 
-@pytest.fixture(params=PLUGINS)
+@pytest.fixture(params=SYSTEMS)
 def table(request, tmp_path):
     """Each game in turn, with two characters and no front end."""
     yield from _seated(tmp_path, request.param)

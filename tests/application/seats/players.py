@@ -12,15 +12,12 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.ui.dialogs import BackToTable, Form, Menu, Page, Question
 from apocrypha_tui.ui.events import Notice
 from apocrypha_tui.ui.form_state import FormState
-from apocrypha_tui.wiring import GAMES
-from tests.support import APOCRYPHA_PARTY, APRPG_PARTY, Game
-from tests.third_game.plugin import PLUGIN
+from tests.support import APOCRYPHA_PARTY, APRPG_PARTY, LANTERNS_PARTY, Game
 
-PLUGINS = {**GAMES, "lanterns": PLUGIN}
 PARTIES = {
     "apocrypha": APOCRYPHA_PARTY,
     "aprpg": APRPG_PARTY,
-    "lanterns": ["pc add Wick nerve", "pc add Tallow wits"],
+    "lanterns": LANTERNS_PARTY,
 }
 
 
@@ -117,7 +114,7 @@ class Seated(Game):
     def reopen(self):
         """As when the GM restarts the app."""
         super().reopen()
-        self.gm = Person(GmController(PLUGINS[self.system], self.campaign))
+        self.gm = Person(GmController(self.plugin, self.campaign))
         self.service = SeatService(self.gm.controller)
 
     def player(self, place=0, **how):

@@ -7,7 +7,6 @@ import pytest
 from apocrypha_tui.application.watcher import Watcher
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.storage.players.whispers import CHARACTERS_KEPT, WHISPER_LIMIT, WHISPERS_KEPT
-from tests.application.seats.players import PLUGINS
 from tests.support import WINDOWS, cli
 
 ACT_AT_ONCE = ("roll", "pause", "undo", "redo")
@@ -71,7 +70,7 @@ def test_no_other_seat_and_no_watcher_is_given_a_marker(table):
     table.do("session end", "session start")
     for other in others:
         assert "xyzzy" not in everything_seen_by(other).lower()
-    watcher = Watcher(table.folder, PLUGINS[table.system])
+    watcher = Watcher(table.folder, table.plugin)
     assert "Xyzzy" not in repr([watcher.big_screen(), [*watcher.receipts()]])
     own = everything_seen_by(first)
     assert all(marker in own for marker in ("XyzzyNote", "XyzzyUp", "XyzzyDown"))

@@ -2,12 +2,10 @@
 
 import pytest
 
-from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.wiring import GAMES
 from tests.exchange.chronicle.pages import chronicle_of
 from tests.exchange.files import import_into, saved
 from tests.support import Game
-from tests.third_game.plugin import PLUGIN
 
 
 def page_of(game, session=None):
@@ -99,8 +97,7 @@ def test_a_campaign_in_which_nothing_has_happened_has_a_chronicle(library):
     assert "Nothing of note" in chronicle_of(library, library.create("Empty"))["story"]
 
 
-def test_another_game_needs_no_code_for_it(tmp_path):
-    library = CampaignLibrary({"lanterns": PLUGIN}, tmp_path / "data")
-    with Game(library, "lanterns", "Dusk", ["pc add Wick nerve", "roll Wick nerve"]) as game:
+def test_another_game_needs_no_code_for_it(library):
+    with Game(library, "lanterns", "Dusk", ["pc add Wick nerve 3", "roll Wick nerve"]) as game:
         page = page_of(game)
     assert "Wick" in page["party"] and "Wick 1 roll" in page["highlights"]

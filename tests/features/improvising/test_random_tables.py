@@ -12,7 +12,6 @@ from apocrypha_tui.core.grammar.words import split_line
 from apocrypha_tui.features.improvising.menus import draw_from, has_list
 from apocrypha_tui.features.improvising.rules.random_tables.in_card import dice_tables
 from apocrypha_tui.features.requests.rules.assistant_rights import has_faces
-from tests.features.tables import ALL_GAMES
 
 
 def table(*rows):
@@ -276,7 +275,7 @@ def test_the_key_draws_from_plain_numbered_lines(game, text):
     game.write("Wreck", text)
     (card,) = game.campaign.notebook.find("Wreck")
     assert has_list(card.text)
-    draw_from(GmController(ALL_GAMES["aprpg"], game.campaign), card)
+    draw_from(GmController(game.plugin, game.campaign), card)
     assert game.bus.journal.entries[-1].drawn.words in ("Frozen crew", "Ice")
 
 

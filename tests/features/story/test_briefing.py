@@ -7,9 +7,9 @@ import pytest
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.features.history.views.totals import course
 from apocrypha_tui.features.story.rules.prep import day_played
-from tests.features.tables import ALL_GAMES, PARTIES
+from tests.features.tables import PARTIES
 from tests.frontends.tui.pilot import Screen, table_with
-from tests.support import cli
+from tests.support import SYSTEMS, cli
 
 PREP = [
     "card add Raid scene -- Question: Who rang?",
@@ -110,7 +110,7 @@ def test_prep_changes_neither_the_recap_nor_the_figures(any_game, ended):
 
 def test_prep_does_not_put_off_the_offer_of_a_new_session(any_game):
     def controller():
-        return GmController(ALL_GAMES[any_game.folder.system], any_game.campaign)
+        return GmController(any_game.plugin, any_game.campaign)
 
     an_evening(any_game)
     any_game.a_week_later()
@@ -123,12 +123,12 @@ def test_prep_does_not_put_off_the_offer_of_a_new_session(any_game):
 def test_a_session_begun_for_prep_is_not_over_a_week_later_and_is_dated_by_its_play(game):
     game.do("session start", *PREP)
     game.a_week_later()
-    assert not GmController(ALL_GAMES["aprpg"], game.campaign).long_break
+    assert not GmController(game.plugin, game.campaign).long_break
     game.roll("Mira")
     assert day_played(game.bus.journal.entries) == game.now.date()
 
 
-@pytest.mark.parametrize("system", ALL_GAMES)
+@pytest.mark.parametrize("system", SYSTEMS)
 def test_it_is_offered_before_and_after_a_session_starts(library, system):
     script = [*PARTIES[system], "card add Debt thread", "session end"]
     with Screen(table_with(library, system, script)) as gm:

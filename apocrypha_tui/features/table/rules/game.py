@@ -160,6 +160,14 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
         """
         return ()
 
+    def usual_foe(self, rules: R) -> Json:
+        """What an adversary in a file has, as far as the file does not say."""
+        return {}
+
+    def foe_faults(self, foe: F, rules: R) -> Iterable[tuple[Place, str]]:
+        """What is wrong with an adversary of a setting or a game, beyond what its model finds."""
+        return ()
+
     def add_to_track(
         self, context: RuleContext[T, R, C, F], track: str, amount: int, who: CharacterId | None
     ) -> None:

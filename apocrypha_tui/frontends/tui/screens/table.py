@@ -151,7 +151,7 @@ class TableScreen(Screen[None], Generic[C], inherit_bindings=False):
         self.banner.show(BannerView(view.last_roll, view.amendments))
         single = isinstance(self.panes, SinglePaneLayout)
         keymap, extra = self.app.keymap, ScreenAction.NEXT_PANE if single else None
-        keymap.follow(self.controller.rules)
+        keymap.follow(self.controller.rules, self.controller.lacking)
         self.footer.show(FooterKeys(keymap, extra, keymap.terms))
 
     def _mark_seen(self) -> None:
@@ -187,7 +187,8 @@ class TableScreen(Screen[None], Generic[C], inherit_bindings=False):
         self.update_soon()
 
     def action_perform(self, name: str) -> None:
-        self.perform(self.handlers[name])
+        if name not in self.controller.lacking:
+            self.perform(self.handlers[name])
 
     def action_back(self) -> None:
         self.clear_selection()

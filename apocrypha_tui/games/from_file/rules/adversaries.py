@@ -5,7 +5,7 @@ from typing import Annotated
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.kinds import Trait
-from apocrypha_tui.core.model import Json, given, replace
+from apocrypha_tui.core.model import given, replace
 from apocrypha_tui.core.reading import Ask, Clause, Number, reads_name
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import FREE, NUMBERS_STAND, Rulebook
@@ -22,12 +22,6 @@ from apocrypha_tui.features.adversaries.rules.writing_up import (
 from apocrypha_tui.games.from_file.rules.fields import fields_for, starting_values
 from apocrypha_tui.games.from_file.rules.file import GameFile
 from apocrypha_tui.games.from_file.rules.state import Adversary, Context
-
-
-def usual_sheet(rules: GameFile) -> Json:
-    """What an adversary has, as far as it gives nothing else."""
-    fields = starting_values(fields_for(rules, "adversaries"))
-    return {"health": rules.foes.health} | ({"fields": fields} if fields else {})
 
 
 def _presets(rules: GameFile) -> Mapping[str, int]:
@@ -101,6 +95,11 @@ def adversary_book(rules: GameFile) -> Rulebook:
     own = ["[vs N]"] if rules.has_difficulties else []
     adding = 'foe add "Rat Swarm" health 2 count 2'
     editing = 'foe edit {foe} description "It limps." -- It was hurt last time.'
-    book.rule(AddAdversary, add_usage(Adversary, *own), adding, assistant=FREE)(_add)
+    book.rule(
+        AddAdversary,
+        add_usage(Adversary, *own).replace("health N", "[health N]"),
+        adding,
+        assistant=FREE,
+    )(_add)
     book.rule(EditAdversary, edit_usage(Adversary, *own), editing, assistant=NUMBERS_STAND)(_edit)
     return book

@@ -12,6 +12,7 @@ from apocrypha_tui.games.from_file.rules.characters import require_in_range, sta
 from apocrypha_tui.games.from_file.rules.fields import SheetField, checked_values, fields_for
 from apocrypha_tui.games.from_file.rules.file import GameFile
 from apocrypha_tui.games.from_file.rules.roll_rules import MOST_VALUE, RollShape, WayOfRolling
+from apocrypha_tui.games.from_file.rules.state import Adversary
 
 Findings = Iterator[tuple[Place, str]]
 _USUAL_MODIFIERS = 3
@@ -115,10 +116,16 @@ def sheet_faults(sheet: Json, rules: GameFile, /) -> Findings:
 
     for key, value in _table(sheet.get("stats")).items():
         yield from _refused(("stats", key), partial(check_stat, key, value))
-    yield from value_faults(sheet, fields_for(rules, "everyone"))
+    yield from _value_faults(sheet, fields_for(rules, "everyone"))
 
 
-def value_faults(sheet: Json, fields: list[SheetField]) -> Findings:
+def foe_faults(foe: Adversary, rules: GameFile) -> Findings:
+    if foe.difficulty is not None and not rules.has_difficulties:
+        yield ("difficulty",), "no roll of this game has a difficulty. Take this out"
+    yield from _value_faults(foe.plain(), fields_for(rules, "adversaries"))
+
+
+def _value_faults(sheet: Json, fields: list[SheetField]) -> Findings:
     for key, value in _table(sheet.get("fields")).items():
         yield from _refused(("fields", key), partial(checked_values, fields, {key: value}))
 

@@ -118,6 +118,14 @@ class FileGame(Game[FileTable, GameFile, Hero, Adversary]):
 
         return warnings(rules)
 
+    def usual_foe(self, rules: GameFile) -> Json:
+        return {"health": rules.foes.health}
+
+    def foe_faults(self, foe: Adversary, rules: GameFile) -> Iterable[tuple[Place, str]]:
+        from apocrypha_tui.games.from_file.rules.faults import foe_faults
+
+        return foe_faults(foe, rules)
+
     def sheet_faults(self, fields: Json, rules: GameFile, /) -> Iterable[tuple[Place, str]]:
         from apocrypha_tui.games.from_file.rules.faults import sheet_faults
 

@@ -16,7 +16,6 @@ from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.games.from_file.rules.fields import fields_for
 from apocrypha_tui.games.from_file.rules.file import (
-    USUAL_HEALTH,
     USUAL_HURT,
     FieldValue,
     GameFile,
@@ -45,14 +44,17 @@ class Hero(Levelled):
 
 
 class Adversary(Foe):
-    health: Annotated[Positive, Figure("health")] = USUAL_HEALTH
+    health: Annotated[Positive, Figure("health")]
     harm: Annotated[Count, HurtTrack(USUAL_HURT, limit="health")] = 0
     difficulty: Count | None = None
     """That of rolls at it, in a game that has difficulties. Without it, the usual one."""
     fields: Fields = {}
 
     def own_json(self) -> Json:
-        own: Json = {"difficulty": self.difficulty, "fields": self.model_dump(mode="json")["fields"]}
+        own: Json = {
+            "difficulty": self.difficulty,
+            "fields": self.model_dump(mode="json")["fields"],
+        }
         return {key: value for key, value in own.items() if value not in (None, {})}
 
     def details(self, rules: Rules) -> list[str]:

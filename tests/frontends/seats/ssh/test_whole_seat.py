@@ -6,9 +6,8 @@ import pytest
 
 from apocrypha_tui.frontends.seats.admission import seating
 from apocrypha_tui.frontends.seats.admission.places import NEWCOMER
-from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from tests import openssh
-from tests.application.seats.players import PARTIES, PLUGINS
+from tests.application.seats.players import PARTIES
 from tests.frontends.seats.ssh.hosts import Host
 
 pytestmark = openssh.needs_ssh
@@ -25,9 +24,9 @@ def newcomer(gm):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("system", PLUGINS)
-def test_a_newcomer_makes_a_character_and_comes_back_by_its_code(tmp_path, system):
-    with Host(CampaignLibrary(PLUGINS, tmp_path / "data"), tmp_path, system, PARTIES[system]) as gm:
+@pytest.mark.parametrize("system", PARTIES)
+def test_a_newcomer_makes_a_character_and_comes_back_by_its_code(library, tmp_path, system):
+    with Host(library, tmp_path, system, PARTIES[system]) as gm:
         tam = newcomer(gm).press("b", "That needs a character")
         tam.press("\r" + "".join(f"{each}{DONE}" for each in ANSWERS[system]), "send it to the GM")
         tam.press("\r", "with the GM")

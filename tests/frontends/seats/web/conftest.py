@@ -3,19 +3,11 @@ from contextlib import ExitStack
 
 import pytest
 
-from apocrypha_tui.storage.campaign_library import CampaignLibrary
-from apocrypha_tui.wiring import GAMES
 from tests.frontends.seats.hosting.serving import Served
 from tests.frontends.seats.web.browsing import CHROMIUM, NO_CHROMIUM, PHONE, Device, chromium
 from tests.support import APOCRYPHA_PARTY, APRPG_PARTY
-from tests.third_game.plugin import PLUGIN
 
-PARTIES = {"apocrypha": APOCRYPHA_PARTY, "aprpg": APRPG_PARTY, "lanterns": ["pc add Wick nerve"]}
-
-
-@pytest.fixture
-def library(tmp_path):
-    return CampaignLibrary({**GAMES, "lanterns": PLUGIN}, tmp_path / "data")
+PARTIES = {"apocrypha": APOCRYPHA_PARTY, "aprpg": APRPG_PARTY, "lanterns": ["pc add Wick nerve 3"]}
 
 
 @pytest.fixture

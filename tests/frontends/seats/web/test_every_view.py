@@ -11,7 +11,6 @@ from tests.exchange.chronicle.pages import chronicle_of
 from tests.frontends.seats.web.browsing import PHONE, SIDEWAYS, SMALL_PHONE, SMALL_TV, TV
 from tests.frontends.seats.web.gm import whisper
 from tests.frontends.seats.web.inspector import Inspector
-from tests.third_game.rules import Bearer
 
 SCRIPT = "<script>alert(1)</script>"
 IMAGE = "<img src=x onerror=alert(2)>"
@@ -123,7 +122,7 @@ def test_the_tvs_views(serve, device, system):
 
 @pytest.mark.long
 def test_the_views_of_a_game_that_the_pages_have_never_heard_of(serve, device):
-    table = serve("lanterns", f'pc add "Zed {SCRIPT}" wits')
+    table = serve("lanterns", f'pc add "Zed {SCRIPT}" wits 3')
     phone, tv = device(table.link("Zed")), device(table.link("tv"), TV)
     on_phone, on_tv = Inspector(phone, [SMALL_PHONE, PHONE]), Inspector(tv, [SMALL_TV])
     on_phone.look("play", f"Zed {SCRIPT}")
@@ -145,20 +144,19 @@ def test_thirty_dice_and_a_track_with_no_maximum_are_drawn_and_fit(serve, device
     member = room_parts._member
     monkeypatch.setattr(seat_parts, "character_meters", lambda *_: meters)
     monkeypatch.setattr(room_parts, "_member", lambda card: member(card)._replace(meters=meters))
-    monkeypatch.setattr(Bearer, "modifier", lambda *_: 30)
-    table = serve("lanterns")
+    table = serve("lanterns", "correct Wick wits 30")
     phone, tv = device(table.link("Wick")), device(table.link("tv"), SMALL_TV)
     on_phone, on_tv = Inspector(phone, [SMALL_PHONE]), Inspector(tv, [SMALL_TV])
     credits = phone[".top .meter[aria-label='Credits 12500']"]
-    assert credits.inner_text().split() == ["CREDITS", "12500"]
+    assert credits.inner_text().split() == ["CREDITS", "12,500"]
     assert credits.locator(".marks").count() == 0
 
     phone.choose("Wits").tap("Real dice")
     on_phone.measure("real dice")
-    assert phone[".pad"].count() == 30
+    assert phone[".all-dice .die"].count() == 30
     phone.tap("Back").roll().shows("highest", ".result-sum")
     on_phone.measure("a result")
-    tv.shows("12500", ".tv-member").shows("", ".result").lacks("[data-long]")
+    tv.shows("12,500", ".tv-member").shows("", ".result").lacks("[data-long]")
     on_tv.measure("a roll")
     assert phone[".result .die"].count() == tv[".result .die"].count() == 30
     phone.tap("Done").shows("30 dice", ".latest")

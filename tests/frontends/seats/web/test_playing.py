@@ -26,7 +26,7 @@ def make_an_adventurer(phone):
 
 def make_a_bearer(phone):
     phone.fill("Name", "Wren").tap("Next")
-    phone.page.get_by_label("wits").tap()
+    phone["fieldset"].filter(has_text="Nerve").first.get_by_label("1").tap()
     phone.tap("Next")
 
 
@@ -41,7 +41,7 @@ def spend_luck(phone):
 
 
 def refill(phone):
-    phone.tap("Done", "Lantern").choose("Refill it").tap(phone[".latest"])
+    phone.tap("Done").choose("Refill").roll().tap(phone[".latest"])
 
 
 EVENINGS = {

@@ -1,4 +1,4 @@
-"""Lanterns declares a pool of dice, and gets calls, modifiers, overruling and corrections."""
+"""Lanterns has a pool of dice, and gets calls, modifiers, overruling and corrections."""
 
 from fractions import Fraction
 
@@ -9,25 +9,22 @@ from apocrypha_tui.core.context import Seat
 from apocrypha_tui.features.history.menus.correcting import ways_to_correct
 from apocrypha_tui.features.history.views.totals import Statistics
 from apocrypha_tui.features.rolls.menus.calling import answer_call
-from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.ui.form_state import FormState
 from tests.frontends.tui.pilot import Screen, table_with
-from tests.support import Game
-from tests.third_game.plugin import PLUGIN
+from tests.support import LANTERNS_PARTY, Game
 
 WICK = Seat(1)
 
 
 @pytest.fixture
-def game(tmp_path):
-    library = CampaignLibrary({"lanterns": PLUGIN}, tmp_path)
-    with Game(library, "lanterns", "Deep", ["pc add Wick nerve", "pc add Tallow wits"]) as game:
+def game(library):
+    with Game(library, "lanterns", "Deep", LANTERNS_PARTY) as game:
         yield game
 
 
 @pytest.fixture
 def gm(game):
-    return GmController(PLUGIN, game.campaign)
+    return GmController(game.plugin, game.campaign)
 
 
 def oil(game, name):
@@ -63,7 +60,7 @@ def test_real_dice_are_scored_by_the_games_own_way(game, words, total, outcome):
         ("wits dice 6 2", "This roll takes 1 die, not 2."),
         ("wits dice 7", "a die's face is from 1 to 6"),
         ("nerve +28", "That is 31 dice, and a roll has 30 at most."),
-        ("nerve vs 3", 'Type: roll WHO KNACK [+N|-N [for "REASON"]] [dice A ...]'),
+        ("nerve vs 3", 'Type: roll WHO STAT [+N|-N [for "REASON"]] [dice A ...]'),
     ],
 )
 def test_dice_that_the_pool_does_not_have_are_refused(game, words, reason):
@@ -107,7 +104,7 @@ def test_a_roll_is_corrected_to_a_pool_of_another_size(game, gm):
     game.do("roll Wick wits dice 1", "roll Tallow nerve dice 6")
     form = FormState(ways_to_correct(gm, 1, 3).choices[0].run())
     fields = {field.label: field for field in form.shown}
-    form.set(fields["Knack"], "Nerve")
+    form.set(fields["Stat"], "Nerve")
     assert "Type three faces" in form.verdict.text
     form.set(fields["Dice"], "1 5 2")
     form.submit().choices[0].run()
@@ -121,9 +118,8 @@ def test_the_statistics_weigh_each_roll_by_its_own_pool(game):
     assert expected["dark"] == Fraction(2, 3) + Fraction(4, 9) + Fraction(8, 9)
 
 
-def test_the_banner_keeps_the_total_of_the_largest_pool(tmp_path):
-    library = CampaignLibrary({"lanterns": PLUGIN}, tmp_path)
-    with Screen(table_with(library, "lanterns", ["pc add Wick nerve"])) as screen:
+def test_the_banner_keeps_the_total_of_the_largest_pool(library):
+    with Screen(table_with(library, "lanterns", LANTERNS_PARTY)) as screen:
         screen.press(f":roll Wick nerve +27 dice {'1 ' * 29}5<enter>")
         assert "LIGHT   highest of 30 dice = 5   Wick" in screen.screen
         screen.press(":scene start -- Onward?<enter>")
@@ -134,4 +130,5 @@ def test_the_screens_say_how_the_dice_were_scored_and_add_nothing_to_them(game, 
     game.do("roll Wick nerve +1 dice 2 5 1 3")
     shown = gm.view().last_roll
     assert [die.face for die in shown.dice] == [2, 5, 1, 3]
+    assert [die.counts for die in shown.dice] == [False, True, False, False]
     assert (shown.method, shown.modifier, shown.total) == ("highest", 0, 5)
