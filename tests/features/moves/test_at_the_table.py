@@ -22,7 +22,7 @@ from tests.support import SOAK, Game
 def told_to_players(game):
     bus = game.bus
     table = public_table(bus.game, bus.table, bus.rules)
-    entries = (e for e in public_log(bus.journal) if e.kind != "rules_reload")
+    entries = public_log(bus.journal)
     return repr([table, *entries, *move_articles(bus.game, bus.rules, table)]).casefold()
 
 

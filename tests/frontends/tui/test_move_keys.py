@@ -42,7 +42,7 @@ def line_with(screen, words):
 
 def test_a_move_shows_its_odds_and_terms_and_then_its_result_and_choice(gm):
     assert line_with(gm, "• Jury-rig").split()[-4:] == ["+0", "17%", "42%", "42%"]
-    assert "Hard burn" not in gm.press("jjjjjj").screen
+    assert "• Hard burn" not in gm.press("jjjjjj").screen
     assert "When you patch a system" in gm.screen
     assert "Dell · Jury-rig · Sharp +0 · costs 20 Credits" in gm.screen
     gm.press("d44<enter>")

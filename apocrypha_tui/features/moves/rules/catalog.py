@@ -45,9 +45,19 @@ def option_called(stat: str, options: Sequence[Option]) -> Option | None:
     return next(by_name, None) or next(by_id, None)
 
 
-class _Catalog:
+class Catalog:
+    """The moves of one set of rules, with the lookups that are worth keeping."""
+
     def __init__(self, rules: Rules) -> None:
         self.rules, self.by_id = rules, {move.id: move for move in _moves(rules)}
+        self._own: dict[tuple[str, ...], tuple[Move, ...]] = {}
+
+    def with_learned(self, learned: tuple[str, ...]) -> tuple[Move, ...]:
+        """Everyone's moves, and those with these ids."""
+        if learned not in self._own:
+            moves = self.by_id.values()
+            self._own[learned] = tuple(move for move in moves if move.common or move.id in learned)
+        return self._own[learned]
 
     @cached_property
     def by_word(self) -> dict[str, Move]:
@@ -55,26 +65,26 @@ class _Catalog:
         return {searchable(m.name): m for m in moves} | {searchable(m.id): m for m in moves}
 
 
-_latest: _Catalog | None = None
+_latest: Catalog | None = None
 
 
-def _catalog(rules: Rules) -> _Catalog:
+def catalog(rules: Rules) -> Catalog:
     """Cached, and safe to call from any thread."""
     global _latest
     known = _latest
     if known is None or known.rules is not rules:
-        known = _latest = _Catalog(rules)
+        known = _latest = Catalog(rules)
     return known
 
 
 def all_moves(rules: Rules) -> dict[str, Move]:
     """By id, in the file's order."""
-    return _catalog(rules).by_id
+    return catalog(rules).by_id
 
 
 def move_called(rules: Rules, typed: str) -> Move | None:
     """By its id or its whole name."""
-    return _catalog(rules).by_word.get(searchable(typed))
+    return catalog(rules).by_word.get(searchable(typed))
 
 
 def _moves(rules: Rules) -> Iterable[Move]:
@@ -97,10 +107,8 @@ def find_move(rules: Rules, wanted: str) -> Move:
     raise Refusal("That move has gone: look, and choose again.")
 
 
-def moves_of(rules: Rules, who: Character) -> list[Move]:
-    return [
-        move for move in all_moves(rules).values() if not move.playbooks or move.id in who.moves
-    ]
+def moves_of(rules: Rules, who: Character) -> tuple[Move, ...]:
+    return catalog(rules).with_learned(who.moves)
 
 
 def moves_to_learn(rules: Rules, who: Character) -> list[Move]:

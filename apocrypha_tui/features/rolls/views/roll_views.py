@@ -1,15 +1,16 @@
 """The grid of what a character rolls with, and the next roll with its odds."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Generic, NamedTuple
 
 from apocrypha_tui.core.rolls import Outcome, Roll
 from apocrypha_tui.core.table import Option
 from apocrypha_tui.core.text import with_article
-from apocrypha_tui.features.moves.rules.catalog import Move, moves_of
+from apocrypha_tui.features.moves.rules.catalog import Move
 from apocrypha_tui.features.moves.views.pages import move_details, wording_for
+from apocrypha_tui.features.moves.views.rows import Figures, move_rows
 from apocrypha_tui.features.rolls.rules.game_rolls import ADVANTAGE_NAMES, GameRolls
 from apocrypha_tui.features.rolls.rules.scoring import Kept, Scoring
 from apocrypha_tui.features.rolls.views import set_up
@@ -17,7 +18,7 @@ from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.phrases import Hint, Phrase, Span, joined, percent, phrase
-from apocrypha_tui.ui.views import Column, Cue, Grid, GridRow, MoveView, NextRoll, Stepper
+from apocrypha_tui.ui.views import Column, Cue, Grid, GridRow, NextRoll, Stepper
 
 _MOST_ODDS_COLUMNS = 3
 """With more outcomes than this, the grid gives only the chance of success."""
@@ -123,28 +124,15 @@ class RollViews(Generic[T, R, C, F]):
             percents = [*odds.percents.values()] if [*odds.percents] == [*outcomes] else alone
         return (*self.figures(state, who, option), *(Span(p, "dim") for p in percents))
 
-    def _move_rows(
-        self, state: ViewState[T, R, C, F], who: C, moves: Sequence[Move], columns: int
-    ) -> Iterator[GridRow]:
-        """Those that are rolled and paid for alike are worked out once: there may be a thousand."""
-        wording = wording_for(state, who)
-        figures: dict[object, tuple[tuple[Span, ...], str, bool]] = {}
-        prices: dict[object, tuple[str, str]] = {}
-        for move in moves:
-            rolls = set_up.rolls_of(state, move)
-            if (way := (move.rolled, move.stats, rolls)) not in figures:
-                options, cells = set_up.move_options(state, who, move), (Span(""),) * columns
-                if options:
-                    option = set_up.option_for(state, who, move)
-                    odds = chances(rolls, next(set_up.scorings(state, who, [option], move)))
-                    cells = self._cells(state, who, option, odds)
-                figures[way] = cells, wording.stats(move), len(options) > 1
-            if (pay := tuple(move.rules.pay.items())) not in prices:
-                prices[pay] = wording.price(move), wording.lack(move)
-            (cells, using, asks), (price, lack) = figures[way], prices[pay]
-            about = f"{using} · {price}" if using and price else using or price
-            view = MoveView(move.id, move.when, price, using, asks, lack)
-            yield GridRow(move.name, cells, about, bool(lack), view)
+    def _move_figures(
+        self, state: ViewState[T, R, C, F], who: C, columns: int, move: Move
+    ) -> Figures:
+        if not (options := set_up.move_options(state, who, move)):
+            return Figures((Span(""),) * columns, asks=False)
+        option = set_up.option_for(state, who, move)
+        scoring = next(set_up.scorings(state, who, [option], move))
+        odds = chances(set_up.rolls_of(state, move), scoring)
+        return Figures(self._cells(state, who, option, odds), asks=len(options) > 1)
 
     def grid(self, state: ViewState[T, R, C, F], who: C) -> Grid:
         rolls, options = state.game.rolls, set_up.rows(state, who)
@@ -162,9 +150,9 @@ class RollViews(Generic[T, R, C, F]):
             state.game.options.title(),
             [*map(row, options, set_up.scorings(state, who, options))],
         )
-        if moves := moves_of(state.rules, who):
+        if moves := move_rows(state, who, partial(self._move_figures, state, who, len(columns))):
             title += ", moves"
-            rows += self._move_rows(state, who, moves, len(columns))
+            rows += moves
         move = set_up.selected_move(state, who)
         details = move_details(state, who, move) if move else self.details(state, who)
         if move and len(moves) > _MOVES_AT_A_GLANCE:
