@@ -24,9 +24,8 @@ def meter_at(track: Track, value: int) -> Meter:
         s.badge for s in track.states if track.added and s.at_least <= value <= s.at_most
     )
     label = track.label or track.name
-    return Meter(
-        label, value, track.most, track.tone, track.marks, note, track.safe, track.added, states
-    )
+    look = track.tone, track.marks, note, track.safe
+    return Meter(label, value, track.most, *look, track.added, states, track.least)
 
 
 def _drains(track: Track) -> bool:

@@ -108,7 +108,8 @@ export function looseResult({ dice, total, words }, key) {
  */
 function working({ dice, modifier, method }) {
   const kept = dice.filter(({ dropped }) => !dropped);
-  const faces = heap(kept) ? `${kept.length} dice` : kept.map(({ face }) => `${face}`.replace("-", "−")).join(" + ");
+  const sum = heap(kept) && `dice ${kept.reduce((total, { face }) => total + face, 0)}`;
+  const faces = (sum || kept.map(({ face }) => face).join(" + ")).replace(/-/g, "−");
   return method ?? `${faces} ${signed(modifier).replace(/\d/, " $&")}`;
 }
 

@@ -33,7 +33,7 @@ const drawn = ({ sides, lowest, tone: toneName }, face) => ({
  */
 function ownPad(seat, kind, place) {
   const name = kind.name ? `${kind.name} die` : `Die ${place + 1}`;
-  const typing = { "aria-label": name, inputmode: "numeric", enterkeyhint: "next", onkeydown: toNextField };
+  const typing = { "aria-label": name, inputmode: "numeric", "data-first": true, enterkeyhint: "next", onkeydown: toNextField };
   const pad =
     kind.sides > MOST_KEYS
       ? textBox(seat, { place, placeholder: `${kind.lowest} to ${kind.lowest + kind.sides - 1}` }, typing)

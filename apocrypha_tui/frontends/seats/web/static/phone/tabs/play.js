@@ -11,6 +11,7 @@ import { button } from "../controls.js";
 
 /** @type {Messages.ActionName[]} */
 const IN_THE_HEADER = ["pause", "whisper"];
+const MOST_DICE_IN_A_LINE = 5;
 
 /**
  * The most urgent thing that the table waits for.
@@ -81,11 +82,12 @@ function latestRoll(seat) {
   const [headline, small] = isOthers
     ? [`${roll.name} rolled`, whoRolled({ ...roll, name: outcomeWords(roll.outcome) })]
     : [outcomeWords(roll.outcome), whoRolled(roll)];
+  const dice = roll.dice.length > MOST_DICE_IN_A_LINE ? `${roll.dice.length} dice` : roll.dice.map(die);
   return button(
     ".latest",
     () => seat.show({ result: isOwn ? "own_result" : "result" }),
     { class: isOthers ? ".others" : tone(roll.outcome.tone) },
-    h("span.latest-dice", { key: resultKey(result) }, heap(roll.dice) ? `${roll.dice.length} dice` : roll.dice.map(die)),
+    h("span.latest-dice", { key: resultKey(result), class: heap(roll.dice) }, dice),
     h("span.latest-words", h("b", headline), h("small", small)),
     h("b.latest-total", roll.total),
   );
