@@ -25,7 +25,7 @@ _TRACKS = ("Track", "Value", "Definition")
 _GEAR = ("Item", "Count", "About")
 _MOVES = ("Move", "When")
 _NUMBER = r"-?[0-9]{1,3}(?:,[0-9]{3}){1,2}|-?[0-9]{1,9}"
-_VALUE = rf"(?i)(?P<value>{_NUMBER})(?: ?(?:/|of) ?(?P<max>{_NUMBER}))?(?P<hidden> ?\(?hidden\)?)?"
+_VALUE = rf"(?i)(?P<value>{_NUMBER})(?: ?(?:/|of) ?(?P<max>{_NUMBER}))?(?P<hidden>,? hidden)?"
 
 
 def holdings_sections(
@@ -43,9 +43,10 @@ def holdings_sections(
 
 def tracks_table(holder: Holder, tracks: Iterable[Track], own: Sequence[AddedTrack] = ()) -> str:
     """`own` is the definitions to write beside them, for an import to read."""
-    defined = {each.id: _inline(each.plain()) for each in own}
+    defined = {each.id: _inline({"id": each.id} | each.plain()) for each in own}
+    # In brackets, "hidden" would mark the row as a secret that an import leaves off the sheet.
     rows = [
-        (t.name, t.figure(holder) + (" (hidden)" if t.hidden else ""), defined.pop(t.id, ""))
+        (t.name, t.figure(holder) + (" hidden" if t.hidden else ""), defined.pop(t.id, ""))
         for t in tracks
     ]
     rows += ((name_from_id(key), "", definition) for key, definition in defined.items())

@@ -4,7 +4,7 @@ from functools import partial
 
 from apocrypha_tui.application.seats.controller import SeatController
 from apocrypha_tui.features.moves.menus import playbook_move_choices
-from apocrypha_tui.features.party.menus.shared_sheets import shared_choices
+from apocrypha_tui.features.party.menus.groups import sheet_keys
 from apocrypha_tui.features.party.menus.sheets import edit_words
 from apocrypha_tui.features.party.views import sheet_page
 from apocrypha_tui.ui.dialogs import Block, Choice, Form, Menu, Page, Paragraph, Step
@@ -21,8 +21,9 @@ def own_sheet(player: SeatController) -> Page:
     choices = [
         Choice("change", partial(change_sheet, player), "e"),
         Choice("private notes", partial(private_notes, player), "N"),
-        *shared_choices(player),
     ]
+    if who := player.state.who:
+        choices += sheet_keys(player, who.id)
     return Page("Your sheet", content, choices)
 
 

@@ -30,6 +30,9 @@ def fitted(
     own = [replace(each, scope=None) for each in new.added_tracks]
     has = tracks.of(new.model_copy(update={"added_tracks": tuple(own)}))
     own += (each for each in implied if not _called(each.name or each.id, has))
+    if old and len(own) == len(old.added_tracks) and all(each in own for each in old.added_tracks):
+        # Markdown lists them in the order in which they are shown.
+        own = [*old.added_tracks]
     new = new.model_copy(update={"added_tracks": tuple(own), "items": stacked((), new.items)})
     return with_values_fitted(new, tracks.of(new), old, tracks.of(old) if old else ())
 

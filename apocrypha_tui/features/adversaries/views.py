@@ -10,6 +10,8 @@ from apocrypha_tui.features.tracks.views import added_meters, in_a_list, meter, 
 from apocrypha_tui.ui.phrases import Phrase, Span, joined, phrase
 from apocrypha_tui.ui.views import FoeRow, Foes, Meter
 
+_MOST_LISTED = 8
+
 
 def foes_pane(state: ViewState) -> Foes:
     title = state.game.foe_type.plural.capitalize()
@@ -49,10 +51,17 @@ def _meter(foe: Foe) -> Meter | None:
     return meter(track, foe)._replace(value=foe.shown_hurt) if (track := foe.track) else None
 
 
+def _first_of(things: list[Phrase]) -> Phrase:
+    more = phrase(f"{len(things) - _MOST_LISTED} more" if things[_MOST_LISTED:] else "", "dim")
+    return joined([*things[:_MOST_LISTED], more])
+
+
 def _details(state: ViewState, foe: Foe) -> tuple[Phrase, ...]:
     sheet = (phrase(line, "dim") for line in foe.details(state.rules))
-    tracks = joined(map(in_a_list, added_meters(state, foe)))
-    gear = joined(phrase(item.counted, "dim") for item in gear_rows(state, foe))
+    meters = added_meters(state, foe)
+    # One track alone is in its row.
+    tracks = _first_of([*map(in_a_list, meters)]) if meters[1:] else ()
+    gear = _first_of([phrase(item.counted, "dim") for item in gear_rows(state, foe)])
     gear = (Span("Gear: ", "dim"), *gear) if gear else ()
     prose = phrase(foe.description, italic=True), phrase(foe.notes, "threat")
     return tuple(line for line in (*sheet, tracks, gear, *prose) if line)

@@ -8,6 +8,11 @@ from apocrypha_tui.ui.views import GearRow
 SECRET = "secret: players do not see it"
 
 
+def count_gear(state: ViewState, holder: Holder) -> int:
+    """How many rows their gear has."""
+    return len(holder.items) + sum(1 for _ in state.table.cards_held_by(holder))
+
+
 def gear_rows(state: ViewState, holder: Holder) -> tuple[GearRow, ...]:
     """The table's are the party's."""
     return tuple(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from apocrypha_tui.core.holders import Holder, Scope
 from apocrypha_tui.core.model import Model, PartId
 from apocrypha_tui.core.table import Character
-from apocrypha_tui.features.gear.views import gear_rows
+from apocrypha_tui.features.gear.views import count_gear
 from apocrypha_tui.features.party.state import Group
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.features.tracks.state import Track
@@ -13,24 +13,32 @@ from apocrypha_tui.ui.dialogs import Block, Heading, Paragraph
 from apocrypha_tui.ui.phrases import Phrase, Span, joined, phrase
 from apocrypha_tui.ui.views import HIDDEN, GroupRow, Meter, Meters
 
+_MOST_REMEMBERED = 4_000
+_made: dict[tuple[int, int], tuple[Track, Meter]] = {}
+
 
 def meter(track: Track, holder: Model) -> Meter:
     return meter_at(track, track.value(holder))
 
 
 def meter_at(track: Track, value: int) -> Meter:
-    note = HIDDEN if track.hidden else track.note or ("left" if _drains(track) else "")
+    """Remembered, since every redraw asks for each track of each holder."""
+    if (known := _made.get(key := (id(track), value))) is None:
+        if len(_made) > _MOST_REMEMBERED:
+            _made.clear()
+        # Keeping the track keeps its id from being used again.
+        known = _made[key] = track, _new_meter(track, value)
+    return known[1]
+
+
+def _new_meter(track: Track, value: int) -> Meter:
+    note = HIDDEN if track.hidden else track.note
     states = tuple(
         s.badge for s in track.states if track.added and s.at_least <= value <= s.at_most
     )
     label = track.label or track.name
     look = track.tone, track.marks, note, track.safe
     return Meter(label, value, track.most, *look, track.added, states, track.least)
-
-
-def _drains(track: Track) -> bool:
-    """An added track that starts full counts what is left."""
-    return track.added and track.start == track.most
 
 
 def _meters(tracks: Iterable[Track], holder: Model) -> tuple[Meter, ...]:
@@ -71,7 +79,7 @@ def _shared_row(name: str, meters: tuple[Meter, ...], items: int, group: PartId 
 
 
 def group_row(state: ViewState, group: Group) -> GroupRow:
-    items = len(gear_rows(state, group))
+    items = count_gear(state, group)
     return _shared_row(group.name, added_meters(state, group), items, group.id)
 
 
@@ -83,9 +91,7 @@ def scope_meters(state: ViewState, scope: Scope) -> tuple[Meter, ...]:
 
 def shared_rows(state: ViewState) -> tuple[GroupRow, ...]:
     """The groups, and then the party and the GM, if they have been given anything."""
-    party = _shared_row(
-        "Party", scope_meters(state, "party"), len(gear_rows(state, state.table)), None
-    )
+    party = _shared_row("Party", scope_meters(state, "party"), count_gear(state, state.table), None)
     gm = _shared_row("GM", scope_meters(state, "gm"), 0, None)
     groups = (group_row(state, group) for group in state.table.groups)
     return (*groups, *(row for row in (party, gm) if row.meters or row.items))

@@ -66,6 +66,24 @@ def test_sheets_have_tracks_and_gear_and_a_click_opens_a_groups(library):
         assert all(words in gm.screen for words in ("Medkit", "Lantern", "The GM's tracks"))
 
 
+def test_a_held_card_is_on_the_sheet_and_opens_from_there(library):
+    with Screen(starship(library, "aprpg")) as gm:
+        gm.do(
+            'card add "Star Chart" thing -- It shows a ninth planet.', 'card give "Star Chart" to Dell'
+        )
+        assert "Star Chart · card · secret" in gm.press("i<end>").screen
+        gm.press("$chart<enter>")
+        assert "ninth planet" in gm.press("i").screen
+
+
+def test_an_entry_in_the_log_shows_the_group_as_it_stood(library):
+    with Screen(starship(library, "aprpg"), (120, 40)) as gm:
+        gm.do("track set Fuel 2", "track set Fuel 5").press("/6→2<enter>").wait_for(
+            "Group: Kestrel"
+        )
+        assert "Fuel 2/6" in gm.screen and "Gear: Skiff" in gm.screen
+
+
 @pytest.mark.parametrize("system", PARTY)
 def test_a_seat_has_the_open_tracks_and_the_partys_things_and_nothing_hidden(library, system):
     launcher = starship(library, system)

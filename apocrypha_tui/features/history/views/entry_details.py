@@ -7,17 +7,18 @@ from typing import NamedTuple
 
 from apocrypha_tui.core.changes import inverse, patched
 from apocrypha_tui.core.entry import Entry
-from apocrypha_tui.core.model import CharacterId, FoeId
+from apocrypha_tui.core.model import FoeId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Roll
-from apocrypha_tui.features.adversaries.rules.describing import foe_lines
 from apocrypha_tui.features.history.rules.correcting import Reword
 from apocrypha_tui.features.history.views.summaries import EntrySummary
 from apocrypha_tui.features.history.views.totals import RulesAt
 from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.rules.game import Game
+from apocrypha_tui.features.table.rules.json_and_text import gear_line, holder_lines
 from apocrypha_tui.features.table.state import Journal, Table
 from apocrypha_tui.features.table.views.game_views import GameViews
+from apocrypha_tui.features.tracks.rules.all_tracks import holder_key
 from apocrypha_tui.ui.phrases import Phrase, joined, percent, phrase
 
 
@@ -41,7 +42,7 @@ class EntryDetails(NamedTuple):
     pools: tuple[StateLine, ...]
     """The game's own pools, and the clocks."""
     sheets: tuple[tuple[StateLine, ...], ...]
-    """Characters and adversaries, each a headline and then details. What changed comes first."""
+    """Characters, groups and adversaries, each a headline and details. What changed comes first."""
 
 
 def day(at: datetime) -> str:
@@ -184,25 +185,26 @@ def _dice(game: Game, roll: Roll, rules: Rules) -> Iterator[Fact]:
 
 
 def _pools(game: Game, table: Table, rules: Rules) -> list[str]:
-    lines = game.table_lines(table, rules)
+    lines = [*game.table_lines(table, rules), *gear_line(table, table)]
     for clock in table.clocks:
         line = f"Clock: {clock.name} {clock.filled}/{clock.segments}"
         lines = [*lines, f"{line} (hidden)" if clock.hidden else line]
     return lines
 
 
-def _sheets(
-    game: Game, table: Table, rules: Rules, foes: set[FoeId]
-) -> dict[CharacterId | FoeId, list[str]]:
-    """The characters, and the adversaries in `foes`. One who is out of play has only a headline."""
-    sheets: dict[CharacterId | FoeId, list[str]] = {}
-    for who in table.characters:
-        lines = game.character_lines(who, table, rules)
-        sheets[who.id] = lines if who.status == "active" else [f"{lines[0]} · {who.status}"]
-    for foe in table.foes:
-        if foe.id in foes:
-            lines = foe_lines(foe, rules)
-            sheets[foe.id] = lines if foe.status == "in_play" else [f"{lines[0]} · {foe.status}"]
+def _sheets(game: Game, table: Table, rules: Rules, foes: set[FoeId]) -> dict[str, list[str]]:
+    """Of the adversaries, those in `foes`. Of the allies, those who hold anything.
+
+    Someone who is out of play has only a headline.
+    """
+    allies = [ally for ally in table.allies if ally.added_tracks or ally.items]
+    met = [foe for foe in table.foes if foe.id in foes]
+    sheets: dict[str, list[str]] = {}
+    for holders in (table.characters, table.groups, allies, met):
+        for holder in holders:
+            lines, status = holder_lines(game, table, rules, holder), vars(holder).get("status")
+            in_play = status in (None, "active", "in_play")
+            sheets[holder_key(holder)] = lines if in_play else [f"{lines[0]} · {status}"]
     return sheets
 
 

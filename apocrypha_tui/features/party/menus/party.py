@@ -7,7 +7,7 @@ from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.advancement.menus import level_up_of
 from apocrypha_tui.features.moves.menus import playbook_move_choices
 from apocrypha_tui.features.party.menus import allies
-from apocrypha_tui.features.party.menus.shared_sheets import shared_choices
+from apocrypha_tui.features.party.menus.groups import sheet_keys
 from apocrypha_tui.features.party.menus.sheets import edit_words, secret_notes
 from apocrypha_tui.features.party.rules.party import Bench, BringBack, Die, RemoveCharacter
 from apocrypha_tui.features.party.views import sheet_page
@@ -96,6 +96,6 @@ def _read(gm: Gm, which: CharacterId) -> Page:
         Choice("notes", partial(edit_words, gm, which), "n"),
         Choice("secret notes", partial(secret_notes, gm, which), "N"),
         Choice("$EDITOR", partial(gm.edit_sheet_outside, which), "E"),
-        *shared_choices(gm),
+        *sheet_keys(gm, which),
     ]
     return Page("Character sheet", content, choices)

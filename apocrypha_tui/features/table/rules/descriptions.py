@@ -53,7 +53,7 @@ class Descriptions(ABC, Generic[T, R, C, F]):
 
     def states(self, character: C, table: T, rules: R) -> list[State]:
         """All that stands out about a character, gravest first."""
-        tracks = self.tracks(rules, table).of(character)
+        tracks = (track for track in self.tracks(rules, table).of(character) if track.states)
         states = (state for track in tracks for state in track.states_of(character))
         return sorted((*states, *self.own_states(character, rules)), key=lambda s: -s.urgency)
 

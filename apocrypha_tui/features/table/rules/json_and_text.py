@@ -9,9 +9,11 @@ from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import one_line
 from apocrypha_tui.features.adversaries.rules.describing import foe_json, foe_lines
+from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.gear.rules.holdings import gear_of, times
 from apocrypha_tui.features.moves.rules.catalog import moves_of
 from apocrypha_tui.features.moves.state import waiting_choice
+from apocrypha_tui.features.party.state import Ally, Group
 from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Table
@@ -115,32 +117,38 @@ def state_lines(game: Game, table: Table, rules: Rules) -> Iterator[str]:
     if story.scene_question:
         yield f"Scene: {one_line(story.scene_question)}"
     yield from game.table_lines(table, rules)
-    tracks = game.tracks(rules, table)
-
-    def gear(holder: Holder, label: str = "Gear") -> list[str]:
-        names = [times(each.name, each.number) for each in gear_of(table, holder, for_players=True)]
-        return [f"{label}: {', '.join(names)}"] if names else []
-
-    def block(headline: str, holder: Holder, *details: str) -> Iterator[str]:
-        own = tracks.added_to(holder)
-        lines = [" · ".join([headline, *with_states(own, holder)]), *details, *gear(holder)]
-        return _block(lines, vars(holder).get("status", "active"))
-
-    yield from gear(table, "The party's gear")
-    for character in table.characters:
-        lines = game.character_lines(character, table, rules)
-        yield from _block([*lines, *gear(character)], character.status)
-    for group in table.groups:
-        yield from block(f"Group: {group.name}", group, *filter(None, [group.notes]))
-    for ally in table.allies:
-        role = f" · {ally.role}" if ally.role else ""
-        yield from block(f"Ally: {ally.name}{role} · {ally.harm}/{ally.boxes} marked", ally)
-    for foe in table.foes:
-        headline, *details = foe_lines(foe, rules)
-        yield from block(headline, foe, *details)
+    yield from gear_line(table, table)
+    for holders in (table.characters, table.groups, table.allies, table.foes):
+        for holder in holders:
+            lines = holder_lines(game, table, rules, holder)
+            yield from _block(lines, vars(holder).get("status", "active"))
     for clock in table.clocks:
         hidden = " (hidden)" if clock.hidden else ""
         yield f"Clock: {clock.name} {clock.filled}/{clock.segments}{hidden}"
+
+
+def holder_lines(
+    game: Game, table: Table, rules: Rules, holder: Character | Group | Ally | Foe
+) -> list[str]:
+    """A headline with all of their tracks, and then details and gear."""
+    if isinstance(holder, Character):
+        return [*game.character_lines(holder, table, rules), *gear_line(table, holder)]
+    if isinstance(holder, Group):
+        headline, *details = f"Group: {holder.name}", *filter(None, [holder.notes])
+    elif isinstance(holder, Ally):
+        role = f" · {holder.role}" if holder.role else ""
+        headline, details = f"Ally: {holder.name}{role} · {holder.harm}/{holder.boxes} marked", []
+    else:
+        headline, *details = foe_lines(holder, rules)
+    own = with_states(game.tracks(rules, table).added_to(holder), holder)
+    return [" · ".join([headline, *own]), *details, *gear_line(table, holder)]
+
+
+def gear_line(table: Table, holder: Holder) -> list[str]:
+    """None for someone who has no gear."""
+    label = "The party's gear" if holder is table else "Gear"
+    names = [times(each.name, each.number) for each in gear_of(table, holder, for_players=True)]
+    return [f"{label}: {', '.join(names)}"] if names else []
 
 
 def _block(lines: list[str], status: str) -> Iterator[str]:

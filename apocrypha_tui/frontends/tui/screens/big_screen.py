@@ -126,7 +126,8 @@ class BigScreen(Widget):
         shared = min(self._shared.wanted_height(), max(height // 8, 2))
         side_by_side = cards_fit(view.cards, width)
         party = cards_height(view.cards) if side_by_side else max(len(view.roster.rows), 1) + 1
-        party = min(party, max(height // 5 + 1, 5))
+        added = max((sum(each.added for each in card.meters) for card in view.cards), default=0)
+        party = min(party, max(height // 5 + 1, 5) + min(added, 2))
         set_height(self._question, question)
         set_height(self._pool, pool)
         set_height(self._shared, shared)

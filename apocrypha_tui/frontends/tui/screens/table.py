@@ -44,9 +44,9 @@ from apocrypha_tui.ui.on_first_use import OnFirstUse
 from apocrypha_tui.ui.phrases import NotYet
 
 if TYPE_CHECKING:
-    from apocrypha_tui.features.party.menus import shared_sheets
+    from apocrypha_tui.features.party.menus import groups
 else:
-    shared_sheets = OnFirstUse("features.party.menus.shared_sheets", seldom=True)
+    groups = OnFirstUse("features.party.menus.groups", seldom=True)
 
 C = TypeVar("C", bound=Controller)
 _ENTRIES_A_PAGE = 3
@@ -221,6 +221,6 @@ class TableScreen(Screen[None], Generic[C], inherit_bindings=False):
             case RowTarget(index):
                 self.perform(lambda: self.controller.select_row(index))
             case GroupTarget(group):
-                self.perform(lambda: shared_sheets.shared_sheet(self.controller, group))
+                self.perform(lambda: groups.shared_sheet(self.controller, group))
             case FoeTarget(foe):
                 self.perform(lambda: self.controller.toggle_target(foe))

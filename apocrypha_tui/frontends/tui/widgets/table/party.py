@@ -42,12 +42,13 @@ _NARROW = 60
 
 
 def _number(meter: Meter | None) -> str:
-    """Never wider than five cells. The sheet has the exact figure."""
+    """A large one is cut to its thousands or millions. The sheet has the exact figure."""
     if meter is None:
         return "-"
-    if meter.value >= _MILLION:
-        return f"{meter.value // _MILLION}M"
-    return str(meter.value) if meter.value < _MILLION // 10 else f"{meter.value // 1000}k"
+    size = abs(meter.value)
+    if size >= _MILLION:
+        return f"{int(meter.value / _MILLION)}M"
+    return str(meter.value) if size < _MILLION // 10 else f"{int(meter.value / 1000)}k"
 
 
 def _columns(view: Roster, width: int) -> list[int]:
