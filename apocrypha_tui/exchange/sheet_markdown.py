@@ -39,7 +39,10 @@ def markdown_sheet(who: Character, data: ExportData) -> str:
 
 def _ratings(section: Section) -> str:
     rows = (f"| {escaped(item.name)} | {item.now} |" for item in section.items)
-    return "\n".join([f"| {section.noun} | Modifier |", "|---|---|", *rows])
+    heading = "Modifier" if all(item.signed for item in section.items) else "Value"
+    return (
+        "\n".join([f"| {section.noun} | {heading} |", "|---|---|", *rows]) if section.items else ""
+    )
 
 
 def _held(track: Track, who: Character) -> str:

@@ -28,10 +28,10 @@ def reference_pages(plugin: GameParts, rules: Rules, table: Table) -> list[game_
     written = game_files.reference(plugin.files, rules)
     titles = {identity(page.title) for page in written}
     made = plugin.views.pages(rules, plugin.game.tracks(rules, table).public)
-    return [
-        *(game_files.Article(*page) for page in made if identity(page[0]) not in titles),
-        *written,
-    ]
+    pages = [*written, *(game_files.Article(*p) for p in made if identity(p[0]) not in titles)]
+    # What the game is about comes first.
+    title = plugin.game.under(rules).title
+    return sorted(pages, key=lambda page: page.title != title)
 
 
 def rules_reference(actor: Controller) -> Page:

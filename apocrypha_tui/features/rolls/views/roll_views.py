@@ -25,6 +25,7 @@ _MOST_ODDS_COLUMNS = 3
 _NO_ODDS = "-"
 """For a pool that has too many dice to roll."""
 _MOVES_AT_A_GLANCE = 8
+_LITTLE_WORDS = ("a", "an", "the", "at", "by", "in", "on", "with")
 _ABBREVIATED = {"failure": "fail"}
 
 
@@ -45,10 +46,14 @@ def chances(rolls: GameRolls[T, R, C, F], scoring: Scoring, kept: Kept = ()) -> 
     return Chances(exact, percents, percent(rolls.success(odds)))
 
 
+def _telling_word(words: list[str]) -> str:
+    return next((word for word in words if word not in _LITTLE_WORDS), words[-1])
+
+
 def _short_names(outcomes: Mapping[str, Outcome]) -> dict[str, str]:
     """Each outcome's first word, if that is enough to tell them apart."""
     labels = {name: outcome.label.lower() for name, outcome in outcomes.items()}
-    words = {name: label.split()[0] for name, label in labels.items()}
+    words = {name: _telling_word(label.split()) for name, label in labels.items()}
     return words if len({*words.values()}) == len(words) else labels
 
 
@@ -227,13 +232,15 @@ def _adjustment(state: ViewState[T, R, C, F]) -> Phrase:
 
 
 def _options(state: ViewState[T, R, C, F], who: C) -> Phrase:
-    """The extras that are chosen, and any advantage."""
+    """The extras that are chosen and any advantage, or else the extras that could be."""
     parts = [f"{extra.modifier:+d} {extra.name}" for extra in set_up.extras(state, who)]
     if advantage := set_up.advantage(state):
         parts.append(ADVANTAGE_NAMES[advantage])
-    return (
-        (Span(", ".join(parts), "mixed", bold=True, action=Common.ROLL_OPTIONS),) if parts else ()
-    )
+    if parts:
+        return (Span(", ".join(parts), "mixed", bold=True, action=Common.ROLL_OPTIONS),)
+    offered = [f"{extra.name} {extra.modifier:+d}" for extra in state.game.rolls.extras(who)]
+    more = f", {len(offered) - 2} more" if offered[2:] else ""
+    return (Hint(Common.ROLL_OPTIONS, ", ".join(offered[:2]) + more),) if offered else ()
 
 
 def _difficulty(state: ViewState[T, R, C, F]) -> Phrase | Stepper:

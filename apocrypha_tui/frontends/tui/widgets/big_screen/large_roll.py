@@ -42,12 +42,15 @@ def _figure(words: str, tone: Tone, scale: int, *, bold: bool = False) -> list[R
 
 
 def _die(die: DieFace, scale: int) -> list[Row]:
+    """One that does not count has no frame."""
     name = f" {die.name} " if die.name else ""
     face = enlarged(str(die.face), scale)
     widest = max(len(enlarged(str(die.sides), scale)[0]), len(face[0]))
     inner = max(widest + 4 * max(scale - 1, 1), cell_len(name))
     if scale > 2:
         face = ("", *face, "")
+    if not die.counts:
+        return [text(line.center(inner + 2), "dim") for line in ("", *face, "")]
     lines = (
         f"╭{name.center(inner, '─')}╮",
         *(f"│{line.center(inner)}│" for line in face),
@@ -101,8 +104,8 @@ def _result(roll: LastRoll, width: int, height: int, *, ascii: bool) -> list[Row
         if spare >= 0 and max(map(width_of, rows)) <= width:
             return [*rows, _BLANK, story] if spare or dice > 1 else [*rows, story]
     whole_sum = label + text(f" {roll.arithmetic}", bold=True)
-    if width_of(whole_sum) <= width:
-        return [whole_sum]
+    if len(wrapped := wrap(whole_sum, width)) <= max(height, 1):
+        return wrapped
     return [label + text(f" {roll.total}", bold=True)]
 
 
