@@ -39,7 +39,8 @@ def as_written(model: Model) -> Json:
     values = model.plain()
     if isinstance(items := values.get("items"), list):
         values["items"] = [item["name"] if [*item] == ["name"] else item for item in items]
-    return values
+    # The name comes first, and then whom it is for.
+    return {key: values[key] for key in ("name", "for") if key in values} | values
 
 
 def free_id(name: str, taken: Collection[str]) -> str:
@@ -100,7 +101,8 @@ class SettingFile:
             if as_id(each.name) != each.id:
                 _call_by_id(editor, each)
         for place, old, new in changes:
-            if _clashes(old, now(place), new):
+            values = _leaves(old, now(place), new)
+            if any(was != ours and theirs not in (was, ours) for was, theirs, ours in values):
                 raise Refusal(
                     f"Nothing was saved: {spelt(place)} has been changed in {FILE} since this "
                     "was opened. Close this, and open it again."
@@ -108,6 +110,10 @@ class SettingFile:
             editor.change(place, old, new)
         if faults := self.check(editor.text).faults:
             raise Refusal(_in_a_form(faults[0], (change.place for change in changes)))
+        after = _meaning(self.check(editor.text))
+        for place, old, new in changes:
+            if any(was == got != wanted for was, got, wanted in _leaves(old, after(place), new)):
+                raise Refusal(f"A form cannot change {spelt(place)} as it is typed: edit the file.")
         if any(old != new for _, old, new in changes):
             self.save(before, editor.text)
 
@@ -138,11 +144,13 @@ def _meaning(checked: CheckedFile) -> Callable[[Place], object]:
     return at
 
 
-def _clashes(old: object, now: object, new: object) -> bool:
-    """Whether the form and an outside edit have both changed one value."""
-    if isinstance(old, dict) and isinstance(now, dict) and isinstance(new, dict):
-        return any(_clashes(old.get(key), now.get(key), new.get(key)) for key in old | new)
-    return old not in (now, new) and now != new
+def _leaves(old: object, other: object, new: object) -> Iterator[tuple[object, object, object]]:
+    """Three versions of a definition, value by value."""
+    if isinstance(old, dict) and isinstance(other, dict) and isinstance(new, dict):
+        for key in old | new:
+            yield from _leaves(old.get(key), other.get(key), new.get(key))
+    else:
+        yield old, other, new
 
 
 def _in_a_form(fault: FileFault, places: Iterable[Place]) -> str:

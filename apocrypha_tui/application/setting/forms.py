@@ -24,6 +24,13 @@ def name_of(key: str, definition: Definition) -> str:
     return definition.name or name_from_id(key)
 
 
+def still_there(definitions: Mapping[str, _Value], key: str) -> _Value:
+    """An outside edit may have taken it away since its list was shown."""
+    if key not in definitions:
+        raise Refusal("That has just been taken out of the file: look, and choose again.")
+    return definitions[key]
+
+
 def named(definitions: Mapping[str, Definition]) -> list[Named]:
     return [Named(key, name_of(key, each)) for key, each in definitions.items()]
 

@@ -12,6 +12,7 @@ from apocrypha_tui.application.setting.forms import (
     new_name,
     read,
     removal,
+    still_there,
     text_field,
 )
 from apocrypha_tui.application.setting.tracks import (
@@ -58,7 +59,7 @@ def groups(file: SettingFile) -> Step:
 
 def _group_menu(file: SettingFile, key: str) -> Menu:
     rules = file.rules
-    group = rules.groups[key]
+    group = still_there(rules.groups, key)
     name, gone = name_of(key, group), Change.of(("groups", key), group, None)
     uses = without_tracks(file, _with_group(rules, key, None))
     choices = [
@@ -72,7 +73,7 @@ def _group_menu(file: SettingFile, key: str) -> Menu:
 
 def _with_group(rules: Rules, key: str, group: GroupRules | None) -> Rules:
     every = {**rules.groups, key: group}
-    return replace(rules, groups={k: each for k, each in every.items() if each})
+    return rules.model_copy(update={"groups": {k: each for k, each in every.items() if each}})
 
 
 def _track_choices(file: SettingFile, key: str, group: GroupRules) -> Iterator[Choice]:
@@ -90,7 +91,7 @@ def _track_choices(file: SettingFile, key: str, group: GroupRules) -> Iterator[C
 
 def _group_form(file: SettingFile, key: str | None) -> Form:
     rules = file.rules
-    old = rules.groups[key] if key else GroupRules()
+    old = still_there(rules.groups, key) if key else GroupRules()
     others = [each for each in named(rules.groups) if each.id != key]
     name = Field("Name", name_of(key, old) if key else "", "A ship, a crew or a base.")
     tracks = Field(
@@ -134,8 +135,8 @@ def _group_form(file: SettingFile, key: str | None) -> Form:
 
 def _track_form(file: SettingFile, key: str, track: str | None) -> Form:
     rules = file.rules
-    group = rules.groups[key]
-    old = group.tracks[track] if track else TrackShape(max=6)
+    group = still_there(rules.groups, key)
+    old = still_there(group.tracks, track) if track else TrackShape(max=6)
     others: list[Named] = [each for each in named(group.tracks) if each.id != track]
     others += games_own(file, rules)
     name = Field("Name", name_of(track, old) if track else "", "Such as Hull, Fuel or Heat.")

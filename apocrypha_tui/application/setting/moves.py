@@ -13,6 +13,7 @@ from apocrypha_tui.application.setting.forms import (
     new_name,
     read,
     removal,
+    still_there,
     text_field,
 )
 from apocrypha_tui.application.setting.typed_lists import (
@@ -54,7 +55,7 @@ def moves(file: SettingFile) -> Step:
 
 
 def _move_menu(file: SettingFile, key: str) -> Menu:
-    move, uses = file.rules.moves[key], without_move(file.rules, key)
+    move, uses = still_there(file.rules.moves, key), without_move(file.rules, key)
     name, gone = name_of(key, move), Change.of(("moves", key), move, None)
     edit = Choice("Edit it", partial(_move_form, file, key), "e", preview=one_line(move.when))
     return Menu(name, [edit, removal(name, partial(file.change, gone, *uses.changes), uses.words)])
@@ -182,7 +183,7 @@ class _StatFields:
 
 def _move_form(file: SettingFile, key: str | None) -> Form:
     rules, amounts = file.rules, _Amounts(file)
-    old = rules.moves[key] if key else MoveRules()
+    old = still_there(rules.moves, key) if key else MoveRules()
     others = [each for each in named(rules.moves) if each.id != key]
     name = Field("Name", name_of(key, old) if key else "", "Such as Jury-rig, or Haggle.")
     when = text_field("When", old.when, "Such as: When you patch a system with what is at hand.")

@@ -14,6 +14,7 @@ from apocrypha_tui.application.setting.forms import (
     new_name,
     read,
     removal,
+    still_there,
     text_field,
 )
 from apocrypha_tui.application.setting.sheet_questions import SheetQuestions
@@ -58,7 +59,7 @@ def playbooks(file: SettingFile) -> Step:
 
 def _menu(file: SettingFile, key: str) -> Menu:
     rules = file.rules
-    playbook, moves = rules.playbooks[key], dict(named(rules.moves))
+    playbook, moves = still_there(rules.playbooks, key), dict(named(rules.moves))
     elsewhere = {move for k, each in rules.playbooks.items() if k != key for move in each.moves}
     freed = [moves[move] for move in playbook.moves if move not in elsewhere]
     name, gone = name_of(key, playbook), Change.of(("playbooks", key), playbook, None)
@@ -84,7 +85,7 @@ def _menu(file: SettingFile, key: str) -> Menu:
 
 
 def _tick_moves(file: SettingFile, key: str) -> Menu:
-    old, moves = file.rules.playbooks[key], named(file.rules.moves)
+    old, moves = still_there(file.rules.playbooks, key), named(file.rules.moves)
 
     def save() -> None:
         file.change(Change.of(("playbooks", key), old, with_moves(old, ticks.ticked)))
@@ -135,7 +136,7 @@ class _TrackValues:
 
 def _playbook_form(file: SettingFile, key: str | None) -> Form:
     gm, rules = file.gm, file.rules
-    game, old = gm.bus.game, rules.playbooks[key] if key else Playbook()
+    game, old = gm.bus.game, still_there(rules.playbooks, key) if key else Playbook()
     ready = sheet_fields(game, rules, old, None)
     sheet, tracks = SheetQuestions(gm, ready), _TrackValues(game.tracks(rules).of_characters, ready)
     others, known = [each for each in named(rules.playbooks) if each.id != key], named(rules.moves)

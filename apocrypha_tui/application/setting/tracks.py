@@ -13,6 +13,7 @@ from apocrypha_tui.application.setting.forms import (
     new_name,
     read,
     removal,
+    still_there,
 )
 from apocrypha_tui.application.setting.typed_lists import Named
 from apocrypha_tui.application.setting.uses import without_tracks
@@ -138,7 +139,7 @@ def _written(file: SettingFile, wanted: Callable[[TrackRules], bool]) -> Iterato
 def _track_menu(file: SettingFile, key: str, shape: TrackRules) -> Menu:
     name, gone = name_of(key, shape), Change.of(("tracks", key), shape, None)
     rules = file.rules
-    left = replace(rules, tracks={k: each for k, each in rules.tracks.items() if k != key})
+    left = rules.model_copy(update={"tracks": {k: t for k, t in rules.tracks.items() if k != key}})
     uses = without_tracks(file, left)
     edit = Choice("Edit it", partial(_track_form, file, key), "e", preview=described(name, shape))
     remove = removal(name, partial(file.change, gone, *uses.changes), uses.words)
@@ -154,7 +155,7 @@ def _form(
     shape: Callable[[Answers], TrackRules],
 ) -> Form:
     rules = file.rules
-    old = rules.tracks[key] if key else None
+    old = still_there(rules.tracks, key) if key else None
     others = [*games_own(file, rules), *(each for each in named(rules.tracks) if each.id != key)]
 
     def build(answers: Answers) -> TrackRules:
@@ -178,7 +179,7 @@ def _for(whose: str, shape: TrackRules) -> TrackRules:
 
 
 def _track_form(file: SettingFile, key: str | None) -> Form:
-    old = file.rules.tracks[key] if key else TrackRules(max=6)
+    old = still_there(file.rules.tracks, key) if key else TrackRules(max=6)
     name = Field("Name", name_of(key, old) if key else "", "Such as Oxygen, Heat or Supplies.")
     about = "Who has it? Each character and each adversary has their own."
     whose, shape = Field("For", _WHOSE[old.scope], about, [*_SCOPES]), ShapeFields(file, old)

@@ -11,19 +11,21 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, MutableMapping
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import takewhile
 from typing import Literal, cast
 
 import rtoml
 import tomlkit
-from tomlkit.items import AoT, Array, InlineTable, Item, Table
+from tomlkit.exceptions import TOMLKitError
+from tomlkit.items import Array, InlineTable, Item, Table
 
-from apocrypha_tui.core.refusal import Place
+from apocrypha_tui.core.refusal import Place, Refusal
 from apocrypha_tui.core.text import as_id
+from apocrypha_tui.storage.typed_toml.positions import TOKEN
 
 _BOM = "\ufeff"
 _LONGEST_LINE = 100
-_LONGEST_INLINE_TABLE = 3
-"""In keys. One with more, such as a move's outcomes, gets a line for each."""
 
 
 @dataclass
@@ -35,9 +37,14 @@ class _Statement:
     keys: tuple[str, ...] = ()
     """A value's own, as typed."""
 
-    @property
+    @cached_property
     def place(self) -> Place:
-        return (*self.section, *map(as_id, self.keys))
+        return (*self.section, *map(as_id, self.keys if self.section else _undotted(self.keys)))
+
+
+def _undotted(keys: tuple[str, ...]) -> tuple[str, ...]:
+    """At the top of a file, `"fear.max"` in quotes means what it does without them."""
+    return (*keys[0].split("."), *keys[1:]) if keys else ()
 
 
 def _is_within(place: Place, outer: Place) -> bool:
@@ -54,29 +61,20 @@ def _readable(text: str) -> str:
 
 
 def _texts(text: str) -> Iterator[str]:
-    """Each statement's own."""
-    begun = ""
-    for line in re.findall(r"[^\n]*\n", text):
-        begun += line
-        if begun == line or re.search(r"[\]}\"']", line):
-            try:
-                rtoml.loads(_readable(begun))
-            except ValueError:
-                continue
-            yield begun
-            begun = ""
-    if begun:
-        raise ValueError("a value is never closed")
+    """Each statement's own. The text ends with a line break."""
+    start = depth = 0
+    for token in re.finditer(TOKEN, text):
+        depth += (token[0] in ("[", "{")) - (token[0] in ("]", "}"))
+        if token[0] == "\n" and not depth:
+            yield text[start : token.end()]
+            start = token.end()
 
 
-def _keys(text: str) -> tuple[tuple[str, ...], bool]:
-    """A statement's keys, and whether it is the heading of an item in a list."""
-    node: object = tomlkit.parse(_readable(text))
-    keys: list[str] = []
-    while isinstance(node, tomlkit.TOMLDocument | Table) and node:
-        keys.append(key := next(iter(node)))
-        node = node[key]
-    return (*keys,), isinstance(node, AoT)
+def _keys(text: str) -> tuple[str, ...]:
+    """A heading's or a value's."""
+    tokens = (token[0] for token in re.finditer(TOKEN, _readable(text)))
+    parts = (t for t in takewhile(lambda t: t not in ("=", "]"), tokens) if t not in ("[", "."))
+    return tuple(next(iter(rtoml.loads(f"{p} = 0"))) if p[0] in "\"'" else p for p in parts)
 
 
 def _statements(text: str) -> Iterator[_Statement]:
@@ -87,12 +85,12 @@ def _statements(text: str) -> Iterator[_Statement]:
         if start in ("", "#"):
             yield _Statement(each, "other", section)
             continue
-        keys, is_item = _keys(each)
+        keys, is_item = _keys(each), each.lstrip().startswith("[[")
         if start != "[":
             yield _Statement(each, "value", section, keys)
             continue
         section = ()
-        for depth, key in enumerate(keys, 1):
+        for depth, key in enumerate(keys := _undotted(keys), 1):
             section = (*section, as_id(key))
             items[section] += is_item and depth == len(keys)
             if items[section]:
@@ -123,8 +121,7 @@ def _lines(keys: Place, value: object) -> Iterator[str]:
     line = f"{_dotted(keys)} = {_inline(value, wrap=True).as_string()}\n"
     if isinstance(value, Mapping) and value:
         nested = any(isinstance(each, Mapping | list) for each in value.values())
-        is_long = len(line) > _LONGEST_LINE or len(value) > _LONGEST_INLINE_TABLE
-        if is_long or (nested and len(keys) == 1):
+        if len(line) > _LONGEST_LINE or (nested and len(keys) == 1):
             for key, each in value.items():
                 yield from _lines((*keys, key), each)
             return
@@ -156,6 +153,19 @@ def _with(table: Mapping[str, object], place: Place, value: object) -> dict[str,
     return {k: each for k, each in {**table, key: value}.items() if each is not None}
 
 
+def _with_key(table: InlineTable, place: Place, value: object) -> Item:
+    """tomlkit spaces a table unevenly when a key comes or goes, so one line is made afresh."""
+    values = _with(table.unwrap(), place, value)
+    if "\n" not in table.as_string():
+        return _inline(values)
+    key = str(_spelling(table, place[0]) or place[0])
+    if key in values:
+        table[key] = _inline(values[key])
+    else:
+        table.pop(key, None)
+    return table
+
+
 def _is_there_to_set(table: InlineTable, place: Place, value: object) -> bool:
     """Whether the change leaves this table's own keys as they are."""
     inner = _child(table, place[0])
@@ -166,10 +176,10 @@ def _is_there_to_set(table: InlineTable, place: Place, value: object) -> bool:
 
 class TomlEditor:
     def __init__(self, text: str) -> None:
-        """Raises `ValueError` if the text is not valid TOML."""
+        """The text must be valid TOML."""
         self._bom = _BOM if text.startswith(_BOM) else ""
-        self._newline = "\r\n" if "\r\n" in text else "\n"
-        text = text.removeprefix(_BOM).replace("\r\n", "\n")
+        self._newline = next((end for end in ("\r\n", "\r") if end in text), "\n")
+        text = re.sub(r"\r\n?", "\n", text.removeprefix(_BOM))
         self._all = [*_statements(text if text.endswith("\n") or not text else f"{text}\n")]
 
     @property
@@ -287,8 +297,7 @@ class TomlEditor:
                 new = _inline(value, wrap=len(place) == len(statement.place))
                 break
             if isinstance(inner, InlineTable) and not _is_there_to_set(inner, rest, value):
-                # tomlkit spaces a table unevenly when a key comes or goes, so it is made afresh.
-                new = _inline(_with(inner.unwrap(), rest, value))
+                new = _with_key(inner, rest, value)
                 break
             if inner is None:
                 return
@@ -310,7 +319,8 @@ class TomlEditor:
         if last and shared(last) >= min(len(place) - (not isinstance(value, dict)), 2):
             at, section = self._index(last) + 1, last.section
             # `[Moves.a]` and `[moves.a.on]` would be two tables, so its spelling is followed.
-            spelt = last.keys[: shared(last) - len(section)]
+            own = last.keys if section else _undotted(last.keys)
+            spelt = own[: shared(last) - len(section)]
             keys = (*spelt, *place[len(section) + len(spelt) :])
         elif len(place) == 1:
             self._insert_at_top(place, value)
@@ -325,7 +335,7 @@ class TomlEditor:
         pairs = value.items() if isinstance(value, dict) and not keys else ()
         lines = [line for key, each in pairs for line in _lines((key,), each)]
         lines += _lines(keys, value) if keys else ()
-        self._all[at:at] = [_Statement(line, "value", section, _keys(line)[0]) for line in lines]
+        self._all[at:at] = [_Statement(line, "value", section, _keys(line)) for line in lines]
 
     def _index(self, statement: _Statement) -> int:
         return next(n for n, each in enumerate(self._all) if each is statement)
@@ -334,12 +344,16 @@ class TomlEditor:
         """Above the first heading, and below any comment that opens the file."""
         first = next((n for n, e in enumerate(self._all) if e.role == "heading"), len(self._all))
         at = next((n + 1 for n in range(first) if not self._all[n].text.strip()), 0)
-        lines = [_Statement(line, "value", (), _keys(line)[0]) for line in _lines(place, value)]
+        lines = [_Statement(line, "value", (), _keys(line)) for line in _lines(place, value)]
         self._all[at:at] = [*lines, _Statement("\n", "other")]
 
 
 def _document(statement: _Statement) -> tomlkit.TOMLDocument:
-    return tomlkit.parse(_readable(statement.text))
+    try:
+        return tomlkit.parse(_readable(statement.text))
+    except TOMLKitError:
+        keys = ".".join(statement.keys)
+        raise Refusal(f'A form cannot change "{keys}" as it is typed: edit the file.') from None
 
 
 def _assembled(values: Mapping[Place, object]) -> object:

@@ -7,7 +7,7 @@ import rtoml
 
 from apocrypha_tui.core.refusal import Place
 
-_TOKEN = r'''(?sx)
+TOKEN = r'''(?sx)
     """(?:[^"\\]++|\\.|"(?!""))*+"{3,5} | \'\'\'.*?'{3,5} | "(?:[^"\\]++|\\.)*+" | '[^']*'
     | \#[^\n]* | [\[\]{},=.\n] | [^\s\[\]{},=.\#"']+
 '''
@@ -20,7 +20,7 @@ def positions(text: str) -> Iterator[tuple[Place, int]]:
 
 def _tokens(text: str) -> Iterator[tuple[str, int]]:
     line = 1
-    for match in re.finditer(_TOKEN, text):
+    for match in re.finditer(TOKEN, text):
         if not match[0].startswith("#"):
             yield match[0], line
         line += match[0].count("\n")

@@ -129,6 +129,14 @@ def test_an_edit_changes_only_its_own_line(typed):
     assert typed.text == before.replace("burns", "scalds")
 
 
+def test_a_comment_inside_a_result_stays_when_it_gains_an_effect(typed):
+    state = typed.open("Moves", "Jury-rig", "Edit").type_in()
+    state.set([field for field in state.shown if field.label == "  effect"][1], "luck -1")
+    state.submit()
+    assert typed.rules.moves["jury_rig"].on["mixed_success"].add == {"luck": -1}
+    assert "  # the usual" in typed.text
+
+
 def test_a_renamed_track_keeps_its_values_and_what_names_it_follows(typed):
     typed.do("track set Air of Dell 2")
     typed.open("Tracks", "Air", "Edit").fill(Name="Breath")
@@ -251,6 +259,37 @@ def test_an_outside_edit_of_the_same_value_is_never_overwritten(typed, outside):
     with pytest.raises(Refusal, match=r"has been changed|mistake"):
         gm.fill(Boxes="8")
     assert typed.text == theirs
+
+
+def test_a_choice_of_something_that_an_outside_edit_removed_is_refused(typed):
+    gm = typed.open("Groups")
+    typed.path.write_text("", "utf-8")
+    with pytest.raises(Refusal, match="taken out of the file"):
+        gm.choose("Kestrel")
+
+
+@pytest.mark.parametrize(
+    "spelt",
+    [
+        "tracks.fuel.max = 4\n",
+        '"tracks.fuel.max" = 4\n',
+        "tracks = { fuel = { max = 4 } }",
+        "tracks = {\n  fuel = { max = 4 },  # low\n}\n",
+        "\ufeff[ TRACKS ]\r\n'Fuel'.MAX\xa0=\xa04\r\n",
+        '[tracks]\r[tracks."fuel"]\r\tmax = "4"\r',
+    ],
+    ids=ascii,
+)
+def test_a_file_is_edited_however_it_is_spelt(night, spelt):
+    night.path.write_bytes(spelt.encode())
+    night.open("Tracks", "Fuel", "Edit").fill(Boxes="5", Hidden="yes")
+    night.open("Money").fill(Name="Gold")
+    assert [(t.max, t.hidden) for t in night.rules.tracks.values()] == [(5, True), (None, False)]
+    assert ("# low" in night.text) == ("# low" in spelt)
+    night.open("Tracks", "Fuel", "Remove", "Remove")
+    assert [*night.rules.tracks] == ["gold"]
+    night.do("undo", "undo", "undo")
+    assert night.text == spelt
 
 
 def test_a_mistake_is_shown_with_its_line_and_can_be_mended(typed):
