@@ -21,7 +21,6 @@ from apocrypha_tui.files import MB, TYPED_FILE_LIMIT, read_bytes, read_text, sta
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.game_files import FromFile
 from apocrypha_tui.storage.part_ids import without_ids
-from apocrypha_tui.storage.settings import text_edits as edits
 from apocrypha_tui.storage.settings.house_rules import (
     FILE,
     check_house_rules,
@@ -33,6 +32,7 @@ from apocrypha_tui.storage.settings.house_rules import (
 )
 from apocrypha_tui.storage.settings.references import tracks_named_in
 from apocrypha_tui.storage.settings.rules_file import ADVERSARIES, CARDS
+from apocrypha_tui.storage.settings.text_edits import edited, with_lists
 from apocrypha_tui.storage.unsynced_folders import APP
 
 _NOUNS = {"playbooks": "ready-made character"}
@@ -63,7 +63,7 @@ def write_setting(
     remarks: list[ReportLine] = []
     text, name = setting_text(folder, folder.latest_journal(), remarks)
     foes = [without_ids(foe.fresh()).plain() for foe in adversaries]
-    text = edits.with_lists(text, **{ADVERSARIES: foes, CARDS: _cards(folder, cards)})
+    text = with_lists(text, {ADVERSARIES: foes, CARDS: _cards(folder, cards)})
     if len(text.encode()) > TYPED_FILE_LIMIT:
         raise Refusal(f"A setting holds at most {TYPED_FILE_LIMIT // MB} MB: tick fewer cards.")
     checked = check_house_rules(text, folder)
@@ -106,20 +106,13 @@ def setting_text(folder: Folder, journal: Journal, remarks: list[ReportLine]) ->
     extends = str(system) if system in folder.games else None
     house = _FromPlay(folder, table, file.rules, file.house, remarks).house()
 
-    def edit(document: edits.Document) -> None:
-        edits.take_out(document, ADVERSARIES, CARDS)
-        edits.change(document, overlay({}, file.house), overlay({}, house))
-
-    def is_right(new: str) -> bool:
-        return check_house_rules(new, folder).house == check_house_rules(plain, folder).house
-
     plain = rules_text(house, name, extends, file.heading.about)
-    heading = {
-        "name": not file.heading.name and name,
-        "extends": not file.heading.extends and extends,
-    }
-    text = edits.with_first(without_examples(text, folder), {k: v for k, v in heading.items() if v})
-    return edits.edited(text, edit, is_right) or plain, name
+    old = {"name": file.heading.name, "extends": file.heading.extends and extends, **file.house}
+    new = {"name": name, "extends": extends, **house}
+    text = edited(without_examples(text, folder), old, new, (ADVERSARIES, CARDS)) or plain
+    # Comments are kept unless that would change what the file means.
+    is_right = check_house_rules(text, folder).house == check_house_rules(plain, folder).house
+    return text if is_right else plain, name
 
 
 def _own_text(folder: Folder, journal: Journal, remarks: list[ReportLine]) -> str:

@@ -13,6 +13,7 @@ from apocrypha_tui.frontends.tui.keymap import key_label
 from apocrypha_tui.frontends.tui.settings import gm_keymap
 from apocrypha_tui.storage.game_files import reference, usual_rules
 from apocrypha_tui.wiring import GAMES
+from tests.tools.schema import SCHEMA, schema_text
 
 DEFAULT = next(iter(GAMES))
 DOCS = Path(__file__).parents[2] / "docs"
@@ -128,6 +129,9 @@ def current(page):
 
 
 def main():
+    if not SCHEMA.exists() or SCHEMA.read_text("utf-8") != schema_text():
+        SCHEMA.write_text(schema_text(), "utf-8", newline="\n")
+        print(f"Wrote docs/{SCHEMA.name}")
     for page in sorted(DOCS.glob("*.md")):
         if (text := current(page)) != page.read_text("utf-8"):
             page.write_text(text, "utf-8", newline="\n")

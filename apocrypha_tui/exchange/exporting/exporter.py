@@ -10,7 +10,6 @@ import tomli_w
 
 from apocrypha_tui.core.model import CardId, Model, replace
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rules import overlay
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import counted, one_line, some
 from apocrypha_tui.exchange.exporting.cards import all_cards, players_cards, require_apart
@@ -29,10 +28,9 @@ from apocrypha_tui.features.notebook.rules.hidden_again import Withheld
 from apocrypha_tui.features.story.views.recap import recap_text
 from apocrypha_tui.features.table.rules.public import public_foes, public_lore, public_table
 from apocrypha_tui.features.table.state import Table
-from apocrypha_tui.files import read_text
-from apocrypha_tui.storage.campaign_library import slug
+from apocrypha_tui.files import read_text, slug
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.settings.house_rules import FILE, house_rules_in
+from apocrypha_tui.storage.settings.house_rules import FILE, house_rules_in, text_in_force
 from apocrypha_tui.storage.sync.hiding_forks import require_no_hiding_fork
 
 
@@ -153,6 +151,6 @@ def _house_rules(folder: Folder, table: Table, directory: Path) -> dict[str, str
         return {}
     with suppress(Refusal):
         text = read_text(path := folder.path / FILE)
-        if house_rules_in(text, path, folder) == table.house:
+        if house_rules_in(text, path, folder, table) == table.house:
             return {FILE: text}
-    return {FILE: tomli_w.dumps(overlay({}, table.house), multiline_strings=True)}
+    return {FILE: text_in_force(folder, table)}

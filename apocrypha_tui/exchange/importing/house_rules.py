@@ -1,22 +1,47 @@
 """Importing house rules. A campaign's own rules pages are a part of them."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
+from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import listing
 from apocrypha_tui.exchange.importing.clashes import Clashes
+from apocrypha_tui.exchange.parsed_import import IncomingCard
 from apocrypha_tui.exchange.report import ReportLine
 from apocrypha_tui.features.notebook.files.disk.import_log import FileChange
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.house_rules import take_up
 from apocrypha_tui.files import exact_text, read_text
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.settings.house_rules import FILE, house_rules_in, starting_text
+from apocrypha_tui.storage.settings.first_files import campaigns_copy, card_files
+from apocrypha_tui.storage.settings.house_rules import (
+    FILE,
+    carried_adversaries,
+    check_house_rules,
+    starting_text,
+)
+from apocrypha_tui.storage.settings.rules_file import CheckedFile
+from apocrypha_tui.storage.settings.shelf import Playable
+from apocrypha_tui.storage.typed_toml.faults import FileFault
+from apocrypha_tui.storage.typed_toml.reader import TypedToml
 
 
 def is_house_rules(path: Path) -> bool:
-    return path.name.casefold().replace("_", "-").replace(" ", "-") == FILE
+    """A campaign's own file, or a setting."""
+    if path.name.casefold().replace("_", "-").replace(" ", "-") == FILE:
+        return True
+    with suppress(Refusal):
+        if path.suffix.casefold() == ".toml" and "extends" in (text := read_text(path)).casefold():
+            return "extends" in TypedToml(text).values
+    return False
+
+
+def _is_of_a_named_track(fault: FileFault) -> bool:
+    """Such a track may come with another file of the same import."""
+    place = fault.place
+    return place[2:] != () and place[0] != "groups" and place[-2] in ("add", "pay", "tracks")
 
 
 class HouseRulesImport:
@@ -26,19 +51,24 @@ class HouseRulesImport:
         self._context, self._folder, self._clashes = context, folder, clashes
         self.changes: list[FileChange] = []
         self.receipt: list[str] = []
+        self.cards: list[IncomingCard] = []
+        """Those that a setting carries."""
+        self._to_check_again: dict[Path, str] = {}
 
     def add(self, paths: Sequence[Path]) -> Iterator[ReportLine]:
         """Yields what the report says of them."""
         context = self._context
         texts = [read_text(path) for path in paths]
-        house, *others = (
-            house_rules_in(text, path, self._folder)
-            for text, path in zip(texts, paths, strict=True)
-        )
-        if any(other != house for other in others):
+        file, *others = map(self._read, paths, texts)
+        house, cards = file.house, file.heading.cards
+        for card, (where, text) in zip(cards, card_files(cards), strict=True):
+            self.cards.append(IncomingCard(card.name, where, text))
+        if any(other.house != house for other in others):
             places = listing(map(str, paths))
             raise Refusal(f"House rules are given twice, differently, in {places}: keep one.")
-        if not house or house == context.table.house:
+        carried = carried_adversaries(self._folder)
+        brings_foes = any(foe not in carried for foe in file.adversaries)
+        if not brings_foes and (not house or house == context.table.house):
             yield ReportLine("they are in force already" if house else "it changes no rule")
             return
         own = exact_text(self._folder.path / FILE)
@@ -46,13 +76,29 @@ class HouseRulesImport:
         has_own = context.table.house or not untouched
         # An import that is to be refused reads on under the new rules, to find its other clashes.
         if has_own and not self._clashes.may_replace("house rules") and self._clashes.keep:
+            self._to_check_again.clear()
             yield ReportLine.warn("the campaign keeps its own house rules")
             return
-        self.changes.append(FileChange(file=FILE, before=own, after=texts[0]))
+        setting = Playable(file.heading.name or "", self._folder.system, file, texts[0])
+        copy = campaigns_copy(setting, self._folder.games)
+        self.changes.append(FileChange(file=FILE, before=own, after=copy))
         with context.quietly():
             take_up(context, house)
             self.receipt = context.lines[1:]
         yield from map(ReportLine, self.receipt)
+
+    def _read(self, path: Path, text: str) -> CheckedFile:
+        file = check_house_rules(text, self._folder, self._context.table)
+        if file.faults and file.house and all(map(_is_of_a_named_track, file.faults)):
+            self._to_check_again[path] = text
+            return file
+        return file.sound(path)
+
+    def finish(self) -> None:
+        """Once the rest of the import is on the table."""
+        table = replace(self._context.table, house={})
+        for path, text in self._to_check_again.items():
+            check_house_rules(text, self._folder, table).sound(path)
 
     def summary(self) -> list[str]:
         return ["house rules"] if self.changes else []

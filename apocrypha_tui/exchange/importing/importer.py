@@ -60,12 +60,14 @@ def import_paths(
         of_shared = [shared.add(parsed) for parsed in files]
         applier, before = ImportApplier(context, exchange, clashes), (context.tracks, context.table)
         cards = CardImport(campaign.notebook, clashes)
+        report.extend(ReportLine(f"  {text}", warns) for text, warns in cards.add(house.cards))
         said = [[*applier.add(parsed), *cards.add(parsed.cards)] for parsed in files]
         applier.put_sheets()
         extras = ExtrasImport(context, cards, clashes)
         for parsed, first, lines in zip(files, of_shared, said, strict=True):
             tell(parsed.shown, (*first, *lines, *extras.add(parsed), *parsed.remarks))
         clashes.require_settled()
+        house.finish()
         with context.quietly():
             settle(context, *before)
         applier.finish(chain(shared.summary(), cards.summary(), extras.summary(), house.summary()))

@@ -1,6 +1,6 @@
 """The files of a new campaign: its opening table, its copy of its game or setting, and cards."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import cast
 
@@ -30,7 +30,7 @@ def first_files(playable: Playable, games: StoredGames) -> dict[str, bytes]:
     files = {
         "session-001.toml": opening_text(opening_table(games[playable.system], playable.file.house))
     }
-    if playable.texts:
+    if playable.text is not None:
         files[FILE] = campaigns_copy(playable, games)
         files |= card_files(playable.file.heading.cards, "notebook/")
     return {name: text.encode() for name, text in files.items()}
@@ -72,29 +72,42 @@ def card_files(cards: Iterable[SettingCard], folder: str = "") -> Iterator[tuple
 
 def campaigns_copy(playable: Playable, games: StoredGames) -> str:
     """One file that says all that the file and those beneath it do, but for the cards."""
-    file, (first, *others) = playable.file, playable.texts
-    if not others and not file.heading.cards:
-        return first
-    from apocrypha_tui.storage.settings import text_edits as edits
+    file, own, below = playable.file, playable.text or "", playable.below
+    if not file.heading.cards and (below is None or below.text is None):
+        return own
+    from apocrypha_tui.storage.settings.text_edits import edited, opening_comments, with_lists
 
+    foes = {ADVERSARIES: [without_ids(foe).plain() for foe in file.adversaries]}
+    if below is None or below.text is None:
+        texts: Iterable[str | None] = [edited(own, {}, {}, [CARDS])]
+    else:
+        texts = (text and with_lists(text, foes) for text in _joined(playable, below, games))
+    for text in filter(None, texts):
+        again = check_file(RulesToml(text), games[playable.system])
+        if again.house == file.house and len(again.faults) <= len(file.faults):
+            return text
     extends = str(playable.system) if playable.system in games else None
-    foes = [without_ids(foe).plain() for foe in file.adversaries]
-    pages = cast("list[Mapping[str, object]]", file.house.get("reference", []))
-    lists: Mapping[str, Iterable[Mapping[str, object]]] = (
-        {ADVERSARIES: foes, "reference": pages} if others else {}
-    )
+    text = rules_text(file.house, playable.name, extends, file.heading.about)
+    return opening_comments(own) + with_lists(text, foes)
 
-    def edit(below: edits.Document) -> None:
-        for text in others:
-            edits.take_out(above := edits.document(text), "extends", CARDS, *lists)
-            edits.lay_over(below, above)
-        edits.take_out(below, CARDS, *lists)
 
-    def is_right(text: str) -> bool:
-        again = check_file(RulesToml(edits.with_lists(text, **lists)), games[playable.system])
-        return not again.faults and again.house == file.house
+def _joined(top: Playable, below: Playable, games: StoredGames) -> Iterator[str | None]:
+    """The two as one, without their adversaries. The second way is for where the first fails."""
+    from apocrypha_tui.storage.settings.text_edits import edited, opening_comments
 
-    if (text := edits.edited(first, edit, is_right)) is None:
-        text = rules_text(file.house, playable.name, extends, file.heading.about)
-        return edits.opening_comments(first) + edits.with_lists(text, **{ADVERSARIES: foes})
-    return "".join(map(edits.opening_comments, reversed(others))) + edits.with_lists(text, **lists)
+    def meaning(each: Playable) -> Json:
+        heading = {"name": each.file.heading.name, "about": each.file.heading.about or None}
+        return heading | each.file.house
+
+    base, own = campaigns_copy(below, games), top.text or ""
+    old, new = meaning(below), meaning(top) | {"name": top.name}
+    # Definitions that are the top file's alone follow as they were typed, with their comments.
+    added = {k for k, value in new.items() if "." in k and isinstance(value, dict) and k not in old}
+    tables = {key.partition(".")[0] for key in added}
+    others = [key for key in RulesToml(own).values if key not in tables]
+    others += (key for key in old if key.partition(".")[0] in tables)
+    first = edited(base, old, {k: v for k, v in new.items() if k not in added}, [ADVERSARIES])
+    if first and (second := edited(own, {}, {}, others)) is not None:
+        yield f"{first.rstrip()}\n\n{second.strip()}\n"
+    whole = edited(base, old, new, [ADVERSARIES])
+    yield whole and opening_comments(own) + whole

@@ -126,7 +126,7 @@ def check_file(
             toml.blame_all(game_checks.faults(game.under(rules), rules, table))
             warnings = [toml.at(*each) for each in game.under(rules).warnings_in(rules)]
     adversaries = [*_adversaries(toml, game, rules)] if rules else []
-    found = house(rules) if rules and not toml.faults else {}
+    found = house(rules) if rules else {}
     return CheckedFile(toml.in_order(), warnings, heading, adversaries, found, rules)
 
 

@@ -1,6 +1,5 @@
 """All that a campaign can be started from: the app's games, and files of games and settings."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -57,8 +56,10 @@ class Playable:
     """The id of the game that plays it."""
     file: CheckedFile
     """With the rules, cards and adversaries of whatever it extends."""
-    texts: Sequence[str] = ()
-    """In our format: that of the file at the bottom first, and its own last."""
+    text: str | None = None
+    """Its file, in our format."""
+    below: "Playable | None" = None
+    """What it extends."""
     unused: Sequence[FileFault] = ()
     """What was not used of a Foundry sheet."""
 
@@ -153,36 +154,45 @@ class Shelf:
         toml = RulesToml(text := read_text(path))
         if not toml.is_read:
             raise FaultyFile(path, toml.faults)
+        if _FOUNDRY_KEY in toml.values:
+            return self._foundry_sheet(toml, path)
         if "extends" not in toml.values:
             return self._whole_game(toml, text, path)
         below = self._extended(toml, path, chain)
         own = check_file(toml, self._games[below.system], under=below.file.house).sound(path)
         name = own.heading.name or name_of_file(path)
         system = FromFile(below.system, name)
-        return Playable(name, system, own.over(below.file), [*below.texts, text])
+        return Playable(name, system, own.over(below.file), text, below)
 
-    def _whole_game(
-        self, toml: RulesToml, text: str, path: Path, *, has_lines: bool = True
-    ) -> Playable:
+    def _whole_game(self, toml: RulesToml, text: str, path: Path) -> Playable:
         if not toml.values.keys() & {"stats", "roll"}:
             cause = (
                 f'a setting names its game at the top, as in extends = "{next(iter(self._games))}"'
                 ", and a whole game has [stats] and [roll]. This file does neither"
             )
             raise FaultyFile(path, [*toml.faults, toml.at((), cause)._replace(line=1)])
-        system = fold(path.stem)
-        if not re.fullmatch(r"[a-z0-9_-]{1,50}", system) or slug(system) != system.replace(
-            "_", "-"
-        ):
-            system = slug(path.stem, "game")
-        if self._built_in(system):
-            system += "-file"
-        file = check_file(toml, self._games[FromFile(system, name_of_file(path))])
-        if not has_lines:
-            file.faults = [fault._replace(line=0) for fault in file.faults]
-            file.warnings = [fault._replace(line=0) for fault in file.warnings]
-        name = file.sound(path).heading.name or name_of_file(path)
-        return Playable(name, FromFile(system, name), file, [text])
+        system = self._system_of(path)
+        file = check_file(toml, self._games[system]).sound(path)
+        name = file.heading.name or system.name
+        return Playable(name, FromFile(system, name), file, text)
+
+    def _foundry_sheet(self, toml: RulesToml, path: Path) -> Playable:
+        from apocrypha_tui.storage.settings.foundry.sheet import translated
+
+        system = self._system_of(path)
+        text, file, unused = translated(
+            toml, system.name, lambda text: check_file(RulesToml(text), self._games[system])
+        )
+        if toml.faults:
+            raise FaultyFile(path, toml.in_order())
+        return Playable(system.name, system, file, text, unused=unused)
+
+    def _system_of(self, path: Path) -> FromFile:
+        """A whole game's id is its file's name, if that can name a file on any system."""
+        system = slug(path.stem, "game")
+        if fold(path.stem).replace("_", "-") == system:
+            system = fold(path.stem)
+        return FromFile(f"{system}-file" if self._built_in(system) else system, name_of_file(path))
 
     def _extended(self, toml: RulesToml, path: Path, chain: Sequence[str]) -> Playable:
         typed = toml.values["extends"]

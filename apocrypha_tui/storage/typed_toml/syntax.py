@@ -42,9 +42,7 @@ class Parsed(NamedTuple):
 
 
 def plain_text(text: str) -> str:
-    """Lines copied from a web page bring no-break spaces, which nobody can see in an error."""
-    text = text.removeprefix("\ufeff").replace("\xa0", " ")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def parse(text: str) -> Parsed:
@@ -61,6 +59,10 @@ def parse(text: str) -> Parsed:
         lines = text.split("\n")
         number = min(int(where.split()[0]), len(lines)) if where else 0
         line = lines[number - 1] if number else ""
+        if "\xa0" in line:
+            # Lines copied from a web page bring no-break spaces, which nobody can see in an error.
+            text = text.replace("\xa0", " ")
+            continue
         faults.append(FileFault(number, (), f"this is not valid TOML: {_cause(message, line)}."))
         if not _stands_alone(message, line):
             break
