@@ -211,8 +211,12 @@ class Replay:
             new = patched(table, changes)
         except Refusal:
             new = table
-        made = by_field(without(table.outside_the_story, diff(table, new)))
-        if table.sheet_ids() != then.sheet_ids() or made != changes:
+        # An earlier release may have stored the same changes in another form.
+        made, meant = (
+            by_field(without(table.outside_the_story, diff(*tables)))
+            for tables in ((table, new), (then, patched(then, changes)))
+        )
+        if table.sheet_ids() != then.sheet_ids() or made != meant:
             raise Impossible(old, "It changed what would then have been different.")
         self.journal.add(old, new)
         return old
