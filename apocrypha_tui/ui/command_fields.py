@@ -89,7 +89,7 @@ class _Question:
         if slot.required:
             answers.required(field, slot.called(reading.context))
         if not answers[field]:
-            return "" if self.start and self._may_be_empty(reading) else slot.default
+            return self._emptied(reading) if self.start else slot.default
         with blaming(field):
             typed = require_short(answers[field])
             mark = slot.value
@@ -104,10 +104,11 @@ class _Question:
             args.end()
         return tuple(values) if slot.several else values[0]
 
-    def _may_be_empty(self, reading: _Reading) -> bool:
+    def _emptied(self, reading: _Reading) -> object:
+        """What an empty text is read as, such as no states. If it is refused, the default."""
         with suppress(Refusal):
-            return self.slot.read_one(reading.context, reading.args(quoted(""))) == ""
-        return False
+            return self.slot.read_one(reading.context, reading.args(quoted("")))
+        return self.slot.default
 
 
 class _Flag(_Question):

@@ -230,6 +230,8 @@ class Withdrawn(Model):
     track: Line = ""
     """As a `Mention` names it."""
     name: Line
+    shares_name: bool = False
+    """A track in sight has the same name, which is therefore no secret."""
     session: int = FOREVER
     n: int = 0
 

@@ -2,18 +2,14 @@
 
 import re
 from collections.abc import Collection, Mapping
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from apocrypha_tui.core.entry import ITS_CARD, Entry
-from apocrypha_tui.core.holders import AddedTrack, Holder, Scope
 from apocrypha_tui.core.model import CardId, replace
-from apocrypha_tui.core.table import Request
 from apocrypha_tui.features.notebook.rules.recap_sentences import beginnings, without_names_in_lists
 from apocrypha_tui.features.table.state import Journal, Table
-from apocrypha_tui.features.tracks.rules.all_tracks import holder_key
-from apocrypha_tui.features.tracks.state import FOREVER, Withdrawn
-
-_Holder = TypeVar("_Holder", bound=Holder)
+from apocrypha_tui.features.tracks.rules.subjects import WithheldTracks
+from apocrypha_tui.features.tracks.state import Withdrawn
 
 
 def clock_in_prose(name: str) -> str:
@@ -32,8 +28,7 @@ class _InSight(NamedTuple):
 
 class Withheld(NamedTuple):
     clocks: frozenset[Withdrawn]
-    tracks: Mapping[str, tuple[int, int]]
-    """By subject, the session and entry up to which players read nothing of a track."""
+    tracks: WithheldTracks
     names: frozenset[str]
     """What the clocks were called, unless a clock in sight is called so now."""
     revealed: Mapping[CardId, _InSight]
@@ -46,8 +41,6 @@ class Withheld(NamedTuple):
         """`today` is the campaign's latest table, whichever session is being read."""
         hidden = (Withdrawn(clock=c.id, name=c.name) for c in today.clocks if c.hidden)
         clocks = frozenset((*hidden, *(each for each in today.withheld if each.clock)))
-        in_order = sorted(today.withheld, key=lambda each: (each.session, each.n))
-        tracks = {each.track: (each.session, each.n) for each in in_order if each.track}
         names = {name for each in clocks for name in (each.clock, each.name)}
         names -= {clock.name for clock in today.clocks if not clock.hidden}
         copies = {copy.id: copy for copy in today.copies}
@@ -60,59 +53,23 @@ class Withheld(NamedTuple):
                 since = (copy.since_session, copy.since_entry) if copy else (0, 0)
                 revealed[card.id] = _InSight(name, frozenset(card.shown_as) - {name}, since)
         card_names = frozenset(once_seen.difference(card.name for card in revealed.values()))
-        return cls(clocks, tracks, frozenset(names), revealed, card_names)
+        return cls(clocks, WithheldTracks.at(today), frozenset(names), revealed, card_names)
 
     def covers(self, session: int, entry: Entry) -> bool:
         card = self.revealed.get(entry.card)
         if entry.card and (card is None or (session, entry.n) < card.since):
             return True
-        if entry.mentions and 0 in self._lost_lines(session, entry):
+        if entry.mentions and 0 in self.tracks.lost_lines(session, entry):
             return True
         return bool(entry.clock) and any(
             each.clock == entry.clock and (session, entry.n) <= (each.session, each.n)
             for each in self.clocks
         )
 
-    def _lost_lines(self, session: int, entry: Entry) -> set[int]:
-        hidden = (m for m in entry.mentions if (session, entry.n) <= self.tracks.get(m.of, (0, 0)))
-        return {line for mention in hidden for line in mention.lines}
-
     def lines_left(self, session: int, entry: Entry) -> tuple[str, ...]:
         """The players' receipt of an entry that is not withheld whole."""
-        lost = self._lost_lines(session, entry)
+        lost = self.tracks.lost_lines(session, entry)
         return tuple(line for at, line in enumerate(entry.public_lines) if at not in lost)
-
-    def allows(self, request: Request) -> bool:
-        return all(self.tracks.get(subject, (0, 0)) < (FOREVER, 0) for subject in request.about)
-
-    def with_tracks_hidden(self, table: Table, moment: tuple[int, int]) -> Table:
-        """The table as it was after that session and entry, with the tracks hidden since."""
-        hidden = [key.partition(" of ") for key, until in self.tracks.items() if until > moment]
-        if not hidden:
-            return table
-
-        def marks(place: str, scope: Scope | None) -> list[AddedTrack]:
-            own = (track for track, _, where in hidden if where == place)
-            return [AddedTrack.changing(track, scope, {"hidden": True}) for track in own]
-
-        def marked(holder: _Holder) -> _Holder:
-            return replace(
-                holder, added_tracks=(*holder.added_tracks, *marks(holder_key(holder), None))
-            )
-
-        shared = (
-            *marks("everyone", "everyone"),
-            *marks("adversaries", "adversaries"),
-            *marks("table", "party"),
-        )
-        return replace(
-            table,
-            added_tracks=(*table.added_tracks, *shared),
-            characters=tuple(map(marked, table.characters)),
-            foes=tuple(map(marked, table.foes)),
-            allies=tuple(map(marked, table.allies)),
-            groups=tuple(map(marked, table.groups)),
-        )
 
     def with_published_name(self, entry: Entry) -> Entry:
         """An entry about a card, with the name that players have now in place of any earlier."""
@@ -131,7 +88,7 @@ class Withheld(NamedTuple):
     def table_of(self, journal: Journal, today: Table) -> Table:
         """The table at the end of a session, without what has been hidden since."""
         table, end = journal.table, (journal.table.session, len(journal.entries))
-        table = self.with_tracks_hidden(table, end)
+        table = self.tracks.hidden_at(table, end)
         gone = {each.clock for each in self.clocks if (each.session, each.n) > end}
         clocks = tuple(clock for clock in table.clocks if clock.id not in gone)
         in_sight = {card for card, seen in self.revealed.items() if seen.since <= end}
@@ -140,7 +97,7 @@ class Withheld(NamedTuple):
         return replace(table, clocks=clocks, cards=tuple(cards), copies=today.copies)
 
     def recap(self, edited: str) -> str:
-        return recap_without(edited, self.names, self.card_names)
+        return recap_without(self.tracks.recap(edited), self.names, self.card_names)
 
 
 def recap_without(edited: str, clocks: Collection[str], cards: Collection[str]) -> str:

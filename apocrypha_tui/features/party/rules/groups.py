@@ -52,7 +52,11 @@ class AddGroup(Command):
 def add(context: RuleContext, command: AddGroup) -> None:
     """Add a ship, a crew or a base: a sheet with tracks, gear and notes that the party shares."""
     _require_free(context, command.name)
-    _add(context, _new(context, Group(name=command.name, notes=command.text)))
+    # One that the setting defines gets its tracks again, but not its starting gear.
+    free = context.rules.groups.keys() - {group.key for group in context.table.groups}
+    written = (k for k, rules in context.rules.groups.items() if _is_called(k, rules, command.name))
+    key = next((key for key in written if key in free), "")
+    _add(context, _new(context, Group(name=command.name, key=key, notes=command.text)))
     # The notes may hold a secret, which the log's own text could not keep.
     context.text = ""
     context.say(f"The group {command.name} is added")
@@ -113,6 +117,10 @@ def _name(key: str, rules: GroupRules) -> str:
     return rules.name or name_from_id(key)
 
 
+def _is_called(key: str, rules: GroupRules, name: str) -> bool:
+    return identity(name) == identity(_name(key, rules)) or as_id(name) == key
+
+
 def starting_group(key: str, rules: GroupRules) -> Group:
     name = _name(key, rules)
     stable_id = "" if name == key else key
@@ -143,10 +151,8 @@ def take_up_groups(context: RuleContext, before: Rules) -> None:
 
 def _appear(context: RuleContext, key: str, rules: GroupRules) -> None:
     """It comes back as it was, or is one that play has added already, or else is new."""
-    table, name = context.table, identity(_name(key, rules))
-    same = (
-        g for g in table.groups if not g.key and (identity(g.name) == name or as_id(g.name) == key)
-    )
+    table = context.table
+    same = (g for g in table.groups if not g.key and _is_called(key, rules, g.name))
     if shelved := next((group for group in table.shelved_groups if group.key == key), None):
         rest = tuple(group for group in table.shelved_groups if group is not shelved)
         context.table = replace(table, shelved_groups=rest)

@@ -287,16 +287,15 @@ class GameRolls(ABC, Generic[T, R, C, F]):
             # What a track loses by a move's new result is not something taken back.
             return price if price or not roll.move else None
 
+        # What was paid or earned comes before what was suffered.
+        own = sorted((t for t in context.tracks if not t.added), key=lambda track: track.harmful)
         for was, now in zip(cast("Sequence[C]", left.characters), context.characters, strict=True):
-            # What was paid or earned comes before what was suffered.
-            for track in sorted(context.tracks.of(now), key=lambda track: track.harmful):
+            for track in (track for track in own if not track.of_table):
                 say_track(context, track, was, now, paid(track, now.id))
             self.say_sheet_changes(context, was, now)
-        for owner, holder in context.table.holders():
-            if (owner.is_party or owner.group) and (before := left.holder(owner)):
-                for track in context.tracks.of(holder):
-                    say_track(context, track, before, holder, paid(track, None))
-                    context.say_states(track, before, holder)
+        for track in (track for track in own if track.of_table):
+            say_track(context, track, left, context.table, paid(track, None))
+        context.say_added_tracks((context.tracks, left), (context.tracks, context.table))
         if roll and first and (roll.dice, roll.outcome) != (first.dice, first.outcome):
             say_lost(context)
         say_foes_amended(context, left.foes)
@@ -318,8 +317,7 @@ def say_track(
         parts.append(f"{gained} gained")
     if parts or gained:
         how = f" ({', '.join(parts)})" if parts else ""
-        name = track.called(now) if track.added and not isinstance(now, Character) else track.name
-        context.tell_of(track, now, f"{name} {before}→{after}{how}")
+        context.tell_of(track, now, f"{track.name} {before}→{after}{how}")
 
 
 def say_lost(context: RuleContext) -> None:

@@ -15,7 +15,7 @@ from apocrypha_tui.features.story.rules.statements import sentence
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.rules.public import is_public
 from apocrypha_tui.features.table.state import Journal
-from apocrypha_tui.features.tracks.rules.all_tracks import subjects
+from apocrypha_tui.features.tracks.rules.subjects import subjects
 from apocrypha_tui.features.tracks.state import Track
 
 _MOST_NAMED = 4
@@ -32,9 +32,7 @@ def gains_and_losses(game: Game, journal: Journal, rules: Rules, withheld: Withh
     def wanted(entry: Entry, track: Track, holder: Holder) -> bool:
         personal = isinstance(holder, Character | Ally)
         moment = journal.opening.session, entry.n
-        hidden_since = any(
-            moment <= withheld.tracks.get(s, (0, 0)) for s in subjects(track, holder)
-        )
+        hidden_since = any(moment <= withheld.tracks.last_lost(s) for s in subjects(track, holder))
         return not (
             track.hidden or hidden_since or track.scope == "gm" or (personal and track.most)
         )

@@ -64,7 +64,9 @@ def public_table(game: Game[T, R, C, F], table: T, rules: R) -> T:
     in_part = {
         "for_players": True,
         **tracks.as_players_have(table),
-        "requests": tuple(replace(r, about=()) for r in table.requests if withheld.allows(r)),
+        "requests": tuple(
+            replace(r, about=()) for r in table.requests if withheld.tracks.allows(r)
+        ),
         "items": _public_items(table, prose),
         "groups": tuple(_public_group(group, prose, tracks) for group in table.groups),
         **{track.field: track.value(table) for track in tracks.of_table if track.field},

@@ -10,7 +10,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import BaseTable, Character
 from apocrypha_tui.core.text import identity
 from apocrypha_tui.features.adversaries.state import Foe
-from apocrypha_tui.features.party.state import Ally, Group
+from apocrypha_tui.features.party.state import Group
 from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.tracks.state import Track, added_track
@@ -59,33 +59,6 @@ def is_known(holder: Holder) -> bool:
 def place_of(scope: Scope | None) -> str:
     """The party and the GM keep their tracks in one place, the table."""
     return "table" if scope in ("party", "gm") else scope or ""
-
-
-def holder_key(holder: Holder) -> str:
-    if isinstance(holder, Character | Foe):
-        return str(holder.id)
-    if isinstance(holder, Group):
-        return f"group {holder.id}"
-    return f"ally {holder.card}" if isinstance(holder, Ally) else "table"
-
-
-def subject(place: str, track: str) -> str:
-    """How the log names a track, so that hiding it can withdraw what was said of it.
-
-    `place` is a `holder_key`, or `Every`.
-    """
-    return f"{track} of {place}"
-
-
-def subjects(track: Track, holder: Holder) -> tuple[str, ...]:
-    """A holder's track is hidden for them alone, or with that of everyone else who has it."""
-    if not track.added:
-        return ()
-    own = subject(holder_key(holder), track.id)
-    apart = any(each.id == track.id and "hidden" in each.changed for each in holder.added_tracks)
-    if track.scope is None or track.of_table or apart:
-        return (own,)
-    return own, subject(track.scope, track.id)
 
 
 def _as_it_is(track: Track) -> Track:

@@ -43,12 +43,7 @@ _FUEL = "track add Fuel max 6 start 6"
 _Name = Annotated[
     Name, reads_name("the track's name"), Ask("Name", "Such as Credits, Oxygen or Hull.")
 ]
-_Max = Annotated[
-    int | None,
-    Number("the most that it holds", 0, LARGEST_COUNT),
-    Clause(),
-    Ask("Boxes", "The most that it holds. Leave it empty for a plain count, such as money."),
-]
+_MOST = "the most that it holds"
 _Start = Annotated[
     int | None,
     Number("its start", -LARGEST_COUNT, LARGEST_COUNT),
@@ -89,11 +84,6 @@ def _require_sound(shape: TrackShape) -> None:
         raise Refusal(f"It cannot start at {shape.start}: keep that from {shape.min} to {most}.")
 
 
-def _in_brief(shape: TrackShape, value: int) -> str:
-    figure = f"{value}/{shape.max}" if shape.max else str(value)
-    return f"{figure}{' (hidden)' if shape.hidden else ''}"
-
-
 def _with_id(key: str) -> Callable[[Track], bool]:
     return lambda track: track.id == key
 
@@ -120,7 +110,12 @@ class AddTrack(Command):
         Clause("for"),
         Ask("For", "Who has it? For everyone, each character has their own."),
     ] = Owner()
-    max: _Max = None
+    max: Annotated[
+        int | None,
+        Number(_MOST, 1, LARGEST_COUNT),
+        Clause(),
+        Ask("Boxes", "The most that it holds. Leave it empty for a plain count, such as money."),
+    ] = None
     start: _Start = None
     hidden: Annotated[bool, Clause(), Ask("Hidden", "Keep it from the players?")] = False
     states: _States = None
@@ -137,36 +132,38 @@ def add(context: RuleContext, command: AddTrack) -> None:
     """Add a track: boxes with `max`, or else a plain count, such as money. It is the party's
     unless it is `for` a character, an ally, an adversary, a group or others."""
     place, name = command.of, command.name
-    require_not_games_own(context, name)
+    require_not_games_own(context, name, place)
     key = id_for(context, name)
     sharing: list[Place] = [Owner(), Owner(gm=True)]
     for other in sharing if place in sharing else [place]:
         if taken := _at(context, other, _with_id(key)):
             raise Refusal(f"There is {_title(context, taken)} already: choose another name.")
-    shape = TrackShape.model_construct(
-        name=name,
-        max=command.max or None,
-        start=command.start or 0,
-        hidden=command.hidden,
-        states=command.states or {},
-    )
-    _require_sound(shape)
-    lacking = [
-        owner
-        for owner, holder in context.table.holders()
-        if any(holder is each for each in holders_at(context.table, place))
-        and not context.tracks.find(holder, key)
-    ]
+    start = command.start or 0
+    keys: dict[ShapeKey, object] = {"name": name, "max": command.max, "start": start}
+    keys |= {"hidden": command.hidden, "states": command.states or {}}
+    _require_sound(TrackShape.model_construct(max=command.max, start=start))
+    lacking = [h for h in holders_at(context.table, place) if not context.tracks.find(h, key)]
     with redefining(context):
-        keep(context, place, key, AddedTrack(id=key, scope=scope_of(place), **vars(shape)))
+        keep(context, place, key, None)
+        if removed := _at(context, place, _with_id(key)):
+            # It is the file's, or everyone's, and goes on following that.
+            _change(context, removed, keys)
+        else:
+            new = AddedTrack.changing(key, scope_of(place), keys)
+            keep(context, place, key, replace(new, changed=()))
         added = _at(context, place, _with_id(key))
         assert added is not None
-        for holder in map(context.owned, lacking) if command.start is not None else ():
+        for holder in lacking if command.start is not None else ():
             if key in holder.tracks:
                 # It is left from a track that the setting once had.
-                context.store(added.track, shape.start, holder)
-        value = shape.start if isinstance(place, str) else added.track.value(context.owned(place))
-        _say(context, added, f"{_title(context, added)} starts at {_in_brief(shape, value)}")
+                context.store(
+                    added.track, start, holder if isinstance(place, str) else added.holder
+                )
+    value = start if isinstance(place, str) else added.track.value(context.owned(place))
+    figure = f"{value}/{command.max}" if command.max else value
+    _say(
+        context, added, f"{_title(context, added)} starts at {figure}{' (hidden)' * command.hidden}"
+    )
 
 
 class TrackCommand(Command):
@@ -223,7 +220,12 @@ def _again(context: RuleContext, defined: Defined) -> Defined:
 
 class EditTrack(TrackCommand):
     name: Annotated[_Name | None, Clause()] = None
-    max: Annotated[_Max, Ask("Boxes", "The most that it holds. 0 makes it a plain count.")] = None
+    max: Annotated[
+        int | None,
+        Number(_MOST, 0, LARGEST_COUNT),
+        Clause(),
+        Ask("Boxes", "The most that it holds. 0 makes it a plain count."),
+    ] = None
     start: Annotated[_Start, Ask("Starts at", "For newcomers. It changes nobody's value.")] = None
     states: _States = None
 
@@ -273,7 +275,7 @@ def _described(shape: TrackShape) -> str:
 
 
 def _rename(context: RuleContext, track: str, name: str) -> None:
-    require_not_games_own(context, name)
+    require_not_games_own(context, name, *(each.place for each in _everywhere(context, track)))
     meant = is_meant(context, track)
     if any(identity(t.name) == identity(name) and not meant(t) for t in added_tracks(context)):
         raise Refusal(f"There is already a track called {name}: choose another name.")
@@ -344,9 +346,19 @@ def remove(context: RuleContext, command: RemoveTrack) -> None:
             keep(context, place, key, None)
             if _at(context, place, _with_id(key)):
                 keep(context, place, key, AddedTrack(id=key, scope=scope_of(place), removed=True))
+            if isinstance(place, str):
+                _forget_exceptions(context, place, key)
             if each is named[0] or not each.is_borrowed:
                 _say(context, each, f"{_title(context, each)} is removed")
         _drop_values(context, tracks, table)
+
+
+def _forget_exceptions(context: RuleContext, place: Place, track: str) -> None:
+    """One who went without everyone's track is not left out of a later one of that name."""
+    for holder in holders_at(context.table, place):
+        kept = tuple(e for e in holder.added_tracks if not (e.id == track and e.removed))
+        if kept != holder.added_tracks:
+            context.put_holder(replace(holder, added_tracks=kept))
 
 
 def _drop_values(context: RuleContext, tracks: Tracks, table: Table) -> None:

@@ -1,28 +1,28 @@
 """Where added tracks are defined, and changing a definition without changing what anyone holds."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import count, starmap
+from itertools import count
 from typing import NamedTuple
 
 from apocrypha_tui.core.holders import TRACK_LIMIT, AddedTrack, Holder, Owner, Scope
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.text import as_id, capital, identity
-from apocrypha_tui.features.party.state import Group
+from apocrypha_tui.core.text import as_id, identity
+from apocrypha_tui.features.adversaries.state import Foe
+from apocrypha_tui.features.party.state import Ally, Group
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.tracks.rules.all_tracks import (
     Held,
     Place,
     Tracks,
-    holder_key,
     is_known,
     place_of,
-    subject,
-    subjects,
 )
 from apocrypha_tui.features.tracks.rules.owners import THE_GM, owner_name
+from apocrypha_tui.features.tracks.rules.subjects import apart, holder_key, subject, subjects
 from apocrypha_tui.features.tracks.state import FOREVER, Track, Withdrawn
 
 
@@ -36,9 +36,13 @@ class Defined(NamedTuple):
 
     @property
     def subjects(self) -> tuple[str, ...]:
-        if isinstance(self.place, str):
-            return (subject(self.place, self.track.id),)
-        return subjects(self.track, self.holder)
+        return (self.hiding,) if isinstance(self.place, str) else subjects(self.track, self.holder)
+
+    @property
+    def hiding(self) -> str:
+        """The subject that is withdrawn while this definition hides the track."""
+        place = self.place if isinstance(self.place, str) else holder_key(self.holder)
+        return subject(place, self.track.id)
 
     @property
     def is_public(self) -> bool:
@@ -95,8 +99,11 @@ def id_for(context: RuleContext, name: str) -> str:
     return next(free for free in ids if free not in taken)
 
 
-def require_not_games_own(context: RuleContext, name: str) -> None:
-    for track in context.tracks:
+def require_not_games_own(context: RuleContext, name: str, *places: Place) -> None:
+    """An ally's boxes and an adversary's hurt track count where those would have the name."""
+    holders = (holder for place in places for holder in holders_at(context.table, place))
+    sized = (holder.track for holder in holders if isinstance(holder, Ally | Foe))
+    for track in (*context.tracks, *filter(None, sized)):
         words = (track.id, track.name, track.label)
         if not track.added and as_id(name) in (as_id(word) for word in words if word):
             raise Refusal(f"{track.name} is one of the game's own tracks: choose another name.")
@@ -139,17 +146,28 @@ def settle(context: RuleContext, tracks: Tracks, table: Table) -> None:
     Nobody's value moves with its start or stays past its ends, and what the log has said of a
     track that is now hidden is withdrawn.
     """
+    _require_within_limit(context)
     for owner, holder in context.table.holders():
-        if len(context.tracks.added_to(holder)) > TRACK_LIMIT:
-            raise Refusal(
-                f"{capital(owner_name(holder))} can have at most {TRACK_LIMIT} added tracks: "
-                '"track remove" one first.'
-            )
         was = table.holder(owner)
         earlier = {track.id: track for track in tracks.of(was)} if was else {}
         for track in context.tracks.of(holder):
             _fit(context, track, earlier.get(track.id, track), owner)
-    _follow_hiding(context, [*definitions(tracks, table)])
+    _follow_hiding(context)
+
+
+def _require_within_limit(context: RuleContext) -> None:
+    tracks, table = context.tracks, context.table
+    counts = Counter(str(track.scope) for track in tracks if track.added)
+    named = {"party": "The party", "gm": "The GM", "everyone": "A character"}
+    sizes = [(named.get(scope, "An adversary"), size) for scope, size in counts.items()]
+    sizes += (
+        (owner_name(h), len(tracks.added_to(h))) for _, h in table.holders() if h is not table
+    )
+    for name, size in sizes:
+        if size > TRACK_LIMIT:
+            raise Refusal(
+                f'{name} can have at most {TRACK_LIMIT} added tracks: "track remove" one first.'
+            )
 
 
 def _fit(context: RuleContext, track: Track, old: Track, owner: Owner) -> None:
@@ -173,29 +191,36 @@ def _fit(context: RuleContext, track: Track, old: Track, owner: Owner) -> None:
 def _hidden(defined: Iterable[Defined]) -> dict[str, str]:
     """By subject, the name of each that is hidden in its own right."""
     return {
-        each.subjects[0]: each.track.name
+        each.hiding: each.track.name
         for each in defined
-        if each.track.hidden and len(each.subjects) == 1
+        if each.track.hidden and (not each.is_borrowed or each.track.id in apart(each.holder))
     }
 
 
 def in_sight(tracks: Tracks, table: Table) -> set[str]:
-    """The subjects of the added tracks that are not hidden."""
-    held = (each for each in tracks.everywhere(table) if not each.track.hidden)
-    shared = (each.subjects for each in definitions(tracks, table) if not each.track.hidden)
-    return {subject for each in (*starmap(subjects, held), *shared) for subject in each}
+    """The subjects that could be withdrawn, of the added tracks that are not hidden."""
+    shared = {each.hiding for each in definitions(tracks, table) if not each.track.hidden}
+    held = (each for each in tracks.everywhere(table) if each.track.added and not each.track.hidden)
+    return shared | {subject(holder_key(holder), track.id) for track, holder in held}
 
 
-def _follow_hiding(context: RuleContext, earlier: list[Defined]) -> None:
-    table = context.table
-    was, now = _hidden(earlier), _hidden(definitions(context.tracks, table))
-    revealed = in_sight(context.tracks, table)
+def _follow_hiding(context: RuleContext) -> None:
+    tracks, table = context.tracks, context.table
+    defined = [*definitions(tracks, table)]
+    hiding, revealed = _hidden(defined), in_sight(tracks, table)
+    hidden = hiding | {
+        subject(holder_key(holder), track.id): track.name
+        for track, holder in tracks.everywhere(table)
+        if track.hidden
+    }
     kept = []
     for each in table.withheld:
-        if not each.track or each.session != FOREVER or now.get(each.track) == each.name:
+        if not each.track or each.session != FOREVER or hidden.get(each.track) == each.name:
             kept.append(each)
         elif each.track not in revealed:
             # It was renamed or removed while hidden, so what was said until now stays secret.
             kept.append(replace(each, session=table.session, n=context.n))
-    kept += (Withdrawn(track=key, name=name) for key, name in now.items() if was.get(key) != name)
-    context.table = replace(table, withheld=tuple(dict.fromkeys(kept)))
+    kept += (Withdrawn(track=key, name=name) for key, name in hiding.items())
+    names = {each.track.name for each in defined if not each.track.hidden}
+    marked = (replace(e, shares_name=e.name in names) if e.track else e for e in kept)
+    context.table = replace(table, withheld=tuple(dict.fromkeys(marked)))

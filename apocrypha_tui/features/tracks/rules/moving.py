@@ -16,7 +16,7 @@ from apocrypha_tui.core.table import BaseTable, Character
 from apocrypha_tui.core.text import Line, Text, capital, some
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.state import Table
-from apocrypha_tui.features.tracks.rules.all_tracks import Held, Place, subjects
+from apocrypha_tui.features.tracks.rules.all_tracks import Held, Place
 from apocrypha_tui.features.tracks.rules.corrections import CorrectNumbers, read_adjustment
 from apocrypha_tui.features.tracks.rules.defining import Whose, names_track
 from apocrypha_tui.features.tracks.rules.definitions import keep, redefining, scope_of
@@ -36,6 +36,7 @@ from apocrypha_tui.features.tracks.rules.reading import (
     one_of_each_name,
     track_name,
 )
+from apocrypha_tui.features.tracks.rules.subjects import subjects
 
 book = Rulebook("Tracks of your own", gives_way=True)
 _CREDITS = "track add Credits start 100"
@@ -165,18 +166,23 @@ def set_track(context: RuleContext, command: SetTrack) -> None:
 
 
 def _set(context: RuleContext, source: _Source, to: Adjustment) -> bool:
-    """Whether that changes it, or loses something at its end."""
+    """Whether there was anything to tell: a change, or something lost at the track's end."""
     (track, _), said = source.held, len(context.lines)
     amount = to.amount
     if not to.relative:
         value = source.held.value
         amount = context.adjusted(to, source.held.called, value, track.cap, track.least) - value
+    if track.most is None and amount > source.held.room:
+        with context.waivable():
+            raise Refusal(
+                f"A track holds at most {LARGEST_COUNT:,}: {amount:,} more would not fit."
+            )
     if amount < 0:
         _gives(context, source)
     if amount < 0 and track.most is None:
         context.require_held(source.held, -amount)
     context.mark(track.id, amount, source.owner, named=True)
-    return len(context.lines) > said and track.moved(source.held.value, amount) != source.held.value
+    return len(context.lines) > said
 
 
 def _set_for_all(context: RuleContext, command: SetTrack, place: Place) -> None:

@@ -51,7 +51,7 @@ def read_added(context: RuleContext, args: Args, verb: str) -> str:
                 raise Refusal(f"{fixed.name} is one of the game's own tracks: it cannot be {verb}.")
         for clock in clocks:
             if args.whole_name(clock.name):
-                raise Refusal(f'{clock.name} is a clock, so it cannot be {verb} with "track".')
+                raise Refusal(f'{clock.name} is a clock, and cannot be {verb}: use "clock tick".')
     return args.pick("track", added).id
 
 

@@ -4,7 +4,8 @@ from apocrypha_tui.core.entry import LineRole
 from apocrypha_tui.core.holders import Holder
 from apocrypha_tui.core.receipt import ReceiptWriter
 from apocrypha_tui.features.table.state import Table
-from apocrypha_tui.features.tracks.rules.all_tracks import Held, Tracks, subjects
+from apocrypha_tui.features.tracks.rules.all_tracks import Held, Tracks
+from apocrypha_tui.features.tracks.rules.subjects import subjects
 from apocrypha_tui.features.tracks.state import Track
 
 

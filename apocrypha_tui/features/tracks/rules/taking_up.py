@@ -1,6 +1,6 @@
 """What becomes of the tracks, and of what play has made of them, under new house rules."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from apocrypha_tui.core.holders import AddedTrack, Holder, Owner, TrackShape
 from apocrypha_tui.core.model import replace
@@ -38,23 +38,26 @@ def _of_group(rules: Rules, key: str) -> _Written:
 def _follow_file(context: RuleContext, holder: Holder, old: _Written, new: _Written) -> None:
     """Of what play has changed in a track, only the keys that the file has changed give way."""
 
-    def followed() -> Iterator[AddedTrack]:
-        for each in holder.added_tracks:
-            place = place_of(each.scope), each.id
-            was, now = old.get(place), new.get(place)
-            if now is None or (was and not each.changed):
-                yield each
-            elif was and each.changed:
-                same = {k: v for k, v in each.differences.items() if vars(was)[k] == vars(now)[k]}
-                yield from [AddedTrack.changing(each.id, each.scope, same)] if same else ()
-            elif each.changed:
-                yield each
-            elif each.hidden and not now.hidden:
-                # The file now has a track that play had added. That reveals nothing.
-                yield AddedTrack.changing(each.id, each.scope, {"hidden": True})
-
-    if (added := tuple(followed())) != holder.added_tracks:
+    followed = (_followed(each, old, new) for each in holder.added_tracks)
+    if (added := tuple(filter(None, followed))) != holder.added_tracks:
         context.put_holder(replace(holder, added_tracks=added))
+
+
+def _followed(each: AddedTrack, old: _Written, new: _Written) -> AddedTrack | None:
+    place, scope = (place_of(each.scope), each.id), each.scope
+    was, now = old.get(place), new.get(place)
+    if was and not now and each.changed:
+        # The file may have given it to others, and what play has changed goes with it.
+        now = next((shape for (_, track), shape in new.items() if track == each.id), None)
+        scope = vars(now).get("scope") if now else scope
+    if now is None or bool(was) != bool(each.changed):
+        return each
+    if was:
+        same = {k: v for k, v in each.differences.items() if vars(was)[k] == vars(now)[k]}
+    else:
+        # The file now has a track that play had added. That reveals nothing.
+        same = {"hidden": True} if each.hidden and not now.hidden else {}
+    return AddedTrack.changing(each.id, scope, same) if same else None
 
 
 def _store_what_leaves(context: RuleContext, tracks: Tracks, table: Table) -> None:
