@@ -5,6 +5,7 @@ from functools import partial
 
 from apocrypha_tui.core.model import Json
 from apocrypha_tui.core.text import one_line
+from apocrypha_tui.features.notebook.rules.links_in_sheets import PlayersProse
 from apocrypha_tui.features.party.menus.sheets import name_field, new_character, own_questions
 from apocrypha_tui.features.playbooks.rules.adding import AddReadyMade
 from apocrypha_tui.features.playbooks.rules.sheets import ReadyMade, ready_made, sheet_fields
@@ -19,6 +20,12 @@ def choose_or_make(actor: Controller) -> Step:
     return picker(actor, partial(naming_form, actor), partial(new_character, actor))
 
 
+def _about(actor: Controller, each: ReadyMade) -> str:
+    """A newcomer reads it as they would a sheet's notes, without what is marked secret."""
+    about = each.playbook.about
+    return about if actor.is_gm else " ".join(PlayersProse(actor.table).markdown(about)).strip()
+
+
 def picker(
     actor: Controller, pick: Callable[[ReadyMade], Step], from_scratch: Callable[[], Step]
 ) -> Step:
@@ -31,7 +38,7 @@ def picker(
             each.name,
             partial(pick, each),
             price=f"{taken[each.name]} is one" if each.name in taken else "",
-            preview=one_line(each.playbook.about),
+            preview=one_line(_about(actor, each)),
         )
         for each in offered
     ]
@@ -42,7 +49,7 @@ def picker(
 def naming_form(actor: Controller, chosen: ReadyMade) -> Form:
     """It asks for a name, and for whatever the playbook leaves out."""
     ready: Json = sheet_fields(actor.state.game, actor.rules, chosen.playbook, actor.table)
-    name, own = name_field(actor, chosen.playbook.about), own_questions(actor, ready)
+    name, own = name_field(actor, _about(actor, chosen)), own_questions(actor, ready)
 
     def build(answers: Answers) -> AddReadyMade:
         called = answers.required(name, "the name")

@@ -14,13 +14,12 @@ from apocrypha_tui.core.grammar.numerals import plain_number
 from apocrypha_tui.core.model import Model
 from apocrypha_tui.core.refusal import Place, Refusal, near
 from apocrypha_tui.core.text import NAME_LIMIT, Name, as_id
+from apocrypha_tui.core.typed_faults import NOT_A_NUMBER, cause_of
 from apocrypha_tui.files import Toml
 from apocrypha_tui.markdown.fault import Fault
 from apocrypha_tui.storage.typed_toml.faults import (
     MOST_FAULTS,
-    NOT_A_NUMBER,
     FileFault,
-    cause_of,
     sentence,
     spelt,
 )

@@ -1,4 +1,7 @@
+import re
+
 import pytest
+import tomli_w
 
 from apocrypha_tui.core.rules import overlay
 from apocrypha_tui.features.playbooks.rules.sheets import playbook_faults, playbook_fields
@@ -152,6 +155,28 @@ def test_a_newcomer_whose_playbook_has_gone_picks_again(table):
     assert isinstance(tam.act("new_character").step, Menu) and "Cook" in tam.reads()
 
 
+def test_a_newcomer_learns_no_secret_from_a_playbook(table):
+    about = 'about = "Sworn to [[The Sexton]].\\n\\nSecret: a spy."\ntracks.doom = 3\n'
+    table.house_rules(f"[tracks.doom]\nhidden = true\n[playbooks.a]\n{about}{WHOLE[table.system]}")
+    tam = table.newcomer().act("new_character")
+    seen = tam.reads() + tam.choose("A").step.fields[0].question
+    seen += tam.fill(Name="Tam").act("new_character").reads()
+    assert "Sworn to" in seen and not re.search("(?i)sexton|spy|doom", seen)
+
+
+def test_a_track_that_play_made_smaller_starts_within_its_size(table):
+    table.do("track edit Oxygen max 3", "pc add Wren from pilot")
+    assert table.table.characters[-1].tracks["oxygen"] == 3
+
+
+def test_a_saved_character_keeps_a_track_of_their_own_with_its_states(aprpg):
+    aprpg.do('track add Mana for Dell max 4 start 4 states "Spent Out at most 0"')
+    saved = playbook_fields(aprpg.bus.game, aprpg.bus.rules, aprpg.table, aprpg.table.characters[0])
+    aprpg.house_rules(tomli_w.dumps({"playbooks": {"mage": saved}}))
+    aprpg.do("pc add Wren from mage")
+    assert aprpg.table.characters[-1].added_tracks == aprpg.table.characters[0].added_tracks
+
+
 def faults(game, text):
     rules = game.bus.game.rules_type.model_validate(overlay(game.bus.pack, parse_toml(text, "")))
     return dict(playbook_faults(game.bus.game, rules))
@@ -168,14 +193,15 @@ def test_every_fault_of_a_playbook_is_found_with_its_keys(aprpg):
         status = "dead"
         luck = 50
         skills = { strong = "much", sharp = true }
-        tracks = { oxygen = 7, fuel = 1 }
+        tracks = { oxygen = "7", fuel = 1, credits = -1 }
         added_skills = { pilot = 1 }
         aspects = [{ name = "A", kind = "trait" }, { name = "a" }]
         """,
     )
     assert {place[2:] for place in found} == {
         ("moves", 0), ("skils",), ("status",), ("luck",), ("skills", "strong"), ("skills", "sharp"),
-        ("tracks", "oxygen"), ("tracks", "fuel"), ("added_skills", "pilot"), ("aspects", 1),
+        ("tracks", "oxygen"), ("tracks", "fuel"), ("tracks", "credits"),
+        ("added_skills", "pilot"), ("aspects", 1),
         ("aspects", 1, "kind"),
     }  # fmt: skip
     assert 'Did you mean "skills"' in found["playbooks", "a", "skils"]

@@ -147,6 +147,10 @@ def _add(own: Rule, complete: Complete, context: RuleContext, command: AddReadyM
             raise
         cause = f"That ready-made character leaves out {listing(missing)}: add that to the line."
         raise BadWords(cause, _usage(own)) from None
+    for track in context.tracks.added_to(who):
+        # Play may have made the track smaller than the file has it.
+        if track.value(who) > track.cap:
+            who = track.with_value(who, track.cap)
     join_party(context, who)
     if who.items:
         names = (item.name + (f" ×{item.count}" if item.count > 1 else "") for item in who.items)

@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Literal, NamedTuple, Protocol, get_args, get_origin
+from typing import Annotated, Literal, NamedTuple, Protocol, get_args, get_origin
 
 from pydantic import ValidationError
 
+from apocrypha_tui.core.grammar.numerals import plain_number
 from apocrypha_tui.core.holders import GearItem
 from apocrypha_tui.core.model import Json, Model, replace
+from apocrypha_tui.core.refusal import Place, suggestion
 from apocrypha_tui.core.table import Character
-from apocrypha_tui.core.text import identity, shorten
+from apocrypha_tui.core.text import Name, as_id, identity, shorten
+from apocrypha_tui.core.typed_faults import NOT_A_NUMBER, cause_of
+from apocrypha_tui.features.gear.rules.holdings import stacked
 from apocrypha_tui.features.setting.state import Playbook, Rules, name_from_id
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.tracks.rules.all_tracks import Tracks
 from apocrypha_tui.features.tracks.state import Track
 
-KeyPath = tuple[str | int, ...]
 _NOT_IN_A_PLAYBOOK = ("id", "status", "stable_id")
 
 
@@ -27,7 +30,7 @@ class SheetGame(Protocol):
 
     def tracks(self, rules: Rules, table: Table | None = None) -> Tracks: ...
 
-    def sheet_faults(self, fields: Json, rules: Rules, /) -> Iterable[tuple[KeyPath, str]]: ...
+    def sheet_faults(self, fields: Json, rules: Rules, /) -> Iterable[tuple[Place, str]]: ...
 
 
 class ReadyMade(NamedTuple):
@@ -45,27 +48,34 @@ def ready_made(rules: Rules) -> list[ReadyMade]:
     ]
 
 
-def _key(typed: str) -> str:
-    return re.sub(r"[-\s]+", "_", typed.strip().casefold())
-
-
 def _named(typed: str, names: Mapping[str, str | None]) -> str:
     """The id that was meant by an id or a name. `names` are by id."""
-    ids = {_key(name): key for key, name in names.items() if name} | {_key(k): k for k in names}
-    return ids.get(_key(typed), typed)
+    ids = {as_id(name): key for key, name in names.items() if name} | {as_id(k): k for k in names}
+    return ids.get(as_id(typed), typed)
+
+
+def _inner(kind: object, place: int) -> object:
+    """One of a type's arguments, without its marks."""
+    inner = (*get_args(kind), None, None)[place]
+    return get_args(inner)[0] if get_origin(inner) is Annotated else inner
 
 
 def _tidied(kind: object, value: object) -> object:
-    """A typed value with its keys and choices in the case that its model wants."""
-    if get_origin(kind) is Literal and isinstance(value, str):
-        return _key(value)
+    """A typed value with its keys, choices and numbers as its model wants them."""
+    if isinstance(value, str):
+        if kind is int and re.fullmatch(r"[-+]?[0-9]{1,12}", number := plain_number(value).strip()):
+            return int(number)
+        return as_id(value) if get_origin(kind) is Literal else value
     if isinstance(value, list | tuple):
-        return [_tidied(next(iter(get_args(kind)), None), item) for item in value]
+        return [_tidied(_inner(kind, 0), item) for item in value]
     if not isinstance(value, dict):
         return value
+    if get_origin(kind) is dict:
+        spelt = str if get_args(kind)[0] == Name else as_id
+        return {spelt(key): _tidied(_inner(kind, 1), item) for key, item in value.items()}
     fields = kind.model_fields if isinstance(kind, type) and issubclass(kind, Model) else {}
     kinds = {name: info.annotation for name, info in fields.items()}
-    return {_key(key): _tidied(kinds.get(_key(key)), item) for key, item in value.items()}
+    return {as_id(key): _tidied(kinds.get(as_id(key)), item) for key, item in value.items()}
 
 
 def sheet_fields(game: SheetGame, rules: Rules, playbook: Playbook, table: Table | None) -> Json:
@@ -86,16 +96,16 @@ def sheet_fields(game: SheetGame, rules: Rules, playbook: Playbook, table: Table
         names = {key: move.name for key, move in rules.moves.items()}
         fields["moves"] = [*dict.fromkeys(_named(move, names) for move in playbook.moves)]
     if playbook.items:
-        fields["items"] = [item.plain() for item in playbook.items]
+        fields["items"] = [item.plain() for item in stacked((), playbook.items)]
     return fields
 
 
-def is_left_out(place: KeyPath, error: str) -> bool:
+def is_left_out(place: Place, error: str) -> bool:
     """Whether a validation error is only for a part that can be added when it is picked."""
     return error == "missing" and not any(isinstance(step, int) for step in place)
 
 
-def playbook_faults(game: SheetGame, rules: Rules) -> Iterator[tuple[KeyPath, str]]:
+def playbook_faults(game: SheetGame, rules: Rules) -> Iterator[tuple[Place, str]]:
     """Every fault of every playbook, with its keys from the top of the file."""
     seen: set[str] = set()
     for key, name, playbook in ready_made(rules):
@@ -106,15 +116,15 @@ def playbook_faults(game: SheetGame, rules: Rules) -> Iterator[tuple[KeyPath, st
             yield ("playbooks", key, *place), cause
 
 
-def faults_of(game: SheetGame, rules: Rules, playbook: Playbook) -> Iterator[tuple[KeyPath, str]]:
+def faults_of(game: SheetGame, rules: Rules, playbook: Playbook) -> Iterator[tuple[Place, str]]:
     fields = sheet_fields(game, rules, playbook, None)
-    yield from _unknown_fields(game.character_type, fields, ())
+    yield from _misfits(game.character_type, fields, ())
     try:
         game.character_type.model_validate({**fields, "name": "Anyone"})
     except ValidationError as error:
         for fault in error.errors(include_url=False, include_input=False):
             if fault["type"] != "extra_forbidden" and not is_left_out(fault["loc"], fault["type"]):
-                yield fault["loc"], _cause(fault["type"], fault["msg"])
+                yield fault["loc"], cause_of(fault)
     yield from _twice_named(fields)
     yield from _track_faults(game.tracks(rules).of_characters, fields)
     for place, move in enumerate(_listed(fields.get("moves"))):
@@ -127,38 +137,29 @@ def _listed(value: object) -> list[object]:
     return value if isinstance(value, list) else []
 
 
-def _cause(kind: str, message: str) -> str:
-    return {
-        "missing": "this is missing. Add it",
-        "tuple_type": "this should be a list",
-        "model_type": "this should be a table of fields",
-        "string_type": "this should be text, in quotes",
-    }.get(kind, message.removeprefix("Value error, ").replace("Input", "it"))
-
-
 def _no_such(what: str, typed: str, known: list[str]) -> str:
-    from difflib import get_close_matches
-
-    near = "".join(f'. Did you mean "{word}"?' for word in get_close_matches(typed[:80], known, 1))
-    return f'there is no {what} "{shorten(typed)}"{near}'
+    return f'there is no {what} "{shorten(typed)}".{suggestion(typed, known)}'
 
 
-def _unknown_fields(kind: object, value: object, place: KeyPath) -> Iterator[tuple[KeyPath, str]]:
+def _misfits(kind: object, value: object, place: Place) -> Iterator[tuple[Place, str]]:
     if isinstance(value, list):
         for n, item in enumerate(value):
-            yield from _unknown_fields(next(iter(get_args(kind)), None), item, (*place, n))
+            yield from _misfits(_inner(kind, 0), item, (*place, n))
     elif isinstance(value, dict) and isinstance(kind, type) and issubclass(kind, Model):
         known = [name for name in kind.model_fields if name not in _NOT_IN_A_PLAYBOOK]
         for key, item in value.items():
             if key in known or (key == "id" and place):
-                yield from _unknown_fields(kind.model_fields[key].annotation, item, (*place, key))
+                yield from _misfits(kind.model_fields[key].annotation, item, (*place, key))
             else:
                 yield (*place, key), _no_such("part of a sheet called", key, known)
+    elif isinstance(value, dict) and get_origin(kind) is dict:
+        for key, item in value.items():
+            yield from _misfits(_inner(kind, 1), item, (*place, key))
     elif isinstance(value, bool) and kind is int:
-        yield place, "this should be a number"
+        yield place, NOT_A_NUMBER
 
 
-def _twice_named(fields: Json) -> Iterator[tuple[KeyPath, str]]:
+def _twice_named(fields: Json) -> Iterator[tuple[Place, str]]:
     """Commands find keywords and the like by name, so two of one name could not be told apart."""
     for key, value in fields.items():
         seen: set[str] = set()
@@ -169,7 +170,7 @@ def _twice_named(fields: Json) -> Iterator[tuple[KeyPath, str]]:
                 seen.add(identity(name))
 
 
-def _track_faults(tracks: tuple[Track, ...], fields: Json) -> Iterator[tuple[KeyPath, str]]:
+def _track_faults(tracks: tuple[Track, ...], fields: Json) -> Iterator[tuple[Place, str]]:
     values = typed if isinstance(typed := fields.get("tracks"), dict) else {}
     own = [each.get("id") for each in _listed(fields.get("added_tracks")) if isinstance(each, dict)]
     known = [track.id for track in tracks]
@@ -179,10 +180,11 @@ def _track_faults(tracks: tuple[Track, ...], fields: Json) -> Iterator[tuple[Key
     for track in tracks:
         value = fields.get(track.field) if track.field else values.get(track.id)
         place = (track.field,) if track.field else ("tracks", track.id)
-        if isinstance(value, bool) and not track.field:
-            yield place, "this should be a number"
-        elif isinstance(value, int) and value > track.cap and track.id not in own:
-            yield place, f"{track.name} holds at most {track.cap}. Lower it"
+        if isinstance(value, int) and track.id not in own:
+            if value > track.cap:
+                yield place, f"{track.name} holds at most {track.cap}. Lower it"
+            elif value < track.least:
+                yield place, f"{track.name} cannot go below {track.least}"
 
 
 def playbook_fields(game: SheetGame, rules: Rules, table: Table, who: Character) -> Json:

@@ -32,7 +32,6 @@ from apocrypha_tui.features.party.rules import allies, groups, party
 from apocrypha_tui.features.party.rules.party import NewCharacter
 from apocrypha_tui.features.party.rules.sheet import oldest_burdens_first
 from apocrypha_tui.features.playbooks.rules.adding import Complete, with_playbooks
-from apocrypha_tui.features.playbooks.rules.sheets import KeyPath
 from apocrypha_tui.features.requests.rules import pausing, requests
 from apocrypha_tui.features.rolls.rules import loose_dice
 from apocrypha_tui.features.rolls.rules.game_rolls import GameRolls
@@ -153,7 +152,7 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
             key: value for key, value in (rest.plain() if rest else {}).items() if key in known
         } | ready
 
-    def sheet_faults(self, fields: Json, rules: R, /) -> Iterable[tuple[KeyPath, str]]:
+    def sheet_faults(self, fields: Json, rules: R, /) -> Iterable[tuple[Place, str]]:
         """What is wrong with a playbook's part of a sheet, beyond what its model finds.
 
         Each fault has its keys and its cause. The values may be of any type.

@@ -10,11 +10,10 @@ from apocrypha_tui.core.model import Json, PartId
 from apocrypha_tui.core.reading import (
     read_fields,
 )
-from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.refusal import Place, Refusal
 from apocrypha_tui.core.rulebook import FREE, Rulebook
 from apocrypha_tui.core.text import counted, listing, shorten
 from apocrypha_tui.features.party.rules.party import NewCharacter, join_party
-from apocrypha_tui.features.playbooks.rules.sheets import KeyPath
 from apocrypha_tui.games.aprpg.rules.aspects import ASPECT_KINDS, NewAspect
 from apocrypha_tui.games.aprpg.rules.pack import STRANGE, AprpgRules
 from apocrypha_tui.games.aprpg.rules.sheet import ASPECTS
@@ -163,7 +162,7 @@ def complete_sheet(context: Context, ready: Json, rest: NewCharacter | None) -> 
     }
 
 
-def sheet_faults(fields: Json, rules: AprpgRules) -> Iterator[tuple[KeyPath, str]]:
+def sheet_faults(fields: Json, rules: AprpgRules) -> Iterator[tuple[Place, str]]:
     known = [added.skill.id for added in rules.skills.added]
     for key in typed if isinstance(typed := fields.get("added_skills"), dict) else ():
         if key not in known:
