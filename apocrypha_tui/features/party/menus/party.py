@@ -2,11 +2,13 @@
 
 from functools import partial
 
+from apocrypha_tui.core.holders import Owner
 from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.features.advancement.menus import level_up_of
+from apocrypha_tui.features.gear.menus.gear import holding_choices
 from apocrypha_tui.features.moves.menus import playbook_move_choices
-from apocrypha_tui.features.party.menus import allies
+from apocrypha_tui.features.party.menus import allies, groups
 from apocrypha_tui.features.party.menus.groups import sheet_keys
 from apocrypha_tui.features.party.menus.sheets import edit_words, secret_notes
 from apocrypha_tui.features.party.rules.party import Bench, BringBack, Die, RemoveCharacter
@@ -31,6 +33,7 @@ def party(gm: Gm) -> Menu:
     choices = _in_play(gm, who) if who else []
     choices.append(Choice("Make a new character", partial(choose_or_make, gm), "n"))
     choices += allies.party_choices(gm, "A" if any(c.key == "a" for c in choices) else "a")
+    choices += groups.party_choices(gm)
     choices += (
         Choice(c.name, partial(_out_of_play, gm, c), "", c.status, "Bring back or remove.")
         for c in gm.table.characters
@@ -63,14 +66,19 @@ def _changes(gm: Gm, who: Character) -> list[Choice]:
 
 def _removal(gm: Gm, who: Character) -> Choice:
     remove = partial(gm.send, RemoveCharacter(who=who.id))
-    question = confirm(f"Remove {who.name}?", "Remove them", remove, "Undo brings them back.")
-    return Choice("Remove from the campaign", lambda: question, "X")
+
+    def question() -> Menu:
+        preview = f"{gm.preview(RemoveCharacter(who=who.id)).text}. Undo brings them back."
+        return confirm(f"Remove {who.name}?", "Remove them", remove, preview)
+
+    return Choice("Remove from the campaign", question, "X")
 
 
 def _out_of_play(gm: Gm, who: Character) -> Menu:
     choices = [
         offer(gm, "Bring back into play", BringBack(who=who.id), "b"),
         Choice("Read the sheet", partial(_read, gm, who.id), "i"),
+        *holding_choices(gm, Owner(character=who.id)),
         _removal(gm, who),
     ]
     return Menu(who.name, choices, who.status)
