@@ -18,7 +18,7 @@ from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.rules.json_and_text import gear_line, holder_lines
 from apocrypha_tui.features.table.state import Journal, Table
 from apocrypha_tui.features.table.views.game_views import GameViews
-from apocrypha_tui.features.tracks.rules.all_tracks import holder_key
+from apocrypha_tui.features.tracks.rules.subjects import holder_key
 from apocrypha_tui.ui.phrases import Phrase, joined, percent, phrase
 
 
