@@ -22,6 +22,7 @@ from apocrypha_tui.features.story.rules.scenes import session_to_recap
 from apocrypha_tui.features.story.views.recap import STILL_OPEN, recap_heading, recap_text
 from apocrypha_tui.features.table.state import Journal, Table
 from apocrypha_tui.features.tracks.rules.describing import in_words
+from apocrypha_tui.features.tracks.state import Track
 from apocrypha_tui.markdown.blocks import blocks, plain
 
 MOST_POINTS = 10
@@ -164,10 +165,15 @@ def _holdings(folder: Sessions, table: Table) -> list[Point]:
         holders += ((each.name, each) for each in named)
     points = []
     for name, holder in holders:
-        held = [in_words(t, holder) for t in tracks.added_to(holder) if t.scope != "gm"]
+        held = [in_words(t, holder) for t in tracks.added_to(holder) if _is_holding(t)]
         held += (times(item.name, item.count) for item in holder.items)
         points.append(Point(name, _first_of(held)))
     return [point for point in points if point.detail]
+
+
+def _is_holding(track: Track) -> bool:
+    """Boxes that every character has, such as Harm, say how they are and not what they hold."""
+    return track.scope != "gm" and not (track.scope == "everyone" and track.most)
 
 
 def _first_of(things: Sequence[str]) -> str:
