@@ -45,6 +45,8 @@ class Field:
     """Refuses an answer before its step is left, where the whole form cannot be tried yet."""
     links: Callable[[str], Completion | None] | None = None
     """For a line that may link to cards: given the text before the cursor."""
+    digits: bool = False
+    """Its answer is a number that is never below 0, so a phone offers only digits."""
 
 
 class WrongAnswer(Refusal):

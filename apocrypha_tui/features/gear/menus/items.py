@@ -153,7 +153,7 @@ class _ItemFields:
         first = next((label for label, owner in self.owners.items() if owner == to), "")
         self.name = Field("Item", question="What is it?")
         self.to = Field("For", first, "Who gets it?", [*self.owners])
-        self.count = Field("How many", usual=lambda _: 1)
+        self.count = Field("How many", usual=lambda _: 1, digits=True)
         self.about = Field(
             "About", question="What it is, or does. Players read it. Optional.", seldom=True
         )
@@ -179,7 +179,7 @@ def buy_item(actor: Actor, purses: Sequence[OwnedTrack], to: Owner | None = None
     currencies = {purse.name: purse.held.track.id for purse in purses}
     having = {purse.owner for purse in purses}
     payers = {label: owner for label, owner in fields.owners.items() if owner in having}
-    each = Field("Price", question="For one of them.")
+    each = Field("Price", question="For one of them.", digits=True)
     currency = Field("In", options=[*currencies], when=lambda _: len(currencies) > 1)
     short = "The party pays what they cannot."
     payer = Field("Paid by", question=short, options=[_THE_BUYER, *payers], seldom=True)

@@ -1,5 +1,6 @@
 from collections import defaultdict
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
@@ -8,6 +9,8 @@ from tests.frontends.seats.web.browsing import CHROMIUM, NO_CHROMIUM, PHONE, Dev
 from tests.support import APOCRYPHA_PARTY, APRPG_PARTY
 
 PARTIES = {"apocrypha": APOCRYPHA_PARTY, "aprpg": APRPG_PARTY, "lanterns": ["pc add Wick nerve 3"]}
+PARTIES["starship"] = APRPG_PARTY
+FILES = {"starship": Path(__file__).with_name("starship.toml")}
 
 
 @pytest.fixture
@@ -15,7 +18,7 @@ def serve(library):
     """`serve(system, *commands)` gives a table with that game's usual party."""
     with ExitStack() as tables:
         yield lambda system, *lines: tables.enter_context(
-            Served(library, system, [*PARTIES[system], *lines])
+            Served(library, FILES.get(system, system), [*PARTIES[system], *lines])
         )
 
 

@@ -50,6 +50,18 @@ def test_a_card(seated, picture):
     assert dark_and_light(phone) == picture
 
 
+def test_the_gear_tab(serve, device, picture):
+    table = serve(
+        "starship", "track set Oxygen of Dell 1", "item add Rope to Dell count 3 -- Long."
+    )
+    assert dark_and_light(device(table.link("Dell")).tab("Gear").shows("Rope")) == picture
+
+
+def test_a_moves_choices(serve, device, picture):
+    phone = device(serve("starship", "move Dell Jury-rig dice 4 4").link("Dell")).tap("Choose")
+    assert dark_and_light(phone.shows("It leaks.", ".choice")) == picture
+
+
 def test_a_meter_with_one_wrong_box_or_digit_is_another_picture(seated):
     phone = seated("aprpg").shows("4", ".meter-figure b")
     right = phone.page.screenshot()

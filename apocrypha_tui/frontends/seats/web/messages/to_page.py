@@ -176,6 +176,7 @@ class FormField(NamedTuple):
     """A text has the value that it started with: what is typed since is the page's own."""
     placeholder: str = ""
     multiline: bool = False
+    digits: bool = False
 
 
 class Prose(NamedTuple):

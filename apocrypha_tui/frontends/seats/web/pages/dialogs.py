@@ -151,6 +151,7 @@ class OpenForm(OpenDialog):
             value=self._state.value(field) if field.options else self._start[field],
             placeholder=self._state.placeholder(field),
             multiline=field.multiline,
+            digits=field.digits,
         )
 
     def review(self) -> Review:

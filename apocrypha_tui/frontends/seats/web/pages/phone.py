@@ -17,8 +17,8 @@ from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.gear.menus.gear import ask_for_something
 from apocrypha_tui.features.gear.menus.items import item_menu
 from apocrypha_tui.features.moves.state import waiting_choice
-from apocrypha_tui.features.tracks.menus.owners import in_reach
 from apocrypha_tui.features.tracks.menus.tracks import OwnedTrack, track_menu
+from apocrypha_tui.features.tracks.rules.owners import is_within_reach
 from apocrypha_tui.frontends.seats.web.messages import from_page
 from apocrypha_tui.frontends.seats.web.messages.sending import Updates
 from apocrypha_tui.frontends.seats.web.messages.to_page import DialogParts, PhoneParts, Update
@@ -219,18 +219,19 @@ class Phone:
         self._dialogs.follow(found[0].run())
 
     def _open_holding(self, tap: from_page.OpenHolding) -> None:
-        seat = self._seat
-        if tap.do == "track":
-            self._dialogs.follow(track_menu(seat, *tapped_track(seat, tap)))
-            return
-        owner = tapped_owner(seat, tap)
+        """Anyone's card can be read. All else is for what this player may draw on."""
+        seat, owner = self._seat, tapped_owner(self._seat, tap)
+        is_theirs = seat.playing and is_within_reach(seat.seat, owner)
         opens = partial(item_menu, seat, owner, tap.name)
-        if tap.do == "item":
+        if tap.do == "held_card":
+            choices = [Choice("Pass it on", opens)] if is_theirs else []
+            self._dialogs.open(OpenCard(seat, tap.name, choices=choices))
+        elif not is_theirs:
+            raise Refusal("That is not yours or the party's.")
+        elif tap.do == "item":
             self._dialogs.follow(opens())
-            return
-        is_theirs = seat.playing and any(each.owner == owner for each, _ in in_reach(seat))
-        choices = [Choice("Pass it on", opens)] if is_theirs else []
-        self._dialogs.open(OpenCard(seat, tap.name, choices=choices))
+        else:
+            self._dialogs.follow(track_menu(seat, *tapped_track(seat, tap)))
 
     def _reopen(self, path: Sequence[str]) -> None:
         self._dialogs.clear()

@@ -1,7 +1,7 @@
 // What is always in view on a phone: the character, their meters and wounds, and the pause.
 
 import { h } from "../shared/dom.js";
-import { cellsOf, meter, states } from "../shared/figures.js";
+import { cellsFor, meters, states, withStates } from "../shared/figures.js";
 import { icon } from "../shared/icons.js";
 import { capital, phrase } from "../shared/text.js";
 import { button } from "./controls.js";
@@ -55,13 +55,13 @@ function woundsLine({ states: held, wounds, meters }) {
  */
 function topMeters(seat) {
   const { me, pools, party_meters: shared } = seat.parts;
-  const all = [...(me?.meters ?? []), ...pools, ...shared.map((item) => ({ ...item, note: "party" }))];
+  const all = [...(me?.meters ?? []), ...[...pools, ...shared.map((item) => ({ ...item, note: "party" }))].map(withStates)];
   const shown = [...all.filter((item) => !item.added), ...all.filter((item) => item.added)];
-  const cells = () => shown.reduce((sum, item) => sum + cellsOf(item), shown.length < all.length ? 1 : 0);
+  const cells = () => cellsFor(shown) + (shown.length < all.length ? 1 : 0);
   while (cells() > MOST_CELLS && shown[shown.length - 1].added) shown.pop();
   const toGear = () => hasGear(seat.parts) && !seat.isCovered && seat.show({ tab: "gear" });
   const rest = shown.length < all.length && h("small.more-meters", `and ${all.length - shown.length} more`);
-  return all.length > 0 && h("div.meters", { class: all.length > 2 && ".many", onclick: toGear }, shown.map(meter), rest);
+  return all.length > 0 && h("div.top-meters", { onclick: toGear }, meters(shown, rest));
 }
 
 /** @param {Seat} seat */

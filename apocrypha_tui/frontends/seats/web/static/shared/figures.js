@@ -49,8 +49,9 @@ export function reading({ label, value, most, note, states: held = [] }) {
  * How many columns it takes among many, so that a long number is never cut short.
  * @param {Messages.Meter} item
  */
-export function cellsOf({ value, most }) {
+function cellsOf({ value, most, note, states: held }) {
   const letters = 1.4 * grouped(value).length + (most === null ? 0 : 1 + grouped(most).length);
+  if (held && note === held.join(" ")) return letters > LETTERS_IN_A_CELL ? 3 : 2;
   return Math.min(Math.ceil(letters / LETTERS_IN_A_CELL), 3);
 }
 
@@ -72,9 +73,21 @@ export function meterLine(item) {
   return h("li.meter-line", props, h("span.name", item.label), states(item.states), marks(item), figure({ ...item, note: "" }));
 }
 
+/**
+ * The table's own tracks have no owner beside whom their states could stand.
+ * @param {Messages.Meter} item
+ */
+export const withStates = (item) => (item.states ? { ...item, note: item.states.join(" ") } : item);
+
 /** @param {Messages.Meter[]} items */
-export function meters(items) {
-  return h("div.meters", { class: items.length > 2 && ".many" }, items.map(meter));
+export const cellsFor = (items) => items.reduce((sum, item) => sum + cellsOf(item), 0);
+
+/**
+ * @param {Messages.Meter[]} items
+ * @param {import("./dom.js").Child} [after]
+ */
+export function meters(items, after) {
+  return h("div.meters", { class: cellsFor(items) > 2 && ".many" }, items.map(meter), after);
 }
 
 /** @param {string[]} names */

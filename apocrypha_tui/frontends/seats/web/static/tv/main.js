@@ -3,7 +3,7 @@
 import { Connection } from "../shared/connection.js";
 import { result, whoRolled } from "../shared/dice.js";
 import { find, h, patch } from "../shared/dom.js";
-import { callMark, inCommon, inPlay, meter, meterLine, meters, states } from "../shared/figures.js";
+import { callMark, inCommon, inPlay, meter, meterLine, meters, states, withStates } from "../shared/figures.js";
 import { icon } from "../shared/icons.js";
 import { joinPage } from "../shared/join.js";
 import { entry, handout, span, tone, whereInStory } from "../shared/text.js";
@@ -34,7 +34,7 @@ function top({ header: story, pools }) {
         ? h("p.tv-question.tone-bad", { role: "alert" }, icon("warning"), trouble)
         : h("p.tv-question", story.scene_question || story.act_question),
     ),
-    pools.slice(0, MOST_AT_THE_TOP).map(meter),
+    pools.slice(0, MOST_AT_THE_TOP).map(withStates).map(meter),
   );
 }
 

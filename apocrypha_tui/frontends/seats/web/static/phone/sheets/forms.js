@@ -17,12 +17,13 @@ const LETTERS_IN_SEGMENTS = 28;
  * @param {Partial<Messages.FormField>} item
  * @param {Props} props
  */
-export function textBox(seat, { place = 0, value = "", placeholder, multiline }, props) {
+export function textBox(seat, { place = 0, value = "", placeholder, multiline, digits }, props) {
   return h(multiline ? "textarea" : "input", {
     key: seat.draft.kept?.key,
     initial: seat.draft.values[place] ?? value,
     placeholder,
     rows: multiline && 4,
+    inputmode: digits && "numeric",
     maxlength: Math.max(LONGEST_TEXT, value.length),
     autocomplete: "off",
     oninput: ({ target }) => seat.type(place, target.value),

@@ -1,7 +1,7 @@
 // The Party tab: the characters, and whoever and whatever else is in play.
 
 import { h } from "../../shared/dom.js";
-import { callMark, inCommon, inPlay, meters, states } from "../../shared/figures.js";
+import { callMark, inCommon, inPlay, meterLine, meters, states } from "../../shared/figures.js";
 import { span } from "../../shared/text.js";
 import { emptyNote } from "../controls.js";
 
@@ -27,7 +27,8 @@ export function partyTab({ parts }) {
   const questions = Object.entries({ Act: parts.header.act_question, Scene: parts.header.scene_question })
     .filter(([, words]) => words)
     .map(([what, words]) => h("li.question", h("small", what), words));
-  const lists = [...inCommon(parts), allies, foes, clocks, { title: "The story", rows: questions }];
+  const pools = { title: "The table", rows: parts.pools.filter((item) => item.added).map(meterLine) };
+  const lists = [...inCommon(parts), allies, foes, clocks, pools, { title: "The story", rows: questions }];
   return [
     h("h2.label", "The party"),
     party.length > 0 ? h("ul.members", party.map(member)) : emptyNote("party", "Nobody has a character yet."),
