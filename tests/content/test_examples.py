@@ -6,7 +6,7 @@ from apocrypha_tui.features.story.rules.scenes import StartScene
 from apocrypha_tui.markdown import UNNAMED
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.wiring import GAMES
-from tests.tools.examples import ROOT, made_files, play
+from tests.tools.examples import NAMES, ROOT, made_files, play
 
 each_game = pytest.mark.parametrize("system", GAMES)
 
@@ -17,10 +17,48 @@ def example(library, system):
         yield campaign
 
 
-@each_game
+@pytest.mark.parametrize("system", NAMES)
 def test_the_shipped_example_is_what_its_script_plays(system):
     shipped = made_files(ROOT / "saves" / system)
     assert shipped == play(system), "run: python -m tests.tools.examples"
+
+
+@each_game
+def test_an_example_has_some_gear_and_money(example):
+    table, tracks = example.bus.table, example.game.tracks(example.bus.rules, example.bus.table)
+    assert table.items and any(who.items for who in table.characters)
+    assert any(track.added and track.most is None for track in tracks)
+
+
+@pytest.mark.parametrize("system", [path.stem for path in (ROOT / "rules/games").glob("*.toml")])
+def test_a_shipped_games_example_opens_on_a_choice(example):
+    table = example.bus.table
+    assert example.notices == [] and example.notebook.problems() == []
+    assert len(table.characters) == 3 and table.foes
+    example.send(f'choose "{table.last_roll.name}" 1')
+
+
+@pytest.mark.parametrize(
+    "path", sorted(ROOT.glob("rules/[gs]*/*.toml")), ids=lambda path: path.stem
+)
+def test_every_move_of_a_shipped_file_can_be_made_by_a_ready_made_character(library, path):
+    with Campaign(library.create("Trial", path.stem), library, seed=1) as campaign:
+        rules = campaign.bus.rules
+        assert len(rules.playbooks) >= 3 and len(rules.moves) >= 3
+        for key, playbook in rules.playbooks.items():
+            campaign.send(f'pc add {key} from "{playbook.name}"')
+        for key, move in rules.moves.items():
+            having = (name for name, book in rules.playbooks.items() if key in book.moves)
+            who = next(having, next(iter(rules.playbooks)))
+            for track, price in move.pay.items():
+                if track in ("signs", "silver"):
+                    owner = who if rules.tracks[track].scope == "everyone" else "party"
+                    campaign.send(f"track set {track} of {owner} {price}")
+            stats = [move.stat] if isinstance(move.stat, str) else move.stat
+            stats = stats or getattr(getattr(rules, "stats", None), "names", ())
+            using = f" with {stats[0]}" if move.on and stats else ""
+            assert move.name in campaign.send(f'move {who} "{move.name}"{using}').line
+            campaign.send("undo")
 
 
 @each_game

@@ -1,7 +1,8 @@
 """Make the example campaigns in saves/ by playing the scripts beside this file.
 
 Their cards are written in saves/*/notebook/, and all else there is made from those and the scripts.
-Run `python -m tests.tools.examples` after changing a script, a card, a log line or the save format.
+Run `python -m tests.tools.examples` after changing a script, a card, a game's file, a log line or
+the save format.
 """
 
 import random
@@ -19,11 +20,23 @@ from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.wiring import GAMES
 
 ROOT = Path(__file__).parents[2]
-NAMES = {"apocrypha": "The Salt Road", "aprpg": "The Night Line"}
+NAMES = {
+    "apocrypha": "The Salt Road",
+    "aprpg": "The Night Line",
+    "parish-watch": "The Dry Mill",
+    "quiet-work": "The Soap Lane Job",
+    "tallow": "Under the Hill",
+}
 SEED = 7
 FIRST_EVENING = datetime(2026, 2, 28, 19, 0, tzinfo=UTC)
 # The seconds, least and most, that a table takes to reach each command. The rest come quickly.
-PACE = {"scene": (240, 600), "roll": (150, 420), "attack": (120, 300), "note": (60, 240)}
+PACE = {
+    "scene": (240, 600),
+    "roll": (150, 420),
+    "attack": (120, 300),
+    "move": (150, 420),
+    "note": (60, 240),
+}
 QUICKLY = (10, 70)
 
 
