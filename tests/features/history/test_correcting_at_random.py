@@ -220,6 +220,11 @@ def evening(bus, chance, seen, notebook):
             # The table heard a roll that the straight story would have scored otherwise.
             send(bus, "undo")
             continue
+        if any(entry.waived and entry.kind == "foe_defeat" for entry in told.values()):
+            # It only said how an adversary fell. Typed now that it stands, it would defeat it.
+            assert kind == "late", line
+            send(bus, "undo")
+            continue
         assert not waived, line
         other, _ = straight(bus.game.id, corrected)
         assert state(bus) == state(other), line

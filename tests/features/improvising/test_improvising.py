@@ -142,3 +142,8 @@ def test_a_campaigns_own_word_for_a_verb_keeps_its_meaning(game):
     game.do("roll Mira strong dice 1 1")
     assert game.campaign.send("spark Mira roll").kind == "luck"
     assert game.campaign.send("spark cost").kind == "spark"
+
+
+def test_a_correction_cannot_draw_from_a_card_that_was_written_later(game):
+    game.do("clock add Dawn 4", "card add Weather -- - Fog")
+    assert "would not be in" in game.refused(f"replace {game.last - 1} with draw Weather")

@@ -14,7 +14,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import FINAL, Rulebook
 from apocrypha_tui.core.text import Line, identity, listing, shorten
 from apocrypha_tui.features.improvising.rules.generators import ORACLE_SIDES, Generator, Improvising
-from apocrypha_tui.features.notebook.rules.card_states import reads_card
+from apocrypha_tui.features.notebook.rules.card_states import reads_card, state_of
 from apocrypha_tui.features.notebook.state import CardRef
 from apocrypha_tui.features.rolls.rules.context import require_face
 from apocrypha_tui.features.table.rules.context import RuleContext
@@ -96,6 +96,7 @@ class DrawFromCard(Command):
 def draw(context: RuleContext, command: DrawFromCard) -> None:
     """Draw from a card's list or dice table. Only the GM sees the result, unless it is `public`."""
     card, drawing = command.card, _drawing(context)
+    state_of(context, card)  # A correction cannot draw from a card that was written later.
     tables = drawing.tables(card)
     table = find(command.under, "list", *_sources(tables)).table if command.under else tables[0]
     real = () if command.face is None else (command.face, *command.further)
