@@ -7,7 +7,7 @@ from apocrypha_tui.features.history.views.search import Search
 from apocrypha_tui.features.history.views.statistics import StatisticsReader
 from apocrypha_tui.features.history.views.summaries import Query
 from apocrypha_tui.features.story.views.recap import recap_text
-from tests.holdings import PARTY, SECRETS, set_sail
+from tests.holdings import PARTY, SECRETS, STARSHIP, set_sail
 from tests.support import Game
 
 
@@ -56,6 +56,13 @@ def test_the_recap_tells_nothing_of_a_track_that_is_hidden_now_or_was_then(ship)
     ship.do("track hide Fuel")
     assert told(ship) == "All told: Kestrel lost 1 Hull."
     assert not [secret for secret in SECRETS if secret in recap_text(ship.folder, ship.table, 1)]
+
+
+def test_the_recap_ends_with_the_states_of_groups_and_characters(ship):
+    ship.house_rules(STARSHIP.replace("6, start = 6 }", "6, start = 6, states.Dry.at_most = 0 }"))
+    ship.do("track set Fuel 0")
+    still_open = recap_text(ship.folder, ship.table, 2).partition("Still open:")[2]
+    assert "- Dell is out of air." in still_open and "- Kestrel is dry." in still_open
 
 
 def test_a_great_haul_is_still_short_to_read_aloud(ship):

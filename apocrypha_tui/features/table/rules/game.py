@@ -189,6 +189,9 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
             for deed in (*states, *still_marked(tracks.of_characters, who)):
                 yield Highlight(subject=who.name, deed=deed)
             yield from self.sheet(who, table, rules).threads(who.name)
+        for group in table.groups:
+            held = (state for track in tracks.of(group) for state in track.states_of(group))
+            yield from (Highlight(subject=group.name, deed=state.thread) for state in held)
         for track in tracks.of_table:
             yield from (
                 Highlight(subject=track.name, deed=s.thread) for s in track.states_of(table)

@@ -55,7 +55,7 @@ class Charts(ReadingScroll):
         if view:
             self._spotlight.show(view.spotlight)
             self._outcomes.show(view.outcomes)
-            self._over_time.show(view.timeline)
+            self._over_time.show(view.timeline if view.timeline.series else None)
             self._gains.show(view.gains or None)
             self._never_used.show(view.never_used)
             self._most_used.show(view.most_used)

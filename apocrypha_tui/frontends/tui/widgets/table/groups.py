@@ -44,18 +44,18 @@ def wanted_rows(groups: Sequence[GroupRow]) -> int:
 
 @lru_cache(maxsize=16)
 def group_rows(groups: tuple[GroupRow, ...], width: int, height: int) -> tuple[Row, ...]:
-    """Each has a row at least. Any other rows go first to those that cannot show all in theirs."""
+    """Each has a row at least. Others go first to show every track, then to draw the marks."""
     shares = [1] * len(groups)
     spare = height - len(groups)
-    for whole in (False, True):
-        for place, group in enumerate(groups):
-            wanted = 1 + len(group.meters) if whole else _rows_to_show_all(group, width)
-            more = wanted - shares[place]
-            if not whole:
-                more = min(more, -(-spare // (len(groups) - place)))
-            if 0 < more <= spare:
-                shares[place] += more
-                spare -= more
+    for place, group in enumerate(groups):
+        fair = -(-max(spare, 0) // (len(groups) - place))
+        shares[place] += (more := min(_rows_to_show_all(group, width) - 1, fair))
+        spare -= more
+    for place, group in enumerate(groups):
+        if (more := 1 + len(group.meters) - shares[place]) > spare:
+            break
+        shares[place] += more
+        spare -= more
     column = label_column(meter for group in groups for meter in group.meters)
     return tuple(
         clickable(row, GroupTarget(group.id))

@@ -35,6 +35,7 @@ from apocrypha_tui.ui.views import Receipt
 
 _ROWS_KEPT_FOR_METERS = 5
 _FEWEST_METER_ROWS = 3
+_USUAL_LOG = 5
 # As in table.tcss.
 _SIDE_WIDTH = 40
 _WIDEST_MAIN = 78
@@ -101,8 +102,9 @@ def _meters_share(view: TableView, party: int) -> int:
     wanted, least = meters_height(view.meters), least_meters_height(view.meters)
     spare = party - _roster_height(view)
     if view.roster.groups and spare > least and party < _whole_party_height(view):
-        # The groups need more rows too.
-        spare = least + (spare - least) // 2
+        # The groups need more rows too, but the first two go to the selected character.
+        extra = spare - least
+        spare = least + max(extra // 2, min(extra, 2))
     kept = max(min(least, _ROWS_KEPT_FOR_METERS) - len(view.roster.groups), _FEWEST_METER_ROWS)
     return min(wanted, max(spare, kept), party - 2)
 
@@ -156,6 +158,8 @@ class StackedLayout(TableLayout):
         wanted = max(_party_height(view) + bool(view.roster.groups), len(view.grid.rows) + 3, 7)
         least_log = 3 if threats else 4
         most = height * 2 // 3 if view.meters.may_share_rows else height * 3 // 5
+        # Added tracks get a row each only from what the log can spare.
+        wanted = max(wanted, min(_whole_party_height(view), height - roll - threats - _USUAL_LOG))
         upper = max(min(wanted, height - roll - threats - least_log, most), 6)
         set_height(self._upper, upper)
         set_height(self.meters, _meters_share(view, upper))
