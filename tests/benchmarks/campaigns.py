@@ -18,11 +18,13 @@ from apocrypha_tui.wiring import GAMES
 from tests.benchmarks.notebooks import write_notebook
 
 NAME = "Benchmark"
+FILE_GAME = "parish-watch"
 _PARTY = ("Mira", "Ode", "Tam", "Ysolde")
 _WORDS = ("tide", "lantern", "ferry", "ledger", "bell", "marsh", "debt", "hound", "salt", "rope")
 _SHEETS = {
     "apocrypha": '"Smuggler of the Salt Marsh +2" "Keeper of Oaths +1" "Owes the Tollkeeper +1"',
     "aprpg": "strong 2 swift 1 smooth -2 sharp 0 strange -1 trait Brave trait Loyal flaw Rash",
+    FILE_GAME: "from sexton",
 }
 _SHARED = ["note -- {words}", "secret -- {words}", "scene start -- {words}?", "undo"]
 _PLAY = {
@@ -35,6 +37,10 @@ _PLAY = {
         *["roll {who} strong", "roll {who} swift", "roll {who} sharp -- {words}"] * 4,
         *["harm {who} 1", "heal {who} 2", "stress {who} 1", "calm {who} 2"],
         *["advance {who} calm", "advance {who} heal", *_SHARED],
+    ],
+    FILE_GAME: [
+        *["roll {who} grit", "move {who} knock", "move {who} stand -- {words}"] * 4,
+        *["choose {who} 1", "move {who} kettle", "advance {who} stat heart", *_SHARED],
     ],
 }
 
@@ -71,7 +77,7 @@ def commands(system):
 
 def fill(campaign, entries):
     """Play until the open session holds that many entries."""
-    lines = commands(campaign.game.id)
+    lines = commands(campaign.folder.system)
     while len(campaign.bus.journal.entries) < entries:
         with suppress(Refusal):
             campaign.send(next(lines))

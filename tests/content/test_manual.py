@@ -142,6 +142,16 @@ def test_the_example_house_rules_are_taken_up(request, system):
         assert game.table.house.keys() == dict(flatten(tomllib.loads(text))).keys()
 
 
+@pytest.mark.parametrize("steps", range(1, 5))
+def test_the_game_that_the_manual_builds_plays_after_each_step(library, tmp_path, steps):
+    path = tmp_path / "moon-mice.toml"
+    path.write_text("\n".join(blocks("games.md", "toml moon-mice.toml")[:steps]), "utf-8")
+    with Campaign(library.create("First Flight", str(path)), library) as campaign:
+        campaign.send("pc add Pip bold 2 quick 1 clever 0")
+        line = "move Pip leap dice 4 4" if steps > 2 else "roll Pip quick dice 4 4"
+        assert campaign.send(line).roll.outcome == "mixed"
+
+
 @pytest.mark.parametrize("system", GAMES)
 def test_a_games_page_names_only_commands_that_the_game_has(system):
     written = PART.sub("", (DOCS / f"{system}.md").read_text("utf-8"))
