@@ -81,6 +81,8 @@ def _stored(value: object) -> object:
     """The value as a save gives it back, so that a later change can reach inside it."""
     if isinstance(value, Model):
         return value.plain()
+    if isinstance(value, dict):
+        return {key: _stored(each) for key, each in value.items()}
     return [*map(_stored, value)] if isinstance(value, tuple) else value
 
 

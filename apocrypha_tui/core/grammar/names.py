@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Protocol, TypeVar
 
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.text import fold, identity, shorten, some
+from apocrypha_tui.core.text import as_id, fold, identity, shorten, some
 
 _WORD_START = re.compile(r"(?<!\S)\S|(?<![\w'’])\w")
 
@@ -38,7 +38,7 @@ def starts_a_word(typed: str, name: str) -> bool:
 
 
 def find(typed: str, what: str, items: Sequence[N], others: Sequence[N] = ()) -> N:
-    """Match a name whole, or else by the start of any of its words.
+    """Match a name whole, or else by the start of any of its words, or as a file spells it.
 
     `others` are out of play: they match by a part of their name only if none of `items` does.
     """
@@ -49,6 +49,7 @@ def find(typed: str, what: str, items: Sequence[N], others: Sequence[N] = ()) ->
         or [item for item in everything if searchable(item.name) == loose]
         or [item for item in items if starts_a_word(typed, item.name)]
         or [item for item in others if starts_a_word(typed, item.name)]
+        or [item for item in everything if "_" in typed and as_id(item.name) == as_id(typed)]
     )
     if not matches:
         remedy = f"choose from {_some(everything)}" if everything else "there are none yet"

@@ -56,14 +56,12 @@ def _typed_stat(rules: GameFile, stat: Stat) -> Field:
     stats = rules.stats
 
     def check(answers: Answers) -> None:
-        if answers[field] or not stats.dice:
-            answers.number(field, stat.name, stats.lowest, stats.highest)
+        answers.number(field, stat.name, stats.lowest, stats.highest)
 
     ends = (("from", stats.min), ("up to", stats.max))
     span = "".join(f" {word} {end}" for word, end in ends if end is not None)
-    rolled = f" Leave it empty to roll {stats.dice}." if stats.dice else ""
-    start = "" if stats.dice or stats.bounded(0) else "0"
-    question = f"{_about(stat.about)}A number{span}.{rolled}"
+    start = "" if stats.bounded(0) else "0"
+    question = f"{_about(stat.about)}A number{span}."
     field = Field(stat.name, start, question, step=_STATS, check=check)
     return field
 
@@ -108,7 +106,6 @@ def questions(actor: FileActor, ready: Json) -> Questions:
             stats={
                 stat.id: answers.number(field, stat.name, low, high)
                 for stat, field in stats.items()
-                if answers[field] or not rules.stats.dice
             },
             fields={
                 key: answers[f] for key, f in details.items() if answers[f] not in ("", _LATER)

@@ -21,7 +21,7 @@ from apocrypha_tui.features.tracks.rules.corrections import (
 from apocrypha_tui.features.tracks.state import Track
 from apocrypha_tui.games.from_file.rules.fields import checked_values, fields_for, starting_values
 from apocrypha_tui.games.from_file.rules.file import GameFile, Stat
-from apocrypha_tui.games.from_file.rules.roll_rules import MOST_VALUE, read_dice
+from apocrypha_tui.games.from_file.rules.roll_rules import MOST_VALUE
 from apocrypha_tui.games.from_file.rules.state import Context, Fields, Hero, Stats
 
 
@@ -69,17 +69,11 @@ def _from_starting(
     return {stat.id: min(rest) for stat in missing}
 
 
-def _rolled(context: Context, dice: str) -> int:
-    kinds, constant = read_dice(dice)
-    total = sum(die.faces[context.die(die.sides) - 1] for die in kinds) + constant
-    return context.rules.stats.bounded(total)
-
-
 def new_stats(
-    context: Context, chosen: Mapping[str, int], fixed: Mapping[str, int]
+    rules: GameFile, chosen: Mapping[str, int], fixed: Mapping[str, int]
 ) -> dict[str, int]:
     """All of a new character's. `fixed` are a playbook's, which need not be starting values."""
-    rules, stats = context.rules, context.rules.stats
+    stats = rules.stats
     for key, value in chosen.items():
         require_in_range(rules, stat := stat_called(rules, key), value)
         if fixed.get(key, value) != value:
@@ -89,8 +83,6 @@ def new_stats(
     missing = [stat for stat in stats.listed if stat.id not in {*chosen, *fixed}]
     if stats.starting:
         rest = _from_starting(rules, chosen, fixed)
-    elif stats.dice:
-        rest = {stat.id: _rolled(context, stats.dice) for stat in missing}
     elif missing and stats.bounded(0):
         span = f"from {stats.lowest} to {stats.highest}"
         raise Refusal(f"Give {listing(stat.name for stat in missing)} a value, {span}.")
@@ -110,7 +102,7 @@ def complete_sheet(context: Context, ready: Json, rest: NewCharacter | None, /) 
     )
     fixed = {key: value for key, value in made.stats.items() if key in known}
     values = starting_values(fields) | checked_values(fields, made.fields | own.fields)
-    return ready | {"stats": new_stats(context, own.stats, fixed), "fields": values}
+    return ready | {"stats": new_stats(context.rules, own.stats, fixed), "fields": values}
 
 
 def _read_character(context: Context, args: Args) -> AddCharacter:
@@ -129,7 +121,6 @@ def _read_character(context: Context, args: Args) -> AddCharacter:
 def _add(context: Context, command: AddCharacter) -> None:
     sheet = complete_sheet(context, {}, command)
     who = Hero.model_validate(sheet | {"name": command.name, "concept": command.concept})
-    context.command = replace(command, stats=who.stats)
     join_party(context, who)
 
 
@@ -138,8 +129,7 @@ def how_stats_start(rules: GameFile) -> str:
         return (
             f"A new character's stats share {listing(map(rules.stat_figure, starting))}, each once."
         )
-    dice = rules.stats.dice
-    return f"A new character's stats are rolled with {dice}, unless they are given." if dice else ""
+    return ""
 
 
 class CorrectSheet(CorrectNumbers):

@@ -132,10 +132,21 @@ def fields_for(rules: GameFile, scope: Literal["everyone", "adversaries"]) -> li
     ]
 
 
+def read_field(args: Args, fields: list[SheetField]) -> SheetField:
+    """By its name or a part of that, or else by its id."""
+    if not args.at_name(fields):
+        for field in args.looked_up(lambda typed: [f for f in fields if f.id == as_id(typed)]):
+            return field
+    return args.pick("field", fields)
+
+
 def field_called(fields: list[SheetField], key: str) -> SheetField:
     """By its id, or else by its name."""
     wanted = as_id(key)
-    by_id, by_name = (f for f in fields if f.id == wanted), (f for f in fields if as_id(f.name) == wanted)
+    by_id, by_name = (
+        (f for f in fields if f.id == wanted),
+        (f for f in fields if as_id(f.name) == wanted),
+    )
     if found := next(by_id, None) or next(by_name, None):
         return found
     advice = suggestion(key, [field.id for field in fields])

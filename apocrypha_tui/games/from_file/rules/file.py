@@ -20,7 +20,6 @@ from apocrypha_tui.games.from_file.rules.roll_rules import (
     RollRules,
     RollShape,
     Value,
-    read_dice,
 )
 
 MOST_STATS = 50
@@ -47,11 +46,6 @@ def _as_stat_names(names: tuple[str, ...]) -> tuple[str, ...]:
     return names
 
 
-def _as_dice(typed: str) -> str:
-    read_dice(typed)
-    return typed
-
-
 class Stat(NamedTuple):
     id: PartId
     name: str
@@ -65,8 +59,6 @@ class StatRules(Model):
     """Such as ["Nerve", "Wits", "Charm"]."""
     starting: tuple[Value, ...] | None = None
     """The values that a new character gives to them, each once. Without it: any, min to max."""
-    dice: Annotated[Line, AfterValidator(_as_dice)] | None = None
-    """In place of `starting`: what is rolled for a new character's stat that is not given."""
     min: Value | None = None
     """The lowest that a stat can be."""
     max: Value | None = None
@@ -85,8 +77,6 @@ class StatRules(Model):
             raise ValueError("min cannot be more than max")
         if self.starting is None:
             return self
-        if self.dice:
-            raise ValueError("give either starting or dice")
         if len(self.starting) != len(self.names):
             raise ValueError(
                 f"starting needs one value for each stat: {len(self.names)}, "

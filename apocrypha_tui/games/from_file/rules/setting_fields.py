@@ -1,44 +1,88 @@
 """`pc set` and `foe set`, which fill in a field of a sheet."""
 
+from typing import Annotated
+
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
-from apocrypha_tui.core.grammar.words import quote
+from apocrypha_tui.core.grammar.words import quote, split_line
 from apocrypha_tui.core.kinds import Trait
-from apocrypha_tui.core.model import CharacterId, FoeId, replace
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.reading import Ask, Reads
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import ASKS, FREE, Rulebook
 from apocrypha_tui.core.text import Line
-from apocrypha_tui.features.adversaries.rules.reading import read_any_foe
-from apocrypha_tui.features.party.rules.reading import read_anyone
-from apocrypha_tui.games.from_file.rules.fields import SheetField, Values, field_called, fields_for
+from apocrypha_tui.features.adversaries.rules.reading import AnyFoe, read_any_foe
+from apocrypha_tui.features.party.rules.reading import Anyone, read_anyone
+from apocrypha_tui.games.from_file.rules.fields import (
+    NONE,
+    SheetField,
+    Values,
+    field_called,
+    fields_for,
+    read_field,
+)
 from apocrypha_tui.games.from_file.rules.file import FieldValue, GameFile
 from apocrypha_tui.games.from_file.rules.state import Context
 
 _VALUE = 'FIELD "TEXT"|OPTION ...|DICE|yes|no|none'
 
 
-class SetField(Command):
-    field: Line
-    value: FieldValue
+def _fields_of(context: Context, args: Args) -> list[SheetField]:
+    return fields_for(context.rules, "everyone" if "who" in args.fields else "adversaries")
 
 
-class SetOwnField(SetField):
-    who: CharacterId
+def _read_answer(context: Context, args: Args) -> FieldValue:
+    """A form gives the whole value as one word."""
+    field = field_called(_fields_of(context, args), str(args.fields["field"]))
+    if field.rules.kind == "text":
+        return field.read(args)
+    value = field.read(words := Args(split_line(args.word("the value")).words, join="whole"))
+    words.end()
+    return value
 
 
-class SetFoesField(SetField):
-    foe: FoeId
+def _as_typed(_: Context, value: FieldValue) -> str:
+    if isinstance(value, tuple):
+        return " ".join(map(quote, value)) or NONE
+    return value if isinstance(value, str) else "yes" if value else "no"
+
+
+_Field = Annotated[
+    Line,
+    Reads[Context, str](lambda context, args: read_field(args, _fields_of(context, args)).id),
+    Ask("Field", "Which is meant?"),
+]
+_Value = Annotated[
+    FieldValue,
+    Reads(_read_answer, "the value", show=_as_typed, answer="phrase"),
+    Ask("Value", "A text, options, dice, yes or no."),
+]
+
+
+class SetOwnField(Command):
+    who: Anyone
+    field: _Field
+    value: _Value
+
+
+class SetFoesField(Command):
+    foe: AnyFoe
+    field: _Field
+    value: _Value
+
+
+SetField = SetOwnField | SetFoesField
 
 
 def _read_own(context: Context, args: Args) -> SetOwnField:
     who = read_anyone(context, args)
-    field = args.pick("field", fields_for(context.rules, "everyone"))
+    field = read_field(args, fields_for(context.rules, "everyone"))
     return SetOwnField(who=who.id, field=field.id, value=field.read(args))
 
 
 def _read_foes(context: Context, args: Args) -> SetFoesField:
     foe = read_any_foe(context, args)
-    field = args.pick("field", fields_for(context.rules, "adversaries"))
+    field = read_field(args, fields_for(context.rules, "adversaries"))
     return SetFoesField(foe=foe.id, field=field.id, value=field.read(args))
 
 
@@ -56,7 +100,9 @@ def _set_own(context: Context, command: SetOwnField) -> None:
     context.say(f"{who.name}'s sheet changes")
     context.say(field.change(who.fields, now))
     before, after = {*field.extras(who.fields)}, {*field.extras(now)}
-    gains = any(e.modifier > 0 for e in after - before) or any(e.modifier < 0 for e in before - after)
+    gains = any(e.modifier > 0 for e in after - before) or any(
+        e.modifier < 0 for e in before - after
+    )
     if gains or field.rules.kind == "dice":
         context.ask_gm_for_change()
 

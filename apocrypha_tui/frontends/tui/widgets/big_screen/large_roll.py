@@ -105,7 +105,7 @@ def _result(roll: LastRoll, width: int, height: int, *, ascii: bool) -> list[Row
             return [*rows, _BLANK, story] if spare or dice > 1 else [*rows, story]
     whole_sum = label + text(f" {roll.arithmetic}", bold=True)
     if len(wrapped := wrap(whole_sum, width)) <= max(height, 1):
-        return wrapped
+        return [*wrapped]
     return [label + text(f" {roll.total}", bold=True)]
 
 
