@@ -37,27 +37,35 @@ class _NameFields:
         self.own = own
         self._written = {place: file.value_at(place) for place in (own.name_key, own.about_key)}
         asks = "What your table calls it. Characters keep their values, and moves follow."
-        self.name = Field(own.usual, own.name, asks)
+        renamed = own.name != own.usual
+        self.name = Field(own.usual, own.name if renamed else "", asks, usual=lambda _: own.usual)
         self.about = Field(
             "  meaning",
             str(self._written[own.about_key] or ""),
             "What it is for, in a few words.",
-            when=lambda answers: answers[self.name] != own.usual,
+            when=lambda answers: renamed or self.is_renamed(answers),
         )
 
+    def is_renamed(self, answers: Answers) -> bool:
+        return (answers[self.name] or self.own.usual) != self.own.name
+
     def changes(self, answers: Answers) -> Iterator[Change]:
-        name, about = self.own.name_key, self.own.about_key
-        if answers.changed(self.name) is not None:
-            yield Change(name, self._written[name], _name_in(answers, self.name))
-        if answers[self.name] != self.own.usual and answers.changed(self.about) is not None:
-            yield Change(about, self._written[about], answers[self.about])
+        own, is_renamed = self.own, self.is_renamed(answers)
+        if is_renamed:
+            name = _name_in(answers, self.name)
+            yield self._change(own.name_key, None if name == own.usual else name)
+        if (is_renamed or own.name != own.usual) and answers.changed(self.about) is not None:
+            yield self._change(own.about_key, answers[self.about])
+
+    def _change(self, place: tuple[str, ...], new: str | None) -> Change:
+        return Change(place, self._written[place], new)
 
 
 def own_names(file: SettingFile) -> Form:
     every = [_NameFields(file, own) for own in file.rules.own_names()]
 
     def submit(answers: Answers) -> None:
-        changed = (each.own for each in every if answers.changed(each.name) is not None)
+        changed = (each.own for each in every if each.is_renamed(answers))
         changes = (change for each in every for change in each.changes(answers))
         file.change(*changes, renamed=[Named(own.id, own.name) for own in changed])
 

@@ -224,8 +224,7 @@ def _in_play(file: SettingFile, *, money: bool = False) -> Iterator[Choice]:
     for each in added_in_play(file):
         if not money or is_money(each.track.shape):
             whose = f"for {place_name(context, each.place)}, {IN_PLAY}"
-            about = "It is part of this campaign's play, and not of the setting's file."
-            yield Choice(each.track.name, partial(_in_play_menu, file, each), "", whose, about)
+            yield Choice(each.track.name, partial(_in_play_menu, file, each), price=whose)
 
 
 def _in_play_menu(file: SettingFile, defined: Defined) -> Menu:

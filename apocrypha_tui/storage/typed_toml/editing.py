@@ -181,15 +181,28 @@ class TomlEditor:
         self._newline = next((end for end in ("\r\n", "\r") if end in text), "\n")
         text = re.sub(r"\r\n?", "\n", text.removeprefix(_BOM))
         self._all = [*_statements(text if text.endswith("\n") or not text else f"{text}\n")]
+        self._by_definition: dict[Place, list[_Statement]] | None = None
+        """None once a statement has come or gone."""
 
     @property
     def text(self) -> str:
         return self._bom + "".join(each.text for each in self._all).replace("\n", self._newline)
 
+    def _about(self, place: Place) -> list[_Statement]:
+        """At least those at, around or inside a place. One change may touch 1,000 moves."""
+        if not place[1:]:
+            return self._all
+        if self._by_definition is None:
+            self._by_definition = {}
+            for each in self._all:
+                self._by_definition.setdefault(each.place[:2], []).append(each)
+        found = self._by_definition
+        return [*found.get(place[:1], ()), *found.get(place[:2], ())]
+
     def typed(self, place: Place) -> object:
         """What the file has there, with plain keys. None if it has nothing."""
         place, found = _plain(place), dict[Place, object]()
-        for each in self._all:
+        for each in self._about(place):
             if each.role == "heading" and _is_within(each.section, place):
                 found[each.section[len(place) :]] = {}
             elif each.role == "value" and (
@@ -252,7 +265,7 @@ class TomlEditor:
 
     def _holding(self, place: Place) -> _Statement | None:
         """The statement whose value is at that place, or has it inside."""
-        values = (each for each in self._all if each.role == "value")
+        values = (each for each in self._about(place) if each.role == "value")
         return next((each for each in values if _is_within(place, each.place)), None)
 
     def remove(self, place: Place) -> None:
@@ -269,7 +282,7 @@ class TomlEditor:
             elif each.text.strip() or not after_gap:
                 kept.append(each)
                 after_gap = False
-        self._all = kept[:-1] if after_gap else kept
+        self._all, self._by_definition = kept[:-1] if after_gap else kept, None
 
     def put(self, place: Place, value: object) -> None:
         plain = _plain(place)
@@ -308,7 +321,7 @@ class TomlEditor:
 
     def _insert(self, place: Place, value: object) -> None:
         """Beside the statement that has most of its place, or else under a new heading."""
-        plain = _plain(place)
+        plain, self._by_definition = _plain(place), None
 
         def shared(each: _Statement) -> int:
             pairs = enumerate(zip(each.place, plain, strict=False))

@@ -324,6 +324,8 @@ def test_a_renamed_skill_keeps_its_values_and_its_moves(typed):
     typed.do("pc learn Dell Jury-rig")
     line = typed.do("move Dell Jury-rig dice 1 1")
     assert "Wits" in line and "Damage" in line
+    typed.open("Names of").fill(Sharp="")
+    assert typed.rules.skills.sharp.name == "Sharp" and "Wits" not in typed.text
 
 
 def test_what_was_added_in_play_is_listed_and_changed_by_its_own_commands(night):

@@ -1,6 +1,9 @@
 import pytest
 
+from apocrypha_tui.storage.campaign_library import CampaignLibrary
+from apocrypha_tui.wiring import GAMES
 from tests.frontends.tui.pilot import Screen, keys_of, table_with
+from tests.support import Game
 
 NEXT, DONE = "<enter>", "<ctrl+s>"
 
@@ -41,7 +44,7 @@ def no_editor(monkeypatch):
 
 
 @pytest.mark.slow
-def test_a_starship_setting_is_set_up_and_played_by_key_alone(library):
+def test_a_starship_setting_is_set_up_and_played_by_key_alone(library, tmp_path):
     with Screen(table_with(library, "aprpg")) as gm:
         for keys in STARSHIP[:-1]:
             assert "Undo the last change" in gm.press(keys).screen, keys
@@ -50,6 +53,12 @@ def test_a_starship_setting_is_set_up_and_played_by_key_alone(library):
         gm.press(STARSHIP[-1]).press("Pmech<enter>Wren<enter>")
         gm.do("move Wren Jury-rig dice 3 4", "choose Wren 1")
         assert all(words in gm.screen for words in ("Wren", "480", "Oxygen"))
+        gm.press(f"Hsw<ctrl+u>{tmp_path / 'starship.toml'}<enter>")
+    theirs = CampaignLibrary(GAMES, tmp_path / "friend")
+    with Game(theirs, tmp_path / "starship.toml", "Again", ["pc add Ash from pilot"]) as friend:
+        assert [*friend.bus.rules.moves] == ["jury_rig", "haggle", "refill"]
+        assert friend.state["party"]["tracks"][0]["value"] == 500
+        assert [friend.pc("Ash")["skills"][skill] for skill in ("strong", "swift")] == [0, 2]
     # Besides the setting's own words, which anyone would have to type.
     other_keys = [key for key in keys_of("".join(STARSHIP)) if len(key) > 1]
     assert len(other_keys) < 100

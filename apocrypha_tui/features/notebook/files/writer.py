@@ -171,7 +171,8 @@ class NotebookWriter(NotebookReader):
             files = [f.file for f in batch.files if not self._swap(f.file, f.after, f.before)]
         left = [f"in the notebook: {some([change.name for change in stay])}"] if stay else []
         left += (f"as it is: {file}" for file in files)
-        return f"edited since the import, and so left {'; and '.join(left)}" if left else ""
+        since = "since the import" if batch.changes else "since"
+        return f"edited {since}, and so left {'; and '.join(left)}" if left else ""
 
     def _take_back(self, change: CardChange) -> bool:
         if not self.get(card := change.given.card):

@@ -75,13 +75,13 @@ WHO_THEY_ARE = "Who they are"
 
 
 def name_field(actor: Controller, about: str = "") -> Field:
-    """A new character's name. `about` stands before the question."""
+    """A new character's name. `about` follows the question."""
 
     def check(answers: Answers) -> None:
         called = Args([quoted(answers.required(name, "the name"))]).name("the name")
         require_unused(called, "a character", actor.table.characters)
 
-    question = f"{about}\nWhat are they called?".lstrip()
+    question = f"What are they called?\n{about}".rstrip()
     name = Field("Name", question=question, step=WHO_THEY_ARE, check=check)
     return name
 
