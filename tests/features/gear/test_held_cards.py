@@ -3,6 +3,8 @@
 import pytest
 
 from apocrypha_tui.core.context import Seat
+from apocrypha_tui.core.grammar.words import split_line
+from apocrypha_tui.features.requests.rules.assistant_rights import Program
 from tests.features.gear.looking import gear, players_table, seen_by_players
 
 MIRA = Seat(1)
@@ -46,7 +48,8 @@ def test_a_secret_card_is_passed_by_the_gm_alone_and_unseen(key):
     refusal = key.refused('item use "Vault Key"', seat=MIRA)
     key.do("card give Vault to Mira")
     assert key.refused('item use "Vault Key"', seat=MIRA) == refusal
-    key.do("item pass Vault from Mira to Ode")
+    assistant = Program("assistant", "assistant", "1", seated=[1])
+    key.bus.send_for(assistant, split_line("item pass Vault from Mira to Ode"))
     assert gear(key, "Ode") == {"Vault Key": 1} and "Key" not in seen_by_players(key)
 
 

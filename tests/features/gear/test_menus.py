@@ -117,6 +117,14 @@ def test_an_item_is_used_passed_edited_and_removed_from_its_menu(crew, gm):
         item_menu(gm, MIRA, "Torch")
 
 
+def test_editing_an_item_keeps_what_was_passed_while_the_form_was_open(game, gm):
+    game.do("item add Flare to Mira count 3")
+    form = go(item_menu(gm, MIRA, "Flare"), "Edit")
+    game.do("item pass Flare from Mira to Ode")
+    go(form, {"About": "Red."})
+    assert (gear(game, "Mira"), gear(game, "Ode")) == ({"Flare": 2}, {"Flare": 1})
+
+
 def test_a_list_of_gear_rehearses_nothing_however_long_it_is(game, gm, monkeypatch):
     game.do("item add Rope", "item add Lamp", "track add Coins for everyone start 5")
     monkeypatch.setattr(gm, "preview", None)

@@ -10,7 +10,7 @@ from apocrypha_tui.features.gear.menus import money
 from apocrypha_tui.features.gear.menus.items import OwnedItem, buy_item, give_item, items_of
 from apocrypha_tui.features.gear.rules.looting import Loot
 from apocrypha_tui.features.table.menus.actor import Actor
-from apocrypha_tui.features.table.menus.offers import menu, offer
+from apocrypha_tui.features.table.menus.offers import offer
 from apocrypha_tui.features.tracks.menus.owners import (
     Listed,
     holder_of,
@@ -49,7 +49,7 @@ def gear(actor: Actor) -> Menu:
     if is_gm:
         start = "Start another kind of money" if purses else "Start some money"
         choices.append(Choice(start, partial(money.start_money, actor), "n"))
-    return menu(actor, "Money and gear", choices, _at_hand(actor, purses))
+    return Menu("Money and gear", choices, _at_hand(actor, purses))
 
 
 def _gaining(actor: Actor, purses: list[OwnedTrack], to: Owner | None = None) -> Iterator[Choice]:
@@ -63,7 +63,7 @@ def _gaining(actor: Actor, purses: list[OwnedTrack], to: Owner | None = None) ->
 
 def ask_for_something(player: Actor) -> Step:
     choices = [*_gaining(player, money.purses(player))]
-    return menu(player, "Ask the GM", choices) if choices[1:] else choices[0].run()
+    return Menu("Ask the GM", choices) if choices[1:] else choices[0].run()
 
 
 def _at_hand(actor: Actor, purses: list[OwnedTrack]) -> str:

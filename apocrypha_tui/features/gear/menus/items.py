@@ -14,7 +14,7 @@ from apocrypha_tui.features.gear.rules.items import AddItem, EditItem, PassItem,
 from apocrypha_tui.features.gear.rules.reading import Price
 from apocrypha_tui.features.notebook.rules.players_copies import revealed_cards
 from apocrypha_tui.features.table.menus.actor import Actor
-from apocrypha_tui.features.table.menus.offers import command_form, form_for, menu, offer
+from apocrypha_tui.features.table.menus.offers import command_form, offer
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.tracks.menus.owners import (
     Listed,
@@ -27,6 +27,7 @@ from apocrypha_tui.features.tracks.menus.owners import (
 )
 from apocrypha_tui.features.tracks.menus.tracks import OwnedTrack
 from apocrypha_tui.features.tracks.rules.owners import owner_name
+from apocrypha_tui.ui.command_fields import CommandFields
 from apocrypha_tui.ui.dialogs import Block, Choice, Form, Heading, MarkdownText, Menu, Page
 from apocrypha_tui.ui.fields import Answers, Field, blaming
 
@@ -91,7 +92,7 @@ def item_menu(actor: Actor, owner: Owner, name: str) -> Menu:
         choices.append(Choice("Edit it", partial(_edit, owned), "e", preview=item.about))
     drop = "Remove it" if item.number == 1 else "Remove them all"
     choices.append(offer(actor, drop, RemoveItem(item=item.name, owner=owner), "x"))
-    return menu(actor, times(item.name, item.number), choices, owned.whose)
+    return Menu(times(item.name, item.number), choices, owned.whose)
 
 
 def _using(owned: OwnedItem) -> Iterator[Choice]:
@@ -109,7 +110,15 @@ def _edit(owned: OwnedItem) -> Form:
     item = owned.item
     start = {"name": item.name, "count": item.number, "about": item.about}
     given = {"item": item.name, "owner": owned.owner}
-    return form_for(owned.actor, f"Edit {item.name}", EditItem, start=start, given=given)
+    made = CommandFields(owned.actor.new_context, EditItem, start=start, given=given)
+
+    def build(answers: Answers) -> EditItem:
+        """What is untouched is left out, since it may be out of date by now."""
+        edit = vars(made.build(answers))
+        untouched = (key for key, value in start.items() if edit[key] == value)
+        return EditItem.model_validate(edit | dict.fromkeys(untouched))
+
+    return command_form(owned.actor, f"Edit {item.name}", made.fields, build)
 
 
 def card_page(actor: Actor, owner: Owner, name: str) -> Page:

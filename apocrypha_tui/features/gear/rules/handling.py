@@ -90,11 +90,14 @@ def say_of(context: RuleContext, before: str, item: Carried, count: int, after: 
     line = f"{before} {item.card.name}{after}"
     if item.secret:
         context.say_to_gm(line)
+        keep_from_players(context)
     else:
         context.say(line, players=(f"{before} ", Quoted(item.name), after))
 
 
 def keep_from_players(context: RuleContext) -> None:
+    """Nor does an assistant ask a player's consent for it."""
+    context.givers.clear()
     context.public.clear()
     context.quotes.clear()
 

@@ -12,7 +12,7 @@ from apocrypha_tui.core.model import LARGEST_COUNT, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import capital
 from apocrypha_tui.features.table.menus.actor import Actor
-from apocrypha_tui.features.table.menus.offers import ask_for, command_form, form_for, menu, offer
+from apocrypha_tui.features.table.menus.offers import ask_for, command_form, form_for, offer
 from apocrypha_tui.features.tracks.menus.owners import (
     Listed,
     ask_amount,
@@ -164,7 +164,7 @@ def track_menu(actor: Actor, owner: Owner, track_id: str) -> Menu:
     else:
         choices = [*_as_money(track), *([*steps, setting] if actor.is_gm else [])]
     if not actor.is_gm:
-        return menu(actor, capital(track.held.called), choices, track.figure)
+        return Menu(capital(track.held.called), choices, track.figure)
     # A track that all of a kind have is changed for them all.
     scope = track.held.track.scope
     of: Place = scope if scope == "everyone" or scope == "adversaries" else owner
