@@ -90,7 +90,7 @@ def test_random_moves_are_undone_played_again_and_saved_exactly_and_keep_their_s
 ):
     lines = f"{_SHARED}|{_LINES[system]}".replace("\n", "|").split("|")
     kinds = set()
-    for seed in range(40 if SOAK else 2):
+    for seed in range(40 if SOAK else 1):
         chance = random.Random(seed)
         with Game(library, system, f"Evening {seed}", OPENING[system]) as game:
             game.house_rules(SETTINGS[system])

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.features.moves.settings import FIRST, SECOND, SETTINGS, held, standing
+from tests.games.play import CRAB
 
 
 def test_a_move_is_paid_for_rolled_with_its_stat_and_tells_its_result(ship):
@@ -188,3 +189,19 @@ def test_a_campaign_that_has_its_own_use_for_the_word_move_keeps_it(aprpg):
     assert "with Move" in aprpg.do("call all move")
     assert "with Move" in aprpg.do("call Dell move")
     assert "Choose 0→2" in aprpg.do("choose Dell 2")
+
+
+def test_a_move_in_apocrypha_is_aimed_as_a_roll_is(barge):
+    barge.do(CRAB, "move Mira jury with Smuggler at Crab dice 11 9")
+    assert barge.foe("Crab")["defeated"] and barge.table.last_roll.difficulty == 12
+
+
+def test_an_unrolled_move_is_refused_where_it_would_take_a_count_below_nothing(ship):
+    ship.house_rules(SETTINGS["aprpg"] + "[moves.tithe]\nadd = { credits = -101 }")
+    assert "101 cannot be taken" in ship.refused("move Dell tithe")
+
+
+def test_a_player_makes_no_move_while_rolling_is_locked(ship):
+    ship.do("rolling lock")
+    for move in ("jury", "resupply"):
+        assert "locked" in ship.refused(f"move Dell {move}", seat=FIRST)
