@@ -87,7 +87,7 @@ def test_a_choice_waits_until_it_is_made_once(ship):
     assert ship.state["choices"] == [{"name": "Dell", "move": "Jury-rig", "options": options}]
     assert "from 1 to 2" in ship.refused("choose Dell 3")
     assert "no choice" in ship.refused("choose Kit 1")
-    assert "It leaks. · Oxygen 6→5" in ship.do("choose Dell 1")
+    assert "It leaks. · Dell's Oxygen 6→5" in ship.do("choose Dell 1")
     assert (ship.state["choices"], ship.state["last_roll"]["chosen"]) == ([], 1)
     assert "already" in ship.refused("choose Dell 2")
     assert held(ship, "credits") == 80

@@ -48,7 +48,7 @@ def test_a_move_shows_its_odds_and_terms_and_then_its_result_and_choice(gm):
     gm.press("d44<enter>")
     assert "Dell has a choice to make for Jury-rig" in gm.lines[1]
     assert "Jury-rig: Choose one.  1 It leaks.  2 It burns you." in gm.lines[-3]
-    assert "Oxygen 6→5" in gm.press("<enter>").screen
+    assert "Dell's Oxygen" in gm.press("<enter>").screen and "6→5" in gm.screen
     gm.press("1")
     assert held(gm.controller, "oxygen") == 5 and "→ It leaks." in gm.lines[-3]
 
