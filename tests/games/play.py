@@ -117,6 +117,10 @@ clock add {new} 2 hidden | clock tick {clock} {n} | clock remove {clock} | pc be
 pc return {pc} | pc rename {pc} {new} | foe copy {foe} count 2 | foe copy {foe} waiting
 foe enter {foe} | foe withdraw {foe} | foe defeat {foe} fled | foe remove {foe}
 foe heal {foe} {n} | overrule {outcome} -- {new} | approve | deny
+track add Coins for everyone start 9 | track add {new} for {foe} max 4 hidden | group add {new}
+track pass Coins {n} from {pc} to {foe} | track share Coins 4 from {pc}
+track hide Coins | track reveal Coins of everyone | track edit Coins of {pc} max 7
+track set Coins of {pc} {n}
 item add Rope to {pc} count {n} | item add rope to {foe} -- {new} | item use Rope of {pc}
 item pass Rope from {pc} to party | item loot {foe} to {pc} | item edit Rope of {pc} count {n}
 """

@@ -1,6 +1,7 @@
 """Correcting a sheet by hand, with a receipt of what differs."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from typing import TypeVar
 
 from apocrypha_tui.core.grammar.names import require_unused
@@ -9,6 +10,7 @@ from apocrypha_tui.core.model import CharacterId, Model, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import BaseTable, Character, Part
 from apocrypha_tui.features.table.rules.context import RuleContext
+from apocrypha_tui.features.tracks.rules.definitions import redefining
 
 _PROSE = ("concept", "notes", "description", "origin", "applies", "excludes", "effect")
 _M = TypeVar("_M", bound=Model)
@@ -74,7 +76,8 @@ def correct_character(context: RuleContext, new: Character) -> None:
     for line in _gear_differences(old.items, new.items):
         context.say(line)
     _say_track_differences(context, old, new)
-    context.put(new)
+    with redefining(context) if new.added_tracks != old.added_tracks else nullcontext():
+        context.put(new)
 
 
 def _gear_differences(before: Sequence[GearItem], after: Sequence[GearItem]) -> Iterator[str]:
