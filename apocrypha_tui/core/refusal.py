@@ -22,6 +22,10 @@ class Refusal(Exception):
         """For where there is room: each of its reasons, if it has several."""
 
 
+class WrongUsage(Refusal):
+    """On the command line, it is answered as an argument that does not fit."""
+
+
 def usable_name(typed: object, of: str) -> str:
     """The name tidied, or a refusal that asks for another. `of` is "the card", for example."""
     try:

@@ -102,7 +102,6 @@ class Campaign:
             self.forks.follow(folder, journal.opening.session)
             # Rules that came from a file are in the log, whatever has become of the copy.
             if isinstance(folder.system, FromFile):
-                self.versions.notice(self._house_path)
                 self._follow_or_keep_house_rules()
             else:
                 self._follow_house_rules()

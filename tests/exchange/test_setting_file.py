@@ -10,6 +10,7 @@ from apocrypha_tui.exchange.importing.importer import import_paths
 from apocrypha_tui.exchange.setting_file import FileInTheWay, write_setting
 from apocrypha_tui.storage.settings.house_rules import FILE, write_starting_file
 from apocrypha_tui.wiring import GAMES
+from tests.content.test_schema import SHIPPED
 from tests.storage.settings.samples import ANN, CARRIED, NIGHT_SHIFT, STARSHIP, saved
 from tests.support import APRPG_PARTY, Game
 
@@ -102,6 +103,13 @@ def test_a_whole_game_is_handed_on_whole(library, out):
     ) as game:
         file = handed_on(game, out)
         assert file.below is None and [*file.rules.tracks] == ["xp", "tea"]
+
+
+@pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.stem)
+def test_a_shipped_file_is_handed_on_with_its_rules_and_comments(library, out, path):
+    with Game(library, path.stem, "Ours") as game:
+        assert handed_on(game, out).file.house == game.table.house
+        assert out.read_text("utf-8")[:200] == path.read_text("utf-8")[:200]
 
 
 def test_no_other_file_is_overwritten_unasked_and_none_of_a_campaigns_ever(ship, out):

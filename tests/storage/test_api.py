@@ -52,7 +52,7 @@ def test_changing_the_state_that_was_read_changes_nothing():
 def test_an_unknown_campaign_or_game_is_a_refusal():
     with pytest.raises(Refusal, match="no campaign"):
         open_campaign("Salt")
-    with pytest.raises(Refusal, match="apocrypha or aprpg"):
+    with pytest.raises(Refusal, match="Choose apocrypha, aprpg"):
         create_campaign("Salt", "chess")
 
 

@@ -30,7 +30,12 @@ from apocrypha_tui.features.table.rules.public import public_foes, public_lore, 
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.files import read_text, slug
 from apocrypha_tui.storage.folder import Folder
-from apocrypha_tui.storage.settings.house_rules import FILE, house_rules_in, text_in_force
+from apocrypha_tui.storage.settings.house_rules import (
+    FILE,
+    carried_adversaries,
+    house_rules_in,
+    text_in_force,
+)
 from apocrypha_tui.storage.sync.hiding_forks import require_no_hiding_fork
 
 
@@ -147,7 +152,10 @@ def _toml(**lists: Sequence[Model]) -> str:
 def _house_rules(folder: Folder, table: Table, directory: Path) -> dict[str, str]:
     """Those in force: as the GM wrote them, with their comments, if the file still says that."""
     # An export must never take the campaign's real file for its own, to replace or remove later.
-    if not table.house or directory.resolve() == folder.path.resolve():
+    if (
+        not (table.house or carried_adversaries(folder))
+        or directory.resolve() == folder.path.resolve()
+    ):
         return {}
     with suppress(Refusal):
         text = read_text(path := folder.path / FILE)

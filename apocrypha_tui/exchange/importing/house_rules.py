@@ -24,7 +24,6 @@ from apocrypha_tui.storage.settings.house_rules import (
 )
 from apocrypha_tui.storage.settings.rules_file import CheckedFile
 from apocrypha_tui.storage.settings.shelf import Playable
-from apocrypha_tui.storage.typed_toml.faults import FileFault
 from apocrypha_tui.storage.typed_toml.reader import TypedToml
 
 
@@ -36,12 +35,6 @@ def is_house_rules(path: Path) -> bool:
         if path.suffix.casefold() == ".toml" and "extends" in (text := read_text(path)).casefold():
             return "extends" in TypedToml(text).values
     return False
-
-
-def _is_of_a_named_track(fault: FileFault) -> bool:
-    """Such a track may come with another file of the same import."""
-    place = fault.place
-    return place[2:] != () and place[0] != "groups" and place[-2] in ("add", "pay", "tracks")
 
 
 class HouseRulesImport:
@@ -89,7 +82,8 @@ class HouseRulesImport:
 
     def _read(self, path: Path, text: str) -> CheckedFile:
         file = check_house_rules(text, self._folder, self._context.table)
-        if file.faults and file.house and all(map(_is_of_a_named_track, file.faults)):
+        if file.faults and file.lacks_only_tracks:
+            # They may come with another file of this import.
             self._to_check_again[path] = text
             return file
         return file.sound(path)

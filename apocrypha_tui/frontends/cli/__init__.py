@@ -22,7 +22,7 @@ def main(argv: Sequence[str] | None, games: Games) -> int:
     # Imports make many objects and no garbage, and no pydantic plugin is of use here.
     gc.disable()
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    from apocrypha_tui.core.refusal import Refusal
+    from apocrypha_tui.core.refusal import Refusal, WrongUsage
 
     try:
         handler = load_handler(options.handler)
@@ -30,6 +30,9 @@ def main(argv: Sequence[str] | None, games: Games) -> int:
         gc.enable()
         status = handler(options, games) or 0
         sys.stdout.flush()
+    except WrongUsage as refusal:
+        print(f"{options.usage()}{refusal}", file=sys.stderr)
+        return 2
     except Refusal as refusal:
         print(*refusal.lines, sep="\n", file=sys.stderr)
         return 1

@@ -69,7 +69,7 @@ def build_parser(systems: Sequence[str], *, only_play: bool = False) -> Argument
         session: bool = False,
     ) -> ArgumentParser:
         sub = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
-        sub.set_defaults(handler=handler)
+        sub.set_defaults(handler=handler, usage=sub.format_usage)
         _add_common(sub, SUPPRESS)
         if campaign:
             sub.add_argument("campaign", metavar="CAMPAIGN")

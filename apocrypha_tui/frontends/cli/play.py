@@ -43,6 +43,9 @@ def play(options: Namespace, games: Games) -> int:
 
 
 def demo(options: Namespace, games: Games) -> int:
+    if options.system not in games:
+        # A mistyped id is refused before any screen is drawn.
+        CampaignLibrary(games, options.data_dir).shelf.find(options.system)
     return _run_gm_app(options, games, lambda launcher: launcher.demo(options.system))
 
 

@@ -6,12 +6,19 @@ from typing import Annotated
 
 from pydantic import Field
 
+from apocrypha_tui.core.holders import TRACK_LIMIT
 from apocrypha_tui.core.model import CardKind, Json, Model
 from apocrypha_tui.core.refusal import Place, near
 from apocrypha_tui.core.rules import flatten, overlay
 from apocrypha_tui.core.text import Line, Name, Text, as_id, identity
 from apocrypha_tui.features.adversaries.state import Foe
-from apocrypha_tui.features.setting.state import GroupRules, MoveRules, Rules, TrackRules
+from apocrypha_tui.features.setting.state import (
+    GROUP_LIMIT,
+    GroupRules,
+    MoveRules,
+    Rules,
+    TrackRules,
+)
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.files import Toml
@@ -20,8 +27,9 @@ from apocrypha_tui.storage.typed_toml.faults import FaultyFile, FileFault
 from apocrypha_tui.storage.typed_toml.reader import Key, TypedToml, is_by_id, keys_of, typed_key
 
 ADVERSARIES, CARDS = "adversaries", "cards"
-MOST_CARRIED = 1_000
-"""Of cards, and of adversaries."""
+MOST_LISTED = 1_000
+"""Of moves, playbooks, cards, adversaries or anything else."""
+_LIMITS = {"tracks": TRACK_LIMIT, "groups": GROUP_LIMIT}
 _KINDS: dict[str, type[Model]] = {"tracks": TrackRules, "moves": MoveRules, "groups": GroupRules}
 
 
@@ -39,7 +47,7 @@ class Heading(Model):
     about: Text = ""
     extends: Line | None = None
     """The id of the game that a setting is for. A whole game has none."""
-    cards: Annotated[tuple[SettingCard, ...], Field(max_length=MOST_CARRIED)] = ()
+    cards: Annotated[tuple[SettingCard, ...], Field(max_length=MOST_LISTED)] = ()
 
 
 class RulesToml(TypedToml):
@@ -70,6 +78,13 @@ class CheckedFile:
     """What differs from the game's pack, as the table keeps it."""
     rules: Rules | None = None
 
+    @property
+    def lacks_only_tracks(self) -> bool:
+        """Whether its only faults are in the tracks that it names, which play may have added."""
+        places = (fault.place for fault in self.faults)
+        named = (p[2:] and p[0] != "groups" and p[-2] in ("add", "pay", "tracks") for p in places)
+        return self.rules is not None and all(named)
+
     def sound(self, source: object) -> "CheckedFile":
         if self.faults:
             raise FaultyFile(source, self.faults)
@@ -95,7 +110,7 @@ def check_file(
     At a `table`, moves may name the tracks that play has added. Rules that are in force there are
     not checked against the game again, so that nothing done in play can make their file faulty.
     """
-    if not toml.is_read:
+    if not toml.is_read or _is_far_too_large(toml):
         return CheckedFile(toml.in_order())
     game, pack = stored.game, load_pack(stored.files)
     kind, values = game.rules_type, _undotted(toml.values)
@@ -128,6 +143,16 @@ def check_file(
     adversaries = [*_adversaries(toml, game, rules)] if rules else []
     found = house(rules) if rules else {}
     return CheckedFile(toml.in_order(), warnings, heading, adversaries, found, rules)
+
+
+def _is_far_too_large(toml: TypedToml) -> bool:
+    """Said before anything in it is read. The models hold each table to its own, lower limit."""
+    for key, value in toml.values.items():
+        if isinstance(value, dict | list) and len(value) > MOST_LISTED:
+            limit = _LIMITS.get(key, MOST_LISTED)
+            toml.blame((key,), f"there can be at most {limit:,} of these")
+            return True
+    return False
 
 
 def laid_over(below: Mapping[str, object], above: Mapping[str, object]) -> Toml:
@@ -168,8 +193,6 @@ def _adversaries(toml: TypedToml, game: Game, rules: Rules) -> Iterator[Foe]:
     listed = toml.values.get(ADVERSARIES, [])
     if not isinstance(listed, list) or not all(isinstance(each, dict) for each in listed):
         toml.blame((ADVERSARIES,), f"give each under [[{ADVERSARIES}]], with two brackets")
-    elif len(listed) > MOST_CARRIED:
-        toml.blame((ADVERSARIES,), f"there can be at most {MOST_CARRIED:,} of these")
     else:
         for n, fields in enumerate(listed):
             tidy = toml.tidied(game.foe_type, fields, (ADVERSARIES, n))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from apocrypha_tui.core.refusal import Refusal, suggestion
+from apocrypha_tui.core.refusal import Refusal, WrongUsage, suggestion
 from apocrypha_tui.core.text import NAME_LIMIT, as_id, capital, fold, one_line, shorten, some
 from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.files import (
@@ -131,7 +131,7 @@ class Shelf:
     def _file(self, typed: str) -> tuple[Path, Origin]:
         if found := self._files().get(as_id(typed)):
             return found
-        raise Refusal(self._no_such(typed))
+        raise WrongUsage(self._no_such(typed))
 
     def add(self, path: Path) -> tuple[Playable, Path, Path | None]:
         """Install a file. Returns it, its copy, and where any that it replaces has gone."""

@@ -1,6 +1,6 @@
 """What each side of a fork holds and what the GM can do about it, in the game's words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from apocrypha_tui.core.entry import Entry
@@ -73,7 +73,7 @@ def sections(folder: Folder, fork: Fork) -> list[Section]:
     if isinstance(fork, UnreadableCopy):
         return [Section("The cause", [fork.cause])]
     if isinstance(fork, OtherSettings):
-        pairs = fork.differences.items()
+        pairs = [*_innermost(fork.differences)]
         return [
             Section(title, [shorten(one_line(f"{key} = {pair[side]}"), 200) for key, pair in pairs])
             for side, title in enumerate(("In force at the table", "The other side"))
@@ -127,6 +127,22 @@ def _play(folder: Folder, fork: OtherPlay) -> Iterator[Section]:
     other = fork.side[-1].version.journal.table
     if changes := _differences(folder, table or folder.journal().table, other):
         yield Section("From the table to the other side", changes)
+
+
+def _innermost(
+    differences: Mapping[str, tuple[object, object]],
+) -> Iterator[tuple[str, tuple[object, object]]]:
+    """Of a definition that both sides have, only the values that differ."""
+    for key, (ours, theirs) in differences.items():
+        if isinstance(ours, dict) and isinstance(theirs, dict):
+            inner = {f"{key}.{k}": (ours.get(k), theirs.get(k)) for k in ours | theirs}
+            yield from _innermost(inner)
+        elif ours != theirs:
+            yield key, (_in_brief(ours), _in_brief(theirs))
+
+
+def _in_brief(value: object) -> object:
+    return "(given)" if isinstance(value, dict) else "(not given)" if value is None else value
 
 
 def _gap(folder: Folder, fork: OtherPlay) -> str:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from apocrypha_tui.core.model import Json
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rules import flatten
+from apocrypha_tui.core.text import as_id
 from apocrypha_tui.files import TYPED_FILE_LIMIT, decode, parse_toml
 from apocrypha_tui.storage.folder import MANIFEST, Folder
 from apocrypha_tui.storage.game_files import load_pack
@@ -56,6 +57,10 @@ def _settings(folder: Folder, copy: Copy) -> tuple[str, Json] | None:
         stored = parse_toml(text.replace("\xa0", " "), copy.path)
         if stored.keys() - {"id", "from_file"} == {"format", "name", "system"}:
             return MANIFEST, {"name": stored["name"], "system": stored["system"]}
-        if stored or copy.path.name == house_rules.FILE:
-            return house_rules.FILE, house_rules.house_rules_in(text, copy.path, folder)
+        file = house_rules.check_house_rules(text, folder)
+        # A file with only a name in it may be anything.
+        is_rules = {*map(as_id, stored)} - {"name", "about"} or copy.path.name == house_rules.FILE
+        if is_rules and file.lacks_only_tracks:
+            foes = {f"adversaries.{foe.name}": foe.plain() for foe in file.adversaries}
+            return house_rules.FILE, file.house | foes
     return None

@@ -158,7 +158,7 @@ class TypedToml:
         return min(next(filter(None, known), {(): 0}).values())
 
     def at(self, place: Place, cause: str) -> FileFault:
-        return FileFault(self.line(place), place, sentence(place, cause))
+        return FileFault(self.line(place) or 1, place, sentence(place, cause))
 
     def blame(self, place: Place, cause: str) -> None:
         self._add(self.at(place, cause))
@@ -233,7 +233,7 @@ class TypedToml:
                 tidy[str(key)] = self.tidied_value(keys[key], value, (*place, key))
             elif kind.model_config.get("extra") == "allow":
                 tidy[str(key)] = as_typed(value)
-            else:
+            elif len(self.faults) < MOST_FAULTS:
                 meant = self._blame_key(key, value, dict.fromkeys(others) | keys, place)
                 if meant in keys and meant not in fields:
                     # Reading on as if it were right finds the faults inside it, and no false ones.
@@ -337,10 +337,9 @@ def _within(node: object, steps: Place, *, missing: bool) -> Place:
     """pydantic's place, without the steps that only name one of several types."""
     place: Place = ()
     for depth, step in enumerate(steps, 1):
-        if isinstance(node, list) and isinstance(step, int) and step < len(node):
-            node, place = node[step], (*place, step)
-        elif isinstance(node, dict) and step in node:
-            node, place = node[step], (*place, step)
+        children = dict(enumerate(node)) if isinstance(node, list) else node
+        if isinstance(children, dict) and step in children:
+            node, place = children[step], (*place, step)
         elif isinstance(node, dict) and re.fullmatch(r"\w+", str(step)):
             node, place = {}, (*place, step)
         elif missing and depth == len(steps):

@@ -15,6 +15,7 @@ _KEY_IN_QUOTES = 'a key with spaces, accents or signs needs quotes, as in "Jump 
 _HINTS: Sequence[tuple[str, str, str]] = (
     # The start of the parser's message, what the line has, and the cause.
     ("duplicate key", "", "this is given twice. Keep one"),
+    ("", r"^\s*```", "this line is Markdown's code fence. Delete it, and the one at the end"),
     ("", r"=[^\"']*[“”‘’„«]", 'quotes must be straight ones, as in "text"'),
     ("", r"=\s*(#.*)?$", "the value after = is missing"),
     ("", r"(?i)=\s*(true|false|yes|no)\s*(#.*)?$", "write true or false, in lower case"),

@@ -88,6 +88,7 @@ def test_a_misspelt_table_is_read_on_as_the_one_that_was_meant(faults):
         ("[tracks.air]\nstart = 1_000_000_000", 3, "at most 999,999,999"),
         ("[tracks.air]\nhidden = True", 3, "lower case"),
         ("[tracks.air]\nname = “Air”", 3, "straight"),
+        ("```", 2, "code fence"),
         ("[tracks.jump fuel]", 2, "needs quotes"),
         ("[tracks.'.']", 2, "letters or digits"),
         ("[tracks.air]\nmax = 3\nstates.Full.at_least = 4", 4, "stops at 3"),
@@ -113,6 +114,12 @@ def test_a_mistake_gets_its_line_and_its_cause(faults, text, line, cause):
 def test_a_file_past_five_megabytes_is_refused_unread(load):
     with pytest.raises(Refusal, match="limit of 5 MB"):
         load(HEAD + "#" * 5_000_000)
+
+
+@pytest.mark.parametrize(("table", "limit"), [("tracks", "100"), ("playbooks", "1,000")])
+def test_a_table_far_past_its_limit_is_refused_before_its_contents_are_read(faults, table, limit):
+    [fault] = faults(HEAD + "".join(f"[{table}.x{n}]\nmax = 'x'\n" for n in range(1001)))
+    assert fault == f"line 2: {table}: there can be at most {limit} of these."
 
 
 def test_a_file_at_the_limits_is_read(load):

@@ -5,11 +5,15 @@ import shutil
 import pytest
 
 from apocrypha_tui import create_campaign
+from apocrypha_tui.application.launcher import Launcher
+from apocrypha_tui.application.menus.campaigns import campaign_choices
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.storage.checking.check import examine, rescue
 from apocrypha_tui.storage.settings.house_rules import FILE, read_house_rules, write_starting_file
+from apocrypha_tui.ui.fields import Answers
 from apocrypha_tui.wiring import GAMES
+from tests.content.test_manual import blocks
 from tests.storage.settings.samples import ANN, CARRIED, NIGHT_SHIFT, STARSHIP, saved
 from tests.support import APRPG_PARTY, Game
 
@@ -125,7 +129,11 @@ def test_a_campaign_of_an_installed_game_opens_on_a_computer_that_lacks_the_file
 
 
 @pytest.mark.parametrize(
-    "tracks", ["[tracks.coffee] # black\nmax = 3\n[tracks.XP]\nmax = 7", "tracks.coffee.max = 3\ntracks.xp.max = 7"]
+    "tracks",
+    [
+        "[tracks.coffee] # black\nmax = 3\n[tracks.XP]\nmax = 7",
+        "tracks.coffee.max = 3\ntracks.xp.max = 7",
+    ],
 )
 def test_what_a_file_extends_is_laid_underneath_it_with_the_comments_of_both(library, tracks):
     rat = "[[adversaries]]\nname = 'Rat'\nhealth = {}\n[[cards]]\nname = 'Ward {}'\n"
@@ -186,10 +194,59 @@ def test_a_campaign_whose_manifest_is_lost_is_rescued_with_its_game(library, tex
 
 def test_a_vanished_campaign_of_a_file_is_put_back_as_one(library):
     with started(library, NIGHT_SHIFT, ANN) as game:
-        shutil.rmtree(game.folder.path, ignore_errors=True)
-    shutil.rmtree(game.folder.path, ignore_errors=True)
+        pass
+    shutil.rmtree(game.folder.path)
     [gone] = library.vanished()
     game.folder = library.put_back(gone)
     with game:
         game.reopen()
         assert game.pc("Ann")["stats"]["nerve"] == 2
+
+
+def test_the_manuals_setting_is_played(library):
+    with started(library, *blocks("settings.md", "toml setting.toml"), "foe summon Drone") as game:
+        assert game.folder.plays == "Starship" and "A " in game.do("draw Salvage")
+
+
+def test_a_conflict_copy_that_names_a_track_from_play_is_still_offered(library):
+    jump = "[moves.jump]\npay.fuel = {}"
+    with started(library, STARSHIP, "track add Fuel") as game:
+        game.house_rules(STARSHIP + jump.format(1))
+        (game.folder.path / "house-rules (1).toml").write_text(STARSHIP + jump.format(2), "utf-8")
+        [fork] = game.campaign.open_forks()
+        assert [*fork.differences] == ["moves.jump"]
+
+
+def test_the_first_screen_starts_a_campaign_from_a_file_or_lists_its_faults(library):
+    launcher = Launcher(library, GAMES)
+    [start] = (each for each in campaign_choices(launcher) if each.label == "Start from a file")
+    page = start.run().answer(str(saved(library, "a.toml", STARSHIP.replace("max =", "mx ="))))
+    assert str(page.content("")).count("Did you mean") == 3
+    form = start.run().answer(str(saved(library, "a.toml", STARSHIP)))
+    form.submit(Answers({form.fields[0]: "Ours"}))
+    assert launcher.current.campaign.folder.plays == "Starship"
+    launcher.close()
+
+
+def test_the_first_screen_offers_shipped_and_installed_files_after_the_apps_own_games(library):
+    install(library, "night-shift", NIGHT_SHIFT)
+    choices = {each.key: each for each in campaign_choices(Launcher(library, GAMES))}
+    first, second, *others = choices["n"].run().fields[1].options
+    assert (first, second, others[-1]) == ("Apocrypha", "APRPG", "Night Shift")
+    assert [each.label for each in choices["g"].run().choices] == others and others[1:]
+
+
+def test_a_shipped_files_demo_opens_its_example_with_its_copy(library, tmp_path, monkeypatch):
+    (tmp_path / "rules" / "games").mkdir(parents=True)
+    (tmp_path / "rules" / "games" / "night-shift.toml").write_text(NIGHT_SHIFT, "utf-8")
+    monkeypatch.setattr("apocrypha_tui.storage.settings.shelf.shipped", tmp_path.joinpath)
+    launcher = Launcher(library, GAMES)
+    with pytest.raises(Refusal, match="no example"):
+        launcher.demo("night-shift")
+    with started(library, NIGHT_SHIFT, ANN) as game:
+        pass
+    shutil.copytree(game.folder.path, tmp_path / "saves" / "night-shift")
+    next(each for each in campaign_choices(launcher) if "Night Shift demo" in each.label).run()
+    gm = launcher.current
+    assert (gm.table.characters[0].name, gm.campaign.notices) == ("Ann", [])
+    launcher.close()

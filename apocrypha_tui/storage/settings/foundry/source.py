@@ -12,6 +12,8 @@ from apocrypha_tui.storage.typed_toml.reader import typed_key
 
 _V = TypeVar("_V")
 _HEADINGS = ("movetypes", "equipmenttypes")
+_MOST_READ = 250
+"""Keys of one table. It is past every limit of a game, so a sheet with more is refused anyway."""
 
 
 class Source:
@@ -21,7 +23,7 @@ class Source:
 
     def unread(self) -> list[str]:
         """Those that have yet to be read."""
-        return [*self._left]
+        return [*self._left][:_MOST_READ]
 
     def at(self, key: str) -> Place:
         return (*self.place, self._spelt.get(key, key))
