@@ -83,6 +83,13 @@ def test_a_receiver_who_lacks_the_track_gets_only_what_is_passed(crew, receiver)
     assert held(crew, "Credits") == {"party": 70, receiver: 30}
 
 
+def test_from_can_be_left_out_where_only_one_other_has_the_track(crew):
+    crew.do("track pass Credits 5 to Mira", "track pass Credits 5 to Mira")
+    crew.do("track pass Credits 5 to Mira", seat=MIRA)
+    assert held(crew, "Credits") == {"party": 85, "Mira": 15}
+    assert '"from" Mira or party' in crew.refused("track pass Credits 5 to Ode")
+
+
 def test_a_receiver_gets_boxes_of_the_same_size_and_keeps_their_own_start(crew):
     crew.do("track pass Oxygen 2 from Mira to Ilka", "track add Coins for everyone start 10")
     crew.do("track pass Coins 4 from Mira to Ode")

@@ -54,7 +54,9 @@ def _may_draw_on(context: RuleContext, owner: Owner) -> bool:
     return is_within_reach(context.seat and Seat(context.own.id), owner)
 
 
-def _source(context: RuleContext, track: str, owner: Owner | None, word: str) -> _Source:
+def _source(
+    context: RuleContext, track: str, owner: Owner | None, word: str, receiver: Owner | None = None
+) -> _Source:
     """Whose track is meant. `word` is the one that would have named them."""
     name = track_name(context, track)
     having = [_Source(*each) for each in holdings(context, track)]
@@ -68,6 +70,7 @@ def _source(context: RuleContext, track: str, owner: Owner | None, word: str) ->
         if context.seat:
             raise Refusal(f"That {name} is not yours or the party's: only the GM can change it.")
         raise Refusal(f"Nobody has {name} yet.")
+    reached = [each for each in reached if each.owner != receiver] or reached
     own = [each for each in reached if context.seat and each.owner.character]
     likely = own or [each for each in reached if is_in_play(each.held.holder)] or reached
     if len(likely) > 1:
@@ -197,18 +200,11 @@ def _set_for_all(context: RuleContext, command: SetTrack, place: Place) -> None:
     if not having:
         raise Refusal(f"No {kind.replace('foe', 'adversary')} in play has {name}.")
     how = f"{command.to}" if command.to.relative else f"is set to {command.to}"
-    _headline(
-        context, [each.held for each in having], f"{name} {how} for {place_name(context, place)}"
-    )
+    shown = next((each.held for each in having if each.held.is_public), having[0].held)
+    context.tell_of(*shown, f"{name} {how} for {place_name(context, place)}")
     if not [each for each in having if _set(context, each, command.to)]:
         with context.waivable():
             raise Refusal(f"Nothing would change: nobody's {name} would move.")
-
-
-def _headline(context: RuleContext, held: Sequence[Held], line: str) -> None:
-    """It is public while the first of those that players can see is."""
-    first = next((each for each in held if each.is_public), held[0])
-    context.tell_of(*first, line)
 
 
 def _read_giver(context: RuleContext, args: Args) -> Owner:
@@ -263,7 +259,7 @@ class PassTrack(Command):
 )
 def pass_track(context: RuleContext, command: PassTrack) -> None:
     """Pass money, or part of any added track. The receiver gets such a track if they lack it."""
-    source = _source(context, command.track, command.giver, "from")
+    source = _source(context, command.track, command.giver, "from", command.receiver)
     context.command = replace(command, giver=source.owner)
     receiver = command.receiver
     if receiver == source.owner:
