@@ -39,7 +39,13 @@ class GroupTarget:
 
 def wanted_rows(groups: Sequence[GroupRow]) -> int:
     """With a row for each name and each track."""
-    return sum(min(1 + len(group.meters), _MOST_ROWS_EACH) for group in groups)
+    return sum(min(_whole_rows(group), _MOST_ROWS_EACH) for group in groups)
+
+
+def _whole_rows(group: GroupRow) -> int:
+    """One plain count has no marks to draw, so it stays beside the name."""
+    meters = group.meters
+    return 1 if len(meters) == 1 and meters[0].most is None else 1 + len(meters)
 
 
 @lru_cache(maxsize=16)
@@ -52,7 +58,7 @@ def group_rows(groups: tuple[GroupRow, ...], width: int, height: int) -> tuple[R
         shares[place] += (more := min(_rows_to_show_all(group, width) - 1, fair))
         spare -= more
     for place, group in enumerate(groups):
-        if (more := 1 + len(group.meters) - shares[place]) > spare:
+        if (more := max(_whole_rows(group) - shares[place], 0)) > spare:
             break
         shares[place] += more
         spare -= more
@@ -77,8 +83,10 @@ def _gear(group: GroupRow) -> Row:
 def _beside_name(group: GroupRow, width: int) -> tuple[Row, int]:
     """The group on one row, and how many tracks that leaves out."""
     name = _name(group, width * 3 // 5)
-    pieces = [*map(brief, group.meters)] or [_gear(group)]
-    rows, left = packed(pieces, width - width_of(name) - 2, 1)
+    pieces, room = [*map(brief, group.meters)], width - width_of(name) - 2
+    rows, left = packed([*pieces, _gear(group)] if group.items else pieces, room, 1)
+    if left and pieces:
+        rows, left = packed(pieces, room, 1)
     return spread(name, (*(rows[0] if rows else ()), SPACE), width), left
 
 
