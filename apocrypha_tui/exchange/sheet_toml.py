@@ -22,7 +22,6 @@ from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.tracks.rules.all_tracks import Tracks
 from apocrypha_tui.features.tracks.rules.caps import over_cap
-from apocrypha_tui.features.tracks.rules.definitions import redefining
 from apocrypha_tui.storage.campaign import Campaign
 from apocrypha_tui.storage.part_ids import fields_without_ids, with_ids_of
 from apocrypha_tui.storage.typed_toml.reader import TypedToml
@@ -86,8 +85,7 @@ def apply_sheet(
             raise Refusal(f"{who.name}'s sheet is as it was, so nothing is logged.")
         if new.status == "active" != who.status:
             context.require_room_in_party()
-        with redefining(context):
-            correct_character(context, new)
+        correct_character(context, new)
         warnings = exchange.character_warnings
         known = set(warnings(who, context.rules))
         for warning in warnings(new, context.rules):

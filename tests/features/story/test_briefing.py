@@ -36,10 +36,7 @@ def an_evening(game):
 def test_it_has_everything_for_the_next_session_and_nothing_that_is_done(any_game):
     an_evening(any_game)
     any_game.do("session end", *PREP)
-    # All the tracks of a game from a file are its setting's.
-    held = {"Mira": "Oil 3/3 left, Lore 4/10", "Ode": "Oil 3/3 left, Lore 0/10"}
-    holdings = {"What the party holds": held} if any_game.folder.system == "lanterns" else {}
-    assert any_game.sections == holdings | {
+    assert any_game.sections == {
         "Your latest secret notes": {"Remember the dog.": ""},
         "Open threads": {"Debt": "Three silver, by the new moon.", "Plot": "secret"},
         "Clues not yet found": {"Rope": "Cut, not frayed."},

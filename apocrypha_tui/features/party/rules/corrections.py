@@ -11,6 +11,7 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import BaseTable, Character, Part
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.tracks.rules.definitions import redefining
+from apocrypha_tui.features.tracks.rules.describing import value_changes
 
 _PROSE = ("concept", "notes", "description", "origin", "applies", "excludes", "effect")
 _M = TypeVar("_M", bound=Model)
@@ -75,9 +76,13 @@ def correct_character(context: RuleContext, new: Character) -> None:
             context.say(line)
     for line in _gear_differences(old.items, new.items):
         context.say(line)
-    _say_track_differences(context, old, new)
+    for track in context.tracks.of_characters:
+        for line in () if track.field or track.added else value_changes([track], old, new):
+            context.tell(line, public=not track.hidden)
+    before = context.tracks, context.table
     with redefining(context) if new.added_tracks != old.added_tracks else nullcontext():
         context.put(new)
+    context.say_added_tracks(before, (context.tracks, context.table))
 
 
 def _gear_differences(before: Sequence[GearItem], after: Sequence[GearItem]) -> Iterator[str]:
@@ -89,18 +94,3 @@ def _gear_differences(before: Sequence[GearItem], after: Sequence[GearItem]) -> 
         elif was != item:
             yield f"{item.name} described anew"
     yield from (f"{item.name} {item.count}→0" for item in old.values())
-
-
-def _say_track_differences(context: RuleContext, old: Character, new: Character) -> None:
-    """Of the tracks that have no field. Players are told only of those that they see."""
-    had = {track.id: track for track in context.tracks.of(old) if not track.field}
-    for track in (track for track in context.tracks.of(new) if not track.field):
-        was = had.pop(track.id, None)
-        if was != track:
-            context.tell_of(track, new, f"{track.name} {'redefined' if was else 'added'}")
-        if was and was.value(old) != track.value(new):
-            # What it held while it was hidden is no more the players' to know than it was then.
-            told = was if was.hidden else track
-            context.tell_of(told, new, f"{track.name} {was.value(old)}→{track.value(new)}")
-    for track in had.values():
-        context.tell_of(track, old, f"{track.name} removed")
