@@ -103,7 +103,7 @@ def offer_amount(
 ) -> Choice:
     """A choice that asks how many. One stands in for that, to say if it can be had at all."""
     ask = partial(ask_amount, actor, f"{prompt} (1 to {most}, or all):", build, most)
-    return offer(actor, label, build(1), key, preview=f"You say how many, up to {most}.", run=ask)
+    return offer(actor, label, build(1), key, preview="", run=ask)
 
 
 def to_whom(actor: Actor, giver: Owner, what: str, passing: Callable[[Listed], Choice]) -> Menu:
