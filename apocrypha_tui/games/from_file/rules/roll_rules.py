@@ -12,7 +12,7 @@ from apocrypha_tui.core.text import Line, Name, Text, as_id, one_line
 from apocrypha_tui.features.rolls.rules.commands import Damage
 from apocrypha_tui.features.rolls.rules.scoring import MOST_DICE, Band, Scoring
 from apocrypha_tui.features.setting.state import Changes, name_from_id
-from apocrypha_tui.games.from_file.rules.scoring import Counted, Highest, Lowest, Total
+from apocrypha_tui.games.from_file.rules.scoring import Counted, Drop, Highest, Lowest, Total
 
 MOST_VALUE = 999
 MOST_OUTCOMES = 20
@@ -237,7 +237,7 @@ class WayOfRolling:
     def _total(self, numbers: Numbers) -> Total:
         """The die that advantage adds is like the first."""
         shape, dice = self.shape, self.dice
-        drop: Literal["", "lowest", "highest"] = ""
+        drop: Drop = ""
         if numbers.advantage:
             dice += dice[:1]
             drop = "highest" if (numbers.advantage > 0) == shape.under else "lowest"

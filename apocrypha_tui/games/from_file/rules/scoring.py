@@ -1,9 +1,12 @@
 """The ways in which a game's file can score dice: a sum, a pool's highest die, or a count."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
+from itertools import accumulate
 from math import comb
+from operator import sub
 from typing import Literal
 
 from apocrypha_tui.core.rolls import DieKind
@@ -17,6 +20,8 @@ from apocrypha_tui.features.rolls.rules.scoring import (
     score_by,
     tallies,
 )
+
+Drop = Literal["", "lowest", "highest"]
 
 
 def _all_but(faces: Sequence[int], dropped: int) -> list[bool]:
@@ -44,7 +49,7 @@ class Total(Banded):
     """What the dice's own notation adds, as in `d6+2`."""
     difficulty: int | None = None
     under: bool = False
-    drop: Literal["", "lowest", "highest"] = ""
+    drop: Drop = ""
 
     @property
     def method(self) -> str:
@@ -63,16 +68,22 @@ class Total(Banded):
             top = [each for each in top if each >= best_kept]
         return total + face, min(lowest, face) if self.drop == "lowest" else 0, *top
 
-    def result(self, tally: Tally) -> Score:
+    def kept(self, tally: Tally) -> tuple[int, int]:
+        """The sum of the dice that are kept, and how many of those show their highest face."""
         total, lowest, *top = tally
         total -= top.pop(0) if self.drop == "highest" else lowest
-        matches = min(len(top), len(self.dice) - bool(self.drop))
+        return total, min(len(top), len(self.dice) - bool(self.drop))
+
+    def _score(self, total: int, matches: int) -> Score:
         score = self.value - total - self.added if self.under else total + self.added
         return score_by(self.bands, score, matches)
 
+    def result(self, tally: Tally) -> Score:
+        return self._score(*self.kept(tally))
+
     def ways(self, kept: Kept) -> Iterable[tuple[Score, int]]:
-        thrown = _tallies_of_total(replace(self, value=0, difficulty=None), kept)
-        return ((self.result(tally), count) for tally, count in thrown.items())
+        thrown = _throws(replace(self, value=0, difficulty=None), kept)
+        return ((self._score(*each), count) for each, count in thrown.items())
 
     def counting(self, faces: Sequence[int]) -> Sequence[bool]:
         if not self.drop:
@@ -96,9 +107,43 @@ class Total(Banded):
 
 
 @lru_cache(maxsize=64)
-def _tallies_of_total(dice: Total, kept: Kept) -> Mapping[Tally, int]:
-    """They are the same whatever is added, so all stats and difficulties share them."""
-    return tallies(dice, kept)
+def _throws(dice: Total, kept: Kept) -> Mapping[tuple[int, int], int]:
+    """How many give each `Total.kept`. All stats and difficulties share the answer."""
+    if not (kept or dice.most_matches):
+        sums = _sums_after_dropping([die.faces for die in dice.dice], dice.drop)
+        return {(total, 0): count for total, count in sums.items()}
+    found: Counter[tuple[int, int]] = Counter()
+    for tally, count in tallies(dice, kept).items():
+        found[dice.kept(tally)] += count
+    return found
+
+
+def _sums(dice: Iterable[range]) -> Counter[int]:
+    """How many throws give each sum. Each die adds up a sliding window of the counts before it."""
+    least, counts = 0, [1]
+    for faces in dice:
+        least, padding = least + faces.start, [0] * len(faces)
+        running = [*accumulate((*padding, *counts, *padding[1:]))]
+        counts = [*map(sub, running[len(faces) :], running)]
+    return Counter(dict(enumerate(counts, least)))
+
+
+def _sums_after_dropping(dice: Sequence[range], drop: Drop) -> Counter[int]:
+    """The lowest face is N in the throws that are all N or more, less those all over N."""
+    if not drop:
+        return _sums(dice)
+    found, beyond = Counter[int](), Counter[int]()
+    for face in sorted({face for faces in dice for face in faces}, reverse=drop == "lowest"):
+        if drop == "lowest":
+            allowed = [range(max(faces.start, face), faces.stop) for faces in dice]
+        else:
+            allowed = [range(faces.start, min(faces.stop, face + 1)) for faces in dice]
+        if all(allowed):
+            within = _sums(allowed)
+            for total, count in within.items():
+                found[total - face] += count - beyond[total]
+            beyond = within
+    return +found
 
 
 @dataclass(frozen=True)
