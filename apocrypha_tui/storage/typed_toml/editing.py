@@ -356,7 +356,8 @@ class TomlEditor:
     def _insert_at_top(self, place: Place, value: object) -> None:
         """Above the first heading, and below any comment that opens the file."""
         first = next((n for n, e in enumerate(self._all) if e.role == "heading"), len(self._all))
-        at = next((n + 1 for n in range(first) if not self._all[n].text.strip()), 0)
+        gaps = (n + 1 for n in range(first) if not self._all[n].text.strip())
+        at = next(gaps, first)
         lines = [_Statement(line, "value", (), _keys(line)) for line in _lines(place, value)]
         self._all[at:at] = [*lines, _Statement("\n", "other")]
 

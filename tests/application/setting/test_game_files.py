@@ -32,6 +32,23 @@ stat = "Nerve"
 roll = { pool = "d6", score = "highest", outcomes = [{ id = "unseen", min = 5 }, { id = "seen" }] }
 on.seen = { text = "A shout." }
 """
+SHEET = """\
+rollFormula = "2d6"
+[rollResults]
+    [rollResults.failure]
+        range = "6-"
+        label = "Miss"
+    [rollResults.success]
+        range = "7+"
+        label = "Hit"
+[character.stats]
+    cool = "Cool"
+    hard = "Hard"
+[character.attributesTop.harm]
+    type = "Clock"
+    label = "Harm"
+    max = 6
+"""
 
 
 class FromFile(OnTheScreen, Game):
@@ -94,6 +111,14 @@ def test_a_game_can_be_renamed_but_must_have_a_name(start):
     assert game.bus.game.title == "Day Shift"
     with pytest.raises(Refusal, match="missing"):
         game.open("setting's name").fill(Name="")
+
+
+def test_moves_are_added_to_a_foundry_sheet(start):
+    game = start(SHEET)
+    game.open("Moves").fill(Name="Brawl", Rolled_with="Hard", Hit="You win.", effect="harm 1")
+    game.do("pc add Ana cool 0 hard 2")
+    assert "You win." in game.do("move Ana Brawl dice 6 6")
+    assert game.pc("Ana")["tracks"][0]["value"] == 1
 
 
 def test_a_settings_lost_file_comes_back_with_the_next_change(start):

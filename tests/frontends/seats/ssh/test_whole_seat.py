@@ -49,6 +49,22 @@ def test_a_refused_step_goes_back_to_the_answer_at_fault(gm):
 
 
 @pytest.mark.slow
+def test_a_newcomer_picks_a_ready_made_character_and_names_it(gm, library, quick_reader):
+    [folder] = (library.data_dir / "campaigns").iterdir()
+    keywords = ", ".join(f'{{ name = "{name}", modifier = 1 }}' for name in "ABC")
+    (folder / "house-rules.toml").write_text(
+        f'[playbooks.pilot]\nabout = "Flies well."\nkeywords = [{keywords}]\n', "utf-8"
+    )
+    gm.do("note -- Welcome.")
+    tam = newcomer(gm).press("\r", "Flies well.").press("\r", "What are they called?")
+    tam.press("Tam\r", "Sent.")
+    gm.wait_for("Tam asks you to accept a new character")
+    gm.press("<enter>y")
+    tam.showing("Your own code")
+    assert gm.pc("Tam").concept == "Pilot"
+
+
+@pytest.mark.slow
 def test_a_dropped_line_costs_a_newcomer_no_answer(gm):
     first = newcomer(gm).press(f"\rTam{DONE}Ferryman{DONE}", "step 3 of 4")
     first.kill()
