@@ -29,6 +29,10 @@ class HopeAndFear(Scoring):
     modifier: int
     difficulty: int
 
+    @property
+    def added(self) -> int:
+        return self.modifier
+
     def add(self, tally: Tally, face: int) -> Tally:
         return (*tally, face)
 

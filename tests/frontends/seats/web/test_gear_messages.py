@@ -131,7 +131,7 @@ def test_an_amendment_takes_back_the_choices_and_a_late_tap_on_one_does_nothing(
     table.do("move Dell Jury-rig dice 4 4")
     assert phone.catch_up().parts["move_choices"][0] == {
         "label": "It leaks.",
-        "preview": "Oxygen 6→5",
+        "preview": "Dell's Oxygen 6→5",
     }
     assert table.browse("Kit").parts["move_choices"] == []
     table.do("luck Dell roll")

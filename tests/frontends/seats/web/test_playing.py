@@ -41,7 +41,7 @@ def spend_luck(phone):
 
 
 def refill(phone):
-    phone.tap("Done").choose("Refill").roll().tap(phone[".latest"])
+    phone.tap("Done").choose("Refill").tap("Do it").is_told("Refill").tap(phone[".latest"])
 
 
 EVENINGS = {
