@@ -109,12 +109,16 @@ def test_caps_hold_undo_is_exact_and_a_reopened_save_equals_the_live_table(
 
 
 def eager_to_amend(bus, chance, length):
-    """Moves within one session, half of them amendments while something is open."""
+    """Moves within one session, half of them amendments while something is open.
+
+    Otherwise a third are rolls or abilities, however many other commands there are.
+    """
     every = [move for move in moves(bus.game.id) if move != "session start"]
     amendments = [move for move in every if move.split()[0] in AMENDING]
+    rolls = [move for move in every if move.split()[0] in ("roll", "attack", "ability")]
     for _ in range(length):
-        amend = bus.table.open_since and chance.random() < 0.5
-        yield chance.choice(amendments if amend else every), chance.random()
+        favoured, share = (amendments, 1 / 2) if bus.table.open_since else (rolls, 1 / 3)
+        yield chance.choice(favoured if chance.random() < share else every), chance.random()
 
 
 @pytest.mark.long
