@@ -17,6 +17,8 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import as_name, listing, shorten
 
 _NUMBER = re.compile(r"[-+]?[0-9]{1,30}")
+_GROUPED = re.compile(r"[-+]?[0-9]{1,3}(,[0-9]{3}){1,9}")
+"""Such as 1,000. It is understood where a number can be that large, as money can."""
 _LONGEST_NAME = 20
 """In words, for one that is looked up."""
 Join = Literal["never", "whole", "parts"]
@@ -225,13 +227,17 @@ class Args:
         return option
 
     def at_number(self) -> bool:
-        return self.more and bool(_NUMBER.fullmatch(plain_number(self._words[self._at].text)))
+        typed = plain_number(self._words[self._at].text) if self.more else ""
+        return bool(_NUMBER.fullmatch(typed) or _GROUPED.fullmatch(typed))
 
     def number(self, what: str, low: int = 0, high: int = LARGEST) -> int:
         word = self.word(what)
-        if not _NUMBER.fullmatch(plain_number(word)):
+        typed = plain_number(word)
+        if high > LARGEST and _GROUPED.fullmatch(typed):
+            typed = typed.replace(",", "")
+        if not _NUMBER.fullmatch(typed):
             self.fail(f'Expected a whole number for {what}, not "{shorten(word)}"')
-        value = int(plain_number(word))
+        value = int(typed)
         if not low <= value <= high:
             raise Refusal(f"{value} is out of range: {what} is from {low} to {high}.")
         return value

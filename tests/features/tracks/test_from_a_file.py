@@ -73,6 +73,15 @@ def test_a_files_track_that_was_removed_stays_away_until_it_is_added_again(game)
     assert held(game, "Air") == {"Mira": 6, "Ode": 6}
 
 
+def test_one_name_is_one_track_even_where_the_file_gives_it_two_ids(game):
+    game.house_rules(
+        '[tracks.credits]\nstart = 9\n[groups.base]\ntracks.safe = { name = "Credits" }'
+    )
+    game.do("track pass Credits 4 from Mira to Base", "track pass Credits 1 from Base to Ode")
+    assert held(game, "Credits") == {"Mira": 5, "Ode": 10, "Base": 3}
+    assert "already" in game.refused("track add Credits for Base")
+
+
 def test_a_group_appears_once_with_its_starting_items(game):
     game.house_rules(KESTREL)
     assert game.state["groups"] == [

@@ -62,6 +62,12 @@ def test_what_cannot_be_done_is_refused_with_its_cause(crew, line, why):
     assert why in crew.refused(line)
 
 
+def test_money_can_be_typed_with_commas_between_its_thousands(crew):
+    crew.do("track set Credits +1,000,000", "track pass Credits 2,500 to Mira")
+    assert held(crew, "Credits") == {"party": 997_600, "Mira": 2_500}
+    assert "whole number" in crew.refused("track set Credits of party 1,5")
+
+
 def test_of_everyone_reaches_each_character_in_play(crew):
     crew.do("track set Oxygen of everyone -2", "pc bench Ode", "track set Oxygen of all 1")
     assert held(crew, "Oxygen") == {"Mira": 1, "Ode": 4}

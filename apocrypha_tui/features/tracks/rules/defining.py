@@ -11,7 +11,7 @@ from apocrypha_tui.core.model import LARGEST_COUNT, replace
 from apocrypha_tui.core.reading import Ask, Clause, Number, Reads, reads_name
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import FREE, Rulebook
-from apocrypha_tui.core.text import Line, Name, identity, some
+from apocrypha_tui.core.text import Line, Name, as_id, identity, some
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.tracks.rules.all_tracks import Place, Tracks
@@ -136,7 +136,7 @@ def add(context: RuleContext, command: AddTrack) -> None:
     key = id_for(context, name)
     sharing: list[Place] = [Owner(), Owner(gm=True)]
     for other in sharing if place in sharing else [place]:
-        if taken := _at(context, other, _with_id(key)):
+        if taken := _at(context, other, lambda t: t.id == key or as_id(t.name) == as_id(name)):
             raise Refusal(f"There is {_title(context, taken)} already: choose another name.")
     start = command.start or 0
     keys: dict[ShapeKey, object] = {"name": name, "max": command.max, "start": start}

@@ -92,8 +92,8 @@ class SetTrack(SetsNumbers):
     to: Annotated[
         Adjustment,
         Reads(
-            lambda _, args: args.adjustment("the number", LARGEST_COUNT),
-            "the number",
+            lambda _, args: args.adjustment("the amount", LARGEST_COUNT),
+            "the amount",
             answer="phrase",
         ),
         Ask("To", "A number sets it, and +N or -N moves it."),
