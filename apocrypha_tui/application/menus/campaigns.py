@@ -10,6 +10,7 @@ from apocrypha_tui.core.text import as_id, capital, shorten
 from apocrypha_tui.features.table.menus.offers import ask_path
 from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.lock import InUse
+from apocrypha_tui.storage.settings.house_rules import FILE
 from apocrypha_tui.storage.settings.shelf import Listed
 from apocrypha_tui.storage.typed_toml.faults import FaultyFile
 from apocrypha_tui.ui.dialogs import (
@@ -52,6 +53,12 @@ def _open(launcher: Launcher, folder: Folder) -> Step:
         launcher.open(folder)
     except InUse:
         return take_over_question(launcher, folder)
+    except FaultyFile as faulty:
+        if faulty.source != folder.path / FILE:
+            raise
+        from apocrypha_tui.application.setting.raw_file import mend_to_open
+
+        return mend_to_open(folder, faulty, partial(_open, launcher, folder))
     return None
 
 

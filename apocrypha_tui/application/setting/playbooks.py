@@ -35,7 +35,6 @@ from apocrypha_tui.core.text import capital, one_line, some
 from apocrypha_tui.features.party.menus.sheets import own_questions
 from apocrypha_tui.features.playbooks.rules.sheets import faults_of, playbook_fields, sheet_fields
 from apocrypha_tui.features.setting.state import Playbook
-from apocrypha_tui.features.table.menus.checklist import Checklist
 from apocrypha_tui.features.tracks.state import Track
 from apocrypha_tui.ui.dialogs import Choice, Form, Menu, Step
 from apocrypha_tui.ui.fields import Answers, Field, blaming
@@ -85,21 +84,20 @@ def _menu(file: SettingFile, key: str) -> Menu:
 
 
 def _tick_moves(file: SettingFile, key: str) -> Menu:
-    old, moves = still_there(file.rules.playbooks, key), named(file.rules.moves)
+    """Each tick is saved at once."""
+    old = still_there(file.rules.playbooks, key)
 
-    def save() -> None:
-        file.change(Change.of(("playbooks", key), old, with_moves(old, ticks.ticked)))
+    def toggle(move: str) -> None:
+        others = [each for each in old.moves if each != move]
+        new = with_moves(old, others if move in old.moves else [*others, move])
+        file.change(Change.of(("playbooks", key), old, new))
 
-    def choices() -> list[Choice]:
-        boxes = (
-            Choice(f"[{'x' if move in ticks.ticked else ' '}] {name}", partial(ticks.toggle, move))
-            for move, name in moves
-        )
-        return [*boxes, Choice("Save", save, "s", closes=True)]
-
-    ticks = Checklist[str](f"{name_of(key, old)}'s own moves", choices)
-    ticks.ticked += old.moves
-    return ticks.menu()
+    choices = [
+        Choice(f"[{'x' if move in old.moves else ' '}] {name}", partial(toggle, move))
+        for move, name in named(file.rules.moves)
+    ]
+    title, again = f"{name_of(key, old)}'s own moves", partial(_tick_moves, file, key)
+    return Menu(title, choices, "enter ticks, esc goes back", searchable=True, refresh=again)
 
 
 def _saving(file: SettingFile, key: str | None, old: Playbook, new: Playbook) -> None:

@@ -12,7 +12,7 @@ from apocrypha_tui.application.setting.forms import name_of, named
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.text import capital, counted, shorten
+from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.history.rules.undo import Redo, Undo
 from apocrypha_tui.features.table.menus.offers import offer
 from apocrypha_tui.features.table.rules.house_rules import ReloadRules
@@ -21,7 +21,6 @@ from apocrypha_tui.ui.dialogs import Choice, Menu, Step
 
 _TITLE = "The setting"
 _SUMMARY_WIDTH = 38
-_MOST_FAULTS_SHOWN = 3
 
 
 def setting(gm: GmController) -> Menu:
@@ -53,10 +52,8 @@ def _screen(file: SettingFile) -> Menu:
 
 
 def _mistakes(faults: list[str], edit: Choice, again: Callable[[], Menu]) -> Menu:
-    told = "\n".join(map(capital, faults[:_MOST_FAULTS_SHOWN]))
-    mend = dataclasses.replace(edit, label="Mend the file", preview=told)
-    title = f"{FILE} has {counted(len(faults), 'mistake')}"
-    return Menu(title, [mend], "the rules in force stay as they were", refresh=again)
+    menu = raw_file.mistakes(faults, edit.run, "the rules in force stay as they were")
+    return dataclasses.replace(menu, refresh=again)
 
 
 def _summary(names: Iterable[str]) -> str:

@@ -384,9 +384,7 @@ def test_a_seasoned_character_is_saved_and_edited_without_losing_anything(night)
 
 def test_own_moves_can_be_ticked_and_gear_keeps_its_description(typed):
     typed.open("Ready-made", "Pilot", "Edit").fill(Gear='Jacket x2, "Rope, 50 ft"')
-    gm = typed.open("Ready-made", "Pilot", "Tick")
-    menu = gm.step
-    gm.choose("[x] Jury-rig").follow(menu.refresh()).choose("Save")
+    typed.open("Ready-made", "Pilot", "Tick", "[x] Jury-rig")
     pilot = typed.rules.playbooks["pilot"]
     assert [(i.name, i.count, i.about) for i in pilot.items] == [
         ("Jacket", 2, "Leather."),

@@ -2,7 +2,7 @@ import pytest
 
 from apocrypha_tui.storage.campaign_library import CampaignLibrary
 from apocrypha_tui.wiring import GAMES
-from tests.frontends.tui.pilot import Screen, keys_of, table_with
+from tests.frontends.tui.pilot import Screen, keys_of, resumed, table_with
 from tests.support import Game
 
 NEXT, DONE = "<enter>", "<ctrl+s>"
@@ -83,6 +83,14 @@ def test_with_no_editor_a_mistake_is_mended_in_the_apps_own(library, no_editor):
         assert "Line 4" in gm.press("e<ctrl+s>").screen and "Editing" in gm.screen
         assert "Fuel" in gm.press("<right><right>a<ctrl+s>").screen
     assert path.read_bytes() == b"\xef\xbb\xbf# Ours.\r\n[tracks.fuel]\r\nmax = 4\r\nstart = 2\r\n"
+
+
+def test_a_mistake_that_keeps_a_campaign_shut_is_mended_from_the_first_screen(library, no_editor):
+    folder = library.create("Salt", "apocrypha")
+    (folder.path / "house-rules.toml").write_text("fear.mx = 9\n", "utf-8")
+    with Screen(resumed(library)) as gm:
+        assert "Line 1" in gm.press("<enter>").screen and "Mend the file" in gm.screen
+        assert "1/9" in gm.press("e" + "<right>" * 6 + "a<ctrl+s>").screen
 
 
 def test_with_no_editor_a_sheet_opens_in_the_apps_own(gm, no_editor):
