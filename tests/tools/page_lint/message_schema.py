@@ -12,7 +12,7 @@ from pydantic.json_schema import GenerateJsonSchema
 from typing_extensions import TypeAliasType, TypedDict, is_typeddict
 
 from apocrypha_tui.core.tones import Tone
-from apocrypha_tui.frontends.seats.web.messages import from_page, to_page
+from apocrypha_tui.frontends.seats.web.messages import from_page, room, to_page
 from apocrypha_tui.frontends.seats.web.messages.sending import blank_defaults
 from apocrypha_tui.ui.action_names import ActionName, Common
 
@@ -26,7 +26,7 @@ _NAMED = {
     from_page.AnyTap: "AnyTap",
     from_page.FromPhone: "FromPhone",
 }
-_OTHERS = (to_page.PhoneParts, to_page.TvParts, from_page.Join, from_page.Ping)
+_OTHERS = (to_page.PhoneParts, room.TvParts, from_page.Join, from_page.Ping)
 
 
 @cache

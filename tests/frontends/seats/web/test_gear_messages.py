@@ -5,7 +5,8 @@ import json
 import pytest
 from pydantic import TypeAdapter
 
-from apocrypha_tui.frontends.seats.web.messages.to_page import PhoneParts, TvParts
+from apocrypha_tui.frontends.seats.web.messages.room import TvParts
+from apocrypha_tui.frontends.seats.web.messages.to_page import PhoneParts
 from apocrypha_tui.frontends.seats.web.pages.dialogs import STALE
 from apocrypha_tui.frontends.seats.web.server import browser_socket
 from tests.frontends.seats.web.test_messages import choose, said

@@ -6,7 +6,8 @@ from datetime import datetime
 from functools import cache
 from typing import TypeVar
 
-from apocrypha_tui.frontends.seats.web.messages.to_page import PhoneParts, ToPage, TvParts, Update
+from apocrypha_tui.frontends.seats.web.messages.room import TvParts
+from apocrypha_tui.frontends.seats.web.messages.to_page import PhoneParts, ToPage, Update
 from apocrypha_tui.ui.dialogs import Copy
 from apocrypha_tui.ui.events import Notice
 

@@ -8,13 +8,8 @@ from apocrypha_tui.application.menus.reference import holds
 from apocrypha_tui.application.seats.controller import SeatController
 from apocrypha_tui.core.text import one_line, shorten
 from apocrypha_tui.features.notebook.rules.players_copies import RevealedCard
-from apocrypha_tui.frontends.seats.web.messages.to_page import (
-    CardParts,
-    CardRow,
-    Entry,
-    Handout,
-    LogParts,
-)
+from apocrypha_tui.frontends.seats.web.messages.room import Entry, Handout
+from apocrypha_tui.frontends.seats.web.messages.to_page import CardParts, CardRow, LogParts
 from apocrypha_tui.markdown.safe_html import markdown_html
 from apocrypha_tui.ui.views import Receipt
 

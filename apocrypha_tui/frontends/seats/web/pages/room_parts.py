@@ -11,7 +11,7 @@ from apocrypha_tui.features.rolls.views import banner
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.features.tracks.views import added_meters, meter
-from apocrypha_tui.frontends.seats.web.messages.to_page import (
+from apocrypha_tui.frontends.seats.web.messages.room import (
     Call,
     Die,
     Foe,

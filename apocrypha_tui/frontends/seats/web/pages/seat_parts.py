@@ -19,11 +19,11 @@ from apocrypha_tui.features.rolls.views import banner, set_up
 from apocrypha_tui.features.rolls.views.call_status import call_terms
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.features.tracks.views import badges, character_meters
+from apocrypha_tui.frontends.seats.web.messages.room import Die
 from apocrypha_tui.frontends.seats.web.messages.to_page import (
     ActionRow,
     CharacterParts,
     ChoiceRow,
-    Die,
     LooseDice,
     OwnCall,
     OwnCharacter,

@@ -45,7 +45,8 @@ function woundsLine({ states: held, wounds, meters }) {
   const items = [...states(held).map((state) => h("li", state)), ...wounds.map((wound) => h("li.wound", phrase(wound)))];
   const count = wounds.length > 1 && h("li.tone-dim", `${wounds.length} wounds`);
   // A game from a file has only added tracks, and no wounds.
-  const none = items.length === 0 && meters.some(({ added }) => !added) && h("li.tone-dim", "No lasting wounds");
+  if (items.length === 0 && meters.every(({ added }) => added)) return null;
+  const none = items.length === 0 && h("li.tone-dim", "No lasting wounds");
   return h("ul.wounds", { "aria-label": "Wounds", tabindex: 0 }, count, items, none);
 }
 

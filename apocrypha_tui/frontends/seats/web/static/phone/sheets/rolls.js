@@ -28,7 +28,7 @@ export function rollSheet(seat, dialog) {
   });
   return {
     body: [
-      h("ul.setup", dialog.setup.map((item) => h("li", phrase(item)))),
+      h("ul.setup", dialog.setup.map(phrase).map((words) => words.length > 0 && h("li", words))),
       dialog.stakes && h("p.stakes", h("span.label", "At stake"), dialog.stakes),
       dialog.lines.map((line) => h("p.scope", phrase(line))),
       dialog.odds && odds(dialog.odds),

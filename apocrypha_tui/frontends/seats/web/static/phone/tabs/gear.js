@@ -80,7 +80,7 @@ function section(seat, holding, words) {
   if (notes && !words) rows.push(h("li.thing-notes", markdown(notes)));
   const list = h("ul.panel.things", rows.length > 0 ? rows : h("li.thing-notes.tone-dim", "Nothing yet."));
   if (kind !== "character" || isOwn) return h("section.holding", { key: name }, h("h2.label", isOwn ? "Yours" : name), list);
-  const title = h("summary", `${name} carries ${items.length}`, icon("onward"));
+  const title = h("summary", `${name} carries ${items.length} ${items.length > 1 ? "things" : "thing"}`, icon("onward"));
   return h("details.fold.holding", { key: `${name} ${words}`, open: Boolean(words) }, title, list);
 }
 
