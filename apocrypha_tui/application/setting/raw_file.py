@@ -6,6 +6,7 @@ from contextlib import suppress
 from apocrypha_tui.application.setting.file import SettingFile
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import capital, counted
+from apocrypha_tui.features.notebook.files.disk.folders import NOTEBOOK
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.files import exact_text, unused, write_whole
 from apocrypha_tui.storage.folder import Folder
@@ -63,7 +64,7 @@ def _inside(folder: Folder, table: Table, write: Callable[[str, str], Step]) -> 
     def save(text: str) -> Step:
         if exact_text(path) != before:
             # In a dot folder, it is not taken for a sync tool's conflict copy.
-            write_whole(kept := unused(folder.path / ".drafts" / FILE), text)
+            write_whole(kept := unused(folder.path / NOTEBOOK / ".drafts" / FILE), text)
             raise Refusal(
                 f"Not saved: {FILE} has been changed outside the app meanwhile. "
                 f"Your text is kept as {kept}."
