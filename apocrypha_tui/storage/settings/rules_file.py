@@ -23,8 +23,10 @@ from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.files import Toml
 from apocrypha_tui.storage.game_files import StoredGame, load_pack
-from apocrypha_tui.storage.typed_toml.faults import FaultyFile, FileFault
+from apocrypha_tui.storage.typed_toml.faults import FaultyFile, FileFault, sentence
+from apocrypha_tui.storage.typed_toml.positions import positions
 from apocrypha_tui.storage.typed_toml.reader import Key, TypedToml, is_by_id, keys_of, typed_key
+from apocrypha_tui.storage.typed_toml.syntax import Parsed, parse
 
 ADVERSARIES, CARDS = "adversaries", "cards"
 MOST_LISTED = 1_000
@@ -50,7 +52,25 @@ class Heading(Model):
     cards: Annotated[tuple[SettingCard, ...], Field(max_length=MOST_LISTED)] = ()
 
 
+def _too_long(node: object, place: Place = ()) -> Iterator[Place]:
+    if isinstance(node, dict | list):
+        if len(node) > MOST_LISTED:
+            yield place
+        for key, item in node.items() if isinstance(node, dict) else enumerate(node):
+            yield from _too_long(item, (*place, key))
+
+
 class RulesToml(TypedToml):
+    def parsed(self, text: str) -> Parsed:
+        """A table that is far too long is refused before anything is read. Most have less room."""
+        parsed = parse(text)
+        if (place := next(_too_long(parsed.values), None)) is None:
+            return parsed
+        limit = _LIMITS.get(as_id(str(place[-1])) if place else "", MOST_LISTED)
+        line = next(line for each, line in positions(parsed.text) if each[: len(place)] == place)
+        cause = sentence(place, f"there can be at most {limit:,} {'of these' if place else 'keys'}")
+        return Parsed("", {}, [FileFault(line, place, cause)], is_read=False)
+
     def advice_for(self, place: Place, value: object, keys: Sequence[str]) -> str:
         key = str(place[-1])
         if place[1:]:
@@ -110,7 +130,7 @@ def check_file(
     At a `table`, moves may name the tracks that play has added. Rules that are in force there are
     not checked against the game again, so that nothing done in play can make their file faulty.
     """
-    if not toml.is_read or _is_far_too_large(toml):
+    if not toml.is_read:
         return CheckedFile(toml.in_order())
     game, pack = stored.game, load_pack(stored.files)
     kind, values = game.rules_type, _undotted(toml.values)
@@ -143,16 +163,6 @@ def check_file(
     adversaries = [*_adversaries(toml, game, rules)] if rules else []
     found = house(rules) if rules else {}
     return CheckedFile(toml.in_order(), warnings, heading, adversaries, found, rules)
-
-
-def _is_far_too_large(toml: TypedToml) -> bool:
-    """Said before anything in it is read. The models hold each table to its own, lower limit."""
-    for key, value in toml.values.items():
-        if isinstance(value, dict | list) and len(value) > MOST_LISTED:
-            limit = _LIMITS.get(key, MOST_LISTED)
-            toml.blame((key,), f"there can be at most {limit:,} of these")
-            return True
-    return False
 
 
 def laid_over(below: Mapping[str, object], above: Mapping[str, object]) -> Toml:

@@ -24,7 +24,7 @@ from apocrypha_tui.storage.typed_toml.faults import (
     spelt,
 )
 from apocrypha_tui.storage.typed_toml.positions import positions
-from apocrypha_tui.storage.typed_toml.syntax import parse
+from apocrypha_tui.storage.typed_toml.syntax import Parsed, parse
 
 M = TypeVar("M", bound=Model)
 _FAULTY = object()
@@ -96,7 +96,7 @@ class TypedToml:
     """One file. Its faults gather in `faults`, and reading goes on past each."""
 
     def __init__(self, text: str) -> None:
-        self._parsed = parse(text)
+        self._parsed = self.parsed(text)
         self.faults: list[FileFault] = [*self._parsed.faults]
         self._renamed: dict[Place, str] = {}
         self._blamed: set[Place] = set()
@@ -104,6 +104,9 @@ class TypedToml:
         self.is_read = self._parsed.is_read
         self.values: Toml = self._folded_table(self._parsed.values.items(), ())
         """Every key is a `Key`."""
+
+    def parsed(self, text: str) -> Parsed:
+        return parse(text)
 
     @classmethod
     def sound(cls, text: str) -> Self:
