@@ -3,7 +3,7 @@
 from collections.abc import Container
 
 from apocrypha_tui.core.model import CharacterId, Count, FoeId, Model, PartId, replace
-from apocrypha_tui.core.rolls import Roll
+from apocrypha_tui.core.rolls import Advantage, Roll
 from apocrypha_tui.core.table import BaseTable, Character
 from apocrypha_tui.core.text import Line, Text
 
@@ -27,6 +27,7 @@ class Call(Model):
     """What everyone rolls with, in a game where the GM can say."""
     move: Line = ""
     """The id of the move that everyone makes."""
+    advantage: Advantage = 0
     target: FoeId | None = None
     stakes: Text = ""
     results: tuple[CallResult, ...] = ()

@@ -3,6 +3,7 @@
 import pytest
 
 from apocrypha_tui.application.gm_controller import GmController
+from apocrypha_tui.application.seats.controller import SeatService
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.features.history.menus.correcting import ways_to_correct
 from apocrypha_tui.features.rolls.menus.adjusting import roll_options
@@ -182,6 +183,26 @@ def test_options_and_advantage_are_offered_before_a_roll_and_last_for_that_one(s
     assert gm.view().next_roll.odds[0][1] > plain[0][1]
     real_dice(gm).answer("1 3 3")
     assert (game.table.last_roll.total, gm.view().next_roll.odds) == (7, plain)
+
+
+def test_a_call_gives_its_advantage_or_disadvantage_to_whoever_answers_it(start):
+    game = start(game_file(TWO_DICE), "pc add Kit", "pc add Ode")
+    assert game.do("call all with wits dis").endswith("with Wits, with disadvantage")
+    player = SeatService(controller(game)).join(Seat(1))
+    assert len(real_dice(player).dice) == 3
+    assert "calls for a roll with disadvantage" in game.refused("roll Kit wits adv", seat=Seat(1))
+    assert "worst 2 of 6, [5], [1]" in game.do("roll Kit wits dice 6 5 1", seat=Seat(1))
+    assert "best 2 of" in game.do("roll Ode wits adv")
+    rolled = game.table.last_roll
+    game.do("replace 3 with call all with wits")
+    assert game.table.last_roll == rolled
+
+
+@pytest.mark.parametrize("typed", ["+ - 0 +", "+-0+", "1 -1 0 +1"])
+def test_fudge_dice_are_typed_as_numbers_or_as_their_signs(start, typed):
+    game = start(game_file(FATE), "pc add Kit")
+    real_dice(controller(game)).answer(typed)
+    assert game.table.last_roll.dice == (1, -1, 0, 1)
 
 
 def test_a_correction_changes_the_options_and_the_advantage_of_a_roll(start):

@@ -4,9 +4,13 @@ import json
 
 import pytest
 
+from apocrypha_tui.application.gm_controller import GmController
+from apocrypha_tui.frontends.tui.widgets.big_screen.large_roll import _result
+from tests.frontends.programs.assistant import assistant_at
 from tests.frontends.seats.ssh.hosts import Host
 from tests.frontends.tui.pilot import Screen, launcher_on, table_with
-from tests.support import LANTERNS, cli
+from tests.storage.sync.laptops import two_laptops
+from tests.support import LANTERNS, Game, cli
 from tests.support import LANTERNS_PARTY as PARTY
 
 
@@ -66,6 +70,36 @@ def test_it_is_played_from_an_ssh_seat(library, tmp_path):
         assert gm.last == "Tallow uses Refill · Oil 2→3 · Oil is full at 3: 2 lost (by Tallow)"
         seat.send("v")
         assert "Wick" in seat.showing("Tallow rolled").showing("Wick").text
+
+
+def test_the_big_screen_frames_only_the_dice_that_count(library):
+    with Game(library, "lanterns", "Deep", [*PARTY, "roll Wick nerve dice 5 2 5"]) as game:
+        shown = GmController(game.plugin, game.campaign).view().last_roll
+    rows = ["".join(run.text for run in row) for row in _result(shown, 70, 6, ascii=False)]
+    assert rows[0].count("╭") == 2
+
+
+def test_play_from_two_computers_is_merged_under_the_files_rules(library):
+    with Game(library, "lanterns", "Deep", PARTY) as game:
+        folder = game.folder
+    a, b = two_laptops(library, folder)
+    a.play("roll Wick nerve dice 1 1 1", "correct Wick wits 2")
+    b.play("roll Wick nerve dice 1 2 2", "correct Wick nerve 4")
+    b.receive(a, "session-001.toml", "copy.toml")
+    b.keep("both")
+    wick = b.open().bus.table.characters[0]
+    b.close()
+    assert (wick.stats, wick.tracks["oil"]) == ({"nerve": 4, "wits": 2}, 1)
+
+
+def test_an_assistant_is_told_its_rules_and_held_to_the_usual_rights(library):
+    Game(library, "lanterns", "Deep", PARTY).campaign.close()
+    with assistant_at(library.data_dir, "Deep") as assistant:
+        job = assistant.run(assistant.client.get_prompt, "game_master").messages[0].content.text
+        assert "# The rules of Lanterns" in job and "Roll one d6 for each point" in job
+        assert "highest of" in assistant.send("pc add Rush wits 3", "roll Rush wits")
+        for line in ("roll Wick wits dice 6", "overrule blaze -- Why", "correct Wick wits 9"):
+            assistant.refused("send", command=line)
 
 
 def test_it_is_played_by_script(library):

@@ -119,7 +119,9 @@ def roll_toggles(actor: Actor) -> list[Toggle]:
         for who in filter(None, [who])
         for extra in rolls.extras(who)
     ]
-    for which, name in ADVANTAGE_NAMES.items() if rolls.has_advantage else ():
+    call = actor.state.call
+    is_open = rolls.has_advantage and (actor.is_gm or not (call and call.advantage))
+    for which, name in ADVANTAGE_NAMES.items() if is_open else ():
         on, switch = selection.advantage == which, partial(toggle_advantage, which)
         about = f"Throw one more die, and drop the {'worst' if which > 0 else 'best'}."
         toggles.append(Toggle(name.capitalize(), on, switch, name[0], about=about))

@@ -30,8 +30,9 @@ def declare(gm: Actor) -> Step:
     """Call on whoever rolls from a seat, with the terms that are set up."""
     state, rolls, foe = gm.state, gm.state.game.rolls, set_up.target_id(gm.state)
     damage = gm.selection.damage.get(gm.who.id) if foe is not None and rolls.attacks else None
+    side = gm.selection.advantage if rolls.has_advantage else 0
     call = rolls.call_type(difficulty=set_up.difficulty(state), damage=damage, foe=foe)
-    return gm.send(replace(call, text=gm.selection.stakes))
+    return gm.send(replace(call, advantage=side, text=gm.selection.stakes))
 
 
 def call_for_rolls(gm: Controller) -> Menu:
@@ -39,6 +40,7 @@ def call_for_rolls(gm: Controller) -> Menu:
     start = gm.state.game.rolls.call_type(
         move=move.id if move and move.rolled else "",
         difficulty=gm.selection.difficulty,
+        advantage=gm.selection.advantage,
         foe=gm.state.target_id,
     )
     stakes = Field("Stakes", gm.selection.stakes, "What happens to those who fail? Optional.")

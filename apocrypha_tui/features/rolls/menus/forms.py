@@ -41,6 +41,8 @@ from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.ui.command_fields import CommandFields
 from apocrypha_tui.ui.fields import NO_YES, Answers, Field, whole_number
 
+_SIDES = {name: side for side, name in ADVANTAGE_NAMES.items()}
+
 
 class _Terms(Command):
     """What a roll and a call have in common. `_asked` marks those that a game's forms ask for."""
@@ -136,7 +138,7 @@ def call_form(
         foe=call.foe,
         damage=call.damage,
     )
-    asked = _terms_fields(rolls, new_context, start)
+    asked, advantage = _terms_fields(rolls, new_context, start), _advantage_field(call.advantage)
 
     def build(answers: Answers) -> CallForRolls:
         terms = asked.build(answers)
@@ -147,9 +149,16 @@ def call_form(
             difficulty=terms.difficulty,
             foe=terms.foe,
             damage=terms.damage,
+            advantage=_SIDES.get(answers[advantage], 0),
         )
 
-    return CorrectionForm(asked.fields, build)
+    return CorrectionForm([*asked.fields, *([advantage] if rolls.has_advantage else [])], build)
+
+
+def _advantage_field(now: Advantage) -> Field:
+    options = ["neither", *_SIDES]
+    question = "Is one more die thrown, and the worst or the best dropped?"
+    return Field("Advantage", ADVANTAGE_NAMES.get(now, options[0]), question, options)
 
 
 def correction_form(then: Decider, command: Command) -> CorrectionForm | None:
@@ -221,8 +230,7 @@ def _roll(rolls: GameRolls, then: Decider, old: MakeRoll, move: str | None) -> C
     tokenless = Field("Tokenless", NO_YES[old.tokenless], "Does it move no tokens?", NO_YES)
     stakes = Field("Stakes", old.text, "What was at stake?", multiline="\n" in old.text)
 
-    names_of: Mapping[Advantage, str] = {0: "neither", **ADVANTAGE_NAMES}
-    advantage = Field("Advantage", names_of[old.advantage], options=[*names_of.values()])
+    advantage = _advantage_field(old.advantage)
     roller = cast("Character | None", table.holder(Owner(character=old.who)))
     extras = {
         Field(
@@ -240,7 +248,7 @@ def _roll(rolls: GameRolls, then: Decider, old: MakeRoll, move: str | None) -> C
         own = rolls.modifier(rules, table, sheet, terms.option, at_foe=at_foe, hold=old.hold)
         chosen = [extra for field, extra in extras.items() if answers.yes(field)]
         given_now = bonus + sum(extra.modifier for extra in chosen)
-        side = {name: n for n, name in names_of.items()}[answers[advantage] or "neither"]
+        side = _SIDES.get(answers[advantage], 0)
         numbers = Numbers(own + given_now, terms.difficulty, given_now, side, terms.move or "")
         scoring = cast("Game", then.game).rolls.for_move(numbers.move).scoring(rules, numbers)
         faces = typed_faces(answers[dice], scoring.dice)

@@ -29,6 +29,7 @@ from apocrypha_tui.ui.dialogs import Choice, Menu, Question, Step
 from apocrypha_tui.ui.phrases import Hint, NotYet
 
 _COUNTS = ("no", "one", "two", "three", "four", "five", "six")
+_FUDGE_SIGNS = {"-": "-1", "0": "0", "+": "1"}
 SETTLED_BY_CALL = "The call says what this roll is made with."
 
 
@@ -107,6 +108,8 @@ def typed_faces(typed: str, dice: Sequence[DieKind]) -> tuple[int, ...]:
     """Dice with fewer than ten sides need nothing between their faces."""
     typed = plain_number(typed)
     faces = re.split(r"[\s,;/+]+", typed)
+    if all(die.lowest < 0 for die in dice) and re.fullmatch(r"[-+0\s]+", typed):
+        faces = [_FUDGE_SIGNS[sign] for sign in "".join(typed.split())]
     one_digit = all(die.lowest >= 0 and die.faces[-1] < 10 for die in dice)
     if one_digit and re.fullmatch(rf"[0-9]{{{len(dice)}}}", typed):
         faces = [*typed]

@@ -53,6 +53,7 @@ class CallForRolls(Command):
     difficulty: Count | None = None
     damage: Damage | None = None
     foe: FoeId | None = None
+    advantage: Advantage = 0
     off: bool = False
     """Withdraw the call instead."""
 

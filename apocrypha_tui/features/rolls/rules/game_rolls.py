@@ -253,6 +253,8 @@ class GameRolls(ABC, Generic[T, R, C, F]):
             terms.insert(0, f"for {move.name}")
         if call.difficulty is not None:
             terms.append(f"against {call.difficulty}")
+        if call.advantage:
+            terms.append(f"with {ADVANTAGE_NAMES[call.advantage]}")
         if target:
             terms.append(f"at {target}")
         if self.attacks and call.damage is not None:

@@ -10,7 +10,7 @@ from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.names import Named
 from apocrypha_tui.core.model import CharacterId, PartId, replace
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rolls import DieKind, Numbers
+from apocrypha_tui.core.rolls import Advantage, DieKind, Numbers
 from apocrypha_tui.core.rulebook import FREE, OWN_ROLL, ROLL_STANDS, Rulebook, needs_trust
 from apocrypha_tui.core.text import one_line
 from apocrypha_tui.features.adversaries.rules.reading import read_aim, read_foe
@@ -71,6 +71,10 @@ def read_roller(
     return None
 
 
+def _advantage(args: Args, word: str) -> Advantage:
+    return args.once("adv|dis", 1 if word == "adv" else -1)
+
+
 def _existing(clauses: Mapping[str, tuple[object, str]]) -> dict[str, str]:
     return {word: usage for word, (exists, usage) in clauses.items() if exists}
 
@@ -85,13 +89,13 @@ class RollGrammar(Generic[T, R, C, F]):
         versus = (rolls.difficulty, "[vs NUMBER|PRESET]")
         at = f"[at FOE [FOE-{option}]]" if rolls.has_aims else "[at FOE]"
         damage = rolls.attacks.word if rolls.attacks else ""
+        advantage = {"adv": (rolls.has_advantage, "[adv|dis]"), "dis": (rolls.has_advantage, "")}
         self.roll_clauses = _existing(
             {
                 "vs": versus,
                 "at": (rolls.has_targets and not rolls.attacks, at),
                 "for": (True, '[+N|-N [for "REASON"]]'),
-                "adv": (rolls.has_advantage, "[adv|dis]"),
-                "dis": (rolls.has_advantage, ""),
+                **advantage,
                 "using": (rolls.has_extras, "[using OPTION]..."),
                 "tokenless": (rolls.has_tokens, "[tokenless]"),
                 "hold": (rolls.waiting_bonus, "[hold]"),
@@ -106,6 +110,7 @@ class RollGrammar(Generic[T, R, C, F]):
                 "vs": versus,
                 damage: (damage, f"[{damage} N]"),
                 "at": (rolls.has_targets, "[at FOE]"),
+                **advantage,
             }
         )
 
@@ -117,7 +122,9 @@ class RollGrammar(Generic[T, R, C, F]):
 
     @property
     def call_usage(self) -> str:
-        return " ".join(["call [WHO ...|all]", *self.call_clauses.values(), "[off] -- STAKES"])
+        return " ".join(
+            ["call [WHO ...|all]", *filter(None, self.call_clauses.values()), "[off] -- STAKES"]
+        )
 
     @property
     def adjust_usage(self) -> str:
@@ -151,7 +158,10 @@ class RollGrammar(Generic[T, R, C, F]):
         if not (self.rolls.has_advantage and args.at_number()):
             return ()
         die = self.rolls.scoring(context.rules, Numbers(0, advantage=1)).dice[-1]
-        expected = command.advantage or args.following().at("adv", "dis")
+        call = context.table.call
+        expected = (
+            command.advantage or (call and call.advantage) or args.following().at("adv", "dis")
+        )
         is_modifier = args.at_signed_number() and not (expected and die.lowest < 0)
         return () if is_modifier else (read_face(args, die),)
 
@@ -219,7 +229,7 @@ class RollGrammar(Generic[T, R, C, F]):
                 faces = self.faces(context, args) + self._further_face(context, args, command)
                 return replace(command, faces=args.once(word, faces))
             case "adv" | "dis":
-                return replace(command, advantage=args.once("adv|dis", 1 if word == "adv" else -1))
+                return replace(command, advantage=_advantage(args, word))
             case "using":
                 extra = self.extra(context, args, context.character(command.who))
                 return replace(command, extras=(*dict.fromkeys((*command.extras, extra)),))
@@ -282,6 +292,8 @@ class RollGrammar(Generic[T, R, C, F]):
                 return replace(command, difficulty=self.versus(context, args))
             case "at":
                 return replace(command, foe=args.once(word, read_foe(context, args).id))
+            case "adv" | "dis":
+                return replace(command, advantage=_advantage(args, word))
         return replace(command, damage=args.once(word, self.damage(context, args)))
 
     # overrule and adjust

@@ -2,7 +2,7 @@
 
 from apocrypha_tui.core.model import FoeId, PartId, given, replace
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rolls import Numbers, Roll
+from apocrypha_tui.core.rolls import Advantage, Numbers, Roll
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import listing, one_line
 from apocrypha_tui.features.advancement.rules import require_no_level_up
@@ -66,6 +66,8 @@ def _require_as_called(
     """Refuse a player's roll that departs from the call."""
     if call.option not in ("", command.option):
         raise Refusal(f"The GM calls for {rolls.option_of(context.table, None, call.option).name}.")
+    if call.advantage and command.advantage == -call.advantage:
+        raise Refusal(f"The GM calls for a roll with {ADVANTAGE_NAMES[call.advantage]}.")
     in_play = _in_play(context)
     if leaves_target_open(call, in_play):
         if not rolls.attacks:
@@ -105,6 +107,8 @@ def _with_all_terms(
     open_to_call = command.foe is None and not command.untargeted and not context.replay.heard
     if call and open_to_call and call.target in _in_play(context):
         command = replace(command, foe=call.target)
+    if call and rolls.has_advantage and not (command.advantage or context.replay.heard):
+        command = replace(command, advantage=call.advantage)
     if call and context.seat:
         _require_as_called(rolls, context, command, call)
     damage, difficulty = _damage(rolls, context, command, call), None
@@ -118,6 +122,11 @@ def _with_all_terms(
     if (difficulty, damage, aim) == (command.difficulty, command.damage, command.aim):
         return command
     return replace(command, difficulty=difficulty, damage=damage, aim=aim)
+
+
+def _require_advantage(rolls: GameRolls[T, R, C, F], advantage: Advantage) -> None:
+    if advantage and not rolls.has_advantage:
+        raise Refusal("This roll cannot have advantage or disadvantage: give it a modifier.")
 
 
 def _chosen_extras(
@@ -157,8 +166,7 @@ def make_roll(
         _require_called_move(context, who, move)
     command = _with_all_terms(rolls, context, command)
     require_no_level_up(context)
-    if command.advantage and not rolls.has_advantage:
-        raise Refusal("This roll cannot have advantage or disadvantage: give it a modifier.")
+    _require_advantage(rolls, command.advantage)
     if command.hold and not rolls.may_hold_bonus(rules):
         raise Refusal("A waiting bonus can be held back only by the house rule bonus_can_be_held.")
     paid = effects.after_paying(context, move, who.id) if move else context
@@ -250,6 +258,7 @@ def call_for_rolls(
     if command.move:
         rolls = rolls.for_move(command.move)
         _require_callable(rolls, context, command, called)
+    _require_advantage(rolls, command.advantage)
     foe = None if command.foe is None else context.opponent(command.foe)
     difficulty = None
     if rolls.difficulty:
@@ -261,6 +270,7 @@ def call_for_rolls(
         damage=command.damage,
         option=command.option and rolls.option_of(table, None, command.option).id,
         move=command.move,
+        advantage=command.advantage,
         target=command.foe,
         stakes=context.text,
     )

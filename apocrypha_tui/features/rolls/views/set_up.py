@@ -158,7 +158,15 @@ def can_hold_bonus(state: ViewState[T, R, C, F], who: C) -> bool:
 
 
 def advantage(state: ViewState[T, R, C, F]) -> Advantage:
-    return state.selection.advantage if next_rolls(state).has_advantage else 0
+    return _advantage(state, next_rolls(state))
+
+
+def _advantage(state: ViewState[T, R, C, F], rolls: GameRolls[T, R, C, F]) -> Advantage:
+    """Only the GM can depart from a call's."""
+    if not rolls.has_advantage:
+        return 0
+    called, chosen = state.call.advantage if state.call else 0, state.selection.advantage
+    return (chosen or called) if state.is_gm else (called or chosen)
 
 
 def extras(state: ViewState[T, R, C, F], who: C) -> list[Extra]:
@@ -173,7 +181,7 @@ def scorings(
     """The dice that the next roll would throw with each of these."""
     rolls, rules, bonus = rolls_of(state, move), state.rules, state.selection.bonus
     at_foe, hold, against = target_id(state) is not None, holds_bonus(state), _against(state, rolls)
-    side = state.selection.advantage if rolls.has_advantage else 0
+    side = _advantage(state, rolls)
     bonus += sum(extra.modifier for extra in extras(state, who))
     for option in options:
         using = option.id if option else None
