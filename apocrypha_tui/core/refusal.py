@@ -69,16 +69,21 @@ def _first_fault(error: ValidationError) -> tuple[tuple[int | str, ...], str]:
     return fault["loc"], cause
 
 
+def spelt(place: Place) -> str:
+    """`tracks.oxygen.max`, or `keywords 2, name`."""
+    words = ""
+    for before, step in zip((None, *place), place, strict=False):
+        if isinstance(step, int):
+            words += f" {step + 1}"
+        else:
+            words += f"{', ' if isinstance(before, int) else '.'}{shorten(step)}"
+    return words.lstrip(". ")
+
+
 def explain(error: ValidationError) -> str:
     """The first fault in a file or in JSON, under its keys there: `keywords 2, name: …`."""
     place, cause = _first_fault(error)
-    where = ""
-    for before, part in zip((None, *place), place, strict=False):
-        if isinstance(part, int):
-            where += f" {part + 1}"
-        else:
-            where += f"{', ' if isinstance(before, int) else '.'}{part}"
-    return f"{where.lstrip('. ')}: {cause}" if where else cause
+    return f"{spelt(place)}: {cause}" if place else cause
 
 
 def explain_value(error: ValidationError) -> str:

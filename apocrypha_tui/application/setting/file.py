@@ -8,7 +8,7 @@ from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.setting.typed_lists import Named
 from apocrypha_tui.core.kinds import kind_for
 from apocrypha_tui.core.model import Json, Model
-from apocrypha_tui.core.refusal import Place, Refusal
+from apocrypha_tui.core.refusal import Place, Refusal, spelt
 from apocrypha_tui.core.text import as_id, capital, shorten
 from apocrypha_tui.features.notebook.files.disk.import_log import FileChange, ImportLog
 from apocrypha_tui.features.setting.state import Rules
@@ -18,7 +18,7 @@ from apocrypha_tui.files import exact_text
 from apocrypha_tui.storage.settings.house_rules import FILE, check_house_rules, starting_text
 from apocrypha_tui.storage.settings.rules_file import CheckedFile
 from apocrypha_tui.storage.typed_toml.editing import TomlEditor
-from apocrypha_tui.storage.typed_toml.faults import FileFault, spelt
+from apocrypha_tui.storage.typed_toml.faults import FileFault
 from apocrypha_tui.ui.events import Changed
 
 

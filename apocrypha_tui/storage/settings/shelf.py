@@ -20,7 +20,7 @@ from apocrypha_tui.files import (
     unused,
     write_whole,
 )
-from apocrypha_tui.storage.game_files import FromFile, StoredGames
+from apocrypha_tui.storage.game_files import FromFile, StoredGames, usual_rules
 from apocrypha_tui.storage.settings.rules_file import CheckedFile, RulesToml, check_file
 from apocrypha_tui.storage.typed_toml.faults import FaultyFile, FileFault
 from apocrypha_tui.storage.typed_toml.syntax import parse
@@ -121,7 +121,7 @@ class Shelf:
             return self._read(Path(typed).expanduser())
         if system := self._built_in(typed):
             stored = self._games[system]
-            return Playable(stored.game.title, system, check_file(RulesToml(""), stored))
+            return Playable(stored.game.title, system, CheckedFile([], rules=usual_rules(stored)))
         return self._read(self._file(typed)[0])
 
     def find(self, typed: str) -> Listed:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from apocrypha_tui.core.refusal import Place, Refusal
-from apocrypha_tui.core.text import counted, one_line, shorten
+from apocrypha_tui.core.refusal import Place, Refusal, spelt
+from apocrypha_tui.core.text import counted, one_line
 
 MOST_FAULTS = 200
 """A file with more than these is hardly the kind of file that it was taken for."""
@@ -35,17 +35,6 @@ class FaultyFile(Refusal):
             told.append(f"It has {counted(len(others) - 2, 'more fault')}.")
         super().__init__(" ".join(told))
         self.lines = [fault.in_file(source) for fault in self.faults]
-
-
-def spelt(place: Place) -> str:
-    """`tracks.oxygen.max`, or `keywords 2, name`."""
-    words = ""
-    for before, step in zip((None, *place), place, strict=False):
-        if isinstance(step, int):
-            words += f" {step + 1}"
-        else:
-            words += f"{', ' if isinstance(before, int) else '.'}{shorten(step)}"
-    return words.lstrip(". ")
 
 
 def sentence(place: Place, cause: str) -> str:

@@ -12,7 +12,7 @@ from pydantic_core import ErrorDetails
 
 from apocrypha_tui.core.grammar.numerals import plain_number
 from apocrypha_tui.core.model import Model
-from apocrypha_tui.core.refusal import Place, Refusal, near
+from apocrypha_tui.core.refusal import Place, Refusal, near, spelt
 from apocrypha_tui.core.text import NAME_LIMIT, Name, as_id
 from apocrypha_tui.core.typed_faults import NOT_A_NUMBER, cause_of
 from apocrypha_tui.files import Toml
@@ -21,7 +21,6 @@ from apocrypha_tui.storage.typed_toml.faults import (
     MOST_FAULTS,
     FileFault,
     sentence,
-    spelt,
 )
 from apocrypha_tui.storage.typed_toml.positions import positions
 from apocrypha_tui.storage.typed_toml.syntax import Parsed, parse

@@ -6,14 +6,14 @@ from itertools import count
 import tomli_w
 
 from apocrypha_tui.core.model import Json
-from apocrypha_tui.core.refusal import Place
+from apocrypha_tui.core.refusal import Place, spelt
 from apocrypha_tui.core.text import as_id
 from apocrypha_tui.files import Toml
 from apocrypha_tui.storage.settings.foundry.attributes import SIGNED_FROM, Attribute, attributes_of
 from apocrypha_tui.storage.settings.foundry.results import outcomes_of
 from apocrypha_tui.storage.settings.foundry.source import Source
 from apocrypha_tui.storage.settings.rules_file import CheckedFile
-from apocrypha_tui.storage.typed_toml.faults import FileFault, spelt
+from apocrypha_tui.storage.typed_toml.faults import FileFault
 from apocrypha_tui.storage.typed_toml.reader import TypedToml
 
 _INTRODUCTION = (
