@@ -211,7 +211,7 @@ class Replay:
             new = patched(table, changes)
         except Refusal:
             new = table
-        # The same changes can be stored in more than one form, so both are worked out afresh.
+        # The same changes can be written in several ways, so both are worked out afresh.
         made, meant = (
             by_field(without(table.outside_the_story, diff(*tables)))
             for tables in ((table, new), (then, patched(then, changes)))
