@@ -186,7 +186,7 @@ def test_a_damaged_field_is_still_named(folder, value):
 def test_format_1_gives_the_facts_that_the_same_play_records_now(folder):
     """The first two sessions are those of the demo, as 0.1.0 played them, with no cards."""
     demo = folder.read(folder.files.example, GAMES)
-    added_since = "card", "ally", "pc_secret"
+    added_since = "card", "ally", "pc_secret", "track", "item"
     for number in (1, 2):
         play = [e for e in demo.journal(number).entries if not e.kind.startswith(added_since)]
         place = {entry.n: n for n, entry in enumerate(play, 1)}
