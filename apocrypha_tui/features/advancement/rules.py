@@ -74,7 +74,7 @@ class Gain(NamedTuple, Generic[T, R, C, F]):
     @property
     def usage(self) -> str:
         if self.picks:
-            return f"{self.word} {self.picks.noun.upper()}"
+            return f"{self.word} {self.picks.noun.split()[0].upper()}"
         return f"{self.word} NAME" if self.adds else self.word
 
     def label_under(self, rules: R) -> str:

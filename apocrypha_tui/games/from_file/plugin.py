@@ -49,7 +49,7 @@ class FileChoices(GameChoices[FileTable, GameFile, Hero, Adversary]):
         Action(Common.ROLL_OPTIONS, "K", "roll options", f"For your next roll: {_OPTIONS}",
                adjusting.roll_options, PLAYING, "always"),
         Action(FileAction.FIELDS, "f", "details", "Fill in your details, or roll their dice",
-               fields.own_fields, PLAYING, "if_room"),
+               fields.own_fields, PLAYING, "always"),
     )
     # fmt: on
     character_questions = staticmethod(characters.questions)

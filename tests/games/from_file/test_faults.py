@@ -55,7 +55,6 @@ def with_outcomes(*outcomes, roll='dice = "2d6"', stats=""):
         (NIGHT_SHIFT.replace("max = 5", 'for = "party"'), "advance.at.xp", "each character needs"),
         (NIGHT_SHIFT + "[playbooks.a]\nstats = { grit = 1 }", "playbooks.a.stats.grit", "no stat"),
         (NIGHT_SHIFT + "[playbooks.a]\nstats = { wits = 9 }", "playbooks.a.stats.wits", "-1 to 3"),
-        (NIGHT_SHIFT + '[moves.a]\nroll = { dice = "d6" }', "moves.a.roll", "is not rolled"),
     ],
     ids=lambda value: "" if "\n" in value else value,
 )
@@ -98,6 +97,7 @@ def test_an_outcome_that_can_never_come_up_is_warned_of(text, warning):
 @pytest.mark.parametrize(
     "text",
     [
+        NIGHT_SHIFT,
         with_outcomes(
             'id = "a", min = 6, matches = 2', 'id = "b", min = 6', 'id = "c"', roll=HIGHEST
         ),
@@ -111,11 +111,16 @@ def test_an_outcome_that_can_never_come_up_is_warned_of(text, warning):
             'id = "a", min = -1', 'id = "b"', roll='dice = "4dF"\ndifficulty = 0', stats="min = 9"
         ),
     ],
-    ids=["a critical", "more dice", "under", "another difficulty"],
+    ids=["the example", "a critical", "more dice", "under", "another difficulty"],
 )
 def test_one_that_can_is_not(text):
     found = checked(text)
     assert found.faults + found.warnings == []
+
+
+def test_dice_that_a_move_never_rolls_are_warned_of():
+    (warning,) = checked(NIGHT_SHIFT + '[moves.a]\nroll = { dice = "2d8" }').warnings
+    assert (warning.place, "is not rolled" in warning.cause) == (("moves", "a", "roll"), True)
 
 
 def test_the_example_of_each_command_that_the_file_shapes_works(start):

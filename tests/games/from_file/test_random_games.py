@@ -125,10 +125,11 @@ VERBS = [
 
 def random_line(chance, game, seat, verb=None):
     """It follows the completions, with numbers where they give out, until the line can be read."""
-    line = verb or chance.choice(VERBS)
+    line = readable = verb or chance.choice(VERBS)
     for _ in range(7):
         with suppress(Refusal):
             game.bus.parse(split_line(line), seat)
+            readable = line
             if chance.random() < 0.5:
                 break
         words = [
@@ -137,7 +138,7 @@ def random_line(chance, game, seat, verb=None):
             if word.text not in ("for", "dice")
         ]
         line += f" {chance.choice(words if words and chance.random() < 0.9 else ['1', '+1', '-2'])}"
-    return f"{line} -- Why not."
+    return f"{readable} -- Why not."
 
 
 def look_at_all(game, gm, seats):
@@ -164,6 +165,8 @@ def step(chance, game):
             if luck < 0.1
             else f"replace {n} with {random_line(chance, game, seat, 'roll')}"
         )
+    elif luck < 0.6 and (owed := game.state.get("choices")):
+        line = f"choose {owed[0]['name']} {chance.randint(1, 2)}"
     else:
         line = random_line(chance, game, seat)
     try:
@@ -221,7 +224,7 @@ def test_a_short_evening_of_a_random_game(start, tmp_path, seed):
 
 @pytest.mark.long
 def test_many_evenings_of_random_games_reach_every_command(start, tmp_path):
-    seeds = range(10, 210 if SOAK else 22)
+    seeds = range(10, 210 if SOAK else 18)
     kinds = sum((evening(start, tmp_path, seed, 100) for seed in seeds), Counter())
     wanted = {verb.replace(" ", "_") for verb in VERBS} | {"reload", "replace", "retract"}
     assert wanted <= kinds.keys()

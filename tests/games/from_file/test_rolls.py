@@ -158,6 +158,15 @@ def test_a_moves_own_dice_have_the_games_outcomes_unless_it_gives_others(start):
     assert game.do("move Kit big with wits dice 10 1").endswith("= 11 FULL HIT · Yes.")
 
 
+@pytest.mark.parametrize(("against", "best"), [("under", "Nerve"), ("over", "Wits")])
+def test_a_move_is_set_up_with_the_stat_that_suits_its_dice_best(start, against, best):
+    move = '[moves.try]\non.pass = { text = "Yes." }'
+    game = start(game_file(LASERS.replace("under", against), move), "pc add Kit nerve 5 wits 2")
+    gm = controller(game)
+    gm.select_row(2)
+    assert best in plain_text(gm.view().next_roll.setup[2])
+
+
 def test_an_options_modifier_counts_only_when_it_is_chosen_and_only_for_who_has_it(start):
     game = start(game_file(TWO_DICE, GEAR), "pc add Kit", "pc set Kit angry yes")
     assert "3 + 3 +0 = 6" in game.do("roll Kit wits dice 3 3")

@@ -224,7 +224,7 @@ def _item_differences(
         for items in (before, after)
     )
     if not old and not new:
-        yield f"{caption}: {', '.join(map(str, after)) or 'nobody'}"
+        yield f"{caption}: {', '.join(map(str, after)) or 'none'}"
     for name in old | new:
         if name not in old or name not in new:
             yield f"{'with' if name in new else 'without'} {name}"

@@ -94,6 +94,8 @@ class GameRolls(ABC, Generic[T, R, C, F]):
     common_options = True
     """All characters have the same options, so a call can name one."""
     option_is_optional = False
+    low_is_good = False
+    """The best option to roll with is the one with the lowest value."""
 
     difficulty: Difficulty[R, F] | None = None
     has_targets = False

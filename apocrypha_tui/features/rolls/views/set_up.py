@@ -75,7 +75,8 @@ def option_for(state: ViewState[T, R, C, F], who: C, move: Move) -> Option | Non
         if last == (option.id if option else ""):
             return option
     value = partial(state.game.rolls.value, state.rules, state.table, who)
-    return max(options, key=lambda option: value(option.id) if option else 0, default=None)
+    best = min if rolls_of(state, move).low_is_good else max
+    return best(options, key=lambda option: value(option.id) if option else 0, default=None)
 
 
 def selected_option(state: ViewState[T, R, C, F], who: C) -> Option | None:

@@ -1,5 +1,6 @@
 """Level-ups, declared from the file's `[advance]` table."""
 
+from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.words import quote
 from apocrypha_tui.core.model import PartId, replace
 from apocrypha_tui.core.refusal import Refusal
@@ -7,6 +8,8 @@ from apocrypha_tui.core.table import Option
 from apocrypha_tui.features.advancement.rules import Advance, Advancement, Gain, Picks
 from apocrypha_tui.features.moves.rules.catalog import find_move, moves_to_learn
 from apocrypha_tui.features.moves.rules.commands import give_move
+from apocrypha_tui.features.moves.rules.reading import read_move
+from apocrypha_tui.features.party.rules.reading import last_named
 from apocrypha_tui.games.from_file.rules.characters import stat_called
 from apocrypha_tui.games.from_file.rules.file import GameFile
 from apocrypha_tui.games.from_file.rules.state import Adversary, Context, FileTable, Hero
@@ -22,6 +25,11 @@ def _raise_stat(context: Context, who: Hero, command: Advance) -> None:
         raise Refusal(f"{stat.name} is {figure(was)} already, the most that it can be.")
     context.put(replace(who, stats=who.stats | {stat.id: was + 1}))
     context.say(f"{stat.name} {figure(was)}→{figure(was + 1)}")
+
+
+def _read_move(context: Context, args: Args) -> PartId:
+    who = last_named(context)
+    return PartId(read_move(context, args, lambda move: not move.is_for(who)).id)
 
 
 def _learn_move(context: Context, who: Hero, command: Advance) -> None:
@@ -42,7 +50,11 @@ def advancement_of(rules: GameFile) -> FileAdvancement | None:
     gains: dict[str, _Gain] = {
         "stat": Gain("stat", "s", "Raise a stat by 1", _raise_stat, Picks("stat", "Raise", stats)),
         "move": Gain(
-            "move", "m", "Learn a move", _learn_move, Picks("move to learn", "Learn", moves)
+            "move",
+            "m",
+            "Learn a move",
+            _learn_move,
+            Picks("move to learn", "Learn", moves, _read_move),
         ),
     }
     track, price = next(iter(advance.at.items()), ("", None))

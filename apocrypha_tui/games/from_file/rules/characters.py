@@ -96,10 +96,8 @@ def complete_sheet(context: Context, ready: Json, rest: NewCharacter | None, /) 
     """See `Game.complete_sheet`."""
     own = cast("AddCharacter", rest) if rest else AddCharacter(name="…")
     made = Hero.model_validate({**ready, "name": own.name})
-    fields, known = (
-        fields_for(context.rules, "everyone"),
-        [s.id for s in context.rules.stats.listed],
-    )
+    fields = fields_for(context.rules, "everyone")
+    known = [stat.id for stat in context.rules.stats.listed]
     fixed = {key: value for key, value in made.stats.items() if key in known}
     values = starting_values(fields) | checked_values(fields, made.fields | own.fields)
     return ready | {"stats": new_stats(context.rules, own.stats, fixed), "fields": values}
@@ -125,11 +123,8 @@ def _add(context: Context, command: AddCharacter) -> None:
 
 
 def how_stats_start(rules: GameFile) -> str:
-    if starting := rules.stats.starting:
-        return (
-            f"A new character's stats share {listing(map(rules.stat_figure, starting))}, each once."
-        )
-    return ""
+    values = listing(map(rules.stat_figure, rules.stats.starting or ()))
+    return f"A new character's stats share {values}, each once." if rules.stats.starting else ""
 
 
 class CorrectSheet(CorrectNumbers):

@@ -24,19 +24,15 @@ def _refused(place: Place, check: Callable[[], object]) -> Findings:
         check()
     except (Refusal, ValueError) as fault:
         cause = str(fault).removesuffix(".")
-        yield (
-            place,
-            cause[0].lower() + cause[1:]
-            if cause.startswith(("There ", "The ", "Those "))
-            else cause,
-        )
+        starts_with_name = not cause.startswith(("There ", "The ", "Those "))
+        yield place, cause if starts_with_name else cause[0].lower() + cause[1:]
 
 
 def _roll_tables(rules: GameFile) -> Iterator[tuple[Place, RollShape]]:
     yield ("roll",), rules.roll
-    yield from (
-        (("moves", key, "roll"), move.roll) for key, move in rules.moves.items() if move.roll
-    )
+    for key, move in rules.moves.items():
+        if move.roll:
+            yield ("moves", key, "roll"), move.roll
 
 
 def _no_track(key: str, known: list[str]) -> str:
@@ -53,9 +49,6 @@ def faults(rules: GameFile, tracks: Tracks) -> Findings:
             for key in outcome.add:
                 if key not in known:
                     yield (*place, "outcomes", n, "add", key), _no_track(key, known)
-    for key, move in rules.moves.items():
-        if move.roll and not move.on:
-            yield ("moves", key, "roll"), "a move with no `on` is not rolled. Add its results"
     for key in rules.stats.about:
         yield from _refused(("stats", "about", key), partial(stat_called, rules, key))
     for scope in ("everyone", "adversaries"):
@@ -80,27 +73,21 @@ def _field_faults(fields: list[SheetField]) -> Findings:
                 ("fields", field.id, "start"), partial(field.checked, field.rules.start)
             )
         if (other := first.setdefault(field.name.casefold(), field.id)) != field.id:
-            yield (
-                ("fields", field.id, "name"),
-                f"fields.{other} is called {field.name} too. Rename one",
-            )
+            cause = f"fields.{other} is called {field.name} too. Rename one"
+            yield ("fields", field.id, "name"), cause
 
 
 def _advance_faults(rules: GameFile, tracks: Tracks) -> Findings:
     own = {track.id: track for track in tracks.of_characters}
     for key, price in rules.advance.at.items() if rules.advance else ():
         place = "advance", "at", key
-        if key not in own:
-            is_anothers = any(track.id == key for track in tracks)
-            yield (
-                place,
-                "each character needs this track: take out its `for`"
-                if is_anothers
-                else _no_track(key, [*own]),
-            )
+        if key not in own and any(track.id == key for track in tracks):
+            yield place, "each character needs this track: take out its `for`"
+        elif key not in own:
+            yield place, _no_track(key, [*own])
         elif price > own[key].cap:
             yield place, f"{own[key].name} stops at {own[key].cap}, so it never gets there"
-        elif own[key].hidden and rules.tracks[key].hidden:
+        elif own[key].hidden:
             yield place, "players choose their level-ups, so this track cannot be hidden"
 
 
@@ -141,11 +128,9 @@ def warnings(rules: GameFile) -> Findings:
             if why := _why_never(rules, way, key):
                 where = (*place, "outcomes", n) if shape.outcomes else place
                 yield where, f"{way.listed[key].called} can never come up: {why}"
-    if rules.advance:
-        if "move" in rules.advance.choices and not any(p.moves for p in rules.playbooks.values()):
-            yield ("advance", "choices"), "no playbook lists a move, so there is none to learn"
-        if "stat" in rules.advance.choices and not rules.stats.names:
-            yield ("advance", "choices"), "there is no stat to raise"
+    for key, move in rules.moves.items():
+        if move.roll and not move.on:
+            yield ("moves", key, "roll"), "a move with no `on` is not rolled. Add its results"
 
 
 def _why_never(rules: GameFile, way: WayOfRolling, key: str) -> str:

@@ -34,6 +34,7 @@ class FileRolls(GameRolls[FileTable, GameFile, Hero, Adversary]):
         self.rules, self._usual = rules, usual or self
         self.way = way = WayOfRolling(own or rules.roll, rules.roll)
         self.outcomes = way.outcomes
+        self.low_is_good = way.shape.against == "over"
         self.has_advantage = way.shape.dice is not None
         self.dice_count = len(way.dice) if way.shape.dice else None
         self._of_moves: dict[str, Self] = {}

@@ -104,7 +104,9 @@ function gridRow(seat, { columns, rows }, place) {
   const main = cells[Math.max(columns.findIndex((column) => column.main), 0)] ?? { text: "" };
   const others = cells.map((cell, at) => {
     const saysMore = cell.text.trim() !== "" && cell.text !== main.text;
-    return saysMore && h("span", `${columns[at].heading} `, span(cell));
+    // A tick marks the chance of success of a move whose outcomes are not those of the columns.
+    const heading = cell.text.startsWith("✓") ? "" : `${columns[at].heading} `;
+    return saysMore && h("span", heading, span(cell));
   });
   return button(
     ".row",
