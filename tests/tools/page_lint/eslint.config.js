@@ -12,4 +12,6 @@ export default [
       "no-restricted-properties": ["error", { property: "classList", message }, { property: "className", message }],
     },
   },
+  // Chromium 76, in a TV from 2021, has all of ES2019. tsconfig.tv.json checks the methods.
+  { files: ["**/static/{shared,tv}/*.js"], languageOptions: { ecmaVersion: 2019 } },
 ];

@@ -38,7 +38,7 @@ export class Connection {
 
   /** A token for each campaign. */
   get tokens() {
-    return recall(`${this.page}.tokens`) ?? {};
+    return recall(`${this.page}.tokens`) || {};
   }
 
   get hasAnyToken() {
@@ -51,7 +51,7 @@ export class Connection {
 
   /** It was turned away, but its own campaign may be served here again. */
   get awaitsItsCampaign() {
-    const why = this.ending?.why;
+    const why = this.ending && this.ending.why;
     return (why === "stranger" || why === "removed") && !this.hasSeatHere && this.hasAnyToken;
   }
 
@@ -124,7 +124,7 @@ export class Connection {
   }
 
   expectAnswer() {
-    this.deadline ||= setTimeout(() => this.lost(), MS_TO_ANSWER);
+    if (!this.deadline) this.deadline = setTimeout(() => this.lost(), MS_TO_ANSWER);
   }
 
   answered() {

@@ -51,7 +51,7 @@ function body({ sides, face }) {
     const shape = [h("path.die-body", { d: outline }), h("path.die-top", { d: top })];
     return [shape, edges && h("path.die-edges", { d: edges }), numeral(y)];
   }
-  const places = [...((sides === 6 && PIPS[face ?? 0]) || "")].map(Number);
+  const places = [...((sides === 6 && PIPS[face || 0]) || "")].map(Number);
   const pips = places.map((at) => h("circle", { cx: 30 + 20 * (at % 3), cy: 30 + 20 * Math.floor(at / 3), r: 7 }));
   return [
     h("rect.die-body", { x: 6, y: 6, width: 88, height: 88, rx: 20 }),
@@ -62,7 +62,8 @@ function body({ sides, face }) {
 
 /** @param {Die} item */
 export function die(item, place = 0) {
-  const reading = `${item.name ?? ""} die: ${item.face ?? "not entered"}${item.dropped ? ", does not count" : ""}`.trim();
+  const { face = "not entered" } = item;
+  const reading = `${item.name || ""} die: ${face}${item.dropped ? ", does not count" : ""}`.trim();
   return h(
     "span.die",
     { class: [tone(item.tone), item.face === undefined && ".blank", item.dropped && ".dropped"], "--place": place },
@@ -110,7 +111,7 @@ function working({ dice, modifier, method }) {
   const kept = dice.filter(({ dropped }) => !dropped);
   const sum = heap(kept) && `dice ${kept.reduce((total, { face }) => total + face, 0)}`;
   const faces = (sum || kept.map(({ face }) => face).join(" + ")).replace(/-/g, "−");
-  return method ?? `${faces} ${signed(modifier).replace(/\d/, " $&")}`;
+  return method || `${faces} ${signed(modifier).replace(/\d/, " $&")}`;
 }
 
 /**

@@ -42,8 +42,9 @@ const drawn = new WeakMap();
 export function h(selector, first, ...rest) {
   const [props, children] = isProps(first) ? [first, rest] : [{}, [first, rest]];
   const [tag, ...classes] = [selector, props.class].flat().filter(Boolean).join("").split(".");
+  const { key = "" } = props;
   return {
-    identity: `${selector} ${props.key ?? ""}`,
+    identity: `${selector} ${key}`,
     tag,
     props: { ...props, class: classes.join(" ") || undefined },
     children: views(children),
@@ -86,14 +87,15 @@ export function find(selector, type) {
  * @param {View[]} children
  */
 export function patch(parent, children) {
-  /** @type {Map<string | undefined, ChildNode[]>} */
+  /** @type {Map<string | null, ChildNode[]>} */
   const spare = new Map();
   for (const node of parent.childNodes) {
-    const identity = drawn.get(node)?.identity;
-    if (!spare.has(identity)) spare.set(identity, []);
-    spare.get(identity)?.push(node);
+    const { identity = null } = drawn.get(node) || {};
+    const alike = spare.get(identity);
+    if (alike) alike.push(node);
+    else spare.set(identity, [node]);
   }
-  const nodes = children.map((view) => spare.get(view.identity)?.shift() ?? create(view, parent));
+  const nodes = children.map((view) => (spare.get(view.identity) || []).shift() || create(view, parent));
   // Those that go are removed first, since moving one that stays would take its focus.
   for (const node of [...spare.values()].flat()) node.remove();
   let next = parent.firstChild;
@@ -122,18 +124,19 @@ function update(node, view) {
   const before = drawn.get(node);
   drawn.set(node, view);
   if (!(node instanceof HTMLElement || node instanceof SVGElement)) {
-    if (view.text !== before?.text) node.nodeValue = view.text ?? "";
+    if (!before || view.text !== before.text) node.nodeValue = view.text || "";
     return;
   }
   const { props } = view;
-  for (const name in { ...before?.props, ...props }) {
-    if (props[name] !== before?.props[name]) set(node, name, props[name]);
+  const former = before ? before.props : {};
+  for (const name in { ...former, ...props }) {
+    if (props[name] !== former[name]) set(node, name, props[name]);
   }
   if (!("html" in props)) patch(node, view.children);
   if ("checked" in props) Object.assign(node, { checked: props.checked });
   if (before) return;
-  if ("initial" in props) Object.assign(node, { value: props.initial ?? "" });
-  if (node instanceof HTMLElement) props.mounted?.(node);
+  if ("initial" in props) Object.assign(node, { value: props.initial || "" });
+  if (node instanceof HTMLElement && props.mounted) props.mounted(node);
 }
 
 /**

@@ -22,7 +22,7 @@ function codeForm(connection) {
   const input = h("input", {
     id: "code",
     name: "code",
-    initial: connection.ending?.why === "code" ? connection.code : "",
+    initial: connection.ending && connection.ending.why === "code" ? connection.code : "",
     placeholder: "xxxx-xxxx",
     required: true,
     maxlength: 200,
@@ -48,8 +48,9 @@ function codeForm(connection) {
 export function joinPage(connection, welcome) {
   const { status, ending, failures, hasSeatHere } = connection;
   const waiting = status === "joining";
-  const problem = ending?.text ?? (waiting && failures > 1 && UNREACHABLE);
-  const back = ending?.why === "replaced" ? "Play here instead" : "Back to your seat";
+  const problem = ending ? ending.text : waiting && failures > 1 && UNREACHABLE;
+  const isReplaced = ending && ending.why === "replaced";
+  const back = isReplaced ? "Play here instead" : "Back to your seat";
   return h(
     "main.join",
     { class: waiting && ".waiting" },
@@ -62,7 +63,7 @@ export function joinPage(connection, welcome) {
     h("h1", waiting ? "Finding the table…" : (ending && TITLES[ending.why]) || welcome),
     problem && trouble(problem),
     waiting && problem && h("p.tone-dim", "This page keeps trying by itself."),
-    !waiting && ending?.why !== "replaced" && codeForm(connection),
+    !waiting && !isReplaced && codeForm(connection),
     !waiting && hasSeatHere && h("button.button", { onclick: () => connection.join() }, back),
   );
 }

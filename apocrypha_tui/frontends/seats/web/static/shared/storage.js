@@ -19,7 +19,7 @@ const unstored = new Map();
  */
 export function recall(name) {
   try {
-    return JSON.parse(unstored.get(name) ?? localStorage.getItem(PREFIX + name) ?? "null");
+    return JSON.parse(unstored.get(name) || localStorage.getItem(PREFIX + name) || "null");
   } catch {
     return null;
   }
@@ -46,7 +46,7 @@ export function remember(name, value) {
  * @param {unknown} value
  */
 export function rememberUnder(name, key, value) {
-  const others = Object.entries(recall(name) ?? {}).filter(([other]) => other !== key);
+  const others = Object.entries(recall(name) || {}).filter(([other]) => other !== key);
   const all = value === null ? others : [...others, [key, value]];
   remember(name, Object.fromEntries(all.slice(-KEYS_KEPT)));
 }

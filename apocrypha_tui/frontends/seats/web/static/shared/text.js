@@ -76,7 +76,7 @@ export function handout(card) {
 
 /** @param {string} at */
 export function clockTime(at) {
-  return new Date(at).toLocaleTimeString([], { hour: "2-digit", minute: "2-digit", hourCycle: "h23" });
+  return new Date(at).toTimeString().slice(0, 5);
 }
 
 /**
@@ -84,7 +84,7 @@ export function clockTime(at) {
  * @param {string} key
  */
 export function entry(item, key) {
-  const details = (item.details ?? []).flatMap((piece) => [{ text: " · " }, piece]).slice(1);
+  const details = (item.details || []).flatMap((piece) => [{ text: " · " }, piece]).slice(1);
   return h(
     "li.entry",
     { key, class: item.private && ".private" },

@@ -14,7 +14,7 @@ export class Theme {
    */
   constructor(page, usual) {
     this.page = page;
-    this.chosen = recall(`${page}.theme`) ?? usual;
+    this.chosen = recall(`${page}.theme`) || usual;
     prefersLight.onchange = () => this.apply();
     this.apply();
   }

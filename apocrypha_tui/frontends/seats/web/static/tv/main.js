@@ -24,7 +24,7 @@ const connection = new Connection("tv", draw);
 /** @param {Messages.TvParts} parts */
 function top({ header: story, pools }) {
   const offline = connection.status === "offline";
-  const trouble = `${connection.ending?.text ?? "Offline."} This is how it last stood.`;
+  const trouble = `${connection.ending ? connection.ending.text : "Offline."} This is how it last stood.`;
   return h(
     "header.tv-top",
     h(
