@@ -274,6 +274,7 @@ class Decider(Generic[T_co, R_co, X_co]):
             card=context.card,
             mentions=context.mentions,
             drawn=context.drawn,
+            speaker=context.speaker,
             flow=context.flow,
             amends=context.amends,
             undoes=context.undoes,

@@ -106,6 +106,22 @@ class Drawn(Model):
     """For a row, all that was thrown, in order."""
 
 
+Voice = Literal["narrator", "player", "for_player", "other"]
+"""The GM narrates; a player speaks; the GM speaks for a player's character, or as anyone else."""
+
+
+class Speaker(Model):
+    """Who speaks an entry's text in the story."""
+
+    name: Line = ""
+    """As the players know them. The narrator has none."""
+    voice: Voice
+
+    @property
+    def remark(self) -> str:
+        return "voiced by the GM" if self.voice == "for_player" else ""
+
+
 LineRole = Literal["alert", "warning", "roll"]
 
 
@@ -207,6 +223,8 @@ class Entry(Model):
     defeated: tuple[FoeId, ...] = ()
     """The adversaries that it left with all that they can take."""
     drawn: Drawn | None = None
+    speaker: Speaker | None = None
+    """With one, the text is a line of the conversation."""
     changes: tuple[Change, ...] = ()
     command: Json | None = None
     """The fields of the command of this `kind`, as resolved: with ids, and the faces thrown.

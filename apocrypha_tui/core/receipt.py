@@ -13,6 +13,7 @@ from apocrypha_tui.core.entry import (
     Marked,
     Mention,
     Quote,
+    Speaker,
     Strain,
 )
 from apocrypha_tui.core.model import CardId, FoeId, PartId
@@ -64,6 +65,7 @@ class ReceiptWriter:
         self.clock = PartId("")
         self.card = CardId("")
         self.drawn: Drawn | None = None
+        self.speaker: Speaker | None = None
         self.tally: Counter[str] = Counter()
         self._subjects: dict[str, list[str]] = {}
         """By what they are about, public lines. Their places can still change."""

@@ -4,6 +4,7 @@ from datetime import datetime
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
+from apocrypha_tui.core.entry import Voice
 from apocrypha_tui.core.model import CharacterId, FoeId, PartId
 from apocrypha_tui.core.rolls import Outcome
 from apocrypha_tui.core.tones import Marks, Tone
@@ -286,6 +287,18 @@ class LastRoll(NamedTuple):
     chosen: str = ""
 
 
+class Speech(NamedTuple):
+    """A line of the conversation."""
+
+    speaker: str
+    """Empty for narration."""
+    voice: Voice
+    words: str
+    """Plain text, perhaps of several paragraphs."""
+    remark: str = ""
+    """To be shown with the name: "voiced by the GM", if the GM spoke for a player's character."""
+
+
 class Receipt(NamedTuple):
     """An entry of the log."""
 
@@ -305,6 +318,8 @@ class Receipt(NamedTuple):
     """It was taken out of the story. It is `undone` too, and this says by which means."""
     corrected: bool = False
     """It was replaced or reworded, and is given as it now stands."""
+    speech: Speech | None = None
+    """It is a line of the conversation. Draw this in place of `headline` and `text`."""
 
 
 class CardLine(NamedTuple):

@@ -112,6 +112,7 @@ def memory_bus(system, script=(), *, seed=1, store=None):
 
 _SHARED = """
 undo | undo | redo | note -- {new} | secret -- {new} | dice 2d6+1 | scene start -- {new}
+say -- {new} | say as {pc} -- {new}
 scene end -- {new} | act start -- {new} | act end -- {new} | session start | clock add {new} 4
 clock add {new} 2 hidden | clock tick {clock} {n} | clock remove {clock} | pc bench {pc}
 pc return {pc} | pc rename {pc} {new} | foe copy {foe} count 2 | foe copy {foe} waiting

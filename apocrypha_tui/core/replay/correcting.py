@@ -67,7 +67,8 @@ def correct(live: Decider, context: BaseContext, n: int, saved: SavedCommand | N
         raise Refusal(
             f"That would amend something from before entry {n}: send it as it is."
         ) from None
-    if saved.kind == old.kind and old.has(Trait.NOTE) and old.seat:
+    same_voice = (then.speaker and then.speaker.voice) == (old.speaker and old.speaker.voice)
+    if saved.kind == old.kind and old.has(Trait.NOTE) and old.seat and same_voice:
         then.by, then.seat = old.by, Seat(old.seat)
     new = replay.keep(saved.kind, then)
     replay.play_on(skipping=[n])

@@ -126,7 +126,7 @@ def _correct(gm: Gm, entry: Entry) -> Choice:
 
 def _command_of(gm: Gm, entry: Entry) -> Command | None:
     """A note is all in its text, so it needs no recorded command."""
-    if entry.has(Trait.NOTE):
+    if entry.has(Trait.NOTE) and not entry.speaker:
         return (Note if entry.public_lines else SecretNote)(text=entry.text)
     return gm.bus.command_of(entry)
 

@@ -24,6 +24,7 @@ from apocrypha_tui.features.history.rules.rewording import (
     words_of,
 )
 from apocrypha_tui.features.history.state import Rewording
+from apocrypha_tui.features.story.rules.speech import reworded
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.state import Journal
 
@@ -98,7 +99,8 @@ class Retract(EntryCommand):
     traits=Trait.OUTSIDE_STORY,
 )
 def retract(context: RuleContext, command: Retract) -> None:
-    """Take an entry out, and play the later ones again. In an earlier session: notes only."""
+    """Take an entry out, and play the later ones again. In an earlier session: only notes
+    and what was said."""
     if (session := _earlier_session(context, command)) is None:
         correcting.correct(_live(context), context, command.entry, None)
         return
@@ -156,11 +158,12 @@ def reword(context: RuleContext, command: Reword) -> None:
     """Correct the free text of any entry, in any session."""
     text, session = context.needs_text("the new words"), _earlier_session(context, command)
     own, entry = _entry_in(context, session, command.entry)
+    context.say_to_gm(f"Reworded entry {f'{session}.' if session else ''}{entry.n}")
+    text = reworded(context, entry, text)
     if words_of(entry) == text:
         raise Refusal(f"Entry {entry.n} has those words already.")
     if entry.has(Trait.ANONYMOUS):
         raise Refusal("A pause is logged without words, so that nobody can tell who asked.")
-    context.say_to_gm(f"Reworded entry {f'{session}.' if session else ''}{entry.n}")
     context.text = ""
     # The start of a session is not run again, since that would begin another.
     runs_again = entry.command is not None and not (

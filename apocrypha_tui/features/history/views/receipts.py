@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import lru_cache
 from typing import TYPE_CHECKING, overload
 
-from apocrypha_tui.core.entry import Entry
+from apocrypha_tui.core.entry import Entry, Speaker
 from apocrypha_tui.core.kinds import Trait, kind_has, kind_is
 from apocrypha_tui.core.rolls import Outcome
 from apocrypha_tui.core.tones import Tone
@@ -22,7 +22,7 @@ from apocrypha_tui.features.story.rules.scenes import (
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.ui.phrases import Phrase, Span
-from apocrypha_tui.ui.views import Receipt
+from apocrypha_tui.ui.views import Receipt, Speech
 
 if TYPE_CHECKING:
     from apocrypha_tui.features.history.views.summaries import EntrySummary
@@ -35,9 +35,22 @@ def receipt_of(game: Game, entry: Entry, *, undone: bool, for_gm: bool) -> Recei
     alerts = tuple(mark.line for mark in entry.marked if mark.role == "alert")
     outcome = game.rolls.outcome_of(entry.roll) if entry.roll else None
     secret = for_gm and not entry.public_lines
-    return _receipt(
+    made = _receipt(
         entry.n, entry.at, entry.kind, lines, alerts, entry.text, outcome, secret, undone
     )
+    return _spoken(made, entry.speaker)
+
+
+def speech_of(speaker: Speaker, words: str) -> Speech:
+    return Speech(speaker.name, speaker.voice, words, speaker.remark)
+
+
+def _spoken(receipt: Receipt, speaker: Speaker | None) -> Receipt:
+    if speaker is None:
+        return receipt
+    said_already = (speaker.remark, f"by {speaker.name}")
+    details = tuple(each for each in receipt.details if each.text not in said_already)
+    return receipt._replace(details=details, speech=speech_of(speaker, receipt.text))
 
 
 def is_corrected(journal: Journal, entry: Entry) -> bool:
@@ -51,7 +64,7 @@ def receipt_of_summary(game: Game, found: "EntrySummary") -> Receipt:
     lines = tuple(found.receipt.split("\n"))
     outcome = game.rolls.outcome(found.outcome) if found.outcome else None
     secret = "secret" in found.kinds
-    return _receipt(
+    made = _receipt(
         found.n,
         found.at,
         found.kind,
@@ -62,6 +75,7 @@ def receipt_of_summary(game: Game, found: "EntrySummary") -> Receipt:
         secret,
         found.undone,
     )._replace(retracted=found.retracted, corrected=found.corrected)
+    return _spoken(made, found.speaker)
 
 
 @lru_cache(maxsize=128)

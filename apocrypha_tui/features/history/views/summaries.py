@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from sys import intern
 from typing import Any, NamedTuple
 
-from apocrypha_tui.core.entry import author_of
+from apocrypha_tui.core.entry import Speaker, author_of
 from apocrypha_tui.core.kinds import (
     EntryType,
     ImportEntry,
@@ -21,6 +21,7 @@ from apocrypha_tui.core.kinds import (
 from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.text import clean, fold, one_line
 from apocrypha_tui.features.story.rules.scenes import EndScene, StartScene
+from apocrypha_tui.features.story.rules.speech import Say
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Journal
 
@@ -29,6 +30,7 @@ _FOREMOST = {
     "roll": "every roll, and each amendment of one",
     "stress": "stress, whatever inflicted it",
     "note": "notes, secret or not",
+    "say": "narration, and what anyone said",
     "secret": "all that the players cannot see",
     "scene": "the start and the end of each scene",
 }
@@ -64,6 +66,7 @@ class EntrySummary(NamedTuple):
     text: str
     words: str
     """All that a search looks through."""
+    speaker: Speaker | None
     scene: Scene | None
     undone: bool
     """It does not count: it was undone, or retracted."""
@@ -143,7 +146,7 @@ def _kinds(
     also = {
         "roll": rolled,
         "stress": strained,
-        "note": kind_has(kind, Trait.NOTE),
+        "note": kind_has(kind, Trait.NOTE) and not kind_is(kind, Say),
         "secret": not public and not kind_has(kind, Trait.UNDOING),
     }
     return frozenset((kind, kind.partition("_")[0], *tallies, *(k for k in also if also[k])))
@@ -170,6 +173,7 @@ def summarize(session: int, entry: Mapping[str, Any]) -> EntrySummary:
         tuple(dict(m)["line"] for m in entry.get("marked", ()) if dict(m)["role"] == "alert"),
         text,
         plain(f"{receipt} {text}").replace("\n", " "),
+        Speaker.model_validate(speaker) if (speaker := entry.get("speaker")) else None,
         None,
         False,
     )

@@ -83,7 +83,8 @@ class Withheld(NamedTuple):
             replace(each, name=card.name) if each.name in card.former_names else each
             for each in entry.highlights
         )
-        return replace(entry, highlights=tuple(highlights))
+        speaker = entry.speaker and replace(entry.speaker, name=card.name)
+        return replace(entry, highlights=tuple(highlights), speaker=speaker)
 
     def table_of(self, journal: Journal, today: Table) -> Table:
         """The table at the end of a session, without what has been hidden since."""

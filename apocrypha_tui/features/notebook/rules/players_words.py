@@ -18,7 +18,7 @@ from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.markdown.blocks import plain
 from apocrypha_tui.markdown.links import Link, with_links_replaced
-from apocrypha_tui.markdown.secrets import known_part, passages, public_part
+from apocrypha_tui.markdown.secrets import Passage, known_part, passages, public_part
 
 _ARTICLE = re.compile("^(the|an?) ")
 _A_LINK = "\0"
@@ -147,6 +147,11 @@ def _joined(parts: Iterable[str | CardLink]) -> Words:
     return tuple(joined)
 
 
+def _left_out_of(passage: Passage) -> tuple[str, ...]:
+    return (passage.text or passage.withheld,) if passage.withheld else passage.left_out
+
+
+_LONE_STAR = re.compile(r"(?<![*\\])\*(?!\*)")
 _UNNAMED = {"person": "someone", "faction": "someone", "place": "somewhere"}
 
 
@@ -159,10 +164,20 @@ class PlayersWords:
         self._table, self._source = context.table, source
         self._publisher = Publisher(context.services.notebook, context.table)
         self.warnings: list[str] = []
+        self.left_out: list[str] = []
+        """For the GM: what `in_lines` has withheld."""
 
     def of(self, markdown: str) -> str:
         """Plain text, without what is withheld, in which no link names a secret card."""
         return plain(public_part(markdown), self._link)
+
+    def in_lines(self, markdown: str) -> str:
+        """`of`, for words that are spoken. It keeps their line breaks, and marks as in *sighs*."""
+        found = passages(markdown)
+        self.left_out += (p for each in found for p in _left_out_of(each))
+        text = with_links_replaced(public_part(markdown), self._link, in_code=True)
+        lines = (plain(_LONE_STAR.sub(r"\\*", line), self._link) for line in text.split("\n"))
+        return "\n".join(lines).strip()
 
     def _link(self, link: Link) -> str:
         def unnamed(card: CardId) -> str:

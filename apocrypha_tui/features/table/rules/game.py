@@ -35,7 +35,7 @@ from apocrypha_tui.features.playbooks.rules.adding import Complete, with_playboo
 from apocrypha_tui.features.requests.rules import pausing, requests
 from apocrypha_tui.features.rolls.rules import loose_dice
 from apocrypha_tui.features.rolls.rules.game_rolls import GameRolls
-from apocrypha_tui.features.story.rules import scenes
+from apocrypha_tui.features.story.rules import scenes, speech
 from apocrypha_tui.features.table.rules import house_rules
 from apocrypha_tui.features.table.rules.context import RuleContext, Services
 from apocrypha_tui.features.table.rules.descriptions import C, Descriptions, F, R, T
@@ -49,6 +49,7 @@ from apocrypha_tui.features.tracks.state import Track
 SHARED = (
     undo.book,
     notes.book,
+    speech.book,
     loose_dice.book,
     correcting.book,
     scenes.book,

@@ -29,7 +29,7 @@ from apocrypha_tui.features.tracks.state import Track
 
 _Holder = TypeVar("_Holder", bound=Holder)
 _TABLE = ("session", "call", "locked", "paused", "open_since")
-_ENTRY = ("n", "at", "kind", "by", "sender", "text", "who", "amends", "highlights")
+_ENTRY = ("n", "at", "kind", "by", "sender", "text", "who", "amends", "highlights", "speaker")
 _ROLL = (
     *("entry", "who", "name", "option", "using", "dice", "modifier", "difficulty", "total"),
     *("outcome", "held", "extra", "advantage"),

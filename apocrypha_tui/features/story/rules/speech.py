@@ -1,0 +1,207 @@
+"""Narration, and words that someone in the story speaks."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.entry import Entry, Speaker
+from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.grammar.names import searchable
+from apocrypha_tui.core.kinds import Trait
+from apocrypha_tui.core.model import CardId, CharacterId, Model, replace
+from apocrypha_tui.core.reading import Ask, Clause, Reads
+from apocrypha_tui.core.receipt import Quoted
+from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.rulebook import Right, Rulebook
+from apocrypha_tui.core.text import Name, as_name, capital, one_line, shorten, some
+from apocrypha_tui.features.notebook.rules.players_copies import copies_in_sight
+from apocrypha_tui.features.table.rules.context import RuleContext
+from apocrypha_tui.features.table.state import Table
+
+book = Rulebook("The log", gives_way=True)
+NARRATION = "Narration"
+_NOBODY = ("narration", "narrator", "the narrator", "gm", "the gm")
+"""`say as` any of these is narration."""
+_MOST_WARNINGS = 5
+
+
+class Someone(Model):
+    """Whom the GM speaks as. With neither id, it is only a name."""
+
+    name: Name
+    character: CharacterId | None = None
+    card: CardId = CardId("")
+    """A revealed card. Its words follow its published name, and are withdrawn with it."""
+
+
+def known_speakers(table: Table) -> list[Someone]:
+    """Those whom the players know, under the names that they know. The scene's own come first."""
+    copies = copies_in_sight(table)
+
+    def people(cards: list[CardId]) -> Iterator[Someone]:
+        for copy in (copies[card] for card in cards if card in copies):
+            if copy.kind in ("person", "faction"):
+                yield Someone(name=copy.name, card=copy.id)
+
+    everyone = (
+        *people([card.id for card in table.scene_cards]),
+        *(Someone(name=foe.name) for foe in table.foes if foe.status == "in_play"),
+        *(Someone(name=ally.name) for ally in table.allies),
+        *people([*reversed(copies)]),
+    )
+    party = [Someone(name=who.name, character=who.id) for who in table.party]
+    by_name: dict[str, Someone] = {}
+    for each in everyone:
+        by_name.setdefault(searchable(each.name), each)
+    return [*(by_name | {searchable(who.name): who for who in party}).values()]
+
+
+def someone_called(context: RuleContext, typed: str, *, in_full: bool = False) -> Someone | None:
+    """None is the narrator. Part of a name never becomes a name that the players do not know."""
+    wanted, table = searchable(typed), context.table
+    known = [
+        *(Someone(name=who.name, character=who.id) for who in context.characters),
+        *(each for each in known_speakers(table) if not each.character),
+    ]
+    if exact := next((each for each in known if searchable(each.name) == wanted), None):
+        return exact
+    if wanted in _NOBODY:
+        return None
+    copies, notebook = copies_in_sight(table), context.services.notebook
+    link = typed.strip("[]").partition("|")[0] if typed.startswith("[[") else typed
+    cards = notebook.find(link)
+    if revealed := next((copies[card.id] for card in cards if card.id in copies), None):
+        return Someone(name=revealed.name, card=revealed.id)
+
+    def has_the_words(each: Someone) -> bool:
+        names = (each.name, *(notebook.names(each.card) if each.card else ()))
+        return any(f" {wanted} " in f" {searchable(name)} " for name in names)
+
+    partly = [] if in_full or cards else [*filter(has_the_words, known)]
+    if len(partly) == 1:
+        return partly[0]
+    if any(each.card and wanted not in searchable(each.name) for each in partly):
+        names = some([each.name for each in partly], "or")
+        raise Refusal(f'"{shorten(typed)}" could be {names}: type more of the name.')
+    return Someone(name=_as_players_read(context, typed))
+
+
+def _as_players_read(context: RuleContext, name: str) -> str:
+    from apocrypha_tui.features.notebook.rules.players_words import PlayersWords
+
+    read = PlayersWords(context).of(name) or "someone"
+    return read if read == name else capital(read)
+
+
+def _read_speaker(context: RuleContext, args: Args) -> Someone | None:
+    own = [Someone(name=context.own.name, character=context.own.id)] if context.seat else []
+    args.offer(own or known_speakers(context.table))
+    if not args.more:
+        args.fail("Missing: who speaks")
+    words = args.rest()
+    try:
+        typed = str(as_name(" ".join(word.text for word in words)))
+    except ValueError as error:
+        raise Refusal(f"{str(error).capitalize()}: type another for who speaks.") from None
+    if own:
+        # The notebook is not asked, since a refusal could then tell a player what is in it.
+        is_own = f" {searchable(typed)} " in f" {searchable(own[0].name)} "
+        return own[0] if is_own else Someone(name=typed)
+    return someone_called(context, typed, in_full=words[0].quoted)
+
+
+class Say(Command):
+    speaker: Annotated[
+        Someone | None,
+        Reads(_read_speaker, "who speaks", show=lambda _, s: s.name if s else "", answer="phrase"),
+        Clause("as"),
+        Ask("Who", "Who speaks? Leave it empty for narration."),
+    ] = None
+    source: CardId = CardId("")
+    """The card that the words are from, where its links are followed."""
+
+
+@book.rule(
+    Say,
+    "say [as NAME] -- TEXT",
+    "say -- Fog rolls off the water.\nsay as The Ferryman -- Two coins each.",
+    aside=True,
+    seats=True,
+    assistant=Right("free", 'they speak for themselves. Ask them with "say", and wait', "refused"),
+    traits=Trait.NOTE | Trait.NO_EFFECT,
+)
+def say(context: RuleContext, command: Say) -> None:
+    """Narrate, or speak as someone, on every screen. From a seat, that character speaks."""
+    typed, who = context.needs_text("the words"), command.speaker
+    if player := _player(context, command):
+        _tell(context, Speaker(name=context.anyone(player).name, voice="player"))
+        return
+    if who is None:
+        _tell(context, Speaker(voice="narrator"))
+    elif who.character:
+        _tell(context, Speaker(name=context.anyone(who.character).name, voice="for_player"))
+    elif who.card:
+        if (copy := copies_in_sight(context.table).get(who.card)) is None:
+            raise Refusal(f"{who.name} is not revealed: reveal the card, or give another name.")
+        context.card = who.card
+        _tell(context, Speaker(name=copy.name, voice="other"))
+    else:
+        _tell(context, Speaker(name=who.name, voice="other"))
+        _warn_if_secret(context, who.name)
+    context.text = spoken_words(context, typed, command.source or None)
+    context.command = replace(command, text=context.text)
+
+
+def _player(context: RuleContext, command: Say) -> CharacterId | None:
+    """The character whose own player speaks. Corrected words stay theirs."""
+    named, old = command.speaker, context.replay.old
+    if context.seat:
+        if named and named.character != context.own.id:
+            raise Refusal(f"You speak as {context.own.name}: leave out the name.")
+        return context.own.id
+    if old and old.seat and old.has(Trait.NOTE) and (not named or named.character == old.seat):
+        return old.seat if old.speaker else None
+    return None
+
+
+def _tell(context: RuleContext, speaker: Speaker) -> None:
+    context.speaker = speaker
+    if speaker.voice == "narrator":
+        context.say(NARRATION)
+    else:
+        context.say((Quoted(speaker.name) if context.card else speaker.name, " says"))
+    if speaker.voice == "for_player":
+        context.say(speaker.remark)
+
+
+def _warn_if_secret(context: RuleContext, name: str) -> None:
+    table, wanted = context.table, searchable(name)
+    known = any(searchable(each.name) == wanted for each in known_speakers(table))
+    waits = any(f.status == "waiting" and searchable(f.name) == wanted for f in table.foes)
+    spoke = (entry.speaker for entry in context.journal.latest_first() if entry.speaker)
+    if known or any(each.name == name for each in spoke):
+        return
+    if waits or context.services.notebook.find(name):
+        context.warn(f"{name} is still secret, and the players now read that name")
+
+
+def spoken_words(context: RuleContext, typed: str, source: CardId | None = None) -> str:
+    """What players get of the GM's words. The receipt tells the GM what they do not get."""
+    from apocrypha_tui.features.notebook.rules.players_words import PlayersWords
+
+    for_players = PlayersWords(context, source)
+    words = for_players.in_lines(typed)
+    left_out = [f'"{shorten(one_line(each), 80)}"' for each in for_players.left_out]
+    if not words:
+        cause = f"All of it is withheld: {some(left_out)}" if left_out else "That has no words"
+        raise Refusal(f'{cause}. Word it otherwise, or keep it to yourself with "secret -- TEXT".')
+    if left_out:
+        context.warn(f"left out: {some(left_out)}")
+    for warning in [*dict.fromkeys(for_players.warnings)][:_MOST_WARNINGS]:
+        context.warn(warning)
+    return words
+
+
+def reworded(context: RuleContext, entry: Entry, typed: str) -> str:
+    """New words for an entry. The GM's speech is withheld from as it was the first time."""
+    return spoken_words(context, typed) if entry.speaker else typed
