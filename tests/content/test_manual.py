@@ -18,10 +18,11 @@ from apocrypha_tui.ui.dialogs import Form
 from apocrypha_tui.ui.form_state import FormState
 from apocrypha_tui.wiring import GAMES
 from tests.exchange.files import tried
-from tests.tools.manual import DOCS, PART, current, example
+from tests.tools.manual import DEFAULT, DOCS, FILE_GAME, PART, current, example, rules_of
 
 PAGES = sorted(DOCS.glob("*.md"))
-RULES = [(s, rule) for s in GAMES for rule in GAMES[s].game.rulebook.rules.values()]
+RULES = [(s, rule) for s in GAMES for rule in rules_of(s)]
+RULES += [(FILE_GAME, r) for r in rules_of(FILE_GAME) if r not in rules_of(DEFAULT)]
 
 
 def blocks(page, kind):
@@ -49,7 +50,7 @@ def test_the_generated_parts_are_current(page):
 )
 def test_a_table_commands_example_works_in_the_demo(library, system, rule):
     demo = library.install_example(system)
-    if "move}" in rule.example:
+    if "move}" in rule.example and system in GAMES:
         add_example_moves(demo, system)
     with Campaign(demo, library, seed=1) as campaign:
         lines = example(rule, system, len(campaign.bus.journal.entries))

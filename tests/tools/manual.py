@@ -5,12 +5,15 @@ A page marks each with `<!-- generated: PART [GAME] -->` and `<!-- end -->`. The
 
 import re
 from argparse import SUPPRESS
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 
+from apocrypha_tui.files import shipped
 from apocrypha_tui.frontends.cli.parser import build_parser
 from apocrypha_tui.frontends.tui.keymap import key_label
 from apocrypha_tui.frontends.tui.settings import gm_keymap
+from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.game_files import reference, usual_rules
 from apocrypha_tui.wiring import GAMES
 from tests.tools.schema import SCHEMA, schema_text
@@ -18,6 +21,8 @@ from tests.tools.schema import SCHEMA, schema_text
 DEFAULT = next(iter(GAMES))
 DOCS = Path(__file__).parents[2] / "docs"
 PART = re.compile(r"(<!-- generated: ([\w ]+) -->\n).*?(<!-- end -->)", re.DOTALL)
+FILE_GAME = "parish-watch"
+"""It stands for all games from a file."""
 _MOVES = {"move": "Jury-rig", "playbook_move": "Overclock"}
 # Who stands in for the blanks of a rule's example, from each game's demo.
 CAST = {
@@ -32,7 +37,26 @@ CAST = {
         **_MOVES,
     },
     "aprpg": {"pc": "Dell", "aspect": "Walker", "foe": "Conductor", "beast": "Dog", **_MOVES},
+    FILE_GAME: {"pc": "Abel", "foe": "Widow", "move": "Stand", "playbook_move": "Back"},
 }
+
+
+@cache
+def _file_games_demo():
+    return Folder.read(shipped("saves", FILE_GAME), GAMES)
+
+
+def plugin(system):
+    return GAMES[_file_games_demo().system if system == FILE_GAME else system]
+
+
+def rules_of(system):
+    """A game's commands. Those of a game from a file are as its demo has them."""
+    game = plugin(system).game
+    if system == FILE_GAME:
+        demo = _file_games_demo()
+        game = game.under(demo.rules(demo.journal().table))
+    return [*game.rulebook.rules.values()]
 
 
 def example(rule, system, entries=11):
@@ -70,7 +94,7 @@ def keys(system=None):
         return shown or "palette", action.help, _code(action.name)
 
     return _sections(
-        _own(lambda each: [*gm_keymap(GAMES[each]).actions.values()], system),
+        _own(lambda each: [*gm_keymap(plugin(each)).actions.values()], system),
         lambda action: action.group,
         lambda actions: _table(["Key", "Does", "Action"], map(row, actions)),
     )
@@ -84,7 +108,7 @@ def commands(system=None):
         return f"- **{_code(rule.usage)}**{marks}  \n  {rule.summary}{block}"
 
     return _sections(
-        _own(lambda each: [*GAMES[each].game.rulebook.rules.values()], system),
+        _own(rules_of, system),
         lambda rule: rule.topic,
         lambda rules: "\n".join(map(entry, rules)),
     )

@@ -61,6 +61,8 @@ def advancement_of(rules: GameFile) -> FileAdvancement | None:
     example = ""
     if "stat" in advance.choices and rules.stats.names:
         example = f"advance {{pc}} stat {quote(rules.stats.listed[-1].name)}"
+        if track:
+            example = f"track set {quote(track)} of {{pc}} {price}\n{example}"
     return Advancement(
         track=track,
         price=price,
