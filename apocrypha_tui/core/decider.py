@@ -272,6 +272,7 @@ class Decider(Generic[T_co, R_co, X_co]):
             who=tuple(context.who),
             clock=context.clock,
             card=context.card,
+            pictures=tuple(context.pictures),
             mentions=context.mentions,
             drawn=context.drawn,
             speaker=context.speaker,

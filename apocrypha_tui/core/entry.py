@@ -210,6 +210,8 @@ class Entry(Model):
     """The clock that it concerns. Hiding that takes the entry out of the players' sight."""
     card: CardId = CardId("")
     """The card that it concerns. Players see the entry only while that is revealed."""
+    pictures: tuple[Line, ...] = ()
+    """The ids of those that it shows. Players get only those that they may still see."""
     mentions: tuple[Mention, ...] = ()
     flow: Flow = "closes"
     """What this does to the open roll."""

@@ -37,6 +37,8 @@ class Trait(Flag):
     """Its receipt names something that a correction may hide from the players, or rename."""
     LEADS_TO_TEXT = auto()
     """Its one highlight names no subject, and a recap follows that with the entry's text."""
+    SHOWS_PICTURE = auto()
+    """It is nothing but a picture and its caption, so players lose it when that is withdrawn."""
     MAY_LACK_COMMAND = auto()
     """It may be saved as changes alone, which are then made again in place of its rule."""
 

@@ -64,6 +64,7 @@ class ReceiptWriter:
         self.defeated: list[FoeId] = []
         self.clock = PartId("")
         self.card = CardId("")
+        self.pictures: list[str] = []
         self.drawn: Drawn | None = None
         self.speaker: Speaker | None = None
         self.tally: Counter[str] = Counter()

@@ -35,6 +35,8 @@ if TYPE_CHECKING:
     from apocrypha_tui.features.history.views.summaries import Index
     from apocrypha_tui.features.notebook.files.notebook import CardNotebook
     from apocrypha_tui.features.notebook.rules.interface import Notebook
+    from apocrypha_tui.features.pictures.files.publisher import CampaignPictures
+    from apocrypha_tui.features.pictures.rules.interface import Pictures
     from apocrypha_tui.storage.restoring.lost_files import LostFiles
 
 _UNREAD: Stamp = (0, 0, 0)
@@ -49,14 +51,14 @@ def make_die(seed: int | None) -> Callable[[int], int]:
     return lambda sides: source.randint(1, sides)
 
 
-class _NotebookOnFirstUse:
-    """Stands in for a campaign's notebook, so that opening the campaign loads none of it."""
+class _OnFirstUse:
+    """Stands in for a campaign's notebook or pictures, so that opening it loads neither."""
 
-    def __init__(self, notebook: Callable[[], "Notebook"]) -> None:
-        self._notebook = notebook
+    def __init__(self, load: Callable[[], object]) -> None:
+        self._load = load
 
     def __getattr__(self, name: str) -> object:
-        return getattr(self._notebook(), name)
+        return getattr(self._load(), name)
 
 
 class Campaign:
@@ -91,7 +93,8 @@ class Campaign:
                 bestiary=BestiaryFile(library.data_dir, folder),
                 house_rules=lambda table: house_rules.read_house_rules(folder, cast(Table, table)),
                 earlier_session=folder.journal,
-                notebook=cast("Notebook", _NotebookOnFirstUse(lambda: self.notebook)),
+                notebook=cast("Notebook", _OnFirstUse(lambda: self.notebook)),
+                pictures=cast("Pictures", _OnFirstUse(lambda: self.pictures)),
                 improvising=improvising_tables,
                 id_salt=os.urandom(8).hex() if seed is None else str(seed),
             )
@@ -116,6 +119,12 @@ class Campaign:
 
             self._notebook = CardNotebook(self.folder.path, self.versions.wrote)
         return self._notebook
+
+    @cached_property
+    def pictures(self) -> "CampaignPictures":
+        from apocrypha_tui.features.pictures.files.publisher import CampaignPictures
+
+        return CampaignPictures(self.folder.path, lambda: self.notebook)
 
     @cached_property
     def lost_files(self) -> "LostFiles":

@@ -12,6 +12,7 @@ from apocrypha_tui.core.holders import Owner
 from apocrypha_tui.core.model import CardId, CardKind, CharacterId, Model
 from apocrypha_tui.core.table import BaseTable
 from apocrypha_tui.core.text import Line, Text, clean
+from apocrypha_tui.features.pictures.state import Picture
 
 CARD_KINDS: tuple[CardKind, ...] = get_args(CardKind)
 
@@ -79,12 +80,13 @@ Words = tuple[Annotated[str, AfterValidator(clean)] | CardLink, ...]
 
 
 class PublishedCopy(CardRef):
-    """The name, kind and words of a card that the GM approved. Players get it while it is revealed.
+    """A card's name, kind, words and pictures, as the GM approved them for the players.
 
     It stays on the table when the card is hidden, out of their sight.
     """
 
     words: Words = ()
+    pictures: tuple[Picture, ...] = ()
     renamed: bool = False
     """Its name was not the card's own, and so is kept if the card is hidden and revealed again."""
     known: Line = ""

@@ -11,6 +11,7 @@ from apocrypha_tui.features.adversaries.state import AdversariesTable, Foe
 from apocrypha_tui.features.history.state import HistoryTable
 from apocrypha_tui.features.notebook.state import CardState, NotebookTable
 from apocrypha_tui.features.party.state import Ally, Group, PartyTable
+from apocrypha_tui.features.pictures.state import PicturesTable
 from apocrypha_tui.features.rolls.state import RollsTable
 from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.story.state import StoryTable
@@ -31,7 +32,14 @@ def _holds(holder: Holder, card: CardState) -> bool:
 
 # The last of these has its fields first in a save.
 class Table(
-    AdversariesTable, PartyTable, NotebookTable, HistoryTable, RollsTable, TracksTable, StoryTable
+    PicturesTable,
+    AdversariesTable,
+    PartyTable,
+    NotebookTable,
+    HistoryTable,
+    RollsTable,
+    TracksTable,
+    StoryTable,
 ):
     sheet_lists = ("characters", "foes")
     outside_the_story = BaseTable.outside_the_story | {"rewordings"}

@@ -9,6 +9,7 @@ from apocrypha_tui.core.model import CardId, CardKind
 from apocrypha_tui.features.history.views.summaries import plain
 from apocrypha_tui.files import MB
 from apocrypha_tui.markdown.links import with_links_replaced
+from apocrypha_tui.markdown.pictures import WrittenPicture
 
 CARD_LIMIT = 20_000
 CARD_SIZE_LIMIT = MB
@@ -56,6 +57,8 @@ class Card(NamedTuple):
     fault: str = ""
     """What is wrong with its front matter."""
     former_names: tuple[str, ...] = ()
+    pictures: tuple[WrittenPicture, ...] = ()
+    """Those that its front matter names."""
 
     @property
     def where(self) -> str:

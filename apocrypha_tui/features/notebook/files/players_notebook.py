@@ -28,7 +28,7 @@ class PlayersNotebook:
         if not text.strip():
             return cards
         search = Search()
-        for place, (name, kind, known, _) in enumerate(cards):
+        for place, (name, kind, known, *_) in enumerate(cards):
             search.add(
                 Card(CardId(str(place)), name, kind, (), (), known, (), Place("", ""), Path())
             )

@@ -29,6 +29,7 @@ from apocrypha_tui.features.notebook.rules.card_states import (
 from apocrypha_tui.features.notebook.rules.recap_sentences import highlight_card
 from apocrypha_tui.features.notebook.state import CARD_KINDS, CardEdit, CardLike, CardRef, CardState
 from apocrypha_tui.features.party.state import Group
+from apocrypha_tui.features.pictures.rules.gallery import withdraw_with_card
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.tracks.rules.owners import PARTY, THE_PARTY
 
@@ -149,6 +150,7 @@ def remove(context: RuleContext, command: RemoveCard) -> None:
     _unpin(context, state.id)
     context.card = state.id
     context.say_to_gm(f"{state.name} is moved to the trash")
+    withdraw_with_card(context, state.id)
 
 
 class PinCard(Command):

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from apocrypha_tui.core.entry import ITS_CARD, Entry
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import CardId, replace
 from apocrypha_tui.features.notebook.rules.recap_sentences import beginnings, without_names_in_lists
 from apocrypha_tui.features.table.state import Journal, Table
@@ -22,6 +23,7 @@ class _InSight(NamedTuple):
 
     name: str
     former_names: frozenset[str]
+    pictures: frozenset[str]
     since: tuple[int, int]
     """The session and entry from which players may read the entries about it."""
 
@@ -35,6 +37,8 @@ class Withheld(NamedTuple):
     """Entries about any other card are withheld."""
     card_names: frozenset[str]
     """The names under which cards were published, unless a revealed one is called so now."""
+    shown_since: Mapping[str, tuple[int, int]]
+    """By the id of each picture in the gallery, the session and entry that put it there."""
 
     @classmethod
     def at(cls, today: Table) -> "Withheld":
@@ -51,13 +55,18 @@ class Withheld(NamedTuple):
                 copy = copies.get(card.id)
                 name = (copy or today.as_published(card)).name
                 since = (copy.since_session, copy.since_entry) if copy else (0, 0)
-                revealed[card.id] = _InSight(name, frozenset(card.shown_as) - {name}, since)
+                former_names = frozenset(card.shown_as) - {name}
+                pictures = frozenset(each.id for each in copy.pictures) if copy else frozenset()
+                revealed[card.id] = _InSight(name, former_names, pictures, since)
         card_names = frozenset(once_seen.difference(card.name for card in revealed.values()))
-        return cls(clocks, WithheldTracks.at(today), frozenset(names), revealed, card_names)
+        shown = {s.picture.id: (s.since_session, s.since_entry) for s in today.gallery}
+        return cls(clocks, WithheldTracks.at(today), frozenset(names), revealed, card_names, shown)
 
     def covers(self, session: int, entry: Entry) -> bool:
         card = self.revealed.get(entry.card)
         if entry.card and (card is None or (session, entry.n) < card.since):
+            return True
+        if entry.has(Trait.SHOWS_PICTURE) and not self.pictures_left(session, entry):
             return True
         if entry.mentions and 0 in self.tracks.lost_lines(session, entry):
             return True
@@ -70,6 +79,13 @@ class Withheld(NamedTuple):
         """The players' receipt of an entry that is not withheld whole."""
         lost = self.tracks.lost_lines(session, entry)
         return tuple(line for at, line in enumerate(entry.public_lines) if at not in lost)
+
+    def pictures_left(self, session: int, entry: Entry) -> tuple[str, ...]:
+        """Those that an entry showed, and that have not been withdrawn since."""
+        if card := self.revealed.get(entry.card):
+            return tuple(each for each in entry.pictures if each in card.pictures)
+        shown = (each for each in entry.pictures if each in self.shown_since)
+        return tuple(each for each in shown if self.shown_since[each] <= (session, entry.n))
 
     def with_published_name(self, entry: Entry) -> Entry:
         """An entry about a card, with the name that players have now in place of any earlier."""
@@ -95,7 +111,15 @@ class Withheld(NamedTuple):
         in_sight = {card for card, seen in self.revealed.items() if seen.since <= end}
         names = {card.id: card.shown_as for card in today.cards}
         cards = (replace(c, shown_as=names[c.id]) for c in table.cards if c.id in in_sight)
-        return replace(table, clocks=clocks, cards=tuple(cards), copies=today.copies)
+        gallery = (each for each in today.gallery if self.shown_since[each.picture.id] <= end)
+        return replace(
+            table,
+            clocks=clocks,
+            cards=tuple(cards),
+            copies=today.copies,
+            gallery=tuple(gallery),
+            portraits=today.portraits,
+        )
 
     def recap(self, edited: str) -> str:
         return recap_without(self.tracks.recap(edited), self.names, self.card_names)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from apocrypha_tui.core.model import CardId, CardKind
 from apocrypha_tui.features.notebook.state import CardLink, CardRef, PublishedCopy
+from apocrypha_tui.features.pictures.state import Picture
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.markdown import UNNAMED
 
@@ -20,6 +21,7 @@ class RevealedCard(NamedTuple):
     known: str
     """Markdown, with no links."""
     closed: bool = False
+    pictures: tuple[Picture, ...] = ()
 
 
 def copies_in_sight(table: Table) -> dict[CardId, PublishedCopy]:
@@ -32,7 +34,9 @@ def revealed_cards(table: Table) -> dict[CardId, RevealedCard]:
     copies = copies_in_sight(table)
     closed = {state.id for state in table.cards if state.closed}
     return {
-        card: RevealedCard(copy.name, copy.kind, as_read(copy.words, copies), card in closed)
+        card: RevealedCard(
+            copy.name, copy.kind, as_read(copy.words, copies), card in closed, copy.pictures
+        )
         for card, copy in copies.items()
     }
 

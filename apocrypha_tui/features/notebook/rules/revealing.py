@@ -12,7 +12,7 @@ from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.receipt import Quoted, Wording
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import FREE, Rulebook
-from apocrypha_tui.core.text import Line, Name, identity, one_line, shorten
+from apocrypha_tui.core.text import Line, Name, capital, identity, one_line, shorten, some
 from apocrypha_tui.features.notebook.rules.card_states import (
     put_state,
     read_card,
@@ -29,6 +29,12 @@ from apocrypha_tui.features.notebook.state import (
     PublishedCopy,
     Words,
 )
+from apocrypha_tui.features.pictures.rules.gallery import (
+    all_published,
+    file_for_gm,
+    withdraw_with_card,
+)
+from apocrypha_tui.features.pictures.state import PictureSource
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.state import Table
 
@@ -52,6 +58,10 @@ class RevealCard(Command):
     """See `PublishedCopy.known`."""
     withheld: Line = ""
     """For the receipt: what was left out of the words."""
+    pictures: tuple[PictureSource, ...] | None = None
+    """None leaves the players with those that they have."""
+    pictures_left_out: Line = ""
+    """For the receipt."""
 
 
 def usual_name(table: Table, card: CardLike) -> str:
@@ -63,7 +73,7 @@ def usual_name(table: Table, card: CardLike) -> str:
 
 
 def _read_name(args: Args) -> str:
-    """It needs no quotes. It ends at a word of the command, or at the reserved `pictures`."""
+    """It needs no quotes. It ends at a word of the command, such as `pictures`."""
     words = [args.name("the name for players")]
     while args.more and not args.at("known", "as", "pictures"):
         words.append(args.word("the name for players"))
@@ -72,12 +82,16 @@ def _read_name(args: Args) -> str:
 
 def _read_reveal(context: RuleContext, args: Args) -> RevealCard:
     from apocrypha_tui.features.notebook.rules.players_words import Publisher, passed
+    from apocrypha_tui.features.pictures.rules.in_reveals import pictures_to_reveal
 
     notebook = context.services.notebook
     card = read_card(context, args, lambda card, state: not _is_revealed(card, state))
     name = typed = None
-    while clause := args.clause("as", "known"):
-        if clause == "known":
+    with_pictures = False
+    while clause := args.clause("as", "known", "pictures"):
+        if clause == "pictures":
+            with_pictures = True
+        elif clause == "known":
             typed = args.word("the words for players")
         else:
             name = _read_name(args)
@@ -85,8 +99,11 @@ def _read_reveal(context: RuleContext, args: Args) -> RevealCard:
     markdown, withheld = (
         passed(body, card.name, only_known=True) if typed is None else passed(typed)
     )
+    pictures, left_out = pictures_to_reveal(context, card, typed, wanted=with_pictures)
     return RevealCard(
         card=card,
+        pictures=pictures,
+        pictures_left_out=left_out,
         name=name,
         words=publisher.words_under(name or usual_name(context.table, card), card, markdown),
         known=publisher.known_checksum(card.id, body),
@@ -96,7 +113,7 @@ def _read_reveal(context: RuleContext, args: Args) -> RevealCard:
 
 @book.rule(
     RevealCard,
-    'card reveal NAME [as "NAME FOR PLAYERS"] [known "TEXT"]',
+    'card reveal NAME [as "NAME FOR PLAYERS"] [known "TEXT"] [pictures]',
     'card add Ilka person\ncard reveal Ilka as "The Net Mender" known "She mends nets."',
     read=_read_reveal,
     aside=True,
@@ -105,16 +122,24 @@ def _read_reveal(context: RuleContext, args: Args) -> RevealCard:
 )
 def reveal(context: RuleContext, command: RevealCard) -> None:
     """Give the players a copy of a card: its name, its kind, and its Known section or the words
-    after `known`. Send it again to publish the words as they now are. A clue counts as found."""
+    after `known`. Its pictures go only with `pictures`. Send it again to publish the words as they
+    now are. A clue counts as found."""
     card, table = state_of(context, command.card), context.table
     old, name = table.copy_of(card.id), command.name or usual_name(table, card)
     if name != card.name:
-        context.command = replace(command, name=name)
+        context.command = command = replace(command, name=name)
+    sources, faults = all_published(context, command.pictures or ())
+    if command.pictures is None:
+        pictures = old.pictures if old and card.revealed else ()
+    else:
+        context.command = replace(command, pictures=tuple(sources))
+        pictures = tuple(source.published for source in sources if source.published)
     copy = PublishedCopy(
         id=card.id,
         name=name,
         kind=card.kind,
         words=command.words or (),
+        pictures=pictures,
         renamed=name != card.name,
         known=command.known,
     )
@@ -122,7 +147,8 @@ def reveal(context: RuleContext, command: RevealCard) -> None:
         names = dict.fromkeys((*card.shown_as, card.name))
         put_state(context, replace(card, revealed=True, shown_as=(*names,)))
     elif card.revealed and old and _contents(old) == _contents(copy):
-        raise Refusal(f"The players can see {card.name} already, just as it is now.")
+        why = "".join(f" {capital(fault)}" for fault in faults)
+        raise Refusal(f"The players can see {card.name} already, just as it is now.{why}")
     else:
         publish(context, card, copy)
     context.card = card.id
@@ -131,12 +157,19 @@ def reveal(context: RuleContext, command: RevealCard) -> None:
         read = one_line(as_read(copy.words, copies_in_sight(context.table)))
         quoted = f"“{shorten(' '.join(read.split()), _LONGEST_QUOTE)}”"
         context.say_to_gm(f"players read {quoted if read else 'only its name and kind'}")
+    context.pictures += (picture.id for picture in pictures)
+    if sources:
+        context.say_to_gm(f"players see {some([file_for_gm(source) for source in sources])}")
     if command.withheld:
         context.say_to_gm(f"withheld: {command.withheld}")
+    if command.pictures_left_out:
+        context.say_to_gm(command.pictures_left_out)
+    for fault in faults:
+        context.warn(fault)
 
 
 def _contents(copy: PublishedCopy) -> tuple[object, ...]:
-    return copy.name, copy.kind, copy.words, copy.known
+    return copy.name, copy.kind, copy.words, copy.pictures, copy.known
 
 
 def _say_revealed(context: RuleContext, card: CardState, copy: CardRef, *, again: bool) -> None:
@@ -184,6 +217,7 @@ def hide(context: RuleContext, command: HideCard) -> None:
     put_state(context, replace(card, revealed=False))
     context.card = card.id
     context.say_to_gm(f"{card.name} is secret again")
+    withdraw_with_card(context, card.id)
 
 
 def publish(context: RuleContext, card: CardState, copy: PublishedCopy) -> None:

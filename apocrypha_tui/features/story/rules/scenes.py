@@ -181,6 +181,7 @@ def start_session(context: RuleContext, command: StartSession) -> None:
         requests=tuple(request for request in table.requests if request.sheet),
         paused=False,
         card_edits=(),
+        on_screens="",
     )
     _move_on(context, replace(context.table.story, scene=0, ended=False))
     context.say(f"Session {context.table.session} begins")

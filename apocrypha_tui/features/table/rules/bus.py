@@ -1,5 +1,6 @@
 """The bus of every game: the core's, with requests, programs and the notebook's files."""
 
+import dataclasses
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Generic, cast
@@ -12,6 +13,7 @@ from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.grammar.words import TypedLine
 from apocrypha_tui.core.kinds import RequestEntry, Trait, kind_for
 from apocrypha_tui.features.notebook.rules.files_in_step import files_in_step
+from apocrypha_tui.features.pictures.rules.interface import Converts
 from apocrypha_tui.features.requests.rules.assistant_rights import (
     Program,
     minds_seats,
@@ -50,6 +52,23 @@ class Bus(
         finally:
             self.services = services
         return self._keep(kind, context, program.signed)
+
+    @contextmanager
+    def converting(self, when: Converts) -> Iterator[None]:
+        """Sets how the commands that are decided inside wait for a picture's copy."""
+        services = self.services
+        access = services.picture_access._replace(converts=when)
+        self.services = dataclasses.replace(services, picture_access=access)
+        try:
+            yield
+        finally:
+            self.services = services
+
+    def rehearse(
+        self, command: Command, seat: Seat | None = None
+    ) -> RuleContext[T_co, R_co, C_co, F_co]:
+        with self.converting("never"):
+            return super().rehearse(command, seat)
 
     def _decide_for(
         self, program: Program, command: Command

@@ -10,6 +10,7 @@ from apocrypha_tui.core.services import BaseServices
 from apocrypha_tui.features.adversaries.rules.context import AdversariesContext
 from apocrypha_tui.features.adversaries.rules.services import Bestiary
 from apocrypha_tui.features.notebook.rules.interface import NoNotebook, Notebook
+from apocrypha_tui.features.pictures.rules.interface import NoPictures, PictureAccess, Pictures
 from apocrypha_tui.features.rolls.rules.context import RollsContext
 from apocrypha_tui.features.table.state import C_co, F_co, Journal, R_co, T_co
 from apocrypha_tui.features.tracks.rules.context import TracksContext
@@ -31,6 +32,8 @@ class Services(BaseServices):
     damage: dict[CharacterId, int] = field(default_factory=dict)
     """What the GM has set each character's attacks to deal, which holds for their seat too."""
     notebook: Notebook = field(default_factory=NoNotebook)
+    pictures: Pictures = field(default_factory=NoPictures)
+    picture_access: PictureAccess = field(default_factory=PictureAccess)
     earlier_session: Callable[[int], Journal] = _no_earlier_sessions
     """By its number, as later sessions have corrected it. It may refuse."""
     improvising: Callable[[], Mapping[str, object]] = _no_improvising

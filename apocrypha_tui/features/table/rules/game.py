@@ -31,6 +31,8 @@ from apocrypha_tui.features.notebook.rules.interface import NoNotebook
 from apocrypha_tui.features.party.rules import allies, groups, party
 from apocrypha_tui.features.party.rules.party import NewCharacter
 from apocrypha_tui.features.party.rules.sheet import oldest_burdens_first
+from apocrypha_tui.features.pictures.rules import commands as pictures
+from apocrypha_tui.features.pictures.rules.interface import NoPictures
 from apocrypha_tui.features.playbooks.rules.adding import Complete, with_playbooks
 from apocrypha_tui.features.requests.rules import pausing, requests
 from apocrypha_tui.features.rolls.rules import loose_dice
@@ -61,6 +63,7 @@ SHARED = (
     looting.book,
     cards.book,
     revealing.book,
+    pictures.book,
     improvising.book,
     party.book,
     allies.book,
@@ -135,6 +138,7 @@ class Game(BaseGame, Descriptions[T, R, C, F]):
             house_rules=partial(house_rules_of, entry),
             bestiary=BestiaryAsItWas(self.foe_type, entry),
             notebook=NoNotebook(),
+            pictures=NoPictures(),
         )
 
     def new_table(self, rules: R) -> T:

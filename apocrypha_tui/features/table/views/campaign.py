@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from apocrypha_tui.features.history.views.summaries import Index
     from apocrypha_tui.features.notebook.files.earlier_versions import EarlierVersions
     from apocrypha_tui.features.notebook.files.notebook import CardNotebook
+    from apocrypha_tui.features.pictures.files.publisher import CampaignPictures
 
 
 class GmCampaign(Protocol):
@@ -22,6 +23,9 @@ class GmCampaign(Protocol):
 
     @property
     def notebook(self) -> "CardNotebook": ...
+
+    @property
+    def pictures(self) -> "CampaignPictures": ...
 
     @property
     def lost_files(self) -> "EarlierVersions": ...

@@ -57,7 +57,9 @@ def _program(
             # The GM's own bestiary is a file outside the campaign.
             shipped = BestiaryFile(None, folder)
             services = dataclasses.replace(services, bestiary=shipped)
-        return services
+        is_script = sender.standing == "script"
+        access = services.picture_access._replace(anywhere=is_script, folder=sender.folder)
+        return dataclasses.replace(services, picture_access=access)
 
     if sender.standing == "assistant":
         seated = {*seated, *marked_seats(folder.path)}

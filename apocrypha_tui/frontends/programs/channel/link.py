@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
+from pathlib import Path
 from threading import Event, RLock, Thread
 from typing import Self
 
@@ -32,6 +33,14 @@ from apocrypha_tui.storage.players.whispers import Whispers
 
 _SECONDS_BETWEEN_LOOKS = 0.1
 """Longer than the pause between two tries for a lock, so that whoever waits for it gets it."""
+
+
+def _working_folder() -> str:
+    """Empty if it has been deleted, or its name cannot be sent as JSON."""
+    try:
+        return str(Path.cwd()).encode().decode()
+    except (OSError, UnicodeError):
+        return ""
 
 
 class Link:
@@ -106,7 +115,8 @@ class Link:
 
     def _sender(self) -> Sender:
         ticket = f"{self.id}-{next(self._numbers):x}"
-        return Sender(standing=self._standing, name=self._name or "script", ticket=ticket)
+        name, folder = self._name or "script", _working_folder()
+        return Sender(standing=self._standing, name=name, ticket=ticket, folder=folder)
 
     def _once(self, request: Send) -> Sent:
         with self._using:

@@ -27,6 +27,8 @@ class Sender(Model):
     """For a player's terminal, which has only that player's powers."""
     seen: int | None = None
     """The last entry that this player has had in front of them."""
+    folder: str = ""
+    """The program's working folder, from which it gives a picture's path."""
 
 
 class Send(Model):

@@ -7,6 +7,8 @@ from apocrypha_tui.core.services import rules_in_force
 from apocrypha_tui.core.table import BaseTable
 from apocrypha_tui.features.notebook.files.reader import NotebookReader
 from apocrypha_tui.features.notebook.rules.interface import NoNotebook
+from apocrypha_tui.features.pictures.files.publisher import CampaignPictures
+from apocrypha_tui.features.pictures.rules.interface import PictureAccess
 from apocrypha_tui.features.table.rules.bus import Bus
 from apocrypha_tui.features.table.rules.context import Services
 from apocrypha_tui.features.table.state import Journal
@@ -43,6 +45,8 @@ class TableCopy(Bus):
             house_rules=rules_in_force,
             earlier_session=folder.journal,
             notebook=self.notebook,
+            pictures=CampaignPictures(folder.path, lambda: self.notebook),
+            picture_access=PictureAccess(converts="never", anywhere=False),
         )
         self._saves, self._read = saves, saves.journal()
         super().__init__(

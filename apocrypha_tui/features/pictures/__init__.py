@@ -1,0 +1,1 @@
+"""Pictures: finding them, publishing a copy, and what players may see of them."""

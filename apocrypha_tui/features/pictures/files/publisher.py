@@ -1,0 +1,69 @@
+"""The pictures of one campaign: finding their files, and keeping a copy of each that is shown."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from apocrypha_tui.core.model import CardId, replace
+from apocrypha_tui.features.notebook.files.reader import NotebookReader
+from apocrypha_tui.features.pictures.files.copies import keep_copy
+from apocrypha_tui.features.pictures.files.finding import Found, PictureFinder
+from apocrypha_tui.features.pictures.files.jobs import Jobs
+from apocrypha_tui.features.pictures.files.limits import require_picture
+from apocrypha_tui.features.pictures.rules.gallery import MOST_IN_A_REVEAL
+from apocrypha_tui.features.pictures.rules.interface import Converting, PictureAccess, blank
+from apocrypha_tui.features.pictures.state import Picture, PictureSource
+from apocrypha_tui.files import stamp
+from apocrypha_tui.markdown.pictures import PICTURE_SUFFIX, WrittenPicture, is_remote, pictures_in
+
+if TYPE_CHECKING:
+    from apocrypha_tui.features.pictures.files.converting import Converted
+
+
+class CampaignPictures:
+    def __init__(self, campaign: Path, notebook: Callable[[], NotebookReader]) -> None:
+        self.campaign, self._notebook = campaign, notebook
+        self.finder = PictureFinder(campaign)
+        self._conversions: Jobs[Converted] = Jobs(2 * MOST_IN_A_REVEAL)
+
+    def names(self) -> Sequence[str]:
+        return [found.called for found in self.finder.listed()]
+
+    def is_file(self, typed: str, access: PictureAccess) -> bool:
+        if PICTURE_SUFFIX.search(typed) or "://" in typed or self.finder.at_path(typed, access):
+            return True
+        return not is_remote(typed) and bool(self.finder.named(typed))
+
+    def of_card(self, card: CardId) -> Sequence[WrittenPicture]:
+        found = self._notebook().require(card)
+        return [*found.pictures, *pictures_in(found.text, found.name)]
+
+    def find(self, source: PictureSource, access: PictureAccess) -> Found:
+        """It refuses a file that is plainly no picture, or is too large."""
+        if source.card:
+            found = self.finder.in_card(source.file, self._notebook().require(source.card))
+        else:
+            found = self.finder.typed(source.file, access)
+        require_picture(*found)
+        return found
+
+    def publish(self, source: PictureSource, access: PictureAccess) -> PictureSource:
+        found, picture = self.find(source, access), blank()
+        if access.converts != "never":
+            conversion = self._conversion(found)
+            if access.converts == "in a thread" and not conversion.done():
+                raise Converting(lambda then: conversion.add_done_callback(lambda _: then()))
+            data, suffix, width, height = conversion.result()
+            picture = Picture(id=keep_copy(self.campaign, data, suffix), width=width, height=height)
+        return replace(source, file=found.called, published=picture)
+
+    def _conversion(self, found: Found) -> "Future[Converted]":
+        return self._conversions.get((found.path, stamp(found.path)), partial(_converted, found))
+
+
+def _converted(found: Found) -> "Converted":
+    from apocrypha_tui.features.pictures.files.converting import converted
+
+    return converted(*found)

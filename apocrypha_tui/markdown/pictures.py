@@ -1,0 +1,109 @@
+"""The pictures that a note names, and whether each is in a part that is withheld."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from apocrypha_tui.markdown.known import is_under_secrets, known_lines
+from apocrypha_tui.markdown.labels import is_secret_label
+from apocrypha_tui.markdown.links import links_in
+from apocrypha_tui.markdown.references import definitions, inlined
+from apocrypha_tui.markdown.withholding import UNDER_A_TITLE, sift
+
+PICTURE_SUFFIX = re.compile(r"(?i)\.(png|jpe?g|jfif|gif|webp|bmp|tiff?|avif|heic|svg)$")
+"""It includes kinds that cannot be shown, so that the GM is told why."""
+_REMOTE = re.compile(r"(?i)[a-z][a-z0-9+.-]+:|//")
+_HTML_PICTURE = re.compile(
+    r"""(?i)<img\b[^<>]{0,2000}?\bsrc\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))"""
+)
+_USUAL_FIELD = re.compile(
+    r"(?:(?:cover|featured|header|profile)[ _-]?)?"
+    r"(?:images?|img|pictures?|pic|portrait|photo|art|cover|banner|avatar|token|thumbnail|map)"
+)
+_FOR_THE_GM = re.compile(r"(?i)(?<![a-z])[gd]m(?![a-z])")
+
+
+class WrittenPicture(NamedTuple):
+    file: str
+    """Its name, path or address."""
+    known: bool = False
+    """It is in the card's Known section."""
+    withheld: str = ""
+    """Why it counts as secret, if it does."""
+
+    @property
+    def is_remote(self) -> bool:
+        return is_remote(self.file)
+
+
+def is_remote(address: str) -> bool:
+    return bool(_REMOTE.match(address))
+
+
+def pictures_in(markdown: str, name: str = "") -> list[WrittenPicture]:
+    """Embeds, Markdown images and `<img>` tags, in order. `name` is the card's."""
+    if "![" not in markdown and "<img" not in markdown.lower():
+        return []
+    sifted = sift(markdown)
+    known, addresses = known_lines(sifted), definitions("\n".join(sifted.source))
+    secret = known if is_under_secrets(sifted, known, name) else range(0)
+    found: list[WrittenPicture] = []
+    for number, (line, shown) in enumerate(zip(sifted.source, sifted.shown, strict=True)):
+        if not (written := [*_on_line(line, addresses)]):
+            continue
+        passing = Counter(file for file, _ in _on_line(shown or "", addresses))
+        cuts = (cut.reason for cut in sifted.cuts if number in cut.lines)
+        reason = next(cuts, "marked for the GM")
+        for file, description in written:
+            passing[file] -= 1
+            if passing[file] < 0 or number in secret:
+                withheld = UNDER_A_TITLE if number in secret else reason
+            elif description and is_secret_label(description):
+                withheld = "described as secret"
+            else:
+                withheld = "" if number in known else _by_its_name(file)
+            found.append(WrittenPicture(file, number in known, withheld))
+    return found
+
+
+def pictures_in_fields(fields: Mapping[str, object]) -> list[WrittenPicture]:
+    """From front matter. Only one under a usual key, such as `image` or `portrait`, passes."""
+    found = []
+    for key, value in fields.items():
+        for text in _texts(value):
+            linked = [
+                link.address if link.wiki else unquote(link.address) for link in links_in(text)
+            ]
+            files = (each.partition("#")[0].strip() for each in linked or [text.partition("|")[0]])
+            for file in filter(PICTURE_SUFFIX.search, files):
+                usual = _USUAL_FIELD.fullmatch(key)
+                withheld = _by_its_name(file) if usual else f'in the field "{key}"'
+                found.append(WrittenPicture(file, withheld=withheld))
+    return found
+
+
+def _texts(value: object, depth: int = 3) -> Iterator[str]:
+    """YAML reads an unquoted `[[map.png]]` as a list in a list."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list) and depth:
+        yield from (text for each in value[:100] for text in _texts(each, depth - 1))
+
+
+def _by_its_name(file: str) -> str:
+    """Adventures come with two maps, such as `crypt-gm.png` and `crypt-players.png`."""
+    return "named for the GM" if _FOR_THE_GM.search(file) and not is_remote(file) else ""
+
+
+def _on_line(line: str, addresses: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+    """Each picture's file, and its description."""
+    if "![" in line:
+        for link in links_in(inlined(line, addresses)):
+            file = (link.address if link.wiki else unquote(link.address)).partition("#")[0].strip()
+            is_on_the_web = is_remote(file) and not link.wiki
+            if link.embed and (PICTURE_SUFFIX.search(file) or is_on_the_web):
+                yield file, link.shown
+    for quoted in _HTML_PICTURE.findall(line):
+        yield unquote("".join(quoted)).strip(), ""
