@@ -33,7 +33,7 @@ def _leaves_handout(entry: Entry) -> bool:
     return entry.roll is None and not entry.has(Trait.ENDS_SCENE)
 
 
-def _publishes(entry: Entry) -> bool:
+def publishes(entry: Entry) -> bool:
     return entry.is_a(RevealCard) or any(c["path"][:6] == "copies" for c in entry.changes)
 
 
@@ -98,7 +98,7 @@ class PublicView:
             )
         (table, foes), rules = self._table, self._rules[1]
         return ViewState(
-            game, self._folder.name, table, rules, self._latest, selection, self._digits, foes
+            game, self._folder.name, table, rules, self.latest, selection, self._digits, foes
         )
 
     def cards(self) -> dict[CardId, RevealedCard]:
@@ -111,7 +111,7 @@ class PublicView:
     def handout(self) -> RevealedCard | None:
         """The latest card to be published since the last roll, in this scene."""
         latest = islice((step.entry for step in reversed(self._journal.story)), _ENTRIES_ON_SHOW)
-        published = (e.card for e in takewhile(_leaves_handout, latest) if _publishes(e))
+        published = (e.card for e in takewhile(_leaves_handout, latest) if publishes(e))
         return next(filter(None, (self.cards().get(card) for card in published)), None)
 
     def big_screen(self, selection: Selection, views: GameViews, status: str) -> BigScreenView:
@@ -124,7 +124,8 @@ class PublicView:
             lambda entry: receipt_of(self._game, self._part(entry), undone=False, for_gm=False),
         )
 
-    def _latest(self) -> Iterator[Entry]:
+    def latest(self) -> Iterator[Entry]:
+        """The players' part of the open session, newest first."""
         return map(self._part, reversed(self._shown))
 
     def _part(self, entry: Entry) -> Entry:

@@ -202,9 +202,8 @@ class BaseContext(ReceiptWriter, Generic[T_co, R_co, C_co]):
         """Any character in play."""
         character = self.anyone(who)
         if character.status != "active":
-            raise Refusal(
-                f'{character.name} is {character.status}: "pc return" brings them back first.'
-            )
+            remedy = "" if self.seat else ': "pc return" brings them back first'
+            raise Refusal(f"{character.name} is {character.status}{remedy}.")
         return character
 
     def character(self, who: CharacterId) -> C_co:
@@ -234,4 +233,5 @@ class BaseContext(ReceiptWriter, Generic[T_co, R_co, C_co]):
 
     def require_room_in_party(self) -> None:
         if len(self.party) >= CHARACTER_LIMIT:
-            raise Refusal(f"At most {CHARACTER_LIMIT} characters can be in play: bench one first.")
+            remedy = "ask the GM to make room" if self.seat else "bench one first"
+            raise Refusal(f"At most {CHARACTER_LIMIT} characters can be in play: {remedy}.")

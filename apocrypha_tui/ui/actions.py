@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, Literal, TypeVar
+from typing import Generic, Literal, NamedTuple, TypeVar
 
 from apocrypha_tui.ui.action_names import ActionName
 from apocrypha_tui.ui.dialogs import Step
@@ -24,3 +24,16 @@ class Action(Generic[Subject]):
     group: str
     """Its heading in the help."""
     footer: Literal["always", "if_room", "never"] = "never"
+
+
+class Opportunity(NamedTuple):
+    """Something that a player can do just now, named for what it is: "Reroll", "Spend Luck"."""
+
+    label: str
+    run: Callable[[], Step]
+    about: str = ""
+    """Its price, its odds or what has earned it."""
+    owed: bool = False
+    """The player has earned it, and it is lost if they overlook it."""
+    of_roll: bool = False
+    """It changes their latest roll, so it is offered with that roll's result."""

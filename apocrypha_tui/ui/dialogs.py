@@ -107,6 +107,8 @@ class Form:
     """The fields to show, if this is one step of a longer form. Closing it keeps its draft."""
     start: Mapping[Field, str] | None = None
     """What some fields begin with, in place of their own values."""
+    back: "Callable[[], Step] | None" = None
+    """The step before this one."""
 
 
 class Heading(NamedTuple):

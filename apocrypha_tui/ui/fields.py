@@ -1,14 +1,17 @@
 """The fields of a form, and the answers that were given in them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.words import quoted
 from apocrypha_tui.core.model import LARGEST
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.text import listing
 
 NO_YES = ("no", "yes")
 
@@ -45,6 +48,8 @@ class Field:
     """Refuses an answer before its step is left, where the whole form cannot be tried yet."""
     links: Callable[[str], Completion | None] | None = None
     """For a line that may link to cards: given the text before the cursor."""
+    pool: Sequence[str] = ()
+    """Values that it shares out with the form's other such fields. A phone swaps them on a tap."""
     digits: bool = False
     """Its answer is a number that is never below 0, so a phone offers only digits."""
 
@@ -95,6 +100,36 @@ class Answers:
 def whole_number(typed: str, what: str, low: int = 0, high: int = LARGEST) -> int:
     """A number typed in answer to a question, read as a command's would be."""
     return Args([quoted(typed)]).number(what, low, high)
+
+
+def sharing_fields(
+    questions: Mapping[str, str], values: Sequence[str], step: str, *, in_order: bool
+) -> list[Field]:
+    """A field for each label and question. Between them they use each of the values once.
+
+    `in_order`, each offers what those before it have left. Otherwise each offers every value.
+    """
+    fields: list[Field] = []
+
+    def left(earlier: int, answers: Answers) -> list[str]:
+        return [*Counter(values) - Counter(answers[field] for field in fields[:earlier])]
+
+    def check(place: int, answers: Answers) -> None:
+        if (value := answers[fields[place]]) not in left(place, answers):
+            others = listing(f.label for f in fields[:place] if answers[f] == value)
+            spare = listing(left(len(fields), answers), "or")
+            raise Refusal(f"{value} is taken by {others}: give one of them {spare}.")
+
+    options = [*dict.fromkeys(values)]
+    for place, (label, question) in enumerate(questions.items()):
+        asked = f"{question} Each of {', '.join(values)} is used once.".strip()
+        field = Field(label, values[place], asked, options, step=step)
+        if in_order:
+            field = replace(field, narrow=partial(left, place))
+        else:
+            field = replace(field, pool=values, check=partial(check, place))
+        fields.append(field)
+    return fields
 
 
 def reason_field() -> Field:

@@ -1,5 +1,7 @@
 """The actions that a seat has in every game. Each game adds its own."""
 
+from dataclasses import replace
+
 from apocrypha_tui.application.action_lists import PLAYING
 from apocrypha_tui.application.menus import reference
 from apocrypha_tui.application.plugin import GamePlugin
@@ -39,6 +41,9 @@ _HOLD: SeatAction = Action(
     Common.ROLL_OPTIONS, "K", "hold back",
     "Keep a waiting bonus for a later roll, if house rules allow", adjusting.roll_options, PLAYING,
 )
+_SHEET: SeatAction = Action(
+    Common.SHEET, "i", "sheet", "Read your whole sheet", own_sheet.own_sheet, YOUR_OWN, "always",
+)
 _IN_PLAY: list[SeatAction] = [
     Action(Common.LOOSE_DICE, "b", "loose dice", "Roll loose dice, such as 2d6+1, for all to see",
            rolling.loose_dice, PLAYING),
@@ -46,8 +51,7 @@ _IN_PLAY: list[SeatAction] = [
            notes.note, PLAYING, "if_room"),
     Action(Common.PROMPT, ":", "command", "Type a table command, with tab to complete",
            notes.prompt, PLAYING),
-    Action(Common.SHEET, "i", "sheet", "Read your whole sheet",
-           own_sheet.own_sheet, YOUR_OWN, "always"),
+    _SHEET,
     Action(Common.GEAR, "$", "gear", "Money and gear: use, pass, spend, or ask the GM for more",
            gear.gear, YOUR_OWN),
     Action(Common.EDIT_SHEET, "E", "change sheet",
@@ -67,6 +71,7 @@ _NEW_CHARACTER: SeatAction = Action(
     Common.NEW_CHARACTER, "enter", "your character", "Make your character, for the GM to approve",
     new_character.new_character, YOUR_OWN, "always",
 )
+_ANOTHER_CHARACTER = replace(_NEW_CHARACTER, label="new character")
 SPECTATOR_ACTIONS: list[SeatAction] = [
     Action(Common.RECAP, "y", "recap", "Read the recap", seat_reading.recap, LOOKING, "if_room"),
     Action(Common.SEARCH_LOG, "/", "log", "Search the log of every session",
@@ -81,8 +86,6 @@ SPECTATOR_ACTIONS: list[SeatAction] = [
 ]
 # fmt: on
 NEWCOMER_ACTIONS = [_NEW_CHARACTER, *SPECTATOR_ACTIONS]
-OUT_OF_PLAY_ACTIONS = [*_PRIVATE, *SPECTATOR_ACTIONS]
-"""Those of a player whose character is benched or dead."""
 
 
 def _growing(plugin: GamePlugin) -> list[SeatAction]:
@@ -97,7 +100,16 @@ def seat_actions(plugin: GamePlugin) -> list[SeatAction]:
     target = [_TARGET] if plugin.game.rolls.attacks else []
     hold = [_HOLD] if plugin.game.rolls.waiting_bonus else []
     own = plugin.choices.seat_actions
-    return [*_ROLLING, *target, *hold, *own, *_growing(plugin), *_IN_PLAY, *OUT_OF_PLAY_ACTIONS]
+    return [
+        *_ROLLING,
+        *target,
+        *hold,
+        *own,
+        *_growing(plugin),
+        *_IN_PLAY,
+        *_PRIVATE,
+        *SPECTATOR_ACTIONS,
+    ]
 
 
 def actions_now(seat: SeatController) -> list[SeatAction]:
@@ -105,4 +117,11 @@ def actions_now(seat: SeatController) -> list[SeatAction]:
         return [action for action in seat_actions(seat.plugin) if action.name not in seat.lacking]
     if seat.is_newcomer:
         return NEWCOMER_ACTIONS
-    return OUT_OF_PLAY_ACTIONS if seat.seat.character else SPECTATOR_ACTIONS
+    if (who := seat.seat.character) is None:
+        return SPECTATOR_ACTIONS
+    private = _PRIVATE
+    has_requests = seat.table.requests_made(who) or seat.table.requests_to_answer(who)
+    if seat.may_make_another and not has_requests:
+        # The two have one key.
+        private = [_ANOTHER_CHARACTER, *(a for a in _PRIVATE if a.name != Common.REQUESTS)]
+    return [_SHEET, *private, *SPECTATOR_ACTIONS]

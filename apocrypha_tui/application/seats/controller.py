@@ -11,6 +11,7 @@ from apocrypha_tui.application.public_view import PublicView
 from apocrypha_tui.application.seats.drafts import Drafts
 from apocrypha_tui.application.seats.history import LogHit, SeatHistory
 from apocrypha_tui.application.seats.host import LocalHost, SeatHost
+from apocrypha_tui.application.seats.missed import Bookmark, Missed, bookmark_of
 from apocrypha_tui.application.seats.newcomer import NewCharacters, Newcomer
 from apocrypha_tui.application.seats.news import (
     GIVING,
@@ -20,6 +21,7 @@ from apocrypha_tui.application.seats.news import (
     lapsed_news,
     newcomer_cue,
     news_of,
+    out_of_play_cue,
     player_cue,
     revealed_news,
 )
@@ -30,7 +32,7 @@ from apocrypha_tui.core.grammar.words import TypedLine, require_short
 from apocrypha_tui.core.kinds import RequestEntry
 from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.table import Request
+from apocrypha_tui.core.table import Character, Request
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.history.rules.undo import Redo, Undo
 from apocrypha_tui.features.notebook.rules.players_copies import RevealedCard, copies_in_sight
@@ -63,6 +65,7 @@ class SeatService:
         self.drafts: defaultdict[CharacterId, Drafts] = defaultdict(Drafts)
         self.paused_by: CharacterId | SeatController | None = None
         """Who called the pause. It is never saved or shown, so the bus cannot know it."""
+        self.left_at: dict[Seat, Bookmark] = {}
         self.latest: Entry | None = None
         """The entry that the seats are being told of."""
         self.tables = host.bus.table, host.bus.table
@@ -93,10 +96,15 @@ class SeatService:
         begun on the same `device` is taken up again, at once unless several people may share that.
         """
         controller = SeatController(self, seat, may_act, acted, events or Listeners())
+
+        def arrive() -> Newcomer:
+            return Newcomer(self.host, self.new_characters, device, seated)
+
+        controller.as_newcomer = arrive if device else None
         if seat.character:
             self.new_characters.seat_taken(seat.character)
         elif newcomer:
-            controller.newcomer = new = Newcomer(self.host, self.new_characters, device, seated)
+            controller.newcomer = new = arrive()
             if not shared_device and (begun := new.begun_before()):
                 new.take_up(begun[0])
             controller.follow_newcomer()
@@ -145,6 +153,10 @@ class SeatController(Controller):
         self.service, self.events = service, events
         self.newcomer: Newcomer | None = None
         """If they came as one. It stays once they are seated, since the GM may undo that."""
+        self.as_newcomer: Callable[[], Newcomer] | None = None
+        """For a seat that can pass to another character."""
+        self._former: tuple[Seat, Newcomer | None] | None = None
+        """What they were, while they make a character in place of one who is out of play."""
         self.ends_any_pause = False
         """For a seat on the table's own computer, where there may be no GM to end one."""
         self._host, self._view = service.host, service.view
@@ -163,6 +175,8 @@ class SeatController(Controller):
         ]
 
     def close(self) -> None:
+        if self._closers and self.seat.character:
+            self.service.left_at[self.seat] = self.bookmark
         while self._closers:
             self._closers.pop()()
 
@@ -181,14 +195,42 @@ class SeatController(Controller):
         if seat != was:
             self._move_to(seat)
         if seat.character and not was.character:
+            self._former = None
             welcome = f"The GM approves: {self.status}. {self.newcomer.way_back}"
             self.notify(welcome.strip(), "good")
+
+    @property
+    def may_make_another(self) -> bool:
+        return bool(self.as_newcomer and self.seat.character and not self.playing)
+
+    def make_another(self) -> None:
+        """Become a newcomer. The old seat stays theirs until the GM approves the new character."""
+        if self.as_newcomer:
+            self._former, self.newcomer = (self.seat, self.newcomer), self.as_newcomer()
+            if begun := self.newcomer.begun_before():
+                self.newcomer.take_up(begun[0])
+            self.follow_newcomer()
+
+    @property
+    def former_character(self) -> Character | None:
+        """The one that they can go back to, unless their new one is with the GM."""
+        if self._former is None or (self.newcomer and self.newcomer.standing.waiting):
+            return None
+        return next((c for c in self.state.characters if c.id == self._former[0].character), None)
+
+    def back_to_former(self) -> None:
+        if self._former:
+            (seat, self.newcomer), self._former = self._former, None
+            self._move_to(seat)
 
     def _heard(self, event: Event) -> None:
         entry = self.service.latest
         self._drop_target_after(entry)
         if entry is None or entry.is_a(*_ABOUT_A_NEWCOMER) or entry.revision:
             self.follow_newcomer()
+        if (former := self.former_character) and former.status == "active":
+            self.back_to_former()
+            self.notify(f"{former.name} is back in play.", "good")
         self._follow_requests(entry)
         # Most entries bring no news, and are spared working out the players' table here.
         if entry and entry.is_a(*NEWSWORTHY):
@@ -251,7 +293,11 @@ class SeatController(Controller):
         if self.newcomer and self.is_newcomer:
             return newcomer_cue(self.newcomer, ready_made=bool(self.rules.playbooks))
         whispered = self.unread_whispers > 0
-        return player_cue(self.state, self.plugin.views, self.seat, whispered=whispered)
+        cue = player_cue(self.state, self.plugin.views, self.seat, whispered=whispered)
+        own = (who for who in self.state.characters if who.id == self.seat.character)
+        if cue is None and (who := next(own, None)):
+            return out_of_play_cue(who, may_make_another=self.may_make_another)
+        return cue
 
     def receipts(self) -> Sequence[Receipt]:
         return self._view.receipts()
@@ -266,9 +312,21 @@ class SeatController(Controller):
     def recap(self) -> str:
         return self.service.history.recap()
 
-    def search_log(self, words: str, limit: int) -> list[LogHit]:
+    def search_log(self, words: str, limit: int, session: int = 0) -> list[LogHit]:
         """Newest first. A `Changed` follows once the earlier sessions have all been read."""
-        return self.service.history.search(words, limit)
+        return self.service.history.search(words, limit, session)
+
+    @property
+    def bookmark(self) -> Bookmark:
+        return bookmark_of(self._view)
+
+    def missed_since(self, since: Bookmark) -> Missed:
+        return Missed(self._host, self._view, since)
+
+    def news_since_leaving(self) -> list[Notice]:
+        """What has happened since this character's player last left the table."""
+        since = self.service.left_at.pop(self.seat, None)
+        return self.missed_since(since).news(self.seat) if since else []
 
     def mark_seen(self) -> None:
         self._seen = self._view.position

@@ -37,8 +37,11 @@ class _Searchable(NamedTuple):
     hit: LogHit
 
 
-def _matching(entries: Iterable[_Searchable], terms: Sequence[str], limit: int) -> list[LogHit]:
-    found = (hit for words, hit in entries if all(term in words for term in terms))
+def _matching(
+    entries: Iterable[_Searchable], terms: Sequence[str], limit: int, session: int
+) -> list[LogHit]:
+    within = (entry for entry in entries if session in (0, entry.hit.session))
+    found = (hit for words, hit in within if all(term in words for term in terms))
     return [*islice(found, limit)]
 
 
@@ -83,8 +86,8 @@ class SeatHistory:
             self._recap = as_of, told
         return self._recap[1]
 
-    def search(self, words: str, limit: int) -> list[LogHit]:
-        """Newest first. While it is `busy`, the earliest sessions are not among them yet."""
+    def search(self, words: str, limit: int, session: int = 0) -> list[LogHit]:
+        """Newest first, from one session or all. While it is `busy`, the earliest are missing."""
         journal, past = self._host.bus.journal, self._past()
         if (as_of := (past, journal, journal.story_version)) != self._open_as_of:
             self._open_as_of, self._open = as_of, {}
@@ -94,9 +97,10 @@ class SeatHistory:
             self._found_earlier.cache_clear()
             self._start_reading()
         terms = tuple(Query(words[:_LONGEST_SEARCH]).terms)
-        hits = _matching(self._open_session(journal), terms, limit)
+        in_open = self._open_session(journal) if session in (0, journal.table.session) else ()
+        hits = _matching(in_open, terms, limit, session)
         if len(hits) < limit:
-            hits += self._found_earlier(terms, limit, len(self._earlier))
+            hits += self._found_earlier(terms, limit, session, len(self._earlier))
         return hits[:limit]
 
     def _open_session(self, journal: Journal) -> Iterator[_Searchable]:
@@ -109,8 +113,10 @@ class SeatHistory:
             if known := self._open[entry.n]:
                 yield known
 
-    def _search_earlier(self, terms: tuple[str, ...], limit: int, read: int) -> list[LogHit]:
-        return _matching(islice(self._earlier, read), terms, limit)
+    def _search_earlier(
+        self, terms: tuple[str, ...], limit: int, session: int, read: int
+    ) -> list[LogHit]:
+        return _matching(islice(self._earlier, read), terms, limit, session)
 
     def _past(self) -> object:
         """All that can change what players may read of an earlier session."""

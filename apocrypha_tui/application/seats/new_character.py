@@ -1,5 +1,6 @@
 """A newcomer's way through the game's questions: a few at a time, and then the whole sheet."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
@@ -34,6 +35,8 @@ _TITLE = "Your character"
 
 
 def new_character(seat: SeatController) -> Step:
+    if seat.may_make_another:
+        seat.make_another()
     newcomer = seat.newcomer
     if newcomer is None or not seat.is_newcomer:
         raise Refusal("Only someone who joins with the newcomers' code makes a character.")
@@ -92,7 +95,8 @@ class _Questions:
         steps = [(name, [*fields]) for name, fields in groupby(self._form.fields, lambda f: f.step)]
         return [(name, fields) for name, fields in steps if shown.intersection(fields)]
 
-    def step(self, place: int) -> Form:
+    def step(self, place: int, *, alone: bool = False) -> Form:
+        """One that is opened `alone`, to change an answer, leads back to the summary."""
         steps = self._steps()
         name, fields = steps[min(place, len(steps) - 1)]
 
@@ -107,11 +111,12 @@ class _Questions:
             self._newcomer.save()
             if first_time and self._draft.playbook and len(steps) == 1:
                 return self._send()
-            more = first_time and place + 1 < len(self._steps())
+            more = (first_time or not alone) and place + 1 < len(self._steps())
             return BackToTable(self.step(place + 1) if more else self.summary())
 
+        back = None if alone else self._before(place)
         if self._draft.playbook and len(steps) == 1:
-            return replace(self._form, submit=submit, only=fields)
+            return replace(self._form, submit=submit, only=fields, back=back)
         return replace(
             self._form,
             title=f"{_TITLE}: {name}" if name else _TITLE,
@@ -119,7 +124,13 @@ class _Questions:
             review=None,
             caption=lambda _: f"step {place + 1} of {len(self._steps())}",
             only=fields,
+            back=back,
         )
+
+    def _before(self, place: int) -> Callable[[], Step] | None:
+        if place:
+            return partial(self.step, place - 1)
+        return partial(_pick, self._seat, self._newcomer) if self._seat.rules.playbooks else None
 
     def summary(self) -> Page:
         done, change = self._draft.steps_done, Choice("change an answer", self._choose_step, "e")
@@ -136,7 +147,7 @@ class _Questions:
         choices = [
             Choice(
                 name or fields[0].label,
-                partial(self.step, place),
+                partial(self.step, place, alone=True),
                 preview=" · ".join(filter(None, (answers[field] for field in fields))),
             )
             for place, (name, fields) in enumerate(self._steps()[: self._draft.steps_done + 1])

@@ -9,8 +9,8 @@ from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.holders import Owner
 from apocrypha_tui.core.kinds import RequestEntry
 from apocrypha_tui.core.model import CharacterId
-from apocrypha_tui.core.table import Request
-from apocrypha_tui.core.text import listing, one_line, shorten, some
+from apocrypha_tui.core.table import Character, Request
+from apocrypha_tui.core.text import one_line, shorten, some
 from apocrypha_tui.features.advancement.views import due_to_level_up
 from apocrypha_tui.features.gear.rules.holdings import gear_of, times
 from apocrypha_tui.features.gear.rules.items import AddItem, PassItem
@@ -66,6 +66,17 @@ def player_cue(state: ViewState, views: GameViews, seat: Seat, *, whispered: boo
     return seat_cue(state, views, state.who) if state.who else None
 
 
+def out_of_play_cue(who: Character, *, may_make_another: bool) -> Cue:
+    if who.status == "dead":
+        words = f"{shorten(who.name)} has died."
+    else:
+        words = f"{shorten(who.name)} is sitting this part out, until the GM brings them back."
+    if not may_make_another:
+        return Cue(words, keys_advice="i shows the sheet.", action=Common.SHEET)
+    keys = "i shows the sheet, and ⏎ makes another character."
+    return Cue(words, keys_advice=keys, action=Common.NEW_CHARACTER)
+
+
 def _request_cue(state: ViewState, views: GameViews, who: CharacterId) -> Cue | None:
     """Their own request about the sheet can wait long, so it gives way to the GM's call."""
     theirs, made = state.table.requests_to_answer(who), state.table.requests_made(who)
@@ -92,6 +103,12 @@ def news_of(entry: Entry, state: ViewState, views: GameViews, seat: Seat) -> Not
         return Notice(called, "mixed", only_if_covered=True)
     if entry.is_a(RequestEntry) and not entry.by and seat.character in entry.who:
         return Notice("The GM has a request for you.", "mixed", only_if_covered=True)
+    has_others = bool(seat.character and state.table.requests_made(seat.character))
+    return answer_news(entry, seat, names_request=has_others)
+
+
+def answer_news(entry: Entry, seat: Seat, *, names_request: bool) -> Notice | None:
+    """`names_request` says which was turned down, where the player could not tell."""
     if (answer := _answer_to(entry, seat)) is None:
         return None
     which = f"request to {shorten(answer.asks, 80)}"
@@ -101,7 +118,7 @@ def news_of(entry: Entry, state: ViewState, views: GameViews, seat: Seat) -> Not
         return Notice(f"The GM withdraws the {which}.", "mixed")
     what = "sends your character back" if seat.newcomer else "turns your request down"
     word = f": {shorten(one_line(entry.text), 200)}" if entry.text else "."
-    if seat.character and state.table.requests_made(seat.character):
+    if seat.character and names_request:
         what = f"turns down your {which}"
     return Notice(f"The GM {what}{word}", "mixed", only_if_covered=bool(seat.newcomer))
 
@@ -143,5 +160,5 @@ def lapsed_news(requests: Sequence[Request]) -> Notice:
 
 
 def revealed_news(cards: Sequence[RevealedCard]) -> Notice:
-    names = listing(shorten(card.name) for card in cards[:3])
+    names = some([shorten(card.name) for card in cards])
     return Notice(f"The GM reveals {names}", "title", remedy=Hint(Common.HANDOUTS, "reads it"))

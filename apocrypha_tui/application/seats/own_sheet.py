@@ -7,24 +7,17 @@ from apocrypha_tui.features.moves.menus import playbook_move_choices
 from apocrypha_tui.features.party.menus.groups import sheet_keys
 from apocrypha_tui.features.party.menus.sheets import edit_words
 from apocrypha_tui.features.party.views import sheet_page
-from apocrypha_tui.ui.dialogs import Block, Choice, Form, Menu, Page, Paragraph, Step
+from apocrypha_tui.ui.dialogs import Choice, Form, Menu, Page, Step
 from apocrypha_tui.ui.fields import Answers, Field
-from apocrypha_tui.ui.phrases import phrase
 
 
 def own_sheet(player: SeatController) -> Page:
-    def content(_: str) -> list[Block]:
-        if player.state.who is None:
-            return [Paragraph(phrase(player.status))]
-        return sheet_page(player.state, player.seat.character)
-
-    choices = [
-        Choice("change", partial(change_sheet, player), "e"),
-        Choice("private notes", partial(private_notes, player), "N"),
-    ]
+    own = player.seat.character
+    choices = [Choice("private notes", partial(private_notes, player), "N")]
     if who := player.state.who:
-        choices += sheet_keys(player, who.id)
-    return Page("Your sheet", content, choices)
+        change = Choice("change", partial(change_sheet, player), "e")
+        choices = [change, *choices, *sheet_keys(player, who.id)]
+    return Page("Your sheet", lambda _: sheet_page(player.state, own), choices)
 
 
 def change_sheet(player: SeatController) -> Menu:

@@ -3,7 +3,7 @@
 from functools import partial
 from itertools import groupby
 
-from apocrypha_tui.application.menus.reference import NOTHING_MATCHES
+from apocrypha_tui.application.menus.reference import NOTHING_MATCHES, holds
 from apocrypha_tui.application.menus.whispers import conversation_blocks
 from apocrypha_tui.application.seats.controller import SeatController
 from apocrypha_tui.application.seats.news import WHISPERED
@@ -27,7 +27,9 @@ from apocrypha_tui.ui.dialogs import (
 from apocrypha_tui.ui.phrases import joined, phrase
 from apocrypha_tui.ui.views import Receipt
 
-_HITS_SHOWN = 60
+_HITS_SHOWN, _CARDS_SHOWN = 60, 10
+_LONGEST_SESSION = 2_000
+_READING = Paragraph(phrase("Reading the earlier sessions…", "dim"))
 _LONGEST_QUOTE = 1_000
 
 
@@ -52,10 +54,19 @@ def _entry_blocks(receipt: Receipt) -> list[Block]:
     return [Paragraph(joined([receipt.headline, words, *details]), term=time)]
 
 
+def cards_holding(seat: SeatController, words: str) -> list[RevealedCard]:
+    return [card for card in seat.cards() if holds(words, card.name, card.kind, card.known)]
+
+
 def search_log(seat: SeatController) -> Page:
     def content(words: str) -> list[Block]:
         hits = seat.search_log(words, _HITS_SHOWN + 1)
         blocks: list[Block] = []
+        if words.strip() and (cards := cards_holding(seat, words)[:_CARDS_SHOWN]):
+            blocks.append(Heading("Cards"))
+            blocks += (
+                Paragraph(phrase(_opening(c)), term=phrase(c.name, bold=True)) for c in cards
+            )
         for session, found in groupby(hits[:_HITS_SHOWN], lambda hit: hit.session):
             blocks.append(Heading(f"Session {session}"))
             blocks += (block for hit in found for block in _entry_blocks(hit.receipt))
@@ -63,10 +74,31 @@ def search_log(seat: SeatController) -> Page:
             more = f"These are the latest {_HITS_SHOWN}. More words find earlier ones."
             blocks.append(Paragraph(phrase(more, "dim")))
         elif seat.service.history.busy:
-            blocks.append(Paragraph(phrase("Reading the earlier sessions…", "dim")))
+            blocks.append(_READING)
         return blocks or [NOTHING_MATCHES]
 
-    return Page("The log, newest first", content, searchable=True)
+    earlier = Choice("an earlier session", partial(_sessions, seat), "enter")
+    choices = [earlier] if seat.table.session > 1 else []
+    return Page("The log, newest first", content, choices, searchable=True)
+
+
+def _sessions(seat: SeatController) -> Menu:
+    numbers = range(seat.table.session - 1, 0, -1)
+    choices = [Choice(f"Session {n}", partial(_session, seat, n)) for n in numbers]
+    return Menu("Read which?", choices, searchable=True)
+
+
+def _session(seat: SeatController, session: int) -> Page:
+    def content(words: str) -> list[Block]:
+        hits = seat.search_log(words, _LONGEST_SESSION, session)
+        blocks = [block for hit in reversed(hits) for block in _entry_blocks(hit.receipt)]
+        return blocks or [_READING if seat.service.history.busy else NOTHING_MATCHES]
+
+    return Page(f"Session {session}", content, searchable=True)
+
+
+def _opening(card: RevealedCard) -> str:
+    return shorten(one_line(blocks.plain(card.known[:_LONGEST_QUOTE])), 200)
 
 
 def handouts(seat: SeatController) -> Menu:
@@ -75,7 +107,7 @@ def handouts(seat: SeatController) -> Menu:
             card.name,
             partial(_handout, seat, card),
             price=f"{card.kind}, closed" if card.closed else card.kind,
-            preview=shorten(one_line(blocks.plain(card.known[:_LONGEST_QUOTE])), 200),
+            preview=_opening(card),
         )
         for card in seat.cards()
     ]

@@ -22,6 +22,9 @@ def place_to_amend(journal: BaseJournal, since: int) -> int:
     return place
 
 
+_MOVED_ON = "The story has moved on too far to change that: ask the GM."
+
+
 class _Sequel(NamedTuple):
     """How the story goes on from one result of the amendment."""
 
@@ -47,7 +50,8 @@ class _Attempts:
         try:
             self._back_then.decider.run(today.command, then)
         except LateAmendment:
-            raise Refusal("That was edited in the save, and can no longer be amended.") from None
+            edited = "That was edited in the save, and can no longer be amended."
+            raise Refusal(_MOVED_ON if today.seat else edited) from None
         return then
 
     def sequel(self, then: BaseContext) -> _Sequel:
@@ -63,6 +67,11 @@ class _Attempts:
             own = seat is not None and isinstance(who, Character) and seat.character == who.id
             subject = "You have" if own else f"{vars(who).get('name', 'The party')} has"
             raise Refusal(f"{subject} already {unpaid.deed}.") from None
+        except Refusal:
+            # The reason names an entry, which may be a secret one.
+            if self._context.seat:
+                raise Refusal(_MOVED_ON) from None
+            raise
         if then.amendment.purchase:
             then.amendment.purchase.require_effect(self._live.table, replay.table)
         self._sequels.append(sequel)

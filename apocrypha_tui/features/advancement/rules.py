@@ -206,4 +206,12 @@ def require_no_level_up(context: RuleContext) -> None:
     level_ups = level_ups_due(context.tracks.public, context.party)
     if names := [who.name for who, due in level_ups if due.stops_play]:
         with context.waivable():
-            raise Refusal(f'Play waits for a level-up: choose for {listing(names)} with "advance".')
+            raise Refusal(f"Play waits for a level-up: {_who_chooses(context, names)}.")
+
+
+def _who_chooses(context: RuleContext, names: Sequence[str]) -> str:
+    if context.seat is None:
+        return f'choose for {listing(names)} with "advance"'
+    if context.own.name in names:
+        return "choose what you gain first"
+    return f"{listing(names)} must choose first"

@@ -1,11 +1,12 @@
 """Who is due a level-up, and what the table is told of it."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import listing
 from apocrypha_tui.features.advancement.rules import level_ups_due
-from apocrypha_tui.features.advancement.state import LevelUpDue
+from apocrypha_tui.features.advancement.state import Levelled, LevelUpDue
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.views import Cue
@@ -17,6 +18,14 @@ def _due(state: ViewState, party: Sequence[Character]) -> list[tuple[Character, 
 
 def due_to_level_up(state: ViewState) -> list[Character]:
     return [who for who, _ in _due(state, state.party)]
+
+
+def is_behind_the_party(state: ViewState, who: Character) -> bool:
+    """In a game that levels up at the GM's word: whether someone else has had theirs."""
+    if state.game.advancement is None or state.game.advancement.track:
+        return False
+    highest = max(cast("Levelled", other).level for other in state.party)
+    return cast("Levelled", who).level < highest
 
 
 def waits_for_level_up(state: ViewState) -> str:

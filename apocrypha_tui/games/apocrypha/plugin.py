@@ -28,8 +28,10 @@ if TYPE_CHECKING:
     from apocrypha_tui.exchange.game_exchange import GameExchange
     from apocrypha_tui.games.apocrypha.menus import adversaries as adversary_menus
     from apocrypha_tui.games.apocrypha.menus import characters as character_menus
+    from apocrypha_tui.games.apocrypha.menus import hope_and_fear as hope_menus
     from apocrypha_tui.games.apocrypha.menus import level_up
 else:
+    hope_menus = OnFirstUse("games.apocrypha.menus.hope_and_fear")
     adversary_menus = OnFirstUse("games.apocrypha.menus.adversaries")
     character_menus = OnFirstUse("games.apocrypha.menus.characters")
     level_up = OnFirstUse("games.apocrypha.menus.level_up")
@@ -77,6 +79,7 @@ class Apocrypha(Game[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
 class ApocryphaChoices(GameChoices[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
     gm_actions = keys.GM_ACTIONS
     seat_actions = keys.SEAT_ACTIONS
+    opportunities = staticmethod(hope_menus.opportunities)
     foe_form = staticmethod(adversary_menus.AdversaryForm)
     character_questions = staticmethod(character_menus.questions)
     sheet_choices = staticmethod(character_menus.sheet_choices)

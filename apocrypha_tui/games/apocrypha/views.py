@@ -78,6 +78,18 @@ def _has_spent_it_since(state: State, roll: Roll) -> bool:
     return held - gave < state.rules.hope.reroll and any(e.is_a(*_MAY_SPEND_HOPE) for e in own)
 
 
+_SPENT = "the Hope for it has been spent"
+
+
+def why_no_reroll(state: State, roll: Roll) -> str:
+    price = state.rules.hope.reroll
+    if REROLLED in roll.marks and not state.rules.rulings.rerolls_repeat:
+        return "one is the limit"
+    if _spare_hope(roll) < price:
+        return f"it costs {price} Hope held before the roll"
+    return _SPENT if _has_spent_it_since(state, roll) else ""
+
+
 class ApocryphaViews(GameViews[ApocryphaTable, ApocryphaRules, Hero, Adversary]):
     columns = (Column("mod"), Column("stress", "left"), Column("now", main=True))
     details_of_row = True
@@ -117,15 +129,8 @@ class ApocryphaViews(GameViews[ApocryphaTable, ApocryphaRules, Hero, Adversary])
         return usual._replace(lines=(odds, *usual.lines), caption=caption)
 
     def amendments(self, state: State, roll: Roll) -> Phrase:
-        price = state.rules.hope.reroll
-        why_not = ""
-        if REROLLED in roll.marks and not state.rules.rulings.rerolls_repeat:
-            why_not = "one is the limit"
-        elif _spare_hope(roll) < price:
-            why_not = f"it costs {price} Hope held before the roll"
-        elif _has_spent_it_since(state, roll):
-            return phrase("No reroll: the Hope for it has been spent.", "dim")
-        if why_not and can_forgo(roll):
+        price, why_not = state.rules.hope.reroll, why_no_reroll(state, roll)
+        if why_not and why_not != _SPENT and can_forgo(roll):
             return (Span(f"No reroll: {why_not}.", "dim"), Hint(Common.AMEND, "forgo the Hope"))
         if why_not:
             return phrase(f"No reroll: {why_not}.", "dim")

@@ -32,9 +32,11 @@ from apocrypha_tui.ui.on_first_use import OnFirstUse
 
 if TYPE_CHECKING:
     from apocrypha_tui.exchange.game_exchange import GameExchange
+    from apocrypha_tui.games.aprpg.menus import amendments as amendment_menus
     from apocrypha_tui.games.aprpg.menus import characters, fights
     from apocrypha_tui.games.aprpg.menus import experience as experience_menus
 else:
+    amendment_menus = OnFirstUse("games.aprpg.menus.amendments")
     characters = OnFirstUse("games.aprpg.menus.characters")
     experience_menus = OnFirstUse("games.aprpg.menus.experience")
     fights = OnFirstUse("games.aprpg.menus.fights")
@@ -88,6 +90,7 @@ class Aprpg(Game[AprpgTable, AprpgRules, Adventurer, Enemy]):
 class AprpgChoices(GameChoices[AprpgTable, AprpgRules, Adventurer, Enemy]):
     gm_actions = keys.GM_ACTIONS
     seat_actions = keys.SEAT_ACTIONS
+    opportunities = staticmethod(amendment_menus.opportunities)
     character_questions = staticmethod(characters.questions)
     sheet_choices = staticmethod(characters.sheet_choices)
     growth = staticmethod(experience_menus.between_level_ups)

@@ -28,6 +28,7 @@ from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.phrases import Hint, Phrase, Span, joined, phrase, plain_text
 from apocrypha_tui.ui.views import Cue, NextRoll
 
+OPTION_EARNED = "Your attack has earned you an option."
 _ASPECT_SIGNS: dict[AspectKind, str] = {"trait": "+", "flaw": "-"}
 
 
@@ -63,7 +64,11 @@ def _bought_a_level(state: AprpgState, roll: Roll) -> bool:
     return any(e.is_a(Advance) for e in own) and not any(e.is_a(CorrectNumbers) for e in own)
 
 
-def _still_hurts(state: AprpgState, wounded: CharacterId) -> bool:
+def can_rise(state: AprpgState, roll: Roll) -> bool:
+    return roll.outcome != "full_success" and not _bought_a_level(state, roll)
+
+
+def still_hurts(state: AprpgState, wounded: CharacterId) -> bool:
     """Whether anything of a character's latest wound may be left on their sheet."""
     who, wound = next(c for c in state.characters if c.id == wounded), state.table.wound_of(wounded)
     if wound is None or wound.cancelled:
@@ -104,12 +109,12 @@ class AprpgViews(GameViews[AprpgTable, AprpgRules, Adventurer, Enemy]):
     def amendments(self, state: AprpgState, roll: Roll) -> Phrase:
         luck = state.rules.luck
         lucky = any(c.id == roll.who and c.luck >= luck.cost for c in state.characters)
-        can_rise = roll.outcome != "full_success" and not _bought_a_level(state, roll)
+        rises = can_rise(state, roll)
         offers = {
             "pick an option": may_pick(roll),
-            f"{luck.name} for a {luck.total}": lucky and can_rise,
-            "raise with an Aspect": can_rise and RAISED not in roll.marks,
-            f"{luck.name} on the wound": lucky and _still_hurts(state, roll.who),
+            f"{luck.name} for a {luck.total}": lucky and rises,
+            "raise with an Aspect": rises and RAISED not in roll.marks,
+            f"{luck.name} on the wound": lucky and still_hurts(state, roll.who),
         }
         if possible := [offer for offer, holds in offers.items() if holds]:
             return (Hint(Common.AMEND, " · ".join(possible)),)
@@ -118,13 +123,15 @@ class AprpgViews(GameViews[AprpgTable, AprpgRules, Adventurer, Enemy]):
     def still_open(self, state: AprpgState) -> Phrase:
         who, rules = state.who, state.rules
         wound = state.table.wound_of(who.id) if who else None
-        if wound is None or not _still_hurts(state, wound.who):
+        if wound is None or not still_hurts(state, wound.who):
             return ()
         names = listing((held.name for held in wound.endurable), "or")
         instead = f" · {rules.stress.name} in place of {names}" if wound.endurable else ""
         return (Hint(Common.AMEND, f"{rules.luck.name} on the wound{instead}"),)
 
     def advice(self, state: AprpgState, who: Adventurer) -> Cue:
+        if (roll := state.open_roll) and may_pick(roll):
+            return Cue(OPTION_EARNED, keys_advice="e picks it.")
         wound = next((w for w in state.table.open_wounds if w.who == who.id), None)
         if wound and not wound.cancelled and not state.table.open_roll:
             keys = f"e can spend {state.rules.luck.name} on it, until your next wound."

@@ -63,7 +63,7 @@ def test_house_rule_a_full_success_takes_no_harm(fight):
     ("option", "taken"), [("vicious", (2, 2)), ("guard", (1, 1)), ("force", (2, 1))]
 )
 def test_a_full_success_gives_one_option(fight, option, taken):
-    assert "theirs to pick" in fight.do(FULL)
+    assert "earns a combat option" in fight.do(FULL)
     fight.do(f"pick {option}")
     assert harm(fight) == taken
     assert "already picked" in fight.refused("pick advantage")

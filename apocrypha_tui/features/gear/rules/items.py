@@ -95,7 +95,8 @@ def _pay(context: RuleContext, price: Price, buyer: Owner, things: str, count: i
     payer = next((owner for owner in payers if owner in having), None)
     if payer is None:
         name = track_name(context, price.track)
-        raise Refusal(f'{as_subject(first)} has no {name}: say who pays, with "from OWNER".')
+        remedy = "" if context.seat else ': say who pays, with "from OWNER"'
+        raise Refusal(f"{as_subject(first)} has no {name}{remedy}.")
     track, total = having[payer].track, price.amount * (count if price.each else 1)
     context.pay(track.id, total, things, payer)
     return f"{total} {track.name}"

@@ -105,7 +105,8 @@ class HistoryContext(BaseContext[T_co, R_co, C_co]):
             self.reopen(who, ROLL)
         roll, last = self.table.open_roll, self.table.last_roll
         if last and last.final and self.table.open_since and self.journal.rolled_at:
-            raise Refusal(f"{last.name}'s roll is final: only undo opens it again.")
+            remedy = "" if self.seat else ": only undo opens it again"
+            raise Refusal(f"{last.name}'s roll is final{remedy}.")
         if roll is None:
             raise Refusal("No roll is open: to amend an earlier one of this scene, say whose.")
         if self.is_unseen(self.journal.rolled_at):

@@ -73,7 +73,7 @@ class Actor(ABC, Generic[T_co, R_co, C_co, F_co]):
         """Says that the selected character has no such thing, and how to reach another's."""
         state, name = self.state, self.who.name
         if not self.is_gm:
-            return Refusal(f"No {what} is open: you have none to amend in this scene.")
+            return Refusal(f"You have no {what} to change in this scene.")
         others = [a for a in state.table.amendable if a.who != self.who.id]
         if not others:
             return Refusal(f"No {what} is open: {name} has none to amend in this scene.")

@@ -1,10 +1,12 @@
 """The interface through which a game gives its own actions, menus and forms."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.model import Json
+from apocrypha_tui.core.text import capital
 from apocrypha_tui.features.party.rules.party import NewCharacter
 from apocrypha_tui.features.story.rules.scenes import EndSession
 from apocrypha_tui.features.table.files import GameFiles
@@ -12,8 +14,8 @@ from apocrypha_tui.features.table.menus.actor import Actor
 from apocrypha_tui.features.table.rules.descriptions import C, F, R, T
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.views.game_views import GameViews
-from apocrypha_tui.ui.action_names import ActionName
-from apocrypha_tui.ui.actions import Action
+from apocrypha_tui.ui.action_names import ActionName, Common
+from apocrypha_tui.ui.actions import Action, Opportunity
 from apocrypha_tui.ui.dialogs import Choice, Form, Menu
 from apocrypha_tui.ui.fields import Answers, Field
 from apocrypha_tui.ui.on_first_use import OnFirstUse
@@ -55,6 +57,18 @@ class GameChoices(Generic[T, R, C, F]):
     def lacking(self, game: Game[T, R, C, F], /) -> frozenset[ActionName]:
         """The actions that have no use under the rules in force, and so are not offered."""
         return frozenset()
+
+    def opportunities(self, player: Actor[T, R, C, F], /) -> list[Opportunity]:
+        """What the game's own rules let a player do now. It is asked after every change.
+
+        By default, those of the `seat_actions` that are always in a terminal's footer.
+        """
+        lacking = {*self.lacking(player.state.game), Common.ROLL_OPTIONS}
+        return [
+            Opportunity(capital(action.label), partial(action.run, player))
+            for action in self.seat_actions
+            if action.footer == "always" and action.name not in lacking
+        ]
 
     def foe_choices(self, actor: Actor[T, R, C, F], foe: F, /) -> list[Choice]:
         """The game's own, for an adversary's menu."""

@@ -68,7 +68,7 @@ def is_private(bound: Address) -> bool:
 
 
 def reachable_at(bound: Address) -> list[str]:
-    """The addresses that players can type, with the likeliest first. Phones resolve no host name.
+    """The addresses that players can type, with the likeliest first.
 
     They are read from this machine's own network interfaces, so a room needs no internet.
     """
@@ -89,6 +89,18 @@ def reachable_at(bound: Address) -> list[str]:
     ]
     usable = [each for each in own if not (each.is_loopback or each.is_link_local)]
     return [str(each) for each in sorted(usable, key=_unlikeliness)] or [loopback]
+
+
+def local_name() -> str:
+    """This machine's name on the room's network, such as `laptop.local`, if it has a usable one."""
+    name = socket.gethostname().lower().partition(".")[0]
+    return f"{name}.local" if re.fullmatch("[a-z0-9-]{1,63}", name) and name != "localhost" else ""
+
+
+def named_url(bound: Address) -> str:
+    """Where the room finds the table by name, for a browser that refuses an address in numbers."""
+    name = local_name()
+    return url_of(name, bound.port) if name and not is_private(bound) else ""
 
 
 def _unlikeliness(own: ipaddress.IPv4Address | ipaddress.IPv6Address) -> tuple[bool, ...]:

@@ -32,6 +32,8 @@ class Ending(NamedTuple):
     text: str
     retry: bool = False
     """A browser may try again without its player doing anything."""
+    heading: str = ""
+    """For a page, which otherwise keeps its welcome."""
 
 
 class TurnedAway(Refusal):
@@ -40,10 +42,19 @@ class TurnedAway(Refusal):
         self.ending = ending
 
 
-CLOSED = Ending("closed", "The GM has closed the table.", retry=True)
-STOPPED = Ending("removed", "The GM has closed the table.")
-REMOVED = Ending("removed", "The GM has removed this seat: ask for a new code.")
-TAKEN = Ending("removed", "Your character has been joined from another terminal or phone.")
+_CLOSED = "The table is closed"
+CLOSED = Ending("closed", "The GM has closed the table.", retry=True, heading=_CLOSED)
+STOPPED = Ending("removed", "The GM has closed the table.", heading=_CLOSED)
+REMOVED = Ending(
+    "removed", "The GM has removed this seat: ask for a new code.", heading="Your seat was removed"
+)
+TAKEN = Ending(
+    "removed",
+    "Your character has been joined from another terminal or phone.",
+    heading="Your seat was taken",
+)
 CHARACTER_GONE = Ending(
-    "removed", "Your character has left the campaign: ask the GM for another code."
+    "removed",
+    "Your character has left the campaign: ask the GM for another code.",
+    heading="Your character is gone",
 )

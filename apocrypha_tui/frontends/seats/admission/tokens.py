@@ -8,7 +8,11 @@ from typing import NamedTuple
 from apocrypha_tui.frontends.seats.admission.places import Ending, Place
 
 _ENDINGS_KEPT = 256
-UNKNOWN = Ending("removed", "This device has no seat here any more: ask the GM for a code.")
+UNKNOWN = Ending(
+    "removed",
+    "This device has no seat here any more: ask the GM for a code.",
+    heading="Your seat has ended",
+)
 STRANGER = Ending("stranger", "This device's seat is in another campaign: ask the GM for a code.")
 
 

@@ -16,6 +16,7 @@ from apocrypha_tui.frontends.seats.admission.address import (
     SSH_PORT,
     WEB_PORT,
     Address,
+    named_url,
     parse_address,
     parse_public_url,
     reachable_at,
@@ -116,6 +117,8 @@ class Hosting:
         if self.web is None:
             return []
         own = [url_of(host, self.web.address.port) for host in reachable_at(self.web.address)]
+        if named := named_url(self.web.address):
+            own.insert(1, named)
         return [self.web.public_url, *own] if self.web.public_url else own
 
     # Starting. Each server's library is slow to import, so it is loaded on first use.

@@ -43,7 +43,7 @@ from apocrypha_tui.frontends.tui.drawing.rows import width_of
 from apocrypha_tui.frontends.tui.widgets.bars import HintFooter
 from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
 from apocrypha_tui.ui.action_names import Common
-from apocrypha_tui.ui.dialogs import BackToTable, Choice, Menu, Question, Step, nothing
+from apocrypha_tui.ui.dialogs import BackToTable, Choice, Menu, Question, Step, confirm, nothing
 from apocrypha_tui.ui.events import Changed
 
 # What the QR code leaves for the list beside it, and for the title, a margin and the footer.
@@ -205,9 +205,14 @@ class SeatsScreen(DialogScreen):
 
     def action_remove_player(self) -> None:
         chosen = self._chosen
-        self._seating.remove(chosen.place)
-        self.app.say(f"Removed, with a new code: {chosen.name}.")
-        self._show()
+
+        def remove() -> None:
+            self._seating.remove(chosen.place)
+            self.app.say(f"Removed, with a new code: {chosen.name}.")
+            self._show()
+
+        about = "Whoever sits there is disconnected, and the code stops working."
+        self.app.follow(confirm(f"Clear the seat of {chosen.name}?", "Remove", remove, about))
 
     def action_copy_link(self) -> None:
         self.app.copy(self._chosen.link, f"The link for {self._chosen.name}")

@@ -43,6 +43,11 @@ class SeatTableScreen(TableScreen[SeatController]):
         yield from super().compose()
         yield self.big_screen
 
+    def on_mount(self) -> None:
+        if missed := self.controller.news_since_leaving():
+            told = " · ".join(news.text for news in missed)
+            self.call_after_refresh(self.app.say, f"While you were away: {told}")
+
     def _keys_now(self) -> Keymap:
         if self.controller.playing:
             return self._player_keys
@@ -53,7 +58,8 @@ class SeatTableScreen(TableScreen[SeatController]):
     def show_views(self) -> None:
         controller = self.controller
         self.app.keymap = self._keys_now()
-        if self._seat.character != controller.seat.character:
+        # Whoever sets out to make another character has just opened its questions.
+        if self._seat.character != controller.seat.character and not controller.former_character:
             close_dialogs(self.app)
         self._seat = controller.seat
         big = self.wants_big_screen or not controller.playing
@@ -72,7 +78,7 @@ class SeatTableScreen(TableScreen[SeatController]):
 
     def action_perform(self, name: str) -> None:
         # Enter is the key of both.
-        if name == Common.REQUESTS and self.controller.is_newcomer:
+        if name == Common.REQUESTS and Common.NEW_CHARACTER in self._keys_now().actions:
             name = Common.NEW_CHARACTER
         if name in self._keys_now().actions:
             super().action_perform(name)

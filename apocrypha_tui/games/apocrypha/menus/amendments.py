@@ -3,7 +3,7 @@
 import dataclasses
 from functools import partial
 
-from apocrypha_tui.core.model import replace
+from apocrypha_tui.core.model import CharacterId, replace
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.features.rolls.menus.adjusting import gm_amendments
 from apocrypha_tui.features.table.menus.offers import ask_for, menu, offer, roll_pin
@@ -71,14 +71,29 @@ def _moves_of_stress(gm: ApocryphaActor, rolled: Roll) -> list[Choice]:
     ]
 
 
+def _forgo(actor: ApocryphaActor, who: CharacterId) -> Choice:
+    ask = narration(actor, "What do they gain? (optional)")
+    return offer(actor, "Forgo the Hope, for information or position", Forgo(who=who), "g", ask=ask)
+
+
+def reroll_menu(player: ApocryphaActor) -> Menu:
+    thrown = rerolls(player)
+    real = [_real_reroll(player, *pair) for pair in zip(DICE, thrown, strict=True)]
+    pin = roll_pin(player, partial(reroll_menu, player))
+    return menu(player, "Reroll", pin.choices([*thrown, *real]), f"you have {player.who.hope} Hope")
+
+
+def forgo_menu(player: ApocryphaActor) -> Menu:
+    pin = roll_pin(player, partial(forgo_menu, player))
+    return menu(player, "Forgo the Hope?", pin.choices([_forgo(player, player.who.id)]))
+
+
 def amend(actor: ApocryphaActor) -> Menu:
     """A player's is always the same five choices, so that their numbers never move."""
     who = actor.open_roll.who if actor.is_gm else actor.who.id
     thrown = rerolls(actor)
     real = [_real_reroll(actor, *pair) for pair in zip(DICE, thrown, strict=True)]
-    label = "Forgo the Hope, for information or position"
-    ask = narration(actor, "What do they gain? (optional)")
-    forgo = offer(actor, label, Forgo(who=who), "g", ask=ask)
+    forgo = _forgo(actor, who)
     pin = roll_pin(actor, partial(amend, actor))
     if not actor.is_gm:
         return menu(actor, "Your roll", pin.choices([*thrown, forgo, *real]))

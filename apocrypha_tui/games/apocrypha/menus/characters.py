@@ -37,12 +37,16 @@ from apocrypha_tui.ui.fields import Answers, Field, WrongAnswer, reason_field, w
 class ScopeFields:
     """When a keyword applies, when it does not, and where it came from."""
 
-    def __init__(self, under: Field | None = None, of: Keyword | None = None) -> None:
-        """They are shown once the field that they stand `under` is filled in."""
-        when: Callable[[Answers], str] | None = (lambda answers: answers[under]) if under else None
+    def __init__(
+        self, under: Field | None = None, of: Keyword | None = None, *, at_once: bool = False
+    ) -> None:
+        """They are shown once the field that they stand `under` is filled in, or `at_once`."""
+        when: Callable[[Answers], object] | None = None
+        if under:
+            when = under.when if at_once else lambda answers: answers[under]
         applies, excludes, origin = (of.applies, of.excludes, of.origin) if of else ("", "", "")
         step = under.step if under else ""
-        broad = "A broad keyword needs broad exclusions. Optional."
+        broad = "When is it no help? A broad keyword needs limits. Optional."
         self.fields = (
             Field("  applies to", applies, "When does it help? Optional.", when=when, step=step),
             Field("  but not to", excludes, broad, when=when, step=step),
@@ -69,10 +73,11 @@ _QUESTIONS = (
     ("Survived", "What have they come through? A phrase, such as Outlived the Flood."),
     ("Drive", "What keeps them going? A phrase, such as My Sister's Keeper."),
 )
+_WHAT_A_KEYWORD_IS = "A keyword is a phrase about them. When it helps, they add it to a roll."
 _MOST_KEYWORDS = 30
 
 
-def _keyword_fields(rules: Keywords, level: Field, after: int) -> list[Field]:
+def _keyword_fields(rules: Keywords, level: Field, after: int, *, explained: bool) -> list[Field]:
     """Those of a new character, and then one more at a time for as many as the level holds.
 
     They come `after` so many of a playbook's own.
@@ -101,6 +106,8 @@ def _keyword_fields(rules: Keywords, level: Field, after: int) -> list[Field]:
         if after + place < len(_QUESTIONS):
             label, question = _QUESTIONS[after + place]
             question += f"\n{best}" if len(set(rules.starting)) > 1 or not after else ""
+        if explained and not place:
+            question = f"{_WHAT_A_KEYWORD_IS}\n{question}"
         when, checked = partial(is_shown, place), partial(check, place)
         fields.append(Field(label, "", question, when=when, step=label, check=checked))
     return fields
@@ -135,8 +142,11 @@ def questions(gm: ApocryphaActor, ready: Json) -> Questions:
 
     seasoned = "Above 1 for someone who joins a seasoned party."
     level = Field("Level", "1", seasoned, step=WHO_THEY_ARE, check=level_in)
-    asked = _keyword_fields(rules, level, len(ready_keywords(ready)))
-    scopes = {field: ScopeFields(field) for field in asked[: len(left) if ready else None]}
+    asked = _keyword_fields(rules, level, len(ready_keywords(ready)), explained=not gm.is_gm)
+    scopes = {
+        field: ScopeFields(field, at_once=not gm.is_gm)
+        for field in asked[: len(left) if ready else None]
+    }
 
     def build(answers: Answers, name: str) -> AddCharacter:
         at_level = level_in(answers)

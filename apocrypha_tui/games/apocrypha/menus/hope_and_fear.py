@@ -6,11 +6,18 @@ from apocrypha_tui.features.table.menus.offers import menu, offer, roll_pin
 from apocrypha_tui.features.tracks.menus.corrections import track_form
 from apocrypha_tui.features.tracks.rules.corrections import CorrectTrack
 from apocrypha_tui.games.apocrypha.actor import ApocryphaActor
-from apocrypha_tui.games.apocrypha.menus.amendments import narration, rerolls
+from apocrypha_tui.games.apocrypha.menus.amendments import (
+    forgo_menu,
+    narration,
+    reroll_menu,
+    rerolls,
+)
 from apocrypha_tui.games.apocrypha.menus.stress import (
     stress_command,
 )
 from apocrypha_tui.games.apocrypha.rules.abilities import UseAbility, Victim
+from apocrypha_tui.games.apocrypha.rules.amendments import can_forgo
+from apocrypha_tui.games.apocrypha.rules.dice import DICE
 from apocrypha_tui.games.apocrypha.rules.hope_and_fear import (
     Complicate,
     CorrectFear,
@@ -25,7 +32,8 @@ from apocrypha_tui.games.apocrypha.rules.state import (
     Keyword,
 )
 from apocrypha_tui.games.apocrypha.rules.stress import Soothe
-from apocrypha_tui.games.apocrypha.views import selected_keyword
+from apocrypha_tui.games.apocrypha.views import reroll_chances, selected_keyword, why_no_reroll
+from apocrypha_tui.ui.actions import Opportunity
 from apocrypha_tui.ui.dialogs import Choice, Menu, nothing
 
 _STORY = "Tell it (optional):"
@@ -78,6 +86,21 @@ def hope(actor: ApocryphaActor) -> Menu:
         _correction(actor, CorrectHope, who),
     ]
     return menu(actor, f"{who.name}'s Hope", choices, f"{who.hope} of {prices.max}")
+
+
+def opportunities(player: ApocryphaActor) -> list[Opportunity]:
+    state, found = player.state, []
+    roll = state.open_roll
+    if roll and not why_no_reroll(state, roll):
+        odds = (f"{die.title()} die {reroll_chances(state, roll, die).success}" for die in DICE)
+        about = f"for {player.rules.hope.reroll} Hope: {', '.join(odds)} to succeed"
+        found.append(Opportunity("Reroll", partial(reroll_menu, player), about, of_roll=True))
+    if roll and can_forgo(roll):
+        forgo, about = partial(forgo_menu, player), "for information or position"
+        found.append(Opportunity("Forgo the Hope", forgo, about, of_roll=True))
+    if player.who.hope:
+        found.append(Opportunity("Spend Hope", partial(hope, player)))
+    return found
 
 
 def fear(gm: ApocryphaActor) -> Menu:

@@ -30,7 +30,9 @@ class _GrowthFields:
         at_most = keyword.modifier >= rules.keywords.max
         options = (_KEEP, _SPLIT) if at_most else (_KEEP, _DEEPEN, _SPLIT)
         label = f"{shorten(keyword.name, 36)} {keyword.modifier:+d}"
-        self._change = Field(label, "", "Deepening is free. A split uses a slot.", options)
+        deepen = "" if at_most else "Deepen it to add 1, for free. "
+        split = "Split it into two narrower keywords, for a slot."
+        self._change = Field(label, "", deepen + split, options)
         question = f"A phrase, and its modifier if you like. The halves share {self._shared:+d}."
         self._halves = [
             Field(word, "", question, when=self.is_split) for word in ("  into", "  and")

@@ -1,5 +1,6 @@
 """What a sheet shows: keywords with their stress and scope, and the progression log."""
 
+from collections import Counter
 from functools import lru_cache
 
 from apocrypha_tui.features.party.rules.sheet import Burden, Detail, Item, Section, Sheet
@@ -31,12 +32,14 @@ def keyword_item(keyword: Keyword, rules: ApocryphaRules) -> Item:
 @lru_cache(maxsize=256)
 def _keyword_item(keyword: Keyword, load: int) -> Item:
     """Every redraw asks for all of the party's keywords, and few of them will have changed."""
-    stress, deep = ", ".join(keyword.stress_words), f"deep stress on {keyword.name}"
+    levels = Counter(keyword.stress_words).items()
+    stress = " and ".join(f"{count} {depth}" if count > 1 else depth for depth, count in levels)
+    deep = f"deep stress on {keyword.name}"
     return Item(
         keyword.name,
         keyword.modifier,
         ailment=stress and f"{stress} stress",
-        in_short=stress,
+        in_short=", ".join(keyword.stress_words),
         penalty=load,
         tone=keyword.tone,
         details=(

@@ -5,13 +5,16 @@ from functools import partial
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rolls import Roll
+from apocrypha_tui.core.text import listing
 from apocrypha_tui.features.rolls.menus.adjusting import gm_amendments
 from apocrypha_tui.features.table.menus.offers import Again, Pin, ask_for, menu, offer, roll_pin
 from apocrypha_tui.games.aprpg.actor import AprpgActor
 from apocrypha_tui.games.aprpg.rules.amendments import Invoke, PickOption, Spare
 from apocrypha_tui.games.aprpg.rules.luck import SpendLuck
-from apocrypha_tui.games.aprpg.rules.state import WOUND, Adventurer, CombatOption, may_pick
+from apocrypha_tui.games.aprpg.rules.state import RAISED, WOUND, Adventurer, CombatOption, may_pick
 from apocrypha_tui.games.aprpg.rules.wounds import WORST_SEVERITY, Endure
+from apocrypha_tui.games.aprpg.views import OPTION_EARNED, can_rise, still_hurts
+from apocrypha_tui.ui.actions import Opportunity
 from apocrypha_tui.ui.dialogs import Choice, Menu
 from apocrypha_tui.ui.fields import whole_number
 
@@ -32,11 +35,11 @@ def _options(actor: AprpgActor) -> list[Choice]:
     roll, combat = actor.state.open_roll, actor.rules.combat
     if not (roll and may_pick(roll)):
         return []
-    harm = actor.rules.harm.name
+    harm, own = actor.rules.harm.name, "their own" if actor.is_gm else "your"
     labels: dict[CombatOption, str] = {
         "vicious": f"Deal +{combat.vicious} {harm}",
         "guard": f"Take {combat.guard} less {harm}",
-        "advantage": f"+{combat.advantage} on their own next attack",
+        "advantage": f"+{combat.advantage} on {own} next attack",
         "force": "Force the enemy to a position",
     }
     choices = [
@@ -99,6 +102,7 @@ def _raises(actor: AprpgActor, who: Adventurer) -> list[Choice]:
             Invoke(who=who.id, aspect=aspect.id, raises=True),
             price=aspect.kind,
             ask=_HOW,
+            preview=None if actor.is_gm else "One step better, if the GM agrees that it helps.",
         )
         for aspect in who.aspects
     ]
@@ -154,6 +158,8 @@ def luck(actor: AprpgActor) -> Menu:
     if not (choices := _luck(actor, partial(luck, actor))):
         raise actor.nothing_open("roll or wound")
     who, name = actor.who, actor.rules.luck.name
+    if not actor.is_gm:
+        return menu(actor, f"Spend {name}", choices, f"you have {who.luck}, and never regain any")
     return menu(actor, f"{name} is never regained", choices, f"{who.name} has {who.luck}")
 
 
@@ -166,3 +172,37 @@ def invoke(actor: AprpgActor) -> Menu:
     pin = roll_pin(actor, partial(invoke, actor))
     raises = pin.choices(_raises(actor, who)) if actor.state.open_roll else []
     return menu(actor, f"{who.name}'s Aspects", [*raises, *_invocations(actor, who)])
+
+
+def _pick_option(player: AprpgActor) -> Menu:
+    pin = roll_pin(player, partial(_pick_option, player))
+    return menu(player, "Pick an option", pin.choices(_options(player)), "choose one")
+
+
+def _endure(player: AprpgActor) -> Menu:
+    pin = _wound_pin(player, partial(_endure, player))
+    return menu(player, f"Take {player.rules.stress.name} instead", pin.choices(_endurance(player)))
+
+
+def opportunities(player: AprpgActor) -> list[Opportunity]:
+    state, who, rules = player.state, player.who, player.rules
+    roll, wound, found = state.open_roll, player.table.wound_of(who.id), []
+    rises, hurts = bool(roll and can_rise(state, roll)), still_hurts(state, who.id)
+    if roll and may_pick(roll):
+        pick = partial(_pick_option, player)
+        found.append(Opportunity("Pick an option", pick, OPTION_EARNED, owed=True, of_roll=True))
+    uses = {f"make the roll a {rules.luck.total}": rises, "cancel the wound": hurts}
+    if who.luck >= rules.luck.cost and (rises or hurts):
+        about = listing((use for use, is_open in uses.items() if is_open), "or")
+        spend = partial(luck, player)
+        found.append(Opportunity(f"Spend {rules.luck.name}", spend, about, of_roll=True))
+    if wound and hurts and (wound.endurable or who.unstable):
+        about = f"in place of {listing((c.name for c in wound.endurable), 'or') or 'Unstable'}"
+        found.append(Opportunity(f"Take {rules.stress.name}", partial(_endure, player), about))
+    if who.aspects:
+        raises = bool(roll and rises and RAISED not in roll.marks and rules.rulings.invoking_raises)
+        about = "ask the GM to raise the roll" if raises else ""
+        found.append(
+            Opportunity("Invoke an Aspect", partial(invoke, player), about, of_roll=raises)
+        )
+    return found

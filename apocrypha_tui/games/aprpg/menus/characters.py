@@ -6,6 +6,7 @@ from typing import cast
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.words import quoted
 from apocrypha_tui.core.model import CharacterId, Json, PartId, replace
+from apocrypha_tui.core.text import capital
 from apocrypha_tui.features.party.menus.sheets import MEANING, new_part_form
 from apocrypha_tui.features.story.rules.statements import sentence
 from apocrypha_tui.features.table.menus.game_choices import Questions
@@ -35,43 +36,38 @@ from apocrypha_tui.games.aprpg.rules.pack import STRANGE
 from apocrypha_tui.games.aprpg.rules.skills import ChangeFifthSkill
 from apocrypha_tui.games.aprpg.rules.state import FIVE_SKILLS, Adventurer, Aspect, AspectKind
 from apocrypha_tui.ui.dialogs import Choice, Form, Menu
-from apocrypha_tui.ui.fields import NO_YES, Answers, Field
+from apocrypha_tui.ui.fields import NO_YES, Answers, Field, sharing_fields
 
 
 def _skill_fields(gm: AprpgActor, ready: Json) -> dict[PartId, Field]:
-    """Each offers the starting values that the fields before it have left."""
     array = [f"{value:+d}" for value in values_left(gm.rules, ready)]
     fixed = ready_skills(ready)
     if fixed.keys() >= set(FIVE_SKILLS) - {STRANGE}:
         return {}
 
-    def left(earlier: list[Field], answers: Answers) -> list[str]:
-        spare = [*array]
-        for field in earlier:
-            spare.remove(answers[field])
-        return [*dict.fromkeys(spare)]
-
-    fields: dict[PartId, Field] = {}
-    for skill, value in zip((s for s in gm.table.skills if s.id not in fixed), array, strict=False):
-        about = sentence(skill.about[:1].upper() + skill.about[1:]) if skill.about else ""
-        question = f"{about} Each of {', '.join(array)} is used once.".strip()
-        narrow = partial(left, [*fields.values()])
-        fields[skill.id] = Field(skill.name, value, question, array, narrow=narrow, step="Skills")
-    return fields
+    skills = [skill for skill in gm.table.skills if skill.id not in fixed][: len(array)]
+    asked = {skill.name: skill.about and sentence(capital(skill.about)) for skill in skills}
+    fields = sharing_fields(asked, array, "Skills", in_order=gm.is_gm)
+    return {skill.id: field for skill, field in zip(skills, fields, strict=True)}
 
 
-def _aspect_fields(kind: AspectKind, step: str) -> tuple[Field, Field]:
+_WHAT_ASPECTS_DO = "Bring it into the story, and the GM may raise your roll for it."
+
+
+def _aspect_fields(kind: AspectKind, step: str, *, explained: bool) -> tuple[Field, Field]:
     def check(answers: Answers) -> None:
         answers.required(name, f"the {kind.title()}")
 
-    name = Field(kind.title(), question=ASPECT_QUESTIONS[kind], step=step, check=check)
+    question = ASPECT_QUESTIONS[kind] + (f"\n{_WHAT_ASPECTS_DO}" if explained else "")
+    name = Field(kind.title(), question=question, step=step, check=check)
     return name, Field("  meaning", question=MEANING, step=step)
 
 
 def questions(gm: AprpgActor, ready: Json) -> Questions:
     skills = _skill_fields(gm, ready)
+    fields_of = partial(_aspect_fields, explained=not gm.is_gm and gm.rules.rulings.invoking_raises)
     aspect_fields = [
-        (kind, *_aspect_fields(kind, f"{kind.title()} {n + 1}" if count > 1 else kind.title()))
+        (kind, *fields_of(kind, f"{kind.title()} {n + 1}" if count > 1 else kind.title()))
         for kind, count in aspects_left(gm.rules, ready).items()
         for n in range(count)
     ]

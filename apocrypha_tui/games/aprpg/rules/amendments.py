@@ -54,7 +54,8 @@ def pick(context: Context, command: PickOption) -> None:
     if not first.target or first.outcome != "full_success":
         raise Refusal("An option is picked only after a full success in an attack.")
     if earlier := picked(first):
-        raise Refusal(f'"{earlier}" is already picked for this attack: undo it to pick another.')
+        remedy = "ask the GM to take it back" if context.seat else "undo it to pick another"
+        raise Refusal(f'"{earlier}" is already picked for this attack: {remedy}.')
     if ally and ally.id == first.who:
         raise Refusal('"reveal" helps another player: for their own next attack, pick advantage.')
     context.say(f"{first.name} picks {command.option}")

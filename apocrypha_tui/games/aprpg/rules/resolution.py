@@ -49,7 +49,7 @@ def one_tier_up(outcome: str) -> str:
 def say_options(context: Context, roll: Roll, first: Roll | None) -> None:
     """Nothing is said that held for the `first` result already."""
     if may_pick(roll) and not (first and may_pick(first)):
-        context.say("an option is theirs to pick")
+        context.say("it earns a combat option")
     elif _forces(roll) and not (first and _forces(first)):
         context.say(f"{roll.target} is forced into position")
 

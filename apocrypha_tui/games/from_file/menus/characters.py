@@ -22,7 +22,7 @@ from apocrypha_tui.games.from_file.rules.fields import SheetField, fields_for
 from apocrypha_tui.games.from_file.rules.file import GameFile, Stat
 from apocrypha_tui.games.from_file.rules.state import Hero
 from apocrypha_tui.ui.dialogs import Choice, Form
-from apocrypha_tui.ui.fields import Answers, Field, blaming
+from apocrypha_tui.ui.fields import Answers, Field, blaming, sharing_fields
 
 _STATS, _DETAILS = "Stats", "Details"
 _LATER = "(later)"
@@ -33,23 +33,12 @@ def _about(words: str) -> str:
 
 
 def _from_starting(
-    rules: GameFile, stats: list[Stat], fixed: Mapping[str, int]
+    actor: FileActor, stats: list[Stat], fixed: Mapping[str, int]
 ) -> dict[Stat, Field]:
-    """Each offers the starting values that the fields before it have left."""
-    array = [*map(rules.stat_figure, values_left(rules, fixed))]
-
-    def left(earlier: list[Field], answers: Answers) -> list[str]:
-        spare = [*array]
-        for field in earlier:
-            spare.remove(answers[field])
-        return [*dict.fromkeys(spare)]
-
-    fields: dict[Stat, Field] = {}
-    for stat, value in zip(stats, array, strict=True):
-        question = f"{_about(stat.about)}Each of {', '.join(array)} is used once."
-        narrow, options = partial(left, [*fields.values()]), [*dict.fromkeys(array)]
-        fields[stat] = Field(stat.name, value, question, options, narrow=narrow, step=_STATS)
-    return fields
+    array = [*map(actor.rules.stat_figure, values_left(actor.rules, fixed))]
+    asked = {stat.name: _about(stat.about).strip() for stat in stats}
+    fields = sharing_fields(asked, array, _STATS, in_order=actor.is_gm)
+    return dict(zip(stats, fields, strict=True))
 
 
 def _typed_stat(rules: GameFile, stat: Stat) -> Field:
@@ -93,7 +82,7 @@ def questions(actor: FileActor, ready: Json) -> Questions:
     }
     missing = [stat for stat in rules.stats.listed if stat.id not in fixed]
     if rules.stats.starting:
-        stats = _from_starting(rules, missing, fixed)
+        stats = _from_starting(actor, missing, fixed)
     else:
         stats = {stat: _typed_stat(rules, stat) for stat in missing}
     asked = [] if ready else filter(_is_asked, fields_for(rules, "everyone"))

@@ -16,7 +16,7 @@ NO_CHROMIUM = "Chromium is not on PATH, so the phone and TV pages are not tested
 PHONE, SMALL_PHONE, SIDEWAYS = (360, 740), (320, 568), (740, 360)
 TV, SMALL_TV = (1920, 1080), (1280, 720)
 PATIENCE_MS = 60_000
-_MS_TO_NOTICE = 400
+_MS_TO_NOTICE, _MS_TO_SEE_A_RESULT = 400, 1500
 _FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -134,8 +134,8 @@ class Device:
         """Each is a button's name or a locator. It is tapped once a person could have seen it."""
         for target in targets:
             found = self.button(target) if isinstance(target, str) else target
-            found.wait_for()
-            self.pass_time(_MS_TO_NOTICE)
+            is_slow = found.evaluate("(button) => Boolean(button.closest('[data-slow]'))")
+            self.pass_time(_MS_TO_SEE_A_RESULT if is_slow else _MS_TO_NOTICE)
             found.tap()
             self.page.evaluate(_UNTIL_ANSWERED, PATIENCE_MS)
         return self

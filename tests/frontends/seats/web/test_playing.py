@@ -31,12 +31,12 @@ def make_a_bearer(phone):
 
 
 def reroll(phone):
-    phone.tap(phone[".amend"]).choose("real Hope die").enter_dice(12)
+    phone.tap("Reroll").choose("real Hope die").enter_dice(12)
     phone.shows("Success with Hope", ".result")
 
 
 def spend_luck(phone):
-    phone.tap(phone[".amend"]).shows("1 Luck", ".price").choose("make the roll a 12")
+    phone.tap("Spend Luck").shows("1 Luck", ".price").choose("make the roll a 12")
     phone.shows("Full Success", ".result")
 
 
@@ -226,8 +226,8 @@ def test_only_the_phone_that_paused_can_go_on(serve, device):
     table = serve("apocrypha")
     mira, ode = (device(table.link(name)) for name in ("Mira", "Brother"))
     mira.tap("Pause the game")
-    ode.tap("Go on").choose("End the pause").is_told("whoever asked")
-    mira.tap("Go on").choose("End the pause").lacks(".stage.paused")
+    ode.tap("Resume").choose("End the pause").is_told("whoever asked")
+    mira.tap("Resume").choose("End the pause").lacks(".stage.paused")
     assert table.entries[-1].line == "Play resumes"
 
 

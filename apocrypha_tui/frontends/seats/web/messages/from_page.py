@@ -60,6 +60,28 @@ class Submit(Tap):
     values: _Values
 
 
+class Back(Tap):
+    """Keep what is typed in this step of a form, and go to the one before."""
+
+    do: Literal["back"]
+    dialog: _Index
+    values: _Values
+
+
+class Take(Tap):
+    """Use the shortcut that has this label."""
+
+    do: Literal["take"]
+    label: _Short
+
+
+class CatchUp(Model):
+    """Show what has happened since this bookmark. With none, put that away."""
+
+    do: Literal["catch_up"]
+    since: _Short = ""
+
+
 class Select(Tap):
     """Set up a roll with this row of the grid."""
 
@@ -94,6 +116,8 @@ class ReadList(Model):
     do: Literal["log", "cards"]
     length: _Length = 20
     words: _Short = ""
+    session: _Index = 0
+    """An earlier session, for the log to keep to."""
 
 
 class ReadCard(Tap):
@@ -137,7 +161,18 @@ class StepTrack(OnHolding):
 
 
 AnyTap = (
-    Act | Choose | Submit | Select | Reopen | ReadCard | Pick | AskFor | OpenHolding | StepTrack
+    Act
+    | Take
+    | Choose
+    | Submit
+    | Back
+    | Select
+    | Reopen
+    | ReadCard
+    | Pick
+    | AskFor
+    | OpenHolding
+    | StepTrack
 )
-FromPhone = AnyTap | Fill | Close | ReadList
+FromPhone = AnyTap | Fill | Close | ReadList | CatchUp
 FROM_PHONE: TypeAdapter[FromPhone] = TypeAdapter(Annotated[FromPhone, Field(discriminator="do")])

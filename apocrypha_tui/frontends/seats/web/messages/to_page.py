@@ -52,6 +52,8 @@ class FormField(NamedTuple):
     placeholder: str = ""
     multiline: bool = False
     digits: bool = False
+    pool: tuple[str, ...] = ()
+    """Values that it shares out with the other fields that have these."""
 
 
 class Prose(NamedTuple):
@@ -106,6 +108,7 @@ class FormDialog(DialogPlace):
     """It is one step of a longer form."""
     goes_on: bool
     """That form has other steps."""
+    goes_back: bool
 
 
 class PageDialog(DialogPlace):
@@ -183,8 +186,15 @@ class ActionRow(NamedTuple):
     label: str
     help: str
     group: str
-    main: bool = False
-    """It has a button on the Play tab."""
+
+
+class Shortcut(NamedTuple):
+    """An `Opportunity`, as a button on the Play tab."""
+
+    label: str
+    about: str = ""
+    owed: bool = False
+    of_roll: bool = False
 
 
 class OwnCharacter(NamedTuple):
@@ -212,7 +222,8 @@ class CharacterParts(TypedDict):
     move_choices: Sequence[ChoiceRow]
     """The options of the choice that their latest move has left them."""
     own_result: Result | None
-    amendments: Phrase
+    no_amendment: Phrase
+    """Why their roll cannot be changed, if the game says so."""
 
 
 class LooseDice(NamedTuple):
@@ -227,6 +238,7 @@ class SeatParts(CharacterParts):
     status: str
     cue: Prompt
     actions: Sequence[ActionRow]
+    shortcuts: Sequence[Shortcut]
     unread: int
     thrown: LooseDice | None
 
@@ -256,18 +268,21 @@ class GearParts(TypedDict):
     """This seat's place among them."""
 
 
-class LogParts(TypedDict):
-    log: Mapping[int, Entry]
-    found: Sequence[Entry] | None
-    more_log: bool
-    searching: bool
-
-
 class CardRow(NamedTuple):
     name: str
     kind: str
     closed: bool = False
     opening: str = ""
+
+
+class LogParts(TypedDict):
+    log: Mapping[int, Entry]
+    found: Sequence[Entry] | None
+    more_log: bool
+    searching: bool
+    found_cards: Sequence[CardRow]
+    """The revealed cards that hold the words which the log is searched for."""
+    sessions: int
 
 
 class CardParts(TypedDict):
@@ -282,6 +297,10 @@ class PhoneParts(RoomParts, SeatParts, DialogParts, GearParts, LogParts, CardPar
     """It is good for one tap."""
     rolled: int
     """How many rolls this phone has made or amended. The page shows the result of each."""
+    bookmark: str
+    """How far the players' log goes. The page keeps the last that its player can have seen."""
+    missed: Sequence[Notice]
+    """What has happened since the bookmark that the page came back with."""
 
 
 # The messages themselves
@@ -315,6 +334,7 @@ class Ended(NamedTuple):
     why: Why
     text: str
     retry: bool
+    heading: str
 
 
 class Pong(NamedTuple):

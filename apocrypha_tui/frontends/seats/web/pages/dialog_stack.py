@@ -104,6 +104,13 @@ class DialogStack:
 
         self.run(send, dialog.path)
 
+    def back(self, wanted: int, values: Mapping[int, str]) -> None:
+        dialog = self._on_top(wanted)
+        dialog.fill(values)
+        step = dialog.back()
+        self._open.pop()
+        self.follow(step, dialog.path)
+
     def close(self, wanted: int) -> None:
         if (dialog := self.top) and dialog.id == wanted:
             self._open.pop().discard()

@@ -48,6 +48,9 @@ class OpenDialog:
     def submit(self) -> Step:
         raise Refusal("There is nothing to send here.")
 
+    def back(self) -> Step:
+        raise Refusal("There is no step before this one.")
+
     def discard(self) -> None:
         """It is closed without being submitted."""
 
@@ -126,6 +129,9 @@ class OpenForm(OpenDialog):
     def submit(self) -> Step:
         return self._state.submit()
 
+    def back(self) -> Step:
+        return self._form.back() if self._form.back else super().back()
+
     def discard(self) -> None:
         self._state.discard()
 
@@ -139,6 +145,7 @@ class OpenForm(OpenDialog):
             fields=fields,
             step=form.only is not None,
             goes_on=form.only is not None and form.review is None,
+            goes_back=form.back is not None,
         )
 
     def _field(self, place: int, field: Field) -> FormField:
@@ -152,6 +159,7 @@ class OpenForm(OpenDialog):
             placeholder=self._state.placeholder(field),
             multiline=field.multiline,
             digits=field.digits,
+            pool=tuple(field.pool),
         )
 
     def review(self) -> Review:

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 from html import unescape
 
-from apocrypha_tui.application.menus.reference import holds
 from apocrypha_tui.application.seats.controller import SeatController
+from apocrypha_tui.application.seats.reading import cards_holding
 from apocrypha_tui.core.text import one_line, shorten
 from apocrypha_tui.features.notebook.rules.players_copies import RevealedCard
 from apocrypha_tui.frontends.seats.web.messages.room import Entry, Handout
@@ -14,20 +14,35 @@ from apocrypha_tui.markdown.safe_html import markdown_html
 from apocrypha_tui.ui.views import Receipt
 
 _OPENING_LENGTH = 110
+_CARDS_FOUND = 5
 _TAG = re.compile("<[^>]*>")
 
 
-def log_parts(seat: SeatController, words: str, length: int) -> LogParts:
-    """The end of the log or, newest first, the entries of any session that hold the words."""
-    if words := one_line(words).strip():
-        hits = seat.search_log(words, length + 1)
-        found = [_entry(receipt, session) for session, receipt in hits[:length]]
-        searching = len(hits) <= length and seat.service.history.busy
-        return {"log": {}, "found": found, "more_log": len(hits) > length, "searching": searching}
+def log_parts(seat: SeatController, words: str, length: int, session: int = 0) -> LogParts:
+    """The end of the log or, newest first, an earlier session or whatever holds the words."""
+    words, now = one_line(words).strip(), seat.table.session
+    session = session if session < now else 0
+    if words or session:
+        hits = seat.search_log(words, length + 1, session)
+        cards = cards_holding(seat, words)[:_CARDS_FOUND] if words and not session else []
+        return {
+            "log": {},
+            "found": [_entry(hit.receipt, hit.session) for hit in hits[:length]],
+            "found_cards": [*map(_card_row, cards)],
+            "more_log": len(hits) > length,
+            "searching": len(hits) <= length and seat.service.history.busy,
+            "sessions": now,
+        }
     receipts = seat.receipts()
     places = range(max(len(receipts) - length, 0), len(receipts))
-    log = {place: _entry(receipts[place]) for place in places}
-    return {"log": log, "found": None, "more_log": places.start > 0, "searching": False}
+    return {
+        "log": {place: _entry(receipts[place]) for place in places},
+        "found": None,
+        "found_cards": (),
+        "more_log": places.start > 0,
+        "searching": False,
+        "sessions": now,
+    }
 
 
 def _entry(receipt: Receipt, session: int = 0) -> Entry:
@@ -43,11 +58,12 @@ def _entry(receipt: Receipt, session: int = 0) -> Entry:
 
 
 def card_parts(seat: SeatController, words: str, length: int) -> CardParts:
-    cards = seat.cards()
-    if words:
-        cards = [card for card in cards if holds(words, card.name, card.kind, card.known)]
-    shown = [CardRow(c.name, c.kind, c.closed, _opening(c.known)) for c in cards[:length]]
-    return {"cards": shown, "more_cards": len(cards) > length}
+    cards = cards_holding(seat, words) if words else seat.cards()
+    return {"cards": [*map(_card_row, cards[:length])], "more_cards": len(cards) > length}
+
+
+def _card_row(card: RevealedCard) -> CardRow:
+    return CardRow(card.name, card.kind, card.closed, _opening(card.known))
 
 
 def handout_of(card: RevealedCard) -> Handout:

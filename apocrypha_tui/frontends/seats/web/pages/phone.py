@@ -12,6 +12,7 @@ from typing import assert_never
 from pydantic import ValidationError
 
 from apocrypha_tui.application.seats.controller import SeatController
+from apocrypha_tui.application.seats.missed import Bookmark, Missed
 from apocrypha_tui.core.refusal import Refusal, does_not_fit
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.gear.menus.gear import ask_for_something
@@ -38,6 +39,7 @@ from apocrypha_tui.frontends.seats.web.pages.seat_parts import (
     seat_parts,
     touch_actions,
 )
+from apocrypha_tui.frontends.seats.web.pages.shortcuts import shortcuts
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.dialogs import Choice, Copy, Menu
 from apocrypha_tui.ui.events import Event, Notice
@@ -62,6 +64,7 @@ class Phone:
         self._character = controller.seat.character
         self._notices: deque[Notice] = deque(maxlen=3)
         self._copied: Copy | None = None
+        self._missed: Missed | None = None
         self._unsubscribe = controller.events.subscribe(self._heard)
 
     def receive(self, message: object) -> None:
@@ -89,12 +92,14 @@ class Phone:
             # First, since an open chat marks the whispers as read.
             **self._dialog_parts(),
             **room_parts(seat),
-            **seat_parts(seat),
+            **seat_parts(seat, shortcuts(seat, self._open_row)),
             **gear_parts(seat),
-            **log_parts(seat, log.words, log.length),
+            **log_parts(seat, log.words, log.length, log.session),
             **card_parts(seat, cards.words, cards.length),
             "ticket": self._ticket,
             "rolled": self._rolled,
+            "bookmark": str(seat.bookmark),
+            "missed": self._missed.news(seat.seat) if self._missed else (),
         }
         update = self._updates.next(parts, tuple(self._notices), self._copied)
         self._notices.clear()
@@ -102,7 +107,7 @@ class Phone:
         return update
 
     def reconnected(self) -> None:
-        """What was announced while the phone was away is old news: the parts say how it stands."""
+        """What was announced meanwhile may have been withdrawn. The page asks what it missed."""
         self._updates.start_again()
         self._notices.clear()
 
@@ -134,12 +139,23 @@ class Phone:
                 self._dialogs.close(message.dialog)
             case from_page.ReadList():
                 self._lists[message.do] = message
+            case from_page.CatchUp():
+                self._catch_up(Bookmark.read(message.since))
             case _ if message.ticket == self._ticket:
                 self._ticket = secrets.token_hex(6)
                 self._tapped(message)
 
+    def _catch_up(self, since: Bookmark | None) -> None:
+        """News that has not been put away stays, and is added to."""
+        if since and self._missed:
+            since = self._missed.since
+        missed = self._seat.missed_since(since) if since else None
+        self._missed = missed if missed and missed.news(self._seat.seat) else None
+
     def _tapped(self, tap: from_page.AnyTap) -> None:
         seat = self._seat
+        if self._character != seat.seat.character:
+            raise Refusal(STALE)
         if tap.seen == self._updates.number and not self._behind:
             seat.mark_seen()
         roll, thrown, logged = own_roll(seat.state), seat.thrown, len(seat.receipts())
@@ -147,12 +163,18 @@ class Phone:
         match tap:
             case from_page.Act():
                 self._act(tap.action)
+            case from_page.Take():
+                self._take(tap.label)
+            case from_page.Back():
+                self._dialogs.back(tap.dialog, tap.values)
             case from_page.Choose():
                 self._dialogs.choose(tap.dialog, tap.choice)
             case from_page.Submit():
                 self._dialogs.submit(tap.dialog, tap.values)
             case from_page.Select():
-                self._dialogs.open(OpenRoll(seat, tap.row, tap.label))
+                # An attack has a button of its own, so a row is a plain roll unless a call says.
+                seat.selection.aim_at(None)
+                self._open_row(tap.row, tap.label)
             case from_page.ReadCard():
                 self._dialogs.open(OpenCard(seat, tap.name, tap.kind))
             case from_page.Pick():
@@ -167,10 +189,13 @@ class Phone:
                 self._reopen(tap.path)
             case _:
                 assert_never(tap)
+        # Setting out to make another character must not close its questions.
+        self._character = seat.seat.character
         after = own_roll(seat.state)
         if (after != roll and after.roll) or (seat.thrown and seat.thrown is not thrown):
             self._rolled += 1
             self._dialogs.drop_rolls()
+            seat.selection.aim_at(None)
         # Whoever asks for a pause sees just what the others see, in case a neighbour is looking.
         elif len(seat.receipts()) > logged and seat.table.paused == paused and not self._notices:
             self._confirm()
@@ -195,15 +220,20 @@ class Phone:
         else:
             self._dialogs.run(lambda: action.run(seat), (name,))
 
+    def _take(self, label: str) -> None:
+        found = (each for each in shortcuts(self._seat, self._open_row) if each.label == label)
+        if (shortcut := next(found, None)) is None:
+            raise Refusal(STALE)
+        self._dialogs.follow(shortcut.run())
+
+    def _open_row(self, place: int, label: str) -> None:
+        self._dialogs.open(OpenRoll(self._seat, place, label))
+
     def _all_moves(self) -> Menu:
         """In a terminal a move is only selected. Here it opens."""
         seat = self._seat
-
-        def open_row(place: int, label: str) -> None:
-            self._dialogs.open(OpenRoll(seat, place, label))
-
         choices = [
-            Choice(row.label, partial(open_row, at, row.label), "", row.about, row.move.when)
+            Choice(row.label, partial(self._open_row, at, row.label), "", row.about, row.move.when)
             for at, row in enumerate(seat.plugin.views.grid(seat.state, seat.who).rows)
             if row.move
         ]

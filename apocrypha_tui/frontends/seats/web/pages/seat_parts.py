@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import takewhile
 from typing import NamedTuple
 
 from apocrypha_tui.application.seats.actions import actions_now
@@ -29,11 +30,13 @@ from apocrypha_tui.frontends.seats.web.messages.to_page import (
     OwnCharacter,
     Prompt,
     SeatParts,
+    Shortcut,
 )
 from apocrypha_tui.frontends.seats.web.pages.room_parts import result_of
 from apocrypha_tui.ui.action_names import Common
-from apocrypha_tui.ui.actions import Action
+from apocrypha_tui.ui.actions import Action, Opportunity
 from apocrypha_tui.ui.dialogs import Choice
+from apocrypha_tui.ui.phrases import Hint, Phrase
 from apocrypha_tui.ui.views import Cue, Grid
 
 _FOR_KEYBOARDS = (Common.NEXT_ROW, Common.PREVIOUS_ROW, Common.PROMPT)
@@ -42,7 +45,7 @@ _WITH_TABS = (Common.SEARCH_LOG, Common.HANDOUTS, Common.CLOCKS, Common.GEAR)
 _MOST_DICE_DRAWN = 30
 _MOST_ROWS = 50
 _NO_CHARACTER = CharacterParts(
-    me=None, called=None, grid=None, more_moves=0, move_choices=(), own_result=None, amendments=()
+    me=None, called=None, grid=None, more_moves=0, move_choices=(), own_result=None, no_amendment=()
 )
 
 
@@ -81,10 +84,10 @@ def _choice_row(choice: Choice) -> ChoiceRow:
     return ChoiceRow(choice.label, preview=effects, why_not=choice.why_not)
 
 
-def seat_parts(seat: SeatController) -> SeatParts:
+def seat_parts(seat: SeatController, shortcuts: Sequence[Opportunity]) -> SeatParts:
     state = seat.state
     actions = [
-        ActionRow(a.name, a.label, a.help, a.group, main=a.footer == "always")
+        ActionRow(a.name, a.label, a.help, a.group)
         for a in touch_actions(seat)
         if a.name not in (*_IN_THE_ROLL_DIALOG, *_WITH_TABS)
         and (a.name != Common.MOVES or state.rules.moves)
@@ -95,6 +98,7 @@ def seat_parts(seat: SeatController) -> SeatParts:
         "status": seat.status,
         "cue": _prompt(seat.cue()),
         "actions": actions,
+        "shortcuts": [Shortcut(s.label, s.about, s.owed, s.of_roll) for s in shortcuts],
         "unread": seat.unread_whispers,
         "thrown": seat.thrown and _loose_dice(seat.thrown),
     }
@@ -119,8 +123,13 @@ def _character_parts(seat: SeatController, state: ViewState, who: Character) -> 
         "more_moves": len(grid.rows[_MOST_ROWS:]),
         "move_choices": [*map(_choice_row, move_choices(seat))],
         "own_result": shown and result_of(state, shown, at),
-        "amendments": banner.amendments(state, views, None),
+        "no_amendment": _no_amendment(banner.amendments(state, views, None)),
     }
+
+
+def _no_amendment(offers: Phrase) -> Phrase:
+    """The words before the first offer. The offers themselves are shortcuts."""
+    return tuple(takewhile(lambda piece: not isinstance(piece, Hint), offers))
 
 
 def _own_call(state: ViewState, who: Character, call: Call, grid: Grid) -> OwnCall:

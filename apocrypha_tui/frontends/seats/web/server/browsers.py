@@ -32,7 +32,7 @@ _NOT_FOR_A_TV = Ending("code", "That is a player's code: ask the GM for the TV's
 _ONLY_FOR_A_TV = Ending("code", "That is the TV's code: add /tv to this page's address.")
 _GUESSING = Ending("code", "Too many wrong codes have been tried: wait ten seconds, and try again.")
 _JOINING_TOO_FAST = Ending("wait", "This device has joined too often: wait a moment.", retry=True)
-_REPLACED = Ending("replaced", "This seat is open in another tab.")
+_REPLACED = Ending("replaced", "This seat is open in another tab.", heading="Open in another tab")
 # The first that a User-Agent holds. The GM is shown these words, and nothing that was sent.
 _DEVICES = {
     "TV": "TV",

@@ -7,7 +7,7 @@ Any site that the GM or a player visits can send requests to a local port. It ca
 import ipaddress
 import re
 
-from apocrypha_tui.frontends.seats.admission.address import AUTHORITY
+from apocrypha_tui.frontends.seats.admission.address import AUTHORITY, local_name
 
 _SECURITY_HEADERS = {
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -30,14 +30,21 @@ def _name_in(authority: str) -> str:
     return form["name"].strip("[]") if form else ""
 
 
-def is_own_host(host: str, public_url: str) -> bool:
-    """An address in numbers is no other site's name, and nor is `localhost`."""
-    name = _name_in(host)
+def is_in_numbers(host: str) -> bool:
     try:
-        ipaddress.ip_address(name)
+        ipaddress.ip_address(_name_in(host))
     except ValueError:
-        return bool(name) and name in ("localhost", _name_in(public_url.partition("://")[2]))
+        return False
     return True
+
+
+def is_own_host(host: str, public_url: str) -> bool:
+    """No other site has an address in numbers as its name, or `localhost`, or this machine's."""
+    name, own = (
+        _name_in(host),
+        ("localhost", local_name(), _name_in(public_url.partition("://")[2])),
+    )
+    return is_in_numbers(host) or (bool(name) and name in own)
 
 
 def is_own_origin(origin: str, host: str, public_url: str) -> bool:

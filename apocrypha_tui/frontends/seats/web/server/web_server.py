@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from aiohttp import web
 
-from apocrypha_tui.frontends.seats.admission.address import Address, is_private
+from apocrypha_tui.frontends.seats.admission.address import Address, is_private, named_url
 from apocrypha_tui.frontends.seats.admission.rate_limit import PeerLimits
 from apocrypha_tui.frontends.seats.admission.seating import Seating
 from apocrypha_tui.frontends.seats.admission.server import Server
@@ -16,6 +16,7 @@ from apocrypha_tui.frontends.seats.web.server.browser_socket import BrowserSocke
 from apocrypha_tui.frontends.seats.web.server.browsers import Browsers
 from apocrypha_tui.frontends.seats.web.server.connection import Connection
 from apocrypha_tui.frontends.seats.web.server.origins import (
+    is_in_numbers,
     is_own_host,
     is_own_origin,
     security_headers,
@@ -93,6 +94,10 @@ class WebServer(Server):
             response = web.Response(status=405, headers={"Allow": "GET, HEAD"})
         elif request.path == "/socket":
             response = await self._open_socket(request, host)
+        elif request.path == "/by-name":
+            in_the_room = is_in_numbers(host) and not self._is_proxy(request.remote or "")
+            response = web.Response(text=named_url(self.address) if in_the_room else "")
+            response.headers["Cache-Control"] = "no-store"
         # An address that was typed may have a capital, or a slash at its end.
         elif file := self._files.get(request.path) or self._files.get(_as_meant(request.path)):
             response = file.response(request)

@@ -7,6 +7,7 @@ import { icon } from "../shared/icons.js";
 /** @import { Child, Props, View } from "../shared/dom.js" */
 
 const MS_TO_NOTICE = 400;
+export const MS_TO_SEE_A_RESULT = 1500;
 const PIXELS_UNNOTICED = 6;
 const MS_AFTER_TYPING = 200;
 /** @type {WeakMap<Element, number>} */
@@ -16,12 +17,14 @@ const typing = new Map();
 
 /**
  * The button ignores taps for a moment. They reach nothing beneath it.
+ * Within `data-slow` it waits longer, since a result opens under the finger that has just rolled.
  * @param {Element} element
  */
 function settle(element) {
   element.toggleAttribute("data-settling", true);
   clearTimeout(settling.get(element));
-  settling.set(element, setTimeout(() => element.removeAttribute("data-settling"), MS_TO_NOTICE));
+  const wait = element.closest("[data-slow]") ? MS_TO_SEE_A_RESULT : MS_TO_NOTICE;
+  settling.set(element, setTimeout(() => element.removeAttribute("data-settling"), wait));
 }
 
 function buttonTops() {

@@ -31,13 +31,14 @@ function whisperButton(seat) {
   const label = unread ? `Whispers, ${unread} new` : "Whispers";
   const badge = unread > 0 && h("span.badge", unread);
   const props = { "aria-label": label, disabled: Boolean(seat.dialog) };
-  return button(".round", () => seat.act("whisper"), props, icon("whisper"), badge);
+  return button(".round.labelled", () => seat.act("whisper"), props, icon("whisper"), "Whisper", badge);
 }
 
 /** @param {Seat} seat */
 function pauseButton(seat) {
-  const label = seat.parts.paused ? "End the pause" : "Pause the game, anonymously";
-  return button(".round", () => seat.act("pause"), { "aria-label": label }, icon("pause"));
+  const { paused } = seat.parts;
+  const label = paused ? "Resume the game" : "Pause the game, anonymously";
+  return button(".round.labelled", () => seat.act("pause"), { "aria-label": label }, icon(paused ? "onward" : "pause"), paused ? "Resume" : "Pause");
 }
 
 /** @param {Messages.OwnCharacter} me */

@@ -43,6 +43,21 @@ function notice({ text, tone: toneName = "plain" }) {
   return h("p.notice", { key: text, class: tone(toneName) }, picture && icon(picture), h("span", text));
 }
 
+/** It stays until it is put away, since its player may not be looking yet. */
+function missed() {
+  const { missed: news } = seat.parts;
+  const putAway = () => seat.connection.send({ do: "catch_up", since: "" });
+  const toCards = () => putAway() && seat.show({ tab: "cards" });
+  const hasCards = news.some(({ remedy }) => remedy?.action === "handouts");
+  return h(
+    "section.missed",
+    { role: "status" },
+    h("h2.label", "While you were away"),
+    news.map(({ text, tone: toneName }) => h("p", { class: toneName === "dim" && ".tone-dim" }, text)),
+    h("div.buttons", hasCards && button(".button", toCards, {}, "See the cards"), button(".button.primary", putAway, {}, "Got it")),
+  );
+}
+
 function table() {
   const { tab, isCovered } = seat;
   const body = TABS[tab](seat);
@@ -54,7 +69,7 @@ function table() {
     header(seat),
     h("main", h("div.tab-body", { key: tab, class: tab === "play" && ".play-tab", inert: isCovered, tabindex: 0 }, body)),
     h("nav.tab-bar", { inert: isCovered }, names.map(tabButton)),
-    isCovered && sheet(seat),
+    isCovered ? sheet(seat) : seat.parts.missed.length > 0 && missed(),
     h("div.notices", { role: "status", class: tab === "play" && !isCovered && ".raised" }, said),
   );
 }
@@ -67,8 +82,8 @@ function draw() {
   if (wasCovered && !seat.isCovered && opener instanceof HTMLElement) opener.focus({ preventScroll: true });
   const title = parts ? [parts.me?.name, parts.header.campaign].filter(Boolean).join(" · ") : "Your seat";
   if (document.title !== title) document.title = title;
-  // The phone's own Back closes a sheet, and does not leave the table.
-  if (seat.isCovered && !history.state) history.pushState("covered", "");
+  // The phone's own Back closes a sheet or returns to the Play tab, and does not leave the table.
+  if ((seat.isCovered || seat.tab !== "play") && !history.state) history.pushState("covered", "");
 }
 
 addEventListener("popstate", () => {

@@ -1,6 +1,7 @@
 // The phone's state: what the server has sent, what is open, and the tap that awaits its answer.
 
 import { Connection } from "../shared/connection.js";
+import { recall, rememberUnder } from "../shared/storage.js";
 import { Theme } from "../shared/theme.js";
 import { afterTyping } from "./controls.js";
 import { Draft } from "./draft.js";
@@ -50,7 +51,7 @@ export class Seat {
     /** What has been typed to narrow the Gear tab. */
     this.gearWords = "";
     /** @type {Record<ListName, ListQuery>} */
-    this.lists = { log: { words: "", length: LIST_LENGTH }, cards: { words: "", length: LIST_LENGTH } };
+    this.lists = { log: { words: "", length: LIST_LENGTH, session: 0 }, cards: { words: "", length: LIST_LENGTH, session: 0 } };
     /** @type {SentTap | null} */
     this.pending = null;
     /** @type {SentTap | null} The tap that was pending when the line dropped. */
@@ -64,6 +65,8 @@ export class Seat {
     this.closed = { id: 0, epoch: "" };
     /** The last count of the rolls that this phone has made or amended. */
     this.rolled = { count: 0, epoch: "" };
+    this.rolledAt = 0;
+    document.addEventListener("visibilitychange", () => this.connection.parts && this.askWhatWasMissed());
   }
 
   /** Only for a phone that has a seat. */
@@ -127,6 +130,11 @@ export class Seat {
     this.tap({ do: "act", action });
   }
 
+  /** @param {Messages.Shortcut} shortcut */
+  take({ label }) {
+    this.tap({ do: "take", label });
+  }
+
   /**
    * @param {number} place
    * @param {string} value
@@ -188,8 +196,7 @@ export class Seat {
    * @param {Partial<ListQuery>} [changes]
    */
   read(list, changes) {
-    const { words, length } = Object.assign(this.lists[list], changes);
-    this.connection.send({ do: list, words, length });
+    this.connection.send({ do: list, ...Object.assign(this.lists[list], changes) });
   }
 
   // From the server
@@ -218,6 +225,7 @@ export class Seat {
     this.seen = update.number;
     this.followDialog(isFirst);
     if (isFirst) this.catchUp();
+    if (!document.hidden) rememberUnder("bookmarks", this.connection.campaign, parts.bookmark);
     this.followResult();
     if (this.tab === "gear" && parts.holders.length === 0) this.tab = "play";
     this.copy = update.copy ?? this.copy;
@@ -229,6 +237,7 @@ export class Seat {
     }
     const changed = /** @type {Partial<Messages.PhoneParts>} */ (update.parts);
     if (changed.called && !isFirst) buzz();
+    if (changed.missed?.some(({ remedy }) => remedy?.action === "handouts") && this.tab !== "cards") this.hasNewCard = true;
   }
 
   /** @param {boolean} isFirst */
@@ -257,10 +266,19 @@ export class Seat {
     const { epoch } = this.connection;
     if (this.rolled.epoch === epoch && this.rolled.count !== rolled) {
       this.result = thrown ? "thrown" : "own_result";
+      this.rolledAt = Date.now();
       buzz();
     }
     this.rolled = { epoch, count: rolled };
     if (this.result && !this.parts[this.result]) this.result = null;
+  }
+
+  /** A notice that came while the page was hidden, or to a dead socket, was never seen. */
+  askWhatWasMissed() {
+    const { connection, parts } = this;
+    const since = recall("bookmarks")?.[connection.campaign];
+    if (document.hidden || !since || since === parts.bookmark) return;
+    if (connection.send({ do: "catch_up", since })) rememberUnder("bookmarks", connection.campaign, parts.bookmark);
   }
 
   /** On a new socket: ask again for what was open, and say what became of a tap that got no answer. */
@@ -269,6 +287,7 @@ export class Seat {
     this.unanswered = null;
     this.read("log");
     this.read("cards");
+    this.askWhatWasMissed();
     const [action, ...choices] = this.draft.lostPath(connection.epoch);
     if (!parts.dialog && action) this.tap({ do: "reopen", path: [action, ...choices] });
     if (unanswered?.ticket === parts.ticket) {

@@ -22,6 +22,7 @@ import { resultSheet, rollSheet } from "./sheets/rolls.js";
  * @property {string} [caption]
  * @property {Child} body
  * @property {Child} [foot]
+ * @property {boolean} [isFresh] It has only just been rolled.
  * @property {Class} [class] ".tall" keeps its height from varying.
  */
 
@@ -84,12 +85,12 @@ function takeFocus(element) {
 
 /** @param {Seat} seat */
 export function sheet(seat) {
-  const { key, goesBack, title, caption, body, foot, class: own } = onTop(seat);
+  const { key, goesBack, title, caption, body, foot, class: own, isFresh } = onTop(seat);
   const wayOut = goesBack ? "back" : "close";
   const footer = seat.discarding ? discardQuestion(seat) : [seat.refusal && trouble(seat.refusal), foot].filter(Boolean);
   return h(
     "div.cover",
-    button(".backdrop", () => seat.close(), { key, tabindex: -1, "aria-hidden": true }),
+    button(".backdrop", () => seat.close(), { key, tabindex: -1, "aria-hidden": true, "data-slow": isFresh }),
     h(
       "section.sheet",
       { key, class: own, role: "dialog", "aria-labelledby": "sheet-title", tabindex: -1, mounted: takeFocus },
@@ -99,7 +100,7 @@ export function sheet(seat) {
         button(".round", () => seat.close(), { "aria-label": capital(wayOut) }, icon(wayOut)),
       ),
       h("div.sheet-body", { tabindex: 0 }, body),
-      footer.length > 0 && h("div.sheet-foot", footer),
+      footer.length > 0 && h("div.sheet-foot", { "data-slow": isFresh }, footer),
     ),
   );
 }

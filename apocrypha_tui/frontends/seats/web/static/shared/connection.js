@@ -30,6 +30,8 @@ export class Connection {
     this.campaign = "";
     this.code = "";
     this.failures = 0;
+    /** This page's address with the table's name in it, once numbers have failed. */
+    this.byName = "";
     /** @type {WebSocket | null} */
     this.socket = null;
     this.retry = 0;
@@ -81,6 +83,7 @@ export class Connection {
     this.code = code;
     this.status = "joining";
     this.ending = this.parts = null;
+    this.byName = "";
     this.failures = 0;
     this.open();
     this.changed();
@@ -137,6 +140,14 @@ export class Connection {
     if (this.status === "live") this.status = "offline";
     const wait = MS_BEFORE_RETRY[Math.min(this.failures++, MS_BEFORE_RETRY.length - 1)];
     this.retry = setTimeout(() => this.open(), wait);
+    if (this.status === "joining" && !this.ending && this.failures === 2) this.askForName();
+    this.changed();
+  }
+
+  /** Safari may refuse a socket to an address in numbers. If a plain request gets through, the network is not to blame. */
+  async askForName() {
+    const url = await fetch("/by-name").then((response) => (response.ok ? response.text() : ""), () => "");
+    this.byName = url && `${url}${location.pathname}${this.code && "#"}${this.code}`;
     this.changed();
   }
 

@@ -104,14 +104,18 @@ export function looseResult({ dice, total, words }, key) {
 }
 
 /**
- * How the dice give the total. The faces of a heap are too many to write out again.
+ * How the dice give the total, or what they gave before something replaced that.
+ * The faces of a heap are too many to write out again.
  * @param {Messages.Roll} roll
  */
-function working({ dice, modifier, method }) {
+function working({ dice, modifier, method, total, verdict }) {
+  if (method) return h("span.result-sum", method);
   const kept = dice.filter(({ dropped }) => !dropped);
-  const sum = heap(kept) && `dice ${kept.reduce((total, { face }) => total + face, 0)}`;
-  const faces = (sum || kept.map(({ face }) => face).join(" + ")).replace(/-/g, "−");
-  return method || `${faces} ${signed(modifier).replace(/\d/, " $&")}`;
+  const sum = kept.reduce((soFar, { face }) => soFar + face, 0);
+  const faces = heap(kept) ? `dice ${sum}` : kept.map(({ face }) => face).join(" + ");
+  const isReplaced = Boolean(verdict) && sum + modifier !== total;
+  const words = `${faces} ${signed(modifier).replace(/\d/, " $&")}${isReplaced ? ` = ${sum + modifier}` : ""}`;
+  return h("span.result-sum", { class: isReplaced && ".replaced" }, words.replace(/-/g, "−"));
 }
 
 /**
@@ -125,7 +129,7 @@ export function result(shown, buttons) {
     "div.result",
     { key: resultKey(shown), class: [tone(outcome.tone), heap(roll.dice), (text || choices) && ".with-text"], "--count": roll.dice.length },
     h("div.result-dice", roll.dice.map(die)),
-    h("div.result-total", h("span.result-sum", working(roll)), h("b", roll.total), h("span.result-verdict", roll.verdict)),
+    h("div.result-total", working(roll), h("b", roll.total), h("span.result-verdict", roll.verdict)),
     h("p.result-outcome", outcomeIcon(outcome), outcomeWords(outcome)),
     text ? h("p.result-story", text) : roll.story && h("p.result-story", `${capital(roll.story)}.`),
     buttons || (choices && h("ol.result-options", choices.map((words) => h("li", words)))),

@@ -6,9 +6,8 @@ import { trouble } from "./icons.js";
 
 /** @typedef {import("./connection.js").Connection<"phone" | "tv">} Connection */
 
-/** @type {Partial<Record<Messages.Ended["why"], string>>} */
-const TITLES = { removed: "You have left the table", replaced: "Open in another tab" };
 const UNREACHABLE = "The table does not answer. Is this device on the same Wi-Fi as the GM?";
+const REFUSES_NUMBERS = "The table is here, but this browser will not connect to it by numbers.";
 
 /** @param {Connection} connection */
 function codeForm(connection) {
@@ -46,9 +45,9 @@ function codeForm(connection) {
  * @param {string} welcome
  */
 export function joinPage(connection, welcome) {
-  const { status, ending, failures, hasSeatHere } = connection;
+  const { status, ending, failures, hasSeatHere, byName } = connection;
   const waiting = status === "joining";
-  const problem = ending ? ending.text : waiting && failures > 1 && UNREACHABLE;
+  const problem = ending ? ending.text : waiting && failures > 1 && (byName ? REFUSES_NUMBERS : UNREACHABLE);
   const isReplaced = ending && ending.why === "replaced";
   const back = isReplaced ? "Play here instead" : "Back to your seat";
   return h(
@@ -60,8 +59,9 @@ export function joinPage(connection, welcome) {
       die({ sides: 12, face: 12, tone: "resource" }),
       die({ sides: 6, face: 5, tone: "threat" }, 1),
     ),
-    h("h1", waiting ? "Finding the table…" : (ending && TITLES[ending.why]) || welcome),
+    h("h1", (ending && ending.heading) || (waiting ? "Finding the table…" : welcome)),
     problem && trouble(problem),
+    waiting && !ending && byName && h("a.button.primary", { href: byName }, "Open it by name"),
     waiting && problem && h("p.tone-dim", "This page keeps trying by itself."),
     !waiting && !isReplaced && codeForm(connection),
     !waiting && hasSeatHere && h("button.button", { onclick: () => connection.join() }, back),

@@ -3,7 +3,7 @@
 /**
  * @typedef {Record<`${"phone" | "tv"}.theme`, import("./theme.js").ThemeName>} Themes
  * @typedef {Record<`${"phone" | "tv"}.tokens`, Record<string, string>>} Tokens
- * @typedef {Tokens & {drafts: Record<string, import("../phone/draft.js").Kept>}} Keyed
+ * @typedef {Tokens & {bookmarks: Record<string, string>, drafts: Record<string, import("../phone/draft.js").Kept>}} Keyed
  * @typedef {Themes & Keyed} Stored
  */
 

@@ -45,6 +45,22 @@ export function toNextField(event) {
 }
 
 /**
+ * Where fields share out some values, the one that had this value gets the other in exchange.
+ * @param {Seat} seat
+ * @param {Messages.FormField} item
+ * @param {string} option
+ */
+function choose(seat, item, option) {
+  const sharing = item.pool && seat.dialog?.kind === "form" ? seat.dialog.fields.filter((each) => each.pool) : [];
+  /** @param {Messages.FormField} each */
+  const valueOf = (each) => seat.draft.values[each.place] ?? each.value ?? "";
+  const holders = sharing.filter((each) => each.place !== item.place && valueOf(each) === option);
+  const isSpare = holders.length < (item.pool ?? []).filter((value) => value === option).length;
+  if (holders.length > 0 && !isSpare) seat.type(holders[holders.length - 1].place, valueOf(item));
+  seat.type(item.place, option);
+}
+
+/**
  * @param {Seat} seat
  * @param {Messages.FormField} item
  * @param {boolean} isAlone
@@ -65,11 +81,11 @@ function field(seat, item, isAlone) {
   const typed = seat.draft.values[place];
   const chosen = options.includes(typed) ? typed : item.value;
   if (options.length <= MOST_SEGMENTS && options.join("").length <= LETTERS_IN_SEGMENTS) {
-    const sideBySide = segments(id, options, chosen, (option) => seat.type(place, option));
+    const sideBySide = segments(id, options, chosen, (option) => choose(seat, item, option));
     return h("fieldset.field", props, h("legend", label), help, sideBySide);
   }
   const listed = options.map((words) => h("option", { key: words, value: words, selected: words === chosen }, words));
-  const select = h("select", { ...named, onchange: ({ target }) => seat.type(place, target.value) }, listed);
+  const select = h("select", { ...named, onchange: ({ target }) => choose(seat, item, target.value) }, listed);
   return h("div.field", props, h("label", { for: id }, label), help, select);
 }
 
@@ -81,7 +97,9 @@ const sendButton = (seat, words = "Send") => button(".button.primary.wide", () =
  * @param {Messages.FormDialog} dialog
  * @returns {Sheet}
  */
-export function formSheet(seat, { fields, goes_on: goesOn }) {
+export function formSheet(seat, { id, fields, goes_on: goesOn, goes_back: goesBack }) {
+  const back = goesBack && button(".button", () => seat.tap({ do: "back", dialog: id, values: seat.draft.values }), {}, "Back");
+  const send = sendButton(seat, goesOn ? "Next" : "Done");
   const { verdict, caption } = seat.parts.review;
   return {
     caption,
@@ -89,7 +107,7 @@ export function formSheet(seat, { fields, goes_on: goesOn }) {
     body: fields.map((item) => field(seat, item, fields.length === 1)),
     foot: [
       verdict?.text && !seat.refusal && h("p.verdict.review", { class: tone(verdict.tone), tabindex: 0 }, verdict.text),
-      sendButton(seat, goesOn ? "Next" : "Done"),
+      back ? h("div.buttons", back, send) : send,
     ],
   };
 }

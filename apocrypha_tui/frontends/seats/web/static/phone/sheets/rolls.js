@@ -5,7 +5,7 @@ import { h } from "../../shared/dom.js";
 import { odds } from "../../shared/figures.js";
 import { icon } from "../../shared/icons.js";
 import { capital, phrase } from "../../shared/text.js";
-import { button } from "../controls.js";
+import { button, MS_TO_SEE_A_RESULT } from "../controls.js";
 import { choiceButton, choiceWords } from "./menu.js";
 
 /** @import { Seat } from "../seat.js" */
@@ -44,16 +44,12 @@ export function rollSheet(seat, dialog) {
 
 /** @param {Seat} seat */
 function amendments(seat) {
-  const pieces = seat.parts.amendments;
-  const hint = pieces.filter((piece) => "label" in piece).find((piece) => seat.action(piece.action));
-  const action = seat.action(hint?.action);
-  const rest = phrase(pieces);
-  if (!hint || !action) return rest.length > 0 && h("p.verdict", rest);
-  const offer = capital(hint.label.replace(/:$/, ""));
-  const name = capital(action.label);
-  const [title, small] = rest.length > 0 ? [offer, rest] : [name, offer !== name && offer];
-  const words = h("span", h("b", title), small && h("small", small));
-  return button(".link-row.amend", () => seat.act(action.name), {}, words, icon("onward"));
+  const { shortcuts, no_amendment: whyNot } = seat.parts;
+  const buttons = shortcuts.filter((each) => each.of_roll).map((each) => {
+    const words = h("span", h("b", each.label), each.about && h("small", capital(each.about)));
+    return button(".link-row.amend", () => seat.take(each), { key: each.label, class: each.owed && ".owed" }, words, icon("onward"));
+  });
+  return [whyNot.length > 0 && h("p.verdict", phrase(whyNot)), buttons];
 }
 
 /** @param {Seat} seat */
@@ -77,6 +73,7 @@ export function resultSheet(seat) {
     title: shown ? shown.roll.name : "Loose dice",
     caption: shown ? whoRolled({ ...shown.roll, name: "" }) : "",
     class: ".outcome-sheet",
+    isFresh: Date.now() - seat.rolledAt < MS_TO_SEE_A_RESULT,
     body: h("div", { role: "status" }, shown ? result(shown, chooses && moveChoices(seat)) : thrown && looseResult(thrown, rolled)),
     foot: [seat.result === "own_result" && amendments(seat), button(".button.wide", () => seat.close(), {}, chooses ? "Choose later" : "Done")],
   };

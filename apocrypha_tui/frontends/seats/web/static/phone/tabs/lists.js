@@ -31,8 +31,35 @@ function listSearch(seat, list) {
 }
 
 /** @param {Seat} seat */
+function sessionPicker(seat) {
+  const { sessions } = seat.parts;
+  const options = Array.from({ length: sessions }, (_, back) => {
+    const value = back && sessions - back;
+    return h("option", { key: value, value, selected: value === seat.lists.log.session }, value ? `Session ${value}` : "This session");
+  });
+  /** @type {import("../../shared/dom.js").Props["onchange"]} */
+  const onchange = ({ target }) => seat.read("log", { session: Number(target.value), length: LIST_LENGTH });
+  return sessions > 1 && h("select", { "aria-label": "Session", onchange }, options);
+}
+
+/**
+ * @param {Seat} seat
+ * @param {Messages.CardRow} card
+ */
+function cardButton(seat, card) {
+  return button(
+    ".panel.card",
+    () => seat.tap({ do: "card", name: card.name, kind: card.kind }),
+    { key: `${card.kind} ${card.name}` },
+    h("span.label", cardKind(card)),
+    h("b", card.name),
+    card.opening && h("span.card-opening", card.opening),
+  );
+}
+
+/** @param {Seat} seat */
 export function logTab(seat) {
-  const { log, found, searching, more_log: hasMore } = seat.parts;
+  const { log, found, found_cards: cards, searching, more_log: hasMore } = seat.parts;
   const items = found ? Object.entries(found) : Object.entries(log).reverse();
   const rows = items.map(([place, item], at) => {
     const { session } = item;
@@ -42,9 +69,11 @@ export function logTab(seat) {
   const nothing = found ? "Nothing matches." : "Nothing has happened yet this session.";
   return [
     listSearch(seat, "log"),
+    sessionPicker(seat),
+    cards.length > 0 && h("div.cards", cards.map((card) => cardButton(seat, card))),
     seat.action("recap") && !found && linkRow(icon("recap"), "The story so far", "Read the recap", () => seat.act("recap")),
     rows.length > 0 && h("ol.entries", { key: Boolean(found) }, rows),
-    searching ? emptyNote("search", "Reading the earlier sessions…") : rows.length === 0 && emptyNote("log", nothing),
+    searching ? emptyNote("search", "Reading the earlier sessions…") : rows.length + cards.length === 0 && emptyNote("log", nothing),
     hasMore && moreButton(seat, "log", "Show earlier"),
   ];
 }
@@ -52,16 +81,7 @@ export function logTab(seat) {
 /** @param {Seat} seat */
 export function cardsTab(seat) {
   const { cards, more_cards: hasMore } = seat.parts;
-  const rows = cards.map((card) =>
-    button(
-      ".panel.card",
-      () => seat.tap({ do: "card", name: card.name, kind: card.kind }),
-      { key: `${card.kind} ${card.name}` },
-      h("span.label", cardKind(card)),
-      h("b", card.name),
-      card.opening && h("span.card-opening", card.opening),
-    ),
-  );
+  const rows = cards.map((card) => cardButton(seat, card));
   const { words } = seat.lists.cards;
   const nothing = words ? "Nothing matches." : "People, places and clues show here once the GM reveals them.";
   return [

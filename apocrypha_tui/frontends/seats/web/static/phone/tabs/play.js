@@ -2,6 +2,7 @@
 
 import { die, heap, resultKey, whoRolled } from "../../shared/dice.js";
 import { h } from "../../shared/dom.js";
+import { inPlay } from "../../shared/figures.js";
 import { icon } from "../../shared/icons.js";
 import { capital, outcomeWords, span, tone, unbroken, whereInStory } from "../../shared/text.js";
 import { button } from "../controls.js";
@@ -9,8 +10,6 @@ import { button } from "../controls.js";
 /** @import { Child, Class } from "../../shared/dom.js" */
 /** @import { Seat } from "../seat.js" */
 
-/** @type {Messages.ActionName[]} */
-const IN_THE_HEADER = ["pause", "whisper"];
 const MOST_DICE_IN_A_LINE = 5;
 
 /**
@@ -21,7 +20,7 @@ const MOST_DICE_IN_A_LINE = 5;
 function awaited(seat) {
   const { paused, called, cue, call, header: story } = seat.parts;
   if (paused) {
-    const goOn = button(".button", () => seat.act("pause"), {}, "Go on");
+    const goOn = button(".button", () => seat.act("pause"), {}, "Resume");
     return { kind: ".paused", label: "Paused", words: paused, goOn };
   }
   if (cue.action === "moves") {
@@ -40,6 +39,11 @@ function awaited(seat) {
     const label = action.name === "requests" ? "Answer" : capital(action.label);
     const goOn = button(".button.primary", () => seat.act(action.name), { key: action.name }, label);
     return { kind: ".cued", label: "For you", words: cue.words, goOn };
+  }
+  const owed = seat.parts.shortcuts.find((each) => each.owed);
+  if (owed) {
+    const goOn = button(".button.primary", () => seat.take(owed), { key: owed.label }, owed.label);
+    return { kind: ".cued", label: "For you", words: owed.about, goOn };
   }
   const small = cue.words ?? call.progress;
   if (call.stakes) return { kind: ".calm", label: call.words, words: call.stakes, small };
@@ -141,11 +145,17 @@ function gridLists(seat, grid) {
 }
 
 /** @param {Seat} seat */
+function enemies({ parts }) {
+  const { title, rows } = inPlay(parts).foes;
+  return rows.length > 0 && [h("h2.label", title), h("ul.panel.listing", rows)];
+}
+
+/** @param {Seat} seat */
 function quickActions(seat) {
-  const buttons = seat.parts.actions
-    .filter((action) => action.main && !IN_THE_HEADER.includes(action.name))
-    .map(({ name, label }) => button(".button", () => seat.act(name), { key: name }, capital(label)));
-  return h("div.quick", buttons);
+  const buttons = seat.parts.shortcuts.map((each) =>
+    button(".button", () => seat.take(each), { key: each.label, class: each.owed && ".primary" }, each.label),
+  );
+  return buttons.length > 0 && h("div.quick", buttons);
 }
 
 /** @param {Seat} seat */
@@ -155,8 +165,9 @@ export function playTab(seat) {
     stage(seat),
     latestRoll(seat),
     grid && gridLists(seat, grid),
+    grid && enemies(seat),
     order && h("p.aside", unbroken(order)),
     grid?.details?.map((line) => h("p.aside", unbroken(line))),
-    grid && quickActions(seat),
+    quickActions(seat),
   ];
 }
