@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from apocrypha_tui.features.playbooks import menus as playbooks
     from apocrypha_tui.features.requests import menus as requests
     from apocrypha_tui.features.rolls.menus import adjusting, calling, rolling, terms
-    from apocrypha_tui.features.story.menus import plans, story
+    from apocrypha_tui.features.story.menus import plans, speech, story
     from apocrypha_tui.features.tracks.menus import clocks
 else:
     cues = OnFirstUse("application.menus.cues")
@@ -46,6 +46,7 @@ else:
     calling = OnFirstUse("features.rolls.menus.calling")
     rolling = OnFirstUse("features.rolls.menus.rolling")
     terms = OnFirstUse("features.rolls.menus.terms")
+    speech = OnFirstUse("features.story.menus.speech")
     story = OnFirstUse("features.story.menus.story")
     clocks = OnFirstUse("features.tracks.menus.clocks")
     improvising = OnFirstUse("features.improvising.menus", seldom=True)
@@ -131,6 +132,10 @@ _GM_REST: list[Action[GmController]] = [
     Action(Common.BESTIARY, "B", "bestiary", "Open the bestiary", foes.bestiary, CAST),
     Action(Common.STORY, "o", "story", "Story menu: start or end a scene, session or act",
            story.story, STORY, "if_room"),
+    Action(Common.SAY, "'", "narrate", "Narrate, on every screen", speech.say, STORY),
+    Action(Common.SAY_AS, '"', "say as", "Speak as someone, on every screen", speech.say_as, STORY),
+    Action(Common.READ_ALOUD, "", "read aloud", "Read the planned scene's words, or send them",
+           speech.read_aloud, STORY),
     Action(Common.RECAP, "y", "recap", "Read or edit the recap", story.recap, STORY),
     Action(Common.COPY_RECAP, "Y", "copy recap", "Copy the recap to the clipboard",
            story.copy_recap, STORY),

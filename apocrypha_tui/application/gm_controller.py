@@ -22,7 +22,6 @@ from apocrypha_tui.features.rolls.views.call_status import progress
 from apocrypha_tui.features.rolls.views.set_up import roll_command
 from apocrypha_tui.features.story.rules.prep import is_long_break, is_prep
 from apocrypha_tui.features.story.rules.scenes import EndScene, StartScene
-from apocrypha_tui.features.story.views.read_aloud import read_aloud_page
 from apocrypha_tui.features.table.menus.controller import Gm
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.table.views.digits import Digits
@@ -299,7 +298,9 @@ class GmController(Gm):
         self._confirm(entry)
         self.show_notices()
         if entry.is_a(StartScene):
-            return read_aloud_page(self.bus.command_of(entry))
+            from apocrypha_tui.features.story.menus.speech import page_at_scene_start
+
+            return page_at_scene_start(self, self.bus.command_of(entry))
         if entry.has(Trait.STARTS_SESSION):
             from apocrypha_tui.features.story.menus.recap import recap_page
 

@@ -34,6 +34,9 @@ class Common(ActionName):
     UNDO = auto()
     REDO = auto()
     CORRECT_ENTRY = "mend"
+    SAY = auto()
+    SAY_AS = auto()
+    READ_ALOUD = auto()
     NOTE = auto()
     SECRET = auto()
     NEW_CHARACTER = auto()

@@ -53,6 +53,8 @@ class Menu:
     refresh: "Callable[[], Menu] | None" = None
     """With this the menu stays open, also beneath whatever a choice opens, and is made again
     after each choice and whenever it comes back into view."""
+    typed: Callable[[str], Choice] | None = None
+    """In a searchable menu, gives a last choice that takes what has been typed as it is."""
 
     @property
     def keys(self) -> list[str]:

@@ -14,6 +14,7 @@ from apocrypha_tui.features.history.menus import notes
 from apocrypha_tui.features.moves.menus import moves
 from apocrypha_tui.features.requests import menus as requests
 from apocrypha_tui.features.rolls.menus import adjusting, rolling, terms
+from apocrypha_tui.features.story.menus import speech
 from apocrypha_tui.features.tracks.menus import clocks
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.actions import Action
@@ -47,6 +48,8 @@ _SHEET: SeatAction = Action(
 _IN_PLAY: list[SeatAction] = [
     Action(Common.LOOSE_DICE, "b", "loose dice", "Roll loose dice, such as 2d6+1, for all to see",
            rolling.loose_dice, PLAYING),
+    Action(Common.SAY, "' \"", "say", "Say or do something, as your character",
+           speech.say, PLAYING, "always"),
     Action(Common.NOTE, "n", "note", "Write a note that everyone can read",
            notes.note, PLAYING, "if_room"),
     Action(Common.PROMPT, ":", "command", "Type a table command, with tab to complete",

@@ -18,6 +18,7 @@ IN_EVERY_GAME = [
     "choose",
     "pc learn",
     "pc forget",
+    "say",
     "track set",
     "track pass",
     "track share",

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from apocrypha_tui.core.text import shorten
 from apocrypha_tui.features.advancement.menus import growth
-from apocrypha_tui.features.story.menus import scene_end
+from apocrypha_tui.features.story.menus import scene_end, speech
 from apocrypha_tui.features.story.menus.recap import copy_of_recap, open_briefing, prose, recap_page
 from apocrypha_tui.features.story.rules.scenes import (
     EndAct,
@@ -30,6 +30,7 @@ else:
 def story(gm: Gm) -> Menu:
     now, session = gm.table.story, gm.table.session
     scene, act = shorten(now.scene_question, 40), shorten(now.act_question, 40)
+    planned = any(card.kind == "scene" for card in gm.table.scene_cards)
     choices = [
         offer(
             gm,
@@ -48,6 +49,9 @@ def story(gm: Gm) -> Menu:
         else offer(gm, "Start an act", StartAct(), "a", ask="The act's larger question:"),
         gm.plugin.choices.end_session(gm, f"End session {session}", "x"),
         Choice(f"Start session {session + 1}", partial(start_session, gm), "n"),
+        Choice("Narrate, on every screen", partial(speech.say, gm), "t"),
+        Choice("Speak as someone", partial(speech.say_as, gm), "w"),
+        *([Choice("Read aloud", partial(speech.read_aloud, gm), "r")] if planned else []),
         Choice("Read the recap", partial(recap, gm), "y"),
         Choice("Read your briefing", partial(briefing, gm), "b"),
     ]

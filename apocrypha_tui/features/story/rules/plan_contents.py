@@ -2,16 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from pydantic import ValidationError
 
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.text import NAME_LIMIT, TEXT_LIMIT, shorten, some
+from apocrypha_tui.core.text import NAME_LIMIT, TEXT_LIMIT, one_line, shorten, some
 from apocrypha_tui.features.notebook.rules.cards import PIN_LIMIT
 from apocrypha_tui.features.notebook.rules.players_words import PlayersWords
 from apocrypha_tui.features.notebook.state import CardRef
 from apocrypha_tui.features.story.rules.plan_foes import PlannedFoes
-from apocrypha_tui.features.story.rules.plans import Plan, read_plan, why_no_question
+from apocrypha_tui.features.story.rules.plans import Plan, public_aloud, read_plan, why_no_question
 from apocrypha_tui.features.story.rules.scene_contents import SceneContents
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.tracks.rules.clocks import AddClock
@@ -54,6 +55,24 @@ def _cards(
     if len(cards) >= PIN_LIMIT:
         faults.append(f"a scene holds at most {PIN_LIMIT} cards, so the rest are left out")
     return tuple(cards.values())[: PIN_LIMIT - 1]
+
+
+class Aloud(NamedTuple):
+    """A plan's words to read aloud, without what is withheld."""
+
+    markdown: str
+    """For `say`, which follows its links."""
+    words: str
+    """As the players would read them."""
+    warnings: tuple[str, ...]
+
+
+def aloud_of(context: RuleContext, card: CardRef) -> Aloud:
+    markdown, left_out = public_aloud(context.services.notebook.body(card.id))
+    markdown, for_players = shorten(markdown, TEXT_LIMIT), PlayersWords(context, card.id)
+    words = for_players.in_lines(markdown)
+    withheld = (shorten(one_line(each), 200) for each in (*left_out, *for_players.left_out))
+    return Aloud(markdown, words, tuple(dict.fromkeys((*withheld, *for_players.warnings))))
 
 
 def contents_of(context: RuleContext, card: CardRef, plan: Plan | None = None) -> SceneContents:

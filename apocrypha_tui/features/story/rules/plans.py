@@ -12,6 +12,7 @@ from typing import Literal, NamedTuple
 from apocrypha_tui.core.text import clean, one_line
 from apocrypha_tui.markdown.blocks import Block, blocks, comments_by_line, plain
 from apocrypha_tui.markdown.enclosed import A_COMMENT
+from apocrypha_tui.markdown.for_players import readable
 from apocrypha_tui.markdown.inline_secrets import FOLDED_CALLOUT, GM_CALLOUT
 from apocrypha_tui.markdown.labels import CALLOUT, is_secret_label, reads_as_a_label
 from apocrypha_tui.markdown.links import links_in
@@ -216,6 +217,20 @@ def _public_title(sifted: Sifted, line: int, cuts: list[Cut]) -> str:
     if not callout or is_inside_a_secret or not (sifted.shown[line] or is_only_folded):
         return ""
     return _unlabelled(public_part(callout.string[callout.end() :]))
+
+
+def public_aloud(markdown: str) -> tuple[str, list[str]]:
+    """The words to read aloud that players may be sent, and each piece that is withheld."""
+
+    def texts(source: str) -> list[_Text]:
+        return [text for each in _sections(source) if each.part == "aloud" for text in each.texts]
+
+    sifted, written = _sifted(markdown), {n for text in texts(markdown) for n in text.lines}
+    shown = texts("\n".join(line or "" for line in sifted.shown))
+    paragraphs = (p for t in shown if t.lines.start in written for p in t.words.split("\n\n"))
+    cuts = (cut for cut in sifted.cuts if not written.isdisjoint(cut.lines))
+    left_out = [f"{cut.reason}: {readable(cut.source)}".strip(": ") for cut in cuts]
+    return "\n\n".join(map(one_line, paragraphs)).strip(), left_out
 
 
 def why_no_question(markdown: str) -> str:

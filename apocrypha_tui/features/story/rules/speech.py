@@ -182,7 +182,7 @@ def _warn_if_secret(context: RuleContext, name: str) -> None:
     if known or any(each.name == name for each in spoke):
         return
     if waits or context.services.notebook.find(name):
-        context.warn(f"{name} is still secret, and the players now read that name")
+        context.warn(f"{name} is still secret, but players read this name")
 
 
 def spoken_words(context: RuleContext, typed: str, source: CardId | None = None) -> str:

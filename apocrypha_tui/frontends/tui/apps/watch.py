@@ -12,6 +12,7 @@ from apocrypha_tui.frontends.tui.drawing.figures import key_hints
 from apocrypha_tui.frontends.tui.drawing.rows import text
 from apocrypha_tui.frontends.tui.screens.big_screen import BigScreen
 from apocrypha_tui.frontends.tui.widgets.rows_widget import Lines
+from apocrypha_tui.frontends.tui.widgets.table.roll_log import ENTRIES_A_PAGE
 from apocrypha_tui.storage.settings.config import Config
 
 _SECONDS_BETWEEN_POLLS = 0.1
@@ -23,6 +24,8 @@ class WatchScreen(Screen[None]):
         Binding("ctrl+t", "next_theme"),
         Binding("up,k", "scroll_handout(-1)"),
         Binding("down,j", "scroll_handout(1)"),
+        Binding("pageup", f"scroll_log({-ENTRIES_A_PAGE})"),
+        Binding("pagedown", f"scroll_log({ENTRIES_A_PAGE})"),
         Binding("q,ctrl+c", "app.quit"),
     ]
 
@@ -51,10 +54,14 @@ class WatchScreen(Screen[None]):
             self._footer.show([text(f" {watcher.trouble}", "bad", bold=True)])
         else:
             scroll = [("↑↓", "scroll")] if view.handout else []
+            scroll += [("pgup pgdn", "log")] if watcher.receipts() else []
             self._footer.show([key_hints(*scroll, ("ctrl+t", "theme"), ("q", "quit"))])
 
     def action_scroll_handout(self, rows: int) -> None:
         self._big_screen.handout.text.scroll_relative(y=rows, animate=False, immediate=True)
+
+    def action_scroll_log(self, entries: int) -> None:
+        self._big_screen.roll_log.scroll_entries(entries)
 
     def action_next_theme(self) -> None:
         self.app.perform(self.app.next_theme)

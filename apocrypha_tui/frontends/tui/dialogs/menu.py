@@ -106,6 +106,8 @@ class MenuBox(Frame, can_focus=True):
             ranks = [(search_rank(query, c.label, c.price), c) for c in self.menu.choices]
             ranks.sort(key=lambda ranked: -ranked[0])
             self._listed = [Listed(choice, None) for rank, choice in ranks if rank]
+            if self.menu.typed and query.strip():
+                self._listed.append(Listed(self.menu.typed(query.strip()), None))
         self._list.list_choices(self._listed, highlighted)
 
     def fit_to_screen(self) -> None:
@@ -121,12 +123,15 @@ class MenuBox(Frame, can_focus=True):
         notes = {choice.why_not or choice.preview for choice in menu.choices} - {""}
         longest = max((len(paragraphs(note, inner)) for note in notes), default=0)
         note_height = min(longest, max(height - len(menu.choices) - 1, height // 3))
+        if menu.typed:
+            note_height = max(note_height, 2)
         if note_height:
             height -= note_height + 1
         if menu.searchable:
             height -= 1
         self._note_size = (inner, note_height)
-        self._list_height = self._list.styles.height = max(min(len(menu.choices), height), 1)
+        listed = len(menu.choices) + bool(menu.typed)
+        self._list_height = self._list.styles.height = max(min(listed, height), 1)
         self.set_width(width)
         self._describe_current()
 

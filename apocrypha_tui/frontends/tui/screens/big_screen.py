@@ -62,7 +62,10 @@ class PoolMeters(ViewWidget[tuple[Meter, ...]]):
 
 
 class BigScreen(Widget):
-    """The roll, or a handout in its place, takes the rows that the other panes leave."""
+    """The roll, or a handout in its place, takes the rows that the other panes leave.
+
+    While someone speaks, the log has them, so that their words can be read in full.
+    """
 
     DEFAULT_CSS = """
     BigScreen {
@@ -77,6 +80,8 @@ class BigScreen(Widget):
     def __init__(self) -> None:
         super().__init__()
         self._view: BigScreenView | None = None
+        self._talking = False
+        """The latest entry is a line of the conversation."""
         self._header = TableHeader()
         self._question = SceneQuestion()
         self._roll = LargeRoll()
@@ -98,6 +103,7 @@ class BigScreen(Widget):
 
     def show(self, view: BigScreenView, receipts: Sequence[Receipt]) -> None:
         self._view = view
+        self._talking = bool(receipts and receipts[-1].speech) and not view.paused
         self._question.show((view.header.scene_question, view.call, view.call_progress))
         self._roll.show(Latest(view.last_roll, view.paused))
         self._pool.show(tuple(pool for pool in view.pools if not pool.added))
@@ -106,6 +112,8 @@ class BigScreen(Widget):
         self._roster.show(view.roster._replace(selected=None, groups=()))
         self._clocks.show(view.clocks)
         self._foes.show(view.foes._replace(target=None))
+        if len(receipts) != len(self.roll_log.receipts):
+            self.roll_log.follow_newest()
         self.roll_log.show(receipts)
         self._share_rows()
 
@@ -137,7 +145,10 @@ class BigScreen(Widget):
         handout = None if view.paused else view.handout
         needed = text_rows(handout, width) + 3 if handout else 0
         lower = self._share_lower_rows(view, width, room, needed)
-        self._roll.display = handout is None
+        if self._talking:
+            lower = max(room - needed, room // 2) if handout else room
+            set_height(self._lower, lower)
+        self._roll.display = handout is None and not self._talking
         self.handout.show(handout, width, room - lower)
 
     def _share_lower_rows(self, view: BigScreenView, width: int, room: int, needed: int) -> int:

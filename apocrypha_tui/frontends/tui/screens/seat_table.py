@@ -20,6 +20,7 @@ from apocrypha_tui.frontends.tui.keymap import Keymap, ScreenAction
 from apocrypha_tui.frontends.tui.screens.big_screen import BigScreen
 from apocrypha_tui.frontends.tui.screens.table import TableScreen, merged
 from apocrypha_tui.frontends.tui.widgets.bars import FooterKeys
+from apocrypha_tui.frontends.tui.widgets.table.roll_log import RollLog
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.actions import Action
 from apocrypha_tui.ui.dialogs import Step, confirm
@@ -69,7 +70,6 @@ class SeatTableScreen(TableScreen[SeatController]):
         if big:
             cue = controller.cue()
             self.cue.show(cue if cue and cue.action else None)
-            # The big screen always shows the newest entries, whatever the wheel has done.
             self.panes.roll_log.follow_newest()
             self.big_screen.show(controller.big_screen(), controller.receipts())
             self.footer.show(FooterKeys(self.app.keymap))
@@ -86,6 +86,10 @@ class SeatTableScreen(TableScreen[SeatController]):
             self.app.say("That needs a character: ⏎ makes yours.", "bad")
         elif name != Common.REQUESTS:
             self.app.say(f"This seat only watches: {self.controller.status}.", "bad")
+
+    @property
+    def roll_log(self) -> RollLog:
+        return self.big_screen.roll_log if self.big_screen.display else self.panes.roll_log
 
     def action_back(self) -> None:
         self.wants_big_screen = False

@@ -37,6 +37,7 @@ from apocrypha_tui.frontends.tui.widgets.table.layouts import (
     TableLayout,
     layout_for,
 )
+from apocrypha_tui.frontends.tui.widgets.table.roll_log import ENTRIES_A_PAGE, RollLog
 from apocrypha_tui.ui.action_names import ActionName
 from apocrypha_tui.ui.dialogs import Step
 from apocrypha_tui.ui.events import Changed, Event
@@ -49,7 +50,6 @@ else:
     groups = OnFirstUse("features.party.menus.groups", seldom=True)
 
 C = TypeVar("C", bound=Controller)
-_ENTRIES_A_PAGE = 3
 _FIXED_ROWS = 4
 """The header, the two rows of the outcome, and the footer."""
 
@@ -190,25 +190,30 @@ class TableScreen(Screen[None], Generic[C], inherit_bindings=False):
         if name not in self.controller.lacking:
             self.perform(self.handlers[name])
 
+    @property
+    def roll_log(self) -> RollLog:
+        """The one that is in view."""
+        return self.panes.roll_log
+
     def action_back(self) -> None:
         self.clear_selection()
-        self.panes.roll_log.follow_newest()
+        self.roll_log.follow_newest()
         self.update_soon()
 
     def scroll_back(self) -> None:
-        self.panes.roll_log.scroll_entries(-_ENTRIES_A_PAGE)
+        self.roll_log.scroll_entries(-ENTRIES_A_PAGE)
 
     def scroll_on(self) -> None:
-        self.panes.roll_log.scroll_entries(_ENTRIES_A_PAGE)
+        self.roll_log.scroll_entries(ENTRIES_A_PAGE)
 
     def next_pane(self) -> None:
         self.panes.next_pane()
 
     def on_mouse_scroll_up(self) -> None:
-        self.perform(lambda: self.panes.roll_log.scroll_entries(-1))
+        self.perform(lambda: self.roll_log.scroll_entries(-1))
 
     def on_mouse_scroll_down(self) -> None:
-        self.perform(lambda: self.panes.roll_log.scroll_entries(1))
+        self.perform(lambda: self.roll_log.scroll_entries(1))
 
     def on_rows_widget_clicked(self, event: RowsWidget.Clicked) -> None:
         if self.covered:

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
 
 from textual import events
 
@@ -22,22 +23,34 @@ from apocrypha_tui.frontends.tui.keymap import ScreenAction
 from apocrypha_tui.frontends.tui.widgets.pane import titled
 from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
 from apocrypha_tui.ui.action_names import Common
-from apocrypha_tui.ui.views import Receipt
+from apocrypha_tui.ui.views import Receipt, Speech
 
 GUTTER = 7
 """The cells that the time takes, and that an entry's later rows are indented by."""
+ENTRIES_A_PAGE = 3
+"""At most, when paging. A longer step is a jump."""
 _THUMB = Run("▐", "dim")
+
+
+def _spoken(speech: Speech) -> Row:
+    """Narration is in italics, and speech follows a name. Its shape tells it from a receipt."""
+    if speech.voice == "narrator":
+        return (Run("» ", "title"), Run(speech.words, italic=True))
+    name = Run(speech.speaker, "title" if speech.voice == "other" else "resource", bold=True)
+    remark = text(speech.remark and f" ({speech.remark})", "dim")
+    return (name, *remark, Run(f": “{speech.words}”"))
 
 
 @lru_cache(maxsize=512)
 def receipt_rows(receipt: Receipt, width: int) -> tuple[Row, ...]:
     """An entry as rows, which leave the last cell free."""
-    body = phrase_row(receipt.headline)
+    speech = receipt.speech
+    body = _spoken(speech) if speech else phrase_row(receipt.headline)
     if receipt.details:
         changes = joined(phrase_row((detail,)) for detail in receipt.details)
         beside = GUTTER + width_of(body) + width_of(changes) + 4 < width
         body += (DOT if beside else Run("\n"), *changes)
-    if receipt.text:
+    if receipt.text and not speech:
         body += (Run(f" — {receipt.text}", italic=True),)
     if receipt.secret:
         body += (Run(" (secret)", "threat"),)
@@ -60,6 +73,8 @@ class RollLog(RowsWidget):
         self.receipts: Sequence[Receipt] = ()
         self.held_at: int | None = None
         """While it is scrolled back, the number of the newest entry in view."""
+        self._read_on = (0, 0)
+        """For an entry that is taller than the pane: its number, and its first row in view."""
 
     def show(self, receipts: Sequence[Receipt]) -> None:
         self.receipts = receipts
@@ -67,10 +82,33 @@ class RollLog(RowsWidget):
 
     def scroll_entries(self, step: int) -> None:
         """Once scrolled back, it stays put as entries arrive."""
-        self._end_at(self._end() + step)
+        end, room = self._end(), self.size.height - 1
+        if not end or room < 1:
+            return
+        last = self.receipts[end - 1]
+        first, lowest = self._first_row(last), max(self._height(last) - room, 0)
+        if first < lowest if step > 0 else first:
+            rows = step if abs(step) == 1 else max(room - 1, 1) * (1 if step > 0 else -1)
+            self._read_on = last.n, min(max(first + rows, 0), lowest)
+            self.redraw()
+        elif abs(step) > ENTRIES_A_PAGE:
+            self._end_at(end + step)
+        elif step < 0 or end < len(self.receipts):
+            # It passes only as many entries as fill the pane, so that none goes by unseen.
+            passed = range(end, len(self.receipts)) if step > 0 else range(end - 1, -1, -1)
+            heights = (self._height(self.receipts[place]) for place in passed[: abs(step)])
+            fitting = sum(rows <= room for rows in accumulate(heights))
+            self._end_at(end + max(fitting, 1) * (1 if step > 0 else -1))
 
     def follow_newest(self) -> None:
         self.held_at = None
+
+    def _height(self, receipt: Receipt) -> int:
+        return 1 if receipt.brief else len(receipt_rows(receipt, self.size.width))
+
+    def _first_row(self, receipt: Receipt) -> int:
+        n, row = self._read_on
+        return row if n == receipt.n else 0
 
     def _end(self) -> int:
         """How many entries there are down to the last in view."""
@@ -80,7 +118,7 @@ class RollLog(RowsWidget):
         return found or len(self.receipts)
 
     def _end_at(self, end: int) -> None:
-        end = max(end, 1)
+        end, self._read_on = max(end, 1), (0, 0)
         self.held_at = self.receipts[end - 1].n if end < len(self.receipts) else None
         self.redraw()
 
@@ -92,16 +130,23 @@ class RollLog(RowsWidget):
             return titled("Log", [text(" Nothing yet. ", "dim") + hints], width)
         rows: list[Row] = []
         start = end = self._end()
+        goes_on = False
         while start and len(rows) < room:
             start -= 1
             receipt = self.receipts[start]
-            most = 1 if receipt.brief else room
-            rows[:0] = at_most(receipt_rows(receipt, width), most, width - 1)
+            own = receipt_rows(receipt, width)
+            if receipt.brief:
+                rows[:0] = at_most(own, 1, width - 1)
+            elif rows:
+                rows[:0] = own
+            else:
+                own = own[max(min(self._first_row(receipt), len(own) - room), 0) :]
+                rows, goes_on = [*at_most(own, room, width - 1)], len(own) > room
         if room > 0 and (start or end < count or len(rows) > room):
             rows = self._with_scrollbar(rows[-room:], range(start, end), width, room)
-        newer = f"{count - end} newer"
-        caption = action_hint(keymap, ScreenAction.SCROLL_ON, newer) or text(newer, "dim")
-        return titled("Log", rows, width, caption if end < count else ())
+        more = "read on" if goes_on else f"{count - end} newer"
+        caption = action_hint(keymap, ScreenAction.SCROLL_ON, more) or text(more, "dim")
+        return titled("Log", rows, width, caption if goes_on or end < count else ())
 
     def _with_scrollbar(self, rows: list[Row], shown: range, width: int, room: int) -> list[Row]:
         count = len(self.receipts)
