@@ -19,6 +19,7 @@ from apocrypha_tui.core.replay.three_way import merged_table
 from apocrypha_tui.core.services import rules_in_force
 from apocrypha_tui.core.table import BaseTable, Character, Request
 from apocrypha_tui.features.adversaries.state import Foe
+from apocrypha_tui.features.gear.rules.items import EditItem
 from apocrypha_tui.features.history.rules.correcting import EntryCommand, Replace
 from apocrypha_tui.features.history.rules.rewording import reworded_journal
 from apocrypha_tui.features.requests.rules.requests import Approve, free_number
@@ -29,6 +30,7 @@ from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.rules.house_rules import ReloadRules
 from apocrypha_tui.features.table.state import Journal, Table
 from apocrypha_tui.storage.sync.done_on_both_sides import is_done_already
+from apocrypha_tui.storage.sync.renamed_items import following_renames, item_edit
 
 _M = TypeVar("_M", bound=Model)
 _T = TypeVar("_T", bound=BaseTable)
@@ -85,10 +87,14 @@ class Merge(Bus):
         self._ids: dict[int, int] = {}
         self._numbers: dict[tuple[int, int], tuple[int, int]] = {}
         """Where each entry, by session and number, has come to stand."""
+        self._played: set[str] = set()
+        """The ids of the other side's entries that have been played here."""
         self._source, self._shared_entries = 0, 0
         self._old: Entry | None = None
         self._their_requests: tuple[Sequence[Request], Sequence[Request]] = (), ()
         """Those that waited on the other side before and after that entry."""
+        self._own_edits: list[EditItem] = []
+        """This side's edits of items, which the other side has not seen."""
         self.left_out: set[str] = set()
         """The ids of the entries that were not needed, since both sides had done the same."""
 
@@ -103,6 +109,9 @@ class Merge(Bus):
         self._source, self._shared_entries = source.opening.session, shared
         wanted, before = {entry.n for entry in entries}, source.opening
         here = {e.id: (j.opening.session, e.n) for j in self.sessions for e in j.entries}
+        theirs = {entry.id for entry in source.entries} | self._played
+        own = (e for j in self.sessions for e in j.standing() if e.id not in theirs)
+        self._own_edits = [edit for e in own if (edit := item_edit(e))]
         for old in source.entries:
             after = patched(before, old.changes)
             if old.id in here and not old.has(Trait.STARTS_SESSION):
@@ -120,6 +129,7 @@ class Merge(Bus):
             self.left_out.add(old.id)
             return
         table, self._old = self.table, old
+        self._played.add(old.id)
         self._their_requests = before.requests, after.requests
         self.services = self.game.services_as_found_by(self.services, old)
         try:
@@ -143,6 +153,9 @@ class Merge(Bus):
                 return self.table.story.ended
             return after.characters == before.characters
         if is_done_already(old, before, after, self.table):
+            return True
+        edit = item_edit(old) if old.is_a(EditItem) else None
+        if edit and self._with_our_ids(edit) in self._own_edits:
             return True
         taken_back = old.undoes or old.redoes
         if taken_back and taken_back > self._shared_entries:
@@ -271,7 +284,7 @@ class Merge(Bus):
         return here if session == self.table.session else _NOBODY
 
     def _with_our_numbers(self, command: Command) -> Command:
-        command = self._with_our_ids(command)
+        command = following_renames(self._with_our_ids(command), self._own_edits, self.table)
         if isinstance(command, Replace):
             return replace(command, entry=self._number(command.entry))
         if isinstance(command, EntryCommand):
