@@ -180,6 +180,10 @@ class Args:
         rest, self._at = self._words[self._at :], len(self._words)
         return tuple(rest)
 
+    @property
+    def at_quotes(self) -> bool:
+        return self.more and self._words[self._at].quoted
+
     def at_signed_number(self) -> bool:
         return self.at_number() and plain_number(self._words[self._at].text)[0] in "+-"
 

@@ -290,3 +290,17 @@ def test_the_receipt_says_what_goes_with_an_owner_who_is_removed(crew, owner, li
     assert all(word in said for word in ("Gem ×2", "5 Coins", "Map", "item loot"))
     assert "Map" not in seen_by_players(crew)
     assert ("Gem" in crew.players_log) == (owner != "Ghoul")
+
+
+@pytest.mark.parametrize("typed", ["3 Silk rope", "3x Silk rope", "Silk rope x3", "Silk rope ×3"])
+def test_a_count_in_an_items_name_is_refused_with_how_to_give_one(crew, typed):
+    assert '"Silk rope count 3"' in crew.refused(f"item add {typed} to Mira")
+    crew.do(f'item add "{typed}" to Mira', "item add 10-foot pole to Mira")
+    assert gear(crew, "Mira") == {typed: 1, "10-foot pole": 1}
+    crew.do(f"item use {typed}")
+    assert gear(crew, "Mira") == {"10-foot pole": 1}
+
+
+def test_a_count_before_a_held_item_is_refused_with_how_to_give_one(crew):
+    crew.do("item add Rope count 3")
+    assert "Rope count 3" in crew.refused("item use 2 Rope")

@@ -1,5 +1,6 @@
 """Reading items, their owners and their price from a typed command."""
 
+import re
 from functools import partial
 from typing import Annotated, NamedTuple
 
@@ -7,7 +8,7 @@ from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.holders import Holder, Owner
 from apocrypha_tui.core.model import LARGEST_COUNT, Model
 from apocrypha_tui.core.reading import Ask, Clause, Number, Reads, read_fields
-from apocrypha_tui.core.refusal import usable_name
+from apocrypha_tui.core.refusal import Refusal, usable_name
 from apocrypha_tui.core.text import Line, Name, identity
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.gear.rules.holdings import gear_of
@@ -19,6 +20,11 @@ from apocrypha_tui.features.tracks.rules.owners import (
     typed_as,
 )
 from apocrypha_tui.features.tracks.rules.reading import track_name
+
+_WITH_A_COUNT = (
+    r"(?P<first>\d+)(?: ?[xX×])? (?P<after>.+)|(?P<before>.+?)(?: [xX]| ?×) ?(?P<last>\d+)"
+)
+"""Such as "3 Rope" or "Rope x3"."""
 
 
 class _Named(NamedTuple):
@@ -41,15 +47,24 @@ def _read_item(context: RuleContext, args: Args) -> str:
             if held.card and not context.seat:
                 far.setdefault(identity(held.card.name), _Named(held.card.name))
     others = [named for key, named in far.items() if key not in near]
+    if args.at_number() and not args.at_name([*near.values(), *others]):
+        args.fail('How many comes after the item\'s name, as in "Rope count 3"')
     return args.pick("item", [*near.values()], others).name
 
 
 def _read_new_name(context: RuleContext, args: Args) -> str:
-    """It needs no quotes, unless it has one of the command's own words in it."""
-    words = [args.word("the item's name")]
+    """It needs no quotes, unless it has one of the command's own words in it, or a count."""
+    quoted, words = args.at_quotes, [args.word("the item's name")]
     while args.more and not args.at("to", "count", "pay") and not _at_stray_owner(context, args):
         words.append(args.word("the item's name"))
-    return usable_name(" ".join(words), "the item")
+    name = " ".join(words)
+    if not quoted and (found := re.fullmatch(_WITH_A_COUNT, name)):
+        item, count = found["after"] or found["before"], found["first"] or found["last"]
+        raise Refusal(
+            f'Give the name alone, with {count} as its count: "{item} count {count}". '
+            "If the number is part of the name, put the name in quotes."
+        )
+    return usable_name(name, "the item")
 
 
 def _at_stray_owner(context: RuleContext, args: Args) -> bool:
