@@ -1,5 +1,6 @@
 """A roll as the log keeps it, whatever its dice, and what is open to amendment."""
 
+from collections.abc import Callable
 from typing import Annotated, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator
@@ -41,6 +42,10 @@ class Numbers(NamedTuple):
     """The id of the move that it is rolled for, if any."""
 
 
+def numbered_choice(n: int) -> str:
+    return f"Option {n}"
+
+
 class MoveMade(Model):
     """The move that a roll was made for, in the words that the table heard."""
 
@@ -49,8 +54,20 @@ class MoveMade(Model):
     text: Annotated[str, AfterValidator(clean)] = ""
     """That of its result."""
     choices: tuple[Line, ...] = ()
+    about: tuple[tuple[Line, ...], ...] = ()
+    """For each choice, the added tracks that the app has named in it: see `Mention`."""
     chosen: int = 0
     """The number of the choice that was made, from 1."""
+
+    def numbering(self, secret: Callable[[str], bool] = lambda _: True) -> "MoveMade":
+        """With only a number in place of each choice that is about something `secret`."""
+        if not self.about:
+            return self
+        choices = (
+            numbered_choice(n) if any(map(secret, about)) else choice
+            for n, (choice, about) in enumerate(zip(self.choices, self.about, strict=False), 1)
+        )
+        return replace(self, choices=tuple(choices), about=())
 
     @property
     def choice(self) -> str:

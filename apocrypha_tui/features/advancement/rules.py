@@ -8,6 +8,7 @@ from typing import Generic, NamedTuple, cast
 
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.grammar.args import Args
+from apocrypha_tui.core.holders import Owner
 from apocrypha_tui.core.model import CharacterId, Json, PartId, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import ASKS, Rulebook
@@ -126,23 +127,30 @@ class Advancement(Generic[T, R, C, F]):
         if not self.track:
             context.ask_gm_for_change("a level-up")
             return
-        track, held = context.tracks[self.track], context.held(self.track, who)
+        track, holder = context.locate(self.track, Owner(character=who))
+        held = track.value(holder)
         left = (
             max(held - (self.price or track.most or 0), 0) if track.overflows or self.price else 0
         )
         context.store(track, left, context.sheet(who))
-        context.tell(f"{track.name} {held}→{left}", public=not track.hidden)
+        context.tell_of(track, context.sheet(who), f"{track.name} {held}→{left}")
 
     def _require_due(self, context: RuleContext[T, R, C, F], which: CharacterId) -> None:
         if not self.track:
             return
-        who, track = context.sheet(which), context.tracks[self.track]
+        who = context.sheet(which)
+        track = context.tracks.find(who, self.track)
+        if track is None or (track.hidden and context.seat):
+            # The answer is the same whatever a hidden track holds.
+            if context.seat:
+                raise Refusal("The GM says when a level-up comes: ask them.")
+            raise Refusal(f'{who.name} has no track that earns a level: "track add" gives it back.')
         context.require_means(
             who,
             enough=due_state(track.states_of(who)) is not None,
             lack=f"{who.name} has {track.value(who)} {track.name}: "
             f"a level-up comes at {self.price or track.most}.",
-            deed=f"used this roll's {track.name} to level up",
+            deed=f"used this roll's {'result' if track.hidden else track.name} to level up",
         )
 
     def command(self, who: CharacterId, gain: Gain[T, R, C, F], **fields: object) -> Advance:

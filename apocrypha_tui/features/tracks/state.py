@@ -153,9 +153,13 @@ class Track:
         return self.scope in ("party", "gm")
 
     @property
+    def earns_level(self) -> bool:
+        return any(state.owes for state in self.states)
+
+    @property
     def is_money(self) -> bool:
         """Whether it is shown and handled with its holder's gear."""
-        plain = self.added and self.most is None and not self.harmful
+        plain = self.added and self.most is None and not (self.harmful or self.earns_level)
         return plain and not self.hidden and self.scope != "gm"
 
     @property
@@ -230,6 +234,8 @@ class Withdrawn(Model):
     track: Line = ""
     """As a `Mention` names it."""
     name: Line
+    states: tuple[Line, ...] = ()
+    """A track's, in the recap's words."""
     shares_name: bool = False
     """A track in sight has the same name, which is therefore no secret."""
     session: int = FOREVER

@@ -5,7 +5,7 @@ import pytest
 from apocrypha_tui.features.history.menus.correction_forms import correction_form
 from apocrypha_tui.ui.dialogs import Form
 from apocrypha_tui.ui.form_state import FormState
-from tests.features.moves.settings import held, standing
+from tests.features.moves.settings import FIRST, SETTINGS, held, standing
 
 PAID = {"credits": 80, "oxygen": 6, "hull": 10, "heat": 3, "harm": 0, "xp": 0}
 LATE = pytest.mark.parametrize("between", [(), ("roll Kit swift dice 6 6",)], ids=["soon", "late"])
@@ -112,3 +112,12 @@ def test_the_form_that_corrects_an_entry_starts_from_its_command(ship, lines):
     command = ship.bus.command_of(entry)
     form = correction_form(ship.bus.before_entry(entry.n), command)
     assert FormState(Form("", form.fields, form.build)).submit() == command
+
+
+def test_a_late_choice_cannot_cost_money_that_has_been_spent_since(ship):
+    bribe = '{ text = "Pay.", add = { credits = -90 } }, { text = "Bleed.", add = { harm = 1 } }'
+    ship.house_rules(SETTINGS["aprpg"] + f"[moves.bribe]\non.failure.choose = [{bribe}]")
+    ship.do("move Dell bribe with sharp dice 1 1", "item add Rifle to Kit pay 80 Credits")
+    assert "Credits is 20, so 90 cannot be taken" in ship.refused("choose Dell 1", seat=FIRST)
+    ship.do("choose Dell 2", seat=FIRST)
+    assert (held(ship, "credits"), held(ship, "harm")) == (20, 1)

@@ -205,3 +205,7 @@ def test_a_player_makes_no_move_while_rolling_is_locked(ship):
     ship.do("rolling lock")
     for move in ("jury", "resupply"):
         assert "locked" in ship.refused(f"move Dell {move}", seat=FIRST)
+
+
+def test_a_move_answers_to_its_id_with_spaces(ship):
+    assert "rolls Jury-rig" in ship.do("move dell jury rig dice 6 6")

@@ -166,3 +166,45 @@ def test_once_a_track_is_hidden_everywhere_nothing_of_its_past_is_in_sight(crew,
         with suppress(Refusal):
             crew.do(f"track hide {name}")
         assert name.lower() not in all_that_players_get(crew) + crew.recap.lower()
+
+
+def test_an_edited_recap_loses_the_states_of_a_track_that_is_hidden_later(crew):
+    told = [
+        "The old man is gasping for air.",
+        "- Mira is gasping.",
+        "- Mira and Ode are gasping.",
+        "- Ode is shaken, is gasping and has 2 Harm.",
+        "- Ode is gasping and has 2 Harm.",
+        "- Mira is shaken and is gasping.",
+    ]
+    crew.do("track set Oxygen of Mira 1", "session start")
+    assert told[1] in crew.recap
+    crew.do("recap -- " + "\n".join(told), "track hide Oxygen")
+    assert players_table(crew).story.recap.splitlines() == [
+        told[0],
+        "- Ode is shaken and has 2 Harm.",
+        "- Ode has 2 Harm.",
+        "- Mira is shaken.",
+    ]
+    crew.do("track reveal Oxygen")
+    assert players_table(crew).story.recap.splitlines() == told
+
+
+@pytest.mark.parametrize("taking_back", ["retract {}", "replace {} with track add Fuel"])
+def test_taking_back_a_track_takes_it_out_of_corrections_and_requests(crew, taking_back):
+    added = crew.campaign.send("track add Xyzzy start 9").n
+    crew.do("track set Xyzzy -2", f"retract {added + 1}")
+    crew.do("track set Credits -2", f"retract {added + 3}")
+    crew.do("track set Xyzzy +1", "track set Xyzzy +2", seat=MIRA)
+    crew.do("deny")
+    assert "Xyzzy 7→9" in crew.players_log
+    crew.do(taking_back.format(added))
+    assert "xyzzy" not in all_that_players_get(crew)
+    assert "Credits 98→100" in crew.players_log
+
+
+def test_a_correction_still_tells_players_of_the_files_tracks(game):
+    game.house_rules("[tracks.fuel]\nstart = 5\n[groups.base]\ntracks.walls = { start = 5 }")
+    for line in ("track set Fuel of Mira -1", "track set Walls -1"):
+        game.do(f"retract {game.campaign.send(line).n}")
+    assert "Fuel 4→5" in game.players_log and "Walls 4→5" in game.players_log

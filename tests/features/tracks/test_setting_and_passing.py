@@ -266,3 +266,26 @@ def test_correct_reaches_a_characters_own_track_and_the_partys(crew):
     crew.do("correct Mira spare_parts 3 credits +1", "correct credits -5")
     assert held(crew, "Spare parts") == {"Mira": 3}
     assert held(crew, "Credits") == {"party": 85, "Mira": 11}
+
+
+def test_a_player_cannot_pass_on_a_harmful_count_or_clear_the_partys(crew):
+    crew.house_rules(
+        '[tracks.debt]\nharmful = true\n[tracks.bounty]\nharmful = true\nfor = "party"'
+    )
+    crew.do("track set Debt of Mira 3", "track set Bounty 3")
+    assert "only the GM" in crew.refused("track pass Debt 3 to Ode", seat=MIRA)
+    assert "asks the GM" in crew.do("track set Bounty -3", seat=MIRA)
+    crew.do("track pass Debt 1 from Mira to Ode")
+    assert (held(crew, "Debt"), held(crew, "Bounty")) == ({"Mira": 2, "Ode": 1}, {"party": 3})
+
+
+@pytest.mark.parametrize(
+    "line", ["track remove Credits of Mira", "track edit Credits of Mira max 2"]
+)
+def test_an_assistant_asks_a_seated_player_before_it_defines_their_money_away(crew, line):
+    crew.do("track share Credits 20")
+    sends(crew, "track edit Credits name Coins", "track edit Coins name Credits", seated=["Mira"])
+    sends(crew, "track remove Oxygen", line, seated=["Mira"])
+    assert (held(crew, "Credits")["Mira"], len(crew.table.requests)) == (10, 1)
+    crew.do("approve", seat=MIRA)
+    assert held(crew, "Credits").get("Mira", 0) < 10

@@ -128,3 +128,43 @@ def test_a_level_up_is_corrected_to_another_gain(table):
     assert form.submit() == old
     form.set(form.shown[0], "Raise Wits")
     assert (form.submit().gain, form.submit().part) == ("stat", "wits")
+
+
+@pytest.mark.parametrize("line", ["track set Xp 2", "track set Xp +1", "correct Kit xp 2"])
+def test_a_player_asks_before_marking_the_track_that_earns_a_level(table, line):
+    game, _ = table()
+    assert "asks the GM" in game.do(line, seat=Seat(KITS))
+    assert game.pc("Kit")["tracks"][0]["value"] == 0
+    game.do("approve")
+    assert game.pc("Kit")["tracks"][0]["value"] > 0
+
+
+def test_the_track_that_earns_a_level_is_not_money_and_is_never_passed(start):
+    game = start(NIGHT_SHIFT.replace("max = 5\n", ""), KIT, "pc add Ode nerve 0 wits 1", *DUE)
+    game.do("track add Xp start 4", "item add Rope to Kit", "item loot Kit to Ode")
+    for line in (
+        "track pass Xp 1 from Kit to Ode",
+        "track pass Xp 1 from party to Ode",
+        "track share Xp 2 from Kit",
+        "track share Xp 2",
+    ):
+        assert "earns a level" in game.refused(line)
+    assert [game.pc(name)["tracks"][0]["value"] for name in ("Kit", "Ode")] == [2, 0]
+
+
+@pytest.mark.parametrize("whose", ["everyone", "Kit"])
+def test_a_hidden_track_that_earns_a_level_is_in_no_receipt_or_refusal(table, whose):
+    game, _ = table(*DUE, "advance Kit stat wits", f"track hide Xp of {whose}")
+    answers = {game.refused("advance Kit stat charm", seat=Seat(KITS))}
+    game.do(*DUE)
+    answers.add(game.refused("advance Kit stat charm", seat=Seat(KITS)))
+    assert answers == {"The GM says when a level-up comes: ask them."}
+    assert "Xp 2→0" in game.do("advance Kit stat charm")
+    assert "levels up" in game.players_log and "Xp" not in game.players_log
+
+
+def test_a_level_up_needs_the_track_that_earns_it(table):
+    game, _ = table(*DUE, "track remove Xp of Kit")
+    assert "no track that earns a level" in game.refused("advance Kit stat wits")
+    game.do("track add Xp for Kit max 5 start 2", "advance Kit stat wits")
+    assert game.pc("Kit")["level"] == 2

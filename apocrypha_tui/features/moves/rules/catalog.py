@@ -62,7 +62,9 @@ class Catalog:
     @cached_property
     def by_word(self) -> dict[str, Move]:
         moves = self.by_id.values()
-        return {searchable(m.name): m for m in moves} | {searchable(m.id): m for m in moves}
+        spaced = {searchable(m.id.replace("_", " ")): m for m in moves}
+        named = {searchable(m.name): m for m in moves}
+        return spaced | named | {searchable(m.id): m for m in moves}
 
 
 _latest: Catalog | None = None

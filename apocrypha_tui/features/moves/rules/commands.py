@@ -15,7 +15,13 @@ from apocrypha_tui.core.table import Character, Option
 from apocrypha_tui.core.text import Line, counted, listing
 from apocrypha_tui.features.adversaries.rules.reading import read_foe
 from apocrypha_tui.features.moves.rules.catalog import Move, find_move
-from apocrypha_tui.features.moves.rules.effects import Effects, require_counts, result_of
+from apocrypha_tui.features.moves.rules.effects import (
+    Effects,
+    is_something_for_nothing,
+    require_counts,
+    result_of,
+    say_choice,
+)
 from apocrypha_tui.features.moves.rules.reading import read_move
 from apocrypha_tui.features.moves.state import latest_move, waiting_choice
 from apocrypha_tui.features.party.rules.reading import Anyone, Who, last_named, read_character
@@ -121,9 +127,12 @@ def _make_unrolled(context: RuleContext, command: MakeMove, move: Move) -> None:
     if move.rules.text:
         context.say(move.rules.text)
     effects = Effects.of(context, move, command.who)
+    asks_gm = context.seat and is_something_for_nothing(context, move, command.who)
     effects.pay(context)
     require_counts(context, move.rules, command.who)
     effects.apply(context)
+    if asks_gm:
+        context.ask_gm(f"use {move.name}")
 
 
 def make_unrolled_again(context: RuleContext, besides: str) -> None:
@@ -158,11 +167,11 @@ def _roll_to_choose_for(context: RuleContext, who: Character) -> Roll:
         cause = f"{roll.move.name} left none" if roll and roll.move else "no move has left one"
         raise Refusal(f"{who.name} has no choice to make in this scene: {cause}.")
     if roll.move.chosen:
-        raise Refusal(f"{who.name} has chosen for {roll.move.name} already: {roll.move.choice}")
+        made = roll.move.numbering() if context.seat else roll.move
+        raise Refusal(f"{who.name} has chosen for {made.name} already: {made.choice}")
     heard = context.replay.heard
-    if heard and heard.move and heard.move.choices != roll.move.choices:
+    if heard and heard.move and heard.move.numbering().choices != roll.move.numbering().choices:
         raise Refusal(f"{roll.move.name} would have offered other options.")
-    context.reopen(who.id, MOVE)
     return roll
 
 
@@ -187,9 +196,11 @@ def _choose(
     assert roll.move
     if command.option > (count := len(roll.move.choices)):
         raise Refusal(f"{roll.move.name} has {counted(count, 'option')}: choose from 1 to {count}.")
+    # A late choice is checked twice: against what is held now, and what was held at its roll.
     _require_affordable(context, roll, command.option)
+    context.reopen(who.id, MOVE)
     made = replace(roll.move, chosen=command.option)
-    context.say(f"{who.name} chooses for {made.name}: {made.choice}")
+    say_choice(context, f"{who.name} chooses for {made.name}", made)
     rolls.for_move(made.id).amend(context, replace(roll, move=made), context.begin_amendment())
 
 

@@ -3,16 +3,19 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from itertools import chain, starmap
 from typing import NamedTuple
 
 from apocrypha_tui.core.model import CharacterId, replace
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rolls import MoveMade, Roll
+from apocrypha_tui.core.rolls import MoveMade, Roll, numbered_choice
+from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import listing, one_line
 from apocrypha_tui.features.moves.rules.catalog import Move, all_moves
 from apocrypha_tui.features.setting.state import MoveEffect, MoveResult, name_from_id
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.tracks.rules.all_tracks import Held
+from apocrypha_tui.features.tracks.rules.subjects import subjects
 
 _NO_RESULT = MoveResult()
 
@@ -97,6 +100,30 @@ def require_counts(context: RuleContext, effect: MoveEffect, who: CharacterId) -
             context.require_held(found, -amount)
 
 
+def is_something_for_nothing(context: RuleContext, move: Move, who: CharacterId) -> bool:
+    """Whether a move costs nothing, and does what its player would have to ask the GM for.
+
+    A price does not count if the move gives it back, or if it marks a track that is full.
+    """
+    rules = move.rules
+    held = {key: track_meant(context, key, who) for key in (*rules.pay, *rules.add)}
+
+    def costs(key: str, price: int) -> bool:
+        found, added = held[key], rules.add.get(key, 0)
+        if found and found.track.harmful:
+            return price + added > 0 and found.room > 0
+        return price > added
+
+    def is_gain(key: str, amount: int) -> bool:
+        found = held[key]
+        if found is None or not amount:
+            return False
+        hurts_them = found.track.harmful and amount > 0 and isinstance(found.holder, Character)
+        return not hurts_them and found.needs_gm(amount)
+
+    return not any(starmap(costs, rules.pay.items())) and any(starmap(is_gain, rules.add.items()))
+
+
 def after_paying(context: RuleContext, move: Move, who: CharacterId) -> RuleContext:
     """Another context, in which the move has been paid for. It refuses one that cannot be."""
     trial = type(context)(context.engine, context.journal, context.rules, context.die, context.seat)
@@ -124,23 +151,27 @@ def effects_of(context: RuleContext, roll: Roll) -> Effects:
     return Effects.of(context, move, roll.who, result, *chosen)
 
 
-def with_result(context: RuleContext, roll: Roll, move: Move, chosen: int = 0) -> Roll:
+def with_result(context: RuleContext, roll: Roll, move: Move) -> Roll:
     """The roll with the words of its result, which it keeps whatever becomes of the move."""
     result = move.rules.on.get(roll.outcome, _NO_RESULT)
     text = "\n".join(filter(None, (move.rules.text, result.text)))
-    choices = tuple(
-        one_line(choice.text) or _own_changes(context, choice.add, roll.who) or f"Option {n}"
-        for n, choice in enumerate(result.choose, 1)
-    )
-    made = MoveMade(id=move.id, name=move.name, text=text, choices=choices, chosen=chosen)
+    labels = [_label(context, choice, roll.who) for choice in result.choose]
+    choices = tuple(words or numbered_choice(n) for n, (words, _) in enumerate(labels, 1))
+    about = tuple(named for _, named in labels) if any(named for _, named in labels) else ()
+    made = MoveMade(id=move.id, name=move.name, text=text, choices=choices, about=about)
     return replace(roll, move=made)
 
 
-def _own_changes(context: RuleContext, changes: Mapping[str, int], who: CharacterId) -> str:
-    """For an option with no text. An added track may yet be hidden, so none is named."""
-    found = [(track_meant(context, track, who), amount) for track, amount in changes.items()]
-    named = [f"{n:+d} {held.track.name}" for held, n in found if held and not held.track.added]
-    return ", ".join(named) if len(named) == len(found) else ""
+def _label(
+    context: RuleContext, choice: MoveEffect, who: CharacterId
+) -> tuple[str, tuple[str, ...]]:
+    """A choice's text, or else what it does to open tracks. Then what those words are about."""
+    if text := one_line(choice.text):
+        return text, ()
+    found = ((track_meant(context, track, who), amount) for track, amount in choice.add.items())
+    seen = [(held, amount) for held, amount in found if held and held.is_public]
+    words = ", ".join(f"{amount:+d} {held.track.name}" for held, amount in seen)
+    return words, tuple(about for held, _ in seen for about in subjects(*held))
 
 
 def as_amended(context: RuleContext, first: Roll | None, roll: Roll) -> Roll:
@@ -153,8 +184,8 @@ def as_amended(context: RuleContext, first: Roll | None, roll: Roll) -> Roll:
         return roll
     now = with_result(context, roll, move)
     was_chosen = first.move.choice if first.move else ""
-    if was_chosen:
-        context.say(f"the choice is taken back: {was_chosen}")
+    if first.move and was_chosen:
+        say_choice(context, "the choice is taken back", first.move)
     if now.outcome != first.outcome:
         say_text(context, now)
     if was_chosen or now.outcome != first.outcome:
@@ -171,10 +202,16 @@ def say_text(context: RuleContext, roll: Roll) -> None:
         context.say(roll.move.text)
 
 
+def say_choice(context: RuleContext, lead: str, made: MoveMade) -> None:
+    """This line must outlast the hiding of a track, so it names none to the players."""
+    context.say(f"{lead}: {made.choice}", players=f"{lead}: {made.numbering().choice}")
+
+
 def say_choices(context: RuleContext, roll: Roll) -> None:
     if roll.move and roll.move.waits:
         numbered = (f"({n}) {choice}" for n, choice in enumerate(roll.move.choices, 1))
-        context.say(f"{TO_CHOOSE}{listing(numbered, 'or')}")
+        with context.about(*chain(*roll.move.about)):
+            context.say(f"{TO_CHOOSE}{listing(numbered, 'or')}")
 
 
 @contextmanager

@@ -33,7 +33,7 @@ _ENTRY = ("n", "at", "kind", "by", "sender", "text", "who", "amends", "highlight
 _ROLL = (
     *("entry", "who", "name", "option", "using", "dice", "modifier", "difficulty", "total"),
     *("outcome", "held", "extra", "advantage"),
-    *("bonus", "reason", "foe", "target", "harm", "spent", "marks", "ally", "final", "move"),
+    *("bonus", "reason", "foe", "target", "harm", "spent", "marks", "ally", "final"),
 )
 
 
@@ -54,8 +54,11 @@ def _only(source: object, fields: tuple[str, ...]) -> Json:
     return {field: getattr(source, field) for field in fields}
 
 
-def public_roll(roll: Roll | None) -> Roll | None:
-    return Roll.model_validate(_only(roll, _ROLL)) if roll else None
+def public_roll(roll: Roll | None, withheld: Withheld) -> Roll | None:
+    if roll is None:
+        return None
+    move = roll.move and roll.move.numbering(withheld.tracks.has_lost)
+    return Roll.model_validate(_only(roll, _ROLL) | {"move": move})
 
 
 def public_table(game: Game[T, R, C, F], table: T, rules: R) -> T:
@@ -77,8 +80,8 @@ def public_table(game: Game[T, R, C, F], table: T, rules: R) -> T:
             _as_players_have(replace(ally, card=CardId("")), prose, tracks) for ally in table.allies
         ),
         "cards": tuple(_held_in_party(table)),
-        "last_roll": public_roll(table.last_roll),
-        "amendable": tuple(a._replace(roll=public_roll(a.roll)) for a in table.amendable),
+        "last_roll": public_roll(table.last_roll, withheld),
+        "amendable": tuple(a._replace(roll=public_roll(a.roll, withheld)) for a in table.amendable),
         "characters": tuple(_public_sheet(who, prose, tracks) for who in table.characters),
     }
     return table.model_validate(_only(table, _TABLE + game.public_fields) | in_part)
@@ -158,7 +161,7 @@ def public_entry(entry: Entry, session: int, withheld: Withheld) -> Entry | None
     marked = [
         Marked(line=at, role=role) for at, line in enumerate(lines) if (role := roles.get(line))
     ]
-    in_part: Json = {"lines": lines, "marked": marked, "roll": public_roll(entry.roll)}
+    in_part: Json = {"lines": lines, "marked": marked, "roll": public_roll(entry.roll, withheld)}
     if entry.is_a(EditRecap):
         in_part["text"] = withheld.recap(entry.text)
     return Entry.model_validate(_only(entry, _ENTRY) | in_part)

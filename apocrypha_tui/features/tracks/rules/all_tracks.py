@@ -50,6 +50,15 @@ class Held(NamedTuple):
     def is_public(self) -> bool:
         return not self.track.hidden and is_known(self.holder)
 
+    def needs_gm(self, amount: int) -> bool:
+        """Whether a player must ask to move their own track, or a shared one, that much."""
+        track, own = self.track, isinstance(self.holder, Character)
+        if not track.added or track.hidden or track.scope == "gm":
+            return True
+        if track.most is None or track.earns_level:
+            return amount > 0 or (track.harmful and not own)
+        return not own
+
 
 def is_known(holder: Holder) -> bool:
     """Whether the players know of it. An adversary that waits to enter is a secret."""

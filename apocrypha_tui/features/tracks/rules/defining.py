@@ -10,7 +10,7 @@ from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import LARGEST_COUNT, replace
 from apocrypha_tui.core.reading import Ask, Clause, Number, Reads, reads_name
 from apocrypha_tui.core.refusal import Refusal
-from apocrypha_tui.core.rulebook import FREE, Rulebook
+from apocrypha_tui.core.rulebook import FREE, TAKES, Rulebook
 from apocrypha_tui.core.text import Line, Name, as_id, identity, some
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.table.state import Table
@@ -22,6 +22,7 @@ from apocrypha_tui.features.tracks.rules.definitions import (
     id_for,
     keep,
     kept_for,
+    note_loss,
     redefining,
     require_not_games_own,
     scope_of,
@@ -234,7 +235,7 @@ class EditTrack(TrackCommand):
     EditTrack,
     'track edit NAME [of OWNER] [name NEW] [max N] [start N] [states "TEXT"]',
     f'{_FUEL}\ntrack edit Fuel name Petrol max 8 states "Dry at most 0"',
-    assistant=FREE,
+    assistant=TAKES,
     traits=Trait.HOUSEKEEPING,
 )
 def edit(context: RuleContext, command: EditTrack) -> None:
@@ -333,7 +334,7 @@ class RemoveTrack(TrackCommand):
     RemoveTrack,
     "track remove NAME [of OWNER]",
     f"{_FUEL}\ntrack remove Fuel",
-    assistant=FREE,
+    assistant=TAKES,
     traits=Trait.HOUSEKEEPING,
 )
 def remove(context: RuleContext, command: RemoveTrack) -> None:
@@ -369,6 +370,7 @@ def _drop_values(context: RuleContext, tracks: Tracks, table: Table) -> None:
             if context.tracks.find(holder, track.id):
                 continue
             if held := track.value(was):
+                note_loss(context, track, was)
                 context.tell_of(track, was, f"{track.called(was)} was at {held}")
             values = {key: value for key, value in holder.tracks.items() if key != track.id}
             context.put_holder(replace(holder, tracks=values))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from apocrypha_tui.core.holders import TRACK_LIMIT, AddedTrack, Holder, Owner, Scope
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import as_id, identity
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.party.state import Ally, Group
@@ -170,6 +171,12 @@ def _require_within_limit(context: RuleContext) -> None:
             )
 
 
+def note_loss(context: RuleContext, track: Track, holder: Holder) -> None:
+    """A change of definition takes money from its holder, whom an assistant must then ask."""
+    if track.is_money and isinstance(holder, Character):
+        context.givers.append(holder.id)
+
+
 def _fit(context: RuleContext, track: Track, old: Track, owner: Owner) -> None:
     holder = context.table if owner.is_party else context.owned(owner)
     held = old.value(holder)
@@ -182,16 +189,17 @@ def _fit(context: RuleContext, track: Track, old: Track, owner: Owner) -> None:
         holder = context.table
     fitted = max(track.least, held if track.outlasts_rules else min(held, track.cap))
     if fitted != held:
+        note_loss(context, old, holder)
         context.store(track, fitted, holder)
         context.count(track.lost, held - fitted)
         why = f"{held - fitted} lost to the new cap" if held > fitted else "that is now its least"
         context.tell_of(track, holder, f"{track.called(holder)} {held}→{fitted}: {why}")
 
 
-def _hidden(defined: Iterable[Defined]) -> dict[str, str]:
-    """By subject, the name of each that is hidden in its own right."""
+def _hidden(defined: Iterable[Defined]) -> dict[str, Track]:
+    """By subject, each that is hidden in its own right."""
     return {
-        each.hiding: each.track.name
+        each.hiding: each.track
         for each in defined
         if each.track.hidden and (not each.is_borrowed or each.track.id in apart(each.holder))
     }
@@ -208,7 +216,7 @@ def _follow_hiding(context: RuleContext) -> None:
     tracks, table = context.tracks, context.table
     defined = [*definitions(tracks, table)]
     hiding, revealed = _hidden(defined), in_sight(tracks, table)
-    hidden = hiding | {
+    hidden = {key: track.name for key, track in hiding.items()} | {
         subject(holder_key(holder), track.id): track.name
         for track, holder in tracks.everywhere(table)
         if track.hidden
@@ -220,7 +228,10 @@ def _follow_hiding(context: RuleContext) -> None:
         elif each.track not in revealed:
             # It was renamed or removed while hidden, so what was said until now stays secret.
             kept.append(replace(each, session=table.session, n=context.n))
-    kept += (Withdrawn(track=key, name=name) for key, name in hiding.items())
+    kept += (
+        Withdrawn(track=key, name=track.name, states=tuple(s.in_prose for s in track.states))
+        for key, track in hiding.items()
+    )
     names = {each.track.name for each in defined if not each.track.hidden}
     marked = (replace(e, shares_name=e.name in names) if e.track else e for e in kept)
     context.table = replace(table, withheld=tuple(dict.fromkeys(marked)))

@@ -37,6 +37,7 @@ from apocrypha_tui.features.tracks.rules.reading import (
     track_name,
 )
 from apocrypha_tui.features.tracks.rules.subjects import subjects
+from apocrypha_tui.features.tracks.state import Track
 
 book = Rulebook("Tracks of your own", gives_way=True)
 _CREDITS = "track add Credits start 100"
@@ -157,9 +158,7 @@ def set_track(context: RuleContext, command: SetTrack) -> None:
         context.tell_of(*held, f"{capital(held.called)} stays at {held.value}")
     if context.seat:
         now = held.track.value(context.owned(source.owner))
-        if (held.track.most is None and now > held.value) or (
-            held.track.most is not None and source.owner.character is None
-        ):
+        if held.needs_gm(now - held.value):
             asks = f"change {held.called} by {now - held.value:+d}"
             if not command.to.relative:
                 asks = f"set {held.called} to {now}"
@@ -295,14 +294,18 @@ def hand_over(
     """
     source = _Source(giver, context.locate(track, giver))
     given = source.held.track
+    _require_not_earned(given)
     if context.seat and given.most is not None:
         raise Refusal(f"{given.name} has boxes, and a player can pass only a plain count.")
+    if context.seat and given.harmful:
+        raise Refusal(f"{given.name} is a burden, so only the GM can pass it on.")
     _gives(context, source)
     context.require_held(source.held, amount * len(receivers), passing=True)
     amount = min(amount, source.held.means // len(receivers))
     moves = []
     for receiver in receivers:
         target = _receiving(context, source.held, receiver)
+        _require_not_earned(target.track)
         if target.room < amount:
             with context.waivable():
                 raise Refusal(_no_room(context, target, amount))
@@ -310,6 +313,11 @@ def hand_over(
     context.shift(track, -sum(moved for *_, moved in moves), giver)
     for receiver, key, moved in moves:
         context.shift(key, moved, receiver)
+
+
+def _require_not_earned(track: Track) -> None:
+    if track.earns_level:
+        raise Refusal(f"{track.name} earns a level, so it cannot be passed or shared.")
 
 
 def _no_room(context: RuleContext, target: Held, amount: int) -> str:

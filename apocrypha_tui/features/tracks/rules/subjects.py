@@ -6,11 +6,12 @@ withdrawn with either of the last two.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple, TypeVar
 
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.holders import AddedTrack, Holder, Scope
+from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.table import Character, Request
 from apocrypha_tui.features.adversaries.state import Foe
@@ -50,6 +51,22 @@ def apart(holder: Holder) -> set[str]:
     return {each.id for each in holder.added_tracks if "hidden" in each.changed}
 
 
+def _track_ids(table: Table) -> Iterator[str]:
+    for key, value in table.house.items():
+        if key.startswith("tracks."):
+            yield key.removeprefix("tracks.")
+        elif key.startswith("groups.") and isinstance(value, dict):
+            yield from value.get("tracks", ())
+    for _, holder in table.holders():
+        yield from (each.id for each in holder.added_tracks)
+
+
+def _without_sentences(recap: str, beginning: str) -> str:
+    """`beginning` is a pattern. A line that is left empty goes too."""
+    told = rf"(?<![^.:\n]) ?(?:{beginning})[^.\n]*\.?"
+    return re.sub(rf"(?m)^{told}$\n?|{told}", "", recap).strip()
+
+
 class WithheldTracks(NamedTuple):
     until: Mapping[str, _Moment]
     """By subject, the last entry in which players read nothing of it."""
@@ -57,6 +74,10 @@ class WithheldTracks(NamedTuple):
     """The subjects of the holders' tracks that do not follow everyone's."""
     names: frozenset[str]
     """What the withdrawn tracks were called, unless one in sight is called so too."""
+    states: frozenset[str]
+    """The states of those, in the recap's words."""
+    ids: frozenset[str]
+    """Those of the added tracks that there are today."""
 
     @classmethod
     def at(cls, today: Table) -> "WithheldTracks":
@@ -64,8 +85,10 @@ class WithheldTracks(NamedTuple):
         until = {each.track: (each.session, each.n) for each in in_order if each.track}
         holders: tuple[Holder, ...] = (*today.characters, *today.foes) if until else ()
         own = (subject(holder_key(h), track) for h in holders for track in apart(h))
-        names = (each.name for each in in_order if each.track and not each.shares_name)
-        return cls(until, frozenset(own), frozenset(names))
+        secret = [each for each in in_order if each.track and not each.shares_name]
+        names = frozenset(each.name for each in secret)
+        states = frozenset(state for each in secret for state in each.states)
+        return cls(until, frozenset(own), names, states, frozenset(_track_ids(today)))
 
     def last_lost(self, about: str) -> _Moment:
         """The last entry in which players read nothing about that."""
@@ -78,18 +101,41 @@ class WithheldTracks(NamedTuple):
         return max(self.until.get(own, _NEVER), _NEVER if is_shown else shared)
 
     def lost_lines(self, session: int, entry: Entry) -> set[int]:
-        """Their places in the players' receipt."""
-        hidden = (each for each in entry.mentions if (session, entry.n) <= self.last_lost(each.of))
-        return {line for mention in hidden for line in mention.lines}
+        """Their places in the players' receipt.
+
+        A correction or a request is never played again, so it would go on naming a track whose
+        adding has been retracted. It loses its lines about any track that has gone.
+        """
+        fixed = entry.revision or entry.has(Trait.OUTSIDE_STORY) or entry.has(Trait.NO_EFFECT)
+        return {
+            line
+            for each in entry.mentions
+            if (session, entry.n) <= self.last_lost(each.of) or (fixed and self._is_gone(each.of))
+            for line in each.lines
+        }
+
+    def _is_gone(self, about: str) -> bool:
+        return about.partition(" of ")[0] not in self.ids
+
+    def has_lost(self, about: str) -> bool:
+        """Whether players may no longer read all that was said about that."""
+        return self.last_lost(about) != _NEVER
 
     def allows(self, request: Request) -> bool:
-        return all(self.last_lost(about)[0] < FOREVER for about in request.about)
+        return not any(
+            self.last_lost(about)[0] == FOREVER or self._is_gone(about) for about in request.about
+        )
 
     def recap(self, edited: str) -> str:
         """An edited recap, less the app's own sentences on a track's amount or its state."""
         for name in (re.escape(name) for name in self.names if name in edited):
-            told = rf"(?<![^.:\n]) ?(?:[^.:\n]*\d {name}\b|(?:- )?{name} is )[^.\n]*\.?"
-            edited = re.sub(rf"(?m)^{told}$\n?|{told}", "", edited).strip()
+            edited = _without_sentences(edited, rf"[^.:\n]*\d {name}\b|(?:- )?{name} is ")
+        for state in (re.escape(state) for state in self.states if state in edited):
+            deed = rf"(?:is|are) {state}"
+            joined, another = "(?:, | and )", r"(?=(?:is|are|has|have) )"
+            among_others = rf"(?m){joined}{deed}(?={joined}|\.|$)|\b{deed}{joined}{another}"
+            edited = re.sub(among_others, "", edited)
+            edited = _without_sentences(edited, rf"[^.:\n]* {deed}(?=\.|$)")
         return edited
 
     def hidden_at(self, table: Table, moment: _Moment) -> Table:
