@@ -40,7 +40,7 @@ def send(bus, line, seat=None):
 
 
 def mangled(chance, bus):
-    words = fill(chance.choice(moves(bus.game.id, notebook=True)), bus, chance.random()).split()
+    words = fill(chance.choice(moves(bus.game.id, "notebook")), bus, chance.random()).split()
     for _ in range(chance.choice([0, 0, 1, 2])):
         place = chance.randrange(len(words) + 1)
         words[place : place + chance.randint(0, 1)] = chance.sample(ODD, chance.randint(0, 1))

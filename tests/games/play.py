@@ -14,7 +14,8 @@ from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.storage.campaign import make_die
 from apocrypha_tui.storage.game_files import improvising_tables, load_pack
 from apocrypha_tui.wiring import GAMES
-from tests.support import APOCRYPHA_PARTY, APRPG_PARTY, EVENING
+from tests.features.moves.settings import SETTINGS
+from tests.support import APOCRYPHA_PARTY, APRPG_PARTY, EVENING, Game
 
 TOLLKEEPER = (
     'foe add Tollkeeper standard vs 15 threshold 5 "Knows Every Debt +2" "Ledger +1" "Cold +1" '
@@ -88,14 +89,15 @@ class Cards(NoNotebook):
             self._cards[card] = self._trash.pop(card)
 
 
-def memory_bus(system, script=(), *, seed=1, store=None):
+def memory_bus(system, script=(), *, seed=1, store=None, house=None):
+    """`house` is a table's house rules, which then hold from the start."""
     game, pack = GAMES[system].game, load_pack(GAMES[system].files)
     services = Services(
         store=store or NoStore(),
         die=make_die(seed),
         now=lambda: EVENING,
         bestiary=Beasts(),
-        house_rules=lambda table: {},
+        house_rules=lambda table: house or {},
         notebook=Cards(),
         improvising=improvising_tables,
     )
@@ -105,7 +107,7 @@ def memory_bus(system, script=(), *, seed=1, store=None):
         return [GAMES[other].game for other in GAMES if other != system]
 
     bus = Bus(game, pack, Journal(table), services, other_games)
-    for line in script:
+    for line in ["rules reload", *script] if house else script:
         bus.send_line(split_line(line))
     return bus
 
@@ -172,10 +174,38 @@ condition {pc} {new} physical wound | condition {pc} {new} mental apart | endure
 }
 
 
-def moves(system, *, notebook=False):
-    """With `notebook`, about half of them are its commands."""
-    text = _OWN[system] + _SHARED + (_NOTEBOOK * 2 if notebook else "")
+_SETTING = """
+move {pc} jury | move {pc} burn | move {pc} resupply | choose {pc} 1 | choose {pc} 2
+choose {pc} 1 | choose {pc} 2 | pc learn {pc} burn | pc forget {pc} burn | call all move jury
+track set credits of party +40 | track share credits 20 | item add Flare to {pc} pay 15 credits
+"""
+_OWN_SETTING = {
+    "apocrypha": """
+move {pc} jury with {keyword} at {foe} | move {pc} jury dice 5 2 | move {pc} jury dice 2 5
+""",
+    "aprpg": """
+move {pc} burn with swift at {foe} | move {pc} scavenge with {skill} | move {pc} overload
+move {pc} jury dice 4 4 | move {pc} burn with swift dice 3 3
+""",
+}
+EXTRAS = ["plain", "notebook", "setting"]
+"""What else an evening of random play has. For "setting", a campaign needs `SETTINGS[system]`."""
+
+
+def moves(system, extra="plain"):
+    """With an `extra`, about half of them are its commands."""
+    more = {"notebook": _NOTEBOOK * 2, "setting": (_SETTING + _OWN_SETTING[system]) * 4}
+    text = _OWN[system] + _SHARED + more.get(extra, "")
     return [move.strip() for move in text.strip().replace("\n", "|").split("|") if move]
+
+
+def opened(library, system, name, extra="plain"):
+    """A campaign that is ready for `moves(system, extra)`."""
+    game = Game(library, system, name)
+    if extra == "setting":
+        game.house_rules(SETTINGS[system])
+    game.do(*OPENING[system])
+    return game
 
 
 def fill(move, bus, seed):

@@ -13,8 +13,8 @@ from apocrypha_tui.features.notebook.rules.interface import NoNotebook
 from apocrypha_tui.features.table.rules.bus import Bus
 from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.wiring import GAMES
-from tests.games.play import OPENING, NoStore, fill, memory_bus, moves
-from tests.support import SOAK, Game
+from tests.games.play import EXTRAS, OPENING, NoStore, fill, memory_bus, moves, opened
+from tests.support import SOAK
 
 
 def apocrypha_caps(table, rules):
@@ -87,18 +87,16 @@ def play(bus, steps):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("notebook", [False, True])
+@pytest.mark.parametrize("extra", EXTRAS)
 @pytest.mark.parametrize("system", GAMES)
-def test_caps_hold_undo_is_exact_and_a_reopened_save_equals_the_live_table(
-    system, notebook, library
-):
+def test_caps_hold_undo_is_exact_and_a_reopened_save_equals_the_live_table(system, extra, library):
     numbers = count()
-    step = st.tuples(st.sampled_from(moves(system, notebook=notebook)), st.integers(0, 9_999))
+    step = st.tuples(st.sampled_from(moves(system, extra)), st.integers(0, 9_999))
 
     @settings(max_examples=300 if SOAK else 12, suppress_health_check=[*HealthCheck])
     @given(st.lists(step, min_size=50, max_size=90))
     def evening(steps):
-        with Game(library, system, f"Evening {next(numbers)}", OPENING[system]) as game:
+        with opened(library, system, f"Evening {next(numbers)}", extra) as game:
             [*play(game.bus, steps)]
             live = game.bus.journal
             game.reopen()

@@ -47,7 +47,7 @@ harm {pc} 1; heal all 7
 
 def play(bus, chance):
     leaning = re.split(r"\s*[|\n]\s*", LEANING[bus.game.id].strip())
-    usable = chance.choice([leaning, moves(bus.game.id), moves(bus.game.id, notebook=True)])
+    usable = chance.choice([leaning, moves(bus.game.id), moves(bus.game.id, "notebook")])
     last = len(bus.journal.entries)
     corrections = [f"retract {last - 2}", f"reword {last - 1} -- {{new}}"]
     for line in fill(chance.choice([*usable, *corrections]), bus, chance.random()).split("; "):

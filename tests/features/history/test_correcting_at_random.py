@@ -16,13 +16,14 @@ from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.history.views.totals import Statistics
 from apocrypha_tui.features.table.rules.json_and_text import state_json
 from apocrypha_tui.wiring import GAMES
-from tests.games.play import OPENING, fill, memory_bus, moves
-from tests.support import SOAK, Game
+from tests.games.play import EXTRAS, OPENING, fill, memory_bus, moves, opened
+from tests.support import SOAK
 
 # A typed line finds things by name, so the straight story must not shift any name.
 SHIFTS_NAMES = ("rename", "copy", "foe add", "Rally", "strange", "split", " all ")
 # A roll keeps the terms that its call gave it, whatever becomes of the call.
 GIVES_TERMS = ("call {pc} {pc2} harm",)
+UNROLLED = ("resupply", "overload")
 SETS_NUMBERS = ("hope", "fear", "correct")
 NOT_IN_A_STORY = (
     "undo",
@@ -45,6 +46,7 @@ AMENDING = (
     "endure",
     "adjust",
     "spare",
+    "choose",
 )
 LATE = {
     "apocrypha": [
@@ -55,6 +57,8 @@ LATE = {
         "overrule {who} success_fear -- So be it.",
         "adjust {who} +3 -- Help.",
         "spare {who}",
+        "choose {who} 1",
+        "choose {who} 2",
     ],
     "aprpg": [
         "luck {who} roll",
@@ -63,6 +67,8 @@ LATE = {
         "adjust {who} +2",
         "adjust {who} -3",
         "spare {who}",
+        "choose {who} 1",
+        "choose {who} 2",
         "pick vicious by {who}",
         "pick advantage by {who}",
         "overrule {who} failure -- No.",
@@ -88,27 +94,36 @@ def state(bus):
     return state_json(bus.game, table, bus.rules), table.story, table.paused, of_cards, notes
 
 
-def random_line(bus, chance, notebook):
+def random_line(bus, chance, extra):
     usable = [
         m
-        for m in moves(bus.game.id, notebook=notebook)
+        for m in moves(bus.game.id, extra)
         if not any(w in m for w in SHIFTS_NAMES + GIVES_TERMS + NOT_IN_A_STORY)
     ]
-    rolls = [move for move in usable if move.startswith(("roll", "attack"))]
+    rolls = [move for move in usable if move.startswith(("roll", "attack", "move"))]
     plain = [move for move in usable if not move.startswith(AMENDING)]
     line = fill(chance.choice(rolls if chance.random() < 0.45 else plain), bus, chance.random())
     if line.startswith("condition") and not line.endswith("apart"):
         # What is not said is settled as it is given, and stays so whatever is corrected before it.
         line = f"{line.removesuffix(' wound')} apart"
-    if line.startswith(("roll", "attack")) and " dice " not in line:
+    if (
+        line.startswith(("roll", "attack", "move"))
+        and not line.endswith(UNROLLED)
+        and " dice " not in line
+    ):
         sides = bus.rules.dice.sides
         line += f" dice {chance.randint(1, sides)} {chance.randint(1, sides)}"
     return line
 
 
-def straight(system, story):
+def fresh(like):
+    """A new table with the same game and house rules as that bus."""
+    return memory_bus(like.game.id, OPENING[like.game.id], house=like.table.house)
+
+
+def straight(like, story):
     """The bus after the story, and each entry by the number that it has at the real table."""
-    bus = memory_bus(system, OPENING[system])
+    bus = fresh(like)
     return bus, {told.n: send(bus, told.line) for told in story}
 
 
@@ -129,9 +144,9 @@ def numbers_set(bus, line):
     ]
 
 
-def with_steps(system, story, amended):
+def with_steps(like, story, amended):
     """The amended story, in which a line that set an amended number moves it as far as it did."""
-    old, new = (memory_bus(system, OPENING[system]) for _ in range(2))
+    old, new = fresh(like), fresh(like)
     amended = [*amended]
     with suppress(Refusal):
         for at, told in enumerate(amended):
@@ -152,14 +167,18 @@ def heard(entries):
     return {n: (roll.modifier, roll.outcome) for n, roll in rolls}
 
 
-def change_the_past(bus, story, chance, notebook):
+def amends(line):
+    return "wound" if line.endswith("wound") else "move" if line.startswith("choose") else "roll"
+
+
+def change_the_past(bus, story, chance, extra):
     """A way to go back: its kind, its line, and the straight story that it should tell."""
     kind, n = chance.choice(["amend", "retract", "replace"]), len(bus.journal.entries) + 1
     entries = {entry.n: entry for entry in bus.journal.standing()}
     if kind == "amend":
         item = chance.choice(bus.table.amendable)
         who = next(quote(c.name) for c in bus.table.characters if c.id == item.who)
-        lines = [x for x in LATE[bus.game.id] if x.endswith("wound") == (item.what == "wound")]
+        lines = [x for x in LATE[bus.game.id] if amends(x) == item.what]
         line = chance.choice(lines).format(who=who, face=chance.randint(1, 12))
         place = [told.n for told in story].index(item.since) + 1
         while place < len(story) and entries[story[place].n].flow == "aside":
@@ -174,26 +193,26 @@ def change_the_past(bus, story, chance, notebook):
             gone |= {entry.n for entry in opened if entry.kind == "condition"}
         kept = [told for told in story if told.n not in gone]
         return kind, f"retract {old.n}", kept
-    line = random_line(bus, chance, notebook)
+    line = random_line(bus, chance, extra)
     while line.startswith("card add") and old.line.startswith("card add"):
         # That would rename the card, and so shift a name.
-        line = random_line(bus, chance, notebook)
+        line = random_line(bus, chance, extra)
     corrected = [Told(old.n, line) if told is old else told for told in story]
     return kind, f"replace {old.n} with {line}", corrected
 
 
-def evening(bus, chance, seen, notebook):
+def evening(bus, chance, seen, extra):
     story = []
     for _ in range(60):
         before = bus.table
         if not (story and before.amendable and chance.random() < 0.3):
             try:
-                line = random_line(bus, chance, notebook)
+                line = random_line(bus, chance, extra)
                 story.append(Told(send(bus, line).n, line))
             except Refusal:
                 pass
             continue
-        kind, line, corrected = change_the_past(bus, story, chance, notebook)
+        kind, line, corrected = change_the_past(bus, story, chance, extra)
         try:
             send(bus, line)
         except Refusal:
@@ -201,16 +220,20 @@ def evening(bus, chance, seen, notebook):
             seen[f"{kind} refused"] += 1
             continue
         if kind == "late" and any(told.line.startswith(SETS_NUMBERS) for told in story):
-            corrected = with_steps(bus.game.id, story, corrected)
+            corrected = with_steps(bus, story, corrected)
         after = bus.table
         send(bus, "undo")
         assert bus.table == before, line
         send(bus, "redo")
         assert bus.table == after, line
         told = {entry.n: entry for entry in bus.journal.standing()}
-        waived = any(entry.waived for entry in told.values())
+        # Saying how an adversary fell does nothing once an amendment has put it back on its feet.
+        idle = {n for n, entry in told.items() if entry.waived and entry.kind == "foe_defeat"}
+        assert kind == "late" or not idle, line
+        corrected = [each for each in corrected if each.n not in idle]
+        waived = any(entry.waived for n, entry in told.items() if n not in idle)
         try:
-            same = same_rolls(bus.game.id, corrected, told)
+            same = same_rolls(bus, corrected, told)
         except Refusal:
             # Only an amendment leaves an entry standing that the straight story has no room for.
             assert kind == "late" and waived, line
@@ -220,21 +243,20 @@ def evening(bus, chance, seen, notebook):
             # The table heard a roll that the straight story would have scored otherwise.
             send(bus, "undo")
             continue
-        if any(entry.waived and entry.kind == "foe_defeat" for entry in told.values()):
-            # It only said how an adversary fell. Typed now that it stands, it would defeat it.
-            assert kind == "late", line
-            send(bus, "undo")
-            continue
         assert not waived, line
-        other, _ = straight(bus.game.id, corrected)
+        other, _ = straight(bus, corrected)
         assert state(bus) == state(other), line
         assert tallies(bus) == tallies(other), line
+        if idle:
+            # A later correction could fell it again, which the straight story could not follow.
+            send(bus, "undo")
+            continue
         story = corrected
         seen[kind] += 1
 
 
-def same_rolls(system, story, told):
-    bus = memory_bus(system, OPENING[system])
+def same_rolls(like, story, told):
+    bus = fresh(like)
     return all(heard({n: send(bus, line)}) == heard({n: told[n]}) for n, line in story)
 
 
@@ -246,15 +268,15 @@ def tallies(bus):
 
 
 @pytest.mark.long
-@pytest.mark.parametrize("notebook", [False, True])
+@pytest.mark.parametrize("extra", EXTRAS)
 @pytest.mark.parametrize("system", GAMES)
 def test_a_correction_tells_the_straight_story_is_undone_exactly_and_is_saved(
-    system, notebook, library
+    system, extra, library
 ):
     seen = Counter()
     for seed in range(300 if SOAK else 20):
-        with Game(library, system, f"Evening {seed}", OPENING[system]) as game:
-            evening(game.bus, random.Random(seed), seen, notebook)
+        with opened(library, system, f"Evening {seed}", extra) as game:
+            evening(game.bus, random.Random(seed), seen, extra)
             live = game.bus.journal
             game.reopen()
             assert game.table == live.table

@@ -43,6 +43,17 @@ def test_a_blow_at_an_adversary_that_is_now_already_down_deals_nothing(apocrypha
     assert game.table.roll_of(2).outcome == "success_hope"
 
 
+def test_saying_how_an_adversary_fell_does_not_fell_one_that_is_back_on_its_feet(apocrypha):
+    game = apocrypha
+    game.do(CRAB, "foe stress Crab 1", "roll Mira at Crab dice 11 9", "roll Ode dice 2 3")
+    game.do("foe defeat Crab fled", "overrule Mira failure_hope -- It ducks.")
+    game.reopen()
+    crab = game.table.foes[0]
+    assert (crab.hurt, crab.status, crab.manner) == (1, "in_play", "")
+    game.do("undo")
+    assert (game.table.foes[0].status, game.table.foes[0].manner) == ("defeated", "fled")
+
+
 def test_that_blow_lands_again_once_the_adversary_is_back_on_its_feet(apocrypha):
     game = apocrypha
     game.do(CRAB, "roll Mira at Crab dice 2 6", "roll Ode at Crab dice 9 11", "reroll Mira hope 12")
