@@ -132,7 +132,7 @@ def test_an_export_has_the_new_names_and_its_party_can_be_imported(space, librar
     ("text", "cause"),
     [
         ('skills.swift.name = "strong"', "two skills are called"),
-        ('skills.strog.name = "Might"', "skills.strong.name"),
+        ('skills.strog.name = "Might"', 'line 1: .* Did you mean "skills.strong"'),
         ('harm.name = "Stress"', "cannot be called Stress"),
         ('luck.name = ""', "cannot be empty"),
         ('[[skills.added]]\nabout = "ships"', "name"),

@@ -46,6 +46,9 @@ def test_the_bus_refuses_a_seat_every_command_that_is_not_a_players(fixture, req
     seat, rules = Seat(game.table.characters[0].id), game.bus.game.rulebook.rules
     allowed = {" ".join(verb) for verb, rule in rules.items() if rule.seats}
     shared = {"roll", "dice", "note", "say", "pause", "pc edit", "approve", "deny"}
+    shared |= {"move", "choose", "pc learn", "pc forget"}
+    shared |= {f"track {verb}" for verb in ("set", "pass", "share")}
+    shared |= {f"item {verb}" for verb in ("add", "pass", "use", "edit", "remove")}
     assert allowed == {*shared, *PLAYERS_OWN[fixture]}
     for verb in {" ".join(verb) for verb in rules} - allowed:
         assert game.refused(verb, seat=seat).startswith("Only the GM")
