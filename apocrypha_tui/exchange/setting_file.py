@@ -78,7 +78,8 @@ def write_setting(
     said = (
         f"Wrote {name} to {path}",
         f"It has {listing(held) if held else 'no definitions'}, and nothing of the play",
-        f'Another GM starts it with: {APP} new NAME --system "{path.name}"',
+        'Another GM picks "Start from a file" on the first screen',
+        f'Or, in a shell: {APP} new NAME --system "{path.name}"',
     )
     return [*(ReportLine(one_line(line)) for line in said), *remarks]
 

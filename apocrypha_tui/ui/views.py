@@ -141,6 +141,8 @@ class Roster(NamedTuple):
     digest_legend: str
     allies: tuple[AllyRow, ...] = ()
     groups: tuple[GroupRow, ...] = ()
+    whole_headings: tuple[str, ...] = ()
+    """What each of `headings` becomes where there is room."""
 
 
 class Meters(NamedTuple):
@@ -285,6 +287,14 @@ class LastRoll(NamedTuple):
     choices: tuple[str, ...] = ()
     """The result's options, until one is `chosen`."""
     chosen: str = ""
+
+
+class MoveMade(NamedTuple):
+    """A move that is not rolled, which has just been made."""
+
+    headline: str
+    lines: tuple[str, ...]
+    """Its text, and what it paid and did."""
 
 
 class Speech(NamedTuple):

@@ -65,6 +65,8 @@ def follow_cue(gm: GmController) -> Step:
             return foes.defeat(gm, foe) if foe else None
         case Task.ANSWER_CALL:
             return calling.answer_call(gm)
+        case Task.WITHDRAW_CALL:
+            return gm.send(gm.state.game.rolls.call_type(off=True))
         case Task.SETTLE_SCENE:
             return scene_end.leftovers(gm)
         case _:

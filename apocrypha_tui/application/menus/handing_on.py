@@ -8,8 +8,10 @@ from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.application.menus.files import in_the_way, report_page
 from apocrypha_tui.core.model import CardId
 from apocrypha_tui.core.text import identity, some
-from apocrypha_tui.exchange.setting_file import FileInTheWay, write_setting
+from apocrypha_tui.exchange.setting_file import FileInTheWay, setting_text, write_setting
 from apocrypha_tui.features.table.menus.offers import ask_path
+from apocrypha_tui.files import slug
+from apocrypha_tui.storage.folder import Folder
 from apocrypha_tui.storage.settings.house_rules import carried_adversaries
 from apocrypha_tui.ui.dialogs import Choice, Menu, Step
 
@@ -46,6 +48,12 @@ class _Ticks:
         return Menu(f"Which {self._title}?", choices, caption, searchable=True, refresh=self._menu)
 
 
+def _usual_name(folder: Folder) -> str:
+    """After the setting, or the campaign if the setting has no name."""
+    _, name = setting_text(folder, folder.latest_journal(), [])
+    return f"{slug(name, 'setting')}.toml"
+
+
 def hand_on(gm: GmController) -> Menu:
     folder = gm.campaign.folder
     listed = sorted(gm.campaign.notebook.cards(), key=lambda card: identity(card.name))
@@ -75,8 +83,10 @@ def hand_on(gm: GmController) -> Menu:
             return in_the_way("Another file is in the way", "Write nothing", "it", again, about)
         return report_page("The setting", report)
 
+    def ask() -> Step:
+        return ask_path("Write it to the file:", write, _usual_name(folder))
+
     def menu() -> Menu:
-        ask = partial(ask_path, "Write it to the file:", write, f"{folder.path.name}.toml")
         about = "For another GM: every definition, hidden ones too, and nothing of the play."
         choices = [
             Choice("Write the file", ask, "w", preview=about, closes=True),

@@ -188,7 +188,7 @@ def _move_form(file: SettingFile, key: str | None) -> Form:
     name = Field("Name", name_of(key, old) if key else "", "Such as Jury-rig, or Haggle.")
     when = text_field("When", old.when, "Such as: When you patch a system with what is at hand.")
     stats = _StatFields(file, old, is_new=key is None)
-    asks = f"Paid first, if it has one. Such as: {amounts.price_example}\n{amounts.known}"
+    asks = f"Paid first, from what is held. Such as: {amounts.price_example}\n{amounts.known}"
     price = Field("Price", amounts.text(old.pay, signed=False), asks)
     has_own = bool(old.on and (old.text or old.add))
     always = _EffectFields(

@@ -60,7 +60,7 @@ def _summary(names: Iterable[str]) -> str:
     """As many as fit, and how many more there are."""
     every, words = [*dict.fromkeys(names)], "none yet"
     for shown in range(1, len(every) + 1):
-        more = f" +{len(every) - shown}" if every[shown:] else ""
+        more = f" and {len(every) - shown} more" if every[shown:] else ""
         longer = ", ".join(every[:shown]) + more
         if len(longer) > _SUMMARY_WIDTH:
             return words if shown > 1 else shorten(every[0], _SUMMARY_WIDTH - len(more)) + more

@@ -109,6 +109,16 @@ def roster_headings(state: ViewState) -> tuple[str, ...]:
     return tuple(track.heading or track.name[: 3 if track.added else 2] for track in tracks)
 
 
+def whole_headings(state: ViewState) -> tuple[str, ...]:
+    """For a roster that has the room. Several of the game's own keep their usual headings."""
+    tracks = state.tracks.of_characters
+    several = sum(not track.added for track in tracks) > 1
+    return tuple(
+        short if several and not track.added else track.name
+        for track, short in zip(tracks, roster_headings(state), strict=True)
+    )
+
+
 def meters_pane(state: ViewState) -> Meters:
     """The game's own pools, and the selected character's tracks that the roster does not draw."""
     tracks, who = state.tracks, state.who

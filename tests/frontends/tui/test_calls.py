@@ -31,6 +31,15 @@ def test_the_dialog_calls_on_those_ticked_or_else_the_selected(aprpg_gm, keys, n
     assert aprpg_gm.controller.table.call.who == tuple(aprpg_gm.pc(name).id for name in named)
 
 
+@pytest.mark.parametrize("called", ["", "all"])
+def test_enter_withdraws_a_call_to_attack_once_no_enemy_is_left(aprpg_gm, called):
+    gm = aprpg_gm.do("foe add Wolf takes 3 deals 1", "foe add Rat takes 1 deals 1")
+    gm.do(f"call {called} at Wolf harm 3", "foe defeat Wolf fled")
+    assert "Still to roll for 3 Harm" in gm.lines[1]
+    assert "Nobody is left to attack" in gm.do("foe defeat Rat fled").lines[1]
+    assert gm.press("<enter>").controller.table.call is None
+
+
 def test_real_dice_are_typed_in_turn_and_the_tally_follows_an_amendment(aprpg_gm):
     gm = aprpg_gm.do("call all with swift").press("<enter>d")
     assert "Dell, Swift. The two dice:" in gm.screen

@@ -1,5 +1,7 @@
 """Added tracks, gear and groups at the GM's table, at a seat and on the big screen."""
 
+import re
+
 import pytest
 
 from apocrypha_tui.application.seats.controller import SeatService
@@ -7,13 +9,15 @@ from apocrypha_tui.application.watcher import Watcher
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.frontends.tui.apps.seat import SeatApp
 from apocrypha_tui.frontends.tui.apps.watch import WatchApp
+from apocrypha_tui.frontends.tui.drawing.figures import meter_marks
 from apocrypha_tui.frontends.tui.drawing.meter_rows import meter_row, packed
 from apocrypha_tui.frontends.tui.drawing.rows import plain, text, width_of
 from apocrypha_tui.frontends.tui.terminal.capabilities import ALL_COLOURS
+from apocrypha_tui.frontends.tui.widgets.table.groups import group_rows
 from apocrypha_tui.storage.settings.config import Config
-from apocrypha_tui.ui.views import Meter
+from apocrypha_tui.ui.views import HIDDEN, GroupRow, Meter
 from apocrypha_tui.wiring import GAMES
-from tests.frontends.tui.pilot import Screen, starship
+from tests.frontends.tui.pilot import Screen, starship, table_with
 from tests.holdings import PARTY, SECRETS
 
 
@@ -27,8 +31,9 @@ def test_the_gm_sees_everyones_tracks_with_hidden_ones_marked(library, system, s
     with Screen(starship(library, system), size) as gm:
         if size < (80, 24):
             gm.press("<tab><tab><tab>")
-        for words in ("Oxy Cre", "OUT OF AIR", "Loyalty 3/5", "Kestrel", "7/10", "2,500"):
+        for words in ("OUT OF AIR", "Loyalty 3/5", "Kestrel", "7/10", "2,500"):
             assert words in gm.screen
+        assert re.search("Oxy(gen)? Cre", row_with(gm, "─ Party"))
         assert "hidden" in row_with(gm, "Heat") and "hidden" in row_with(gm, "Curse")
 
 
@@ -38,6 +43,46 @@ def test_a_track_that_starts_full_reads_as_what_is_left_and_a_count_has_no_boxes
         assert "Oxygen  ■□□□□□   1/6 left" in gm.screen
         assert "Credits 999,999,999 " in gm.screen
         assert "999M" in row_with(gm, "▸1 Dell")
+
+
+def test_headings_are_whole_names_until_a_characters_name_needs_the_room(gm):
+    gm.do("track add Pounds for everyone")
+    assert "Hope Pounds" in row_with(gm, "─ Party")
+    gm.do('pc rename Mira "Mira Voss of the Salt Road"')
+    assert "Ho Pou " in row_with(gm, "─ Party")
+
+
+def test_a_group_that_is_short_of_rows_puts_a_track_beside_its_name():
+    credits = Meter("Credits", 5, None, "resource", added=True)
+    suspicion = Meter("Alien suspicion", 1, 6, "resource", note=HIDDEN, added=True)
+    party = GroupRow("Party", (), (credits, suspicion), 0, None)
+    name, under = map(plain, group_rows((party,), 38, 2))
+    assert name.split() == ["=", "Party", "Credits", "5"] and "1/6 hidden" in under
+    assert plain(group_rows((party,), 38, 1)[0]).endswith("Credits 5 · ↓1 ")
+
+
+@pytest.mark.parametrize(
+    ("value", "cells", "marks"),
+    [(-2, 12, "□■■┊□□□"), (0, 12, "□□□┊□□□"), (1, 7, "□□□┊■□□"), (-2, 6, "█░░░░░")],
+)
+def test_a_signed_track_fills_outwards_from_0(value, cells, marks):
+    assert plain(meter_marks(Meter("Mood", value, 3, "resource", least=-3), cells)) == marks
+
+
+def test_an_empty_table_points_to_the_setting_and_to_phones(library):
+    with Screen(table_with(library, "aprpg")) as gm:
+        assert "H adds tracks, money" in gm.screen and "@ lets players join by phone" in gm.screen
+
+
+def test_a_track_added_to_the_setting_does_not_read_as_a_secret_one(aprpg_gm):
+    line = row_with(aprpg_gm.press("HtFuel<ctrl+s><escape>"), "─ Log")
+    log = aprpg_gm.screen.partition(line)[2]
+    assert "Track added: Fuel · not in players' log" in log and "secret" not in log
+
+
+def test_the_sheets_footer_is_whole_at_80_columns(library):
+    with Screen(starship(library, "aprpg")) as gm:
+        assert gm.press("i").lines[-1].rstrip().endswith("p party  esc back")
 
 
 def test_a_track_taken_from_one_character_leaves_the_others_columns_in_place(library):
@@ -69,7 +114,8 @@ def test_sheets_have_tracks_and_gear_and_a_click_opens_a_groups(library):
 def test_a_held_card_is_on_the_sheet_and_opens_from_there(library):
     with Screen(starship(library, "aprpg")) as gm:
         gm.do(
-            'card add "Star Chart" thing -- It shows a ninth planet.', 'card give "Star Chart" to Dell'
+            'card add "Star Chart" thing -- It shows a ninth planet.',
+            'card give "Star Chart" to Dell',
         )
         assert "Star Chart · card · secret" in gm.press("i<end>").screen
         gm.press("$chart<enter>")

@@ -47,7 +47,7 @@ def test_a_move_shows_its_odds_and_terms_and_then_its_result_and_choice(gm):
     assert "Dell · Jury-rig · Sharp +0 · costs 20 Credits" in gm.screen
     gm.press("d44<enter>")
     assert "Dell has a choice to make for Jury-rig" in gm.lines[1]
-    assert "Jury-rig: Choose one.  1 It leaks.  2 It burns you." in gm.lines[-3]
+    assert "Jury-rig: Choose one.  (1) It leaks.  (2) It burns you." in gm.lines[-3]
     assert "Dell's Oxygen" in gm.press("<enter>").screen and "6→5" in gm.screen
     gm.press("1")
     assert held(gm.controller, "oxygen") == 5 and "→ It leaks." in gm.lines[-3]
@@ -58,6 +58,33 @@ def test_r_asks_what_to_roll_a_move_with_and_makes_an_unrolled_one_at_once(gm):
     assert gm.press("2").controller.table.last_roll.using == "Swift"
     assert "Resupply is not rolled" in gm.press("Fresup<enter>d").said
     assert "Dell uses Resupply" in gm.press("r").screen
+
+
+def test_an_unrolled_move_takes_the_banner_from_an_earlier_roll_until_the_next_entry(gm):
+    gm.do("roll Dell strong dice 3 3", "move Dell resupply")
+    banner = "\n".join(gm.lines[-5:-1])
+    assert "• Dell uses Resupply" in banner and "The tanks hiss." in banner
+    assert "Dell's 8:" in gm.lines[-2] and "SUCCESS" not in banner
+    assert "MIXED SUCCESS" in gm.do("note -- Quiet.").lines[-3]
+
+
+def test_a_players_banner_has_an_unrolled_move_without_its_hidden_effects(library):
+    with seated(library, "aprpg") as (dell, gm):
+        dell.call(gm.send_line, "track hide Hull")
+        dell.call(gm.send_line, "move Dell resupply")
+        assert "• Dell uses Resupply" in dell.screen and "Hull" not in dell.screen
+
+
+def test_a_long_move_keeps_its_name_where_no_figure_needs_the_room(library):
+    with Screen(table(library, more="[moves.breathe_from_the_reserve_tank]\n")) as gm:
+        assert "▸• Breathe from the reserve tank" in gm.press("Fbreathe<enter>").screen
+
+
+def test_the_next_roll_takes_a_second_row_rather_than_lose_most_of_its_words(library):
+    more = "[moves.pray_at_the_broken_altar]\npay.credits = 20\non.success_hope = {}\n"
+    with Screen(table(library, "apocrypha", more)) as gm:
+        set_up = gm.press("Fpray<enter>").screen.partition("─ Next roll")[2].partition("─ Log")[0]
+        assert "Pray at the broken altar" in set_up and "…" not in set_up
 
 
 def test_a_choice_does_nothing_once_the_roll_that_it_showed_has_changed(gm):
@@ -92,7 +119,7 @@ def test_a_player_answers_a_call_for_a_move_and_makes_its_choice(library):
         assert "You are called to roll for Jury-rig, against 14." in mira.lines[1]
         mira.press("d15 2<enter>")
         assert "F Make your choice for Jury-rig." in mira.lines[1]
-        assert "Choose one.  1 It leaks." in mira.press("v").screen
+        assert "Choose one.  (1) It leaks." in mira.press("v").screen
         mira.press("<escape>F2")
         assert held(gm, "fear") == 3
 

@@ -64,6 +64,14 @@ def test_a_starship_setting_is_set_up_and_played_by_key_alone(library, tmp_path)
     assert len(other_keys) < 100
 
 
+def test_the_file_is_named_after_the_setting_and_the_report_names_the_first_screen(
+    aprpg_gm, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    aprpg_gm.press("HnDeep Black<ctrl+s>sw<enter>")
+    assert (tmp_path / "deep-black.toml").exists() and '"Start from a file"' in aprpg_gm.screen
+
+
 def test_u_on_the_screen_takes_the_change_back(aprpg_gm):
     assert "Gold" in aprpg_gm.press("H$Gold<ctrl+s>").screen
     assert "Gold" not in aprpg_gm.press("u").screen.partition("Money")[2].partition("\n")[0]

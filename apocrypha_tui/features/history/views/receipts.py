@@ -20,6 +20,7 @@ from apocrypha_tui.features.story.rules.scenes import (
     StartSession,
 )
 from apocrypha_tui.features.table.rules.game import Game
+from apocrypha_tui.features.table.rules.house_rules import ReloadRules
 from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.ui.phrases import Phrase, Span
 from apocrypha_tui.ui.views import Receipt, Speech
@@ -97,6 +98,9 @@ def _receipt(
     )
     # The kinds that have a tone of their own are secret by their nature.
     marked_secret = secret and _own_tone(kind) is None
+    if marked_secret and kind_is(kind, ReloadRules):
+        # "Track added: Oxygen (secret)" would say that the track is hidden.
+        details, marked_secret = (*details, Span("not in players' log", "dim")), False
     headline = _headline(kind, lines[0], outcome)
     return Receipt(n, at, headline, details, text, marked_secret, undone, brief=kind_is(kind, Undo))
 

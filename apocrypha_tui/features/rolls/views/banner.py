@@ -2,12 +2,13 @@
 
 from apocrypha_tui.core.rolls import Roll
 from apocrypha_tui.core.text import shorten
+from apocrypha_tui.features.moves.rules.commands import MakeMove
 from apocrypha_tui.features.moves.state import waiting_choice
 from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.features.table.views.game_views import GameViews
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.ui.phrases import Phrase, phrase
-from apocrypha_tui.ui.views import DieFace, LastRoll
+from apocrypha_tui.ui.views import DieFace, LastRoll, MoveMade
 
 
 def latest_news(table: Table) -> tuple[int, Roll | None]:
@@ -58,6 +59,14 @@ def last_roll(state: ViewState, views: GameViews, roll: Roll | None) -> LastRoll
     )
 
 
+def move_made(state: ViewState) -> MoveMade | None:
+    """It takes the banner from an earlier roll, until the next entry."""
+    newest = next(iter(state.latest_entries()), None) if state.rules.moves else None
+    if newest is None or newest.roll or not newest.is_a(MakeMove):
+        return None
+    return MoveMade(newest.lines[0], newest.lines[1:])
+
+
 def for_the_room(state: ViewState, views: GameViews) -> LastRoll | None:
     """The latest news, which on the big screen gives way once play has moved on from it."""
     at, latest = latest_news(state.table)
@@ -73,7 +82,8 @@ def amendments(state: ViewState, views: GameViews, shown: Roll | None) -> Phrase
     if who is None:
         return ()
     offers = views.amendments(state, own) if own else views.still_open(state)
-    if shown is None or shown.who == who.id:
+    covered = move_made(state) is not None
+    if shown is None or (shown.who == who.id and not covered):
         return offers
     name = shorten(who.name, 14)
     if offers and own:
@@ -81,7 +91,7 @@ def amendments(state: ViewState, views: GameViews, shown: Roll | None) -> Phrase
         return (*phrase(f"{whose} {own.total}: ", bold=True), *offers)
     if offers:
         return (*phrase(f"{name}:" if state.is_gm else "", bold=True), *offers)
-    if not _is_open(state.table, shown):
+    if covered or not _is_open(state.table, shown):
         return ()
     if not state.is_gm:
         return phrase(f"{shown.name} can still amend this roll.", "dim")

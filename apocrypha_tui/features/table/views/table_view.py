@@ -23,6 +23,7 @@ from apocrypha_tui.features.tracks.views import (
     roster_meters,
     shared_rows,
     table_meters,
+    whole_headings,
 )
 from apocrypha_tui.ui.phrases import Phrase, joined, phrase
 from apocrypha_tui.ui.views import (
@@ -36,6 +37,7 @@ from apocrypha_tui.ui.views import (
     LastRoll,
     Meter,
     Meters,
+    MoveMade,
     NextRoll,
     Roster,
     RosterRow,
@@ -61,6 +63,8 @@ class TableView(NamedTuple):
     """What the selected character can still amend, or else who can amend the roll shown."""
     scene_cards: tuple[CardRow, ...] = ()
     """Those that are pinned to the scene. Only the GM has them."""
+    move_made: MoveMade | None = None
+    """It is shown in place of `last_roll`."""
 
 
 class BigScreenView(NamedTuple):
@@ -99,6 +103,7 @@ def table_view(state: ViewState, views: GameViews, status: str, cue: Cue | None)
         clocks=_clocks(state),
         last_roll=banner.last_roll(state, views, shown),
         amendments=banner.amendments(state, views, shown),
+        move_made=banner.move_made(state),
     )
 
 
@@ -174,7 +179,8 @@ def _roster(state: ViewState, views: GameViews) -> Roster:
         for ally in state.table.allies
     )
     headings, groups = roster_headings(state), shared_rows(state)
-    return Roster(headings, rows, selected, away, views.digest_legend, allies, groups)
+    whole = whole_headings(state)
+    return Roster(headings, rows, selected, away, views.digest_legend, allies, groups, whole)
 
 
 def _grid(state: ViewState, views: GameViews) -> Grid:

@@ -29,6 +29,7 @@ class Task(Enum):
     MAKE_OWED_CHOICE = auto()
     NAME_DEFEAT = auto()
     ANSWER_CALL = auto()
+    WITHDRAW_CALL = auto()
     SETTLE_SCENE = auto()
 
 
@@ -94,7 +95,9 @@ def _after_rolls(state: ViewState, views: GameViews) -> Waiting | None:
         defeat = Waiting(Task.NAME_DEFEAT, f"Say how {foe.name} is defeated")
     if call and still_to_roll(state.table):
         rolls = Waiting(Task.ANSWER_CALL, progress(state, call_terms(state, call)))
-        if call.who:
+        if call.target is not None and not state.foes_in_play:
+            rolls = Waiting(Task.WITHDRAW_CALL, "Nobody is left to attack: withdraw the call")
+        elif call.who:
             return defeat or rolls
     if roll and any(who.id == roll.who for who, _ in owed):
         return choice

@@ -102,11 +102,22 @@ def pips(filled: int, total: int, tone: Colour, marks: str = MARKS["dots"], most
     return tuple(run for run in runs if run.text)
 
 
+def _signed_marks(meter: Meter, top: int, most: int) -> Row:
+    """They fill outwards from a line at 0. Too many become a bar from the lowest value up."""
+    span, marks = top - meter.least, MARKS[meter.marks]
+    if span >= most:
+        return pips(meter.value - meter.least, span, meter.tone, MARKS["bar"], most)
+    below = pips(-meter.value, -meter.least, meter.tone, marks, most)
+    return (*below[::-1], Run("┊", bold=True), *pips(meter.value, top, meter.tone, marks, most))
+
+
 def meter_marks(meter: Meter, most: int = 12) -> Row:
     """A meter's marks in at most `most` cells, and one more for a line after the last safe box."""
     if meter.most is None:
         return ()
     marks = MARKS[meter.marks]
+    if meter.least < 0:
+        return _signed_marks(meter, meter.most, most)
     if meter.marks == "bar":
         scale = max(most // max(meter.most, 1), 1)
         return pips(meter.value * scale, meter.most * scale, meter.tone, marks, most)
@@ -130,7 +141,8 @@ def at_most(rows: Sequence[Row], most: int, width: int) -> Sequence[Row]:
 
 def result_words(roll: LastRoll) -> Row:
     """The text of a move's result, then its options or the one that was chosen."""
-    options = (text(f"{n} ", "title") + text(words) for n, words in enumerate(roll.choices, 1))
+    # In brackets, since a bare number would look like a key, and those choose a character.
+    options = (text(f"({n}) ", "dim") + text(words) for n, words in enumerate(roll.choices, 1))
     chosen = text(roll.chosen and f"→ {roll.chosen}", bold=True)
     return joined([text(one_line(roll.text), italic=True), *options, chosen], Run("  "))
 

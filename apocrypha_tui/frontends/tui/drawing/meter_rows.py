@@ -77,6 +77,11 @@ def state_badge(states: Sequence[str], room: int) -> Row:
     return (SPACE, *badge(text(words), "bad")) if words else ()
 
 
+def _width_of_rest(left: int) -> int:
+    """A dot sets the count apart, or "Credits 5 ↓1" would read as a loss."""
+    return len(f"{DOT.text}↓{left}")
+
+
 def packed(pieces: Sequence[Row], width: int, height: int) -> tuple[list[Row], int]:
     """As many of the pieces as fit, in order, and how many do not. The last row ends with that."""
     rows: list[list[Row]] = [[]]
@@ -87,13 +92,13 @@ def packed(pieces: Sequence[Row], width: int, height: int) -> tuple[list[Row], i
             rows.append([])
             used = -len(DOT.text)
         last = len(rows) >= height
-        if last and used + length + (len(f" ↓{left - 1}") if left > 1 else 0) > width:
+        if last and used + length + (_width_of_rest(left - 1) if left > 1 else 0) > width:
             break
         rows[-1].append(shortened(piece, width))
         left, used = left - 1, used + length
     lines = [joined(row) for row in rows]
     if left:
-        lines[-1] = joined([lines[-1], text(f"↓{left}", "title")], SPACE)
+        lines[-1] = joined([lines[-1], text(f"↓{left}", "title")])
     return [line for line in lines if line], left
 
 

@@ -144,11 +144,11 @@ class TableScreen(Screen[None], Generic[C], inherit_bindings=False):
         self.header.show(view.header)
         # Where a row can be spared, a cue that comes and goes does not move every pane.
         self.cue.show(view.cue, keep_row=isinstance(self.panes, ColumnsLayout))
-        result = self.banner.extra_rows(view.last_roll, self.app.size)
+        result = self.banner.extra_rows(view.move_made or view.last_roll, self.app.size)
         set_height(self.banner, 2 + result)
         room = Size(width, height - _FIXED_ROWS - result - (1 if self.cue.display else 0))
         self.panes.show(view, self.controller.receipts(), room)
-        self.banner.show(BannerView(view.last_roll, view.amendments))
+        self.banner.show(BannerView(view.move_made or view.last_roll, view.amendments))
         single = isinstance(self.panes, SinglePaneLayout)
         keymap, extra = self.app.keymap, ScreenAction.NEXT_PANE if single else None
         keymap.follow(self.controller.rules, self.controller.lacking)

@@ -24,12 +24,14 @@ class TitleBar(ViewWidget[tuple[str, str]]):
 
 
 class HintFooter(ViewWidget[Sequence[tuple[str, str]]]):
-    """Some `(key, label)` pairs."""
+    """Some `(key, label)` pairs. If they do not all fit, the arrows go without saying."""
 
     DEFAULT_CSS = "HintFooter { dock: bottom; width: 100%; height: 1; }"
     ALLOW_SELECT = False
 
     def draw(self, view: Sequence[tuple[str, str]], width: int, height: int) -> Sequence[Row]:
+        if width_of(key_hints(*view)) > width + 1:
+            view = [(key, label) for key, label in view if key != "↑↓"]
         return [key_hints(*view)]
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from textual.geometry import Size
 
+from apocrypha_tui.core.text import one_line
 from apocrypha_tui.frontends.tui.drawing.figures import at_most, indented, phrase_row, result_words
 from apocrypha_tui.frontends.tui.drawing.rows import (
     Row,
@@ -23,7 +24,7 @@ from apocrypha_tui.frontends.tui.drawing.rows import (
 from apocrypha_tui.frontends.tui.widgets.rows_widget import ViewWidget
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.phrases import Phrase
-from apocrypha_tui.ui.views import Cue, Header, LastRoll
+from apocrypha_tui.ui.views import Cue, Header, LastRoll, MoveMade
 
 _ROWS_FOR_A_LINE = 12
 """A screen spares one row in so many for the text of a move's result."""
@@ -71,7 +72,7 @@ class CueBar(ViewWidget[Cue]):
 
 
 class BannerView(NamedTuple):
-    roll: LastRoll | None
+    news: LastRoll | MoveMade | None
     amendments: Phrase
 
 
@@ -83,7 +84,9 @@ def _arithmetic(roll: LastRoll, room: int) -> str:
     return f"{roll.method or 'sum'} of {len(roll.dice)} dice{modifier} = {roll.total}"
 
 
-def _banner(roll: LastRoll, width: int) -> Row:
+def _banner(roll: LastRoll | MoveMade, width: int) -> Row:
+    if isinstance(roll, MoveMade):
+        return badge(fit(text(f" • {roll.headline}"), width), "resource")
     outcome = roll.outcome
     if not roll.open:
         lead: Row = (
@@ -99,8 +102,11 @@ def _banner(roll: LastRoll, width: int) -> Row:
     return badge(spread(words, story, width), outcome.tone)
 
 
-def _result_rows(roll: LastRoll | None, width: int) -> Sequence[Row]:
+def _result_rows(roll: LastRoll | MoveMade | None, width: int) -> Sequence[Row]:
     """What a move's result says, while its roll is open or its choice waits."""
+    if isinstance(roll, MoveMade):
+        words = joined(text(one_line(line)) for line in roll.lines)
+        return wrap(indented(words), width - 1, 1) if words else ()
     if roll is None or not (roll.open or roll.choices) or not result_words(roll):
         return ()
     return wrap(indented(text(f"{roll.move}: ", "title") + result_words(roll)), width - 1, 1)
@@ -108,11 +114,11 @@ def _result_rows(roll: LastRoll | None, width: int) -> Sequence[Row]:
 
 class OutcomeBanner(ViewWidget[BannerView]):
     @staticmethod
-    def extra_rows(roll: LastRoll | None, screen: Size) -> int:
+    def extra_rows(roll: LastRoll | MoveMade | None, screen: Size) -> int:
         """Those that it needs for a move's result, besides its usual two."""
         return min(len(_result_rows(roll, screen.width)), screen.height // _ROWS_FOR_A_LINE)
 
     def draw(self, view: BannerView, width: int, height: int) -> Sequence[Row]:
         amendments = indented(phrase_row(view.amendments, self.app.keymap))
-        result = at_most(_result_rows(view.roll, width), height - 2, width) if height > 2 else ()
-        return [_banner(view.roll, width) if view.roll else (), *result, amendments]
+        result = at_most(_result_rows(view.news, width), height - 2, width) if height > 2 else ()
+        return [_banner(view.news, width) if view.news else (), *result, amendments]

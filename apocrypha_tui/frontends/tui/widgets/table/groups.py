@@ -23,7 +23,7 @@ from apocrypha_tui.frontends.tui.drawing.rows import (
     text,
     width_of,
 )
-from apocrypha_tui.ui.views import GroupRow
+from apocrypha_tui.ui.views import GroupRow, Meter
 
 _INDENT = Run("   ")
 _MOST_ROWS_EACH = 5
@@ -90,24 +90,28 @@ def _beside_name(group: GroupRow, width: int) -> tuple[Row, int]:
     return spread(name, (*(rows[0] if rows else ()), SPACE), width), left
 
 
-def _under_name(group: GroupRow, width: int, height: int) -> list[Row]:
-    return packed([*map(brief, group.meters)], width - width_of((_INDENT, SPACE)), height)[0]
+def _under_name(meters: Sequence[Meter], width: int, height: int) -> tuple[list[Row], int]:
+    return packed([*map(brief, meters)], width - width_of((_INDENT, SPACE)), height)
 
 
 def _rows_to_show_all(group: GroupRow, width: int) -> int:
     if not _beside_name(group, width)[1]:
         return 1
-    return 1 + len(_under_name(group, width, len(group.meters)))
+    return 1 + len(_under_name(group.meters, width, len(group.meters))[0])
 
 
 def _rows(group: GroupRow, column: int, width: int, height: int) -> list[Row]:
     if height == 1:
         return [_beside_name(group, width)[0]]
+    beside = _gear(group)
     if height > len(group.meters):
         room = width - width_of((_INDENT, SPACE))
         tracks = [meter_row(meter, column, room) for meter in group.meters]
     else:
-        tracks = _under_name(group, width, height - 1)
-    gear = (SPACE, *_gear(group), SPACE)
-    title = spread(_name(group, width - width_of(gear)), gear, width)
+        tracks, left = _under_name(group.meters, width, height - 1)
+        first = brief(group.meters[0])
+        if left and width_of(_name(group, width) + first) + 2 <= width:
+            beside, (tracks, _) = first, _under_name(group.meters[1:], width, height - 1)
+    beside = (SPACE, *beside, SPACE)
+    title = spread(_name(group, width - width_of(beside)), beside, width)
     return [title, *((_INDENT, *row) for row in tracks)]

@@ -1,11 +1,22 @@
 """What the selected character can roll with: keywords in one game, skills in another."""
 
 from collections.abc import Sequence
+from itertools import dropwhile
 
 from rich.cells import cell_len
 
 from apocrypha_tui.frontends.tui.drawing.figures import indented, window
-from apocrypha_tui.frontends.tui.drawing.rows import SPACE, Row, Run, fit, spread, text, wrap
+from apocrypha_tui.frontends.tui.drawing.rows import (
+    SPACE,
+    Row,
+    Run,
+    fit,
+    spread,
+    text,
+    width_of,
+    wrap,
+)
+from apocrypha_tui.frontends.tui.keymap import ScreenAction
 from apocrypha_tui.frontends.tui.widgets.pane import Pane, RowTarget, scrolled, selectable, titled
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.views import Column, Grid, GridRow
@@ -28,11 +39,19 @@ def _label(row: GridRow, column: int, width: int) -> Row:
     return label
 
 
+def _from_first_figure(cells: Row) -> Row:
+    """Without the blanks before it, which a long name can use."""
+    first, *rest = [*dropwhile(lambda cell: not cell.text.strip(), cells)] or [SPACE]
+    return (first._replace(text=f" {first.text.lstrip()}"), *rest, SPACE)
+
+
 class KeywordGrid(Pane[Grid]):
     def draw(self, view: Grid, width: int, height: int) -> Sequence[Row]:
         if not view.rows:
             empty = text(f" The party's {view.title.lower()} will be here.", "dim")
-            return titled(view.title, [empty], width)
+            setting = self.hint(Common.HOUSE_RULES, "adds tracks, money, moves and more")
+            seats = self.hint(ScreenAction.OPEN_SEATS, "lets players join by phone")
+            return titled(view.title, [empty, (), setting, seats][: height - 1], width)
         details = self._details(view, width, height)
         # Only the rows in view are measured and drawn, since there may be a thousand moves.
         shown = window(len(view.rows), view.selected, height - len(details) - 1)
@@ -49,7 +68,10 @@ class KeywordGrid(Pane[Grid]):
                 Run(_aligned(cell.text, column, cell_width, gap), cell.tone, cell.bold)
                 for cell, column, cell_width in zip(row.cells, view.columns, widths, strict=True)
             )
-            line = spread(_label(row, labels, width), (*cells, SPACE), width - 1)
+            label, figures = _label(row, labels, width), (*cells, SPACE)
+            if width_of(label + figures) >= width:
+                figures = _from_first_figure(cells)
+            line = spread(label, figures, width - 1)
             rows[index] = selectable(line, RowTarget(index), width, selected=index == view.selected)
         headings = "".join(
             _aligned(column.heading, column, cell_width, gap)

@@ -3,19 +3,32 @@
 from collections.abc import Sequence
 
 from apocrypha_tui.frontends.tui.drawing.figures import at_most, indented
-from apocrypha_tui.frontends.tui.drawing.rows import Row, Run, joined, squeezed, text, wrap
+from apocrypha_tui.frontends.tui.drawing.rows import (
+    Row,
+    Run,
+    joined,
+    squeezed,
+    text,
+    width_of,
+    wrap,
+)
 from apocrypha_tui.frontends.tui.widgets.pane import Pane, titled
 from apocrypha_tui.ui import views
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.phrases import Phrase
 
+_MOST_CUT = 12
+"""Cut by more cells than this, hardly a word of the roll is left whole."""
+
 
 class NextRoll(Pane[views.NextRoll]):
     def wanted_height(self, width: int, *, tall: bool = False) -> int:
-        """On a `tall` screen, what is set up may take a second row rather than be cut."""
+        """What is set up takes a second row rather than be cut much, or at all if `tall`."""
         if self.view is None:
             return 2
-        two_rows = tall and len(wrap(self._setup(self.view), width - 1, 1)) == 2
+        setup = self._setup(self.view)
+        may_wrap = tall or width_of(setup) - width > _MOST_CUT
+        two_rows = may_wrap and len(wrap(setup, width - 1, 1)) == 2
         return (3 if two_rows else 2) + len(self.view.lines)
 
     def build_rows(self, width: int, height: int) -> Sequence[Row]:

@@ -36,6 +36,8 @@ from apocrypha_tui.ui.views import AllyRow, Meter, Roster, RosterRow
 _LONGEST_NAME = 14
 _SHORTEST_NAME = 4
 _ROOM_FOR_NAMES = 16
+_AROUND_A_NAME = 7
+"""The cells for the pointer, the digit and the marks of `play_marks`."""
 _MILLION = 1_000_000
 _NARROW = 60
 """Below this width, a sheet goes under its character's name and not beside it."""
@@ -62,6 +64,20 @@ def _columns(view: Roster, width: int) -> list[int]:
             break
         widths.append(wanted)
     return widths
+
+
+def _spelled_out(view: Roster, width: int) -> Roster:
+    """With whole names for headings, shortest first, from the room that no character needs."""
+    columns = _columns(view, width) or [*map(cell_len, view.headings)]
+    if view.headings == view.whole_headings or len(columns) < len(view.headings):
+        return view
+    needed = (cell_len(" ".join((who.name, *who.states))) + _AROUND_A_NAME for who in view.rows)
+    spare = width - max((_ROOM_FOR_NAMES, *needed)) - sum(columns) - len(columns)
+    headings = [*view.headings]
+    for place, whole in sorted(enumerate(view.whole_headings), key=lambda each: len(each[1])):
+        if (more := max(cell_len(whole) - columns[place], 0)) <= max(spare, 0):
+            headings[place], spare = whole, spare - more
+    return view._replace(headings=tuple(headings))
 
 
 def _figures(meters: Sequence[Meter | None], columns: Sequence[int]) -> Row:
@@ -124,6 +140,7 @@ def ally_row(ally: AllyRow, width: int) -> Row:
 
 class PartyRoster(Pane[Roster]):
     def draw(self, view: Roster, width: int, height: int) -> Sequence[Row]:
+        view = _spelled_out(view, width)
         columns = _columns(view, width)
         rows = [
             _roster_row(who, columns, width, selected=who.id == view.selected) for who in view.rows
