@@ -10,6 +10,7 @@ from apocrypha_tui.features.history.views.receipts import Receipts, receipt_of
 from apocrypha_tui.features.notebook.rules.hidden_again import Withheld
 from apocrypha_tui.features.notebook.rules.players_copies import RevealedCard, revealed_cards
 from apocrypha_tui.features.notebook.rules.revealing import RevealCard
+from apocrypha_tui.features.pictures.rules.players_pictures import PlayersPictures, players_pictures
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.rules.public import (
     SeenFoe,
@@ -30,7 +31,7 @@ _ENTRIES_ON_SHOW = 20
 
 
 def _leaves_handout(entry: Entry) -> bool:
-    return entry.roll is None and not entry.has(Trait.ENDS_SCENE)
+    return not (entry.roll or entry.speaker or entry.has(Trait.ENDS_SCENE))
 
 
 def publishes(entry: Entry) -> bool:
@@ -53,6 +54,7 @@ class PublicView:
         self._public: dict[int, Entry] = {}
         self._cards: dict[CardId, RevealedCard] = {}
         self._cards_made_from: object = None
+        self._pictures: tuple[object, PlayersPictures] | None = None
         self.follow(folder, journal)
 
     @property
@@ -108,8 +110,17 @@ class PublicView:
             self._cards_made_from, self._cards = made_from, revealed_cards(table)
         return self._cards
 
+    def pictures(self) -> PlayersPictures:
+        """The one on the screens now, the gallery and the portraits."""
+        table = self._journal.table
+        made_from = table.gallery, table.on_screens, table.portraits, table.cards, table.copies
+        party = [who.id for who in table.characters]
+        if self._pictures is None or (made_from, party) != self._pictures[0]:
+            self._pictures = (made_from, party), players_pictures(table)
+        return self._pictures[1]
+
     def handout(self) -> RevealedCard | None:
-        """The latest card to be published since the last roll, in this scene."""
+        """The latest card to be published since the last roll or spoken words, in this scene."""
         latest = islice((step.entry for step in reversed(self._journal.story)), _ENTRIES_ON_SHOW)
         published = (e.card for e in takewhile(_leaves_handout, latest) if publishes(e))
         return next(filter(None, (self.cards().get(card) for card in published)), None)

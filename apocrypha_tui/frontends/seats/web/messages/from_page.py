@@ -111,9 +111,9 @@ class Reopen(Tap):
 
 
 class ReadList(Model):
-    """Show this many of the latest entries or revealed cards, or of those that hold some words."""
+    """Show this many of the latest entries, cards or pictures, or of those that hold some words."""
 
-    do: Literal["log", "cards"]
+    do: Literal["log", "cards", "pictures"]
     length: _Length = 20
     words: _Short = ""
     session: _Index = 0
@@ -126,6 +126,13 @@ class ReadCard(Tap):
     do: Literal["card"]
     name: _Short
     kind: _Short
+
+
+class Speak(Tap):
+    """Say this in character."""
+
+    do: Literal["say"]
+    text: str
 
 
 class Pick(Tap):
@@ -169,6 +176,7 @@ AnyTap = (
     | Select
     | Reopen
     | ReadCard
+    | Speak
     | Pick
     | AskFor
     | OpenHolding

@@ -67,6 +67,15 @@ class Result(NamedTuple):
     details: tuple[Span, ...] = ()
 
 
+class Picture(NamedTuple):
+    """A page fetches it by its id, which is a hash of the published copy."""
+
+    id: str
+    width: int
+    height: int
+    caption: str = ""
+
+
 class Member(NamedTuple):
     """A character, as the party sees them."""
 
@@ -77,6 +86,7 @@ class Member(NamedTuple):
     states: tuple[str, ...] = ()
     called: bool = False
     answered: Outcome | None = None
+    portrait: Picture | None = None
 
 
 class Foe(NamedTuple):
@@ -110,6 +120,17 @@ class Entry(NamedTuple):
     """Only for one that a search has found."""
 
 
+class Spoken(NamedTuple):
+    """A line of the conversation. Narration has no speaker."""
+
+    words: str
+    speaker: str = ""
+    remark: str = ""
+    in_party: bool = False
+    """The speaker is a player's character."""
+    portrait: Picture | None = None
+
+
 class Handout(NamedTuple):
     """What is known of a revealed card."""
 
@@ -117,6 +138,7 @@ class Handout(NamedTuple):
     kind: str
     closed: bool = False
     html: str = ""
+    pictures: tuple[Picture, ...] = ()
 
 
 class RoomParts(TypedDict):
@@ -134,6 +156,10 @@ class RoomParts(TypedDict):
     allies: tuple[AllyRow, ...]
     foes: FoeList
     clocks: tuple[ClockRow, ...]
+    picture: Picture | None
+    """The one that the GM has put on the screens."""
+    talk: Mapping[int, Spoken | Entry]
+    """The conversation and the rolls among it, by their places in the log."""
 
 
 class TvParts(RoomParts):

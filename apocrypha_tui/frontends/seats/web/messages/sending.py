@@ -12,7 +12,7 @@ from apocrypha_tui.ui.dialogs import Copy
 from apocrypha_tui.ui.events import Notice
 
 _Item = TypeVar("_Item")
-_ITEM_BY_ITEM = ("log", "party")
+_ITEM_BY_ITEM = ("log", "party", "talk")
 
 
 @cache
@@ -61,7 +61,7 @@ class Updates:
     ) -> Update | None:
         """What brings the page to these parts, unless there is nothing to say."""
         sent, self._sent = self._sent, parts
-        changed, log, party = dict(parts), None, None
+        changed, log, party, talk = dict(parts), None, None, None
         if sent is not None:
             before = dict(sent)
             changed = {
@@ -71,10 +71,11 @@ class Updates:
             }
             log = _changed_items(sent["log"], parts["log"])
             party = _changed_items(sent["party"], parts["party"])
-        if not (changed or log or party or notices or copy):
+            talk = _changed_items(sent["talk"], parts["talk"])
+        if not (changed or log or party or talk or notices or copy):
             return None
         self.number += 1
-        return Update("update", self.number, changed, log, party, notices, copy)
+        return Update("update", self.number, changed, log, party, talk, notices, copy)
 
 
 def _changed_items(

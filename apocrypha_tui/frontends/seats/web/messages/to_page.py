@@ -17,8 +17,10 @@ from apocrypha_tui.frontends.seats.web.messages.room import (
     Entry,
     Handout,
     Member,
+    Picture,
     Result,
     RoomParts,
+    Spoken,
 )
 from apocrypha_tui.ui.action_names import ActionName
 from apocrypha_tui.ui.dialogs import Copy, Heading, Paragraph, Verdict
@@ -240,6 +242,9 @@ class SeatParts(CharacterParts):
     actions: Sequence[ActionRow]
     shortcuts: Sequence[Shortcut]
     unread: int
+    may_speak: bool
+    portrait: Picture | None
+    """Their own character's, in play or not."""
     thrown: LooseDice | None
 
 
@@ -273,6 +278,7 @@ class CardRow(NamedTuple):
     kind: str
     closed: bool = False
     opening: str = ""
+    picture: Picture | None = None
 
 
 class LogParts(TypedDict):
@@ -290,11 +296,19 @@ class CardParts(TypedDict):
     more_cards: bool
 
 
-class PhoneParts(RoomParts, SeatParts, DialogParts, GearParts, LogParts, CardParts):
+class GalleryParts(TypedDict):
+    gallery: Sequence[Picture]
+    """The latest first."""
+    more_pictures: bool
+
+
+class PhoneParts(RoomParts, SeatParts, DialogParts, GearParts, LogParts, CardParts, GalleryParts):
     """All that a phone shows."""
 
     ticket: str
     """It is good for one tap."""
+    said_with: str
+    """The ticket of the last tap that spoke, by which the page knows to empty its box."""
     rolled: int
     """How many rolls this phone has made or amended. The page shows the result of each."""
     bookmark: str
@@ -321,7 +335,8 @@ class Update(NamedTuple):
     """Those of `PhoneParts` or `TvParts` that have changed. The first update has them all."""
     log: Mapping[int, Entry | None] | None = None
     party: Mapping[int, Member | None] | None = None
-    """After that, these two parts are sent item by item. None takes an item out."""
+    talk: Mapping[int, Spoken | Entry | None] | None = None
+    """After that, these three parts are sent item by item. None takes an item out."""
     notices: tuple[Notice, ...] = ()
     copy: Copy | None = None
 

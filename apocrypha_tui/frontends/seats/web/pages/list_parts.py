@@ -4,12 +4,22 @@ import re
 from functools import lru_cache
 from html import unescape
 
+from apocrypha_tui.application.menus.reference import holds
 from apocrypha_tui.application.seats.controller import SeatController
 from apocrypha_tui.application.seats.reading import cards_holding
 from apocrypha_tui.core.text import one_line, shorten
 from apocrypha_tui.features.notebook.rules.players_copies import RevealedCard
 from apocrypha_tui.frontends.seats.web.messages.room import Entry, Handout
-from apocrypha_tui.frontends.seats.web.messages.to_page import CardParts, CardRow, LogParts
+from apocrypha_tui.frontends.seats.web.messages.to_page import (
+    CardParts,
+    CardRow,
+    GalleryParts,
+    LogParts,
+)
+from apocrypha_tui.frontends.seats.web.pages.story_parts import (
+    card_pictures,
+    picture_of,
+)
 from apocrypha_tui.markdown.safe_html import markdown_html
 from apocrypha_tui.ui.views import Receipt
 
@@ -63,11 +73,20 @@ def card_parts(seat: SeatController, words: str, length: int) -> CardParts:
 
 
 def _card_row(card: RevealedCard) -> CardRow:
-    return CardRow(card.name, card.kind, card.closed, _opening(card.known))
+    return CardRow(
+        card.name, card.kind, card.closed, _opening(card.known), *card_pictures(card)[:1]
+    )
+
+
+def gallery_parts(seat: SeatController, words: str, length: int) -> GalleryParts:
+    gallery = seat.service.view.pictures().gallery
+    seen = [each for each in reversed(gallery) if holds(words, each.caption)]
+    shown = [picture_of(*each) for each in seen[:length]]
+    return {"gallery": shown, "more_pictures": len(seen) > length}
 
 
 def handout_of(card: RevealedCard) -> Handout:
-    return Handout(card.name, card.kind, card.closed, html_of(card.known))
+    return Handout(card.name, card.kind, card.closed, html_of(card.known), card_pictures(card))
 
 
 @lru_cache(maxsize=256)

@@ -14,10 +14,11 @@ from pydantic import ValidationError
 from apocrypha_tui.application.seats.controller import SeatController
 from apocrypha_tui.application.seats.missed import Bookmark, Missed
 from apocrypha_tui.core.refusal import Refusal, does_not_fit
-from apocrypha_tui.core.text import shorten
+from apocrypha_tui.core.text import clean, shorten
 from apocrypha_tui.features.gear.menus.gear import ask_for_something
 from apocrypha_tui.features.gear.menus.items import item_menu
 from apocrypha_tui.features.moves.state import waiting_choice
+from apocrypha_tui.features.story.rules.speech import Say
 from apocrypha_tui.features.tracks.menus.tracks import OwnedTrack, track_menu
 from apocrypha_tui.features.tracks.rules.owners import is_within_reach
 from apocrypha_tui.frontends.seats.web.messages import from_page
@@ -30,7 +31,7 @@ from apocrypha_tui.frontends.seats.web.pages.gear_parts import (
     tapped_owner,
     tapped_track,
 )
-from apocrypha_tui.frontends.seats.web.pages.list_parts import card_parts, log_parts
+from apocrypha_tui.frontends.seats.web.pages.list_parts import card_parts, gallery_parts, log_parts
 from apocrypha_tui.frontends.seats.web.pages.phone_dialogs import OpenCard, OpenChat, OpenRoll
 from apocrypha_tui.frontends.seats.web.pages.room_parts import room_parts
 from apocrypha_tui.frontends.seats.web.pages.seat_parts import (
@@ -48,6 +49,7 @@ from apocrypha_tui.ui.phrases import joined, plain_text
 NOT_UNDERSTOOD = "The table did not understand that. Reload this page."
 _NOT_NOW = "This seat cannot do that now."
 _LONGEST_CONFIRMATION = 160
+_PICTURES_AT_FIRST = 6
 
 
 class Phone:
@@ -61,6 +63,8 @@ class Phone:
         """The table may have changed since the last update."""
         self._rolled = 0
         self._lists = {name: from_page.ReadList(do=name) for name in ("log", "cards")}
+        self._lists["pictures"] = from_page.ReadList(do="pictures", length=_PICTURES_AT_FIRST)
+        self._said_with = ""
         self._character = controller.seat.character
         self._notices: deque[Notice] = deque(maxlen=3)
         self._copied: Copy | None = None
@@ -84,6 +88,7 @@ class Phone:
 
     def update(self) -> Update | None:
         seat, log, cards = self._seat, self._lists["log"], self._lists["cards"]
+        pictures = self._lists["pictures"]
         if self._character != seat.seat.character:
             # A newcomer has been approved, and what they had open was for making a character.
             self._character = seat.seat.character
@@ -96,7 +101,9 @@ class Phone:
             **gear_parts(seat),
             **log_parts(seat, log.words, log.length, log.session),
             **card_parts(seat, cards.words, cards.length),
+            **gallery_parts(seat, pictures.words, pictures.length),
             "ticket": self._ticket,
+            "said_with": self._said_with,
             "rolled": self._rolled,
             "bookmark": str(seat.bookmark),
             "missed": self._missed.news(seat.seat) if self._missed else (),
@@ -177,6 +184,11 @@ class Phone:
                 self._open_row(tap.row, tap.label)
             case from_page.ReadCard():
                 self._dialogs.open(OpenCard(seat, tap.name, tap.kind))
+            case from_page.Speak():
+                seat.send(Say(text=clean(tap.text).strip()))
+                # The words appear in the conversation, which is all the answer that is needed.
+                self._said_with = tap.ticket
+                return
             case from_page.Pick():
                 self._pick(tap.choice, tap.label)
             case from_page.AskFor():

@@ -19,9 +19,15 @@ from apocrypha_tui.frontends.seats.web.messages.room import (
     Group,
     Member,
     Outcome,
+    Picture,
     Result,
     Roll,
     RoomParts,
+)
+from apocrypha_tui.frontends.seats.web.pages.story_parts import (
+    conversation,
+    picture_of,
+    portraits_of,
 )
 from apocrypha_tui.ui.views import CharacterCard, DieFace, LastRoll
 
@@ -41,6 +47,7 @@ def _parts(seat: SeatController) -> RoomParts:
     roll, table, pools = view.last_roll, state.table, state.tracks.of_table
     shared = [track for track in pools if track.added and track.scope == "party"]
     foes = [Foe(row.name, row.figures, row.meters) for row in view.foes.rows]
+    portraits, shown = portraits_of(seat), seat.service.view.pictures().on_screens
     return {
         # The status is that of whichever seat asked first.
         "header": view.header._replace(status=""),
@@ -51,10 +58,12 @@ def _parts(seat: SeatController) -> RoomParts:
         "party_meters": tuple(meter(track, table) for track in shared),
         "groups": [Group(group.name, added_meters(state, group)) for group in table.groups],
         "result": roll and result_of(state, roll, banner.latest_news(state.table)[0]),
-        "party": dict(enumerate(map(_member, view.cards))),
+        "party": dict(enumerate(_member(card, portraits.get(card.row.id)) for card in view.cards)),
         "allies": view.roster.allies,
         "foes": FoeList(view.foes.title, foes),
         "clocks": view.clocks,
+        "picture": shown and picture_of(*shown),
+        "talk": conversation(seat, portraits),
     }
 
 
@@ -65,11 +74,11 @@ def _call(table: Table, announcement: str, progress: str) -> Call:
     return Call(words, "" if words == announcement else stakes, progress)
 
 
-def _member(card: CharacterCard) -> Member:
+def _member(card: CharacterCard, portrait: Picture | None) -> Member:
     row = card.row
     lines = [[*filter(None, line)] for line in card.lines]
     answered = row.answered and _outcome(row.answered)
-    return Member(card.name, card.meters, lines, card.states, row.called, answered)
+    return Member(card.name, card.meters, lines, card.states, row.called, answered, portrait)
 
 
 def _outcome(outcome: rolls.Outcome) -> Outcome:

@@ -33,6 +33,7 @@ from apocrypha_tui.frontends.seats.web.messages.to_page import (
     Shortcut,
 )
 from apocrypha_tui.frontends.seats.web.pages.room_parts import result_of
+from apocrypha_tui.frontends.seats.web.pages.story_parts import portraits_of
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.actions import Action, Opportunity
 from apocrypha_tui.ui.dialogs import Choice
@@ -41,7 +42,7 @@ from apocrypha_tui.ui.views import Cue, Grid
 
 _FOR_KEYBOARDS = (Common.NEXT_ROW, Common.PREVIOUS_ROW, Common.PROMPT)
 _IN_THE_ROLL_DIALOG = (Common.ROLL, Common.REAL_DICE, Common.TARGET, Common.ROLL_OPTIONS)
-_WITH_TABS = (Common.SEARCH_LOG, Common.HANDOUTS, Common.CLOCKS, Common.GEAR)
+_WITH_TABS = (Common.SEARCH_LOG, Common.HANDOUTS, Common.CLOCKS, Common.GEAR, Common.SAY)
 _MOST_DICE_DRAWN = 30
 _MOST_ROWS = 50
 _NO_CHARACTER = CharacterParts(
@@ -85,7 +86,7 @@ def _choice_row(choice: Choice) -> ChoiceRow:
 
 
 def seat_parts(seat: SeatController, shortcuts: Sequence[Opportunity]) -> SeatParts:
-    state = seat.state
+    state, own = seat.state, seat.seat.character
     actions = [
         ActionRow(a.name, a.label, a.help, a.group)
         for a in touch_actions(seat)
@@ -100,6 +101,8 @@ def seat_parts(seat: SeatController, shortcuts: Sequence[Opportunity]) -> SeatPa
         "actions": actions,
         "shortcuts": [Shortcut(s.label, s.about, s.owed, s.of_roll) for s in shortcuts],
         "unread": seat.unread_whispers,
+        "may_speak": seat.playing,
+        "portrait": portraits_of(seat).get(own) if own else None,
         "thrown": seat.thrown and _loose_dice(seat.thrown),
     }
 

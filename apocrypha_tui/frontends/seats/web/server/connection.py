@@ -50,7 +50,7 @@ class Connection(asyncio.Protocol):
         with suppress(OSError):
             own_socket = transport.get_extra_info("socket")
             own_socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SOCKET_BUFFER)
-        self._timeout = asyncio.get_running_loop().call_later(SECONDS_TO_SIT, self._time_is_up)
+        self.start_clock()
         self._http = self._make_http()
         self._http.connection_made(transport)
 
@@ -79,6 +79,12 @@ class Connection(asyncio.Protocol):
         self._http.resume_writing()
         self.is_lagging = False
         self._lag_changed()
+
+    def start_clock(self) -> None:
+        """It has this long from now to take a seat, or to take a picture that it has asked for."""
+        if self._timeout:
+            self._timeout.cancel()
+        self._timeout = asyncio.get_running_loop().call_later(SECONDS_TO_SIT, self._time_is_up)
 
     def sit(self, lag_changed: Callable[[], None]) -> None:
         self.is_seated, self._lag_changed = True, lag_changed

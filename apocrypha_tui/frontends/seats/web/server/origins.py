@@ -19,7 +19,7 @@ _SECURITY_HEADERS = {
     "X-Robots-Tag": "noindex",
 }
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
     "manifest-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
     "connect-src 'self'"
 )

@@ -1,10 +1,11 @@
-"""The web server inside the GM's app: two pages, their files, and a WebSocket."""
+"""The web server inside the GM's app: two pages, their files, pictures, and a WebSocket."""
 
 import asyncio
 import ipaddress
 import logging
 import socket
 from contextlib import suppress
+from http import HTTPStatus
 
 from aiohttp import web
 
@@ -21,6 +22,7 @@ from apocrypha_tui.frontends.seats.web.server.origins import (
     is_own_origin,
     security_headers,
 )
+from apocrypha_tui.frontends.seats.web.server.picture_files import PICTURES, picture_response
 from apocrypha_tui.frontends.seats.web.server.static_files import static_files
 
 # A page is some twenty-five files, and a whole table may load it at once from behind one router.
@@ -98,6 +100,8 @@ class WebServer(Server):
             in_the_room = is_in_numbers(host) and not self._is_proxy(request.remote or "")
             response = web.Response(text=named_url(self.address) if in_the_room else "")
             response.headers["Cache-Control"] = "no-store"
+        elif request.path.startswith(PICTURES):
+            response = await self._picture(request)
         # An address that was typed may have a capital, or a slash at its end.
         elif file := self._files.get(request.path) or self._files.get(_as_meant(request.path)):
             response = file.response(request)
@@ -107,8 +111,17 @@ class WebServer(Server):
             response.headers.update(security_headers(host))
         return response
 
+    def _connection_of(self, request: web.BaseRequest) -> Connection | None:
+        return self.connections.get(request.transport) if request.transport else None
+
+    async def _picture(self, request: web.BaseRequest) -> web.Response:
+        response = await picture_response(self._browsers.seating, request)
+        if response.status == HTTPStatus.OK and (connection := self._connection_of(request)):
+            connection.start_clock()
+        return response
+
     async def _open_socket(self, request: web.BaseRequest, host: str) -> web.StreamResponse:
-        connection = self.connections.get(request.transport) if request.transport else None
+        connection = self._connection_of(request)
         origin = request.headers.get("Origin", "")
         if connection is None or not is_own_origin(origin, host, self.public_url):
             return web.Response(status=403, text="Only this table's own page may connect.")

@@ -3,6 +3,7 @@
 import { h } from "../shared/dom.js";
 import { cellsFor, meters, states, withStates } from "../shared/figures.js";
 import { icon } from "../shared/icons.js";
+import { portrait } from "../shared/pictures.js";
 import { capital, phrase } from "../shared/text.js";
 import { button } from "./controls.js";
 import { hasGear } from "./tabs/gear.js";
@@ -35,7 +36,7 @@ function whisperButton(seat) {
 }
 
 /** @param {Seat} seat */
-function pauseButton(seat) {
+export function pauseButton(seat) {
   const { paused } = seat.parts;
   const label = paused ? "Resume the game" : "Pause the game, anonymously";
   return button(".round.labelled", () => seat.act("pause"), { "aria-label": label }, icon(paused ? "onward" : "pause"), paused ? "Resume" : "Pause");
@@ -73,6 +74,7 @@ export function header(seat) {
     "header.top",
     h(
       "div.top-row",
+      portrait(seat.parts.portrait),
       h("div.who", h("h1.name", me?.name ?? story.campaign), h("p.status", { role: "status" }, statusLine(seat))),
       seat.action("whisper") && whisperButton(seat),
       seat.action("pause") && pauseButton(seat),

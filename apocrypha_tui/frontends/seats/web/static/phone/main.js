@@ -13,6 +13,8 @@ import { cardsTab, logTab } from "./tabs/lists.js";
 import { moreTab } from "./tabs/more.js";
 import { partyTab } from "./tabs/party.js";
 import { playTab } from "./tabs/play.js";
+import { drawFollowingTalk } from "./tabs/talk.js";
+import { viewer } from "./viewer.js";
 
 /** @import { TabName } from "./seat.js" */
 
@@ -23,10 +25,13 @@ const root = find("#page", HTMLElement);
 const seat = new Seat(draw);
 /** @type {Element | null} What had the focus before a sheet opened. */
 let opener = null;
+/** @type {Element | null} And what had it before a picture did. */
+let beneathViewer = null;
 
 /** @param {TabName} name */
 function tabButton(name) {
-  const news = (name === "play" && seat.parts.called && "Roll") || (name === "cards" && seat.hasNewCard && "New");
+  const isNew = (name === "cards" && seat.hasNewCard) || (name === "play" && seat.hasNewWords);
+  const news = (name === "play" && seat.parts.called && "Roll") || (isNew && "New");
   return button(
     ".tab",
     () => seat.show({ tab: name }),
@@ -63,33 +68,38 @@ function table() {
   const body = TABS[tab](seat);
   const said = seat.notice && notice(seat.notice);
   const names = /** @type {TabName[]} */ (Object.keys(TABS)).filter((name) => name !== "gear" || hasGear(seat.parts));
-  return h(
+  const notices = h("div.notices", { role: "status", class: tab === "play" && !isCovered && ".raised" }, said);
+  const page = h(
     "div.phone",
-    { class: [seat.connection.status === "offline" && ".offline", seat.pending && ".busy"] },
+    { inert: Boolean(seat.viewing), class: [seat.connection.status === "offline" && ".offline", seat.pending && ".busy"] },
     header(seat),
     h("main", h("div.tab-body", { key: tab, class: tab === "play" && ".play-tab", inert: isCovered, tabindex: 0 }, body)),
     h("nav.tab-bar", { inert: isCovered }, names.map(tabButton)),
     isCovered ? sheet(seat) : seat.parts.missed.length > 0 && missed(),
-    h("div.notices", { role: "status", class: tab === "play" && !isCovered && ".raised" }, said),
+    !seat.viewing && notices,
   );
+  return seat.viewing ? [page, viewer(seat, seat.viewing, notices)] : [page];
 }
 
 function draw() {
   const { parts } = seat.connection;
   const wasCovered = Boolean(root.querySelector(".sheet"));
   if (!wasCovered) opener = document.activeElement;
-  drawSteadily(() => patch(root, [parts ? table() : joinPage(seat.connection, "Take your seat")]));
+  const wasViewing = Boolean(root.querySelector(".viewer"));
+  if (!wasViewing) beneathViewer = document.activeElement;
+  drawSteadily(() => drawFollowingTalk(() => patch(root, parts ? table() : [joinPage(seat.connection, "Take your seat")])));
+  if (wasViewing && !seat.viewing && beneathViewer instanceof HTMLElement) beneathViewer.focus({ preventScroll: true });
   if (wasCovered && !seat.isCovered && opener instanceof HTMLElement) opener.focus({ preventScroll: true });
   const title = parts ? [parts.me?.name, parts.header.campaign].filter(Boolean).join(" · ") : "Your seat";
   if (document.title !== title) document.title = title;
-  // The phone's own Back closes a sheet or returns to the Play tab, and does not leave the table.
-  if ((seat.isCovered || seat.tab !== "play") && !history.state) history.pushState("covered", "");
+  // The phone's own Back closes a picture or a sheet, or returns to the Play tab, and does not leave the table.
+  if ((seat.viewing || seat.isCovered || seat.tab !== "play") && !history.state) history.pushState("covered", "");
 }
 
 addEventListener("popstate", () => {
   if (location.hash) return;
-  if (seat.isCovered) seat.close();
+  if (seat.viewing || seat.isCovered) seat.close();
   else seat.show({ tab: "play" });
 });
-addEventListener("keydown", (event) => event.key === "Escape" && seat.isCovered && seat.close());
+addEventListener("keydown", (event) => event.key === "Escape" && (seat.viewing || seat.isCovered) && seat.close());
 seat.connection.start();

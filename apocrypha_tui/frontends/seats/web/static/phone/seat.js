@@ -1,17 +1,21 @@
 // The phone's state: what the server has sent, what is open, and the tap that awaits its answer.
 
 import { Connection } from "../shared/connection.js";
+import { followPictures } from "../shared/pictures.js";
 import { recall, rememberUnder } from "../shared/storage.js";
 import { Theme } from "../shared/theme.js";
 import { afterTyping } from "./controls.js";
 import { Draft } from "./draft.js";
+import { Saying } from "./saying.js";
+import { lastSpoken } from "./tabs/talk.js";
+import { viewingAfter } from "./viewer.js";
 
 /**
  * @typedef {"play" | "gear" | "party" | "log" | "cards" | "more"} TabName
- * @typedef {"log" | "cards"} ListName
+ * @typedef {Messages.ReadList["do"]} ListName
  * @typedef {Required<Omit<Messages.ReadList, "do">>} ListQuery
  * @typedef {{ticket: string, epoch: string}} SentTap
- * @typedef {"tab" | "result" | "copy" | "notice" | "stageOpen" | "refusal" | "discarding" | "filter" | "gearWords"} Shown
+ * @typedef {"tab" | "result" | "copy" | "notice" | "stageOpen" | "refusal" | "discarding" | "filter" | "gearWords" | "viewing" | "talkOpen"} Shown
  */
 /**
  * @template T
@@ -21,6 +25,10 @@ import { Draft } from "./draft.js";
 const MS_TO_READ = 3000;
 const MS_PER_LETTER = 45;
 export const LIST_LENGTH = 20;
+export const PICTURES_AT_FIRST = 6;
+
+/** @param {number} length */
+const firstOf = (length) => ({ words: "", length, session: 0 });
 
 export class Seat {
   /** @param {() => void} draw */
@@ -29,6 +37,15 @@ export class Seat {
     this.connection = new Connection("phone", (update, isFirst) => this.heard(update, isFirst));
     this.theme = new Theme("phone", "auto");
     this.draft = new Draft();
+    this.saying = new Saying();
+    /** @type {import("./viewer.js").Viewing | null} The picture that is open over everything else. */
+    this.viewing = null;
+    /** @type {Messages.PhoneParts | null} The parts as they were before the last update. */
+    this.earlier = null;
+    /** The conversation takes most of the Play tab. */
+    this.talkOpen = false;
+    /** Something has been said since the Play tab was last open. */
+    this.hasNewWords = false;
     /** @type {TabName} */
     this.tab = "play";
     /** @type {"own_result" | "result" | "thrown" | null} The part whose dice are open in a sheet. */
@@ -51,7 +68,7 @@ export class Seat {
     /** What has been typed to narrow the Gear tab. */
     this.gearWords = "";
     /** @type {Record<ListName, ListQuery>} */
-    this.lists = { log: { words: "", length: LIST_LENGTH, session: 0 }, cards: { words: "", length: LIST_LENGTH, session: 0 } };
+    this.lists = { log: firstOf(LIST_LENGTH), cards: firstOf(LIST_LENGTH), pictures: firstOf(PICTURES_AT_FIRST) };
     /** @type {SentTap | null} */
     this.pending = null;
     /** @type {SentTap | null} The tap that was pending when the line dropped. */
@@ -92,6 +109,7 @@ export class Seat {
   show(changes) {
     Object.assign(this, changes);
     if (this.tab === "cards") this.hasNewCard = false;
+    if (this.tab === "play") this.hasNewWords = false;
     this.draw();
   }
 
@@ -163,7 +181,8 @@ export class Seat {
   /** Close whatever is on top. What was typed is not thrown away without asking. */
   close() {
     const { dialog } = this;
-    if (this.copy) this.show({ copy: null });
+    if (this.viewing) this.show({ viewing: null });
+    else if (this.copy) this.show({ copy: null });
     else if (!dialog) this.show({ result: null });
     else if (this.draft.wouldBeLost(dialog) && !this.discarding) this.show({ discarding: true });
     else this.closeDialog(dialog);
@@ -204,14 +223,25 @@ export class Seat {
   /** @param {Messages.Update} [update] */
   heard(update, isFirst = false) {
     const { status, ending } = this.connection;
-    if (ending?.why === "removed") this.draft.leave(ending.campaign);
+    if (ending?.why === "removed") for (const typed of [this.draft, this.saying]) typed.leave(ending.campaign);
     if (status === "joining" || status === "outside") {
       this.pending = this.result = this.copy = null;
       this.tab = "play";
     }
     if (status === "offline" && this.pending) [this.unanswered, this.pending] = [this.pending, null];
+    this.followStory();
     if (update) this.follow(update, isFirst);
     this.draw();
+  }
+
+  followStory() {
+    const { earlier, connection } = this;
+    const { parts } = connection;
+    followPictures(connection, this.draw);
+    this.viewing = viewingAfter(this.viewing, earlier, parts);
+    if (earlier && parts && this.tab !== "play" && lastSpoken(parts) > lastSpoken(earlier)) this.hasNewWords = true;
+    if (parts) this.saying.follow(`${connection.campaign} ${parts.seat}`, connection.epoch, parts.said_with);
+    this.earlier = parts;
   }
 
   /**
@@ -233,7 +263,7 @@ export class Seat {
       if (remedy?.action === "handouts" && this.tab !== "cards") this.hasNewCard = true;
       if (remedy?.action === "whisper" && parts.dialog?.kind === "chat") continue;
       if (answered && tone === "bad" && parts.dialog) this.refusal = text;
-      else if (!ifCovered || remedy || this.isCovered || this.tab !== "play") this.say(text, tone);
+      else if (!ifCovered || remedy || this.isCovered || this.viewing || this.tab !== "play") this.say(text, tone);
     }
     const changed = /** @type {Partial<Messages.PhoneParts>} */ (update.parts);
     if (changed.called && !isFirst) buzz();
@@ -287,6 +317,7 @@ export class Seat {
     this.unanswered = null;
     this.read("log");
     this.read("cards");
+    this.read("pictures");
     this.askWhatWasMissed();
     const [action, ...choices] = this.draft.lostPath(connection.epoch);
     if (!parts.dialog && action) this.tap({ do: "reopen", path: [action, ...choices] });

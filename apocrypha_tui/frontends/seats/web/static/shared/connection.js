@@ -29,6 +29,7 @@ export class Connection {
     /** The campaign that last answered. One address can serve several in turn. */
     this.campaign = "";
     this.code = "";
+    this.token = "";
     this.failures = 0;
     /** This page's address with the table's name in it, once numbers have failed. */
     this.byName = "";
@@ -164,6 +165,7 @@ export class Connection {
     rememberUnder(`${this.page}.tokens`, campaign, token);
     this.code = "";
     this.campaign = campaign;
+    this.token = token;
     this.nextEpoch = epoch;
     this.expectAnswer();
   }
@@ -177,6 +179,7 @@ export class Connection {
     const parts = /** @type {PartsOf[Page]} */ ({ ...this.parts, ...message.parts });
     parts.log = withChanges(parts.log, message.log);
     parts.party = withChanges(parts.party, message.party);
+    parts.talk = withChanges(parts.talk, message.talk);
     this.parts = parts;
     this.status = "live";
     this.ending = null;

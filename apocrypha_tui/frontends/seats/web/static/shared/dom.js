@@ -18,6 +18,7 @@
  * @property {unknown} [key] Tells siblings apart.
  * @property {Class | Class[]} [class]
  * @property {string} [initial] The text that a field starts with.
+ * @property {string} [typed] The text of a field that the script keeps, and may change.
  * @property {boolean} [checked]
  * @property {string} [html] Only for Markdown that the server rendered.
  * @property {(element: HTMLElement) => void} [mounted] Called with the new element.
@@ -134,6 +135,7 @@ function update(node, view) {
   }
   if (!("html" in props)) patch(node, view.children);
   if ("checked" in props) Object.assign(node, { checked: props.checked });
+  if (node instanceof HTMLTextAreaElement && props.typed !== undefined && node.value !== props.typed) node.value = props.typed;
   if (before) return;
   if ("initial" in props) Object.assign(node, { value: props.initial || "" });
   if (node instanceof HTMLElement && props.mounted) props.mounted(node);
@@ -145,7 +147,7 @@ function update(node, view) {
  * @param {unknown} value
  */
 function set(element, name, value) {
-  if (["key", "initial", "checked", "mounted"].includes(name)) return;
+  if (["key", "initial", "typed", "checked", "mounted"].includes(name)) return;
   if (name === "html") element.innerHTML = String(value);
   else if (name.startsWith("on")) Object.assign(element, { [name]: handler(value) });
   else if (name.startsWith("--")) element.style.setProperty(name, String(value));

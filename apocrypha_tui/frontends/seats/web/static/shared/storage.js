@@ -3,7 +3,8 @@
 /**
  * @typedef {Record<`${"phone" | "tv"}.theme`, import("./theme.js").ThemeName>} Themes
  * @typedef {Record<`${"phone" | "tv"}.tokens`, Record<string, string>>} Tokens
- * @typedef {Tokens & {bookmarks: Record<string, string>, drafts: Record<string, import("../phone/draft.js").Kept>}} Keyed
+ * @typedef {{unsaid: Record<string, import("../phone/saying.js").Unsaid>}} Sayings
+ * @typedef {Tokens & Sayings & {bookmarks: Record<string, string>, drafts: Record<string, import("../phone/draft.js").Kept>}} Keyed
  * @typedef {Themes & Keyed} Stored
  */
 

@@ -69,9 +69,10 @@ export const cardKind = ({ kind, closed }) => (closed ? `${kind} · closed` : ki
 /**
  * What is known of a revealed card, under its kind and name.
  * @param {Messages.Handout} card
+ * @param {import("./dom.js").Child} [pictures]
  */
-export function handout(card) {
-  return [h("p.label", cardKind(card)), h("h2", card.name), card.html && markdown(card.html)];
+export function handout(card, pictures) {
+  return [h("p.label", cardKind(card)), h("h2", card.name), pictures, card.html && markdown(card.html)];
 }
 
 /** @param {string} at */

@@ -6,9 +6,11 @@ import { find, h, patch } from "../shared/dom.js";
 import { callMark, inCommon, inPlay, meter, meterLine, meters, states, withStates } from "../shared/figures.js";
 import { icon } from "../shared/icons.js";
 import { joinPage } from "../shared/join.js";
+import { followPictures, image, portrait } from "../shared/pictures.js";
 import { entry, handout, span, tone, whereInStory } from "../shared/text.js";
 import { Theme } from "../shared/theme.js";
 import { fitAll, keepScrolling } from "./fitting.js";
+import { conversation, figure, latestLines, News } from "./story.js";
 
 /** @import { Child, Class } from "../shared/dom.js" */
 
@@ -19,20 +21,23 @@ const MOST_METERS = 8;
 const MS_OF_CONTROLS = 3000;
 const root = find("#page", HTMLElement);
 const theme = new Theme("tv", "dark");
-const connection = new Connection("tv", draw);
+const connection = new Connection("tv", heard);
+const news = new News(draw);
+
+/** @param {`p.${string}`} selector */
+function offline(selector) {
+  const trouble = `${connection.ending ? connection.ending.text : "Offline."} This is how it last stood.`;
+  return connection.status === "offline" && h(selector, { role: "alert" }, icon("warning"), trouble);
+}
 
 /** @param {Messages.TvParts} parts */
 function top({ header: story, pools }) {
-  const offline = connection.status === "offline";
-  const trouble = `${connection.ending ? connection.ending.text : "Offline."} This is how it last stood.`;
   return h(
     "header.tv-top",
     h(
       "div",
       h("h1.label", `${story.campaign} · ${whereInStory(story)}`),
-      offline
-        ? h("p.tv-question.tone-bad", { role: "alert" }, icon("warning"), trouble)
-        : h("p.tv-question", story.scene_question || story.act_question),
+      offline("p.tv-question.tone-bad") || h("p.tv-question", story.scene_question || story.act_question),
     ),
     pools.slice(0, MOST_AT_THE_TOP).map(withStates).map(meter),
   );
@@ -47,10 +52,21 @@ function frame(key, classes, ...inside) {
   return h("div.tv-centre", { class: classes, key, "data-fit": 0.6 }, h("div", inside));
 }
 
+/** @param {Messages.Handout} card */
+function illustrated(card) {
+  const { pictures } = card;
+  if (!pictures) return handout(card);
+  const beside = h("div.tv-card-pictures", { "--rows": Math.ceil(Math.sqrt(pictures.length)) }, pictures.map((each) => image(each)));
+  return h("div.tv-illustrated", beside, h("div", handout(card)));
+}
+
 /** @param {Messages.TvParts} parts */
-function centre({ paused, handout: card, result: latest, call, header: story }) {
+function centre(parts) {
+  const { paused, handout: card, result: latest, call, header: story } = parts;
   if (paused) return frame("paused", [".tv-paused"], icon("pause"), h("h2", "Paused"), h("p", paused));
-  if (card) return frame(`card ${card.name}`, [".handout.tv-handout"], handout(card));
+  if (card) return frame(`card ${card.name}`, [".handout.tv-handout"], illustrated(card));
+  const lines = latestLines(parts);
+  if (lines.length > 0) return frame(`words ${lines[lines.length - 1][0]}`, [".tv-talk"], conversation(lines));
   if (!latest) return frame("idle", [".tv-idle"], h("h2", story.campaign), story.act_question && h("p", story.act_question));
   const { roll } = latest;
   const shown = [h("h2", whoRolled(roll)), result(latest)];
@@ -74,7 +90,11 @@ function side(parts) {
   const shared = inCommon(parts);
   const lists = [...[foes, allies, clocks, pools].filter(({ rows }) => rows.length > 0), ...shared]
     .map(({ title, rows }) => [h("h2.label", title), h("ul", rows)]);
-  const entries = Object.entries(parts.log).reverse().map(([place, item]) => entry(item, place));
+  const inTheMiddle = parts.paused || parts.handout ? [] : latestLines(parts).map(([place]) => place);
+  const entries = Object.entries(parts.log)
+    .filter(([place]) => !inTheMiddle.includes(place))
+    .reverse()
+    .map(([place, item]) => entry(item, place));
   return h(
     "aside.tv-side",
     lists.length > 0 && h("div.tv-lists", { class: shared.length > 0 && ".taller", "data-fit": 0.75 }, h("div", lists)),
@@ -100,7 +120,7 @@ function party(parts) {
     return h(
       "li.tv-member",
       { key: place, class: who.called && ".called" },
-      h("h2.name", who.name),
+      h("div.tv-name", portrait(who.portrait), h("h2.name", who.name)),
       h("div.tv-flags", states(who.states), callMark(who)),
       meters(own),
       h(
@@ -130,11 +150,32 @@ function controls() {
   );
 }
 
+/** @param {Messages.TvParts} parts */
+function table(parts) {
+  const stage = h("main.tv-stage", callBand(parts), centre(parts));
+  return h("div.tv", top(parts), stage, side(parts), h("footer.tv-foot", party(parts), controls()));
+}
+
+/**
+ * The picture makes room for a call, and for a while for whatever is rolled, revealed or said.
+ * @param {Messages.TvParts} parts
+ * @param {Messages.Picture} picture
+ */
+function onShow(parts, picture) {
+  const beside = [parts.call.progress && callBand(parts), news.isFresh && centre(parts)];
+  return h("main.tv-picture", figure(picture), beside.some(Boolean) && h("div.tv-beside", beside), offline("p.trouble.tv-offline"), controls());
+}
+
+function heard() {
+  followPictures(connection, draw);
+  if (connection.parts) news.follow(connection.parts);
+  draw();
+}
+
 function draw() {
   const { parts } = connection;
   if (!parts) return patch(root, [joinPage(connection, "Show the table here")]);
-  const stage = h("main.tv-stage", callBand(parts), centre(parts));
-  patch(root, [h("div.tv", top(parts), stage, side(parts), h("footer.tv-foot", party(parts), controls()))]);
+  patch(root, [parts.picture && !parts.paused ? onShow(parts, parts.picture) : table(parts)]);
   document.title = parts.header.campaign;
   fitAll();
 }

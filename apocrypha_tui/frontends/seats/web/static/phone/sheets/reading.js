@@ -2,13 +2,21 @@
 
 import { find, h } from "../../shared/dom.js";
 import { icon } from "../../shared/icons.js";
+import { image } from "../../shared/pictures.js";
 import { handout, markdown, phrase, unbroken } from "../../shared/text.js";
 import { button, emptyNote, searchBox } from "../controls.js";
+import { opensPicture } from "../viewer.js";
 import { choiceButton } from "./menu.js";
 
 /** @import { Seat } from "../seat.js" */
 /** @import { Sheet } from "../sheet.js" */
 /** @typedef {Messages.PageDialog["blocks"][number]} Block */
+
+/**
+ * @param {Seat} seat
+ * @param {Messages.Picture} picture
+ */
+const framed = (seat, picture) => opensPicture(seat, picture, ".framed", image(picture));
 
 /** @param {Block} item */
 function block(item) {
@@ -51,7 +59,8 @@ export function pageSheet(seat, dialog) {
   const foot = buttons.length > 0 && h("div.buttons", buttons);
   if (!searchable) {
     const style = (path[0] === "recap" && ".story") || (path[0] === "sheet" && ".whole-sheet");
-    return { body: h("div", { class: style }, blocks.map(block)), foot };
+    const own = path[0] === "sheet" && path.length === 1 && seat.parts.portrait;
+    return { body: h("div", { class: style }, own && framed(seat, own), blocks.map(block)), foot };
   }
   const { words = "" } = seat.parts.review;
   const search = searchBox("Search", words, (typed) => seat.dialog?.id === dialog.id && seat.fill({ 0: typed }));
@@ -65,7 +74,7 @@ export function pageSheet(seat, dialog) {
  */
 export function cardSheet(seat, dialog) {
   const unknown = h("p.italic", "Nothing more is known yet.");
-  const body = dialog.cards.map((card) => h("article.handout", handout(card), !card.html && unknown));
+  const body = dialog.cards.map((card) => h("article.handout", handout(card, card.pictures?.map((each) => framed(seat, each))), !card.html && !card.pictures && unknown));
   const buttons = dialog.choices.map((_, place) => choiceButton(seat, dialog, place));
   return { title: "A revealed card", class: ".card-sheet", body, foot: buttons.length > 0 && h("div.buttons", buttons) };
 }

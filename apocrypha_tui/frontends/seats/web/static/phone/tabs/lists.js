@@ -2,9 +2,11 @@
 
 import { h } from "../../shared/dom.js";
 import { icon } from "../../shared/icons.js";
+import { image } from "../../shared/pictures.js";
 import { cardKind, entry } from "../../shared/text.js";
 import { button, emptyNote, linkRow, searchBox } from "../controls.js";
-import { LIST_LENGTH } from "../seat.js";
+import { LIST_LENGTH, PICTURES_AT_FIRST } from "../seat.js";
+import { opensPicture } from "../viewer.js";
 
 /** @import { ListName, Seat } from "../seat.js" */
 
@@ -18,7 +20,7 @@ const LONGEST_LIST = 2000;
 function moreButton(seat, list, words) {
   const { length } = seat.lists[list];
   const longer = () => seat.read(list, { length: Math.min(length + 2 * LIST_LENGTH, LONGEST_LIST) });
-  return length < LONGEST_LIST && button(".button.wide", longer, {}, words);
+  return length < LONGEST_LIST && button(".button.wide", longer, { key: list }, words);
 }
 
 /**
@@ -27,7 +29,10 @@ function moreButton(seat, list, words) {
  */
 function listSearch(seat, list) {
   const { words } = seat.lists[list];
-  return searchBox(`Search the ${list}`, words, (typed) => seat.read(list, { words: typed, length: LIST_LENGTH }));
+  return searchBox(`Search the ${list}`, words, (typed) => {
+    seat.read(list, { words: typed, length: LIST_LENGTH });
+    if (list === "cards") seat.read("pictures", { words: typed, length: PICTURES_AT_FIRST });
+  });
 }
 
 /** @param {Seat} seat */
@@ -50,7 +55,8 @@ function cardButton(seat, card) {
   return button(
     ".panel.card",
     () => seat.tap({ do: "card", name: card.name, kind: card.kind }),
-    { key: `${card.kind} ${card.name}` },
+    { key: `${card.kind} ${card.name}`, class: card.picture && ".pictured" },
+    card.picture && image(card.picture),
     h("span.label", cardKind(card)),
     h("b", card.name),
     card.opening && h("span.card-opening", card.opening),
@@ -79,14 +85,28 @@ export function logTab(seat) {
 }
 
 /** @param {Seat} seat */
+function gallery(seat) {
+  const { gallery: pictures, more_pictures: hasMore, cards } = seat.parts;
+  const thumbnails = pictures.map((each) => opensPicture(seat, each, ".thumbnail", [image(each), h("span.name", each.caption)]));
+  return [
+    h("h2.label", "Pictures"),
+    h("div.gallery", thumbnails),
+    hasMore && moreButton(seat, "pictures", "Show more pictures"),
+    cards.length > 0 && h("h2.label", "Cards"),
+  ];
+}
+
+/** @param {Seat} seat */
 export function cardsTab(seat) {
   const { cards, more_cards: hasMore } = seat.parts;
   const rows = cards.map((card) => cardButton(seat, card));
   const { words } = seat.lists.cards;
-  const nothing = words ? "Nothing matches." : "People, places and clues show here once the GM reveals them.";
+  const hasPictures = seat.parts.gallery.length > 0;
+  const nothing = words ? "Nothing matches." : "People, places, clues and pictures show here once the GM reveals them.";
   return [
     listSearch(seat, "cards"),
-    rows.length > 0 ? h("div.cards", rows) : emptyNote("cards", nothing),
+    hasPictures && gallery(seat),
+    rows.length > 0 ? h("div.cards", rows) : !hasPictures && emptyNote("cards", nothing),
     hasMore && moreButton(seat, "cards", "Show more"),
   ];
 }

@@ -4,8 +4,11 @@ import { die, heap, resultKey, whoRolled } from "../../shared/dice.js";
 import { h } from "../../shared/dom.js";
 import { inPlay } from "../../shared/figures.js";
 import { icon } from "../../shared/icons.js";
+import { image } from "../../shared/pictures.js";
 import { capital, outcomeWords, span, tone, unbroken, whereInStory } from "../../shared/text.js";
 import { button } from "../controls.js";
+import { opensPicture } from "../viewer.js";
+import { conversation } from "./talk.js";
 
 /** @import { Child, Class } from "../../shared/dom.js" */
 /** @import { Seat } from "../seat.js" */
@@ -71,6 +74,13 @@ function stage(seat) {
     small && h("p.stage-small", small),
     goOn,
   );
+}
+
+/** @param {Seat} seat */
+function onScreens(seat) {
+  const { picture } = seat.parts;
+  if (!picture) return null;
+  return opensPicture(seat, picture, ".panel.on-screens", [image(picture), h("span.name", picture.caption ?? "The GM shows a picture"), icon("onward")]);
 }
 
 /**
@@ -163,6 +173,8 @@ export function playTab(seat) {
   const { grid, order } = seat.parts;
   return [
     stage(seat),
+    onScreens(seat),
+    conversation(seat),
     latestRoll(seat),
     grid && gridLists(seat, grid),
     grid && enemies(seat),
