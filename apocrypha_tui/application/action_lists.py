@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from apocrypha_tui.features.moves import menus as moves
     from apocrypha_tui.features.notebook.menus import new_card, upkeep
     from apocrypha_tui.features.party.menus import party
+    from apocrypha_tui.features.pictures.menus import showing
     from apocrypha_tui.features.playbooks import menus as playbooks
     from apocrypha_tui.features.requests import menus as requests
     from apocrypha_tui.features.rolls.menus import adjusting, calling, rolling, terms
@@ -54,6 +55,7 @@ else:
     plans = OnFirstUse("features.story.menus.plans", seldom=True)
     ready_made = OnFirstUse("application.setting.playbooks", seldom=True)
     setting = OnFirstUse("application.setting.screen", seldom=True)
+    showing = OnFirstUse("features.pictures.menus.showing", seldom=True)
     upkeep = OnFirstUse("features.notebook.menus.upkeep", seldom=True)
 
 ROLLING, LOG, CAST, STORY, APP = (
@@ -145,6 +147,8 @@ _GM_REST: list[Action[GmController]] = [
            cues.follow_cue, STORY),
     Action(Common.NEW_CARD, "J", "new card", "Jot a new card, also from a name in a note",
            new_card.from_notes, NOTEBOOK),
+    Action(Common.PICTURES, "#", "picture", "Show the players a picture, or take it away",
+           showing.pictures, NOTEBOOK),
     Action(Common.IMPROVISE, "!", "improvise", "Improvise: a name, a spark, the oracle, a draw",
            improvising.improvise, NOTEBOOK),
     Action(Common.PLAN_SCENE, "", "plan", "Plan a scene", plans.new_plan, NOTEBOOK),

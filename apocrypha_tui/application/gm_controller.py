@@ -7,6 +7,7 @@ from math import inf
 from typing import Protocol
 
 from apocrypha_tui.application.plugin import GamePlugin
+from apocrypha_tui.application.waiting_commands import WaitingCommands
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.grammar.words import TypedLine
@@ -82,6 +83,8 @@ class GmController(Gm):
         self.seated: Counter[CharacterId] = Counter()
         """How many seats each character has just now."""
         self.whispers = Whispers(campaign.folder, lambda: self.bus.journal, self._whispered)
+        self.waiting = WaitingCommands(self, self._carry_out)
+        self.closers.append(self.waiting.close)
         self._acting = False
         now = self.bus.services.now()
         self.long_break = not demo and is_long_break(self.bus.journal, self.bus.rules, now)
@@ -168,6 +171,8 @@ class GmController(Gm):
         parts = [self.hosting.status()] if self.hosting else []
         if self.bus.table.locked:
             parts.append("locked")
+        if self.waiting.commands:
+            parts.append("preparing a picture…")
         return " · ".join([*parts, "demo" if self.demo else "saved"])
 
     def waiting_for(self) -> Waiting | None:
@@ -281,6 +286,9 @@ class GmController(Gm):
     # Acting
 
     def _send(self, command: Command | TypedLine) -> Step:
+        return self.waiting.send(command)
+
+    def _carry_out(self, command: Command | TypedLine) -> Step:
         before = len(self.table.characters)
         self._acting = True
         try:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -42,10 +43,15 @@ def is_remote(address: str) -> bool:
     return bool(_REMOTE.match(address))
 
 
-def pictures_in(markdown: str, name: str = "") -> list[WrittenPicture]:
+def pictures_in(markdown: str, name: str = "") -> tuple[WrittenPicture, ...]:
     """Embeds, Markdown images and `<img>` tags, in order. `name` is the card's."""
     if "![" not in markdown and "<img" not in markdown.lower():
-        return []
+        return ()
+    return _pictures_in(markdown, name)
+
+
+@lru_cache(maxsize=64)
+def _pictures_in(markdown: str, name: str) -> tuple[WrittenPicture, ...]:
     sifted = sift(markdown)
     known, addresses = known_lines(sifted), definitions("\n".join(sifted.source))
     secret = known if is_under_secrets(sifted, known, name) else range(0)
@@ -65,7 +71,7 @@ def pictures_in(markdown: str, name: str = "") -> list[WrittenPicture]:
             else:
                 withheld = "" if number in known else _by_its_name(file)
             found.append(WrittenPicture(file, number in known, withheld))
-    return found
+    return tuple(found)
 
 
 def pictures_in_fields(fields: Mapping[str, object]) -> list[WrittenPicture]:

@@ -168,8 +168,10 @@ class CampaignLibrary:
                     write_whole(draft.path / file, content)
                 if notebook_of:
                     from apocrypha_tui.features.notebook.files.disk.folders import copy_notebook
+                    from apocrypha_tui.features.pictures.files.copies import copy_all
 
                     copy_notebook(notebook_of.path, draft.path)
+                    copy_all(notebook_of.path, draft.path)
                 path = move(draft.path, unused(self.campaigns_dir / slug(name)))
             sync_folder(self.campaigns_dir)
         # Whoever gives a name out again knows that the campaign which had it is gone.

@@ -73,4 +73,5 @@ class Common(ActionName):
     PRIVATE_NOTES = auto()
     SEARCH_LOG = auto()
     HANDOUTS = auto()
+    PICTURES = auto()
     REQUESTS = auto()

@@ -15,6 +15,7 @@ from apocrypha_tui.core.rolls import DieKind
 from apocrypha_tui.core.tones import Tone
 from apocrypha_tui.ui.fields import Answers, Field
 from apocrypha_tui.ui.phrases import Phrase
+from apocrypha_tui.ui.pictures import PictureView
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -37,6 +38,8 @@ class Choice:
     """What it sends, but for the answer to that question."""
     closes: bool = False
     """It closes even a menu that stays open."""
+    picture: PictureView | None = None
+    """A terminal draws it while the cursor is on this choice."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -147,6 +150,8 @@ class Page:
     choices: Sequence[Choice] = ()
     """Each has a key, which may be "enter"."""
     searchable: bool = False
+    pictures: Callable[[], Sequence[PictureView]] = tuple
+    """A terminal draws them beside the content. It is asked whenever the content is."""
 
 
 class CommandLine(NamedTuple):

@@ -6,6 +6,7 @@ from pathlib import Path
 from apocrypha_tui.core.model import CardId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import identity, one_line
+from apocrypha_tui.exchange.exporting.pictures import embedded
 from apocrypha_tui.exchange.prose import escaped, page
 from apocrypha_tui.features.notebook.files.disk.folders import NOTEBOOK, path_inside, read_card_file
 from apocrypha_tui.features.notebook.files.reader import NotebookReader
@@ -53,6 +54,7 @@ def players_cards(table: Table) -> dict[str, str]:
     for card in revealed_cards(table).values():
         stems = (file_stem(card.name) + (f" ({n})" if n > 1 else "") for n in count(1))
         taken.add(identity(stem := next(stem for stem in stems if identity(stem) not in taken)))
-        body = page(f"# {escaped(card.name)}", card.known and f"## Known\n\n{card.known}")
+        known = "\n\n".join([card.known, *embedded(each.id for each in card.pictures)]).strip()
+        body = page(f"# {escaped(card.name)}", known and f"## Known\n\n{known}")
         files[f"{NOTEBOOK}/{stem}.md"] = card_head(card.name, card.kind, stem) + body
     return files

@@ -15,6 +15,7 @@ from apocrypha_tui.core.text import counted, one_line, some
 from apocrypha_tui.exchange.exporting.cards import all_cards, players_cards, require_apart
 from apocrypha_tui.exchange.exporting.folder import cards_in, write_export
 from apocrypha_tui.exchange.exporting.journal_page import journal_page, retrospectives
+from apocrypha_tui.exchange.exporting.pictures import picture_files
 from apocrypha_tui.exchange.exporting.shared import shared_files
 from apocrypha_tui.exchange.game_exchange import GameExchange
 from apocrypha_tui.exchange.pages import JOURNALS, SHEETS, ExportData
@@ -81,7 +82,9 @@ def export_campaign(
     if not players:
         others |= _house_rules(folder, table, directory)
         others |= _extras(table, exchange.settings, paths)
-    files = {**others, **sheets, **journals, **cards}
+    no_copies: list[str] = []
+    pictures = picture_files(folder.path, table, party, no_copies)
+    files: dict[str, str | bytes] = {**others, **sheets, **journals, **cards, **pictures}
     # The earlier journal of a damaged or missing session may be all that is left of it.
     missing = (number for gap in folder.gaps() for number in gap[:1000])
     spared = {*map(_journal_name, (*folder.sessions(), *missing))} - {*journals}
@@ -91,6 +94,7 @@ def export_campaign(
     removed, left = write_export(files, directory, folder.path.name, spared, force=force)
     wrote = [*others, counted(len(sheets), "sheet"), counted(len(journals), "journal")]
     wrote += [counted(len(cards), "card")] if cards else []
+    wrote += [counted(len(pictures), "picture")] if pictures else []
     said = [
         f"Exported {folder.name} for the {'players' if players else 'GM'} to {directory}",
         f"Wrote {some(wrote)}",
@@ -98,7 +102,7 @@ def export_campaign(
     if removed:
         said.append(f"Removed what an earlier export left: {some(removed)}")
     report = [ReportLine(one_line(line)) for line in said]
-    report += (ReportLine.warn(f"not exported: {reason}") for reason in left_out[:20])
+    report += (ReportLine.warn(f"not exported: {reason}") for reason in (*left_out, *no_copies)[:20])
     if left:
         line = f"Not part of this export, and left alone: {some(left)}"
         if players:

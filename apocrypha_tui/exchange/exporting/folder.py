@@ -13,6 +13,7 @@ import tomli_w
 
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import some
+from apocrypha_tui.exchange.exporting.pictures import PICTURES
 from apocrypha_tui.exchange.pages import JOURNALS, SHEETS
 from apocrypha_tui.features.notebook.files.disk.folders import NOTEBOOK, markdown_files
 from apocrypha_tui.files import read_toml, refusing, write_whole
@@ -30,13 +31,13 @@ class InTheWay(Refusal):
 
 
 def write_export(
-    files: Mapping[str, str], directory: Path, owner: str, spared: Collection[str], *, force: bool
+    files: Mapping[str, str | bytes], directory: Path, owner: str, spared: Collection[str], *, force: bool
 ) -> tuple[list[str], list[str]]:
     """Returns the earlier export's files that were removed, and the other files that are left.
 
     An earlier file that is `spared` stays though it is not among `files`.
     """
-    digests = {name: sha256(text.encode()).hexdigest() for name, text in files.items()}
+    digests = {name: sha256(_as_bytes(each)).hexdigest() for name, each in files.items()}
     with refusing("write", directory):
         _require_writable(directory, files)
         recorded = _recorded(directory, owner)
@@ -56,6 +57,10 @@ def write_export(
     record = {"campaign": owner, "files": dict(sorted(digests.items()))}
     write_whole(directory / RECORD, tomli_w.dumps(record))
     return stale, sorted(there - {*files, *stale})
+
+
+def _as_bytes(content: str | bytes) -> bytes:
+    return content.encode() if isinstance(content, str) else content
 
 
 def is_as_exported(path: Path) -> bool:
@@ -95,7 +100,7 @@ def _recorded(directory: Path, owner: str) -> dict[str, str]:
 
 
 def _present(directory: Path) -> Iterator[str]:
-    for folder in (directory, directory / SHEETS, directory / JOURNALS):
+    for folder in (directory, directory / SHEETS, directory / JOURNALS, directory / PICTURES):
         if folder.is_dir() and (folder == directory or not folder.is_symlink()):
             files = (p for p in folder.iterdir() if p.is_file() and not p.name.startswith("."))
             yield from (path.relative_to(directory).as_posix() for path in files)

@@ -1,11 +1,12 @@
 """A session as a page to read: its recap, then its log scene by scene."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.model import replace
 from apocrypha_tui.core.text import one_line
+from apocrypha_tui.exchange.exporting.pictures import embedded
 from apocrypha_tui.exchange.prose import escaped, italic, leading, page, paragraphs
 from apocrypha_tui.features.notebook.rules.hidden_again import Withheld
 from apocrypha_tui.features.story.rules.prep import day_played
@@ -30,7 +31,11 @@ def journal_page(
         *(
             f"## {escaped(title)}\n\n"
             + "\n".join(
-                _item(entry, secret=not players and not is_public(entry, session, withheld))
+                _item(
+                    entry,
+                    entry.pictures if players else withheld.pictures_left(session, entry),
+                    secret=not players and not is_public(entry, session, withheld),
+                )
                 for _, entry in group
             )
             for title, group in scenes
@@ -55,7 +60,7 @@ def _by_scene(journal: Journal, entries: list[Entry]) -> Iterator[tuple[str, Ent
             title = f"After scene {number}" if number else "After that scene"
 
 
-def _item(entry: Entry, *, secret: bool) -> str:
+def _item(entry: Entry, pictures: Iterable[str], *, secret: bool) -> str:
     headline, *changes = entry.lines
     marks = [f"by {entry.author}"] if entry.author else []
     if secret:
@@ -63,7 +68,8 @@ def _item(entry: Entry, *, secret: bool) -> str:
     aside = f" {italic('(' + ', '.join(marks) + ')')}" if marks else ""
     lines = [f"- `{entry.at:%H:%M}` {escaped(headline)}{aside}"]
     lines += (f"  > {line}".rstrip() for line in paragraphs(entry.text).splitlines())
-    return "\n".join([*lines, *(f"  - {leading(change)}" for change in changes)])
+    lines += (f"  - {each}" for each in (*map(leading, changes), *embedded(pictures)))
+    return "\n".join(lines)
 
 
 def retrospectives(journal: Journal) -> Iterator[str]:

@@ -9,6 +9,7 @@ from apocrypha_tui.features.table.state import Table
 from apocrypha_tui.files import read_bytes, refusing, slug, stamp
 from apocrypha_tui.storage.campaign_library import CampaignLibrary, Unreadable
 from apocrypha_tui.storage.checking.edited_values import ValueCheck
+from apocrypha_tui.storage.checking.missing_pictures import missing_pictures
 from apocrypha_tui.storage.checking.salvage import Salvage, salvage
 from apocrypha_tui.storage.folder import MANIFEST, Folder
 from apocrypha_tui.storage.game_files import FromFile, StoredGames
@@ -123,6 +124,7 @@ def _examine(folder: Folder) -> CheckResult:
             table = session.journal.table
             values.read(session, folder.session_path(number))
     found.faults += values.faults
+    found.faults += missing_pictures(folder, table) if table else ()
     found.forks = find_forks(folder, thorough=True)
     _examine_other_files(found)
     return found

@@ -7,6 +7,7 @@ from apocrypha_tui.core.holders import Holder
 from apocrypha_tui.core.model import Json
 from apocrypha_tui.core.receipt import ReceiptWriter
 from apocrypha_tui.core.table import Character
+from apocrypha_tui.core.text import counted
 from apocrypha_tui.features.adversaries.rules.describing import foe_json, seen_details
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.gear.rules.net_changes import say_item_changes
@@ -59,7 +60,7 @@ def say_net_changes(
     receipt.say_added_tracks((game.tracks(rules, before), before), (tracks, after))
     for first, second in _paired(before.clocks, after.clocks):
         _say_clock(receipt, first, second)
-    for line in _card_changes(before, after):
+    for line in (*_card_changes(before, after), *_picture_changes(before, after)):
         receipt.say_to_gm(line)
     for what, old_question, question in (
         ("act", before.story.act_question, after.story.act_question),
@@ -181,6 +182,16 @@ def _card_changes(before: Table, after: Table) -> Iterator[str]:
     for ally in after.allies:
         if _but_for_holdings(ally) not in map(_but_for_holdings, before.allies):
             yield f"{ally.name} is with the party, {ally.harm}/{ally.boxes} marked"
+
+
+def _picture_changes(before: Table, after: Table) -> Iterator[str]:
+    old, new = ({each.picture for each in table.gallery} for table in (before, after))
+    if old - new:
+        yield f"players lose {counted(len(old - new), 'picture')}"
+    if before.on_screens != after.on_screens:
+        yield f"{'another' if after.on_screens else 'no'} picture is on the screens"
+    if before.portraits != after.portraits:
+        yield "a portrait changes"
 
 
 def _say_gone(receipt: ReceiptWriter, line: str, *, seen: bool) -> None:

@@ -21,6 +21,8 @@ from apocrypha_tui.features.notebook.rules.cards import (
 from apocrypha_tui.features.notebook.rules.revealing import HideCard
 from apocrypha_tui.features.notebook.state import CARD_KINDS, CardRef
 from apocrypha_tui.features.party.menus import allies
+from apocrypha_tui.features.pictures.menus.showing import show_from_card
+from apocrypha_tui.markdown.pictures import pictures_in
 from apocrypha_tui.features.story.menus import plans
 from apocrypha_tui.features.table.menus.controller import Gm
 from apocrypha_tui.features.table.menus.offers import ask_for, ask_text, offer
@@ -99,6 +101,9 @@ def in_play(gm: Gm, card: Card) -> Iterator[CardAction]:
     else:
         word = "" if card.kind == "scene" else "reveal"
         yield CardAction("v", word, "Reveal it, after a preview", partial(reveal, gm, card))
+    if card.pictures or pictures_in(card.text, card.name):
+        show = partial(show_from_card, gm, card)
+        yield CardAction("#", "picture", "Show its picture, and nothing else of it", show)
     yield from _closing(gm, ref)
     if card.kind in ("thing", "thread"):
         yield CardAction("g", "give", "Say who has it", partial(_give, gm, ref))

@@ -14,6 +14,8 @@ from apocrypha_tui.features.notebook.menus.editing import KeptEdit
 from apocrypha_tui.features.notebook.rules.players_words import Publisher
 from apocrypha_tui.features.notebook.views.card_views import CardView, Moment, Moments, ToLog
 from apocrypha_tui.features.notebook.views.rows import card_row
+from apocrypha_tui.features.pictures.state import PictureSource
+from apocrypha_tui.ui.pictures import PictureView
 from apocrypha_tui.features.table.menus.controller import Gm
 from apocrypha_tui.ui.phrases import Phrase, joined, phrase
 
@@ -65,7 +67,15 @@ class CardViewer(Search):
             markdown,
             tuple(card_row(table, each, "") for each in notebook.backlinks(wanted)[:links]),
             self._moments(card, notebook.moments(wanted, self.hits), moments),
+            tuple(self._pictures(card)),
         )
+
+    def _pictures(self, card: Card) -> Iterator[PictureView]:
+        pictures = self._gm.campaign.pictures
+        for each in pictures.of_card(card.id):
+            if not each.is_remote:
+                label = each.file.rpartition("/")[2] + (" · secret" if each.withheld else "")
+                yield pictures.preview(PictureSource(file=each.file, card=card.id), label)
 
     def _about(self, card: Card) -> Iterator[Phrase]:
         table = self._gm.table

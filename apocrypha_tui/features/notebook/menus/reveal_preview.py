@@ -7,6 +7,9 @@ from functools import partial
 
 from apocrypha_tui.core.grammar.args import Args
 from apocrypha_tui.core.grammar.words import quoted
+from apocrypha_tui.core.model import replace
+from apocrypha_tui.features.pictures.menus.ticking import TickedPictures
+from apocrypha_tui.markdown.pictures import pictures_in
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import counted, one_line, shorten, some
 from apocrypha_tui.features.notebook.files.card import Card
@@ -54,7 +57,8 @@ class RevealPreview:
         self._gm, self._card, self._then = gm, card, then
         self._notebook = gm.campaign.notebook
         body = self._notebook.body(card.id)
-        self._passages = [each for each in passages(body, card.name) if each.text or each.left_out]
+        self._passages = [each for each in map(_less_pictures, passages(body, card.name)) if each.text or each.left_out]
+        self._pictures = TickedPictures(gm, card, self._changed)
         self._known = self._publisher.known_checksum(card.id, body)
         self._name = usual_name(gm.table, card)
         self._ticked = {n for n, each in enumerate(self._passages) if _is_usual(each)}
@@ -108,7 +112,10 @@ class RevealPreview:
             Choice("edit", self._words_form, "e"),
             Choice("name", self._name_question, "n"),
         ]
-        return Page("The players will get this, and nothing else", self._content, choices)
+        if self._pictures.any_to_tick:
+            choices.insert(2, Choice("pictures", self._pictures.tick, "p"))
+        title = "The players will get this, and nothing else"
+        return Page(title, self._content, choices, pictures=self._pictures.previews)
 
     def _content(self, _search: str) -> list[Block]:
         table, card = self._gm.table, self._card
@@ -119,9 +126,13 @@ class RevealPreview:
             Heading(self._name, card.kind),
             MarkdownText(read) if read else Paragraph(phrase(_ONLY_ITS_NAME, "mixed")),
         ]
+        if chosen := self._pictures.chosen:
+            with_them = f"With {counted(len(chosen), 'picture')}."
+            blocks[1:] = [*blocks[1:] * bool(read), Paragraph(phrase(with_them, "good"))]
         if had := revealed_cards(table).get(card.id):
             before = [f"{had.name} ({had.kind})", *had.known.split("\n")]
-            blocks += _differences(before, [f"{self._name} ({card.kind})", *read.split("\n")])
+            after = [f"{self._name} ({card.kind})", *read.split("\n")]
+            blocks += _differences(before, [*after, "other pictures" * self._pictures.differ])
         if had is None or had.name != self._name:
             blocks += self._links_filled_in()
         return [*blocks, *self._withheld()]
@@ -137,8 +148,9 @@ class RevealPreview:
     def _withheld(self) -> list[Block]:
         if self._typed is not None:
             whole = phrase("The rest of the card: only the words above are published.", "dim")
-            return [Paragraph(), Heading("Withheld"), Paragraph(whole)]
-        lines = [*self._withheld_lines()]
+            pictures = (Paragraph(phrase(line, "dim")) for line in self._pictures.left_out())
+            return [Paragraph(), Heading("Withheld"), Paragraph(whole), *pictures]
+        lines = [*self._pictures.left_out(), *self._withheld_lines()]
         if not lines:
             return []
         more = [f"and {len(lines) - _MOST_LISTED} more"] if lines[_MOST_LISTED:] else []
@@ -159,7 +171,9 @@ class RevealPreview:
 
     def _reveal(self) -> Step:
         card = CardRef.of(self._card)
-        self._gm.send(RevealCard(card=card, name=self._name, words=self._shown, known=self._known))
+        command = RevealCard(card=card, name=self._name, words=self._shown, known=self._known)
+        chosen = self._pictures.chosen if self._pictures.any_to_tick else None
+        self._gm.send(replace(command, pictures=chosen))
         return self._then() if self._then else None
 
     # Changing it
@@ -197,7 +211,7 @@ class RevealPreview:
             f"[{box}] {'# ' if passage.heading else ''}{shorten(_opening(passage), 60)}",
             partial(self._tick, self._ticked ^ {place}),
             price="secret" if passage.withheld and passage.text else "",
-            why_not="" if passage.text else "A picture or an embed cannot be published.",
+            why_not="" if passage.text else "An embedded note or file cannot be published.",
             preview=f"Withheld, as {passage.withheld}: {words}" if passage.withheld else words,
         )
 
@@ -223,6 +237,12 @@ class RevealPreview:
             self._changed()
 
         return Question("Players know it as:", keep, self._name)
+
+
+def _less_pictures(passage: Passage) -> Passage:
+    """Pictures are ticked by themselves."""
+    others = (x for x in passage.left_out if not (x[:2] in ("![", "<i") and pictures_in(x)))
+    return passage._replace(left_out=tuple(others))
 
 
 def _is_usual(passage: Passage) -> bool:
@@ -259,7 +279,8 @@ def players_copies(gm: Gm) -> Menu:
         shown = cards[card.id]
         hide = Choice("hide it", partial(gm.send, HideCard(card=card)), "h", closes=True)
         blocks: list[Block] = [Heading(shown.name, shown.kind), MarkdownText(shown.known)]
-        return Page("The players have this", lambda _: blocks, [hide])
+        views = [*map(gm.campaign.pictures.copy_preview, shown.pictures)]
+        return Page("The players have this", lambda _: blocks, [hide], pictures=lambda: views)
 
     choices = [
         Choice(

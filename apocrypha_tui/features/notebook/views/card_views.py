@@ -9,6 +9,7 @@ from apocrypha_tui.core.text import one_line
 from apocrypha_tui.features.history.views.search import Place
 from apocrypha_tui.features.notebook.views.rows import CardRow
 from apocrypha_tui.ui.phrases import Phrase
+from apocrypha_tui.ui.pictures import PictureView
 from apocrypha_tui.ui.views import Receipt
 
 
@@ -78,3 +79,4 @@ class CardView(NamedTuple):
     markdown: str
     backlinks: tuple[CardRow, ...]
     moments: Moments
+    pictures: tuple[PictureView, ...] = ()

@@ -1,6 +1,9 @@
 """The party menu, and the GM's page of a character's sheet."""
 
 from functools import partial
+from typing import TYPE_CHECKING
+from apocrypha_tui.ui.on_first_use import OnFirstUse
+from apocrypha_tui.ui.pictures import PictureView
 
 from apocrypha_tui.core.holders import Owner
 from apocrypha_tui.core.model import CharacterId
@@ -26,6 +29,12 @@ from apocrypha_tui.ui.dialogs import (
     Paragraph,
     confirm,
 )
+
+
+if TYPE_CHECKING:
+    from apocrypha_tui.features.pictures.menus import showing
+else:
+    showing = OnFirstUse("features.pictures.menus.showing", seldom=True)
 
 
 def party(gm: Gm) -> Menu:
@@ -57,6 +66,7 @@ def _changes(gm: Gm, who: Character) -> list[Choice]:
     return [
         Choice("Edit the name, concept and notes", partial(edit_words, gm, who.id), "e"),
         Choice("Your secret notes on them", partial(secret_notes, gm, who.id), "N"),
+        Choice("Portrait", partial(showing.portrait, gm, who.id), "#"),
         *game.sheet_choices(gm, who),
         *playbook_move_choices(gm, who),
         Choice("Level up", partial(level_up_of, gm, who.id), "g"),
@@ -106,4 +116,9 @@ def _read(gm: Gm, which: CharacterId) -> Page:
         Choice("$EDITOR", partial(gm.edit_sheet_outside, which), "E"),
         *sheet_keys(gm, which),
     ]
-    return Page("Character sheet", content, choices)
+
+    def pictures() -> list[PictureView]:
+        own = (each.picture for each in gm.table.portraits if each.who == which)
+        return [gm.campaign.pictures.copy_preview(picture) for picture in own]
+
+    return Page("Character sheet", content, choices, pictures=pictures)

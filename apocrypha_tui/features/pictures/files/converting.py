@@ -10,6 +10,7 @@ from typing import NamedTuple
 from PIL import Image, ImageOps, ImageStat, UnidentifiedImageError
 
 from apocrypha_tui.core.refusal import Refusal
+from apocrypha_tui.features.pictures.files.jobs import DECODING
 from apocrypha_tui.features.pictures.files.limits import (
     COPY_LIMIT,
     KINDS,
@@ -51,7 +52,7 @@ def converted(path: Path, called: str) -> Converted:
 
 def pixels_of(path: Path, called: str, side: int) -> Image.Image:
     """In RGB, no longer than `side` either way. Of an animation, the first frame."""
-    with _opened(path, called) as original:
+    with DECODING, _opened(path, called) as original:
         scale = min(1, side / max(original.size))
         original.draft(
             None, (round(original.width * scale) or 1, round(original.height * scale) or 1)

@@ -23,6 +23,13 @@ def keep_copy(campaign: Path, data: bytes, suffix: str) -> str:
     return picture
 
 
+def copy_all(campaign: Path, new_campaign: Path) -> None:
+    """The copies that are whole."""
+    for path in (campaign / PUBLISHED).glob("*"):
+        if data := read_copy(campaign, path.name):
+            write_whole(new_campaign / PUBLISHED / path.name, data)
+
+
 def read_copy(campaign: Path, picture: str) -> bytes | None:
     """None if it is missing, or is not what was published: cut short by a sync tool, say."""
     if not re.fullmatch(PICTURE_ID, picture) or not (campaign / PUBLISHED / picture).is_file():

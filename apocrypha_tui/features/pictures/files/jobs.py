@@ -1,38 +1,25 @@
 """Decoding pictures in threads, so that no key waits for it."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from concurrent.futures import Future
 from threading import Lock, Thread
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 _Result = TypeVar("_Result")
+DECODING = Lock()
+"""Held while a picture is decoded, since the largest takes 400 MB."""
 
 
-class Jobs(Generic[_Result]):
-    """It does one at a time, since the largest picture takes 400 MB, and keeps the latest results.
+def in_a_thread(work: Callable[[], _Result]) -> Future[_Result]:
+    """Unlike an executor's, the thread does not keep the program from ending."""
+    job = Future[_Result]()
+    job.set_running_or_notify_cancel()
 
-    Unlike an executor's, its threads do not keep the program from ending.
-    """
-
-    def __init__(self, kept: int) -> None:
-        self._kept, self._turn = kept, Lock()
-        self._jobs: dict[Hashable, Future[_Result]] = {}
-
-    def get(self, key: Hashable, work: Callable[[], _Result]) -> Future[_Result]:
-        """The job with that key, which is started unless it has been already."""
-        if (job := self._jobs.pop(key, None)) is None:
-            job = Future()
-            Thread(target=self._run, args=[job, work], daemon=True).start()
-        self._jobs[key] = job
-        for old in [*self._jobs][: -self._kept]:
-            self._jobs.pop(old, None)
-        return job
-
-    def _run(self, job: Future[_Result], work: Callable[[], _Result]) -> None:
+    def run() -> None:
         try:
-            with self._turn:
-                result = work()
+            job.set_result(work())
         except Exception as error:
             job.set_exception(error)
-        else:
-            job.set_result(result)
+
+    Thread(target=run, daemon=True).start()
+    return job

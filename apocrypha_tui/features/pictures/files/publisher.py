@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,12 +10,14 @@ from apocrypha_tui.core.model import CardId, replace
 from apocrypha_tui.features.notebook.files.reader import NotebookReader
 from apocrypha_tui.features.pictures.files.copies import keep_copy
 from apocrypha_tui.features.pictures.files.finding import Found, PictureFinder
-from apocrypha_tui.features.pictures.files.jobs import Jobs
+from apocrypha_tui.features.pictures.files.jobs import in_a_thread
 from apocrypha_tui.features.pictures.files.limits import require_picture
+from apocrypha_tui.features.pictures.files.previews import copy_preview, file_preview
+from apocrypha_tui.ui.pictures import PictureView
 from apocrypha_tui.features.pictures.rules.gallery import MOST_IN_A_REVEAL
 from apocrypha_tui.features.pictures.rules.interface import Converting, PictureAccess, blank
 from apocrypha_tui.features.pictures.state import Picture, PictureSource
-from apocrypha_tui.files import stamp
+from apocrypha_tui.files import Stamp, stamp
 from apocrypha_tui.markdown.pictures import PICTURE_SUFFIX, WrittenPicture, is_remote, pictures_in
 
 if TYPE_CHECKING:
@@ -26,7 +28,7 @@ class CampaignPictures:
     def __init__(self, campaign: Path, notebook: Callable[[], NotebookReader]) -> None:
         self.campaign, self._notebook = campaign, notebook
         self.finder = PictureFinder(campaign)
-        self._conversions: Jobs[Converted] = Jobs(2 * MOST_IN_A_REVEAL)
+        self._conversion = lru_cache(2 * MOST_IN_A_REVEAL)(_start_converting)
 
     def names(self) -> Sequence[str]:
         return [found.called for found in self.finder.listed()]
@@ -52,15 +54,25 @@ class CampaignPictures:
     def publish(self, source: PictureSource, access: PictureAccess) -> PictureSource:
         found, picture = self.find(source, access), blank()
         if access.converts != "never":
-            conversion = self._conversion(found)
+            conversion = self._conversion(found, stamp(found.path))
             if access.converts == "in a thread" and not conversion.done():
                 raise Converting(lambda then: conversion.add_done_callback(lambda _: then()))
             data, suffix, width, height = conversion.result()
             picture = Picture(id=keep_copy(self.campaign, data, suffix), width=width, height=height)
         return replace(source, file=found.called, published=picture)
 
-    def _conversion(self, found: Found) -> "Future[Converted]":
-        return self._conversions.get((found.path, stamp(found.path)), partial(_converted, found))
+    def preview(self, source: PictureSource, label: str = "") -> PictureView:
+        """For the GM."""
+        if source.published:
+            return self.copy_preview(source.published, label)
+        return file_preview(source, partial(self.find, source, PictureAccess()), label)
+
+    def copy_preview(self, picture: Picture, label: str = "") -> PictureView:
+        return copy_preview(self.campaign, picture, label)
+
+
+def _start_converting(found: Found, _: Stamp | None) -> "Future[Converted]":
+    return in_a_thread(partial(_converted, found))
 
 
 def _converted(found: Found) -> "Converted":

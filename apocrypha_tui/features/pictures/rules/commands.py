@@ -8,7 +8,7 @@ from apocrypha_tui.core.grammar.names import BadWords
 from apocrypha_tui.core.grammar.words import quoted
 from apocrypha_tui.core.kinds import Trait
 from apocrypha_tui.core.model import replace
-from apocrypha_tui.core.reading import Number, Reads, always
+from apocrypha_tui.core.reading import NOT_TYPED, Number, Reads, always
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.rulebook import FREE, Rulebook
 from apocrypha_tui.core.text import counted, shorten
@@ -59,6 +59,8 @@ class ShowPicture(Command):
     """Its text is the caption."""
 
     source: Annotated[PictureSource, Reads(_read_file_or_card)]
+    same_step: Annotated[bool, NOT_TYPED] = False
+    """It opens the scene that has just begun, so one undo takes back both."""
 
 
 @book.rule(

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple, Protocol
 
+from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.model import CardId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.features.pictures.state import Picture, PictureSource
@@ -31,6 +32,8 @@ class Converting(Exception):
         """`when_done` takes a function to call then, from any thread, even after a failure."""
         super().__init__("The picture is being prepared.")
         self.when_done = when_done
+        self.in_two: tuple[Command, Command] | None = None
+        """If the command can be split: what need not wait, and what shows the picture after."""
 
 
 class Pictures(Protocol):

@@ -84,7 +84,20 @@ class _PlanFields:
             when=lambda typed: typed[self.foes] or plan.encounter,
             seldom=True,
         )
+        self.picture = Field(
+            "Picture",
+            plan.picture,
+            "One to open with: its name in the campaign or its vault. Optional.",
+            seldom=True,
+        )
         self.all = [self.question, self.aloud, self.cards, self.clocks, self.foes, self.encounter]
+        self.all.append(self.picture)
+
+    def _picture_file(self, typed: str) -> str:
+        """With its suffix, which Obsidian needs."""
+        changed = typed not in ("", self._first.picture)
+        found = self._gm.campaign.pictures.finder.named(typed) if changed else []
+        return found[0].called if len(found) == 1 else typed
 
     def _names(self, typed: str) -> list[str]:
         """One that fits no card stays as it is, a link to a card still to be written."""
@@ -111,6 +124,7 @@ class _PlanFields:
             clocks=lines(self.clocks, self._first.clocks),
             encounter=answers[self.encounter],
             foes=lines(self.foes, self._first.foes),
+            picture=self._picture_file(answers[self.picture]),
         )
 
     def review(self, card: CardRef, answers: Answers) -> Verdict:
@@ -126,6 +140,7 @@ class _PlanFields:
             some([each.name for each in contents.cards]) if contents.cards else "",
             counted(len(contents.new_clocks), "clock") if contents.new_clocks else "",
             f"against {some(foes)}" if foes else "",
+            f"opens with {contents.picture.file}" if contents.picture else "",
         )
         warnings = [context.lines[mark.line] for mark in context.marked if mark.role == "warning"]
         tone: Tone = "mixed" if warnings else "good"

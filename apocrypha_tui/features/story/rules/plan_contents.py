@@ -11,8 +11,16 @@ from apocrypha_tui.core.text import NAME_LIMIT, TEXT_LIMIT, one_line, shorten, s
 from apocrypha_tui.features.notebook.rules.cards import PIN_LIMIT
 from apocrypha_tui.features.notebook.rules.players_words import PlayersWords
 from apocrypha_tui.features.notebook.state import CardRef
+from apocrypha_tui.features.pictures.rules.interface import PictureAccess
+from apocrypha_tui.features.pictures.state import PictureSource
 from apocrypha_tui.features.story.rules.plan_foes import PlannedFoes
-from apocrypha_tui.features.story.rules.plans import Plan, public_aloud, read_plan, why_no_question
+from apocrypha_tui.features.story.rules.plans import (
+    Plan,
+    picture_is_withheld,
+    public_aloud,
+    read_plan,
+    why_no_question,
+)
 from apocrypha_tui.features.story.rules.scene_contents import SceneContents
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.tracks.rules.clocks import AddClock
@@ -55,6 +63,24 @@ def _cards(
     if len(cards) >= PIN_LIMIT:
         faults.append(f"a scene holds at most {PIN_LIMIT} cards, so the rest are left out")
     return tuple(cards.values())[: PIN_LIMIT - 1]
+
+
+def _picture(
+    context: RuleContext, card: CardRef, file: str, body: str, faults: list[str]
+) -> PictureSource | None:
+    """It is only looked for. The scene's rule publishes it."""
+    if not file:
+        return None
+    if picture_is_withheld(body):
+        faults.append(f"the picture {shorten(file)} is left out: it is marked for the GM")
+        return None
+    source = PictureSource(file=file, card=card.id)
+    try:
+        context.services.pictures.publish(source, PictureAccess("never", anywhere=False))
+    except Refusal as refusal:
+        faults.append(f"the picture is left out. {refusal}")
+        return None
+    return source
 
 
 class Aloud(NamedTuple):
@@ -104,7 +130,9 @@ def contents_of(context: RuleContext, card: CardRef, plan: Plan | None = None) -
     for_players = PlayersWords(context, card.id)
     question, cards = for_players.of(plan.question), _cards(context, card, plan.cards, faults)
     aloud = "\n\n".join(map(plain, plan.aloud.split("\n\n")))
+    picture = _picture(context, card, plan.picture, body, faults)
     return SceneContents(
+        picture=picture,
         question=question,
         aloud=shorten(aloud, TEXT_LIMIT),
         cards=cards,

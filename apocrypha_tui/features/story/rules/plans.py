@@ -16,13 +16,15 @@ from apocrypha_tui.markdown.for_players import readable
 from apocrypha_tui.markdown.inline_secrets import FOLDED_CALLOUT, GM_CALLOUT
 from apocrypha_tui.markdown.labels import CALLOUT, is_secret_label, reads_as_a_label
 from apocrypha_tui.markdown.links import links_in
+from apocrypha_tui.markdown.pictures import pictures_in
 from apocrypha_tui.markdown.secrets import public_part
 from apocrypha_tui.markdown.withholding import Cut, Sifted, sift
 
-Part = Literal["question", "aloud", "cards", "clocks", "foes"]
+Part = Literal["question", "aloud", "picture", "cards", "clocks", "foes"]
 _HEADINGS: dict[Part, str] = {
     "question": "Question",
     "aloud": "Read aloud",
+    "picture": "Picture",
     "cards": "Cards",
     "clocks": "Clocks",
     "foes": "Encounter",
@@ -31,6 +33,7 @@ _LABEL = re.compile(
     r"""[\W_]*(?:the\s+)?(?:
       (?P<question>(?:dramatic\s+|scene(?:['’]s)?\s+)?question)
       |(?P<aloud>(?:words\s+)?(?:to\s+)?read[-\s]*(?:aloud|out)|boxed\s+text)
+      |(?P<picture>(?:opening\s+)?picture(?=\W*$|.*\.(?:png|jpe?g|gif|webp|avif|bmp|tiff?|svg)\b))
       |(?P<cards>cards?|cast)
       |(?P<clocks>clocks?|countdowns?)
       |(?P<foes>encounters?|adversar(?:y|ies)|foes?|enem(?:y|ies))
@@ -56,6 +59,8 @@ class Plan(NamedTuple):
     """What its adversaries are called as a group. Without it, they go by the card's name."""
     foes: tuple[str, ...] = ()
     """Such as `Ghoul x2`, `Wisp waiting`, or a name and what `foe add` takes after it."""
+    picture: str = ""
+    """The file of the picture that the scene opens with."""
 
 
 class _Text(NamedTuple):
@@ -233,6 +238,19 @@ def public_aloud(markdown: str) -> tuple[str, list[str]]:
     return "\n\n".join(map(one_line, paragraphs)).strip(), left_out
 
 
+def _picture(sections: list[_Section]) -> str:
+    """An embed, a link or a bare name."""
+    texts = (text.words for each in sections if each.part == "picture" for text in each.texts)
+    words = next(texts, "")
+    files = (*(each.file for each in pictures_in(words)), *(k.address for k in links_in(words)))
+    return one_line(next(iter(files), words.partition("\n")[0])).strip()
+
+
+def picture_is_withheld(markdown: str) -> bool:
+    shown = "\n".join(line or "" for line in _sifted(markdown).shown)
+    return _picture(_sections(shown)) != _picture(_sections(markdown))
+
+
 def why_no_question(markdown: str) -> str:
     """Why the plan's question is withheld. It is empty if the question passes, or there is none."""
     return _public_question(markdown, _sections(markdown))[1]
@@ -256,6 +274,7 @@ def read_plan(markdown: str) -> Plan:
         clocks=lines("clocks"),
         encounter=next((plain(each.title) for each in sections if each.title), ""),
         foes=lines("foes"),
+        picture=_picture(sections),
     )
 
 
@@ -263,6 +282,7 @@ def _written(plan: Plan, part: Part) -> list[str]:
     body = {
         "question": [one_line(plan.question)] if plan.question else [],
         "aloud": [f"> {line}".rstrip() for line in plan.aloud.splitlines()],
+        "picture": [f"![[{plan.picture}]]"] if plan.picture else [],
         "cards": [f"- [[{name}]]" for name in plan.cards],
         "clocks": [f"- {line}" for line in plan.clocks],
         "foes": [f"- {line}" for line in plan.foes],

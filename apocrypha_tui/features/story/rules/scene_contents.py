@@ -7,6 +7,8 @@ from apocrypha_tui.core.text import Line, Text, identity, one_line, shorten, som
 from apocrypha_tui.features.adversaries.rules.encounters import group
 from apocrypha_tui.features.notebook.rules.card_states import put_state, state_of
 from apocrypha_tui.features.notebook.state import CardRef
+from apocrypha_tui.features.pictures.rules.gallery import file_for_gm, put_on_screens
+from apocrypha_tui.features.pictures.state import PictureSource
 from apocrypha_tui.features.table.rules.context import RuleContext
 from apocrypha_tui.features.tracks.rules.clocks import AddClock, add
 
@@ -17,6 +19,7 @@ class SceneContents(Model):
     question: Text = ""
     """As the players get it."""
     aloud: Text = ""
+    picture: PictureSource | None = None
     cards: tuple[CardRef, ...] = ()
     new_clocks: tuple[AddClock, ...] = ()
     encounter: Line = ""
@@ -44,6 +47,9 @@ def set_out(context: RuleContext, plan: CardRef, contents: SceneContents) -> Non
         context.say_to_gm(f"cards: {some([card.name for card in cards])}")
     if contents.aloud:
         context.say_to_gm(f"read aloud: {shorten(one_line(contents.aloud), 80)}")
+    if contents.picture and contents.picture.published:
+        put_on_screens(context, contents.picture.published, "", contents.picture.card)
+        context.say_to_gm(f"picture shown: {file_for_gm(contents.picture)}")
     for fault in contents.faults:
         context.warn(fault)
 

@@ -13,6 +13,9 @@ from apocrypha_tui.core.text import Line, counted
 from apocrypha_tui.features.notebook.rules.card_states import reads_card
 from apocrypha_tui.features.notebook.rules.hidden_again import recap_without
 from apocrypha_tui.features.notebook.state import CardLike, CardRef, CardState
+from apocrypha_tui.features.pictures.rules.commands import ShowPicture
+from apocrypha_tui.features.pictures.rules.gallery import published
+from apocrypha_tui.features.pictures.rules.interface import Converting
 from apocrypha_tui.features.story.rules.scene_contents import SceneContents, set_out
 from apocrypha_tui.features.story.state import Story
 from apocrypha_tui.features.table.rules.context import RuleContext
@@ -50,11 +53,28 @@ class StartScene(Command):
     """What the plan's card holds. The rule settles it."""
 
 
+def _with_its_picture(
+    context: RuleContext, command: StartScene, contents: SceneContents
+) -> SceneContents:
+    """A scene neither waits for its picture in the app, nor is refused for a damaged one."""
+    if contents.picture is None:
+        return contents
+    try:
+        return replace(contents, picture=published(context, contents.picture)[0])
+    except Refusal as refusal:
+        faults = (*contents.faults, f"the picture is left out. {refusal}")
+        return replace(contents, picture=None, faults=faults)
+    except Converting as converting:
+        at_once = replace(command, contents=replace(contents, picture=None))
+        converting.in_two = at_once, ShowPicture(source=contents.picture)
+        raise
+
+
 def _planned(context: RuleContext, command: StartScene, plan: CardRef) -> SceneContents:
     # Plans are read with the Markdown library, which is slow to load.
     from apocrypha_tui.features.story.rules.plan_contents import contents_of
 
-    contents = command.contents or contents_of(context, plan)
+    contents = _with_its_picture(context, command, command.contents or contents_of(context, plan))
     context.command = replace(command, contents=contents)
     context.text = context.text or contents.question
     if not context.text:
@@ -74,7 +94,7 @@ def _planned(context: RuleContext, command: StartScene, plan: CardRef) -> SceneC
 )
 def start_scene(context: RuleContext, command: StartScene) -> None:
     """Open a scene with its dramatic question. One that is planned in a card takes its question
-    from there, and brings its cards, clocks and adversaries to the table."""
+    from there, and brings its picture, cards, clocks and adversaries to the table."""
     story, plan = context.table.story, command.plan
     contents = _planned(context, command, plan) if plan else None
     question = context.needs_text("the scene's question")

@@ -69,10 +69,20 @@ def state_json(game: Game, table: Table, rules: Rules) -> Json:
             for each in table.ready_encounters
         ],
         "scene_cards": [card.name for card in table.scene_cards],
+        **_pictures_json(table),
         "act": story.act_question or None,
         "scene": story.scene_question or None,
         "session_ended": story.ended,
     }
+
+
+def _pictures_json(table: Table) -> Json:
+    """Nothing until one is shown. They are in the order that `picture withdraw N` counts in."""
+    shown = [
+        {"caption": each.caption, "on_screens": each.picture.id == table.on_screens}
+        for each in table.gallery
+    ]
+    return {"pictures": shown} if shown else {}
 
 
 def _roll_json(roll: Roll | None) -> Json | None:
@@ -116,6 +126,9 @@ def state_lines(game: Game, table: Table, rules: Rules) -> Iterator[str]:
         yield f"Act {story.act}: {one_line(story.act_question)}"
     if story.scene_question:
         yield f"Scene: {one_line(story.scene_question)}"
+    for shown in table.gallery:
+        if shown.picture.id == table.on_screens:
+            yield f"Picture on the screens: {one_line(shown.caption) or 'no caption'}"
     yield from game.table_lines(table, rules)
     yield from gear_line(table, table)
     for holders in (table.characters, table.groups, table.allies, table.foes):

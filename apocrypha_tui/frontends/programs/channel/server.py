@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from secrets import compare_digest
 
@@ -12,6 +13,7 @@ from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.model import CharacterId, Json
 from apocrypha_tui.core.refusal import Refusal, explain
+from apocrypha_tui.features.pictures.rules.interface import Converting
 from apocrypha_tui.features.table.rules.json_and_text import state_json
 from apocrypha_tui.frontends.programs.channel import answers
 from apocrypha_tui.frontends.programs.channel.address import Listener
@@ -113,16 +115,29 @@ class ProgramServer:
 
     async def _converse(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         while (line := await reader.readline()).endswith(b"\n"):
-            async with self._turn:
-                if self._closed:
-                    return
-                began = time.perf_counter()
-                if reply := self._reply(line, writer):
-                    _write(writer, reply)
-                took = time.perf_counter() - began
-                await asyncio.sleep(min(1, max(_LEAST_REST, _REST_PER_WORK * took)))
+            while converting := await self._take_turn(line, writer):
+                await _until_done(converting)
+            if self._closed:
+                return
             async with asyncio.timeout(_SECONDS_TO_READ):
                 await writer.drain()
+
+    async def _take_turn(self, line: bytes, writer: asyncio.StreamWriter) -> Converting | None:
+        """Answer a request, unless it has to wait for a picture."""
+        async with self._turn:
+            if self._closed:
+                return None
+            began = time.perf_counter()
+            try:
+                with self._gm.bus.converting("in a thread"):
+                    reply = self._reply(line, writer)
+            except Converting as converting:
+                return converting
+            if reply:
+                _write(writer, reply)
+            took = time.perf_counter() - began
+            await asyncio.sleep(min(1, max(_LEAST_REST, _REST_PER_WORK * took)))
+        return None
 
     def _reply(self, line: bytes, writer: asyncio.StreamWriter) -> Reply | None:
         try:
@@ -174,6 +189,13 @@ class ProgramServer:
     def _heard(self, _: Entry | None) -> None:
         while self._waiting:
             _write(self._waiting.pop(), Reply())
+
+
+async def _until_done(converting: Converting) -> None:
+    done = Future[None]()
+    done.set_running_or_notify_cancel()
+    converting.when_done(lambda: done.set_result(None))
+    await asyncio.wrap_future(done)
 
 
 def _write(writer: asyncio.StreamWriter, reply: Reply) -> None:

@@ -90,6 +90,7 @@ class GmApp(TableApp):
             self.load_dialog_styles()
             self.keymap, self._table = Keymap(), None
             return WelcomeScreen(self.launcher)
+        gm.waiting.later = partial(self.call_later, self.perform)
         self.keymap = gm_keymap(gm.plugin, self._config.keys)
         steps = AppSteps(self._campaigns_menu, partial(self._seat_players, gm, None))
         self._table = gm_table_screen(gm, self.keymap, steps)

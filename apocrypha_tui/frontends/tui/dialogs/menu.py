@@ -23,11 +23,13 @@ from apocrypha_tui.frontends.tui.drawing.figures import (
 from apocrypha_tui.frontends.tui.drawing.rows import text
 from apocrypha_tui.frontends.tui.keymap import ENTER
 from apocrypha_tui.frontends.tui.widgets.bars import HintFooter
+from apocrypha_tui.frontends.tui.widgets.picture_pane import PicturePane
 from apocrypha_tui.frontends.tui.widgets.rows_widget import Lines
 from apocrypha_tui.ui.dialogs import Choice, Menu
 from apocrypha_tui.ui.events import Listeners
 
 _NARROWEST, _WIDEST, _HIGHEST = 56, 96, 28
+_HIGHEST_PICTURE = 20
 
 
 class MenuBox(Frame, can_focus=True):
@@ -56,6 +58,7 @@ class MenuBox(Frame, can_focus=True):
         self._close, self._width, self._other_rows = close, width, other_rows
         self._list = ChoiceList()
         self._note = Lines()
+        self._picture = PicturePane() if any(each.picture for each in menu.choices) else None
         self._search = LineField() if menu.searchable else None
         self.can_focus = not menu.searchable
         self._listed: list[Listed] = []
@@ -68,6 +71,8 @@ class MenuBox(Frame, can_focus=True):
             yield HorizontalGroup(Lines([text("/", "title")], classes="mark"), self._search)
         yield self._list
         yield self._note
+        if self._picture is not None:
+            yield self._picture
 
     def on_mount(self) -> None:
         open_ones = (place for place, each in enumerate(self.menu.choices) if not each.why_not)
@@ -120,6 +125,11 @@ class MenuBox(Frame, can_focus=True):
         width = min(self._width or wanted, screen.width, _WIDEST)
         inner = max(width - self.BORDER_AND_PADDING, 1)
         height = max(min(screen.height - self._other_rows - 2, _HIGHEST), 2)
+        if self._picture is not None:
+            whole = screen.height - self._other_rows - 2
+            for_choices = min(len(menu.choices) + 3, max(whole * 2 // 5, 4))
+            self._picture.styles.height = rows = max(min(whole - for_choices, _HIGHEST_PICTURE), 0)
+            height = max(min(whole - rows, height), 2)
         notes = {choice.why_not or choice.preview for choice in menu.choices} - {""}
         longest = max((len(paragraphs(note, inner)) for note in notes), default=0)
         note_height = min(longest, max(height - len(menu.choices) - 1, height // 3))
@@ -144,6 +154,8 @@ class MenuBox(Frame, can_focus=True):
             rows = paragraphs(choice.preview, width, "dim")
         note = [divider(width), *to_height(rows, height, width)]
         self._note.show(note if height else [])
+        if self._picture is not None:
+            self._picture.show([choice.picture] if choice and choice.picture else [])
         captions = [self.menu.caption]
         if len(self._listed) > self._list_height:
             captions.append(f"{(self._list.highlighted or 0) + 1}/{len(self._listed)}")

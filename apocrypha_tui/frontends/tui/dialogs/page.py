@@ -1,5 +1,8 @@
 """A `Page`: a full screen of text that scrolls, and may be searched."""
 
+from collections.abc import Sequence
+from apocrypha_tui.ui.pictures import PictureView
+from apocrypha_tui.frontends.tui.widgets.picture_pane import PicturePane
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -19,6 +22,8 @@ from apocrypha_tui.ui.events import Listeners
 
 MEASURE = 110
 """Longer lines than this are tiring to read."""
+_BESIDE_TEXT = 0.4
+"""The part of the width that pictures take."""
 
 
 class PageScreen(DialogScreen):
@@ -41,6 +46,8 @@ class PageScreen(DialogScreen):
         self._search = LineField() if page.searchable else None
         self._search_row = HorizontalGroup(classes="search")
         self._body = PageBody()
+        self._pictures: PicturePane | None = None
+        self._pictures_share: float = 0
 
     def compose(self) -> ComposeResult:
         yield self._title
@@ -65,21 +72,39 @@ class PageScreen(DialogScreen):
         self._show_place()
 
     def _set_margins(self) -> None:
-        margin = max((self.app.size.width - MEASURE) // 2, 1)
+        width, height = self.app.size
+        for_pictures = int(width * self._pictures_share)
+        if self._pictures is not None:
+            self._pictures.styles.width, self._pictures.styles.height = for_pictures, height - 2
+            self._pictures.styles.offset = (width - for_pictures, 1)
+        margin = max((width - for_pictures - MEASURE) // 2, 1)
         self._search_row.styles.padding = (0, margin)
-        self._body.styles.margin = (0, margin - 1, 0, margin)
+        self._body.styles.margin = (0, margin - 1 + for_pictures, 0, margin)
+        self._body.display = for_pictures < width
 
     async def _show_content(self) -> None:
         if not self.is_open:
             return
         query = "" if self._search is None else self._search.value
         try:
-            blocks = self.page.content(query)
+            blocks, pictures = self.page.content(query), self.page.pictures()
         except Refusal as refusal:
             self.close()
             self.app.say_refusal(refusal)
         else:
+            await self._show_pictures(pictures, alone=not blocks)
             await self._body.show(blocks, query)
+
+    async def _show_pictures(self, pictures: Sequence[PictureView], *, alone: bool) -> None:
+        """Beside the text, or all over a page that has none."""
+        if self._pictures is None and pictures:
+            self._pictures = PicturePane()
+            await self.mount(self._pictures)
+        if self._pictures is not None:
+            self._pictures.show(pictures)
+            self._pictures.display = bool(pictures)
+            self._pictures_share = 0 if not pictures else 1 if alone else _BESIDE_TEXT
+            self._set_margins()
 
     def _scrolled(self) -> None:
         self.call_later(self._body.render_near_view)

@@ -7,7 +7,7 @@ from typing import Protocol
 from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal
+from textual.containers import Horizontal, Vertical
 
 from apocrypha_tui.application.gm_controller import GmController
 from apocrypha_tui.core.model import CardId
@@ -25,6 +25,7 @@ from apocrypha_tui.frontends.tui.screens.history import HistoryScreen, search_ro
 from apocrypha_tui.frontends.tui.widgets.notebook.card_list import CardList, FilterTabs, ListedCard
 from apocrypha_tui.frontends.tui.widgets.notebook.card_pane import CardPane, Position
 from apocrypha_tui.frontends.tui.widgets.pane import Divider
+from apocrypha_tui.frontends.tui.widgets.picture_pane import PicturePane
 from apocrypha_tui.frontends.tui.widgets.reading import BindingTarget, KeyHint
 from apocrypha_tui.frontends.tui.widgets.rows_widget import RowsWidget
 from apocrypha_tui.ui.dialogs import Choice, Menu, Step
@@ -77,6 +78,8 @@ class NotebookScreen(HistoryScreen[CardViewer]):
         self._problems = upkeep.ProblemCount(gm)
         self._field, self._tabs, self._list = LineField(), FilterTabs(), CardList()
         self._divider, self._card = Divider(), CardPane()
+        self._pictures = PicturePane()
+        self._card_side = Vertical(self._card, self._pictures)
         if card:
             self.finder.wait()
             self._trail.append((card, Position()))
@@ -86,7 +89,7 @@ class NotebookScreen(HistoryScreen[CardViewer]):
         yield self.title_bar
         yield search_row(self._field)
         yield from (self._tabs, self.warning)
-        yield Horizontal(self._list, self._divider, self._card)
+        yield Horizontal(self._list, self._divider, self._card_side)
         yield self.footer
 
     def on_mount(self) -> None:
@@ -115,9 +118,11 @@ class NotebookScreen(HistoryScreen[CardViewer]):
         if view and self._card.view and view.row.id != self._card.view.row.id:
             self._card.position = self._trail[-1][1] if reading else Position()
         self._card.show(view)
+        self._pictures.show(view.pictures if view else ())
+        self._pictures.display = bool(self._pictures.pictures)
         self._list.show(listing := finder.listing(height))
         both = width >= (_ROOM_TO_READ_BESIDE if reading else _ROOM_FOR_BOTH)
-        self._list.display, self._card.display = both or not reading, both or reading
+        self._list.display, self._card_side.display = both or not reading, both or reading
         self._divider.display, self._tabs.display = both, self._list.display
         self._list.set_class(both, "-beside")
         # A thread's name can be a sentence, and the list of them is an answer in itself.
