@@ -13,13 +13,17 @@ from apocrypha_tui.core.text import Line, Name, identity
 from apocrypha_tui.features.adversaries.state import Foe
 from apocrypha_tui.features.gear.rules.holdings import gear_of
 from apocrypha_tui.features.table.rules.context import RuleContext
-from apocrypha_tui.features.tracks.rules.defining import names_track
 from apocrypha_tui.features.tracks.rules.owners import (
     is_within_reach,
     read_owner,
     typed_as,
 )
-from apocrypha_tui.features.tracks.rules.reading import track_name
+from apocrypha_tui.features.tracks.rules.reading import (
+    added_tracks,
+    one_of_each_name,
+    read_added,
+    track_name,
+)
 
 _WITH_A_COUNT = (
     r"(?P<first>\d+)(?: ?[xX×])? (?P<after>.+)|(?P<before>.+?)(?: [xX]| ?×) ?(?P<last>\d+)"
@@ -75,9 +79,18 @@ def _at_stray_owner(context: RuleContext, args: Args) -> bool:
 READS_OWNER = Reads(read_owner, "the owner", show=typed_as)
 
 
+def _read_money(context: RuleContext, args: Args) -> str:
+    """A price that ends at its number is in the table's money, if there is only one kind."""
+    kinds = one_of_each_name(track for track in added_tracks(context) if track.is_money)
+    if len(kinds) == 1 and not args.more:
+        args.offer(one_of_each_name(added_tracks(context)))
+        return kinds[0].id
+    return read_added(context, args, "paid here")
+
+
 class Price(Model):
     amount: Annotated[int, Number("the price", 1, LARGEST_COUNT)]
-    track: Annotated[Line, names_track("paid here")]
+    track: Annotated[Line, Reads(_read_money, "the money", show=track_name)]
     each: bool = False
     """It is the price of one, and not of them all."""
     payer: Annotated[Owner | None, READS_OWNER, Clause("from")] = None
