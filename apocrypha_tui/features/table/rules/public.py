@@ -166,6 +166,8 @@ def public_entry(entry: Entry, session: int, withheld: Withheld) -> Entry | None
         in_part["pictures"] = withheld.pictures_left(session, entry)
     if entry.pictures:
         in_part["pictures"] = withheld.pictures_left(session, entry)
+    if entry.pictures:
+        in_part["pictures"] = withheld.pictures_left(session, entry)
     if entry.is_a(EditRecap):
         in_part["text"] = withheld.recap(entry.text)
     return Entry.model_validate(_only(entry, _ENTRY) | in_part)
