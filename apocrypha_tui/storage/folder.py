@@ -12,6 +12,8 @@ from typing import TYPE_CHECKING
 import tomli_w
 from pydantic import ValidationError
 
+from apocrypha_tui.core.command import Command
+from apocrypha_tui.core.kinds import kind_for
 from apocrypha_tui.core.refusal import Refusal, explain
 from apocrypha_tui.core.rules import overlay
 from apocrypha_tui.core.text import NAME_LIMIT, as_name, listing, shorten
@@ -232,6 +234,13 @@ class Folder:
             self._rewordings.clear()
             self._rewordings[seen] = found
         return self._rewordings[seen]
+
+    def may_hold(self, number: int, command: type[Command]) -> bool:
+        """Far quicker than reading a session: False if it has no entry of that command."""
+        with suppress(Refusal):
+            kind = rf"""kind\s*=\s*["']{kind_for(command)}["']""".encode()
+            return bool(re.search(kind, read_bytes(self.session_path(number), SESSION_LIMIT)))
+        return False
 
     def journals(self, skipped: list[str], since: int = 1) -> Iterator[Journal]:
         """The sessions, oldest first. The reason for each that cannot be read joins `skipped`."""

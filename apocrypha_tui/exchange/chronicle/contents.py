@@ -31,6 +31,7 @@ class Session(NamedTuple):
     outcomes: Counter[tuple[CharacterId, str]]
     """How many of each character's rolls ended in each outcome."""
     log: Sequence[Entry]
+    """The conversation or, in the chronicle of one session, all of the players' log."""
 
 
 class Run(NamedTuple):

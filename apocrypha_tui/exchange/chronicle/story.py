@@ -11,7 +11,7 @@ from apocrypha_tui.exchange.chronicle.contents import Moment, Session
 from apocrypha_tui.features.notebook.rules.hidden_again import Withheld
 from apocrypha_tui.features.notebook.rules.revealing import RevealCard
 from apocrypha_tui.features.story.rules.prep import day_played
-from apocrypha_tui.features.story.rules.scenes import StartScene
+from apocrypha_tui.features.story.rules.scenes import EndScene, StartScene
 from apocrypha_tui.features.story.rules.statements import Statement, sentences
 from apocrypha_tui.features.story.views.recap import recap_heading, recap_of, recap_text
 from apocrypha_tui.features.table.rules.game import Game
@@ -56,8 +56,15 @@ def _session(game: Game, journal: Journal, today: Table, recap: str) -> Session:
         [one_line(question).strip() for question in questions if question],
         [*_moments(game, settled, standing)],
         Counter((entry.roll.who, entry.roll.outcome) for entry in settled if entry.roll),
-        log=(),
+        log=_conversation(settled),
     )
+
+
+def _conversation(settled: Sequence[Entry]) -> list[Entry]:
+    """All that was said, among the scenes and the rolls. It is empty if nobody spoke."""
+    if not any(entry.speaker for entry in settled):
+        return []
+    return [e for e in settled if e.speaker or e.roll or e.is_a(StartScene, EndScene)]
 
 
 def _moments(game: Game, settled: Sequence[Entry], standing: dict[int, Entry]) -> Iterator[Moment]:

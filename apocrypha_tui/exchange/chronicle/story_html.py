@@ -87,9 +87,14 @@ def _card_links(chronicle: Chronicle) -> dict[str, Html]:
 
 
 def _log_item(entry: Entry) -> Html:
+    time = tag("span.time", f"{entry.at:%H:%M}")
+    if speaker := entry.speaker:
+        name = optional("strong", speaker.name), optional("small.dim", speaker.remark)
+        style = "span.speech" if speaker.name else "span.narration"
+        return tag("li", time, tag("div", name[0], " ", name[1], tag(style, entry.text)))
     headline, *details = entry.lines
     words = optional("span.said", entry.text), optional("span.dim", " · ".join(details))
-    return tag("li", tag("span.time", f"{entry.at:%H:%M}"), tag("div", headline, words))
+    return tag("li", time, tag("div", headline, words))
 
 
 def highlights_html(chronicle: Chronicle) -> Iterator[Html]:

@@ -7,6 +7,7 @@ from apocrypha_tui.core.table import Character
 from apocrypha_tui.core.text import listing
 from apocrypha_tui.features.advancement.rules import level_ups_due
 from apocrypha_tui.features.advancement.state import Levelled, LevelUpDue
+from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.views.view_state import ViewState
 from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.views import Cue
@@ -21,11 +22,14 @@ def due_to_level_up(state: ViewState) -> list[Character]:
 
 
 def is_behind_the_party(state: ViewState, who: Character) -> bool:
+    return is_behind(state.game, state.party, who)
+
+
+def is_behind(game: Game, party: Sequence[Character], who: Character) -> bool:
     """In a game that levels up at the GM's word: whether someone else has had theirs."""
-    if state.game.advancement is None or state.game.advancement.track:
+    if game.advancement is None or game.advancement.track:
         return False
-    highest = max(cast("Levelled", other).level for other in state.party)
-    return cast("Levelled", who).level < highest
+    return cast("Levelled", who).level < max(cast("Levelled", other).level for other in party)
 
 
 def waits_for_level_up(state: ViewState) -> str:

@@ -109,7 +109,7 @@ def test_a_new_published_name_takes_the_place_of_the_old_everywhere(game):
     game.do("card reveal Vex as Stranger", "ally join Vex", "session start")
     game.do('card reveal Vex as "Lord Vex"')
     assert game.table.allies[0].name == "Lord Vex" and [*game.revealed] == ["Lord Vex"]
-    assert "We learned of “Lord Vex”" in game.recap and "Stranger" not in game.recap
+    assert "We were joined by “Lord Vex”" in game.recap and "Stranger" not in game.recap
 
 
 def test_a_card_that_was_hidden_and_renamed_comes_back_under_its_new_name_alone(game):

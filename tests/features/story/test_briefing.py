@@ -135,3 +135,61 @@ def test_it_is_offered_before_and_after_a_session_starts(library, system):
         assert "Debt: secret" in gm.press("<enter>b").screen
         assert "your briefing" in gm.press("<enter>y").screen and "Debt" not in gm.screen
         assert "Debt: secret" in gm.press("b").screen
+
+
+def test_it_has_the_tables_agreements_in_full_however_long_ago_they_were_made(game):
+    limit = "Nothing happens to children, " + "on screen or off, " * 20 + "ever."
+    game.write("Session Zero", f"# Session Zero\nA slow mystery.\n\n## Limits to keep\n- {limit}")
+    game.do("session start", "session start", "session start")
+    wanted = ["A slow mystery.", f"Limits to keep: {limit}"]
+    assert [*game.sections["The table's agreements"]] == wanted
+
+
+def test_the_story_menu_keeps_the_agreements_in_a_card(library):
+    with Screen(table_with(library, "apocrypha", PARTIES["apocrypha"])) as gm:
+        gm.press("ogNo spiders.<ctrl+s>")
+        assert "No spiders." in gm.press("og").screen
+        gm.press("<pagedown><end><enter>No fire.<ctrl+s>")
+        assert "No spiders." in gm.press("ob").screen and "No fire." in gm.screen
+
+
+def test_it_has_a_secret_note_of_sessions_ago_unless_that_was_retracted(game):
+    game.do("secret -- The ferryman sank it.", "secret -- Used up.")
+    used = len(game.bus.journal.entries)
+    game.do("session start", "session start", "session start", f"retract 1.{used}")
+    assert [*game.sections["Your latest secret notes"]] == ["The ferryman sank it."]
+
+
+def test_it_says_when_there_are_more_secret_notes_than_it_gives(game):
+    game.do("secret -- The first.", "session start", "session start")
+    game.do(*(f"secret -- Number {n}." for n in range(10)))
+    assert "The first" not in game.brief and "Also earlier ones, which the log has" in game.brief
+
+
+def test_it_has_cards_that_were_written_and_never_revealed(game):
+    game.do("card add Vex person -- She opened the sluice.", "card add Wick person -- A boy.")
+    game.do("card reveal Wick")
+    assert game.sections["Cards not yet revealed"] == {"Vex": "She opened the sluice."}
+
+
+def test_it_has_a_benched_character(any_game):
+    any_game.do("pc bench Ode")
+    assert any_game.sections["Where things stand"] == {"Benched": "Ode"}
+
+
+def test_it_has_a_level_that_was_not_taken(either_game):
+    if either_game.folder.system == "apocrypha":
+        either_game.do("levelup Mira new Sailor -- The crossing.")
+        assert either_game.sections["Levels not yet taken"] == {"Ode": "behind the others"}
+    else:
+        either_game.do("correct Ode xp 5")
+        assert either_game.sections["Levels not yet taken"] == {"Ode": "a level-up is due"}
+
+
+def test_it_has_the_words_of_the_last_scene_in_which_anything_was_said(game):
+    game.do("scene start -- One?", "say -- Long ago.", "scene start -- Two?", "say -- Fog.")
+    game.roll("Mira")
+    game.do("say as Ferryman -- Two coins.", "session end", "session start", "scene start -- 3?")
+    words = game.sections["The last scene's words"]
+    assert [*words] == ["Narration", "Roll", "Ferryman"]
+    assert (words["Narration"], words["Ferryman"]) == ("Fog.", "Two coins.")

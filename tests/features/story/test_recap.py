@@ -270,3 +270,69 @@ def test_a_defeat_in_someones_own_words_is_not_folded_into_its_group(apocrypha):
         "The tide turns. Crab 2 fled: into the surf. "
         "Crab 1 and 3 were defeated: one died and one surrendered."
     )
+
+
+@pytest.mark.parametrize(
+    ("typed", "told"),
+    [
+        (
+            "We met Vex\nShe lied\n\nWe left!\nIt rained",
+            "We met Vex. She lied. We left! It rained.",
+        ),
+        ("We bought:\n- rope\n- oil\n3. A Map", "We bought: rope; oil. A Map."),
+        ("met the ferryman\npaid him", "met the ferryman; paid him."),
+        (
+            f"{'Far, ' * 12}we rowed to the\nother side",
+            f"{'Far, ' * 12}we rowed to the other side.",
+        ),
+    ],
+)
+def test_the_lines_of_a_note_do_not_run_together(apocrypha, typed, told):
+    apocrypha.do(f"note -- {typed}")
+    assert recap(apocrypha).endswith(f"joined the party. {told}")
+
+
+def test_a_ship_that_joins_as_an_ally_is_told_of_once(apocrypha):
+    apocrypha.do("card add Kestrel person", "card reveal Kestrel", "ally join Kestrel role Ship")
+    assert recap(apocrypha).endswith("joined the party. We were joined by “Kestrel”.")
+
+
+def test_a_spare_character_who_never_played_is_left_out(apocrypha):
+    apocrypha.do('pc add Spare "Tall +2" "Slow +1" "Kind +1"', "item add Rope to Spare")
+    apocrypha.do("pc bench Spare", "roll Ode", "pc bench Ode")
+    assert "Spare" not in recap(apocrypha) and "Brother Ode joined" in recap(apocrypha)
+
+
+def test_what_the_party_set_out_with_is_no_gain(apocrypha):
+    apocrypha.do("item add Rope to Mira", "scene start -- Why?", "item add Key to Mira")
+    assert "All told: Mira Voss gained Key.\n" in recap(apocrypha)
+
+
+def test_what_was_said_and_the_tables_agreements_are_no_part_of_the_recap(apocrypha):
+    before = recap(apocrypha)
+    apocrypha.do("say -- Fog.", "say as Bob -- Hello.", "card add Agreements")
+    apocrypha.do("card reveal Agreements")
+    assert recap(apocrypha) == before
+
+
+def test_a_scenes_cards_and_the_open_threads_each_take_one_sentence(apocrypha):
+    for name, kind in (
+        ("Vex", "person"),
+        ("Debt", "thread"),
+        ("Quay", "place"),
+        ("Oath", "thread"),
+    ):
+        apocrypha.do(f"card add {name} {kind}", f"card reveal {name}")
+    told = recap(apocrypha)
+    assert "We learned of “Vex” and “Quay”. We took up the threads “Debt” and “Oath”." in told
+    assert told.endswith("- The threads “Debt” and “Oath” are open.")
+    apocrypha.do(f"recap -- {told}", "card hide Debt")
+    assert recap(apocrypha).endswith("- The thread “Oath” is open.")
+
+
+def test_one_with_words_of_their_own_does_not_part_those_who_did_the_same():
+    told = [
+        Highlight(subject=n, deed="grew", words=w)
+        for n, w in zip("ABC", ("", "Why", ""), strict=True)
+    ]
+    assert sentences(map(Statement.of, told)) == ["A and C grew.", "B grew: Why."]

@@ -59,9 +59,7 @@ def test_any_name_can_be_typed_and_comes_first_the_next_time(gm):
 
 
 def test_typing_a_secret_name_warns_before_anything_is_sent(gm):
-    assert "The Sexton is still secret" in " ".join(gm.press('"The Sexton').screen.split()), (
-        gm.screen
-    )
+    assert "warning: The Sexton is still" in gm.press('"The Sexton').screen
 
 
 def test_one_key_sends_a_plans_words_without_its_secrets(gm):

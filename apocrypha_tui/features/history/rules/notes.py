@@ -1,7 +1,10 @@
 """Notes in the log, for everyone or for the GM alone."""
 
+from typing import Annotated
+
 from apocrypha_tui.core.command import Command
 from apocrypha_tui.core.kinds import Trait
+from apocrypha_tui.core.reading import NOT_TYPED
 from apocrypha_tui.core.rulebook import FREE, Rulebook
 from apocrypha_tui.features.table.rules.context import RuleContext
 
@@ -31,7 +34,8 @@ def note(context: RuleContext, command: Note) -> None:
 
 
 class SecretNote(Command):
-    pass
+    card_edit: Annotated[bool, NOT_TYPED] = False
+    """It only records what a program changed in a card."""
 
 
 @book.rule(

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Protocol
 
+from apocrypha_tui.core.command import Command
 from apocrypha_tui.features.setting.state import Rules
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.state import Journal, Table
@@ -25,6 +26,9 @@ class Sessions(Protocol):
     def why_missing(self, gap: range) -> str: ...
 
     def journal(self, number: int | None = None) -> Journal: ...
+
+    def may_hold(self, number: int, command: type[Command]) -> bool:
+        """Far quicker than reading a session: False if it has no entry of that command."""
 
     def journals(self, skipped: list[str], since: int = 1) -> Iterator[Journal]:
         """Oldest first. The reason for each that cannot be read joins `skipped`."""

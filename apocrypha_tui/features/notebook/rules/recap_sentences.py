@@ -21,6 +21,7 @@ _STARTS: dict[CardNews, str] = {
     "joined": "We were joined by",
     "left": "We parted from",
 }
+_IS_OPEN = ("is open", "are open")
 _QUOTED = "“[^”\n]*”"
 _ANY_START = "|".join(_STARTS.values())
 _OF_SEVERAL = f"({_ANY_START})s? ((?:{_QUOTED}(?:,? and |, ))+{_QUOTED})"
@@ -45,9 +46,33 @@ def _sentence(start: str, quoted: Sequence[str]) -> str:
     return f"{start}{plural} {listing(quoted)}"
 
 
-def with_cards_told_together(statements: Sequence[Statement]) -> list[Statement]:
-    """Neighbours that bring the same news of several cards become one sentence."""
+def open_threads(names: Sequence[str]) -> str:
+    return f"{_sentence(_STARTS['open'], [f'“{n}”' for n in names])} {_IS_OPEN[len(names) > 1]}"
 
+
+def _gathered(statements: Sequence[Statement]) -> list[Statement]:
+    """All that was learned of comes at the place of the first, but for those who then joined."""
+
+    def cards(news: CardNews) -> list[Statement]:
+        return [s for s in statements if s.of_a_card and s.of_a_card.deed == _STARTS[news]]
+
+    if not (learned := cards("revealed")):
+        return [*statements]
+    first, said = statements.index(learned[0]), [each.deeds[0] for each in statements]
+
+    def joins(card: Highlight | None) -> bool:
+        return bool(card and any(s.startswith(card_in_prose("joined", card.name)) for s in said))
+
+    return [
+        *statements[:first],
+        *(each for each in learned if not joins(each.of_a_card)),
+        *(each for each in statements[first:] if each not in learned),
+    ]
+
+
+def with_cards_told_together(statements: Sequence[Statement]) -> list[Statement]:
+    """The same news of several cards becomes one sentence."""
+    statements = _gathered(statements)
     told: list[Statement] = []
     for start, run in groupby(statements, lambda each: each.of_a_card and each.of_a_card.deed):
         if start:
@@ -64,6 +89,9 @@ def without_names_in_lists(recap: str, names: Collection[str]) -> str:
     def shortened(found: re.Match[str]) -> str:
         quoted = re.findall(_QUOTED, found[2])
         kept = [each for each in quoted if each[1:-1] not in names]
-        return found[0] if kept == quoted else _sentence(found[1], kept or quoted[:1])
+        if kept == quoted:
+            return found[0]
+        verb = f" {_IS_OPEN[len(kept) > 1]}" if found[3] else ""
+        return _sentence(found[1], kept or quoted[:1]) + verb
 
-    return re.sub(_OF_SEVERAL, shortened, recap)
+    return re.sub(f"{_OF_SEVERAL}( {_IS_OPEN[True]})?", shortened, recap)

@@ -22,9 +22,12 @@ from apocrypha_tui.ui.fields import Field
 from apocrypha_tui.ui.on_first_use import OnFirstUse
 
 if TYPE_CHECKING:
-    from apocrypha_tui.features.story.menus import plans
+    from apocrypha_tui.features.story.menus import agreements, plans
 else:
+    agreements = OnFirstUse("features.story.menus.agreements", seldom=True)
     plans = OnFirstUse("features.story.menus.plans", seldom=True)
+
+_AGREED = "Setting, tone and limits. They are kept in a card, and are in every briefing."
 
 
 def story(gm: Gm) -> Menu:
@@ -54,6 +57,7 @@ def story(gm: Gm) -> Menu:
         *([Choice("Read aloud", partial(speech.read_aloud, gm), "r")] if planned else []),
         Choice("Read the recap", partial(recap, gm), "y"),
         Choice("Read your briefing", partial(briefing, gm), "b"),
+        Choice("The table's agreements", partial(agreements.agreements, gm), "g", preview=_AGREED),
     ]
     return Menu("Story", choices)
 

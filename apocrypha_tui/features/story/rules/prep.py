@@ -6,12 +6,13 @@ or later, and is in no figure or recap.
 
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
 
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.kinds import Trait
+from apocrypha_tui.core.model import CharacterId
 from apocrypha_tui.features.setting.state import Rules
-from apocrypha_tui.features.story.rules.scenes import EndSession
+from apocrypha_tui.features.story.rules.scenes import EndSession, StartScene
 from apocrypha_tui.features.table.state import Journal
 
 
@@ -32,6 +33,23 @@ def played(entries: Sequence[Entry]) -> list[Entry]:
     while play and is_prep(play[-1]):
         play.pop()
     return play
+
+
+def spare_characters(journal: Journal) -> set[CharacterId]:
+    """Those who were made in this session and set aside, without ever rolling or speaking."""
+    before = {who.id for who in journal.opening.characters}
+    benched = {who.id for who in journal.table.characters if who.status == "benched"} - before
+    if not benched:
+        return benched
+    return benched.difference(*(e.who for e in journal.standing() if e.roll or e.speaker))
+
+
+def outfitting(journal: Journal) -> list[Entry]:
+    """What came before the campaign's first scene, if that is in this session."""
+    entries = [*journal.standing()]
+    if journal.opening.story.scenes_ever or not any(e.is_a(StartScene) for e in entries):
+        return []
+    return [*takewhile(lambda entry: not (entry.is_a(StartScene) or entry.roll), entries)]
 
 
 def day_played(entries: Sequence[Entry]) -> date | None:

@@ -1,13 +1,19 @@
 """Short statements, joined into sentences that can be read aloud."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from apocrypha_tui.core.entry import Highlight
 from apocrypha_tui.core.grammar.names import kind_of
 from apocrypha_tui.core.text import listing, one_line
 
+_STOPS = ".!?…。！？"
+_BULLET = re.compile(r"^(?:[-*+•]|[0-9]{1,2}[.)])\s+(?:\[[ xX]\]\s+)?")
+_FULL_LINE = 60
+"""A line this long, which the next carries on in lower case, was only wrapped."""
 _PLURALS = {"was": "were", "is": "are", "has": "have", "carries": "carry"}
 _NUMBERS = ("none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
@@ -51,8 +57,21 @@ def _plural(deed: str) -> str:
 
 
 def sentence(words: str) -> str:
-    words = one_line(words).strip()
-    return words if words.rstrip("\"'”’").endswith((*".!?…。！？",)) else f"{words}."
+    """On one line. Words that were typed as several lines get a stop or a pause between them."""
+    lines = [line.strip() for line in words.split("\n") if line.strip()]
+    told = one_line(_BULLET.sub("", lines[0]) if lines[1:] else "".join(lines))
+    for before, line in pairwise(lines):
+        item = one_line(_BULLET.sub("", line))
+        in_lower_case = item[:1].islower()
+        was_wrapped = in_lower_case and item == line and len(before) >= _FULL_LINE
+        if not (was_wrapped or _ends_in(told, _STOPS + ",;:–—")):
+            told += ";" if in_lower_case else "."
+        told += f" {item}"
+    return told if _ends_in(told, _STOPS) else f"{told}."
+
+
+def _ends_in(words: str, marks: str) -> bool:
+    return words.rstrip("\"'”’").endswith((*marks,))
 
 
 def with_groups_told_once(statements: Sequence[Statement]) -> list[Statement]:
@@ -93,9 +112,12 @@ def sentences(statements: Iterable[Statement]) -> list[str]:
     joined: list[Statement] = []
     for statement in statements:
         last = joined[-1] if joined and joined[-1].subjects and statement.subjects else None
-        if last and last.deeds == statement.deeds:
-            subjects = dict.fromkeys(last.subjects + statement.subjects)
-            joined[-1] = last._replace(subjects=(*subjects,))
+        # One who did the same, and has words to go with it, does not part the others.
+        between = last and last.deeds[0].startswith(f"{statement.deeds[0]}: ") and joined[:-1]
+        alike = -2 if between else -1
+        if last and joined[alike].subjects and joined[alike].deeds == statement.deeds:
+            subjects = dict.fromkeys(joined[alike].subjects + statement.subjects)
+            joined[alike] = joined[alike]._replace(subjects=(*subjects,))
         elif (
             last
             and last.subjects == statement.subjects

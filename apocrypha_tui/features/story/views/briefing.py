@@ -1,6 +1,7 @@
 """The GM's five minutes before a session. It stays short however long the campaign is."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from itertools import accumulate
@@ -9,16 +10,20 @@ from typing import NamedTuple
 from apocrypha_tui.core.holders import Holder
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import counted, listing, one_line, shorten
+from apocrypha_tui.features.advancement.rules import level_ups_due
+from apocrypha_tui.features.advancement.views import is_behind
 from apocrypha_tui.features.gear.rules.holdings import times
-from apocrypha_tui.features.history.rules.notes import SecretNote
 from apocrypha_tui.features.history.views.sessions import Sessions
 from apocrypha_tui.features.history.views.totals import Statistics
 from apocrypha_tui.features.notebook.files.reader import NotebookReader
 from apocrypha_tui.features.notebook.rules.interface import CardReader
 from apocrypha_tui.features.notebook.state import CardLike
+from apocrypha_tui.features.story.rules.agreements import agreement_cards, names_agreements
 from apocrypha_tui.features.story.rules.plans import read_plan
 from apocrypha_tui.features.story.rules.prep import is_long_break, played
 from apocrypha_tui.features.story.rules.scenes import session_to_recap
+from apocrypha_tui.features.story.rules.speech import NARRATION
+from apocrypha_tui.features.story.views.from_the_log import last_words, secret_notes
 from apocrypha_tui.features.story.views.recap import STILL_OPEN, recap_heading, recap_text
 from apocrypha_tui.features.table.state import Journal, Table
 from apocrypha_tui.features.tracks.rules.describing import in_words
@@ -27,10 +32,16 @@ from apocrypha_tui.markdown.blocks import blocks, plain
 
 MOST_POINTS = 10
 _MOST_NAMED = 40
-_MOST_SECRETS = 5
+_MOST_LINES_SAID = 12
+_SECRET, _SAID, _AGREED = 300, 600, 3_000
+"""In characters: a secret note, a line of the conversation, and all of the agreements."""
 _MOST_PARAGRAPHS = 5
 _PARAGRAPH, _DETAIL, _OPENING = 400, 140, 2_000
 """In characters: a paragraph of the recap, a point's detail, and what is read of a card."""
+_IN_THE_LOG = ("earlier ones, which the log has",)
+_LINE_MARKS = re.compile(r"^[\s>]*(?:[-*+]\s+)?")
+_HAS_TEXT = re.compile(r"(?m)^[^#\s]")
+AGREED = "The table's agreements"
 _FAIR = 0.7
 """With less than so much of an even share of the rolls, a character has lacked the spotlight."""
 
@@ -66,7 +77,7 @@ class Briefing(NamedTuple):
 def briefing(
     folder: Sessions, journal: Journal, notebook: NotebookReader, now: datetime
 ) -> Briefing:
-    """`journal` is the open session. At most one other is read."""
+    """`journal` is the open session. Earlier ones are read for last time, and for secret notes."""
     table = journal.table
     over = is_long_break(journal, folder.rules(table), now)
     number = table.session if over else session_to_recap(table)
@@ -81,15 +92,19 @@ def briefing(
     cards = _Cards(notebook, table)
     sections = (
         _section("Not all of the notebook could be read", _unread(notebook)),
-        _section("Your latest secret notes", _secret_notes(sessions)),
+        _agreements(notebook),
+        _secret_notes(folder, sessions),
         _section("Where things stand", _standing(table)),
+        _last_words(sessions),
         _section("What the party holds", _holdings(folder, table)),
         _of_cards("Open threads", cards.still_open("thread"), cards.thread),
-        _of_cards("Clues not yet found", cards.still_open("clue"), cards.clue),
+        _of_cards("Clues not yet found", cards.still_open("clue"), cards.with_gist),
+        _of_cards("Cards not yet revealed", cards.unrevealed(), cards.with_gist),
         _section("Hidden clocks", _hidden_clocks(table)),
         _section("Your own tracks", _gm_tracks(folder, table)),
         _of_cards("Planned scenes", cards.still_open("scene"), cards.plan),
         _section("What troubles the characters", _burdens(folder, table)),
+        _section("Levels not yet taken", _levels(folder, table)),
         _section("Your notes on the characters", _notes_on_characters(table)),
         _section("Short of the spotlight", _spotlight(folder, sessions)),
     )
@@ -112,14 +127,15 @@ def _last_time(recap: str, journal: Journal) -> list[str]:
     story = recap.removeprefix(recap_heading(journal)).partition(STILL_OPEN)[0]
     paragraphs = [" ".join(each.split()) for each in story.split("\n\n") if each.strip()]
 
-    def short(paragraph: str) -> str:
-        if len(paragraph) <= _PARAGRAPH:
-            return paragraph
-        start, end = paragraph[: _PARAGRAPH // 2], paragraph[-_PARAGRAPH // 2 :]
-        return f"{start.rpartition(' ')[0] or start} … {end.partition(' ')[2] or end}"
-
     earlier = ["…"] if len(paragraphs) > _MOST_PARAGRAPHS else []
-    return [*earlier, *map(short, paragraphs[-_MOST_PARAGRAPHS:])]
+    return [*earlier, *(_ends_of(each, _PARAGRAPH) for each in paragraphs[-_MOST_PARAGRAPHS:])]
+
+
+def _ends_of(text: str, most: int) -> str:
+    if len(text) <= most:
+        return text
+    start, end = text[: most // 2], text[-most // 2 :]
+    return f"{start.rpartition(' ')[0] or start} … {end.partition(' ')[2] or end}"
 
 
 def _unread(notebook: NotebookReader) -> list[Point]:
@@ -127,9 +143,53 @@ def _unread(notebook: NotebookReader) -> list[Point]:
     return [Point(each.message) for each in notebook.unread()]
 
 
-def _secret_notes(sessions: Sequence[Journal]) -> list[Point]:
-    notes = [e.text for journal in sessions for e in journal.standing() if e.is_a(SecretNote)]
-    return [Point(shorten(one_line(note), _DETAIL)) for note in notes[-_MOST_SECRETS:]]
+def _agreements(notebook: CardReader) -> Section:
+    """Line by line, and not as a gist, since any one line may be someone's limit."""
+    lines: list[str] = []
+    for card in agreement_cards(notebook):
+        with suppress(Refusal):
+            lines += _lines_of(notebook.body(card.id))
+    lengths = accumulate(map(len, lines))
+    points = [Point(line) for line in lines[: max(sum(n <= _AGREED for n in lengths), 1)]]
+    more = ["more, which the card has"] if lines[len(points) :] else []
+    return Section(AGREED, [Point(shorten(p.name, _AGREED)) for p in points], more)
+
+
+def _lines_of(markdown: str) -> Iterator[str]:
+    """A heading leads into the line after it, but for those that every card has."""
+    heading = ""
+    for line in filter(None, (plain(_LINE_MARKS.sub("", each)) for each in markdown.split("\n"))):
+        if line.startswith("#"):
+            title = line.lstrip("# ").removesuffix(":")
+            heading = "" if title in ("Known", "GM") or names_agreements(title) else f"{title}: "
+        else:
+            yield heading + line
+
+
+def _secret_notes(folder: Sessions, sessions: Sequence[Journal]) -> Section:
+    notes = secret_notes(folder, sessions, MOST_POINTS)
+    points = [Point(shorten(one_line(note.text), _SECRET)) for note in notes.entries]
+    return Section("Your latest secret notes", points, _IN_THE_LOG if notes.has_earlier else ())
+
+
+def _last_words(sessions: Sequence[Journal]) -> Section:
+    said = last_words(sessions, _MOST_LINES_SAID)
+    points = [
+        Point(e.speaker.name or NARRATION, _ends_of(one_line(e.text), _SAID))
+        if e.speaker
+        else Point("Roll", shorten(e.lines[0], _DETAIL))
+        for e in said.entries
+    ]
+    return Section("The last scene's words", points, _IN_THE_LOG if said.has_earlier else ())
+
+
+def _levels(folder: Sessions, table: Table) -> list[Point]:
+    due = level_ups_due(folder.game.tracks(folder.rules(table), table), table.party)
+    return [Point(who.name, "a level-up is due") for who, _ in due] + [
+        Point(who.name, "behind the others")
+        for who in table.party
+        if is_behind(folder.game, table.party, who)
+    ]
 
 
 def _notes_on_characters(table: Table) -> list[Point]:
@@ -151,6 +211,7 @@ def _standing(table: Table) -> list[Point]:
         Point("In play", ", ".join(foes)),
         Point("Clocks", ", ".join(clocks)),
         Point("With the party", ", ".join(ally.name for ally in table.allies)),
+        Point("Benched", ", ".join(c.name for c in table.characters if c.status == "benched")),
         Point("Things", ", ".join(reversed(held))),
         Point("Encounters ready", ", ".join(each.name for each in table.ready_encounters)),
     )
@@ -220,7 +281,7 @@ def _spotlight(folder: Sessions, sessions: Sequence[Journal]) -> list[Point]:
 
 
 class _Cards:
-    def __init__(self, notebook: CardReader, table: Table) -> None:
+    def __init__(self, notebook: NotebookReader, table: Table) -> None:
         self._notebook, self._table = notebook, table
         self._states = {state.id: state for state in table.cards}
 
@@ -232,6 +293,17 @@ class _Cards:
         untouched = (card for card in self._notebook.cards() if card.id not in self._states)
         cards = (card for card in (*touched, *untouched) if card and card.kind == kind)
         return [card for card in cards if not self._is_done(card)]
+
+    def unrevealed(self) -> list[CardLike]:
+        """The campaign's own that have any text, and those of a vault that play has touched."""
+        return [
+            card
+            for card in self._notebook.cards()
+            if card.kind in ("person", "place", "faction", "thing")
+            and (card.id in self._states or not card.in_vault)
+            and not self._table.card_state(card).found
+            and _HAS_TEXT.search(card.text)
+        ]
 
     def _is_done(self, card: CardLike) -> bool:
         state = self._states.get(card.id)
@@ -256,7 +328,7 @@ class _Cards:
         marks = ("" if state.revealed else "secret", self._table.holder_of(state), self._gist(card))
         return Point(card.name, " · ".join(filter(None, marks)))
 
-    def clue(self, card: CardLike) -> Point:
+    def with_gist(self, card: CardLike) -> Point:
         return Point(card.name, self._gist(card))
 
     def plan(self, card: CardLike) -> Point:

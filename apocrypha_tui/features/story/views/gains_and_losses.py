@@ -10,7 +10,7 @@ from apocrypha_tui.features.history.views.gains import Gains, NetChange
 from apocrypha_tui.features.notebook.rules.hidden_again import Withheld
 from apocrypha_tui.features.party.state import Ally
 from apocrypha_tui.features.setting.state import Rules
-from apocrypha_tui.features.story.rules.prep import after_the_end
+from apocrypha_tui.features.story.rules.prep import after_the_end, outfitting, spare_characters
 from apocrypha_tui.features.story.rules.statements import sentence
 from apocrypha_tui.features.table.rules.game import Game
 from apocrypha_tui.features.table.rules.public import is_public
@@ -24,9 +24,12 @@ _MOST_SENTENCES = 6
 
 def gains_and_losses(game: Game, journal: Journal, rules: Rules, withheld: Withheld) -> list[str]:
     """One paragraph, or none. Of one person's tracks it tells only plain counts, such as money."""
-    prep = {entry.n for entry in after_the_end([*journal.standing()])}
+    prep = {entry.n for entry in (*outfitting(journal), *after_the_end([*journal.standing()]))}
+    spares = spare_characters(journal)
 
     def counts(entry: Entry) -> bool:
+        if entry.who and spares.issuperset(entry.who):
+            return False
         return entry.n not in prep and is_public(entry, journal.opening.session, withheld)
 
     def wanted(entry: Entry, track: Track, holder: Holder) -> bool:

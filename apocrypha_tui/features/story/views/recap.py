@@ -17,12 +17,13 @@ from apocrypha_tui.features.history.views.sessions import Sessions
 from apocrypha_tui.features.history.views.totals import RulesAt, Statistics
 from apocrypha_tui.features.notebook.rules.hidden_again import Withheld, clock_in_prose
 from apocrypha_tui.features.notebook.rules.recap_sentences import (
-    card_in_prose,
+    open_threads,
     with_cards_told_together,
 )
 from apocrypha_tui.features.rolls.rules.commands import Overrule
 from apocrypha_tui.features.setting.state import Rules
-from apocrypha_tui.features.story.rules.prep import after_the_end
+from apocrypha_tui.features.story.rules.agreements import names_agreements
+from apocrypha_tui.features.story.rules.prep import after_the_end, spare_characters
 from apocrypha_tui.features.story.rules.scenes import (
     EditRecap,
     EndAct,
@@ -136,12 +137,16 @@ def _told(game: Game, journal: Journal, entries: list[Entry], withheld: Withheld
     before = journal.told_before(entries[0].n) if entries else journal.opening
     passages = [_Passage(before.story.scene_question, resumed=True)]
     prep = {entry.n for entry in after_the_end([*journal.standing()])}
+    spares = spare_characters(journal)
     for entry in entries:
+        if spares and entry.who and spares.issuperset(entry.who) and not entry.has(Trait.NOTE):
+            continue
         if entry.n in prep or not is_public(entry, journal.opening.session, withheld):
             continue
         if entry.is_a(StartScene):
             passages.append(_Passage(entry.text))
         told = _statements(game, journal, withheld.with_published_name(entry))
+        told = [s for s in told if not (s.of_a_card and names_agreements(s.of_a_card.name))]
         if entry.is_a(DefeatFoe) and told:
             # How it was defeated says more than that it was.
             told[0] = told[0]._replace(defeat=bool(told[0].subjects))
@@ -213,14 +218,18 @@ def _threads(game: Game, table: Table, rules: Rules) -> Iterator[Statement]:
     for what, question in (("act", story.act_question), ("scene", story.scene_question)):
         if question:
             yield Statement.verbatim(f"The {what}'s question: {question}")
-    for card in table.cards:
-        if (
-            card.revealed
-            and not card.closed
-            and (shown := table.as_published(card)).kind == "thread"
-        ):
-            whose = f", for {holder}" if (holder := table.holder_in_party(card)) else ""
-            yield Statement.verbatim(f"{card_in_prose('open', shown.name)} is open{whose}")
+    threads = [
+        (shown.name, table.holder_in_party(card))
+        for card in table.cards
+        if card.revealed
+        and not card.closed
+        and (shown := table.as_published(card)).kind == "thread"
+    ]
+    if in_common := [name for name, holder in threads if not holder]:
+        yield Statement.verbatim(open_threads(in_common))
+    for name, holder in threads:
+        if holder:
+            yield Statement.verbatim(f"{open_threads([name])}, for {holder}")
     for foe in public_foes(table):
         if not foe.defeated:
             yield Statement((foe.name,), ("is still to be dealt with",))
@@ -265,7 +274,8 @@ def _with_corrected_words(recap: str, journal: Journal, rewordings: Sequence[Rew
         if sentence(was) in new and new in recap:
             continue
         # Only as a whole sentence, so that a short text cannot match within another.
-        quoted = re.compile(rf"(?:^|(?<=[.!?…:”] )){re.escape(sentence(was))}(?: |$)", re.MULTILINE)
+        forms = "|".join(re.escape(sentence(each)) for each in (was, one_line(was)))
+        quoted = re.compile(rf"(?:^|(?<=[.!?…:”] ))(?:{forms})(?: |$)", re.MULTILINE)
         parts = quoted.split(recap)
         if parts[1:]:
             recap = re.sub(r"(?m) +$", "", (f"{new} " if new else "").join(parts)).strip()

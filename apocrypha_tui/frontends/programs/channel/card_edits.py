@@ -18,7 +18,7 @@ def edit_card(campaign: Campaign, edit: EditCard, program: Program) -> Entry:
     draft = notebook.draft(edit.card)
     body = front_matter.split(draft.text).body
     text = draft.text.removesuffix(body) + edited(body, edit, draft.card.name)
-    note = SecretNote(text=require_short(_account(draft.card.name, edit)))
+    note = SecretNote(text=require_short(_account(draft.card.name, edit)), card_edit=True)
     saved = notebook.save(draft, text)
     if saved.conflict:
         raise Refusal(saved.message)
