@@ -37,3 +37,5 @@ class Opportunity(NamedTuple):
     """The player has earned it, and it is lost if they overlook it."""
     of_roll: bool = False
     """It changes their latest roll, so it is offered with that roll's result."""
+    action: ActionName | None = None
+    """The action that does just the same, if there is one."""

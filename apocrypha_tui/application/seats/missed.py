@@ -3,7 +3,7 @@
 It is read from the players' log as it stands, so it never names what has since been withdrawn.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import takewhile
 from typing import NamedTuple
@@ -14,11 +14,15 @@ from apocrypha_tui.application.seats.news import answer_news, revealed_news
 from apocrypha_tui.core.context import Seat
 from apocrypha_tui.core.entry import Entry
 from apocrypha_tui.core.kinds import Trait
+from apocrypha_tui.core.model import CardId
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.text import counted, one_line, shorten
+from apocrypha_tui.features.notebook.rules.hidden_again import Withheld
+from apocrypha_tui.features.notebook.rules.players_copies import RevealedCard
+from apocrypha_tui.features.pictures.rules.commands import ShowPicture
 from apocrypha_tui.features.rolls.rules.commands import CallForRolls
 from apocrypha_tui.features.story.rules.scenes import StartScene
-from apocrypha_tui.features.table.rules.public import public_log
+from apocrypha_tui.features.table.rules.public import is_public, public_entry
 from apocrypha_tui.features.table.state import Journal
 from apocrypha_tui.ui.events import Notice
 
@@ -56,8 +60,9 @@ def bookmark_of(view: PublicView) -> Bookmark:
     return Bookmark(session, last.timestamp(), 1 + sum(1 for _ in takewhile(last.__eq__, times)))
 
 
-def _after(mark: Bookmark, newest_first: Iterable[Entry]) -> list[Entry]:
-    """Those of the bookmark's own session that came after it, oldest first."""
+def _after(mark: Bookmark, journal: Journal, withheld: Withheld) -> list[Entry]:
+    """The public entries of the bookmark's own session that came after it, oldest first."""
+    newest_first = (e for e in journal.latest_first() if is_public(e, mark.session, withheld))
     recent = [*takewhile(lambda entry: entry.at.timestamp() >= mark.at, newest_first)][::-1]
     seen = sum(entry.at.timestamp() == mark.at for entry in recent)
     return recent[min(seen, mark.made) :]
@@ -76,39 +81,48 @@ class Missed:
                 self._earlier.append((session, host.folder.journal(session)))
         self._journal = host.bus.journal
 
-    def _entries(self) -> Iterator[Entry]:
-        since, until, today = self.since, self._until, self._host.bus.table
+    def _entries(self, withheld: Withheld) -> Iterator[tuple[int, Entry]]:
+        """Those that have a part for the players, each whole, with its session."""
+        since, until = self.since, self._until
         for session, journal in (*self._earlier, (until.session, self._journal)):
             if session < since.session:
                 continue
             start = since if session == since.session else Bookmark(session)
-            found = _after(start, public_log(journal, today, newest_first=True))
+            found = _after(start, journal, withheld)
             if session == until.session:
-                later = _after(until, public_log(journal, today, newest_first=True))
-                found = found[: max(len(found) - len(later), 0)]
-            yield from found
+                found = found[: max(len(found) - len(_after(until, journal, withheld)), 0)]
+            yield from ((session, entry) for entry in found)
 
     def news(self, seat: Seat) -> list[Notice]:
         """The cards and whatever concerns this player, with a count of the rest."""
-        cards, entries = self._view.cards(), [*self._entries()]
-        reveals = [e for e in entries if publishes(e) and e.card in cards]
-        shown = [cards[card] for card in dict.fromkeys(entry.card for entry in reveals)]
-        own = [news for entry in entries if (news := _news_for(seat, entry))][-_MOST_TOLD:]
-        told = [revealed_news(shown), *own] if shown else own
-        others = sum(entry.seat is None or entry.seat != seat.character for entry in entries)
-        if told and (rest := others - len(reveals) - len(own)) > 0:
+        withheld, cards = Withheld.at(self._host.bus.table), self._view.cards()
+        shown: dict[CardId, RevealedCard] = {}
+        told: list[Notice] = []
+        rest = 0
+        for session, entry in self._entries(withheld):
+            if publishes(entry) and entry.card in cards:
+                shown[entry.card] = cards[entry.card]
+            elif answer := answer_news(entry, seat, names_request=True):
+                told.append(answer)
+            elif _concerns(seat, entry) and (public := public_entry(entry, session, withheld)):
+                words = filter(None, (" · ".join(public.lines), one_line(public.text)))
+                told.append(Notice(shorten(": ".join(words), _LONGEST)))
+            elif not _is_own(seat, entry):
+                rest += 1
+        rest, told = rest + len(told[:-_MOST_TOLD]), told[-_MOST_TOLD:]
+        if shown:
+            told.insert(0, revealed_news([*shown.values()]))
+        if told and rest:
             told.append(Notice(f"The log has {counted(rest, 'more line')}.", "dim"))
         return told
 
 
-def _news_for(seat: Seat, entry: Entry) -> Notice | None:
-    if answer := answer_news(entry, seat, names_request=True):
-        return answer
-    concerns_them = seat.character in entry.who and entry.seat != seat.character
-    if entry.is_a(CallForRolls):
-        # One that still waits is on their screen.
-        return None
-    if concerns_them or entry.is_a(StartScene) or entry.has(Trait.STARTS_SESSION):
-        words = ": ".join(filter(None, (" · ".join(entry.lines), one_line(entry.text))))
-        return Notice(shorten(words, _LONGEST))
-    return None
+def _is_own(seat: Seat, entry: Entry) -> bool:
+    return entry.seat is not None and entry.seat == seat.character
+
+
+def _concerns(seat: Seat, entry: Entry) -> bool:
+    """A call is left out: one that still waits is on their screen."""
+    if entry.is_a(StartScene, ShowPicture) or entry.has(Trait.STARTS_SESSION):
+        return True
+    return seat.character in entry.who and not (_is_own(seat, entry) or entry.is_a(CallForRolls))

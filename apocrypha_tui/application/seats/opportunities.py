@@ -9,6 +9,7 @@ from apocrypha_tui.features.advancement.menus import level_up
 from apocrypha_tui.features.advancement.views import due_to_level_up, is_behind_the_party
 from apocrypha_tui.features.moves.menus import choice_menu
 from apocrypha_tui.features.moves.state import waiting_choice
+from apocrypha_tui.ui.action_names import Common
 from apocrypha_tui.ui.actions import Opportunity
 
 
@@ -25,8 +26,11 @@ def opportunities(seat: SeatController) -> list[Opportunity]:
         )
     elif is_behind_the_party(seat.state, who) and not has_asked:
         found.append(Opportunity("Level up", partial(level_up, seat), "The GM is asked first."))
-    sheet = Opportunity("Sheet", partial(own_sheet, seat))
-    return [*found, *seat.plugin.choices.opportunities(seat), sheet]
+    return [*found, *seat.plugin.choices.opportunities(seat), _sheet(seat)]
+
+
+def _sheet(seat: SeatController) -> Opportunity:
+    return Opportunity("Sheet", partial(own_sheet, seat), action=Common.SHEET)
 
 
 def _out_of_play(seat: SeatController) -> list[Opportunity]:
@@ -34,7 +38,7 @@ def _out_of_play(seat: SeatController) -> list[Opportunity]:
         return [Opportunity(f"Back to {former.name}", seat.back_to_former)]
     if seat.seat.character is None:
         return []
-    found = [Opportunity("Sheet", partial(own_sheet, seat))]
+    found = [_sheet(seat)]
     if seat.may_make_another:
         found.append(Opportunity("Make another character", partial(new_character, seat)))
     return found

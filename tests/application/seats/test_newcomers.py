@@ -156,3 +156,16 @@ def test_a_damaged_draft_is_begun_again(salt):
     path.write_text("answers = [")
     salt.reopen()
     assert "Welcome" in salt.newcomer("phone").cue
+
+
+def test_a_keyword_is_explained_and_its_scope_is_asked_with_it(salt):
+    state = salt.newcomer().act("new_character").fill(Name="Tam").type_in()
+    assert "A keyword is" in state.shown[0].question
+    assert [field.label.strip() for field in state.shown[1:3]] == ["applies to", "but not to"]
+
+
+def test_a_skill_value_that_is_given_twice_is_refused_with_the_one_that_is_left(night):
+    tam = night.newcomer().act("new_character").fill(Name="Tam")
+    with pytest.raises(Refusal, match=r"\+2 is taken by Strong: give one of them -2\."):
+        tam.fill(Strange="+2")
+    assert "Trait" in tam.fill(Strong="-2").step.title

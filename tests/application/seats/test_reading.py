@@ -142,3 +142,15 @@ def test_a_long_handout_fits_any_screen_and_scrolls(salt):
         for width, height in ((1, 1), (9, 3), (40, 12), (240, 67)):
             strips = tv.resize(width, height).strips
             assert [strip.cell_length for strip in strips] == [width] * height
+
+
+def test_the_log_leads_to_each_earlier_session_and_finds_a_cards_words(salt):
+    for line in ('card add Vex person known "A tall smuggler."', "card reveal Vex"):
+        salt.do(line)
+    for evening in ("First", "Second"):
+        for line in (f"note -- {evening} evening.", "session end", "session start"):
+            salt.do(line)
+    mira = salt.player().act("search_log")
+    assert "A tall smuggler." in mira.reads("tall")
+    read = mira.choose("earlier session").choose("Session 1").reads()
+    assert "First evening" in read and "Second evening" not in read

@@ -101,7 +101,8 @@ class HistoryContext(BaseContext[T_co, R_co, C_co]):
         if who is not None:
             name = self.character(who).name
             if self.table.to_amend(who) is None:
-                raise Refusal(f"No roll is open: {name} has not rolled in this scene.")
+                subject = "You have" if self.seat else f"No roll is open: {name} has"
+                raise Refusal(f"{subject} not rolled in this scene.")
             self.reopen(who, ROLL)
         roll, last = self.table.open_roll, self.table.last_roll
         if last and last.final and self.table.open_since and self.journal.rolled_at:

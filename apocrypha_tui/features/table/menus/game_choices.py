@@ -65,7 +65,7 @@ class GameChoices(Generic[T, R, C, F]):
         """
         lacking = {*self.lacking(player.state.game), Common.ROLL_OPTIONS}
         return [
-            Opportunity(capital(action.label), partial(action.run, player))
+            Opportunity(capital(action.label), partial(action.run, player), action=action.name)
             for action in self.seat_actions
             if action.footer == "always" and action.name not in lacking
         ]

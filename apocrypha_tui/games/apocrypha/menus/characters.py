@@ -98,7 +98,8 @@ def _keyword_fields(rules: Keywords, level: Field, after: int, *, explained: boo
                 raise Refusal(f"Keep its modifier from {rules.min:+d} to {rules.max:+d}.")
 
     best = (
-        f"The first gets {rules.starting[0]:+d}. To give that to another, type it after the phrase."
+        f"The first gets {rules.starting[0]:+d}. To give that to another, "
+        f"end its phrase with {rules.starting[0]:+d}."
     )
     for place in range(_MOST_KEYWORDS):
         label = f"Keyword {after + place + 1}"

@@ -123,7 +123,9 @@ def test_a_new_code_leaves_the_phone_seated_and_removing_does_not(gm):
     assert gm.press("n").scan() == [gm.link("Mira")] != [old]
     mira.roll()
     assert "Mira Voss rolls" in gm.last
-    gm.press("x")
+    assert "Clear the seat of Mira Voss?" in gm.press("x").screen
+    assert gm.press("n").seating.seated()
+    gm.press("xy")
     assert mira.ending["why"] == "removed" and "0 seated" in gm.settle().screen
 
 

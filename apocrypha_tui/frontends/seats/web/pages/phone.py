@@ -236,7 +236,7 @@ class Phone:
         found = (each for each in shortcuts(self._seat, self._open_row) if each.label == label)
         if (shortcut := next(found, None)) is None:
             raise Refusal(STALE)
-        self._dialogs.follow(shortcut.run())
+        self._dialogs.run(shortcut.run, (shortcut.action or label,))
 
     def _open_row(self, place: int, label: str) -> None:
         self._dialogs.open(OpenRoll(self._seat, place, label))
@@ -277,7 +277,8 @@ class Phone:
 
     def _reopen(self, path: Sequence[str]) -> None:
         self._dialogs.clear()
-        self._act(path[0])
+        is_action = any(action.name == path[0] for action in touch_actions(self._seat))
+        (self._act if is_action else self._take)(path[0])
         for label in path[1:]:
             top = self._dialogs.top
             labels = [choice.label for choice in top.choices] if top else []
