@@ -144,7 +144,7 @@ def _playbook_form(file: SettingFile, key: str | None) -> Form:
     moves = Field(
         "Own moves",
         names_text(old.moves, known),
-        "Moves that only they have, with commas between. Other moves are for everyone.\n"
+        "Moves that only they have, with commas between. The rest are everyone's.\n"
         f"Moves: {', '.join(each.name for each in known)}",
         when=lambda _: known,
     )

@@ -52,6 +52,12 @@ def test_headings_are_whole_names_until_a_characters_name_needs_the_room(gm):
     assert "Ho Pou " in row_with(gm, "─ Party")
 
 
+def test_the_partys_purse_alone_takes_no_room_from_the_keywords(gm):
+    divider = row_with(gm, "─ Party").index("├")
+    gm.do("track add Pennies start 32")
+    assert row_with(gm, "─ Party").index("├") == divider and "Pennies 32" in gm.screen
+
+
 def test_a_group_that_is_short_of_rows_puts_a_track_beside_its_name():
     credits = Meter("Credits", 5, None, "resource", added=True)
     suspicion = Meter("Alien suspicion", 1, 6, "resource", note=HIDDEN, added=True)

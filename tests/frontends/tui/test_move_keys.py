@@ -80,6 +80,11 @@ def test_a_long_move_keeps_its_name_where_no_figure_needs_the_room(library):
         assert "▸• Breathe from the reserve tank" in gm.press("Fbreathe<enter>").screen
 
 
+def test_a_price_that_cannot_be_paid_says_so_in_a_line_that_fits(gm):
+    gm.do("track set Credits 5").press("Fjury<enter>")
+    assert "Not enough Credits: it costs 20." in gm.screen
+
+
 def test_the_next_roll_takes_a_second_row_rather_than_lose_most_of_its_words(library):
     more = "[moves.pray_at_the_broken_altar]\npay.credits = 20\non.success_hope = {}\n"
     with Screen(table(library, "apocrypha", more)) as gm:

@@ -41,7 +41,7 @@ class Wording:
         for key, price in move.rules.pay.items():
             track = self._track(key)
             if track and not self._all.can_pay(self._table, key, price, self._who):
-                return f"It costs {price} {track.name}, and there is not enough."
+                return f"Not enough {track.name}: it costs {price}."
         return ""
 
     def changes(self, effect: MoveEffect) -> str:

@@ -97,6 +97,12 @@ def _whole_party_height(view: TableView) -> int:
     return _roster_height(view) + wanted_rows(groups) - len(groups) + meters_height(view.meters)
 
 
+def _needs_wider_side(view: TableView) -> bool:
+    """A shared purse alone fits beside its name, so it takes no room from the grid."""
+    groups = view.roster.groups
+    return wanted_rows(groups) > len(groups) or any(each.added for each in view.meters.meters)
+
+
 def _meters_share(view: TableView, party: int) -> int:
     """The meters' part of the rows for both. Many of them do not crowd out the roster."""
     wanted, least = meters_height(view.meters), least_meters_height(view.meters)
@@ -151,7 +157,7 @@ class StackedLayout(TableLayout):
     def share_rows(self, view: TableView, width: int, height: int) -> None:
         self.set_class(width >= 100, "-roomy")
         self.set_class(len(view.roster.headings) > 1, "-several-meters")
-        self.set_class(view.meters.may_share_rows, "-added-tracks")
+        self.set_class(_needs_wider_side(view), "-added-tracks")
         roll = self.next_roll.wanted_height(width)
         listed = max(len(view.foes.rows), len(view.clocks))
         threats = min(listed, 2 + (height - 18) // 2) + 1 if listed else 0
