@@ -57,6 +57,8 @@ class Option(NamedTuple):
     name: str
     figure: str = ""
     """Where it stands now, such as "+1"."""
+    about: str = ""
+    """What it is, for someone who has yet to choose it."""
 
 
 class Character(Holder):

@@ -79,6 +79,7 @@ class _Way(NamedTuple):
     label: str
     command: Advance
     figure: str = ""
+    about: str = ""
 
 
 def _ways(
@@ -93,7 +94,8 @@ def _ways(
             continue
         for place, option in enumerate(gain.picks.options(who, table)):
             label = f"{gain.picks.verb} {option.name}"
-            ways.append((place, _Way(gain, label, replace(command, part=option.id), option.figure)))
+            picked = replace(command, part=option.id)
+            ways.append((place, _Way(gain, label, picked, option.figure, option.about)))
     return [way for _, way in sorted(ways, key=lambda placed: placed[0])]
 
 
@@ -120,7 +122,7 @@ def _offer(actor: Actor, advancement: Advancement, way: _Way) -> Choice:
     if gain.adds:
         return _offer_new(actor, advancement, way, gain.adds)
     key, ask = "" if gain.picks else gain.key, gain.asks if actor.is_gm else ""
-    return offer(actor, way.label, way.command, key, way.figure, ask=ask)
+    return offer(actor, way.label, way.command, key, way.figure, preview=way.about or None, ask=ask)
 
 
 def _offer_new(actor: Actor, advancement: Advancement, way: _Way, adds: Adds) -> Choice:

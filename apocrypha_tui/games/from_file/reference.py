@@ -11,10 +11,10 @@ from apocrypha_tui.features.playbooks.rules.sheets import ready_made
 from apocrypha_tui.features.rolls.rules.scoring import odds
 from apocrypha_tui.features.setting.state import name_from_id
 from apocrypha_tui.features.tracks.rules.all_tracks import Tracks
-from apocrypha_tui.features.tracks.state import State, Track
+from apocrypha_tui.features.tracks.state import State, Track, added_track
 from apocrypha_tui.games.from_file.rules.characters import how_stats_start
 from apocrypha_tui.games.from_file.rules.fields import SheetField, fields_for, option_label
-from apocrypha_tui.games.from_file.rules.file import GameFile
+from apocrypha_tui.games.from_file.rules.file import GameFile, GameMove
 from apocrypha_tui.games.from_file.rules.roll_rules import OutcomeRules, WayOfRolling
 from apocrypha_tui.games.from_file.rules.rolls import can_aim
 from apocrypha_tui.games.from_file.rules.wording import condition, how_to_roll
@@ -34,7 +34,7 @@ def pages(rules: GameFile, tracks: Tracks) -> Iterator[tuple[str, str]]:
         "Rolls": _rolls(rules, WayOfRolling(rules.roll, rules.roll), names),
         "Moves with their own dice": _moves_rolls(rules, names),
         "Stats": _stats(rules),
-        "Tracks": [_list(map(_track, tracks))],
+        "Tracks": [_list((*map(_track, tracks), *_groups_tracks(rules)))],
         "Details": [_list(map(_field, fields_for(rules, "everyone")))],
         "Level-ups": _level_ups(rules, names),
         "Ready-made characters": [
@@ -56,16 +56,18 @@ def _named(name: str, *about: str) -> str:
     return f"**{escaped(name)}**" + (f": {words}" if words else "")
 
 
-def _outcome(rules: GameFile, outcome: OutcomeRules, names: Mapping[str, str]) -> str:
+def _outcome(
+    rules: GameFile, way: WayOfRolling, outcome: OutcomeRules, names: Mapping[str, str]
+) -> str:
     effects = [f"{amount:+d} {names[key]}" for key, amount in outcome.add.items() if key in names]
     if outcome.deals:
         effects.append(f"{outcome.deals} {rules.foes.hurt} to the target")
     effect = f"({', '.join(effects)})" if effects else ""
-    return _named(outcome.called, f"{condition(outcome)}.", outcome.text, effect)
+    return _named(outcome.called, f"{condition(way, outcome)}.", outcome.text, effect)
 
 
 def _outcomes(rules: GameFile, way: WayOfRolling, names: Mapping[str, str]) -> str:
-    return _list(_outcome(rules, each, names) for each in way.listed.values())
+    return _list(_outcome(rules, way, each, names) for each in way.listed.values())
 
 
 def _rolls(rules: GameFile, way: WayOfRolling, names: Mapping[str, str]) -> Iterator[str]:
@@ -129,19 +131,30 @@ def _stats(rules: GameFile) -> Iterator[str]:
 
 
 def _state(state: State, track: Track) -> str:
+    low, high = max(state.at_least, track.least), min(state.at_most, track.cap)
+    if low == high:
+        return f"{state.name} at {low}."
     if state.at_most == LARGEST_COUNT:
-        return f"{state.name} at {state.at_least} or more."
-    if state.at_least <= track.least:
-        return f"{state.name} at {state.at_most} or less."
-    return f"{state.name} from {state.at_least} to {state.at_most}."
+        return f"{state.name} at {low} or more."
+    if low == track.least:
+        return f"{state.name} at {high} or less."
+    return f"{state.name} from {low} to {high}."
 
 
-def _track(track: Track) -> str:
-    whose = _WHOSE.get(track.scope or "", "each adversary's")
+def _track(track: Track, whose: str = "") -> str:
+    whose = whose or _WHOSE.get(track.scope or "", "each adversary's")
     size = "a count" if track.most is None else f"from {track.least} to {track.most}"
-    paying = "Paying it marks it." if track.harmful else ""
     states = (_state(state, track) for state in track.states if not state.owes)
+    paying = "Lower is better." if track.harmful else ""
     return _named(track.name, f"{whose}, {size}, starting at {track.start}.", paying, *states)
+
+
+def _groups_tracks(rules: GameFile) -> Iterator[str]:
+    for key, group in rules.groups.items():
+        for track, shape in group.tracks.items():
+            if not shape.hidden:
+                owner = group.name or name_from_id(key)
+                yield _track(added_track(track, shape, None), f"{owner}'s")
 
 
 def _field(field: SheetField) -> str:
@@ -173,3 +186,15 @@ def _adversaries(rules: GameFile) -> Iterator[str]:
     )
     if can_aim(rules):
         yield "The GM can aim a roll, or a call for rolls, at an adversary."
+    yield _list(
+        _named(move.name or name_from_id(key), _dealt(rules, move))
+        for key, move in rules.moves.items()
+        if move.deals is not None and move.on
+    )
+
+
+def _dealt(rules: GameFile, move: GameMove) -> str:
+    listed = WayOfRolling(move.roll or rules.roll, rules.roll).listed
+    amounts = ((each.called, (move.deals or {}).get(key)) for key, each in listed.items())
+    dealt = [f"{amount} {rules.foes.hurt} ({called})" for called, amount in amounts if amount]
+    return f"deals {listing(dealt, 'or')}." if dealt else f"deals no {rules.foes.hurt}."

@@ -82,7 +82,7 @@ def test_a_move_with_no_results_is_not_rolled(ship):
 
 def test_a_choice_waits_until_it_is_made_once(ship):
     assert "no choice" in ship.refused("choose Dell 1")
-    assert "(1) It leaks. or (2) It burns you." in ship.do("move Dell jury dice 4 4")
+    assert "(1) It leaks or (2) It burns you" in ship.do("move Dell jury dice 4 4")
     options = ["It leaks.", "It burns you."]
     assert ship.state["choices"] == [{"name": "Dell", "move": "Jury-rig", "options": options}]
     assert "from 1 to 2" in ship.refused("choose Dell 3")

@@ -127,7 +127,7 @@ def test_the_example_of_each_command_that_the_file_shapes_works(start):
     fields = (
         '[fields.gear]\nkind = "any_of"\noptions = ["Mop"]\n[fields.tactic]\nfor = "adversaries"'
     )
-    game = start(NIGHT_SHIFT + fields, KIT, "foe add Rat", "correct Kit xp 5")
+    game = start(NIGHT_SHIFT + fields, KIT, "foe add Rat")
     books = *game.bus.game.own_books(), game.bus.game.advancement.rulebook()
     rules = [rule for book in books if book.topic != "Moves" for rule in book.rules.values()]
     assert len(rules) == 11

@@ -90,6 +90,11 @@ def test_the_gm_has_the_gains_in_groups_and_a_player_has_one_list(table):
         level_up(seat(gm, ODES))
 
 
+def test_a_move_to_learn_says_what_it_is(table):
+    _, gm = table(*DUE)
+    assert level_up(seat(gm, KITS)).choices[-1].preview == "They believe it."
+
+
 def test_a_menu_for_a_level_that_has_been_taken_only_refreshes(table):
     game, gm = table(*DUE)
     stale = level_up(seat(gm, KITS))

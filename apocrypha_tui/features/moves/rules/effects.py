@@ -209,7 +209,9 @@ def say_choice(context: RuleContext, lead: str, made: MoveMade) -> None:
 
 def say_choices(context: RuleContext, roll: Roll) -> None:
     if roll.move and roll.move.waits:
-        numbered = (f"({n}) {choice}" for n, choice in enumerate(roll.move.choices, 1))
+        numbered = (
+            f"({n}) {choice.removesuffix('.')}" for n, choice in enumerate(roll.move.choices, 1)
+        )
         with context.about(*chain(*roll.move.about)):
             context.say(f"{TO_CHOOSE}{listing(numbered, 'or')}")
 

@@ -5,6 +5,7 @@ from apocrypha_tui.core.grammar.words import quote
 from apocrypha_tui.core.model import PartId, replace
 from apocrypha_tui.core.refusal import Refusal
 from apocrypha_tui.core.table import Option
+from apocrypha_tui.core.text import one_line
 from apocrypha_tui.features.advancement.rules import Advance, Advancement, Gain, Picks
 from apocrypha_tui.features.moves.rules.catalog import find_move, moves_to_learn
 from apocrypha_tui.features.moves.rules.commands import give_move
@@ -45,7 +46,10 @@ def advancement_of(rules: GameFile) -> FileAdvancement | None:
         return [Option(s.id, s.name, rules.stat_figure(who.stat(s.id, rules))) for s in listed]
 
     def moves(who: Hero, _: FileTable) -> list[Option]:
-        return [Option(PartId(move.id), move.name) for move in moves_to_learn(rules, who)]
+        return [
+            Option(PartId(move.id), move.name, about=one_line(move.rules.when or move.rules.text))
+            for move in moves_to_learn(rules, who)
+        ]
 
     gains: dict[str, _Gain] = {
         "stat": Gain("stat", "s", "Raise a stat by 1", _raise_stat, Picks("stat", "Raise", stats)),

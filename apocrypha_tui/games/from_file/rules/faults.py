@@ -5,7 +5,7 @@ from functools import partial
 
 from apocrypha_tui.core.model import Json
 from apocrypha_tui.core.refusal import Place, Refusal, suggestion
-from apocrypha_tui.core.text import shorten
+from apocrypha_tui.core.text import listing, shorten
 from apocrypha_tui.features.rolls.rules.scoring import MOST_DICE, score_by
 from apocrypha_tui.features.tracks.rules.all_tracks import Tracks
 from apocrypha_tui.games.from_file.rules.characters import require_in_range, stat_called
@@ -49,6 +49,7 @@ def faults(rules: GameFile, tracks: Tracks) -> Findings:
             for key in outcome.add:
                 if key not in known:
                     yield (*place, "outcomes", n, "add", key), _no_track(key, known)
+    yield from _deals_faults(rules)
     for key in rules.stats.about:
         yield from _refused(("stats", "about", key), partial(stat_called, rules, key))
     for scope in ("everyone", "adversaries"):
@@ -63,6 +64,18 @@ def _roll_faults(rules: GameFile, place: Place, shape: RollShape) -> Findings:
         yield (*place, "at_least"), f"a {shape.pool} shows from {faces[0]} to {faces[-1]}"
     if not rules.stats.names and (shape.under or shape.against):
         yield place, "this is rolled against a stat, and [stats] names none"
+
+
+def _deals_faults(rules: GameFile) -> Findings:
+    for key, move in rules.moves.items():
+        if not move.deals:
+            continue
+        known = [*WayOfRolling(move.roll or rules.roll, rules.roll).listed]
+        for outcome in move.deals:
+            if outcome not in known:
+                advice = suggestion(outcome, known) or f" They are {listing(known)}"
+                cause = f'there is no outcome "{shorten(outcome)}".{advice}'
+                yield ("moves", key, "deals", outcome), cause
 
 
 def _field_faults(fields: list[SheetField]) -> Findings:
@@ -129,8 +142,9 @@ def warnings(rules: GameFile) -> Findings:
                 where = (*place, "outcomes", n) if shape.outcomes else place
                 yield where, f"{way.listed[key].called} can never come up: {why}"
     for key, move in rules.moves.items():
-        if move.roll and not move.on:
-            yield ("moves", key, "roll"), "a move with no `on` is not rolled. Add its results"
+        if (move.roll or move.deals) and not move.on:
+            place = "moves", key, "roll" if move.roll else "deals"
+            yield place, "a move with no `on` is not rolled. Add its results"
 
 
 def _why_never(rules: GameFile, way: WayOfRolling, key: str) -> str:

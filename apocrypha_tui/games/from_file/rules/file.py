@@ -7,6 +7,7 @@ from pydantic import AfterValidator, ConfigDict, Field, model_validator
 
 from apocrypha_tui.core.model import Model, Modifier, PartId, Positive, given
 from apocrypha_tui.core.text import Line, Name, Text, as_id, shorten
+from apocrypha_tui.features.rolls.rules.commands import Damage
 from apocrypha_tui.features.setting.state import (
     MOVE_LIMIT,
     MoveRules,
@@ -188,6 +189,9 @@ class GameMove(MoveRules):
 
     roll: RollShape | None = None
     """It takes the place of the game's roll, for this move."""
+    deals: dict[Line, Damage] | None = None
+    """By outcome, how much it hurts its target, such as `{ hit = 2 }`. With `{}`, it never does.
+    Without it, the move deals what the outcome does."""
 
 
 class GameFile(Rules):

@@ -103,8 +103,10 @@ class FileRolls(GameRolls[FileTable, GameFile, Hero, Adversary]):
         if outcome is None:
             return
         foe = next((f for f in context.foes if f.id == roll.foe and f.status == "in_play"), None)
-        if foe and outcome.deals:
-            hurt_foe(context, foe, outcome.deals)
+        move = self.rules.moves.get(roll.numbers.move)
+        dealt = outcome.deals if move is None or move.deals is None else move.deals.get(outcome.key)
+        if foe and dealt:
+            hurt_foe(context, foe, dealt)
         elif roll.target and self.outcome_of(roll).success:
             context.say(f"at {roll.target}", role="roll")
         for track, amount in outcome.add.items():
@@ -113,7 +115,9 @@ class FileRolls(GameRolls[FileTable, GameFile, Hero, Adversary]):
 
 def can_aim(rules: GameFile) -> bool:
     """Whether aiming at an adversary could change anything."""
-    return rules.has_difficulties or any(o.deals for t in rules.roll_tables for o in t.outcomes)
+    amounts = [outcome.deals for table in rules.roll_tables for outcome in table.outcomes]
+    amounts += (n for move in rules.moves.values() for n in (move.deals or {}).values())
+    return rules.has_difficulties or any(amounts)
 
 
 def _one_of(way: WayOfRolling) -> str:

@@ -96,7 +96,7 @@ def _roll(roll: LastRoll) -> Roll:
         modifier=roll.modifier,
         total=roll.total,
         outcome=_outcome(roll.outcome),
-        story=roll.outcome.story,
+        story=roll.outcome.story.removesuffix("."),
         using=roll.using,
         target=roll.target,
         verdict=roll.verdict,

@@ -7,6 +7,7 @@ from rich.cells import cell_len
 from textual.geometry import Region
 from textual.strip import Strip
 
+from apocrypha_tui.core.text import capital
 from apocrypha_tui.core.tones import Tone
 from apocrypha_tui.frontends.tui.drawing.figures import at_most, result_words
 from apocrypha_tui.frontends.tui.drawing.large_letters import can_enlarge, enlarged
@@ -98,7 +99,7 @@ def _result(roll: LastRoll, width: int, height: int, *, ascii: bool) -> list[Row
             if letters > 1:
                 rows.append(_BLANK)
             rows += _figure(outcome.label, outcome.tone, letters)
-            story = text(outcome.story.capitalize(), outcome.tone, italic=True)
+            story = text(capital(outcome.story), outcome.tone, italic=True)
         # The largest sizes are only worth having with some air around them.
         spare = height - len(rows) - (3 if dice > 1 else 1)
         if spare >= 0 and max(map(width_of, rows)) <= width:
